@@ -39,7 +39,7 @@ def _leaf(width: int, height: int, planks: Ramp, bands: Ramp) -> Canvas:
         canvas.rect(x, 0, 3, height - 1, planks[2])
         canvas.rect(x, 0, 1, height - 1, planks[3])
         canvas.rect(x, 0, 3, 1, planks[-1])
-    for y in (3, height - 4):
+    for y in (3, height - 4) if height > 10 else (4,):
         canvas.rect(0, y, width, 1, bands[1])
         canvas.rect(0, y + 1, width, 1, planks[0])
         for x in range(1, width, 4):
@@ -74,7 +74,7 @@ def _locked(upright: bool) -> Canvas:
 def _open(upright: bool) -> Canvas:
     """The leaf swung square to its edge."""
     if upright:
-        return Canvas().paste(_leaf(13, 9, WOOD[1:], IRON), 24, 8)
+        return Canvas().paste(_leaf(12, 10, WOOD[1:], IRON), 24, 8)
     canvas = Canvas()
     canvas.block(10, 7, 4, 17, WOOD, 3)
     canvas.block(10, 16, 4, 8, WOOD, 2)
@@ -104,8 +104,7 @@ def _secret(run: Canvas, upright: bool, colours: Ramp) -> Canvas:
     groove.rect(start, 20 if upright else 22, end - start, 1, colours[0])
     groove.rect(start, 21 if upright else 23, end - start, 1, colours[-1])
     canvas = groove.transposed() if upright else groove
-    canvas.paste(_finish(_part(run, upright, start, start + 5).paste(_part(run, upright, end - 2, end)), upright))
-    panel = Canvas().paste(_part(run, upright, 10, 17, -3), *((2, 0) if upright else (0, 1)))
+    panel = Canvas().paste(_part(run, upright, 8, 18, -2), *((2, 0) if upright else (0, 1)))
     return canvas.paste(_finish(panel, upright))
 
 

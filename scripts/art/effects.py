@@ -23,7 +23,7 @@ def _blast(frame: int) -> Canvas:
     """A billowing fireball that just reaches the middle of each side, where it meets the next cell's."""
     rng = Rng("blast", frame)
     canvas = Canvas()
-    rings = ((13.0, 6.6, FIRE[:4]), (8.0, 6.0, FIRE[2:5]), (3.0 - frame, 5.0, FIRE[4:]))
+    rings = ((13.0, 7.2, FIRE[:4]), (8.0, 6.0, FIRE[2:5]), (3.0 - frame, 5.0, FIRE[4:]))
     for reach, size, colours in rings:
         for dx, dy in rng.shuffled(COMPASS):
             jitter = 0 if reach > 10 and dx * dy == 0 else rng.unit() * 3 - 1.5
@@ -53,8 +53,8 @@ def roof_blast(grass: Canvas) -> Canvas:
     """A wall's top with fire showing through its darkest gaps."""
     def colour_at(x: int, y: int) -> Colour:
         heat = 11 - length(x - 9.5, y - 9.5)
-        gap = sum(grass.get(x, y)) < min(sum(grass.get(x, y - 1)), sum(grass.get(x - 1, y - 1)))
-        return tone(FIRE[:5], heat / 2 + 0.6) if heat > 1 and gap else grass.get(x, y)
+        gap = sum(grass.get(x, y)) < max(sum(grass.get(x, y - 1)), sum(grass.get(x - 1, y)))
+        return tone(FIRE[:5], heat / 2 - 0.3) if heat > 1 and gap else grass.get(x, y)
 
     return Canvas.of(QUARTER, QUARTER, colour_at)
 

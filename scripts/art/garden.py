@@ -32,17 +32,18 @@ def _floor(variant: int) -> Canvas:
 def _run_h() -> Canvas:
     canvas = Canvas()
     for y in (17, 21):
-        canvas.rect(0, y, CELL, 2, PAINT[1])
-    picket = Canvas.parse(".e. eed edc edc edc edc edc edc dcc cbb", dict(zip("abcde", PAINT)))
-    for x in range(1, CELL, 5):
+        canvas.rect(0, y, CELL, 1, WOOD[3])
+        canvas.rect(0, y + 1, CELL, 1, WOOD[2])
+    picket = Canvas.parse(".ee. eedd eddc eddc eddc eddc eddc eddc ddcc cbbb", dict(zip("abcde", PAINT)))
+    for x in range(2, CELL, 8):
         canvas.paste(picket, x, 14)
     return canvas
 
 
 def _run_v() -> Canvas:
     canvas = Canvas()
-    picket = Canvas.parse("beeb eedc edcc edcc baab", dict(zip("abcde", PAINT)))
-    for y in range(0, CELL, 5):
+    picket = Canvas.parse("beeb eedd eddc eddc eddc ddcc cbbb awwa", dict(zip("abcdew", (*PAINT, WOOD[2]))))
+    for y in range(0, CELL, 8):
         canvas.paste(picket, 18, y)
     return canvas
 

@@ -1,12 +1,15 @@
 """The garden's walls: hedges built leaf by leaf, and the flowers on them."""
 
-from canvas import QUARTER, SIDES, Canvas, Ramp, grid, ramp, tone
+from collections.abc import Callable
+
+from canvas import QUARTER, SIDES, Canvas, Ramp, grid, length, ramp, tone
 from palette import BLUE, GOLD, PINK, RED, WHITE, WOOD
 from rng import Rng
 from scatter import inside, scatter
 from walls import FACE, GRASS, Shape
 
 LEAF = ramp("0d1f24 12332f 18473a 1f5c3f 2b7343 3f8c45 5fa84b 8cc456 bfdf72")
+TEXTURE = "hedge31"  # Of the seeds tried, the one whose leaves line up least across a large hedge.
 RADIUS = 8
 MARGIN = 2  # How far a leaf reaches from its middle.
 # A leaf's lit side, body and the shade under it.
@@ -50,6 +53,16 @@ def _level(shape: Shape, x: int, y: int) -> float:
     return 3.5 + glow * 1.6 + light * max(0.0, 1 - top / 7) * (1.6 if light > 0 else 2.2)
 
 
+def _mound(rng: Rng) -> Callable[[int, int], float]:
+    """A swell in the foliage: how much it lightens the leaves on top of it, and darkens those below."""
+    cx, cy, height = rng.between(0, 19), rng.between(0, 19), rng.pick((0.6, 0.9, 1.2, 1.4))
+
+    def near(x: int, y: int) -> float:
+        return max(0.0, min(1.0, 1.5 - length(x - cx, y - cy) / 4.5))
+
+    return lambda x, y: height * (near(x, y) - 0.9 * near(x - 3, y - 6))
+
+
 def _scallops(rng: Rng) -> list[int]:
     """How far the leaves fall short along a side: never at its ends, where it meets the next quarter."""
     notches = [0] * QUARTER
@@ -77,11 +90,12 @@ def _trim(canvas: Canvas, shape: Shape, rng: Rng) -> None:
 
 def quarter(shape: Shape, variant: int) -> Canvas:
     canvas = Canvas.of(QUARTER, QUARTER, lambda x, y: tone(LEAF, _level(shape, x, y) - 0.9))
+    mound = _mound(Rng(TEXTURE, "mound", shape.name, variant))
     leaves = []
-    for x, y, rng in scatter("hedge", f"{shape.name}{variant}", 3.6, MARGIN):
+    for x, y, rng in scatter(TEXTURE, f"{shape.name}{variant}", 3.6, MARGIN):
         # Leaves on the sides repeat in every quarter, so none of them may stand out.
-        spread = rng.unit() * 1.9 - 0.85 if inside(x, y, MARGIN) else rng.unit() * 0.9 - 0.4
-        leaves.append((_level(shape, x, y) + spread, x, y, rng))
+        spread = rng.unit() * 1.2 - 0.55 + mound(x, y) if inside(x, y, MARGIN) else rng.unit() * 0.9 - 0.4
+        leaves.append((_level(shape, x, y) + min(spread, 1.5 if shape == GRASS else 0.9), x, y, rng))
     for level, x, y, rng in sorted(leaves, key=lambda item: item[:3]):
         leaf(canvas, x, y, level, rng)
     _trim(canvas, shape, Rng("trim", shape.name, variant))

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import png
+from dungeon import DUNGEON
 from garden import GARDEN
 from icon import icon
 from sheet import pack
@@ -14,7 +15,7 @@ ASSETS = Path(__file__).resolve().parents[2] / "assets"
 
 
 def _files() -> dict[Path, bytes]:
-    themes = {"garden": GARDEN.sprites()}
+    themes = {"garden": GARDEN.sprites(), "dungeon": DUNGEON.sprites()}
     files = {ASSETS / "icon.png": png.encode(icon(themes["garden"]))}
     for name, sprites in themes.items():
         sheet, text = pack(sprites)
