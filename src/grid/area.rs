@@ -1,0 +1,160 @@
+use std::fmt;
+use std::ops::Range;
+
+use super::Cell;
+
+/// The width and height of a map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Size {
+    pub const MAX_SIDE: i32 = 4096;
+
+    pub const fn new(width: i32, height: i32) -> Self {
+        Self { width, height }
+    }
+
+    /// A size that a file or a user claims, held to the limit.
+    pub fn checked(width: impl Into<i128>, height: impl Into<i128>) -> Result<Self, String> {
+        let (width, height) = (width.into(), height.into());
+        let sides = 1..=i128::from(Self::MAX_SIDE);
+        if sides.contains(&width) && sides.contains(&height) {
+            Ok(Self::new(width as i32, height as i32))
+        } else {
+            Err(format!("the map is {width}×{height}, and the limit for a map side is 1 to {} cells", Self::MAX_SIDE))
+        }
+    }
+
+    pub fn cells(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    pub fn area(self) -> Area {
+        Area::sized(Cell::default(), self.width, self.height)
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        (cell.x as u32) < self.width as u32 && (cell.y as u32) < self.height as u32
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}×{}", self.width, self.height)
+    }
+}
+
+/// A rectangle of cells. `right` and `bottom` are just outside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Area {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Area {
+    pub fn sized(origin: Cell, width: i32, height: i32) -> Self {
+        let end = origin.moved(width, height);
+        Self { left: origin.x, top: origin.y, right: end.x, bottom: end.y }
+    }
+
+    pub fn of(cell: Cell) -> Self {
+        Self::sized(cell, 1, 1)
+    }
+
+    /// The smallest rectangle that holds both cells.
+    pub fn spanning(a: Cell, b: Cell) -> Self {
+        Self::of(a).union(Self::of(b))
+    }
+
+    /// The smallest rectangle that holds all the cells; empty if there are none.
+    pub fn around(cells: impl IntoIterator<Item = Cell>) -> Self {
+        cells.into_iter().fold(Self::default(), |area, cell| area.union(Self::of(cell)))
+    }
+
+    pub fn origin(self) -> Cell {
+        Cell::new(self.left, self.top)
+    }
+
+    pub fn centre(self) -> Cell {
+        Cell::new(self.left.midpoint(self.right), self.top.midpoint(self.bottom))
+    }
+
+    pub fn width(self) -> i32 {
+        self.right.saturating_sub(self.left).max(0)
+    }
+
+    pub fn height(self) -> i32 {
+        self.bottom.saturating_sub(self.top).max(0)
+    }
+
+    pub fn size(self) -> Size {
+        Size::new(self.width(), self.height())
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.right <= self.left || self.bottom <= self.top
+    }
+
+    pub fn columns(self) -> Range<i32> {
+        self.left..self.right
+    }
+
+    pub fn rows(self) -> Range<i32> {
+        if self.is_empty() { 0..0 } else { self.top..self.bottom }
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        self.columns().contains(&cell.x) && (self.top..self.bottom).contains(&cell.y)
+    }
+
+    pub fn intersection(self, other: Area) -> Area {
+        Area {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
+    }
+
+    pub fn overlaps(self, other: Area) -> bool {
+        !self.intersection(other).is_empty()
+    }
+
+    pub fn union(self, other: Area) -> Area {
+        match (self.is_empty(), other.is_empty()) {
+            (true, _) => other,
+            (_, true) => self,
+            _ => Area {
+                left: self.left.min(other.left),
+                top: self.top.min(other.top),
+                right: self.right.max(other.right),
+                bottom: self.bottom.max(other.bottom),
+            },
+        }
+    }
+
+    pub fn grown(self, by: i32) -> Area {
+        let (start, end) = (self.origin().moved(-by, -by), Cell::new(self.right, self.bottom).moved(by, by));
+        Area { left: start.x, top: start.y, right: end.x, bottom: end.y }
+    }
+
+    /// The cell of the rectangle that is nearest to `cell`.
+    pub fn nearest(self, cell: Cell) -> Cell {
+        Cell::new(cell.x.min(self.right - 1).max(self.left), cell.y.min(self.bottom - 1).max(self.top))
+    }
+
+    /// The cells in row order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        self.rows().flat_map(move |y| self.columns().map(move |x| Cell::new(x, y)))
+    }
+
+    /// Where `cell` comes in [`Self::cells`].
+    pub fn position(self, cell: Cell) -> usize {
+        (cell.y - self.top) as usize * self.width() as usize + (cell.x - self.left) as usize
+    }
+}

@@ -1,0 +1,152 @@
+use std::cmp::Ordering;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A square of the map, counted from the top left. Cells sort in row order: by `y`, then `x`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "(i32, i32)", into = "(i32, i32)")]
+pub struct Cell {
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+}
+
+impl Cell {
+    /// The cell in column `x` and row `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// The four cells that share a side with this one: up, down, left and right.
+    pub fn neighbours(self) -> [Cell; 4] {
+        Side::ALL.map(|side| self.step(side))
+    }
+
+    pub(crate) fn moved(self, dx: i32, dy: i32) -> Self {
+        Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
+    }
+
+    pub(crate) fn step(self, side: Side) -> Self {
+        let (dx, dy) = side.delta();
+        self.moved(dx, dy)
+    }
+
+    pub(crate) fn side_towards(self, other: Cell) -> Option<Side> {
+        Side::ALL.into_iter().find(|&side| self.step(side) == other && self != other)
+    }
+
+    pub(crate) fn distance(self, other: Cell) -> u32 {
+        self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))
+    }
+}
+
+impl From<(i32, i32)> for Cell {
+    fn from((x, y): (i32, i32)) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Cell> for (i32, i32) {
+    fn from(cell: Cell) -> Self {
+        (cell.x, cell.y)
+    }
+}
+
+impl Ord for Cell {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Cell {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+/// One of a cell's four sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Side {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Side {
+    pub const ALL: [Side; 4] = [Side::Up, Side::Down, Side::Left, Side::Right];
+
+    pub const fn delta(self) -> (i32, i32) {
+        match self {
+            Side::Up => (0, -1),
+            Side::Down => (0, 1),
+            Side::Left => (-1, 0),
+            Side::Right => (1, 0),
+        }
+    }
+
+    pub const fn opposite(self) -> Side {
+        Side::ALL[self as usize ^ 1]
+    }
+
+    /// This side's bit in a mask of sides.
+    pub const fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
+    pub fn in_mask(mask: u8) -> impl Iterator<Item = Side> {
+        Side::ALL.into_iter().filter(move |side| mask & side.bit() != 0)
+    }
+
+    pub const fn name(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+}
+
+/// The line between two neighbouring cells. Edges sort by their upper or left cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Edge {
+    /// The upper or left cell.
+    pub cell: Cell,
+    /// Whether the other cell is below `cell`, so that the line runs left to right.
+    pub below: bool,
+}
+
+impl Edge {
+    pub fn of(cell: Cell, side: Side) -> Edge {
+        Edge { cell: cell.min(cell.step(side)), below: matches!(side, Side::Up | Side::Down) }
+    }
+
+    pub fn between(a: Cell, b: Cell) -> Option<Edge> {
+        a.side_towards(b).map(|side| Edge::of(a, side))
+    }
+
+    /// The side of the upper or left cell that this edge is.
+    pub fn side(self) -> Side {
+        if self.below { Side::Down } else { Side::Right }
+    }
+
+    pub fn cells(self) -> [Cell; 2] {
+        [self.cell, self.cell.step(self.side())]
+    }
+
+    /// The grid corners at either end, each named after the cell whose top left it is.
+    pub fn ends(self) -> [Cell; 2] {
+        [self.cell.step(self.side()), self.cell.moved(1, 1)]
+    }
+}
+
+impl fmt::Display for Edge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [a, b] = self.cells();
+        write!(f, "{a} and {b}")
+    }
+}

@@ -1,0 +1,13 @@
+//! Cells, edges, rectangles and flat grids.
+
+mod area;
+mod cell;
+mod flat;
+mod pieces;
+mod sets;
+
+pub use area::{Area, Size};
+pub use cell::{Cell, Edge, Side};
+pub use flat::{Frame, Grid};
+pub use pieces::{Pieces, Run, for_each_run};
+pub use sets::Sets;

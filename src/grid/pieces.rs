@@ -1,0 +1,97 @@
+//! Connected pieces, found from horizontal runs of cells. This reads memory in order, which a flood does not.
+
+use std::ops::Range;
+
+use super::{Frame, Grid, Sets};
+
+/// Consecutive cells of one row, as indices of a [`Frame`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Run {
+    pub fn new(indices: Range<usize>) -> Self {
+        Self { start: indices.start as u32, end: indices.end as u32 }
+    }
+
+    pub fn indices(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// Visits each longest run of bytes that have one of the bits of `any` and none of `none`.
+pub fn for_each_run(bytes: &[u8], any: u8, none: u8, mut visit: impl FnMut(Range<usize>)) {
+    let mut start = None;
+    for (block, bytes) in bytes.chunks(64).enumerate() {
+        let inside = matching_bits(bytes, any, none);
+        let mut changes = inside ^ (inside << 1 | u64::from(start.is_some()));
+        while changes != 0 {
+            let index = block * 64 + changes.trailing_zeros() as usize;
+            changes &= changes - 1;
+            match start.take() {
+                Some(start) => visit(start..index),
+                None => start = Some(index),
+            }
+        }
+    }
+    if let Some(start) = start {
+        visit(start..bytes.len());
+    }
+}
+
+/// One bit for each of at most 64 bytes.
+fn matching_bits(bytes: &[u8], any: u8, none: u8) -> u64 {
+    let mut matches = [0; 64];
+    for (matched, &byte) in matches.iter_mut().zip(bytes) {
+        *matched = u8::from((byte & any != 0) & (byte & none == 0));
+    }
+    // The product gathers the low bits of eight bytes in its top byte.
+    let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    matches.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight))
+}
+
+/// The connected pieces of a set of cells, numbered in the row order of their first cells.
+pub struct Pieces {
+    runs: Vec<Run>,
+    piece_of_run: Vec<u32>,
+    pub count: usize,
+}
+
+impl Pieces {
+    /// The pieces of the cells that have one of the bits of `any` and none of `none`.
+    pub fn matching(flags: &Grid<u8>, any: u8, none: u8) -> Self {
+        let mut runs = Vec::new();
+        for_each_run(&flags.values, any, none, |indices| runs.push(Run::new(indices)));
+        Self::of(flags.frame, runs)
+    }
+
+    /// The pieces of runs that are in row order, and of which no two in a row touch.
+    pub fn of(frame: Frame, runs: Vec<Run>) -> Self {
+        let stride = frame.stride as u32;
+        let mut sets = Sets::new(runs.len());
+        let mut first_above = 0;
+        for (index, run) in runs.iter().enumerate() {
+            while runs[first_above].end + stride <= run.start {
+                first_above += 1;
+            }
+            for above in (first_above..index).take_while(|&above| runs[above].start + stride < run.end) {
+                sets.join(above as u32, index as u32);
+            }
+        }
+        let (piece_of_run, count) = sets.numbered();
+        Self { runs, piece_of_run, count }
+    }
+
+    /// Each run with the number of its piece, in row order.
+    pub fn runs(&self) -> impl Iterator<Item = (Range<usize>, usize)> {
+        self.runs.iter().zip(&self.piece_of_run).map(|(run, &piece)| (run.indices(), piece as usize))
+    }
+
+    pub fn sizes(&self) -> Vec<u32> {
+        let mut sizes = vec![0; self.count];
+        self.runs().for_each(|(run, piece)| sizes[piece] += run.len() as u32);
+        sizes
+    }
+}

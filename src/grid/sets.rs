@@ -1,0 +1,42 @@
+/// Disjoint sets of the numbers from 0. Each set is known by its smallest member.
+#[derive(Clone, Debug, Default)]
+pub struct Sets {
+    parents: Vec<u32>,
+}
+
+impl Sets {
+    pub fn new(count: usize) -> Self {
+        Self { parents: (0..count as u32).collect() }
+    }
+
+    pub fn find(&mut self, mut member: u32) -> u32 {
+        loop {
+            let parent = self.parents[member as usize];
+            if parent == member {
+                return member;
+            }
+            let grandparent = self.parents[parent as usize];
+            self.parents[member as usize] = grandparent;
+            member = grandparent;
+        }
+    }
+
+    /// Returns whether the two were apart.
+    pub fn join(&mut self, a: u32, b: u32) -> bool {
+        let (a, b) = (self.find(a), self.find(b));
+        self.parents[a.max(b) as usize] = a.min(b);
+        a != b
+    }
+
+    /// The number of each member's set, counted in the order of smallest members, and how many sets there are.
+    pub fn numbered(self) -> (Vec<u32>, usize) {
+        let (mut numbers, mut count) = (self.parents, 0);
+        for member in 0..numbers.len() {
+            // A parent is never larger than its child, so it already holds its set's number.
+            let parent = numbers[member] as usize;
+            numbers[member] = if parent == member { count } else { numbers[parent] };
+            count += u32::from(parent == member);
+        }
+        (numbers, count as usize)
+    }
+}

@@ -1,0 +1,136 @@
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::connect::{self, Links};
+use super::doors::{self, Borders, Overrides};
+use super::growth::{self, Growth};
+use super::{Built, Label, Layout, Plot, Step, ground, halls, markers};
+use crate::chance::Key;
+use crate::grid::{Cell, Grid};
+use crate::level::{Level, RoomNames};
+
+/// The part of generation that does not depend on the seed, done once for any number of seeds.
+pub struct Generator {
+    pub(super) level: Level,
+    flags: Grid<u8>,
+    labels: Arc<[Label]>,
+    /// The hash of each listed room's id.
+    pub(super) room_keys: Vec<Key>,
+    pub(super) overrides: Overrides,
+    pub(super) named_rooms: Arc<NamedRooms>,
+}
+
+/// The places in the level's list of the rooms that its other lists name.
+pub struct NamedRooms {
+    /// The first room of each `Between`.
+    pub doors: Vec<Option<usize>>,
+    pub markers: Vec<Option<usize>>,
+}
+
+/// A layout, with the record of how it came about.
+pub struct Generated {
+    pub level: Level,
+    pub seed: u32,
+    pub layout: Arc<Layout>,
+    pub flags: Grid<u8>,
+    pub growth: Growth,
+    pub links: Links,
+    pub borders: Borders,
+    pub named_rooms: Arc<NamedRooms>,
+    /// The door overrides that matched nothing.
+    pub stale_doors: Vec<usize>,
+    /// The listed markers that found too few cells, with how many are missing.
+    pub lost_markers: Vec<(usize, u32)>,
+}
+
+impl Generator {
+    pub fn new(level: &Level) -> Self {
+        let names = RoomNames::of(level);
+        Self {
+            level: level.clone(),
+            flags: ground::prepare(&level.paint),
+            labels: level.rooms.iter().map(Label::of).collect(),
+            room_keys: level.rooms.iter().map(|room| Key(0).with_text(&room.id)).collect(),
+            overrides: Overrides::of(level, &names),
+            named_rooms: Arc::new(NamedRooms {
+                doors: level.doors.iter().map(|door| names.by_id(door.place.rooms()?[0]).ok()).collect(),
+                markers: level.markers.iter().map(|marker| names.by_id(marker.place.room()?).ok()).collect(),
+            }),
+        }
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub fn generate(&self, seed: u32) -> Generated {
+        self.run(seed, false)
+    }
+
+    /// The same result as [`Self::generate`], with the details of every growth step.
+    pub fn trace(&self, seed: u32) -> Generated {
+        self.run(seed, true)
+    }
+
+    fn run(&self, seed: u32, tracing: bool) -> Generated {
+        let mut plot = Plot::new(self.flags.clone(), self.labels.clone());
+        let growth = growth::grow(self, seed, tracing, &mut plot);
+        let links = connect::dig(&self.level, seed, &growth, &mut plot.flags);
+        halls::find(&mut plot);
+        let (mut layout, flags) = plot.into_layout();
+        let (borders, stale_doors) = doors::hang(self, seed, &mut layout);
+        let lost_markers = markers::place(self, seed, &growth, &mut layout);
+        let (level, layout, named_rooms) = (self.level.clone(), Arc::new(layout), self.named_rooms.clone());
+        Generated { level, seed, layout, flags, growth, links, borders, named_rooms, stale_doors, lost_markers }
+    }
+}
+
+impl Level {
+    /// Grows the level from a seed. The result is the same on every machine and in every release, and is
+    /// what the editor shows for that seed.
+    pub fn generate(&self, seed: u32) -> Layout {
+        Arc::unwrap_or_clone(Generator::new(self).generate(seed).layout)
+    }
+
+    /// The level on its own seed.
+    pub(crate) fn grown(&self) -> Generated {
+        Generator::new(self).generate(self.seed)
+    }
+}
+
+impl Generated {
+    /// The cells that builders took in a range of steps.
+    pub fn taken(&self, steps: Range<usize>) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone {
+        self.cells(&self.growth.taken[steps])
+    }
+
+    pub fn cells<'a>(
+        &self,
+        indices: &'a [u32],
+    ) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone + use<'a> {
+        let frame = self.flags.frame;
+        indices.iter().map(move |&index| frame.cell(index as usize))
+    }
+
+    pub fn built(&self, room: usize) -> &Built {
+        &self.growth.rooms[room]
+    }
+
+    /// The cells that a listed room's builder took, in order.
+    pub fn built_cells(&self, room: usize) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone {
+        self.taken(self.built(room).steps.clone())
+    }
+
+    pub fn steps(&self) -> usize {
+        self.growth.taken.len()
+    }
+
+    /// A growth step. Without a trace it has only its room and cell.
+    pub fn step(&self, step: usize) -> Step {
+        self.growth.step(step, &self.layout)
+    }
+
+    pub fn has(&self, cell: Cell, flag: u8) -> bool {
+        self.flags.get(cell) & flag != 0
+    }
+}

@@ -1,0 +1,113 @@
+//! The one rule of whether a step is possible, worked out once into a byte for each cell.
+//!
+//! The low four bits are the sides that can be stepped through, with every door counted as passable.
+
+use super::{Layout, NO_NODE};
+use crate::grid::{Area, Cell, Edge, Grid, Side, for_each_run};
+
+const STEPS: u8 = 0b1111;
+
+/// The cell has a neighbour in another room, to its right or below it.
+const fn border_bit(below: bool) -> u8 {
+    16 << below as u8
+}
+
+pub fn without_doors(nodes: &Grid<u32>, rooms: u32) -> Grid<u8> {
+    let (mut sides, stride) = (Grid::new(nodes.frame.size, 0), nodes.frame.stride);
+    let length = nodes.values.len() - 2 * stride;
+    let [up, left, here, right, down] =
+        [0, stride - 1, stride, stride + 1, 2 * stride].map(|from| &nodes.values[from..][..length]);
+    for (index, bits) in sides.values[stride..][..length].iter_mut().enumerate() {
+        let node = here[index];
+        let border = |other: u32| (node < rooms) & (other < rooms) & (node != other);
+        let step =
+            |other: u32, side: Side| u8::from((node != NO_NODE) & (other != NO_NODE) & !border(other)) * side.bit();
+        *bits = step(up[index], Side::Up)
+            | step(down[index], Side::Down)
+            | step(left[index], Side::Left)
+            | step(right[index], Side::Right)
+            | (u8::from(border(right[index])) * border_bit(false))
+            | (u8::from(border(down[index])) * border_bit(true));
+    }
+    sides
+}
+
+pub fn open(sides: &mut Grid<u8>, edge: Edge) {
+    for (cell, side) in edge.cells().into_iter().zip([edge.side(), edge.side().opposite()]) {
+        sides.set(cell, sides.get(cell) | side.bit());
+    }
+}
+
+impl Layout {
+    /// Whether a step from one cell to another is possible, with every door counted as passable.
+    ///
+    /// It is if they are walkable neighbours, and one is a tunnel, or they share a room, or a door joins them.
+    /// Ask [`Self::door_between`] whether there is a door to open.
+    pub fn can_step(&self, from: Cell, to: Cell) -> bool {
+        from.side_towards(to).is_some_and(|side| self.steps(from) & side.bit() != 0)
+    }
+
+    /// The mask of the sides through which a step is possible.
+    pub(crate) fn steps(&self, cell: Cell) -> u8 {
+        self.sides.get(cell) & STEPS
+    }
+
+    /// [`Self::steps`] of every cell, with the doors that `is_shut` picks counted as partitions.
+    pub(crate) fn step_grid(&self, is_shut: impl Fn(usize) -> bool) -> Grid<u8> {
+        let mut steps = self.sides.map(|bits| bits & STEPS);
+        for (_, door) in self.doors.iter().enumerate().filter(|&(index, _)| is_shut(index)) {
+            for (cell, side) in door.cells().into_iter().zip([door.edge.side(), door.edge.side().opposite()]) {
+                steps.set(cell, steps.get(cell) & !side.bit());
+            }
+        }
+        steps
+    }
+
+    pub(crate) fn dead_ends(&self) -> u32 {
+        let is_dead_end = |steps: u8| (steps != 0) & (steps & steps.wrapping_sub(1) == 0);
+        let count = |block: &[u8]| block.iter().map(|bits| u8::from(is_dead_end(bits & STEPS))).sum::<u8>();
+        self.sides.values.chunks(128).map(|block| u32::from(count(block))).sum()
+    }
+
+    /// Whether different rooms meet at an edge, so that a partition or a door stands there.
+    pub(crate) fn is_border(&self, edge: Edge) -> bool {
+        self.sides.get(edge.cell) & border_bit(edge.below) != 0
+    }
+
+    pub(crate) fn is_partition(&self, edge: Edge) -> bool {
+        self.is_border(edge) && self.steps(edge.cell) & edge.side().bit() == 0
+    }
+
+    /// The place in [`Self::doors`] of the door on an edge.
+    pub(crate) fn door_on(&self, edge: Edge) -> Option<usize> {
+        let searched = || self.doors.binary_search_by_key(&edge, |door| door.edge).ok();
+        (self.is_border(edge) && !self.is_partition(edge)).then(searched)?
+    }
+
+    /// The nodes on either side of an edge.
+    pub(crate) fn nodes_at(&self, edge: Edge) -> [u32; 2] {
+        edge.cells().map(|cell| self.nodes.get(cell))
+    }
+
+    /// Visits in order every border edge whose upper or left cell is in `area`.
+    pub(crate) fn for_each_border(&self, area: Area, mut visit: impl FnMut(Edge)) {
+        let area = area.intersection(self.size().area());
+        for y in area.rows() {
+            let row = &self.sides.values[self.sides.frame.span(y, area.columns())];
+            for_each_run(row, border_bit(false) | border_bit(true), 0, |run| {
+                for x in run {
+                    for below in [false, true].into_iter().filter(|&below| row[x] & border_bit(below) != 0) {
+                        visit(Edge { cell: Cell::new(area.left + x as i32, y), below });
+                    }
+                }
+            });
+        }
+    }
+
+    /// Every border edge without a door, in order.
+    pub(crate) fn partitions(&self) -> Vec<Edge> {
+        let mut partitions = Vec::new();
+        self.for_each_border(self.size().area(), |edge| partitions.extend(self.is_partition(edge).then_some(edge)));
+        partitions
+    }
+}

@@ -1,0 +1,130 @@
+use std::path::Path;
+use std::str::FromStr;
+
+use serde::Deserialize;
+
+use super::{Connect, DoorOdds, DoorOverride, FORMAT, Fault, Level, List, Marker, Paint, PaintMap, Room, Star, Text};
+use crate::chance::{Chance, Offset};
+use crate::grid::Size;
+use crate::store::{self, Error, Outline};
+
+#[derive(Deserialize)]
+#[serde(rename = "Level", deny_unknown_fields)]
+struct LevelFile {
+    format: u32,
+    name: Option<Text>,
+    size: (i64, i64),
+    #[serde(default)]
+    seed: u32,
+    #[serde(default)]
+    decor_seed: u32,
+    theme: Option<Text>,
+    flowers: Option<Chance>,
+    #[serde(default)]
+    offset: Offset,
+    #[serde(default)]
+    connect: Connect,
+    #[serde(default)]
+    extra_links: u32,
+    #[serde(default)]
+    door_odds: DoorOdds,
+    #[serde(default)]
+    rooms: List<Room>,
+    #[serde(default)]
+    doors: List<DoorOverride>,
+    #[serde(default)]
+    markers: List<Marker>,
+    #[serde(default)]
+    checks: List<String>,
+    #[serde(default)]
+    stars: List<Star>,
+    #[serde(default)]
+    paint: Vec<String>,
+}
+
+impl Level {
+    /// Reads a level file.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, is not a valid level, is of a newer format, or is past a limit.
+    pub fn load(path: impl AsRef<Path>) -> Result<Level, Error> {
+        let path = path.as_ref();
+        store::read_text(path)?.parse().map_err(|error: Error| error.in_file(path))
+    }
+}
+
+impl FromStr for Level {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Level, Error> {
+        let text = text.trim_start_matches('\u{feff}');
+        let outline = Outline::of(text)?;
+        let located = |fault: Fault| outline.locate(Error::new(fault.cause), fault.field, fault.item);
+        store::check_format(&outline, FORMAT.into())?;
+        check_limits(&outline).map_err(located)?;
+        let level = store::from_ron::<LevelFile>(text)?.into_level().map_err(located)?;
+        level.validate().map_err(located)?;
+        Ok(level)
+    }
+}
+
+/// The limits that can be applied before the parser takes any memory.
+fn check_limits(outline: &Outline) -> Result<(), Fault> {
+    for field in ["rooms", "doors", "markers", "checks", "stars"] {
+        Fault::unless_few(field, outline.items(field))?;
+    }
+    if let Some(size) = outline.bracketed("size").and_then(|text| store::from_ron(text).ok()) {
+        checked_size(size)?;
+    }
+    match outline.items("paint") {
+        rows if rows > Size::MAX_SIDE as usize => {
+            let cause = format!("there are {rows} rows of paint, and the limit for a map side is {}", Size::MAX_SIDE);
+            Err(Fault { field: "paint", item: None, cause })
+        }
+        _ => Ok(()),
+    }
+}
+
+fn checked_size((width, height): (i64, i64)) -> Result<Size, Fault> {
+    Size::checked(width, height).map_err(|cause| Fault { field: "size", item: None, cause })
+}
+
+impl LevelFile {
+    fn into_level(self) -> Result<Level, Fault> {
+        if self.format != FORMAT {
+            let cause = format!("this is format {}, and this Hedgerow reads up to format {FORMAT}", self.format);
+            return Err(Fault { field: "format", item: None, cause });
+        }
+        let mut level = Level::painted(read_paint(&self.paint, checked_size(self.size)?)?);
+        level.name = self.name.unwrap_or(level.name);
+        level.seed = self.seed;
+        level.looks.theme = self.theme.unwrap_or(level.looks.theme);
+        level.looks.decor.seed = self.decor_seed;
+        level.looks.decor.flowers = self.flowers.unwrap_or(level.looks.decor.flowers);
+        level.looks.decor.offset = self.offset;
+        let Self { connect, extra_links, door_odds, rooms, doors, markers, checks, stars, .. } = self;
+        Ok(Level { connect, extra_links, door_odds, rooms, doors, markers, checks, stars, ..level })
+    }
+}
+
+fn read_paint(rows: &[String], size: Size) -> Result<PaintMap, Fault> {
+    let fault = |item, cause| Fault { field: "paint", item, cause };
+    let mut paint = PaintMap::filled(size, Paint::Blank);
+    if !rows.is_empty() && rows.len() != size.height as usize {
+        return Err(fault(None, format!("there are {} rows of paint, but the map is {size}", rows.len())));
+    }
+    for (y, row) in rows.iter().enumerate() {
+        if let Some(x) = row.bytes().position(|letter| Paint::from_letter(letter).is_none()) {
+            let letter = row[x..].chars().next().unwrap_or_default();
+            return Err(fault(Some(y), format!("{letter:?} at ({x}, {y}) is not a paint; the paints are _ . # =")));
+        }
+        if row.len() != size.width as usize {
+            return Err(fault(Some(y), format!("paint row {y} has {} cells, but the map is {size}", row.len())));
+        }
+        for (cell, letter) in paint.row_mut(y as i32).iter_mut().zip(row.bytes()) {
+            *cell = Paint::from_letter(letter).unwrap_or(Paint::Blank);
+        }
+    }
+    Ok(paint)
+}

@@ -1,0 +1,19 @@
+//! Reading within limits, and replacing a file whole.
+
+mod error;
+mod notation;
+mod outline;
+mod paths;
+mod progress;
+mod read;
+#[cfg(feature = "app")]
+mod replace;
+
+pub use error::{Error, refused};
+pub use notation::{AtMost, check_format, from_ron, quoted, unique_map};
+pub use outline::{MAX_NESTING, Outline, too_deep};
+pub use paths::{folder_of, relative, resolved};
+pub use progress::Progress;
+pub use read::{MAX_BYTES, decode_text, read, read_limited, read_plain_file, read_text};
+#[cfg(feature = "app")]
+pub use replace::{Output, replace, replace_with_bytes};

@@ -1,0 +1,66 @@
+use crate::grid::{Cell, Side};
+use crate::layout::{CellKind, Layout};
+
+/// One of the four squares of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Quarter {
+    NorthWest,
+    NorthEast,
+    SouthWest,
+    SouthEast,
+}
+
+impl Quarter {
+    pub const ALL: [Quarter; 4] = [Quarter::NorthWest, Quarter::NorthEast, Quarter::SouthWest, Quarter::SouthEast];
+
+    pub fn name(self) -> &'static str {
+        ["NW", "NE", "SW", "SE"][self as usize]
+    }
+
+    /// Its column and row within the cell.
+    pub fn position(self) -> (i32, i32) {
+        (self as i32 % 2, self as i32 / 2)
+    }
+
+    /// The way to its diagonal neighbour.
+    pub fn outward(self) -> (i32, i32) {
+        let (column, row) = self.position();
+        (2 * column - 1, 2 * row - 1)
+    }
+}
+
+/// A cell with its eight neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Context {
+    pub cell: Cell,
+    /// As rows from the top.
+    pub kinds: [[CellKind; 3]; 3],
+}
+
+impl Context {
+    pub fn around(cell: Cell, kind: impl Fn(Cell) -> CellKind) -> Self {
+        Self { cell, kinds: [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| kind(cell.moved(dx, dy)))) }
+    }
+
+    pub fn of(layout: &Layout, cell: Cell) -> Self {
+        Self::around(cell, |cell| layout.kind(cell))
+    }
+
+    pub fn kind(&self) -> CellKind {
+        self.at(0, 0)
+    }
+
+    pub fn at(&self, dx: i32, dy: i32) -> CellKind {
+        self.kinds[(dy + 1) as usize][(dx + 1) as usize]
+    }
+
+    /// Walls, tunnels and everything off the map are occupied; floor is open.
+    pub fn is_open(&self, dx: i32, dy: i32) -> bool {
+        self.at(dx, dy) == CellKind::Floor
+    }
+
+    pub fn is_open_on(&self, side: Side) -> bool {
+        let (dx, dy) = side.delta();
+        self.is_open(dx, dy)
+    }
+}

@@ -1,0 +1,58 @@
+//! From a layout to its background plan: plain data that knows no theme.
+//!
+//! A cell's plan depends only on the 3×3 cells around it, so any part of a map can be planned alone.
+
+mod context;
+mod decoration;
+mod sprite;
+mod tunnels;
+mod walls;
+
+pub use context::{Context, Quarter};
+pub use decoration::{Bloom, Decorator, Slot};
+pub use sprite::PlanSprite;
+pub use tunnels::Pattern;
+pub use walls::Rule;
+
+use crate::grid::Side;
+use crate::layout::CellKind;
+
+pub const CELL_PX: u32 = 40;
+
+/// A sprite, and which of a theme's drawings of it to use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Placement {
+    pub sprite: PlanSprite,
+    pub variant: u8,
+}
+
+/// The four background quarters of a wall or tunnel, in the order of [`Quarter::ALL`]. Floor plans nothing.
+pub fn background(context: &Context, decorator: &Decorator) -> Option<[Placement; 4]> {
+    (context.kind() != CellKind::Floor).then(|| {
+        let variants = decorator.variants(context.cell);
+        Quarter::ALL.map(|quarter| {
+            let flower = quarter == Quarter::SouthEast && decorator.bloom(context) == Bloom::Flower;
+            let sprite = if flower { PlanSprite::Flower } else { Rule::of(context, quarter).sprite(quarter) };
+            Placement { sprite, variant: variants.of(Slot::Quarter(quarter)) }
+        })
+    })
+}
+
+/// The cave foreground of a tunnel: a mouth for each open side, or else a roof, which has no direction.
+pub fn caves(context: &Context, decorator: &Decorator) -> impl Iterator<Item = (Option<Side>, Placement)> + use<> {
+    let pattern = (context.kind() == CellKind::Tunnel).then(|| Pattern::of(context));
+    let variants = pattern.map(|_| decorator.variants(context.cell)).unwrap_or_default();
+    let roof = (pattern == Some(Pattern::Covered)).then(|| {
+        let sprite = match decorator.bloom_as_wall(context) {
+            Bloom::Flower => PlanSprite::Flower,
+            _ => Rule::of(context, Quarter::SouthEast).sprite(Quarter::SouthEast),
+        };
+        (None, Placement { sprite, variant: variants.of(Slot::Quarter(Quarter::SouthEast)) })
+    });
+    let mouth =
+        move |&side| (Some(side), Placement { sprite: PlanSprite::mouth(side), variant: variants.of(Slot::Cell) });
+    pattern.map_or(&[][..], Pattern::mouths).iter().map(mouth).chain(roof)
+}
+
+#[cfg(test)]
+mod tests;
