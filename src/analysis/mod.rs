@@ -1,0 +1,23 @@
+//! Metrics, warnings, seed sweeps and explanations. Nothing here changes a level or a layout.
+
+mod compare;
+mod explain;
+mod heat;
+mod hemmed;
+mod path;
+mod reach;
+mod report;
+mod sweep;
+mod timeline;
+mod warnings;
+
+pub use compare::Difference;
+pub use explain::{Explanation, explain};
+pub use heat::Heat;
+pub use report::{Checks, Metrics, Report};
+pub use sweep::{Ranking, SeedRange, sweep};
+pub use timeline::{CellState, Moment, Stage, Timeline};
+pub use warnings::{Notice, Warning};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,159 @@
+use std::ops::Index;
+use std::sync::OnceLock;
+
+use super::path::shortest_walk;
+use super::reach::Reach;
+use super::warnings::{self, Warning};
+use crate::condition::{Condition, Measure, Metric, RoomMetric};
+use crate::grid::Cell;
+use crate::layout::{Generated, Layout};
+use crate::level::{DoorKind, Level, RoomNames};
+
+/// Every metric that names no room, in the order of [`Metric::ALL`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Metrics(pub [Option<u32>; Metric::ALL.len()]);
+
+impl Index<Metric> for Metrics {
+    type Output = Option<u32>;
+
+    fn index(&self, metric: Metric) -> &Option<u32> {
+        &self.0[metric as usize]
+    }
+}
+
+/// A generated level with all that is measured of it.
+pub struct Report {
+    pub generated: Generated,
+    pub metrics: Metrics,
+    pub warnings: Vec<Warning>,
+    /// From start to exit.
+    pub path: Option<Vec<Cell>>,
+    pub(super) reach: Reach,
+    doors_of_rooms: OnceLock<Vec<u32>>,
+    without_locks: OnceLock<Reach>,
+    without_secrets: OnceLock<Reach>,
+}
+
+impl Report {
+    pub fn of(generated: Generated) -> Self {
+        let layout = &*generated.layout;
+        let reach = Reach::of(layout, |_| false);
+        let path = shortest_walk(layout, &reach);
+        let warnings = warnings::find(&generated, path.is_some());
+        let count = |items: usize| Some(items as u32);
+        let (room_sizes, nodes) =
+            (&layout.sizes[..layout.room_count()], layout.sizes.iter().filter(|&&size| size > 0).count());
+        let metrics = Metrics(Metric::ALL.map(|metric| match metric {
+            Metric::Floor => Some(layout.sizes.iter().sum()),
+            Metric::Rooms => count(room_sizes.iter().filter(|&&size| size > 0).count()),
+            Metric::Doors => count(layout.doors().len()),
+            Metric::Suites => count(layout.suite_count),
+            Metric::Warnings => count(warnings.len()),
+            Metric::ShortRooms => {
+                count(warnings.iter().filter(|warning| matches!(warning, Warning::ShortRoom(_))).count())
+            }
+            Metric::DeadEnds => Some(layout.dead_ends()),
+            Metric::LeafRooms => {
+                count(tally(layout, layout.ways())[..room_sizes.len()].iter().filter(|&&ways| ways == 1).count())
+            }
+            Metric::RoomLoops => count(layout.ways().count() + layout.suite_count - nodes),
+            Metric::Unreachable => {
+                Some(layout.sizes.iter().zip(&reach.nodes).filter(|(_, got)| !**got).map(|(size, _)| size).sum())
+            }
+            Metric::Path => path.as_ref().and_then(|path| count(path.len() - 1)),
+        }));
+        let (doors_of_rooms, without_locks, without_secrets) = Default::default();
+        Self { generated, metrics, warnings, path, reach, doors_of_rooms, without_locks, without_secrets }
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.generated.layout
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.generated.level
+    }
+
+    /// Whether the player can get into a room or a tunnel network.
+    pub fn reaches(&self, node: u32) -> bool {
+        self.reach.has(node)
+    }
+
+    pub fn measure(&self, measure: &Measure<usize>) -> Option<u32> {
+        let (metric, rooms) = match measure {
+            Measure::Level(metric) => return self.metrics[*metric],
+            Measure::Room(metric, rooms) => (metric, rooms),
+        };
+        let (layout, room) = (self.layout(), rooms[0]);
+        let needs = |other_way: &Reach| u32::from(self.reach.nodes[room] && !other_way.nodes[room]);
+        Some(match metric {
+            RoomMetric::Cells => layout.sizes[room],
+            RoomMetric::Doors => {
+                self.doors_of_rooms.get_or_init(|| tally(layout, layout.doors().iter().map(|door| door.rooms)))[room]
+            }
+            RoomMetric::Touching => self.generated.borders.candidates([room as u32, rooms[1] as u32]).is_some().into(),
+            RoomMetric::NeedsKey => {
+                needs(self.without_locks.get_or_init(|| Reach::of(layout, |door| door.lock().is_some())))
+            }
+            RoomMetric::NeedsSecret => needs(
+                self.without_secrets
+                    .get_or_init(|| Reach::of(layout, |door| door.kind == DoorKind::Secret && !door.open)),
+            ),
+        })
+    }
+
+    pub fn satisfies(&self, condition: &Condition<usize>) -> bool {
+        condition.accepts(self.measure(&condition.measure))
+    }
+
+    /// The cell that best shows why a condition fails.
+    pub fn fault_cell(&self, condition: &Condition<usize>) -> Option<Cell> {
+        let cell_of =
+            |wanted: fn(&Warning) -> bool| self.notice(*self.warnings.iter().find(|warning| wanted(warning))?).cell;
+        match &condition.measure {
+            Measure::Room(_, rooms) => self.cell_of_node(rooms[0] as u32).or(self.generated.built(rooms[0]).origin),
+            Measure::Level(Metric::ShortRooms) => cell_of(|warning| matches!(warning, Warning::ShortRoom(_))),
+            Measure::Level(Metric::Suites) => cell_of(|warning| *warning == Warning::Disconnected),
+            Measure::Level(Metric::Warnings) => cell_of(|_| true),
+            Measure::Level(Metric::Path) => cell_of(|warning| *warning == Warning::Unsolvable).or(self.layout().exit()),
+            Measure::Level(Metric::Unreachable) => cell_of(|warning| *warning == Warning::Unsolvable).or_else(|| {
+                let unreached = |&node: &usize| !self.reach.nodes[node] && self.layout().sizes[node] > 0;
+                self.cell_of_node((0..self.reach.nodes.len()).find(unreached)? as u32)
+            }),
+            Measure::Level(_) => None,
+        }
+    }
+
+    /// Some cell of a room or a tunnel network.
+    pub fn cell_of_node(&self, node: u32) -> Option<Cell> {
+        let layout = self.layout();
+        match layout.room(node as usize) {
+            Some(room) => room.hall_start().or_else(|| self.generated.built_cells(room.index()).next()),
+            None => Some(layout.nodes.frame.cell(layout.nodes.values.iter().position(|&other| other == node)?)),
+        }
+    }
+}
+
+/// How many of the pairs each node is in.
+fn tally(layout: &Layout, pairs: impl Iterator<Item = [u32; 2]>) -> Vec<u32> {
+    let mut counts = vec![0; layout.sizes.len()];
+    pairs.flatten().for_each(|node| counts[node as usize] += 1);
+    counts
+}
+
+/// A level's checks, ready to be tried on any seed.
+#[derive(Clone, Default)]
+pub struct Checks(pub Vec<Condition<usize>>);
+
+impl Checks {
+    /// A level that has been validated has no check that fails to parse.
+    pub fn of(level: &Level) -> Self {
+        let names = RoomNames::of(level);
+        Self(level.checks.iter().filter_map(|check| names.condition(check).ok()).collect())
+    }
+
+    /// The places of those that fail.
+    pub fn failed(&self, report: &Report) -> Vec<usize> {
+        (0..self.0.len()).filter(|&index| !report.satisfies(&self.0[index])).collect()
+    }
+}

@@ -1,0 +1,122 @@
+//! Many seeds, on all cores, in seed order and in constant memory.
+
+use std::collections::BinaryHeap;
+use std::fmt;
+use std::ops::ControlFlow;
+use std::str::FromStr;
+
+use rayon::prelude::*;
+
+use super::Report;
+use crate::layout::Generator;
+use crate::level::Level;
+
+/// The seeds from `start` up to, but without, `end`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SeedRange {
+    start: u32,
+    end: u64,
+}
+
+impl SeedRange {
+    /// Stops at the last seed there is.
+    pub fn counted(start: u32, count: u32) -> Self {
+        Self { start, end: (u64::from(start) + u64::from(count)).min(1 << 32) }
+    }
+
+    pub fn count(self) -> u64 {
+        self.end - u64::from(self.start)
+    }
+
+    pub fn seeds(self) -> impl Iterator<Item = u32> {
+        (u64::from(self.start)..self.end).map(|seed| seed as u32)
+    }
+}
+
+impl FromStr for SeedRange {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let ends =
+            text.split_once("..").and_then(|(start, end)| Some((start.trim().parse().ok()?, end.trim().parse().ok()?)));
+        match ends {
+            Some((start, end)) if u64::from(start) <= end && end <= 1 << 32 => Ok(Self { start, end }),
+            Some((start, end)) if end < u64::from(start) => Err("the range runs backwards".to_owned()),
+            _ => Err("expected A..B, such as 0..1000, with seeds from 0 to 4294967295; B is left out".to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for SeedRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}..{}", self.start, self.end)
+    }
+}
+
+/// Measures every seed with `look`, and hands the results to `take` in seed order until it breaks.
+pub fn sweep<T: Send, B>(
+    level: &Level,
+    range: SeedRange,
+    look: impl Fn(Report) -> T + Sync,
+    mut take: impl FnMut(u32, T) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    let (generator, cells) = (Generator::new(level), level.size().cells());
+    // A batch is a few hundredths of a second, so that results flow and a cancel is noticed. On the largest maps
+    // it is a seed or two, which bounds memory however many cores there are.
+    let batch =
+        ((1 << 19) * rayon::current_num_threads() / cells).max(((1 << 23) / cells).min(rayon::current_num_threads()));
+    let mut seeds = range.seeds().peekable();
+    while seeds.peek().is_some() {
+        let batch: Vec<u32> = seeds.by_ref().take(batch.clamp(1, 4096)).collect();
+        let results: Vec<T> = batch.par_iter().map(|&seed| look(Report::of(generator.generate(seed)))).collect();
+        batch.into_iter().zip(results).try_for_each(|(seed, result)| take(seed, result))?;
+    }
+    ControlFlow::Continue(())
+}
+
+/// Keeps the best few of a stream of seeds. A value of none comes last either way, and ties go by seed.
+pub struct Ranking<T> {
+    descending: bool,
+    most: usize,
+    kept: BinaryHeap<Ranked<T>>,
+}
+
+struct Ranked<T>((i64, u32), T);
+
+impl<T> Ranking<T> {
+    pub fn new(descending: bool, most: usize) -> Self {
+        Self { descending, most, kept: BinaryHeap::new() }
+    }
+
+    pub fn offer(&mut self, value: Option<u32>, seed: u32, item: T) {
+        let rank = value.map_or(i64::MAX, |value| if self.descending { -i64::from(value) } else { value.into() });
+        self.kept.push(Ranked((rank, seed), item));
+        if self.kept.len() > self.most {
+            self.kept.pop();
+        }
+    }
+
+    pub fn into_best_first(self) -> impl Iterator<Item = T> {
+        self.kept.into_sorted_vec().into_iter().map(|ranked| ranked.1)
+    }
+}
+
+impl<T> Ord for Ranked<T> {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        self.0.cmp(&other.0)
+    }
+}
+
+impl<T> PartialOrd for Ranked<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<T> PartialEq for Ranked<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> Eq for Ranked<T> {}

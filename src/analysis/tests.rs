@@ -1,0 +1,183 @@
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::condition::Metric;
+use crate::grid::Cell;
+use crate::layout::{CellKind, Door, Layout};
+use crate::level::{DoorKind, Level, MarkerKind, RoomNames};
+use crate::testing::{blank, cases, flood, level, random_level, sample};
+use crate::tiling::{self, Decorator, Quarter};
+
+fn messages(level: &Level) -> String {
+    Report::of(level.grown()).notices().map(|notice| format!("{}: {}\n", notice.code, notice.message)).collect()
+}
+
+fn rows(level: &Level, range: &str) -> Vec<(u32, Metrics, Vec<usize>)> {
+    let (checks, mut rows) = (Checks::of(level), Vec::new());
+    let finished = sweep(
+        level,
+        range.parse().unwrap(),
+        |report| (report.metrics, checks.failed(&report)),
+        |seed, (metrics, failed)| {
+            rows.push((seed, metrics, failed));
+            ControlFlow::<()>::Continue(())
+        },
+    );
+    assert!(finished.is_continue());
+    rows
+}
+
+#[test]
+fn the_three_designs_pass_their_checks() {
+    for name in ["boss-key", "rogue", "maze"] {
+        let failing = rows(&sample(name), "0..1000").into_iter().filter(|row| !row.2.is_empty()).count();
+        assert!(failing <= 2, "{name} fails on {failing} seeds");
+    }
+}
+
+#[test]
+fn a_sweep_gives_the_same_rows_on_one_thread_and_on_many() {
+    let on = |threads| {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| rows(&sample("rogue"), "5..700"))
+    };
+    assert_eq!(on(1), on(7));
+    assert_eq!(
+        rows(&sample("maze"), "4294967294..4294967296").iter().map(|row| row.0).collect::<Vec<_>>(),
+        [u32::MAX - 1, u32::MAX]
+    );
+}
+
+#[test]
+fn a_short_room_names_what_hemmed_it_in() {
+    let rooms = r#"rooms: [(id: "a", at: (0, 0), shape: Cave(cells: 9)), (id: "b", name: "Den", at: (2, 0), shape: Cave(cells: 1)),
+        (id: "c", at: (0, 1), shape: Cave(cells: 1)), (id: "d", shape: Rect(width: 9, height: 1))]"#;
+    insta::assert_snapshot!(messages(&level(&["___", "###"], rooms)));
+}
+
+#[test]
+fn a_key_behind_its_own_lock_is_named() {
+    let fields = r#"rooms: [(id: "a", at: (0, 0), shape: Cave(cells: 1)), (id: "b", at: (1, 0), shape: Cave(cells: 2), gate: Locked("k")),
+            (id: "c", at: (4, 0), shape: Cave(cells: 1))],
+        doors: [(place: Between("a", "c"), kind: Door), (place: At((1, 0), (2, 0)), kind: Door)],
+        markers: [(kind: Exit, place: At(1, 0)), (kind: Key("k"), place: At(2, 0)), (kind: Rat, place: At(3, 0))]"#;
+    insta::assert_snapshot!(messages(&blank(5, 1, fields)));
+}
+
+#[test]
+fn ways_and_loops_count_doors_and_tunnel_networks() {
+    let rooms = r#"rooms: [(id: "a", at: (0, 0), shape: Cave(cells: 1)), (id: "b", at: (1, 0), shape: Cave(cells: 1)),
+        (id: "c", at: (2, 0), shape: Cave(cells: 1))]"#;
+    let metrics = Report::of(level(&["...", "==#"], rooms).grown()).metrics;
+    assert_eq!(
+        [Metric::Floor, Metric::Doors, Metric::LeafRooms, Metric::RoomLoops].map(|metric| metrics[metric].unwrap()),
+        [5, 2, 1, 1]
+    );
+}
+
+/// Where the player can get to and in how many steps, by flooding again for every key that turns up.
+fn walk(layout: &Layout, avoids: impl Fn(&Door) -> bool) -> Vec<(Cell, u32)> {
+    let mut keys = BTreeSet::new();
+    loop {
+        let opens = |door: &Door| !avoids(door) && door.lock().is_none_or(|key| keys.contains(key));
+        let can_step = |from, to| layout.can_step(from, to) && layout.door_between(from, to).is_none_or(opens);
+        let found = layout.start().map(|start| flood(start, can_step)).unwrap_or_default();
+        let held = layout.markers().iter().filter(|marker| found.iter().any(|(cell, _)| *cell == marker.cell));
+        let held = held
+            .filter_map(|marker| if let MarkerKind::Key(key) = marker.kind() { Some(key.clone()) } else { None })
+            .collect();
+        if keys == held {
+            return found;
+        }
+        keys = held;
+    }
+}
+
+fn picture(timeline: &Timeline, position: usize) -> Vec<CellState> {
+    timeline.generated.level.size().area().cells().map(|cell| timeline.state(position, cell)).collect()
+}
+
+proptest! {
+    #![proptest_config(cases(200))]
+
+    #[test]
+    fn metrics_agree_with_a_naive_search(seed: u32) {
+        let level = random_level(seed);
+        let report = Report::of(level.grown());
+        let layout = report.layout();
+        let mut left: BTreeSet<Cell> = level.size().area().cells().filter(|&cell| layout.kind(cell) != CellKind::Wall).collect();
+        let (floor, found) = (left.len(), walk(layout, |_| false));
+        let dead_ends = left.iter().filter(|&&cell| cell.neighbours().iter().filter(|&&to| layout.can_step(cell, to)).count() == 1).count();
+        let mut suites = 0;
+        while let Some(&first) = left.first() {
+            flood(first, |from, to| layout.can_step(from, to)).iter().for_each(|(cell, _)| drop(left.remove(cell)));
+            suites += 1;
+        }
+        let measured = [Metric::Floor, Metric::DeadEnds, Metric::Suites, Metric::Unreachable].map(|metric| report.metrics[metric].unwrap() as usize);
+        prop_assert_eq!(measured, [floor, dead_ends, suites, floor - found.len()]);
+        prop_assert_eq!(report.metrics[Metric::Path], found.iter().find(|(cell, _)| Some(*cell) == layout.exit()).map(|found| found.1));
+        let others = [("needs_key", walk(layout, |door| door.lock().is_some())), ("needs_secret", walk(layout, |door| door.kind == DoorKind::Secret && !door.open))];
+        for ((name, other), room) in others.iter().flat_map(|other| (0..level.rooms.len()).map(move |room| (other, room))) {
+            let enters = |cells: &[(Cell, u32)]| cells.iter().any(|(cell, _)| layout.nodes.get(*cell) as usize == room);
+            let measure = RoomNames::of(&level).measure(&format!("{name}(r{room})")).unwrap();
+            prop_assert_eq!(report.measure(&measure), Some(u32::from(enters(&found) && !enters(other))));
+        }
+        prop_assert!(report.notices().all(|notice| notice.message.ends_with('.') && !notice.message.contains("by .")), "{}", messages(&level));
+    }
+
+    #[test]
+    fn the_last_step_of_the_timeline_is_the_layout(seed: u32) {
+        let level = random_level(seed);
+        let (timeline, layout) = (Timeline::of(&level), level.generate(level.seed));
+        let state = |cell| match layout.kind(cell) {
+            CellKind::Floor => CellState::Room(layout.room_at(cell).unwrap().index()),
+            CellKind::Wall => CellState::Wall,
+            CellKind::Tunnel => CellState::Tunnel,
+        };
+        prop_assert_eq!(picture(&timeline, timeline.end()), level.size().area().cells().map(state).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn every_cell_has_an_explanation_that_agrees_with_the_trace_and_the_plan(seed: u32) {
+        let level = random_level(seed);
+        let (timeline, decorator) = (Timeline::of(&level), Decorator::new(level.looks.decor, level.size()));
+        let generated = &timeline.generated;
+        for cell in level.size().area().cells() {
+            let explanation = explain(&timeline, cell);
+            let (text, step) = (explanation.to_string(), generated.taken(0..generated.steps()).position(|taken| taken == cell));
+            prop_assert_eq!(text.contains(" at step "), step.is_some());
+            let names_step = step.is_none_or(|step| text.contains(&format!(" at step {step},")));
+            prop_assert!(names_step && generated.layout.room_at(cell).is_none_or(|room| text.contains(&*room.id())));
+            prop_assert!(explanation.position.is_none_or(|position| timeline.focus(&timeline.moment(position)) == Some(cell)));
+            for (quarter, placement) in Quarter::ALL.into_iter().zip(tiling::background(&explanation.context, &decorator).into_iter().flatten()) {
+                let line = format!("{}: {}, variant {}", quarter.name(), placement.sprite.name(), placement.variant);
+                prop_assert!(text.contains(&line));
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(20))]
+
+    #[test]
+    fn stepping_back_equals_stepping_forwards_and_each_step_takes_its_cell(seed: u32) {
+        let timeline = Timeline::of(&random_level(seed));
+        let seen = |position| (picture(&timeline, position), timeline.sentence(&timeline.moment(position)));
+        let forwards: Vec<_> = (0..=timeline.end()).map(seen).collect();
+        for position in (1..=timeline.end()).rev() {
+            prop_assert_eq!(&seen(position), &forwards[position]);
+            if let Moment::Take { step, .. } = timeline.moment(position) {
+                let mut before = forwards[position - 1].0.clone();
+                let was = std::mem::replace(&mut before[timeline.generated.level.size().area().position(step.cell)], CellState::Room(step.room));
+                prop_assert!(was != CellState::Room(step.room) && before == forwards[position].0);
+            }
+        }
+    }
+}

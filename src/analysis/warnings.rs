@@ -1,0 +1,173 @@
+//! What went wrong on a seed. A warning is plain data until someone asks for its sentence.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Report, hemmed};
+use crate::grid::{Cell, Sets};
+use crate::layout::{Door, Generated};
+use crate::level::{DoorPlace, MarkerKind, MarkerPlace};
+use crate::store::quoted;
+use crate::words::count;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Warning {
+    /// By its place in the level's list, as are the next two.
+    ShortRoom(usize),
+    StaleDoor(usize),
+    LostMarker {
+        marker: usize,
+        missing: u32,
+    },
+    Disconnected,
+    Unsolvable,
+}
+
+impl Warning {
+    pub fn code(self) -> &'static str {
+        match self {
+            Warning::ShortRoom(_) => "short_room",
+            Warning::StaleDoor(_) => "stale_door",
+            Warning::LostMarker { .. } => "lost_marker",
+            Warning::Disconnected => "disconnected",
+            Warning::Unsolvable => "unsolvable",
+        }
+    }
+}
+
+/// A warning in words.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Notice {
+    pub code: String,
+    pub message: String,
+    pub cell: Option<Cell>,
+}
+
+pub fn find(generated: &Generated, solvable: bool) -> Vec<Warning> {
+    let level = &generated.level;
+    let is_short = |&room: &usize| {
+        let built = generated.built(room);
+        built.steps.is_empty() || built.steps.len() < built.asked as usize && level.rooms[room].shape.grows()
+    };
+    let unsolvable = !solvable && level.markers.iter().any(|marker| marker.kind == MarkerKind::Exit);
+    ((0..level.rooms.len()).filter(is_short).map(Warning::ShortRoom))
+        .chain(generated.stale_doors.iter().map(|&door| Warning::StaleDoor(door)))
+        .chain(generated.lost_markers.iter().map(|&(marker, missing)| Warning::LostMarker { marker, missing }))
+        .chain((generated.layout.suite_count > 1).then_some(Warning::Disconnected))
+        .chain(unsolvable.then_some(Warning::Unsolvable))
+        .collect()
+}
+
+type Words = (String, Option<Cell>);
+
+impl Report {
+    pub fn notices(&self) -> impl Iterator<Item = Notice> {
+        self.warnings.iter().map(|&warning| self.notice(warning))
+    }
+
+    pub fn notice(&self, warning: Warning) -> Notice {
+        let (message, cell) = match warning {
+            Warning::ShortRoom(room) => hemmed::describe(&self.generated, room),
+            Warning::StaleDoor(door) => self.stale_door(door),
+            Warning::LostMarker { marker, missing } => self.lost_marker(marker, missing),
+            Warning::Disconnected => self.disconnected(),
+            Warning::Unsolvable => self.unsolvable(),
+        };
+        Notice { code: warning.code().to_owned(), message, cell }
+    }
+
+    fn stale_door(&self, door: usize) -> Words {
+        match &self.level().doors[door].place {
+            DoorPlace::Between(a, b) => {
+                let room = self.generated.named_rooms.doors[door];
+                let message =
+                    format!("The door between rooms {} and {} is unused: they do not touch.", quoted(a), quoted(b));
+                (message, room.and_then(|room| self.generated.built(room).origin))
+            }
+            &DoorPlace::At(a, b) => {
+                let cause = match [a, b].into_iter().find(|&cell| self.layout().room_at(cell).is_none()) {
+                    Some(cell) => format!("{cell} is {}", self.layout().kind(cell).name()),
+                    None => format!("both are in {}", self.place_of(a)),
+                };
+                (format!("The door pinned between {a} and {b} is on no border: {cause}."), Some(a))
+            }
+        }
+    }
+
+    fn lost_marker(&self, index: usize, missing: u32) -> Words {
+        let marker = &self.level().markers[index];
+        let (kind, room) = (marker.kind.phrase(), self.generated.named_rooms.markers[index]);
+        match (&marker.place, room.map(|room| self.generated.built(room))) {
+            (MarkerPlace::In(id), Some(built)) => {
+                let share =
+                    if marker.count > 1 { format!(" {missing} of {} times", marker.count) } else { String::new() };
+                let cause = if built.steps.is_empty() { "has no cells" } else { "has no unmarked cell left" };
+                (format!("The {kind} is left out{share}: room {} {cause}.", quoted(id)), built.origin)
+            }
+            (place, _) => {
+                let cell = place.cell().unwrap_or_default();
+                (format!("The {kind} is left out: {cell} is wall."), Some(cell))
+            }
+        }
+    }
+
+    fn disconnected(&self) -> Words {
+        let layout = self.layout();
+        let home = layout.start().map(|start| layout.suites[layout.nodes.get(start) as usize]);
+        let apart = (0..layout.sizes.len()).find(|&node| layout.sizes[node] > 0 && Some(layout.suites[node]) != home);
+        let cell = apart.and_then(|node| self.cell_of_node(node as u32));
+        let place = cell.map(|cell| self.place_of(cell)).unwrap_or_default();
+        (
+            format!(
+                "The level falls into {}: no door or tunnel leads from the start to {place}.",
+                count(layout.suite_count, "suite")
+            ),
+            cell,
+        )
+    }
+
+    fn unsolvable(&self) -> Words {
+        let layout = self.layout();
+        let Some(exit) = layout.exit() else {
+            return ("The player cannot get to the exit: it has no walkable cell.".to_owned(), None);
+        };
+        let Some((door, key)) = self.lock_before(exit).and_then(|door| Some((door, door.lock()?))) else {
+            return (
+                format!("The player cannot get to the exit: nothing leads from the start to {}.", self.place_of(exit)),
+                Some(exit),
+            );
+        };
+        let found = layout
+            .markers()
+            .iter()
+            .find(|marker| *marker.kind() == MarkerKind::Key(key.clone()))
+            .map(|marker| marker.cell);
+        let cause = match found {
+            Some(cell) => format!("which lies out of reach at {cell} in {}", self.place_of(cell)),
+            None => "which is not in the level".to_owned(),
+        };
+        let message = format!(
+            "The player cannot get to the exit: the door at {} needs the key {}, {cause}.",
+            door.edge.cell,
+            quoted(key)
+        );
+        (message, found.or(Some(door.edge.cell)))
+    }
+
+    /// A door between where the player can get to and the part of the level that holds `cell`.
+    fn lock_before(&self, cell: Cell) -> Option<&Door> {
+        let layout = self.layout();
+        let mut beyond = Sets::new(layout.sizes.len());
+        for [a, b] in layout.ways().filter(|&[a, b]| !self.reaches(a) && !self.reaches(b)) {
+            beyond.join(a, b);
+        }
+        let goal = beyond.find(layout.nodes.get(cell));
+        layout.doors().iter().find(|door| {
+            let [a, b] = door.rooms;
+            self.reaches(a) && beyond.find(b) == goal || self.reaches(b) && beyond.find(a) == goal
+        })
+    }
+
+    fn place_of(&self, cell: Cell) -> String {
+        self.layout().room_at(cell).map_or_else(|| format!("the tunnel at {cell}"), |room| room.phrase())
+    }
+}

@@ -1,0 +1,226 @@
+//! What can be typed, and its help.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+
+use crate::analysis::SeedRange;
+use crate::formats::Format;
+use crate::theme::BUILT_IN;
+
+const EXAMPLES: &str = "\
+Examples:
+  hedgerow                                    open the editor
+  hedgerow export maze.ron -o maze.tmx        export for Tiled
+  hedgerow play maze.ron --seed 7             play a seed
+  hedgerow check maze.ron --seeds 0..1000     try the level's checks on many seeds
+  hedgerow import arena.map -o arena.ron      make a level of another tool's map
+
+Exit status: 0 fine, 1 a check failed, 2 bad input or usage.";
+
+/// A level editor for maps that are half painted and half grown.
+#[derive(Parser)]
+#[command(name = "hedgerow", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+pub struct Cli {
+    /// A level, or any file that can be imported, to open in the editor
+    pub file: Option<PathBuf>,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Generate a level and write it for an engine, a tool or the eye
+    #[command(after_help = "Examples:\n  hedgerow export maze.ron -o maze.png --cell-px 16\n  \
+        hedgerow export maze.ron --format json -o -\n  hedgerow export maze.ron --seeds 0..20 -o 'out/level-{seed}.json'")]
+    Export(ExportArgs),
+    /// Make a level of another tool's file
+    #[command(after_help = "Examples:\n  hedgerow import arena.map -o arena.ron\n  \
+        hedgerow import town.tmx --layer Walls -o town.ron\n  hedgerow import maze.csv --walls 0 -o maze.ron")]
+    Import(ImportArgs),
+    /// Play a level or an exported level
+    #[command(
+        after_help = "Examples:\n  hedgerow play maze.ron\n  hedgerow play maze.json --moves RRDDB.. --screenshot end.png"
+    )]
+    Play(PlayArgs),
+    /// Print warnings and failed checks; fail on a failed check
+    #[command(
+        after_help = "Examples:\n  hedgerow check maze.ron\n  hedgerow check levels/*.ron --seeds 0..1000 --strict"
+    )]
+    Check(CheckArgs),
+    /// Print the metrics of a range of seeds as CSV
+    #[command(after_help = "Examples:\n  hedgerow seeds maze.ron --seeds 0..1000 --where 'path >= 60'\n  \
+        hedgerow seeds maze.ron --seeds 0..1000 --sort path --desc --top 9 --sheet longest.png")]
+    Seeds(SeedsArgs),
+    /// Print the growth steps as JSON Lines
+    #[command(after_help = "Example:\n  hedgerow trace boss-key.ron --room vault")]
+    Trace {
+        level: PathBuf,
+        /// Only the steps of this room
+        #[arg(long, value_name = "ID")]
+        room: Option<String>,
+        #[command(flatten)]
+        seeds: Seeds,
+    },
+    /// Say in words why a cell is what it is
+    #[command(allow_negative_numbers = true, after_help = "Example:\n  hedgerow explain maze.ron 12 7 --seed 3")]
+    Explain {
+        level: PathBuf,
+        /// The column, from 0 at the left
+        x: i32,
+        /// The row, from 0 at the top
+        y: i32,
+        #[command(flatten)]
+        seeds: Seeds,
+    },
+    /// Make themes
+    #[command(subcommand)]
+    Theme(ThemeCommand),
+    /// Print the script that completes these commands in a shell
+    #[command(
+        after_help = "Example:\n  hedgerow completions bash > ~/.local/share/bash-completion/completions/hedgerow"
+    )]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Seeds {
+    /// Use this seed instead of the level's
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u32>,
+    /// Use this decor seed instead of the level's
+    #[arg(long, value_name = "N")]
+    pub decor_seed: Option<u32>,
+}
+
+#[derive(Args)]
+pub struct ExportArgs {
+    pub level: PathBuf,
+    /// The file to write, or - for standard output; {seed} in it stands for the seed
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// The format, where the extension does not say
+    #[arg(long, value_parser = format_parser())]
+    pub format: Option<Format>,
+    /// The size of a cell in pictures [default: 40]
+    #[arg(long, value_name = "N")]
+    pub cell_px: Option<u32>,
+    /// A built-in theme or a theme folder, instead of the level's
+    #[arg(long)]
+    pub theme: Option<String>,
+    /// In the formats of cells only, write partitions as wall cells and doors as floor, at (2w-1)×(2h-1)
+    #[arg(long)]
+    pub expand: bool,
+    /// Write a file for each of these seeds, B left out
+    #[arg(long = "seeds", value_name = "A..B", conflicts_with = "seed")]
+    pub range: Option<SeedRange>,
+    #[command(flatten)]
+    pub seeds: Seeds,
+}
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    let values = Format::ALL
+        .iter()
+        .map(|format| PossibleValue::new(format.name()).help(format!("{} ({})", format.purpose(), format.extension())));
+    PossibleValuesParser::new(values)
+        .try_map(|name| Format::ALL.iter().copied().find(|format| format.name() == name).ok_or("unknown format"))
+}
+
+#[derive(Args)]
+pub struct ImportArgs {
+    pub file: PathBuf,
+    /// The level file to write, or - for standard output
+    #[arg(short, long, value_name = "LEVEL")]
+    pub output: PathBuf,
+    /// The layer that holds the walls, or the key of a matrix in a JSON object
+    #[arg(long)]
+    pub layer: Option<String>,
+    /// The level to take from a file with several, by name or by number from 1
+    #[arg(long)]
+    pub level: Option<String>,
+    /// The numbers (1,2) or characters (%X) that are wall
+    #[arg(long, allow_hyphen_values = true)]
+    pub walls: Option<String>,
+    /// The numbers or characters that are tunnel
+    #[arg(long, allow_hyphen_values = true)]
+    pub tunnels: Option<String>,
+}
+
+#[derive(Args)]
+pub struct PlayArgs {
+    pub file: PathBuf,
+    /// Open no window: play a turn a letter (U D L R step, B bomb, . wait) and print the outcome
+    #[arg(long)]
+    pub moves: Option<String>,
+    /// Write the last frame of --moves as a picture
+    #[arg(long, value_name = "OUT.png", requires = "moves")]
+    pub screenshot: Option<PathBuf>,
+    /// Begin on this cell instead of the start
+    #[arg(long, value_name = "X,Y", value_parser = cell)]
+    pub start: Option<(i32, i32)>,
+    #[command(flatten)]
+    pub seeds: Seeds,
+}
+
+fn cell(text: &str) -> Result<(i32, i32), &'static str> {
+    text.split_once(',')
+        .and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()))
+        .ok_or("expected a cell such as 12,7")
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    #[arg(required = true, value_name = "LEVEL")]
+    pub levels: Vec<PathBuf>,
+    /// Check each of these seeds, B left out
+    #[arg(long = "seeds", value_name = "A..B", conflicts_with = "seed")]
+    pub range: Option<SeedRange>,
+    /// Fail on a warning too
+    #[arg(long)]
+    pub strict: bool,
+    #[command(flatten)]
+    pub seeds: Seeds,
+}
+
+#[derive(Args)]
+pub struct SeedsArgs {
+    pub level: PathBuf,
+    /// The seeds to measure, B left out
+    #[arg(long = "seeds", value_name = "A..B")]
+    pub range: SeedRange,
+    /// Keep only the seeds on which this holds, such as 'suites == 1'; can be repeated
+    #[arg(long = "where", value_name = "COND")]
+    pub conditions: Vec<String>,
+    /// Order the rows by a metric, smallest first; those without a value come last
+    #[arg(long, value_name = "METRIC")]
+    pub sort: Option<String>,
+    /// Largest first
+    #[arg(long, requires = "sort")]
+    pub desc: bool,
+    /// Keep only the first N rows
+    #[arg(long, value_name = "N")]
+    pub top: Option<usize>,
+    /// Also draw the first 144 rows as a contact sheet
+    #[arg(long, value_name = "OUT.png")]
+    pub sheet: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum ThemeCommand {
+    /// Write a theme to paint over
+    #[command(after_help = "Examples:\n  hedgerow theme new moor\n  hedgerow theme new moor --from autotile.png")]
+    New {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Make the walls from an RPG Maker A2 block
+        #[arg(long, value_name = "SHEET.png")]
+        from: Option<PathBuf>,
+        /// Which block of a whole A2 sheet, from 1 in reading order
+        #[arg(long, value_name = "N", requires = "from")]
+        block: Option<u32>,
+        /// The built-in theme to copy, and to take missing sprites from
+        #[arg(long, default_value = BUILT_IN[0].0, value_parser = BUILT_IN.map(|theme| theme.0))]
+        base: String,
+    },
+}

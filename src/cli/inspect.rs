@@ -1,0 +1,49 @@
+//! `trace` and `explain`.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::args::Seeds;
+use super::{Outcome, console, load};
+use crate::analysis::{self, Timeline};
+use crate::grid::Cell;
+use crate::layout::Generator;
+use crate::level::RoomNames;
+use crate::store::Error;
+
+#[derive(Serialize)]
+struct Line<'a> {
+    step: usize,
+    room: &'a str,
+    cell: Cell,
+    from: Option<Cell>,
+    probes: usize,
+    retired: &'a [Cell],
+}
+
+pub fn trace(path: &Path, room: Option<&str>, seeds: Seeds) -> Outcome {
+    let level = load(path, seeds)?;
+    let room = room
+        .map(|room| RoomNames::of(&level).by_id_or_name(room))
+        .transpose()
+        .map_err(|cause| Error::new(cause).in_file(path))?;
+    let (generated, mut out) = (Generator::new(&level).trace(level.seed), console::output());
+    for number in room.map_or(0..generated.steps(), |room| generated.built(room).steps.clone()) {
+        let step = generated.step(number);
+        let (room, probes) = (&level.rooms[step.room].id, step.probes());
+        let line = Line { step: number, room, cell: step.cell, from: step.from, probes, retired: &step.retired };
+        serde_json::to_writer(&mut out, &line).map_err(io::Error::from)?;
+        writeln!(out)?;
+    }
+    Ok(out.flush()?)
+}
+
+pub fn explain(path: &Path, cell: Cell, seeds: Seeds) -> Outcome {
+    let level = load(path, seeds)?;
+    if !level.size().contains(cell) {
+        return Err(Error::new(format!("{cell} is off the {} map", level.size())).in_file(path).into());
+    }
+    Ok(write!(io::stdout(), "{}", analysis::explain(&Timeline::of(&level), cell))?)
+}

@@ -1,0 +1,208 @@
+//! Reads the `json` and `ron` exports.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::baked_out::{self, DoorRow, MarkerRow, RoomRow};
+use crate::analysis::Metrics;
+use crate::baked::Baked;
+use crate::chance::{Chance, Offset};
+use crate::grid::{Cell, Edge, Grid, Size};
+use crate::layout::{CellKind, Door, DoorCause, Label, Layout, PlacedMarker, Plot, flag};
+use crate::level::{Decor, DoorKind, FORMAT, Fault, Looks, Marker, MarkerKind, ShapeKind, Text};
+use crate::store::{self, AtMost, Error, Outline, Progress, quoted};
+
+type Matrix<T> = AtMost<AtMost<T, { Size::MAX_SIDE as usize }>, { Size::MAX_SIDE as usize }>;
+
+#[derive(Deserialize)]
+#[serde(rename = "Baked", deny_unknown_fields)]
+struct File {
+    #[serde(rename = "format")]
+    _format: u32,
+    name: Text,
+    width: i64,
+    height: i64,
+    seed: u32,
+    decor_seed: u32,
+    theme: Text,
+    flowers: Chance,
+    offset: Offset,
+    cells: Matrix<u8>,
+    room_of: Matrix<i32>,
+    rooms: Vec<RoomRow<'static>>,
+    doors: Vec<DoorRow>,
+    markers: Vec<MarkerRow>,
+    /// Neither play nor import needs these two.
+    #[serde(default, rename = "metrics")]
+    _metrics: IgnoredAny,
+    #[serde(default, rename = "warnings")]
+    _warnings: IgnoredAny,
+}
+
+/// Exports a level in memory and loads those bytes, so that what is played is what a game would get.
+pub fn through_export(baked: &Baked, progress: &Progress) -> Result<Baked, Error> {
+    let mut bytes = Vec::new();
+    baked_out::File { baked, theme: &baked.looks.theme, progress }.write_json(&mut bytes).map_err(Error::new)?;
+    let file: File = serde_json::from_slice(&bytes).map_err(json_error)?;
+    drop(bytes);
+    file.into_baked().map_err(Error::new)
+}
+
+pub fn is_baked(outline: &Outline) -> bool {
+    ["format", "cells", "room_of"].iter().all(|field| outline.has(field))
+}
+
+pub fn json_error(error: serde_json::Error) -> Error {
+    let cause = error.to_string();
+    Error::new(format!(
+        "{}, in column {}",
+        cause.rsplit_once(" at line ").map_or(&*cause, |parts| parts.0),
+        error.column()
+    ))
+    .on_line(error.line())
+}
+
+pub fn read(text: &str, outline: &Outline) -> Result<Baked, Error> {
+    let located = |fault: Fault| outline.locate(Error::new(fault.cause), fault.field, fault.item);
+    store::check_format(outline, FORMAT.into())?;
+    let side = |name: &str| outline.word(name).and_then(|word| word.parse::<i64>().ok()).unwrap_or(1);
+    Size::checked(side("width"), side("height")).map_err(|cause| located(fault("width", None, cause)))?;
+    ["rooms", "doors", "markers"]
+        .into_iter()
+        .try_for_each(|field| Fault::unless_few(field, outline.items(field)))
+        .map_err(located)?;
+    let file: File = if text.trim_start().starts_with('{') {
+        serde_json::from_str(text).map_err(json_error)?
+    } else {
+        store::from_ron(text)?
+    };
+    file.into_baked().map_err(located)
+}
+
+fn fault(field: &'static str, item: Option<usize>, cause: String) -> Fault {
+    let cause = item.map_or_else(|| cause.clone(), |item| format!("{field}[{item}]: {cause}"));
+    Fault { field, item, cause }
+}
+
+impl File {
+    fn into_baked(self) -> Result<Baked, Fault> {
+        let size = Size::checked(self.width, self.height).map_err(|cause| fault("width", None, cause))?;
+        let mut layout = self.plot(size)?.into_layout().0;
+        let mut edges = FxHashSet::default();
+        let doors = self.doors.iter().enumerate().map(|(index, row)| {
+            let door = door(row, &layout).and_then(|door| {
+                if edges.insert(door.edge) { Ok(door) } else { Err("its edge has a door already".to_owned()) }
+            });
+            door.map_err(|cause| fault("doors", Some(index), cause))
+        });
+        let doors = doors.collect::<Result<_, _>>()?;
+        layout.set_doors(doors);
+        let markers = self.markers.into_iter().enumerate();
+        let markers = markers
+            .map(|(index, row)| marker(row, index, &layout).map_err(|cause| fault("markers", Some(index), cause)));
+        layout.markers = markers.collect::<Result<_, _>>()?;
+        let looks = Looks {
+            theme: self.theme,
+            decor: Decor { seed: self.decor_seed, flowers: self.flowers, offset: self.offset },
+        };
+        Ok(Baked {
+            name: self.name,
+            seed: self.seed,
+            looks,
+            layout: Arc::new(layout),
+            metrics: Metrics::default(),
+            warnings: Vec::new(),
+        })
+    }
+
+    fn labels(&self) -> Result<Arc<[Label]>, Fault> {
+        let listed = self.rooms.iter().take_while(|room| room.shape != ShapeKind::Hall.name()).count();
+        let label = |(index, room): (usize, &RoomRow)| match ShapeKind::ALL
+            .into_iter()
+            .find(|shape| shape.name() == room.shape)
+        {
+            Some(shape) if (shape == ShapeKind::Hall) == (index >= listed) => {
+                Ok(Label { id: room.id.clone().into(), name: room.name.clone().into(), shape })
+            }
+            Some(_) => Err(fault("rooms", Some(index), "a listed room comes after a hall".to_owned())),
+            None => Err(fault("rooms", Some(index), format!("there is no shape {}", quoted(&room.shape)))),
+        };
+        self.rooms.iter().enumerate().skip(listed).try_for_each(|hall| label(hall).map(drop))?;
+        self.rooms.iter().enumerate().take(listed).map(label).collect()
+    }
+
+    fn plot(&self, size: Size) -> Result<Plot, Fault> {
+        check_shape("cells", &self.cells, size).and(check_shape("room_of", &self.room_of, size))?;
+        let mut plot = Plot::new(Grid::new(size, 0), self.labels()?);
+        for (y, (kinds, rooms)) in self.cells.0.iter().zip(&self.room_of.0).enumerate() {
+            for ((&kind, &room), index) in kinds.0.iter().zip(&rooms.0).zip(plot.flags.frame.row(y as i32)) {
+                let wrong = |cause: &str| {
+                    Err(fault("room_of", Some(y), format!("cell {} {cause}", plot.flags.frame.cell(index))))
+                };
+                match (CellKind::ALL.get(usize::from(kind)), usize::try_from(room)) {
+                    (Some(CellKind::Wall), Err(_)) => {}
+                    (Some(CellKind::Tunnel), Err(_)) => plot.flags[index] = flag::TUNNEL,
+                    (Some(CellKind::Floor), Ok(room)) if room <= plot.sizes.len() && room < self.rooms.len() => {
+                        plot.nodes[index] = if room == plot.sizes.len() { plot.add_hall(index) } else { room as u32 };
+                        plot.sizes[room] += 1;
+                    }
+                    (Some(CellKind::Floor), Ok(room)) if room < self.rooms.len() => {
+                        return wrong("is in a hall that is listed out of row order");
+                    }
+                    (Some(CellKind::Floor), _) => return wrong("is floor, but is in none of the rooms"),
+                    (Some(_), Ok(_)) => return wrong("is in a room, but is not floor"),
+                    (None, _) => return wrong("is not 0, 1 or 2 in `cells`"),
+                }
+            }
+        }
+        Ok(plot)
+    }
+}
+
+fn check_shape<T>(field: &'static str, matrix: &Matrix<T>, size: Size) -> Result<(), Fault> {
+    match matrix.0.iter().position(|row| row.0.len() != size.width as usize) {
+        Some(y) => {
+            Err(fault(field, Some(y), format!("this row has {} cells, but the map is {size}", matrix.0[y].0.len())))
+        }
+        None if matrix.0.len() == size.height as usize => Ok(()),
+        None => Err(fault(field, None, format!("`{field}` has {} rows, but the map is {size}", matrix.0.len()))),
+    }
+}
+
+fn door(row: &DoorRow, layout: &Layout) -> Result<Door, String> {
+    let [a, b]: [Cell; 2] = row.cells;
+    let edge = Edge::between(a, b)
+        .filter(|&edge| layout.is_border(edge))
+        .ok_or_else(|| format!("no two rooms meet between {a} and {b}"))?;
+    let kinds = DoorKind::all(row.key.clone().unwrap_or_default());
+    let kind = kinds
+        .into_iter()
+        .find(|kind| kind.name() == row.kind && kind.key() == row.key.as_ref() && *kind != DoorKind::Sealed);
+    let kind = kind.ok_or("a door is an archway, door, secret or locked, and has a key if it is locked")?;
+    Ok(Door {
+        edge,
+        rooms: layout.nodes_at(edge),
+        open: row.open || kind == DoorKind::Archway,
+        kind,
+        cause: DoorCause::Odds,
+    })
+}
+
+fn marker(row: MarkerRow, index: usize, layout: &Layout) -> Result<PlacedMarker, String> {
+    let name = row.name.clone().unwrap_or_default();
+    let kind = MarkerKind::all(name.clone(), name)
+        .into_iter()
+        .find(|kind| kind.word() == row.kind && kind.name() == row.name.as_ref());
+    let kind = kind.ok_or("a marker is a start, exit, key, rat or custom, and has a name if it is a key or custom")?;
+    if !layout.is_walkable(row.cell) {
+        return Err(format!("{} is not walkable", row.cell));
+    }
+    Ok(PlacedMarker {
+        cell: row.cell,
+        index,
+        listed: Arc::new(Marker { props: row.props, ..Marker::at(kind, row.cell) }),
+    })
+}

@@ -1,0 +1,66 @@
+//! The background plan as JSON.
+
+use std::io;
+
+use serde::Serialize;
+
+use super::streamed::{self, Streamed};
+use crate::baked::Baked;
+use crate::grid::{Cell, Side};
+use crate::store::{Output, Progress};
+use crate::tiling::{self, CELL_PX, Context, Placement, Quarter};
+
+#[derive(Serialize)]
+struct Plan<B, C> {
+    cell_px: u32,
+    background: B,
+    caves: C,
+}
+
+#[derive(Serialize)]
+struct Placed {
+    sprite: &'static str,
+    variant: u8,
+    x: i32,
+    y: i32,
+}
+
+#[derive(Serialize)]
+struct Cave {
+    cell: Cell,
+    direction: Option<&'static str>,
+    #[serde(flatten)]
+    placed: Placed,
+}
+
+fn placed(cell: Cell, quarter: Quarter, Placement { sprite, variant }: Placement) -> Placed {
+    let ((column, row), half) = (quarter.position(), CELL_PX as i32 / 2);
+    Placed { sprite: sprite.name(), variant, x: (2 * cell.x + column) * half, y: (2 * cell.y + row) * half }
+}
+
+pub fn write(baked: &Baked, progress: &Progress, out: Output) -> io::Result<()> {
+    let (layout, decorator) = (&*baked.layout, &baked.decorator());
+    let contexts = |pass| {
+        let row = move |y| (0..layout.width()).map(move |x| Context::of(layout, Cell::new(x, y)));
+        streamed::rows(layout.height(), (pass, 2), progress).flat_map(row)
+    };
+    let quarters = |context: Context| {
+        let placements = tiling::background(&context, decorator).into_iter().flatten();
+        Quarter::ALL
+            .into_iter()
+            .zip(placements)
+            .map(move |(quarter, placement)| placed(context.cell, quarter, placement))
+    };
+    let caves = |context: Context| {
+        tiling::caves(&context, decorator).map(move |(side, placement)| {
+            let quarter = if side.is_some() { Quarter::NorthWest } else { Quarter::SouthEast };
+            Cave {
+                cell: context.cell,
+                direction: side.map(Side::name),
+                placed: placed(context.cell, quarter, placement),
+            }
+        })
+    };
+    let (background, caves) = (Streamed(|| contexts(0).flat_map(quarters)), Streamed(|| contexts(1).flat_map(caves)));
+    streamed::write_json(&Plan { cell_px: CELL_PX, background, caves }, progress, out)
+}

@@ -1,0 +1,217 @@
+//! The rules of play. A turn depends on nothing but the game and the input.
+
+mod bombs;
+mod rats;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+
+pub use bombs::Bomb;
+
+use crate::baked::Baked;
+use crate::grid::{Cell, Edge, Side};
+use crate::layout::{Layout, PlacedMarker};
+use crate::level::{MarkerKind, Text};
+use crate::store::Error;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Step(Side),
+    Bomb,
+    Wait,
+}
+
+impl Input {
+    pub const ALL: [Input; 6] = [
+        Input::Step(Side::Up),
+        Input::Step(Side::Down),
+        Input::Step(Side::Left),
+        Input::Step(Side::Right),
+        Input::Bomb,
+        Input::Wait,
+    ];
+
+    pub fn letter(self) -> char {
+        match self {
+            Input::Step(side) => ['U', 'D', 'L', 'R'][side as usize],
+            Input::Bomb => 'B',
+            Input::Wait => '.',
+        }
+    }
+
+    /// Reads a script of moves. Blanks between them are skipped.
+    pub fn parse_all(moves: &str) -> Result<Vec<Input>, String> {
+        let letters = moves.chars().enumerate().filter(|(_, letter)| !letter.is_whitespace());
+        let parse = |(place, letter): (usize, char)| {
+            let input = Input::ALL.into_iter().find(|input| input.letter() == letter.to_ascii_uppercase());
+            input.ok_or_else(|| {
+                format!("letter {} is {letter:?}; the moves are U D L R to step, B for a bomb and . to wait", place + 1)
+            })
+        };
+        letters.map(parse).collect()
+    }
+}
+
+/// The player or a rat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unit {
+    pub cell: Cell,
+    /// Where it stood before the last turn.
+    pub from: Cell,
+    pub facing: Side,
+}
+
+impl Unit {
+    fn at(cell: Cell) -> Self {
+        Self { cell, from: cell, facing: Side::Down }
+    }
+}
+
+#[derive(Clone)]
+pub struct Game {
+    pub baked: Arc<Baked>,
+    pub player: Unit,
+    pub turns: u32,
+    /// In the order they were found.
+    pub keys: Vec<Text>,
+    pub won: bool,
+    /// For each of the layout's doors.
+    pub open: Vec<bool>,
+    /// The living rats, each with the number that its wandering is keyed by.
+    pub rats: Vec<(u32, Unit)>,
+    pub bombs: Vec<Bomb>,
+    pub blast: FxHashSet<Cell>,
+    pub blood: BTreeSet<Cell>,
+    /// A letter for each turn.
+    pub moves: String,
+    /// Every cell that the player has stood on, in order.
+    pub route: Vec<Cell>,
+    keys_left: FxHashMap<Cell, Vec<Text>>,
+    exit: Option<Cell>,
+}
+
+/// What `play --moves` prints.
+#[derive(Serialize)]
+pub struct Outcome<'a> {
+    cell: Cell,
+    turns: u32,
+    keys: &'a [Text],
+    won: bool,
+    open_doors: Vec<usize>,
+    rats: usize,
+    blood: usize,
+}
+
+impl Game {
+    /// Begins on `start`, or else at the layout's own start.
+    pub fn new(baked: Arc<Baked>, start: Option<Cell>) -> Result<Self, Error> {
+        let layout = baked.layout.clone();
+        let start =
+            start.or(layout.start()).ok_or_else(|| Error::new("there is nothing to play: no cell is walkable"))?;
+        if !layout.is_walkable(start) {
+            return Err(Error::new(format!("play cannot begin at {start}: it is wall")));
+        }
+        let (mut keys_left, mut rats) = (FxHashMap::<Cell, Vec<Text>>::default(), Vec::new());
+        for marker in layout.markers() {
+            match marker.kind() {
+                MarkerKind::Key(name) => keys_left.entry(marker.cell).or_default().push(name.clone()),
+                MarkerKind::Rat => rats.push((rats.len() as u32, Unit::at(marker.cell))),
+                _ => {}
+            }
+        }
+        let (keys, bombs, blast, blood, moves, route) = Default::default();
+        let (player, open, exit) =
+            (Unit::at(start), layout.doors().iter().map(|door| door.open).collect(), layout.exit());
+        let mut game = Self {
+            baked,
+            player,
+            turns: 0,
+            keys,
+            won: false,
+            open,
+            rats,
+            bombs,
+            blast,
+            blood,
+            moves,
+            route,
+            keys_left,
+            exit,
+        };
+        game.step_on(start);
+        Ok(game)
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.baked.layout
+    }
+
+    /// The player acts, the rats step, and bombs go off. A game that is won takes no more turns.
+    pub fn turn(&mut self, input: Input) {
+        if self.won {
+            return;
+        }
+        self.turns += 1;
+        self.moves.push(input.letter());
+        self.player.from = self.player.cell;
+        match input {
+            Input::Step(side) => self.push(side),
+            Input::Bomb => self.bombs.push(Bomb { cell: self.player.cell, dropped: self.turns }),
+            Input::Wait => {}
+        }
+        self.move_rats();
+        self.set_off_bombs();
+    }
+
+    fn push(&mut self, side: Side) {
+        self.player.facing = side;
+        if self.is_clear(self.player.cell, side) {
+            self.step_on(self.player.cell.step(side));
+        } else if let Some(door) = self.layout().door_on(Edge::of(self.player.cell, side)) {
+            self.open[door] = self.layout().doors()[door].lock().is_none_or(|key| self.keys.contains(key));
+        }
+    }
+
+    fn step_on(&mut self, cell: Cell) {
+        self.player.cell = cell;
+        self.route.push(cell);
+        self.won = self.exit == Some(cell);
+        for key in self.keys_left.remove(&cell).unwrap_or_default() {
+            if !self.keys.contains(&key) {
+                self.keys.push(key);
+            }
+        }
+    }
+
+    /// Whether a step is possible and no shut door is in its way.
+    pub fn is_clear(&self, from: Cell, side: Side) -> bool {
+        self.layout().can_step(from, from.step(side))
+            && self.layout().door_on(Edge::of(from, side)).is_none_or(|door| self.open[door])
+    }
+
+    /// Whether a marker still lies on its cell: keys are picked up, and rats walk off.
+    pub fn shows(&self, marker: &PlacedMarker) -> bool {
+        match marker.kind() {
+            MarkerKind::Key(_) => self.keys_left.contains_key(&marker.cell),
+            kind => *kind != MarkerKind::Rat,
+        }
+    }
+
+    pub fn outcome(&self) -> Outcome<'_> {
+        Outcome {
+            cell: self.player.cell,
+            turns: self.turns,
+            keys: &self.keys,
+            won: self.won,
+            open_doors: (0..self.open.len()).filter(|&door| self.open[door]).collect(),
+            rats: self.rats.len(),
+            blood: self.blood.len(),
+        }
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests;

@@ -1,0 +1,59 @@
+//! Loads a Hedgerow level and grows any seed of it, exactly as the editor does.
+//!
+//! A game depends on this crate with `default-features = false`, which leaves out the editor, egui and SDL2.
+//!
+//! ```
+//! use hedgerow::{Cell, CellKind, Level};
+//!
+//! let level: Level = r#"(format: 1, size: (16, 12), rooms: [(id: "den", at: (8, 6), shape: Cave(cells: 30))])"#.parse()?;
+//! let layout = level.generate(7);
+//! assert_eq!(layout.kind(Cell::new(8, 6)), CellKind::Floor);
+//! assert_eq!(layout.room_at(Cell::new(8, 6)).map(|room| room.cell_count()), Some(30));
+//! # Ok::<(), hedgerow::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+// Much of the core serves only the application.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
+mod chance;
+mod condition;
+mod grid;
+mod layout;
+mod level;
+mod store;
+mod words;
+
+#[cfg(feature = "app")]
+mod analysis;
+#[cfg(feature = "app")]
+mod baked;
+#[cfg(feature = "app")]
+mod cli;
+#[cfg(feature = "app")]
+mod editor;
+#[cfg(feature = "app")]
+mod formats;
+#[cfg(feature = "app")]
+mod game;
+#[cfg(feature = "app")]
+mod preview;
+#[cfg(feature = "app")]
+mod scene;
+#[cfg(feature = "app")]
+mod theme;
+#[cfg(feature = "app")]
+mod tiling;
+
+pub use grid::Cell;
+pub use layout::{CellKind, Door, Layout, PlacedMarker, PlacedRoom};
+pub use level::{DoorKind, Level, MarkerKind};
+pub use store::Error;
+
+/// The `hedgerow` program. It is no part of the library's promise.
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub use cli::main as run_command_line;
+
+#[cfg(test)]
+mod testing;

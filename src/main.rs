@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    hedgerow::run_command_line()
+}

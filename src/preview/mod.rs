@@ -1,0 +1,25 @@
+//! Draws a game through SDL2, to a surface or a window.
+
+mod hud;
+mod pads;
+mod painter;
+mod session;
+mod surface;
+mod window;
+
+pub use pads::Pads;
+pub use session::{Control, Session};
+pub use surface::Screen;
+pub use window::{NoWindow, play_in_window};
+
+use crate::store::Error;
+
+/// The size of the play window when it opens, and of a screenshot.
+pub const WINDOW_SIZE: (u32, u32) = (1280, 720);
+
+fn sdl_error(cause: impl std::fmt::Display) -> Error {
+    Error::new(format!("SDL2 failed: {cause}"))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,117 @@
+use std::sync::Arc;
+
+use sdl2::controller::Button;
+
+use super::painter::Camera;
+use super::*;
+use crate::formats::{Export, Format};
+use crate::game::Input;
+use crate::grid::{Cell, Side};
+use crate::level::Level;
+use crate::store::Progress;
+use crate::testing::{baked, level};
+use crate::theme::{Picture, Source, Theme};
+
+struct Rig {
+    session: Session,
+    screen: Screen,
+    camera: Camera,
+}
+
+impl Rig {
+    fn new(level: &Level, theme: usize) -> Self {
+        let session = Session::new(Arc::new(baked(level)), None, false).unwrap();
+        let mut screen = Screen::new(WINDOW_SIZE, Theme::built_in(theme)).unwrap();
+        Self { camera: screen.draw(&session).unwrap(), session, screen }
+    }
+
+    fn play(&mut self, moves: &str) -> &mut Self {
+        Input::parse_all(moves).unwrap().into_iter().for_each(|input| self.session.game.turn(input));
+        self.camera = self.screen.draw(&self.session).unwrap();
+        self
+    }
+
+    fn cells(&self, cell: Cell, width: i32, height: i32) -> Picture {
+        let place = self.camera.of_cell(cell);
+        self.screen.picture().cropped(place.x as u32, place.y as u32, 40 * width as u32, 40 * height as u32)
+    }
+
+    fn cell(&self, x: i32, y: i32) -> Picture {
+        self.cells(Cell::new(x, y), 1, 1)
+    }
+
+    fn background(&mut self) -> Picture {
+        self.screen.draw_background(&self.session, self.camera);
+        self.cells(Cell::default(), self.session.game.layout().width(), self.session.game.layout().height())
+    }
+}
+
+#[test]
+fn an_explosion_swaps_a_mouth_and_then_restores_it() {
+    let mut rig = Rig::new(&level(&["#######", "#..===#", "#######"], ""), 0);
+    let (mouth, roof, background) = (rig.cell(3, 1), rig.cell(4, 1), rig.background());
+    rig.play("B......");
+    assert!(rig.cell(3, 1) != mouth && rig.cell(4, 1) != roof && rig.background() == background);
+    rig.play("..");
+    assert!(rig.cell(3, 1) == mouth && rig.cell(4, 1) == roof);
+}
+
+#[test]
+fn blood_never_enters_the_background() {
+    let mut rig = Rig::new(&level(&["#####", "#...#", "#####"], "markers: [(kind: Rat, place: At(3, 1))]"), 0);
+    let background = rig.background();
+    let stain = *rig.play("B........").session.game.blood.first().unwrap();
+    assert!(stain.x != 1 && rig.cell(stain.x, 1) != background.cropped(40 * stain.x as u32, 40, 40, 40));
+    assert!(rig.background() == background);
+}
+
+#[test]
+fn a_rat_vanishes_in_a_tunnel_and_the_player_keeps_an_outline() {
+    let rows = ["######", "#.===#", "######"];
+    let mut rig = Rig::new(&level(&rows, ""), 0);
+    let empty = rig.cell(3, 1);
+    assert!(Rig::new(&level(&rows, "markers: [(kind: Rat, place: At(3, 1))]"), 0).cell(3, 1) == empty);
+    let changed = rig.play("RR").cell(3, 1).pixels.iter().zip(&empty.pixels).filter(|(a, b)| a != b).count();
+    assert!((10..200).contains(&changed), "{changed}");
+}
+
+#[test]
+fn the_background_equals_the_png_export() {
+    let fields = r#"rooms: [(id: "a", at: (9, 6), shape: Cave(cells: 40)), (id: "b", at: (9, 6), shape: Round(radius: 6))],
+        doors: [(place: Between("a", "b"), kind: Sealed)]"#;
+    let level = crate::testing::blank(21, 14, fields);
+    for theme in [0, 1] {
+        let (mut png, progress) = (Vec::new(), &Progress::default());
+        let export = Export {
+            baked: &baked(&level),
+            format: Format::Png,
+            theme: &Source::BuiltIn(theme),
+            cell_px: 40,
+            expand: false,
+            progress,
+        };
+        export.to_stream(&mut png).unwrap().unwrap();
+        assert!(Rig::new(&level, theme).background() == Picture::from_png(&png).unwrap());
+    }
+}
+
+#[test]
+fn a_tap_is_one_step_a_held_key_repeats_and_turns_pass_by_the_clock() {
+    let mut session = Rig::new(&level(&["...................."], ""), 0).session;
+    let mut hold = |down, frames| {
+        session.press(Control::Walk(Side::Right), down);
+        (0..frames).for_each(|_| session.advance(0.02));
+        session.game.moves.clone()
+    };
+    hold(true, 4);
+    assert_eq!(hold(false, 40), "R..");
+    assert_eq!(hold(true, 30), "R..RRRRR");
+    session.press(Control::Restart, true);
+    assert_eq!((session.game.turns, session.game.player.cell.x), (0, 0));
+}
+
+#[test]
+fn a_stick_walks_where_it_leans_most() {
+    assert_eq!(pads::held(|_| false, 9000, -9000), []);
+    assert_eq!(pads::held(|button| button == Button::A, 20_000, i16::MIN), [Control::Bomb, Control::Walk(Side::Up)]);
+}

@@ -1,0 +1,129 @@
+//! Sprite sheets.
+
+mod file;
+mod hints;
+mod lettering;
+mod picture;
+mod sprite;
+mod starter;
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+pub use lettering::{LETTER_HEIGHT, LETTER_WIDTH};
+pub use picture::{Picture, Pixel};
+pub use sprite::Sprite;
+pub use starter::{Starter, write_starter};
+
+use crate::store::Error;
+
+/// The name of the file that describes a theme's sheet.
+pub const THEME_FILE: &str = "theme.ron";
+
+/// The names of the built-in themes, with their description and their sheet.
+pub const BUILT_IN: [(&str, &str, &[u8]); 2] = [
+    ("garden", include_str!("../../assets/garden/theme.ron"), include_bytes!("../../assets/garden/sheet.png")),
+    ("dungeon", include_str!("../../assets/dungeon/theme.ron"), include_bytes!("../../assets/dungeon/sheet.png")),
+];
+
+/// The drawings of every sprite, at one size.
+#[derive(Debug, PartialEq)]
+pub struct Theme {
+    /// Even, so that a quarter is whole pixels.
+    pub cell_px: u32,
+    pub fill: Pixel,
+    pub drawings: Vec<Picture>,
+    /// For each sprite, and each quarter of a cell that it can start in, its part of `drawings`.
+    variants: Vec<[Range<usize>; 4]>,
+}
+
+/// Where a theme comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    BuiltIn(usize),
+    Folder(PathBuf),
+}
+
+impl Source {
+    /// What a `theme` field means in a file that is in `folder`.
+    pub fn named(name: &str, folder: &Path) -> Self {
+        BUILT_IN
+            .iter()
+            .position(|theme| theme.0 == name)
+            .map_or_else(|| Source::Folder(folder.join(name)), Source::BuiltIn)
+    }
+
+    /// How a file in `folder` names this theme.
+    pub fn name_from(&self, folder: &Path) -> String {
+        match self {
+            Source::BuiltIn(index) => BUILT_IN[*index].0.to_owned(),
+            Source::Folder(path) => match crate::store::relative(path, folder) {
+                name if BUILT_IN.iter().any(|theme| theme.0 == name) => format!("./{name}"),
+                name => name,
+            },
+        }
+    }
+
+    pub fn load(&self) -> Result<Arc<Theme>, Error> {
+        match self {
+            Source::BuiltIn(index) => Ok(Theme::built_in(*index)),
+            Source::Folder(folder) => file::load(folder).map(Arc::new),
+        }
+    }
+}
+
+impl Theme {
+    pub fn built_in(index: usize) -> Arc<Theme> {
+        fn decode(index: usize) -> Arc<Theme> {
+            let (_, description, sheet) = BUILT_IN[index];
+            Arc::new(file::from_bytes(description, sheet).expect("the built-in themes are tested"))
+        }
+        static THEMES: [LazyLock<Arc<Theme>>; 2] = [LazyLock::new(|| decode(0)), LazyLock::new(|| decode(1))];
+        THEMES[index].clone()
+    }
+
+    pub fn quarter_px(&self) -> u32 {
+        self.cell_px / 2
+    }
+
+    /// The place in `drawings` of a sprite's variant, when it starts at a position counted in quarters.
+    pub fn drawing(&self, sprite: Sprite, variant: u8, (x, y): (i32, i32)) -> usize {
+        let variants = &self.variants[sprite as usize][((y & 1) * 2 + (x & 1)) as usize];
+        variants.start + (u32::from(variant) % variants.len() as u32) as usize
+    }
+
+    pub fn picture(&self, sprite: Sprite, variant: u8) -> &Picture {
+        &self.drawings[self.drawing(sprite, variant, (0, 0))]
+    }
+
+    /// The same theme with cells of another even size.
+    pub fn resized(self: &Arc<Self>, cell_px: u32) -> Arc<Theme> {
+        if cell_px == self.cell_px {
+            return self.clone();
+        }
+        let resize = |drawing: &Picture| {
+            let side = drawing.width * cell_px / self.cell_px;
+            drawing.resized(side, side)
+        };
+        Arc::new(Theme {
+            cell_px,
+            fill: self.fill,
+            drawings: self.drawings.iter().map(resize).collect(),
+            variants: self.variants.clone(),
+        })
+    }
+
+    /// The mean colour of a sprite over the fill, for views too small to draw it.
+    pub fn tone(&self, sprite: Sprite) -> Pixel {
+        let mut dot = Picture::filled(1, 1, self.fill);
+        dot.draw(&self.picture(sprite, 0).resized(1, 1), 0, 0);
+        dot.pixels[0]
+    }
+}
+
+#[cfg(any(test, feature = "internals"))]
+pub use file::from_bytes;
+
+#[cfg(test)]
+mod tests;

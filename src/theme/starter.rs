@@ -1,0 +1,110 @@
+//! New themes for an artist to paint over.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+
+use super::file::QUARTER_SUFFIXES;
+use super::{BUILT_IN, LETTER_HEIGHT, LETTER_WIDTH, Picture, Sprite, THEME_FILE, Theme};
+use crate::store::{self, Error};
+use crate::tiling::{Quarter, Rule};
+
+const SHEET_FILE: &str = "sheet.png";
+const GUIDE_FILE: &str = "guide.png";
+
+/// What a new theme starts from.
+pub struct Starter<'a> {
+    /// The built-in theme that it copies, or takes the sprites from that an autotile lacks.
+    pub base: usize,
+    /// A picture of RPG Maker A2 autotiles, and which of its blocks to use.
+    pub autotile: Option<(&'a Path, Option<u32>)>,
+}
+
+/// Writes a theme into a folder that holds none.
+pub fn write_starter(folder: &Path, starter: &Starter) -> Result<(), Error> {
+    if let Some(name) = [THEME_FILE, SHEET_FILE, GUIDE_FILE].into_iter().find(|name| folder.join(name).exists()) {
+        return Err(Error::new("this file is already there; choose a new folder").in_file(&folder.join(name)));
+    }
+    let (base, mut description, mut sheet) =
+        (BUILT_IN[starter.base].0, BUILT_IN[starter.base].1.to_owned(), BUILT_IN[starter.base].2.to_vec());
+    if let Some((path, block)) = starter.autotile {
+        let block = Picture::from_png(&store::read(path)?)
+            .and_then(|picture| a2_block(&picture, block))
+            .map_err(|error| error.in_file(path))?;
+        description = a2_description(block.width / 2);
+        sheet.clear();
+        block.write_png(&mut sheet).map_err(Error::new)?;
+    }
+    let description = description.replacen("    sprites:", &format!("    base: \"{base}\",\n    sprites:"), 1);
+    let theme = super::file::from_bytes(&description, &sheet)?;
+    fs::create_dir_all(folder).map_err(|error| store::refused("make the folder", folder, &error))?;
+    store::replace_with_bytes(&folder.join(SHEET_FILE), &sheet)?;
+    store::replace(&folder.join(GUIDE_FILE), |out| guide(&theme).write_png(out))?;
+    store::replace_with_bytes(&folder.join(THEME_FILE), description.as_bytes())
+}
+
+/// A block is 2×3 tiles, and a whole A2 sheet is 8×4 blocks.
+fn a2_block(picture: &Picture, block: Option<u32>) -> Result<Picture, Error> {
+    let (width, height) = (picture.width, picture.height);
+    match (width % 2 == 0 && 3 * width == 2 * height, width % 16 == 0 && 3 * width == 4 * height, block) {
+        (true, _, None | Some(1)) => Ok(picture.clone()),
+        (_, true, Some(number @ 1..=32)) => {
+            let (across, down) = (width / 8, height / 4);
+            Ok(picture.cropped((number - 1) % 8 * across, (number - 1) / 8 * down, across, down))
+        }
+        (_, true, _) => {
+            Err(Error::new("this is a whole A2 sheet; choose one of its blocks with --block, 1 to 32 in reading order"))
+        }
+        (true, ..) => Err(Error::new("this is a single A2 block, so --block can only be 1")),
+        _ => Err(Error::new(format!(
+            "the picture is {width}×{height}, but an A2 block is 2 tiles wide and 3 high, such as 96×144"
+        ))),
+    }
+}
+
+fn a2_description(cell_px: u32) -> String {
+    // For each rule in the order of `Rule::ALL`, where the block has each quarter.
+    const PLACES: [[(u32, u32); 4]; 5] = [
+        [(0, 2), (3, 2), (0, 5), (3, 5)],
+        [(2, 2), (1, 2), (2, 5), (1, 5)],
+        [(0, 4), (3, 4), (0, 3), (3, 3)],
+        [(2, 0), (3, 0), (2, 1), (3, 1)],
+        [(2, 4), (1, 4), (2, 3), (1, 3)],
+    ];
+    let mut text =
+        format!("Theme(\n    format: 1,\n    sheet: \"{SHEET_FILE}\",\n    cell_px: {cell_px},\n    sprites: {{\n");
+    for (rule, places) in Rule::ALL.into_iter().zip(PLACES) {
+        for (quarter, place) in Quarter::ALL.into_iter().zip(places) {
+            let _ = writeln!(
+                text,
+                "        \"{}{}\": [{place:?}],",
+                rule.sprite(quarter).name(),
+                QUARTER_SUFFIXES[quarter as usize]
+            );
+        }
+    }
+    // A block has no flowers, and those of the base theme would stand on the wrong ground.
+    text + &format!("        \"flower\": [{:?}],\n    }},\n)\n", PLACES[4][3])
+}
+
+/// Every sprite under its name.
+fn guide(theme: &Theme) -> Picture {
+    const COLUMNS: u32 = 8;
+    const ART: u32 = 80;
+    let (width, height) = (17 * LETTER_WIDTH + 8, ART + LETTER_HEIGHT + 16);
+    let rows = (Sprite::themed().count() as u32).div_ceil(COLUMNS);
+    let mut guide = Picture::filled(COLUMNS * width + 8, rows * height + 8, [34, 36, 44, 255]);
+    for (place, sprite) in (0..).zip(Sprite::themed()) {
+        let (x, y, side) =
+            ((8 + place % COLUMNS * width) as i32, (8 + place / COLUMNS * height) as i32, sprite.quarters() * ART / 2);
+        let quarter = Quarter::ALL
+            .into_iter()
+            .find(|&quarter| Rule::ALL.iter().any(|rule| sprite == rule.sprite(quarter).into()));
+        let drawing = &theme.drawings[theme.drawing(sprite, 0, quarter.map_or((0, 0), Quarter::position))];
+        guide.write(sprite.name(), x, y, [230, 230, 220, 255]);
+        for layer in [Picture::filled(side, side, theme.fill), drawing.resized(side, side)] {
+            guide.draw(&layer, x, y + LETTER_HEIGHT as i32 + 3);
+        }
+    }
+    guide
+}

@@ -1,0 +1,9 @@
+//! The command line, as a process with no display.
+
+#![cfg(test)]
+
+mod export;
+mod inspect;
+mod play;
+mod rig;
+mod sweeps;

@@ -1,0 +1,78 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// A folder to run commands in, which starts with a copy of the sample levels.
+pub struct Rig(tempfile::TempDir);
+
+pub struct Run {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+impl Rig {
+    pub fn new() -> Self {
+        let rig = Self(tempfile::tempdir().unwrap());
+        for level in fs::read_dir(project("levels")).unwrap().map(Result::unwrap) {
+            fs::copy(level.path(), rig.0.path().join(level.file_name())).unwrap();
+        }
+        rig
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn json(&self, name: &str) -> serde_json::Value {
+        serde_json::from_str(&self.read(name)).unwrap()
+    }
+
+    /// A line for the shell, in which `hedgerow` is the program under test.
+    pub fn command(&self, line: &str) -> Command {
+        let programs = Path::new(env!("CARGO_BIN_EXE_hedgerow")).parent().unwrap();
+        let mut shell = Command::new("bash");
+        shell.args(["-o", "pipefail", "-c", line]).current_dir(self.0.path());
+        shell.env("PATH", format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()));
+        shell.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        shell
+    }
+
+    pub fn run(&self, line: &str) -> Run {
+        let output = self.command(line).output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Run { status: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
+    }
+
+    /// Runs a line that must succeed, and returns its standard output.
+    #[track_caller]
+    pub fn ok(&self, line: &str) -> String {
+        let run = self.run(line);
+        assert_eq!(run.status, Some(0), "{line}\n{}{}", run.out, run.err);
+        run.out
+    }
+
+    /// Runs a line that must be refused as bad input, with a message that holds `cause`.
+    #[track_caller]
+    pub fn refused(&self, line: &str, cause: &str) {
+        let run = self.run(line);
+        assert!(run.status == Some(2) && run.err.contains(cause), "{line}\nstatus {:?}: {}", run.status, run.err);
+    }
+
+    /// The width and height in a PNG's header.
+    pub fn picture_size(&self, name: &str) -> (u32, u32) {
+        png::Decoder::new(std::io::Cursor::new(fs::read(self.path(name)).unwrap())).read_header_info().unwrap().size()
+    }
+}
