@@ -1,8 +1,11 @@
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{Format, baked_out, import, picture, plan};
+use super::write::{Cells, Tileset, baked, ldtk, picture, plan, tmx, uvtt};
+use super::{Format, import};
 use crate::baked::Baked;
+use crate::grid::Size;
+use crate::level::Fault;
 use crate::scene::Tiles;
 use crate::store::{self, Error, MAX_BYTES, Output, Progress};
 use crate::theme::Source;
@@ -20,44 +23,100 @@ pub struct Export<'a> {
     pub progress: &'a Progress,
 }
 
-impl Export<'_> {
+/// What a format is drawn with.
+enum Art<'a> {
+    Nothing,
+    Picture(Tiles),
+    Tileset(Tileset<'a>),
+}
+
+impl<'a> Export<'a> {
     /// Replaces the file whole, and returns warnings about what it does not hold.
     pub fn to_file(&self, path: &Path) -> Result<Vec<String>, Error> {
         spare_level(path)?;
-        let (tiles, mut warnings) = (self.prepare()?, Vec::new());
-        store::replace(path, |out| self.write(tiles, store::folder_of(path), out).map(|found| warnings = found))?;
-        Ok(warnings)
+        let (mut art, mut warnings, mut tileset_written) = (self.prepare()?, Vec::new(), Ok(()));
+        // Nothing can lie beside a device or a pipe.
+        let beside = (path.is_file() || !path.exists()).then(|| self.tileset_path(path));
+        let written = store::replace(path, |out| {
+            warnings = self.write(&mut art, store::folder_of(path), beside.as_deref(), out)?;
+            // Only now, so that a map that fails or is cancelled leaves the old pair as it was.
+            if let (Art::Tileset(tileset), Some(beside)) = (&art, &beside) {
+                out.flush()?;
+                tileset_written =
+                    spare_level(beside).and_then(|()| store::replace(beside, |out| tileset.write_png(out)));
+            }
+            tileset_written.clone().map_err(io::Error::other)
+        });
+        tileset_written.and(written).map(|()| warnings)
     }
 
     /// The outer error is about the export, and the inner one about the stream.
     pub fn to_stream(&self, out: Output) -> Result<io::Result<Vec<String>>, Error> {
-        Ok(self.write(self.prepare()?, Path::new("."), out))
+        Ok(self.write(&mut self.prepare()?, Path::new("."), None, out))
+    }
+
+    /// The format is in the name because `maze.tmx` and `maze.ldtk` may be of different seeds.
+    fn tileset_path(&self, map: &Path) -> PathBuf {
+        let stem = map.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, "_");
+        map.with_file_name(format!("{stem}.{}-tiles.png", self.format.name()))
     }
 
     /// All that can be refused before a byte is written.
-    fn prepare(&self) -> Result<Option<Tiles>, Error> {
-        if !self.format.is_drawn() {
-            return Ok(None);
-        }
-        picture::check_size(self.baked.layout.size(), self.cell_px)?;
-        Ok(Some(Tiles::new(self.theme.load()?)))
+    fn prepare(&self) -> Result<Art<'a>, Error> {
+        let tiles = || self.theme.load().map(Tiles::new);
+        Ok(match self.format {
+            Format::Png | Format::Uvtt => {
+                picture::check_size(self.baked.layout.size(), self.cell_px)?;
+                Art::Picture(tiles()?)
+            }
+            Format::Tmx | Format::Ldtk => {
+                Art::Tileset(Tileset::survey(self.baked, tiles()?, self.cell_px, self.progress)?)
+            }
+            _ => Art::Nothing,
+        })
     }
 
-    fn write(&self, tiles: Option<Tiles>, folder: &Path, out: Output) -> io::Result<Vec<String>> {
-        let mut out = Counted { out, bytes: 0 };
-        let file = baked_out::File { baked: self.baked, theme: &self.theme.name_from(folder), progress: self.progress };
-        match (self.format, tiles) {
-            (Format::Png, Some(mut tiles)) => {
-                picture::write(self.baked, &mut tiles, self.cell_px, self.progress, &mut out)?
-            }
-            (Format::Plan, _) => plan::write(self.baked, self.progress, &mut out)?,
-            (Format::Ron, _) => file.write_ron(&mut out)?,
-            _ => file.write_json(&mut out)?,
+    fn write(&self, art: &mut Art, folder: &Path, beside: Option<&Path>, out: Output) -> io::Result<Vec<String>> {
+        let Self { baked, format, cell_px, progress, .. } = *self;
+        let mut out = Watched { out, bytes: 0, failure: None };
+        let file = baked::File { baked, theme: &self.theme.name_from(folder), progress };
+        let image = beside.and_then(Path::file_name).map_or("tiles.png".into(), |name| name.to_string_lossy());
+        let written = match (format, &mut *art) {
+            (Format::Uvtt, Art::Picture(tiles)) => uvtt::write(baked, tiles, cell_px, progress, &mut out),
+            (_, Art::Picture(tiles)) => picture::write(baked, tiles, cell_px, progress, &mut out),
+            (Format::Tmx, Art::Tileset(tileset)) => tmx::write(tileset, &image, &mut out),
+            (_, Art::Tileset(tileset)) => ldtk::write(tileset, &image, &mut out),
+            (Format::Json, _) => file.write_json(&mut out),
+            (Format::Ron, _) => file.write_ron(&mut out),
+            (Format::Plan, _) => plan::write(baked, progress, &mut out),
+            _ => self.cells().write(format, progress, &mut out),
+        };
+        out.failure.map_or(written, Err)?;
+        let mut warnings = if format.is_cells_only() { self.cells().losses(format) } else { Vec::new() };
+        if matches!(art, Art::Tileset(_)) && beside.is_none() {
+            warnings.push(format!("a stream has no room for the tileset picture {image}; export to a file to get it"));
         }
-        let too_large = out.bytes > MAX_BYTES && matches!(self.format, Format::Json | Format::Ron);
-        Ok(Vec::from_iter(
-            too_large.then(|| "the export is past the limit of 256 MiB, so it is too large to import again".to_owned()),
-        ))
+        warnings
+            .extend(self.limit_passed(out.bytes).map(|limit| format!("{limit}, so it is too large to import again")));
+        Ok(warnings)
+    }
+
+    fn cells(&self) -> Cells<'_> {
+        Cells { layout: &self.baked.layout, expand: self.expand }
+    }
+
+    fn limit_passed(&self, bytes: u64) -> Option<String> {
+        let (layout, size) = (&self.baked.layout, self.cells().size());
+        match self.format {
+            format if !format.is_importable() => None,
+            _ if bytes > MAX_BYTES => Some("the export is past the limit of 256 MiB".to_owned()),
+            format if format.is_cells_only() => Size::checked(size.width, size.height).err(),
+            Format::Json | Format::Ron => {
+                let few = Fault::unless_few("rooms", layout.room_count());
+                few.and(Fault::unless_few("doors", layout.doors().len())).err().map(|fault| fault.cause)
+            }
+            _ => None,
+        }
     }
 }
 
@@ -69,17 +128,30 @@ pub fn spare_level(path: &Path) -> Result<(), Error> {
     Ok(())
 }
 
-struct Counted<'a> {
+/// Counts what is written, and keeps the stream's own error: `png` and `ron` turn it into text, and a closed
+/// pipe must stay known for one.
+struct Watched<'a> {
     out: Output<'a>,
     bytes: u64,
+    failure: Option<io::Error>,
 }
 
-impl Write for Counted<'_> {
+impl Watched<'_> {
+    fn keep(&mut self, error: io::Error) -> io::Error {
+        let kind = error.kind();
+        if kind != io::ErrorKind::Interrupted {
+            self.failure.get_or_insert(error);
+        }
+        kind.into()
+    }
+}
+
+impl Write for Watched<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out.write(bytes).inspect(|&written| self.bytes += written as u64)
+        self.out.write(bytes).inspect(|&written| self.bytes += written as u64).map_err(|error| self.keep(error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
+        self.out.flush().map_err(|error| self.keep(error))
     }
 }

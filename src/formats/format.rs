@@ -10,6 +10,13 @@ pub enum Format {
     Ron,
     Plan,
     Png,
+    Tmx,
+    Ldtk,
+    Uvtt,
+    Txt,
+    Csv,
+    Matrix,
+    Map,
 }
 
 struct Facts {
@@ -19,7 +26,19 @@ struct Facts {
 }
 
 impl Format {
-    pub const ALL: &[Format] = &[Format::Json, Format::Ron, Format::Plan, Format::Png];
+    pub const ALL: &[Format] = &[
+        Format::Json,
+        Format::Ron,
+        Format::Plan,
+        Format::Png,
+        Format::Tmx,
+        Format::Ldtk,
+        Format::Uvtt,
+        Format::Txt,
+        Format::Csv,
+        Format::Matrix,
+        Format::Map,
+    ];
 
     fn facts(self) -> Facts {
         let (name, extensions, purpose): (_, &[_], _) = match self {
@@ -27,6 +46,13 @@ impl Format {
             Format::Ron => ("ron", &[".baked.ron"], "The baked layout, for Rust games"),
             Format::Plan => ("plan", &[".plan.json"], "The background plan"),
             Format::Png => ("png", &[".png"], "The picture, with doors but no markers"),
+            Format::Tmx => ("tmx", &[".tmx"], "Tiled and every engine that reads it"),
+            Format::Ldtk => ("ldtk", &[".ldtk"], "LDtk and its loaders"),
+            Format::Uvtt => ("uvtt", &[".dd2vtt", ".uvtt"], "Virtual tabletops: picture, walls and doors"),
+            Format::Txt => ("txt", &[".txt"], "Cells only, as . # ="),
+            Format::Csv => ("csv", &[".csv"], "Cells only, as 0 1 2"),
+            Format::Matrix => ("matrix", &[".matrix.json"], "Cells only, as JSON rows of 0 1 2"),
+            Format::Map => ("map", &[".map"], "Cells only, for Moving AI benchmarks"),
         };
         Facts { name, extensions, purpose }
     }
@@ -59,11 +85,16 @@ impl Format {
 
     /// Whether it holds art, so that the theme and the size of a cell matter.
     pub fn is_drawn(self) -> bool {
-        self == Format::Png
+        matches!(self, Format::Png | Format::Tmx | Format::Ldtk | Format::Uvtt)
     }
 
     /// Whether it holds nothing but cells, so that it can be expanded.
     pub fn is_cells_only(self) -> bool {
-        false
+        matches!(self, Format::Txt | Format::Csv | Format::Matrix | Format::Map)
+    }
+
+    /// Whether Hedgerow reads it as well as writes it.
+    pub fn is_importable(self) -> bool {
+        !matches!(self, Format::Plan | Format::Png | Format::Uvtt)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::baked_in;
+use super::read::{self, Source};
 use crate::baked::Baked;
 use crate::level::Level;
 use crate::store::{self, Error, Outline};
@@ -85,13 +85,8 @@ pub fn open(path: &Path, choices: &Choices) -> Result<Opened, Refusal> {
 }
 
 /// `path` gives the extension's hint, the level's name, and the folder of the files that this one refers to.
-pub fn open_text(text: &str, _path: &Path, _choices: &Choices) -> Result<Opened, Refusal> {
-    let outline = Outline::of(text)?;
-    Ok(if baked_in::is_baked(&outline) {
-        Opened::Baked(baked_in::read(text, &outline)?)
-    } else {
-        Opened::Level(text.parse()?)
-    })
+pub fn open_text(text: &str, path: &Path, choices: &Choices) -> Result<Opened, Refusal> {
+    read::any(Source { text, path, choices })
 }
 
 /// Whether a file is meant as a level, even one that has mistakes.

@@ -6,10 +6,11 @@ use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::baked_out::{self, DoorRow, MarkerRow, RoomRow};
+use super::json::json_error;
 use crate::analysis::Metrics;
 use crate::baked::Baked;
 use crate::chance::{Chance, Offset};
+use crate::formats::write::baked::{self, DoorRow, MarkerRow, RoomRow};
 use crate::grid::{Cell, Edge, Grid, Size};
 use crate::layout::{CellKind, Door, DoorCause, Label, Layout, PlacedMarker, Plot, flag};
 use crate::level::{Decor, DoorKind, FORMAT, Fault, Looks, Marker, MarkerKind, ShapeKind, Text};
@@ -45,24 +46,15 @@ struct File {
 /// Exports a level in memory and loads those bytes, so that what is played is what a game would get.
 pub fn through_export(baked: &Baked, progress: &Progress) -> Result<Baked, Error> {
     let mut bytes = Vec::new();
-    baked_out::File { baked, theme: &baked.looks.theme, progress }.write_json(&mut bytes).map_err(Error::new)?;
+    baked::File { baked, theme: &baked.looks.theme, progress }.write_json(&mut bytes).map_err(Error::new)?;
     let file: File = serde_json::from_slice(&bytes).map_err(json_error)?;
     drop(bytes);
     file.into_baked().map_err(Error::new)
 }
 
+/// Either matrix is enough, so that an export which has lost the other is not taken for a bare matrix.
 pub fn is_baked(outline: &Outline) -> bool {
-    ["format", "cells", "room_of"].iter().all(|field| outline.has(field))
-}
-
-pub fn json_error(error: serde_json::Error) -> Error {
-    let cause = error.to_string();
-    Error::new(format!(
-        "{}, in column {}",
-        cause.rsplit_once(" at line ").map_or(&*cause, |parts| parts.0),
-        error.column()
-    ))
-    .on_line(error.line())
+    outline.has("format") && (outline.has("room_of") || outline.has("cells") && outline.has("decor_seed"))
 }
 
 pub fn read(text: &str, outline: &Outline) -> Result<Baked, Error> {

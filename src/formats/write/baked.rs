@@ -86,24 +86,7 @@ impl File<'_> {
     pub fn write_ron(&self, out: Output) -> io::Result<()> {
         let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
         streamed::write_line(self.progress, out, |out| {
-            let mut out = KeepsError { out, error: None };
-            let written = ron::Options::default().to_writer_pretty(&mut out, self, style);
-            written.map_err(|error| out.error.take().unwrap_or_else(|| io::Error::other(error)))
-        })
-    }
-}
-
-/// `ron` turns an I/O error into text, and a closed pipe must stay known for one.
-struct KeepsError<W> {
-    out: W,
-    error: Option<io::Error>,
-}
-
-impl<W: io::Write> std::fmt::Write for KeepsError<W> {
-    fn write_str(&mut self, text: &str) -> std::fmt::Result {
-        self.out.write_all(text.as_bytes()).map_err(|error| {
-            self.error = Some(error);
-            std::fmt::Error
+            ron::Options::default().to_io_writer_pretty(out, self, style).map_err(io::Error::other)
         })
     }
 }

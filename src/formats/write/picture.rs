@@ -8,12 +8,12 @@ use rustc_hash::FxHashMap;
 
 use crate::baked::Baked;
 use crate::grid::{Area, Cell, Size};
-use crate::scene::{Layer, Tile, TileMap, Tiles, Window};
+use crate::scene::{Layer, Tile, Tiles, Window};
 use crate::store::{Error, Output, Progress};
 use crate::theme::Pixel;
 
-const MAX_PIXELS: u128 = 1 << 30;
-const MAX_CELL_PX: u32 = 1024;
+pub const MAX_PIXELS: u128 = 1 << 30;
+pub const MAX_CELL_PX: u32 = 1024;
 const BAND_ROWS: i32 = 16;
 
 pub fn check_size(size: Size, cell_px: u32) -> Result<(), Error> {
@@ -28,15 +28,12 @@ pub fn check_size(size: Size, cell_px: u32) -> Result<(), Error> {
     }
 }
 
-/// The tiles of some layers, a band of rows at a time from the top.
-pub fn bands<'a>(
-    baked: &'a Baked,
-    layers: &'a [Layer],
-) -> impl Iterator<Item = impl FnOnce(&mut Tiles) -> TileMap + 'a> + 'a {
+/// The map in bands of rows, from the top.
+pub fn bands(baked: &Baked) -> impl Iterator<Item = Window> {
     let map = baked.layout.size().area();
     map.rows().step_by(BAND_ROWS as usize).map(move |top| {
         let area = Area::sized(Cell::new(0, top), map.width(), BAND_ROWS).intersection(map);
-        move |tiles: &mut Tiles| tiles.compose(&Window::of(&baked.layout, baked.decorator(), area), layers)
+        Window::of(&baked.layout, baked.decorator(), area)
     })
 }
 
@@ -50,8 +47,8 @@ pub fn write(baked: &Baked, tiles: &mut Tiles, cell_px: u32, progress: &Progress
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;
     let (mut stream, mut line, mut row) = (writer.stream_writer_with_size(1 << 16)?, Vec::new(), 0);
-    for band in bands(baked, &Layer::PICTURE) {
-        for tiles in band(tiles).rows() {
+    for band in bands(baked) {
+        for tiles in tiles.compose(&band, &Layer::PICTURE).rows() {
             progress.reach(row, 2 * size.height)?;
             let quarters: Vec<&[u8]> =
                 tiles.iter().zip(0..).map(|(&tile, column)| &*inks.bytes[slot(tile, column, row)]).collect();
@@ -87,9 +84,9 @@ struct Inks {
 impl Inks {
     fn survey(baked: &Baked, tiles: &mut Tiles, halves: [u32; 2], progress: &Progress) -> io::Result<Self> {
         let mut used = Vec::new();
-        for band in bands(baked, &Layer::PICTURE) {
+        for band in bands(baked) {
             progress.reach(0, 1)?;
-            let band = band(tiles);
+            let band = tiles.compose(&band, &Layer::PICTURE);
             used.resize(4 * tiles.count(), false);
             for (row, tiles) in band.rows().enumerate() {
                 tiles.iter().enumerate().for_each(|(column, &tile)| used[slot(tile, column, row)] = true);

@@ -1,0 +1,132 @@
+//! A view of other tools' JSON that takes no memory for what is not asked for, and knows the line of every value.
+
+use std::fmt::Display;
+
+use rustc_hash::FxHashMap;
+use serde::de::IgnoredAny;
+
+use super::legend::whole_number;
+use super::source::error_in;
+use crate::store::{Error, quoted};
+
+const MAX_FIELDS: usize = 100_000;
+
+pub fn json_error(error: serde_json::Error) -> Error {
+    let cause = error.to_string();
+    let cause = match cause.rsplit_once(" at line ").map_or(&*cause, |parts| parts.0) {
+        _ if error.is_eof() => "the JSON ends too early".to_owned(),
+        cause if error.is_syntax() => format!("this is not valid JSON: {cause}"),
+        cause => cause.to_owned(),
+    };
+    Error::new(format!("{cause}, in column {}", error.column())).on_line(error.line())
+}
+
+/// One value in a file whose syntax has been checked.
+#[derive(Clone, Copy)]
+pub struct Json<'a> {
+    file: &'a str,
+    pub text: &'a str,
+}
+
+impl<'a> Json<'a> {
+    pub fn parse(file: &'a str) -> Result<Self, Error> {
+        serde_json::from_str::<IgnoredAny>(file).map_err(json_error)?;
+        Ok(Self { file, text: file.trim() })
+    }
+
+    pub fn error(self, cause: impl Display) -> Error {
+        error_in(self.file, self.text, cause)
+    }
+
+    fn is_not(self, expected: &str) -> Error {
+        let shown = self.text[..self.text.floor_char_boundary(30)].lines().next().unwrap_or_default();
+        self.error(format!("expected {expected}, and found {shown}{}", if shown == self.text { "" } else { "…" }))
+    }
+
+    pub fn is_list(self) -> bool {
+        self.text.starts_with('[')
+    }
+
+    pub fn is_object(self) -> bool {
+        self.text.starts_with('{')
+    }
+
+    /// A list's items, or an object's keys and values by turns.
+    fn children(self) -> impl Iterator<Item = Json<'a>> {
+        let mut rest = &self.text[1..self.text.len() - 1];
+        std::iter::from_fn(move || {
+            let is_gap = |byte: u8| matches!(byte, b',' | b':' | ..=b' ');
+            rest = &rest[rest.bytes().position(|byte| !is_gap(byte))?..];
+            let length = if rest.starts_with(['[', '{', '"']) {
+                let mut values = serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
+                values.next()?.ok().map(|_| values.byte_offset())?
+            } else {
+                rest.bytes().position(is_gap).unwrap_or(rest.len())
+            };
+            let text;
+            (text, rest) = rest.split_at(length);
+            Some(Json { text, ..self })
+        })
+    }
+
+    pub fn items(self) -> Result<impl Iterator<Item = Json<'a>>, Error> {
+        if self.is_list() { Ok(self.children()) } else { Err(self.is_not("a list")) }
+    }
+
+    pub fn entries(self) -> Result<impl Iterator<Item = (Json<'a>, Json<'a>)>, Error> {
+        let mut children = self.is_object().then(|| self.children()).ok_or_else(|| self.is_not("an object"))?;
+        Ok(std::iter::from_fn(move || children.next().zip(children.next())))
+    }
+
+    pub fn object(self) -> Result<Object<'a>, Error> {
+        let mut fields = FxHashMap::default();
+        for (key, value) in self.entries()? {
+            if fields.insert(&key.text[1..key.text.len() - 1], value).is_some() {
+                return Err(key.error(format!("duplicate key {}", key.text)));
+            }
+            if fields.len() > MAX_FIELDS {
+                return Err(key.error("this object has more keys than the limit of 100,000"));
+            }
+        }
+        Ok(Object { json: self, fields })
+    }
+
+    /// Also takes `1.0`, `"1"` and `true`.
+    pub fn integer(self) -> Result<i64, Error> {
+        whole_number(self.text.trim_matches('"')).ok_or_else(|| self.is_not("a whole number"))
+    }
+
+    pub fn string(self) -> Result<String, Error> {
+        serde_json::from_str(self.text).map_err(|_| self.is_not("a string"))
+    }
+}
+
+pub struct Object<'a> {
+    pub json: Json<'a>,
+    fields: FxHashMap<&'a str, Json<'a>>,
+}
+
+impl<'a> Object<'a> {
+    /// A null is as good as left out.
+    pub fn get(&self, key: &str) -> Option<Json<'a>> {
+        self.fields.get(key).copied().filter(|value| value.text != "null")
+    }
+
+    pub fn need(&self, key: &str) -> Result<Json<'a>, Error> {
+        self.get(key).ok_or_else(|| self.json.error(format!("this object has no {}", quoted(key))))
+    }
+
+    pub fn integer(&self, key: &str) -> Result<i64, Error> {
+        self.need(key)?.integer()
+    }
+
+    /// Empty if it is left out.
+    pub fn string(&self, key: &str) -> Result<String, Error> {
+        self.get(key).map_or(Ok(String::new()), Json::string)
+    }
+
+    /// The objects of a list, which may be left out.
+    pub fn objects(&self, key: &str) -> Result<impl Iterator<Item = Result<Object<'a>, Error>> + use<'a>, Error> {
+        Ok(self.get(key).map(Json::items).transpose()?.into_iter().flatten().map(Json::object))
+    }
+}

@@ -1,0 +1,191 @@
+//! Number matrices as CSV, TSV, and with semicolons, bars or spaces.
+
+use std::borrow::Cow;
+
+use super::legend::{number, read_numbers, whole_number};
+use super::source::{Reading, Row, Source, is_double_spaced, size_of};
+use crate::formats::{Flag, Refusal};
+use crate::grid::Size;
+use crate::store::{Error, quoted};
+use crate::words::count;
+
+/// The comma comes late, because beside another delimiter it is a decimal sign.
+const DELIMITERS: [char; 5] = ['\t', ';', '|', ',', ' '];
+pub const SAMPLE_ROWS: usize = 40;
+
+/// The fields of a line, without their quotes and padding.
+pub fn fields(line: &str, delimiter: char) -> Vec<Cow<'_, str>> {
+    let mut fields: Vec<Cow<str>> = if line.contains('"') {
+        let mut format = csv::ReaderBuilder::new();
+        let mut reader = format.has_headers(false).delimiter(delimiter as u8).from_reader(line.as_bytes());
+        let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
+        record.iter().map(|field| field.trim().trim_matches('"').to_owned().into()).collect()
+    } else {
+        line.split([delimiter]).map(|field| field.trim().into()).collect()
+    };
+    fields.retain(|field| delimiter != ' ' || !field.is_empty());
+    fields
+}
+
+/// How many of a line's fields are numbers, and how many are something else.
+fn tally(row: &Row, delimiter: char) -> (usize, usize) {
+    let fields = fields(row.text, delimiter);
+    let numbers = fields.iter().filter(|field| number(field).is_some()).count();
+    (numbers, fields.iter().filter(|field| !field.is_empty()).count() - numbers)
+}
+
+fn is_numbers(row: &Row, delimiter: char) -> bool {
+    let (numbers, others) = tally(row, delimiter);
+    numbers > others
+}
+
+/// The delimiter, if the rows are a table of numbers.
+pub fn delimiter(rows: &[Row]) -> Option<char> {
+    let sample: Vec<&Row> = rows.iter().filter(|row| !row.is_blank()).take(SAMPLE_ROWS).collect();
+    let lines_of = |delimiter: char| {
+        sample.iter().filter(|row| row.text.trim().contains(delimiter) && is_numbers(row, delimiter)).count()
+    };
+    let delimiter = DELIMITERS.into_iter().rev().max_by_key(|&delimiter| lines_of(delimiter))?;
+    let sample: Vec<&Row> = sample.into_iter().filter(|row| tally(row, delimiter) != (0, 0)).collect();
+    let (above, body) = sample.split_at(sample.iter().position(|row| is_numbers(row, delimiter))?);
+    // Rows such as 0110 are a text map drawn in digits.
+    let is_run = |row: &&Row| row.text.len() > 1 && row.text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_mostly_numbers = 2 * body.iter().filter(|row| is_numbers(row, delimiter)).count() > body.len();
+    let is_title = |row: &&Row| row.text.contains(char::is_alphanumeric) || row.text.contains(delimiter);
+    (is_mostly_numbers && !body.iter().all(is_run) && (body.len() > above.len() || above.iter().all(is_title)))
+        .then_some(delimiter)
+}
+
+pub fn read(source: Source, rows: &[Row], delimiter: char) -> Result<Reading, Refusal> {
+    source.takes("a table of numbers", &[Flag::Walls, Flag::Tunnels])?;
+    let is_filled =
+        |row: &Row| row.text.contains(|letter: char| !letter.is_whitespace() && !['"', delimiter].contains(&letter));
+    let rows: Vec<Row> = rows.iter().copied().filter(is_filled).collect();
+    let (mut body, mut captions) = without_captions(&rows, delimiter);
+    // One more each way may be the numbers of the rows and columns, and a line may give the size.
+    if body.len() > Size::MAX_SIDE as usize + 2 {
+        size_of(fields(body[0].text, delimiter).len(), body.len())?;
+    }
+    if let [first, rest @ ..] = body
+        && is_header(*first, rest, delimiter)?
+    {
+        captions.push(*first);
+        body = rest;
+    }
+    captions.sort_by_key(|row| row.line);
+    let mut table = Table::parse(body, delimiter)?;
+    let has_corner =
+        |header: &Row| header.is_above(&body[0]) && header.text.trim_start_matches('"').starts_with(delimiter);
+    let is_numbered = table.has_row_numbers(captions.iter().any(has_corner) && !body[0].text.starts_with(delimiter));
+    if is_numbered {
+        table.drop_first_column();
+    }
+    let mut reading = read_numbers(source, size_of(table.width, body.len())?, &table.values, "")?.without(&captions);
+    reading.notes.extend(is_numbered.then(|| "left out the first column, which numbers the rows".to_owned()));
+    Ok(reading)
+}
+
+/// The rows of numbers, and the words above and below them. A row with a slip in it stays, to be named as an error.
+fn without_captions<'r, 'a>(rows: &'r [Row<'a>], delimiter: char) -> (&'r [Row<'a>], Vec<Row<'a>>) {
+    let width = |row: &Row| fields(row.text, delimiter).iter().filter(|field| !field.is_empty()).count();
+    let usual = rows.iter().find(|row| is_numbers(row, delimiter)).map_or(0, width);
+    let is_caption = |row: &&Row| {
+        let mut words = fields(row.text, delimiter);
+        words.retain(|word| !word.is_empty());
+        let (numbers, others) = tally(row, delimiter);
+        let is_worded =
+            words.first().is_some_and(|word| number(word).is_none()) && row.text.contains(char::is_alphabetic);
+        let is_as_wide = numbers + others == usual;
+        let names_columns = || numbers == 0 && words.windows(2).all(|pair| pair[0] != pair[1]);
+        is_worded && (!is_as_wide || names_columns() || words[0].starts_with(['#', '/']) && numbers == 0)
+    };
+    let (above, rest) = rows.split_at(rows.iter().take_while(is_caption).count());
+    let is_footer = |row: &&Row| is_caption(row) && width(row) != usual;
+    let (body, below) = rest.split_at(rest.len() - rest.iter().rev().take_while(is_footer).count());
+    (body, [above, below].concat())
+}
+
+/// The last of some values that count up from 0 or 1.
+fn counts_up_to(mut values: impl Iterator<Item = i64>) -> Option<i64> {
+    let first = values.next().filter(|first| (0..=1).contains(first))?;
+    values.try_fold(first, |last, value| (value == last + 1).then_some(value))
+}
+
+/// Whether a first row of numbers gives the size, or numbers the columns.
+fn is_header(first: Row, rest: &[Row], delimiter: char) -> Result<bool, Error> {
+    let numbers = |row: &Row| -> Vec<i64> {
+        fields(row.text, delimiter).iter().filter_map(|field| whole_number(field)).collect()
+    };
+    let (head, Some(next)) = (numbers(&first), rest.first()) else { return Ok(false) };
+    let (width, height) = (numbers(next).len() as i64, rest.len() as i64);
+    if head.len() as i64 != width && [&[width, height][..], &[height, width]].contains(&&head[..]) {
+        return Ok(true);
+    }
+    match counts_up_to(head.iter().copied()) {
+        Some(_) if first.text.starts_with(delimiter) && delimiter != ' ' && !next.text.starts_with(delimiter) => {
+            Ok(true)
+        }
+        Some(last @ 3..) if rest.iter().all(|row| numbers(row).iter().rev().take(head.len()).all(|&n| n < last)) => {
+            Ok(true)
+        }
+        Some(3..) => {
+            Err(first.error("this row counts up, so it may be a header or cells; if it is a header, delete it"))
+        }
+        _ => Ok(false),
+    }
+}
+
+struct Table {
+    width: usize,
+    values: Vec<i64>,
+}
+
+impl Table {
+    fn parse(rows: &[Row], delimiter: char) -> Result<Self, Error> {
+        let gap = rows.windows(2).find(|pair| !pair[0].is_above(&pair[1])).filter(|_| !is_double_spaced(rows));
+        if let Some(pair) = gap {
+            let cause = "there is an empty row inside the table; delete it, or put each map in a file of its own";
+            return Err(Error::new(cause).on_line(pair[0].line + 1));
+        }
+        let (mut table, mut shape) = (Table { width: 0, values: Vec::new() }, None);
+        for row in rows {
+            let fields = fields(row.text, delimiter);
+            let is_filled = |field: &Cow<str>| !field.is_empty();
+            let (start, end) = (fields.iter().position(is_filled), fields.iter().rposition(is_filled));
+            let columns = start.unwrap_or(0)..end.map_or(0, |last| last + 1);
+            let (usual, first_line) = shape.get_or_insert((columns.clone(), row.line)).clone();
+            table.width = usual.len();
+            if table.width > Size::MAX_SIDE as usize + 1 {
+                size_of(table.width, rows.len()).map_err(|error| error.on_line(row.line))?;
+            }
+            for column in columns.start.min(usual.start)..columns.end {
+                table.values.push(value(&fields[column], column + 1).map_err(|cause| row.error(cause))?);
+            }
+            if columns != usual {
+                let found = count(columns.len(), "value");
+                return Err(row.error(format!("this row has {found}, but line {first_line} has {}", table.width)));
+            }
+        }
+        Ok(table)
+    }
+
+    /// Without a header that leaves its corner empty, the numbers must run past all that the cells hold.
+    fn has_row_numbers(&self, has_corner: bool) -> bool {
+        let last = (self.width > 1).then(|| counts_up_to(self.values.iter().copied().step_by(self.width))).flatten();
+        let is_past_cells = |last| self.values.chunks(self.width).all(|row| row[1..].iter().all(|&cell| cell < last));
+        last.is_some_and(|last| has_corner || last > 2 && is_past_cells(last))
+    }
+
+    fn drop_first_column(&mut self) {
+        let mut columns = (0..self.width).cycle();
+        self.values.retain(|_| columns.next() != Some(0));
+        self.width -= 1;
+    }
+}
+
+fn value(field: &str, column: usize) -> Result<i64, String> {
+    whole_number(field).ok_or_else(|| match field {
+        "" => format!("column {column} is empty; every cell needs a number"),
+        _ => format!("{} in column {column} is not a whole number", quoted(field)),
+    })
+}

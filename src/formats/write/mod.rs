@@ -1,0 +1,20 @@
+//! The writers. Each streams, so that a large export is never whole in memory.
+
+pub mod baked;
+mod cells;
+pub mod ldtk;
+mod lines;
+pub mod picture;
+pub mod plan;
+mod streamed;
+mod tileset;
+pub mod tmx;
+pub mod uvtt;
+
+pub use cells::Cells;
+pub use tileset::Tileset;
+
+/// The property of a TMX map, or the field of an LDtk level, by which an import knows our own export.
+pub const SIGNATURE: &str = "hedgerow_format";
+/// The hidden layer of those exports that holds 0 for floor, 1 for wall and 2 for tunnel.
+pub const CELLS_LAYER: &str = "Cells";
