@@ -25,6 +25,8 @@ pub enum Purpose {
     Rat = 10,
     /// Choices of the editor and of tests, which no stored level depends on.
     Other = 11,
+    /// The ids in an LDtk export.
+    Iid = 12,
 }
 
 /// A hash of a purpose, a seed and whatever is added to them.

@@ -12,3 +12,6 @@ pub use export::{Export, spare_level};
 pub use format::Format;
 pub use import::{Choices, Flag, Opened, Question, Refusal, open, open_text};
 pub use read::through_export;
+
+#[cfg(test)]
+mod tests;

@@ -98,6 +98,9 @@ fn a_closed_pipe_is_not_a_crash() {
     for command in [
         "export wide.ron --format ron -o -",
         "export wide.ron --format png -o -",
+        "export wide.ron --format uvtt --cell-px 8 -o -",
+        "export wide.ron --format ldtk -o -",
+        "export wide.ron --format csv -o -",
         "export wide.ron -o -",
         "seeds maze.ron --seeds 0..4000000000",
     ] {

@@ -2,7 +2,10 @@
 
 #![cfg(test)]
 
+mod corpus;
+mod engines;
 mod export;
+mod import;
 mod inspect;
 mod play;
 mod rig;

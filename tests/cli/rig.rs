@@ -71,6 +71,15 @@ impl Rig {
         assert!(run.status == Some(2) && run.err.contains(cause), "{line}\nstatus {:?}: {}", run.status, run.err);
     }
 
+    /// Checks some files against a JSON Schema.
+    #[track_caller]
+    pub fn conforms(&self, schema: &Path, names: &[&str]) {
+        // Debian's packages are only for Debian's Python, which need not be the first on the path.
+        let python = if Path::new("/usr/bin/python3").exists() { "/usr/bin/python3" } else { "python3" };
+        let instances: String = names.iter().map(|name| format!("-i {name} ")).collect();
+        self.ok(&format!("{python} -W ignore -m jsonschema {instances} '{}'", schema.display()));
+    }
+
     /// The width and height in a PNG's header.
     pub fn picture_size(&self, name: &str) -> (u32, u32) {
         png::Decoder::new(std::io::Cursor::new(fs::read(self.path(name)).unwrap())).read_header_info().unwrap().size()

@@ -38,8 +38,11 @@ pub fn delimiter(rows: &[Row]) -> Option<char> {
 
 pub fn read(source: Source, rows: &[Row], delimiter: char) -> Result<Reading, Refusal> {
     source.takes("a donjon map", &[])?;
-    let is_caption = |row: &&Row| !row.text.contains(delimiter) && tile(row.text).is_none();
-    let (captions, rows) = rows.split_at(rows.iter().take_while(is_caption).count());
+    let rows: Vec<Row> = rows.iter().copied().filter(|row| row.text.contains(delimiter) || !row.is_blank()).collect();
+    let codes = |row: &Row| fields(row.text, delimiter).iter().filter_map(|code| tile(code)).count();
+    let above: Vec<&Row> = rows.iter().take_while(|row| codes(row) == 0).collect();
+    let last_caption = above.iter().rposition(|row| row.text.contains(char::is_lowercase));
+    let (captions, rows) = rows.split_at(last_caption.map_or(0, |last| last + 1));
     let spacing = 1 + usize::from(is_double_spaced(rows));
     let y_of = |row: &Row| (row.line - rows[0].line) / spacing;
     let width = rows.iter().map(|row| row.text.bytes().filter(|&byte| byte == delimiter as u8).count() + 1).max();

@@ -38,6 +38,11 @@ impl Row<'_> {
         self.text.trim().is_empty()
     }
 
+    /// What Markdown puts around a pasted map.
+    pub fn is_fence(self) -> bool {
+        self.text.starts_with("```")
+    }
+
     pub fn is_above(&self, next: &Row) -> bool {
         self.line + 1 == next.line
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::legend::{number, read_numbers, whole_number};
-use super::source::{Reading, Row, Source, is_double_spaced, size_of};
+use super::source::{Reading, Row, Source, size_of};
 use crate::formats::{Flag, Refusal};
 use crate::grid::Size;
 use crate::store::{Error, quoted};
@@ -60,7 +60,7 @@ pub fn read(source: Source, rows: &[Row], delimiter: char) -> Result<Reading, Re
     source.takes("a table of numbers", &[Flag::Walls, Flag::Tunnels])?;
     let is_filled =
         |row: &Row| row.text.contains(|letter: char| !letter.is_whitespace() && !['"', delimiter].contains(&letter));
-    let rows: Vec<Row> = rows.iter().copied().filter(is_filled).collect();
+    let rows: Vec<Row> = rows.iter().copied().filter(|row| is_filled(row) && !row.is_fence()).collect();
     let (mut body, mut captions) = without_captions(&rows, delimiter);
     // One more each way may be the numbers of the rows and columns, and a line may give the size.
     if body.len() > Size::MAX_SIDE as usize + 2 {
@@ -142,10 +142,10 @@ struct Table {
 
 impl Table {
     fn parse(rows: &[Row], delimiter: char) -> Result<Self, Error> {
-        let gap = rows.windows(2).find(|pair| !pair[0].is_above(&pair[1])).filter(|_| !is_double_spaced(rows));
-        if let Some(pair) = gap {
-            let cause = "there is an empty row inside the table; delete it, or put each map in a file of its own";
-            return Err(Error::new(cause).on_line(pair[0].line + 1));
+        // A stray empty row does no harm, but one between two whole tables is no stray.
+        if let Some(second) = rows.chunk_by(Row::is_above).filter(|block| block.len() > 1).nth(1) {
+            let cause = "an empty row cuts the table in two; delete it, or put each map in a file of its own";
+            return Err(Error::new(cause).on_line(second[0].line - 1));
         }
         let (mut table, mut shape) = (Table { width: 0, values: Vec::new() }, None);
         for row in rows {

@@ -28,7 +28,7 @@ fn width(row: &Row) -> usize {
 
 /// A line such as underlines a title.
 fn is_rule(row: &Row) -> bool {
-    ['-', '=', '*', '~', '`'].into_iter().any(|stroke| row.text.trim_matches(stroke).is_empty())
+    ['-', '=', '*', '~'].into_iter().any(|stroke| row.text.trim_matches(stroke).is_empty())
 }
 
 struct Judge<'a> {
@@ -54,7 +54,7 @@ impl Judge<'_> {
                 && (text.contains(char::is_numeric) || !text.is_ascii())
                 && text.chars().any(|letter| !text.starts_with(letter))
         };
-        !text.contains(self.walls) && (self.has_word(text) || is_label())
+        row.is_fence() || !text.contains(self.walls) && (self.has_word(text) || is_label())
     }
 
     /// How many of the rows at one end of a block are captions. `body` is the width of the block's map.

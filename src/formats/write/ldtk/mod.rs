@@ -57,7 +57,7 @@ const EMPTY: [u8; 0] = [];
 /// `image` is the name of the tileset's picture, which lies beside the project.
 pub fn write(tileset: &Tileset, image: &str, out: Output) -> io::Result<()> {
     let (baked, layout) = (tileset.baked, &*tileset.baked.layout);
-    let key = Key::new(Purpose::Other, baked.seed).with_text(&baked.name);
+    let key = Key::new(Purpose::Iid, baked.seed).with_text(&baked.name);
     let writer = Writer { tileset, layout, image, key, cell_px: 2 * tileset.px as i32 };
     let cells = Streamed(|| layout.size().area().cells().map(|cell| layout.kind(cell) as u8));
     let tiles = |layer| {
