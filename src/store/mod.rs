@@ -11,7 +11,7 @@ mod replace;
 
 pub use error::{Error, refused};
 pub use notation::{AtMost, check_format, from_ron, quoted, unique_map};
-pub use outline::{MAX_NESTING, Outline, too_deep};
+pub use outline::{MAX_NESTING, Outline, too_deep, without_zero_fractions};
 pub use paths::{folder_of, relative, resolved};
 pub use progress::Progress;
 pub use read::{MAX_BYTES, decode_text, read, read_limited, read_plain_file, read_text};

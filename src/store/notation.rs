@@ -4,18 +4,23 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 use std::marker::PhantomData;
 
-use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::{Error, Outline};
+use super::{Error, Outline, without_zero_fractions};
 
-/// Parses RON in which optional values are written bare.
-pub fn from_ron<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
+/// Parses RON in which optional values are written bare, and whole numbers may end in `.0`.
+pub fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
+    parse(text).or_else(|error| without_zero_fractions(text).map_or(Err(error), |text| parse(&text)))
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     options.from_str(text).map_err(|error| {
         let cause = match error.code {
             ron::Error::NoSuchStructField { expected, found, .. } => {
                 format!("unknown field `{found}`; the fields here are {}", expected.join(", "))
             }
+            ron::Error::ExpectedInteger => "expected a whole number here, without quotes".to_owned(),
             ron::Error::Eof => "the file ends too early".to_owned(),
             ron::Error::IntegerOutOfBounds => {
                 "this number is out of range; seeds and counts run from 0 to 4294967295".to_owned()

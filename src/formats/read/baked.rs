@@ -67,7 +67,9 @@ pub fn read(text: &str, outline: &Outline) -> Result<Baked, Error> {
         .try_for_each(|field| Fault::unless_few(field, outline.items(field)))
         .map_err(located)?;
     let file: File = if text.trim_start().starts_with('{') {
-        serde_json::from_str(text).map_err(json_error)?
+        // Some engines write every number that they have read with a decimal point.
+        let again = |error| store::without_zero_fractions(text).map_or(Err(error), |text| serde_json::from_str(&text));
+        serde_json::from_str(text).or_else(again).map_err(json_error)?
     } else {
         store::from_ron(text)?
     };

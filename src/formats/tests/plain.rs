@@ -91,6 +91,7 @@ fn a_text_map_reads_the_same_however_it_was_saved() {
         format!("LEVEL 1\n=======\n\n{clean}\nLegend: dots are floor"),
         format!("# The cellar\n{clean}"),
         format!("4 3\n{clean}"),
+        format!("4\n{clean}"),
         format!("```\n{clean}```\n"),
         clean.replace('\n', "  \n"),
         clean.replace('\n', "\n\n"),
@@ -100,7 +101,10 @@ fn a_text_map_reads_the_same_however_it_was_saved() {
     }
     reads("a.ron", clean, SMALL);
     refuses("a.txt", &format!("Cave\n{clean}"), "line 1: this line may be a title");
-    refuses("a.txt", &format!("== The cave ==\n{clean}"), "line 1: this line may be a title");
+    for title in ["## The cave ##", "Level #1", "-------"] {
+        refuses("a.txt", &format!("{title}\n{clean}"), "line 1: this line may be a title");
+    }
+    refuses("a.txt", "#!/bin/false\n", "if this is a text map");
     refuses("a.txt", "####\n#\t#\n####", "line 2: this row holds a tab");
 }
 

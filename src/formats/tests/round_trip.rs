@@ -92,3 +92,11 @@ fn an_export_too_wide_to_import_says_so() {
     assert_eq!(warnings(2048), [""; 0]);
     assert!(warnings(2049)[0].ends_with("4096 cells, so it is too large to import again"));
 }
+
+#[test]
+fn whole_numbers_may_have_a_point() {
+    let level = import("a.ron", r#"(format: 1.0, name: "2.0", size: (2.00, 1), flowers: 1.0, paint: [".="])"#).0;
+    assert_eq!((level.name(), &*paint(&level), level.looks.decor.flowers.0), ("2.0", ".=", 1000));
+    reads("a.json", &export(&baked(&level), Format::Json, false).0.replace("2]", "2.0]"), ".=");
+    refuses("a.ron", r#"(format: 1, size: ("2", 1))"#, "line 1: expected a whole number here, without quotes");
+}

@@ -13,7 +13,7 @@ pub fn separate<'a>(rows: &[Row<'a>], chosen: Option<&[char]>) -> Result<(Vec<Ro
     let rows: Vec<Row> = rows.iter().copied().filter(|row| !row.is_blank() || Some(width(row)) == full_width).collect();
     let (mut maps, mut captions) = (Vec::new(), Vec::new());
     for block in rows.chunk_by(Row::is_above) {
-        let body = block.iter().find(|row| !judge.is_words(row) && !is_rule(row)).map(width);
+        let body = block.iter().find(|row| !judge.is_words(row) && !judge.has_phrase(row) && !is_rule(row)).map(width);
         let above = judge.leading(block.iter(), body)?;
         let below = judge.leading(block[above..].iter().rev(), body)?;
         maps.extend(&block[above..block.len() - below]);
@@ -43,6 +43,11 @@ impl Judge<'_> {
         runs.any(|run| run.chars().nth(2).is_some() && run.chars().any(|letter| !run.starts_with(letter)))
     }
 
+    /// Whether a word stands among spaces, as it does in a title even if that holds a wall's character.
+    fn has_phrase(&self, row: &Row) -> bool {
+        row.text.trim().contains(' ') && self.has_word(row.text)
+    }
+
     fn is_words(&self, row: &Row) -> bool {
         let text = row.text.trim();
         let is_comment = text.starts_with("# ") || text.starts_with("## ");
@@ -52,7 +57,7 @@ impl Judge<'_> {
         let is_label = || {
             text.chars().all(|letter| letter.is_alphanumeric() || " ,;:/×".contains(letter))
                 && (text.contains(char::is_numeric) || !text.is_ascii())
-                && text.chars().any(|letter| !text.starts_with(letter))
+                && (text.len() == 1 && text == row.text || text.chars().any(|letter| !text.starts_with(letter)))
         };
         row.is_fence() || !text.contains(self.walls) && (self.has_word(text) || is_label())
     }
@@ -62,12 +67,12 @@ impl Judge<'_> {
         let mut captions = 0;
         for row in rows {
             let is_as_wide = Some(width(row)) == body;
-            let is_framed_title = || row.text.split(' ').skip(1).any(|part| self.has_word(part));
+            let is_long_rule = is_rule(row) && body.is_some_and(|body| width(row) > body);
             let is_in_doubt = match (self.is_words(row), is_as_wide) {
                 (true, false) => false,
                 (true, true) if !self.is_chosen => true,
                 (false, false) if captions > 0 && is_rule(row) => false,
-                (false, false) if !self.is_chosen && is_framed_title() && row.text.len() < 200 => true,
+                (false, false) if !self.is_chosen && (self.has_phrase(row) || is_long_rule) => true,
                 _ => break,
             };
             if is_in_doubt {

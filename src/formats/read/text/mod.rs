@@ -6,27 +6,31 @@ use super::legend::{Legend, distinct};
 use super::source::{Reading, Row, Source, ask, is_double_spaced, size_of};
 use super::table::fields;
 use crate::formats::{Flag, Refusal};
-use crate::grid::Cell;
+use crate::grid::{Cell, Size};
 use crate::level::{Marker, MarkerKind, Paint, PaintMap};
 use crate::store::Error;
 use crate::words::listing;
 
 /// The `--level` that takes the empty lines between maps for rows of floor.
 const AS_ONE: &str = "all";
-/// Prose has more different characters than this, and few maps do.
-const MOST_SYMBOLS: usize = 24;
 
 pub fn read(source: Source, rows: &[Row]) -> Result<Reading, Refusal> {
     source.takes("a text map", &[Flag::Level, Flag::Walls, Flag::Tunnels])?;
     let legend = Legend::of_characters(source.choices)?;
     let (rows, captions) = captions::separate(rows, legend.walls.as_deref())?;
     let (lines, origin) = chosen_map(source, &rows)?;
-    size_of(1, lines.len()).or_else(|_| size_of(lines.first().map_or(0, |line| line.chars().count()), lines.len()))?;
+    if lines.len() > Size::MAX_SIDE as usize {
+        size_of(width(&lines), lines.len())?;
+    }
     let joined = from_spreadsheet(&lines);
     let lines = joined.as_ref().map_or_else(|| unpadded(lines), |joined| joined.iter().map(String::as_str).collect());
     size_of(width(&lines), lines.len())?;
     if let Some(line) = lines.iter().find(|line| line.contains(char::is_control)) {
         let cause = "this row holds a tab or another control character, so its columns are uncertain; use spaces";
+        return Err(source.error_at(line, cause).into());
+    }
+    if let Some(line) = lines.iter().find(|line| is_quoted(line)) {
+        let cause = "this row is in quotes, as if it were cut from a level file or a program; take the quotes off";
         return Err(source.error_at(line, cause).into());
     }
     let symbols = distinct(lines.iter().flat_map(|line| line.chars()));
@@ -48,9 +52,15 @@ fn width(lines: &[&str]) -> usize {
     lines.iter().map(|line| line.chars().count()).max().unwrap_or(0)
 }
 
+fn is_quoted(line: &str) -> bool {
+    let inside = line.trim().trim_end_matches(',').strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inside.is_some_and(|inside| inside.contains('#') && !inside.contains('"'))
+}
+
 fn is_prose(lines: &[&str], symbols: &[char]) -> bool {
     let total = |counts: fn(char) -> bool| lines.iter().map(|line| line.matches(counts).count()).sum::<usize>();
-    symbols.len() > MOST_SYMBOLS && 2 * total(char::is_alphanumeric) > total(|letter| letter != ' ')
+    let letters = symbols.iter().filter(|symbol| symbol.is_lowercase()).count();
+    letters > 4 && 2 * total(char::is_lowercase) > total(|letter| letter != ' ')
 }
 
 /// Empty lines may lie between maps, or be rows of floor that an editor has trimmed.
