@@ -103,7 +103,7 @@ pub struct ExportArgs {
     /// The format, where the extension does not say
     #[arg(long, value_parser = format_parser())]
     pub format: Option<Format>,
-    /// The size of a cell in pictures [default: 40]
+    /// The size of a cell in pictures; even for tmx and ldtk [default: 40]
     #[arg(long, value_name = "N")]
     pub cell_px: Option<u32>,
     /// A built-in theme or a theme folder, instead of the level's
@@ -139,7 +139,7 @@ pub struct ImportArgs {
     /// The level to take from a file with several, by name or by number from 1
     #[arg(long)]
     pub level: Option<String>,
-    /// The numbers (1,2) or characters (%X) that are wall
+    /// The numbers (1,2) or characters (%X) that are wall; all that neither this nor --tunnels names is floor
     #[arg(long, allow_hyphen_values = true)]
     pub walls: Option<String>,
     /// The numbers or characters that are tunnel

@@ -50,10 +50,18 @@ pub fn decode_text(bytes: Vec<u8>) -> Result<String, Error> {
     if let Some(offset) = text.find('\0') {
         return Err(Error::new("this is not text: it holds a zero byte").at_offset(&text, offset));
     }
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n");
-    }
-    Ok(text)
+    if text.contains('\r') { with_line_feeds(text) } else { Ok(text) }
+}
+
+/// Works in place, since the text may be as large as the limit.
+fn with_line_feeds(text: String) -> Result<String, Error> {
+    let (mut bytes, mut previous) = (text.into_bytes(), 0);
+    bytes.retain_mut(|byte| {
+        let ends_pair = (std::mem::replace(&mut previous, *byte), *byte) == (b'\r', b'\n');
+        *byte = if *byte == b'\r' { b'\n' } else { *byte };
+        !ends_pair
+    });
+    String::from_utf8(bytes).map_err(Error::new)
 }
 
 fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Error> {

@@ -1,8 +1,8 @@
 //! The TSV maps of donjon's dungeon generator. An empty field is rock, so no line is ever trimmed.
 
 use super::dungeon::Dungeon;
-use super::source::{Reading, Row, Source, is_double_spaced, size_of};
-use super::table::{SAMPLE_ROWS, fields};
+use super::source::{Reading, Row, Source, is_double_spaced, sample, size_of};
+use super::table::fields;
 use crate::formats::Refusal;
 use crate::grid::{Area, Cell, Side};
 use crate::level::{DoorKind, Marker, MarkerKind};
@@ -29,10 +29,10 @@ fn tile(code: &str) -> Option<Tile> {
 /// The delimiter, if most fields are donjon's codes. A spreadsheet may have changed it from the tab.
 pub fn delimiter(rows: &[Row]) -> Option<char> {
     ['\t', ',', ';'].into_iter().find(|&delimiter| {
-        let filled = rows.iter().filter(|row| row.text.contains(|letter| letter != delimiter)).take(SAMPLE_ROWS);
-        let codes = filled.flat_map(|row| fields(row.text, delimiter)).filter(|code| !code.is_empty());
+        let filled = sample(rows, |row| row.text.contains(|letter| letter != delimiter));
+        let codes = filled.iter().flat_map(|row| fields(row.text, delimiter)).filter(|code| !code.is_empty());
         let lead: i64 = codes.map(|code| if tile(&code).is_some() { 1 } else { -1 }).sum();
-        lead > 0 && rows.iter().take(SAMPLE_ROWS).any(|row| row.text.contains(delimiter))
+        lead > 0 && filled.iter().any(|row| row.text.contains(delimiter))
     })
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use memchr::{memchr2, memchr3};
 use rustc_hash::FxHashMap;
 use serde::de::IgnoredAny;
 
@@ -57,11 +58,11 @@ impl<'a> Json<'a> {
         std::iter::from_fn(move || {
             let is_gap = |byte: u8| matches!(byte, b',' | b':' | ..=b' ');
             rest = &rest[rest.bytes().position(|byte| !is_gap(byte))?..];
-            let length = if rest.starts_with(['[', '{', '"']) {
-                let mut values = serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
-                values.next()?.ok().map(|_| values.byte_offset())?
-            } else {
-                rest.bytes().position(is_gap).unwrap_or(rest.len())
+            let length = match rest.as_bytes() {
+                text @ [b'"', ..] => string_length(text)?,
+                text @ [b'[', ..] => bracketed_length(text, b'[', b']')?,
+                text @ [b'{', ..] => bracketed_length(text, b'{', b'}')?,
+                text => text.iter().copied().position(is_gap).unwrap_or(text.len()),
             };
             let text;
             (text, rest) = rest.split_at(length);
@@ -99,6 +100,28 @@ impl<'a> Json<'a> {
     pub fn string(self) -> Result<String, Error> {
         serde_json::from_str(self.text).map_err(|_| self.is_not("a string"))
     }
+}
+
+fn string_length(text: &[u8]) -> Option<usize> {
+    let mut at = 1;
+    loop {
+        at += memchr2(b'"', b'\\', text.get(at..)?)?;
+        if text[at] == b'"' {
+            return Some(at + 1);
+        }
+        at += 2;
+    }
+}
+
+/// A long list of numbers is passed once for each level above it, so this leaps from bracket to bracket.
+fn bracketed_length(text: &[u8], open: u8, close: u8) -> Option<usize> {
+    let (mut at, mut depth) = (1, 1_usize);
+    while depth > 0 {
+        at += memchr3(open, close, b'"', &text[at..])?;
+        depth = depth + usize::from(text[at] == open) - usize::from(text[at] == close);
+        at += if text[at] == b'"' { string_length(&text[at..])? } else { 1 };
+    }
+    Some(at)
 }
 
 pub struct Object<'a> {

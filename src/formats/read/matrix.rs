@@ -10,7 +10,7 @@ use crate::store::{Error, quoted};
 const MAX_MATRICES: usize = 10_000;
 
 pub fn read(source: Source, json: Json) -> Result<Reading, Refusal> {
-    let (matrix, origin) = if is_matrix(json) {
+    let (matrix, origin) = if is_matrix(json.text) {
         source.takes("a bare JSON matrix", &[Flag::Walls, Flag::Tunnels])?;
         (json, String::new())
     } else {
@@ -30,14 +30,24 @@ pub fn read(source: Source, json: Json) -> Result<Reading, Refusal> {
 }
 
 /// Whether it is a list that begins with a list of plain values.
-fn is_matrix(json: Json) -> bool {
-    let first_row = json.text.strip_prefix('[').and_then(|rows| rows.trim_start().strip_prefix('['));
+fn is_matrix(text: &str) -> bool {
+    let first_row = text.strip_prefix('[').and_then(|rows| rows.trim_start().strip_prefix('['));
     first_row.is_some_and(|values| !values.trim_start().starts_with(['[', '{', ']']))
+}
+
+/// Refuses a matrix that is too large from its punctuation alone, which is far quicker than parsing it.
+pub fn check_size(text: &str) -> Result<(), Error> {
+    if !is_matrix(text) || text.contains('{') {
+        return Ok(());
+    }
+    let total = |mark: u8, text: &str| memchr::memchr_iter(mark, text.as_bytes()).count();
+    let first_row = text.split(']').next().unwrap_or_default();
+    size_of(total(b',', first_row) + 1, total(b'[', text) - 1).map(drop)
 }
 
 /// Finds the matrices, each under its keys and places from 1 joined by `/`.
 fn search<'a>(json: Json<'a>, way: &mut Vec<String>, found: &mut Vec<(String, Json<'a>)>) -> Result<(), Error> {
-    if is_matrix(json) {
+    if is_matrix(json.text) {
         found.push((way.join("/"), json));
         let too_many = || json.error("there are more matrices than the limit of 10,000");
         return if found.len() > MAX_MATRICES { Err(too_many()) } else { Ok(()) };
@@ -58,6 +68,7 @@ fn search<'a>(json: Json<'a>, way: &mut Vec<String>, found: &mut Vec<(String, Js
 }
 
 fn values(matrix: Json) -> Result<(Size, Vec<i64>), Error> {
+    check_size(matrix.text)?;
     let width = matrix.items()?.next().map_or(Ok(0), |first| first.items().map(Iterator::count))?;
     let size = size_of(width, matrix.items()?.count())?;
     let mut values = Vec::new();

@@ -36,6 +36,7 @@ fn structured(source: Source, notation: Notation) -> Result<Opened, Refusal> {
     if notation == Notation::Xml {
         return tiled::read_xml(source).map(Reading::opened);
     }
+    matrix::check_size(source.text.trim_start())?;
     let outline = Outline::of(source.text)?;
     if baked::is_baked(&outline) {
         source.takes("a Hedgerow export", &[])?;

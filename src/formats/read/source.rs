@@ -13,6 +13,8 @@ use crate::words::{count, listing};
 
 /// Room for a full row of numbers as NumPy spells them.
 const LONGEST_LINE: usize = 64 * Size::MAX_SIDE as usize;
+const SAMPLE_ROWS: usize = 40;
+const SAMPLE_BYTES: usize = 8192;
 
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
@@ -51,6 +53,16 @@ impl Row<'_> {
 /// Whether an empty line follows every row, as it does where CRLF was translated twice.
 pub fn is_double_spaced(rows: &[Row]) -> bool {
     rows.len() > 2 && rows.windows(2).all(|pair| pair[0].line + 2 == pair[1].line)
+}
+
+/// The beginnings of the first rows that `keep` picks: enough to tell a format by.
+pub fn sample<'a>(rows: &[Row<'a>], keep: impl Fn(&Row) -> bool) -> Vec<Row<'a>> {
+    let cut = |row: &Row<'a>| Row { text: &row.text[..row.text.floor_char_boundary(SAMPLE_BYTES)], ..*row };
+    rows.iter().filter(|row| keep(row)).take(SAMPLE_ROWS).map(cut).collect()
+}
+
+pub fn side_limit() -> String {
+    format!("the limit for a map side is 1 to {} cells", Size::MAX_SIDE)
 }
 
 /// A size held to the limit.
@@ -97,13 +109,16 @@ impl<'a> Source<'a> {
         let mut rows = Vec::new();
         for (text, line) in self.text.lines().zip(1..) {
             if text.len() > LONGEST_LINE || line > MAX_ITEMS {
-                let (what, most) = (if line > MAX_ITEMS { "the file" } else { "this line" }, Size::MAX_SIDE);
-                let cause = format!("{what} is far too long: the limit for a map side is 1 to {most} cells");
-                return Err(Row { line, text }.error(cause));
+                let what = if line > MAX_ITEMS { "the file" } else { "this line" };
+                return Err(Row { line, text }.error(format!("{what} is far too long: {}", side_limit())));
             }
             rows.extend((!text.is_empty()).then_some(Row { line, text }));
         }
-        Ok(rows)
+        let is_alike = |a: &Row, b: &Row| a.is_above(b) && a.text.len() == b.text.len();
+        match rows.chunk_by(is_alike).find(|run| run.len() > Size::MAX_SIDE as usize + SAMPLE_ROWS) {
+            Some(run) => Err(run[0].error(format!("{} follow, and {}", count(run.len(), "row"), side_limit()))),
+            None => Ok(rows),
+        }
     }
 
     /// Picks among things by the flag, or else the only one, or else the only likely one. Returns its place and name.

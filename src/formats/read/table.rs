@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::legend::{number, read_numbers, whole_number};
-use super::source::{Reading, Row, Source, size_of};
+use super::source::{Reading, Row, Source, sample, size_of};
 use crate::formats::{Flag, Refusal};
 use crate::grid::Size;
 use crate::store::{Error, quoted};
@@ -11,7 +11,6 @@ use crate::words::count;
 
 /// The comma comes late, because beside another delimiter it is a decimal sign.
 const DELIMITERS: [char; 5] = ['\t', ';', '|', ',', ' '];
-pub const SAMPLE_ROWS: usize = 40;
 
 /// The fields of a line, without their quotes and padding.
 pub fn fields(line: &str, delimiter: char) -> Vec<Cow<'_, str>> {
@@ -41,12 +40,12 @@ fn is_numbers(row: &Row, delimiter: char) -> bool {
 
 /// The delimiter, if the rows are a table of numbers.
 pub fn delimiter(rows: &[Row]) -> Option<char> {
-    let sample: Vec<&Row> = rows.iter().filter(|row| !row.is_blank()).take(SAMPLE_ROWS).collect();
+    let sample = sample(rows, |row| !row.is_blank());
     let lines_of = |delimiter: char| {
         sample.iter().filter(|row| row.text.trim().contains(delimiter) && is_numbers(row, delimiter)).count()
     };
     let delimiter = DELIMITERS.into_iter().rev().max_by_key(|&delimiter| lines_of(delimiter))?;
-    let sample: Vec<&Row> = sample.into_iter().filter(|row| tally(row, delimiter) != (0, 0)).collect();
+    let sample: Vec<&Row> = sample.iter().filter(|row| tally(row, delimiter) != (0, 0)).collect();
     let (above, body) = sample.split_at(sample.iter().position(|row| is_numbers(row, delimiter))?);
     // Rows such as 0110 are a text map drawn in digits.
     let is_run = |row: &&Row| row.text.len() > 1 && row.text.bytes().all(|byte| byte.is_ascii_digit());
@@ -62,16 +61,13 @@ pub fn read(source: Source, rows: &[Row], delimiter: char) -> Result<Reading, Re
         |row: &Row| row.text.contains(|letter: char| !letter.is_whitespace() && !['"', delimiter].contains(&letter));
     let rows: Vec<Row> = rows.iter().copied().filter(|row| is_filled(row) && !row.is_fence()).collect();
     let (mut body, mut captions) = without_captions(&rows, delimiter);
-    // One more each way may be the numbers of the rows and columns, and a line may give the size.
-    if body.len() > Size::MAX_SIDE as usize + 2 {
-        size_of(fields(body[0].text, delimiter).len(), body.len())?;
-    }
     if let [first, rest @ ..] = body
         && is_header(*first, rest, delimiter)?
     {
         captions.push(*first);
         body = rest;
     }
+    check_size(body, delimiter)?;
     captions.sort_by_key(|row| row.line);
     let mut table = Table::parse(body, delimiter)?;
     let has_corner =
@@ -103,6 +99,18 @@ fn without_captions<'r, 'a>(rows: &'r [Row<'a>], delimiter: char) -> (&'r [Row<'
     let is_footer = |row: &&Row| is_caption(row) && width(row) != usual;
     let (body, below) = rest.split_at(rest.len() - rest.iter().rev().take_while(is_footer).count());
     (body, [above, below].concat())
+}
+
+/// Refuses a table that is too large before it is parsed. One more column may hold the numbers of the rows.
+fn check_size(body: &[Row], delimiter: char) -> Result<(), Error> {
+    let filled = |row: &Row| -> Vec<Option<i64>> {
+        fields(row.text, delimiter).iter().filter(|field| !field.is_empty()).map(|field| whole_number(field)).collect()
+    };
+    let top: Vec<_> = body.iter().take(3).map(filled).collect();
+    let width = top.first().map_or(1, Vec::len);
+    let may_be_numbered = counts_up_to(top.iter().filter_map(|row| *row.first()?)).is_some();
+    let spare = usize::from(may_be_numbered && width == Size::MAX_SIDE as usize + 1);
+    size_of((width - spare).max(1), body.len()).map(drop)
 }
 
 /// The last of some values that count up from 0 or 1.
@@ -155,9 +163,6 @@ impl Table {
             let columns = start.unwrap_or(0)..end.map_or(0, |last| last + 1);
             let (usual, first_line) = shape.get_or_insert((columns.clone(), row.line)).clone();
             table.width = usual.len();
-            if table.width > Size::MAX_SIDE as usize + 1 {
-                size_of(table.width, rows.len()).map_err(|error| error.on_line(row.line))?;
-            }
             for column in columns.start.min(usual.start)..columns.end {
                 table.values.push(value(&fields[column], column + 1).map_err(|cause| row.error(cause))?);
             }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::dungeon::{Dungeon, MAX_FOOTPRINTS};
 use super::json::{Json, Object};
 use super::legend::number;
-use super::source::{Reading, Source};
+use super::source::{Reading, Source, side_limit};
 use crate::formats::Refusal;
 use crate::grid::{Area, Cell, Side, Size};
 use crate::level::{DoorKind, Fault, Marker, MarkerKind};
@@ -53,9 +53,7 @@ pub fn read(source: Source, json: Json) -> Result<Reading, Refusal> {
 fn coordinate(object: &Object, key: &str) -> Result<i32, Error> {
     match object.integer(key)? {
         value @ -100_000_000..=100_000_000 => Ok(value as i32),
-        value => {
-            Err(object.json.error(format!("{key} is {value}, and the limit for a map side is {}", Size::MAX_SIDE)))
-        }
+        value => Err(object.json.error(format!("{key} is {value}, and {}", side_limit()))),
     }
 }
 

@@ -48,7 +48,17 @@ struct Block<'a> {
 }
 
 impl<'a> Map<'a> {
+    /// What can be refused before any layer is looked at.
+    fn check(&self) -> Result<(), String> {
+        match self.orientation.as_deref() {
+            Some("orthogonal") | None if self.infinite => Ok(()),
+            Some("orthogonal") | None => checked(self.size, if self.is_signed { 2 } else { 1 }).map(drop),
+            Some(other) => Err(format!("this map is {}, and only orthogonal maps are read", quoted(other))),
+        }
+    }
+
     fn add(&mut self, layer: Layer<'a>) -> Result<(), String> {
+        self.check()?;
         self.layers.push(layer);
         if self.layers.len() > MAX_LAYERS {
             Err("there are more layers than the limit of 10,000".into())
@@ -94,12 +104,7 @@ pub fn read_json(source: Source, json: Json) -> Result<Reading, Refusal> {
 
 fn read(source: Source, map: &Map) -> Result<Reading, Refusal> {
     source.takes("a Tiled map", &[Flag::Layer, Flag::Walls, Flag::Tunnels])?;
-    if let Some(other) = map.orientation.as_deref().filter(|&orientation| orientation != "orthogonal") {
-        return Err(Error::new(format!("this map is {}, and only orthogonal maps are read", quoted(other))).into());
-    }
-    if !map.infinite {
-        checked(map.size, if map.is_signed { 2 } else { 1 }).map_err(Error::new)?;
-    }
+    map.check().map_err(Error::new)?;
     let names: Vec<&str> = map.layers.iter().map(|layer| &*layer.name).collect();
     let is_likely = |name: &str| if map.is_signed { name == CELLS_LAYER } else { is_named_like_walls(name) };
     let (index, name) = source.choose((Flag::Layer, "tile layer"), &names, is_likely)?;
