@@ -31,11 +31,15 @@ mod baked;
 #[cfg(feature = "app")]
 mod cli;
 #[cfg(feature = "app")]
+mod document;
+#[cfg(feature = "app")]
 mod editor;
 #[cfg(feature = "app")]
 mod formats;
 #[cfg(feature = "app")]
 mod game;
+#[cfg(feature = "app")]
+mod live;
 #[cfg(feature = "app")]
 mod preview;
 #[cfg(feature = "app")]

@@ -1,5 +1,6 @@
 //! Metrics, warnings, seed sweeps and explanations. Nothing here changes a level or a layout.
 
+mod census;
 mod compare;
 mod explain;
 mod heat;
@@ -11,8 +12,9 @@ mod sweep;
 mod timeline;
 mod warnings;
 
+pub use census::{Census, Usage};
 pub use compare::Difference;
-pub use explain::{Explanation, explain};
+pub use explain::explain;
 pub use heat::Heat;
 pub use report::{Checks, Metrics, Report};
 pub use sweep::{Ranking, SeedRange, sweep};

@@ -100,6 +100,14 @@ impl<T: Clone> List<T> {
     pub fn edit(&mut self, index: usize) -> &mut T {
         Arc::make_mut(self.shared_mut(index))
     }
+
+    pub fn edit_where(&mut self, is_wanted: impl Fn(&T) -> bool, mut change: impl FnMut(&mut T)) {
+        for index in 0..self.len() {
+            if is_wanted(&self[index]) {
+                change(self.edit(index));
+            }
+        }
+    }
 }
 
 impl<T: Clone + PartialEq> List<T> {

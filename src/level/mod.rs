@@ -130,6 +130,20 @@ impl Level {
         self.paint.size()
     }
 
+    /// Only what a layout and its plan depend on. Work keyed by this outlasts a change of name, theme or stars.
+    pub(crate) fn essence(&self) -> Level {
+        let looks = Looks { decor: self.looks.decor, ..Looks::default() };
+        Level { name: "".into(), looks, stars: List::default(), ..self.clone() }
+    }
+
+    pub(crate) fn with_seed(&self, seed: u32) -> Level {
+        Level { seed, ..self.clone() }
+    }
+
+    pub(crate) fn room(&self, id: &str) -> Option<&Room> {
+        self.rooms.iter().find(|room| *room.id == *id)
+    }
+
     pub(crate) fn room_index(&self, id: &str) -> Option<usize> {
         self.rooms.iter().position(|room| *room.id == *id)
     }

@@ -31,16 +31,27 @@ impl Paint {
         BY_LETTER[letter as usize]
     }
 
+    /// Whether rooms may claim it.
+    pub fn is_claimable(self) -> bool {
+        matches!(self, Paint::Floor | Paint::Blank)
+    }
+
     pub fn name(self) -> &'static str {
         ["Floor", "Wall", "Tunnel", "Blank"][self as usize]
     }
 }
 
 /// The paint of every cell. Copies share their rows until one is painted on.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct PaintMap {
     size: Size,
     rows: Arc<Vec<Arc<[Paint]>>>,
+}
+
+impl PartialEq for PaintMap {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.rows_unlike(other).next().is_none()
+    }
 }
 
 impl PaintMap {

@@ -1,7 +1,7 @@
 //! A theme's folder: `theme.ron` and the sheet that it names.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
@@ -42,6 +42,14 @@ pub fn load(folder: &Path) -> Result<Theme, Error> {
         store::read_plain_file(&path).and_then(|bytes| Picture::from_png(&bytes)).map_err(|error| error.in_file(&path))
     };
     parse(&store::read_text(&path)?, read_sheet).map_err(|error| error.in_file(&path))
+}
+
+/// The files that a theme in a folder is read from, as far as that can be told.
+pub fn files(folder: &Path) -> Vec<PathBuf> {
+    let path = folder.join(THEME_FILE);
+    let text = store::read_plain_file(&path).and_then(store::decode_text).ok();
+    let description = text.filter(|text| Outline::of(text).is_ok()).and_then(|text| store::from_ron(&text).ok());
+    [Some(path), description.map(|Description { sheet, .. }| folder.join(sheet))].into_iter().flatten().collect()
 }
 
 pub fn from_bytes(description: &str, sheet: &[u8]) -> Result<Theme, Error> {

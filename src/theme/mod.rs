@@ -65,6 +65,11 @@ impl Source {
         }
     }
 
+    /// The files whose change would change the theme.
+    pub fn files(&self) -> Vec<PathBuf> {
+        if let Source::Folder(folder) = self { file::files(folder) } else { Vec::new() }
+    }
+
     pub fn load(&self) -> Result<Arc<Theme>, Error> {
         match self {
             Source::BuiltIn(index) => Ok(Theme::built_in(*index)),

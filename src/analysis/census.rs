@@ -1,0 +1,47 @@
+use crate::layout::{CellKind, Layout};
+use crate::tiling::{Context, Pattern, Quarter, Rule};
+
+/// A rule of the background plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Usage {
+    Wall(Rule, Quarter),
+    Tunnel(Pattern),
+}
+
+impl Usage {
+    /// Whether a cell is planned by it.
+    pub fn applies(self, context: &Context) -> bool {
+        match self {
+            Usage::Wall(rule, quarter) => context.kind() != CellKind::Floor && Rule::of(context, quarter) == rule,
+            Usage::Tunnel(pattern) => context.kind() == CellKind::Tunnel && Pattern::of(context) == pattern,
+        }
+    }
+}
+
+/// How often a layout uses each rule.
+#[derive(Clone, Debug, Default)]
+pub struct Census {
+    walls: [[u32; 4]; Rule::ALL.len()],
+    tunnels: [u32; 16],
+}
+
+impl Census {
+    pub fn of(layout: &Layout) -> Self {
+        let mut census = Self::default();
+        for cell in layout.size().area().cells().filter(|&cell| layout.kind(cell) != CellKind::Floor) {
+            let context = Context::of(layout, cell);
+            for quarter in Quarter::ALL {
+                census.walls[Rule::of(&context, quarter) as usize][quarter as usize] += 1;
+            }
+            census.tunnels[Pattern::of(&context) as usize] += u32::from(context.kind() == CellKind::Tunnel);
+        }
+        census
+    }
+
+    pub fn count(&self, usage: Usage) -> u32 {
+        match usage {
+            Usage::Wall(rule, quarter) => self.walls[rule as usize][quarter as usize],
+            Usage::Tunnel(pattern) => self.tunnels[pattern as usize],
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The difference between two levels, which takes the memory of what changed and not of the map.
+
+use std::mem;
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::grid::Cell;
+use crate::level::{Connect, DoorOdds, DoorOverride, Level, List, Looks, Marker, Paint, PaintMap, Room, Star, Text};
+
+/// What the level is like on the other side of a step. Swapping twice changes nothing.
+pub struct Change {
+    settings: (Text, u32, Looks, Connect, u32, DoorOdds),
+    rooms: Splice<Room>,
+    doors: Splice<DoorOverride>,
+    markers: Splice<Marker>,
+    checks: Splice<String>,
+    stars: Splice<Star>,
+    paint: Repaint,
+}
+
+impl Change {
+    /// What turns `now` into `then`.
+    pub fn back(now: &Level, then: &Level) -> Self {
+        // Taken apart in full, so that a new field cannot be forgotten here.
+        let Level { name, seed, looks, connect, extra_links, door_odds, rooms, doors, markers, checks, stars, paint } =
+            then;
+        Self {
+            settings: (name.clone(), *seed, looks.clone(), *connect, *extra_links, *door_odds),
+            rooms: Splice::back(&now.rooms, rooms),
+            doors: Splice::back(&now.doors, doors),
+            markers: Splice::back(&now.markers, markers),
+            checks: Splice::back(&now.checks, checks),
+            stars: Splice::back(&now.stars, stars),
+            paint: Repaint::back(&now.paint, paint),
+        }
+    }
+
+    pub fn swap(&mut self, level: &mut Level) {
+        let (name, seed, looks, connect, extra_links, door_odds) = &mut self.settings;
+        mem::swap(name, &mut level.name);
+        mem::swap(seed, &mut level.seed);
+        mem::swap(looks, &mut level.looks);
+        mem::swap(connect, &mut level.connect);
+        mem::swap(extra_links, &mut level.extra_links);
+        mem::swap(door_odds, &mut level.door_odds);
+        self.rooms.swap(&mut level.rooms);
+        self.doors.swap(&mut level.doors);
+        self.markers.swap(&mut level.markers);
+        self.checks.swap(&mut level.checks);
+        self.stars.swap(&mut level.stars);
+        self.paint.swap(&mut level.paint);
+    }
+}
+
+/// Items that take the place of a range of a list.
+struct Splice<T> {
+    range: Range<usize>,
+    items: Vec<Arc<T>>,
+}
+
+impl<T: PartialEq> Splice<T> {
+    fn back(now: &List<T>, then: &List<T>) -> Self {
+        let (range, old) = now.difference(then).unwrap_or_default();
+        Self { range, items: then.slice(old) }
+    }
+
+    fn swap(&mut self, list: &mut List<T>) {
+        let replaced = list.slice(self.range.clone());
+        list.splice(self.range.clone(), &self.items);
+        self.range.end = self.range.start + self.items.len();
+        self.items = replaced;
+    }
+}
+
+enum Repaint {
+    /// Runs along rows, each as its first cell and its length, and the paint of all of them in order.
+    Runs(Vec<(Cell, u32)>, Vec<Paint>),
+    Resized(PaintMap),
+}
+
+impl Repaint {
+    fn back(now: &PaintMap, then: &PaintMap) -> Self {
+        /// Rows are compared in pieces of this many cells.
+        const PIECE: usize = 16;
+        if now.size() != then.size() {
+            return Repaint::Resized(then.clone());
+        }
+        let (mut runs, mut paints) = (Vec::<(Cell, u32)>::new(), Vec::new());
+        for y in now.rows_unlike(then) {
+            let pieces = now.row(y).chunks(PIECE).zip(then.row(y).chunks(PIECE)).zip((0..).step_by(PIECE));
+            for ((_, old), x) in pieces.filter(|((new, old), _)| new != old) {
+                match runs.last_mut() {
+                    Some((start, length)) if start.moved(*length as i32, 0) == Cell::new(x, y) => {
+                        *length += old.len() as u32;
+                    }
+                    _ => runs.push((Cell::new(x, y), old.len() as u32)),
+                }
+                paints.extend_from_slice(old);
+            }
+        }
+        runs.shrink_to_fit();
+        paints.shrink_to_fit();
+        Repaint::Runs(runs, paints)
+    }
+
+    fn swap(&mut self, paint: &mut PaintMap) {
+        match self {
+            Repaint::Resized(other) => mem::swap(other, paint),
+            Repaint::Runs(runs, paints) => {
+                let mut rest = paints.as_mut_slice();
+                for &(start, length) in runs.iter() {
+                    let run = rest.split_off_mut(..length as usize).unwrap_or_default();
+                    paint.row_mut(start.y)[start.x as usize..][..run.len()].swap_with_slice(run);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Edits of markers.
+
+use crate::level::{Level, Marker};
+
+/// Puts a marker at a place in the list, or at its end, and returns where it ends up.
+///
+/// A start or an exit takes the place of the one that the level has.
+pub fn put(level: &mut Level, index: Option<usize>, mut marker: Marker) -> usize {
+    if marker.kind.is_single() || marker.place.cell().is_some() {
+        marker.count = 1;
+    }
+    let rival = level.markers.iter().position(|other| marker.kind.is_single() && other.kind == marker.kind);
+    match (index.filter(|&index| index < level.markers.len()), rival) {
+        (Some(index), rival) => {
+            *level.markers.edit(index) = marker;
+            let rival = rival.filter(|&rival| rival != index).inspect(|&rival| level.markers.remove(rival));
+            index - usize::from(rival.is_some_and(|rival| rival < index))
+        }
+        (None, Some(rival)) => {
+            level.markers.edit(rival).place = marker.place;
+            rival
+        }
+        (None, None) => {
+            level.markers.push(marker);
+            level.markers.len() - 1
+        }
+    }
+}

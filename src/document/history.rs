@@ -1,0 +1,132 @@
+use super::change::Change;
+use crate::level::{Fault, Level};
+
+/// How an edit relates to the step of history that is being made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum How {
+    /// It is a step of its own.
+    Commit,
+    /// It takes the place of the open step, as a line does while its end is dragged.
+    Redraft,
+    /// It adds to the open step, as a brush or a slider does.
+    Extend,
+}
+
+struct Step {
+    label: &'static str,
+    change: Change,
+    /// The revision on the far side of the change.
+    revision: u64,
+}
+
+/// A level with its history. Every change to it goes through [`Document::apply`].
+pub struct Document {
+    level: Level,
+    /// The level without the open step.
+    settled: Level,
+    open: Option<&'static str>,
+    done: Vec<Step>,
+    undone: Vec<Step>,
+    revision: u64,
+    last_revision: u64,
+    saved: Option<u64>,
+}
+
+impl Document {
+    pub fn new(level: Level) -> Self {
+        let (done, undone) = Default::default();
+        Self { settled: level.clone(), level, open: None, done, undone, revision: 0, last_revision: 0, saved: Some(0) }
+    }
+
+    /// A level that exists nowhere else, such as a recovered one.
+    pub fn unsaved(level: Level) -> Self {
+        Self { saved: None, ..Self::new(level) }
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The level as it was before the open step.
+    pub fn settled(&self) -> &Level {
+        &self.settled
+    }
+
+    /// Makes an edit, unless it would leave the level invalid. An open step of another label is finished first.
+    pub fn apply(&mut self, label: &'static str, how: How, edit: impl FnOnce(&mut Level)) -> Result<(), Fault> {
+        if how == How::Commit || self.open != Some(label) {
+            self.finish();
+        }
+        let before = if how == How::Redraft { &self.settled } else { &self.level };
+        let mut level = before.clone();
+        edit(&mut level);
+        // No paint is invalid, and a brush must not pay for checking every room.
+        if level.size() != before.size() || (Level { paint: before.paint.clone(), ..level.clone() }) != *before {
+            level.validate()?;
+        }
+        (self.level, self.open) = (level, Some(label));
+        if how == How::Commit {
+            self.finish();
+        }
+        Ok(())
+    }
+
+    /// Closes the open step. One that changed nothing leaves no trace.
+    pub fn finish(&mut self) {
+        let Some(label) = self.open.take() else { return };
+        if self.level != self.settled {
+            self.done.push(Step { label, change: Change::back(&self.level, &self.settled), revision: self.revision });
+            self.undone.clear();
+            self.last_revision += 1;
+            self.revision = self.last_revision;
+        }
+        self.settled = self.level.clone();
+    }
+
+    /// Takes back the open step.
+    pub fn cancel(&mut self) {
+        (self.level, self.open) = (self.settled.clone(), None);
+    }
+
+    pub fn undo(&mut self) {
+        self.finish();
+        let step = self.done.pop().map(|step| self.cross(step));
+        self.undone.extend(step);
+    }
+
+    pub fn redo(&mut self) {
+        self.finish();
+        let step = self.undone.pop().map(|step| self.cross(step));
+        self.done.extend(step);
+    }
+
+    /// Goes to the far side of a step, and returns the step that leads back.
+    fn cross(&mut self, mut step: Step) -> Step {
+        step.change.swap(&mut self.level);
+        std::mem::swap(&mut step.revision, &mut self.revision);
+        self.settled = self.level.clone();
+        step
+    }
+
+    pub fn undo_label(&self) -> Option<&'static str> {
+        self.open.filter(|_| self.level != self.settled).or(self.done.last().map(|step| step.label))
+    }
+
+    pub fn redo_label(&self) -> Option<&'static str> {
+        self.undone.last().map(|step| step.label)
+    }
+
+    /// Names the settled level. Undo and redo come back to the same revisions.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Notes which revision is on disk, if any is.
+    pub fn mark_saved(&mut self, revision: Option<u64>) {
+        self.saved = revision;
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.saved != Some(self.revision) || self.level != self.settled
+    }
+}

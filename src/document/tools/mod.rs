@@ -1,0 +1,234 @@
+//! The tools. One driver turns presses, drags and releases into gestures, and gestures into edits.
+
+mod fittings;
+mod painting;
+mod rooms;
+mod selecting;
+
+pub use fittings::nearest_border;
+pub use rooms::{Handle, handles};
+
+use super::{Dice, Document, Figure, How, Mirror, Region};
+use crate::grid::Cell;
+use crate::layout::Generated;
+use crate::level::{DoorKind, DoorPlace, Fault, Level, MarkerKind, Paint, ShapeKind, Text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Brush,
+    Eraser,
+    Line,
+    Shape,
+    Fill,
+    Pick,
+    Select,
+    Wand,
+    Room,
+    Door,
+    Marker,
+    Why,
+}
+
+impl Tool {
+    pub fn paints(self) -> bool {
+        matches!(self, Tool::Brush | Tool::Eraser | Tool::Line | Tool::Shape | Tool::Fill)
+    }
+}
+
+/// A point of the map, counted in cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Spot {
+    pub x: f32,
+    pub y: f32,
+}
+
+impl Spot {
+    pub fn middle_of(cell: Cell) -> Self {
+        Self { x: cell.x as f32 + 0.5, y: cell.y as f32 + 0.5 }
+    }
+
+    /// Held to a few maps' widths, so that no line is absurdly long.
+    pub fn cell(self) -> Cell {
+        let [x, y] = [self.x, self.y].map(|at| at.floor().clamp(-16_384.0, 16_384.0) as i32);
+        Cell::new(x, y)
+    }
+}
+
+/// How the pointer went down.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Press {
+    pub spot: Spot,
+    /// With the right button.
+    pub erase: bool,
+    pub shift: bool,
+    pub alt: bool,
+    /// How near to a handle counts as on it, in cells.
+    pub reach: f32,
+}
+
+/// What the inspector shows.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Picked {
+    #[default]
+    Nothing,
+    Room(Text),
+    Door(DoorPlace),
+    Marker(usize),
+}
+
+/// What a tool works on.
+pub struct Bench<'a> {
+    pub document: &'a mut Document,
+    /// The layout on screen. On a large map it may be a few edits old, or not there yet.
+    pub generated: Option<&'a Generated>,
+}
+
+impl Bench<'_> {
+    fn level(&self) -> &Level {
+        self.document.level()
+    }
+
+    fn redraft(&mut self, label: &'static str, edit: impl FnOnce(&mut Level)) -> Outcome {
+        self.document.apply(label, How::Redraft, edit)
+    }
+}
+
+type Outcome = Result<(), Fault>;
+
+/// What is going on between a press and its release.
+enum Gesture {
+    Paint(painting::Gesture),
+    Select(selecting::Gesture),
+    Room(rooms::Gesture),
+    Fitting(fittings::Gesture),
+}
+
+/// The tool in hand, with its settings and what is selected.
+pub struct Desk {
+    pub tool: Tool,
+    pub paint: Paint,
+    pub brush: i32,
+    pub figure: Figure,
+    pub mirror: Mirror,
+    pub room_kind: ShapeKind,
+    /// Whether the room tool's next drag gives the picked room its `within`.
+    pub ranging: bool,
+    pub door_kind: DoorKind,
+    pub marker_kind: MarkerKind,
+    /// Whether a new marker goes anywhere in the room that is clicked, and not on the cell.
+    pub marker_in_room: bool,
+    pub picked: Picked,
+    pub selection: Region,
+    /// The spot that "Why?" was asked of.
+    pub asked: Option<Spot>,
+    pub dice: Dice,
+    last_point: Option<Cell>,
+    gesture: Option<Gesture>,
+    pasting: Option<selecting::Pasting>,
+    /// What was picked and selected before the gesture, for when it is cancelled.
+    before: (Picked, Region),
+}
+
+impl Desk {
+    pub const MAX_BRUSH: i32 = 64;
+
+    pub fn new(dice: Dice) -> Self {
+        Self {
+            tool: Tool::Brush,
+            paint: Paint::Floor,
+            brush: 1,
+            figure: Figure::default(),
+            mirror: Mirror::default(),
+            room_kind: ShapeKind::Cave,
+            ranging: false,
+            door_kind: DoorKind::Door,
+            marker_kind: MarkerKind::Start,
+            marker_in_room: false,
+            picked: Picked::Nothing,
+            selection: Region::default(),
+            asked: None,
+            dice,
+            last_point: None,
+            gesture: None,
+            pasting: None,
+            before: Default::default(),
+        }
+    }
+
+    /// Whether a gesture or a paste holds the document's open step.
+    pub fn is_busy(&self) -> bool {
+        self.gesture.is_some() || self.pasting.is_some()
+    }
+
+    pub fn is_pasting(&self) -> bool {
+        self.pasting.is_some()
+    }
+
+    /// Forgets all that belongs to one level.
+    pub fn clear(&mut self) {
+        (self.picked, self.selection) = Default::default();
+        (self.asked, self.last_point, self.gesture, self.pasting, self.ranging) = (None, None, None, None, false);
+    }
+
+    pub fn press(&mut self, bench: &mut Bench, press: Press) -> Outcome {
+        if self.pasting.is_some() {
+            return self.drop_paste(bench, press);
+        }
+        if self.gesture.is_some() {
+            return Ok(());
+        }
+        bench.document.finish();
+        self.before = (self.picked.clone(), self.selection.clone());
+        self.gesture = match self.tool {
+            tool if press.alt || tool == Tool::Pick => {
+                self.paint = bench.level().paint.get(press.spot.cell()).unwrap_or(self.paint);
+                self.tool = if matches!(tool, Tool::Pick | Tool::Eraser) { Tool::Brush } else { tool };
+                None
+            }
+            Tool::Why => {
+                self.asked = Some(press.spot).filter(|spot| !press.erase && bench.level().size().contains(spot.cell()));
+                None
+            }
+            Tool::Select | Tool::Wand => Some(Gesture::Select(selecting::begin(self, press))),
+            Tool::Room => rooms::begin(self, bench, press)?.map(Gesture::Room),
+            Tool::Door => fittings::begin_door(self, bench, press)?.map(Gesture::Fitting),
+            Tool::Marker => fittings::begin_marker(self, bench, press)?.map(Gesture::Fitting),
+            _ => Some(Gesture::Paint(painting::begin(self, press))),
+        };
+        self.drag(bench, press.spot)
+    }
+
+    /// Follows the pointer, whether or not a button is down.
+    pub fn drag(&mut self, bench: &mut Bench, spot: Spot) -> Outcome {
+        let Some(mut gesture) = self.gesture.take() else { return self.move_paste(bench, Some(spot.cell())) };
+        let outcome = match &mut gesture {
+            Gesture::Paint(gesture) => gesture.reach(self, bench, spot.cell()),
+            Gesture::Select(gesture) => gesture.reach(self, bench, spot.cell()),
+            Gesture::Room(gesture) => gesture.reach(self, bench, spot.cell()),
+            Gesture::Fitting(gesture) => gesture.reach(self, bench, spot),
+        };
+        self.gesture = Some(gesture);
+        outcome
+    }
+
+    /// Commits exactly what the gesture has shown.
+    pub fn release(&mut self, document: &mut Document) {
+        if let Some(gesture) = self.gesture.take() {
+            document.finish();
+            if let Gesture::Paint(gesture) = gesture {
+                self.last_point = gesture.last;
+            }
+        }
+    }
+
+    /// Takes back the gesture or the paste that is going on. Returns whether there was one.
+    pub fn cancel(&mut self, document: &mut Document) -> bool {
+        let was_busy = self.is_busy();
+        if was_busy {
+            document.cancel();
+            (self.gesture, self.pasting) = (None, None);
+            (self.picked, self.selection) = std::mem::take(&mut self.before);
+        }
+        was_busy
+    }
+}

@@ -1,0 +1,262 @@
+use crate::document::{Tool, Turn};
+use crate::editor::View;
+use crate::editor::grow::Move;
+use crate::editor::overlays::Overlay;
+use crate::editor::preferences::Appearance;
+use crate::grid::Side;
+use crate::level::Paint;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    New,
+    Open,
+    Save,
+    SaveAs,
+    ExportAgain,
+    ExportAs,
+    Quit,
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    Delete,
+    SelectAll,
+    SelectNone,
+    Turn(Turn),
+    Nudge(Side),
+    Tool(Tool),
+    Paint(Paint),
+    Smaller,
+    Larger,
+    MirrorLeftRight,
+    MirrorTopBottom,
+    View(View),
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    ActualSize,
+    Grid,
+    Minimap,
+    Hints,
+    Drawer,
+    Overlay(Overlay),
+    Appearance(Appearance),
+    ScaleUp,
+    ScaleDown,
+    SystemDialogs,
+    Roll,
+    PreviousSeed,
+    NextSeed,
+    RollDecor,
+    PreviousDecor,
+    NextDecor,
+    Star,
+    Settings,
+    Resize,
+    Crop,
+    Scatter,
+    Bake,
+    NewTheme,
+    CopyReport,
+    Duplicate,
+    Reroll,
+    PinSeed,
+    Freeze,
+    Grow(Move),
+    PlayHere,
+    CopyMoves,
+    Back,
+    Palette,
+    Help,
+    About,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    File,
+    Edit,
+    Tools,
+    View,
+    Overlays,
+    Interface,
+    Level,
+    Room,
+    Growth,
+    Play,
+    Help,
+}
+
+pub struct Entry {
+    pub command: Command,
+    pub group: Group,
+    /// What the preferences know it by.
+    pub name: &'static str,
+    pub label: &'static str,
+    /// Its usual keys, parted by spaces.
+    pub keys: &'static str,
+    pub help: &'static str,
+    /// Whether a menu draws a line above it.
+    pub is_apart: bool,
+}
+
+/// A row is a command, its name, label, keys and help. A leading dash sets it apart from the row above.
+macro_rules! table {
+    ($($group:ident { $($(-$apart:tt)? [$command:expr, $name:literal, $label:literal, $keys:literal, $help:literal])* })*) => {
+        &[$($(Entry {
+            command: $command,
+            group: Group::$group,
+            name: $name,
+            label: $label,
+            keys: $keys,
+            help: $help,
+            is_apart: !stringify!($($apart)?).is_empty(),
+        },)*)*]
+    };
+}
+
+use Command as C;
+
+pub const TABLE: &[Entry] = table! {
+    File {
+        [C::New, "new", "New…", "Ctrl+N", "Start a level from a template."]
+        [C::Open, "open", "Open…", "Ctrl+O", "Open a level, or another tool's map."]
+        --[C::Save, "save", "Save", "Ctrl+S", "Write the level to its file."]
+        [C::SaveAs, "save_as", "Save as…", "Ctrl+Shift+S", "Write the level to another file."]
+        --[C::ExportAgain, "export_again", "Export again", "Ctrl+E", "Repeat this level's last export."]
+        [C::ExportAs, "export_as", "Export as…", "Ctrl+Shift+E", "Write this seed for an engine, or as a picture."]
+        --[C::Quit, "quit", "Quit", "Ctrl+Q", "Close the editor."]
+    }
+    Edit {
+        [C::Undo, "undo", "Undo", "Ctrl+Z", "Take back the last edit."]
+        [C::Redo, "redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", "Make again the edit that was taken back."]
+        --[C::Cut, "cut", "Cut", "Ctrl+X", "Copy the selection, and clear it."]
+        [C::Copy, "copy", "Copy", "Ctrl+C", "Copy the selection with its rooms, pinned doors and markers."]
+        [C::Paste, "paste", "Paste", "Ctrl+V", "Take up what was copied. A click puts it down."]
+        [C::Delete, "delete", "Delete", "Delete Backspace", "Clear the selection, or delete what is picked."]
+        --[C::SelectAll, "select_all", "Select all", "Ctrl+A", "Select the whole map."]
+        [C::SelectNone, "select_none", "Select nothing", "Ctrl+Shift+A", "Drop the selection."]
+        --[C::Turn(Turn::LEFT_RIGHT), "flip_x", "Flip left to right", "X", "Flip the selection or the paste."]
+        [C::Turn(Turn::TOP_BOTTOM), "flip_y", "Flip top to bottom", "Y", "Flip the selection or the paste."]
+        [C::Turn(Turn::CLOCKWISE), "rotate", "Rotate", "Z", "Turn the selection or the paste clockwise."]
+    }
+    Tools {
+        [C::Tool(Tool::Brush), "brush", "Brush", "B", "Drag to paint. Shift-click draws a line from the last point."]
+        [C::Tool(Tool::Eraser), "eraser", "Eraser", "E", "Drag to make cells Blank, which leaves them to the seed."]
+        [C::Tool(Tool::Line), "line", "Line", "L", "Drag out a line that can be walked."]
+        [C::Tool(Tool::Shape), "shape", "Shape", "P", "Drag out a rectangle or an ellipse, filled or not."]
+        [C::Tool(Tool::Fill), "fill", "Fill", "F", "Fill connected cells of one paint, or the selection."]
+        [C::Tool(Tool::Pick), "pick", "Pick paint", "I", "Take the paint under the pointer. Alt-click always does."]
+        [C::Tool(Tool::Select), "select", "Select a rectangle", "R", "Drag to select, and drag the selection to move it."]
+        [C::Tool(Tool::Wand), "wand", "Select what is alike", "W", "Select a room, a tunnel, or walls of one paint."]
+        [C::Tool(Tool::Room), "room", "Room tool", "O", "Click to drop a room. Drag one to move or size it."]
+        [C::Tool(Tool::Door), "door", "Door tool", "D", "Click a door to edit it, and drag it to pin it."]
+        [C::Tool(Tool::Marker), "marker", "Marker tool", "M", "Place the start, the exit, keys, rats and your own."]
+        [C::Tool(Tool::Why), "why", "Ask why", "Q", "Point at a cell to learn how it came about."]
+        --[C::Paint(Paint::Floor), "floor", "Paint Floor", "1", "Always floor. Rooms may claim it."]
+        [C::Paint(Paint::Wall), "wall", "Paint Wall", "2", "Always wall. Nothing grows or digs through it."]
+        [C::Paint(Paint::Tunnel), "tunnel", "Paint Tunnel", "3", "Walkable, and hidden under the wall's roof."]
+        [C::Paint(Paint::Blank), "blank", "Paint Blank", "4", "Left to the seed: wall, unless something claims it."]
+        --[C::Smaller, "smaller", "Smaller brush", "[", "Make the brush one cell narrower."]
+        [C::Larger, "larger", "Larger brush", "]", "Make the brush one cell wider."]
+        [C::MirrorLeftRight, "mirror_x", "Mirror left and right", "Shift+X", "Repeat paint on the other side."]
+        [C::MirrorTopBottom, "mirror_y", "Mirror top and bottom", "Shift+Y", "Repeat paint on the other half."]
+        --[C::Nudge(Side::Up), "nudge_up", "Nudge up", "Up", "Move the selection by a cell."]
+        [C::Nudge(Side::Down), "nudge_down", "Nudge down", "Down", "Move the selection by a cell."]
+        [C::Nudge(Side::Left), "nudge_left", "Nudge left", "Left", "Move the selection by a cell."]
+        [C::Nudge(Side::Right), "nudge_right", "Nudge right", "Right", "Move the selection by a cell."]
+    }
+    View {
+        [C::View(View::Design), "design", "Design", "F2", "Paint, and place rooms, doors and markers."]
+        [C::View(View::Grow), "grow", "Grow", "F3", "Step through the making of this seed."]
+        [C::View(View::Seeds), "seeds", "Seeds", "F4", "Search, compare and measure many seeds."]
+        --[C::ZoomIn, "zoom_in", "Zoom in", "+ =", "Zoom at the pointer. Ctrl-wheel and pinching do too."]
+        [C::ZoomOut, "zoom_out", "Zoom out", "-", "Zoom at the pointer. Ctrl-wheel and pinching do too."]
+        [C::Fit, "fit", "Fit to the view", "Ctrl+0", "Show the whole map."]
+        [C::ActualSize, "actual_size", "Zoom to 100%", "Ctrl+1", "Show cells 40 pixels wide."]
+        --[C::Grid, "grid", "Grid lines", "G", "Draw a line between cells."]
+        [C::Minimap, "minimap", "Minimap", "Shift+M", "Show the whole map in a corner while a part is in view."]
+        [C::Hints, "hints", "Hints", "H", "Mark what the art hides: painted cells, tunnels and secret doors."]
+        [C::Drawer, "drawer", "Bottom panel", "Ctrl+J", "Show or fold away other seeds, problems, checks and rules."]
+    }
+    Overlays {
+        [C::Overlay(Overlay::Paint), "show_paint", "Paint overlay", "Alt+1", "What is painted, and what the seed decided."]
+        [C::Overlay(Overlay::Rooms), "show_rooms", "Rooms overlay", "Alt+2", "Each room's cells, name and origin."]
+        [C::Overlay(Overlay::Borders), "show_borders", "Borders overlay", "Alt+3", "Borders, candidates and doors."]
+        [C::Overlay(Overlay::Suites), "show_suites", "Suites overlay", "Alt+4", "What connects, and the way to the exit."]
+        [C::Overlay(Overlay::Quarters), "show_quarters", "Quarters overlay", "Alt+5", "The rule of each quarter."]
+        [C::Overlay(Overlay::Tunnels), "show_tunnels", "Tunnels overlay", "Alt+6", "Each tunnel's pattern and mouths."]
+        [C::Overlay(Overlay::Flowers), "show_flowers", "Flowers overlay", "Alt+7", "Where a flower may grow."]
+        [C::Overlay(Overlay::Growth), "show_growth", "Growth overlay", "Alt+8", "The age of each cell."]
+    }
+    Interface {
+        [C::Appearance(Appearance::Dark), "dark", "Dark", "", "Light text on dark panels."]
+        [C::Appearance(Appearance::Light), "light", "Light", "", "Dark text on light panels."]
+        [C::Appearance(Appearance::System), "system", "Like the desktop", "", "Follow the desktop's dark or light."]
+        --[C::ScaleUp, "scale_up", "Larger interface", "", "Enlarge text and buttons."]
+        [C::ScaleDown, "scale_down", "Smaller interface", "", "Reduce text and buttons."]
+        --[C::SystemDialogs, "system_dialogs", "The desktop's file dialog", "", "Open it beside the field for a path."]
+    }
+    Level {
+        [C::Roll, "roll", "Roll the seed", "N", "Grow the level from a new seed."]
+        [C::PreviousSeed, "previous_seed", "Previous seed", ",", "Go to the seed before this one."]
+        [C::NextSeed, "next_seed", "Next seed", ".", "Go to the seed after this one."]
+        [C::Star, "star", "Star this seed", "S", "Keep this seed in the level, with a note."]
+        --[C::RollDecor, "roll_decor", "Roll the decor seed", "Shift+N", "Draw new flowers and variants. No room moves."]
+        [C::PreviousDecor, "previous_decor", "Previous decor seed", "", "Go to the decor seed before this one."]
+        [C::NextDecor, "next_decor", "Next decor seed", "", "Go to the decor seed after this one."]
+        --[C::Settings, "settings", "Level settings", "", "Name, theme, connect, door odds and flowers."]
+        [C::Resize, "resize", "Resize…", "", "Add or take away cells on any side."]
+        [C::Crop, "crop", "Crop to the selection", "", "Make the selection's rectangle the whole map."]
+        [C::Scatter, "scatter", "Scatter rooms…", "", "Strew rooms over the map or the selection."]
+        [C::Bake, "bake", "Bake this seed", "", "Turn all that the seed decided into paint and painted rooms."]
+        --[C::NewTheme, "new_theme", "New theme…", "", "Write a sprite sheet to paint over, or make one of an autotile."]
+        [C::CopyReport, "copy_report", "Copy report", "", "Copy the command that reproduces what is on screen."]
+    }
+    Room {
+        [C::Duplicate, "duplicate", "Duplicate room", "Ctrl+D", "Add a room like the picked one."]
+        [C::Reroll, "reroll", "Re-roll room", "Ctrl+R", "Give the picked room a new seed of its own. The rest stays."]
+        [C::PinSeed, "pin_seed", "Pin room's seed", "", "Keep the picked room as it is while the level's seed changes."]
+        [C::Freeze, "freeze", "Freeze room", "", "Turn the picked room into a painted one with the cells that it has."]
+    }
+    Growth {
+        [C::Grow(Move::Toggle), "grow_play", "Play or pause growth", "Enter", "Run the timeline, or hold it."]
+        [C::Grow(Move::StepBack), "step_back", "Step back", "Left", "Go back by one moment."]
+        [C::Grow(Move::StepOn), "step_on", "Step forwards", "Right", "Go on by one moment."]
+        [C::Grow(Move::RoomBack), "room_back", "Previous room", "Shift+Left", "Go to the end of the room before."]
+        [C::Grow(Move::RoomOn), "room_on", "Next room", "Shift+Right", "Go to the end of the next room."]
+        [C::Grow(Move::StageBack), "stage_back", "Previous stage", "Ctrl+Left", "Go to the end of the stage before."]
+        [C::Grow(Move::StageOn), "stage_on", "Next stage", "Ctrl+Right", "Go to the end of the next stage."]
+        [C::Grow(Move::Start), "rewind", "Rewind", "Home", "Go to where there is only paint."]
+        [C::Grow(Move::End), "finish", "Go to the end", "End", "Go to the finished level."]
+        --[C::Grow(Move::UntilCell), "until_cell", "Run until a cell", "", "Click a cell, and run until it is taken."]
+        [C::Grow(Move::UntilShort), "until_short", "Run until a room stops short", "", "Run until a room is hemmed in."]
+    }
+    Play {
+        [C::View(View::Play), "play", "Play", "F5", "Export the level in memory, and walk it."]
+        [C::PlayHere, "play_here", "Play from the pointer", "Shift+F5", "Begin on the cell that was pointed at last."]
+        [C::CopyMoves, "copy_moves", "Copy the moves played", "", "Copy them as `hedgerow play --moves` takes them."]
+        [C::Back, "back", "Back", "Escape", "Leave play, cancel a stroke, or drop the selection."]
+    }
+    Help {
+        [C::Palette, "palette", "Command palette…", "Ctrl+Shift+P", "Find any command by typing."]
+        [C::Help, "help", "Keys and mouse…", "F1", "See every key, and change any."]
+        [C::About, "about", "About Hedgerow", "", "The version and the licence."]
+    }
+};
+
+impl Command {
+    pub fn place(self) -> usize {
+        TABLE.iter().position(|entry| entry.command == self).expect("every command that is used is in the table")
+    }
+
+    pub fn entry(self) -> &'static Entry {
+        &TABLE[self.place()]
+    }
+}
+
+impl Group {
+    pub fn entries(self) -> impl Iterator<Item = &'static Entry> {
+        TABLE.iter().filter(move |entry| entry.group == self)
+    }
+}
