@@ -32,7 +32,7 @@ enum Art<'a> {
 
 impl<'a> Export<'a> {
     /// Replaces the file whole, and returns warnings about what it does not hold.
-    pub fn to_file(&self, path: &Path) -> Result<Vec<String>, Error> {
+    pub fn to_file(self, path: &Path) -> Result<Vec<String>, Error> {
         spare_level(path)?;
         let (mut art, mut warnings, mut tileset_written) = (self.prepare()?, Vec::new(), Ok(()));
         // Nothing can lie beside a device or a pipe.
@@ -51,7 +51,7 @@ impl<'a> Export<'a> {
     }
 
     /// The outer error is about the export, and the inner one about the stream.
-    pub fn to_stream(&self, out: Output) -> Result<io::Result<Vec<String>>, Error> {
+    pub fn to_stream(self, out: Output) -> Result<io::Result<Vec<String>>, Error> {
         Ok(self.write(&mut self.prepare()?, Path::new("."), None, out))
     }
 

@@ -14,6 +14,6 @@ pub use notation::{AtMost, check_format, from_ron, quoted, unique_map};
 pub use outline::{MAX_NESTING, Outline, too_deep, without_zero_fractions};
 pub use paths::{folder_of, relative, resolved};
 pub use progress::Progress;
-pub use read::{MAX_BYTES, decode_text, read, read_limited, read_plain_file, read_text};
+pub use read::{MAX_BYTES, decode_text, read, read_plain_file, read_text};
 #[cfg(feature = "app")]
 pub use replace::{Output, replace, replace_with_bytes};

@@ -13,7 +13,7 @@ fn too_large() -> io::Error {
 }
 
 /// Reads to the end, or fails at the limit.
-pub fn read_limited(source: impl Read, expected: usize) -> io::Result<Vec<u8>> {
+fn read_limited(source: impl Read, expected: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(expected);
     let mut source = source.take(MAX_BYTES);
     source.read_to_end(&mut bytes)?;

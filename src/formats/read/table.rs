@@ -163,8 +163,8 @@ impl Table {
             let columns = start.unwrap_or(0)..end.map_or(0, |last| last + 1);
             let (usual, first_line) = shape.get_or_insert((columns.clone(), row.line)).clone();
             table.width = usual.len();
-            for column in columns.start.min(usual.start)..columns.end {
-                table.values.push(value(&fields[column], column + 1).map_err(|cause| row.error(cause))?);
+            for (field, column) in fields[..columns.end].iter().zip(1..).skip(columns.start.min(usual.start)) {
+                table.values.push(value(field, column).map_err(|cause| row.error(cause))?);
             }
             if columns != usual {
                 let found = count(columns.len(), "value");
