@@ -6,7 +6,7 @@ mod outline;
 mod paths;
 mod progress;
 mod read;
-#[cfg(feature = "app")]
+#[cfg(feature = "_formats")]
 mod replace;
 
 pub use error::{Error, refused};
@@ -15,5 +15,5 @@ pub use outline::{MAX_NESTING, Outline, too_deep, without_zero_fractions};
 pub use paths::{folder_of, relative, resolved};
 pub use progress::Progress;
 pub use read::{MAX_BYTES, decode_text, read, read_plain_file, read_text};
-#[cfg(feature = "app")]
+#[cfg(feature = "_formats")]
 pub use replace::{Output, replace, replace_with_bytes};

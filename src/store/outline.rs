@@ -78,7 +78,7 @@ impl<'a> Outline<'a> {
 /// The text with `1.0` as `1` wherever it is a number, if it is anywhere. All else stays in its line and column.
 pub fn without_zero_fractions(text: &str) -> Option<String> {
     let mut changed = None;
-    for token in Tokens::new(text, 0).filter(|token| token.first.is_ascii_digit()) {
+    for token in Tokens::new(text, 0).filter(|token| matches!(token.first, b'0'..=b'9' | b'-')) {
         let fraction = text.get(token.start..token.end).and_then(|number| number.split_once('.'));
         if let Some((whole, zeros)) = fraction.filter(|parts| parts.1.bytes().all(|digit| digit == b'0')) {
             let bytes = changed.get_or_insert_with(|| text.as_bytes().to_vec());

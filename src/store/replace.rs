@@ -10,7 +10,7 @@ pub type Output<'a> = &'a mut dyn Write;
 
 /// Replaces a file whole or not at all: the content goes to a file beside it, which then takes its name.
 ///
-/// A symbolic link is followed and permissions are kept.
+/// A symbolic link is followed and permissions are kept, as is the owner where the system allows.
 pub fn replace(path: &Path, write: impl FnOnce(Output) -> io::Result<()>) -> Result<(), Error> {
     write_beside_and_rename(path, write).map_err(|error| refused("write it", path, &error))
 }
@@ -37,12 +37,24 @@ fn write_beside_and_rename(path: &Path, write: impl FnOnce(Output) -> io::Result
     let draft =
         tempfile::Builder::new().prefix(".hedgerow-").suffix(".tmp").make_in(folder, |at| File::create_new(at))?;
     if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
+        inherit(draft.as_file(), &old)?;
     }
     write_buffered(draft.as_file(), write)?;
     draft.as_file().sync_all()?;
     draft.persist(&target).map_err(|failure| failure.error)?;
+    // This makes the new name outlast a power cut. Not every system can do it, and the file is whole either way.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+fn inherit(draft: &File, old: &fs::Metadata) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root may give a file away, but any member of its group may keep it in that group.
+        let _ = fchown(draft, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(draft, None, Some(old.gid())));
+    }
+    draft.set_permissions(old.permissions())
 }
 
 fn write_buffered(file: &File, write: impl FnOnce(Output) -> io::Result<()>) -> io::Result<()> {

@@ -38,7 +38,8 @@ pub fn delimiter(rows: &[Row]) -> Option<char> {
 
 pub fn read(source: Source, rows: &[Row], delimiter: char) -> Result<Reading, Refusal> {
     source.takes("a donjon map", &[])?;
-    let rows: Vec<Row> = rows.iter().copied().filter(|row| row.text.contains(delimiter) || !row.is_blank()).collect();
+    let counts = |row: &Row| row.text.contains(delimiter) || !(row.is_blank() || row.is_fence());
+    let rows: Vec<Row> = rows.iter().copied().filter(counts).collect();
     let codes = |row: &Row| fields(row.text, delimiter).iter().filter_map(|code| tile(code)).count();
     let above: Vec<&Row> = rows.iter().take_while(|row| codes(row) == 0).collect();
     let last_caption = above.iter().rposition(|row| row.text.contains(char::is_lowercase));

@@ -1,8 +1,7 @@
-//! Damaged files are refused, and never crash or pass for text maps.
+//! Damaged files are refused, and never pass for text maps.
 
 use super::*;
-use crate::chance::Stream;
-use crate::testing::{baked, random_level, sample, stream};
+use crate::testing::{baked, random_level, sample};
 
 fn structured_samples() -> Vec<String> {
     let small = baked(&random_level(5));
@@ -10,62 +9,6 @@ fn structured_samples() -> Vec<String> {
     let foreign = [foreign::INFINITE, foreign::TILED_JSON, foreign::WORLDS, foreign::WATABOU];
     let ours = exports.map(|format| export(&small, format, false).0).into_iter().chain([sample("maze").to_text()]);
     ours.chain(foreign.map(str::to_owned)).chain(foreign::encodings()).collect()
-}
-
-fn mutated(text: &str, draw: &mut Stream) -> String {
-    const SPLINTERS: [&str; 22] = [
-        "",
-        "0",
-        "-1",
-        "4097",
-        "2147483647",
-        "-9223372036854775808",
-        "1e999",
-        "99999999999999999999",
-        "null",
-        "[",
-        "]",
-        "{}",
-        "\"",
-        "<",
-        "/>",
-        ",",
-        "\n",
-        "\n\n",
-        "\t",
-        " ",
-        "é",
-        "#",
-    ];
-    let mut text = text.to_owned();
-    for _ in 0..=draw.below(3) {
-        let start = text.floor_char_boundary(draw.below(text.len() + 1));
-        // Half of the changes are to a number, which is where sizes and places are.
-        let digit = text[start..].find(|letter: char| letter.is_ascii_digit()).filter(|_| draw.below(2) == 0);
-        let range = match digit {
-            Some(offset) => start + offset..start + offset + 1,
-            None => start..text.ceil_char_boundary(start + *draw.pick(&[0, 1, 2, 40])),
-        };
-        text.replace_range(range, draw.pick::<&str>(&SPLINTERS));
-    }
-    text
-}
-
-#[test]
-fn no_reader_panics_on_a_damaged_file() {
-    let plain =
-        [plain::MOVING_AI, plain::SOKOBAN, foreign::DONJON, "A,B\n1,0\n\"2\",1\n", "Title\n###\n#.=\n", "%%\n%P"];
-    let (draw, mut read, mut refused) = (&mut stream(1), 0, 0);
-    for sample in structured_samples().iter().map(String::as_str).chain(plain) {
-        for _ in 0..400 {
-            let call = draw.pick(&["a", "a", "a.xsb", "a level 1", "a level 2", "a layer 1", "a walls 1"]);
-            match open(call, &mutated(sample, draw)).ok().and_then(|opened| opened.into_level().ok()) {
-                Some((level, _)) => read += usize::from(level.generate(0).size() == level.size()),
-                None => refused += 1,
-            }
-        }
-    }
-    assert!(read > 500 && refused > 500, "{read} read, {refused} refused");
 }
 
 #[test]

@@ -24,7 +24,7 @@ pub const WORLDS: &str = r#"{"jsonVersion": "1.5.3", "levels": [], "worlds": [{"
         {"__identifier": "Walls", "__type": "IntGrid", "__cWid": 3, "__cHei": 1, "intGridCsv": [2, 0, 1]}]},
     {"identifier": "Old", "layerInstances": [
         {"__identifier": "A", "__type": "IntGrid", "__cWid": 2, "__cHei": 2, "intGrid": [{"coordId": 2, "v": 0}]}]}]}]}"#;
-pub const DONJON: &str = "\t\t\t\t\nSU\tF\tDSL\tF\t\nDT\t\t\tF\t\nF\tDPR\tDR\tSD\t\n";
+const DONJON: &str = "\t\t\t\t\nSU\tF\tDSL\tF\t\nDT\t\t\tF\t\nF\tDPR\tDR\tSD\t\n";
 pub const WATABOU: &str = r#"{"title": "Crypt", "rects": [{"x": -3, "y": -1, "w": 3, "h": 2}, {"x": 0, "y": 0, "w": 1, "h": 1},
     {"x": 1, "y": 0, "w": 2, "h": 2}, {"x": -4, "y": 0, "w": 1, "h": 1}, {"x": 3, "y": 1, "w": 1, "h": 1}],
     "doors": [{"x": 0, "y": 0, "dir": {"x": 1, "y": 0}, "type": 5}, {"x": -4, "y": 0, "type": 3}, {"x": 3, "y": 1, "type": 8}],
@@ -108,6 +108,7 @@ fn donjon_keeps_its_rock_rooms_and_doors() {
     let baked = crate::testing::baked(&level);
     assert_eq!((baked.layout.exit(), baked.warnings.len()), (Some(Cell::new(3, 3)), 0));
     reads("a.csv", &format!("My dungeon,,,,\n{}", DONJON.replace('\t', ",")), &paint(&level));
+    reads("a.txt", &format!("```\n{DONJON}```\n"), &paint(&level));
     refuses("a.txt", &DONJON.replace("DT", "DX"), "line 3: \"DX\" in column 1");
 }
 

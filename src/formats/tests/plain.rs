@@ -4,8 +4,8 @@ use super::*;
 use crate::grid::Cell;
 
 const SMALL: &str = "####/#.=./#..#";
-pub const MOVING_AI: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n";
-pub const SOKOBAN: &str = "; 1\n\n#####\n#@$.#\n#####\n\n; 2\n'Duh!'\n  ###\n###*#\n#@  #\n####\nAuthor: me\n";
+const MOVING_AI: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n";
+const SOKOBAN: &str = "; 1\n\n#####\n#@$.#\n#####\n\n; 2\n'Duh!'\n  ###\n###*#\n#@  #\n####\nAuthor: me\n";
 
 #[test]
 fn moving_ai_is_read_by_its_header() {
@@ -129,7 +129,7 @@ fn empty_lines_inside_a_text_are_a_question() {
 
 #[test]
 fn pac_man_and_sokoban_are_known_by_their_content() {
-    let (level, reading) = import("a.txt", "%%%%\n%oP%\n%G %\n");
+    let (level, reading) = import("a.txt", "%%%% \n%oP%  \n%G %\n");
     assert_eq!((&*paint(&level), &*reading), ("####/#..#/#..#", "4×3, Pac-Man, wall = %, 4 floor cells"));
     assert_eq!(level.generate(0).start(), Some(Cell::new(2, 1)));
     asks("a.txt", SOKOBAN, Flag::Level, &["1", "2"]);

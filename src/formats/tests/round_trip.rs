@@ -97,6 +97,6 @@ fn an_export_too_wide_to_import_says_so() {
 fn whole_numbers_may_have_a_point() {
     let level = import("a.ron", r#"(format: 1.0, name: "2.0", size: (2.00, 1), flowers: 1.0, paint: [".="])"#).0;
     assert_eq!((level.name(), &*paint(&level), level.looks.decor.flowers.0), ("2.0", ".=", 1000));
-    reads("a.json", &export(&baked(&level), Format::Json, false).0.replace("2]", "2.0]"), ".=");
+    reads("a.json", &export(&baked(&level), Format::Json, false).0.replace("2]", "2.0]").replace("-1", "-1.0"), ".=");
     refuses("a.ron", r#"(format: 1, size: ("2", 1))"#, "line 1: expected a whole number here, without quotes");
 }

@@ -36,6 +36,7 @@ pub fn read(source: Source, rows: &[Row]) -> Result<Reading, Refusal> {
     let symbols = distinct(lines.iter().flat_map(|line| line.chars()));
     let holds_only = |known: &str| symbols.iter().all(|&symbol| known.contains(symbol));
     if symbols.contains(&'%') && (source.extension() == "lay" || holds_only("%.o PG1234")) {
+        let lines: Vec<&str> = lines.iter().map(|line| line.trim_end()).collect();
         let mut reading = draw(source, &lines, &legend, '%', &format!("{origin}Pac-Man, "))?;
         mark_start(&mut reading, &lines, &['P']);
         return Ok(reading.without(&captions));
