@@ -1,18 +1,6 @@
 //! Exports in the hands of other programs.
 
-use std::io::Cursor;
-
 use crate::rig::{Rig, project};
-
-/// Red, green, blue and alpha of every pixel.
-fn channels(rig: &Rig, name: &str) -> Vec<u8> {
-    let mut decoder = png::Decoder::new(Cursor::new(std::fs::read(rig.path(name)).unwrap()));
-    decoder.set_transformations(png::Transformations::ALPHA);
-    let mut reader = decoder.read_info().unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    reader.next_frame(&mut bytes).unwrap();
-    bytes
-}
 
 #[test]
 fn tiled_draws_a_tmx_as_we_draw_the_png() {
@@ -27,7 +15,7 @@ fn tiled_draws_a_tmx_as_we_draw_the_png() {
         rig.ok(&format!("hedgerow export {level} -o ours.png && hedgerow export {level} -o '{name}.tmx'"));
         rig.ok(&format!("QT_QPA_PLATFORM=offscreen tmxrasterizer \"$PWD\"/'{name}.tmx' theirs.png"));
         assert_eq!(rig.picture_size("theirs.png"), rig.picture_size("ours.png"), "{level}");
-        let pairs = channels(&rig, "ours.png").into_iter().zip(channels(&rig, "theirs.png"));
+        let pairs = rig.pixels("ours.png").into_iter().flatten().zip(rig.pixels("theirs.png").into_flattened());
         let worst = pairs.map(|(ours, theirs)| ours.abs_diff(theirs)).max().unwrap();
         assert!(worst <= 2, "{level}: a channel differs by {worst}");
     }

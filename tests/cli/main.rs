@@ -2,11 +2,15 @@
 
 #![cfg(test)]
 
+mod catalogue;
 mod corpus;
 mod engines;
 mod export;
+mod faults;
+mod format_1;
 mod import;
 mod inspect;
+mod limits;
 mod play;
 mod rig;
 mod sweeps;

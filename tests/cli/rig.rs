@@ -24,6 +24,11 @@ impl Rig {
         rig
     }
 
+    /// Copies a file or a folder of the project in, under its own name.
+    pub fn fetch(&self, path: &str) {
+        self.ok(&format!("cp -r '{}' .", project(path).display()));
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -78,6 +83,16 @@ impl Rig {
         let python = if Path::new("/usr/bin/python3").exists() { "/usr/bin/python3" } else { "python3" };
         let instances: String = names.iter().map(|name| format!("-i {name} ")).collect();
         self.ok(&format!("{python} -W ignore -m jsonschema {instances} '{}'", schema.display()));
+    }
+
+    /// Red, green, blue and alpha of every pixel of a PNG.
+    pub fn pixels(&self, name: &str) -> Vec<[u8; 4]> {
+        let mut decoder = png::Decoder::new(std::io::Cursor::new(fs::read(self.path(name)).unwrap()));
+        decoder.set_transformations(png::Transformations::ALPHA);
+        let mut reader = decoder.read_info().unwrap();
+        let mut pixels = vec![[0; 4]; reader.output_buffer_size().unwrap() / 4];
+        reader.next_frame(pixels.as_flattened_mut()).unwrap();
+        pixels
     }
 
     /// The width and height in a PNG's header.
