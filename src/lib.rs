@@ -24,9 +24,9 @@ mod level;
 mod store;
 mod words;
 
-#[cfg(feature = "app")]
+#[cfg(feature = "_formats")]
 mod analysis;
-#[cfg(feature = "app")]
+#[cfg(feature = "_formats")]
 mod baked;
 #[cfg(feature = "app")]
 mod cli;
@@ -34,19 +34,19 @@ mod cli;
 mod document;
 #[cfg(feature = "app")]
 mod editor;
-#[cfg(feature = "app")]
+#[cfg(feature = "_formats")]
 mod formats;
-#[cfg(feature = "app")]
+#[cfg(feature = "_formats")]
 mod game;
 #[cfg(feature = "app")]
 mod live;
 #[cfg(feature = "app")]
 mod preview;
-#[cfg(feature = "app")]
+#[cfg(feature = "_formats")]
 mod scene;
-#[cfg(feature = "app")]
+#[cfg(feature = "_formats")]
 mod theme;
-#[cfg(feature = "app")]
+#[cfg(feature = "_formats")]
 mod tiling;
 
 pub use grid::Cell;
@@ -59,5 +59,11 @@ pub use store::Error;
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
+
+#[cfg(any(all(test, feature = "_formats"), feature = "internals"))]
+mod fuzzing;
 #[cfg(test)]
 mod testing;

@@ -152,7 +152,7 @@ pub fn sketch(layout: &crate::Layout) -> Vec<String> {
     (0..layout.height()).map(|y| (0..layout.width()).map(|x| letter(Cell::new(x, y))).collect()).collect()
 }
 
-#[cfg(feature = "app")]
+#[cfg(feature = "_formats")]
 pub fn baked(level: &Level) -> crate::baked::Baked {
     crate::baked::Baked::of(&crate::analysis::Report::of(level.grown()))
 }

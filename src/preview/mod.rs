@@ -5,11 +5,15 @@ mod pads;
 mod painter;
 mod session;
 mod surface;
+#[cfg(feature = "internals")]
+mod walk;
 mod window;
 
 pub use pads::Pads;
 pub use session::{Control, Session};
 pub use surface::Screen;
+#[cfg(feature = "internals")]
+pub use walk::Walk;
 pub use window::{NoWindow, play_in_window};
 
 use crate::store::Error;

@@ -1,0 +1,54 @@
+//! Whole commands beside Tiled's.
+
+use std::fs;
+
+use crate::bench::{Bench, Outcome, run, side_by_side, time};
+use crate::levels;
+
+pub fn rows(bench: &mut Bench) -> Outcome {
+    picture(bench)?;
+    cells(bench)
+}
+
+fn compared(ours: f64, theirs: f64) -> String {
+    format!("{:.1}×: {} against {}", theirs / ours, time(ours), time(theirs))
+}
+
+fn picture(bench: &mut Bench) -> Outcome {
+    let (work, target) = ("Level to PNG, 128² cells", "10× `tmxrasterizer`");
+    if !bench.has("tmxrasterizer") {
+        bench.absent(work, target, "Tiled is not installed");
+        return Ok(());
+    }
+    bench.write("picture.ron", &levels::text(128, 128))?;
+    run(&mut bench.hedgerow("export picture.ron -o picture.tmx"))?;
+    let peer = bench.command("tmxrasterizer", "picture.tmx theirs.png");
+    let [ours, theirs] = side_by_side(5, [bench.hedgerow("export picture.ron -o ours.png"), peer])?;
+    bench.row(work, target, compared(ours, theirs), theirs >= 10.0 * ours);
+    let megabytes = |name: &str| fs::metadata(bench.path(name)).map(|file| file.len() as f64 / 1e6);
+    let (ours, theirs) = (megabytes("ours.png")?, megabytes("theirs.png")?);
+    bench.row("The same, its file", "No larger", format!("{ours:.2} MB against {theirs:.2} MB"), ours <= theirs);
+    Ok(())
+}
+
+fn cells(bench: &mut Bench) -> Outcome {
+    let (work, target) = ("A 1024² TMX to CSV", "2× `tiled --export-map csv`");
+    if !bench.has("tiled") {
+        bench.absent(work, target, "Tiled is not installed");
+        return Ok(());
+    }
+    bench.write("cells.ron", &levels::text(1024, 1024))?;
+    let gids = run(&mut bench.hedgerow("export cells.ron --format csv -o -"))?.trim_end().replace('\n', ",\n");
+    let size = r#"width="1024" height="1024""#;
+    let tmx = format!(
+        r#"<map version="1.8" orientation="orthogonal" {size} tilewidth="16" tileheight="16">
+            <tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16"><tile id="0"/><tile id="1"/></tileset>
+            <layer name="Walls" {size}><data encoding="csv">{gids}</data></layer>
+        </map>"#
+    );
+    bench.write("cells.tmx", &tmx)?;
+    let peer = bench.command("tiled", "--export-map csv cells.tmx theirs.csv");
+    let [ours, theirs] = side_by_side(7, [bench.hedgerow("export cells.tmx -o ours.csv"), peer])?;
+    bench.row(work, target, compared(ours, theirs), theirs >= 2.0 * ours);
+    Ok(())
+}

@@ -1,0 +1,78 @@
+//! Prints the table of `docs/performance.md`, measured. Run it with `scripts/benchmark`.
+//!
+//! A group of rows is a file with a function `rows`, and a line in [`GROUPS`].
+
+mod awkward;
+mod bench;
+mod converting;
+mod layout;
+mod levels;
+mod preview;
+mod scaling;
+mod seeds;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use bench::{Bench, Outcome};
+
+type Group = (&'static str, fn(&mut Bench) -> Outcome);
+
+const GROUPS: &[Group] = &[
+    ("layout", layout::rows),
+    ("seeds", seeds::rows),
+    ("scaling", scaling::rows),
+    ("converting", converting::rows),
+    ("preview", preview::rows),
+    ("awkward", awkward::rows),
+];
+
+/// Measures Hedgerow against its targets and its peers, and prints a Markdown table.
+#[derive(Parser)]
+#[command(bin_name = "scripts/benchmark")]
+struct Args {
+    /// Only these groups of rows
+    #[arg(value_parser = Vec::from_iter(GROUPS.iter().map(|group| group.0)))]
+    groups: Vec<String>,
+    /// The peer for `hedgerow seeds`: a Python script that takes LEVEL SEEDS and prints its seeds a second
+    #[arg(long, value_name = "SCRIPT")]
+    python_peer: Option<PathBuf>,
+    /// maze512-1-0.map of the Moving AI benchmarks
+    #[arg(long, value_name = "MAP")]
+    maze: Option<PathBuf>,
+    /// Measure nothing, and print the benchmark level of this size
+    #[arg(long, num_args = 2, value_names = ["WIDTH", "HEIGHT"], value_parser = clap::value_parser!(u16).range(4..=4096))]
+    level: Option<Vec<u16>>,
+    /// Print the bytes that growing this level takes. The table asks it of a fresh process.
+    #[arg(long, hide = true)]
+    memory_of: Option<PathBuf>,
+    /// Cargo passes this.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> ExitCode {
+    run(Args::parse()).map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::from(2)
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn run(args: Args) -> Outcome {
+    if let Some(&[width, height]) = args.level.as_deref() {
+        print!("{}", levels::text(width.into(), height.into()));
+        return Ok(());
+    }
+    if let Some(level) = args.memory_of {
+        println!("{}", scaling::memory_here(&level)?);
+        return Ok(());
+    }
+    let mut bench = Bench::begin(args.python_peer, args.maze)?;
+    let is_wanted = |name: &str| args.groups.is_empty() || args.groups.iter().any(|group| group == name);
+    GROUPS.iter().filter(|group| is_wanted(group.0)).try_for_each(|(_, rows)| rows(&mut bench))
+}

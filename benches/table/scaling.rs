@@ -1,0 +1,53 @@
+//! What ten times the cells cost.
+
+use std::path::Path;
+
+use hedgerow::Level;
+
+use crate::bench::{Bench, Outcome, run, time};
+use crate::{layout, levels};
+
+/// Each has ten times the cells of the one before.
+const SIDES: [usize; 3] = [324, 1024, 3238];
+const STATUS: &str = "/proc/self/status";
+
+pub fn rows(bench: &mut Bench) -> Outcome {
+    for &[small, large] in SIDES.array_windows() {
+        let work = format!("Ten times the cells, {small}² to {large}²");
+        let (before, after) = (layout::milliseconds(small, small)?, layout::milliseconds(large, large)?);
+        let measured = format!("{:.1}×: {} to {}", after / before, time(before), time(after));
+        bench.row(&work, "20× the time", measured, after <= 20.0 * before);
+        if Path::new(STATUS).exists() {
+            let (before, after) = (mebibytes(bench, small)?, mebibytes(bench, large)?);
+            let measured = format!("{:.1}×: {before:.1} to {after:.1} MiB", after / before);
+            bench.row(&work, "11× the memory", measured, after <= 11.0 * before);
+        } else {
+            bench.absent(&work, "11× the memory", "it needs Linux");
+        }
+    }
+    Ok(())
+}
+
+/// Measured in a fresh process, whose allocator has no freed memory to hand out again.
+fn mebibytes(bench: &Bench, side: usize) -> Outcome<f64> {
+    bench.write("scaling.ron", &levels::text(side, side))?;
+    let bytes: f64 = run(&mut bench.command(std::env::current_exe()?, "--memory-of scaling.ron"))?.trim().parse()?;
+    Ok(bytes / f64::from(1 << 20))
+}
+
+/// The bytes by which loading and growing a level raise the peak of this process.
+pub fn memory_here(level: &Path) -> Outcome<u64> {
+    // The first layout pages in the generator's code, which is no cost of the cells.
+    levels::level(64, 56)?.generate(1);
+    let before = resident_bytes("VmRSS:")?;
+    let layout = Level::load(level)?.generate(1);
+    let peak = resident_bytes("VmHWM:")?;
+    drop(layout);
+    Ok(peak - before)
+}
+
+fn resident_bytes(field: &str) -> Outcome<u64> {
+    let status = std::fs::read_to_string(STATUS)?;
+    let line = status.lines().find_map(|line| line.strip_prefix(field)).ok_or(format!("{STATUS} has no {field}"))?;
+    Ok(line.trim_end_matches("kB").trim().parse::<u64>()? << 10)
+}
