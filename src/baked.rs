@@ -7,7 +7,9 @@ use rustc_hash::FxHashSet;
 use crate::analysis::{Metrics, Notice, Report};
 use crate::grid::Cell;
 use crate::layout::Layout;
-use crate::level::{DoorKind, DoorOverride, DoorPlace, Level, Looks, Marker, PaintMap, Room, Shape, Stencil, Text};
+use crate::level::{
+    DoorKind, DoorOverride, DoorPlace, Level, Looks, MAX_ITEMS, Marker, PaintMap, Room, Shape, Stencil, Text,
+};
 use crate::tiling::Decorator;
 
 #[derive(Clone)]
@@ -52,6 +54,10 @@ impl Baked {
         let unordered = |[a, b]: [u32; 2]| [a.min(b) as usize, a.max(b) as usize];
         let mut settled: FxHashSet<_> = layout.doors().iter().map(|door| unordered(door.rooms)).collect();
         layout.for_each_border(layout.size().area(), |edge| {
+            // Past the limit the level is refused, so no more memory is taken for it.
+            if level.doors.len() > MAX_ITEMS {
+                return;
+            }
             let [a, b] = unordered(layout.nodes_at(edge));
             if b < layout.listed_count() {
                 let place = || DoorPlace::Between(level.rooms[a].id.clone(), level.rooms[b].id.clone());

@@ -34,7 +34,8 @@ impl<'a> Export<'a> {
     /// Replaces the file whole, and returns warnings about what it does not hold.
     pub fn to_file(self, path: &Path) -> Result<Vec<String>, Error> {
         spare_level(path)?;
-        let (mut art, mut warnings, mut tileset_written) = (self.prepare()?, Vec::new(), Ok(()));
+        let mut art = self.prepare().map_err(|error| error.in_file(path))?;
+        let (mut warnings, mut tileset_written) = (Vec::new(), Ok(()));
         // Nothing can lie beside a device or a pipe.
         let beside = (path.is_file() || !path.exists()).then(|| self.tileset_path(path));
         let written = store::replace(path, |out| {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::read::{self, Source};
 use crate::baked::Baked;
-use crate::level::Level;
+use crate::level::{Level, Stencil};
 use crate::store::{self, Error, Outline};
 use crate::words::count;
 
@@ -70,6 +70,7 @@ impl Opened {
             Opened::Foreign(level, reading) => (level, reading),
             Opened::Baked(baked) => {
                 let layout = &baked.layout;
+                Stencil::unless_vast(&layout.nodes, layout.listed_count()).map_err(Error::new)?;
                 let (rooms, doors) = (count(layout.room_count(), "room"), count(layout.doors().len(), "door"));
                 (baked.to_level(), format!("{}, a Hedgerow export, {rooms}, {doors}", layout.size()))
             }

@@ -183,7 +183,9 @@ impl Layout {
         doors.iter().for_each(|door| passage::open(&mut self.sides, door.edge));
         self.doors = doors;
         let mut joined = Sets::new(self.sizes.len());
-        self.ways().for_each(|[a, b]| drop(joined.join(a, b)));
+        for [a, b] in self.ways() {
+            joined.join(a, b);
+        }
         (self.suites, self.suite_count) = (vec![NO_NODE; self.sizes.len()], 0);
         for node in (0..self.sizes.len()).filter(|&node| self.sizes[node] > 0) {
             let first = joined.find(node as u32) as usize;

@@ -20,7 +20,7 @@ pub use marker::{Marker, MarkerKind, MarkerPlace, Props};
 pub use names::RoomNames;
 pub use paint::{Paint, PaintMap};
 pub use room::{Amount, Room, Shape, ShapeKind, Stencil, Within};
-pub use validate::{Fault, MAX_ITEMS};
+pub use validate::{Fault, MAX_FOOTPRINTS, MAX_ITEMS};
 
 use crate::chance::{Chance, Offset};
 use crate::grid::Size;

@@ -3,8 +3,8 @@ use std::fmt;
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::{DoorKind, Text};
-use crate::grid::{Area, Cell, Size};
+use super::{DoorKind, MAX_FOOTPRINTS, Text};
+use crate::grid::{Area, Cell, Grid, Size};
 
 /// A room as the designer listed it.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -187,6 +187,19 @@ impl Stencil {
         }
         let text: String = rows.into_iter().flat_map(|row| row.into_iter().chain(['\n'])).collect();
         (area.origin(), Stencil(text.into()))
+    }
+
+    /// Refuses rooms, numbered from 0 in a grid, whose stencils would be too large. A stencil spans its room's
+    /// rectangle, so rings within rings would take gigabytes.
+    pub fn unless_vast(owners: &Grid<u32>, rooms: usize) -> Result<(), &'static str> {
+        let mut bounds = vec![Area::default(); rooms];
+        for cell in owners.frame.size.area().cells() {
+            bounds.get_mut(owners.get(cell) as usize).into_iter().for_each(|area| *area = area.union(Area::of(cell)));
+        }
+        if bounds.iter().map(|area| area.size().cells() as u64).sum::<u64>() > MAX_FOOTPRINTS {
+            return Err("the rectangles around the rooms add up to more than the limit of 2^28 cells");
+        }
+        Ok(())
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &str> {

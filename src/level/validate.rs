@@ -8,7 +8,8 @@ use crate::store::quoted;
 
 /// The most rooms, door overrides or markers.
 pub const MAX_ITEMS: usize = 1_000_000;
-const MAX_FOOTPRINTS: u64 = 1 << 28;
+/// The most cells that the rooms' footprints may add up to.
+pub const MAX_FOOTPRINTS: u64 = 1 << 28;
 
 /// What is wrong with a level, and in which field and item of its file.
 #[derive(Debug, thiserror::Error)]

@@ -5,6 +5,7 @@
 use std::io::Write;
 
 use base64::Engine;
+use serde_json::json;
 
 use crate::rig::Rig;
 
@@ -12,8 +13,8 @@ use crate::rig::Rig;
 const SECONDS: u32 = if cfg!(debug_assertions) { 20 } else { 1 };
 const IN_A_GIBIBYTE: &str = "ulimit -v 1048576";
 const MILLION: usize = 1_000_000;
-/// The most bytes in a file, less some room for what surrounds the bulk.
-const BULK: usize = (256 << 20) - 1000;
+/// The most bytes in a file, less some room for what surrounds the bulk. A debug build is spared most of it.
+const BULK: usize = if cfg!(debug_assertions) { 30 << 20 } else { (256 << 20) - 1000 };
 const SIDE: &str = "the limit for a map side is 1 to 4096";
 
 /// Runs a line that must be refused with the file and the limit named.
@@ -46,6 +47,18 @@ fn numbered(count: usize, item: impl Fn(usize) -> String) -> String {
 
 fn rooms(count: usize, shape: &str) -> String {
     format!("rooms: [{}]", numbered(count, |room| format!("(id: \"{room}\", at: (0, 0), shape: {shape})")))
+}
+
+/// A `json` export that is all floor.
+fn baked(side: usize, rooms: usize, shape: &str, room_of: impl Fn(usize, usize) -> usize) -> String {
+    let room = |id: usize| json!({"id": id.to_string(), "name": "", "shape": shape, "cells": 1});
+    let owners = Vec::from_iter((0..side).map(|y| Vec::from_iter((0..side).map(|x| room_of(x, y)))));
+    let file = json!({
+        "format": 1, "name": "", "width": side, "height": side, "seed": 0, "decor_seed": 0, "theme": "garden",
+        "flowers": 0, "offset": [0, 0], "cells": vec![vec![0; side]; side], "room_of": owners,
+        "rooms": Vec::from_iter((0..rooms).map(room)), "doors": [], "markers": [],
+    });
+    file.to_string()
 }
 
 fn tmx(side: u64, compression: &str, data: &str) -> String {
@@ -104,6 +117,8 @@ fn too_many_rooms_doors_or_markers() {
     }
     is_refused(format!(r#"{{"format": 1, "room_of": [], "doors": [{}{{}}]}}"#, bulk("{},")), limit);
     is_refused(format!(r#"{{"doors": [], "rects": [{}{{}}]}}"#, bulk("{},")), limit);
+    // Each edge between two halls comes back as a seal.
+    is_refused(baked(1300, 2, "hall", |x, y| (x + y) % 2), limit);
 }
 
 #[test]
@@ -113,6 +128,8 @@ fn footprints_that_add_up_to_too_much() {
     is_refused(level(4096, &rooms(MILLION, "Rect(width: 17, height: 16)")), "limit of 2^28");
     let rects = [r#"{"x": 0, "y": 0, "w": 4000, "h": 4000}"#; 17].join(",");
     is_refused(format!(r#"{{"doors": [], "rects": [{rects}]}}"#), "limit of 2^28");
+    let rings = |x: usize, y: usize| x.min(y).min(1299 - x).min(1299 - y);
+    is_refused(baked(1300, 650, "painted", rings), "limit of 2^28");
 }
 
 #[test]
@@ -139,7 +156,7 @@ fn a_compressed_layer_that_blows_up() {
     {
         is_refused(tmx(4096, compression, &packed(bytes)), "more tiles than the limit");
     }
-    is_refused(tmx(16, "zstd", &packed(zstd(0xA8))), "limit");
+    is_refused(tmx(16, "zstd", &packed(zstd(0xA8))), "limit of 128 MiB");
     is_refused(tmx(1, "zlib", &"<chunk width='4096' height='4096'>A</chunk>".repeat(5)), "limit of 256 MiB");
 }
 
@@ -194,6 +211,7 @@ fn vast_numbers_work_on_a_small_map() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "slow without --release")]
 fn the_most_rooms_doors_and_markers_work() {
     let cell = |number: usize| (number % 1000, number / 1000);
     let rooms = numbered(MILLION, |room| format!("(id: \"{room}\", at: {:?}, shape: Cave(cells: 1))", cell(room)));
@@ -205,6 +223,7 @@ fn the_most_rooms_doors_and_markers_work() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "slow without --release")]
 fn the_largest_map_and_footprints_work_and_come_back() {
     let (rig, vast) = (Rig::new(), level(4096, &rooms(16, "Rect(width: 4096, height: 4096)")));
     rig.write("vast.ron", vast);

@@ -9,8 +9,6 @@ use crate::store::Error;
 
 const FLOOR: u8 = 1;
 const DOOR: u8 = 2;
-/// The most cells that the rooms' bounding boxes, and so their `Painted` rows, may add up to.
-pub const MAX_FOOTPRINTS: usize = 1 << 28;
 
 pub struct Dungeon {
     cells: Grid<u8>,
@@ -78,12 +76,10 @@ impl Dungeon {
 }
 
 fn painted_rooms(owners: &Grid<u32>, count: usize) -> Result<impl Iterator<Item = Room> + use<>, Error> {
+    Stencil::unless_vast(owners, count).map_err(Error::new)?;
     let mut rooms = vec![Vec::new(); count];
     for cell in owners.frame.size.area().cells() {
         rooms.get_mut(owners.get(cell) as usize).into_iter().for_each(|cells| cells.push(cell));
-    }
-    if rooms.iter().map(|cells| Area::around(cells.iter().copied()).size().cells()).sum::<usize>() > MAX_FOOTPRINTS {
-        return Err(Error::new("the rooms' footprints add up to more than the limit of 2^28 cells"));
     }
     Ok(rooms.into_iter().zip(1..).map(|(cells, number)| {
         let (origin, rows) = Stencil::of(&cells);

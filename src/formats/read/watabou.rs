@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
-use super::dungeon::{Dungeon, MAX_FOOTPRINTS};
+use super::dungeon::Dungeon;
 use super::json::{Json, Object};
 use super::legend::number;
 use super::source::{Reading, Source, side_limit};
 use crate::formats::Refusal;
 use crate::grid::{Area, Cell, Side, Size};
-use crate::level::{DoorKind, Fault, Marker, MarkerKind};
+use crate::level::{DoorKind, Fault, MAX_FOOTPRINTS, Marker, MarkerKind};
 use crate::store::Error;
 
 /// The file does not say which key fits which lock, so there is only one.
@@ -25,7 +25,7 @@ pub fn read(source: Source, json: Json) -> Result<Reading, Refusal> {
     let bounds =
         rects.iter().copied().reduce(Area::union).ok_or_else(|| json.error("the dungeon has no rects"))?.grown(1);
     let size = Size::checked(bounds.width(), bounds.height()).map_err(Error::new)?;
-    if rects.iter().map(|rect| rect.size().cells()).sum::<usize>() > MAX_FOOTPRINTS {
+    if rects.iter().map(|rect| rect.size().cells() as u64).sum::<u64>() > MAX_FOOTPRINTS {
         return Err(Error::new("the rects add up to more than the limit of 2^28 cells").into());
     }
     let on_map = |cell: Cell| cell.moved(-bounds.left, -bounds.top);

@@ -7,6 +7,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
+use ruzstd::decoding::errors::FrameDecoderError;
 
 use super::Layer;
 use crate::formats::read::legend::whole_number;
@@ -68,10 +69,19 @@ fn packed(text: &str, compression: &str, most: usize) -> Result<Vec<u32>, String
         "" => little_endian(bytes, most),
         "zlib" => little_endian(ZlibDecoder::new(bytes), most),
         "gzip" => little_endian(GzDecoder::new(bytes), most),
-        "zstd" => StreamingDecoder::new(bytes).map_err(io::Error::other).and_then(|data| little_endian(data, most)),
+        "zstd" => StreamingDecoder::new(bytes).map_err(zstd_error).and_then(|data| little_endian(data, most)),
         other => return Err(format!("the compression {} is none of gzip, zlib and zstd", quoted(other))),
     };
     unpacked.map_err(|error| format!("its data cannot be unpacked: {error}"))
+}
+
+fn zstd_error(error: FrameDecoderError) -> io::Error {
+    match error {
+        FrameDecoderError::WindowSizeTooBig { max, .. } => {
+            io::Error::other(format!("it needs more memory than the limit of {} MiB", max >> 20))
+        }
+        other => io::Error::other(other),
+    }
 }
 
 fn little_endian(data: impl Read, most: usize) -> io::Result<Vec<u32>> {
