@@ -114,7 +114,8 @@ impl<'a> Export<'a> {
             format if format.is_cells_only() => Size::checked(size.width, size.height).err(),
             Format::Json | Format::Ron => {
                 let few = Fault::unless_few("rooms", layout.room_count());
-                few.and(Fault::unless_few("doors", layout.doors().len())).err().map(|fault| fault.cause)
+                let few = few.and(Fault::unless_few("doors", layout.doors().len()));
+                few.and(Fault::unless_few("warnings", self.baked.warnings.len())).err().map(|fault| fault.cause)
             }
             _ => None,
         }

@@ -90,11 +90,13 @@ pub fn open_text(text: &str, path: &Path, choices: &Choices) -> Result<Opened, R
     read::any(Source { text, path, choices })
 }
 
-/// Whether a file is meant as a level, even one that has mistakes.
+/// Whether a file is meant as a level, even one that has mistakes, is past a limit or is in another encoding.
 pub fn is_level_file(path: &Path) -> bool {
-    let is_level = |text: String| {
-        !text.trim_start().starts_with('{')
-            && Outline::of(&text).is_ok_and(|outline| outline.has("format") && outline.has("size"))
+    let is_level = |bytes: Vec<u8>| {
+        let text = store::decode_text(bytes.clone()).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
+        let outline = Outline::of(&text);
+        let has = |field| outline.as_ref().map_or_else(|_| text.contains(field), |outline| outline.has(field));
+        !text.trim_start().starts_with('{') && has("format") && has("size")
     };
-    path.is_file() && store::read_text(path).is_ok_and(is_level)
+    path.is_file() && store::read(path).is_ok_and(is_level)
 }

@@ -3,6 +3,9 @@
 use super::flag::{DIGGABLE, FLOOR, GATED, TUNNEL};
 use crate::grid::{Frame, Grid, Pieces};
 
+/// A cell's mark is its piece times 256, plus its distance up to this one. The flood waits mostly for memory, so
+/// it pays to keep both in one word. The largest map has 2²³ pieces at most.
+const FAR: u32 = 255;
 /// The mark of a diggable cell that the flood has not come to.
 const DRY: u32 = u32::MAX - 1;
 const SOLID: u32 = u32::MAX;
@@ -11,43 +14,47 @@ const SOLID: u32 = u32::MAX;
 pub struct Flood {
     frame: Frame,
     pub pieces: usize,
-    nearest: Vec<u32>,
-    distances: Vec<u32>,
+    marks: Vec<u32>,
+    /// The distances of the cells that are marked as far. On most maps none is, and this memory is never touched.
+    far: Vec<u32>,
 }
 
 impl Flood {
     /// Gated rooms count as wall. None if there are fewer pieces than `least`.
     pub fn of(flags: &Grid<u8>, least: usize) -> Option<Self> {
         let pieces = Some(Pieces::matching(flags, FLOOR | TUNNEL, GATED)).filter(|pieces| pieces.count >= least)?;
-        let mut nearest = flags.map(|flags| if flags & DIGGABLE != 0 { DRY } else { SOLID }).values;
-        pieces.runs().for_each(|(run, piece)| nearest[run].fill(piece as u32));
-        let mut flood = Self { frame: flags.frame, pieces: pieces.count, distances: vec![0; nearest.len()], nearest };
+        let mut marks = flags.map(|flags| if flags & DIGGABLE != 0 { DRY } else { SOLID }).values;
+        pieces.runs().for_each(|(run, piece)| marks[run].fill((piece as u32) << 8));
+        let mut flood = Self { frame: flags.frame, pieces: pieces.count, far: vec![0; marks.len()], marks };
         flood.spread(&pieces);
         Some(flood)
     }
 
     fn spread(&mut self, pieces: &Pieces) {
-        let (nearest, stride) = (&mut self.nearest[..], self.frame.stride);
+        let (marks, stride) = (&mut self.marks[..], self.frame.stride);
         let (mut wave, mut next) = (Wave::default(), Wave::default());
-        for (run, piece) in pieces.runs() {
+        for (run, _) in pieces.runs() {
+            let mark = marks[run.start] + 1;
             next.make_room(2 * run.len() + 2);
             for index in run.clone() {
-                next.wet(nearest, index - stride, piece as u32);
-                next.wet(nearest, index + stride, piece as u32);
+                next.wet(marks, index - stride, mark);
+                next.wet(marks, index + stride, mark);
             }
-            next.wet(nearest, run.start - 1, piece as u32);
-            next.wet(nearest, run.end, piece as u32);
+            next.wet(marks, run.start - 1, mark);
+            next.wet(marks, run.end, mark);
         }
         let mut distance = 0;
         while next.length > 0 {
             std::mem::swap(&mut wave, &mut next);
             (next.length, distance) = (0, distance + 1);
+            if distance >= FAR {
+                wave.cells[..wave.length].iter().for_each(|&index| self.far[index as usize] = distance);
+            }
             for cells in wave.cells[..wave.length].chunks(1024) {
                 next.make_room(4 * cells.len());
                 for &index in cells {
-                    let (index, piece) = (index as usize, nearest[index as usize]);
-                    self.distances[index] = distance;
-                    self.frame.neighbours(index).into_iter().for_each(|neighbour| next.wet(nearest, neighbour, piece));
+                    let mark = marks[index as usize] + u32::from(distance < FAR);
+                    self.frame.neighbours(index as usize).into_iter().for_each(|beside| next.wet(marks, beside, mark));
                 }
             }
         }
@@ -55,11 +62,12 @@ impl Flood {
 
     /// The piece that a cell belongs or is nearest to, if the flood got there.
     pub fn piece(&self, index: usize) -> Option<u32> {
-        Some(self.nearest[index]).filter(|&piece| piece < DRY)
+        Some(self.marks[index]).filter(|&mark| mark < DRY).map(|mark| mark >> 8)
     }
 
+    /// Only for a cell that the flood got to.
     pub fn distance(&self, index: usize) -> u32 {
-        self.distances[index]
+        Some(self.marks[index] & FAR).filter(|&near| near < FAR).unwrap_or_else(|| self.far[index])
     }
 
     /// Visits each pair of neighbours that the flood reached from different pieces, upper or left cell first.
@@ -68,8 +76,8 @@ impl Flood {
         let mut meetings = vec![0_u8; stride.next_multiple_of(8)];
         for y in 0..self.frame.size.height {
             let row = self.frame.row(y);
-            let shifted = |by: usize| &self.nearest[row.start + by..row.end + by];
-            let meet = |a: u32, b: u32| u8::from((a != b) & (a < DRY) & (b < DRY));
+            let shifted = |by: usize| &self.marks[row.start + by..row.end + by];
+            let meet = |a: u32, b: u32| u8::from((a >> 8 != b >> 8) & (a < DRY) & (b < DRY));
             let cells = shifted(0).iter().zip(shifted(1)).zip(shifted(stride));
             for (meeting, ((&here, &right), &below)) in meetings.iter_mut().zip(cells) {
                 *meeting = meet(here, right) | meet(here, below) << 1;
@@ -89,8 +97,8 @@ impl Flood {
     /// The cells from `start` back to its piece, of which the last is in the piece.
     pub fn way_back(&self, start: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(start), move |&index| {
-            let distance = self.distances[index].checked_sub(1)?;
-            let nearer = |&next: &usize| self.nearest[next] == self.nearest[index] && self.distances[next] == distance;
+            let distance = self.distance(index).checked_sub(1)?;
+            let nearer = |&next: &usize| self.piece(next) == self.piece(index) && self.distance(next) == distance;
             self.frame.neighbours(index).into_iter().find(nearer)
         })
     }
@@ -111,9 +119,9 @@ impl Wave {
     }
 
     /// Adds a cell if it is dry. Whether it is cannot be predicted, so this writes either way rather than branch.
-    fn wet(&mut self, nearest: &mut [u32], index: usize, piece: u32) {
-        let old = nearest[index];
-        nearest[index] = std::hint::select_unpredictable(old == DRY, piece, old);
+    fn wet(&mut self, marks: &mut [u32], index: usize, mark: u32) {
+        let old = marks[index];
+        marks[index] = std::hint::select_unpredictable(old == DRY, mark, old);
         self.cells[self.length] = index as u32;
         self.length += usize::from(old == DRY);
     }

@@ -1,6 +1,7 @@
 //! What the designer decided, its validation, and its file.
 
 mod door;
+mod limits;
 mod list;
 mod marker;
 mod names;
@@ -15,12 +16,15 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 pub use door::{DoorKind, DoorOdds, DoorOverride, DoorPlace};
+pub use limits::MAX_FOOTPRINTS;
 pub use list::List;
 pub use marker::{Marker, MarkerKind, MarkerPlace, Props};
 pub use names::RoomNames;
 pub use paint::{Paint, PaintMap};
 pub use room::{Amount, Room, Shape, ShapeKind, Stencil, Within};
-pub use validate::{Fault, MAX_FOOTPRINTS, MAX_ITEMS};
+pub use validate::Fault;
+
+pub use crate::store::MAX_ITEMS;
 
 use crate::chance::{Chance, Offset};
 use crate::grid::Size;

@@ -3,6 +3,7 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
+use super::limits::{self, checked_size};
 use super::{Connect, DoorOdds, DoorOverride, FORMAT, Fault, Level, List, Marker, Paint, PaintMap, Room, Star, Text};
 use crate::chance::{Chance, Offset};
 use crate::grid::Size;
@@ -52,42 +53,24 @@ impl Level {
         let path = path.as_ref();
         store::read_text(path)?.parse().map_err(|error: Error| error.in_file(path))
     }
+
+    /// Reads the text of an outline.
+    pub(crate) fn outlined(outline: &Outline) -> Result<Level, Error> {
+        let located = |fault: Fault| outline.locate(Error::new(fault.cause), fault.field, fault.item);
+        store::check_format(outline, FORMAT.into())?;
+        limits::check(outline).map_err(located)?;
+        let level = store::from_ron::<LevelFile>(outline.text)?.into_level().map_err(located)?;
+        level.validate().map_err(located)?;
+        Ok(level)
+    }
 }
 
 impl FromStr for Level {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Level, Error> {
-        let text = text.trim_start_matches('\u{feff}');
-        let outline = Outline::of(text)?;
-        let located = |fault: Fault| outline.locate(Error::new(fault.cause), fault.field, fault.item);
-        store::check_format(&outline, FORMAT.into())?;
-        check_limits(&outline).map_err(located)?;
-        let level = store::from_ron::<LevelFile>(text)?.into_level().map_err(located)?;
-        level.validate().map_err(located)?;
-        Ok(level)
+        Level::outlined(&Outline::of(text.trim_start_matches('\u{feff}'))?)
     }
-}
-
-/// The limits that can be applied before the parser takes any memory.
-fn check_limits(outline: &Outline) -> Result<(), Fault> {
-    for field in ["rooms", "doors", "markers", "checks", "stars"] {
-        Fault::unless_few(field, outline.items(field))?;
-    }
-    if let Some(size) = outline.bracketed("size").and_then(|text| store::from_ron(text).ok()) {
-        checked_size(size)?;
-    }
-    match outline.items("paint") {
-        rows if rows > Size::MAX_SIDE as usize => {
-            let cause = format!("there are {rows} rows of paint, and the limit for a map side is {}", Size::MAX_SIDE);
-            Err(Fault { field: "paint", item: None, cause })
-        }
-        _ => Ok(()),
-    }
-}
-
-fn checked_size((width, height): (i64, i64)) -> Result<Size, Fault> {
-    Size::checked(width, height).map_err(|cause| Fault { field: "size", item: None, cause })
 }
 
 impl LevelFile {

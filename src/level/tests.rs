@@ -122,7 +122,7 @@ fn limits_are_named() {
     let rooms: String = (0..17).map(|id| format!("(id: \"{id}\", shape: Cave(cells: 4000000000)),")).collect();
     for (fields, cause) in [
         (format!("rooms: [{rooms}]"), "limit of 2^28"),
-        (format!("rooms: [{}]", "(),".repeat(1_000_001)), "limit is 1,000,000"),
+        (format!("rooms: [{}]", "(),".repeat(1_000_001)), "limit of 1,000,000"),
         (format!("rooms: {}", "[".repeat(64)), "limit of 64 levels"),
     ] {
         let error = format!("(format: 1, size: (4096, 4096), {fields})").parse::<Level>().unwrap_err();

@@ -2,14 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
+use super::limits::Budget;
 use super::{DoorKind, DoorPlace, Level, List, Marker, MarkerPlace, Room, RoomNames, Shape};
 use crate::grid::{Cell, Size};
-use crate::store::quoted;
-
-/// The most rooms, door overrides or markers.
-pub const MAX_ITEMS: usize = 1_000_000;
-/// The most cells that the rooms' footprints may add up to.
-pub const MAX_FOOTPRINTS: u64 = 1 << 28;
+use crate::store::{MAX_ITEMS, quoted};
 
 /// What is wrong with a level, and in which field and item of its file.
 #[derive(Debug, thiserror::Error)]
@@ -68,14 +64,11 @@ impl Level {
     }
 
     fn validate_rooms(&self, names: &RoomNames) -> Result<(), Fault> {
-        let mut footprints = 0;
+        let mut footprints = Budget::FOOTPRINTS;
         each("rooms", &self.rooms, |index, room| {
             require(names.by_id(&room.id) == Ok(index), || format!("duplicate room id {}", quoted(&room.id)))?;
             validate_room(room, self.size()).map_err(|cause| format!("room {}: {cause}", quoted(&room.id)))?;
-            footprints += room.largest_footprint(self.size());
-            require(footprints <= MAX_FOOTPRINTS, || {
-                format!("the rooms' largest footprints add up to more than the limit of 2^28 ({MAX_FOOTPRINTS}) cells")
-            })
+            footprints.spend(room.largest_footprint(self.size()))
         })
     }
 
@@ -97,7 +90,7 @@ impl Level {
     }
 
     fn validate_markers(&self, names: &RoomNames) -> Result<(), Fault> {
-        let (mut singles, mut total) = (FxHashSet::default(), 0);
+        let (mut singles, mut total) = (FxHashSet::default(), Budget::MARKERS);
         each("markers", &self.markers, |_, Marker { kind, place, count, .. }| {
             match place {
                 MarkerPlace::At(x, y) => {
@@ -110,10 +103,7 @@ impl Level {
                 require(*count == 1, || format!("`count` is not for the {}", kind.word()))?;
                 require(singles.insert(kind), || format!("a level has at most one {}", kind.word()))?;
             }
-            total += u64::from(*count);
-            require(total <= MAX_ITEMS as u64, || {
-                "with their counts, the markers pass the limit of 1,000,000".to_owned()
-            })
+            total.spend((*count).into())
         })
     }
 }

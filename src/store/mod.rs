@@ -8,10 +8,11 @@ mod progress;
 mod read;
 #[cfg(feature = "_formats")]
 mod replace;
+mod tokens;
 
 pub use error::{Error, refused};
 pub use notation::{AtMost, check_format, from_ron, quoted, unique_map};
-pub use outline::{MAX_NESTING, Outline, too_deep, without_zero_fractions};
+pub use outline::{MAX_ITEMS, MAX_NESTING, Outline, too_deep, without_zero_fractions};
 pub use paths::{folder_of, relative, resolved};
 pub use progress::Progress;
 pub use read::{MAX_BYTES, decode_text, read, read_plain_file, read_text};

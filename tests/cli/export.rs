@@ -71,6 +71,8 @@ fn a_level_file_is_never_overwritten() {
         rig.refused(&format!("hedgerow {line}"), "rogue.ron: this is a level file");
     }
     assert_eq!(rig.read("rogue.ron"), before);
+    rig.write("latin.ron", b"(format: 1, name: \"Caf\xE9\", size: (1, 1))");
+    rig.refused("hedgerow export maze.ron --format ron -o latin.ron", "latin.ron: this is a level file");
 }
 
 #[test]

@@ -101,13 +101,16 @@ fn a_map_that_fills_the_largest_file() {
     is_refused(bulk(&("#".repeat(4000) + "\n#\n")), SIDE);
     is_refused(bulk(&("F\t".repeat(100_000) + "\n")), SIDE);
     is_refused(format!("[[{}0]]", bulk("0,")), SIDE);
-    is_refused(format!(r#"{{"grid": [{}[0]]}}"#, bulk("[0],")), SIDE);
-    is_refused(level(9, &format!("paint: [{}]", bulk("\"_\","))), "the limit for a map side is 4096");
+    is_refused(format!(r#"{{"grid": [{}[0]]}}"#, bulk(&format!("[{}0],", "0,".repeat(4000)))), SIDE);
+    is_refused(
+        level(9, &format!("paint: [{}]", bulk(&format!("{:?},", "_".repeat(4000))))),
+        "the limit for a map side is 4096",
+    );
 }
 
 #[test]
 fn too_many_rooms_doors_or_markers() {
-    let limit = "the limit is 1,000,000";
+    let limit = "1,000,000";
     is_refused(level(9, &rooms(MILLION + 1, "Cave(cells: 1)")), limit);
     is_refused(level(9, &format!("doors: [{}]", bulk("(place: At((0, 0), (1, 0))),"))), limit);
     is_refused(level(9, &format!("markers: [{}]", bulk("(kind: Rat, place: At(0, 0)),"))), limit);

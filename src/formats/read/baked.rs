@@ -62,10 +62,6 @@ pub fn read(text: &str, outline: &Outline) -> Result<Baked, Error> {
     store::check_format(outline, FORMAT.into())?;
     let side = |name: &str| outline.word(name).and_then(|word| word.parse::<i64>().ok()).unwrap_or(1);
     Size::checked(side("width"), side("height")).map_err(|cause| located(fault("width", None, cause)))?;
-    ["rooms", "doors", "markers"]
-        .into_iter()
-        .try_for_each(|field| Fault::unless_few(field, outline.items(field)))
-        .map_err(located)?;
     let file: File = if text.trim_start().starts_with('{') {
         // Some engines write every number that they have read with a decimal point.
         let again = |error| store::without_zero_fractions(text).map_or(Err(error), |text| serde_json::from_str(&text));

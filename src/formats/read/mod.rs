@@ -20,6 +20,7 @@ pub use baked::through_export;
 pub use source::Source;
 
 use super::{Opened, Refusal};
+use crate::level::Level;
 use crate::store::{Error, Outline};
 use json::Json;
 use sniff::Notation;
@@ -44,7 +45,7 @@ fn structured(source: Source, notation: Notation) -> Result<Opened, Refusal> {
     }
     if notation == Notation::Ron {
         source.takes("a level file", &[])?;
-        return Ok(Opened::Level(source.text.parse()?));
+        return Ok(Opened::Level(Level::outlined(&outline)?));
     }
     let json = Json::parse(source.text)?;
     let has = |fields: &[&str]| fields.iter().all(|field| outline.has(field));

@@ -8,7 +8,7 @@ use super::legend::number;
 use super::source::{Reading, Source, side_limit};
 use crate::formats::Refusal;
 use crate::grid::{Area, Cell, Side, Size};
-use crate::level::{DoorKind, Fault, MAX_FOOTPRINTS, Marker, MarkerKind};
+use crate::level::{DoorKind, MAX_FOOTPRINTS, Marker, MarkerKind};
 use crate::store::Error;
 
 /// The file does not say which key fits which lock, so there is only one.
@@ -17,10 +17,6 @@ const KEY: &str = "key";
 pub fn read(source: Source, json: Json) -> Result<Reading, Refusal> {
     source.takes("a Watabou dungeon", &[])?;
     let root = json.object()?;
-    for list in ["rects", "doors", "notes"] {
-        let count = root.get(list).map(Json::items).transpose()?.map_or(0, Iterator::count);
-        Fault::unless_few(list, count).map_err(Error::new)?;
-    }
     let mut rects = root.objects("rects")?.map(|rect| area(&rect?)).collect::<Result<Vec<_>, _>>()?;
     let bounds =
         rects.iter().copied().reduce(Area::union).ok_or_else(|| json.error("the dungeon has no rects"))?.grown(1);

@@ -42,6 +42,7 @@ impl<'a> Site<'a> {
     }
 
     /// The mask of the sides on which a cell has an available neighbour.
+    #[inline]
     pub fn available_sides(&self, index: usize) -> u8 {
         let neighbours = self.frame.neighbours(index);
         let side = |side: usize| u8::from(self.plot.flags[neighbours[side]] & AVAILABLE != 0) << side;

@@ -105,6 +105,13 @@ fn connect_takes_the_shortest_links_and_never_digs_painted_wall() {
 }
 
 #[test]
+fn a_long_link_is_the_shortest_too() {
+    let ends = format!(".{}.", "_".repeat(700));
+    let rows = grown(&[&ends, &"_".repeat(702)], "connect: Tunnels");
+    assert_eq!(rows, [ends.replace('_', "="), "#".repeat(702)]);
+}
+
+#[test]
 fn extra_links_make_loops() {
     let rows = ["._.", "_#_", "._."];
     let tunnels =
