@@ -1,20 +1,24 @@
 //! From a level to its layout, on one thread.
 
-use crate::bench::{Bench, Outcome, best_of};
+use hedgerow::Level;
+
+use crate::bench::{Bench, Outcome, clocked};
 use crate::levels;
 
 pub fn rows(bench: &mut Bench) -> Outcome {
-    for (name, width, height, most) in
-        [("64×56", 64, 56, 0.15), ("1024², 6,990 rooms", 1024, 1024, 60.0), ("4096², 65,535 rooms", 4096, 4096, 1200.0)]
-    {
-        bench.timed(format!("Level to layout, {name}"), most, milliseconds(width, height)?);
+    for (name, width, height, most, seeds) in [
+        ("64×56", 64, 56, 0.15, 1000),
+        ("1024², 6,990 rooms", 1024, 1024, 60.0, 1),
+        ("4096², 65,535 rooms", 4096, 4096, 1200.0, 1),
+    ] {
+        let level = levels::level(width, height)?;
+        let best = (0..7).map(|_| mean(&level, seeds)).fold(f64::INFINITY, f64::min);
+        bench.timed(format!("Level to layout, {name}"), most, best);
     }
     Ok(())
 }
 
-/// A small level takes a new seed for each layout, or the processor would learn its branches by heart.
-pub fn milliseconds(width: usize, height: usize) -> Outcome<f64> {
-    let (level, seeds) = (levels::level(width, height)?, (200_000 / (width * height)).max(1) as u32);
-    let runs = (20_000_000 / (width * height)).clamp(5, 40);
-    Ok(best_of(runs, || (1..=seeds).map(|seed| level.generate(seed).doors().len()).sum::<usize>()) / f64::from(seeds))
+/// The milliseconds of a layout over some seeds. On one seed, the processor would learn a small level's branches.
+pub fn mean(level: &Level, seeds: u32) -> f64 {
+    clocked(|| (1..=seeds).map(|seed| level.generate(seed).doors().len()).sum::<usize>()).0 / f64::from(seeds)
 }

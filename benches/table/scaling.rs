@@ -14,7 +14,7 @@ const STATUS: &str = "/proc/self/status";
 pub fn rows(bench: &mut Bench) -> Outcome {
     for &[small, large] in SIDES.array_windows() {
         let work = format!("Ten times the cells, {small}² to {large}²");
-        let (before, after) = (layout::milliseconds(small, small)?, layout::milliseconds(large, large)?);
+        let (before, after) = milliseconds(&levels::level(small, small)?, &levels::level(large, large)?);
         let measured = format!("{:.1}×: {} to {}", after / before, time(before), time(after));
         bench.row(&work, "20× the time", measured, after <= 20.0 * before);
         if Path::new(STATUS).exists() {
@@ -28,6 +28,12 @@ pub fn rows(bench: &mut Bench) -> Outcome {
     Ok(())
 }
 
+/// The two take turns, and a turn is as many cells for either, so that a busy spell slows them alike.
+fn milliseconds(small: &Level, large: &Level) -> (f64, f64) {
+    let turns = (0..7).map(|_| (layout::mean(small, 10), layout::mean(large, 1)));
+    turns.fold((f64::INFINITY, f64::INFINITY), |best, turn| (best.0.min(turn.0), best.1.min(turn.1)))
+}
+
 /// Measured in a fresh process, whose allocator has no freed memory to hand out again.
 fn mebibytes(bench: &Bench, side: usize) -> Outcome<f64> {
     bench.write("scaling.ron", &levels::text(side, side))?;
@@ -35,15 +41,11 @@ fn mebibytes(bench: &Bench, side: usize) -> Outcome<f64> {
     Ok(bytes / f64::from(1 << 20))
 }
 
-/// The bytes by which loading and growing a level raise the peak of this process.
+/// The bytes by which loading and growing a level raise the peak of this process, apart from its own code.
 pub fn memory_here(level: &Path) -> Outcome<u64> {
-    // The first layout pages in the generator's code, which is no cost of the cells.
-    levels::level(64, 56)?.generate(1);
-    let before = resident_bytes("VmRSS:")?;
-    let layout = Level::load(level)?.generate(1);
-    let peak = resident_bytes("VmHWM:")?;
-    drop(layout);
-    Ok(peak - before)
+    let before = resident_bytes("RssAnon:")?;
+    std::hint::black_box(Level::load(level)?.generate(1));
+    Ok(resident_bytes("VmHWM:")?.saturating_sub(resident_bytes("RssFile:")? + before))
 }
 
 fn resident_bytes(field: &str) -> Outcome<u64> {

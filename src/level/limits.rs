@@ -2,7 +2,7 @@
 
 use super::{Amount, Fault, MAX_ITEMS, Room, Shape, Text};
 use crate::grid::{Cell, Size};
-use crate::store::{self, Outline};
+use crate::store::{self, Error, Numbers, Outline};
 
 /// The most cells that the rooms' footprints may add up to.
 pub const MAX_FOOTPRINTS: u64 = 1 << 28;
@@ -25,35 +25,23 @@ pub fn checked_size((width, height): (i64, i64)) -> Result<Size, Fault> {
     Size::checked(width, height).map_err(|cause| Fault { field: "size", item: None, cause })
 }
 
-/// What is not plain to see counts for nothing here, and is left to validation.
-pub fn check(outline: &Outline) -> Result<(), Fault> {
+/// What is not plain to see is left to validation.
+pub fn check(outline: &Outline) -> Result<(), Error> {
+    let (mut footprints, mut markers) = (Budget::FOOTPRINTS, Budget::MARKERS);
     if let Some(size) = outline.bracketed("size").and_then(|text| store::from_ron(text).ok()) {
-        let (size, id) = (checked_size(size)?, Text::default());
+        let size = checked_size(size).map_err(|fault| outline.locate(Error::new(fault), "size", None))?;
+        let id = Text::default();
         let footprint = |numbers: Numbers| Some(room(&id, numbers, size)?.largest_footprint(size));
-        within(outline, "rooms", Budget::FOOTPRINTS, |numbers| footprint(numbers).unwrap_or(0))?;
+        outline.skim("rooms", |numbers| footprints.spend(footprint(numbers).unwrap_or(0)))?;
     }
-    within(outline, "markers", Budget::MARKERS, |numbers| last(numbers, "count").unwrap_or(0).into())?;
+    outline.skim("markers", |numbers| markers.spend(last(numbers, "count").unwrap_or(1).into()))?;
     match outline.items("paint") {
         rows if rows > Size::MAX_SIDE as usize => {
             let cause = format!("there are {rows} rows of paint, and the limit for a map side is {}", Size::MAX_SIDE);
-            Err(Fault { field: "paint", item: None, cause })
+            Err(outline.locate(Error::new(cause), "paint", None))
         }
         _ => Ok(()),
     }
-}
-
-/// The numbers in an item, each after the name of its field.
-type Numbers<'a> = &'a [(&'a str, &'a str)];
-
-fn within(
-    outline: &Outline,
-    field: &'static str,
-    mut budget: Budget,
-    cost: impl Fn(Numbers) -> u64,
-) -> Result<(), Fault> {
-    outline.numbers(field, |item, numbers| {
-        budget.spend(cost(numbers)).map_err(|cause| Fault { field, item: Some(item), cause })
-    })
 }
 
 /// A field's number, or the upper end of its range.

@@ -58,7 +58,7 @@ impl Level {
     pub(crate) fn outlined(outline: &Outline) -> Result<Level, Error> {
         let located = |fault: Fault| outline.locate(Error::new(fault.cause), fault.field, fault.item);
         store::check_format(outline, FORMAT.into())?;
-        limits::check(outline).map_err(located)?;
+        limits::check(outline)?;
         let level = store::from_ron::<LevelFile>(outline.text)?.into_level().map_err(located)?;
         level.validate().map_err(located)?;
         Ok(level)

@@ -131,6 +131,18 @@ fn limits_are_named() {
 }
 
 #[test]
+fn footprints_may_add_up_to_just_the_limit() {
+    let vast = (0..15).map(|id| format!("(id: \"{id}\", shape: Cave(cells: (1, 4000000000))),\n")).collect::<String>();
+    let with = |last: &str| format!("(format: 1, size: (4096, 4096), rooms: [\n{vast}{last}])").parse::<Level>();
+    let halves = r#"(id: "a", seed: 9, shape: Rect(height: 4096, width: 9999), at: (2048, 0)),
+        (id: "b", at: (0, 2048), shape: Rect(width: 4096, height: 4096)),"#;
+    assert!(with(halves).is_ok());
+    for shape in ["Round(radius: 0)", "Painted(rows: [\"x\"])"] {
+        assert_eq!(with(&format!("{halves}\n(id: \"c\", at: (0, 0), shape: {shape})")).unwrap_err().line(), Some(19));
+    }
+}
+
+#[test]
 fn painting_one_cell_changes_one_line() {
     let mut level = sample("boss-key");
     let before = level.to_text();

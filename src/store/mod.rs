@@ -12,7 +12,7 @@ mod tokens;
 
 pub use error::{Error, refused};
 pub use notation::{AtMost, check_format, from_ron, quoted, unique_map};
-pub use outline::{MAX_ITEMS, MAX_NESTING, Outline, too_deep, without_zero_fractions};
+pub use outline::{MAX_ITEMS, MAX_NESTING, Numbers, Outline, too_deep, without_zero_fractions};
 pub use paths::{folder_of, relative, resolved};
 pub use progress::Progress;
 pub use read::{MAX_BYTES, decode_text, read, read_plain_file, read_text};

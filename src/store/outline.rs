@@ -14,6 +14,9 @@ pub fn too_deep() -> Error {
     Error::new(format!("nesting goes deeper than the limit of {MAX_NESTING} levels"))
 }
 
+/// The numbers in an item of a list, each after the name of the field that it is in.
+pub type Numbers<'a> = &'a [(&'a str, &'a str)];
+
 /// The fields of the outermost structure.
 pub struct Outline<'a> {
     pub text: &'a str,
@@ -77,24 +80,21 @@ impl<'a> Outline<'a> {
         self.fields.iter().filter(|field| field.name == name).map(|field| field.items).max().unwrap_or(0)
     }
 
-    /// Visits each item of a field's list with its first few numbers, each after the name of the field that it is in.
-    pub fn numbers<E>(
-        &self,
-        name: &str,
-        mut visit: impl FnMut(usize, &[(&str, &str)]) -> Result<(), E>,
-    ) -> Result<(), E> {
+    /// Judges each item of a field's list by its first few numbers. An error is put on the item's line.
+    pub fn skim(&self, name: &str, mut judge: impl FnMut(Numbers) -> Result<(), String>) -> Result<(), Error> {
         let Some(field) = self.field(name) else { return Ok(()) };
-        let (mut numbers, mut item, mut word, mut label) = (Vec::new(), 0, "", "");
-        for token in Tokens::new(self.text, field.value).skip(1).take_while(|token| token.depth > 0) {
+        let (mut numbers, mut start, mut word, mut label) = (Vec::new(), 0, 0..0, "");
+        for token in Tokens::new(self.text, field.value).skip(1) {
             match (token.depth, token.first) {
+                (0, _) => break,
+                (1, b'(') => start = token.start,
                 (1, b')') => {
-                    visit(item, &numbers)?;
+                    judge(&numbers).map_err(|cause| Error::new(cause).at_offset(self.text, start))?;
                     numbers.clear();
-                    item += 1;
                 }
-                (_, b':') => label = word,
+                (_, b':') => label = self.text.get(word.clone()).unwrap_or_default(),
                 (_, b'0'..=b'9' | b'-' | b'+') if numbers.len() < 16 => numbers.push((label, token.text(self.text))),
-                _ => word = token.text(self.text),
+                _ => word = token.start..token.end,
             }
         }
         Ok(())

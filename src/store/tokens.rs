@@ -34,13 +34,15 @@ impl<'a> Tokens<'a> {
         self.at += rest.iter().position(|&byte| !skip(byte)).unwrap_or(rest.len());
     }
 
-    fn skip_blanks_and_comments(&mut self) {
+    /// Returns the first byte of the next token.
+    #[inline]
+    fn skip_blanks_and_comments(&mut self) -> Option<u8> {
         loop {
-            self.pass(|byte| byte <= b' ');
-            match self.bytes.get(self.at..self.at + 2) {
-                Some(b"//") => self.pass(|byte| byte != b'\n'),
-                Some(b"/*") => self.skip_block_comment(),
-                _ => return,
+            match *self.bytes.get(self.at)? {
+                ..=b' ' => self.at += 1,
+                b'/' if self.bytes.get(self.at + 1) == Some(&b'/') => self.pass(|byte| byte != b'\n'),
+                b'/' if self.bytes.get(self.at + 1) == Some(&b'*') => self.skip_block_comment(),
+                first => return Some(first),
             }
         }
     }
@@ -95,10 +97,9 @@ impl<'a> Tokens<'a> {
 impl Iterator for Tokens<'_> {
     type Item = Token;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Token> {
-        self.skip_blanks_and_comments();
-        let (start, first) = (self.at, *self.bytes.get(self.at)?);
+        let (first, start) = (self.skip_blanks_and_comments()?, self.at);
         let mut token = Token { start, end: start, first, depth: self.depth, starts_item: self.between_items };
         self.at += 1;
         self.between_items = matches!(first, b'(' | b'[' | b'{' | b',');
