@@ -25,4 +25,4 @@ pub use templates::{SAMPLES, Template, sample};
 pub use tools::{Bench, Desk, Handle, Picked, Press, Spot, Tool, handles, nearest_border};
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

@@ -226,7 +226,7 @@ impl Editor {
     }
 }
 
-#[cfg(any(test, feature = "internals"))]
+#[cfg(feature = "internals")]
 pub mod probe;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,6 @@
 //! Colours and spacing.
 
+use egui::style::ScrollStyle;
 use egui::{Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Theme, ThemePreference, Ui, Visuals, vec2};
 
 use super::preferences::{Appearance, Preferences};
@@ -78,7 +79,13 @@ pub fn install(ctx: &Context, preferences: &Preferences) {
     ctx.all_styles_mut(|style| {
         (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 5.0), vec2(7.0, 2.0));
         style.spacing.interact_size = vec2(36.0, 21.0);
-        style.spacing.scroll = egui::style::ScrollStyle::thin();
+        // A bar that shows at rest says that there is more.
+        style.spacing.scroll = ScrollStyle {
+            floating_width: 4.0,
+            dormant_handle_opacity: 0.45,
+            foreground_color: true,
+            ..ScrollStyle::thin()
+        };
         (style.interaction.selectable_labels, style.interaction.tooltip_delay) = (false, 0.35);
         style.text_styles.insert(TextStyle::Small, FontId::proportional(11.0));
         style.text_styles.insert(TextStyle::Heading, FontId::proportional(17.0));

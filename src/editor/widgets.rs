@@ -67,7 +67,7 @@ pub fn caption(ui: &mut Ui, text: &str) {
 }
 
 pub fn hint(ui: &mut Ui, text: &str) {
-    ui.add(Label::new(RichText::new(text).weak()).wrap());
+    ui.vertical(|ui| ui.add(Label::new(RichText::new(text).weak()).wrap()));
 }
 
 /// A row of a form: a label with its explanation, and the inputs that it names.
@@ -132,6 +132,12 @@ pub fn amount(ui: &mut Ui, name: &str, amount: &mut Amount, range: RangeInclusiv
 /// A drop-down list of a level's rooms.
 pub fn rooms(ui: &mut Ui, name: &str, level: &Level, chosen: Option<usize>) -> Option<usize> {
     list(ui, name, chosen, level.rooms.len(), |row| brief(level.rooms[row].label()))
+}
+
+/// A row of a list, with a remark at its right end.
+pub fn row<'a>(is_on: bool, label: impl egui::IntoAtoms<'a>, remark: &str) -> Button<'a> {
+    let remark = RichText::new(remark);
+    Button::selectable(is_on, label).right_text(if is_on { remark } else { remark.weak() })
 }
 
 /// Buttons of which one is down. Each option is a value, its label and its tooltip.

@@ -14,7 +14,7 @@ pub struct Keymap(Vec<Vec<KeyboardShortcut>>);
 const MODIFIERS: [(&str, Modifiers); 3] =
     [("Ctrl+", Modifiers::COMMAND), ("Alt+", Modifiers::ALT), ("Shift+", Modifiers::SHIFT)];
 
-fn parse(mut text: &str) -> Option<KeyboardShortcut> {
+pub fn parse(mut text: &str) -> Option<KeyboardShortcut> {
     let mut held = Modifiers::NONE;
     while let Some((rest, modifier)) = MODIFIERS.iter().find_map(|&(name, key)| Some((text.strip_prefix(name)?, key))) {
         (text, held) = (rest, held | modifier);

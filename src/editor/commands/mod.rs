@@ -7,6 +7,8 @@ mod table;
 
 use egui::{Button, Response, Ui};
 
+#[cfg(any(test, feature = "internals"))]
+pub use keys::parse as parse_key;
 pub use keys::{Keymap, follow_keys};
 pub use table::{Command, Entry, Group, TABLE};
 

@@ -27,8 +27,7 @@ impl ExportAs {
     fn formats_ui(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 0.0;
         for &format in Format::ALL {
-            let row =
-                egui::Button::selectable(format == self.choice.format, format.name()).shortcut_text(format.purpose());
+            let row = widgets::row(format == self.choice.format, format.name(), format.purpose());
             if ui
                 .add(row)
                 .accessible_name(format.name())

@@ -1,10 +1,10 @@
 //! Any command, found by typing.
 
-use egui::{Button, Key, Modifiers, ScrollArea, TextEdit, Ui};
+use egui::{Key, Modifiers, ScrollArea, TextEdit, Ui};
 
 use super::{Dialog, Reply};
-use crate::editor::Editor;
 use crate::editor::commands::{Command, Entry, TABLE};
+use crate::editor::{Editor, widgets};
 
 #[derive(Default)]
 pub struct Palette {
@@ -50,9 +50,8 @@ impl Dialog for Palette {
             ui.spacing_mut().item_spacing.y = 0.0;
             for (row, &(place, entry)) in found.iter().enumerate() {
                 let key = editor.keymap.first(ui.ctx(), entry.command).unwrap_or_default();
-                let button = Button::selectable(row == self.chosen, entry.label)
-                    .shortcut_text(key)
-                    .min_size([ui.available_width(), 21.0].into());
+                let button =
+                    widgets::row(row == self.chosen, entry.label, &key).min_size([ui.available_width(), 21.0].into());
                 let response = ui.add_enabled(editor.can(entry.command), button);
                 if row == self.chosen && (up || down || is_new) {
                     response.scroll_to_me(None);
@@ -60,7 +59,7 @@ impl Dialog for Palette {
                 taken = taken.or(response.on_hover_text(entry.help).clicked().then_some(place));
             }
         });
-        crate::editor::widgets::line(
+        widgets::line(
             ui,
             egui::RichText::new(found.get(self.chosen).map_or("No command matches.", |found| found.1.help)).weak(),
         );

@@ -24,22 +24,24 @@ pub fn legend_ui(editor: &mut Editor, ui: &Ui, canvas: Rect) {
         return;
     }
     let area = egui::Area::new(egui::Id::unique("legend")).order(Order::Middle).fade_in(false);
-    area.fixed_pos(canvas.min + vec2(8.0, 8.0)).show(ui.ctx(), |ui| {
+    area.movable(true).default_pos(canvas.min + vec2(8.0, 8.0)).constrain_to(canvas.shrink(6.0)).show(ui.ctx(), |ui| {
         Frame::popup(ui.style()).show(ui, |ui| {
             ui.set_width(158.0);
             (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 14.0);
-            egui::CollapsingHeader::new("Legend").default_open(true).show_unindented(ui, |ui| {
-                let height = (canvas.height() - 90.0).max(40.0);
-                ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                    shown.into_iter().for_each(|overlay| section_ui(editor, ui, overlay));
+            egui::CollapsingHeader::new(RichText::new("Legend (drag to move)").small())
+                .default_open(true)
+                .show_unindented(ui, |ui| {
+                    let height = (canvas.height() - 90.0).max(40.0);
+                    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                        shown.into_iter().for_each(|overlay| section_ui(editor, ui, overlay));
+                    });
+                    ui.add_space(4.0);
+                    ui.horizontal(|ui| {
+                        let label = ui.small("Opacity");
+                        ui.add(egui::Slider::new(&mut editor.preferences.overlay_opacity, 0.0..=1.0).show_value(false))
+                            .labelled_by(label.id);
+                    });
                 });
-                ui.add_space(4.0);
-                ui.horizontal(|ui| {
-                    let label = ui.small("Opacity");
-                    ui.add(egui::Slider::new(&mut editor.preferences.overlay_opacity, 0.0..=1.0).show_value(false))
-                        .labelled_by(label.id);
-                });
-            });
         });
     });
 }

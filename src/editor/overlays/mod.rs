@@ -35,6 +35,11 @@ impl Overlay {
         [Paint, Rooms, Borders, Suites, Quarters, Tunnels, Flowers, Growth]
     };
 
+    /// How many squares it tells apart along a cell's side.
+    fn parts(self) -> i32 {
+        if self == Overlay::Quarters { 2 } else { 1 }
+    }
+
     pub fn name(self) -> &'static str {
         ["Paint", "Rooms", "Borders", "Suites", "Quarters", "Tunnels", "Flowers", "Growth"][self as usize]
     }
@@ -76,7 +81,6 @@ pub fn paint(editor: &mut Editor, pen: &Pen, report: &Report) {
         let timeline = (overlay == Overlay::Growth).then(|| editor.live.timeline()).flatten();
         let (alone, class) = (editor.overlays.shows_caves_alone(), classes::classifier(overlay, report));
         let tint = &mut editor.overlays.tints[overlay as usize];
-        let parts = if overlay == Overlay::Quarters { 2 } else { 1 };
         let colour = |cell: Cell, part| match (class(cell, part), overlay) {
             (_, Overlay::Tunnels) if alone => clear,
             (Some(class), _) => class.colour,
@@ -86,8 +90,12 @@ pub fn paint(editor: &mut Editor, pen: &Pen, report: &Report) {
             }
             _ => timeline.as_ref().and_then(|timeline| figures::age(timeline, cell)).map_or(clear, style::ramp),
         };
-        tint.paint_parts(&faint, parts, colour);
-        marks(pen, parts, class);
+        tint.paint_parts(&faint, overlay.parts(), colour);
+    }
+    // Lines and labels go over every tint, and the rooms' names over everything.
+    for overlay in editor.overlays.shown().into_iter().rev() {
+        let timeline = (overlay == Overlay::Growth).then(|| editor.live.timeline()).flatten();
+        marks(pen, overlay.parts(), classes::classifier(overlay, report));
         match (overlay, timeline) {
             (Overlay::Rooms, _) => figures::rooms(pen, &report.generated),
             (Overlay::Borders, _) => figures::borders(pen, layout),

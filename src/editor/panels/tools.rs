@@ -1,6 +1,6 @@
 //! The tools, and the settings of the one in hand.
 
-use egui::{Button, Color32, Rect, ScrollArea, Ui, Vec2, vec2};
+use egui::{Color32, Rect, ScrollArea, Ui, Vec2, vec2};
 
 use super::inspector::kinds;
 use crate::document::{Desk, Tool, Turn};
@@ -57,11 +57,8 @@ fn paint_ui(editor: &mut Editor, ui: &mut Ui) {
         let command = Command::Paint(paint);
         let key = editor.keymap.first(&editor.ctx, command).filter(|key| key.len() == 1).unwrap_or_default();
         let room = egui::AtomExt::atom_size(egui::Atom::default(), Vec2::splat(18.0));
-        let response = ui.add(
-            Button::selectable(editor.desk.paint == paint, (room, paint.name()))
-                .shortcut_text(key)
-                .min_size(vec2(0.0, 26.0)),
-        );
+        let response =
+            ui.add(widgets::row(editor.desk.paint == paint, (room, paint.name()), &key).min_size(vec2(0.0, 26.0)));
         let swatch = Rect::from_center_size(response.rect.left_center() + vec2(14.0, 0.0), Vec2::splat(20.0));
         let sprites: &[Sprite] = match paint {
             Paint::Floor => &[Sprite::Floor],

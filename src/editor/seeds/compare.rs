@@ -104,7 +104,7 @@ pub fn buttons_ui(editor: &mut Editor, ui: &mut Ui) {
     });
     let mut marks = !compare.hides_marks;
     ui.checkbox(&mut marks, "Mark differences")
-        .on_hover_text("Tint the cells, and ring the doors, that differ from A.");
+        .on_hover_text("Tint the cells, and ring the doors, that differ between A and the others.");
     compare.hides_marks = !marks;
 }
 
@@ -112,9 +112,12 @@ pub fn table_ui(editor: &mut Editor, ui: &mut Ui) {
     let results = results(editor);
     let failed = |derived: &Derived| Some(derived.verdicts.iter().filter(|verdict| !verdict.passes).count() as u32);
     widgets::caption(ui, "Metrics");
-    egui::Grid::new("compare").striped(true).min_col_width(22.0).min_row_height(17.0).spacing([6.0, 2.0]).show(
-        ui,
-        |ui| {
+    egui::Grid::new("compare")
+        .striped(true)
+        .min_col_width((130.0 / results.len() as f32 - 6.0).min(48.0))
+        .min_row_height(17.0)
+        .spacing([6.0, 2.0])
+        .show(ui, |ui| {
             ui.label("");
             LETTERS[..results.len()].iter().for_each(|letter| drop(ui.strong(*letter)));
             ui.end_row();
@@ -131,8 +134,7 @@ pub fn table_ui(editor: &mut Editor, ui: &mut Ui) {
                 }
                 ui.end_row();
             }
-        },
-    );
+        });
 }
 
 pub fn panes_ui(editor: &mut Editor, ui: &mut Ui) {
@@ -162,8 +164,11 @@ pub fn panes_ui(editor: &mut Editor, ui: &mut Ui) {
         let subject =
             Subject { generated: Some((derived.serial, generated)), paint, decor, layers: &Layer::PICTURE, theme };
         compare.panes[place].art.paint(&pen, &subject, editor.canvas.camera.middle());
-        if let Some(first) = results[0].as_ref().filter(|_| place > 0 && !compare.hides_marks) {
-            differences(&pen, &mut compare.panes[place].tint, generated, &first.report.generated);
+        if !compare.hides_marks {
+            let others = if place == 0 { &results[1..] } else { &results[..1] };
+            let others: Vec<_> =
+                others.iter().flatten().map(|other| Difference(generated, &other.report.generated)).collect();
+            differences(&pen, &mut compare.panes[place].tint, generated, &others);
         }
         canvas::markers(&pen, &mut editor.canvas.sprites, generated.layout.markers());
     }
@@ -193,14 +198,18 @@ fn heading_ui(editor: &mut Editor, ui: &mut Ui, place: usize) -> bool {
     is_closed
 }
 
-fn differences(pen: &Pen, tint: &mut Tint, own: &Generated, first: &Generated) {
-    let (difference, view) = (Difference(own, first), pen.cells_from(4.0));
+fn differences(pen: &Pen, tint: &mut Tint, own: &Generated, others: &[Difference]) {
+    let view = pen.cells_from(4.0);
     // Half of a cell is tinted more strongly, which makes a pattern that needs no colour to be seen.
     let strength = |part: usize| if part % 3 == 0 { 0.55 } else { 0.25 };
     tint.paint_parts(pen, 2, |cell, part| {
-        if difference.at(cell) { ROSE.gamma_multiply(strength(part)) } else { Color32::TRANSPARENT }
+        if others.iter().any(|other| other.at(cell)) {
+            ROSE.gamma_multiply(strength(part))
+        } else {
+            Color32::TRANSPARENT
+        }
     });
-    for (_, door) in doors_in(&own.layout, view).filter(|(_, door)| difference.on(door.edge)) {
+    for (_, door) in doors_in(&own.layout, view).filter(|(_, door)| others.iter().any(|other| other.on(door.edge))) {
         let [a, b] = pen.lens.screen_from_edge(door.edge);
         pen.ring(a.lerp(b, 0.5), (pen.lens.cell * 0.6).max(4.0), GOLD);
     }

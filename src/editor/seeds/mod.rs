@@ -52,7 +52,7 @@ impl Workbench {
     pub fn advice(&self) -> &'static str {
         match self.mode {
             Mode::Gallery => "Click a seed to adopt it · double-click to open it · click a bar to filter",
-            Mode::Compare => "Drag to pan all · Ctrl-wheel zooms · what differs from the first is marked",
+            Mode::Compare => "Drag to pan all · Ctrl-wheel zooms · what differs between A and the others is marked",
             Mode::Heat => "Drag to pan · Ctrl-wheel zooms · point at a cell for its share",
         }
     }

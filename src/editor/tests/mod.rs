@@ -1,1 +1,11 @@
+//! The editor as a user works it, through egui_kittest.
 
+mod files;
+mod fittings;
+mod monkey;
+mod painting;
+mod rig;
+mod rooms;
+mod selecting;
+mod window;
+mod workbench;

@@ -7,6 +7,7 @@ mod strip;
 
 use egui::{Panel, Ui};
 
+use crate::editor::commands::Command;
 use crate::editor::{Editor, icons, widgets};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -70,6 +71,8 @@ fn tabs_ui(editor: &mut Editor, ui: &mut Ui) {
             }
         }
         let icon = if editor.preferences.drawer { icons::MINUS } else { icons::PLUS };
-        widgets::sides(ui, |ui| editor.icon_ui(ui, crate::editor::commands::Command::Drawer, icon, 21.0));
+        widgets::sides(ui, |ui| {
+            editor.bind(widgets::icon_button(ui, icon, "Bottom panel", 21.0, false), Command::Drawer);
+        });
     });
 }

@@ -1,0 +1,234 @@
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use egui::{Event, Modifiers, OutputCommand, PointerButton, Pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use tempfile::TempDir;
+
+use crate::document::{Dice, Spot};
+use crate::editor::commands::parse_key;
+use crate::editor::{Editor, Folders};
+use crate::grid::Cell;
+use crate::layout::Layout;
+use crate::level::Level;
+
+/// An editor with a user's folders of its own.
+pub struct Rig {
+    pub harness: Harness<'static, Editor>,
+    pub folder: Rc<TempDir>,
+    pub clipboard: String,
+}
+
+pub fn folders(folder: &Path) -> Folders {
+    Folders { config: folder.join("config"), state: folder.join("state") }
+}
+
+impl Rig {
+    /// Starts an editor, as the program does.
+    pub fn launch(folder: Rc<TempDir>, file: Option<&str>, size: [f32; 2]) -> Self {
+        let (folders, file) = (folders(folder.path()), file.map(|file| folder.path().join(file)));
+        let builder = Harness::builder().with_size(size).with_step_dt(0.02).with_max_steps(1000);
+        let harness = builder.build_eframe(|creation| {
+            let mut editor = Editor::new(&creation.egui_ctx, &folders, file.as_deref(), Dice::keyed(1));
+            editor.preferences.system_dialogs = false;
+            editor
+        });
+        let mut rig = Self { harness, folder, clipboard: String::new() };
+        rig.until(|rig| rig.editor().files.activity().is_none());
+        rig
+    }
+
+    /// With the level open from `level.ron`.
+    pub fn with(level: &Level) -> Self {
+        let folder = Rc::new(TempDir::new().unwrap());
+        std::fs::write(folder.path().join("level.ron"), level.to_text()).unwrap();
+        Self::launch(folder, Some("level.ron"), [1360.0, 850.0])
+    }
+
+    pub fn blank(fields: &str) -> Self {
+        Self::with(&crate::testing::blank(20, 14, fields))
+    }
+
+    pub fn editor(&self) -> &Editor {
+        self.harness.state()
+    }
+
+    pub fn level(&self) -> Level {
+        self.editor().level().clone()
+    }
+
+    pub fn layout(&self) -> std::sync::Arc<Layout> {
+        self.editor().live.fresh().unwrap().report.generated.layout.clone()
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn on_disk(&self, name: &str) -> Level {
+        Level::load(self.path(name)).unwrap()
+    }
+
+    /// The top left of the paint, as rows of letters.
+    pub fn paint(&self, width: usize, height: i32) -> Vec<String> {
+        let paint = self.level().paint;
+        (0..height).map(|y| paint.row(y)[..width].iter().map(|paint| char::from(paint.letter())).collect()).collect()
+    }
+
+    /// Runs one frame with all these events.
+    pub fn frame(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.harness.input_mut().events.extend(events);
+        self.harness.step();
+        for command in &self.harness.output().platform_output.commands {
+            if let OutputCommand::CopyText(text) = command {
+                self.clipboard.clone_from(text);
+            }
+        }
+    }
+
+    /// Sends events in one frame, and lets the layout settle.
+    pub fn send(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.frame(events);
+        (0..3).for_each(|_| self.frame([]));
+        if crate::live::Live::is_small(self.editor().level()) {
+            self.until(|rig| rig.editor().live.fresh().is_some());
+        }
+    }
+
+    /// Runs frames until workers have brought something about.
+    #[track_caller]
+    pub fn until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        let patience = Instant::now() + Duration::from_secs(120);
+        while !is_done(self) {
+            assert!(Instant::now() < patience, "it never happened");
+            std::thread::sleep(Duration::from_millis(15));
+            self.frame([]);
+        }
+    }
+
+    pub fn until_idle(&mut self) {
+        for _ in 0..3 {
+            self.until(|rig| rig.editor().live.crew.is_idle());
+            self.send([]);
+        }
+    }
+
+    #[track_caller]
+    pub fn until_shown(&mut self, text: &str) {
+        self.until(|rig| rig.shows(text));
+        self.send([]);
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// Presses keys, written as in the table of commands and parted by spaces.
+    pub fn keys(&mut self, keys: &str) {
+        for shortcut in keys.split(' ').map(|key| parse_key(key).unwrap()) {
+            self.send(key_events(shortcut.logical_key, shortcut.modifiers));
+        }
+    }
+
+    /// Runs a command from the palette.
+    pub fn command(&mut self, label: &str) {
+        self.keys("Ctrl+Shift+P");
+        self.send([Event::Text(label.to_owned())]);
+        self.keys("Enter");
+    }
+
+    /// The middle of the last widget with this name, or else of one whose name holds it.
+    #[track_caller]
+    pub fn widget(&self, name: &str) -> Pos2 {
+        let found = self
+            .harness
+            .query_all_by_label(name)
+            .next_back()
+            .or_else(|| self.harness.query_all_by_label_contains(name).next_back());
+        found.unwrap_or_else(|| panic!("nothing is called {name}")).rect().center()
+    }
+
+    /// The tools come before the tables and the forms, which use the same words.
+    pub fn first_widget(&self, name: &str) -> Pos2 {
+        self.harness.get_all_by_label(name).map(|node| node.rect().center()).min_by(|a, b| a.x.total_cmp(&b.x)).unwrap()
+    }
+
+    #[track_caller]
+    pub fn press(&mut self, name: &str) {
+        self.press_at(self.widget(name));
+    }
+
+    pub fn press_at(&mut self, point: Pos2) {
+        self.frame([Event::PointerMoved(point)]);
+        self.frame([button(point, PointerButton::Primary, true, Modifiers::NONE)]);
+        self.send([button(point, PointerButton::Primary, false, Modifiers::NONE)]);
+    }
+
+    /// Replaces what a field or a number holds, and presses Enter.
+    #[track_caller]
+    pub fn enter(&mut self, name: &str, text: &str) {
+        self.press(name);
+        self.keys("Ctrl+A");
+        self.send([Event::Text(text.to_owned())]);
+        self.keys("Enter");
+    }
+
+    pub fn point(&self, (x, y): (i32, i32)) -> Pos2 {
+        self.spot(Spot::middle_of(Cell::new(x, y)))
+    }
+
+    pub fn spot(&self, spot: Spot) -> Pos2 {
+        self.editor().canvas.lens.unwrap().screen_from_spot(spot)
+    }
+
+    pub fn hover(&mut self, cell: (i32, i32)) {
+        self.send([Event::PointerMoved(self.point(cell))]);
+    }
+
+    /// Presses at the first point and moves through the others, a frame each, without letting go.
+    pub fn hold(&mut self, points: &[Pos2], which: PointerButton, held: Modifiers) {
+        self.frame([Event::PointerMoved(points[0])]);
+        self.frame([button(points[0], which, true, held)]);
+        points[1..].iter().for_each(|&point| self.frame([Event::PointerMoved(point)]));
+    }
+
+    pub fn let_go(&mut self, point: Pos2, which: PointerButton) {
+        self.send([button(point, which, false, Modifiers::NONE)]);
+    }
+
+    pub fn drag_points(&mut self, points: &[Pos2], which: PointerButton, held: Modifiers) {
+        self.hold(points, which, held);
+        self.let_go(points[points.len() - 1], which);
+    }
+
+    pub fn drag_with(&mut self, cells: &[(i32, i32)], which: PointerButton, held: Modifiers) {
+        self.drag_points(&cells.iter().map(|&cell| self.point(cell)).collect::<Vec<_>>(), which, held);
+    }
+
+    pub fn drag(&mut self, cells: &[(i32, i32)]) {
+        self.drag_with(cells, PointerButton::Primary, Modifiers::NONE);
+    }
+
+    pub fn click(&mut self, cell: (i32, i32)) {
+        self.drag(&[cell]);
+    }
+
+    pub fn right_click(&mut self, cell: (i32, i32)) {
+        self.drag_with(&[cell], PointerButton::Secondary, Modifiers::NONE);
+    }
+
+    pub fn paste(&mut self) {
+        self.send([Event::Paste(self.clipboard.clone())]);
+    }
+}
+
+pub fn button(pos: Pos2, button: PointerButton, pressed: bool, modifiers: Modifiers) -> Event {
+    Event::PointerButton { pos, button, pressed, modifiers }
+}
+
+pub fn key_events(key: egui::Key, held: Modifiers) -> [Event; 2] {
+    let modifiers = Modifiers { ctrl: held.command, ..held };
+    [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
+}
