@@ -4,6 +4,8 @@ use crate::Level;
 use crate::analysis::Report;
 use crate::baked::Baked;
 #[cfg(feature = "app")]
+pub use crate::editor::probe::{Probe, paint_strokes};
+#[cfg(feature = "app")]
 pub use crate::preview::Walk;
 
 /// A function for each fuzz target.

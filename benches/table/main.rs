@@ -5,11 +5,13 @@
 mod awkward;
 mod bench;
 mod converting;
+mod editor;
 mod layout;
 mod levels;
 mod preview;
 mod scaling;
 mod seeds;
+mod window;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -24,6 +26,8 @@ const GROUPS: &[Group] = &[
     ("layout", layout::rows),
     ("seeds", seeds::rows),
     ("scaling", scaling::rows),
+    ("editor", editor::rows),
+    ("window", window::rows),
     ("converting", converting::rows),
     ("preview", preview::rows),
     ("awkward", awkward::rows),
@@ -48,6 +52,9 @@ struct Args {
     /// Print the bytes that growing this level takes. The table asks it of a fresh process.
     #[arg(long, hide = true)]
     memory_of: Option<PathBuf>,
+    /// Print the bytes that a thousand strokes on this level add, likewise.
+    #[arg(long, hide = true)]
+    history_of: Option<PathBuf>,
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
@@ -70,6 +77,10 @@ fn run(args: Args) -> Outcome {
     }
     if let Some(level) = args.memory_of {
         println!("{}", scaling::memory_here(&level)?);
+        return Ok(());
+    }
+    if let Some(level) = args.history_of {
+        println!("{}", editor::history_here(&level)?);
         return Ok(());
     }
     let mut bench = Bench::begin(args.python_peer, args.maze)?;

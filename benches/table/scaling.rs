@@ -48,7 +48,7 @@ pub fn memory_here(level: &Path) -> Outcome<u64> {
     Ok(resident_bytes("VmHWM:")?.saturating_sub(resident_bytes("RssFile:")? + before))
 }
 
-fn resident_bytes(field: &str) -> Outcome<u64> {
+pub fn resident_bytes(field: &str) -> Outcome<u64> {
     let status = std::fs::read_to_string(STATUS)?;
     let line = status.lines().find_map(|line| line.strip_prefix(field)).ok_or(format!("{STATUS} has no {field}"))?;
     Ok(line.trim_end_matches("kB").trim().parse::<u64>()? << 10)

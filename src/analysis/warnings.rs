@@ -57,6 +57,8 @@ pub fn find(generated: &Generated, solvable: bool) -> Vec<Warning> {
         .collect()
 }
 
+const MOST_LOCKS_NAMED: usize = 4;
+
 type Words = (String, Option<Cell>);
 
 impl Report {
@@ -130,27 +132,31 @@ impl Report {
         let Some(exit) = layout.exit() else {
             return ("The player cannot get to the exit: it has no walkable cell.".to_owned(), None);
         };
-        let Some((door, key)) = self.lock_before(exit).and_then(|door| Some((door, door.lock()?))) else {
-            return (
-                format!("The player cannot get to the exit: nothing leads from the start to {}.", self.place_of(exit)),
-                Some(exit),
-            );
-        };
-        let found = layout
-            .markers()
-            .iter()
-            .find(|marker| *marker.kind() == MarkerKind::Key(key.clone()))
-            .map(|marker| marker.cell);
-        let cause = match found {
-            Some(cell) => format!("which lies out of reach at {cell} in {}", self.place_of(cell)),
-            None => "which is not in the level".to_owned(),
-        };
-        let message = format!(
-            "The player cannot get to the exit: the door at {} needs the key {}, {cause}.",
-            door.edge.cell,
-            quoted(key)
-        );
-        (message, found.or(Some(door.edge.cell)))
+        // A missing key may lie behind another lock, and it is the first of the chain that needs mending.
+        let (mut causes, mut keys, mut sought, mut place) = (Vec::new(), Vec::new(), Some(exit), exit);
+        while let Some((door, key)) =
+            sought.and_then(|cell| self.lock_before(cell)).and_then(|door| Some((door, door.lock()?)))
+        {
+            if keys.contains(&key) || keys.len() == MOST_LOCKS_NAMED {
+                break;
+            }
+            sought = layout
+                .markers()
+                .iter()
+                .find(|marker| *marker.kind() == MarkerKind::Key(key.clone()))
+                .map(|marker| marker.cell);
+            let whereabouts = match sought {
+                Some(cell) => format!("lies out of reach at {cell} in {}", self.place_of(cell)),
+                None => "is not in the level".to_owned(),
+            };
+            causes.push(format!("the door at {} needs the key {}, which {whereabouts}", door.edge.cell, quoted(key)));
+            keys.push(key);
+            place = sought.unwrap_or(door.edge.cell);
+        }
+        if causes.is_empty() {
+            causes.push(format!("nothing leads from the start to {}", self.place_of(exit)));
+        }
+        (format!("The player cannot get to the exit: {}.", causes.join("; on the way there, ")), Some(place))
     }
 
     /// A door between where the player can get to and the part of the level that holds `cell`.

@@ -23,7 +23,7 @@ const HOME_LINE: &str = "// Unsaved work of ";
 type Work = Option<(Level, Home)>;
 
 pub struct Recovery {
-    folder: PathBuf,
+    copy: PathBuf,
     kept: Work,
     worker: Option<(Sender<Work>, JoinHandle<()>)>,
     failure: Arc<Mutex<Option<Error>>>,
@@ -48,7 +48,12 @@ fn remove(copy: &Path) {
 
 impl Recovery {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, kept: None, worker: None, failure: Arc::default() }
+        Self {
+            copy: folder.join(format!("{}.ron", Dice::default().id("level"))),
+            kept: None,
+            worker: None,
+            failure: Arc::default(),
+        }
     }
 
     /// Has the copy follow the work, on a thread of its own.
@@ -59,15 +64,15 @@ impl Recovery {
         self.kept = work.map(|(level, home)| (level.clone(), home.clone()));
         let (sender, _) = self.worker.get_or_insert_with(|| {
             let (sender, receiver) = mpsc::channel();
-            let (copy, failure) =
-                (self.folder.join(format!("{}.ron", Dice::default().id("level"))), self.failure.clone());
+            let (copy, failure) = (self.copy.clone(), self.failure.clone());
             (sender, thread::spawn(move || follow(&copy, &receiver, &failure)))
         });
         let _ = sender.send(self.kept.clone());
     }
 
-    /// Brings the copy up to date at once, and lets go of it.
+    /// Brings the copy up to date at once, and lets go of it until the next [`Self::keep`].
     pub fn flush(&mut self) {
+        self.kept = None;
         if let Some((sender, thread)) = self.worker.take() {
             drop(sender);
             let _ = thread.join();
@@ -99,11 +104,9 @@ impl Recovery {
     pub fn adopt(&mut self, orphan: Orphan) {
         self.keep(None);
         self.flush();
-        let (sender, receiver) = mpsc::channel();
-        let (failure, Orphan { path, work, .. }) = (self.failure.clone(), { orphan });
-        self.kept = work.ok();
-        let _ = sender.send(self.kept.clone());
-        self.worker = Some((sender, thread::spawn(move || follow(&path, &receiver, &failure))));
+        let Orphan { path, work, .. } = { orphan };
+        self.copy = path;
+        self.keep(work.as_ref().ok().map(|(level, home)| (level, home)));
     }
 }
 

@@ -1,6 +1,7 @@
 //! The words over a game.
 
 use super::Session;
+use crate::grid::Edge;
 use crate::theme::{LETTER_HEIGHT, LETTER_WIDTH, Picture};
 use crate::words::{count, listing};
 
@@ -39,6 +40,9 @@ pub fn plates(session: &Session) -> Vec<Plate> {
         plate(format!("Arrows/WASD walk   Space bomb   R restart   {next_seed}C copy moves   Esc leave"), 1, (50, 100)),
     ];
     plates.extend(game.won.then(|| plate(format!("Out in {}!", count(game.turns, "turn")), 3, (50, 22))));
+    let ahead = game.layout().door_on(Edge::of(game.player.cell, game.player.facing)).filter(|&door| !game.open[door]);
+    let lacking = ahead.and_then(|door| game.layout().doors()[door].lock()).filter(|key| !game.keys.contains(key));
+    plates.extend(lacking.map(|key| plate(format!("Locked. It needs the key: {key:.48}"), 1, (50, 8))));
     plates.extend(session.note().map(|note| plate(note.to_owned(), 1, (100, 0))));
     plates
 }

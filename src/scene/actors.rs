@@ -77,10 +77,13 @@ pub fn actors(game: &Game, area: Area, motion: Motion) -> Vec<Actor> {
     let rats = game.rats.iter().map(|&(_, rat)| rat).filter(|rat| near.contains(rat.cell));
     let (player, stride) = (game.player, (game.turns % 2) as u8);
     let pose = if player.from != player.cell && motion.glide < 1.0 { 1 + stride } else { 0 };
+    // Under the roof, the player feels which ways go on.
+    let ways = in_tunnel(player.cell).then(|| still(player.cell, Sprite::HintTunnel, layout.steps(player.cell)));
     (markers.map(|marker| still(marker.cell, marker_sprite(marker.kind()), 0)))
         .chain(bombs.map(|bomb| still(bomb.cell, Sprite::Bomb, motion.beat / 2)))
         .chain(rats.filter_map(|rat| moving(rat, Sprite::RatUp.facing(rat.facing), stride, &|cell| !in_tunnel(cell))))
         .chain(blast.into_iter().map(|cell| still(cell, Sprite::Blast, motion.beat)))
+        .chain(ways)
         .chain(moving(player, Sprite::PlayerUp.facing(player.facing), pose, &|cell| !in_tunnel(cell)))
         .chain(moving(player, Sprite::PlayerOutline, 0, &in_tunnel))
         .collect()

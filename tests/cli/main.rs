@@ -4,6 +4,7 @@
 
 mod catalogue;
 mod corpus;
+mod docs;
 mod engines;
 mod export;
 mod faults;
@@ -14,3 +15,4 @@ mod limits;
 mod play;
 mod rig;
 mod sweeps;
+mod window;

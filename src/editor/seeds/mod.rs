@@ -38,7 +38,7 @@ pub struct Workbench {
     compare: compare::Compare,
     heat: heat::HeatView,
     /// Whether the user has asked for other seeds of a map that is slow to grow.
-    has_consent: bool,
+    pub has_consent: bool,
 }
 
 impl Workbench {

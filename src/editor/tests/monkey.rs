@@ -72,6 +72,8 @@ fn run(seed: u32, events: usize) -> usize {
     let mut rig = Rig::launch(std::rc::Rc::new(tempfile::tempdir().unwrap()), None, WINDOW);
     let (draw, mut views) = (&mut stream(seed), [false; 4]);
     rig.harness.state_mut().start(random_level(seed));
+    // Users' text in other scripts takes its glyphs from the system's fonts, which the harness does not load.
+    rig.editor().ctx.set_missing_glyph_policy(egui::MissingGlyphPolicy::Tofu);
     let first = rig.level().to_text();
     for _ in 0..events {
         let editor = rig.harness.state_mut();

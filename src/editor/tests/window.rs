@@ -59,7 +59,10 @@ fn keys_and_preferences_outlast_the_editor() {
     let mut rig = Rig::launch(rig.folder.clone(), None, [1360.0, 850.0]);
     rig.keys("L");
     assert!(rig.shows("Open a level") && rig.editor().desk.tool == Tool::Brush);
-    assert!(rig.editor().preferences.grid && !rig.editor().ctx.global_style().visuals.dark_mode);
+    assert!(
+        rig.editor().preferences.grid
+            && rig.editor().preferences.appearance == crate::editor::preferences::Appearance::Light
+    );
     assert!(canvas.right() < edge.x - 70.0 && (rig.editor().canvas.lens.unwrap().rect.max - canvas.max).length() < 2.0);
 }
 

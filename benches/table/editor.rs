@@ -1,0 +1,121 @@
+//! The editor's frames, from their input until their meshes are ready.
+
+use std::path::Path;
+use std::time::Duration;
+
+use hedgerow::internals::{Probe, paint_strokes};
+use hedgerow::{Cell, Level};
+
+use crate::bench::{Bench, Outcome, clocked, percentile, run, time};
+use crate::levels::{self, Dice};
+use crate::scaling::resident_bytes;
+
+const RUNS: usize = 3;
+
+/// Runs a frame, and leaves the workers the rest of a sixtieth of a second, as a display does.
+fn paced(probe: &mut Probe) -> f64 {
+    let (taken, ()) = clocked(|| probe.frame());
+    std::thread::sleep(Duration::from_micros(16_667).saturating_sub(Duration::from_secs_f64(taken / 1000.0)));
+    taken
+}
+
+/// The frames of one wavy stroke across the view.
+fn stroke(probe: &mut Probe, y: f32, frames: usize) -> Vec<f64> {
+    let dab = |frame: usize| {
+        let along = frame as f32 / frames as f32;
+        probe.point(0.05 + 0.8 * along, y + 0.04 * (along * 20.0).sin());
+        if frame == 0 || frame + 1 == frames {
+            probe.button(frame == 0);
+        }
+        paced(probe)
+    };
+    (0..frames).map(dab).collect()
+}
+
+fn after(probe: &mut Probe, key: &str, frames: usize) -> Vec<f64> {
+    probe.key(key);
+    (0..frames).map(|_| paced(probe)).collect()
+}
+
+fn dabs(bench: &mut Bench) -> Outcome {
+    let mut probe = Probe::open(&bench.write("dabs.ron", &levels::text(256, 256))?, &bench.path("dabs"));
+    for (view, key) in [("fitted", "Ctrl+0"), ("at 100%", "Ctrl+1")] {
+        let mut best = f64::INFINITY;
+        for run in 0..RUNS {
+            after(&mut probe, key, 60);
+            let mut frames = Vec::new();
+            for (line, paint) in ["1", "2", "3", "2"].into_iter().enumerate() {
+                probe.key(paint);
+                frames.extend(stroke(&mut probe, 0.1 + 0.2 * line as f32 + 0.05 * run as f32, 100));
+                assert!(probe.is_fresh(), "the rooms are redone within the frame");
+            }
+            best = best.min(percentile(&mut frames, 99));
+        }
+        bench.timed(format!("A brush dab with rooms and doors redone, 256² {view}, 99th percentile"), 8.0, best);
+    }
+    Ok(())
+}
+
+fn large_map(bench: &mut Bench, file: &Path) {
+    let mut probe = Probe::open(file, &bench.path("large"));
+    let works: [(&str, fn(&mut Probe) -> Vec<f64>); 4] = [
+        // A stroke of three seconds is long enough for a recovery copy and a new layout.
+        ("painting and autosaving", |probe| {
+            [after(probe, "Ctrl+1", 30), stroke(probe, 0.5, 180), after(probe, "N", 120)].concat()
+        }),
+        ("zooming to fit, and painting there", |probe| {
+            [after(probe, "Ctrl+1", 10), after(probe, "Ctrl+0", 90), after(probe, "2", 1), stroke(probe, 0.3, 120)]
+                .concat()
+        }),
+        ("undoing", |probe| {
+            ["Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Y"].into_iter().flat_map(|key| after(probe, key, 45)).collect()
+        }),
+        ("sweeping", |probe| {
+            probe.allow_sweeps();
+            [after(probe, "F4", 300), after(probe, "F2", 30)].concat()
+        }),
+    ];
+    for (work, frames) in works {
+        let longest = (0..RUNS).map(|_| percentile(&mut frames(&mut probe), 100)).fold(f64::INFINITY, f64::min);
+        bench.timed(format!("The UI thread's longest frame, 4096², {work}"), 16.0, longest);
+    }
+}
+
+fn scrubbing(bench: &mut Bench) -> Outcome {
+    let cave = levels::file(400, 320, "rooms: [(id: \"cave\", at: (200, 160), shape: Cave(cells: 100000))]");
+    let mut probe = Probe::open(&bench.write("trace.ron", &cave)?, &bench.path("trace"));
+    after(&mut probe, "F3", 30);
+    let jumps = ["End", "Home", "Shift+Right", "Left"].into_iter().cycle().take(200);
+    let mut frames: Vec<f64> = jumps.flat_map(|key| after(&mut probe, key, 1)).collect();
+    let (median, slow) = (percentile(&mut frames, 50), percentile(&mut frames, 99));
+    let measured = format!("{} at the 99th percentile, {} as a rule", time(slow), time(median));
+    bench.row("A frame that jumps about a trace of 100,000 steps", "16 ms", measured, slow <= 16.0);
+    Ok(())
+}
+
+pub fn rows(bench: &mut Bench) -> Outcome {
+    dabs(bench)?;
+    scrubbing(bench)?;
+    let file = bench.write("large.ron", &levels::text(4096, 4096))?;
+    large_map(bench, &file);
+    let bytes: u64 = run(&mut bench.command(std::env::current_exe()?, "--history-of large.ron"))?.trim().parse()?;
+    bench.row(
+        "The history of 1,000 strokes, 4096²",
+        "50 MiB",
+        format!("{} MiB", bytes.div_ceil(1 << 20)),
+        bytes < 50 << 20,
+    );
+    Ok(())
+}
+
+/// The bytes that strokes of up to 200 cells each way add to this process.
+pub fn history_here(file: &Path) -> Outcome<u64> {
+    let (level, mut dice) = (Level::load(file)?, Dice::default());
+    let before = resident_bytes("RssAnon:")?;
+    let stroke = |_| {
+        let [x, y, dx, dy] = [3800, 3800, 200, 200].map(|bound| dice.below(bound) as i32);
+        [Cell::new(x, y), Cell::new(x + dx, y + dy)]
+    };
+    let _history = paint_strokes(level, (0..1000).map(stroke));
+    Ok(resident_bytes("RssAnon:")?.saturating_sub(before))
+}

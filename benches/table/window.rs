@@ -1,0 +1,60 @@
+//! The real program in a real window, on a screen of its own.
+
+use crate::bench::{Bench, Outcome, run, time};
+use crate::levels;
+
+const STARTS: &str = r#"
+    until_shown() {
+        local begun=$(date +%s%N)
+        "$@" >/dev/null 2>&1 &
+        until xdotool search --onlyvisible --pid $! >/dev/null 2>&1; do sleep 0.004; done
+        echo $((($(date +%s%N) - begun) / 1000))
+        kill $!
+        wait $! || true
+    }
+    for _ in 1 2 3 4 5 6 7; do
+        until_shown "$HEDGEROW"
+        until_shown env -u QT_QPA_PLATFORM tiled --new-instance
+    done
+"#;
+
+const LONG_SESSION: &str = r#"
+    launch large.ron
+    sleep 8
+    for y in 200 300 400 500; do
+        drag 400 $y 500 $y 600 $y 700 $y
+        sleep 2
+        keys ctrl+z ctrl+y ctrl+1 ctrl+0 n
+    done
+    keys ctrl+s
+    sleep 5
+    awk '/VmHWM/ { print $2 }' "/proc/$editor/status"
+"#;
+
+fn on_screen(bench: &Bench, script: &str) -> Outcome<Vec<f64>> {
+    let mut command = bench.command(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/on-screen"), "1360x850");
+    let printed = run(command.arg(script).env("HEDGEROW", env!("CARGO_BIN_EXE_hedgerow")))?;
+    Ok(printed.lines().map(str::parse).collect::<Result<_, _>>()?)
+}
+
+pub fn rows(bench: &mut Bench) -> Outcome {
+    let starts = on_screen(bench, STARTS)?;
+    let [ours, tiled] =
+        [0, 1].map(|program| starts.iter().skip(program).step_by(2).copied().fold(f64::INFINITY, f64::min) / 1000.0);
+    bench.row(
+        "Start to the first frame with the showcase",
+        "300 ms",
+        format!("{}; Tiled {}", time(ours), time(tiled)),
+        ours <= 300.0,
+    );
+
+    bench.write("large.ron", &levels::text(4096, 4096))?;
+    let mebibytes = on_screen(bench, LONG_SESSION)?.first().ok_or("the editor's memory was not read")? / 1024.0;
+    bench.row(
+        "The editor's peak memory, 4096², painting, undoing and saving",
+        "1 GiB",
+        format!("{mebibytes:.0} MiB"),
+        mebibytes < 1024.0,
+    );
+    Ok(())
+}
