@@ -60,8 +60,10 @@ impl Document {
         let before = if how == How::Redraft { &self.settled } else { &self.level };
         let mut level = before.clone();
         edit(&mut level);
-        // No paint is invalid, and a brush must not pay for checking every room.
-        if level.size() != before.size() || (Level { paint: before.paint.clone(), ..level.clone() }) != *before {
+        // No paint or seed is invalid, and a brush must not pay for checking every room.
+        let mut rest = Level { paint: before.paint.clone(), seed: before.seed, ..level.clone() };
+        rest.looks.decor = before.looks.decor;
+        if level.size() != before.size() || rest != *before {
             level.validate()?;
         }
         (self.level, self.open) = (level, Some(label));

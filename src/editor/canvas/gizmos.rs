@@ -60,7 +60,7 @@ pub fn paint(editor: &mut Editor, pen: &Pen, generated: Option<&Generated>) {
     if let Some((cell, since)) = editor.canvas.beacon {
         let age = (editor.ctx.input(|input| input.time) - since) as f32;
         let closing = (1.0 - age / 0.5).max(0.0);
-        pen.ring(pen.lens.screen_from_cell(cell), pen.lens.cell.max(10.0) * 0.9 + 90.0 * closing * closing, ROSE);
+        pen.ring(pen.lens.screen_from_cell(cell), pen.lens.cell.max(10.0) * 0.9 + 90.0 * closing * closing, GOLD);
         if closing > 0.0 {
             editor.ctx.request_repaint();
         }

@@ -12,8 +12,8 @@ use crate::layout::Step;
 
 fn colour(state: CellState) -> Color32 {
     match state {
-        CellState::Blank | CellState::Reserved(_) => rgb(0x2c3038),
-        CellState::Wall => rgb(0x15171c),
+        CellState::Blank | CellState::Reserved(_) => rgb(0x282b33),
+        CellState::Wall => rgb(0x4a5160),
         CellState::Tunnel => rgb(0x8a5a2c),
         CellState::Floor => rgb(0xb9b9b0),
         CellState::Room(room) => style::hue(room).lerp_to_gamma(INK, 0.2),
@@ -94,7 +94,9 @@ impl Sign {
         match self {
             Sign::Candidate => drop(painter.circle(middle, side * 0.15, CHALK, (1.0, INK))),
             Sign::Picked => drop(painter.circle(middle, side * 0.33, INK, (2.0, CHALK))),
-            Sign::Available => drop(painter.rect_stroke(cell.shrink(side * 0.1), 0, (2.0, SKY), StrokeKind::Inside)),
+            Sign::Available => {
+for stroke in [(4.0, INK), (2.0, SKY)] { painter.rect_stroke(cell.shrink(side * 0.12), 0, stroke, StrokeKind::Middle); }
+}
             Sign::Taken => drop(painter.rect(
                 Rect::from_center_size(middle, Vec2::splat((side * 0.55).max(6.0))),
                 0,

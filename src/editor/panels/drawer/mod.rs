@@ -64,7 +64,7 @@ fn tabs_ui(editor: &mut Editor, ui: &mut Ui) {
         for (tab, label, tip, faults) in tabs {
             editor.preferences.drawer |= widgets::tabs(ui, &mut editor.panels.drawer.tab, [(tab, label, tip)]);
             if faults > 0 {
-                ui.add_space(-9.0);
+                ui.add_space(-6.0);
                 widgets::icon(ui, icons::WARNING, ui.visuals().warn_fg_color);
                 ui.add_space(-3.0);
                 ui.colored_label(ui.visuals().warn_fg_color, crate::words::number(faults));
