@@ -82,6 +82,10 @@ impl Picture {
             )));
         }
         let mut reader = decoder.read_info().map_err(damaged)?;
+        // `png` 0.18 panics on these.
+        if reader.info().palette.as_ref().is_some_and(|palette| palette.len() % 3 != 0 || palette.len() > 3 * 256) {
+            return Err(Error::new("this is not a whole PNG picture: its palette is not 1 to 256 colours"));
+        }
         let mut picture = Picture::filled(width, height, [0; 4]);
         let frame = reader.next_frame(picture.pixels.as_flattened_mut()).map_err(damaged)?;
         if frame.color_type == png::ColorType::GrayscaleAlpha {

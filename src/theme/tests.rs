@@ -119,3 +119,13 @@ fn an_a2_block_gives_each_quarter_its_own_drawing() {
     ];
     assert_eq!(found, [[2, 4], [1, 3], [1, 2], [2, 1]]);
 }
+
+#[test]
+fn a_palette_that_ends_inside_a_colour_is_refused() {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 1, 1);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(vec![0; 4]);
+    encoder.write_header().and_then(|mut writer| writer.write_image_data(&[0])).unwrap();
+    assert!(Picture::from_png(&bytes).unwrap_err().to_string().contains("its palette"));
+}
