@@ -48,6 +48,7 @@ fn usage(cause: impl std::fmt::Display) -> Failure {
     Error::new(cause).into()
 }
 
+/// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let cause = match run(Cli::parse()) {
         Ok(()) => return ExitCode::SUCCESS,

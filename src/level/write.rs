@@ -2,7 +2,7 @@
 //!
 //! It is written directly because `ron` cannot give this layout and is fifty times slower on a large map.
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Display, Formatter, Write};
 
 use super::{
     Amount, Connect, DoorKind, DoorOdds, DoorOverride, DoorPlace, FORMAT, Level, Marker, MarkerKind, MarkerPlace, Room,
@@ -56,7 +56,11 @@ fn write_optional(f: &mut Formatter, name: &str, value: Option<impl Display>) ->
 }
 
 fn commas(items: impl Iterator<Item = impl Display>) -> String {
-    items.map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+    let mut text = String::new();
+    for (index, item) in items.enumerate() {
+        let _ = write!(text, "{}{item}", if index > 0 { ", " } else { "" });
+    }
+    text
 }
 
 impl Display for Connect {

@@ -49,7 +49,7 @@ impl<'a> Outline<'a> {
                     }
                 }
                 // The bulk of a large file is rows of numbers, in which there is nothing to note.
-                (3.., b',') => tokens.pass(|byte| matches!(byte, b'0'..=b'9' | b',' | b'-' | ..=b' ')),
+                (3.., b',') => tokens.pass_numbers(),
                 _ => {}
             }
         }

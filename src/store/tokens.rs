@@ -29,7 +29,16 @@ impl<'a> Tokens<'a> {
         Self { bytes: text.as_bytes(), at, depth: 0, between_items: false }
     }
 
-    pub fn pass(&mut self, skip: impl Fn(u8) -> bool) {
+    /// Passes whole numbers, commas and blanks. Many bytes are judged at a time, which the compiler does in one step.
+    pub fn pass_numbers(&mut self) {
+        let fits = |byte: u8| byte.is_ascii_digit() | (byte == b',') | (byte == b'-') | (byte <= b' ');
+        let blocks = self.bytes.get(self.at..).unwrap_or_default().as_chunks::<32>().0;
+        self.at +=
+            32 * blocks.iter().take_while(|block| block.iter().fold(true, |all, &byte| all & fits(byte))).count();
+        self.pass(fits);
+    }
+
+    fn pass(&mut self, skip: impl Fn(u8) -> bool) {
         let rest = self.bytes.get(self.at..).unwrap_or_default();
         self.at += rest.iter().position(|&byte| !skip(byte)).unwrap_or(rest.len());
     }

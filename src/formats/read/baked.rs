@@ -62,6 +62,10 @@ pub fn read(text: &str, outline: &Outline) -> Result<Baked, Error> {
     store::check_format(outline, FORMAT.into())?;
     let side = |name: &str| outline.word(name).and_then(|word| word.parse::<i64>().ok()).unwrap_or(1);
     Size::checked(side("width"), side("height")).map_err(|cause| located(fault("width", None, cause)))?;
+    for field in ["cells", "room_of"] {
+        let rows = outline.items(field).max(1) as u64;
+        Size::checked(side("width"), rows).map_err(|cause| located(fault(field, None, cause)))?;
+    }
     let file: File = if text.trim_start().starts_with('{') {
         // Some engines write every number that they have read with a decimal point.
         let again = |error| store::without_zero_fractions(text).map_or(Err(error), |text| serde_json::from_str(&text));

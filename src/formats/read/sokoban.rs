@@ -11,6 +11,11 @@ fn is_board(row: &Row) -> bool {
 
 /// The rows of each level, if this is Sokoban.
 pub fn levels<'r, 'a>(source: Source, rows: &'r [Row<'a>]) -> Option<Vec<&'r [Row<'a>]>> {
+    let is_named = ["xsb", "sok"].contains(&&*source.extension());
+    // This spares a large text map the look at every row.
+    if !is_named && !source.text.contains('$') && !source.text.contains('*') {
+        return None;
+    }
     let mut runs = rows.chunk_by(|a, b| a.is_above(b) && is_board(a) == is_board(b));
     let levels: Vec<&[Row]> = runs.clone().filter(|run| is_board(&run[0])).collect();
     let first = levels.first()?;
@@ -19,7 +24,6 @@ pub fn levels<'r, 'a>(source: Source, rows: &'r [Row<'a>]) -> Option<Vec<&'r [Ro
     // A row of wall with some other letter in it would cut a level in two without a word.
     let is_words = |row: &Row| !row.text.trim_start().starts_with('#') && !row.text.trim_end().ends_with('#');
     let is_comment = |row: &Row| row.text.starts_with([';', ':']) || is_words(row);
-    let is_named = ["xsb", "sok"].contains(&&*source.extension());
     ((is_puzzle || is_named) && runs.all(|run| is_board(&run[0]) || run.iter().all(is_comment))).then_some(levels)
 }
 

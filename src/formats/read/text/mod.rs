@@ -3,7 +3,7 @@
 mod captions;
 
 use super::legend::{Legend, distinct};
-use super::source::{Reading, Row, Source, ask, is_double_spaced, size_of};
+use super::source::{Reading, Row, Source, ask, is_double_spaced, side_limit, size_of};
 use super::table::fields;
 use crate::formats::{Flag, Refusal};
 use crate::grid::{Cell, Size};
@@ -17,6 +17,7 @@ const AS_ONE: &str = "all";
 pub fn read(source: Source, rows: &[Row]) -> Result<Reading, Refusal> {
     source.takes("a text map", &[Flag::Level, Flag::Walls, Flag::Tunnels])?;
     let legend = Legend::of_characters(source.choices)?;
+    refuse_vast(rows)?;
     let (rows, captions) = captions::separate(rows, legend.walls.as_deref())?;
     let (lines, origin) = chosen_map(source, &rows)?;
     if lines.len() > Size::MAX_SIDE as usize {
@@ -47,6 +48,14 @@ pub fn read(source: Source, rows: &[Row]) -> Result<Reading, Refusal> {
         return Err(ask(Flag::Walls, cause, symbols.iter().map(char::to_string).collect()));
     }
     Ok(draw(source, &lines, &legend, '#', &origin)?.without(&captions))
+}
+
+/// Refuses what no title or spreadsheet can account for, before the slow search for those.
+fn refuse_vast(rows: &[Row]) -> Result<(), Error> {
+    let side = Size::MAX_SIDE as usize;
+    let mut blocks = rows.chunk_by(|a, b| a.is_above(b) && !b.is_blank());
+    let vast = blocks.find(|block| block.len() > 2 * side || block.iter().any(|row| row.text.len() > 8 * side));
+    vast.map_or(Ok(()), |block| Err(block[0].error(format!("this map is far too large: {}", side_limit()))))
 }
 
 fn width(lines: &[&str]) -> usize {

@@ -113,7 +113,7 @@ impl<'a> Parser<'a> {
                 Within::Chunk
             }
             (Some(Within::Data | Within::Chunk), "tile") => {
-                self.tile(attribute(element, "gid")?.map_or(Ok(0), |text| data::gid(&text))?);
+                self.tile(attribute(element, "gid")?.map_or(Ok(0), |text| data::gid(&text))?)?;
                 Within::Other
             }
             _ => Within::Other,
@@ -122,12 +122,16 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn tile(&mut self, gid: u32) {
-        match self.block.as_mut().map(|block| &mut block.data) {
-            Some(Data::Gids(gids)) => gids.push(gid),
-            Some(data) => *data = Data::Gids(vec![gid]),
-            None => {}
+    fn tile(&mut self, gid: u32) -> Result<(), String> {
+        let Some(Block { data, size: [width, height], .. }) = &mut self.block else { return Ok(()) };
+        match data {
+            Data::Gids(gids) if gids.len() as i64 >= width.saturating_mul(*height) => {
+                return Err(format!("this layer has more tiles than the limit that its size of {width}×{height} sets"));
+            }
+            Data::Gids(gids) => gids.push(gid),
+            _ => *data = Data::Gids(vec![gid]),
         }
+        Ok(())
     }
 
     fn text(&mut self, more: Cow<'a, str>) -> Result<(), String> {
