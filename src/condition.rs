@@ -90,13 +90,6 @@ pub enum Measure<R = String> {
 }
 
 impl<R> Measure<R> {
-    pub fn rooms(&self) -> &[R] {
-        match self {
-            Measure::Level(_) => &[],
-            Measure::Room(_, rooms) => rooms,
-        }
-    }
-
     pub fn map_rooms<S, E>(&self, convert: impl FnMut(&R) -> Result<S, E>) -> Result<Measure<S>, E> {
         Ok(match self {
             Measure::Level(metric) => Measure::Level(*metric),

@@ -12,6 +12,9 @@ use crate::scaling::resident_bytes;
 
 const RUNS: usize = 3;
 
+/// Some work, which gives the milliseconds of each of its frames.
+type Frames = fn(&mut Probe) -> Vec<f64>;
+
 /// Runs a frame, and leaves the workers the rest of a sixtieth of a second, as a display does.
 fn paced(probe: &mut Probe) -> f64 {
     let (taken, ()) = clocked(|| probe.frame());
@@ -58,7 +61,7 @@ fn dabs(bench: &mut Bench) -> Outcome {
 
 fn large_map(bench: &mut Bench, file: &Path) {
     let mut probe = Probe::open(file, &bench.path("large"));
-    let works: [(&str, fn(&mut Probe) -> Vec<f64>); 4] = [
+    let works: [(&str, Frames); 4] = [
         // A stroke of three seconds is long enough for a recovery copy and a new layout.
         ("painting and autosaving", |probe| {
             [after(probe, "Ctrl+1", 30), stroke(probe, 0.5, 180), after(probe, "N", 120)].concat()

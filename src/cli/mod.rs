@@ -49,6 +49,7 @@ fn usage(cause: impl std::fmt::Display) -> Failure {
 }
 
 /// Runs the command that the process was started with.
+/// Does what the arguments say.
 pub fn main() -> ExitCode {
     let cause = match run(Cli::parse()) {
         Ok(()) => return ExitCode::SUCCESS,

@@ -132,7 +132,10 @@ fn follow(copy: &Path, works: &mpsc::Receiver<Work>, failure: &Mutex<Option<Erro
         {
             work = later;
         }
-        let outcome = work.map_or_else(|| Ok(drop(fs::remove_file(copy))), |(level, home)| write(copy, &level, &home));
+        if work.is_none() {
+            let _ = fs::remove_file(copy);
+        }
+        let outcome = work.map_or(Ok(()), |(level, home)| write(copy, &level, &home));
         if let (Err(error), false, Ok(mut failure)) = (&outcome, has_failed, failure.lock()) {
             *failure = Some(error.clone());
         }

@@ -44,7 +44,7 @@ pub fn strip(y: i32, columns: Range<i32>) -> Area {
 impl Region {
     /// The connected piece around `start` of the cells that `matching` finds in each row of a map.
     pub fn flood(start: Cell, height: i32, mut matching: impl FnMut(i32) -> Vec<Range<i32>>) -> Self {
-        let mut unseen: Vec<Option<Vec<(Range<i32>, bool)>>> = vec![None; height as usize];
+        let mut unseen = vec![None::<Vec<(Range<i32>, bool)>>; height as usize];
         let (mut found, mut waiting) = (Vec::new(), vec![(start.y, start.x..start.x + 1)]);
         while let Some((y, columns)) = waiting.pop() {
             let Some(row) = unseen.get_mut(y as usize) else { continue };

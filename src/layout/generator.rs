@@ -59,10 +59,6 @@ impl Generator {
         }
     }
 
-    pub fn level(&self) -> &Level {
-        &self.level
-    }
-
     pub fn generate(&self, seed: u32) -> Generated {
         self.run(seed, false)
     }

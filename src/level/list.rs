@@ -67,10 +67,6 @@ impl<T> List<T> {
         before.into_iter().chain(items.iter().cloned()).chain(after).for_each(|item| self.push_shared(item));
     }
 
-    pub fn insert(&mut self, index: usize, item: T) {
-        self.splice(index..index, &[Arc::new(item)]);
-    }
-
     pub fn remove(&mut self, index: usize) {
         self.splice(index..index + 1, &[]);
     }

@@ -169,7 +169,7 @@ proptest! {
         for step in 1000..1012 {
             let (old, old_model, a, b) = (list.clone(), model.clone(), draw.below(model.len()), draw.below(model.len()));
             match draw.below(4) {
-                0 => (list.insert(a, step), model.insert(a, step)).0,
+                0 => (list.splice(a..a, &[step.into()]), model.insert(a, step)).0,
                 1 => (*list.edit(a), model[a]) = (step, step),
                 2 => {
                     let item = model.remove(a);

@@ -142,7 +142,6 @@ impl<H> Chunks<H> {
                 Area::default()
             }
         };
-        #[expect(clippy::iter_over_hash_type, reason = "each chunk is marked on its own")]
         for chunk in self.chunks.values_mut().filter(|chunk| !stale.is_empty() && chunk.area.overlaps(stale.grown(1))) {
             chunk.stale_since.get_or_insert(self.frame);
         }

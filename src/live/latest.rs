@@ -14,12 +14,13 @@ pub struct Latest<K, T> {
     running: Option<(K, Task<T>, Instant)>,
     /// The key whose work ran to its end or was stopped, and is not to be started again.
     finished: Option<K>,
+    wanted: Option<K>,
     cost: Duration,
 }
 
 impl<K, T> Default for Latest<K, T> {
     fn default() -> Self {
-        Self { result: None, running: None, finished: None, cost: Duration::ZERO }
+        Self { result: None, running: None, finished: None, wanted: None, cost: Duration::ZERO }
     }
 }
 
@@ -38,6 +39,7 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
         work: impl FnOnce(&K, &Job<T>) -> Option<T> + Send + 'static,
     ) {
         self.collect();
+        self.wanted = Some(key.clone());
         if let Some((_, task, _)) = self.running.as_ref().filter(|(running, ..)| *running != key) {
             task.progress().cancel();
         }
@@ -71,10 +73,8 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
 
     /// Ends the work that is going on, and keeps what it has found.
     pub fn stop(&mut self) {
-        if let Some((key, task, _)) = &self.running {
-            task.progress().cancel();
-            self.finished = Some(key.clone());
-        }
+        self.pause();
+        self.finished = self.wanted.clone();
     }
 
     /// Ends the work that is going on. The next call begins it anew.

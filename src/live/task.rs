@@ -71,7 +71,7 @@ impl Crew {
         locked(&self.0.panic).take()
     }
 
-    #[cfg(any(test, feature = "internals"))]
+    #[cfg(test)]
     pub fn is_idle(&self) -> bool {
         self.0.running.load(SeqCst) == 0
     }

@@ -37,6 +37,8 @@ pub struct Thumbnail<H> {
     edition: u64,
 }
 
+type Batch = Vec<(u32, Thumbnail<Picture>)>;
+
 /// An old picture stays until the new one is ready, so that a strip does not flicker under the brush.
 pub struct Thumbnails<H> {
     made: BTreeMap<u32, Thumbnail<H>>,
@@ -44,7 +46,7 @@ pub struct Thumbnails<H> {
     /// Counts the subjects.
     edition: u64,
     tiles: Option<Arc<Mutex<Tiles>>>,
-    task: Option<Task<Vec<(u32, Thumbnail<Picture>)>>>,
+    task: Option<Task<Batch>>,
 }
 
 impl<H> Default for Thumbnails<H> {

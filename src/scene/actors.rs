@@ -29,8 +29,6 @@ pub struct Motion {
 }
 
 impl Motion {
-    pub const STILL: Motion = Motion { glide: 1.0, beat: 0 };
-
     pub fn place(self, unit: Unit) -> (f32, f32) {
         let between = |from: i32, to: i32| from as f32 + (to - from) as f32 * self.glide;
         (between(unit.from.x, unit.cell.x), between(unit.from.y, unit.cell.y))

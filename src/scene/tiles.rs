@@ -52,6 +52,8 @@ enum Cover {
     Whole(Tile),
 }
 
+type Drawn = Vec<((u32, u32), Vec<Option<Picture>>)>;
+
 pub struct Tiles {
     pub theme: Arc<Theme>,
     recipes: Vec<Recipe>,
@@ -59,7 +61,7 @@ pub struct Tiles {
     covers: Vec<[Cover; 4]>,
     stacks: FxHashMap<(Tile, Tile), Tile>,
     /// The pictures made so far, for each width and height that was asked for.
-    pictures: Vec<((u32, u32), Vec<Option<Picture>>)>,
+    pictures: Drawn,
 }
 
 impl Tiles {

@@ -22,6 +22,9 @@ use crate::level::PaintMap;
 use crate::live::Subject;
 use crate::scene::Layer;
 
+/// A strip along a map's edge belongs to the handles that resize the panels.
+const RIM: f32 = 5.0;
+
 #[derive(Default)]
 pub struct Canvas {
     pub camera: Camera,
@@ -62,7 +65,8 @@ impl Editor {
 
 /// Takes the rest of a `Ui` for a map.
 pub fn surface(ui: &mut Ui, name: &str) -> Response {
-    let response = ui.allocate_response(ui.available_size(), Sense::CLICK | Sense::DRAG);
+    let (id, rect) = ui.allocate_space(ui.available_size());
+    let response = ui.interact(rect.shrink(RIM), id, Sense::CLICK | Sense::DRAG).with_new_rect(rect);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, name));
     ui.painter().rect_filled(response.rect, 0, style::backdrop(ui));
     response

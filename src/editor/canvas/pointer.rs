@@ -2,13 +2,10 @@
 
 use egui::{Event, Modifiers, PointerButton, Pos2, Ui};
 
-use super::Lens;
+use super::{Lens, RIM};
 use crate::document::{Press, Tool};
 use crate::editor::Editor;
 use crate::level::ShapeKind;
-
-/// A strip along the canvas's edge belongs to the handles that resize the panels.
-const RIM: f32 = 4.0;
 
 pub fn press_at(lens: &Lens, point: Pos2, button: PointerButton, held: Modifiers) -> Press {
     let erase = button == PointerButton::Secondary;

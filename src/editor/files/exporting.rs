@@ -21,9 +21,11 @@ pub struct ExportChoice {
     pub expand: bool,
 }
 
+type Written = (PathBuf, Result<Vec<String>, Error>);
+
 #[derive(Default)]
 pub struct Exporting {
-    task: Option<Task<(PathBuf, Result<Vec<String>, Error>)>>,
+    task: Option<Task<Written>>,
     pub(super) last: Option<ExportChoice>,
 }
 

@@ -13,13 +13,15 @@ use crate::store::Error;
 const SETTLING: Duration = Duration::from_millis(120);
 
 type Change = (Level, Fingerprint);
+/// What was found on disk, with the home that it was compared to.
+type Look = (Home, Result<Option<Change>, Error>);
 
 #[derive(Default)]
 pub struct Outside {
     watched: Watched,
     /// The count of changes that has been looked into.
     looked_at: u64,
-    task: Option<Task<(Home, Result<Option<Change>, Error>)>>,
+    task: Option<Task<Look>>,
 }
 
 impl Editor {

@@ -95,8 +95,10 @@ impl Sign {
             Sign::Candidate => drop(painter.circle(middle, side * 0.15, CHALK, (1.0, INK))),
             Sign::Picked => drop(painter.circle(middle, side * 0.33, INK, (2.0, CHALK))),
             Sign::Available => {
-for stroke in [(4.0, INK), (2.0, SKY)] { painter.rect_stroke(cell.shrink(side * 0.12), 0, stroke, StrokeKind::Middle); }
-}
+                for stroke in [(4.0, INK), (2.0, SKY)] {
+                    painter.rect_stroke(cell.shrink(side * 0.12), 0, stroke, StrokeKind::Middle);
+                }
+            }
             Sign::Taken => drop(painter.rect(
                 Rect::from_center_size(middle, Vec2::splat((side * 0.55).max(6.0))),
                 0,

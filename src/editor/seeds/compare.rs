@@ -146,14 +146,14 @@ pub fn panes_ui(editor: &mut Editor, ui: &mut Ui) {
         .max_by(|&a, &b| scale(a).total_cmp(&scale(b)))
         .unwrap_or(1);
     let (mut surfaces, mut closed) = (Vec::new(), None);
-    for place in 0..results.len() {
+    for (place, letter) in LETTERS.iter().enumerate().take(results.len()) {
         let corner = room.min + part(columns) * vec2((place % columns) as f32, (place / columns) as f32);
         let mut ui = ui.new_child(
             UiBuilder::new().id_salt(place).max_rect(Rect::from_min_size(corner, part(columns)).shrink(1.0)),
         );
         let heading = |ui: &mut Ui| ui.horizontal(|ui| heading_ui(editor, ui, place)).inner;
         closed = closed.or(padded(&ui, 6, 3).show(&mut ui, heading).inner.then_some(place));
-        surfaces.push(canvas::surface(&mut ui, &format!("Map {}", LETTERS[place])));
+        surfaces.push(canvas::surface(&mut ui, &format!("Map {letter}")));
     }
     let active = surfaces.iter().find(|surface| surface.dragged() || surface.hovered()).unwrap_or(&surfaces[0]);
     editor.canvas.camera.navigate(ui, active, true);
@@ -201,7 +201,7 @@ fn heading_ui(editor: &mut Editor, ui: &mut Ui, place: usize) -> bool {
 fn differences(pen: &Pen, tint: &mut Tint, own: &Generated, others: &[Difference]) {
     let view = pen.cells_from(4.0);
     // Half of a cell is tinted more strongly, which makes a pattern that needs no colour to be seen.
-    let strength = |part: usize| if part % 3 == 0 { 0.55 } else { 0.25 };
+    let strength = |part: usize| if matches!(part, 0 | 3) { 0.55 } else { 0.25 };
     tint.paint_parts(pen, 2, |cell, part| {
         if others.iter().any(|other| other.at(cell)) {
             ROSE.gamma_multiply(strength(part))

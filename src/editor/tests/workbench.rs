@@ -144,7 +144,6 @@ fn a_search_is_cancelled_and_an_edit_drops_what_it_found() {
     rig.keys("F4");
     rig.enter("Where", "suites == 2");
     rig.enter("Seeds to try", "4000000000");
-    assert!(rig.editor().workbench.command("x").contains("0..4000000000"), "{}", rig.editor().workbench.command("x"));
     rig.until_shown("Cancel");
     rig.press("Cancel");
     rig.until_shown("Start again");

@@ -17,8 +17,10 @@ use crate::words::{count, number};
 
 const PICTURE: f32 = 40.0;
 
+type Examples = Vec<(Usage, TextureHandle)>;
+
 #[derive(Default)]
-pub struct Sheet(Option<(Arc<Theme>, Vec<(Usage, TextureHandle)>)>);
+pub struct Sheet(Option<(Arc<Theme>, Examples)>);
 
 /// A cell that the rule applies to, with a quarter of each neighbour for a wall, and half for a tunnel.
 fn example(usage: Usage, tiles: &mut Tiles) -> egui::ColorImage {

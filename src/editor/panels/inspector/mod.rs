@@ -43,8 +43,8 @@ pub fn panel_ui(editor: &mut Editor, ui: &mut Ui) {
     ScrollArea::vertical().id_salt(tab as usize).auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         let is_shown = match (tab, &picked) {
-            (Tab::Level, _) => Some(settings::form_ui(editor, ui)),
-            (Tab::Why, _) => Some(why::answer_ui(editor, ui)),
+            (Tab::Level, _) => return settings::form_ui(editor, ui),
+            (Tab::Why, _) => return why::answer_ui(editor, ui),
             (_, Picked::Room(id)) => editor.level().room(id).cloned().map(|room| room::form_ui(editor, ui, &room)),
             (_, Picked::Door(place)) => door::form_ui(editor, ui, place),
             (_, &Picked::Marker(index)) => {
