@@ -116,7 +116,7 @@ proptest! {
         let dead_ends = left.iter().filter(|&&cell| cell.neighbours().iter().filter(|&&to| layout.can_step(cell, to)).count() == 1).count();
         let mut suites = 0;
         while let Some(&first) = left.first() {
-            flood(first, |from, to| layout.can_step(from, to)).iter().for_each(|(cell, _)| drop(left.remove(cell)));
+            for (cell, _) in flood(first, |from, to| layout.can_step(from, to)) { left.remove(&cell); }
             suites += 1;
         }
         let measured = [Metric::Floor, Metric::DeadEnds, Metric::Suites, Metric::Unreachable].map(|metric| report.metrics[metric].unwrap() as usize);

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Frame, Label, Order, Rect, Ui, vec2};
 
-use crate::editor::{Editor, icons, widgets};
+use crate::editor::{Editor, View, icons, widgets};
 
 pub fn show(editor: &mut Editor, view: Rect) {
     let (ctx, now) = (&editor.ctx, editor.ctx.input(|input| input.time));
@@ -13,7 +13,8 @@ pub fn show(editor: &mut Editor, view: Rect) {
         editor.message.as_ref().map(|message| (message.text.clone(), message.is_problem)),
         (editor.is_drawing() && editor.live.fresh().is_none()).then(|| ("Rooms are growing…".to_owned(), false)),
     ];
-    let mut bottom = view.center_bottom() - vec2(0.0, 10.0);
+    // In play, the controls have the lowest line.
+    let mut bottom = view.center_bottom() - vec2(0.0, if editor.view == View::Play { 48.0 } else { 10.0 });
     for (place, (text, is_problem)) in
         notices.into_iter().enumerate().filter_map(|(place, notice)| Some((place, notice?)))
     {
