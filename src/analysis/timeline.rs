@@ -8,6 +8,7 @@ use std::ops::Range;
 use crate::grid::{Cell, Grid, Side};
 use crate::layout::{CellKind, Generated, Generator, LinkReason, Step, flag};
 use crate::level::{Level, Paint, ShapeKind};
+use crate::store::quoted;
 use crate::words::{capitalised, count};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -245,7 +246,12 @@ impl Timeline {
 
     pub fn sentence(&self, moment: &Moment) -> String {
         let (layout, cell) = (&self.generated.layout, self.focus(moment).unwrap_or_default());
-        let name = |room: usize| layout.room(room).map(|room| room.phrase()).unwrap_or_default();
+        let name = |room: usize| {
+            layout
+                .room(room)
+                .map(|room| if room.is_hall() { room.phrase() } else { format!("room {}", quoted(&room.name())) })
+                .unwrap_or_default()
+        };
         capitalised(&match moment {
             Moment::Paint => "only the paint is there.".to_owned(),
             Moment::Reserve { room } => format!("{} reserves its origin {cell}.", name(*room)),

@@ -79,11 +79,11 @@ impl Report {
 
     fn stale_door(&self, door: usize) -> Words {
         match &self.level().doors[door].place {
-            DoorPlace::Between(a, b) => {
-                let room = self.generated.named_rooms.doors[door];
-                let message =
-                    format!("The door between rooms {} and {} is unused: they do not touch.", quoted(a), quoted(b));
-                (message, room.and_then(|room| self.generated.built(room).origin))
+            DoorPlace::Between(..) => {
+                let rooms = self.generated.named_rooms.doors[door].unwrap_or_default();
+                let [a, b] = rooms.map(|room| quoted(self.level().rooms[room].label()).to_string());
+                let message = format!("The door between rooms {a} and {b} is unused: they do not touch.");
+                (message, self.generated.built(rooms[0]).origin)
             }
             &DoorPlace::At(a, b) => {
                 let cause = match [a, b].into_iter().find(|&cell| self.layout().room_at(cell).is_none()) {

@@ -118,11 +118,12 @@ impl Editor {
                 format!("This is a fault in Hedgerow: {cause}. Your level is unharmed."),
             );
         }
-        commands::follow_keys(self);
+        let after_typing = commands::follow_keys(self);
         self.follow_level();
         let shown = self.level().clone();
         panels::window_ui(self, ui);
         dialogs::show(self);
+        after_typing.into_iter().for_each(|command| self.run(command));
 
         // A slider's drag and a name's typing are each one step, which lasts until the hand lets go.
         if !self.desk.is_busy() && !self.ctx.input(|input| input.pointer.any_down()) && !self.ctx.text_edit_focused() {

@@ -79,7 +79,7 @@ impl Default for Preferences {
         Self {
             appearance: Appearance::default(),
             scale: 1.0,
-            window: WindowPlace { size: [1360.0, 850.0], position: None, maximized: false },
+            window: WindowPlace { size: [1280.0, 720.0], position: None, maximized: true },
             panels: BTreeMap::new(),
             grid: false,
             minimap: true,

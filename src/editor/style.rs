@@ -58,7 +58,7 @@ fn visuals(theme: Theme) -> Visuals {
     (visuals.warn_fg_color, visuals.error_fg_color) = (warning, error);
     (visuals.selection.bg_fill, visuals.selection.stroke.color) = (accent, on_accent);
     (visuals.window_stroke, visuals.slider_trailing_fill) = (Stroke::new(1.0, hovered), true);
-    visuals.weak_text_color = Some(text.lerp_to_gamma(panel, 0.33));
+    visuals.weak_text_color = Some(text.lerp_to_gamma(panel, 0.26));
     visuals.text_cursor.blink = false;
     let widgets = &mut visuals.widgets;
     (widgets.noninteractive.fg_stroke.color, widgets.noninteractive.bg_stroke.color) = (text, line);

@@ -1,6 +1,5 @@
 //! Small widgets that the panels share.
 
-use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 use egui::emath::Numeric;
@@ -70,15 +69,20 @@ pub fn hint(ui: &mut Ui, text: &str) {
     ui.vertical(|ui| ui.add(Label::new(RichText::new(text).weak()).wrap()));
 }
 
+/// A part of a row that is as wide whatever it holds.
+pub fn column<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let size = vec2(width, ui.spacing().interact_size.y);
+    let fill = |ui: &mut Ui| {
+        ui.set_min_size(size);
+        contents(ui)
+    };
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), fill).inner
+}
+
 /// A row of a form: a label with its explanation, and the inputs that it names.
 pub fn field<R>(ui: &mut Ui, label: &str, tip: &str, inputs: impl FnOnce(&mut Ui) -> R) -> R {
     let row = |ui: &mut Ui| {
-        let size = vec2(72.0, ui.spacing().interact_size.y);
-        let name = |ui: &mut Ui| {
-            ui.set_min_size(size);
-            ui.label(label).on_hover_text(tip).id
-        };
-        let id = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), name).inner;
+        let id = column(ui, 72.0, |ui| ui.label(label).on_hover_text(tip).id);
         ui.horizontal_wrapped(|ui| ui.label_inputs_by(id, inputs)).inner
     };
     ui.push_id(label, |ui| ui.horizontal_top(row).inner).inner
@@ -181,7 +185,10 @@ pub fn list(
 /// A field whose every keystroke is an edit.
 pub fn text(ui: &mut Ui, name: &str, text: &mut Text, hint: &str) -> bool {
     let mut typed = text.to_string();
-    let edit = TextEdit::singleline(&mut typed).id_salt(name).hint_text(hint).desired_width(ui.available_width());
+    let edit = TextEdit::singleline(&mut typed)
+        .id_salt(name)
+        .hint_text(hint)
+        .desired_width(ui.available_size_before_wrap().x - 12.0);
     let has_changed = ui.add(edit).accessible_name(name).changed();
     if has_changed {
         *text = typed.into();
@@ -190,14 +197,7 @@ pub fn text(ui: &mut Ui, name: &str, text: &mut Text, hint: &str) -> bool {
 }
 
 /// A field for text that is only valid when it is whole. It gives what was typed when it is left, unless by Esc.
-pub fn whole_text(
-    ui: &mut Ui,
-    name: &str,
-    salt: impl Hash + std::fmt::Debug,
-    text: &str,
-    width: f32,
-) -> Option<String> {
-    let id = ui.make_persistent_id((name, salt));
+pub fn whole_text(ui: &mut Ui, name: &str, id: egui::Id, text: &str, width: f32) -> Option<String> {
     let mut typed = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| text.to_owned());
     let response = ui.add(TextEdit::singleline(&mut typed).id(id).desired_width(width)).accessible_name(name);
     if response.has_focus() {
@@ -206,10 +206,11 @@ pub fn whole_text(
     (response.lost_focus() && typed != text && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(typed)
 }
 
-/// Gives a field the keyboard, with the cursor after its text.
-pub fn focus_at_end(ui: &Ui, field: egui::Id, text: &str) {
+/// Gives a field the keyboard, with the letters between two places selected.
+pub fn focus(ui: &Ui, field: egui::Id, ends: [usize; 2]) {
+    let [from, to] = ends.map(egui::text::CCursor::new);
     let mut state = TextEdit::load_state(ui.ctx(), field).unwrap_or_default();
-    state.cursor.set_char_range(Some(egui::text::CCursorRange::one(egui::text::CCursor::new(text.chars().count()))));
+    state.cursor.set_char_range(Some(egui::text::CCursorRange::two(from, to)));
     state.store(ui.ctx(), field);
     ui.memory_mut(|memory| memory.request_focus(field));
 }

@@ -44,7 +44,7 @@ impl Format {
         let (name, extensions, purpose): (_, &[_], _) = match self {
             Format::Json => ("json", &[".json"], "Any engine: the baked layout"),
             Format::Ron => ("ron", &[".baked.ron"], "The baked layout, for Rust games"),
-            Format::Plan => ("plan", &[".plan.json"], "The background plan"),
+            Format::Plan => ("plan", &[".plan.json"], "Which sprite goes where, to draw it yourself"),
             Format::Png => ("png", &[".png"], "The picture, with doors but no markers"),
             Format::Tmx => ("tmx", &[".tmx"], "Tiled and every engine that reads it"),
             Format::Ldtk => ("ldtk", &[".ldtk"], "LDtk and its loaders"),

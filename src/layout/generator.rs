@@ -22,8 +22,7 @@ pub struct Generator {
 
 /// The places in the level's list of the rooms that its other lists name.
 pub struct NamedRooms {
-    /// The first room of each `Between`.
-    pub doors: Vec<Option<usize>>,
+    pub doors: Vec<Option<[usize; 2]>>,
     pub markers: Vec<Option<usize>>,
 }
 
@@ -53,7 +52,13 @@ impl Generator {
             room_keys: level.rooms.iter().map(|room| Key(0).with_text(&room.id)).collect(),
             overrides: Overrides::of(level, &names),
             named_rooms: Arc::new(NamedRooms {
-                doors: level.doors.iter().map(|door| names.by_id(door.place.rooms()?[0]).ok()).collect(),
+                doors: level
+                    .doors
+                    .iter()
+                    .map(|door| {
+                        door.place.rooms().and_then(|[a, b]| Some([names.by_id(a).ok()?, names.by_id(b).ok()?]))
+                    })
+                    .collect(),
                 markers: level.markers.iter().map(|marker| names.by_id(marker.place.room()?).ok()).collect(),
             }),
         }

@@ -56,6 +56,22 @@ pub fn from_bytes(description: &str, sheet: &[u8]) -> Result<Theme, Error> {
     parse(description, |_| Picture::from_png(sheet))
 }
 
+fn sprite_named(name: &str) -> Option<Sprite> {
+    let plain = QUARTER_SUFFIXES.iter().find_map(|suffix| name.strip_suffix(suffix));
+    Sprite::themed()
+        .find(|sprite| sprite.name() == plain.unwrap_or(name) && (plain.is_none() || sprite.quarters() == 1))
+}
+
+/// A drawing's name, its sprite, and its place on the sheet in quarters.
+type Drawing = (String, Sprite, (u32, u32));
+
+/// The size of a cell in a valid description, and all its drawings.
+pub fn drawings(description: &str) -> Result<(u32, Vec<Drawing>), Error> {
+    let Description { cell_px, sprites, .. } = store::from_ron(description)?;
+    let places = sprites.iter().flat_map(|(name, places)| places.0.iter().map(move |&place| (name, place)));
+    Ok((cell_px, places.filter_map(|(name, place)| Some((name.clone(), sprite_named(name)?, place))).collect()))
+}
+
 fn parse(text: &str, read_sheet: impl FnOnce(&str) -> Result<Picture, Error>) -> Result<Theme, Error> {
     let outline = Outline::of(text)?;
     store::check_format(&outline, 1)?;
@@ -108,10 +124,7 @@ impl Cutter<'_> {
         let (width, height, mut bytes) = (self.sheet.width, self.sheet.height, 0);
         for (name, places) in &self.description.sprites {
             let fault = |cause: String| Err((name.as_str(), format!("sprite {}: {cause}", quoted(name))));
-            let plain = QUARTER_SUFFIXES.iter().find_map(|suffix| name.strip_suffix(suffix));
-            let named =
-                |sprite: &Sprite| sprite.name() == plain.unwrap_or(name) && (plain.is_none() || sprite.quarters() == 1);
-            let Some(sprite) = Sprite::themed().find(named) else {
+            let Some(sprite) = sprite_named(name) else {
                 return fault(
                     "there is no such sprite; `hedgerow theme new` writes a theme with all the names".to_owned(),
                 );

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use super::file::QUARTER_SUFFIXES;
-use super::{BUILT_IN, LETTER_HEIGHT, LETTER_WIDTH, Picture, Sprite, THEME_FILE, Theme};
+use super::{BUILT_IN, LETTER_HEIGHT, LETTER_WIDTH, Picture, THEME_FILE};
 use crate::store::{self, Error};
 use crate::tiling::{Quarter, Rule};
 
@@ -36,10 +36,11 @@ pub fn write_starter(folder: &Path, starter: &Starter) -> Result<(), Error> {
         block.write_png(&mut sheet).map_err(Error::new)?;
     }
     let description = description.replacen("    sprites:", &format!("    base: \"{base}\",\n    sprites:"), 1);
-    let theme = super::file::from_bytes(&description, &sheet)?;
+    super::file::from_bytes(&description, &sheet)?;
+    let guide = guide(&description, &sheet)?;
     fs::create_dir_all(folder).map_err(|error| store::refused("make the folder", folder, &error))?;
     store::replace_with_bytes(&folder.join(SHEET_FILE), &sheet)?;
-    store::replace(&folder.join(GUIDE_FILE), |out| guide(&theme).write_png(out))?;
+    store::replace(&folder.join(GUIDE_FILE), |out| guide.write_png(out))?;
     store::replace_with_bytes(&folder.join(THEME_FILE), description.as_bytes())
 }
 
@@ -87,24 +88,24 @@ fn a2_description(cell_px: u32) -> String {
     text + &format!("        \"flower\": [{:?}],\n    }},\n)\n", PLACES[4][3])
 }
 
-/// Every sprite under its name.
-fn guide(theme: &Theme) -> Picture {
-    const COLUMNS: u32 = 8;
-    const ART: u32 = 80;
-    let (width, height) = (17 * LETTER_WIDTH + 8, ART + LETTER_HEIGHT + 16);
-    let rows = (Sprite::themed().count() as u32).div_ceil(COLUMNS);
-    let mut guide = Picture::filled(COLUMNS * width + 8, rows * height + 8, [34, 36, 44, 255]);
-    for (place, sprite) in (0..).zip(Sprite::themed()) {
-        let (x, y, side) =
-            ((8 + place % COLUMNS * width) as i32, (8 + place / COLUMNS * height) as i32, sprite.quarters() * ART / 2);
-        let quarter = Quarter::ALL
-            .into_iter()
-            .find(|&quarter| Rule::ALL.iter().any(|rule| sprite == rule.sprite(quarter).into()));
-        let drawing = &theme.drawings[theme.drawing(sprite, 0, quarter.map_or((0, 0), Quarter::position))];
-        guide.write(sprite.name(), x, y, [230, 230, 220, 255]);
-        for layer in [Picture::filled(side, side, theme.fill), drawing.resized(side, side)] {
-            guide.draw(&layer, x, y + LETTER_HEIGHT as i32 + 3);
+/// The sheet enlarged, with each drawing framed and named where it lies.
+fn guide(description: &str, sheet: &[u8]) -> Result<Picture, Error> {
+    const QUARTER: u32 = 10 * LETTER_WIDTH;
+    const FRAME: u32 = 2;
+    let (sheet, (cell_px, drawings)) = (Picture::from_png(sheet)?, super::file::drawings(description)?);
+    let [width, height] = [sheet.width, sheet.height].map(|side| side * 2 * QUARTER / cell_px);
+    let (sheet, mut guide) = (sheet.resized(width, height), Picture::filled(width, height, [34, 36, 44, 255]));
+    for (name, sprite, (x, y)) in drawings {
+        let (left, top, side) = (x * QUARTER + FRAME, y * QUARTER + FRAME, sprite.quarters() * QUARTER - 2 * FRAME);
+        let mut card = Picture::filled(side, side, [128, 128, 128, 255]);
+        card.draw(&sheet.cropped(left, top, side, side), 0, 0);
+        let lines: Vec<&str> = name.split_inclusive(['_', '.']).collect();
+        let lines = if name.len() as u32 * LETTER_WIDTH <= side { &[&*name][..] } else { &lines };
+        for (line, y) in lines.iter().zip((0..).step_by(LETTER_HEIGHT as usize)) {
+            card.draw(&Picture::filled(line.len() as u32 * LETTER_WIDTH + 2, LETTER_HEIGHT, [16, 18, 28, 215]), 0, y);
+            card.write(line, 1, y, [240, 240, 230, 255]);
         }
+        guide.draw(&card, left as i32, top as i32);
     }
-    guide
+    Ok(guide)
 }

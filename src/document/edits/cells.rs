@@ -67,6 +67,23 @@ pub fn reframe(level: &mut Level, area: Area, outside: Paint) {
     settle(level);
 }
 
+/// The outermost cells of a rectangle.
+fn rim(area: Area) -> Region {
+    Region::from(area).without(&area.grown(-1).into())
+}
+
+pub fn has_border_wall(level: &Level) -> bool {
+    rim(level.size().area()).cells().all(|cell| level.paint.get(cell) == Some(Paint::Wall))
+}
+
+/// As [`reframe`], and the wall around the old map moves to the new one's rim.
+pub fn reframe_with_border(level: &mut Level, area: Area, outside: Paint) {
+    let old_rim = rim(level.size().area());
+    paint(&mut level.paint, &old_rim, outside);
+    reframe(level, area, outside);
+    paint(&mut level.paint, &rim(area.size().area()), Paint::Wall);
+}
+
 /// Cuts down or removes what has left the map. Of two pins on one edge, the later stays.
 pub(in crate::document) fn settle(level: &mut Level) {
     let size = level.size();

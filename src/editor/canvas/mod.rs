@@ -122,7 +122,9 @@ pub fn view_ui(editor: &mut Editor, ui: &mut Ui) {
     if editor.view == View::Grow {
         grow::paint(editor, &pen);
     }
-    derived.iter().for_each(|derived| overlays::paint(editor, &pen, &derived.report));
+    if let Some(derived) = derived.as_ref().filter(|_| editor.shows_whole_layout()) {
+        overlays::paint(editor, &pen, &derived.report);
+    }
     if let Some(generated) = generated.filter(|_| editor.view == View::Design) {
         markers(&pen, &mut editor.canvas.sprites, generated.layout.markers());
     }

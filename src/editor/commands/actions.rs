@@ -4,8 +4,7 @@ use super::Command;
 use crate::document::edits::{cells, doors, references, rooms};
 use crate::document::{Clip, Picked, Region, Tool};
 use crate::editor::{Editor, View, style};
-use crate::grid::Area;
-use crate::level::{Level, Paint, Room, Star};
+use crate::level::{Level, Room, Star};
 use crate::words::{count, listing};
 
 impl Editor {
@@ -15,6 +14,7 @@ impl Editor {
         if matches!(tool, Tool::Room | Tool::Door | Tool::Marker) {
             self.desk.selection = Region::default();
         }
+        self.desk.asked.take_if(|_| tool != Tool::Why);
         self.panels.follow_tool(tool);
     }
 
@@ -76,9 +76,9 @@ impl Editor {
         }
     }
 
-    pub(in crate::editor) fn reframe(&mut self, label: &'static str, area: Area, outside: Paint) {
+    pub(in crate::editor) fn reframe(&mut self, label: &'static str, edit: impl FnOnce(&mut Level)) {
         let before = self.level().clone();
-        if self.edit(label, |level| cells::reframe(level, area, outside)) {
+        if self.edit(label, edit) {
             self.desk.clear();
             self.canvas.camera.fit();
             self.tell_losses(&before);

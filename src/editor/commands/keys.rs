@@ -76,27 +76,50 @@ impl Keymap {
 }
 
 impl Editor {
-    /// Gives a command one key, or none, and takes that key from the commands that had it.
-    pub fn rebind(&mut self, command: Command, key: Option<(Key, Modifiers)>) {
+    /// Gives a command one key, or none, and takes that key from the commands that had it. Returns their labels.
+    pub fn rebind(&mut self, command: Command, key: Option<(Key, Modifiers)>) -> Vec<&'static str> {
+        let mut losers = Vec::new();
         let shortcut = key.map(|(key, held)| KeyboardShortcut::new(plain(held), key));
         for (entry, keys) in TABLE.iter().zip(&self.keymap.0) {
             if keys.iter().any(|&key| Some(key) == shortcut) {
                 let rest = keys.iter().filter(|&&key| Some(key) != shortcut).map(written);
                 self.preferences.keys.insert(entry.name.to_owned(), rest.collect());
+                losers.extend((entry.command != command).then_some(entry.label));
             }
         }
         self.preferences.keys.insert(command.entry().name.to_owned(), shortcut.iter().map(written).collect());
         self.keymap = Keymap::of(&self.preferences.keys);
+        losers
     }
 }
 
 /// Runs the commands of this frame's keys, unless the keys are meant for a field, a dialog or the game.
-pub fn follow_keys(editor: &mut Editor) {
+///
+/// A field has no use for the keys that save and export. They end the typing, and their command is returned, to be run
+/// once the field has handed over its text.
+pub fn follow_keys(editor: &mut Editor) -> Option<Command> {
     let ctx = editor.ctx.clone();
     // Esc has already taken the focus from a field by now, so the last frame is asked too.
-    if ctx.text_edit_focused() || editor.panels.had_keyboard {
-        return;
+    if !ctx.text_edit_focused() && !editor.panels.had_keyboard {
+        run_keys(editor);
+        return None;
     }
+    let writes = |command: &Command| {
+        matches!(command, Command::Save | Command::SaveAs | Command::ExportAgain | Command::ExportAs)
+    };
+    let command = |event: &Event| match *event {
+        Event::Key { key, pressed: true, modifiers, .. } if modifiers.command => {
+            editor.keymap.commands(key, modifiers).into_iter().find(writes)
+        }
+        _ => None,
+    };
+    let command = ctx.input(|input| input.events.iter().find_map(command)).filter(|_| editor.dialogs.is_empty())?;
+    ctx.memory_mut(|memory| memory.stop_text_input());
+    Some(command)
+}
+
+fn run_keys(editor: &mut Editor) {
+    let ctx = editor.ctx.clone();
     let has_focus = ctx.memory(|memory| memory.focused().is_some());
     for event in ctx.input(|input| input.events.clone()) {
         match event {

@@ -3,7 +3,7 @@
 use egui::ViewportCommand;
 
 use super::Command;
-use crate::document::edits::rooms;
+use crate::document::edits::{cells, rooms};
 use crate::document::{Clip, Desk, Picked, Region, Tool, Turn};
 use crate::editor::files::Intent;
 use crate::editor::{Editor, View, dialogs, report, style};
@@ -82,7 +82,7 @@ impl Editor {
         let (seed, decor) = (self.level().seed, self.level().looks.decor.seed);
         match command {
             Command::New => self.show(dialogs::NewLevel::default()),
-            Command::Open => self.ask_to_open(),
+            Command::Open | Command::Import => self.ask_to_open(),
             Command::Save => self.save(None),
             Command::SaveAs => self.ask_to_save(None),
             Command::ExportAgain => self.export_again(),
@@ -156,7 +156,10 @@ impl Editor {
                 self.panels.show_settings();
             }
             Command::Resize => self.show(dialogs::Resize::default()),
-            Command::Crop => self.reframe("Crop", self.desk.selection.bounds(), Paint::Blank),
+            Command::Crop => {
+                let area = self.desk.selection.bounds();
+                self.reframe("Crop", |level| cells::reframe(level, area, Paint::Blank));
+            }
             Command::Scatter => self.show(dialogs::ScatterRooms::default()),
             Command::Bake => {
                 let Some(derived) = self.live.fresh() else { return };

@@ -5,6 +5,8 @@ use egui::{Button, Event, Key, Modifiers, RichText, ScrollArea, Ui};
 use super::{Dialog, Reply, buttons_ui};
 use crate::editor::commands::{Command, Entry, Keymap, TABLE};
 use crate::editor::{Editor, widgets};
+use crate::level::Text;
+use crate::words::listing;
 
 const FIXED: [(&str, &[(&str, &str)]); 2] = [
     (
@@ -24,6 +26,9 @@ const FIXED: [(&str, &[(&str, &str)]); 2] = [
 pub struct HelpSheet {
     /// The command that gets the next key.
     listening: Option<Command>,
+    /// The commands that the last new key was taken from.
+    losers: Vec<&'static str>,
+    sought: Text,
 }
 
 /// Takes this frame's key out of the input. The clipboard's keys arrive as events of their own.
@@ -76,17 +81,19 @@ impl Dialog for HelpSheet {
     fn ui(&mut self, editor: &mut Editor, ui: &mut Ui) -> Reply {
         if let Some((command, key)) = self.listening.and_then(|command| Some((command, take_key(ui)?))) {
             self.listening = None;
-            match key {
-                (Key::Escape, _) => {}
+            self.losers = match key {
+                (Key::Escape, _) => Vec::new(),
                 (Key::Backspace, _) => editor.rebind(command, None),
                 key => editor.rebind(command, Some(key)),
-            }
+            };
         }
-        widgets::hint(ui, "Click a key to change it.");
-        let height = ui.ctx().content_rect().height() - 190.0;
+        widgets::text(ui, "Search keys", &mut self.sought, "Search, and click a key to change it");
+        let sought = self.sought.to_lowercase();
+        let is_sought = |entry: &&Entry| format!("{} {}", entry.label, entry.help).to_lowercase().contains(&sought);
+        let height = ui.ctx().content_rect().height() - 200.0;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            for (caption, rows) in FIXED {
+            for (caption, rows) in FIXED.into_iter().filter(|_| sought.is_empty()) {
                 widgets::caption(ui, caption);
                 egui::Grid::new(caption).min_col_width(160.0).show(ui, |ui| {
                     for (input, effect) in rows {
@@ -96,17 +103,26 @@ impl Dialog for HelpSheet {
                     }
                 });
             }
-            for group in TABLE.chunk_by(|a, b| a.group == b.group) {
+            for group in
+                TABLE.chunk_by(|a, b| a.group == b.group).filter(|group| group.iter().any(|entry| is_sought(&entry)))
+            {
                 widgets::caption(ui, &format!("{:?}", group[0].group));
-                group.iter().for_each(|entry| self.row_ui(editor, ui, entry));
+                group.iter().filter(is_sought).for_each(|entry| self.row_ui(editor, ui, entry));
             }
         });
-        if !editor.preferences.keys.is_empty()
-            && widgets::button(ui, "Restore the usual keys", "Undo all your changes to keys.")
-        {
-            editor.preferences.keys.clear();
-            editor.keymap = Keymap::of(&editor.preferences.keys);
-        }
+        ui.horizontal(|ui| {
+            let restore = ui.add_enabled(!editor.preferences.keys.is_empty(), Button::new("Restore the usual keys"));
+            if restore.on_hover_text("Undo all your changes to keys.").clicked() {
+                (editor.preferences.keys, self.losers) = Default::default();
+                editor.keymap = Keymap::of(&editor.preferences.keys);
+            }
+            if !self.losers.is_empty() {
+                ui.colored_label(
+                    ui.visuals().warn_fg_color,
+                    format!("That key was taken from {}.", listing(&self.losers)),
+                );
+            }
+        });
         buttons_ui(ui, &[], true)
     }
 }

@@ -12,7 +12,7 @@ pub struct NewTheme {
     folder: PathField,
     base: usize,
     autotile: PathField,
-    block: Option<u32>,
+    block: u32,
     fault: Option<Error>,
 }
 
@@ -23,7 +23,7 @@ impl NewTheme {
             folder: PathField::new(editor.suggestion("-theme")),
             base,
             autotile: PathField::default(),
-            block: None,
+            block: 1,
             fault: None,
         }
     }
@@ -58,18 +58,15 @@ impl Dialog for NewTheme {
         });
         let autotile = Some(self.autotile.get()).filter(|typed| !typed.is_empty()).map(|typed| resolve(editor, &typed));
         if autotile.is_some() {
-            let mut block = self.block.unwrap_or(0);
-            if field(ui, "Block", "Which block of a whole sheet, counted from 0 in rows.", |ui| {
-                widgets::number(ui, "Block", &mut block, 0..=999)
-            }) {
-                self.block = Some(block);
-            }
+            field(ui, "Block", "Which block of a whole sheet, in reading order.", |ui| {
+                widgets::number(ui, "Block", &mut self.block, 1..=32)
+            });
         }
         self.fault.iter().for_each(|fault| fault_ui(ui, fault));
         let reply = buttons_ui(ui, &[("Create", "Write the theme, and use it.")], !self.folder.get().is_empty());
         if reply == Reply::Accept(0) {
             let starter =
-                Starter { base: self.base, autotile: autotile.as_deref().map(|path| (path, self.block.or(Some(0)))) };
+                Starter { base: self.base, autotile: autotile.as_deref().map(|path| (path, Some(self.block))) };
             self.fault = write_starter(&resolve(editor, &self.folder.get()), &starter).err();
             return if self.fault.is_some() { Reply::Pending } else { reply };
         }

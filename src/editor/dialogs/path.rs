@@ -148,7 +148,10 @@ impl Dialog for PathDialog {
             .add(TextEdit::singleline(&mut self.typed).id_salt("path").desired_width(f32::INFINITY))
             .accessible_name("Path");
         if std::mem::take(&mut self.is_new) || ui.is_sizing_pass() {
-            widgets::focus_at_end(ui, field.id, &self.typed);
+            let (end, name) = (self.typed.chars().count(), self.parts(editor).1);
+            // The name is selected without its extension, ready to be typed over.
+            let stem = name.split('.').next().unwrap_or_default().chars().count();
+            widgets::focus(ui, field.id, [0, stem].map(|place| end - name.chars().count() + place));
             self.is_new = ui.is_sizing_pass();
         }
         // Once this one is in use, the end of the desktop's dialog must not close it.

@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use super::{Dialog, Reply, buttons_ui, fault_ui};
+use crate::document::edits::cells;
 use crate::document::edits::rooms::Scatter;
 use crate::editor::Editor;
 use crate::editor::panels::kinds;
@@ -15,11 +16,12 @@ pub struct Resize {
     /// The cells to add on each side, in the order of [`Side::ALL`].
     added: [i32; 4],
     paint: Paint,
+    moves_border: bool,
 }
 
 impl Default for Resize {
     fn default() -> Self {
-        Self { added: [0; 4], paint: Paint::Blank }
+        Self { added: [0; 4], paint: Paint::Blank, moves_border: true }
     }
 }
 
@@ -54,6 +56,13 @@ impl Dialog for Resize {
                 Paint::ALL.map(|paint| (paint, paint.name(), "Fill what is added with this.")),
             )
         });
+        self.moves_border &= cells::has_border_wall(editor.level());
+        if cells::has_border_wall(editor.level()) {
+            field(ui, "Border", "The map has a wall all round.", |ui| {
+                ui.checkbox(&mut self.moves_border, "Move it to the new edge")
+                    .on_hover_text("Otherwise it stays where it is.")
+            });
+        }
         let area = self.area(old);
         let size = Size::checked(area.width(), area.height());
         match &size {
@@ -64,7 +73,11 @@ impl Dialog for Resize {
     }
 
     fn accept(self: Box<Self>, editor: &mut Editor, _: usize) {
-        editor.reframe("Resize", self.area(editor.level().size()), self.paint);
+        let (area, reframe) = (
+            self.area(editor.level().size()),
+            if self.moves_border { cells::reframe_with_border } else { cells::reframe },
+        );
+        editor.reframe("Resize", |level| reframe(level, area, self.paint));
     }
 }
 

@@ -82,8 +82,10 @@ impl Editor {
     }
 
     pub(super) fn take_loaded(&mut self, Loaded { level, home, reading }: Loaded) {
+        let is_bare = level.rooms.is_empty() && level.markers.is_empty();
+        let caveat = if is_bare { " Only cells are read from it: no rooms, doors or markers." } else { "" };
         self.request(Intent::Replace(Box::new((Document::new(level), home))));
-        reading.into_iter().for_each(|reading| self.say(format!("Imported: {reading}")));
+        reading.into_iter().for_each(|reading| self.say(format!("Imported: {reading}.{caveat}")));
     }
 
     /// Does what is intended, once unsaved work is saved or given up.

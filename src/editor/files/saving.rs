@@ -47,7 +47,12 @@ impl Editor {
             }
             editor.unless_it_replaces(path, |editor, path| editor.save_to(path, true, then));
         };
-        self.show(PathDialog::new(self, "Save the level as", Purpose::Save, self.suggestion(".ron"), save));
+        // A level without a file must not be offered another level's.
+        let names = (1..1000)
+            .map(|number| self.suggestion(&if number == 1 { ".ron".to_owned() } else { format!("-{number}.ron") }));
+        let name =
+            { names }.find(|name| self.home.path.is_some() || !std::path::Path::new(name).exists()).unwrap_or_default();
+        self.show(PathDialog::new(self, "Save the level as", Purpose::Save, name, save));
     }
 
     /// Goes on to write a file, after a question if there is one of that name.
@@ -63,7 +68,13 @@ impl Editor {
             return write(self, path);
         }
         let text = format!("{} is there already.", path.display());
-        self.show(Question::about(path, "Replace the file?", text).answer("Replace", "Write over it.", write));
+        self.show(
+            Question::about(path, "Replace the file?", text).answer("Keep it", "Write nothing.", |_, _| {}).answer(
+                "Replace",
+                "Write over it.",
+                write,
+            ),
+        );
     }
 
     fn save_to(&mut self, path: PathBuf, force: bool, then: Option<Intent>) {

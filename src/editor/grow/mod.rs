@@ -140,6 +140,12 @@ impl Editor {
         }
     }
 
+    /// Overlays are of the finished layout, and would mislead over one that is half made.
+    pub(super) fn shows_whole_layout(&mut self) -> bool {
+        self.view != View::Grow
+            || self.live.timeline().is_some_and(|timeline| self.grow.position >= timeline.span(Stage::Tiling).start)
+    }
+
     /// Shows growth, held at a position.
     pub(super) fn rewind_to(&mut self, position: usize) {
         self.show_view(View::Grow);

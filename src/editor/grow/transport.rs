@@ -32,7 +32,7 @@ pub fn transport_ui(editor: &mut Editor, ui: &mut Ui) {
             sign.paint(ui.painter(), cell);
             ui.small(name);
         }
-        widgets::sides(ui, |ui| drop(ui.small(format!("{} of {}", number(position), number(timeline.end())))));
+        widgets::sides(ui, |ui| drop(ui.small(format!("moment {} of {}", number(position), number(timeline.end())))));
     });
     ui.add(egui::Label::new(timeline.sentence(&timeline.moment(position))).wrap());
 }

@@ -68,7 +68,7 @@ pub fn suites(pen: &Pen, report: &Report) {
     pen.walk(report.path.as_deref().unwrap_or_default(), GOLD);
     for (&node, &cell) in nodes.iter().take(MOST_LABELS) {
         pen.dot(pen.lens.screen_from_cell(cell), 7.0, CHALK);
-        pen.letters(pen.lens.screen_from_cell(cell), &(layout.suites[node as usize] + 1).to_string(), 10.0, INK);
+        pen.letters(pen.lens.screen_from_cell(cell), &layout.suites[node as usize].to_string(), 10.0, INK);
     }
 }
 

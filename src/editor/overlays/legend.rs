@@ -28,6 +28,9 @@ pub fn legend_ui(editor: &mut Editor, ui: &Ui, canvas: Rect) {
         Frame::popup(ui.style()).show(ui, |ui| {
             ui.set_width(158.0);
             (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 14.0);
+            if !editor.shows_whole_layout() {
+                return drop(ui.small("Overlays show from Tiling on."));
+            }
             egui::CollapsingHeader::new(RichText::new("Legend (drag to move)").small())
                 .default_open(true)
                 .show_unindented(ui, |ui| {

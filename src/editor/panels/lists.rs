@@ -10,7 +10,7 @@ use crate::editor::commands::Command;
 use crate::editor::{Editor, style, widgets};
 use crate::grid::Cell;
 use crate::layout::Generated;
-use crate::level::{DoorPlace, Level, MarkerPlace};
+use crate::level::{DoorKind, DoorPlace, Level, MarkerPlace};
 use crate::words::{capitalised, number};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -73,8 +73,10 @@ impl Tab {
                     "stale"
                 } else if door.open {
                     "open"
-                } else {
+                } else if matches!(door.kind, DoorKind::Archway | DoorKind::Sealed) {
                     ""
+                } else {
+                    "closed"
                 };
                 ([place, capitalised(door.kind.name()), state.to_owned()], is_stale)
             }
@@ -96,12 +98,16 @@ impl Tab {
 pub fn panel_ui(editor: &mut Editor, ui: &mut Ui) {
     let level = editor.document.level();
     let tabs = [
-        (Tab::Rooms, "Rooms", "In the order in which they are built. Drag a row to move it."),
-        (Tab::Doors, "Doors", "The doors that you have set. The seed decides the rest."),
+        (
+            Tab::Rooms,
+            "Rooms",
+            "The listed rooms, in the order of building: drag a row to move it. Other floor is halls.",
+        ),
+        (Tab::Doors, "Set doors", "The doors that you have set. The seed decides the rest."),
         (Tab::Markers, "Markers", "The start, the exit, keys, rats and your own."),
     ];
     let tabs = tabs.map(|(tab, name, tip)| {
-        (tab, if tab.count(level) < 1000 { format!("{name} {}", tab.count(level)) } else { name.into() }, tip)
+        (tab, if tab.count(level) < 100 { format!("{name} {}", tab.count(level)) } else { name.into() }, tip)
     });
     ui.horizontal(|ui| widgets::tabs(ui, &mut editor.panels.list, tabs));
     let tab = editor.panels.list;

@@ -41,7 +41,7 @@ pub fn group_ui(editor: &mut Editor, ui: &mut Ui, group: Group) {
             ui.separator();
         }
         editor.item_ui(ui, entry.command);
-        if entry.command == Command::Open {
+        if entry.command == Command::Import {
             let has_recent = !editor.preferences.recent.is_empty();
             ui.add_enabled_ui(has_recent, |ui| {
                 ui.menu_button((tick_room(), "Open recent"), |ui| recent_ui(editor, ui))

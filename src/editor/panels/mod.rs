@@ -126,6 +126,12 @@ pub fn window_ui(editor: &mut Editor, ui: &mut Ui) {
 fn side_ui(editor: &mut Editor, ui: &mut Ui, height: f32) {
     // The two halves bring their own margins.
     let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(ui.max_rect().expand2([8.0, 6.0].into())));
-    resizable(editor, &mut ui, (Panel::top, "lists"), [90.0, 0.36 * height, height - 160.0], lists::panel_ui);
+    resizable(
+        editor,
+        &mut ui,
+        (Panel::top, "lists"),
+        [90.0, (0.5 * height - 130.0).min(360.0), height - 160.0],
+        lists::panel_ui,
+    );
     CentralPanel::no_frame().frame(padded(&ui, 8, 6)).show(&mut ui, |ui| inspector::panel_ui(editor, ui));
 }

@@ -6,6 +6,7 @@ use crate::condition::Metric;
 use crate::document::{Picked, Tool};
 use crate::editor::commands::Command;
 use crate::editor::{Editor, View, icons, widgets};
+use crate::layout::CellKind;
 use crate::level::{Paint, ShapeKind};
 use crate::words::count;
 
@@ -47,12 +48,21 @@ fn facts(editor: &Editor) -> Vec<String> {
             let layout = derived.report.layout();
             let room =
                 layout.room_at(cell).map(|room| format!(" in {}", widgets::brief(&room.name()))).unwrap_or_default();
-            format!("{cell} {}{}{room}", if paint == Paint::Blank { "" } else { "painted " }, layout.kind(cell).name())
+            match (paint, layout.kind(cell)) {
+                (Paint::Blank, CellKind::Wall) => format!("{cell} Blank, left as wall"),
+                (Paint::Blank, kind) => format!("{cell} {}{room}", kind.name()),
+                (_, kind) => format!("{cell} painted {}{room}", kind.name()),
+            }
         }
         _ => level.size().to_string(),
     }];
     for (metric, noun) in [(Metric::Rooms, "room"), (Metric::Doors, "door"), (Metric::Suites, "suite")] {
         facts.extend(derived.as_ref().map(|derived| count(derived.report.metrics[metric].unwrap_or(0), noun)));
+    }
+    let halls =
+        derived.map_or(0, |derived| derived.report.layout().room_count() - derived.report.layout().listed_count());
+    if halls > 0 {
+        facts[1] += &format!(" ({})", count(halls, "hall"));
     }
     facts
 }

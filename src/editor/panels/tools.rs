@@ -39,6 +39,7 @@ pub fn panel_ui(editor: &mut Editor, ui: &mut Ui) {
             Tool::Door => {
                 widgets::caption(ui, "New door");
                 kinds::door_ui(ui, &mut editor.desk.door_kind, 5, editor.document.level());
+                widgets::hint(ui, "Click a bare border to add one. Click a door to edit it on the right.");
             }
             Tool::Marker => marker_ui(editor, ui),
             Tool::Why => widgets::hint(ui, "Point at a cell for the answer. Click to keep it."),

@@ -104,7 +104,7 @@ pub fn buttons_ui(editor: &mut Editor, ui: &mut Ui) {
     });
     let mut marks = !compare.hides_marks;
     ui.checkbox(&mut marks, "Mark differences")
-        .on_hover_text("Tint the cells, and ring the doors, that differ between A and the others.");
+        .on_hover_text("Chequer the cells whose kind or room differs between A and the others, and ring such doors.");
     compare.hides_marks = !marks;
 }
 

@@ -22,12 +22,12 @@ impl ConditionField {
             .desired_width(width);
         let response = ui.add(edit).accessible_name(name);
         let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        self.fault.take_if(|_| response.changed() || !response.has_focus() && self.typed.is_empty());
+        self.fault.take_if(|_| response.changed() || !response.has_focus());
         let menu = ui.menu_button("…", |ui| metrics_ui(ui, level));
         menu.response.accessible_name("Metrics").on_hover_text("Choose a metric.");
         if let Some(start) = menu.inner.flatten() {
             self.typed = start;
-            widgets::focus_at_end(ui, response.id, &self.typed);
+            widgets::focus(ui, response.id, [self.typed.chars().count(); 2]);
         }
         let is_added = widgets::button(ui, "Add", "Add the condition (Enter).");
         if let Some(fault) = &self.fault {
@@ -41,11 +41,9 @@ impl ConditionField {
             return None;
         }
         self.fault = RoomNames::of(level).condition(&self.typed).err().map(|cause| capitalised(&cause));
-        if self.fault.is_some() {
-            response.request_focus();
-            return None;
-        }
-        Some(std::mem::take(&mut self.typed).trim().to_owned())
+        // What is typed next is another condition, and must not run commands.
+        response.request_focus();
+        self.fault.is_none().then(|| std::mem::take(&mut self.typed).trim().to_owned())
     }
 }
 

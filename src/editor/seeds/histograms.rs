@@ -27,6 +27,7 @@ pub fn panel_ui(editor: &mut Editor, ui: &mut Ui) {
     let query = &mut editor.workbench.query;
     widgets::caption(ui, "Spread");
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.set_max_width(ui.available_width() - 4.0);
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 14.0);
         for metric in Metric::ALL {
             let chosen = query.bands.iter().find(|band| band.0 == metric).map(|band| band.1.clone());

@@ -13,6 +13,7 @@ use std::sync::Arc;
 use egui::{CentralPanel, Color32, Panel, Rect, ScrollArea, TextureHandle, Ui, Vec2};
 
 pub use condition_field::ConditionField;
+pub use gallery::value_text;
 
 use super::canvas::upload;
 use super::commands::Command;

@@ -132,7 +132,7 @@ pub fn form_ui(editor: &mut Editor, ui: &mut Ui) {
     ui.label(format!("{} of {}", number(query.sifted().count()), count(tried, "seed")));
     let failing = query.sifted().filter(|row| !row.failed.is_empty()).count();
     if failing > 0 {
-        ui.colored_label(ui.visuals().warn_fg_color, format!("A check fails on {}", number(failing)));
+        ui.colored_label(ui.visuals().warn_fg_color, format!("A check fails on {} of them", number(failing)));
     }
     if query.rows().len() >= Search::MOST_FOUND {
         widgets::hint(

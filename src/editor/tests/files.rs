@@ -255,12 +255,37 @@ fn a_dropped_map_is_imported_after_a_question_and_never_overwritten() {
 }
 
 #[test]
+fn enter_alone_never_replaces_another_level() {
+    let mut rig = Rig::blank("seed: 8");
+    fs::write(rig.path("level.txt"), "###\n#.#\n").unwrap();
+    give_path(&mut rig, "Ctrl+O", "level.txt");
+    rig.keys("Ctrl+S Enter");
+    rig.until_shown("level-2.ron");
+    give_path(&mut rig, "Ctrl+Shift+S", "level.ron");
+    rig.keys("Enter");
+    rig.until_idle();
+    assert_eq!(rig.on_disk("level.ron").seed, 8);
+}
+
+#[test]
 fn a_bad_file_is_refused_with_its_line_and_the_level_stays() {
     let mut rig = edited();
     let level = rig.level();
     fs::write(rig.path("bad.ron"), "(format: 1,\nsize: (3, 3),\ncolour: 2)").unwrap();
     give_path(&mut rig, "Ctrl+O", "bad.ron");
     assert!(rig.shows("bad.ron") && rig.shows("colour") && rig.level() == level);
+}
+
+#[test]
+fn a_theme_is_made_from_an_autotile() {
+    let mut rig = Rig::blank("");
+    crate::store::replace(&rig.path("a2.png"), |out| {
+        crate::theme::Picture::filled(32, 48, [9, 9, 99, 255]).write_png(out)
+    })
+    .unwrap();
+    rig.command("New theme");
+    rig.enter("The autotile picture", "a2.png");
+    rig.until(|rig| rig.editor().themes.theme.cell_px == 16);
 }
 
 #[test]

@@ -80,8 +80,14 @@ fn a_marker_in_a_room_has_a_count_and_properties() {
     rig.click((8, 4));
     rig.enter("Count", "3");
     rig.press("Add property");
-    rig.enter("Property name", "mood");
-    rig.enter("Property value", "<cross>");
+    rig.press("Property name");
+    rig.keys("Ctrl+A");
+    for (text, key) in [("mood", "Tab"), ("<cross>", "Ctrl+S")] {
+        rig.send([egui::Event::Text(text.into())]);
+        rig.keys(key);
+    }
+    rig.until_shown("Saved");
+    assert_eq!(rig.on_disk("level.ron"), rig.level());
     let marker = rig.level().markers[0].clone();
     assert_eq!((marker.kind, marker.place, marker.count), (MarkerKind::Rat, MarkerPlace::In("b".into()), 3));
     assert_eq!(Vec::from_iter(marker.props), [("mood".to_owned(), "<cross>".to_owned())]);

@@ -100,7 +100,7 @@ impl Rig {
     /// Runs frames until workers have brought something about.
     #[track_caller]
     pub fn until(&mut self, is_done: impl Fn(&Self) -> bool) {
-        let patience = Instant::now() + Duration::from_secs(120);
+        let patience = Instant::now() + Duration::from_secs(90);
         while !is_done(self) {
             assert!(Instant::now() < patience, "it never happened");
             std::thread::sleep(Duration::from_millis(15));

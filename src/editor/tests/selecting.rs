@@ -86,6 +86,14 @@ fn the_wand_selects_what_is_alike_and_shift_and_the_right_button_combine() {
 }
 
 #[test]
+fn a_border_wall_moves_with_the_edge() {
+    let mut rig = Rig::with(&level(&["###", "#.#", "###"], ""));
+    rig.command("Resize");
+    rig.enter("Add at the right", "2");
+    assert_eq!(rig.paint(5, 3), ["#####", "#.__#", "#####"]);
+}
+
+#[test]
 fn resize_adds_on_any_side_and_crop_takes_it_back() {
     let mut rig = furnished();
     let before = rig.level();

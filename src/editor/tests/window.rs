@@ -50,7 +50,9 @@ fn keys_and_preferences_outlast_the_editor() {
     let mut rig = Rig::blank("");
     rig.keys("F1");
     rig.press("Key of Open…");
-    rig.keys("L Escape G Ctrl+J");
+    rig.keys("L");
+    assert!(rig.shows("That key was taken from Line"));
+    rig.keys("Escape G Ctrl+J");
     rig.command("Light");
     let edge = rig.editor().canvas.lens.unwrap().rect.right_center();
     rig.drag_points(&[edge, edge - vec2(20.0, 0.0), edge - vec2(80.0, 0.0)], Primary, Modifiers::NONE);

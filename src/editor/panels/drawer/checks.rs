@@ -96,17 +96,30 @@ pub fn list_ui(editor: &mut Editor, ui: &mut Ui) {
                         Some(false) => widgets::icon(ui, icons::WARNING, ui.visuals().error_fg_color),
                         None => widgets::icon(ui, icons::MINUS, ui.visuals().weak_text_color()),
                     }
-                    if let Some(text) = widgets::whole_text(ui, "Check", check, &level.checks[check], 170.0) {
+                    if let Some(text) = widgets::whole_text(
+                        ui,
+                        "Check",
+                        egui::Id::unique(("check", check)),
+                        &level.checks[check],
+                        160.0,
+                    ) {
                         editor.edit("Change check", |level| *level.checks.edit(check) = text);
                     }
-                    if widgets::small_icon_button(ui, icons::CROSS, "Remove check") {
-                        editor.edit("Remove check", |level| level.checks.remove(check));
-                    }
-                    if let Some(verdict) = verdict {
-                        let value = verdict.value.map_or_else(|| "none".to_owned(), number);
-                        ui.label(format!("{} here ({value})", if verdict.passes { "passes" } else { "fails" }));
-                    }
-                    survey.iter().for_each(|survey| failures_ui(editor, ui, survey, check));
+                    let here = verdict.map(|verdict| {
+                        format!(
+                            "{} here ({})",
+                            if verdict.passes { "passes" } else { "fails" },
+                            seeds::value_text(verdict.value)
+                        )
+                    });
+                    widgets::column(ui, 116.0, |ui| widgets::line(ui, here.unwrap_or_default()));
+                    widgets::sides(ui, |ui| {
+                        ui.add_space(6.0);
+                        if widgets::small_icon_button(ui, icons::CROSS, "Remove check") {
+                            editor.edit("Remove check", |level| level.checks.remove(check));
+                        }
+                        survey.iter().for_each(|survey| widgets::rest(ui, |ui| failures_ui(editor, ui, survey, check)));
+                    });
                 });
             }
         },

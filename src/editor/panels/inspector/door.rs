@@ -65,6 +65,12 @@ pub fn form_ui(editor: &mut Editor, ui: &mut Ui, place: &DoorPlace) -> Option<()
             };
         }
     });
+    if listed.is_some() && old.kind != DoorKind::Sealed {
+        widgets::hint(
+            ui,
+            "This holds on the seeds where these rooms meet. To lock or hide a room from every side on every seed, give it a Gate.",
+        );
+    }
     Some(())
 }
 

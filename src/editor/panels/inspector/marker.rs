@@ -59,14 +59,21 @@ fn place_ui(editor: &Editor, ui: &mut Ui, index: usize, place: &mut MarkerPlace)
 /// Refuses a name that is taken.
 fn props_ui(ui: &mut Ui, marker: usize, props: &mut Props) -> Result<(), String> {
     let (width, mut outcome) = ((ui.available_width() - 34.0) / 2.0, Ok(()));
+    let id = |part: &str, name: &str| egui::Id::unique(("property", part, marker, name));
     for (name, value) in props.clone().into_iter().take(200) {
         ui.horizontal(|ui| {
-            let renamed = widgets::whole_text(ui, "Property name", (marker, &name), &name, width);
-            let changed = widgets::whole_text(ui, "Property value", (marker, &name), &value, width);
+            let renamed = widgets::whole_text(ui, "Property name", id("name", &name), &name, width);
+            let changed = widgets::whole_text(ui, "Property value", id("value", &name), &value, width);
             props.extend(changed.map(|value| (name.clone(), value)));
             match renamed {
                 Some(taken) if props.contains_key(&taken) => outcome = Err(taken),
-                Some(new) => drop(props.remove(&name).map(|value| props.insert(new, value))),
+                Some(new) => {
+                    // Tab has moved on to the value, whose field now goes by the new name.
+                    if ui.memory(|memory| memory.has_focus(id("value", &name))) {
+                        widgets::focus(ui, id("value", &new), [0, value.chars().count()]);
+                    }
+                    props.remove(&name).map(|value| props.insert(new, value));
+                }
                 None => {}
             }
             if widgets::small_icon_button(ui, icons::CROSS, "Remove property") {

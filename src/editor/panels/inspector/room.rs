@@ -3,26 +3,23 @@ use egui::Ui;
 use super::kinds;
 use crate::document::edits::{references, rooms};
 use crate::document::{Picked, Tool};
+use crate::editor::Editor;
 use crate::editor::commands::Command;
 use crate::editor::widgets::{self, field};
-use crate::editor::{Editor, icons};
-use crate::grid::{Cell, Size};
+use crate::grid::{Area, Cell, Size};
 use crate::level::{Amount, DoorKind, Room, Shape, ShapeKind, Text};
 
 pub fn form_ui(editor: &mut Editor, ui: &mut Ui, old: &Room) {
     let (mut room, size) = (old.clone(), editor.level().size());
     ui.horizontal(|ui| {
-        ui.spacing_mut().button_padding.x = 5.0;
+        ui.spacing_mut().button_padding.x = 6.0;
         for (command, label) in [
             (Command::Reroll, "Re-roll"),
             (Command::PinSeed, "Pin seed"),
             (Command::Freeze, "Freeze"),
-            (Command::Duplicate, "Copy"),
+            (Command::Duplicate, "Duplicate"),
         ] {
             editor.button_ui(ui, command, label);
-        }
-        if widgets::small_icon_button(ui, icons::CROSS, "Delete room") {
-            editor.delete_picked();
         }
     });
     field(ui, "Name", "What people call it. Its id, and so its shape, stay.", |ui| {
@@ -54,13 +51,18 @@ pub fn form_ui(editor: &mut Editor, ui: &mut Ui, old: &Room) {
         editor.adjust("Change room", |level| rooms::put(level, room));
     }
     let id = field(ui, "Id", "What files know it by. Another id gives it another shape.", |ui| {
-        widgets::whole_text(ui, "Room id", &old.id, &old.id, ui.available_width())
+        widgets::whole_text(ui, "Room id", egui::Id::unique(("room", &old.id)), &old.id, ui.available_width() - 12.0)
     });
     if let Some(id) = id.map(Text::from) {
         let ids = [(old.id.clone(), id.clone())].into_iter().collect();
         if editor.edit("Change room id", |level| references::change_ids(level, &ids)) {
             editor.desk.picked = Picked::Room(id);
         }
+    }
+    ui.separator();
+    if widgets::button(ui, "Delete room", "Take it out of the level, with the doors, markers and checks that name it.")
+    {
+        editor.delete_picked();
     }
 }
 
@@ -111,7 +113,8 @@ fn place_ui(editor: &mut Editor, ui: &mut Ui, room: &mut Room, size: Size) {
                 })
             };
             let origin: Cell = drawn().unwrap_or(size.area().centre());
-            (room.at, room.within) = (Some(origin).filter(|_| !floats), None);
+            let nearby = Area::of(origin).grown(5).intersection(size.area());
+            (room.at, room.within) = if floats { (None, Some(nearby.into())) } else { (Some(origin), None) };
         }
     });
     if room.at.is_some() {
@@ -121,8 +124,11 @@ fn place_ui(editor: &mut Editor, ui: &mut Ui, room: &mut Room, size: Size) {
         if let Some(within) = &mut room.within {
             widgets::number(ui, "Within x", &mut within.0, 0..=size.width - 1);
             widgets::number(ui, "Within y", &mut within.1, 0..=size.height - 1);
+            ui.weak("top left");
+            ui.end_row();
             widgets::number(ui, "Within width", &mut within.2, 1..=size.width as u32);
             widgets::number(ui, "Within height", &mut within.3, 1..=size.height as u32);
+            ui.weak("size");
             ui.end_row();
         }
         let drag = ui.add(egui::Button::new("Drag it out").selected(editor.desk.ranging));

@@ -16,7 +16,8 @@ pub fn form_ui(editor: &mut Editor, ui: &mut Ui) {
         widgets::text(ui, "Level name", &mut new.name, "Untitled")
     });
     field(ui, "Size", "Its width and height in cells.", |ui| {
-        editor.button_ui(ui, Command::Resize, &format!("{}…", old.size()))
+        ui.label(old.size().to_string());
+        editor.button_ui(ui, Command::Resize, "Resize…");
     });
     field(ui, "Theme", "The art. It changes no cell.", |ui| theme_ui(editor, ui, &mut new));
     field(ui, "Flowers", "The chance of a flower on a wall that can have one.", |ui| {
