@@ -22,15 +22,24 @@ fn paced(probe: &mut Probe) -> f64 {
     taken
 }
 
+/// The time of a dab until its rooms and doors are redone, however many frames that takes.
+fn until_fresh(probe: &mut Probe) -> f64 {
+    let (mut waited, mut frame) = (0.0, paced(probe));
+    while !probe.is_fresh() {
+        (waited, frame) = (waited + frame.max(1000.0 / 60.0), paced(probe));
+    }
+    waited + frame
+}
+
 /// The frames of one wavy stroke across the view.
-fn stroke(probe: &mut Probe, y: f32, frames: usize) -> Vec<f64> {
+fn stroke(probe: &mut Probe, y: f32, frames: usize, measure: fn(&mut Probe) -> f64) -> Vec<f64> {
     let dab = |frame: usize| {
         let along = frame as f32 / frames as f32;
         probe.point(0.05 + 0.8 * along, y + 0.04 * (along * 20.0).sin());
         if frame == 0 || frame + 1 == frames {
             probe.button(frame == 0);
         }
-        paced(probe)
+        measure(probe)
     };
     (0..frames).map(dab).collect()
 }
@@ -49,8 +58,7 @@ fn dabs(bench: &mut Bench) -> Outcome {
             let mut frames = Vec::new();
             for (line, paint) in ["1", "2", "3", "2"].into_iter().enumerate() {
                 probe.key(paint);
-                frames.extend(stroke(&mut probe, 0.1 + 0.2 * line as f32 + 0.05 * run as f32, 100));
-                assert!(probe.is_fresh(), "the rooms are redone within the frame");
+                frames.extend(stroke(&mut probe, 0.1 + 0.2 * line as f32 + 0.05 * run as f32, 100, until_fresh));
             }
             best = best.min(percentile(&mut frames, 99));
         }
@@ -64,11 +72,16 @@ fn large_map(bench: &mut Bench, file: &Path) {
     let works: [(&str, Frames); 4] = [
         // A stroke of three seconds is long enough for a recovery copy and a new layout.
         ("painting and autosaving", |probe| {
-            [after(probe, "Ctrl+1", 30), stroke(probe, 0.5, 180), after(probe, "N", 120)].concat()
+            [after(probe, "Ctrl+1", 30), stroke(probe, 0.5, 180, paced), after(probe, "N", 120)].concat()
         }),
         ("zooming to fit, and painting there", |probe| {
-            [after(probe, "Ctrl+1", 10), after(probe, "Ctrl+0", 90), after(probe, "2", 1), stroke(probe, 0.3, 120)]
-                .concat()
+            [
+                after(probe, "Ctrl+1", 10),
+                after(probe, "Ctrl+0", 90),
+                after(probe, "2", 1),
+                stroke(probe, 0.3, 120, paced),
+            ]
+            .concat()
         }),
         ("undoing", |probe| {
             ["Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Y"].into_iter().flat_map(|key| after(probe, key, 45)).collect()

@@ -11,7 +11,7 @@ const QUICK: Duration = Duration::from_millis(10);
 /// at a time, which bounds memory: a stale job is cancelled, and the next starts when it has ended.
 pub struct Latest<K, T> {
     result: Option<(K, T)>,
-    running: Option<(K, Task<T>, Instant)>,
+    running: Option<(K, Task<T>)>,
     /// The key whose work ran to its end or was stopped, and is not to be started again.
     finished: Option<K>,
     wanted: Option<K>,
@@ -40,7 +40,7 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
     ) {
         self.collect();
         self.wanted = Some(key.clone());
-        if let Some((_, task, _)) = self.running.as_ref().filter(|(running, ..)| *running != key) {
+        if let Some((_, task)) = self.running.as_ref().filter(|(running, _)| *running != key) {
             task.progress().cancel();
         }
         if self.running.is_some() || self.finished.as_ref() == Some(&key) {
@@ -52,20 +52,20 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
             self.result = work(&key, &Job::new(crew)).map(|result| (own, result));
             (self.finished, self.cost) = (Some(key), start.elapsed());
         } else {
-            self.running = Some((key, crew.start(move |job| work(&own, job)), start));
+            self.running = Some((key, crew.start(move |job| work(&own, job))));
         }
     }
 
     fn collect(&mut self) {
-        let Some((key, task, start)) = &self.running else { return };
-        let (news, is_over) = task.poll();
+        let Some((key, task)) = &self.running else { return };
+        let (news, took) = task.poll();
         if let Some(old) = news.and_then(|news| self.result.replace((key.clone(), news))) {
             // Handing back a large layout's memory takes longer than a frame.
             std::thread::spawn(move || drop(old));
         }
-        if is_over {
+        if let Some(took) = took {
             if !task.progress().is_cancelled() {
-                (self.finished, self.cost) = (Some(key.clone()), start.elapsed());
+                (self.finished, self.cost) = (Some(key.clone()), took);
             }
             self.running = None;
         }
@@ -79,7 +79,7 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
 
     /// Ends the work that is going on. The next call begins it anew.
     pub fn pause(&mut self) {
-        self.running.iter().for_each(|(_, task, _)| task.progress().cancel());
+        self.running.iter().for_each(|(_, task)| task.progress().cancel());
     }
 
     /// Lets the next call start again, even for the same key.
@@ -107,6 +107,6 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
 
     /// How far the running work has got.
     pub fn progress(&self) -> Option<f32> {
-        self.running.as_ref().map(|(_, task, _)| task.progress().fraction())
+        self.running.as_ref().map(|(_, task)| task.progress().fraction())
     }
 }

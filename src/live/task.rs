@@ -1,9 +1,9 @@
 //! Work on other threads.
 
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -32,7 +32,8 @@ pub struct Job<T> {
     pub progress: Progress,
     crew: Crew,
     news: Mutex<Option<T>>,
-    is_over: AtomicBool,
+    /// How long the work took, once it is over.
+    took: OnceLock<Duration>,
 }
 
 impl Crew {
@@ -50,6 +51,7 @@ impl Crew {
         let task = Task(job.clone());
         self.0.running.fetch_add(1, SeqCst);
         thread::spawn(move || {
+            let start = Instant::now();
             give_way();
             match panic::catch_unwind(AssertUnwindSafe(|| work(&job))) {
                 Ok(None) => {}
@@ -59,7 +61,7 @@ impl Crew {
                     *locked(&job.crew.0.panic) = Some(text.unwrap_or("no cause was given").to_owned());
                 }
             }
-            job.is_over.store(true, SeqCst);
+            job.took.get_or_init(|| start.elapsed());
             job.crew.0.running.fetch_sub(1, SeqCst);
             job.crew.wake();
         });
@@ -85,7 +87,7 @@ fn give_way() {
 
 impl<T> Job<T> {
     pub(super) fn new(crew: &Crew) -> Self {
-        Self { progress: Progress::default(), crew: crew.clone(), news: Mutex::new(None), is_over: false.into() }
+        Self { progress: Progress::default(), crew: crew.clone(), news: Mutex::new(None), took: OnceLock::new() }
     }
 
     /// Hands over a result so far.
@@ -109,21 +111,21 @@ impl<T> Task<T> {
         &self.0.progress
     }
 
-    /// The latest result that has not been taken yet, and whether the work is over.
-    pub fn poll(&self) -> (Option<T>, bool) {
-        let is_over = self.0.is_over.load(SeqCst);
-        (locked(&self.0.news).take(), is_over)
+    /// The latest result that has not been taken yet, and how long the work took if it is over.
+    pub fn poll(&self) -> (Option<T>, Option<Duration>) {
+        let took = self.0.took.get().copied();
+        (locked(&self.0.news).take(), took)
     }
 
     /// Takes the result of the task in a slot once it is over, and empties the slot.
     pub fn take(slot: &mut Option<Self>) -> Option<T> {
-        slot.take_if(|task| task.0.is_over.load(SeqCst))?.poll().0
+        slot.take_if(|task| task.0.took.get().is_some())?.poll().0
     }
 
     /// Blocks until the work is over, or for a time at most.
     pub fn wait(&self, time: Duration) {
         let end = Instant::now() + time;
-        while !self.0.is_over.load(SeqCst) && Instant::now() < end {
+        while self.0.took.get().is_none() && Instant::now() < end {
             thread::sleep(Duration::from_millis(1));
         }
     }
