@@ -26,6 +26,7 @@ const GROUPS: &[Group] = &[
     ("layout", layout::rows),
     ("seeds", seeds::rows),
     ("scaling", scaling::rows),
+    ("brush", editor::dabs),
     ("editor", editor::rows),
     ("window", window::rows),
     ("converting", converting::rows),
@@ -52,9 +53,9 @@ struct Args {
     /// Print the bytes that growing this level takes. The table asks it of a fresh process.
     #[arg(long, hide = true)]
     memory_of: Option<PathBuf>,
-    /// Print the bytes that a thousand strokes on this level add, likewise.
+    /// Print the bytes that a thousand strokes add, likewise.
     #[arg(long, hide = true)]
-    history_of: Option<PathBuf>,
+    history: bool,
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
@@ -79,8 +80,8 @@ fn run(args: Args) -> Outcome {
         println!("{}", scaling::memory_here(&level)?);
         return Ok(());
     }
-    if let Some(level) = args.history_of {
-        println!("{}", editor::history_here(&level)?);
+    if args.history {
+        println!("{}", editor::history_here()?);
         return Ok(());
     }
     let mut bench = Bench::begin(args.python_peer, args.maze)?;

@@ -17,8 +17,21 @@ use crate::theme::Picture;
 pub const WHOLE: Rect = Rect { min: egui::Pos2::ZERO, max: egui::pos2(1.0, 1.0) };
 
 pub fn image(picture: &Picture) -> ColorImage {
-    let pixel = |&[red, green, blue, alpha]: &[u8; 4]| Color32::from_rgba_unmultiplied(red, green, blue, alpha);
-    ColorImage::new([picture.width as usize, picture.height as usize], picture.pixels.iter().map(pixel).collect())
+    // Most pictures are opaque, and then this is a plain copy.
+    let pixels = if picture.pixels.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 255 {
+        picture
+            .pixels
+            .iter()
+            .map(|&[red, green, blue, alpha]| Color32::from_rgba_premultiplied(red, green, blue, alpha))
+            .collect()
+    } else {
+        picture
+            .pixels
+            .iter()
+            .map(|&[red, green, blue, alpha]| Color32::from_rgba_unmultiplied(red, green, blue, alpha))
+            .collect()
+    };
+    ColorImage::new([picture.width as usize, picture.height as usize], pixels)
 }
 
 /// The largest rectangle of a shape that fits in the middle of another.

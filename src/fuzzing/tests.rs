@@ -27,7 +27,7 @@ fn damaged(sample: &[u8], draw: &mut Stream) -> Vec<u8> {
 }
 
 fn survives_damage(name: &str, target: fn(&[u8]) -> bool) {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/seeds").join(name);
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(".fuzz/seeds").join(name);
     let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     let (draw, mut accepted) = (&mut stream(1), 0);

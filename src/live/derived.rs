@@ -1,5 +1,5 @@
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use super::{Crew, Latest};
 use crate::analysis::{Census, Checks, Notice, Report, Timeline};
@@ -14,8 +14,7 @@ pub struct Derived {
     /// Tells this result from every other.
     pub serial: u64,
     pub report: Report,
-    /// The first of the report's warnings.
-    pub notices: Vec<Notice>,
+    notices: OnceLock<Vec<Notice>>,
     pub verdicts: Vec<Verdict>,
 }
 
@@ -37,8 +36,18 @@ impl Derived {
             Verdict { value: report.measure(&check.measure), passes, fault }
         };
         let verdicts = Checks::of(level).0.iter().take(MOST_SHOWN).map(verdict).collect();
-        let notices = report.notices().take(MOST_SHOWN).collect();
-        Self { serial: SERIAL.fetch_add(1, Ordering::Relaxed), report, notices, verdicts }
+        let derived =
+            Self { serial: SERIAL.fetch_add(1, Ordering::Relaxed), report, notices: OnceLock::new(), verdicts };
+        // On a large map the words may take longer than a frame, and on a small one the brush need not pay for them.
+        if !Live::is_small(level) {
+            derived.notices();
+        }
+        derived
+    }
+
+    /// The first of the report's warnings.
+    pub fn notices(&self) -> &[Notice] {
+        self.notices.get_or_init(|| self.report.notices().take(MOST_SHOWN).collect())
     }
 }
 

@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-use super::{Crew, Job, Task};
+use super::{Crew, Job, Task, discard};
 
 /// Work that takes longer than this is not done between two frames.
 const QUICK: Duration = Duration::from_millis(10);
@@ -60,8 +60,7 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
         let Some((key, task)) = &self.running else { return };
         let (news, took) = task.poll();
         if let Some(old) = news.and_then(|news| self.result.replace((key.clone(), news))) {
-            // Handing back a large layout's memory takes longer than a frame.
-            std::thread::spawn(move || drop(old));
+            discard(old);
         }
         if let Some(took) = took {
             if !task.progress().is_cancelled() {
@@ -91,7 +90,7 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
     pub fn clear(&mut self) {
         if self.result.is_some() || self.running.is_some() {
             let old = std::mem::take(self);
-            std::thread::spawn(move || drop(old));
+            discard(old);
         }
     }
 

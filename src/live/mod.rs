@@ -13,7 +13,7 @@ pub use chunks::{Chunks, Subject};
 pub use derived::{Derived, Live};
 pub use latest::Latest;
 pub use surveys::{CheckSurvey, Found, HeatMap, Row, Search};
-pub use task::{Crew, Job, Task};
+pub use task::{Crew, Job, Task, discard};
 pub use themes::Themes;
 pub use thumbnails::{Seeds, Thumbnails};
 pub use watch::Watched;

@@ -79,6 +79,16 @@ impl Crew {
     }
 }
 
+/// Drops something large on another thread. Handing its memory back takes longer than a frame, and holds up every
+/// thread that asks for memory meanwhile, so it waits until the frame in hand is over.
+pub fn discard(old: impl Send + 'static) {
+    thread::spawn(move || {
+        give_way();
+        thread::sleep(Duration::from_millis(6));
+        drop(old);
+    });
+}
+
 /// Lets the thread that draws go first. Only Linux has a priority for each thread, which its children inherit.
 fn give_way() {
     #[cfg(target_os = "linux")]

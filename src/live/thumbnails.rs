@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use super::task::locked;
 use super::{Crew, Live, Task};
@@ -13,6 +14,7 @@ use crate::scene::Tiles;
 use crate::theme::{Picture, Theme};
 
 const MOST_KEPT: usize = 400;
+const LONGEST_REST: Duration = Duration::from_millis(150);
 
 /// The two seeds of one result of a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +39,7 @@ pub struct Thumbnail<H> {
     edition: u64,
 }
 
-type Batch = Vec<(u32, Thumbnail<Picture>)>;
+type Batch<H> = Vec<(u32, Thumbnail<H>)>;
 
 /// An old picture stays until the new one is ready, so that a strip does not flicker under the brush.
 pub struct Thumbnails<H> {
@@ -46,7 +48,7 @@ pub struct Thumbnails<H> {
     /// Counts the subjects.
     edition: u64,
     tiles: Option<Arc<Mutex<Tiles>>>,
-    task: Option<Task<Batch>>,
+    task: Option<Task<Batch<H>>>,
 }
 
 impl<H> Default for Thumbnails<H> {
@@ -55,20 +57,21 @@ impl<H> Default for Thumbnails<H> {
     }
 }
 
-impl<H> Thumbnails<H> {
+impl<H: Send + 'static> Thumbnails<H> {
     pub fn get(&self, seed: u32) -> Option<&Thumbnail<H>> {
         self.made.get(&seed)
     }
 
-    /// Takes in what is ready. To be called before the pictures are used.
-    pub fn collect(&mut self, mut upload: impl FnMut(Picture) -> H) {
-        for (seed, Thumbnail { texture, fails_checks, edition }) in Task::take(&mut self.task).into_iter().flatten() {
-            self.made.insert(seed, Thumbnail { texture: upload(texture), fails_checks, edition });
-        }
-    }
-
-    /// Has the pictures of some seeds made, of at most `px` pixels each way.
-    pub fn want(&mut self, crew: &Crew, level: &Level, theme: &Arc<Theme>, px: u32, seeds: &[u32]) {
+    /// Takes in what is ready, and has the pictures of some seeds made, of at most `px` pixels each way.
+    pub fn want(
+        &mut self,
+        crew: &Crew,
+        (level, theme): (&Level, &Arc<Theme>),
+        px: u32,
+        seeds: &[u32],
+        upload: impl Fn(Picture) -> H + Send + 'static,
+    ) {
+        self.made.extend(Task::take(&mut self.task).into_iter().flatten());
         let level = level.essence().with_seed(0);
         let has_theme = self.subject.as_ref().is_some_and(|subject| Arc::ptr_eq(&subject.1, theme));
         if !has_theme || self.subject.as_ref().is_none_or(|subject| (&subject.0, subject.2) != (&level, px)) {
@@ -84,16 +87,21 @@ impl<H> Thumbnails<H> {
             return;
         }
         due.sort_by_key(age);
+        let is_refresh = age(&due[0]) > 0;
         due.truncate(if Live::is_small(&level) { 12 } else { 1 });
         let tiles = self.tiles.get_or_insert_with(|| Arc::new(Mutex::new(Tiles::new(theme.clone())))).clone();
-        self.task = Some(crew.start(move |_| {
+        self.task = Some(crew.start(move |job| {
+            let start = Instant::now();
             let (generator, checks) = (Generator::new(&level), Checks::of(&level));
             let make = |seed| {
                 let report = Report::of(generator.generate(seed));
-                let texture = thumbnail(&report.generated, &mut locked(&tiles), px);
+                let texture = upload(thumbnail(&report.generated, &mut locked(&tiles), px));
                 (seed, Thumbnail { texture, fails_checks: !checks.failed(&report).is_empty(), edition })
             };
-            Some(due.into_iter().map(make).collect())
+            let batch = due.into_iter().map(make).collect();
+            // Under the brush this would never end, so it leaves the processor free for most of the time.
+            job.hesitate(if is_refresh { (3 * start.elapsed()).min(LONGEST_REST) } else { Duration::ZERO })
+                .map(|()| batch)
         }));
     }
 }

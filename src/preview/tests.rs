@@ -71,8 +71,11 @@ fn a_rat_vanishes_in_a_tunnel_and_the_player_keeps_an_outline() {
     let mut rig = Rig::new(&level(&rows, ""), 0);
     let empty = rig.cell(3, 1);
     assert!(Rig::new(&level(&rows, "markers: [(kind: Rat, place: At(3, 1))]"), 0).cell(3, 1) == empty);
-    let changed = rig.play("RR").cell(3, 1).pixels.iter().zip(&empty.pixels).filter(|(a, b)| a != b).count();
-    assert!((10..200).contains(&changed), "{changed}");
+    assert!(rig.play("RR").cell(3, 1) != empty);
+    let game = &rig.session.game;
+    let actors = crate::scene::actors(game, game.layout().size().area(), crate::scene::Motion { glide: 1.0, beat: 0 });
+    let sprites: Vec<_> = actors.iter().filter(|actor| actor.clip.is_none()).map(|actor| actor.sprite.name()).collect();
+    assert_eq!(sprites, ["hint_tunnel", "player_outline"]);
 }
 
 #[test]

@@ -46,7 +46,7 @@ impl Fixture {
 }
 
 /// All that the picture of a rectangle depends on. Equal windows give equal pictures.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Window {
     pub area: Area,
     pub(super) decorator: Decorator,
@@ -58,6 +58,21 @@ pub struct Window {
     paints: Vec<Paint>,
 }
 
+/// Every window in view is compared on every dab. A loop without an early exit compares many cells at a time.
+fn is_same<T: PartialEq>(ours: &[T], theirs: &[T]) -> bool {
+    ours.len() == theirs.len() && ours.iter().zip(theirs).fold(true, |is_same, (a, b)| is_same & (a == b))
+}
+
+impl PartialEq for Window {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { area, decorator, kinds, fixtures, paints } = other;
+        (self.area, self.decorator) == (*area, *decorator)
+            && is_same(&self.kinds, kinds)
+            && is_same(self.fixtures.as_flattened(), fixtures.as_flattened())
+            && is_same(&self.paints, paints)
+    }
+}
+
 impl Window {
     /// With doors as they are when play begins.
     pub fn of(layout: &Layout, decorator: Decorator, area: Area) -> Self {
@@ -66,7 +81,7 @@ impl Window {
 
     pub fn with_doors(layout: &Layout, decorator: Decorator, area: Area, is_open: impl Fn(usize) -> bool) -> Self {
         let (outer, rooms) = (area.grown(1), layout.room_count() as u32);
-        let mut window = Self::of_kinds(decorator, area, |_| CellKind::Wall);
+        let mut window = Self::bare(decorator, area, vec![CellKind::Wall; outer.size().cells()]);
         let on_map = outer.intersection(layout.size().area());
         for y in on_map.rows() {
             let nodes = &layout.nodes.values[layout.nodes.frame.span(y, on_map.columns())];
@@ -84,6 +99,10 @@ impl Window {
     pub fn of_kinds(decorator: Decorator, area: Area, kind: impl Fn(Cell) -> CellKind) -> Self {
         let mut kinds = Vec::with_capacity(area.grown(1).size().cells());
         area.grown(1).cells().for_each(|cell| kinds.push(kind(cell)));
+        Self::bare(decorator, area, kinds)
+    }
+
+    fn bare(decorator: Decorator, area: Area, kinds: Vec<CellKind>) -> Self {
         Self { area, decorator, fixtures: vec![Default::default(); kinds.len()], kinds, paints: Vec::new() }
     }
 
@@ -105,8 +124,13 @@ impl Window {
 
     /// Adds what the hints layer needs.
     pub fn hint(&mut self, paint: &PaintMap) {
-        self.paints = Vec::with_capacity(self.kinds.len());
-        self.area.grown(1).cells().for_each(|cell| self.paints.push(paint.get(cell).unwrap_or(Paint::Blank)));
+        let outer = self.area.grown(1);
+        let on_map = outer.intersection(paint.size().area());
+        self.paints = vec![Paint::Blank; self.kinds.len()];
+        for y in on_map.rows() {
+            let row = &paint.row(y)[on_map.left as usize..on_map.right as usize];
+            self.paints[outer.position(Cell::new(on_map.left, y))..][..row.len()].copy_from_slice(row);
+        }
     }
 
     fn position(&self, cell: Cell) -> usize {

@@ -7,7 +7,6 @@ use super::{Camera, Lens};
 use crate::document::Spot;
 use crate::editor::style::{CHALK, INK, rgb};
 use crate::editor::widgets::{self, WHOLE};
-use crate::grid::{Area, Cell};
 use crate::layout::Layout;
 use crate::theme::{Sprite, Theme};
 
@@ -24,12 +23,12 @@ fn image(layout: &Layout, tones: [Color32; 3]) -> ColorImage {
     let (size, longest) = (layout.size(), layout.width().max(layout.height()));
     let samples = |side: i32| (side * longest.min(MOST_SAMPLES) / longest).max(1);
     let (width, height) = (samples(size.width), samples(size.height));
-    let tone =
-        |at: Cell| tones[layout.kind(Cell::new(at.x * size.width / width, at.y * size.height / height)) as usize];
-    ColorImage::new(
-        [width as usize, height as usize],
-        Area::sized(Cell::default(), width, height).cells().map(tone).collect(),
-    )
+    let columns: Vec<usize> = (0..width).map(|x| (x * size.width / width) as usize).collect();
+    let mut pixels = Vec::with_capacity((width * height) as usize);
+    for row in (0..height).map(|y| layout.nodes.row(y * size.height / height)) {
+        pixels.extend(columns.iter().map(|&x| tones[layout.kind_of_node(row[x]) as usize]));
+    }
+    ColorImage::new([width as usize, height as usize], pixels)
 }
 
 impl Minimap {

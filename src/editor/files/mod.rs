@@ -108,7 +108,7 @@ impl Editor {
             return self.ctx.send_viewport_cmd(ViewportCommand::Close);
         };
         let old = std::mem::replace(&mut self.document, replacement.0);
-        std::thread::spawn(move || drop(old));
+        crate::live::discard(old);
         self.home = replacement.1;
         self.home.file().into_iter().for_each(|file| self.preferences.note_recent(file));
         self.desk.clear();

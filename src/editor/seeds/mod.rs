@@ -85,9 +85,9 @@ pub fn refresh(
     side: f32,
     seeds: &[u32],
 ) {
-    thumbnails.collect(|picture| upload(ui.ctx(), None, widgets::image(&picture)));
+    let ctx = ui.ctx().clone();
     let px = ((side * ui.pixels_per_point() * 1.2) as u32).next_power_of_two().clamp(64, 1024);
-    thumbnails.want(crew, level, theme, px, seeds);
+    thumbnails.want(crew, (level, theme), px, seeds, move |picture| upload(&ctx, None, widgets::image(&picture)));
 }
 
 /// A seed's thumbnail, with a sign if a check fails on it.

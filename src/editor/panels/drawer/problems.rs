@@ -17,7 +17,7 @@ pub fn list_ui(editor: &mut Editor, ui: &mut Ui) {
         });
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for (&warning, notice) in warnings.iter().zip(&derived.notices) {
+        for (&warning, notice) in warnings.iter().zip(derived.notices()) {
             ui.horizontal_top(|ui| {
                 widgets::icon(ui, icons::WARNING, ui.visuals().warn_fg_color);
                 if let Warning::StaleDoor(door) = warning
@@ -37,8 +37,8 @@ pub fn list_ui(editor: &mut Editor, ui: &mut Ui) {
                 }
             });
         }
-        if warnings.len() > derived.notices.len() {
-            ui.weak(format!("and {} more", number(warnings.len() - derived.notices.len())));
+        if warnings.len() > derived.notices().len() {
+            ui.weak(format!("and {} more", number(warnings.len() - derived.notices().len())));
         }
     });
 }
