@@ -37,7 +37,12 @@ fn milliseconds(small: &Level, large: &Level) -> (f64, f64) {
 /// Measured in a fresh process, whose allocator has no freed memory to hand out again.
 fn mebibytes(bench: &Bench, side: usize) -> Outcome<f64> {
     bench.write("scaling.ron", &levels::text(side, side))?;
-    let bytes: f64 = run(&mut bench.command(std::env::current_exe()?, "--memory-of scaling.ron"))?.trim().parse()?;
+    // The kernel's record of a peak lags by some hundred kilobytes, so the largest reading is the truest.
+    let mut bytes = 0.0_f64;
+    for _ in 0..5 {
+        bytes =
+            bytes.max(run(&mut bench.command(std::env::current_exe()?, "--memory-of scaling.ron"))?.trim().parse()?);
+    }
     Ok(bytes / f64::from(1 << 20))
 }
 

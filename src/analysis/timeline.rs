@@ -274,9 +274,12 @@ impl Timeline {
         let built = self.generated.built(step.room);
         let how = match step.from {
             Some(from) => format!(
-                "grows from candidate {from} to {}, one of its {} ({}), after {} with {} retired",
+                "grows from candidate {from} to {}, {} ({}), after {} with {} retired",
                 step.cell,
-                count(step.sides.count_ones(), "available neighbour"),
+                match step.sides.count_ones() {
+                    1 => "its only available neighbour".to_owned(),
+                    several => format!("one of its {several} available neighbours"),
+                },
                 Side::in_mask(step.sides).map(Side::name).collect::<Vec<_>>().join(", "),
                 count(step.probes(), "probe"),
                 step.retired.len(),

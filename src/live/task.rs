@@ -92,7 +92,7 @@ pub fn discard(old: impl Send + 'static) {
 /// Lets the thread that draws go first. Only Linux has a priority for each thread, which its children inherit.
 fn give_way() {
     #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(10);
+    let _ = rustix::process::nice(5);
 }
 
 impl<T> Job<T> {

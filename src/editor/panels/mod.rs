@@ -130,7 +130,7 @@ fn side_ui(editor: &mut Editor, ui: &mut Ui, height: f32) {
         editor,
         &mut ui,
         (Panel::top, "lists"),
-        [90.0, (0.5 * height - 130.0).min(360.0), height - 160.0],
+        [90.0, (0.6 * height - 173.0).min(380.0), height - 160.0],
         lists::panel_ui,
     );
     CentralPanel::no_frame().frame(padded(&ui, 8, 6)).show(&mut ui, |ui| inspector::panel_ui(editor, ui));
