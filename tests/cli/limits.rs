@@ -104,6 +104,11 @@ fn a_map_that_fills_the_largest_file() {
     is_refused(bulk(&("F\t".repeat(100_000) + "\n")), SIDE);
     is_refused(format!("[[{}0]]", bulk("0,")), SIDE);
     is_refused(format!(r#"{{"grid": [{}[0]]}}"#, bulk(&format!("[{}0],", "0,".repeat(2000)))), SIDE);
+    let layer = format!(r#"{{"type": "tilelayer", "width": 11000, "height": 11000, "data": [{}0]}}"#, bulk("0,"));
+    is_refused(
+        format!(r#"{{"width": 11000, "height": 11000, "orientation": "orthogonal", "layers": [{layer}]}}"#),
+        SIDE,
+    );
     is_refused(format!(r#"{{"format": 1, "room_of": [{}[0]]}}"#, bulk(&format!("[{}0],", "0,".repeat(2000)))), SIDE);
     is_refused(format!("<map width='9' height='9'><layer><data>{}", bulk("<tile/>")), "more tiles than the limit");
     is_refused(

@@ -8,9 +8,11 @@ use serde::de::IgnoredAny;
 
 use super::legend::whole_number;
 use super::source::error_in;
-use crate::store::{Error, quoted};
+use crate::formats::Refusal;
+use crate::store::{Error, MAX_NESTING, quoted};
 
 const MAX_FIELDS: usize = 100_000;
+const QUICK_TO_CHECK: usize = 16 << 20;
 
 pub fn json_error(error: serde_json::Error) -> Error {
     let cause = error.to_string();
@@ -22,17 +24,33 @@ pub fn json_error(error: serde_json::Error) -> Error {
     Error::new(format!("{cause}, in column {}", error.column())).on_line(error.line())
 }
 
-/// One value in a file whose syntax has been checked.
+/// One value in a file. Where the syntax is wrong it may be nonsense, but reading it is safe.
 #[derive(Clone, Copy)]
 pub struct Json<'a> {
     file: &'a str,
     pub text: &'a str,
+    depth: usize,
 }
 
 impl<'a> Json<'a> {
     pub fn parse(file: &'a str) -> Result<Self, Error> {
         serde_json::from_str::<IgnoredAny>(file).map_err(json_error)?;
-        Ok(Self { file, text: file.trim() })
+        Ok(Self::unchecked(file))
+    }
+
+    fn unchecked(file: &'a str) -> Self {
+        Self { file, text: file.trim(), depth: 0 }
+    }
+
+    /// Reads a file, and then checks its syntax. That takes a second on the largest files, which one that is past a
+    /// limit is spared.
+    pub fn read<T>(file: &'a str, read: impl FnOnce(Self) -> Result<T, Refusal>) -> Result<T, Refusal> {
+        let result = read(Self::unchecked(file));
+        let is_past_limit = result.as_ref().is_err_and(|refusal| refusal.error.to_string().contains("the limit"));
+        if file.len() < QUICK_TO_CHECK || !is_past_limit {
+            Self::parse(file)?;
+        }
+        result
     }
 
     pub fn error(self, cause: impl Display) -> Error {
@@ -52,9 +70,14 @@ impl<'a> Json<'a> {
         self.text.starts_with('{')
     }
 
+    /// What is between its brackets or quotes.
+    fn inside(self) -> Option<&'a str> {
+        self.text.get(1..self.text.len().checked_sub(1)?)
+    }
+
     /// A list's items, or an object's keys and values by turns.
     fn children(self) -> impl Iterator<Item = Json<'a>> {
-        let mut rest = &self.text[1..self.text.len() - 1];
+        let mut rest = self.inside().filter(|_| self.depth <= MAX_NESTING).unwrap_or_default();
         std::iter::from_fn(move || {
             let is_gap = |byte: u8| matches!(byte, b',' | b':' | ..=b' ');
             rest = &rest[rest.bytes().position(|byte| !is_gap(byte))?..];
@@ -66,7 +89,7 @@ impl<'a> Json<'a> {
             };
             let text;
             (text, rest) = rest.split_at(length);
-            Some(Json { text, ..self })
+            Some(Json { text, depth: self.depth + 1, ..self })
         })
     }
 
@@ -82,7 +105,7 @@ impl<'a> Json<'a> {
     pub fn object(self) -> Result<Object<'a>, Error> {
         let mut fields = FxHashMap::default();
         for (key, value) in self.entries()? {
-            if fields.insert(&key.text[1..key.text.len() - 1], value).is_some() {
+            if fields.insert(key.inside().unwrap_or_default(), value).is_some() {
                 return Err(key.error(format!("duplicate key {}", key.text)));
             }
             if fields.len() > MAX_FIELDS {

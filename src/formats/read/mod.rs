@@ -47,9 +47,12 @@ fn structured(source: Source, notation: Notation) -> Result<Opened, Refusal> {
         source.takes("a level file", &[])?;
         return Ok(Opened::Level(Level::outlined(&outline)?));
     }
-    let json = Json::parse(source.text)?;
+    Json::read(source.text, |json| foreign_json(source, &outline, json)).map(Reading::opened)
+}
+
+fn foreign_json(source: Source, outline: &Outline, json: Json) -> Result<Reading, Refusal> {
     let has = |fields: &[&str]| fields.iter().all(|field| outline.has(field));
-    let reading = if has(&["layers", "orientation"]) || has(&["layers", "tilewidth"]) || has(&["layers", "tilesets"]) {
+    if has(&["layers", "orientation"]) || has(&["layers", "tilewidth"]) || has(&["layers", "tilesets"]) {
         tiled::read_json(source, json)
     } else if has(&["jsonVersion"]) || has(&["layerInstances"]) || has(&["defs", "levels"]) {
         ldtk::read(source, json)
@@ -61,8 +64,7 @@ fn structured(source: Source, notation: Notation) -> Result<Opened, Refusal> {
         Err(Error::new("this is a background plan, which cannot be imported; the json export can").into())
     } else {
         matrix::read(source, json)
-    };
-    reading.map(Reading::opened)
+    }
 }
 
 /// The formats that are lines of cells.
