@@ -4,8 +4,8 @@
 
 picture() {
     xdotool mousemove 60 700 sleep "${2:-1.5}"
-    # Fewer levels of each colour halve the file, and cannot be seen.
-    photograph +dither -posterize 40 "docs/pictures/$1.png"
+    # Fewer levels of each colour halve the file.
+    photograph ppm:- | convert - +dither -posterize 40 "docs/pictures/$1.png"
 }
 
 # The places on the screen of cells, each an x and a y, on a map whose top left and cell width are in `map`.
