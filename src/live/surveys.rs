@@ -40,8 +40,6 @@ fn survey<S: Clone, T: Send>(
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CheckSurvey {
     pub tried: u64,
-    /// The seeds on which any check fails.
-    pub failing: u64,
     /// For each check, on how many seeds it fails, and the first few of them.
     pub failures: Vec<(u64, Vec<u32>)>,
 }
@@ -59,7 +57,6 @@ impl CheckSurvey {
             |report| checks.failed(&report),
             |state, seed, failed| {
                 state.tried += 1;
-                state.failing += u64::from(!failed.is_empty());
                 for check in failed {
                     let (count, seeds) = &mut state.failures[check];
                     *count += 1;

@@ -5,6 +5,7 @@ use egui::{Key, PointerButton, Pos2, Rect, Response, Ui, Vec2, vec2};
 
 use crate::document::Spot;
 use crate::grid::{Area, Cell, Edge, Size};
+use crate::layout::Door;
 use crate::tiling::CELL_PX;
 
 /// The widths of a cell, in points, that the zoom keys stop at.
@@ -48,6 +49,11 @@ impl Lens {
 
     pub fn screen_from_edge(&self, edge: Edge) -> [Pos2; 2] {
         edge.ends().map(|corner| self.screen_from_corner(corner))
+    }
+
+    pub fn screen_from_door(&self, door: &Door) -> Pos2 {
+        let [a, b] = self.screen_from_edge(door.edge);
+        a.lerp(b, 0.5)
     }
 
     /// The cells of the map that are in view.

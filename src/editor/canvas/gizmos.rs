@@ -90,8 +90,7 @@ fn origins(pen: &Pen, level: &Level) {
 
 fn door_tags(pen: &Pen, generated: &Generated) {
     for (_, door) in super::doors_in(&generated.layout, pen.cells_from(6.0)) {
-        let [a, b] = pen.lens.screen_from_edge(door.edge);
-        pen.ring(a.lerp(b, 0.5), pen.lens.cell * 0.55, CHALK);
+        pen.ring(pen.lens.screen_from_door(door), pen.lens.cell * 0.55, CHALK);
         door.kind.key().into_iter().for_each(|key| tag(pen, door.edge.cell, key));
     }
 }

@@ -62,10 +62,9 @@ fn fixtures(pen: &Pen, timeline: &Timeline, position: usize) {
         }
     });
     for (_, door) in doors_in(layout, view).filter(|&(index, _)| index < timeline.done(Stage::Doors, position)) {
-        let [a, b] = pen.lens.screen_from_edge(door.edge);
         pen.edge(door.edge, CHALK);
         if pen.lens.cell >= 14.0 {
-            pen.label(a.lerp(b, 0.5), Align2::CENTER_CENTER, &door_letter(&door.kind), CHALK);
+            pen.label(pen.lens.screen_from_door(door), Align2::CENTER_CENTER, &door_letter(&door.kind), CHALK);
         }
     }
 }

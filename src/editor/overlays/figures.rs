@@ -50,9 +50,9 @@ pub fn borders(pen: &Pen, layout: &Layout) {
     });
     pen.segments(&ticks, 1.5, CHALK);
     for (_, door) in doors_in(layout, view) {
-        let ([a, b], radius) = (pen.lens.screen_from_edge(door.edge), (pen.lens.cell * 0.45).clamp(6.0, 11.0));
-        pen.dot(a.lerp(b, 0.5), radius, GOLD);
-        pen.letters(a.lerp(b, 0.5), &door_letter(&door.kind), 1.5 * radius, INK);
+        let (at, radius) = (pen.lens.screen_from_door(door), (pen.lens.cell * 0.45).clamp(6.0, 11.0));
+        pen.dot(at, radius, GOLD);
+        pen.letters(at, &door_letter(&door.kind), 1.5 * radius, INK);
     }
 }
 

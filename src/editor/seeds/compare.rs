@@ -210,7 +210,6 @@ fn differences(pen: &Pen, tint: &mut Tint, own: &Generated, others: &[Difference
         }
     });
     for (_, door) in doors_in(&own.layout, view).filter(|(_, door)| others.iter().any(|other| other.on(door.edge))) {
-        let [a, b] = pen.lens.screen_from_edge(door.edge);
-        pen.ring(a.lerp(b, 0.5), (pen.lens.cell * 0.6).max(4.0), GOLD);
+        pen.ring(pen.lens.screen_from_door(door), (pen.lens.cell * 0.6).max(4.0), GOLD);
     }
 }

@@ -64,9 +64,13 @@ impl Workbench {
     }
 }
 
+fn may_sweep(editor: &Editor) -> bool {
+    editor.workbench.has_consent || Live::is_small(editor.level())
+}
+
 /// Whether other seeds may be grown. For a large map it asks first.
 pub fn consent_ui(editor: &mut Editor, ui: &mut Ui) -> bool {
-    let may = editor.workbench.has_consent || Live::is_small(editor.level());
+    let may = may_sweep(editor);
     if !may {
         ui.horizontal(|ui| {
             ui.weak("Each seed of a map this large takes time and memory.");
@@ -110,8 +114,7 @@ pub fn view_ui(editor: &mut Editor, ui: &mut Ui) {
     let width = ui.available_width();
     Panel::top("modes").frame(padded(ui, 8, 4)).show(ui, |ui| ui.horizontal(|ui| modes_ui(editor, ui)));
     let mode = editor.workbench.mode;
-    let has_consent = editor.workbench.has_consent || Live::is_small(editor.level());
-    if !has_consent {
+    if !may_sweep(editor) {
         CentralPanel::default_margins().show(ui, |ui| consent_ui(editor, ui));
         return;
     }
