@@ -21,12 +21,21 @@ fn run() -> Result<(), Box<dyn std::error::Error>> {
     let mut args = std::env::args().skip(1);
     let level = Level::load(args.next().ok_or("usage: fresh_seed LEVEL [SEED]")?)?;
     // The standard library keys each hasher at random, which spares this program a dependency.
-    let seed = args.next().map_or(Ok(RandomState::new().hash_one(0) as u32), |seed| seed.parse())?;
+    let seed = args
+        .next()
+        .map_or(Ok(RandomState::new().hash_one(0) as u32), |seed| {
+            seed.parse()
+        })?;
     let layout = level.generate(seed);
 
     println!("{}, seed {seed}", level.name());
     for y in 0..layout.height() {
-        println!("{}", (0..layout.width()).map(|x| symbol(&layout, Cell::new(x, y))).collect::<String>());
+        println!(
+            "{}",
+            (0..layout.width())
+                .map(|x| symbol(&layout, Cell::new(x, y)))
+                .collect::<String>()
+        );
     }
     for door in layout.doors() {
         let [a, b] = door.cells();

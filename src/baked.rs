@@ -8,7 +8,8 @@ use crate::analysis::{Metrics, Notice, Report};
 use crate::grid::Cell;
 use crate::layout::Layout;
 use crate::level::{
-    DoorKind, DoorOverride, DoorPlace, Level, Looks, MAX_ITEMS, Marker, PaintMap, Room, Shape, Stencil, Text,
+    DoorKind, DoorOverride, DoorPlace, Level, Looks, MAX_ITEMS, Marker, PaintMap, Room, Shape,
+    Stencil, Text,
 };
 use crate::tiling::Decorator;
 
@@ -42,17 +43,33 @@ impl Baked {
     /// A level that gives this layout on every seed: paint, `Painted` rooms, pins, seals and placed markers.
     pub fn to_level(&self) -> Level {
         let layout = &*self.layout;
-        let mut level = Level::painted(PaintMap::from_fn(layout.size(), |cell| layout.kind(cell).paint()));
+        let mut level = Level::painted(PaintMap::from_fn(layout.size(), |cell| {
+            layout.kind(cell).paint()
+        }));
         (level.name, level.seed, level.looks) = (self.name.clone(), self.seed, self.looks.clone());
         level.rooms = painted_rooms(layout).collect();
-        let pin = |edge, kind: &DoorKind, open| DoorOverride { place: DoorPlace::pin(edge), kind: kind.clone(), open };
+        let pin = |edge, kind: &DoorKind, open| DoorOverride {
+            place: DoorPlace::pin(edge),
+            kind: kind.clone(),
+            open,
+        };
         level.doors = layout
             .doors()
             .iter()
-            .map(|door| pin(door.edge, &door.kind, door.open && door.kind != DoorKind::Archway))
+            .map(|door| {
+                pin(
+                    door.edge,
+                    &door.kind,
+                    door.open && door.kind != DoorKind::Archway,
+                )
+            })
             .collect();
         let unordered = |[a, b]: [u32; 2]| [a.min(b) as usize, a.max(b) as usize];
-        let mut settled: FxHashSet<_> = layout.doors().iter().map(|door| unordered(door.rooms)).collect();
+        let mut settled: FxHashSet<_> = layout
+            .doors()
+            .iter()
+            .map(|door| unordered(door.rooms))
+            .collect();
         layout.for_each_border(layout.size().area(), |edge| {
             // Past the limit the level is refused, so no more memory is taken for it.
             if level.doors.len() > MAX_ITEMS {
@@ -60,24 +77,39 @@ impl Baked {
             }
             let [a, b] = unordered(layout.nodes_at(edge));
             if b < layout.listed_count() {
-                let place = || DoorPlace::Between(level.rooms[a].id.clone(), level.rooms[b].id.clone());
-                level.doors.extend(settled.insert([a, b]).then(|| DoorOverride {
-                    place: place(),
-                    kind: DoorKind::Sealed,
-                    open: false,
-                }));
+                let place =
+                    || DoorPlace::Between(level.rooms[a].id.clone(), level.rooms[b].id.clone());
+                level
+                    .doors
+                    .extend(settled.insert([a, b]).then(|| DoorOverride {
+                        place: place(),
+                        kind: DoorKind::Sealed,
+                        open: false,
+                    }));
                 return;
             }
-            level.doors.extend((!settled.contains(&[a, b])).then(|| pin(edge, &DoorKind::Sealed, false)));
+            level
+                .doors
+                .extend((!settled.contains(&[a, b])).then(|| pin(edge, &DoorKind::Sealed, false)));
             // A hall this small stayed a hall because of a gate, and would be a scrap without one.
             if layout.sizes[b] <= 4 && a < layout.listed_count() {
-                let door = layout.door_on(edge).map(|door| layout.doors()[door].kind.clone());
+                let door = layout
+                    .door_on(edge)
+                    .map(|door| layout.doors()[door].kind.clone());
                 let gate = &mut level.rooms.edit(a).gate;
                 *gate = door.or(gate.take()).or(Some(DoorKind::Door));
             }
         });
-        let placed = |cell: Cell, listed: &Marker| Marker { place: cell.into(), count: 1, ..listed.clone() };
-        level.markers = layout.markers().iter().map(|marker| placed(marker.cell, &marker.listed)).collect();
+        let placed = |cell: Cell, listed: &Marker| Marker {
+            place: cell.into(),
+            count: 1,
+            ..listed.clone()
+        };
+        level.markers = layout
+            .markers()
+            .iter()
+            .map(|marker| placed(marker.cell, &marker.listed))
+            .collect();
         level
     }
 }
@@ -85,11 +117,17 @@ impl Baked {
 fn painted_rooms(layout: &Layout) -> impl Iterator<Item = Room> {
     let mut cells = vec![Vec::new(); layout.listed_count()];
     for cell in layout.size().area().cells() {
-        cells.get_mut(layout.nodes.get(cell) as usize).into_iter().for_each(|cells| cells.push(cell));
+        cells
+            .get_mut(layout.nodes.get(cell) as usize)
+            .into_iter()
+            .for_each(|cells| cells.push(cell));
     }
     layout.rooms().zip(cells).map(|(room, cells)| {
         let (origin, rows) = Stencil::of(&cells);
         let name = (room.name() != room.id()).then(|| room.name().into());
-        Room { name, ..Room::new(room.id().into(), Some(origin), Shape::Painted { rows }) }
+        Room {
+            name,
+            ..Room::new(room.id().into(), Some(origin), Shape::Painted { rows })
+        }
     })
 }

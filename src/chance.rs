@@ -40,15 +40,25 @@ impl Key {
 
     /// The finaliser of SplitMix64.
     pub fn with(self, value: u64) -> Self {
-        let mut bits = self.0.wrapping_add(value.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+        let mut bits = self
+            .0
+            .wrapping_add(value.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15));
         bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
         bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
         Key(bits ^ bits >> 31)
     }
 
     pub fn with_text(self, text: &str) -> Self {
-        let word = |bytes: &[u8]| bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
-        text.as_bytes().chunks(8).map(word).fold(self.with(text.len() as u64), Key::with)
+        let word = |bytes: &[u8]| {
+            bytes
+                .iter()
+                .rev()
+                .fold(0, |word, &byte| word << 8 | u64::from(byte))
+        };
+        text.as_bytes()
+            .chunks(8)
+            .map(word)
+            .fold(self.with(text.len() as u64), Key::with)
     }
 
     /// Adds a position: the cell plus the level's offset.
@@ -92,7 +102,11 @@ impl Stream {
 
     /// One of `min..=max`. Draws nothing when there is no choice.
     pub fn between(&mut self, min: u32, max: u32) -> u32 {
-        if min >= max { min } else { min + Key(self.0.next_u64()).below(u64::from(max - min) + 1) as u32 }
+        if min >= max {
+            min
+        } else {
+            min + Key(self.0.next_u64()).below(u64::from(max - min) + 1) as u32
+        }
     }
 
     pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> &'a T {

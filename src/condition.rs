@@ -22,7 +22,19 @@ pub enum Metric {
 impl Metric {
     pub const ALL: [Metric; 11] = {
         use Metric::*;
-        [Floor, Rooms, Doors, Suites, Warnings, ShortRooms, DeadEnds, LeafRooms, RoomLoops, Unreachable, Path]
+        [
+            Floor,
+            Rooms,
+            Doors,
+            Suites,
+            Warnings,
+            ShortRooms,
+            DeadEnds,
+            LeafRooms,
+            RoomLoops,
+            Unreachable,
+            Path,
+        ]
     };
 
     pub fn name(self) -> &'static str {
@@ -40,11 +52,17 @@ impl Metric {
             Metric::Doors => ("doors", "Doors of every kind"),
             Metric::Suites => ("suites", "Connected pieces, with every door passable"),
             Metric::Warnings => ("warnings", "Warnings of every kind"),
-            Metric::ShortRooms => ("short_rooms", "Rooms that got fewer cells than they asked for"),
+            Metric::ShortRooms => (
+                "short_rooms",
+                "Rooms that got fewer cells than they asked for",
+            ),
             Metric::DeadEnds => ("dead_ends", "Walkable cells with exactly one possible step"),
             Metric::LeafRooms => ("leaf_rooms", "Rooms with exactly one way out"),
             Metric::RoomLoops => ("room_loops", "Loops through rooms and tunnels"),
-            Metric::Unreachable => ("unreachable", "Walkable cells that the player can never get to"),
+            Metric::Unreachable => (
+                "unreachable",
+                "Walkable cells that the player can never get to",
+            ),
             Metric::Path => ("path", "Steps of the shortest walk from start to exit"),
         }
     }
@@ -61,7 +79,13 @@ pub enum RoomMetric {
 }
 
 impl RoomMetric {
-    pub const ALL: [RoomMetric; 5] = [Self::Cells, Self::Doors, Self::Touching, Self::NeedsKey, Self::NeedsSecret];
+    pub const ALL: [RoomMetric; 5] = [
+        Self::Cells,
+        Self::Doors,
+        Self::Touching,
+        Self::NeedsKey,
+        Self::NeedsSecret,
+    ];
 
     pub fn name(self) -> &'static str {
         ["cells", "doors", "touching", "needs_key", "needs_secret"][self as usize]
@@ -72,8 +96,12 @@ impl RoomMetric {
             Self::Cells => "The room's size",
             Self::Doors => "The room's doors",
             Self::Touching => "1 if the two rooms share a border, else 0",
-            Self::NeedsKey => "1 if the player can get into the room, but only through a locked door",
-            Self::NeedsSecret => "1 if the player can get into the room, but only through a secret door",
+            Self::NeedsKey => {
+                "1 if the player can get into the room, but only through a locked door"
+            }
+            Self::NeedsSecret => {
+                "1 if the player can get into the room, but only through a secret door"
+            }
         }
     }
 
@@ -90,12 +118,16 @@ pub enum Measure<R = String> {
 }
 
 impl<R> Measure<R> {
-    pub fn map_rooms<S, E>(&self, convert: impl FnMut(&R) -> Result<S, E>) -> Result<Measure<S>, E> {
+    pub fn map_rooms<S, E>(
+        &self,
+        convert: impl FnMut(&R) -> Result<S, E>,
+    ) -> Result<Measure<S>, E> {
         Ok(match self {
             Measure::Level(metric) => Measure::Level(*metric),
-            Measure::Room(metric, rooms) => {
-                Measure::Room(*metric, rooms.iter().map(convert).collect::<Result<_, _>>()?)
-            }
+            Measure::Room(metric, rooms) => Measure::Room(
+                *metric,
+                rooms.iter().map(convert).collect::<Result<_, _>>()?,
+            ),
         })
     }
 }
@@ -112,7 +144,14 @@ pub enum Op {
 
 impl Op {
     /// Longer signs come first, so that `<=` is not read as `<`.
-    const ALL: [Op; 6] = [Op::Equal, Op::NotEqual, Op::AtMost, Op::AtLeast, Op::Less, Op::Greater];
+    const ALL: [Op; 6] = [
+        Op::Equal,
+        Op::NotEqual,
+        Op::AtMost,
+        Op::AtLeast,
+        Op::Less,
+        Op::Greater,
+    ];
 
     fn sign(self) -> &'static str {
         ["==", "!=", "<=", ">=", "<", ">"][self as usize]
@@ -129,18 +168,27 @@ pub struct Condition<R = String> {
 impl<R> Condition<R> {
     /// A condition is false where its metric is none.
     pub fn accepts(&self, measured: Option<u32>) -> bool {
-        measured.map(i64::from).is_some_and(|measured| match self.op {
-            Op::Equal => measured == self.value,
-            Op::NotEqual => measured != self.value,
-            Op::AtMost => measured <= self.value,
-            Op::AtLeast => measured >= self.value,
-            Op::Less => measured < self.value,
-            Op::Greater => measured > self.value,
-        })
+        measured
+            .map(i64::from)
+            .is_some_and(|measured| match self.op {
+                Op::Equal => measured == self.value,
+                Op::NotEqual => measured != self.value,
+                Op::AtMost => measured <= self.value,
+                Op::AtLeast => measured >= self.value,
+                Op::Less => measured < self.value,
+                Op::Greater => measured > self.value,
+            })
     }
 
-    pub fn map_rooms<S, E>(&self, convert: impl FnMut(&R) -> Result<S, E>) -> Result<Condition<S>, E> {
-        Ok(Condition { measure: self.measure.map_rooms(convert)?, op: self.op, value: self.value })
+    pub fn map_rooms<S, E>(
+        &self,
+        convert: impl FnMut(&R) -> Result<S, E>,
+    ) -> Result<Condition<S>, E> {
+        Ok(Condition {
+            measure: self.measure.map_rooms(convert)?,
+            op: self.op,
+            value: self.value,
+        })
     }
 }
 
@@ -164,13 +212,19 @@ impl FromStr for Condition {
         let measure = take_measure(&mut text)?;
         let op = Op::ALL.into_iter().find(|op| take(&mut text, op.sign()));
         let op = op.ok_or_else(|| format!("expected one of == != < <= > >= after `{measure}`"))?;
-        let value = text.trim().parse().map_err(|_| format!("expected a whole number after `{}`", op.sign()))?;
+        let value = text
+            .trim()
+            .parse()
+            .map_err(|_| format!("expected a whole number after `{}`", op.sign()))?;
         Ok(Condition { measure, op, value })
     }
 }
 
 fn take(text: &mut &str, sign: &str) -> bool {
-    text.trim_start().strip_prefix(sign).inspect(|rest| *text = rest).is_some()
+    text.trim_start()
+        .strip_prefix(sign)
+        .inspect(|rest| *text = rest)
+        .is_some()
 }
 
 fn is_word_letter(letter: char) -> bool {
@@ -180,14 +234,20 @@ fn is_word_letter(letter: char) -> bool {
 fn take_word<'a>(text: &mut &'a str) -> &'a str {
     let start = text.trim_start();
     let word;
-    (word, *text) = start.split_at(start.find(|letter| !is_word_letter(letter)).unwrap_or(start.len()));
+    (word, *text) = start.split_at(
+        start
+            .find(|letter| !is_word_letter(letter))
+            .unwrap_or(start.len()),
+    );
     word
 }
 
 fn take_measure(text: &mut &str) -> Result<Measure, String> {
     let name = take_word(text);
     let of_level = Metric::ALL.into_iter().find(|metric| metric.name() == name);
-    let of_room = RoomMetric::ALL.into_iter().find(|metric| metric.name() == name);
+    let of_room = RoomMetric::ALL
+        .into_iter()
+        .find(|metric| metric.name() == name);
     match (take(text, "("), of_level, of_room) {
         (false, Some(metric), _) => Ok(Measure::Level(metric)),
         (true, _, Some(metric)) => {
@@ -196,19 +256,33 @@ fn take_measure(text: &mut &str) -> Result<Measure, String> {
                 rooms.push(take_room(text)?);
             }
             if !take(text, ")") {
-                return Err(format!("expected `)` after the room of `{name}`; put quotes round more than one word"));
+                return Err(format!(
+                    "expected `)` after the room of `{name}`; put quotes round more than one word"
+                ));
             }
             if rooms.len() != metric.arity() {
-                return Err(format!("`{name}` takes {}", ["one room", "two rooms"][metric.arity() - 1]));
+                return Err(format!(
+                    "`{name}` takes {}",
+                    ["one room", "two rooms"][metric.arity() - 1]
+                ));
             }
             Ok(Measure::Room(metric, rooms))
         }
         (true, Some(_), None) => Err(format!("`{name}` takes no room")),
         (false, None, Some(_)) => Err(format!("`{name}` needs a room in brackets")),
         (_, None, None) => {
-            let of_rooms =
-                RoomMetric::ALL.map(|metric| format!("{}({})", metric.name(), ["ID"; 2][..metric.arity()].join(", ")));
-            let known = format!("{}, {}", Metric::ALL.map(Metric::name).join(", "), of_rooms.join(", "));
+            let of_rooms = RoomMetric::ALL.map(|metric| {
+                format!(
+                    "{}({})",
+                    metric.name(),
+                    ["ID"; 2][..metric.arity()].join(", ")
+                )
+            });
+            let known = format!(
+                "{}, {}",
+                Metric::ALL.map(Metric::name).join(", "),
+                of_rooms.join(", ")
+            );
             Err(format!("unknown metric `{name}`; the metrics are {known}"))
         }
     }
@@ -217,7 +291,11 @@ fn take_measure(text: &mut &str) -> Result<Measure, String> {
 fn take_room(text: &mut &str) -> Result<String, String> {
     let Some(quote) = ["\"", "'"].into_iter().find(|quote| take(text, quote)) else {
         let word = take_word(text);
-        return if word.is_empty() { Err("expected a room's id or name".to_owned()) } else { Ok(word.to_owned()) };
+        return if word.is_empty() {
+            Err("expected a room's id or name".to_owned())
+        } else {
+            Ok(word.to_owned())
+        };
     };
     let (mut room, mut letters) = (String::new(), text.chars());
     while let Some(letter) = letters.next() {
@@ -225,7 +303,11 @@ fn take_room(text: &mut &str) -> Result<String, String> {
             *text = letters.as_str();
             return Ok(room);
         }
-        room.extend(if letter == '\\' { letters.next() } else { Some(letter) });
+        room.extend(if letter == '\\' {
+            letters.next()
+        } else {
+            Some(letter)
+        });
     }
     Err(format!("a room's name has no closing {quote}"))
 }
@@ -242,7 +324,12 @@ impl fmt::Display for Measure {
         match self {
             Measure::Level(metric) => f.write_str(metric.name()),
             Measure::Room(metric, rooms) => {
-                write!(f, "{}({})", metric.name(), rooms.iter().map(written).collect::<Vec<_>>().join(", "))
+                write!(
+                    f,
+                    "{}({})",
+                    metric.name(),
+                    rooms.iter().map(written).collect::<Vec<_>>().join(", ")
+                )
             }
         }
     }
@@ -285,7 +372,10 @@ mod tests {
             ("cells(the den) > 1", "put quotes"),
             ("cells(\"den) > 1", "no closing"),
         ] {
-            assert!(text.parse::<Condition>().unwrap_err().contains(cause), "{text}");
+            assert!(
+                text.parse::<Condition>().unwrap_err().contains(cause),
+                "{text}"
+            );
         }
     }
 

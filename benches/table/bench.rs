@@ -16,14 +16,33 @@ pub struct Bench {
 
 impl Bench {
     pub fn begin(python_peer: Option<PathBuf>, maze: Option<PathBuf>) -> Outcome<Self> {
-        let found = |path: PathBuf| path.canonicalize().map_err(|error| format!("{}: {error}", path.display()));
-        let (python_peer, maze) = (python_peer.map(found).transpose()?, maze.map(found).transpose()?);
+        let found = |path: PathBuf| {
+            path.canonicalize()
+                .map_err(|error| format!("{}: {error}", path.display()))
+        };
+        let (python_peer, maze) = (
+            python_peer.map(found).transpose()?,
+            maze.map(found).transpose()?,
+        );
         println!("| Work | Target | Measured | Holds |\n| --- | --- | --- | --- |");
-        Ok(Self { python_peer, maze, folder: tempfile::tempdir()? })
+        Ok(Self {
+            python_peer,
+            maze,
+            folder: tempfile::tempdir()?,
+        })
     }
 
-    pub fn row(&mut self, work: impl Display, target: impl Display, measured: impl Display, holds: bool) {
-        println!("| {work} | {target} | {measured} | {} |", if holds { "yes" } else { "**no**" });
+    pub fn row(
+        &mut self,
+        work: impl Display,
+        target: impl Display,
+        measured: impl Display,
+        holds: bool,
+    ) {
+        println!(
+            "| {work} | {target} | {measured} | {} |",
+            if holds { "yes" } else { "**no**" }
+        );
     }
 
     /// A row for a time that has a limit, both in milliseconds.
@@ -49,7 +68,10 @@ impl Bench {
     /// A program with arguments between spaces, to be run in the scratch folder. Qt's programs get no window.
     pub fn command(&self, program: impl AsRef<Path>, arguments: &str) -> Command {
         let mut command = Command::new(program.as_ref());
-        command.args(arguments.split_whitespace()).current_dir(self.folder.path()).env("QT_QPA_PLATFORM", "offscreen");
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.folder.path())
+            .env("QT_QPA_PLATFORM", "offscreen");
         command
     }
 
@@ -64,9 +86,15 @@ impl Bench {
 
 /// Runs a command that must succeed, and returns its standard output.
 pub fn run(command: &mut Command) -> Outcome<String> {
-    let output = command.output().map_err(|error| format!("{command:?}: {error}"))?;
+    let output = command
+        .output()
+        .map_err(|error| format!("{command:?}: {error}"))?;
     if !output.status.success() {
-        return Err(format!("{command:?} failed: {}", String::from_utf8_lossy(&output.stderr)).into());
+        return Err(format!(
+            "{command:?} failed: {}",
+            String::from_utf8_lossy(&output.stderr)
+        )
+        .into());
     }
     Ok(String::from_utf8(output.stdout)?)
 }
@@ -80,7 +108,9 @@ pub fn clocked<T>(work: impl FnOnce() -> T) -> (f64, T) {
 
 /// The milliseconds of the fastest of some runs.
 pub fn best_of<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
-    (0..runs).map(|_| clocked(&mut work).0).fold(f64::INFINITY, f64::min)
+    (0..runs)
+        .map(|_| clocked(&mut work).0)
+        .fold(f64::INFINITY, f64::min)
 }
 
 /// The milliseconds of each command's fastest run. They take turns, so that a busy spell slows them alike.
@@ -103,7 +133,15 @@ pub fn percentile(samples: &mut [f64], hundredths: usize) -> f64 {
 
 /// Milliseconds in words, to two or three digits.
 pub fn time(milliseconds: f64) -> String {
-    let (value, unit) = if milliseconds < 1000.0 { (milliseconds, "ms") } else { (milliseconds / 1000.0, "s") };
-    let scale = 10_f64.powi(if value < 0.1 { 3 } else { 2 - value.max(1.0).log10() as i32 });
+    let (value, unit) = if milliseconds < 1000.0 {
+        (milliseconds, "ms")
+    } else {
+        (milliseconds / 1000.0, "s")
+    };
+    let scale = 10_f64.powi(if value < 0.1 {
+        3
+    } else {
+        2 - value.max(1.0).log10() as i32
+    });
     format!("{} {unit}", (value * scale).round() / scale)
 }

@@ -11,7 +11,12 @@ pub fn rows(bench: &mut Bench) -> Outcome {
 }
 
 fn compared(ours: f64, theirs: f64) -> String {
-    format!("{:.1}×: {} against {}", theirs / ours, time(ours), time(theirs))
+    format!(
+        "{:.1}×: {} against {}",
+        theirs / ours,
+        time(ours),
+        time(theirs)
+    )
 }
 
 fn picture(bench: &mut Bench) -> Outcome {
@@ -27,7 +32,12 @@ fn picture(bench: &mut Bench) -> Outcome {
     bench.row(work, target, compared(ours, theirs), theirs >= 10.0 * ours);
     let megabytes = |name: &str| fs::metadata(bench.path(name)).map(|file| file.len() as f64 / 1e6);
     let (ours, theirs) = (megabytes("ours.png")?, megabytes("theirs.png")?);
-    bench.row("The same, its file", "No larger", format!("{ours:.2} MB against {theirs:.2} MB"), ours <= theirs);
+    bench.row(
+        "The same, its file",
+        "No larger",
+        format!("{ours:.2} MB against {theirs:.2} MB"),
+        ours <= theirs,
+    );
     Ok(())
 }
 
@@ -38,7 +48,9 @@ fn cells(bench: &mut Bench) -> Outcome {
         return Ok(());
     }
     bench.write("cells.ron", &levels::text(1024, 1024))?;
-    let gids = run(&mut bench.hedgerow("export cells.ron --format csv -o -"))?.trim_end().replace('\n', ",\n");
+    let gids = run(&mut bench.hedgerow("export cells.ron --format csv -o -"))?
+        .trim_end()
+        .replace('\n', ",\n");
     let size = r#"width="1024" height="1024""#;
     let tmx = format!(
         r#"<map version="1.8" orientation="orthogonal" {size} tilewidth="16" tileheight="16">

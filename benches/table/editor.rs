@@ -18,7 +18,9 @@ type Frames = fn(&mut Probe) -> Vec<f64>;
 /// Runs a frame, and leaves the workers the rest of a sixtieth of a second, as a display does.
 fn paced(probe: &mut Probe) -> f64 {
     let (taken, ()) = clocked(|| probe.frame());
-    std::thread::sleep(Duration::from_micros(16_667).saturating_sub(Duration::from_secs_f64(taken / 1000.0)));
+    std::thread::sleep(
+        Duration::from_micros(16_667).saturating_sub(Duration::from_secs_f64(taken / 1000.0)),
+    );
     taken
 }
 
@@ -50,7 +52,10 @@ fn after(probe: &mut Probe, key: &str, frames: usize) -> Vec<f64> {
 }
 
 pub fn dabs(bench: &mut Bench) -> Outcome {
-    let mut probe = Probe::open(&bench.write("dabs.ron", &levels::text(256, 256))?, &bench.path("dabs"));
+    let mut probe = Probe::open(
+        &bench.write("dabs.ron", &levels::text(256, 256))?,
+        &bench.path("dabs"),
+    );
     for (view, key) in [("fitted", "Ctrl+0"), ("at 100%", "Ctrl+1")] {
         let (mut bests, mut best_run) = (vec![f64::INFINITY; 400], f64::INFINITY);
         for _ in 0..5 {
@@ -58,10 +63,18 @@ pub fn dabs(bench: &mut Bench) -> Outcome {
             let mut frames = Vec::new();
             for (line, paint) in ["1", "2", "3", "2"].into_iter().enumerate() {
                 after(&mut probe, paint, 1);
-                frames.extend(stroke(&mut probe, 0.1 + 0.2 * line as f32, 100, until_fresh));
+                frames.extend(stroke(
+                    &mut probe,
+                    0.1 + 0.2 * line as f32,
+                    100,
+                    until_fresh,
+                ));
             }
             (0..4).for_each(|_| drop(after(&mut probe, "Ctrl+Z", 1)));
-            bests.iter_mut().zip(&frames).for_each(|(best, frame)| *best = best.min(*frame));
+            bests
+                .iter_mut()
+                .zip(&frames)
+                .for_each(|(best, frame)| *best = best.min(*frame));
             best_run = best_run.min(percentile(&mut frames, 99));
         }
         let slow = percentile(&mut bests, 99);
@@ -81,7 +94,12 @@ fn large_map(bench: &mut Bench, file: &Path) {
     let works: [(&str, Frames); 4] = [
         // A stroke of three seconds is long enough for a recovery copy and a new layout.
         ("painting and autosaving", |probe| {
-            [after(probe, "Ctrl+1", 30), stroke(probe, 0.5, 180, paced), after(probe, "N", 120)].concat()
+            [
+                after(probe, "Ctrl+1", 30),
+                stroke(probe, 0.5, 180, paced),
+                after(probe, "N", 120),
+            ]
+            .concat()
         }),
         ("zooming to fit, and painting there", |probe| {
             [
@@ -93,7 +111,10 @@ fn large_map(bench: &mut Bench, file: &Path) {
             .concat()
         }),
         ("undoing", |probe| {
-            ["Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Y"].into_iter().flat_map(|key| after(probe, key, 45)).collect()
+            ["Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Y"]
+                .into_iter()
+                .flat_map(|key| after(probe, key, 45))
+                .collect()
         }),
         ("sweeping", |probe| {
             probe.allow_sweeps();
@@ -101,20 +122,42 @@ fn large_map(bench: &mut Bench, file: &Path) {
         }),
     ];
     for (work, frames) in works {
-        let longest = (0..RUNS).map(|_| percentile(&mut frames(&mut probe), 100)).fold(f64::INFINITY, f64::min);
-        bench.timed(format!("The UI thread's longest frame, 4096², {work}"), 16.0, longest);
+        let longest = (0..RUNS)
+            .map(|_| percentile(&mut frames(&mut probe), 100))
+            .fold(f64::INFINITY, f64::min);
+        bench.timed(
+            format!("The UI thread's longest frame, 4096², {work}"),
+            16.0,
+            longest,
+        );
     }
 }
 
 fn scrubbing(bench: &mut Bench) -> Outcome {
-    let cave = levels::file(400, 320, "rooms: [(id: \"cave\", at: (200, 160), shape: Cave(cells: 100000))]");
+    let cave = levels::file(
+        400,
+        320,
+        "rooms: [(id: \"cave\", at: (200, 160), shape: Cave(cells: 100000))]",
+    );
     let mut probe = Probe::open(&bench.write("trace.ron", &cave)?, &bench.path("trace"));
     after(&mut probe, "F3", 30);
-    let jumps = ["End", "Home", "Shift+Right", "Left"].into_iter().cycle().take(200);
+    let jumps = ["End", "Home", "Shift+Right", "Left"]
+        .into_iter()
+        .cycle()
+        .take(200);
     let mut frames: Vec<f64> = jumps.flat_map(|key| after(&mut probe, key, 1)).collect();
     let (median, slow) = (percentile(&mut frames, 50), percentile(&mut frames, 99));
-    let measured = format!("{} at the 99th percentile, {} as a rule", time(slow), time(median));
-    bench.row("A frame that jumps about a trace of 100,000 steps", "16 ms", measured, slow <= 16.0);
+    let measured = format!(
+        "{} at the 99th percentile, {} as a rule",
+        time(slow),
+        time(median)
+    );
+    bench.row(
+        "A frame that jumps about a trace of 100,000 steps",
+        "16 ms",
+        measured,
+        slow <= 16.0,
+    );
     Ok(())
 }
 
@@ -122,7 +165,9 @@ pub fn rows(bench: &mut Bench) -> Outcome {
     scrubbing(bench)?;
     let file = bench.write("large.ron", &levels::text(4096, 4096))?;
     large_map(bench, &file);
-    let bytes: u64 = run(&mut bench.command(std::env::current_exe()?, "--history"))?.trim().parse()?;
+    let bytes: u64 = run(&mut bench.command(std::env::current_exe()?, "--history"))?
+        .trim()
+        .parse()?;
     bench.row(
         "The history of 1,000 strokes, 4096²",
         "50 MiB",
@@ -135,7 +180,10 @@ pub fn rows(bench: &mut Bench) -> Outcome {
 /// The bytes that strokes of up to 200 cells each way add to this process. The map is blank, because reading a painted
 /// one would free memory for them to hide in. So the figure includes the 16 MiB of the paint itself.
 pub fn history_here() -> Outcome<u64> {
-    let (level, mut dice) = (levels::file(4096, 4096, "").parse::<Level>()?, Dice::default());
+    let (level, mut dice) = (
+        levels::file(4096, 4096, "").parse::<Level>()?,
+        Dice::default(),
+    );
     let before = resident_bytes("RssAnon:")?;
     let stroke = |_| {
         let [x, y, dx, dy] = [3800, 3800, 200, 200].map(|bound| dice.below(bound) as i32);

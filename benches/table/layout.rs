@@ -12,7 +12,9 @@ pub fn rows(bench: &mut Bench) -> Outcome {
         ("4096², 65,535 rooms", 4096, 4096, 1200.0, 1),
     ] {
         let level = levels::level(width, height)?;
-        let best = (0..7).map(|_| mean(&level, seeds)).fold(f64::INFINITY, f64::min);
+        let best = (0..7)
+            .map(|_| mean(&level, seeds))
+            .fold(f64::INFINITY, f64::min);
         bench.timed(format!("Level to layout, {name}"), most, best);
     }
     Ok(())
@@ -20,5 +22,10 @@ pub fn rows(bench: &mut Bench) -> Outcome {
 
 /// The milliseconds of a layout over some seeds. On one seed, the processor would learn a small level's branches.
 pub fn mean(level: &Level, seeds: u32) -> f64 {
-    clocked(|| (1..=seeds).map(|seed| level.generate(seed).doors().len()).sum::<usize>()).0 / f64::from(seeds)
+    clocked(|| {
+        (1..=seeds)
+            .map(|seed| level.generate(seed).doors().len())
+            .sum::<usize>()
+    })
+    .0 / f64::from(seeds)
 }

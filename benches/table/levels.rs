@@ -15,17 +15,37 @@ pub fn level(width: usize, height: usize) -> Result<Level, Error> {
 
 /// The level as a file holds it.
 pub fn text(width: usize, height: usize) -> String {
-    let mut draft = Draft { dice: Dice::default(), width, height, paint: vec![b'#'; width * height] };
-    draft.paint.chunks_mut(width).take(height - 1).skip(1).for_each(|row| row[1..width - 1].fill(b'_'));
+    let mut draft = Draft {
+        dice: Dice::default(),
+        width,
+        height,
+        paint: vec![b'#'; width * height],
+    };
+    draft
+        .paint
+        .chunks_mut(width)
+        .take(height - 1)
+        .skip(1)
+        .for_each(|row| row[1..width - 1].fill(b'_'));
     for _ in 0..width * height / 600 {
         draft.stroke(b'#');
         draft.stroke(b'=');
     }
-    let rooms: Vec<String> = (0..(width * height / 150).min(MOST_ROOMS)).map(|index| draft.room(index)).collect();
+    let rooms: Vec<String> = (0..(width * height / 150).min(MOST_ROOMS))
+        .map(|index| draft.room(index))
+        .collect();
     let fields = [
-        format!("    name: \"Benchmark {width}x{height}\",\n    seed: 1,\n    connect: Corridors,\n"),
+        format!(
+            "    name: \"Benchmark {width}x{height}\",\n    seed: 1,\n    connect: Corridors,\n"
+        ),
         list("rooms", rooms),
-        list("markers", [r#"(kind: Start, place: In("r0"))"#, r#"(kind: Exit, place: In("r1"))"#]),
+        list(
+            "markers",
+            [
+                r#"(kind: Start, place: In("r0"))"#,
+                r#"(kind: Exit, place: In("r1"))"#,
+            ],
+        ),
         paint(width, height, |x, y| draft.paint[y * width + x].into()),
     ];
     file(width, height, &fields.concat())
@@ -38,12 +58,23 @@ pub fn file(width: usize, height: usize, fields: &str) -> String {
 
 /// A field that is a list, with an item a line.
 pub fn list(name: &str, items: impl IntoIterator<Item = impl Display>) -> String {
-    let lines: String = items.into_iter().map(|item| format!("        {item},\n")).collect();
+    let lines: String = items
+        .into_iter()
+        .map(|item| format!("        {item},\n"))
+        .collect();
     format!("    {name}: [\n{lines}    ],\n")
 }
 
 pub fn paint(width: usize, height: usize, letter: impl Fn(usize, usize) -> char) -> String {
-    list("paint", (0..height).map(|y| format!("\"{}\"", (0..width).map(|x| letter(x, y)).collect::<String>())))
+    list(
+        "paint",
+        (0..height).map(|y| {
+            format!(
+                "\"{}\"",
+                (0..width).map(|x| letter(x, y)).collect::<String>()
+            )
+        }),
+    )
 }
 
 /// Knuth's linear congruential generator from MMIX.
@@ -57,7 +88,10 @@ impl Default for Dice {
 
 impl Dice {
     pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        self.0 = self
+            .0
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
         (self.0 >> 33) as usize % bound
     }
 }
@@ -71,7 +105,10 @@ struct Draft {
 
 impl Draft {
     fn cell_inside(&mut self) -> (usize, usize) {
-        (1 + self.dice.below(self.width - 2), 1 + self.dice.below(self.height - 2))
+        (
+            1 + self.dice.below(self.width - 2),
+            1 + self.dice.below(self.height - 2),
+        )
     }
 
     /// A straight line of 3 to 8 cells, which stops at the border.
@@ -86,8 +123,11 @@ impl Draft {
     /// Of every ten rooms, six are caves. Each starts on a Blank cell that is beside no tunnel.
     fn room(&mut self, index: usize) -> String {
         // Every room draws the numbers of all five shapes.
-        let [diamond, radius, a, b, c, d, cave] = [2, 3, 6, 5, 6, 5, 61].map(|bound| self.dice.below(bound));
-        let rect = |width: usize, height: usize| format!("Rect(width: {}, height: {})", 5 + width, 4 + height);
+        let [diamond, radius, a, b, c, d, cave] =
+            [2, 3, 6, 5, 6, 5, 61].map(|bound| self.dice.below(bound));
+        let rect = |width: usize, height: usize| {
+            format!("Rect(width: {}, height: {})", 5 + width, 4 + height)
+        };
         let shape = match index % 10 {
             6 => format!("Diamond(cells: {})", 25 + 16 * diamond),
             7 => format!("Round(radius: {})", 3 + radius),

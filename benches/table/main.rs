@@ -85,6 +85,10 @@ fn run(args: Args) -> Outcome {
         return Ok(());
     }
     let mut bench = Bench::begin(args.python_peer, args.maze)?;
-    let is_wanted = |name: &str| args.groups.is_empty() || args.groups.iter().any(|group| group == name);
-    GROUPS.iter().filter(|group| is_wanted(group.0)).try_for_each(|(_, rows)| rows(&mut bench))
+    let is_wanted =
+        |name: &str| args.groups.is_empty() || args.groups.iter().any(|group| group == name);
+    GROUPS
+        .iter()
+        .filter(|group| is_wanted(group.0))
+        .try_for_each(|(_, rows)| rows(&mut bench))
 }

@@ -14,8 +14,14 @@ const STATUS: &str = "/proc/self/status";
 pub fn rows(bench: &mut Bench) -> Outcome {
     for &[small, large] in SIDES.array_windows() {
         let work = format!("Ten times the cells, {small}² to {large}²");
-        let (before, after) = milliseconds(&levels::level(small, small)?, &levels::level(large, large)?);
-        let measured = format!("{:.1}×: {} to {}", after / before, time(before), time(after));
+        let (before, after) =
+            milliseconds(&levels::level(small, small)?, &levels::level(large, large)?);
+        let measured = format!(
+            "{:.1}×: {} to {}",
+            after / before,
+            time(before),
+            time(after)
+        );
         bench.row(&work, "20× the time", measured, after <= 20.0 * before);
         if Path::new(STATUS).exists() {
             let (before, after) = (mebibytes(bench, small)?, mebibytes(bench, large)?);
@@ -31,7 +37,9 @@ pub fn rows(bench: &mut Bench) -> Outcome {
 /// The two take turns, and a turn is as many cells for either, so that a busy spell slows them alike.
 fn milliseconds(small: &Level, large: &Level) -> (f64, f64) {
     let turns = (0..7).map(|_| (layout::mean(small, 10), layout::mean(large, 1)));
-    turns.fold((f64::INFINITY, f64::INFINITY), |best, turn| (best.0.min(turn.0), best.1.min(turn.1)))
+    turns.fold((f64::INFINITY, f64::INFINITY), |best, turn| {
+        (best.0.min(turn.0), best.1.min(turn.1))
+    })
 }
 
 /// Measured in a fresh process, whose allocator has no freed memory to hand out again.
@@ -40,8 +48,11 @@ fn mebibytes(bench: &Bench, side: usize) -> Outcome<f64> {
     // The kernel's record of a peak lags by some hundred kilobytes, so the largest reading is the truest.
     let mut bytes = 0.0_f64;
     for _ in 0..5 {
-        bytes =
-            bytes.max(run(&mut bench.command(std::env::current_exe()?, "--memory-of scaling.ron"))?.trim().parse()?);
+        bytes = bytes.max(
+            run(&mut bench.command(std::env::current_exe()?, "--memory-of scaling.ron"))?
+                .trim()
+                .parse()?,
+        );
     }
     Ok(bytes / f64::from(1 << 20))
 }
@@ -55,6 +66,9 @@ pub fn memory_here(level: &Path) -> Outcome<u64> {
 
 pub fn resident_bytes(field: &str) -> Outcome<u64> {
     let status = std::fs::read_to_string(STATUS)?;
-    let line = status.lines().find_map(|line| line.strip_prefix(field)).ok_or(format!("{STATUS} has no {field}"))?;
+    let line = status
+        .lines()
+        .find_map(|line| line.strip_prefix(field))
+        .ok_or(format!("{STATUS} has no {field}"))?;
     Ok(line.trim_end_matches("kB").trim().parse::<u64>()? << 10)
 }

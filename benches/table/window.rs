@@ -32,15 +32,27 @@ const LONG_SESSION: &str = r#"
 "#;
 
 fn on_screen(bench: &Bench, script: &str) -> Outcome<Vec<f64>> {
-    let mut command = bench.command(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/on-screen"), "1360x850");
-    let printed = run(command.arg(script).env("HEDGEROW", env!("CARGO_BIN_EXE_hedgerow")))?;
+    let mut command = bench.command(
+        concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/on-screen"),
+        "1360x850",
+    );
+    let printed = run(command
+        .arg(script)
+        .env("HEDGEROW", env!("CARGO_BIN_EXE_hedgerow")))?;
     Ok(printed.lines().map(str::parse).collect::<Result<_, _>>()?)
 }
 
 pub fn rows(bench: &mut Bench) -> Outcome {
     let starts = on_screen(bench, STARTS)?;
-    let [ours, tiled] =
-        [0, 1].map(|program| starts.iter().skip(program).step_by(2).copied().fold(f64::INFINITY, f64::min) / 1000.0);
+    let [ours, tiled] = [0, 1].map(|program| {
+        starts
+            .iter()
+            .skip(program)
+            .step_by(2)
+            .copied()
+            .fold(f64::INFINITY, f64::min)
+            / 1000.0
+    });
     bench.row(
         "Start to the first frame with the showcase",
         "300 ms",
@@ -49,7 +61,10 @@ pub fn rows(bench: &mut Bench) -> Outcome {
     );
 
     bench.write("large.ron", &levels::text(4096, 4096))?;
-    let mebibytes = on_screen(bench, LONG_SESSION)?.first().ok_or("the editor's memory was not read")? / 1024.0;
+    let mebibytes = on_screen(bench, LONG_SESSION)?
+        .first()
+        .ok_or("the editor's memory was not read")?
+        / 1024.0;
     bench.row(
         "The editor's peak memory, 4096², painting, undoing and saving",
         "1 GiB",

@@ -12,8 +12,12 @@ impl Usage {
     /// Whether a cell is planned by it.
     pub fn applies(self, context: &Context) -> bool {
         match self {
-            Usage::Wall(rule, quarter) => context.kind() != CellKind::Floor && Rule::of(context, quarter) == rule,
-            Usage::Tunnel(pattern) => context.kind() == CellKind::Tunnel && Pattern::of(context) == pattern,
+            Usage::Wall(rule, quarter) => {
+                context.kind() != CellKind::Floor && Rule::of(context, quarter) == rule
+            }
+            Usage::Tunnel(pattern) => {
+                context.kind() == CellKind::Tunnel && Pattern::of(context) == pattern
+            }
         }
     }
 }
@@ -28,12 +32,18 @@ pub struct Census {
 impl Census {
     pub fn of(layout: &Layout) -> Self {
         let mut census = Self::default();
-        for cell in layout.size().area().cells().filter(|&cell| layout.kind(cell) != CellKind::Floor) {
+        for cell in layout
+            .size()
+            .area()
+            .cells()
+            .filter(|&cell| layout.kind(cell) != CellKind::Floor)
+        {
             let context = Context::of(layout, cell);
             for quarter in Quarter::ALL {
                 census.walls[Rule::of(&context, quarter) as usize][quarter as usize] += 1;
             }
-            census.tunnels[Pattern::of(&context) as usize] += u32::from(context.kind() == CellKind::Tunnel);
+            census.tunnels[Pattern::of(&context) as usize] +=
+                u32::from(context.kind() == CellKind::Tunnel);
         }
         census
     }

@@ -19,35 +19,70 @@ pub struct Explanation {
 
 pub fn explain(timeline: &Timeline, cell: Cell) -> Explanation {
     let (generated, layout) = (&timeline.generated, &*timeline.generated.layout);
-    let (context, decorator) = (Context::of(layout, cell), Decorator::new(generated.level.looks.decor, layout.size()));
+    let (context, decorator) = (
+        Context::of(layout, cell),
+        Decorator::new(generated.level.looks.decor, layout.size()),
+    );
     let paint = generated.level.paint.get(cell).unwrap_or(Paint::Wall);
     let mut lines = vec![("paint", paint.name().to_owned())];
-    lines.extend(layout.room_at(cell).map(|room| ("room", room.phrase().trim_start_matches("room ").to_owned())));
+    lines.extend(
+        layout
+            .room_at(cell)
+            .map(|room| ("room", room.phrase().trim_start_matches("room ").to_owned())),
+    );
     lines.push(("cause", cause(timeline, cell, paint)));
-    for (quarter, placement) in
-        Quarter::ALL.into_iter().zip(tiling::background(&context, &decorator).into_iter().flatten())
-    {
+    for (quarter, placement) in Quarter::ALL.into_iter().zip(
+        tiling::background(&context, &decorator)
+            .into_iter()
+            .flatten(),
+    ) {
         let reason = Rule::of(&context, quarter).reason(quarter);
-        lines.push((quarter.name(), format!("{}, variant {}: {reason}", placement.sprite.name(), placement.variant)));
+        lines.push((
+            quarter.name(),
+            format!(
+                "{}, variant {}: {reason}",
+                placement.sprite.name(),
+                placement.variant
+            ),
+        ));
     }
     match context.kind() {
         CellKind::Floor => lines.push(("plan", "floor plans no quarters".to_owned())),
         CellKind::Wall => lines.push(("flower", flower(decorator.bloom(&context), generated))),
         CellKind::Tunnel => {
-            let sprites = listing(tiling::caves(&context, &decorator).map(|(_, placement)| placement.sprite.name()));
+            let sprites = listing(
+                tiling::caves(&context, &decorator).map(|(_, placement)| placement.sprite.name()),
+            );
             let pattern = Pattern::of(&context);
-            let role =
-                if pattern == Pattern::Covered { "no side is open, so its roof is" } else { "its open sides give" };
-            lines.push(("tunnel", format!("pattern \"{}\": {role} {sprites}", pattern.name())));
+            let role = if pattern == Pattern::Covered {
+                "no side is open, so its roof is"
+            } else {
+                "its open sides give"
+            };
+            lines.push((
+                "tunnel",
+                format!("pattern \"{}\": {role} {sprites}", pattern.name()),
+            ));
         }
     }
-    lines.extend(Side::ALL.into_iter().filter_map(|side| border(generated, cell, side)));
+    lines.extend(
+        Side::ALL
+            .into_iter()
+            .filter_map(|side| border(generated, cell, side)),
+    );
     for marker in layout.markers().iter().filter(|marker| marker.cell == cell) {
-        let how =
-            if marker.listed.place.cell().is_some() { "was placed on this cell" } else { "drew this cell of its room" };
+        let how = if marker.listed.place.cell().is_some() {
+            "was placed on this cell"
+        } else {
+            "drew this cell of its room"
+        };
         lines.push(("marker", format!("the {} {how}", marker.kind().phrase())));
     }
-    Explanation { context, position: timeline.position_of(cell), lines }
+    Explanation {
+        context,
+        position: timeline.position_of(cell),
+        lines,
+    }
 }
 
 fn cause(timeline: &Timeline, cell: Cell, paint: Paint) -> String {
@@ -55,11 +90,18 @@ fn cause(timeline: &Timeline, cell: Cell, paint: Paint) -> String {
     if let Some(number) = timeline.step_of(cell) {
         let step = generated.step(number);
         let how = match (step.from, generated.level.rooms[step.room].shape.kind()) {
-            (Some(from), _) => format!("grown from candidate {from} after {}", count(step.probes(), "probe")),
-            (None, ShapeKind::Cave | ShapeKind::Diamond) if generated.built(step.room).origin == Some(cell) => {
+            (Some(from), _) => format!(
+                "grown from candidate {from} after {}",
+                count(step.probes(), "probe")
+            ),
+            (None, ShapeKind::Cave | ShapeKind::Diamond)
+                if generated.built(step.room).origin == Some(cell) =>
+            {
                 "as its origin".to_owned()
             }
-            (None, ShapeKind::Diamond) => "as the available neighbour nearest to its origin".to_owned(),
+            (None, ShapeKind::Diamond) => {
+                "as the available neighbour nearest to its origin".to_owned()
+            }
             (None, shape) => format!("as part of its {} footprint", shape.name()),
         };
         return format!("its room took it at step {number}, {how}");
@@ -77,7 +119,9 @@ fn cause(timeline: &Timeline, cell: Cell, paint: Paint) -> String {
         (None, Paint::Blank) if !generated.has(cell, flag::AVAILABLE) => {
             "it lies in a room's margin and was not dug, so it is wall".to_owned()
         }
-        (None, Paint::Blank) => "no room took it and no link was dug through it, so it is wall".to_owned(),
+        (None, Paint::Blank) => {
+            "no room took it and no link was dug through it, so it is wall".to_owned()
+        }
         (None, _) => format!("the designer painted it{joined}"),
     }
 }
@@ -86,42 +130,68 @@ fn flower(bloom: Bloom, generated: &Generated) -> String {
     let chance = generated.level.looks.decor.flowers;
     match bloom {
         Bloom::Flower => {
-            format!("yes: its SE quarter is enclosed, and the decor seed drew one at a chance of {chance}")
+            format!(
+                "yes: its SE quarter is enclosed, and the decor seed drew one at a chance of {chance}"
+            )
         }
-        Bloom::Unlucky => format!("none: one may grow here, but the decor seed drew none at a chance of {chance}"),
+        Bloom::Unlucky => {
+            format!("none: one may grow here, but the decor seed drew none at a chance of {chance}")
+        }
         Bloom::NotEnclosed | Bloom::NotWall => "none: its SE quarter is not enclosed".to_owned(),
         Bloom::NearBorder => "none: it is near the map's border".to_owned(),
-        Bloom::BesideTunnel => "none: its east, south or south-east neighbour is a tunnel".to_owned(),
+        Bloom::BesideTunnel => {
+            "none: its east, south or south-east neighbour is a tunnel".to_owned()
+        }
     }
 }
 
 fn border(generated: &Generated, cell: Cell, side: Side) -> Option<(&'static str, String)> {
     let (layout, edge) = (&*generated.layout, Edge::of(cell, side));
-    let other = layout.room_at(cell.step(side)).filter(|_| layout.is_border(edge))?.phrase();
+    let other = layout
+        .room_at(cell.step(side))
+        .filter(|_| layout.is_border(edge))?
+        .phrase();
     let candidates = generated.borders.candidates(layout.nodes_at(edge))?;
     let Some(door) = layout.door_on(edge).map(|door| &layout.doors()[door]) else {
         return Some((
             "partition",
-            format!("{}, towards {other}; that border has {}", side.name(), count(candidates, "door candidate")),
+            format!(
+                "{}, towards {other}; that border has {}",
+                side.name(),
+                count(candidates, "door candidate")
+            ),
         ));
     };
-    let by_hash = format!("it has the smallest hash of {}", count(candidates, "candidate"));
+    let by_hash = format!(
+        "it has the smallest hash of {}",
+        count(candidates, "candidate")
+    );
     let why = match door.cause {
         DoorCause::Odds => format!("{by_hash}, and the door odds drew its kind"),
         DoorCause::Gate(room) => {
-            format!("{by_hash}, and its kind is the gate of {}", layout.room(room as usize)?.phrase())
+            format!(
+                "{by_hash}, and its kind is the gate of {}",
+                layout.room(room as usize)?.phrase()
+            )
         }
-        DoorCause::Override(index) if generated.level.doors[index as usize].place.edge().is_some() => {
+        DoorCause::Override(index)
+            if generated.level.doors[index as usize].place.edge().is_some() =>
+        {
             "it is pinned here".to_owned()
         }
         DoorCause::Override(_) => format!("{by_hash}, and an override sets its kind"),
     };
-    Some(("door", format!("{}, {} to {other}: {why}", side.name(), door.phrase())))
+    Some((
+        "door",
+        format!("{}, {} to {other}: {why}", side.name(), door.phrase()),
+    ))
 }
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} is {}", self.context.cell, self.context.kind().name())?;
-        self.lines.iter().try_for_each(|(heading, text)| writeln!(f, "{heading}: {text}"))
+        self.lines
+            .iter()
+            .try_for_each(|(heading, text)| writeln!(f, "{heading}: {text}"))
     }
 }

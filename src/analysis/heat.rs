@@ -17,7 +17,9 @@ impl Heat {
     pub fn indices(self, report: &Report) -> Vec<u32> {
         let nodes = &report.layout().nodes;
         let matching = |wanted: &dyn Fn(u32) -> bool| {
-            (0..nodes.values.len() as u32).filter(|&index| wanted(nodes[index as usize])).collect()
+            (0..nodes.values.len() as u32)
+                .filter(|&index| wanted(nodes[index as usize]))
+                .collect()
         };
         let index = |cell: Cell| nodes.frame.index(cell) as u32;
         match self {
@@ -25,8 +27,13 @@ impl Heat {
             Heat::Room(room) => matching(&|node| node as usize == room),
             Heat::Path => report.path.iter().flatten().copied().map(index).collect(),
             Heat::Door => {
-                let mut indices: Vec<u32> =
-                    report.layout().doors().iter().flat_map(|door| door.cells()).map(index).collect();
+                let mut indices: Vec<u32> = report
+                    .layout()
+                    .doors()
+                    .iter()
+                    .flat_map(|door| door.cells())
+                    .map(index)
+                    .collect();
                 indices.sort_unstable();
                 indices.dedup();
                 indices

@@ -19,45 +19,79 @@ enum Obstacle {
 
 /// The sentence of a `short_room` warning, and its cell.
 pub fn describe(generated: &Generated, index: usize) -> (String, Option<Cell>) {
-    let (room, built, size) = (&generated.level.rooms[index], generated.built(index), generated.level.size());
+    let (room, built, size) = (
+        &generated.level.rooms[index],
+        generated.built(index),
+        generated.level.size(),
+    );
     let obstacles = |cells: &mut dyn Iterator<Item = Cell>| {
-        let found: BTreeSet<_> = cells.filter_map(|cell| obstacle(generated, index, cell)).collect();
+        let found: BTreeSet<_> = cells
+            .filter_map(|cell| obstacle(generated, index, cell))
+            .collect();
         listing(found.into_iter().map(|obstacle| name(generated, obstacle)))
     };
     let outcome = match built.origin {
         _ if !built.steps.is_empty() => {
             let around = obstacles(&mut generated.built_cells(index).flat_map(Cell::neighbours));
-            format!("got {} of {}: it is hemmed in by {around}", built.steps.len(), count(built.asked as usize, "cell"))
+            format!(
+                "got {} of {}: it is hemmed in by {around}",
+                built.steps.len(),
+                count(built.asked as usize, "cell")
+            )
         }
-        None if room.range(size).is_empty() => "got no cells: its `within` holds no cell of the map".to_owned(),
+        None if room.range(size).is_empty() => {
+            "got no cells: its `within` holds no cell of the map".to_owned()
+        }
         None => {
             let range = room.range(size);
             let (width, height, centre) = (range.width(), range.height(), range.centre());
             let around = obstacles(&mut Area::of(centre).grown(2).intersection(range).cells());
-            let around = if around.is_empty() { "too little space".to_owned() } else { around };
+            let around = if around.is_empty() {
+                "too little space".to_owned()
+            } else {
+                around
+            };
             format!(
                 "got no cells: none of 256 origins in its {width}×{height} range fitted; around {centre} it met {around}"
             )
         }
         Some(_) if built.asked == 0 => "got no cells: its shape has none on the map".to_owned(),
         Some(origin) if room.shape.grows() => {
-            format!("got no cells: its origin {origin} is taken by {}", obstacles(&mut std::iter::once(origin)))
+            format!(
+                "got no cells: its origin {origin} is taken by {}",
+                obstacles(&mut std::iter::once(origin))
+            )
         }
         Some(origin) => {
-            format!("got no cells: its footprint is taken by {}", obstacles(&mut footprint(generated, room, origin)))
+            format!(
+                "got no cells: its footprint is taken by {}",
+                obstacles(&mut footprint(generated, room, origin))
+            )
         }
     };
-    let phrase = generated.layout.room(index).map(|room| room.phrase()).unwrap_or_default();
-    let cell = built.origin.or(Some(room.range(size)).filter(|range| !range.is_empty()).map(Area::centre));
+    let phrase = generated
+        .layout
+        .room(index)
+        .map(|room| room.phrase())
+        .unwrap_or_default();
+    let cell = built.origin.or(Some(room.range(size))
+        .filter(|range| !range.is_empty())
+        .map(Area::centre));
     (format!("R{} {outcome}.", &phrase[1..]), cell)
 }
 
 /// Enough of a fixed footprint to name what lies on it.
-fn footprint<'a>(generated: &Generated, room: &'a Room, origin: Cell) -> Box<dyn Iterator<Item = Cell> + 'a> {
+fn footprint<'a>(
+    generated: &Generated,
+    room: &'a Room,
+    origin: Cell,
+) -> Box<dyn Iterator<Item = Cell> + 'a> {
     let (size, near) = (generated.level.size(), Area::of(origin).grown(16));
     let area = match &room.shape {
         Shape::Painted { rows } => return Box::new(rows.cells(origin, size).take(1024)),
-        Shape::Rect { width, height } => Within(origin.x, origin.y, width.min.max(1), height.min.max(1)).area(),
+        Shape::Rect { width, height } => {
+            Within(origin.x, origin.y, width.min.max(1), height.min.max(1)).area()
+        }
         Shape::Round { radius } => Area::of(origin).grown(radius.min.min(32) as i32 * 2 / 3),
         Shape::Cave { .. } | Shape::Diamond { .. } => Area::of(origin),
     };
@@ -68,8 +102,11 @@ fn footprint<'a>(generated: &Generated, room: &'a Room, origin: Cell) -> Box<dyn
 fn obstacle(generated: &Generated, room: usize, cell: Cell) -> Option<Obstacle> {
     let is_painted = |room: usize| generated.level.rooms[room].shape.kind() == ShapeKind::Painted;
     let turn = |room: usize| (!is_painted(room), room);
-    let owner = Some(generated.layout.nodes.get(cell) as usize).filter(|_| generated.has(cell, flag::CLAIMED));
-    let reserved_it = |owner: usize| generated.built(owner).reserved && generated.built(owner).origin == Some(cell);
+    let owner = Some(generated.layout.nodes.get(cell) as usize)
+        .filter(|_| generated.has(cell, flag::CLAIMED));
+    let reserved_it = |owner: usize| {
+        generated.built(owner).reserved && generated.built(owner).origin == Some(cell)
+    };
     match (generated.level.paint.get(cell), owner) {
         (None, _) => Some(Obstacle::MapEdge),
         (_, Some(owner)) if owner == room => None,
@@ -79,7 +116,9 @@ fn obstacle(generated: &Generated, room: usize, cell: Cell) -> Option<Obstacle> 
         (Some(Paint::Wall), _) => Some(Obstacle::Wall),
         (Some(Paint::Tunnel), _) => Some(Obstacle::Tunnel),
         _ if generated.has(cell, flag::BANK) => Some(Obstacle::Bank),
-        _ if generated.level.rooms[room].margin == 0 && (owner.is_some() || generated.has(cell, flag::AVAILABLE)) => {
+        _ if generated.level.rooms[room].margin == 0
+            && (owner.is_some() || generated.has(cell, flag::AVAILABLE)) =>
+        {
             None
         }
         _ => Some(Obstacle::Margin),
@@ -88,7 +127,11 @@ fn obstacle(generated: &Generated, room: usize, cell: Cell) -> Option<Obstacle> 
 
 fn name(generated: &Generated, obstacle: Obstacle) -> String {
     match obstacle {
-        Obstacle::Room(room) => generated.layout.room(room).map(|room| room.phrase()).unwrap_or_default(),
+        Obstacle::Room(room) => generated
+            .layout
+            .room(room)
+            .map(|room| room.phrase())
+            .unwrap_or_default(),
         Obstacle::Wall => "painted wall".to_owned(),
         Obstacle::Tunnel => "a painted tunnel".to_owned(),
         Obstacle::Bank => "a tunnel's bank".to_owned(),

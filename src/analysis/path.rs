@@ -8,7 +8,12 @@ const ENTERED_SHIFT: u8 = 5;
 
 /// The cells of the shortest walk from start to exit, both included, through the doors that the player can open.
 pub fn shortest_walk(layout: &Layout, reach: &Reach) -> Option<Vec<Cell>> {
-    let (start, exit) = (layout.start()?, layout.exit().filter(|&exit| reach.has(layout.nodes.get(exit)))?);
+    let (start, exit) = (
+        layout.start()?,
+        layout
+            .exit()
+            .filter(|&exit| reach.has(layout.nodes.get(exit)))?,
+    );
     let mut cells = layout.step_grid(|door| !reach.can_open(&layout.doors()[door]));
     let frame = cells.frame;
     let (first, last) = (frame.index(start), frame.index(exit));
@@ -33,9 +38,11 @@ pub fn shortest_walk(layout: &Layout, reach: &Reach) -> Option<Vec<Cell>> {
         }
     }
     let back = |&cell: &Cell| {
-        (cell != start).then(|| cell.step(Side::ALL[usize::from(cells.get(cell) >> ENTERED_SHIFT)].opposite()))
+        (cell != start)
+            .then(|| cell.step(Side::ALL[usize::from(cells.get(cell) >> ENTERED_SHIFT)].opposite()))
     };
-    let mut walk: Vec<Cell> = std::iter::successors((cells[last] & SEEN != 0).then_some(exit), back).collect();
+    let mut walk: Vec<Cell> =
+        std::iter::successors((cells[last] & SEEN != 0).then_some(exit), back).collect();
     walk.reverse();
     Some(walk).filter(|walk| !walk.is_empty())
 }

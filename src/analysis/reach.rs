@@ -19,10 +19,16 @@ impl Reach {
         let mut keys_in: FxHashMap<u32, Vec<&Text>> = FxHashMap::default();
         for marker in layout.markers() {
             if let MarkerKind::Key(name) = marker.kind() {
-                keys_in.entry(layout.nodes.get(marker.cell)).or_default().push(name);
+                keys_in
+                    .entry(layout.nodes.get(marker.cell))
+                    .or_default()
+                    .push(name);
             }
         }
-        let mut reach = Self { nodes: vec![false; layout.sizes.len()], keys: FxHashSet::default() };
+        let mut reach = Self {
+            nodes: vec![false; layout.sizes.len()],
+            keys: FxHashSet::default(),
+        };
         let mut waiting: FxHashMap<&Text, Vec<u32>> = FxHashMap::default();
         let mut next = Vec::from_iter(layout.start().map(|start| layout.nodes.get(start)));
         while let Some(node) = next.pop() {
@@ -36,7 +42,9 @@ impl Reach {
             for &(beyond, way) in ways.from(node) {
                 match layout.doors().get(way as usize) {
                     Some(door) if avoids(door) => {}
-                    Some(door) if let Some(key) = door.lock().filter(|key| !reach.keys.contains(*key)) => {
+                    Some(door)
+                        if let Some(key) = door.lock().filter(|key| !reach.keys.contains(*key)) =>
+                    {
                         waiting.entry(key).or_default().push(beyond);
                     }
                     _ => next.push(beyond),
@@ -64,7 +72,10 @@ struct Adjacency {
 impl Adjacency {
     fn of(layout: &Layout) -> Self {
         let mut starts = vec![0; layout.sizes.len() + 1];
-        layout.ways().flatten().for_each(|node| starts[node as usize] += 1);
+        layout
+            .ways()
+            .flatten()
+            .for_each(|node| starts[node as usize] += 1);
         let mut total = 0;
         for start in &mut starts {
             total += *start;
@@ -81,6 +92,7 @@ impl Adjacency {
     }
 
     fn from(&self, node: u32) -> &[(u32, u32)] {
-        &self.neighbours[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
+        &self.neighbours
+            [self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
     }
 }

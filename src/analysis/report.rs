@@ -41,29 +41,54 @@ impl Report {
         let path = shortest_walk(layout, &reach);
         let warnings = warnings::find(&generated, path.is_some());
         let count = |items: usize| Some(items as u32);
-        let (room_sizes, nodes) =
-            (&layout.sizes[..layout.room_count()], layout.sizes.iter().filter(|&&size| size > 0).count());
-        let metrics = Metrics(Metric::ALL.map(|metric| match metric {
-            Metric::Floor => Some(layout.sizes.iter().sum()),
-            Metric::Rooms => count(room_sizes.iter().filter(|&&size| size > 0).count()),
-            Metric::Doors => count(layout.doors().len()),
-            Metric::Suites => count(layout.suite_count),
-            Metric::Warnings => count(warnings.len()),
-            Metric::ShortRooms => {
-                count(warnings.iter().filter(|warning| matches!(warning, Warning::ShortRoom(_))).count())
+        let (room_sizes, nodes) = (
+            &layout.sizes[..layout.room_count()],
+            layout.sizes.iter().filter(|&&size| size > 0).count(),
+        );
+        let metrics = Metrics(Metric::ALL.map(|metric| {
+            match metric {
+                Metric::Floor => Some(layout.sizes.iter().sum()),
+                Metric::Rooms => count(room_sizes.iter().filter(|&&size| size > 0).count()),
+                Metric::Doors => count(layout.doors().len()),
+                Metric::Suites => count(layout.suite_count),
+                Metric::Warnings => count(warnings.len()),
+                Metric::ShortRooms => count(
+                    warnings
+                        .iter()
+                        .filter(|warning| matches!(warning, Warning::ShortRoom(_)))
+                        .count(),
+                ),
+                Metric::DeadEnds => Some(layout.dead_ends()),
+                Metric::LeafRooms => count(
+                    tally(layout, layout.ways())[..room_sizes.len()]
+                        .iter()
+                        .filter(|&&ways| ways == 1)
+                        .count(),
+                ),
+                Metric::RoomLoops => count(layout.ways().count() + layout.suite_count - nodes),
+                Metric::Unreachable => Some(
+                    layout
+                        .sizes
+                        .iter()
+                        .zip(&reach.nodes)
+                        .filter(|(_, got)| !**got)
+                        .map(|(size, _)| size)
+                        .sum(),
+                ),
+                Metric::Path => path.as_ref().and_then(|path| count(path.len() - 1)),
             }
-            Metric::DeadEnds => Some(layout.dead_ends()),
-            Metric::LeafRooms => {
-                count(tally(layout, layout.ways())[..room_sizes.len()].iter().filter(|&&ways| ways == 1).count())
-            }
-            Metric::RoomLoops => count(layout.ways().count() + layout.suite_count - nodes),
-            Metric::Unreachable => {
-                Some(layout.sizes.iter().zip(&reach.nodes).filter(|(_, got)| !**got).map(|(size, _)| size).sum())
-            }
-            Metric::Path => path.as_ref().and_then(|path| count(path.len() - 1)),
         }));
         let (doors_of_rooms, without_locks, without_secrets) = Default::default();
-        Self { generated, metrics, warnings, path, reach, doors_of_rooms, without_locks, without_secrets }
+        Self {
+            generated,
+            metrics,
+            warnings,
+            path,
+            reach,
+            doors_of_rooms,
+            without_locks,
+            without_secrets,
+        }
     }
 
     pub fn layout(&self) -> &Layout {
@@ -88,17 +113,22 @@ impl Report {
         let needs = |other_way: &Reach| u32::from(self.reach.nodes[room] && !other_way.nodes[room]);
         Some(match metric {
             RoomMetric::Cells => layout.sizes[room],
-            RoomMetric::Doors => {
-                self.doors_of_rooms.get_or_init(|| tally(layout, layout.doors().iter().map(|door| door.rooms)))[room]
-            }
-            RoomMetric::Touching => self.generated.borders.candidates([room as u32, rooms[1] as u32]).is_some().into(),
-            RoomMetric::NeedsKey => {
-                needs(self.without_locks.get_or_init(|| Reach::of(layout, |door| door.lock().is_some())))
-            }
-            RoomMetric::NeedsSecret => needs(
-                self.without_secrets
-                    .get_or_init(|| Reach::of(layout, |door| door.kind == DoorKind::Secret && !door.open)),
+            RoomMetric::Doors => self
+                .doors_of_rooms
+                .get_or_init(|| tally(layout, layout.doors().iter().map(|door| door.rooms)))[room],
+            RoomMetric::Touching => self
+                .generated
+                .borders
+                .candidates([room as u32, rooms[1] as u32])
+                .is_some()
+                .into(),
+            RoomMetric::NeedsKey => needs(
+                self.without_locks
+                    .get_or_init(|| Reach::of(layout, |door| door.lock().is_some())),
             ),
+            RoomMetric::NeedsSecret => needs(self.without_secrets.get_or_init(|| {
+                Reach::of(layout, |door| door.kind == DoorKind::Secret && !door.open)
+            })),
         })
     }
 
@@ -108,18 +138,29 @@ impl Report {
 
     /// The cell that best shows why a condition fails.
     pub fn fault_cell(&self, condition: &Condition<usize>) -> Option<Cell> {
-        let cell_of =
-            |wanted: fn(&Warning) -> bool| self.notice(*self.warnings.iter().find(|warning| wanted(warning))?).cell;
+        let cell_of = |wanted: fn(&Warning) -> bool| {
+            self.notice(*self.warnings.iter().find(|warning| wanted(warning))?)
+                .cell
+        };
         match &condition.measure {
-            Measure::Room(_, rooms) => self.cell_of_node(rooms[0] as u32).or(self.generated.built(rooms[0]).origin),
-            Measure::Level(Metric::ShortRooms) => cell_of(|warning| matches!(warning, Warning::ShortRoom(_))),
+            Measure::Room(_, rooms) => self
+                .cell_of_node(rooms[0] as u32)
+                .or(self.generated.built(rooms[0]).origin),
+            Measure::Level(Metric::ShortRooms) => {
+                cell_of(|warning| matches!(warning, Warning::ShortRoom(_)))
+            }
             Measure::Level(Metric::Suites) => cell_of(|warning| *warning == Warning::Disconnected),
             Measure::Level(Metric::Warnings) => cell_of(|_| true),
-            Measure::Level(Metric::Path) => cell_of(|warning| *warning == Warning::Unsolvable).or(self.layout().exit()),
-            Measure::Level(Metric::Unreachable) => cell_of(|warning| *warning == Warning::Unsolvable).or_else(|| {
-                let unreached = |&node: &usize| !self.reach.nodes[node] && self.layout().sizes[node] > 0;
-                self.cell_of_node((0..self.reach.nodes.len()).find(unreached)? as u32)
-            }),
+            Measure::Level(Metric::Path) => {
+                cell_of(|warning| *warning == Warning::Unsolvable).or(self.layout().exit())
+            }
+            Measure::Level(Metric::Unreachable) => {
+                cell_of(|warning| *warning == Warning::Unsolvable).or_else(|| {
+                    let unreached =
+                        |&node: &usize| !self.reach.nodes[node] && self.layout().sizes[node] > 0;
+                    self.cell_of_node((0..self.reach.nodes.len()).find(unreached)? as u32)
+                })
+            }
             Measure::Level(_) => None,
         }
     }
@@ -128,8 +169,18 @@ impl Report {
     pub fn cell_of_node(&self, node: u32) -> Option<Cell> {
         let layout = self.layout();
         match layout.room(node as usize) {
-            Some(room) => room.hall_start().or_else(|| self.generated.built_cells(room.index()).next()),
-            None => Some(layout.nodes.frame.cell(layout.nodes.values.iter().position(|&other| other == node)?)),
+            Some(room) => room
+                .hall_start()
+                .or_else(|| self.generated.built_cells(room.index()).next()),
+            None => Some(
+                layout.nodes.frame.cell(
+                    layout
+                        .nodes
+                        .values
+                        .iter()
+                        .position(|&other| other == node)?,
+                ),
+            ),
         }
     }
 }
@@ -149,11 +200,19 @@ impl Checks {
     /// A level that has been validated has no check that fails to parse.
     pub fn of(level: &Level) -> Self {
         let names = RoomNames::of(level);
-        Self(level.checks.iter().filter_map(|check| names.condition(check).ok()).collect())
+        Self(
+            level
+                .checks
+                .iter()
+                .filter_map(|check| names.condition(check).ok())
+                .collect(),
+        )
     }
 
     /// The places of those that fail.
     pub fn failed(&self, report: &Report) -> Vec<usize> {
-        (0..self.0.len()).filter(|&index| !report.satisfies(&self.0[index])).collect()
+        (0..self.0.len())
+            .filter(|&index| !report.satisfies(&self.0[index]))
+            .collect()
     }
 }

@@ -21,7 +21,10 @@ pub struct SeedRange {
 impl SeedRange {
     /// Stops at the last seed there is.
     pub fn counted(start: u32, count: u32) -> Self {
-        Self { start, end: (u64::from(start) + u64::from(count)).min(1 << 32) }
+        Self {
+            start,
+            end: (u64::from(start) + u64::from(count)).min(1 << 32),
+        }
     }
 
     pub fn count(self) -> u64 {
@@ -37,12 +40,20 @@ impl FromStr for SeedRange {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let ends =
-            text.split_once("..").and_then(|(start, end)| Some((start.trim().parse().ok()?, end.trim().parse().ok()?)));
+        let ends = text
+            .split_once("..")
+            .and_then(|(start, end)| Some((start.trim().parse().ok()?, end.trim().parse().ok()?)));
         match ends {
-            Some((start, end)) if u64::from(start) <= end && end <= 1 << 32 => Ok(Self { start, end }),
-            Some((start, end)) if end < u64::from(start) => Err("the range runs backwards".to_owned()),
-            _ => Err("expected A..B, such as 0..1000, with seeds from 0 to 4294967295; B is left out".to_owned()),
+            Some((start, end)) if u64::from(start) <= end && end <= 1 << 32 => {
+                Ok(Self { start, end })
+            }
+            Some((start, end)) if end < u64::from(start) => {
+                Err("the range runs backwards".to_owned())
+            }
+            _ => Err(
+                "expected A..B, such as 0..1000, with seeds from 0 to 4294967295; B is left out"
+                    .to_owned(),
+            ),
         }
     }
 }
@@ -63,13 +74,19 @@ pub fn sweep<T: Send, B>(
     let (generator, cells) = (Generator::new(level), level.size().cells());
     // A batch is a few hundredths of a second, so that results flow and a cancel is noticed. On the largest maps
     // it is a seed or two, which bounds memory however many cores there are.
-    let batch =
-        ((1 << 19) * rayon::current_num_threads() / cells).max(((1 << 23) / cells).min(rayon::current_num_threads()));
+    let batch = ((1 << 19) * rayon::current_num_threads() / cells)
+        .max(((1 << 23) / cells).min(rayon::current_num_threads()));
     let mut seeds = range.seeds().peekable();
     while seeds.peek().is_some() {
         let batch: Vec<u32> = seeds.by_ref().take(batch.clamp(1, 4096)).collect();
-        let results: Vec<T> = batch.par_iter().map(|&seed| look(Report::of(generator.generate(seed)))).collect();
-        batch.into_iter().zip(results).try_for_each(|(seed, result)| take(seed, result))?;
+        let results: Vec<T> = batch
+            .par_iter()
+            .map(|&seed| look(Report::of(generator.generate(seed))))
+            .collect();
+        batch
+            .into_iter()
+            .zip(results)
+            .try_for_each(|(seed, result)| take(seed, result))?;
     }
     ControlFlow::Continue(())
 }
@@ -85,11 +102,21 @@ struct Ranked<T>((i64, u32), T);
 
 impl<T> Ranking<T> {
     pub fn new(descending: bool, most: usize) -> Self {
-        Self { descending, most, kept: BinaryHeap::new() }
+        Self {
+            descending,
+            most,
+            kept: BinaryHeap::new(),
+        }
     }
 
     pub fn offer(&mut self, value: Option<u32>, seed: u32, item: T) {
-        let rank = value.map_or(i64::MAX, |value| if self.descending { -i64::from(value) } else { value.into() });
+        let rank = value.map_or(i64::MAX, |value| {
+            if self.descending {
+                -i64::from(value)
+            } else {
+                value.into()
+            }
+        });
         self.kept.push(Ranked((rank, seed), item));
         if self.kept.len() > self.most {
             self.kept.pop();
@@ -97,7 +124,10 @@ impl<T> Ranking<T> {
     }
 
     pub fn into_best_first(self) -> impl Iterator<Item = T> {
-        self.kept.into_sorted_vec().into_iter().map(|ranked| ranked.1)
+        self.kept
+            .into_sorted_vec()
+            .into_iter()
+            .map(|ranked| ranked.1)
     }
 }
 

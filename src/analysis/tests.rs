@@ -12,7 +12,10 @@ use crate::testing::{blank, cases, flood, level, random_level, sample};
 use crate::tiling::{self, Decorator, Quarter};
 
 fn messages(level: &Level) -> String {
-    Report::of(level.grown()).notices().map(|notice| format!("{}: {}\n", notice.code, notice.message)).collect()
+    Report::of(level.grown())
+        .notices()
+        .map(|notice| format!("{}: {}\n", notice.code, notice.message))
+        .collect()
 }
 
 fn rows(level: &Level, range: &str) -> Vec<(u32, Metrics, Vec<usize>)> {
@@ -33,7 +36,10 @@ fn rows(level: &Level, range: &str) -> Vec<(u32, Metrics, Vec<usize>)> {
 #[test]
 fn the_three_designs_pass_their_checks() {
     for name in ["boss-key", "rogue", "maze"] {
-        let failing = rows(&sample(name), "0..1000").into_iter().filter(|row| !row.2.is_empty()).count();
+        let failing = rows(&sample(name), "0..1000")
+            .into_iter()
+            .filter(|row| !row.2.is_empty())
+            .count();
         assert!(failing <= 2, "{name} fails on {failing} seeds");
     }
 }
@@ -49,7 +55,10 @@ fn a_sweep_gives_the_same_rows_on_one_thread_and_on_many() {
     };
     assert_eq!(on(1), on(7));
     assert_eq!(
-        rows(&sample("maze"), "4294967294..4294967296").iter().map(|row| row.0).collect::<Vec<_>>(),
+        rows(&sample("maze"), "4294967294..4294967296")
+            .iter()
+            .map(|row| row.0)
+            .collect::<Vec<_>>(),
         [u32::MAX - 1, u32::MAX]
     );
 }
@@ -76,7 +85,13 @@ fn ways_and_loops_count_doors_and_tunnel_networks() {
         (id: "c", at: (2, 0), shape: Cave(cells: 1))]"#;
     let metrics = Report::of(level(&["...", "==#"], rooms).grown()).metrics;
     assert_eq!(
-        [Metric::Floor, Metric::Doors, Metric::LeafRooms, Metric::RoomLoops].map(|metric| metrics[metric].unwrap()),
+        [
+            Metric::Floor,
+            Metric::Doors,
+            Metric::LeafRooms,
+            Metric::RoomLoops
+        ]
+        .map(|metric| metrics[metric].unwrap()),
         [5, 2, 1, 1]
     );
 }
@@ -86,11 +101,24 @@ fn walk(layout: &Layout, avoids: impl Fn(&Door) -> bool) -> Vec<(Cell, u32)> {
     let mut keys = BTreeSet::new();
     loop {
         let opens = |door: &Door| !avoids(door) && door.lock().is_none_or(|key| keys.contains(key));
-        let can_step = |from, to| layout.can_step(from, to) && layout.door_between(from, to).is_none_or(opens);
-        let found = layout.start().map(|start| flood(start, can_step)).unwrap_or_default();
-        let held = layout.markers().iter().filter(|marker| found.iter().any(|(cell, _)| *cell == marker.cell));
+        let can_step =
+            |from, to| layout.can_step(from, to) && layout.door_between(from, to).is_none_or(opens);
+        let found = layout
+            .start()
+            .map(|start| flood(start, can_step))
+            .unwrap_or_default();
+        let held = layout
+            .markers()
+            .iter()
+            .filter(|marker| found.iter().any(|(cell, _)| *cell == marker.cell));
         let held = held
-            .filter_map(|marker| if let MarkerKind::Key(key) = marker.kind() { Some(key.clone()) } else { None })
+            .filter_map(|marker| {
+                if let MarkerKind::Key(key) = marker.kind() {
+                    Some(key.clone())
+                } else {
+                    None
+                }
+            })
             .collect();
         if keys == held {
             return found;
@@ -100,7 +128,14 @@ fn walk(layout: &Layout, avoids: impl Fn(&Door) -> bool) -> Vec<(Cell, u32)> {
 }
 
 fn picture(timeline: &Timeline, position: usize) -> Vec<CellState> {
-    timeline.generated.level.size().area().cells().map(|cell| timeline.state(position, cell)).collect()
+    timeline
+        .generated
+        .level
+        .size()
+        .area()
+        .cells()
+        .map(|cell| timeline.state(position, cell))
+        .collect()
 }
 
 proptest! {

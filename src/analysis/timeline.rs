@@ -30,7 +30,9 @@ impl Stage {
     };
 
     pub fn name(self) -> &'static str {
-        ["Painted", "Reserve", "Grow", "Dig", "Halls", "Doors", "Markers", "Tiling"][self as usize]
+        [
+            "Painted", "Reserve", "Grow", "Dig", "Halls", "Doors", "Markers", "Tiling",
+        ][self as usize]
     }
 }
 
@@ -75,15 +77,31 @@ impl Timeline {
     pub fn of(level: &Level) -> Self {
         let generated = Generator::new(level).trace(level.seed);
         let (growth, layout) = (&generated.growth, &generated.layout);
-        let (mut order, mut retired) = (Grid::new(level.size(), u32::MAX), Grid::new(level.size(), u32::MAX));
+        let (mut order, mut retired) = (
+            Grid::new(level.size(), u32::MAX),
+            Grid::new(level.size(), u32::MAX),
+        );
         for cells in [&growth.taken, &generated.links.cells] {
-            cells.iter().enumerate().rev().for_each(|(place, &index)| order[index as usize] = place as u32);
+            cells
+                .iter()
+                .enumerate()
+                .rev()
+                .for_each(|(place, &index)| order[index as usize] = place as u32);
         }
         for step in 0..growth.taken.len() {
-            growth.retired(step..step + 1).iter().for_each(|&index| retired[index as usize] = step as u32);
+            growth
+                .retired(step..step + 1)
+                .iter()
+                .for_each(|&index| retired[index as usize] = step as u32);
         }
-        let reservations: Vec<usize> = (0..level.rooms.len()).filter(|&room| growth.rooms[room].reserved).collect();
-        let painted = level.rooms.iter().zip(&growth.rooms).filter(|(room, _)| room.shape.kind() == ShapeKind::Painted);
+        let reservations: Vec<usize> = (0..level.rooms.len())
+            .filter(|&room| growth.rooms[room].reserved)
+            .collect();
+        let painted = level
+            .rooms
+            .iter()
+            .zip(&growth.rooms)
+            .filter(|(room, _)| room.shape.kind() == ShapeKind::Painted);
         let painted: usize = painted.map(|(_, built)| built.steps.len()).sum();
         let mut ends = [
             painted,
@@ -96,7 +114,13 @@ impl Timeline {
             level.size().height as usize,
         ];
         (1..ends.len()).for_each(|stage| ends[stage] += ends[stage - 1]);
-        Self { generated, ends, reservations, order, retired }
+        Self {
+            generated,
+            ends,
+            reservations,
+            order,
+            retired,
+        }
     }
 
     /// The position at which all has happened.
@@ -106,7 +130,9 @@ impl Timeline {
 
     /// The positions just before each of a stage's moments.
     pub fn span(&self, stage: Stage) -> Range<usize> {
-        (stage as usize).checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[stage as usize]
+        (stage as usize)
+            .checked_sub(1)
+            .map_or(0, |before| self.ends[before])..self.ends[stage as usize]
     }
 
     /// How many of a stage's moments have happened.
@@ -117,7 +143,9 @@ impl Timeline {
 
     /// The stage of the moment that has just happened.
     pub fn stage(&self, position: usize) -> Option<Stage> {
-        Stage::ALL.into_iter().find(|&stage| self.span(stage).contains(&position.wrapping_sub(1)))
+        Stage::ALL
+            .into_iter()
+            .find(|&stage| self.span(stage).contains(&position.wrapping_sub(1)))
     }
 
     fn steps_done(&self, position: usize) -> usize {
@@ -126,27 +154,43 @@ impl Timeline {
 
     /// The position just after a step of the trace.
     pub fn position_of_step(&self, step: usize) -> usize {
-        step + 1 + if step < self.ends[Stage::Painted as usize] { 0 } else { self.reservations.len() }
+        step + 1
+            + if step < self.ends[Stage::Painted as usize] {
+                0
+            } else {
+                self.reservations.len()
+            }
     }
 
     /// The step of the trace that took a cell.
     pub fn step_of(&self, cell: Cell) -> Option<usize> {
-        self.generated.has(cell, flag::CLAIMED).then(|| self.order.get(cell) as usize)
+        self.generated
+            .has(cell, flag::CLAIMED)
+            .then(|| self.order.get(cell) as usize)
     }
 
     /// The first link that was dug through a cell.
     pub fn link_of(&self, cell: Cell) -> Option<usize> {
-        self.generated.has(cell, flag::DUG).then(|| self.link_at(self.order.get(cell) as usize))
+        self.generated
+            .has(cell, flag::DUG)
+            .then(|| self.link_at(self.order.get(cell) as usize))
     }
 
     fn link_at(&self, place: usize) -> usize {
-        self.generated.links.list.partition_point(|link| link.cells().end <= place)
+        self.generated
+            .links
+            .list
+            .partition_point(|link| link.cells().end <= place)
     }
 
     /// The position just after a cell was taken or dug.
     pub fn position_of(&self, cell: Cell) -> Option<usize> {
-        let dug = self.link_of(cell).map(|_| self.span(Stage::Dig).start + self.order.get(cell) as usize + 1);
-        self.step_of(cell).map(|step| self.position_of_step(step)).or(dug)
+        let dug = self
+            .link_of(cell)
+            .map(|_| self.span(Stage::Dig).start + self.order.get(cell) as usize + 1);
+        self.step_of(cell)
+            .map(|step| self.position_of_step(step))
+            .or(dug)
     }
 
     /// The positions at which a room has just taken its last cell, in order, each with whether it stopped short.
@@ -171,20 +215,32 @@ impl Timeline {
     }
 
     pub fn moment(&self, position: usize) -> Moment {
-        let Some(stage) = self.stage(position.min(self.end())) else { return Moment::Paint };
+        let Some(stage) = self.stage(position.min(self.end())) else {
+            return Moment::Paint;
+        };
         let place = self.done(stage, position) - 1;
         match stage {
             Stage::Painted | Stage::Grow => {
                 let number = self.steps_done(position) - 1;
-                Moment::Take { number, step: self.generated.step(number) }
+                Moment::Take {
+                    number,
+                    step: self.generated.step(number),
+                }
             }
-            Stage::Reserve => Moment::Reserve { room: self.reservations[place] },
+            Stage::Reserve => Moment::Reserve {
+                room: self.reservations[place],
+            },
             Stage::Dig => Moment::Dig {
                 link: self.link_at(place),
-                cell: self.order.frame.cell(self.generated.links.cells[place] as usize),
+                cell: self
+                    .order
+                    .frame
+                    .cell(self.generated.links.cells[place] as usize),
             },
             Stage::Halls if place == 0 => Moment::Scraps,
-            Stage::Halls => Moment::Hall { room: self.generated.layout.listed_count() + place - 1 },
+            Stage::Halls => Moment::Hall {
+                room: self.generated.layout.listed_count() + place - 1,
+            },
             Stage::Doors => Moment::Door(place),
             Stage::Markers => Moment::Marker(place),
             Stage::Tiling => Moment::Row(place as i32),
@@ -200,7 +256,11 @@ impl Timeline {
             generated.built(node).origin == Some(cell) && done.binary_search(&node).is_ok()
         };
         let loose_floor = || {
-            let needed = if node < layout.listed_count() { 1 } else { node - layout.listed_count() + 2 };
+            let needed = if node < layout.listed_count() {
+                1
+            } else {
+                node - layout.listed_count() + 2
+            };
             let claimed = generated.has(cell, flag::CLAIMED);
             if !claimed && self.done(Stage::Halls, position) >= needed {
                 CellState::Room(node)
@@ -208,14 +268,19 @@ impl Timeline {
                 CellState::Floor
             }
         };
-        match (happened, self.step_of(cell), generated.level.paint.get(cell)) {
+        match (
+            happened,
+            self.step_of(cell),
+            generated.level.paint.get(cell),
+        ) {
             (Some(true), Some(_), _) => CellState::Room(node),
             (_, Some(_), _) if reserved() => CellState::Reserved(node),
             (Some(true), ..) if layout.kind(cell) == CellKind::Tunnel => CellState::Tunnel,
             (Some(true), ..) | (_, _, Some(Paint::Floor)) => loose_floor(),
             (_, _, Some(Paint::Tunnel)) => CellState::Tunnel,
             (_, _, Some(Paint::Blank))
-                if !generated.has(cell, flag::BANK) && position <= self.span(Stage::Tiling).start =>
+                if !generated.has(cell, flag::BANK)
+                    && position <= self.span(Stage::Tiling).start =>
             {
                 CellState::Blank
             }
@@ -226,7 +291,8 @@ impl Timeline {
     /// Whether a cell is among the growth candidates of the cave that took a step, once that step is over.
     pub fn is_candidate(&self, step: usize, cell: Cell) -> bool {
         let room = self.generated.layout.nodes[self.generated.growth.taken[step] as usize] as usize;
-        self.step_of(cell).is_some_and(|taken| (self.generated.built(room).steps.start..=step).contains(&taken))
+        self.step_of(cell)
+            .is_some_and(|taken| (self.generated.built(room).steps.start..=step).contains(&taken))
             && self.retired.get(cell) as usize > step
             && self.generated.level.rooms[room].shape.kind() == ShapeKind::Cave
     }
@@ -237,7 +303,11 @@ impl Timeline {
         match *moment {
             Moment::Paint | Moment::Scraps | Moment::Row(_) => None,
             Moment::Reserve { room } => self.generated.built(room).origin,
-            Moment::Take { step: Step { cell, .. }, .. } | Moment::Dig { cell, .. } => Some(cell),
+            Moment::Take {
+                step: Step { cell, .. },
+                ..
+            }
+            | Moment::Dig { cell, .. } => Some(cell),
             Moment::Hall { room } => layout.room(room)?.hall_start(),
             Moment::Door(door) => Some(layout.doors()[door].edge.cell),
             Moment::Marker(marker) => Some(layout.markers()[marker].cell),
@@ -245,28 +315,59 @@ impl Timeline {
     }
 
     pub fn sentence(&self, moment: &Moment) -> String {
-        let (layout, cell) = (&self.generated.layout, self.focus(moment).unwrap_or_default());
+        let (layout, cell) = (
+            &self.generated.layout,
+            self.focus(moment).unwrap_or_default(),
+        );
         let name = |room: usize| {
             layout
                 .room(room)
-                .map(|room| if room.is_hall() { room.phrase() } else { format!("room {}", quoted(&room.name())) })
+                .map(|room| {
+                    if room.is_hall() {
+                        room.phrase()
+                    } else {
+                        format!("room {}", quoted(&room.name()))
+                    }
+                })
                 .unwrap_or_default()
         };
         capitalised(&match moment {
             Moment::Paint => "only the paint is there.".to_owned(),
             Moment::Reserve { room } => format!("{} reserves its origin {cell}.", name(*room)),
-            Moment::Take { number, step } => format!("step {number}: {} {}", name(step.room), self.deed(*number, step)),
-            Moment::Dig { link, .. } => format!("connect digs {cell}, {}.", self.link_phrase(*link)),
-            Moment::Scraps => "scraps of at most 4 cells join the first room that they touch.".to_owned(),
+            Moment::Take { number, step } => format!(
+                "step {number}: {} {}",
+                name(step.room),
+                self.deed(*number, step)
+            ),
+            Moment::Dig { link, .. } => {
+                format!("connect digs {cell}, {}.", self.link_phrase(*link))
+            }
+            Moment::Scraps => {
+                "scraps of at most 4 cells join the first room that they touch.".to_owned()
+            }
             Moment::Hall { room } => {
-                format!("{} of floor that no room owns: {}.", count(layout.sizes[*room], "cell"), name(*room))
+                format!(
+                    "{} of floor that no room owns: {}.",
+                    count(layout.sizes[*room], "cell"),
+                    name(*room)
+                )
             }
             Moment::Door(door) => {
                 let door = &layout.doors()[*door];
-                format!("{} at {cell} between {} and {}.", door.phrase(), name(door.rooms()[0]), name(door.rooms()[1]))
+                format!(
+                    "{} at {cell} between {} and {}.",
+                    door.phrase(),
+                    name(door.rooms()[0]),
+                    name(door.rooms()[1])
+                )
             }
-            Moment::Marker(marker) => format!("the {} goes on {cell}.", layout.markers()[*marker].kind().phrase()),
-            Moment::Row(y) => format!("row {y} is tiled: each quarter of a wall is chosen by three neighbours."),
+            Moment::Marker(marker) => format!(
+                "the {} goes on {cell}.",
+                layout.markers()[*marker].kind().phrase()
+            ),
+            Moment::Row(y) => {
+                format!("row {y} is tiled: each quarter of a wall is chosen by three neighbours.")
+            }
         })
     }
 
@@ -280,7 +381,10 @@ impl Timeline {
                     1 => "its only available neighbour".to_owned(),
                     several => format!("one of its {several} available neighbours"),
                 },
-                Side::in_mask(step.sides).map(Side::name).collect::<Vec<_>>().join(", "),
+                Side::in_mask(step.sides)
+                    .map(Side::name)
+                    .collect::<Vec<_>>()
+                    .join(", "),
                 count(step.probes(), "probe"),
                 step.retired.len(),
             ),
@@ -306,6 +410,11 @@ impl Timeline {
             LinkReason::Extra => "that is an extra link, to make a loop",
             LinkReason::Gate => "that leads out of a gated room",
         };
-        format!("on a {} from {} to {} {reason}", if link.tunnel { "tunnel" } else { "corridor" }, ends[0], ends[1])
+        format!(
+            "on a {} from {} to {} {reason}",
+            if link.tunnel { "tunnel" } else { "corridor" },
+            ends[0],
+            ends[1]
+        )
     }
 }

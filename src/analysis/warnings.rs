@@ -46,15 +46,32 @@ pub fn find(generated: &Generated, solvable: bool) -> Vec<Warning> {
     let level = &generated.level;
     let is_short = |&room: &usize| {
         let built = generated.built(room);
-        built.steps.is_empty() || built.steps.len() < built.asked as usize && level.rooms[room].shape.grows()
+        built.steps.is_empty()
+            || built.steps.len() < built.asked as usize && level.rooms[room].shape.grows()
     };
-    let unsolvable = !solvable && level.markers.iter().any(|marker| marker.kind == MarkerKind::Exit);
-    ((0..level.rooms.len()).filter(is_short).map(Warning::ShortRoom))
-        .chain(generated.stale_doors.iter().map(|&door| Warning::StaleDoor(door)))
-        .chain(generated.lost_markers.iter().map(|&(marker, missing)| Warning::LostMarker { marker, missing }))
-        .chain((generated.layout.suite_count > 1).then_some(Warning::Disconnected))
-        .chain(unsolvable.then_some(Warning::Unsolvable))
-        .collect()
+    let unsolvable = !solvable
+        && level
+            .markers
+            .iter()
+            .any(|marker| marker.kind == MarkerKind::Exit);
+    ((0..level.rooms.len())
+        .filter(is_short)
+        .map(Warning::ShortRoom))
+    .chain(
+        generated
+            .stale_doors
+            .iter()
+            .map(|&door| Warning::StaleDoor(door)),
+    )
+    .chain(
+        generated
+            .lost_markers
+            .iter()
+            .map(|&(marker, missing)| Warning::LostMarker { marker, missing }),
+    )
+    .chain((generated.layout.suite_count > 1).then_some(Warning::Disconnected))
+    .chain(unsolvable.then_some(Warning::Unsolvable))
+    .collect()
 }
 
 const MOST_LOCKS_NAMED: usize = 4;
@@ -74,7 +91,11 @@ impl Report {
             Warning::Disconnected => self.disconnected(),
             Warning::Unsolvable => self.unsolvable(),
         };
-        Notice { code: warning.code().to_owned(), message, cell }
+        Notice {
+            code: warning.code().to_owned(),
+            message,
+            cell,
+        }
     }
 
     fn stale_door(&self, door: usize) -> Words {
@@ -82,40 +103,69 @@ impl Report {
             DoorPlace::Between(..) => {
                 let rooms = self.generated.named_rooms.doors[door].unwrap_or_default();
                 let [a, b] = rooms.map(|room| quoted(self.level().rooms[room].label()).to_string());
-                let message = format!("The door between rooms {a} and {b} is unused: they do not touch.");
+                let message =
+                    format!("The door between rooms {a} and {b} is unused: they do not touch.");
                 (message, self.generated.built(rooms[0]).origin)
             }
             &DoorPlace::At(a, b) => {
-                let cause = match [a, b].into_iter().find(|&cell| self.layout().room_at(cell).is_none()) {
+                let cause = match [a, b]
+                    .into_iter()
+                    .find(|&cell| self.layout().room_at(cell).is_none())
+                {
                     Some(cell) => format!("{cell} is {}", self.layout().kind(cell).name()),
                     None => format!("both are in {}", self.place_of(a)),
                 };
-                (format!("The door pinned between {a} and {b} is on no border: {cause}."), Some(a))
+                (
+                    format!("The door pinned between {a} and {b} is on no border: {cause}."),
+                    Some(a),
+                )
             }
         }
     }
 
     fn lost_marker(&self, index: usize, missing: u32) -> Words {
         let marker = &self.level().markers[index];
-        let (kind, room) = (marker.kind.phrase(), self.generated.named_rooms.markers[index]);
+        let (kind, room) = (
+            marker.kind.phrase(),
+            self.generated.named_rooms.markers[index],
+        );
         match (&marker.place, room.map(|room| self.generated.built(room))) {
             (MarkerPlace::In(id), Some(built)) => {
-                let share =
-                    if marker.count > 1 { format!(" {missing} of {} times", marker.count) } else { String::new() };
-                let cause = if built.steps.is_empty() { "has no cells" } else { "has no unmarked cell left" };
-                (format!("The {kind} is left out{share}: room {} {cause}.", quoted(id)), built.origin)
+                let share = if marker.count > 1 {
+                    format!(" {missing} of {} times", marker.count)
+                } else {
+                    String::new()
+                };
+                let cause = if built.steps.is_empty() {
+                    "has no cells"
+                } else {
+                    "has no unmarked cell left"
+                };
+                (
+                    format!(
+                        "The {kind} is left out{share}: room {} {cause}.",
+                        quoted(id)
+                    ),
+                    built.origin,
+                )
             }
             (place, _) => {
                 let cell = place.cell().unwrap_or_default();
-                (format!("The {kind} is left out: {cell} is wall."), Some(cell))
+                (
+                    format!("The {kind} is left out: {cell} is wall."),
+                    Some(cell),
+                )
             }
         }
     }
 
     fn disconnected(&self) -> Words {
         let layout = self.layout();
-        let home = layout.start().map(|start| layout.suites[layout.nodes.get(start) as usize]);
-        let apart = (0..layout.sizes.len()).find(|&node| layout.sizes[node] > 0 && Some(layout.suites[node]) != home);
+        let home = layout
+            .start()
+            .map(|start| layout.suites[layout.nodes.get(start) as usize]);
+        let apart = (0..layout.sizes.len())
+            .find(|&node| layout.sizes[node] > 0 && Some(layout.suites[node]) != home);
         let cell = apart.and_then(|node| self.cell_of_node(node as u32));
         let place = cell.map(|cell| self.place_of(cell)).unwrap_or_default();
         (
@@ -130,12 +180,17 @@ impl Report {
     fn unsolvable(&self) -> Words {
         let layout = self.layout();
         let Some(exit) = layout.exit() else {
-            return ("The player cannot get to the exit: it has no walkable cell.".to_owned(), None);
+            return (
+                "The player cannot get to the exit: it has no walkable cell.".to_owned(),
+                None,
+            );
         };
         // A missing key may lie behind another lock, and it is the first of the chain that needs mending.
-        let (mut causes, mut keys, mut sought, mut place) = (Vec::new(), Vec::new(), Some(exit), exit);
-        while let Some((door, key)) =
-            sought.and_then(|cell| self.lock_before(cell)).and_then(|door| Some((door, door.lock()?)))
+        let (mut causes, mut keys, mut sought, mut place) =
+            (Vec::new(), Vec::new(), Some(exit), exit);
+        while let Some((door, key)) = sought
+            .and_then(|cell| self.lock_before(cell))
+            .and_then(|door| Some((door, door.lock()?)))
         {
             if keys.contains(&key) || keys.len() == MOST_LOCKS_NAMED {
                 break;
@@ -149,21 +204,37 @@ impl Report {
                 Some(cell) => format!("lies out of reach at {cell} in {}", self.place_of(cell)),
                 None => "is not in the level".to_owned(),
             };
-            causes.push(format!("the door at {} needs the key {}, which {whereabouts}", door.edge.cell, quoted(key)));
+            causes.push(format!(
+                "the door at {} needs the key {}, which {whereabouts}",
+                door.edge.cell,
+                quoted(key)
+            ));
             keys.push(key);
             place = sought.unwrap_or(door.edge.cell);
         }
         if causes.is_empty() {
-            causes.push(format!("nothing leads from the start to {}", self.place_of(exit)));
+            causes.push(format!(
+                "nothing leads from the start to {}",
+                self.place_of(exit)
+            ));
         }
-        (format!("The player cannot get to the exit: {}.", causes.join("; on the way there, ")), Some(place))
+        (
+            format!(
+                "The player cannot get to the exit: {}.",
+                causes.join("; on the way there, ")
+            ),
+            Some(place),
+        )
     }
 
     /// A door between where the player can get to and the part of the level that holds `cell`.
     fn lock_before(&self, cell: Cell) -> Option<&Door> {
         let layout = self.layout();
         let mut beyond = Sets::new(layout.sizes.len());
-        for [a, b] in layout.ways().filter(|&[a, b]| !self.reaches(a) && !self.reaches(b)) {
+        for [a, b] in layout
+            .ways()
+            .filter(|&[a, b]| !self.reaches(a) && !self.reaches(b))
+        {
             beyond.join(a, b);
         }
         let goal = beyond.find(layout.nodes.get(cell));
@@ -174,6 +245,8 @@ impl Report {
     }
 
     fn place_of(&self, cell: Cell) -> String {
-        self.layout().room_at(cell).map_or_else(|| format!("the tunnel at {cell}"), |room| room.phrase())
+        self.layout()
+            .room_at(cell)
+            .map_or_else(|| format!("the tunnel at {cell}"), |room| room.phrase())
     }
 }

@@ -32,8 +32,10 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Generate a level and write it for an engine, a tool or the eye
-    #[command(after_help = "Examples:\n  hedgerow export maze.ron -o maze.png --cell-px 16\n  \
-        hedgerow export maze.ron --format json -o -\n  hedgerow export maze.ron --seeds 0..20 -o 'out/level-{seed}.json'")]
+    #[command(
+        after_help = "Examples:\n  hedgerow export maze.ron -o maze.png --cell-px 16\n  \
+        hedgerow export maze.ron --format json -o -\n  hedgerow export maze.ron --seeds 0..20 -o 'out/level-{seed}.json'"
+    )]
     Export(ExportArgs),
     /// Make a level of another tool's file
     #[command(after_help = "Examples:\n  hedgerow import arena.map -o arena.ron\n  \
@@ -50,8 +52,10 @@ pub enum Command {
     )]
     Check(CheckArgs),
     /// Print the metrics of a range of seeds as CSV
-    #[command(after_help = "Examples:\n  hedgerow seeds maze.ron --seeds 0..1000 --where 'path >= 60'\n  \
-        hedgerow seeds maze.ron --seeds 0..1000 --sort path --desc --top 9 --sheet longest.png")]
+    #[command(
+        after_help = "Examples:\n  hedgerow seeds maze.ron --seeds 0..1000 --where 'path >= 60'\n  \
+        hedgerow seeds maze.ron --seeds 0..1000 --sort path --desc --top 9 --sheet longest.png"
+    )]
     Seeds(SeedsArgs),
     /// Print the growth steps as JSON Lines
     #[command(after_help = "Example:\n  hedgerow trace boss-key.ron --room vault")]
@@ -64,7 +68,10 @@ pub enum Command {
         seeds: Seeds,
     },
     /// Say in words why a cell is what it is
-    #[command(allow_negative_numbers = true, after_help = "Example:\n  hedgerow explain maze.ron 12 7 --seed 3")]
+    #[command(
+        allow_negative_numbers = true,
+        after_help = "Example:\n  hedgerow explain maze.ron 12 7 --seed 3"
+    )]
     Explain {
         level: PathBuf,
         /// The column, from 0 at the left
@@ -120,11 +127,20 @@ pub struct ExportArgs {
 }
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {
-    let values = Format::ALL
-        .iter()
-        .map(|format| PossibleValue::new(format.name()).help(format!("{} ({})", format.purpose(), format.extension())));
-    PossibleValuesParser::new(values)
-        .try_map(|name| Format::ALL.iter().copied().find(|format| format.name() == name).ok_or("unknown format"))
+    let values = Format::ALL.iter().map(|format| {
+        PossibleValue::new(format.name()).help(format!(
+            "{} ({})",
+            format.purpose(),
+            format.extension()
+        ))
+    });
+    PossibleValuesParser::new(values).try_map(|name| {
+        Format::ALL
+            .iter()
+            .copied()
+            .find(|format| format.name() == name)
+            .ok_or("unknown format")
+    })
 }
 
 #[derive(Args)]
@@ -209,7 +225,9 @@ pub struct SeedsArgs {
 #[derive(Subcommand)]
 pub enum ThemeCommand {
     /// Write a theme to paint over
-    #[command(after_help = "Examples:\n  hedgerow theme new moor\n  hedgerow theme new moor --from autotile.png")]
+    #[command(
+        after_help = "Examples:\n  hedgerow theme new moor\n  hedgerow theme new moor --from autotile.png"
+    )]
     New {
         #[arg(value_name = "DIR")]
         folder: PathBuf,

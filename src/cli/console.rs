@@ -22,7 +22,9 @@ pub fn output() -> BufWriter<StdoutLock<'static>> {
 pub fn bar(length: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {percent}%  {eta} left")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
+    ProgressBar::new(length)
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear)
 }
 
 /// Does some work, with a bar if it takes a while.
@@ -31,7 +33,9 @@ pub fn with_bar<T>(work: impl FnOnce(&Progress) -> T) -> T {
     std::thread::scope(|scope| {
         scope.spawn(move || {
             let bar = bar(1000);
-            while finished.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
+            while finished.recv_timeout(Duration::from_millis(200))
+                == Err(RecvTimeoutError::Timeout)
+            {
                 bar.set_position((progress.fraction() * 1000.0) as u64);
             }
         });

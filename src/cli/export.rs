@@ -25,10 +25,10 @@ fn is_standard_output(path: &Path) -> bool {
 pub fn export(args: &ExportArgs) -> Outcome {
     let format = format_of(args)?;
     let level = load(&args.level, args.seeds)?;
-    let theme = args
-        .theme
-        .as_ref()
-        .map_or_else(|| theme_of(&level.looks.theme, &args.level), |name| Source::named(name, Path::new("")));
+    let theme = args.theme.as_ref().map_or_else(
+        || theme_of(&level.looks.theme, &args.level),
+        |name| Source::named(name, Path::new("")),
+    );
     if args.theme.is_some() {
         theme.load()?;
     }
@@ -56,7 +56,9 @@ pub fn export(args: &ExportArgs) -> Outcome {
         |report| write(&Baked::of(&report), &Progress::default()),
         |_, written| match written {
             Ok(warnings) => {
-                warnings.into_iter().for_each(|warning| bar.suspend(|| say(warning)));
+                warnings
+                    .into_iter()
+                    .for_each(|warning| bar.suspend(|| say(warning)));
                 bar.inc(1);
                 ControlFlow::Continue(())
             }
@@ -68,24 +70,43 @@ pub fn export(args: &ExportArgs) -> Outcome {
 
 fn format_of(args: &ExportArgs) -> Result<Format, Failure> {
     let piped = is_standard_output(&args.output).then_some(Format::Json);
-    let Some(format) = args.format.or(Format::of_path(&args.output).map(|found| found.0)).or(piped) else {
+    let Some(format) = args
+        .format
+        .or(Format::of_path(&args.output).map(|found| found.0))
+        .or(piped)
+    else {
         crate::formats::spare_level(&args.output)?;
         let extensions = listing(Format::ALL.iter().map(|format| format.extension()));
-        let cause = format!("its extension names no format; the extensions are {extensions}, or pass --format");
+        let cause = format!(
+            "its extension names no format; the extensions are {extensions}, or pass --format"
+        );
         return Err(Error::new(cause).in_file(&args.output).into());
     };
     let only_for = |flag: &str, fits: fn(Format) -> bool| {
         usage(format!(
             "{flag} is only for {}",
-            listing(Format::ALL.iter().filter(|&&format| fits(format)).map(|format| format.name()))
+            listing(
+                Format::ALL
+                    .iter()
+                    .filter(|&&format| fits(format))
+                    .map(|format| format.name())
+            )
         ))
     };
     match args {
-        ExportArgs { expand: true, .. } if !format.is_cells_only() => Err(only_for("--expand", Format::is_cells_only)),
-        ExportArgs { cell_px: Some(_), .. } if !format.is_drawn() => Err(only_for("--cell-px", Format::is_drawn)),
-        ExportArgs { range: Some(_), output, .. } if !output.to_string_lossy().contains(SEED_MARK) => {
-            Err(usage("with --seeds, the output's name must hold {seed}, as in 'out/level-{seed}.json'"))
+        ExportArgs { expand: true, .. } if !format.is_cells_only() => {
+            Err(only_for("--expand", Format::is_cells_only))
         }
+        ExportArgs {
+            cell_px: Some(_), ..
+        } if !format.is_drawn() => Err(only_for("--cell-px", Format::is_drawn)),
+        ExportArgs {
+            range: Some(_),
+            output,
+            ..
+        } if !output.to_string_lossy().contains(SEED_MARK) => Err(usage(
+            "with --seeds, the output's name must hold {seed}, as in 'out/level-{seed}.json'",
+        )),
         _ => Ok(format),
     }
 }
@@ -94,33 +115,69 @@ fn format_of(args: &ExportArgs) -> Result<Format, Failure> {
 fn write_one(export: Export, args: &ExportArgs) -> Result<Vec<String>, Failure> {
     let (baked, input) = (export.baked, args.level.display());
     let marked = args.output.to_str().filter(|name| name.contains(SEED_MARK));
-    let path = marked
-        .map_or_else(|| args.output.clone(), |name| PathBuf::from(name.replace(SEED_MARK, &baked.seed.to_string())));
+    let path = marked.map_or_else(
+        || args.output.clone(),
+        |name| PathBuf::from(name.replace(SEED_MARK, &baked.seed.to_string())),
+    );
     let losses = if is_standard_output(&path) {
         let mut out = console::output();
-        export.to_stream(&mut out)?.and_then(|losses| out.flush().map(|()| losses))?
+        export
+            .to_stream(&mut out)?
+            .and_then(|losses| out.flush().map(|()| losses))?
     } else {
         let folder = store::folder_of(&path);
         if args.range.is_some() {
-            std::fs::create_dir_all(folder).map_err(|error| store::refused("make the folder", folder, &error))?;
+            std::fs::create_dir_all(folder)
+                .map_err(|error| store::refused("make the folder", folder, &error))?;
         }
         spare(&args.level, &path)?;
         export.to_file(&path)?
     };
     let notices = baked.warnings.iter().take(MOST_WARNINGS);
-    let more = baked.warnings.len().checked_sub(MOST_WARNINGS + 1).map(|more| count(more + 1, "more warning"));
-    Ok((notices.map(|notice| format!("warning: {input}: seed {}: {}: {}", baked.seed, notice.code, notice.message)))
-        .chain(more.map(|more| format!("warning: {input}: {more}; `hedgerow check` lists all")))
-        .chain(losses.into_iter().map(|loss| format!("warning: {}: {loss}", path.display())))
-        .collect())
+    let more = baked
+        .warnings
+        .len()
+        .checked_sub(MOST_WARNINGS + 1)
+        .map(|more| count(more + 1, "more warning"));
+    Ok((notices.map(|notice| {
+        format!(
+            "warning: {input}: seed {}: {}: {}",
+            baked.seed, notice.code, notice.message
+        )
+    }))
+    .chain(more.map(|more| format!("warning: {input}: {more}; `hedgerow check` lists all")))
+    .chain(
+        losses
+            .into_iter()
+            .map(|loss| format!("warning: {}: {loss}", path.display())),
+    )
+    .collect())
 }
 
-pub fn import(ImportArgs { file, output, layer, level, walls, tunnels }: ImportArgs) -> Outcome {
+pub fn import(
+    ImportArgs {
+        file,
+        output,
+        layer,
+        level,
+        walls,
+        tunnels,
+    }: ImportArgs,
+) -> Outcome {
     spare(&file, &output)?;
-    let mut level = level_of(open(&file, &Choices([layer, level, walls, tunnels]))?, &file, Seeds::default())?;
-    level.looks.theme = theme_of(&level.looks.theme, &file).name_from(store::folder_of(&output)).into();
+    let mut level = level_of(
+        open(&file, &Choices([layer, level, walls, tunnels]))?,
+        &file,
+        Seeds::default(),
+    )?;
+    level.looks.theme = theme_of(&level.looks.theme, &file)
+        .name_from(store::folder_of(&output))
+        .into();
     if is_standard_output(&output) {
         return Ok(std::io::stdout().write_all(level.to_text().as_bytes())?);
     }
-    Ok(store::replace_with_bytes(&output, level.to_text().as_bytes())?)
+    Ok(store::replace_with_bytes(
+        &output,
+        level.to_text().as_bytes(),
+    )?)
 }

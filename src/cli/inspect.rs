@@ -30,10 +30,19 @@ pub fn trace(path: &Path, room: Option<&str>, seeds: Seeds) -> Outcome {
         .transpose()
         .map_err(|cause| Error::new(cause).in_file(path))?;
     let (generated, mut out) = (Generator::new(&level).trace(level.seed), console::output());
-    for number in room.map_or(0..generated.steps(), |room| generated.built(room).steps.clone()) {
+    for number in room.map_or(0..generated.steps(), |room| {
+        generated.built(room).steps.clone()
+    }) {
         let step = generated.step(number);
         let (room, probes) = (&level.rooms[step.room].id, step.probes());
-        let line = Line { step: number, room, cell: step.cell, from: step.from, probes, retired: &step.retired };
+        let line = Line {
+            step: number,
+            room,
+            cell: step.cell,
+            from: step.from,
+            probes,
+            retired: &step.retired,
+        };
         serde_json::to_writer(&mut out, &line).map_err(io::Error::from)?;
         writeln!(out)?;
     }
@@ -43,7 +52,15 @@ pub fn trace(path: &Path, room: Option<&str>, seeds: Seeds) -> Outcome {
 pub fn explain(path: &Path, cell: Cell, seeds: Seeds) -> Outcome {
     let level = load(path, seeds)?;
     if !level.size().contains(cell) {
-        return Err(Error::new(format!("{cell} is off the {} map", level.size())).in_file(path).into());
+        return Err(
+            Error::new(format!("{cell} is off the {} map", level.size()))
+                .in_file(path)
+                .into(),
+        );
     }
-    Ok(write!(io::stdout(), "{}", analysis::explain(&Timeline::of(&level), cell))?)
+    Ok(write!(
+        io::stdout(),
+        "{}",
+        analysis::explain(&Timeline::of(&level), cell)
+    )?)
 }

@@ -53,7 +53,9 @@ fn usage(cause: impl std::fmt::Display) -> Failure {
 pub fn main() -> ExitCode {
     let cause = match run(Cli::parse()) {
         Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
         Err(Failure::Check) => return ExitCode::from(1),
         Err(Failure::Reported) => return ExitCode::from(2),
         Err(Failure::Input(error)) => error.to_string(),
@@ -71,12 +73,33 @@ fn run(cli: Cli) -> Outcome {
         Some(Command::Play(args)) => play::play(&args),
         Some(Command::Check(args)) => check::check(&args),
         Some(Command::Seeds(args)) => seeds::seeds(&args),
-        Some(Command::Trace { level, room, seeds }) => inspect::trace(&level, room.as_deref(), seeds),
-        Some(Command::Explain { level, x, y, seeds }) => inspect::explain(&level, (x, y).into(), seeds),
-        Some(Command::Theme(ThemeCommand::New { folder, from, block, base })) => {
-            let base = theme::BUILT_IN.iter().position(|theme| theme.0 == base).unwrap_or(0);
-            theme::write_starter(&folder, &Starter { base, autotile: from.as_deref().map(|path| (path, block)) })?;
-            say(format_args!("{}: paint over sheet.png; guide.png names the sprites", folder.display()));
+        Some(Command::Trace { level, room, seeds }) => {
+            inspect::trace(&level, room.as_deref(), seeds)
+        }
+        Some(Command::Explain { level, x, y, seeds }) => {
+            inspect::explain(&level, (x, y).into(), seeds)
+        }
+        Some(Command::Theme(ThemeCommand::New {
+            folder,
+            from,
+            block,
+            base,
+        })) => {
+            let base = theme::BUILT_IN
+                .iter()
+                .position(|theme| theme.0 == base)
+                .unwrap_or(0);
+            theme::write_starter(
+                &folder,
+                &Starter {
+                    base,
+                    autotile: from.as_deref().map(|path| (path, block)),
+                },
+            )?;
+            say(format_args!(
+                "{}: paint over sheet.png; guide.png names the sprites",
+                folder.display()
+            ));
             Ok(())
         }
         Some(Command::Completions { shell }) => {
@@ -88,7 +111,12 @@ fn run(cli: Cli) -> Outcome {
 }
 
 fn edit(file: Option<&Path>) -> Outcome {
-    let without_display = |cause: &str| usage(format!("{cause}. These commands need no display:\n\n{}", commands()));
+    let without_display = |cause: &str| {
+        usage(format!(
+            "{cause}. These commands need no display:\n\n{}",
+            commands()
+        ))
+    };
     if let Some(file) = file.filter(|file| !file.exists()) {
         return Err(usage(format!(
             "{}: there is no such file or command. The commands are:\n\n{}",
@@ -99,20 +127,30 @@ fn edit(file: Option<&Path>) -> Outcome {
     if !has_display() {
         return Err(without_display("there is no display to open the editor on"));
     }
-    crate::editor::run(file)
-        .map_err(|error| without_display(&format!("the editor cannot open a window on this display: {error}")))
+    crate::editor::run(file).map_err(|error| {
+        without_display(&format!(
+            "the editor cannot open a window on this display: {error}"
+        ))
+    })
 }
 
 fn commands() -> String {
     let line = |command: &clap::Command| {
-        format!("  hedgerow {:12}{}\n", command.get_name(), command.get_about().unwrap_or_default())
+        format!(
+            "  hedgerow {:12}{}\n",
+            command.get_name(),
+            command.get_about().unwrap_or_default()
+        )
     };
     Cli::command().get_subcommands().map(line).collect()
 }
 
 fn has_display() -> bool {
     let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(any(windows, target_os = "macos")) || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().any(is_set)
+    cfg!(any(windows, target_os = "macos"))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
+            .iter()
+            .any(is_set)
 }
 
 fn open(path: &Path, choices: &Choices) -> Result<Opened, Error> {
@@ -122,7 +160,9 @@ fn open(path: &Path, choices: &Choices) -> Result<Opened, Error> {
 /// The level of an opened file, with the seeds that were asked for. An import says how it read the file.
 fn level_of(opened: Opened, path: &Path, seeds: Seeds) -> Result<Level, Error> {
     let (mut level, reading) = opened.into_level().map_err(|error| error.in_file(path))?;
-    reading.into_iter().for_each(|reading| say(format_args!("{}: {reading}", path.display())));
+    reading
+        .into_iter()
+        .for_each(|reading| say(format_args!("{}: {reading}", path.display())));
     level.seed = seeds.seed.unwrap_or(level.seed);
     level.looks.decor.seed = seeds.decor_seed.unwrap_or(level.looks.decor.seed);
     Ok(level)
@@ -139,7 +179,9 @@ fn theme_of(name: &str, file: &Path) -> Source {
 /// Refuses an output that would destroy the command's own input.
 fn spare(input: &Path, output: &Path) -> Result<(), Error> {
     if store::resolved(input) == store::resolved(output) {
-        return Err(Error::new("this is the file being read, and it is never overwritten").in_file(output));
+        return Err(
+            Error::new("this is the file being read, and it is never overwritten").in_file(output),
+        );
     }
     Ok(())
 }

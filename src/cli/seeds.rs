@@ -33,7 +33,8 @@ impl<W: Write> Table<W> {
             value.map_or(Ok(()), |value| write!(self.out, "{value}"))?;
         }
         self.rows += 1;
-        self.first.extend((self.rows <= ContactSheet::MOST).then_some(row));
+        self.first
+            .extend((self.rows <= ContactSheet::MOST).then_some(row));
         writeln!(self.out)
     }
 }
@@ -41,25 +42,52 @@ impl<W: Write> Table<W> {
 pub fn seeds(args: &SeedsArgs) -> Outcome {
     let level = load(&args.level, Seeds::default())?;
     let names = RoomNames::of(&level);
-    let condition = |text: &String| names.condition(text).map_err(|cause| usage(format!("--where '{text}': {cause}")));
-    let conditions = args.conditions.iter().map(condition).collect::<Result<Vec<_>, _>>()?;
+    let condition = |text: &String| {
+        names
+            .condition(text)
+            .map_err(|cause| usage(format!("--where '{text}': {cause}")))
+    };
+    let conditions = args
+        .conditions
+        .iter()
+        .map(condition)
+        .collect::<Result<Vec<_>, _>>()?;
     let sort = args
         .sort
         .as_ref()
-        .map(|text| names.measure(text).map_err(|cause| usage(format!("--sort '{text}': {cause}"))))
+        .map(|text| {
+            names
+                .measure(text)
+                .map_err(|cause| usage(format!("--sort '{text}': {cause}")))
+        })
         .transpose()?;
-    let theme = args.sheet.as_ref().map(|_| theme_of(&level.looks.theme, &args.level).load()).transpose()?;
+    let theme = args
+        .sheet
+        .as_ref()
+        .map(|_| theme_of(&level.looks.theme, &args.level).load())
+        .transpose()?;
     let top = args.top.unwrap_or(usize::MAX);
 
-    let mut table = Table { out: console::output(), rows: 0, first: Vec::new() };
-    writeln!(table.out, "seed,{}", Metric::ALL.map(Metric::name).join(","))?;
+    let mut table = Table {
+        out: console::output(),
+        rows: 0,
+        first: Vec::new(),
+    };
+    writeln!(
+        table.out,
+        "seed,{}",
+        Metric::ALL.map(Metric::name).join(",")
+    )?;
     let look = |report: Report| {
         let value = || sort.as_ref().and_then(|sort| report.measure(sort));
-        conditions.iter().all(|condition| report.satisfies(condition)).then(|| Row {
-            seed: report.generated.seed,
-            metrics: report.metrics,
-            value: value(),
-        })
+        conditions
+            .iter()
+            .all(|condition| report.satisfies(condition))
+            .then(|| Row {
+                seed: report.generated.seed,
+                metrics: report.metrics,
+                value: value(),
+            })
     };
     // Rows that go to the terminal as they come are their own sign of progress.
     let bar = if sort.is_none() && io::stdout().is_terminal() {
@@ -75,27 +103,56 @@ pub fn seeds(args: &SeedsArgs) -> Outcome {
                 ranking.offer(row.value, seed, row);
                 Ok(())
             }
-            Some(row) if table.rows < top => {
-                table.add(row).and_then(|()| if eager { table.out.flush() } else { Ok(()) })
-            }
+            Some(row) if table.rows < top => table
+                .add(row)
+                .and_then(|()| if eager { table.out.flush() } else { Ok(()) }),
             _ => Ok(()),
         };
-        if written.is_err() || table.rows == top { ControlFlow::Break(written) } else { ControlFlow::Continue(()) }
+        if written.is_err() || table.rows == top {
+            ControlFlow::Break(written)
+        } else {
+            ControlFlow::Continue(())
+        }
     });
     drop(bar);
     stopped.break_value().transpose()?;
-    ranking.into_best_first().try_for_each(|row| table.add(row))?;
+    ranking
+        .into_best_first()
+        .try_for_each(|row| table.add(row))?;
     table.out.flush()?;
 
-    let Some((path, theme)) = args.sheet.as_ref().zip(theme) else { return Ok(()) };
+    let Some((path, theme)) = args.sheet.as_ref().zip(theme) else {
+        return Ok(());
+    };
     let (generator, mut tiles) = (Generator::new(&level), Tiles::new(theme));
     let captioned = |row: &Row| {
-        let (name, value) = args.sort.as_deref().map_or(("path", row.metrics[Metric::Path]), |name| (name, row.value));
-        let caption =
-            format!("seed {}{}", row.seed, value.map(|value| format!("   {name} {value}")).unwrap_or_default());
-        (thumbnail(&generator.generate(row.seed), &mut tiles, ContactSheet::THUMBNAIL_PX), caption)
+        let (name, value) = args
+            .sort
+            .as_deref()
+            .map_or(("path", row.metrics[Metric::Path]), |name| {
+                (name, row.value)
+            });
+        let caption = format!(
+            "seed {}{}",
+            row.seed,
+            value
+                .map(|value| format!("   {name} {value}"))
+                .unwrap_or_default()
+        );
+        (
+            thumbnail(
+                &generator.generate(row.seed),
+                &mut tiles,
+                ContactSheet::THUMBNAIL_PX,
+            ),
+            caption,
+        )
     };
-    write_picture(&args.level, path, &ContactSheet(table.first.iter().map(captioned).collect()).picture())?;
+    write_picture(
+        &args.level,
+        path,
+        &ContactSheet(table.first.iter().map(captioned).collect()).picture(),
+    )?;
     if table.rows > ContactSheet::MOST {
         say(format_args!(
             "warning: {}: the sheet shows the first {} of {} rows",

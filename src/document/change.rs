@@ -5,7 +5,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::grid::Cell;
-use crate::level::{Connect, DoorOdds, DoorOverride, Level, List, Looks, Marker, Paint, PaintMap, Room, Star, Text};
+use crate::level::{
+    Connect, DoorOdds, DoorOverride, Level, List, Looks, Marker, Paint, PaintMap, Room, Star, Text,
+};
 
 /// What the level is like on the other side of a step. Swapping twice changes nothing.
 pub struct Change {
@@ -22,10 +24,29 @@ impl Change {
     /// What turns `now` into `then`.
     pub fn back(now: &Level, then: &Level) -> Self {
         // Taken apart in full, so that a new field cannot be forgotten here.
-        let Level { name, seed, looks, connect, extra_links, door_odds, rooms, doors, markers, checks, stars, paint } =
-            then;
+        let Level {
+            name,
+            seed,
+            looks,
+            connect,
+            extra_links,
+            door_odds,
+            rooms,
+            doors,
+            markers,
+            checks,
+            stars,
+            paint,
+        } = then;
         Self {
-            settings: (name.clone(), *seed, looks.clone(), *connect, *extra_links, *door_odds),
+            settings: (
+                name.clone(),
+                *seed,
+                looks.clone(),
+                *connect,
+                *extra_links,
+                *door_odds,
+            ),
             rooms: Splice::back(&now.rooms, rooms),
             doors: Splice::back(&now.doors, doors),
             markers: Splice::back(&now.markers, markers),
@@ -61,7 +82,10 @@ struct Splice<T> {
 impl<T: PartialEq> Splice<T> {
     fn back(now: &List<T>, then: &List<T>) -> Self {
         let (range, old) = now.difference(then).unwrap_or_default();
-        Self { range, items: then.slice(old) }
+        Self {
+            range,
+            items: then.slice(old),
+        }
     }
 
     fn swap(&mut self, list: &mut List<T>) {
@@ -87,7 +111,11 @@ impl Repaint {
         }
         let (mut runs, mut paints) = (Vec::<(Cell, u32)>::new(), Vec::new());
         for y in now.rows_unlike(then) {
-            let pieces = now.row(y).chunks(PIECE).zip(then.row(y).chunks(PIECE)).zip((0..).step_by(PIECE));
+            let pieces = now
+                .row(y)
+                .chunks(PIECE)
+                .zip(then.row(y).chunks(PIECE))
+                .zip((0..).step_by(PIECE));
             for ((_, old), x) in pieces.filter(|((new, old), _)| new != old) {
                 match runs.last_mut() {
                     Some((start, length)) if start.moved(*length as i32, 0) == Cell::new(x, y) => {

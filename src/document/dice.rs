@@ -26,7 +26,9 @@ impl Dice {
 
     /// An id with 40 bits of chance, so that those of two branches do not collide when they are merged.
     pub fn id(&mut self, stem: &str) -> Text {
-        let letters: String = (0..8).map(|_| char::from(*self.0.pick(b"0123456789abcdefghjkmnpqrstvwxyz"))).collect();
+        let letters: String = (0..8)
+            .map(|_| char::from(*self.0.pick(b"0123456789abcdefghjkmnpqrstvwxyz")))
+            .collect();
         format!("{stem}_{letters}").into()
     }
 

@@ -35,12 +35,24 @@ pub struct Document {
 impl Document {
     pub fn new(level: Level) -> Self {
         let (done, undone) = Default::default();
-        Self { settled: level.clone(), level, open: None, done, undone, revision: 0, last_revision: 0, saved: Some(0) }
+        Self {
+            settled: level.clone(),
+            level,
+            open: None,
+            done,
+            undone,
+            revision: 0,
+            last_revision: 0,
+            saved: Some(0),
+        }
     }
 
     /// A level that exists nowhere else, such as a recovered one.
     pub fn unsaved(level: Level) -> Self {
-        Self { saved: None, ..Self::new(level) }
+        Self {
+            saved: None,
+            ..Self::new(level)
+        }
     }
 
     pub fn level(&self) -> &Level {
@@ -53,15 +65,28 @@ impl Document {
     }
 
     /// Makes an edit, unless it would leave the level invalid. An open step of another label is finished first.
-    pub fn apply(&mut self, label: &'static str, how: How, edit: impl FnOnce(&mut Level)) -> Result<(), Fault> {
+    pub fn apply(
+        &mut self,
+        label: &'static str,
+        how: How,
+        edit: impl FnOnce(&mut Level),
+    ) -> Result<(), Fault> {
         if how == How::Commit || self.open != Some(label) {
             self.finish();
         }
-        let before = if how == How::Redraft { &self.settled } else { &self.level };
+        let before = if how == How::Redraft {
+            &self.settled
+        } else {
+            &self.level
+        };
         let mut level = before.clone();
         edit(&mut level);
         // No paint or seed is invalid, and a brush must not pay for checking every room.
-        let mut rest = Level { paint: before.paint.clone(), seed: before.seed, ..level.clone() };
+        let mut rest = Level {
+            paint: before.paint.clone(),
+            seed: before.seed,
+            ..level.clone()
+        };
         rest.looks.decor = before.looks.decor;
         if level.size() != before.size() || rest != *before {
             level.validate()?;
@@ -75,9 +100,15 @@ impl Document {
 
     /// Closes the open step. One that changed nothing leaves no trace.
     pub fn finish(&mut self) {
-        let Some(label) = self.open.take() else { return };
+        let Some(label) = self.open.take() else {
+            return;
+        };
         if self.level != self.settled {
-            self.done.push(Step { label, change: Change::back(&self.level, &self.settled), revision: self.revision });
+            self.done.push(Step {
+                label,
+                change: Change::back(&self.level, &self.settled),
+                revision: self.revision,
+            });
             self.undone.clear();
             self.last_revision += 1;
             self.revision = self.last_revision;
@@ -111,7 +142,9 @@ impl Document {
     }
 
     pub fn undo_label(&self) -> Option<&'static str> {
-        self.open.filter(|_| self.level != self.settled).or(self.done.last().map(|step| step.label))
+        self.open
+            .filter(|_| self.level != self.settled)
+            .or(self.done.last().map(|step| step.label))
     }
 
     pub fn redo_label(&self) -> Option<&'static str> {

@@ -60,22 +60,44 @@ pub(super) fn rebased(level: &Level, from: &Path, to: &Path) -> Level {
 
 impl Home {
     pub fn untitled() -> Self {
-        Self { path: None, seen: None, foreign: None, base: store::resolved(Path::new(".")) }
+        Self {
+            path: None,
+            seen: None,
+            foreign: None,
+            base: store::resolved(Path::new(".")),
+        }
     }
 
     /// Opens a level, or imports another tool's file as a level without a file.
     pub fn open(path: &Path, choices: &Choices) -> Result<Loaded, Refusal> {
         let path = &std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let text = store::read_text(path)?;
-        let located = |refusal: Refusal| Refusal { error: refusal.error.in_file(path), ..refusal };
+        let located = |refusal: Refusal| Refusal {
+            error: refusal.error.in_file(path),
+            ..refusal
+        };
         let opened = formats::open_text(&text, path, choices).map_err(located)?;
         let (level, reading) = opened.into_level().map_err(|error| error.in_file(path))?;
         let base = store::folder_of(path).to_owned();
         let home = match reading {
-            None => Home { path: Some(path.clone()), seen: Some(Fingerprint::of(&text)), foreign: None, base },
-            Some(_) => Home { path: None, seen: None, foreign: Some(path.clone()), base },
+            None => Home {
+                path: Some(path.clone()),
+                seen: Some(Fingerprint::of(&text)),
+                foreign: None,
+                base,
+            },
+            Some(_) => Home {
+                path: None,
+                seen: None,
+                foreign: Some(path.clone()),
+                base,
+            },
         };
-        Ok(Loaded { level, home, reading })
+        Ok(Loaded {
+            level,
+            home,
+            reading,
+        })
     }
 
     /// The file that the level is known by.
@@ -89,8 +111,15 @@ impl Home {
 
     /// Refuses the file that the level was imported from.
     pub fn spare_foreign(&self, path: &Path) -> Result<(), Error> {
-        if self.foreign.as_ref().is_some_and(|foreign| store::resolved(foreign) == store::resolved(path)) {
-            return Err(Error::new("the level was imported from this file, so it is never overwritten").in_file(path));
+        if self
+            .foreign
+            .as_ref()
+            .is_some_and(|foreign| store::resolved(foreign) == store::resolved(path))
+        {
+            return Err(Error::new(
+                "the level was imported from this file, so it is never overwritten",
+            )
+            .in_file(path));
         }
         Ok(())
     }
@@ -98,28 +127,42 @@ impl Home {
     /// Replaces the file whole, and returns the home that it then is. Unless forced, it spares changes by others.
     pub fn save(&self, level: &Level, path: &Path, force: bool) -> Result<Home, SaveFailure> {
         self.spare_foreign(path).map_err(SaveFailure::Refused)?;
-        let on_disk = || store::read_text(path).ok().map(|text| Fingerprint::of(&text));
+        let on_disk = || {
+            store::read_text(path)
+                .ok()
+                .map(|text| Fingerprint::of(&text))
+        };
         if !force && path.is_file() && on_disk() != self.seen {
             return Err(SaveFailure::Changed);
         }
         let text = rebased(level, &self.base, store::folder_of(path)).to_text();
         if text.len() as u64 > store::MAX_BYTES {
-            let cause = "the file would be past the limit of 256 MiB, and could not be opened again";
+            let cause =
+                "the file would be past the limit of 256 MiB, and could not be opened again";
             return Err(SaveFailure::Refused(Error::new(cause).in_file(path)));
         }
         store::replace_with_bytes(path, text.as_bytes()).map_err(SaveFailure::Refused)?;
-        Ok(Home { path: Some(path.to_owned()), seen: Some(Fingerprint::of(&text)), ..self.clone() })
+        Ok(Home {
+            path: Some(path.to_owned()),
+            seen: Some(Fingerprint::of(&text)),
+            ..self.clone()
+        })
     }
 
     /// The level in the file, if that is no longer what the editor last saw.
     pub fn outside_change(&self) -> Result<Option<(Level, Fingerprint)>, Error> {
-        let Some(path) = &self.path else { return Ok(None) };
+        let Some(path) = &self.path else {
+            return Ok(None);
+        };
         let text = store::read_text(path)?;
         let seen = Fingerprint::of(&text);
         if Some(seen) == self.seen {
             return Ok(None);
         }
         let level: Level = text.parse().map_err(|error: Error| error.in_file(path))?;
-        Ok(Some((rebased(&level, store::folder_of(path), &self.base), seen)))
+        Ok(Some((
+            rebased(&level, store::folder_of(path), &self.base),
+            seen,
+        )))
     }
 }

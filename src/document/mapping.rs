@@ -13,17 +13,41 @@ pub struct Turn {
 }
 
 impl Turn {
-    pub const LEFT_RIGHT: Turn = Turn { swap: false, flip_x: true, flip_y: false };
-    pub const TOP_BOTTOM: Turn = Turn { swap: false, flip_x: false, flip_y: true };
-    pub const CLOCKWISE: Turn = Turn { swap: true, flip_x: true, flip_y: false };
+    pub const LEFT_RIGHT: Turn = Turn {
+        swap: false,
+        flip_x: true,
+        flip_y: false,
+    };
+    pub const TOP_BOTTOM: Turn = Turn {
+        swap: false,
+        flip_x: false,
+        flip_y: true,
+    };
+    pub const CLOCKWISE: Turn = Turn {
+        swap: true,
+        flip_x: true,
+        flip_y: false,
+    };
 
     pub fn then(self, next: Turn) -> Turn {
-        let (flip_x, flip_y) = if next.swap { (self.flip_y, self.flip_x) } else { (self.flip_x, self.flip_y) };
-        Turn { swap: self.swap ^ next.swap, flip_x: flip_x ^ next.flip_x, flip_y: flip_y ^ next.flip_y }
+        let (flip_x, flip_y) = if next.swap {
+            (self.flip_y, self.flip_x)
+        } else {
+            (self.flip_x, self.flip_y)
+        };
+        Turn {
+            swap: self.swap ^ next.swap,
+            flip_x: flip_x ^ next.flip_x,
+            flip_y: flip_y ^ next.flip_y,
+        }
     }
 
     pub fn size(self, size: Size) -> Size {
-        if self.swap { Size::new(size.height, size.width) } else { size }
+        if self.swap {
+            Size::new(size.height, size.width)
+        } else {
+            size
+        }
     }
 }
 
@@ -39,25 +63,51 @@ impl Mapping {
     /// With the middle of the rectangle on `centre`.
     pub fn centred(from: Area, centre: Cell, turn: Turn) -> Self {
         let size = turn.size(from.size());
-        Self { from, to: centre.moved(-size.width / 2, -size.height / 2), turn }
+        Self {
+            from,
+            to: centre.moved(-size.width / 2, -size.height / 2),
+            turn,
+        }
     }
 
     /// Pushed back onto a map, as far as it fits.
     pub fn kept_on(self, map: Size) -> Self {
         let size = self.turn.size(self.from.size());
-        let room = Area::sized(Cell::default(), map.width - size.width + 1, map.height - size.height + 1);
-        Self { to: room.nearest(self.to), ..self }
+        let room = Area::sized(
+            Cell::default(),
+            map.width - size.width + 1,
+            map.height - size.height + 1,
+        );
+        Self {
+            to: room.nearest(self.to),
+            ..self
+        }
     }
 
     pub fn cell(self, cell: Cell) -> Cell {
-        let (Cell { x, y }, size) = (cell.moved(-self.from.left, -self.from.top), self.turn.size(self.from.size()));
+        let (Cell { x, y }, size) = (
+            cell.moved(-self.from.left, -self.from.top),
+            self.turn.size(self.from.size()),
+        );
         let (x, y) = if self.turn.swap { (y, x) } else { (x, y) };
-        let flipped = |flip: bool, at: i32, side: i32| if flip { (side - 1).saturating_sub(at) } else { at };
-        self.to.moved(flipped(self.turn.flip_x, x, size.width), flipped(self.turn.flip_y, y, size.height))
+        let flipped = |flip: bool, at: i32, side: i32| {
+            if flip {
+                (side - 1).saturating_sub(at)
+            } else {
+                at
+            }
+        };
+        self.to.moved(
+            flipped(self.turn.flip_x, x, size.width),
+            flipped(self.turn.flip_y, y, size.height),
+        )
     }
 
     pub fn area(self, area: Area) -> Area {
-        Area::spanning(self.cell(area.origin()), self.cell(Cell::new(area.right, area.bottom).moved(-1, -1)))
+        Area::spanning(
+            self.cell(area.origin()),
+            self.cell(Cell::new(area.right, area.bottom).moved(-1, -1)),
+        )
     }
 
     pub fn region(self, region: &Region) -> Region {
@@ -68,19 +118,41 @@ impl Mapping {
     }
 
     fn inverse(self) -> Mapping {
-        let Turn { swap, flip_x, flip_y } = self.turn;
-        let turn = if swap { Turn { swap, flip_x: flip_y, flip_y: flip_x } } else { self.turn };
-        Mapping { from: self.area(self.from), to: self.from.origin(), turn }
+        let Turn {
+            swap,
+            flip_x,
+            flip_y,
+        } = self.turn;
+        let turn = if swap {
+            Turn {
+                swap,
+                flip_x: flip_y,
+                flip_y: flip_x,
+            }
+        } else {
+            self.turn
+        };
+        Mapping {
+            from: self.area(self.from),
+            to: self.from.origin(),
+            turn,
+        }
     }
 
     /// Copies the paint of a region of one map to its place on another.
     pub fn paint(self, source: &PaintMap, region: &Region, target: &mut PaintMap) {
         let (back, on_map) = (self.inverse(), target.size().area());
-        for strip in self.region(region).strips().map(|strip| strip.intersection(on_map)) {
+        for strip in self
+            .region(region)
+            .strips()
+            .map(|strip| strip.intersection(on_map))
+        {
             for y in strip.rows() {
                 let row = target.row_mut(y);
                 for x in strip.columns() {
-                    row[x as usize] = source.get(back.cell(Cell::new(x, y))).unwrap_or(row[x as usize]);
+                    row[x as usize] = source
+                        .get(back.cell(Cell::new(x, y)))
+                        .unwrap_or(row[x as usize]);
                 }
             }
         }
@@ -88,10 +160,14 @@ impl Mapping {
 
     /// `size` is that of the map which the room is on. Its origin may end up off the map.
     pub fn room(self, room: &mut Room, size: Size) {
-        let range = room.within.map(|_| room.range(size)).filter(|range| !range.is_empty());
+        let range = room
+            .within
+            .map(|_| room.range(size))
+            .filter(|range| !range.is_empty());
         room.within = range.map(|range| self.area(range).into()).or(room.within);
         if let (Shape::Rect { width, height }, Some(at)) = (&room.shape, room.at) {
-            let [width, height] = [width, height].map(|side| side.max.clamp(1, Size::MAX_SIDE as u32) as i32);
+            let [width, height] =
+                [width, height].map(|side| side.max.clamp(1, Size::MAX_SIDE as u32) as i32);
             room.at = Some(self.area(Area::sized(at, width, height)).origin());
         } else if let (Shape::Painted { rows }, Some(at), true) =
             (&mut room.shape, room.at, self.turn != Turn::default())

@@ -43,7 +43,10 @@ fn lock(copy: &Path) -> Result<File, fs::TryLockError> {
 }
 
 fn remove(copy: &Path) {
-    let _ = (fs::remove_file(copy), fs::remove_file(copy.with_extension("lock")));
+    let _ = (
+        fs::remove_file(copy),
+        fs::remove_file(copy.with_extension("lock")),
+    );
 }
 
 impl Recovery {
@@ -65,7 +68,10 @@ impl Recovery {
         let (sender, _) = self.worker.get_or_insert_with(|| {
             let (sender, receiver) = mpsc::channel();
             let (copy, failure) = (self.copy.clone(), self.failure.clone());
-            (sender, thread::spawn(move || follow(&copy, &receiver, &failure)))
+            (
+                sender,
+                thread::spawn(move || follow(&copy, &receiver, &failure)),
+            )
         });
         let _ = sender.send(self.kept.clone());
     }
@@ -86,16 +92,27 @@ impl Recovery {
 
     /// The copies in a folder that no running editor holds, the newest first.
     pub fn orphans(folder: &Path) -> Vec<Orphan> {
-        let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let files = fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
         let orphan = |path: PathBuf| {
             let lock = match lock(&path) {
                 Err(fs::TryLockError::WouldBlock) => return None,
                 lock => lock.ok(),
             };
-            Some(Orphan { written: path.metadata().ok()?.modified().ok()?, work: read(&path), path, _lock: lock })
+            Some(Orphan {
+                written: path.metadata().ok()?.modified().ok()?,
+                work: read(&path),
+                path,
+                _lock: lock,
+            })
         };
-        let mut orphans: Vec<Orphan> =
-            files.filter(|path| path.extension() == Some("ron".as_ref())).filter_map(orphan).collect();
+        let mut orphans: Vec<Orphan> = files
+            .filter(|path| path.extension() == Some("ron".as_ref()))
+            .filter_map(orphan)
+            .collect();
         orphans.sort_by_key(|orphan| std::cmp::Reverse(orphan.written));
         orphans
     }
@@ -127,8 +144,9 @@ fn follow(copy: &Path, works: &mpsc::Receiver<Work>, failure: &Mutex<Option<Erro
     let (_lock, mut has_failed) = (lock(copy), false);
     while let Ok(mut work) = works.recv() {
         let due = Instant::now() + PATIENCE;
-        while let Some(later) =
-            due.checked_duration_since(Instant::now()).and_then(|left| works.recv_timeout(left).ok())
+        while let Some(later) = due
+            .checked_duration_since(Instant::now())
+            .and_then(|left| works.recv_timeout(left).ok())
         {
             work = later;
         }
@@ -154,9 +172,14 @@ fn write(copy: &Path, level: &Level, home: &Home) -> Result<(), Error> {
 }
 
 fn read(copy: &Path) -> Result<(Level, Home), Error> {
-    let text = store::read_plain_file(copy).and_then(store::decode_text).map_err(|error| error.in_file(copy))?;
+    let text = store::read_plain_file(copy)
+        .and_then(store::decode_text)
+        .map_err(|error| error.in_file(copy))?;
     let level: Level = text.parse().map_err(|error: Error| error.in_file(copy))?;
-    let noted = text.lines().next().and_then(|line| serde_json::from_str(line.strip_prefix(HOME_LINE)?).ok());
+    let noted = text
+        .lines()
+        .next()
+        .and_then(|line| serde_json::from_str(line.strip_prefix(HOME_LINE)?).ok());
     let home = noted.unwrap_or_else(Home::untitled);
     Ok((rebased(&level, store::folder_of(copy), &home.base), home))
 }

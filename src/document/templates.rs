@@ -5,7 +5,9 @@ use super::edits::{cells, markers};
 use super::{Dice, Figure};
 use crate::chance::Chance;
 use crate::grid::{Cell, Size};
-use crate::level::{Amount, Connect, Level, Marker, MarkerKind, MarkerPlace, Paint, PaintMap, ShapeKind};
+use crate::level::{
+    Amount, Connect, Level, Marker, MarkerKind, MarkerPlace, Paint, PaintMap, ShapeKind,
+};
 
 macro_rules! samples {
     ($($name:literal $title:literal)*) => {
@@ -30,7 +32,10 @@ samples! {
 }
 
 pub fn sample(index: usize) -> Level {
-    SAMPLES[index].2.parse().expect("the built-in levels are tested")
+    SAMPLES[index]
+        .2
+        .parse()
+        .expect("the built-in levels are tested")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +47,12 @@ pub enum Template {
 }
 
 impl Template {
-    pub const ALL: [Template; 4] = [Template::Empty, Template::Caves, Template::Roguelike, Template::Maze];
+    pub const ALL: [Template; 4] = [
+        Template::Empty,
+        Template::Caves,
+        Template::Roguelike,
+        Template::Maze,
+    ];
 
     pub fn name(self) -> &'static str {
         ["Empty", "Caves", "Roguelike rooms", "Hedge maze"][self as usize]
@@ -58,7 +68,11 @@ impl Template {
     }
 
     pub fn level(self, size: Size, dice: &mut Dice) -> Level {
-        let mut level = Level { connect: Connect::Corridors, seed: 1, ..Level::blank(size) };
+        let mut level = Level {
+            connect: Connect::Corridors,
+            seed: 1,
+            ..Level::blank(size)
+        };
         let scatter = |kind, (min, max), margin, cells_each: usize| Scatter {
             count: (size.cells() / cells_each).clamp(1, 65_535) as u32,
             kind,
@@ -68,15 +82,27 @@ impl Template {
         };
         match self {
             Template::Empty => {}
-            Template::Caves => scatter(ShapeKind::Cave, (7, 11), 0, 130).add_to(&mut level, size.area(), dice),
+            Template::Caves => {
+                scatter(ShapeKind::Cave, (7, 11), 0, 130).add_to(&mut level, size.area(), dice)
+            }
             Template::Roguelike => {
                 scatter(ShapeKind::Rect, (4, 9), 3, 190).add_to(&mut level, size.area(), dice);
-                (level.looks.theme, level.extra_links) = ("dungeon".into(), level.rooms.len() as u32 / 3);
+                (level.looks.theme, level.extra_links) =
+                    ("dungeon".into(), level.rooms.len() as u32 / 3);
             }
             Template::Maze => lattice(&mut level),
         }
-        cells::paint(&mut level.paint, &Figure { ellipse: false, outline: true }.region(size.area(), 1), Paint::Wall);
-        let ends = [level.rooms.iter().next(), level.rooms.iter().next_back()].map(|room| Some(room?.id.clone()));
+        cells::paint(
+            &mut level.paint,
+            &Figure {
+                ellipse: false,
+                outline: true,
+            }
+            .region(size.area(), 1),
+            Paint::Wall,
+        );
+        let ends = [level.rooms.iter().next(), level.rooms.iter().next_back()]
+            .map(|room| Some(room?.id.clone()));
         for (kind, id) in [MarkerKind::Start, MarkerKind::Exit].into_iter().zip(ends) {
             id.map(|id| markers::put(&mut level, None, Marker::new(kind, MarkerPlace::In(id))));
         }
@@ -95,6 +121,9 @@ fn lattice(level: &mut Level) {
     });
     (level.connect, level.extra_links) = (Connect::Mixed(Chance(80)), (size.cells() / 80) as u32);
     if size.contains(last) {
-        level.markers.extend([Marker::at(MarkerKind::Start, Cell::new(1, 1)), Marker::at(MarkerKind::Exit, last)]);
+        level.markers.extend([
+            Marker::at(MarkerKind::Start, Cell::new(1, 1)),
+            Marker::at(MarkerKind::Exit, last),
+        ]);
     }
 }

@@ -8,20 +8,26 @@ use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 pub struct Icon(&'static str);
 
 pub const BRUSH: Icon = Icon("p 13 1 15 3 8.5 10 6 7.5|f 5 9 7 11 6 13.5 1 15 2.5 10.5");
-pub const ERASER: Icon = Icon("p 9.5 2 15 7.5 8.5 14 5 14 1.5 10|f 5.5 6 11 11.5 8.5 14 5 14 1.5 10|l 8 14 15 14");
+pub const ERASER: Icon =
+    Icon("p 9.5 2 15 7.5 8.5 14 5 14 1.5 10|f 5.5 6 11 11.5 8.5 14 5 14 1.5 10|l 8 14 15 14");
 pub const LINE: Icon = Icon("l 3 13 13 3|d 3 13 2|d 13 3 2");
 pub const SHAPE: Icon = Icon("p 1.5 1.5 10.5 1.5 10.5 10.5 1.5 10.5|d 10.5 10.5 4.7");
-pub const FILL: Icon = Icon("p 7 2.5 12.5 8 6.5 14 1 8.5|f 1.5 8.5 12 8.5 6.5 14|l 4.5 0.5 8 4|d 14.3 13 1.7");
-pub const PICK: Icon = Icon("l 9 4.5 2.5 11 1.5 14.5 5 13.5 11.5 7|l 7.5 3 13 8.5|f 12 0.8 15.2 4 12 7.2 8.8 4");
+pub const FILL: Icon =
+    Icon("p 7 2.5 12.5 8 6.5 14 1 8.5|f 1.5 8.5 12 8.5 6.5 14|l 4.5 0.5 8 4|d 14.3 13 1.7");
+pub const PICK: Icon =
+    Icon("l 9 4.5 2.5 11 1.5 14.5 5 13.5 11.5 7|l 7.5 3 13 8.5|f 12 0.8 15.2 4 12 7.2 8.8 4");
 pub const SELECT: Icon = Icon(
     "l 1.5 4.5 1.5 1.5 4.5 1.5|l 11.5 1.5 14.5 1.5 14.5 4.5|l 14.5 11.5 14.5 14.5 11.5 14.5|l 4.5 14.5 1.5 14.5 1.5 11.5|\
      l 6.7 1.5 9.3 1.5|l 6.7 14.5 9.3 14.5|l 1.5 6.7 1.5 9.3|l 14.5 6.7 14.5 9.3",
 );
-pub const WAND: Icon = Icon("f 1 13.5 8 6.5 9.5 8 2.5 15|l 11.5 0.5 11.5 8|l 7.7 4.3 15.3 4.3|d 5 3 1|d 13 11.5 1");
-pub const ROOM: Icon = Icon("p 5 1.5 11 1.5 11 5 14.5 5 14.5 14.5 6 14.5 6 11 1.5 11 1.5 5 5 5|d 8.5 8 1.8");
+pub const WAND: Icon =
+    Icon("f 1 13.5 8 6.5 9.5 8 2.5 15|l 11.5 0.5 11.5 8|l 7.7 4.3 15.3 4.3|d 5 3 1|d 13 11.5 1");
+pub const ROOM: Icon =
+    Icon("p 5 1.5 11 1.5 11 5 14.5 5 14.5 14.5 6 14.5 6 11 1.5 11 1.5 5 5 5|d 8.5 8 1.8");
 pub const DOOR: Icon = Icon("l 3.5 14.5 3.5 1.5 12.5 1.5 12.5 14.5|l 1 14.5 15 14.5|d 9.8 8.5 1.2");
 pub const MARKER: Icon = Icon("l 3.5 1 3.5 15|f 3.5 1.5 14 5.2 3.5 9");
-pub const WHY: Icon = Icon("o 8 8 7|l 5.6 6.2 6.2 4.6 8 3.9 9.8 4.6 10.3 6.2 9.4 7.5 8 8.4 8 9.7|d 8 12 1");
+pub const WHY: Icon =
+    Icon("o 8 8 7|l 5.6 6.2 6.2 4.6 8 3.9 9.8 4.6 10.3 6.2 9.4 7.5 8 8.4 8 9.7|d 8 12 1");
 pub const PREVIOUS: Icon = Icon("f 11 3 11 13 4 8");
 pub const NEXT: Icon = Icon("f 5 3 12 8 5 13");
 pub const PLAY: Icon = Icon("f 3.5 1.5 14 8 3.5 14.5");
@@ -32,31 +38,43 @@ pub const ROOM_BACK: Icon = Icon("l 8 3 3 8 8 13|l 13 3 8 8 13 13");
 pub const ROOM_ON: Icon = Icon("l 8 3 13 8 8 13|l 3 3 8 8 3 13");
 pub const STAGE_BACK: Icon = Icon("f 13 3 13 13 5 8|l 3.5 3 3.5 13");
 pub const STAGE_ON: Icon = Icon("f 3 3 11 8 3 13|l 12.5 3 12.5 13");
-pub const DICE: Icon =
-    Icon("p 1.5 1.5 14.5 1.5 14.5 14.5 1.5 14.5|d 5 5 1.3|d 8 8 1.3|d 11 11 1.3|d 11 5 1.3|d 5 11 1.3");
-pub const STAR: Icon = Icon("p 8 1.2 10 6 15 6.3 11.1 9.6 12.4 14.5 8 11.8 3.6 14.5 4.9 9.6 1 6.3 6 6");
-pub const STARRED: Icon =
-    Icon("f 8 0.5 11.3 9.8 8 12 4.7 9.8|f 0.5 6 15.5 6 8 12|f 6 6 10 10.7 3.2 15|f 10 6 12.8 15 6 10.7");
+pub const DICE: Icon = Icon(
+    "p 1.5 1.5 14.5 1.5 14.5 14.5 1.5 14.5|d 5 5 1.3|d 8 8 1.3|d 11 11 1.3|d 11 5 1.3|d 5 11 1.3",
+);
+pub const STAR: Icon =
+    Icon("p 8 1.2 10 6 15 6.3 11.1 9.6 12.4 14.5 8 11.8 3.6 14.5 4.9 9.6 1 6.3 6 6");
+pub const STARRED: Icon = Icon(
+    "f 8 0.5 11.3 9.8 8 12 4.7 9.8|f 0.5 6 15.5 6 8 12|f 6 6 10 10.7 3.2 15|f 10 6 12.8 15 6 10.7",
+);
 pub const COMPARE: Icon = Icon("p 1.5 3 6.5 3 6.5 13 1.5 13|f 9 2.5 15 2.5 15 13.5 9 13.5");
 pub const CROSS: Icon = Icon("l 3.5 3.5 12.5 12.5|l 12.5 3.5 3.5 12.5");
 pub const TICK: Icon = Icon("l 2.5 8.5 6.5 12.5 13.5 3.5");
 pub const PLUS: Icon = Icon("l 8 3 8 13|l 3 8 13 8");
 pub const MINUS: Icon = Icon("l 3 8 13 8");
 pub const WARNING: Icon = Icon("p 8 1.5 15 14 1 14|l 8 6 8 9.8|d 8 11.8 0.9");
-pub const UNDO: Icon = Icon("l 3 6 10 6 12.7 7.2 13.7 9.5 12.7 11.8 10 13 6 13|l 6 2.5 2.5 6 6 9.5");
-pub const REDO: Icon = Icon("l 13 6 6 6 3.3 7.2 2.3 9.5 3.3 11.8 6 13 10 13|l 10 2.5 13.5 6 10 9.5");
+pub const UNDO: Icon =
+    Icon("l 3 6 10 6 12.7 7.2 13.7 9.5 12.7 11.8 10 13 6 13|l 6 2.5 2.5 6 6 9.5");
+pub const REDO: Icon =
+    Icon("l 13 6 6 6 3.3 7.2 2.3 9.5 3.3 11.8 6 13 10 13|l 10 2.5 13.5 6 10 9.5");
 pub const LEFT_RIGHT: Icon = Icon("l 8 1 8 15|f 6 4 6 12 0.5 12|p 10.3 4.5 15 11.5 10.3 11.5");
 pub const TOP_BOTTOM: Icon = Icon("l 1 8 15 8|f 4 6 12 0.5 12 6|p 4.5 10.3 11.5 10.3 11.5 15");
-pub const ROTATE: Icon =
-    Icon("l 13 10.5 11 13 8 13.8 4.5 12.6 2.5 9.5 2.8 6 5 3.4 8.5 2.7 12.5 5.2|l 13.3 1.5 13.3 5.8 9 5.8");
+pub const ROTATE: Icon = Icon(
+    "l 13 10.5 11 13 8 13.8 4.5 12.6 2.5 9.5 2.8 6 5 3.4 8.5 2.7 12.5 5.2|l 13.3 1.5 13.3 5.8 9 5.8",
+);
 
 impl Icon {
     pub fn paint(self, painter: &Painter, rect: Rect, colour: Color32) {
         let unit = rect.width() / 16.0;
         let stroke = Stroke::new(1.4 * unit.max(0.9), colour);
         for figure in self.0.split('|') {
-            let numbers: Vec<f32> = figure[1..].split_whitespace().filter_map(|number| number.parse().ok()).collect();
-            let points: Vec<Pos2> = numbers.chunks_exact(2).map(|at| rect.min + unit * vec2(at[0], at[1])).collect();
+            let numbers: Vec<f32> = figure[1..]
+                .split_whitespace()
+                .filter_map(|number| number.parse().ok())
+                .collect();
+            let points: Vec<Pos2> = numbers
+                .chunks_exact(2)
+                .map(|at| rect.min + unit * vec2(at[0], at[1]))
+                .collect();
             painter.add(match &figure[..1] {
                 "l" => Shape::line(points, stroke),
                 "p" => Shape::closed_line(points, stroke),

@@ -123,10 +123,15 @@ impl Editor {
         let shown = self.level().clone();
         panels::window_ui(self, ui);
         dialogs::show(self);
-        after_typing.into_iter().for_each(|command| self.run(command));
+        after_typing
+            .into_iter()
+            .for_each(|command| self.run(command));
 
         // A slider's drag and a name's typing are each one step, which lasts until the hand lets go.
-        if !self.desk.is_busy() && !self.ctx.input(|input| input.pointer.any_down()) && !self.ctx.text_edit_focused() {
+        if !self.desk.is_busy()
+            && !self.ctx.input(|input| input.pointer.any_down())
+            && !self.ctx.text_edit_focused()
+        {
             self.document.finish();
         }
         if *self.level() != shown {
@@ -139,7 +144,8 @@ impl Editor {
     /// Brings what is derived from the level up to date.
     fn follow_level(&mut self) {
         self.live.follow(self.document.level());
-        self.themes.follow(&self.live.crew, self.home.theme(self.document.level()));
+        self.themes
+            .follow(&self.live.crew, self.home.theme(self.document.level()));
         let map = self.level().size().area();
         if self.desk.selection.bounds().union(map) != map {
             self.desk.selection = self.desk.selection.within(map);
@@ -148,7 +154,8 @@ impl Editor {
 
     fn keep_recovery_copy(&mut self) {
         let is_at_risk = self.document.is_unsaved() && !self.files.is_closing;
-        self.recovery.keep(is_at_risk.then_some((self.document.level(), &self.home)));
+        self.recovery
+            .keep(is_at_risk.then_some((self.document.level(), &self.home)));
         if let Some(error) = self.recovery.take_failure() {
             self.warn(format!("There is no recovery copy, so save often. {error}"));
         }
@@ -183,23 +190,37 @@ impl Editor {
     fn with_tool(&mut self, act: impl FnOnce(&mut Desk, &mut Bench) -> Result<(), Fault>) {
         let derived = self.live.derived();
         let generated = derived.as_ref().map(|derived| &derived.report.generated);
-        let outcome = act(&mut self.desk, &mut Bench { document: &mut self.document, generated });
+        let outcome = act(
+            &mut self.desk,
+            &mut Bench {
+                document: &mut self.document,
+                generated,
+            },
+        );
         self.heed(outcome);
     }
 
     fn heed(&mut self, outcome: Result<(), Fault>) -> bool {
-        outcome.map_err(|fault| self.warn(format!("{}.", capitalised(&fault.cause)))).is_ok()
+        outcome
+            .map_err(|fault| self.warn(format!("{}.", capitalised(&fault.cause))))
+            .is_ok()
     }
 
     fn say(&mut self, text: impl ToString) {
         let text = text.to_string();
         let until = self.ctx.input(|input| input.time) + 2.5 + text.len() as f64 / 25.0;
-        self.message = Some(Message { text, is_problem: false, until });
+        self.message = Some(Message {
+            text,
+            is_problem: false,
+            until,
+        });
     }
 
     fn warn(&mut self, text: impl ToString) {
         self.say(text);
-        self.message.iter_mut().for_each(|message| (message.is_problem, message.until) = (true, message.until + 3.0));
+        self.message
+            .iter_mut()
+            .for_each(|message| (message.is_problem, message.until) = (true, message.until + 3.0));
     }
 
     /// Tells of a failure that must not be missed.

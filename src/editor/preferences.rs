@@ -22,7 +22,10 @@ impl Folders {
                 config: user.config_dir().to_owned(),
                 state: user.state_dir().unwrap_or(user.data_local_dir()).to_owned(),
             },
-            None => Self { config: ".hedgerow".into(), state: ".hedgerow".into() },
+            None => Self {
+                config: ".hedgerow".into(),
+                state: ".hedgerow".into(),
+            },
         }
     }
 
@@ -79,7 +82,11 @@ impl Default for Preferences {
         Self {
             appearance: Appearance::default(),
             scale: 1.0,
-            window: WindowPlace { size: [1280.0, 720.0], position: None, maximized: true },
+            window: WindowPlace {
+                size: [1280.0, 720.0],
+                position: None,
+                maximized: true,
+            },
             panels: BTreeMap::new(),
             grid: false,
             minimap: true,
@@ -122,7 +129,9 @@ fn read(path: &Path) -> Result<Preferences, Error> {
 /// Preferences are not worth an interruption, so a failure to write them goes unsaid.
 fn write(path: &Path, preferences: &Preferences) {
     let _ = std::fs::create_dir_all(store::folder_of(path));
-    let _ = store::replace(path, |out| Ok(serde_json::to_writer_pretty(out, preferences)?));
+    let _ = store::replace(path, |out| {
+        Ok(serde_json::to_writer_pretty(out, preferences)?)
+    });
 }
 
 impl Keeper {
@@ -135,11 +144,19 @@ impl Keeper {
         let path = folders.preferences();
         let loaded = read(&path).map_err(|error| {
             let _ = std::fs::rename(&path, path.with_extension("damaged"));
-            format!("Your preferences could not be read, and are kept as preferences.damaged. {}", error.in_file(&path))
+            format!(
+                "Your preferences could not be read, and are kept as preferences.damaged. {}",
+                error.in_file(&path)
+            )
         });
         let preferences = loaded.clone().unwrap_or_default();
         (
-            Self { path, kept: preferences.clone(), writing: Latest::default(), has_changed: false },
+            Self {
+                path,
+                kept: preferences.clone(),
+                writing: Latest::default(),
+                has_changed: false,
+            },
             preferences,
             loaded.err(),
         )
@@ -151,10 +168,13 @@ impl Keeper {
         }
         if self.has_changed {
             let path = self.path.clone();
-            self.writing.want(crew, self.kept.clone(), move |preferences, job| {
-                job.hesitate(Duration::from_millis(150)).map(|()| write(&path, preferences))
-            });
-            self.has_changed = self.writing.get(&self.kept).is_none() || self.writing.progress().is_some();
+            self.writing
+                .want(crew, self.kept.clone(), move |preferences, job| {
+                    job.hesitate(Duration::from_millis(150))
+                        .map(|()| write(&path, preferences))
+                });
+            self.has_changed =
+                self.writing.get(&self.kept).is_none() || self.writing.progress().is_some();
         }
     }
 

@@ -8,7 +8,11 @@ use crate::tiling::Decorator;
 /// A picture of a whole level, of at most `most` pixels each way.
 pub fn thumbnail(generated: &Generated, tiles: &mut Tiles, most: u32) -> Picture {
     let (layout, size) = (&*generated.layout, generated.layout.size());
-    let window = Window::of(layout, Decorator::new(generated.level.looks.decor, size), size.area());
+    let window = Window::of(
+        layout,
+        Decorator::new(generated.level.looks.decor, size),
+        size.area(),
+    );
     let side = size.width.max(size.height) as u32;
     let px = (most / (2 * side)).min(tiles.theme.quarter_px());
     if px == 0 {
@@ -16,11 +20,21 @@ pub fn thumbnail(generated: &Generated, tiles: &mut Tiles, most: u32) -> Picture
     }
     let mut picture = tiles.render(&window, &Layer::PICTURE, px);
     let (side, inset) = ((2 * px).max(12), ((2 * px).max(12) / 2 - px) as i32);
-    for marker in
-        layout.markers().iter().filter(|marker| marker.kind().is_single() || marker.kind().word() == "key").take(64)
+    for marker in layout
+        .markers()
+        .iter()
+        .filter(|marker| marker.kind().is_single() || marker.kind().word() == "key")
+        .take(64)
     {
-        let sprite = tiles.theme.picture(scene::marker_sprite(marker.kind()), 0).resized(side, side);
-        picture.draw(&sprite, marker.cell.x * 2 * px as i32 - inset, marker.cell.y * 2 * px as i32 - inset);
+        let sprite = tiles
+            .theme
+            .picture(scene::marker_sprite(marker.kind()), 0)
+            .resized(side, side);
+        picture.draw(
+            &sprite,
+            marker.cell.x * 2 * px as i32 - inset,
+            marker.cell.y * 2 * px as i32 - inset,
+        );
     }
     picture
 }
@@ -36,18 +50,40 @@ impl ContactSheet {
 
     pub fn picture(&self) -> Picture {
         const GAP: u32 = 10;
-        let widest =
-            self.0.iter().map(|(picture, caption)| picture.width.max(caption.chars().count() as u32 * LETTER_WIDTH));
+        let widest = self.0.iter().map(|(picture, caption)| {
+            picture
+                .width
+                .max(caption.chars().count() as u32 * LETTER_WIDTH)
+        });
         let width = widest.max().unwrap_or(0) + GAP;
-        let height = self.0.iter().map(|(picture, _)| picture.height).max().unwrap_or(0) + LETTER_HEIGHT + 3 + GAP;
+        let height = self
+            .0
+            .iter()
+            .map(|(picture, _)| picture.height)
+            .max()
+            .unwrap_or(0)
+            + LETTER_HEIGHT
+            + 3
+            + GAP;
         let count = self.0.len().max(1) as u32;
         let columns = (count - 1).isqrt() + 1;
-        let mut sheet =
-            Picture::filled(columns * width + GAP, count.div_ceil(columns) * height + GAP, [27, 29, 34, 255]);
+        let mut sheet = Picture::filled(
+            columns * width + GAP,
+            count.div_ceil(columns) * height + GAP,
+            [27, 29, 34, 255],
+        );
         for (place, (picture, caption)) in (0..).zip(&self.0) {
-            let (x, y) = ((GAP + place % columns * width) as i32, (GAP + place / columns * height) as i32);
+            let (x, y) = (
+                (GAP + place % columns * width) as i32,
+                (GAP + place / columns * height) as i32,
+            );
             sheet.draw(picture, x, y);
-            sheet.write(caption, x, y + picture.height as i32 + 3, [230, 230, 220, 255]);
+            sheet.write(
+                caption,
+                x,
+                y + picture.height as i32 + 3,
+                [230, 230, 220, 255],
+            );
         }
         sheet
     }

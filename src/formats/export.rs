@@ -43,8 +43,8 @@ impl<'a> Export<'a> {
             // Only now, so that a map that fails or is cancelled leaves the old pair as it was.
             if let (Art::Tileset(tileset), Some(beside)) = (&art, &beside) {
                 out.flush()?;
-                tileset_written =
-                    spare_level(beside).and_then(|()| store::replace(beside, |out| tileset.write_png(out)));
+                tileset_written = spare_level(beside)
+                    .and_then(|()| store::replace(beside, |out| tileset.write_png(out)));
             }
             tileset_written.clone().map_err(io::Error::other)
         });
@@ -58,7 +58,11 @@ impl<'a> Export<'a> {
 
     /// The format is in the name because `maze.tmx` and `maze.ldtk` may be of different seeds.
     fn tileset_path(&self, map: &Path) -> PathBuf {
-        let stem = map.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, "_");
+        let stem = map
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .replace(char::is_control, "_");
         map.with_file_name(format!("{stem}.{}-tiles.png", self.format.name()))
     }
 
@@ -70,20 +74,47 @@ impl<'a> Export<'a> {
                 picture::check_size(self.baked.layout.size(), self.cell_px)?;
                 Art::Picture(tiles()?)
             }
-            Format::Tmx | Format::Ldtk => {
-                Art::Tileset(Tileset::survey(self.baked, tiles()?, self.cell_px, self.progress)?)
-            }
+            Format::Tmx | Format::Ldtk => Art::Tileset(Tileset::survey(
+                self.baked,
+                tiles()?,
+                self.cell_px,
+                self.progress,
+            )?),
             _ => Art::Nothing,
         })
     }
 
-    fn write(&self, art: &mut Art, folder: &Path, beside: Option<&Path>, out: Output) -> io::Result<Vec<String>> {
-        let Self { baked, format, cell_px, progress, .. } = *self;
-        let mut out = Watched { out, bytes: 0, failure: None };
-        let file = baked::File { baked, theme: &self.theme.name_from(folder), progress };
-        let image = beside.and_then(Path::file_name).map_or("tiles.png".into(), |name| name.to_string_lossy());
+    fn write(
+        &self,
+        art: &mut Art,
+        folder: &Path,
+        beside: Option<&Path>,
+        out: Output,
+    ) -> io::Result<Vec<String>> {
+        let Self {
+            baked,
+            format,
+            cell_px,
+            progress,
+            ..
+        } = *self;
+        let mut out = Watched {
+            out,
+            bytes: 0,
+            failure: None,
+        };
+        let file = baked::File {
+            baked,
+            theme: &self.theme.name_from(folder),
+            progress,
+        };
+        let image = beside
+            .and_then(Path::file_name)
+            .map_or("tiles.png".into(), |name| name.to_string_lossy());
         let written = match (format, &mut *art) {
-            (Format::Uvtt, Art::Picture(tiles)) => uvtt::write(baked, tiles, cell_px, progress, &mut out),
+            (Format::Uvtt, Art::Picture(tiles)) => {
+                uvtt::write(baked, tiles, cell_px, progress, &mut out)
+            }
             (_, Art::Picture(tiles)) => picture::write(baked, tiles, cell_px, progress, &mut out),
             (Format::Tmx, Art::Tileset(tileset)) => tmx::write(tileset, &image, &mut out),
             (_, Art::Tileset(tileset)) => ldtk::write(tileset, &image, &mut out),
@@ -93,17 +124,28 @@ impl<'a> Export<'a> {
             _ => self.cells().write(format, progress, &mut out),
         };
         out.failure.map_or(written, Err)?;
-        let mut warnings = if format.is_cells_only() { self.cells().losses(format) } else { Vec::new() };
+        let mut warnings = if format.is_cells_only() {
+            self.cells().losses(format)
+        } else {
+            Vec::new()
+        };
         if matches!(art, Art::Tileset(_)) && beside.is_none() {
-            warnings.push(format!("a stream has no room for the tileset picture {image}; export to a file to get it"));
+            warnings.push(format!(
+                "a stream has no room for the tileset picture {image}; export to a file to get it"
+            ));
         }
-        warnings
-            .extend(self.limit_passed(out.bytes).map(|limit| format!("{limit}, so it is too large to import again")));
+        warnings.extend(
+            self.limit_passed(out.bytes)
+                .map(|limit| format!("{limit}, so it is too large to import again")),
+        );
         Ok(warnings)
     }
 
     fn cells(&self) -> Cells<'_> {
-        Cells { layout: &self.baked.layout, expand: self.expand }
+        Cells {
+            layout: &self.baked.layout,
+            expand: self.expand,
+        }
     }
 
     fn limit_passed(&self, bytes: u64) -> Option<String> {
@@ -115,7 +157,9 @@ impl<'a> Export<'a> {
             Format::Json | Format::Ron => {
                 let few = Fault::unless_few("rooms", layout.room_count());
                 let few = few.and(Fault::unless_few("doors", layout.doors().len()));
-                few.and(Fault::unless_few("warnings", self.baked.warnings.len())).err().map(|fault| fault.cause)
+                few.and(Fault::unless_few("warnings", self.baked.warnings.len()))
+                    .err()
+                    .map(|fault| fault.cause)
             }
             _ => None,
         }
@@ -125,7 +169,9 @@ impl<'a> Export<'a> {
 /// Refuses to write anything but a level over a level file.
 pub fn spare_level(path: &Path) -> Result<(), Error> {
     if import::is_level_file(path) {
-        return Err(Error::new("this is a level file, and an export never overwrites one").in_file(path));
+        return Err(
+            Error::new("this is a level file, and an export never overwrites one").in_file(path),
+        );
     }
     Ok(())
 }
@@ -150,7 +196,10 @@ impl Watched<'_> {
 
 impl Write for Watched<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out.write(bytes).inspect(|&written| self.bytes += written as u64).map_err(|error| self.keep(error))
+        self.out
+            .write(bytes)
+            .inspect(|&written| self.bytes += written as u64)
+            .map_err(|error| self.keep(error))
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -44,17 +44,33 @@ impl Format {
         let (name, extensions, purpose): (_, &[_], _) = match self {
             Format::Json => ("json", &[".json"], "Any engine: the baked layout"),
             Format::Ron => ("ron", &[".baked.ron"], "The baked layout, for Rust games"),
-            Format::Plan => ("plan", &[".plan.json"], "Which sprite goes where, to draw it yourself"),
+            Format::Plan => (
+                "plan",
+                &[".plan.json"],
+                "Which sprite goes where, to draw it yourself",
+            ),
             Format::Png => ("png", &[".png"], "The picture, with doors but no markers"),
             Format::Tmx => ("tmx", &[".tmx"], "Tiled and every engine that reads it"),
             Format::Ldtk => ("ldtk", &[".ldtk"], "LDtk and its loaders"),
-            Format::Uvtt => ("uvtt", &[".dd2vtt", ".uvtt"], "Virtual tabletops: picture, walls and doors"),
+            Format::Uvtt => (
+                "uvtt",
+                &[".dd2vtt", ".uvtt"],
+                "Virtual tabletops: picture, walls and doors",
+            ),
             Format::Txt => ("txt", &[".txt"], "Cells only, as . # ="),
             Format::Csv => ("csv", &[".csv"], "Cells only, as 0 1 2"),
-            Format::Matrix => ("matrix", &[".matrix.json"], "Cells only, as JSON rows of 0 1 2"),
+            Format::Matrix => (
+                "matrix",
+                &[".matrix.json"],
+                "Cells only, as JSON rows of 0 1 2",
+            ),
             Format::Map => ("map", &[".map"], "Cells only, for Moving AI benchmarks"),
         };
-        Facts { name, extensions, purpose }
+        Facts {
+            name,
+            extensions,
+            purpose,
+        }
     }
 
     /// As `--format` takes it.
@@ -74,9 +90,13 @@ impl Format {
     /// The format with the longest extension that a file's name ends in, in any case, and that extension's length.
     pub fn of_path(path: &Path) -> Option<(Format, usize)> {
         let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
-        let known = Format::ALL
-            .iter()
-            .flat_map(|&format| format.facts().extensions.iter().map(move |extension| (format, extension)));
+        let known = Format::ALL.iter().flat_map(|&format| {
+            format
+                .facts()
+                .extensions
+                .iter()
+                .map(move |extension| (format, extension))
+        });
         known
             .filter(|(_, extension)| name.ends_with(**extension))
             .map(|(format, extension)| (format, extension.len()))
@@ -85,12 +105,18 @@ impl Format {
 
     /// Whether it holds art, so that the theme and the size of a cell matter.
     pub fn is_drawn(self) -> bool {
-        matches!(self, Format::Png | Format::Tmx | Format::Ldtk | Format::Uvtt)
+        matches!(
+            self,
+            Format::Png | Format::Tmx | Format::Ldtk | Format::Uvtt
+        )
     }
 
     /// Whether it holds nothing but cells, so that it can be expanded.
     pub fn is_cells_only(self) -> bool {
-        matches!(self, Format::Txt | Format::Csv | Format::Matrix | Format::Map)
+        matches!(
+            self,
+            Format::Txt | Format::Csv | Format::Matrix | Format::Map
+        )
     }
 
     /// Whether Hedgerow reads it as well as writes it.

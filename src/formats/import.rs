@@ -50,7 +50,10 @@ pub struct Refusal {
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        Self { error, question: None }
+        Self {
+            error,
+            question: None,
+        }
     }
 }
 
@@ -71,8 +74,14 @@ impl Opened {
             Opened::Baked(baked) => {
                 let layout = &baked.layout;
                 Stencil::unless_vast(&layout.nodes, layout.listed_count()).map_err(Error::new)?;
-                let (rooms, doors) = (count(layout.room_count(), "room"), count(layout.doors().len(), "door"));
-                (baked.to_level(), format!("{}, a Hedgerow export, {rooms}, {doors}", layout.size()))
+                let (rooms, doors) = (
+                    count(layout.room_count(), "room"),
+                    count(layout.doors().len(), "door"),
+                );
+                (
+                    baked.to_level(),
+                    format!("{}, a Hedgerow export, {rooms}, {doors}", layout.size()),
+                )
             }
         };
         level.validate().map_err(Error::new)?;
@@ -81,21 +90,32 @@ impl Opened {
 }
 
 pub fn open(path: &Path, choices: &Choices) -> Result<Opened, Refusal> {
-    open_text(&store::read_text(path)?, path, choices)
-        .map_err(|refusal| Refusal { error: refusal.error.in_file(path), ..refusal })
+    open_text(&store::read_text(path)?, path, choices).map_err(|refusal| Refusal {
+        error: refusal.error.in_file(path),
+        ..refusal
+    })
 }
 
 /// `path` gives the extension's hint, the level's name, and the folder of the files that this one refers to.
 pub fn open_text(text: &str, path: &Path, choices: &Choices) -> Result<Opened, Refusal> {
-    read::any(Source { text, path, choices })
+    read::any(Source {
+        text,
+        path,
+        choices,
+    })
 }
 
 /// Whether a file is meant as a level, even one that has mistakes, is past a limit or is in another encoding.
 pub fn is_level_file(path: &Path) -> bool {
     let is_level = |bytes: Vec<u8>| {
-        let text = store::decode_text(bytes.clone()).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
+        let text = store::decode_text(bytes.clone())
+            .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
         let outline = Outline::of(&text);
-        let has = |field| outline.as_ref().map_or_else(|_| text.contains(field), |outline| outline.has(field));
+        let has = |field| {
+            outline
+                .as_ref()
+                .map_or_else(|_| text.contains(field), |outline| outline.has(field))
+        };
         !text.trim_start().starts_with('{') && has("format") && has("size")
     };
     path.is_file() && store::read(path).is_ok_and(is_level)

@@ -27,19 +27,31 @@ pub fn level(bytes: &[u8]) -> bool {
 }
 
 pub fn condition(bytes: &[u8]) -> bool {
-    let Ok(condition) = String::from_utf8_lossy(bytes).parse::<Condition>() else { return false };
+    let Ok(condition) = String::from_utf8_lossy(bytes).parse::<Condition>() else {
+        return false;
+    };
     assert_eq!(condition.to_string().parse(), Ok(condition));
     true
 }
 
 /// The input is a `theme.ron` with its sheet straight after it.
 pub fn theme(bytes: &[u8]) -> bool {
-    let (description, sheet) = bytes.split_at(memchr::memmem::find(bytes, PNG_SIGNATURE).unwrap_or(bytes.len()));
-    let Ok(theme) = theme::from_bytes(&String::from_utf8_lossy(description), sheet) else { return false };
-    let garden = r##"(format: 1, size: (3, 1), paint: [".=#"])"##.parse::<Level>().expect("it is a level");
+    let (description, sheet) =
+        bytes.split_at(memchr::memmem::find(bytes, PNG_SIGNATURE).unwrap_or(bytes.len()));
+    let Ok(theme) = theme::from_bytes(&String::from_utf8_lossy(description), sheet) else {
+        return false;
+    };
+    let garden = r##"(format: 1, size: (3, 1), paint: [".=#"])"##
+        .parse::<Level>()
+        .expect("it is a level");
     let baked = Baked::of(&Report::of(garden.grown()));
     let window = Window::of(&baked.layout, baked.decorator(), baked.layout.size().area());
-    assert_eq!(Tiles::new(Arc::new(theme)).render(&window, &Layer::PICTURE, 2).width, 12);
+    assert_eq!(
+        Tiles::new(Arc::new(theme))
+            .render(&window, &Layer::PICTURE, 2)
+            .width,
+        12
+    );
     true
 }
 
@@ -74,7 +86,9 @@ pub fn dungeon(bytes: &[u8]) -> bool {
 
 /// Answers each question that the reader asks with one of the options that it offers.
 fn import(bytes: &[u8], name: &str) -> bool {
-    let Ok(text) = store::decode_text(bytes.to_vec()) else { return false };
+    let Ok(text) = store::decode_text(bytes.to_vec()) else {
+        return false;
+    };
     let mut choices = Choices::default();
     loop {
         match formats::open_text(&text, Path::new(name), &choices) {
@@ -82,11 +96,22 @@ fn import(bytes: &[u8], name: &str) -> bool {
                 if let Opened::Baked(baked) = &opened {
                     play(baked.clone());
                 }
-                return opened.into_level().inspect(|(level, _)| try_level(level)).is_ok();
+                return opened
+                    .into_level()
+                    .inspect(|(level, _)| try_level(level))
+                    .is_ok();
             }
-            Err(Refusal { question: Some(question), .. }) if choices.get(question.flag).is_none() => {
-                assert!(!question.options.is_empty(), "--{} is asked for without an option", question.flag.name());
-                choices.0[question.flag as usize] = Some(question.options[text.len() % question.options.len()].clone());
+            Err(Refusal {
+                question: Some(question),
+                ..
+            }) if choices.get(question.flag).is_none() => {
+                assert!(
+                    !question.options.is_empty(),
+                    "--{} is asked for without an option",
+                    question.flag.name()
+                );
+                choices.0[question.flag as usize] =
+                    Some(question.options[text.len() % question.options.len()].clone());
             }
             Err(_) => return false,
         }
@@ -101,16 +126,27 @@ fn try_level(level: &Level) {
     let (report, checks) = (Report::of(level.grown()), Checks::of(level));
     assert_eq!(checks.0.len(), level.checks.len());
     for failed in checks.failed(&report) {
-        assert!(report.fault_cell(&checks.0[failed]).is_none_or(|cell| level.size().contains(cell)));
+        assert!(
+            report
+                .fault_cell(&checks.0[failed])
+                .is_none_or(|cell| level.size().contains(cell))
+        );
     }
-    let exported = formats::through_export(&Baked::of(&report), &Progress::default()).expect("our export is read");
+    let exported = formats::through_export(&Baked::of(&report), &Progress::default())
+        .expect("our export is read");
     assert!(exported.layout.nodes == report.layout().nodes);
     play(exported);
 }
 
 fn play(baked: Baked) {
-    let Ok(mut game) = Game::new(Arc::new(baked), None) else { return };
-    Input::ALL.into_iter().cycle().take(14).for_each(|input| game.turn(input));
+    let Ok(mut game) = Game::new(Arc::new(baked), None) else {
+        return;
+    };
+    Input::ALL
+        .into_iter()
+        .cycle()
+        .take(14)
+        .for_each(|input| game.turn(input));
     assert!(game.layout().is_walkable(game.player.cell));
 }
 

@@ -16,7 +16,10 @@ fn damaged(sample: &[u8], draw: &mut Stream) -> Vec<u8> {
     for _ in 0..=draw.below(3) {
         let start = draw.below(bytes.len() + 1);
         // Half of the changes are to a number, which is where sizes and places are.
-        let digit = bytes[start..].iter().position(u8::is_ascii_digit).filter(|_| draw.below(2) == 0);
+        let digit = bytes[start..]
+            .iter()
+            .position(u8::is_ascii_digit)
+            .filter(|_| draw.below(2) == 0);
         let range = match digit {
             Some(offset) => start + offset..start + offset + 1,
             None => start..bytes.len().min(start + *draw.pick(&[0, 1, 2, 40])),
@@ -27,8 +30,13 @@ fn damaged(sample: &[u8], draw: &mut Stream) -> Vec<u8> {
 }
 
 fn survives_damage(name: &str, target: fn(&[u8]) -> bool) {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(".fuzz/seeds").join(name);
-    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join(".fuzz/seeds")
+        .join(name);
+    let mut paths: Vec<_> = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     paths.sort();
     let (draw, mut accepted) = (&mut stream(1), 0);
     for path in &paths {
@@ -37,10 +45,15 @@ fn survives_damage(name: &str, target: fn(&[u8]) -> bool) {
         for _ in 0..COPIES / paths.len() {
             let bytes = damaged(&sample, draw);
             let outcome = std::panic::catch_unwind(|| target(&bytes));
-            accepted += usize::from(outcome.unwrap_or_else(|_| panic!("on this input: {}", bytes.escape_ascii())));
+            accepted += usize::from(
+                outcome.unwrap_or_else(|_| panic!("on this input: {}", bytes.escape_ascii())),
+            );
         }
     }
-    assert!((20..COPIES - 20).contains(&accepted), "{accepted} of {COPIES} were accepted, so one side is not tested");
+    assert!(
+        (20..COPIES - 20).contains(&accepted),
+        "{accepted} of {COPIES} were accepted, so one side is not tested"
+    );
 }
 
 macro_rules! targets {
@@ -52,4 +65,6 @@ macro_rules! targets {
     )*};
 }
 
-targets!(level, condition, theme, baked, tiled, ldtk, moving_ai, matrix, text, dungeon);
+targets!(
+    level, condition, theme, baked, tiled, ldtk, moving_ai, matrix, text, dungeon
+);

@@ -21,15 +21,23 @@ impl Bomb {
 impl Game {
     pub(super) fn set_off_bombs(&mut self) {
         let turns = self.turns;
-        self.bombs.retain(|bomb| turns < bomb.dropped + FUSE_TURNS + BLAST_TURNS);
+        self.bombs
+            .retain(|bomb| turns < bomb.dropped + FUSE_TURNS + BLAST_TURNS);
         let ray = |from: Cell, side: Side| {
             let game = &*self;
-            std::iter::successors(Some(from), move |&cell| game.is_clear(cell, side).then(|| cell.step(side)))
-                .take(1 + BLAST_CELLS)
+            std::iter::successors(Some(from), move |&cell| {
+                game.is_clear(cell, side).then(|| cell.step(side))
+            })
+            .take(1 + BLAST_CELLS)
         };
         let blasting = self.bombs.iter().filter(|bomb| bomb.has_gone_off(turns));
-        self.blast = blasting.flat_map(|bomb| Side::ALL.map(|side| ray(bomb.cell, side))).flatten().collect();
-        let killed = self.rats.extract_if(.., |(_, rat)| self.blast.contains(&rat.cell));
+        self.blast = blasting
+            .flat_map(|bomb| Side::ALL.map(|side| ray(bomb.cell, side)))
+            .flatten()
+            .collect();
+        let killed = self
+            .rats
+            .extract_if(.., |(_, rat)| self.blast.contains(&rat.cell));
         self.blood.extend(killed.map(|(_, rat)| rat.cell));
     }
 }

@@ -44,9 +44,14 @@ impl Input {
 
     /// Reads a script of moves. Blanks between them are skipped.
     pub fn parse_all(moves: &str) -> Result<Vec<Input>, String> {
-        let letters = moves.chars().enumerate().filter(|(_, letter)| !letter.is_whitespace());
+        let letters = moves
+            .chars()
+            .enumerate()
+            .filter(|(_, letter)| !letter.is_whitespace());
         let parse = |(place, letter): (usize, char)| {
-            let input = Input::ALL.into_iter().find(|input| input.letter() == letter.to_ascii_uppercase());
+            let input = Input::ALL
+                .into_iter()
+                .find(|input| input.letter() == letter.to_ascii_uppercase());
             input.ok_or_else(|| {
                 format!("letter {} is {letter:?}; the moves are U D L R to step, B for a bomb and . to wait", place + 1)
             })
@@ -66,7 +71,11 @@ pub struct Unit {
 
 impl Unit {
     fn at(cell: Cell) -> Self {
-        Self { cell, from: cell, facing: Side::Down }
+        Self {
+            cell,
+            from: cell,
+            facing: Side::Down,
+        }
     }
 }
 
@@ -109,22 +118,30 @@ impl Game {
     /// Begins on `start`, or else at the layout's own start.
     pub fn new(baked: Arc<Baked>, start: Option<Cell>) -> Result<Self, Error> {
         let layout = baked.layout.clone();
-        let start =
-            start.or(layout.start()).ok_or_else(|| Error::new("there is nothing to play: no cell is walkable"))?;
+        let start = start
+            .or(layout.start())
+            .ok_or_else(|| Error::new("there is nothing to play: no cell is walkable"))?;
         if !layout.is_walkable(start) {
-            return Err(Error::new(format!("play cannot begin at {start}: it is wall")));
+            return Err(Error::new(format!(
+                "play cannot begin at {start}: it is wall"
+            )));
         }
         let (mut keys_left, mut rats) = (FxHashMap::<Cell, Vec<Text>>::default(), Vec::new());
         for marker in layout.markers() {
             match marker.kind() {
-                MarkerKind::Key(name) => keys_left.entry(marker.cell).or_default().push(name.clone()),
+                MarkerKind::Key(name) => {
+                    keys_left.entry(marker.cell).or_default().push(name.clone())
+                }
                 MarkerKind::Rat => rats.push((rats.len() as u32, Unit::at(marker.cell))),
                 _ => {}
             }
         }
         let (keys, bombs, blast, blood, moves, route) = Default::default();
-        let (player, open, exit) =
-            (Unit::at(start), layout.doors().iter().map(|door| door.open).collect(), layout.exit());
+        let (player, open, exit) = (
+            Unit::at(start),
+            layout.doors().iter().map(|door| door.open).collect(),
+            layout.exit(),
+        );
         let mut game = Self {
             baked,
             player,
@@ -159,7 +176,10 @@ impl Game {
         self.player.from = self.player.cell;
         match input {
             Input::Step(side) => self.push(side),
-            Input::Bomb => self.bombs.push(Bomb { cell: self.player.cell, dropped: self.turns }),
+            Input::Bomb => self.bombs.push(Bomb {
+                cell: self.player.cell,
+                dropped: self.turns,
+            }),
             Input::Wait => {}
         }
         self.move_rats();
@@ -171,7 +191,9 @@ impl Game {
         if self.is_clear(self.player.cell, side) {
             self.step_on(self.player.cell.step(side));
         } else if let Some(door) = self.layout().door_on(Edge::of(self.player.cell, side)) {
-            self.open[door] = self.layout().doors()[door].lock().is_none_or(|key| self.keys.contains(key));
+            self.open[door] = self.layout().doors()[door]
+                .lock()
+                .is_none_or(|key| self.keys.contains(key));
         }
     }
 
@@ -189,7 +211,10 @@ impl Game {
     /// Whether a step is possible and no shut door is in its way.
     pub fn is_clear(&self, from: Cell, side: Side) -> bool {
         self.layout().can_step(from, from.step(side))
-            && self.layout().door_on(Edge::of(from, side)).is_none_or(|door| self.open[door])
+            && self
+                .layout()
+                .door_on(Edge::of(from, side))
+                .is_none_or(|door| self.open[door])
     }
 
     /// Whether a marker still lies on its cell: keys are picked up, and rats walk off.
@@ -206,7 +231,9 @@ impl Game {
             turns: self.turns,
             keys: &self.keys,
             won: self.won,
-            open_doors: (0..self.open.len()).filter(|&door| self.open[door]).collect(),
+            open_doors: (0..self.open.len())
+                .filter(|&door| self.open[door])
+                .collect(),
             rats: self.rats.len(),
             blood: self.blood.len(),
         }

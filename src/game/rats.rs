@@ -13,11 +13,24 @@ impl Game {
 
     /// A rat turns back only at a dead end, so that it gets about and does not dither.
     fn wander(&self, rat: Unit, key: Key) -> Unit {
-        let clear: u8 = Side::ALL.into_iter().filter(|&side| self.is_clear(rat.cell, side)).map(Side::bit).sum();
-        let onward = Some(clear & !rat.facing.opposite().bit()).filter(|&sides| sides != 0).unwrap_or(clear);
+        let clear: u8 = Side::ALL
+            .into_iter()
+            .filter(|&side| self.is_clear(rat.cell, side))
+            .map(Side::bit)
+            .sum();
+        let onward = Some(clear & !rat.facing.opposite().bit())
+            .filter(|&sides| sides != 0)
+            .unwrap_or(clear);
         match Side::in_mask(onward).nth(key.below(onward.count_ones().into()) as usize) {
-            Some(facing) => Unit { cell: rat.cell.step(facing), from: rat.cell, facing },
-            None => Unit { from: rat.cell, ..rat },
+            Some(facing) => Unit {
+                cell: rat.cell.step(facing),
+                from: rat.cell,
+                facing,
+            },
+            None => Unit {
+                from: rat.cell,
+                ..rat
+            },
         }
     }
 }

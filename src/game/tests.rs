@@ -7,7 +7,10 @@ use crate::testing::{baked, blank, cases, flood, level, random_level, stream};
 
 pub fn played(level: &Level, moves: &str) -> Game {
     let mut game = Game::new(Arc::new(baked(level)), None).unwrap();
-    Input::parse_all(moves).unwrap().into_iter().for_each(|input| game.turn(input));
+    Input::parse_all(moves)
+        .unwrap()
+        .into_iter()
+        .for_each(|input| game.turn(input));
     game
 }
 
@@ -15,41 +18,67 @@ pub fn played(level: &Level, moves: &str) -> Game {
 pub fn explore(game: &mut Game) {
     loop {
         let (layout, exit) = (game.baked.layout.clone(), game.exit);
-        let clear = |from: Cell, to: Cell| from.side_towards(to).is_some_and(|side| game.is_clear(from, side));
+        let clear = |from: Cell, to: Cell| {
+            from.side_towards(to)
+                .is_some_and(|side| game.is_clear(from, side))
+        };
         let opens = |cell: Cell, side: Side| {
             layout.door_on(Edge::of(cell, side)).is_some_and(|door| {
-                !game.open[door] && layout.doors()[door].lock().is_none_or(|key| game.keys.contains(key))
+                !game.open[door]
+                    && layout.doors()[door]
+                        .lock()
+                        .is_none_or(|key| game.keys.contains(key))
             })
         };
         let found = flood(game.player.cell, clear);
         let is_goal = |cell: Cell| {
-            Some(cell) == exit || game.keys_left.contains_key(&cell) || Side::ALL.iter().any(|&side| opens(cell, side))
+            Some(cell) == exit
+                || game.keys_left.contains_key(&cell)
+                || Side::ALL.iter().any(|&side| opens(cell, side))
         };
-        let Some(&(goal, mut distance)) = found.iter().find(|(cell, _)| is_goal(*cell)).filter(|_| !game.won) else {
+        let Some(&(goal, mut distance)) = found
+            .iter()
+            .find(|(cell, _)| is_goal(*cell))
+            .filter(|_| !game.won)
+        else {
             return;
         };
         let mut sides = Vec::from_iter(Side::ALL.into_iter().find(|&side| opens(goal, side)));
         let mut at = goal;
         while distance > 0 {
             distance -= 1;
-            let before = found.iter().find(|&&(cell, steps)| steps == distance && clear(cell, at)).unwrap().0;
+            let before = found
+                .iter()
+                .find(|&&(cell, steps)| steps == distance && clear(cell, at))
+                .unwrap()
+                .0;
             sides.extend(before.side_towards(at));
             at = before;
         }
-        sides.into_iter().rev().for_each(|side| game.turn(Input::Step(side)));
+        sides
+            .into_iter()
+            .rev()
+            .for_each(|side| game.turn(Input::Step(side)));
     }
 }
 
 fn corridor(markers: &str) -> Level {
     let rooms = r#"rooms: [(id: "a", at: (0, 0), shape: Rect(width: 2, height: 1)), (id: "b", at: (2, 0), shape: Rect(width: 2, height: 1), gate: Locked("k"))]"#;
-    blank(4, 1, &format!("{rooms}, markers: [(kind: Start, place: At(1, 0)), {markers}]"))
+    blank(
+        4,
+        1,
+        &format!("{rooms}, markers: [(kind: Start, place: At(1, 0)), {markers}]"),
+    )
 }
 
 #[test]
 fn a_lock_needs_its_key_and_opening_takes_a_turn() {
     let level = corridor(r#"(kind: Key("k"), place: At(0, 0)), (kind: Exit, place: At(3, 0))"#);
     let outcome = |moves| serde_json::to_string(&played(&level, moves).outcome()).unwrap();
-    assert_eq!(outcome("RRU"), r#"{"cell":[1,0],"turns":3,"keys":[],"won":false,"open_doors":[],"rats":0,"blood":0}"#);
+    assert_eq!(
+        outcome("RRU"),
+        r#"{"cell":[1,0],"turns":3,"keys":[],"won":false,"open_doors":[],"rats":0,"blood":0}"#
+    );
     assert_eq!(
         outcome("LRR"),
         r#"{"cell":[1,0],"turns":3,"keys":["k"],"won":false,"open_doors":[0],"rats":0,"blood":0}"#
@@ -62,20 +91,32 @@ fn a_lock_needs_its_key_and_opening_takes_a_turn() {
 
 #[test]
 fn the_player_has_stepped_on_the_start() {
-    assert_eq!(played(&corridor(r#"(kind: Key("k"), place: At(1, 0))"#), "").keys.len(), 1);
+    assert_eq!(
+        played(&corridor(r#"(kind: Key("k"), place: At(1, 0))"#), "")
+            .keys
+            .len(),
+        1
+    );
 }
 
 #[test]
 fn a_blast_lasts_two_turns_and_reaches_three_cells_through_tunnels() {
     let level = level(&[".==..", ".####", "#####"], "");
-    let blasts = ["B.....", "B......", "B.......", "B........"].map(|moves| played(&level, moves).blast.len());
+    let blasts = ["B.....", "B......", "B.......", "B........"]
+        .map(|moves| played(&level, moves).blast.len());
     assert_eq!(blasts, [0, 5, 5, 0]);
 }
 
 #[test]
 fn a_blast_kills_rats_but_stops_at_a_shut_door() {
-    let game = played(&corridor("(kind: Rat, place: At(0, 0)), (kind: Rat, place: At(2, 0))"), "B......");
-    assert_eq!((game.rats.len(), game.blood.len(), game.rats[0].0), (1, 1, 1));
+    let game = played(
+        &corridor("(kind: Rat, place: At(0, 0)), (kind: Rat, place: At(2, 0))"),
+        "B......",
+    );
+    assert_eq!(
+        (game.rats.len(), game.blood.len(), game.rats[0].0),
+        (1, 1, 1)
+    );
 }
 
 proptest! {

@@ -24,7 +24,10 @@ impl Size {
         if sides.contains(&width) && sides.contains(&height) {
             Ok(Self::new(width as i32, height as i32))
         } else {
-            Err(format!("the map is {width}×{height}, and the limit for a map side is 1 to {} cells", Self::MAX_SIDE))
+            Err(format!(
+                "the map is {width}×{height}, and the limit for a map side is 1 to {} cells",
+                Self::MAX_SIDE
+            ))
         }
     }
 
@@ -59,7 +62,12 @@ pub struct Area {
 impl Area {
     pub fn sized(origin: Cell, width: i32, height: i32) -> Self {
         let end = origin.moved(width, height);
-        Self { left: origin.x, top: origin.y, right: end.x, bottom: end.y }
+        Self {
+            left: origin.x,
+            top: origin.y,
+            right: end.x,
+            bottom: end.y,
+        }
     }
 
     pub fn of(cell: Cell) -> Self {
@@ -73,7 +81,9 @@ impl Area {
 
     /// The smallest rectangle that holds all the cells; empty if there are none.
     pub fn around(cells: impl IntoIterator<Item = Cell>) -> Self {
-        cells.into_iter().fold(Self::default(), |area, cell| area.union(Self::of(cell)))
+        cells
+            .into_iter()
+            .fold(Self::default(), |area, cell| area.union(Self::of(cell)))
     }
 
     pub fn origin(self) -> Cell {
@@ -81,7 +91,10 @@ impl Area {
     }
 
     pub fn centre(self) -> Cell {
-        Cell::new(self.left.midpoint(self.right), self.top.midpoint(self.bottom))
+        Cell::new(
+            self.left.midpoint(self.right),
+            self.top.midpoint(self.bottom),
+        )
     }
 
     pub fn width(self) -> i32 {
@@ -105,7 +118,11 @@ impl Area {
     }
 
     pub fn rows(self) -> Range<i32> {
-        if self.is_empty() { 0..0 } else { self.top..self.bottom }
+        if self.is_empty() {
+            0..0
+        } else {
+            self.top..self.bottom
+        }
     }
 
     pub fn contains(self, cell: Cell) -> bool {
@@ -139,18 +156,30 @@ impl Area {
     }
 
     pub fn grown(self, by: i32) -> Area {
-        let (start, end) = (self.origin().moved(-by, -by), Cell::new(self.right, self.bottom).moved(by, by));
-        Area { left: start.x, top: start.y, right: end.x, bottom: end.y }
+        let (start, end) = (
+            self.origin().moved(-by, -by),
+            Cell::new(self.right, self.bottom).moved(by, by),
+        );
+        Area {
+            left: start.x,
+            top: start.y,
+            right: end.x,
+            bottom: end.y,
+        }
     }
 
     /// The cell of the rectangle that is nearest to `cell`.
     pub fn nearest(self, cell: Cell) -> Cell {
-        Cell::new(cell.x.min(self.right - 1).max(self.left), cell.y.min(self.bottom - 1).max(self.top))
+        Cell::new(
+            cell.x.min(self.right - 1).max(self.left),
+            cell.y.min(self.bottom - 1).max(self.top),
+        )
     }
 
     /// The cells in row order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        self.rows().flat_map(move |y| self.columns().map(move |x| Cell::new(x, y)))
+        self.rows()
+            .flat_map(move |y| self.columns().map(move |x| Cell::new(x, y)))
     }
 
     /// Where `cell` comes in [`Self::cells`].

@@ -34,11 +34,15 @@ impl Cell {
     }
 
     pub(crate) fn side_towards(self, other: Cell) -> Option<Side> {
-        Side::ALL.into_iter().find(|&side| self.step(side) == other && self != other)
+        Side::ALL
+            .into_iter()
+            .find(|&side| self.step(side) == other && self != other)
     }
 
     pub(crate) fn distance(self, other: Cell) -> u32 {
-        self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))
+        self.x
+            .abs_diff(other.x)
+            .saturating_add(self.y.abs_diff(other.y))
     }
 }
 
@@ -103,7 +107,9 @@ impl Side {
     }
 
     pub fn in_mask(mask: u8) -> impl Iterator<Item = Side> {
-        Side::ALL.into_iter().filter(move |side| mask & side.bit() != 0)
+        Side::ALL
+            .into_iter()
+            .filter(move |side| mask & side.bit() != 0)
     }
 
     pub const fn name(self) -> &'static str {
@@ -122,7 +128,10 @@ pub struct Edge {
 
 impl Edge {
     pub fn of(cell: Cell, side: Side) -> Edge {
-        Edge { cell: cell.min(cell.step(side)), below: matches!(side, Side::Up | Side::Down) }
+        Edge {
+            cell: cell.min(cell.step(side)),
+            below: matches!(side, Side::Up | Side::Down),
+        }
     }
 
     pub fn between(a: Cell, b: Cell) -> Option<Edge> {

@@ -14,7 +14,10 @@ pub struct Frame {
 
 impl Frame {
     pub fn new(size: Size) -> Self {
-        Self { size, stride: size.width as usize + 2 }
+        Self {
+            size,
+            stride: size.width as usize + 2,
+        }
     }
 
     /// The number of cells, rim included.
@@ -34,7 +37,12 @@ impl Frame {
 
     /// In the order of `Side::ALL`.
     pub fn neighbours(self, index: usize) -> [usize; 4] {
-        [index - self.stride, index + self.stride, index - 1, index + 1]
+        [
+            index - self.stride,
+            index + self.stride,
+            index - 1,
+            index + 1,
+        ]
     }
 
     pub fn span(self, y: i32, columns: Range<i32>) -> Range<usize> {
@@ -57,12 +65,19 @@ pub struct Grid<T> {
 impl<T: Copy> Grid<T> {
     pub fn new(size: Size, value: T) -> Self {
         let frame = Frame::new(size);
-        Self { frame, values: vec![value; frame.slots()] }
+        Self {
+            frame,
+            values: vec![value; frame.slots()],
+        }
     }
 
     /// The value of any cell: off the map it is that of the rim.
     pub fn get(&self, cell: Cell) -> T {
-        self.values[if self.frame.size.contains(cell) { self.frame.index(cell) } else { 0 }]
+        self.values[if self.frame.size.contains(cell) {
+            self.frame.index(cell)
+        } else {
+            0
+        }]
     }
 
     /// Does nothing off the map.
@@ -81,7 +96,10 @@ impl<T: Copy> Grid<T> {
     }
 
     pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Grid<U> {
-        Grid { frame: self.frame, values: self.values.iter().map(|&value| convert(value)).collect() }
+        Grid {
+            frame: self.frame,
+            values: self.values.iter().map(|&value| convert(value)).collect(),
+        }
     }
 }
 

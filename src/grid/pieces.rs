@@ -13,7 +13,10 @@ pub struct Run {
 
 impl Run {
     pub fn new(indices: Range<usize>) -> Self {
-        Self { start: indices.start as u32, end: indices.end as u32 }
+        Self {
+            start: indices.start as u32,
+            end: indices.end as u32,
+        }
     }
 
     pub fn indices(self) -> Range<usize> {
@@ -48,8 +51,14 @@ fn matching_bits(bytes: &[u8], any: u8, none: u8) -> u64 {
         *matched = u8::from((byte & any != 0) & (byte & none == 0));
     }
     // The product gathers the low bits of eight bytes in its top byte.
-    let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    matches.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight))
+    let gather =
+        |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    matches
+        .as_chunks()
+        .0
+        .iter()
+        .rev()
+        .fold(0, |bits, eight| bits << 8 | gather(eight))
 }
 
 /// The connected pieces of a set of cells, numbered in the row order of their first cells.
@@ -63,7 +72,9 @@ impl Pieces {
     /// The pieces of the cells that have one of the bits of `any` and none of `none`.
     pub fn matching(flags: &Grid<u8>, any: u8, none: u8) -> Self {
         let mut runs = Vec::new();
-        for_each_run(&flags.values, any, none, |indices| runs.push(Run::new(indices)));
+        for_each_run(&flags.values, any, none, |indices| {
+            runs.push(Run::new(indices))
+        });
         Self::of(flags.frame, runs)
     }
 
@@ -76,22 +87,32 @@ impl Pieces {
             while runs[first_above].end + stride <= run.start {
                 first_above += 1;
             }
-            for above in (first_above..index).take_while(|&above| runs[above].start + stride < run.end) {
+            for above in
+                (first_above..index).take_while(|&above| runs[above].start + stride < run.end)
+            {
                 sets.join(above as u32, index as u32);
             }
         }
         let (piece_of_run, count) = sets.numbered();
-        Self { runs, piece_of_run, count }
+        Self {
+            runs,
+            piece_of_run,
+            count,
+        }
     }
 
     /// Each run with the number of its piece, in row order.
     pub fn runs(&self) -> impl Iterator<Item = (Range<usize>, usize)> {
-        self.runs.iter().zip(&self.piece_of_run).map(|(run, &piece)| (run.indices(), piece as usize))
+        self.runs
+            .iter()
+            .zip(&self.piece_of_run)
+            .map(|(run, &piece)| (run.indices(), piece as usize))
     }
 
     pub fn sizes(&self) -> Vec<u32> {
         let mut sizes = vec![0; self.count];
-        self.runs().for_each(|(run, piece)| sizes[piece] += run.len() as u32);
+        self.runs()
+            .for_each(|(run, piece)| sizes[piece] += run.len() as u32);
         sizes
     }
 }

@@ -6,7 +6,9 @@ pub struct Sets {
 
 impl Sets {
     pub fn new(count: usize) -> Self {
-        Self { parents: (0..count as u32).collect() }
+        Self {
+            parents: (0..count as u32).collect(),
+        }
     }
 
     pub fn find(&mut self, mut member: u32) -> u32 {
@@ -34,7 +36,11 @@ impl Sets {
         for member in 0..numbers.len() {
             // A parent is never larger than its child, so it already holds its set's number.
             let parent = numbers[member] as usize;
-            numbers[member] = if parent == member { count } else { numbers[parent] };
+            numbers[member] = if parent == member {
+                count
+            } else {
+                numbers[parent]
+            };
             count += u32::from(parent == member);
         }
         (numbers, count as usize)

@@ -62,7 +62,13 @@ struct Digger<'a> {
 
 pub fn dig(level: &Level, seed: u32, growth: &Growth, flags: &mut Grid<u8>) -> Links {
     let order = Key::new(Purpose::LinkOrder, seed);
-    let mut digger = Digger { level, seed, order, flags, links: Links::default() };
+    let mut digger = Digger {
+        level,
+        seed,
+        order,
+        flags,
+        links: Links::default(),
+    };
     if level.connect != Connect::Off {
         digger.join_pieces();
         digger.reach_gated_rooms(growth);
@@ -72,7 +78,9 @@ pub fn dig(level: &Level, seed: u32, growth: &Growth, flags: &mut Grid<u8>) -> L
 
 impl Digger<'_> {
     fn join_pieces(&mut self) {
-        let Some(flood) = Flood::of(self.flags, 2) else { return };
+        let Some(flood) = Flood::of(self.flags, 2) else {
+            return;
+        };
         let mut meetings = self.shortest_meetings(&flood);
         meetings.sort_unstable();
         let mut joined = Sets::new(flood.pieces);
@@ -98,9 +106,14 @@ impl Digger<'_> {
         let mut by_pair = FxHashMap::with_capacity_and_hasher(3 * flood.pieces, Default::default());
         flood.for_each_meeting(|a, b| {
             let [one, other] = [a, b].map(|index| flood.piece(index).unwrap_or_default());
-            let (pieces, length) = ([one.min(other), one.max(other)], flood.distance(a) + flood.distance(b));
+            let (pieces, length) = (
+                [one.min(other), one.max(other)],
+                flood.distance(a) + flood.distance(b),
+            );
             let meeting = || self.meeting(a, b, length, pieces);
-            let place = *by_pair.entry((pieces[0], pieces[1])).or_insert(meetings.len() as u32);
+            let place = *by_pair
+                .entry((pieces[0], pieces[1]))
+                .or_insert(meetings.len() as u32);
             match meetings.get_mut(place as usize) {
                 Some(best) if length <= best.length => *best = meeting().min(*best),
                 Some(_) => {}
@@ -112,24 +125,51 @@ impl Digger<'_> {
 
     fn meeting(&self, a: usize, b: usize, length: u32, pieces: [u32; 2]) -> Meeting {
         let cell: Cell = self.flags.frame.cell(a.min(b));
-        let order = self.order.at_edge(Edge { cell, below: a.abs_diff(b) > 1 }, self.level.looks.decor.offset);
-        Meeting { length, order, cells: [a as u32, b as u32], pieces }
+        let order = self.order.at_edge(
+            Edge {
+                cell,
+                below: a.abs_diff(b) > 1,
+            },
+            self.level.looks.decor.offset,
+        );
+        Meeting {
+            length,
+            order,
+            cells: [a as u32, b as u32],
+            pieces,
+        }
     }
 
     fn reach_gated_rooms(&mut self, growth: &Growth) {
         let (frame, mut flood) = (self.flags.frame, None);
-        for (_, built) in self.level.rooms.iter().zip(&growth.rooms).filter(|(room, _)| room.gate.is_some()) {
-            let cells = growth.taken[built.steps.clone()].iter().map(|&index| index as usize);
-            let sides = cells.flat_map(|index| frame.neighbours(index).map(|outside| (index, outside)));
+        for (_, built) in self
+            .level
+            .rooms
+            .iter()
+            .zip(&growth.rooms)
+            .filter(|(room, _)| room.gate.is_some())
+        {
+            let cells = growth.taken[built.steps.clone()]
+                .iter()
+                .map(|&index| index as usize);
+            let sides =
+                cells.flat_map(|index| frame.neighbours(index).map(|outside| (index, outside)));
             if built.steps.is_empty()
-                || sides.clone().any(|(_, outside)| self.flags[outside] & (FLOOR | GATED) == FLOOR)
+                || sides
+                    .clone()
+                    .any(|(_, outside)| self.flags[outside] & (FLOOR | GATED) == FLOOR)
             {
                 continue;
             }
-            let Some(flood) = flood.get_or_insert_with(|| Flood::of(self.flags, 1)) else { return };
+            let Some(flood) = flood.get_or_insert_with(|| Flood::of(self.flags, 1)) else {
+                return;
+            };
             let reached = sides.filter(|&(_, outside)| flood.piece(outside).is_some());
-            let shortest =
-                reached.map(|(inside, outside)| self.meeting(inside, outside, flood.distance(outside), [0; 2])).min();
+            let shortest = reached
+                .map(|(inside, outside)| {
+                    self.meeting(inside, outside, flood.distance(outside), [0; 2])
+                })
+                .min();
             if let Some(meeting) = shortest.filter(|meeting| meeting.length > 0) {
                 self.dig_link(flood, &meeting, LinkReason::Gate);
             }
@@ -147,18 +187,38 @@ impl Digger<'_> {
             }
             end
         };
-        let ends = [extend(meeting.cells[0], true), extend(meeting.cells[1], false)];
-        let (frame, dug) = (self.flags.frame, cells[start..].iter().map(|&index| index as usize));
+        let ends = [
+            extend(meeting.cells[0], true),
+            extend(meeting.cells[1], false),
+        ];
+        let (frame, dug) = (
+            self.flags.frame,
+            cells[start..].iter().map(|&index| index as usize),
+        );
         let wanted = match self.level.connect {
-            Connect::Mixed(chance) => Key::new(Purpose::LinkKind, self.seed).with(meeting.order.0).happens(chance),
+            Connect::Mixed(chance) => Key::new(Purpose::LinkKind, self.seed)
+                .with(meeting.order.0)
+                .happens(chance),
             plain => plain == Connect::Tunnels,
         };
-        let tunnel =
-            wanted && dug.clone().flat_map(|index| frame.neighbours(index)).all(|next| self.flags[next] & GATED == 0);
+        let tunnel = wanted
+            && dug
+                .clone()
+                .flat_map(|index| frame.neighbours(index))
+                .all(|next| self.flags[next] & GATED == 0);
         for index in dug {
             let flags = &mut self.flags[index];
-            *flags = if tunnel && *flags & FLOOR == 0 { *flags | TUNNEL | DUG } else { *flags & !TUNNEL | FLOOR | DUG };
+            *flags = if tunnel && *flags & FLOOR == 0 {
+                *flags | TUNNEL | DUG
+            } else {
+                *flags & !TUNNEL | FLOOR | DUG
+            };
         }
-        self.links.list.push(Link { cells: start as u32..cells.len() as u32, ends, tunnel, reason });
+        self.links.list.push(Link {
+            cells: start as u32..cells.len() as u32,
+            ends,
+            tunnel,
+            reason,
+        });
     }
 }

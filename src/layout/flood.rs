@@ -22,10 +22,20 @@ pub struct Flood {
 impl Flood {
     /// Gated rooms count as wall. None if there are fewer pieces than `least`.
     pub fn of(flags: &Grid<u8>, least: usize) -> Option<Self> {
-        let pieces = Some(Pieces::matching(flags, FLOOR | TUNNEL, GATED)).filter(|pieces| pieces.count >= least)?;
-        let mut marks = flags.map(|flags| if flags & DIGGABLE != 0 { DRY } else { SOLID }).values;
-        pieces.runs().for_each(|(run, piece)| marks[run].fill((piece as u32) << 8));
-        let mut flood = Self { frame: flags.frame, pieces: pieces.count, far: vec![0; marks.len()], marks };
+        let pieces = Some(Pieces::matching(flags, FLOOR | TUNNEL, GATED))
+            .filter(|pieces| pieces.count >= least)?;
+        let mut marks = flags
+            .map(|flags| if flags & DIGGABLE != 0 { DRY } else { SOLID })
+            .values;
+        pieces
+            .runs()
+            .for_each(|(run, piece)| marks[run].fill((piece as u32) << 8));
+        let mut flood = Self {
+            frame: flags.frame,
+            pieces: pieces.count,
+            far: vec![0; marks.len()],
+            marks,
+        };
         flood.spread(&pieces);
         Some(flood)
     }
@@ -48,13 +58,18 @@ impl Flood {
             std::mem::swap(&mut wave, &mut next);
             (next.length, distance) = (0, distance + 1);
             if distance >= FAR {
-                wave.cells[..wave.length].iter().for_each(|&index| self.far[index as usize] = distance);
+                wave.cells[..wave.length]
+                    .iter()
+                    .for_each(|&index| self.far[index as usize] = distance);
             }
             for cells in wave.cells[..wave.length].chunks(1024) {
                 next.make_room(4 * cells.len());
                 for &index in cells {
                     let mark = marks[index as usize] + u32::from(distance < FAR);
-                    self.frame.neighbours(index as usize).into_iter().for_each(|beside| next.wet(marks, beside, mark));
+                    self.frame
+                        .neighbours(index as usize)
+                        .into_iter()
+                        .for_each(|beside| next.wet(marks, beside, mark));
                 }
             }
         }
@@ -62,12 +77,16 @@ impl Flood {
 
     /// The piece that a cell belongs or is nearest to, if the flood got there.
     pub fn piece(&self, index: usize) -> Option<u32> {
-        Some(self.marks[index]).filter(|&mark| mark < DRY).map(|mark| mark >> 8)
+        Some(self.marks[index])
+            .filter(|&mark| mark < DRY)
+            .map(|mark| mark >> 8)
     }
 
     /// Only for a cell that the flood got to.
     pub fn distance(&self, index: usize) -> u32 {
-        Some(self.marks[index] & FAR).filter(|&near| near < FAR).unwrap_or_else(|| self.far[index])
+        Some(self.marks[index] & FAR)
+            .filter(|&near| near < FAR)
+            .unwrap_or_else(|| self.far[index])
     }
 
     /// Visits each pair of neighbours that the flood reached from different pieces, upper or left cell first.
@@ -87,7 +106,10 @@ impl Flood {
                 while bits != 0 {
                     let bit = bits.trailing_zeros() as usize;
                     let index = row.start + block * 8 + bit / 8;
-                    visit(index, index + if bit.is_multiple_of(2) { 1 } else { stride });
+                    visit(
+                        index,
+                        index + if bit.is_multiple_of(2) { 1 } else { stride },
+                    );
                     bits &= bits - 1;
                 }
             }
@@ -98,7 +120,9 @@ impl Flood {
     pub fn way_back(&self, start: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(start), move |&index| {
             let distance = self.distance(index).checked_sub(1)?;
-            let nearer = |&next: &usize| self.piece(next) == self.piece(index) && self.distance(next) == distance;
+            let nearer = |&next: &usize| {
+                self.piece(next) == self.piece(index) && self.distance(next) == distance
+            };
             self.frame.neighbours(index).into_iter().find(nearer)
         })
     }

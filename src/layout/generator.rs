@@ -49,17 +49,27 @@ impl Generator {
             level: level.clone(),
             flags: ground::prepare(&level.paint),
             labels: level.rooms.iter().map(Label::of).collect(),
-            room_keys: level.rooms.iter().map(|room| Key(0).with_text(&room.id)).collect(),
+            room_keys: level
+                .rooms
+                .iter()
+                .map(|room| Key(0).with_text(&room.id))
+                .collect(),
             overrides: Overrides::of(level, &names),
             named_rooms: Arc::new(NamedRooms {
                 doors: level
                     .doors
                     .iter()
                     .map(|door| {
-                        door.place.rooms().and_then(|[a, b]| Some([names.by_id(a).ok()?, names.by_id(b).ok()?]))
+                        door.place
+                            .rooms()
+                            .and_then(|[a, b]| Some([names.by_id(a).ok()?, names.by_id(b).ok()?]))
                     })
                     .collect(),
-                markers: level.markers.iter().map(|marker| names.by_id(marker.place.room()?).ok()).collect(),
+                markers: level
+                    .markers
+                    .iter()
+                    .map(|marker| names.by_id(marker.place.room()?).ok())
+                    .collect(),
             }),
         }
     }
@@ -81,8 +91,23 @@ impl Generator {
         let (mut layout, flags) = plot.into_layout();
         let (borders, stale_doors) = doors::hang(self, seed, &mut layout);
         let lost_markers = markers::place(self, seed, &growth, &mut layout);
-        let (level, layout, named_rooms) = (self.level.clone(), Arc::new(layout), self.named_rooms.clone());
-        Generated { level, seed, layout, flags, growth, links, borders, named_rooms, stale_doors, lost_markers }
+        let (level, layout, named_rooms) = (
+            self.level.clone(),
+            Arc::new(layout),
+            self.named_rooms.clone(),
+        );
+        Generated {
+            level,
+            seed,
+            layout,
+            flags,
+            growth,
+            links,
+            borders,
+            named_rooms,
+            stale_doors,
+            lost_markers,
+        }
     }
 }
 
@@ -101,7 +126,10 @@ impl Level {
 
 impl Generated {
     /// The cells that builders took in a range of steps.
-    pub fn taken(&self, steps: Range<usize>) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone {
+    pub fn taken(
+        &self,
+        steps: Range<usize>,
+    ) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone {
         self.cells(&self.growth.taken[steps])
     }
 
@@ -118,7 +146,10 @@ impl Generated {
     }
 
     /// The cells that a listed room's builder took, in order.
-    pub fn built_cells(&self, room: usize) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone {
+    pub fn built_cells(
+        &self,
+        room: usize,
+    ) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone {
         self.taken(self.built(room).steps.clone())
     }
 

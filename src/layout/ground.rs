@@ -26,7 +26,9 @@ pub fn prepare(paint: &PaintMap) -> Grid<u8> {
     for y in 0..paint.size().height {
         for (flags, &paint) in flags.row_mut(y).iter_mut().zip(paint.row(y)) {
             let when = |wanted: Paint, flags: u8| if paint == wanted { flags } else { 0 };
-            *flags = when(Paint::Blank, BLANK) | when(Paint::Floor, FLOOR | AVAILABLE) | when(Paint::Tunnel, TUNNEL);
+            *flags = when(Paint::Blank, BLANK)
+                | when(Paint::Floor, FLOOR | AVAILABLE)
+                | when(Paint::Tunnel, TUNNEL);
         }
     }
     raise_banks(&mut flags);
@@ -38,7 +40,11 @@ fn raise_banks(flags: &mut Grid<u8>) {
     let (mut has_end, mut ahead_of_ends) = (vec![false; networks.count], Vec::new());
     for (run, network) in networks.runs() {
         for index in run {
-            let mut tunnels = flags.frame.neighbours(index).into_iter().filter(|&next| flags[next] & TUNNEL != 0);
+            let mut tunnels = flags
+                .frame
+                .neighbours(index)
+                .into_iter()
+                .filter(|&next| flags[next] & TUNNEL != 0);
             if let (Some(behind), None) = (tunnels.next(), tunnels.next()) {
                 has_end[network] = true;
                 ahead_of_ends.push(2 * index - behind);
@@ -46,7 +52,10 @@ fn raise_banks(flags: &mut Grid<u8>) {
         }
     }
     let frame = flags.frame;
-    let banked = networks.runs().filter(|&(_, network)| has_end[network]).flat_map(|(run, _)| run);
+    let banked = networks
+        .runs()
+        .filter(|&(_, network)| has_end[network])
+        .flat_map(|(run, _)| run);
     for beside in banked.flat_map(|index| frame.neighbours(index)) {
         if flags[beside] == BLANK {
             flags[beside] = BANK;

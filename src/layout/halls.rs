@@ -10,9 +10,16 @@ pub fn find(plot: &mut Plot) {
     let pieces = Pieces::matching(&plot.flags, FLOOR, CLAIMED);
     let (frame, sizes) = (plot.flags.frame, pieces.sizes());
     let mut rooms = vec![NO_NODE; pieces.count];
-    for (run, piece) in pieces.runs().filter(|&(_, piece)| sizes[piece] <= LARGEST_SCRAP) {
-        let beside = run.flat_map(|index| frame.neighbours(index)).filter(|&next| plot.flags[next] & GATED == 0);
-        rooms[piece] = beside.map(|next| plot.nodes[next]).fold(rooms[piece], u32::min);
+    for (run, piece) in pieces
+        .runs()
+        .filter(|&(_, piece)| sizes[piece] <= LARGEST_SCRAP)
+    {
+        let beside = run
+            .flat_map(|index| frame.neighbours(index))
+            .filter(|&next| plot.flags[next] & GATED == 0);
+        rooms[piece] = beside
+            .map(|next| plot.nodes[next])
+            .fold(rooms[piece], u32::min);
     }
     for (run, piece) in pieces.runs() {
         if rooms[piece] == NO_NODE {

@@ -39,7 +39,11 @@ pub struct Label {
 
 impl Label {
     pub fn of(room: &Room) -> Self {
-        Self { id: room.id.clone(), name: room.label().clone(), shape: room.shape.kind() }
+        Self {
+            id: room.id.clone(),
+            name: room.label().clone(),
+            shape: room.shape.kind(),
+        }
     }
 }
 
@@ -72,13 +76,22 @@ impl Plot {
 
     /// A layout that has yet to get its doors and markers, and the flags.
     pub fn into_layout(self) -> (Layout, Grid<u8>) {
-        let Self { flags, mut nodes, mut sizes, labels, halls } = self;
+        let Self {
+            flags,
+            mut nodes,
+            mut sizes,
+            labels,
+            halls,
+        } = self;
         let (rooms, networks) = (sizes.len() as u32, Pieces::matching(&flags, TUNNEL, 0));
         sizes.extend(networks.sizes());
         let mut tunnel_ways = Vec::new();
         for (run, network) in networks.runs() {
             let node = rooms + network as u32;
-            let beside = run.clone().flat_map(|index| flags.frame.neighbours(index)).map(|next| nodes[next]);
+            let beside = run
+                .clone()
+                .flat_map(|index| flags.frame.neighbours(index))
+                .map(|next| nodes[next]);
             tunnel_ways.extend(beside.filter(|&room| room < rooms).map(|room| [room, node]));
             nodes.values[run].fill(node);
         }
@@ -86,7 +99,21 @@ impl Plot {
         tunnel_ways.dedup();
         let sides = passage::without_doors(&nodes, rooms);
         let (doors, markers, suites) = Default::default();
-        (Layout { nodes, sides, labels, halls, sizes, tunnel_ways, doors, markers, suites, suite_count: 0 }, flags)
+        (
+            Layout {
+                nodes,
+                sides,
+                labels,
+                halls,
+                sizes,
+                tunnel_ways,
+                doors,
+                markers,
+                suites,
+                suite_count: 0,
+            },
+            flags,
+        )
     }
 }
 
@@ -113,12 +140,18 @@ impl Layout {
 
     /// Every listed room in list order, empty ones too, and then the halls in row order.
     pub fn rooms(&self) -> impl ExactSizeIterator<Item = PlacedRoom<'_>> {
-        (0..self.room_count()).map(|index| PlacedRoom { layout: self, index })
+        (0..self.room_count()).map(|index| PlacedRoom {
+            layout: self,
+            index,
+        })
     }
 
     /// The room at a place in [`Self::rooms`].
     pub fn room(&self, index: usize) -> Option<PlacedRoom<'_>> {
-        (index < self.room_count()).then_some(PlacedRoom { layout: self, index })
+        (index < self.room_count()).then_some(PlacedRoom {
+            layout: self,
+            index,
+        })
     }
 
     /// The doors, by their upper or left cell in row order.
@@ -138,8 +171,13 @@ impl Layout {
 
     /// Where play begins: at the start marker, or else on the first walkable cell in row order.
     pub fn start(&self) -> Option<Cell> {
-        let first_walkable =
-            || Some(self.nodes.frame.cell(self.nodes.values.iter().position(|&node| node != NO_NODE)?));
+        let first_walkable = || {
+            Some(
+                self.nodes
+                    .frame
+                    .cell(self.nodes.values.iter().position(|&node| node != NO_NODE)?),
+            )
+        };
         self.marker_cell(&MarkerKind::Start).or_else(first_walkable)
     }
 
@@ -149,7 +187,10 @@ impl Layout {
     }
 
     fn marker_cell(&self, kind: &MarkerKind) -> Option<Cell> {
-        self.markers.iter().find(|marker| marker.kind() == kind).map(|marker| marker.cell)
+        self.markers
+            .iter()
+            .find(|marker| marker.kind() == kind)
+            .map(|marker| marker.cell)
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -174,13 +215,18 @@ impl Layout {
 
     /// The pairs of nodes that doors join, in the order of the doors, and then those that tunnel mouths join.
     pub(crate) fn ways(&self) -> impl Iterator<Item = [u32; 2]> + Clone {
-        self.doors.iter().map(|door| door.rooms).chain(self.tunnel_ways.iter().copied())
+        self.doors
+            .iter()
+            .map(|door| door.rooms)
+            .chain(self.tunnel_ways.iter().copied())
     }
 
     /// Takes doors that each stand on a border of their own, and finds the suites.
     pub(crate) fn set_doors(&mut self, mut doors: Vec<Door>) {
         doors.sort_unstable_by_key(|door| door.edge);
-        doors.iter().for_each(|door| passage::open(&mut self.sides, door.edge));
+        doors
+            .iter()
+            .for_each(|door| passage::open(&mut self.sides, door.edge));
         self.doors = doors;
         let mut joined = Sets::new(self.sizes.len());
         for [a, b] in self.ways() {
@@ -189,7 +235,11 @@ impl Layout {
         (self.suites, self.suite_count) = (vec![NO_NODE; self.sizes.len()], 0);
         for node in (0..self.sizes.len()).filter(|&node| self.sizes[node] > 0) {
             let first = joined.find(node as u32) as usize;
-            self.suites[node] = if first == node { self.suite_count as u32 } else { self.suites[first] };
+            self.suites[node] = if first == node {
+                self.suite_count as u32
+            } else {
+                self.suites[first]
+            };
             self.suite_count += usize::from(first == node);
         }
     }

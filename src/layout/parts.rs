@@ -42,7 +42,12 @@ impl CellKind {
 
     /// What a paint gives where nothing claims it.
     pub(crate) fn of_paint(paint: Paint) -> Self {
-        [CellKind::Floor, CellKind::Wall, CellKind::Tunnel, CellKind::Wall][paint as usize]
+        [
+            CellKind::Floor,
+            CellKind::Wall,
+            CellKind::Tunnel,
+            CellKind::Wall,
+        ][paint as usize]
     }
 }
 
@@ -69,7 +74,10 @@ impl<'a> PlacedRoom<'a> {
 
     /// The name from the level, or else the id.
     pub fn name(&self) -> Cow<'a, str> {
-        self.layout.labels.get(self.index).map_or_else(|| self.id(), |label| Cow::Borrowed(&label.name))
+        self.layout
+            .labels
+            .get(self.index)
+            .map_or_else(|| self.id(), |label| Cow::Borrowed(&label.name))
     }
 
     /// How many cells it has.
@@ -84,11 +92,19 @@ impl<'a> PlacedRoom<'a> {
 
     pub(crate) fn hall_start(&self) -> Option<Cell> {
         let hall = self.index.checked_sub(self.layout.labels.len())?;
-        Some(self.layout.nodes.frame.cell(self.layout.halls[hall] as usize))
+        Some(
+            self.layout
+                .nodes
+                .frame
+                .cell(self.layout.halls[hall] as usize),
+        )
     }
 
     pub(crate) fn shape(&self) -> ShapeKind {
-        self.layout.labels.get(self.index).map_or(ShapeKind::Hall, |label| label.shape)
+        self.layout
+            .labels
+            .get(self.index)
+            .map_or(ShapeKind::Hall, |label| label.shape)
     }
 
     pub(crate) fn suite(&self) -> Option<u32> {
@@ -100,7 +116,11 @@ impl<'a> PlacedRoom<'a> {
         match (self.id(), self.name()) {
             (id, _) if self.is_hall() => id.into_owned(),
             (id, name) if id == name => format!("room {}", quoted(&id)),
-            (id, name) => format!("room {} ({})", quoted(&id), name.replace(char::is_control, " ")),
+            (id, name) => format!(
+                "room {} ({})",
+                quoted(&id),
+                name.replace(char::is_control, " ")
+            ),
         }
     }
 }
@@ -181,6 +201,9 @@ impl PlacedMarker {
 
     /// The designer's free properties as names and values, sorted by name.
     pub fn props(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.listed.props.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+        self.listed
+            .props
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str()))
     }
 }

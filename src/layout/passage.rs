@@ -20,8 +20,9 @@ pub fn without_doors(nodes: &Grid<u32>, rooms: u32) -> Grid<u8> {
     for (index, bits) in sides.values[stride..][..length].iter_mut().enumerate() {
         let node = here[index];
         let border = |other: u32| (node < rooms) & (other < rooms) & (node != other);
-        let step =
-            |other: u32, side: Side| u8::from((node != NO_NODE) & (other != NO_NODE) & !border(other)) * side.bit();
+        let step = |other: u32, side: Side| {
+            u8::from((node != NO_NODE) & (other != NO_NODE) & !border(other)) * side.bit()
+        };
         *bits = step(up[index], Side::Up)
             | step(down[index], Side::Down)
             | step(left[index], Side::Left)
@@ -33,7 +34,11 @@ pub fn without_doors(nodes: &Grid<u32>, rooms: u32) -> Grid<u8> {
 }
 
 pub fn open(sides: &mut Grid<u8>, edge: Edge) {
-    for (cell, side) in edge.cells().into_iter().zip([edge.side(), edge.side().opposite()]) {
+    for (cell, side) in edge
+        .cells()
+        .into_iter()
+        .zip([edge.side(), edge.side().opposite()])
+    {
         sides.set(cell, sides.get(cell) | side.bit());
     }
 }
@@ -44,7 +49,8 @@ impl Layout {
     /// It is if they are walkable neighbours, and one is a tunnel, or they share a room, or a door joins them.
     /// Ask [`Self::door_between`] whether there is a door to open.
     pub fn can_step(&self, from: Cell, to: Cell) -> bool {
-        from.side_towards(to).is_some_and(|side| self.steps(from) & side.bit() != 0)
+        from.side_towards(to)
+            .is_some_and(|side| self.steps(from) & side.bit() != 0)
     }
 
     /// The mask of the sides through which a step is possible.
@@ -55,8 +61,17 @@ impl Layout {
     /// [`Self::steps`] of every cell, with the doors that `is_shut` picks counted as partitions.
     pub(crate) fn step_grid(&self, is_shut: impl Fn(usize) -> bool) -> Grid<u8> {
         let mut steps = self.sides.map(|bits| bits & STEPS);
-        for (_, door) in self.doors.iter().enumerate().filter(|&(index, _)| is_shut(index)) {
-            for (cell, side) in door.cells().into_iter().zip([door.edge.side(), door.edge.side().opposite()]) {
+        for (_, door) in self
+            .doors
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| is_shut(index))
+        {
+            for (cell, side) in door
+                .cells()
+                .into_iter()
+                .zip([door.edge.side(), door.edge.side().opposite()])
+            {
                 steps.set(cell, steps.get(cell) & !side.bit());
             }
         }
@@ -65,8 +80,17 @@ impl Layout {
 
     pub(crate) fn dead_ends(&self) -> u32 {
         let is_dead_end = |steps: u8| (steps != 0) & (steps & steps.wrapping_sub(1) == 0);
-        let count = |block: &[u8]| block.iter().map(|bits| u8::from(is_dead_end(bits & STEPS))).sum::<u8>();
-        self.sides.values.chunks(128).map(|block| u32::from(count(block))).sum()
+        let count = |block: &[u8]| {
+            block
+                .iter()
+                .map(|bits| u8::from(is_dead_end(bits & STEPS)))
+                .sum::<u8>()
+        };
+        self.sides
+            .values
+            .chunks(128)
+            .map(|block| u32::from(count(block)))
+            .sum()
     }
 
     /// Whether different rooms meet at an edge, so that a partition or a door stands there.
@@ -80,7 +104,11 @@ impl Layout {
 
     /// The place in [`Self::doors`] of the door on an edge.
     pub(crate) fn door_on(&self, edge: Edge) -> Option<usize> {
-        let searched = || self.doors.binary_search_by_key(&edge, |door| door.edge).ok();
+        let searched = || {
+            self.doors
+                .binary_search_by_key(&edge, |door| door.edge)
+                .ok()
+        };
         (self.is_border(edge) && !self.is_partition(edge)).then(searched)?
     }
 
@@ -96,8 +124,14 @@ impl Layout {
             let row = &self.sides.values[self.sides.frame.span(y, area.columns())];
             for_each_run(row, border_bit(false) | border_bit(true), 0, |run| {
                 for x in run {
-                    for below in [false, true].into_iter().filter(|&below| row[x] & border_bit(below) != 0) {
-                        visit(Edge { cell: Cell::new(area.left + x as i32, y), below });
+                    for below in [false, true]
+                        .into_iter()
+                        .filter(|&below| row[x] & border_bit(below) != 0)
+                    {
+                        visit(Edge {
+                            cell: Cell::new(area.left + x as i32, y),
+                            below,
+                        });
                     }
                 }
             });
@@ -107,7 +141,9 @@ impl Layout {
     /// Every border edge without a door, in order.
     pub(crate) fn partitions(&self) -> Vec<Edge> {
         let mut partitions = Vec::new();
-        self.for_each_border(self.size().area(), |edge| partitions.extend(self.is_partition(edge).then_some(edge)));
+        self.for_each_border(self.size().area(), |edge| {
+            partitions.extend(self.is_partition(edge).then_some(edge))
+        });
         partitions
     }
 }

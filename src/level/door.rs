@@ -35,12 +35,22 @@ impl DoorKind {
     }
 
     pub(crate) fn key(&self) -> Option<&Text> {
-        if let DoorKind::Locked(key) = self { Some(key) } else { None }
+        if let DoorKind::Locked(key) = self {
+            Some(key)
+        } else {
+            None
+        }
     }
 
     /// One of each kind, with `key` in the lock.
     pub(crate) fn all(key: Text) -> [DoorKind; 5] {
-        [DoorKind::Archway, DoorKind::Door, DoorKind::Secret, DoorKind::Locked(key), DoorKind::Sealed]
+        [
+            DoorKind::Archway,
+            DoorKind::Door,
+            DoorKind::Secret,
+            DoorKind::Locked(key),
+            DoorKind::Sealed,
+        ]
     }
 }
 
@@ -70,7 +80,11 @@ impl DoorPlace {
     }
 
     pub fn edge(&self) -> Option<Edge> {
-        if let DoorPlace::At(a, b) = *self { Edge::between(a, b) } else { None }
+        if let DoorPlace::At(a, b) = *self {
+            Edge::between(a, b)
+        } else {
+            None
+        }
     }
 
     /// The same for both orders of its rooms or cells.
@@ -82,7 +96,11 @@ impl DoorPlace {
     }
 
     pub fn rooms(&self) -> Option<[&Text; 2]> {
-        if let DoorPlace::Between(a, b) = self { Some([a, b]) } else { None }
+        if let DoorPlace::Between(a, b) = self {
+            Some([a, b])
+        } else {
+            None
+        }
     }
 }
 
@@ -106,6 +124,10 @@ impl DoorOdds {
 
 impl Default for DoorOdds {
     fn default() -> Self {
-        Self { archway: 0, door: 1, secret: 0 }
+        Self {
+            archway: 0,
+            door: 1,
+            secret: 0,
+        }
     }
 }

@@ -16,7 +16,9 @@ const BLOCK: usize = 256;
 
 impl<T> List<T> {
     pub fn len(&self) -> usize {
-        self.blocks.last().map_or(0, |last| (self.blocks.len() - 1) * BLOCK + last.len())
+        self.blocks
+            .last()
+            .map_or(0, |last| (self.blocks.len() - 1) * BLOCK + last.len())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -24,11 +26,16 @@ impl<T> List<T> {
     }
 
     pub fn get(&self, index: usize) -> Option<&T> {
-        self.blocks.get(index / BLOCK)?.get(index % BLOCK).map(|item| &**item)
+        self.blocks
+            .get(index / BLOCK)?
+            .get(index % BLOCK)
+            .map(|item| &**item)
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> + Clone {
-        self.blocks.iter().flat_map(|block| block.iter().map(|item| &**item))
+        self.blocks
+            .iter()
+            .flat_map(|block| block.iter().map(|item| &**item))
     }
 
     pub fn shared(&self, index: usize) -> &Arc<T> {
@@ -59,12 +66,21 @@ impl<T> List<T> {
     /// Puts `items` in the place of those in `range`.
     pub fn splice(&mut self, range: Range<usize>, items: &[Arc<T>]) {
         if range.len() == items.len() {
-            return range.zip(items).for_each(|(index, item)| *self.shared_mut(index) = item.clone());
+            return range
+                .zip(items)
+                .for_each(|(index, item)| *self.shared_mut(index) = item.clone());
         }
         let kept = range.start / BLOCK;
-        let (before, after) = (self.slice(kept * BLOCK..range.start), self.slice(range.end..self.len()));
+        let (before, after) = (
+            self.slice(kept * BLOCK..range.start),
+            self.slice(range.end..self.len()),
+        );
         Arc::make_mut(&mut self.blocks).truncate(kept);
-        before.into_iter().chain(items.iter().cloned()).chain(after).for_each(|item| self.push_shared(item));
+        before
+            .into_iter()
+            .chain(items.iter().cloned())
+            .chain(after)
+            .for_each(|item| self.push_shared(item));
     }
 
     pub fn remove(&mut self, index: usize) {
@@ -84,10 +100,17 @@ impl<T> List<T> {
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(&T) -> bool) {
-        let dropped: Vec<usize> = (0..self.len()).filter(|&index| !keep(&self[index])).collect();
+        let dropped: Vec<usize> = (0..self.len())
+            .filter(|&index| !keep(&self[index]))
+            .collect();
         if let (Some(&first), Some(&last)) = (dropped.first(), dropped.last()) {
             let kept = (first..last).filter(|index| dropped.binary_search(index).is_err());
-            self.splice(first..last + 1, &kept.map(|index| self.shared(index).clone()).collect::<Vec<_>>());
+            self.splice(
+                first..last + 1,
+                &kept
+                    .map(|index| self.shared(index).clone())
+                    .collect::<Vec<_>>(),
+            );
         }
     }
 }
@@ -125,12 +148,23 @@ impl<T: PartialEq> List<T> {
         if Arc::ptr_eq(&self.blocks, &other.blocks) {
             return None;
         }
-        let same = |a: usize, b: usize| Arc::ptr_eq(self.shared(a), other.shared(b)) || self[a] == other[b];
+        let same = |a: usize, b: usize| {
+            Arc::ptr_eq(self.shared(a), other.shared(b)) || self[a] == other[b]
+        };
         let (ours, theirs) = (self.len(), other.len());
-        let shared_blocks = self.blocks.iter().zip(other.blocks.iter()).take_while(|(a, b)| Arc::ptr_eq(a, b)).count();
+        let shared_blocks = self
+            .blocks
+            .iter()
+            .zip(other.blocks.iter())
+            .take_while(|(a, b)| Arc::ptr_eq(a, b))
+            .count();
         let shortest = ours.min(theirs);
-        let start = (shared_blocks * BLOCK..shortest).find(|&index| !same(index, index)).unwrap_or(shortest);
-        let tail = (1..=shortest - start).take_while(|back| same(ours - back, theirs - back)).count();
+        let start = (shared_blocks * BLOCK..shortest)
+            .find(|&index| !same(index, index))
+            .unwrap_or(shortest);
+        let tail = (1..=shortest - start)
+            .take_while(|back| same(ours - back, theirs - back))
+            .count();
         (start < ours.max(theirs)).then_some((start..ours - tail, start..theirs - tail))
     }
 }
@@ -143,13 +177,17 @@ impl<T: PartialEq> PartialEq for List<T> {
 
 impl<T> Default for List<T> {
     fn default() -> Self {
-        Self { blocks: Arc::default() }
+        Self {
+            blocks: Arc::default(),
+        }
     }
 }
 
 impl<T> Clone for List<T> {
     fn clone(&self) -> Self {
-        Self { blocks: self.blocks.clone() }
+        Self {
+            blocks: self.blocks.clone(),
+        }
     }
 }
 
@@ -178,7 +216,9 @@ impl<T> FromIterator<T> for List<T> {
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let mut list = Self::default();
-        Vec::<Arc<T>>::deserialize(from)?.into_iter().for_each(|item| list.push_shared(item));
+        Vec::<Arc<T>>::deserialize(from)?
+            .into_iter()
+            .for_each(|item| list.push_shared(item));
         Ok(list)
     }
 }

@@ -37,7 +37,11 @@ impl MarkerKind {
     }
 
     pub(crate) fn name(&self) -> Option<&Text> {
-        if let MarkerKind::Key(name) | MarkerKind::Custom(name) = self { Some(name) } else { None }
+        if let MarkerKind::Key(name) | MarkerKind::Custom(name) = self {
+            Some(name)
+        } else {
+            None
+        }
     }
 
     /// Whether a level has at most one.
@@ -47,7 +51,13 @@ impl MarkerKind {
 
     /// One of each kind, with these names.
     pub(crate) fn all(key: Text, custom: Text) -> [MarkerKind; 5] {
-        [MarkerKind::Start, MarkerKind::Exit, MarkerKind::Key(key), MarkerKind::Rat, MarkerKind::Custom(custom)]
+        [
+            MarkerKind::Start,
+            MarkerKind::Exit,
+            MarkerKind::Key(key),
+            MarkerKind::Rat,
+            MarkerKind::Custom(custom),
+        ]
     }
 
     /// For a sentence: `key "brass"`.
@@ -80,7 +90,12 @@ fn one() -> u32 {
 
 impl Marker {
     pub fn new(kind: MarkerKind, place: MarkerPlace) -> Self {
-        Self { kind, place, count: 1, props: Props::new() }
+        Self {
+            kind,
+            place,
+            count: 1,
+            props: Props::new(),
+        }
     }
 
     pub fn at(kind: MarkerKind, cell: Cell) -> Self {
@@ -96,11 +111,19 @@ pub enum MarkerPlace {
 
 impl MarkerPlace {
     pub fn cell(&self) -> Option<Cell> {
-        if let MarkerPlace::At(x, y) = *self { Some(Cell::new(x, y)) } else { None }
+        if let MarkerPlace::At(x, y) = *self {
+            Some(Cell::new(x, y))
+        } else {
+            None
+        }
     }
 
     pub fn room(&self) -> Option<&Text> {
-        if let MarkerPlace::In(id) = self { Some(id) } else { None }
+        if let MarkerPlace::In(id) = self {
+            Some(id)
+        } else {
+            None
+        }
     }
 }
 

@@ -73,7 +73,14 @@ pub struct Decor {
 
 impl Default for Looks {
     fn default() -> Self {
-        Self { theme: "garden".into(), decor: Decor { seed: 0, flowers: Chance(100), offset: (0, 0) } }
+        Self {
+            theme: "garden".into(),
+            decor: Decor {
+                seed: 0,
+                flowers: Chance(100),
+                offset: (0, 0),
+            },
+        }
     }
 }
 
@@ -136,12 +143,23 @@ impl Level {
 
     /// Only what a layout and its plan depend on. Work keyed by this outlasts a change of name, theme or stars.
     pub(crate) fn essence(&self) -> Level {
-        let looks = Looks { decor: self.looks.decor, ..Looks::default() };
-        Level { name: "".into(), looks, stars: List::default(), ..self.clone() }
+        let looks = Looks {
+            decor: self.looks.decor,
+            ..Looks::default()
+        };
+        Level {
+            name: "".into(),
+            looks,
+            stars: List::default(),
+            ..self.clone()
+        }
     }
 
     pub(crate) fn with_seed(&self, seed: u32) -> Level {
-        Level { seed, ..self.clone() }
+        Level {
+            seed,
+            ..self.clone()
+        }
     }
 
     pub(crate) fn room(&self, id: &str) -> Option<&Room> {

@@ -16,41 +16,60 @@ pub struct RoomNames<'a> {
 
 impl<'a> RoomNames<'a> {
     pub fn of(level: &'a Level) -> Self {
-        Self { level, by_id: OnceCell::new(), by_name: OnceCell::new() }
+        Self {
+            level,
+            by_id: OnceCell::new(),
+            by_name: OnceCell::new(),
+        }
     }
 
     /// The first room with this id.
     pub fn by_id(&self, id: &str) -> Result<usize, String> {
         let by_id = self.by_id.get_or_init(|| {
             let places = (0..self.level.rooms.len()).rev();
-            places.map(|index| (&*self.level.rooms[index].id, index)).collect()
+            places
+                .map(|index| (&*self.level.rooms[index].id, index))
+                .collect()
         });
-        by_id.get(id).copied().ok_or_else(|| format!("no room has the id {}", quoted(id)))
+        by_id
+            .get(id)
+            .copied()
+            .ok_or_else(|| format!("no room has the id {}", quoted(id)))
     }
 
     pub fn by_id_or_name(&self, text: &str) -> Result<usize, String> {
-        self.by_id(text).or_else(|_| match self.by_name.get_or_init(|| self.names()).get(text) {
-            Some(&Some(index)) => Ok(index),
-            Some(None) => Err(format!("several rooms are named {}; use the id of one", quoted(text))),
-            None => Err(format!("no room has the id or name {}", quoted(text))),
-        })
+        self.by_id(text).or_else(
+            |_| match self.by_name.get_or_init(|| self.names()).get(text) {
+                Some(&Some(index)) => Ok(index),
+                Some(None) => Err(format!(
+                    "several rooms are named {}; use the id of one",
+                    quoted(text)
+                )),
+                None => Err(format!("no room has the id or name {}", quoted(text))),
+            },
+        )
     }
 
     fn names(&self) -> FxHashMap<&'a str, Option<usize>> {
         let mut names = FxHashMap::default();
         for (index, room) in self.level.rooms.iter().enumerate() {
             if let Some(name) = &room.name {
-                names.entry(&**name).and_modify(|first| *first = None).or_insert(Some(index));
+                names
+                    .entry(&**name)
+                    .and_modify(|first| *first = None)
+                    .or_insert(Some(index));
             }
         }
         names
     }
 
     pub fn condition(&self, text: &str) -> Result<Condition<usize>, String> {
-        text.parse::<Condition>()?.map_rooms(|room| self.by_id_or_name(room))
+        text.parse::<Condition>()?
+            .map_rooms(|room| self.by_id_or_name(room))
     }
 
     pub fn measure(&self, text: &str) -> Result<Measure<usize>, String> {
-        text.parse::<Measure>()?.map_rooms(|room| self.by_id_or_name(room))
+        text.parse::<Measure>()?
+            .map_rooms(|room| self.by_id_or_name(room))
     }
 }

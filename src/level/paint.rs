@@ -57,12 +57,19 @@ impl PartialEq for PaintMap {
 impl PaintMap {
     pub fn filled(size: Size, paint: Paint) -> Self {
         let row: Arc<[Paint]> = vec![paint; size.width as usize].into();
-        Self { size, rows: Arc::new(vec![row; size.height as usize]) }
+        Self {
+            size,
+            rows: Arc::new(vec![row; size.height as usize]),
+        }
     }
 
     pub fn from_fn(size: Size, mut paint: impl FnMut(Cell) -> Paint) -> Self {
-        let rows = (0..size.height).map(|y| (0..size.width).map(|x| paint(Cell::new(x, y))).collect());
-        Self { size, rows: Arc::new(rows.collect()) }
+        let rows =
+            (0..size.height).map(|y| (0..size.width).map(|x| paint(Cell::new(x, y))).collect());
+        Self {
+            size,
+            rows: Arc::new(rows.collect()),
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -71,7 +78,10 @@ impl PaintMap {
 
     /// None off the map.
     pub fn get(&self, cell: Cell) -> Option<Paint> {
-        self.rows.get(cell.y as usize)?.get(cell.x as usize).copied()
+        self.rows
+            .get(cell.y as usize)?
+            .get(cell.x as usize)
+            .copied()
     }
 
     /// Does nothing off the map.
@@ -102,8 +112,14 @@ impl PaintMap {
 
     /// The rows that differ from those of a map of the same size. Shared rows are not looked at.
     pub fn rows_unlike<'a>(&'a self, other: &'a PaintMap) -> impl Iterator<Item = i32> + 'a {
-        let rows = if Arc::ptr_eq(&self.rows, &other.rows) { 0 } else { self.rows.len() };
-        let unlike = |&y: &usize| !Arc::ptr_eq(&self.rows[y], &other.rows[y]) && self.rows[y] != other.rows[y];
+        let rows = if Arc::ptr_eq(&self.rows, &other.rows) {
+            0
+        } else {
+            self.rows.len()
+        };
+        let unlike = |&y: &usize| {
+            !Arc::ptr_eq(&self.rows[y], &other.rows[y]) && self.rows[y] != other.rows[y]
+        };
         (0..rows).filter(unlike).map(|y| y as i32)
     }
 

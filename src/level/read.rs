@@ -4,7 +4,10 @@ use std::str::FromStr;
 use serde::Deserialize;
 
 use super::limits::{self, checked_size};
-use super::{Connect, DoorOdds, DoorOverride, FORMAT, Fault, Level, List, Marker, Paint, PaintMap, Room, Star, Text};
+use super::{
+    Connect, DoorOdds, DoorOverride, FORMAT, Fault, Level, List, Marker, Paint, PaintMap, Room,
+    Star, Text,
+};
 use crate::chance::{Chance, Offset};
 use crate::grid::Size;
 use crate::store::{self, Error, Outline};
@@ -51,15 +54,20 @@ impl Level {
     /// If the file cannot be read, is not a valid level, is of a newer format, or is past a limit.
     pub fn load(path: impl AsRef<Path>) -> Result<Level, Error> {
         let path = path.as_ref();
-        store::read_text(path)?.parse().map_err(|error: Error| error.in_file(path))
+        store::read_text(path)?
+            .parse()
+            .map_err(|error: Error| error.in_file(path))
     }
 
     /// Reads the text of an outline.
     pub(crate) fn outlined(outline: &Outline) -> Result<Level, Error> {
-        let located = |fault: Fault| outline.locate(Error::new(fault.cause), fault.field, fault.item);
+        let located =
+            |fault: Fault| outline.locate(Error::new(fault.cause), fault.field, fault.item);
         store::check_format(outline, FORMAT.into())?;
         limits::check(outline)?;
-        let level = store::from_ron::<LevelFile>(outline.text)?.into_level().map_err(located)?;
+        let level = store::from_ron::<LevelFile>(outline.text)?
+            .into_level()
+            .map_err(located)?;
         level.validate().map_err(located)?;
         Ok(level)
     }
@@ -76,8 +84,15 @@ impl FromStr for Level {
 impl LevelFile {
     fn into_level(self) -> Result<Level, Fault> {
         if self.format != FORMAT {
-            let cause = format!("this is format {}, and this Hedgerow reads up to format {FORMAT}", self.format);
-            return Err(Fault { field: "format", item: None, cause });
+            let cause = format!(
+                "this is format {}, and this Hedgerow reads up to format {FORMAT}",
+                self.format
+            );
+            return Err(Fault {
+                field: "format",
+                item: None,
+                cause,
+            });
         }
         let mut level = Level::painted(read_paint(&self.paint, checked_size(self.size)?)?);
         level.name = self.name.unwrap_or(level.name);
@@ -86,24 +101,66 @@ impl LevelFile {
         level.looks.decor.seed = self.decor_seed;
         level.looks.decor.flowers = self.flowers.unwrap_or(level.looks.decor.flowers);
         level.looks.decor.offset = self.offset;
-        let Self { connect, extra_links, door_odds, rooms, doors, markers, checks, stars, .. } = self;
-        Ok(Level { connect, extra_links, door_odds, rooms, doors, markers, checks, stars, ..level })
+        let Self {
+            connect,
+            extra_links,
+            door_odds,
+            rooms,
+            doors,
+            markers,
+            checks,
+            stars,
+            ..
+        } = self;
+        Ok(Level {
+            connect,
+            extra_links,
+            door_odds,
+            rooms,
+            doors,
+            markers,
+            checks,
+            stars,
+            ..level
+        })
     }
 }
 
 fn read_paint(rows: &[String], size: Size) -> Result<PaintMap, Fault> {
-    let fault = |item, cause| Fault { field: "paint", item, cause };
+    let fault = |item, cause| Fault {
+        field: "paint",
+        item,
+        cause,
+    };
     let mut paint = PaintMap::filled(size, Paint::Blank);
     if !rows.is_empty() && rows.len() != size.height as usize {
-        return Err(fault(None, format!("there are {} rows of paint, but the map is {size}", rows.len())));
+        return Err(fault(
+            None,
+            format!(
+                "there are {} rows of paint, but the map is {size}",
+                rows.len()
+            ),
+        ));
     }
     for (y, row) in rows.iter().enumerate() {
-        if let Some(x) = row.bytes().position(|letter| Paint::from_letter(letter).is_none()) {
+        if let Some(x) = row
+            .bytes()
+            .position(|letter| Paint::from_letter(letter).is_none())
+        {
             let letter = row[x..].chars().next().unwrap_or_default();
-            return Err(fault(Some(y), format!("{letter:?} at ({x}, {y}) is not a paint; the paints are _ . # =")));
+            return Err(fault(
+                Some(y),
+                format!("{letter:?} at ({x}, {y}) is not a paint; the paints are _ . # ="),
+            ));
         }
         if row.len() != size.width as usize {
-            return Err(fault(Some(y), format!("paint row {y} has {} cells, but the map is {size}", row.len())));
+            return Err(fault(
+                Some(y),
+                format!(
+                    "paint row {y} has {} cells, but the map is {size}",
+                    row.len()
+                ),
+            ));
         }
         for (cell, letter) in paint.row_mut(y as i32).iter_mut().zip(row.bytes()) {
             *cell = Paint::from_letter(letter).unwrap_or(Paint::Blank);

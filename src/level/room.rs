@@ -26,7 +26,16 @@ impl Room {
     pub const MAX_MARGIN: u32 = 8;
 
     pub fn new(id: Text, at: Option<Cell>, shape: Shape) -> Self {
-        Self { id, name: None, at, within: None, shape, seed: None, margin: 0, gate: None }
+        Self {
+            id,
+            name: None,
+            at,
+            within: None,
+            shape,
+            seed: None,
+            margin: 0,
+            gate: None,
+        }
     }
 
     /// What people call it: its name, or else its id.
@@ -36,29 +45,37 @@ impl Room {
 
     /// Where a floating room draws its origins from.
     pub fn range(&self, size: Size) -> Area {
-        self.within.map_or(size.area(), |within| within.area().intersection(size.area()))
+        self.within.map_or(size.area(), |within| {
+            within.area().intersection(size.area())
+        })
     }
 
     /// The most cells that its builder can have to look at.
     pub fn largest_footprint(&self, size: Size) -> u64 {
         let clipped = |reach: u64, width: u64, height: u64| {
             let along = |at: Option<i32>, length: u64, side: i32| match at {
-                Some(at) => (at as u64 + length - reach).min(side as u64) - (at as u64).saturating_sub(reach),
+                Some(at) => {
+                    (at as u64 + length - reach).min(side as u64)
+                        - (at as u64).saturating_sub(reach)
+                }
                 None => length.min(side as u64),
             };
-            along(self.at.map(|at| at.x), width, size.width) * along(self.at.map(|at| at.y), height, size.height)
+            along(self.at.map(|at| at.x), width, size.width)
+                * along(self.at.map(|at| at.y), height, size.height)
         };
         match &self.shape {
-            Shape::Cave { cells } | Shape::Diamond { cells } => u64::from(cells.max).min(size.cells() as u64),
+            Shape::Cave { cells } | Shape::Diamond { cells } => {
+                u64::from(cells.max).min(size.cells() as u64)
+            }
             Shape::Round { radius } => {
                 let radius = u64::from(radius.max).min(1 << 20);
                 let across = 2 * radius + 1;
                 clipped(radius, across, across).min((across * across * 355).div_ceil(4 * 113))
             }
             Shape::Rect { width, height } => clipped(0, width.max.into(), height.max.into()),
-            Shape::Painted { rows } => {
-                (rows.0.bytes().filter(|&letter| letter == b'x').count() as u64).min(size.cells() as u64)
-            }
+            Shape::Painted { rows } => (rows.0.bytes().filter(|&letter| letter == b'x').count()
+                as u64)
+                .min(size.cells() as u64),
         }
     }
 }
@@ -70,13 +87,23 @@ pub struct Within(pub i32, pub i32, pub u32, pub u32);
 impl Within {
     pub fn area(self) -> Area {
         let Within(x, y, width, height) = self;
-        Area { left: x, top: y, right: x.saturating_add_unsigned(width), bottom: y.saturating_add_unsigned(height) }
+        Area {
+            left: x,
+            top: y,
+            right: x.saturating_add_unsigned(width),
+            bottom: y.saturating_add_unsigned(height),
+        }
     }
 }
 
 impl From<Area> for Within {
     fn from(area: Area) -> Self {
-        Within(area.left, area.top, area.width() as u32, area.height() as u32)
+        Within(
+            area.left,
+            area.top,
+            area.width() as u32,
+            area.height() as u32,
+        )
     }
 }
 
@@ -119,7 +146,14 @@ pub enum ShapeKind {
 }
 
 impl ShapeKind {
-    pub const ALL: [ShapeKind; 6] = [Self::Cave, Self::Diamond, Self::Round, Self::Rect, Self::Painted, Self::Hall];
+    pub const ALL: [ShapeKind; 6] = [
+        Self::Cave,
+        Self::Diamond,
+        Self::Round,
+        Self::Rect,
+        Self::Painted,
+        Self::Hall,
+    ];
 
     pub fn name(self) -> &'static str {
         ["cave", "diamond", "round", "rect", "painted", "hall"][self as usize]
@@ -135,7 +169,10 @@ pub struct Amount {
 
 impl From<u32> for Amount {
     fn from(value: u32) -> Self {
-        Self { min: value, max: value }
+        Self {
+            min: value,
+            max: value,
+        }
     }
 }
 
@@ -147,7 +184,11 @@ impl<'de> Deserialize<'de> for Amount {
             type Value = Amount;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                write!(f, "a whole number from 0 to {}, or a range (min, max)", u32::MAX)
+                write!(
+                    f,
+                    "a whole number from 0 to {}, or a range (min, max)",
+                    u32::MAX
+                )
             }
 
             fn visit_u64<E: de::Error>(self, value: u64) -> Result<Amount, E> {
@@ -159,9 +200,9 @@ impl<'de> Deserialize<'de> for Amount {
             fn visit_seq<A: SeqAccess<'de>>(self, mut ends: A) -> Result<Amount, A::Error> {
                 match (ends.next_element()?, ends.next_element()?) {
                     (Some(min), Some(max)) if min <= max => Ok(Amount { min, max }),
-                    (Some(min), Some(max)) => {
-                        Err(de::Error::custom(format!("the range ({min}, {max}) runs backwards")))
-                    }
+                    (Some(min), Some(max)) => Err(de::Error::custom(format!(
+                        "the range ({min}, {max}) runs backwards"
+                    ))),
                     _ => Err(de::Error::custom("a range has two numbers: (min, max)")),
                 }
             }
@@ -181,11 +222,17 @@ impl Stencil {
         let area = Area::around(cells.iter().copied());
         let mut rows = vec![Vec::new(); area.height() as usize];
         for cell in cells {
-            let (row, x) = (&mut rows[(cell.y - area.top) as usize], (cell.x - area.left) as usize);
+            let (row, x) = (
+                &mut rows[(cell.y - area.top) as usize],
+                (cell.x - area.left) as usize,
+            );
             row.resize(row.len().max(x + 1), '.');
             row[x] = 'x';
         }
-        let text: String = rows.into_iter().flat_map(|row| row.into_iter().chain(['\n'])).collect();
+        let text: String = rows
+            .into_iter()
+            .flat_map(|row| row.into_iter().chain(['\n']))
+            .collect();
         (area.origin(), Stencil(text.into()))
     }
 
@@ -194,10 +241,20 @@ impl Stencil {
     pub fn unless_vast(owners: &Grid<u32>, rooms: usize) -> Result<(), &'static str> {
         let mut bounds = vec![Area::default(); rooms];
         for cell in owners.frame.size.area().cells() {
-            bounds.get_mut(owners.get(cell) as usize).into_iter().for_each(|area| *area = area.union(Area::of(cell)));
+            bounds
+                .get_mut(owners.get(cell) as usize)
+                .into_iter()
+                .for_each(|area| *area = area.union(Area::of(cell)));
         }
-        if bounds.iter().map(|area| area.size().cells() as u64).sum::<u64>() > MAX_FOOTPRINTS {
-            return Err("the rectangles around the rooms add up to more than the limit of 2^28 cells");
+        if bounds
+            .iter()
+            .map(|area| area.size().cells() as u64)
+            .sum::<u64>()
+            > MAX_FOOTPRINTS
+        {
+            return Err(
+                "the rectangles around the rooms add up to more than the limit of 2^28 cells",
+            );
         }
         Ok(())
     }
@@ -208,10 +265,14 @@ impl Stencil {
 
     /// The cells under an `x` that are on the map, in row order.
     pub fn cells(&self, origin: Cell, size: Size) -> impl Iterator<Item = Cell> {
-        self.rows().zip(origin.y..size.height).flat_map(move |(row, y)| {
-            let letters = row.chars().zip(origin.x..size.width);
-            letters.filter(|&(letter, _)| letter == 'x').map(move |(_, x)| Cell::new(x, y))
-        })
+        self.rows()
+            .zip(origin.y..size.height)
+            .flat_map(move |(row, y)| {
+                let letters = row.chars().zip(origin.x..size.width);
+                letters
+                    .filter(|&(letter, _)| letter == 'x')
+                    .map(move |(_, x)| Cell::new(x, y))
+            })
     }
 }
 

@@ -52,19 +52,32 @@ fn a_canonical_file_is_written_back_as_it_is() {
 
 #[test]
 fn only_format_and_size_are_required() {
-    assert_eq!("(size: (3, 2), format: 1)".parse(), Ok(Level::blank(Size::new(3, 2))));
+    assert_eq!(
+        "(size: (3, 2), format: 1)".parse(),
+        Ok(Level::blank(Size::new(3, 2)))
+    );
 }
 
 #[test]
 fn the_way_a_file_was_saved_does_not_matter() {
     let clean: Level = FULL.parse().unwrap();
-    let utf16 = |unit: fn(u16) -> [u8; 2], mark: &str| format!("{mark}{FULL}").encode_utf16().flat_map(unit).collect();
+    let utf16 = |unit: fn(u16) -> [u8; 2], mark: &str| {
+        format!("{mark}{FULL}")
+            .encode_utf16()
+            .flat_map(unit)
+            .collect()
+    };
     for bytes in [
         format!("\u{feff}{FULL}").into_bytes(),
         FULL.replace('\n', "\r\n").into_bytes(),
         FULL.replace('\n', "\r").into_bytes(),
-        FULL.replace("    ", "\t").replace("Level(", "// format: 9\n/* ( /* [ */ */ (").trim_end().into(),
-        FULL.replace("    format: 1,\n", "").replace("    paint", "format: 1, paint").into(),
+        FULL.replace("    ", "\t")
+            .replace("Level(", "// format: 9\n/* ( /* [ */ */ (")
+            .trim_end()
+            .into(),
+        FULL.replace("    format: 1,\n", "")
+            .replace("    paint", "format: 1, paint")
+            .into(),
         FULL.replace("\"______\"", "r#\"______\"#").into(),
         utf16(u16::to_le_bytes, "\u{feff}"),
         utf16(u16::to_be_bytes, "\u{feff}"),
@@ -86,26 +99,66 @@ fn every_mistake_is_refused_with_its_line_and_cause() {
         ("0.1,", "NaN,", 8, "from 0 to 1"),
         ("0.25", "1.5", 10, "from 0 to 1"),
         ("door: 1,", "door: 0,", 12, "all 0"),
-        ("door: 1,", "door: 1, locked: 1,", 12, "unknown field `locked`"),
+        (
+            "door: 1,",
+            "door: 1, locked: 1,",
+            12,
+            "unknown field `locked`",
+        ),
         ("at: (1, 1), ", "", 14, "needs `at`"),
         ("\"xx\"", "\"XX\"", 14, "small x"),
-        ("cells: 6", "cells: 6, wiggle: 2", 15, "unknown field `wiggle`"),
+        (
+            "cells: 6",
+            "cells: 6, wiggle: 2",
+            15,
+            "unknown field `wiggle`",
+        ),
         ("cells: 6", "cells: -6", 15, "whole number"),
         ("(5, 2)", "(6, 2)", 15, "(6, 2) is off the 6×3 map"),
-        ("id: \"well\"", "id: \"den\"", 16, "duplicate room id \"den\""),
+        (
+            "id: \"well\"",
+            "id: \"den\"",
+            16,
+            "duplicate room id \"den\"",
+        ),
         ("id: \"well\"", "id: \"a@b\"", 16, "cannot hold @"),
         ("(1, 2),", "(2, 1),", 16, "runs backwards"),
         ("margin: 1", "margin: 9", 16, "0 to 8"),
         ("gate: Secret", "gate: Sealed", 16, "cannot be Sealed"),
         ("\"den\", \"porch\"", "\"den\", \"den\"", 19, "two rooms"),
-        ("\"den\", \"porch\"", "\"den\", \"attic\"", 19, "no room has the id \"attic\""),
-        ("At((2, 1), (3, 1))", "At((2, 1), (3, 2))", 20, "not neighbours"),
-        ("At((2, 1), (3, 1))", "Between(\"porch\", \"den\")", 20, "two overrides"),
-        ("At(1, 1))", "At(1, 1), count: 2)", 23, "only for markers placed `In`"),
+        (
+            "\"den\", \"porch\"",
+            "\"den\", \"attic\"",
+            19,
+            "no room has the id \"attic\"",
+        ),
+        (
+            "At((2, 1), (3, 1))",
+            "At((2, 1), (3, 2))",
+            20,
+            "not neighbours",
+        ),
+        (
+            "At((2, 1), (3, 1))",
+            "Between(\"porch\", \"den\")",
+            20,
+            "two overrides",
+        ),
+        (
+            "At(1, 1))",
+            "At(1, 1), count: 2)",
+            23,
+            "only for markers placed `In`",
+        ),
         ("kind: Rat", "kind: Exit", 24, "not for the exit"),
         ("count: 2", "count: 1000000", 24, "limit of 1,000,000"),
         ("Custom(\"chest\")", "Start", 25, "at most one start"),
-        ("\"12\"", "\"12\", \"gold\": \"13\"", 25, "duplicate key \"gold\""),
+        (
+            "\"12\"",
+            "\"12\", \"gold\": \"13\"",
+            25,
+            "duplicate key \"gold\"",
+        ),
         (">= 5", "=> 5", 28, "expected one of"),
         ("\"_..=__\"", "\"_..=_\"", 35, "has 5 cells"),
         ("\"_..=__\"", "\"_..é__\"", 35, "'é' at (3, 1)"),
@@ -113,32 +166,53 @@ fn every_mistake_is_refused_with_its_line_and_cause() {
     ] {
         assert!(FULL.contains(right), "{right}");
         let error = FULL.replacen(right, wrong, 1).parse::<Level>().unwrap_err();
-        assert!(error.line() == Some(line) && error.to_string().contains(cause), "{wrong}: {error}");
+        assert!(
+            error.line() == Some(line) && error.to_string().contains(cause),
+            "{wrong}: {error}"
+        );
     }
 }
 
 #[test]
 fn limits_are_named() {
-    let rooms: String = (0..17).map(|id| format!("(id: \"{id}\", shape: Cave(cells: 4000000000)),")).collect();
+    let rooms: String = (0..17)
+        .map(|id| format!("(id: \"{id}\", shape: Cave(cells: 4000000000)),"))
+        .collect();
     for (fields, cause) in [
         (format!("rooms: [{rooms}]"), "limit of 2^28"),
-        (format!("rooms: [{}]", "(),".repeat(1_000_001)), "limit of 1,000,000"),
+        (
+            format!("rooms: [{}]", "(),".repeat(1_000_001)),
+            "limit of 1,000,000",
+        ),
         (format!("rooms: {}", "[".repeat(64)), "limit of 64 levels"),
     ] {
-        let error = format!("(format: 1, size: (4096, 4096), {fields})").parse::<Level>().unwrap_err();
+        let error = format!("(format: 1, size: (4096, 4096), {fields})")
+            .parse::<Level>()
+            .unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
 }
 
 #[test]
 fn footprints_may_add_up_to_just_the_limit() {
-    let vast = (0..15).map(|id| format!("(id: \"{id}\", shape: Cave(cells: (1, 4000000000))),\n")).collect::<String>();
-    let with = |last: &str| format!("(format: 1, size: (4096, 4096), rooms: [\n{vast}{last}])").parse::<Level>();
+    let vast = (0..15)
+        .map(|id| format!("(id: \"{id}\", shape: Cave(cells: (1, 4000000000))),\n"))
+        .collect::<String>();
+    let with = |last: &str| {
+        format!("(format: 1, size: (4096, 4096), rooms: [\n{vast}{last}])").parse::<Level>()
+    };
     let halves = r#"(id: "a", seed: 9, shape: Rect(height: 4096, width: 9999), at: (2048, 0)),
         (id: "b", at: (0, 2048), shape: Rect(width: 4096, height: 4096)),"#;
     assert!(with(halves).is_ok());
     for shape in ["Round(radius: 0)", "Painted(rows: [\"x\"])"] {
-        assert_eq!(with(&format!("{halves}\n(id: \"c\", at: (0, 0), shape: {shape})")).unwrap_err().line(), Some(19));
+        assert_eq!(
+            with(&format!(
+                "{halves}\n(id: \"c\", at: (0, 0), shape: {shape})"
+            ))
+            .unwrap_err()
+            .line(),
+            Some(19)
+        );
     }
 }
 
@@ -147,7 +221,14 @@ fn painting_one_cell_changes_one_line() {
     let mut level = sample("boss-key");
     let before = level.to_text();
     level.paint.set(Cell::new(3, 3), Paint::Tunnel);
-    assert_eq!(before.lines().zip(level.to_text().lines()).filter(|(a, b)| a != b).count(), 1);
+    assert_eq!(
+        before
+            .lines()
+            .zip(level.to_text().lines())
+            .filter(|(a, b)| a != b)
+            .count(),
+        1
+    );
 }
 
 proptest! {

@@ -5,8 +5,8 @@
 use std::fmt::{self, Display, Formatter, Write};
 
 use super::{
-    Amount, Connect, DoorKind, DoorOdds, DoorOverride, DoorPlace, FORMAT, Level, Marker, MarkerKind, MarkerPlace, Room,
-    Shape, Star, Within,
+    Amount, Connect, DoorKind, DoorOdds, DoorOverride, DoorPlace, FORMAT, Level, Marker,
+    MarkerKind, MarkerPlace, Room, Shape, Star, Within,
 };
 use crate::store::quoted;
 
@@ -17,14 +17,38 @@ impl Level {
 
     fn write(&self, f: &mut Formatter) -> fmt::Result {
         let (size, decor) = (self.size(), self.looks.decor);
-        let DoorOdds { archway, door, secret } = self.door_odds;
-        writeln!(f, "Level(\n    format: {FORMAT},\n    name: {},", quoted(&self.name))?;
+        let DoorOdds {
+            archway,
+            door,
+            secret,
+        } = self.door_odds;
+        writeln!(
+            f,
+            "Level(\n    format: {FORMAT},\n    name: {},",
+            quoted(&self.name)
+        )?;
         writeln!(f, "    size: ({}, {}),", size.width, size.height)?;
-        writeln!(f, "    seed: {},\n    decor_seed: {},", self.seed, decor.seed)?;
-        writeln!(f, "    theme: {},\n    flowers: {},", quoted(&self.looks.theme), decor.flowers)?;
-        writeln!(f, "    offset: {:?},\n    connect: {},", decor.offset, self.connect)?;
+        writeln!(
+            f,
+            "    seed: {},\n    decor_seed: {},",
+            self.seed, decor.seed
+        )?;
+        writeln!(
+            f,
+            "    theme: {},\n    flowers: {},",
+            quoted(&self.looks.theme),
+            decor.flowers
+        )?;
+        writeln!(
+            f,
+            "    offset: {:?},\n    connect: {},",
+            decor.offset, self.connect
+        )?;
         writeln!(f, "    extra_links: {},", self.extra_links)?;
-        writeln!(f, "    door_odds: (archway: {archway}, door: {door}, secret: {secret}),")?;
+        writeln!(
+            f,
+            "    door_odds: (archway: {archway}, door: {door}, secret: {secret}),"
+        )?;
         write_list(f, "rooms", self.rooms.iter())?;
         write_list(f, "doors", self.doors.iter())?;
         write_list(f, "markers", self.markers.iter())?;
@@ -33,7 +57,12 @@ impl Level {
             write_list(f, "stars", self.stars.iter())?;
         }
         let row = |y| {
-            let letters = self.paint.row(y).iter().map(|paint| paint.letter()).collect();
+            let letters = self
+                .paint
+                .row(y)
+                .iter()
+                .map(|paint| paint.letter())
+                .collect();
             format!("\"{}\"", String::from_utf8(letters).unwrap_or_default())
         };
         write_list(f, "paint", (0..size.height).map(row))?;
@@ -41,7 +70,11 @@ impl Level {
     }
 }
 
-fn write_list(f: &mut Formatter, name: &str, items: impl Iterator<Item = impl Display>) -> fmt::Result {
+fn write_list(
+    f: &mut Formatter,
+    name: &str,
+    items: impl Iterator<Item = impl Display>,
+) -> fmt::Result {
     let mut items = items.peekable();
     if items.peek().is_none() {
         return writeln!(f, "    {name}: [],");
@@ -99,14 +132,20 @@ impl Display for Shape {
             Shape::Diamond { cells } => write!(f, "Diamond(cells: {cells})"),
             Shape::Round { radius } => write!(f, "Round(radius: {radius})"),
             Shape::Rect { width, height } => write!(f, "Rect(width: {width}, height: {height})"),
-            Shape::Painted { rows } => write!(f, "Painted(rows: [{}])", commas(rows.rows().map(quoted))),
+            Shape::Painted { rows } => {
+                write!(f, "Painted(rows: [{}])", commas(rows.rows().map(quoted)))
+            }
         }
     }
 }
 
 impl Display for Amount {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        if self.min == self.max { write!(f, "{}", self.min) } else { write!(f, "({}, {})", self.min, self.max) }
+        if self.min == self.max {
+            write!(f, "{}", self.min)
+        } else {
+            write!(f, "({}, {})", self.min, self.max)
+        }
     }
 }
 
@@ -146,8 +185,15 @@ impl Display for Marker {
             MarkerPlace::In(id) => write!(f, ", place: In({})", quoted(id))?,
         }
         write_optional(f, "count", Some(self.count).filter(|&count| count != 1))?;
-        let props = self.props.iter().map(|(key, value)| format!("{}: {}", quoted(key), quoted(value)));
-        write_optional(f, "props", (!self.props.is_empty()).then(|| format!("{{{}}}", commas(props))))?;
+        let props = self
+            .props
+            .iter()
+            .map(|(key, value)| format!("{}: {}", quoted(key), quoted(value)));
+        write_optional(
+            f,
+            "props",
+            (!self.props.is_empty()).then(|| format!("{{{}}}", commas(props))),
+        )?;
         f.write_str(")")
     }
 }
@@ -155,7 +201,11 @@ impl Display for Marker {
 impl Display for Star {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         write!(f, "(seed: {}", self.seed)?;
-        write_optional(f, "note", (!self.note.is_empty()).then(|| quoted(&self.note)))?;
+        write_optional(
+            f,
+            "note",
+            (!self.note.is_empty()).then(|| quoted(&self.note)),
+        )?;
         f.write_str(")")
     }
 }

@@ -59,8 +59,15 @@ pub(super) enum Detail {
 impl Detail {
     /// The coarsest that has at least the screen's pixels, so that it is shrunk by no more than about half.
     fn at(cell_px: f32, theme: &Theme) -> Self {
-        let mut halvings = std::iter::successors(Some(theme.quarter_px()), |px| Some(px / 2).filter(|&px| px > 0));
-        match halvings.clone().take_while(|&px| 2.0 * px as f32 >= cell_px).last().or(halvings.next()) {
+        let mut halvings = std::iter::successors(Some(theme.quarter_px()), |px| {
+            Some(px / 2).filter(|&px| px > 0)
+        });
+        match halvings
+            .clone()
+            .take_while(|&px| 2.0 * px as f32 >= cell_px)
+            .last()
+            .or(halvings.next())
+        {
             Some(px) if cell_px > 1.5 => Detail::Art(px),
             _ => Detail::Overview(1 << (1.0 / cell_px).log2().clamp(0.0, 6.0) as i32),
         }
@@ -114,25 +121,51 @@ pub struct Chunks<H> {
 
 impl<H> Default for Chunks<H> {
     fn default() -> Self {
-        Self { chunks: FxHashMap::default(), shown: None, frame: 0, is_behind: false }
+        Self {
+            chunks: FxHashMap::default(),
+            shown: None,
+            frame: 0,
+            is_behind: false,
+        }
     }
 }
 
 /// The rectangle around all that differs between two maps of one size.
 fn repainted(old: &PaintMap, new: &PaintMap) -> Area {
     let in_row = |y: i32| {
-        let pieces = || old.row(y).chunks(32).zip(new.row(y).chunks(32)).map(|(old, new)| old != new);
-        let [first, last] = [pieces().position(|differs| differs), pieces().rposition(|differs| differs)];
-        Area { left: 32 * first.unwrap_or(0) as i32, top: y, right: 32 * (last.unwrap_or(0) as i32 + 1), bottom: y + 1 }
+        let pieces = || {
+            old.row(y)
+                .chunks(32)
+                .zip(new.row(y).chunks(32))
+                .map(|(old, new)| old != new)
+        };
+        let [first, last] = [
+            pieces().position(|differs| differs),
+            pieces().rposition(|differs| differs),
+        ];
+        Area {
+            left: 32 * first.unwrap_or(0) as i32,
+            top: y,
+            right: 32 * (last.unwrap_or(0) as i32 + 1),
+            bottom: y + 1,
+        }
     };
-    old.rows_unlike(new).map(in_row).fold(Area::default(), Area::union)
+    old.rows_unlike(new)
+        .map(in_row)
+        .fold(Area::default(), Area::union)
 }
 
 impl<H> Chunks<H> {
     /// The one place where what is cached of the background goes stale.
     fn invalidate(&mut self, subject: &Subject) {
-        let (serial, size) = (subject.generated.map(|(serial, _)| serial), subject.paint.size());
-        let kept = self.shown.take().filter(|shown| shown.paint.size() == size && shown.layers == subject.layers);
+        let (serial, size) = (
+            subject.generated.map(|(serial, _)| serial),
+            subject.paint.size(),
+        );
+        let kept = self
+            .shown
+            .take()
+            .filter(|shown| shown.paint.size() == size && shown.layers == subject.layers);
         let kept = kept.filter(|shown| Arc::ptr_eq(&shown.tiles.theme, subject.theme));
         let stale = match &kept {
             Some(shown) if (shown.serial, shown.decor) != (serial, subject.decor) => size.area(),
@@ -142,12 +175,22 @@ impl<H> Chunks<H> {
                 Area::default()
             }
         };
-        for chunk in self.chunks.values_mut().filter(|chunk| !stale.is_empty() && chunk.area.overlaps(stale.grown(1))) {
+        for chunk in self
+            .chunks
+            .values_mut()
+            .filter(|chunk| !stale.is_empty() && chunk.area.overlaps(stale.grown(1)))
+        {
             chunk.stale_since.get_or_insert(self.frame);
         }
         let tiles = kept.map_or_else(|| Tiles::new(subject.theme.clone()), |shown| shown.tiles);
         let (paint, decor, layers) = (subject.paint.clone(), subject.decor, subject.layers);
-        self.shown = Some(Shown { serial, paint, decor, layers, tiles });
+        self.shown = Some(Shown {
+            serial,
+            paint,
+            decor,
+            layers,
+            tiles,
+        });
     }
 
     /// Brings the chunks in `view` up to date until a deadline, beginning around `focus`, and lists them for drawing.
@@ -163,16 +206,27 @@ impl<H> Chunks<H> {
     ) -> Vec<&Chunk<H>> {
         self.frame += 1;
         self.invalidate(subject);
-        let (detail, map) = (Detail::at(cell_px, subject.theme), subject.paint.size().area());
+        let (detail, map) = (
+            Detail::at(cell_px, subject.theme),
+            subject.paint.size().area(),
+        );
         let (view, side) = (view.intersection(map), detail.side());
         let corners = [view.origin(), Cell::new(view.right - 1, view.bottom - 1)];
         let [first, last] = corners.map(|corner| Cell::new(corner.x / side, corner.y / side));
-        let places = if view.is_empty() { Area::default() } else { Area::spanning(first, last) };
-        let area_of =
-            |place: Cell| Area::sized(Cell::new(place.x * side, place.y * side), side, side).intersection(map);
+        let places = if view.is_empty() {
+            Area::default()
+        } else {
+            Area::spanning(first, last)
+        };
+        let area_of = |place: Cell| {
+            Area::sized(Cell::new(place.x * side, place.y * side), side, side).intersection(map)
+        };
 
         let urgency = |place: Cell| {
-            let since = self.chunks.get(&(detail, place)).map_or(Some(0), |chunk| chunk.stale_since)?;
+            let since = self
+                .chunks
+                .get(&(detail, place))
+                .map_or(Some(0), |chunk| chunk.stale_since)?;
             let distance = area_of(place).nearest(focus).distance(focus);
             Some((distance > 2, since, distance, place))
         };
@@ -187,15 +241,33 @@ impl<H> Chunks<H> {
             self.draw(subject, (detail, place), area_of(place), &mut upload);
         }
 
-        let has_gaps = places.cells().any(|place| !self.chunks.contains_key(&(detail, place)));
+        let has_gaps = places
+            .cells()
+            .any(|place| !self.chunks.contains_key(&(detail, place)));
         let frame = self.frame;
-        let is_shown = |chunk: &Chunk<H>| (has_gaps || chunk.detail == detail) && chunk.area.overlaps(view);
-        self.chunks.values_mut().filter(|chunk| is_shown(chunk)).for_each(|chunk| chunk.seen = frame);
-        if self.chunks.values().map(|chunk| chunk.pixels).sum::<usize>() > MOST_PIXELS {
+        let is_shown =
+            |chunk: &Chunk<H>| (has_gaps || chunk.detail == detail) && chunk.area.overlaps(view);
+        self.chunks
+            .values_mut()
+            .filter(|chunk| is_shown(chunk))
+            .for_each(|chunk| chunk.seen = frame);
+        if self
+            .chunks
+            .values()
+            .map(|chunk| chunk.pixels)
+            .sum::<usize>()
+            > MOST_PIXELS
+        {
             self.chunks.retain(|_, chunk| chunk.seen == frame);
         }
-        let mut shown: Vec<&Chunk<H>> = self.chunks.values().filter(|chunk| chunk.seen == frame).collect();
-        shown.sort_unstable_by_key(|chunk| (chunk.detail == detail, chunk.detail, chunk.area.origin()));
+        let mut shown: Vec<&Chunk<H>> = self
+            .chunks
+            .values()
+            .filter(|chunk| chunk.seen == frame)
+            .collect();
+        shown.sort_unstable_by_key(|chunk| {
+            (chunk.detail == detail, chunk.detail, chunk.area.origin())
+        });
         shown
     }
 
@@ -206,9 +278,15 @@ impl<H> Chunks<H> {
         area: Area,
         upload: &mut impl FnMut(Picture, Option<H>) -> H,
     ) {
-        let (Some(shown), (detail, _)) = (&mut self.shown, key) else { return };
+        let (Some(shown), (detail, _)) = (&mut self.shown, key) else {
+            return;
+        };
         let window = subject.window(area);
-        if let Some(same) = self.chunks.get_mut(&key).filter(|chunk| chunk.window.as_ref() == Some(&window)) {
+        if let Some(same) = self
+            .chunks
+            .get_mut(&key)
+            .filter(|chunk| chunk.window.as_ref() == Some(&window))
+        {
             same.stale_since = None;
             return;
         }
@@ -216,7 +294,18 @@ impl<H> Chunks<H> {
         let pixels = picture.pixels.len();
         let texture = upload(picture, self.chunks.remove(&key).map(|chunk| chunk.texture));
         let window = matches!(detail, Detail::Art(_)).then_some(window);
-        self.chunks.insert(key, Chunk { area, texture, detail, window, stale_since: None, seen: self.frame, pixels });
+        self.chunks.insert(
+            key,
+            Chunk {
+                area,
+                texture,
+                detail,
+                window,
+                stale_since: None,
+                seen: self.frame,
+                pixels,
+            },
+        );
     }
 
     /// Whether the deadline left some of the view undone.

@@ -32,12 +32,29 @@ impl Derived {
         let report = Report::of(level.grown());
         let verdict = |check| {
             let passes = report.satisfies(check);
-            let fault = if passes { None } else { report.fault_cell(check) };
-            Verdict { value: report.measure(&check.measure), passes, fault }
+            let fault = if passes {
+                None
+            } else {
+                report.fault_cell(check)
+            };
+            Verdict {
+                value: report.measure(&check.measure),
+                passes,
+                fault,
+            }
         };
-        let verdicts = Checks::of(level).0.iter().take(MOST_SHOWN).map(verdict).collect();
-        let derived =
-            Self { serial: SERIAL.fetch_add(1, Ordering::Relaxed), report, notices: OnceLock::new(), verdicts };
+        let verdicts = Checks::of(level)
+            .0
+            .iter()
+            .take(MOST_SHOWN)
+            .map(verdict)
+            .collect();
+        let derived = Self {
+            serial: SERIAL.fetch_add(1, Ordering::Relaxed),
+            report,
+            notices: OnceLock::new(),
+            verdicts,
+        };
         // On a large map the words may take longer than a frame, and on a small one the brush need not pay for them.
         if !Live::is_small(level) {
             derived.notices();
@@ -47,7 +64,8 @@ impl Derived {
 
     /// The first of the report's warnings.
     pub fn notices(&self) -> &[Notice] {
-        self.notices.get_or_init(|| self.report.notices().take(MOST_SHOWN).collect())
+        self.notices
+            .get_or_init(|| self.report.notices().take(MOST_SHOWN).collect())
     }
 }
 
@@ -63,30 +81,46 @@ pub struct Live {
 impl Live {
     pub fn new(crew: Crew, level: &Level) -> Self {
         let (derived, timeline, census) = Default::default();
-        let mut live = Self { crew, level: level.essence(), derived, timeline, census };
+        let mut live = Self {
+            crew,
+            level: level.essence(),
+            derived,
+            timeline,
+            census,
+        };
         live.follow(level);
         live
     }
 
     /// Whether a level is likely to be generated within a frame.
     pub fn is_small(level: &Level) -> bool {
-        level.size().cells() <= 1 << 17 && level.rooms.len() + level.doors.len() + level.markers.len() <= 1 << 12
+        level.size().cells() <= 1 << 17
+            && level.rooms.len() + level.doors.len() + level.markers.len() <= 1 << 12
     }
 
     pub fn follow(&mut self, level: &Level) {
         self.level = level.essence();
         let derive = |level: &Level, _: &_| Some(Arc::new(Derived::of(level)));
-        self.derived.want_soon(&self.crew, self.level.clone(), Self::is_small(level), derive);
+        self.derived.want_soon(
+            &self.crew,
+            self.level.clone(),
+            Self::is_small(level),
+            derive,
+        );
     }
 
     /// Whether a result fits on the map. One from before a resize would show rooms in the wrong place.
     fn fits(&self, level: &Level) -> bool {
-        level.size() == self.level.size() && level.looks.decor.offset == self.level.looks.decor.offset
+        level.size() == self.level.size()
+            && level.looks.decor.offset == self.level.looks.decor.offset
     }
 
     /// The newest result, which on a large map may be a few edits old.
     pub fn derived(&self) -> Option<Arc<Derived>> {
-        self.derived.newest().filter(|(level, _)| self.fits(level)).map(|(_, derived)| derived.clone())
+        self.derived
+            .newest()
+            .filter(|(level, _)| self.fits(level))
+            .map(|(_, derived)| derived.clone())
     }
 
     /// The result for the level as it is now.
@@ -99,9 +133,17 @@ impl Live {
         let trace = |level: &Level, _: &_| Some(Arc::new(Timeline::of(level)));
         // Waiting for the layout keeps two large generations from being in memory at once.
         if self.fresh().is_some() {
-            self.timeline.want_soon(&self.crew, self.level.clone(), Self::is_small(&self.level), trace);
+            self.timeline.want_soon(
+                &self.crew,
+                self.level.clone(),
+                Self::is_small(&self.level),
+                trace,
+            );
         }
-        self.timeline.newest().filter(|(level, _)| self.fits(level)).map(|(_, timeline)| timeline.clone())
+        self.timeline
+            .newest()
+            .filter(|(level, _)| self.fits(level))
+            .map(|(_, timeline)| timeline.clone())
     }
 
     pub fn drop_timeline(&mut self) {
@@ -111,7 +153,10 @@ impl Live {
     pub fn census(&mut self) -> Option<Census> {
         let derived = self.derived()?;
         let (serial, is_small) = (derived.serial, Self::is_small(&self.level));
-        self.census.want_soon(&self.crew, serial, is_small, move |_, _| Some(Census::of(derived.report.layout())));
+        self.census
+            .want_soon(&self.crew, serial, is_small, move |_, _| {
+                Some(Census::of(derived.report.layout()))
+            });
         self.census.newest().map(|(_, census)| census.clone())
     }
 }

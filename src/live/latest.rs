@@ -20,13 +20,24 @@ pub struct Latest<K, T> {
 
 impl<K, T> Default for Latest<K, T> {
     fn default() -> Self {
-        Self { result: None, running: None, finished: None, wanted: None, cost: Duration::ZERO }
+        Self {
+            result: None,
+            running: None,
+            finished: None,
+            wanted: None,
+            cost: Duration::ZERO,
+        }
     }
 }
 
 impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
     /// To be called on every frame that needs the result.
-    pub fn want(&mut self, crew: &Crew, key: K, work: impl FnOnce(&K, &Job<T>) -> Option<T> + Send + 'static) {
+    pub fn want(
+        &mut self,
+        crew: &Crew,
+        key: K,
+        work: impl FnOnce(&K, &Job<T>) -> Option<T> + Send + 'static,
+    ) {
         self.want_soon(crew, key, false, work);
     }
 
@@ -57,7 +68,9 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
     }
 
     fn collect(&mut self) {
-        let Some((key, task)) = &self.running else { return };
+        let Some((key, task)) = &self.running else {
+            return;
+        };
         let (news, took) = task.poll();
         if let Some(old) = news.and_then(|news| self.result.replace((key.clone(), news))) {
             discard(old);
@@ -78,7 +91,9 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
 
     /// Ends the work that is going on. The next call begins it anew.
     pub fn pause(&mut self) {
-        self.running.iter().for_each(|(_, task)| task.progress().cancel());
+        self.running
+            .iter()
+            .for_each(|(_, task)| task.progress().cancel());
     }
 
     /// Lets the next call start again, even for the same key.
@@ -101,11 +116,16 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
 
     /// The result, if it is for this key.
     pub fn get(&self, key: &K) -> Option<&T> {
-        self.result.as_ref().filter(|(made_for, _)| made_for == key).map(|(_, result)| result)
+        self.result
+            .as_ref()
+            .filter(|(made_for, _)| made_for == key)
+            .map(|(_, result)| result)
     }
 
     /// How far the running work has got.
     pub fn progress(&self) -> Option<f32> {
-        self.running.as_ref().map(|(_, task)| task.progress().fraction())
+        self.running
+            .as_ref()
+            .map(|(_, task)| task.progress().fraction())
     }
 }

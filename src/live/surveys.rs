@@ -49,7 +49,10 @@ impl CheckSurvey {
 
     pub fn run(level: &Level, range: SeedRange, job: &Job<Self>) -> Option<Self> {
         let checks = Checks::of(level);
-        let state = Self { failures: vec![Default::default(); checks.0.len()], ..Self::default() };
+        let state = Self {
+            failures: vec![Default::default(); checks.0.len()],
+            ..Self::default()
+        };
         survey(
             (level, range),
             job,
@@ -100,19 +103,28 @@ impl Search {
     pub fn run(&self, job: &Job<Found>) -> Option<Found> {
         let checks = Checks::of(&self.level);
         let look = |report: Report| {
-            let failed =
-                self.conditions.iter().all(|wanted| report.satisfies(wanted)).then(|| checks.failed(&report))?;
+            let failed = self
+                .conditions
+                .iter()
+                .all(|wanted| report.satisfies(wanted))
+                .then(|| checks.failed(&report))?;
             (!self.only_failing || !failed.is_empty()).then_some(Row {
                 seed: report.generated.seed,
                 metrics: report.metrics,
                 failed,
             })
         };
-        survey((&self.level, self.range), job, Found::default(), look, |found, _, row| {
-            found.tried += 1;
-            found.rows.extend(row);
-            found.rows.len() < Self::MOST_FOUND
-        })
+        survey(
+            (&self.level, self.range),
+            job,
+            Found::default(),
+            look,
+            |found, _, row| {
+                found.tried += 1;
+                found.rows.extend(row);
+                found.rows.len() < Self::MOST_FOUND
+            },
+        )
     }
 }
 
@@ -126,7 +138,11 @@ pub struct HeatMap {
 
 impl HeatMap {
     pub fn run(level: &Level, range: SeedRange, heat: Heat, job: &Job<Self>) -> Option<Self> {
-        let state = Self { tried: 0, counts: Grid::new(level.size(), 0), most: 0 };
+        let state = Self {
+            tried: 0,
+            counts: Grid::new(level.size(), 0),
+            most: 0,
+        };
         survey(
             (level, range),
             job,

@@ -38,7 +38,11 @@ pub struct Job<T> {
 
 impl Crew {
     pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self(Arc::new(Base { wake: Box::new(wake), running: AtomicUsize::new(0), panic: Mutex::new(None) }))
+        Self(Arc::new(Base {
+            wake: Box::new(wake),
+            running: AtomicUsize::new(0),
+            panic: Mutex::new(None),
+        }))
     }
 
     pub fn wake(&self) {
@@ -46,7 +50,10 @@ impl Crew {
     }
 
     /// Runs work on a thread of its own. It may give up by returning none.
-    pub fn start<T: Send + 'static>(&self, work: impl FnOnce(&Job<T>) -> Option<T> + Send + 'static) -> Task<T> {
+    pub fn start<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Job<T>) -> Option<T> + Send + 'static,
+    ) -> Task<T> {
         let job = Arc::new(Job::new(self));
         let task = Task(job.clone());
         self.0.running.fetch_add(1, SeqCst);
@@ -57,8 +64,12 @@ impl Crew {
                 Ok(None) => {}
                 Ok(result) => *locked(&job.news) = result,
                 Err(cause) => {
-                    let text = cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref().copied());
-                    *locked(&job.crew.0.panic) = Some(text.unwrap_or("no cause was given").to_owned());
+                    let text = cause
+                        .downcast_ref::<String>()
+                        .map(String::as_str)
+                        .or(cause.downcast_ref().copied());
+                    *locked(&job.crew.0.panic) =
+                        Some(text.unwrap_or("no cause was given").to_owned());
                 }
             }
             job.took.get_or_init(|| start.elapsed());
@@ -97,7 +108,12 @@ fn give_way() {
 
 impl<T> Job<T> {
     pub(super) fn new(crew: &Crew) -> Self {
-        Self { progress: Progress::default(), crew: crew.clone(), news: Mutex::new(None), took: OnceLock::new() }
+        Self {
+            progress: Progress::default(),
+            crew: crew.clone(),
+            news: Mutex::new(None),
+            took: OnceLock::new(),
+        }
     }
 
     /// Hands over a result so far.

@@ -17,7 +17,8 @@ fn crew() -> Crew {
 }
 
 fn until(mut is_done: impl FnMut() -> bool) {
-    let is_ever_done = (0..60_000).any(|_| is_done() || (std::thread::sleep(Duration::from_millis(1)), false).1);
+    let is_ever_done =
+        (0..60_000).any(|_| is_done() || (std::thread::sleep(Duration::from_millis(1)), false).1);
     assert!(is_ever_done);
 }
 
@@ -63,7 +64,11 @@ proptest! {
 
 #[test]
 fn a_dab_redraws_only_the_chunks_that_it_touches() {
-    let (mut level, theme, mut chunks) = (crate::testing::blank(64, 64, ""), Theme::built_in(0), Chunks::default());
+    let (mut level, theme, mut chunks) = (
+        crate::testing::blank(64, 64, ""),
+        Theme::built_in(0),
+        Chunks::default(),
+    );
     let mut drawn = |level: &crate::Level, serial| {
         let (generated, mut count) = (level.grown(), 0);
         let subject = Subject {
@@ -73,11 +78,19 @@ fn a_dab_redraws_only_the_chunks_that_it_touches() {
             layers: &Layer::PICTURE,
             theme: &theme,
         };
-        chunks.update(&subject, (Area::sized(Cell::default(), 32, 32), 40.0), Cell::default(), None, |_, _| count += 1);
+        chunks.update(
+            &subject,
+            (Area::sized(Cell::default(), 32, 32), 40.0),
+            Cell::default(),
+            None,
+            |_, _| count += 1,
+        );
         count
     };
     assert_eq!(drawn(&level, 1), 16);
-    level.paint.set(Cell::new(12, 12), crate::level::Paint::Floor);
+    level
+        .paint
+        .set(Cell::new(12, 12), crate::level::Paint::Floor);
     assert_eq!([drawn(&level, 2), drawn(&level, 2)], [1, 0]);
 }
 
@@ -97,9 +110,21 @@ fn a_late_result_is_never_taken_for_a_fresh_one() {
 #[test]
 fn a_heat_map_counts_what_each_seed_gives() {
     let level = crate::testing::sample("showcase");
-    let map = HeatMap::run(&level, SeedRange::counted(5, 30), Heat::Floor, &Job::new(&crew())).unwrap();
+    let map = HeatMap::run(
+        &level,
+        SeedRange::counted(5, 30),
+        Heat::Floor,
+        &Job::new(&crew()),
+    )
+    .unwrap();
     let layouts: Vec<_> = (5..35).map(|seed| level.generate(seed)).collect();
     for cell in level.size().area().cells() {
-        assert_eq!(map.counts.get(cell) as usize, layouts.iter().filter(|layout| layout.is_walkable(cell)).count());
+        assert_eq!(
+            map.counts.get(cell) as usize,
+            layouts
+                .iter()
+                .filter(|layout| layout.is_walkable(cell))
+                .count()
+        );
     }
 }

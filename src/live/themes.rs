@@ -22,7 +22,12 @@ pub struct Themes {
 
 impl Default for Themes {
     fn default() -> Self {
-        Self { theme: Theme::built_in(0), fault: None, loaded: Latest::default(), watched: Watched::default() }
+        Self {
+            theme: Theme::built_in(0),
+            fault: None,
+            loaded: Latest::default(),
+            watched: Watched::default(),
+        }
     }
 }
 
@@ -34,14 +39,22 @@ impl Themes {
             (self.theme, self.fault) = (Theme::built_in(index), None);
             return;
         }
-        let known = self.loaded.newest().map_or(&[][..], |(_, (_, files))| files);
+        let known = self
+            .loaded
+            .newest()
+            .map_or(&[][..], |(_, (_, files))| files);
         let key = (source, self.watched.follow(crew, known));
         self.loaded.want(crew, key.clone(), |(source, _), job| {
-            job.hesitate(SETTLING).map(|()| (source.load(), source.files()))
+            job.hesitate(SETTLING)
+                .map(|()| (source.load(), source.files()))
         });
         if let Some((loaded, files)) = self.loaded.get(&key) {
             self.watched.follow(crew, files);
-            self.fault = loaded.as_ref().map(|theme| self.theme = theme.clone()).err().cloned();
+            self.fault = loaded
+                .as_ref()
+                .map(|theme| self.theme = theme.clone())
+                .err()
+                .cloned();
         }
     }
 }

@@ -33,9 +33,15 @@ impl Watched {
 
     fn arm(&self, crew: Crew) -> Option<RecommendedWatcher> {
         let both = |file: &PathBuf| {
-            [store::resolved(file), store::resolved(store::folder_of(file)).join(file.file_name().unwrap_or_default())]
+            [
+                store::resolved(file),
+                store::resolved(store::folder_of(file)).join(file.file_name().unwrap_or_default()),
+            ]
         };
-        let (files, changes): (Vec<PathBuf>, _) = (self.files.iter().flat_map(both).collect(), self.changes.clone());
+        let (files, changes): (Vec<PathBuf>, _) = (
+            self.files.iter().flat_map(both).collect(),
+            self.changes.clone(),
+        );
         let folders: Vec<PathBuf> = files
             .iter()
             .filter_map(|file| file.ancestors().skip(1).find(|folder| folder.is_dir()))
@@ -51,7 +57,9 @@ impl Watched {
         };
         folders.first()?;
         let mut watcher = notify::recommended_watcher(notice).ok()?;
-        folders.iter().for_each(|folder| drop(watcher.watch(folder, RecursiveMode::NonRecursive)));
+        folders
+            .iter()
+            .for_each(|folder| drop(watcher.watch(folder, RecursiveMode::NonRecursive)));
         Some(watcher)
     }
 }

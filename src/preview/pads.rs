@@ -36,7 +36,12 @@ impl Pads {
         sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
         let system = init_sdl().ok()?.game_controller().ok()?;
         system.set_event_state(false);
-        Some(Self { open: Vec::new(), attached: 0, held: Vec::new(), system })
+        Some(Self {
+            open: Vec::new(),
+            attached: 0,
+            held: Vec::new(),
+            system,
+        })
     }
 
     /// The controls that have gone down or up since the last poll.
@@ -44,23 +49,34 @@ impl Pads {
         self.system.update();
         let attached = self.system.num_joysticks().unwrap_or(0);
         if std::mem::replace(&mut self.attached, attached) != attached {
-            self.open = (0..attached).filter_map(|index| self.system.open(index).ok()).collect();
+            self.open = (0..attached)
+                .filter_map(|index| self.system.open(index).ok())
+                .collect();
         }
-        let held = self
-            .open
-            .iter()
-            .flat_map(|pad| held(|button| pad.button(button), pad.axis(Axis::LeftX), pad.axis(Axis::LeftY)));
+        let held = self.open.iter().flat_map(|pad| {
+            held(
+                |button| pad.button(button),
+                pad.axis(Axis::LeftX),
+                pad.axis(Axis::LeftY),
+            )
+        });
         let before = std::mem::replace(&mut self.held, held.collect());
-        let changes = BUTTONS.iter().map(|&(_, control)| (control, self.held.contains(&control)));
-        changes.filter(|(control, down)| before.contains(control) != *down).collect()
+        let changes = BUTTONS
+            .iter()
+            .map(|&(_, control)| (control, self.held.contains(&control)));
+        changes
+            .filter(|(control, down)| before.contains(control) != *down)
+            .collect()
     }
 }
 
 /// The stick counts once it is past half way, in the direction that it leans most.
 pub(super) fn held(is_down: impl Fn(Button) -> bool, x: i16, y: i16) -> Vec<Control> {
     let lean = |side: Side| side.delta().0 * i32::from(x) + side.delta().1 * i32::from(y);
-    let stick =
-        Side::ALL.into_iter().max_by_key(|&side| lean(side)).filter(|&side| lean(side) > i32::from(i16::MAX / 2));
+    let stick = Side::ALL
+        .into_iter()
+        .max_by_key(|&side| lean(side))
+        .filter(|&side| lean(side) > i32::from(i16::MAX / 2));
     BUTTONS
         .iter()
         .filter(|(button, _)| is_down(*button))

@@ -44,17 +44,31 @@ pub struct Camera {
 impl Camera {
     /// Follows the player as far as the map's edges allow, and centres a map that is smaller than the view.
     fn following(game: &Game, motion: Motion, cell_px: i32, (width, height): (u32, u32)) -> Self {
-        let (player, size, (width, height)) =
-            (motion.place(game.player), game.layout().size(), (width as i32, height as i32));
+        let (player, size, (width, height)) = (
+            motion.place(game.player),
+            game.layout().size(),
+            (width as i32, height as i32),
+        );
         let along = |at: f32, cells: i32, view: i32| match cells * cell_px - view {
             spare if spare < 0 => spare / 2,
             // A cell beyond the edge keeps the outermost rows clear of the display.
             spare => (pixel(at, cell_px) + (cell_px - view) / 2).clamp(-cell_px, spare + cell_px),
         };
-        let origin = (along(player.0, size.width, width), along(player.1, size.height, height));
-        let cell =
-            |dx: i32, dy: i32| Cell::new((origin.0 + dx).div_euclid(cell_px), (origin.1 + dy).div_euclid(cell_px));
-        Self { origin, cell_px, cells: Area::spanning(cell(0, 0), cell(width - 1, height - 1)) }
+        let origin = (
+            along(player.0, size.width, width),
+            along(player.1, size.height, height),
+        );
+        let cell = |dx: i32, dy: i32| {
+            Cell::new(
+                (origin.0 + dx).div_euclid(cell_px),
+                (origin.1 + dy).div_euclid(cell_px),
+            )
+        };
+        Self {
+            origin,
+            cell_px,
+            cells: Area::spanning(cell(0, 0), cell(width - 1, height - 1)),
+        }
     }
 
     fn square(self, x: i32, y: i32, side: u32) -> Rect {
@@ -62,7 +76,11 @@ impl Camera {
     }
 
     pub fn of_cell(self, cell: Cell) -> Rect {
-        self.square(cell.x * self.cell_px, cell.y * self.cell_px, self.cell_px as u32)
+        self.square(
+            cell.x * self.cell_px,
+            cell.y * self.cell_px,
+            self.cell_px as u32,
+        )
     }
 }
 
@@ -73,9 +91,17 @@ fn pixel(cells: f32, cell_px: i32) -> i32 {
 impl<'t, T> Painter<'t, T> {
     pub fn new(creator: &'t TextureCreator<T>, theme: &Arc<Theme>) -> Self {
         // Small art is enlarged by a whole factor, and very large art is reduced, so that the view shows a useful area.
-        let tiles = Tiles::new(theme.resized((theme.cell_px * 32_u32.div_ceil(theme.cell_px)).min(64)));
+        let tiles =
+            Tiles::new(theme.resized((theme.cell_px * 32_u32.div_ceil(theme.cell_px)).min(64)));
         let (chunks, drawings, plates) = Default::default();
-        Self { creator, tiles, baked: None, chunks, drawings, plates }
+        Self {
+            creator,
+            tiles,
+            baked: None,
+            chunks,
+            drawings,
+            plates,
+        }
     }
 
     pub fn draw<R: RenderTarget>(
@@ -98,18 +124,34 @@ impl<'t, T> Painter<'t, T> {
         baked: &Arc<Baked>,
         camera: Camera,
     ) -> Result<(), Error> {
-        let chunk_of = |x: i32, y: i32| Cell::new(x.div_euclid(CHUNK_CELLS), y.div_euclid(CHUNK_CELLS));
-        let Area { left, top, right, bottom } = camera.cells;
+        let chunk_of =
+            |x: i32, y: i32| Cell::new(x.div_euclid(CHUNK_CELLS), y.div_euclid(CHUNK_CELLS));
+        let Area {
+            left,
+            top,
+            right,
+            bottom,
+        } = camera.cells;
         let in_view = Area::spanning(chunk_of(left, top), chunk_of(right - 1, bottom - 1));
-        let same_level = self.baked.replace(baked.clone()).is_some_and(|old| Arc::ptr_eq(&old, baked));
-        self.chunks.retain(|&chunk, _| same_level && in_view.grown(KEPT_CHUNKS).contains(chunk));
+        let same_level = self
+            .baked
+            .replace(baked.clone())
+            .is_some_and(|old| Arc::ptr_eq(&old, baked));
+        self.chunks
+            .retain(|&chunk, _| same_level && in_view.grown(KEPT_CHUNKS).contains(chunk));
         for chunk in in_view.cells() {
-            let area = Area::sized(Cell::new(chunk.x * CHUNK_CELLS, chunk.y * CHUNK_CELLS), CHUNK_CELLS, CHUNK_CELLS);
+            let area = Area::sized(
+                Cell::new(chunk.x * CHUNK_CELLS, chunk.y * CHUNK_CELLS),
+                CHUNK_CELLS,
+                CHUNK_CELLS,
+            );
             let texture = match self.chunks.entry(chunk) {
                 Entry::Occupied(kept) => kept.into_mut(),
                 Entry::Vacant(slot) => {
-                    let (window, px) =
-                        (Window::of(&baked.layout, baked.decorator(), area), self.tiles.theme.quarter_px());
+                    let (window, px) = (
+                        Window::of(&baked.layout, baked.decorator(), area),
+                        self.tiles.theme.quarter_px(),
+                    );
                     slot.insert(upload(
                         self.creator,
                         &self.tiles.render(&window, &[Layer::Background], px),
@@ -134,20 +176,41 @@ impl<'t, T> Painter<'t, T> {
         motion: Motion,
         camera: Camera,
     ) -> Result<(), Error> {
-        let window = Window::with_doors(game.layout(), game.baked.decorator(), camera.cells, |door| game.open[door]);
+        let window = Window::with_doors(
+            game.layout(),
+            game.baked.decorator(),
+            camera.cells,
+            |door| game.open[door],
+        );
         let (theme, mut stamps) = (self.tiles.theme.clone(), Vec::new());
         let mut list = |stamp| stamps.push(stamp);
         scene::blood(game, camera.cells, &mut list);
         window.caves(|cell| game.blast.contains(&cell), &mut list);
         window.stamps(Layer::Doors, &mut list);
         for stamp in stamps {
-            let (x, y) = (stamp.at.0 * camera.cell_px / 2, stamp.at.1 * camera.cell_px / 2);
-            self.draw_sprite(canvas, theme.drawing(stamp.sprite, stamp.variant, stamp.at), camera, (x, y))?;
+            let (x, y) = (
+                stamp.at.0 * camera.cell_px / 2,
+                stamp.at.1 * camera.cell_px / 2,
+            );
+            self.draw_sprite(
+                canvas,
+                theme.drawing(stamp.sprite, stamp.variant, stamp.at),
+                camera,
+                (x, y),
+            )?;
         }
         for actor in scene::actors(game, camera.cells, motion) {
             canvas.set_clip_rect(actor.clip.map(|cell| camera.of_cell(cell)));
-            let at = (pixel(actor.at.0, camera.cell_px), pixel(actor.at.1, camera.cell_px));
-            self.draw_sprite(canvas, theme.drawing(actor.sprite, actor.variant, (0, 0)), camera, at)?;
+            let at = (
+                pixel(actor.at.0, camera.cell_px),
+                pixel(actor.at.1, camera.cell_px),
+            );
+            self.draw_sprite(
+                canvas,
+                theme.drawing(actor.sprite, actor.variant, (0, 0)),
+                camera,
+                at,
+            )?;
         }
         canvas.set_clip_rect(None);
         Ok(())
@@ -165,7 +228,9 @@ impl<'t, T> Painter<'t, T> {
             Entry::Occupied(kept) => kept.into_mut(),
             Entry::Vacant(slot) => slot.insert(upload(self.creator, picture, BlendMode::BLEND)?),
         };
-        canvas.copy(texture, None, camera.square(x, y, picture.width)).map_err(sdl_error)
+        canvas
+            .copy(texture, None, camera.square(x, y, picture.width))
+            .map_err(sdl_error)
     }
 
     fn draw_hud<R: RenderTarget>(
@@ -186,19 +251,33 @@ impl<'t, T> Painter<'t, T> {
             let along = |view: u32, own: u32, anchor: i32| {
                 HUD_MARGIN + (view as i32 - own as i32 - 2 * HUD_MARGIN) * anchor / 100
             };
-            let (x, y) = (along(width, size.width, plate.anchor.0), along(height, size.height, plate.anchor.1));
-            canvas.copy(texture, None, Rect::new(x, y, size.width, size.height)).map_err(sdl_error)
+            let (x, y) = (
+                along(width, size.width, plate.anchor.0),
+                along(height, size.height, plate.anchor.1),
+            );
+            canvas
+                .copy(texture, None, Rect::new(x, y, size.width, size.height))
+                .map_err(sdl_error)
         })
     }
 }
 
 /// ARGB is the format that SDL2's software renderer blends fastest.
-fn upload<'t, T>(creator: &'t TextureCreator<T>, picture: &Picture, blend: BlendMode) -> Result<Texture<'t>, Error> {
-    let mut texture =
-        creator.create_texture_static(PixelFormatEnum::ARGB8888, picture.width, picture.height).map_err(sdl_error)?;
-    let argb = |&[red, green, blue, alpha]: &[u8; 4]| u32::from_be_bytes([alpha, red, green, blue]).to_ne_bytes();
+fn upload<'t, T>(
+    creator: &'t TextureCreator<T>,
+    picture: &Picture,
+    blend: BlendMode,
+) -> Result<Texture<'t>, Error> {
+    let mut texture = creator
+        .create_texture_static(PixelFormatEnum::ARGB8888, picture.width, picture.height)
+        .map_err(sdl_error)?;
+    let argb = |&[red, green, blue, alpha]: &[u8; 4]| {
+        u32::from_be_bytes([alpha, red, green, blue]).to_ne_bytes()
+    };
     let pixels: Vec<[u8; 4]> = picture.pixels.iter().map(argb).collect();
-    texture.update(None, pixels.as_flattened(), picture.width as usize * 4).map_err(sdl_error)?;
+    texture
+        .update(None, pixels.as_flattened(), picture.width as usize * 4)
+        .map_err(sdl_error)?;
     texture.set_blend_mode(blend);
     Ok(texture)
 }

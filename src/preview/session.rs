@@ -70,8 +70,19 @@ struct Clock {
 impl Session {
     pub fn new(baked: Arc<Baked>, start: Option<Cell>, has_seeds: bool) -> Result<Self, Error> {
         let game = Game::new(baked, start)?;
-        let clock = Clock { turn: STEP_SECONDS, ..Clock::default() };
-        Ok(Self { fresh: game.clone(), game, has_seeds, waiting: VecDeque::new(), held: Vec::new(), clock, note: "" })
+        let clock = Clock {
+            turn: STEP_SECONDS,
+            ..Clock::default()
+        };
+        Ok(Self {
+            fresh: game.clone(),
+            game,
+            has_seeds,
+            waiting: VecDeque::new(),
+            held: Vec::new(),
+            clock,
+            note: "",
+        })
     }
 
     /// Acts on a key going down or up. Returns the control if it is for the host to act on.
@@ -113,11 +124,22 @@ impl Session {
     }
 
     pub fn advance(&mut self, seconds: f32) {
-        let Clock { start, turn, press, note } = &mut self.clock;
-        [start, turn, press, note].into_iter().for_each(|time| *time += seconds);
+        let Clock {
+            start,
+            turn,
+            press,
+            note,
+        } = &mut self.clock;
+        [start, turn, press, note]
+            .into_iter()
+            .for_each(|time| *time += seconds);
         // Quick taps cut the glide short, so that the player never lags behind the fingers.
         let is_due = self.clock.turn >= STEP_SECONDS || self.waiting.len() > 1;
-        let repeat = self.held.last().filter(|_| self.clock.press >= REPEAT_SECONDS).map(|&side| Input::Step(side));
+        let repeat = self
+            .held
+            .last()
+            .filter(|_| self.clock.press >= REPEAT_SECONDS)
+            .map(|&side| Input::Step(side));
         let idle = (self.clock.turn >= IDLE_TURN_SECONDS).then_some(Input::Wait);
         let is_still = self.game.player.from == self.game.player.cell && !self.waiting.is_empty();
         if (is_due || is_still)
@@ -126,7 +148,11 @@ impl Session {
         {
             self.game.turn(input);
             let overshoot = self.clock.turn - STEP_SECONDS;
-            self.clock.turn = if (0.0..seconds).contains(&overshoot) { overshoot.min(STEP_SECONDS) } else { 0.0 };
+            self.clock.turn = if (0.0..seconds).contains(&overshoot) {
+                overshoot.min(STEP_SECONDS)
+            } else {
+                0.0
+            };
         }
     }
 

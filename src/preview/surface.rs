@@ -31,15 +31,24 @@ pub struct Screen {
 
 impl Screen {
     pub fn new(size: (u32, u32), theme: Arc<Theme>) -> Result<Self, Error> {
-        let canvas =
-            Surface::new(size.0, size.1, PixelFormatEnum::RGB888).and_then(Surface::into_canvas).map_err(sdl_error)?;
-        let textures = Textures::new(canvas.texture_creator(), |creator| Painter::new(creator, &theme));
-        Ok(Self { size, theme, textures, canvas })
+        let canvas = Surface::new(size.0, size.1, PixelFormatEnum::RGB888)
+            .and_then(Surface::into_canvas)
+            .map_err(sdl_error)?;
+        let textures = Textures::new(canvas.texture_creator(), |creator| {
+            Painter::new(creator, &theme)
+        });
+        Ok(Self {
+            size,
+            theme,
+            textures,
+            canvas,
+        })
     }
 
     pub fn draw(&mut self, session: &Session) -> Result<Camera, Error> {
-        let camera =
-            self.textures.with_dependent_mut(|_, painter| painter.draw(&mut self.canvas, session, self.size))?;
+        let camera = self
+            .textures
+            .with_dependent_mut(|_, painter| painter.draw(&mut self.canvas, session, self.size))?;
         self.canvas.present();
         Ok(camera)
     }
@@ -48,7 +57,9 @@ impl Screen {
     #[cfg(test)]
     pub fn draw_background(&mut self, session: &Session, camera: Camera) {
         self.textures
-            .with_dependent_mut(|_, painter| painter.draw_background(&mut self.canvas, &session.game.baked, camera))
+            .with_dependent_mut(|_, painter| {
+                painter.draw_background(&mut self.canvas, &session.game.baked, camera)
+            })
             .unwrap();
         self.canvas.present();
     }
@@ -59,7 +70,9 @@ impl Screen {
             let [_, red, green, blue] = u32::from_ne_bytes(*bytes).to_be_bytes();
             pixel(red, green, blue)
         };
-        self.canvas.surface().with_lock(|bytes| bytes.as_chunks().0.iter().map(convert).collect())
+        self.canvas
+            .surface()
+            .with_lock(|bytes| bytes.as_chunks().0.iter().map(convert).collect())
     }
 
     pub fn picture(&self) -> Picture {

@@ -22,18 +22,30 @@ impl Rig {
     fn new(level: &Level, theme: usize) -> Self {
         let session = Session::new(Arc::new(baked(level)), None, false).unwrap();
         let mut screen = Screen::new(WINDOW_SIZE, Theme::built_in(theme)).unwrap();
-        Self { camera: screen.draw(&session).unwrap(), session, screen }
+        Self {
+            camera: screen.draw(&session).unwrap(),
+            session,
+            screen,
+        }
     }
 
     fn play(&mut self, moves: &str) -> &mut Self {
-        Input::parse_all(moves).unwrap().into_iter().for_each(|input| self.session.game.turn(input));
+        Input::parse_all(moves)
+            .unwrap()
+            .into_iter()
+            .for_each(|input| self.session.game.turn(input));
         self.camera = self.screen.draw(&self.session).unwrap();
         self
     }
 
     fn cells(&self, cell: Cell, width: i32, height: i32) -> Picture {
         let place = self.camera.of_cell(cell);
-        self.screen.picture().cropped(place.x as u32, place.y as u32, 40 * width as u32, 40 * height as u32)
+        self.screen.picture().cropped(
+            place.x as u32,
+            place.y as u32,
+            40 * width as u32,
+            40 * height as u32,
+        )
     }
 
     fn cell(&self, x: i32, y: i32) -> Picture {
@@ -42,7 +54,11 @@ impl Rig {
 
     fn background(&mut self) -> Picture {
         self.screen.draw_background(&self.session, self.camera);
-        self.cells(Cell::default(), self.session.game.layout().width(), self.session.game.layout().height())
+        self.cells(
+            Cell::default(),
+            self.session.game.layout().width(),
+            self.session.game.layout().height(),
+        )
     }
 }
 
@@ -58,10 +74,18 @@ fn an_explosion_swaps_a_mouth_and_then_restores_it() {
 
 #[test]
 fn blood_never_enters_the_background() {
-    let mut rig = Rig::new(&level(&["#####", "#...#", "#####"], "markers: [(kind: Rat, place: At(3, 1))]"), 0);
+    let mut rig = Rig::new(
+        &level(
+            &["#####", "#...#", "#####"],
+            "markers: [(kind: Rat, place: At(3, 1))]",
+        ),
+        0,
+    );
     let background = rig.background();
     let stain = *rig.play("B........").session.game.blood.first().unwrap();
-    assert!(stain.x != 1 && rig.cell(stain.x, 1) != background.cropped(40 * stain.x as u32, 40, 40, 40));
+    assert!(
+        stain.x != 1 && rig.cell(stain.x, 1) != background.cropped(40 * stain.x as u32, 40, 40, 40)
+    );
     assert!(rig.background() == background);
 }
 
@@ -70,11 +94,24 @@ fn a_rat_vanishes_in_a_tunnel_and_the_player_keeps_an_outline() {
     let rows = ["######", "#.===#", "######"];
     let mut rig = Rig::new(&level(&rows, ""), 0);
     let empty = rig.cell(3, 1);
-    assert!(Rig::new(&level(&rows, "markers: [(kind: Rat, place: At(3, 1))]"), 0).cell(3, 1) == empty);
+    assert!(
+        Rig::new(&level(&rows, "markers: [(kind: Rat, place: At(3, 1))]"), 0).cell(3, 1) == empty
+    );
     assert!(rig.play("RR").cell(3, 1) != empty);
     let game = &rig.session.game;
-    let actors = crate::scene::actors(game, game.layout().size().area(), crate::scene::Motion { glide: 1.0, beat: 0 });
-    let sprites: Vec<_> = actors.iter().filter(|actor| actor.clip.is_none()).map(|actor| actor.sprite.name()).collect();
+    let actors = crate::scene::actors(
+        game,
+        game.layout().size().area(),
+        crate::scene::Motion {
+            glide: 1.0,
+            beat: 0,
+        },
+    );
+    let sprites: Vec<_> = actors
+        .iter()
+        .filter(|actor| actor.clip.is_none())
+        .map(|actor| actor.sprite.name())
+        .collect();
     assert_eq!(sprites, ["hint_tunnel", "player_outline"]);
 }
 
@@ -116,5 +153,8 @@ fn a_tap_is_one_step_a_held_key_repeats_and_turns_pass_by_the_clock() {
 #[test]
 fn a_stick_walks_where_it_leans_most() {
     assert_eq!(pads::held(|_| false, 9000, -9000), []);
-    assert_eq!(pads::held(|button| button == Button::A, 20_000, i16::MIN), [Control::Bomb, Control::Walk(Side::Up)]);
+    assert_eq!(
+        pads::held(|button| button == Button::A, 20_000, i16::MIN),
+        [Control::Bomb, Control::Walk(Side::Up)]
+    );
 }

@@ -25,14 +25,20 @@ impl Walk {
         let report = Report::of(level.grown());
         let session = Session::new(Arc::new(Baked::of(&report)), None, false)?;
         let ahead = report.path.into_iter().flatten().rev().collect();
-        Ok(Self { screen: Screen::new(WINDOW_SIZE, Theme::built_in(0))?, session, ahead })
+        Ok(Self {
+            screen: Screen::new(WINDOW_SIZE, Theme::built_in(0))?,
+            session,
+            ahead,
+        })
     }
 
     /// Plays a turn and draws it. Returns the pixels, or none at the end of the walk.
     pub fn frame(&mut self) -> Result<Option<Vec<[u8; 4]>>, Error> {
         let cell = self.session.game.player.cell;
         self.ahead.pop_if(|next| *next == cell);
-        let Some(side) = self.ahead.last().and_then(|&next| cell.side_towards(next)) else { return Ok(None) };
+        let Some(side) = self.ahead.last().and_then(|&next| cell.side_towards(next)) else {
+            return Ok(None);
+        };
         self.session.game.turn(Input::Step(side));
         self.screen.draw(&self.session)?;
         Ok(Some(self.screen.picture().pixels))

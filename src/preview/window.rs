@@ -23,8 +23,10 @@ pub fn play_in_window(
     next_seed: &dyn Fn(&Session) -> Result<Session, Error>,
 ) -> Result<Option<NoWindow>, Error> {
     let sdl = pads::init_sdl().map_err(sdl_error)?;
-    let Some(video) =
-        sdl.video().ok().filter(|video| !["offscreen", "dummy", "evdev"].contains(&video.current_video_driver()))
+    let Some(video) = sdl
+        .video()
+        .ok()
+        .filter(|video| !["offscreen", "dummy", "evdev"].contains(&video.current_video_driver()))
     else {
         return Ok(Some(NoWindow(session)));
     };
@@ -37,8 +39,11 @@ pub fn play_in_window(
         .map_err(sdl_error)?;
     let mut canvas = window.into_canvas().build().map_err(sdl_error)?;
     let creator = canvas.texture_creator();
-    let (mut painter, mut pads, mut events) =
-        (Painter::new(&creator, theme), Pads::new(), sdl.event_pump().map_err(sdl_error)?);
+    let (mut painter, mut pads, mut events) = (
+        Painter::new(&creator, theme),
+        Pads::new(),
+        sdl.event_pump().map_err(sdl_error)?,
+    );
     video.text_input().stop();
     let mut last_frame = Instant::now();
     loop {
@@ -46,12 +51,23 @@ pub fn play_in_window(
         for event in events.poll_iter() {
             match event {
                 Event::Quit { .. } => return Ok(None),
-                Event::KeyDown { keycode: Some(key), repeat: false, .. } | Event::KeyUp { keycode: Some(key), .. } => {
+                Event::KeyDown {
+                    keycode: Some(key),
+                    repeat: false,
+                    ..
+                }
+                | Event::KeyUp {
+                    keycode: Some(key), ..
+                } => {
                     presses.extend(
-                        Control::of_key(&key.name()).map(|control| (control, matches!(event, Event::KeyDown { .. }))),
+                        Control::of_key(&key.name())
+                            .map(|control| (control, matches!(event, Event::KeyDown { .. }))),
                     );
                 }
-                Event::Window { win_event: WindowEvent::FocusLost, .. } => session.release_all(),
+                Event::Window {
+                    win_event: WindowEvent::FocusLost,
+                    ..
+                } => session.release_all(),
                 _ => {}
             }
         }
@@ -59,13 +75,18 @@ pub fn play_in_window(
             match session.press(control, down) {
                 Some(Control::Leave) => return Ok(None),
                 Some(Control::NextSeed) => session = next_seed(&session)?,
-                Some(Control::CopyMoves) => {
-                    video.clipboard().set_clipboard_text(&session.game.moves).map_err(sdl_error)?
-                }
+                Some(Control::CopyMoves) => video
+                    .clipboard()
+                    .set_clipboard_text(&session.game.moves)
+                    .map_err(sdl_error)?,
                 _ => {}
             }
         }
-        session.advance(std::mem::replace(&mut last_frame, Instant::now()).elapsed().as_secs_f32());
+        session.advance(
+            std::mem::replace(&mut last_frame, Instant::now())
+                .elapsed()
+                .as_secs_f32(),
+        );
         let size = canvas.output_size().map_err(sdl_error)?;
         painter.draw(&mut canvas, &session, size)?;
         canvas.present();

@@ -31,7 +31,10 @@ pub struct Motion {
 impl Motion {
     pub fn place(self, unit: Unit) -> (f32, f32) {
         let between = |from: i32, to: i32| from as f32 + (to - from) as f32 * self.glide;
-        (between(unit.from.x, unit.cell.x), between(unit.from.y, unit.cell.y))
+        (
+            between(unit.from.x, unit.cell.x),
+            between(unit.from.y, unit.cell.y),
+        )
     }
 }
 
@@ -47,9 +50,16 @@ pub fn marker_sprite(kind: &MarkerKind) -> Sprite {
 }
 
 pub fn blood(game: &Game, area: Area, draw: &mut impl FnMut(Stamp)) {
-    let rows = game.blood.range(area.origin()..=area.origin().max(Cell::new(area.right, area.bottom)));
+    let rows = game
+        .blood
+        .range(area.origin()..=area.origin().max(Cell::new(area.right, area.bottom)));
     for &cell in rows.filter(|&&cell| area.contains(cell)) {
-        draw(Stamp::on(cell, (0, 0), Sprite::Blood, game.baked.decorator().variants(cell).of(Slot::Cell)));
+        draw(Stamp::on(
+            cell,
+            (0, 0),
+            Sprite::Blood,
+            game.baked.decorator().variants(cell).of(Slot::Cell),
+        ));
     }
 }
 
@@ -57,7 +67,12 @@ pub fn blood(game: &Game, area: Area, draw: &mut impl FnMut(Stamp)) {
 pub fn actors(game: &Game, area: Area, motion: Motion) -> Vec<Actor> {
     let (layout, near) = (game.layout(), area.grown(1));
     let in_tunnel = |cell: Cell| layout.kind(cell) == CellKind::Tunnel;
-    let still = |cell: Cell, sprite, variant| Actor { sprite, variant, at: (cell.x as f32, cell.y as f32), clip: None };
+    let still = |cell: Cell, sprite, variant| Actor {
+        sprite,
+        variant,
+        at: (cell.x as f32, cell.y as f32),
+        clip: None,
+    };
     // A unit on its way into or out of a tunnel shows only over the cell that `shows` picks.
     let moving = |unit: Unit, sprite, variant, shows: &dyn Fn(Cell) -> bool| {
         let clip = match (shows(unit.from), shows(unit.cell)) {
@@ -66,23 +81,61 @@ pub fn actors(game: &Game, area: Area, motion: Motion) -> Vec<Actor> {
             (false, true) => Some(unit.cell),
             (false, false) => return None,
         };
-        Some(Actor { sprite, variant, at: motion.place(unit), clip })
+        Some(Actor {
+            sprite,
+            variant,
+            at: motion.place(unit),
+            clip,
+        })
     };
-    let mut blast: Vec<Cell> = game.blast.iter().copied().filter(|&cell| !in_tunnel(cell)).collect();
+    let mut blast: Vec<Cell> = game
+        .blast
+        .iter()
+        .copied()
+        .filter(|&cell| !in_tunnel(cell))
+        .collect();
     blast.sort_unstable();
-    let markers = layout.markers().iter().filter(|marker| near.contains(marker.cell) && game.shows(marker));
-    let bombs = game.bombs.iter().filter(|bomb| !bomb.has_gone_off(game.turns) && !in_tunnel(bomb.cell));
-    let rats = game.rats.iter().map(|&(_, rat)| rat).filter(|rat| near.contains(rat.cell));
+    let markers = layout
+        .markers()
+        .iter()
+        .filter(|marker| near.contains(marker.cell) && game.shows(marker));
+    let bombs = game
+        .bombs
+        .iter()
+        .filter(|bomb| !bomb.has_gone_off(game.turns) && !in_tunnel(bomb.cell));
+    let rats = game
+        .rats
+        .iter()
+        .map(|&(_, rat)| rat)
+        .filter(|rat| near.contains(rat.cell));
     let (player, stride) = (game.player, (game.turns % 2) as u8);
-    let pose = if player.from != player.cell && motion.glide < 1.0 { 1 + stride } else { 0 };
+    let pose = if player.from != player.cell && motion.glide < 1.0 {
+        1 + stride
+    } else {
+        0
+    };
     // Under the roof, the player feels which ways go on.
-    let ways = in_tunnel(player.cell).then(|| still(player.cell, Sprite::HintTunnel, layout.steps(player.cell)));
+    let ways = in_tunnel(player.cell)
+        .then(|| still(player.cell, Sprite::HintTunnel, layout.steps(player.cell)));
     (markers.map(|marker| still(marker.cell, marker_sprite(marker.kind()), 0)))
         .chain(bombs.map(|bomb| still(bomb.cell, Sprite::Bomb, motion.beat / 2)))
-        .chain(rats.filter_map(|rat| moving(rat, Sprite::RatUp.facing(rat.facing), stride, &|cell| !in_tunnel(cell))))
-        .chain(blast.into_iter().map(|cell| still(cell, Sprite::Blast, motion.beat)))
+        .chain(rats.filter_map(|rat| {
+            moving(rat, Sprite::RatUp.facing(rat.facing), stride, &|cell| {
+                !in_tunnel(cell)
+            })
+        }))
+        .chain(
+            blast
+                .into_iter()
+                .map(|cell| still(cell, Sprite::Blast, motion.beat)),
+        )
         .chain(ways)
-        .chain(moving(player, Sprite::PlayerUp.facing(player.facing), pose, &|cell| !in_tunnel(cell)))
+        .chain(moving(
+            player,
+            Sprite::PlayerUp.facing(player.facing),
+            pose,
+            &|cell| !in_tunnel(cell),
+        ))
         .chain(moving(player, Sprite::PlayerOutline, 0, &in_tunnel))
         .collect()
 }

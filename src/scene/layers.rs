@@ -17,7 +17,11 @@ pub struct Stamp {
 
 impl Stamp {
     pub(super) fn on(cell: Cell, (dx, dy): (i32, i32), sprite: Sprite, variant: u8) -> Self {
-        Self { sprite, variant, at: (2 * cell.x + dx, 2 * cell.y + dy) }
+        Self {
+            sprite,
+            variant,
+            at: (2 * cell.x + dx, 2 * cell.y + dy),
+        }
     }
 }
 
@@ -43,7 +47,9 @@ impl Window {
     pub fn stamps(&self, layer: Layer, draw: &mut impl FnMut(Stamp)) {
         match layer {
             Layer::Background => {
-                self.area.cells().for_each(|cell| self.ground(&self.context(cell), draw));
+                self.area
+                    .cells()
+                    .for_each(|cell| self.ground(&self.context(cell), draw));
                 self.joints(draw);
                 self.edges(|fixture| fixture == Fixture::Partition, draw);
             }
@@ -59,11 +65,17 @@ impl Window {
         draw(Stamp::on(cell, (0, 0), Sprite::Floor, variant));
         if let Some(quarters) = tiling::background(context, &self.decorator) {
             for (quarter, placement) in Quarter::ALL.into_iter().zip(quarters) {
-                draw(Stamp::on(cell, quarter.position(), placement.sprite.into(), placement.variant));
+                draw(Stamp::on(
+                    cell,
+                    quarter.position(),
+                    placement.sprite.into(),
+                    placement.variant,
+                ));
             }
             return;
         }
-        let [north, west, corner] = [(0, -1), (-1, 0), (-1, -1)].map(|(dx, dy)| !context.is_open(dx, dy));
+        let [north, west, corner] =
+            [(0, -1), (-1, 0), (-1, -1)].map(|(dx, dy)| !context.is_open(dx, dy));
         let first = match (north, west, corner) {
             (true, true, _) => Some(Sprite::ShadowInner),
             (true, false, true) => Some(Sprite::ShadowN),
@@ -72,10 +84,14 @@ impl Window {
             (false, true, false) => Some(Sprite::ShadowWStart),
             (false, false, _) => corner.then_some(Sprite::ShadowCorner),
         };
-        for (shadow, quarter) in
-            [(first, (0, 0)), (north.then_some(Sprite::ShadowN), (1, 0)), (west.then_some(Sprite::ShadowW), (0, 1))]
-        {
-            shadow.into_iter().for_each(|shadow| draw(Stamp::on(cell, quarter, shadow, variant)));
+        for (shadow, quarter) in [
+            (first, (0, 0)),
+            (north.then_some(Sprite::ShadowN), (1, 0)),
+            (west.then_some(Sprite::ShadowW), (0, 1)),
+        ] {
+            shadow
+                .into_iter()
+                .for_each(|shadow| draw(Stamp::on(cell, quarter, shadow, variant)));
         }
     }
 
@@ -85,64 +101,109 @@ impl Window {
             (self.area.left..=self.area.right).contains(&corner.x)
                 && (self.area.top..=self.area.bottom).contains(&corner.y)
         };
-        let mut corners: Vec<Cell> = self.fixtures().flat_map(|(edge, _)| edge.ends()).filter(inside).collect();
+        let mut corners: Vec<Cell> = self
+            .fixtures()
+            .flat_map(|(edge, _)| edge.ends())
+            .filter(inside)
+            .collect();
         corners.sort_unstable();
         corners.dedup();
         for corner in corners {
-            let stands = |(dx, dy, below)| self.fixture(Edge { cell: corner.moved(dx, dy), below }) != Fixture::Nothing;
-            let sprite = match [(-1, -1, false), (-1, 0, false), (-1, -1, true), (0, -1, true)].map(stands) {
+            let stands = |(dx, dy, below)| {
+                self.fixture(Edge {
+                    cell: corner.moved(dx, dy),
+                    below,
+                }) != Fixture::Nothing
+            };
+            let sprite = match [
+                (-1, -1, false),
+                (-1, 0, false),
+                (-1, -1, true),
+                (0, -1, true),
+            ]
+            .map(stands)
+            {
                 [true, true, false, false] => Sprite::JointV,
                 [false, false, true, true] => Sprite::JointH,
                 _ => Sprite::Post,
             };
-            draw(Stamp::on(corner, (-1, -1), sprite, self.decorator.variants(corner).of(Slot::Vertex)));
+            draw(Stamp::on(
+                corner,
+                (-1, -1),
+                sprite,
+                self.decorator.variants(corner).of(Slot::Vertex),
+            ));
         }
     }
 
     fn edges(&self, wanted: impl Fn(Fixture) -> bool, draw: &mut impl FnMut(Stamp)) {
         for (edge, fixture) in self.fixtures().filter(|&(_, fixture)| wanted(fixture)) {
-            let variant = self.decorator.variants(edge.cell).of(Slot::Edge { below: edge.below });
-            fixture
-                .sprite(edge)
-                .into_iter()
-                .for_each(|sprite| draw(Stamp::on(edge.cell, edge.side().delta(), sprite, variant)));
+            let variant = self
+                .decorator
+                .variants(edge.cell)
+                .of(Slot::Edge { below: edge.below });
+            fixture.sprite(edge).into_iter().for_each(|sprite| {
+                draw(Stamp::on(edge.cell, edge.side().delta(), sprite, variant))
+            });
         }
     }
 
     /// The cave foreground. In a blast the sprites are swapped here, and the plan knows nothing of it.
     pub fn caves(&self, in_blast: impl Fn(Cell) -> bool, draw: &mut impl FnMut(Stamp)) {
-        self.area.cells().filter(|&cell| self.kind(cell) == CellKind::Tunnel).for_each(|cell| {
-            for (side, placement) in tiling::caves(&self.context(cell), &self.decorator) {
-                let blasted = side.map_or(Sprite::RoofBlast, |side| Sprite::MouthUpBlast.facing(side));
-                let sprite = if in_blast(cell) { blasted } else { placement.sprite.into() };
-                draw(Stamp::on(
-                    cell,
-                    side.map_or(Quarter::SouthEast.position(), |_| (0, 0)),
-                    sprite,
-                    placement.variant,
-                ));
-            }
-        });
+        self.area
+            .cells()
+            .filter(|&cell| self.kind(cell) == CellKind::Tunnel)
+            .for_each(|cell| {
+                for (side, placement) in tiling::caves(&self.context(cell), &self.decorator) {
+                    let blasted =
+                        side.map_or(Sprite::RoofBlast, |side| Sprite::MouthUpBlast.facing(side));
+                    let sprite = if in_blast(cell) {
+                        blasted
+                    } else {
+                        placement.sprite.into()
+                    };
+                    draw(Stamp::on(
+                        cell,
+                        side.map_or(Quarter::SouthEast.position(), |_| (0, 0)),
+                        sprite,
+                        placement.variant,
+                    ));
+                }
+            });
     }
 
     fn hints(&self, draw: &mut impl FnMut(Stamp)) {
-        self.area.cells().for_each(|cell| match (self.paint(cell), self.kind(cell)) {
-            (Some(_), CellKind::Tunnel) => {
-                let onward = Side::ALL.into_iter().filter(|&side| self.kind(cell.step(side)) == CellKind::Tunnel);
-                let sides: u8 = onward.map(Side::bit).sum();
-                // A tunnel that is all mouths hides nothing.
-                if sides != 0 || !cell.neighbours().iter().any(|&next| self.kind(next) == CellKind::Floor) {
-                    draw(Stamp::on(cell, (0, 0), Sprite::HintTunnel, sides));
+        self.area
+            .cells()
+            .for_each(|cell| match (self.paint(cell), self.kind(cell)) {
+                (Some(_), CellKind::Tunnel) => {
+                    let onward = Side::ALL
+                        .into_iter()
+                        .filter(|&side| self.kind(cell.step(side)) == CellKind::Tunnel);
+                    let sides: u8 = onward.map(Side::bit).sum();
+                    // A tunnel that is all mouths hides nothing.
+                    if sides != 0
+                        || !cell
+                            .neighbours()
+                            .iter()
+                            .any(|&next| self.kind(next) == CellKind::Floor)
+                    {
+                        draw(Stamp::on(cell, (0, 0), Sprite::HintTunnel, sides));
+                    }
                 }
-            }
-            (Some(Paint::Wall), _) => draw(Stamp::on(cell, (0, 0), Sprite::HintWall, 0)),
-            (Some(Paint::Floor), _) => draw(Stamp::on(cell, (0, 0), Sprite::HintFloor, 0)),
-            _ => {}
-        });
-        for (edge, _) in
-            self.fixtures().filter(|&(edge, fixture)| fixture == Fixture::Secret && self.paint(edge.cell).is_some())
-        {
-            draw(Stamp::on(edge.cell, edge.side().delta(), Sprite::HintSecret, 0));
+                (Some(Paint::Wall), _) => draw(Stamp::on(cell, (0, 0), Sprite::HintWall, 0)),
+                (Some(Paint::Floor), _) => draw(Stamp::on(cell, (0, 0), Sprite::HintFloor, 0)),
+                _ => {}
+            });
+        for (edge, _) in self.fixtures().filter(|&(edge, fixture)| {
+            fixture == Fixture::Secret && self.paint(edge.cell).is_some()
+        }) {
+            draw(Stamp::on(
+                edge.cell,
+                edge.side().delta(),
+                Sprite::HintSecret,
+                0,
+            ));
         }
     }
 }

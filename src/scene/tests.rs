@@ -8,24 +8,44 @@ use crate::theme::{Picture, Theme};
 
 fn picture(level: &Level, theme: usize, area: Area) -> Picture {
     let baked = baked(level);
-    Tiles::new(Theme::built_in(theme)).render(&Window::of(&baked.layout, baked.decorator(), area), &Layer::PICTURE, 20)
+    Tiles::new(Theme::built_in(theme)).render(
+        &Window::of(&baked.layout, baked.decorator(), area),
+        &Layer::PICTURE,
+        20,
+    )
 }
 
 #[test]
 fn a_closed_secret_door_is_pixel_for_pixel_a_partition() {
     let rooms = r#"rooms: [(id: "a", at: (3, 3), shape: Diamond(cells: 5)), (id: "b", at: (2, 1), shape: Rect(width: 5, height: 5))]"#;
-    let sealed = blank(8, 7, &format!(r#"{rooms}, doors: [(place: Between("a", "b"), kind: Sealed)]"#));
-    for (theme, edge) in sealed.generate(0).partitions().into_iter().flat_map(|edge| [(0, edge), (1, edge)]) {
+    let sealed = blank(
+        8,
+        7,
+        &format!(r#"{rooms}, doors: [(place: Between("a", "b"), kind: Sealed)]"#),
+    );
+    for (theme, edge) in sealed
+        .generate(0)
+        .partitions()
+        .into_iter()
+        .flat_map(|edge| [(0, edge), (1, edge)])
+    {
         let [a, b] = edge.cells();
         let pinned = |kind| {
             picture(
-                &blank(8, 7, &format!("{rooms}, doors: [(place: At({a}, {b}), {kind})]")),
+                &blank(
+                    8,
+                    7,
+                    &format!("{rooms}, doors: [(place: At({a}, {b}), {kind})]"),
+                ),
                 theme,
                 sealed.size().area(),
             )
         };
         let whole = picture(&sealed, theme, sealed.size().area());
-        assert!(pinned("kind: Secret") == whole && pinned("kind: Secret, open: true") != whole, "{edge}");
+        assert!(
+            pinned("kind: Secret") == whole && pinned("kind: Secret, open: true") != whole,
+            "{edge}"
+        );
     }
 }
 

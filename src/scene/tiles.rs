@@ -66,16 +66,25 @@ pub struct Tiles {
 
 impl Tiles {
     pub fn new(theme: Arc<Theme>) -> Self {
-        let (mut recipes, px) = (vec![Recipe::Plain([0; 4]), Recipe::Plain(theme.fill)], theme.quarter_px());
+        let (mut recipes, px) = (
+            vec![Recipe::Plain([0; 4]), Recipe::Plain(theme.fill)],
+            theme.quarter_px(),
+        );
         let mut cover = |drawing: usize, picture: &Picture, (column, row): (u32, u32)| {
             if column.max(row) * px >= picture.width {
                 return Cover::Nothing;
             }
-            let pixels =
-                (row * px..(row + 1) * px).flat_map(|y| &picture.row(y)[(column * px) as usize..][..px as usize]);
-            let (least, most) = pixels.fold((255, 0), |(least, most), pixel| (pixel[3].min(least), pixel[3].max(most)));
+            let pixels = (row * px..(row + 1) * px)
+                .flat_map(|y| &picture.row(y)[(column * px) as usize..][..px as usize]);
+            let (least, most) = pixels.fold((255, 0), |(least, most), pixel| {
+                (pixel[3].min(least), pixel[3].max(most))
+            });
             let tile = Tile(recipes.len() as u32);
-            recipes.push(Recipe::Piece { drawing, column, row });
+            recipes.push(Recipe::Piece {
+                drawing,
+                column,
+                row,
+            });
             match (least, most) {
                 (_, 0) => Cover::Nothing,
                 (255, _) => Cover::Whole(tile),
@@ -84,9 +93,17 @@ impl Tiles {
         };
         let drawings = theme.drawings.iter().enumerate();
         let covers = drawings
-            .map(|(index, picture)| [(0, 0), (1, 0), (0, 1), (1, 1)].map(|part| cover(index, picture, part)))
+            .map(|(index, picture)| {
+                [(0, 0), (1, 0), (0, 1), (1, 1)].map(|part| cover(index, picture, part))
+            })
             .collect();
-        Self { theme, recipes, covers, stacks: FxHashMap::default(), pictures: Vec::new() }
+        Self {
+            theme,
+            recipes,
+            covers,
+            stacks: FxHashMap::default(),
+            pictures: Vec::new(),
+        }
     }
 
     /// How many tiles there are so far.
@@ -96,12 +113,23 @@ impl Tiles {
 
     /// Flattens some layers of a window. Without the background, the rest is clear.
     pub fn compose(&mut self, window: &Window, layers: &[Layer]) -> TileMap {
-        let (area, base) = (window.area, if layers.contains(&Layer::Background) { Tile::FILL } else { Tile::CLEAR });
+        let (area, base) = (
+            window.area,
+            if layers.contains(&Layer::Background) {
+                Tile::FILL
+            } else {
+                Tile::CLEAR
+            },
+        );
         let (width, height) = (2 * area.width() as usize, 2 * area.height() as usize);
         let mut tiles = vec![base; width * height];
         let mut draw = |stamp: Stamp| {
             let covers = self.covers[self.theme.drawing(stamp.sprite, stamp.variant, stamp.at)];
-            for (part, cover) in covers.into_iter().enumerate().take(stamp.sprite.quarters().pow(2) as usize) {
+            for (part, cover) in covers
+                .into_iter()
+                .enumerate()
+                .take(stamp.sprite.quarters().pow(2) as usize)
+            {
                 let x = (stamp.at.0 - 2 * area.left + part as i32 % 2) as usize;
                 let y = (stamp.at.1 - 2 * area.top + part as i32 / 2) as usize;
                 if x < width && y < height {
@@ -109,7 +137,9 @@ impl Tiles {
                 }
             }
         };
-        layers.iter().for_each(|&layer| window.stamps(layer, &mut draw));
+        layers
+            .iter()
+            .for_each(|&layer| window.stamps(layer, &mut draw));
         TileMap { width, tiles }
     }
 
@@ -127,12 +157,20 @@ impl Tiles {
 
     /// A tile's picture at any size.
     pub fn picture(&mut self, tile: Tile, width: u32, height: u32) -> &Picture {
-        let shelf = self.pictures.iter().position(|(size, _)| *size == (width, height)).unwrap_or_else(|| {
-            self.pictures.push(((width, height), Vec::new()));
-            self.pictures.len() - 1
-        });
+        let shelf = self
+            .pictures
+            .iter()
+            .position(|(size, _)| *size == (width, height))
+            .unwrap_or_else(|| {
+                self.pictures.push(((width, height), Vec::new()));
+                self.pictures.len() - 1
+            });
         let place = tile.0 as usize;
-        if self.pictures[shelf].1.get(place).is_none_or(Option::is_none) {
+        if self.pictures[shelf]
+            .1
+            .get(place)
+            .is_none_or(Option::is_none)
+        {
             let picture = self.make(tile, width, height);
             self.pictures[shelf].1.resize(self.recipes.len(), None);
             self.pictures[shelf].1[place] = Some(picture);
@@ -145,9 +183,11 @@ impl Tiles {
         match self.recipes[tile.0 as usize] {
             Recipe::Plain(pixel) => Picture::filled(width, height, pixel),
             _ if (width, height) != (px, px) => self.picture(tile, px, px).resized(width, height),
-            Recipe::Piece { drawing, column, row } => {
-                self.theme.drawings[drawing].cropped(column * px, row * px, px, px)
-            }
+            Recipe::Piece {
+                drawing,
+                column,
+                row,
+            } => self.theme.drawings[drawing].cropped(column * px, row * px, px, px),
             Recipe::Over { top, under } => {
                 let mut picture = self.picture(under, px, px).clone();
                 picture.draw(self.picture(top, px, px), 0, 0);
@@ -160,11 +200,14 @@ impl Tiles {
     pub fn render(&mut self, window: &Window, layers: &[Layer], px: u32) -> Picture {
         let map = self.compose(window, layers);
         let (side, width) = (px as usize, map.width * px as usize);
-        let mut picture = Picture::filled(width as u32, 2 * window.area.height() as u32 * px, [0; 4]);
+        let mut picture =
+            Picture::filled(width as u32, 2 * window.area.height() as u32 * px, [0; 4]);
         for (tiles, band) in map.rows().zip(picture.pixels.chunks_mut(width * side)) {
             for (column, &tile) in tiles.iter().enumerate() {
                 let lines = self.picture(tile, px, px).pixels.chunks_exact(side);
-                lines.enumerate().for_each(|(y, line)| band[y * width + column * side..][..side].copy_from_slice(line));
+                lines.enumerate().for_each(|(y, line)| {
+                    band[y * width + column * side..][..side].copy_from_slice(line)
+                });
             }
         }
         picture

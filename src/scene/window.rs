@@ -60,12 +60,22 @@ pub struct Window {
 
 /// Every window in view is compared on every dab. A loop without an early exit compares many cells at a time.
 fn is_same<T: PartialEq>(ours: &[T], theirs: &[T]) -> bool {
-    ours.len() == theirs.len() && ours.iter().zip(theirs).fold(true, |is_same, (a, b)| is_same & (a == b))
+    ours.len() == theirs.len()
+        && ours
+            .iter()
+            .zip(theirs)
+            .fold(true, |is_same, (a, b)| is_same & (a == b))
 }
 
 impl PartialEq for Window {
     fn eq(&self, other: &Self) -> bool {
-        let Self { area, decorator, kinds, fixtures, paints } = other;
+        let Self {
+            area,
+            decorator,
+            kinds,
+            fixtures,
+            paints,
+        } = other;
         (self.area, self.decorator) == (*area, *decorator)
             && is_same(&self.kinds, kinds)
             && is_same(self.fixtures.as_flattened(), fixtures.as_flattened())
@@ -79,18 +89,29 @@ impl Window {
         Self::with_doors(layout, decorator, area, |door| layout.doors()[door].open)
     }
 
-    pub fn with_doors(layout: &Layout, decorator: Decorator, area: Area, is_open: impl Fn(usize) -> bool) -> Self {
+    pub fn with_doors(
+        layout: &Layout,
+        decorator: Decorator,
+        area: Area,
+        is_open: impl Fn(usize) -> bool,
+    ) -> Self {
         let (outer, rooms) = (area.grown(1), layout.room_count() as u32);
         let mut window = Self::bare(decorator, area, vec![CellKind::Wall; outer.size().cells()]);
         let on_map = outer.intersection(layout.size().area());
         for y in on_map.rows() {
             let nodes = &layout.nodes.values[layout.nodes.frame.span(y, on_map.columns())];
             let kinds = &mut window.kinds[outer.position(Cell::new(on_map.left, y))..];
-            kinds.iter_mut().zip(nodes).for_each(|(kind, &node)| *kind = CellKind::of_node(node, rooms));
+            kinds
+                .iter_mut()
+                .zip(nodes)
+                .for_each(|(kind, &node)| *kind = CellKind::of_node(node, rooms));
         }
         layout.for_each_border(outer, |edge| {
-            let door = layout.door_on(edge).map(|door| Fixture::of_door(&layout.doors()[door].kind, is_open(door)));
-            window.fixtures[outer.position(edge.cell)][usize::from(edge.below)] = door.unwrap_or(Fixture::Partition);
+            let door = layout
+                .door_on(edge)
+                .map(|door| Fixture::of_door(&layout.doors()[door].kind, is_open(door)));
+            window.fixtures[outer.position(edge.cell)][usize::from(edge.below)] =
+                door.unwrap_or(Fixture::Partition);
         });
         window
     }
@@ -98,25 +119,43 @@ impl Window {
     /// Cells without rooms or doors.
     pub fn of_kinds(decorator: Decorator, area: Area, kind: impl Fn(Cell) -> CellKind) -> Self {
         let mut kinds = Vec::with_capacity(area.grown(1).size().cells());
-        area.grown(1).cells().for_each(|cell| kinds.push(kind(cell)));
+        area.grown(1)
+            .cells()
+            .for_each(|cell| kinds.push(kind(cell)));
         Self::bare(decorator, area, kinds)
     }
 
     fn bare(decorator: Decorator, area: Area, kinds: Vec<CellKind>) -> Self {
-        Self { area, decorator, fixtures: vec![Default::default(); kinds.len()], kinds, paints: Vec::new() }
+        Self {
+            area,
+            decorator,
+            fixtures: vec![Default::default(); kinds.len()],
+            kinds,
+            paints: Vec::new(),
+        }
     }
 
     /// Shows paint that the layout, which was made from `old`, does not have yet.
     pub fn repaint(&mut self, old: &PaintMap, new: &PaintMap) {
         let outer = self.area.grown(1);
         let on_map = outer.intersection(new.size().area());
-        for y in on_map.rows().filter(|&y| !std::ptr::eq(old.row(y), new.row(y))) {
-            for x in on_map.columns().filter(|&x| old.row(y)[x as usize] != new.row(y)[x as usize]) {
+        for y in on_map
+            .rows()
+            .filter(|&y| !std::ptr::eq(old.row(y), new.row(y)))
+        {
+            for x in on_map
+                .columns()
+                .filter(|&x| old.row(y)[x as usize] != new.row(y)[x as usize])
+            {
                 let (cell, kind) = (Cell::new(x, y), CellKind::of_paint(new.row(y)[x as usize]));
                 self.kinds[outer.position(cell)] = kind;
                 let edges = Side::ALL.map(|side| Edge::of(cell, side));
-                for edge in edges.into_iter().filter(|edge| kind != CellKind::Floor && outer.contains(edge.cell)) {
-                    self.fixtures[outer.position(edge.cell)][usize::from(edge.below)] = Fixture::Nothing;
+                for edge in edges
+                    .into_iter()
+                    .filter(|edge| kind != CellKind::Floor && outer.contains(edge.cell))
+                {
+                    self.fixtures[outer.position(edge.cell)][usize::from(edge.below)] =
+                        Fixture::Nothing;
                 }
             }
         }
@@ -129,7 +168,8 @@ impl Window {
         self.paints = vec![Paint::Blank; self.kinds.len()];
         for y in on_map.rows() {
             let row = &paint.row(y)[on_map.left as usize..on_map.right as usize];
-            self.paints[outer.position(Cell::new(on_map.left, y))..][..row.len()].copy_from_slice(row);
+            self.paints[outer.position(Cell::new(on_map.left, y))..][..row.len()]
+                .copy_from_slice(row);
         }
     }
 
@@ -151,7 +191,10 @@ impl Window {
             let kinds = &self.kinds[self.position(cell.moved(-1, dy))..][..3];
             [kinds[0], kinds[1], kinds[2]]
         };
-        Context { cell, kinds: [row(-1), row(0), row(1)] }
+        Context {
+            cell,
+            kinds: [row(-1), row(0), row(1)],
+        }
     }
 
     pub(super) fn fixture(&self, edge: Edge) -> Fixture {
@@ -160,12 +203,21 @@ impl Window {
 
     /// The edges with something on them, in order.
     pub(super) fn fixtures(&self) -> impl Iterator<Item = (Edge, Fixture)> {
-        let (outer, occupied) =
-            (self.area.grown(1), self.fixtures.iter().zip(0..).filter(|(both, _)| **both != [Fixture::Nothing; 2]));
+        let (outer, occupied) = (
+            self.area.grown(1),
+            self.fixtures
+                .iter()
+                .zip(0..)
+                .filter(|(both, _)| **both != [Fixture::Nothing; 2]),
+        );
         occupied.flat_map(move |(both, place)| {
-            let cell = outer.origin().moved(place % outer.width(), place / outer.width());
+            let cell = outer
+                .origin()
+                .moved(place % outer.width(), place / outer.width());
             let edges = [false, true].map(|below| (Edge { cell, below }, both[usize::from(below)]));
-            edges.into_iter().filter(|&(_, fixture)| fixture != Fixture::Nothing)
+            edges
+                .into_iter()
+                .filter(|&(_, fixture)| fixture != Fixture::Nothing)
         })
     }
 }

@@ -20,7 +20,11 @@ impl Error {
                 "…",
             );
         }
-        Self { file: None, line: None, cause }
+        Self {
+            file: None,
+            line: None,
+            cause,
+        }
     }
 
     pub(crate) fn on_line(mut self, line: usize) -> Self {
@@ -30,7 +34,12 @@ impl Error {
 
     /// Names the line of `text` that holds the byte at `offset`.
     pub(crate) fn at_offset(self, text: &str, offset: usize) -> Self {
-        self.on_line(1 + text.as_bytes()[..offset.min(text.len())].iter().filter(|&&byte| byte == b'\n').count())
+        self.on_line(
+            1 + text.as_bytes()[..offset.min(text.len())]
+                .iter()
+                .filter(|&&byte| byte == b'\n')
+                .count(),
+        )
     }
 
     /// Names the file, unless a file that it refers to is already named.

@@ -10,17 +10,26 @@ use super::{Error, Outline, without_zero_fractions};
 
 /// Parses RON in which optional values are written bare, and whole numbers may end in `.0`.
 pub fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
-    parse(text).or_else(|error| without_zero_fractions(text).map_or(Err(error), |text| parse(&text)))
+    parse(text)
+        .or_else(|error| without_zero_fractions(text).map_or(Err(error), |text| parse(&text)))
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
-    let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    let options =
+        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     options.from_str(text).map_err(|error| {
         let cause = match error.code {
-            ron::Error::NoSuchStructField { expected, found, .. } => {
-                format!("unknown field `{found}`; the fields here are {}", expected.join(", "))
+            ron::Error::NoSuchStructField {
+                expected, found, ..
+            } => {
+                format!(
+                    "unknown field `{found}`; the fields here are {}",
+                    expected.join(", ")
+                )
             }
-            ron::Error::ExpectedInteger => "expected a whole number here, without quotes".to_owned(),
+            ron::Error::ExpectedInteger => {
+                "expected a whole number here, without quotes".to_owned()
+            }
             ron::Error::Eof => "the file ends too early".to_owned(),
             ron::Error::IntegerOutOfBounds => {
                 "this number is out of range; seeds and counts run from 0 to 4294967295".to_owned()
@@ -33,10 +42,15 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
 
 /// Refuses a newer format before its fields can be taken for mistakes.
 pub fn check_format(outline: &Outline, newest: u64) -> Result<(), Error> {
-    let cause = match outline.word("format").and_then(|word| word.parse::<u64>().ok()) {
+    let cause = match outline
+        .word("format")
+        .and_then(|word| word.parse::<u64>().ok())
+    {
         Some(0) => "there is no format 0; the first is format 1".to_owned(),
         Some(format) if format > newest => {
-            format!("this is format {format}, from a newer Hedgerow; this one reads up to format {newest}")
+            format!(
+                "this is format {format}, from a newer Hedgerow; this one reads up to format {newest}"
+            )
         }
         _ => return Ok(()),
     };
@@ -50,7 +64,9 @@ pub fn quoted(text: &str) -> impl fmt::Display {
         for letter in text.chars() {
             match letter {
                 '"' | '\\' | '\n' | '\r' | '\t' => write!(f, "{}", letter.escape_default())?,
-                _ if letter.is_control() || matches!(letter, '\u{feff}' | '\u{2028}' | '\u{2029}') => {
+                _ if letter.is_control()
+                    || matches!(letter, '\u{feff}' | '\u{2028}' | '\u{2029}') =>
+                {
                     write!(f, "{}", letter.escape_unicode())?;
                 }
                 _ => f.write_char(letter)?,
@@ -61,7 +77,9 @@ pub fn quoted(text: &str) -> impl fmt::Display {
 }
 
 /// Reads a map in which a repeated key is an error, where `serde` would drop one of the values.
-pub fn unique_map<'de, D: Deserializer<'de>, V: Deserialize<'de>>(from: D) -> Result<BTreeMap<String, V>, D::Error> {
+pub fn unique_map<'de, D: Deserializer<'de>, V: Deserialize<'de>>(
+    from: D,
+) -> Result<BTreeMap<String, V>, D::Error> {
     struct Unique<V>(PhantomData<V>);
 
     impl<'de, V: Deserialize<'de>> Visitor<'de> for Unique<V> {
@@ -105,7 +123,9 @@ impl<'de, T: Deserialize<'de>, const N: usize> Visitor<'de> for AtMost<T, N> {
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
         while let Some(item) = items.next_element()? {
             if self.0.len() == N {
-                return Err(de::Error::custom(format!("this list is longer than the limit of {N} items")));
+                return Err(de::Error::custom(format!(
+                    "this list is longer than the limit of {N} items"
+                )));
             }
             self.0.push(item);
         }

@@ -11,7 +11,9 @@ pub const MAX_ITEMS: usize = 1_000_000;
 const MAX_FIELDS: usize = 1000;
 
 pub fn too_deep() -> Error {
-    Error::new(format!("nesting goes deeper than the limit of {MAX_NESTING} levels"))
+    Error::new(format!(
+        "nesting goes deeper than the limit of {MAX_NESTING} levels"
+    ))
 }
 
 /// The numbers in an item of a list, each after the name of the field that it is in.
@@ -36,15 +38,26 @@ impl<'a> Outline<'a> {
         let (mut word, mut named) = ("", false);
         while let Some(token) = tokens.next() {
             match (token.depth, token.first) {
-                (depth, _) if depth > MAX_NESTING => return Err(too_deep().at_offset(text, token.start)),
+                (depth, _) if depth > MAX_NESTING => {
+                    return Err(too_deep().at_offset(text, token.start));
+                }
                 (1, b':') => named = fields.len() < MAX_FIELDS,
-                (1, _) if std::mem::take(&mut named) => fields.push(Field { name: word, value: token.start, items: 0 }),
+                (1, _) if std::mem::take(&mut named) => fields.push(Field {
+                    name: word,
+                    value: token.start,
+                    items: 0,
+                }),
                 (1, _) => word = token.text(text).trim_matches('"'),
                 (2, _) if token.starts_item => {
-                    let Some(field) = fields.last_mut() else { continue };
+                    let Some(field) = fields.last_mut() else {
+                        continue;
+                    };
                     field.items += 1;
                     if field.items > MAX_ITEMS {
-                        let cause = format!("`{}` has more items than the limit of 1,000,000", field.name);
+                        let cause = format!(
+                            "`{}` has more items than the limit of 1,000,000",
+                            field.name
+                        );
                         return Err(Error::new(cause).at_offset(text, field.value));
                     }
                 }
@@ -66,34 +79,58 @@ impl<'a> Outline<'a> {
 
     /// The first word of a field's value.
     pub fn word(&self, name: &str) -> Option<&'a str> {
-        Some(Tokens::new(self.text, self.field(name)?.value).next()?.text(self.text))
+        Some(
+            Tokens::new(self.text, self.field(name)?.value)
+                .next()?
+                .text(self.text),
+        )
     }
 
     /// The text of a field's value, if that is in brackets.
     pub fn bracketed(&self, name: &str) -> Option<&'a str> {
         let start = self.field(name)?.value;
-        self.text.get(start..Tokens::new(self.text, start).skip(1).find(|token| token.depth == 0)?.end)
+        self.text.get(
+            start
+                ..Tokens::new(self.text, start)
+                    .skip(1)
+                    .find(|token| token.depth == 0)?
+                    .end,
+        )
     }
 
     /// How many items a field's list has.
     pub fn items(&self, name: &str) -> usize {
-        self.fields.iter().filter(|field| field.name == name).map(|field| field.items).max().unwrap_or(0)
+        self.fields
+            .iter()
+            .filter(|field| field.name == name)
+            .map(|field| field.items)
+            .max()
+            .unwrap_or(0)
     }
 
     /// Judges each item of a field's list by its first few numbers. An error is put on the item's line.
-    pub fn skim(&self, name: &str, mut judge: impl FnMut(Numbers) -> Result<(), String>) -> Result<(), Error> {
-        let Some(field) = self.field(name) else { return Ok(()) };
+    pub fn skim(
+        &self,
+        name: &str,
+        mut judge: impl FnMut(Numbers) -> Result<(), String>,
+    ) -> Result<(), Error> {
+        let Some(field) = self.field(name) else {
+            return Ok(());
+        };
         let (mut numbers, mut start, mut word, mut label) = (Vec::new(), 0, 0..0, "");
         for token in Tokens::new(self.text, field.value).skip(1) {
             match (token.depth, token.first) {
                 (0, _) => break,
                 (1, b'(') => start = token.start,
                 (1, b')') => {
-                    judge(&numbers).map_err(|cause| Error::new(cause).at_offset(self.text, start))?;
+                    judge(&numbers)
+                        .map_err(|cause| Error::new(cause).at_offset(self.text, start))?;
                     numbers.clear();
                 }
                 (_, b':') => label = self.text.get(word.clone()).unwrap_or_default(),
-                (_, b'0'..=b'9' | b'-' | b'+') if numbers.len() < 16 => numbers.push((label, token.text(self.text))),
+                (_, b'0'..=b'9' | b'-' | b'+') if numbers.len() < 16 => {
+                    numbers.push((label, token.text(self.text)))
+                }
                 _ => word = token.start..token.end,
             }
         }
@@ -102,9 +139,14 @@ impl<'a> Outline<'a> {
 
     /// Puts an error on the line of a field, or of one of its items.
     pub fn locate(&self, error: Error, name: &str, item: Option<usize>) -> Error {
-        let Some(field) = self.field(name) else { return error };
-        let mut items = Tokens::new(self.text, field.value).filter(|token| token.depth == 1 && token.starts_item);
-        let item = item.filter(|&item| item < field.items).and_then(|item| items.nth(item));
+        let Some(field) = self.field(name) else {
+            return error;
+        };
+        let mut items = Tokens::new(self.text, field.value)
+            .filter(|token| token.depth == 1 && token.starts_item);
+        let item = item
+            .filter(|&item| item < field.items)
+            .and_then(|item| items.nth(item));
         error.at_offset(self.text, item.map_or(field.value, |token| token.start))
     }
 }
@@ -114,7 +156,9 @@ pub fn without_zero_fractions(text: &str) -> Option<String> {
     let mut changed = None;
     for token in Tokens::new(text, 0).filter(|token| matches!(token.first, b'0'..=b'9' | b'-')) {
         let fraction = token.text(text).split_once('.');
-        if let Some((whole, zeros)) = fraction.filter(|parts| parts.1.bytes().all(|digit| digit == b'0')) {
+        if let Some((whole, zeros)) =
+            fraction.filter(|parts| parts.1.bytes().all(|digit| digit == b'0'))
+        {
             let bytes = changed.get_or_insert_with(|| text.as_bytes().to_vec());
             bytes[token.start + whole.len()..][..=zeros.len()].fill(b' ');
         }

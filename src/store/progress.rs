@@ -12,9 +12,14 @@ pub struct Progress {
 impl Progress {
     /// Notes that `done` of `total` parts are done. Fails once the work is cancelled.
     pub fn reach(&self, done: impl TryInto<u64>, total: impl TryInto<u64>) -> io::Result<()> {
-        let fraction = done.try_into().unwrap_or(0) as f32 / total.try_into().unwrap_or(1).max(1) as f32;
+        let fraction =
+            done.try_into().unwrap_or(0) as f32 / total.try_into().unwrap_or(1).max(1) as f32;
         self.fraction.store(fraction.to_bits(), Relaxed);
-        if self.is_cancelled() { Err(io::Error::other("it was cancelled")) } else { Ok(()) }
+        if self.is_cancelled() {
+            Err(io::Error::other("it was cancelled"))
+        } else {
+            Ok(())
+        }
     }
 
     /// From 0 to 1.

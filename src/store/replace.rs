@@ -19,23 +19,35 @@ pub fn replace_with_bytes(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     replace(path, |out| out.write_all(bytes))
 }
 
-fn write_beside_and_rename(path: &Path, write: impl FnOnce(Output) -> io::Result<()>) -> io::Result<()> {
+fn write_beside_and_rename(
+    path: &Path,
+    write: impl FnOnce(Output) -> io::Result<()>,
+) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     match &old {
         Some(old) if old.is_dir() => return Err(io::Error::other("it is a folder")),
         // Renaming over a device or a pipe would remove it.
-        Some(old) if !old.is_file() => return write_buffered(&File::options().write(true).open(path)?, write),
-        Some(old) if old.permissions().readonly() => return Err(io::Error::other("the file is read-only")),
+        Some(old) if !old.is_file() => {
+            return write_buffered(&File::options().write(true).open(path)?, write);
+        }
+        Some(old) if old.permissions().readonly() => {
+            return Err(io::Error::other("the file is read-only"));
+        }
         _ => {}
     }
     let target = behind_links(path)?;
     let folder = super::folder_of(&target);
     if !folder.is_dir() {
-        return Err(io::Error::other(format!("there is no folder {}", folder.display())));
+        return Err(io::Error::other(format!(
+            "there is no folder {}",
+            folder.display()
+        )));
     }
     // Created like any other file, so that the user's umask applies.
-    let draft =
-        tempfile::Builder::new().prefix(".hedgerow-").suffix(".tmp").make_in(folder, |at| File::create_new(at))?;
+    let draft = tempfile::Builder::new()
+        .prefix(".hedgerow-")
+        .suffix(".tmp")
+        .make_in(folder, |at| File::create_new(at))?;
     if let Some(old) = old {
         inherit(draft.as_file(), &old)?;
     }
@@ -52,7 +64,8 @@ fn inherit(draft: &File, old: &fs::Metadata) -> io::Result<()> {
     {
         use std::os::unix::fs::{MetadataExt, fchown};
         // Only root may give a file away, but any member of its group may keep it in that group.
-        let _ = fchown(draft, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(draft, None, Some(old.gid())));
+        let _ = fchown(draft, Some(old.uid()), Some(old.gid()))
+            .or_else(|_| fchown(draft, None, Some(old.gid())));
     }
     draft.set_permissions(old.permissions())
 }
@@ -67,7 +80,9 @@ fn write_buffered(file: &File, write: impl FnOnce(Output) -> io::Result<()>) -> 
 fn behind_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..40 {
-        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        let Ok(target) = fs::read_link(&path) else {
+            return Ok(path);
+        };
         path.pop();
         path.push(target);
     }

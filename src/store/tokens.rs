@@ -26,21 +26,38 @@ pub struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str, at: usize) -> Self {
-        Self { bytes: text.as_bytes(), at, depth: 0, between_items: false }
+        Self {
+            bytes: text.as_bytes(),
+            at,
+            depth: 0,
+            between_items: false,
+        }
     }
 
     /// Passes whole numbers, commas and blanks. Many bytes are judged at a time, which the compiler does in one step.
     pub fn pass_numbers(&mut self) {
-        let fits = |byte: u8| byte.is_ascii_digit() | (byte == b',') | (byte == b'-') | (byte <= b' ');
-        let blocks = self.bytes.get(self.at..).unwrap_or_default().as_chunks::<32>().0;
-        self.at +=
-            32 * blocks.iter().take_while(|block| block.iter().fold(true, |all, &byte| all & fits(byte))).count();
+        let fits =
+            |byte: u8| byte.is_ascii_digit() | (byte == b',') | (byte == b'-') | (byte <= b' ');
+        let blocks = self
+            .bytes
+            .get(self.at..)
+            .unwrap_or_default()
+            .as_chunks::<32>()
+            .0;
+        self.at += 32
+            * blocks
+                .iter()
+                .take_while(|block| block.iter().fold(true, |all, &byte| all & fits(byte)))
+                .count();
         self.pass(fits);
     }
 
     fn pass(&mut self, skip: impl Fn(u8) -> bool) {
         let rest = self.bytes.get(self.at..).unwrap_or_default();
-        self.at += rest.iter().position(|&byte| !skip(byte)).unwrap_or(rest.len());
+        self.at += rest
+            .iter()
+            .position(|&byte| !skip(byte))
+            .unwrap_or(rest.len());
     }
 
     /// Returns the first byte of the next token.
@@ -49,7 +66,9 @@ impl<'a> Tokens<'a> {
         loop {
             match *self.bytes.get(self.at)? {
                 ..=b' ' => self.at += 1,
-                b'/' if self.bytes.get(self.at + 1) == Some(&b'/') => self.pass(|byte| byte != b'\n'),
+                b'/' if self.bytes.get(self.at + 1) == Some(&b'/') => {
+                    self.pass(|byte| byte != b'\n')
+                }
                 b'/' if self.bytes.get(self.at + 1) == Some(&b'*') => self.skip_block_comment(),
                 first => return Some(first),
             }
@@ -109,7 +128,13 @@ impl Iterator for Tokens<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<Token> {
         let (first, start) = (self.skip_blanks_and_comments()?, self.at);
-        let mut token = Token { start, end: start, first, depth: self.depth, starts_item: self.between_items };
+        let mut token = Token {
+            start,
+            end: start,
+            first,
+            depth: self.depth,
+            starts_item: self.between_items,
+        };
         self.at += 1;
         self.between_items = matches!(first, b'(' | b'[' | b'{' | b',');
         match first {
@@ -121,7 +146,8 @@ impl Iterator for Tokens<'_> {
             b',' | b':' => {}
             b'"' => self.skip_string(),
             b'r' if self.skip_raw_string() => {}
-            _ => self.pass(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | 0x80..)),
+            _ => self
+                .pass(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | 0x80..)),
         }
         // The innermost bracket of too many has nothing in it to report the depth.
         if self.depth > MAX_NESTING {

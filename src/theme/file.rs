@@ -39,7 +39,9 @@ pub fn load(folder: &Path) -> Result<Theme, Error> {
     }
     let read_sheet = |name: &str| {
         let path = folder.join(name);
-        store::read_plain_file(&path).and_then(|bytes| Picture::from_png(&bytes)).map_err(|error| error.in_file(&path))
+        store::read_plain_file(&path)
+            .and_then(|bytes| Picture::from_png(&bytes))
+            .map_err(|error| error.in_file(&path))
     };
     parse(&store::read_text(&path)?, read_sheet).map_err(|error| error.in_file(&path))
 }
@@ -47,9 +49,19 @@ pub fn load(folder: &Path) -> Result<Theme, Error> {
 /// The files that a theme in a folder is read from, as far as that can be told.
 pub fn files(folder: &Path) -> Vec<PathBuf> {
     let path = folder.join(THEME_FILE);
-    let text = store::read_plain_file(&path).and_then(store::decode_text).ok();
-    let description = text.filter(|text| Outline::of(text).is_ok()).and_then(|text| store::from_ron(&text).ok());
-    [Some(path), description.map(|Description { sheet, .. }| folder.join(sheet))].into_iter().flatten().collect()
+    let text = store::read_plain_file(&path)
+        .and_then(store::decode_text)
+        .ok();
+    let description = text
+        .filter(|text| Outline::of(text).is_ok())
+        .and_then(|text| store::from_ron(&text).ok());
+    [
+        Some(path),
+        description.map(|Description { sheet, .. }| folder.join(sheet)),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 pub fn from_bytes(description: &str, sheet: &[u8]) -> Result<Theme, Error> {
@@ -57,9 +69,12 @@ pub fn from_bytes(description: &str, sheet: &[u8]) -> Result<Theme, Error> {
 }
 
 fn sprite_named(name: &str) -> Option<Sprite> {
-    let plain = QUARTER_SUFFIXES.iter().find_map(|suffix| name.strip_suffix(suffix));
-    Sprite::themed()
-        .find(|sprite| sprite.name() == plain.unwrap_or(name) && (plain.is_none() || sprite.quarters() == 1))
+    let plain = QUARTER_SUFFIXES
+        .iter()
+        .find_map(|suffix| name.strip_suffix(suffix));
+    Sprite::themed().find(|sprite| {
+        sprite.name() == plain.unwrap_or(name) && (plain.is_none() || sprite.quarters() == 1)
+    })
 }
 
 /// A drawing's name, its sprite, and its place on the sheet in quarters.
@@ -67,29 +82,54 @@ type Drawing = (String, Sprite, (u32, u32));
 
 /// The size of a cell in a valid description, and all its drawings.
 pub fn drawings(description: &str) -> Result<(u32, Vec<Drawing>), Error> {
-    let Description { cell_px, sprites, .. } = store::from_ron(description)?;
-    let places = sprites.iter().flat_map(|(name, places)| places.0.iter().map(move |&place| (name, place)));
-    Ok((cell_px, places.filter_map(|(name, place)| Some((name.clone(), sprite_named(name)?, place))).collect()))
+    let Description {
+        cell_px, sprites, ..
+    } = store::from_ron(description)?;
+    let places = sprites
+        .iter()
+        .flat_map(|(name, places)| places.0.iter().map(move |&place| (name, place)));
+    Ok((
+        cell_px,
+        places
+            .filter_map(|(name, place)| Some((name.clone(), sprite_named(name)?, place)))
+            .collect(),
+    ))
 }
 
-fn parse(text: &str, read_sheet: impl FnOnce(&str) -> Result<Picture, Error>) -> Result<Theme, Error> {
+fn parse(
+    text: &str,
+    read_sheet: impl FnOnce(&str) -> Result<Picture, Error>,
+) -> Result<Theme, Error> {
     let outline = Outline::of(text)?;
     store::check_format(&outline, 1)?;
     let fault = |field: &str, cause: String| outline.locate(Error::new(cause), field, None);
     if outline.items("sprites") > 5 * Sprite::ALL.len() {
-        return Err(fault("sprites", "there are more sprites than there are names for".to_owned()));
+        return Err(fault(
+            "sprites",
+            "there are more sprites than there are names for".to_owned(),
+        ));
     }
     let description: Description = store::from_ron(text)?;
     if !(1..=MAX_CELL_PX).contains(&description.cell_px) {
         return Err(fault(
             "cell_px",
-            format!("cell_px is {}, and the limit is 1 to {MAX_CELL_PX}", description.cell_px),
+            format!(
+                "cell_px is {}, and the limit is 1 to {MAX_CELL_PX}",
+                description.cell_px
+            ),
         ));
     }
     let base = description.base.as_deref().unwrap_or(BUILT_IN[0].0);
     let base = BUILT_IN.iter().position(|theme| theme.0 == base);
-    let base = base
-        .ok_or_else(|| fault("base", format!("the base must be one of {}", listing(BUILT_IN.map(|theme| theme.0)))))?;
+    let base = base.ok_or_else(|| {
+        fault(
+            "base",
+            format!(
+                "the base must be one of {}",
+                listing(BUILT_IN.map(|theme| theme.0))
+            ),
+        )
+    })?;
     let mut sheet = read_sheet(&description.sheet)?;
     let scale = 1 + description.cell_px % 2;
     if scale > 1 {
@@ -101,7 +141,12 @@ fn parse(text: &str, read_sheet: impl FnOnce(&str) -> Result<Picture, Error>) ->
         }
         sheet = sheet.resized(2 * sheet.width, 2 * sheet.height);
     }
-    let cutter = Cutter { sheet, cell_px: description.cell_px * scale, description: &description, base };
+    let cutter = Cutter {
+        sheet,
+        cell_px: description.cell_px * scale,
+        description: &description,
+        base,
+    };
     cutter.check().map_err(|(name, cause)| {
         Error::new(cause).at_offset(text, text.find(&quoted(name).to_string()).unwrap_or(0))
     })?;
@@ -123,21 +168,36 @@ impl Cutter<'_> {
     fn check(&self) -> Result<(), (&str, String)> {
         let (width, height, mut bytes) = (self.sheet.width, self.sheet.height, 0);
         for (name, places) in &self.description.sprites {
-            let fault = |cause: String| Err((name.as_str(), format!("sprite {}: {cause}", quoted(name))));
+            let fault =
+                |cause: String| Err((name.as_str(), format!("sprite {}: {cause}", quoted(name))));
             let Some(sprite) = sprite_named(name) else {
                 return fault(
                     "there is no such sprite; `hedgerow theme new` writes a theme with all the names".to_owned(),
                 );
             };
-            let end = |at: u32| u64::from(at) * u64::from(self.cell_px / 2) + u64::from(self.side(sprite));
-            if let Some(place) = places.0.iter().find(|&&(x, y)| end(x) > width.into() || end(y) > height.into()) {
-                return fault(format!("{place:?}, counted in quarters, is not wholly on the sheet"));
+            let end = |at: u32| {
+                u64::from(at) * u64::from(self.cell_px / 2) + u64::from(self.side(sprite))
+            };
+            if let Some(place) = places
+                .0
+                .iter()
+                .find(|&&(x, y)| end(x) > width.into() || end(y) > height.into())
+            {
+                return fault(format!(
+                    "{place:?}, counted in quarters, is not wholly on the sheet"
+                ));
             }
             bytes += places.0.len() as u64 * u64::from(self.side(sprite)).pow(2) * 4;
             match places.0.len() {
-                0 => return fault("it has no drawing; leave it out to use that of the base theme".to_owned()),
+                0 => {
+                    return fault(
+                        "it has no drawing; leave it out to use that of the base theme".to_owned(),
+                    );
+                }
                 _ if bytes > MAX_BYTES => {
-                    return fault("the drawings add up to more than the limit of 256 MiB".to_owned());
+                    return fault(
+                        "the drawings add up to more than the limit of 256 MiB".to_owned(),
+                    );
                 }
                 _ => {}
             }
@@ -147,8 +207,17 @@ impl Cutter<'_> {
 
     fn own(&self, sprite: Sprite, suffix: &str) -> Option<Vec<Picture>> {
         let (side, quarter) = (self.side(sprite), self.cell_px / 2);
-        let places = self.description.sprites.get(&format!("{}{suffix}", sprite.name()))?;
-        Some(places.0.iter().map(|&(x, y)| self.sheet.cropped(x * quarter, y * quarter, side, side)).collect())
+        let places = self
+            .description
+            .sprites
+            .get(&format!("{}{suffix}", sprite.name()))?;
+        Some(
+            places
+                .0
+                .iter()
+                .map(|&(x, y)| self.sheet.cropped(x * quarter, y * quarter, side, side))
+                .collect(),
+        )
     }
 
     fn borrowed(&self, sprite: Sprite) -> Vec<Picture> {
@@ -157,7 +226,10 @@ impl Cutter<'_> {
             return hints::drawings(sprite).iter().map(resize).collect();
         }
         let base = Theme::built_in(self.base);
-        base.drawings[base.variants[sprite as usize][0].clone()].iter().map(resize).collect()
+        base.drawings[base.variants[sprite as usize][0].clone()]
+            .iter()
+            .map(resize)
+            .collect()
     }
 
     fn cut(&self) -> Theme {
@@ -169,9 +241,17 @@ impl Cutter<'_> {
             start..drawings.len()
         };
         let variants = Sprite::ALL.iter().map(|&sprite| {
-            let anywhere = add(self.own(sprite, "").unwrap_or_else(|| self.borrowed(sprite)));
-            QUARTER_SUFFIXES.map(|suffix| self.own(sprite, suffix).map_or(anywhere.clone(), &mut add))
+            let anywhere = add(self
+                .own(sprite, "")
+                .unwrap_or_else(|| self.borrowed(sprite)));
+            QUARTER_SUFFIXES
+                .map(|suffix| self.own(sprite, suffix).map_or(anywhere.clone(), &mut add))
         });
-        Theme { cell_px: self.cell_px, fill: [red, green, blue, 255], variants: variants.collect(), drawings }
+        Theme {
+            cell_px: self.cell_px,
+            fill: [red, green, blue, 255],
+            variants: variants.collect(),
+            drawings,
+        }
     }
 }

@@ -8,13 +8,29 @@ const CLEAR: Pixel = [0; 4];
 
 /// The drawings of a hint, 40 px wide. A tunnel's variant is the mask of the sides that it leads to.
 pub fn drawings(sprite: Sprite) -> Vec<Picture> {
-    let draw = |pixel: &dyn Fn(i32, i32) -> Pixel| Picture::from_fn(PX, PX, |x, y| pixel(x as i32, y as i32));
+    let draw = |pixel: &dyn Fn(i32, i32) -> Pixel| {
+        Picture::from_fn(PX, PX, |x, y| pixel(x as i32, y as i32))
+    };
     match sprite {
-        Sprite::HintWall => vec![draw(&|x, y| if (x + y) % 10 < 2 { [6, 8, 22, 110] } else { [6, 8, 22, 44] })],
+        Sprite::HintWall => vec![draw(&|x, y| {
+            if (x + y) % 10 < 2 {
+                [6, 8, 22, 110]
+            } else {
+                [6, 8, 22, 44]
+            }
+        })],
         Sprite::HintFloor => {
-            vec![draw(&|x, y| if from_middle(x) + from_middle(y) <= 6 { [255, 250, 230, 120] } else { CLEAR })]
+            vec![draw(&|x, y| {
+                if from_middle(x) + from_middle(y) <= 6 {
+                    [255, 250, 230, 120]
+                } else {
+                    CLEAR
+                }
+            })]
         }
-        Sprite::HintTunnel => (0..16).map(|sides| draw(&|x, y| tunnel(sides, x, y))).collect(),
+        Sprite::HintTunnel => (0..16)
+            .map(|sides| draw(&|x, y| tunnel(sides, x, y)))
+            .collect(),
         _ => vec![draw(&secret)],
     }
 }

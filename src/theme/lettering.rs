@@ -16,8 +16,12 @@ pub const LETTER_HEIGHT: u32 = FONT.character_size.height;
 impl Picture {
     /// Writes a line with its top left at (`x`, `y`).
     pub fn write(&mut self, text: &str, x: i32, y: i32, ink: Pixel) {
-        let text =
-            Text::with_baseline(text, Point::new(x, y), MonoTextStyle::new(&FONT, BinaryColor::On), Baseline::Top);
+        let text = Text::with_baseline(
+            text,
+            Point::new(x, y),
+            MonoTextStyle::new(&FONT, BinaryColor::On),
+            Baseline::Top,
+        );
         let Ok(_) = text.draw(&mut Pen { picture: self, ink });
     }
 }
@@ -41,9 +45,15 @@ impl DrawTarget for Pen<'_> {
         &mut self,
         dots: I,
     ) -> Result<(), Infallible> {
-        let Picture { width, height, pixels } = &mut *self.picture;
-        for (x, y) in
-            dots.into_iter().map(|dot| (dot.0.x as u32, dot.0.y as u32)).filter(|&(x, y)| x < *width && y < *height)
+        let Picture {
+            width,
+            height,
+            pixels,
+        } = &mut *self.picture;
+        for (x, y) in dots
+            .into_iter()
+            .map(|dot| (dot.0.x as u32, dot.0.y as u32))
+            .filter(|&(x, y)| x < *width && y < *height)
         {
             pixels[(y * *width + x) as usize] = self.ink;
         }

@@ -23,8 +23,16 @@ pub const THEME_FILE: &str = "theme.ron";
 
 /// The names of the built-in themes, with their description and their sheet.
 pub const BUILT_IN: [(&str, &str, &[u8]); 2] = [
-    ("garden", include_str!("../../assets/garden/theme.ron"), include_bytes!("../../assets/garden/sheet.png")),
-    ("dungeon", include_str!("../../assets/dungeon/theme.ron"), include_bytes!("../../assets/dungeon/sheet.png")),
+    (
+        "garden",
+        include_str!("../../assets/garden/theme.ron"),
+        include_bytes!("../../assets/garden/sheet.png"),
+    ),
+    (
+        "dungeon",
+        include_str!("../../assets/dungeon/theme.ron"),
+        include_bytes!("../../assets/dungeon/sheet.png"),
+    ),
 ];
 
 /// The drawings of every sprite, at one size.
@@ -67,7 +75,11 @@ impl Source {
 
     /// The files whose change would change the theme.
     pub fn files(&self) -> Vec<PathBuf> {
-        if let Source::Folder(folder) = self { file::files(folder) } else { Vec::new() }
+        if let Source::Folder(folder) = self {
+            file::files(folder)
+        } else {
+            Vec::new()
+        }
     }
 
     pub fn load(&self) -> Result<Arc<Theme>, Error> {
@@ -84,7 +96,8 @@ impl Theme {
             let (_, description, sheet) = BUILT_IN[index];
             Arc::new(file::from_bytes(description, sheet).expect("the built-in themes are tested"))
         }
-        static THEMES: [LazyLock<Arc<Theme>>; 2] = [LazyLock::new(|| decode(0)), LazyLock::new(|| decode(1))];
+        static THEMES: [LazyLock<Arc<Theme>>; 2] =
+            [LazyLock::new(|| decode(0)), LazyLock::new(|| decode(1))];
         THEMES[index].clone()
     }
 

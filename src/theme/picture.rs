@@ -15,7 +15,11 @@ pub struct Picture {
 
 impl Picture {
     pub fn filled(width: u32, height: u32, pixel: Pixel) -> Self {
-        Self { width, height, pixels: vec![pixel; width as usize * height as usize] }
+        Self {
+            width,
+            height,
+            pixels: vec![pixel; width as usize * height as usize],
+        }
     }
 
     pub fn from_fn(width: u32, height: u32, mut pixel: impl FnMut(u32, u32) -> Pixel) -> Self {
@@ -23,7 +27,11 @@ impl Picture {
         for y in 0..height {
             pixels.extend((0..width).map(|x| pixel(x, y)));
         }
-        Self { width, height, pixels }
+        Self {
+            width,
+            height,
+            pixels,
+        }
     }
 
     pub fn at(&self, x: u32, y: u32) -> Pixel {
@@ -44,7 +52,8 @@ impl Picture {
 
     /// Lays another picture over this one, with its top left at (`x`, `y`). What falls outside is cut off.
     pub fn draw(&mut self, top: &Picture, x: i32, y: i32) {
-        let inside = |at: i32, length: u32, room: u32| at.max(0)..(at + length as i32).min(room as i32);
+        let inside =
+            |at: i32, length: u32, room: u32| at.max(0)..(at + length as i32).min(room as i32);
         for row in inside(y, top.height, self.height) {
             for column in inside(x, top.width, self.width) {
                 let under = &mut self.pixels[row as usize * self.width as usize + column as usize];
@@ -56,25 +65,47 @@ impl Picture {
     /// Shrinking averages, so that nothing shimmers; enlarging repeats pixels, so that they stay crisp.
     pub fn resized(&self, width: u32, height: u32) -> Picture {
         let source = |at: u32, new: u32, old: u32| -> Range<u32> {
-            let scaled = |halves: u32| (u64::from(halves) * u64::from(old) / u64::from(2 * new)) as u32;
-            if new >= old { scaled(2 * at + 1)..scaled(2 * at + 1) + 1 } else { scaled(2 * at)..scaled(2 * at + 2) }
+            let scaled =
+                |halves: u32| (u64::from(halves) * u64::from(old) / u64::from(2 * new)) as u32;
+            if new >= old {
+                scaled(2 * at + 1)..scaled(2 * at + 1) + 1
+            } else {
+                scaled(2 * at)..scaled(2 * at + 2)
+            }
         };
         Picture::from_fn(width, height, |x, y| {
             let (columns, rows) = (source(x, width, self.width), source(y, height, self.height));
             let (mut sums, count) = ([0_u64; 4], (columns.len() * rows.len()) as u64);
-            for pixel in rows.flat_map(|row| &self.row(row)[columns.start as usize..columns.end as usize]) {
+            for pixel in
+                rows.flat_map(|row| &self.row(row)[columns.start as usize..columns.end as usize])
+            {
                 let [red, green, blue, alpha] = pixel.map(u64::from);
-                sums = [sums[0] + red * alpha, sums[1] + green * alpha, sums[2] + blue * alpha, sums[3] + alpha];
+                sums = [
+                    sums[0] + red * alpha,
+                    sums[1] + green * alpha,
+                    sums[2] + blue * alpha,
+                    sums[3] + alpha,
+                ];
             }
-            let mean = |sum: u64, weight: u64| (sum + weight / 2).checked_div(weight).unwrap_or(0) as u8;
-            [mean(sums[0], sums[3]), mean(sums[1], sums[3]), mean(sums[2], sums[3]), mean(sums[3], count)]
+            let mean =
+                |sum: u64, weight: u64| (sum + weight / 2).checked_div(weight).unwrap_or(0) as u8;
+            [
+                mean(sums[0], sums[3]),
+                mean(sums[1], sums[3]),
+                mean(sums[2], sums[3]),
+                mean(sums[3], count),
+            ]
         })
     }
 
     pub fn from_png(bytes: &[u8]) -> Result<Picture, Error> {
-        let damaged = |error: png::DecodingError| Error::new(format!("this is not a whole PNG picture: {error}"));
+        let damaged = |error: png::DecodingError| {
+            Error::new(format!("this is not a whole PNG picture: {error}"))
+        };
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
-        decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
+        decoder.set_transformations(
+            png::Transformations::normalize_to_color8() | png::Transformations::ALPHA,
+        );
         let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
         if u64::from(width) * u64::from(height) > MAX_BYTES / 4 {
             return Err(Error::new(format!(
@@ -83,11 +114,20 @@ impl Picture {
         }
         let mut reader = decoder.read_info().map_err(damaged)?;
         // `png` 0.18 panics on these.
-        if reader.info().palette.as_ref().is_some_and(|palette| palette.len() % 3 != 0 || palette.len() > 3 * 256) {
-            return Err(Error::new("this is not a whole PNG picture: its palette is not 1 to 256 colours"));
+        if reader
+            .info()
+            .palette
+            .as_ref()
+            .is_some_and(|palette| palette.len() % 3 != 0 || palette.len() > 3 * 256)
+        {
+            return Err(Error::new(
+                "this is not a whole PNG picture: its palette is not 1 to 256 colours",
+            ));
         }
         let mut picture = Picture::filled(width, height, [0; 4]);
-        let frame = reader.next_frame(picture.pixels.as_flattened_mut()).map_err(damaged)?;
+        let frame = reader
+            .next_frame(picture.pixels.as_flattened_mut())
+            .map_err(damaged)?;
         if frame.color_type == png::ColorType::GrayscaleAlpha {
             for index in (0..picture.pixels.len()).rev() {
                 let [grey, alpha] = picture.bytes().as_chunks().0[index];
@@ -108,13 +148,19 @@ impl Picture {
 }
 
 fn over(top: Pixel, under: Pixel) -> Pixel {
-    let (alpha, beneath) = (u32::from(top[3]) * 255, u32::from(under[3]) * u32::from(255 - top[3]));
+    let (alpha, beneath) = (
+        u32::from(top[3]) * 255,
+        u32::from(under[3]) * u32::from(255 - top[3]),
+    );
     match (top[3], alpha + beneath) {
         (0, _) => under,
         (255, _) => top,
         (_, total) => {
             let mix = |channel: usize| {
-                ((u32::from(top[channel]) * alpha + u32::from(under[channel]) * beneath + total / 2) / total) as u8
+                ((u32::from(top[channel]) * alpha
+                    + u32::from(under[channel]) * beneath
+                    + total / 2)
+                    / total) as u8
             };
             [mix(0), mix(1), mix(2), ((total + 127) / 255) as u8]
         }

@@ -44,12 +44,19 @@ sprites! {
 impl Sprite {
     /// The sprites that a theme can draw. The editor's hints are the same in all themes.
     pub fn themed() -> impl Iterator<Item = Sprite> + Clone {
-        Self::ALL.iter().copied().take_while(|&sprite| sprite < Sprite::HintWall)
+        Self::ALL
+            .iter()
+            .copied()
+            .take_while(|&sprite| sprite < Sprite::HintWall)
     }
 
     /// Its width and height in quarters.
     pub fn quarters(self) -> u32 {
-        if self < Sprite::MouthUp || (Sprite::RoofBlast..Sprite::Floor).contains(&self) { 1 } else { 2 }
+        if self < Sprite::MouthUp || (Sprite::RoofBlast..Sprite::Floor).contains(&self) {
+            1
+        } else {
+            2
+        }
     }
 
     /// From the first of four sprites, the one for a side.

@@ -22,11 +22,20 @@ pub struct Starter<'a> {
 
 /// Writes a theme into a folder that holds none.
 pub fn write_starter(folder: &Path, starter: &Starter) -> Result<(), Error> {
-    if let Some(name) = [THEME_FILE, SHEET_FILE, GUIDE_FILE].into_iter().find(|name| folder.join(name).exists()) {
-        return Err(Error::new("this file is already there; choose a new folder").in_file(&folder.join(name)));
+    if let Some(name) = [THEME_FILE, SHEET_FILE, GUIDE_FILE]
+        .into_iter()
+        .find(|name| folder.join(name).exists())
+    {
+        return Err(
+            Error::new("this file is already there; choose a new folder")
+                .in_file(&folder.join(name)),
+        );
     }
-    let (base, mut description, mut sheet) =
-        (BUILT_IN[starter.base].0, BUILT_IN[starter.base].1.to_owned(), BUILT_IN[starter.base].2.to_vec());
+    let (base, mut description, mut sheet) = (
+        BUILT_IN[starter.base].0,
+        BUILT_IN[starter.base].1.to_owned(),
+        BUILT_IN[starter.base].2.to_vec(),
+    );
     if let Some((path, block)) = starter.autotile {
         let block = Picture::from_png(&store::read(path)?)
             .and_then(|picture| a2_block(&picture, block))
@@ -35,10 +44,15 @@ pub fn write_starter(folder: &Path, starter: &Starter) -> Result<(), Error> {
         sheet.clear();
         block.write_png(&mut sheet).map_err(Error::new)?;
     }
-    let description = description.replacen("    sprites:", &format!("    base: \"{base}\",\n    sprites:"), 1);
+    let description = description.replacen(
+        "    sprites:",
+        &format!("    base: \"{base}\",\n    sprites:"),
+        1,
+    );
     super::file::from_bytes(&description, &sheet)?;
     let guide = guide(&description, &sheet)?;
-    fs::create_dir_all(folder).map_err(|error| store::refused("make the folder", folder, &error))?;
+    fs::create_dir_all(folder)
+        .map_err(|error| store::refused("make the folder", folder, &error))?;
     store::replace_with_bytes(&folder.join(SHEET_FILE), &sheet)?;
     store::replace(&folder.join(GUIDE_FILE), |out| guide.write_png(out))?;
     store::replace_with_bytes(&folder.join(THEME_FILE), description.as_bytes())
@@ -47,16 +61,27 @@ pub fn write_starter(folder: &Path, starter: &Starter) -> Result<(), Error> {
 /// A block is 2×3 tiles, and a whole A2 sheet is 8×4 blocks.
 fn a2_block(picture: &Picture, block: Option<u32>) -> Result<Picture, Error> {
     let (width, height) = (picture.width, picture.height);
-    match (width % 2 == 0 && 3 * width == 2 * height, width % 16 == 0 && 3 * width == 4 * height, block) {
+    match (
+        width % 2 == 0 && 3 * width == 2 * height,
+        width % 16 == 0 && 3 * width == 4 * height,
+        block,
+    ) {
         (true, _, None | Some(1)) => Ok(picture.clone()),
         (_, true, Some(number @ 1..=32)) => {
             let (across, down) = (width / 8, height / 4);
-            Ok(picture.cropped((number - 1) % 8 * across, (number - 1) / 8 * down, across, down))
+            Ok(picture.cropped(
+                (number - 1) % 8 * across,
+                (number - 1) / 8 * down,
+                across,
+                down,
+            ))
         }
-        (_, true, _) => {
-            Err(Error::new("this is a whole A2 sheet; choose one of its blocks with --block, 1 to 32 in reading order"))
-        }
-        (true, ..) => Err(Error::new("this is a single A2 block, so --block can only be 1")),
+        (_, true, _) => Err(Error::new(
+            "this is a whole A2 sheet; choose one of its blocks with --block, 1 to 32 in reading order",
+        )),
+        (true, ..) => Err(Error::new(
+            "this is a single A2 block, so --block can only be 1",
+        )),
         _ => Err(Error::new(format!(
             "the picture is {width}×{height}, but an A2 block is 2 tiles wide and 3 high, such as 96×144"
         ))),
@@ -72,8 +97,9 @@ fn a2_description(cell_px: u32) -> String {
         [(2, 0), (3, 0), (2, 1), (3, 1)],
         [(2, 4), (1, 4), (2, 3), (1, 3)],
     ];
-    let mut text =
-        format!("Theme(\n    format: 1,\n    sheet: \"{SHEET_FILE}\",\n    cell_px: {cell_px},\n    sprites: {{\n");
+    let mut text = format!(
+        "Theme(\n    format: 1,\n    sheet: \"{SHEET_FILE}\",\n    cell_px: {cell_px},\n    sprites: {{\n"
+    );
     for (rule, places) in Rule::ALL.into_iter().zip(PLACES) {
         for (quarter, place) in Quarter::ALL.into_iter().zip(places) {
             let _ = writeln!(
@@ -92,17 +118,39 @@ fn a2_description(cell_px: u32) -> String {
 fn guide(description: &str, sheet: &[u8]) -> Result<Picture, Error> {
     const QUARTER: u32 = 10 * LETTER_WIDTH;
     const FRAME: u32 = 2;
-    let (sheet, (cell_px, drawings)) = (Picture::from_png(sheet)?, super::file::drawings(description)?);
+    let (sheet, (cell_px, drawings)) = (
+        Picture::from_png(sheet)?,
+        super::file::drawings(description)?,
+    );
     let [width, height] = [sheet.width, sheet.height].map(|side| side * 2 * QUARTER / cell_px);
-    let (sheet, mut guide) = (sheet.resized(width, height), Picture::filled(width, height, [34, 36, 44, 255]));
+    let (sheet, mut guide) = (
+        sheet.resized(width, height),
+        Picture::filled(width, height, [34, 36, 44, 255]),
+    );
     for (name, sprite, (x, y)) in drawings {
-        let (left, top, side) = (x * QUARTER + FRAME, y * QUARTER + FRAME, sprite.quarters() * QUARTER - 2 * FRAME);
+        let (left, top, side) = (
+            x * QUARTER + FRAME,
+            y * QUARTER + FRAME,
+            sprite.quarters() * QUARTER - 2 * FRAME,
+        );
         let mut card = Picture::filled(side, side, [128, 128, 128, 255]);
         card.draw(&sheet.cropped(left, top, side, side), 0, 0);
         let lines: Vec<&str> = name.split_inclusive(['_', '.']).collect();
-        let lines = if name.len() as u32 * LETTER_WIDTH <= side { &[&*name][..] } else { &lines };
+        let lines = if name.len() as u32 * LETTER_WIDTH <= side {
+            &[&*name][..]
+        } else {
+            &lines
+        };
         for (line, y) in lines.iter().zip((0..).step_by(LETTER_HEIGHT as usize)) {
-            card.draw(&Picture::filled(line.len() as u32 * LETTER_WIDTH + 2, LETTER_HEIGHT, [16, 18, 28, 215]), 0, y);
+            card.draw(
+                &Picture::filled(
+                    line.len() as u32 * LETTER_WIDTH + 2,
+                    LETTER_HEIGHT,
+                    [16, 18, 28, 215],
+                ),
+                0,
+                y,
+            );
             card.write(line, 1, y, [240, 240, 230, 255]);
         }
         guide.draw(&card, left as i32, top as i32);

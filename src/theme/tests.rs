@@ -18,23 +18,41 @@ fn png(picture: &Picture) -> Vec<u8> {
 
 #[test]
 fn the_sprites_of_a_plan_have_the_same_names_in_a_theme() {
-    assert!(Sprite::ALL.iter().zip(PlanSprite::NAMES).all(|(sprite, name)| sprite.name() == name));
+    assert!(
+        Sprite::ALL
+            .iter()
+            .zip(PlanSprite::NAMES)
+            .all(|(sprite, name)| sprite.name() == name)
+    );
 }
 
 /// Every two quarters that can lie side by side, or one over the other, within a wall.
 fn meetings() -> BTreeSet<(Sprite, Sprite, bool)> {
     let (mut meetings, patch) = (BTreeSet::new(), Area::sized(Cell::new(-1, -1), 4, 4));
     for mask in 0..1_u32 << 16 {
-        let kind = |cell: Cell| if mask >> patch.position(cell) & 1 == 1 { CellKind::Floor } else { CellKind::Wall };
-        let sprite = |x: i32, y: i32| {
-            let (context, quarter) =
-                (Context::around(Cell::new(x / 2, y / 2), kind), Quarter::ALL[(y % 2 * 2 + x % 2) as usize]);
-            (context.kind() == CellKind::Wall).then(|| Sprite::from(Rule::of(&context, quarter).sprite(quarter)))
+        let kind = |cell: Cell| {
+            if mask >> patch.position(cell) & 1 == 1 {
+                CellKind::Floor
+            } else {
+                CellKind::Wall
+            }
         };
-        for (x, y, below) in [0, 1].into_iter().flat_map(|x| [(x, 0, false), (x, 1, false), (x, 0, true), (x, 1, true)])
+        let sprite = |x: i32, y: i32| {
+            let (context, quarter) = (
+                Context::around(Cell::new(x / 2, y / 2), kind),
+                Quarter::ALL[(y % 2 * 2 + x % 2) as usize],
+            );
+            (context.kind() == CellKind::Wall)
+                .then(|| Sprite::from(Rule::of(&context, quarter).sprite(quarter)))
+        };
+        for (x, y, below) in [0, 1]
+            .into_iter()
+            .flat_map(|x| [(x, 0, false), (x, 1, false), (x, 0, true), (x, 1, true)])
         {
             meetings.extend(
-                sprite(x, y).zip(sprite(x + i32::from(!below), y + i32::from(below))).map(|(a, b)| (a, b, below)),
+                sprite(x, y)
+                    .zip(sprite(x + i32::from(!below), y + i32::from(below)))
+                    .map(|(a, b)| (a, b, below)),
             );
         }
     }
@@ -61,7 +79,10 @@ fn every_pair_of_quarters_that_can_meet_joins_without_a_gap() {
                     .collect::<Vec<_>>()
             };
             for (a, b) in drawings(first).flat_map(|a| drawings(second).map(move |b| (a, b))) {
-                assert!(solid(a, px - 1) == solid(b, 0) && solid(b, 0).contains(&true), "{first:?} and {second:?}");
+                assert!(
+                    solid(a, px - 1) == solid(b, 0) && solid(b, 0).contains(&true),
+                    "{first:?} and {second:?}"
+                );
             }
         }
     }
@@ -70,45 +91,93 @@ fn every_pair_of_quarters_that_can_meet_joins_without_a_gap() {
 #[test]
 fn a_theme_of_any_size_borrows_what_it_leaves_out() {
     let sheet = png(&Picture::filled(30, 30, [200, 10, 10, 255]));
-    let theme =
-        from_bytes(&description(r#"cell_px: 15, base: "dungeon", sprites: {"grass.se": [(1, 1)]}"#), &sheet).unwrap();
-    assert_eq!(theme.drawings[theme.drawing(Sprite::Grass, 9, (3, 5))], Picture::filled(15, 15, [200, 10, 10, 255]));
-    assert_eq!(*theme.picture(Sprite::Grass, 1), Theme::built_in(1).picture(Sprite::Grass, 1).resized(15, 15));
+    let theme = from_bytes(
+        &description(r#"cell_px: 15, base: "dungeon", sprites: {"grass.se": [(1, 1)]}"#),
+        &sheet,
+    )
+    .unwrap();
+    assert_eq!(
+        theme.drawings[theme.drawing(Sprite::Grass, 9, (3, 5))],
+        Picture::filled(15, 15, [200, 10, 10, 255])
+    );
+    assert_eq!(
+        *theme.picture(Sprite::Grass, 1),
+        Theme::built_in(1).picture(Sprite::Grass, 1).resized(15, 15)
+    );
 }
 
 #[test]
 fn mistakes_in_a_theme_are_named() {
     let sheet = png(&Picture::filled(40, 40, [0; 4]));
     for (fields, cause) in [
-        ("cell_px: 40,\nsprites: {\"gras\": [(0, 0)]}", "line 5: sprite \"gras\": there is no such sprite"),
-        ("cell_px: 40, sprites: {\"floor\": [(1, 0)]}", "not wholly on the sheet"),
-        ("cell_px: 40, sprites: {\"floor\": [(4294967295, 0)]}", "not wholly on the sheet"),
+        (
+            "cell_px: 40,\nsprites: {\"gras\": [(0, 0)]}",
+            "line 5: sprite \"gras\": there is no such sprite",
+        ),
+        (
+            "cell_px: 40, sprites: {\"floor\": [(1, 0)]}",
+            "not wholly on the sheet",
+        ),
+        (
+            "cell_px: 40, sprites: {\"floor\": [(4294967295, 0)]}",
+            "not wholly on the sheet",
+        ),
         ("cell_px: 40, sprites: {\"floor\": []}", "no drawing"),
         ("cell_px: 0, sprites: {}", "1 to 512"),
-        ("cell_px: 40, base: \"moor\", sprites: {}", "garden and dungeon"),
+        (
+            "cell_px: 40, base: \"moor\", sprites: {}",
+            "garden and dungeon",
+        ),
     ] {
-        let error = from_bytes(&description(fields), &sheet).unwrap_err().to_string();
+        let error = from_bytes(&description(fields), &sheet)
+            .unwrap_err()
+            .to_string();
         assert!(error.contains(cause), "{error}");
     }
-    let error = from_bytes(&description("cell_px: 40, sprites: {}"), &sheet[..sheet.len() / 2]).unwrap_err();
+    let error = from_bytes(
+        &description("cell_px: 40, sprites: {}"),
+        &sheet[..sheet.len() / 2],
+    )
+    .unwrap_err();
     assert!(error.to_string().contains("not a whole PNG"));
 }
 
 #[test]
 fn a_starter_is_its_base_theme_and_never_overwrites() {
     let folder = tempfile::tempdir().unwrap();
-    let starter = Starter { base: 1, autotile: None };
+    let starter = Starter {
+        base: 1,
+        autotile: None,
+    };
     write_starter(folder.path(), &starter).unwrap();
     assert!(Source::Folder(folder.path().into()).load().unwrap() == Theme::built_in(1));
-    assert!(write_starter(folder.path(), &starter).unwrap_err().to_string().contains("already there"));
+    assert!(
+        write_starter(folder.path(), &starter)
+            .unwrap_err()
+            .to_string()
+            .contains("already there")
+    );
 }
 
 #[test]
 fn an_a2_block_gives_each_quarter_its_own_drawing() {
     let folder = tempfile::tempdir().unwrap();
     let (block, moor) = (folder.path().join("block.png"), folder.path().join("moor"));
-    fs::write(&block, png(&Picture::from_fn(32, 48, |x, y| [(x / 8) as u8, (y / 8) as u8, 0, 255]))).unwrap();
-    write_starter(&moor, &Starter { base: 0, autotile: Some((&block, None)) }).unwrap();
+    fs::write(
+        &block,
+        png(&Picture::from_fn(32, 48, |x, y| {
+            [(x / 8) as u8, (y / 8) as u8, 0, 255]
+        })),
+    )
+    .unwrap();
+    write_starter(
+        &moor,
+        &Starter {
+            base: 0,
+            autotile: Some((&block, None)),
+        },
+    )
+    .unwrap();
     let theme = Source::Folder(moor).load().unwrap();
     let source = |sprite, at| theme.drawings[theme.drawing(sprite, 0, at)].at(0, 0)[..2].to_vec();
     let found = [
@@ -126,6 +195,14 @@ fn a_palette_that_ends_inside_a_colour_is_refused() {
     let mut encoder = png::Encoder::new(&mut bytes, 1, 1);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(vec![0; 4]);
-    encoder.write_header().and_then(|mut writer| writer.write_image_data(&[0])).unwrap();
-    assert!(Picture::from_png(&bytes).unwrap_err().to_string().contains("its palette"));
+    encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(&[0]))
+        .unwrap();
+    assert!(
+        Picture::from_png(&bytes)
+            .unwrap_err()
+            .to_string()
+            .contains("its palette")
+    );
 }

@@ -11,7 +11,12 @@ pub enum Quarter {
 }
 
 impl Quarter {
-    pub const ALL: [Quarter; 4] = [Quarter::NorthWest, Quarter::NorthEast, Quarter::SouthWest, Quarter::SouthEast];
+    pub const ALL: [Quarter; 4] = [
+        Quarter::NorthWest,
+        Quarter::NorthEast,
+        Quarter::SouthWest,
+        Quarter::SouthEast,
+    ];
 
     pub fn name(self) -> &'static str {
         ["NW", "NE", "SW", "SE"][self as usize]
@@ -39,7 +44,10 @@ pub struct Context {
 
 impl Context {
     pub fn around(cell: Cell, kind: impl Fn(Cell) -> CellKind) -> Self {
-        Self { cell, kinds: [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| kind(cell.moved(dx, dy)))) }
+        Self {
+            cell,
+            kinds: [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| kind(cell.moved(dx, dy)))),
+        }
     }
 
     pub fn of(layout: &Layout, cell: Cell) -> Self {

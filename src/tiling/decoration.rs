@@ -69,7 +69,11 @@ impl Decorator {
     }
 
     pub fn bloom(&self, context: &Context) -> Bloom {
-        if context.kind() == CellKind::Wall { self.bloom_as_wall(context) } else { Bloom::NotWall }
+        if context.kind() == CellKind::Wall {
+            self.bloom_as_wall(context)
+        } else {
+            Bloom::NotWall
+        }
     }
 
     /// What a wall in this place would have, which is what a tunnel's roof shows.
@@ -79,9 +83,16 @@ impl Decorator {
             Bloom::NotEnclosed
         } else if x <= 0 || y <= 0 || x >= self.size.width - 2 || y >= self.size.height - 2 {
             Bloom::NearBorder
-        } else if [(1, 0), (0, 1), (1, 1)].iter().any(|&(dx, dy)| context.at(dx, dy) == CellKind::Tunnel) {
+        } else if [(1, 0), (0, 1), (1, 1)]
+            .iter()
+            .any(|&(dx, dy)| context.at(dx, dy) == CellKind::Tunnel)
+        {
             Bloom::BesideTunnel
-        } else if self.flowers.at(context.cell, self.decor.offset).happens(self.decor.flowers) {
+        } else if self
+            .flowers
+            .at(context.cell, self.decor.offset)
+            .happens(self.decor.flowers)
+        {
             Bloom::Flower
         } else {
             Bloom::Unlucky

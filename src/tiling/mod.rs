@@ -32,26 +32,55 @@ pub fn background(context: &Context, decorator: &Decorator) -> Option<[Placement
         let variants = decorator.variants(context.cell);
         Quarter::ALL.map(|quarter| {
             let flower = quarter == Quarter::SouthEast && decorator.bloom(context) == Bloom::Flower;
-            let sprite = if flower { PlanSprite::Flower } else { Rule::of(context, quarter).sprite(quarter) };
-            Placement { sprite, variant: variants.of(Slot::Quarter(quarter)) }
+            let sprite = if flower {
+                PlanSprite::Flower
+            } else {
+                Rule::of(context, quarter).sprite(quarter)
+            };
+            Placement {
+                sprite,
+                variant: variants.of(Slot::Quarter(quarter)),
+            }
         })
     })
 }
 
 /// The cave foreground of a tunnel: a mouth for each open side, or else a roof, which has no direction.
-pub fn caves(context: &Context, decorator: &Decorator) -> impl Iterator<Item = (Option<Side>, Placement)> + use<> {
+pub fn caves(
+    context: &Context,
+    decorator: &Decorator,
+) -> impl Iterator<Item = (Option<Side>, Placement)> + use<> {
     let pattern = (context.kind() == CellKind::Tunnel).then(|| Pattern::of(context));
-    let variants = pattern.map(|_| decorator.variants(context.cell)).unwrap_or_default();
+    let variants = pattern
+        .map(|_| decorator.variants(context.cell))
+        .unwrap_or_default();
     let roof = (pattern == Some(Pattern::Covered)).then(|| {
         let sprite = match decorator.bloom_as_wall(context) {
             Bloom::Flower => PlanSprite::Flower,
             _ => Rule::of(context, Quarter::SouthEast).sprite(Quarter::SouthEast),
         };
-        (None, Placement { sprite, variant: variants.of(Slot::Quarter(Quarter::SouthEast)) })
+        (
+            None,
+            Placement {
+                sprite,
+                variant: variants.of(Slot::Quarter(Quarter::SouthEast)),
+            },
+        )
     });
-    let mouth =
-        move |&side| (Some(side), Placement { sprite: PlanSprite::mouth(side), variant: variants.of(Slot::Cell) });
-    pattern.map_or(&[][..], Pattern::mouths).iter().map(mouth).chain(roof)
+    let mouth = move |&side| {
+        (
+            Some(side),
+            Placement {
+                sprite: PlanSprite::mouth(side),
+                variant: variants.of(Slot::Cell),
+            },
+        )
+    };
+    pattern
+        .map_or(&[][..], Pattern::mouths)
+        .iter()
+        .map(mouth)
+        .chain(roof)
 }
 
 #[cfg(test)]

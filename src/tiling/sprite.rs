@@ -50,6 +50,11 @@ impl PlanSprite {
     }
 
     pub fn mouth(side: Side) -> Self {
-        [Self::MouthUp, Self::MouthDown, Self::MouthLeft, Self::MouthRight][side as usize]
+        [
+            Self::MouthUp,
+            Self::MouthDown,
+            Self::MouthLeft,
+            Self::MouthRight,
+        ][side as usize]
     }
 }

@@ -30,7 +30,9 @@ impl Pattern {
     }
 
     pub fn all() -> [Pattern; 16] {
-        std::array::from_fn(|mask| Pattern::of_sides(Side::ALL.map(|side| mask as u8 & side.bit() != 0)))
+        std::array::from_fn(|mask| {
+            Pattern::of_sides(Side::ALL.map(|side| mask as u8 & side.bit() != 0))
+        })
     }
 
     /// Takes up, down, left and right.

@@ -5,18 +5,36 @@ use crate::rig::{Rig, project};
 #[test]
 fn tiled_draws_a_tmx_as_we_draw_the_png() {
     let rig = Rig::new();
-    rig.write("large.ron", r#"(format: 1, size: (300, 230), rooms: [(id: "a", at: (9, 9), shape: Cave(cells: 99))])"#);
+    rig.write(
+        "large.ron",
+        r#"(format: 1, size: (300, 230), rooms: [(id: "a", at: (9, 9), shape: Cave(cells: 99))])"#,
+    );
     for (level, name) in [
         ("showcase.ron", "a"),
         ("showcase.ron --theme dungeon --cell-px 16", "<b> & \"c\""),
         ("maze.ron --cell-px 64", "d: 生"),
         ("large.ron --cell-px 4", "e"),
     ] {
-        rig.ok(&format!("hedgerow export {level} -o ours.png && hedgerow export {level} -o '{name}.tmx'"));
-        rig.ok(&format!("QT_QPA_PLATFORM=offscreen tmxrasterizer \"$PWD\"/'{name}.tmx' theirs.png"));
-        assert_eq!(rig.picture_size("theirs.png"), rig.picture_size("ours.png"), "{level}");
-        let pairs = rig.pixels("ours.png").into_iter().flatten().zip(rig.pixels("theirs.png").into_flattened());
-        let worst = pairs.map(|(ours, theirs)| ours.abs_diff(theirs)).max().unwrap();
+        rig.ok(&format!(
+            "hedgerow export {level} -o ours.png && hedgerow export {level} -o '{name}.tmx'"
+        ));
+        rig.ok(&format!(
+            "QT_QPA_PLATFORM=offscreen tmxrasterizer \"$PWD\"/'{name}.tmx' theirs.png"
+        ));
+        assert_eq!(
+            rig.picture_size("theirs.png"),
+            rig.picture_size("ours.png"),
+            "{level}"
+        );
+        let pairs = rig
+            .pixels("ours.png")
+            .into_iter()
+            .flatten()
+            .zip(rig.pixels("theirs.png").into_flattened());
+        let worst = pairs
+            .map(|(ours, theirs)| ours.abs_diff(theirs))
+            .max()
+            .unwrap();
         assert!(worst <= 2, "{level}: a channel differs by {worst}");
     }
 }
@@ -34,13 +52,27 @@ fn our_tmx_keeps_its_tunnels_when_tiled_saves_it_as_json() {
 fn the_tileset_picture_lies_beside_its_map() {
     let rig = Rig::new();
     rig.ok("hedgerow export maze.ron --seeds 1..3 -o 'out/{seed}.LDTK'");
-    assert_eq!(rig.ok("LC_ALL=C ls out"), "1.LDTK\n1.ldtk-tiles.png\n2.LDTK\n2.ldtk-tiles.png\n");
+    assert_eq!(
+        rig.ok("LC_ALL=C ls out"),
+        "1.LDTK\n1.ldtk-tiles.png\n2.LDTK\n2.ldtk-tiles.png\n"
+    );
     let tileset = &rig.json("out/2.LDTK")["defs"]["tilesets"][0];
-    let (width, height) = rig.picture_size(&format!("out/{}", tileset["relPath"].as_str().unwrap()));
+    let (width, height) =
+        rig.picture_size(&format!("out/{}", tileset["relPath"].as_str().unwrap()));
     assert_eq!([&tileset["pxWid"], &tileset["pxHei"]], [width, height]);
-    assert!(rig.run("hedgerow export maze.ron --format tmx -o -").err.contains("export to a file to get it"));
-    rig.refused("hedgerow export maze.ron -o a.tmx --cell-px 7", "an even number");
-    rig.refused("mkdir a.tmx-tiles.png; hedgerow export maze.ron -o a.tmx", "a.tmx-tiles.png: cannot write it");
+    assert!(
+        rig.run("hedgerow export maze.ron --format tmx -o -")
+            .err
+            .contains("export to a file to get it")
+    );
+    rig.refused(
+        "hedgerow export maze.ron -o a.tmx --cell-px 7",
+        "an even number",
+    );
+    rig.refused(
+        "mkdir a.tmx-tiles.png; hedgerow export maze.ron -o a.tmx",
+        "a.tmx-tiles.png: cannot write it",
+    );
     assert!(!rig.path("a.tmx").exists());
 }
 
@@ -48,25 +80,49 @@ fn the_tileset_picture_lies_beside_its_map() {
 fn exports_pass_the_documented_schemas() {
     let rig = Rig::new();
     let faults = r#"markers: [(kind: Exit, place: At(1, 0))], rooms: [(id: "a", at: (1, 0), shape: Cave(cells: 2))]"#;
-    rig.write("faulty.ron", format!(r#"(format: 1, size: (5, 1), paint: [".#.#="], {faults})"#));
+    rig.write(
+        "faulty.ron",
+        format!(r#"(format: 1, size: (5, 1), paint: [".#.#="], {faults})"#),
+    );
     for (format, extension) in [("json", "json"), ("plan", "plan.json")] {
         let names = ["showcase", "maze", "faulty"].map(|level| {
-            rig.ok(&format!("hedgerow export {level}.ron -o {level}.{extension}"));
+            rig.ok(&format!(
+                "hedgerow export {level}.ron -o {level}.{extension}"
+            ));
             format!("{level}.{extension}")
         });
-        rig.conforms(&project(&format!("docs/formats/{format}.schema.json")), &names.each_ref().map(String::as_str));
+        rig.conforms(
+            &project(&format!("docs/formats/{format}.schema.json")),
+            &names.each_ref().map(String::as_str),
+        );
     }
 }
 
 #[test]
 fn the_example_script_wins_the_level() {
-    let (rig, script) = (Rig::new(), format!("python3 '{}' a.json", project("examples/find_exit.py").display()));
+    let (rig, script) = (
+        Rig::new(),
+        format!(
+            "python3 '{}' a.json",
+            project("examples/find_exit.py").display()
+        ),
+    );
     for seed in 0..3 {
-        rig.ok(&format!("hedgerow export boss-key.ron --seed {seed} -o a.json"));
+        rig.ok(&format!(
+            "hedgerow export boss-key.ron --seed {seed} -o a.json"
+        ));
         let outcome = rig.ok(&format!("hedgerow play a.json --moves \"$({script})\""));
-        assert!(outcome.contains(r#""won":true"#) && !outcome.contains(r#""keys":[]"#), "{outcome}");
+        assert!(
+            outcome.contains(r#""won":true"#) && !outcome.contains(r#""keys":[]"#),
+            "{outcome}"
+        );
     }
-    let run =
-        rig.run(&format!("grep -v 'kind: Key' boss-key.ron > a.ron && hedgerow export a.ron -o a.json && {script}"));
-    assert!(run.status == Some(1) && run.err.ends_with("there is no way to the exit\n"), "{}", run.err);
+    let run = rig.run(&format!(
+        "grep -v 'kind: Key' boss-key.ron > a.ron && hedgerow export a.ron -o a.json && {script}"
+    ));
+    assert!(
+        run.status == Some(1) && run.err.ends_with("there is no way to the exit\n"),
+        "{}",
+        run.err
+    );
 }

@@ -11,7 +11,11 @@ fn json_holds_the_baked_layout() {
     let rig = Rig::new();
     rig.write("tiny.ron", TINY);
     let run = rig.run("hedgerow export tiny.ron -o tiny.json");
-    assert!(run.out.is_empty() && run.err.contains("warning: tiny.ron: seed 7: short_room"), "{}", run.err);
+    assert!(
+        run.out.is_empty() && run.err.contains("warning: tiny.ron: seed 7: short_room"),
+        "{}",
+        run.err
+    );
     let expected = json!({
         "format": 1, "name": "Tiny", "width": 4, "height": 2, "seed": 7, "decor_seed": 0, "theme": "garden", "flowers": 0.1, "offset": [0, 0],
         "cells": [[0, 0, 2, 1], [1, 1, 1, 1]],
@@ -29,7 +33,10 @@ fn json_holds_the_baked_layout() {
             "message": "Room \"b\" (Bee) got no cells: its origin (3, 0) is taken by painted wall."}],
     });
     assert_eq!(rig.json("tiny.json"), expected);
-    assert_eq!(rig.ok("hedgerow export tiny.ron --format json -o -"), rig.read("tiny.json"));
+    assert_eq!(
+        rig.ok("hedgerow export tiny.ron --format json -o -"),
+        rig.read("tiny.json")
+    );
 }
 
 #[test]
@@ -39,10 +46,24 @@ fn the_plan_places_quarters_and_mouths_in_pixels() {
     rig.ok("hedgerow export tiny.ron -o TINY.PLAN.JSON");
     let plan = rig.json("TINY.PLAN.JSON");
     let (third, mouth) = (&plan["background"][2], &plan["caves"][0]);
-    assert_eq!((&plan["cell_px"], plan["background"].as_array().unwrap().len()), (&json!(40), 24));
-    assert_eq!(json!([third["sprite"], third["x"], third["y"]]), json!(["edge_w", 80, 20]));
     assert_eq!(
-        json!([mouth["cell"], mouth["direction"], mouth["sprite"], mouth["x"]]),
+        (
+            &plan["cell_px"],
+            plan["background"].as_array().unwrap().len()
+        ),
+        (&json!(40), 24)
+    );
+    assert_eq!(
+        json!([third["sprite"], third["x"], third["y"]]),
+        json!(["edge_w", 80, 20])
+    );
+    assert_eq!(
+        json!([
+            mouth["cell"],
+            mouth["direction"],
+            mouth["sprite"],
+            mouth["x"]
+        ]),
         json!([[2, 0], "left", "mouth_left", 80])
     );
 }
@@ -50,13 +71,23 @@ fn the_plan_places_quarters_and_mouths_in_pixels() {
 #[test]
 fn a_picture_has_cells_of_the_size_asked_for() {
     let rig = Rig::new();
-    for (flags, px) in [("", 40), ("--cell-px 1", 1), ("--cell-px 7 --theme dungeon", 7)] {
+    for (flags, px) in [
+        ("", 40),
+        ("--cell-px 1", 1),
+        ("--cell-px 7 --theme dungeon", 7),
+    ] {
         rig.ok(&format!("hedgerow export maze.ron -o maze.png {flags}"));
         assert_eq!(rig.picture_size("maze.png"), (31 * px, 21 * px));
     }
     rig.write("vast.ron", "(format: 1, size: (4096, 4096))");
-    rig.refused("hedgerow export vast.ron -o vast.png", "pass --cell-px 8 or less");
-    rig.refused("hedgerow export maze.ron -o maze.png --theme moor", "moor: there is no theme here");
+    rig.refused(
+        "hedgerow export vast.ron -o vast.png",
+        "pass --cell-px 8 or less",
+    );
+    rig.refused(
+        "hedgerow export maze.ron -o maze.png --theme moor",
+        "moor: there is no theme here",
+    );
 }
 
 #[test]
@@ -68,26 +99,44 @@ fn a_level_file_is_never_overwritten() {
         "export maze.ron --format ron -o rogue.ron",
         "seeds maze.ron --seeds 0..1 --sheet rogue.ron",
     ] {
-        rig.refused(&format!("hedgerow {line}"), "rogue.ron: this is a level file");
+        rig.refused(
+            &format!("hedgerow {line}"),
+            "rogue.ron: this is a level file",
+        );
     }
     assert_eq!(rig.read("rogue.ron"), before);
     rig.write("latin.ron", b"(format: 1, name: \"Caf\xE9\", size: (1, 1))");
-    rig.refused("hedgerow export maze.ron --format ron -o latin.ron", "latin.ron: this is a level file");
+    rig.refused(
+        "hedgerow export maze.ron --format ron -o latin.ron",
+        "latin.ron: this is a level file",
+    );
 }
 
 #[test]
 fn a_batch_writes_a_file_a_seed() {
     let rig = Rig::new();
     rig.ok("hedgerow export maze.ron --seeds 3..6 -o 'out/level-{seed}.json'");
-    assert_eq!(rig.ok("ls out"), "level-3.json\nlevel-4.json\nlevel-5.json\n");
-    assert_eq!(rig.read("out/level-4.json"), rig.ok("hedgerow export maze.ron --seed 4 -o -"));
-    rig.refused("hedgerow export maze.ron --seeds 3..6 -o level.json", "{seed}");
+    assert_eq!(
+        rig.ok("ls out"),
+        "level-3.json\nlevel-4.json\nlevel-5.json\n"
+    );
+    assert_eq!(
+        rig.read("out/level-4.json"),
+        rig.ok("hedgerow export maze.ron --seed 4 -o -")
+    );
+    rig.refused(
+        "hedgerow export maze.ron --seeds 3..6 -o level.json",
+        "{seed}",
+    );
 }
 
 #[test]
 fn a_theme_folder_is_named_from_the_output() {
     let rig = Rig::new();
-    rig.write("moor.ron", r#"(format: 1, size: (1, 1), paint: ["."], theme: "moor")"#);
+    rig.write(
+        "moor.ron",
+        r#"(format: 1, size: (1, 1), paint: ["."], theme: "moor")"#,
+    );
     rig.ok("hedgerow theme new moor && mkdir out && hedgerow export moor.ron -o out/moor.json");
     assert_eq!(rig.json("out/moor.json")["theme"], "../moor");
     rig.ok("hedgerow play out/moor.json --moves .");

@@ -31,13 +31,22 @@ fn is_root(rig: &Rig) -> bool {
 /// Starts a save, and returns once it has begun to change the folder.
 fn saving(rig: &Rig, old: &str) -> Child {
     let folder = rig.path("saves");
-    fs::remove_dir_all(&folder).and_then(|()| fs::create_dir(&folder)).unwrap();
+    fs::remove_dir_all(&folder)
+        .and_then(|()| fs::create_dir(&folder))
+        .unwrap();
     rig.write("saves/level.ron", old);
     let mut command = Command::new(env!("CARGO_BIN_EXE_hedgerow"));
-    let mut child = command.args(SAVE.split(' ').skip(1)).current_dir(rig.path(".")).spawn().unwrap();
+    let mut child = command
+        .args(SAVE.split(' ').skip(1))
+        .current_dir(rig.path("."))
+        .spawn()
+        .unwrap();
     let is_untouched = || {
         fs::read_dir(&folder).unwrap().count() == 1
-            && folder.join("level.ron").metadata().is_ok_and(|file| file.len() == old.len() as u64)
+            && folder
+                .join("level.ron")
+                .metadata()
+                .is_ok_and(|file| file.len() == old.len() as u64)
     };
     while is_untouched() && child.try_wait().unwrap().is_none() {
         std::thread::yield_now();
@@ -54,11 +63,24 @@ fn a_kill_at_any_moment_of_saving_leaves_a_whole_level() {
     for round in 1..=50 * KILLS {
         let mut child = saving(&rig, &old);
         // Multiples of the golden ratio scatter evenly over the length of a save.
-        std::thread::sleep(length.mul_f64((f64::from(round) * std::f64::consts::GOLDEN_RATIO).fract()));
+        std::thread::sleep(
+            length.mul_f64((f64::from(round) * std::f64::consts::GOLDEN_RATIO).fract()),
+        );
         child.kill().unwrap();
-        let (was_killed, left) = (child.wait().unwrap().signal().is_some(), rig.read("saves/level.ron"));
-        assert!(left == new || was_killed && left == old, "round {round} left {} bytes of {}", left.len(), new.len());
-        (kills, unsaved) = (kills + u32::from(was_killed), unsaved + u32::from(left == old));
+        let (was_killed, left) = (
+            child.wait().unwrap().signal().is_some(),
+            rig.read("saves/level.ron"),
+        );
+        assert!(
+            left == new || was_killed && left == old,
+            "round {round} left {} bytes of {}",
+            left.len(),
+            new.len()
+        );
+        (kills, unsaved) = (
+            kills + u32::from(was_killed),
+            unsaved + u32::from(left == old),
+        );
         // Only a kill that lands counts, so the aim follows the machine's pace.
         length = length.mul_f64(if was_killed { 1.02 } else { 0.9 });
         if kills == KILLS {
@@ -66,7 +88,10 @@ fn a_kill_at_any_moment_of_saving_leaves_a_whole_level() {
         }
     }
     println!("{kills} kills: {unsaved} left the old level, and the rest the new");
-    assert!(kills == KILLS && unsaved > 0, "only {kills} kills landed, {unsaved} of them before the end");
+    assert!(
+        kills == KILLS && unsaved > 0,
+        "only {kills} kills landed, {unsaved} of them before the end"
+    );
     rig.ok(SAVE);
     assert!(rig.read("saves/level.ron") == new);
 }
@@ -76,18 +101,47 @@ fn a_kill_at_any_moment_of_saving_leaves_a_whole_level() {
 fn a_full_disk_leaves_the_old_file_and_nothing_else() {
     let (rig, old, _) = rig(300);
     let on_full_disk = |line: &str| format!("trap '' XFSZ; ulimit -f 1; {line}");
-    rig.refused(&on_full_disk(SAVE), "saves/level.ron: cannot write it: File too large");
+    rig.refused(
+        &on_full_disk(SAVE),
+        "saves/level.ron: cannot write it: File too large",
+    );
     assert_eq!(rig.read("saves/level.ron"), old);
-    for extension in ["json", "baked.ron", "plan.json", "png", "tmx", "ldtk", "uvtt", "csv"] {
+    for extension in [
+        "json",
+        "baked.ron",
+        "plan.json",
+        "png",
+        "tmx",
+        "ldtk",
+        "uvtt",
+        "csv",
+    ] {
         let name = format!("saves/map.{extension}");
         rig.write(&name, "old");
         let export = format!("hedgerow export showcase.ron -o {name}");
-        rig.refused(&on_full_disk(&export), &format!("{name}: cannot write it: File too large"));
-        assert_eq!(rig.ok(&format!("cat {name} && rm {name} && ls -A saves")), "oldlevel.ron\n");
+        rig.refused(
+            &on_full_disk(&export),
+            &format!("{name}: cannot write it: File too large"),
+        );
+        assert_eq!(
+            rig.ok(&format!("cat {name} && rm {name} && ls -A saves")),
+            "oldlevel.ron\n"
+        );
     }
-    rig.refused("hedgerow import new.ron -o /dev/full", "/dev/full: cannot write it: No space left on device");
-    for line in ["import maze.ron -o -", "export maze.ron -o -", "seeds maze.ron --seeds 0..9", "trace rogue.ron"] {
-        rig.refused(&format!("hedgerow {line} > /dev/full"), "cannot write to standard output: No space left");
+    rig.refused(
+        "hedgerow import new.ron -o /dev/full",
+        "/dev/full: cannot write it: No space left on device",
+    );
+    for line in [
+        "import maze.ron -o -",
+        "export maze.ron -o -",
+        "seeds maze.ron --seeds 0..9",
+        "trace rogue.ron",
+    ] {
+        rig.refused(
+            &format!("hedgerow {line} > /dev/full"),
+            "cannot write to standard output: No space left",
+        );
     }
 }
 
@@ -95,16 +149,27 @@ fn a_full_disk_leaves_the_old_file_and_nothing_else() {
 fn a_read_only_folder_or_file_is_left_alone() {
     let (rig, old, _) = rig(1);
     // Root may write anywhere, unless it gives up that power.
-    let as_user = if is_root(&rig) { "setpriv --bounding-set=-dac_override --inh-caps=-dac_override" } else { "" };
-    let save = format!("chmod 555 saves; {as_user} {SAVE}; status=$?; chmod 755 saves; exit $status");
+    let as_user = if is_root(&rig) {
+        "setpriv --bounding-set=-dac_override --inh-caps=-dac_override"
+    } else {
+        ""
+    };
+    let save =
+        format!("chmod 555 saves; {as_user} {SAVE}; status=$?; chmod 755 saves; exit $status");
     rig.refused(&save, "saves/level.ron: cannot write it: Permission denied");
     rig.refused(
         &format!("chmod 444 saves/level.ron; {SAVE}"),
         "saves/level.ron: cannot write it: the file is read-only",
     );
-    rig.refused("hedgerow import new.ron -o gone/level.ron", "there is no folder gone");
+    rig.refused(
+        "hedgerow import new.ron -o gone/level.ron",
+        "there is no folder gone",
+    );
     rig.refused("hedgerow import new.ron -o saves", "it is a folder");
-    assert_eq!((rig.read("saves/level.ron"), &*rig.ok("ls -A saves")), (old, "level.ron\n"));
+    assert_eq!(
+        (rig.read("saves/level.ron"), &*rig.ok("ls -A saves")),
+        (old, "level.ron\n")
+    );
 }
 
 #[test]
@@ -112,11 +177,23 @@ fn a_symbolic_link_stays_and_its_target_is_replaced() {
     let (rig, _, new) = rig(1);
     rig.ok("ln -s level.ron saves/near && ln -s saves/near far && ln -s saves/later.ron early && ln -s loop loop");
     rig.ok("hedgerow import new.ron -o far && hedgerow import new.ron -o early");
-    assert_eq!(rig.ok("readlink far saves/near early"), "saves/near\nlevel.ron\nsaves/later.ron\n");
+    assert_eq!(
+        rig.ok("readlink far saves/near early"),
+        "saves/near\nlevel.ron\nsaves/later.ron\n"
+    );
     assert!(rig.read("saves/level.ron") == new && rig.read("saves/later.ron") == new);
-    rig.refused("hedgerow import new.ron -o loop", "its symbolic links form a loop");
-    rig.refused("hedgerow export maze.ron --format json -o far", "this is a level file");
-    rig.refused("hedgerow import saves/level.ron -o far", "this is the file being read");
+    rig.refused(
+        "hedgerow import new.ron -o loop",
+        "its symbolic links form a loop",
+    );
+    rig.refused(
+        "hedgerow export maze.ron --format json -o far",
+        "this is a level file",
+    );
+    rig.refused(
+        "hedgerow import saves/level.ron -o far",
+        "this is the file being read",
+    );
 }
 
 #[test]
@@ -126,11 +203,21 @@ fn permissions_and_owners_are_kept_and_a_new_file_follows_the_umask() {
         rig.ok("chown 1234:5678 saves/level.ron");
     }
     for mode in ["600", "664", "751"] {
-        let before = rig.ok(&format!("chmod {mode} saves/level.ron && stat -c '%a %u %g' saves/level.ron"));
-        assert_eq!(rig.ok(&format!("umask 077; {SAVE} && stat -c '%a %u %g' saves/level.ron")), before);
+        let before = rig.ok(&format!(
+            "chmod {mode} saves/level.ron && stat -c '%a %u %g' saves/level.ron"
+        ));
+        assert_eq!(
+            rig.ok(&format!(
+                "umask 077; {SAVE} && stat -c '%a %u %g' saves/level.ron"
+            )),
+            before
+        );
     }
     assert!(rig.read("saves/level.ron") == new);
-    assert_eq!(rig.ok("umask 027; hedgerow import new.ron -o fresh.ron && stat -c %a fresh.ron"), "640\n");
+    assert_eq!(
+        rig.ok("umask 027; hedgerow import new.ron -o fresh.ron && stat -c %a fresh.ron"),
+        "640\n"
+    );
 }
 
 #[test]
@@ -138,7 +225,9 @@ fn two_saves_at_once_leave_one_of_them_whole() {
     let (rig, _, new) = rig(300);
     let other = rig.ok("hedgerow import rogue.ron -o -");
     for _ in 0..10 {
-        rig.ok(&format!("{SAVE} & hedgerow import rogue.ron -o saves/level.ron && wait $!"));
+        rig.ok(&format!(
+            "{SAVE} & hedgerow import rogue.ron -o saves/level.ron && wait $!"
+        ));
         assert!([&new, &other].contains(&&rig.read("saves/level.ron")));
     }
     assert_eq!(rig.ok("ls -A saves"), "level.ron\n");
@@ -147,11 +236,19 @@ fn two_saves_at_once_leave_one_of_them_whole() {
 #[test]
 fn opening_a_level_writes_nothing_and_runs_nothing() {
     let rig = Rig::new();
-    rig.write("theirs.ron", r#"(format: 1, name: "$(touch ran)", size: (1, 1), paint: ["."], theme: "`touch ran`")"#);
+    rig.write(
+        "theirs.ron",
+        r#"(format: 1, name: "$(touch ran)", size: (1, 1), paint: ["."], theme: "`touch ran`")"#,
+    );
     let listing = "find . -printf '%p %s %T@\\n' | sort";
     let before = rig.ok(listing);
     let at_home = "unset ${!XDG_*}; export HOME=$PWD TMPDIR=$PWD";
-    rig.ok(&format!("{at_home}; hedgerow check theirs.ron && hedgerow export theirs.ron -o -"));
-    rig.refused(&format!("{at_home}; hedgerow play theirs.ron --moves ."), "there is no theme here");
+    rig.ok(&format!(
+        "{at_home}; hedgerow check theirs.ron && hedgerow export theirs.ron -o -"
+    ));
+    rig.refused(
+        &format!("{at_home}; hedgerow play theirs.ron --moves ."),
+        "there is no theme here",
+    );
     assert_eq!(rig.ok(listing), before);
 }

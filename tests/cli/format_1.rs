@@ -18,9 +18,13 @@ fn exported(rig: &Rig, name: &str) -> Value {
 #[track_caller]
 fn assert_holds(new: &Value, old: &Value) {
     match (new, old) {
-        (Value::Object(new), Value::Object(old)) => old.iter().for_each(|(name, old)| assert_holds(&new[name], old)),
+        (Value::Object(new), Value::Object(old)) => old
+            .iter()
+            .for_each(|(name, old)| assert_holds(&new[name], old)),
         (Value::Array(new), Value::Array(old)) if new.len() == old.len() => {
-            new.iter().zip(old).for_each(|(new, old)| assert_holds(new, old));
+            new.iter()
+                .zip(old)
+                .for_each(|(new, old)| assert_holds(new, old));
         }
         _ => assert_eq!(new, old),
     }
@@ -30,23 +34,36 @@ fn assert_holds(new: &Value, old: &Value) {
 fn a_level_gives_the_export_that_it_gave() {
     let rig = rig();
     let mut old = rig.json("format-1/everything.json");
-    old["warnings"].as_array_mut().unwrap().iter_mut().for_each(|warning| {
-        warning.as_object_mut().unwrap().remove("message");
-    });
+    old["warnings"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .for_each(|warning| {
+            warning.as_object_mut().unwrap().remove("message");
+        });
     assert_holds(&exported(&rig, "everything.ron"), &old);
-    assert!(rig.ok("hedgerow check format-1/everything.ron").contains("ok: 6 checks"));
+    assert!(
+        rig.ok("hedgerow check format-1/everything.ron")
+            .contains("ok: 6 checks")
+    );
 }
 
 #[test]
 fn a_level_is_saved_as_it_was() {
     let rig = rig();
-    assert_eq!(rig.ok("hedgerow import format-1/everything.ron -o -"), rig.read("format-1/everything.ron"));
+    assert_eq!(
+        rig.ok("hedgerow import format-1/everything.ron -o -"),
+        rig.read("format-1/everything.ron")
+    );
 }
 
 #[test]
 fn a_level_typed_by_hand_has_the_same_defaults() {
     let rig = rig();
-    assert_eq!(rig.ok("hedgerow import format-1/by-hand.ron -o -"), rig.read("format-1/by-hand.saved.ron"));
+    assert_eq!(
+        rig.ok("hedgerow import format-1/by-hand.ron -o -"),
+        rig.read("format-1/by-hand.saved.ron")
+    );
 }
 
 #[test]
@@ -55,21 +72,47 @@ fn exports_come_back() {
     let old = rig.json("format-1/everything.json");
     for name in ["everything.json", "everything.baked.ron"] {
         let new = exported(&rig, name);
-        for field in ["name", "seed", "decor_seed", "theme", "flowers", "offset", "room_of", "doors", "markers"] {
+        for field in [
+            "name",
+            "seed",
+            "decor_seed",
+            "theme",
+            "flowers",
+            "offset",
+            "room_of",
+            "doors",
+            "markers",
+        ] {
             assert_holds(&new[field], &old[field]);
         }
-        assert!(rig.ok(&format!("hedgerow play format-1/{name} --moves RD")).starts_with(r#"{"cell":[2,2]"#));
+        assert!(
+            rig.ok(&format!("hedgerow play format-1/{name} --moves RD"))
+                .starts_with(r#"{"cell":[2,2]"#)
+        );
     }
     for name in ["by-hand.tmx", "by-hand.ldtk"] {
-        assert_eq!(exported(&rig, name)["cells"], exported(&rig, "by-hand.ron")["cells"], "{name}");
+        assert_eq!(
+            exported(&rig, name)["cells"],
+            exported(&rig, "by-hand.ron")["cells"],
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn a_theme_keeps_its_size_and_sprites() {
     let rig = rig();
-    rig.write("wall.ron", r#"(format: 1, size: (1, 1), theme: "format-1/theme")"#);
+    rig.write(
+        "wall.ron",
+        r#"(format: 1, size: (1, 1), theme: "format-1/theme")"#,
+    );
     rig.ok("hedgerow export wall.ron --cell-px 2 -o wall.png");
-    let (sheet, wall) = (rig.pixels("format-1/theme/sheet.png"), rig.pixels("wall.png"));
-    assert!(wall.len() == 4 && wall.iter().all(|pixel| sheet[..2].contains(pixel)), "{wall:?} is not of {sheet:?}");
+    let (sheet, wall) = (
+        rig.pixels("format-1/theme/sheet.png"),
+        rig.pixels("wall.png"),
+    );
+    assert!(
+        wall.len() == 4 && wall.iter().all(|pixel| sheet[..2].contains(pixel)),
+        "{wall:?} is not of {sheet:?}"
+    );
 }

@@ -5,10 +5,19 @@ fn an_import_says_how_it_read_the_file_and_can_be_played() {
     let rig = Rig::new();
     rig.write(
         "A.CSV",
-        [0xFF, 0xFE].into_iter().chain("0;1;1\r\n0;0;1".bytes().flat_map(|b| [b, 0])).collect::<Vec<_>>(),
+        [0xFF, 0xFE]
+            .into_iter()
+            .chain("0;1;1\r\n0;0;1".bytes().flat_map(|b| [b, 0]))
+            .collect::<Vec<_>>(),
     );
-    assert_eq!(rig.run("hedgerow import A.CSV --walls 0 -o a.ron").err, "A.CSV: 3×2, wall = 0, 3 floor cells\n");
-    assert!(rig.ok("hedgerow play a.ron --moves RD").starts_with(r#"{"cell":[2,1]"#));
+    assert_eq!(
+        rig.run("hedgerow import A.CSV --walls 0 -o a.ron").err,
+        "A.CSV: 3×2, wall = 0, 3 floor cells\n"
+    );
+    assert!(
+        rig.ok("hedgerow play a.ron --moves RD")
+            .starts_with(r#"{"cell":[2,1]"#)
+    );
     rig.refused("hedgerow import A.CSV -o A.CSV", "never overwritten");
 }
 
@@ -29,10 +38,19 @@ fn an_external_ldtk_level_is_found_beside_its_project() {
         "maps/a.ldtk",
         r#"{"jsonVersion": "1.5.3", "levels": [{"layerInstances": null, "externalRelPath": "a/b.ldtkl"}]}"#,
     );
-    rig.refused("hedgerow import maps/a.ldtk -o a.ron", "maps/a/b.ldtkl: cannot read it");
+    rig.refused(
+        "hedgerow import maps/a.ldtk -o a.ron",
+        "maps/a/b.ldtkl: cannot read it",
+    );
     let layer = r#"{"__identifier": "A", "__type": "IntGrid", "__cWid": 2, "__cHei": 1, "intGridCsv": [0, 3]}"#;
-    rig.write("maps/a/b.ldtkl", format!(r#"{{"identifier": "B", "layerInstances": [{layer}]}}"#));
+    rig.write(
+        "maps/a/b.ldtkl",
+        format!(r#"{{"identifier": "B", "layerInstances": [{layer}]}}"#),
+    );
     for file in ["maps/a.ldtk", "maps/a/b.ldtkl"] {
-        assert_eq!(rig.ok(&format!("hedgerow export {file} --format txt -o -")), ".#\n");
+        assert_eq!(
+            rig.ok(&format!("hedgerow export {file} --format txt -o -")),
+            ".#\n"
+        );
     }
 }

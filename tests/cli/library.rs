@@ -10,34 +10,70 @@ fn pair(cell: Cell) -> Value {
 }
 
 fn matrix(layout: &Layout, value: impl Fn(Cell) -> Value) -> Value {
-    (0..layout.height()).map(|y| Value::from_iter((0..layout.width()).map(|x| value(Cell::new(x, y))))).collect()
+    (0..layout.height())
+        .map(|y| Value::from_iter((0..layout.width()).map(|x| value(Cell::new(x, y)))))
+        .collect()
 }
 
 fn columns<const N: usize>(rows: &Value, names: [&str; N]) -> Value {
-    rows.as_array().unwrap().iter().map(|row| json!(names.map(|name| &row[name])[..])).collect()
+    rows.as_array()
+        .unwrap()
+        .iter()
+        .map(|row| json!(names.map(|name| &row[name])[..]))
+        .collect()
 }
 
 #[test]
 fn a_game_gets_the_layout_that_is_exported() {
-    let (rig, level) = (Rig::new(), Level::load(project("tests/format-1/everything.ron")).unwrap());
+    let (rig, level) = (
+        Rig::new(),
+        Level::load(project("tests/format-1/everything.ron")).unwrap(),
+    );
     rig.fetch("tests/format-1/everything.ron");
     for seed in [level.seed(), 0, u32::MAX] {
-        rig.ok(&format!("hedgerow export everything.ron --seed {seed} -o a.json"));
+        rig.ok(&format!(
+            "hedgerow export everything.ron --seed {seed} -o a.json"
+        ));
         let (file, layout) = (rig.json("a.json"), level.generate(seed));
         assert_eq!(file["name"], level.name());
-        assert_eq!(file["cells"], matrix(&layout, |cell| json!(layout.kind(cell) as u8)));
-        let owner = |cell| layout.room_at(cell).map_or(json!(-1), |room| json!(room.index()));
+        assert_eq!(
+            file["cells"],
+            matrix(&layout, |cell| json!(layout.kind(cell) as u8))
+        );
+        let owner = |cell| {
+            layout
+                .room_at(cell)
+                .map_or(json!(-1), |room| json!(room.index()))
+        };
         assert_eq!(file["room_of"], matrix(&layout, owner));
 
-        let rooms = layout.rooms().map(|room| json!([room.id(), room.name(), room.cell_count()]));
-        assert_eq!(columns(&file["rooms"], ["id", "name", "cells"]), Value::from_iter(rooms));
+        let rooms = layout
+            .rooms()
+            .map(|room| json!([room.id(), room.name(), room.cell_count()]));
+        assert_eq!(
+            columns(&file["rooms"], ["id", "name", "cells"]),
+            Value::from_iter(rooms)
+        );
         let doors = layout.doors().iter().map(|door| {
-            let key = if let DoorKind::Locked(key) = door.kind() { Some(&**key) } else { None };
+            let key = if let DoorKind::Locked(key) = door.kind() {
+                Some(&**key)
+            } else {
+                None
+            };
             json!([door.rooms(), door.cells().map(pair), door.is_open(), key])
         });
-        assert_eq!(columns(&file["doors"], ["rooms", "cells", "open", "key"]), Value::from_iter(doors));
-        let markers = layout.markers().iter().map(|it| json!([pair(it.cell()), Value::from_iter(it.props())]));
-        assert_eq!(columns(&file["markers"], ["cell", "props"]), Value::from_iter(markers));
+        assert_eq!(
+            columns(&file["doors"], ["rooms", "cells", "open", "key"]),
+            Value::from_iter(doors)
+        );
+        let markers = layout
+            .markers()
+            .iter()
+            .map(|it| json!([pair(it.cell()), Value::from_iter(it.props())]));
+        assert_eq!(
+            columns(&file["markers"], ["cell", "props"]),
+            Value::from_iter(markers)
+        );
     }
 }
 
@@ -49,9 +85,18 @@ fn a_game_can_walk_a_layout() {
     let [room, hall, tunnel] = [0, 1, 2].map(|x| Cell::from((x, 0)));
     assert_eq!((layout.start(), layout.exit()), (Some(room), Some(tunnel)));
     assert_eq!(layout.markers()[0].kind(), &MarkerKind::Exit);
-    assert_eq!(hall.neighbours().map(|next| layout.can_step(hall, next)), [false, false, true, true]);
-    assert_eq!(layout.door_between(hall, room).map(|door| door.kind()), Some(&DoorKind::Secret));
-    assert!(layout.room(1).is_some_and(|room| room.is_hall()) && layout.kind(Cell::new(-1, 0)) == CellKind::Wall);
+    assert_eq!(
+        hall.neighbours().map(|next| layout.can_step(hall, next)),
+        [false, false, true, true]
+    );
+    assert_eq!(
+        layout.door_between(hall, room).map(|door| door.kind()),
+        Some(&DoorKind::Secret)
+    );
+    assert!(
+        layout.room(1).is_some_and(|room| room.is_hall())
+            && layout.kind(Cell::new(-1, 0)) == CellKind::Wall
+    );
 }
 
 #[test]
@@ -59,8 +104,16 @@ fn an_error_has_its_line_and_everything_crosses_threads() {
     fn shared<T: Send + Sync + Clone + 'static>(value: T) -> T {
         value
     }
-    let error: Error =
-        shared("(format: 1,\nsize: (0, 1))".parse::<Level>().map(|level| (level.generate(0), level))).unwrap_err();
+    let error: Error = shared(
+        "(format: 1,\nsize: (0, 1))"
+            .parse::<Level>()
+            .map(|level| (level.generate(0), level)),
+    )
+    .unwrap_err();
     assert_eq!(error.line(), Some(2));
-    assert!((&error as &dyn std::error::Error).to_string().starts_with("line 2: the map is 0×1"));
+    assert!(
+        (&error as &dyn std::error::Error)
+            .to_string()
+            .starts_with("line 2: the map is 0×1")
+    );
 }

@@ -12,7 +12,11 @@ use crate::rig::Rig;
 const IN_A_GIBIBYTE: &str = "ulimit -v 1048576";
 const MILLION: usize = 1_000_000;
 /// The most bytes in a file, less some room for what surrounds the bulk. A debug build is spared most of it.
-const BULK: usize = if cfg!(debug_assertions) { 30 << 20 } else { (256 << 20) - 1000 };
+const BULK: usize = if cfg!(debug_assertions) {
+    30 << 20
+} else {
+    (256 << 20) - 1000
+};
 const SIDE: &str = "the limit for a map side is 1 to 4096";
 
 /// Runs a line that must be refused with the file and the limit named.
@@ -20,11 +24,23 @@ const SIDE: &str = "the limit for a map side is 1 to 4096";
 fn refuses(rig: &Rig, line: &str, file: &str, limit: &str) {
     // The cap is on processor time, in which waiting for a busy machine does not count. A release build has a second.
     // Just reading a large file takes much of that, so there the cap only catches a parse of the whole.
-    let is_large = rig.path(file).metadata().is_ok_and(|file| file.len() > 30 << 20);
-    let seconds = if cfg!(debug_assertions) { 20 } else { 1 + u32::from(is_large) };
+    let is_large = rig
+        .path(file)
+        .metadata()
+        .is_ok_and(|file| file.len() > 30 << 20);
+    let seconds = if cfg!(debug_assertions) {
+        20
+    } else {
+        1 + u32::from(is_large)
+    };
     let run = rig.run(&format!("{IN_A_GIBIBYTE} -t {seconds}; hedgerow {line}"));
     let is_named = run.err.starts_with(&format!("error: {file}:")) && run.err.contains(limit);
-    assert!(run.status == Some(2) && is_named, "{line} should name {limit:?}\nstatus {:?}: {}", run.status, run.err);
+    assert!(
+        run.status == Some(2) && is_named,
+        "{line} should name {limit:?}\nstatus {:?}: {}",
+        run.status,
+        run.err
+    );
 }
 
 #[track_caller]
@@ -48,13 +64,24 @@ fn numbered(count: usize, item: impl Fn(usize) -> String) -> String {
 }
 
 fn rooms(count: usize, shape: &str) -> String {
-    format!("rooms: [{}]", numbered(count, |room| format!("(id: \"{room}\", at: (0, 0), shape: {shape})")))
+    format!(
+        "rooms: [{}]",
+        numbered(count, |room| format!(
+            "(id: \"{room}\", at: (0, 0), shape: {shape})"
+        ))
+    )
 }
 
 /// A `json` export that is all floor.
-fn baked(side: usize, rooms: usize, shape: &str, room_of: impl Fn(usize, usize) -> usize) -> String {
+fn baked(
+    side: usize,
+    rooms: usize,
+    shape: &str,
+    room_of: impl Fn(usize, usize) -> usize,
+) -> String {
     let room = |id: usize| json!({"id": id.to_string(), "name": "", "shape": shape, "cells": 1});
-    let owners = Vec::from_iter((0..side).map(|y| Vec::from_iter((0..side).map(|x| room_of(x, y)))));
+    let owners =
+        Vec::from_iter((0..side).map(|y| Vec::from_iter((0..side).map(|x| room_of(x, y)))));
     let file = json!({
         "format": 1, "name": "", "width": side, "height": side, "seed": 0, "decor_seed": 0, "theme": "garden",
         "flowers": 0, "offset": [0, 0], "cells": vec![vec![0; side]; side], "room_of": owners,
@@ -73,13 +100,29 @@ fn a_size_that_a_header_only_claims() {
     is_refused(level(4097, ""), SIDE);
     is_refused(level(0, ""), SIDE);
     is_refused(level(u32::MAX, ""), SIDE);
-    is_refused(r#"{"format": 1, "width": 99999, "height": 99999, "room_of": []}"#, SIDE);
+    is_refused(
+        r#"{"format": 1, "width": 99999, "height": 99999, "room_of": []}"#,
+        SIDE,
+    );
     is_refused("type octile\nheight 99999999999\nwidth 9\nmap\n", SIDE);
     is_refused(tmx(1 << 40, "", ""), SIDE);
-    is_refused(r#"{"orientation": "orthogonal", "width": 99999, "height": 99999, "layers": [{"data": []}]}"#, SIDE);
-    is_refused(r#"{"layerInstances": [{"__type": "IntGrid", "__cWid": 99999, "__cHei": 99999, "intGrid": []}]}"#, SIDE);
+    is_refused(
+        r#"{"orientation": "orthogonal", "width": 99999, "height": 99999, "layers": [{"data": []}]}"#,
+        SIDE,
+    );
+    is_refused(
+        r#"{"layerInstances": [{"__type": "IntGrid", "__cWid": 99999, "__cHei": 99999, "intGrid": []}]}"#,
+        SIDE,
+    );
     let rect = |x: u32| format!(r#"{{"x": {x}, "y": 0, "w": 1, "h": 1}}"#);
-    is_refused(format!(r#"{{"doors": [], "rects": [{}, {}]}}"#, rect(0), rect(2_000_000)), SIDE);
+    is_refused(
+        format!(
+            r#"{{"doors": [], "rects": [{}, {}]}}"#,
+            rect(0),
+            rect(2_000_000)
+        ),
+        SIDE,
+    );
 }
 
 #[test]
@@ -98,21 +141,47 @@ fn a_map_that_fills_the_largest_file() {
     is_refused(bulk("#"), SIDE);
     is_refused(bulk("#\r\n"), SIDE);
     is_refused(bulk(&("0,".repeat(9000) + "0\n")), SIDE);
-    is_refused(bulk(&("0,".repeat(100) + "0\n" + &"0,".repeat(100) + "-1\n")), SIDE);
+    is_refused(
+        bulk(&("0,".repeat(100) + "0\n" + &"0,".repeat(100) + "-1\n")),
+        SIDE,
+    );
     is_refused(bulk(&("#".repeat(200_000) + "\n")), SIDE);
     is_refused(bulk(&("#".repeat(4000) + "\n#\n")), SIDE);
     is_refused(bulk(&("F\t".repeat(100_000) + "\n")), SIDE);
     is_refused(format!("[[{}0]]", bulk("0,")), SIDE);
-    is_refused(format!(r#"{{"grid": [{}[0]]}}"#, bulk(&format!("[{}0],", "0,".repeat(2000)))), SIDE);
-    let layer = format!(r#"{{"type": "tilelayer", "width": 11000, "height": 11000, "data": [{}0]}}"#, bulk("0,"));
     is_refused(
-        format!(r#"{{"width": 11000, "height": 11000, "orientation": "orthogonal", "layers": [{layer}]}}"#),
+        format!(
+            r#"{{"grid": [{}[0]]}}"#,
+            bulk(&format!("[{}0],", "0,".repeat(2000)))
+        ),
         SIDE,
     );
-    is_refused(format!(r#"{{"format": 1, "room_of": [{}[0]]}}"#, bulk(&format!("[{}0],", "0,".repeat(2000)))), SIDE);
-    is_refused(format!("<map width='9' height='9'><layer><data>{}", bulk("<tile/>")), "more tiles than the limit");
+    let layer = format!(
+        r#"{{"type": "tilelayer", "width": 11000, "height": 11000, "data": [{}0]}}"#,
+        bulk("0,")
+    );
     is_refused(
-        level(9, &format!("paint: [{}]", bulk(&format!("{:?},", "_".repeat(4000))))),
+        format!(
+            r#"{{"width": 11000, "height": 11000, "orientation": "orthogonal", "layers": [{layer}]}}"#
+        ),
+        SIDE,
+    );
+    is_refused(
+        format!(
+            r#"{{"format": 1, "room_of": [{}[0]]}}"#,
+            bulk(&format!("[{}0],", "0,".repeat(2000)))
+        ),
+        SIDE,
+    );
+    is_refused(
+        format!("<map width='9' height='9'><layer><data>{}", bulk("<tile/>")),
+        "more tiles than the limit",
+    );
+    is_refused(
+        level(
+            9,
+            &format!("paint: [{}]", bulk(&format!("{:?},", "_".repeat(4000)))),
+        ),
         "the limit for a map side is 4096",
     );
 }
@@ -121,25 +190,64 @@ fn a_map_that_fills_the_largest_file() {
 fn too_many_rooms_doors_or_markers() {
     let limit = "1,000,000";
     is_refused(level(9, &rooms(MILLION + 1, "Cave(cells: 1)")), limit);
-    is_refused(level(9, &format!("doors: [{}]", bulk("(place: At((0, 0), (1, 0))),"))), limit);
-    is_refused(level(9, &format!("markers: [{}]", bulk("(kind: Rat, place: At(0, 0)),"))), limit);
+    is_refused(
+        level(
+            9,
+            &format!("doors: [{}]", bulk("(place: At((0, 0), (1, 0))),")),
+        ),
+        limit,
+    );
+    is_refused(
+        level(
+            9,
+            &format!("markers: [{}]", bulk("(kind: Rat, place: At(0, 0)),")),
+        ),
+        limit,
+    );
     let rats = |count: u32| format!("(kind: Rat, place: In(\"0\"), count: {count}),");
     for markers in [rats(u32::MAX), rats(2).repeat(MILLION)] {
-        is_refused(level(9, &format!("{}, markers: [{markers}]", rooms(1, "Cave(cells: 1)"))), "limit of 1,000,000");
+        is_refused(
+            level(
+                9,
+                &format!("{}, markers: [{markers}]", rooms(1, "Cave(cells: 1)")),
+            ),
+            "limit of 1,000,000",
+        );
     }
-    is_refused(format!(r#"{{"format": 1, "room_of": [], "doors": [{}{{}}]}}"#, bulk("{},")), limit);
-    is_refused(format!(r#"{{"doors": [], "rects": [{}{{}}]}}"#, bulk("{},")), limit);
+    is_refused(
+        format!(
+            r#"{{"format": 1, "room_of": [], "doors": [{}{{}}]}}"#,
+            bulk("{},")
+        ),
+        limit,
+    );
+    is_refused(
+        format!(r#"{{"doors": [], "rects": [{}{{}}]}}"#, bulk("{},")),
+        limit,
+    );
     // Each edge between two halls comes back as a seal.
     is_refused(baked(1300, 2, "hall", |x, y| (x + y) % 2), limit);
 }
 
 #[test]
 fn footprints_that_add_up_to_too_much() {
-    is_refused(level(4096, &rooms(17, "Cave(cells: (1, 4000000000))")), "limit of 2^28");
-    is_refused(level(4096, &rooms(17, "Round(radius: 4000000000)")), "limit of 2^28");
-    is_refused(level(4096, &rooms(MILLION, "Rect(width: 17, height: 16)")), "limit of 2^28");
+    is_refused(
+        level(4096, &rooms(17, "Cave(cells: (1, 4000000000))")),
+        "limit of 2^28",
+    );
+    is_refused(
+        level(4096, &rooms(17, "Round(radius: 4000000000)")),
+        "limit of 2^28",
+    );
+    is_refused(
+        level(4096, &rooms(MILLION, "Rect(width: 17, height: 16)")),
+        "limit of 2^28",
+    );
     let rects = [r#"{"x": 0, "y": 0, "w": 4000, "h": 4000}"#; 17].join(",");
-    is_refused(format!(r#"{{"doors": [], "rects": [{rects}]}}"#), "limit of 2^28");
+    is_refused(
+        format!(r#"{{"doors": [], "rects": [{rects}]}}"#),
+        "limit of 2^28",
+    );
     let rings = |x: usize, y: usize| x.min(y).min(1299 - x).min(1299 - y);
     is_refused(baked(1300, 650, "painted", rings), "limit of 2^28");
 }
@@ -151,7 +259,10 @@ fn a_file_that_is_too_large_or_never_ends() {
     for file in ["vast", "vaster", "/dev/zero"] {
         refuses(&rig, &format!("check {file}"), file, "limit of 256 MiB");
     }
-    rig.write("a.ldtk", r#"{"jsonVersion": "1.5.3", "levels": [{"externalRelPath": "vast"}]}"#);
+    rig.write(
+        "a.ldtk",
+        r#"{"jsonVersion": "1.5.3", "levels": [{"externalRelPath": "vast"}]}"#,
+    );
     refuses(&rig, "check a.ldtk", "./vast", "limit of 256 MiB");
 }
 
@@ -160,23 +271,53 @@ fn a_compressed_layer_that_blows_up() {
     let packed = |bytes: Vec<u8>| base64::engine::general_purpose::STANDARD.encode(bytes);
     let mut zlib = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    (0..300).for_each(|_| zlib.write_all(&[0; 1 << 20]).and(gzip.write_all(&[0; 1 << 20])).unwrap());
+    (0..300).for_each(|_| {
+        zlib.write_all(&[0; 1 << 20])
+            .and(gzip.write_all(&[0; 1 << 20]))
+            .unwrap()
+    });
     // Each block repeats one byte 128 Ki times. The frame's last byte sets the window that a reader must keep.
-    let zstd = |window: u8| [vec![0x28, 0xB5, 0x2F, 0xFD, 0, window], [0x02, 0x00, 0x10, 0].repeat(99_999)].concat();
-    for (compression, bytes) in
-        [("zlib", zlib.finish().unwrap()), ("gzip", gzip.finish().unwrap()), ("zstd", zstd(0x38))]
-    {
-        is_refused(tmx(4096, compression, &packed(bytes)), "more tiles than the limit");
+    let zstd = |window: u8| {
+        [
+            vec![0x28, 0xB5, 0x2F, 0xFD, 0, window],
+            [0x02, 0x00, 0x10, 0].repeat(99_999),
+        ]
+        .concat()
+    };
+    for (compression, bytes) in [
+        ("zlib", zlib.finish().unwrap()),
+        ("gzip", gzip.finish().unwrap()),
+        ("zstd", zstd(0x38)),
+    ] {
+        is_refused(
+            tmx(4096, compression, &packed(bytes)),
+            "more tiles than the limit",
+        );
     }
     is_refused(tmx(16, "zstd", &packed(zstd(0xA8))), "limit of 128 MiB");
-    is_refused(tmx(1, "zlib", &"<chunk width='4096' height='4096'>A</chunk>".repeat(5)), "limit of 256 MiB");
+    is_refused(
+        tmx(
+            1,
+            "zlib",
+            &"<chunk width='4096' height='4096'>A</chunk>".repeat(5),
+        ),
+        "limit of 256 MiB",
+    );
 }
 
 #[test]
 fn deep_nesting() {
-    for (head, step) in [("(format: 1, size: ", "("), ("", "["), ("", r#"{"a":"#), ("<map>", "<group>")] {
+    for (head, step) in [
+        ("(format: 1, size: ", "("),
+        ("", "["),
+        ("", r#"{"a":"#),
+        ("<map>", "<group>"),
+    ] {
         is_refused(head.to_owned() + &step.repeat(65), "limit of 64 levels");
-        is_refused(head.to_owned() + &step.repeat(MILLION), "limit of 64 levels");
+        is_refused(
+            head.to_owned() + &step.repeat(MILLION),
+            "limit of 64 levels",
+        );
     }
 }
 
@@ -185,16 +326,43 @@ fn a_giant_picture_in_or_out() {
     let rig = Rig::new();
     rig.write("vast.ron", level(4096, ""));
     for format in ["png", "uvtt"] {
-        refuses(&rig, &format!("export vast.ron -o vast.{format}"), &format!("vast.{format}"), "limit is 2^30 pixels");
+        refuses(
+            &rig,
+            &format!("export vast.ron -o vast.{format}"),
+            &format!("vast.{format}"),
+            "limit is 2^30 pixels",
+        );
     }
     rig.ok("hedgerow theme new moor");
     let mut header = Vec::new();
-    drop(png::Encoder::new(&mut header, 100_000, 100_000).write_header().unwrap());
+    drop(
+        png::Encoder::new(&mut header, 100_000, 100_000)
+            .write_header()
+            .unwrap(),
+    );
     rig.write("moor/sheet.png", header);
-    refuses(&rig, "export maze.ron --theme moor -o a.png", "moor/sheet.png", "limit of 256 MiB");
-    refuses(&rig, "theme new fen --from moor/sheet.png", "moor/sheet.png", "limit of 256 MiB");
-    rig.write("moor/theme.ron", r#"(format: 1, sheet: "sheet.png", cell_px: 100000, sprites: {})"#);
-    refuses(&rig, "export maze.ron --theme moor -o a.png", "moor/theme.ron", "the limit is 1 to 512");
+    refuses(
+        &rig,
+        "export maze.ron --theme moor -o a.png",
+        "moor/sheet.png",
+        "limit of 256 MiB",
+    );
+    refuses(
+        &rig,
+        "theme new fen --from moor/sheet.png",
+        "moor/sheet.png",
+        "limit of 256 MiB",
+    );
+    rig.write(
+        "moor/theme.ron",
+        r#"(format: 1, sheet: "sheet.png", cell_px: 100000, sprites: {})"#,
+    );
+    refuses(
+        &rig,
+        "export maze.ron --theme moor -o a.png",
+        "moor/theme.ron",
+        "the limit is 1 to 512",
+    );
 }
 
 /// The row of `seeds` for a level, from `floor` to `suites`.
@@ -202,7 +370,9 @@ fn a_giant_picture_in_or_out() {
 fn measures(text: &str, expected: &str) {
     let rig = Rig::new();
     rig.write("level", text);
-    let row = rig.ok(&format!("{IN_A_GIBIBYTE}; hedgerow seeds level --seeds 0..1 | tail -n 1 | cut -d , -f 2-5"));
+    let row = rig.ok(&format!(
+        "{IN_A_GIBIBYTE}; hedgerow seeds level --seeds 0..1 | tail -n 1 | cut -d , -f 2-5"
+    ));
     assert_eq!(row.trim(), expected, "{text:.200}");
 }
 
@@ -226,26 +396,44 @@ fn vast_numbers_work_on_a_small_map() {
 #[cfg_attr(debug_assertions, ignore = "slow without --release")]
 fn the_most_rooms_doors_and_markers_work() {
     let cell = |number: usize| (number % 1000, number / 1000);
-    let rooms = numbered(MILLION, |room| format!("(id: \"{room}\", at: {:?}, shape: Cave(cells: 1))", cell(room)));
-    let markers = numbered(MILLION, |marker| format!("(kind: Rat, place: At{:?})", cell(marker)));
+    let rooms = numbered(MILLION, |room| {
+        format!(
+            "(id: \"{room}\", at: {:?}, shape: Cave(cells: 1))",
+            cell(room)
+        )
+    });
+    let markers = numbered(MILLION, |marker| {
+        format!("(kind: Rat, place: At{:?})", cell(marker))
+    });
     let seal = |(x, y)| format!("(place: At(({x}, {y}), ({x}, {})), kind: Sealed)", y + 1);
     let doors = numbered(MILLION, |door| seal(cell(door)));
-    measures(&level(1001, &format!("rooms: [{rooms}], doors: [{doors}]")), "1000000,1000000,999000,1000");
+    measures(
+        &level(1001, &format!("rooms: [{rooms}], doors: [{doors}]")),
+        "1000000,1000000,999000,1000",
+    );
     measures(&level(1000, &format!("markers: [{markers}]")), "0,0,0,0");
 }
 
 #[test]
 #[cfg_attr(debug_assertions, ignore = "slow without --release")]
 fn the_largest_map_and_footprints_work_and_come_back() {
-    let (rig, vast) = (Rig::new(), level(4096, &rooms(16, "Rect(width: 4096, height: 4096)")));
+    let (rig, vast) = (
+        Rig::new(),
+        level(4096, &rooms(16, "Rect(width: 4096, height: 4096)")),
+    );
     rig.write("vast.ron", vast);
     for extension in ["json", "csv", "txt"] {
-        rig.ok(&format!("{IN_A_GIBIBYTE}; hedgerow export vast.ron -o vast.{extension}"));
+        rig.ok(&format!(
+            "{IN_A_GIBIBYTE}; hedgerow export vast.ron -o vast.{extension}"
+        ));
         measures(&rig.read(&format!("vast.{extension}")), "16777216,1,0,1");
     }
 }
 
 #[test]
 fn the_deepest_nesting_works() {
-    measures(&format!("{}[[0, 1]]{}", r#"{"a":"#.repeat(62), "}".repeat(62)), "1,1,0,1");
+    measures(
+        &format!("{}[[0, 1]]{}", r#"{"a":"#.repeat(62), "}".repeat(62)),
+        "1,1,0,1",
+    );
 }

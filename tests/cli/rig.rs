@@ -49,8 +49,13 @@ impl Rig {
     pub fn command(&self, line: &str) -> Command {
         let programs = Path::new(env!("CARGO_BIN_EXE_hedgerow")).parent().unwrap();
         let mut shell = Command::new("bash");
-        shell.args(["-o", "pipefail", "-c", line]).current_dir(self.0.path());
-        shell.env("PATH", format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()));
+        shell
+            .args(["-o", "pipefail", "-c", line])
+            .current_dir(self.0.path());
+        shell.env(
+            "PATH",
+            format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()),
+        );
         shell.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         shell
     }
@@ -58,7 +63,11 @@ impl Rig {
     pub fn run(&self, line: &str) -> Run {
         let output = self.command(line).output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Run { status: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
+        Run {
+            status: output.status.code(),
+            out: text(&output.stdout),
+            err: text(&output.stderr),
+        }
     }
 
     /// Runs a line that must succeed, and returns its standard output.
@@ -73,21 +82,34 @@ impl Rig {
     #[track_caller]
     pub fn refused(&self, line: &str, cause: &str) {
         let run = self.run(line);
-        assert!(run.status == Some(2) && run.err.contains(cause), "{line}\nstatus {:?}: {}", run.status, run.err);
+        assert!(
+            run.status == Some(2) && run.err.contains(cause),
+            "{line}\nstatus {:?}: {}",
+            run.status,
+            run.err
+        );
     }
 
     /// Checks some files against a JSON Schema.
     #[track_caller]
     pub fn conforms(&self, schema: &Path, names: &[&str]) {
         // Debian's packages are only for Debian's Python, which need not be the first on the path.
-        let python = if Path::new("/usr/bin/python3").exists() { "/usr/bin/python3" } else { "python3" };
+        let python = if Path::new("/usr/bin/python3").exists() {
+            "/usr/bin/python3"
+        } else {
+            "python3"
+        };
         let instances: String = names.iter().map(|name| format!("-i {name} ")).collect();
-        self.ok(&format!("{python} -W ignore -m jsonschema {instances} '{}'", schema.display()));
+        self.ok(&format!(
+            "{python} -W ignore -m jsonschema {instances} '{}'",
+            schema.display()
+        ));
     }
 
     /// Red, green, blue and alpha of every pixel of a PNG.
     pub fn pixels(&self, name: &str) -> Vec<[u8; 4]> {
-        let mut decoder = png::Decoder::new(std::io::Cursor::new(fs::read(self.path(name)).unwrap()));
+        let mut decoder =
+            png::Decoder::new(std::io::Cursor::new(fs::read(self.path(name)).unwrap()));
         decoder.set_transformations(png::Transformations::ALPHA);
         let mut reader = decoder.read_info().unwrap();
         let mut pixels = vec![[0; 4]; reader.output_buffer_size().unwrap() / 4];
@@ -97,6 +119,9 @@ impl Rig {
 
     /// The width and height in a PNG's header.
     pub fn picture_size(&self, name: &str) -> (u32, u32) {
-        png::Decoder::new(std::io::Cursor::new(fs::read(self.path(name)).unwrap())).read_header_info().unwrap().size()
+        png::Decoder::new(std::io::Cursor::new(fs::read(self.path(name)).unwrap()))
+            .read_header_info()
+            .unwrap()
+            .size()
     }
 }

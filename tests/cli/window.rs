@@ -6,18 +6,28 @@ const EMPTY: &str = "(format: 1, size: (20, 12))";
 
 fn on_screen(rig: &Rig, commands: &str) {
     rig.write("commands", commands);
-    rig.ok(&format!("HEDGEROW=hedgerow '{}' 1280x800 \"$(<commands)\"", project("scripts/on-screen").display()));
+    rig.ok(&format!(
+        "HEDGEROW=hedgerow '{}' 1280x800 \"$(<commands)\"",
+        project("scripts/on-screen").display()
+    ));
 }
 
 fn stroke_length(rig: &Rig, name: &str) -> Vec<usize> {
-    rig.read(name).lines().filter(|row| row.contains("_.")).map(|row| row.matches('.').count()).collect()
+    rig.read(name)
+        .lines()
+        .filter(|row| row.contains("_."))
+        .map(|row| row.matches('.').count())
+        .collect()
 }
 
 #[test]
 fn a_stroke_painted_with_the_mouse_is_in_the_saved_file() {
     let rig = Rig::new();
     rig.write("empty.ron", EMPTY);
-    on_screen(&rig, "launch empty.ron; drag 300 340 800 340; keys ctrl+s; eventually grep -F _. empty.ron");
+    on_screen(
+        &rig,
+        "launch empty.ron; drag 300 340 800 340; keys ctrl+s; eventually grep -F _. empty.ron",
+    );
     assert!(matches!(stroke_length(&rig, "empty.ron")[..], [11..=14]));
 }
 
@@ -43,8 +53,17 @@ fn the_player_s_window_follows_keys_with_or_without_an_sdl_driver() {
             keys Escape; wait "$editor""#
         );
         on_screen(&rig, &commands);
-        let is_hedge = |[red, green, blue, _]: &&[u8; 4]| u32::from(*green) * 4 > u32::from(*red.max(blue)) * 5;
+        let is_hedge = |[red, green, blue, _]: &&[u8; 4]| {
+            u32::from(*green) * 4 > u32::from(*red.max(blue)) * 5
+        };
         rig.ok(&format!("convert {driver}.png PNG32:{driver}.png"));
-        assert!(rig.pixels(&format!("{driver}.png")).iter().filter(is_hedge).count() > 100_000, "{driver}");
+        assert!(
+            rig.pixels(&format!("{driver}.png"))
+                .iter()
+                .filter(is_hedge)
+                .count()
+                > 100_000,
+            "{driver}"
+        );
     }
 }

@@ -25,7 +25,9 @@ pub fn carries_room(region: &Region, room: &Room, size: Size) -> bool {
 }
 
 fn carries_door(region: &Region, place: &DoorPlace) -> bool {
-    place.edge().is_some_and(|edge| edge.cells().into_iter().all(|cell| region.contains(cell)))
+    place
+        .edge()
+        .is_some_and(|edge| edge.cells().into_iter().all(|cell| region.contains(cell)))
 }
 
 /// Makes a region Blank, and removes what it carries.
@@ -33,8 +35,15 @@ pub fn clear(level: &mut Level, region: &Region) {
     let size = level.size();
     paint(&mut level.paint, region, Paint::Blank);
     remove_rooms(level, |room| carries_room(region, room, size));
-    level.doors.retain(|door| !carries_door(region, &door.place));
-    level.markers.retain(|marker| !marker.place.cell().is_some_and(|cell| region.contains(cell)));
+    level
+        .doors
+        .retain(|door| !carries_door(region, &door.place));
+    level.markers.retain(|marker| {
+        !marker
+            .place
+            .cell()
+            .is_some_and(|cell| region.contains(cell))
+    });
 }
 
 /// Moves a region with what it carries, and leaves Blank behind. Rooms keep their place in the list.
@@ -42,10 +51,21 @@ pub(in crate::document) fn carry(level: &mut Level, region: &Region, mapping: Ma
     let (source, size) = (level.paint.clone(), level.size());
     paint(&mut level.paint, region, Paint::Blank);
     mapping.paint(&source, region, &mut level.paint);
-    level.rooms.edit_where(|room| carries_room(region, room, size), |room| mapping.room(room, size));
-    level.doors.edit_where(|door| carries_door(region, &door.place), |door| mapping.door(door));
+    level.rooms.edit_where(
+        |room| carries_room(region, room, size),
+        |room| mapping.room(room, size),
+    );
+    level.doors.edit_where(
+        |door| carries_door(region, &door.place),
+        |door| mapping.door(door),
+    );
     level.markers.edit_where(
-        |marker| marker.place.cell().is_some_and(|cell| region.contains(cell)),
+        |marker| {
+            marker
+                .place
+                .cell()
+                .is_some_and(|cell| region.contains(cell))
+        },
         |marker| mapping.marker(marker),
     );
     settle(level);
@@ -61,9 +81,20 @@ pub(in crate::document) fn map_items(level: &mut Level, mapping: Mapping, size: 
 /// Makes `area`, which may reach off the map, the whole map. What stays looks as it did.
 pub fn reframe(level: &mut Level, area: Area, outside: Paint) {
     let (size, offset) = (level.size(), &mut level.looks.decor.offset);
-    *offset = (offset.0.wrapping_add(area.left), offset.1.wrapping_add(area.top));
+    *offset = (
+        offset.0.wrapping_add(area.left),
+        offset.1.wrapping_add(area.top),
+    );
     level.paint = level.paint.framed(area, outside);
-    map_items(level, Mapping { from: area, to: Cell::default(), turn: Turn::default() }, size);
+    map_items(
+        level,
+        Mapping {
+            from: area,
+            to: Cell::default(),
+            turn: Turn::default(),
+        },
+        size,
+    );
     settle(level);
 }
 
@@ -73,7 +104,9 @@ fn rim(area: Area) -> Region {
 }
 
 pub fn has_border_wall(level: &Level) -> bool {
-    rim(level.size().area()).cells().all(|cell| level.paint.get(cell) == Some(Paint::Wall))
+    rim(level.size().area())
+        .cells()
+        .all(|cell| level.paint.get(cell) == Some(Paint::Wall))
 }
 
 /// As [`reframe`], and the wall around the old map moves to the new one's rim.
@@ -89,13 +122,24 @@ pub(in crate::document) fn settle(level: &mut Level) {
     let size = level.size();
     let is_off = |room: &Room| room.at.is_some_and(|at| !size.contains(at));
     level.rooms.edit_where(is_off, |room| cut_down(room, size));
-    remove_rooms(level, |room| is_off(room) || room.at.is_none() && room.range(size).is_empty());
-    level.markers.retain(|marker| marker.place.cell().is_none_or(|cell| size.contains(cell)));
+    remove_rooms(level, |room| {
+        is_off(room) || room.at.is_none() && room.range(size).is_empty()
+    });
+    level
+        .markers
+        .retain(|marker| marker.place.cell().is_none_or(|cell| size.contains(cell)));
     let mut pinned = FxHashSet::default();
     let mut is_kept = |place: &DoorPlace| {
-        place.edge().is_none_or(|edge| edge.cells().iter().all(|&cell| size.contains(cell)) && pinned.insert(edge))
+        place.edge().is_none_or(|edge| {
+            edge.cells().iter().all(|&cell| size.contains(cell)) && pinned.insert(edge)
+        })
     };
-    let mut kept: Vec<bool> = level.doors.iter().rev().map(|door| is_kept(&door.place)).collect();
+    let mut kept: Vec<bool> = level
+        .doors
+        .iter()
+        .rev()
+        .map(|door| is_kept(&door.place))
+        .collect();
     level.doors.retain(|_| kept.pop().unwrap_or(true));
 }
 
@@ -104,7 +148,10 @@ fn cut_down(room: &mut Room, size: Size) {
     let Some(at) = room.at else { return };
     match &mut room.shape {
         Shape::Painted { rows } => {
-            let cells: Vec<Cell> = rows.cells(at, size).filter(|&cell| size.contains(cell)).collect();
+            let cells: Vec<Cell> = rows
+                .cells(at, size)
+                .filter(|&cell| size.contains(cell))
+                .collect();
             if !cells.is_empty() {
                 let (origin, rest) = Stencil::of(&cells);
                 (room.at, *rows) = (Some(origin), rest);

@@ -6,13 +6,19 @@ use crate::level::{DoorKind, DoorOverride, DoorPlace, Level};
 
 pub fn find<'a>(level: &'a Level, place: &DoorPlace) -> Option<&'a DoorOverride> {
     let place = place.unordered();
-    level.doors.iter().find(|door| door.place.unordered() == place)
+    level
+        .doors
+        .iter()
+        .find(|door| door.place.unordered() == place)
 }
 
 /// Adds an override, or replaces the one of its place.
 pub fn put(level: &mut Level, door: DoorOverride) {
     let place = door.place.unordered();
-    let index = level.doors.iter().position(|other| other.place.unordered() == place);
+    let index = level
+        .doors
+        .iter()
+        .position(|other| other.place.unordered() == place);
     match index {
         Some(index) => *level.doors.edit(index) = door,
         None => level.doors.push(door),
@@ -26,7 +32,9 @@ pub fn remove(level: &mut Level, place: &DoorPlace) {
 
 /// The pair of listed rooms that meet at an edge. Halls have no ids that last, so they have no such place.
 pub fn between(layout: &Layout, edge: Edge) -> Option<DoorPlace> {
-    let [a, b] = layout.nodes_at(edge).map(|node| layout.room(node as usize).filter(|room| !room.is_hall()));
+    let [a, b] = layout
+        .nodes_at(edge)
+        .map(|node| layout.room(node as usize).filter(|room| !room.is_hall()));
     Some(DoorPlace::Between(a?.id().into(), b?.id().into())).filter(|_| layout.is_border(edge))
 }
 
@@ -36,16 +44,29 @@ pub fn override_of(generated: &Generated, door: &Door) -> DoorOverride {
         DoorCause::Override(index) => generated.level.doors[index as usize].place.clone(),
         _ => between(&generated.layout, door.edge).unwrap_or(DoorPlace::pin(door.edge)),
     };
-    DoorOverride { place, kind: door.kind.clone(), open: door.open && door.kind != DoorKind::Archway }
+    DoorOverride {
+        place,
+        kind: door.kind.clone(),
+        open: door.open && door.kind != DoorKind::Archway,
+    }
 }
 
 /// An edge of the border that a place is on: that of its door, if it has one.
 pub fn edge_of(generated: &Generated, place: &DoorPlace) -> Option<Edge> {
     let layout = &*generated.layout;
-    let Some([a, b]) = place.rooms() else { return place.edge().filter(|&edge| layout.is_border(edge)) };
-    let rooms = [generated.level.room_index(a)? as u32, generated.level.room_index(b)? as u32];
-    let door = layout.doors().iter().find(|door| is_same_pair(door.rooms, rooms));
-    door.map(|door| door.edge).or_else(|| border(generated, rooms).first().copied())
+    let Some([a, b]) = place.rooms() else {
+        return place.edge().filter(|&edge| layout.is_border(edge));
+    };
+    let rooms = [
+        generated.level.room_index(a)? as u32,
+        generated.level.room_index(b)? as u32,
+    ];
+    let door = layout
+        .doors()
+        .iter()
+        .find(|door| is_same_pair(door.rooms, rooms));
+    door.map(|door| door.edge)
+        .or_else(|| border(generated, rooms).first().copied())
 }
 
 pub fn is_same_pair([a, b]: [u32; 2], other: [u32; 2]) -> bool {
@@ -58,13 +79,17 @@ pub fn border(generated: &Generated, rooms: [u32; 2]) -> Vec<Edge> {
     let candidates = generated.borders.candidates(rooms).unwrap_or(0) as usize;
     let search = |area: Area| {
         let mut edges = Vec::new();
-        layout.for_each_border(area, |edge| edges.extend(is_same_pair(layout.nodes_at(edge), rooms).then_some(edge)));
+        layout.for_each_border(area, |edge| {
+            edges.extend(is_same_pair(layout.nodes_at(edge), rooms).then_some(edge))
+        });
         edges
     };
     // Scraps add at most four cells to what a builder took. Only a border of halls can be anywhere.
     match candidates {
         0 => Vec::new(),
-        _ if first < layout.listed_count() => search(Area::around(generated.built_cells(first)).grown(6)),
+        _ if first < layout.listed_count() => {
+            search(Area::around(generated.built_cells(first)).grown(6))
+        }
         _ => search(layout.size().area()),
     }
 }
@@ -72,36 +97,69 @@ pub fn border(generated: &Generated, rooms: [u32; 2]) -> Vec<Edge> {
 /// Pins a door to another edge of its border.
 pub fn pin(level: &mut Level, door: &DoorOverride, edge: Edge) {
     remove(level, &door.place);
-    put(level, DoorOverride { place: DoorPlace::pin(edge), ..door.clone() });
+    put(
+        level,
+        DoorOverride {
+            place: DoorPlace::pin(edge),
+            ..door.clone()
+        },
+    );
 }
 
 /// Pins one more door to a border. A pin takes the place of the chosen door, so that is pinned where it stands.
 pub fn add(level: &mut Level, generated: &Generated, edge: Edge, kind: DoorKind) {
     let layout = &*generated.layout;
-    for door in layout.doors().iter().filter(|door| is_same_pair(door.rooms, layout.nodes_at(edge))) {
+    for door in layout
+        .doors()
+        .iter()
+        .filter(|door| is_same_pair(door.rooms, layout.nodes_at(edge)))
+    {
         let chosen = override_of(generated, door);
         if chosen.place.rooms().is_some() || find(level, &chosen.place).is_none() {
             pin(level, &chosen, door.edge);
         }
     }
     between(layout, edge).inspect(|place| remove(level, place));
-    put(level, DoorOverride { place: DoorPlace::pin(edge), kind, open: false });
+    put(
+        level,
+        DoorOverride {
+            place: DoorPlace::pin(edge),
+            kind,
+            open: false,
+        },
+    );
 }
 
 /// Leaves the border that an edge is on to the seed again.
 pub fn release(level: &mut Level, generated: &Generated, edge: Edge) {
     let (layout, rooms) = (&*generated.layout, generated.layout.nodes_at(edge));
-    level.doors.retain(|door| !door.place.edge().is_some_and(|pin| is_same_pair(layout.nodes_at(pin), rooms)));
+    level.doors.retain(|door| {
+        !door
+            .place
+            .edge()
+            .is_some_and(|pin| is_same_pair(layout.nodes_at(pin), rooms))
+    });
     between(layout, edge).inspect(|place| remove(level, place));
 }
 
 /// Leaves the border that an edge is on without a door. Returns the override that stands for the seal.
 pub fn seal(level: &mut Level, generated: &Generated, edge: Edge) -> DoorPlace {
     release(level, generated, edge);
-    let pins = || border(generated, generated.layout.nodes_at(edge)).into_iter().map(DoorPlace::pin).collect();
+    let pins = || {
+        border(generated, generated.layout.nodes_at(edge))
+            .into_iter()
+            .map(DoorPlace::pin)
+            .collect()
+    };
     let pair = between(&generated.layout, edge);
     let places: Vec<DoorPlace> = pair.clone().map_or_else(pins, |pair| vec![pair]);
-    level.doors.extend(places.into_iter().map(|place| DoorOverride { place, kind: DoorKind::Sealed, open: false }));
+    level
+        .doors
+        .extend(places.into_iter().map(|place| DoorOverride {
+            place,
+            kind: DoorKind::Sealed,
+            open: false,
+        }));
     pair.unwrap_or(DoorPlace::pin(edge))
 }
 
@@ -109,7 +167,12 @@ pub fn seal(level: &mut Level, generated: &Generated, edge: Edge) -> DoorPlace {
 pub fn erase(level: &mut Level, generated: &Generated, edge: Edge) {
     let (layout, rooms) = (&*generated.layout, generated.layout.nodes_at(edge));
     if layout.door_on(edge).is_some()
-        && layout.doors().iter().filter(|door| is_same_pair(door.rooms, rooms)).count() > 1
+        && layout
+            .doors()
+            .iter()
+            .filter(|door| is_same_pair(door.rooms, rooms))
+            .count()
+            > 1
     {
         remove(level, &DoorPlace::pin(edge));
     } else {

@@ -9,11 +9,16 @@ pub fn put(level: &mut Level, index: Option<usize>, mut marker: Marker) -> usize
     if marker.kind.is_single() || marker.place.cell().is_some() {
         marker.count = 1;
     }
-    let rival = level.markers.iter().position(|other| marker.kind.is_single() && other.kind == marker.kind);
+    let rival = level
+        .markers
+        .iter()
+        .position(|other| marker.kind.is_single() && other.kind == marker.kind);
     match (index.filter(|&index| index < level.markers.len()), rival) {
         (Some(index), rival) => {
             *level.markers.edit(index) = marker;
-            let rival = rival.filter(|&rival| rival != index).inspect(|&rival| level.markers.remove(rival));
+            let rival = rival
+                .filter(|&rival| rival != index)
+                .inspect(|&rival| level.markers.remove(rival));
             index - usize::from(rival.is_some_and(|rival| rival < index))
         }
         (None, Some(rival)) => {

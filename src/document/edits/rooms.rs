@@ -17,22 +17,40 @@ pub fn shape_of(kind: ShapeKind) -> Shape {
         ShapeKind::Cave => Shape::Cave { cells: 40.into() },
         ShapeKind::Diamond => Shape::Diamond { cells: 25.into() },
         ShapeKind::Round => Shape::Round { radius: 3.into() },
-        ShapeKind::Rect => Shape::Rect { width: 6.into(), height: 4.into() },
-        ShapeKind::Painted | ShapeKind::Hall => Shape::Painted { rows: Stencil::of(&[Cell::default()]).1 },
+        ShapeKind::Rect => Shape::Rect {
+            width: 6.into(),
+            height: 4.into(),
+        },
+        ShapeKind::Painted | ShapeKind::Hall => Shape::Painted {
+            rows: Stencil::of(&[Cell::default()]).1,
+        },
     }
 }
 
 /// Names such as `Cave 3` that no room of a level has.
 fn free_names(level: &Level, stem: &str) -> impl Iterator<Item = Text> + use<> {
-    let stem = capitalised(stem.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end());
-    let taken: FxHashSet<Text> =
-        level.rooms.iter().map(Room::label).filter(|name| name.starts_with(&stem)).cloned().collect();
-    (1..).map(move |number| format!("{stem} {number}").into()).filter(move |name| !taken.contains(name))
+    let stem = capitalised(
+        stem.trim_end_matches(|letter: char| letter.is_ascii_digit())
+            .trim_end(),
+    );
+    let taken: FxHashSet<Text> = level
+        .rooms
+        .iter()
+        .map(Room::label)
+        .filter(|name| name.starts_with(&stem))
+        .cloned()
+        .collect();
+    (1..)
+        .map(move |number| format!("{stem} {number}").into())
+        .filter(move |name| !taken.contains(name))
 }
 
 /// A room with an id and a name of its own, which is not in the level yet.
 pub fn new_room(level: &Level, kind: ShapeKind, at: Cell, dice: &mut Dice) -> Room {
-    Room { name: free_names(level, kind.name()).next(), ..Room::new(dice.id(kind.name()), Some(at), shape_of(kind)) }
+    Room {
+        name: free_names(level, kind.name()).next(),
+        ..Room::new(dice.id(kind.name()), Some(at), shape_of(kind))
+    }
 }
 
 /// A room like another, a little way off, which is not in the level yet.
@@ -40,7 +58,9 @@ pub fn duplicate(level: &Level, room: &Room, dice: &mut Dice) -> Room {
     Room {
         id: dice.id(room.shape.kind().name()),
         name: free_names(level, room.label()).next(),
-        at: room.at.map(|at| level.size().area().nearest(at.moved(3, 3))),
+        at: room
+            .at
+            .map(|at| level.size().area().nearest(at.moved(3, 3))),
         ..room.clone()
     }
 }
@@ -56,19 +76,42 @@ pub fn put(level: &mut Level, room: Room) {
 
 /// The room as a `Painted` one with the cells that it has on this seed. None if it has none.
 pub fn frozen(room: &Room, generated: &Generated) -> Option<Room> {
-    let cells: Vec<Cell> = generated.built_cells(generated.level.room_index(&room.id)?).collect();
+    let cells: Vec<Cell> = generated
+        .built_cells(generated.level.room_index(&room.id)?)
+        .collect();
     let (origin, rows) = Stencil::of(&cells);
     // Painted rooms are built first, so a margin would now take cells from rooms that came before it.
     let shape = Shape::Painted { rows };
-    (!cells.is_empty()).then(|| Room { at: Some(origin), within: None, seed: None, margin: 0, shape, ..room.clone() })
+    (!cells.is_empty()).then(|| Room {
+        at: Some(origin),
+        within: None,
+        seed: None,
+        margin: 0,
+        shape,
+        ..room.clone()
+    })
 }
 
 /// Turns all that the seed decided into paint, `Painted` rooms, pins and placed markers.
 pub fn bake(level: &mut Level, report: &Report) {
     let baked = Baked::of(report).to_level();
     keeping_checks(level, |level| {
-        let Level { name, seed, looks, checks, stars, .. } = level.clone();
-        *level = Level { name, seed, looks, checks, stars, ..baked };
+        let Level {
+            name,
+            seed,
+            looks,
+            checks,
+            stars,
+            ..
+        } = level.clone();
+        *level = Level {
+            name,
+            seed,
+            looks,
+            checks,
+            stars,
+            ..baked
+        };
     });
 }
 
@@ -86,18 +129,36 @@ pub struct Scatter {
 
 impl Default for Scatter {
     fn default() -> Self {
-        Self { count: 8, kind: ShapeKind::Cave, across: Amount { min: 5, max: 8 }, margin: 0, floating: true }
+        Self {
+            count: 8,
+            kind: ShapeKind::Cave,
+            across: Amount { min: 5, max: 8 },
+            margin: 0,
+            floating: true,
+        }
     }
 }
 
 impl Scatter {
     pub fn shape(&self) -> Shape {
-        let sized = |size: fn(u32) -> u32| Amount { min: size(self.across.min), max: size(self.across.max) };
+        let sized = |size: fn(u32) -> u32| Amount {
+            min: size(self.across.min),
+            max: size(self.across.max),
+        };
         match self.kind {
-            ShapeKind::Round => Shape::Round { radius: sized(|across| across / 2) },
-            ShapeKind::Rect => Shape::Rect { width: self.across, height: sized(|across| (across * 3).div_ceil(4)) },
-            ShapeKind::Diamond => Shape::Diamond { cells: sized(|across| (across * across).div_ceil(2)) },
-            _ => Shape::Cave { cells: sized(|across| (across * across * 3).div_ceil(4)) },
+            ShapeKind::Round => Shape::Round {
+                radius: sized(|across| across / 2),
+            },
+            ShapeKind::Rect => Shape::Rect {
+                width: self.across,
+                height: sized(|across| (across * 3).div_ceil(4)),
+            },
+            ShapeKind::Diamond => Shape::Diamond {
+                cells: sized(|across| (across * across).div_ceil(2)),
+            },
+            _ => Shape::Cave {
+                cells: sized(|across| (across * across * 3).div_ceil(4)),
+            },
         }
     }
 
@@ -105,15 +166,34 @@ impl Scatter {
         let within = (self.floating && area != level.size().area()).then(|| area.into());
         let room = |name| {
             let mut origin = || {
-                let [x, y] = [area.width(), area.height()].map(|side| dice.stream().below(side as usize) as i32);
+                let [x, y] = [area.width(), area.height()]
+                    .map(|side| dice.stream().below(side as usize) as i32);
                 area.origin().moved(x, y)
             };
-            let is_free = |&cell: &Cell| level.paint.get(cell).is_some_and(|paint| paint.is_claimable());
-            let at = (!self.floating).then(|| (0..64).map(|_| origin()).find(is_free).unwrap_or(area.centre()));
+            let is_free = |&cell: &Cell| {
+                level
+                    .paint
+                    .get(cell)
+                    .is_some_and(|paint| paint.is_claimable())
+            };
+            let at = (!self.floating).then(|| {
+                (0..64)
+                    .map(|_| origin())
+                    .find(is_free)
+                    .unwrap_or(area.centre())
+            });
             let id = dice.id(self.kind.name());
-            Room { name: Some(name), within, margin: self.margin, ..Room::new(id, at, self.shape()) }
+            Room {
+                name: Some(name),
+                within,
+                margin: self.margin,
+                ..Room::new(id, at, self.shape())
+            }
         };
-        let rooms: Vec<Room> = free_names(level, self.kind.name()).take(self.count as usize).map(room).collect();
+        let rooms: Vec<Room> = free_names(level, self.kind.name())
+            .take(self.count as usize)
+            .map(room)
+            .collect();
         keeping_checks(level, |level| level.rooms.extend(rooms));
     }
 }

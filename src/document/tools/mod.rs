@@ -31,7 +31,10 @@ pub enum Tool {
 
 impl Tool {
     pub fn paints(self) -> bool {
-        matches!(self, Tool::Brush | Tool::Eraser | Tool::Line | Tool::Shape | Tool::Fill)
+        matches!(
+            self,
+            Tool::Brush | Tool::Eraser | Tool::Line | Tool::Shape | Tool::Fill
+        )
     }
 }
 
@@ -44,7 +47,10 @@ pub struct Spot {
 
 impl Spot {
     pub fn middle_of(cell: Cell) -> Self {
-        Self { x: cell.x as f32 + 0.5, y: cell.y as f32 + 0.5 }
+        Self {
+            x: cell.x as f32 + 0.5,
+            y: cell.y as f32 + 0.5,
+        }
     }
 
     /// Held to a few maps' widths, so that no line is absurdly long.
@@ -167,7 +173,13 @@ impl Desk {
     /// Forgets all that belongs to one level.
     pub fn clear(&mut self) {
         (self.picked, self.selection) = Default::default();
-        (self.asked, self.last_point, self.gesture, self.pasting, self.ranging) = (None, None, None, None, false);
+        (
+            self.asked,
+            self.last_point,
+            self.gesture,
+            self.pasting,
+            self.ranging,
+        ) = (None, None, None, None, false);
     }
 
     pub fn press(&mut self, bench: &mut Bench, press: Press) -> Outcome {
@@ -181,12 +193,21 @@ impl Desk {
         self.before = (self.picked.clone(), self.selection.clone());
         self.gesture = match self.tool {
             tool if press.alt || tool == Tool::Pick => {
-                self.paint = bench.level().paint.get(press.spot.cell()).unwrap_or(self.paint);
-                self.tool = if matches!(tool, Tool::Pick | Tool::Eraser) { Tool::Brush } else { tool };
+                self.paint = bench
+                    .level()
+                    .paint
+                    .get(press.spot.cell())
+                    .unwrap_or(self.paint);
+                self.tool = if matches!(tool, Tool::Pick | Tool::Eraser) {
+                    Tool::Brush
+                } else {
+                    tool
+                };
                 None
             }
             Tool::Why => {
-                self.asked = Some(press.spot).filter(|spot| !press.erase && bench.level().size().contains(spot.cell()));
+                self.asked = Some(press.spot)
+                    .filter(|spot| !press.erase && bench.level().size().contains(spot.cell()));
                 None
             }
             Tool::Select | Tool::Wand => Some(Gesture::Select(selecting::begin(self, press))),
@@ -200,7 +221,9 @@ impl Desk {
 
     /// Follows the pointer, whether or not a button is down.
     pub fn drag(&mut self, bench: &mut Bench, spot: Spot) -> Outcome {
-        let Some(mut gesture) = self.gesture.take() else { return self.move_paste(bench, Some(spot.cell())) };
+        let Some(mut gesture) = self.gesture.take() else {
+            return self.move_paste(bench, Some(spot.cell()));
+        };
         let outcome = match &mut gesture {
             Gesture::Paint(gesture) => gesture.reach(self, bench, spot.cell()),
             Gesture::Select(gesture) => gesture.reach(self, bench, spot.cell()),

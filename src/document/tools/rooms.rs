@@ -22,18 +22,33 @@ pub enum Handle {
 pub fn handles(room: &Room, size: Size) -> Vec<(Handle, Cell)> {
     let Some(at) = room.at else {
         let range = room.range(size);
-        return vec![(Handle::Range, Cell::new(range.right - 1, range.bottom - 1)), (Handle::Origin, range.origin())];
+        return vec![
+            (Handle::Range, Cell::new(range.right - 1, range.bottom - 1)),
+            (Handle::Origin, range.origin()),
+        ];
     };
     let far = |length: f32| length.round().min(Size::MAX_SIDE as f32) as i32;
     let reach = match room.shape {
         Shape::Cave { cells } => Some((far((cells.max as f32 / PI).sqrt()), 0)),
         Shape::Diamond { cells } => Some((far((cells.max as f32 / 2.0).sqrt() - 0.5), 0)),
         Shape::Round { radius } => Some((far(radius.max as f32), 0)),
-        Shape::Rect { width, height } => Some((far(width.max as f32) - 1, far(height.max as f32) - 1)),
+        Shape::Rect { width, height } => {
+            Some((far(width.max as f32) - 1, far(height.max as f32) - 1))
+        }
         Shape::Painted { .. } => None,
     };
-    let beside = |(dx, dy)| if (dx, dy) == (0, 0) { at.moved(1, 0) } else { at.moved(dx, dy) };
-    reach.map(|reach| (Handle::Size, beside(reach))).into_iter().chain([(Handle::Origin, at)]).collect()
+    let beside = |(dx, dy)| {
+        if (dx, dy) == (0, 0) {
+            at.moved(1, 0)
+        } else {
+            at.moved(dx, dy)
+        }
+    };
+    reach
+        .map(|reach| (Handle::Size, beside(reach)))
+        .into_iter()
+        .chain([(Handle::Origin, at)])
+        .collect()
 }
 
 pub struct Gesture {
@@ -67,14 +82,22 @@ fn room_at<'a>(bench: &'a Bench, press: Press) -> Option<&'a Room> {
 }
 
 fn handle_at(room: &Room, size: Size, press: Press) -> Option<Handle> {
-    let distance =
-        |cell: Cell| (cell.x as f32 + 0.5 - press.spot.x).abs().max((cell.y as f32 + 0.5 - press.spot.y).abs());
-    let near = handles(room, size).into_iter().filter(|&(_, cell)| distance(cell) <= press.reach.max(0.5));
-    near.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))).map(|(handle, _)| handle)
+    let distance = |cell: Cell| {
+        (cell.x as f32 + 0.5 - press.spot.x)
+            .abs()
+            .max((cell.y as f32 + 0.5 - press.spot.y).abs())
+    };
+    let near = handles(room, size)
+        .into_iter()
+        .filter(|&(_, cell)| distance(cell) <= press.reach.max(0.5));
+    near.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))
+        .map(|(handle, _)| handle)
 }
 
 fn painted_cells(room: &Room, size: Size) -> Option<Region> {
-    let (Shape::Painted { rows }, Some(at)) = (&room.shape, room.at) else { return None };
+    let (Shape::Painted { rows }, Some(at)) = (&room.shape, room.at) else {
+        return None;
+    };
     Some(rows.cells(at, size).map(Area::of).collect())
 }
 
@@ -84,18 +107,35 @@ pub fn begin(desk: &mut Desk, bench: &mut Bench, press: Press) -> Result<Option<
         Picked::Room(id) if !press.shift => bench.level().room(id),
         _ => None,
     };
-    let cells = picked.filter(|_| desk.room_kind == ShapeKind::Painted).and_then(|room| painted_cells(room, size));
-    let handle = picked.filter(|_| !press.erase).and_then(|room| handle_at(room, size, press));
+    let cells = picked
+        .filter(|_| desk.room_kind == ShapeKind::Painted)
+        .and_then(|room| painted_cells(room, size));
+    let handle = picked
+        .filter(|_| !press.erase)
+        .and_then(|room| handle_at(room, size, press));
     let under = room_at(bench, press).filter(|_| !press.shift);
     let (room, aim) = match (picked, cells, handle, under) {
-        (Some(room), ..) if std::mem::take(&mut desk.ranging) && !matches!(room.shape, Shape::Painted { .. }) => {
+        (Some(room), ..)
+            if std::mem::take(&mut desk.ranging)
+                && !matches!(room.shape, Shape::Painted { .. }) =>
+        {
             (room.clone(), Aim::Range)
         }
-        (Some(room), Some(cells), ..) => (room.clone(), Aim::Cells { cells, erase: press.erase }),
+        (Some(room), Some(cells), ..) => (
+            room.clone(),
+            Aim::Cells {
+                cells,
+                erase: press.erase,
+            },
+        ),
         (Some(room), _, Some(handle), _) => (room.clone(), Aim::Drag(handle)),
         (.., under) if press.erase => {
-            let Some(id) = under.map(|room| room.id.clone()) else { return Ok(None) };
-            bench.redraft("Delete room", |level| references::remove_rooms(level, |room| room.id == id))?;
+            let Some(id) = under.map(|room| room.id.clone()) else {
+                return Ok(None);
+            };
+            bench.redraft("Delete room", |level| {
+                references::remove_rooms(level, |room| room.id == id)
+            })?;
             bench.document.finish();
             return Ok(None);
         }
@@ -106,19 +146,41 @@ pub fn begin(desk: &mut Desk, bench: &mut Bench, press: Press) -> Result<Option<
         }
         _ => {
             let room = rooms::new_room(bench.level(), desk.room_kind, from, &mut desk.dice);
-            let cells = Aim::Cells { cells: Region::default(), erase: false };
-            (room, if desk.room_kind == ShapeKind::Painted { cells } else { Aim::Drop })
+            let cells = Aim::Cells {
+                cells: Region::default(),
+                erase: false,
+            };
+            (
+                room,
+                if desk.room_kind == ShapeKind::Painted {
+                    cells
+                } else {
+                    Aim::Drop
+                },
+            )
         }
     };
     desk.picked = Picked::Room(room.id.clone());
-    let mut gesture = Gesture { room, from, last: from, aim };
+    let mut gesture = Gesture {
+        room,
+        from,
+        last: from,
+        aim,
+    };
     gesture.show(desk, bench, from).map(|()| Some(gesture))
 }
 
 /// Sets the top of a range, and keeps its bottom in proportion.
 fn stretch(amount: &mut Amount, max: u32) {
     let min = u64::from(amount.min) * u64::from(max) / u64::from(amount.max.max(1));
-    *amount = Amount { min: if amount.min == amount.max { max } else { min as u32 }, max };
+    *amount = Amount {
+        min: if amount.min == amount.max {
+            max
+        } else {
+            min as u32
+        },
+        max,
+    };
 }
 
 fn resize(room: &mut Room, corner: Cell, to: Cell, size: Size) {
@@ -126,7 +188,10 @@ fn resize(room: &mut Room, corner: Cell, to: Cell, size: Size) {
     let (steps, most) = (corner.distance(to), size.cells() as u32);
     match &mut room.shape {
         Shape::Cave { cells } => stretch(cells, ((PI * distance * distance) as u32).clamp(1, most)),
-        Shape::Diamond { cells } => stretch(cells, (steps.saturating_mul(2 * steps + 2)).min(most - 1) + 1),
+        Shape::Diamond { cells } => stretch(
+            cells,
+            (steps.saturating_mul(2 * steps + 2)).min(most - 1) + 1,
+        ),
         Shape::Round { radius } => stretch(radius, distance.round() as u32),
         Shape::Rect { width, height } => {
             let area = Area::spanning(corner, size.area().nearest(to));
@@ -140,17 +205,30 @@ fn resize(room: &mut Room, corner: Cell, to: Cell, size: Size) {
 
 impl Gesture {
     pub fn reach(&mut self, desk: &Desk, bench: &mut Bench, to: Cell) -> Outcome {
-        if to == self.last { Ok(()) } else { self.show(desk, bench, to) }
+        if to == self.last {
+            Ok(())
+        } else {
+            self.show(desk, bench, to)
+        }
     }
 
     fn show(&mut self, desk: &Desk, bench: &mut Bench, to: Cell) -> Outcome {
         let (size, mut room) = (bench.level().size(), self.room.clone());
-        let (map, range, dx, dy) = (size.area(), room.range(size), to.x - self.from.x, to.y - self.from.y);
+        let (map, range, dx, dy) = (
+            size.area(),
+            room.range(size),
+            to.x - self.from.x,
+            to.y - self.from.y,
+        );
         let last = std::mem::replace(&mut self.last, to);
         match (&mut self.aim, room.at) {
             (Aim::Cells { cells, erase }, _) => {
                 let dab = stroke(last, to, desk.brush).within(map);
-                let painted = if *erase { cells.without(&dab) } else { cells.with(&dab) };
+                let painted = if *erase {
+                    cells.without(&dab)
+                } else {
+                    cells.with(&dab)
+                };
                 if painted.is_empty() {
                     return Ok(());
                 }
@@ -159,18 +237,27 @@ impl Gesture {
             }
             _ if to == self.from => {}
             (Aim::Range, _) => {
-                (room.at, room.within) = (None, Some(Area::spanning(map.nearest(self.from), map.nearest(to)).into()));
+                (room.at, room.within) = (
+                    None,
+                    Some(Area::spanning(map.nearest(self.from), map.nearest(to)).into()),
+                );
             }
             (Aim::Drag(Handle::Origin), Some(at)) => room.at = Some(map.nearest(at.moved(dx, dy))),
             (Aim::Drag(Handle::Origin), None) if room.within.is_none() => {}
             (Aim::Drag(Handle::Origin), None) => {
-                let room_to_move =
-                    Area::sized(map.origin(), size.width - range.width() + 1, size.height - range.height() + 1);
+                let room_to_move = Area::sized(
+                    map.origin(),
+                    size.width - range.width() + 1,
+                    size.height - range.height() + 1,
+                );
                 let origin = room_to_move.nearest(range.origin().moved(dx, dy));
                 room.within = Some(Area::sized(origin, range.width(), range.height()).into());
             }
             (Aim::Drop | Aim::Drag(Handle::Size), Some(at)) => resize(&mut room, at, to, size),
-            _ => room.within = Some(Area::spanning(map.nearest(range.origin()), map.nearest(to)).into()),
+            _ => {
+                room.within =
+                    Some(Area::spanning(map.nearest(range.origin()), map.nearest(to)).into())
+            }
         }
         let label = match self.aim {
             Aim::Drop => "Add room",

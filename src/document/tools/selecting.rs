@@ -37,19 +37,37 @@ pub fn begin(desk: &Desk, press: Press) -> Gesture {
         _ => Aim::Add,
     };
     let is_fresh = matches!(aim, Aim::Add) && !press.shift;
-    Gesture { from, last: None, base: if is_fresh { Region::default() } else { desk.selection.clone() }, aim }
+    Gesture {
+        from,
+        last: None,
+        base: if is_fresh {
+            Region::default()
+        } else {
+            desk.selection.clone()
+        },
+        aim,
+    }
 }
 
 /// The connected cells that look like one: those of its room or tunnel, or the walls of its paint.
 fn alike(bench: &Bench, cell: Cell) -> Region {
-    let (map, nodes) = (&bench.level().paint, bench.generated.map(|generated| &generated.layout.nodes));
-    let Some(paint) = map.get(cell) else { return Region::default() };
-    Region::flood(cell, map.size().height, |y| match nodes.map(|nodes| (nodes.get(cell), nodes.row(y))) {
-        Some((NO_NODE, row)) => {
-            Region::runs_where(row.iter().zip(map.row(y)), |(&node, &other)| node == NO_NODE && other == paint)
+    let (map, nodes) = (
+        &bench.level().paint,
+        bench.generated.map(|generated| &generated.layout.nodes),
+    );
+    let Some(paint) = map.get(cell) else {
+        return Region::default();
+    };
+    Region::flood(cell, map.size().height, |y| {
+        match nodes.map(|nodes| (nodes.get(cell), nodes.row(y))) {
+            Some((NO_NODE, row)) => {
+                Region::runs_where(row.iter().zip(map.row(y)), |(&node, &other)| {
+                    node == NO_NODE && other == paint
+                })
+            }
+            Some((wanted, row)) => Region::runs_where(row.iter(), |&node| node == wanted),
+            None => Region::runs_where(map.row(y).iter(), |&other: &Paint| other == paint),
         }
-        Some((wanted, row)) => Region::runs_where(row.iter(), |&node| node == wanted),
-        None => Region::runs_where(map.row(y).iter(), |&other: &Paint| other == paint),
     })
 }
 
@@ -60,25 +78,47 @@ impl Gesture {
         }
         let marked = || match desk.tool {
             Tool::Wand => alike(bench, to),
-            _ => Area::spanning(self.from, to).intersection(bench.level().size().area()).into(),
+            _ => Area::spanning(self.from, to)
+                .intersection(bench.level().size().area())
+                .into(),
         };
         desk.selection = match self.aim {
             Aim::Add => self.base.with(&marked()),
             Aim::Subtract => self.base.without(&marked()),
-            Aim::Move(turn) => return desk.carry(bench, &self.base, (to.x - self.from.x, to.y - self.from.y), turn),
+            Aim::Move(turn) => {
+                return desk.carry(
+                    bench,
+                    &self.base,
+                    (to.x - self.from.x, to.y - self.from.y),
+                    turn,
+                );
+            }
         };
         Ok(())
     }
 }
 
 impl Desk {
-    fn carry(&mut self, bench: &mut Bench, region: &Region, (dx, dy): (i32, i32), turn: Turn) -> Outcome {
+    fn carry(
+        &mut self,
+        bench: &mut Bench,
+        region: &Region,
+        (dx, dy): (i32, i32),
+        turn: Turn,
+    ) -> Outcome {
         let (bounds, size) = (region.bounds(), bench.level().size());
         let turned = turn.size(bounds.size());
         // Rounding towards zero, so that four quarter turns come back to the same place.
-        let to =
-            bounds.origin().moved(dx + (bounds.width() - turned.width) / 2, dy + (bounds.height() - turned.height) / 2);
-        let mapping = Mapping { from: bounds, to, turn }.kept_on(size);
+        let to = bounds.origin().moved(
+            dx + (bounds.width() - turned.width) / 2,
+            dy + (bounds.height() - turned.height) / 2,
+        );
+        let mapping = Mapping {
+            from: bounds,
+            to,
+            turn,
+        }
+        .kept_on(size);
         let is_still = mapping.to == bounds.origin() && turn == Turn::default();
         bench.redraft("Move", |level| {
             if !is_still {
@@ -96,7 +136,12 @@ impl Desk {
             return self.move_paste(bench, None);
         }
         match &mut self.gesture {
-            Some(super::Gesture::Select(Gesture { aim: Aim::Move(turn), last, from, .. })) => {
+            Some(super::Gesture::Select(Gesture {
+                aim: Aim::Move(turn),
+                last,
+                from,
+                ..
+            })) => {
                 *turn = turn.then(next);
                 let to = last.take().unwrap_or(*from);
                 self.drag(bench, super::Spot::middle_of(to))
@@ -122,16 +167,29 @@ impl Desk {
         bench.document.finish();
         clip.fit_into(bench.level(), &mut self.dice);
         self.before = (self.picked.clone(), self.selection.clone());
-        self.pasting = Some(Pasting { clip, centre, turn: Turn::default() });
+        self.pasting = Some(Pasting {
+            clip,
+            centre,
+            turn: Turn::default(),
+        });
         self.move_paste(bench, None)
     }
 
     /// Shows the paste around a cell, or anew where it is.
     pub(super) fn move_paste(&mut self, bench: &mut Bench, to: Option<Cell>) -> Outcome {
-        let Some(pasting) = self.pasting.as_mut().filter(|pasting| Some(pasting.centre) != to) else { return Ok(()) };
+        let Some(pasting) = self
+            .pasting
+            .as_mut()
+            .filter(|pasting| Some(pasting.centre) != to)
+        else {
+            return Ok(());
+        };
         pasting.centre = to.unwrap_or(pasting.centre);
         let mapping = Mapping::centred(pasting.clip.area(), pasting.centre, pasting.turn);
-        self.selection = pasting.clip.region(mapping).within(bench.level().size().area());
+        self.selection = pasting
+            .clip
+            .region(mapping)
+            .within(bench.level().size().area());
         bench.redraft("Paste", |level| pasting.clip.paste(level, mapping))
     }
 

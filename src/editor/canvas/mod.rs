@@ -66,21 +66,30 @@ impl Editor {
 /// Takes the rest of a `Ui` for a map.
 pub fn surface(ui: &mut Ui, name: &str) -> Response {
     let (id, rect) = ui.allocate_space(ui.available_size());
-    let response = ui.interact(rect.shrink(RIM), id, Sense::CLICK | Sense::DRAG).with_new_rect(rect);
+    let response = ui
+        .interact(rect.shrink(RIM), id, Sense::CLICK | Sense::DRAG)
+        .with_new_rect(rect);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, name));
-    ui.painter().rect_filled(response.rect, 0, style::backdrop(ui));
+    ui.painter()
+        .rect_filled(response.rect, 0, style::backdrop(ui));
     response
 }
 
 impl Camera {
     pub fn pen(&mut self, ui: &Ui, response: &Response, size: Size) -> Pen {
-        Pen { painter: ui.painter_at(response.rect), lens: self.lens(ui, response.rect, size) }
+        Pen {
+            painter: ui.painter_at(response.rect),
+            lens: self.lens(ui, response.rect, size),
+        }
     }
 }
 
 /// What a press would paint, and the map as it would then be.
 fn foresight(editor: &Editor, ui: &Ui) -> Option<(Region, PaintMap)> {
-    let (lens, spot) = (editor.canvas.lens?, editor.canvas.pointer.filter(|_| !editor.grow.is_choosing)?);
+    let (lens, spot) = (
+        editor.canvas.lens?,
+        editor.canvas.pointer.filter(|_| !editor.grow.is_choosing)?,
+    );
     let press = pointer::press_at(
         &lens,
         lens.screen_from_spot(spot),
@@ -104,20 +113,30 @@ pub fn view_ui(editor: &mut Editor, ui: &mut Ui) {
     let (derived, foreseen) = (editor.live.derived(), foresight(editor, ui));
     let generated = derived.as_ref().map(|derived| &derived.report.generated);
     let (level, canvas) = (editor.document.level(), &mut editor.canvas);
-    let layers: &[Layer] = match (editor.overlays.shows_caves_alone(), editor.preferences.hints) {
+    let layers: &[Layer] = match (
+        editor.overlays.shows_caves_alone(),
+        editor.preferences.hints,
+    ) {
         (true, _) => &[Layer::Caves],
         (_, true) => &[Layer::Background, Layer::Caves, Layer::Doors, Layer::Hints],
         (_, false) => &Layer::PICTURE,
     };
     let subject = Subject {
-        generated: derived.as_ref().map(|derived| derived.serial).zip(generated),
+        generated: derived
+            .as_ref()
+            .map(|derived| derived.serial)
+            .zip(generated),
         paint: foreseen.as_ref().map_or(&level.paint, |(_, map)| map),
         decor: level.looks.decor,
         layers,
         theme: &editor.themes.theme,
     };
     pen.fill(size.area(), style::rgb(0x3a3d45));
-    canvas.art.paint(&pen, &subject, canvas.last_cell().unwrap_or(canvas.camera.middle()));
+    canvas.art.paint(
+        &pen,
+        &subject,
+        canvas.last_cell().unwrap_or(canvas.camera.middle()),
+    );
 
     if editor.view == View::Grow {
         grow::paint(editor, &pen);
@@ -129,11 +148,21 @@ pub fn view_ui(editor: &mut Editor, ui: &mut Ui) {
         markers(&pen, &mut editor.canvas.sprites, generated.layout.markers());
     }
     gizmos::paint(editor, &pen, generated);
-    foreseen.iter().for_each(|(region, _)| pen.outline(region, style::CHALK));
+    foreseen
+        .iter()
+        .for_each(|(region, _)| pen.outline(region, style::CHALK));
 
     overlays::legend_ui(editor, ui, response.rect);
     if let Some(derived) = derived.filter(|_| editor.preferences.minimap && !pen.lens.shows_all()) {
-        let Canvas { minimap, camera, .. } = &mut editor.canvas;
-        minimap.ui(ui, camera, &pen.lens, (derived.serial, derived.report.layout()), &editor.themes.theme);
+        let Canvas {
+            minimap, camera, ..
+        } = &mut editor.canvas;
+        minimap.ui(
+            ui,
+            camera,
+            &pen.lens,
+            (derived.serial, derived.report.layout()),
+            &editor.themes.theme,
+        );
     }
 }

@@ -30,7 +30,12 @@ impl Editor {
         let starred = self.level().stars.iter().position(|star| star.seed == seed);
         match starred {
             Some(index) => self.edit("Remove star", |level| level.stars.remove(index)),
-            None => self.edit("Star seed", |level| level.stars.push(Star { seed, note: String::new() })),
+            None => self.edit("Star seed", |level| {
+                level.stars.push(Star {
+                    seed,
+                    note: String::new(),
+                })
+            }),
         };
     }
 
@@ -40,7 +45,10 @@ impl Editor {
     }
 
     pub(in crate::editor) fn paste(&mut self, text: &str) {
-        let centre = self.canvas.pointed_cell().unwrap_or(self.canvas.camera.middle());
+        let centre = self
+            .canvas
+            .pointed_cell()
+            .unwrap_or(self.canvas.camera.middle());
         match Clip::from_text(text) {
             _ if !self.is_drawing() => {}
             Ok(clip) => self.with_tool(|desk, bench| desk.begin_paste(bench, clip, centre)),
@@ -58,25 +66,40 @@ impl Editor {
         if self.desk.cancel(&mut self.document) {
             return;
         }
-        if self.desk.selection.is_empty() { self.delete_picked() } else { self.clear_selection("Delete") }
+        if self.desk.selection.is_empty() {
+            self.delete_picked()
+        } else {
+            self.clear_selection("Delete")
+        }
     }
 
     pub(in crate::editor) fn delete_picked(&mut self) {
         let before = self.level().clone();
         match std::mem::take(&mut self.desk.picked) {
-            Picked::Room(id) => self.edit("Delete room", |level| references::remove_rooms(level, |room| room.id == id)),
-            Picked::Door(place) => self.edit("Remove override", |level| doors::remove(level, &place)),
+            Picked::Room(id) => self.edit("Delete room", |level| {
+                references::remove_rooms(level, |room| room.id == id)
+            }),
+            Picked::Door(place) => {
+                self.edit("Remove override", |level| doors::remove(level, &place))
+            }
             Picked::Marker(index) if index < before.markers.len() => {
                 self.edit("Delete marker", |level| level.markers.remove(index))
             }
             _ => false,
         };
         if before.rooms.len() != self.level().rooms.len() {
-            self.tell_losses(&Level { rooms: self.level().rooms.clone(), ..before });
+            self.tell_losses(&Level {
+                rooms: self.level().rooms.clone(),
+                ..before
+            });
         }
     }
 
-    pub(in crate::editor) fn reframe(&mut self, label: &'static str, edit: impl FnOnce(&mut Level)) {
+    pub(in crate::editor) fn reframe(
+        &mut self,
+        label: &'static str,
+        edit: impl FnOnce(&mut Level),
+    ) {
         let before = self.level().clone();
         if self.edit(label, edit) {
             self.desk.clear();
@@ -87,26 +110,52 @@ impl Editor {
 
     /// Says what an edit took along, so that nothing goes unnoticed.
     fn tell_losses(&mut self, before: &Level) {
-        let counts = |level: &Level| [level.rooms.len(), level.doors.len(), level.markers.len(), level.checks.len()];
-        let lost = counts(before).into_iter().zip(counts(self.level())).map(|(before, now)| before.saturating_sub(now));
-        let lost = lost.zip(["room", "door override", "marker", "check"]).filter(|(lost, _)| *lost > 0);
+        let counts = |level: &Level| {
+            [
+                level.rooms.len(),
+                level.doors.len(),
+                level.markers.len(),
+                level.checks.len(),
+            ]
+        };
+        let lost = counts(before)
+            .into_iter()
+            .zip(counts(self.level()))
+            .map(|(before, now)| before.saturating_sub(now));
+        let lost = lost
+            .zip(["room", "door override", "marker", "check"])
+            .filter(|(lost, _)| *lost > 0);
         let lost = listing(lost.map(|(lost, noun)| count(lost, noun)));
         if !lost.is_empty() {
-            self.say(format!("That also removed {lost}. Undo brings everything back."));
+            self.say(format!(
+                "That also removed {lost}. Undo brings everything back."
+            ));
         }
     }
 
     pub(super) fn change_room(&mut self, command: Command) {
-        let Some(room) = self.picked_room().cloned() else { return };
+        let Some(room) = self.picked_room().cloned() else {
+            return;
+        };
         let (level, dice) = (self.document.level(), &mut self.desk.dice);
         let changed = match command {
             Command::Duplicate => Some(rooms::duplicate(level, &room, dice)),
-            Command::Reroll => Some(Room { seed: Some(dice.seed(room.seed.unwrap_or(level.seed))), ..room }),
-            Command::PinSeed => Some(Room { seed: room.seed.xor(Some(level.seed)), ..room }),
-            _ => self.live.fresh().and_then(|derived| rooms::frozen(&room, &derived.report.generated)),
+            Command::Reroll => Some(Room {
+                seed: Some(dice.seed(room.seed.unwrap_or(level.seed))),
+                ..room
+            }),
+            Command::PinSeed => Some(Room {
+                seed: room.seed.xor(Some(level.seed)),
+                ..room
+            }),
+            _ => self
+                .live
+                .fresh()
+                .and_then(|derived| rooms::frozen(&room, &derived.report.generated)),
         };
         let Some(room) = changed else {
-            return self.warn("This room has no cells on this seed, so there is nothing to freeze.");
+            return self
+                .warn("This room has no cells on this seed, so there is nothing to freeze.");
         };
         self.desk.picked = Picked::Room(room.id.clone());
         self.edit(command.entry().label, |level| rooms::put(level, room));
@@ -114,7 +163,11 @@ impl Editor {
 
     pub(super) fn rescale(&mut self, is_up: bool) {
         let (now, mut scales) = (self.preferences.scale, style::SCALES.into_iter());
-        let next = if is_up { scales.find(|&scale| scale > now) } else { scales.rfind(|&scale| scale < now) };
+        let next = if is_up {
+            scales.find(|&scale| scale > now)
+        } else {
+            scales.rfind(|&scale| scale < now)
+        };
         self.preferences.scale = next.unwrap_or(now);
         style::install(&self.ctx, &self.preferences);
     }

@@ -11,25 +11,40 @@ use crate::editor::{Editor, View};
 pub struct Keymap(Vec<Vec<KeyboardShortcut>>);
 
 /// Ctrl stands for Cmd on macOS.
-const MODIFIERS: [(&str, Modifiers); 3] =
-    [("Ctrl+", Modifiers::COMMAND), ("Alt+", Modifiers::ALT), ("Shift+", Modifiers::SHIFT)];
+const MODIFIERS: [(&str, Modifiers); 3] = [
+    ("Ctrl+", Modifiers::COMMAND),
+    ("Alt+", Modifiers::ALT),
+    ("Shift+", Modifiers::SHIFT),
+];
 
 pub fn parse(mut text: &str) -> Option<KeyboardShortcut> {
     let mut held = Modifiers::NONE;
-    while let Some((rest, modifier)) = MODIFIERS.iter().find_map(|&(name, key)| Some((text.strip_prefix(name)?, key))) {
+    while let Some((rest, modifier)) = MODIFIERS
+        .iter()
+        .find_map(|&(name, key)| Some((text.strip_prefix(name)?, key)))
+    {
         (text, held) = (rest, held | modifier);
     }
     Some(KeyboardShortcut::new(held, Key::from_name(text)?))
 }
 
 fn written(shortcut: &KeyboardShortcut) -> String {
-    let held = MODIFIERS.iter().filter(|(_, modifier)| shortcut.modifiers.contains(*modifier));
-    held.map(|(name, _)| *name).chain([shortcut.logical_key.name()]).collect()
+    let held = MODIFIERS
+        .iter()
+        .filter(|(_, modifier)| shortcut.modifiers.contains(*modifier));
+    held.map(|(name, _)| *name)
+        .chain([shortcut.logical_key.name()])
+        .collect()
 }
 
 /// Modifiers as the table has them.
 fn plain(held: Modifiers) -> Modifiers {
-    Modifiers { alt: held.alt, shift: held.shift, command: held.command || held.ctrl, ..Modifiers::NONE }
+    Modifiers {
+        alt: held.alt,
+        shift: held.shift,
+        command: held.command || held.ctrl,
+        ..Modifiers::NONE
+    }
 }
 
 impl Keymap {
@@ -51,7 +66,11 @@ impl Keymap {
                 (key, _) => key.name(),
             };
             let held = egui::ModifierNames::NAMES.format(&shortcut.modifiers, ctx.os().is_mac());
-            if held.is_empty() { key.to_owned() } else { format!("{held}+{key}") }
+            if held.is_empty() {
+                key.to_owned()
+            } else {
+                format!("{held}+{key}")
+            }
         };
         self.0[command.place()].iter().map(shown).collect()
     }
@@ -63,15 +82,28 @@ impl Keymap {
     /// The commands of a key. Shift is overlooked on signs and digits, which some keyboards only have with it.
     fn commands(&self, key: Key, held: Modifiers) -> Vec<Command> {
         let bound = |held: Modifiers| -> Vec<Command> {
-            let rows = TABLE.iter().zip(&self.0).filter(|(_, keys)| keys.contains(&KeyboardShortcut::new(held, key)));
+            let rows = TABLE
+                .iter()
+                .zip(&self.0)
+                .filter(|(_, keys)| keys.contains(&KeyboardShortcut::new(held, key)));
             rows.map(|(entry, _)| entry.command).collect()
         };
-        let is_sign = key.symbol_or_name().len() == 1 && !key.symbol_or_name().starts_with(char::is_alphabetic);
-        Some(bound(plain(held))).filter(|exact| !exact.is_empty() || !is_sign).unwrap_or_else(|| {
-            // AltGr, which some keyboards need for brackets, arrives as Ctrl and Alt.
-            let is_third_level = held.alt && held.ctrl;
-            bound(if is_third_level { Modifiers::NONE } else { Modifiers { shift: false, ..plain(held) } })
-        })
+        let is_sign = key.symbol_or_name().len() == 1
+            && !key.symbol_or_name().starts_with(char::is_alphabetic);
+        Some(bound(plain(held)))
+            .filter(|exact| !exact.is_empty() || !is_sign)
+            .unwrap_or_else(|| {
+                // AltGr, which some keyboards need for brackets, arrives as Ctrl and Alt.
+                let is_third_level = held.alt && held.ctrl;
+                bound(if is_third_level {
+                    Modifiers::NONE
+                } else {
+                    Modifiers {
+                        shift: false,
+                        ..plain(held)
+                    }
+                })
+            })
     }
 }
 
@@ -82,12 +114,20 @@ impl Editor {
         let shortcut = key.map(|(key, held)| KeyboardShortcut::new(plain(held), key));
         for (entry, keys) in TABLE.iter().zip(&self.keymap.0) {
             if keys.iter().any(|&key| Some(key) == shortcut) {
-                let rest = keys.iter().filter(|&&key| Some(key) != shortcut).map(written);
-                self.preferences.keys.insert(entry.name.to_owned(), rest.collect());
+                let rest = keys
+                    .iter()
+                    .filter(|&&key| Some(key) != shortcut)
+                    .map(written);
+                self.preferences
+                    .keys
+                    .insert(entry.name.to_owned(), rest.collect());
                 losers.extend((entry.command != command).then_some(entry.label));
             }
         }
-        self.preferences.keys.insert(command.entry().name.to_owned(), shortcut.iter().map(written).collect());
+        self.preferences.keys.insert(
+            command.entry().name.to_owned(),
+            shortcut.iter().map(written).collect(),
+        );
         self.keymap = Keymap::of(&self.preferences.keys);
         losers
     }
@@ -105,15 +145,27 @@ pub fn follow_keys(editor: &mut Editor) -> Option<Command> {
         return None;
     }
     let writes = |command: &Command| {
-        matches!(command, Command::Save | Command::SaveAs | Command::ExportAgain | Command::ExportAs)
+        matches!(
+            command,
+            Command::Save | Command::SaveAs | Command::ExportAgain | Command::ExportAs
+        )
     };
     let command = |event: &Event| match *event {
-        Event::Key { key, pressed: true, modifiers, .. } if modifiers.command => {
-            editor.keymap.commands(key, modifiers).into_iter().find(writes)
-        }
+        Event::Key {
+            key,
+            pressed: true,
+            modifiers,
+            ..
+        } if modifiers.command => editor
+            .keymap
+            .commands(key, modifiers)
+            .into_iter()
+            .find(writes),
         _ => None,
     };
-    let command = ctx.input(|input| input.events.iter().find_map(command)).filter(|_| editor.dialogs.is_empty())?;
+    let command = ctx
+        .input(|input| input.events.iter().find_map(command))
+        .filter(|_| editor.dialogs.is_empty())?;
     ctx.memory_mut(|memory| memory.stop_text_input());
     Some(command)
 }
@@ -128,13 +180,24 @@ fn run_keys(editor: &mut Editor) {
             Event::Cut => editor.run(Command::Cut),
             Event::Paste(text) => editor.paste(&text),
             Event::Key {
-                key: Key::Enter | Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight, ..
+                key: Key::Enter | Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight,
+                ..
             } if has_focus => {}
-            Event::Key { key, pressed: true, modifiers, repeat, .. } => {
-                let is_for_game = editor.view == View::Play && crate::preview::Control::of_key(key.name()).is_some();
+            Event::Key {
+                key,
+                pressed: true,
+                modifiers,
+                repeat,
+                ..
+            } => {
+                let is_for_game = editor.view == View::Play
+                    && crate::preview::Control::of_key(key.name()).is_some();
                 let mut commands = editor.keymap.commands(key, modifiers);
                 commands.retain(|&command| editor.can(command) && (!repeat || repeats(command)));
-                if let Some(&command) = commands.first().filter(|_| !is_for_game || modifiers.command) {
+                if let Some(&command) = commands
+                    .first()
+                    .filter(|_| !is_for_game || modifiers.command)
+                {
                     editor.run(command);
                 }
             }
@@ -146,8 +209,19 @@ fn run_keys(editor: &mut Editor) {
 /// Whether holding its key runs a command again and again.
 fn repeats(command: Command) -> bool {
     use Command::*;
-    matches!(command, Undo | Redo | Nudge(_) | Smaller | Larger | ZoomIn | ZoomOut | Roll | PreviousSeed | NextSeed)
-        || command.entry().group == Group::Growth && command != Grow(crate::editor::grow::Move::Toggle)
+    matches!(
+        command,
+        Undo | Redo
+            | Nudge(_)
+            | Smaller
+            | Larger
+            | ZoomIn
+            | ZoomOut
+            | Roll
+            | PreviousSeed
+            | NextSeed
+    ) || command.entry().group == Group::Growth
+        && command != Grow(crate::editor::grow::Move::Toggle)
 }
 
 #[cfg(test)]
@@ -157,10 +231,17 @@ mod tests {
     #[test]
     fn every_key_of_the_table_parses_and_only_arrows_are_shared() {
         let mut seen = BTreeMap::new();
-        for (entry, key) in TABLE.iter().flat_map(|entry| entry.keys.split_whitespace().map(move |key| (entry, key))) {
+        for (entry, key) in TABLE
+            .iter()
+            .flat_map(|entry| entry.keys.split_whitespace().map(move |key| (entry, key)))
+        {
             let shortcut = parse(key).unwrap();
             assert_eq!(parse(&written(&shortcut)), Some(shortcut));
-            assert!(seen.insert(written(&shortcut), entry.name).is_none() || ["Left", "Right"].contains(&key), "{key}");
+            assert!(
+                seen.insert(written(&shortcut), entry.name).is_none()
+                    || ["Left", "Right"].contains(&key),
+                "{key}"
+            );
         }
         let names: std::collections::BTreeSet<_> = TABLE.iter().map(|entry| entry.name).collect();
         assert_eq!(names.len(), TABLE.len());

@@ -19,14 +19,21 @@ impl Editor {
     /// What a command does, with its key.
     pub(super) fn tip(&self, command: Command) -> String {
         let Entry { label, help, .. } = command.entry();
-        let key = self.keymap.first(&self.ctx, command).map(|key| format!("  ({key})")).unwrap_or_default();
+        let key = self
+            .keymap
+            .first(&self.ctx, command)
+            .map(|key| format!("  ({key})"))
+            .unwrap_or_default();
         format!("{}{key}\n{help}", label.trim_end_matches('…'))
     }
 
     /// Gives a widget a command's tooltip, and runs the command when it is clicked.
     pub(super) fn bind(&mut self, response: Response, command: Command) -> bool {
         let tip = |ui: &mut Ui| drop(ui.label(self.tip(command)));
-        let is_clicked = response.on_hover_ui(tip).on_disabled_hover_ui(tip).clicked();
+        let is_clicked = response
+            .on_hover_ui(tip)
+            .on_disabled_hover_ui(tip)
+            .clicked();
         if is_clicked {
             self.run(command);
         }
@@ -34,14 +41,21 @@ impl Editor {
     }
 
     pub(super) fn button_ui(&mut self, ui: &mut Ui, command: Command, label: &str) {
-        let button =
-            Button::new(label).selected(self.is_on(command) == Some(true)).wrap_mode(egui::TextWrapMode::Extend);
+        let button = Button::new(label)
+            .selected(self.is_on(command) == Some(true))
+            .wrap_mode(egui::TextWrapMode::Extend);
         self.bind(ui.add_enabled(self.can(command), button), command);
     }
 
     pub(super) fn icon_ui(&mut self, ui: &mut Ui, command: Command, icon: Icon, side: f32) {
         let button = |ui: &mut Ui| {
-            widgets::icon_button(ui, icon, command.entry().label, side, self.is_on(command) == Some(true))
+            widgets::icon_button(
+                ui,
+                icon,
+                command.entry().label,
+                side,
+                self.is_on(command) == Some(true),
+            )
         };
         self.bind(ui.add_enabled_ui(self.can(command), button).inner, command);
     }
@@ -54,13 +68,18 @@ impl Editor {
             _ => None,
         };
         let label = command.entry().label;
-        let label = step.map_or_else(|| label.to_owned(), |step| format!("{label} {}", step.to_lowercase()));
-        let button =
-            Button::new((tick_room(), label)).shortcut_text(self.keymap.first(&self.ctx, command).unwrap_or_default());
+        let label = step.map_or_else(
+            || label.to_owned(),
+            |step| format!("{label} {}", step.to_lowercase()),
+        );
+        let button = Button::new((tick_room(), label))
+            .shortcut_text(self.keymap.first(&self.ctx, command).unwrap_or_default());
         let response = ui.add_enabled(self.can(command), button);
         if self.is_on(command) == Some(true) {
-            let rect =
-                egui::Rect::from_center_size(response.rect.left_center() + egui::vec2(9.0, 0.0), [11.0; 2].into());
+            let rect = egui::Rect::from_center_size(
+                response.rect.left_center() + egui::vec2(9.0, 0.0),
+                [11.0; 2].into(),
+            );
             icons::TICK.paint(ui.painter(), rect, ui.visuals().text_color());
         }
         self.bind(response, command)

@@ -15,7 +15,11 @@ impl Editor {
     }
 
     pub(in crate::editor) fn picked_room(&self) -> Option<&Room> {
-        if let Picked::Room(id) = &self.desk.picked { self.level().room(id) } else { None }
+        if let Picked::Room(id) = &self.desk.picked {
+            self.level().room(id)
+        } else {
+            None
+        }
     }
 
     pub(in crate::editor) fn can(&self, command: Command) -> bool {
@@ -23,7 +27,10 @@ impl Editor {
 
         use crate::editor::View;
         let has_selection = self.is_drawing() && !self.desk.selection.is_empty();
-        let seeded_room = || self.picked_room().is_some_and(|room| room.shape.kind() != ShapeKind::Painted);
+        let seeded_room = || {
+            self.picked_room()
+                .is_some_and(|room| room.shape.kind() != ShapeKind::Painted)
+        };
         match command {
             Undo => self.document.undo_label().is_some(),
             Redo => self.document.redo_label().is_some(),
@@ -31,9 +38,8 @@ impl Editor {
             Turn(_) => has_selection || self.desk.is_pasting(),
             Nudge(_) => has_selection && self.view == View::Design,
             Delete => has_selection || self.is_drawing() && self.desk.picked != Picked::Nothing,
-            Paste | SelectAll | Tool(_) | Paint(_) | Smaller | Larger | MirrorLeftRight | MirrorTopBottom => {
-                self.is_drawing()
-            }
+            Paste | SelectAll | Tool(_) | Paint(_) | Smaller | Larger | MirrorLeftRight
+            | MirrorTopBottom => self.is_drawing(),
             ZoomIn | ZoomOut | Fit | ActualSize => self.view != View::Play,
             PreviousSeed => self.level().seed > 0,
             NextSeed => self.level().seed < u32::MAX,
@@ -67,7 +73,11 @@ impl Editor {
             Command::SystemDialogs => self.preferences.system_dialogs,
             Command::Overlay(overlay) => self.overlays.has(overlay),
             Command::Appearance(appearance) => self.preferences.appearance == appearance,
-            Command::Star => self.level().stars.iter().any(|star| star.seed == self.level().seed),
+            Command::Star => self
+                .level()
+                .stars
+                .iter()
+                .any(|star| star.seed == self.level().seed),
             Command::PinSeed => self.picked_room()?.seed.is_some(),
             Command::Grow(step) => self.grow.is_on(step)?,
             _ => return None,
@@ -89,10 +99,13 @@ impl Editor {
             Command::ExportAs => self.show(dialogs::ExportAs::new(self)),
             Command::Quit => self.request(Intent::Close),
             // In the middle of a gesture, the thing to take back is the gesture.
-            Command::Undo | Command::Redo | Command::Back if self.desk.cancel(&mut self.document) => {}
+            Command::Undo | Command::Redo | Command::Back
+                if self.desk.cancel(&mut self.document) => {}
             Command::Undo => self.document.undo(),
             Command::Redo => self.document.redo(),
-            Command::Copy => self.ctx.copy_text(Clip::of(self.level(), &self.desk.selection).to_text()),
+            Command::Copy => self
+                .ctx
+                .copy_text(Clip::of(self.level(), &self.desk.selection).to_text()),
             Command::Cut => {
                 self.run(Command::Copy);
                 self.clear_selection("Cut");
@@ -105,9 +118,9 @@ impl Editor {
             }
             Command::SelectNone => self.desk.selection = Region::default(),
             Command::Turn(turn) => self.with_tool(|desk, bench| desk.turn(bench, turn)),
-            Command::Nudge(side) => {
-                self.with_tool(|desk, bench| desk.shift_selection(bench, side.delta(), Turn::default()))
-            }
+            Command::Nudge(side) => self.with_tool(|desk, bench| {
+                desk.shift_selection(bench, side.delta(), Turn::default())
+            }),
             Command::Tool(tool) => self.take_tool(tool),
             Command::Paint(paint) => {
                 self.desk.paint = paint;
@@ -162,9 +175,13 @@ impl Editor {
             }
             Command::Scatter => self.show(dialogs::ScatterRooms::default()),
             Command::Bake => {
-                let Some(derived) = self.live.fresh() else { return };
+                let Some(derived) = self.live.fresh() else {
+                    return;
+                };
                 if self.edit("Bake", |level| rooms::bake(level, &derived.report)) {
-                    self.say(format!("Seed {seed} is baked: every seed now gives this layout."));
+                    self.say(format!(
+                        "Seed {seed} is baked: every seed now gives this layout."
+                    ));
                 }
             }
             Command::NewTheme => self.show(dialogs::NewTheme::new(self)),
@@ -173,10 +190,14 @@ impl Editor {
                 self.say(format!("Copied: {report}"));
                 self.ctx.copy_text(report);
             }
-            Command::Duplicate | Command::Reroll | Command::PinSeed | Command::Freeze => self.change_room(command),
+            Command::Duplicate | Command::Reroll | Command::PinSeed | Command::Freeze => {
+                self.change_room(command)
+            }
             Command::Grow(step) => self.move_timeline(step),
             Command::PlayHere => self.play_from_pointer(),
-            Command::CopyMoves => self.ctx.copy_text(self.play.moves().unwrap_or_default().to_owned()),
+            Command::CopyMoves => self
+                .ctx
+                .copy_text(self.play.moves().unwrap_or_default().to_owned()),
             Command::Back => self.back(),
             Command::Palette => self.show(dialogs::Palette::default()),
             Command::Help => self.show(dialogs::HelpSheet::default()),

@@ -249,7 +249,10 @@ pub const TABLE: &[Entry] = table! {
 
 impl Command {
     pub fn place(self) -> usize {
-        TABLE.iter().position(|entry| entry.command == self).expect("every command that is used is in the table")
+        TABLE
+            .iter()
+            .position(|entry| entry.command == self)
+            .expect("every command that is used is in the table")
     }
 
     pub fn entry(self) -> &'static Entry {

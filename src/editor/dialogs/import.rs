@@ -25,7 +25,12 @@ pub struct Import {
 
 impl Import {
     pub fn new(path: PathBuf) -> Self {
-        Self { path, choices: Choices::default(), questions: Vec::new(), reading: Latest::default() }
+        Self {
+            path,
+            choices: Choices::default(),
+            questions: Vec::new(),
+            reading: Latest::default(),
+        }
     }
 
     fn questions_ui(&mut self, ui: &mut Ui) {
@@ -39,9 +44,14 @@ impl Import {
             ];
             field(ui, &capitalised(flag.name()), tip[flag as usize], |ui| {
                 let choice = &mut self.choices.0[flag as usize];
-                let chosen = options.iter().position(|option| Some(option) == choice.as_ref());
-                let row = widgets::list(ui, flag.name(), chosen, options.len(), |row| widgets::brief(&options[row]));
-                row.into_iter().for_each(|row| *choice = Some(options[row].clone()));
+                let chosen = options
+                    .iter()
+                    .position(|option| Some(option) == choice.as_ref());
+                let row = widgets::list(ui, flag.name(), chosen, options.len(), |row| {
+                    widgets::brief(&options[row])
+                });
+                row.into_iter()
+                    .for_each(|row| *choice = Some(options[row].clone()));
                 if flag == Flag::Walls {
                     ui.weak("or several:");
                     symbols_ui(ui, "Wall symbols", choice);
@@ -49,12 +59,19 @@ impl Import {
             });
             if flag == Flag::Walls {
                 field(ui, "Tunnels", tip[Flag::Tunnels as usize], |ui| {
-                    symbols_ui(ui, "Tunnel symbols", &mut self.choices.0[Flag::Tunnels as usize])
+                    symbols_ui(
+                        ui,
+                        "Tunnel symbols",
+                        &mut self.choices.0[Flag::Tunnels as usize],
+                    )
                 });
             }
             // Another level has other layers, and another layer other symbols.
             if self.choices != old {
-                return self.questions.drain(place + 1..).for_each(|later| self.choices.0[later.flag as usize] = None);
+                return self
+                    .questions
+                    .drain(place + 1..)
+                    .for_each(|later| self.choices.0[later.flag as usize] = None);
             }
         }
     }
@@ -80,20 +97,34 @@ impl Dialog for Import {
         widgets::line(ui, self.path.display().to_string());
         self.questions_ui(ui);
         let (path, ctx) = (self.path.clone(), ui.ctx().clone());
-        self.reading.want(&editor.live.crew, self.choices.clone(), move |choices, _| {
-            Some(Home::open(&path, choices).map(|loaded| {
-                let picture = thumbnail(&loaded.level.grown(), &mut Tiles::new(Theme::built_in(0)), 640);
-                (loaded, upload(&ctx, None, widgets::image(&picture)))
-            }))
-        });
+        self.reading.want(
+            &editor.live.crew,
+            self.choices.clone(),
+            move |choices, _| {
+                Some(Home::open(&path, choices).map(|loaded| {
+                    let picture = thumbnail(
+                        &loaded.level.grown(),
+                        &mut Tiles::new(Theme::built_in(0)),
+                        640,
+                    );
+                    (loaded, upload(&ctx, None, widgets::image(&picture)))
+                }))
+            },
+        );
         let reading = self.reading.get(&self.choices);
         let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 250.0), Sense::hover());
-        seeds::picture(ui, room, reading.and_then(|reading| Some(&reading.as_ref().ok()?.1)), false);
+        seeds::picture(
+            ui,
+            room,
+            reading.and_then(|reading| Some(&reading.as_ref().ok()?.1)),
+            false,
+        );
         match reading {
             Some(Ok((loaded, _))) => drop(ui.label(loaded.reading.as_deref().unwrap_or_default())),
-            Some(Err(Refusal { question: Some(question), .. }))
-                if self.questions.iter().all(|old| old.flag != question.flag) =>
-            {
+            Some(Err(Refusal {
+                question: Some(question),
+                ..
+            })) if self.questions.iter().all(|old| old.flag != question.flag) => {
                 self.choices.0[question.flag as usize] = question.options.first().cloned();
                 self.questions.push(question.clone());
                 ui.ctx().request_repaint();
@@ -103,7 +134,10 @@ impl Dialog for Import {
         }
         buttons_ui(
             ui,
-            &[("Import", "Make a level of it. The file itself is never changed.")],
+            &[(
+                "Import",
+                "Make a level of it. The file itself is never changed.",
+            )],
             reading.is_some_and(Result::is_ok),
         )
     }

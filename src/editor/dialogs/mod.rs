@@ -55,8 +55,16 @@ pub fn show(editor: &mut Editor) {
     let id = egui::Id::unique(("dialog", dialog.title()));
     // The key that opened a dialog is not for it.
     if editor.shown_dialog.replace(id) != Some(id) {
-        ctx.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Key { .. } | Event::Text(_))));
-        ctx.memory_mut(|memory| memory.focused().map(|focused| memory.surrender_focus(focused)));
+        ctx.input_mut(|input| {
+            input
+                .events
+                .retain(|event| !matches!(event, Event::Key { .. } | Event::Text(_)))
+        });
+        ctx.memory_mut(|memory| {
+            memory
+                .focused()
+                .map(|focused| memory.surrender_focus(focused))
+        });
     }
     let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(14);
     let contents = |ui: &mut Ui| {
@@ -65,10 +73,18 @@ pub fn show(editor: &mut Editor) {
         ui.add_space(4.0);
         dialog.ui(editor, ui)
     };
-    let reply = Modal::new(id).area(Modal::default_area(id).fade_in(false)).frame(frame).show(&ctx, contents).inner;
+    let reply = Modal::new(id)
+        .area(Modal::default_area(id).fade_in(false))
+        .frame(frame)
+        .show(&ctx, contents)
+        .inner;
     let is_escaped = ctx.input(|input| input.key_pressed(Key::Escape)) && !editor.panels.had_popup;
     match reply {
-        Reply::Pending if !is_escaped => return editor.dialogs.insert(place.min(editor.dialogs.len()), dialog),
+        Reply::Pending if !is_escaped => {
+            return editor
+                .dialogs
+                .insert(place.min(editor.dialogs.len()), dialog);
+        }
         Reply::Accept(button) => dialog.accept(editor, button),
         _ => {}
     }
@@ -78,9 +94,19 @@ pub fn show(editor: &mut Editor) {
 
 /// The last row of a dialog. Each answer is a label and a tooltip, and Enter gives the first.
 fn buttons_ui(ui: &mut Ui, answers: &[(&str, &str)], is_ready: bool) -> Reply {
-    let is_enter = |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. });
-    let is_entered =
-        ui.input(|input| input.events.iter().any(is_enter)) && ui.memory(|memory| memory.focused().is_none());
+    let is_enter = |event: &Event| {
+        matches!(
+            event,
+            Event::Key {
+                key: Key::Enter,
+                pressed: true,
+                repeat: false,
+                ..
+            }
+        )
+    };
+    let is_entered = ui.input(|input| input.events.iter().any(is_enter))
+        && ui.memory(|memory| memory.focused().is_none());
     let mut reply = match answers {
         [] if is_entered => Reply::Cancel,
         _ if is_entered && is_ready => Reply::Accept(0),
@@ -93,12 +119,19 @@ fn buttons_ui(ui: &mut Ui, answers: &[(&str, &str)], is_ready: bool) -> Reply {
         widgets::sides(ui, |ui| {
             for (place, &(label, tip)) in answers.iter().enumerate() {
                 let answer = ui.add_enabled(is_ready, button(label).selected(place == 0));
-                if answer.on_hover_text(format!("{tip}{}", if place == 0 { " (Enter)" } else { "" })).clicked() {
+                if answer
+                    .on_hover_text(format!("{tip}{}", if place == 0 { " (Enter)" } else { "" }))
+                    .clicked()
+                {
                     reply = Reply::Accept(place);
                 }
             }
             if ui
-                .add(button(if answers.is_empty() { "Close" } else { "Cancel" }))
+                .add(button(if answers.is_empty() {
+                    "Close"
+                } else {
+                    "Cancel"
+                }))
                 .on_hover_text("Close this. (Esc)")
                 .clicked()
             {

@@ -17,14 +17,25 @@ pub struct NewLevel {
 
 impl Default for NewLevel {
     fn default() -> Self {
-        Self { template: Template::Empty, size: Size::new(40, 28), examples: Vec::new() }
+        Self {
+            template: Template::Empty,
+            size: Size::new(40, 28),
+            examples: Vec::new(),
+        }
     }
 }
 
 fn example(ui: &Ui, template: Template) -> TextureHandle {
     let level = template.level(Size::new(33, 25), &mut Dice::keyed(3));
-    let theme = Home::untitled().theme(&level).load().expect("templates have built-in themes");
-    upload(ui.ctx(), None, widgets::image(&thumbnail(&level.grown(), &mut Tiles::new(theme), 264)))
+    let theme = Home::untitled()
+        .theme(&level)
+        .load()
+        .expect("templates have built-in themes");
+    upload(
+        ui.ctx(),
+        None,
+        widgets::image(&thumbnail(&level.grown(), &mut Tiles::new(theme), 264)),
+    )
 }
 
 impl Dialog for NewLevel {
@@ -42,8 +53,16 @@ impl Dialog for NewLevel {
         }
         ui.horizontal(|ui| {
             for (template, example) in Template::ALL.into_iter().zip(&self.examples) {
-                let card = widgets::area_button(ui, vec2(140.0, 130.0), template.name(), template == self.template);
-                let (picture, caption) = card.rect.shrink(4.0).split_top_bottom_at_y(card.rect.top() + 104.0);
+                let card = widgets::area_button(
+                    ui,
+                    vec2(140.0, 130.0),
+                    template.name(),
+                    template == self.template,
+                );
+                let (picture, caption) = card
+                    .rect
+                    .shrink(4.0)
+                    .split_top_bottom_at_y(card.rect.top() + 104.0);
                 seeds::picture(ui, picture, Some(example), false);
                 ui.painter().text(
                     caption.center(),
@@ -63,9 +82,13 @@ impl Dialog for NewLevel {
             ui.weak("×");
             widgets::number(ui, "Height", &mut self.size.height, 1..=Size::MAX_SIDE);
             ui.add_space(12.0);
-            let sizes =
-                [(24, 18), (40, 28), (64, 56), (128, 128), (256, 256)].map(|(width, height)| Size::new(width, height));
-            widgets::choice(ui, &mut self.size, sizes.map(|size| (size, size.to_string(), "Use this size.")));
+            let sizes = [(24, 18), (40, 28), (64, 56), (128, 128), (256, 256)]
+                .map(|(width, height)| Size::new(width, height));
+            widgets::choice(
+                ui,
+                &mut self.size,
+                sizes.map(|size| (size, size.to_string(), "Use this size.")),
+            );
         });
         buttons_ui(ui, &[("Create", "Start the level.")], true)
     }

@@ -28,7 +28,12 @@ impl Question {
 
 impl<T> Question<T> {
     pub fn about(subject: T, title: &str, text: impl ToString) -> Self {
-        Self { subject, title: title.to_owned(), text: text.to_string(), answers: Vec::new() }
+        Self {
+            subject,
+            title: title.to_owned(),
+            text: text.to_string(),
+            answers: Vec::new(),
+        }
     }
 
     pub fn answer(
@@ -50,8 +55,18 @@ impl<T> Dialog for Question<T> {
     fn ui(&mut self, _: &mut Editor, ui: &mut Ui) -> Reply {
         egui::ScrollArea::vertical()
             .max_height(300.0)
-            .show(ui, |ui| ui.add(egui::Label::new(&self.text).wrap().selectable(true)));
-        buttons_ui(ui, &self.answers.iter().map(|answer| answer.0).collect::<Vec<_>>(), true)
+            .show(ui, |ui| {
+                ui.add(egui::Label::new(&self.text).wrap().selectable(true))
+            });
+        buttons_ui(
+            ui,
+            &self
+                .answers
+                .iter()
+                .map(|answer| answer.0)
+                .collect::<Vec<_>>(),
+            true,
+        )
     }
 
     fn accept(mut self: Box<Self>, editor: &mut Editor, button: usize) {

@@ -21,14 +21,23 @@ pub struct Resize {
 
 impl Default for Resize {
     fn default() -> Self {
-        Self { added: [0; 4], paint: Paint::Blank, moves_border: true }
+        Self {
+            added: [0; 4],
+            paint: Paint::Blank,
+            moves_border: true,
+        }
     }
 }
 
 impl Resize {
     fn area(&self, size: Size) -> Area {
         let [up, down, left, right] = self.added;
-        Area { left: -left, top: -up, right: size.width + right, bottom: size.height + down }
+        Area {
+            left: -left,
+            top: -up,
+            right: size.width + right,
+            bottom: size.height + down,
+        }
     }
 }
 
@@ -43,10 +52,18 @@ impl Dialog for Resize {
             ui,
             "Add cells on any side, or take them away with a negative number. What stays looks as it did.",
         );
-        for (side, name) in Side::ALL.into_iter().zip(["top", "bottom", "left", "right"]) {
+        for (side, name) in Side::ALL
+            .into_iter()
+            .zip(["top", "bottom", "left", "right"])
+        {
             let added = &mut self.added[side as usize];
             field(ui, &capitalised(name), "Cells to add.", |ui| {
-                widgets::number(ui, &format!("Add at the {name}"), added, -Size::MAX_SIDE..=Size::MAX_SIDE)
+                widgets::number(
+                    ui,
+                    &format!("Add at the {name}"),
+                    added,
+                    -Size::MAX_SIDE..=Size::MAX_SIDE,
+                )
             });
         }
         field(ui, "New cells", "The paint of what is added.", |ui| {
@@ -75,7 +92,11 @@ impl Dialog for Resize {
     fn accept(self: Box<Self>, editor: &mut Editor, _: usize) {
         let (area, reframe) = (
             self.area(editor.level().size()),
-            if self.moves_border { cells::reframe_with_border } else { cells::reframe },
+            if self.moves_border {
+                cells::reframe_with_border
+            } else {
+                cells::reframe
+            },
         );
         editor.reframe("Resize", |level| reframe(level, area, self.paint));
     }
@@ -93,7 +114,11 @@ impl Dialog for ScatterRooms {
         let scatter = &mut self.0;
         widgets::hint(
             ui,
-            if editor.desk.selection.is_empty() { "Over the whole map." } else { "Over the selection's rectangle." },
+            if editor.desk.selection.is_empty() {
+                "Over the whole map."
+            } else {
+                "Over the selection's rectangle."
+            },
         );
         field(ui, "Rooms", "How many to add.", |ui| {
             widgets::number(ui, "Rooms to add", &mut scatter.count, 1..=65_535)
@@ -102,16 +127,34 @@ impl Dialog for ScatterRooms {
             widgets::choice(ui, &mut scatter.kind, kinds::shapes().take(4))
         });
         widgets::amount(ui, "Across", &mut scatter.across, 1..=512);
-        field(ui, "Margin", "How many cells they keep from other rooms.", |ui| {
-            widgets::number(ui, "Their margin", &mut scatter.margin, 0..=Room::MAX_MARGIN)
-        });
-        field(ui, "Origins", "Whether they move from seed to seed.", |ui| {
-            widgets::choice(
-                ui,
-                &mut scatter.floating,
-                [(true, "Floating", "Each seed places them anew."), (false, "Fixed", "They are placed once, now.")],
-            )
-        });
+        field(
+            ui,
+            "Margin",
+            "How many cells they keep from other rooms.",
+            |ui| {
+                widgets::number(
+                    ui,
+                    "Their margin",
+                    &mut scatter.margin,
+                    0..=Room::MAX_MARGIN,
+                )
+            },
+        );
+        field(
+            ui,
+            "Origins",
+            "Whether they move from seed to seed.",
+            |ui| {
+                widgets::choice(
+                    ui,
+                    &mut scatter.floating,
+                    [
+                        (true, "Floating", "Each seed places them anew."),
+                        (false, "Fixed", "They are placed once, now."),
+                    ],
+                )
+            },
+        );
         buttons_ui(ui, &[("Scatter", "Add the rooms.")], true)
     }
 
@@ -120,9 +163,11 @@ impl Dialog for ScatterRooms {
             .filter(|area| !area.is_empty())
             .unwrap_or(editor.level().size().area());
         editor.with_tool(|desk, bench| {
-            bench.document.apply("Scatter rooms", crate::document::How::Commit, |level| {
-                self.0.add_to(level, area, &mut desk.dice)
-            })
+            bench
+                .document
+                .apply("Scatter rooms", crate::document::How::Commit, |level| {
+                    self.0.add_to(level, area, &mut desk.dice)
+                })
         });
     }
 }

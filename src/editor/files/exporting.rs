@@ -46,14 +46,21 @@ impl Exporting {
 
 impl Editor {
     pub(in crate::editor) fn last_export(&self) -> Option<&ExportChoice> {
-        self.files.exporting.last.as_ref().or_else(|| self.preferences.exports.get(self.home.file()?.to_str()?))
+        self.files
+            .exporting
+            .last
+            .as_ref()
+            .or_else(|| self.preferences.exports.get(self.home.file()?.to_str()?))
     }
 
     pub(super) fn remember_export(&mut self) {
-        if let (Some(choice), Some(file)) =
-            (&self.files.exporting.last, self.home.file().and_then(|file| file.to_str()))
-        {
-            self.preferences.exports.insert(file.to_owned(), choice.clone());
+        if let (Some(choice), Some(file)) = (
+            &self.files.exporting.last,
+            self.home.file().and_then(|file| file.to_str()),
+        ) {
+            self.preferences
+                .exports
+                .insert(file.to_owned(), choice.clone());
         }
     }
 
@@ -67,18 +74,34 @@ impl Editor {
     pub(in crate::editor) fn export(&mut self, choice: ExportChoice) {
         let path = PathBuf::from(&choice.path);
         if self.files.exporting.task.is_some() {
-            return self.warn("An export is going on. Wait for it, or cancel it in the status bar.");
+            return self
+                .warn("An export is going on. Wait for it, or cancel it in the status bar.");
         }
         if let Err(error) = self.home.spare_foreign(&path) {
             return self.fail("The level was not exported", error);
         }
-        let (level, theme) = (self.document.settled().clone(), self.home.theme(self.document.settled()));
-        let ExportChoice { format, cell_px, expand, .. } = choice;
+        let (level, theme) = (
+            self.document.settled().clone(),
+            self.home.theme(self.document.settled()),
+        );
+        let ExportChoice {
+            format,
+            cell_px,
+            expand,
+            ..
+        } = choice;
         self.files.exporting.task = Some(self.live.crew.start(move |job| {
             let baked = Baked::of(&Report::of(level.grown()));
             let expand = expand && format.is_cells_only();
-            let written = Export { baked: &baked, format, theme: &theme, cell_px, expand, progress: &job.progress }
-                .to_file(&path);
+            let written = Export {
+                baked: &baked,
+                format,
+                theme: &theme,
+                cell_px,
+                expand,
+                progress: &job.progress,
+            }
+            .to_file(&path);
             Some((path, written))
         }));
         self.files.exporting.last = Some(choice);
@@ -86,12 +109,20 @@ impl Editor {
     }
 
     pub(super) fn follow_export(&mut self) {
-        let is_cancelled = self.files.exporting.progress().is_some_and(Progress::is_cancelled);
+        let is_cancelled = self
+            .files
+            .exporting
+            .progress()
+            .is_some_and(Progress::is_cancelled);
         match Task::take(&mut self.files.exporting.task) {
-            Some((path, Ok(warnings))) if warnings.is_empty() => self.say(format!("Exported {}", path.display())),
-            Some((path, Ok(warnings))) => {
-                self.warn(format!("Exported {}. {}.", path.display(), capitalised(&warnings.join("; "))))
+            Some((path, Ok(warnings))) if warnings.is_empty() => {
+                self.say(format!("Exported {}", path.display()))
             }
+            Some((path, Ok(warnings))) => self.warn(format!(
+                "Exported {}. {}.",
+                path.display(),
+                capitalised(&warnings.join("; "))
+            )),
             Some(_) if is_cancelled => self.say("The export was cancelled, and wrote nothing."),
             Some((_, Err(error))) => self.fail("The level was not exported", error),
             None => {}

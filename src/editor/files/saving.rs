@@ -31,7 +31,9 @@ impl Saving {
 impl Editor {
     pub(in crate::editor) fn save(&mut self, then: Option<Intent>) {
         match self.home.path.clone() {
-            Some(_) if self.files.saving.is_running() && then.is_none() => self.files.saving.again = true,
+            Some(_) if self.files.saving.is_running() && then.is_none() => {
+                self.files.saving.again = true
+            }
             Some(path) => self.save_to(path, false, then),
             None => self.ask_to_save(then),
         }
@@ -42,17 +44,34 @@ impl Editor {
             if path.extension().is_none() {
                 path.set_extension("ron");
             }
-            if editor.home.path.as_ref().is_some_and(|own| store::resolved(own) == store::resolved(&path)) {
+            if editor
+                .home
+                .path
+                .as_ref()
+                .is_some_and(|own| store::resolved(own) == store::resolved(&path))
+            {
                 return editor.save_to(path, false, then);
             }
             editor.unless_it_replaces(path, |editor, path| editor.save_to(path, true, then));
         };
         // A level without a file must not be offered another level's.
-        let names = (1..1000)
-            .map(|number| self.suggestion(&if number == 1 { ".ron".to_owned() } else { format!("-{number}.ron") }));
-        let name =
-            { names }.find(|name| self.home.path.is_some() || !std::path::Path::new(name).exists()).unwrap_or_default();
-        self.show(PathDialog::new(self, "Save the level as", Purpose::Save, name, save));
+        let names = (1..1000).map(|number| {
+            self.suggestion(&if number == 1 {
+                ".ron".to_owned()
+            } else {
+                format!("-{number}.ron")
+            })
+        });
+        let name = { names }
+            .find(|name| self.home.path.is_some() || !std::path::Path::new(name).exists())
+            .unwrap_or_default();
+        self.show(PathDialog::new(
+            self,
+            "Save the level as",
+            Purpose::Save,
+            name,
+            save,
+        ));
     }
 
     /// Goes on to write a file, after a question if there is one of that name.
@@ -69,11 +88,9 @@ impl Editor {
         }
         let text = format!("{} is there already.", path.display());
         self.show(
-            Question::about(path, "Replace the file?", text).answer("Keep it", "Write nothing.", |_, _| {}).answer(
-                "Replace",
-                "Write over it.",
-                write,
-            ),
+            Question::about(path, "Replace the file?", text)
+                .answer("Keep it", "Write nothing.", |_, _| {})
+                .answer("Replace", "Write over it.", write),
         );
     }
 
@@ -82,12 +99,19 @@ impl Editor {
         self.desk.cancel(&mut self.document);
         self.document.finish();
         let (home, level) = (self.home.clone(), self.level().clone());
-        let order = Order { path, revision: self.document.revision() };
+        let order = Order {
+            path,
+            revision: self.document.revision(),
+        };
         let task = self.live.crew.start(move |_| {
             let saved = home.save(&level, &order.path, force);
             Some((order, saved))
         });
-        self.files.saving = Saving { task: Some(task), then, again: false };
+        self.files.saving = Saving {
+            task: Some(task),
+            then,
+            again: false,
+        };
     }
 
     pub(super) fn finish_saving(&mut self) {
@@ -98,7 +122,10 @@ impl Editor {
     }
 
     pub(super) fn follow_saving(&mut self) {
-        let Some((Order { path, revision }, saved)) = Task::take(&mut self.files.saving.task) else { return };
+        let Some((Order { path, revision }, saved)) = Task::take(&mut self.files.saving.task)
+        else {
+            return;
+        };
         let Saving { then, again, .. } = std::mem::take(&mut self.files.saving);
         match saved {
             Ok(home) => {
@@ -114,12 +141,17 @@ impl Editor {
                 }
             }
             Err(SaveFailure::Changed) => {
-                let text = format!("{} has been changed by another program since it was last read.", path.display());
+                let text = format!(
+                    "{} has been changed by another program since it was last read.",
+                    path.display()
+                );
                 let question = Question::about(then, "The file has changed", text)
                     .answer("Save as…", "Keep both versions.", Editor::ask_to_save)
-                    .answer("Overwrite", "Give up the other program's changes.", |editor, then| {
-                        editor.save_to(path, true, then)
-                    });
+                    .answer(
+                        "Overwrite",
+                        "Give up the other program's changes.",
+                        |editor, then| editor.save_to(path, true, then),
+                    );
                 self.show(question);
             }
             Err(SaveFailure::Refused(error)) => {

@@ -21,19 +21,37 @@ fn colour(state: CellState) -> Color32 {
 }
 
 pub fn paint(editor: &mut Editor, pen: &Pen) {
-    let Some(timeline) = editor.live.timeline() else { return };
-    let (position, layout) = (editor.grow.position.min(timeline.end()), &*timeline.generated.layout);
+    let Some(timeline) = editor.live.timeline() else {
+        return;
+    };
+    let (position, layout) = (
+        editor.grow.position.min(timeline.end()),
+        &*timeline.generated.layout,
+    );
     let tiled = timeline.done(Stage::Tiling, position) as i32;
     // Tiling has turned Blank into wall by then, which would hide the diagram all at once.
     let before_tiling = position.min(timeline.span(Stage::Tiling).start);
-    let untiled = pen.lens.screen_from_area(Area { top: tiled, ..layout.size().area() });
-    let flat = Pen { painter: pen.painter.with_clip_rect(untiled), lens: pen.lens };
+    let untiled = pen.lens.screen_from_area(Area {
+        top: tiled,
+        ..layout.size().area()
+    });
+    let flat = Pen {
+        painter: pen.painter.with_clip_rect(untiled),
+        lens: pen.lens,
+    };
     if tiled < layout.height() {
-        editor.grow.tint.paint(&flat, |cell| colour(timeline.state(before_tiling, cell)));
+        editor
+            .grow
+            .tint
+            .paint(&flat, |cell| colour(timeline.state(before_tiling, cell)));
         flat.grid(1, INK.gamma_multiply(0.35));
         fixtures(&flat, &timeline, before_tiling);
     }
-    canvas::markers(pen, &mut editor.canvas.sprites, &layout.markers()[..timeline.done(Stage::Markers, position)]);
+    canvas::markers(
+        pen,
+        &mut editor.canvas.sprites,
+        &layout.markers()[..timeline.done(Stage::Markers, position)],
+    );
     let moment = timeline.moment(position);
     match &moment {
         Moment::Take { number, step } => growth_step(pen, &timeline, *number, step),
@@ -44,7 +62,10 @@ pub fn paint(editor: &mut Editor, pen: &Pen) {
         &Moment::Row(y) if position < timeline.end() => {
             pen.frame(Area::sized(Cell::new(0, y), layout.width(), 1), GOLD)
         }
-        _ => timeline.focus(&moment).into_iter().for_each(|cell| pen.frame(Area::of(cell), GOLD)),
+        _ => timeline
+            .focus(&moment)
+            .into_iter()
+            .for_each(|cell| pen.frame(Area::of(cell), GOLD)),
     }
 }
 
@@ -53,18 +74,34 @@ fn fixtures(pen: &Pen, timeline: &Timeline, position: usize) {
     let (layout, view) = (&*timeline.generated.layout, pen.cells_from(5.0));
     for cell in view.cells() {
         if let CellState::Reserved(room) = timeline.state(position, cell) {
-            pen.ring(pen.lens.screen_from_cell(cell), pen.lens.cell * 0.3, style::hue(room));
+            pen.ring(
+                pen.lens.screen_from_cell(cell),
+                pen.lens.cell * 0.3,
+                style::hue(room),
+            );
         }
     }
     layout.for_each_border(view, |edge| {
-        if edge.cells().into_iter().all(|cell| matches!(timeline.state(position, cell), CellState::Room(_))) {
-            pen.painter.line_segment(pen.lens.screen_from_edge(edge), (2.0, INK));
+        if edge
+            .cells()
+            .into_iter()
+            .all(|cell| matches!(timeline.state(position, cell), CellState::Room(_)))
+        {
+            pen.painter
+                .line_segment(pen.lens.screen_from_edge(edge), (2.0, INK));
         }
     });
-    for (_, door) in doors_in(layout, view).filter(|&(index, _)| index < timeline.done(Stage::Doors, position)) {
+    for (_, door) in
+        doors_in(layout, view).filter(|&(index, _)| index < timeline.done(Stage::Doors, position))
+    {
         pen.edge(door.edge, CHALK);
         if pen.lens.cell >= 14.0 {
-            pen.label(pen.lens.screen_from_door(door), Align2::CENTER_CENTER, &door_letter(&door.kind), CHALK);
+            pen.label(
+                pen.lens.screen_from_door(door),
+                Align2::CENTER_CENTER,
+                &door_letter(&door.kind),
+                CHALK,
+            );
         }
     }
 }
@@ -108,7 +145,10 @@ impl Sign {
             Sign::Retired => {
                 for (width, colour) in [(4.0, INK), (2.0, ROSE)] {
                     for arm in [vec2(0.28, 0.28), vec2(0.28, -0.28)] {
-                        painter.line_segment([middle - arm * side, middle + arm * side], (width, colour));
+                        painter.line_segment(
+                            [middle - arm * side, middle + arm * side],
+                            (width, colour),
+                        );
                     }
                 }
             }
@@ -117,10 +157,21 @@ impl Sign {
 }
 
 fn growth_step(pen: &Pen, timeline: &Timeline, number: usize, step: &Step) {
-    let candidates = pen.cells_from(5.0).cells().filter(|&cell| timeline.is_candidate(number, cell));
-    let available = step.from.into_iter().flat_map(|from| Side::in_mask(step.sides).map(move |side| from.step(side)));
+    let candidates = pen
+        .cells_from(5.0)
+        .cells()
+        .filter(|&cell| timeline.is_candidate(number, cell));
+    let available = step
+        .from
+        .into_iter()
+        .flat_map(|from| Side::in_mask(step.sides).map(move |side| from.step(side)));
     let signs = (candidates.map(|cell| (Sign::Candidate, cell)))
-        .chain(step.retired.iter().take(1000).map(|&cell| (Sign::Retired, cell)))
+        .chain(
+            step.retired
+                .iter()
+                .take(1000)
+                .map(|&cell| (Sign::Retired, cell)),
+        )
         .chain(available.map(|cell| (Sign::Available, cell)))
         .chain(step.from.map(|cell| (Sign::Picked, cell)))
         .chain([(Sign::Taken, step.cell)]);

@@ -18,7 +18,9 @@ pub fn transport_ui(editor: &mut Editor, ui: &mut Ui) {
         return;
     };
     if editor.grow.run.is_some() {
-        editor.grow.advance(&timeline, ui.input(|input| input.stable_dt).min(0.1));
+        editor
+            .grow
+            .advance(&timeline, ui.input(|input| input.stable_dt).min(0.1));
         editor.keep_moment_in_view(&timeline);
         ui.ctx().request_repaint();
     }
@@ -32,13 +34,23 @@ pub fn transport_ui(editor: &mut Editor, ui: &mut Ui) {
             sign.paint(ui.painter(), cell);
             ui.small(name);
         }
-        widgets::sides(ui, |ui| drop(ui.small(format!("moment {} of {}", number(position), number(timeline.end())))));
+        widgets::sides(ui, |ui| {
+            drop(ui.small(format!(
+                "moment {} of {}",
+                number(position),
+                number(timeline.end())
+            )))
+        });
     });
     ui.add(egui::Label::new(timeline.sentence(&timeline.moment(position))).wrap());
 }
 
 fn buttons_ui(editor: &mut Editor, ui: &mut Ui, timeline: &Timeline) {
-    let toggle = if editor.grow.run.is_some() { icons::PAUSE } else { icons::PLAY };
+    let toggle = if editor.grow.run.is_some() {
+        icons::PAUSE
+    } else {
+        icons::PLAY
+    };
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 1.0);
     for (step, icon) in [
         (Move::StageBack, icons::STAGE_BACK),
@@ -55,8 +67,15 @@ fn buttons_ui(editor: &mut Editor, ui: &mut Ui, timeline: &Timeline) {
     ui.add_space(8.0);
     let mut speed = editor.grow.speed(timeline);
     ui.spacing_mut().slider_width = (ui.available_width() - 330.0).clamp(30.0, 140.0);
-    let slider = egui::Slider::new(&mut speed, 1.0..=1_000_000.0).logarithmic(true).max_decimals(0).suffix("/s");
-    if ui.name_inputs("Speed", |ui| ui.add(slider)).on_hover_text("Speed, in moments a second").changed() {
+    let slider = egui::Slider::new(&mut speed, 1.0..=1_000_000.0)
+        .logarithmic(true)
+        .max_decimals(0)
+        .suffix("/s");
+    if ui
+        .name_inputs("Speed", |ui| ui.add(slider))
+        .on_hover_text("Speed, in moments a second")
+        .changed()
+    {
         editor.grow.speed = Some(speed);
     }
     widgets::sides(ui, |ui| {
@@ -68,7 +87,10 @@ fn buttons_ui(editor: &mut Editor, ui: &mut Ui, timeline: &Timeline) {
 
 /// Each stage that has moments, with its part of a bar.
 fn stretches(timeline: &Timeline, bar: Rangef) -> Vec<(Stage, Rangef)> {
-    let stages: Vec<Stage> = Stage::ALL.into_iter().filter(|&stage| !timeline.span(stage).is_empty()).collect();
+    let stages: Vec<Stage> = Stage::ALL
+        .into_iter()
+        .filter(|&stage| !timeline.span(stage).is_empty())
+        .collect();
     let least = LEAST_WIDTH.min(bar.span() / stages.len() as f32);
     let (spare, mut left) = (bar.span() - least * stages.len() as f32, bar.min);
     let stretch = |stage| {
@@ -80,24 +102,32 @@ fn stretches(timeline: &Timeline, bar: Rangef) -> Vec<(Stage, Rangef)> {
 }
 
 fn scrubber_ui(editor: &mut Editor, ui: &mut Ui, timeline: &Timeline) {
-    let (bar, response) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::CLICK | Sense::DRAG);
-    response.widget_info(|| egui::WidgetInfo::slider(true, editor.grow.position as f64, "Timeline"));
+    let (bar, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::CLICK | Sense::DRAG);
+    response
+        .widget_info(|| egui::WidgetInfo::slider(true, editor.grow.position as f64, "Timeline"));
     let stretches = stretches(timeline, bar.x_range());
     if let Some(pointer) = response.interact_pointer_pos() {
         let reached = |&(stage, stretch): &(Stage, Rangef)| {
-            (egui::remap_clamp(pointer.x, stretch, 0.0..=1.0) as f64 * timeline.span(stage).len() as f64).round()
-                as usize
+            (egui::remap_clamp(pointer.x, stretch, 0.0..=1.0) as f64
+                * timeline.span(stage).len() as f64)
+                .round() as usize
         };
         (editor.grow.position, editor.grow.run) = (stretches.iter().map(reached).sum(), None);
         editor.keep_moment_in_view(timeline);
     }
     let (painter, visuals, mut head) = (ui.painter(), ui.visuals(), bar.left());
     for (stage, stretch) in stretches {
-        let done = timeline.done(stage, editor.grow.position) as f32 / timeline.span(stage).len() as f32;
+        let done =
+            timeline.done(stage, editor.grow.position) as f32 / timeline.span(stage).len() as f32;
         let rect = Rect::from_x_y_ranges(stretch.shrink(1.0), bar.y_range());
         painter.rect_filled(rect, 3, visuals.widgets.inactive.bg_fill);
         if done > 0.0 {
-            painter.rect_filled(rect.split_left_right_at_fraction(done).0, 3, visuals.selection.bg_fill);
+            painter.rect_filled(
+                rect.split_left_right_at_fraction(done).0,
+                3,
+                visuals.selection.bg_fill,
+            );
             head = egui::lerp(stretch, done);
         }
         painter.text(

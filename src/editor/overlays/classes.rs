@@ -17,7 +17,11 @@ pub struct Class {
 }
 
 const fn class(colour: Color32, sign: &'static str, meaning: &'static str) -> Class {
-    Class { colour, sign, meaning }
+    Class {
+        colour,
+        sign,
+        meaning,
+    }
 }
 
 const VIOLET: Color32 = rgb(0xb79cff);
@@ -33,7 +37,10 @@ const PAINT: &[Class] = &[
     class(SKY, "d", "Dug by the seed"),
 ];
 const BORDERS: &[Class] = &[class(SKY, "", "Border cell")];
-const SUITES: &[Class] = &[class(ROSE, "×", "Cannot be reached"), class(CHALK, "d", "Dug by connect")];
+const SUITES: &[Class] = &[
+    class(ROSE, "×", "Cannot be reached"),
+    class(CHALK, "d", "Dug by connect"),
+];
 /// In the order of [`Rule::ALL`].
 const QUARTERS: &[Class] = &[
     class(ROSE, "C", "Corner: both sides open"),
@@ -42,7 +49,10 @@ const QUARTERS: &[Class] = &[
     class(VIOLET, "i", "Inner: diagonal open"),
     class(rgb(0x2f6b52), "", "Enclosed"),
 ];
-const TUNNELS: &[Class] = &[class(ORANGE, "", "With a mouth"), class(VIOLET, "=", "Covered")];
+const TUNNELS: &[Class] = &[
+    class(ORANGE, "", "With a mouth"),
+    class(VIOLET, "=", "Covered"),
+];
 const FLOWERS: &[Class] = &[
     class(GOLD, "F", "A flower grew"),
     class(MINT, "", "One may grow"),
@@ -56,7 +66,10 @@ pub fn of(overlay: Overlay) -> &'static [Class] {
 }
 
 /// Gives the class of a cell, or of its quarter at a place in [`Quarter::ALL`].
-pub fn classifier(overlay: Overlay, report: &Report) -> impl Fn(Cell, usize) -> Option<&'static Class> + Copy {
+pub fn classifier(
+    overlay: Overlay,
+    report: &Report,
+) -> impl Fn(Cell, usize) -> Option<&'static Class> + Copy {
     let (generated, layout) = (&report.generated, report.layout());
     let decorator = Decorator::new(generated.level.looks.decor, layout.size());
     move |cell, quarter| {
@@ -65,21 +78,35 @@ pub fn classifier(overlay: Overlay, report: &Report) -> impl Fn(Cell, usize) -> 
         let place = match overlay {
             Overlay::Paint => match generated.level.paint.get(cell)? {
                 Paint::Blank => {
-                    3 + first(&[flag::BANK, flag::CLAIMED, flag::DUG].map(|flag| generated.has(cell, flag)))?
+                    3 + first(
+                        &[flag::BANK, flag::CLAIMED, flag::DUG]
+                            .map(|flag| generated.has(cell, flag)),
+                    )?
                 }
                 paint => paint as usize,
             },
-            Overlay::Borders if kind == CellKind::Floor => {
-                first(&[Side::ALL.into_iter().any(|side| layout.is_border(Edge::of(cell, side)))])?
+            Overlay::Borders if kind == CellKind::Floor => first(&[Side::ALL
+                .into_iter()
+                .any(|side| layout.is_border(Edge::of(cell, side)))])?,
+            Overlay::Suites if kind != CellKind::Wall => first(&[
+                !report.reaches(layout.nodes.get(cell)),
+                generated.has(cell, flag::DUG),
+            ])?,
+            Overlay::Quarters if kind != CellKind::Floor => {
+                Rule::of(&context(), Quarter::ALL[quarter]) as usize
             }
-            Overlay::Suites if kind != CellKind::Wall => {
-                first(&[!report.reaches(layout.nodes.get(cell)), generated.has(cell, flag::DUG)])?
+            Overlay::Tunnels if kind == CellKind::Tunnel => {
+                usize::from(Pattern::of(&context()) == Pattern::Covered)
             }
-            Overlay::Quarters if kind != CellKind::Floor => Rule::of(&context(), Quarter::ALL[quarter]) as usize,
-            Overlay::Tunnels if kind == CellKind::Tunnel => usize::from(Pattern::of(&context()) == Pattern::Covered),
             Overlay::Flowers => {
                 let (order, bloom) = (
-                    [Bloom::Flower, Bloom::Unlucky, Bloom::NotEnclosed, Bloom::NearBorder, Bloom::BesideTunnel],
+                    [
+                        Bloom::Flower,
+                        Bloom::Unlucky,
+                        Bloom::NotEnclosed,
+                        Bloom::NearBorder,
+                        Bloom::BesideTunnel,
+                    ],
                     decorator.bloom(&context()),
                 );
                 order.into_iter().position(|other| other == bloom)?

@@ -20,21 +20,44 @@ fn nodes_in(layout: &Layout, area: Area) -> std::collections::BTreeMap<u32, Cell
         .for_each(|cell| cells.entry(layout.nodes.get(cell)).or_default().push(cell));
     let middle = |cells: Vec<Cell>| {
         let centre = Area::around(cells.iter().copied()).centre();
-        cells.into_iter().min_by_key(|cell| cell.distance(centre)).unwrap_or(centre)
+        cells
+            .into_iter()
+            .min_by_key(|cell| cell.distance(centre))
+            .unwrap_or(centre)
     };
-    cells.into_iter().map(|(node, cells)| (node, middle(cells))).collect()
+    cells
+        .into_iter()
+        .map(|(node, cells)| (node, middle(cells)))
+        .collect()
 }
 
 pub fn rooms(pen: &Pen, generated: &Generated) {
     let layout = &generated.layout;
-    let listed =
-        nodes_in(layout, pen.cells_from(7.0)).into_iter().filter(|&(node, _)| (node as usize) < layout.listed_count());
+    let listed = nodes_in(layout, pen.cells_from(7.0))
+        .into_iter()
+        .filter(|&(node, _)| (node as usize) < layout.listed_count());
     for (node, middle) in listed.take(MOST_LABELS) {
-        let (built, room) = (generated.built(node as usize), &generated.level.rooms[node as usize]);
-        built.origin.into_iter().for_each(|origin| pen.dot(pen.lens.screen_from_cell(origin), 3.5, CHALK));
+        let (built, room) = (
+            generated.built(node as usize),
+            &generated.level.rooms[node as usize],
+        );
+        built
+            .origin
+            .into_iter()
+            .for_each(|origin| pen.dot(pen.lens.screen_from_cell(origin), 3.5, CHALK));
         let at = pen.lens.screen_from_cell(middle);
-        pen.label(at - vec2(0.0, 5.0), Align2::CENTER_BOTTOM, room.label(), CHALK);
-        pen.label(at + vec2(0.0, 5.0), Align2::CENTER_TOP, &format!("{} of {}", built.steps.len(), built.asked), CHALK);
+        pen.label(
+            at - vec2(0.0, 5.0),
+            Align2::CENTER_BOTTOM,
+            room.label(),
+            CHALK,
+        );
+        pen.label(
+            at + vec2(0.0, 5.0),
+            Align2::CENTER_TOP,
+            &format!("{} of {}", built.steps.len(), built.asked),
+            CHALK,
+        );
     }
 }
 
@@ -50,7 +73,10 @@ pub fn borders(pen: &Pen, layout: &Layout) {
     });
     pen.segments(&ticks, 1.5, CHALK);
     for (_, door) in doors_in(layout, view) {
-        let (at, radius) = (pen.lens.screen_from_door(door), (pen.lens.cell * 0.45).clamp(6.0, 11.0));
+        let (at, radius) = (
+            pen.lens.screen_from_door(door),
+            (pen.lens.cell * 0.45).clamp(6.0, 11.0),
+        );
         pen.dot(at, radius, GOLD);
         pen.letters(at, &door_letter(&door.kind), 1.5 * radius, INK);
     }
@@ -60,24 +86,51 @@ pub fn suites(pen: &Pen, report: &Report) {
     let (layout, view) = (report.layout(), pen.cells_from(5.0));
     let nodes = nodes_in(layout, view);
     let ends = |pair: [u32; 2]| {
-        Some([*nodes.get(&pair[0])?, *nodes.get(&pair[1])?].map(|cell| pen.lens.screen_from_cell(cell)))
+        Some(
+            [*nodes.get(&pair[0])?, *nodes.get(&pair[1])?]
+                .map(|cell| pen.lens.screen_from_cell(cell)),
+        )
     };
-    let mouths = layout.tunnel_ways.iter().copied().filter(|_| !view.is_empty());
-    let ways: Vec<_> = doors_in(layout, view).map(|(_, door)| door.rooms).chain(mouths).filter_map(ends).collect();
+    let mouths = layout
+        .tunnel_ways
+        .iter()
+        .copied()
+        .filter(|_| !view.is_empty());
+    let ways: Vec<_> = doors_in(layout, view)
+        .map(|(_, door)| door.rooms)
+        .chain(mouths)
+        .filter_map(ends)
+        .collect();
     pen.segments(&ways, 1.0, CHALK);
     pen.walk(report.path.as_deref().unwrap_or_default(), GOLD);
     for (&node, &cell) in nodes.iter().take(MOST_LABELS) {
         pen.dot(pen.lens.screen_from_cell(cell), 7.0, CHALK);
-        pen.letters(pen.lens.screen_from_cell(cell), &layout.suites[node as usize].to_string(), 10.0, INK);
+        pen.letters(
+            pen.lens.screen_from_cell(cell),
+            &layout.suites[node as usize].to_string(),
+            10.0,
+            INK,
+        );
     }
 }
 
 pub fn tunnels(pen: &Pen, layout: &Layout) {
-    for cell in pen.cells_from(8.0).cells().filter(|&cell| layout.kind(cell) == CellKind::Tunnel) {
-        let (pattern, middle) = (Pattern::of(&Context::of(layout, cell)), pen.lens.screen_from_cell(cell));
+    for cell in pen
+        .cells_from(8.0)
+        .cells()
+        .filter(|&cell| layout.kind(cell) == CellKind::Tunnel)
+    {
+        let (pattern, middle) = (
+            Pattern::of(&Context::of(layout, cell)),
+            pen.lens.screen_from_cell(cell),
+        );
         for side in pattern.mouths() {
             let out = vec2(side.delta().0 as f32, side.delta().1 as f32) * pen.lens.cell;
-            let points = [out * 0.62, out * 0.25 + out.rot90() * 0.22, out * 0.25 - out.rot90() * 0.22];
+            let points = [
+                out * 0.62,
+                out * 0.25 + out.rot90() * 0.22,
+                out * 0.25 - out.rot90() * 0.22,
+            ];
             pen.painter.add(Shape::convex_polygon(
                 points.map(|point| middle + point).into(),
                 CHALK,
@@ -85,7 +138,11 @@ pub fn tunnels(pen: &Pen, layout: &Layout) {
             ));
         }
         if pen.lens.cell >= 20.0 && pattern != Pattern::Covered {
-            let name = if pen.lens.cell >= 60.0 { pattern.name().to_owned() } else { (pattern as usize).to_string() };
+            let name = if pen.lens.cell >= 60.0 {
+                pattern.name().to_owned()
+            } else {
+                (pattern as usize).to_string()
+            };
             pen.label(middle, Align2::CENTER_CENTER, &name, CHALK);
         }
     }
@@ -98,8 +155,19 @@ pub fn age(timeline: &Timeline, cell: Cell) -> Option<f32> {
 
 pub fn steps(pen: &Pen, timeline: &Timeline) {
     for cell in pen.cells_from(24.0).cells() {
-        let Some(step) = timeline.step_of(cell) else { continue };
-        let ink = if age(timeline, cell) < Some(0.5) { CHALK } else { INK };
-        pen.letters(pen.lens.screen_from_cell(cell), &step.to_string(), (pen.lens.cell * 0.36).min(14.0), ink);
+        let Some(step) = timeline.step_of(cell) else {
+            continue;
+        };
+        let ink = if age(timeline, cell) < Some(0.5) {
+            CHALK
+        } else {
+            INK
+        };
+        pen.letters(
+            pen.lens.screen_from_cell(cell),
+            &step.to_string(),
+            (pen.lens.cell * 0.36).min(14.0),
+            ink,
+        );
     }
 }

@@ -32,7 +32,9 @@ pub enum Overlay {
 impl Overlay {
     pub const ALL: [Overlay; 8] = {
         use Overlay::*;
-        [Paint, Rooms, Borders, Suites, Quarters, Tunnels, Flowers, Growth]
+        [
+            Paint, Rooms, Borders, Suites, Quarters, Tunnels, Flowers, Growth,
+        ]
     };
 
     /// How many squares it tells apart along a cell's side.
@@ -41,7 +43,9 @@ impl Overlay {
     }
 
     pub fn name(self) -> &'static str {
-        ["Paint", "Rooms", "Borders", "Suites", "Quarters", "Tunnels", "Flowers", "Growth"][self as usize]
+        [
+            "Paint", "Rooms", "Borders", "Suites", "Quarters", "Tunnels", "Flowers", "Growth",
+        ][self as usize]
     }
 }
 
@@ -65,7 +69,10 @@ impl Overlays {
     }
 
     pub fn shown(&self) -> Vec<Overlay> {
-        Overlay::ALL.into_iter().filter(|&overlay| self.has(overlay)).collect()
+        Overlay::ALL
+            .into_iter()
+            .filter(|&overlay| self.has(overlay))
+            .collect()
     }
 
     pub fn shows_caves_alone(&self) -> bool {
@@ -75,32 +82,48 @@ impl Overlays {
 
 pub fn paint(editor: &mut Editor, pen: &Pen, report: &Report) {
     let mut faint = pen.clone();
-    faint.painter.multiply_opacity(editor.preferences.overlay_opacity.clamp(0.0, 1.0));
+    faint
+        .painter
+        .multiply_opacity(editor.preferences.overlay_opacity.clamp(0.0, 1.0));
     let (layout, clear) = (report.layout(), Color32::TRANSPARENT);
     for overlay in editor.overlays.shown() {
-        let timeline = (overlay == Overlay::Growth).then(|| editor.live.timeline()).flatten();
-        let (alone, class) = (editor.overlays.shows_caves_alone(), classes::classifier(overlay, report));
+        let timeline = (overlay == Overlay::Growth)
+            .then(|| editor.live.timeline())
+            .flatten();
+        let (alone, class) = (
+            editor.overlays.shows_caves_alone(),
+            classes::classifier(overlay, report),
+        );
         let tint = &mut editor.overlays.tints[overlay as usize];
         let colour = |cell: Cell, part| match (class(cell, part), overlay) {
             (_, Overlay::Tunnels) if alone => clear,
             (Some(class), _) => class.colour,
-            (None, Overlay::Rooms) => layout.room_at(cell).map_or(clear, |room| style::hue(room.index())),
+            (None, Overlay::Rooms) => layout
+                .room_at(cell)
+                .map_or(clear, |room| style::hue(room.index())),
             (None, Overlay::Suites) if layout.is_walkable(cell) => {
                 style::hue(3 * layout.suites[layout.nodes.get(cell) as usize] as usize + 1)
             }
-            _ => timeline.as_ref().and_then(|timeline| figures::age(timeline, cell)).map_or(clear, style::ramp),
+            _ => timeline
+                .as_ref()
+                .and_then(|timeline| figures::age(timeline, cell))
+                .map_or(clear, style::ramp),
         };
         tint.paint_parts(&faint, overlay.parts(), colour);
     }
     // Lines and labels go over every tint, and the rooms' names over everything.
     for overlay in editor.overlays.shown().into_iter().rev() {
-        let timeline = (overlay == Overlay::Growth).then(|| editor.live.timeline()).flatten();
+        let timeline = (overlay == Overlay::Growth)
+            .then(|| editor.live.timeline())
+            .flatten();
         marks(pen, overlay.parts(), classes::classifier(overlay, report));
         match (overlay, timeline) {
             (Overlay::Rooms, _) => figures::rooms(pen, &report.generated),
             (Overlay::Borders, _) => figures::borders(pen, layout),
             (Overlay::Suites, _) => figures::suites(pen, report),
-            (Overlay::Quarters, _) => [2, 1].into_iter().for_each(|parts| faint.grid(parts, style::INK)),
+            (Overlay::Quarters, _) => [2, 1]
+                .into_iter()
+                .for_each(|parts| faint.grid(parts, style::INK)),
             (Overlay::Tunnels, _) => figures::tunnels(pen, layout),
             (_, Some(timeline)) => figures::steps(pen, &timeline),
             _ => {}
@@ -108,10 +131,16 @@ pub fn paint(editor: &mut Editor, pen: &Pen, report: &Report) {
     }
     if let Some(usage) = editor.overlays.highlight {
         let colour = |cell, part: usize| {
-            let is_its_part = !matches!(usage, Usage::Wall(_, quarter) if quarter != Quarter::ALL[part]);
-            let is_used =
-                is_its_part && layout.kind(cell) != CellKind::Floor && usage.applies(&Context::of(layout, cell));
-            if is_used { style::GOLD.gamma_multiply(0.6) } else { style::INK.gamma_multiply(0.6) }
+            let is_its_part =
+                !matches!(usage, Usage::Wall(_, quarter) if quarter != Quarter::ALL[part]);
+            let is_used = is_its_part
+                && layout.kind(cell) != CellKind::Floor
+                && usage.applies(&Context::of(layout, cell));
+            if is_used {
+                style::GOLD.gamma_multiply(0.6)
+            } else {
+                style::INK.gamma_multiply(0.6)
+            }
         };
         editor.overlays.shade.paint_parts(pen, 2, colour);
     }
@@ -122,9 +151,12 @@ fn marks(pen: &Pen, parts: i32, class: impl Fn(Cell, usize) -> Option<&'static C
     let side = pen.lens.cell / parts as f32;
     for cell in pen.cells_from(11.0 * parts as f32).cells() {
         for part in 0..parts * parts {
-            let Some(class) = class(cell, part as usize).filter(|class| !class.sign.is_empty()) else { continue };
-            let middle =
-                pen.rect(cell).min + side * egui::vec2((part % parts) as f32 + 0.5, (part / parts) as f32 + 0.5);
+            let Some(class) = class(cell, part as usize).filter(|class| !class.sign.is_empty())
+            else {
+                continue;
+            };
+            let middle = pen.rect(cell).min
+                + side * egui::vec2((part % parts) as f32 + 0.5, (part / parts) as f32 + 0.5);
             pen.letters(middle, class.sign, (side * 0.7).min(16.0), style::INK);
         }
     }

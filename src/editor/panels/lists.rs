@@ -34,7 +34,11 @@ impl Tab {
     }
 
     fn headings(self) -> [&'static str; 3] {
-        [["Room", "Shape", "Cells"], ["Place", "Kind", "State"], ["Marker", "Place", "Count"]][self as usize]
+        [
+            ["Room", "Shape", "Cells"],
+            ["Place", "Kind", "State"],
+            ["Marker", "Place", "Count"],
+        ][self as usize]
     }
 
     fn pick(self, level: &Level, row: usize) -> Picked {
@@ -46,26 +50,56 @@ impl Tab {
     }
 
     /// A row's three texts, and whether something is wrong with it on this seed.
-    fn texts(self, level: &Level, generated: Option<&Generated>, row: usize) -> ([String; 3], bool) {
+    fn texts(
+        self,
+        level: &Level,
+        generated: Option<&Generated>,
+        row: usize,
+    ) -> ([String; 3], bool) {
         match self {
             Tab::Rooms => {
                 let room = &level.rooms[row];
-                let is_same =
-                    |generated: &&Generated| generated.level.rooms.get(row).is_some_and(|old| old.id == room.id);
-                let built = generated.filter(is_same).map(|generated| generated.built(row));
+                let is_same = |generated: &&Generated| {
+                    generated
+                        .level
+                        .rooms
+                        .get(row)
+                        .is_some_and(|old| old.id == room.id)
+                };
+                let built = generated
+                    .filter(is_same)
+                    .map(|generated| generated.built(row));
                 let short = built.filter(|built| {
-                    built.steps.is_empty() || room.shape.grows() && built.steps.len() < built.asked as usize
+                    built.steps.is_empty()
+                        || room.shape.grows() && built.steps.len() < built.asked as usize
                 });
-                let cells = built.map(|built| number(built.steps.len())).unwrap_or_default();
-                let cells = short.map_or_else(|| cells.clone(), |built| format!("{cells}/{}", number(built.asked)));
-                ([room.label().to_string(), capitalised(room.shape.kind().name()), cells], short.is_some())
+                let cells = built
+                    .map(|built| number(built.steps.len()))
+                    .unwrap_or_default();
+                let cells = short.map_or_else(
+                    || cells.clone(),
+                    |built| format!("{cells}/{}", number(built.asked)),
+                );
+                (
+                    [
+                        room.label().to_string(),
+                        capitalised(room.shape.kind().name()),
+                        cells,
+                    ],
+                    short.is_some(),
+                )
             }
             Tab::Doors => {
                 let door = &level.doors[row];
-                let is_stale = generated.is_some_and(|generated| generated.stale_doors.binary_search(&row).is_ok());
+                let is_stale = generated
+                    .is_some_and(|generated| generated.stale_doors.binary_search(&row).is_ok());
                 let place = match &door.place {
                     DoorPlace::Between(a, b) => {
-                        format!("{}, {}", kinds::room_label(level, a), kinds::room_label(level, b))
+                        format!(
+                            "{}, {}",
+                            kinds::room_label(level, a),
+                            kinds::room_label(level, b)
+                        )
                     }
                     DoorPlace::At(a, b) => format!("{a} {b}"),
                 };
@@ -78,7 +112,10 @@ impl Tab {
                 } else {
                     "closed"
                 };
-                ([place, capitalised(door.kind.name()), state.to_owned()], is_stale)
+                (
+                    [place, capitalised(door.kind.name()), state.to_owned()],
+                    is_stale,
+                )
             }
             Tab::Markers => {
                 let marker = &level.markers[row];
@@ -86,10 +123,18 @@ impl Tab {
                     MarkerPlace::In(id) => kinds::room_label(level, id),
                     &MarkerPlace::At(x, y) => Cell::new(x, y).to_string(),
                 };
-                let is_lost =
-                    generated.is_some_and(|generated| generated.lost_markers.iter().any(|lost| lost.0 == row));
-                let count = if is_lost { "lost".to_owned() } else { number(marker.count) };
-                ([capitalised(&marker.kind.phrase().to_string()), place, count], is_lost)
+                let is_lost = generated.is_some_and(|generated| {
+                    generated.lost_markers.iter().any(|lost| lost.0 == row)
+                });
+                let count = if is_lost {
+                    "lost".to_owned()
+                } else {
+                    number(marker.count)
+                };
+                (
+                    [capitalised(&marker.kind.phrase().to_string()), place, count],
+                    is_lost,
+                )
             }
         }
     }
@@ -103,32 +148,69 @@ pub fn panel_ui(editor: &mut Editor, ui: &mut Ui) {
             "Rooms",
             "The listed rooms, in the order of building: drag a row to move it. Other floor is halls.",
         ),
-        (Tab::Doors, "Set doors", "The doors that you have set. The seed decides the rest."),
-        (Tab::Markers, "Markers", "The start, the exit, keys, rats and your own."),
+        (
+            Tab::Doors,
+            "Set doors",
+            "The doors that you have set. The seed decides the rest.",
+        ),
+        (
+            Tab::Markers,
+            "Markers",
+            "The start, the exit, keys, rats and your own.",
+        ),
     ];
     let tabs = tabs.map(|(tab, name, tip)| {
-        (tab, if tab.count(level) < 100 { format!("{name} {}", tab.count(level)) } else { name.into() }, tip)
+        (
+            tab,
+            if tab.count(level) < 100 {
+                format!("{name} {}", tab.count(level))
+            } else {
+                name.into()
+            },
+            tip,
+        )
     });
     ui.horizontal(|ui| widgets::tabs(ui, &mut editor.panels.list, tabs));
     let tab = editor.panels.list;
     if tab.count(level) > 0 {
-        return ui.push_id(tab as usize, |ui| table_ui(editor, ui, tab)).inner;
+        return ui
+            .push_id(tab as usize, |ui| table_ui(editor, ui, tab))
+            .inner;
     }
-    let empty = ["No rooms yet. Drop one on Blank or Floor.", "The seed decides every door so far.", "No markers yet."];
+    let empty = [
+        "No rooms yet. Drop one on Blank or Floor.",
+        "The seed decides every door so far.",
+        "No markers yet.",
+    ];
     widgets::hint(ui, empty[tab as usize]);
-    editor.button_ui(ui, Command::Tool(tab.tool()), ["Drop a room", "Set a door", "Place a marker"][tab as usize]);
+    editor.button_ui(
+        ui,
+        Command::Tool(tab.tool()),
+        ["Drop a room", "Set a door", "Place a marker"][tab as usize],
+    );
 }
 
 fn table_ui(editor: &mut Editor, ui: &mut Ui, tab: Tab) {
-    let (level, derived, picked) = (editor.level().clone(), editor.live.derived(), editor.desk.picked.clone());
+    let (level, derived, picked) = (
+        editor.level().clone(),
+        editor.live.derived(),
+        editor.desk.picked.clone(),
+    );
     let generated = derived.as_ref().map(|derived| &derived.report.generated);
-    let (painter, warning, accent) = (ui.painter().clone(), ui.visuals().warn_fg_color, style::good(ui));
+    let (painter, warning, accent) = (
+        ui.painter().clone(),
+        ui.visuals().warn_fg_color,
+        style::good(ui),
+    );
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut table = TableBuilder::new(ui)
         .striped(true)
         .sense(Sense::CLICK | Sense::DRAG)
         .drag_to_scroll(egui::scroll_area::DragScroll::Never);
-    table = table.cell_layout(Layout::left_to_right(Align::Center)).auto_shrink(false).min_scrolled_height(0.0);
+    table = table
+        .cell_layout(Layout::left_to_right(Align::Center))
+        .auto_shrink(false)
+        .min_scrolled_height(0.0);
     table = table
         .column(Column::remainder().clip(true))
         .column(Column::exact(if tab == Tab::Markers { 84.0 } else { 56.0 }))
@@ -139,9 +221,9 @@ fn table_ui(editor: &mut Editor, ui: &mut Ui, tab: Tab) {
         table = table.scroll_to_row(row, None).animate_scrolling(false);
     }
     let heading = |mut row: egui_extras::TableRow| {
-        tab.headings()
-            .into_iter()
-            .for_each(|heading| drop(row.col(|ui| drop(ui.label(RichText::new(heading).small().weak())))));
+        tab.headings().into_iter().for_each(|heading| {
+            drop(row.col(|ui| drop(ui.label(RichText::new(heading).small().weak()))))
+        });
     };
     table.header(16.0, heading).body(|body| {
         body.rows(20.0, tab.count(&level), |mut row| {
@@ -155,35 +237,66 @@ fn table_ui(editor: &mut Editor, ui: &mut Ui, tab: Tab) {
                     }
                     let text = RichText::new(widgets::brief(text));
                     ui.add(
-                        egui::Label::new(if is_wrong && column == 2 { text.color(warning) } else { text })
-                            .truncate()
-                            .show_tooltip_when_elided(false),
+                        egui::Label::new(if is_wrong && column == 2 {
+                            text.color(warning)
+                        } else {
+                            text
+                        })
+                        .truncate()
+                        .show_tooltip_when_elided(false),
                     );
                 });
             }
             let response = row.response();
             if response.clicked() || response.drag_started() {
-                pick(editor, tab, tab.pick(&level, index), generated, response.double_clicked());
+                pick(
+                    editor,
+                    tab,
+                    tab.pick(&level, index),
+                    generated,
+                    response.double_clicked(),
+                );
             }
             if tab != Tab::Doors {
                 response.dnd_set_drag_payload(Dragged(index));
             }
-            if let Some(from) = response.dnd_hover_payload::<Dragged>().filter(|from| from.0 != index) {
-                let y = if from.0 < index { response.rect.bottom() } else { response.rect.top() };
+            if let Some(from) = response
+                .dnd_hover_payload::<Dragged>()
+                .filter(|from| from.0 != index)
+            {
+                let y = if from.0 < index {
+                    response.rect.bottom()
+                } else {
+                    response.rect.top()
+                };
                 painter.hline(response.rect.x_range(), y - 1.0, (2.0, accent));
             }
-            response.dnd_release_payload::<Dragged>().into_iter().for_each(|from| reorder(editor, tab, from.0, index));
+            response
+                .dnd_release_payload::<Dragged>()
+                .into_iter()
+                .for_each(|from| reorder(editor, tab, from.0, index));
         });
     });
 }
 
-fn pick(editor: &mut Editor, tab: Tab, picked: Picked, generated: Option<&Generated>, is_sought: bool) {
+fn pick(
+    editor: &mut Editor,
+    tab: Tab,
+    picked: Picked,
+    generated: Option<&Generated>,
+    is_sought: bool,
+) {
     let place = generated.and_then(|generated| match &picked {
         Picked::Room(id) => generated.built(generated.level.room_index(id)?).origin,
-        Picked::Door(place) => doors::edge_of(generated, place).or(place.edge()).map(|edge| edge.cell),
-        Picked::Marker(index) => {
-            generated.layout.markers().iter().find(|marker| marker.index == *index).map(|marker| marker.cell)
-        }
+        Picked::Door(place) => doors::edge_of(generated, place)
+            .or(place.edge())
+            .map(|edge| edge.cell),
+        Picked::Marker(index) => generated
+            .layout
+            .markers()
+            .iter()
+            .find(|marker| marker.index == *index)
+            .map(|marker| marker.cell),
         Picked::Nothing => None,
     });
     editor.run(Command::Tool(tab.tool()));

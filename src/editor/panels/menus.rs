@@ -10,7 +10,11 @@ pub fn bar_ui(editor: &mut Editor, ui: &mut Ui) {
     let menus: [(&str, Group, &[Group]); 6] = [
         ("File", Group::File, &[]),
         ("Edit", Group::Edit, &[Group::Tools]),
-        ("View", Group::View, &[Group::Overlays, Group::Growth, Group::Interface]),
+        (
+            "View",
+            Group::View,
+            &[Group::Overlays, Group::Growth, Group::Interface],
+        ),
         ("Level", Group::Level, &[Group::Room]),
         ("Play", Group::Play, &[]),
         ("Help", Group::Help, &[]),
@@ -25,7 +29,9 @@ pub fn bar_ui(editor: &mut Editor, ui: &mut Ui) {
                 for &group in submenus {
                     ui.menu_button((tick_room(), format!("{group:?}")), |ui| {
                         let height = ui.ctx().content_rect().height() - 20.0;
-                        ScrollArea::vertical().min_scrolled_height(height).show(ui, |ui| group_ui(editor, ui, group));
+                        ScrollArea::vertical()
+                            .min_scrolled_height(height)
+                            .show(ui, |ui| group_ui(editor, ui, group));
                     });
                 }
             });
@@ -53,7 +59,10 @@ pub fn group_ui(editor: &mut Editor, ui: &mut Ui, group: Group) {
 
 fn recent_ui(editor: &mut Editor, ui: &mut Ui) {
     for path in editor.preferences.recent.clone() {
-        let name = Path::new(&path).file_name().unwrap_or_default().to_string_lossy();
+        let name = Path::new(&path)
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
         if widgets::button(ui, &widgets::brief(&name), &path) {
             editor.open(path.into());
         }

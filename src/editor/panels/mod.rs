@@ -59,29 +59,50 @@ pub fn resizable(
     contents: impl FnOnce(&mut Editor, &mut Ui),
 ) {
     let room = ui.available_size();
-    let (range, kept) = (Rangef::new(least, most.max(least)), editor.preferences.panels.get(name).copied());
-    let panel = side(name).resizable(true).default_size(range.clamp(kept.unwrap_or(usual))).size_range(range);
+    let (range, kept) = (
+        Rangef::new(least, most.max(least)),
+        editor.preferences.panels.get(name).copied(),
+    );
+    let panel = side(name)
+        .resizable(true)
+        .default_size(range.clamp(kept.unwrap_or(usual)))
+        .size_range(range);
     let fill = |ui: &mut Ui| {
         let rect = ui.available_rect_before_wrap();
         // What overflows must not push the panel's edge about.
-        contents(editor, &mut ui.new_child(egui::UiBuilder::new().max_rect(rect)));
+        contents(
+            editor,
+            &mut ui.new_child(egui::UiBuilder::new().max_rect(rect)),
+        );
         ui.advance_cursor_after_rect(rect);
     };
     panel.frame(padded(ui, 8, 6)).show(ui, fill);
     if ui.input(|input| input.pointer.any_released()) {
-        editor.preferences.panels.insert(name.to_owned(), (room - ui.available_size()).max_elem().round());
+        editor.preferences.panels.insert(
+            name.to_owned(),
+            (room - ui.available_size()).max_elem().round(),
+        );
     }
 }
 
 pub fn padded(ui: &Ui, x: i8, y: i8) -> Frame {
-    Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(x, y))
+    Frame::new()
+        .fill(ui.visuals().panel_fill)
+        .inner_margin(Margin::symmetric(x, y))
 }
 
 pub fn window_ui(editor: &mut Editor, ui: &mut Ui) {
     editor.canvas.sprites.follow(&editor.themes.theme);
-    Panel::top("menus").frame(padded(ui, 6, 2)).show_separator_line(false).show(ui, |ui| menus::bar_ui(editor, ui));
-    Panel::top("toolbar").frame(padded(ui, 8, 4)).show(ui, |ui| toolbar::bar_ui(editor, ui));
-    Panel::bottom("status").frame(padded(ui, 8, 2)).show(ui, |ui| status::bar_ui(editor, ui));
+    Panel::top("menus")
+        .frame(padded(ui, 6, 2))
+        .show_separator_line(false)
+        .show(ui, |ui| menus::bar_ui(editor, ui));
+    Panel::top("toolbar")
+        .frame(padded(ui, 8, 4))
+        .show(ui, |ui| toolbar::bar_ui(editor, ui));
+    Panel::bottom("status")
+        .frame(padded(ui, 8, 2))
+        .show(ui, |ui| status::bar_ui(editor, ui));
     let (view, room) = (editor.view, ui.available_size());
     if editor.is_drawing() {
         Panel::left("tools")
@@ -89,9 +110,13 @@ pub fn window_ui(editor: &mut Editor, ui: &mut Ui) {
             .resizable(false)
             .exact_size(112.0)
             .show(ui, |ui| tools::panel_ui(editor, ui));
-        resizable(editor, ui, (Panel::right, "side"), [262.0, 272.0, 0.4 * room.x], |editor, ui| {
-            side_ui(editor, ui, room.y)
-        });
+        resizable(
+            editor,
+            ui,
+            (Panel::right, "side"),
+            [262.0, 272.0, 0.4 * room.x],
+            |editor, ui| side_ui(editor, ui, room.y),
+        );
     }
     match view {
         View::Design => drawer::panel_ui(editor, ui),
@@ -115,7 +140,9 @@ pub fn window_ui(editor: &mut Editor, ui: &mut Ui) {
     if view != View::Seeds {
         editor.workbench.rest();
     }
-    if view != View::Grow && !editor.overlays.has(Overlay::Growth) && editor.panels.inspector.tab != inspector::Tab::Why
+    if view != View::Grow
+        && !editor.overlays.has(Overlay::Growth)
+        && editor.panels.inspector.tab != inspector::Tab::Why
     {
         editor.live.drop_timeline();
     }
@@ -125,7 +152,8 @@ pub fn window_ui(editor: &mut Editor, ui: &mut Ui) {
 
 fn side_ui(editor: &mut Editor, ui: &mut Ui, height: f32) {
     // The two halves bring their own margins.
-    let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(ui.max_rect().expand2([8.0, 6.0].into())));
+    let mut ui =
+        ui.new_child(egui::UiBuilder::new().max_rect(ui.max_rect().expand2([8.0, 6.0].into())));
     resizable(
         editor,
         &mut ui,
@@ -133,5 +161,7 @@ fn side_ui(editor: &mut Editor, ui: &mut Ui, height: f32) {
         [90.0, (0.6 * height - 173.0).min(380.0), height - 160.0],
         lists::panel_ui,
     );
-    CentralPanel::no_frame().frame(padded(&ui, 8, 6)).show(&mut ui, |ui| inspector::panel_ui(editor, ui));
+    CentralPanel::no_frame()
+        .frame(padded(&ui, 8, 6))
+        .show(&mut ui, |ui| inspector::panel_ui(editor, ui));
 }

@@ -15,8 +15,8 @@ pub fn bar_ui(editor: &mut Editor, ui: &mut Ui) {
         widgets::sides(ui, |ui| {
             if editor.view != View::Play {
                 let percent = editor.canvas.camera.percent();
-                let zoom =
-                    egui::Button::new(format!("{percent:.*}%", usize::from(percent < 10.0))).frame_when_inactive(false);
+                let zoom = egui::Button::new(format!("{percent:.*}%", usize::from(percent < 10.0)))
+                    .frame_when_inactive(false);
                 editor.bind(ui.add(zoom).accessible_name("Zoom"), Command::Fit);
             }
             if let Some(progress) = editor.files.exporting.progress() {
@@ -46,8 +46,10 @@ fn facts(editor: &Editor) -> Vec<String> {
     let mut facts = vec![match (pointed, &derived) {
         (Some((cell, paint)), Some(derived)) => {
             let layout = derived.report.layout();
-            let room =
-                layout.room_at(cell).map(|room| format!(" in {}", widgets::brief(&room.name()))).unwrap_or_default();
+            let room = layout
+                .room_at(cell)
+                .map(|room| format!(" in {}", widgets::brief(&room.name())))
+                .unwrap_or_default();
             match (paint, layout.kind(cell)) {
                 (Paint::Blank, CellKind::Wall) => format!("{cell} Blank, left as wall"),
                 (Paint::Blank, kind) => format!("{cell} {}{room}", kind.name()),
@@ -56,11 +58,20 @@ fn facts(editor: &Editor) -> Vec<String> {
         }
         _ => level.size().to_string(),
     }];
-    for (metric, noun) in [(Metric::Rooms, "room"), (Metric::Doors, "door"), (Metric::Suites, "suite")] {
-        facts.extend(derived.as_ref().map(|derived| count(derived.report.metrics[metric].unwrap_or(0), noun)));
+    for (metric, noun) in [
+        (Metric::Rooms, "room"),
+        (Metric::Doors, "door"),
+        (Metric::Suites, "suite"),
+    ] {
+        facts.extend(
+            derived
+                .as_ref()
+                .map(|derived| count(derived.report.metrics[metric].unwrap_or(0), noun)),
+        );
     }
-    let halls =
-        derived.map_or(0, |derived| derived.report.layout().room_count() - derived.report.layout().listed_count());
+    let halls = derived.map_or(0, |derived| {
+        derived.report.layout().room_count() - derived.report.layout().listed_count()
+    });
     if halls > 0 {
         facts[1] += &format!(" ({})", count(halls, "hall"));
     }
@@ -73,7 +84,9 @@ fn advice(editor: &Editor) -> &'static str {
         (View::Play, _) => "",
         (View::Seeds, _) => editor.workbench.advice(),
         _ if editor.grow.is_choosing => "Click the cell to run to",
-        _ if desk.is_pasting() => "Click to put it down · Shift-click for more · right-click cancels",
+        _ if desk.is_pasting() => {
+            "Click to put it down · Shift-click for more · right-click cancels"
+        }
         _ if desk.ranging => "Drag out the rectangle that the room may float in",
         (_, Tool::Brush | Tool::Line) => {
             "Drag to paint · Shift-click for a line · right button erases · Alt-click picks"
@@ -82,14 +95,20 @@ fn advice(editor: &Editor) -> &'static str {
         (_, Tool::Shape) => "Drag out a shape · right button erases",
         (_, Tool::Fill) => "Click to fill · right button erases",
         (_, Tool::Pick) => "Click to take a cell's paint",
-        (_, Tool::Select | Tool::Wand) => "Shift adds · right button takes away · drag the selection to move it",
-        (_, Tool::Room) if desk.room_kind == ShapeKind::Painted && matches!(desk.picked, Picked::Room(_)) => {
+        (_, Tool::Select | Tool::Wand) => {
+            "Shift adds · right button takes away · drag the selection to move it"
+        }
+        (_, Tool::Room)
+            if desk.room_kind == ShapeKind::Painted && matches!(desk.picked, Picked::Room(_)) =>
+        {
             "Drag to paint the room · right button erases · Shift starts another"
         }
         (_, Tool::Room) => {
             "Click to drop or pick · drag to move or size · Shift drops inside another · right-click deletes"
         }
-        (_, Tool::Door) => "Click a door to edit, drag to pin · click a border to add one · right-click seals",
+        (_, Tool::Door) => {
+            "Click a door to edit, drag to pin · click a border to add one · right-click seals"
+        }
         (_, Tool::Marker) => "Click to place or pick · drag to move · right-click deletes",
         (_, Tool::Why) => "Click to keep the answer · right-click lets go",
     }

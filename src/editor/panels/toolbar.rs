@@ -15,7 +15,9 @@ pub fn bar_ui(editor: &mut Editor, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = 2.0;
         for view in [View::Design, View::Grow, View::Seeds, View::Play] {
             let command = Command::View(view);
-            let tab = Button::new(command.entry().label).selected(editor.view == view).min_size([58.0, SIDE].into());
+            let tab = Button::new(command.entry().label)
+                .selected(editor.view == view)
+                .min_size([58.0, SIDE].into());
             editor.bind(ui.add(tab), command);
         }
         ui.add_space(12.0);
@@ -39,7 +41,11 @@ fn seeds_ui(editor: &mut Editor, ui: &mut Ui) {
     }
     editor.icon_ui(ui, Command::NextSeed, icons::NEXT, SIDE);
     editor.icon_ui(ui, Command::Roll, icons::DICE, SIDE);
-    let star = if editor.is_on(Command::Star) == Some(true) { icons::STARRED } else { icons::STAR };
+    let star = if editor.is_on(Command::Star) == Some(true) {
+        icons::STARRED
+    } else {
+        icons::STAR
+    };
     editor.icon_ui(ui, Command::Star, star, SIDE);
     ui.add_space(12.0);
     ui.weak("Decor");
@@ -55,8 +61,14 @@ fn overlays_ui(editor: &mut Editor, ui: &mut Ui) {
     ui.spacing_mut().interact_size.x = 30.0;
     if ui.available_width() > 560.0 {
         for overlay in Overlay::ALL.into_iter().rev() {
-            let switch = ui.add(Button::selectable(editor.overlays.has(overlay), overlay.name()));
-            editor.bind(switch.accessible_name(Command::Overlay(overlay).entry().label), Command::Overlay(overlay));
+            let switch = ui.add(Button::selectable(
+                editor.overlays.has(overlay),
+                overlay.name(),
+            ));
+            editor.bind(
+                switch.accessible_name(Command::Overlay(overlay).entry().label),
+                Command::Overlay(overlay),
+            );
         }
         ui.add_space(4.0);
         ui.weak("Overlays");
@@ -64,7 +76,8 @@ fn overlays_ui(editor: &mut Editor, ui: &mut Ui) {
     }
     let button = Button::new("Overlays").selected(!editor.overlays.shown().is_empty());
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    let (response, _) =
-        MenuButton::from_button(button).config(config).ui(ui, |ui| super::menus::group_ui(editor, ui, Group::Overlays));
+    let (response, _) = MenuButton::from_button(button)
+        .config(config)
+        .ui(ui, |ui| super::menus::group_ui(editor, ui, Group::Overlays));
     response.on_hover_text("Show the rules over the art.");
 }

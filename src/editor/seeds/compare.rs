@@ -27,7 +27,12 @@ struct Pane {
 
 impl Pane {
     fn new(seeds: Seeds) -> Self {
-        Self { seeds, derived: Latest::default(), art: Art::default(), tint: Tint::default() }
+        Self {
+            seeds,
+            derived: Latest::default(),
+            art: Art::default(),
+            tint: Tint::default(),
+        }
     }
 }
 
@@ -39,7 +44,11 @@ pub struct Compare {
 
 impl Compare {
     pub fn title(&self) -> String {
-        if self.panes.is_empty() { "Compare".to_owned() } else { format!("Compare {}", self.panes.len()) }
+        if self.panes.is_empty() {
+            "Compare".to_owned()
+        } else {
+            format!("Compare {}", self.panes.len())
+        }
     }
 
     pub fn has(&self, seeds: Seeds) -> bool {
@@ -57,7 +66,8 @@ impl Compare {
 
     /// Adds the first of the seeds after `from` that is not there yet.
     fn add(&mut self, from: Seeds, next: fn(Seeds) -> Seeds) {
-        let free = std::iter::successors(Some(from), |&seeds| Some(next(seeds))).find(|&seeds| !self.has(seeds));
+        let free = std::iter::successors(Some(from), |&seeds| Some(next(seeds)))
+            .find(|&seeds| !self.has(seeds));
         free.into_iter().for_each(|seeds| self.toggle(seeds));
     }
 
@@ -70,7 +80,10 @@ impl Compare {
 }
 
 fn next_seed(seeds: Seeds) -> Seeds {
-    Seeds { seed: seeds.seed.wrapping_add(1), ..seeds }
+    Seeds {
+        seed: seeds.seed.wrapping_add(1),
+        ..seeds
+    }
 }
 
 /// What each pane shows.
@@ -82,9 +95,12 @@ fn results(editor: &mut Editor) -> Vec<Option<Arc<Derived>>> {
     let result = |pane: &mut Pane| {
         let mut level = level.essence();
         pane.seeds.put_on(&mut level);
-        pane.derived.want_soon(&editor.live.crew, level.clone(), Live::is_small(&level), |level, _| {
-            Some(Arc::new(Derived::of(level)))
-        });
+        pane.derived.want_soon(
+            &editor.live.crew,
+            level.clone(),
+            Live::is_small(&level),
+            |level, _| Some(Arc::new(Derived::of(level))),
+        );
         pane.derived.get(&level).cloned()
     };
     compare.panes.iter_mut().map(result).collect()
@@ -95,8 +111,15 @@ pub fn buttons_ui(editor: &mut Editor, ui: &mut Ui) {
     let (own, compare) = (Seeds::of(editor.level()), &mut editor.workbench.compare);
     let first = compare.panes.first().map_or(own, |pane| pane.seeds);
     ui.add_enabled_ui(compare.panes.len() < LETTERS.len(), |ui| {
-        if widgets::button(ui, "Add a decor seed", "Show the first layout with other flowers and variants.") {
-            compare.add(first, |seeds| Seeds { decor: seeds.decor.wrapping_add(1), ..seeds });
+        if widgets::button(
+            ui,
+            "Add a decor seed",
+            "Show the first layout with other flowers and variants.",
+        ) {
+            compare.add(first, |seeds| Seeds {
+                decor: seeds.decor.wrapping_add(1),
+                ..seeds
+            });
         }
         if widgets::button(ui, "Add a seed", "Show one more layout.") {
             compare.add(first, next_seed);
@@ -110,7 +133,15 @@ pub fn buttons_ui(editor: &mut Editor, ui: &mut Ui) {
 
 pub fn table_ui(editor: &mut Editor, ui: &mut Ui) {
     let results = results(editor);
-    let failed = |derived: &Derived| Some(derived.verdicts.iter().filter(|verdict| !verdict.passes).count() as u32);
+    let failed = |derived: &Derived| {
+        Some(
+            derived
+                .verdicts
+                .iter()
+                .filter(|verdict| !verdict.passes)
+                .count() as u32,
+        )
+    };
     widgets::caption(ui, "Metrics");
     egui::Grid::new("compare")
         .striped(true)
@@ -119,7 +150,9 @@ pub fn table_ui(editor: &mut Editor, ui: &mut Ui) {
         .spacing([6.0, 2.0])
         .show(ui, |ui| {
             ui.label("");
-            LETTERS[..results.len()].iter().for_each(|letter| drop(ui.strong(*letter)));
+            LETTERS[..results.len()]
+                .iter()
+                .for_each(|letter| drop(ui.strong(*letter)));
             ui.end_row();
             for metric in Metric::ALL.map(Some).into_iter().chain([None]) {
                 ui.small(metric.map_or("failed checks", Metric::name))
@@ -127,10 +160,17 @@ pub fn table_ui(editor: &mut Editor, ui: &mut Ui) {
                 let value = |derived: &Arc<Derived>| {
                     metric.map_or_else(|| failed(derived), |metric| derived.report.metrics[metric])
                 };
-                let values: Vec<_> = results.iter().map(|result| result.as_ref().map(value)).collect();
+                let values: Vec<_> = results
+                    .iter()
+                    .map(|result| result.as_ref().map(value))
+                    .collect();
                 for value in &values {
                     let text = RichText::new(value.map(value_text).unwrap_or_default()).size(11.5);
-                    ui.label(if values.iter().all(|other| other == value) { text.weak() } else { text.strong() });
+                    ui.label(if values.iter().all(|other| other == value) {
+                        text.weak()
+                    } else {
+                        text.strong()
+                    });
                 }
                 ui.end_row();
             }
@@ -138,36 +178,71 @@ pub fn table_ui(editor: &mut Editor, ui: &mut Ui) {
 }
 
 pub fn panes_ui(editor: &mut Editor, ui: &mut Ui) {
-    let (results, room, size) = (results(editor), ui.available_rect_before_wrap(), editor.level().size());
-    let part = |columns: usize| room.size() / vec2(columns as f32, results.len().div_ceil(columns) as f32);
-    let scale = |columns: usize| (part(columns) / vec2(size.width as f32, size.height as f32)).min_elem();
+    let (results, room, size) = (
+        results(editor),
+        ui.available_rect_before_wrap(),
+        editor.level().size(),
+    );
+    let part =
+        |columns: usize| room.size() / vec2(columns as f32, results.len().div_ceil(columns) as f32);
+    let scale =
+        |columns: usize| (part(columns) / vec2(size.width as f32, size.height as f32)).min_elem();
     let columns = (1..=results.len())
         .filter(|&columns| part(columns).x >= 290.0)
         .max_by(|&a, &b| scale(a).total_cmp(&scale(b)))
         .unwrap_or(1);
     let (mut surfaces, mut closed) = (Vec::new(), None);
     for (place, letter) in LETTERS.iter().enumerate().take(results.len()) {
-        let corner = room.min + part(columns) * vec2((place % columns) as f32, (place / columns) as f32);
+        let corner =
+            room.min + part(columns) * vec2((place % columns) as f32, (place / columns) as f32);
         let mut ui = ui.new_child(
-            UiBuilder::new().id_salt(place).max_rect(Rect::from_min_size(corner, part(columns)).shrink(1.0)),
+            UiBuilder::new()
+                .id_salt(place)
+                .max_rect(Rect::from_min_size(corner, part(columns)).shrink(1.0)),
         );
         let heading = |ui: &mut Ui| ui.horizontal(|ui| heading_ui(editor, ui, place)).inner;
-        closed = closed.or(padded(&ui, 6, 3).show(&mut ui, heading).inner.then_some(place));
+        closed = closed.or(padded(&ui, 6, 3)
+            .show(&mut ui, heading)
+            .inner
+            .then_some(place));
         surfaces.push(canvas::surface(&mut ui, &format!("Map {letter}")));
     }
-    let active = surfaces.iter().find(|surface| surface.dragged() || surface.hovered()).unwrap_or(&surfaces[0]);
+    let active = surfaces
+        .iter()
+        .find(|surface| surface.dragged() || surface.hovered())
+        .unwrap_or(&surfaces[0]);
     editor.canvas.camera.navigate(ui, active, true);
     for (place, (surface, derived)) in surfaces.iter().zip(&results).enumerate() {
-        let (Some(derived), pen) = (derived, editor.canvas.camera.pen(ui, surface, size)) else { continue };
+        let (Some(derived), pen) = (derived, editor.canvas.camera.pen(ui, surface, size)) else {
+            continue;
+        };
         let (generated, compare) = (&derived.report.generated, &mut editor.workbench.compare);
-        let (paint, decor, theme) = (&generated.level.paint, generated.level.looks.decor, &editor.themes.theme);
-        let subject =
-            Subject { generated: Some((derived.serial, generated)), paint, decor, layers: &Layer::PICTURE, theme };
-        compare.panes[place].art.paint(&pen, &subject, editor.canvas.camera.middle());
+        let (paint, decor, theme) = (
+            &generated.level.paint,
+            generated.level.looks.decor,
+            &editor.themes.theme,
+        );
+        let subject = Subject {
+            generated: Some((derived.serial, generated)),
+            paint,
+            decor,
+            layers: &Layer::PICTURE,
+            theme,
+        };
+        compare.panes[place]
+            .art
+            .paint(&pen, &subject, editor.canvas.camera.middle());
         if !compare.hides_marks {
-            let others = if place == 0 { &results[1..] } else { &results[..1] };
-            let others: Vec<_> =
-                others.iter().flatten().map(|other| Difference(generated, &other.report.generated)).collect();
+            let others = if place == 0 {
+                &results[1..]
+            } else {
+                &results[..1]
+            };
+            let others: Vec<_> = others
+                .iter()
+                .flatten()
+                .map(|other| Difference(generated, &other.report.generated))
+                .collect();
             differences(&pen, &mut compare.panes[place].tint, generated, &others);
         }
         canvas::markers(&pen, &mut editor.canvas.sprites, generated.layout.markers());
@@ -182,16 +257,30 @@ fn heading_ui(editor: &mut Editor, ui: &mut Ui, place: usize) -> bool {
     ui.spacing_mut().item_spacing.x = 4.0;
     ui.strong(letter);
     ui.weak("seed");
-    widgets::number(ui, &format!("Seed of {letter}"), &mut seeds.seed, 0..=u32::MAX);
+    widgets::number(
+        ui,
+        &format!("Seed of {letter}"),
+        &mut seeds.seed,
+        0..=u32::MAX,
+    );
     ui.weak("decor");
-    widgets::number(ui, &format!("Decor seed of {letter}"), &mut seeds.decor, 0..=u32::MAX);
+    widgets::number(
+        ui,
+        &format!("Decor seed of {letter}"),
+        &mut seeds.decor,
+        0..=u32::MAX,
+    );
     let (seeds, mut is_closed) = (*seeds, false);
     widgets::sides(ui, |ui| {
-        is_closed = can_close && widgets::small_icon_button(ui, icons::CROSS, &format!("Remove {letter}"));
+        is_closed =
+            can_close && widgets::small_icon_button(ui, icons::CROSS, &format!("Remove {letter}"));
         let adopt = ui
             .add(egui::Button::new("Adopt").selected(seeds == Seeds::of(editor.level())))
             .accessible_name(format!("Adopt {letter}"));
-        if adopt.on_hover_text("Make these the level's seeds.").clicked() {
+        if adopt
+            .on_hover_text("Make these the level's seeds.")
+            .clicked()
+        {
             editor.edit("Change seed", |level| seeds.put_on(level));
         }
     });
@@ -209,7 +298,13 @@ fn differences(pen: &Pen, tint: &mut Tint, own: &Generated, others: &[Difference
             Color32::TRANSPARENT
         }
     });
-    for (_, door) in doors_in(&own.layout, view).filter(|(_, door)| others.iter().any(|other| other.on(door.edge))) {
-        pen.ring(pen.lens.screen_from_door(door), (pen.lens.cell * 0.6).max(4.0), GOLD);
+    for (_, door) in doors_in(&own.layout, view)
+        .filter(|(_, door)| others.iter().any(|other| other.on(door.edge)))
+    {
+        pen.ring(
+            pen.lens.screen_from_door(door),
+            (pen.lens.cell * 0.6).max(4.0),
+            GOLD,
+        );
     }
 }

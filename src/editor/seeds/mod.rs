@@ -52,8 +52,12 @@ impl Workbench {
 
     pub fn advice(&self) -> &'static str {
         match self.mode {
-            Mode::Gallery => "Click a seed to adopt it · double-click to open it · click a bar to filter",
-            Mode::Compare => "Drag to pan all · Ctrl-wheel zooms · what differs between A and the others is marked",
+            Mode::Gallery => {
+                "Click a seed to adopt it · double-click to open it · click a bar to filter"
+            }
+            Mode::Compare => {
+                "Drag to pan all · Ctrl-wheel zooms · what differs between A and the others is marked"
+            }
             Mode::Heat => "Drag to pan · Ctrl-wheel zooms · point at a cell for its share",
         }
     }
@@ -74,7 +78,8 @@ pub fn consent_ui(editor: &mut Editor, ui: &mut Ui) -> bool {
     if !may {
         ui.horizontal(|ui| {
             ui.weak("Each seed of a map this large takes time and memory.");
-            editor.workbench.has_consent = widgets::button(ui, "Grow other seeds", "They are grown in the background.");
+            editor.workbench.has_consent =
+                widgets::button(ui, "Grow other seeds", "They are grown in the background.");
         });
     }
     may
@@ -90,8 +95,12 @@ pub fn refresh(
     seeds: &[u32],
 ) {
     let ctx = ui.ctx().clone();
-    let px = ((side * ui.pixels_per_point() * 1.2) as u32).next_power_of_two().clamp(64, 1024);
-    thumbnails.want(crew, (level, theme), px, seeds, move |picture| upload(&ctx, None, widgets::image(&picture)));
+    let px = ((side * ui.pixels_per_point() * 1.2) as u32)
+        .next_power_of_two()
+        .clamp(64, 1024);
+    thumbnails.want(crew, (level, theme), px, seeds, move |picture| {
+        upload(&ctx, None, widgets::image(&picture))
+    });
 }
 
 /// A seed's thumbnail, with a sign if a check fails on it.
@@ -101,10 +110,12 @@ pub fn picture(ui: &Ui, room: Rect, texture: Option<&TextureHandle>, fails: bool
         return;
     };
     let rect = widgets::fitted(texture.resolution_vec2(), room);
-    ui.painter().image(texture.id(), rect, widgets::WHOLE, Color32::WHITE);
+    ui.painter()
+        .image(texture.id(), rect, widgets::WHOLE, Color32::WHITE);
     if fails {
         let sign = Rect::from_min_size(rect.min, Vec2::splat(20.0));
-        ui.painter().rect_stroke(rect, 0, (2.0, style::ROSE), egui::StrokeKind::Inside);
+        ui.painter()
+            .rect_stroke(rect, 0, (2.0, style::ROSE), egui::StrokeKind::Inside);
         ui.painter().rect_filled(sign, 0, style::ROSE);
         icons::WARNING.paint(ui.painter(), sign.shrink(3.0), style::INK);
     }
@@ -112,38 +123,66 @@ pub fn picture(ui: &Ui, room: Rect, texture: Option<&TextureHandle>, fails: bool
 
 pub fn view_ui(editor: &mut Editor, ui: &mut Ui) {
     let width = ui.available_width();
-    Panel::top("modes").frame(padded(ui, 8, 4)).show(ui, |ui| ui.horizontal(|ui| modes_ui(editor, ui)));
+    Panel::top("modes")
+        .frame(padded(ui, 8, 4))
+        .show(ui, |ui| ui.horizontal(|ui| modes_ui(editor, ui)));
     let mode = editor.workbench.mode;
     if !may_sweep(editor) {
         CentralPanel::default_margins().show(ui, |ui| consent_ui(editor, ui));
         return;
     }
-    resizable(editor, ui, (Panel::left, "search"), [220.0, 232.0, 0.3 * width], |editor, ui| {
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            match mode {
-                Mode::Gallery => query::form_ui(editor, ui),
-                Mode::Compare => compare::table_ui(editor, ui),
-                Mode::Heat => heat::form_ui(editor, ui),
-            }
-            ui.separator();
-            stars::list_ui(editor, ui);
-        });
-    });
+    resizable(
+        editor,
+        ui,
+        (Panel::left, "search"),
+        [220.0, 232.0, 0.3 * width],
+        |editor, ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                match mode {
+                    Mode::Gallery => query::form_ui(editor, ui),
+                    Mode::Compare => compare::table_ui(editor, ui),
+                    Mode::Heat => heat::form_ui(editor, ui),
+                }
+                ui.separator();
+                stars::list_ui(editor, ui);
+            });
+        },
+    );
     if mode == Mode::Gallery {
-        resizable(editor, ui, (Panel::right, "histograms"), [150.0, 190.0, 0.3 * width], histograms::panel_ui);
+        resizable(
+            editor,
+            ui,
+            (Panel::right, "histograms"),
+            [150.0, 190.0, 0.3 * width],
+            histograms::panel_ui,
+        );
     }
-    CentralPanel::no_frame().frame(egui::Frame::new().fill(style::backdrop(ui))).show(ui, |ui| match mode {
-        Mode::Gallery => gallery::grid_ui(editor, ui),
-        Mode::Compare => compare::panes_ui(editor, ui),
-        Mode::Heat => heat::map_ui(editor, ui),
-    });
+    CentralPanel::no_frame()
+        .frame(egui::Frame::new().fill(style::backdrop(ui)))
+        .show(ui, |ui| match mode {
+            Mode::Gallery => gallery::grid_ui(editor, ui),
+            Mode::Compare => compare::panes_ui(editor, ui),
+            Mode::Heat => heat::map_ui(editor, ui),
+        });
 }
 
 fn modes_ui(editor: &mut Editor, ui: &mut Ui) {
     let tabs = [
-        (Mode::Gallery, "Gallery".to_owned(), "Many seeds at a glance, to search, sort and filter."),
-        (Mode::Compare, editor.workbench.compare.title(), "Two to four seeds side by side."),
-        (Mode::Heat, "Heat map".to_owned(), "What happens to each cell over many seeds."),
+        (
+            Mode::Gallery,
+            "Gallery".to_owned(),
+            "Many seeds at a glance, to search, sort and filter.",
+        ),
+        (
+            Mode::Compare,
+            editor.workbench.compare.title(),
+            "Two to four seeds side by side.",
+        ),
+        (
+            Mode::Heat,
+            "Heat map".to_owned(),
+            "What happens to each cell over many seeds.",
+        ),
     ];
     if widgets::tabs(ui, &mut editor.workbench.mode, tabs) {
         editor.workbench.rest();

@@ -23,20 +23,32 @@ fn give_path(rig: &mut Rig, keys: &str, name: &str) {
 }
 
 fn copies(rig: &Rig) -> Vec<std::path::PathBuf> {
-    let files =
-        fs::read_dir(folders(rig.folder.path()).recovery()).into_iter().flatten().map(|entry| entry.unwrap().path());
-    files.filter(|path| path.extension().is_some_and(|extension| extension == "ron")).collect()
+    let files = fs::read_dir(folders(rig.folder.path()).recovery())
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.unwrap().path());
+    files
+        .filter(|path| path.extension().is_some_and(|extension| extension == "ron"))
+        .collect()
 }
 
 #[test]
 fn the_first_start_shows_the_showcase_fitted_and_every_sample_opens() {
     let mut rig = Rig::launch(Rc::new(tempfile::tempdir().unwrap()), None, [1024.0, 640.0]);
     assert_eq!(rig.level(), crate::testing::sample("showcase"));
-    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap().count();
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels"))
+        .unwrap()
+        .count();
     assert_eq!(crate::document::SAMPLES.len(), files);
     for (file, title, _) in crate::document::SAMPLES {
-        ["File", "Samples", title].into_iter().for_each(|name| rig.press(name));
-        assert!(rig.level() == crate::testing::sample(file) && rig.editor().canvas.lens.unwrap().shows_all(), "{file}");
+        ["File", "Samples", title]
+            .into_iter()
+            .for_each(|name| rig.press(name));
+        assert!(
+            rig.level() == crate::testing::sample(file)
+                && rig.editor().canvas.lens.unwrap().shows_all(),
+            "{file}"
+        );
     }
 }
 
@@ -47,9 +59,13 @@ fn the_unsaved_mark_follows_saving_and_undoing() {
     rig.keys("Ctrl+S");
     rig.until_shown("Saved");
     assert_eq!(rig.on_disk("level.ron"), rig.level());
-    for (keys, is_marked) in
-        [("N", true), ("Ctrl+Z", false), ("Ctrl+Z", true), ("Ctrl+Y", false), ("Ctrl+Shift+Z", true)]
-    {
+    for (keys, is_marked) in [
+        ("N", true),
+        ("Ctrl+Z", false),
+        ("Ctrl+Z", true),
+        ("Ctrl+Y", false),
+        ("Ctrl+Shift+Z", true),
+    ] {
         rig.keys(keys);
         assert_eq!(rig.editor().title().starts_with('*'), is_marked, "{keys}");
     }
@@ -58,15 +74,25 @@ fn the_unsaved_mark_follows_saving_and_undoing() {
 #[test]
 fn a_new_level_of_each_template_is_saved_under_a_typed_path_and_is_then_recent() {
     let mut rig = Rig::blank("");
-    for (template, rooms) in [("Empty", 0), ("Caves", 6), ("Roguelike rooms", 4), ("Hedge maze", 0)] {
+    for (template, rooms) in [
+        ("Empty", 0),
+        ("Caves", 6),
+        ("Roguelike rooms", 4),
+        ("Hedge maze", 0),
+    ] {
         rig.keys("Ctrl+N");
         rig.press(template);
         rig.enter("Width", "31");
-        assert_eq!((rig.level().size(), rig.level().rooms.len()), (Size::new(31, 28), rooms));
+        assert_eq!(
+            (rig.level().size(), rig.level().rooms.len()),
+            (Size::new(31, 28), rooms)
+        );
         give_path(&mut rig, "Ctrl+S", template);
         assert_eq!(rig.on_disk(&format!("{template}.ron")), rig.level());
     }
-    ["File", "Open recent", "Caves.ron"].into_iter().for_each(|name| rig.press(name));
+    ["File", "Open recent", "Caves.ron"]
+        .into_iter()
+        .for_each(|name| rig.press(name));
     rig.until(|rig| rig.level() == rig.on_disk("Caves.ron"));
 }
 
@@ -105,7 +131,11 @@ fn a_failed_save_says_why_and_keeps_the_edits() {
 fn a_clean_level_follows_its_file_and_an_edited_one_asks() {
     let mut rig = Rig::blank("");
     let write = |rig: &Rig, seed: u32| {
-        fs::write(rig.path("level.ron"), blank(20, 14, &format!("seed: {seed}")).to_text()).unwrap()
+        fs::write(
+            rig.path("level.ron"),
+            blank(20, 14, &format!("seed: {seed}")).to_text(),
+        )
+        .unwrap()
     };
     write(&rig, 1);
     rig.until(|rig| rig.level().seed == 1);
@@ -141,8 +171,15 @@ fn unsaved_work_comes_back_after_a_crash_even_untitled() {
     rig.keys("Ctrl+N Enter");
     rig.drag(&[(2, 2), (9, 5)]);
     let level = rig.level();
-    rig.until(|rig| copies(rig).first().is_some_and(|copy| Level::load(copy).unwrap() == level));
-    assert!(!relaunch(&rig, None).shows("Recover"), "the copy of a running editor is its own");
+    rig.until(|rig| {
+        copies(rig)
+            .first()
+            .is_some_and(|copy| Level::load(copy).unwrap() == level)
+    });
+    assert!(
+        !relaunch(&rig, None).shows("Recover"),
+        "the copy of a running editor is its own"
+    );
     let folder = rig.folder.clone();
     drop(rig);
     let mut rig = Rig::launch(folder, None, [1360.0, 850.0]);
@@ -155,24 +192,41 @@ fn unsaved_work_comes_back_after_a_crash_even_untitled() {
 #[test]
 fn a_panic_writes_the_recovery_copy_first() {
     let mut rig = edited();
-    let _task = rig.editor().live.crew.start::<()>(|_| panic!("a worker's fault"));
+    let _task = rig
+        .editor()
+        .live
+        .crew
+        .start::<()>(|_| panic!("a worker's fault"));
     rig.until_shown("a worker's fault");
     assert_eq!(Level::load(&copies(&rig)[0]).unwrap(), rig.level());
     let fault = |editor: &mut crate::editor::Editor| {
         editor.adopt(99);
         panic!("a fault while drawing")
     };
-    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| rig.harness.state_mut().guarded(fault))).is_err());
-    assert_eq!(copies(&rig).iter().map(|copy| Level::load(copy).unwrap().seed).collect::<Vec<_>>(), [99]);
+    assert!(
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| rig
+            .harness
+            .state_mut()
+            .guarded(fault)))
+        .is_err()
+    );
+    assert_eq!(
+        copies(&rig)
+            .iter()
+            .map(|copy| Level::load(copy).unwrap().seed)
+            .collect::<Vec<_>>(),
+        [99]
+    );
 }
 
 #[test]
 fn damaged_recovery_and_preferences_files_are_named_and_kept() {
     let folder = Rc::new(tempfile::tempdir().unwrap());
     let folders = folders(folder.path());
-    for (file, text) in
-        [(folders.recovery().join("old.ron"), "Level(format: 1, si"), (folders.preferences(), "{\"grid\": 7")]
-    {
+    for (file, text) in [
+        (folders.recovery().join("old.ron"), "Level(format: 1, si"),
+        (folders.preferences(), "{\"grid\": 7"),
+    ] {
         fs::create_dir_all(file.parent().unwrap()).unwrap();
         fs::write(file, text).unwrap();
     }
@@ -192,7 +246,10 @@ fn opening_a_level_writes_nothing_beside_it() {
     rig.until_shown("The last good theme");
     rig.until_idle();
     assert_eq!(
-        (fs::read_dir(rig.path("theirs")).unwrap().count(), &*fs::read_to_string(rig.path("theirs/map.ron")).unwrap()),
+        (
+            fs::read_dir(rig.path("theirs")).unwrap().count(),
+            &*fs::read_to_string(rig.path("theirs/map.ron")).unwrap()
+        ),
         (1, text)
     );
 }
@@ -204,12 +261,20 @@ fn export_again_is_remembered_for_each_level() {
     rig.press("txt");
     rig.keys("Enter");
     rig.until_shown("Exported");
-    assert!(fs::read_to_string(rig.path("level.txt")).unwrap().contains("#.....#"));
+    assert!(
+        fs::read_to_string(rig.path("level.txt"))
+            .unwrap()
+            .contains("#.....#")
+    );
     rig.until_idle();
     let mut rig = relaunch(&rig, Some("level.ron"));
     rig.keys("Ctrl+E");
     rig.until_shown("Exported");
-    assert!(!fs::read_to_string(rig.path("level.txt")).unwrap().contains('.'));
+    assert!(
+        !fs::read_to_string(rig.path("level.txt"))
+            .unwrap()
+            .contains('.')
+    );
 }
 
 #[test]
@@ -240,7 +305,10 @@ impl egui::DroppedFile for Dropped {
 
 #[test]
 fn a_dropped_map_is_imported_after_a_question_and_never_overwritten() {
-    let (mut rig, text) = (Rig::blank(""), r#"{"roofs": [[0, 0, 0], [1, 1, 1]], "stones": [[1, 0, 1], [0, 0, 1]]}"#);
+    let (mut rig, text) = (
+        Rig::blank(""),
+        r#"{"roofs": [[0, 0, 0], [1, 1, 1]], "stones": [[1, 0, 1], [0, 0, 1]]}"#,
+    );
     fs::write(rig.path("town.json"), text).unwrap();
     let dropped = std::sync::Arc::new(Dropped(rig.path("town.json")));
     rig.harness.input_mut().dropped_files.push(dropped);
@@ -251,7 +319,10 @@ fn a_dropped_map_is_imported_after_a_question_and_never_overwritten() {
     rig.press("Import");
     assert_eq!(rig.paint(3, 2), ["#.#", "..#"]);
     give_path(&mut rig, "Ctrl+S", "town.json");
-    assert!(rig.shows("never overwritten") && fs::read_to_string(rig.path("town.json")).unwrap() == text);
+    assert!(
+        rig.shows("never overwritten")
+            && fs::read_to_string(rig.path("town.json")).unwrap() == text
+    );
 }
 
 #[test]
@@ -271,7 +342,11 @@ fn enter_alone_never_replaces_another_level() {
 fn a_bad_file_is_refused_with_its_line_and_the_level_stays() {
     let mut rig = edited();
     let level = rig.level();
-    fs::write(rig.path("bad.ron"), "(format: 1,\nsize: (3, 3),\ncolour: 2)").unwrap();
+    fs::write(
+        rig.path("bad.ron"),
+        "(format: 1,\nsize: (3, 3),\ncolour: 2)",
+    )
+    .unwrap();
     give_path(&mut rig, "Ctrl+O", "bad.ron");
     assert!(rig.shows("bad.ron") && rig.shows("colour") && rig.level() == level);
 }
@@ -291,11 +366,17 @@ fn a_theme_is_made_from_an_autotile() {
 #[test]
 fn a_new_theme_follows_its_sheet_and_outlasts_a_half_written_one() {
     let mut rig = Rig::blank("");
-    let (built_in, serial) = (rig.editor().themes.theme.clone(), rig.editor().live.fresh().unwrap().serial);
+    let (built_in, serial) = (
+        rig.editor().themes.theme.clone(),
+        rig.editor().live.fresh().unwrap().serial,
+    );
     rig.command("New theme");
     rig.keys("Enter");
     rig.until(|rig| !std::sync::Arc::ptr_eq(&rig.editor().themes.theme, &built_in));
-    let (sheet, good) = (rig.path("level-theme/sheet.png"), rig.editor().themes.theme.clone());
+    let (sheet, good) = (
+        rig.path("level-theme/sheet.png"),
+        rig.editor().themes.theme.clone(),
+    );
     let bytes = fs::read(&sheet).unwrap();
     fs::write(&sheet, &bytes[..bytes.len() / 2]).unwrap();
     rig.until_shown("The last good theme");
@@ -304,5 +385,11 @@ fn a_new_theme_follows_its_sheet_and_outlasts_a_half_written_one() {
     picture.pixels.iter_mut().for_each(|pixel| pixel.swap(0, 1));
     crate::store::replace(&sheet, |out| picture.write_png(out)).unwrap();
     rig.until(|rig| rig.editor().themes.theme != good && rig.editor().themes.fault.is_none());
-    assert_eq!((&*rig.level().looks.theme, rig.editor().live.fresh().unwrap().serial), ("level-theme", serial));
+    assert_eq!(
+        (
+            &*rig.level().looks.theme,
+            rig.editor().live.fresh().unwrap().serial
+        ),
+        ("level-theme", serial)
+    );
 }

@@ -13,11 +13,18 @@ const NEIGHBOURS: &str = r#"rooms: [(id: "a", at: (1, 1), shape: Rect(width: 5, 
     (id: "b", at: (6, 1), shape: Rect(width: 5, height: 9))]"#;
 
 fn border(rig: &Rig, y: i32) -> Pos2 {
-    rig.spot(Spot { x: 6.0, y: y as f32 + 0.5 })
+    rig.spot(Spot {
+        x: 6.0,
+        y: y as f32 + 0.5,
+    })
 }
 
 fn door_rows(rig: &Rig) -> Vec<i32> {
-    rig.layout().doors().iter().map(|door| door.cells()[0].y).collect()
+    rig.layout()
+        .doors()
+        .iter()
+        .map(|door| door.cells()[0].y)
+        .collect()
 }
 
 #[test]
@@ -32,7 +39,11 @@ fn a_door_is_clicked_to_set_its_kind_key_and_state() {
     let door = rig.level().doors[0].clone();
     assert_eq!(
         (door.place, door.kind, door.open),
-        (DoorPlace::Between("a".into(), "b".into()), DoorKind::Locked("jade".into()), true)
+        (
+            DoorPlace::Between("a".into(), "b".into()),
+            DoorKind::Locked("jade".into()),
+            true
+        )
     );
     rig.press("Leave it to the seed");
     assert!(rig.level().doors.is_empty());
@@ -41,9 +52,16 @@ fn a_door_is_clicked_to_set_its_kind_key_and_state() {
 #[test]
 fn a_door_is_pinned_joined_by_a_second_and_sealed() {
     let mut rig = Rig::blank(NEIGHBOURS);
-    let (chosen, other) = (door_rows(&rig)[0], if door_rows(&rig)[0] < 5 { 8 } else { 2 });
+    let (chosen, other) = (
+        door_rows(&rig)[0],
+        if door_rows(&rig)[0] < 5 { 8 } else { 2 },
+    );
     rig.keys("D");
-    rig.drag_points(&[border(&rig, chosen), border(&rig, other)], Primary, Modifiers::NONE);
+    rig.drag_points(
+        &[border(&rig, chosen), border(&rig, other)],
+        Primary,
+        Modifiers::NONE,
+    );
     rig.keys("N");
     assert_eq!(door_rows(&rig), [other]);
     rig.press_at(border(&rig, 5));
@@ -60,15 +78,34 @@ fn a_door_is_pinned_joined_by_a_second_and_sealed() {
 fn markers_of_every_kind_are_placed_moved_and_deleted() {
     let mut rig = Rig::blank(NEIGHBOURS);
     rig.keys("M");
-    for (kind, x) in [("Start", 1), ("Start", 2), ("Exit", 3), ("Key", 4), ("Rat", 5), ("Custom", 6)] {
+    for (kind, x) in [
+        ("Start", 1),
+        ("Start", 2),
+        ("Exit", 3),
+        ("Key", 4),
+        ("Rat", 5),
+        ("Custom", 6),
+    ] {
         rig.press_at(rig.first_widget(kind));
         rig.click((x, 2));
     }
     rig.drag(&[(3, 2), (9, 9)]);
     rig.right_click((5, 2));
-    let placed: Vec<_> =
-        rig.layout().markers().iter().map(|marker| format!("{} {}", marker.kind().phrase(), marker.cell)).collect();
-    assert_eq!(placed, ["start (2, 2)", "exit (9, 9)", "key \"brass\" (4, 2)", "marker \"chest\" (6, 2)"]);
+    let placed: Vec<_> = rig
+        .layout()
+        .markers()
+        .iter()
+        .map(|marker| format!("{} {}", marker.kind().phrase(), marker.cell))
+        .collect();
+    assert_eq!(
+        placed,
+        [
+            "start (2, 2)",
+            "exit (9, 9)",
+            "key \"brass\" (4, 2)",
+            "marker \"chest\" (6, 2)"
+        ]
+    );
 }
 
 #[test]
@@ -89,8 +126,14 @@ fn a_marker_in_a_room_has_a_count_and_properties() {
     rig.until_shown("Saved");
     assert_eq!(rig.on_disk("level.ron"), rig.level());
     let marker = rig.level().markers[0].clone();
-    assert_eq!((marker.kind, marker.place, marker.count), (MarkerKind::Rat, MarkerPlace::In("b".into()), 3));
-    assert_eq!(Vec::from_iter(marker.props), [("mood".to_owned(), "<cross>".to_owned())]);
+    assert_eq!(
+        (marker.kind, marker.place, marker.count),
+        (MarkerKind::Rat, MarkerPlace::In("b".into()), 3)
+    );
+    assert_eq!(
+        Vec::from_iter(marker.props),
+        [("mood".to_owned(), "<cross>".to_owned())]
+    );
 }
 
 #[test]
@@ -103,10 +146,17 @@ fn the_settings_reach_the_level_and_a_slider_s_whole_drag_is_one_step() {
     rig.enter("Extra links", "4");
     rig.enter("Odds of secret", "7");
     let level = rig.level();
-    assert_eq!((level.name(), &*level.looks.theme, level.connect), ("Moor", "dungeon", Connect::Mixed(Chance(250))));
+    assert_eq!(
+        (level.name(), &*level.looks.theme, level.connect),
+        ("Moor", "dungeon", Connect::Mixed(Chance(250)))
+    );
     assert_eq!((level.extra_links, level.door_odds.secret), (4, 7));
     let slider = rig.widget("Garden") + egui::vec2(0.0, 52.0);
-    rig.drag_points(&[0.0, 10.0, 20.0, 40.0].map(|dx| slider + egui::vec2(dx, 0.0)), Primary, Modifiers::NONE);
+    rig.drag_points(
+        &[0.0, 10.0, 20.0, 40.0].map(|dx| slider + egui::vec2(dx, 0.0)),
+        Primary,
+        Modifiers::NONE,
+    );
     assert!(rig.level().looks.decor.flowers.0 > 400);
     rig.keys("Ctrl+Z");
     assert_eq!(rig.level(), level);
@@ -119,7 +169,10 @@ fn a_problem_names_the_room_and_the_obstacle_and_a_click_shows_the_place() {
     rig.press("Problems");
     assert!(rig.shows("\"den\"") && rig.shows("painted wall"));
     rig.press("\"den\"");
-    assert_eq!(rig.editor().canvas.beacon.map(|beacon| beacon.0), Some(Cell::new(1, 1)));
+    assert_eq!(
+        rig.editor().canvas.beacon.map(|beacon| beacon.0),
+        Some(Cell::new(1, 1))
+    );
     rig.press("Remove");
     assert!(rig.level().doors.is_empty());
 }

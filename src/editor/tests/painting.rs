@@ -23,8 +23,8 @@ fn the_four_paints_and_the_eraser() {
 fn a_whole_fast_stroke_in_one_frame_can_be_walked_and_is_one_step() {
     let mut rig = Rig::blank("");
     let points = [(1, 1), (17, 4), (3, 12)].map(|cell| rig.point(cell));
-    let [down, up] =
-        [(points[0], true), (points[2], false)].map(|(at, is_down)| button(at, Primary, is_down, Modifiers::NONE));
+    let [down, up] = [(points[0], true), (points[2], false)]
+        .map(|(at, is_down)| button(at, Primary, is_down, Modifiers::NONE));
     rig.send([
         Event::PointerMoved(points[0]),
         down,
@@ -33,8 +33,10 @@ fn a_whole_fast_stroke_in_one_frame_can_be_walked_and_is_one_step() {
         up,
     ]);
     let layout = rig.layout();
-    let walked: Vec<Cell> =
-        flood(Cell::new(1, 1), |from, to| layout.can_step(from, to)).into_iter().map(|found| found.0).collect();
+    let walked: Vec<Cell> = flood(Cell::new(1, 1), |from, to| layout.can_step(from, to))
+        .into_iter()
+        .map(|found| found.0)
+        .collect();
     assert!(walked.contains(&Cell::new(17, 4)) && walked.contains(&Cell::new(3, 12)));
     rig.keys("Ctrl+Z");
     assert_eq!(rig.level(), rig.on_disk("level.ron"));
@@ -44,14 +46,21 @@ fn a_whole_fast_stroke_in_one_frame_can_be_walked_and_is_one_step() {
 fn every_painting_tool_commits_what_it_previewed_and_escape_cancels_it() {
     for tool in ["B", "E", "L", "P", "F"] {
         let mut rig = Rig::with(&crate::testing::level(&["##########"; 8], ""));
-        let (before, points) = (rig.level(), [(1, 1), (8, 2), (5, 6)].map(|cell| rig.point(cell)));
+        let (before, points) = (
+            rig.level(),
+            [(1, 1), (8, 2), (5, 6)].map(|cell| rig.point(cell)),
+        );
         rig.keys(tool);
         rig.hold(&points, Primary, Modifiers::NONE);
         let previewed = rig.level();
         assert_ne!(previewed, before, "{tool}");
         rig.keys("Escape");
         rig.let_go(points[2], Primary);
-        assert_eq!((rig.level(), rig.editor().document.undo_label()), (before, None), "{tool}");
+        assert_eq!(
+            (rig.level(), rig.editor().document.undo_label()),
+            (before, None),
+            "{tool}"
+        );
         rig.drag_points(&points, Primary, Modifiers::NONE);
         assert_eq!(rig.level(), previewed, "{tool}");
     }
@@ -62,7 +71,10 @@ fn a_stroke_survives_leaving_the_canvas() {
     let mut rig = Rig::blank("");
     let [start, end] = [(2, 0), (2, 2)].map(|cell| rig.point(cell));
     rig.hold(&[start, pos2(-30.0, start.y)], Primary, Modifiers::NONE);
-    rig.frame([Event::PointerMoved(pos2(-30.0, end.y)), Event::PointerMoved(end)]);
+    rig.frame([
+        Event::PointerMoved(pos2(-30.0, end.y)),
+        Event::PointerMoved(end),
+    ]);
     rig.let_go(end, Primary);
     assert_eq!(rig.paint(4, 3), ["..._", "____", "..._"]);
 }
@@ -86,7 +98,16 @@ fn shapes_are_filled_or_not_and_a_fill_stays_inside_them() {
     rig.drag(&[(2, 0), (8, 4)]);
     rig.keys("F 1");
     rig.click((5, 2));
-    assert_eq!(rig.paint(9, 5), ["##_#####_", "####...##", "__#.....#", "__##...##", "___#####_"]);
+    assert_eq!(
+        rig.paint(9, 5),
+        [
+            "##_#####_",
+            "####...##",
+            "__#.....#",
+            "__##...##",
+            "___#####_"
+        ]
+    );
 }
 
 #[test]
@@ -96,13 +117,20 @@ fn the_picker_and_alt_click_take_paint_and_change_nothing() {
     rig.click((1, 0));
     assert_eq!(rig.editor().desk.paint, Paint::Tunnel);
     rig.drag_with(&[(0, 0)], Primary, Modifiers::ALT);
-    assert_eq!((rig.editor().desk.paint, rig.editor().document.undo_label()), (Paint::Wall, None));
+    assert_eq!(
+        (rig.editor().desk.paint, rig.editor().document.undo_label()),
+        (Paint::Wall, None)
+    );
 }
 
 #[test]
 fn mirrors_repeat_paint_either_way_or_both() {
     let mut rig = Rig::with(&crate::testing::blank(5, 4, ""));
-    for (keys, cell) in [("Shift+X", (0, 0)), ("Shift+Y 2", (1, 1)), ("Shift+X 3", (2, 0))] {
+    for (keys, cell) in [
+        ("Shift+X", (0, 0)),
+        ("Shift+Y 2", (1, 1)),
+        ("Shift+X 3", (2, 0)),
+    ] {
         rig.keys(keys);
         rig.click(cell);
     }
@@ -113,7 +141,11 @@ fn mirrors_repeat_paint_either_way_or_both() {
 fn rooms_regrow_under_the_brush_before_it_is_lifted() {
     let mut rig = Rig::blank(r#"rooms: [(id: "a", at: (5, 5), shape: Rect(width: 4, height: 4))]"#);
     rig.keys("2");
-    rig.hold(&[rig.point((5, 5)), rig.point((8, 5))], Primary, Modifiers::NONE);
+    rig.hold(
+        &[rig.point((5, 5)), rig.point((8, 5))],
+        Primary,
+        Modifiers::NONE,
+    );
     rig.send([]);
     assert_eq!(rig.layout().room(0).unwrap().cell_count(), 12);
 }
@@ -130,7 +162,10 @@ fn the_order_of_strokes_leaves_no_trace_and_far_decoration_stays() {
         crate::scene::Tiles::new(theme).render(&window, &crate::scene::Layer::PICTURE, 4)
     };
     let [mut first, mut second] = [(); 2].map(|()| Rig::blank("flowers: 0.5"));
-    let (all, far) = (first.level().size().area(), crate::grid::Area::sized(Cell::new(10, 0), 10, 14));
+    let (all, far) = (
+        first.level().size().area(),
+        crate::grid::Area::sized(Cell::new(10, 0), 10, 14),
+    );
     let (before, strokes) = (picture(&first, far), [[(1, 1), (8, 1)], [(4, 0), (4, 9)]]);
     strokes.iter().for_each(|stroke| first.drag(stroke));
     strokes.iter().rev().for_each(|stroke| second.drag(stroke));
@@ -139,12 +174,18 @@ fn the_order_of_strokes_leaves_no_trace_and_far_decoration_stays() {
 
 #[test]
 fn a_large_map_takes_paint_at_once_and_its_rooms_follow() {
-    let mut rig =
-        Rig::with(&crate::testing::blank(700, 600, r#"rooms: [(id: "a", at: (9, 9), shape: Cave(cells: 200000))]"#));
+    let mut rig = Rig::with(&crate::testing::blank(
+        700,
+        600,
+        r#"rooms: [(id: "a", at: (9, 9), shape: Cave(cells: 200000))]"#,
+    ));
     rig.until(|rig| rig.editor().live.fresh().is_some());
     rig.keys("2");
     rig.hold(&[rig.point((300, 300))], Primary, Modifiers::NONE);
-    assert_eq!(rig.level().paint.get(Cell::new(300, 300)), Some(Paint::Wall));
+    assert_eq!(
+        rig.level().paint.get(Cell::new(300, 300)),
+        Some(Paint::Wall)
+    );
     assert!(rig.editor().live.fresh().is_none() && rig.shows("Rooms are growing"));
     rig.until(|rig| rig.editor().live.fresh().is_some());
     assert_eq!(*rig.layout(), rig.level().generate(0));

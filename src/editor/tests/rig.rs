@@ -22,20 +22,38 @@ pub struct Rig {
 }
 
 pub fn folders(folder: &Path) -> Folders {
-    Folders { config: folder.join("config"), state: folder.join("state") }
+    Folders {
+        config: folder.join("config"),
+        state: folder.join("state"),
+    }
 }
 
 impl Rig {
     /// Starts an editor, as the program does.
     pub fn launch(folder: Rc<TempDir>, file: Option<&str>, size: [f32; 2]) -> Self {
-        let (folders, file) = (folders(folder.path()), file.map(|file| folder.path().join(file)));
-        let builder = Harness::builder().with_size(size).with_step_dt(0.02).with_max_steps(1000);
+        let (folders, file) = (
+            folders(folder.path()),
+            file.map(|file| folder.path().join(file)),
+        );
+        let builder = Harness::builder()
+            .with_size(size)
+            .with_step_dt(0.02)
+            .with_max_steps(1000);
         let harness = builder.build_eframe(|creation| {
-            let mut editor = Editor::new(&creation.egui_ctx, &folders, file.as_deref(), Dice::keyed(1));
+            let mut editor = Editor::new(
+                &creation.egui_ctx,
+                &folders,
+                file.as_deref(),
+                Dice::keyed(1),
+            );
             editor.preferences.system_dialogs = false;
             editor
         });
-        let mut rig = Self { harness, folder, clipboard: String::new() };
+        let mut rig = Self {
+            harness,
+            folder,
+            clipboard: String::new(),
+        };
         rig.until(|rig| rig.editor().files.activity().is_none());
         rig
     }
@@ -60,7 +78,14 @@ impl Rig {
     }
 
     pub fn layout(&self) -> std::sync::Arc<Layout> {
-        self.editor().live.fresh().unwrap().report.generated.layout.clone()
+        self.editor()
+            .live
+            .fresh()
+            .unwrap()
+            .report
+            .generated
+            .layout
+            .clone()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -74,7 +99,14 @@ impl Rig {
     /// The top left of the paint, as rows of letters.
     pub fn paint(&self, width: usize, height: i32) -> Vec<String> {
         let paint = self.level().paint;
-        (0..height).map(|y| paint.row(y)[..width].iter().map(|paint| char::from(paint.letter())).collect()).collect()
+        (0..height)
+            .map(|y| {
+                paint.row(y)[..width]
+                    .iter()
+                    .map(|paint| char::from(paint.letter()))
+                    .collect()
+            })
+            .collect()
     }
 
     /// Runs one frame with all these events.
@@ -122,7 +154,10 @@ impl Rig {
     }
 
     pub fn shows(&self, text: &str) -> bool {
-        self.harness.query_all_by_label_contains(text).next().is_some()
+        self.harness
+            .query_all_by_label_contains(text)
+            .next()
+            .is_some()
     }
 
     /// Presses keys, written as in the table of commands and parted by spaces.
@@ -147,12 +182,19 @@ impl Rig {
             .query_all_by_label(name)
             .next_back()
             .or_else(|| self.harness.query_all_by_label_contains(name).next_back());
-        found.unwrap_or_else(|| panic!("nothing is called {name}")).rect().center()
+        found
+            .unwrap_or_else(|| panic!("nothing is called {name}"))
+            .rect()
+            .center()
     }
 
     /// The tools come before the tables and the forms, which use the same words.
     pub fn first_widget(&self, name: &str) -> Pos2 {
-        self.harness.get_all_by_label(name).map(|node| node.rect().center()).min_by(|a, b| a.x.total_cmp(&b.x)).unwrap()
+        self.harness
+            .get_all_by_label(name)
+            .map(|node| node.rect().center())
+            .min_by(|a, b| a.x.total_cmp(&b.x))
+            .unwrap()
     }
 
     #[track_caller]
@@ -163,7 +205,12 @@ impl Rig {
     pub fn press_at(&mut self, point: Pos2) {
         self.frame([Event::PointerMoved(point)]);
         self.frame([button(point, PointerButton::Primary, true, Modifiers::NONE)]);
-        self.send([button(point, PointerButton::Primary, false, Modifiers::NONE)]);
+        self.send([button(
+            point,
+            PointerButton::Primary,
+            false,
+            Modifiers::NONE,
+        )]);
     }
 
     /// Replaces what a field or a number holds, and presses Enter.
@@ -191,7 +238,9 @@ impl Rig {
     pub fn hold(&mut self, points: &[Pos2], which: PointerButton, held: Modifiers) {
         self.frame([Event::PointerMoved(points[0])]);
         self.frame([button(points[0], which, true, held)]);
-        points[1..].iter().for_each(|&point| self.frame([Event::PointerMoved(point)]));
+        points[1..]
+            .iter()
+            .for_each(|&point| self.frame([Event::PointerMoved(point)]));
     }
 
     pub fn let_go(&mut self, point: Pos2, which: PointerButton) {
@@ -204,7 +253,14 @@ impl Rig {
     }
 
     pub fn drag_with(&mut self, cells: &[(i32, i32)], which: PointerButton, held: Modifiers) {
-        self.drag_points(&cells.iter().map(|&cell| self.point(cell)).collect::<Vec<_>>(), which, held);
+        self.drag_points(
+            &cells
+                .iter()
+                .map(|&cell| self.point(cell))
+                .collect::<Vec<_>>(),
+            which,
+            held,
+        );
     }
 
     pub fn drag(&mut self, cells: &[(i32, i32)]) {
@@ -225,10 +281,24 @@ impl Rig {
 }
 
 pub fn button(pos: Pos2, button: PointerButton, pressed: bool, modifiers: Modifiers) -> Event {
-    Event::PointerButton { pos, button, pressed, modifiers }
+    Event::PointerButton {
+        pos,
+        button,
+        pressed,
+        modifiers,
+    }
 }
 
 pub fn key_events(key: egui::Key, held: Modifiers) -> [Event; 2] {
-    let modifiers = Modifiers { ctrl: held.command, ..held };
-    [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
+    let modifiers = Modifiers {
+        ctrl: held.command,
+        ..held
+    };
+    [true, false].map(|pressed| Event::Key {
+        key,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers,
+    })
 }

@@ -14,7 +14,11 @@ fn cells(rig: &Rig, room: usize) -> Vec<Cell> {
         .size()
         .area()
         .cells()
-        .filter(|&cell| layout.room_at(cell).is_some_and(|owner| owner.index() == room))
+        .filter(|&cell| {
+            layout
+                .room_at(cell)
+                .is_some_and(|owner| owner.index() == room)
+        })
         .collect()
 }
 
@@ -22,11 +26,21 @@ fn cells(rig: &Rig, room: usize) -> Vec<Cell> {
 fn a_click_drops_a_room_of_each_shape() {
     let mut rig = Rig::with(&crate::testing::blank(50, 14, ""));
     rig.keys("O");
-    for (name, x) in [("Cave", 5), ("Diamond", 16), ("Round", 26), ("Rect", 34), ("Painted", 45)] {
+    for (name, x) in [
+        ("Cave", 5),
+        ("Diamond", 16),
+        ("Round", 26),
+        ("Rect", 34),
+        ("Painted", 45),
+    ] {
         rig.press_at(rig.first_widget(name));
         rig.drag_with(&[(x, 6)], Primary, Modifiers::SHIFT);
     }
-    let sizes: Vec<_> = rig.layout().rooms().map(|room| (room.name().into_owned(), room.cell_count())).collect();
+    let sizes: Vec<_> = rig
+        .layout()
+        .rooms()
+        .map(|room| (room.name().into_owned(), room.cell_count()))
+        .collect();
     assert_eq!(
         format!("{sizes:?}"),
         r#"[("Cave 1", 40), ("Diamond 1", 25), ("Round 1", 37), ("Rect 1", 24), ("Painted 1", 1)]"#
@@ -37,11 +51,19 @@ fn a_click_drops_a_room_of_each_shape() {
 fn a_room_regrows_while_its_origin_or_its_size_is_dragged() {
     let mut rig = Rig::blank(r#"rooms: [(id: "a", at: (2, 2), shape: Rect(width: 3, height: 2))]"#);
     rig.keys("O");
-    rig.hold(&[rig.point((2, 2)), rig.point((6, 5))], Primary, Modifiers::NONE);
+    rig.hold(
+        &[rig.point((2, 2)), rig.point((6, 5))],
+        Primary,
+        Modifiers::NONE,
+    );
     rig.send([]);
     assert_eq!(cells(&rig, 0)[0], Cell::new(6, 5));
     rig.let_go(rig.point((6, 5)), Primary);
-    rig.hold(&[rig.point((8, 6)), rig.point((10, 8))], Primary, Modifiers::NONE);
+    rig.hold(
+        &[rig.point((8, 6)), rig.point((10, 8))],
+        Primary,
+        Modifiers::NONE,
+    );
     rig.send([]);
     assert_eq!(cells(&rig, 0).len(), 20);
     rig.let_go(rig.point((10, 8)), Primary);
@@ -74,10 +96,18 @@ fn the_form_sets_every_field_of_a_room() {
     rig.press("Locked");
     rig.enter("Key name", "iron");
     let room = rig.level().rooms[0].clone();
-    assert_eq!((room.at, room.within, room.margin), (None, Some(Within(1, 2, 6, 8)), 2));
+    assert_eq!(
+        (room.at, room.within, room.margin),
+        (None, Some(Within(1, 2, 6, 8)), 2)
+    );
     assert_eq!(
         (room.shape, room.gate),
-        (Shape::Cave { cells: Amount { min: 14, max: 30 } }, Some(DoorKind::Locked("iron".into())))
+        (
+            Shape::Cave {
+                cells: Amount { min: 14, max: 30 }
+            },
+            Some(DoorKind::Locked("iron".into()))
+        )
     );
 }
 
@@ -94,7 +124,10 @@ fn typing_a_name_fires_no_keys_and_keeps_the_shape_and_the_checks() {
     }
     rig.keys("Enter");
     let level = rig.level();
-    assert_eq!((&**level.rooms[0].label(), level.seed, &*level.checks[0]), ("NB2", 0, "cells(NB2) > 0"));
+    assert_eq!(
+        (&**level.rooms[0].label(), level.seed, &*level.checks[0]),
+        ("NB2", 0, "cells(NB2) > 0")
+    );
     assert_eq!(sketch(&rig.layout()), sketch(&before));
     rig.keys("Ctrl+Z");
     assert!(!rig.editor().document.is_unsaved());
@@ -111,11 +144,21 @@ fn a_taken_id_is_refused_in_words() {
 #[test]
 fn rooms_are_duplicated_reordered_and_deleted() {
     let mut rig = Rig::blank(TWO_CAVES);
-    let names = |rig: &Rig| rig.level().rooms.iter().map(|room| room.label().to_string()).collect::<Vec<_>>();
+    let names = |rig: &Rig| {
+        rig.level()
+            .rooms
+            .iter()
+            .map(|room| room.label().to_string())
+            .collect::<Vec<_>>()
+    };
     rig.press("East");
     rig.keys("Ctrl+D");
     let (from, to) = (rig.widget("East 1"), rig.widget("West"));
-    rig.drag_points(&[from, from.lerp(to, 0.5), to, to], Primary, Modifiers::NONE);
+    rig.drag_points(
+        &[from, from.lerp(to, 0.5), to, to],
+        Primary,
+        Modifiers::NONE,
+    );
     assert_eq!(names(&rig), ["East 1", "West", "East"]);
     rig.press("West");
     rig.keys("Delete");
@@ -149,10 +192,27 @@ fn scattered_rooms_are_baked_into_what_every_seed_gives() {
     assert_eq!(grown.listed_count(), 6);
     rig.command("Bake");
     rig.keys("N");
-    assert!(rig.level().rooms.iter().all(|room| room.shape.kind() == ShapeKind::Painted));
+    assert!(
+        rig.level()
+            .rooms
+            .iter()
+            .all(|room| room.shape.kind() == ShapeKind::Painted)
+    );
     let facts = |layout: &crate::Layout| {
-        let kinds: Vec<_> = layout.size().area().cells().map(|cell| layout.kind(cell)).collect();
-        (kinds, layout.doors().iter().map(crate::Door::cells).collect::<Vec<_>>())
+        let kinds: Vec<_> = layout
+            .size()
+            .area()
+            .cells()
+            .map(|cell| layout.kind(cell))
+            .collect();
+        (
+            kinds,
+            layout
+                .doors()
+                .iter()
+                .map(crate::Door::cells)
+                .collect::<Vec<_>>(),
+        )
     };
     assert_eq!(facts(&rig.layout()), facts(&grown));
 }

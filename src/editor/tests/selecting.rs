@@ -8,7 +8,10 @@ use crate::testing::level;
 fn furnished() -> Rig {
     let fields = r#"rooms: [(id: "a", at: (0, 0), shape: Painted(rows: ["x"])), (id: "b", at: (1, 0), shape: Cave(cells: 1))],
         doors: [(place: At((0, 0), (1, 0)), kind: Secret)], markers: [(kind: Rat, place: At(0, 0))]"#;
-    let mut rig = Rig::with(&level(&["..#_____", "=_______", "________", "________", "________"], fields));
+    let mut rig = Rig::with(&level(
+        &["..#_____", "=_______", "________", "________", "________"],
+        fields,
+    ));
     rig.keys("R");
     rig.drag(&[(0, 0), (2, 1)]);
     rig
@@ -16,7 +19,11 @@ fn furnished() -> Rig {
 
 fn places(rig: &Rig) -> (Vec<(i32, i32)>, DoorPlace, MarkerPlace) {
     let level = rig.level();
-    let origins = level.rooms.iter().map(|room| room.at.unwrap().into()).collect();
+    let origins = level
+        .rooms
+        .iter()
+        .map(|room| room.at.unwrap().into())
+        .collect();
     (
         origins,
         level.doors.iter().next_back().unwrap().place.clone(),
@@ -34,7 +41,14 @@ fn a_moved_selection_carries_rooms_pins_and_markers() {
     rig.drag(&[(1, 1), (3, 1), (4, 2)]);
     rig.keys("Right");
     assert_eq!(rig.paint(8, 3), ["________", "____..#_", "____=___"]);
-    assert_eq!(places(&rig), (vec![(4, 1), (5, 1)], pin((4, 1), (5, 1)), MarkerPlace::At(4, 1)));
+    assert_eq!(
+        places(&rig),
+        (
+            vec![(4, 1), (5, 1)],
+            pin((4, 1), (5, 1)),
+            MarkerPlace::At(4, 1)
+        )
+    );
 }
 
 #[test]
@@ -42,7 +56,14 @@ fn flips_and_turns_carry_them_too() {
     let mut rig = furnished();
     rig.keys("X Y");
     assert_eq!(rig.paint(3, 2), ["__=", "#.."]);
-    assert_eq!(places(&rig), (vec![(2, 1), (1, 1)], pin((1, 1), (2, 1)), MarkerPlace::At(2, 1)));
+    assert_eq!(
+        places(&rig),
+        (
+            vec![(2, 1), (1, 1)],
+            pin((1, 1), (2, 1)),
+            MarkerPlace::At(2, 1)
+        )
+    );
     rig.keys("Z");
     assert_eq!(rig.paint(3, 3), ["#__", ".__", ".=_"]);
     rig.keys("Z");
@@ -62,7 +83,14 @@ fn a_copy_is_text_that_another_editor_can_paste_and_turn() {
         target.click((x, 1));
     }
     assert_eq!(target.paint(7, 2), ["#.._#..", "__=___="]);
-    assert_eq!(places(&target), (vec![(2, 0), (1, 0), (6, 0), (5, 0)], pin((5, 0), (6, 0)), MarkerPlace::At(6, 0)));
+    assert_eq!(
+        places(&target),
+        (
+            vec![(2, 0), (1, 0), (6, 0), (5, 0)],
+            pin((5, 0), (6, 0)),
+            MarkerPlace::At(6, 0)
+        )
+    );
 }
 
 #[test]

@@ -24,7 +24,10 @@ fn zoom_keeps_the_cell_under_the_pointer_and_drags_pan() {
     rig.drag_points(&[start, start + shift], Middle, Modifiers::NONE);
     rig.send([super::rig::key_events(egui::Key::Space, Modifiers::NONE)[0].clone()]);
     rig.drag_points(&[start, start + shift], Primary, Modifiers::NONE);
-    assert!(rig.point((4, 4)).distance(start + 2.0 * shift) < 3.0 && !rig.editor().document.is_unsaved());
+    assert!(
+        rig.point((4, 4)).distance(start + 2.0 * shift) < 3.0
+            && !rig.editor().document.is_unsaved()
+    );
     rig.press("Minimap");
     assert_eq!(rig.editor().canvas.camera.middle().x, 10);
     rig.keys("Ctrl+0");
@@ -55,7 +58,11 @@ fn keys_and_preferences_outlast_the_editor() {
     rig.keys("Escape G Ctrl+J");
     rig.command("Light");
     let edge = rig.editor().canvas.lens.unwrap().rect.right_center();
-    rig.drag_points(&[edge, edge - vec2(20.0, 0.0), edge - vec2(80.0, 0.0)], Primary, Modifiers::NONE);
+    rig.drag_points(
+        &[edge, edge - vec2(20.0, 0.0), edge - vec2(80.0, 0.0)],
+        Primary,
+        Modifiers::NONE,
+    );
     rig.until_idle();
     let canvas = rig.editor().canvas.lens.unwrap().rect;
     let mut rig = Rig::launch(rig.folder.clone(), None, [1360.0, 850.0]);
@@ -65,7 +72,10 @@ fn keys_and_preferences_outlast_the_editor() {
         rig.editor().preferences.grid
             && rig.editor().preferences.appearance == crate::editor::preferences::Appearance::Light
     );
-    assert!(canvas.right() < edge.x - 70.0 && (rig.editor().canvas.lens.unwrap().rect.max - canvas.max).length() < 2.0);
+    assert!(
+        canvas.right() < edge.x - 70.0
+            && (rig.editor().canvas.lens.unwrap().rect.max - canvas.max).length() < 2.0
+    );
 }
 
 #[test]
@@ -78,13 +88,24 @@ fn the_click_that_closes_a_menu_paints_nothing() {
 
 #[test]
 fn an_idle_editor_asks_for_no_frames() {
-    let mut rig = Rig::blank(r#"rooms: [(id: "a", at: (5, 5), shape: Cave(cells: 20))], checks: ["suites == 1"]"#);
-    for keys in ["Alt+1 Alt+2 Alt+3 Alt+4 Alt+5 Alt+6 Alt+7 Alt+8", "F3 End", "F4"] {
+    let mut rig = Rig::blank(
+        r#"rooms: [(id: "a", at: (5, 5), shape: Cave(cells: 20))], checks: ["suites == 1"]"#,
+    );
+    for keys in [
+        "Alt+1 Alt+2 Alt+3 Alt+4 Alt+5 Alt+6 Alt+7 Alt+8",
+        "F3 End",
+        "F4",
+    ] {
         rig.keys(keys);
         (0..4).for_each(|_| rig.until_idle());
         rig.harness.run_steps(30);
         let delay = rig.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay;
-        assert_eq!(delay, std::time::Duration::MAX, "{keys}: {:?}", rig.editor().ctx.repaint_causes());
+        assert_eq!(
+            delay,
+            std::time::Duration::MAX,
+            "{keys}: {:?}",
+            rig.editor().ctx.repaint_causes()
+        );
     }
 }
 
@@ -92,10 +113,9 @@ fn an_idle_editor_asks_for_no_frames() {
 #[test]
 fn after_any_command_the_smallest_window_holds_its_buttons_apart() {
     let mut rig = Rig::launch(Rc::new(tempfile::tempdir().unwrap()), None, [1024.0, 640.0]);
-    for entry in TABLE
-        .iter()
-        .filter(|entry| !entry.name.starts_with("scale") && !["quit", "system_dialogs"].contains(&entry.name))
-    {
+    for entry in TABLE.iter().filter(|entry| {
+        !entry.name.starts_with("scale") && !["quit", "system_dialogs"].contains(&entry.name)
+    }) {
         rig.harness.state_mut().run(entry.command);
         rig.send([]);
         let buttons: Vec<_> = rig
@@ -104,13 +124,22 @@ fn after_any_command_the_smallest_window_holds_its_buttons_apart() {
             .map(|node| (node.rect(), node.accesskit_node().label()))
             .collect();
         for (place, (rect, name)) in buttons.iter().enumerate() {
-            assert!(rect.left() >= 0.0 && rect.right() <= 1024.0, "{name:?} is clipped after {}", entry.name);
+            assert!(
+                rect.left() >= 0.0 && rect.right() <= 1024.0,
+                "{name:?} is clipped after {}",
+                entry.name
+            );
             let is_layered = !rig.editor().dialogs.is_empty()
                 || rig.editor().view == View::Seeds
                 || !rig.editor().overlays.shown().is_empty();
-            let overlapped =
-                buttons[..place].iter().find(|(other, _)| rect.bottom() < 610.0 && other.shrink(1.0).intersects(*rect));
-            assert!(is_layered || overlapped.is_none(), "{name:?} overlaps {overlapped:?} after {}", entry.name);
+            let overlapped = buttons[..place]
+                .iter()
+                .find(|(other, _)| rect.bottom() < 610.0 && other.shrink(1.0).intersects(*rect));
+            assert!(
+                is_layered || overlapped.is_none(),
+                "{name:?} overlaps {overlapped:?} after {}",
+                entry.name
+            );
         }
         rig.harness.state_mut().dialogs.clear();
     }
@@ -127,8 +156,14 @@ fn play_walks_to_the_exit_and_escape_comes_back_with_the_route() {
     rig.keys("Right D");
     rig.until(|rig| rig.editor().play.player.as_ref().unwrap().session.game.won);
     rig.keys("C Escape");
-    assert_eq!((rig.editor().view, &*rig.clipboard.replace('.', "")), (View::Grow, "RR"));
-    assert_eq!(rig.editor().play.route(&rig.level()), [1, 2, 3].map(|x| Cell::new(x, 1)));
+    assert_eq!(
+        (rig.editor().view, &*rig.clipboard.replace('.', "")),
+        (View::Grow, "RR")
+    );
+    assert_eq!(
+        rig.editor().play.route(&rig.level()),
+        [1, 2, 3].map(|x| Cell::new(x, 1))
+    );
 }
 
 #[test]
@@ -140,6 +175,23 @@ fn play_starts_at_the_pointer_and_goes_on_to_the_next_seed() {
     rig.hover((34, 30));
     let seed = rig.level().seed;
     rig.keys("Shift+F5 N");
-    rig.until(|rig| rig.editor().play.player.as_ref().is_some_and(|player| player.session.game.baked.seed == seed + 1));
-    assert_eq!(rig.editor().play.player.as_ref().unwrap().session.game.player.cell, Cell::new(34, 30));
+    rig.until(|rig| {
+        rig.editor()
+            .play
+            .player
+            .as_ref()
+            .is_some_and(|player| player.session.game.baked.seed == seed + 1)
+    });
+    assert_eq!(
+        rig.editor()
+            .play
+            .player
+            .as_ref()
+            .unwrap()
+            .session
+            .game
+            .player
+            .cell,
+        Cell::new(34, 30)
+    );
 }

@@ -47,8 +47,7 @@ fn the_timeline_plays_steps_jumps_and_scrubs() {
 
 #[test]
 fn growth_runs_until_a_cell_is_taken_or_a_room_stops_short() {
-    let rooms =
-        r#"rooms: [(id: "a", at: (0, 0), shape: Cave(cells: 9)), (id: "b", at: (4, 0), shape: Cave(cells: 3))]"#;
+    let rooms = r#"rooms: [(id: "a", at: (0, 0), shape: Cave(cells: 9)), (id: "b", at: (4, 0), shape: Cave(cells: 3))]"#;
     let mut rig = Rig::with(&crate::testing::level(&["___#___"], rooms));
     rig.keys("F3 Home");
     rig.press("a cell");
@@ -75,7 +74,10 @@ fn why_explains_a_cell_and_rewinds_to_its_step() {
             && matches!(moment(&rig), Moment::Take { step, .. } if step.cell == Cell::new(15, 7))
     );
     rig.command("Copy report");
-    assert!(rig.clipboard.starts_with("hedgerow trace ") && rig.clipboard.contains("level.ron --seed 0"));
+    assert!(
+        rig.clipboard.starts_with("hedgerow trace ")
+            && rig.clipboard.contains("level.ron --seed 0")
+    );
 }
 
 #[test]
@@ -90,11 +92,19 @@ fn the_rule_sheet_marks_a_rule_s_uses() {
 
 #[test]
 fn the_tester_s_guide_finds_a_bad_seed_and_mends_the_level() {
-    let mut rig = Rig::with(&Level::load(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/samples/lost-key.ron")).unwrap());
+    let mut rig = Rig::with(
+        &Level::load(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/docs/samples/lost-key.ron"
+        ))
+        .unwrap(),
+    );
     rig.press("Checks");
     rig.until_shown("fails on 106 of 10,000 seeds");
     rig.press("112");
-    assert!(rig.level().seed == 112 && rig.editor().canvas.beacon.is_some() && rig.shows("fails here"));
+    assert!(
+        rig.level().seed == 112 && rig.editor().canvas.beacon.is_some() && rig.shows("fails here")
+    );
     rig.keys("2");
     rig.drag(&[(9, 4), (16, 4)]);
     rig.until_shown("holds on 10,000 seeds");
@@ -120,22 +130,29 @@ fn the_strip_and_the_gallery_adopt_star_search_and_filter() {
     assert_eq!(rig.level().seed, 3);
     rig.keys("F4");
     rig.enter("Where", "cells(a) >= 20");
-    let wanted: Vec<u32> =
-        (0..1000).filter(|&seed| rig.level().generate(seed).room(0).unwrap().cell_count() >= 20).collect();
+    let wanted: Vec<u32> = (0..1000)
+        .filter(|&seed| rig.level().generate(seed).room(0).unwrap().cell_count() >= 20)
+        .collect();
     rig.until_shown(&format!("{} of 1,000 seeds", wanted.len()));
     rig.press(&format!("Seed {}", wanted[1]));
     rig.press(&format!("Star seed {}", wanted[2]));
     rig.enter(&format!("Note on seed {}", wanted[2]), "roomy");
     let level = rig.level();
-    assert_eq!((level.seed, level.stars[0].seed, &*level.stars[0].note), (wanted[1], wanted[2], "roomy"));
+    assert_eq!(
+        (level.seed, level.stars[0].seed, &*level.stars[0].note),
+        (wanted[1], wanted[2], "roomy")
+    );
     rig.until_shown("doors is 1");
     rig.press("doors is 1");
-    let one_door = wanted.iter().filter(|&&seed| level.generate(seed).doors().len() == 1).count();
+    let one_door = wanted
+        .iter()
+        .filter(|&&seed| level.generate(seed).doors().len() == 1)
+        .count();
     assert!(one_door < wanted.len() && rig.shows(&format!("{one_door} of 1,000 seeds")));
     rig.press("Copy report");
-    assert!(
-        rig.clipboard.contains("--seeds 0..1000 --where 'cells(a) >= 20' --where 'doors >= 1' --where 'doors <= 1'")
-    );
+    assert!(rig.clipboard.contains(
+        "--seeds 0..1000 --where 'cells(a) >= 20' --where 'doors >= 1' --where 'doors <= 1'"
+    ));
 }
 
 #[test]
@@ -147,7 +164,9 @@ fn a_search_is_cancelled_and_an_edit_drops_what_it_found() {
     rig.until_shown("Cancel");
     rig.press("Cancel");
     rig.until_shown("Start again");
-    rig.harness.state_mut().edit("Change settings", |level| level.connect = crate::level::Connect::Off);
+    rig.harness.state_mut().edit("Change settings", |level| {
+        level.connect = crate::level::Connect::Off
+    });
     rig.until_shown("Star seed 0");
 }
 
@@ -156,10 +175,18 @@ fn seeds_are_compared_and_their_heat_is_mapped() {
     let mut rig = Rig::blank(CAVES);
     rig.keys("F4");
     rig.until_shown("Compare seed 4");
-    ["Compare seed 2", "Compare seed 4", "Compare 2", "Add a decor seed", "Adopt C"]
+    [
+        "Compare seed 2",
+        "Compare seed 4",
+        "Compare 2",
+        "Add a decor seed",
+        "Adopt C",
+    ]
+    .into_iter()
+    .for_each(|name| rig.press(name));
+    assert_eq!((rig.level().seed, rig.level().looks.decor.seed), (2, 1));
+    ["Heat map", "belongs to a room"]
         .into_iter()
         .for_each(|name| rig.press(name));
-    assert_eq!((rig.level().seed, rig.level().looks.decor.seed), (2, 1));
-    ["Heat map", "belongs to a room"].into_iter().for_each(|name| rig.press(name));
     rig.until_shown("100.0% of 1,000 seeds");
 }

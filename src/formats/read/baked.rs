@@ -46,7 +46,13 @@ struct File {
 /// Exports a level in memory and loads those bytes, so that what is played is what a game would get.
 pub fn through_export(baked: &Baked, progress: &Progress) -> Result<Baked, Error> {
     let mut bytes = Vec::new();
-    baked::File { baked, theme: &baked.looks.theme, progress }.write_json(&mut bytes).map_err(Error::new)?;
+    baked::File {
+        baked,
+        theme: &baked.looks.theme,
+        progress,
+    }
+    .write_json(&mut bytes)
+    .map_err(Error::new)?;
     let file: File = serde_json::from_slice(&bytes).map_err(json_error)?;
     drop(bytes);
     file.into_baked().map_err(Error::new)
@@ -54,22 +60,34 @@ pub fn through_export(baked: &Baked, progress: &Progress) -> Result<Baked, Error
 
 /// Either matrix is enough, so that an export which has lost the other is not taken for a bare matrix.
 pub fn is_baked(outline: &Outline) -> bool {
-    outline.has("format") && (outline.has("room_of") || outline.has("cells") && outline.has("decor_seed"))
+    outline.has("format")
+        && (outline.has("room_of") || outline.has("cells") && outline.has("decor_seed"))
 }
 
 pub fn read(text: &str, outline: &Outline) -> Result<Baked, Error> {
     let located = |fault: Fault| outline.locate(Error::new(fault.cause), fault.field, fault.item);
     store::check_format(outline, FORMAT.into())?;
-    let side = |name: &str| outline.word(name).and_then(|word| word.parse::<i64>().ok()).unwrap_or(1);
-    Size::checked(side("width"), side("height")).map_err(|cause| located(fault("width", None, cause)))?;
+    let side = |name: &str| {
+        outline
+            .word(name)
+            .and_then(|word| word.parse::<i64>().ok())
+            .unwrap_or(1)
+    };
+    Size::checked(side("width"), side("height"))
+        .map_err(|cause| located(fault("width", None, cause)))?;
     for field in ["cells", "room_of"] {
         let rows = outline.items(field).max(1) as u64;
         Size::checked(side("width"), rows).map_err(|cause| located(fault(field, None, cause)))?;
     }
     let file: File = if text.trim_start().starts_with('{') {
         // Some engines write every number that they have read with a decimal point.
-        let again = |error| store::without_zero_fractions(text).map_or(Err(error), |text| serde_json::from_str(&text));
-        serde_json::from_str(text).or_else(again).map_err(json_error)?
+        let again = |error| {
+            store::without_zero_fractions(text)
+                .map_or(Err(error), |text| serde_json::from_str(&text))
+        };
+        serde_json::from_str(text)
+            .or_else(again)
+            .map_err(json_error)?
     } else {
         store::from_ron(text)?
     };
@@ -83,24 +101,34 @@ fn fault(field: &'static str, item: Option<usize>, cause: String) -> Fault {
 
 impl File {
     fn into_baked(self) -> Result<Baked, Fault> {
-        let size = Size::checked(self.width, self.height).map_err(|cause| fault("width", None, cause))?;
+        let size =
+            Size::checked(self.width, self.height).map_err(|cause| fault("width", None, cause))?;
         let mut layout = self.plot(size)?.into_layout().0;
         let mut edges = FxHashSet::default();
         let doors = self.doors.iter().enumerate().map(|(index, row)| {
             let door = door(row, &layout).and_then(|door| {
-                if edges.insert(door.edge) { Ok(door) } else { Err("its edge has a door already".to_owned()) }
+                if edges.insert(door.edge) {
+                    Ok(door)
+                } else {
+                    Err("its edge has a door already".to_owned())
+                }
             });
             door.map_err(|cause| fault("doors", Some(index), cause))
         });
         let doors = doors.collect::<Result<_, _>>()?;
         layout.set_doors(doors);
         let markers = self.markers.into_iter().enumerate();
-        let markers = markers
-            .map(|(index, row)| marker(row, index, &layout).map_err(|cause| fault("markers", Some(index), cause)));
+        let markers = markers.map(|(index, row)| {
+            marker(row, index, &layout).map_err(|cause| fault("markers", Some(index), cause))
+        });
         layout.markers = markers.collect::<Result<_, _>>()?;
         let looks = Looks {
             theme: self.theme,
-            decor: Decor { seed: self.decor_seed, flowers: self.flowers, offset: self.offset },
+            decor: Decor {
+                seed: self.decor_seed,
+                flowers: self.flowers,
+                offset: self.offset,
+            },
         };
         Ok(Baked {
             name: self.name,
@@ -113,40 +141,80 @@ impl File {
     }
 
     fn labels(&self) -> Result<Arc<[Label]>, Fault> {
-        let listed = self.rooms.iter().take_while(|room| room.shape != ShapeKind::Hall.name()).count();
+        let listed = self
+            .rooms
+            .iter()
+            .take_while(|room| room.shape != ShapeKind::Hall.name())
+            .count();
         let label = |(index, room): (usize, &RoomRow)| match ShapeKind::ALL
             .into_iter()
             .find(|shape| shape.name() == room.shape)
         {
-            Some(shape) if (shape == ShapeKind::Hall) == (index >= listed) => {
-                Ok(Label { id: room.id.clone().into(), name: room.name.clone().into(), shape })
-            }
-            Some(_) => Err(fault("rooms", Some(index), "a listed room comes after a hall".to_owned())),
-            None => Err(fault("rooms", Some(index), format!("there is no shape {}", quoted(&room.shape)))),
+            Some(shape) if (shape == ShapeKind::Hall) == (index >= listed) => Ok(Label {
+                id: room.id.clone().into(),
+                name: room.name.clone().into(),
+                shape,
+            }),
+            Some(_) => Err(fault(
+                "rooms",
+                Some(index),
+                "a listed room comes after a hall".to_owned(),
+            )),
+            None => Err(fault(
+                "rooms",
+                Some(index),
+                format!("there is no shape {}", quoted(&room.shape)),
+            )),
         };
-        self.rooms.iter().enumerate().skip(listed).try_for_each(|hall| label(hall).map(drop))?;
-        self.rooms.iter().enumerate().take(listed).map(label).collect()
+        self.rooms
+            .iter()
+            .enumerate()
+            .skip(listed)
+            .try_for_each(|hall| label(hall).map(drop))?;
+        self.rooms
+            .iter()
+            .enumerate()
+            .take(listed)
+            .map(label)
+            .collect()
     }
 
     fn plot(&self, size: Size) -> Result<Plot, Fault> {
         check_shape("cells", &self.cells, size).and(check_shape("room_of", &self.room_of, size))?;
         let mut plot = Plot::new(Grid::new(size, 0), self.labels()?);
         for (y, (kinds, rooms)) in self.cells.0.iter().zip(&self.room_of.0).enumerate() {
-            for ((&kind, &room), index) in kinds.0.iter().zip(&rooms.0).zip(plot.flags.frame.row(y as i32)) {
+            for ((&kind, &room), index) in kinds
+                .0
+                .iter()
+                .zip(&rooms.0)
+                .zip(plot.flags.frame.row(y as i32))
+            {
                 let wrong = |cause: &str| {
-                    Err(fault("room_of", Some(y), format!("cell {} {cause}", plot.flags.frame.cell(index))))
+                    Err(fault(
+                        "room_of",
+                        Some(y),
+                        format!("cell {} {cause}", plot.flags.frame.cell(index)),
+                    ))
                 };
                 match (CellKind::ALL.get(usize::from(kind)), usize::try_from(room)) {
                     (Some(CellKind::Wall), Err(_)) => {}
                     (Some(CellKind::Tunnel), Err(_)) => plot.flags[index] = flag::TUNNEL,
-                    (Some(CellKind::Floor), Ok(room)) if room <= plot.sizes.len() && room < self.rooms.len() => {
-                        plot.nodes[index] = if room == plot.sizes.len() { plot.add_hall(index) } else { room as u32 };
+                    (Some(CellKind::Floor), Ok(room))
+                        if room <= plot.sizes.len() && room < self.rooms.len() =>
+                    {
+                        plot.nodes[index] = if room == plot.sizes.len() {
+                            plot.add_hall(index)
+                        } else {
+                            room as u32
+                        };
                         plot.sizes[room] += 1;
                     }
                     (Some(CellKind::Floor), Ok(room)) if room < self.rooms.len() => {
                         return wrong("is in a hall that is listed out of row order");
                     }
-                    (Some(CellKind::Floor), _) => return wrong("is floor, but is in none of the rooms"),
+                    (Some(CellKind::Floor), _) => {
+                        return wrong("is floor, but is in none of the rooms");
+                    }
                     (Some(_), Ok(_)) => return wrong("is in a room, but is not floor"),
                     (None, _) => return wrong("is not 0, 1 or 2 in `cells`"),
                 }
@@ -157,12 +225,28 @@ impl File {
 }
 
 fn check_shape<T>(field: &'static str, matrix: &Matrix<T>, size: Size) -> Result<(), Fault> {
-    match matrix.0.iter().position(|row| row.0.len() != size.width as usize) {
-        Some(y) => {
-            Err(fault(field, Some(y), format!("this row has {} cells, but the map is {size}", matrix.0[y].0.len())))
-        }
+    match matrix
+        .0
+        .iter()
+        .position(|row| row.0.len() != size.width as usize)
+    {
+        Some(y) => Err(fault(
+            field,
+            Some(y),
+            format!(
+                "this row has {} cells, but the map is {size}",
+                matrix.0[y].0.len()
+            ),
+        )),
         None if matrix.0.len() == size.height as usize => Ok(()),
-        None => Err(fault(field, None, format!("`{field}` has {} rows, but the map is {size}", matrix.0.len()))),
+        None => Err(fault(
+            field,
+            None,
+            format!(
+                "`{field}` has {} rows, but the map is {size}",
+                matrix.0.len()
+            ),
+        )),
     }
 }
 
@@ -172,10 +256,11 @@ fn door(row: &DoorRow, layout: &Layout) -> Result<Door, String> {
         .filter(|&edge| layout.is_border(edge))
         .ok_or_else(|| format!("no two rooms meet between {a} and {b}"))?;
     let kinds = DoorKind::all(row.key.clone().unwrap_or_default());
-    let kind = kinds
-        .into_iter()
-        .find(|kind| kind.name() == row.kind && kind.key() == row.key.as_ref() && *kind != DoorKind::Sealed);
-    let kind = kind.ok_or("a door is an archway, door, secret or locked, and has a key if it is locked")?;
+    let kind = kinds.into_iter().find(|kind| {
+        kind.name() == row.kind && kind.key() == row.key.as_ref() && *kind != DoorKind::Sealed
+    });
+    let kind =
+        kind.ok_or("a door is an archway, door, secret or locked, and has a key if it is locked")?;
     Ok(Door {
         edge,
         rooms: layout.nodes_at(edge),
@@ -190,13 +275,18 @@ fn marker(row: MarkerRow, index: usize, layout: &Layout) -> Result<PlacedMarker,
     let kind = MarkerKind::all(name.clone(), name)
         .into_iter()
         .find(|kind| kind.word() == row.kind && kind.name() == row.name.as_ref());
-    let kind = kind.ok_or("a marker is a start, exit, key, rat or custom, and has a name if it is a key or custom")?;
+    let kind = kind.ok_or(
+        "a marker is a start, exit, key, rat or custom, and has a name if it is a key or custom",
+    )?;
     if !layout.is_walkable(row.cell) {
         return Err(format!("{} is not walkable", row.cell));
     }
     Ok(PlacedMarker {
         cell: row.cell,
         index,
-        listed: Arc::new(Marker { props: row.props, ..Marker::at(kind, row.cell) }),
+        listed: Arc::new(Marker {
+            props: row.props,
+            ..Marker::at(kind, row.cell)
+        }),
     })
 }

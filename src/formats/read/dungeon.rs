@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use crate::grid::{Area, Cell, Edge, Grid, Pieces, Side, Size};
 use crate::layout::NO_NODE;
-use crate::level::{DoorKind, DoorOverride, DoorPlace, Fault, Level, Paint, PaintMap, Room, Shape, Stencil};
+use crate::level::{
+    DoorKind, DoorOverride, DoorPlace, Fault, Level, Paint, PaintMap, Room, Shape, Stencil,
+};
 use crate::store::Error;
 
 const FLOOR: u8 = 1;
@@ -18,12 +20,17 @@ pub struct Dungeon {
 
 impl Dungeon {
     pub fn new(size: Size) -> Self {
-        Self { cells: Grid::new(size, 0), doors: Vec::new() }
+        Self {
+            cells: Grid::new(size, 0),
+            doors: Vec::new(),
+        }
     }
 
     /// Takes an area that is on the map.
     pub fn dig(&mut self, area: Area) {
-        area.rows().for_each(|y| self.cells.row_mut(y)[area.left as usize..area.right as usize].fill(FLOOR));
+        area.rows().for_each(|y| {
+            self.cells.row_mut(y)[area.left as usize..area.right as usize].fill(FLOOR)
+        });
     }
 
     /// Takes a cell that is on the map.
@@ -40,49 +47,79 @@ impl Dungeon {
     }
 
     pub fn paint(&self) -> PaintMap {
-        PaintMap::from_fn(self.cells.frame.size, |cell| if self.is_open(cell) { Paint::Floor } else { Paint::Wall })
+        PaintMap::from_fn(self.cells.frame.size, |cell| {
+            if self.is_open(cell) {
+                Paint::Floor
+            } else {
+                Paint::Wall
+            }
+        })
     }
 
     /// Each piece of floor between doors is a room. A door's cell joins the room behind it, with the door at its front.
     pub fn furnish(&self, level: &mut Level) -> Result<(), Error> {
-        let (pieces, mut owners) = (Pieces::matching(&self.cells, FLOOR, 0), Grid::new(level.size(), NO_NODE));
-        pieces.runs().for_each(|(run, piece)| owners.values[run].fill(piece as u32));
+        let (pieces, mut owners) = (
+            Pieces::matching(&self.cells, FLOOR, 0),
+            Grid::new(level.size(), NO_NODE),
+        );
+        pieces
+            .runs()
+            .for_each(|(run, piece)| owners.values[run].fill(piece as u32));
         let (mut rooms, mut pins) = (pieces.count, BTreeMap::new());
         for (cell, side, kind) in &self.doors {
-            let is_pinned = |pins: &BTreeMap<Edge, _>, side| pins.contains_key(&Edge::of(*cell, side));
+            let is_pinned =
+                |pins: &BTreeMap<Edge, _>, side| pins.contains_key(&Edge::of(*cell, side));
             let sides = [*side, side.opposite()].into_iter().chain(Side::ALL);
-            let free = sides.filter(|&side| self.is_open(cell.step(side)) && !is_pinned(&pins, side));
+            let free =
+                sides.filter(|&side| self.is_open(cell.step(side)) && !is_pinned(&pins, side));
             let front = free.min_by_key(|side| !self.is_open(cell.step(side.opposite())));
             pins.extend(front.map(|front| (Edge::of(*cell, front), kind.clone())));
             let behind = owners.get(cell.step(front.unwrap_or(*side).opposite()));
             // A door needs two rooms, so where one room lies on both sides, the cell becomes a room itself.
-            let is_beyond_door = |side: Side| is_pinned(&pins, side) && owners.get(cell.step(side)) == behind;
+            let is_beyond_door =
+                |side: Side| is_pinned(&pins, side) && owners.get(cell.step(side)) == behind;
             let is_alone = behind == NO_NODE || Side::ALL.into_iter().any(is_beyond_door);
             owners.set(*cell, if is_alone { rooms as u32 } else { behind });
             rooms += usize::from(is_alone);
         }
         for &(cell, ..) in &self.doors {
-            let is_border = |side: &Side| ![NO_NODE, owners.get(cell)].contains(&owners.get(cell.step(*side)));
+            let is_border =
+                |side: &Side| ![NO_NODE, owners.get(cell)].contains(&owners.get(cell.step(*side)));
             for side in Side::ALL.into_iter().filter(is_border) {
-                pins.entry(Edge::of(cell, side)).or_insert(DoorKind::Archway);
+                pins.entry(Edge::of(cell, side))
+                    .or_insert(DoorKind::Archway);
             }
         }
         Fault::unless_few("rooms", rooms).map_err(Error::new)?;
         level.rooms = painted_rooms(&owners, rooms)?.collect();
-        let pin = |(edge, kind)| DoorOverride { place: DoorPlace::pin(edge), kind, open: false };
+        let pin = |(edge, kind)| DoorOverride {
+            place: DoorPlace::pin(edge),
+            kind,
+            open: false,
+        };
         level.doors = pins.into_iter().map(pin).collect();
         Ok(())
     }
 }
 
-fn painted_rooms(owners: &Grid<u32>, count: usize) -> Result<impl Iterator<Item = Room> + use<>, Error> {
+fn painted_rooms(
+    owners: &Grid<u32>,
+    count: usize,
+) -> Result<impl Iterator<Item = Room> + use<>, Error> {
     Stencil::unless_vast(owners, count).map_err(Error::new)?;
     let mut rooms = vec![Vec::new(); count];
     for cell in owners.frame.size.area().cells() {
-        rooms.get_mut(owners.get(cell) as usize).into_iter().for_each(|cells| cells.push(cell));
+        rooms
+            .get_mut(owners.get(cell) as usize)
+            .into_iter()
+            .for_each(|cells| cells.push(cell));
     }
     Ok(rooms.into_iter().zip(1..).map(|(cells, number)| {
         let (origin, rows) = Stencil::of(&cells);
-        Room::new(format!("room-{number}").into(), Some(origin), Shape::Painted { rows })
+        Room::new(
+            format!("room-{number}").into(),
+            Some(origin),
+            Shape::Painted { rows },
+        )
     }))
 }

@@ -16,7 +16,10 @@ const QUICK_TO_CHECK: usize = 16 << 20;
 
 pub fn json_error(error: serde_json::Error) -> Error {
     let cause = error.to_string();
-    let cause = match cause.rsplit_once(" at line ").map_or(&*cause, |parts| parts.0) {
+    let cause = match cause
+        .rsplit_once(" at line ")
+        .map_or(&*cause, |parts| parts.0)
+    {
         _ if error.is_eof() => "the JSON ends too early".to_owned(),
         cause if error.is_syntax() => format!("this is not valid JSON: {cause}"),
         cause => cause.to_owned(),
@@ -39,14 +42,23 @@ impl<'a> Json<'a> {
     }
 
     fn unchecked(file: &'a str) -> Self {
-        Self { file, text: file.trim(), depth: 0 }
+        Self {
+            file,
+            text: file.trim(),
+            depth: 0,
+        }
     }
 
     /// Reads a file, and then checks its syntax. That takes a second on the largest files, which one that is past a
     /// limit is spared.
-    pub fn read<T>(file: &'a str, read: impl FnOnce(Self) -> Result<T, Refusal>) -> Result<T, Refusal> {
+    pub fn read<T>(
+        file: &'a str,
+        read: impl FnOnce(Self) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
         let result = read(Self::unchecked(file));
-        let is_past_limit = result.as_ref().is_err_and(|refusal| refusal.error.to_string().contains("the limit"));
+        let is_past_limit = result
+            .as_ref()
+            .is_err_and(|refusal| refusal.error.to_string().contains("the limit"));
         if file.len() < QUICK_TO_CHECK || !is_past_limit {
             Self::parse(file)?;
         }
@@ -58,8 +70,14 @@ impl<'a> Json<'a> {
     }
 
     fn is_not(self, expected: &str) -> Error {
-        let shown = self.text[..self.text.floor_char_boundary(30)].lines().next().unwrap_or_default();
-        self.error(format!("expected {expected}, and found {shown}{}", if shown == self.text { "" } else { "…" }))
+        let shown = self.text[..self.text.floor_char_boundary(30)]
+            .lines()
+            .next()
+            .unwrap_or_default();
+        self.error(format!(
+            "expected {expected}, and found {shown}{}",
+            if shown == self.text { "" } else { "…" }
+        ))
     }
 
     pub fn is_list(self) -> bool {
@@ -77,7 +95,10 @@ impl<'a> Json<'a> {
 
     /// A list's items, or an object's keys and values by turns.
     fn children(self) -> impl Iterator<Item = Json<'a>> {
-        let mut rest = self.inside().filter(|_| self.depth <= MAX_NESTING).unwrap_or_default();
+        let mut rest = self
+            .inside()
+            .filter(|_| self.depth <= MAX_NESTING)
+            .unwrap_or_default();
         std::iter::from_fn(move || {
             let is_gap = |byte: u8| matches!(byte, b',' | b':' | ..=b' ');
             rest = &rest[rest.bytes().position(|byte| !is_gap(byte))?..];
@@ -89,23 +110,39 @@ impl<'a> Json<'a> {
             };
             let text;
             (text, rest) = rest.split_at(length);
-            Some(Json { text, depth: self.depth + 1, ..self })
+            Some(Json {
+                text,
+                depth: self.depth + 1,
+                ..self
+            })
         })
     }
 
     pub fn items(self) -> Result<impl Iterator<Item = Json<'a>>, Error> {
-        if self.is_list() { Ok(self.children()) } else { Err(self.is_not("a list")) }
+        if self.is_list() {
+            Ok(self.children())
+        } else {
+            Err(self.is_not("a list"))
+        }
     }
 
     pub fn entries(self) -> Result<impl Iterator<Item = (Json<'a>, Json<'a>)>, Error> {
-        let mut children = self.is_object().then(|| self.children()).ok_or_else(|| self.is_not("an object"))?;
-        Ok(std::iter::from_fn(move || children.next().zip(children.next())))
+        let mut children = self
+            .is_object()
+            .then(|| self.children())
+            .ok_or_else(|| self.is_not("an object"))?;
+        Ok(std::iter::from_fn(move || {
+            children.next().zip(children.next())
+        }))
     }
 
     pub fn object(self) -> Result<Object<'a>, Error> {
         let mut fields = FxHashMap::default();
         for (key, value) in self.entries()? {
-            if fields.insert(key.inside().unwrap_or_default(), value).is_some() {
+            if fields
+                .insert(key.inside().unwrap_or_default(), value)
+                .is_some()
+            {
                 return Err(key.error(format!("duplicate key {}", key.text)));
             }
             if fields.len() > MAX_FIELDS {
@@ -142,7 +179,11 @@ fn bracketed_length(text: &[u8], open: u8, close: u8) -> Option<usize> {
     while depth > 0 {
         at += memchr3(open, close, b'"', &text[at..])?;
         depth = depth + usize::from(text[at] == open) - usize::from(text[at] == close);
-        at += if text[at] == b'"' { string_length(&text[at..])? } else { 1 };
+        at += if text[at] == b'"' {
+            string_length(&text[at..])?
+        } else {
+            1
+        };
     }
     Some(at)
 }
@@ -155,11 +196,17 @@ pub struct Object<'a> {
 impl<'a> Object<'a> {
     /// A null is as good as left out.
     pub fn get(&self, key: &str) -> Option<Json<'a>> {
-        self.fields.get(key).copied().filter(|value| value.text != "null")
+        self.fields
+            .get(key)
+            .copied()
+            .filter(|value| value.text != "null")
     }
 
     pub fn need(&self, key: &str) -> Result<Json<'a>, Error> {
-        self.get(key).ok_or_else(|| self.json.error(format!("this object has no {}", quoted(key))))
+        self.get(key).ok_or_else(|| {
+            self.json
+                .error(format!("this object has no {}", quoted(key)))
+        })
     }
 
     pub fn integer(&self, key: &str) -> Result<i64, Error> {
@@ -172,7 +219,16 @@ impl<'a> Object<'a> {
     }
 
     /// The objects of a list, which may be left out.
-    pub fn objects(&self, key: &str) -> Result<impl Iterator<Item = Result<Object<'a>, Error>> + use<'a>, Error> {
-        Ok(self.get(key).map(Json::items).transpose()?.into_iter().flatten().map(Json::object))
+    pub fn objects(
+        &self,
+        key: &str,
+    ) -> Result<impl Iterator<Item = Result<Object<'a>, Error>> + use<'a>, Error> {
+        Ok(self
+            .get(key)
+            .map(Json::items)
+            .transpose()?
+            .into_iter()
+            .flatten()
+            .map(Json::object))
     }
 }

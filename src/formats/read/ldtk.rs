@@ -41,9 +41,17 @@ pub fn read(source: Source, json: Json) -> Result<Reading, Refusal> {
     let read_external = || {
         let text = store::decode_text(store::read_plain_file(&path)?)?;
         Outline::of(&text)?;
-        read_level(source, &Json::parse(&text)?.object()?, &name, levels.names.len() > 1)
+        read_level(
+            source,
+            &Json::parse(&text)?.object()?,
+            &name,
+            levels.names.len() > 1,
+        )
     };
-    read_external().map_err(|refusal| Refusal { error: refusal.error.in_file(&path), ..refusal })
+    read_external().map_err(|refusal| Refusal {
+        error: refusal.error.in_file(&path),
+        ..refusal
+    })
 }
 
 /// Those of all worlds, as `World/Level`. An `.ldtkl` file is one level.
@@ -55,7 +63,10 @@ fn levels<'a>(root: &Object<'a>) -> Result<Listed<'a>, Error> {
     let mut add_all = |world: &Object<'a>, prefix: &str| {
         world.objects("levels")?.try_for_each(|level| {
             let level = level?;
-            listed.add(format!("{prefix}{}", level.string("identifier")?), level.json)
+            listed.add(
+                format!("{prefix}{}", level.string("identifier")?),
+                level.json,
+            )
         })
     };
     add_all(root, "")?;
@@ -76,7 +87,12 @@ fn field<'a>(level: &Object<'a>, name: &str) -> Result<Option<Json<'a>>, Error> 
     Ok(None)
 }
 
-fn read_level(source: Source, level: &Object, name: &str, is_one_of_many: bool) -> Result<Reading, Refusal> {
+fn read_level(
+    source: Source,
+    level: &Object,
+    name: &str,
+    is_one_of_many: bool,
+) -> Result<Reading, Refusal> {
     let mut layers = Listed::default();
     for layer in level.need("layerInstances")?.items()? {
         let layer = layer.object()?;
@@ -85,12 +101,30 @@ fn read_level(source: Source, level: &Object, name: &str, is_one_of_many: bool) 
         }
     }
     let is_signed = field(level, SIGNATURE)?.is_some();
-    let is_likely = |name: &str| if is_signed { name == CELLS_LAYER } else { is_named_like_walls(name) };
+    let is_likely = |name: &str| {
+        if is_signed {
+            name == CELLS_LAYER
+        } else {
+            is_named_like_walls(name)
+        }
+    };
     let (index, layer) = source.choose((Flag::Layer, "IntGrid layer"), &layers.names, is_likely)?;
-    let (legend, is_ours) = (Legend::of_numbers(source.choices)?, is_signed && layer == CELLS_LAYER);
-    let paint = cells(&layers.objects[index].object()?, |value| legend.paint(value, unless_empty(value, is_ours)))?;
+    let (legend, is_ours) = (
+        Legend::of_numbers(source.choices)?,
+        is_signed && layer == CELLS_LAYER,
+    );
+    let paint = cells(&layers.objects[index].object()?, |value| {
+        legend.paint(value, unless_empty(value, is_ours))
+    })?;
     let walls = legend.phrase(if is_ours { "1" } else { "any value" });
-    let mut reading = source.reading(paint, format!("LDtk level {}, layer {}, {walls}", quoted(name), quoted(&layer)));
+    let mut reading = source.reading(
+        paint,
+        format!(
+            "LDtk level {}, layer {}, {walls}",
+            quoted(name),
+            quoted(&layer)
+        ),
+    );
     match field(level, "name")? {
         Some(own_name) if is_signed => reading.level.name = own_name.string()?.into(),
         _ if is_one_of_many => reading.level.name = name.into(),
@@ -107,15 +141,23 @@ fn cells(layer: &Object, paint_of: impl Fn(i64) -> Paint) -> Result<PaintMap, Er
     if layer.get("intGridCsv").is_none() && layer.get("intGrid").is_some() {
         for set in layer.objects("intGrid")? {
             let set = set?;
-            let place = Some(set.integer("coordId")?).filter(|place| (0..size.cells() as i64).contains(place));
-            let place = place.ok_or_else(|| set.json.error(format!("this cell is off the {size} layer")))? as i32;
-            paint.set(Cell::new(place % size.width, place / size.width), paint_of(set.integer("v")?.saturating_add(1)));
+            let place = Some(set.integer("coordId")?)
+                .filter(|place| (0..size.cells() as i64).contains(place));
+            let place = place
+                .ok_or_else(|| set.json.error(format!("this cell is off the {size} layer")))?
+                as i32;
+            paint.set(
+                Cell::new(place % size.width, place / size.width),
+                paint_of(set.integer("v")?.saturating_add(1)),
+            );
         }
         return Ok(paint);
     }
     let list = layer.need("intGridCsv")?;
     let miscounted = || match list.items().map(Iterator::count) {
-        Ok(count) => list.error(format!("intGridCsv has {count} values, but the layer is {size}")),
+        Ok(count) => list.error(format!(
+            "intGridCsv has {count} values, but the layer is {size}"
+        )),
         Err(error) => error,
     };
     let mut values = list.items()?;
@@ -124,5 +166,9 @@ fn cells(layer: &Object, paint_of: impl Fn(i64) -> Paint) -> Result<PaintMap, Er
             *cell = paint_of(values.next().ok_or_else(miscounted)?.integer()?);
         }
     }
-    if values.next().is_some() { Err(miscounted()) } else { Ok(paint) }
+    if values.next().is_some() {
+        Err(miscounted())
+    } else {
+        Ok(paint)
+    }
 }

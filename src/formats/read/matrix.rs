@@ -14,7 +14,10 @@ pub fn read(source: Source, json: Json) -> Result<Reading, Refusal> {
         source.takes("a bare JSON matrix", &[Flag::Walls, Flag::Tunnels])?;
         (json, String::new())
     } else {
-        source.takes("JSON with matrices in it", &[Flag::Layer, Flag::Walls, Flag::Tunnels])?;
+        source.takes(
+            "JSON with matrices in it",
+            &[Flag::Layer, Flag::Walls, Flag::Tunnels],
+        )?;
         let mut found = Vec::new();
         search(json, &mut Vec::new(), &mut found)?;
         if found.is_empty() {
@@ -31,7 +34,9 @@ pub fn read(source: Source, json: Json) -> Result<Reading, Refusal> {
 
 /// Whether it is a list that begins with a list of plain values.
 fn is_matrix(text: &str) -> bool {
-    let first_row = text.strip_prefix('[').and_then(|rows| rows.trim_start().strip_prefix('['));
+    let first_row = text
+        .strip_prefix('[')
+        .and_then(|rows| rows.trim_start().strip_prefix('['));
     first_row.is_some_and(|values| !values.trim_start().starts_with(['[', '{', ']']))
 }
 
@@ -46,11 +51,19 @@ pub fn check_size(text: &str) -> Result<(), Error> {
 }
 
 /// Finds the matrices, each under its keys and places from 1 joined by `/`.
-fn search<'a>(json: Json<'a>, way: &mut Vec<String>, found: &mut Vec<(String, Json<'a>)>) -> Result<(), Error> {
+fn search<'a>(
+    json: Json<'a>,
+    way: &mut Vec<String>,
+    found: &mut Vec<(String, Json<'a>)>,
+) -> Result<(), Error> {
     if is_matrix(json.text) {
         found.push((way.join("/"), json));
         let too_many = || json.error("there are more matrices than the limit of 10,000");
-        return if found.len() > MAX_MATRICES { Err(too_many()) } else { Ok(()) };
+        return if found.len() > MAX_MATRICES {
+            Err(too_many())
+        } else {
+            Ok(())
+        };
     }
     let mut enter = |step: String, child: Json<'a>| {
         way.push(step.chars().take(100).collect());
@@ -58,9 +71,13 @@ fn search<'a>(json: Json<'a>, way: &mut Vec<String>, found: &mut Vec<(String, Js
     };
     let may_hold_one = |child: Json| child.is_list() || child.is_object();
     if json.is_object() {
-        json.entries()?.filter(|entry| may_hold_one(entry.1)).try_for_each(|(key, child)| enter(key.string()?, child))
+        json.entries()?
+            .filter(|entry| may_hold_one(entry.1))
+            .try_for_each(|(key, child)| enter(key.string()?, child))
     } else if json.is_list() {
-        let mut items = (1_usize..).zip(json.items()?).filter(|item| may_hold_one(item.1));
+        let mut items = (1_usize..)
+            .zip(json.items()?)
+            .filter(|item| may_hold_one(item.1));
         items.try_for_each(|(place, child)| enter(place.to_string(), child))
     } else {
         Ok(())
@@ -69,7 +86,10 @@ fn search<'a>(json: Json<'a>, way: &mut Vec<String>, found: &mut Vec<(String, Js
 
 fn values(matrix: Json) -> Result<(Size, Vec<i64>), Error> {
     check_size(matrix.text)?;
-    let width = matrix.items()?.next().map_or(Ok(0), |first| first.items().map(Iterator::count))?;
+    let width = matrix
+        .items()?
+        .next()
+        .map_or(Ok(0), |first| first.items().map(Iterator::count))?;
     let size = size_of(width, matrix.items()?.count())?;
     let mut values = Vec::new();
     for (row, y) in matrix.items()?.zip(1..) {
@@ -78,7 +98,10 @@ fn values(matrix: Json) -> Result<(Size, Vec<i64>), Error> {
             values.push(item.integer()?);
         }
         if values.len() != y * width || items.next().is_some() {
-            return Err(row.error(format!("row {y} has {} values, but the first has {width}", row.items()?.count())));
+            return Err(row.error(format!(
+                "row {y} has {} values, but the first has {width}",
+                row.items()?.count()
+            )));
         }
     }
     Ok((size, values))

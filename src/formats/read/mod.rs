@@ -52,16 +52,25 @@ fn structured(source: Source, notation: Notation) -> Result<Opened, Refusal> {
 
 fn foreign_json(source: Source, outline: &Outline, json: Json) -> Result<Reading, Refusal> {
     let has = |fields: &[&str]| fields.iter().all(|field| outline.has(field));
-    if has(&["layers", "orientation"]) || has(&["layers", "tilewidth"]) || has(&["layers", "tilesets"]) {
+    if has(&["layers", "orientation"])
+        || has(&["layers", "tilewidth"])
+        || has(&["layers", "tilesets"])
+    {
         tiled::read_json(source, json)
     } else if has(&["jsonVersion"]) || has(&["layerInstances"]) || has(&["defs", "levels"]) {
         ldtk::read(source, json)
     } else if has(&["rects", "doors"]) {
         watabou::read(source, json)
     } else if has(&["resolution", "line_of_sight"]) {
-        Err(Error::new("this is Universal VTT, which cannot be imported: its walls are lines, not cells").into())
+        Err(Error::new(
+            "this is Universal VTT, which cannot be imported: its walls are lines, not cells",
+        )
+        .into())
     } else if has(&["background", "caves"]) {
-        Err(Error::new("this is a background plan, which cannot be imported; the json export can").into())
+        Err(
+            Error::new("this is a background plan, which cannot be imported; the json export can")
+                .into(),
+        )
     } else {
         matrix::read(source, json)
     }

@@ -23,10 +23,18 @@ pub fn notation(source: Source) -> Result<Option<Notation>, Error> {
     }
     let head = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     let tail = &text[text.ceil_char_boundary(text.len().saturating_sub(SAMPLE_BYTES))..];
-    match head.lines().chain(tail.lines()).find_map(|line| Some((by_remains(line.trim())?, line))) {
+    match head
+        .lines()
+        .chain(tail.lines())
+        .find_map(|line| Some((by_remains(line.trim())?, line)))
+    {
         Some((Notation::Ron, _)) => Ok(Some(Notation::Ron)),
         Some((notation, line)) => {
-            let name = if notation == Notation::Json { "JSON" } else { "XML" };
+            let name = if notation == Notation::Json {
+                "JSON"
+            } else {
+                "XML"
+            };
             let cause = format!(
                 "this line is {name}, but the file does not begin as {name}; delete any title or comment above the \
                  data, or restore its beginning"
@@ -49,14 +57,21 @@ fn is_word_letter(letter: char) -> bool {
 
 /// Whether a text begins with `name:`.
 fn begins_with_field(text: &str) -> bool {
-    text.starts_with(is_word_letter) && text.trim_start_matches(is_word_letter).trim_start().starts_with(':')
+    text.starts_with(is_word_letter)
+        && text
+            .trim_start_matches(is_word_letter)
+            .trim_start()
+            .starts_with(':')
 }
 
 fn after_comments(mut text: &str) -> &str {
     loop {
         text = text.trim_start();
         let end = if text.starts_with("/*") { "*/" } else { "\n" };
-        if !["//", "/*", "#![enable"].iter().any(|opening| text.starts_with(opening)) {
+        if !["//", "/*", "#![enable"]
+            .iter()
+            .any(|opening| text.starts_with(opening))
+        {
             return text;
         }
         text = text.split_once(end).map_or("", |(_, rest)| rest);
@@ -70,14 +85,25 @@ fn by_beginning(text: &str) -> Option<Notation> {
             || rest.starts_with(['[', '{', '"', '-'])
             || rest.starts_with(|letter: char| letter.is_ascii_digit())
     };
-    let fields = after_comments(text).trim_start_matches(is_word_letter).trim_start().strip_prefix('(');
-    if fields.map(after_comments).is_some_and(|rest| rest.is_empty() || begins_with_field(rest)) {
+    let fields = after_comments(text)
+        .trim_start_matches(is_word_letter)
+        .trim_start()
+        .strip_prefix('(');
+    if fields
+        .map(after_comments)
+        .is_some_and(|rest| rest.is_empty() || begins_with_field(rest))
+    {
         Some(Notation::Ron)
-    } else if inside('[').is_some_and(opens_list) || inside('{').is_some_and(|rest| !rest.starts_with(['#', '.'])) {
+    } else if inside('[').is_some_and(opens_list)
+        || inside('{').is_some_and(|rest| !rest.starts_with(['#', '.']))
+    {
         Some(Notation::Json)
     } else {
-        let opens_tag = |rest: &str| rest.starts_with(['?', '!']) || rest.starts_with(is_word_letter);
-        text.strip_prefix('<').is_some_and(opens_tag).then_some(Notation::Xml)
+        let opens_tag =
+            |rest: &str| rest.starts_with(['?', '!']) || rest.starts_with(is_word_letter);
+        text.strip_prefix('<')
+            .is_some_and(opens_tag)
+            .then_some(Notation::Xml)
     }
 }
 
@@ -86,7 +112,14 @@ fn by_remains(line: &str) -> Option<Notation> {
     let has = |marks: &[&str]| marks.iter().any(|mark| line.contains(mark));
     let squeezed = line.replace(' ', "");
     let after_word = |mark: &str| {
-        let is_word = |before: &str| before.chars().rev().take_while(|&letter| is_word_letter(letter)).count() > 2;
+        let is_word = |before: &str| {
+            before
+                .chars()
+                .rev()
+                .take_while(|&letter| is_word_letter(letter))
+                .count()
+                > 2
+        };
         line.match_indices(mark).any(|(at, _)| is_word(&line[..at]))
     };
     let is_row = |(at, _): (usize, &str)| {
@@ -94,20 +127,31 @@ fn by_remains(line: &str) -> Option<Notation> {
         let is_value = |value: &str| super::legend::number(value.trim_matches('"')).is_some();
         (at == 0 || squeezed[..at].ends_with('[')) && inside.split(',').all(is_value)
     };
-    let level_marks = ["format:1,", "size:(", "paint:[", "rooms:[", "markers:[", "Level(format", "shape:Cave("];
+    let level_marks = [
+        "format:1,",
+        "size:(",
+        "paint:[",
+        "rooms:[",
+        "markers:[",
+        "Level(format",
+        "shape:Cave(",
+    ];
     if level_marks.iter().any(|mark| squeezed.contains(mark)) || line == "Level(" {
         Some(Notation::Ron)
     } else if has(&["<?xml", "<map ", "<layer ", "</data>", "</map>"]) {
         Some(Notation::Xml)
     } else {
-        (after_word("\":") || squeezed.match_indices('[').any(is_row) || line.ends_with("]]") && has(&["],"]))
-            .then_some(Notation::Json)
+        (after_word("\":")
+            || squeezed.match_indices('[').any(is_row)
+            || line.ends_with("]]") && has(&["],"]))
+        .then_some(Notation::Json)
     }
 }
 
 /// Whether the beginning of a file is so plainly rows of cells that its extension does not count.
 fn is_cells(head: &str) -> bool {
-    let is_cell =
-        |letter: char| letter.is_ascii_digit() || letter.is_whitespace() || "#.=%@$*+-,;FGPSo".contains(letter);
+    let is_cell = |letter: char| {
+        letter.is_ascii_digit() || letter.is_whitespace() || "#.=%@$*+-,;FGPSo".contains(letter)
+    };
     head.starts_with("type ") || head.trim_end().contains('\n') && head.chars().all(is_cell)
 }

@@ -6,7 +6,12 @@ use super::text;
 use crate::formats::{Flag, Refusal};
 
 fn is_board(row: &Row) -> bool {
-    row.text.contains('#') && row.text.trim_end().bytes().all(|byte| b"#@+$*.-_ ".contains(&byte))
+    row.text.contains('#')
+        && row
+            .text
+            .trim_end()
+            .bytes()
+            .all(|byte| b"#@+$*.-_ ".contains(&byte))
 }
 
 /// The rows of each level, if this is Sokoban.
@@ -19,21 +24,44 @@ pub fn levels<'r, 'a>(source: Source, rows: &'r [Row<'a>]) -> Option<Vec<&'r [Ro
     let mut runs = rows.chunk_by(|a, b| a.is_above(b) && is_board(a) == is_board(b));
     let levels: Vec<&[Row]> = runs.clone().filter(|run| is_board(&run[0])).collect();
     let first = levels.first()?;
-    let pieces = |wanted: &[char]| first.iter().map(|row| row.text.matches(wanted).count()).sum::<usize>();
-    let is_puzzle = pieces(&['@', '+']) == 1 && pieces(&['$', '*']) > 0 && pieces(&['$']) == pieces(&['.', '+']);
+    let pieces = |wanted: &[char]| {
+        first
+            .iter()
+            .map(|row| row.text.matches(wanted).count())
+            .sum::<usize>()
+    };
+    let is_puzzle = pieces(&['@', '+']) == 1
+        && pieces(&['$', '*']) > 0
+        && pieces(&['$']) == pieces(&['.', '+']);
     // A row of wall with some other letter in it would cut a level in two without a word.
-    let is_words = |row: &Row| !row.text.trim_start().starts_with('#') && !row.text.trim_end().ends_with('#');
+    let is_words =
+        |row: &Row| !row.text.trim_start().starts_with('#') && !row.text.trim_end().ends_with('#');
     let is_comment = |row: &Row| row.text.starts_with([';', ':']) || is_words(row);
-    ((is_puzzle || is_named) && runs.all(|run| is_board(&run[0]) || run.iter().all(is_comment))).then_some(levels)
+    ((is_puzzle || is_named) && runs.all(|run| is_board(&run[0]) || run.iter().all(is_comment)))
+        .then_some(levels)
 }
 
 pub fn read(source: Source, levels: &[&[Row]]) -> Result<Reading, Refusal> {
-    source.takes("a Sokoban collection", &[Flag::Level, Flag::Walls, Flag::Tunnels])?;
-    let numbers: Vec<String> = (1..=levels.len()).map(|number| number.to_string()).collect();
+    source.takes(
+        "a Sokoban collection",
+        &[Flag::Level, Flag::Walls, Flag::Tunnels],
+    )?;
+    let numbers: Vec<String> = (1..=levels.len())
+        .map(|number| number.to_string())
+        .collect();
     let (index, number) = source.choose((Flag::Level, "Sokoban level"), &numbers, |_| false)?;
-    let lines: Vec<&str> = levels[index].iter().map(|row| row.text.trim_end()).collect();
+    let lines: Vec<&str> = levels[index]
+        .iter()
+        .map(|row| row.text.trim_end())
+        .collect();
     let origin = format!("Sokoban level {number} of {}, ", levels.len());
-    let mut reading = text::draw(source, &lines, &Legend::of_characters(source.choices)?, '#', &origin)?;
+    let mut reading = text::draw(
+        source,
+        &lines,
+        &Legend::of_characters(source.choices)?,
+        '#',
+        &origin,
+    )?;
     text::mark_start(&mut reading, &lines, &['@', '+']);
     Ok(reading)
 }

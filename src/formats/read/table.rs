@@ -16,11 +16,23 @@ const DELIMITERS: [char; 5] = ['\t', ';', '|', ',', ' '];
 pub fn fields(line: &str, delimiter: char) -> Vec<Cow<'_, str>> {
     let mut fields: Vec<Cow<str>> = if line.contains('"') {
         let mut format = csv::ReaderBuilder::new();
-        let mut reader = format.has_headers(false).delimiter(delimiter as u8).from_reader(line.as_bytes());
-        let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
-        record.iter().map(|field| field.trim().trim_matches('"').to_owned().into()).collect()
+        let mut reader = format
+            .has_headers(false)
+            .delimiter(delimiter as u8)
+            .from_reader(line.as_bytes());
+        let record = reader
+            .records()
+            .next()
+            .and_then(Result::ok)
+            .unwrap_or_default();
+        record
+            .iter()
+            .map(|field| field.trim().trim_matches('"').to_owned().into())
+            .collect()
     } else {
-        line.split([delimiter]).map(|field| field.trim().into()).collect()
+        line.split([delimiter])
+            .map(|field| field.trim().into())
+            .collect()
     };
     fields.retain(|field| delimiter != ' ' || !field.is_empty());
     fields
@@ -29,8 +41,14 @@ pub fn fields(line: &str, delimiter: char) -> Vec<Cow<'_, str>> {
 /// How many of a line's fields are numbers, and how many are something else.
 fn tally(row: &Row, delimiter: char) -> (usize, usize) {
     let fields = fields(row.text, delimiter);
-    let numbers = fields.iter().filter(|field| number(field).is_some()).count();
-    (numbers, fields.iter().filter(|field| !field.is_empty()).count() - numbers)
+    let numbers = fields
+        .iter()
+        .filter(|field| number(field).is_some())
+        .count();
+    (
+        numbers,
+        fields.iter().filter(|field| !field.is_empty()).count() - numbers,
+    )
 }
 
 fn is_numbers(row: &Row, delimiter: char) -> bool {
@@ -42,24 +60,44 @@ fn is_numbers(row: &Row, delimiter: char) -> bool {
 pub fn delimiter(rows: &[Row]) -> Option<char> {
     let sample = sample(rows, |row| !row.is_blank());
     let lines_of = |delimiter: char| {
-        sample.iter().filter(|row| row.text.trim().contains(delimiter) && is_numbers(row, delimiter)).count()
+        sample
+            .iter()
+            .filter(|row| row.text.trim().contains(delimiter) && is_numbers(row, delimiter))
+            .count()
     };
-    let delimiter = DELIMITERS.into_iter().rev().max_by_key(|&delimiter| lines_of(delimiter))?;
-    let sample: Vec<&Row> = sample.iter().filter(|row| tally(row, delimiter) != (0, 0)).collect();
+    let delimiter = DELIMITERS
+        .into_iter()
+        .rev()
+        .max_by_key(|&delimiter| lines_of(delimiter))?;
+    let sample: Vec<&Row> = sample
+        .iter()
+        .filter(|row| tally(row, delimiter) != (0, 0))
+        .collect();
     let (above, body) = sample.split_at(sample.iter().position(|row| is_numbers(row, delimiter))?);
     // Rows such as 0110 are a text map drawn in digits.
-    let is_run = |row: &&Row| row.text.len() > 1 && row.text.bytes().all(|byte| byte.is_ascii_digit());
-    let is_mostly_numbers = 2 * body.iter().filter(|row| is_numbers(row, delimiter)).count() > body.len();
-    let is_title = |row: &&Row| row.text.contains(char::is_alphanumeric) || row.text.contains(delimiter);
-    (is_mostly_numbers && !body.iter().all(is_run) && (body.len() > above.len() || above.iter().all(is_title)))
-        .then_some(delimiter)
+    let is_run =
+        |row: &&Row| row.text.len() > 1 && row.text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_mostly_numbers =
+        2 * body.iter().filter(|row| is_numbers(row, delimiter)).count() > body.len();
+    let is_title =
+        |row: &&Row| row.text.contains(char::is_alphanumeric) || row.text.contains(delimiter);
+    (is_mostly_numbers
+        && !body.iter().all(is_run)
+        && (body.len() > above.len() || above.iter().all(is_title)))
+    .then_some(delimiter)
 }
 
 pub fn read(source: Source, rows: &[Row], delimiter: char) -> Result<Reading, Refusal> {
     source.takes("a table of numbers", &[Flag::Walls, Flag::Tunnels])?;
-    let is_filled =
-        |row: &Row| row.text.contains(|letter: char| !letter.is_whitespace() && !['"', delimiter].contains(&letter));
-    let rows: Vec<Row> = rows.iter().copied().filter(|row| is_filled(row) && !row.is_fence()).collect();
+    let is_filled = |row: &Row| {
+        row.text
+            .contains(|letter: char| !letter.is_whitespace() && !['"', delimiter].contains(&letter))
+    };
+    let rows: Vec<Row> = rows
+        .iter()
+        .copied()
+        .filter(|row| is_filled(row) && !row.is_fence())
+        .collect();
     let (mut body, mut captions) = without_captions(&rows, delimiter);
     if let [first, rest @ ..] = body
         && is_header(*first, rest, delimiter)?
@@ -70,30 +108,44 @@ pub fn read(source: Source, rows: &[Row], delimiter: char) -> Result<Reading, Re
     check_size(body, delimiter)?;
     captions.sort_by_key(|row| row.line);
     let mut table = Table::parse(body, delimiter)?;
-    let has_corner =
-        |header: &Row| header.is_above(&body[0]) && header.text.trim_start_matches('"').starts_with(delimiter);
-    let is_numbered = table.has_row_numbers(captions.iter().any(has_corner) && !body[0].text.starts_with(delimiter));
+    let has_corner = |header: &Row| {
+        header.is_above(&body[0]) && header.text.trim_start_matches('"').starts_with(delimiter)
+    };
+    let is_numbered = table
+        .has_row_numbers(captions.iter().any(has_corner) && !body[0].text.starts_with(delimiter));
     if is_numbered {
         table.drop_first_column();
     }
-    let mut reading = read_numbers(source, size_of(table.width, body.len())?, &table.values, "")?.without(&captions);
-    reading.notes.extend(is_numbered.then(|| "left out the first column, which numbers the rows".to_owned()));
+    let mut reading = read_numbers(source, size_of(table.width, body.len())?, &table.values, "")?
+        .without(&captions);
+    reading.notes.extend(
+        is_numbered.then(|| "left out the first column, which numbers the rows".to_owned()),
+    );
     Ok(reading)
 }
 
 /// The rows of numbers, and the words above and below them. A row with a slip in it stays, to be named as an error.
 fn without_captions<'r, 'a>(rows: &'r [Row<'a>], delimiter: char) -> (&'r [Row<'a>], Vec<Row<'a>>) {
-    let width = |row: &Row| fields(row.text, delimiter).iter().filter(|field| !field.is_empty()).count();
-    let usual = rows.iter().find(|row| is_numbers(row, delimiter)).map_or(0, width);
+    let width = |row: &Row| {
+        fields(row.text, delimiter)
+            .iter()
+            .filter(|field| !field.is_empty())
+            .count()
+    };
+    let usual = rows
+        .iter()
+        .find(|row| is_numbers(row, delimiter))
+        .map_or(0, width);
     let is_caption = |row: &&Row| {
         let mut words = fields(row.text, delimiter);
         words.retain(|word| !word.is_empty());
         let (numbers, others) = tally(row, delimiter);
-        let is_worded =
-            words.first().is_some_and(|word| number(word).is_none()) && row.text.contains(char::is_alphabetic);
+        let is_worded = words.first().is_some_and(|word| number(word).is_none())
+            && row.text.contains(char::is_alphabetic);
         let is_as_wide = numbers + others == usual;
         let names_columns = || numbers == 0 && words.windows(2).all(|pair| pair[0] != pair[1]);
-        is_worded && (!is_as_wide || names_columns() || words[0].starts_with(['#', '/']) && numbers == 0)
+        is_worded
+            && (!is_as_wide || names_columns() || words[0].starts_with(['#', '/']) && numbers == 0)
     };
     let (above, rest) = rows.split_at(rows.iter().take_while(is_caption).count());
     let is_footer = |row: &&Row| is_caption(row) && width(row) != usual;
@@ -104,7 +156,11 @@ fn without_captions<'r, 'a>(rows: &'r [Row<'a>], delimiter: char) -> (&'r [Row<'
 /// Refuses a table that is too large before it is parsed. One more column may hold the numbers of the rows.
 fn check_size(body: &[Row], delimiter: char) -> Result<(), Error> {
     let filled = |row: &Row| -> Vec<Option<i64>> {
-        fields(row.text, delimiter).iter().filter(|field| !field.is_empty()).map(|field| whole_number(field)).collect()
+        fields(row.text, delimiter)
+            .iter()
+            .filter(|field| !field.is_empty())
+            .map(|field| whole_number(field))
+            .collect()
     };
     let top: Vec<_> = body.iter().take(3).map(filled).collect();
     let width = top.first().map_or(1, Vec::len);
@@ -122,23 +178,40 @@ fn counts_up_to(mut values: impl Iterator<Item = i64>) -> Option<i64> {
 /// Whether a first row of numbers gives the size, or numbers the columns.
 fn is_header(first: Row, rest: &[Row], delimiter: char) -> Result<bool, Error> {
     let numbers = |row: &Row| -> Vec<i64> {
-        fields(row.text, delimiter).iter().filter_map(|field| whole_number(field)).collect()
+        fields(row.text, delimiter)
+            .iter()
+            .filter_map(|field| whole_number(field))
+            .collect()
     };
-    let (head, Some(next)) = (numbers(&first), rest.first()) else { return Ok(false) };
+    let (head, Some(next)) = (numbers(&first), rest.first()) else {
+        return Ok(false);
+    };
     let (width, height) = (numbers(next).len() as i64, rest.len() as i64);
     if head.len() as i64 != width && [&[width, height][..], &[height, width]].contains(&&head[..]) {
         return Ok(true);
     }
     match counts_up_to(head.iter().copied()) {
-        Some(_) if first.text.starts_with(delimiter) && delimiter != ' ' && !next.text.starts_with(delimiter) => {
+        Some(_)
+            if first.text.starts_with(delimiter)
+                && delimiter != ' '
+                && !next.text.starts_with(delimiter) =>
+        {
             Ok(true)
         }
-        Some(last @ 3..) if rest.iter().all(|row| numbers(row).iter().rev().take(head.len()).all(|&n| n < last)) => {
+        Some(last @ 3..)
+            if rest.iter().all(|row| {
+                numbers(row)
+                    .iter()
+                    .rev()
+                    .take(head.len())
+                    .all(|&n| n < last)
+            }) =>
+        {
             Ok(true)
         }
-        Some(3..) => {
-            Err(first.error("this row counts up, so it may be a header or cells; if it is a header, delete it"))
-        }
+        Some(3..) => Err(first.error(
+            "this row counts up, so it may be a header or cells; if it is a header, delete it",
+        )),
         _ => Ok(false),
     }
 }
@@ -151,24 +224,46 @@ struct Table {
 impl Table {
     fn parse(rows: &[Row], delimiter: char) -> Result<Self, Error> {
         // A stray empty row does no harm, but one between two whole tables is no stray.
-        if let Some(second) = rows.chunk_by(Row::is_above).filter(|block| block.len() > 1).nth(1) {
+        if let Some(second) = rows
+            .chunk_by(Row::is_above)
+            .filter(|block| block.len() > 1)
+            .nth(1)
+        {
             let cause = "an empty row cuts the table in two; delete it, or put each map in a file of its own";
             return Err(Error::new(cause).on_line(second[0].line - 1));
         }
-        let (mut table, mut shape) = (Table { width: 0, values: Vec::new() }, None);
+        let (mut table, mut shape) = (
+            Table {
+                width: 0,
+                values: Vec::new(),
+            },
+            None,
+        );
         for row in rows {
             let fields = fields(row.text, delimiter);
             let is_filled = |field: &Cow<str>| !field.is_empty();
-            let (start, end) = (fields.iter().position(is_filled), fields.iter().rposition(is_filled));
+            let (start, end) = (
+                fields.iter().position(is_filled),
+                fields.iter().rposition(is_filled),
+            );
             let columns = start.unwrap_or(0)..end.map_or(0, |last| last + 1);
             let (usual, first_line) = shape.get_or_insert((columns.clone(), row.line)).clone();
             table.width = usual.len();
-            for (field, column) in fields[..columns.end].iter().zip(1..).skip(columns.start.min(usual.start)) {
-                table.values.push(value(field, column).map_err(|cause| row.error(cause))?);
+            for (field, column) in fields[..columns.end]
+                .iter()
+                .zip(1..)
+                .skip(columns.start.min(usual.start))
+            {
+                table
+                    .values
+                    .push(value(field, column).map_err(|cause| row.error(cause))?);
             }
             if columns != usual {
                 let found = count(columns.len(), "value");
-                return Err(row.error(format!("this row has {found}, but line {first_line} has {}", table.width)));
+                return Err(row.error(format!(
+                    "this row has {found}, but line {first_line} has {}",
+                    table.width
+                )));
             }
         }
         Ok(table)
@@ -176,8 +271,14 @@ impl Table {
 
     /// Without a header that leaves its corner empty, the numbers must run past all that the cells hold.
     fn has_row_numbers(&self, has_corner: bool) -> bool {
-        let last = (self.width > 1).then(|| counts_up_to(self.values.iter().copied().step_by(self.width))).flatten();
-        let is_past_cells = |last| self.values.chunks(self.width).all(|row| row[1..].iter().all(|&cell| cell < last));
+        let last = (self.width > 1)
+            .then(|| counts_up_to(self.values.iter().copied().step_by(self.width)))
+            .flatten();
+        let is_past_cells = |last| {
+            self.values
+                .chunks(self.width)
+                .all(|row| row[1..].iter().all(|&cell| cell < last))
+        };
         last.is_some_and(|last| has_corner || last > 2 && is_past_cells(last))
     }
 

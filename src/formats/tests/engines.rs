@@ -22,12 +22,21 @@ fn list(value: &Value) -> &[Value] {
 /// The map as the `tiled` crate reads it.
 fn tiled_map(baked: &Baked) -> tiled::Map {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("map.tmx"), export(baked, Format::Tmx, false).0).unwrap();
-    tiled::Loader::new().load_tmx_map(folder.path().join("map.tmx")).unwrap()
+    std::fs::write(
+        folder.path().join("map.tmx"),
+        export(baked, Format::Tmx, false).0,
+    )
+    .unwrap();
+    tiled::Loader::new()
+        .load_tmx_map(folder.path().join("map.tmx"))
+        .unwrap()
 }
 
 fn objects(map: &tiled::Map, name: &str) -> Vec<tiled::ObjectData> {
-    let layer = map.layers().find(|layer| layer.name == name && !layer.visible).unwrap();
+    let layer = map
+        .layers()
+        .find(|layer| layer.name == name && !layer.visible)
+        .unwrap();
     layer.as_object_layer().unwrap().object_data().to_vec()
 }
 
@@ -35,7 +44,9 @@ fn objects(map: &tiled::Map, name: &str) -> Vec<tiled::ObjectData> {
 fn edges_along(line: &Value) -> Vec<Edge> {
     let [a, b] = [0, 1].map(|end| ["x", "y"].map(|axis| line[end][axis].as_i64().unwrap() as i32));
     let across = (a[0]..b[0]).map(|x| Edge::of(Cell::new(x, a[1]), Side::Up));
-    across.chain((a[1]..b[1]).map(|y| Edge::of(Cell::new(a[0], y), Side::Left))).collect()
+    across
+        .chain((a[1]..b[1]).map(|y| Edge::of(Cell::new(a[0], y), Side::Left)))
+        .collect()
 }
 
 proptest! {
@@ -114,23 +125,55 @@ fn ldtk_has_entities_for_doors_and_markers() {
     let file = json_of(&baked(&level(&[".."], fields)), Format::Ldtk);
     let layers = &file["levels"][0]["layerInstances"];
     let summary = |entity: &Value| {
-        let values: Vec<_> = list(&entity["fieldInstances"]).iter().map(|field| &field["__value"]).collect();
+        let values: Vec<_> = list(&entity["fieldInstances"])
+            .iter()
+            .map(|field| &field["__value"])
+            .collect();
         json!([entity["__identifier"], entity["px"], values])
     };
     let door = json!(["Door", [1, 0], ["locked", "brass", false, "hall@0,0", "a"]]);
     let chest = json!(["Custom", [2, 0], ["chest", ["gold"], ["12"]]]);
-    assert_eq!(list(&layers[0]["entityInstances"]).iter().map(summary).collect::<Vec<_>>(), [door, chest]);
-    assert_eq!((list(&layers[4]["gridTiles"]).len(), &layers[4]["gridTiles"][7]["px"]), (8, &json!([3, 1])));
+    assert_eq!(
+        list(&layers[0]["entityInstances"])
+            .iter()
+            .map(summary)
+            .collect::<Vec<_>>(),
+        [door, chest]
+    );
+    assert_eq!(
+        (
+            list(&layers[4]["gridTiles"]).len(),
+            &layers[4]["gridTiles"][7]["px"]
+        ),
+        (8, &json!([3, 1]))
+    );
 }
 
 #[test]
 fn a_cancelled_export_leaves_no_files() {
-    let (folder, baked, progress) = (tempfile::tempdir().unwrap(), baked(&level(&["."], "")), Progress::default());
+    let (folder, baked, progress) = (
+        tempfile::tempdir().unwrap(),
+        baked(&level(&["."], "")),
+        Progress::default(),
+    );
     let theme = Source::named("garden", Path::new(""));
     progress.cancel();
     for &format in Format::ALL {
-        let export = Export { baked: &baked, format, theme: &theme, cell_px: 2, expand: false, progress: &progress };
-        assert!(export.to_file(&folder.path().join("out")).unwrap_err().to_string().contains("cancelled"));
+        let export = Export {
+            baked: &baked,
+            format,
+            theme: &theme,
+            cell_px: 2,
+            expand: false,
+            progress: &progress,
+        };
+        assert!(
+            export
+                .to_file(&folder.path().join("out"))
+                .unwrap_err()
+                .to_string()
+                .contains("cancelled")
+        );
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }

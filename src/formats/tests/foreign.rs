@@ -31,32 +31,57 @@ pub const WATABOU: &str = r#"{"title": "Crypt", "rects": [{"x": -3, "y": -1, "w"
     "notes": [{"text": "A rusty key.", "pos": {"x": -1.5, "y": -0.5}}]}"#;
 
 fn tmx(layers: &[(&str, &str)]) -> String {
-    let layers: String = layers.iter().map(|(name, data)| format!("<layer name='{name}'>{data}</layer>\n")).collect();
-    format!("<map orientation='orthogonal' width='3' height='1'><tileset source='gone.tsx'/>\n{layers}</map>")
+    let layers: String = layers
+        .iter()
+        .map(|(name, data)| format!("<layer name='{name}'>{data}</layer>\n"))
+        .collect();
+    format!(
+        "<map orientation='orthogonal' width='3' height='1'><tileset source='gone.tsx'/>\n{layers}</map>"
+    )
 }
 
 /// A map of a flipped tile, flags without a tile, and a plain tile, in each encoding.
 pub fn encodings() -> Vec<String> {
-    let bytes = [0x8000_0005_u32, 0xF000_0000, 2].map(u32::to_le_bytes).concat();
-    let (mut zlib, mut gzip) =
-        (ZlibEncoder::new(vec![], Compression::fast()), GzEncoder::new(vec![], Compression::fast()));
+    let bytes = [0x8000_0005_u32, 0xF000_0000, 2]
+        .map(u32::to_le_bytes)
+        .concat();
+    let (mut zlib, mut gzip) = (
+        ZlibEncoder::new(vec![], Compression::fast()),
+        GzEncoder::new(vec![], Compression::fast()),
+    );
     zlib.write_all(&bytes).and(gzip.write_all(&bytes)).unwrap();
     let zstd = compress_to_vec(&bytes[..], CompressionLevel::Fastest);
-    let packed = [("zlib", zlib.finish().unwrap()), ("gzip", gzip.finish().unwrap()), ("zstd", zstd), ("", bytes)];
+    let packed = [
+        ("zlib", zlib.finish().unwrap()),
+        ("gzip", gzip.finish().unwrap()),
+        ("zstd", zstd),
+        ("", bytes),
+    ];
     let packed = packed.map(|(compression, bytes)| {
         let text = base64::engine::general_purpose::STANDARD.encode(bytes);
-        format!("<data encoding='base64' compression='{compression}'>\n {}\n {}\n</data>", &text[..6], &text[6..])
+        format!(
+            "<data encoding='base64' compression='{compression}'>\n {}\n {}\n</data>",
+            &text[..6],
+            &text[6..]
+        )
     });
     let plain = [
         "<data encoding='csv'>\n2147483653,&#10;4026531840,<!-- -->\"2.0\"\n</data>",
         "<data> <tile gid='2147483653'/> <tile/> <tile gid='2'></tile> </data>",
     ];
-    packed.iter().map(String::as_str).chain(plain).map(|data| tmx(&[("a", data)])).collect()
+    packed
+        .iter()
+        .map(String::as_str)
+        .chain(plain)
+        .map(|data| tmx(&[("a", data)]))
+        .collect()
 }
 
 #[test]
 fn tiled_is_read_in_every_encoding() {
-    encodings().iter().for_each(|map| reads("a.txt", map, "#.#"));
+    encodings()
+        .iter()
+        .for_each(|map| reads("a.txt", map, "#.#"));
     reads("a.tmx", INFINITE, "#../..#");
     reads("a.json", TILED_JSON, "#.#");
     reads("a.json layer Ground", TILED_JSON, "##");
@@ -65,11 +90,23 @@ fn tiled_is_read_in_every_encoding() {
 
 #[test]
 fn a_tiled_layer_is_chosen_by_name_or_asked_for() {
-    let [left, right] = ["<data encoding='csv'>1,0,0</data>", "<data encoding='csv'>0,0,1</data>"];
-    reads("a.tmx", &tmx(&[("Ground", left), ("SOLID bits", right)]), "..#");
+    let [left, right] = [
+        "<data encoding='csv'>1,0,0</data>",
+        "<data encoding='csv'>0,0,1</data>",
+    ];
+    reads(
+        "a.tmx",
+        &tmx(&[("Ground", left), ("SOLID bits", right)]),
+        "..#",
+    );
     let map = tmx(&[("Walls", left), ("Walls", right), ("a &amp; b", left)]);
     asks("a.tmx", &map, Flag::Layer, &["Walls#1", "Walls#2", "a & b"]);
-    asks("a.tmx layer Walls", &map, Flag::Layer, &["Walls#1", "Walls#2", "a & b"]);
+    asks(
+        "a.tmx layer Walls",
+        &map,
+        Flag::Layer,
+        &["Walls#1", "Walls#2", "a & b"],
+    );
     reads("a.tmx layer Walls#2", &map, "..#");
     refuses("a.tmx level 1", &map, "--level does not apply");
 }
@@ -77,10 +114,18 @@ fn a_tiled_layer_is_chosen_by_name_or_asked_for() {
 #[test]
 fn a_tiled_map_that_cannot_be_read_says_why() {
     let map = |tiles: &str| tmx(&[("a", &format!("<data encoding='csv'>{tiles}</data>"))]);
-    refuses("a.tmx", &map("1,0"), "line 2: layer \"a\": it has 2 tiles, and 3×1 needs 3");
+    refuses(
+        "a.tmx",
+        &map("1,0"),
+        "line 2: layer \"a\": it has 2 tiles, and 3×1 needs 3",
+    );
     refuses("a.tmx", &map("1,0,1,1"), "more tiles than");
     refuses("a.tmx", &map("1,x,1"), "in row 1, column 2, \"x\" is not");
-    refuses("a.tmx", &map("1,0,1").replace("orthogonal", "isometric"), "only orthogonal");
+    refuses(
+        "a.tmx",
+        &map("1,0,1").replace("orthogonal", "isometric"),
+        "only orthogonal",
+    );
     refuses("a.tmx", &tmx(&[]), "there is no tile layer");
     refuses("a.tmx", &INFINITE.replace('7', "0"), "it has no tiles");
     refuses("a.tsx", "<tileset/>", "this XML is a <tileset>");
@@ -92,12 +137,26 @@ fn ldtk_is_read_from_worlds_and_old_versions() {
     reads("a.ldtk level New", WORLDS, "#.#");
     reads("a.ldtk level New walls 1", WORLDS, "..#");
     reads("a.ldtk level 2", WORLDS, "../#.");
-    asks("a.ldtk level 1 layer Lava", WORLDS, Flag::Layer, &["Water", "Walls"]);
-    refuses("a.ldtk level 1", &WORLDS.replace("2, 0, 1", "2, 0"), "line 4: intGridCsv has 2 values");
+    asks(
+        "a.ldtk level 1 layer Lava",
+        WORLDS,
+        Flag::Layer,
+        &["Water", "Walls"],
+    );
+    refuses(
+        "a.ldtk level 1",
+        &WORLDS.replace("2, 0, 1", "2, 0"),
+        "line 4: intGridCsv has 2 values",
+    );
 }
 
 fn door_kinds(level: &Level) -> Vec<&'static str> {
-    level.generate(0).doors().iter().map(|door| door.kind.name()).collect()
+    level
+        .generate(0)
+        .doors()
+        .iter()
+        .map(|door| door.kind.name())
+        .collect()
 }
 
 #[test]
@@ -106,23 +165,46 @@ fn donjon_keeps_its_rock_rooms_and_doors() {
     assert_eq!(paint(&level), "#####/....#/.##.#/....#");
     assert_eq!(door_kinds(&level), ["door", "secret", "door", "door"]);
     let baked = crate::testing::baked(&level);
-    assert_eq!((baked.layout.exit(), baked.warnings.len()), (Some(Cell::new(3, 3)), 0));
-    reads("a.csv", &format!("My dungeon,,,,\n{}", DONJON.replace('\t', ",")), &paint(&level));
+    assert_eq!(
+        (baked.layout.exit(), baked.warnings.len()),
+        (Some(Cell::new(3, 3)), 0)
+    );
+    reads(
+        "a.csv",
+        &format!("My dungeon,,,,\n{}", DONJON.replace('\t', ",")),
+        &paint(&level),
+    );
     reads("a.txt", &format!("```\n{DONJON}```\n"), &paint(&level));
-    refuses("a.txt", &DONJON.replace("DT", "DX"), "line 3: \"DX\" in column 1");
+    refuses(
+        "a.txt",
+        &DONJON.replace("DT", "DX"),
+        "line 3: \"DX\" in column 1",
+    );
 }
 
 #[test]
 fn a_door_within_one_room_gets_a_room_of_its_own() {
     let level = import("a.txt", "F\tDSR\tF\nF\t\tF\nF\tF\tF").0;
-    assert_eq!((level.rooms.len(), door_kinds(&level)), (2, vec!["archway", "secret"]));
+    assert_eq!(
+        (level.rooms.len(), door_kinds(&level)),
+        (2, vec!["archway", "secret"])
+    );
 }
 
 #[test]
 fn watabou_gets_a_margin_its_lock_and_its_key() {
     let level = import("a.json", WATABOU).0;
-    assert_eq!(paint(&level), "##########/##...#####/#.......##/######...#/##########");
-    assert_eq!((level.name(), level.rooms.len(), door_kinds(&level)), ("Crypt", 2, vec!["locked"]));
+    assert_eq!(
+        paint(&level),
+        "##########/##...#####/#.......##/######...#/##########"
+    );
+    assert_eq!(
+        (level.name(), level.rooms.len(), door_kinds(&level)),
+        ("Crypt", 2, vec!["locked"])
+    );
     let baked = crate::testing::baked(&level);
-    assert_eq!((baked.layout.exit(), baked.warnings.len()), (Some(Cell::new(8, 3)), 0));
+    assert_eq!(
+        (baked.layout.exit(), baked.warnings.len()),
+        (Some(Cell::new(8, 3)), 0)
+    );
 }

@@ -15,7 +15,14 @@ use crate::theme::Source;
 /// The text of an export, and its warnings.
 fn export(baked: &Baked, format: Format, expand: bool) -> (String, Vec<String>) {
     let (theme, mut bytes) = (Source::named("garden", Path::new("")), Vec::new());
-    let export = Export { baked, format, theme: &theme, cell_px: 2, expand, progress: &Progress::default() };
+    let export = Export {
+        baked,
+        format,
+        theme: &theme,
+        cell_px: 2,
+        expand,
+        progress: &Progress::default(),
+    };
     let warnings = export.to_stream(&mut bytes).unwrap().unwrap();
     (String::from_utf8(bytes).unwrap(), warnings)
 }
@@ -24,7 +31,10 @@ fn export(baked: &Baked, format: Format, expand: bool) -> (String, Vec<String>) 
 fn open(call: &str, text: &str) -> Result<Opened, Refusal> {
     let (words, mut choices): (Vec<&str>, _) = (call.split(' ').collect(), Choices::default());
     for pair in words[1..].chunks(2) {
-        choices.0[Flag::ALL.iter().position(|flag| flag.name() == pair[0]).unwrap()] = Some(pair[1].to_owned());
+        choices.0[Flag::ALL
+            .iter()
+            .position(|flag| flag.name() == pair[0])
+            .unwrap()] = Some(pair[1].to_owned());
     }
     open_text(text, Path::new(words[0]), &choices)
 }
@@ -32,15 +42,28 @@ fn open(call: &str, text: &str) -> Result<Opened, Refusal> {
 #[track_caller]
 fn import(call: &str, text: &str) -> (Level, String) {
     match open(call, text) {
-        Ok(opened) => opened.into_level().map(|(level, reading)| (level, reading.unwrap_or_default())).unwrap(),
+        Ok(opened) => opened
+            .into_level()
+            .map(|(level, reading)| (level, reading.unwrap_or_default()))
+            .unwrap(),
         Err(refusal) => panic!("{call}: {}\n{text}", refusal.error),
     }
 }
 
 /// The paint, with `/` between its rows.
 fn paint(level: &Level) -> String {
-    let row = |y| level.paint.row(y).iter().map(|paint| char::from(paint.letter())).collect::<String>();
-    (0..level.size().height).map(row).collect::<Vec<_>>().join("/")
+    let row = |y| {
+        level
+            .paint
+            .row(y)
+            .iter()
+            .map(|paint| char::from(paint.letter()))
+            .collect::<String>()
+    };
+    (0..level.size().height)
+        .map(row)
+        .collect::<Vec<_>>()
+        .join("/")
 }
 
 #[track_caller]
@@ -50,13 +73,27 @@ fn reads(call: &str, text: &str, expected: &str) {
 
 #[track_caller]
 fn refuses(call: &str, text: &str, cause: &str) -> Refusal {
-    let Err(refusal) = open(call, text) else { panic!("{call} was read as {}\n{text}", import(call, text).1) };
-    assert!(refusal.error.to_string().contains(cause), "{call}: {}\n{text}", refusal.error);
+    let Err(refusal) = open(call, text) else {
+        panic!("{call} was read as {}\n{text}", import(call, text).1)
+    };
+    assert!(
+        refusal.error.to_string().contains(cause),
+        "{call}: {}\n{text}",
+        refusal.error
+    );
     refusal
 }
 
 #[track_caller]
 fn asks(call: &str, text: &str, flag: Flag, options: &[&str]) {
-    let question = refuses(call, text, &format!("--{}", flag.name())).question.unwrap();
-    assert_eq!((question.flag, question.options), (flag, options.iter().map(|&option| option.to_owned()).collect()));
+    let question = refuses(call, text, &format!("--{}", flag.name()))
+        .question
+        .unwrap();
+    assert_eq!(
+        (question.flag, question.options),
+        (
+            flag,
+            options.iter().map(|&option| option.to_owned()).collect()
+        )
+    );
 }

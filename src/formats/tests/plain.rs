@@ -5,17 +5,38 @@ use crate::grid::Cell;
 
 const SMALL: &str = "####/#.=./#..#";
 const MOVING_AI: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n";
-const SOKOBAN: &str = "; 1\n\n#####\n#@$.#\n#####\n\n; 2\n'Duh!'\n  ###\n###*#\n#@  #\n####\nAuthor: me\n";
+const SOKOBAN: &str =
+    "; 1\n\n#####\n#@$.#\n#####\n\n; 2\n'Duh!'\n  ###\n###*#\n#@  #\n####\nAuthor: me\n";
 
 #[test]
 fn moving_ai_is_read_by_its_header() {
     reads("a.json", MOVING_AI, "...#/###.");
-    reads("a", &format!("\nArena\n{}\n\n", MOVING_AI.replace('\n', " \n")), "...#/###.");
-    refuses("a", &MOVING_AI.replace("octile", "octile-corner"), "line 1: this map is of type \"octile-corner\"");
-    refuses("a", &MOVING_AI.replace("height 2", "height 3"), "says 3 rows, but there are 2");
-    refuses("a", &MOVING_AI.replace("W.", "W"), "line 6: this row has 3 cells");
+    reads(
+        "a",
+        &format!("\nArena\n{}\n\n", MOVING_AI.replace('\n', " \n")),
+        "...#/###.",
+    );
+    refuses(
+        "a",
+        &MOVING_AI.replace("octile", "octile-corner"),
+        "line 1: this map is of type \"octile-corner\"",
+    );
+    refuses(
+        "a",
+        &MOVING_AI.replace("height 2", "height 3"),
+        "says 3 rows, but there are 2",
+    );
+    refuses(
+        "a",
+        &MOVING_AI.replace("W.", "W"),
+        "line 6: this row has 3 cells",
+    );
     refuses("a", &MOVING_AI.replace("W.", "?."), "'?' in column 3");
-    refuses("a", &MOVING_AI.replace("type octile\n", ""), "no `type` line");
+    refuses(
+        "a",
+        &MOVING_AI.replace("type octile\n", ""),
+        "no `type` line",
+    );
     refuses("a layer 1", MOVING_AI, "--layer does not apply");
 }
 
@@ -52,12 +73,24 @@ fn a_table_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn a_table_in_doubt_is_refused_with_its_line() {
-    refuses("a.csv", "1,1,1\n1,0\n", "line 2: this row has 2 values, but line 1 has 3");
-    refuses("a.csv", "l,1,1\n1,0,1\n", "line 1: \"l\" in column 1 is not a whole number");
+    refuses(
+        "a.csv",
+        "1,1,1\n1,0\n",
+        "line 2: this row has 2 values, but line 1 has 3",
+    );
+    refuses(
+        "a.csv",
+        "l,1,1\n1,0,1\n",
+        "line 1: \"l\" in column 1 is not a whole number",
+    );
     refuses("a.csv", "x,x,x\n1,0,1\n1,0,1", "line 1: \"x\"");
     refuses("a.csv", "1,1,1\n1,,1\n", "line 2: column 2 is empty");
     refuses("a.csv", "1,1\n0.5,1\n", "\"0.5\" in column 1");
-    refuses("a.csv", "1,1\n1,0\n\n0,0\n1,1", "line 3: an empty row cuts the table in two");
+    refuses(
+        "a.csv",
+        "1,1\n1,0\n\n0,0\n1,1",
+        "line 3: an empty row cuts the table in two",
+    );
     refuses("a.csv", "0,1,2,3\n-1,7,7,7\n", "may be a header");
     refuses("a.json", "[[1,1],\n[1]]", "line 2: row 2 has 1 values");
 }
@@ -65,7 +98,12 @@ fn a_table_in_doubt_is_refused_with_its_line() {
 #[test]
 fn numbers_mean_what_the_flags_say() {
     reads("a.csv", "-1,0\n-2147483645,-1", ".#/#.");
-    asks("a.csv", "0,1\n5,2", Flag::Walls, &["0", "1", "2", "5", "1,2,5"]);
+    asks(
+        "a.csv",
+        "0,1\n5,2",
+        Flag::Walls,
+        &["0", "1", "2", "5", "1,2,5"],
+    );
     reads("a.csv walls 1,2", "0,1\n5,2", ".#/.#");
     reads("a.csv walls 0 tunnels 5", "0,1\n5,2", "#./=.");
     refuses("a.csv walls #", "0,1", "this file holds numbers");
@@ -75,9 +113,18 @@ fn numbers_mean_what_the_flags_say() {
 
 #[test]
 fn a_matrix_is_found_inside_json() {
-    reads("a.json", r#"{"width": 9, "tags": ["a"], "map": {"grid": [[0, 1]]}}"#, ".#");
+    reads(
+        "a.json",
+        r#"{"width": 9, "tags": ["a"], "map": {"grid": [[0, 1]]}}"#,
+        ".#",
+    );
     let two = r#"{"ground": [[0, 0]], "floors": [[[1, 0]], [[1, 1]]]}"#;
-    asks("a.json", two, Flag::Layer, &["ground", "floors/1", "floors/2"]);
+    asks(
+        "a.json",
+        two,
+        Flag::Layer,
+        &["ground", "floors/1", "floors/2"],
+    );
     reads("a.json layer floors/1", two, "#.");
     refuses("a.json", r#"{"a": 1}"#, "holds no rows of numbers");
 }
@@ -100,9 +147,17 @@ fn a_text_map_reads_the_same_however_it_was_saved() {
         reads("a.txt", &text, SMALL);
     }
     reads("a.ron", clean, SMALL);
-    refuses("a.txt", &format!("Cave\n{clean}"), "line 1: this line may be a title");
+    refuses(
+        "a.txt",
+        &format!("Cave\n{clean}"),
+        "line 1: this line may be a title",
+    );
     for title in ["## The cave ##", "Level #1", "-------"] {
-        refuses("a.txt", &format!("{title}\n{clean}"), "line 1: this line may be a title");
+        refuses(
+            "a.txt",
+            &format!("{title}\n{clean}"),
+            "line 1: this line may be a title",
+        );
     }
     refuses("a.txt", "#!/bin/false\n", "if this is a text map");
     refuses("a.txt", "####\n#\t#\n####", "line 2: this row holds a tab");
@@ -130,9 +185,16 @@ fn empty_lines_inside_a_text_are_a_question() {
 #[test]
 fn pac_man_and_sokoban_are_known_by_their_content() {
     let (level, reading) = import("a.txt", "%%%% \n%oP%  \n%G %\n");
-    assert_eq!((&*paint(&level), &*reading), ("####/#..#/#..#", "4×3, Pac-Man, wall = %, 4 floor cells"));
+    assert_eq!(
+        (&*paint(&level), &*reading),
+        ("####/#..#/#..#", "4×3, Pac-Man, wall = %, 4 floor cells")
+    );
     assert_eq!(level.generate(0).start(), Some(Cell::new(2, 1)));
     asks("a.txt", SOKOBAN, Flag::Level, &["1", "2"]);
     reads("a.txt level 2", SOKOBAN, "..###/###.#/#...#/####.");
-    refuses("a.txt level 3", SOKOBAN, "no single Sokoban level is called \"3\"");
+    refuses(
+        "a.txt level 3",
+        SOKOBAN,
+        "no single Sokoban level is called \"3\"",
+    );
 }

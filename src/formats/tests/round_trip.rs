@@ -6,15 +6,29 @@ use crate::layout::{CellKind, Layout};
 use crate::testing::{baked, cases, flood, level, random_level};
 
 fn come_back(baked: &Baked, format: Format, expand: bool) -> Level {
-    import(&format!("level{}", format.extension()), &export(baked, format, expand).0).0
+    import(
+        &format!("level{}", format.extension()),
+        &export(baked, format, expand).0,
+    )
+    .0
 }
 
 /// All that play depends on.
 fn playable(layout: &Layout) -> String {
-    let rooms: Vec<_> = layout.rooms().map(|room| (room.id(), room.name(), room.cell_count())).collect();
-    let doors: Vec<_> = layout.doors().iter().map(|door| (door.edge, &door.kind, door.open)).collect();
-    let markers: Vec<_> =
-        layout.markers().iter().map(|marker| (marker.cell, marker.kind(), &marker.listed.props)).collect();
+    let rooms: Vec<_> = layout
+        .rooms()
+        .map(|room| (room.id(), room.name(), room.cell_count()))
+        .collect();
+    let doors: Vec<_> = layout
+        .doors()
+        .iter()
+        .map(|door| (door.edge, &door.kind, door.open))
+        .collect();
+    let markers: Vec<_> = layout
+        .markers()
+        .iter()
+        .map(|marker| (marker.cell, marker.kind(), &marker.listed.props))
+        .collect();
     format!("{:?} {rooms:?} {doors:?} {markers:?}", layout.nodes.values)
 }
 
@@ -64,11 +78,24 @@ proptest! {
 
 #[test]
 fn a_large_tmx_is_compressed_and_comes_back() {
-    let mut large = crate::testing::blank(300, 230, r#"rooms: [(id: "a", at: (99, 99), shape: Cave(cells: 900))]"#);
-    large.paint.set(Cell::new(299, 229), crate::level::Paint::Tunnel);
+    let mut large = crate::testing::blank(
+        300,
+        230,
+        r#"rooms: [(id: "a", at: (99, 99), shape: Cave(cells: 900))]"#,
+    );
+    large
+        .paint
+        .set(Cell::new(299, 229), crate::level::Paint::Tunnel);
     let baked = baked(&large);
-    assert!(export(&baked, Format::Tmx, false).0.contains(r#"compression="zlib""#));
-    assert_eq!(come_back(&baked, Format::Tmx, false).paint, baked.to_level().paint);
+    assert!(
+        export(&baked, Format::Tmx, false)
+            .0
+            .contains(r#"compression="zlib""#)
+    );
+    assert_eq!(
+        come_back(&baked, Format::Tmx, false).paint,
+        baked.to_level().paint
+    );
 }
 
 #[test]
@@ -76,27 +103,59 @@ fn formats_of_cells_say_what_they_lose() {
     let fields = r#"rooms: [(id: "a", at: (0, 0), shape: Rect(width: 1, height: 2))],
         doors: [(place: At((0, 0), (1, 0)))]"#;
     let baked = baked(&level(&["....=", "....#"], fields));
-    assert_eq!(export(&baked, Format::Txt, true), ("........=\n.#.....##\n.#.....##\n".to_owned(), vec![]));
-    assert_eq!(export(&baked, Format::Matrix, false).0, "[[0,0,0,0,2],\n [0,0,0,0,1]]\n");
+    assert_eq!(
+        export(&baked, Format::Txt, true),
+        ("........=\n.#.....##\n.#.....##\n".to_owned(), vec![])
+    );
+    assert_eq!(
+        export(&baked, Format::Matrix, false).0,
+        "[[0,0,0,0,2],\n [0,0,0,0,1]]\n"
+    );
     let (text, warnings) = export(&baked, Format::Map, false);
     assert_eq!(text, "type octile\nheight 2\nwidth 5\nmap\n.....\n....@\n");
     assert!(
-        warnings[0].contains("loses 1 partition;") && warnings[1].contains("1 tunnel cell as floor"),
+        warnings[0].contains("loses 1 partition;")
+            && warnings[1].contains("1 tunnel cell as floor"),
         "{warnings:?}"
     );
 }
 
 #[test]
 fn an_export_too_wide_to_import_says_so() {
-    let warnings = |width| export(&baked(&crate::testing::blank(width, 1, "")), Format::Csv, true).1;
+    let warnings = |width| {
+        export(
+            &baked(&crate::testing::blank(width, 1, "")),
+            Format::Csv,
+            true,
+        )
+        .1
+    };
     assert_eq!(warnings(2048), [""; 0]);
     assert!(warnings(2049)[0].ends_with("4096 cells, so it is too large to import again"));
 }
 
 #[test]
 fn whole_numbers_may_have_a_point() {
-    let level = import("a.ron", r#"(format: 1.0, name: "2.0", size: (2.00, 1), flowers: 1.0, paint: [".="])"#).0;
-    assert_eq!((level.name(), &*paint(&level), level.looks.decor.flowers.0), ("2.0", ".=", 1000));
-    reads("a.json", &export(&baked(&level), Format::Json, false).0.replace("2]", "2.0]").replace("-1", "-1.0"), ".=");
-    refuses("a.ron", r#"(format: 1, size: ("2", 1))"#, "line 1: expected a whole number here, without quotes");
+    let level = import(
+        "a.ron",
+        r#"(format: 1.0, name: "2.0", size: (2.00, 1), flowers: 1.0, paint: [".="])"#,
+    )
+    .0;
+    assert_eq!(
+        (level.name(), &*paint(&level), level.looks.decor.flowers.0),
+        ("2.0", ".=", 1000)
+    );
+    reads(
+        "a.json",
+        &export(&baked(&level), Format::Json, false)
+            .0
+            .replace("2]", "2.0]")
+            .replace("-1", "-1.0"),
+        ".=",
+    );
+    refuses(
+        "a.ron",
+        r#"(format: 1, size: ("2", 1))"#,
+        "line 1: expected a whole number here, without quotes",
+    );
 }

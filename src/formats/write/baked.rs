@@ -48,7 +48,13 @@ pub struct MarkerRow {
 impl<'a> From<PlacedRoom<'a>> for RoomRow<'a> {
     fn from(room: PlacedRoom<'a>) -> Self {
         let shape = ShapeKind::name(room.shape()).into();
-        Self { id: room.id(), name: room.name(), shape, cells: room.cell_count(), suite: room.suite() }
+        Self {
+            id: room.id(),
+            name: room.name(),
+            shape,
+            cells: room.cell_count(),
+            suite: room.suite(),
+        }
     }
 }
 
@@ -67,7 +73,12 @@ impl From<&Door> for DoorRow {
 impl From<&PlacedMarker> for MarkerRow {
     fn from(marker: &PlacedMarker) -> Self {
         let (kind, props) = (marker.kind(), marker.listed.props.clone());
-        Self { kind: kind.word().into(), name: kind.name().cloned(), cell: marker.cell, props }
+        Self {
+            kind: kind.word().into(),
+            name: kind.name().cloned(),
+            cell: marker.cell,
+            props,
+        }
     }
 }
 
@@ -86,7 +97,9 @@ impl File<'_> {
     pub fn write_ron(&self, out: Output) -> io::Result<()> {
         let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
         streamed::write_line(self.progress, out, |out| {
-            ron::Options::default().to_io_writer_pretty(out, self, style).map_err(io::Error::other)
+            ron::Options::default()
+                .to_io_writer_pretty(out, self, style)
+                .map_err(io::Error::other)
         })
     }
 }
@@ -95,10 +108,16 @@ impl Serialize for File<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let (baked, layout) = (self.baked, &*self.baked.layout);
         let rooms = layout.room_count() as u32;
-        let rows = |pass| streamed::rows(layout.height(), (pass, 2), self.progress).map(|y| layout.nodes.row(y));
-        let kinds = |row| Streamed(move || <[u32]>::iter(row).map(|&node| layout.kind_of_node(node) as u8));
-        let owners =
-            |row| Streamed(move || <[u32]>::iter(row).map(move |&node| if node < rooms { node as i32 } else { -1 }));
+        let rows = |pass| {
+            streamed::rows(layout.height(), (pass, 2), self.progress).map(|y| layout.nodes.row(y))
+        };
+        let kinds =
+            |row| Streamed(move || <[u32]>::iter(row).map(|&node| layout.kind_of_node(node) as u8));
+        let owners = |row| {
+            Streamed(move || {
+                <[u32]>::iter(row).map(move |&node| if node < rooms { node as i32 } else { -1 })
+            })
+        };
         let mut file = to.serialize_struct("Baked", 16)?;
         file.serialize_field("format", &FORMAT)?;
         file.serialize_field("name", &baked.name)?;
@@ -112,8 +131,14 @@ impl Serialize for File<'_> {
         file.serialize_field("cells", &Streamed(|| rows(0).map(kinds)))?;
         file.serialize_field("room_of", &Streamed(|| rows(1).map(owners)))?;
         file.serialize_field("rooms", &Streamed(|| layout.rooms().map(RoomRow::from)))?;
-        file.serialize_field("doors", &Streamed(|| layout.doors().iter().map(DoorRow::from)))?;
-        file.serialize_field("markers", &Streamed(|| layout.markers().iter().map(MarkerRow::from)))?;
+        file.serialize_field(
+            "doors",
+            &Streamed(|| layout.doors().iter().map(DoorRow::from)),
+        )?;
+        file.serialize_field(
+            "markers",
+            &Streamed(|| layout.markers().iter().map(MarkerRow::from)),
+        )?;
         file.serialize_field("metrics", &baked.metrics)?;
         file.serialize_field("warnings", &baked.warnings)?;
         file.end()
@@ -125,7 +150,9 @@ impl Serialize for Metrics {
         let mut fields = to.serialize_struct("Metrics", Metric::ALL.len())?;
         for metric in Metric::ALL {
             match self[metric] {
-                Some(value) if metric != Metric::Path => fields.serialize_field(metric.name(), &value)?,
+                Some(value) if metric != Metric::Path => {
+                    fields.serialize_field(metric.name(), &value)?
+                }
                 maybe => fields.serialize_field(metric.name(), &maybe)?,
             }
         }

@@ -17,7 +17,11 @@ pub struct Cells<'a> {
 impl Cells<'_> {
     pub fn size(&self) -> Size {
         let size = self.layout.size();
-        if self.expand { Size::new(2 * size.width - 1, 2 * size.height - 1) } else { size }
+        if self.expand {
+            Size::new(2 * size.width - 1, 2 * size.height - 1)
+        } else {
+            size
+        }
     }
 
     fn kind(&self, at: Cell) -> CellKind {
@@ -25,7 +29,10 @@ impl Cells<'_> {
             return self.layout.kind(at);
         }
         // One cell twice, the cells on either side of an edge, or those across a corner.
-        let (first, last) = (Cell::new(at.x / 2, at.y / 2), Cell::new((at.x + 1) / 2, (at.y + 1) / 2));
+        let (first, last) = (
+            Cell::new(at.x / 2, at.y / 2),
+            Cell::new((at.x + 1) / 2, (at.y + 1) / 2),
+        );
         let passes = |cell: Cell, side: Side| self.layout.steps(cell) & side.bit() != 0;
         let across = first.x == last.x || passes(first, Side::Right) && passes(last, Side::Left);
         let down = first.y == last.y || passes(first, Side::Down) && passes(last, Side::Up);
@@ -55,10 +62,15 @@ impl Cells<'_> {
                 *letter = letters[self.kind(Cell::new(x, y)) as usize];
             }
             let (before, after) = match format {
-                Format::Matrix => (if y == 0 { "[[" } else { " [" }, if y == height - 1 { "]]\n" } else { "],\n" }),
+                Format::Matrix => (
+                    if y == 0 { "[[" } else { " [" },
+                    if y == height - 1 { "]]\n" } else { "],\n" },
+                ),
                 _ => ("", "\n"),
             };
-            [before.as_bytes(), &line, after.as_bytes()].into_iter().try_for_each(|part| out.write_all(part))?;
+            [before.as_bytes(), &line, after.as_bytes()]
+                .into_iter()
+                .try_for_each(|part| out.write_all(part))?;
         }
         Ok(())
     }
@@ -66,7 +78,11 @@ impl Cells<'_> {
     /// What the file does not hold, as warnings.
     pub fn losses(&self, format: Format) -> Vec<String> {
         let (layout, mut losses) = (self.layout, Vec::new());
-        let partitions = if self.expand { 0 } else { layout.partitions().len() };
+        let partitions = if self.expand {
+            0
+        } else {
+            layout.partitions().len()
+        };
         if partitions > 0 {
             losses.push(format!(
                 "{} cannot hold partitions, and loses {}; --expand writes them as wall cells",
@@ -76,7 +92,10 @@ impl Cells<'_> {
         }
         let tunnels: u32 = layout.sizes[layout.room_count()..].iter().sum();
         if format == Format::Map && tunnels > 0 {
-            losses.push(format!("map cannot hold tunnels, and writes {} as floor", count(tunnels, "tunnel cell")));
+            losses.push(format!(
+                "map cannot hold tunnels, and writes {} as floor",
+                count(tunnels, "tunnel cell")
+            ));
         }
         losses
     }

@@ -4,18 +4,31 @@ use crate::grid::{Cell, Edge};
 use crate::layout::Layout;
 
 /// The longest straight lines of the edges that `is_drawn` picks: those that run across, then those that run down.
-pub fn merged(layout: &Layout, is_drawn: impl Fn(Edge) -> bool + Copy) -> impl Iterator<Item = [Cell; 2]> {
+pub fn merged(
+    layout: &Layout,
+    is_drawn: impl Fn(Edge) -> bool + Copy,
+) -> impl Iterator<Item = [Cell; 2]> {
     let (width, height) = (layout.width(), layout.height());
-    let tracks = (0..=height).map(|y| (true, y)).chain((0..=width).map(|x| (false, x)));
+    let tracks = (0..=height)
+        .map(|y| (true, y))
+        .chain((0..=width).map(|x| (false, x)));
     tracks.flat_map(move |(below, track)| {
         let edge = move |at: i32| Edge {
-            cell: if below { Cell::new(at, track - 1) } else { Cell::new(track - 1, at) },
+            cell: if below {
+                Cell::new(at, track - 1)
+            } else {
+                Cell::new(track - 1, at)
+            },
             below,
         };
         let mut edges = (0..if below { width } else { height }).map(edge);
         std::iter::from_fn(move || {
             let first = edges.find(|&edge| is_drawn(edge))?;
-            let last = edges.by_ref().take_while(|&edge| is_drawn(edge)).last().unwrap_or(first);
+            let last = edges
+                .by_ref()
+                .take_while(|&edge| is_drawn(edge))
+                .last()
+                .unwrap_or(first);
             Some([first.ends()[0], last.ends()[1]])
         })
     })
@@ -49,7 +62,11 @@ pub fn outline(layout: &Layout, first: Cell) -> Vec<Cell> {
             layout.nodes.get(at.moved(dx, dy)) == room
         };
         let (left, right) = ((heading + 3) % 4, (heading + 1) % 4);
-        let next = [heading, left].into_iter().take_while(has_room_on_right).last().unwrap_or(right);
+        let next = [heading, left]
+            .into_iter()
+            .take_while(has_room_on_right)
+            .last()
+            .unwrap_or(right);
         corners.extend((next != heading).then_some(at));
         (at, heading) = (at.moved(HEADINGS[next].0, HEADINGS[next].1), next);
     }

@@ -17,14 +17,17 @@ pub const MAX_CELL_PX: u32 = 1024;
 const BAND_ROWS: i32 = 16;
 
 pub fn check_size(size: Size, cell_px: u32) -> Result<(), Error> {
-    let [width, height] = [size.width, size.height].map(|cells| cells as u128 * u128::from(cell_px));
+    let [width, height] =
+        [size.width, size.height].map(|cells| cells as u128 * u128::from(cell_px));
     let most = ((MAX_PIXELS / size.cells() as u128).isqrt() as u32).min(MAX_CELL_PX);
     match cell_px {
         _ if width * height > MAX_PIXELS => Err(Error::new(format!(
             "the picture would be {width}×{height}, and the limit is 2^30 pixels; pass --cell-px {most} or less"
         ))),
         1..=MAX_CELL_PX => Ok(()),
-        _ => Err(Error::new(format!("the limit for --cell-px is 1 to {MAX_CELL_PX}"))),
+        _ => Err(Error::new(format!(
+            "the limit for --cell-px is 1 to {MAX_CELL_PX}"
+        ))),
     }
 }
 
@@ -37,12 +40,29 @@ pub fn bands(baked: &Baked) -> impl Iterator<Item = Window> {
     })
 }
 
-pub fn write(baked: &Baked, tiles: &mut Tiles, cell_px: u32, progress: &Progress, out: Output) -> io::Result<()> {
+pub fn write(
+    baked: &Baked,
+    tiles: &mut Tiles,
+    cell_px: u32,
+    progress: &Progress,
+    out: Output,
+) -> io::Result<()> {
     let (size, halves) = (baked.layout.size(), [cell_px / 2, cell_px - cell_px / 2]);
     let mut inks = Inks::survey(baked, tiles, halves, progress)?;
-    let mut encoder = png::Encoder::new(out, size.width as u32 * cell_px, size.height as u32 * cell_px);
-    encoder.set_color(if inks.palette.is_some() { png::ColorType::Indexed } else { png::ColorType::Rgb });
-    inks.palette.take().into_iter().for_each(|palette| encoder.set_palette(palette));
+    let mut encoder = png::Encoder::new(
+        out,
+        size.width as u32 * cell_px,
+        size.height as u32 * cell_px,
+    );
+    encoder.set_color(if inks.palette.is_some() {
+        png::ColorType::Indexed
+    } else {
+        png::ColorType::Rgb
+    });
+    inks.palette
+        .take()
+        .into_iter()
+        .for_each(|palette| encoder.set_palette(palette));
     encoder.set_deflate_compression(png::DeflateCompression::Level(2));
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;
@@ -50,16 +70,21 @@ pub fn write(baked: &Baked, tiles: &mut Tiles, cell_px: u32, progress: &Progress
     for band in bands(baked) {
         for tiles in tiles.compose(&band, &Layer::PICTURE).rows() {
             progress.reach(row, 2 * size.height)?;
-            let quarters: Vec<&[u8]> =
-                tiles.iter().zip(0..).map(|(&tile, column)| &*inks.bytes[slot(tile, column, row)]).collect();
+            let quarters: Vec<&[u8]> = tiles
+                .iter()
+                .zip(0..)
+                .map(|(&tile, column)| &*inks.bytes[slot(tile, column, row)])
+                .collect();
             let height = halves[row % 2] as usize;
             for y in 0..height {
                 line.clear();
-                let widths = halves.map(|half| half as usize * inks.per_pixel).into_iter().cycle();
-                quarters
-                    .iter()
-                    .zip(widths)
-                    .for_each(|(bytes, width)| line.extend_from_slice(&bytes[y * width..][..width]));
+                let widths = halves
+                    .map(|half| half as usize * inks.per_pixel)
+                    .into_iter()
+                    .cycle();
+                quarters.iter().zip(widths).for_each(|(bytes, width)| {
+                    line.extend_from_slice(&bytes[y * width..][..width])
+                });
                 stream.write_all(&line)?;
             }
             row += 1;
@@ -82,36 +107,76 @@ struct Inks {
 }
 
 impl Inks {
-    fn survey(baked: &Baked, tiles: &mut Tiles, halves: [u32; 2], progress: &Progress) -> io::Result<Self> {
+    fn survey(
+        baked: &Baked,
+        tiles: &mut Tiles,
+        halves: [u32; 2],
+        progress: &Progress,
+    ) -> io::Result<Self> {
         let mut used = Vec::new();
         for band in bands(baked) {
             progress.reach(0, 1)?;
             let band = tiles.compose(&band, &Layer::PICTURE);
             used.resize(4 * tiles.count(), false);
             for (row, tiles) in band.rows().enumerate() {
-                tiles.iter().enumerate().for_each(|(column, &tile)| used[slot(tile, column, row)] = true);
+                tiles
+                    .iter()
+                    .enumerate()
+                    .for_each(|(column, &tile)| used[slot(tile, column, row)] = true);
             }
         }
-        let mut each = |convert: &mut dyn FnMut(&[Pixel]) -> Option<Vec<u8>>| -> Option<Vec<Vec<u8>>> {
-            let mut bytes = |slot: usize| {
-                convert(&tiles.picture(Tile(slot as u32 / 4), halves[slot % 2], halves[slot / 2 % 2]).pixels)
+        let mut each =
+            |convert: &mut dyn FnMut(&[Pixel]) -> Option<Vec<u8>>| -> Option<Vec<Vec<u8>>> {
+                let mut bytes = |slot: usize| {
+                    convert(
+                        &tiles
+                            .picture(
+                                Tile(slot as u32 / 4),
+                                halves[slot % 2],
+                                halves[slot / 2 % 2],
+                            )
+                            .pixels,
+                    )
+                };
+                used.iter()
+                    .enumerate()
+                    .map(|(slot, &used)| if used { bytes(slot) } else { Some(Vec::new()) })
+                    .collect()
             };
-            used.iter().enumerate().map(|(slot, &used)| if used { bytes(slot) } else { Some(Vec::new()) }).collect()
-        };
         let (mut numbers, mut palette) = (FxHashMap::<u32, usize>::default(), Vec::new());
         let mut number = |pixel: &Pixel| {
-            let number = numbers.entry(u32::from_le_bytes(*pixel)).or_insert_with(|| {
-                palette.extend_from_slice(&pixel[..3]);
-                palette.len() / 3 - 1
-            });
+            let number = numbers
+                .entry(u32::from_le_bytes(*pixel))
+                .or_insert_with(|| {
+                    palette.extend_from_slice(&pixel[..3]);
+                    palette.len() / 3 - 1
+                });
             u8::try_from(*number).ok()
         };
-        Ok(match each(&mut |pixels| pixels.iter().map(&mut number).collect()) {
-            Some(bytes) => Self { bytes, per_pixel: 1, palette: Some(palette) },
-            None => {
-                let bytes = each(&mut |pixels| Some(pixels.iter().flat_map(|pixel| &pixel[..3]).copied().collect()));
-                Self { bytes: bytes.unwrap_or_default(), per_pixel: 3, palette: None }
-            }
-        })
+        Ok(
+            match each(&mut |pixels| pixels.iter().map(&mut number).collect()) {
+                Some(bytes) => Self {
+                    bytes,
+                    per_pixel: 1,
+                    palette: Some(palette),
+                },
+                None => {
+                    let bytes = each(&mut |pixels| {
+                        Some(
+                            pixels
+                                .iter()
+                                .flat_map(|pixel| &pixel[..3])
+                                .copied()
+                                .collect(),
+                        )
+                    });
+                    Self {
+                        bytes: bytes.unwrap_or_default(),
+                        per_pixel: 3,
+                        palette: None,
+                    }
+                }
+            },
+        )
     }
 }

@@ -35,7 +35,12 @@ struct Cave {
 
 fn placed(cell: Cell, quarter: Quarter, Placement { sprite, variant }: Placement) -> Placed {
     let ((column, row), half) = (quarter.position(), CELL_PX as i32 / 2);
-    Placed { sprite: sprite.name(), variant, x: (2 * cell.x + column) * half, y: (2 * cell.y + row) * half }
+    Placed {
+        sprite: sprite.name(),
+        variant,
+        x: (2 * cell.x + column) * half,
+        y: (2 * cell.y + row) * half,
+    }
 }
 
 pub fn write(baked: &Baked, progress: &Progress, out: Output) -> io::Result<()> {
@@ -45,7 +50,9 @@ pub fn write(baked: &Baked, progress: &Progress, out: Output) -> io::Result<()> 
         streamed::rows(layout.height(), (pass, 2), progress).flat_map(row)
     };
     let quarters = |context: Context| {
-        let placements = tiling::background(&context, decorator).into_iter().flatten();
+        let placements = tiling::background(&context, decorator)
+            .into_iter()
+            .flatten();
         Quarter::ALL
             .into_iter()
             .zip(placements)
@@ -53,7 +60,11 @@ pub fn write(baked: &Baked, progress: &Progress, out: Output) -> io::Result<()> 
     };
     let caves = |context: Context| {
         tiling::caves(&context, decorator).map(move |(side, placement)| {
-            let quarter = if side.is_some() { Quarter::NorthWest } else { Quarter::SouthEast };
+            let quarter = if side.is_some() {
+                Quarter::NorthWest
+            } else {
+                Quarter::SouthEast
+            };
             Cave {
                 cell: context.cell,
                 direction: side.map(Side::name),
@@ -61,6 +72,17 @@ pub fn write(baked: &Baked, progress: &Progress, out: Output) -> io::Result<()> 
             }
         })
     };
-    let (background, caves) = (Streamed(|| contexts(0).flat_map(quarters)), Streamed(|| contexts(1).flat_map(caves)));
-    streamed::write_json(&Plan { cell_px: CELL_PX, background, caves }, progress, out)
+    let (background, caves) = (
+        Streamed(|| contexts(0).flat_map(quarters)),
+        Streamed(|| contexts(1).flat_map(caves)),
+    );
+    streamed::write_json(
+        &Plan {
+            cell_px: CELL_PX,
+            background,
+            caves,
+        },
+        progress,
+        out,
+    )
 }

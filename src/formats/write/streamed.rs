@@ -14,7 +14,11 @@ impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for Streamed<F> {
 }
 
 /// The rows of a map as one of several passes over it. They end early on a cancel, which [`write_json`] reports.
-pub fn rows(height: i32, (pass, passes): (i32, i32), progress: &Progress) -> impl Iterator<Item = i32> {
+pub fn rows(
+    height: i32,
+    (pass, passes): (i32, i32),
+    progress: &Progress,
+) -> impl Iterator<Item = i32> {
     (0..height).take_while(move |y| progress.reach(pass * height + y, passes * height).is_ok())
 }
 

@@ -26,14 +26,25 @@ pub struct Tileset<'a> {
 }
 
 impl<'a> Tileset<'a> {
-    pub fn survey(baked: &'a Baked, tiles: Tiles, cell_px: u32, progress: &'a Progress) -> Result<Self, Error> {
+    pub fn survey(
+        baked: &'a Baked,
+        tiles: Tiles,
+        cell_px: u32,
+        progress: &'a Progress,
+    ) -> Result<Self, Error> {
         if !(2..=MAX_CELL_PX).contains(&cell_px) || !cell_px.is_multiple_of(2) {
             return Err(Error::new(format!(
                 "a tile is half a cell wide, so the limit for --cell-px is an even number from 2 to {MAX_CELL_PX}"
             )));
         }
-        let mut set =
-            Self { baked, progress, px: cell_px / 2, tiles: tiles.into(), used: Vec::new(), numbers: Vec::new() };
+        let mut set = Self {
+            baked,
+            progress,
+            px: cell_px / 2,
+            tiles: tiles.into(),
+            used: Vec::new(),
+            numbers: Vec::new(),
+        };
         for band in picture::bands(baked) {
             set.reach(0, band.area.top).map_err(Error::new)?;
             for layer in 0..LAYERS.len() {
@@ -58,7 +69,10 @@ impl<'a> Tileset<'a> {
     /// The survey is pass 0, and each layer is one more.
     fn reach(&self, pass: usize, row: i32) -> io::Result<()> {
         let height = self.baked.layout.height();
-        self.progress.reach(pass as i32 * height + row, (LAYERS.len() as i32 + 1) * height)
+        self.progress.reach(
+            pass as i32 * height + row,
+            (LAYERS.len() as i32 + 1) * height,
+        )
     }
 
     fn compose(&self, band: &Window, layer: usize) -> TileMap {
@@ -67,7 +81,11 @@ impl<'a> Tileset<'a> {
         // Shrinking and then blending gives other colours than the PNG's blending and then shrinking.
         if layer > 0 && self.px < tiles.theme.quarter_px() {
             let flat = tiles.compose(band, &Layer::PICTURE[..=layer]).tiles;
-            map.tiles.iter_mut().zip(flat).filter(|(top, _)| **top != Tile::CLEAR).for_each(|(top, flat)| *top = flat);
+            map.tiles
+                .iter_mut()
+                .zip(flat)
+                .filter(|(top, _)| **top != Tile::CLEAR)
+                .for_each(|(top, flat)| *top = flat);
         }
         map
     }
@@ -84,10 +102,18 @@ impl<'a> Tileset<'a> {
 
     /// The tile numbers of one of [`LAYERS`], a row of quarters at a time. They end early on a cancel.
     pub fn rows(&self, layer: usize) -> impl Iterator<Item = Vec<u32>> {
-        let bands = picture::bands(self.baked).take_while(move |band| self.reach(layer + 1, band.area.top).is_ok());
+        let bands = picture::bands(self.baked)
+            .take_while(move |band| self.reach(layer + 1, band.area.top).is_ok());
         bands.flat_map(move |band| {
-            let numbered = |row: &[Tile]| row.iter().map(|tile| self.numbers[tile.0 as usize]).collect();
-            self.compose(&band, layer).rows().map(numbered).collect::<Vec<_>>()
+            let numbered = |row: &[Tile]| {
+                row.iter()
+                    .map(|tile| self.numbers[tile.0 as usize])
+                    .collect()
+            };
+            self.compose(&band, layer)
+                .rows()
+                .map(numbered)
+                .collect::<Vec<_>>()
         })
     }
 
@@ -99,12 +125,20 @@ impl<'a> Tileset<'a> {
         let mut writer = encoder.write_header()?;
         let (mut stream, drawn_px) = (writer.stream_writer()?, tiles.theme.quarter_px());
         let plain = |pixel| Picture::filled(px, px, pixel);
-        let drawn = self.used.iter().map(|&tile| tiles.picture(tile, drawn_px, drawn_px).resized(px, px));
-        let mut pictures = TINTS.into_iter().map(plain).chain(drawn).chain(std::iter::repeat(plain([0; 4])));
+        let drawn = self
+            .used
+            .iter()
+            .map(|&tile| tiles.picture(tile, drawn_px, drawn_px).resized(px, px));
+        let mut pictures = TINTS
+            .into_iter()
+            .map(plain)
+            .chain(drawn)
+            .chain(std::iter::repeat(plain([0; 4])));
         for _ in 0..rows {
             let row: Vec<Picture> = pictures.by_ref().take(columns as usize).collect();
             for y in 0..px {
-                row.iter().try_for_each(|picture| stream.write_all(picture.row(y).as_flattened()))?;
+                row.iter()
+                    .try_for_each(|picture| stream.write_all(picture.row(y).as_flattened()))?;
             }
         }
         stream.finish()?;

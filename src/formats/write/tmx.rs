@@ -23,12 +23,22 @@ const OBJECT_LAYERS: usize = 4;
 pub fn write(tileset: &Tileset, image: &str, out: Output) -> io::Result<()> {
     streamed::write_line(tileset.progress, out, |out| {
         let layout = &*tileset.baked.layout;
-        let mut map = Map { out, layout, px: tileset.px as i32, layers: 0, objects: 0 };
+        let mut map = Map {
+            out,
+            layout,
+            px: tileset.px as i32,
+            layers: 0,
+            objects: 0,
+        };
         map.head(tileset, image)?;
         for (layer, name) in LAYERS.into_iter().enumerate() {
             map.tile_layer(name, true, tileset.rows(layer))?;
         }
-        let quarters = |y: i32| (0..2 * layout.width()).map(|x| layout.kind(Cell::new(x / 2, y / 2)) as u32).collect();
+        let quarters = |y: i32| {
+            (0..2 * layout.width())
+                .map(|x| layout.kind(Cell::new(x / 2, y / 2)) as u32)
+                .collect()
+        };
         let rows = (0..2 * layout.height()).take_while(|_| !tileset.progress.is_cancelled());
         map.tile_layer(CELLS_LAYER, false, rows.map(quarters))?;
         map.object_layer("Rooms", Map::rooms)?;
@@ -80,15 +90,30 @@ struct Map<'a, W> {
 
 impl<W: Write> Map<'_, W> {
     fn size(&self) -> String {
-        format!(r#"width="{}" height="{}""#, 2 * self.layout.width(), 2 * self.layout.height())
+        format!(
+            r#"width="{}" height="{}""#,
+            2 * self.layout.width(),
+            2 * self.layout.height()
+        )
     }
 
     fn head(&mut self, tileset: &Tileset, image: &str) -> io::Result<()> {
-        let (baked, layout, px, [columns, rows]) = (tileset.baked, self.layout, tileset.px, tileset.grid());
-        let (size, tile_size) = (self.size(), format!(r#"tilewidth="{px}" tileheight="{px}""#));
+        let (baked, layout, px, [columns, rows]) =
+            (tileset.baked, self.layout, tileset.px, tileset.grid());
+        let (size, tile_size) = (
+            self.size(),
+            format!(r#"tilewidth="{px}" tileheight="{px}""#),
+        );
         let rooms = layout.rooms().filter(|room| room.cell_count() > 0).count();
-        let objects = rooms + layout.doors().len() + lines::partitions(layout).count() + layout.markers().len();
-        let next = format!(r#"nextlayerid="{}" nextobjectid="{}""#, LAYERS.len() + OBJECT_LAYERS + 2, objects + 1);
+        let objects = rooms
+            + layout.doors().len()
+            + lines::partitions(layout).count()
+            + layout.markers().len();
+        let next = format!(
+            r#"nextlayerid="{}" nextobjectid="{}""#,
+            LAYERS.len() + OBJECT_LAYERS + 2,
+            objects + 1
+        );
         writeln!(self.out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
         writeln!(
             self.out,
@@ -102,19 +127,39 @@ impl<W: Write> Map<'_, W> {
         ];
         self.properties(" ", properties)?;
         let count = format!(r#"tilecount="{}" columns="{columns}""#, columns * rows);
-        writeln!(self.out, r#" <tileset firstgid="1" name="hedgerow" {tile_size} {count}>"#)?;
+        writeln!(
+            self.out,
+            r#" <tileset firstgid="1" name="hedgerow" {tile_size} {count}>"#
+        )?;
         // Tiled takes what comes before a colon for the scheme of a URL.
-        let (folder, width, height) = (if image.contains(':') { "./" } else { "" }, columns * px, rows * px);
-        writeln!(self.out, r#"  <image source="{folder}{}" width="{width}" height="{height}"/>"#, escaped(image))?;
+        let (folder, width, height) = (
+            if image.contains(':') { "./" } else { "" },
+            columns * px,
+            rows * px,
+        );
+        writeln!(
+            self.out,
+            r#"  <image source="{folder}{}" width="{width}" height="{height}"/>"#,
+            escaped(image)
+        )?;
         for kind in [CellKind::Wall, CellKind::Tunnel] {
-            writeln!(self.out, r#"  <tile id="{}" type="{}">"#, kind as u8 - 1, kind.name())?;
+            writeln!(
+                self.out,
+                r#"  <tile id="{}" type="{}">"#,
+                kind as u8 - 1,
+                kind.name()
+            )?;
             self.properties("   ", [("collides", Value::Bool(kind == CellKind::Wall))])?;
             writeln!(self.out, "  </tile>")?;
         }
         writeln!(self.out, " </tileset>")
     }
 
-    fn properties<'p>(&mut self, indent: &str, all: impl IntoIterator<Item = (&'p str, Value<'p>)>) -> io::Result<()> {
+    fn properties<'p>(
+        &mut self,
+        indent: &str,
+        all: impl IntoIterator<Item = (&'p str, Value<'p>)>,
+    ) -> io::Result<()> {
         let mut all = all.into_iter().peekable();
         if all.peek().is_none() {
             return Ok(());
@@ -132,30 +177,56 @@ impl<W: Write> Map<'_, W> {
         writeln!(self.out, "{indent}</properties>")
     }
 
-    fn tile_layer(&mut self, name: &str, visible: bool, rows: impl Iterator<Item = Vec<u32>>) -> io::Result<()> {
+    fn tile_layer(
+        &mut self,
+        name: &str,
+        visible: bool,
+        rows: impl Iterator<Item = Vec<u32>>,
+    ) -> io::Result<()> {
         self.layers += 1;
         let (id, size, visible) = (self.layers, self.size(), u8::from(visible));
-        writeln!(self.out, r#" <layer id="{id}" name="{name}" {size} visible="{visible}">"#)?;
+        writeln!(
+            self.out,
+            r#" <layer id="{id}" name="{name}" {size} visible="{visible}">"#
+        )?;
         if self.layout.size().cells() <= MOST_CELLS_AS_CSV {
             write!(self.out, r#"  <data encoding="csv">"#)?;
             for (y, row) in rows.enumerate() {
                 write!(self.out, "{}\n{}", if y == 0 { "" } else { "," }, row[0])?;
-                row[1..].iter().try_for_each(|gid| write!(self.out, ",{gid}"))?;
+                row[1..]
+                    .iter()
+                    .try_for_each(|gid| write!(self.out, ",{gid}"))?;
             }
         } else {
             writeln!(self.out, r#"  <data encoding="base64" compression="zlib">"#)?;
-            let mut packed = ZlibEncoder::new(EncoderWriter::new(&mut self.out, &STANDARD), Compression::new(2));
+            let mut packed = ZlibEncoder::new(
+                EncoderWriter::new(&mut self.out, &STANDARD),
+                Compression::new(2),
+            );
             for row in rows {
-                packed.write_all(row.into_iter().map(u32::to_le_bytes).collect::<Vec<_>>().as_flattened())?;
+                packed.write_all(
+                    row.into_iter()
+                        .map(u32::to_le_bytes)
+                        .collect::<Vec<_>>()
+                        .as_flattened(),
+                )?;
             }
             packed.finish()?.finish()?;
         }
         writeln!(self.out, "\n</data>\n </layer>")
     }
 
-    fn object_layer(&mut self, name: &str, objects: fn(&mut Self) -> io::Result<()>) -> io::Result<()> {
+    fn object_layer(
+        &mut self,
+        name: &str,
+        objects: fn(&mut Self) -> io::Result<()>,
+    ) -> io::Result<()> {
         self.layers += 1;
-        writeln!(self.out, r#" <objectgroup id="{}" name="{name}" visible="0">"#, self.layers)?;
+        writeln!(
+            self.out,
+            r#" <objectgroup id="{}" name="{name}" visible="0">"#,
+            self.layers
+        )?;
         objects(self)?;
         writeln!(self.out, " </objectgroup>")
     }
@@ -174,7 +245,10 @@ impl<W: Write> Map<'_, W> {
         };
         let (id, name, origin, px) = (self.objects, escaped(name), corners[0], 2 * self.px);
         let (x, y) = (origin.x * px, origin.y * px);
-        write!(self.out, r#"  <object id="{id}" name="{name}" type="{kind}" x="{x}" y="{y}""#)?;
+        write!(
+            self.out,
+            r#"  <object id="{id}" name="{name}" type="{kind}" x="{x}" y="{y}""#
+        )?;
         if element.is_none() {
             write!(self.out, r#" width="{px}" height="{px}""#)?;
         }
@@ -193,14 +267,20 @@ impl<W: Write> Map<'_, W> {
     fn rooms(&mut self) -> io::Result<()> {
         let layout = self.layout;
         for (room, first) in layout.rooms().zip(lines::first_cells(layout)) {
-            let (Some(first), Some(suite), id) = (first, room.suite(), room.id()) else { continue };
+            let (Some(first), Some(suite), id) = (first, room.suite(), room.id()) else {
+                continue;
+            };
             let properties = [
                 ("id", Value::Text(&id)),
                 ("shape", Value::Text(room.shape().name())),
                 ("cells", Value::Int(room.cell_count())),
                 ("suite", Value::Int(suite as usize)),
             ];
-            self.object(("room", &room.name()), Figure::Polygon(&lines::outline(layout, first)), properties)?;
+            self.object(
+                ("room", &room.name()),
+                Figure::Polygon(&lines::outline(layout, first)),
+                properties,
+            )?;
         }
         Ok(())
     }
@@ -208,7 +288,9 @@ impl<W: Write> Map<'_, W> {
     fn doors(&mut self) -> io::Result<()> {
         let layout = self.layout;
         layout.doors().iter().try_for_each(|door| {
-            let [a, b] = door.rooms().map(|room| layout.room(room).map(|room| room.id()).unwrap_or_default());
+            let [a, b] = door
+                .rooms()
+                .map(|room| layout.room(room).map(|room| room.id()).unwrap_or_default());
             let properties = [
                 ("kind", Value::Text(door.kind.name())),
                 ("open", Value::Bool(door.open)),
@@ -216,18 +298,32 @@ impl<W: Write> Map<'_, W> {
                 ("room_b", Value::Text(&b)),
             ];
             let key = door.kind.key().map(|key| ("key", Value::Text(key)));
-            self.object(("door", ""), Figure::Line(door.edge.ends()), properties.into_iter().chain(key))
+            self.object(
+                ("door", ""),
+                Figure::Line(door.edge.ends()),
+                properties.into_iter().chain(key),
+            )
         })
     }
 
     fn partitions(&mut self) -> io::Result<()> {
-        lines::partitions(self.layout).try_for_each(|ends| self.object(("partition", ""), Figure::Line(ends), []))
+        lines::partitions(self.layout)
+            .try_for_each(|ends| self.object(("partition", ""), Figure::Line(ends), []))
     }
 
     fn markers(&mut self) -> io::Result<()> {
         self.layout.markers().iter().try_for_each(|marker| {
-            let (kind, properties) = (marker.kind(), marker.props().map(|(name, value)| (name, Value::Text(value))));
-            self.object((kind.word(), kind.name().map_or("", |name| name)), Figure::Square(marker.cell), properties)
+            let (kind, properties) = (
+                marker.kind(),
+                marker
+                    .props()
+                    .map(|(name, value)| (name, Value::Text(value))),
+            );
+            self.object(
+                (kind.word(), kind.name().map_or("", |name| name)),
+                Figure::Square(marker.cell),
+                properties,
+            )
         })
     }
 }

@@ -38,7 +38,10 @@ fn points(ends: [Cell; 2]) -> [Point<i32>; 2] {
 fn portal(door: &Door) -> Portal {
     let [a, b] = door.edge.ends();
     Portal {
-        position: Point { x: f64::from(a.x + b.x) / 2.0, y: f64::from(a.y + b.y) / 2.0 },
+        position: Point {
+            x: f64::from(a.x + b.x) / 2.0,
+            y: f64::from(a.y + b.y) / 2.0,
+        },
         bounds: points([a, b]),
         rotation: if door.edge.below { 0.0 } else { FRAC_PI_2 },
         closed: !door.open,
@@ -46,7 +49,13 @@ fn portal(door: &Door) -> Portal {
     }
 }
 
-pub fn write(baked: &Baked, tiles: &mut Tiles, cell_px: u32, progress: &Progress, out: Output) -> io::Result<()> {
+pub fn write(
+    baked: &Baked,
+    tiles: &mut Tiles,
+    cell_px: u32,
+    progress: &Progress,
+    out: Output,
+) -> io::Result<()> {
     let layout = &*baked.layout;
     let resolution = json!({
         "map_origin": Point { x: 0, y: 0 },
@@ -59,11 +68,20 @@ pub fn write(baked: &Baked, tiles: &mut Tiles, cell_px: u32, progress: &Progress
     };
     // Written a field at a time, since the picture is a string that serde would want whole.
     streamed::write_line(progress, out, |out| {
-        write!(out, r#"{{"format":0.3,"resolution":{resolution},"line_of_sight":"#)?;
-        serde_json::to_writer(&mut *out, &Streamed(|| lines::merged(layout, blocks_sight).map(points)))?;
+        write!(
+            out,
+            r#"{{"format":0.3,"resolution":{resolution},"line_of_sight":"#
+        )?;
+        serde_json::to_writer(
+            &mut *out,
+            &Streamed(|| lines::merged(layout, blocks_sight).map(points)),
+        )?;
         write!(out, r#","objects_line_of_sight":[],"portals":"#)?;
         serde_json::to_writer(&mut *out, &Streamed(|| layout.doors().iter().map(portal)))?;
-        write!(out, r#","environment":{{"baked_lighting":true,"ambient_light":"ffffffff"}},"lights":[],"image":""#)?;
+        write!(
+            out,
+            r#","environment":{{"baked_lighting":true,"ambient_light":"ffffffff"}},"lights":[],"image":""#
+        )?;
         let mut image = EncoderWriter::new(out, &STANDARD);
         picture::write(baked, tiles, cell_px, progress, &mut image)?;
         image.finish()?.write_all(br#""}"#)

@@ -38,12 +38,17 @@ impl Builder for Cave {
             let mask = site.available_sides(candidate);
             if mask == 0 {
                 candidates.swap_remove(pick);
-                site.trace().into_iter().for_each(|trace| trace.retire(candidate));
+                site.trace()
+                    .into_iter()
+                    .for_each(|trace| trace.retire(candidate));
                 continue;
             }
             let (count, sides) = SIDES[usize::from(mask)];
-            let grown = site.frame.neighbours(candidate)[usize::from(sides[stream.below(count.into())])];
-            site.trace().into_iter().for_each(|trace| trace.grow_from(candidate, mask));
+            let grown =
+                site.frame.neighbours(candidate)[usize::from(sides[stream.below(count.into())])];
+            site.trace()
+                .into_iter()
+                .for_each(|trace| trace.grow_from(candidate, mask));
             site.take(grown);
             candidates.push(grown as u32);
             missing -= 1;

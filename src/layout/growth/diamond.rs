@@ -18,15 +18,18 @@ impl Builder for Diamond {
     fn build(&self, site: &mut Site, origin: Cell, _: &mut Stream) -> u32 {
         let frame = site.frame;
         // Distance, then index, which is row order.
-        let rank = |cell: Cell| Reverse(u64::from(cell.distance(origin)) << 32 | frame.index(cell) as u64);
+        let rank =
+            |cell: Cell| Reverse(u64::from(cell.distance(origin)) << 32 | frame.index(cell) as u64);
         let mut nearest = BinaryHeap::with_capacity(64);
         let mut next = Some(frame.index(origin));
         for _ in 0..self.cells {
             let Some(index) = next else { break };
             site.take(index);
             let cell = frame.cell(index);
-            Side::in_mask(site.available_sides(index)).for_each(|side| nearest.push(rank(cell.step(side))));
-            let mut waiting = std::iter::from_fn(|| nearest.pop()).map(|Reverse(rank)| rank as u32 as usize);
+            Side::in_mask(site.available_sides(index))
+                .for_each(|side| nearest.push(rank(cell.step(side))));
+            let mut waiting =
+                std::iter::from_fn(|| nearest.pop()).map(|Reverse(rank)| rank as u32 as usize);
             next = waiting.find(|&index| site.is_available(index));
         }
         self.cells

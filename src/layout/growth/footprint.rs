@@ -18,7 +18,9 @@ pub fn take_largest_piece(site: &mut Site, strips: impl Iterator<Item = Area>) -
         if site.is_all_available(strip) {
             add(Run::new(indices));
         } else {
-            indices.filter(|&index| site.is_available(index)).for_each(|index| add(Run::new(index..index + 1)));
+            indices
+                .filter(|&index| site.is_available(index))
+                .for_each(|index| add(Run::new(index..index + 1)));
         }
     }
     let pieces = Pieces::of(site.frame, runs);

@@ -65,8 +65,13 @@ fn builder<'a>(shape: &'a Shape, stream: &mut Stream) -> Box<dyn Builder + 'a> {
     match shape {
         Shape::Cave { cells } => Box::new(cave::Cave { cells: draw(cells) }),
         Shape::Diamond { cells } => Box::new(diamond::Diamond { cells: draw(cells) }),
-        Shape::Round { radius } => Box::new(round::Round { radius: draw(radius) }),
-        Shape::Rect { width, height } => Box::new(rect::Rect { width: draw(width), height: draw(height) }),
+        Shape::Round { radius } => Box::new(round::Round {
+            radius: draw(radius),
+        }),
+        Shape::Rect { width, height } => Box::new(rect::Rect {
+            width: draw(width),
+            height: draw(height),
+        }),
         Shape::Painted { rows } => Box::new(painted::Painted { rows }),
     }
 }
@@ -74,14 +79,19 @@ fn builder<'a>(shape: &'a Shape, stream: &mut Stream) -> Box<dyn Builder + 'a> {
 pub fn grow(generator: &Generator, seed: u32, tracing: bool, plot: &mut Plot) -> Growth {
     let rooms = generator.level.rooms.iter().enumerate();
     let stream = |index: usize, room: &Room| {
-        Key::new(Purpose::Room, room.seed.unwrap_or(seed)).with(generator.room_keys[index].0).stream()
+        Key::new(Purpose::Room, room.seed.unwrap_or(seed))
+            .with(generator.room_keys[index].0)
+            .stream()
     };
     let mut growth = Growth {
         taken: Vec::with_capacity(plot.flags.frame.size.cells() / 2),
         rooms: vec![Built::default(); generator.level.rooms.len()],
         trace: tracing.then(Trace::default),
     };
-    for (index, room) in rooms.clone().filter(|(_, room)| room.shape.kind() == ShapeKind::Painted) {
+    for (index, room) in rooms
+        .clone()
+        .filter(|(_, room)| room.shape.kind() == ShapeKind::Painted)
+    {
         build(index, room, stream(index, room), plot, &mut growth);
     }
     for (index, room) in rooms.clone() {
@@ -94,7 +104,10 @@ pub fn grow(generator: &Generator, seed: u32, tracing: bool, plot: &mut Plot) ->
 }
 
 fn reserve(room: &Room, stream: impl Fn() -> Stream, plot: &mut Plot) -> bool {
-    let (Some(at), Shape::Cave { cells } | Shape::Diamond { cells }) = (room.at, &room.shape) else { return false };
+    let (Some(at), Shape::Cave { cells } | Shape::Diamond { cells }) = (room.at, &room.shape)
+    else {
+        return false;
+    };
     let wants_none = cells.min == 0 && builder(&room.shape, &mut stream()).cells() == Some(0);
     let flags = plot.flags.get(at);
     let reserves = flags & AVAILABLE != 0 && !wants_none;
@@ -108,20 +121,33 @@ fn build(index: usize, room: &Room, mut stream: Stream, plot: &mut Plot, growth:
     let builder = builder(&room.shape, &mut stream);
     let (first_step, reserved) = (growth.taken.len(), growth.rooms[index].reserved);
     let mut site = Site::new(plot, room.margin, growth);
-    let origin = room.at.or_else(|| float(room, &*builder, &site, &mut stream));
+    let origin = room
+        .at
+        .or_else(|| float(room, &*builder, &site, &mut stream));
     let wanted = builder.cells();
     let refused = room.at.is_some() && room.shape.grows() && !reserved;
     let asked = match origin {
-        Some(origin) if !refused && wanted != Some(0) => builder.build(&mut site, origin, &mut stream),
+        Some(origin) if !refused && wanted != Some(0) => {
+            builder.build(&mut site, origin, &mut stream)
+        }
         _ => wanted.unwrap_or(0),
     };
     site.settle(first_step, index as u32, room.gate.is_some());
-    growth.rooms[index] = Built { origin, asked, reserved, steps: first_step..growth.taken.len() };
+    growth.rooms[index] = Built {
+        origin,
+        asked,
+        reserved,
+        steps: first_step..growth.taken.len(),
+    };
 }
 
 fn float(room: &Room, builder: &dyn Builder, site: &Site, stream: &mut Stream) -> Option<Cell> {
     let range = Some(room.range(site.frame.size)).filter(|range| !range.is_empty())?;
     let mut draw = |length: i32| stream.below(length as usize) as i32;
-    let mut origins = (0..TRIES).map(|_| range.origin().moved(draw(range.width()), draw(range.height())));
+    let mut origins = (0..TRIES).map(|_| {
+        range
+            .origin()
+            .moved(draw(range.width()), draw(range.height()))
+    });
     origins.find(|&origin| builder.fits(site, origin))
 }

@@ -23,6 +23,13 @@ impl Builder for Rect {
 
     fn build(&self, site: &mut Site, origin: Cell, _: &mut Stream) -> u32 {
         let area = self.area(origin).intersection(site.frame.size.area());
-        footprint::take_largest_piece(site, area.rows().map(|y| Area { top: y, bottom: y + 1, ..area }))
+        footprint::take_largest_piece(
+            site,
+            area.rows().map(|y| Area {
+                top: y,
+                bottom: y + 1,
+                ..area
+            }),
+        )
     }
 }

@@ -15,10 +15,14 @@ impl Round {
 
     fn strips(&self, origin: Cell, map: Area) -> impl Iterator<Item = Area> {
         let radius = self.reach();
-        Area::of(origin).grown(radius).intersection(map).rows().map(move |y| {
-            let half = (radius * radius + radius - (y - origin.y).pow(2)).isqrt();
-            Area::sized(Cell::new(origin.x - half, y), 2 * half + 1, 1).intersection(map)
-        })
+        Area::of(origin)
+            .grown(radius)
+            .intersection(map)
+            .rows()
+            .map(move |y| {
+                let half = (radius * radius + radius - (y - origin.y).pow(2)).isqrt();
+                Area::sized(Cell::new(origin.x - half, y), 2 * half + 1, 1).intersection(map)
+            })
     }
 }
 
@@ -27,7 +31,9 @@ impl Builder for Round {
         let (map, bounds) = (site.frame.size.area(), Area::of(origin).grown(self.reach()));
         bounds.intersection(map) == bounds
             && site.is_available(site.frame.index(origin))
-            && self.strips(origin, map).all(|strip| site.is_all_available(strip))
+            && self
+                .strips(origin, map)
+                .all(|strip| site.is_all_available(strip))
     }
 
     fn build(&self, site: &mut Site, origin: Cell, _: &mut Stream) -> u32 {

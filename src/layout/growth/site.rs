@@ -17,7 +17,12 @@ pub struct Site<'a> {
 
 impl<'a> Site<'a> {
     pub fn new(plot: &'a mut Plot, margin: u32, growth: &'a mut Growth) -> Self {
-        Self { frame: plot.flags.frame, margin: margin as i32, plot, growth }
+        Self {
+            frame: plot.flags.frame,
+            margin: margin as i32,
+            plot,
+            growth,
+        }
     }
 
     pub fn is_available(&self, index: usize) -> bool {
@@ -27,13 +32,22 @@ impl<'a> Site<'a> {
 
     /// Whether every cell of a rectangle on the map is available.
     pub fn is_all_available(&self, area: Area) -> bool {
-        let free = |row: Range<usize>| self.plot.flags.values[row].iter().all(|flags| flags & AVAILABLE != 0);
+        let free = |row: Range<usize>| {
+            self.plot.flags.values[row]
+                .iter()
+                .all(|flags| flags & AVAILABLE != 0)
+        };
         self.rows(area).all(free) && (self.margin == 0 || self.keeps_margin(area))
     }
 
     fn keeps_margin(&self, area: Area) -> bool {
-        let merged = |row: Range<usize>| self.plot.flags.values[row].iter().fold(0, |all, flags| all | flags);
-        self.rows(area.grown(self.margin)).all(|row| merged(row) & CLAIMED == 0)
+        let merged = |row: Range<usize>| {
+            self.plot.flags.values[row]
+                .iter()
+                .fold(0, |all, flags| all | flags)
+        };
+        self.rows(area.grown(self.margin))
+            .all(|row| merged(row) & CLAIMED == 0)
     }
 
     fn rows(&self, area: Area) -> impl Iterator<Item = Range<usize>> + use<> {
@@ -45,12 +59,16 @@ impl<'a> Site<'a> {
     #[inline]
     pub fn available_sides(&self, index: usize) -> u8 {
         let neighbours = self.frame.neighbours(index);
-        let side = |side: usize| u8::from(self.plot.flags[neighbours[side]] & AVAILABLE != 0) << side;
+        let side =
+            |side: usize| u8::from(self.plot.flags[neighbours[side]] & AVAILABLE != 0) << side;
         let sides = side(0) | side(1) | side(2) | side(3);
         if self.margin == 0 {
             return sides;
         }
-        (0..4).filter(|&side| sides >> side & 1 != 0 && self.is_available(neighbours[side])).map(|side| 1 << side).sum()
+        (0..4)
+            .filter(|&side| sides >> side & 1 != 0 && self.is_available(neighbours[side]))
+            .map(|side| 1 << side)
+            .sum()
     }
 
     pub fn take(&mut self, index: usize) {
@@ -67,7 +85,9 @@ impl<'a> Site<'a> {
 
     /// Makes the cells taken since `first_step` a room, and keeps others out of its margin.
     pub fn settle(self, first_step: usize, room: u32, gated: bool) {
-        let cells = self.growth.taken[first_step..].iter().map(|&index| index as usize);
+        let cells = self.growth.taken[first_step..]
+            .iter()
+            .map(|&index| index as usize);
         let marks = FLOOR | CLAIMED | if gated { GATED } else { 0 };
         for index in cells.clone() {
             self.plot.flags[index] = self.plot.flags[index] & !DIGGABLE | marks;
@@ -76,9 +96,16 @@ impl<'a> Site<'a> {
         self.plot.sizes[room as usize] = cells.len() as u32;
         for index in cells.filter(|_| self.margin > 0) {
             // The margins of the outermost cells cover those of the rest.
-            if self.frame.neighbours(index).iter().any(|&next| self.plot.nodes[next] != room) {
+            if self
+                .frame
+                .neighbours(index)
+                .iter()
+                .any(|&next| self.plot.nodes[next] != room)
+            {
                 for row in self.rows(Area::of(self.frame.cell(index)).grown(self.margin)) {
-                    self.plot.flags.values[row].iter_mut().for_each(|flags| *flags &= !AVAILABLE);
+                    self.plot.flags.values[row]
+                        .iter_mut()
+                        .for_each(|flags| *flags &= !AVAILABLE);
                 }
             }
         }

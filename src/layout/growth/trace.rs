@@ -47,7 +47,10 @@ impl Trace {
     }
 
     pub fn finish_step(&mut self) {
-        self.steps.push(Detail { retired_end: self.retired.len() as u32, ..std::mem::take(&mut self.next) });
+        self.steps.push(Detail {
+            retired_end: self.retired.len() as u32,
+            ..std::mem::take(&mut self.next)
+        });
     }
 
     /// A cave that stops short retires its last candidates in a step that takes nothing.
@@ -56,27 +59,36 @@ impl Trace {
     }
 
     fn retired_before(&self, step: usize) -> usize {
-        step.checked_sub(1).map_or(0, |last| self.steps[last].retired_end as usize)
+        step.checked_sub(1)
+            .map_or(0, |last| self.steps[last].retired_end as usize)
     }
 }
 
 impl Growth {
     pub fn step(&self, step: usize, layout: &Layout) -> Step {
         let cell = |index: u32| layout.nodes.frame.cell(index as usize);
-        let detail = self.trace.as_ref().map(|trace| trace.steps[step]).unwrap_or_default();
+        let detail = self
+            .trace
+            .as_ref()
+            .map(|trace| trace.steps[step])
+            .unwrap_or_default();
         Step {
             room: layout.nodes[self.taken[step] as usize] as usize,
             cell: cell(self.taken[step]),
             from: (detail.from != 0).then(|| cell(detail.from)),
             sides: detail.sides,
-            retired: self.retired(step..step + 1).iter().map(|&index| cell(index)).collect(),
+            retired: self
+                .retired(step..step + 1)
+                .iter()
+                .map(|&index| cell(index))
+                .collect(),
         }
     }
 
     /// The indices of the candidates retired in a range of steps.
     pub fn retired(&self, steps: std::ops::Range<usize>) -> &[u32] {
-        self.trace
-            .as_ref()
-            .map_or(&[], |trace| &trace.retired[trace.retired_before(steps.start)..trace.retired_before(steps.end)])
+        self.trace.as_ref().map_or(&[], |trace| {
+            &trace.retired[trace.retired_before(steps.start)..trace.retired_before(steps.end)]
+        })
     }
 }

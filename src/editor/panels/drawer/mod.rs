@@ -29,40 +29,76 @@ pub struct Drawer {
 
 impl Drawer {
     pub fn forget_level(&mut self) {
-        *self = Self { tab: self.tab, ..Self::default() };
+        *self = Self {
+            tab: self.tab,
+            ..Self::default()
+        };
     }
 }
 
 pub fn panel_ui(editor: &mut Editor, ui: &mut Ui) {
     checks::follow(editor);
     if !editor.preferences.drawer {
-        Panel::bottom("drawer tabs").frame(super::padded(ui, 8, 3)).resizable(false).show(ui, |ui| tabs_ui(editor, ui));
+        Panel::bottom("drawer tabs")
+            .frame(super::padded(ui, 8, 3))
+            .resizable(false)
+            .show(ui, |ui| tabs_ui(editor, ui));
         return;
     }
     let height = ui.available_height();
     let sizes = [96.0, (0.2 * height).clamp(120.0, 170.0), 0.6 * height];
-    super::resizable(editor, ui, (Panel::bottom, "drawer"), sizes, |editor, ui| {
-        tabs_ui(editor, ui);
-        match editor.panels.drawer.tab {
-            Tab::Strip => strip::strip_ui(editor, ui),
-            Tab::Problems => problems::list_ui(editor, ui),
-            Tab::Checks => checks::list_ui(editor, ui),
-            Tab::Rules => rule_sheet::sheet_ui(editor, ui),
-        }
-    });
+    super::resizable(
+        editor,
+        ui,
+        (Panel::bottom, "drawer"),
+        sizes,
+        |editor, ui| {
+            tabs_ui(editor, ui);
+            match editor.panels.drawer.tab {
+                Tab::Strip => strip::strip_ui(editor, ui),
+                Tab::Problems => problems::list_ui(editor, ui),
+                Tab::Checks => checks::list_ui(editor, ui),
+                Tab::Rules => rule_sheet::sheet_ui(editor, ui),
+            }
+        },
+    );
 }
 
 fn tabs_ui(editor: &mut Editor, ui: &mut Ui) {
-    let problems = editor.live.derived().map_or(0, |derived| derived.report.warnings.len());
+    let problems = editor
+        .live
+        .derived()
+        .map_or(0, |derived| derived.report.warnings.len());
     let tabs = [
-        (Tab::Strip, "Other seeds".to_owned(), "What the level is on the seeds around this one.", 0),
-        (Tab::Problems, "Problems".to_owned(), "What went wrong on this seed.", problems),
-        (Tab::Checks, "Checks".to_owned(), "What must hold on every seed.", checks::failing(editor)),
-        (Tab::Rules, "Rule sheet".to_owned(), "Every wall rule and tunnel pattern, and how often it is used.", 0),
+        (
+            Tab::Strip,
+            "Other seeds".to_owned(),
+            "What the level is on the seeds around this one.",
+            0,
+        ),
+        (
+            Tab::Problems,
+            "Problems".to_owned(),
+            "What went wrong on this seed.",
+            problems,
+        ),
+        (
+            Tab::Checks,
+            "Checks".to_owned(),
+            "What must hold on every seed.",
+            checks::failing(editor),
+        ),
+        (
+            Tab::Rules,
+            "Rule sheet".to_owned(),
+            "Every wall rule and tunnel pattern, and how often it is used.",
+            0,
+        ),
     ];
     ui.horizontal(|ui| {
         for (tab, label, tip, faults) in tabs {
-            editor.preferences.drawer |= widgets::tabs(ui, &mut editor.panels.drawer.tab, [(tab, label, tip)]);
+            editor.preferences.drawer |=
+                widgets::tabs(ui, &mut editor.panels.drawer.tab, [(tab, label, tip)]);
             if faults > 0 {
                 ui.add_space(-6.0);
                 widgets::icon(ui, icons::WARNING, ui.visuals().warn_fg_color);
@@ -70,9 +106,16 @@ fn tabs_ui(editor: &mut Editor, ui: &mut Ui) {
                 ui.colored_label(ui.visuals().warn_fg_color, crate::words::number(faults));
             }
         }
-        let icon = if editor.preferences.drawer { icons::MINUS } else { icons::PLUS };
+        let icon = if editor.preferences.drawer {
+            icons::MINUS
+        } else {
+            icons::PLUS
+        };
         widgets::sides(ui, |ui| {
-            editor.bind(widgets::icon_button(ui, icon, "Bottom panel", 21.0, false), Command::Drawer);
+            editor.bind(
+                widgets::icon_button(ui, icon, "Bottom panel", 21.0, false),
+                Command::Drawer,
+            );
         });
     });
 }

@@ -8,7 +8,9 @@ use crate::level::Level;
 use crate::words::{capitalised, number};
 
 pub fn list_ui(editor: &mut Editor, ui: &mut Ui) {
-    let Some(derived) = editor.live.derived() else { return };
+    let Some(derived) = editor.live.derived() else {
+        return;
+    };
     let (warnings, level) = (&derived.report.warnings, derived.report.level());
     if warnings.is_empty() {
         ui.horizontal(|ui| {
@@ -21,24 +23,39 @@ pub fn list_ui(editor: &mut Editor, ui: &mut Ui) {
             ui.horizontal_top(|ui| {
                 widgets::icon(ui, icons::WARNING, ui.visuals().warn_fg_color);
                 if let Warning::StaleDoor(door) = warning
-                    && ui.small_button("Remove").on_hover_text("Remove this override from the level.").clicked()
+                    && ui
+                        .small_button("Remove")
+                        .on_hover_text("Remove this override from the level.")
+                        .clicked()
                 {
-                    editor.edit("Remove override", |now| doors::remove(now, &level.doors[door].place));
+                    editor.edit("Remove override", |now| {
+                        doors::remove(now, &level.doors[door].place)
+                    });
                 }
-                let line = ui.add(Label::new(capitalised(&notice.message)).wrap().sense(Sense::click()));
+                let line = ui.add(
+                    Label::new(capitalised(&notice.message))
+                        .wrap()
+                        .sense(Sense::click()),
+                );
                 if line
                     .on_hover_cursor(egui::CursorIcon::PointingHand)
                     .on_hover_text(format!("{}: click to see the place.", notice.code))
                     .clicked()
                 {
-                    notice.cell.into_iter().for_each(|cell| editor.show_place(cell));
+                    notice
+                        .cell
+                        .into_iter()
+                        .for_each(|cell| editor.show_place(cell));
                     editor.desk.picked = culprit(warning, level);
                     editor.panels.inspector.tab = super::super::inspector::Tab::Picked;
                 }
             });
         }
         if warnings.len() > derived.notices().len() {
-            ui.weak(format!("and {} more", number(warnings.len() - derived.notices().len())));
+            ui.weak(format!(
+                "and {} more",
+                number(warnings.len() - derived.notices().len())
+            ));
         }
     });
 }

@@ -50,18 +50,40 @@ fn example(usage: Usage, tiles: &mut Tiles) -> egui::ColorImage {
     );
     let px = tiles.theme.quarter_px().min(40);
     let (left, top, side) = match usage {
-        Usage::Wall(_, quarter) => (2 + quarter.position().0 as u32, 2 + quarter.position().1 as u32, 1),
+        Usage::Wall(_, quarter) => (
+            2 + quarter.position().0 as u32,
+            2 + quarter.position().1 as u32,
+            1,
+        ),
         Usage::Tunnel(_) => (1, 1, 4),
     };
-    widgets::image(&tiles.render(&window, &Layer::PICTURE, px).cropped(left * px, top * px, side * px, side * px))
+    widgets::image(&tiles.render(&window, &Layer::PICTURE, px).cropped(
+        left * px,
+        top * px,
+        side * px,
+        side * px,
+    ))
 }
 
 pub fn sheet_ui(editor: &mut Editor, ui: &mut Ui) {
-    let (theme, census) = (editor.themes.theme.clone(), editor.live.census().unwrap_or_default());
+    let (theme, census) = (
+        editor.themes.theme.clone(),
+        editor.live.census().unwrap_or_default(),
+    );
     let draw = || {
-        let walls = Rule::ALL.into_iter().flat_map(|rule| Quarter::ALL.map(|quarter| Usage::Wall(rule, quarter)));
-        let (usages, mut tiles) = (walls.chain(Pattern::all().map(Usage::Tunnel)), Tiles::new(theme.clone()));
-        (theme.clone(), usages.map(|usage| (usage, upload(ui.ctx(), None, example(usage, &mut tiles)))).collect())
+        let walls = Rule::ALL
+            .into_iter()
+            .flat_map(|rule| Quarter::ALL.map(|quarter| Usage::Wall(rule, quarter)));
+        let (usages, mut tiles) = (
+            walls.chain(Pattern::all().map(Usage::Tunnel)),
+            Tiles::new(theme.clone()),
+        );
+        (
+            theme.clone(),
+            usages
+                .map(|usage| (usage, upload(ui.ctx(), None, example(usage, &mut tiles))))
+                .collect(),
+        )
     };
     let sheet = &mut editor.panels.drawer.sheet.0;
     let kept = sheet.take().filter(|(old, _)| Arc::ptr_eq(old, &theme));
@@ -69,11 +91,20 @@ pub fn sheet_ui(editor: &mut Editor, ui: &mut Ui) {
     let highlight = &mut editor.overlays.highlight;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(1.0, 2.0);
-        for (caption, examples) in [("Wall quarters", &examples[..20]), ("Tunnel patterns", &examples[20..])] {
+        for (caption, examples) in [
+            ("Wall quarters", &examples[..20]),
+            ("Tunnel patterns", &examples[20..]),
+        ] {
             widgets::caption(ui, caption);
             ui.horizontal_wrapped(|ui| {
                 for (usage, texture) in examples {
-                    if card_ui(ui, *usage, texture, census.count(*usage), *highlight == Some(*usage)) {
+                    if card_ui(
+                        ui,
+                        *usage,
+                        texture,
+                        census.count(*usage),
+                        *highlight == Some(*usage),
+                    ) {
                         *highlight = Some(*usage).filter(|_| *highlight != Some(*usage));
                     }
                 }
@@ -84,23 +115,50 @@ pub fn sheet_ui(editor: &mut Editor, ui: &mut Ui) {
 
 fn card_ui(ui: &mut Ui, usage: Usage, texture: &TextureHandle, uses: u32, is_on: bool) -> bool {
     let (name, reason) = match usage {
-        Usage::Wall(rule, quarter) => {
-            (format!("{} {}", quarter.name(), rule.sprite(quarter).name()), rule.reason(quarter))
-        }
-        Usage::Tunnel(pattern) => (pattern.name().to_owned(), format!("pattern {}", pattern as usize)),
+        Usage::Wall(rule, quarter) => (
+            format!("{} {}", quarter.name(), rule.sprite(quarter).name()),
+            rule.reason(quarter),
+        ),
+        Usage::Tunnel(pattern) => (
+            pattern.name().to_owned(),
+            format!("pattern {}", pattern as usize),
+        ),
     };
     let response = widgets::area_button(
         ui,
-        vec2(if matches!(usage, Usage::Wall(..)) { 128.0 } else { 142.0 }, PICTURE + 6.0),
+        vec2(
+            if matches!(usage, Usage::Wall(..)) {
+                128.0
+            } else {
+                142.0
+            },
+            PICTURE + 6.0,
+        ),
         &name,
         is_on,
     );
     let picture = Rect::from_min_size(response.rect.min + Vec2::splat(3.0), Vec2::splat(PICTURE));
     let (painter, beside) = (ui.painter(), picture.right_center() + vec2(5.0, 0.0));
     painter.image(texture.id(), picture, widgets::WHOLE, Color32::WHITE);
-    painter.text(beside, Align2::LEFT_BOTTOM, &name, FontId::proportional(11.0), ui.visuals().text_color());
-    let colour = if uses > 0 { ui.visuals().strong_text_color() } else { ui.visuals().weak_text_color() };
-    painter.text(beside, Align2::LEFT_TOP, number(uses), FontId::proportional(13.0), colour);
+    painter.text(
+        beside,
+        Align2::LEFT_BOTTOM,
+        &name,
+        FontId::proportional(11.0),
+        ui.visuals().text_color(),
+    );
+    let colour = if uses > 0 {
+        ui.visuals().strong_text_color()
+    } else {
+        ui.visuals().weak_text_color()
+    };
+    painter.text(
+        beside,
+        Align2::LEFT_TOP,
+        number(uses),
+        FontId::proportional(13.0),
+        colour,
+    );
     response
         .on_hover_text(format!(
             "{name}: {reason}.\n{} in this level. Click to mark them on the map.",

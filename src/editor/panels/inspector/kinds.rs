@@ -6,8 +6,14 @@ use crate::editor::widgets;
 use crate::level::{DoorKind, Level, MarkerKind, ShapeKind, Text};
 use crate::words::capitalised;
 
-pub const PLACES: [(bool, &str, &str); 2] =
-    [(false, "On a cell", "It stays on one cell."), (true, "In a room", "Each seed puts it somewhere in the room.")];
+pub const PLACES: [(bool, &str, &str); 2] = [
+    (false, "On a cell", "It stays on one cell."),
+    (
+        true,
+        "In a room",
+        "Each seed puts it somewhere in the room.",
+    ),
+];
 
 pub fn shapes() -> impl Iterator<Item = (ShapeKind, String, &'static str)> {
     let tips = [
@@ -17,7 +23,10 @@ pub fn shapes() -> impl Iterator<Item = (ShapeKind, String, &'static str)> {
         "A rectangle from its origin.",
         "The cells that you paint, the same on every seed.",
     ];
-    ShapeKind::ALL.into_iter().zip(tips).map(|(kind, tip)| (kind, capitalised(kind.name()), tip))
+    ShapeKind::ALL
+        .into_iter()
+        .zip(tips)
+        .map(|(kind, tip)| (kind, capitalised(kind.name()), tip))
 }
 
 pub fn room_label(level: &Level, id: &str) -> String {
@@ -26,14 +35,22 @@ pub fn room_label(level: &Level, id: &str) -> String {
 
 /// The name for a new lock or key: that of the latest one, so that the two fit without typing.
 fn key_name(level: &Level) -> Text {
-    let locks = level
-        .doors
+    let locks = level.doors.iter().rev().map(|door| &door.kind).chain(
+        level
+            .rooms
+            .iter()
+            .rev()
+            .filter_map(|room| room.gate.as_ref()),
+    );
+    let keys = level
+        .markers
         .iter()
         .rev()
-        .map(|door| &door.kind)
-        .chain(level.rooms.iter().rev().filter_map(|room| room.gate.as_ref()));
-    let keys = level.markers.iter().rev().filter(|marker| matches!(marker.kind, MarkerKind::Key(_)));
-    let mut names = locks.take(1000).filter_map(DoorKind::key).chain(keys.filter_map(|marker| marker.kind.name()));
+        .filter(|marker| matches!(marker.kind, MarkerKind::Key(_)));
+    let mut names = locks
+        .take(1000)
+        .filter_map(DoorKind::key)
+        .chain(keys.filter_map(|marker| marker.kind.name()));
     names.next().cloned().unwrap_or("brass".into())
 }
 
@@ -50,7 +67,10 @@ pub fn door_ui(ui: &mut Ui, kind: &mut DoorKind, kinds: usize, level: &Level) {
     widgets::choice(
         ui,
         kind,
-        all.into_iter().zip(tips).take(kinds).map(|(kind, tip)| (kind.clone(), capitalised(kind.name()), tip)),
+        all.into_iter()
+            .zip(tips)
+            .take(kinds)
+            .map(|(kind, tip)| (kind.clone(), capitalised(kind.name()), tip)),
     );
     if let DoorKind::Locked(key) = kind {
         name_ui(ui, "Key name", key);
@@ -73,7 +93,9 @@ pub fn marker_ui(ui: &mut Ui, kind: &mut MarkerKind, level: &Level) {
     widgets::choice(
         ui,
         kind,
-        all.into_iter().zip(tips).map(|(kind, tip)| (kind.clone(), capitalised(kind.word()), tip)),
+        all.into_iter()
+            .zip(tips)
+            .map(|(kind, tip)| (kind.clone(), capitalised(kind.word()), tip)),
     );
     match kind {
         MarkerKind::Key(name) => name_ui(ui, "Key name", name),

@@ -34,9 +34,21 @@ pub fn panel_ui(editor: &mut Editor, ui: &mut Ui) {
         Picked::Marker(_) => "This marker",
     };
     let tabs = [
-        (Tab::Picked, name.to_owned(), "The room, door or marker that is picked."),
-        (Tab::Level, "Settings".to_owned(), "What holds for the whole level."),
-        (Tab::Why, "Why?".to_owned(), "How the cell under the pointer came about."),
+        (
+            Tab::Picked,
+            name.to_owned(),
+            "The room, door or marker that is picked.",
+        ),
+        (
+            Tab::Level,
+            "Settings".to_owned(),
+            "What holds for the whole level.",
+        ),
+        (
+            Tab::Why,
+            "Why?".to_owned(),
+            "How the cell under the pointer came about.",
+        ),
     ];
     ui.horizontal(|ui| widgets::tabs(ui, &mut editor.panels.inspector.tab, tabs));
     let tab = editor.panels.inspector.tab;

@@ -18,16 +18,31 @@ fn quarter_of(spot: Spot) -> Quarter {
 }
 
 pub fn answer_ui(editor: &mut Editor, ui: &mut Ui) {
-    let spot = editor.desk.asked.or(editor.canvas.last_spot).filter(|spot| editor.level().size().contains(spot.cell()));
+    let spot = editor
+        .desk
+        .asked
+        .or(editor.canvas.last_spot)
+        .filter(|spot| editor.level().size().contains(spot.cell()));
     let (Some(spot), Some(timeline)) = (spot, editor.live.timeline()) else {
-        return widgets::hint(ui, if spot.is_some() { "Tracing growth…" } else { "Point at a cell of the map." });
+        return widgets::hint(
+            ui,
+            if spot.is_some() {
+                "Tracing growth…"
+            } else {
+                "Point at a cell of the map."
+            },
+        );
     };
     let (answer, quarter) = (explain(&timeline, spot.cell()), quarter_of(spot));
     ui.horizontal_top(|ui| {
         diagram_ui(ui, &answer.context, quarter);
         ui.add_space(6.0);
         ui.vertical(|ui| {
-            ui.strong(format!("{} is {}", spot.cell(), answer.context.kind().name()));
+            ui.strong(format!(
+                "{} is {}",
+                spot.cell(),
+                answer.context.kind().name()
+            ));
             if let Some(position) = answer.position
                 && widgets::button(
                     ui,
@@ -38,10 +53,14 @@ pub fn answer_ui(editor: &mut Editor, ui: &mut Ui) {
                 editor.rewind_to(position);
             }
             if editor.desk.asked.is_none() {
-                let key = editor
-                    .keymap
-                    .first(&editor.ctx, crate::editor::commands::Command::Tool(crate::document::Tool::Why));
-                let tool = key.map_or_else(|| "the Why tool".to_owned(), |key| format!("the Why tool ({key})"));
+                let key = editor.keymap.first(
+                    &editor.ctx,
+                    crate::editor::commands::Command::Tool(crate::document::Tool::Why),
+                );
+                let tool = key.map_or_else(
+                    || "the Why tool".to_owned(),
+                    |key| format!("the Why tool ({key})"),
+                );
                 widgets::hint(ui, &format!("Click with {tool} to keep a cell."));
             } else if widgets::button(ui, "Follow the pointer", "Let go of this cell.") {
                 editor.desk.asked = None;
@@ -52,10 +71,25 @@ pub fn answer_ui(editor: &mut Editor, ui: &mut Ui) {
         ui.horizontal_top(|ui| {
             let is_pointed = *heading == quarter.name();
             let (name, _) = ui.allocate_exact_size(vec2(48.0, 14.0), Sense::hover());
-            let colour = if is_pointed { ui.visuals().strong_text_color() } else { ui.visuals().weak_text_color() };
-            ui.painter().text(name.min, Align2::LEFT_TOP, capitalised(heading), FontId::proportional(12.0), colour);
+            let colour = if is_pointed {
+                ui.visuals().strong_text_color()
+            } else {
+                ui.visuals().weak_text_color()
+            };
+            ui.painter().text(
+                name.min,
+                Align2::LEFT_TOP,
+                capitalised(heading),
+                FontId::proportional(12.0),
+                colour,
+            );
             ui.add(
-                egui::Label::new(if is_pointed { RichText::new(text).strong() } else { RichText::new(text) }).wrap(),
+                egui::Label::new(if is_pointed {
+                    RichText::new(text).strong()
+                } else {
+                    RichText::new(text)
+                })
+                .wrap(),
             );
         });
     }
@@ -69,7 +103,10 @@ fn diagram_ui(ui: &mut Ui, context: &Context, quarter: Quarter) {
     );
     let (painter, (dx, dy)) = (ui.painter(), quarter.outward());
     let tile = |at: Cell| {
-        Rect::from_center_size(rect.center() + TILE * vec2(at.x as f32, at.y as f32), Vec2::splat(TILE - 2.0))
+        Rect::from_center_size(
+            rect.center() + TILE * vec2(at.x as f32, at.y as f32),
+            Vec2::splat(TILE - 2.0),
+        )
     };
     for at in Area::of(Cell::default()).grown(1).cells() {
         let kind = context.at(at.x, at.y);

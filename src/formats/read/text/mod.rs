@@ -24,7 +24,10 @@ pub fn read(source: Source, rows: &[Row]) -> Result<Reading, Refusal> {
         size_of(width(&lines), lines.len())?;
     }
     let joined = from_spreadsheet(&lines);
-    let lines = joined.as_ref().map_or_else(|| unpadded(lines), |joined| joined.iter().map(String::as_str).collect());
+    let lines = joined.as_ref().map_or_else(
+        || unpadded(lines),
+        |joined| joined.iter().map(String::as_str).collect(),
+    );
     size_of(width(&lines), lines.len())?;
     if let Some(line) = lines.iter().find(|line| line.contains(char::is_control)) {
         let cause = "this row holds a tab or another control character, so its columns are uncertain; use spaces";
@@ -42,10 +45,17 @@ pub fn read(source: Source, rows: &[Row]) -> Result<Reading, Refusal> {
         mark_start(&mut reading, &lines, &['P']);
         return Ok(reading.without(&captions));
     }
-    if legend.walls.is_none() && !holds_only(".= ") && (!symbols.contains(&'#') || is_prose(&lines, &symbols)) {
+    if legend.walls.is_none()
+        && !holds_only(".= ")
+        && (!symbols.contains(&'#') || is_prose(&lines, &symbols))
+    {
         let found = listing(symbols.iter().map(|symbol| format!("{symbol:?}")));
         let cause = format!("if this is a text map, it does not say which of {found} are wall");
-        return Err(ask(Flag::Walls, cause, symbols.iter().map(char::to_string).collect()));
+        return Err(ask(
+            Flag::Walls,
+            cause,
+            symbols.iter().map(char::to_string).collect(),
+        ));
     }
     Ok(draw(source, &lines, &legend, '#', &origin)?.without(&captions))
 }
@@ -54,22 +64,41 @@ pub fn read(source: Source, rows: &[Row]) -> Result<Reading, Refusal> {
 fn refuse_vast(rows: &[Row]) -> Result<(), Error> {
     let side = Size::MAX_SIDE as usize;
     let mut blocks = rows.chunk_by(|a, b| a.is_above(b) && !b.is_blank());
-    let vast = blocks.find(|block| block.len() > 2 * side || block.iter().any(|row| row.text.len() > 8 * side));
-    vast.map_or(Ok(()), |block| Err(block[0].error(format!("this map is far too large: {}", side_limit()))))
+    let vast = blocks
+        .find(|block| block.len() > 2 * side || block.iter().any(|row| row.text.len() > 8 * side));
+    vast.map_or(Ok(()), |block| {
+        Err(block[0].error(format!("this map is far too large: {}", side_limit())))
+    })
 }
 
 fn width(lines: &[&str]) -> usize {
-    lines.iter().map(|line| line.chars().count()).max().unwrap_or(0)
+    lines
+        .iter()
+        .map(|line| line.chars().count())
+        .max()
+        .unwrap_or(0)
 }
 
 fn is_quoted(line: &str) -> bool {
-    let inside = line.trim().trim_end_matches(',').strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let inside = line
+        .trim()
+        .trim_end_matches(',')
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
     inside.is_some_and(|inside| inside.contains('#') && !inside.contains('"'))
 }
 
 fn is_prose(lines: &[&str], symbols: &[char]) -> bool {
-    let total = |counts: fn(char) -> bool| lines.iter().map(|line| line.matches(counts).count()).sum::<usize>();
-    let letters = symbols.iter().filter(|symbol| symbol.is_lowercase()).count();
+    let total = |counts: fn(char) -> bool| {
+        lines
+            .iter()
+            .map(|line| line.matches(counts).count())
+            .sum::<usize>()
+    };
+    let letters = symbols
+        .iter()
+        .filter(|symbol| symbol.is_lowercase())
+        .count();
     letters > 4 && 2 * total(char::is_lowercase) > total(|letter| letter != ' ')
 }
 
@@ -80,9 +109,15 @@ fn chosen_map<'a>(source: Source, rows: &[Row<'a>]) -> Result<(Vec<&'a str>, Str
     let mut options: Vec<String> = (1..=maps.len()).map(|number| number.to_string()).collect();
     options.extend((maps.len() > 1).then(|| AS_ONE.to_owned()));
     if let ([first, _, ..], None) = (&maps[..], source.choices.get(Flag::Level)) {
-        let cause = format!("empty lines cut it into maps 1 to {}, unless it is `{AS_ONE}` one map", maps.len());
+        let cause = format!(
+            "empty lines cut it into maps 1 to {}, unless it is `{AS_ONE}` one map",
+            maps.len()
+        );
         let refusal = ask(Flag::Level, cause, options);
-        return Err(Refusal { error: refusal.error.on_line(first[0].line + first.len()), ..refusal });
+        return Err(Refusal {
+            error: refusal.error.on_line(first[0].line + first.len()),
+            ..refusal
+        });
     }
     let (index, number) = source.choose((Flag::Level, "map"), &options, |_| false)?;
     let Some(map) = maps.get(index) else {
@@ -93,7 +128,11 @@ fn chosen_map<'a>(source: Source, rows: &[Row<'a>]) -> Result<(Vec<&'a str>, Str
         }
         return Ok((lines, String::new()));
     };
-    let origin = if maps.len() > 1 { format!("map {number} of {}, ", maps.len()) } else { String::new() };
+    let origin = if maps.len() > 1 {
+        format!("map {number} of {}, ", maps.len())
+    } else {
+        String::new()
+    };
     Ok((map.iter().map(|row| row.text).collect(), origin))
 }
 
@@ -103,8 +142,15 @@ fn from_spreadsheet(lines: &[&str]) -> Option<Vec<String>> {
         let columns = fields(lines.first()?, delimiter).len();
         let joined = |line: &&str| {
             let fields = fields(line, delimiter);
-            let fits = columns > 2 && fields.len() == columns && fields.iter().all(|field| field.chars().count() < 2);
-            fits.then(|| fields.iter().map(|field| field.chars().next().unwrap_or(' ')).collect())
+            let fits = columns > 2
+                && fields.len() == columns
+                && fields.iter().all(|field| field.chars().count() < 2);
+            fits.then(|| {
+                fields
+                    .iter()
+                    .map(|field| field.chars().next().unwrap_or(' '))
+                    .collect()
+            })
         };
         lines.iter().map(joined).collect()
     })
@@ -112,8 +158,15 @@ fn from_spreadsheet(lines: &[&str]) -> Option<Vec<String>> {
 
 /// Blanks around a full rectangle that draws its floor as `.` are no part of it.
 fn unpadded(lines: Vec<&str>) -> Vec<&str> {
-    let shape = |line: &str| (line.len() - line.trim_start().len(), line.trim().chars().count());
-    let is_rectangle = lines.windows(2).all(|pair| shape(pair[0]) == shape(pair[1]));
+    let shape = |line: &str| {
+        (
+            line.len() - line.trim_start().len(),
+            line.trim().chars().count(),
+        )
+    };
+    let is_rectangle = lines
+        .windows(2)
+        .all(|pair| shape(pair[0]) == shape(pair[1]));
     if is_rectangle && lines.iter().any(|line| line.contains('.')) {
         return lines.into_iter().map(str::trim).collect();
     }
@@ -121,22 +174,43 @@ fn unpadded(lines: Vec<&str>) -> Vec<&str> {
 }
 
 /// Paints the lines, of which the short ones are padded with spaces. `wall` counts unless the legend names others.
-pub fn draw(source: Source, lines: &[&str], legend: &Legend<char>, wall: char, origin: &str) -> Result<Reading, Error> {
+pub fn draw(
+    source: Source,
+    lines: &[&str],
+    legend: &Legend<char>,
+    wall: char,
+    origin: &str,
+) -> Result<Reading, Error> {
     let paint_of = |symbol: char| {
-        let usual = [(wall, Paint::Wall), ('=', Paint::Tunnel)].into_iter().find(|known| known.0 == symbol);
+        let usual = [(wall, Paint::Wall), ('=', Paint::Tunnel)]
+            .into_iter()
+            .find(|known| known.0 == symbol);
         legend.paint(symbol, usual.map_or(Paint::Floor, |known| known.1))
     };
     let mut paint = PaintMap::filled(size_of(width(lines), lines.len())?, paint_of(' '));
     for (line, y) in lines.iter().zip(0..) {
-        paint.row_mut(y).iter_mut().zip(line.chars()).for_each(|(cell, symbol)| *cell = paint_of(symbol));
+        paint
+            .row_mut(y)
+            .iter_mut()
+            .zip(line.chars())
+            .for_each(|(cell, symbol)| *cell = paint_of(symbol));
     }
-    Ok(source.reading(paint, format!("{origin}{}", legend.phrase(&wall.to_string()))))
+    Ok(source.reading(
+        paint,
+        format!("{origin}{}", legend.phrase(&wall.to_string())),
+    ))
 }
 
 /// Puts the start on the first of the symbols that stand for the player.
 pub fn mark_start(reading: &mut Reading, lines: &[&str], players: &[char]) {
     let column = |line: &str| line.chars().position(|symbol| players.contains(&symbol));
-    let cell = lines.iter().zip(0..).find_map(|(line, y)| Some(Cell::new(column(line)? as i32, y)));
+    let cell = lines
+        .iter()
+        .zip(0..)
+        .find_map(|(line, y)| Some(Cell::new(column(line)? as i32, y)));
     let cell = cell.filter(|&cell| reading.level.paint.get(cell) != Some(Paint::Wall));
-    reading.level.markers.extend(cell.map(|cell| Marker::at(MarkerKind::Start, cell)));
+    reading
+        .level
+        .markers
+        .extend(cell.map(|cell| Marker::at(MarkerKind::Start, cell)));
 }

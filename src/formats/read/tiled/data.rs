@@ -27,8 +27,16 @@ pub enum Data<'a> {
 }
 
 pub fn gid(text: &str) -> Result<u32, String> {
-    let gid = text.parse().ok().or_else(|| whole_number(text.trim_matches('"'))?.try_into().ok());
-    gid.ok_or_else(|| format!("{} is not the number of a tile", quoted(&text[..text.floor_char_boundary(30)])))
+    let gid = text
+        .parse()
+        .ok()
+        .or_else(|| whole_number(text.trim_matches('"'))?.try_into().ok());
+    gid.ok_or_else(|| {
+        format!(
+            "{} is not the number of a tile",
+            quoted(&text[..text.floor_char_boundary(30)])
+        )
+    })
 }
 
 impl Data<'_> {
@@ -40,12 +48,22 @@ impl Data<'_> {
             (Data::List(text), _) => separated(text, most, size)?,
             (Data::Text(text), "csv" | "") => separated(text, most, size)?,
             (Data::Text(text), "base64") => packed(text, &layer.compression, most)?,
-            (_, other) => return Err(format!("the encoding {} is neither csv nor base64", quoted(other))),
+            (_, other) => {
+                return Err(format!(
+                    "the encoding {} is neither csv nor base64",
+                    quoted(other)
+                ));
+            }
         };
         gids.iter_mut().for_each(|gid| *gid &= TILE_BITS);
         match gids.len() {
-            count if count < size.cells() => Err(format!("it has {count} tiles, and {size} needs {}", size.cells())),
-            count if count >= most => Err(format!("it has more tiles than the limit that its size of {size} sets")),
+            count if count < size.cells() => Err(format!(
+                "it has {count} tiles, and {size} needs {}",
+                size.cells()
+            )),
+            count if count >= most => Err(format!(
+                "it has more tiles than the limit that its size of {size} sets"
+            )),
             _ => Ok(gids),
         }
     }
@@ -54,7 +72,13 @@ impl Data<'_> {
 fn separated(text: &str, most: usize, size: Size) -> Result<Vec<u32>, String> {
     let (mut gids, width) = (Vec::new(), size.width as usize);
     for field in text.trim_ascii().split_terminator([',']).take(most) {
-        let place = |cause| format!("in row {}, column {}, {cause}", gids.len() / width + 1, gids.len() % width + 1);
+        let place = |cause| {
+            format!(
+                "in row {}, column {}, {cause}",
+                gids.len() / width + 1,
+                gids.len() % width + 1
+            )
+        };
         gids.push(gid(field.trim_ascii()).map_err(place)?);
     }
     Ok(gids)
@@ -63,31 +87,46 @@ fn separated(text: &str, most: usize, size: Size) -> Result<Vec<u32>, String> {
 fn packed(text: &str, compression: &str, most: usize) -> Result<Vec<u32>, String> {
     let text = text.trim_ascii();
     let decode = |text: &str| STANDARD_PAD_INDIFFERENT.decode(text);
-    let bytes = decode(text).or_else(|_| decode(&text.split_ascii_whitespace().collect::<String>()));
+    let bytes =
+        decode(text).or_else(|_| decode(&text.split_ascii_whitespace().collect::<String>()));
     let bytes = &*bytes.map_err(|error| format!("its base64 is damaged: {error}"))?;
     let unpacked = match compression {
         "" => little_endian(bytes, most),
         "zlib" => little_endian(ZlibDecoder::new(bytes), most),
         "gzip" => little_endian(GzDecoder::new(bytes), most),
-        "zstd" => StreamingDecoder::new(bytes).map_err(zstd_error).and_then(|data| little_endian(data, most)),
-        other => return Err(format!("the compression {} is none of gzip, zlib and zstd", quoted(other))),
+        "zstd" => StreamingDecoder::new(bytes)
+            .map_err(zstd_error)
+            .and_then(|data| little_endian(data, most)),
+        other => {
+            return Err(format!(
+                "the compression {} is none of gzip, zlib and zstd",
+                quoted(other)
+            ));
+        }
     };
     unpacked.map_err(|error| format!("its data cannot be unpacked: {error}"))
 }
 
 fn zstd_error(error: FrameDecoderError) -> io::Error {
     match error {
-        FrameDecoderError::WindowSizeTooBig { max, .. } => {
-            io::Error::other(format!("it needs more memory than the limit of {} MiB", max >> 20))
-        }
+        FrameDecoderError::WindowSizeTooBig { max, .. } => io::Error::other(format!(
+            "it needs more memory than the limit of {} MiB",
+            max >> 20
+        )),
         other => io::Error::other(other),
     }
 }
 
 fn little_endian(data: impl Read, most: usize) -> io::Result<Vec<u32>> {
-    let (mut data, mut gids, mut bytes) = (data.take(4 * most as u64), Vec::with_capacity(most), Vec::new());
+    let (mut data, mut gids, mut bytes) = (
+        data.take(4 * most as u64),
+        Vec::with_capacity(most),
+        Vec::new(),
+    );
     while data.by_ref().take(1 << 16).read_to_end(&mut bytes)? > 0 {
-        let (whole, []) = bytes.as_chunks() else { return Err(io::Error::other("it ends inside a tile")) };
+        let (whole, []) = bytes.as_chunks() else {
+            return Err(io::Error::other("it ends inside a tile"));
+        };
         gids.extend(whole.iter().copied().map(u32::from_le_bytes));
         bytes.clear();
     }

@@ -8,7 +8,12 @@ pub fn parse(json: Json<'_>) -> Result<Map<'_>, Error> {
     let root = json.object()?;
     let infinite = root.get("infinite").map_or(Ok(0), Json::integer)? != 0;
     let orientation = root.get("orientation").map(Json::string).transpose()?;
-    let mut map = Map { orientation, infinite, size: pair(&root, ["width", "height"], [0, 0])?, ..Map::default() };
+    let mut map = Map {
+        orientation,
+        infinite,
+        size: pair(&root, ["width", "height"], [0, 0])?,
+        ..Map::default()
+    };
     // Before Tiled 1.2 the properties were an object, and no export of ours is that old.
     if root.get("properties").is_some_and(Json::is_list) {
         for property in root.objects("properties")? {
@@ -21,7 +26,11 @@ pub fn parse(json: Json<'_>) -> Result<Map<'_>, Error> {
 }
 
 fn pair(object: &Object, keys: [&str; 2], otherwise: [i64; 2]) -> Result<[i64; 2], Error> {
-    let [a, b] = [0, 1].map(|axis| object.get(keys[axis]).map_or(Ok(otherwise[axis]), Json::integer));
+    let [a, b] = [0, 1].map(|axis| {
+        object
+            .get(keys[axis])
+            .map_or(Ok(otherwise[axis]), Json::integer)
+    });
     Ok([a?, b?])
 }
 
@@ -40,7 +49,13 @@ fn add_layers<'a>(map: &mut Map<'a>, group: &Object<'a>, prefix: &str) -> Result
 
 fn add_layer<'a>(map: &mut Map<'a>, layer: &Object<'a>, name: String) -> Result<(), Error> {
     let (encoding, compression) = (layer.string("encoding")?, layer.string("compression")?);
-    let added = map.add(Layer { name, place: layer.json.text, encoding, compression, blocks: Vec::new() });
+    let added = map.add(Layer {
+        name,
+        place: layer.json.text,
+        encoding,
+        compression,
+        blocks: Vec::new(),
+    });
     added.map_err(|cause| layer.json.error(cause))?;
     let mut add_block = |owner: &Object<'a>| {
         let data = owner.need("data")?;
@@ -48,7 +63,11 @@ fn add_layer<'a>(map: &mut Map<'a>, layer: &Object<'a>, name: String) -> Result<
             place: data.text,
             origin: pair(owner, ["x", "y"], [0, 0])?,
             size: pair(owner, ["width", "height"], map.size)?,
-            data: match data.text.strip_prefix('[').and_then(|list| list.strip_suffix(']')) {
+            data: match data
+                .text
+                .strip_prefix('[')
+                .and_then(|list| list.strip_suffix(']'))
+            {
                 Some(list) => Data::List(list),
                 None => Data::Text(data.string()?.into()),
             },
@@ -58,5 +77,7 @@ fn add_layer<'a>(map: &mut Map<'a>, layer: &Object<'a>, name: String) -> Result<
     if layer.get("data").is_some() {
         return add_block(layer);
     }
-    layer.objects("chunks")?.try_for_each(|chunk| add_block(&chunk?))
+    layer
+        .objects("chunks")?
+        .try_for_each(|chunk| add_block(&chunk?))
 }

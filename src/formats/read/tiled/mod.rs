@@ -52,8 +52,13 @@ impl<'a> Map<'a> {
     fn check(&self) -> Result<(), String> {
         match self.orientation.as_deref() {
             Some("orthogonal") | None if self.infinite => Ok(()),
-            Some("orthogonal") | None => checked(self.size, if self.is_signed { 2 } else { 1 }).map(drop),
-            Some(other) => Err(format!("this map is {}, and only orthogonal maps are read", quoted(other))),
+            Some("orthogonal") | None => {
+                checked(self.size, if self.is_signed { 2 } else { 1 }).map(drop)
+            }
+            Some(other) => Err(format!(
+                "this map is {}, and only orthogonal maps are read",
+                quoted(other)
+            )),
         }
     }
 
@@ -106,7 +111,13 @@ fn read(source: Source, map: &Map) -> Result<Reading, Refusal> {
     source.takes("a Tiled map", &[Flag::Layer, Flag::Walls, Flag::Tunnels])?;
     map.check().map_err(Error::new)?;
     let names: Vec<&str> = map.layers.iter().map(|layer| &*layer.name).collect();
-    let is_likely = |name: &str| if map.is_signed { name == CELLS_LAYER } else { is_named_like_walls(name) };
+    let is_likely = |name: &str| {
+        if map.is_signed {
+            name == CELLS_LAYER
+        } else {
+            is_named_like_walls(name)
+        }
+    };
     let (index, name) = source.choose((Flag::Layer, "tile layer"), &names, is_likely)?;
     let (layer, is_ours) = (&map.layers[index], map.is_signed && name == CELLS_LAYER);
     let legend = Legend::of_numbers(source.choices)?;
@@ -114,9 +125,10 @@ fn read(source: Source, map: &Map) -> Result<Reading, Refusal> {
     let decoder = Decoder { source, layer };
     let paint = match &layer.blocks[..] {
         [block] if is_ours && !map.infinite => decoder.quarters(block, paint_of),
-        _ if is_ours => {
-            Err(decoder.error(layer.place, "the cells of our own export can only be read from a finite map"))
-        }
+        _ if is_ours => Err(decoder.error(
+            layer.place,
+            "the cells of our own export can only be read from a finite map",
+        )),
         [block] if !map.infinite => decoder.whole(block, paint_of),
         _ => decoder.cropped(paint_of),
     }?;
@@ -131,7 +143,9 @@ fn read(source: Source, map: &Map) -> Result<Reading, Refusal> {
 /// A size in tiles, held to the limit for cells of so many tiles a side.
 fn checked([width, height]: [i64; 2], per_cell: i64) -> Result<Size, String> {
     if width % per_cell != 0 || height % per_cell != 0 {
-        return Err(format!("a cell of our own export is 2×2 tiles, and {width}×{height} tiles are not whole cells"));
+        return Err(format!(
+            "a cell of our own export is 2×2 tiles, and {width}×{height} tiles are not whole cells"
+        ));
     }
     Size::checked(width / per_cell, height / per_cell)?;
     Ok(Size::new(width as i32, height as i32))
@@ -144,11 +158,15 @@ struct Decoder<'a> {
 
 impl Decoder<'_> {
     fn error(&self, place: &str, cause: impl std::fmt::Display) -> Error {
-        self.source.error_at(place, format!("layer {}: {cause}", quoted(&self.layer.name)))
+        self.source.error_at(
+            place,
+            format!("layer {}: {cause}", quoted(&self.layer.name)),
+        )
     }
 
     fn tiles(&self, block: &Block, per_cell: i64) -> Result<(Size, Vec<u32>), Error> {
-        let tiles = checked(block.size, per_cell).and_then(|size| Ok((size, block.data.decode(self.layer, size)?)));
+        let tiles = checked(block.size, per_cell)
+            .and_then(|size| Ok((size, block.data.decode(self.layer, size)?)));
         tiles.map_err(|cause| self.error(block.place, cause))
     }
 
@@ -156,7 +174,11 @@ impl Decoder<'_> {
         let (size, gids) = self.tiles(block, 1)?;
         let mut paint = PaintMap::filled(size, Paint::Floor);
         for (row, y) in gids.chunks(size.width as usize).zip(0..) {
-            paint.row_mut(y).iter_mut().zip(row).for_each(|(cell, &gid)| *cell = paint_of(gid));
+            paint
+                .row_mut(y)
+                .iter_mut()
+                .zip(row)
+                .for_each(|(cell, &gid)| *cell = paint_of(gid));
         }
         Ok(paint)
     }
@@ -170,30 +192,48 @@ impl Decoder<'_> {
             split = split.or((quarters != [quarters[0]; 4]).then_some(cell));
             quarters[0]
         });
-        split.map_or(Ok(paint), |cell| Err(self.error(block.place, format!("the four tiles of cell {cell} differ"))))
+        split.map_or(Ok(paint), |cell| {
+            Err(self.error(block.place, format!("the four tiles of cell {cell} differ")))
+        })
     }
 
     /// The smallest rectangle that holds the layer's tiles.
     fn cropped(&self, paint_of: impl Fn(u32) -> Paint) -> Result<PaintMap, Error> {
         let tiles_of = |block: &Block| checked(block.size, 1).map_or(0, |size| size.cells() as u64);
         if 4 * self.layer.blocks.iter().map(tiles_of).sum::<u64>() > MAX_BYTES {
-            return Err(self.error(self.layer.place, "its chunks unpack to more than the limit of 256 MiB"));
+            return Err(self.error(
+                self.layer.place,
+                "its chunks unpack to more than the limit of 256 MiB",
+            ));
         }
         let (mut bounds, mut chunks) = (Area::default(), Vec::new());
         for block in &self.layer.blocks {
-            let [Ok(x @ -1_000_000_000..=1_000_000_000), Ok(y @ -1_000_000_000..=1_000_000_000)] =
-                block.origin.map(i32::try_from)
+            let [
+                Ok(x @ -1_000_000_000..=1_000_000_000),
+                Ok(y @ -1_000_000_000..=1_000_000_000),
+            ] = block.origin.map(i32::try_from)
             else {
-                return Err(self.error(block.place, "this chunk lies past the limit of 10^9 tiles from the origin"));
+                return Err(self.error(
+                    block.place,
+                    "this chunk lies past the limit of 10^9 tiles from the origin",
+                ));
             };
             let (size, gids) = self.tiles(block, 1)?;
             let area = Area::sized(Cell::new(x, y), size.width, size.height);
             for (row, y) in gids.chunks(size.width as usize).zip(y..) {
-                let ends = [row.iter().position(|&gid| gid != 0), row.iter().rposition(|&gid| gid != 0)];
-                bounds = bounds.union(Area::around(ends.into_iter().flatten().map(|at| Cell::new(x + at as i32, y))));
+                let ends = [
+                    row.iter().position(|&gid| gid != 0),
+                    row.iter().rposition(|&gid| gid != 0),
+                ];
+                bounds = bounds.union(Area::around(
+                    ends.into_iter()
+                        .flatten()
+                        .map(|at| Cell::new(x + at as i32, y)),
+                ));
             }
             if !bounds.is_empty() {
-                Size::checked(bounds.width(), bounds.height()).map_err(|cause| self.error(block.place, cause))?;
+                Size::checked(bounds.width(), bounds.height())
+                    .map_err(|cause| self.error(block.place, cause))?;
             }
             chunks.push((area, gids));
         }

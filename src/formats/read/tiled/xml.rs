@@ -37,9 +37,12 @@ pub fn parse(source: Source<'_>) -> Result<Map<'_>, Error> {
     loop {
         let place = from(reader.buffer_position());
         let event = reader.read_event();
-        let event = event.map_err(|error| source.error_at(from(reader.error_position()), invalid(error)))?;
+        let event = event
+            .map_err(|error| source.error_at(from(reader.error_position()), invalid(error)))?;
         let taken = match event {
-            Event::Start(_) | Event::Empty(_) if parser.open.len() == MAX_NESTING => Err(too_deep().to_string()),
+            Event::Start(_) | Event::Empty(_) if parser.open.len() == MAX_NESTING => {
+                Err(too_deep().to_string())
+            }
             Event::Start(element) => parser.start(&element, place),
             Event::Empty(element) => parser.start(&element, place).and_then(|()| parser.end()),
             Event::End(_) => parser.end(),
@@ -62,15 +65,21 @@ fn invalid(error: impl std::fmt::Display) -> String {
 }
 
 fn attribute(element: &BytesStart, name: &str) -> Result<Option<String>, String> {
-    let Some(attribute) = element.try_get_attribute(name).map_err(invalid)? else { return Ok(None) };
-    Ok(Some(attribute.normalized_value(XmlVersion::Implicit1_0).map_err(invalid)?.into_owned()))
+    let Some(attribute) = element.try_get_attribute(name).map_err(invalid)? else {
+        return Ok(None);
+    };
+    Ok(Some(
+        attribute
+            .normalized_value(XmlVersion::Implicit1_0)
+            .map_err(invalid)?
+            .into_owned(),
+    ))
 }
 
 fn pair(element: &BytesStart, names: [&str; 2], otherwise: [i64; 2]) -> Result<[i64; 2], String> {
     let [a, b] = [0, 1].map(|axis| match attribute(element, names[axis])? {
-        Some(text) => {
-            whole_number(&text).ok_or_else(|| format!("{} is {}, not a whole number", names[axis], quoted(&text)))
-        }
+        Some(text) => whole_number(&text)
+            .ok_or_else(|| format!("{} is {}, not a whole number", names[axis], quoted(&text))),
         None => Ok(otherwise[axis]),
     });
     Ok([a?, b?])
@@ -80,25 +89,48 @@ impl<'a> Parser<'a> {
     fn start(&mut self, element: &BytesStart, place: &'a str) -> Result<(), String> {
         let text = |name| attribute(element, name).map(Option::unwrap_or_default);
         let size = |otherwise| pair(element, ["width", "height"], otherwise);
-        let block = |origin, size| Some(Block { place, origin, size, data: Data::Text("".into()) });
-        let prefix = if let Some(Within::Group(prefix)) = self.open.last() { prefix } else { "" };
+        let block = |origin, size| {
+            Some(Block {
+                place,
+                origin,
+                size,
+                data: Data::Text("".into()),
+            })
+        };
+        let prefix = if let Some(Within::Group(prefix)) = self.open.last() {
+            prefix
+        } else {
+            ""
+        };
         let within = match (self.open.last(), element.name().into_inner()) {
             (None, "map") if !self.has_map => {
                 self.map.orientation = attribute(element, "orientation")?;
-                self.map.infinite = whole_number(&text("infinite")?).is_some_and(|infinite| infinite != 0);
+                self.map.infinite =
+                    whole_number(&text("infinite")?).is_some_and(|infinite| infinite != 0);
                 (self.map.size, self.has_map) = (size([0, 0])?, true);
                 Within::Map
             }
             (None, _) if self.has_map => return Err(invalid("more follows the end of the map")),
-            (None, name) => return Err(format!("this XML is a <{name}>, and a Tiled map is a <map>")),
+            (None, name) => {
+                return Err(format!(
+                    "this XML is a <{name}>, and a Tiled map is a <map>"
+                ));
+            }
             (Some(Within::Map), "properties") => Within::MapProperties,
             (Some(Within::MapProperties), "property") => {
-                self.map.set_property(&text("name")?, attribute(element, "value")?);
+                self.map
+                    .set_property(&text("name")?, attribute(element, "value")?);
                 Within::Other
             }
-            (Some(Within::Map | Within::Group(_)), "group") => Within::Group(group_prefix(prefix, &text("name")?)),
+            (Some(Within::Map | Within::Group(_)), "group") => {
+                Within::Group(group_prefix(prefix, &text("name")?))
+            }
             (Some(Within::Map | Within::Group(_)), "layer") => {
-                self.map.add(Layer { name: format!("{prefix}{}", text("name")?), place, ..Layer::default() })?;
+                self.map.add(Layer {
+                    name: format!("{prefix}{}", text("name")?),
+                    place,
+                    ..Layer::default()
+                })?;
                 Within::Layer(size(self.map.size)?)
             }
             (Some(&Within::Layer(size)), "data") => {
@@ -109,7 +141,10 @@ impl<'a> Parser<'a> {
                 Within::Data
             }
             (Some(Within::Data), "chunk") => {
-                (self.block, self.map.infinite) = (block(pair(element, ["x", "y"], [0, 0])?, size([0, 0])?), true);
+                (self.block, self.map.infinite) = (
+                    block(pair(element, ["x", "y"], [0, 0])?, size([0, 0])?),
+                    true,
+                );
                 Within::Chunk
             }
             (Some(Within::Data | Within::Chunk), "tile") => {
@@ -123,10 +158,19 @@ impl<'a> Parser<'a> {
     }
 
     fn tile(&mut self, gid: u32) -> Result<(), String> {
-        let Some(Block { data, size: [width, height], .. }) = &mut self.block else { return Ok(()) };
+        let Some(Block {
+            data,
+            size: [width, height],
+            ..
+        }) = &mut self.block
+        else {
+            return Ok(());
+        };
         match data {
             Data::Gids(gids) if gids.len() as i64 >= width.saturating_mul(*height) => {
-                return Err(format!("this layer has more tiles than the limit that its size of {width}×{height} sets"));
+                return Err(format!(
+                    "this layer has more tiles than the limit that its size of {width}×{height} sets"
+                ));
             }
             Data::Gids(gids) => gids.push(gid),
             _ => *data = Data::Gids(vec![gid]),
@@ -147,9 +191,13 @@ impl<'a> Parser<'a> {
     }
 
     fn end(&mut self) -> Result<(), String> {
-        let is_unused = |block: &Block| matches!(&block.data, Data::Text(text) if text.trim_ascii().is_empty());
+        let is_unused =
+            |block: &Block| matches!(&block.data, Data::Text(text) if text.trim_ascii().is_empty());
         let block = match self.open.pop() {
-            Some(Within::Data) => self.block.take().filter(|block| !(self.map.infinite && is_unused(block))),
+            Some(Within::Data) => self
+                .block
+                .take()
+                .filter(|block| !(self.map.infinite && is_unused(block))),
             Some(Within::Chunk) => self.block.take(),
             _ => None,
         };

@@ -21,7 +21,13 @@ pub enum Layer {
 
 impl Layer {
     /// The top one first.
-    const ALL: [Layer; 5] = [Layer::Entities, Layer::Cells, Layer::Tiles(2), Layer::Tiles(1), Layer::Tiles(0)];
+    const ALL: [Layer; 5] = [
+        Layer::Entities,
+        Layer::Cells,
+        Layer::Tiles(2),
+        Layer::Tiles(1),
+        Layer::Tiles(0),
+    ];
 
     /// Its uid, identifier and type.
     pub fn facts(self) -> (usize, &'static str, &'static str) {
@@ -69,20 +75,74 @@ pub struct Owner {
 }
 
 const STRINGS: &str = "Array<String>";
-const MARKER_FIELDS: &[Field] = &[("name", "String"), ("prop_names", STRINGS), ("prop_values", STRINGS)];
-const DOOR_FIELDS: &[Field] =
-    &[("kind", "String"), ("key", "String"), ("open", "Bool"), ("room_a", "String"), ("room_b", "String")];
+const MARKER_FIELDS: &[Field] = &[
+    ("name", "String"),
+    ("prop_names", STRINGS),
+    ("prop_values", STRINGS),
+];
+const DOOR_FIELDS: &[Field] = &[
+    ("kind", "String"),
+    ("key", "String"),
+    ("open", "Bool"),
+    ("room_a", "String"),
+    ("room_b", "String"),
+];
 /// LDtk's `Int` has 32 bits and a sign, so it cannot hold every seed.
-const LEVEL_FIELDS: &[Field] = &[(SIGNATURE, "Int"), ("name", "String"), ("seed", "String"), ("decor_seed", "String")];
+const LEVEL_FIELDS: &[Field] = &[
+    (SIGNATURE, "Int"),
+    ("name", "String"),
+    ("seed", "String"),
+    ("decor_seed", "String"),
+];
 
-pub const LEVEL: Owner = Owner { uid: 10, identifier: "Level", color: "#ADADB5", fields: LEVEL_FIELDS };
-pub const DOOR: Owner = Owner { uid: 20, identifier: "Door", color: "#B86F50", fields: DOOR_FIELDS };
-pub const PARTITION: Owner = Owner { uid: 30, identifier: "Partition", color: "#8B9BB4", fields: &[] };
-pub const START: Owner = Owner { uid: 40, identifier: "Start", color: "#63C74D", fields: MARKER_FIELDS };
-pub const EXIT: Owner = Owner { uid: 50, identifier: "Exit", color: "#0099DB", fields: MARKER_FIELDS };
-pub const KEY: Owner = Owner { uid: 60, identifier: "Key", color: "#FEE761", fields: MARKER_FIELDS };
-pub const RAT: Owner = Owner { uid: 70, identifier: "Rat", color: "#E43B44", fields: MARKER_FIELDS };
-pub const CUSTOM: Owner = Owner { uid: 80, identifier: "Custom", color: "#B55088", fields: MARKER_FIELDS };
+pub const LEVEL: Owner = Owner {
+    uid: 10,
+    identifier: "Level",
+    color: "#ADADB5",
+    fields: LEVEL_FIELDS,
+};
+pub const DOOR: Owner = Owner {
+    uid: 20,
+    identifier: "Door",
+    color: "#B86F50",
+    fields: DOOR_FIELDS,
+};
+pub const PARTITION: Owner = Owner {
+    uid: 30,
+    identifier: "Partition",
+    color: "#8B9BB4",
+    fields: &[],
+};
+pub const START: Owner = Owner {
+    uid: 40,
+    identifier: "Start",
+    color: "#63C74D",
+    fields: MARKER_FIELDS,
+};
+pub const EXIT: Owner = Owner {
+    uid: 50,
+    identifier: "Exit",
+    color: "#0099DB",
+    fields: MARKER_FIELDS,
+};
+pub const KEY: Owner = Owner {
+    uid: 60,
+    identifier: "Key",
+    color: "#FEE761",
+    fields: MARKER_FIELDS,
+};
+pub const RAT: Owner = Owner {
+    uid: 70,
+    identifier: "Rat",
+    color: "#E43B44",
+    fields: MARKER_FIELDS,
+};
+pub const CUSTOM: Owner = Owner {
+    uid: 80,
+    identifier: "Custom",
+    color: "#B55088",
+    fields: MARKER_FIELDS,
+};
 
 /// The type of one value of a field.
 fn item_type(kind: &str) -> &str {
@@ -97,9 +157,15 @@ impl Owner {
     /// Takes a value for each field, in order. Loaders read `__value`, and LDtk itself `realEditorValues`.
     pub fn field_instances(&self, values: impl IntoIterator<Item = Value>) -> Vec<Value> {
         let instance = |(((identifier, kind), uid), value): ((Field, usize), Value)| {
-            let items = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
+            let items = value
+                .as_array()
+                .map_or(std::slice::from_ref(&value), Vec::as_slice);
             let wrapped = |item| json!({"id": format!("V_{}", item_type(kind)), "params": [item]});
-            let items: Vec<Value> = items.iter().filter(|item| !item.is_null()).map(wrapped).collect();
+            let items: Vec<Value> = items
+                .iter()
+                .filter(|item| !item.is_null())
+                .map(wrapped)
+                .collect();
             json!({
                 "__identifier": identifier, "__type": kind, "__value": value, "__tile": null, "defUid": uid,
                 "realEditorValues": items,
@@ -142,7 +208,8 @@ fn definitions(tileset: &Tileset, image: &str) -> Value {
         "pxWid": columns * px, "pxHei": rows * px, "tileGridSize": px, "spacing": 0, "padding": 0, "tags": [],
         "enumTags": [], "customData": [], "savedSelections": [],
     });
-    let entities = [DOOR, PARTITION, START, EXIT, KEY, RAT, CUSTOM].map(|entity| entity.definition(2 * px));
+    let entities =
+        [DOOR, PARTITION, START, EXIT, KEY, RAT, CUSTOM].map(|entity| entity.definition(2 * px));
     json!({
         "layers": Layer::ALL.map(|layer| layer.definition(2 * px)), "entities": entities, "tilesets": [tileset],
         "enums": [], "externalEnums": [], "levelFields": LEVEL.field_definitions(),

@@ -58,21 +58,49 @@ const EMPTY: [u8; 0] = [];
 pub fn write(tileset: &Tileset, image: &str, out: Output) -> io::Result<()> {
     let (baked, layout) = (tileset.baked, &*tileset.baked.layout);
     let key = Key::new(Purpose::Iid, baked.seed).with_text(&baked.name);
-    let writer = Writer { tileset, layout, image, key, cell_px: 2 * tileset.px as i32 };
-    let cells = Streamed(|| layout.size().area().cells().map(|cell| layout.kind(cell) as u8));
+    let writer = Writer {
+        tileset,
+        layout,
+        image,
+        key,
+        cell_px: 2 * tileset.px as i32,
+    };
+    let cells = Streamed(|| {
+        layout
+            .size()
+            .area()
+            .cells()
+            .map(|cell| layout.kind(cell) as u8)
+    });
     let tiles = |layer| {
         let writer = &writer;
-        writer.layer(Layer::Tiles(layer), (EMPTY, EMPTY, Streamed(move || writer.tiles(layer))))
+        writer.layer(
+            Layer::Tiles(layer),
+            (EMPTY, EMPTY, Streamed(move || writer.tiles(layer))),
+        )
     };
     let layer_instances = (
-        writer.layer(Layer::Entities, (Streamed(|| writer.entities()), EMPTY, EMPTY)),
+        writer.layer(
+            Layer::Entities,
+            (Streamed(|| writer.entities()), EMPTY, EMPTY),
+        ),
         writer.layer(Layer::Cells, (EMPTY, cells, EMPTY)),
         tiles(2),
         tiles(1),
         tiles(0),
     );
-    let head = defs::project(tileset, image, ["project", "world"].map(|what| iid(key.with_text(what))));
-    let project = Project { head, levels: [Level { head: writer.level(), layer_instances }] };
+    let head = defs::project(
+        tileset,
+        image,
+        ["project", "world"].map(|what| iid(key.with_text(what))),
+    );
+    let project = Project {
+        head,
+        levels: [Level {
+            head: writer.level(),
+            layer_instances,
+        }],
+    };
     streamed::write_json(&project, tileset.progress, out)
 }
 
@@ -80,13 +108,19 @@ pub fn write(tileset: &Tileset, image: &str, out: Output) -> io::Result<()> {
 fn iid(key: Key) -> String {
     let (high, low) = (key.with(1).0, key.with(2).0);
     let (a, b, c) = (high >> 32, high >> 16 & 0xFFFF, high & 0xFFF);
-    format!("{a:08x}-{b:04x}-4{c:03x}-8{:03x}-{:012x}", low >> 52, low & 0xFFFF_FFFF_FFFF)
+    format!(
+        "{a:08x}-{b:04x}-4{c:03x}-8{:03x}-{:012x}",
+        low >> 52,
+        low & 0xFFFF_FFFF_FFFF
+    )
 }
 
 /// LDtk's identifiers become names in code, so the level's real name goes in a field.
 fn identifier(name: &str) -> String {
-    let words: Vec<&str> =
-        name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = name
+        .split(|letter: char| !letter.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
     match words.join("_") {
         joined if joined.starts_with(char::is_alphabetic) => joined,
         joined => format!("Level_{}", if joined.is_empty() { "0" } else { &joined }),
@@ -104,7 +138,8 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn level(&self) -> Value {
         let baked = self.tileset.baked;
-        let [seed, decor_seed] = [baked.seed, baked.looks.decor.seed].map(|seed| json!(seed.to_string()));
+        let [seed, decor_seed] =
+            [baked.seed, baked.looks.decor.seed].map(|seed| json!(seed.to_string()));
         json!({
             "identifier": identifier(&baked.name), "iid": iid(self.key.with_text("level")), "uid": defs::LEVEL_UID,
             "pxWid": self.layout.width() * self.cell_px, "pxHei": self.layout.height() * self.cell_px,
@@ -124,16 +159,32 @@ impl Writer<'_> {
             "visible": layer != Layer::Cells, "__opacity": 1, "__pxTotalOffsetX": 0, "__pxTotalOffsetY": 0,
             "pxOffsetX": 0, "pxOffsetY": 0, "seed": 0, "optionalRules": [], "autoLayerTiles": [],
         });
-        LayerInstance { head, entity_instances: content.0, int_grid_csv: content.1, grid_tiles: content.2 }
+        LayerInstance {
+            head,
+            entity_instances: content.0,
+            int_grid_csv: content.1,
+            grid_tiles: content.2,
+        }
     }
 
     fn tiles(&self, layer: usize) -> impl Iterator<Item = GridTile> {
-        let ([columns, _], px, width) = (self.tileset.grid(), self.tileset.px, 2 * self.layout.width() as u32);
+        let ([columns, _], px, width) = (
+            self.tileset.grid(),
+            self.tileset.px,
+            2 * self.layout.width() as u32,
+        );
         self.tileset.rows(layer).zip(0..).flat_map(move |(row, y)| {
             row.into_iter().zip(0..).filter_map(move |(number, x)| {
                 let t = number.checked_sub(1)?;
                 let src = [t % columns * px, t / columns * px];
-                Some(GridTile { px: [x * px, y * px], src, f: 0, t, d: [y * width + x], a: 1 })
+                Some(GridTile {
+                    px: [x * px, y * px],
+                    src,
+                    f: 0,
+                    t,
+                    d: [y * width + x],
+                    a: 1,
+                })
             })
         })
     }
@@ -156,12 +207,25 @@ impl Writer<'_> {
     fn along(&self, [a, b]: [Cell; 2]) -> Area {
         let (px, reach) = (self.cell_px, (self.cell_px / 10).max(1));
         let (dx, dy) = if a.y == b.y { (0, reach) } else { (reach, 0) };
-        Area { left: a.x * px - dx, top: a.y * px - dy, right: b.x * px + dx, bottom: b.y * px + dy }
+        Area {
+            left: a.x * px - dx,
+            top: a.y * px - dy,
+            right: b.x * px + dx,
+            bottom: b.y * px + dy,
+        }
     }
 
     fn door(&self, door: &Door) -> Value {
-        let [a, b] = door.rooms().map(|room| json!(self.layout.room(room).map(|room| room.id())));
-        let values = [json!(door.kind.name()), json!(door.kind.key()), json!(door.open), a, b];
+        let [a, b] = door
+            .rooms()
+            .map(|room| json!(self.layout.room(room).map(|room| room.id())));
+        let values = [
+            json!(door.kind.name()),
+            json!(door.kind.key()),
+            json!(door.open),
+            a,
+            b,
+        ];
         self.entity(&defs::DOOR, self.along(door.edge.ends()), 0, values)
     }
 
@@ -175,14 +239,28 @@ impl Writer<'_> {
         };
         let (px, (names, values)): (_, (Vec<_>, Vec<_>)) = (self.cell_px, marker.props().unzip());
         let pixels = Area::sized(Cell::new(marker.cell.x * px, marker.cell.y * px), px, px);
-        self.entity(&owner, pixels, turn, [json!(marker.kind().name()), json!(names), json!(values)])
+        self.entity(
+            &owner,
+            pixels,
+            turn,
+            [json!(marker.kind().name()), json!(names), json!(values)],
+        )
     }
 
     /// Its id comes from its kind and cell, and from its `turn` among the markers on that cell.
-    fn entity(&self, owner: &Owner, pixels: Area, turn: u64, values: impl IntoIterator<Item = Value>) -> Value {
+    fn entity(
+        &self,
+        owner: &Owner,
+        pixels: Area,
+        turn: u64,
+        values: impl IntoIterator<Item = Value>,
+    ) -> Value {
         let cell = Cell::new(pixels.left / self.cell_px, pixels.top / self.cell_px);
         let lies_across = u64::from(pixels.top % self.cell_px != 0);
-        let key = self.key.with(owner.uid as u64).at(cell, self.tileset.baked.looks.decor.offset);
+        let key = self
+            .key
+            .with(owner.uid as u64)
+            .at(cell, self.tileset.baked.looks.decor.offset);
         json!({
             "__identifier": owner.identifier, "defUid": owner.uid, "iid": iid(key.with(lies_across).with(turn)),
             "__grid": cell, "px": pixels.origin(), "__worldX": pixels.left, "__worldY": pixels.top,
