@@ -98,7 +98,7 @@ impl<'a> Export<'a> {
             progress,
             ..
         } = *self;
-        let mut out = Watched {
+        let mut out = CountingWriter {
             out,
             bytes: 0,
             failure: None,
@@ -178,13 +178,13 @@ pub fn spare_level(path: &Path) -> Result<(), Error> {
 
 /// Counts what is written, and keeps the stream's own error: `png` and `ron` turn it into text, and a closed
 /// pipe must stay known for one.
-struct Watched<'a> {
+struct CountingWriter<'a> {
     out: Output<'a>,
     bytes: u64,
     failure: Option<io::Error>,
 }
 
-impl Watched<'_> {
+impl CountingWriter<'_> {
     fn keep(&mut self, error: io::Error) -> io::Error {
         let kind = error.kind();
         if kind != io::ErrorKind::Interrupted {
@@ -194,7 +194,7 @@ impl Watched<'_> {
     }
 }
 
-impl Write for Watched<'_> {
+impl Write for CountingWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.out
             .write(bytes)

@@ -1,4 +1,7 @@
 //! The picture of the map in square chunks. Only what is seen is drawn, and only what has changed is drawn again.
+//!
+//! Each frame's [`Subject`] is compared with the last, and the chunks that may differ are marked stale. A stale chunk
+//! stays on show until its turn comes, and is then drawn again only if the cells under it really changed.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -48,7 +51,7 @@ impl Subject<'_> {
 }
 
 /// How finely a chunk is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Detail {
     /// One pixel for a square of this many cells.
     Overview(i32),
@@ -59,17 +62,22 @@ pub(super) enum Detail {
 impl Detail {
     /// The coarsest that has at least the screen's pixels, so that it is shrunk by no more than about half.
     fn at(cell_px: f32, theme: &Theme) -> Self {
-        let mut halvings = std::iter::successors(Some(theme.quarter_px()), |px| {
-            Some(px / 2).filter(|&px| px > 0)
-        });
-        match halvings
-            .clone()
-            .take_while(|&px| 2.0 * px as f32 >= cell_px)
-            .last()
-            .or(halvings.next())
-        {
-            Some(px) if cell_px > 1.5 => Detail::Art(px),
-            _ => Detail::Overview(1 << (1.0 / cell_px).log2().clamp(0.0, 6.0) as i32),
+        if cell_px <= 1.5 {
+            let doublings = (1.0 / cell_px).log2().clamp(0.0, 6.0) as i32;
+            return Detail::Overview(1 << doublings);
+        }
+        let mut quarter_px = theme.quarter_px();
+        while quarter_px > 1 && (2 * (quarter_px / 2)) as f32 >= cell_px {
+            quarter_px /= 2;
+        }
+        Detail::Art(quarter_px)
+    }
+
+    /// Finer detail is drawn over coarser.
+    fn fineness(self) -> i32 {
+        match self {
+            Detail::Overview(step) => -step,
+            Detail::Art(px) => px as i32,
         }
     }
 
@@ -99,6 +107,7 @@ pub struct Chunk<H> {
     window: Option<Window>,
     /// The frame in which it was last known to be right, if it may be wrong now.
     stale_since: Option<u64>,
+    /// The frame in which it was last shown.
     seen: u64,
     pixels: usize,
 }
@@ -112,8 +121,35 @@ struct Shown {
     tiles: Tiles,
 }
 
+/// Which chunk: its column and row among the chunks of one detail.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Slot {
+    detail: Detail,
+    place: Cell,
+}
+
+impl Slot {
+    /// The slots whose chunks cover some cells.
+    fn covering(cells: Area, detail: Detail) -> Vec<Slot> {
+        if cells.is_empty() {
+            return Vec::new();
+        }
+        let side = detail.side();
+        let first = Cell::new(cells.left / side, cells.top / side);
+        let last = Cell::new((cells.right - 1) / side, (cells.bottom - 1) / side);
+        let places = Area::spanning(first, last).cells();
+        places.map(|place| Slot { detail, place }).collect()
+    }
+
+    fn area(self, map: Area) -> Area {
+        let side = self.detail.side();
+        let origin = Cell::new(self.place.x * side, self.place.y * side);
+        Area::sized(origin, side, side).intersection(map)
+    }
+}
+
 pub struct Chunks<H> {
-    chunks: FxHashMap<(Detail, Cell), Chunk<H>>,
+    chunks: FxHashMap<Slot, Chunk<H>>,
     shown: Option<Shown>,
     frame: u64,
     is_behind: bool,
@@ -130,69 +166,33 @@ impl<H> Default for Chunks<H> {
     }
 }
 
-/// The rectangle around all that differs between two maps of one size.
+/// A rectangle around all that differs between two maps of one size.
 fn repainted(old: &PaintMap, new: &PaintMap) -> Area {
-    let in_row = |y: i32| {
-        let pieces = || {
-            old.row(y)
-                .chunks(32)
-                .zip(new.row(y).chunks(32))
-                .map(|(old, new)| old != new)
-        };
-        let [first, last] = [
-            pieces().position(|differs| differs),
-            pieces().rposition(|differs| differs),
-        ];
-        Area {
-            left: 32 * first.unwrap_or(0) as i32,
-            top: y,
-            right: 32 * (last.unwrap_or(0) as i32 + 1),
-            bottom: y + 1,
+    /// Rows are compared in pieces of this many cells.
+    const PIECE: usize = 32;
+    let mut changed = Area::default();
+    for y in old.rows_unlike(new) {
+        let pieces = old.row(y).chunks(PIECE).zip(new.row(y).chunks(PIECE));
+        for (index, (old_piece, new_piece)) in pieces.enumerate() {
+            if old_piece != new_piece {
+                let start = Cell::new((index * PIECE) as i32, y);
+                changed = changed.union(Area::sized(start, PIECE as i32, 1));
+            }
         }
-    };
-    old.rows_unlike(new)
-        .map(in_row)
-        .fold(Area::default(), Area::union)
+    }
+    changed
+}
+
+impl Shown {
+    /// Whether its chunks can stand in for those of a subject.
+    fn resembles(&self, subject: &Subject) -> bool {
+        self.paint.size() == subject.paint.size()
+            && self.layers == subject.layers
+            && Arc::ptr_eq(&self.tiles.theme, subject.theme)
+    }
 }
 
 impl<H> Chunks<H> {
-    /// The one place where what is cached of the background goes stale.
-    fn invalidate(&mut self, subject: &Subject) {
-        let (serial, size) = (
-            subject.generated.map(|(serial, _)| serial),
-            subject.paint.size(),
-        );
-        let kept = self
-            .shown
-            .take()
-            .filter(|shown| shown.paint.size() == size && shown.layers == subject.layers);
-        let kept = kept.filter(|shown| Arc::ptr_eq(&shown.tiles.theme, subject.theme));
-        let stale = match &kept {
-            Some(shown) if (shown.serial, shown.decor) != (serial, subject.decor) => size.area(),
-            Some(shown) => repainted(&shown.paint, subject.paint),
-            None => {
-                self.chunks.clear();
-                Area::default()
-            }
-        };
-        for chunk in self
-            .chunks
-            .values_mut()
-            .filter(|chunk| !stale.is_empty() && chunk.area.overlaps(stale.grown(1)))
-        {
-            chunk.stale_since.get_or_insert(self.frame);
-        }
-        let tiles = kept.map_or_else(|| Tiles::new(subject.theme.clone()), |shown| shown.tiles);
-        let (paint, decor, layers) = (subject.paint.clone(), subject.decor, subject.layers);
-        self.shown = Some(Shown {
-            serial,
-            paint,
-            decor,
-            layers,
-            tiles,
-        });
-    }
-
     /// Brings the chunks in `view` up to date until a deadline, beginning around `focus`, and lists them for drawing.
     ///
     /// Where one is still missing, the list starts with whatever there is at other zooms.
@@ -206,110 +206,139 @@ impl<H> Chunks<H> {
     ) -> Vec<&Chunk<H>> {
         self.frame += 1;
         self.invalidate(subject);
-        let (detail, map) = (
-            Detail::at(cell_px, subject.theme),
-            subject.paint.size().area(),
-        );
-        let (view, side) = (view.intersection(map), detail.side());
-        let corners = [view.origin(), Cell::new(view.right - 1, view.bottom - 1)];
-        let [first, last] = corners.map(|corner| Cell::new(corner.x / side, corner.y / side));
-        let places = if view.is_empty() {
-            Area::default()
-        } else {
-            Area::spanning(first, last)
-        };
-        let area_of = |place: Cell| {
-            Area::sized(Cell::new(place.x * side, place.y * side), side, side).intersection(map)
-        };
+        let detail = Detail::at(cell_px, subject.theme);
+        let map = subject.paint.size().area();
+        let view = view.intersection(map);
+        let slots = Slot::covering(view, detail);
 
-        let urgency = |place: Cell| {
-            let since = self
-                .chunks
-                .get(&(detail, place))
-                .map_or(Some(0), |chunk| chunk.stale_since)?;
-            let distance = area_of(place).nearest(focus).distance(focus);
-            Some((distance > 2, since, distance, place))
-        };
-        let mut due: Vec<_> = places.cells().filter_map(urgency).collect();
-        due.sort_unstable();
         self.is_behind = false;
-        for (done, &(.., place)) in due.iter().enumerate() {
-            self.is_behind = done > 0 && deadline.is_some_and(|deadline| Instant::now() > deadline);
-            if self.is_behind {
+        for (done, slot) in self.due(&slots, map, focus).into_iter().enumerate() {
+            if done > 0 && deadline.is_some_and(|deadline| Instant::now() > deadline) {
+                self.is_behind = true;
                 break;
             }
-            self.draw(subject, (detail, place), area_of(place), &mut upload);
+            self.draw(subject, slot, &mut upload);
         }
 
-        let has_gaps = places
-            .cells()
-            .any(|place| !self.chunks.contains_key(&(detail, place)));
-        let frame = self.frame;
-        let is_shown =
-            |chunk: &Chunk<H>| (has_gaps || chunk.detail == detail) && chunk.area.overlaps(view);
-        self.chunks
-            .values_mut()
-            .filter(|chunk| is_shown(chunk))
-            .for_each(|chunk| chunk.seen = frame);
-        if self
-            .chunks
-            .values()
-            .map(|chunk| chunk.pixels)
-            .sum::<usize>()
-            > MOST_PIXELS
-        {
-            self.chunks.retain(|_, chunk| chunk.seen == frame);
+        let has_gaps = slots.iter().any(|slot| !self.chunks.contains_key(slot));
+        #[expect(clippy::iter_over_hash_type, reason = "the order has no effect")]
+        for chunk in self.chunks.values_mut() {
+            if (has_gaps || chunk.detail == detail) && chunk.area.overlaps(view) {
+                chunk.seen = self.frame;
+            }
         }
-        let mut shown: Vec<&Chunk<H>> = self
-            .chunks
-            .values()
-            .filter(|chunk| chunk.seen == frame)
-            .collect();
+        self.free_unseen();
+
+        let mut shown: Vec<&Chunk<H>> = self.chunks.values().collect();
+        shown.retain(|chunk| chunk.seen == self.frame);
         shown.sort_unstable_by_key(|chunk| {
-            (chunk.detail == detail, chunk.detail, chunk.area.origin())
+            let is_wanted = chunk.detail == detail;
+            (is_wanted, chunk.detail.fineness(), chunk.area.origin())
         });
         shown
-    }
-
-    fn draw(
-        &mut self,
-        subject: &Subject,
-        key: (Detail, Cell),
-        area: Area,
-        upload: &mut impl FnMut(Picture, Option<H>) -> H,
-    ) {
-        let (Some(shown), (detail, _)) = (&mut self.shown, key) else {
-            return;
-        };
-        let window = subject.window(area);
-        if let Some(same) = self
-            .chunks
-            .get_mut(&key)
-            .filter(|chunk| chunk.window.as_ref() == Some(&window))
-        {
-            same.stale_since = None;
-            return;
-        }
-        let picture = detail.render(&window, subject.layers, &mut shown.tiles);
-        let pixels = picture.pixels.len();
-        let texture = upload(picture, self.chunks.remove(&key).map(|chunk| chunk.texture));
-        let window = matches!(detail, Detail::Art(_)).then_some(window);
-        self.chunks.insert(
-            key,
-            Chunk {
-                area,
-                texture,
-                detail,
-                window,
-                stale_since: None,
-                seen: self.frame,
-                pixels,
-            },
-        );
     }
 
     /// Whether the deadline left some of the view undone.
     pub fn is_behind(&self) -> bool {
         self.is_behind
+    }
+
+    /// The one place where what is cached of the background goes stale.
+    fn invalidate(&mut self, subject: &Subject) {
+        let serial = subject.generated.map(|(serial, _)| serial);
+        let tiles = match self.shown.take() {
+            Some(shown) if shown.resembles(subject) => {
+                if shown.serial == serial && shown.decor == subject.decor {
+                    self.mark_stale(repainted(&shown.paint, subject.paint));
+                } else {
+                    self.mark_stale(subject.paint.size().area());
+                }
+                shown.tiles
+            }
+            _ => {
+                self.chunks.clear();
+                Tiles::new(subject.theme.clone())
+            }
+        };
+        self.shown = Some(Shown {
+            serial,
+            paint: subject.paint.clone(),
+            decor: subject.decor,
+            layers: subject.layers,
+            tiles,
+        });
+    }
+
+    fn mark_stale(&mut self, changed: Area) {
+        if changed.is_empty() {
+            return;
+        }
+        // A cell's art depends on its neighbours.
+        let affected = changed.grown(1);
+        #[expect(clippy::iter_over_hash_type, reason = "the order has no effect")]
+        for chunk in self.chunks.values_mut() {
+            if chunk.area.overlaps(affected) {
+                chunk.stale_since.get_or_insert(self.frame);
+            }
+        }
+    }
+
+    /// The slots that are missing or stale: first those at the focus, then those that have waited longest.
+    fn due(&self, slots: &[Slot], map: Area, focus: Cell) -> Vec<Slot> {
+        let mut due = Vec::new();
+        for &slot in slots {
+            let stale_since = match self.chunks.get(&slot) {
+                Some(chunk) => chunk.stale_since,
+                None => Some(0),
+            };
+            if let Some(stale_since) = stale_since {
+                let distance = slot.area(map).nearest(focus).distance(focus);
+                let is_far = distance > 2;
+                due.push(((is_far, stale_since, distance), slot));
+            }
+        }
+        due.sort_by_key(|&(urgency, _)| urgency);
+        due.into_iter().map(|(_, slot)| slot).collect()
+    }
+
+    fn draw(
+        &mut self,
+        subject: &Subject,
+        slot: Slot,
+        upload: &mut impl FnMut(Picture, Option<H>) -> H,
+    ) {
+        let Some(shown) = &mut self.shown else {
+            return;
+        };
+        let area = slot.area(subject.paint.size().area());
+        let window = subject.window(area);
+        if let Some(chunk) = self.chunks.get_mut(&slot)
+            && chunk.window.as_ref() == Some(&window)
+        {
+            chunk.stale_since = None;
+            return;
+        }
+        let detail = slot.detail;
+        let picture = detail.render(&window, subject.layers, &mut shown.tiles);
+        let pixels = picture.pixels.len();
+        let old_texture = self.chunks.remove(&slot).map(|chunk| chunk.texture);
+        let chunk = Chunk {
+            area,
+            texture: upload(picture, old_texture),
+            detail,
+            window: matches!(detail, Detail::Art(_)).then_some(window),
+            stale_since: None,
+            seen: self.frame,
+            pixels,
+        };
+        self.chunks.insert(slot, chunk);
+    }
+
+    /// Drops the chunks that are out of view, once there are too many.
+    fn free_unseen(&mut self) {
+        let pixels: usize = self.chunks.values().map(|chunk| chunk.pixels).sum();
+        if pixels > MOST_PIXELS {
+            self.chunks.retain(|_, chunk| chunk.seen == self.frame);
+        }
     }
 }

@@ -1,8 +1,14 @@
+//! The open level on its own seed: its layout, report and verdicts, and on request its timeline and census.
+//!
+//! A small level's results are ready in the frame of the edit. A large one's lag, and the last results that still fit
+//! the map are shown meanwhile.
+
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use super::{Crew, Latest};
+use super::{Latest, Workers};
 use crate::analysis::{Census, Checks, Notice, Report, Timeline};
+use crate::condition::Condition;
 use crate::grid::Cell;
 use crate::level::Level;
 
@@ -26,28 +32,30 @@ pub struct Verdict {
     pub fault: Option<Cell>,
 }
 
+impl Verdict {
+    fn of(check: &Condition<usize>, report: &Report) -> Self {
+        let passes = report.satisfies(check);
+        let fault = if passes {
+            None
+        } else {
+            report.fault_cell(check)
+        };
+        Self {
+            value: report.measure(&check.measure),
+            passes,
+            fault,
+        }
+    }
+}
+
 impl Derived {
     pub fn of(level: &Level) -> Self {
         static SERIAL: AtomicU64 = AtomicU64::new(1);
         let report = Report::of(level.grown());
-        let verdict = |check| {
-            let passes = report.satisfies(check);
-            let fault = if passes {
-                None
-            } else {
-                report.fault_cell(check)
-            };
-            Verdict {
-                value: report.measure(&check.measure),
-                passes,
-                fault,
-            }
-        };
-        let verdicts = Checks::of(level)
-            .0
-            .iter()
-            .take(MOST_SHOWN)
-            .map(verdict)
+        let checks = Checks::of(level);
+        let shown_checks = checks.0.iter().take(MOST_SHOWN);
+        let verdicts = shown_checks
+            .map(|check| Verdict::of(check, &report))
             .collect();
         let derived = Self {
             serial: SERIAL.fetch_add(1, Ordering::Relaxed),
@@ -69,24 +77,26 @@ impl Derived {
     }
 }
 
-/// What is derived from the level in the editor. A small level's is ready in the same frame.
+/// What is derived from the level in the editor.
 pub struct Live {
-    pub crew: Crew,
+    pub crew: Workers,
+    workers: Workers,
     level: Level,
     derived: Latest<Level, Arc<Derived>>,
     timeline: Latest<Level, Arc<Timeline>>,
+    /// Its key is the serial of the result that it counts.
     census: Latest<u64, Census>,
 }
 
 impl Live {
-    pub fn new(crew: Crew, level: &Level) -> Self {
-        let (derived, timeline, census) = Default::default();
+    pub fn new(workers: Workers, level: &Level) -> Self {
         let mut live = Self {
-            crew,
+            crew: workers.clone(),
+            workers,
             level: level.essence(),
-            derived,
-            timeline,
-            census,
+            derived: Latest::default(),
+            timeline: Latest::default(),
+            census: Latest::default(),
         };
         live.follow(level);
         live
@@ -94,18 +104,50 @@ impl Live {
 
     /// Whether a level is likely to be generated within a frame.
     pub fn is_small(level: &Level) -> bool {
-        level.size().cells() <= 1 << 17
-            && level.rooms.len() + level.doors.len() + level.markers.len() <= 1 << 12
+        let items = level.rooms.len() + level.doors.len() + level.markers.len();
+        level.size().cells() <= 1 << 17 && items <= 1 << 12
     }
 
+    /// To be called on every frame, before the results are read.
     pub fn follow(&mut self, level: &Level) {
         self.level = level.essence();
-        let derive = |level: &Level, _: &_| Some(Arc::new(Derived::of(level)));
         self.derived.want_soon(
-            &self.crew,
+            &self.workers,
             self.level.clone(),
             Self::is_small(level),
-            derive,
+            |level, _| Some(Arc::new(Derived::of(level))),
+        );
+    }
+
+    /// Keeps a timeline up to date while it is wanted, and frees it when it is not.
+    pub fn follow_timeline(&mut self, is_wanted: bool) {
+        if !is_wanted {
+            self.timeline.clear();
+            return;
+        }
+        // Waiting for the layout keeps two large generations from being in memory at once.
+        if self.fresh().is_none() {
+            self.timeline.collect();
+            return;
+        }
+        self.timeline.want_soon(
+            &self.workers,
+            self.level.clone(),
+            Self::is_small(&self.level),
+            |level, _| Some(Arc::new(Timeline::of(level))),
+        );
+    }
+
+    /// Has the newest layout's tiles counted.
+    pub fn follow_census(&mut self) {
+        let Some(derived) = self.derived() else {
+            return;
+        };
+        self.census.want_soon(
+            &self.workers,
+            derived.serial,
+            Self::is_small(&self.level),
+            move |_, _| Some(Census::of(derived.report.layout())),
         );
     }
 
@@ -117,10 +159,8 @@ impl Live {
 
     /// The newest result, which on a large map may be a few edits old.
     pub fn derived(&self) -> Option<Arc<Derived>> {
-        self.derived
-            .newest()
-            .filter(|(level, _)| self.fits(level))
-            .map(|(_, derived)| derived.clone())
+        let (level, derived) = self.derived.newest()?;
+        self.fits(level).then(|| derived.clone())
     }
 
     /// The result for the level as it is now.
@@ -128,35 +168,30 @@ impl Live {
         self.derived.get(&self.level).cloned()
     }
 
-    /// Made only while it is asked for.
+    /// There is one only while [`Self::follow_timeline`] is told that it is wanted.
+    pub fn newest_timeline(&self) -> Option<Arc<Timeline>> {
+        let (level, timeline) = self.timeline.newest()?;
+        self.fits(level).then(|| timeline.clone())
+    }
+
+    pub fn newest_census(&self) -> Option<Census> {
+        let (_, census) = self.census.newest()?;
+        Some(census.clone())
+    }
+}
+
+impl Live {
     pub fn timeline(&mut self) -> Option<Arc<Timeline>> {
-        let trace = |level: &Level, _: &_| Some(Arc::new(Timeline::of(level)));
-        // Waiting for the layout keeps two large generations from being in memory at once.
-        if self.fresh().is_some() {
-            self.timeline.want_soon(
-                &self.crew,
-                self.level.clone(),
-                Self::is_small(&self.level),
-                trace,
-            );
-        }
-        self.timeline
-            .newest()
-            .filter(|(level, _)| self.fits(level))
-            .map(|(_, timeline)| timeline.clone())
+        self.follow_timeline(true);
+        self.newest_timeline()
     }
 
     pub fn drop_timeline(&mut self) {
-        self.timeline.clear();
+        self.follow_timeline(false);
     }
 
     pub fn census(&mut self) -> Option<Census> {
-        let derived = self.derived()?;
-        let (serial, is_small) = (derived.serial, Self::is_small(&self.level));
-        self.census
-            .want_soon(&self.crew, serial, is_small, move |_, _| {
-                Some(Census::of(derived.report.layout()))
-            });
-        self.census.newest().map(|(_, census)| census.clone())
+        self.follow_census();
+        self.newest_census()
     }
 }

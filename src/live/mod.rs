@@ -1,22 +1,28 @@
 //! Keeps what is derived from a level up to date, without ever keeping the editor waiting.
+//!
+//! Nothing here is told about edits. On each frame the editor says what it wants to see, by the input that it is made
+//! from, and gets the newest result that there is. [`Workers`] run the work, [`Latest`] keeps a result with its input,
+//! and the other modules apply that to layouts, sweeps, themes and pictures.
 
 mod chunks;
 mod derived;
 mod latest;
 mod surveys;
-mod task;
 mod themes;
 mod thumbnails;
-mod watch;
+mod watcher;
+mod workers;
 
 pub use chunks::{Chunks, Subject};
 pub use derived::{Derived, Live};
 pub use latest::Latest;
 pub use surveys::{CheckSurvey, Found, HeatMap, Row, Search};
-pub use task::{Crew, Job, Task, discard};
 pub use themes::Themes;
 pub use thumbnails::{Seeds, Thumbnails};
-pub use watch::Watched;
+pub use watcher::FileWatcher;
+pub use workers::{Job, Task, Workers, discard};
+
+pub use {FileWatcher as Watched, Workers as Crew};
 
 #[cfg(test)]
 mod tests;

@@ -1,4 +1,7 @@
 //! Sweeps over many seeds, whose results come in while they run.
+//!
+//! Each survey is a state to which the seeds are added in order. A copy of it is published a few times a second, and
+//! one that is cancelled returns what it has.
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -13,27 +16,28 @@ const NEWS_EVERY: Duration = Duration::from_millis(120);
 
 /// Adds what `look` sees on each seed to a state, until `add` says that it has enough.
 fn survey<S: Clone, T: Send>(
-    (level, range): (&Level, SeedRange),
+    level: &Level,
+    range: SeedRange,
     job: &Job<S>,
     mut state: S,
     look: impl Fn(Report) -> T + Sync,
-    mut add: impl FnMut(&mut S, u32, T) -> bool,
-) -> Option<S> {
-    let (mut tried, mut told) = (0_u64, Instant::now());
+    mut add: impl FnMut(&mut S, u32, T) -> ControlFlow<()>,
+) -> S {
+    let mut tried = 0_u64;
+    let mut last_news = Instant::now();
     let _ = sweep(level, range, look, |seed, seen| {
-        let wants_more = add(&mut state, seed, seen);
+        add(&mut state, seed, seen)?;
         tried += 1;
-        if told.elapsed() > NEWS_EVERY {
+        if last_news.elapsed() > NEWS_EVERY {
             job.publish(state.clone());
-            told = Instant::now();
+            last_news = Instant::now();
         }
-        if wants_more && job.progress.reach(tried, range.count()).is_ok() {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
+        match job.progress.reach(tried, range.count()) {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(_cancelled) => ControlFlow::Break(()),
         }
     });
-    Some(state)
+    state
 }
 
 /// How a level's checks do on many seeds.
@@ -49,25 +53,24 @@ impl CheckSurvey {
 
     pub fn run(level: &Level, range: SeedRange, job: &Job<Self>) -> Option<Self> {
         let checks = Checks::of(level);
-        let state = Self {
-            failures: vec![Default::default(); checks.0.len()],
-            ..Self::default()
+        let empty = Self {
+            tried: 0,
+            failures: vec![(0, Vec::new()); checks.0.len()],
         };
-        survey(
-            (level, range),
-            job,
-            state,
-            |report| checks.failed(&report),
-            |state, seed, failed| {
-                state.tried += 1;
-                for check in failed {
-                    let (count, seeds) = &mut state.failures[check];
-                    *count += 1;
-                    seeds.extend((seeds.len() < Self::MOST_NAMED).then_some(seed));
-                }
-                true
-            },
-        )
+        let look = |report: Report| checks.failed(&report);
+        Some(survey(level, range, job, empty, look, Self::add))
+    }
+
+    fn add(&mut self, seed: u32, failed: Vec<usize>) -> ControlFlow<()> {
+        self.tried += 1;
+        for check in failed {
+            let (count, seeds) = &mut self.failures[check];
+            *count += 1;
+            if seeds.len() < Self::MOST_NAMED {
+                seeds.push(seed);
+            }
+        }
+        ControlFlow::Continue(())
     }
 }
 
@@ -102,29 +105,50 @@ impl Search {
 
     pub fn run(&self, job: &Job<Found>) -> Option<Found> {
         let checks = Checks::of(&self.level);
-        let look = |report: Report| {
-            let failed = self
-                .conditions
-                .iter()
-                .all(|wanted| report.satisfies(wanted))
-                .then(|| checks.failed(&report))?;
-            (!self.only_failing || !failed.is_empty()).then_some(Row {
-                seed: report.generated.seed,
-                metrics: report.metrics,
-                failed,
-            })
-        };
-        survey(
-            (&self.level, self.range),
+        let look = |report: Report| self.row(&report, &checks);
+        let empty = Found::default();
+        Some(survey(
+            &self.level,
+            self.range,
             job,
-            Found::default(),
+            empty,
             look,
-            |found, _, row| {
-                found.tried += 1;
-                found.rows.extend(row);
-                found.rows.len() < Self::MOST_FOUND
-            },
-        )
+            Found::add,
+        ))
+    }
+
+    /// The seed's figures, if it is one that is sought.
+    fn row(&self, report: &Report, checks: &Checks) -> Option<Row> {
+        if !self
+            .conditions
+            .iter()
+            .all(|wanted| report.satisfies(wanted))
+        {
+            return None;
+        }
+        let failed = checks.failed(report);
+        if self.only_failing && failed.is_empty() {
+            return None;
+        }
+        Some(Row {
+            seed: report.generated.seed,
+            metrics: report.metrics,
+            failed,
+        })
+    }
+}
+
+impl Found {
+    fn add(&mut self, _seed: u32, row: Option<Row>) -> ControlFlow<()> {
+        self.tried += 1;
+        if let Some(row) = row {
+            self.rows.push(row);
+        }
+        if self.rows.len() < Search::MOST_FOUND {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     }
 }
 
@@ -138,24 +162,22 @@ pub struct HeatMap {
 
 impl HeatMap {
     pub fn run(level: &Level, range: SeedRange, heat: Heat, job: &Job<Self>) -> Option<Self> {
-        let state = Self {
+        let empty = Self {
             tried: 0,
             counts: Grid::new(level.size(), 0),
             most: 0,
         };
-        survey(
-            (level, range),
-            job,
-            state,
-            |report| heat.indices(&report),
-            |state, _, indices| {
-                state.tried += 1;
-                for index in indices {
-                    state.counts[index as usize] += 1;
-                    state.most = state.most.max(state.counts[index as usize]);
-                }
-                true
-            },
-        )
+        let look = |report: Report| heat.indices(&report);
+        Some(survey(level, range, job, empty, look, Self::add))
+    }
+
+    fn add(&mut self, _seed: u32, indices: Vec<u32>) -> ControlFlow<()> {
+        self.tried += 1;
+        for index in indices {
+            let count = &mut self.counts[index as usize];
+            *count += 1;
+            self.most = self.most.max(*count);
+        }
+        ControlFlow::Continue(())
     }
 }

@@ -1,5 +1,4 @@
-use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
 
@@ -8,55 +7,72 @@ use crate::analysis::{Heat, SeedRange};
 use crate::document::tests::random_edit;
 use crate::document::{Desk, Dice, Document};
 use crate::grid::{Area, Cell};
+use crate::level::{Level, Paint};
 use crate::scene::{Layer, Tiles};
-use crate::testing::{cases, random_cell, random_level, stream};
+use crate::testing::{blank, cases, random_cell, random_level, sample, stream};
 use crate::theme::{Picture, Theme};
 
-fn crew() -> Crew {
-    Crew::new(|| {})
-}
-
-fn until(mut is_done: impl FnMut() -> bool) {
-    let is_ever_done =
-        (0..60_000).any(|_| is_done() || (std::thread::sleep(Duration::from_millis(1)), false).1);
-    assert!(is_ever_done);
-}
+const EDITING_LAYERS: [Layer; 4] = [Layer::Background, Layer::Caves, Layer::Doors, Layer::Hints];
 
 proptest! {
     #![proptest_config(cases(16))]
 
     #[test]
     fn what_is_cached_equals_a_fresh_run_after_any_edits(seed: u32) {
-        let (mut document, mut desk, draw) = (Document::new(random_level(seed)), Desk::new(Dice::keyed(1)), &mut stream(seed));
-        let (mut live, mut chunks) = (Live::new(crew(), document.level()), Chunks::<Picture>::default());
-        let (mut theme, mut cell_px) = (Theme::built_in(0), 10.0);
-        for _ in 0..60 {
-            match draw.below(12) {
-                0 => document.undo(),
-                1 => theme = Theme::built_in(draw.below(2)),
-                2 => cell_px = *draw.pick(&[0.4, 2.0, 10.0, 20.0]),
-                _ => random_edit(&mut desk, &mut document, draw),
-            }
-            desk.selection = desk.selection.within(document.level().size().area());
-            let level = document.level();
-            // Some frames show new paint over an old layout, and some have no time to draw it all.
-            let is_lagging = draw.below(3) == 0;
-            if !is_lagging {
-                until(|| (live.follow(level), live.fresh().is_some()).1);
-                prop_assert_eq!(live.fresh().unwrap().report.layout().clone(), level.generate(level.seed));
-            }
-            let derived = live.derived().filter(|derived| derived.report.level().size() == level.size());
-            let generated = derived.as_ref().map(|derived| (derived.serial, &derived.report.generated));
-            let layers = &[Layer::Background, Layer::Caves, Layer::Doors, Layer::Hints];
-            let subject = Subject { generated, paint: &level.paint, decor: level.looks.decor, layers, theme: &theme };
-            let view = (Area::of(random_cell(draw, level.size())).grown(12), cell_px);
-            if draw.below(4) == 0 {
-                chunks.update(&subject, view, Cell::default(), Some(std::time::Instant::now()), |picture, _| picture);
-                continue;
-            }
-            for chunk in chunks.update(&subject, view, Cell::default(), None, |picture, _| picture) {
-                let fresh = chunk.detail.render(&subject.window(chunk.area), layers, &mut Tiles::new(theme.clone()));
-                prop_assert!(chunk.texture == fresh);
+        check_caches_after_random_edits(seed);
+    }
+}
+
+fn check_caches_after_random_edits(seed: u32) {
+    let draw = &mut stream(seed);
+    let mut document = Document::new(random_level(seed));
+    let mut tools = Desk::new(Dice::keyed(1));
+    let mut live = Live::new(Workers::manual(), document.level());
+    let mut chunks = Chunks::<Picture>::default();
+    let mut theme = Theme::built_in(0);
+    let mut cell_px = 10.0;
+    for _ in 0..60 {
+        match draw.below(12) {
+            0 => document.undo(),
+            1 => theme = Theme::built_in(draw.below(2)),
+            2 => cell_px = *draw.pick(&[0.4, 2.0, 10.0, 20.0]),
+            _ => random_edit(&mut tools, &mut document, draw),
+        }
+        let level = document.level();
+        tools.selection = tools.selection.within(level.size().area());
+
+        // Some frames show new paint over an old layout.
+        let is_lagging = draw.below(3) == 0;
+        if !is_lagging {
+            live.follow(level);
+            let fresh = live.fresh().unwrap();
+            assert_eq!(*fresh.report.layout(), level.generate(level.seed));
+        }
+        let derived = live
+            .derived()
+            .filter(|derived| derived.report.level().size() == level.size());
+        let subject = Subject {
+            generated: derived
+                .as_ref()
+                .map(|derived| (derived.serial, &derived.report.generated)),
+            paint: &level.paint,
+            decor: level.looks.decor,
+            layers: &EDITING_LAYERS,
+            theme: &theme,
+        };
+        let view = Area::of(random_cell(draw, level.size())).grown(12);
+
+        // Some frames have no time to draw it all.
+        let deadline = (draw.below(4) == 0).then(Instant::now);
+        let focus = Cell::default();
+        let shown = chunks.update(&subject, (view, cell_px), focus, deadline, |picture, _| {
+            picture
+        });
+        if deadline.is_none() {
+            for chunk in shown {
+                let window = subject.window(chunk.area);
+                let tiles = &mut Tiles::new(theme.clone());
+                assert!(chunk.texture == chunk.detail.render(&window, &EDITING_LAYERS, tiles));
             }
         }
     }
@@ -64,13 +80,11 @@ proptest! {
 
 #[test]
 fn a_dab_redraws_only_the_chunks_that_it_touches() {
-    let (mut level, theme, mut chunks) = (
-        crate::testing::blank(64, 64, ""),
-        Theme::built_in(0),
-        Chunks::default(),
-    );
-    let mut drawn = |level: &crate::Level, serial| {
-        let (generated, mut count) = (level.grown(), 0);
+    let mut level = blank(64, 64, "");
+    let theme = Theme::built_in(0);
+    let mut chunks = Chunks::default();
+    let mut count_drawn = |level: &Level, serial| {
+        let generated = level.grown();
         let subject = Subject {
             generated: Some((serial, &generated)),
             paint: &level.paint,
@@ -78,53 +92,88 @@ fn a_dab_redraws_only_the_chunks_that_it_touches() {
             layers: &Layer::PICTURE,
             theme: &theme,
         };
-        chunks.update(
-            &subject,
-            (Area::sized(Cell::default(), 32, 32), 40.0),
-            Cell::default(),
-            None,
-            |_, _| count += 1,
-        );
+        let view = (Area::sized(Cell::default(), 32, 32), 40.0);
+        let mut count = 0;
+        chunks.update(&subject, view, Cell::default(), None, |_, _| count += 1);
         count
     };
-    assert_eq!(drawn(&level, 1), 16);
-    level
-        .paint
-        .set(Cell::new(12, 12), crate::level::Paint::Floor);
-    assert_eq!([drawn(&level, 2), drawn(&level, 2)], [1, 0]);
+    assert_eq!(count_drawn(&level, 1), 16);
+    level.paint.set(Cell::new(12, 12), Paint::Floor);
+    assert_eq!(count_drawn(&level, 2), 1);
+    assert_eq!(count_drawn(&level, 2), 0);
 }
 
 #[test]
 fn a_late_result_is_never_taken_for_a_fresh_one() {
-    let (crew, mut latest, (release, gate)) = (crew(), Latest::default(), mpsc::channel());
-    latest.want(&crew, 1, move |_, _| gate.recv().map(|()| "old").ok());
-    latest.want(&crew, 2, |_, _| Some("new"));
-    release.send(()).unwrap();
-    until(|| {
-        latest.want(&crew, 2, |_, _| Some("new"));
-        latest.get(&2).is_some()
-    });
-    assert_eq!((latest.get(&1), latest.get(&2)), (None, Some(&"new")));
+    let workers = Workers::manual();
+    let mut latest = Latest::default();
+    let want = |latest: &mut Latest<u32, u32>, key| {
+        latest.want(&workers, key, |key, _| Some(10 * key));
+    };
+    want(&mut latest, 1);
+    want(&mut latest, 2);
+    assert_eq!(workers.waiting(), 1, "one job runs at a time");
+
+    workers.run(0);
+    want(&mut latest, 2);
+    assert_eq!(latest.newest(), Some(&(1, 10)));
+    assert_eq!(latest.get(&2), None);
+
+    workers.run(0);
+    want(&mut latest, 2);
+    assert_eq!(latest.get(&1), None);
+    assert_eq!(latest.get(&2), Some(&20));
+    assert!(workers.is_idle());
+}
+
+#[test]
+fn manual_workers_run_jobs_in_the_order_asked_for_and_never_sleep() {
+    let workers = Workers::manual();
+    let start = |name: &'static str| {
+        Some(workers.start(move |job| {
+            job.hesitate(Duration::from_secs(3600))?;
+            Some(name)
+        }))
+    };
+    let mut first = start("first");
+    let mut second = start("second");
+    workers.run(1);
+    assert_eq!(Task::take(&mut first), None);
+    assert_eq!(Task::take(&mut second), Some("second"));
+
+    first.as_ref().unwrap().wait(Duration::ZERO);
+    assert_eq!(Task::take(&mut first), Some("first"));
+    assert_eq!(workers.waiting(), 0);
+}
+
+#[test]
+fn a_panic_ends_only_its_own_job_and_is_told_once() {
+    let workers = Workers::new(|| {});
+    let task: Task<()> = workers.start(|_| panic!("out of {}", "hedges"));
+    task.wait(Duration::from_secs(60));
+    assert_eq!(workers.take_panic().as_deref(), Some("out of hedges"));
+    assert_eq!(workers.take_panic(), None);
+}
+
+#[test]
+fn a_timeline_is_kept_only_while_it_is_wanted() {
+    let mut live = Live::new(Workers::manual(), &sample("showcase"));
+    assert!(live.newest_timeline().is_none());
+    live.follow_timeline(true);
+    assert!(live.newest_timeline().is_some());
+    live.follow_timeline(false);
+    assert!(live.newest_timeline().is_none());
 }
 
 #[test]
 fn a_heat_map_counts_what_each_seed_gives() {
-    let level = crate::testing::sample("showcase");
-    let map = HeatMap::run(
-        &level,
-        SeedRange::counted(5, 30),
-        Heat::Floor,
-        &Job::new(&crew()),
-    )
-    .unwrap();
-    let layouts: Vec<_> = (5..35).map(|seed| level.generate(seed)).collect();
+    let level = sample("showcase");
+    let seeds = SeedRange::counted(5, 30);
+    let job = Job::new(&Workers::manual());
+    let map = HeatMap::run(&level, seeds, Heat::Floor, &job).unwrap();
+    let layouts: Vec<_> = seeds.seeds().map(|seed| level.generate(seed)).collect();
     for cell in level.size().area().cells() {
-        assert_eq!(
-            map.counts.get(cell) as usize,
-            layouts
-                .iter()
-                .filter(|layout| layout.is_walkable(cell))
-                .count()
-        );
+        let walkable = layouts.iter().filter(|layout| layout.is_walkable(cell));
+        assert_eq!(map.counts.get(cell) as usize, walkable.count());
     }
 }

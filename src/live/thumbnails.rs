@@ -1,11 +1,14 @@
 //! Small pictures of other seeds, made as they come into view.
+//!
+//! One batch is made at a time, missing pictures first and then the oldest. An old picture stays until the new one is
+//! ready, so that a strip does not flicker under the brush.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::task::locked;
-use super::{Crew, Live, Task};
+use super::workers::locked;
+use super::{Job, Live, Task, Workers};
 use crate::analysis::{Checks, Report};
 use crate::formats::thumbnail;
 use crate::layout::Generator;
@@ -32,7 +35,8 @@ impl Seeds {
     }
 
     pub fn put_on(self, level: &mut Level) {
-        (level.seed, level.looks.decor.seed) = (self.seed, self.decor);
+        level.seed = self.seed;
+        level.looks.decor.seed = self.decor;
     }
 }
 
@@ -44,13 +48,21 @@ pub struct Thumbnail<H> {
 
 type Batch<H> = Vec<(u32, Thumbnail<H>)>;
 
-/// An old picture stays until the new one is ready, so that a strip does not flicker under the brush.
+/// All that the pictures depend on.
+#[derive(Clone)]
+struct Edition {
+    /// Rises with each edition, from 1.
+    number: u64,
+    level: Level,
+    theme: Arc<Theme>,
+    /// The most pixels each way.
+    px: u32,
+    tiles: Arc<Mutex<Tiles>>,
+}
+
 pub struct Thumbnails<H> {
     made: BTreeMap<u32, Thumbnail<H>>,
-    subject: Option<(Level, Arc<Theme>, u32)>,
-    /// Counts the subjects.
-    edition: u64,
-    tiles: Option<Arc<Mutex<Tiles>>>,
+    edition: Option<Edition>,
     task: Option<Task<Batch<H>>>,
 }
 
@@ -58,9 +70,7 @@ impl<H> Default for Thumbnails<H> {
     fn default() -> Self {
         Self {
             made: BTreeMap::new(),
-            subject: None,
-            edition: 0,
-            tiles: None,
+            edition: None,
             task: None,
         }
     }
@@ -74,73 +84,83 @@ impl<H: Send + 'static> Thumbnails<H> {
     /// Takes in what is ready, and has the pictures of some seeds made, of at most `px` pixels each way.
     pub fn want(
         &mut self,
-        crew: &Crew,
+        workers: &Workers,
         (level, theme): (&Level, &Arc<Theme>),
         px: u32,
         seeds: &[u32],
         upload: impl Fn(Picture) -> H + Send + 'static,
     ) {
-        self.made
-            .extend(Task::take(&mut self.task).into_iter().flatten());
-        let level = level.essence().with_seed(0);
-        let has_theme = self
-            .subject
-            .as_ref()
-            .is_some_and(|subject| Arc::ptr_eq(&subject.1, theme));
-        if !has_theme
-            || self
-                .subject
-                .as_ref()
-                .is_none_or(|subject| (&subject.0, subject.2) != (&level, px))
-        {
-            self.tiles.take_if(|_| !has_theme);
-            (self.subject, self.edition) =
-                (Some((level.clone(), theme.clone(), px)), self.edition + 1);
+        if let Some(batch) = Task::take(&mut self.task) {
+            self.made.extend(batch);
         }
         if self.made.len() > MOST_KEPT {
             self.made.retain(|seed, _| seeds.contains(seed));
         }
-        let (edition, age) = (self.edition, |seed: &u32| {
-            self.made.get(seed).map_or(0, |made| made.edition)
-        });
-        let mut due: Vec<u32> = seeds
-            .iter()
-            .copied()
-            .filter(|seed| age(seed) != edition)
-            .collect();
-        if due.is_empty() || self.task.is_some() {
+        let edition = self.edition_for(level.essence().with_seed(0), theme, px);
+        self.edition = Some(edition.clone());
+        if self.task.is_some() {
             return;
         }
-        due.sort_by_key(age);
-        let is_refresh = age(&due[0]) > 0;
-        due.truncate(if Live::is_small(&level) { 12 } else { 1 });
-        let tiles = self
-            .tiles
-            .get_or_insert_with(|| Arc::new(Mutex::new(Tiles::new(theme.clone()))))
-            .clone();
-        self.task = Some(crew.start(move |job| {
+
+        let mut due = seeds.to_vec();
+        due.retain(|&seed| self.edition_made(seed) != Some(edition.number));
+        due.sort_by_key(|&seed| self.edition_made(seed));
+        due.truncate(if Live::is_small(level) { 12 } else { 1 });
+        let Some(&first) = due.first() else {
+            return;
+        };
+        let is_refresh = self.made.contains_key(&first);
+        self.task = Some(workers.start(move |job: &Job<_>| {
             let start = Instant::now();
-            let (generator, checks) = (Generator::new(&level), Checks::of(&level));
-            let make = |seed| {
-                let report = Report::of(generator.generate(seed));
-                let texture = upload(thumbnail(&report.generated, &mut locked(&tiles), px));
-                (
-                    seed,
-                    Thumbnail {
-                        texture,
-                        fails_checks: !checks.failed(&report).is_empty(),
-                        edition,
-                    },
-                )
-            };
-            let batch = due.into_iter().map(make).collect();
+            let batch = edition.draw(&due, upload);
             // Under the brush this would never end, so it leaves the processor free for most of the time.
-            job.hesitate(if is_refresh {
-                (3 * start.elapsed()).min(LONGEST_REST)
-            } else {
-                Duration::ZERO
-            })
-            .map(|()| batch)
+            if is_refresh {
+                job.hesitate((3 * start.elapsed()).min(LONGEST_REST))?;
+            }
+            Some(batch)
         }));
+    }
+
+    fn edition_made(&self, seed: u32) -> Option<u64> {
+        Some(self.made.get(&seed)?.edition)
+    }
+
+    /// The edition in hand if it shows this, or else the next.
+    fn edition_for(&self, level: Level, theme: &Arc<Theme>, px: u32) -> Edition {
+        let tiles = match &self.edition {
+            Some(old) if Arc::ptr_eq(&old.theme, theme) => {
+                if old.level == level && old.px == px {
+                    return old.clone();
+                }
+                old.tiles.clone()
+            }
+            _ => Arc::new(Mutex::new(Tiles::new(theme.clone()))),
+        };
+        Edition {
+            number: self.edition.as_ref().map_or(1, |old| old.number + 1),
+            level,
+            theme: theme.clone(),
+            px,
+            tiles,
+        }
+    }
+}
+
+impl Edition {
+    fn draw<H>(&self, seeds: &[u32], upload: impl Fn(Picture) -> H) -> Batch<H> {
+        let generator = Generator::new(&self.level);
+        let checks = Checks::of(&self.level);
+        let mut batch = Vec::new();
+        for &seed in seeds {
+            let report = Report::of(generator.generate(seed));
+            let picture = thumbnail(&report.generated, &mut locked(&self.tiles), self.px);
+            let made = Thumbnail {
+                texture: upload(picture),
+                fails_checks: !checks.failed(&report).is_empty(),
+                edition: self.number,
+            };
+            batch.push((seed, made));
+        }
+        batch
     }
 }
