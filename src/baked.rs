@@ -6,10 +6,9 @@ use rustc_hash::FxHashSet;
 
 use crate::analysis::{Metrics, Notice, Report};
 use crate::grid::Cell;
-use crate::layout::Layout;
+use crate::layout::{Layout, Node};
 use crate::level::{
-    DoorKind, DoorOverride, DoorPlace, Level, Looks, MAX_ITEMS, Marker, PaintMap, Room, Shape,
-    Stencil, Text,
+    DoorKind, DoorOverride, DoorPlace, Level, Looks, MAX_ITEMS, Marker, PaintMap, Room, Text,
 };
 use crate::tiling::Decorator;
 
@@ -64,7 +63,7 @@ impl Baked {
                 )
             })
             .collect();
-        let unordered = |[a, b]: [u32; 2]| [a.min(b) as usize, a.max(b) as usize];
+        let unordered = |nodes| Node::pair(nodes).map(Node::index);
         let mut settled: FxHashSet<_> = layout
             .doors()
             .iter()
@@ -93,9 +92,7 @@ impl Baked {
                 .extend((!settled.contains(&[a, b])).then(|| pin(edge, &DoorKind::Sealed, false)));
             // A hall this small stayed a hall because of a gate, and would be a scrap without one.
             if layout.sizes[b] <= 4 && a < layout.listed_count() {
-                let door = layout
-                    .door_on(edge)
-                    .map(|door| layout.doors()[door].kind.clone());
+                let door = layout.door_at(edge).map(|door| door.kind.clone());
                 let gate = &mut level.rooms.edit(a).gate;
                 *gate = door.or(gate.take()).or(Some(DoorKind::Door));
             }
@@ -118,16 +115,15 @@ fn painted_rooms(layout: &Layout) -> impl Iterator<Item = Room> {
     let mut cells = vec![Vec::new(); layout.listed_count()];
     for cell in layout.size().area().cells() {
         cells
-            .get_mut(layout.nodes.get(cell) as usize)
+            .get_mut(layout.node_at(cell).index())
             .into_iter()
             .for_each(|cells| cells.push(cell));
     }
     layout.rooms().zip(cells).map(|(room, cells)| {
-        let (origin, rows) = Stencil::of(&cells);
         let name = (room.name() != room.id()).then(|| room.name().into());
         Room {
             name,
-            ..Room::new(room.id().into(), Some(origin), Shape::Painted { rows })
+            ..Room::painted(room.id().into(), &cells)
         }
     })
 }

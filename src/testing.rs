@@ -4,6 +4,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::chance::{Chance, Key, Purpose, Stream};
 use crate::grid::{Area, Cell, Edge, Side, Size};
+use crate::level::shape::{Cave, Diamond, Painted, Rect, Round};
 use crate::level::{
     Amount, Connect, DoorKind, DoorOdds, DoorOverride, DoorPlace, Level, Marker, MarkerKind,
     MarkerPlace, Paint, Room, Shape, Stencil, Within,
@@ -80,11 +81,11 @@ pub fn random_room(draw: &mut Stream, size: Size, id: &str) -> Room {
         .collect();
     let rows = Stencil::of(&blot).1;
     let shapes = [
-        Shape::Cave { cells },
-        Shape::Diamond { cells },
-        Shape::Round { radius },
-        Shape::Rect { width, height },
-        Shape::Painted { rows },
+        Shape::Cave(Cave { cells }),
+        Shape::Diamond(Diamond { cells }),
+        Shape::Round(Round { radius }),
+        Shape::Rect(Rect { width, height }),
+        Shape::Painted(Painted { rows }),
     ];
     let shape = draw.below(shapes.len() + 2).saturating_sub(2);
     let floats = shape < 4 && draw.below(4) == 0;

@@ -9,12 +9,7 @@ pub struct Difference<'a>(pub &'a Generated, pub &'a Generated);
 impl Difference<'_> {
     /// Whether a cell is of another kind or in another listed room, or has gained or lost a flower by the decor seed.
     pub fn at(self, cell: Cell) -> bool {
-        let owner = |layout: &Layout| {
-            (
-                layout.kind(cell),
-                (layout.nodes.get(cell) as usize).min(layout.listed_count()),
-            )
-        };
+        let owner = |layout: &Layout| (layout.kind(cell), layout.listed(layout.node_at(cell)));
         let sprites = |side: &Generated| {
             let decorator = Decorator::new(side.level.looks.decor, side.level.size());
             tiling::background(&Context::of(&side.layout, cell), &decorator)
@@ -27,11 +22,7 @@ impl Difference<'_> {
 
     /// Whether a door on this edge is missing from one of the two, or is of another kind.
     pub fn on(self, edge: Edge) -> bool {
-        let door = |layout: &Layout| {
-            layout
-                .door_on(edge)
-                .map(|door| layout.doors()[door].kind.clone())
-        };
+        let door = |layout: &Layout| layout.door_at(edge).map(|door| door.kind.clone());
         door(&self.0.layout) != door(&self.1.layout)
     }
 }

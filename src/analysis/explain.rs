@@ -5,7 +5,7 @@ use std::fmt;
 use super::Timeline;
 use crate::grid::{Cell, Edge, Side};
 use crate::layout::{CellKind, DoorCause, Generated, flag};
-use crate::level::{Paint, ShapeKind};
+use crate::level::Paint;
 use crate::tiling::{self, Bloom, Context, Decorator, Pattern, Quarter, Rule};
 use crate::words::{count, listing};
 
@@ -89,20 +89,16 @@ fn cause(timeline: &Timeline, cell: Cell, paint: Paint) -> String {
     let generated = &timeline.generated;
     if let Some(number) = timeline.step_of(cell) {
         let step = generated.step(number);
-        let how = match (step.from, generated.level.rooms[step.room].shape.kind()) {
-            (Some(from), _) => format!(
+        let shape = &generated.level.rooms[step.room].shape;
+        let how = if let Some(from) = step.from {
+            format!(
                 "grown from candidate {from} after {}",
                 count(step.probes(), "probe")
-            ),
-            (None, ShapeKind::Cave | ShapeKind::Diamond)
-                if generated.built(step.room).origin == Some(cell) =>
-            {
-                "as its origin".to_owned()
-            }
-            (None, ShapeKind::Diamond) => {
-                "as the available neighbour nearest to its origin".to_owned()
-            }
-            (None, shape) => format!("as part of its {} footprint", shape.name()),
+            )
+        } else if shape.grows() && generated.built(step.room).origin == Some(cell) {
+            "as its origin".to_owned()
+        } else {
+            shape.about().takes_a_cell.to_owned()
         };
         return format!("its room took it at step {number}, {how}");
     }
@@ -152,7 +148,7 @@ fn border(generated: &Generated, cell: Cell, side: Side) -> Option<(&'static str
         .filter(|_| layout.is_border(edge))?
         .phrase();
     let candidates = generated.borders.candidates(layout.nodes_at(edge))?;
-    let Some(door) = layout.door_on(edge).map(|door| &layout.doors()[door]) else {
+    let Some(door) = layout.door_at(edge) else {
         return Some((
             "partition",
             format!(
@@ -171,7 +167,7 @@ fn border(generated: &Generated, cell: Cell, side: Side) -> Option<(&'static str
         DoorCause::Gate(room) => {
             format!(
                 "{by_hash}, and its kind is the gate of {}",
-                layout.room(room as usize)?.phrase()
+                layout.placed(room).phrase()
             )
         }
         DoorCause::Override(index)

@@ -1,13 +1,14 @@
 use super::Report;
 use crate::grid::Cell;
-use crate::layout::NO_NODE;
+use crate::layout::Node;
+use crate::level::RoomIndex;
 
 /// What a heat map counts, cell by cell, over many seeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Heat {
     Floor,
     /// Belonging to the listed room at this place.
-    Room(usize),
+    Room(RoomIndex),
     Door,
     Path,
 }
@@ -16,15 +17,15 @@ impl Heat {
     /// The grid indices of the cells that count on one seed, each once.
     pub fn indices(self, report: &Report) -> Vec<u32> {
         let nodes = &report.layout().nodes;
-        let matching = |wanted: &dyn Fn(u32) -> bool| {
+        let matching = |wanted: &dyn Fn(Node) -> bool| {
             (0..nodes.values.len() as u32)
                 .filter(|&index| wanted(nodes[index as usize]))
                 .collect()
         };
         let index = |cell: Cell| nodes.frame.index(cell) as u32;
         match self {
-            Heat::Floor => matching(&|node| node != NO_NODE),
-            Heat::Room(room) => matching(&|node| node as usize == room),
+            Heat::Floor => matching(&|node| node != Node::WALL),
+            Heat::Room(room) => matching(&|node| node == room.into()),
             Heat::Path => report.path.iter().flatten().copied().map(index).collect(),
             Heat::Door => {
                 let mut indices: Vec<u32> = report

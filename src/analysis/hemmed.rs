@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use crate::grid::{Area, Cell};
-use crate::layout::{Generated, flag};
-use crate::level::{Paint, Room, Shape, ShapeKind, Within};
+use crate::layout::{FLOAT_TRIES, Generated, flag};
+use crate::level::{Paint, RoomIndex};
 use crate::words::{count, listing};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Obstacle {
-    Room(usize),
+    Room(RoomIndex),
     Wall,
     Tunnel,
     Bank,
@@ -18,7 +18,7 @@ enum Obstacle {
 }
 
 /// The sentence of a `short_room` warning, and its cell.
-pub fn describe(generated: &Generated, index: usize) -> (String, Option<Cell>) {
+pub fn describe(generated: &Generated, index: RoomIndex) -> (String, Option<Cell>) {
     let (room, built, size) = (
         &generated.level.rooms[index],
         generated.built(index),
@@ -52,7 +52,7 @@ pub fn describe(generated: &Generated, index: usize) -> (String, Option<Cell>) {
                 around
             };
             format!(
-                "got no cells: none of 256 origins in its {width}×{height} range fitted; around {centre} it met {around}"
+                "got no cells: none of {FLOAT_TRIES} origins in its {width}×{height} range fitted; around {centre} it met {around}"
             )
         }
         Some(_) if built.asked == 0 => "got no cells: its shape has none on the map".to_owned(),
@@ -65,46 +65,26 @@ pub fn describe(generated: &Generated, index: usize) -> (String, Option<Cell>) {
         Some(origin) => {
             format!(
                 "got no cells: its footprint is taken by {}",
-                obstacles(&mut footprint(generated, room, origin))
+                obstacles(&mut room.shape.rules().surest_cells(origin, size).into_iter())
             )
         }
     };
-    let phrase = generated
-        .layout
-        .room(index)
-        .map(|room| room.phrase())
-        .unwrap_or_default();
+    let phrase = generated.layout.placed(index).phrase();
     let cell = built.origin.or(Some(room.range(size))
         .filter(|range| !range.is_empty())
         .map(Area::centre));
     (format!("R{} {outcome}.", &phrase[1..]), cell)
 }
 
-/// Enough of a fixed footprint to name what lies on it.
-fn footprint<'a>(
-    generated: &Generated,
-    room: &'a Room,
-    origin: Cell,
-) -> Box<dyn Iterator<Item = Cell> + 'a> {
-    let (size, near) = (generated.level.size(), Area::of(origin).grown(16));
-    let area = match &room.shape {
-        Shape::Painted { rows } => return Box::new(rows.cells(origin, size).take(1024)),
-        Shape::Rect { width, height } => {
-            Within(origin.x, origin.y, width.min.max(1), height.min.max(1)).area()
-        }
-        Shape::Round { radius } => Area::of(origin).grown(radius.min.min(32) as i32 * 2 / 3),
-        Shape::Cave { .. } | Shape::Diamond { .. } => Area::of(origin),
-    };
-    Box::new(area.intersection(near).intersection(size.area()).cells())
-}
-
 /// What kept a cell from a room when its turn came, if the room does not have it.
-fn obstacle(generated: &Generated, room: usize, cell: Cell) -> Option<Obstacle> {
-    let is_painted = |room: usize| generated.level.rooms[room].shape.kind() == ShapeKind::Painted;
-    let turn = |room: usize| (!is_painted(room), room);
-    let owner = Some(generated.layout.nodes.get(cell) as usize)
+fn obstacle(generated: &Generated, room: RoomIndex, cell: Cell) -> Option<Obstacle> {
+    let is_painted = |room: RoomIndex| generated.level.rooms[room].goes_first();
+    let turn = |room: RoomIndex| (!is_painted(room), room);
+    let owner = generated
+        .layout
+        .listed(generated.layout.node_at(cell))
         .filter(|_| generated.has(cell, flag::CLAIMED));
-    let reserved_it = |owner: usize| {
+    let reserved_it = |owner: RoomIndex| {
         generated.built(owner).reserved && generated.built(owner).origin == Some(cell)
     };
     match (generated.level.paint.get(cell), owner) {
@@ -127,11 +107,7 @@ fn obstacle(generated: &Generated, room: usize, cell: Cell) -> Option<Obstacle> 
 
 fn name(generated: &Generated, obstacle: Obstacle) -> String {
     match obstacle {
-        Obstacle::Room(room) => generated
-            .layout
-            .room(room)
-            .map(|room| room.phrase())
-            .unwrap_or_default(),
+        Obstacle::Room(room) => generated.layout.placed(room).phrase(),
         Obstacle::Wall => "painted wall".to_owned(),
         Obstacle::Tunnel => "a painted tunnel".to_owned(),
         Obstacle::Bank => "a tunnel's bank".to_owned(),

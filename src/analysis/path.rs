@@ -14,7 +14,7 @@ pub fn shortest_walk(layout: &Layout, reach: &Reach) -> Option<Vec<Cell>> {
             .exit()
             .filter(|&exit| reach.has(layout.nodes.get(exit)))?,
     );
-    let mut cells = layout.step_grid(|door| !reach.can_open(&layout.doors()[door]));
+    let mut cells = layout.step_grid(|door| !reach.can_open(door));
     let frame = cells.frame;
     let (first, last) = (frame.index(start), frame.index(exit));
     let mut queue = vec![first as u32; 64];

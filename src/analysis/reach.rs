@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::layout::{Door, Layout, NO_NODE};
+use crate::layout::{Door, Layout, Node};
 use crate::level::{MarkerKind, Text};
 
 /// The rooms and tunnel networks that the player can get into, and the keys found there.
@@ -16,7 +16,7 @@ impl Reach {
     /// Floods the room graph once. A lock waits on a list until its key turns up.
     pub fn of(layout: &Layout, avoids: impl Fn(&Door) -> bool) -> Self {
         let ways = Adjacency::of(layout);
-        let mut keys_in: FxHashMap<u32, Vec<&Text>> = FxHashMap::default();
+        let mut keys_in: FxHashMap<Node, Vec<&Text>> = FxHashMap::default();
         for marker in layout.markers() {
             if let MarkerKind::Key(name) = marker.kind() {
                 keys_in
@@ -29,10 +29,10 @@ impl Reach {
             nodes: vec![false; layout.sizes.len()],
             keys: FxHashSet::default(),
         };
-        let mut waiting: FxHashMap<&Text, Vec<u32>> = FxHashMap::default();
+        let mut waiting: FxHashMap<&Text, Vec<Node>> = FxHashMap::default();
         let mut next = Vec::from_iter(layout.start().map(|start| layout.nodes.get(start)));
         while let Some(node) = next.pop() {
-            if std::mem::replace(&mut reach.nodes[node as usize], true) {
+            if std::mem::replace(&mut reach.nodes[node.index()], true) {
                 continue;
             }
             for key in keys_in.remove(&node).unwrap_or_default() {
@@ -54,8 +54,8 @@ impl Reach {
         reach
     }
 
-    pub fn has(&self, node: u32) -> bool {
-        node != NO_NODE && self.nodes[node as usize]
+    pub fn has(&self, node: Node) -> bool {
+        node != Node::WALL && self.nodes[node.index()]
     }
 
     pub fn can_open(&self, door: &Door) -> bool {
@@ -66,7 +66,7 @@ impl Reach {
 /// For each node, its neighbours with the number of the way to each.
 struct Adjacency {
     starts: Vec<u32>,
-    neighbours: Vec<(u32, u32)>,
+    neighbours: Vec<(Node, u32)>,
 }
 
 impl Adjacency {
@@ -75,24 +75,23 @@ impl Adjacency {
         layout
             .ways()
             .flatten()
-            .for_each(|node| starts[node as usize] += 1);
+            .for_each(|node| starts[node.index()] += 1);
         let mut total = 0;
         for start in &mut starts {
             total += *start;
             *start = total;
         }
-        let mut neighbours = vec![(0, 0); total as usize];
+        let mut neighbours = vec![(Node::WALL, 0); total as usize];
         for (way, [a, b]) in layout.ways().enumerate() {
             for (from, to) in [(a, b), (b, a)] {
-                starts[from as usize] -= 1;
-                neighbours[starts[from as usize] as usize] = (to, way as u32);
+                starts[from.index()] -= 1;
+                neighbours[starts[from.index()] as usize] = (to, way as u32);
             }
         }
         Self { starts, neighbours }
     }
 
-    fn from(&self, node: u32) -> &[(u32, u32)] {
-        &self.neighbours
-            [self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
+    fn from(&self, node: Node) -> &[(Node, u32)] {
+        &self.neighbours[self.starts[node.index()] as usize..self.starts[node.index() + 1] as usize]
     }
 }

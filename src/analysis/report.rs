@@ -6,8 +6,8 @@ use super::reach::Reach;
 use super::warnings::{self, Warning};
 use crate::condition::{Condition, Measure, Metric, RoomMetric};
 use crate::grid::Cell;
-use crate::layout::{Generated, Layout};
-use crate::level::{DoorKind, Level, RoomNames};
+use crate::layout::{Generated, Layout, Node};
+use crate::level::{DoorKind, Level, RoomIndex, RoomNames};
 
 /// Every metric that names no room, in the order of [`Metric::ALL`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -100,26 +100,27 @@ impl Report {
     }
 
     /// Whether the player can get into a room or a tunnel network.
-    pub fn reaches(&self, node: u32) -> bool {
+    pub fn reaches(&self, node: Node) -> bool {
         self.reach.has(node)
     }
 
-    pub fn measure(&self, measure: &Measure<usize>) -> Option<u32> {
+    pub fn measure(&self, measure: &Measure<RoomIndex>) -> Option<u32> {
         let (metric, rooms) = match measure {
             Measure::Level(metric) => return self.metrics[*metric],
             Measure::Room(metric, rooms) => (metric, rooms),
         };
-        let (layout, room) = (self.layout(), rooms[0]);
-        let needs = |other_way: &Reach| u32::from(self.reach.nodes[room] && !other_way.nodes[room]);
+        let (layout, room) = (self.layout(), Node::from(rooms[0]));
+        let needs = |other_way: &Reach| u32::from(self.reach.has(room) && !other_way.has(room));
         Some(match metric {
-            RoomMetric::Cells => layout.sizes[room],
+            RoomMetric::Cells => layout.cells_in(room),
             RoomMetric::Doors => self
                 .doors_of_rooms
-                .get_or_init(|| tally(layout, layout.doors().iter().map(|door| door.rooms)))[room],
+                .get_or_init(|| tally(layout, layout.doors().iter().map(|door| door.rooms)))
+                [room.index()],
             RoomMetric::Touching => self
                 .generated
                 .borders
-                .candidates([room as u32, rooms[1] as u32])
+                .candidates([room, rooms[1].into()])
                 .is_some()
                 .into(),
             RoomMetric::NeedsKey => needs(
@@ -132,19 +133,19 @@ impl Report {
         })
     }
 
-    pub fn satisfies(&self, condition: &Condition<usize>) -> bool {
+    pub fn satisfies(&self, condition: &Condition<RoomIndex>) -> bool {
         condition.accepts(self.measure(&condition.measure))
     }
 
     /// The cell that best shows why a condition fails.
-    pub fn fault_cell(&self, condition: &Condition<usize>) -> Option<Cell> {
+    pub fn fault_cell(&self, condition: &Condition<RoomIndex>) -> Option<Cell> {
         let cell_of = |wanted: fn(&Warning) -> bool| {
             self.notice(*self.warnings.iter().find(|warning| wanted(warning))?)
                 .cell
         };
         match &condition.measure {
             Measure::Room(_, rooms) => self
-                .cell_of_node(rooms[0] as u32)
+                .cell_of_node(rooms[0].into())
                 .or(self.generated.built(rooms[0]).origin),
             Measure::Level(Metric::ShortRooms) => {
                 cell_of(|warning| matches!(warning, Warning::ShortRoom(_)))
@@ -156,9 +157,11 @@ impl Report {
             }
             Measure::Level(Metric::Unreachable) => {
                 cell_of(|warning| *warning == Warning::Unsolvable).or_else(|| {
-                    let unreached =
-                        |&node: &usize| !self.reach.nodes[node] && self.layout().sizes[node] > 0;
-                    self.cell_of_node((0..self.reach.nodes.len()).find(unreached)? as u32)
+                    let layout = self.layout();
+                    let mut nodes = layout.all_nodes();
+                    self.cell_of_node(
+                        nodes.find(|&node| !self.reaches(node) && layout.cells_in(node) > 0)?,
+                    )
                 })
             }
             Measure::Level(_) => None,
@@ -166,12 +169,12 @@ impl Report {
     }
 
     /// Some cell of a room or a tunnel network.
-    pub fn cell_of_node(&self, node: u32) -> Option<Cell> {
+    pub fn cell_of_node(&self, node: Node) -> Option<Cell> {
         let layout = self.layout();
-        match layout.room(node as usize) {
+        match layout.room_of(node) {
             Some(room) => room
                 .hall_start()
-                .or_else(|| self.generated.built_cells(room.index()).next()),
+                .or_else(|| self.generated.built_cells(layout.listed(node)?).next()),
             None => Some(
                 layout.nodes.frame.cell(
                     layout
@@ -186,15 +189,15 @@ impl Report {
 }
 
 /// How many of the pairs each node is in.
-fn tally(layout: &Layout, pairs: impl Iterator<Item = [u32; 2]>) -> Vec<u32> {
+fn tally(layout: &Layout, pairs: impl Iterator<Item = [Node; 2]>) -> Vec<u32> {
     let mut counts = vec![0; layout.sizes.len()];
-    pairs.flatten().for_each(|node| counts[node as usize] += 1);
+    pairs.flatten().for_each(|node| counts[node.index()] += 1);
     counts
 }
 
 /// A level's checks, ready to be tried on any seed.
 #[derive(Clone, Default)]
-pub struct Checks(pub Vec<Condition<usize>>);
+pub struct Checks(pub Vec<Condition<RoomIndex>>);
 
 impl Checks {
     /// A level that has been validated has no check that fails to parse.

@@ -159,7 +159,7 @@ proptest! {
         prop_assert_eq!(report.metrics[Metric::Path], found.iter().find(|(cell, _)| Some(*cell) == layout.exit()).map(|found| found.1));
         let others = [("needs_key", walk(layout, |door| door.lock().is_some())), ("needs_secret", walk(layout, |door| door.kind == DoorKind::Secret && !door.open))];
         for ((name, other), room) in others.iter().flat_map(|other| (0..level.rooms.len()).map(move |room| (other, room))) {
-            let enters = |cells: &[(Cell, u32)]| cells.iter().any(|(cell, _)| layout.nodes.get(*cell) as usize == room);
+            let enters = |cells: &[(Cell, u32)]| cells.iter().any(|(cell, _)| layout.node_at(*cell).index() == room);
             let measure = RoomNames::of(&level).measure(&format!("{name}(r{room})")).unwrap();
             prop_assert_eq!(report.measure(&measure), Some(u32::from(enters(&found) && !enters(other))));
         }
@@ -171,7 +171,7 @@ proptest! {
         let level = random_level(seed);
         let (timeline, layout) = (Timeline::of(&level), level.generate(level.seed));
         let state = |cell| match layout.kind(cell) {
-            CellKind::Floor => CellState::Room(layout.room_at(cell).unwrap().index()),
+            CellKind::Floor => CellState::Room(layout.node_at(cell)),
             CellKind::Wall => CellState::Wall,
             CellKind::Tunnel => CellState::Tunnel,
         };
@@ -210,8 +210,8 @@ proptest! {
             prop_assert_eq!(&seen(position), &forwards[position]);
             if let Moment::Take { step, .. } = timeline.moment(position) {
                 let mut before = forwards[position - 1].0.clone();
-                let was = std::mem::replace(&mut before[timeline.generated.level.size().area().position(step.cell)], CellState::Room(step.room));
-                prop_assert!(was != CellState::Room(step.room) && before == forwards[position].0);
+                let was = std::mem::replace(&mut before[timeline.generated.level.size().area().position(step.cell)], CellState::Room(step.room.into()));
+                prop_assert!(was != CellState::Room(step.room.into()) && before == forwards[position].0);
             }
         }
     }

@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use crate::grid::{Cell, Grid, Side};
-use crate::layout::{CellKind, Generated, Generator, LinkReason, Step, flag};
-use crate::level::{Level, Paint, ShapeKind};
+use crate::layout::{CellKind, DoorIndex, Generated, Generator, LinkReason, Node, Step, flag};
+use crate::level::{Level, Paint, RoomIndex};
 use crate::store::quoted;
 use crate::words::{capitalised, count};
 
@@ -40,12 +40,12 @@ impl Stage {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Moment {
     Paint,
-    Reserve { room: usize },
+    Reserve { room: RoomIndex },
     Take { number: usize, step: Step },
     Dig { link: usize, cell: Cell },
     Scraps,
-    Hall { room: usize },
-    Door(usize),
+    Hall { room: Node },
+    Door(DoorIndex),
     Marker(usize),
     Row(i32),
 }
@@ -58,15 +58,15 @@ pub enum CellState {
     Tunnel,
     /// Floor that is in no room yet.
     Floor,
-    Reserved(usize),
-    Room(usize),
+    Reserved(Node),
+    Room(Node),
 }
 
 pub struct Timeline {
     pub generated: Generated,
     /// Where each stage ends.
     ends: [usize; 8],
-    reservations: Vec<usize>,
+    reservations: Vec<RoomIndex>,
     /// For a cell that was taken, its step; for one that was dug, its place among the dug cells.
     order: Grid<u32>,
     /// The step in which a growth candidate was retired.
@@ -94,14 +94,15 @@ impl Timeline {
                 .iter()
                 .for_each(|&index| retired[index as usize] = step as u32);
         }
-        let reservations: Vec<usize> = (0..level.rooms.len())
-            .filter(|&room| growth.rooms[room].reserved)
+        let reservations: Vec<RoomIndex> = (0..level.rooms.len())
+            .map(RoomIndex::new)
+            .filter(|&room| growth.built(room).reserved)
             .collect();
         let painted = level
             .rooms
             .iter()
             .zip(&growth.rooms)
-            .filter(|(room, _)| room.shape.kind() == ShapeKind::Painted);
+            .filter(|(room, _)| room.goes_first());
         let painted: usize = painted.map(|(_, built)| built.steps.len()).sum();
         let mut ends = [
             painted,
@@ -239,9 +240,9 @@ impl Timeline {
             },
             Stage::Halls if place == 0 => Moment::Scraps,
             Stage::Halls => Moment::Hall {
-                room: self.generated.layout.listed_count() + place - 1,
+                room: Node::new(self.generated.layout.listed_count() + place - 1),
             },
-            Stage::Doors => Moment::Door(place),
+            Stage::Doors => Moment::Door(DoorIndex::new(place)),
             Stage::Markers => Moment::Marker(place),
             Stage::Tiling => Moment::Row(place as i32),
         }
@@ -249,17 +250,19 @@ impl Timeline {
 
     pub fn state(&self, position: usize, cell: Cell) -> CellState {
         let (generated, layout) = (&self.generated, &*self.generated.layout);
-        let node = layout.nodes.get(cell) as usize;
+        let node = layout.node_at(cell);
         let happened = self.position_of(cell).map(|when| when <= position);
         let reserved = || {
             let done = &self.reservations[..self.done(Stage::Reserve, position)];
-            generated.built(node).origin == Some(cell) && done.binary_search(&node).is_ok()
+            layout.listed(node).is_some_and(|room| {
+                generated.built(room).origin == Some(cell) && done.binary_search(&room).is_ok()
+            })
         };
         let loose_floor = || {
-            let needed = if node < layout.listed_count() {
+            let needed = if node.index() < layout.listed_count() {
                 1
             } else {
-                node - layout.listed_count() + 2
+                node.index() - layout.listed_count() + 2
             };
             let claimed = generated.has(cell, flag::CLAIMED);
             if !claimed && self.done(Stage::Halls, position) >= needed {
@@ -290,11 +293,16 @@ impl Timeline {
 
     /// Whether a cell is among the growth candidates of the cave that took a step, once that step is over.
     pub fn is_candidate(&self, step: usize, cell: Cell) -> bool {
-        let room = self.generated.layout.nodes[self.generated.growth.taken[step] as usize] as usize;
+        let room = RoomIndex::new(
+            self.generated.layout.nodes[self.generated.growth.taken[step] as usize].index(),
+        );
         self.step_of(cell)
             .is_some_and(|taken| (self.generated.built(room).steps.start..=step).contains(&taken))
             && self.retired.get(cell) as usize > step
-            && self.generated.level.rooms[room].shape.kind() == ShapeKind::Cave
+            && self.generated.level.rooms[room]
+                .shape
+                .rules()
+                .has_candidates()
     }
 
     /// The cell that a moment is about.
@@ -308,8 +316,8 @@ impl Timeline {
                 ..
             }
             | Moment::Dig { cell, .. } => Some(cell),
-            Moment::Hall { room } => layout.room(room)?.hall_start(),
-            Moment::Door(door) => Some(layout.doors()[door].edge.cell),
+            Moment::Hall { room } => layout.room_of(room)?.hall_start(),
+            Moment::Door(door) => Some(layout.door(door).edge.cell),
             Moment::Marker(marker) => Some(layout.markers()[marker].cell),
         }
     }
@@ -319,9 +327,9 @@ impl Timeline {
             &self.generated.layout,
             self.focus(moment).unwrap_or_default(),
         );
-        let name = |room: usize| {
+        let name = |room: Node| {
             layout
-                .room(room)
+                .room_of(room)
                 .map(|room| {
                     if room.is_hall() {
                         room.phrase()
@@ -333,10 +341,12 @@ impl Timeline {
         };
         capitalised(&match moment {
             Moment::Paint => "only the paint is there.".to_owned(),
-            Moment::Reserve { room } => format!("{} reserves its origin {cell}.", name(*room)),
+            Moment::Reserve { room } => {
+                format!("{} reserves its origin {cell}.", name((*room).into()))
+            }
             Moment::Take { number, step } => format!(
                 "step {number}: {} {}",
-                name(step.room),
+                name(step.room.into()),
                 self.deed(*number, step)
             ),
             Moment::Dig { link, .. } => {
@@ -348,17 +358,17 @@ impl Timeline {
             Moment::Hall { room } => {
                 format!(
                     "{} of floor that no room owns: {}.",
-                    count(layout.sizes[*room], "cell"),
+                    count(layout.cells_in(*room), "cell"),
                     name(*room)
                 )
             }
             Moment::Door(door) => {
-                let door = &layout.doors()[*door];
+                let door = layout.door(*door);
                 format!(
                     "{} at {cell} between {} and {}.",
                     door.phrase(),
-                    name(door.rooms()[0]),
-                    name(door.rooms()[1])
+                    name(door.rooms[0]),
+                    name(door.rooms[1])
                 )
             }
             Moment::Marker(marker) => format!(

@@ -4,15 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{Report, hemmed};
 use crate::grid::{Cell, Sets};
-use crate::layout::{Door, Generated};
-use crate::level::{DoorPlace, MarkerKind, MarkerPlace};
+use crate::layout::{Door, Generated, Node};
+use crate::level::{DoorPlace, MarkerKind, MarkerPlace, RoomIndex};
 use crate::store::quoted;
 use crate::words::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Warning {
     /// By its place in the level's list, as are the next two.
-    ShortRoom(usize),
+    ShortRoom(RoomIndex),
     StaleDoor(usize),
     LostMarker {
         marker: usize,
@@ -44,7 +44,7 @@ pub struct Notice {
 
 pub fn find(generated: &Generated, solvable: bool) -> Vec<Warning> {
     let level = &generated.level;
-    let is_short = |&room: &usize| {
+    let is_short = |&room: &RoomIndex| {
         let built = generated.built(room);
         built.steps.is_empty()
             || built.steps.len() < built.asked as usize && level.rooms[room].shape.grows()
@@ -55,6 +55,7 @@ pub fn find(generated: &Generated, solvable: bool) -> Vec<Warning> {
             .iter()
             .any(|marker| marker.kind == MarkerKind::Exit);
     ((0..level.rooms.len())
+        .map(RoomIndex::new)
         .filter(is_short)
         .map(Warning::ShortRoom))
     .chain(
@@ -163,10 +164,11 @@ impl Report {
         let layout = self.layout();
         let home = layout
             .start()
-            .map(|start| layout.suites[layout.nodes.get(start) as usize]);
-        let apart = (0..layout.sizes.len())
-            .find(|&node| layout.sizes[node] > 0 && Some(layout.suites[node]) != home);
-        let cell = apart.and_then(|node| self.cell_of_node(node as u32));
+            .and_then(|start| layout.suite_of(layout.node_at(start)));
+        let apart = layout
+            .all_nodes()
+            .find(|&node| layout.cells_in(node) > 0 && layout.suite_of(node) != home);
+        let cell = apart.and_then(|node| self.cell_of_node(node));
         let place = cell.map(|cell| self.place_of(cell)).unwrap_or_default();
         (
             format!(
@@ -235,12 +237,13 @@ impl Report {
             .ways()
             .filter(|&[a, b]| !self.reaches(a) && !self.reaches(b))
         {
-            beyond.join(a, b);
+            beyond.join(a.index() as u32, b.index() as u32);
         }
-        let goal = beyond.find(layout.nodes.get(cell));
+        let mut part_of = |node: Node| beyond.find(node.index() as u32);
+        let goal = part_of(layout.node_at(cell));
         layout.doors().iter().find(|door| {
             let [a, b] = door.rooms;
-            self.reaches(a) && beyond.find(b) == goal || self.reaches(b) && beyond.find(a) == goal
+            self.reaches(a) && part_of(b) == goal || self.reaches(b) && part_of(a) == goal
         })
     }
 

@@ -5,10 +5,10 @@ use std::fmt::Write;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edits::{cells, references};
-use super::mapping::Mapping;
+
 use super::region::strip;
 use super::{Dice, Region, Turn};
-use crate::grid::{Area, Cell, Size};
+use crate::grid::{Area, Cell, Mapping, Size};
 use crate::level::{DoorPlace, Level, MarkerPlace, Paint, PaintMap, Text};
 use crate::store::Error;
 

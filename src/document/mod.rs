@@ -13,12 +13,12 @@ mod region;
 mod templates;
 mod tools;
 
+pub use crate::grid::Turn;
 pub use clip::Clip;
 pub use dice::Dice;
 pub use figures::{Figure, Mirror};
 pub use history::{Document, How};
 pub use home::{Fingerprint, Home, Loaded, SaveFailure};
-pub use mapping::Turn;
 pub use recovery::{Orphan, Recovery};
 pub use region::Region;
 pub use templates::{SAMPLES, Template, sample};

@@ -22,7 +22,7 @@ fn random_gesture(desk: &mut Desk, bench: &mut Bench, draw: &mut Stream) {
         *draw.pick(&Paint::ALL),
         draw.between(1, 3) as i32,
     );
-    (desk.room_kind, desk.door_kind) = (*draw.pick(&ShapeKind::ALL[..5]), random_door_kind(draw));
+    (desk.room_kind, desk.door_kind) = (*draw.pick(ShapeKind::ALL), random_door_kind(draw));
     desk.marker_kind = draw
         .pick(&MarkerKind::all("brass".into(), "chest".into()))
         .clone();

@@ -11,6 +11,7 @@ use egui::{
 use super::icons::Icon;
 use crate::chance::Chance;
 use crate::grid::{Cell, Size};
+use crate::level::RoomIndex;
 use crate::level::{Amount, Level, Text};
 use crate::theme::Picture;
 
@@ -221,10 +222,21 @@ pub fn amount(ui: &mut Ui, name: &str, amount: &mut Amount, range: RangeInclusiv
 }
 
 /// A drop-down list of a level's rooms.
-pub fn rooms(ui: &mut Ui, name: &str, level: &Level, chosen: Option<usize>) -> Option<usize> {
-    list(ui, name, chosen, level.rooms.len(), |row| {
-        brief(level.rooms[row].label())
-    })
+pub fn rooms(
+    ui: &mut Ui,
+    name: &str,
+    level: &Level,
+    chosen: Option<RoomIndex>,
+) -> Option<RoomIndex> {
+    let label = |row: usize| brief(level.rooms[row].label());
+    list(
+        ui,
+        name,
+        chosen.map(RoomIndex::index),
+        level.rooms.len(),
+        label,
+    )
+    .map(RoomIndex::new)
 }
 
 /// A row of a list, with a remark at its right end.

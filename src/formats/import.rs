@@ -73,7 +73,10 @@ impl Opened {
             Opened::Foreign(level, reading) => (level, reading),
             Opened::Baked(baked) => {
                 let layout = &baked.layout;
-                Stencil::unless_vast(&layout.nodes, layout.listed_count()).map_err(Error::new)?;
+                Stencil::unless_vast(layout.size(), layout.listed_count(), |cell| {
+                    layout.node_at(cell).index()
+                })
+                .map_err(Error::new)?;
                 let (rooms, doors) = (
                     count(layout.room_count(), "room"),
                     count(layout.doors().len(), "door"),

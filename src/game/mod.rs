@@ -191,7 +191,9 @@ impl Game {
         if self.is_clear(self.player.cell, side) {
             self.step_on(self.player.cell.step(side));
         } else if let Some(door) = self.layout().door_on(Edge::of(self.player.cell, side)) {
-            self.open[door] = self.layout().doors()[door]
+            self.open[door.index()] = self
+                .layout()
+                .door(door)
                 .lock()
                 .is_none_or(|key| self.keys.contains(key));
         }
@@ -214,7 +216,7 @@ impl Game {
             && self
                 .layout()
                 .door_on(Edge::of(from, side))
-                .is_none_or(|door| self.open[door])
+                .is_none_or(|door| self.open[door.index()])
     }
 
     /// Whether a marker still lies on its cell: keys are picked up, and rats walk off.

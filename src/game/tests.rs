@@ -24,8 +24,9 @@ pub fn explore(game: &mut Game) {
         };
         let opens = |cell: Cell, side: Side| {
             layout.door_on(Edge::of(cell, side)).is_some_and(|door| {
-                !game.open[door]
-                    && layout.doors()[door]
+                !game.open[door.index()]
+                    && layout
+                        .door(door)
                         .lock()
                         .is_none_or(|key| game.keys.contains(key))
             })

@@ -1,6 +1,6 @@
 use std::ops::{Index, IndexMut, Range};
 
-use super::{Cell, Size};
+use super::{Area, Cell, Size};
 
 /// Numbers the cells of a map in row order, with a rim of one cell all round.
 ///
@@ -48,6 +48,12 @@ impl Frame {
     pub fn span(self, y: i32, columns: Range<i32>) -> Range<usize> {
         let start = self.index(Cell::new(columns.start, y));
         start..start + columns.len()
+    }
+
+    /// The indices of each row of the part of a rectangle that is on the map.
+    pub fn rows(self, area: Area) -> impl Iterator<Item = Range<usize>> {
+        let area = area.intersection(self.size.area());
+        area.rows().map(move |y| self.span(y, area.columns()))
     }
 
     pub fn row(self, y: i32) -> Range<usize> {

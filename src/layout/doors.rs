@@ -2,27 +2,23 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Door, Generator, Layout};
+use super::{Door, Generator, Layout, Node};
 use crate::chance::{Key, Purpose};
-use crate::grid::Edge;
-use crate::level::{DoorKind, Level, RoomNames};
+use crate::grid::{Area, Edge};
+use crate::level::{DoorKind, Level, RoomIndex, RoomNames};
 
 /// What decided a door's kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DoorCause {
     Odds,
     /// The gate of this room.
-    Gate(u32),
+    Gate(RoomIndex),
     /// This item of the level's `doors`.
     Override(u32),
 }
 
 /// Two nodes, the smaller first.
-type Pair = (u32, u32);
-
-fn pair([a, b]: [u32; 2]) -> Pair {
-    (a.min(b), a.max(b))
-}
+type Pair = [Node; 2];
 
 /// The places in the level's `doors`, by what they override.
 #[derive(Default)]
@@ -41,7 +37,9 @@ impl Overrides {
             if let Some([Ok(a), Ok(b)]) =
                 door.place.rooms().map(|ids| ids.map(|id| names.by_id(id)))
             {
-                overrides.pairs.insert(pair([a as u32, b as u32]), index);
+                overrides
+                    .pairs
+                    .insert(Node::pair([a.into(), b.into()]), index);
             }
         }
         overrides
@@ -61,14 +59,30 @@ struct Border {
     /// The candidate with the smallest hash.
     chosen: Option<(Key, Edge)>,
     pinned: bool,
+    /// Holds the upper or left cell of each of its edges.
+    bounds: Area,
 }
 
 impl Borders {
     /// How many door candidates two rooms have; none if they do not touch.
-    pub fn candidates(&self, rooms: [u32; 2]) -> Option<u32> {
+    pub fn candidates(&self, rooms: [Node; 2]) -> Option<u32> {
         self.by_pair
-            .get(&pair(rooms))
+            .get(&Node::pair(rooms))
             .map(|&place| self.list[place as usize].candidates)
+    }
+
+    /// Every edge at which two rooms meet, in order.
+    pub fn edges(&self, layout: &Layout, rooms: [Node; 2]) -> Vec<Edge> {
+        let rooms = Node::pair(rooms);
+        let mut edges = Vec::new();
+        if let Some(&place) = self.by_pair.get(&rooms) {
+            layout.for_each_border(self.list[place as usize].bounds, |edge| {
+                if Node::pair(layout.nodes_at(edge)) == rooms {
+                    edges.push(edge);
+                }
+            });
+        }
+        edges
     }
 
     fn entry(&mut self, rooms: Pair) -> &mut Border {
@@ -79,6 +93,7 @@ impl Borders {
                 candidates: 0,
                 chosen: None,
                 pinned: false,
+                bounds: Area::default(),
             });
         }
         &mut self.list[place]
@@ -115,7 +130,8 @@ pub fn hang(generator: &Generator, seed: u32, layout: &mut Layout) -> (Borders, 
         }
     };
     layout.for_each_border(layout.size().area(), |edge| {
-        let border = borders.entry(pair(layout.nodes_at(edge)));
+        let border = borders.entry(Node::pair(layout.nodes_at(edge)));
+        border.bounds = border.bounds.union(Area::of(edge.cell));
         let pin = overrides.pins.get(&edge).map(|&index| overridden(index));
         if pin
             .as_ref()
@@ -155,12 +171,13 @@ fn by_gate_or_odds(
     generator: &Generator,
     seed: u32,
     layout: &Layout,
-    (a, b): Pair,
+    [a, b]: Pair,
 ) -> (DoorKind, bool, DoorCause) {
     let level = &generator.level;
-    let gate = |room: u32| {
+    let gate = |node: Node| {
+        let room = layout.listed(node)?;
         Some((
-            level.rooms.get(room as usize)?.gate.clone()?,
+            level.rooms[room].gate.clone()?,
             false,
             DoorCause::Gate(room),
         ))
@@ -171,12 +188,9 @@ fn by_gate_or_odds(
         (None, None) => {}
     }
     // A hall's id is its first cell, which a crop would change but for the offset.
-    let id_key = |room: u32| match layout
-        .room(room as usize)
-        .and_then(|room| room.hall_start())
-    {
+    let id_key = |room: Node| match layout.room_of(room).and_then(|room| room.hall_start()) {
         Some(cell) => Key(0).at(cell, level.looks.decor.offset),
-        None => generator.room_keys[room as usize],
+        None => generator.room_keys[room.index()],
     };
     let (a, b, odds) = (id_key(a), id_key(b), level.door_odds);
     let draw = Key::new(Purpose::DoorKind, seed)

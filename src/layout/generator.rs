@@ -7,7 +7,7 @@ use super::growth::{self, Growth};
 use super::{Built, Label, Layout, Plot, Step, ground, halls, markers};
 use crate::chance::Key;
 use crate::grid::{Cell, Grid};
-use crate::level::{Level, RoomNames};
+use crate::level::{Level, RoomIndex, RoomNames};
 
 /// The part of generation that does not depend on the seed, done once for any number of seeds.
 pub struct Generator {
@@ -22,8 +22,8 @@ pub struct Generator {
 
 /// The places in the level's list of the rooms that its other lists name.
 pub struct NamedRooms {
-    pub doors: Vec<Option<[usize; 2]>>,
-    pub markers: Vec<Option<usize>>,
+    pub doors: Vec<Option<[RoomIndex; 2]>>,
+    pub markers: Vec<Option<RoomIndex>>,
 }
 
 /// A layout, with the record of how it came about.
@@ -141,14 +141,14 @@ impl Generated {
         indices.iter().map(move |&index| frame.cell(index as usize))
     }
 
-    pub fn built(&self, room: usize) -> &Built {
-        &self.growth.rooms[room]
+    pub fn built(&self, room: RoomIndex) -> &Built {
+        self.growth.built(room)
     }
 
     /// The cells that a listed room's builder took, in order.
     pub fn built_cells(
         &self,
-        room: usize,
+        room: RoomIndex,
     ) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone {
         self.taken(self.built(room).steps.clone())
     }

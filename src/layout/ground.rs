@@ -4,13 +4,13 @@ use crate::grid::{Grid, Pieces};
 use crate::level::{Paint, PaintMap};
 
 pub mod flag {
+    pub use crate::level::shape::{AVAILABLE, CLAIMED};
+
     pub const FLOOR: u8 = 1;
     pub const TUNNEL: u8 = 2;
     /// Blank, and neither a bank nor claimed.
     pub const DIGGABLE: u8 = 4;
-    pub const AVAILABLE: u8 = 8;
-    /// A listed room's builder took it or has reserved it.
-    pub const CLAIMED: u8 = 16;
+
     pub const DUG: u8 = 32;
     pub const BANK: u8 = 64;
     /// In a room with a gate.

@@ -1,7 +1,7 @@
 //! Floor that no room owns joins a room or becomes a hall.
 
 use super::flag::{CLAIMED, FLOOR, GATED};
-use super::{NO_NODE, Plot};
+use super::{Node, Plot};
 use crate::grid::Pieces;
 
 const LARGEST_SCRAP: u32 = 4;
@@ -9,7 +9,7 @@ const LARGEST_SCRAP: u32 = 4;
 pub fn find(plot: &mut Plot) {
     let pieces = Pieces::matching(&plot.flags, FLOOR, CLAIMED);
     let (frame, sizes) = (plot.flags.frame, pieces.sizes());
-    let mut rooms = vec![NO_NODE; pieces.count];
+    let mut rooms = vec![Node::WALL; pieces.count];
     for (run, piece) in pieces
         .runs()
         .filter(|&(_, piece)| sizes[piece] <= LARGEST_SCRAP)
@@ -19,13 +19,13 @@ pub fn find(plot: &mut Plot) {
             .filter(|&next| plot.flags[next] & GATED == 0);
         rooms[piece] = beside
             .map(|next| plot.nodes[next])
-            .fold(rooms[piece], u32::min);
+            .fold(rooms[piece], Node::min);
     }
     for (run, piece) in pieces.runs() {
-        if rooms[piece] == NO_NODE {
+        if rooms[piece] == Node::WALL {
             rooms[piece] = plot.add_hall(run.start);
         }
-        plot.sizes[rooms[piece] as usize] += run.len() as u32;
+        plot.sizes[rooms[piece].index()] += run.len() as u32;
         plot.nodes.values[run].fill(rooms[piece]);
     }
 }

@@ -1,18 +1,15 @@
 use std::sync::Arc;
 
 use super::flag::TUNNEL;
-use super::{CellKind, Door, PlacedMarker, PlacedRoom, passage};
+use super::{CellKind, Door, DoorIndex, Node, PlacedMarker, PlacedRoom, passage};
 use crate::grid::{Cell, Edge, Grid, Pieces, Sets, Size};
-use crate::level::{MarkerKind, Room, ShapeKind, Text};
-
-/// The node of a wall, and the suite of a room without cells.
-pub const NO_NODE: u32 = u32::MAX;
+use crate::level::{MarkerKind, Room, RoomIndex, ShapeKind, Text};
 
 /// A level grown from one seed: cells, rooms, doors and markers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
-    /// The node of each cell. Nodes are the listed rooms, then the halls, then the tunnel networks.
-    pub(crate) nodes: Grid<u32>,
+    /// The node of each cell.
+    pub(crate) nodes: Grid<Node>,
     /// The bits of `passage` for each cell.
     pub(super) sides: Grid<u8>,
     pub(super) labels: Arc<[Label]>,
@@ -21,11 +18,11 @@ pub struct Layout {
     /// The cells of each node.
     pub(crate) sizes: Vec<u32>,
     /// Each room with a tunnel network that it touches.
-    pub(crate) tunnel_ways: Vec<[u32; 2]>,
+    pub(crate) tunnel_ways: Vec<[Node; 2]>,
     pub(super) doors: Vec<Door>,
     pub(crate) markers: Vec<PlacedMarker>,
-    /// The suite of each node.
-    pub(crate) suites: Vec<u32>,
+    /// The suite of each node that has cells.
+    suites: Vec<u32>,
     pub(crate) suite_count: usize,
 }
 
@@ -50,7 +47,7 @@ impl Label {
 /// A layout while its cells are being given to rooms.
 pub struct Plot {
     pub flags: Grid<u8>,
-    pub nodes: Grid<u32>,
+    pub nodes: Grid<Node>,
     pub sizes: Vec<u32>,
     labels: Arc<[Label]>,
     halls: Vec<u32>,
@@ -59,7 +56,7 @@ pub struct Plot {
 impl Plot {
     pub fn new(flags: Grid<u8>, labels: Arc<[Label]>) -> Self {
         Self {
-            nodes: Grid::new(flags.frame.size, NO_NODE),
+            nodes: Grid::new(flags.frame.size, Node::WALL),
             sizes: vec![0; labels.len()],
             flags,
             labels,
@@ -68,10 +65,10 @@ impl Plot {
     }
 
     /// Returns the new hall's node.
-    pub fn add_hall(&mut self, first_cell: usize) -> u32 {
+    pub fn add_hall(&mut self, first_cell: usize) -> Node {
         self.halls.push(first_cell as u32);
         self.sizes.push(0);
-        self.sizes.len() as u32 - 1
+        Node::new(self.sizes.len() - 1)
     }
 
     /// A layout that has yet to get its doors and markers, and the flags.
@@ -83,21 +80,26 @@ impl Plot {
             labels,
             halls,
         } = self;
-        let (rooms, networks) = (sizes.len() as u32, Pieces::matching(&flags, TUNNEL, 0));
+        let first_tunnel = Node::new(sizes.len());
+        let networks = Pieces::matching(&flags, TUNNEL, 0);
         sizes.extend(networks.sizes());
         let mut tunnel_ways = Vec::new();
         for (run, network) in networks.runs() {
-            let node = rooms + network as u32;
+            let node = Node::new(first_tunnel.index() + network);
             let beside = run
                 .clone()
                 .flat_map(|index| flags.frame.neighbours(index))
                 .map(|next| nodes[next]);
-            tunnel_ways.extend(beside.filter(|&room| room < rooms).map(|room| [room, node]));
+            tunnel_ways.extend(
+                beside
+                    .filter(|&room| room < first_tunnel)
+                    .map(|room| [room, node]),
+            );
             nodes.values[run].fill(node);
         }
         tunnel_ways.sort_unstable();
         tunnel_ways.dedup();
-        let sides = passage::without_doors(&nodes, rooms);
+        let sides = passage::without_doors(&nodes, first_tunnel);
         let (doors, markers, suites) = Default::default();
         (
             Layout {
@@ -135,7 +137,7 @@ impl Layout {
 
     /// The room of a floor cell. Walls and tunnels are in none.
     pub fn room_at(&self, cell: Cell) -> Option<PlacedRoom<'_>> {
-        self.room(self.nodes.get(cell) as usize)
+        self.room_of(self.node_at(cell))
     }
 
     /// Every listed room in list order, empty ones too, and then the halls in row order.
@@ -161,7 +163,7 @@ impl Layout {
 
     /// The door between two neighbouring cells.
     pub fn door_between(&self, a: Cell, b: Cell) -> Option<&Door> {
-        Some(&self.doors[self.door_on(Edge::between(a, b)?)?])
+        self.door_at(Edge::between(a, b)?)
     }
 
     /// The markers that found a cell.
@@ -173,9 +175,12 @@ impl Layout {
     pub fn start(&self) -> Option<Cell> {
         let first_walkable = || {
             Some(
-                self.nodes
-                    .frame
-                    .cell(self.nodes.values.iter().position(|&node| node != NO_NODE)?),
+                self.nodes.frame.cell(
+                    self.nodes
+                        .values
+                        .iter()
+                        .position(|&node| node != Node::WALL)?,
+                ),
             )
         };
         self.marker_cell(&MarkerKind::Start).or_else(first_walkable)
@@ -205,16 +210,60 @@ impl Layout {
         self.labels.len() + self.halls.len()
     }
 
-    pub(crate) fn kind_of_node(&self, node: u32) -> CellKind {
-        CellKind::of_node(node, self.room_count() as u32)
+    /// Every node before this one is a room.
+    pub(crate) fn first_tunnel(&self) -> Node {
+        Node::new(self.room_count())
+    }
+
+    pub(crate) fn kind_of_node(&self, node: Node) -> CellKind {
+        CellKind::of_node(node, self.first_tunnel())
+    }
+
+    pub(crate) fn node_at(&self, cell: Cell) -> Node {
+        self.nodes.get(cell)
+    }
+
+    /// Every node, empty rooms too.
+    pub(crate) fn all_nodes(&self) -> impl Iterator<Item = Node> + use<> {
+        (0..self.sizes.len()).map(Node::new)
+    }
+
+    /// The listed room or the hall that a node is.
+    pub(crate) fn room_of(&self, node: Node) -> Option<PlacedRoom<'_>> {
+        self.room(node.index())
+    }
+
+    /// The listed room that a node is.
+    pub(crate) fn listed(&self, node: Node) -> Option<RoomIndex> {
+        (node.index() < self.listed_count()).then(|| RoomIndex::new(node.index()))
+    }
+
+    pub(crate) fn placed(&self, room: RoomIndex) -> PlacedRoom<'_> {
+        PlacedRoom {
+            layout: self,
+            index: room.index(),
+        }
+    }
+
+    pub(crate) fn cells_in(&self, node: Node) -> u32 {
+        self.sizes[node.index()]
+    }
+
+    /// None for a wall, and for a room without cells.
+    pub(crate) fn suite_of(&self, node: Node) -> Option<u32> {
+        (*self.sizes.get(node.index())? > 0).then(|| self.suites[node.index()])
+    }
+
+    pub(crate) fn door(&self, door: DoorIndex) -> &Door {
+        &self.doors[door.index()]
     }
 
     pub(crate) fn is_walkable(&self, cell: Cell) -> bool {
-        self.nodes.get(cell) != NO_NODE
+        self.node_at(cell) != Node::WALL
     }
 
     /// The pairs of nodes that doors join, in the order of the doors, and then those that tunnel mouths join.
-    pub(crate) fn ways(&self) -> impl Iterator<Item = [u32; 2]> + Clone {
+    pub(crate) fn ways(&self) -> impl Iterator<Item = [Node; 2]> + Clone {
         self.doors
             .iter()
             .map(|door| door.rooms)
@@ -230,9 +279,9 @@ impl Layout {
         self.doors = doors;
         let mut joined = Sets::new(self.sizes.len());
         for [a, b] in self.ways() {
-            joined.join(a, b);
+            joined.join(a.index() as u32, b.index() as u32);
         }
-        (self.suites, self.suite_count) = (vec![NO_NODE; self.sizes.len()], 0);
+        (self.suites, self.suite_count) = (vec![0; self.sizes.len()], 0);
         for node in (0..self.sizes.len()).filter(|&node| self.sizes[node] > 0) {
             let first = joined.find(node as u32) as usize;
             self.suites[node] = if first == node {

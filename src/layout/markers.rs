@@ -63,7 +63,8 @@ pub fn place(
             level.markers[index].count as usize,
             last_uses[&group] > index,
         );
-        let cells = growth.taken[growth.rooms[room].steps.clone()]
+        let cells = growth
+            .taken_by(room)
             .iter()
             .map(|&index| frame.cell(index as usize));
         let ranked = cells.map(|cell| (key.at(cell, level.looks.decor.offset), cell));

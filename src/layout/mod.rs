@@ -9,6 +9,7 @@ mod growth;
 mod halls;
 mod map;
 mod markers;
+mod node;
 mod parts;
 mod passage;
 
@@ -16,9 +17,10 @@ pub use connect::LinkReason;
 pub use doors::DoorCause;
 pub use generator::{Generated, Generator};
 pub use ground::flag;
-pub use growth::{Built, Step};
-pub use map::{Label, Layout, NO_NODE, Plot};
-pub use parts::{CellKind, Door, PlacedMarker, PlacedRoom};
+pub use growth::{Built, FLOAT_TRIES, Step};
+pub use map::{Label, Layout, Plot};
+pub use node::{DoorIndex, Node};
+pub use parts::{CellKind, Door, HALL, PlacedMarker, PlacedRoom};
 
 #[cfg(test)]
 mod tests;

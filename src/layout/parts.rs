@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{DoorCause, Layout, NO_NODE};
+use super::{DoorCause, Layout, Node};
 use crate::grid::{Cell, Edge};
 use crate::level::{DoorKind, Marker, MarkerKind, Paint, ShapeKind};
 use crate::store::quoted;
@@ -23,10 +23,10 @@ pub enum CellKind {
 impl CellKind {
     pub(crate) const ALL: [CellKind; 3] = [CellKind::Floor, CellKind::Wall, CellKind::Tunnel];
 
-    pub(crate) fn of_node(node: u32, rooms: u32) -> Self {
+    pub(crate) fn of_node(node: Node, first_tunnel: Node) -> Self {
         match node {
-            NO_NODE => CellKind::Wall,
-            _ if node < rooms => CellKind::Floor,
+            Node::WALL => CellKind::Wall,
+            _ if node < first_tunnel => CellKind::Floor,
             _ => CellKind::Tunnel,
         }
     }
@@ -50,6 +50,9 @@ impl CellKind {
         ][paint as usize]
     }
 }
+
+/// What exports write as the shape of a room that is not listed.
+pub const HALL: &str = "hall";
 
 /// A listed room or a hall of a layout.
 #[derive(Clone, Copy)]
@@ -100,15 +103,22 @@ impl<'a> PlacedRoom<'a> {
         )
     }
 
-    pub(crate) fn shape(&self) -> ShapeKind {
-        self.layout
-            .labels
-            .get(self.index)
-            .map_or(ShapeKind::Hall, |label| label.shape)
+    pub(crate) fn node(&self) -> Node {
+        Node::new(self.index)
+    }
+
+    /// None for a hall.
+    pub(crate) fn shape(&self) -> Option<ShapeKind> {
+        Some(self.layout.labels.get(self.index)?.shape)
+    }
+
+    /// As exports write it.
+    pub(crate) fn shape_name(&self) -> &'static str {
+        self.shape().map_or(HALL, ShapeKind::name)
     }
 
     pub(crate) fn suite(&self) -> Option<u32> {
-        Some(self.layout.suites[self.index]).filter(|&suite| suite != NO_NODE)
+        self.layout.suite_of(self.node())
     }
 
     /// For a sentence: `room "den"`, or `room "den" (The den)`.
@@ -135,7 +145,7 @@ impl fmt::Debug for PlacedRoom<'_> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Door {
     pub(crate) edge: Edge,
-    pub(crate) rooms: [u32; 2],
+    pub(crate) rooms: [Node; 2],
     pub(crate) kind: DoorKind,
     pub(crate) open: bool,
     pub(crate) cause: DoorCause,
@@ -149,7 +159,7 @@ impl Door {
 
     /// The places in [`Layout::rooms`] of the rooms of those cells.
     pub fn rooms(&self) -> [usize; 2] {
-        self.rooms.map(|room| room as usize)
+        self.rooms.map(Node::index)
     }
 
     /// Its kind.

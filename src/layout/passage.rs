@@ -2,7 +2,7 @@
 //!
 //! The low four bits are the sides that can be stepped through, with every door counted as passable.
 
-use super::{Layout, NO_NODE};
+use super::{Door, DoorIndex, Layout, Node};
 use crate::grid::{Area, Cell, Edge, Grid, Side, for_each_run};
 
 const STEPS: u8 = 0b1111;
@@ -12,16 +12,16 @@ const fn border_bit(below: bool) -> u8 {
     16 << below as u8
 }
 
-pub fn without_doors(nodes: &Grid<u32>, rooms: u32) -> Grid<u8> {
+pub fn without_doors(nodes: &Grid<Node>, first_tunnel: Node) -> Grid<u8> {
     let (mut sides, stride) = (Grid::new(nodes.frame.size, 0), nodes.frame.stride);
     let length = nodes.values.len() - 2 * stride;
     let [up, left, here, right, down] =
         [0, stride - 1, stride, stride + 1, 2 * stride].map(|from| &nodes.values[from..][..length]);
     for (index, bits) in sides.values[stride..][..length].iter_mut().enumerate() {
         let node = here[index];
-        let border = |other: u32| (node < rooms) & (other < rooms) & (node != other);
-        let step = |other: u32, side: Side| {
-            u8::from((node != NO_NODE) & (other != NO_NODE) & !border(other)) * side.bit()
+        let border = |other: Node| (node < first_tunnel) & (other < first_tunnel) & (node != other);
+        let step = |other: Node, side: Side| {
+            u8::from((node != Node::WALL) & (other != Node::WALL) & !border(other)) * side.bit()
         };
         *bits = step(up[index], Side::Up)
             | step(down[index], Side::Down)
@@ -59,14 +59,9 @@ impl Layout {
     }
 
     /// [`Self::steps`] of every cell, with the doors that `is_shut` picks counted as partitions.
-    pub(crate) fn step_grid(&self, is_shut: impl Fn(usize) -> bool) -> Grid<u8> {
+    pub(crate) fn step_grid(&self, is_shut: impl Fn(&Door) -> bool) -> Grid<u8> {
         let mut steps = self.sides.map(|bits| bits & STEPS);
-        for (_, door) in self
-            .doors
-            .iter()
-            .enumerate()
-            .filter(|&(index, _)| is_shut(index))
-        {
+        for door in self.doors.iter().filter(|door| is_shut(door)) {
             for (cell, side) in door
                 .cells()
                 .into_iter()
@@ -102,18 +97,20 @@ impl Layout {
         self.is_border(edge) && self.steps(edge.cell) & edge.side().bit() == 0
     }
 
-    /// The place in [`Self::doors`] of the door on an edge.
-    pub(crate) fn door_on(&self, edge: Edge) -> Option<usize> {
-        let searched = || {
-            self.doors
-                .binary_search_by_key(&edge, |door| door.edge)
-                .ok()
-        };
-        (self.is_border(edge) && !self.is_partition(edge)).then(searched)?
+    pub(crate) fn door_on(&self, edge: Edge) -> Option<DoorIndex> {
+        if !self.is_border(edge) || self.is_partition(edge) {
+            return None;
+        }
+        let index = self.doors.binary_search_by_key(&edge, |door| door.edge);
+        index.ok().map(DoorIndex::new)
+    }
+
+    pub(crate) fn door_at(&self, edge: Edge) -> Option<&Door> {
+        Some(self.door(self.door_on(edge)?))
     }
 
     /// The nodes on either side of an edge.
-    pub(crate) fn nodes_at(&self, edge: Edge) -> [u32; 2] {
+    pub(crate) fn nodes_at(&self, edge: Edge) -> [Node; 2] {
         edge.cells().map(|cell| self.nodes.get(cell))
     }
 

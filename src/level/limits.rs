@@ -1,5 +1,6 @@
 //! The limits of a level, applied to the outline of its file. Parsing a million rooms takes seconds and much memory.
 
+use super::shape::{Cave, Rect, Round};
 use super::{Amount, Fault, MAX_ITEMS, Room, Shape, Text};
 use crate::grid::{Cell, Size};
 use crate::store::{self, Error, Numbers, Outline};
@@ -78,12 +79,12 @@ fn last(numbers: Numbers, field: &str) -> Option<u32> {
 fn room(id: &Text, numbers: Numbers, size: Size) -> Option<Room> {
     let most = |field| last(numbers, field).map(Amount::from);
     let shape = match (most("cells"), most("radius")) {
-        (Some(cells), _) => Shape::Cave { cells },
-        (_, Some(radius)) => Shape::Round { radius },
-        _ => Shape::Rect {
+        (Some(cells), _) => Shape::Cave(Cave { cells }),
+        (_, Some(radius)) => Shape::Round(Round { radius }),
+        _ => Shape::Rect(Rect {
             width: most("width")?,
             height: most("height")?,
-        },
+        }),
     };
     let at = match numbers.iter().position(|number| number.0 == "at") {
         Some(x) => Some(Cell::new(

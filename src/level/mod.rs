@@ -8,6 +8,7 @@ mod names;
 mod paint;
 mod read;
 mod room;
+pub mod shape;
 mod validate;
 mod write;
 
@@ -21,7 +22,8 @@ pub use list::List;
 pub use marker::{Marker, MarkerKind, MarkerPlace, Props};
 pub use names::RoomNames;
 pub use paint::{Paint, PaintMap};
-pub use room::{Amount, Room, Shape, ShapeKind, Stencil, Within};
+pub use room::{Room, RoomIndex, Within};
+pub use shape::{Amount, Shape, ShapeKind, Stencil};
 pub use validate::Fault;
 
 pub use crate::store::MAX_ITEMS;
@@ -166,8 +168,15 @@ impl Level {
         self.rooms.iter().find(|room| *room.id == *id)
     }
 
-    pub(crate) fn room_index(&self, id: &str) -> Option<usize> {
-        self.rooms.iter().position(|room| *room.id == *id)
+    pub(crate) fn room_index(&self, id: &str) -> Option<RoomIndex> {
+        let index = self.rooms.iter().position(|room| *room.id == *id)?;
+        Some(RoomIndex::new(index))
+    }
+
+    /// The rooms in list order, each with its index.
+    pub(crate) fn indexed_rooms(&self) -> impl Iterator<Item = (RoomIndex, &Room)> + Clone {
+        let rooms = self.rooms.iter().enumerate();
+        rooms.map(|(index, room)| (RoomIndex::new(index), room))
     }
 }
 

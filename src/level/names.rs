@@ -2,16 +2,16 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
-use super::Level;
+use super::{Level, RoomIndex};
 use crate::condition::{Condition, Measure};
 use crate::store::quoted;
 
 /// Finds a level's rooms by id, or in conditions also by name.
 pub struct RoomNames<'a> {
     level: &'a Level,
-    by_id: OnceCell<FxHashMap<&'a str, usize>>,
+    by_id: OnceCell<FxHashMap<&'a str, RoomIndex>>,
     /// None for a name that several rooms have.
-    by_name: OnceCell<FxHashMap<&'a str, Option<usize>>>,
+    by_name: OnceCell<FxHashMap<&'a str, Option<RoomIndex>>>,
 }
 
 impl<'a> RoomNames<'a> {
@@ -24,9 +24,9 @@ impl<'a> RoomNames<'a> {
     }
 
     /// The first room with this id.
-    pub fn by_id(&self, id: &str) -> Result<usize, String> {
+    pub fn by_id(&self, id: &str) -> Result<RoomIndex, String> {
         let by_id = self.by_id.get_or_init(|| {
-            let places = (0..self.level.rooms.len()).rev();
+            let places = (0..self.level.rooms.len()).rev().map(RoomIndex::new);
             places
                 .map(|index| (&*self.level.rooms[index].id, index))
                 .collect()
@@ -37,7 +37,7 @@ impl<'a> RoomNames<'a> {
             .ok_or_else(|| format!("no room has the id {}", quoted(id)))
     }
 
-    pub fn by_id_or_name(&self, text: &str) -> Result<usize, String> {
+    pub fn by_id_or_name(&self, text: &str) -> Result<RoomIndex, String> {
         self.by_id(text).or_else(
             |_| match self.by_name.get_or_init(|| self.names()).get(text) {
                 Some(&Some(index)) => Ok(index),
@@ -50,9 +50,9 @@ impl<'a> RoomNames<'a> {
         )
     }
 
-    fn names(&self) -> FxHashMap<&'a str, Option<usize>> {
+    fn names(&self) -> FxHashMap<&'a str, Option<RoomIndex>> {
         let mut names = FxHashMap::default();
-        for (index, room) in self.level.rooms.iter().enumerate() {
+        for (index, room) in self.level.indexed_rooms() {
             if let Some(name) = &room.name {
                 names
                     .entry(&**name)
@@ -63,12 +63,12 @@ impl<'a> RoomNames<'a> {
         names
     }
 
-    pub fn condition(&self, text: &str) -> Result<Condition<usize>, String> {
+    pub fn condition(&self, text: &str) -> Result<Condition<RoomIndex>, String> {
         text.parse::<Condition>()?
             .map_rooms(|room| self.by_id_or_name(room))
     }
 
-    pub fn measure(&self, text: &str) -> Result<Measure<usize>, String> {
+    pub fn measure(&self, text: &str) -> Result<Measure<RoomIndex>, String> {
         text.parse::<Measure>()?
             .map_rooms(|room| self.by_id_or_name(room))
     }

@@ -1,12 +1,35 @@
-use std::fmt;
+//! A room as the designer listed it.
 
-use serde::de::{self, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use std::ops::Index;
 
-use super::{DoorKind, MAX_FOOTPRINTS, Text};
-use crate::grid::{Area, Cell, Grid, Size};
+use serde::Deserialize;
 
-/// A room as the designer listed it.
+use super::shape::Manner;
+use super::{DoorKind, List, Shape, Text};
+use crate::grid::{Area, Cell, Size};
+
+/// A room's place in its level's list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RoomIndex(u32);
+
+impl RoomIndex {
+    pub const fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Index<RoomIndex> for List<Room> {
+    type Output = Room;
+
+    fn index(&self, room: RoomIndex) -> &Room {
+        &self[room.index()]
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Room {
@@ -38,6 +61,12 @@ impl Room {
         }
     }
 
+    /// A painted room of these cells.
+    pub fn painted(id: Text, cells: &[Cell]) -> Self {
+        let (origin, shape) = Shape::painted(cells);
+        Self::new(id, Some(origin), shape)
+    }
+
     /// What people call it: its name, or else its id.
     pub fn label(&self) -> &Text {
         self.name.as_ref().unwrap_or(&self.id)
@@ -52,31 +81,22 @@ impl Room {
 
     /// The most cells that its builder can have to look at.
     pub fn largest_footprint(&self, size: Size) -> u64 {
-        let clipped = |reach: u64, width: u64, height: u64| {
-            let along = |at: Option<i32>, length: u64, side: i32| match at {
-                Some(at) => {
-                    (at as u64 + length - reach).min(side as u64)
-                        - (at as u64).saturating_sub(reach)
-                }
-                None => length.min(side as u64),
-            };
-            along(self.at.map(|at| at.x), width, size.width)
-                * along(self.at.map(|at| at.y), height, size.height)
-        };
-        match &self.shape {
-            Shape::Cave { cells } | Shape::Diamond { cells } => {
-                u64::from(cells.max).min(size.cells() as u64)
-            }
-            Shape::Round { radius } => {
-                let radius = u64::from(radius.max).min(1 << 20);
-                let across = 2 * radius + 1;
-                clipped(radius, across, across).min((across * across * 355).div_ceil(4 * 113))
-            }
-            Shape::Rect { width, height } => clipped(0, width.max.into(), height.max.into()),
-            Shape::Painted { rows } => (rows.0.bytes().filter(|&letter| letter == b'x').count()
-                as u64)
-                .min(size.cells() as u64),
-        }
+        self.shape.rules().largest_footprint(self.at, size)
+    }
+
+    /// Whether it takes its cells before any origin is reserved.
+    pub fn goes_first(&self) -> bool {
+        self.at.is_some() && self.shape.about().manner == Manner::HandMade
+    }
+
+    /// Whether its cells were painted one by one, so that its origin means nothing to the designer.
+    pub fn is_painted(&self) -> bool {
+        self.shape.stencil().is_some()
+    }
+
+    /// The cells of a painted room that are on the map.
+    pub fn painted_cells(&self, size: Size) -> Option<impl Iterator<Item = Cell>> {
+        Some(self.shape.stencil()?.cells(self.at?, size))
     }
 }
 
@@ -104,203 +124,5 @@ impl From<Area> for Within {
             area.width() as u32,
             area.height() as u32,
         )
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Shape {
-    Cave { cells: Amount },
-    Diamond { cells: Amount },
-    Round { radius: Amount },
-    Rect { width: Amount, height: Amount },
-    Painted { rows: Stencil },
-}
-
-impl Shape {
-    pub fn kind(&self) -> ShapeKind {
-        match self {
-            Shape::Cave { .. } => ShapeKind::Cave,
-            Shape::Diamond { .. } => ShapeKind::Diamond,
-            Shape::Round { .. } => ShapeKind::Round,
-            Shape::Rect { .. } => ShapeKind::Rect,
-            Shape::Painted { .. } => ShapeKind::Painted,
-        }
-    }
-
-    /// Whether it grows cell by cell from an origin that it reserves.
-    pub fn grows(&self) -> bool {
-        matches!(self, Shape::Cave { .. } | Shape::Diamond { .. })
-    }
-}
-
-/// A shape without its numbers, or the lack of one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ShapeKind {
-    Cave,
-    Diamond,
-    Round,
-    Rect,
-    Painted,
-    Hall,
-}
-
-impl ShapeKind {
-    pub const ALL: [ShapeKind; 6] = [
-        Self::Cave,
-        Self::Diamond,
-        Self::Round,
-        Self::Rect,
-        Self::Painted,
-        Self::Hall,
-    ];
-
-    pub fn name(self) -> &'static str {
-        ["cave", "diamond", "round", "rect", "painted", "hall"][self as usize]
-    }
-}
-
-/// A number, or a range that a room draws one from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Amount {
-    pub min: u32,
-    pub max: u32,
-}
-
-impl From<u32> for Amount {
-    fn from(value: u32) -> Self {
-        Self {
-            min: value,
-            max: value,
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Amount {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        struct NumberOrRange;
-
-        impl<'de> Visitor<'de> for NumberOrRange {
-            type Value = Amount;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                write!(
-                    f,
-                    "a whole number from 0 to {}, or a range (min, max)",
-                    u32::MAX
-                )
-            }
-
-            fn visit_u64<E: de::Error>(self, value: u64) -> Result<Amount, E> {
-                u32::try_from(value)
-                    .map(Amount::from)
-                    .map_err(|_| E::invalid_value(de::Unexpected::Unsigned(value), &self))
-            }
-
-            fn visit_seq<A: SeqAccess<'de>>(self, mut ends: A) -> Result<Amount, A::Error> {
-                match (ends.next_element()?, ends.next_element()?) {
-                    (Some(min), Some(max)) if min <= max => Ok(Amount { min, max }),
-                    (Some(min), Some(max)) => Err(de::Error::custom(format!(
-                        "the range ({min}, {max}) runs backwards"
-                    ))),
-                    _ => Err(de::Error::custom("a range has two numbers: (min, max)")),
-                }
-            }
-        }
-
-        from.deserialize_any(NumberOrRange)
-    }
-}
-
-/// The rows of a `Painted` room, each ended by a line break. An `x` is a cell of the room.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stencil(Text);
-
-impl Stencil {
-    /// The stencil of some cells, and the origin that puts it on them.
-    pub fn of(cells: &[Cell]) -> (Cell, Stencil) {
-        let area = Area::around(cells.iter().copied());
-        let mut rows = vec![Vec::new(); area.height() as usize];
-        for cell in cells {
-            let (row, x) = (
-                &mut rows[(cell.y - area.top) as usize],
-                (cell.x - area.left) as usize,
-            );
-            row.resize(row.len().max(x + 1), '.');
-            row[x] = 'x';
-        }
-        let text: String = rows
-            .into_iter()
-            .flat_map(|row| row.into_iter().chain(['\n']))
-            .collect();
-        (area.origin(), Stencil(text.into()))
-    }
-
-    /// Refuses rooms, numbered from 0 in a grid, whose stencils would be too large. A stencil spans its room's
-    /// rectangle, so rings within rings would take gigabytes.
-    pub fn unless_vast(owners: &Grid<u32>, rooms: usize) -> Result<(), &'static str> {
-        let mut bounds = vec![Area::default(); rooms];
-        for cell in owners.frame.size.area().cells() {
-            bounds
-                .get_mut(owners.get(cell) as usize)
-                .into_iter()
-                .for_each(|area| *area = area.union(Area::of(cell)));
-        }
-        if bounds
-            .iter()
-            .map(|area| area.size().cells() as u64)
-            .sum::<u64>()
-            > MAX_FOOTPRINTS
-        {
-            return Err(
-                "the rectangles around the rooms add up to more than the limit of 2^28 cells",
-            );
-        }
-        Ok(())
-    }
-
-    pub fn rows(&self) -> impl Iterator<Item = &str> {
-        self.0.split_terminator('\n')
-    }
-
-    /// The cells under an `x` that are on the map, in row order.
-    pub fn cells(&self, origin: Cell, size: Size) -> impl Iterator<Item = Cell> {
-        self.rows()
-            .zip(origin.y..size.height)
-            .flat_map(move |(row, y)| {
-                let letters = row.chars().zip(origin.x..size.width);
-                letters
-                    .filter(|&(letter, _)| letter == 'x')
-                    .map(move |(_, x)| Cell::new(x, y))
-            })
-    }
-}
-
-impl<'de> Deserialize<'de> for Stencil {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        struct Rows;
-
-        impl<'de> Visitor<'de> for Rows {
-            type Value = Stencil;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a list of rows such as [\"xx\", \"x.\"]")
-            }
-
-            fn visit_seq<A: SeqAccess<'de>>(self, mut rows: A) -> Result<Stencil, A::Error> {
-                let mut text = String::new();
-                while let Some(row) = rows.next_element::<String>()? {
-                    if row.contains(['X', '\n']) {
-                        return Err(de::Error::custom(
-                            "a painted room's row is one line, with a small x for each cell",
-                        ));
-                    }
-                    text.extend([&row, "\n"]);
-                }
-                Ok(Stencil(text.into()))
-            }
-        }
-
-        from.deserialize_seq(Rows)
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::limits::Budget;
-use super::{DoorKind, DoorPlace, Level, List, Marker, MarkerPlace, Room, RoomNames, Shape};
+use super::{DoorKind, DoorPlace, Level, List, Marker, MarkerPlace, Room, RoomIndex, RoomNames};
 use crate::grid::{Cell, Size};
 use crate::store::{MAX_ITEMS, quoted};
 
@@ -99,7 +99,7 @@ impl Level {
     fn validate_rooms(&self, names: &RoomNames) -> Result<(), Fault> {
         let mut footprints = Budget::FOOTPRINTS;
         each("rooms", &self.rooms, |index, room| {
-            require(names.by_id(&room.id) == Ok(index), || {
+            require(names.by_id(&room.id) == Ok(RoomIndex::new(index)), || {
                 format!("duplicate room id {}", quoted(&room.id))
             })?;
             validate_room(room, self.size())
@@ -176,8 +176,8 @@ fn validate_room(room: &Room, size: Size) -> Result<(), String> {
     })?;
     match room.at {
         Some(at) => on_map(at, size),
-        None => require(!matches!(room.shape, Shape::Painted { .. }), || {
-            "a Painted room needs `at`".to_owned()
+        None => require(room.shape.about().can_float, || {
+            format!("a {:?} room needs `at`", room.shape.kind())
         }),
     }
 }

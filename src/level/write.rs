@@ -5,8 +5,8 @@
 use std::fmt::{self, Display, Formatter, Write};
 
 use super::{
-    Amount, Connect, DoorKind, DoorOdds, DoorOverride, DoorPlace, FORMAT, Level, Marker,
-    MarkerKind, MarkerPlace, Room, Shape, Star, Within,
+    Connect, DoorKind, DoorOdds, DoorOverride, DoorPlace, FORMAT, Level, Marker, MarkerKind,
+    MarkerPlace, Room, Star, Within,
 };
 use crate::store::quoted;
 
@@ -96,6 +96,11 @@ fn commas(items: impl Iterator<Item = impl Display>) -> String {
     text
 }
 
+/// `["a", "b"]`
+pub fn quoted_list<'a>(items: impl Iterator<Item = &'a str>) -> String {
+    format!("[{}]", commas(items.map(quoted)))
+}
+
 impl Display for Connect {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
@@ -122,30 +127,6 @@ impl Display for Room {
 impl Display for Within {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         write!(f, "({}, {}, {}, {})", self.0, self.1, self.2, self.3)
-    }
-}
-
-impl Display for Shape {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        match self {
-            Shape::Cave { cells } => write!(f, "Cave(cells: {cells})"),
-            Shape::Diamond { cells } => write!(f, "Diamond(cells: {cells})"),
-            Shape::Round { radius } => write!(f, "Round(radius: {radius})"),
-            Shape::Rect { width, height } => write!(f, "Rect(width: {width}, height: {height})"),
-            Shape::Painted { rows } => {
-                write!(f, "Painted(rows: [{}])", commas(rows.rows().map(quoted)))
-            }
-        }
-    }
-}
-
-impl Display for Amount {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        if self.min == self.max {
-            write!(f, "{}", self.min)
-        } else {
-            write!(f, "({}, {})", self.min, self.max)
-        }
     }
 }
 

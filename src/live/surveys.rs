@@ -10,7 +10,7 @@ use super::Job;
 use crate::analysis::{Checks, Heat, Metrics, Report, SeedRange, sweep};
 use crate::condition::Condition;
 use crate::grid::Grid;
-use crate::level::Level;
+use crate::level::{Level, RoomIndex};
 
 const NEWS_EVERY: Duration = Duration::from_millis(120);
 
@@ -79,7 +79,7 @@ impl CheckSurvey {
 pub struct Search {
     pub level: Level,
     pub range: SeedRange,
-    pub conditions: Vec<Condition<usize>>,
+    pub conditions: Vec<Condition<RoomIndex>>,
     pub only_failing: bool,
 }
 

@@ -81,9 +81,9 @@ pub fn plates(session: &Session) -> Vec<Plate> {
     let ahead = game
         .layout()
         .door_on(Edge::of(game.player.cell, game.player.facing))
-        .filter(|&door| !game.open[door]);
+        .filter(|&door| !game.open[door.index()]);
     let lacking = ahead
-        .and_then(|door| game.layout().doors()[door].lock())
+        .and_then(|door| game.layout().door(door).lock())
         .filter(|key| !game.keys.contains(key));
     plates.extend(
         lacking.map(|key| plate(format!("Locked. It needs the key: {key:.48}"), 1, (50, 8))),

@@ -180,7 +180,7 @@ impl<'t, T> Painter<'t, T> {
             game.layout(),
             game.baked.decorator(),
             camera.cells,
-            |door| game.open[door],
+            |door| game.open[door.index()],
         );
         let (theme, mut stamps) = (self.tiles.theme.clone(), Vec::new());
         let mut list = |stamp| stamps.push(stamp);

@@ -1,5 +1,5 @@
 use crate::grid::{Area, Cell, Edge, Side};
-use crate::layout::{CellKind, Layout};
+use crate::layout::{CellKind, DoorIndex, Layout};
 use crate::level::{DoorKind, Paint, PaintMap};
 use crate::theme::Sprite;
 use crate::tiling::{Context, Decorator};
@@ -86,16 +86,16 @@ impl PartialEq for Window {
 impl Window {
     /// With doors as they are when play begins.
     pub fn of(layout: &Layout, decorator: Decorator, area: Area) -> Self {
-        Self::with_doors(layout, decorator, area, |door| layout.doors()[door].open)
+        Self::with_doors(layout, decorator, area, |door| layout.door(door).open)
     }
 
     pub fn with_doors(
         layout: &Layout,
         decorator: Decorator,
         area: Area,
-        is_open: impl Fn(usize) -> bool,
+        is_open: impl Fn(DoorIndex) -> bool,
     ) -> Self {
-        let (outer, rooms) = (area.grown(1), layout.room_count() as u32);
+        let (outer, first_tunnel) = (area.grown(1), layout.first_tunnel());
         let mut window = Self::bare(decorator, area, vec![CellKind::Wall; outer.size().cells()]);
         let on_map = outer.intersection(layout.size().area());
         for y in on_map.rows() {
@@ -104,12 +104,12 @@ impl Window {
             kinds
                 .iter_mut()
                 .zip(nodes)
-                .for_each(|(kind, &node)| *kind = CellKind::of_node(node, rooms));
+                .for_each(|(kind, &node)| *kind = CellKind::of_node(node, first_tunnel));
         }
         layout.for_each_border(outer, |edge| {
             let door = layout
                 .door_on(edge)
-                .map(|door| Fixture::of_door(&layout.doors()[door].kind, is_open(door)));
+                .map(|door| Fixture::of_door(&layout.door(door).kind, is_open(door)));
             window.fixtures[outer.position(edge.cell)][usize::from(edge.below)] =
                 door.unwrap_or(Fixture::Partition);
         });

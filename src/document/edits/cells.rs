@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::references::remove_rooms;
-use crate::document::mapping::Mapping;
+
 use crate::document::{Region, Turn};
-use crate::grid::{Area, Cell, Size};
-use crate::level::{DoorPlace, Level, Paint, PaintMap, Room, Shape, Stencil};
+use crate::grid::{Area, Cell, Mapping, Size};
+use crate::level::{DoorPlace, Level, Paint, PaintMap, Room};
 
 pub fn paint(map: &mut PaintMap, region: &Region, paint: Paint) {
     region.strips().for_each(|strip| map.fill(strip, paint));
@@ -14,13 +14,13 @@ pub fn paint(map: &mut PaintMap, region: &Region, paint: Paint) {
 
 /// A region carries a room by its origin, a painted one by all its cells, and a floating one by its whole range.
 pub fn carries_room(region: &Region, room: &Room, size: Size) -> bool {
-    match (room.at, &room.shape) {
-        (Some(at), Shape::Painted { rows }) => {
-            let mut cells = rows.cells(at, size).peekable();
-            cells.peek().is_some() && cells.all(|cell| region.contains(cell))
-        }
-        (Some(at), _) => region.contains(at),
-        (None, _) => region.covers(room.range(size)),
+    if let Some(cells) = room.painted_cells(size) {
+        let mut cells = cells.peekable();
+        return cells.peek().is_some() && cells.all(|cell| region.contains(cell));
+    }
+    match room.at {
+        Some(at) => region.contains(at),
+        None => region.covers(room.range(size)),
     }
 }
 
@@ -143,29 +143,11 @@ pub(in crate::document) fn settle(level: &mut Level) {
     level.doors.retain(|_| kept.pop().unwrap_or(true));
 }
 
-/// Gives a painted room or a rectangle whose top left is off the map the part that is still on it.
+/// Gives a room whose origin is off the map the part that is still on it, if its shape has one.
 fn cut_down(room: &mut Room, size: Size) {
-    let Some(at) = room.at else { return };
-    match &mut room.shape {
-        Shape::Painted { rows } => {
-            let cells: Vec<Cell> = rows
-                .cells(at, size)
-                .filter(|&cell| size.contains(cell))
-                .collect();
-            if !cells.is_empty() {
-                let (origin, rest) = Stencil::of(&cells);
-                (room.at, *rows) = (Some(origin), rest);
-            }
-        }
-        Shape::Rect { width, height } => {
-            let lost = [at.x, at.y].map(|at| at.min(0).unsigned_abs());
-            if lost[0] < width.max && lost[1] < height.max {
-                for (side, lost) in [width, height].into_iter().zip(lost) {
-                    (side.min, side.max) = (side.min.saturating_sub(lost).max(1), side.max - lost);
-                }
-                room.at = Some(Cell::new(at.x.max(0), at.y.max(0)));
-            }
-        }
-        _ => {}
+    if let Some(at) = room.at
+        && let Some(origin) = room.shape.editing_mut().cut_down(at, size)
+    {
+        room.at = Some(origin);
     }
 }

@@ -1,7 +1,7 @@
 //! Edits of doors. They are seen in a layout, and kept as overrides in the level.
 
-use crate::grid::{Area, Edge};
-use crate::layout::{Door, DoorCause, Generated, Layout};
+use crate::grid::Edge;
+use crate::layout::{Door, DoorCause, Generated, Layout, Node};
 use crate::level::{DoorKind, DoorOverride, DoorPlace, Level};
 
 pub fn find<'a>(level: &'a Level, place: &DoorPlace) -> Option<&'a DoorOverride> {
@@ -34,7 +34,7 @@ pub fn remove(level: &mut Level, place: &DoorPlace) {
 pub fn between(layout: &Layout, edge: Edge) -> Option<DoorPlace> {
     let [a, b] = layout
         .nodes_at(edge)
-        .map(|node| layout.room(node as usize).filter(|room| !room.is_hall()));
+        .map(|node| layout.room_of(node).filter(|room| !room.is_hall()));
     Some(DoorPlace::Between(a?.id().into(), b?.id().into())).filter(|_| layout.is_border(edge))
 }
 
@@ -58,8 +58,8 @@ pub fn edge_of(generated: &Generated, place: &DoorPlace) -> Option<Edge> {
         return place.edge().filter(|&edge| layout.is_border(edge));
     };
     let rooms = [
-        generated.level.room_index(a)? as u32,
-        generated.level.room_index(b)? as u32,
+        generated.level.room_index(a)?.into(),
+        generated.level.room_index(b)?.into(),
     ];
     let door = layout
         .doors()
@@ -69,29 +69,16 @@ pub fn edge_of(generated: &Generated, place: &DoorPlace) -> Option<Edge> {
         .or_else(|| border(generated, rooms).first().copied())
 }
 
-pub fn is_same_pair([a, b]: [u32; 2], other: [u32; 2]) -> bool {
-    [a, b] == other || [b, a] == other
+pub fn is_same_pair(one: [Node; 2], other: [Node; 2]) -> bool {
+    Node::pair(one) == Node::pair(other)
 }
 
-/// Every edge at which two rooms meet.
-pub fn border(generated: &Generated, rooms: [u32; 2]) -> Vec<Edge> {
-    let (layout, first) = (&*generated.layout, rooms[0].min(rooms[1]) as usize);
-    let candidates = generated.borders.candidates(rooms).unwrap_or(0) as usize;
-    let search = |area: Area| {
-        let mut edges = Vec::new();
-        layout.for_each_border(area, |edge| {
-            edges.extend(is_same_pair(layout.nodes_at(edge), rooms).then_some(edge))
-        });
-        edges
-    };
-    // Scraps add at most four cells to what a builder took. Only a border of halls can be anywhere.
-    match candidates {
-        0 => Vec::new(),
-        _ if first < layout.listed_count() => {
-            search(Area::around(generated.built_cells(first)).grown(6))
-        }
-        _ => search(layout.size().area()),
+/// Every edge at which two rooms meet. A border that is sealed edge by edge has none to offer.
+pub fn border(generated: &Generated, rooms: [Node; 2]) -> Vec<Edge> {
+    if generated.borders.candidates(rooms) == Some(0) {
+        return Vec::new();
     }
+    generated.borders.edges(&generated.layout, rooms)
 }
 
 /// Pins a door to another edge of its border.

@@ -8,24 +8,8 @@ use crate::baked::Baked;
 use crate::document::Dice;
 use crate::grid::{Area, Cell};
 use crate::layout::Generated;
-use crate::level::{Amount, Level, Room, Shape, ShapeKind, Stencil, Text};
+use crate::level::{Amount, Level, Room, Shape, ShapeKind, Text};
 use crate::words::capitalised;
-
-/// The shape that a new room of a kind has.
-pub fn shape_of(kind: ShapeKind) -> Shape {
-    match kind {
-        ShapeKind::Cave => Shape::Cave { cells: 40.into() },
-        ShapeKind::Diamond => Shape::Diamond { cells: 25.into() },
-        ShapeKind::Round => Shape::Round { radius: 3.into() },
-        ShapeKind::Rect => Shape::Rect {
-            width: 6.into(),
-            height: 4.into(),
-        },
-        ShapeKind::Painted | ShapeKind::Hall => Shape::Painted {
-            rows: Stencil::of(&[Cell::default()]).1,
-        },
-    }
-}
 
 /// Names such as `Cave 3` that no room of a level has.
 fn free_names(level: &Level, stem: &str) -> impl Iterator<Item = Text> + use<> {
@@ -49,7 +33,7 @@ fn free_names(level: &Level, stem: &str) -> impl Iterator<Item = Text> + use<> {
 pub fn new_room(level: &Level, kind: ShapeKind, at: Cell, dice: &mut Dice) -> Room {
     Room {
         name: free_names(level, kind.name()).next(),
-        ..Room::new(dice.id(kind.name()), Some(at), shape_of(kind))
+        ..Room::new(dice.id(kind.name()), Some(at), kind.new_shape())
     }
 }
 
@@ -68,8 +52,10 @@ pub fn duplicate(level: &Level, room: &Room, dice: &mut Dice) -> Room {
 /// Puts a changed room in the place of the one with its id, or at the end if there is none.
 pub fn put(level: &mut Level, room: Room) {
     match level.room_index(&room.id) {
-        Some(index) if level.rooms[index].name == room.name => *level.rooms.edit(index) = room,
-        Some(index) => keeping_checks(level, |level| *level.rooms.edit(index) = room),
+        Some(index) if level.rooms[index].name == room.name => {
+            *level.rooms.edit(index.index()) = room
+        }
+        Some(index) => keeping_checks(level, |level| *level.rooms.edit(index.index()) = room),
         None => keeping_checks(level, |level| level.rooms.push(room)),
     }
 }
@@ -79,9 +65,9 @@ pub fn frozen(room: &Room, generated: &Generated) -> Option<Room> {
     let cells: Vec<Cell> = generated
         .built_cells(generated.level.room_index(&room.id)?)
         .collect();
-    let (origin, rows) = Stencil::of(&cells);
+
     // Painted rooms are built first, so a margin would now take cells from rooms that came before it.
-    let shape = Shape::Painted { rows };
+    let (origin, shape) = Shape::painted(&cells);
     (!cells.is_empty()).then(|| Room {
         at: Some(origin),
         within: None,
@@ -141,25 +127,8 @@ impl Default for Scatter {
 
 impl Scatter {
     pub fn shape(&self) -> Shape {
-        let sized = |size: fn(u32) -> u32| Amount {
-            min: size(self.across.min),
-            max: size(self.across.max),
-        };
-        match self.kind {
-            ShapeKind::Round => Shape::Round {
-                radius: sized(|across| across / 2),
-            },
-            ShapeKind::Rect => Shape::Rect {
-                width: self.across,
-                height: sized(|across| (across * 3).div_ceil(4)),
-            },
-            ShapeKind::Diamond => Shape::Diamond {
-                cells: sized(|across| (across * across).div_ceil(2)),
-            },
-            _ => Shape::Cave {
-                cells: sized(|across| (across * across * 3).div_ceil(4)),
-            },
-        }
+        let shape = self.kind.new_shape();
+        shape.editing().sized(self.across).unwrap_or(shape)
     }
 
     pub fn add_to(&self, level: &mut Level, area: Area, dice: &mut Dice) {

@@ -57,7 +57,7 @@ pub fn begin_door(
     let Some(edge) = nearest_border(layout, press.spot) else {
         return Ok(None);
     };
-    match layout.door_on(edge).map(|door| &layout.doors()[door]) {
+    match layout.door_at(edge) {
         _ if press.erase => {
             bench.redraft("Remove door", |level| doors::erase(level, generated, edge))?
         }

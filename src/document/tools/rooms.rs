@@ -1,13 +1,11 @@
 //! The room tool: dropping, moving, sizing and painting rooms.
 
-use std::f32::consts::PI;
-
 use super::{Bench, Desk, Outcome, Picked, Press};
 use crate::document::Region;
 use crate::document::edits::{references, rooms};
 use crate::document::figures::stroke;
 use crate::grid::{Area, Cell, Size};
-use crate::level::{Amount, Fault, Room, Shape, ShapeKind, Stencil};
+use crate::level::{Fault, Room, Shape, ShapeKind};
 
 /// A point of a room that can be dragged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,16 +25,7 @@ pub fn handles(room: &Room, size: Size) -> Vec<(Handle, Cell)> {
             (Handle::Origin, range.origin()),
         ];
     };
-    let far = |length: f32| length.round().min(Size::MAX_SIDE as f32) as i32;
-    let reach = match room.shape {
-        Shape::Cave { cells } => Some((far((cells.max as f32 / PI).sqrt()), 0)),
-        Shape::Diamond { cells } => Some((far((cells.max as f32 / 2.0).sqrt() - 0.5), 0)),
-        Shape::Round { radius } => Some((far(radius.max as f32), 0)),
-        Shape::Rect { width, height } => {
-            Some((far(width.max as f32) - 1, far(height.max as f32) - 1))
-        }
-        Shape::Painted { .. } => None,
-    };
+    let reach = room.shape.editing().size_handle();
     let beside = |(dx, dy)| {
         if (dx, dy) == (0, 0) {
             at.moved(1, 0)
@@ -77,7 +66,7 @@ fn room_at<'a>(bench: &'a Bench, press: Press) -> Option<&'a Room> {
         .rooms
         .iter()
         .rev()
-        .find(|room| room.at == Some(cell) && room.shape.kind() != ShapeKind::Painted)
+        .find(|room| room.at == Some(cell) && !room.is_painted())
         .or_else(|| level.room(&bench.generated?.layout.room_at(cell)?.id()))
 }
 
@@ -95,10 +84,7 @@ fn handle_at(room: &Room, size: Size, press: Press) -> Option<Handle> {
 }
 
 fn painted_cells(room: &Room, size: Size) -> Option<Region> {
-    let (Shape::Painted { rows }, Some(at)) = (&room.shape, room.at) else {
-        return None;
-    };
-    Some(rows.cells(at, size).map(Area::of).collect())
+    Some(room.painted_cells(size)?.map(Area::of).collect())
 }
 
 pub fn begin(desk: &mut Desk, bench: &mut Bench, press: Press) -> Result<Option<Gesture>, Fault> {
@@ -115,10 +101,7 @@ pub fn begin(desk: &mut Desk, bench: &mut Bench, press: Press) -> Result<Option<
         .and_then(|room| handle_at(room, size, press));
     let under = room_at(bench, press).filter(|_| !press.shift);
     let (room, aim) = match (picked, cells, handle, under) {
-        (Some(room), ..)
-            if std::mem::take(&mut desk.ranging)
-                && !matches!(room.shape, Shape::Painted { .. }) =>
-        {
+        (Some(room), ..) if std::mem::take(&mut desk.ranging) && room.shape.about().can_float => {
             (room.clone(), Aim::Range)
         }
         (Some(room), Some(cells), ..) => (
@@ -170,39 +153,6 @@ pub fn begin(desk: &mut Desk, bench: &mut Bench, press: Press) -> Result<Option<
     gesture.show(desk, bench, from).map(|()| Some(gesture))
 }
 
-/// Sets the top of a range, and keeps its bottom in proportion.
-fn stretch(amount: &mut Amount, max: u32) {
-    let min = u64::from(amount.min) * u64::from(max) / u64::from(amount.max.max(1));
-    *amount = Amount {
-        min: if amount.min == amount.max {
-            max
-        } else {
-            min as u32
-        },
-        max,
-    };
-}
-
-fn resize(room: &mut Room, corner: Cell, to: Cell, size: Size) {
-    let distance = ((to.x - corner.x) as f32).hypot((to.y - corner.y) as f32);
-    let (steps, most) = (corner.distance(to), size.cells() as u32);
-    match &mut room.shape {
-        Shape::Cave { cells } => stretch(cells, ((PI * distance * distance) as u32).clamp(1, most)),
-        Shape::Diamond { cells } => stretch(
-            cells,
-            (steps.saturating_mul(2 * steps + 2)).min(most - 1) + 1,
-        ),
-        Shape::Round { radius } => stretch(radius, distance.round() as u32),
-        Shape::Rect { width, height } => {
-            let area = Area::spanning(corner, size.area().nearest(to));
-            stretch(width, area.width() as u32);
-            stretch(height, area.height() as u32);
-            room.at = Some(area.origin());
-        }
-        Shape::Painted { .. } => {}
-    }
-}
-
 impl Gesture {
     pub fn reach(&mut self, desk: &Desk, bench: &mut Bench, to: Cell) -> Outcome {
         if to == self.last {
@@ -232,8 +182,8 @@ impl Gesture {
                 if painted.is_empty() {
                     return Ok(());
                 }
-                let (origin, rows) = Stencil::of(&painted.cells().collect::<Vec<_>>());
-                (*cells, room.at, room.shape) = (painted, Some(origin), Shape::Painted { rows });
+                let (origin, shape) = Shape::painted(&painted.cells().collect::<Vec<_>>());
+                (*cells, room.at, room.shape) = (painted, Some(origin), shape);
             }
             _ if to == self.from => {}
             (Aim::Range, _) => {
@@ -253,7 +203,9 @@ impl Gesture {
                 let origin = room_to_move.nearest(range.origin().moved(dx, dy));
                 room.within = Some(Area::sized(origin, range.width(), range.height()).into());
             }
-            (Aim::Drop | Aim::Drag(Handle::Size), Some(at)) => resize(&mut room, at, to, size),
+            (Aim::Drop | Aim::Drag(Handle::Size), Some(at)) => {
+                room.at = Some(room.shape.editing_mut().resize(at, to, size));
+            }
             _ => {
                 room.within =
                     Some(Area::spanning(map.nearest(range.origin()), map.nearest(to)).into())

@@ -2,10 +2,10 @@
 
 use super::{Bench, Desk, Outcome, Press, Tool};
 use crate::document::edits::cells;
-use crate::document::mapping::Mapping;
+
 use crate::document::{Clip, Region, Turn};
-use crate::grid::{Area, Cell};
-use crate::layout::NO_NODE;
+use crate::grid::{Area, Cell, Mapping};
+use crate::layout::Node;
 use crate::level::Paint;
 
 pub struct Gesture {
@@ -60,9 +60,9 @@ fn alike(bench: &Bench, cell: Cell) -> Region {
     };
     Region::flood(cell, map.size().height, |y| {
         match nodes.map(|nodes| (nodes.get(cell), nodes.row(y))) {
-            Some((NO_NODE, row)) => {
+            Some((Node::WALL, row)) => {
                 Region::runs_where(row.iter().zip(map.row(y)), |(&node, &other)| {
-                    node == NO_NODE && other == paint
+                    node == Node::WALL && other == paint
                 })
             }
             Some((wanted, row)) => Region::runs_where(row.iter(), |&node| node == wanted),

@@ -9,7 +9,7 @@ use crate::editor::Editor;
 use crate::editor::style::{CHALK, GOLD, INK, ROSE, SKY};
 use crate::grid::{Area, Cell};
 use crate::layout::{Generated, PlacedMarker};
-use crate::level::{DoorPlace, Level, MarkerKind, Room, ShapeKind};
+use crate::level::{DoorPlace, Level, MarkerKind, Room, RoomIndex};
 use crate::scene::marker_sprite;
 use crate::theme::Sprite;
 
@@ -115,7 +115,7 @@ fn origins(pen: &Pen, level: &Level) {
     let placed = level
         .rooms
         .iter()
-        .filter(|room| room.shape.kind() != ShapeKind::Painted)
+        .filter(|room| !room.is_painted())
         .filter_map(|room| room.at);
     placed
         .filter(|&at| view.contains(at))
@@ -194,7 +194,7 @@ fn picked(pen: &Pen, desk: &Desk, level: &Level, generated: Option<&Generated>) 
 }
 
 /// The cells of a room that are in view.
-fn cells_of(pen: &Pen, generated: &Generated, room: usize) -> Region {
+fn cells_of(pen: &Pen, generated: &Generated, room: RoomIndex) -> Region {
     let (nodes, view) = (&generated.layout.nodes, pen.lens.view());
     let built = generated.built_cells(room);
     // Scraps add at most four cells to what a builder took.
@@ -205,7 +205,7 @@ fn cells_of(pen: &Pen, generated: &Generated, room: usize) -> Region {
     };
     let runs = |y| {
         Region::runs_where(near.columns(), move |x| {
-            nodes.get(Cell::new(x, y)) == room as u32
+            nodes.get(Cell::new(x, y)) == room.into()
         })
     };
     let strip = |y, run: std::ops::Range<i32>| {

@@ -7,7 +7,7 @@ use crate::document::edits::{cells, rooms};
 use crate::document::{Clip, Desk, Picked, Region, Tool, Turn};
 use crate::editor::files::Intent;
 use crate::editor::{Editor, View, dialogs, report, style};
-use crate::level::{Paint, Room, ShapeKind};
+use crate::level::{Paint, Room};
 
 impl Editor {
     pub(in crate::editor) fn is_drawing(&self) -> bool {
@@ -27,10 +27,7 @@ impl Editor {
 
         use crate::editor::View;
         let has_selection = self.is_drawing() && !self.desk.selection.is_empty();
-        let seeded_room = || {
-            self.picked_room()
-                .is_some_and(|room| room.shape.kind() != ShapeKind::Painted)
-        };
+        let seeded_room = || self.picked_room().is_some_and(|room| !room.is_painted());
         match command {
             Undo => self.document.undo_label().is_some(),
             Redo => self.document.redo_label().is_some(),

@@ -124,7 +124,11 @@ impl Dialog for ScatterRooms {
             widgets::number(ui, "Rooms to add", &mut scatter.count, 1..=65_535)
         });
         field(ui, "Shape", "How they get their cells.", |ui| {
-            widgets::choice(ui, &mut scatter.kind, kinds::shapes().take(4))
+            widgets::choice(
+                ui,
+                &mut scatter.kind,
+                kinds::shapes().filter(|shape| shape.0.can_scatter()),
+            )
         });
         widgets::amount(ui, "Across", &mut scatter.across, 1..=512);
         field(

@@ -16,7 +16,7 @@ fn colour(state: CellState) -> Color32 {
         CellState::Wall => rgb(0x4a5160),
         CellState::Tunnel => rgb(0x8a5a2c),
         CellState::Floor => rgb(0xb9b9b0),
-        CellState::Room(room) => style::hue(room).lerp_to_gamma(INK, 0.2),
+        CellState::Room(room) => style::hue(room.index()).lerp_to_gamma(INK, 0.2),
     }
 }
 
@@ -56,7 +56,7 @@ pub fn paint(editor: &mut Editor, pen: &Pen) {
     match &moment {
         Moment::Take { number, step } => growth_step(pen, &timeline, *number, step),
         Moment::Door(door) => {
-            let [a, b] = layout.doors()[*door].cells();
+            let [a, b] = layout.door(*door).cells();
             pen.frame(Area::spanning(a, b), GOLD);
         }
         &Moment::Row(y) if position < timeline.end() => {
@@ -77,7 +77,7 @@ fn fixtures(pen: &Pen, timeline: &Timeline, position: usize) {
             pen.ring(
                 pen.lens.screen_from_cell(cell),
                 pen.lens.cell * 0.3,
-                style::hue(room),
+                style::hue(room.index()),
             );
         }
     }

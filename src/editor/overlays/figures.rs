@@ -6,17 +6,17 @@ use crate::analysis::{Report, Stage, Timeline};
 use crate::editor::canvas::{Pen, doors_in};
 use crate::editor::style::{CHALK, GOLD, INK};
 use crate::grid::{Area, Cell};
-use crate::layout::{CellKind, Generated, Layout, NO_NODE};
+use crate::layout::{CellKind, Generated, Layout, Node};
 use crate::level::DoorKind;
 use crate::tiling::{Context, Pattern};
 
 const MOST_LABELS: usize = 400;
 
 /// The rooms and tunnel networks with a cell in an area, each with its cell there that is nearest their middle.
-fn nodes_in(layout: &Layout, area: Area) -> std::collections::BTreeMap<u32, Cell> {
-    let mut cells = std::collections::BTreeMap::<u32, Vec<Cell>>::new();
+fn nodes_in(layout: &Layout, area: Area) -> std::collections::BTreeMap<Node, Cell> {
+    let mut cells = std::collections::BTreeMap::<Node, Vec<Cell>>::new();
     area.cells()
-        .filter(|&cell| layout.nodes.get(cell) != NO_NODE)
+        .filter(|&cell| layout.nodes.get(cell) != Node::WALL)
         .for_each(|cell| cells.entry(layout.nodes.get(cell)).or_default().push(cell));
     let middle = |cells: Vec<Cell>| {
         let centre = Area::around(cells.iter().copied()).centre();
@@ -35,12 +35,9 @@ pub fn rooms(pen: &Pen, generated: &Generated) {
     let layout = &generated.layout;
     let listed = nodes_in(layout, pen.cells_from(7.0))
         .into_iter()
-        .filter(|&(node, _)| (node as usize) < layout.listed_count());
-    for (node, middle) in listed.take(MOST_LABELS) {
-        let (built, room) = (
-            generated.built(node as usize),
-            &generated.level.rooms[node as usize],
-        );
+        .filter_map(|(node, middle)| Some((layout.listed(node)?, middle)));
+    for (room, middle) in listed.take(MOST_LABELS) {
+        let (built, room) = (generated.built(room), &generated.level.rooms[room]);
         built
             .origin
             .into_iter()
@@ -85,7 +82,7 @@ pub fn borders(pen: &Pen, layout: &Layout) {
 pub fn suites(pen: &Pen, report: &Report) {
     let (layout, view) = (report.layout(), pen.cells_from(5.0));
     let nodes = nodes_in(layout, view);
-    let ends = |pair: [u32; 2]| {
+    let ends = |pair: [Node; 2]| {
         Some(
             [*nodes.get(&pair[0])?, *nodes.get(&pair[1])?]
                 .map(|cell| pen.lens.screen_from_cell(cell)),
@@ -107,7 +104,7 @@ pub fn suites(pen: &Pen, report: &Report) {
         pen.dot(pen.lens.screen_from_cell(cell), 7.0, CHALK);
         pen.letters(
             pen.lens.screen_from_cell(cell),
-            &layout.suites[node as usize].to_string(),
+            &layout.suite_of(node).unwrap_or_default().to_string(),
             10.0,
             INK,
         );

@@ -101,9 +101,9 @@ pub fn paint(editor: &mut Editor, pen: &Pen, report: &Report) {
             (None, Overlay::Rooms) => layout
                 .room_at(cell)
                 .map_or(clear, |room| style::hue(room.index())),
-            (None, Overlay::Suites) if layout.is_walkable(cell) => {
-                style::hue(3 * layout.suites[layout.nodes.get(cell) as usize] as usize + 1)
-            }
+            (None, Overlay::Suites) if layout.is_walkable(cell) => style::hue(
+                3 * layout.suite_of(layout.node_at(cell)).unwrap_or_default() as usize + 1,
+            ),
             _ => timeline
                 .as_ref()
                 .and_then(|timeline| figures::age(timeline, cell))

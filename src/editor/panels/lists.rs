@@ -10,6 +10,7 @@ use crate::editor::commands::Command;
 use crate::editor::{Editor, style, widgets};
 use crate::grid::Cell;
 use crate::layout::Generated;
+use crate::level::RoomIndex;
 use crate::level::{DoorKind, DoorPlace, Level, MarkerPlace};
 use crate::words::{capitalised, number};
 
@@ -68,7 +69,7 @@ impl Tab {
                 };
                 let built = generated
                     .filter(is_same)
-                    .map(|generated| generated.built(row));
+                    .map(|generated| generated.built(RoomIndex::new(row)));
                 let short = built.filter(|built| {
                     built.steps.is_empty()
                         || room.shape.grows() && built.steps.len() < built.asked as usize

@@ -6,6 +6,7 @@ use super::query::progress_ui;
 use crate::analysis::{Heat, SeedRange};
 use crate::editor::canvas::{self, Tint};
 use crate::editor::{Editor, style, widgets};
+use crate::level::RoomIndex;
 use crate::level::{Level, Paint};
 use crate::live::{HeatMap, Latest};
 use crate::words::{count, number};
@@ -55,7 +56,7 @@ pub fn form_ui(editor: &mut Editor, ui: &mut Ui) {
     let room = if let Heat::Room(room) = view.heat {
         room
     } else {
-        0
+        RoomIndex::default()
     };
     let options = [
         (Heat::Floor, "is floor", "Floor or tunnel."),
@@ -75,7 +76,7 @@ pub fn form_ui(editor: &mut Editor, ui: &mut Ui) {
             "A room that you choose.",
         ),
     ];
-    if room >= level.rooms.len() && view.heat == Heat::Room(room) {
+    if room.index() >= level.rooms.len() && view.heat == Heat::Room(room) {
         view.heat = Heat::Floor;
     }
     widgets::choice(

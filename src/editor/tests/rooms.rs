@@ -2,6 +2,7 @@ use egui::{Modifiers, PointerButton::*};
 
 use super::rig::Rig;
 use crate::grid::Cell;
+use crate::level::shape::Cave;
 use crate::level::{Amount, DoorKind, Shape, ShapeKind, Within};
 use crate::testing::sketch;
 
@@ -103,9 +104,9 @@ fn the_form_sets_every_field_of_a_room() {
     assert_eq!(
         (room.shape, room.gate),
         (
-            Shape::Cave {
+            Shape::Cave(Cave {
                 cells: Amount { min: 14, max: 30 }
-            },
+            }),
             Some(DoorKind::Locked("iron".into()))
         )
     );

@@ -12,7 +12,9 @@ use crate::baked::Baked;
 use crate::chance::{Chance, Offset};
 use crate::formats::write::baked::{self, DoorRow, MarkerRow, RoomRow};
 use crate::grid::{Cell, Edge, Grid, Size};
-use crate::layout::{CellKind, Door, DoorCause, Label, Layout, PlacedMarker, Plot, flag};
+use crate::layout::{
+    CellKind, Door, DoorCause, HALL, Label, Layout, Node, PlacedMarker, Plot, flag,
+};
 use crate::level::{Decor, DoorKind, FORMAT, Fault, Looks, Marker, MarkerKind, ShapeKind, Text};
 use crate::store::{self, AtMost, Error, Outline, Progress, quoted};
 
@@ -141,42 +143,25 @@ impl File {
     }
 
     fn labels(&self) -> Result<Arc<[Label]>, Fault> {
-        let listed = self
-            .rooms
-            .iter()
-            .take_while(|room| room.shape != ShapeKind::Hall.name())
-            .count();
-        let label = |(index, room): (usize, &RoomRow)| match ShapeKind::ALL
-            .into_iter()
-            .find(|shape| shape.name() == room.shape)
-        {
-            Some(shape) if (shape == ShapeKind::Hall) == (index >= listed) => Ok(Label {
+        let mut labels = Vec::new();
+        for (index, room) in self.rooms.iter().enumerate() {
+            if room.shape == HALL {
+                continue;
+            }
+            let wrong = |cause| Err(fault("rooms", Some(index), cause));
+            let Some(&shape) = ShapeKind::ALL.iter().find(|kind| kind.name() == room.shape) else {
+                return wrong(format!("there is no shape {}", quoted(&room.shape)));
+            };
+            if labels.len() < index {
+                return wrong("a listed room comes after a hall".to_owned());
+            }
+            labels.push(Label {
                 id: room.id.clone().into(),
                 name: room.name.clone().into(),
                 shape,
-            }),
-            Some(_) => Err(fault(
-                "rooms",
-                Some(index),
-                "a listed room comes after a hall".to_owned(),
-            )),
-            None => Err(fault(
-                "rooms",
-                Some(index),
-                format!("there is no shape {}", quoted(&room.shape)),
-            )),
-        };
-        self.rooms
-            .iter()
-            .enumerate()
-            .skip(listed)
-            .try_for_each(|hall| label(hall).map(drop))?;
-        self.rooms
-            .iter()
-            .enumerate()
-            .take(listed)
-            .map(label)
-            .collect()
+            });
+        }
+        Ok(labels.into())
     }
 
     fn plot(&self, size: Size) -> Result<Plot, Fault> {
@@ -205,7 +190,7 @@ impl File {
                         plot.nodes[index] = if room == plot.sizes.len() {
                             plot.add_hall(index)
                         } else {
-                            room as u32
+                            Node::new(room)
                         };
                         plot.sizes[room] += 1;
                     }

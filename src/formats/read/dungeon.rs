@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::grid::{Area, Cell, Edge, Grid, Pieces, Side, Size};
-use crate::layout::NO_NODE;
+use crate::layout::Node;
 use crate::level::{
-    DoorKind, DoorOverride, DoorPlace, Fault, Level, Paint, PaintMap, Room, Shape, Stencil,
+    DoorKind, DoorOverride, DoorPlace, Fault, Level, Paint, PaintMap, Room, Stencil,
 };
 use crate::store::Error;
 
@@ -60,11 +60,11 @@ impl Dungeon {
     pub fn furnish(&self, level: &mut Level) -> Result<(), Error> {
         let (pieces, mut owners) = (
             Pieces::matching(&self.cells, FLOOR, 0),
-            Grid::new(level.size(), NO_NODE),
+            Grid::new(level.size(), Node::WALL),
         );
         pieces
             .runs()
-            .for_each(|(run, piece)| owners.values[run].fill(piece as u32));
+            .for_each(|(run, piece)| owners.values[run].fill(Node::new(piece)));
         let (mut rooms, mut pins) = (pieces.count, BTreeMap::new());
         for (cell, side, kind) in &self.doors {
             let is_pinned =
@@ -78,13 +78,14 @@ impl Dungeon {
             // A door needs two rooms, so where one room lies on both sides, the cell becomes a room itself.
             let is_beyond_door =
                 |side: Side| is_pinned(&pins, side) && owners.get(cell.step(side)) == behind;
-            let is_alone = behind == NO_NODE || Side::ALL.into_iter().any(is_beyond_door);
-            owners.set(*cell, if is_alone { rooms as u32 } else { behind });
+            let is_alone = behind == Node::WALL || Side::ALL.into_iter().any(is_beyond_door);
+            owners.set(*cell, if is_alone { Node::new(rooms) } else { behind });
             rooms += usize::from(is_alone);
         }
         for &(cell, ..) in &self.doors {
-            let is_border =
-                |side: &Side| ![NO_NODE, owners.get(cell)].contains(&owners.get(cell.step(*side)));
+            let is_border = |side: &Side| {
+                ![Node::WALL, owners.get(cell)].contains(&owners.get(cell.step(*side)))
+            };
             for side in Side::ALL.into_iter().filter(is_border) {
                 pins.entry(Edge::of(cell, side))
                     .or_insert(DoorKind::Archway);
@@ -103,23 +104,20 @@ impl Dungeon {
 }
 
 fn painted_rooms(
-    owners: &Grid<u32>,
+    owners: &Grid<Node>,
     count: usize,
 ) -> Result<impl Iterator<Item = Room> + use<>, Error> {
-    Stencil::unless_vast(owners, count).map_err(Error::new)?;
+    Stencil::unless_vast(owners.frame.size, count, |cell| owners.get(cell).index())
+        .map_err(Error::new)?;
     let mut rooms = vec![Vec::new(); count];
     for cell in owners.frame.size.area().cells() {
         rooms
-            .get_mut(owners.get(cell) as usize)
+            .get_mut(owners.get(cell).index())
             .into_iter()
             .for_each(|cells| cells.push(cell));
     }
-    Ok(rooms.into_iter().zip(1..).map(|(cells, number)| {
-        let (origin, rows) = Stencil::of(&cells);
-        Room::new(
-            format!("room-{number}").into(),
-            Some(origin),
-            Shape::Painted { rows },
-        )
-    }))
+    Ok(rooms
+        .into_iter()
+        .zip(1..)
+        .map(|(cells, number)| Room::painted(format!("room-{number}").into(), &cells)))
 }

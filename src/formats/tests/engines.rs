@@ -69,7 +69,7 @@ proptest! {
         for (object, room) in objects(&map, "Rooms").iter().zip(rooms) {
             let tiled::ObjectShape::Polygon { points } = &object.shape else { panic!("{object:?}") };
             let sides = || points.iter().zip(points.iter().cycle().skip(1));
-            for cell in layout.size().area().cells().filter(|&cell| layout.nodes.get(cell) == room.index() as u32) {
+            for cell in layout.size().area().cells().filter(|&cell| layout.node_at(cell) == room.node()) {
                 let (x, y) = ((2 * cell.x + 1) as f32 - object.x, (2 * cell.y + 1) as f32 - object.y);
                 prop_assert_eq!(sides().filter(|(a, b)| a.0 < x && (a.1 < y) != (b.1 < y)).count() % 2, 1);
             }

@@ -11,8 +11,8 @@ use crate::analysis::Metrics;
 use crate::baked::Baked;
 use crate::condition::Metric;
 use crate::grid::Cell;
-use crate::layout::{Door, PlacedMarker, PlacedRoom};
-use crate::level::{FORMAT, Props, ShapeKind, Text};
+use crate::layout::{Door, Node, PlacedMarker, PlacedRoom};
+use crate::level::{FORMAT, Props, Text};
 use crate::store::{Output, Progress, unique_map};
 
 #[derive(Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub struct RoomRow<'a> {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DoorRow {
-    pub rooms: [u32; 2],
+    pub rooms: [Node; 2],
     pub cells: [Cell; 2],
     pub kind: Cow<'static, str>,
     pub key: Option<Text>,
@@ -47,7 +47,7 @@ pub struct MarkerRow {
 
 impl<'a> From<PlacedRoom<'a>> for RoomRow<'a> {
     fn from(room: PlacedRoom<'a>) -> Self {
-        let shape = ShapeKind::name(room.shape()).into();
+        let shape = room.shape_name().into();
         Self {
             id: room.id(),
             name: room.name(),
@@ -107,15 +107,22 @@ impl File<'_> {
 impl Serialize for File<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let (baked, layout) = (self.baked, &*self.baked.layout);
-        let rooms = layout.room_count() as u32;
+        let rooms = layout.first_tunnel();
         let rows = |pass| {
             streamed::rows(layout.height(), (pass, 2), self.progress).map(|y| layout.nodes.row(y))
         };
-        let kinds =
-            |row| Streamed(move || <[u32]>::iter(row).map(|&node| layout.kind_of_node(node) as u8));
+        let kinds = |row| {
+            Streamed(move || <[Node]>::iter(row).map(|&node| layout.kind_of_node(node) as u8))
+        };
         let owners = |row| {
             Streamed(move || {
-                <[u32]>::iter(row).map(move |&node| if node < rooms { node as i32 } else { -1 })
+                <[Node]>::iter(row).map(move |&node| {
+                    if node < rooms {
+                        node.index() as i32
+                    } else {
+                        -1
+                    }
+                })
             })
         };
         let mut file = to.serialize_struct("Baked", 16)?;

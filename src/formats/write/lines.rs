@@ -42,7 +42,7 @@ pub fn partitions(layout: &Layout) -> impl Iterator<Item = [Cell; 2]> {
 pub fn first_cells(layout: &Layout) -> Vec<Option<Cell>> {
     let mut firsts = vec![None; layout.room_count()];
     for cell in layout.size().area().cells() {
-        if let Some(first) = firsts.get_mut(layout.nodes.get(cell) as usize) {
+        if let Some(first) = firsts.get_mut(layout.node_at(cell).index()) {
             first.get_or_insert(cell);
         }
     }

@@ -272,7 +272,7 @@ impl<W: Write> Map<'_, W> {
             };
             let properties = [
                 ("id", Value::Text(&id)),
-                ("shape", Value::Text(room.shape().name())),
+                ("shape", Value::Text(room.shape_name())),
                 ("cells", Value::Int(room.cell_count())),
                 ("suite", Value::Int(suite as usize)),
             ];

@@ -6,7 +6,8 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::grid::{Area, Cell};
-use crate::level::{DoorKind, MarkerKind};
+
+use crate::level::{DoorKind, MarkerKind, RoomIndex};
 use crate::testing::{blank, level, sample, sketch};
 
 fn grown(rows: &[&str], fields: &str) -> Vec<String> {
@@ -24,19 +25,22 @@ fn cross_in_round() {
             .collect::<Vec<_>>(),
         [13, 84]
     );
-    let border_with = |a: usize, b: u32| {
+    let border_with = |a: usize, b: usize| {
         generated
-            .built_cells(a)
+            .built_cells(RoomIndex::new(a))
             .filter(|cell| {
                 cell.neighbours()
                     .iter()
-                    .any(|&next| layout.nodes.get(next) == b)
+                    .any(|&next| layout.node_at(next) == Node::new(b))
             })
             .count()
     };
     assert_eq!((border_with(0, 1), border_with(1, 0)), (8, 12));
     assert_eq!(
-        (generated.borders.candidates([0, 1]), layout.doors().len()),
+        (
+            generated.borders.candidates([0, 1].map(Node::new)),
+            layout.doors().len()
+        ),
         (Some(20), 1)
     );
 }
@@ -50,7 +54,10 @@ fn a_cave_of_four_has_the_textbook_odds() {
     ));
     let mut counts = [0_i32; 5];
     for seed in 0..27_000 {
-        let cells: BTreeSet<Cell> = generator.generate(seed).built_cells(0).collect();
+        let cells: BTreeSet<Cell> = generator
+            .generate(seed)
+            .built_cells(RoomIndex::new(0))
+            .collect();
         let bounds = Area::around(cells.iter().copied());
         let branches = cells.iter().any(|cell| {
             cell.neighbours()
@@ -251,7 +258,7 @@ fn a_room_is_not_changed_by_one_that_is_out_of_its_way() {
     let cells = |rooms: &str, room: usize, seed: u32| {
         Generator::new(&blank(40, 20, &format!("rooms: [{rooms}]")))
             .generate(seed)
-            .built_cells(room)
+            .built_cells(RoomIndex::new(room))
             .collect::<Vec<_>>()
     };
     assert_eq!(

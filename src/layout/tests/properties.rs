@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use crate::grid::{Area, Cell, Edge, Side};
 use crate::layout::{CellKind, Generator, flag};
-use crate::level::{Connect, DoorKind, Paint, ShapeKind};
+use crate::level::{Connect, DoorKind, Paint, RoomIndex, ShapeKind};
 use crate::testing::{cases, flood, random_level};
 
 proptest! {
@@ -32,7 +32,7 @@ proptest! {
             let cells: Vec<Cell> = layout.size().area().cells().filter(|&cell| is_inside(cell)).collect();
             prop_assert_eq!(cells.len(), room.cell_count());
             prop_assert!(cells.first().is_none_or(|&first| flood(first, |_, to| is_inside(to)).len() == cells.len()));
-            prop_assert!(room.is_hall() || generated.built_cells(room.index()).all(is_inside));
+            prop_assert!(room.is_hall() || generated.built_cells(RoomIndex::new(room.index())).all(is_inside));
         }
     }
 
@@ -71,11 +71,11 @@ proptest! {
         let mut level = random_level(seed);
         level.rooms.edit_all(|room| room.margin = 0);
         let generated = level.grown();
-        for (index, _) in level.rooms.iter().enumerate().filter(|(_, room)| room.shape.grows()) {
+        for (index, _) in level.indexed_rooms().filter(|(_, room)| room.shape.grows()) {
             let built = generated.built(index);
             let was_free = |cell: Cell| {
-                let later = |other: usize| generated.built(other).steps.start >= built.steps.end && other != index;
-                let taker = (0..level.rooms.len()).find(|&other| generated.built_cells(other).any(|taken| taken == cell));
+                let later = |other: RoomIndex| generated.built(other).steps.start >= built.steps.end && other != index;
+                let taker = (0..level.rooms.len()).map(RoomIndex::new).find(|&other| generated.built_cells(other).any(|taken| taken == cell));
                 let reserved = taker.is_some_and(|other| generated.built(other).reserved && generated.built(other).origin == Some(cell));
                 matches!(level.paint.get(cell), Some(Paint::Blank | Paint::Floor)) && !generated.has(cell, flag::BANK) && taker.is_none_or(later) && !reserved
             };
@@ -87,8 +87,8 @@ proptest! {
     fn margins_are_kept_but_for_reserved_origins(seed: u32) {
         let level = random_level(seed);
         let generated = level.grown();
-        let cells = |room: usize| generated.built_cells(room).skip(usize::from(generated.built(room).reserved));
-        for (a, b) in (0..level.rooms.len()).flat_map(|a| (0..level.rooms.len()).map(move |b| (a, b))).filter(|(a, b)| a != b) {
+        let cells = |room: RoomIndex| generated.built_cells(room).skip(usize::from(generated.built(room).reserved));
+        for (a, b) in (0..level.rooms.len()).map(RoomIndex::new).flat_map(|a| (0..level.rooms.len()).map(RoomIndex::new).map(move |b| (a, b))).filter(|(a, b)| a != b) {
             let margin = level.rooms[a].margin as i32;
             prop_assert!(cells(a).all(|cell| cells(b).all(|other| !Area::of(cell).grown(margin).contains(other))));
         }

@@ -19,7 +19,7 @@ pub fn form_ui(editor: &mut Editor, ui: &mut Ui, place: &DoorPlace) -> Option<()
         border.and_then(|(generated, edge)| {
             Some(doors::override_of(
                 generated,
-                &generated.layout.doors()[generated.layout.door_on(edge)?],
+                generated.layout.door_at(edge)?,
             ))
         })
     };

@@ -16,17 +16,9 @@ pub const PLACES: [(bool, &str, &str); 2] = [
 ];
 
 pub fn shapes() -> impl Iterator<Item = (ShapeKind, String, &'static str)> {
-    let tips = [
-        "Grows at random, a cell at a time.",
-        "Grows evenly outwards from its origin.",
-        "A disc around its origin.",
-        "A rectangle from its origin.",
-        "The cells that you paint, the same on every seed.",
-    ];
     ShapeKind::ALL
-        .into_iter()
-        .zip(tips)
-        .map(|(kind, tip)| (kind, capitalised(kind.name()), tip))
+        .iter()
+        .map(|&kind| (kind, capitalised(kind.name()), kind.about().summary))
 }
 
 pub fn room_label(level: &Level, id: &str) -> String {

@@ -7,7 +7,7 @@ use crate::editor::Editor;
 use crate::editor::commands::Command;
 use crate::editor::widgets::{self, field};
 use crate::grid::{Area, Cell, Size};
-use crate::level::{Amount, DoorKind, Room, Shape, ShapeKind, Text};
+use crate::level::{DoorKind, Room, ShapeKind, Text};
 
 pub fn form_ui(editor: &mut Editor, ui: &mut Ui, old: &Room) {
     let (mut room, size) = (old.clone(), editor.level().size());
@@ -105,36 +105,25 @@ fn shape_ui(editor: &mut Editor, ui: &mut Ui, room: &mut Room) {
         widgets::list(
             ui,
             "Room shape",
-            Some(room.shape.kind() as usize),
+            shapes.iter().position(|shape| shape.0 == room.shape.kind()),
             shapes.len(),
             |row| shapes[row].1.clone(),
         )
     });
-    match (
-        chosen
-            .map(|row| shapes[row].0)
-            .filter(|&kind| kind != room.shape.kind()),
-        &room.shape,
-    ) {
-        (Some(ShapeKind::Painted), _) => editor.run(Command::Freeze),
-        (Some(ShapeKind::Cave), &Shape::Diamond { cells }) => room.shape = Shape::Cave { cells },
-        (Some(ShapeKind::Diamond), &Shape::Cave { cells }) => room.shape = Shape::Diamond { cells },
-        (Some(kind), _) => room.shape = rooms::shape_of(kind),
-        (None, _) => {}
+    let size = editor.level().size();
+    match chosen
+        .map(|row| shapes[row].0)
+        .filter(|&kind| kind != room.shape.kind())
+    {
+        Some(ShapeKind::Painted) => editor.run(Command::Freeze),
+        Some(kind) => room.shape = room.shape.changed_to(kind, size),
+        None => {}
     }
-    let (cells, side) = (editor.level().size().cells() as u32, Size::MAX_SIDE as u32);
-    match &mut room.shape {
-        Shape::Cave { cells: amount } | Shape::Diamond { cells: amount } => {
-            widgets::amount(ui, "Cells", amount, 1..=cells)
-        }
-        Shape::Round { radius } => widgets::amount(ui, "Radius", radius, 0..=side),
-        Shape::Rect { width, height } => {
-            let sides: [(&str, &mut Amount); 2] = [("Width", width), ("Height", height)];
-            sides
-                .into_iter()
-                .for_each(|(name, amount)| widgets::amount(ui, name, amount, 1..=side));
-        }
-        Shape::Painted { .. } => field(ui, "Cells", "The cells that it takes.", |ui| {
+    for setting in room.shape.editing_mut().settings(size) {
+        widgets::amount(ui, setting.label, setting.amount, setting.allowed);
+    }
+    if room.is_painted() {
+        field(ui, "Cells", "The cells that it takes.", |ui| {
             let is_on =
                 (editor.desk.tool, editor.desk.room_kind) == (Tool::Room, ShapeKind::Painted);
             let paint = ui.add(egui::Button::new("Paint its cells").selected(is_on));
@@ -149,7 +138,7 @@ fn shape_ui(editor: &mut Editor, ui: &mut Ui, room: &mut Room) {
                     ShapeKind::Painted
                 };
             }
-        }),
+        });
     }
 }
 
@@ -162,8 +151,7 @@ fn place_ui(editor: &mut Editor, ui: &mut Ui, room: &mut Room, size: Size) {
             if let Some(at) = &mut room.at {
                 widgets::cell(ui, "Origin", at, size);
             }
-            let (mut floats, can_float) =
-                (room.at.is_none(), room.shape.kind() != ShapeKind::Painted);
+            let (mut floats, can_float) = (room.at.is_none(), room.shape.about().can_float);
             if can_float
                 && ui
                     .checkbox(&mut floats, "Floats")

@@ -1,0 +1,62 @@
+//! What the shapes with a fixed footprint share.
+
+use super::Site;
+use crate::grid::{Area, Cell, Pieces, Run, Size};
+
+/// Takes the largest piece of the available cells of some strips, and returns how many cells the strips have.
+///
+/// The strips are one row high, on the map, and in row order. Of two pieces of one size, the first is taken.
+pub fn take_largest_piece(site: &mut Site, strips: impl Iterator<Item = Area>) -> u32 {
+    let mut runs = Vec::with_capacity(16);
+    let mut asked = 0;
+    for strip in strips.filter(|strip| !strip.is_empty()) {
+        let indices = site.frame.span(strip.top, strip.columns());
+        asked += indices.len() as u32;
+        if site.is_all_available(strip) {
+            add_run(&mut runs, Run::new(indices));
+            continue;
+        }
+        for index in indices {
+            if site.is_available(index) {
+                add_run(&mut runs, Run::new(index..index + 1));
+            }
+        }
+    }
+    let pieces = Pieces::of(site.frame, runs);
+    let sizes = pieces.sizes();
+    let largest = (0..pieces.count).rev().max_by_key(|&piece| sizes[piece]);
+    for (run, piece) in pieces.runs() {
+        if Some(piece) == largest {
+            for index in run {
+                site.take(index);
+            }
+        }
+    }
+    asked
+}
+
+fn add_run(runs: &mut Vec<Run>, run: Run) {
+    match runs.last_mut() {
+        Some(last) if last.end == run.start => last.end = run.end,
+        _ => runs.push(run),
+    }
+}
+
+/// How many cells of a rectangle can be on the map. It begins `reach` cells above and left of the origin.
+pub fn cells_on_map(at: Option<Cell>, reach: u64, [width, height]: [u64; 2], map: Size) -> u64 {
+    let along = |at: Option<i32>, length: u64, side: i32| match at {
+        Some(at) => {
+            let start = (at as u64).saturating_sub(reach);
+            let end = (at as u64 + length - reach).min(side as u64);
+            end - start
+        }
+        None => length.min(side as u64),
+    };
+    along(at.map(|at| at.x), width, map.width) * along(at.map(|at| at.y), height, map.height)
+}
+
+/// The cells of a rectangle that are on the map and near an origin.
+pub fn cells_near(area: Area, origin: Cell, map: Size) -> Vec<Cell> {
+    let near = Area::of(origin).grown(16).intersection(map.area());
+    area.intersection(near).cells().collect()
+}
