@@ -1,5 +1,8 @@
 //! Seeded streams and position hashes.
 //!
+//! A [`Key`] is a hash of what is being decided, the seed, and whatever tells this decision from others of its kind. It
+//! answers one question itself, or starts a [`Stream`] for many. So no decision depends on how many came before it.
+//!
 //! Every number here is part of the file format: changing one changes the levels that users have stored.
 
 use std::fmt;
@@ -40,37 +43,35 @@ impl Key {
 
     /// The finaliser of SplitMix64.
     pub fn with(self, value: u64) -> Self {
-        let mut bits = self
-            .0
-            .wrapping_add(value.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15));
-        bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-        Key(bits ^ bits >> 31)
+        let step = value.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let mut bits = self.0.wrapping_add(step);
+        bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        Key(bits ^ (bits >> 31))
     }
 
     pub fn with_text(self, text: &str) -> Self {
-        let word = |bytes: &[u8]| {
-            bytes
-                .iter()
-                .rev()
-                .fold(0, |word, &byte| word << 8 | u64::from(byte))
-        };
-        text.as_bytes()
-            .chunks(8)
-            .map(word)
-            .fold(self.with(text.len() as u64), Key::with)
+        let mut key = self.with(text.len() as u64);
+        for bytes in text.as_bytes().chunks(8) {
+            let mut word = [0; 8];
+            word[..bytes.len()].copy_from_slice(bytes);
+            key = key.with(u64::from_le_bytes(word));
+        }
+        key
     }
 
     /// Adds a position: the cell plus the level's offset.
     pub fn at(self, cell: Cell, offset: Offset) -> Self {
-        let (x, y) = (cell.x.wrapping_add(offset.0), cell.y.wrapping_add(offset.1));
-        self.with(u64::from(y as u32) << 32 | u64::from(x as u32))
+        let x = cell.x.wrapping_add(offset.0) as u32;
+        let y = cell.y.wrapping_add(offset.1) as u32;
+        self.with(u64::from(y) << 32 | u64::from(x))
     }
 
     pub fn at_edge(self, edge: Edge, offset: Offset) -> Self {
         self.at(edge.cell, offset).with(u64::from(edge.below))
     }
 
+    /// One of `0..bound`.
     pub fn below(self, bound: u64) -> u64 {
         ((u128::from(self.0) * u128::from(bound)) >> 64) as u64
     }
@@ -103,10 +104,10 @@ impl Stream {
     /// One of `min..=max`. Draws nothing when there is no choice.
     pub fn between(&mut self, min: u32, max: u32) -> u32 {
         if min >= max {
-            min
-        } else {
-            min + Key(self.0.next_u64()).below(u64::from(max - min) + 1) as u32
+            return min;
         }
+        let choices = u64::from(max - min) + 1;
+        min + Key(self.0.next_u64()).below(choices) as u32
     }
 
     pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> &'a T {

@@ -1,4 +1,8 @@
 //! The syntax of checks and searches: `METRIC OP INTEGER`.
+//!
+//! A [`Condition`] compares a [`Measure`] with a number. A measure is a metric of the whole level, or one of the rooms
+//! named in its brackets. Parsing leaves rooms as text, and whoever has the level turns them into places with
+//! `map_rooms`. What is displayed parses to the same condition.
 
 use std::fmt;
 use std::str::FromStr;
@@ -20,50 +24,50 @@ pub enum Metric {
 }
 
 impl Metric {
-    pub const ALL: [Metric; 11] = {
-        use Metric::*;
-        [
-            Floor,
-            Rooms,
-            Doors,
-            Suites,
-            Warnings,
-            ShortRooms,
-            DeadEnds,
-            LeafRooms,
-            RoomLoops,
-            Unreachable,
-            Path,
-        ]
-    };
+    /// In the order of the columns of `seeds` and the exports.
+    pub const ALL: [Metric; 11] = [
+        Self::Floor,
+        Self::Rooms,
+        Self::Doors,
+        Self::Suites,
+        Self::Warnings,
+        Self::ShortRooms,
+        Self::DeadEnds,
+        Self::LeafRooms,
+        Self::RoomLoops,
+        Self::Unreachable,
+        Self::Path,
+    ];
 
     pub fn name(self) -> &'static str {
-        self.words().0
+        match self {
+            Self::Floor => "floor",
+            Self::Rooms => "rooms",
+            Self::Doors => "doors",
+            Self::Suites => "suites",
+            Self::Warnings => "warnings",
+            Self::ShortRooms => "short_rooms",
+            Self::DeadEnds => "dead_ends",
+            Self::LeafRooms => "leaf_rooms",
+            Self::RoomLoops => "room_loops",
+            Self::Unreachable => "unreachable",
+            Self::Path => "path",
+        }
     }
 
     pub fn meaning(self) -> &'static str {
-        self.words().1
-    }
-
-    fn words(self) -> (&'static str, &'static str) {
         match self {
-            Metric::Floor => ("floor", "Walkable cells, tunnels included"),
-            Metric::Rooms => ("rooms", "Rooms with at least one cell, halls included"),
-            Metric::Doors => ("doors", "Doors of every kind"),
-            Metric::Suites => ("suites", "Connected pieces, with every door passable"),
-            Metric::Warnings => ("warnings", "Warnings of every kind"),
-            Metric::ShortRooms => (
-                "short_rooms",
-                "Rooms that got fewer cells than they asked for",
-            ),
-            Metric::DeadEnds => ("dead_ends", "Walkable cells with exactly one possible step"),
-            Metric::LeafRooms => ("leaf_rooms", "Rooms with exactly one way out"),
-            Metric::RoomLoops => ("room_loops", "Loops through rooms and tunnels"),
-            Metric::Unreachable => (
-                "unreachable",
-                "Walkable cells that the player can never get to",
-            ),
-            Metric::Path => ("path", "Steps of the shortest walk from start to exit"),
+            Self::Floor => "Walkable cells, tunnels included",
+            Self::Rooms => "Rooms with at least one cell, halls included",
+            Self::Doors => "Doors of every kind",
+            Self::Suites => "Connected pieces, with every door passable",
+            Self::Warnings => "Warnings of every kind",
+            Self::ShortRooms => "Rooms that got fewer cells than they asked for",
+            Self::DeadEnds => "Walkable cells with exactly one possible step",
+            Self::LeafRooms => "Rooms with exactly one way out",
+            Self::RoomLoops => "Loops through rooms and tunnels",
+            Self::Unreachable => "Walkable cells that the player can never get to",
+            Self::Path => "Steps of the shortest walk from start to exit",
         }
     }
 }
@@ -88,7 +92,13 @@ impl RoomMetric {
     ];
 
     pub fn name(self) -> &'static str {
-        ["cells", "doors", "touching", "needs_key", "needs_secret"][self as usize]
+        match self {
+            Self::Cells => "cells",
+            Self::Doors => "doors",
+            Self::Touching => "touching",
+            Self::NeedsKey => "needs_key",
+            Self::NeedsSecret => "needs_secret",
+        }
     }
 
     pub fn meaning(self) -> &'static str {
@@ -105,8 +115,12 @@ impl RoomMetric {
         }
     }
 
+    /// How many rooms it takes.
     pub fn arity(self) -> usize {
-        if self == Self::Touching { 2 } else { 1 }
+        match self {
+            Self::Cells | Self::Doors | Self::NeedsKey | Self::NeedsSecret => 1,
+            Self::Touching => 2,
+        }
     }
 }
 
@@ -122,13 +136,13 @@ impl<R> Measure<R> {
         &self,
         convert: impl FnMut(&R) -> Result<S, E>,
     ) -> Result<Measure<S>, E> {
-        Ok(match self {
-            Measure::Level(metric) => Measure::Level(*metric),
-            Measure::Room(metric, rooms) => Measure::Room(
-                *metric,
-                rooms.iter().map(convert).collect::<Result<_, _>>()?,
-            ),
-        })
+        match self {
+            Measure::Level(metric) => Ok(Measure::Level(*metric)),
+            Measure::Room(metric, rooms) => {
+                let rooms = rooms.iter().map(convert).collect::<Result<_, _>>()?;
+                Ok(Measure::Room(*metric, rooms))
+            }
+        }
     }
 }
 
@@ -154,7 +168,14 @@ impl Op {
     ];
 
     fn sign(self) -> &'static str {
-        ["==", "!=", "<=", ">=", "<", ">"][self as usize]
+        match self {
+            Op::Equal => "==",
+            Op::NotEqual => "!=",
+            Op::AtMost => "<=",
+            Op::AtLeast => ">=",
+            Op::Less => "<",
+            Op::Greater => ">",
+        }
     }
 }
 
@@ -168,16 +189,17 @@ pub struct Condition<R = String> {
 impl<R> Condition<R> {
     /// A condition is false where its metric is none.
     pub fn accepts(&self, measured: Option<u32>) -> bool {
-        measured
-            .map(i64::from)
-            .is_some_and(|measured| match self.op {
-                Op::Equal => measured == self.value,
-                Op::NotEqual => measured != self.value,
-                Op::AtMost => measured <= self.value,
-                Op::AtLeast => measured >= self.value,
-                Op::Less => measured < self.value,
-                Op::Greater => measured > self.value,
-            })
+        let Some(measured) = measured.map(i64::from) else {
+            return false;
+        };
+        match self.op {
+            Op::Equal => measured == self.value,
+            Op::NotEqual => measured != self.value,
+            Op::AtMost => measured <= self.value,
+            Op::AtLeast => measured >= self.value,
+            Op::Less => measured < self.value,
+            Op::Greater => measured > self.value,
+        }
     }
 
     pub fn map_rooms<S, E>(
@@ -195,141 +217,166 @@ impl<R> Condition<R> {
 impl FromStr for Measure {
     type Err = String;
 
-    fn from_str(mut text: &str) -> Result<Self, String> {
-        let measure = take_measure(&mut text)?;
-        if text.trim().is_empty() {
-            Ok(measure)
-        } else {
-            Err(format!("unexpected `{}` after `{measure}`", text.trim()))
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut parser = Parser { rest: text };
+        let measure = parser.measure()?;
+        let rest = parser.rest.trim();
+        if !rest.is_empty() {
+            return Err(format!("unexpected `{rest}` after `{measure}`"));
         }
+        Ok(measure)
     }
 }
 
 impl FromStr for Condition {
     type Err = String;
 
-    fn from_str(mut text: &str) -> Result<Self, String> {
-        let measure = take_measure(&mut text)?;
-        let op = Op::ALL.into_iter().find(|op| take(&mut text, op.sign()));
-        let op = op.ok_or_else(|| format!("expected one of == != < <= > >= after `{measure}`"))?;
-        let value = text
-            .trim()
-            .parse()
-            .map_err(|_| format!("expected a whole number after `{}`", op.sign()))?;
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut parser = Parser { rest: text };
+        let measure = parser.measure()?;
+        let Some(op) = Op::ALL.into_iter().find(|op| parser.take(op.sign())) else {
+            return Err(format!("expected one of == != < <= > >= after `{measure}`"));
+        };
+        let Ok(value) = parser.rest.trim().parse() else {
+            return Err(format!("expected a whole number after `{}`", op.sign()));
+        };
         Ok(Condition { measure, op, value })
     }
 }
 
-fn take(text: &mut &str, sign: &str) -> bool {
-    text.trim_start()
-        .strip_prefix(sign)
-        .inspect(|rest| *text = rest)
-        .is_some()
-}
-
+/// Whether a letter may stand in a name that has no quotes.
 fn is_word_letter(letter: char) -> bool {
     !letter.is_whitespace() && !"()\"',<>=!\\".contains(letter)
 }
 
-fn take_word<'a>(text: &mut &'a str) -> &'a str {
-    let start = text.trim_start();
-    let word;
-    (word, *text) = start.split_at(
-        start
-            .find(|letter| !is_word_letter(letter))
-            .unwrap_or(start.len()),
-    );
-    word
+/// Reads text from the front. Blanks before each part are skipped.
+struct Parser<'a> {
+    rest: &'a str,
 }
 
-fn take_measure(text: &mut &str) -> Result<Measure, String> {
-    let name = take_word(text);
-    let of_level = Metric::ALL.into_iter().find(|metric| metric.name() == name);
-    let of_room = RoomMetric::ALL
-        .into_iter()
-        .find(|metric| metric.name() == name);
-    match (take(text, "("), of_level, of_room) {
-        (false, Some(metric), _) => Ok(Measure::Level(metric)),
-        (true, _, Some(metric)) => {
-            let mut rooms = vec![take_room(text)?];
-            if take(text, ",") {
-                rooms.push(take_room(text)?);
-            }
-            if !take(text, ")") {
-                return Err(format!(
-                    "expected `)` after the room of `{name}`; put quotes round more than one word"
-                ));
-            }
-            if rooms.len() != metric.arity() {
-                return Err(format!(
-                    "`{name}` takes {}",
-                    ["one room", "two rooms"][metric.arity() - 1]
-                ));
-            }
-            Ok(Measure::Room(metric, rooms))
-        }
-        (true, Some(_), None) => Err(format!("`{name}` takes no room")),
-        (false, None, Some(_)) => Err(format!("`{name}` needs a room in brackets")),
-        (_, None, None) => {
-            let of_rooms = RoomMetric::ALL.map(|metric| {
-                format!(
-                    "{}({})",
-                    metric.name(),
-                    ["ID"; 2][..metric.arity()].join(", ")
-                )
-            });
-            let known = format!(
-                "{}, {}",
-                Metric::ALL.map(Metric::name).join(", "),
-                of_rooms.join(", ")
-            );
-            Err(format!("unknown metric `{name}`; the metrics are {known}"))
-        }
-    }
-}
-
-fn take_room(text: &mut &str) -> Result<String, String> {
-    let Some(quote) = ["\"", "'"].into_iter().find(|quote| take(text, quote)) else {
-        let word = take_word(text);
-        return if word.is_empty() {
-            Err("expected a room's id or name".to_owned())
-        } else {
-            Ok(word.to_owned())
+impl<'a> Parser<'a> {
+    /// Takes a sign, if it comes next.
+    fn take(&mut self, sign: &str) -> bool {
+        let Some(rest) = self.rest.trim_start().strip_prefix(sign) else {
+            return false;
         };
-    };
-    let (mut room, mut letters) = (String::new(), text.chars());
-    while let Some(letter) = letters.next() {
-        if quote.starts_with(letter) {
-            *text = letters.as_str();
-            return Ok(room);
-        }
-        room.extend(if letter == '\\' {
-            letters.next()
-        } else {
-            Some(letter)
-        });
+        self.rest = rest;
+        true
     }
-    Err(format!("a room's name has no closing {quote}"))
+
+    /// The next word, which may be empty.
+    fn word(&mut self) -> &'a str {
+        let text = self.rest.trim_start();
+        let end = text.find(|letter| !is_word_letter(letter));
+        let (word, rest) = text.split_at(end.unwrap_or(text.len()));
+        self.rest = rest;
+        word
+    }
+
+    fn measure(&mut self) -> Result<Measure, String> {
+        let name = self.word();
+        // `doors` is both.
+        let of_level = Metric::ALL.into_iter().find(|metric| metric.name() == name);
+        let of_room = RoomMetric::ALL
+            .into_iter()
+            .find(|metric| metric.name() == name);
+        if of_level.is_none() && of_room.is_none() {
+            let known = known_metrics();
+            return Err(format!("unknown metric `{name}`; the metrics are {known}"));
+        }
+        if self.take("(") {
+            let metric = of_room.ok_or_else(|| format!("`{name}` takes no room"))?;
+            Ok(Measure::Room(metric, self.rooms_of(metric)?))
+        } else {
+            let metric = of_level.ok_or_else(|| format!("`{name}` needs a room in brackets"))?;
+            Ok(Measure::Level(metric))
+        }
+    }
+
+    /// What follows the opening bracket.
+    fn rooms_of(&mut self, metric: RoomMetric) -> Result<Vec<String>, String> {
+        let name = metric.name();
+        let mut rooms = vec![self.room()?];
+        if self.take(",") {
+            rooms.push(self.room()?);
+        }
+        if !self.take(")") {
+            return Err(format!(
+                "expected `)` after the room of `{name}`; put quotes round more than one word"
+            ));
+        }
+        if rooms.len() != metric.arity() {
+            let wanted = if metric.arity() == 1 {
+                "one room"
+            } else {
+                "two rooms"
+            };
+            return Err(format!("`{name}` takes {wanted}"));
+        }
+        Ok(rooms)
+    }
+
+    fn room(&mut self) -> Result<String, String> {
+        if self.take("\"") {
+            return self.quoted('"');
+        }
+        if self.take("'") {
+            return self.quoted('\'');
+        }
+        match self.word() {
+            "" => Err("expected a room's id or name".to_owned()),
+            word => Ok(word.to_owned()),
+        }
+    }
+
+    /// What follows an opening quote. A backslash makes the next letter plain.
+    fn quoted(&mut self, quote: char) -> Result<String, String> {
+        let mut text = String::new();
+        let mut letters = self.rest.chars();
+        while let Some(letter) = letters.next() {
+            if letter == quote {
+                self.rest = letters.as_str();
+                return Ok(text);
+            }
+            if letter != '\\' {
+                text.push(letter);
+            } else if let Some(escaped) = letters.next() {
+                text.push(escaped);
+            }
+        }
+        Err(format!("a room's name has no closing {quote}"))
+    }
+}
+
+/// `floor, rooms, … cells(ID), …`
+fn known_metrics() -> String {
+    let mut known = Vec::new();
+    for metric in Metric::ALL {
+        known.push(metric.name().to_owned());
+    }
+    for metric in RoomMetric::ALL {
+        let rooms = vec!["ID"; metric.arity()].join(", ");
+        known.push(format!("{}({rooms})", metric.name()));
+    }
+    known.join(", ")
+}
+
+/// A room's id or name, in quotes if it needs them.
+fn written(room: &str) -> String {
+    if !room.is_empty() && room.chars().all(is_word_letter) {
+        return room.to_owned();
+    }
+    let escaped = room.replace('\\', "\\\\").replace('"', "\\\"");
+    format!("\"{escaped}\"")
 }
 
 impl fmt::Display for Measure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let written = |room: &String| {
-            if !room.is_empty() && room.chars().all(is_word_letter) {
-                room.clone()
-            } else {
-                format!("\"{}\"", room.replace('\\', "\\\\").replace('"', "\\\""))
-            }
-        };
         match self {
             Measure::Level(metric) => f.write_str(metric.name()),
             Measure::Room(metric, rooms) => {
-                write!(
-                    f,
-                    "{}({})",
-                    metric.name(),
-                    rooms.iter().map(written).collect::<Vec<_>>().join(", ")
-                )
+                let rooms: Vec<String> = rooms.iter().map(|room| written(room)).collect();
+                write!(f, "{}({})", metric.name(), rooms.join(", "))
             }
         }
     }
@@ -372,10 +419,8 @@ mod tests {
             ("cells(the den) > 1", "put quotes"),
             ("cells(\"den) > 1", "no closing"),
         ] {
-            assert!(
-                text.parse::<Condition>().unwrap_err().contains(cause),
-                "{text}"
-            );
+            let error = text.parse::<Condition>().unwrap_err();
+            assert!(error.contains(cause), "{text}: {error}");
         }
     }
 
@@ -384,7 +429,8 @@ mod tests {
 
         #[test]
         fn any_room_name_can_be_written_and_read(room in ".{0,8}") {
-            let condition = Condition { measure: Measure::Room(RoomMetric::Cells, vec![room]), op: Op::Less, value: 3 };
+            let measure = Measure::Room(RoomMetric::Cells, vec![room]);
+            let condition = Condition { measure, op: Op::Less, value: 3 };
             prop_assert_eq!(condition.to_string().parse(), Ok(condition));
         }
     }

@@ -2,52 +2,51 @@
 
 /// `12,345`
 pub fn number(value: impl TryInto<u64>) -> String {
-    let mut digits = value.try_into().unwrap_or(u64::MAX).to_string();
-    for place in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(place, ',');
+    let digits = value.try_into().unwrap_or(u64::MAX).to_string();
+    let mut text = String::new();
+    for (place, digit) in digits.chars().enumerate() {
+        let digits_left = digits.len() - place;
+        if place > 0 && digits_left.is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
     }
-    digits
+    text
 }
 
 /// `1 room`, `2 rooms`
 pub fn count(amount: impl TryInto<u64>, noun: &str) -> String {
     let amount = amount.try_into().unwrap_or(u64::MAX);
-    format!(
-        "{} {noun}{}",
-        number(amount),
-        if amount == 1 { "" } else { "s" }
-    )
+    let ending = if amount == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", number(amount))
 }
 
 /// `a, b and c`, cut short when it is long.
 pub fn listing(items: impl IntoIterator<Item = impl ToString>) -> String {
     const MOST: usize = 12;
     let mut items = items.into_iter();
-    let mut shown: Vec<String> = items
-        .by_ref()
-        .take(MOST)
-        .map(|item| item.to_string())
-        .collect();
-    shown.extend(
-        Some(items.count())
-            .filter(|&more| more > 0)
-            .map(|more| format!("{} more", number(more))),
-    );
-    match shown.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => shown.concat(),
+    let mut shown = Vec::new();
+    for item in items.by_ref().take(MOST) {
+        shown.push(item.to_string());
+    }
+    let more = items.count();
+    if more > 0 {
+        shown.push(format!("{} more", number(more)));
+    }
+    match shown.as_slice() {
+        [] => String::new(),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
     }
 }
 
 /// The text with a capital first letter.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    match letters.next() {
+        Some(first) => format!("{}{}", first.to_uppercase(), letters.as_str()),
+        None => String::new(),
+    }
 }
 
 #[cfg(test)]
@@ -66,5 +65,6 @@ mod tests {
             ["", "1", "1, 2 and 3"]
         );
         assert!(listing(1..100).ends_with("12 and 87 more"));
+        assert_eq!(["", "élan vital"].map(capitalised), ["", "Élan vital"]);
     }
 }

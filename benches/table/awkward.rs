@@ -43,18 +43,16 @@ pub fn rows(bench: &mut Bench) -> Outcome {
 }
 
 fn row(bench: &mut Bench, work: &str, [quarter, whole]: [String; 2]) -> Outcome {
-    let clock = |text: String| {
-        text.parse::<Level>()
-            .map(|level| best_of(7, || measure(&level)))
-    };
-    let (quarter, whole) = (clock(quarter)?, clock(whole)?);
-    bench.row(
-        work,
-        TARGET,
-        format!("{:.1}×: {}", whole / quarter, time(whole)),
-        whole <= MOST_GROWTH * quarter,
-    );
+    let quarter = milliseconds(&quarter)?;
+    let whole = milliseconds(&whole)?;
+    let measured = format!("{:.1}×: {}", whole / quarter, time(whole));
+    bench.row(work, TARGET, measured, whole <= MOST_GROWTH * quarter);
     Ok(())
+}
+
+fn milliseconds(level_text: &str) -> Outcome<f64> {
+    let level: Level = level_text.parse()?;
+    Ok(best_of(7, || measure(&level)))
 }
 
 fn cave(side: usize) -> String {
@@ -65,11 +63,8 @@ fn cave(side: usize) -> String {
     );
     let markers = ["Start", "Exit"].map(|kind| format!("(kind: {kind}, place: In(\"cave\"))"));
     let side = side + side / 8;
-    file(
-        side,
-        side,
-        &(list("rooms", [room]) + &list("markers", markers)),
-    )
+    let fields = list("rooms", [room]) + &list("markers", markers);
+    file(side, side, &fields)
 }
 
 /// Every other cell is a hall, and all of them are to be linked.
@@ -111,16 +106,9 @@ fn locks(count: usize) -> String {
         "(kind: Exit, place: In(\"r0\"))".into(),
     ];
     let hall = paint(4 * count, 9, |_, y| if y == 0 { '.' } else { '_' });
-    file(
-        4 * count,
-        9,
-        &[
-            list("rooms", (0..count).map(room)),
-            list("markers", keys.chain(ends)),
-            hall,
-        ]
-        .concat(),
-    )
+    let rooms = list("rooms", (0..count).map(room));
+    let markers = list("markers", keys.chain(ends));
+    file(4 * count, 9, &format!("{rooms}{markers}{hall}"))
 }
 
 /// The top left of a maze, with the exit on its last cell of floor.

@@ -20,10 +20,8 @@ impl Bench {
             path.canonicalize()
                 .map_err(|error| format!("{}: {error}", path.display()))
         };
-        let (python_peer, maze) = (
-            python_peer.map(found).transpose()?,
-            maze.map(found).transpose()?,
-        );
+        let python_peer = python_peer.map(found).transpose()?;
+        let maze = maze.map(found).transpose()?;
         println!("| Work | Target | Measured | Holds |\n| --- | --- | --- | --- |");
         Ok(Self {
             python_peer,
@@ -39,10 +37,8 @@ impl Bench {
         measured: impl Display,
         holds: bool,
     ) {
-        println!(
-            "| {work} | {target} | {measured} | {} |",
-            if holds { "yes" } else { "**no**" }
-        );
+        let verdict = if holds { "yes" } else { "**no**" };
+        println!("| {work} | {target} | {measured} | {verdict} |");
     }
 
     /// A row for a time that has a limit, both in milliseconds.
@@ -90,13 +86,15 @@ pub fn run(command: &mut Command) -> Outcome<String> {
         .output()
         .map_err(|error| format!("{command:?}: {error}"))?;
     if !output.status.success() {
-        return Err(format!(
-            "{command:?} failed: {}",
-            String::from_utf8_lossy(&output.stderr)
-        )
-        .into());
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        return Err(format!("{command:?} failed: {complaint}").into());
     }
     Ok(String::from_utf8(output.stdout)?)
+}
+
+/// Runs a command that prints one number.
+pub fn run_for_number(command: &mut Command) -> Outcome<f64> {
+    Ok(run(command)?.trim().parse()?)
 }
 
 /// How many milliseconds some work takes, and what it gives.
@@ -108,9 +106,11 @@ pub fn clocked<T>(work: impl FnOnce() -> T) -> (f64, T) {
 
 /// The milliseconds of the fastest of some runs.
 pub fn best_of<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
-    (0..runs)
-        .map(|_| clocked(&mut work).0)
-        .fold(f64::INFINITY, f64::min)
+    least((0..runs).map(|_| clocked(&mut work).0))
+}
+
+pub fn least(samples: impl IntoIterator<Item = f64>) -> f64 {
+    samples.into_iter().fold(f64::INFINITY, f64::min)
 }
 
 /// The milliseconds of each command's fastest run. They take turns, so that a busy spell slows them alike.
@@ -119,7 +119,8 @@ pub fn side_by_side<const N: usize>(runs: usize, mut commands: [Command; N]) -> 
     for _ in 0..runs {
         for (best, command) in best.iter_mut().zip(&mut commands) {
             let (taken, outcome) = clocked(|| run(command));
-            *best = outcome.map(|_| best.min(taken))?;
+            outcome?;
+            *best = best.min(taken);
         }
     }
     Ok(best)
@@ -128,7 +129,8 @@ pub fn side_by_side<const N: usize>(runs: usize, mut commands: [Command; N]) -> 
 /// The value that so many hundredths of the samples do not exceed.
 pub fn percentile(samples: &mut [f64], hundredths: usize) -> f64 {
     samples.sort_by(f64::total_cmp);
-    samples[(samples.len() * hundredths).div_ceil(100).max(1) - 1]
+    let rank = (samples.len() * hundredths).div_ceil(100).max(1);
+    samples[rank - 1]
 }
 
 /// Milliseconds in words, to two or three digits.
@@ -138,10 +140,11 @@ pub fn time(milliseconds: f64) -> String {
     } else {
         (milliseconds / 1000.0, "s")
     };
-    let scale = 10_f64.powi(if value < 0.1 {
+    let decimals = if value < 0.1 {
         3
     } else {
         2 - value.max(1.0).log10() as i32
-    });
+    };
+    let scale = 10_f64.powi(decimals);
     format!("{} {unit}", (value * scale).round() / scale)
 }

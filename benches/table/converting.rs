@@ -20,7 +20,8 @@ fn compared(ours: f64, theirs: f64) -> String {
 }
 
 fn picture(bench: &mut Bench) -> Outcome {
-    let (work, target) = ("Level to PNG, 128² cells", "10× `tmxrasterizer`");
+    let work = "Level to PNG, 128² cells";
+    let target = "10× `tmxrasterizer`";
     if !bench.has("tmxrasterizer") {
         bench.absent(work, target, "Tiled is not installed");
         return Ok(());
@@ -31,7 +32,8 @@ fn picture(bench: &mut Bench) -> Outcome {
     let [ours, theirs] = side_by_side(5, [bench.hedgerow("export picture.ron -o ours.png"), peer])?;
     bench.row(work, target, compared(ours, theirs), theirs >= 10.0 * ours);
     let megabytes = |name: &str| fs::metadata(bench.path(name)).map(|file| file.len() as f64 / 1e6);
-    let (ours, theirs) = (megabytes("ours.png")?, megabytes("theirs.png")?);
+    let ours = megabytes("ours.png")?;
+    let theirs = megabytes("theirs.png")?;
     bench.row(
         "The same, its file",
         "No larger",
@@ -42,7 +44,8 @@ fn picture(bench: &mut Bench) -> Outcome {
 }
 
 fn cells(bench: &mut Bench) -> Outcome {
-    let (work, target) = ("A 1024² TMX to CSV", "2× `tiled --export-map csv`");
+    let work = "A 1024² TMX to CSV";
+    let target = "2× `tiled --export-map csv`";
     if !bench.has("tiled") {
         bench.absent(work, target, "Tiled is not installed");
         return Ok(());

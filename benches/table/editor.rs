@@ -6,11 +6,13 @@ use std::time::Duration;
 use hedgerow::internals::{Probe, paint_strokes};
 use hedgerow::{Cell, Level};
 
-use crate::bench::{Bench, Outcome, clocked, percentile, run, time};
+use crate::bench::{Bench, Outcome, clocked, least, percentile, run_for_number, time};
 use crate::levels::{self, Dice};
 use crate::scaling::resident_bytes;
 
 const RUNS: usize = 3;
+/// The milliseconds between two frames of a display.
+const REFRESH: f64 = 1000.0 / 60.0;
 
 /// Some work, which gives the milliseconds of each of its frames.
 type Frames = fn(&mut Probe) -> Vec<f64>;
@@ -18,34 +20,37 @@ type Frames = fn(&mut Probe) -> Vec<f64>;
 /// Runs a frame, and leaves the workers the rest of a sixtieth of a second, as a display does.
 fn paced(probe: &mut Probe) -> f64 {
     let (taken, ()) = clocked(|| probe.frame());
-    std::thread::sleep(
-        Duration::from_micros(16_667).saturating_sub(Duration::from_secs_f64(taken / 1000.0)),
-    );
+    let rest = (REFRESH - taken).max(0.0);
+    std::thread::sleep(Duration::from_secs_f64(rest / 1000.0));
     taken
 }
 
 /// The time of a dab until its rooms and doors are redone, however many frames that takes.
 fn until_fresh(probe: &mut Probe) -> f64 {
-    let (mut waited, mut frame) = (0.0, paced(probe));
+    let mut waited = 0.0;
+    let mut frame = paced(probe);
     while !probe.is_fresh() {
-        (waited, frame) = (waited + frame.max(1000.0 / 60.0), paced(probe));
+        waited += frame.max(REFRESH);
+        frame = paced(probe);
     }
     waited + frame
 }
 
 /// The frames of one wavy stroke across the view.
 fn stroke(probe: &mut Probe, y: f32, frames: usize, measure: fn(&mut Probe) -> f64) -> Vec<f64> {
-    let dab = |frame: usize| {
+    let mut times = Vec::new();
+    for frame in 0..frames {
         let along = frame as f32 / frames as f32;
         probe.point(0.05 + 0.8 * along, y + 0.04 * (along * 20.0).sin());
         if frame == 0 || frame + 1 == frames {
             probe.button(frame == 0);
         }
-        measure(probe)
-    };
-    (0..frames).map(dab).collect()
+        times.push(measure(probe));
+    }
+    times
 }
 
+/// The frames that follow a key.
 fn after(probe: &mut Probe, key: &str, frames: usize) -> Vec<f64> {
     probe.key(key);
     (0..frames).map(|_| paced(probe)).collect()
@@ -57,24 +62,22 @@ pub fn dabs(bench: &mut Bench) -> Outcome {
         &bench.path("dabs"),
     );
     for (view, key) in [("fitted", "Ctrl+0"), ("at 100%", "Ctrl+1")] {
-        let (mut bests, mut best_run) = (vec![f64::INFINITY; 400], f64::INFINITY);
+        let mut bests = vec![f64::INFINITY; 400];
+        let mut best_run = f64::INFINITY;
         for _ in 0..5 {
             after(&mut probe, key, 30);
             let mut frames = Vec::new();
             for (line, paint) in ["1", "2", "3", "2"].into_iter().enumerate() {
                 after(&mut probe, paint, 1);
-                frames.extend(stroke(
-                    &mut probe,
-                    0.1 + 0.2 * line as f32,
-                    100,
-                    until_fresh,
-                ));
+                let y = 0.1 + 0.2 * line as f32;
+                frames.extend(stroke(&mut probe, y, 100, until_fresh));
             }
-            (0..4).for_each(|_| drop(after(&mut probe, "Ctrl+Z", 1)));
-            bests
-                .iter_mut()
-                .zip(&frames)
-                .for_each(|(best, frame)| *best = best.min(*frame));
+            for _ in 0..4 {
+                after(&mut probe, "Ctrl+Z", 1);
+            }
+            for (best, &frame) in bests.iter_mut().zip(&frames) {
+                *best = best.min(frame);
+            }
             best_run = best_run.min(percentile(&mut frames, 99));
         }
         let slow = percentile(&mut bests, 99);
@@ -89,42 +92,47 @@ pub fn dabs(bench: &mut Bench) -> Outcome {
     Ok(())
 }
 
+/// A stroke of three seconds is long enough for a recovery copy and a new layout.
+fn painting(probe: &mut Probe) -> Vec<f64> {
+    let mut frames = after(probe, "Ctrl+1", 30);
+    frames.extend(stroke(probe, 0.5, 180, paced));
+    frames.extend(after(probe, "N", 120));
+    frames
+}
+
+fn zooming(probe: &mut Probe) -> Vec<f64> {
+    let mut frames = after(probe, "Ctrl+1", 10);
+    frames.extend(after(probe, "Ctrl+0", 90));
+    frames.extend(after(probe, "2", 1));
+    frames.extend(stroke(probe, 0.3, 120, paced));
+    frames
+}
+
+fn undoing(probe: &mut Probe) -> Vec<f64> {
+    let mut frames = Vec::new();
+    for key in ["Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Y"] {
+        frames.extend(after(probe, key, 45));
+    }
+    frames
+}
+
+fn sweeping(probe: &mut Probe) -> Vec<f64> {
+    probe.allow_sweeps();
+    let mut frames = after(probe, "F4", 300);
+    frames.extend(after(probe, "F2", 30));
+    frames
+}
+
 fn large_map(bench: &mut Bench, file: &Path) {
     let mut probe = Probe::open(file, &bench.path("large"));
     let works: [(&str, Frames); 4] = [
-        // A stroke of three seconds is long enough for a recovery copy and a new layout.
-        ("painting and autosaving", |probe| {
-            [
-                after(probe, "Ctrl+1", 30),
-                stroke(probe, 0.5, 180, paced),
-                after(probe, "N", 120),
-            ]
-            .concat()
-        }),
-        ("zooming to fit, and painting there", |probe| {
-            [
-                after(probe, "Ctrl+1", 10),
-                after(probe, "Ctrl+0", 90),
-                after(probe, "2", 1),
-                stroke(probe, 0.3, 120, paced),
-            ]
-            .concat()
-        }),
-        ("undoing", |probe| {
-            ["Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Y"]
-                .into_iter()
-                .flat_map(|key| after(probe, key, 45))
-                .collect()
-        }),
-        ("sweeping", |probe| {
-            probe.allow_sweeps();
-            [after(probe, "F4", 300), after(probe, "F2", 30)].concat()
-        }),
+        ("painting and autosaving", painting),
+        ("zooming to fit, and painting there", zooming),
+        ("undoing", undoing),
+        ("sweeping", sweeping),
     ];
     for (work, frames) in works {
-        let longest = (0..RUNS)
-            .map(|_| percentile(&mut frames(&mut probe), 100))
-            .fold(f64::INFINITY, f64::min);
+        let longest = least((0..RUNS).map(|_| percentile(&mut frames(&mut probe), 100)));
         bench.timed(
             format!("The UI thread's longest frame, 4096², {work}"),
             16.0,
@@ -146,7 +154,8 @@ fn scrubbing(bench: &mut Bench) -> Outcome {
         .cycle()
         .take(200);
     let mut frames: Vec<f64> = jumps.flat_map(|key| after(&mut probe, key, 1)).collect();
-    let (median, slow) = (percentile(&mut frames, 50), percentile(&mut frames, 99));
+    let median = percentile(&mut frames, 50);
+    let slow = percentile(&mut frames, 99);
     let measured = format!(
         "{} at the 99th percentile, {} as a rule",
         time(slow),
@@ -165,9 +174,7 @@ pub fn rows(bench: &mut Bench) -> Outcome {
     scrubbing(bench)?;
     let file = bench.write("large.ron", &levels::text(4096, 4096))?;
     large_map(bench, &file);
-    let bytes: u64 = run(&mut bench.command(std::env::current_exe()?, "--history"))?
-        .trim()
-        .parse()?;
+    let bytes = run_for_number(&mut bench.command(std::env::current_exe()?, "--history"))? as u64;
     bench.row(
         "The history of 1,000 strokes, 4096²",
         "50 MiB",
@@ -180,10 +187,8 @@ pub fn rows(bench: &mut Bench) -> Outcome {
 /// The bytes that strokes of up to 200 cells each way add to this process. The map is blank, because reading a painted
 /// one would free memory for them to hide in. So the figure includes the 16 MiB of the paint itself.
 pub fn history_here() -> Outcome<u64> {
-    let (level, mut dice) = (
-        levels::file(4096, 4096, "").parse::<Level>()?,
-        Dice::default(),
-    );
+    let level: Level = levels::file(4096, 4096, "").parse()?;
+    let mut dice = Dice::default();
     let before = resident_bytes("RssAnon:")?;
     let stroke = |_| {
         let [x, y, dx, dy] = [3800, 3800, 200, 200].map(|bound| dice.below(bound) as i32);

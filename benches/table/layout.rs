@@ -2,7 +2,7 @@
 
 use hedgerow::Level;
 
-use crate::bench::{Bench, Outcome, clocked};
+use crate::bench::{Bench, Outcome, clocked, least};
 use crate::levels;
 
 pub fn rows(bench: &mut Bench) -> Outcome {
@@ -12,9 +12,7 @@ pub fn rows(bench: &mut Bench) -> Outcome {
         ("4096², 65,535 rooms", 4096, 4096, 1200.0, 1),
     ] {
         let level = levels::level(width, height)?;
-        let best = (0..7)
-            .map(|_| mean(&level, seeds))
-            .fold(f64::INFINITY, f64::min);
+        let best = least((0..7).map(|_| mean(&level, seeds)));
         bench.timed(format!("Level to layout, {name}"), most, best);
     }
     Ok(())
@@ -22,10 +20,10 @@ pub fn rows(bench: &mut Bench) -> Outcome {
 
 /// The milliseconds of a layout over some seeds. On one seed, the processor would learn a small level's branches.
 pub fn mean(level: &Level, seeds: u32) -> f64 {
-    clocked(|| {
-        (1..=seeds)
-            .map(|seed| level.generate(seed).doors().len())
-            .sum::<usize>()
-    })
-    .0 / f64::from(seeds)
+    let (taken, ()) = clocked(|| {
+        for seed in 1..=seeds {
+            std::hint::black_box(level.generate(seed));
+        }
+    });
+    taken / f64::from(seeds)
 }

@@ -21,12 +21,9 @@ pub fn text(width: usize, height: usize) -> String {
         height,
         paint: vec![b'#'; width * height],
     };
-    draft
-        .paint
-        .chunks_mut(width)
-        .take(height - 1)
-        .skip(1)
-        .for_each(|row| row[1..width - 1].fill(b'_'));
+    for y in 1..height - 1 {
+        draft.paint[y * width + 1..(y + 1) * width - 1].fill(b'_');
+    }
     for _ in 0..width * height / 600 {
         draft.stroke(b'#');
         draft.stroke(b'=');
@@ -66,15 +63,11 @@ pub fn list(name: &str, items: impl IntoIterator<Item = impl Display>) -> String
 }
 
 pub fn paint(width: usize, height: usize, letter: impl Fn(usize, usize) -> char) -> String {
-    list(
-        "paint",
-        (0..height).map(|y| {
-            format!(
-                "\"{}\"",
-                (0..width).map(|x| letter(x, y)).collect::<String>()
-            )
-        }),
-    )
+    let quoted_row = |y| {
+        let row: String = (0..width).map(|x| letter(x, y)).collect();
+        format!("\"{row}\"")
+    };
+    list("paint", (0..height).map(quoted_row))
 }
 
 /// Knuth's linear congruential generator from MMIX.
@@ -105,18 +98,22 @@ struct Draft {
 
 impl Draft {
     fn cell_inside(&mut self) -> (usize, usize) {
-        (
-            1 + self.dice.below(self.width - 2),
-            1 + self.dice.below(self.height - 2),
-        )
+        let x = 1 + self.dice.below(self.width - 2);
+        let y = 1 + self.dice.below(self.height - 2);
+        (x, y)
     }
 
     /// A straight line of 3 to 8 cells, which stops at the border.
     fn stroke(&mut self, letter: u8) {
-        let ((mut x, mut y), runs_down) = (self.cell_inside(), self.dice.below(2) == 1);
+        let (mut x, mut y) = self.cell_inside();
+        let runs_down = self.dice.below(2) == 1;
         for _ in 0..3 + self.dice.below(6) {
             self.paint[y.min(self.height - 2) * self.width + x.min(self.width - 2)] = letter;
-            *if runs_down { &mut y } else { &mut x } += 1;
+            if runs_down {
+                y += 1;
+            } else {
+                x += 1;
+            }
         }
     }
 

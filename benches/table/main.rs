@@ -62,13 +62,13 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    run(Args::parse()).map_or_else(
-        |error| {
+    match run(Args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
             eprintln!("error: {error}");
             ExitCode::from(2)
-        },
-        |()| ExitCode::SUCCESS,
-    )
+        }
+    }
 }
 
 fn run(args: Args) -> Outcome {
@@ -85,10 +85,10 @@ fn run(args: Args) -> Outcome {
         return Ok(());
     }
     let mut bench = Bench::begin(args.python_peer, args.maze)?;
-    let is_wanted =
-        |name: &str| args.groups.is_empty() || args.groups.iter().any(|group| group == name);
-    GROUPS
-        .iter()
-        .filter(|group| is_wanted(group.0))
-        .try_for_each(|(_, rows)| rows(&mut bench))
+    for (name, rows) in GROUPS {
+        if args.groups.is_empty() || args.groups.iter().any(|group| group == name) {
+            rows(&mut bench)?;
+        }
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! The frames of the embedded preview on a walk. A frame is a whole step, so new chunks come into view far more often
 //! than in play.
 
+use hedgerow::Level;
 use hedgerow::internals::Walk;
 
 use crate::bench::{Bench, Outcome, clocked, percentile, time};
@@ -10,29 +11,19 @@ const MOST_FRAMES: usize = 300;
 
 pub fn rows(bench: &mut Bench) -> Outcome {
     for (name, width, height) in [("64×56", 64, 56), ("4096²", 4096, 4096)] {
-        let (level, mut frames) = (
-            levels::level(width, height)?,
-            vec![f64::INFINITY; MOST_FRAMES],
-        );
-        for _ in 0..3 {
-            let (mut walk, mut times) = (Walk::through(&level)?, Vec::new());
-            while times.len() < frames.len() {
-                let (taken, frame) = clocked(|| walk.frame());
-                let Some(_) = frame? else { break };
-                times.push(taken.min(frames[times.len()]));
-            }
-            frames = times;
+        let frames = best_frames(&levels::level(width, height)?)?;
+        if frames.len() < 2 {
+            return Err("there is no walk".into());
         }
-        let (first, rest) = frames
-            .split_first_mut()
-            .filter(|walk| !walk.1.is_empty())
-            .ok_or("there is no walk")?;
-        let (median, longest) = (percentile(rest, 50), percentile(rest, 100));
+        let first = frames[0];
+        let mut rest = frames[1..].to_vec();
+        let median = percentile(&mut rest, 50);
+        let longest = percentile(&mut rest, 100);
         let measured = format!(
             "{} at most, {} as a rule; the first {}",
             time(longest),
             time(median),
-            time(*first)
+            time(first)
         );
         bench.row(
             format!("A 1280×720 frame of the embedded preview, {name}"),
@@ -42,4 +33,21 @@ pub fn rows(bench: &mut Bench) -> Outcome {
         );
     }
     Ok(())
+}
+
+/// The least milliseconds that each frame takes in three walks.
+fn best_frames(level: &Level) -> Outcome<Vec<f64>> {
+    let mut best = vec![f64::INFINITY; MOST_FRAMES];
+    for _ in 0..3 {
+        let mut walk = Walk::through(level)?;
+        for frame in 0..best.len() {
+            let (taken, pixels) = clocked(|| walk.frame());
+            if pixels?.is_none() {
+                best.truncate(frame);
+                break;
+            }
+            best[frame] = best[frame].min(taken);
+        }
+    }
+    Ok(best)
 }

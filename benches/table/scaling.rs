@@ -4,7 +4,7 @@ use std::path::Path;
 
 use hedgerow::Level;
 
-use crate::bench::{Bench, Outcome, run, time};
+use crate::bench::{Bench, Outcome, run_for_number, time};
 use crate::{layout, levels};
 
 /// Each has ten times the cells of the one before.
@@ -24,7 +24,8 @@ pub fn rows(bench: &mut Bench) -> Outcome {
         );
         bench.row(&work, "20× the time", measured, after <= 20.0 * before);
         if Path::new(STATUS).exists() {
-            let (before, after) = (mebibytes(bench, small)?, mebibytes(bench, large)?);
+            let before = mebibytes(bench, small)?;
+            let after = mebibytes(bench, large)?;
             let measured = format!("{:.1}×: {before:.1} to {after:.1} MiB", after / before);
             bench.row(&work, "11× the memory", measured, after <= 11.0 * before);
         } else {
@@ -36,10 +37,13 @@ pub fn rows(bench: &mut Bench) -> Outcome {
 
 /// The two take turns, and a turn is as many cells for either, so that a busy spell slows them alike.
 fn milliseconds(small: &Level, large: &Level) -> (f64, f64) {
-    let turns = (0..7).map(|_| (layout::mean(small, 10), layout::mean(large, 1)));
-    turns.fold((f64::INFINITY, f64::INFINITY), |best, turn| {
-        (best.0.min(turn.0), best.1.min(turn.1))
-    })
+    let mut best_small = f64::INFINITY;
+    let mut best_large = f64::INFINITY;
+    for _ in 0..7 {
+        best_small = best_small.min(layout::mean(small, 10));
+        best_large = best_large.min(layout::mean(large, 1));
+    }
+    (best_small, best_large)
 }
 
 /// Measured in a fresh process, whose allocator has no freed memory to hand out again.
@@ -48,11 +52,8 @@ fn mebibytes(bench: &Bench, side: usize) -> Outcome<f64> {
     // The kernel's record of a peak lags by some hundred kilobytes, so the largest reading is the truest.
     let mut bytes = 0.0_f64;
     for _ in 0..5 {
-        bytes = bytes.max(
-            run(&mut bench.command(std::env::current_exe()?, "--memory-of scaling.ron"))?
-                .trim()
-                .parse()?,
-        );
+        let mut fresh_process = bench.command(std::env::current_exe()?, "--memory-of scaling.ron");
+        bytes = bytes.max(run_for_number(&mut fresh_process)?);
     }
     Ok(bytes / f64::from(1 << 20))
 }
@@ -61,7 +62,9 @@ fn mebibytes(bench: &Bench, side: usize) -> Outcome<f64> {
 pub fn memory_here(level: &Path) -> Outcome<u64> {
     let before = resident_bytes("RssAnon:")?;
     std::hint::black_box(Level::load(level)?.generate(1));
-    Ok(resident_bytes("VmHWM:")?.saturating_sub(resident_bytes("RssFile:")? + before))
+    let peak = resident_bytes("VmHWM:")?;
+    let code = resident_bytes("RssFile:")?;
+    Ok(peak.saturating_sub(code + before))
 }
 
 pub fn resident_bytes(field: &str) -> Outcome<u64> {
@@ -70,5 +73,6 @@ pub fn resident_bytes(field: &str) -> Outcome<u64> {
         .lines()
         .find_map(|line| line.strip_prefix(field))
         .ok_or(format!("{STATUS} has no {field}"))?;
-    Ok(line.trim_end_matches("kB").trim().parse::<u64>()? << 10)
+    let kibibytes: u64 = line.trim_end_matches("kB").trim().parse()?;
+    Ok(kibibytes * 1024)
 }

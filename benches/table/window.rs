@@ -1,6 +1,6 @@
 //! The real program in a real window, on a screen of its own.
 
-use crate::bench::{Bench, Outcome, run, time};
+use crate::bench::{Bench, Outcome, least, run, time};
 use crate::levels;
 
 const STARTS: &str = r#"
@@ -36,23 +36,17 @@ fn on_screen(bench: &Bench, script: &str) -> Outcome<Vec<f64>> {
         concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/on-screen"),
         "1360x850",
     );
-    let printed = run(command
-        .arg(script)
-        .env("HEDGEROW", env!("CARGO_BIN_EXE_hedgerow")))?;
+    command.arg(script);
+    command.env("HEDGEROW", env!("CARGO_BIN_EXE_hedgerow"));
+    let printed = run(&mut command)?;
     Ok(printed.lines().map(str::parse).collect::<Result<_, _>>()?)
 }
 
 pub fn rows(bench: &mut Bench) -> Outcome {
+    // The two programs take turns, and the script prints microseconds.
     let starts = on_screen(bench, STARTS)?;
-    let [ours, tiled] = [0, 1].map(|program| {
-        starts
-            .iter()
-            .skip(program)
-            .step_by(2)
-            .copied()
-            .fold(f64::INFINITY, f64::min)
-            / 1000.0
-    });
+    let ours = least(starts.iter().copied().step_by(2)) / 1000.0;
+    let tiled = least(starts.iter().copied().skip(1).step_by(2)) / 1000.0;
     bench.row(
         "Start to the first frame with the showcase",
         "300 ms",
@@ -61,10 +55,9 @@ pub fn rows(bench: &mut Bench) -> Outcome {
     );
 
     bench.write("large.ron", &levels::text(4096, 4096))?;
-    let mebibytes = on_screen(bench, LONG_SESSION)?
-        .first()
-        .ok_or("the editor's memory was not read")?
-        / 1024.0;
+    let printed = on_screen(bench, LONG_SESSION)?;
+    let kibibytes = printed.first().ok_or("the editor's memory was not read")?;
+    let mebibytes = kibibytes / 1024.0;
     bench.row(
         "The editor's peak memory, 4096², painting, undoing and saving",
         "1 GiB",

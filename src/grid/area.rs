@@ -1,3 +1,7 @@
+//! The size of a map, and rectangles of cells.
+//!
+//! Any [`Area`] without width or height is empty, wherever it lies, and adds nothing to a union.
+
 use std::fmt;
 use std::ops::Range;
 
@@ -19,7 +23,8 @@ impl Size {
 
     /// A size that a file or a user claims, held to the limit.
     pub fn checked(width: impl Into<i128>, height: impl Into<i128>) -> Result<Self, String> {
-        let (width, height) = (width.into(), height.into());
+        let width = width.into();
+        let height = height.into();
         let sides = 1..=i128::from(Self::MAX_SIDE);
         if sides.contains(&width) && sides.contains(&height) {
             Ok(Self::new(width as i32, height as i32))
@@ -40,6 +45,7 @@ impl Size {
     }
 
     pub fn contains(self, cell: Cell) -> bool {
+        // As unsigned, a negative number is too large.
         (cell.x as u32) < self.width as u32 && (cell.y as u32) < self.height as u32
     }
 }
@@ -81,9 +87,11 @@ impl Area {
 
     /// The smallest rectangle that holds all the cells; empty if there are none.
     pub fn around(cells: impl IntoIterator<Item = Cell>) -> Self {
-        cells
-            .into_iter()
-            .fold(Self::default(), |area, cell| area.union(Self::of(cell)))
+        let mut area = Self::default();
+        for cell in cells {
+            area = area.union(Self::of(cell));
+        }
+        area
     }
 
     pub fn origin(self) -> Cell {
@@ -143,28 +151,27 @@ impl Area {
     }
 
     pub fn union(self, other: Area) -> Area {
-        match (self.is_empty(), other.is_empty()) {
-            (true, _) => other,
-            (_, true) => self,
-            _ => Area {
-                left: self.left.min(other.left),
-                top: self.top.min(other.top),
-                right: self.right.max(other.right),
-                bottom: self.bottom.max(other.bottom),
-            },
+        if self.is_empty() {
+            return other;
+        }
+        if other.is_empty() {
+            return self;
+        }
+        Area {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
         }
     }
 
+    /// Larger on every side, or smaller if `by` is negative.
     pub fn grown(self, by: i32) -> Area {
-        let (start, end) = (
-            self.origin().moved(-by, -by),
-            Cell::new(self.right, self.bottom).moved(by, by),
-        );
         Area {
-            left: start.x,
-            top: start.y,
-            right: end.x,
-            bottom: end.y,
+            left: self.left.saturating_sub(by),
+            top: self.top.saturating_sub(by),
+            right: self.right.saturating_add(by),
+            bottom: self.bottom.saturating_add(by),
         }
     }
 

@@ -1,3 +1,5 @@
+//! Cells, their sides, and the edges between them.
+
 use std::cmp::Ordering;
 use std::fmt;
 
@@ -39,10 +41,11 @@ impl Cell {
             .find(|&side| self.step(side) == other && self != other)
     }
 
+    /// Steps along rows and columns.
     pub(crate) fn distance(self, other: Cell) -> u32 {
-        self.x
-            .abs_diff(other.x)
-            .saturating_add(self.y.abs_diff(other.y))
+        let across = self.x.abs_diff(other.x);
+        let down = self.y.abs_diff(other.y);
+        across.saturating_add(down)
     }
 }
 
@@ -76,13 +79,13 @@ impl fmt::Display for Cell {
     }
 }
 
-/// One of a cell's four sides.
+/// One of a cell's four sides. Its number is its place in [`Side::ALL`], and that of its bit in a mask.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Side {
-    Up,
-    Down,
-    Left,
-    Right,
+    Up = 0,
+    Down = 1,
+    Left = 2,
+    Right = 3,
 }
 
 impl Side {
@@ -98,7 +101,12 @@ impl Side {
     }
 
     pub const fn opposite(self) -> Side {
-        Side::ALL[self as usize ^ 1]
+        match self {
+            Side::Up => Side::Down,
+            Side::Down => Side::Up,
+            Side::Left => Side::Right,
+            Side::Right => Side::Left,
+        }
     }
 
     /// This side's bit in a mask of sides.
@@ -113,7 +121,12 @@ impl Side {
     }
 
     pub const fn name(self) -> &'static str {
-        ["up", "down", "left", "right"][self as usize]
+        match self {
+            Side::Up => "up",
+            Side::Down => "down",
+            Side::Left => "left",
+            Side::Right => "right",
+        }
     }
 }
 

@@ -1,11 +1,13 @@
+//! A value for each cell of a map, in one vector.
+//!
+//! Cells are numbered in row order, with a rim of one cell all round. Thanks to the rim, every cell of the map has four
+//! neighbours at fixed distances, and hot loops test no coordinates.
+
 use std::ops::{Index, IndexMut, Range};
 
 use super::{Area, Cell, Size};
 
-/// Numbers the cells of a map in row order, with a rim of one cell all round.
-///
-/// Thanks to the rim, every cell of the map has four neighbours at fixed distances, and hot loops
-/// test no coordinates.
+/// The numbering of the cells of one map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Frame {
     pub size: Size,
@@ -31,8 +33,10 @@ impl Frame {
     }
 
     pub fn cell(self, index: usize) -> Cell {
-        let (index, stride) = (index as u32, self.stride as u32);
-        Cell::new((index % stride) as i32 - 1, (index / stride) as i32 - 1)
+        // Dividing 32 bits is quicker, and the largest map fits.
+        let column = index as u32 % self.stride as u32;
+        let row = index as u32 / self.stride as u32;
+        Cell::new(column as i32 - 1, row as i32 - 1)
     }
 
     /// In the order of `Side::ALL`.
@@ -45,6 +49,7 @@ impl Frame {
         ]
     }
 
+    /// The indices of some cells of row `y`.
     pub fn span(self, y: i32, columns: Range<i32>) -> Range<usize> {
         let start = self.index(Cell::new(columns.start, y));
         start..start + columns.len()
@@ -79,11 +84,9 @@ impl<T: Copy> Grid<T> {
 
     /// The value of any cell: off the map it is that of the rim.
     pub fn get(&self, cell: Cell) -> T {
-        self.values[if self.frame.size.contains(cell) {
-            self.frame.index(cell)
-        } else {
-            0
-        }]
+        let is_on_map = self.frame.size.contains(cell);
+        let index = if is_on_map { self.frame.index(cell) } else { 0 };
+        self.values[index]
     }
 
     /// Does nothing off the map.

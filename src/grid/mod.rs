@@ -1,4 +1,7 @@
 //! Cells, edges, rectangles and flat grids.
+//!
+//! A [`Cell`] is a column and a row, and may lie off any map: arithmetic on cells saturates. Hot loops use the indices
+//! of a [`Frame`] instead, which cover one map and a rim around it. Whatever is listed or sorted is in row order.
 
 mod area;
 mod cell;

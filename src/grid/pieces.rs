@@ -1,4 +1,6 @@
 //! Connected pieces, found from horizontal runs of cells. This reads memory in order, which a flood does not.
+//!
+//! The runs are found 64 cells at a time, and each is then joined to those that it touches in the row above.
 
 use std::ops::Range;
 
@@ -29,6 +31,7 @@ pub fn for_each_run(bytes: &[u8], any: u8, none: u8, mut visit: impl FnMut(Range
     let mut start = None;
     for (block, bytes) in bytes.chunks(64).enumerate() {
         let inside = matching_bits(bytes, any, none);
+        // A bit is set where a run starts or ends.
         let mut changes = inside ^ (inside << 1 | u64::from(start.is_some()));
         while changes != 0 {
             let index = block * 64 + changes.trailing_zeros() as usize;
@@ -50,15 +53,13 @@ fn matching_bits(bytes: &[u8], any: u8, none: u8) -> u64 {
     for (matched, &byte) in matches.iter_mut().zip(bytes) {
         *matched = u8::from((byte & any != 0) & (byte & none == 0));
     }
-    // The product gathers the low bits of eight bytes in its top byte.
-    let gather =
-        |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    matches
-        .as_chunks()
-        .0
-        .iter()
-        .rev()
-        .fold(0, |bits, eight| bits << 8 | gather(eight))
+    let mut bits = 0;
+    for &eight in matches.as_chunks().0.iter().rev() {
+        // The product gathers the low bits of eight bytes in its top byte.
+        let gathered = u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        bits = bits << 8 | gathered;
+    }
+    bits
 }
 
 /// The connected pieces of a set of cells, numbered in the row order of their first cells.
@@ -87,10 +88,10 @@ impl Pieces {
             while runs[first_above].end + stride <= run.start {
                 first_above += 1;
             }
-            for above in
-                (first_above..index).take_while(|&above| runs[above].start + stride < run.end)
-            {
+            let mut above = first_above;
+            while above < index && runs[above].start + stride < run.end {
                 sets.join(above as u32, index as u32);
+                above += 1;
             }
         }
         let (piece_of_run, count) = sets.numbered();
@@ -111,8 +112,9 @@ impl Pieces {
 
     pub fn sizes(&self) -> Vec<u32> {
         let mut sizes = vec![0; self.count];
-        self.runs()
-            .for_each(|(run, piece)| sizes[piece] += run.len() as u32);
+        for (run, piece) in self.runs() {
+            sizes[piece] += run.len() as u32;
+        }
         sizes
     }
 }

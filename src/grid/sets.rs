@@ -1,4 +1,5 @@
-/// Disjoint sets of the numbers from 0. Each set is known by its smallest member.
+//! Disjoint sets of the numbers from 0, also known as union-find. Each set is known by its smallest member.
+
 #[derive(Clone, Debug, Default)]
 pub struct Sets {
     parents: Vec<u32>,
@@ -25,23 +26,25 @@ impl Sets {
 
     /// Returns whether the two were apart.
     pub fn join(&mut self, a: u32, b: u32) -> bool {
-        let (a, b) = (self.find(a), self.find(b));
+        let a = self.find(a);
+        let b = self.find(b);
         self.parents[a.max(b) as usize] = a.min(b);
         a != b
     }
 
     /// The number of each member's set, counted in the order of smallest members, and how many sets there are.
     pub fn numbered(self) -> (Vec<u32>, usize) {
-        let (mut numbers, mut count) = (self.parents, 0);
+        let mut numbers = self.parents;
+        let mut count = 0;
         for member in 0..numbers.len() {
-            // A parent is never larger than its child, so it already holds its set's number.
             let parent = numbers[member] as usize;
-            numbers[member] = if parent == member {
-                count
+            if parent == member {
+                numbers[member] = count;
+                count += 1;
             } else {
-                numbers[parent]
-            };
-            count += u32::from(parent == member);
+                // A parent is never larger than its child, so it already holds its set's number.
+                numbers[member] = numbers[parent];
+            }
         }
         (numbers, count as usize)
     }
