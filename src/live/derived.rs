@@ -10,7 +10,7 @@ use super::{Latest, Workers};
 use crate::analysis::{Census, Checks, Notice, Report, Timeline};
 use crate::condition::Condition;
 use crate::grid::Cell;
-use crate::level::Level;
+use crate::level::{Level, RoomIndex};
 
 /// The most warnings that are put into words, and the most checks that are shown.
 const MOST_SHOWN: usize = 500;
@@ -33,7 +33,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    fn of(check: &Condition<usize>, report: &Report) -> Self {
+    fn of(check: &Condition<RoomIndex>, report: &Report) -> Self {
         let passes = report.satisfies(check);
         let fault = if passes {
             None
