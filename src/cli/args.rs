@@ -91,6 +91,17 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+impl Command {
+    pub fn writes_files(&self) -> bool {
+        match self {
+            Command::Export(_) | Command::Import(_) | Command::Theme(_) => true,
+            Command::Play(args) => args.screenshot.is_some(),
+            Command::Seeds(args) => args.sheet.is_some(),
+            _ => false,
+        }
+    }
+}
+
 #[derive(Args, Clone, Copy, Default)]
 pub struct Seeds {
     /// Use this seed instead of the level's

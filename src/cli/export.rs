@@ -1,15 +1,15 @@
-//! `export` and `import`.
+//! `export`: one seed of a level, or a file for each of a range, in any format.
 
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::args::{ExportArgs, ImportArgs, Seeds};
+use super::args::ExportArgs;
 use super::console::{self, say};
-use super::{Failure, Outcome, level_of, load, open, spare, theme_of, usage};
+use super::{Failure, Outcome, is_standard_output, load, refuse_same_file, theme_of, usage};
 use crate::analysis::{Report, sweep};
 use crate::baked::Baked;
-use crate::formats::{Choices, Export, Format};
+use crate::formats::{Export, Format};
 use crate::store::{self, Error, Progress};
 use crate::theme::Source;
 use crate::tiling::CELL_PX;
@@ -17,10 +17,6 @@ use crate::words::{count, listing};
 
 const SEED_MARK: &str = "{seed}";
 const MOST_WARNINGS: usize = 20;
-
-fn is_standard_output(path: &Path) -> bool {
-    path == Path::new("-")
-}
 
 pub fn export(args: &ExportArgs) -> Outcome {
     let format = format_of(args)?;
@@ -75,7 +71,7 @@ fn format_of(args: &ExportArgs) -> Result<Format, Failure> {
         .or(Format::of_path(&args.output).map(|found| found.0))
         .or(piped)
     else {
-        crate::formats::spare_level(&args.output)?;
+        crate::formats::refuse_level_file(&args.output)?;
         let extensions = listing(Format::ALL.iter().map(|format| format.extension()));
         let cause = format!(
             "its extension names no format; the extensions are {extensions}, or pass --format"
@@ -130,7 +126,7 @@ fn write_one(export: Export, args: &ExportArgs) -> Result<Vec<String>, Failure> 
             std::fs::create_dir_all(folder)
                 .map_err(|error| store::refused("make the folder", folder, &error))?;
         }
-        spare(&args.level, &path)?;
+        refuse_same_file(&args.level, &path)?;
         export.to_file(&path)?
     };
     let notices = baked.warnings.iter().take(MOST_WARNINGS);
@@ -152,32 +148,4 @@ fn write_one(export: Export, args: &ExportArgs) -> Result<Vec<String>, Failure> 
             .map(|loss| format!("warning: {}: {loss}", path.display())),
     )
     .collect())
-}
-
-pub fn import(
-    ImportArgs {
-        file,
-        output,
-        layer,
-        level,
-        walls,
-        tunnels,
-    }: ImportArgs,
-) -> Outcome {
-    spare(&file, &output)?;
-    let mut level = level_of(
-        open(&file, &Choices([layer, level, walls, tunnels]))?,
-        &file,
-        Seeds::default(),
-    )?;
-    level.looks.theme = theme_of(&level.looks.theme, &file)
-        .name_from(store::folder_of(&output))
-        .into();
-    if is_standard_output(&output) {
-        return Ok(std::io::stdout().write_all(level.to_text().as_bytes())?);
-    }
-    Ok(store::replace_with_bytes(
-        &output,
-        level.to_text().as_bytes(),
-    )?)
 }

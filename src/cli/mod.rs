@@ -1,12 +1,17 @@
-//! Arguments, progress and exit status.
+//! The command line: arguments, progress and exit status.
+//!
+//! Each command is a function from its arguments to an [`Outcome`]. Results go to standard output and all else to
+//! standard error, and only [`main`] turns a [`Failure`] into words and a status.
 
 mod args;
 mod check;
 mod console;
 mod export;
+mod import;
 mod inspect;
 mod play;
 mod seeds;
+mod signals;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -49,7 +54,6 @@ fn usage(cause: impl std::fmt::Display) -> Failure {
 }
 
 /// Runs the command that the process was started with.
-/// Does what the arguments say.
 pub fn main() -> ExitCode {
     let cause = match run(Cli::parse()) {
         Ok(()) => return ExitCode::SUCCESS,
@@ -66,10 +70,13 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Outcome {
+    if cli.command.as_ref().is_some_and(Command::writes_files) {
+        signals::tidy_up_when_interrupted();
+    }
     match cli.command {
         None => edit(cli.file.as_deref()),
         Some(Command::Export(args)) => export::export(&args),
-        Some(Command::Import(args)) => export::import(args),
+        Some(Command::Import(args)) => import::import(args),
         Some(Command::Play(args)) => play::play(&args),
         Some(Command::Check(args)) => check::check(&args),
         Some(Command::Seeds(args)) => seeds::seeds(&args),
@@ -176,8 +183,12 @@ fn theme_of(name: &str, file: &Path) -> Source {
     Source::named(name, store::folder_of(file))
 }
 
+fn is_standard_output(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
 /// Refuses an output that would destroy the command's own input.
-fn spare(input: &Path, output: &Path) -> Result<(), Error> {
+fn refuse_same_file(input: &Path, output: &Path) -> Result<(), Error> {
     if store::resolved(input) == store::resolved(output) {
         return Err(
             Error::new("this is the file being read, and it is never overwritten").in_file(output),
@@ -187,6 +198,7 @@ fn spare(input: &Path, output: &Path) -> Result<(), Error> {
 }
 
 fn write_picture(input: &Path, output: &Path, picture: &theme::Picture) -> Result<(), Error> {
-    spare(input, output).and_then(|()| formats::spare_level(output))?;
+    refuse_same_file(input, output)?;
+    formats::refuse_level_file(output)?;
     store::replace(output, |out| picture.write_png(out))
 }

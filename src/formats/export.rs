@@ -33,7 +33,7 @@ enum Art<'a> {
 impl<'a> Export<'a> {
     /// Replaces the file whole, and returns warnings about what it does not hold.
     pub fn to_file(self, path: &Path) -> Result<Vec<String>, Error> {
-        spare_level(path)?;
+        refuse_level_file(path)?;
         let mut art = self.prepare().map_err(|error| error.in_file(path))?;
         let (mut warnings, mut tileset_written) = (Vec::new(), Ok(()));
         // Nothing can lie beside a device or a pipe.
@@ -43,7 +43,7 @@ impl<'a> Export<'a> {
             // Only now, so that a map that fails or is cancelled leaves the old pair as it was.
             if let (Art::Tileset(tileset), Some(beside)) = (&art, &beside) {
                 out.flush()?;
-                tileset_written = spare_level(beside)
+                tileset_written = refuse_level_file(beside)
                     .and_then(|()| store::replace(beside, |out| tileset.write_png(out)));
             }
             tileset_written.clone().map_err(io::Error::other)
@@ -167,7 +167,7 @@ impl<'a> Export<'a> {
 }
 
 /// Refuses to write anything but a level over a level file.
-pub fn spare_level(path: &Path) -> Result<(), Error> {
+pub fn refuse_level_file(path: &Path) -> Result<(), Error> {
     if import::is_level_file(path) {
         return Err(
             Error::new("this is a level file, and an export never overwrites one").in_file(path),

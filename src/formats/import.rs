@@ -5,7 +5,7 @@ use std::path::Path;
 use super::read::{self, Source};
 use crate::baked::Baked;
 use crate::level::{Level, Stencil};
-use crate::store::{self, Error, Outline};
+use crate::store::{self, Error};
 use crate::words::count;
 
 /// The flags by which a user settles what a file leaves open.
@@ -108,18 +108,9 @@ pub fn open_text(text: &str, path: &Path, choices: &Choices) -> Result<Opened, R
     })
 }
 
-/// Whether a file is meant as a level, even one that has mistakes, is past a limit or is in another encoding.
+/// Whether a file is meant as a level, even one that has mistakes. Only its beginning is read.
 pub fn is_level_file(path: &Path) -> bool {
-    let is_level = |bytes: Vec<u8>| {
-        let text = store::decode_text(bytes.clone())
-            .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
-        let outline = Outline::of(&text);
-        let has = |field| {
-            outline
-                .as_ref()
-                .map_or_else(|_| text.contains(field), |outline| outline.has(field))
-        };
-        !text.trim_start().starts_with('{') && has("format") && has("size")
-    };
-    path.is_file() && store::read(path).is_ok_and(is_level)
+    const BEGINNING: u64 = 1 << 20;
+    path.is_file()
+        && store::read_beginning(path, BEGINNING).is_ok_and(|text| read::begins_as_level(&text))
 }

@@ -8,7 +8,7 @@ mod read;
 mod write;
 
 pub use contact_sheet::{ContactSheet, thumbnail};
-pub use export::{Export, spare_level};
+pub use export::{Export, refuse_level_file};
 pub use format::Format;
 pub use import::{Choices, Flag, Opened, Question, Refusal, open, open_text};
 pub use read::through_export;

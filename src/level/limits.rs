@@ -1,9 +1,12 @@
-//! The limits of a level, applied to the outline of its file. Parsing a million rooms takes seconds and much memory.
+//! The limits of a level.
+//!
+//! Those that guard memory are applied while the file is parsed. Sums over the whole level are a [`Budget`].
 
-use super::shape::{Cave, Rect, Round};
-use super::{Amount, Fault, MAX_ITEMS, Room, Shape, Text};
-use crate::grid::{Cell, Size};
-use crate::store::{self, Error, Numbers, Outline};
+use serde::Deserializer;
+
+use super::{Fault, List, MAX_ITEMS, Marker};
+use crate::grid::Size;
+use crate::store::bounded::{check_room, each_item};
 
 /// The most cells that the rooms' footprints may add up to.
 pub const MAX_FOOTPRINTS: u64 = 1 << 28;
@@ -20,6 +23,10 @@ impl Budget {
         MAX_ITEMS as u64,
         "with their counts, the markers pass the limit of 1,000,000",
     );
+    const PROPS: Self = Self(
+        4_000_000,
+        "together, the markers have more props than the limit of 4,000,000",
+    );
 
     pub fn spend(&mut self, amount: u64) -> Result<(), String> {
         self.0 = self.0.checked_sub(amount).ok_or(self.1)?;
@@ -35,64 +42,31 @@ pub fn checked_size((width, height): (i64, i64)) -> Result<Size, Fault> {
     })
 }
 
-/// What is not plain to see is left to validation.
-pub fn check(outline: &Outline) -> Result<(), Error> {
-    let (mut footprints, mut markers) = (Budget::FOOTPRINTS, Budget::MARKERS);
-    if let Some(size) = outline
-        .bracketed("size")
-        .and_then(|text| store::from_ron(text).ok())
-    {
-        let size =
-            checked_size(size).map_err(|fault| outline.locate(Error::new(fault), "size", None))?;
-        let id = Text::default();
-        let footprint = |numbers: Numbers| Some(room(&id, numbers, size)?.largest_footprint(size));
-        outline.skim("rooms", |numbers| {
-            footprints.spend(footprint(numbers).unwrap_or(0))
-        })?;
-    }
-    outline.skim("markers", |numbers| {
-        markers.spend(last(numbers, "count").unwrap_or(1).into())
+/// Reads a list of markers, whose props are what takes the memory.
+pub fn markers<'de, D: Deserializer<'de>>(from: D) -> Result<List<Marker>, D::Error> {
+    let mut markers = List::default();
+    let mut props = Budget::PROPS;
+    each_item(from, |marker: Marker| {
+        check_room(markers.len(), MAX_ITEMS)?;
+        props.spend(marker.props.len() as u64)?;
+        markers.push(marker);
+        Ok(())
     })?;
-    match outline.items("paint") {
-        rows if rows > Size::MAX_SIDE as usize => {
-            let cause = format!(
-                "there are {rows} rows of paint, and the limit for a map side is {}",
+    Ok(markers)
+}
+
+/// Reads rows of letters, a row for each of the map's.
+pub fn rows<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
+    let mut rows = Vec::new();
+    each_item(from, |row: String| {
+        if rows.len() == Size::MAX_SIDE as usize {
+            return Err(format!(
+                "there are too many rows; the limit for a map side is {}",
                 Size::MAX_SIDE
-            );
-            Err(outline.locate(Error::new(cause), "paint", None))
+            ));
         }
-        _ => Ok(()),
-    }
-}
-
-/// A field's number, or the upper end of its range.
-fn last(numbers: Numbers, field: &str) -> Option<u32> {
-    numbers
-        .iter()
-        .rfind(|number| number.0 == field)?
-        .1
-        .parse()
-        .ok()
-}
-
-/// A room with the same footprint as the listed one.
-fn room(id: &Text, numbers: Numbers, size: Size) -> Option<Room> {
-    let most = |field| last(numbers, field).map(Amount::from);
-    let shape = match (most("cells"), most("radius")) {
-        (Some(cells), _) => Shape::Cave(Cave { cells }),
-        (_, Some(radius)) => Shape::Round(Round { radius }),
-        _ => Shape::Rect(Rect {
-            width: most("width")?,
-            height: most("height")?,
-        }),
-    };
-    let at = match numbers.iter().position(|number| number.0 == "at") {
-        Some(x) => Some(Cell::new(
-            numbers[x].1.parse().ok()?,
-            numbers.get(x + 1)?.1.parse().ok()?,
-        )),
-        None => None,
-    };
-    at.is_none_or(|at| size.contains(at))
-        .then(|| Room::new(id.clone(), at, shape))
+        rows.push(row);
+        Ok(())
+    })?;
+    Ok(rows)
 }

@@ -1,11 +1,15 @@
+//! A list whose copies share their items, so that history and workers hold a level for next to nothing.
+//!
+//! Items are kept in blocks, and changing one copies only its block. Comparing two lists skips what they share.
+
 use std::ops::{Index, Range};
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer};
 
-/// A list whose copies share their items, so that history and workers hold a level for next to nothing.
-///
-/// Items are kept in blocks, and changing one copies only its block.
+use crate::store::MAX_ITEMS;
+use crate::store::bounded::{check_room, each_item};
+
 #[derive(Debug)]
 pub struct List<T> {
     blocks: Arc<Vec<Arc<Vec<Arc<T>>>>>,
@@ -66,21 +70,18 @@ impl<T> List<T> {
     /// Puts `items` in the place of those in `range`.
     pub fn splice(&mut self, range: Range<usize>, items: &[Arc<T>]) {
         if range.len() == items.len() {
-            return range
-                .zip(items)
-                .for_each(|(index, item)| *self.shared_mut(index) = item.clone());
+            for (index, item) in range.zip(items) {
+                *self.shared_mut(index) = item.clone();
+            }
+            return;
         }
-        let kept = range.start / BLOCK;
-        let (before, after) = (
-            self.slice(kept * BLOCK..range.start),
-            self.slice(range.end..self.len()),
-        );
-        Arc::make_mut(&mut self.blocks).truncate(kept);
-        before
-            .into_iter()
-            .chain(items.iter().cloned())
-            .chain(after)
-            .for_each(|item| self.push_shared(item));
+        let kept_blocks = range.start / BLOCK;
+        let before = self.slice(kept_blocks * BLOCK..range.start);
+        let after = self.slice(range.end..self.len());
+        Arc::make_mut(&mut self.blocks).truncate(kept_blocks);
+        for item in before.into_iter().chain(items.iter().cloned()).chain(after) {
+            self.push_shared(item);
+        }
     }
 
     pub fn remove(&mut self, index: usize) {
@@ -151,7 +152,8 @@ impl<T: PartialEq> List<T> {
         let same = |a: usize, b: usize| {
             Arc::ptr_eq(self.shared(a), other.shared(b)) || self[a] == other[b]
         };
-        let (ours, theirs) = (self.len(), other.len());
+        let ours = self.len();
+        let theirs = other.len();
         let shared_blocks = self
             .blocks
             .iter()
@@ -201,7 +203,9 @@ impl<T> Index<usize> for List<T> {
 
 impl<T> Extend<T> for List<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
-        items.into_iter().for_each(|item| self.push(item));
+        for item in items {
+            self.push(item);
+        }
     }
 }
 
@@ -213,12 +217,21 @@ impl<T> FromIterator<T> for List<T> {
     }
 }
 
+impl<'de, T: Deserialize<'de>> List<T> {
+    /// Reads a list with a limit of its own: `#[serde(deserialize_with = "List::at_most::<_, 100>")]`.
+    pub fn at_most<D: Deserializer<'de>, const N: usize>(from: D) -> Result<Self, D::Error> {
+        let mut list = Self::default();
+        each_item(from, |item| {
+            check_room(list.len(), N)?;
+            list.push(item);
+            Ok(())
+        })?;
+        Ok(list)
+    }
+}
+
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let mut list = Self::default();
-        Vec::<Arc<T>>::deserialize(from)?
-            .into_iter()
-            .for_each(|item| list.push_shared(item));
-        Ok(list)
+        Self::at_most::<D, MAX_ITEMS>(from)
     }
 }

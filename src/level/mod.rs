@@ -1,5 +1,6 @@
 //! What the designer decided, its validation, and its file.
 
+mod comments;
 mod door;
 mod limits;
 mod list;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+pub use comments::Comments;
 pub use door::{DoorKind, DoorOdds, DoorOverride, DoorPlace};
 pub use limits::MAX_FOOTPRINTS;
 pub use list::List;

@@ -1,3 +1,8 @@
+//! From a level's text to a valid [`Level`].
+//!
+//! The text is parsed once into [`LevelFile`], whose lists hold their own limits. What is wrong only in view of the
+//! whole is a [`Fault`] of some field or item, whose line is then looked up.
+
 use std::path::Path;
 use std::str::FromStr;
 
@@ -10,25 +15,27 @@ use super::{
 };
 use crate::chance::{Chance, Offset};
 use crate::grid::Size;
-use crate::store::{self, Error, Outline};
+use crate::store::{self, Error, Notation, Version, whole};
 
 #[derive(Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
 struct LevelFile {
-    format: u32,
+    #[serde(rename = "format")]
+    _format: Version<FORMAT>,
     name: Option<Text>,
+    #[serde(deserialize_with = "whole")]
     size: (i64, i64),
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     seed: u32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     decor_seed: u32,
     theme: Option<Text>,
     flowers: Option<Chance>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     offset: Offset,
     #[serde(default)]
     connect: Connect,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     extra_links: u32,
     #[serde(default)]
     door_odds: DoorOdds,
@@ -36,13 +43,13 @@ struct LevelFile {
     rooms: List<Room>,
     #[serde(default)]
     doors: List<DoorOverride>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "limits::markers")]
     markers: List<Marker>,
     #[serde(default)]
     checks: List<String>,
     #[serde(default)]
     stars: List<Star>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "limits::rows")]
     paint: Vec<String>,
 }
 
@@ -58,42 +65,23 @@ impl Level {
             .parse()
             .map_err(|error: Error| error.in_file(path))
     }
-
-    /// Reads the text of an outline.
-    pub(crate) fn outlined(outline: &Outline) -> Result<Level, Error> {
-        let located =
-            |fault: Fault| outline.locate(Error::new(fault.cause), fault.field, fault.item);
-        store::check_format(outline, FORMAT.into())?;
-        limits::check(outline)?;
-        let level = store::from_ron::<LevelFile>(outline.text)?
-            .into_level()
-            .map_err(located)?;
-        level.validate().map_err(located)?;
-        Ok(level)
-    }
 }
 
 impl FromStr for Level {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Level, Error> {
-        Level::outlined(&Outline::of(text.trim_start_matches('\u{feff}'))?)
+        let text = text.trim_start_matches('\u{feff}');
+        let file: LevelFile =
+            store::from_ron(text).map_err(|error| Notation::Ron.explain(text, error, FORMAT))?;
+        file.into_level().map_err(|fault| {
+            Notation::Ron.locate(text, Error::new(fault.cause), fault.field, fault.item)
+        })
     }
 }
 
 impl LevelFile {
     fn into_level(self) -> Result<Level, Fault> {
-        if self.format != FORMAT {
-            let cause = format!(
-                "this is format {}, and this Hedgerow reads up to format {FORMAT}",
-                self.format
-            );
-            return Err(Fault {
-                field: "format",
-                item: None,
-                cause,
-            });
-        }
         let mut level = Level::painted(read_paint(&self.paint, checked_size(self.size)?)?);
         level.name = self.name.unwrap_or(level.name);
         level.seed = self.seed;
@@ -101,28 +89,16 @@ impl LevelFile {
         level.looks.decor.seed = self.decor_seed;
         level.looks.decor.flowers = self.flowers.unwrap_or(level.looks.decor.flowers);
         level.looks.decor.offset = self.offset;
-        let Self {
-            connect,
-            extra_links,
-            door_odds,
-            rooms,
-            doors,
-            markers,
-            checks,
-            stars,
-            ..
-        } = self;
-        Ok(Level {
-            connect,
-            extra_links,
-            door_odds,
-            rooms,
-            doors,
-            markers,
-            checks,
-            stars,
-            ..level
-        })
+        level.connect = self.connect;
+        level.extra_links = self.extra_links;
+        level.door_odds = self.door_odds;
+        level.rooms = self.rooms;
+        level.doors = self.doors;
+        level.markers = self.markers;
+        level.checks = self.checks;
+        level.stars = self.stars;
+        level.validate()?;
+        Ok(level)
     }
 }
 

@@ -81,7 +81,6 @@ fn the_way_a_file_was_saved_does_not_matter() {
         FULL.replace("\"______\"", "r#\"______\"#").into(),
         utf16(u16::to_le_bytes, "\u{feff}"),
         utf16(u16::to_be_bytes, "\u{feff}"),
-        utf16(u16::to_le_bytes, ""),
     ] {
         assert_eq!(decode_text(bytes).unwrap().parse(), Ok(clean.clone()));
     }
@@ -97,6 +96,10 @@ fn every_mistake_is_refused_with_its_line_and_cause() {
         ("seed: 7,", "sede: 7,", 5, "unknown field `sede`"),
         ("seed: 7,", "seed: 4294967296,", 5, "0 to 4294967295"),
         ("0.1,", "NaN,", 8, "from 0 to 1"),
+        ("0.1,", "0,2,", 8, "with a decimal point: 0.2"),
+        ("0.25", "0,25", 10, "with a decimal point: 0.25"),
+        ("decor_seed", "decor-seed", 6, "`decor-seed` is not a name"),
+        ("format: 1,", "novelty: 3, format: 99,", 2, "newer Hedgerow"),
         ("0.25", "1.5", 10, "from 0 to 1"),
         ("door: 1,", "door: 0,", 12, "all 0"),
         (

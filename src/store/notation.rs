@@ -1,60 +1,138 @@
-//! What all of our RON files share.
+//! RON and JSON: parsing either into a type, with errors in plain words and on their line.
 
-use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 use std::marker::PhantomData;
 
-use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
+use ron::extensions::Extensions;
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer};
 
-use super::{Error, Outline, without_zero_fractions};
+use super::{Error, ErrorKind, too_deep, whole};
 
-/// Parses RON in which optional values are written bare, and whole numbers may end in `.0`.
-pub fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
-    parse(text)
-        .or_else(|error| without_zero_fractions(text).map_or(Err(error), |text| parse(&text)))
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// With optional values written bare.
+    Ron,
+    #[cfg(feature = "_formats")]
+    Json,
 }
 
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
-    let options =
-        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    options.from_str(text).map_err(|error| {
-        let cause = match error.code {
-            ron::Error::NoSuchStructField {
-                expected, found, ..
-            } => {
-                format!(
-                    "unknown field `{found}`; the fields here are {}",
-                    expected.join(", ")
-                )
-            }
-            ron::Error::ExpectedInteger => {
-                "expected a whole number here, without quotes".to_owned()
-            }
-            ron::Error::Eof => "the file ends too early".to_owned(),
-            ron::Error::IntegerOutOfBounds => {
-                "this number is out of range; seeds and counts run from 0 to 4294967295".to_owned()
-            }
-            other => other.to_string(),
-        };
-        Error::new(cause).on_line(error.span.end.line)
-    })
+pub fn from_ron<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
+    Notation::Ron.parse(text)
 }
 
-/// Refuses a newer format before its fields can be taken for mistakes.
-pub fn check_format(outline: &Outline, newest: u64) -> Result<(), Error> {
-    let cause = match outline
-        .word("format")
-        .and_then(|word| word.parse::<u64>().ok())
-    {
-        Some(0) => "there is no format 0; the first is format 1".to_owned(),
-        Some(format) if format > newest => {
-            format!(
-                "this is format {format}, from a newer Hedgerow; this one reads up to format {newest}"
-            )
+impl Notation {
+    pub fn parse<'a, T: Deserialize<'a>>(self, text: &'a str) -> Result<T, Error> {
+        self.parse_with(text, PhantomData)
+    }
+
+    pub fn parse_with<'a, S: DeserializeSeed<'a>>(
+        self,
+        text: &'a str,
+        seed: S,
+    ) -> Result<S::Value, Error> {
+        match self {
+            Notation::Ron => ron::Options::default()
+                .with_default_extension(Extensions::IMPLICIT_SOME)
+                .from_str_seed(text, seed)
+                .map_err(|error| ron_error(error, text)),
+            #[cfg(feature = "_formats")]
+            Notation::Json => {
+                let mut parser = serde_json::Deserializer::from_str(text);
+                let value = seed.deserialize(&mut parser).map_err(json_error)?;
+                parser.end().map_err(json_error)?;
+                Ok(value)
+            }
         }
-        _ => return Ok(()),
+    }
+}
+
+fn ron_error(error: ron::error::SpannedError, text: &str) -> Error {
+    let end = error.span.end;
+    let cause = match error.code {
+        ron::Error::Message(cause) => return Error::new(cause).on_line(end.line),
+        ron::Error::ExceededRecursionLimit => return too_deep().on_line(end.line),
+        ron::Error::NoSuchStructField {
+            expected, found, ..
+        } => format!(
+            "unknown field `{found}`; the fields here are {}",
+            expected.join(", ")
+        ),
+        ron::Error::SuggestRawIdentifier(word) => {
+            let hint = decimal_comma_hint(text, end).unwrap_or_default();
+            format!("`{word}` is not a name that can stand here{hint}")
+        }
+        code @ (ron::Error::ExpectedIdentifier | ron::Error::ExpectedStructLikeEnd) => {
+            let hint = decimal_comma_hint(text, end).unwrap_or_default();
+            format!("{code}{hint}")
+        }
+        ron::Error::ExpectedInteger => "expected a whole number here, without quotes".to_owned(),
+        ron::Error::Eof => "the file ends too early".to_owned(),
+        ron::Error::IntegerOutOfBounds => {
+            "this number is out of range; seeds and counts run from 0 to 4294967295".to_owned()
+        }
+        other => other.to_string(),
     };
-    Err(outline.locate(Error::new(cause), "format", None))
+    Error::of_kind(ErrorKind::Syntax, cause).on_line(end.line)
+}
+
+/// Advice for where the parser stopped just after the comma of `0,25`.
+fn decimal_comma_hint(text: &str, stop: ron::error::Position) -> Option<String> {
+    let line = text.lines().nth(stop.line.checked_sub(1)?)?;
+    let (column, _) = line.char_indices().nth(stop.col.checked_sub(1)?)?;
+    let (before, after) = line.split_at(column);
+    let is_no_digit = |letter: char| !letter.is_ascii_digit();
+    let units = before.strip_suffix(',')?.rsplit(is_no_digit).next()?;
+    let fraction = after.split(is_no_digit).next()?;
+    if units.is_empty() || fraction.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "; if {units},{fraction} is one number, write it with a decimal point: {units}.{fraction}"
+    ))
+}
+
+#[cfg(feature = "_formats")]
+fn json_error(error: serde_json::Error) -> Error {
+    let message = error.to_string();
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    let cause = message.strip_suffix(&place).unwrap_or(&message);
+    let cause = if error.is_eof() {
+        "the JSON ends too early".to_owned()
+    } else if error.is_syntax() {
+        format!("this is not valid JSON: {cause}")
+    } else {
+        cause.to_owned()
+    };
+    let kind = if error.is_data() {
+        ErrorKind::Invalid
+    } else {
+        ErrorKind::Syntax
+    };
+    Error::of_kind(kind, format!("{cause}, in column {}", error.column())).on_line(error.line())
+}
+
+/// The `format` field of one of our files. A newer one is refused before its fields can be taken for mistakes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Version<const NEWEST: u32>(pub u32);
+
+pub(super) fn check_version(format: u64, newest: u32) -> Result<(), String> {
+    if format == 0 {
+        Err("there is no format 0; the first is format 1".to_owned())
+    } else if format > newest.into() {
+        Err(format!(
+            "this is format {format}, from a newer Hedgerow; this one reads up to format {newest}"
+        ))
+    } else {
+        Ok(())
+    }
+}
+
+impl<'de, const NEWEST: u32> Deserialize<'de> for Version<NEWEST> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let format: u64 = whole(from)?;
+        check_version(format, NEWEST).map_err(de::Error::custom)?;
+        Ok(Self(format as u32))
+    }
 }
 
 /// Displays text as a RON string on one line.
@@ -74,61 +152,4 @@ pub fn quoted(text: &str) -> impl fmt::Display {
         }
         f.write_char('"')
     })
-}
-
-/// Reads a map in which a repeated key is an error, where `serde` would drop one of the values.
-pub fn unique_map<'de, D: Deserializer<'de>, V: Deserialize<'de>>(
-    from: D,
-) -> Result<BTreeMap<String, V>, D::Error> {
-    struct Unique<V>(PhantomData<V>);
-
-    impl<'de, V: Deserialize<'de>> Visitor<'de> for Unique<V> {
-        type Value = BTreeMap<String, V>;
-
-        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            f.write_str("a map in braces")
-        }
-
-        fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
-            let mut map = BTreeMap::new();
-            while let Some(key) = entries.next_key::<String>()? {
-                if map.contains_key(&key) {
-                    return Err(de::Error::custom(format!("duplicate key {}", quoted(&key))));
-                }
-                map.insert(key, entries.next_value()?);
-            }
-            Ok(map)
-        }
-    }
-
-    from.deserialize_map(Unique(PhantomData))
-}
-
-/// A list that is refused as soon as it passes `N` items, before memory is taken for the rest.
-pub struct AtMost<T, const N: usize>(pub Vec<T>);
-
-impl<'de, T: Deserialize<'de>, const N: usize> Deserialize<'de> for AtMost<T, N> {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_seq(AtMost(Vec::new()))
-    }
-}
-
-impl<'de, T: Deserialize<'de>, const N: usize> Visitor<'de> for AtMost<T, N> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a list")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
-        while let Some(item) = items.next_element()? {
-            if self.0.len() == N {
-                return Err(de::Error::custom(format!(
-                    "this list is longer than the limit of {N} items"
-                )));
-            }
-            self.0.push(item);
-        }
-        Ok(self)
-    }
 }

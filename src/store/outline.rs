@@ -2,22 +2,10 @@
 //!
 //! It lets limits be applied before parsing, and finds the line of an item that proves wrong after it.
 
-use super::Error;
 use super::tokens::Tokens;
+use super::{Error, MAX_ITEMS, MAX_NESTING, too_deep};
 
-pub const MAX_NESTING: usize = 64;
-/// The most rooms, door overrides or markers, and the most items in any other list at the top of a file.
-pub const MAX_ITEMS: usize = 1_000_000;
 const MAX_FIELDS: usize = 1000;
-
-pub fn too_deep() -> Error {
-    Error::new(format!(
-        "nesting goes deeper than the limit of {MAX_NESTING} levels"
-    ))
-}
-
-/// The numbers in an item of a list, each after the name of the field that it is in.
-pub type Numbers<'a> = &'a [(&'a str, &'a str)];
 
 /// The fields of the outermost structure.
 pub struct Outline<'a> {
@@ -86,18 +74,6 @@ impl<'a> Outline<'a> {
         )
     }
 
-    /// The text of a field's value, if that is in brackets.
-    pub fn bracketed(&self, name: &str) -> Option<&'a str> {
-        let start = self.field(name)?.value;
-        self.text.get(
-            start
-                ..Tokens::new(self.text, start)
-                    .skip(1)
-                    .find(|token| token.depth == 0)?
-                    .end,
-        )
-    }
-
     /// How many items a field's list has.
     pub fn items(&self, name: &str) -> usize {
         self.fields
@@ -106,35 +82,6 @@ impl<'a> Outline<'a> {
             .map(|field| field.items)
             .max()
             .unwrap_or(0)
-    }
-
-    /// Judges each item of a field's list by its first few numbers. An error is put on the item's line.
-    pub fn skim(
-        &self,
-        name: &str,
-        mut judge: impl FnMut(Numbers) -> Result<(), String>,
-    ) -> Result<(), Error> {
-        let Some(field) = self.field(name) else {
-            return Ok(());
-        };
-        let (mut numbers, mut start, mut word, mut label) = (Vec::new(), 0, 0..0, "");
-        for token in Tokens::new(self.text, field.value).skip(1) {
-            match (token.depth, token.first) {
-                (0, _) => break,
-                (1, b'(') => start = token.start,
-                (1, b')') => {
-                    judge(&numbers)
-                        .map_err(|cause| Error::new(cause).at_offset(self.text, start))?;
-                    numbers.clear();
-                }
-                (_, b':') => label = self.text.get(word.clone()).unwrap_or_default(),
-                (_, b'0'..=b'9' | b'-' | b'+') if numbers.len() < 16 => {
-                    numbers.push((label, token.text(self.text)))
-                }
-                _ => word = token.start..token.end,
-            }
-        }
-        Ok(())
     }
 
     /// Puts an error on the line of a field, or of one of its items.
@@ -164,4 +111,12 @@ pub fn without_zero_fractions(text: &str) -> Option<String> {
         }
     }
     String::from_utf8(changed?).ok()
+}
+
+pub fn check_format(outline: &Outline, newest: u64) -> Result<(), Error> {
+    let Some(format) = outline.word("format").and_then(|word| word.parse().ok()) else {
+        return Ok(());
+    };
+    super::notation::check_version(format, newest as u32)
+        .map_err(|cause| outline.locate(Error::new(cause), "format", None))
 }

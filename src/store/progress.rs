@@ -1,3 +1,5 @@
+//! What long work shares with whoever waits for it.
+
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
@@ -12,8 +14,9 @@ pub struct Progress {
 impl Progress {
     /// Notes that `done` of `total` parts are done. Fails once the work is cancelled.
     pub fn reach(&self, done: impl TryInto<u64>, total: impl TryInto<u64>) -> io::Result<()> {
-        let fraction =
-            done.try_into().unwrap_or(0) as f32 / total.try_into().unwrap_or(1).max(1) as f32;
+        let done = done.try_into().unwrap_or(0);
+        let total = total.try_into().unwrap_or(1).max(1);
+        let fraction = done as f32 / total as f32;
         self.fraction.store(fraction.to_bits(), Relaxed);
         if self.is_cancelled() {
             Err(io::Error::other("it was cancelled"))

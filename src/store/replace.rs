@@ -1,9 +1,11 @@
+//! Writing a file so that it is never seen half written, and its old content is not lost to a failure.
+
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::Error;
-use super::error::refused;
+use super::temporary::Temporary;
+use super::{Error, refused};
 
 /// Where the new content of a file is written.
 pub type Output<'a> = &'a mut dyn Write;
@@ -17,6 +19,47 @@ pub fn replace(path: &Path, write: impl FnOnce(Output) -> io::Result<()>) -> Res
 
 pub fn replace_with_bytes(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     replace(path, |out| out.write_all(bytes))
+}
+
+/// Like [`replace_with_bytes`], but other content that the file had is kept beside it. Returns where, if there was any.
+pub fn replace_keeping_backup(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>, Error> {
+    let mut backup = None;
+    replace(path, |out| {
+        out.write_all(bytes)?;
+        // Only once the new content is written, so that a failure leaves nothing behind.
+        out.flush()?;
+        if has_other_content(path, bytes) {
+            backup = Some(copy_to_backup(path)?);
+        }
+        Ok(())
+    })?;
+    Ok(backup)
+}
+
+fn has_other_content(path: &Path, bytes: &[u8]) -> bool {
+    match path.metadata() {
+        Ok(old) if old.is_file() && old.len() > 0 => {
+            old.len() != bytes.len() as u64 || !fs::read(path).is_ok_and(|old| old == bytes)
+        }
+        _ => false,
+    }
+}
+
+/// Copies a file to `NAME.bak`, or else to the first of `NAME.2.bak`, `NAME.3.bak`… that is free.
+fn copy_to_backup(path: &Path) -> io::Result<PathBuf> {
+    let mut old = File::open(path)?;
+    let mut draft = Temporary::new_in(super::folder_of(path))?;
+    inherit(&draft.file, &old.metadata()?)?;
+    io::copy(&mut old, &mut draft.file)?;
+    draft.file.sync_all()?;
+    let mut backup = path.with_added_extension("bak");
+    let mut number = 1;
+    while backup.symlink_metadata().is_ok() {
+        number += 1;
+        backup = path.with_added_extension(format!("{number}.bak"));
+    }
+    draft.rename_to(&backup)?;
+    Ok(backup)
 }
 
 fn write_beside_and_rename(
@@ -43,17 +86,13 @@ fn write_beside_and_rename(
             folder.display()
         )));
     }
-    // Created like any other file, so that the user's umask applies.
-    let draft = tempfile::Builder::new()
-        .prefix(".hedgerow-")
-        .suffix(".tmp")
-        .make_in(folder, |at| File::create_new(at))?;
+    let draft = Temporary::new_in(folder)?;
     if let Some(old) = old {
-        inherit(draft.as_file(), &old)?;
+        inherit(&draft.file, &old)?;
     }
-    write_buffered(draft.as_file(), write)?;
-    draft.as_file().sync_all()?;
-    draft.persist(&target).map_err(|failure| failure.error)?;
+    write_buffered(&draft.file, write)?;
+    draft.file.sync_all()?;
+    draft.rename_to(&target)?;
     // This makes the new name outlast a power cut. Not every system can do it, and the file is whole either way.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use serde_with::rust::maps_duplicate_key_is_error;
 
 use super::{BUILT_IN, Picture, Sprite, THEME_FILE, Theme, hints};
-use crate::store::{self, Error, MAX_BYTES, Outline, quoted, unique_map};
+use crate::store::{self, AtMost, Error, MAX_BYTES, Notation, Version, Whole, quoted, whole};
 use crate::words::listing;
 
+const FORMAT: u32 = 1;
 const MAX_CELL_PX: u32 = 512;
 /// A variant is a byte.
 const MAX_VARIANTS: usize = 256;
@@ -19,13 +21,47 @@ pub const QUARTER_SUFFIXES: [&str; 4] = [".nw", ".ne", ".sw", ".se"];
 #[serde(rename = "Theme", deny_unknown_fields)]
 struct Description {
     #[serde(rename = "format")]
-    _format: u32,
+    _format: Version<FORMAT>,
     sheet: String,
+    #[serde(deserialize_with = "whole")]
     cell_px: u32,
+    #[serde(default, deserialize_with = "whole")]
     fill: Option<(u8, u8, u8)>,
     base: Option<String>,
-    #[serde(deserialize_with = "unique_map")]
-    sprites: BTreeMap<String, store::AtMost<(u32, u32), MAX_VARIANTS>>,
+    #[serde(with = "maps_duplicate_key_is_error")]
+    sprites: BTreeMap<SpriteKey, AtMost<Whole<Place>, MAX_VARIANTS>>,
+}
+
+/// A drawing's top left on the sheet, in quarters.
+type Place = (u32, u32);
+
+/// A key of `sprites`. Only known names are read, which keeps that map small.
+#[derive(Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(try_from = "String")]
+struct SpriteKey {
+    /// With its quarter's suffix, if it has one.
+    name: String,
+    sprite: Sprite,
+}
+
+impl TryFrom<String> for SpriteKey {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        match sprite_named(&name) {
+            Some(sprite) => Ok(Self { name, sprite }),
+            None => Err(format!(
+                "sprite {}: there is no such sprite; `hedgerow theme new` writes a theme with all the names",
+                quoted(&name)
+            )),
+        }
+    }
+}
+
+impl Description {
+    fn parse(text: &str) -> Result<Self, Error> {
+        store::from_ron(text).map_err(|error| Notation::Ron.explain(text, error, FORMAT))
+    }
 }
 
 pub fn load(folder: &Path) -> Result<Theme, Error> {
@@ -49,19 +85,14 @@ pub fn load(folder: &Path) -> Result<Theme, Error> {
 /// The files that a theme in a folder is read from, as far as that can be told.
 pub fn files(folder: &Path) -> Vec<PathBuf> {
     let path = folder.join(THEME_FILE);
-    let text = store::read_plain_file(&path)
+    let description = store::read_plain_file(&path)
         .and_then(store::decode_text)
-        .ok();
-    let description = text
-        .filter(|text| Outline::of(text).is_ok())
-        .and_then(|text| store::from_ron(&text).ok());
-    [
-        Some(path),
-        description.map(|Description { sheet, .. }| folder.join(sheet)),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+        .and_then(|text| Description::parse(&text));
+    let mut files = vec![path];
+    if let Ok(description) = description {
+        files.push(folder.join(description.sheet));
+    }
+    files
 }
 
 pub fn from_bytes(description: &str, sheet: &[u8]) -> Result<Theme, Error> {
@@ -77,39 +108,28 @@ fn sprite_named(name: &str) -> Option<Sprite> {
     })
 }
 
-/// A drawing's name, its sprite, and its place on the sheet in quarters.
-type Drawing = (String, Sprite, (u32, u32));
+/// A drawing's name, its sprite, and its place.
+type Drawing = (String, Sprite, Place);
 
 /// The size of a cell in a valid description, and all its drawings.
-pub fn drawings(description: &str) -> Result<(u32, Vec<Drawing>), Error> {
-    let Description {
-        cell_px, sprites, ..
-    } = store::from_ron(description)?;
-    let places = sprites
-        .iter()
-        .flat_map(|(name, places)| places.0.iter().map(move |&place| (name, place)));
-    Ok((
-        cell_px,
-        places
-            .filter_map(|(name, place)| Some((name.clone(), sprite_named(name)?, place)))
-            .collect(),
-    ))
+pub fn drawings(text: &str) -> Result<(u32, Vec<Drawing>), Error> {
+    let description = Description::parse(text)?;
+    let mut drawings = Vec::new();
+    for (key, places) in &description.sprites {
+        for &Whole(place) in &places.0 {
+            drawings.push((key.name.clone(), key.sprite, place));
+        }
+    }
+    Ok((description.cell_px, drawings))
 }
 
 fn parse(
     text: &str,
     read_sheet: impl FnOnce(&str) -> Result<Picture, Error>,
 ) -> Result<Theme, Error> {
-    let outline = Outline::of(text)?;
-    store::check_format(&outline, 1)?;
-    let fault = |field: &str, cause: String| outline.locate(Error::new(cause), field, None);
-    if outline.items("sprites") > 5 * Sprite::ALL.len() {
-        return Err(fault(
-            "sprites",
-            "there are more sprites than there are names for".to_owned(),
-        ));
-    }
-    let description: Description = store::from_ron(text)?;
+    let description = Description::parse(text)?;
+    let fault =
+        |field: &str, cause: String| Notation::Ron.locate(text, Error::new(cause), field, None);
     if !(1..=MAX_CELL_PX).contains(&description.cell_px) {
         return Err(fault(
             "cell_px",
@@ -166,58 +186,41 @@ impl Cutter<'_> {
     }
 
     fn check(&self) -> Result<(), (&str, String)> {
-        let (width, height, mut bytes) = (self.sheet.width, self.sheet.height, 0);
-        for (name, places) in &self.description.sprites {
-            let fault =
-                |cause: String| Err((name.as_str(), format!("sprite {}: {cause}", quoted(name))));
-            let Some(sprite) = sprite_named(name) else {
-                return fault(
-                    "there is no such sprite; `hedgerow theme new` writes a theme with all the names".to_owned(),
-                );
+        let mut bytes = 0;
+        for (key, places) in &self.description.sprites {
+            let fault = |cause: &str| {
+                let cause = format!("sprite {}: {cause}", quoted(&key.name));
+                Err((key.name.as_str(), cause))
             };
-            let end = |at: u32| {
-                u64::from(at) * u64::from(self.cell_px / 2) + u64::from(self.side(sprite))
-            };
-            if let Some(place) = places
-                .0
-                .iter()
-                .find(|&&(x, y)| end(x) > width.into() || end(y) > height.into())
-            {
-                return fault(format!(
-                    "{place:?}, counted in quarters, is not wholly on the sheet"
-                ));
+            if places.0.is_empty() {
+                return fault("it has no drawing; leave it out to use that of the base theme");
             }
-            bytes += places.0.len() as u64 * u64::from(self.side(sprite)).pow(2) * 4;
-            match places.0.len() {
-                0 => {
-                    return fault(
-                        "it has no drawing; leave it out to use that of the base theme".to_owned(),
-                    );
+            let side = u64::from(self.side(key.sprite));
+            let end = |at: u32| u64::from(at) * u64::from(self.cell_px / 2) + side;
+            for &Whole((x, y)) in &places.0 {
+                if end(x) > self.sheet.width.into() || end(y) > self.sheet.height.into() {
+                    return fault(&format!(
+                        "({x}, {y}), counted in quarters, is not wholly on the sheet"
+                    ));
                 }
-                _ if bytes > MAX_BYTES => {
-                    return fault(
-                        "the drawings add up to more than the limit of 256 MiB".to_owned(),
-                    );
-                }
-                _ => {}
+                bytes += side * side * 4;
+            }
+            if bytes > MAX_BYTES {
+                return fault("the drawings add up to more than the limit of 256 MiB");
             }
         }
         Ok(())
     }
 
     fn own(&self, sprite: Sprite, suffix: &str) -> Option<Vec<Picture>> {
-        let (side, quarter) = (self.side(sprite), self.cell_px / 2);
-        let places = self
-            .description
-            .sprites
-            .get(&format!("{}{suffix}", sprite.name()))?;
-        Some(
-            places
-                .0
-                .iter()
-                .map(|&(x, y)| self.sheet.cropped(x * quarter, y * quarter, side, side))
-                .collect(),
-        )
+        let side = self.side(sprite);
+        let quarter = self.cell_px / 2;
+        let name = format!("{}{suffix}", sprite.name());
+        let places = self.description.sprites.get(&SpriteKey { name, sprite })?;
+        let crop = |&Whole((x, y)): &Whole<Place>| {
+            self.sheet.cropped(x * quarter, y * quarter, side, side)
+        };
+        Some(places.0.iter().map(crop).collect())
     }
 
     fn borrowed(&self, sprite: Sprite) -> Vec<Picture> {

@@ -230,7 +230,60 @@ fn two_saves_at_once_leave_one_of_them_whole() {
         ));
         assert!([&new, &other].contains(&&rig.read("saves/level.ron")));
     }
-    assert_eq!(rig.ok("ls -A saves"), "level.ron\n");
+    assert_eq!(rig.ok("ls -A saves | grep -v '.bak$'"), "level.ron\n");
+}
+
+#[test]
+fn an_import_keeps_the_level_that_it_replaces() {
+    let (rig, old, new) = rig(1);
+    assert_eq!(
+        rig.run(SAVE).err,
+        "saves/level.ron: replaced; the old file is kept as saves/level.ron.bak\n"
+    );
+    assert_eq!(rig.run(SAVE).err, "", "the same content needs no copy");
+    rig.ok("hedgerow import rogue.ron -o saves/level.ron");
+    assert_eq!(rig.read("saves/level.ron.bak"), old);
+    assert_eq!(rig.read("saves/level.ron.2.bak"), new);
+}
+
+/// Sends a signal to a long export once it has begun to write, and returns the signal that it died of.
+fn interrupt_export(rig: &Rig, signal: &str) -> Option<i32> {
+    rig.write("vast.ron", "(format: 1, size: (800, 800))");
+    let export = "exec hedgerow export vast.ron -o saves/vast.png";
+    let mut child = rig.command(export).spawn().unwrap();
+    let has_begun = || !rig.ok("find saves -name '*.tmp' -size +0").is_empty();
+    while !has_begun() {
+        assert_eq!(child.try_wait().unwrap(), None);
+    }
+    rig.ok(&format!("kill -{signal} {}", child.id()));
+    child.wait().unwrap().signal()
+}
+
+#[test]
+fn an_interrupted_export_leaves_no_file() {
+    let (rig, ..) = rig(1);
+    for (name, number) in [("INT", 2), ("TERM", 15)] {
+        assert_eq!(interrupt_export(&rig, name), Some(number));
+        assert_eq!(rig.ok("ls -A saves"), "level.ron\n");
+    }
+}
+
+#[test]
+fn what_a_killed_export_left_is_cleared_by_the_next() {
+    let (rig, ..) = rig(1);
+    assert_eq!(interrupt_export(&rig, "KILL"), Some(9));
+    assert!(rig.ok("ls -A saves").contains(".tmp"));
+    rig.ok("hedgerow export maze.ron -o saves/maze.txt");
+    assert_eq!(rig.ok("ls -A saves"), "level.ron\nmaze.txt\n");
+}
+
+#[test]
+fn only_the_beginning_of_an_old_file_is_read_to_tell_whether_it_is_a_level() {
+    let (rig, ..) = rig(1);
+    rig.ok("truncate -s 200M old.json && truncate -s 300M saves/level.ron");
+    let export = "ulimit -d 100000; hedgerow export maze.ron --format json -o";
+    rig.ok(&format!("{export} old.json"));
+    rig.refused(&format!("{export} saves/level.ron"), "this is a level file");
 }
 
 #[test]

@@ -54,3 +54,12 @@ fn an_external_ldtk_level_is_found_beside_its_project() {
         );
     }
 }
+
+#[test]
+fn a_level_that_is_imported_keeps_its_comments() {
+    let rig = Rig::new();
+    rig.write("a.ron", "// Mine.\n(format: 1, // Lost.\nsize: (1, 1))");
+    let run = rig.run("hedgerow import a.ron -o -");
+    assert!(run.out.starts_with("// Mine.\nLevel(\n"), "{}", run.out);
+    assert!(run.err.contains("not those on line 2"), "{}", run.err);
+}

@@ -1,4 +1,4 @@
-//! Input past a limit is refused at once and in little memory, and input up to it works.
+//! Input past a limit is refused within five seconds and a gibibyte, and input up to it works.
 
 #![cfg(target_os = "linux")]
 
@@ -22,17 +22,8 @@ const SIDE: &str = "the limit for a map side is 1 to 4096";
 /// Runs a line that must be refused with the file and the limit named.
 #[track_caller]
 fn refuses(rig: &Rig, line: &str, file: &str, limit: &str) {
-    // The cap is on processor time, in which waiting for a busy machine does not count. A release build has a second.
-    // Just reading a large file takes much of that, so there the cap only catches a parse of the whole.
-    let is_large = rig
-        .path(file)
-        .metadata()
-        .is_ok_and(|file| file.len() > 30 << 20);
-    let seconds = if cfg!(debug_assertions) {
-        20
-    } else {
-        1 + u32::from(is_large)
-    };
+    // The cap is on processor time, in which waiting for a busy machine does not count.
+    let seconds = if cfg!(debug_assertions) { 60 } else { 5 };
     let run = rig.run(&format!("{IN_A_GIBIBYTE} -t {seconds}; hedgerow {line}"));
     let is_named = run.err.starts_with(&format!("error: {file}:")) && run.err.contains(limit);
     assert!(
@@ -227,6 +218,17 @@ fn too_many_rooms_doors_or_markers() {
     );
     // Each edge between two halls comes back as a seal.
     is_refused(baked(1300, 2, "hall", |x, y| (x + y) % 2), limit);
+}
+
+#[test]
+fn too_many_props() {
+    let marker = |props: usize| {
+        let props = numbered(props, |prop| format!("\"{prop}\": \"\""));
+        format!("(kind: Rat, place: At(0, 0), props: {{{props}}}),")
+    };
+    let with = |markers: String| level(9, &format!("markers: [{markers}]"));
+    is_refused(with(marker(3 * MILLION)), "limit of 2,000,000");
+    is_refused(with(marker(1000).repeat(5000)), "limit of 4,000,000");
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod tiled;
 mod watabou;
 
 pub use baked::through_export;
+pub use sniff::begins_as_level;
 pub use source::Source;
 
 use super::{Opened, Refusal};
@@ -45,7 +46,7 @@ fn structured(source: Source, notation: Notation) -> Result<Opened, Refusal> {
     }
     if notation == Notation::Ron {
         source.takes("a level file", &[])?;
-        return Ok(Opened::Level(Level::outlined(&outline)?));
+        return Ok(Opened::Level(source.text.parse::<Level>()?));
     }
     Json::read(source.text, |json| foreign_json(source, &outline, json)).map(Reading::opened)
 }

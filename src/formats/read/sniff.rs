@@ -51,6 +51,22 @@ pub fn notation(source: Source) -> Result<Option<Notation>, Error> {
     }
 }
 
+/// Whether the beginning of a file is that of a level, and not of another of our RON files.
+pub fn begins_as_level(text: &str) -> bool {
+    let text = text.trim_start_matches('\u{feff}').trim_start();
+    if by_beginning(text).is_some_and(|notation| notation != Notation::Ron) {
+        return false;
+    }
+    let survey = crate::store::Notation::Ron.survey(text);
+    let is_other_kind = ["cells", "room_of", "sprites"]
+        .iter()
+        .any(|field| survey.has(field));
+    // The fields that follow a mistake are not surveyed.
+    let is_damaged_level =
+        survey.fault.is_some() && text.contains("format") && text.contains("size");
+    !is_other_kind && (survey.has("format") || survey.has("paint") || is_damaged_level)
+}
+
 fn is_word_letter(letter: char) -> bool {
     letter.is_ascii_alphabetic() || letter == '_'
 }
