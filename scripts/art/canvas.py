@@ -58,14 +58,17 @@ class Canvas:
         rows = [row.ljust(width, ".") for row in rows]
         return Canvas.of(width, len(rows), lambda x, y: CLEAR if rows[y][x] == "." else legend[rows[y][x]])
 
+    def contains(self, x: int, y: int) -> bool:
+        return 0 <= x < self.width and 0 <= y < self.height
+
     def get(self, x: int, y: int) -> Colour:
-        return self.pixels[y * self.width + x] if 0 <= x < self.width and 0 <= y < self.height else CLEAR
+        return self.pixels[y * self.width + x] if self.contains(x, y) else CLEAR
 
     def opaque(self, x: int, y: int) -> bool:
         return self.get(x, y)[3] == 255
 
     def put(self, x: int, y: int, colour: Colour) -> None:
-        if 0 <= x < self.width and 0 <= y < self.height:
+        if self.contains(x, y):
             self.pixels[y * self.width + x] = colour
 
     def rect(self, left: int, top: int, width: int, height: int, colour: Colour) -> None:
@@ -81,9 +84,11 @@ class Canvas:
     def ball(self, cx: float, cy: float, rx: float, ry: float, colours: Ramp) -> None:
         """An ellipse shaded through the whole ramp, lit from the top left."""
         for x, y in grid(self.width, self.height):
-            u, v = (x + 0.5 - cx) / rx, (y + 0.5 - cy) / ry
+            u = (x + 0.5 - cx) / rx
+            v = (y + 0.5 - cy) / ry
             if length(u, v) <= 1:
-                self.put(x, y, tone(colours, (1 - length(u + 0.35, v + 0.45) / 1.45) * len(colours) - 0.4))
+                light = 1 - length(u + 0.35, v + 0.45) / 1.45
+                self.put(x, y, tone(colours, light * len(colours) - 0.4))
 
     def paste(self, other: Canvas, left: int = 0, top: int = 0) -> Canvas:
         """Draws another canvas over this one. Shadow darkens what is opaque, and does not pile up elsewhere."""

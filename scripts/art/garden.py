@@ -18,7 +18,8 @@ def _floor(variant: int) -> Canvas:
     rng = Rng("gravel", variant)
     canvas = Canvas(fill=GRAVEL[2])
     for _ in range(120):
-        x, y, width = rng.between(0, CELL - 1), rng.between(0, CELL - 1), rng.between(1, 2)
+        x, y = rng.between(0, CELL - 1), rng.between(0, CELL - 1)
+        width = rng.between(1, 2)
         for dx in range(width):
             canvas.put((x + dx) % CELL, y, GRAVEL[3])
             canvas.put((x + dx + width - 1) % CELL, (y + 1) % CELL, GRAVEL[1])

@@ -55,7 +55,8 @@ def _level(shape: Shape, x: int, y: int) -> float:
 
 def _mound(rng: Rng) -> Callable[[int, int], float]:
     """A swell in the foliage: how much it lightens the leaves on top of it, and darkens those below."""
-    cx, cy, height = rng.between(0, 19), rng.between(0, 19), rng.pick((0.6, 0.9, 1.2, 1.4))
+    cx, cy = rng.between(0, 19), rng.between(0, 19)
+    height = rng.pick((0.6, 0.9, 1.2, 1.4))
 
     def near(x: int, y: int) -> float:
         return max(0.0, min(1.0, 1.5 - length(x - cx, y - cy) / 4.5))

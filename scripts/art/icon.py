@@ -22,8 +22,10 @@ def quarter_at(wall: Callable[[int, int], bool], x: int, y: int, dx: int, dy: in
         if opening == (0, 0, False) and not wall(x + dx, y + dy):
             opening = (dx, dy, True)
         return next((shape for shape in SHAPES if (shape.dx, shape.dy, shape.inner) == opening), GRASS).name
-    north, west = dy < 0 and wall(x, y - 1), dx < 0 and wall(x - 1, y)
-    first, diagonal = dx < 0 and dy < 0, wall(x - 1, y - 1)
+    north = dy < 0 and wall(x, y - 1)
+    west = dx < 0 and wall(x - 1, y)
+    first = dx < 0 and dy < 0
+    diagonal = wall(x - 1, y - 1)
     if north and west:
         return "shadow_inner"
     if north or west:
@@ -45,6 +47,8 @@ def icon(sprites: Sprites) -> Canvas:
 
     def colour_at(x: int, y: int) -> Colour:
         out = length(*(max(0, abs(at + 0.5 - SIZE / 2) - 88) for at in (x, y)))
-        return CLEAR if out > 36 else INK if out > 32 else scene.get(x + margin, y + margin)
+        if out > 36:
+            return CLEAR
+        return INK if out > 32 else scene.get(x + margin, y + margin)
 
     return Canvas.of(SIZE, SIZE, colour_at)

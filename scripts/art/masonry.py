@@ -62,7 +62,9 @@ def _cap(shape: Shape, x: int, y: int, joint: int, level: int) -> Colour:
         return CAP[4]
     if not (1 <= depth(0, 1) < CAP_WIDTH and 1 <= depth(1, 0) < CAP_WIDTH):
         return CAP[1]
-    return CAP[level if along < joint else 3] if along - 1 not in joints else CAP[4]
+    if along - 1 in joints:
+        return CAP[4]
+    return CAP[level if along < joint else 3]
 
 
 def quarter(shape: Shape, variant: int) -> Canvas:

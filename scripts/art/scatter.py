@@ -29,6 +29,8 @@ def scatter(texture: str, variant: str, gap: float, margin: int) -> list[tuple[i
     middle = [point for point in everywhere if inside(*point, margin)]
     shared = [point for point in _fill([], Rng(texture).shuffled(everywhere), gap) if point not in middle]
     own = _fill(list(shared), Rng(texture, variant).shuffled(middle), gap)[len(shared):]
-    return [(x, y, Rng(texture, variant, x, y)) for x, y in own] + [
-        (x + (i - 1) * QUARTER, y + (j - 1) * QUARTER, Rng(texture, x, y)) for x, y in shared for i, j in grid(3, 3)
-    ]
+    points = [(x, y, Rng(texture, variant, x, y)) for x, y in own]
+    for x, y in shared:
+        for column, row in grid(3, 3):
+            points.append((x + (column - 1) * QUARTER, y + (row - 1) * QUARTER, Rng(texture, x, y)))
+    return points

@@ -10,11 +10,15 @@ def _place(sprites: Sprites) -> dict[str, list[Point]]:
     places: dict[str, list[Point]] = {name: [] for name in sprites}
     y = 0
     for size in (QUARTER, CELL):
-        x, step = 0, size // QUARTER
-        for name in (name for name, frames in sprites.items() if frames[0].width == size):
-            if x + step * len(sprites[name]) > COLUMNS:
-                x, y = 0, y + step
-            for _ in sprites[name]:
+        x = 0
+        step = size // QUARTER
+        for name, frames in sprites.items():
+            if frames[0].width != size:
+                continue
+            if x + step * len(frames) > COLUMNS:
+                x = 0
+                y += step
+            for _ in frames:
                 places[name].append((x, y))
                 x += step
         y += step
@@ -23,7 +27,8 @@ def _place(sprites: Sprites) -> dict[str, list[Point]]:
 
 def pack(sprites: Sprites) -> tuple[Canvas, str]:
     places = _place(sprites)
-    sheet = Canvas(COLUMNS * QUARTER, max(spots[0][1] for spots in places.values()) * QUARTER + CELL)
+    last_row = max(y for spots in places.values() for _, y in spots)
+    sheet = Canvas(COLUMNS * QUARTER, last_row * QUARTER + CELL)
     for name, spots in places.items():
         for frame, (x, y) in zip(sprites[name], spots):
             sheet.paste(frame, x * QUARTER, y * QUARTER)

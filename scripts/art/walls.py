@@ -24,7 +24,9 @@ class Shape:
     def insets(self, x: float, y: float) -> tuple[float, float]:
         """How far a pixel's centre is from the open side across, and from the one above or below."""
         def inset(at: float, side: int) -> float:
-            return FAR if side == 0 else at + 0.5 if side < 0 else QUARTER - at - 0.5
+            if side == 0:
+                return FAR
+            return at + 0.5 if side < 0 else QUARTER - at - 0.5
 
         return inset(x, self.dx), inset(y, self.dy)
 
@@ -43,8 +45,10 @@ class Shape:
         """What lies on the floor where the wall falls short of its quarter."""
         u, v = self.insets(x, y)
         if self.dx * self.dy < 0:
-            return SHADOW if (u > v + 3 if self.dy > 0 else v > u + 3) else CLEAR
-        return SHADOW if self.dx + self.dy > 0 else CLEAR
+            is_shaded = u > v + 3 if self.dy > 0 else v > u + 3
+        else:
+            is_shaded = self.dx + self.dy > 0
+        return SHADOW if is_shaded else CLEAR
 
 
 GRASS = Shape("grass", 0, 0, 16)

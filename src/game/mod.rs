@@ -1,4 +1,8 @@
 //! The rules of play. A turn depends on nothing but the game and the input.
+//!
+//! A [`Game`] is a baked layout, which never changes, and all that play changes: where units stand, which doors are
+//! open, what has been picked up. In each turn the player acts, the rats step, and bombs go off. So a string of moves
+//! replays a game exactly.
 
 mod bombs;
 mod rats;
@@ -13,7 +17,7 @@ pub use bombs::Bomb;
 
 use crate::baked::Baked;
 use crate::grid::{Cell, Edge, Side};
-use crate::layout::{Layout, PlacedMarker};
+use crate::layout::{DoorIndex, Layout, PlacedMarker};
 use crate::level::{MarkerKind, Text};
 use crate::store::Error;
 
@@ -36,27 +40,38 @@ impl Input {
 
     pub fn letter(self) -> char {
         match self {
-            Input::Step(side) => ['U', 'D', 'L', 'R'][side as usize],
+            Input::Step(Side::Up) => 'U',
+            Input::Step(Side::Down) => 'D',
+            Input::Step(Side::Left) => 'L',
+            Input::Step(Side::Right) => 'R',
             Input::Bomb => 'B',
             Input::Wait => '.',
         }
     }
 
+    fn of_letter(letter: char) -> Option<Input> {
+        let capital = letter.to_ascii_uppercase();
+        Input::ALL
+            .into_iter()
+            .find(|input| input.letter() == capital)
+    }
+
     /// Reads a script of moves. Blanks between them are skipped.
     pub fn parse_all(moves: &str) -> Result<Vec<Input>, String> {
-        let letters = moves
-            .chars()
-            .enumerate()
-            .filter(|(_, letter)| !letter.is_whitespace());
-        let parse = |(place, letter): (usize, char)| {
-            let input = Input::ALL
-                .into_iter()
-                .find(|input| input.letter() == letter.to_ascii_uppercase());
-            input.ok_or_else(|| {
-                format!("letter {} is {letter:?}; the moves are U D L R to step, B for a bomb and . to wait", place + 1)
-            })
-        };
-        letters.map(parse).collect()
+        let mut inputs = Vec::new();
+        for (index, letter) in moves.chars().enumerate() {
+            if letter.is_whitespace() {
+                continue;
+            }
+            let Some(input) = Input::of_letter(letter) else {
+                let place = index + 1;
+                return Err(format!(
+                    "letter {place} is {letter:?}; the moves are U D L R to step, B for a bomb and . to wait"
+                ));
+            };
+            inputs.push(input);
+        }
+        Ok(inputs)
     }
 }
 
@@ -126,7 +141,8 @@ impl Game {
                 "play cannot begin at {start}: it is wall"
             )));
         }
-        let (mut keys_left, mut rats) = (FxHashMap::<Cell, Vec<Text>>::default(), Vec::new());
+        let mut keys_left = FxHashMap::<Cell, Vec<Text>>::default();
+        let mut rats = Vec::new();
         for marker in layout.markers() {
             match marker.kind() {
                 MarkerKind::Key(name) => {
@@ -136,27 +152,21 @@ impl Game {
                 _ => {}
             }
         }
-        let (keys, bombs, blast, blood, moves, route) = Default::default();
-        let (player, open, exit) = (
-            Unit::at(start),
-            layout.doors().iter().map(|door| door.open).collect(),
-            layout.exit(),
-        );
         let mut game = Self {
             baked,
-            player,
+            player: Unit::at(start),
             turns: 0,
-            keys,
+            keys: Vec::new(),
             won: false,
-            open,
+            open: layout.doors().iter().map(|door| door.open).collect(),
             rats,
-            bombs,
-            blast,
-            blood,
-            moves,
-            route,
+            bombs: Vec::new(),
+            blast: FxHashSet::default(),
+            blood: BTreeSet::new(),
+            moves: String::new(),
+            route: Vec::new(),
             keys_left,
-            exit,
+            exit: layout.exit(),
         };
         game.step_on(start);
         Ok(game)
@@ -186,17 +196,21 @@ impl Game {
         self.set_off_bombs();
     }
 
+    /// Steps to a side, or tries the shut door that is there.
     fn push(&mut self, side: Side) {
         self.player.facing = side;
-        if self.is_clear(self.player.cell, side) {
-            self.step_on(self.player.cell.step(side));
-        } else if let Some(door) = self.layout().door_on(Edge::of(self.player.cell, side)) {
-            self.open[door.index()] = self
-                .layout()
-                .door(door)
-                .lock()
-                .is_none_or(|key| self.keys.contains(key));
+        let cell = self.player.cell;
+        if self.is_clear(cell, side) {
+            self.step_on(cell.step(side));
+        } else if let Some(door) = self.layout().door_on(Edge::of(cell, side)) {
+            self.open[door.index()] = self.missing_key(door).is_none();
         }
+    }
+
+    /// The key that a door needs, if the player does not have it.
+    pub fn missing_key(&self, door: DoorIndex) -> Option<&Text> {
+        let key = self.layout().door(door).lock()?;
+        (!self.keys.contains(key)).then_some(key)
     }
 
     fn step_on(&mut self, cell: Cell) {
@@ -212,18 +226,21 @@ impl Game {
 
     /// Whether a step is possible and no shut door is in its way.
     pub fn is_clear(&self, from: Cell, side: Side) -> bool {
-        self.layout().can_step(from, from.step(side))
-            && self
-                .layout()
-                .door_on(Edge::of(from, side))
-                .is_none_or(|door| self.open[door.index()])
+        if !self.layout().can_step(from, from.step(side)) {
+            return false;
+        }
+        match self.layout().door_on(Edge::of(from, side)) {
+            Some(door) => self.open[door.index()],
+            None => true,
+        }
     }
 
     /// Whether a marker still lies on its cell: keys are picked up, and rats walk off.
     pub fn shows(&self, marker: &PlacedMarker) -> bool {
         match marker.kind() {
             MarkerKind::Key(_) => self.keys_left.contains_key(&marker.cell),
-            kind => *kind != MarkerKind::Rat,
+            MarkerKind::Rat => false,
+            _ => true,
         }
     }
 

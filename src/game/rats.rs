@@ -1,3 +1,5 @@
+//! Rats. Each step is drawn from a hash of the seed, the turn and the rat's number, so no rat disturbs another.
+
 use super::{Game, Unit};
 use crate::chance::{Key, Purpose};
 use crate::grid::Side;
@@ -13,15 +15,18 @@ impl Game {
 
     /// A rat turns back only at a dead end, so that it gets about and does not dither.
     fn wander(&self, rat: Unit, key: Key) -> Unit {
-        let clear: u8 = Side::ALL
-            .into_iter()
-            .filter(|&side| self.is_clear(rat.cell, side))
-            .map(Side::bit)
-            .sum();
-        let onward = Some(clear & !rat.facing.opposite().bit())
-            .filter(|&sides| sides != 0)
-            .unwrap_or(clear);
-        match Side::in_mask(onward).nth(key.below(onward.count_ones().into()) as usize) {
+        let mut ways = 0;
+        for side in Side::ALL {
+            if self.is_clear(rat.cell, side) {
+                ways |= side.bit();
+            }
+        }
+        let back = rat.facing.opposite().bit();
+        if ways != back {
+            ways &= !back;
+        }
+        let choice = key.below(ways.count_ones().into()) as usize;
+        match Side::in_mask(ways).nth(choice) {
             Some(facing) => Unit {
                 cell: rat.cell.step(facing),
                 from: rat.cell,

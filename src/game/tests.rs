@@ -7,60 +7,55 @@ use crate::testing::{baked, blank, cases, flood, level, random_level, stream};
 
 pub fn played(level: &Level, moves: &str) -> Game {
     let mut game = Game::new(Arc::new(baked(level)), None).unwrap();
-    Input::parse_all(moves)
-        .unwrap()
-        .into_iter()
-        .for_each(|input| game.turn(input));
+    for input in Input::parse_all(moves).unwrap() {
+        game.turn(input);
+    }
     game
 }
 
 /// Walks to the nearest key or shut door that will open, again and again, and at last to the exit if it can.
 pub fn explore(game: &mut Game) {
-    loop {
-        let (layout, exit) = (game.baked.layout.clone(), game.exit);
-        let clear = |from: Cell, to: Cell| {
-            from.side_towards(to)
-                .is_some_and(|side| game.is_clear(from, side))
-        };
-        let opens = |cell: Cell, side: Side| {
-            layout.door_on(Edge::of(cell, side)).is_some_and(|door| {
-                !game.open[door.index()]
-                    && layout
-                        .door(door)
-                        .lock()
-                        .is_none_or(|key| game.keys.contains(key))
-            })
-        };
-        let found = flood(game.player.cell, clear);
-        let is_goal = |cell: Cell| {
-            Some(cell) == exit
-                || game.keys_left.contains_key(&cell)
-                || Side::ALL.iter().any(|&side| opens(cell, side))
-        };
-        let Some(&(goal, mut distance)) = found
-            .iter()
-            .find(|(cell, _)| is_goal(*cell))
-            .filter(|_| !game.won)
-        else {
+    while !game.won {
+        let Some(steps) = steps_to_next_goal(game) else {
             return;
         };
-        let mut sides = Vec::from_iter(Side::ALL.into_iter().find(|&side| opens(goal, side)));
-        let mut at = goal;
-        while distance > 0 {
-            distance -= 1;
-            let before = found
-                .iter()
-                .find(|&&(cell, steps)| steps == distance && clear(cell, at))
-                .unwrap()
-                .0;
-            sides.extend(before.side_towards(at));
-            at = before;
+        for side in steps {
+            game.turn(Input::Step(side));
         }
-        sides
-            .into_iter()
-            .rev()
-            .for_each(|side| game.turn(Input::Step(side)));
     }
+}
+
+/// The side of a cell that has a shut door which would open.
+fn side_to_open(game: &Game, cell: Cell) -> Option<Side> {
+    Side::ALL.into_iter().find(|&side| {
+        let door = game.layout().door_on(Edge::of(cell, side));
+        door.is_some_and(|door| !game.open[door.index()] && game.missing_key(door).is_none())
+    })
+}
+
+fn steps_to_next_goal(game: &Game) -> Option<Vec<Side>> {
+    let is_clear = |from: Cell, to: Cell| {
+        from.side_towards(to)
+            .is_some_and(|side| game.is_clear(from, side))
+    };
+    let is_goal = |cell: Cell| {
+        Some(cell) == game.exit
+            || game.keys_left.contains_key(&cell)
+            || side_to_open(game, cell).is_some()
+    };
+    let found = flood(game.player.cell, is_clear);
+    let &(goal, distance) = found.iter().find(|&&(cell, _)| is_goal(cell))?;
+
+    let mut steps_backwards = Vec::from_iter(side_to_open(game, goal));
+    let mut at = goal;
+    for nearer in (0..distance).rev() {
+        let leads_here = |&&(cell, steps): &&(Cell, u32)| steps == nearer && is_clear(cell, at);
+        let &(before, _) = found.iter().find(leads_here).unwrap();
+        steps_backwards.push(before.side_towards(at).unwrap());
+        at = before;
+    }
+    steps_backwards.reverse();
+    Some(steps_backwards)
 }
 
 fn corridor(markers: &str) -> Level {
@@ -92,12 +87,8 @@ fn a_lock_needs_its_key_and_opening_takes_a_turn() {
 
 #[test]
 fn the_player_has_stepped_on_the_start() {
-    assert_eq!(
-        played(&corridor(r#"(kind: Key("k"), place: At(1, 0))"#), "")
-            .keys
-            .len(),
-        1
-    );
+    let level = corridor(r#"(kind: Key("k"), place: At(1, 0))"#);
+    assert_eq!(played(&level, "").keys.len(), 1);
 }
 
 #[test]
@@ -114,10 +105,23 @@ fn a_blast_kills_rats_but_stops_at_a_shut_door() {
         &corridor("(kind: Rat, place: At(0, 0)), (kind: Rat, place: At(2, 0))"),
         "B......",
     );
-    assert_eq!(
-        (game.rats.len(), game.blood.len(), game.rats[0].0),
-        (1, 1, 1)
-    );
+    let survivors: Vec<u32> = game.rats.iter().map(|&(number, _)| number).collect();
+    assert_eq!(survivors, [1]);
+    assert_eq!(game.blood.len(), 1);
+}
+
+/// Whether a unit stood still or took a step that the doors allow.
+fn is_legal(game: &Game, from: Cell, to: Cell) -> bool {
+    if from == to {
+        return true;
+    }
+    let edge = Edge::between(from, to);
+    let door = game
+        .layout()
+        .doors()
+        .iter()
+        .position(|door| Some(door.edge) == edge);
+    game.layout().can_step(from, to) && door.is_none_or(|door| game.open[door])
 }
 
 proptest! {
@@ -125,15 +129,18 @@ proptest! {
 
     #[test]
     fn no_unit_crosses_a_wall_a_partition_or_a_shut_door(seed: u32) {
-        let Ok(mut game) = Game::new(Arc::new(baked(&random_level(seed))), None) else { return Err(TestCaseError::reject("all wall")) };
+        let Ok(mut game) = Game::new(Arc::new(baked(&random_level(seed))), None) else {
+            return Err(TestCaseError::reject("all wall"));
+        };
         let draw = &mut stream(seed);
         for _ in 0..120 {
             let before = game.clone();
             game.turn(*draw.pick(&Input::ALL));
-            let rats = game.rats.iter().map(|(number, rat)| (before.rats.iter().find(|old| old.0 == *number).unwrap().1.cell, rat.cell, &game.open));
-            for (from, to, open) in rats.chain([(before.player.cell, game.player.cell, &before.open)]).filter(|(from, to, _)| from != to) {
-                let door = game.layout().doors().iter().position(|door| Some(door.edge) == Edge::between(from, to));
-                prop_assert!(game.layout().can_step(from, to) && door.is_none_or(|door| open[door]));
+            prop_assert!(is_legal(&before, before.player.cell, game.player.cell));
+            // Rats move after the player, who may have opened a door for them.
+            for (number, rat) in &game.rats {
+                let (_, old) = before.rats.iter().find(|(other, _)| other == number).unwrap();
+                prop_assert!(is_legal(&game, old.cell, rat.cell));
             }
         }
     }

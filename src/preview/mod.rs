@@ -1,4 +1,7 @@
 //! Draws a game through SDL2, to a surface or a window.
+//!
+//! A [`Session`] turns keys and time into turns of a game, and knows no SDL2. One painter draws it, either on a
+//! [`Screen`], whose pixels the editor and screenshots take, or in the window of [`play_in_window`].
 
 mod hud;
 mod pads;

@@ -1,4 +1,6 @@
 //! Game controllers, which the window and the editor both poll.
+//!
+//! All controllers count as one, and a stick counts as the four direction buttons.
 
 use sdl2::controller::{Axis, Button, GameController};
 use sdl2::{GameControllerSubsystem, Sdl};
@@ -48,39 +50,46 @@ impl Pads {
     pub fn poll(&mut self) -> Vec<(Control, bool)> {
         self.system.update();
         let attached = self.system.num_joysticks().unwrap_or(0);
-        if std::mem::replace(&mut self.attached, attached) != attached {
+        if attached != self.attached {
+            self.attached = attached;
             self.open = (0..attached)
                 .filter_map(|index| self.system.open(index).ok())
                 .collect();
         }
-        let held = self.open.iter().flat_map(|pad| {
-            held(
-                |button| pad.button(button),
-                pad.axis(Axis::LeftX),
-                pad.axis(Axis::LeftY),
-            )
-        });
-        let before = std::mem::replace(&mut self.held, held.collect());
-        let changes = BUTTONS
-            .iter()
-            .map(|&(_, control)| (control, self.held.contains(&control)));
+        let mut now_held = Vec::new();
+        for pad in &self.open {
+            let x = pad.axis(Axis::LeftX);
+            let y = pad.axis(Axis::LeftY);
+            now_held.extend(held(|button| pad.button(button), x, y));
+        }
+        let mut changes = Vec::new();
+        for (_, control) in BUTTONS {
+            let is_down = now_held.contains(&control);
+            if is_down != self.held.contains(&control) {
+                changes.push((control, is_down));
+            }
+        }
+        self.held = now_held;
         changes
-            .filter(|(control, down)| before.contains(control) != *down)
-            .collect()
     }
 }
 
 /// The stick counts once it is past half way, in the direction that it leans most.
 pub(super) fn held(is_down: impl Fn(Button) -> bool, x: i16, y: i16) -> Vec<Control> {
-    let lean = |side: Side| side.delta().0 * i32::from(x) + side.delta().1 * i32::from(y);
-    let stick = Side::ALL
-        .into_iter()
-        .max_by_key(|&side| lean(side))
-        .filter(|&side| lean(side) > i32::from(i16::MAX / 2));
-    BUTTONS
-        .iter()
-        .filter(|(button, _)| is_down(*button))
-        .map(|&(_, control)| control)
-        .chain(stick.map(Control::Walk))
-        .collect()
+    let mut controls = Vec::new();
+    for (button, control) in BUTTONS {
+        if is_down(button) {
+            controls.push(control);
+        }
+    }
+    let lean = |side: Side| {
+        let (dx, dy) = side.delta();
+        dx * i32::from(x) + dy * i32::from(y)
+    };
+    if let Some(side) = Side::ALL.into_iter().max_by_key(|&side| lean(side))
+        && lean(side) > i32::from(i16::MAX / 2)
+    {
+        controls.push(Control::Walk(side));
+    }
+    controls
 }

@@ -1,4 +1,7 @@
 //! The scene through SDL2's renderer, which is the same code for a window and for a surface.
+//!
+//! The background never changes in play, so it is composed in chunks that are kept while they are near the view. All
+//! else is drawn on every frame, a sprite at a time.
 
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
@@ -44,31 +47,36 @@ pub struct Camera {
 impl Camera {
     /// Follows the player as far as the map's edges allow, and centres a map that is smaller than the view.
     fn following(game: &Game, motion: Motion, cell_px: i32, (width, height): (u32, u32)) -> Self {
-        let (player, size, (width, height)) = (
-            motion.place(game.player),
-            game.layout().size(),
-            (width as i32, height as i32),
-        );
-        let along = |at: f32, cells: i32, view: i32| match cells * cell_px - view {
-            spare if spare < 0 => spare / 2,
+        let view_start = |player: f32, map_cells: i32, view_px: u32| {
+            let view_px = view_px as i32;
+            let spare = map_cells * cell_px - view_px;
+            if spare < 0 {
+                return spare / 2;
+            }
+            let centred = pixel(player, cell_px) + (cell_px - view_px) / 2;
             // A cell beyond the edge keeps the outermost rows clear of the display.
-            spare => (pixel(at, cell_px) + (cell_px - view) / 2).clamp(-cell_px, spare + cell_px),
+            centred.clamp(-cell_px, spare + cell_px)
         };
-        let origin = (
-            along(player.0, size.width, width),
-            along(player.1, size.height, height),
-        );
-        let cell = |dx: i32, dy: i32| {
-            Cell::new(
-                (origin.0 + dx).div_euclid(cell_px),
-                (origin.1 + dy).div_euclid(cell_px),
-            )
-        };
+        let (player_x, player_y) = motion.place(game.player);
+        let left = view_start(player_x, game.layout().width(), width);
+        let top = view_start(player_y, game.layout().height(), height);
+        let cell_at = |x: i32, y: i32| Cell::new(x.div_euclid(cell_px), y.div_euclid(cell_px));
+        let first = cell_at(left, top);
+        let last = cell_at(left + width as i32 - 1, top + height as i32 - 1);
         Self {
-            origin,
+            origin: (left, top),
             cell_px,
-            cells: Area::spanning(cell(0, 0), cell(width - 1, height - 1)),
+            cells: Area::spanning(first, last),
         }
+    }
+
+    /// The columns and rows of the chunks in view.
+    fn chunks(self) -> Area {
+        let chunk_of =
+            |x: i32, y: i32| Cell::new(x.div_euclid(CHUNK_CELLS), y.div_euclid(CHUNK_CELLS));
+        let first = chunk_of(self.cells.left, self.cells.top);
+        let last = chunk_of(self.cells.right - 1, self.cells.bottom - 1);
+        Area::spanning(first, last)
     }
 
     fn square(self, x: i32, y: i32, side: u32) -> Rect {
@@ -76,11 +84,12 @@ impl Camera {
     }
 
     pub fn of_cell(self, cell: Cell) -> Rect {
-        self.square(
-            cell.x * self.cell_px,
-            cell.y * self.cell_px,
-            self.cell_px as u32,
-        )
+        self.of_square(cell, 1)
+    }
+
+    fn of_square(self, corner: Cell, cells: i32) -> Rect {
+        let side = (cells * self.cell_px) as u32;
+        self.square(corner.x * self.cell_px, corner.y * self.cell_px, side)
     }
 }
 
@@ -91,16 +100,15 @@ fn pixel(cells: f32, cell_px: i32) -> i32 {
 impl<'t, T> Painter<'t, T> {
     pub fn new(creator: &'t TextureCreator<T>, theme: &Arc<Theme>) -> Self {
         // Small art is enlarged by a whole factor, and very large art is reduced, so that the view shows a useful area.
-        let tiles =
-            Tiles::new(theme.resized((theme.cell_px * 32_u32.div_ceil(theme.cell_px)).min(64)));
-        let (chunks, drawings, plates) = Default::default();
+        let factor = 32_u32.div_ceil(theme.cell_px);
+        let cell_px = (theme.cell_px * factor).min(64);
         Self {
             creator,
-            tiles,
+            tiles: Tiles::new(theme.resized(cell_px)),
             baked: None,
-            chunks,
-            drawings,
-            plates,
+            chunks: FxHashMap::default(),
+            drawings: FxHashMap::default(),
+            plates: Vec::new(),
         }
     }
 
@@ -110,7 +118,8 @@ impl<'t, T> Painter<'t, T> {
         session: &Session,
         size: (u32, u32),
     ) -> Result<Camera, Error> {
-        let (game, motion) = (&session.game, session.motion());
+        let game = &session.game;
+        let motion = session.motion();
         let camera = Camera::following(game, motion, self.tiles.theme.cell_px as i32, size);
         self.draw_background(canvas, &game.baked, camera)?;
         self.draw_foreground(canvas, game, motion, camera)?;
@@ -124,46 +133,30 @@ impl<'t, T> Painter<'t, T> {
         baked: &Arc<Baked>,
         camera: Camera,
     ) -> Result<(), Error> {
-        let chunk_of =
-            |x: i32, y: i32| Cell::new(x.div_euclid(CHUNK_CELLS), y.div_euclid(CHUNK_CELLS));
-        let Area {
-            left,
-            top,
-            right,
-            bottom,
-        } = camera.cells;
-        let in_view = Area::spanning(chunk_of(left, top), chunk_of(right - 1, bottom - 1));
-        let same_level = self
+        let is_same_level = self
             .baked
-            .replace(baked.clone())
-            .is_some_and(|old| Arc::ptr_eq(&old, baked));
-        self.chunks
-            .retain(|&chunk, _| same_level && in_view.grown(KEPT_CHUNKS).contains(chunk));
+            .as_ref()
+            .is_some_and(|old| Arc::ptr_eq(old, baked));
+        if !is_same_level {
+            self.chunks.clear();
+            self.baked = Some(baked.clone());
+        }
+        let in_view = camera.chunks();
+        let near = in_view.grown(KEPT_CHUNKS);
+        self.chunks.retain(|&chunk, _| near.contains(chunk));
         for chunk in in_view.cells() {
-            let area = Area::sized(
-                Cell::new(chunk.x * CHUNK_CELLS, chunk.y * CHUNK_CELLS),
-                CHUNK_CELLS,
-                CHUNK_CELLS,
-            );
+            let corner = Cell::new(chunk.x * CHUNK_CELLS, chunk.y * CHUNK_CELLS);
             let texture = match self.chunks.entry(chunk) {
                 Entry::Occupied(kept) => kept.into_mut(),
                 Entry::Vacant(slot) => {
-                    let (window, px) = (
-                        Window::of(&baked.layout, baked.decorator(), area),
-                        self.tiles.theme.quarter_px(),
-                    );
-                    slot.insert(upload(
-                        self.creator,
-                        &self.tiles.render(&window, &[Layer::Background], px),
-                        BlendMode::NONE,
-                    )?)
+                    let area = Area::sized(corner, CHUNK_CELLS, CHUNK_CELLS);
+                    let window = Window::of(&baked.layout, baked.decorator(), area);
+                    let px = self.tiles.theme.quarter_px();
+                    let picture = self.tiles.render(&window, &[Layer::Background], px);
+                    slot.insert(upload(self.creator, &picture, BlendMode::NONE)?)
                 }
             };
-            let place = camera.square(
-                area.left * camera.cell_px,
-                area.top * camera.cell_px,
-                (CHUNK_CELLS * camera.cell_px) as u32,
-            );
+            let place = camera.of_square(corner, CHUNK_CELLS);
             canvas.copy(texture, None, place).map_err(sdl_error)?;
         }
         Ok(())
@@ -182,35 +175,24 @@ impl<'t, T> Painter<'t, T> {
             camera.cells,
             |door| game.open[door.index()],
         );
-        let (theme, mut stamps) = (self.tiles.theme.clone(), Vec::new());
+        let theme = self.tiles.theme.clone();
+        let mut stamps = Vec::new();
         let mut list = |stamp| stamps.push(stamp);
         scene::blood(game, camera.cells, &mut list);
         window.caves(|cell| game.blast.contains(&cell), &mut list);
         window.stamps(Layer::Doors, &mut list);
         for stamp in stamps {
-            let (x, y) = (
-                stamp.at.0 * camera.cell_px / 2,
-                stamp.at.1 * camera.cell_px / 2,
-            );
-            self.draw_sprite(
-                canvas,
-                theme.drawing(stamp.sprite, stamp.variant, stamp.at),
-                camera,
-                (x, y),
-            )?;
+            let drawing = theme.drawing(stamp.sprite, stamp.variant, stamp.at);
+            let x = stamp.at.0 * camera.cell_px / 2;
+            let y = stamp.at.1 * camera.cell_px / 2;
+            self.draw_sprite(canvas, drawing, camera, (x, y))?;
         }
         for actor in scene::actors(game, camera.cells, motion) {
+            let drawing = theme.drawing(actor.sprite, actor.variant, (0, 0));
+            let x = pixel(actor.at.0, camera.cell_px);
+            let y = pixel(actor.at.1, camera.cell_px);
             canvas.set_clip_rect(actor.clip.map(|cell| camera.of_cell(cell)));
-            let at = (
-                pixel(actor.at.0, camera.cell_px),
-                pixel(actor.at.1, camera.cell_px),
-            );
-            self.draw_sprite(
-                canvas,
-                theme.drawing(actor.sprite, actor.variant, (0, 0)),
-                camera,
-                at,
-            )?;
+            self.draw_sprite(canvas, drawing, camera, (x, y))?;
         }
         canvas.set_clip_rect(None);
         Ok(())
@@ -246,19 +228,18 @@ impl<'t, T> Painter<'t, T> {
                 self.plates.push((plate, texture));
             }
         }
-        self.plates.iter().try_for_each(|(plate, texture)| {
+        let along = |view: u32, own: u32, anchor: i32| {
+            let spare = view as i32 - own as i32 - 2 * HUD_MARGIN;
+            HUD_MARGIN + spare * anchor / 100
+        };
+        for (plate, texture) in &self.plates {
             let size = texture.query();
-            let along = |view: u32, own: u32, anchor: i32| {
-                HUD_MARGIN + (view as i32 - own as i32 - 2 * HUD_MARGIN) * anchor / 100
-            };
-            let (x, y) = (
-                along(width, size.width, plate.anchor.0),
-                along(height, size.height, plate.anchor.1),
-            );
-            canvas
-                .copy(texture, None, Rect::new(x, y, size.width, size.height))
-                .map_err(sdl_error)
-        })
+            let x = along(width, size.width, plate.anchor.0);
+            let y = along(height, size.height, plate.anchor.1);
+            let place = Rect::new(x, y, size.width, size.height);
+            canvas.copy(texture, None, place).map_err(sdl_error)?;
+        }
+        Ok(())
     }
 }
 

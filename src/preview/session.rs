@@ -1,4 +1,6 @@
 //! A game in real time: held keys repeat, units glide, and turns pass by the clock.
+//!
+//! Presses wait in a queue, and time only decides when the next turn is taken. So the moves still replay the game.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -50,12 +52,13 @@ pub struct Session {
     pub game: Game,
     /// Whether the host can bring another seed.
     pub has_seeds: bool,
+    /// The game before its first turn.
     fresh: Game,
     waiting: VecDeque<Input>,
     /// The directions held, the latest last.
     held: Vec<Side>,
     clock: Clock,
-    note: &'static str,
+    note: Option<&'static str>,
 }
 
 /// Seconds since things happened.
@@ -65,6 +68,15 @@ struct Clock {
     turn: f32,
     press: f32,
     note: f32,
+}
+
+impl Clock {
+    fn advance(&mut self, seconds: f32) {
+        self.start += seconds;
+        self.turn += seconds;
+        self.press += seconds;
+        self.note += seconds;
+    }
 }
 
 impl Session {
@@ -81,7 +93,7 @@ impl Session {
             waiting: VecDeque::new(),
             held: Vec::new(),
             clock,
-            note: "",
+            note: None,
         })
     }
 
@@ -89,17 +101,21 @@ impl Session {
     pub fn press(&mut self, control: Control, down: bool) -> Option<Control> {
         if let Control::Walk(side) = control {
             self.held.retain(|&held| held != side);
-            self.held.extend(down.then_some(side));
+        }
+        if !down {
+            return None;
         }
         match control {
-            _ if !down => {}
-            Control::Walk(_) | Control::Bomb if self.waiting.len() >= MOST_WAITING => {}
             Control::Walk(side) => {
+                self.held.push(side);
                 self.clock.press = 0.0;
-                self.waiting.push_back(Input::Step(side));
+                self.queue(Input::Step(side));
             }
-            Control::Bomb => self.waiting.push_back(Input::Bomb),
-            Control::Restart => (self.game, self.waiting) = (self.fresh.clone(), VecDeque::new()),
+            Control::Bomb => self.queue(Input::Bomb),
+            Control::Restart => {
+                self.game = self.fresh.clone();
+                self.waiting.clear();
+            }
             Control::NextSeed if !self.has_seeds => self.say("An export has only this seed"),
             Control::CopyMoves => {
                 self.say("Moves copied");
@@ -110,50 +126,66 @@ impl Session {
         None
     }
 
+    fn queue(&mut self, input: Input) {
+        if self.waiting.len() < MOST_WAITING {
+            self.waiting.push_back(input);
+        }
+    }
+
     /// For when the window loses the keyboard, and will hear of no key going up.
     pub fn release_all(&mut self) {
         self.held.clear();
     }
 
     fn say(&mut self, note: &'static str) {
-        (self.note, self.clock.note) = (note, 0.0);
+        self.note = Some(note);
+        self.clock.note = 0.0;
     }
 
     pub fn note(&self) -> Option<&str> {
-        (self.clock.note < NOTE_SECONDS && !self.note.is_empty()).then_some(self.note)
+        self.note.filter(|_| self.clock.note < NOTE_SECONDS)
     }
 
     pub fn advance(&mut self, seconds: f32) {
-        let Clock {
-            start,
-            turn,
-            press,
-            note,
-        } = &mut self.clock;
-        [start, turn, press, note]
-            .into_iter()
-            .for_each(|time| *time += seconds);
-        // Quick taps cut the glide short, so that the player never lags behind the fingers.
-        let is_due = self.clock.turn >= STEP_SECONDS || self.waiting.len() > 1;
-        let repeat = self
-            .held
-            .last()
-            .filter(|_| self.clock.press >= REPEAT_SECONDS)
-            .map(|&side| Input::Step(side));
-        let idle = (self.clock.turn >= IDLE_TURN_SECONDS).then_some(Input::Wait);
-        let is_still = self.game.player.from == self.game.player.cell && !self.waiting.is_empty();
-        if (is_due || is_still)
-            && !self.game.won
-            && let Some(input) = self.waiting.pop_front().or(repeat).or(idle)
-        {
-            self.game.turn(input);
-            let overshoot = self.clock.turn - STEP_SECONDS;
-            self.clock.turn = if (0.0..seconds).contains(&overshoot) {
-                overshoot.min(STEP_SECONDS)
-            } else {
-                0.0
-            };
+        self.clock.advance(seconds);
+        if self.game.won || !self.is_ready_for_a_turn() {
+            return;
         }
+        let Some(input) = self.next_input() else {
+            return;
+        };
+        self.game.turn(input);
+        // A step that ended within this frame hands the rest of it on, so that a walk keeps its pace.
+        let overshoot = self.clock.turn - STEP_SECONDS;
+        self.clock.turn = if (0.0..seconds).contains(&overshoot) {
+            overshoot.min(STEP_SECONDS)
+        } else {
+            0.0
+        };
+    }
+
+    fn is_ready_for_a_turn(&self) -> bool {
+        let has_arrived = self.clock.turn >= STEP_SECONDS;
+        let stands_still = self.game.player.from == self.game.player.cell;
+        match self.waiting.len() {
+            0 => has_arrived,
+            1 => has_arrived || stands_still,
+            // Quick taps cut the glide short, so that the player never lags behind the fingers.
+            _ => true,
+        }
+    }
+
+    /// A press, or else a key that repeats, or else a wait once it is time for one.
+    fn next_input(&mut self) -> Option<Input> {
+        if let Some(input) = self.waiting.pop_front() {
+            return Some(input);
+        }
+        if let Some(&side) = self.held.last()
+            && self.clock.press >= REPEAT_SECONDS
+        {
+            return Some(Input::Step(side));
+        }
+        (self.clock.turn >= IDLE_TURN_SECONDS).then_some(Input::Wait)
     }
 
     pub fn motion(&self) -> Motion {

@@ -8,6 +8,7 @@ use crate::formats::{Export, Format};
 use crate::game::Input;
 use crate::grid::{Cell, Side};
 use crate::level::Level;
+use crate::scene::{Motion, actors};
 use crate::store::Progress;
 use crate::testing::{baked, level};
 use crate::theme::{Picture, Source, Theme};
@@ -30,10 +31,9 @@ impl Rig {
     }
 
     fn play(&mut self, moves: &str) -> &mut Self {
-        Input::parse_all(moves)
-            .unwrap()
-            .into_iter()
-            .for_each(|input| self.session.game.turn(input));
+        for input in Input::parse_all(moves).unwrap() {
+            self.session.game.turn(input);
+        }
         self.camera = self.screen.draw(&self.session).unwrap();
         self
     }
@@ -65,27 +65,26 @@ impl Rig {
 #[test]
 fn an_explosion_swaps_a_mouth_and_then_restores_it() {
     let mut rig = Rig::new(&level(&["#######", "#..===#", "#######"], ""), 0);
-    let (mouth, roof, background) = (rig.cell(3, 1), rig.cell(4, 1), rig.background());
+    let mouth = rig.cell(3, 1);
+    let roof = rig.cell(4, 1);
+    let background = rig.background();
     rig.play("B......");
-    assert!(rig.cell(3, 1) != mouth && rig.cell(4, 1) != roof && rig.background() == background);
+    assert!(rig.cell(3, 1) != mouth);
+    assert!(rig.cell(4, 1) != roof);
+    assert!(rig.background() == background);
     rig.play("..");
-    assert!(rig.cell(3, 1) == mouth && rig.cell(4, 1) == roof);
+    assert!(rig.cell(3, 1) == mouth);
+    assert!(rig.cell(4, 1) == roof);
 }
 
 #[test]
 fn blood_never_enters_the_background() {
-    let mut rig = Rig::new(
-        &level(
-            &["#####", "#...#", "#####"],
-            "markers: [(kind: Rat, place: At(3, 1))]",
-        ),
-        0,
-    );
+    let rat = "markers: [(kind: Rat, place: At(3, 1))]";
+    let mut rig = Rig::new(&level(&["#####", "#...#", "#####"], rat), 0);
     let background = rig.background();
     let stain = *rig.play("B........").session.game.blood.first().unwrap();
-    assert!(
-        stain.x != 1 && rig.cell(stain.x, 1) != background.cropped(40 * stain.x as u32, 40, 40, 40)
-    );
+    assert_ne!(stain.x, 1, "the player would cover it");
+    assert!(rig.cell(stain.x, 1) != background.cropped(40 * stain.x as u32, 40, 40, 40));
     assert!(rig.background() == background);
 }
 
@@ -94,19 +93,15 @@ fn a_rat_vanishes_in_a_tunnel_and_the_player_keeps_an_outline() {
     let rows = ["######", "#.===#", "######"];
     let mut rig = Rig::new(&level(&rows, ""), 0);
     let empty = rig.cell(3, 1);
-    assert!(
-        Rig::new(&level(&rows, "markers: [(kind: Rat, place: At(3, 1))]"), 0).cell(3, 1) == empty
-    );
+    let with_rat = level(&rows, "markers: [(kind: Rat, place: At(3, 1))]");
+    assert!(Rig::new(&with_rat, 0).cell(3, 1) == empty);
     assert!(rig.play("RR").cell(3, 1) != empty);
     let game = &rig.session.game;
-    let actors = crate::scene::actors(
-        game,
-        game.layout().size().area(),
-        crate::scene::Motion {
-            glide: 1.0,
-            beat: 0,
-        },
-    );
+    let arrived = Motion {
+        glide: 1.0,
+        beat: 0,
+    };
+    let actors = actors(game, game.layout().size().area(), arrived);
     let sprites: Vec<_> = actors
         .iter()
         .filter(|actor| actor.clip.is_none())
@@ -121,7 +116,8 @@ fn the_background_equals_the_png_export() {
         doors: [(place: Between("a", "b"), kind: Sealed)]"#;
     let level = crate::testing::blank(21, 14, fields);
     for theme in [0, 1] {
-        let (mut png, progress) = (Vec::new(), &Progress::default());
+        let mut png = Vec::new();
+        let progress = &Progress::default();
         let export = Export {
             baked: &baked(&level),
             format: Format::Png,
@@ -140,7 +136,9 @@ fn a_tap_is_one_step_a_held_key_repeats_and_turns_pass_by_the_clock() {
     let mut session = Rig::new(&level(&["...................."], ""), 0).session;
     let mut hold = |down, frames| {
         session.press(Control::Walk(Side::Right), down);
-        (0..frames).for_each(|_| session.advance(0.02));
+        for _ in 0..frames {
+            session.advance(0.02);
+        }
         session.game.moves.clone()
     };
     hold(true, 4);

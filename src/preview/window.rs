@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use sdl2::event::{Event, WindowEvent};
+use sdl2::{Sdl, VideoSubsystem};
 
 use super::painter::Painter;
 use super::{Control, Pads, Session, WINDOW_SIZE, pads, sdl_error};
@@ -23,11 +24,7 @@ pub fn play_in_window(
     next_seed: &dyn Fn(&Session) -> Result<Session, Error>,
 ) -> Result<Option<NoWindow>, Error> {
     let sdl = pads::init_sdl().map_err(sdl_error)?;
-    let Some(video) = sdl
-        .video()
-        .ok()
-        .filter(|video| !["offscreen", "dummy", "evdev"].contains(&video.current_video_driver()))
-    else {
+    let Some(video) = visible_video(&sdl) else {
         return Ok(Some(NoWindow(session)));
     };
     let title = title.replace('\0', "");
@@ -39,11 +36,9 @@ pub fn play_in_window(
         .map_err(sdl_error)?;
     let mut canvas = window.into_canvas().build().map_err(sdl_error)?;
     let creator = canvas.texture_creator();
-    let (mut painter, mut pads, mut events) = (
-        Painter::new(&creator, theme),
-        Pads::new(),
-        sdl.event_pump().map_err(sdl_error)?,
-    );
+    let mut painter = Painter::new(&creator, theme);
+    let mut pads = Pads::new();
+    let mut events = sdl.event_pump().map_err(sdl_error)?;
     video.text_input().stop();
     let mut last_frame = Instant::now();
     loop {
@@ -51,24 +46,11 @@ pub fn play_in_window(
         for event in events.poll_iter() {
             match event {
                 Event::Quit { .. } => return Ok(None),
-                Event::KeyDown {
-                    keycode: Some(key),
-                    repeat: false,
-                    ..
-                }
-                | Event::KeyUp {
-                    keycode: Some(key), ..
-                } => {
-                    presses.extend(
-                        Control::of_key(&key.name())
-                            .map(|control| (control, matches!(event, Event::KeyDown { .. }))),
-                    );
-                }
                 Event::Window {
                     win_event: WindowEvent::FocusLost,
                     ..
                 } => session.release_all(),
-                _ => {}
+                _ => presses.extend(key_press(&event)),
             }
         }
         for (control, down) in presses {
@@ -82,14 +64,33 @@ pub fn play_in_window(
                 _ => {}
             }
         }
-        session.advance(
-            std::mem::replace(&mut last_frame, Instant::now())
-                .elapsed()
-                .as_secs_f32(),
-        );
+        let now = Instant::now();
+        session.advance((now - last_frame).as_secs_f32());
+        last_frame = now;
         let size = canvas.output_size().map_err(sdl_error)?;
         painter.draw(&mut canvas, &session, size)?;
         canvas.present();
         std::thread::sleep(FRAME.saturating_sub(last_frame.elapsed()));
     }
+}
+
+/// SDL2's video, unless its driver shows nothing.
+fn visible_video(sdl: &Sdl) -> Option<VideoSubsystem> {
+    let video = sdl.video().ok()?;
+    let is_blind = ["offscreen", "dummy", "evdev"].contains(&video.current_video_driver());
+    (!is_blind).then_some(video)
+}
+
+/// The control that an event presses or releases, and whether it went down.
+fn key_press(event: &Event) -> Option<(Control, bool)> {
+    let (key, is_down) = match *event {
+        Event::KeyDown {
+            keycode,
+            repeat: false,
+            ..
+        } => (keycode?, true),
+        Event::KeyUp { keycode, .. } => (keycode?, false),
+        _ => return None,
+    };
+    Some((Control::of_key(&key.name())?, is_down))
 }

@@ -19,6 +19,39 @@ pub struct Actor {
     pub clip: Option<Cell>,
 }
 
+impl Actor {
+    fn still(cell: Cell, sprite: Sprite, variant: u8) -> Self {
+        Self {
+            sprite,
+            variant,
+            at: (cell.x as f32, cell.y as f32),
+            clip: None,
+        }
+    }
+
+    /// A unit between two cells, which shows only over those that `shows` accepts.
+    fn moving(
+        unit: Unit,
+        motion: Motion,
+        sprite: Sprite,
+        variant: u8,
+        shows: impl Fn(Cell) -> bool,
+    ) -> Option<Self> {
+        let clip = match (shows(unit.from), shows(unit.cell)) {
+            (true, true) => None,
+            (true, false) => Some(unit.from),
+            (false, true) => Some(unit.cell),
+            (false, false) => return None,
+        };
+        Some(Self {
+            sprite,
+            variant,
+            at: motion.place(unit),
+            clip,
+        })
+    }
+}
+
 /// Where a game is between two turns.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Motion {
@@ -50,92 +83,67 @@ pub fn marker_sprite(kind: &MarkerKind) -> Sprite {
 }
 
 pub fn blood(game: &Game, area: Area, draw: &mut impl FnMut(Stamp)) {
-    let rows = game
-        .blood
-        .range(area.origin()..=area.origin().max(Cell::new(area.right, area.bottom)));
-    for &cell in rows.filter(|&&cell| area.contains(cell)) {
-        draw(Stamp::on(
-            cell,
-            (0, 0),
-            Sprite::Blood,
-            game.baked.decorator().variants(cell).of(Slot::Cell),
-        ));
+    if area.is_empty() {
+        return;
+    }
+    let end = Cell::new(area.right, area.bottom);
+    for &cell in game.blood.range(area.origin()..end) {
+        if area.contains(cell) {
+            let variant = game.baked.decorator().variants(cell).of(Slot::Cell);
+            draw(Stamp::on(cell, (0, 0), Sprite::Blood, variant));
+        }
     }
 }
 
 /// Markers, bombs, rats, blasts and the player, in drawing order.
 pub fn actors(game: &Game, area: Area, motion: Motion) -> Vec<Actor> {
-    let (layout, near) = (game.layout(), area.grown(1));
+    let layout = game.layout();
+    let near = area.grown(1);
     let in_tunnel = |cell: Cell| layout.kind(cell) == CellKind::Tunnel;
-    let still = |cell: Cell, sprite, variant| Actor {
-        sprite,
-        variant,
-        at: (cell.x as f32, cell.y as f32),
-        clip: None,
-    };
-    // A unit on its way into or out of a tunnel shows only over the cell that `shows` picks.
-    let moving = |unit: Unit, sprite, variant, shows: &dyn Fn(Cell) -> bool| {
-        let clip = match (shows(unit.from), shows(unit.cell)) {
-            (true, true) => None,
-            (true, false) => Some(unit.from),
-            (false, true) => Some(unit.cell),
-            (false, false) => return None,
-        };
-        Some(Actor {
-            sprite,
-            variant,
-            at: motion.place(unit),
-            clip,
-        })
-    };
-    let mut blast: Vec<Cell> = game
-        .blast
-        .iter()
-        .copied()
-        .filter(|&cell| !in_tunnel(cell))
-        .collect();
+    let in_the_open = |cell: Cell| !in_tunnel(cell);
+    let stride = (game.turns % 2) as u8;
+    let mut actors = Vec::new();
+
+    for marker in layout.markers() {
+        if near.contains(marker.cell) && game.shows(marker) {
+            actors.push(Actor::still(marker.cell, marker_sprite(marker.kind()), 0));
+        }
+    }
+    for bomb in &game.bombs {
+        if !bomb.has_gone_off(game.turns) && in_the_open(bomb.cell) {
+            actors.push(Actor::still(bomb.cell, Sprite::Bomb, motion.beat / 2));
+        }
+    }
+    for &(_, rat) in &game.rats {
+        if near.contains(rat.cell) {
+            let sprite = Sprite::RatUp.facing(rat.facing);
+            actors.extend(Actor::moving(rat, motion, sprite, stride, in_the_open));
+        }
+    }
+    let mut blast: Vec<Cell> = game.blast.iter().copied().collect();
     blast.sort_unstable();
-    let markers = layout
-        .markers()
-        .iter()
-        .filter(|marker| near.contains(marker.cell) && game.shows(marker));
-    let bombs = game
-        .bombs
-        .iter()
-        .filter(|bomb| !bomb.has_gone_off(game.turns) && !in_tunnel(bomb.cell));
-    let rats = game
-        .rats
-        .iter()
-        .map(|&(_, rat)| rat)
-        .filter(|rat| near.contains(rat.cell));
-    let (player, stride) = (game.player, (game.turns % 2) as u8);
-    let pose = if player.from != player.cell && motion.glide < 1.0 {
-        1 + stride
-    } else {
-        0
-    };
-    // Under the roof, the player feels which ways go on.
-    let ways = in_tunnel(player.cell)
-        .then(|| still(player.cell, Sprite::HintTunnel, layout.steps(player.cell)));
-    (markers.map(|marker| still(marker.cell, marker_sprite(marker.kind()), 0)))
-        .chain(bombs.map(|bomb| still(bomb.cell, Sprite::Bomb, motion.beat / 2)))
-        .chain(rats.filter_map(|rat| {
-            moving(rat, Sprite::RatUp.facing(rat.facing), stride, &|cell| {
-                !in_tunnel(cell)
-            })
-        }))
-        .chain(
-            blast
-                .into_iter()
-                .map(|cell| still(cell, Sprite::Blast, motion.beat)),
-        )
-        .chain(ways)
-        .chain(moving(
-            player,
-            Sprite::PlayerUp.facing(player.facing),
-            pose,
-            &|cell| !in_tunnel(cell),
-        ))
-        .chain(moving(player, Sprite::PlayerOutline, 0, &in_tunnel))
-        .collect()
+    for cell in blast {
+        if in_the_open(cell) {
+            actors.push(Actor::still(cell, Sprite::Blast, motion.beat));
+        }
+    }
+
+    let player = game.player;
+    if in_tunnel(player.cell) {
+        // Under the roof, the player feels which ways go on.
+        let ways = layout.steps(player.cell);
+        actors.push(Actor::still(player.cell, Sprite::HintTunnel, ways));
+    }
+    let is_walking = player.from != player.cell && motion.glide < 1.0;
+    let pose = if is_walking { 1 + stride } else { 0 };
+    let sprite = Sprite::PlayerUp.facing(player.facing);
+    actors.extend(Actor::moving(player, motion, sprite, pose, in_the_open));
+    actors.extend(Actor::moving(
+        player,
+        motion,
+        Sprite::PlayerOutline,
+        0,
+        in_tunnel,
+    ));
+    actors
 }

@@ -1,6 +1,10 @@
+//! The sprites of each layer of a window, in drawing order.
+//!
+//! A cell is two quarters wide, so a stamp that is one quarter off a cell lies across an edge or a corner.
+
 use super::Window;
 use super::window::Fixture;
-use crate::grid::{Cell, Edge, Side};
+use crate::grid::{Area, Cell, Edge, Side};
 use crate::layout::CellKind;
 use crate::level::Paint;
 use crate::theme::Sprite;
@@ -16,12 +20,17 @@ pub struct Stamp {
 }
 
 impl Stamp {
+    /// `dx` and `dy` count quarters from the top left of the cell.
     pub(super) fn on(cell: Cell, (dx, dy): (i32, i32), sprite: Sprite, variant: u8) -> Self {
         Self {
             sprite,
             variant,
             at: (2 * cell.x + dx, 2 * cell.y + dy),
         }
+    }
+
+    fn across(edge: Edge, sprite: Sprite, variant: u8) -> Self {
+        Self::on(edge.cell, edge.side().delta(), sprite, variant)
     }
 }
 
@@ -47,9 +56,11 @@ impl Window {
     pub fn stamps(&self, layer: Layer, draw: &mut impl FnMut(Stamp)) {
         match layer {
             Layer::Background => {
-                self.area
-                    .cells()
-                    .for_each(|cell| self.ground(&self.context(cell), draw));
+                for y in self.area.rows() {
+                    for x in self.area.columns() {
+                        self.ground(&self.context(Cell::new(x, y)), draw);
+                    }
+                }
                 self.joints(draw);
                 self.edges(|fixture| fixture == Fixture::Partition, draw);
             }
@@ -59,151 +70,163 @@ impl Window {
         }
     }
 
+    /// Floor, and over it a wall's quarters or the shadows of the walls around.
     fn ground(&self, context: &Context, draw: &mut impl FnMut(Stamp)) {
         let cell = context.cell;
         let variant = self.decorator.variants(cell).of(Slot::Cell);
         draw(Stamp::on(cell, (0, 0), Sprite::Floor, variant));
-        if let Some(quarters) = tiling::background(context, &self.decorator) {
-            for (quarter, placement) in Quarter::ALL.into_iter().zip(quarters) {
-                draw(Stamp::on(
-                    cell,
-                    quarter.position(),
-                    placement.sprite.into(),
-                    placement.variant,
-                ));
-            }
+        let Some(quarters) = tiling::background(context, &self.decorator) else {
+            shadows(context, variant, draw);
             return;
-        }
-        let [north, west, corner] =
-            [(0, -1), (-1, 0), (-1, -1)].map(|(dx, dy)| !context.is_open(dx, dy));
-        let first = match (north, west, corner) {
-            (true, true, _) => Some(Sprite::ShadowInner),
-            (true, false, true) => Some(Sprite::ShadowN),
-            (true, false, false) => Some(Sprite::ShadowNStart),
-            (false, true, true) => Some(Sprite::ShadowW),
-            (false, true, false) => Some(Sprite::ShadowWStart),
-            (false, false, _) => corner.then_some(Sprite::ShadowCorner),
         };
-        for (shadow, quarter) in [
-            (first, (0, 0)),
-            (north.then_some(Sprite::ShadowN), (1, 0)),
-            (west.then_some(Sprite::ShadowW), (0, 1)),
-        ] {
-            shadow
-                .into_iter()
-                .for_each(|shadow| draw(Stamp::on(cell, quarter, shadow, variant)));
+        for (quarter, placement) in Quarter::ALL.into_iter().zip(quarters) {
+            let sprite = placement.sprite.into();
+            draw(Stamp::on(
+                cell,
+                quarter.position(),
+                sprite,
+                placement.variant,
+            ));
         }
     }
 
     /// A post where borders end, turn or meet, and a joint where one runs straight on.
     fn joints(&self, draw: &mut impl FnMut(Stamp)) {
-        let inside = |corner: &Cell| {
-            (self.area.left..=self.area.right).contains(&corner.x)
-                && (self.area.top..=self.area.bottom).contains(&corner.y)
-        };
-        let mut corners: Vec<Cell> = self
-            .fixtures()
-            .flat_map(|(edge, _)| edge.ends())
-            .filter(inside)
-            .collect();
+        let corners_in_view = Area::sized(
+            self.area.origin(),
+            self.area.width() + 1,
+            self.area.height() + 1,
+        );
+        let mut corners: Vec<Cell> = self.fixtures().flat_map(|(edge, _)| edge.ends()).collect();
+        corners.retain(|&corner| corners_in_view.contains(corner));
         corners.sort_unstable();
         corners.dedup();
         for corner in corners {
-            let stands = |(dx, dy, below)| {
-                self.fixture(Edge {
-                    cell: corner.moved(dx, dy),
-                    below,
-                }) != Fixture::Nothing
-            };
-            let sprite = match [
-                (-1, -1, false),
-                (-1, 0, false),
-                (-1, -1, true),
-                (0, -1, true),
-            ]
-            .map(stands)
-            {
-                [true, true, false, false] => Sprite::JointV,
-                [false, false, true, true] => Sprite::JointH,
-                _ => Sprite::Post,
-            };
-            draw(Stamp::on(
-                corner,
-                (-1, -1),
-                sprite,
-                self.decorator.variants(corner).of(Slot::Vertex),
-            ));
+            let variant = self.decorator.variants(corner).of(Slot::Vertex);
+            draw(Stamp::on(corner, (-1, -1), self.joint_at(corner), variant));
         }
     }
 
-    fn edges(&self, wanted: impl Fn(Fixture) -> bool, draw: &mut impl FnMut(Stamp)) {
-        for (edge, fixture) in self.fixtures().filter(|&(_, fixture)| wanted(fixture)) {
-            let variant = self
-                .decorator
-                .variants(edge.cell)
-                .of(Slot::Edge { below: edge.below });
-            fixture.sprite(edge).into_iter().for_each(|sprite| {
-                draw(Stamp::on(edge.cell, edge.side().delta(), sprite, variant))
-            });
+    /// The sprite for the top left corner of a cell.
+    fn joint_at(&self, corner: Cell) -> Sprite {
+        let stands = |cell, side| self.fixture(Edge::of(cell, side)) != Fixture::Nothing;
+        let up = stands(corner.step(Side::Up), Side::Left);
+        let down = stands(corner, Side::Left);
+        let left = stands(corner.step(Side::Left), Side::Up);
+        let right = stands(corner, Side::Up);
+        match (up, down, left, right) {
+            (true, true, false, false) => Sprite::JointV,
+            (false, false, true, true) => Sprite::JointH,
+            _ => Sprite::Post,
+        }
+    }
+
+    fn edges(&self, is_wanted: impl Fn(Fixture) -> bool, draw: &mut impl FnMut(Stamp)) {
+        for (edge, fixture) in self.fixtures() {
+            if is_wanted(fixture)
+                && let Some(sprite) = fixture.sprite(edge)
+            {
+                let slot = Slot::Edge { below: edge.below };
+                let variant = self.decorator.variants(edge.cell).of(slot);
+                draw(Stamp::across(edge, sprite, variant));
+            }
         }
     }
 
     /// The cave foreground. In a blast the sprites are swapped here, and the plan knows nothing of it.
     pub fn caves(&self, in_blast: impl Fn(Cell) -> bool, draw: &mut impl FnMut(Stamp)) {
-        self.area
-            .cells()
-            .filter(|&cell| self.kind(cell) == CellKind::Tunnel)
-            .for_each(|cell| {
-                for (side, placement) in tiling::caves(&self.context(cell), &self.decorator) {
-                    let blasted =
-                        side.map_or(Sprite::RoofBlast, |side| Sprite::MouthUpBlast.facing(side));
-                    let sprite = if in_blast(cell) {
-                        blasted
-                    } else {
-                        placement.sprite.into()
-                    };
-                    draw(Stamp::on(
-                        cell,
-                        side.map_or(Quarter::SouthEast.position(), |_| (0, 0)),
-                        sprite,
-                        placement.variant,
-                    ));
+        for y in self.area.rows() {
+            for x in self.area.columns() {
+                let cell = Cell::new(x, y);
+                if self.kind(cell) == CellKind::Tunnel {
+                    self.cave(cell, in_blast(cell), draw);
                 }
-            });
+            }
+        }
+    }
+
+    fn cave(&self, cell: Cell, is_blasted: bool, draw: &mut impl FnMut(Stamp)) {
+        for (mouth, placement) in tiling::caves(&self.context(cell), &self.decorator) {
+            let (offset, blasted) = match mouth {
+                Some(side) => ((0, 0), Sprite::MouthUpBlast.facing(side)),
+                None => (Quarter::SouthEast.position(), Sprite::RoofBlast),
+            };
+            let sprite = if is_blasted {
+                blasted
+            } else {
+                placement.sprite.into()
+            };
+            draw(Stamp::on(cell, offset, sprite, placement.variant));
+        }
     }
 
     fn hints(&self, draw: &mut impl FnMut(Stamp)) {
-        self.area
-            .cells()
-            .for_each(|cell| match (self.paint(cell), self.kind(cell)) {
-                (Some(_), CellKind::Tunnel) => {
-                    let onward = Side::ALL
-                        .into_iter()
-                        .filter(|&side| self.kind(cell.step(side)) == CellKind::Tunnel);
-                    let sides: u8 = onward.map(Side::bit).sum();
-                    // A tunnel that is all mouths hides nothing.
-                    if sides != 0
-                        || !cell
-                            .neighbours()
-                            .iter()
-                            .any(|&next| self.kind(next) == CellKind::Floor)
-                    {
-                        draw(Stamp::on(cell, (0, 0), Sprite::HintTunnel, sides));
-                    }
-                }
-                (Some(Paint::Wall), _) => draw(Stamp::on(cell, (0, 0), Sprite::HintWall, 0)),
-                (Some(Paint::Floor), _) => draw(Stamp::on(cell, (0, 0), Sprite::HintFloor, 0)),
-                _ => {}
-            });
-        for (edge, _) in self.fixtures().filter(|&(edge, fixture)| {
-            fixture == Fixture::Secret && self.paint(edge.cell).is_some()
-        }) {
-            draw(Stamp::on(
-                edge.cell,
-                edge.side().delta(),
-                Sprite::HintSecret,
-                0,
-            ));
+        if !self.has_hints() {
+            return;
         }
+        for y in self.area.rows() {
+            for x in self.area.columns() {
+                let cell = Cell::new(x, y);
+                if let Some((sprite, variant)) = self.hint_on(cell) {
+                    draw(Stamp::on(cell, (0, 0), sprite, variant));
+                }
+            }
+        }
+        for (edge, fixture) in self.fixtures() {
+            if fixture == Fixture::Secret {
+                draw(Stamp::across(edge, Sprite::HintSecret, 0));
+            }
+        }
+    }
+
+    /// A sprite and its variant.
+    fn hint_on(&self, cell: Cell) -> Option<(Sprite, u8)> {
+        if self.kind(cell) == CellKind::Tunnel {
+            let onward = self.sides_with(cell, CellKind::Tunnel);
+            // A tunnel that is all mouths hides nothing.
+            let is_all_mouths = onward == 0 && self.sides_with(cell, CellKind::Floor) != 0;
+            return (!is_all_mouths).then_some((Sprite::HintTunnel, onward));
+        }
+        match self.paint(cell)? {
+            Paint::Wall => Some((Sprite::HintWall, 0)),
+            Paint::Floor => Some((Sprite::HintFloor, 0)),
+            _ => None,
+        }
+    }
+
+    /// The mask of the sides on which a cell has a neighbour of a kind.
+    fn sides_with(&self, cell: Cell, kind: CellKind) -> u8 {
+        let mut mask = 0;
+        for side in Side::ALL {
+            if self.kind(cell.step(side)) == kind {
+                mask |= side.bit();
+            }
+        }
+        mask
+    }
+}
+
+/// What the walls to the north and west cast on a cell of floor.
+fn shadows(context: &Context, variant: u8, draw: &mut impl FnMut(Stamp)) {
+    let mut cast = |quarter: Quarter, sprite| {
+        draw(Stamp::on(context.cell, quarter.position(), sprite, variant));
+    };
+    let north = !context.is_open(0, -1);
+    let west = !context.is_open(-1, 0);
+    let corner = !context.is_open(-1, -1);
+    match (north, west, corner) {
+        (true, true, _) => cast(Quarter::NorthWest, Sprite::ShadowInner),
+        (true, false, true) => cast(Quarter::NorthWest, Sprite::ShadowN),
+        (true, false, false) => cast(Quarter::NorthWest, Sprite::ShadowNStart),
+        (false, true, true) => cast(Quarter::NorthWest, Sprite::ShadowW),
+        (false, true, false) => cast(Quarter::NorthWest, Sprite::ShadowWStart),
+        (false, false, true) => cast(Quarter::NorthWest, Sprite::ShadowCorner),
+        (false, false, false) => {}
+    }
+    if north {
+        cast(Quarter::NorthEast, Sprite::ShadowN);
+    }
+    if west {
+        cast(Quarter::SouthWest, Sprite::ShadowW);
     }
 }

@@ -1,6 +1,8 @@
 //! The one ordered list of what to draw where, for any rectangle of the map.
 //!
-//! The editor, the pictures, the engine exports and SDL2 all draw from here, so they cannot disagree.
+//! A [`Window`] copies all that a rectangle's picture depends on. Each [`Layer`] of it is a list of [`Stamp`]s, which are
+//! sprites on the grid of quarter cells, and [`Tiles`] flattens them to pixels. What moves in play is listed apart, by
+//! [`actors()`]. The editor, the pictures, the engine exports and SDL2 all draw from here, so they cannot disagree.
 
 mod actors;
 mod layers;

@@ -1,6 +1,7 @@
 //! Flattens stamps into quarter tiles.
 //!
-//! A map has few distinct quarters, so each is blended once and then only copied.
+//! A map has few distinct quarters, so each is blended once and then only copied. A [`Tile`] is the number of a recipe:
+//! a colour, a piece of one of the theme's drawings, or one tile over another. Pixels are made only on demand.
 
 use std::sync::Arc;
 
@@ -45,6 +46,7 @@ enum Recipe {
     },
 }
 
+/// What a piece of a drawing does to what lies under it.
 #[derive(Clone, Copy)]
 enum Cover {
     Nothing,
@@ -52,57 +54,67 @@ enum Cover {
     Whole(Tile),
 }
 
-type Drawn = Vec<((u32, u32), Vec<Option<Picture>>)>;
+/// The column and row of each quarter of a drawing. A small drawing has only the first.
+const PARTS: [(u32, u32); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
+
+/// The pictures of one size that have been made so far, by tile.
+struct Shelf {
+    size: (u32, u32),
+    pictures: Vec<Option<Picture>>,
+}
 
 pub struct Tiles {
     pub theme: Arc<Theme>,
     recipes: Vec<Recipe>,
-    /// What each quarter of each drawing does to what lies under it.
+    /// For each drawing, in the order of [`PARTS`].
     covers: Vec<[Cover; 4]>,
+    /// The tile that a top tile makes over another.
     stacks: FxHashMap<(Tile, Tile), Tile>,
-    /// The pictures made so far, for each width and height that was asked for.
-    pictures: Drawn,
+    shelves: Vec<Shelf>,
 }
 
 impl Tiles {
     pub fn new(theme: Arc<Theme>) -> Self {
-        let (mut recipes, px) = (
-            vec![Recipe::Plain([0; 4]), Recipe::Plain(theme.fill)],
-            theme.quarter_px(),
-        );
-        let mut cover = |drawing: usize, picture: &Picture, (column, row): (u32, u32)| {
-            if column.max(row) * px >= picture.width {
-                return Cover::Nothing;
-            }
-            let pixels = (row * px..(row + 1) * px)
-                .flat_map(|y| &picture.row(y)[(column * px) as usize..][..px as usize]);
-            let (least, most) = pixels.fold((255, 0), |(least, most), pixel| {
-                (pixel[3].min(least), pixel[3].max(most))
-            });
-            let tile = Tile(recipes.len() as u32);
-            recipes.push(Recipe::Piece {
-                drawing,
-                column,
-                row,
-            });
-            match (least, most) {
-                (_, 0) => Cover::Nothing,
-                (255, _) => Cover::Whole(tile),
-                _ => Cover::Partial(tile),
-            }
-        };
-        let drawings = theme.drawings.iter().enumerate();
-        let covers = drawings
-            .map(|(index, picture)| {
-                [(0, 0), (1, 0), (0, 1), (1, 1)].map(|part| cover(index, picture, part))
-            })
-            .collect();
-        Self {
-            theme,
-            recipes,
-            covers,
+        let mut tiles = Self {
+            recipes: vec![Recipe::Plain([0; 4]), Recipe::Plain(theme.fill)],
+            covers: Vec::new(),
             stacks: FxHashMap::default(),
-            pictures: Vec::new(),
+            shelves: Vec::new(),
+            theme,
+        };
+        for drawing in 0..tiles.theme.drawings.len() {
+            let covers = PARTS.map(|(column, row)| tiles.add_piece(drawing, column, row));
+            tiles.covers.push(covers);
+        }
+        tiles
+    }
+
+    fn add_piece(&mut self, drawing: usize, column: u32, row: u32) -> Cover {
+        let px = self.theme.quarter_px();
+        let picture = &self.theme.drawings[drawing];
+        if column.max(row) * px >= picture.width {
+            return Cover::Nothing;
+        }
+        let mut least_alpha = u8::MAX;
+        let mut most_alpha = 0;
+        for y in row * px..(row + 1) * px {
+            for &[.., alpha] in &picture.row(y)[(column * px) as usize..][..px as usize] {
+                least_alpha = least_alpha.min(alpha);
+                most_alpha = most_alpha.max(alpha);
+            }
+        }
+        let tile = Tile(self.recipes.len() as u32);
+        self.recipes.push(Recipe::Piece {
+            drawing,
+            column,
+            row,
+        });
+        if most_alpha == 0 {
+            Cover::Nothing
+        } else if least_alpha == u8::MAX {
+            Cover::Whole(tile)
+        } else {
+            Cover::Partial(tile)
         }
     }
 
@@ -113,33 +125,31 @@ impl Tiles {
 
     /// Flattens some layers of a window. Without the background, the rest is clear.
     pub fn compose(&mut self, window: &Window, layers: &[Layer]) -> TileMap {
-        let (area, base) = (
-            window.area,
-            if layers.contains(&Layer::Background) {
-                Tile::FILL
-            } else {
-                Tile::CLEAR
-            },
-        );
-        let (width, height) = (2 * area.width() as usize, 2 * area.height() as usize);
+        let base = if layers.contains(&Layer::Background) {
+            Tile::FILL
+        } else {
+            Tile::CLEAR
+        };
+        let area = window.area;
+        let width = 2 * area.width() as usize;
+        let height = 2 * area.height() as usize;
         let mut tiles = vec![base; width * height];
         let mut draw = |stamp: Stamp| {
             let covers = self.covers[self.theme.drawing(stamp.sprite, stamp.variant, stamp.at)];
-            for (part, cover) in covers
-                .into_iter()
-                .enumerate()
-                .take(stamp.sprite.quarters().pow(2) as usize)
-            {
-                let x = (stamp.at.0 - 2 * area.left + part as i32 % 2) as usize;
-                let y = (stamp.at.1 - 2 * area.top + part as i32 / 2) as usize;
+            let parts = stamp.sprite.quarters().pow(2) as usize;
+            for ((column, row), cover) in PARTS.into_iter().zip(covers).take(parts) {
+                // What is left of the window or above it becomes too large.
+                let x = (stamp.at.0 - 2 * area.left + column as i32) as usize;
+                let y = (stamp.at.1 - 2 * area.top + row as i32) as usize;
                 if x < width && y < height {
-                    tiles[y * width + x] = self.covered(tiles[y * width + x], cover);
+                    let tile = &mut tiles[y * width + x];
+                    *tile = self.covered(*tile, cover);
                 }
             }
         };
-        layers
-            .iter()
-            .for_each(|&layer| window.stamps(layer, &mut draw));
+        for &layer in layers {
+            window.stamps(layer, &mut draw);
+        }
         TileMap { width, tiles }
     }
 
@@ -157,25 +167,27 @@ impl Tiles {
 
     /// A tile's picture at any size.
     pub fn picture(&mut self, tile: Tile, width: u32, height: u32) -> &Picture {
-        let shelf = self
-            .pictures
-            .iter()
-            .position(|(size, _)| *size == (width, height))
-            .unwrap_or_else(|| {
-                self.pictures.push(((width, height), Vec::new()));
-                self.pictures.len() - 1
-            });
+        let shelf = self.shelf_for((width, height));
         let place = tile.0 as usize;
-        if self.pictures[shelf]
-            .1
-            .get(place)
-            .is_none_or(Option::is_none)
-        {
+        let is_made = matches!(self.shelves[shelf].pictures.get(place), Some(Some(_)));
+        if !is_made {
             let picture = self.make(tile, width, height);
-            self.pictures[shelf].1.resize(self.recipes.len(), None);
-            self.pictures[shelf].1[place] = Some(picture);
+            let pictures = &mut self.shelves[shelf].pictures;
+            pictures.resize(self.recipes.len(), None);
+            return pictures[place].insert(picture);
         }
-        self.pictures[shelf].1[place].get_or_insert_default()
+        self.shelves[shelf].pictures[place].get_or_insert_default()
+    }
+
+    fn shelf_for(&mut self, size: (u32, u32)) -> usize {
+        if let Some(index) = self.shelves.iter().position(|shelf| shelf.size == size) {
+            return index;
+        }
+        self.shelves.push(Shelf {
+            size,
+            pictures: Vec::new(),
+        });
+        self.shelves.len() - 1
     }
 
     fn make(&mut self, tile: Tile, width: u32, height: u32) -> Picture {
@@ -199,15 +211,16 @@ impl Tiles {
     /// The picture of some layers of a window, with quarters of `px` pixels.
     pub fn render(&mut self, window: &Window, layers: &[Layer], px: u32) -> Picture {
         let map = self.compose(window, layers);
-        let (side, width) = (px as usize, map.width * px as usize);
-        let mut picture =
-            Picture::filled(width as u32, 2 * window.area.height() as u32 * px, [0; 4]);
+        let side = px as usize;
+        let width = map.width * side;
+        let height = 2 * window.area.height() as u32 * px;
+        let mut picture = Picture::filled(width as u32, height, [0; 4]);
         for (tiles, band) in map.rows().zip(picture.pixels.chunks_mut(width * side)) {
             for (column, &tile) in tiles.iter().enumerate() {
                 let lines = self.picture(tile, px, px).pixels.chunks_exact(side);
-                lines.enumerate().for_each(|(y, line)| {
-                    band[y * width + column * side..][..side].copy_from_slice(line)
-                });
+                for (y, line) in lines.enumerate() {
+                    band[y * width + column * side..][..side].copy_from_slice(line);
+                }
             }
         }
         picture

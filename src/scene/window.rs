@@ -1,3 +1,8 @@
+//! All that the picture of a rectangle depends on. Equal windows give equal pictures.
+//!
+//! A window copies the kinds of its cells and what stands on their edges, with a rim of one cell, because a cell's art
+//! depends on its neighbours. It knows no room and no theme.
+
 use crate::grid::{Area, Cell, Edge, Side};
 use crate::layout::{CellKind, DoorIndex, Layout};
 use crate::level::{DoorKind, Paint, PaintMap};
@@ -45,7 +50,6 @@ impl Fixture {
     }
 }
 
-/// All that the picture of a rectangle depends on. Equal windows give equal pictures.
 #[derive(Clone, Debug)]
 pub struct Window {
     pub area: Area,
@@ -60,11 +64,11 @@ pub struct Window {
 
 /// Every window in view is compared on every dab. A loop without an early exit compares many cells at a time.
 fn is_same<T: PartialEq>(ours: &[T], theirs: &[T]) -> bool {
-    ours.len() == theirs.len()
-        && ours
-            .iter()
-            .zip(theirs)
-            .fold(true, |is_same, (a, b)| is_same & (a == b))
+    let mut is_same = ours.len() == theirs.len();
+    for (a, b) in ours.iter().zip(theirs) {
+        is_same &= a == b;
+    }
+    is_same
 }
 
 impl PartialEq for Window {
@@ -76,7 +80,8 @@ impl PartialEq for Window {
             fixtures,
             paints,
         } = other;
-        (self.area, self.decorator) == (*area, *decorator)
+        self.area == *area
+            && self.decorator == *decorator
             && is_same(&self.kinds, kinds)
             && is_same(self.fixtures.as_flattened(), fixtures.as_flattened())
             && is_same(&self.paints, paints)
@@ -95,33 +100,34 @@ impl Window {
         area: Area,
         is_open: impl Fn(DoorIndex) -> bool,
     ) -> Self {
-        let (outer, first_tunnel) = (area.grown(1), layout.first_tunnel());
+        let outer = area.grown(1);
+        let first_tunnel = layout.first_tunnel();
         let mut window = Self::bare(decorator, area, vec![CellKind::Wall; outer.size().cells()]);
         let on_map = outer.intersection(layout.size().area());
         for y in on_map.rows() {
             let nodes = &layout.nodes.values[layout.nodes.frame.span(y, on_map.columns())];
             let kinds = &mut window.kinds[outer.position(Cell::new(on_map.left, y))..];
-            kinds
-                .iter_mut()
-                .zip(nodes)
-                .for_each(|(kind, &node)| *kind = CellKind::of_node(node, first_tunnel));
+            for (kind, &node) in kinds.iter_mut().zip(nodes) {
+                *kind = CellKind::of_node(node, first_tunnel);
+            }
         }
         layout.for_each_border(outer, |edge| {
-            let door = layout
-                .door_on(edge)
-                .map(|door| Fixture::of_door(&layout.door(door).kind, is_open(door)));
-            window.fixtures[outer.position(edge.cell)][usize::from(edge.below)] =
-                door.unwrap_or(Fixture::Partition);
+            let fixture = match layout.door_on(edge) {
+                Some(door) => Fixture::of_door(&layout.door(door).kind, is_open(door)),
+                None => Fixture::Partition,
+            };
+            window.set_fixture(edge, fixture);
         });
         window
     }
 
     /// Cells without rooms or doors.
     pub fn of_kinds(decorator: Decorator, area: Area, kind: impl Fn(Cell) -> CellKind) -> Self {
-        let mut kinds = Vec::with_capacity(area.grown(1).size().cells());
-        area.grown(1)
-            .cells()
-            .for_each(|cell| kinds.push(kind(cell)));
+        let outer = area.grown(1);
+        let mut kinds = Vec::with_capacity(outer.size().cells());
+        for y in outer.rows() {
+            kinds.extend(outer.columns().map(|x| kind(Cell::new(x, y))));
+        }
         Self::bare(decorator, area, kinds)
     }
 
@@ -129,7 +135,7 @@ impl Window {
         Self {
             area,
             decorator,
-            fixtures: vec![Default::default(); kinds.len()],
+            fixtures: vec![[Fixture::Nothing; 2]; kinds.len()],
             kinds,
             paints: Vec::new(),
         }
@@ -137,28 +143,40 @@ impl Window {
 
     /// Shows paint that the layout, which was made from `old`, does not have yet.
     pub fn repaint(&mut self, old: &PaintMap, new: &PaintMap) {
-        let outer = self.area.grown(1);
-        let on_map = outer.intersection(new.size().area());
-        for y in on_map
-            .rows()
-            .filter(|&y| !std::ptr::eq(old.row(y), new.row(y)))
-        {
-            for x in on_map
-                .columns()
-                .filter(|&x| old.row(y)[x as usize] != new.row(y)[x as usize])
-            {
-                let (cell, kind) = (Cell::new(x, y), CellKind::of_paint(new.row(y)[x as usize]));
-                self.kinds[outer.position(cell)] = kind;
-                let edges = Side::ALL.map(|side| Edge::of(cell, side));
-                for edge in edges
-                    .into_iter()
-                    .filter(|edge| kind != CellKind::Floor && outer.contains(edge.cell))
-                {
-                    self.fixtures[outer.position(edge.cell)][usize::from(edge.below)] =
-                        Fixture::Nothing;
+        let on_map = self.area.grown(1).intersection(new.size().area());
+        for y in on_map.rows() {
+            let old_row = old.row(y);
+            let new_row = new.row(y);
+            if std::ptr::eq(old_row, new_row) {
+                continue;
+            }
+            for x in on_map.columns() {
+                let paint = new_row[x as usize];
+                if paint != old_row[x as usize] {
+                    self.set_kind(Cell::new(x, y), CellKind::of_paint(paint));
                 }
             }
         }
+    }
+
+    /// Only floor keeps the partitions and doors around it.
+    fn set_kind(&mut self, cell: Cell, kind: CellKind) {
+        let position = self.position(cell);
+        self.kinds[position] = kind;
+        if kind == CellKind::Floor {
+            return;
+        }
+        for side in Side::ALL {
+            let edge = Edge::of(cell, side);
+            if self.area.grown(1).contains(edge.cell) {
+                self.set_fixture(edge, Fixture::Nothing);
+            }
+        }
+    }
+
+    fn set_fixture(&mut self, edge: Edge, fixture: Fixture) {
+        let position = self.position(edge.cell);
+        self.fixtures[position][usize::from(edge.below)] = fixture;
     }
 
     /// Adds what the hints layer needs.
@@ -173,9 +191,16 @@ impl Window {
         }
     }
 
+    pub(super) fn has_hints(&self) -> bool {
+        !self.paints.is_empty()
+    }
+
+    /// Where a cell of the area or its rim is in the lists.
     fn position(&self, cell: Cell) -> usize {
-        (cell.y - self.area.top + 1) as usize * (self.area.right - self.area.left + 2) as usize
-            + (cell.x - self.area.left + 1) as usize
+        let stride = (self.area.right - self.area.left + 2) as usize;
+        let row = (cell.y - self.area.top + 1) as usize;
+        let column = (cell.x - self.area.left + 1) as usize;
+        row * stride + column
     }
 
     pub(super) fn kind(&self, cell: Cell) -> CellKind {
@@ -203,21 +228,22 @@ impl Window {
 
     /// The edges with something on them, in order.
     pub(super) fn fixtures(&self) -> impl Iterator<Item = (Edge, Fixture)> {
-        let (outer, occupied) = (
-            self.area.grown(1),
-            self.fixtures
-                .iter()
-                .zip(0..)
-                .filter(|(both, _)| **both != [Fixture::Nothing; 2]),
-        );
-        occupied.flat_map(move |(both, place)| {
+        let outer = self.area.grown(1);
+        let mut found = Vec::new();
+        for (&[right, below], position) in self.fixtures.iter().zip(0..) {
+            if right == Fixture::Nothing && below == Fixture::Nothing {
+                continue;
+            }
             let cell = outer
                 .origin()
-                .moved(place % outer.width(), place / outer.width());
-            let edges = [false, true].map(|below| (Edge { cell, below }, both[usize::from(below)]));
-            edges
-                .into_iter()
-                .filter(|&(_, fixture)| fixture != Fixture::Nothing)
-        })
+                .moved(position % outer.width(), position / outer.width());
+            if right != Fixture::Nothing {
+                found.push((Edge::of(cell, Side::Right), right));
+            }
+            if below != Fixture::Nothing {
+                found.push((Edge::of(cell, Side::Down), below));
+            }
+        }
+        found.into_iter()
     }
 }

@@ -1,13 +1,15 @@
+//! A cell's four quarters, and the 3×3 cells that its plan depends on.
+
 use crate::grid::{Cell, Side};
 use crate::layout::{CellKind, Layout};
 
-/// One of the four squares of a cell.
+/// One of the four squares of a cell. Its number is its place in [`Quarter::ALL`], and picks its variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Quarter {
-    NorthWest,
-    NorthEast,
-    SouthWest,
-    SouthEast,
+    NorthWest = 0,
+    NorthEast = 1,
+    SouthWest = 2,
+    SouthEast = 3,
 }
 
 impl Quarter {
@@ -19,12 +21,22 @@ impl Quarter {
     ];
 
     pub fn name(self) -> &'static str {
-        ["NW", "NE", "SW", "SE"][self as usize]
+        match self {
+            Quarter::NorthWest => "NW",
+            Quarter::NorthEast => "NE",
+            Quarter::SouthWest => "SW",
+            Quarter::SouthEast => "SE",
+        }
     }
 
     /// Its column and row within the cell.
     pub fn position(self) -> (i32, i32) {
-        (self as i32 % 2, self as i32 / 2)
+        match self {
+            Quarter::NorthWest => (0, 0),
+            Quarter::NorthEast => (1, 0),
+            Quarter::SouthWest => (0, 1),
+            Quarter::SouthEast => (1, 1),
+        }
     }
 
     /// The way to its diagonal neighbour.

@@ -1,4 +1,6 @@
 //! Flowers and variants: all that the decor seed decides.
+//!
+//! Both are hashes of a cell's position, so a change in one place moves no decoration elsewhere.
 
 use super::{Context, Quarter, Rule};
 use crate::chance::{Key, Purpose};
@@ -37,12 +39,14 @@ pub struct Variants([u8; 8]);
 
 impl Variants {
     pub fn of(self, slot: Slot) -> u8 {
-        self.0[match slot {
+        let byte = match slot {
             Slot::Quarter(quarter) => quarter as usize,
             Slot::Cell => 4,
-            Slot::Edge { below } => 5 + usize::from(below),
+            Slot::Edge { below: false } => 5,
+            Slot::Edge { below: true } => 6,
             Slot::Vertex => 7,
-        }]
+        };
+        self.0[byte]
     }
 }
 
@@ -78,21 +82,18 @@ impl Decorator {
 
     /// What a wall in this place would have, which is what a tunnel's roof shows.
     pub fn bloom_as_wall(&self, context: &Context) -> Bloom {
-        let Cell { x, y } = context.cell;
         if Rule::of(context, Quarter::SouthEast) != Rule::Enclosed {
-            Bloom::NotEnclosed
-        } else if x <= 0 || y <= 0 || x >= self.size.width - 2 || y >= self.size.height - 2 {
-            Bloom::NearBorder
-        } else if [(1, 0), (0, 1), (1, 1)]
-            .iter()
-            .any(|&(dx, dy)| context.at(dx, dy) == CellKind::Tunnel)
-        {
-            Bloom::BesideTunnel
-        } else if self
-            .flowers
-            .at(context.cell, self.decor.offset)
-            .happens(self.decor.flowers)
-        {
+            return Bloom::NotEnclosed;
+        }
+        let Cell { x, y } = context.cell;
+        if x <= 0 || y <= 0 || x >= self.size.width - 2 || y >= self.size.height - 2 {
+            return Bloom::NearBorder;
+        }
+        if [context.at(1, 0), context.at(0, 1), context.at(1, 1)].contains(&CellKind::Tunnel) {
+            return Bloom::BesideTunnel;
+        }
+        let luck = self.flowers.at(context.cell, self.decor.offset);
+        if luck.happens(self.decor.flowers) {
             Bloom::Flower
         } else {
             Bloom::Unlucky

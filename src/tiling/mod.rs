@@ -28,21 +28,22 @@ pub struct Placement {
 
 /// The four background quarters of a wall or tunnel, in the order of [`Quarter::ALL`]. Floor plans nothing.
 pub fn background(context: &Context, decorator: &Decorator) -> Option<[Placement; 4]> {
-    (context.kind() != CellKind::Floor).then(|| {
-        let variants = decorator.variants(context.cell);
-        Quarter::ALL.map(|quarter| {
-            let flower = quarter == Quarter::SouthEast && decorator.bloom(context) == Bloom::Flower;
-            let sprite = if flower {
-                PlanSprite::Flower
-            } else {
-                Rule::of(context, quarter).sprite(quarter)
-            };
-            Placement {
-                sprite,
-                variant: variants.of(Slot::Quarter(quarter)),
-            }
-        })
-    })
+    if context.kind() == CellKind::Floor {
+        return None;
+    }
+    let variants = decorator.variants(context.cell);
+    Some(Quarter::ALL.map(|quarter| {
+        let has_flower = quarter == Quarter::SouthEast && decorator.bloom(context) == Bloom::Flower;
+        let sprite = if has_flower {
+            PlanSprite::Flower
+        } else {
+            Rule::of(context, quarter).sprite(quarter)
+        };
+        Placement {
+            sprite,
+            variant: variants.of(Slot::Quarter(quarter)),
+        }
+    }))
 }
 
 /// The cave foreground of a tunnel: a mouth for each open side, or else a roof, which has no direction.
@@ -50,37 +51,31 @@ pub fn caves(
     context: &Context,
     decorator: &Decorator,
 ) -> impl Iterator<Item = (Option<Side>, Placement)> + use<> {
-    let pattern = (context.kind() == CellKind::Tunnel).then(|| Pattern::of(context));
-    let variants = pattern
-        .map(|_| decorator.variants(context.cell))
-        .unwrap_or_default();
-    let roof = (pattern == Some(Pattern::Covered)).then(|| {
-        let sprite = match decorator.bloom_as_wall(context) {
-            Bloom::Flower => PlanSprite::Flower,
-            _ => Rule::of(context, Quarter::SouthEast).sprite(Quarter::SouthEast),
-        };
-        (
-            None,
-            Placement {
-                sprite,
-                variant: variants.of(Slot::Quarter(Quarter::SouthEast)),
-            },
-        )
-    });
-    let mouth = move |&side| {
-        (
-            Some(side),
-            Placement {
-                sprite: PlanSprite::mouth(side),
-                variant: variants.of(Slot::Cell),
-            },
-        )
+    let mut placements = Vec::new();
+    if context.kind() == CellKind::Tunnel {
+        let variant = decorator.variants(context.cell).of(Slot::Cell);
+        for &side in Pattern::of(context).mouths() {
+            let sprite = PlanSprite::mouth(side);
+            placements.push((Some(side), Placement { sprite, variant }));
+        }
+        if placements.is_empty() {
+            placements.push((None, roof(context, decorator)));
+        }
+    }
+    placements.into_iter()
+}
+
+/// The south-east quarter of a wall in the tunnel's place.
+fn roof(context: &Context, decorator: &Decorator) -> Placement {
+    let quarter = Quarter::SouthEast;
+    let sprite = match decorator.bloom_as_wall(context) {
+        Bloom::Flower => PlanSprite::Flower,
+        _ => Rule::of(context, quarter).sprite(quarter),
     };
-    pattern
-        .map_or(&[][..], Pattern::mouths)
-        .iter()
-        .map(mouth)
-        .chain(roof)
+    Placement {
+        sprite,
+        variant: decorator.variants(context.cell).of(Slot::Quarter(quarter)),
+    }
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
+//! The sprites that a plan can name. Their names are part of the exports and of every theme.
+
 use crate::grid::Side;
 
-/// The sprites that a plan can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PlanSprite {
     Grass,
@@ -24,6 +25,7 @@ pub enum PlanSprite {
 }
 
 impl PlanSprite {
+    #[cfg(test)]
     pub const NAMES: [&str; 18] = [
         "grass",
         "flower",
@@ -46,15 +48,34 @@ impl PlanSprite {
     ];
 
     pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
+        match self {
+            Self::Grass => "grass",
+            Self::Flower => "flower",
+            Self::EdgeN => "edge_n",
+            Self::EdgeS => "edge_s",
+            Self::EdgeW => "edge_w",
+            Self::EdgeE => "edge_e",
+            Self::CornerNw => "corner_nw",
+            Self::CornerNe => "corner_ne",
+            Self::CornerSw => "corner_sw",
+            Self::CornerSe => "corner_se",
+            Self::InnerWn => "inner_wn",
+            Self::InnerEn => "inner_en",
+            Self::InnerWs => "inner_ws",
+            Self::InnerEs => "inner_es",
+            Self::MouthUp => "mouth_up",
+            Self::MouthDown => "mouth_down",
+            Self::MouthLeft => "mouth_left",
+            Self::MouthRight => "mouth_right",
+        }
     }
 
     pub fn mouth(side: Side) -> Self {
-        [
-            Self::MouthUp,
-            Self::MouthDown,
-            Self::MouthLeft,
-            Self::MouthRight,
-        ][side as usize]
+        match side {
+            Side::Up => Self::MouthUp,
+            Side::Down => Self::MouthDown,
+            Side::Left => Self::MouthLeft,
+            Side::Right => Self::MouthRight,
+        }
     }
 }

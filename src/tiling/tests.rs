@@ -9,14 +9,12 @@ use crate::level::{Decor, Level};
 use crate::testing::{cases, level, random_cell, random_level, stream};
 
 fn decorator(flowers: u16) -> Decorator {
-    Decorator::new(
-        Decor {
-            seed: 0,
-            flowers: Chance(flowers),
-            offset: (0, 0),
-        },
-        Size::new(9, 9),
-    )
+    let decor = Decor {
+        seed: 0,
+        flowers: Chance(flowers),
+        offset: (0, 0),
+    };
+    Decorator::new(decor, Size::new(9, 9))
 }
 
 type Plan = (Option<[Placement; 4]>, Vec<(Option<Side>, Placement)>);
@@ -42,59 +40,48 @@ fn expected(vertical: bool, horizontal: bool, diagonal: bool) -> [&'static str; 
 #[test]
 fn all_256_neighbourhoods_follow_the_table() {
     let centre = Cell::new(4, 4);
-    for (kind, mask) in [CellKind::Wall, CellKind::Tunnel]
-        .into_iter()
-        .flat_map(|kind| (0..256).map(move |mask| (kind, mask)))
-    {
-        let ring: Vec<Cell> = Area::of(centre)
-            .grown(1)
-            .cells()
-            .filter(|&cell| cell != centre)
-            .collect();
-        let open = |dx, dy| {
-            ring.iter()
-                .position(|&cell| cell == centre.moved(dx, dy))
-                .is_some_and(|bit| mask >> bit & 1 == 1)
-        };
-        let context = Context::around(centre, |cell| {
-            if open(cell.x - 4, cell.y - 4) {
-                CellKind::Floor
-            } else {
-                kind
-            }
-        });
-        let (quarters, caves) = plan(&context, &decorator(0));
-        for (place, (dx, dy)) in [(-1, -1), (1, -1), (-1, 1), (1, 1)].into_iter().enumerate() {
-            assert_eq!(
-                quarters.unwrap()[place].sprite.name(),
-                expected(open(0, dy), open(dx, 0), open(dx, dy))[place]
-            );
+    let mut ring: Vec<Cell> = Area::of(centre).grown(1).cells().collect();
+    ring.retain(|&cell| cell != centre);
+    for kind in [CellKind::Wall, CellKind::Tunnel] {
+        for mask in 0..256 {
+            let context = Context::around(centre, |cell| {
+                match ring.iter().position(|&other| other == cell) {
+                    Some(bit) if mask >> bit & 1 == 1 => CellKind::Floor,
+                    _ => kind,
+                }
+            });
+            check_against_the_table(&context);
         }
-        let sides = [
+    }
+}
+
+fn check_against_the_table(context: &Context) {
+    let open = |dx, dy| context.at(dx, dy) == CellKind::Floor;
+    let (quarters, caves) = plan(context, &decorator(0));
+    for (place, (dx, dy)) in [(-1, -1), (1, -1), (-1, 1), (1, 1)].into_iter().enumerate() {
+        let wanted = expected(open(0, dy), open(dx, 0), open(dx, dy))[place];
+        assert_eq!(quarters.unwrap()[place].sprite.name(), wanted);
+    }
+
+    let mut wanted = Vec::new();
+    if context.kind() == CellKind::Tunnel {
+        let mouths = [
             ("mouth_up", 0, -1),
             ("mouth_down", 0, 1),
             ("mouth_left", -1, 0),
             ("mouth_right", 1, 0),
         ];
-        let mut wanted: Vec<&str> = sides
-            .iter()
-            .filter(|side| open(side.1, side.2))
-            .map(|side| side.0)
-            .collect();
-        wanted.extend(
-            wanted
-                .is_empty()
-                .then_some(if open(1, 1) { "inner_es" } else { "grass" }),
-        );
-        wanted.retain(|_| kind == CellKind::Tunnel);
-        assert_eq!(
-            caves
-                .iter()
-                .map(|cave| cave.1.sprite.name())
-                .collect::<Vec<_>>(),
-            wanted
-        );
+        for (name, dx, dy) in mouths {
+            if open(dx, dy) {
+                wanted.push(name);
+            }
+        }
+        if wanted.is_empty() {
+            wanted.push(if open(1, 1) { "inner_es" } else { "grass" });
+        }
     }
+    let names: Vec<&str> = caves.iter().map(|(_, cave)| cave.sprite.name()).collect();
+    assert_eq!(names, wanted);
 }
 
 #[test]
@@ -106,10 +93,11 @@ fn flowers_keep_off_the_border_and_away_from_tunnels() {
             CellKind::Wall
         }
     };
+    let plan_of = |cell| plan(&Context::around(cell, kind), &decorator(1000));
     let letter = |cell| {
-        if background(&Context::around(cell, kind), &decorator(1000)).unwrap()[3].sprite
-            == PlanSprite::Flower
-        {
+        let (quarters, _) = plan_of(cell);
+        let [.., south_east] = quarters.unwrap();
+        if south_east.sprite == PlanSprite::Flower {
             '*'
         } else {
             '.'
@@ -132,30 +120,24 @@ fn flowers_keep_off_the_border_and_away_from_tunnels() {
             "........."
         ]
     );
-    assert_eq!(
-        plan(&Context::around(Cell::new(4, 4), kind), &decorator(1000)).1[0]
-            .1
-            .sprite,
-        PlanSprite::Flower
-    );
+    let (_, caves) = plan_of(Cell::new(4, 4));
+    let (_, roof) = caves[0];
+    assert_eq!(roof.sprite, PlanSprite::Flower);
 }
 
 fn plan_as_text(level: &Level) -> String {
-    let (layout, decorator, mut text) = (
-        level.generate(0),
-        Decorator::new(level.looks.decor, level.size()),
-        String::new(),
-    );
+    let layout = level.generate(0);
+    let decorator = Decorator::new(level.looks.decor, level.size());
+    let mut text = String::new();
     for cell in level.size().area().cells() {
         let (quarters, caves) = plan(&Context::of(&layout, cell), &decorator);
-        let all = quarters
-            .into_iter()
-            .flatten()
-            .chain(caves.into_iter().map(|cave| cave.1));
-        let names: String = all
-            .map(|placement| format!(" {}/{}", placement.sprite.name(), placement.variant))
-            .collect();
-        writeln!(text, "{cell}{names}").unwrap();
+        let mut placements: Vec<Placement> = quarters.into_iter().flatten().collect();
+        placements.extend(caves.into_iter().map(|(_, cave)| cave));
+        write!(text, "{cell}").unwrap();
+        for placement in placements {
+            write!(text, " {}/{}", placement.sprite.name(), placement.variant).unwrap();
+        }
+        text.push('\n');
     }
     text
 }
@@ -175,10 +157,14 @@ proptest! {
 
     #[test]
     fn one_changed_cell_changes_the_plan_only_around_it(seed: u32) {
-        let (level, draw) = (random_level(seed), &mut stream(seed));
-        let (layout, decorator) = (level.generate(0), Decorator::new(level.looks.decor, level.size()));
-        let (changed, kind) = (random_cell(draw, level.size()), *draw.pick(&CellKind::ALL));
-        for cell in level.size().area().cells().filter(|&cell| !Area::of(changed).grown(1).contains(cell)) {
+        let level = random_level(seed);
+        let layout = level.generate(0);
+        let decorator = Decorator::new(level.looks.decor, level.size());
+        let draw = &mut stream(seed);
+        let changed = random_cell(draw, level.size());
+        let kind = *draw.pick(&CellKind::ALL);
+        let around = Area::of(changed).grown(1);
+        for cell in level.size().area().cells().filter(|&cell| !around.contains(cell)) {
             let after = Context::around(cell, |cell| if cell == changed { kind } else { layout.kind(cell) });
             prop_assert_eq!(plan(&after, &decorator), plan(&Context::of(&layout, cell), &decorator));
         }

@@ -1,3 +1,5 @@
+//! The sixteen patterns of a tunnel: each side that is open to floor gets a mouth.
+
 use super::Context;
 use crate::grid::Side::{self, Down, Left, Right, Up};
 

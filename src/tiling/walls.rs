@@ -1,3 +1,5 @@
+//! The tiling table: a wall's quarter is chosen by the three neighbours that it touches.
+
 use super::{Context, PlanSprite, Quarter};
 
 /// The row of the tiling table that a quarter's vertical, horizontal and diagonal neighbours choose.
@@ -21,11 +23,10 @@ impl Rule {
 
     pub fn of(context: &Context, quarter: Quarter) -> Rule {
         let (dx, dy) = quarter.outward();
-        match (
-            context.is_open(0, dy),
-            context.is_open(dx, 0),
-            context.is_open(dx, dy),
-        ) {
+        let vertical = context.is_open(0, dy);
+        let horizontal = context.is_open(dx, 0);
+        let diagonal = context.is_open(dx, dy);
+        match (vertical, horizontal, diagonal) {
             (true, true, _) => Rule::Corner,
             (true, false, _) => Rule::OpenVertically,
             (false, true, _) => Rule::OpenHorizontally,
@@ -36,23 +37,26 @@ impl Rule {
 
     pub fn sprite(self, quarter: Quarter) -> PlanSprite {
         use PlanSprite::*;
-        let by_quarter = match self {
+        let [north_west, north_east, south_west, south_east] = match self {
             Rule::Corner => [CornerNw, CornerNe, CornerSw, CornerSe],
             Rule::OpenVertically => [EdgeN, EdgeN, EdgeS, EdgeS],
             Rule::OpenHorizontally => [EdgeW, EdgeE, EdgeW, EdgeE],
             Rule::Inner => [InnerWn, InnerEn, InnerWs, InnerEs],
             Rule::Enclosed => [Grass; 4],
         };
-        by_quarter[quarter as usize]
+        match quarter {
+            Quarter::NorthWest => north_west,
+            Quarter::NorthEast => north_east,
+            Quarter::SouthWest => south_west,
+            Quarter::SouthEast => south_east,
+        }
     }
 
     /// Which neighbours chose it, in words.
     pub fn reason(self, quarter: Quarter) -> String {
-        let (column, row) = quarter.position();
-        let (vertical, horizontal) = (
-            ["north", "south"][row as usize],
-            ["west", "east"][column as usize],
-        );
+        let (dx, dy) = quarter.outward();
+        let vertical = if dy < 0 { "north" } else { "south" };
+        let horizontal = if dx < 0 { "west" } else { "east" };
         match self {
             Rule::Corner => format!("{vertical} and {horizontal} are open"),
             Rule::OpenVertically => format!("{vertical} is open and {horizontal} is occupied"),
