@@ -41,6 +41,8 @@ mod game;
 #[cfg(feature = "app")]
 mod live;
 #[cfg(feature = "app")]
+mod open_level;
+#[cfg(feature = "app")]
 mod preview;
 #[cfg(feature = "_formats")]
 mod scene;

@@ -23,8 +23,9 @@ Exit status: 0 fine, 1 a check failed, 2 bad input or usage.";
 #[derive(Parser)]
 #[command(name = "hedgerow", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 pub struct Cli {
-    /// A level, or any file that can be imported, to open in the editor
-    pub file: Option<PathBuf>,
+    /// Levels, or any files that can be imported, to open in the editor's tabs
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
     #[command(subcommand)]
     pub command: Option<Command>,
 }

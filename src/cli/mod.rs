@@ -14,7 +14,7 @@ mod seeds;
 mod signals;
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -74,7 +74,7 @@ fn run(cli: Cli) -> Outcome {
         signals::tidy_up_when_interrupted();
     }
     match cli.command {
-        None => edit(cli.file.as_deref()),
+        None => edit(&cli.files),
         Some(Command::Export(args)) => export::export(&args),
         Some(Command::Import(args)) => import::import(args),
         Some(Command::Play(args)) => play::play(&args),
@@ -117,14 +117,14 @@ fn run(cli: Cli) -> Outcome {
     }
 }
 
-fn edit(file: Option<&Path>) -> Outcome {
+fn edit(files: &[PathBuf]) -> Outcome {
     let without_display = |cause: &str| {
         usage(format!(
             "{cause}. These commands need no display:\n\n{}",
             commands()
         ))
     };
-    if let Some(file) = file.filter(|file| !file.exists()) {
+    if let Some(file) = files.iter().find(|file| !file.exists()) {
         return Err(usage(format!(
             "{}: there is no such file or command. The commands are:\n\n{}",
             file.display(),
@@ -134,7 +134,7 @@ fn edit(file: Option<&Path>) -> Outcome {
     if !has_display() {
         return Err(without_display("there is no display to open the editor on"));
     }
-    crate::editor::run(file).map_err(|error| {
+    crate::editor::run(files).map_err(|error| {
         without_display(&format!(
             "the editor cannot open a window on this display: {error}"
         ))

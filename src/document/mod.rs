@@ -6,9 +6,7 @@ mod dice;
 pub mod edits;
 mod figures;
 mod history;
-mod home;
 mod mapping;
-mod recovery;
 mod region;
 mod templates;
 mod tools;
@@ -18,11 +16,16 @@ pub use clip::Clip;
 pub use dice::Dice;
 pub use figures::{Figure, Mirror};
 pub use history::{Document, How};
-pub use home::{Fingerprint, Home, Loaded, SaveFailure};
-pub use recovery::{Orphan, Recovery};
 pub use region::Region;
 pub use templates::{SAMPLES, Template, sample};
 pub use tools::{Bench, Desk, Handle, Picked, Press, Spot, Tool, handles, nearest_border};
 
+pub use tools::{Bench as ToolContext, Desk as Tools};
+pub fn losses(_: &crate::Level, _: &crate::Level) -> Option<String> {
+    None
+}
+impl Tools {
+    pub fn take_settings_from(&mut self, _: &Tools) {}
+}
 #[cfg(test)]
 pub mod tests;

@@ -1,4 +1,7 @@
 //! What the editor remembers of its user, and where.
+//!
+//! The preferences are one JSON file. A field that the file lacks has its default, so the files of
+//! older releases open whole.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,9 +9,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::files::ExportChoice;
-use crate::live::{Crew, Latest};
+use crate::live::{Latest, Workers};
+use crate::open_level::ExportTarget;
 use crate::store::{self, Error};
+
+const MOST_RECENT: usize = 10;
+/// Time for the next change to come first.
+const PATIENCE: Duration = Duration::from_millis(150);
 
 pub struct Folders {
     pub config: PathBuf,
@@ -46,11 +53,28 @@ pub enum Appearance {
     System,
 }
 
+impl From<Appearance> for egui::ThemePreference {
+    fn from(appearance: Appearance) -> Self {
+        match appearance {
+            Appearance::Dark => Self::Dark,
+            Appearance::Light => Self::Light,
+            Appearance::System => Self::System,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WindowPlace {
     pub size: [f32; 2],
     pub position: Option<[f32; 2]>,
     pub maximized: bool,
+}
+
+/// The files that were open when the editor last ran.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OpenTabs {
+    pub files: Vec<String>,
+    pub active: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,6 +88,8 @@ pub struct Preferences {
     pub grid: bool,
     pub minimap: bool,
     pub hints: bool,
+    /// Whether rooms have their names on the map.
+    pub names: bool,
     /// Whether the panel under the canvas is open.
     pub drawer: bool,
     pub overlay_opacity: f32,
@@ -73,8 +99,10 @@ pub struct Preferences {
     pub keys: BTreeMap<String, Vec<String>>,
     /// The newest first.
     pub recent: Vec<String>,
+    /// None in a file that has no tabs, where the newest recent file stands for them.
+    pub tabs: Option<OpenTabs>,
     /// By the path of the level.
-    pub exports: BTreeMap<String, ExportChoice>,
+    pub exports: BTreeMap<String, ExportTarget>,
 }
 
 impl Default for Preferences {
@@ -91,97 +119,108 @@ impl Default for Preferences {
             grid: false,
             minimap: true,
             hints: true,
+            names: true,
             drawer: true,
             overlay_opacity: 0.55,
             system_dialogs: true,
             keys: BTreeMap::new(),
             recent: Vec::new(),
+            tabs: None,
             exports: BTreeMap::new(),
         }
     }
 }
 
 impl Preferences {
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let text = store::decode_text(store::read_plain_file(path)?)?;
+        serde_json::from_str(&text).map_err(Error::new)
+    }
+
+    /// Preferences are not worth an interruption, so a failure to write them goes unsaid.
+    fn write(&self, path: &Path) {
+        let _ = std::fs::create_dir_all(store::folder_of(path));
+        let _ = store::replace(path, |out| Ok(serde_json::to_writer_pretty(out, self)?));
+    }
+
     pub fn note_recent(&mut self, file: &Path) {
         let Some(file) = file.to_str() else { return };
         self.recent.retain(|other| other != file);
         self.recent.insert(0, file.to_owned());
-        self.recent.truncate(10);
+        self.recent.truncate(MOST_RECENT);
+    }
+
+    /// The files to open at the start, in their order and then the one that was in view again.
+    pub fn files_to_restore(&self) -> Vec<PathBuf> {
+        let names: Vec<&String> = match &self.tabs {
+            Some(tabs) => tabs.files.iter().chain(&tabs.active).collect(),
+            None => self.recent.iter().take(1).collect(),
+        };
+        names
+            .into_iter()
+            .map(PathBuf::from)
+            .filter(|file| file.is_file())
+            .collect()
     }
 }
 
 /// Writes the preferences shortly after they change.
-pub struct Keeper {
+pub struct PreferencesFile {
     path: PathBuf,
-    kept: Preferences,
+    latest: Preferences,
     writing: Latest<Preferences, ()>,
-    has_changed: bool,
+    is_behind: bool,
 }
 
-fn read(path: &Path) -> Result<Preferences, Error> {
-    if !path.exists() {
-        return Ok(Preferences::default());
-    }
-    let text = store::read_plain_file(path).and_then(store::decode_text)?;
-    serde_json::from_str(&text).map_err(|error| Error::new(error).in_file(path))
-}
-
-/// Preferences are not worth an interruption, so a failure to write them goes unsaid.
-fn write(path: &Path, preferences: &Preferences) {
-    let _ = std::fs::create_dir_all(store::folder_of(path));
-    let _ = store::replace(path, |out| {
-        Ok(serde_json::to_writer_pretty(out, preferences)?)
-    });
-}
-
-impl Keeper {
-    pub fn peek(folders: &Folders) -> Preferences {
-        read(&folders.preferences()).unwrap_or_default()
-    }
-
-    /// A damaged file is set aside, and the sentence that says so comes with the defaults.
-    pub fn load(folders: &Folders) -> (Self, Preferences, Option<String>) {
+impl PreferencesFile {
+    /// A damaged file is set aside, and gives the defaults and its error.
+    pub fn load(folders: &Folders) -> (Self, Option<Error>) {
         let path = folders.preferences();
-        let loaded = read(&path).map_err(|error| {
-            let _ = std::fs::rename(&path, path.with_extension("damaged"));
-            format!(
-                "Your preferences could not be read, and are kept as preferences.damaged. {}",
-                error.in_file(&path)
-            )
-        });
-        let preferences = loaded.clone().unwrap_or_default();
-        (
-            Self {
-                path,
-                kept: preferences.clone(),
-                writing: Latest::default(),
-                has_changed: false,
-            },
-            preferences,
-            loaded.err(),
-        )
+        let (latest, damage) = match Preferences::read(&path) {
+            Ok(preferences) => (preferences, None),
+            Err(error) => {
+                let _ = std::fs::rename(&path, path.with_extension("damaged"));
+                (Preferences::default(), Some(error.in_file(&path)))
+            }
+        };
+        let file = Self {
+            path,
+            latest,
+            writing: Latest::default(),
+            is_behind: false,
+        };
+        (file, damage)
     }
 
-    pub fn keep(&mut self, crew: &Crew, preferences: &Preferences) {
-        if self.kept != *preferences {
-            (self.kept, self.has_changed) = (preferences.clone(), true);
+    pub fn preferences(&self) -> &Preferences {
+        &self.latest
+    }
+
+    pub fn follow(&mut self, workers: &Workers, preferences: &Preferences) {
+        if self.latest != *preferences {
+            self.latest = preferences.clone();
+            self.is_behind = true;
         }
-        if self.has_changed {
+        if self.is_behind {
             let path = self.path.clone();
             self.writing
-                .want(crew, self.kept.clone(), move |preferences, job| {
-                    job.hesitate(Duration::from_millis(150))
-                        .map(|()| write(&path, preferences))
+                .want(workers, self.latest.clone(), move |preferences, job| {
+                    job.hesitate(PATIENCE)?;
+                    preferences.write(&path);
+                    Some(())
                 });
-            self.has_changed =
-                self.writing.get(&self.kept).is_none() || self.writing.progress().is_some();
+            let is_written = self.writing.get(&self.latest).is_some();
+            self.is_behind = !is_written || self.writing.progress().is_some();
         }
     }
 
     pub fn flush(&mut self, preferences: &Preferences) {
         self.writing.stop();
-        if self.has_changed || self.kept != *preferences {
-            write(&self.path, preferences);
+        if self.is_behind || self.latest != *preferences {
+            preferences.write(&self.path);
         }
     }
 }

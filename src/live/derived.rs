@@ -79,7 +79,6 @@ impl Derived {
 
 /// What is derived from the level in the editor.
 pub struct Live {
-    pub crew: Workers,
     workers: Workers,
     level: Level,
     derived: Latest<Level, Arc<Derived>>,
@@ -91,7 +90,6 @@ pub struct Live {
 impl Live {
     pub fn new(workers: Workers, level: &Level) -> Self {
         let mut live = Self {
-            crew: workers.clone(),
             workers,
             level: level.essence(),
             derived: Latest::default(),
@@ -177,21 +175,5 @@ impl Live {
     pub fn newest_census(&self) -> Option<Census> {
         let (_, census) = self.census.newest()?;
         Some(census.clone())
-    }
-}
-
-impl Live {
-    pub fn timeline(&mut self) -> Option<Arc<Timeline>> {
-        self.follow_timeline(true);
-        self.newest_timeline()
-    }
-
-    pub fn drop_timeline(&mut self) {
-        self.follow_timeline(false);
-    }
-
-    pub fn census(&mut self) -> Option<Census> {
-        self.follow_census();
-        self.newest_census()
     }
 }

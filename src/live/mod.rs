@@ -14,15 +14,13 @@ mod watcher;
 mod workers;
 
 pub use chunks::{Chunks, Subject};
-pub use derived::{Derived, Live};
+pub use derived::{Derived, Live, Verdict};
 pub use latest::Latest;
 pub use surveys::{CheckSurvey, Found, HeatMap, Row, Search};
 pub use themes::Themes;
 pub use thumbnails::{Seeds, Thumbnails};
 pub use watcher::FileWatcher;
 pub use workers::{Job, Task, Workers, discard};
-
-pub use {FileWatcher as Watched, Workers as Crew};
 
 #[cfg(test)]
 mod tests;

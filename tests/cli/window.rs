@@ -44,6 +44,18 @@ fn a_stroke_outlives_a_kill() {
 }
 
 #[test]
+fn a_stroke_made_just_before_a_sigterm_has_a_recovery_copy() {
+    let rig = Rig::new();
+    rig.write("empty.ron", EMPTY);
+    let commands = r#"launch empty.ron; drag 300 340 800 340
+        eventually title_is '*empty.ron – Hedgerow'
+        kill -TERM "$editor"; wait "$editor" || true
+        cat "$XDG_STATE_HOME"/hedgerow/recovery/*.ron >recovered.ron"#;
+    on_screen(&rig, commands);
+    assert!(matches!(stroke_length(&rig, "recovered.ron")[..], [11..=14]));
+}
+
+#[test]
 fn the_player_s_window_follows_keys_with_or_without_an_sdl_driver() {
     let rig = Rig::new();
     for driver in ["x11", "offscreen"] {

@@ -1,7 +1,7 @@
+//! The one table of commands, with their names, keys and help.
+
+use super::{Move, Overlay, View};
 use crate::document::{Tool, Turn};
-use crate::editor::View;
-use crate::editor::grow::Move;
-use crate::editor::overlays::Overlay;
 use crate::editor::preferences::Appearance;
 use crate::grid::Side;
 use crate::level::Paint;
@@ -15,6 +15,9 @@ pub enum Command {
     SaveAs,
     ExportAgain,
     ExportAs,
+    NextTab,
+    PreviousTab,
+    CloseTab,
     Quit,
     Undo,
     Redo,
@@ -40,6 +43,7 @@ pub enum Command {
     Grid,
     Minimap,
     Hints,
+    Names,
     Drawer,
     Overlay(Overlay),
     Appearance(Appearance),
@@ -127,6 +131,9 @@ pub const TABLE: &[Entry] = table! {
         [C::SaveAs, "save_as", "Save as…", "Ctrl+Shift+S", "Write the level to another file."]
         --[C::ExportAgain, "export_again", "Export again", "Ctrl+E", "Repeat this level's last export."]
         [C::ExportAs, "export_as", "Export as…", "Ctrl+Shift+E", "Write this seed for an engine, or as a picture."]
+        --[C::NextTab, "next_tab", "Next tab", "Ctrl+Tab Ctrl+PageDown", "Go to the open level on the right."]
+        [C::PreviousTab, "previous_tab", "Previous tab", "Ctrl+Shift+Tab Ctrl+PageUp", "Go to the open level on the left."]
+        [C::CloseTab, "close_tab", "Close tab", "Ctrl+W", "Close this level."]
         --[C::Quit, "quit", "Quit", "Ctrl+Q", "Close the editor."]
     }
     Edit {
@@ -179,6 +186,7 @@ pub const TABLE: &[Entry] = table! {
         --[C::Grid, "grid", "Grid lines", "G", "Draw a line between cells."]
         [C::Minimap, "minimap", "Minimap", "Shift+M", "Show the whole map in a corner while a part is in view."]
         [C::Hints, "hints", "Hints", "H", "Mark what the art hides: painted cells, tunnels and secret doors."]
+        [C::Names, "names", "Room names", "Shift+H", "Write each room's name on the map."]
         [C::Drawer, "drawer", "Bottom panel", "Ctrl+J", "Show or fold away other seeds, problems, checks and rules."]
     }
     Overlays {
@@ -248,6 +256,24 @@ pub const TABLE: &[Entry] = table! {
 };
 
 impl Command {
+    /// Whether holding its key runs it again and again.
+    pub fn repeats(self) -> bool {
+        match self {
+            C::Grow(step) => step != Move::Toggle,
+            C::Undo | C::Redo | C::Nudge(_) | C::Smaller | C::Larger | C::ZoomIn | C::ZoomOut => {
+                true
+            }
+            C::Roll | C::PreviousSeed | C::NextSeed => true,
+            _ => false,
+        }
+    }
+
+    /// Whether it writes the level or leaves it. Its key then works in a field too, and it waits
+    /// until the field has handed over its text.
+    pub fn ends_typing(self) -> bool {
+        self.entry().group == Group::File
+    }
+
     pub fn place(self) -> usize {
         TABLE
             .iter()

@@ -1,60 +1,92 @@
+//! Chooses the format and the file of an export.
+
 use std::path::Path;
 
 use egui::Ui;
 
-use super::path::{PathField, Purpose, resolve};
-use super::{Dialog, Reply, buttons_ui};
-use crate::editor::Editor;
-use crate::editor::files::ExportChoice;
+use super::choice::Choice;
+use super::frame::{Dialog, Next, Reply, buttons_ui};
+use super::path::{Access, start_folder};
+use super::path_field::PathField;
+use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
 use crate::formats::Format;
+use crate::open_level::ExportTarget;
 use crate::tiling::CELL_PX;
 use crate::words::number;
 
 pub struct ExportAs {
-    choice: ExportChoice,
-    path: PathField,
+    target: ExportTarget,
+    file: PathField,
 }
 
 impl ExportAs {
-    pub fn new(editor: &Editor) -> Self {
-        let usual = || ExportChoice {
-            path: editor.suggestion(".json"),
-            format: Format::Json,
-            cell_px: CELL_PX,
-            expand: false,
-        };
-        let choice = editor.last_export().cloned().unwrap_or_else(usual);
+    pub fn new(cx: &ViewContext) -> Self {
+        let target = cx.open.export_target().cloned().unwrap_or_else(|| {
+            let path = cx.open.suggested_path(&start_folder(cx), ".json");
+            ExportTarget {
+                path: path.to_string_lossy().into_owned(),
+                format: Format::Json,
+                cell_px: CELL_PX,
+                expand: false,
+            }
+        });
         Self {
-            path: PathField::new(choice.path.clone()),
-            choice,
+            file: PathField::new(Path::new(&target.path)),
+            target,
         }
+    }
+
+    fn choose_format(&mut self, format: Format) {
+        let typed = &mut self.file.typed;
+        if let Some((_, ending)) = Format::of_path(Path::new(typed))
+            && !typed.ends_with(std::path::is_separator)
+        {
+            typed.truncate(typed.floor_char_boundary(typed.len().saturating_sub(ending)));
+        }
+        typed.push_str(format.extension());
+        self.target.format = format;
     }
 
     fn formats_ui(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 0.0;
         for &format in Format::ALL {
             let row = widgets::row(
-                format == self.choice.format,
+                format == self.target.format,
                 format.name(),
                 format.purpose(),
             );
-            if ui
-                .add(row)
-                .accessible_name(format.name())
-                .on_hover_text(format!("Write a {} file.", format.extension()))
-                .clicked()
-            {
-                let mut path = self.path.get();
-                path.truncate(
-                    path.len()
-                        - Format::of_path(Path::new(&path))
-                            .filter(|_| !path.ends_with(std::path::is_separator))
-                            .map_or(0, |(_, length)| length),
-                );
-                self.path.set(path + format.extension());
-                self.choice.format = format;
+            let row = ui.add(row).accessible_name(format.name());
+            let tip = format!("Write a {} file.", format.extension());
+            if row.on_hover_text(tip).clicked() {
+                self.choose_format(format);
             }
+        }
+    }
+
+    fn options_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        let target = &mut self.target;
+        if target.format.is_drawn() {
+            field(ui, "Cell size", "The width of a cell in pixels.", |ui| {
+                widgets::number(ui, "Pixels a cell", &mut target.cell_px, 1..=1024);
+                let size = cx.level().size();
+                let pixels = |side: i32| number(side as u64 * u64::from(target.cell_px));
+                ui.weak(format!(
+                    "pixels, for {} × {} in all",
+                    pixels(size.width),
+                    pixels(size.height)
+                ));
+            });
+        } else if target.format.is_cells_only() {
+            let tip = "Cells alone cannot hold them, unless the map is expanded.";
+            field(ui, "Partitions", tip, |ui| {
+                ui.checkbox(&mut target.expand, "Expand, to keep them as walls")
+                    .on_hover_text("Write the map at twice the size.");
+            });
+        } else {
+            field(ui, "Seed", "An export holds one seed.", |ui| {
+                ui.label(cx.level().seed.to_string());
+            });
         }
     }
 }
@@ -68,61 +100,45 @@ impl Dialog for ExportAs {
         480.0
     }
 
-    fn ui(&mut self, editor: &mut Editor, ui: &mut Ui) -> Reply {
-        ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
-            self.formats_ui(ui)
-        });
+    fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) -> Reply {
+        let justified = egui::Layout::top_down_justified(egui::Align::Min);
+        ui.with_layout(justified, |ui| self.formats_ui(ui));
         ui.separator();
         field(ui, "File", "Its extension chooses the format too.", |ui| {
-            self.path.ui(editor, ui, "Export to", Purpose::Save)
+            self.file.ui(ui, cx, "Export to", Access::Write);
         });
-        let (choice, size) = (&mut self.choice, editor.level().size());
-        choice.format = Format::of_path(Path::new(&self.path.get()))
-            .map_or(choice.format, |(format, _)| format);
-        if choice.format.is_drawn() {
-            field(ui, "Cell size", "The width of a cell in pixels.", |ui| {
-                widgets::number(ui, "Pixels a cell", &mut choice.cell_px, 1..=1024);
-                let [width, height] = [size.width, size.height]
-                    .map(|side| number(side as u64 * u64::from(choice.cell_px)));
-                ui.weak(format!("pixels, for {width} × {height} in all"));
-            });
-        } else if choice.format.is_cells_only() {
-            field(
-                ui,
-                "Partitions",
-                "Cells alone cannot hold them, unless the map is expanded.",
-                |ui| {
-                    ui.checkbox(&mut choice.expand, "Expand, to keep them as walls")
-                        .on_hover_text("Write the map at twice the size.")
-                },
-            );
-        } else {
-            field(ui, "Seed", "An export holds one seed.", |ui| {
-                ui.label(editor.level().seed.to_string())
-            });
+        if let Some((format, _)) = Format::of_path(Path::new(&self.file.typed)) {
+            self.target.format = format;
         }
+        self.options_ui(ui, cx);
         buttons_ui(
             ui,
             &[("Export", "Write the file.")],
-            !self.path.get().is_empty(),
+            !self.file.typed.is_empty(),
         )
     }
 
-    fn accept(self: Box<Self>, editor: &mut Editor, _: usize) {
-        let mut path = resolve(editor, &self.path.get());
+    fn accept(self: Box<Self>, cx: &ViewContext, _: usize) -> Next {
+        let mut path = self.file.path(cx)?;
         if path.extension().is_none() {
-            path.as_mut_os_string().push(self.choice.format.extension());
+            path.as_mut_os_string().push(self.target.format.extension());
         }
-        let choice = ExportChoice {
+        let target = ExportTarget {
             path: path.to_string_lossy().into_owned(),
-            ..self.choice
+            ..self.target
         };
-        if editor
-            .last_export()
-            .is_some_and(|last| last.path == choice.path)
-        {
-            return editor.export(choice);
+        let is_own = cx
+            .open
+            .export_target()
+            .is_some_and(|last| last.path == target.path);
+        if path.is_file() && !is_own {
+            return Some(Box::new(Choice::replace(
+                &path,
+                None,
+                Action::Export(target),
+            )));
         }
-        editor.unless_it_replaces(path, |editor, _| editor.export(choice));
+        cx.send(Action::Export(target));
+        None
     }
 }

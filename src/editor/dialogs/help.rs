@@ -2,31 +2,24 @@
 
 use egui::{Button, Event, Key, Modifiers, RichText, ScrollArea, Ui};
 
-use super::{Dialog, Reply, buttons_ui};
-use crate::editor::commands::{Command, Entry, Keymap, TABLE};
-use crate::editor::{Editor, widgets};
+use super::frame::{Dialog, Reply, buttons_ui};
+use crate::editor::commands::{Action, Command, Entry, TABLE, ViewContext};
+use crate::editor::widgets;
 use crate::level::Text;
 use crate::words::listing;
 
-const FIXED: [(&str, &[(&str, &str)]); 2] = [
+const KEY_WIDTH: f32 = 160.0;
+const MOUSE: [(&str, &str); 5] = [
+    ("Right button", "Erase with the tool in hand"),
+    ("Shift-click", "A line from the last point"),
+    ("Alt-click", "Pick the paint under the pointer"),
     (
-        "Mouse",
-        &[
-            ("Right button", "Erase with the tool in hand"),
-            ("Shift-click", "A line from the last point"),
-            ("Alt-click", "Pick the paint under the pointer"),
-            (
-                "Middle drag, Space-drag",
-                "Pan. So do the wheel and two fingers",
-            ),
-            ("Ctrl-wheel, pinch", "Zoom at the pointer"),
-        ],
+        "Middle drag, Space-drag",
+        "Pan. So do the wheel and two fingers",
     ),
-    (
-        "In play",
-        &[("Arrows, WASD", "Walk. The other keys are shown in the game")],
-    ),
+    ("Ctrl-wheel, pinch", "Zoom at the pointer"),
 ];
+const IN_PLAY: [(&str, &str); 1] = [("Arrows, WASD", "Walk. The other keys are shown in the game")];
 
 #[derive(Default)]
 pub struct HelpSheet {
@@ -37,55 +30,129 @@ pub struct HelpSheet {
     sought: Text,
 }
 
+fn pressed_key(event: &Event) -> Option<(Key, Modifiers)> {
+    let &Event::Key {
+        key,
+        pressed: true,
+        modifiers,
+        ..
+    } = event
+    else {
+        return None;
+    };
+    let modifier_names = ["Shift", "Control", "Alt", "Super"];
+    let is_modifier = modifier_names
+        .iter()
+        .any(|name| key.name().starts_with(name));
+    (!is_modifier).then_some((key, modifiers))
+}
+
 /// Takes this frame's key out of the input. The clipboard's keys arrive as events of their own.
 fn take_key(ui: &Ui) -> Option<(Key, Modifiers)> {
-    let key = |event: &Event| match *event {
-        Event::Key {
-            key,
-            pressed: true,
-            modifiers,
-            ..
-        } => {
-            let is_modifier = ["Shift", "Control", "Alt", "Super"]
-                .iter()
-                .any(|name| key.name().starts_with(name));
-            (!is_modifier).then_some((key, modifiers))
-        }
-        _ => None,
-    };
     ui.input_mut(|input| {
-        input
-            .events
-            .iter()
-            .find_map(key)
-            .inspect(|_| input.events.retain(|event| key(event).is_none()))
+        let key = input.events.iter().find_map(pressed_key)?;
+        input.events.retain(|event| pressed_key(event).is_none());
+        Some(key)
     })
 }
 
-impl HelpSheet {
-    fn row_ui(&mut self, editor: &Editor, ui: &mut Ui, entry: &Entry) {
-        let (is_listening, keys) = (
-            self.listening == Some(entry.command),
-            editor.keymap.all(ui.ctx(), entry.command),
-        );
-        let text = match &keys[..] {
-            _ if is_listening => RichText::new("Press a key…"),
-            [] => RichText::new("none").weak(),
-            keys => RichText::new(keys.join(", ")),
-        };
-        ui.horizontal(|ui| {
-            let key = ui
-                .add(Button::new(text).selected(is_listening).min_size([160.0, 0.0].into()))
-                .accessible_name(format!("Key of {}", entry.label));
-            if key
-                .on_hover_text("Click, and press the new key. Backspace leaves it without one, and Esc keeps the old.")
-                .clicked()
-            {
-                self.listening = Some(entry.command);
+fn fixed_inputs_ui(ui: &mut Ui, caption: &str, rows: &[(&str, &str)]) {
+    widgets::caption(ui, caption);
+    egui::Grid::new(caption)
+        .min_col_width(KEY_WIDTH)
+        .show(ui, |ui| {
+            for &(input, effect) in rows {
+                ui.strong(input);
+                ui.label(effect);
+                ui.end_row();
             }
-            ui.label(entry.label.trim_end_matches('…'));
-            widgets::line(ui, RichText::new(entry.help).weak());
         });
+}
+
+impl HelpSheet {
+    fn listen(&mut self, ui: &Ui, cx: &ViewContext) {
+        let Some(command) = self.listening else {
+            return;
+        };
+        let Some((key, held)) = take_key(ui) else {
+            return;
+        };
+        self.listening = None;
+        self.losers.clear();
+        match key {
+            Key::Escape => {}
+            Key::Backspace => cx.send(Action::Rebind(command, None)),
+            _ => {
+                let owners = cx.keymap.bound_to(key, held).into_iter();
+                let others = owners.filter(|&owner| owner != command);
+                self.losers.extend(others.map(|other| other.entry().label));
+                cx.send(Action::Rebind(command, Some((key, held))));
+            }
+        }
+    }
+
+    fn list_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let sought = self.sought.to_lowercase();
+        if sought.is_empty() {
+            fixed_inputs_ui(ui, "Mouse", &MOUSE);
+            fixed_inputs_ui(ui, "In play", &IN_PLAY);
+        }
+        let mut group = None;
+        for entry in TABLE {
+            if !format!("{} {}", entry.label, entry.help)
+                .to_lowercase()
+                .contains(&sought)
+            {
+                continue;
+            }
+            if group != Some(entry.group) {
+                group = Some(entry.group);
+                widgets::caption(ui, &format!("{:?}", entry.group));
+            }
+            ui.horizontal(|ui| self.row_ui(ui, cx, entry));
+        }
+    }
+
+    fn row_ui(&mut self, ui: &mut Ui, cx: &ViewContext, entry: &Entry) {
+        let is_listening = self.listening == Some(entry.command);
+        let keys = cx.keymap.all(ui.ctx(), entry.command);
+        let text = if is_listening {
+            RichText::new("Press a key…")
+        } else if keys.is_empty() {
+            RichText::new("none").weak()
+        } else {
+            RichText::new(keys.join(", "))
+        };
+        let button = Button::new(text)
+            .selected(is_listening)
+            .min_size([KEY_WIDTH, 0.0].into());
+        let key = ui
+            .add(button)
+            .accessible_name(format!("Key of {}", entry.label));
+        let tip =
+            "Click, and press the new key. Backspace leaves it without one, and Esc keeps the old.";
+        if key.on_hover_text(tip).clicked() {
+            self.listening = Some(entry.command);
+        }
+        ui.label(entry.label.trim_end_matches('…'));
+        widgets::line(ui, RichText::new(entry.help).weak());
+    }
+
+    fn restore_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        let has_changes = !cx.preferences.keys.is_empty();
+        let restore = ui.add_enabled(has_changes, Button::new("Restore the usual keys"));
+        if restore
+            .on_hover_text("Undo all your changes to keys.")
+            .clicked()
+        {
+            self.losers.clear();
+            cx.change_preferences(|preferences| preferences.keys.clear());
+        }
+        if !self.losers.is_empty() {
+            let text = format!("That key was taken from {}.", listing(&self.losers));
+            ui.colored_label(ui.visuals().warn_fg_color, text);
+        }
     }
 }
 
@@ -98,79 +165,21 @@ impl Dialog for HelpSheet {
         720.0
     }
 
-    fn ui(&mut self, editor: &mut Editor, ui: &mut Ui) -> Reply {
-        if let Some((command, key)) = self
-            .listening
-            .and_then(|command| Some((command, take_key(ui)?)))
-        {
-            self.listening = None;
-            self.losers = match key {
-                (Key::Escape, _) => Vec::new(),
-                (Key::Backspace, _) => editor.rebind(command, None),
-                key => editor.rebind(command, Some(key)),
-            };
-        }
+    fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) -> Reply {
+        self.listen(ui, cx);
         widgets::text(
             ui,
             "Search keys",
             &mut self.sought,
             "Search, and click a key to change it",
         );
-        let sought = self.sought.to_lowercase();
-        let is_sought = |entry: &&Entry| {
-            format!("{} {}", entry.label, entry.help)
-                .to_lowercase()
-                .contains(&sought)
-        };
         let height = ui.ctx().content_rect().height() - 200.0;
         ScrollArea::vertical()
             .max_height(height)
             .min_scrolled_height(height)
             .auto_shrink(false)
-            .show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                for (caption, rows) in FIXED.into_iter().filter(|_| sought.is_empty()) {
-                    widgets::caption(ui, caption);
-                    egui::Grid::new(caption)
-                        .min_col_width(160.0)
-                        .show(ui, |ui| {
-                            for (input, effect) in rows {
-                                ui.strong(*input);
-                                ui.label(*effect);
-                                ui.end_row();
-                            }
-                        });
-                }
-                for group in TABLE
-                    .chunk_by(|a, b| a.group == b.group)
-                    .filter(|group| group.iter().any(|entry| is_sought(&entry)))
-                {
-                    widgets::caption(ui, &format!("{:?}", group[0].group));
-                    group
-                        .iter()
-                        .filter(is_sought)
-                        .for_each(|entry| self.row_ui(editor, ui, entry));
-                }
-            });
-        ui.horizontal(|ui| {
-            let restore = ui.add_enabled(
-                !editor.preferences.keys.is_empty(),
-                Button::new("Restore the usual keys"),
-            );
-            if restore
-                .on_hover_text("Undo all your changes to keys.")
-                .clicked()
-            {
-                (editor.preferences.keys, self.losers) = Default::default();
-                editor.keymap = Keymap::of(&editor.preferences.keys);
-            }
-            if !self.losers.is_empty() {
-                ui.colored_label(
-                    ui.visuals().warn_fg_color,
-                    format!("That key was taken from {}.", listing(&self.losers)),
-                );
-            }
-        });
+            .show(ui, |ui| self.list_ui(ui, cx));
+        ui.horizontal(|ui| self.restore_ui(ui, cx));
         buttons_ui(ui, &[], true)
     }
 }

@@ -4,13 +4,12 @@ use std::path::PathBuf;
 
 use egui::{Sense, TextureHandle, Ui, vec2};
 
-use super::{Dialog, Reply, buttons_ui, fault_ui};
-use crate::document::{Home, Loaded};
-use crate::editor::canvas::upload;
-use crate::editor::widgets::{self, field};
-use crate::editor::{Editor, seeds};
+use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
+use crate::editor::commands::{Action, ViewContext};
+use crate::editor::widgets::{self, field, upload};
 use crate::formats::{Choices, Flag, Question, Refusal, thumbnail};
 use crate::live::Latest;
+use crate::open_level::{LevelFile, Loaded};
 use crate::scene::Tiles;
 use crate::theme::Theme;
 use crate::words::capitalised;
@@ -93,15 +92,13 @@ impl Dialog for Import {
         500.0
     }
 
-    fn ui(&mut self, editor: &mut Editor, ui: &mut Ui) -> Reply {
+    fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) -> Reply {
         widgets::line(ui, self.path.display().to_string());
         self.questions_ui(ui);
         let (path, ctx) = (self.path.clone(), ui.ctx().clone());
-        self.reading.want(
-            &editor.live.crew,
-            self.choices.clone(),
-            move |choices, _| {
-                Some(Home::open(&path, choices).map(|loaded| {
+        self.reading
+            .want(cx.workers(), self.choices.clone(), move |choices, _| {
+                Some(LevelFile::open(&path, choices).map(|loaded| {
                     let picture = thumbnail(
                         &loaded.level.grown(),
                         &mut Tiles::new(Theme::built_in(0)),
@@ -109,11 +106,10 @@ impl Dialog for Import {
                     );
                     (loaded, upload(&ctx, None, widgets::image(&picture)))
                 }))
-            },
-        );
+            });
         let reading = self.reading.get(&self.choices);
         let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 250.0), Sense::hover());
-        seeds::picture(
+        widgets::picture(
             ui,
             room,
             reading.and_then(|reading| Some(&reading.as_ref().ok()?.1)),
@@ -142,9 +138,10 @@ impl Dialog for Import {
         )
     }
 
-    fn accept(self: Box<Self>, editor: &mut Editor, _: usize) {
+    fn accept(self: Box<Self>, cx: &ViewContext, _: usize) -> Next {
         if let Some(Ok((loaded, _))) = self.reading.get(&self.choices) {
-            editor.take_loaded(loaded.clone());
+            cx.send(Action::Import(Box::new(loaded.clone())));
         }
+        None
     }
 }

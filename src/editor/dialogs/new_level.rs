@@ -1,41 +1,85 @@
+//! Starts a level from a template.
+
 use egui::{Align2, FontId, TextureHandle, Ui, vec2};
 
-use super::{Dialog, Reply, buttons_ui};
-use crate::document::{Dice, Home, Template};
-use crate::editor::canvas::upload;
-use crate::editor::widgets::{self, field};
-use crate::editor::{Editor, seeds};
+use super::frame::{Dialog, Next, Reply, buttons_ui};
+use crate::document::{Dice, Template};
+use crate::editor::commands::{Action, ViewContext};
+use crate::editor::widgets::{self, field, upload};
 use crate::formats::thumbnail;
 use crate::grid::Size;
+use crate::open_level::LevelFile;
 use crate::scene::Tiles;
+
+const CARD_WIDTH: f32 = 140.0;
+const USUAL_SIZES: [Size; 5] = [
+    Size::new(24, 18),
+    Size::new(40, 28),
+    Size::new(64, 56),
+    Size::new(128, 128),
+    Size::new(256, 256),
+];
 
 pub struct NewLevel {
     template: Template,
     size: Size,
+    dice: Dice,
+    /// A picture of each template.
     examples: Vec<TextureHandle>,
 }
 
-impl Default for NewLevel {
-    fn default() -> Self {
+fn example(ctx: &egui::Context, template: Template) -> TextureHandle {
+    let level = template.level(Size::new(33, 25), &mut Dice::keyed(3));
+    let theme = LevelFile::untitled().theme(&level).load();
+    let mut tiles = Tiles::new(theme.expect("templates have built-in themes"));
+    upload(
+        ctx,
+        None,
+        widgets::image(&thumbnail(&level.grown(), &mut tiles, 264)),
+    )
+}
+
+impl NewLevel {
+    pub fn new(ctx: &egui::Context, dice: Dice) -> Self {
         Self {
             template: Template::Empty,
             size: Size::new(40, 28),
-            examples: Vec::new(),
+            dice,
+            examples: Template::ALL.map(|template| example(ctx, template)).into(),
         }
     }
-}
 
-fn example(ui: &Ui, template: Template) -> TextureHandle {
-    let level = template.level(Size::new(33, 25), &mut Dice::keyed(3));
-    let theme = Home::untitled()
-        .theme(&level)
-        .load()
-        .expect("templates have built-in themes");
-    upload(
-        ui.ctx(),
-        None,
-        widgets::image(&thumbnail(&level.grown(), &mut Tiles::new(theme), 264)),
-    )
+    fn templates_ui(&mut self, ui: &mut Ui) {
+        for (template, example) in Template::ALL.into_iter().zip(&self.examples) {
+            let is_chosen = template == self.template;
+            let card =
+                widgets::area_button(ui, vec2(CARD_WIDTH, 130.0), template.name(), is_chosen);
+            let (picture, caption) = card
+                .rect
+                .shrink(4.0)
+                .split_top_bottom_at_y(card.rect.top() + 104.0);
+            widgets::picture(ui, picture, Some(example), false);
+            ui.painter().text(
+                caption.center(),
+                Align2::CENTER_CENTER,
+                template.name(),
+                FontId::proportional(13.0),
+                ui.visuals().text_color(),
+            );
+            if card.on_hover_text(template.purpose()).clicked() {
+                self.template = template;
+            }
+        }
+    }
+
+    fn size_ui(&mut self, ui: &mut Ui) {
+        widgets::number(ui, "Width", &mut self.size.width, 1..=Size::MAX_SIDE);
+        ui.weak("×");
+        widgets::number(ui, "Height", &mut self.size.height, 1..=Size::MAX_SIDE);
+        ui.add_space(12.0);
+        let usual = USUAL_SIZES.map(|size| (size, size.to_string(), "Use this size."));
+        widgets::choice(ui, &mut self.size, usual);
+    }
 }
 
 impl Dialog for NewLevel {
@@ -44,57 +88,22 @@ impl Dialog for NewLevel {
     }
 
     fn width(&self) -> f32 {
-        580.0
+        Template::ALL.len() as f32 * (CARD_WIDTH + 6.0)
     }
 
-    fn ui(&mut self, _: &mut Editor, ui: &mut Ui) -> Reply {
-        if self.examples.is_empty() {
-            self.examples = Template::ALL.map(|template| example(ui, template)).into();
-        }
-        ui.horizontal(|ui| {
-            for (template, example) in Template::ALL.into_iter().zip(&self.examples) {
-                let card = widgets::area_button(
-                    ui,
-                    vec2(140.0, 130.0),
-                    template.name(),
-                    template == self.template,
-                );
-                let (picture, caption) = card
-                    .rect
-                    .shrink(4.0)
-                    .split_top_bottom_at_y(card.rect.top() + 104.0);
-                seeds::picture(ui, picture, Some(example), false);
-                ui.painter().text(
-                    caption.center(),
-                    Align2::CENTER_CENTER,
-                    template.name(),
-                    FontId::proportional(13.0),
-                    ui.visuals().text_color(),
-                );
-                if card.on_hover_text(template.purpose()).clicked() {
-                    self.template = template;
-                }
-            }
-        });
+    fn ui(&mut self, ui: &mut Ui, _: &ViewContext) -> Reply {
+        ui.horizontal(|ui| self.templates_ui(ui));
         widgets::hint(ui, self.template.purpose());
         field(ui, "Size", "In cells. It can be changed later.", |ui| {
-            widgets::number(ui, "Width", &mut self.size.width, 1..=Size::MAX_SIDE);
-            ui.weak("×");
-            widgets::number(ui, "Height", &mut self.size.height, 1..=Size::MAX_SIDE);
-            ui.add_space(12.0);
-            let sizes = [(24, 18), (40, 28), (64, 56), (128, 128), (256, 256)]
-                .map(|(width, height)| Size::new(width, height));
-            widgets::choice(
-                ui,
-                &mut self.size,
-                sizes.map(|size| (size, size.to_string(), "Use this size.")),
-            );
+            self.size_ui(ui)
         });
         buttons_ui(ui, &[("Create", "Start the level.")], true)
     }
 
-    fn accept(self: Box<Self>, editor: &mut Editor, _: usize) {
-        let level = self.template.level(self.size, &mut editor.desk.dice);
-        editor.start(level);
+    fn accept(mut self: Box<Self>, cx: &ViewContext, _: usize) -> Next {
+        cx.send(Action::Start(
+            self.template.level(self.size, &mut self.dice),
+        ));
+        None
     }
 }

@@ -1,8 +1,11 @@
+//! Writes a theme to paint over, and uses it.
+
 use egui::Ui;
 
-use super::path::{PathField, Purpose, resolve};
-use super::{Dialog, Reply, buttons_ui, fault_ui};
-use crate::editor::Editor;
+use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
+use super::path::{Access, start_folder};
+use super::path_field::PathField;
+use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
 use crate::store::Error;
 use crate::theme::{BUILT_IN, Source, Starter, write_starter};
@@ -10,6 +13,7 @@ use crate::words::capitalised;
 
 pub struct NewTheme {
     folder: PathField,
+    /// Its place among the built-in themes.
     base: usize,
     autotile: PathField,
     block: u32,
@@ -17,18 +21,50 @@ pub struct NewTheme {
 }
 
 impl NewTheme {
-    pub fn new(editor: &Editor) -> Self {
-        let base = if let Source::BuiltIn(index) = editor.home.theme(editor.level()) {
-            index
-        } else {
-            0
+    pub fn new(cx: &ViewContext) -> Self {
+        let base = match cx.open.file().theme(cx.level()) {
+            Source::BuiltIn(index) => index,
+            Source::Folder(_) => 0,
         };
         Self {
-            folder: PathField::new(editor.suggestion("-theme")),
+            folder: PathField::new(&cx.open.suggested_path(&start_folder(cx), "-theme")),
             base,
             autotile: PathField::default(),
             block: 1,
             fault: None,
+        }
+    }
+
+    fn form_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        field(ui, "Folder", "It is made if it is not there.", |ui| {
+            self.folder.ui(ui, cx, "The theme's folder", Access::Write);
+        });
+        field(
+            ui,
+            "Start from",
+            "The theme that gives all that an autotile does not.",
+            |ui| {
+                let names = BUILT_IN.iter().map(|theme| capitalised(theme.0));
+                let options = names
+                    .enumerate()
+                    .map(|(index, name)| (index, name, "A built-in theme."));
+                widgets::choice(ui, &mut self.base, options);
+            },
+        );
+        let tip = "Optional: a picture of RPG Maker A2 blocks to make the walls from.";
+        field(ui, "Autotile", tip, |ui| {
+            self.autotile
+                .ui(ui, cx, "The autotile picture", Access::Read);
+        });
+        if !self.autotile.typed.is_empty() {
+            field(
+                ui,
+                "Block",
+                "Which block of a whole sheet, in reading order.",
+                |ui| {
+                    widgets::number(ui, "Block", &mut self.block, 1..=32);
+                },
+            );
         }
     }
 }
@@ -42,77 +78,44 @@ impl Dialog for NewTheme {
         500.0
     }
 
-    fn ui(&mut self, editor: &mut Editor, ui: &mut Ui) -> Reply {
+    fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) -> Reply {
         widgets::hint(
             ui,
-            "Writes a sheet to paint over, and uses it for this level. The map follows each time you save the sheet.",
+            "Writes a sheet to paint over, and uses it for this level. The map follows each time \
+             you save the sheet.",
         );
-        field(ui, "Folder", "It is made if it is not there.", |ui| {
-            self.folder
-                .ui(editor, ui, "The theme's folder", Purpose::Save)
-        });
-        field(
-            ui,
-            "Start from",
-            "The theme that gives all that an autotile does not.",
-            |ui| {
-                widgets::choice(
-                    ui,
-                    &mut self.base,
-                    BUILT_IN
-                        .iter()
-                        .enumerate()
-                        .map(|(index, theme)| (index, capitalised(theme.0), "A built-in theme.")),
-                )
-            },
-        );
-        field(
-            ui,
-            "Autotile",
-            "Optional: a picture of RPG Maker A2 blocks to make the walls from.",
-            |ui| {
-                self.autotile
-                    .ui(editor, ui, "The autotile picture", Purpose::Open)
-            },
-        );
-        let autotile = Some(self.autotile.get())
-            .filter(|typed| !typed.is_empty())
-            .map(|typed| resolve(editor, &typed));
-        if autotile.is_some() {
-            field(
-                ui,
-                "Block",
-                "Which block of a whole sheet, in reading order.",
-                |ui| widgets::number(ui, "Block", &mut self.block, 1..=32),
-            );
+        self.form_ui(ui, cx);
+        if let Some(fault) = &self.fault {
+            fault_ui(ui, fault);
         }
-        self.fault.iter().for_each(|fault| fault_ui(ui, fault));
+        let folder = self.folder.path(cx);
         let reply = buttons_ui(
             ui,
             &[("Create", "Write the theme, and use it.")],
-            !self.folder.get().is_empty(),
+            folder.is_some(),
         );
-        if reply == Reply::Accept(0) {
+        if let (Reply::Accept(_), Some(folder)) = (reply, folder) {
+            let autotile = self.autotile.path(cx);
             let starter = Starter {
                 base: self.base,
                 autotile: autotile.as_deref().map(|path| (path, Some(self.block))),
             };
-            self.fault = write_starter(&resolve(editor, &self.folder.get()), &starter).err();
-            return if self.fault.is_some() {
-                Reply::Pending
-            } else {
-                reply
-            };
+            self.fault = write_starter(&folder, &starter).err();
+            if self.fault.is_some() {
+                return Reply::Pending;
+            }
         }
         reply
     }
 
-    fn accept(self: Box<Self>, editor: &mut Editor, _: usize) {
-        let folder = resolve(editor, &self.folder.get());
-        editor.use_theme(&folder);
-        editor.say(format!(
+    fn accept(self: Box<Self>, cx: &ViewContext, _: usize) -> Next {
+        let folder = self.folder.path(cx)?;
+        let advice = format!(
             "Paint over sheet.png in {}. Its guide.png names the sprites.",
             folder.display()
-        ));
+        );
+        cx.send(Action::UseTheme(folder));
+        cx.send(Action::Say(advice));
+        None
     }
 }

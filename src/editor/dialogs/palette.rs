@@ -1,10 +1,12 @@
 //! Any command, found by typing.
 
-use egui::{Key, Modifiers, ScrollArea, TextEdit, Ui};
+use egui::{Key, Modifiers, RichText, ScrollArea, TextEdit, Ui};
 
-use super::{Dialog, Reply};
-use crate::editor::commands::{Command, Entry, TABLE};
-use crate::editor::{Editor, widgets};
+use super::frame::{Dialog, Next, Reply};
+use crate::editor::commands::{Command, Entry, TABLE, ViewContext};
+use crate::editor::widgets;
+
+const LIST_HEIGHT: f32 = 294.0;
 
 #[derive(Default)]
 pub struct Palette {
@@ -13,30 +15,62 @@ pub struct Palette {
     chosen: usize,
 }
 
-/// The commands that have all the words. Those that can run, and that have them in their label, come first.
-fn matches(editor: &Editor, typed: &str) -> Vec<(usize, &'static Entry)> {
+/// The commands that have all the words. Those that can run, and that have them in their label,
+/// come first.
+fn matches(cx: &ViewContext, typed: &str) -> Vec<&'static Entry> {
     let typed = typed.to_lowercase();
     let has_all = |text: &str| {
-        typed
-            .split_whitespace()
-            .all(|word| text.to_lowercase().contains(word))
+        let text = text.to_lowercase();
+        typed.split_whitespace().all(|word| text.contains(word))
     };
-    let is_match = |entry: &Entry| {
-        entry.command != Command::Palette && has_all(&format!("{} {}", entry.label, entry.help))
-    };
-    let mut found: Vec<_> = TABLE
+    let mut found: Vec<&Entry> = TABLE
         .iter()
-        .enumerate()
-        .filter(|(_, entry)| is_match(entry))
+        .filter(|entry| entry.command != Command::Palette)
+        .filter(|entry| has_all(&format!("{} {}", entry.label, entry.help)))
         .collect();
-    found.sort_by_key(|(_, entry)| {
-        (
-            !editor.can(entry.command),
-            !entry.label.to_lowercase().starts_with(&typed),
-            !has_all(entry.label),
-        )
+    found.sort_by_key(|entry| {
+        let starts_so = entry.label.to_lowercase().starts_with(&typed);
+        (!cx.can(entry.command), !starts_so, !has_all(entry.label))
     });
     found
+}
+
+fn is_clicked_outside(ui: &Ui) -> bool {
+    let dialog = ui.min_rect().expand(14.0);
+    let click = ui.input(|input| {
+        input
+            .pointer
+            .interact_pos()
+            .filter(|_| input.pointer.any_click())
+    });
+    click.is_some_and(|click| !dialog.contains(click)) && !ui.is_sizing_pass()
+}
+
+impl Palette {
+    /// Returns the command that is clicked.
+    fn list_ui(
+        &self,
+        ui: &mut Ui,
+        cx: &ViewContext,
+        found: &[&Entry],
+        has_moved: bool,
+    ) -> Option<Command> {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut clicked = None;
+        for (row, entry) in found.iter().enumerate() {
+            let key = cx.keymap.first(ui.ctx(), entry.command).unwrap_or_default();
+            let button = widgets::row(row == self.chosen, entry.label, &key)
+                .min_size([ui.available_width(), 21.0].into());
+            let response = ui.add_enabled(cx.can(entry.command), button);
+            if row == self.chosen && has_moved {
+                response.scroll_to_me(None);
+            }
+            if response.on_hover_text(entry.help).clicked() {
+                clicked = Some(entry.command);
+            }
+        }
+        clicked
+    }
 }
 
 impl Dialog for Palette {
@@ -48,79 +82,47 @@ impl Dialog for Palette {
         480.0
     }
 
-    fn ui(&mut self, editor: &mut Editor, ui: &mut Ui) -> Reply {
-        let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
-            .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
-        let field = ui.add(
-            TextEdit::singleline(&mut self.typed)
-                .hint_text("Type to search")
-                .desired_width(f32::INFINITY),
-        );
+    fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) -> Reply {
+        let take = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter].map(take);
+        let edit = TextEdit::singleline(&mut self.typed)
+            .hint_text("Type to search")
+            .desired_width(f32::INFINITY);
+        let field = ui.add(edit).accessible_name("Search commands");
         field.request_focus();
-        let (is_new, found) = (
-            field.accessible_name("Search commands").changed(),
-            matches(editor, &self.typed),
-        );
-        self.chosen = if is_new {
-            0
-        } else {
-            (self.chosen + usize::from(down)).saturating_sub(up.into())
+
+        let found = matches(cx, &self.typed);
+        if field.changed() {
+            self.chosen = 0;
+        } else if down {
+            self.chosen += 1;
+        } else if up {
+            self.chosen = self.chosen.saturating_sub(1);
         }
-        .min(found.len().saturating_sub(1));
-        let mut taken = found
-            .get(self.chosen)
-            .filter(|(_, entry)| enter && editor.can(entry.command))
-            .map(|found| found.0);
-        ScrollArea::vertical()
-            .max_height(294.0)
-            .min_scrolled_height(294.0)
+        self.chosen = self.chosen.min(found.len().saturating_sub(1));
+
+        let has_moved = up || down || field.changed();
+        let list = ScrollArea::vertical()
+            .max_height(LIST_HEIGHT)
+            .min_scrolled_height(LIST_HEIGHT)
             .auto_shrink(false)
-            .show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                for (row, &(place, entry)) in found.iter().enumerate() {
-                    let key = editor
-                        .keymap
-                        .first(ui.ctx(), entry.command)
-                        .unwrap_or_default();
-                    let button = widgets::row(row == self.chosen, entry.label, &key)
-                        .min_size([ui.available_width(), 21.0].into());
-                    let response = ui.add_enabled(editor.can(entry.command), button);
-                    if row == self.chosen && (up || down || is_new) {
-                        response.scroll_to_me(None);
-                    }
-                    taken = taken.or(response
-                        .on_hover_text(entry.help)
-                        .clicked()
-                        .then_some(place));
-                }
-            });
-        widgets::line(
-            ui,
-            egui::RichText::new(
-                found
-                    .get(self.chosen)
-                    .map_or("No command matches.", |found| found.1.help),
-            )
-            .weak(),
-        );
-        let is_dismissed = ui.input(|input| {
-            input.pointer.any_click()
-                && input
-                    .pointer
-                    .interact_pos()
-                    .is_some_and(|at| !ui.min_rect().expand(14.0).contains(at))
-        });
-        taken.map_or(
-            if is_dismissed && !ui.is_sizing_pass() {
-                Reply::Cancel
-            } else {
-                Reply::Pending
-            },
-            Reply::Accept,
-        )
+            .show(ui, |ui| self.list_ui(ui, cx, &found, has_moved));
+        let chosen = found.get(self.chosen);
+        let help = chosen.map_or("No command matches.", |entry| entry.help);
+        widgets::line(ui, RichText::new(help).weak());
+
+        let entered = chosen
+            .map(|entry| entry.command)
+            .filter(|&command| enter && cx.can(command));
+        match list.inner.or(entered) {
+            Some(command) => Reply::Accept(command.place()),
+            None if is_clicked_outside(ui) => Reply::Cancel,
+            None => Reply::Pending,
+        }
     }
 
-    fn accept(self: Box<Self>, editor: &mut Editor, place: usize) {
-        editor.run(TABLE[place].command);
+    fn accept(self: Box<Self>, cx: &ViewContext, place: usize) -> Next {
+        cx.run(TABLE[place].command);
+        None
     }
 }

@@ -1,192 +1,277 @@
-//! Choosing a file. The desktop's dialog may never appear, so a path can always be typed or browsed to.
+//! Choosing a file. The desktop's dialog may never appear, so a path can always be typed or browsed
+//! to.
 
-use std::cell::RefCell;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use egui::{ScrollArea, TextEdit, Ui};
 
-use super::{Dialog, Reply, buttons_ui};
-use crate::editor::{Editor, widgets};
+use super::frame::{Dialog, Next, Reply, buttons_ui};
+use crate::editor::commands::{Action, ViewContext};
+use crate::editor::widgets;
 use crate::live::{Latest, Task};
+use crate::open_level::Answer;
+use crate::store;
 
 /// A desktop dialog that ends sooner than this without a file has not been seen.
 const A_GLANCE: Duration = Duration::from_millis(700);
 const MOST_ENTRIES: usize = 20_000;
+const LIST_HEIGHT: f32 = 250.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    Open,
-    Save,
+pub enum Access {
+    Read,
+    Write,
 }
 
-type Take = Box<dyn FnOnce(&mut Editor, PathBuf)>;
+/// Where the chosen path goes.
+enum Destination {
+    OpenLevel,
+    SaveLevel,
+    Theme,
+    /// The field that opened the dialog takes it.
+    Field,
+}
+
+struct DesktopAnswer {
+    path: Option<PathBuf>,
+    took: Duration,
+}
 
 pub struct PathDialog {
     title: &'static str,
-    purpose: Purpose,
+    access: Access,
+    destination: Destination,
     typed: String,
-    take: Take,
     /// The names in a folder. Those of folders come first, and end in a separator.
     listing: Latest<PathBuf, Vec<String>>,
-    desktop: Option<Task<(Option<PathBuf>, Duration)>>,
-    chosen: Option<PathBuf>,
-    is_new: bool,
+    desktop: Option<Task<DesktopAnswer>>,
+    desktop_choice: Option<PathBuf>,
+    wants_focus: bool,
 }
 
-/// What a typed path means: `~` is the user's home, and what is relative starts at the level's folder.
-pub fn resolve(editor: &Editor, typed: &str) -> PathBuf {
-    let in_home = Path::new(typed)
-        .strip_prefix("~")
-        .ok()
-        .and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-    in_home.unwrap_or_else(|| editor.folder().join(typed))
+/// Where file dialogs begin.
+pub fn start_folder(cx: &ViewContext) -> PathBuf {
+    let recent = cx.preferences.recent.first().map(Path::new);
+    let near = cx.open.file().known_as().or(recent);
+    let folder = near.map(store::folder_of).filter(|folder| folder.is_dir());
+    folder.unwrap_or(&cx.open.file().base).to_owned()
+}
+
+/// What a typed path means: `~` is the user's home, and what is relative starts at the level's
+/// folder.
+pub fn resolve(cx: &ViewContext, typed: &str) -> PathBuf {
+    match (Path::new(typed).strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => start_folder(cx).join(typed),
+    }
 }
 
 fn list(folder: &Path) -> Vec<String> {
-    let name = |entry: std::fs::DirEntry| {
-        let name = entry
-            .file_name()
-            .into_string()
-            .ok()
-            .filter(|name| !name.starts_with('.'))?;
-        Some(if entry.path().is_dir() {
-            format!("{name}{MAIN_SEPARATOR}")
-        } else {
-            name
-        })
-    };
-    let mut names: Vec<String> = folder
+    let mut names = Vec::new();
+    for entry in folder
         .read_dir()
         .into_iter()
         .flatten()
         .flatten()
         .take(MOST_ENTRIES)
-        .filter_map(name)
-        .collect();
+    {
+        match entry.file_name().into_string() {
+            Ok(name) if name.starts_with('.') => {}
+            Ok(name) if entry.path().is_dir() => names.push(format!("{name}{MAIN_SEPARATOR}")),
+            Ok(name) => names.push(name),
+            Err(_) => {}
+        }
+    }
     names.sort_by_cached_key(|name| (!name.ends_with(MAIN_SEPARATOR), name.to_lowercase()));
-    folder
-        .parent()
-        .map(|_| format!("..{MAIN_SEPARATOR}"))
-        .into_iter()
-        .chain(names)
-        .collect()
+    if folder.parent().is_some() {
+        names.insert(0, format!("..{MAIN_SEPARATOR}"));
+    }
+    names
+}
+
+fn typed_start_folder(cx: &ViewContext) -> String {
+    start_folder(cx).join("").to_string_lossy().into_owned()
 }
 
 impl PathDialog {
-    pub fn new(
-        editor: &Editor,
+    pub fn open_level(cx: &ViewContext) -> Self {
+        let title = "Open a level or a map";
+        Self::new(
+            cx,
+            title,
+            Access::Read,
+            Destination::OpenLevel,
+            typed_start_folder(cx),
+        )
+    }
+
+    pub fn save_level(cx: &ViewContext, typed: String) -> Self {
+        Self::new(
+            cx,
+            "Save the level as",
+            Access::Write,
+            Destination::SaveLevel,
+            typed,
+        )
+    }
+
+    pub fn choose_theme(cx: &ViewContext) -> Self {
+        let title = "Choose a theme's theme.ron";
+        Self::new(
+            cx,
+            title,
+            Access::Read,
+            Destination::Theme,
+            typed_start_folder(cx),
+        )
+    }
+
+    pub(super) fn for_field(
+        cx: &ViewContext,
         title: &'static str,
-        purpose: Purpose,
+        access: Access,
         typed: String,
-        take: impl FnOnce(&mut Editor, PathBuf) + 'static,
+    ) -> Self {
+        Self::new(cx, title, access, Destination::Field, typed)
+    }
+
+    fn new(
+        cx: &ViewContext,
+        title: &'static str,
+        access: Access,
+        destination: Destination,
+        typed: String,
     ) -> Self {
         let mut dialog = Self {
             title,
-            purpose,
+            access,
+            destination,
             typed,
-            take: Box::new(take),
             listing: Latest::default(),
             desktop: None,
-            chosen: None,
-            is_new: true,
+            desktop_choice: None,
+            wants_focus: true,
         };
-        let (folder, name) = dialog.parts(editor);
-        let ask = move |_: &_| {
-            let (start, desktop) = (
-                Instant::now(),
-                rfd::FileDialog::new()
-                    .set_title(title)
-                    .set_directory(folder),
-            );
-            let path = if purpose == Purpose::Open {
-                desktop.pick_file()
-            } else {
-                desktop.set_file_name(name).save_file()
-            };
-            Some((path, start.elapsed()))
-        };
-        dialog.desktop = editor
-            .preferences
-            .system_dialogs
-            .then(|| editor.live.crew.start(ask));
+        if cx.preferences.system_dialogs {
+            dialog.ask_desktop(cx);
+        }
         dialog
     }
 
-    /// The folder, and the name after it.
-    fn parts(&self, editor: &Editor) -> (PathBuf, String) {
-        let (folder, name) = self.typed.split_at(
-            self.typed
-                .rfind(std::path::is_separator)
-                .map_or(0, |last| last + 1),
-        );
-        (resolve(editor, folder), name.to_owned())
+    fn ask_desktop(&mut self, cx: &ViewContext) {
+        let (folder, name) = self.folder_and_name(cx);
+        let title = self.title;
+        let access = self.access;
+        self.desktop = Some(cx.workers().start(move |_| {
+            let start = Instant::now();
+            let dialog = rfd::FileDialog::new()
+                .set_title(title)
+                .set_directory(folder);
+            let path = match access {
+                Access::Read => dialog.pick_file(),
+                Access::Write => dialog.set_file_name(name).save_file(),
+            };
+            let took = start.elapsed();
+            Some(DesktopAnswer { path, took })
+        }));
     }
 
-    fn enter(&mut self, folder: &Path, name: &str) {
-        let folder = crate::store::resolved(folder).join("");
-        (self.typed, self.is_new) = (format!("{}{name}", folder.display()), true);
+    pub(super) fn path(&self, cx: &ViewContext) -> PathBuf {
+        let chosen = self.desktop_choice.clone();
+        chosen.unwrap_or_else(|| resolve(cx, &self.typed))
+    }
+
+    fn folder_and_name(&self, cx: &ViewContext) -> (PathBuf, String) {
+        let last_separator = self.typed.rfind(std::path::is_separator);
+        let (folder, name) = self
+            .typed
+            .split_at(last_separator.map_or(0, |last| last + 1));
+        (resolve(cx, folder), name.to_owned())
+    }
+
+    fn go_to(&mut self, folder: &Path, name: &str) {
+        self.typed = format!("{}{name}", store::resolved(folder).join("").display());
+        self.wants_focus = true;
+    }
+
+    fn field_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        let edit = TextEdit::singleline(&mut self.typed)
+            .id_salt("path")
+            .desired_width(f32::INFINITY);
+        let field = ui.add(edit).accessible_name("Path");
+        if self.wants_focus || ui.is_sizing_pass() {
+            // The name is selected without its extension, ready to be typed over.
+            let (_, name) = self.folder_and_name(cx);
+            let start = self.typed.chars().count() - name.chars().count();
+            let stem = name.chars().take_while(|&letter| letter != '.').count();
+            widgets::focus(ui, field.id, [start, start + stem]);
+            self.wants_focus = ui.is_sizing_pass();
+        }
+        if field.changed() {
+            // Once this one is in use, the end of the desktop's dialog must not close it.
+            self.desktop = None;
+        }
     }
 
     /// Returns whether a file was double-clicked.
-    fn listing_ui(&mut self, editor: &Editor, ui: &mut Ui) -> bool {
-        let (folder, name) = self.parts(editor);
+    fn listing_ui(&mut self, ui: &mut Ui, cx: &ViewContext) -> bool {
+        let (folder, name) = self.folder_and_name(cx);
         self.listing
-            .want(&editor.live.crew, folder.clone(), |folder, _| {
-                Some(list(folder))
-            });
-        let (names, mut clicked) = (
-            self.listing.get(&folder).map_or(&[][..], Vec::as_slice),
-            None,
-        );
-        let is_filtered = self.purpose == Purpose::Open && !names.contains(&name);
-        let names: Vec<&String> = names
-            .iter()
-            .filter(|other| !is_filtered || other.starts_with(&name))
-            .collect();
-        egui::Frame::new()
-            .fill(ui.visuals().extreme_bg_color)
-            .corner_radius(4)
-            .inner_margin(4)
-            .show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                ScrollArea::vertical()
-                    .id_salt(&folder)
-                    .max_height(250.0)
-                    .min_scrolled_height(250.0)
-                    .auto_shrink(false)
-                    .show_rows(ui, 21.0, names.len(), |ui, rows| {
-                        ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
-                            for &entry in &names[rows] {
-                                let row = ui.add(
-                                    egui::Button::selectable(*entry == name, widgets::brief(entry))
-                                        .truncate(),
-                                );
-                                clicked = clicked.take().or(row
-                                    .clicked()
-                                    .then(|| (entry.clone(), row.double_clicked())));
-                            }
-                        });
-                    });
-            });
-        let Some((entry, is_double)) = clicked else {
+            .want(cx.workers(), folder.clone(), |folder, _| Some(list(folder)));
+        let mut entries: Vec<&String> = self.listing.get(&folder).into_iter().flatten().collect();
+        if self.access == Access::Read && !entries.contains(&&name) {
+            entries.retain(|entry| entry.starts_with(&name));
+        }
+        let Some((entry, is_double)) = entries_ui(ui, &folder, &entries, &name) else {
             return false;
         };
         if entry.ends_with(MAIN_SEPARATOR) {
-            self.enter(
-                &folder.join(entry),
-                if self.purpose == Purpose::Save {
-                    &name
-                } else {
-                    ""
-                },
-            );
+            let kept_name = if self.access == Access::Write {
+                &name
+            } else {
+                ""
+            };
+            self.go_to(&folder.join(entry), kept_name);
             return false;
         }
-        self.enter(&folder, &entry);
+        self.go_to(&folder, &entry);
         is_double
     }
+}
+
+/// Returns the entry that is clicked, and whether by a double click.
+fn entries_ui(
+    ui: &mut Ui,
+    folder: &Path,
+    entries: &[&String],
+    chosen: &str,
+) -> Option<(String, bool)> {
+    let mut clicked = None;
+    let frame = egui::Frame::new()
+        .fill(ui.visuals().extreme_bg_color)
+        .corner_radius(4)
+        .inner_margin(4);
+    let area = ScrollArea::vertical()
+        .id_salt(folder)
+        .max_height(LIST_HEIGHT)
+        .min_scrolled_height(LIST_HEIGHT)
+        .auto_shrink(false);
+    frame.show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        area.show_rows(ui, 21.0, entries.len(), |ui, rows| {
+            ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
+                for &entry in &entries[rows] {
+                    let button = egui::Button::selectable(entry == chosen, widgets::brief(entry));
+                    let row = ui.add(button.truncate());
+                    if row.clicked() {
+                        clicked = Some((entry.clone(), row.double_clicked()));
+                    }
+                }
+            });
+        });
+    });
+    clicked
 }
 
 impl Dialog for PathDialog {
@@ -198,48 +283,26 @@ impl Dialog for PathDialog {
         520.0
     }
 
-    fn ui(&mut self, editor: &mut Editor, ui: &mut Ui) -> Reply {
-        match Task::take(&mut self.desktop) {
-            Some((Some(path), _)) => {
-                self.chosen = Some(path);
+    fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) -> Reply {
+        if let Some(answer) = Task::take(&mut self.desktop) {
+            self.desktop_choice = answer.path;
+            if self.desktop_choice.is_some() {
                 return Reply::Accept(0);
             }
-            Some((None, time)) if time > A_GLANCE => return Reply::Cancel,
-            _ => {}
+            if answer.took > A_GLANCE {
+                return Reply::Cancel;
+            }
         }
-        let field = ui
-            .add(
-                TextEdit::singleline(&mut self.typed)
-                    .id_salt("path")
-                    .desired_width(f32::INFINITY),
-            )
-            .accessible_name("Path");
-        if std::mem::take(&mut self.is_new) || ui.is_sizing_pass() {
-            let (end, name) = (self.typed.chars().count(), self.parts(editor).1);
-            // The name is selected without its extension, ready to be typed over.
-            let stem = name.split('.').next().unwrap_or_default().chars().count();
-            widgets::focus(
-                ui,
-                field.id,
-                [0, stem].map(|place| end - name.chars().count() + place),
-            );
-            self.is_new = ui.is_sizing_pass();
-        }
-        // Once this one is in use, the end of the desktop's dialog must not close it.
-        self.desktop.take_if(|_| field.changed());
-        let is_double_clicked = self.listing_ui(editor, ui);
-        let answer = if self.purpose == Purpose::Open {
-            ("Open", "Open this file.")
-        } else {
-            ("Save", "Use this path.")
+        self.field_ui(ui, cx);
+        let is_double_clicked = self.listing_ui(ui, cx);
+        let answer = match self.access {
+            Access::Read => ("Open", "Open this file."),
+            Access::Write => ("Save", "Use this path."),
         };
-        let (reply, path) = (
-            buttons_ui(ui, &[answer], !self.typed.is_empty()),
-            resolve(editor, &self.typed),
-        );
-        match reply {
+        let path = self.path(cx);
+        match buttons_ui(ui, &[answer], !self.typed.is_empty()) {
             Reply::Accept(_) if path.is_dir() => {
-                self.enter(&path, "");
+                self.go_to(&path, "");
                 Reply::Pending
             }
             _ if is_double_clicked => Reply::Accept(0),
@@ -247,56 +310,20 @@ impl Dialog for PathDialog {
         }
     }
 
-    fn accept(self: Box<Self>, editor: &mut Editor, _: usize) {
-        let path = self.chosen.unwrap_or_else(|| resolve(editor, &self.typed));
-        (self.take)(editor, path);
-    }
-}
-
-/// A path in a form, with a button that opens the dialog for it.
-#[derive(Clone, Default)]
-pub struct PathField(Rc<RefCell<String>>);
-
-impl PathField {
-    pub fn new(typed: String) -> Self {
-        Self(Rc::new(typed.into()))
-    }
-
-    pub fn get(&self) -> String {
-        self.0.borrow().clone()
-    }
-
-    pub fn set(&self, typed: String) {
-        self.0.replace(typed);
-    }
-
-    /// Returns whether it was typed in.
-    pub fn ui(
-        &self,
-        editor: &mut Editor,
-        ui: &mut Ui,
-        title: &'static str,
-        purpose: Purpose,
-    ) -> bool {
-        let (width, mut typed) = (ui.available_width() - 80.0, self.get());
-        let field = ui
-            .add(
-                TextEdit::singleline(&mut typed)
-                    .id_salt(title)
-                    .desired_width(width),
-            )
-            .accessible_name(title);
-        self.set(typed);
-        if widgets::button(ui, "Browse…", "Choose it in a dialog.") {
-            let own = self.clone();
-            editor.show(PathDialog::new(
-                editor,
-                title,
-                purpose,
-                self.get(),
-                move |_, path| own.set(path.to_string_lossy().into_owned()),
-            ));
+    fn accept(self: Box<Self>, cx: &ViewContext, _: usize) -> Next {
+        let path = self.path(cx);
+        match self.destination {
+            Destination::OpenLevel => cx.send(Action::Open(path)),
+            Destination::SaveLevel => cx.send(Action::Answer(Answer::SaveTo(path))),
+            Destination::Theme => cx.send(Action::UseTheme(store::folder_of(&path).to_owned())),
+            Destination::Field => {}
         }
-        field.changed()
+        None
+    }
+
+    fn cancel(self: Box<Self>, cx: &ViewContext) {
+        if let Destination::SaveLevel = self.destination {
+            cx.send(Action::Answer(Answer::Cancel));
+        }
     }
 }

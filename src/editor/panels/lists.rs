@@ -1,20 +1,30 @@
 //! The tables of rooms, door overrides and markers.
+//!
+//! A click on a row picks it, and a drag moves it in the level's list. Only the rows in view are
+//! drawn, so a list can be of any length.
 
-use egui::{Align, Layout, RichText, Sense, Ui};
-use egui_extras::{Column, TableBuilder};
+use egui::scroll_area::DragScroll;
+use egui::style::ScrollAnimation;
+use egui::{
+    Align, Color32, DragAndDrop, Label, Layout, Painter, Response, RichText, Sense, Ui, vec2,
+};
+use egui_extras::{Column, TableBuilder, TableRow};
 
-use super::inspector::{self, kinds};
+use super::list_rows::{self, RowTexts};
 use crate::document::edits::doors;
-use crate::document::{Picked, Tool};
-use crate::editor::commands::Command;
-use crate::editor::{Editor, style, widgets};
+use crate::document::{How, Picked, Tool};
+use crate::editor::commands::{Action, Command, ViewContext};
+use crate::editor::widgets::{self, style};
 use crate::grid::Cell;
 use crate::layout::Generated;
-use crate::level::RoomIndex;
-use crate::level::{DoorKind, DoorPlace, Level, MarkerPlace};
-use crate::words::{capitalised, number};
+use crate::level::Level;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+const ROW_HEIGHT: f32 = 20.0;
+/// How many points a dragged row scrolls in a second, for each point that it is into the edge.
+const SCROLL_SPEED: f32 = 20.0;
+const MOST_TOOLTIP_LETTERS: usize = 1000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tab {
     #[default]
     Rooms,
@@ -22,27 +32,74 @@ pub enum Tab {
     Markers,
 }
 
-/// The place of the row that is being dragged.
-struct Dragged(usize);
+/// All the words of one table.
+struct Wording {
+    title: &'static str,
+    tip: &'static str,
+    headings: [&'static str; 3],
+    when_empty: &'static str,
+    add_first: &'static str,
+}
 
 impl Tab {
-    fn count(self, level: &Level) -> usize {
-        [level.rooms.len(), level.doors.len(), level.markers.len()][self as usize]
+    const ALL: [Tab; 3] = [Tab::Rooms, Tab::Doors, Tab::Markers];
+
+    pub fn of_tool(tool: Tool) -> Option<Tab> {
+        Tab::ALL.into_iter().find(|tab| tab.tool() == tool)
     }
 
     fn tool(self) -> Tool {
-        [Tool::Room, Tool::Door, Tool::Marker][self as usize]
+        match self {
+            Tab::Rooms => Tool::Room,
+            Tab::Doors => Tool::Door,
+            Tab::Markers => Tool::Marker,
+        }
     }
 
-    fn headings(self) -> [&'static str; 3] {
-        [
-            ["Room", "Shape", "Cells"],
-            ["Place", "Kind", "State"],
-            ["Marker", "Place", "Count"],
-        ][self as usize]
+    fn wording(self) -> Wording {
+        match self {
+            Tab::Rooms => Wording {
+                title: "Rooms",
+                tip: "The listed rooms, in the order of building: drag a row to move it. Other floor is halls.",
+                headings: ["Room", "Shape", "Cells"],
+                when_empty: "No rooms yet. Drop one on Blank or Floor.",
+                add_first: "Drop a room",
+            },
+            Tab::Doors => Wording {
+                title: "Set doors",
+                tip: "The doors that you have set. The seed decides the rest.",
+                headings: ["Place", "Kind", "State"],
+                when_empty: "The seed decides every door so far.",
+                add_first: "Set a door",
+            },
+            Tab::Markers => Wording {
+                title: "Markers",
+                tip: "The start, the exit, keys, rats and your own.",
+                headings: ["Marker", "Place", "Count"],
+                when_empty: "No markers yet.",
+                add_first: "Place a marker",
+            },
+        }
     }
 
-    fn pick(self, level: &Level, row: usize) -> Picked {
+    /// Its title, with the number of rows where that fits.
+    fn label(self, level: &Level) -> String {
+        let title = self.wording().title;
+        match self.count(level) {
+            rows @ ..100 => format!("{title} {rows}"),
+            _ => title.to_owned(),
+        }
+    }
+
+    fn count(self, level: &Level) -> usize {
+        match self {
+            Tab::Rooms => level.rooms.len(),
+            Tab::Doors => level.doors.len(),
+            Tab::Markers => level.markers.len(),
+        }
+    }
+
+    fn item(self, level: &Level, row: usize) -> Picked {
         match self {
             Tab::Rooms => Picked::Room(level.rooms[row].id.clone()),
             Tab::Doors => Picked::Door(level.doors[row].place.clone()),
@@ -50,273 +107,230 @@ impl Tab {
         }
     }
 
-    /// A row's three texts, and whether something is wrong with it on this seed.
-    fn texts(
-        self,
-        level: &Level,
-        generated: Option<&Generated>,
-        row: usize,
-    ) -> ([String; 3], bool) {
+    fn texts(self, level: &Level, generated: Option<&Generated>, row: usize) -> RowTexts {
         match self {
-            Tab::Rooms => {
-                let room = &level.rooms[row];
-                let is_same = |generated: &&Generated| {
-                    generated
-                        .level
-                        .rooms
-                        .get(row)
-                        .is_some_and(|old| old.id == room.id)
-                };
-                let built = generated
-                    .filter(is_same)
-                    .map(|generated| generated.built(RoomIndex::new(row)));
-                let short = built.filter(|built| {
-                    built.steps.is_empty()
-                        || room.shape.grows() && built.steps.len() < built.asked as usize
-                });
-                let cells = built
-                    .map(|built| number(built.steps.len()))
-                    .unwrap_or_default();
-                let cells = short.map_or_else(
-                    || cells.clone(),
-                    |built| format!("{cells}/{}", number(built.asked)),
-                );
-                (
-                    [
-                        room.label().to_string(),
-                        capitalised(room.shape.kind().name()),
-                        cells,
-                    ],
-                    short.is_some(),
-                )
-            }
-            Tab::Doors => {
-                let door = &level.doors[row];
-                let is_stale = generated
-                    .is_some_and(|generated| generated.stale_doors.binary_search(&row).is_ok());
-                let place = match &door.place {
-                    DoorPlace::Between(a, b) => {
-                        format!(
-                            "{}, {}",
-                            kinds::room_label(level, a),
-                            kinds::room_label(level, b)
-                        )
-                    }
-                    DoorPlace::At(a, b) => format!("{a} {b}"),
-                };
-                let state = if is_stale {
-                    "stale"
-                } else if door.open {
-                    "open"
-                } else if matches!(door.kind, DoorKind::Archway | DoorKind::Sealed) {
-                    ""
-                } else {
-                    "closed"
-                };
-                (
-                    [place, capitalised(door.kind.name()), state.to_owned()],
-                    is_stale,
-                )
-            }
-            Tab::Markers => {
-                let marker = &level.markers[row];
-                let place = match &marker.place {
-                    MarkerPlace::In(id) => kinds::room_label(level, id),
-                    &MarkerPlace::At(x, y) => Cell::new(x, y).to_string(),
-                };
-                let is_lost = generated.is_some_and(|generated| {
-                    generated.lost_markers.iter().any(|lost| lost.0 == row)
-                });
-                let count = if is_lost {
-                    "lost".to_owned()
-                } else {
-                    number(marker.count)
-                };
-                (
-                    [capitalised(&marker.kind.phrase().to_string()), place, count],
-                    is_lost,
-                )
-            }
+            Tab::Rooms => list_rows::room(level, generated, row),
+            Tab::Doors => list_rows::door(level, generated, row),
+            Tab::Markers => list_rows::marker(level, generated, row),
         }
     }
 }
 
-pub fn panel_ui(editor: &mut Editor, ui: &mut Ui) {
-    let level = editor.document.level();
-    let tabs = [
-        (
-            Tab::Rooms,
-            "Rooms",
-            "The listed rooms, in the order of building: drag a row to move it. Other floor is halls.",
-        ),
-        (
-            Tab::Doors,
-            "Set doors",
-            "The doors that you have set. The seed decides the rest.",
-        ),
-        (
-            Tab::Markers,
-            "Markers",
-            "The start, the exit, keys, rats and your own.",
-        ),
-    ];
-    let tabs = tabs.map(|(tab, name, tip)| {
-        (
-            tab,
-            if tab.count(level) < 100 {
-                format!("{name} {}", tab.count(level))
-            } else {
-                name.into()
-            },
-            tip,
-        )
-    });
-    ui.horizontal(|ui| widgets::tabs(ui, &mut editor.panels.list, tabs));
-    let tab = editor.panels.list;
-    if tab.count(level) > 0 {
-        return ui
-            .push_id(tab as usize, |ui| table_ui(editor, ui, tab))
-            .inner;
-    }
-    let empty = [
-        "No rooms yet. Drop one on Blank or Floor.",
-        "The seed decides every door so far.",
-        "No markers yet.",
-    ];
-    widgets::hint(ui, empty[tab as usize]);
-    editor.button_ui(
-        ui,
-        Command::Tool(tab.tool()),
-        ["Drop a room", "Set a door", "Place a marker"][tab as usize],
-    );
+#[derive(Default)]
+pub struct Lists {
+    pub tab: Tab,
+    /// What was picked when a table last scrolled to it.
+    scrolled_to: Picked,
 }
 
-fn table_ui(editor: &mut Editor, ui: &mut Ui, tab: Tab) {
-    let (level, derived, picked) = (
-        editor.level().clone(),
-        editor.live.derived(),
-        editor.desk.picked.clone(),
-    );
-    let generated = derived.as_ref().map(|derived| &derived.report.generated);
-    let (painter, warning, accent) = (
-        ui.painter().clone(),
-        ui.visuals().warn_fg_color,
-        style::good(ui),
-    );
-    ui.spacing_mut().item_spacing.y = 0.0;
-    let mut table = TableBuilder::new(ui)
-        .striped(true)
-        .sense(Sense::CLICK | Sense::DRAG)
-        .drag_to_scroll(egui::scroll_area::DragScroll::Never);
-    table = table
-        .cell_layout(Layout::left_to_right(Align::Center))
-        .auto_shrink(false)
-        .min_scrolled_height(0.0);
-    table = table
-        .column(Column::remainder().clip(true))
-        .column(Column::exact(if tab == Tab::Markers { 84.0 } else { 56.0 }))
-        .column(Column::exact(48.0));
-    if std::mem::replace(&mut editor.panels.scrolled_to, picked.clone()) != picked
-        && let Some(row) = (0..tab.count(&level)).find(|&row| tab.pick(&level, row) == picked)
-    {
-        table = table.scroll_to_row(row, None).animate_scrolling(false);
+impl Lists {
+    pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        let level = cx.level();
+        let tabs = Tab::ALL.map(|tab| (tab, tab.label(level), tab.wording().tip));
+        ui.horizontal(|ui| widgets::tabs(ui, &mut self.tab, tabs));
+        if self.tab.count(level) == 0 {
+            let wording = self.tab.wording();
+            widgets::hint(ui, wording.when_empty);
+            cx.button_ui(ui, Command::Tool(self.tab.tool()), wording.add_first);
+            return;
+        }
+        let newly_picked = self.newly_picked_row(cx);
+        let derived = cx.derived();
+        let table = Table {
+            cx,
+            tab: self.tab,
+            generated: derived.as_ref().map(|derived| &derived.report.generated),
+            painter: ui.painter().clone(),
+            accent: style::good(ui),
+        };
+        ui.push_id(self.tab, |ui| table.ui(ui, newly_picked));
     }
-    let heading = |mut row: egui_extras::TableRow| {
-        tab.headings().into_iter().for_each(|heading| {
-            drop(row.col(|ui| drop(ui.label(RichText::new(heading).small().weak()))))
-        });
-    };
-    table.header(16.0, heading).body(|body| {
-        body.rows(20.0, tab.count(&level), |mut row| {
-            let index = row.index();
-            let (texts, is_wrong) = tab.texts(&level, generated, index);
-            row.set_selected(tab.pick(&level, index) == picked);
-            for (column, text) in texts.iter().enumerate() {
-                row.col(|ui| {
-                    if (tab, column) == (Tab::Rooms, 0) {
-                        widgets::swatch(ui, style::hue(index));
-                    }
-                    let text = RichText::new(widgets::brief(text));
-                    ui.add(
-                        egui::Label::new(if is_wrong && column == 2 {
-                            text.color(warning)
-                        } else {
-                            text
-                        })
-                        .truncate()
-                        .show_tooltip_when_elided(false),
-                    );
-                });
-            }
-            let response = row.response();
-            if response.clicked() || response.drag_started() {
-                pick(
-                    editor,
-                    tab,
-                    tab.pick(&level, index),
-                    generated,
-                    response.double_clicked(),
-                );
-            }
-            if tab != Tab::Doors {
-                response.dnd_set_drag_payload(Dragged(index));
-            }
-            if let Some(from) = response
-                .dnd_hover_payload::<Dragged>()
-                .filter(|from| from.0 != index)
-            {
-                let y = if from.0 < index {
-                    response.rect.bottom()
-                } else {
-                    response.rect.top()
-                };
-                painter.hline(response.rect.x_range(), y - 1.0, (2.0, accent));
-            }
-            response
-                .dnd_release_payload::<Dragged>()
-                .into_iter()
-                .for_each(|from| reorder(editor, tab, from.0, index));
-        });
-    });
+
+    fn newly_picked_row(&mut self, cx: &ViewContext) -> Option<usize> {
+        let picked = &cx.tools().picked;
+        if self.scrolled_to == *picked {
+            return None;
+        }
+        self.scrolled_to = picked.clone();
+        let level = cx.level();
+        (0..self.tab.count(level)).find(|&row| self.tab.item(level, row) == *picked)
+    }
 }
 
-fn pick(
-    editor: &mut Editor,
+/// The place of the row that is being dragged.
+struct DraggedRow(usize);
+
+/// One table, for one frame.
+struct Table<'a> {
+    cx: &'a ViewContext<'a>,
     tab: Tab,
-    picked: Picked,
-    generated: Option<&Generated>,
-    is_sought: bool,
-) {
-    let place = generated.and_then(|generated| match &picked {
-        Picked::Room(id) => generated.built(generated.level.room_index(id)?).origin,
-        Picked::Door(place) => doors::edge_of(generated, place)
-            .or(place.edge())
-            .map(|edge| edge.cell),
-        Picked::Marker(index) => generated
-            .layout
-            .markers()
-            .iter()
-            .find(|marker| marker.index == *index)
-            .map(|marker| marker.cell),
-        Picked::Nothing => None,
-    });
-    editor.run(Command::Tool(tab.tool()));
-    (editor.desk.picked, editor.panels.inspector.tab) = (picked, inspector::Tab::Picked);
-    match place {
-        Some(cell) if is_sought => editor.show_place(cell),
-        Some(cell) => editor.canvas.camera.keep_in_view(cell),
-        None => {}
+    generated: Option<&'a Generated>,
+    /// These draw the line where a dragged row would land.
+    painter: Painter,
+    accent: Color32,
+}
+
+impl Table<'_> {
+    fn ui(&self, ui: &mut Ui, scroll_to: Option<usize>) {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let detail_width = if self.tab == Tab::Markers { 84.0 } else { 56.0 };
+        let mut table = TableBuilder::new(ui)
+            .striped(true)
+            .sense(Sense::CLICK | Sense::DRAG)
+            .drag_to_scroll(DragScroll::Never)
+            .animate_scrolling(false)
+            .cell_layout(Layout::left_to_right(Align::Center))
+            .auto_shrink(false)
+            .min_scrolled_height(0.0)
+            .column(Column::remainder().clip(true))
+            .column(Column::exact(detail_width))
+            .column(Column::exact(48.0));
+        if let Some(row) = scroll_to {
+            table = table.scroll_to_row(row, None);
+        }
+        let rows = self.tab.count(self.cx.level());
+        table
+            .header(16.0, |row| self.headings_ui(row))
+            .body(|mut body| {
+                scroll_with_dragged_row(body.ui_mut());
+                body.rows(ROW_HEIGHT, rows, |row| self.row_ui(row));
+            });
+    }
+
+    fn headings_ui(&self, mut row: TableRow) {
+        for heading in self.tab.wording().headings {
+            row.col(|ui| {
+                ui.label(RichText::new(heading).small().weak());
+            });
+        }
+    }
+
+    fn row_ui(&self, mut row: TableRow) {
+        let index = row.index();
+        let item = self.tab.item(self.cx.level(), index);
+        let texts = self.tab.texts(self.cx.level(), self.generated, index);
+        row.set_selected(item == self.cx.tools().picked);
+        row.col(|ui| {
+            if self.tab == Tab::Rooms {
+                widgets::swatch(ui, style::hue(index));
+            }
+            cell_ui(ui, &texts.name, false);
+        });
+        row.col(|ui| cell_ui(ui, &texts.detail, false));
+        row.col(|ui| cell_ui(ui, &texts.outcome, texts.is_wrong));
+        let response = row.response();
+        if response.clicked() || response.drag_started() {
+            self.pick(item, response.double_clicked());
+        }
+        if self.tab != Tab::Doors {
+            self.follow_drag(&response, index);
+        }
+    }
+
+    /// `is_sought` also draws the eye to its place.
+    fn pick(&self, item: Picked, is_sought: bool) {
+        let place = self
+            .generated
+            .and_then(|generated| place_of(&item, generated));
+        self.cx.run(Command::Tool(self.tab.tool()));
+        self.cx.send(Action::Pick(item));
+        match place {
+            Some(cell) if is_sought => self.cx.send(Action::ShowPlace(cell)),
+            Some(cell) => self.cx.send(Action::KeepInView(cell)),
+            None => {}
+        }
+    }
+
+    fn follow_drag(&self, response: &Response, row: usize) {
+        response.dnd_set_drag_payload(DraggedRow(row));
+        if let Some(dragged) = response.dnd_hover_payload::<DraggedRow>()
+            && dragged.0 != row
+        {
+            let rect = response.rect;
+            let y = if dragged.0 < row {
+                rect.bottom()
+            } else {
+                rect.top()
+            };
+            self.painter
+                .hline(rect.x_range(), y - 1.0, (2.0, self.accent));
+        }
+        if let Some(dragged) = response.dnd_release_payload::<DraggedRow>() {
+            self.reorder(dragged.0, row);
+        }
+    }
+
+    fn reorder(&self, from: usize, to: usize) {
+        let cx = self.cx;
+        match self.tab {
+            Tab::Rooms => cx.edit("Reorder rooms", move |level| {
+                if from.max(to) < level.rooms.len() {
+                    level.rooms.shift(from, to);
+                }
+            }),
+            Tab::Markers => cx.edit_and_pick("Reorder markers", How::Commit, move |level| {
+                if from.max(to) >= level.markers.len() {
+                    return Picked::Nothing;
+                }
+                level.markers.shift(from, to);
+                Picked::Marker(to)
+            }),
+            Tab::Doors => {}
+        }
     }
 }
 
-fn reorder(editor: &mut Editor, tab: Tab, from: usize, to: usize) {
-    match tab {
-        _ if from.max(to) >= tab.count(editor.level()) => {}
-        Tab::Rooms => drop(editor.edit("Reorder rooms", |level| level.rooms.shift(from, to))),
-        Tab::Markers => {
-            editor.edit("Reorder markers", |level| level.markers.shift(from, to));
-            editor.desk.picked = Picked::Marker(to);
+/// One line of text. What is cut from it is in its tooltip.
+fn cell_ui(ui: &mut Ui, text: &str, is_wrong: bool) {
+    let brief = widgets::brief(text);
+    let is_whole = brief == text;
+    let mut shown = RichText::new(brief);
+    if is_wrong {
+        shown = shown.color(ui.visuals().warn_fg_color);
+    }
+    let label = Label::new(shown)
+        .truncate()
+        .show_tooltip_when_elided(is_whole);
+    let response = ui.add(label);
+    if !is_whole {
+        let tip: String = text.chars().take(MOST_TOOLTIP_LETTERS).collect();
+        response.on_hover_text(tip);
+    }
+}
+
+/// Scrolls a table's body while a row is held near its top or its bottom, or beyond them.
+fn scroll_with_dragged_row(body: &Ui) {
+    if !DragAndDrop::has_payload_of_type::<DraggedRow>(body.ctx()) {
+        return;
+    }
+    let Some(pointer) = body.ctx().pointer_latest_pos() else {
+        return;
+    };
+    let view = body.clip_rect();
+    let edge = ROW_HEIGHT.min(view.height() / 4.0);
+    let above = (view.top() + edge - pointer.y).max(0.0);
+    let below = (pointer.y - (view.bottom() - edge)).max(0.0);
+    if above > 0.0 || below > 0.0 {
+        let seconds = body.input(|input| input.stable_dt).min(0.1);
+        let distance = (above - below) * SCROLL_SPEED * seconds;
+        body.scroll_with_delta_animation(vec2(0.0, distance), ScrollAnimation::none());
+        body.ctx().request_repaint();
+    }
+}
+
+/// Where something is on this seed.
+fn place_of(item: &Picked, generated: &Generated) -> Option<Cell> {
+    match item {
+        Picked::Room(id) => generated.built(generated.level.room_index(id)?).origin,
+        Picked::Door(place) => {
+            let edge = doors::edge_of(generated, place).or(place.edge())?;
+            Some(edge.cell)
         }
-        Tab::Doors => {}
+        Picked::Marker(index) => {
+            let markers = generated.layout.markers();
+            let drawn = markers.iter().find(|marker| marker.index == *index)?;
+            Some(drawn.cell)
+        }
+        Picked::Nothing => None,
     }
 }

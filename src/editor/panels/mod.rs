@@ -1,32 +1,39 @@
-//! The window's layout. Each panel is a short function over state that lives elsewhere.
+//! The panels around the view.
+//!
+//! A panel reads the open level through the [`ViewContext`] and queues what its user asks for.
+//! All that [`Panels`] keeps is how they stand: which tabs are in front, and what they have
+//! worked out for showing.
 
 mod drawer;
 mod inspector;
+pub mod kinds;
+mod list_rows;
 mod lists;
 mod menus;
-mod notices;
+pub mod notices;
+mod props;
+mod shape_form;
 mod status;
+pub mod tabs;
 mod toolbar;
 mod tools;
 
-use egui::{CentralPanel, Frame, Margin, Panel, Rangef, Ui};
+use egui::{CentralPanel, Panel, Ui, UiBuilder, vec2};
 
-use super::overlays::Overlay;
-use super::{Editor, View, canvas, grow, play, seeds};
+pub use menus::menus_ui;
+
 use crate::document::Tool;
-pub use inspector::kinds;
+use crate::editor::commands::{PanelSizes, View, ViewContext};
+use crate::editor::views::Views;
+use crate::editor::widgets::padded;
 
 #[derive(Default)]
 pub struct Panels {
-    /// Whether a field or a menu had the keyboard in the last frame.
-    pub had_keyboard: bool,
-    /// Whether a menu was open in the last frame. The click that closes it is not for the map.
-    pub had_popup: bool,
-    list: lists::Tab,
+    lists: lists::Lists,
     inspector: inspector::Inspector,
     drawer: drawer::Drawer,
-    /// What was picked when the lists last scrolled to it.
-    scrolled_to: crate::document::Picked,
+    /// The view that they were last drawn around, which decides which of them are seen.
+    view: View,
 }
 
 impl Panels {
@@ -34,134 +41,79 @@ impl Panels {
         self.inspector.tab = inspector::Tab::Level;
     }
 
+    pub fn show_picked(&mut self) {
+        self.inspector.tab = inspector::Tab::Picked;
+    }
+
     /// Brings forward what a tool works with.
     pub fn follow_tool(&mut self, tool: Tool) {
-        (self.list, self.inspector.tab) = match tool {
-            Tool::Room => (lists::Tab::Rooms, inspector::Tab::Picked),
-            Tool::Door => (lists::Tab::Doors, inspector::Tab::Picked),
-            Tool::Marker => (lists::Tab::Markers, inspector::Tab::Picked),
-            Tool::Why => (self.list, inspector::Tab::Why),
-            _ => return,
-        };
+        if let Some(tab) = lists::Tab::of_tool(tool) {
+            self.lists.tab = tab;
+            self.show_picked();
+        } else if tool == Tool::Why {
+            self.inspector.tab = inspector::Tab::Why;
+        }
     }
 
-    pub fn forget_level(&mut self) {
-        self.drawer.forget_level();
+    pub fn wants_timeline(&self) -> bool {
+        self.view.has_canvas() && self.inspector.tab == inspector::Tab::Why
     }
-}
 
-/// Shows a panel that is as large as the user last left it. `sizes` are its least, usual and largest.
-pub fn resizable(
-    editor: &mut Editor,
-    ui: &mut Ui,
-    (side, name): (fn(&'static str) -> Panel, &'static str),
-    [least, usual, most]: [f32; 3],
-    contents: impl FnOnce(&mut Editor, &mut Ui),
-) {
-    let room = ui.available_size();
-    let (range, kept) = (
-        Rangef::new(least, most.max(least)),
-        editor.preferences.panels.get(name).copied(),
-    );
-    let panel = side(name)
-        .resizable(true)
-        .default_size(range.clamp(kept.unwrap_or(usual)))
-        .size_range(range);
-    let fill = |ui: &mut Ui| {
-        let rect = ui.available_rect_before_wrap();
-        // What overflows must not push the panel's edge about.
-        contents(
-            editor,
-            &mut ui.new_child(egui::UiBuilder::new().max_rect(rect)),
-        );
-        ui.advance_cursor_after_rect(rect);
-    };
-    panel.frame(padded(ui, 8, 6)).show(ui, fill);
-    if ui.input(|input| input.pointer.any_released()) {
-        editor.preferences.panels.insert(
-            name.to_owned(),
-            (room - ui.available_size()).max_elem().round(),
-        );
+    pub fn wants_census(&self) -> bool {
+        self.view == View::Design && self.drawer.shows_rule_sheet()
     }
-}
 
-pub fn padded(ui: &Ui, x: i8, y: i8) -> Frame {
-    Frame::new()
-        .fill(ui.visuals().panel_fill)
-        .inner_margin(Margin::symmetric(x, y))
-}
-
-pub fn window_ui(editor: &mut Editor, ui: &mut Ui) {
-    editor.canvas.sprites.follow(&editor.themes.theme);
-    Panel::top("menus")
-        .frame(padded(ui, 6, 2))
-        .show_separator_line(false)
-        .show(ui, |ui| menus::bar_ui(editor, ui));
-    Panel::top("toolbar")
-        .frame(padded(ui, 8, 4))
-        .show(ui, |ui| toolbar::bar_ui(editor, ui));
-    Panel::bottom("status")
-        .frame(padded(ui, 8, 2))
-        .show(ui, |ui| status::bar_ui(editor, ui));
-    let (view, room) = (editor.view, ui.available_size());
-    if editor.is_drawing() {
-        Panel::left("tools")
-            .frame(padded(ui, 7, 6))
-            .resizable(false)
-            .exact_size(112.0)
-            .show(ui, |ui| tools::panel_ui(editor, ui));
-        resizable(
-            editor,
-            ui,
-            (Panel::right, "side"),
-            [262.0, 272.0, 0.4 * room.x],
-            |editor, ui| side_ui(editor, ui, room.y),
-        );
+    /// Ends the work in the background, as the level's tab is hidden.
+    pub fn rest(&mut self) {
+        self.drawer.rest();
     }
-    match view {
-        View::Design => drawer::panel_ui(editor, ui),
-        View::Grow => drop(
-            Panel::bottom("timeline")
-                .frame(padded(ui, 8, 6))
+
+    /// Draws the panels along the edges, and leaves the middle free for the view.
+    pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext, views: &Views, is_opening: bool) {
+        self.view = cx.facts.view;
+        Panel::top("toolbar")
+            .frame(padded(ui, 8, 4))
+            .show(ui, |ui| toolbar::bar_ui(ui, cx));
+        Panel::bottom("status")
+            .frame(padded(ui, 8, 2))
+            .show(ui, |ui| status::bar_ui(ui, cx, views, is_opening));
+        if self.view.has_canvas() {
+            let room = ui.available_size();
+            Panel::left("tools")
+                .frame(padded(ui, 7, 6))
                 .resizable(false)
-                .exact_size(124.0)
-                .show(ui, |ui| grow::transport_ui(editor, ui)),
-        ),
-        View::Seeds | View::Play => {}
+                .exact_size(112.0)
+                .show(ui, |ui| tools::panel_ui(ui, cx));
+            let sizes = PanelSizes {
+                least: 262.0,
+                usual: 272.0,
+                most: 0.4 * room.x,
+            };
+            cx.resizable_ui(ui, Panel::right, "side", sizes, |ui| {
+                self.side_ui(ui, cx, views, room.y);
+            });
+        }
+        if self.view == View::Design {
+            self.drawer.ui(ui, cx, views.overlays.highlight);
+        }
     }
-    let middle = ui.available_rect_before_wrap();
-    CentralPanel::no_frame().show(ui, |ui| match view {
-        View::Design | View::Grow => canvas::view_ui(editor, ui),
-        View::Seeds => seeds::view_ui(editor, ui),
-        View::Play => play::view_ui(editor, ui),
-    });
-    notices::show(editor, middle);
 
-    if view != View::Seeds {
-        editor.workbench.rest();
+    /// The tables, above the inspector.
+    fn side_ui(&mut self, ui: &mut Ui, cx: &ViewContext, views: &Views, height: f32) {
+        // The two halves bring their own margins.
+        let whole = ui.max_rect().expand2(vec2(8.0, 6.0));
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(whole));
+        let sizes = PanelSizes {
+            least: 90.0,
+            usual: (0.6 * height - 173.0).min(380.0),
+            most: height - 160.0,
+        };
+        cx.resizable_ui(&mut ui, Panel::top, "lists", sizes, |ui| {
+            self.lists.ui(ui, cx);
+        });
+        let last_spot = views.canvas.last_spot;
+        CentralPanel::no_frame()
+            .frame(padded(&ui, 8, 6))
+            .show(&mut ui, |ui| self.inspector.ui(ui, cx, last_spot));
     }
-    if view != View::Grow
-        && !editor.overlays.has(Overlay::Growth)
-        && editor.panels.inspector.tab != inspector::Tab::Why
-    {
-        editor.live.drop_timeline();
-    }
-    editor.panels.had_popup = ui.ctx().any_popup_open();
-    editor.panels.had_keyboard = editor.panels.had_popup || ui.ctx().text_edit_focused();
-}
-
-fn side_ui(editor: &mut Editor, ui: &mut Ui, height: f32) {
-    // The two halves bring their own margins.
-    let mut ui =
-        ui.new_child(egui::UiBuilder::new().max_rect(ui.max_rect().expand2([8.0, 6.0].into())));
-    resizable(
-        editor,
-        &mut ui,
-        (Panel::top, "lists"),
-        [90.0, (0.6 * height - 173.0).min(380.0), height - 160.0],
-        lists::panel_ui,
-    );
-    CentralPanel::no_frame()
-        .frame(padded(&ui, 8, 6))
-        .show(&mut ui, |ui| inspector::panel_ui(editor, ui));
 }

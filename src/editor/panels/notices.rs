@@ -1,67 +1,86 @@
 //! What is said over the view without stopping the work.
 
-use egui::{Align2, Frame, Label, Order, Rect, Ui, vec2};
+use egui::{Align2, Frame, Label, Order, Pos2, Rect, vec2};
 
-use crate::editor::{Editor, View, icons, widgets};
+use crate::editor::commands::{View, ViewContext};
+use crate::editor::widgets::{self, icons};
 
-pub fn show(editor: &mut Editor, view: Rect) {
-    let (ctx, now) = (&editor.ctx, editor.ctx.input(|input| input.time));
-    editor.message.take_if(|message| message.until <= now);
-    editor
-        .message
-        .iter()
-        .for_each(|message| ctx.request_repaint_after_secs((message.until - now) as f32));
-    let notices = [
-        editor
-            .themes
-            .fault
-            .as_ref()
-            .map(|fault| (format!("The last good theme stays in use. {fault}"), true)),
-        editor
-            .message
-            .as_ref()
-            .map(|message| (message.text.clone(), message.is_problem)),
-        (editor.is_drawing() && editor.live.fresh().is_none())
-            .then(|| ("Rooms are growing…".to_owned(), false)),
-    ];
-    // In play, the controls have the lowest line.
-    let mut bottom = view.center_bottom()
-        - vec2(
-            0.0,
-            if editor.view == View::Play {
-                48.0
-            } else {
-                10.0
-            },
-        );
-    for (place, (text, is_problem)) in notices
-        .into_iter()
-        .enumerate()
-        .filter_map(|(place, notice)| Some((place, notice?)))
-    {
-        let area = egui::Area::new(egui::Id::unique(("notice", place)))
-            .order(Order::Foreground)
-            .interactable(false)
-            .fade_in(false);
-        let line = |ui: &mut Ui| {
-            ui.set_max_width((view.width() - 60.0).clamp(100.0, 560.0));
-            if is_problem {
-                widgets::icon(ui, icons::WARNING, ui.visuals().warn_fg_color);
-            }
-            ui.add(Label::new(text.chars().take(600).collect::<String>()).wrap());
-        };
-        let plate = |ui: &mut Ui| {
-            Frame::popup(ui.style())
-                .inner_margin(vec2(10.0, 4.0))
-                .show(ui, |ui| ui.horizontal(line))
-        };
-        bottom.y -= area
-            .pivot(Align2::CENTER_BOTTOM)
-            .fixed_pos(bottom)
-            .show(ctx, plate)
-            .response
-            .rect
-            .height()
-            + 6.0;
+const LONGEST: usize = 600;
+
+/// A line that goes away by itself.
+pub struct Message {
+    text: String,
+    is_problem: bool,
+    until: f64,
+}
+
+impl Message {
+    /// It stays for as long as it takes to read.
+    pub fn new(text: String, is_problem: bool, now: f64) -> Self {
+        let to_notice = if is_problem { 5.5 } else { 2.5 };
+        Self {
+            until: now + to_notice + text.len() as f64 / 25.0,
+            text,
+            is_problem,
+        }
     }
+}
+
+pub fn notices_ui(ctx: &egui::Context, cx: &ViewContext, message: Option<&Message>, view: Rect) {
+    // In play, the controls have the lowest line.
+    let margin = if cx.facts.view == View::Play {
+        48.0
+    } else {
+        10.0
+    };
+    let mut bottom = view.center_bottom() - vec2(0.0, margin);
+    let width = (view.width() - 60.0).clamp(100.0, 560.0);
+    let mut show = |name: &str, text: &str, is_problem: bool| {
+        bottom.y -= notice_ui(ctx, name, text, is_problem, bottom, width) + 6.0;
+    };
+    if let Some(fault) = &cx.open.themes().fault {
+        show(
+            "theme",
+            &format!("The last good theme stays in use. {fault}"),
+            true,
+        );
+    }
+    let now = ctx.input(|input| input.time);
+    if let Some(message) = message.filter(|message| message.until > now) {
+        ctx.request_repaint_after_secs((message.until - now) as f32);
+        show("message", &message.text, message.is_problem);
+    }
+    if cx.facts.view.has_canvas() && cx.open.live().fresh().is_none() {
+        show("growing", "Rooms are growing…", false);
+    }
+}
+
+/// Returns its height.
+fn notice_ui(
+    ctx: &egui::Context,
+    name: &str,
+    text: &str,
+    is_problem: bool,
+    bottom: Pos2,
+    width: f32,
+) -> f32 {
+    let area = egui::Area::new(egui::Id::unique(("notice", name)))
+        .order(Order::Foreground)
+        .interactable(false)
+        .fade_in(false)
+        .pivot(Align2::CENTER_BOTTOM)
+        .fixed_pos(bottom);
+    let shown = area.show(ctx, |ui| {
+        let plate = Frame::popup(ui.style()).inner_margin(vec2(10.0, 4.0));
+        plate.show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.set_max_width(width);
+                if is_problem {
+                    widgets::icon(ui, icons::WARNING, ui.visuals().warn_fg_color);
+                }
+                ui.add(Label::new(text.chars().take(LONGEST).collect::<String>()).wrap());
+            });
+        });
+    });
+    shown.response.rect.height()
 }

@@ -1,115 +1,142 @@
-//! The bar at the bottom: the cell under the pointer, the level's figures, the tool's keys and the zoom.
+//! The bar at the bottom: the cell under the pointer, the level's figures, the tool's keys, work
+//! on files and the zoom.
 
-use egui::{RichText, Ui};
+use egui::{Button, RichText, Ui};
 
+use super::shape_form;
+use crate::analysis::Report;
 use crate::condition::Metric;
-use crate::document::{Picked, Tool};
-use crate::editor::commands::Command;
-use crate::editor::{Editor, View, icons, widgets};
-use crate::layout::CellKind;
-use crate::level::{Paint, ShapeKind};
+use crate::document::{Picked, Tool, Tools};
+use crate::editor::commands::{Action, Command, View, ViewContext};
+use crate::editor::views::Views;
+use crate::editor::widgets::{self, icons};
+use crate::grid::Cell;
+use crate::layout::{CellKind, Layout};
+use crate::level::{Level, Paint};
 use crate::words::count;
 
-pub fn bar_ui(editor: &mut Editor, ui: &mut Ui) {
+pub fn bar_ui(ui: &mut Ui, cx: &ViewContext, views: &Views, is_opening: bool) {
     ui.horizontal(|ui| {
         widgets::sides(ui, |ui| {
-            if editor.view != View::Play {
-                let percent = editor.canvas.camera.percent();
-                let zoom = egui::Button::new(format!("{percent:.*}%", usize::from(percent < 10.0)))
-                    .frame_when_inactive(false);
-                editor.bind(ui.add(zoom).accessible_name("Zoom"), Command::Fit);
+            if cx.facts.view != View::Play {
+                zoom_ui(ui, cx, views.canvas.camera.percent());
             }
-            if let Some(progress) = editor.files.exporting.progress() {
-                if widgets::small_icon_button(ui, icons::CROSS, "Cancel the export") {
-                    progress.cancel();
-                }
-                widgets::progress(ui, progress.fraction(), 110.0);
-                ui.label("Exporting");
-            }
-            editor.files.activity().map(|activity| ui.label(activity));
+            activity_ui(ui, cx, is_opening);
             widgets::rest(ui, |ui| {
-                ui.label(facts(editor).join("  ·  "));
+                ui.label(facts(cx, views).join("  ·  "));
                 ui.add_space(10.0);
-                widgets::line(ui, RichText::new(advice(editor)).weak());
+                widgets::line(ui, RichText::new(advice(cx, views)).weak());
             });
         });
     });
 }
 
-fn facts(editor: &Editor) -> Vec<String> {
-    let (level, derived) = (editor.level(), editor.live.derived());
-    let pointed = editor
-        .canvas
-        .pointed_cell()
-        .filter(|_| editor.is_drawing())
-        .and_then(|cell| Some((cell, level.paint.get(cell)?)));
-    let mut facts = vec![match (pointed, &derived) {
-        (Some((cell, paint)), Some(derived)) => {
-            let layout = derived.report.layout();
-            let room = layout
-                .room_at(cell)
-                .map(|room| format!(" in {}", widgets::brief(&room.name())))
-                .unwrap_or_default();
-            match (paint, layout.kind(cell)) {
-                (Paint::Blank, CellKind::Wall) => format!("{cell} Blank, left as wall"),
-                (Paint::Blank, kind) => format!("{cell} {}{room}", kind.name()),
-                (_, kind) => format!("{cell} painted {}{room}", kind.name()),
-            }
-        }
-        _ => level.size().to_string(),
-    }];
-    for (metric, noun) in [
-        (Metric::Rooms, "room"),
-        (Metric::Doors, "door"),
-        (Metric::Suites, "suite"),
-    ] {
-        facts.extend(
-            derived
-                .as_ref()
-                .map(|derived| count(derived.report.metrics[metric].unwrap_or(0), noun)),
-        );
-    }
-    let halls = derived.map_or(0, |derived| {
-        derived.report.layout().room_count() - derived.report.layout().listed_count()
-    });
-    if halls > 0 {
-        facts[1] += &format!(" ({})", count(halls, "hall"));
-    }
-    facts
+fn zoom_ui(ui: &mut Ui, cx: &ViewContext, percent: f32) {
+    let decimals = if percent < 10.0 { 1 } else { 0 };
+    let zoom = Button::new(format!("{percent:.decimals$}%")).frame_when_inactive(false);
+    cx.bind(ui.add(zoom).accessible_name("Zoom"), Command::Fit);
 }
 
-fn advice(editor: &Editor) -> &'static str {
-    let desk = &editor.desk;
-    match (editor.view, desk.tool) {
-        (View::Play, _) => "",
-        (View::Seeds, _) => editor.workbench.advice(),
-        _ if editor.grow.is_choosing => "Click the cell to run to",
-        _ if desk.is_pasting() => {
-            "Click to put it down · Shift-click for more · right-click cancels"
+fn activity_ui(ui: &mut Ui, cx: &ViewContext, is_opening: bool) {
+    if let Some(progress) = cx.open.export_progress() {
+        if widgets::small_icon_button(ui, icons::CROSS, "Cancel the export") {
+            cx.send(Action::CancelExport);
         }
-        _ if desk.ranging => "Drag out the rectangle that the room may float in",
-        (_, Tool::Brush | Tool::Line) => {
+        widgets::progress(ui, progress.fraction(), 110.0);
+        ui.label("Exporting");
+    }
+    if let Some(activity) = cx.open.activity() {
+        ui.label(activity);
+    } else if is_opening {
+        ui.label("Opening…");
+    }
+}
+
+fn facts(cx: &ViewContext, views: &Views) -> Vec<String> {
+    let level = cx.level();
+    let Some(derived) = cx.derived() else {
+        return vec![level.size().to_string()];
+    };
+    let report = &derived.report;
+    let pointed = views
+        .canvas
+        .pointed_cell()
+        .filter(|_| cx.facts.view.has_canvas())
+        .and_then(|cell| cell_fact(level, report.layout(), cell));
+    vec![
+        pointed.unwrap_or_else(|| level.size().to_string()),
+        rooms_fact(report),
+        counted(report, Metric::Doors, "door"),
+        counted(report, Metric::Suites, "suite"),
+    ]
+}
+
+/// None off the map.
+fn cell_fact(level: &Level, layout: &Layout, cell: Cell) -> Option<String> {
+    let paint = level.paint.get(cell)?;
+    let room = match layout.room_at(cell) {
+        Some(room) => format!(" in {}", widgets::brief(&room.name())),
+        None => String::new(),
+    };
+    Some(match (paint, layout.kind(cell)) {
+        (Paint::Blank, CellKind::Wall) => format!("{cell} Blank, left as wall"),
+        (Paint::Blank, kind) => format!("{cell} {}{room}", kind.name()),
+        (_, kind) => format!("{cell} painted {}{room}", kind.name()),
+    })
+}
+
+fn rooms_fact(report: &Report) -> String {
+    let rooms = counted(report, Metric::Rooms, "room");
+    let layout = report.layout();
+    match layout.room_count() - layout.listed_count() {
+        0 => rooms,
+        halls => format!("{rooms} ({})", count(halls, "hall")),
+    }
+}
+
+fn counted(report: &Report, metric: Metric, noun: &str) -> String {
+    count(report.metrics[metric].unwrap_or(0), noun)
+}
+
+fn advice(cx: &ViewContext, views: &Views) -> &'static str {
+    let tools = cx.tools();
+    if !cx.facts.view.has_canvas() {
+        views.advice().unwrap_or_default()
+    } else if cx.facts.is_choosing_cell {
+        "Click the cell to run to"
+    } else if tools.is_pasting() {
+        "Click to put it down · Shift-click for more · right-click cancels"
+    } else if tools.ranging {
+        "Drag out the rectangle that the room may float in"
+    } else {
+        tool_advice(tools)
+    }
+}
+
+fn tool_advice(tools: &Tools) -> &'static str {
+    let paints_room =
+        shape_form::is_painted_by_hand(tools.room_kind) && matches!(tools.picked, Picked::Room(_));
+    match tools.tool {
+        Tool::Brush | Tool::Line => {
             "Drag to paint · Shift-click for a line · right button erases · Alt-click picks"
         }
-        (_, Tool::Eraser) => "Drag to leave cells to the seed · Shift-click for a line",
-        (_, Tool::Shape) => "Drag out a shape · right button erases",
-        (_, Tool::Fill) => "Click to fill · right button erases",
-        (_, Tool::Pick) => "Click to take a cell's paint",
-        (_, Tool::Select | Tool::Wand) => {
+        Tool::Eraser => "Drag to leave cells to the seed · Shift-click for a line",
+        Tool::Shape => "Drag out a shape · right button erases",
+        Tool::Fill => "Click to fill · right button erases",
+        Tool::Pick => "Click to take a cell's paint",
+        Tool::Select | Tool::Wand => {
             "Shift adds · right button takes away · drag the selection to move it"
         }
-        (_, Tool::Room)
-            if desk.room_kind == ShapeKind::Painted && matches!(desk.picked, Picked::Room(_)) =>
-        {
+        Tool::Room if paints_room => {
             "Drag to paint the room · right button erases · Shift starts another"
         }
-        (_, Tool::Room) => {
+        Tool::Room => {
             "Click to drop or pick · drag to move or size · Shift drops inside another · right-click deletes"
         }
-        (_, Tool::Door) => {
+        Tool::Door => {
             "Click a door to edit, drag to pin · click a border to add one · right-click seals"
         }
-        (_, Tool::Marker) => "Click to place or pick · drag to move · right-click deletes",
-        (_, Tool::Why) => "Click to keep the answer · right-click lets go",
+        Tool::Marker => "Click to place or pick · drag to move · right-click deletes",
+        Tool::Why => "Click to keep the answer · right-click lets go",
     }
 }

@@ -1,83 +1,101 @@
-//! The views, the two seeds and the overlays.
+//! The bar at the top: the views, undo, the two seeds and the overlays.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Button, PopupCloseBehavior, Ui};
+use egui::{Button, PopupCloseBehavior, Ui, vec2};
 
-use crate::editor::commands::{Command, Group};
-use crate::editor::overlays::Overlay;
-use crate::editor::{Editor, View, icons, widgets};
+use super::menus;
+use crate::editor::commands::{Command, Group, Overlay, View, ViewContext};
+use crate::editor::widgets::{self, icons};
 
 const SIDE: f32 = 24.0;
+const GAP: f32 = 12.0;
+/// With less room than this, the overlays' switches fold into a menu.
+const SWITCHES_WIDTH: f32 = 560.0;
 
-pub fn bar_ui(editor: &mut Editor, ui: &mut Ui) {
+pub fn bar_ui(ui: &mut Ui, cx: &ViewContext) {
     ui.spacing_mut().interact_size.y = SIDE;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        for view in [View::Design, View::Grow, View::Seeds, View::Play] {
-            let command = Command::View(view);
-            let tab = Button::new(command.entry().label)
-                .selected(editor.view == view)
-                .min_size([58.0, SIDE].into());
-            editor.bind(ui.add(tab), command);
-        }
-        ui.add_space(12.0);
-        editor.icon_ui(ui, Command::Undo, icons::UNDO, SIDE);
-        editor.icon_ui(ui, Command::Redo, icons::REDO, SIDE);
-        ui.add_space(12.0);
-        seeds_ui(editor, ui);
-        if editor.is_drawing() {
-            widgets::sides(ui, |ui| overlays_ui(editor, ui));
+        views_ui(ui, cx);
+        ui.add_space(GAP);
+        cx.icon_ui(ui, Command::Undo, icons::UNDO, SIDE);
+        cx.icon_ui(ui, Command::Redo, icons::REDO, SIDE);
+        ui.add_space(GAP);
+        ui.spacing_mut().interact_size.x = 58.0;
+        seed_ui(ui, cx);
+        ui.add_space(GAP);
+        decor_seed_ui(ui, cx);
+        if cx.facts.view.has_canvas() {
+            widgets::sides(ui, |ui| overlays_ui(ui, cx));
         }
     });
 }
 
-fn seeds_ui(editor: &mut Editor, ui: &mut Ui) {
-    let (mut seed, mut decor) = (editor.level().seed, editor.level().looks.decor.seed);
-    ui.spacing_mut().interact_size.x = 58.0;
-    ui.weak("Seed");
-    editor.icon_ui(ui, Command::PreviousSeed, icons::PREVIOUS, SIDE);
-    if widgets::number(ui, "Seed", &mut seed, 0..=u32::MAX) {
-        editor.adjust("Change seed", |level| level.seed = seed);
+fn views_ui(ui: &mut Ui, cx: &ViewContext) {
+    for view in View::ALL {
+        let command = Command::View(view);
+        let tab = Button::new(command.entry().label)
+            .selected(cx.is_on(command))
+            .min_size(vec2(58.0, SIDE));
+        cx.bind(ui.add(tab), command);
     }
-    editor.icon_ui(ui, Command::NextSeed, icons::NEXT, SIDE);
-    editor.icon_ui(ui, Command::Roll, icons::DICE, SIDE);
-    let star = if editor.is_on(Command::Star) == Some(true) {
+}
+
+fn seed_ui(ui: &mut Ui, cx: &ViewContext) {
+    ui.weak("Seed");
+    cx.icon_ui(ui, Command::PreviousSeed, icons::PREVIOUS, SIDE);
+    let mut seed = cx.level().seed;
+    if widgets::number(ui, "Seed", &mut seed, 0..=u32::MAX) {
+        cx.adjust("Change seed", move |level| level.seed = seed);
+    }
+    cx.icon_ui(ui, Command::NextSeed, icons::NEXT, SIDE);
+    cx.icon_ui(ui, Command::Roll, icons::DICE, SIDE);
+    let star = if cx.is_on(Command::Star) {
         icons::STARRED
     } else {
         icons::STAR
     };
-    editor.icon_ui(ui, Command::Star, star, SIDE);
-    ui.add_space(12.0);
-    ui.weak("Decor");
-    editor.icon_ui(ui, Command::PreviousDecor, icons::PREVIOUS, SIDE);
-    if widgets::number(ui, "Decor seed", &mut decor, 0..=u32::MAX) {
-        editor.adjust("Change decor seed", |level| level.looks.decor.seed = decor);
-    }
-    editor.icon_ui(ui, Command::NextDecor, icons::NEXT, SIDE);
-    editor.icon_ui(ui, Command::RollDecor, icons::DICE, SIDE);
+    cx.icon_ui(ui, Command::Star, star, SIDE);
 }
 
-fn overlays_ui(editor: &mut Editor, ui: &mut Ui) {
-    ui.spacing_mut().interact_size.x = 30.0;
-    if ui.available_width() > 560.0 {
-        for overlay in Overlay::ALL.into_iter().rev() {
-            let switch = ui.add(Button::selectable(
-                editor.overlays.has(overlay),
-                overlay.name(),
-            ));
-            editor.bind(
-                switch.accessible_name(Command::Overlay(overlay).entry().label),
-                Command::Overlay(overlay),
-            );
-        }
-        ui.add_space(4.0);
-        ui.weak("Overlays");
-        return;
+fn decor_seed_ui(ui: &mut Ui, cx: &ViewContext) {
+    ui.weak("Decor");
+    cx.icon_ui(ui, Command::PreviousDecor, icons::PREVIOUS, SIDE);
+    let mut seed = cx.level().looks.decor.seed;
+    if widgets::number(ui, "Decor seed", &mut seed, 0..=u32::MAX) {
+        cx.adjust("Change decor seed", move |level| {
+            level.looks.decor.seed = seed;
+        });
     }
-    let button = Button::new("Overlays").selected(!editor.overlays.shown().is_empty());
+    cx.icon_ui(ui, Command::NextDecor, icons::NEXT, SIDE);
+    cx.icon_ui(ui, Command::RollDecor, icons::DICE, SIDE);
+}
+
+fn overlays_ui(ui: &mut Ui, cx: &ViewContext) {
+    ui.spacing_mut().interact_size.x = 30.0;
+    if ui.available_width() > SWITCHES_WIDTH {
+        overlay_switches_ui(ui, cx);
+    } else {
+        overlay_menu_ui(ui, cx);
+    }
+}
+
+/// Laid out from the right.
+fn overlay_switches_ui(ui: &mut Ui, cx: &ViewContext) {
+    for overlay in Overlay::ALL.into_iter().rev() {
+        let command = Command::Overlay(overlay);
+        let switch = ui.add(Button::selectable(cx.is_on(command), overlay.name()));
+        cx.bind(switch.accessible_name(command.entry().label), command);
+    }
+    ui.add_space(4.0);
+    ui.weak("Overlays");
+}
+
+fn overlay_menu_ui(ui: &mut Ui, cx: &ViewContext) {
+    let button = Button::new("Overlays").selected(!cx.facts.overlays.is_empty());
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let (response, _) = MenuButton::from_button(button)
         .config(config)
-        .ui(ui, |ui| super::menus::group_ui(editor, ui, Group::Overlays));
+        .ui(ui, |ui| menus::group_ui(ui, cx, Group::Overlays));
     response.on_hover_text("Show the rules over the art.");
 }

@@ -12,16 +12,6 @@ fn edited() -> Rig {
     rig
 }
 
-fn relaunch(rig: &Rig, file: Option<&str>) -> Rig {
-    Rig::launch(rig.folder.clone(), file, [1360.0, 850.0])
-}
-
-fn give_path(rig: &mut Rig, keys: &str, name: &str) {
-    rig.keys(keys);
-    rig.enter("Path", rig.path(name).to_str().unwrap());
-    rig.until_idle();
-}
-
 fn copies(rig: &Rig) -> Vec<std::path::PathBuf> {
     let files = fs::read_dir(folders(rig.folder.path()).recovery())
         .into_iter()
@@ -34,19 +24,19 @@ fn copies(rig: &Rig) -> Vec<std::path::PathBuf> {
 
 #[test]
 fn the_first_start_shows_the_showcase_fitted_and_every_sample_opens() {
-    let mut rig = Rig::launch(Rc::new(tempfile::tempdir().unwrap()), None, [1024.0, 640.0]);
+    let mut rig = Rig::launch(Rc::new(tempfile::tempdir().unwrap()), &[], [1024.0, 640.0]);
     assert_eq!(rig.level(), crate::testing::sample("showcase"));
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels"))
         .unwrap()
         .count();
     assert_eq!(crate::document::SAMPLES.len(), files);
     for (file, title, _) in crate::document::SAMPLES {
-        ["File", "Samples", title]
-            .into_iter()
-            .for_each(|name| rig.press(name));
+        for name in ["File", "Samples", title] {
+            rig.press(name);
+        }
         assert!(
             rig.level() == crate::testing::sample(file)
-                && rig.editor().canvas.lens.unwrap().shows_all(),
+                && rig.views().canvas.lens.unwrap().shows_all(),
             "{file}"
         );
     }
@@ -55,7 +45,7 @@ fn the_first_start_shows_the_showcase_fitted_and_every_sample_opens() {
 #[test]
 fn the_unsaved_mark_follows_saving_and_undoing() {
     let mut rig = edited();
-    assert_eq!(rig.editor().title(), "*level.ron – Hedgerow");
+    assert_eq!(rig.editor().title, "*level.ron – Hedgerow");
     rig.keys("Ctrl+S");
     rig.until_shown("Saved");
     assert_eq!(rig.on_disk("level.ron"), rig.level());
@@ -67,7 +57,7 @@ fn the_unsaved_mark_follows_saving_and_undoing() {
         ("Ctrl+Shift+Z", true),
     ] {
         rig.keys(keys);
-        assert_eq!(rig.editor().title().starts_with('*'), is_marked, "{keys}");
+        assert_eq!(rig.editor().title.starts_with('*'), is_marked, "{keys}");
     }
 }
 
@@ -87,12 +77,12 @@ fn a_new_level_of_each_template_is_saved_under_a_typed_path_and_is_then_recent()
             (rig.level().size(), rig.level().rooms.len()),
             (Size::new(31, 28), rooms)
         );
-        give_path(&mut rig, "Ctrl+S", template);
+        rig.give_path("Ctrl+S", template);
         assert_eq!(rig.on_disk(&format!("{template}.ron")), rig.level());
     }
-    ["File", "Open recent", "Caves.ron"]
-        .into_iter()
-        .for_each(|name| rig.press(name));
+    for name in ["File", "Open recent", "Caves.ron"] {
+        rig.press(name);
+    }
     rig.until(|rig| rig.level() == rig.on_disk("Caves.ron"));
 }
 
@@ -100,7 +90,7 @@ fn a_new_level_of_each_template_is_saved_under_a_typed_path_and_is_then_recent()
 fn closing_asks_first_and_can_save() {
     let mut rig = edited();
     rig.keys("Ctrl+Q Escape");
-    assert!(!rig.editor().files.is_closing);
+    assert!(!rig.editor().workspace.has_quit());
     rig.harness
         .input_mut()
         .viewports
@@ -110,7 +100,7 @@ fn closing_asks_first_and_can_save() {
         .push(egui::ViewportEvent::Close);
     rig.until_shown("Save the changes to level.ron?");
     rig.press("Save");
-    rig.until(|rig| rig.editor().files.is_closing);
+    rig.until(|rig| rig.editor().workspace.has_quit());
     assert_eq!(rig.on_disk("level.ron"), rig.level());
 }
 
@@ -120,9 +110,9 @@ fn a_failed_save_says_why_and_keeps_the_edits() {
     let level = rig.level();
     std::os::unix::fs::symlink("/dev/full", rig.path("full.ron")).unwrap();
     for (name, cause) in [("gone/level.ron", "gone"), ("full.ron", "full")] {
-        give_path(&mut rig, "Ctrl+Shift+S", name);
+        rig.give_path("Ctrl+Shift+S", name);
         rig.until_shown("The level was not saved");
-        assert!(rig.shows(cause) && rig.level() == level && rig.editor().document.is_unsaved());
+        assert!(rig.shows(cause) && rig.level() == level && rig.open().document().is_unsaved());
         rig.keys("Escape");
     }
 }
@@ -153,7 +143,7 @@ fn a_clean_level_follows_its_file_and_an_edited_one_asks() {
 #[test]
 fn the_second_of_two_editors_on_one_file_never_overwrites_unasked() {
     let mut first = edited();
-    let mut second = relaunch(&first, Some("level.ron"));
+    let mut second = first.relaunch(&["level.ron"]);
     second.click((9, 9));
     first.keys("Ctrl+S");
     first.until_shown("Saved");
@@ -177,15 +167,15 @@ fn unsaved_work_comes_back_after_a_crash_even_untitled() {
             .is_some_and(|copy| Level::load(copy).unwrap() == level)
     });
     assert!(
-        !relaunch(&rig, None).shows("Recover"),
+        !rig.relaunch(&[]).shows("Recover"),
         "the copy of a running editor is its own"
     );
     let folder = rig.folder.clone();
     drop(rig);
-    let mut rig = Rig::launch(folder, None, [1360.0, 850.0]);
+    let mut rig = Rig::launch(folder, &[], [1360.0, 850.0]);
     rig.press("Recover");
-    assert!(rig.level() == level && rig.editor().document.is_unsaved());
-    give_path(&mut rig, "Ctrl+S", "found.ron");
+    assert!(rig.level() == level && rig.open().document().is_unsaved());
+    rig.give_path("Ctrl+S", "found.ron");
     rig.until(|rig| copies(rig).is_empty());
 }
 
@@ -193,14 +183,13 @@ fn unsaved_work_comes_back_after_a_crash_even_untitled() {
 fn a_panic_writes_the_recovery_copy_first() {
     let mut rig = edited();
     let _task = rig
-        .editor()
-        .live
-        .crew
+        .open()
+        .workers()
         .start::<()>(|_| panic!("a worker's fault"));
     rig.until_shown("a worker's fault");
     assert_eq!(Level::load(&copies(&rig)[0]).unwrap(), rig.level());
-    let fault = |editor: &mut crate::editor::Editor| {
-        editor.adopt(99);
+    let fault = |editor: &mut crate::editor::app::Editor| {
+        editor.apply(crate::editor::commands::Action::AdoptSeed(99));
         panic!("a fault while drawing")
     };
     assert!(
@@ -230,7 +219,7 @@ fn damaged_recovery_and_preferences_files_are_named_and_kept() {
         fs::create_dir_all(file.parent().unwrap()).unwrap();
         fs::write(file, text).unwrap();
     }
-    let mut rig = Rig::launch(folder, None, [1360.0, 850.0]);
+    let mut rig = Rig::launch(folder, &[], [1360.0, 850.0]);
     assert!(rig.shows("old.ron") && rig.shows("preferences.damaged"));
     rig.keys("Enter");
     assert!(copies(&rig).len() == 1 && folders.config.join("preferences.damaged").exists());
@@ -242,7 +231,7 @@ fn opening_a_level_writes_nothing_beside_it() {
     fs::create_dir(rig.path("theirs")).unwrap();
     let text = "// mine\n(format: 1, size: (3, 3), theme: \"missing\")";
     fs::write(rig.path("theirs/map.ron"), text).unwrap();
-    let mut rig = relaunch(&rig, Some("theirs/map.ron"));
+    let mut rig = rig.relaunch(&["theirs/map.ron"]);
     rig.until_shown("The last good theme");
     rig.until_idle();
     assert_eq!(
@@ -267,7 +256,7 @@ fn export_again_is_remembered_for_each_level() {
             .contains("#.....#")
     );
     rig.until_idle();
-    let mut rig = relaunch(&rig, Some("level.ron"));
+    let mut rig = rig.relaunch(&["level.ron"]);
     rig.keys("Ctrl+E");
     rig.until_shown("Exported");
     assert!(
@@ -284,7 +273,7 @@ fn a_long_export_lets_the_brush_go_on_and_can_be_cancelled() {
     rig.press("png");
     rig.keys("Enter");
     rig.click((400, 400));
-    assert!(rig.editor().document.is_unsaved());
+    assert!(rig.open().document().is_unsaved());
     rig.press("Cancel the export");
     rig.until_shown("The export was cancelled");
     assert!(!rig.path("level.png").exists());
@@ -318,7 +307,7 @@ fn a_dropped_map_is_imported_after_a_question_and_never_overwritten() {
     rig.until_idle();
     rig.press("Import");
     assert_eq!(rig.paint(3, 2), ["#.#", "..#"]);
-    give_path(&mut rig, "Ctrl+S", "town.json");
+    rig.give_path("Ctrl+S", "town.json");
     assert!(
         rig.shows("never overwritten")
             && fs::read_to_string(rig.path("town.json")).unwrap() == text
@@ -329,10 +318,10 @@ fn a_dropped_map_is_imported_after_a_question_and_never_overwritten() {
 fn enter_alone_never_replaces_another_level() {
     let mut rig = Rig::blank("seed: 8");
     fs::write(rig.path("level.txt"), "###\n#.#\n").unwrap();
-    give_path(&mut rig, "Ctrl+O", "level.txt");
+    rig.give_path("Ctrl+O", "level.txt");
     rig.keys("Ctrl+S Enter");
     rig.until_shown("level-2.ron");
-    give_path(&mut rig, "Ctrl+Shift+S", "level.ron");
+    rig.give_path("Ctrl+Shift+S", "level.ron");
     rig.keys("Enter");
     rig.until_idle();
     assert_eq!(rig.on_disk("level.ron").seed, 8);
@@ -347,7 +336,7 @@ fn a_bad_file_is_refused_with_its_line_and_the_level_stays() {
         "(format: 1,\nsize: (3, 3),\ncolour: 2)",
     )
     .unwrap();
-    give_path(&mut rig, "Ctrl+O", "bad.ron");
+    rig.give_path("Ctrl+O", "bad.ron");
     assert!(rig.shows("bad.ron") && rig.shows("colour") && rig.level() == level);
 }
 
@@ -360,35 +349,35 @@ fn a_theme_is_made_from_an_autotile() {
     .unwrap();
     rig.command("New theme");
     rig.enter("The autotile picture", "a2.png");
-    rig.until(|rig| rig.editor().themes.theme.cell_px == 16);
+    rig.until(|rig| rig.open().themes().theme.cell_px == 16);
 }
 
 #[test]
 fn a_new_theme_follows_its_sheet_and_outlasts_a_half_written_one() {
     let mut rig = Rig::blank("");
     let (built_in, serial) = (
-        rig.editor().themes.theme.clone(),
-        rig.editor().live.fresh().unwrap().serial,
+        rig.open().themes().theme.clone(),
+        rig.open().live().fresh().unwrap().serial,
     );
     rig.command("New theme");
     rig.keys("Enter");
-    rig.until(|rig| !std::sync::Arc::ptr_eq(&rig.editor().themes.theme, &built_in));
+    rig.until(|rig| !std::sync::Arc::ptr_eq(&rig.open().themes().theme, &built_in));
     let (sheet, good) = (
         rig.path("level-theme/sheet.png"),
-        rig.editor().themes.theme.clone(),
+        rig.open().themes().theme.clone(),
     );
     let bytes = fs::read(&sheet).unwrap();
     fs::write(&sheet, &bytes[..bytes.len() / 2]).unwrap();
     rig.until_shown("The last good theme");
-    assert!(rig.editor().themes.theme == good);
+    assert!(rig.open().themes().theme == good);
     let mut picture = crate::theme::Picture::from_png(&bytes).unwrap();
     picture.pixels.iter_mut().for_each(|pixel| pixel.swap(0, 1));
     crate::store::replace(&sheet, |out| picture.write_png(out)).unwrap();
-    rig.until(|rig| rig.editor().themes.theme != good && rig.editor().themes.fault.is_none());
+    rig.until(|rig| rig.open().themes().theme != good && rig.open().themes().fault.is_none());
     assert_eq!(
         (
             &*rig.level().looks.theme,
-            rig.editor().live.fresh().unwrap().serial
+            rig.open().live().fresh().unwrap().serial
         ),
         ("level-theme", serial)
     );

@@ -170,7 +170,7 @@ fn a_problem_names_the_room_and_the_obstacle_and_a_click_shows_the_place() {
     assert!(rig.shows("\"den\"") && rig.shows("painted wall"));
     rig.press("\"den\"");
     assert_eq!(
-        rig.editor().canvas.beacon.map(|beacon| beacon.0),
+        rig.views().canvas.beacon.map(|beacon| beacon.0),
         Some(Cell::new(1, 1))
     );
     rig.press("Remove");

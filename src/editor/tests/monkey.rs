@@ -1,135 +1,255 @@
-//! Random clicks, drags and keys through every view.
+//! Random clicks, drags and keys through every view, the tabs, and the dialogs that open and save.
+
+use std::any::Any;
+use std::collections::{BTreeSet, HashMap};
+use std::fs;
+use std::path::{Component, Path};
+use std::rc::Rc;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
+use egui_kittest::kittest::Queryable;
 
 use super::rig::{Rig, button, key_events};
 use crate::chance::Stream;
-use crate::editor::commands::{TABLE, parse_key};
+use crate::editor::commands::{Action, TABLE, View, parse_key};
+use crate::editor::dialogs::{Dialog, ExportAs, HelpSheet, NewTheme};
+use crate::level::Level;
+use crate::open_level::{Answer, TabId};
 use crate::testing::{random_level, stream};
 
 const WINDOW: [f32; 2] = [1024.0, 640.0];
-/// The dialogs that the monkey is let into. The others name files or drop the level.
-const HARMLESS: [&str; 5] = [
-    "Commands",
-    "Resize",
-    "Scatter rooms",
-    "New level",
-    "Hedgerow",
-];
+const FILES: [&str; 3] = ["levels/a.ron", "levels/b.ron", "levels/c.ron"];
 
-fn point(draw: &mut Stream) -> Pos2 {
-    let [x, y] = WINDOW.map(|side| draw.below(side as usize + 20) as f32 - 10.0);
-    pos2(x, y)
+/// What a run got to.
+#[derive(Default)]
+struct Reach {
+    steps_of_history: usize,
+    tabs: usize,
+    saves: usize,
+    path_dialogs: usize,
 }
 
-fn act(rig: &mut Rig, draw: &mut Stream) {
-    let which = *draw.pick(&[
-        PointerButton::Primary,
-        PointerButton::Primary,
-        PointerButton::Primary,
-        PointerButton::Secondary,
-        PointerButton::Middle,
-    ]);
-    let held = *draw.pick(&[
-        Modifiers::NONE,
-        Modifiers::NONE,
-        Modifiers::NONE,
-        Modifiers::NONE,
-        Modifiers::SHIFT,
-        Modifiers::ALT,
-    ]);
-    let (from, to) = (point(draw), point(draw));
-    match draw.below(20) {
-        0..=7 => rig.frame([
-            Event::PointerMoved(from),
-            button(from, which, true, held),
-            button(from, which, false, held),
-        ]),
-        8..=10 => {
-            rig.frame([Event::PointerMoved(from), button(from, which, true, held)]);
-            rig.frame([Event::PointerMoved(from.lerp(to, 0.2))]);
-            // Now and then the button stays down, so that keys come in the middle of a drag.
-            if draw.below(4) > 0 {
-                rig.frame([button(from.lerp(to, 0.2), which, false, held)]);
+struct Monkey {
+    rig: Rig,
+    draw: Stream,
+    /// Each tab's level when it was opened.
+    first_texts: HashMap<TabId, String>,
+    views: BTreeSet<View>,
+    reach: Reach,
+}
+
+/// These rebind keys, or write more than a level.
+fn is_off_limits(dialog: &dyn Dialog) -> bool {
+    let dialog: &dyn Any = dialog;
+    dialog.is::<HelpSheet>() || dialog.is::<ExportAs>() || dialog.is::<NewTheme>()
+}
+
+impl Monkey {
+    fn new(seed: u32) -> Self {
+        let folder = Rc::new(tempfile::tempdir().unwrap());
+        fs::create_dir(folder.path().join("levels")).unwrap();
+        for (file, offset) in FILES.into_iter().zip([0, 1000, 2000]) {
+            fs::write(
+                folder.path().join(file),
+                random_level(seed + offset).to_text(),
+            )
+            .unwrap();
+        }
+        let rig = Rig::launch(folder, &FILES[..2], WINDOW);
+        // Users' text in other scripts takes its glyphs from the system's fonts, which the harness
+        // does not load.
+        rig.editor()
+            .ctx
+            .set_missing_glyph_policy(egui::MissingGlyphPolicy::Tofu);
+        Self {
+            rig,
+            draw: stream(seed),
+            first_texts: HashMap::new(),
+            views: BTreeSet::new(),
+            reach: Reach::default(),
+        }
+    }
+
+    fn point(&mut self) -> Pos2 {
+        let [x, y] = WINDOW.map(|side| self.draw.below(side as usize + 20) as f32 - 10.0);
+        pos2(x, y)
+    }
+
+    fn click(&mut self, at: Pos2, which: PointerButton, held: Modifiers) {
+        let [down, up] = [true, false].map(|is_down| button(at, which, is_down, held));
+        self.rig.frame([Event::PointerMoved(at), down, up]);
+    }
+
+    fn act(&mut self) {
+        let which = match self.draw.below(5) {
+            0 => PointerButton::Secondary,
+            1 => PointerButton::Middle,
+            _ => PointerButton::Primary,
+        };
+        let held = match self.draw.below(6) {
+            0 => Modifiers::SHIFT,
+            1 => Modifiers::ALT,
+            _ => Modifiers::NONE,
+        };
+        let from = self.point();
+        match self.draw.below(21) {
+            0..=7 => self.click(from, which, held),
+            8..=10 => self.drag(from, which, held),
+            11..=16 => self.press_a_command_key(),
+            17 => {
+                let keys = [
+                    Key::Escape,
+                    Key::F2,
+                    Key::F2,
+                    Key::Enter,
+                    Key::Tab,
+                    Key::Space,
+                ];
+                self.rig
+                    .frame(key_events(*self.draw.pick(&keys), Modifiers::NONE));
+            }
+            18 => self.type_or_paste(),
+            19 => self.click(pos2(from.x, 12.0), which, held),
+            _ => self.rig.frame([
+                Event::PointerMoved(from),
+                Event::Zoom(*self.draw.pick(&[0.3, 2.0])),
+            ]),
+        }
+    }
+
+    fn drag(&mut self, from: Pos2, which: PointerButton, held: Modifiers) {
+        let to = from.lerp(self.point(), 0.2);
+        self.rig
+            .frame([Event::PointerMoved(from), button(from, which, true, held)]);
+        self.rig.frame([Event::PointerMoved(to)]);
+        // Now and then the button stays down, so that keys come in the middle of a drag.
+        if self.draw.below(4) > 0 {
+            self.rig.frame([button(to, which, false, held)]);
+        }
+    }
+
+    fn press_a_command_key(&mut self) {
+        let keys = TABLE.iter().flat_map(|entry| entry.keys.split_whitespace());
+        let shortcuts: Vec<_> = keys.filter_map(parse_key).collect();
+        let shortcut = self.draw.pick(&shortcuts);
+        self.rig
+            .frame(key_events(shortcut.logical_key, shortcut.modifiers));
+    }
+
+    fn type_or_paste(&mut self) {
+        let event = match self.draw.below(4) {
+            0 => Event::Text("7".into()),
+            1 => Event::Text("é@".into()),
+            2 => Event::Copy,
+            _ => Event::Paste(self.rig.clipboard.clone()),
+        };
+        self.rig.frame([event]);
+    }
+
+    /// Random clicks would take hundreds of events to leave a dialog, so these aim at it.
+    fn act_in_a_dialog(&mut self) {
+        let names = [
+            "a.ron",
+            "b.ron",
+            "c.ron",
+            "Save",
+            "Open",
+            "Don't save",
+            "Replace",
+            "Load theirs",
+            "Cancel",
+        ];
+        let name = *self.draw.pick(&names);
+        let target = self.rig.harness.query_all_by_label(name).next_back();
+        match target.map(|node| node.rect().center()) {
+            Some(at) => self.click(at, PointerButton::Primary, Modifiers::NONE),
+            None => self.act(),
+        }
+    }
+
+    /// Closes a file dialog that has left the scratch folder, before anything can accept it.
+    fn keep_in_the_scratch_folder(&mut self) {
+        let field = self.rig.harness.query_all_by_label("Path").next();
+        let Some(typed) = field.and_then(|field| field.value()) else {
+            return;
+        };
+        self.reach.path_dialogs += 1;
+        let path = Path::new(&typed);
+        let goes_up = path.components().any(|part| part == Component::ParentDir);
+        if goes_up || !path.starts_with(self.rig.path("levels")) {
+            self.rig.editor_mut().dialogs.retain(|_, _| false);
+            self.rig.editor_mut().apply(Action::Answer(Answer::Cancel));
+        }
+    }
+
+    fn step(&mut self) {
+        let first_file = self.rig.path(FILES[0]);
+        let editor = self.rig.editor_mut();
+        editor.dialogs.retain(|dialog, _| !is_off_limits(dialog));
+        editor.preferences.system_dialogs = false;
+        if editor.workspace.has_quit() {
+            editor.apply(Action::Open(first_file));
+        }
+        for tab in self.rig.editor().workspace.tabs() {
+            let is_new = !self.first_texts.contains_key(&tab.id);
+            if is_new && tab.open.document().undo_label().is_none() {
+                self.first_texts.insert(tab.id, tab.open.level().to_text());
             }
         }
-        11..=16 => {
-            let keys: Vec<_> = TABLE
-                .iter()
-                .flat_map(|entry| entry.keys.split_whitespace())
-                .filter_map(parse_key)
-                .collect();
-            let shortcut = draw.pick(&keys);
-            rig.frame(key_events(shortcut.logical_key, shortcut.modifiers));
+        self.views.insert(self.rig.views().view);
+        self.reach.saves += usize::from(self.rig.open().activity().is_some());
+        self.keep_in_the_scratch_folder();
+        if self.rig.editor().has_dialog() && self.draw.below(2) == 0 {
+            self.act_in_a_dialog();
+        } else {
+            self.act();
         }
-        17 => rig.frame(key_events(
-            *draw.pick(&[
-                Key::Escape,
-                Key::F2,
-                Key::F2,
-                Key::Enter,
-                Key::Tab,
-                Key::Space,
-            ]),
-            Modifiers::NONE,
-        )),
-        18 => rig.frame([draw
-            .pick(&[
-                Event::Text("7".into()),
-                Event::Text("é@".into()),
-                Event::Copy,
-                Event::Paste(rig.clipboard.clone()),
-            ])
-            .clone()]),
-        _ => rig.frame([
-            Event::PointerMoved(from),
-            Event::Zoom(*draw.pick(&[0.3, 2.0])),
-        ]),
+        assert!(!self.rig.shows("This is a fault in Hedgerow"));
+    }
+
+    /// Every tab goes back to its first bytes, and every file that was written is a level.
+    fn finish(mut self) -> Reach {
+        assert_eq!(self.views, BTreeSet::from(View::ALL));
+        self.reach.tabs = self.first_texts.len();
+        self.rig.editor_mut().shut_down();
+        for tab in self.rig.editor_mut().workspace.tabs_mut() {
+            tab.open.cancel_gesture();
+            while tab.open.document().undo_label().is_some() {
+                tab.open.undo();
+                self.reach.steps_of_history += 1;
+            }
+            if let Some(first) = self.first_texts.get(&tab.id) {
+                assert_eq!(&tab.open.level().to_text(), first);
+            }
+        }
+        for file in fs::read_dir(self.rig.path("levels")).unwrap() {
+            Level::load(file.unwrap().path()).unwrap();
+        }
+        self.reach
     }
 }
 
-/// Returns how many steps of history the events made.
-fn run(seed: u32, events: usize) -> usize {
-    let mut rig = Rig::launch(std::rc::Rc::new(tempfile::tempdir().unwrap()), None, WINDOW);
-    let (draw, mut views) = (&mut stream(seed), [false; 4]);
-    rig.harness.state_mut().start(random_level(seed));
-    // Users' text in other scripts takes its glyphs from the system's fonts, which the harness does not load.
-    rig.editor()
-        .ctx
-        .set_missing_glyph_policy(egui::MissingGlyphPolicy::Tofu);
-    let first = rig.level().to_text();
+fn run(seed: u32, events: usize) -> Reach {
+    let mut monkey = Monkey::new(seed);
     for _ in 0..events {
-        let editor = rig.harness.state_mut();
-        editor.document.mark_saved(None);
-        editor
-            .dialogs
-            .retain(|dialog| HARMLESS.contains(&dialog.title()));
-        editor.preferences.system_dialogs = false;
-        views[editor.view as usize] = true;
-        act(&mut rig, draw);
-        assert!(
-            rig.editor()
-                .dialogs
-                .iter()
-                .all(|dialog| dialog.title() != "Some background work failed")
-        );
+        monkey.step();
     }
-    assert_eq!(views, [true; 4]);
-    let editor = rig.harness.state_mut();
-    editor.desk.cancel(&mut editor.document);
-    let steps =
-        std::iter::from_fn(|| editor.document.undo_label().map(|_| editor.document.undo())).count();
-    assert_eq!(rig.level().to_text(), first);
-    steps
+    monkey.finish()
 }
 
 #[test]
 fn a_monkey_breaks_nothing_and_all_it_did_is_undone() {
-    assert!(run(100, 1500) > 20);
+    let reach = run(100, 2000);
+    assert!(reach.steps_of_history > 5 && reach.tabs > 2 && reach.path_dialogs > 0);
 }
 
 #[test]
 #[ignore = "it takes minutes"]
 fn fifty_thousand_events() {
-    assert!((0..25).map(|seed| run(seed, 2000)).sum::<usize>() > 1000);
+    let runs: Vec<Reach> = (0..25).map(|seed| run(seed, 2000)).collect();
+    let total = |count: fn(&Reach) -> usize| runs.iter().map(count).sum::<usize>();
+    assert!(total(|run| run.steps_of_history) > 400);
+    assert!(total(|run| run.tabs) > 100);
+    assert!(total(|run| run.saves) > 25);
+    assert!(total(|run| run.path_dialogs) > 200);
 }

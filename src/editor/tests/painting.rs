@@ -57,7 +57,7 @@ fn every_painting_tool_commits_what_it_previewed_and_escape_cancels_it() {
         rig.keys("Escape");
         rig.let_go(points[2], Primary);
         assert_eq!(
-            (rig.level(), rig.editor().document.undo_label()),
+            (rig.level(), rig.open().document().undo_label()),
             (before, None),
             "{tool}"
         );
@@ -115,10 +115,10 @@ fn the_picker_and_alt_click_take_paint_and_change_nothing() {
     let mut rig = Rig::with(&crate::testing::level(&["#=._"], ""));
     rig.keys("I");
     rig.click((1, 0));
-    assert_eq!(rig.editor().desk.paint, Paint::Tunnel);
+    assert_eq!(rig.open().tools().paint, Paint::Tunnel);
     rig.drag_with(&[(0, 0)], Primary, Modifiers::ALT);
     assert_eq!(
-        (rig.editor().desk.paint, rig.editor().document.undo_label()),
+        (rig.open().tools().paint, rig.open().document().undo_label()),
         (Paint::Wall, None)
     );
 }
@@ -153,7 +153,7 @@ fn rooms_regrow_under_the_brush_before_it_is_lifted() {
 #[test]
 fn the_order_of_strokes_leaves_no_trace_and_far_decoration_stays() {
     let picture = |rig: &Rig, area| {
-        let (level, theme) = (rig.level(), rig.editor().themes.theme.clone());
+        let (level, theme) = (rig.level(), rig.open().themes().theme.clone());
         let window = crate::scene::Window::of(
             &rig.layout(),
             crate::tiling::Decorator::new(level.looks.decor, level.size()),
@@ -179,14 +179,14 @@ fn a_large_map_takes_paint_at_once_and_its_rooms_follow() {
         600,
         r#"rooms: [(id: "a", at: (9, 9), shape: Cave(cells: 200000))]"#,
     ));
-    rig.until(|rig| rig.editor().live.fresh().is_some());
+    rig.until(|rig| rig.open().live().fresh().is_some());
     rig.keys("2");
     rig.hold(&[rig.point((300, 300))], Primary, Modifiers::NONE);
     assert_eq!(
         rig.level().paint.get(Cell::new(300, 300)),
         Some(Paint::Wall)
     );
-    assert!(rig.editor().live.fresh().is_none() && rig.shows("Rooms are growing"));
-    rig.until(|rig| rig.editor().live.fresh().is_some());
+    assert!(rig.open().live().fresh().is_none() && rig.shows("Rooms are growing"));
+    rig.until(|rig| rig.open().live().fresh().is_some());
     assert_eq!(*rig.layout(), rig.level().generate(0));
 }

@@ -8,11 +8,14 @@ use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use crate::document::{Dice, Spot};
+use crate::editor::app::Editor;
 use crate::editor::commands::parse_key;
-use crate::editor::{Editor, Folders};
+use crate::editor::preferences::Folders;
+use crate::editor::views::Views;
 use crate::grid::Cell;
 use crate::layout::Layout;
 use crate::level::Level;
+use crate::open_level::OpenLevel;
 
 /// An editor with a user's folders of its own.
 pub struct Rig {
@@ -29,23 +32,16 @@ pub fn folders(folder: &Path) -> Folders {
 }
 
 impl Rig {
-    /// Starts an editor, as the program does.
-    pub fn launch(folder: Rc<TempDir>, file: Option<&str>, size: [f32; 2]) -> Self {
-        let (folders, file) = (
-            folders(folder.path()),
-            file.map(|file| folder.path().join(file)),
-        );
+    /// Starts an editor on some files, as the program does.
+    pub fn launch(folder: Rc<TempDir>, files: &[&str], size: [f32; 2]) -> Self {
+        let folders = folders(folder.path());
+        let files: Vec<PathBuf> = files.iter().map(|file| folder.path().join(file)).collect();
         let builder = Harness::builder()
             .with_size(size)
             .with_step_dt(0.02)
             .with_max_steps(1000);
         let harness = builder.build_eframe(|creation| {
-            let mut editor = Editor::new(
-                &creation.egui_ctx,
-                &folders,
-                file.as_deref(),
-                Dice::keyed(1),
-            );
+            let mut editor = Editor::new(&creation.egui_ctx, &folders, &files, Dice::keyed(1));
             editor.preferences.system_dialogs = false;
             editor
         });
@@ -54,15 +50,28 @@ impl Rig {
             folder,
             clipboard: String::new(),
         };
-        rig.until(|rig| rig.editor().files.activity().is_none());
+        rig.until(|rig| !rig.editor().workspace.is_opening());
+        rig.send([]);
         rig
+    }
+
+    /// Starts another editor for the same user.
+    pub fn relaunch(&self, files: &[&str]) -> Self {
+        Self::launch(self.folder.clone(), files, [1360.0, 850.0])
+    }
+
+    /// Presses keys that open a file dialog, and gives it a file in the rig's folder.
+    pub fn give_path(&mut self, keys: &str, name: &str) {
+        self.keys(keys);
+        self.enter("Path", self.path(name).to_str().unwrap());
+        self.until_idle();
     }
 
     /// With the level open from `level.ron`.
     pub fn with(level: &Level) -> Self {
         let folder = Rc::new(TempDir::new().unwrap());
         std::fs::write(folder.path().join("level.ron"), level.to_text()).unwrap();
-        Self::launch(folder, Some("level.ron"), [1360.0, 850.0])
+        Self::launch(folder, &["level.ron"], [1360.0, 850.0])
     }
 
     pub fn blank(fields: &str) -> Self {
@@ -73,13 +82,31 @@ impl Rig {
         self.harness.state()
     }
 
+    pub fn editor_mut(&mut self) -> &mut Editor {
+        self.harness.state_mut()
+    }
+
+    /// The level in view.
+    pub fn open(&self) -> &OpenLevel {
+        self.editor().open()
+    }
+
+    pub fn views(&self) -> &Views {
+        self.editor().views()
+    }
+
+    pub fn tabs(&self) -> Vec<String> {
+        let tabs = self.editor().workspace.tabs().iter();
+        tabs.map(|tab| tab.open.name()).collect()
+    }
+
     pub fn level(&self) -> Level {
-        self.editor().level().clone()
+        self.open().level().clone()
     }
 
     pub fn layout(&self) -> std::sync::Arc<Layout> {
-        self.editor()
-            .live
+        self.open()
+            .live()
             .fresh()
             .unwrap()
             .report
@@ -123,9 +150,11 @@ impl Rig {
     /// Sends events in one frame, and lets the layout settle.
     pub fn send(&mut self, events: impl IntoIterator<Item = Event>) {
         self.frame(events);
-        (0..3).for_each(|_| self.frame([]));
-        if crate::live::Live::is_small(self.editor().level()) {
-            self.until(|rig| rig.editor().live.fresh().is_some());
+        for _ in 0..4 {
+            self.frame([]);
+        }
+        if crate::live::Live::is_small(self.open().level()) {
+            self.until(|rig| rig.open().live().fresh().is_some());
         }
     }
 
@@ -142,7 +171,7 @@ impl Rig {
 
     pub fn until_idle(&mut self) {
         for _ in 0..3 {
-            self.until(|rig| rig.editor().live.crew.is_idle());
+            self.until(|rig| rig.open().workers().is_idle());
             self.send([]);
         }
     }
@@ -227,7 +256,7 @@ impl Rig {
     }
 
     pub fn spot(&self, spot: Spot) -> Pos2 {
-        self.editor().canvas.lens.unwrap().screen_from_spot(spot)
+        self.views().canvas.lens.unwrap().screen_from_spot(spot)
     }
 
     pub fn hover(&mut self, cell: (i32, i32)) {
@@ -238,9 +267,9 @@ impl Rig {
     pub fn hold(&mut self, points: &[Pos2], which: PointerButton, held: Modifiers) {
         self.frame([Event::PointerMoved(points[0])]);
         self.frame([button(points[0], which, true, held)]);
-        points[1..]
-            .iter()
-            .for_each(|&point| self.frame([Event::PointerMoved(point)]));
+        for &point in &points[1..] {
+            self.frame([Event::PointerMoved(point)]);
+        }
     }
 
     pub fn let_go(&mut self, point: Pos2, which: PointerButton) {

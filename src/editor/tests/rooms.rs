@@ -69,7 +69,7 @@ fn a_room_regrows_while_its_origin_or_its_size_is_dragged() {
     assert_eq!(cells(&rig, 0).len(), 20);
     rig.let_go(rig.point((10, 8)), Primary);
     rig.keys("Ctrl+Z Ctrl+Z");
-    assert!(!rig.editor().document.is_unsaved());
+    assert!(!rig.open().document().is_unsaved());
 }
 
 #[test]
@@ -131,15 +131,16 @@ fn typing_a_name_fires_no_keys_and_keeps_the_shape_and_the_checks() {
     );
     assert_eq!(sketch(&rig.layout()), sketch(&before));
     rig.keys("Ctrl+Z");
-    assert!(!rig.editor().document.is_unsaved());
+    assert!(!rig.open().document().is_unsaved());
 }
 
 #[test]
 fn a_taken_id_is_refused_in_words() {
     let mut rig = Rig::blank(TWO_CAVES);
     rig.press("West");
+    rig.press("More");
     rig.enter("Room id", "b");
-    assert!(rig.shows("Duplicate room id") && !rig.editor().document.is_unsaved());
+    assert!(rig.shows("Duplicate room id") && !rig.open().document().is_unsaved());
 }
 
 #[test]

@@ -98,7 +98,7 @@ fn a_paste_of_other_text_is_refused_in_words() {
     let mut rig = Rig::blank("");
     rig.clipboard = "Dear reader".to_owned();
     rig.paste();
-    assert!(rig.shows("The clipboard holds no cells") && !rig.editor().document.is_unsaved());
+    assert!(rig.shows("The clipboard holds no cells") && !rig.open().document().is_unsaved());
 }
 
 #[test]

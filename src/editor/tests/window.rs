@@ -7,8 +7,8 @@ use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::rig::Rig;
 use crate::document::Tool;
-use crate::editor::View;
-use crate::editor::commands::TABLE;
+use crate::editor::commands::View;
+use crate::editor::commands::{Action, TABLE};
 use crate::grid::Cell;
 use crate::testing::{level, sample};
 
@@ -26,10 +26,10 @@ fn zoom_keeps_the_cell_under_the_pointer_and_drags_pan() {
     rig.drag_points(&[start, start + shift], Primary, Modifiers::NONE);
     assert!(
         rig.point((4, 4)).distance(start + 2.0 * shift) < 3.0
-            && !rig.editor().document.is_unsaved()
+            && !rig.open().document().is_unsaved()
     );
     rig.press("Minimap");
-    assert_eq!(rig.editor().canvas.camera.middle().x, 10);
+    assert_eq!(rig.views().canvas.camera.middle().x, 10);
     rig.keys("Ctrl+0");
     assert_eq!(rig.point((0, 0)), fitted);
 }
@@ -57,24 +57,24 @@ fn keys_and_preferences_outlast_the_editor() {
     assert!(rig.shows("That key was taken from Line"));
     rig.keys("Escape G Ctrl+J");
     rig.command("Light");
-    let edge = rig.editor().canvas.lens.unwrap().rect.right_center();
+    let edge = rig.views().canvas.lens.unwrap().rect.right_center();
     rig.drag_points(
         &[edge, edge - vec2(20.0, 0.0), edge - vec2(80.0, 0.0)],
         Primary,
         Modifiers::NONE,
     );
     rig.until_idle();
-    let canvas = rig.editor().canvas.lens.unwrap().rect;
-    let mut rig = Rig::launch(rig.folder.clone(), None, [1360.0, 850.0]);
+    let canvas = rig.views().canvas.lens.unwrap().rect;
+    let mut rig = Rig::launch(rig.folder.clone(), &[], [1360.0, 850.0]);
     rig.keys("L");
-    assert!(rig.shows("Open a level") && rig.editor().desk.tool == Tool::Brush);
+    assert!(rig.shows("Open a level") && rig.open().tools().tool == Tool::Brush);
     assert!(
         rig.editor().preferences.grid
             && rig.editor().preferences.appearance == crate::editor::preferences::Appearance::Light
     );
     assert!(
         canvas.right() < edge.x - 70.0
-            && (rig.editor().canvas.lens.unwrap().rect.max - canvas.max).length() < 2.0
+            && (rig.views().canvas.lens.unwrap().rect.max - canvas.max).length() < 2.0
     );
 }
 
@@ -83,7 +83,7 @@ fn the_click_that_closes_a_menu_paints_nothing() {
     let mut rig = Rig::blank("");
     rig.press("Help");
     rig.click((15, 10));
-    assert!(!rig.editor().document.is_unsaved());
+    assert!(!rig.open().document().is_unsaved());
 }
 
 #[test]
@@ -97,7 +97,9 @@ fn an_idle_editor_asks_for_no_frames() {
         "F4",
     ] {
         rig.keys(keys);
-        (0..4).for_each(|_| rig.until_idle());
+        for _ in 0..4 {
+            rig.until_idle();
+        }
         rig.harness.run_steps(30);
         let delay = rig.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay;
         assert_eq!(
@@ -112,11 +114,11 @@ fn an_idle_editor_asks_for_no_frames() {
 /// The harness also fails on a missing glyph, and on an input without a name.
 #[test]
 fn after_any_command_the_smallest_window_holds_its_buttons_apart() {
-    let mut rig = Rig::launch(Rc::new(tempfile::tempdir().unwrap()), None, [1024.0, 640.0]);
+    let mut rig = Rig::launch(Rc::new(tempfile::tempdir().unwrap()), &[], [1024.0, 640.0]);
     for entry in TABLE.iter().filter(|entry| {
         !entry.name.starts_with("scale") && !["quit", "system_dialogs"].contains(&entry.name)
     }) {
-        rig.harness.state_mut().run(entry.command);
+        rig.editor_mut().apply(Action::Command(entry.command));
         rig.send([]);
         let buttons: Vec<_> = rig
             .harness
@@ -129,9 +131,9 @@ fn after_any_command_the_smallest_window_holds_its_buttons_apart() {
                 "{name:?} is clipped after {}",
                 entry.name
             );
-            let is_layered = !rig.editor().dialogs.is_empty()
-                || rig.editor().view == View::Seeds
-                || !rig.editor().overlays.shown().is_empty();
+            let is_layered = rig.editor().has_dialog()
+                || rig.views().view == View::Seeds
+                || !rig.views().overlays.shown().is_empty();
             let overlapped = buttons[..place]
                 .iter()
                 .find(|(other, _)| rect.bottom() < 610.0 && other.shrink(1.0).intersects(*rect));
@@ -141,7 +143,9 @@ fn after_any_command_the_smallest_window_holds_its_buttons_apart() {
                 entry.name
             );
         }
-        rig.harness.state_mut().dialogs.clear();
+        rig.editor_mut().dialogs.retain(|_, _| false);
+        rig.editor_mut()
+            .apply(Action::Answer(crate::open_level::Answer::Cancel));
     }
 }
 
@@ -152,16 +156,16 @@ fn play_walks_to_the_exit_and_escape_comes_back_with_the_route() {
         "markers: [(kind: Start, place: At(1, 1)), (kind: Exit, place: At(3, 1))]",
     ));
     rig.keys("F3 F5");
-    rig.until(|rig| rig.editor().play.player.is_some());
+    rig.until(|rig| rig.views().play.player.is_some());
     rig.keys("Right D");
-    rig.until(|rig| rig.editor().play.player.as_ref().unwrap().session.game.won);
+    rig.until(|rig| rig.views().play.player.as_ref().unwrap().session.game.won);
     rig.keys("C Escape");
     assert_eq!(
-        (rig.editor().view, &*rig.clipboard.replace('.', "")),
+        (rig.views().view, &*rig.clipboard.replace('.', "")),
         (View::Grow, "RR")
     );
     assert_eq!(
-        rig.editor().play.route(&rig.level()),
+        rig.views().play.route(&rig.level()),
         [1, 2, 3].map(|x| Cell::new(x, 1))
     );
 }
@@ -171,19 +175,19 @@ fn play_starts_at_the_pointer_and_goes_on_to_the_next_seed() {
     let mut rig = Rig::with(&sample("cross-in-round"));
     rig.hover((0, 0));
     rig.keys("Shift+F5");
-    assert!(rig.shows("is wall") && rig.editor().view == View::Design);
+    assert!(rig.shows("is wall") && rig.views().view == View::Design);
     rig.hover((34, 30));
     let seed = rig.level().seed;
     rig.keys("Shift+F5 N");
     rig.until(|rig| {
-        rig.editor()
+        rig.views()
             .play
             .player
             .as_ref()
             .is_some_and(|player| player.session.game.baked.seed == seed + 1)
     });
     assert_eq!(
-        rig.editor()
+        rig.views()
             .play
             .player
             .as_ref()

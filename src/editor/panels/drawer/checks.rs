@@ -1,14 +1,16 @@
 //! The level's checks: on this seed at once, and on many seeds in the background.
+//!
+//! Every column has a fixed width, so that no button moves while a survey's figures grow.
 
 use std::time::Duration;
 
-use egui::{ScrollArea, Ui};
+use egui::{Button, Id, RichText, ScrollArea, Ui, vec2};
 
 use crate::analysis::SeedRange;
-use crate::editor::commands::Command;
-use crate::editor::{Editor, icons, seeds, style, widgets};
+use crate::editor::commands::{Action, Command, ViewContext};
+use crate::editor::widgets::{self, ConditionField, icons, style};
 use crate::level::Level;
-use crate::live::{CheckSurvey, Latest};
+use crate::live::{CheckSurvey, Job, Latest, Verdict};
 use crate::words::{count, number};
 
 const SEEDS: u32 = 10_000;
@@ -17,182 +19,191 @@ const MOST_CELLS: usize = 1 << 14;
 /// Time for the next edit to come first.
 const PATIENCE: Duration = Duration::from_millis(400);
 
+const ROW_HEIGHT: f32 = 21.0;
+const CHECK_WIDTH: f32 = 160.0;
+const VERDICT_WIDTH: f32 = 116.0;
+const TALLY_WIDTH: f32 = 196.0;
+const SEED_WIDTH: f32 = 46.0;
+
 #[derive(Default)]
-pub struct Survey {
-    result: Latest<Level, CheckSurvey>,
-    is_asked_for: bool,
-    typed: seeds::ConditionField,
+pub struct Checks {
+    survey: Latest<Level, CheckSurvey>,
+    is_survey_asked_for: bool,
+    new_check: ConditionField,
     /// The check whose fault is to be shown once its failing seed has grown.
     sought: Option<usize>,
 }
 
-fn key(editor: &Editor) -> Level {
-    let mut level = editor.level().essence().with_seed(0);
-    level.looks.decor.seed = 0;
-    level
-}
-
-fn is_surveyed(editor: &Editor) -> bool {
-    editor.panels.drawer.checks.is_asked_for || editor.level().size().cells() <= MOST_CELLS
-}
-
-pub fn follow(editor: &mut Editor) {
-    let (key, is_wanted) = (
-        key(editor),
-        is_surveyed(editor) && !editor.level().checks.is_empty(),
-    );
-    let survey = &mut editor.panels.drawer.checks;
-    if is_wanted {
-        let run = |level: &Level, job: &_| {
-            crate::live::Job::hesitate(job, PATIENCE)?;
-            CheckSurvey::run(level, SeedRange::counted(0, SEEDS), job)
-        };
-        survey.result.want(&editor.live.crew, key, run);
-    } else {
-        survey.result.clear();
-    }
-    if let Some(derived) = editor.live.fresh() {
-        let fault = survey
-            .sought
-            .take()
-            .and_then(|check| derived.verdicts.get(check)?.fault);
-        fault.into_iter().for_each(|cell| editor.show_place(cell));
-    }
-}
-
-/// How many checks fail, on this seed or on any that has been tried.
-pub fn failing(editor: &Editor) -> usize {
-    let (survey, derived) = (
-        editor.panels.drawer.checks.result.get(&key(editor)),
-        editor.live.derived(),
-    );
-    let fails_elsewhere = |check: usize| {
-        survey.is_some_and(|survey| {
-            survey
-                .failures
-                .get(check)
-                .is_some_and(|failure| failure.0 > 0)
-        })
-    };
-    let verdicts = derived
-        .iter()
-        .flat_map(|derived| derived.verdicts.iter().enumerate());
-    verdicts
-        .filter(|&(check, verdict)| !verdict.passes || fails_elsewhere(check))
-        .count()
-}
-
-pub fn list_ui(editor: &mut Editor, ui: &mut Ui) {
-    let (level, derived) = (editor.level().clone(), editor.live.derived());
-    let derived = derived.filter(|derived| derived.report.level().checks == level.checks);
-    let survey = editor
-        .panels
-        .drawer
-        .checks
-        .result
-        .get(&key(editor))
-        .cloned();
-    ui.horizontal(|ui| {
-        if let Some(check) = editor
-            .panels
-            .drawer
-            .checks
-            .typed
-            .ui(ui, "Add a check", &level, 190.0)
+impl Checks {
+    /// Keeps the survey going, whichever of the drawer's tabs is in front.
+    pub fn follow(&mut self, cx: &ViewContext) {
+        let level = cx.level();
+        if self.may_survey(level) && !level.checks.is_empty() {
+            self.survey.want(cx.workers(), surveyed(level), run_survey);
+        } else {
+            self.survey.clear();
+        }
+        if let Some(derived) = cx.open.live().fresh()
+            && let Some(check) = self.sought.take()
+            && let Some(verdict) = derived.verdicts.get(check)
+            && let Some(cell) = verdict.fault
         {
-            editor.edit("Add check", |level| level.checks.push(check));
+            cx.send(Action::ShowPlace(cell));
+        }
+    }
+
+    pub fn rest(&mut self) {
+        self.survey.pause();
+    }
+
+    fn may_survey(&self, level: &Level) -> bool {
+        self.is_survey_asked_for || level.size().cells() <= MOST_CELLS
+    }
+
+    /// How many checks fail, on this seed or on any that has been tried.
+    pub fn failing(&self, cx: &ViewContext) -> usize {
+        let Some(derived) = cx.derived() else {
+            return 0;
+        };
+        let survey = self.survey.get(&surveyed(cx.level()));
+        let fails_elsewhere = |check: usize| {
+            let failures = survey.and_then(|survey| survey.failures.get(check));
+            failures.is_some_and(|(seeds, _)| *seeds > 0)
+        };
+        let verdicts = derived.verdicts.iter().enumerate();
+        verdicts
+            .filter(|&(check, verdict)| !verdict.passes || fails_elsewhere(check))
+            .count()
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        let level = cx.level();
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.horizontal(|ui| self.header_ui(ui, cx));
+        let derived = cx
+            .derived()
+            .filter(|derived| derived.report.level().checks == level.checks);
+        let survey = self.survey.get(&surveyed(level)).cloned();
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .min_scrolled_height(0.0)
+            .show_rows(ui, ROW_HEIGHT, level.checks.len(), |ui, rows| {
+                for check in rows {
+                    let verdict = derived
+                        .as_ref()
+                        .and_then(|derived| derived.verdicts.get(check));
+                    ui.horizontal(|ui| self.row_ui(ui, cx, check, verdict, survey.as_ref()));
+                }
+            });
+    }
+
+    fn header_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        if let Some(check) = self.new_check.ui(ui, "Add a check", cx.level(), 190.0) {
+            cx.edit("Add check", move |level| level.checks.push(check));
         }
         widgets::sides(ui, |ui| {
-            editor.button_ui(ui, Command::CopyReport, "Copy report");
-            if !is_surveyed(editor) {
-                editor.panels.drawer.checks.is_asked_for = widgets::button(
-                    ui,
-                    "Try 10,000 seeds",
-                    "On a map this large it takes a while.",
-                );
-            } else if let Some(fraction) = editor
-                .panels
-                .drawer
-                .checks
-                .result
-                .progress()
-                .filter(|&fraction| fraction > 0.0)
+            cx.button_ui(ui, Command::CopyReport, "Copy report");
+            if !self.may_survey(cx.level()) {
+                let tip = "On a map this large it takes a while.";
+                self.is_survey_asked_for = widgets::button(ui, "Try 10,000 seeds", tip);
+            } else if let Some(fraction) = self.survey.progress()
+                && fraction > 0.0
             {
                 widgets::progress(ui, fraction, 80.0);
             }
         });
-    });
-    ScrollArea::vertical()
-        .auto_shrink(false)
-        .min_scrolled_height(0.0)
-        .show_rows(ui, 21.0, level.checks.len(), |ui, rows| {
-            for check in rows {
-                ui.horizontal(|ui| {
-                    let verdict = derived
-                        .as_ref()
-                        .and_then(|derived| derived.verdicts.get(check));
-                    match verdict.map(|verdict| verdict.passes) {
-                        Some(true) => widgets::icon(ui, icons::TICK, style::good(ui)),
-                        Some(false) => {
-                            widgets::icon(ui, icons::WARNING, ui.visuals().error_fg_color)
-                        }
-                        None => widgets::icon(ui, icons::MINUS, ui.visuals().weak_text_color()),
+    }
+
+    fn row_ui(
+        &mut self,
+        ui: &mut Ui,
+        cx: &ViewContext,
+        check: usize,
+        verdict: Option<&Verdict>,
+        survey: Option<&CheckSurvey>,
+    ) {
+        verdict_icon_ui(ui, verdict);
+        condition_ui(ui, cx, check);
+        let here = verdict.map(verdict_text).unwrap_or_default();
+        widgets::column(ui, VERDICT_WIDTH, |ui| widgets::line(ui, here));
+        widgets::sides(ui, |ui| {
+            ui.add_space(6.0);
+            if widgets::small_icon_button(ui, icons::CROSS, "Remove check") {
+                cx.edit("Remove check", move |level| {
+                    if check < level.checks.len() {
+                        level.checks.remove(check);
                     }
-                    if let Some(text) = widgets::whole_text(
-                        ui,
-                        "Check",
-                        egui::Id::unique(("check", check)),
-                        &level.checks[check],
-                        160.0,
-                    ) {
-                        editor.edit("Change check", |level| *level.checks.edit(check) = text);
-                    }
-                    let here = verdict.map(|verdict| {
-                        format!(
-                            "{} here ({})",
-                            if verdict.passes { "passes" } else { "fails" },
-                            seeds::value_text(verdict.value)
-                        )
-                    });
-                    widgets::column(ui, 116.0, |ui| widgets::line(ui, here.unwrap_or_default()));
-                    widgets::sides(ui, |ui| {
-                        ui.add_space(6.0);
-                        if widgets::small_icon_button(ui, icons::CROSS, "Remove check") {
-                            editor.edit("Remove check", |level| level.checks.remove(check));
-                        }
-                        survey.iter().for_each(|survey| {
-                            widgets::rest(ui, |ui| failures_ui(editor, ui, survey, check))
-                        });
-                    });
                 });
             }
+            if let Some(survey) = survey {
+                widgets::rest(ui, |ui| self.failures_ui(ui, cx, survey, check));
+            }
         });
+    }
+
+    fn failures_ui(&mut self, ui: &mut Ui, cx: &ViewContext, survey: &CheckSurvey, check: usize) {
+        let Some((failures, seeds)) = survey.failures.get(check) else {
+            return;
+        };
+        let tried = count(survey.tried, "seed");
+        let tally = if *failures == 0 {
+            RichText::new(format!("holds on {tried}")).weak()
+        } else {
+            RichText::new(format!("fails on {} of {tried}", number(*failures)))
+                .color(ui.visuals().warn_fg_color)
+        };
+        widgets::column(ui, TALLY_WIDTH, |ui| widgets::line(ui, tally));
+        for (place, &seed) in seeds.iter().enumerate() {
+            if place > 0 && ui.available_width() < SEED_WIDTH {
+                break;
+            }
+            let button = Button::new(seed.to_string())
+                .selected(seed == cx.level().seed)
+                .min_size(vec2(SEED_WIDTH, 0.0));
+            let response = ui.add(button).on_hover_text("Open this seed at the fault.");
+            if response.clicked() {
+                cx.send(Action::AdoptSeed(seed));
+                self.sought = Some(check);
+            }
+        }
+    }
 }
 
-fn failures_ui(editor: &mut Editor, ui: &mut Ui, survey: &CheckSurvey, check: usize) {
-    let (Some((failures, seeds)), tried) =
-        (survey.failures.get(check), count(survey.tried, "seed"))
-    else {
+/// The level without all that makes no difference to a survey.
+fn surveyed(level: &Level) -> Level {
+    let mut level = level.essence().with_seed(0);
+    level.looks.decor.seed = 0;
+    level
+}
+
+fn run_survey(level: &Level, job: &Job<CheckSurvey>) -> Option<CheckSurvey> {
+    job.hesitate(PATIENCE)?;
+    CheckSurvey::run(level, SeedRange::counted(0, SEEDS), job)
+}
+
+fn verdict_icon_ui(ui: &mut Ui, verdict: Option<&Verdict>) {
+    match verdict {
+        Some(verdict) if verdict.passes => widgets::icon(ui, icons::TICK, style::good(ui)),
+        Some(_) => widgets::icon(ui, icons::WARNING, ui.visuals().error_fg_color),
+        None => widgets::icon(ui, icons::MINUS, ui.visuals().weak_text_color()),
+    }
+}
+
+fn verdict_text(verdict: &Verdict) -> String {
+    let outcome = if verdict.passes { "passes" } else { "fails" };
+    format!("{outcome} here ({})", widgets::value_text(verdict.value))
+}
+
+fn condition_ui(ui: &mut Ui, cx: &ViewContext, check: usize) {
+    let Some(old) = cx.level().checks.get(check) else {
         return;
     };
-    if *failures == 0 {
-        ui.weak(format!("holds on {tried}"));
-        return;
-    }
-    ui.colored_label(
-        ui.visuals().warn_fg_color,
-        format!("fails on {} of {tried}", number(*failures)),
-    );
-    for (place, &seed) in seeds.iter().enumerate() {
-        let button = egui::Button::new(seed.to_string()).selected(seed == editor.level().seed);
-        if (place == 0 || ui.available_width() > 52.0)
-            && ui
-                .add(button)
-                .on_hover_text("Open this seed at the fault.")
-                .clicked()
-        {
-            editor.adopt(seed);
-            editor.panels.drawer.checks.sought = Some(check);
-        }
+    let id = Id::unique(("check", check));
+    if let Some(text) = widgets::whole_text(ui, "Check", id, old, CHECK_WIDTH) {
+        cx.edit("Change check", move |level| {
+            if check < level.checks.len() {
+                *level.checks.edit(check) = text;
+            }
+        });
     }
 }

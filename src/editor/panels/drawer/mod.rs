@@ -7,8 +7,10 @@ mod strip;
 
 use egui::{Panel, Ui};
 
-use crate::editor::commands::Command;
-use crate::editor::{Editor, icons, widgets};
+use crate::analysis::Usage;
+use crate::editor::commands::{Command, PanelSizes, ViewContext};
+use crate::editor::widgets::{self, icons, padded};
+use crate::words::number;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Tab {
@@ -19,103 +21,111 @@ enum Tab {
     Rules,
 }
 
+const TABS: [(Tab, &str, &str); 4] = [
+    (
+        Tab::Strip,
+        "Other seeds",
+        "What the level is on the seeds around this one.",
+    ),
+    (Tab::Problems, "Problems", "What went wrong on this seed."),
+    (Tab::Checks, "Checks", "What must hold on every seed."),
+    (
+        Tab::Rules,
+        "Rule sheet",
+        "Every wall rule and tunnel pattern, and how often it is used.",
+    ),
+];
+
 #[derive(Default)]
 pub struct Drawer {
     tab: Tab,
+    /// Whether it was last drawn with more than its tabs.
+    is_open: bool,
     strip: strip::Strip,
-    checks: checks::Survey,
-    sheet: rule_sheet::Sheet,
+    checks: checks::Checks,
+    sheet: rule_sheet::RuleSheet,
 }
 
 impl Drawer {
-    pub fn forget_level(&mut self) {
-        *self = Self {
-            tab: self.tab,
-            ..Self::default()
+    pub fn shows_rule_sheet(&self) -> bool {
+        self.is_open && self.tab == Tab::Rules
+    }
+
+    pub fn rest(&mut self) {
+        self.checks.rest();
+    }
+
+    /// `highlight` is the rule whose uses are marked on the map.
+    pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext, highlight: Option<Usage>) {
+        self.checks.follow(cx);
+        self.is_open = cx.preferences.drawer;
+        if !self.is_open {
+            Panel::bottom("drawer tabs")
+                .frame(padded(ui, 8, 3))
+                .resizable(false)
+                .show(ui, |ui| self.tabs_ui(ui, cx));
+            return;
+        }
+        let height = ui.available_height();
+        // Checks need more room than the other tabs, so they keep a height of their own.
+        let (name, usual) = match self.tab {
+            Tab::Checks => ("checks", (0.32 * height).clamp(190.0, 260.0)),
+            _ => ("drawer", (0.2 * height).clamp(120.0, 170.0)),
         };
+        let sizes = PanelSizes {
+            least: 96.0,
+            usual,
+            most: 0.6 * height,
+        };
+        cx.resizable_ui(ui, Panel::bottom, name, sizes, |ui| {
+            self.tabs_ui(ui, cx);
+            match self.tab {
+                Tab::Strip => self.strip.ui(ui, cx),
+                Tab::Problems => problems::list_ui(ui, cx),
+                Tab::Checks => self.checks.ui(ui, cx),
+                Tab::Rules => self.sheet.ui(ui, cx, highlight),
+            }
+        });
+    }
+
+    fn tabs_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        ui.horizontal(|ui| {
+            for (tab, label, tip) in TABS {
+                let was_clicked = widgets::tabs(ui, &mut self.tab, [(tab, label.to_owned(), tip)]);
+                if was_clicked && !self.is_open {
+                    cx.change_preferences(|preferences| preferences.drawer = true);
+                }
+                faults_ui(ui, self.faults(cx, tab));
+            }
+            let icon = if self.is_open {
+                icons::MINUS
+            } else {
+                icons::PLUS
+            };
+            widgets::sides(ui, |ui| {
+                let fold = widgets::icon_button(ui, icon, "Bottom panel", 21.0, false);
+                cx.bind(fold, Command::Drawer);
+            });
+        });
+    }
+
+    fn faults(&self, cx: &ViewContext, tab: Tab) -> usize {
+        match (tab, cx.derived()) {
+            (Tab::Problems, Some(derived)) => derived.report.warnings.len(),
+            (Tab::Checks, _) => self.checks.failing(cx),
+            _ => 0,
+        }
     }
 }
 
-pub fn panel_ui(editor: &mut Editor, ui: &mut Ui) {
-    checks::follow(editor);
-    if !editor.preferences.drawer {
-        Panel::bottom("drawer tabs")
-            .frame(super::padded(ui, 8, 3))
-            .resizable(false)
-            .show(ui, |ui| tabs_ui(editor, ui));
+/// The badge beside a tab.
+fn faults_ui(ui: &mut Ui, faults: usize) {
+    if faults == 0 {
         return;
     }
-    let height = ui.available_height();
-    let sizes = [96.0, (0.2 * height).clamp(120.0, 170.0), 0.6 * height];
-    super::resizable(
-        editor,
-        ui,
-        (Panel::bottom, "drawer"),
-        sizes,
-        |editor, ui| {
-            tabs_ui(editor, ui);
-            match editor.panels.drawer.tab {
-                Tab::Strip => strip::strip_ui(editor, ui),
-                Tab::Problems => problems::list_ui(editor, ui),
-                Tab::Checks => checks::list_ui(editor, ui),
-                Tab::Rules => rule_sheet::sheet_ui(editor, ui),
-            }
-        },
-    );
-}
-
-fn tabs_ui(editor: &mut Editor, ui: &mut Ui) {
-    let problems = editor
-        .live
-        .derived()
-        .map_or(0, |derived| derived.report.warnings.len());
-    let tabs = [
-        (
-            Tab::Strip,
-            "Other seeds".to_owned(),
-            "What the level is on the seeds around this one.",
-            0,
-        ),
-        (
-            Tab::Problems,
-            "Problems".to_owned(),
-            "What went wrong on this seed.",
-            problems,
-        ),
-        (
-            Tab::Checks,
-            "Checks".to_owned(),
-            "What must hold on every seed.",
-            checks::failing(editor),
-        ),
-        (
-            Tab::Rules,
-            "Rule sheet".to_owned(),
-            "Every wall rule and tunnel pattern, and how often it is used.",
-            0,
-        ),
-    ];
-    ui.horizontal(|ui| {
-        for (tab, label, tip, faults) in tabs {
-            editor.preferences.drawer |=
-                widgets::tabs(ui, &mut editor.panels.drawer.tab, [(tab, label, tip)]);
-            if faults > 0 {
-                ui.add_space(-6.0);
-                widgets::icon(ui, icons::WARNING, ui.visuals().warn_fg_color);
-                ui.add_space(-3.0);
-                ui.colored_label(ui.visuals().warn_fg_color, crate::words::number(faults));
-            }
-        }
-        let icon = if editor.preferences.drawer {
-            icons::MINUS
-        } else {
-            icons::PLUS
-        };
-        widgets::sides(ui, |ui| {
-            editor.bind(
-                widgets::icon_button(ui, icon, "Bottom panel", 21.0, false),
-                Command::Drawer,
-            );
-        });
-    });
+    let colour = ui.visuals().warn_fg_color;
+    ui.add_space(-6.0);
+    widgets::icon(ui, icons::WARNING, colour);
+    ui.add_space(-3.0);
+    ui.colored_label(colour, number(faults));
 }

@@ -1,17 +1,21 @@
-use egui::{Label, ScrollArea, Sense, Ui};
+//! What went wrong on this seed. A click on a problem shows its place and picks its culprit.
 
-use crate::analysis::Warning;
+use egui::{CursorIcon, Label, ScrollArea, Sense, Ui};
+
+use crate::analysis::{Notice, Warning};
 use crate::document::Picked;
 use crate::document::edits::doors;
-use crate::editor::{Editor, icons, style, widgets};
+use crate::editor::commands::{Action, ViewContext};
+use crate::editor::widgets::{self, icons, style};
 use crate::level::Level;
 use crate::words::{capitalised, number};
 
-pub fn list_ui(editor: &mut Editor, ui: &mut Ui) {
-    let Some(derived) = editor.live.derived() else {
+pub fn list_ui(ui: &mut Ui, cx: &ViewContext) {
+    let Some(derived) = cx.derived() else {
         return;
     };
-    let (warnings, level) = (&derived.report.warnings, derived.report.level());
+    let warnings = &derived.report.warnings;
+    let notices = derived.notices();
     if warnings.is_empty() {
         ui.horizontal(|ui| {
             widgets::icon(ui, icons::TICK, style::good(ui));
@@ -19,47 +23,43 @@ pub fn list_ui(editor: &mut Editor, ui: &mut Ui) {
         });
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for (&warning, notice) in warnings.iter().zip(derived.notices()) {
-            ui.horizontal_top(|ui| {
-                widgets::icon(ui, icons::WARNING, ui.visuals().warn_fg_color);
-                if let Warning::StaleDoor(door) = warning
-                    && ui
-                        .small_button("Remove")
-                        .on_hover_text("Remove this override from the level.")
-                        .clicked()
-                {
-                    editor.edit("Remove override", |now| {
-                        doors::remove(now, &level.doors[door].place)
-                    });
-                }
-                let line = ui.add(
-                    Label::new(capitalised(&notice.message))
-                        .wrap()
-                        .sense(Sense::click()),
-                );
-                if line
-                    .on_hover_cursor(egui::CursorIcon::PointingHand)
-                    .on_hover_text(format!("{}: click to see the place.", notice.code))
-                    .clicked()
-                {
-                    notice
-                        .cell
-                        .into_iter()
-                        .for_each(|cell| editor.show_place(cell));
-                    editor.desk.picked = culprit(warning, level);
-                    editor.panels.inspector.tab = super::super::inspector::Tab::Picked;
-                }
-            });
+        for (&warning, notice) in warnings.iter().zip(notices) {
+            let culprit = culprit(warning, derived.report.level());
+            ui.horizontal_top(|ui| problem_ui(ui, cx, notice, culprit));
         }
-        if warnings.len() > derived.notices().len() {
-            ui.weak(format!(
-                "and {} more",
-                number(warnings.len() - derived.notices().len())
-            ));
+        if warnings.len() > notices.len() {
+            let untold = warnings.len() - notices.len();
+            ui.weak(format!("and {} more", number(untold)));
         }
     });
 }
 
+fn problem_ui(ui: &mut Ui, cx: &ViewContext, notice: &Notice, culprit: Picked) {
+    widgets::icon(ui, icons::WARNING, ui.visuals().warn_fg_color);
+    if let Picked::Door(place) = culprit.clone() {
+        let remove = ui
+            .small_button("Remove")
+            .on_hover_text("Remove this override from the level.");
+        if remove.clicked() {
+            cx.edit("Remove override", move |level| doors::remove(level, &place));
+        }
+    }
+    let message = Label::new(capitalised(&notice.message))
+        .wrap()
+        .sense(Sense::click());
+    let response = ui
+        .add(message)
+        .on_hover_cursor(CursorIcon::PointingHand)
+        .on_hover_text(format!("{}: click to see the place.", notice.code));
+    if response.clicked() {
+        if let Some(cell) = notice.cell {
+            cx.send(Action::ShowPlace(cell));
+        }
+        cx.send(Action::Pick(culprit));
+    }
+}
+
+/// `level` is the one that the warning was made for.
 fn culprit(warning: Warning, level: &Level) -> Picked {
     match warning {
         Warning::ShortRoom(room) => Picked::Room(level.rooms[room].id.clone()),

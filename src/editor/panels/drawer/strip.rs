@@ -1,9 +1,15 @@
 //! Other seeds beside the canvas: paint once, and see them all.
 
-use egui::{Align2, FontId, TextureHandle, Ui, vec2};
+use egui::{Align2, FontId, TextureHandle, Ui, Vec2, vec2};
 
-use crate::editor::{Editor, seeds, widgets};
+use crate::editor::commands::{Action, ViewContext};
+use crate::editor::{views, widgets};
+use crate::grid::Size;
 use crate::live::Thumbnails;
+
+const GAP: f32 = 2.0;
+const CAPTION_HEIGHT: f32 = 20.0;
+const MOST_CARDS: u32 = 40;
 
 #[derive(Default)]
 pub struct Strip {
@@ -12,66 +18,70 @@ pub struct Strip {
     first: u32,
 }
 
-pub fn strip_ui(editor: &mut Editor, ui: &mut Ui) {
-    if !seeds::consent_ui(editor, ui) {
-        return;
-    }
-    let (level, strip) = (editor.document.level(), &mut editor.panels.drawer.strip);
-    let (height, shape) = (
-        (ui.available_height() - 20.0).max(16.0),
-        level.size().width as f32 / level.size().height as f32,
-    );
-    let card = vec2(
-        (height * shape).clamp(44.0, 2.5 * height.max(20.0)) + 6.0,
-        height + 20.0,
-    );
-    let count = ((ui.available_width() / (card.x + 2.0)) as u32).clamp(1, 40);
-    if level.seed.wrapping_sub(strip.first) >= count {
-        strip.first = level.seed.min(u32::MAX - (count - 1));
-    }
-    let shown: Vec<u32> = (0..count)
-        .filter_map(|place| strip.first.checked_add(place))
-        .collect();
-    seeds::refresh(
-        &mut strip.thumbnails,
-        ui,
-        (&editor.live.crew, &editor.themes.theme),
-        level,
-        card.max_elem(),
-        &shown,
-    );
-    let mut clicked = None;
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        for seed in shown {
-            let response =
-                widgets::area_button(ui, card, &format!("Seed {seed}"), seed == level.seed);
-            let (picture, caption) = response
-                .rect
-                .shrink(3.0)
-                .split_top_bottom_at_y(response.rect.bottom() - 17.0);
-            let thumbnail = strip.thumbnails.get(seed);
-            let fails = thumbnail.is_some_and(|thumbnail| thumbnail.fails_checks);
-            seeds::picture(
-                ui,
-                picture,
-                thumbnail.map(|thumbnail| &thumbnail.texture),
-                fails,
-            );
-            ui.painter().text(
-                caption.center(),
-                Align2::CENTER_CENTER,
-                seed,
-                FontId::proportional(11.0),
-                ui.visuals().text_color(),
-            );
-            let tip = if fails {
-                "A check fails on this seed. Click to go to it."
-            } else {
-                "Go to this seed."
-            };
-            clicked = clicked.or(response.on_hover_text(tip).clicked().then_some(seed));
+impl Strip {
+    pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        if !views::consent_ui(ui, cx) {
+            return;
         }
-    });
-    clicked.into_iter().for_each(|seed| editor.adopt(seed));
+        let level = cx.level();
+        let card = card_size(level.size(), ui.available_height());
+        let cards = ((ui.available_width() / (card.x + GAP)) as u32).clamp(1, MOST_CARDS);
+        let seeds = self.seeds_around(level.seed, cards);
+        widgets::refresh_thumbnails(
+            &mut self.thumbnails,
+            ui,
+            cx.workers(),
+            cx.theme(),
+            level,
+            card.max_elem(),
+            &seeds,
+        );
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = GAP;
+            for seed in seeds {
+                self.card_ui(ui, cx, seed, card);
+            }
+        });
+    }
+
+    fn seeds_around(&mut self, seed: u32, cards: u32) -> Vec<u32> {
+        if seed.wrapping_sub(self.first) >= cards {
+            self.first = seed.min(u32::MAX - (cards - 1));
+        }
+        (self.first..=self.first.saturating_add(cards - 1)).collect()
+    }
+
+    fn card_ui(&self, ui: &mut Ui, cx: &ViewContext, seed: u32, size: Vec2) {
+        let is_current = seed == cx.level().seed;
+        let response = widgets::area_button(ui, size, &format!("Seed {seed}"), is_current);
+        let inside = response.rect.shrink(3.0);
+        let (picture, caption) = inside.split_top_bottom_at_y(inside.bottom() - 14.0);
+        let thumbnail = self.thumbnails.get(seed);
+        let fails = thumbnail.is_some_and(|thumbnail| thumbnail.fails_checks);
+        let texture = thumbnail.map(|thumbnail| &thumbnail.texture);
+        widgets::picture(ui, picture, texture, fails);
+        ui.painter().text(
+            caption.center(),
+            Align2::CENTER_CENTER,
+            seed,
+            FontId::proportional(11.0),
+            ui.visuals().text_color(),
+        );
+        let tip = if fails {
+            "A check fails on this seed. Click to go to it."
+        } else {
+            "Go to this seed."
+        };
+        if response.on_hover_text(tip).clicked() {
+            cx.send(Action::AdoptSeed(seed));
+        }
+    }
+}
+
+/// As high as the strip, and of the map's shape unless that is very wide or very narrow.
+fn card_size(map: Size, strip_height: f32) -> Vec2 {
+    let height = (strip_height - CAPTION_HEIGHT).max(16.0);
+    let width = height * map.width as f32 / map.height as f32;
+    let widest = 2.5 * height.max(20.0);
+    vec2(width.clamp(44.0, widest) + 6.0, height + CAPTION_HEIGHT)
 }

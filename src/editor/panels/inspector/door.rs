@@ -1,141 +1,201 @@
-use egui::Ui;
+//! The form of a door. It shows the level's override or, where there is none, what the seed
+//! chose, which the first change turns into an override.
 
-use super::kinds;
-use crate::document::Picked;
+use std::sync::Arc;
+
+use egui::{Label, Ui};
+
 use crate::document::edits::doors;
-use crate::editor::Editor;
+use crate::document::{How, Picked};
+use crate::editor::commands::ViewContext;
+use crate::editor::panels::kinds::{self, NewName};
 use crate::editor::widgets::{self, field};
-use crate::grid::Edge;
+use crate::grid::{Cell, Edge};
 use crate::layout::Generated;
-use crate::level::{DoorKind, DoorOverride, DoorPlace};
+use crate::level::{DoorKind, DoorOverride, DoorPlace, Level};
+use crate::live::Derived;
 
-/// None if the place has neither a door nor an override.
-pub fn form_ui(editor: &mut Editor, ui: &mut Ui, place: &DoorPlace) -> Option<()> {
-    let derived = editor.live.derived();
-    let generated = derived.as_ref().map(|derived| &derived.report.generated);
-    let border =
-        generated.and_then(|generated| Some((generated, doors::edge_of(generated, place)?)));
-    let chosen = || {
-        border.and_then(|(generated, edge)| {
-            Some(doors::override_of(
-                generated,
-                generated.layout.door_at(edge)?,
-            ))
-        })
-    };
-    let listed = doors::find(editor.level(), place).cloned();
-    let old = listed.clone().or_else(chosen)?;
-
-    let rooms = match (border, place.rooms()) {
-        (Some((generated, edge)), _) => edge
-            .cells()
-            .map(|cell| {
-                generated
-                    .layout
-                    .room_at(cell)
-                    .map(|room| widgets::brief(&room.name()))
-                    .unwrap_or_default()
-            })
-            .join(" and "),
-        (None, Some(ids)) => format!(
-            "{}, which do not touch on this seed",
-            ids.map(|id| kinds::room_label(editor.level(), id))
-                .join(" and ")
-        ),
-        (None, None) => "no two rooms on this seed".to_owned(),
-    };
-    ui.add(egui::Label::new(format!("Between {rooms}")).wrap());
-    let mut door = old.clone();
-    field(ui, "Kind", "What stands in the opening.", |ui| {
-        kinds::door_ui(ui, &mut door.kind, 5, editor.level())
-    });
-    if !matches!(door.kind, DoorKind::Archway | DoorKind::Sealed) {
-        field(ui, "State", "How it is when play begins.", |ui| {
-            widgets::choice(
-                ui,
-                &mut door.open,
-                [
-                    (false, "Closed", "It begins closed."),
-                    (true, "Open", "It begins open."),
-                ],
-            )
-        });
-    }
-    match border {
-        _ if door == old => {}
-        Some((generated, edge)) if door.kind == DoorKind::Sealed => {
-            let mut sealed = place.clone();
-            editor.edit("Seal border", |level| {
-                sealed = doors::seal(level, generated, edge)
-            });
-            editor.desk.picked = Picked::Door(sealed);
-        }
-        _ => drop(editor.adjust("Change door", |level| doors::put(level, door))),
-    }
-    field(
-        ui,
-        "Place",
-        "A pinned door stays on its edge. Any other goes where the seed puts it.",
-        |ui| {
-            if let Some(border) = border.filter(|_| old.kind != DoorKind::Sealed) {
-                pin_ui(editor, ui, &old, listed.is_some(), border);
-            }
-            if listed.is_some()
-                && widgets::button(
-                    ui,
-                    "Leave it to the seed",
-                    "Remove what you have set for this door.",
-                )
-            {
-                match border.filter(|_| old.kind == DoorKind::Sealed) {
-                    Some((generated, edge)) => editor.edit("Remove seal", |level| {
-                        doors::release(level, generated, edge)
-                    }),
-                    None => editor.edit("Remove override", |level| doors::remove(level, place)),
-                };
-            }
-        },
-    );
-    if listed.is_some() && old.kind != DoorKind::Sealed {
-        widgets::hint(
-            ui,
-            "This holds on the seeds where these rooms meet. To lock or hide a room from every side on every seed, give it a Gate.",
-        );
-    }
-    Some(())
+pub struct DoorForm {
+    door: DoorOverride,
+    /// Whether the level has this override.
+    is_listed: bool,
+    /// None if no two rooms meet at the door's place on this seed.
+    border: Option<Border>,
 }
 
-fn pin_ui(
-    editor: &mut Editor,
-    ui: &mut Ui,
-    door: &DoorOverride,
-    is_listed: bool,
-    (generated, edge): (&Generated, Edge),
-) {
-    let mut is_pinned = is_listed && door.place.edge().is_some();
-    if !ui
-        .checkbox(&mut is_pinned, "Pinned")
-        .on_hover_text("Keep it on this edge, on every seed.")
-        .changed()
-    {
-        return;
+/// An edge at which two rooms meet, in the layout on screen.
+#[derive(Clone)]
+struct Border {
+    derived: Arc<Derived>,
+    edge: Edge,
+}
+
+impl Border {
+    fn at(derived: Arc<Derived>, place: &DoorPlace) -> Option<Self> {
+        let edge = doors::edge_of(&derived.report.generated, place)?;
+        Some(Self { derived, edge })
     }
-    let place = if is_pinned {
-        Some(DoorPlace::pin(edge))
-    } else {
-        doors::between(&generated.layout, edge)
-    };
-    editor.edit(if is_pinned { "Pin door" } else { "Unpin door" }, |level| {
-        doors::remove(level, &door.place);
-        place.iter().for_each(|place| {
-            doors::put(
-                level,
-                DoorOverride {
-                    place: place.clone(),
-                    ..door.clone()
-                },
-            )
+
+    fn generated(&self) -> &Generated {
+        &self.derived.report.generated
+    }
+
+    fn seeds_door(&self) -> Option<DoorOverride> {
+        let door = self.generated().layout.door_at(self.edge)?;
+        Some(doors::override_of(self.generated(), door))
+    }
+
+    fn room_name(&self, cell: Cell) -> String {
+        match self.generated().layout.room_at(cell) {
+            Some(room) => widgets::brief(&room.name()),
+            None => String::new(),
+        }
+    }
+}
+
+impl DoorForm {
+    /// None if the place has neither a door nor an override.
+    pub fn of(cx: &ViewContext, place: &DoorPlace) -> Option<Self> {
+        let border = cx.derived().and_then(|derived| Border::at(derived, place));
+        let listed = doors::find(cx.level(), place);
+        let door = match listed {
+            Some(door) => door.clone(),
+            None => border.as_ref()?.seeds_door()?,
+        };
+        Some(Self {
+            door,
+            is_listed: listed.is_some(),
+            border,
+        })
+    }
+
+    pub fn ui(&self, ui: &mut Ui, cx: &ViewContext) {
+        ui.add(Label::new(format!("Between {}", self.rooms_text(cx.level()))).wrap());
+        field(ui, "Kind", "What stands in the opening.", |ui| {
+            self.kind_ui(ui, cx);
         });
-    });
-    editor.desk.picked = place.map_or(Picked::Nothing, Picked::Door);
+        if !matches!(self.door.kind, DoorKind::Archway | DoorKind::Sealed) {
+            field(ui, "State", "How it is when play begins.", |ui| {
+                self.state_ui(ui, cx);
+            });
+        }
+        let tip = "A pinned door stays on its edge. Any other goes where the seed puts it.";
+        field(ui, "Place", tip, |ui| self.place_ui(ui, cx));
+        if self.is_listed && !self.is_sealed() {
+            widgets::hint(
+                ui,
+                "This holds on the seeds where these rooms meet. To lock or hide a room from every side on every seed, give it a Gate.",
+            );
+        }
+    }
+
+    fn is_sealed(&self) -> bool {
+        self.door.kind == DoorKind::Sealed
+    }
+
+    fn rooms_text(&self, level: &Level) -> String {
+        if let Some(border) = &self.border {
+            let names = border.edge.cells().map(|cell| border.room_name(cell));
+            names.join(" and ")
+        } else if let Some(ids) = self.door.place.rooms() {
+            let names = ids.map(|id| widgets::brief(kinds::room_label(level, id)));
+            format!("{}, which do not touch on this seed", names.join(" and "))
+        } else {
+            "no two rooms on this seed".to_owned()
+        }
+    }
+
+    /// Queues a change to the override, which is added if the level lacks it.
+    fn change(&self, cx: &ViewContext, change: impl FnOnce(&mut DoorOverride) + 'static) {
+        let shown = self.door.clone();
+        cx.adjust("Change door", move |level| {
+            let mut door = doors::find(level, &shown.place).cloned().unwrap_or(shown);
+            change(&mut door);
+            doors::put(level, door);
+        });
+    }
+
+    fn kind_ui(&self, ui: &mut Ui, cx: &ViewContext) {
+        let mut kind = self.door.kind.clone();
+        if !kinds::door_ui(ui, &mut kind, cx.level(), NewName::TakesKeyboard) {
+            return;
+        }
+        if kind == DoorKind::Sealed
+            && let Some(border) = self.border.clone()
+        {
+            cx.edit_and_pick("Seal border", How::Commit, move |level| {
+                Picked::Door(doors::seal(level, border.generated(), border.edge))
+            });
+        } else {
+            self.change(cx, move |door| door.kind = kind);
+        }
+    }
+
+    fn state_ui(&self, ui: &mut Ui, cx: &ViewContext) {
+        let mut is_open = self.door.open;
+        let states = [
+            (false, "Closed", "It begins closed."),
+            (true, "Open", "It begins open."),
+        ];
+        widgets::choice(ui, &mut is_open, states);
+        if is_open != self.door.open {
+            self.change(cx, move |door| door.open = is_open);
+        }
+    }
+
+    fn place_ui(&self, ui: &mut Ui, cx: &ViewContext) {
+        if let Some(border) = &self.border
+            && !self.is_sealed()
+        {
+            self.pin_ui(ui, cx, border);
+        }
+        let tip = "Remove what you have set for this door.";
+        if self.is_listed && widgets::button(ui, "Leave it to the seed", tip) {
+            self.leave_to_seed(cx);
+        }
+    }
+
+    fn leave_to_seed(&self, cx: &ViewContext) {
+        if self.is_sealed()
+            && let Some(border) = self.border.clone()
+        {
+            cx.edit("Remove seal", move |level| {
+                doors::release(level, border.generated(), border.edge);
+            });
+        } else {
+            let place = self.door.place.clone();
+            cx.edit("Remove override", move |level| doors::remove(level, &place));
+        }
+    }
+
+    fn pin_ui(&self, ui: &mut Ui, cx: &ViewContext, border: &Border) {
+        let mut is_pinned = self.is_listed && self.door.place.edge().is_some();
+        let switch = ui
+            .checkbox(&mut is_pinned, "Pinned")
+            .on_hover_text("Keep it on this edge, on every seed.");
+        if !switch.changed() {
+            return;
+        }
+        if is_pinned {
+            self.move_to(cx, "Pin door", Some(DoorPlace::pin(border.edge)));
+        } else {
+            let rooms = doors::between(&border.generated().layout, border.edge);
+            self.move_to(cx, "Unpin door", rooms);
+        }
+    }
+
+    /// Queues giving the override another place. Without one, it goes.
+    fn move_to(&self, cx: &ViewContext, label: &'static str, place: Option<DoorPlace>) {
+        let shown = self.door.clone();
+        cx.edit_and_pick(label, How::Commit, move |level| {
+            let mut door = doors::find(level, &shown.place).cloned().unwrap_or(shown);
+            doors::remove(level, &door.place);
+            let Some(place) = place else {
+                return Picked::Nothing;
+            };
+            door.place = place.clone();
+            doors::put(level, door);
+            Picked::Door(place)
+        });
+    }
 }

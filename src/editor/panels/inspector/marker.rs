@@ -1,119 +1,115 @@
+//! The form of a marker, which is known by its place in the level's list.
+
 use egui::Ui;
 
-use super::kinds;
-use crate::document::Picked;
 use crate::document::edits::markers;
+use crate::document::{How, Picked};
+use crate::editor::commands::{Action, ViewContext};
+use crate::editor::panels::kinds::{self, NewName};
+use crate::editor::panels::props::{TakenName, props_ui};
 use crate::editor::widgets::{self, field};
-use crate::editor::{Editor, icons};
-use crate::level::{MAX_ITEMS, Marker, MarkerPlace, Props};
+use crate::grid::Cell;
+use crate::level::{MAX_ITEMS, Marker, MarkerPlace, Text};
 
-pub fn form_ui(editor: &mut Editor, ui: &mut Ui, index: usize, old: &Marker) {
-    let mut marker = old.clone();
+pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
     field(ui, "Kind", "What it stands for.", |ui| {
-        kinds::marker_ui(ui, &mut marker.kind, editor.level())
+        let mut kind = marker.kind.clone();
+        if kinds::marker_ui(ui, &mut kind, cx.level(), NewName::TakesKeyboard) {
+            change(cx, index, move |marker| marker.kind = kind);
+        }
     });
-    field(
-        ui,
-        "Place",
-        "On one cell, or wherever the seed puts it in a room.",
-        |ui| place_ui(editor, ui, index, &mut marker.place),
-    );
+    let tip = "On one cell, or wherever the seed puts it in a room.";
+    field(ui, "Place", tip, |ui| {
+        let mut place = marker.place.clone();
+        place_kind_ui(ui, cx, index, &mut place);
+        ui.end_row();
+        place_ui(ui, cx, &mut place);
+        if place != marker.place {
+            change(cx, index, move |marker| marker.place = place);
+        }
+    });
     if marker.place.room().is_some() && !marker.kind.is_single() {
         field(ui, "Count", "How many the room gets.", |ui| {
-            widgets::number(ui, "Count", &mut marker.count, 1..=MAX_ITEMS as u32)
+            let mut count = marker.count;
+            if widgets::number(ui, "Count", &mut count, 1..=MAX_ITEMS as u32) {
+                change(cx, index, move |marker| marker.count = count);
+            }
         });
     }
-    widgets::caption(ui, "Properties");
-    if let Err(name) = props_ui(ui, index, &mut marker.props) {
-        editor.warn(format!("This marker already has a property \"{name}\"."));
-    }
-    if marker != *old {
-        let mut place = index;
-        editor.adjust("Change marker", |level| {
-            place = markers::put(level, Some(index), marker)
-        });
-        editor.desk.picked = Picked::Marker(place);
-    }
+    properties_ui(ui, cx, index, marker);
     ui.separator();
     if widgets::button(ui, "Delete marker", "Take it out of the level.") {
-        editor.delete_picked();
+        cx.send(Action::DeletePicked);
     }
 }
 
-fn place_ui(editor: &Editor, ui: &mut Ui, index: usize, place: &mut MarkerPlace) {
-    let (level, mut is_in_room) = (editor.level(), place.room().is_some());
-    let was_chosen = ui
-        .add_enabled_ui(!level.rooms.is_empty(), |ui| {
-            widgets::choice(ui, &mut is_in_room, kinds::PLACES)
-        })
-        .inner;
-    if was_chosen && is_in_room != place.room().is_some() {
-        let derived = editor.live.derived();
-        let layout = derived.as_ref().map(|derived| derived.report.layout());
-        let drawn =
-            layout.and_then(|layout| layout.markers().iter().find(|marker| marker.index == index));
-        let cell = place
-            .cell()
-            .or(drawn.map(|marker| marker.cell))
-            .unwrap_or(level.size().area().centre());
-        let room = layout
-            .and_then(|layout| level.room(&layout.room_at(cell)?.id()))
-            .unwrap_or(&level.rooms[0]);
-        *place = if is_in_room {
-            MarkerPlace::In(room.id.clone())
-        } else {
-            cell.into()
+/// Queues a change to a marker. It stays picked, though it may move up the list by ousting
+/// another start or exit.
+fn change(cx: &ViewContext, index: usize, change: impl FnOnce(&mut Marker) + 'static) {
+    cx.edit_and_pick("Change marker", How::Extend, move |level| {
+        let Some(mut marker) = level.markers.get(index).cloned() else {
+            return Picked::Nothing;
         };
+        change(&mut marker);
+        Picked::Marker(markers::put(level, Some(index), marker))
+    });
+}
+
+fn properties_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
+    widgets::caption(ui, "Properties");
+    let mut props = marker.props.clone();
+    if let Err(TakenName(name)) = props_ui(ui, ("marker", index), &mut props) {
+        cx.warn(format!("This marker already has a property \"{name}\"."));
     }
-    ui.end_row();
+    if props != marker.props {
+        change(cx, index, move |marker| marker.props = props);
+    }
+}
+
+/// Switches between a cell and a room, keeping the marker near to where it is.
+fn place_kind_ui(ui: &mut Ui, cx: &ViewContext, index: usize, place: &mut MarkerPlace) {
+    let level = cx.level();
+    let was_in_room = place.room().is_some();
+    let mut is_in_room = was_in_room;
+    ui.add_enabled_ui(!level.rooms.is_empty(), |ui| {
+        widgets::choice(ui, &mut is_in_room, kinds::PLACES);
+    });
+    if is_in_room == was_in_room {
+        return;
+    }
+    let cell = place.cell().or_else(|| drawn_cell(cx, index));
+    let cell = cell.unwrap_or(level.size().area().centre());
+    *place = if is_in_room {
+        MarkerPlace::In(listed_room_at(cx, cell).unwrap_or_else(|| level.rooms[0].id.clone()))
+    } else {
+        cell.into()
+    };
+}
+
+/// Where this seed puts a marker.
+fn drawn_cell(cx: &ViewContext, index: usize) -> Option<Cell> {
+    let derived = cx.derived()?;
+    let markers = derived.report.layout().markers();
+    let drawn = markers.iter().find(|marker| marker.index == index)?;
+    Some(drawn.cell)
+}
+
+fn listed_room_at(cx: &ViewContext, cell: Cell) -> Option<Text> {
+    let derived = cx.derived()?;
+    let grown = derived.report.layout().room_at(cell)?;
+    let listed = cx.level().room(&grown.id())?;
+    Some(listed.id.clone())
+}
+
+fn place_ui(ui: &mut Ui, cx: &ViewContext, place: &mut MarkerPlace) {
+    let level = cx.level();
     if let Some(mut cell) = place.cell() {
         widgets::cell(ui, "Marker", &mut cell, level.size());
         *place = cell.into();
-    } else if let Some(row) = widgets::rooms(
-        ui,
-        "Marker's room",
-        level,
-        place.room().and_then(|id| level.room_index(id)),
-    ) {
-        *place = MarkerPlace::In(level.rooms[row].id.clone());
+        return;
     }
-}
-
-/// Refuses a name that is taken.
-fn props_ui(ui: &mut Ui, marker: usize, props: &mut Props) -> Result<(), String> {
-    let (width, mut outcome) = ((ui.available_width() - 34.0) / 2.0, Ok(()));
-    let id = |part: &str, name: &str| egui::Id::unique(("property", part, marker, name));
-    for (name, value) in props.clone().into_iter().take(200) {
-        ui.horizontal(|ui| {
-            let renamed = widgets::whole_text(ui, "Property name", id("name", &name), &name, width);
-            let changed =
-                widgets::whole_text(ui, "Property value", id("value", &name), &value, width);
-            props.extend(changed.map(|value| (name.clone(), value)));
-            match renamed {
-                Some(taken) if props.contains_key(&taken) => outcome = Err(taken),
-                Some(new) => {
-                    // Tab has moved on to the value, whose field now goes by the new name.
-                    if ui.memory(|memory| memory.has_focus(id("value", &name))) {
-                        widgets::focus(ui, id("value", &new), [0, value.chars().count()]);
-                    }
-                    props.remove(&name).map(|value| props.insert(new, value));
-                }
-                None => {}
-            }
-            if widgets::small_icon_button(ui, icons::CROSS, "Remove property") {
-                props.remove(&name);
-            }
-        });
+    let chosen = place.room().and_then(|id| level.room_index(id));
+    if let Some(room) = widgets::rooms(ui, "Marker's room", level, chosen) {
+        *place = MarkerPlace::In(level.rooms[room].id.clone());
     }
-    if widgets::button(
-        ui,
-        "Add property",
-        "A name and a value, which go into the exports as text.",
-    ) {
-        let free = (1..)
-            .map(|number| format!("property{number}"))
-            .find(|name| !props.contains_key(name));
-        props.extend(free.map(|name| (name, String::new())));
-    }
-    outcome
 }

@@ -1,7 +1,8 @@
 //! The forms for what is picked and for the level, and the answer to "Why?".
+//!
+//! An input works on a copy of its value. When that changes, it queues an edit of that value alone.
 
 mod door;
-pub mod kinds;
 mod marker;
 mod room;
 mod settings;
@@ -9,10 +10,11 @@ mod why;
 
 use egui::{ScrollArea, Ui};
 
-use crate::document::Picked;
-use crate::editor::{Editor, widgets};
+use crate::document::{Picked, Spot};
+use crate::editor::commands::ViewContext;
+use crate::editor::widgets;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tab {
     Picked,
     #[default]
@@ -23,49 +25,68 @@ pub enum Tab {
 #[derive(Default)]
 pub struct Inspector {
     pub tab: Tab,
+    room_form: room::RoomForm,
 }
 
-pub fn panel_ui(editor: &mut Editor, ui: &mut Ui) {
-    let picked = editor.desk.picked.clone();
-    let name = match picked {
-        Picked::Nothing => "Picked",
-        Picked::Room(_) => "This room",
-        Picked::Door(_) => "This door",
-        Picked::Marker(_) => "This marker",
-    };
-    let tabs = [
-        (
-            Tab::Picked,
-            name.to_owned(),
-            "The room, door or marker that is picked.",
-        ),
-        (
-            Tab::Level,
-            "Settings".to_owned(),
-            "What holds for the whole level.",
-        ),
-        (
-            Tab::Why,
-            "Why?".to_owned(),
-            "How the cell under the pointer came about.",
-        ),
-    ];
-    ui.horizontal(|ui| widgets::tabs(ui, &mut editor.panels.inspector.tab, tabs));
-    let tab = editor.panels.inspector.tab;
-    ScrollArea::vertical().id_salt(tab as usize).auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        let is_shown = match (tab, &picked) {
-            (Tab::Level, _) => return settings::form_ui(editor, ui),
-            (Tab::Why, _) => return why::answer_ui(editor, ui),
-            (_, Picked::Room(id)) => editor.level().room(id).cloned().map(|room| room::form_ui(editor, ui, &room)),
-            (_, Picked::Door(place)) => door::form_ui(editor, ui, place),
-            (_, &Picked::Marker(index)) => {
-                editor.level().markers.get(index).cloned().map(|old| marker::form_ui(editor, ui, index, &old))
+impl Inspector {
+    /// `last_spot` is where the pointer last was on the map.
+    pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext, last_spot: Option<Spot>) {
+        self.tabs_ui(ui, &cx.tools().picked);
+        let scroll = ScrollArea::vertical().id_salt(self.tab).auto_shrink(false);
+        scroll.show(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            match self.tab {
+                Tab::Picked => self.picked_ui(ui, cx),
+                Tab::Level => settings::form_ui(ui, cx),
+                Tab::Why => why::answer_ui(ui, cx, last_spot),
             }
-            (_, Picked::Nothing) => None,
+        });
+    }
+
+    fn tabs_ui(&mut self, ui: &mut Ui, picked: &Picked) {
+        let picked_label = match picked {
+            Picked::Nothing => "Picked",
+            Picked::Room(_) => "This room",
+            Picked::Door(_) => "This door",
+            Picked::Marker(_) => "This marker",
         };
-        if is_shown.is_none() {
-            widgets::hint(ui, "Pick a room, a door or a marker: with its tool on the map, or in the table above.");
+        let tabs = [
+            (
+                Tab::Picked,
+                picked_label.to_owned(),
+                "The room, door or marker that is picked.",
+            ),
+            (
+                Tab::Level,
+                "Settings".to_owned(),
+                "What holds for the whole level.",
+            ),
+            (
+                Tab::Why,
+                "Why?".to_owned(),
+                "How the cell under the pointer came about.",
+            ),
+        ];
+        ui.horizontal(|ui| widgets::tabs(ui, &mut self.tab, tabs));
+    }
+
+    fn picked_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        let picked = &cx.tools().picked;
+        if let Some(room) = cx.open.picked_room() {
+            self.room_form.ui(ui, cx, room);
+        } else if let Picked::Door(place) = picked
+            && let Some(form) = door::DoorForm::of(cx, place)
+        {
+            form.ui(ui, cx);
+        } else if let &Picked::Marker(index) = picked
+            && let Some(marker) = cx.level().markers.get(index)
+        {
+            marker::form_ui(ui, cx, index, marker);
+        } else {
+            widgets::hint(
+                ui,
+                "Pick a room, a door or a marker: with its tool on the map, or in the table above.",
+            );
         }
-    });
+    }
 }

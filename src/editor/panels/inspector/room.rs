@@ -1,211 +1,223 @@
-use egui::Ui;
+//! The form of a room, which is known by its id.
 
-use super::kinds;
+use egui::{Button, Id, Ui};
+
 use crate::document::edits::{references, rooms};
-use crate::document::{Picked, Tool};
-use crate::editor::Editor;
-use crate::editor::commands::Command;
+use crate::document::{How, Picked, Tool};
+use crate::editor::commands::{Action, Command, ViewContext};
+use crate::editor::panels::{kinds, shape_form};
 use crate::editor::widgets::{self, field};
 use crate::grid::{Area, Cell, Size};
-use crate::level::{DoorKind, Room, ShapeKind, Text};
+use crate::level::{DoorKind, Room, Text, Within};
 
-pub fn form_ui(editor: &mut Editor, ui: &mut Ui, old: &Room) {
-    let (mut room, size) = (old.clone(), editor.level().size());
-    ui.horizontal(|ui| {
-        ui.spacing_mut().button_padding.x = 6.0;
-        for (command, label) in [
-            (Command::Reroll, "Re-roll"),
-            (Command::PinSeed, "Pin seed"),
-            (Command::Freeze, "Freeze"),
-            (Command::Duplicate, "Duplicate"),
-        ] {
-            editor.button_ui(ui, command, label);
+/// How far from its origin a room may stray when it begins to float.
+const FLOATING_REACH: i32 = 5;
+
+#[derive(Default)]
+pub struct RoomForm {
+    /// Whether the fields that are seldom needed are unfolded.
+    shows_more: bool,
+}
+
+impl RoomForm {
+    pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext, room: &Room) {
+        ui.horizontal(|ui| commands_ui(ui, cx));
+        let tip = "What people call it. Its id, and so its shape, stay.";
+        field(ui, "Name", tip, |ui| name_ui(ui, cx, room));
+        shape_ui(ui, cx, room);
+        let tip = "Where it starts. A room that floats draws its origin from the seed.";
+        field(ui, "Origin", tip, |ui| origin_ui(ui, cx, room));
+        if room.at.is_none() {
+            let tip = "The rectangle that its origin is drawn from.";
+            field(ui, "Within", tip, |ui| within_ui(ui, cx, room));
         }
-    });
-    field(
-        ui,
-        "Name",
-        "What people call it. Its id, and so its shape, stay.",
-        |ui| {
-            let mut name = room.name.clone().unwrap_or_default();
-            if widgets::text(ui, "Room name", &mut name, &widgets::brief(&room.id)) {
-                room.name = Some(name).filter(|name| !name.is_empty());
-            }
-        },
-    );
-    shape_ui(editor, ui, &mut room);
-    place_ui(editor, ui, &mut room, size);
-    field(
-        ui,
-        "Margin",
-        "How many cells it keeps from other rooms.",
-        |ui| widgets::number(ui, "Margin", &mut room.margin, 0..=Room::MAX_MARGIN),
-    );
-    field(
-        ui,
-        "Gate",
-        "One kind for all of its doors, on every seed.",
-        |ui| {
-            let mut is_gated = room.gate.is_some();
-            ui.checkbox(&mut is_gated, "On all its doors")
-                .on_hover_text("Give every door of this room one kind.");
-            room.gate = is_gated.then(|| room.gate.take().unwrap_or(DoorKind::Door));
-            if let Some(gate) = &mut room.gate {
-                ui.end_row();
-                kinds::door_ui(ui, gate, 4, editor.level());
-            }
-        },
-    );
-    if let Some(seed) = &mut room.seed {
-        field(
-            ui,
-            "Own seed",
-            "It grows from this, whatever the level's seed is.",
-            |ui| widgets::number(ui, "Room seed", seed, 0..=u32::MAX),
-        );
-    }
-    if room != *old {
-        editor.adjust("Change room", |level| rooms::put(level, room));
-    }
-    let id = field(
-        ui,
-        "Id",
-        "What files know it by. Another id gives it another shape.",
-        |ui| {
-            widgets::whole_text(
-                ui,
-                "Room id",
-                egui::Id::unique(("room", &old.id)),
-                &old.id,
-                ui.available_width() - 12.0,
-            )
-        },
-    );
-    if let Some(id) = id.map(Text::from) {
-        let ids = [(old.id.clone(), id.clone())].into_iter().collect();
-        if editor.edit("Change room id", |level| {
-            references::change_ids(level, &ids)
-        }) {
-            editor.desk.picked = Picked::Room(id);
+        let tip = "How many cells it keeps from other rooms.";
+        field(ui, "Margin", tip, |ui| margin_ui(ui, cx, room));
+        let tip = "One kind for all of its doors, on every seed.";
+        field(ui, "Gate", tip, |ui| gate_ui(ui, cx, room));
+        seed_ui(ui, cx, room);
+        self.more_ui(ui, cx, room);
+        ui.separator();
+        let tip = "Take it out of the level, with the doors, markers and checks that name it.";
+        if widgets::button(ui, "Delete room", tip) {
+            cx.send(Action::DeletePicked);
         }
     }
-    ui.separator();
-    if widgets::button(
-        ui,
-        "Delete room",
-        "Take it out of the level, with the doors, markers and checks that name it.",
-    ) {
-        editor.delete_picked();
+
+    fn more_ui(&mut self, ui: &mut Ui, cx: &ViewContext, room: &Room) {
+        let more = ui
+            .toggle_value(&mut self.shows_more, "More")
+            .on_hover_text("Show the id that files know it by.");
+        if !self.shows_more {
+            return;
+        }
+        let input = Id::unique(("room", &room.id));
+        let tip = "What files know it by. Another id gives it another shape.";
+        field(ui, "Id", tip, |ui| id_ui(ui, cx, room, input));
+        if more.clicked() {
+            widgets::focus(ui, input, [0, room.id.chars().count()]);
+        }
     }
 }
 
-fn shape_ui(editor: &mut Editor, ui: &mut Ui, room: &mut Room) {
-    let shapes: Vec<_> = kinds::shapes().collect();
-    let chosen = field(ui, "Shape", "How it gets its cells.", |ui| {
-        widgets::list(
-            ui,
-            "Room shape",
-            shapes.iter().position(|shape| shape.0 == room.shape.kind()),
-            shapes.len(),
-            |row| shapes[row].1.clone(),
-        )
+/// Queues a change to a room, for if the level still has it.
+fn change(cx: &ViewContext, room: &Room, change: impl FnOnce(&mut Room) + 'static) {
+    let id = room.id.clone();
+    cx.adjust("Change room", move |level| {
+        if let Some(mut room) = level.room(&id).cloned() {
+            change(&mut room);
+            rooms::put(level, room);
+        }
     });
-    let size = editor.level().size();
-    match chosen
-        .map(|row| shapes[row].0)
-        .filter(|&kind| kind != room.shape.kind())
-    {
-        Some(ShapeKind::Painted) => editor.run(Command::Freeze),
-        Some(kind) => room.shape = room.shape.changed_to(kind, size),
-        None => {}
-    }
-    for setting in room.shape.editing_mut().settings(size) {
-        widgets::amount(ui, setting.label, setting.amount, setting.allowed);
-    }
-    if room.is_painted() {
-        field(ui, "Cells", "The cells that it takes.", |ui| {
-            let is_on =
-                (editor.desk.tool, editor.desk.room_kind) == (Tool::Room, ShapeKind::Painted);
-            let paint = ui.add(egui::Button::new("Paint its cells").selected(is_on));
-            if paint
-                .on_hover_text("Drag on the map to add cells. The right button takes them away.")
-                .clicked()
-            {
-                editor.run(Command::Tool(Tool::Room));
-                editor.desk.room_kind = if is_on {
-                    ShapeKind::Cave
-                } else {
-                    ShapeKind::Painted
-                };
-            }
-        });
+}
+
+fn commands_ui(ui: &mut Ui, cx: &ViewContext) {
+    ui.spacing_mut().button_padding.x = 6.0;
+    cx.button_ui(ui, Command::Reroll, "Re-roll");
+    cx.button_ui(ui, Command::PinSeed, "Pin seed");
+    cx.button_ui(ui, Command::Freeze, "Freeze");
+    cx.button_ui(ui, Command::Duplicate, "Duplicate");
+}
+
+fn name_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
+    let mut name = room.name.clone().unwrap_or_default();
+    if widgets::text(ui, "Room name", &mut name, &widgets::brief(&room.id)) {
+        let name = if name.is_empty() { None } else { Some(name) };
+        change(cx, room, move |room| room.name = name);
     }
 }
 
-fn place_ui(editor: &mut Editor, ui: &mut Ui, room: &mut Room, size: Size) {
-    field(
-        ui,
-        "Origin",
-        "Where it starts. A room that floats draws its origin from the seed.",
-        |ui| {
-            if let Some(at) = &mut room.at {
-                widgets::cell(ui, "Origin", at, size);
-            }
-            let (mut floats, can_float) = (room.at.is_none(), room.shape.about().can_float);
-            if can_float
-                && ui
-                    .checkbox(&mut floats, "Floats")
-                    .on_hover_text("Let each seed choose its origin.")
-                    .changed()
-            {
-                let drawn = || {
-                    editor.live.derived().and_then(|derived| {
-                        let generated = &derived.report.generated;
-                        generated
-                            .built(generated.level.room_index(&room.id)?)
-                            .origin
-                    })
-                };
-                let origin: Cell = drawn().unwrap_or(size.area().centre());
-                let nearby = Area::of(origin).grown(5).intersection(size.area());
-                (room.at, room.within) = if floats {
-                    (None, Some(nearby.into()))
-                } else {
-                    (Some(origin), None)
-                };
-            }
-        },
-    );
-    if room.at.is_some() {
+fn shape_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
+    let mut shape = room.shape.clone();
+    shape_form::form_ui(ui, cx, &mut shape);
+    if shape != room.shape {
+        change(cx, room, move |room| room.shape = shape);
+    }
+}
+
+fn origin_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
+    if let Some(mut at) = room.at {
+        widgets::cell(ui, "Origin", &mut at, cx.level().size());
+        if Some(at) != room.at {
+            change(cx, room, move |room| room.at = Some(at));
+        }
+    }
+    if room.shape.about().can_float {
+        floats_ui(ui, cx, room);
+    }
+}
+
+/// Either way, the room stays near to where this seed has it.
+fn floats_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
+    let mut floats = room.at.is_none();
+    let switch = ui
+        .checkbox(&mut floats, "Floats")
+        .on_hover_text("Let each seed choose its origin.");
+    if !switch.changed() {
         return;
     }
-    field(
-        ui,
-        "Within",
-        "The rectangle that its origin is drawn from.",
-        |ui| {
-            if let Some(within) = &mut room.within {
-                widgets::number(ui, "Within x", &mut within.0, 0..=size.width - 1);
-                widgets::number(ui, "Within y", &mut within.1, 0..=size.height - 1);
-                ui.weak("top left");
-                ui.end_row();
-                widgets::number(ui, "Within width", &mut within.2, 1..=size.width as u32);
-                widgets::number(ui, "Within height", &mut within.3, 1..=size.height as u32);
-                ui.weak("size");
-                ui.end_row();
-            }
-            let drag = ui.add(egui::Button::new("Drag it out").selected(editor.desk.ranging));
-            if drag.on_hover_text("Drag a rectangle on the map.").clicked() {
-                editor.run(Command::Tool(Tool::Room));
-                editor.desk.ranging = true;
-            }
-            if ui
-                .add(egui::Button::new("Anywhere").selected(room.within.is_none()))
-                .on_hover_text("Let it float over the whole map.")
-                .clicked()
-            {
-                room.within = None;
-            }
-        },
-    );
+    let map = cx.level().size().area();
+    let origin = drawn_origin(cx, room).unwrap_or(map.centre());
+    let nearby = Area::of(origin).grown(FLOATING_REACH).intersection(map);
+    change(cx, room, move |room| {
+        if floats {
+            room.at = None;
+            room.within = Some(nearby.into());
+        } else {
+            room.at = Some(origin);
+            room.within = None;
+        }
+    });
+}
+
+fn drawn_origin(cx: &ViewContext, room: &Room) -> Option<Cell> {
+    let derived = cx.derived()?;
+    let generated = &derived.report.generated;
+    let index = generated.level.room_index(&room.id)?;
+    generated.built(index).origin
+}
+
+fn within_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
+    let mut within = room.within;
+    if let Some(within) = &mut within {
+        rectangle_ui(ui, within, cx.level().size());
+    }
+    let drag = ui
+        .add(Button::new("Drag it out").selected(cx.tools().ranging))
+        .on_hover_text("Drag a rectangle on the map.");
+    if drag.clicked() {
+        cx.run(Command::Tool(Tool::Room));
+        cx.change_tools(|tools| tools.ranging = true);
+    }
+    let anywhere = ui
+        .add(Button::new("Anywhere").selected(within.is_none()))
+        .on_hover_text("Let it float over the whole map.");
+    if anywhere.clicked() {
+        within = None;
+    }
+    if within != room.within {
+        change(cx, room, move |room| room.within = within);
+    }
+}
+
+fn rectangle_ui(ui: &mut Ui, within: &mut Within, map: Size) {
+    let Within(x, y, width, height) = within;
+    widgets::number(ui, "Within x", x, 0..=map.width - 1);
+    widgets::number(ui, "Within y", y, 0..=map.height - 1);
+    ui.weak("top left");
+    ui.end_row();
+    widgets::number(ui, "Within width", width, 1..=map.width as u32);
+    widgets::number(ui, "Within height", height, 1..=map.height as u32);
+    ui.weak("size");
+    ui.end_row();
+}
+
+fn margin_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
+    let mut margin = room.margin;
+    if widgets::number(ui, "Margin", &mut margin, 0..=Room::MAX_MARGIN) {
+        change(cx, room, move |room| room.margin = margin);
+    }
+}
+
+fn gate_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
+    let mut gate = room.gate.clone();
+    let mut is_gated = gate.is_some();
+    let switch = ui
+        .checkbox(&mut is_gated, "On all its doors")
+        .on_hover_text("Give every door of this room one kind.");
+    if switch.changed() {
+        gate = is_gated.then_some(DoorKind::Door);
+    }
+    if let Some(kind) = &mut gate {
+        ui.end_row();
+        kinds::gate_ui(ui, kind, cx.level());
+    }
+    if gate != room.gate {
+        change(cx, room, move |room| room.gate = gate);
+    }
+}
+
+fn seed_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
+    let Some(mut seed) = room.seed else {
+        return;
+    };
+    let tip = "It grows from this, whatever the level's seed is.";
+    field(ui, "Own seed", tip, |ui| {
+        if widgets::number(ui, "Room seed", &mut seed, 0..=u32::MAX) {
+            change(cx, room, move |room| room.seed = Some(seed));
+        }
+    });
+}
+
+fn id_ui(ui: &mut Ui, cx: &ViewContext, room: &Room, input: Id) {
+    let width = ui.available_width() - 12.0;
+    let Some(typed) = widgets::whole_text(ui, "Room id", input, &room.id, width) else {
+        return;
+    };
+    let id = Text::from(typed);
+    let ids = [(room.id.clone(), id.clone())].into_iter().collect();
+    cx.edit_and_pick("Change room id", How::Commit, move |level| {
+        references::change_ids(level, &ids);
+        Picked::Room(id)
+    });
 }

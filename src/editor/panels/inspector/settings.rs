@@ -1,155 +1,140 @@
-use egui::Ui;
+//! The form of what holds for the whole level.
+
+use egui::{Button, Ui};
 
 use crate::chance::Chance;
-use crate::editor::Editor;
-use crate::editor::commands::Command;
-use crate::editor::dialogs::{PathDialog, Purpose};
+use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::widgets::{self, field};
-use crate::level::{Connect, Level};
+use crate::level::{Connect, DoorOdds, Level};
 use crate::theme::{BUILT_IN, Source};
 use crate::words::capitalised;
 
-pub fn form_ui(editor: &mut Editor, ui: &mut Ui) {
-    let old = editor.level().clone();
-    let mut new = old.clone();
-    field(
-        ui,
-        "Name",
-        "The level's name, which goes into the exports.",
-        |ui| widgets::text(ui, "Level name", &mut new.name, "Untitled"),
-    );
+pub fn form_ui(ui: &mut Ui, cx: &ViewContext) {
+    let tip = "The level's name, which goes into the exports.";
+    field(ui, "Name", tip, |ui| name_ui(ui, cx));
     field(ui, "Size", "Its width and height in cells.", |ui| {
-        ui.label(old.size().to_string());
-        editor.button_ui(ui, Command::Resize, "Resize…");
+        ui.label(cx.level().size().to_string());
+        cx.button_ui(ui, Command::Resize, "Resize…");
     });
-    field(ui, "Theme", "The art. It changes no cell.", |ui| {
-        theme_ui(editor, ui, &mut new)
+    let tip = "The art. It changes no cell.";
+    field(ui, "Theme", tip, |ui| theme_ui(ui, cx));
+    let tip = "The chance of a flower on a wall that can have one.";
+    field(ui, "Flowers", tip, |ui| flowers_ui(ui, cx));
+    connect_ui(ui, cx);
+    if cx.level().connect != Connect::Off {
+        let tip = "Links beyond those that are needed. Each makes a loop.";
+        field(ui, "Extra links", tip, |ui| extra_links_ui(ui, cx));
+    }
+    let tip = "How likely each kind is, for the doors that you have not set.";
+    field(ui, "Door odds", tip, |ui| {
+        odds_ui(ui, cx, "archway", |odds| &mut odds.archway);
+        odds_ui(ui, cx, "door", |odds| &mut odds.door);
+        odds_ui(ui, cx, "secret", |odds| &mut odds.secret);
     });
-    field(
-        ui,
-        "Flowers",
-        "The chance of a flower on a wall that can have one.",
-        |ui| widgets::chance(ui, &mut new.looks.decor.flowers),
-    );
-    connect_ui(ui, &mut new);
-    field(
-        ui,
-        "Door odds",
-        "How likely each kind is, for the doors that you have not set.",
-        |ui| {
-            let odds = &mut new.door_odds;
-            let others = [
-                odds.door | odds.secret,
-                odds.archway | odds.secret,
-                odds.archway | odds.door,
-            ];
-            for ((name, odds), others) in [
-                ("archway", &mut odds.archway),
-                ("door", &mut odds.door),
-                ("secret", &mut odds.secret),
-            ]
-            .into_iter()
-            .zip(others)
-            {
-                widgets::number(
-                    ui,
-                    &format!("Odds of {name}"),
-                    odds,
-                    u32::from(others == 0)..=u32::MAX,
-                );
-                ui.weak(name);
-                ui.end_row();
-            }
-        },
-    );
-    field(
-        ui,
-        "Offset",
-        "Added to each cell for its chance. Resizing adjusts it, so that what stays looks the same.",
-        |ui| {
-            widgets::number(
-                ui,
-                "Offset x",
-                &mut new.looks.decor.offset.0,
-                i32::MIN..=i32::MAX,
-            );
-            widgets::number(
-                ui,
-                "Offset y",
-                &mut new.looks.decor.offset.1,
-                i32::MIN..=i32::MAX,
-            );
-        },
-    );
-    if new != old {
-        editor.adjust("Change settings", |level| *level = new);
+    let tip = "Added to each cell for its chance. Resizing adjusts it, so that what stays looks the same.";
+    field(ui, "Offset", tip, |ui| offset_ui(ui, cx));
+}
+
+fn change(cx: &ViewContext, change: impl FnOnce(&mut Level) + 'static) {
+    cx.adjust("Change settings", change);
+}
+
+fn name_ui(ui: &mut Ui, cx: &ViewContext) {
+    let mut name = cx.level().name.clone();
+    if widgets::text(ui, "Level name", &mut name, "Untitled") {
+        change(cx, move |level| level.name = name);
     }
 }
 
-fn theme_ui(editor: &mut Editor, ui: &mut Ui, level: &mut Level) {
+fn theme_ui(ui: &mut Ui, cx: &ViewContext) {
+    let level = cx.level();
+    let mut theme = level.looks.theme.clone();
     let built_in = BUILT_IN.map(|(name, ..)| (name.into(), capitalised(name), "A built-in theme."));
-    widgets::choice(ui, &mut level.looks.theme, built_in);
-    ui.end_row();
-    let is_folder = matches!(editor.home.theme(level), Source::Folder(_));
-    let folder = ui.add(egui::Button::new("Folder…").selected(is_folder));
-    if folder
-        .on_hover_text("Use a theme of your own: choose its theme.ron.")
-        .clicked()
-    {
-        let start = format!("{}{}", editor.folder().display(), std::path::MAIN_SEPARATOR);
-        let take = |editor: &mut Editor, file: std::path::PathBuf| {
-            editor.use_theme(crate::store::folder_of(&file))
-        };
-        editor.show(PathDialog::new(
-            editor,
-            "Choose a theme's theme.ron",
-            Purpose::Open,
-            start,
-            take,
-        ));
+    if widgets::choice(ui, &mut theme, built_in) {
+        change(cx, move |level| level.looks.theme = theme);
     }
-    editor.button_ui(ui, Command::NewTheme, "New…");
+    ui.end_row();
+    let is_folder = matches!(cx.open.file().theme(level), Source::Folder(_));
+    let folder = ui
+        .add(Button::new("Folder…").selected(is_folder))
+        .on_hover_text("Use a theme of your own: choose its theme.ron.");
+    if folder.clicked() {
+        cx.send(Action::ChooseTheme);
+    }
+    cx.button_ui(ui, Command::NewTheme, "New…");
     if is_folder {
         ui.end_row();
         widgets::line(ui, widgets::brief(&level.looks.theme));
     }
 }
 
-fn connect_ui(ui: &mut Ui, level: &mut Level) {
-    let mixed = if let Connect::Mixed(chance) = level.connect {
-        chance
-    } else {
-        Chance(250)
+fn flowers_ui(ui: &mut Ui, cx: &ViewContext) {
+    let before = cx.level().looks.decor.flowers;
+    let mut flowers = before;
+    widgets::chance(ui, &mut flowers);
+    if flowers != before {
+        change(cx, move |level| level.looks.decor.flowers = flowers);
+    }
+}
+
+fn connect_ui(ui: &mut Ui, cx: &ViewContext) {
+    let before = cx.level().connect;
+    let mut connect = before;
+    let tip = "What is dug through Blank to join the pieces of the level.";
+    field(ui, "Connect", tip, |ui| connect_kind_ui(ui, &mut connect));
+    if let Connect::Mixed(chance) = &mut connect {
+        let tip = "The chance that a link is a tunnel.";
+        field(ui, "Tunnels", tip, |ui| widgets::chance(ui, chance));
+    }
+    if connect != before {
+        change(cx, move |level| level.connect = connect);
+    }
+}
+
+fn connect_kind_ui(ui: &mut Ui, connect: &mut Connect) {
+    let tunnels = match *connect {
+        Connect::Mixed(chance) => chance,
+        _ => Chance(250),
     };
     let kinds = [
         (Connect::Off, "Off"),
         (Connect::Corridors, "Corridors"),
         (Connect::Tunnels, "Tunnels"),
-        (Connect::Mixed(mixed), "Mixed"),
+        (Connect::Mixed(tunnels), "Mixed"),
     ];
-    field(
-        ui,
-        "Connect",
-        "What is dug through Blank to join the pieces of the level.",
-        |ui| {
-            let chosen = kinds.iter().position(|kind| kind.0 == level.connect);
-            let row = widgets::list(ui, "Connect", chosen, kinds.len(), |row| {
-                kinds[row].1.to_owned()
-            });
-            level.connect = row.map_or(level.connect, |row| kinds[row].0);
-        },
-    );
-    if let Connect::Mixed(chance) = &mut level.connect {
-        field(ui, "Tunnels", "The chance that a link is a tunnel.", |ui| {
-            widgets::chance(ui, chance)
-        });
+    let chosen = kinds.iter().position(|(kind, _)| *kind == *connect);
+    let label = |row: usize| kinds[row].1.to_owned();
+    if let Some(row) = widgets::list(ui, "Connect", chosen, kinds.len(), label) {
+        *connect = kinds[row].0;
     }
-    if level.connect != Connect::Off {
-        field(
-            ui,
-            "Extra links",
-            "Links beyond those that are needed. Each makes a loop.",
-            |ui| widgets::number(ui, "Extra links", &mut level.extra_links, 0..=u32::MAX),
-        );
+}
+
+fn extra_links_ui(ui: &mut Ui, cx: &ViewContext) {
+    let mut links = cx.level().extra_links;
+    if widgets::number(ui, "Extra links", &mut links, 0..=u32::MAX) {
+        change(cx, move |level| level.extra_links = links);
+    }
+}
+
+/// The odds of one kind, which cannot be 0 while those of the others are.
+fn odds_ui(ui: &mut Ui, cx: &ViewContext, kind: &str, share: fn(&mut DoorOdds) -> &mut u32) {
+    let mut all = cx.level().door_odds;
+    let mut odds = *share(&mut all);
+    let is_only_kind = all.total() == u64::from(odds);
+    let least = if is_only_kind { 1 } else { 0 };
+    if widgets::number(ui, &format!("Odds of {kind}"), &mut odds, least..=u32::MAX) {
+        change(cx, move |level| *share(&mut level.door_odds) = odds);
+    }
+    ui.weak(kind);
+    ui.end_row();
+}
+
+fn offset_ui(ui: &mut Ui, cx: &ViewContext) {
+    let (mut x, mut y) = cx.level().looks.decor.offset;
+    if widgets::number(ui, "Offset x", &mut x, i32::MIN..=i32::MAX) {
+        change(cx, move |level| level.looks.decor.offset.0 = x);
+    }
+    if widgets::number(ui, "Offset y", &mut y, i32::MIN..=i32::MAX) {
+        change(cx, move |level| level.looks.decor.offset.1 = y);
     }
 }

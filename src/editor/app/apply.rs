@@ -1,0 +1,143 @@
+//! The one function that applies an action.
+
+use super::Editor;
+use crate::document::edits::cells;
+use crate::document::{Clip, How};
+use crate::editor::commands::{Action, Keymap, LevelChange};
+use crate::editor::dialogs::PathDialog;
+use crate::editor::preferences::Preferences;
+use crate::editor::widgets::style;
+use crate::theme::Source;
+
+impl Editor {
+    /// What writes the level or leaves its tab goes last, so that the others reach the level that
+    /// they were made for.
+    pub(super) fn apply_all(&mut self, mut actions: Vec<Action>) {
+        actions.sort_by_key(Action::ends_typing);
+        for action in actions {
+            if action.ends_typing() && self.keyboard.has_loose_text() {
+                self.apply_after_typing(action);
+            } else {
+                self.apply(action);
+            }
+        }
+    }
+
+    pub(in crate::editor) fn apply(&mut self, action: Action) {
+        match action {
+            Action::Command(command) => self.run(command),
+
+            Action::Edit { label, how, change } => self.edit(label, how, change),
+            Action::Press(press) => {
+                self.views_mut().grow.pause();
+                self.open_mut()
+                    .use_tool(|tools, context| tools.press(context, press));
+                let tool = self.open().tools().tool;
+                self.panels_mut().follow_tool(tool);
+            }
+            Action::Drag(spot) => self
+                .open_mut()
+                .use_tool(|tools, context| tools.drag(context, spot)),
+            Action::Release => self.open_mut().release_tool(),
+            Action::Paste(text) => self.paste(&text),
+            Action::ChangeTools(change) => change(self.open_mut().tools_mut()),
+            Action::Pick(picked) => {
+                self.open_mut().tools_mut().picked = picked;
+                self.panels_mut().show_picked();
+            }
+            Action::DeletePicked => self.delete_picked(),
+            Action::AdoptSeed(seed) => self.adopt_seed(seed),
+            Action::ToggleStar(seed) => self.toggle_star(seed),
+            Action::Resize {
+                area,
+                new_cells,
+                moves_border,
+            } => self.reframe("Resize", |level| {
+                if moves_border {
+                    cells::reframe_with_border(level, area, new_cells);
+                } else {
+                    cells::reframe(level, area, new_cells);
+                }
+            }),
+            Action::Scatter(scatter) => self.scatter(&scatter),
+            Action::UseTheme(folder) => {
+                let name = Source::Folder(folder).name_from(&self.open().file().base);
+                self.open_mut()
+                    .edit("Change theme", |level| level.looks.theme = name.into());
+            }
+
+            Action::ShowPlace(cell) => {
+                let now = self.now();
+                self.views_mut().show_place(cell, now);
+            }
+            Action::KeepInView(cell) => self.views_mut().canvas.camera.keep_in_view(cell),
+            Action::RewindTo(position) => self.views_mut().rewind_to(position),
+            Action::RunUntil(cell) => {
+                self.use_timeline(|views, timeline| views.run_until(timeline, cell))
+            }
+            Action::Highlight(usage) => self.views_mut().overlays.highlight = usage,
+            Action::AllowSweeps => self.views_mut().seeds.has_consent = true,
+            Action::Say(text) => self.say(text),
+            Action::Warn(text) => self.warn(text),
+
+            Action::Open(path) => self.workspace.open(path),
+            Action::Start(level) => self.workspace.start(level),
+            Action::Import(loaded) => self.workspace.add_loaded(*loaded),
+            Action::Recover(orphan) => self.workspace.recover(*orphan),
+            Action::DiscardRecovery(orphan) => orphan.discard(),
+            Action::SwitchTab(tab) => self.workspace.switch_to(tab),
+            Action::CloseTab(tab) => self.workspace.close(tab),
+            Action::Answer(answer) => self.workspace.answer(answer),
+            Action::Export(target) => self.open_mut().export(target),
+            Action::CancelExport => {
+                if let Some(progress) = self.open().export_progress() {
+                    progress.cancel();
+                }
+            }
+            Action::ChooseTheme => self.show_dialog(self.read(PathDialog::choose_theme)),
+
+            Action::ChangePreferences(change) => self.change_preferences(change),
+            Action::Rebind(command, key) => {
+                self.keymap.rebind(&mut self.preferences.keys, command, key);
+                self.keymap = Keymap::of(&self.preferences.keys);
+            }
+        }
+    }
+
+    fn edit(&mut self, label: &'static str, how: How, change: LevelChange) {
+        let open = self.open_mut();
+        let mut picked = None;
+        let is_accepted = open.apply(label, how, |level, _| picked = change(level));
+        if is_accepted && let Some(picked) = picked {
+            open.tools_mut().picked = picked;
+        }
+    }
+
+    fn paste(&mut self, text: &str) {
+        if !self.views().view.has_canvas() {
+            return;
+        }
+        let canvas = &self.views().canvas;
+        let centre = canvas.pointed_cell().unwrap_or(canvas.camera.middle());
+        match Clip::from_text(text) {
+            Ok(clip) => {
+                let open = self.open_mut();
+                open.end_gesture();
+                open.use_tool(|tools, context| tools.begin_paste(context, clip, centre));
+            }
+            Err(error) => self.warn(format!("The clipboard holds no cells: {error}")),
+        }
+    }
+
+    pub(super) fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences)) {
+        let old = self.preferences.clone();
+        change(&mut self.preferences);
+        let new = &self.preferences;
+        if new.keys != old.keys {
+            self.keymap = Keymap::of(&new.keys);
+        }
+        if new.appearance != old.appearance || new.scale != old.scale {
+            style::install(&self.ctx, new.appearance.into(), new.scale);
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The commands that edit the level, where they take more than a line.
+
+use super::Editor;
+use crate::document::edits::rooms::Scatter;
+use crate::document::edits::{cells, doors, references, rooms};
+use crate::document::{Clip, How, Picked};
+use crate::level::{Level, Room, Star};
+
+impl Editor {
+    pub(super) fn adopt_seed(&mut self, seed: u32) {
+        self.open_mut()
+            .edit("Change seed", |level| level.seed = seed);
+    }
+
+    pub(super) fn adopt_decor_seed(&mut self, seed: u32) {
+        self.open_mut()
+            .edit("Change decor seed", |level| level.looks.decor.seed = seed);
+    }
+
+    pub(super) fn toggle_star(&mut self, seed: u32) {
+        let open = self.open_mut();
+        if open.level().stars.iter().any(|star| star.seed == seed) {
+            open.edit("Remove star", |level| {
+                level.stars.retain(|star| star.seed != seed)
+            });
+        } else {
+            let note = String::new();
+            open.edit("Star seed", |level| level.stars.push(Star { seed, note }));
+        }
+    }
+
+    pub(super) fn copy(&self) {
+        let clip = Clip::of(self.open().level(), &self.open().tools().selection);
+        self.ctx.copy_text(clip.to_text());
+    }
+
+    pub(super) fn clear_selection(&mut self, label: &'static str) {
+        let region = std::mem::take(&mut self.tools_mut().selection);
+        self.open_mut()
+            .edit(label, |level| cells::clear(level, &region));
+    }
+
+    pub(super) fn delete(&mut self) {
+        if self.open_mut().cancel_gesture() {
+            return;
+        }
+        if self.open().tools().selection.is_empty() {
+            self.delete_picked();
+        } else {
+            self.clear_selection("Delete");
+        }
+    }
+
+    pub(super) fn delete_picked(&mut self) {
+        let open = self.open_mut();
+        open.end_gesture();
+        match std::mem::take(&mut open.tools_mut().picked) {
+            Picked::Room(id) => {
+                open.edit("Delete room", |level| {
+                    references::remove_rooms(level, |room| room.id == id)
+                });
+            }
+            Picked::Door(place) => {
+                open.edit("Remove override", |level| doors::remove(level, &place));
+            }
+            Picked::Marker(index) if index < open.level().markers.len() => {
+                open.edit("Delete marker", |level| level.markers.remove(index));
+            }
+            Picked::Marker(_) | Picked::Nothing => {}
+        }
+    }
+
+    /// Makes an edit that moves the map's edges.
+    pub(super) fn reframe(&mut self, label: &'static str, change: impl FnOnce(&mut Level)) {
+        if self.open_mut().edit(label, change) {
+            self.tools_mut().clear();
+            self.views_mut().canvas.camera.fit();
+        }
+    }
+
+    pub(super) fn scatter(&mut self, scatter: &Scatter) {
+        let open = self.open_mut();
+        let selection = &open.tools().selection;
+        let area = if selection.is_empty() {
+            open.level().size().area()
+        } else {
+            selection.bounds()
+        };
+        open.apply("Scatter rooms", How::Commit, |level, dice| {
+            scatter.add_to(level, area, dice)
+        });
+    }
+
+    pub(super) fn bake(&mut self) {
+        let Some(derived) = self.fresh() else { return };
+        if self
+            .open_mut()
+            .edit("Bake", |level| rooms::bake(level, &derived.report))
+        {
+            let seed = self.open().level().seed;
+            self.say(format!(
+                "Seed {seed} is baked: every seed now gives this layout."
+            ));
+        }
+    }
+
+    /// The layout of the level as it is at this moment, with this frame's edits.
+    fn fresh(&mut self) -> Option<std::sync::Arc<crate::live::Derived>> {
+        let open = self.open_mut();
+        open.end_gesture();
+        open.follow_level();
+        open.live().fresh()
+    }
+
+    fn picked_room(&mut self) -> Option<Room> {
+        self.open_mut().end_gesture();
+        self.open().picked_room().cloned()
+    }
+
+    fn put_room(&mut self, label: &'static str, room: Room) {
+        self.tools_mut().picked = Picked::Room(room.id.clone());
+        self.open_mut().edit(label, |level| rooms::put(level, room));
+    }
+
+    pub(super) fn duplicate_room(&mut self) {
+        let Some(room) = self.picked_room() else {
+            return;
+        };
+        let level = self.open().level().clone();
+        let copy = rooms::duplicate(&level, &room, &mut self.tools_mut().dice);
+        self.put_room("Duplicate room", copy);
+    }
+
+    pub(super) fn reroll_room(&mut self) {
+        let Some(mut room) = self.picked_room() else {
+            return;
+        };
+        let old_seed = room.seed.unwrap_or(self.open().level().seed);
+        room.seed = Some(self.tools_mut().dice.seed(old_seed));
+        self.put_room("Re-roll room", room);
+    }
+
+    pub(super) fn pin_room_seed(&mut self) {
+        let Some(mut room) = self.picked_room() else {
+            return;
+        };
+        room.seed = match room.seed {
+            Some(_) => None,
+            None => Some(self.open().level().seed),
+        };
+        self.put_room("Pin room's seed", room);
+    }
+
+    pub(super) fn freeze_room(&mut self) {
+        let Some(room) = self.picked_room() else {
+            return;
+        };
+        let Some(derived) = self.fresh() else { return };
+        match rooms::frozen(&room, &derived.report.generated) {
+            Some(frozen) => self.put_room("Freeze room", frozen),
+            None => {
+                self.warn("This room has no cells on this seed, so there is nothing to freeze.")
+            }
+        }
+    }
+}

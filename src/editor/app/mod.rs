@@ -1,0 +1,201 @@
+//! The application: the tabs, the preferences, the frame, and the one place that applies actions.
+//!
+//! A frame takes in what workers have finished, applies the keys and the pointer, draws, and then
+//! applies what drawing has queued. It draws no panel's insides.
+
+mod apply;
+mod edits;
+mod frame;
+mod keyboard;
+mod player_window;
+#[cfg(feature = "internals")]
+pub mod probe;
+mod report;
+mod run;
+mod window;
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use player_window::run_player;
+pub use window::run;
+
+use super::commands::{Action, Keymap, ViewContext, ViewFacts};
+use super::dialogs::{Choice, Dialog, Dialogs, RecoveryOffer};
+use super::panels::Panels;
+use super::panels::notices::Message;
+use super::preferences::{Folders, Preferences, PreferencesFile};
+use super::views::Views;
+use super::widgets::{Sprites, style};
+use crate::document::{self, Dice};
+use crate::live::Workers;
+use crate::open_level::{OpenLevel, Orphan, TabId, Workspace};
+use keyboard::Keyboard;
+
+/// A small level is there for the first frame, and a large one does not hold the window back.
+const OPENING_PATIENCE: Duration = Duration::from_millis(150);
+
+/// What the window keeps for one tab.
+#[derive(Default)]
+pub struct TabWindow {
+    pub views: Views,
+    pub panels: Panels,
+}
+
+pub struct Editor {
+    pub(super) ctx: egui::Context,
+    pub(super) workspace: Workspace<TabWindow>,
+    pub(super) preferences: Preferences,
+    pub(super) dialogs: Dialogs,
+    preferences_file: PreferencesFile,
+    keymap: Keymap,
+    keyboard: Keyboard,
+    sprites: Sprites,
+    message: Option<Message>,
+    /// The tab that the last frame drew.
+    shown_tab: Option<TabId>,
+    pub(super) title: String,
+}
+
+impl Editor {
+    /// Opens some files, or else the tabs that were open last, or else the showcase.
+    pub fn new(ctx: &egui::Context, folders: &Folders, files: &[PathBuf], dice: Dice) -> Self {
+        let workers = Workers::new({
+            let ctx = ctx.clone();
+            move || ctx.request_repaint()
+        });
+        let (preferences_file, damage) = PreferencesFile::load(folders);
+        let preferences = preferences_file.preferences().clone();
+        style::install(ctx, preferences.appearance.into(), preferences.scale);
+        let export_targets = preferences.exports.clone();
+        let mut editor = Self {
+            ctx: ctx.clone(),
+            workspace: Workspace::new(workers, folders.recovery(), export_targets, dice),
+            keymap: Keymap::of(&preferences.keys),
+            preferences,
+            preferences_file,
+            dialogs: Dialogs::default(),
+            keyboard: Keyboard::default(),
+            sprites: Sprites::default(),
+            message: None,
+            shown_tab: None,
+            title: String::new(),
+        };
+        editor.open_first(files);
+        if let Some(error) = damage {
+            let text = "Your preferences could not be read, and are kept as preferences.damaged.";
+            editor.warn(format!("{text} {error}"));
+        }
+        for orphan in Orphan::all_in(&folders.recovery()).into_iter().rev() {
+            editor.dialogs.push(Box::new(RecoveryOffer(orphan)), None);
+        }
+        editor
+    }
+
+    fn open_first(&mut self, files: &[PathBuf]) {
+        let files = match files {
+            [] => self.preferences.files_to_restore(),
+            files => files.to_vec(),
+        };
+        if files.is_empty() {
+            self.workspace.show_placeholder(document::sample(0));
+        }
+        for file in files {
+            self.workspace.open(file);
+        }
+        self.workspace.wait_for_opening(OPENING_PATIENCE);
+    }
+
+    /// The level in view.
+    pub(super) fn open(&self) -> &OpenLevel {
+        &self.workspace.active().open
+    }
+
+    pub(super) fn open_mut(&mut self) -> &mut OpenLevel {
+        &mut self.workspace.active_mut().open
+    }
+
+    pub(super) fn views(&self) -> &Views {
+        &self.workspace.active().window.views
+    }
+
+    pub(super) fn views_mut(&mut self) -> &mut Views {
+        &mut self.workspace.active_mut().window.views
+    }
+
+    fn panels_mut(&mut self) -> &mut Panels {
+        &mut self.workspace.active_mut().window.panels
+    }
+
+    pub(super) fn has_dialog(&self) -> bool {
+        let is_waiting = self.open().tools().is_busy();
+        (!self.dialogs.is_empty() && !is_waiting) || self.open().question().is_some()
+    }
+
+    fn facts(&self) -> ViewFacts {
+        ViewFacts {
+            tabs: self.workspace.tabs().len(),
+            has_dialog: self.has_dialog(),
+            had_popup: self.keyboard.had_popup,
+            had_keyboard: self.keyboard.had_popup || self.keyboard.was_typing,
+            ..self.views().facts(self.open().level())
+        }
+    }
+
+    /// Asks something of the context that views get.
+    fn read<R>(&self, ask: impl FnOnce(&ViewContext) -> R) -> R {
+        ask(&ViewContext {
+            open: self.open(),
+            preferences: &self.preferences,
+            keymap: &self.keymap,
+            sprites: &self.sprites,
+            facts: self.facts(),
+            queue: &RefCell::default(),
+        })
+    }
+
+    /// Lets the window's parts read the level in view, and returns what they ask for.
+    fn collect_actions(
+        &mut self,
+        parts: impl FnOnce(&ViewContext, &mut TabWindow, &mut Dialogs),
+    ) -> Vec<Action> {
+        let queue = RefCell::default();
+        let facts = self.facts();
+        let tab = self.workspace.active_mut();
+        let cx = ViewContext {
+            open: &tab.open,
+            preferences: &self.preferences,
+            keymap: &self.keymap,
+            sprites: &self.sprites,
+            facts,
+            queue: &queue,
+        };
+        parts(&cx, &mut tab.window, &mut self.dialogs);
+        queue.into_inner()
+    }
+
+    fn now(&self) -> f64 {
+        self.ctx.input(|input| input.time)
+    }
+
+    fn say(&mut self, text: impl ToString) {
+        self.message = Some(Message::new(text.to_string(), false, self.now()));
+    }
+
+    fn warn(&mut self, text: impl ToString) {
+        self.message = Some(Message::new(text.to_string(), true, self.now()));
+    }
+
+    /// Tells of a failure that must not be missed.
+    fn fail(&mut self, title: &str, cause: impl ToString) {
+        self.dialogs.push(Box::new(Choice::new(title, cause)), None);
+    }
+
+    /// Opens a dialog that is about the level in view.
+    fn show_dialog(&mut self, dialog: impl Dialog) {
+        self.open_mut().end_gesture();
+        self.dialogs
+            .push(Box::new(dialog), Some(self.workspace.active().id));
+    }
+}

@@ -1,0 +1,133 @@
+//! The editor without a window, for the benchmarks.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
+
+use super::Editor;
+use crate::document::{Dice, Document, Press, Spot, ToolContext, Tools};
+use crate::editor::commands::{Action, parse_key};
+use crate::editor::preferences::Folders;
+use crate::grid::Cell;
+use crate::level::{Level, Paint};
+
+/// An editor in a window of 1920×1080 that nothing shows.
+pub struct Probe {
+    editor: Editor,
+    events: Vec<Event>,
+    pointer: Pos2,
+    start: Instant,
+}
+
+impl Probe {
+    /// Opens a level, with the user's files in a folder.
+    pub fn open(file: &Path, folder: &Path) -> Self {
+        let folders = Folders {
+            config: folder.join("config"),
+            state: folder.join("state"),
+        };
+        let mut editor = Editor::new(
+            &Context::default(),
+            &folders,
+            &[file.to_owned()],
+            Dice::keyed(1),
+        );
+        editor.dialogs.retain(|_, _| false);
+        let mut probe = Self {
+            editor,
+            events: Vec::new(),
+            pointer: Pos2::ZERO,
+            start: Instant::now(),
+        };
+        loop {
+            probe.frame();
+            if !probe.editor.workspace.is_opening() && probe.is_fresh() {
+                return probe;
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    /// Runs a frame with the events so far, until its meshes are ready.
+    pub fn frame(&mut self) {
+        let ctx = self.editor.ctx.clone();
+        let input = RawInput {
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0))),
+            time: Some(self.start.elapsed().as_secs_f64()),
+            events: std::mem::take(&mut self.events),
+            ..RawInput::default()
+        };
+        let mut output = ctx.run_ui(input, |ui| self.editor.frame(ui));
+        output.textures_delta.clear();
+        std::hint::black_box(ctx.tessellate(output.shapes, output.pixels_per_point));
+    }
+
+    /// Whether the layout on screen is that of the level as it is now.
+    pub fn is_fresh(&self) -> bool {
+        self.editor.open().live().fresh().is_some()
+    }
+
+    /// Lets other seeds be grown, however large the map.
+    pub fn allow_sweeps(&mut self) {
+        self.editor.apply(Action::AllowSweeps);
+    }
+
+    /// Moves the pointer to a place on the part of the map that is in view, from 0 to 1 each way.
+    pub fn point(&mut self, x: f32, y: f32) {
+        let Some(lens) = self.editor.views().canvas.lens else {
+            return;
+        };
+        let map = lens.screen_from_area(lens.view()).intersect(lens.rect);
+        self.pointer = map.shrink(8.0).lerp_inside(vec2(x, y));
+        self.events.push(Event::PointerMoved(self.pointer));
+    }
+
+    /// Presses or lets go of the left button.
+    pub fn button(&mut self, pressed: bool) {
+        self.events.push(Event::PointerButton {
+            pos: self.pointer,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
+    }
+
+    /// Taps a key, written as in the table of commands.
+    pub fn key(&mut self, key: &str) {
+        let shortcut = parse_key(key).expect("the benchmarks name real keys");
+        for pressed in [true, false] {
+            self.events.push(Event::Key {
+                key: shortcut.logical_key,
+                physical_key: None,
+                pressed,
+                repeat: false,
+                modifiers: shortcut.modifiers,
+            });
+        }
+    }
+}
+
+/// Drags the brush along lines between cells, and returns what holds their history.
+pub fn paint_strokes(level: Level, strokes: impl Iterator<Item = [Cell; 2]>) -> impl Sized {
+    let mut document = Document::new(level);
+    let mut tools = Tools::new(Dice::keyed(1));
+    tools.paint = Paint::Wall;
+    tools.brush = 3;
+    for [from, to] in strokes {
+        let context = &mut ToolContext {
+            document: &mut document,
+            generated: None,
+        };
+        let press = Press {
+            spot: Spot::middle_of(from),
+            ..Press::default()
+        };
+        tools.press(context, press).expect("no paint is invalid");
+        tools
+            .drag(context, Spot::middle_of(to))
+            .expect("no paint is invalid");
+        tools.release(&mut document);
+    }
+    document
+}

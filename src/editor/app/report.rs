@@ -1,0 +1,46 @@
+//! The command that reproduces what is on screen.
+
+use crate::analysis::Moment;
+use crate::editor::commands::{View, ViewContext};
+use crate::editor::dialogs::start_folder;
+use crate::editor::views::Views;
+use crate::editor::widgets::shell_word;
+
+pub fn of(cx: &ViewContext, views: &Views) -> String {
+    let known_as = cx.open.file().known_as();
+    let path = match known_as {
+        Some(path) => path.to_owned(),
+        None => cx.open.suggested_path(&start_folder(cx), ".ron"),
+    };
+    let arguments = arguments(cx, views, &shell_word(&path.to_string_lossy()));
+    if known_as.is_some() && !cx.open.is_unsaved() {
+        format!("hedgerow {arguments}")
+    } else {
+        format!("hedgerow {arguments}  # save the level first")
+    }
+}
+
+fn arguments(cx: &ViewContext, views: &Views, file: &str) -> String {
+    let level = cx.level();
+    let seeded = format!(
+        "{file} --seed {} --decor-seed {}",
+        level.seed, level.looks.decor.seed
+    );
+    let mut cell = cx.tools().asked.map(|spot| spot.cell());
+    match (views.view, cx.open.live().newest_timeline()) {
+        (View::Play, _) => return format!("play {seeded}{}", views.play.flags()),
+        (View::Seeds, _) => return views.seeds.command(file),
+        (View::Grow, Some(timeline)) => {
+            let moment = timeline.moment(views.grow.position.min(timeline.end()));
+            if let Moment::Take { number, .. } = moment {
+                return format!("trace {seeded} | sed -n {}p", number + 1);
+            }
+            cell = timeline.focus(&moment).or(cell);
+        }
+        _ => {}
+    }
+    match cell {
+        Some(cell) => format!("explain {seeded} {} {}", cell.x, cell.y),
+        None => format!("check {seeded}"),
+    }
+}

@@ -1,0 +1,165 @@
+//! The editor as a program with a window, and the ways in which that program ends.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use egui::{IconData, Ui, Vec2, ViewportBuilder, ViewportCommand};
+
+use super::Editor;
+use crate::document::Dice;
+use crate::editor::commands::{Action, Command};
+use crate::editor::preferences::{Folders, Preferences};
+use crate::theme::Picture;
+
+const LEAST_SIZE: Vec2 = Vec2::new(900.0, 560.0);
+const LARGEST_SIZE: Vec2 = Vec2::splat(8192.0);
+/// As a shell reports a program that SIGTERM ended.
+const TERMINATED: i32 = 143;
+
+pub fn options(viewport: ViewportBuilder) -> eframe::NativeOptions {
+    let icon = Picture::from_png(include_bytes!("../../../assets/icon.png")).unwrap_or_default();
+    let icon = IconData {
+        rgba: icon.bytes().to_vec(),
+        width: icon.width,
+        height: icon.height,
+    };
+    eframe::NativeOptions {
+        viewport: viewport.with_app_id("hedgerow").with_icon(icon),
+        renderer: eframe::Renderer::Glow,
+        dithering: false,
+        ..Default::default()
+    }
+}
+
+pub fn run(files: &[PathBuf]) -> eframe::Result {
+    let folders = Folders::of_user();
+    let place = Preferences::read(&folders.preferences())
+        .unwrap_or_default()
+        .window;
+    let mut viewport = ViewportBuilder::default()
+        .with_min_inner_size(LEAST_SIZE)
+        .with_maximized(place.maximized)
+        .with_inner_size(Vec2::from(place.size).clamp(LEAST_SIZE, LARGEST_SIZE));
+    viewport.position = place.position.map(Into::into);
+    eframe::run_native(
+        "Hedgerow",
+        options(viewport),
+        Box::new(|creation| {
+            let ctx = &creation.egui_ctx;
+            Ok(Box::new(EditorWindow {
+                is_terminated: watch_for_termination(ctx.clone()),
+                editor: Editor::new(ctx, &folders, files, Dice::default()),
+            }))
+        }),
+    )
+}
+
+/// The flag is raised by SIGTERM, SIGHUP and Ctrl+C. A second signal ends the program at once.
+fn watch_for_termination(ctx: egui::Context) -> Arc<AtomicBool> {
+    let is_terminated = Arc::new(AtomicBool::new(false));
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+        // Without a handler, the recovery copies are as they would be after a crash.
+        if let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM]) {
+            let flag = is_terminated.clone();
+            std::thread::spawn(move || {
+                for _ in signals.forever() {
+                    if flag.swap(true, Ordering::SeqCst) {
+                        exit_as_terminated();
+                    }
+                    ctx.request_repaint();
+                }
+            });
+        }
+    }
+    is_terminated
+}
+
+fn exit_as_terminated() -> ! {
+    crate::store::remove_temporaries();
+    std::process::exit(TERMINATED)
+}
+
+struct EditorWindow {
+    editor: Editor,
+    is_terminated: Arc<AtomicBool>,
+}
+
+impl eframe::App for EditorWindow {
+    fn logic(&mut self, ctx: &egui::Context, frame: &mut eframe::Frame) {
+        if self.is_terminated.load(Ordering::SeqCst) {
+            self.editor.shut_down();
+            exit_as_terminated();
+        }
+        self.editor.logic(ctx, frame);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        self.editor.ui(ui, frame);
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.editor.shut_down();
+    }
+}
+
+impl eframe::App for Editor {
+    /// Runs even while the window is hidden, where a request to close must still be answered.
+    fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
+        self.guarded(|editor| {
+            editor.remember_window();
+            editor.follow_close_request();
+        });
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.guarded(|editor| editor.frame(ui));
+    }
+}
+
+impl Editor {
+    /// Runs a part of a frame. If that panics, the recovery copies are written before anything else
+    /// happens.
+    pub(in crate::editor) fn guarded(&mut self, work: impl FnOnce(&mut Self)) {
+        if let Err(cause) = panic::catch_unwind(AssertUnwindSafe(|| work(self))) {
+            self.workspace.rescue();
+            panic::resume_unwind(cause);
+        }
+    }
+
+    fn remember_window(&mut self) {
+        let window = self.ctx.input(|input| input.viewport().clone());
+        let scale = self.ctx.zoom_factor();
+        let place = &mut self.preferences.window;
+        place.maximized = window.maximized.unwrap_or(place.maximized);
+        if let (false, Some(inner)) = (place.maximized, window.inner_rect) {
+            place.size = (inner.size() * scale).round().into();
+            place.position = window
+                .outer_rect
+                .map(|outer| (outer.min * scale).round().into());
+        }
+    }
+
+    /// The window's close button is the Quit command.
+    fn follow_close_request(&mut self) {
+        if !self.ctx.input(|input| input.viewport().close_requested()) || self.workspace.has_quit()
+        {
+            return;
+        }
+        self.dialogs.retain(|_, tab| tab.is_none());
+        self.apply_all(vec![Action::Command(Command::Quit)]);
+        if !self.workspace.has_quit() {
+            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.ctx
+                .send_viewport_cmd(ViewportCommand::Minimized(false));
+        }
+    }
+
+    pub(in crate::editor) fn shut_down(&mut self) {
+        self.workspace.shut_down();
+        self.preferences_file.flush(&self.preferences);
+    }
+}

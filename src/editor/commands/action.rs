@@ -1,0 +1,104 @@
+//! What a view, a panel or a dialog can ask for.
+//!
+//! Nothing changes while it is drawn. Actions are queued, and applied in order afterwards, to the
+//! tab that was drawn. An earlier action of the same frame may have changed the level by then, so
+//! an edit sets only what its user changed, and does not trust an index.
+
+use std::path::PathBuf;
+
+use egui::{Key, Modifiers};
+
+use super::Command;
+use crate::analysis::Usage;
+use crate::document::edits::rooms::Scatter;
+use crate::document::{How, Picked, Press, Spot, Tools};
+use crate::editor::preferences::Preferences;
+use crate::grid::{Area, Cell};
+use crate::level::{Level, Paint};
+use crate::open_level::{Answer, ExportTarget, Loaded, Orphan, TabId};
+
+/// Changes a level, and may say what is picked afterwards.
+pub type LevelChange = Box<dyn FnOnce(&mut Level) -> Option<Picked>>;
+
+pub enum Action {
+    /// A row of the table of commands.
+    Command(Command),
+
+    // The level, and the tools that work on it.
+    Edit {
+        label: &'static str,
+        how: How,
+        change: LevelChange,
+    },
+    Press(Press),
+    Drag(Spot),
+    Release,
+    Paste(String),
+    /// Changes the settings of the tools.
+    ChangeTools(Box<dyn FnOnce(&mut Tools)>),
+    /// Picks something, and shows its form.
+    Pick(Picked),
+    DeletePicked,
+    AdoptSeed(u32),
+    ToggleStar(u32),
+    Resize {
+        area: Area,
+        new_cells: Paint,
+        moves_border: bool,
+    },
+    Scatter(Scatter),
+    UseTheme(PathBuf),
+
+    // What is in view.
+    /// Brings a cell into view, and draws the eye to it.
+    ShowPlace(Cell),
+    KeepInView(Cell),
+    /// Shows growth, held at a position of the timeline.
+    RewindTo(usize),
+    /// Runs growth until a cell is taken.
+    RunUntil(Cell),
+    /// Marks the uses of a rule of the rule sheet.
+    Highlight(Option<Usage>),
+    /// Lets other seeds be grown, however large the map.
+    AllowSweeps,
+    Say(String),
+    Warn(String),
+
+    // Files and tabs.
+    Open(PathBuf),
+    /// Opens a level that has no file.
+    Start(Level),
+    /// Opens what the import dialog has read.
+    Import(Box<Loaded>),
+    Recover(Box<Orphan>),
+    DiscardRecovery(Box<Orphan>),
+    SwitchTab(TabId),
+    CloseTab(TabId),
+    /// Answers the open level's question.
+    Answer(Answer),
+    Export(ExportTarget),
+    CancelExport,
+    /// Asks for a theme's file.
+    ChooseTheme,
+
+    // The user's own settings.
+    ChangePreferences(Box<dyn FnOnce(&mut Preferences)>),
+    /// Gives a command one key, or none.
+    Rebind(Command, Option<(Key, Modifiers)>),
+}
+
+impl Action {
+    /// Whether it writes the level or leaves it, so that what is being typed must be in it first.
+    pub fn ends_typing(&self) -> bool {
+        match self {
+            Action::Command(command) => command.ends_typing(),
+            Action::Open(_)
+            | Action::Start(_)
+            | Action::Import(_)
+            | Action::Recover(_)
+            | Action::SwitchTab(_)
+            | Action::CloseTab(_) => true,
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! What every view, panel and dialog is handed: what it may read, and the queue for its actions.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use super::{Action, Command, Keymap, ViewFacts};
+use crate::document::{How, Picked, Tools};
+use crate::editor::preferences::Preferences;
+use crate::editor::widgets::Sprites;
+use crate::level::Level;
+use crate::live::{Derived, Workers};
+use crate::open_level::OpenLevel;
+use crate::theme::Theme;
+
+pub struct ViewContext<'a> {
+    pub open: &'a OpenLevel,
+    pub preferences: &'a Preferences,
+    pub keymap: &'a Keymap,
+    /// Single sprites of the level's theme.
+    pub sprites: &'a Sprites,
+    pub facts: ViewFacts,
+    pub queue: &'a RefCell<Vec<Action>>,
+}
+
+impl<'a> ViewContext<'a> {
+    pub fn level(&self) -> &'a Level {
+        self.open.level()
+    }
+
+    pub fn tools(&self) -> &'a Tools {
+        self.open.tools()
+    }
+
+    pub fn theme(&self) -> &'a Arc<Theme> {
+        &self.open.themes().theme
+    }
+
+    pub fn workers(&self) -> &'a Workers {
+        self.open.workers()
+    }
+
+    /// The newest layout, which on a large map may be a few edits old.
+    pub fn derived(&self) -> Option<Arc<Derived>> {
+        self.open.live().derived()
+    }
+
+    pub fn send(&self, action: Action) {
+        self.queue.borrow_mut().push(action);
+    }
+
+    pub fn run(&self, command: Command) {
+        self.send(Action::Command(command));
+    }
+
+    /// Queues an edit that is one step of history.
+    pub fn edit(&self, label: &'static str, change: impl FnOnce(&mut Level) + 'static) {
+        self.queue_edit(label, How::Commit, change);
+    }
+
+    /// Queues an edit that joins those of the same drag or typing.
+    pub fn adjust(&self, label: &'static str, change: impl FnOnce(&mut Level) + 'static) {
+        self.queue_edit(label, How::Extend, change);
+    }
+
+    /// Queues an edit that says what is picked once it has been accepted.
+    pub fn edit_and_pick(
+        &self,
+        label: &'static str,
+        how: How,
+        change: impl FnOnce(&mut Level) -> Picked + 'static,
+    ) {
+        let change = Box::new(|level: &mut Level| Some(change(level)));
+        self.send(Action::Edit { label, how, change });
+    }
+
+    fn queue_edit(&self, label: &'static str, how: How, change: impl FnOnce(&mut Level) + 'static) {
+        let change = Box::new(|level: &mut Level| {
+            change(level);
+            None
+        });
+        self.send(Action::Edit { label, how, change });
+    }
+
+    pub fn change_tools(&self, change: impl FnOnce(&mut Tools) + 'static) {
+        self.send(Action::ChangeTools(Box::new(change)));
+    }
+
+    pub fn change_preferences(&self, change: impl FnOnce(&mut Preferences) + 'static) {
+        self.send(Action::ChangePreferences(Box::new(change)));
+    }
+
+    pub fn warn(&self, text: impl ToString) {
+        self.send(Action::Warn(text.to_string()));
+    }
+}

@@ -1,0 +1,73 @@
+//! The views, overlays and moves that commands name.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum View {
+    #[default]
+    Design,
+    Grow,
+    Seeds,
+    Play,
+}
+
+impl View {
+    pub const ALL: [View; 4] = [View::Design, View::Grow, View::Seeds, View::Play];
+
+    /// Whether it shows the canvas, with the tools.
+    pub fn has_canvas(self) -> bool {
+        matches!(self, View::Design | View::Grow)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Overlay {
+    Paint,
+    Rooms,
+    Borders,
+    Suites,
+    Quarters,
+    Tunnels,
+    Flowers,
+    Growth,
+}
+
+impl Overlay {
+    pub const ALL: [Overlay; 8] = [
+        Overlay::Paint,
+        Overlay::Rooms,
+        Overlay::Borders,
+        Overlay::Suites,
+        Overlay::Quarters,
+        Overlay::Tunnels,
+        Overlay::Flowers,
+        Overlay::Growth,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Overlay::Paint => "Paint",
+            Overlay::Rooms => "Rooms",
+            Overlay::Borders => "Borders",
+            Overlay::Suites => "Suites",
+            Overlay::Quarters => "Quarters",
+            Overlay::Tunnels => "Tunnels",
+            Overlay::Flowers => "Flowers",
+            Overlay::Growth => "Growth",
+        }
+    }
+}
+
+/// A way to move along the timeline of growth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Toggle,
+    StepBack,
+    StepOn,
+    RoomBack,
+    RoomOn,
+    StageBack,
+    StageOn,
+    Start,
+    End,
+    UntilCell,
+    UntilShort,
+}

@@ -1,0 +1,49 @@
+//! A path in a form, with a button that opens the dialog for it.
+
+use std::path::{Path, PathBuf};
+
+use egui::{TextEdit, Ui};
+
+use super::frame::{Modal, Reply};
+use super::path::{Access, PathDialog, resolve};
+use crate::editor::commands::ViewContext;
+use crate::editor::widgets;
+
+#[derive(Default)]
+pub struct PathField {
+    pub typed: String,
+    browser: Option<Modal<PathDialog>>,
+}
+
+impl PathField {
+    pub fn new(path: &Path) -> Self {
+        Self {
+            typed: path.to_string_lossy().into_owned(),
+            browser: None,
+        }
+    }
+
+    /// None while the field is empty.
+    pub fn path(&self, cx: &ViewContext) -> Option<PathBuf> {
+        (!self.typed.is_empty()).then(|| resolve(cx, &self.typed))
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext, title: &'static str, access: Access) {
+        let edit = TextEdit::singleline(&mut self.typed)
+            .id_salt(title)
+            .desired_width(ui.available_width() - 80.0);
+        ui.add(edit).accessible_name(title);
+        if widgets::button(ui, "Browse…", "Choose it in a dialog.") {
+            let dialog = PathDialog::for_field(cx, title, access, self.typed.clone());
+            self.browser = Some(Modal::new(Box::new(dialog)));
+        }
+        let Some(browser) = &mut self.browser else {
+            return;
+        };
+        match browser.show(ui.ctx(), cx) {
+            Reply::Pending => {}
+            Reply::Cancel => self.browser = None,
+            Reply::Accept(_) => *self = Self::new(&browser.dialog.path(cx)),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The words in which an open level's questions are put.
+
+use super::choice::Choice;
+use super::frame::Dialog;
+use super::path::{PathDialog, start_folder};
+use crate::editor::commands::{Action, ViewContext};
+use crate::editor::widgets;
+use crate::open_level::{Answer, Question};
+use crate::words::listing;
+
+pub fn dialog_for(question: &Question, cx: &ViewContext) -> Box<dyn Dialog> {
+    let name = widgets::brief(&cx.open.name());
+    let save_as = Action::Answer(Answer::SaveAs);
+    let overwrite = Action::Answer(Answer::Overwrite);
+    let choice = match question {
+        Question::WhereToSave => return Box::new(PathDialog::save_level(cx, suggested_file(cx))),
+        Question::SaveChanges => {
+            Choice::new("Unsaved changes", format!("Save the changes to {name}?"))
+                .answer(
+                    "Save",
+                    "Save, and then go on.",
+                    Action::Answer(Answer::Save),
+                )
+                .answer(
+                    "Don't save",
+                    "Give up the changes.",
+                    Action::Answer(Answer::Discard),
+                )
+        }
+        Question::Replace(path) => {
+            Choice::replace(path, Some(Action::Answer(Answer::Cancel)), overwrite)
+        }
+        Question::DropComments(lines) => {
+            let place = if lines.len() == 1 { "line" } else { "lines" };
+            let text = format!(
+                "Saving {name} drops what is commented on {place} {}. A comment is kept if it \
+                 stands on its own line above the level, a field or an item of a list.",
+                listing(lines)
+            );
+            Choice::new("Some comments would be lost", text)
+                .answer("Save as…", "Leave this file as it is.", save_as)
+                .answer("Save anyway", "Drop those comments.", overwrite)
+        }
+        Question::SaveConflict(path) => {
+            let path = path.display();
+            let text =
+                format!("{path} has been changed by another program since it was last read.");
+            Choice::new("The file has changed", text)
+                .answer("Save as…", "Keep both versions.", save_as)
+                .answer(
+                    "Overwrite",
+                    "Give up the other program's changes.",
+                    overwrite,
+                )
+        }
+        Question::SaveFailed(error) => {
+            let text = format!("{error}\n\nYour edits are still here.");
+            Choice::new("The level was not saved", text).answer(
+                "Save as…",
+                "Try another place.",
+                save_as,
+            )
+        }
+        Question::OutsideChange(_) => {
+            let text = format!("Another program has changed {name}, and you have unsaved edits.");
+            let keep_tip = "The next save writes over the other program's changes.";
+            let load_tip = "Undo brings your edits back.";
+            Choice::new("The file has changed", text)
+                .answer("Keep mine", keep_tip, Action::Answer(Answer::KeepMine))
+                .answer("Load theirs", load_tip, Action::Answer(Answer::LoadTheirs))
+        }
+    };
+    Box::new(choice.on_cancel(Action::Answer(Answer::Cancel)))
+}
+
+/// The level's own file. A level without one is never offered another level's.
+fn suggested_file(cx: &ViewContext) -> String {
+    let folder = start_folder(cx);
+    let mut path = cx.open.suggested_path(&folder, ".ron");
+    let mut number = 1;
+    while cx.open.file().path.is_none() && path.exists() {
+        number += 1;
+        path = cx.open.suggested_path(&folder, &format!("-{number}.ron"));
+    }
+    path.to_string_lossy().into_owned()
+}

@@ -1,0 +1,77 @@
+//! All that the panels know of particular shapes of room.
+//!
+//! A shape gives its own tooltip and numbers, so it needs a line in [`fields_ui`] only for an
+//! input that is not a number.
+
+use egui::{Button, Ui};
+
+use crate::document::Tool;
+use crate::editor::commands::{Command, ViewContext};
+use crate::editor::widgets::{self, field};
+use crate::level::{Shape, ShapeKind};
+use crate::words::capitalised;
+
+/// A chooser's options: each shape with its label and its tooltip.
+pub fn shapes() -> impl Iterator<Item = (ShapeKind, String, &'static str)> {
+    ShapeKind::ALL
+        .iter()
+        .map(|&kind| (kind, capitalised(kind.name()), kind.about().summary))
+}
+
+/// Whether its cells come from the brush.
+pub fn is_painted_by_hand(kind: ShapeKind) -> bool {
+    kind == ShapeKind::Painted
+}
+
+/// The rows of the picked room's form that set its shape.
+pub fn form_ui(ui: &mut Ui, cx: &ViewContext, shape: &mut Shape) {
+    let tip = "How it gets its cells.";
+    let clicked = field(ui, "Shape", tip, |ui| kind_ui(ui, shape.kind()));
+    if let Some(kind) = clicked
+        && kind != shape.kind()
+    {
+        if is_painted_by_hand(kind) {
+            cx.run(Command::Freeze);
+        } else {
+            *shape = shape.changed_to(kind, cx.level().size());
+        }
+    }
+    fields_ui(ui, cx, shape);
+}
+
+/// Gives the kind that is clicked.
+fn kind_ui(ui: &mut Ui, kind: ShapeKind) -> Option<ShapeKind> {
+    let kinds = ShapeKind::ALL;
+    let chosen = kinds.iter().position(|&offered| offered == kind);
+    let label = |row: usize| capitalised(kinds[row].name());
+    let row = widgets::list(ui, "Room shape", chosen, kinds.len(), label)?;
+    Some(kinds[row])
+}
+
+fn fields_ui(ui: &mut Ui, cx: &ViewContext, shape: &mut Shape) {
+    for setting in shape.editing_mut().settings(cx.level().size()) {
+        widgets::amount(ui, setting.label, setting.amount, setting.allowed);
+    }
+    if is_painted_by_hand(shape.kind()) {
+        let tip = "The cells that it takes.";
+        field(ui, "Cells", tip, |ui| paint_cells_ui(ui, cx));
+    }
+}
+
+/// Switches the room tool between painting this room and dropping others.
+fn paint_cells_ui(ui: &mut Ui, cx: &ViewContext) {
+    let tools = cx.tools();
+    let is_on = tools.tool == Tool::Room && is_painted_by_hand(tools.room_kind);
+    let switch = ui
+        .add(Button::new("Paint its cells").selected(is_on))
+        .on_hover_text("Drag on the map to add cells. The right button takes them away.");
+    if switch.clicked() {
+        let kind = if is_on {
+            ShapeKind::Cave
+        } else {
+            ShapeKind::Painted
+        };
+        cx.run(Command::Tool(Tool::Room));
+        cx.change_tools(move |tools| tools.room_kind = kind);
+    }
+}

@@ -1,0 +1,120 @@
+//! Marks the room, door or marker that is picked, with the handles that it can be dragged by.
+
+use egui::{Rect, Shape, Stroke, StrokeKind, Vec2};
+
+use crate::document::edits::doors;
+use crate::document::{Handle, Picked, Region, Tool, Tools, handles};
+use crate::editor::views::markers::MOST_MARKERS;
+use crate::editor::widgets::Pen;
+use crate::editor::widgets::style::{CHALK, GOLD, INK, ROSE};
+use crate::grid::{Area, Cell};
+use crate::layout::{Generated, Node};
+use crate::level::{DoorPlace, Level, Room, RoomIndex};
+
+pub fn paint(pen: &Pen, tools: &Tools, level: &Level, generated: Option<&Generated>) {
+    match (&tools.picked, generated) {
+        (Picked::Room(id), _) => {
+            if let Some(generated) = generated
+                && let Some(index) = generated.level.room_index(id)
+            {
+                pen.outline(&cells_in_view(pen, generated, index), GOLD);
+            }
+            if let Some(room) = level.room(id) {
+                paint_range(pen, room);
+                if tools.tool == Tool::Room {
+                    paint_handles(pen, room);
+                }
+            }
+        }
+        (Picked::Door(place), Some(generated)) => paint_door(pen, generated, place),
+        (&Picked::Marker(index), Some(generated)) => paint_marker(pen, level, generated, index),
+        _ => {}
+    }
+}
+
+fn cells_in_view(pen: &Pen, generated: &Generated, room: RoomIndex) -> Region {
+    let built = generated.built_cells(room);
+    // Scraps add at most four cells to what a builder took.
+    let near = if built.len() < 50_000 {
+        Area::around(built).grown(5).intersection(pen.lens.view())
+    } else {
+        pen.cells_from(0.0)
+    };
+    let mut strips = Vec::new();
+    for y in near.rows() {
+        let is_own = |x| generated.layout.node_at(Cell::new(x, y)) == Node::from(room);
+        for run in Region::runs_where(near.columns(), is_own) {
+            let start = Cell::new(near.left + run.start, y);
+            strips.push(Area::sized(start, run.len() as i32, 1));
+        }
+    }
+    strips.into_iter().collect()
+}
+
+/// The rectangle that a floating room keeps within.
+fn paint_range(pen: &Pen, room: &Room) {
+    if room.at.is_some() || room.within.is_none() {
+        return;
+    }
+    let range = pen.lens.screen_from_area(room.range(pen.lens.size));
+    let corners = [
+        range.left_top(),
+        range.right_top(),
+        range.right_bottom(),
+        range.left_bottom(),
+        range.left_top(),
+    ];
+    let rim = Stroke::new(3.0, INK.gamma_multiply(0.7));
+    let dashes = Shape::dashed_line(&corners, Stroke::new(1.5, GOLD), 7.0, 5.0);
+    pen.painter.rect_stroke(range, 0, rim, StrokeKind::Middle);
+    pen.painter.extend(dashes);
+}
+
+fn paint_handles(pen: &Pen, room: &Room) {
+    for (handle, cell) in handles(room, pen.lens.size) {
+        let at = pen.lens.screen_from_cell(cell);
+        match handle {
+            Handle::Origin => pen.dot(at, 6.0, GOLD),
+            Handle::Size | Handle::Range => {
+                let square = Rect::from_center_size(at, Vec2::splat(10.0));
+                pen.painter
+                    .rect(square, 1, CHALK, (1.5, INK), StrokeKind::Outside);
+            }
+        }
+    }
+}
+
+/// The door, and the rest of the border that it can be dragged along.
+fn paint_door(pen: &Pen, generated: &Generated, place: &DoorPlace) {
+    let Some(edge) = doors::edge_of(generated, place) else {
+        if let Some(stale) = place.edge() {
+            pen.edge(stale, ROSE);
+        }
+        return;
+    };
+    let layout = &generated.layout;
+    let mut border = Vec::new();
+    layout.for_each_border(pen.cells_from(2.0), |other| {
+        if other != edge && doors::is_same_pair(layout.nodes_at(other), layout.nodes_at(edge)) {
+            border.push(pen.lens.screen_from_edge(other));
+        }
+    });
+    pen.segments(&border, 1.0, GOLD);
+    let [a, b] = edge.cells();
+    pen.frame(Area::spanning(a, b), GOLD);
+}
+
+fn paint_marker(pen: &Pen, level: &Level, generated: &Generated, index: usize) {
+    let placed = generated.layout.markers().iter();
+    for marker in placed
+        .filter(|marker| marker.index == index)
+        .take(MOST_MARKERS)
+    {
+        pen.frame(Area::of(marker.cell), GOLD);
+    }
+    if let Some(marker) = level.markers.get(index)
+        && let Some(cell) = marker.place.cell()
+    {
+        pen.frame(Area::of(cell), GOLD);
+    }
+}

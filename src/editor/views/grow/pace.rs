@@ -1,0 +1,84 @@
+//! How fast each part of a timeline plays.
+//!
+//! The time goes to what is worth watching. A room that is simply filled, such as a rectangle,
+//! takes a quarter of a second however large it is. Doors, markers and rows are few, and would
+//! flash by at the speed of cells, so they are slowed unless the user has chosen a speed.
+
+use crate::analysis::{Moment, Stage, Timeline};
+use crate::level::RoomIndex;
+
+/// For all but the filled rooms, at the usual speed.
+const USUAL_SECONDS: f32 = 12.0;
+const SECONDS_TO_FILL_A_ROOM: f32 = 0.25;
+const MOST_SECONDS_OF_FILLING: f32 = 4.0;
+/// For all that comes after the rooms and what connects them.
+const LEAST_LATE_SECONDS: f32 = 3.0;
+
+pub struct Pace<'a> {
+    timeline: &'a Timeline,
+    /// Moments a second, where nothing is hurried or slowed.
+    pub speed: f32,
+    is_chosen: bool,
+    seconds_to_fill: f32,
+}
+
+/// Moments that play at one speed.
+pub struct Stretch {
+    pub end: usize,
+    /// Moments a second.
+    pub speed: f32,
+}
+
+impl<'a> Pace<'a> {
+    pub fn new(timeline: &'a Timeline, chosen_speed: Option<f32>) -> Self {
+        let generated = &timeline.generated;
+        let mut filled_rooms = 0_usize;
+        let mut filled_cells = 0;
+        for (index, room) in generated.level.indexed_rooms() {
+            if !room.shape.grows() {
+                filled_rooms += 1;
+                filled_cells += generated.built(index).steps.len();
+            }
+        }
+        let watched = timeline.end().saturating_sub(filled_cells);
+        let usual_speed = (watched as f32 / USUAL_SECONDS).round().max(2.0);
+        let share = MOST_SECONDS_OF_FILLING / filled_rooms.max(1) as f32;
+        Self {
+            timeline,
+            speed: chosen_speed.unwrap_or(usual_speed),
+            is_chosen: chosen_speed.is_some(),
+            seconds_to_fill: share.min(SECONDS_TO_FILL_A_ROOM),
+        }
+    }
+
+    /// The stretch that begins at a position before the timeline's end.
+    pub fn stretch_from(&self, position: usize) -> Stretch {
+        let timeline = self.timeline;
+        let next = position + 1;
+        if let Moment::Take { step, .. } = timeline.moment(next) {
+            return self.stretch_of_room(step.room, next);
+        }
+        let late = timeline.span(Stage::Halls).start..timeline.end();
+        let speed = if late.contains(&position) && !self.is_chosen {
+            self.speed.min(late.len() as f32 / LEAST_LATE_SECONDS)
+        } else {
+            self.speed
+        };
+        let end = timeline
+            .stage(next)
+            .map_or(next, |stage| timeline.span(stage).end);
+        Stretch { end, speed }
+    }
+
+    fn stretch_of_room(&self, room: RoomIndex, least_end: usize) -> Stretch {
+        let generated = &self.timeline.generated;
+        let steps = &generated.built(room).steps;
+        let speed = if generated.level.rooms[room].shape.grows() {
+            self.speed
+        } else {
+            self.speed.max(steps.len() as f32 / self.seconds_to_fill)
+        };
+        let end = self.timeline.position_of_step(steps.end - 1).max(least_end);
+        Stretch { end, speed }
+    }
+}

@@ -1,0 +1,83 @@
+//! The map of the Design and Grow views, from the bottom up: the art, the diagram of growth, the
+//! overlays, markers, gizmos, labels and the minimap.
+
+use egui::Ui;
+
+use super::{Views, markers};
+use crate::editor::commands::{Overlay, View, ViewContext};
+use crate::editor::widgets::style::{CHALK, SKY};
+use crate::editor::widgets::{Labels, Pen};
+use crate::live::Derived;
+use crate::scene::Layer;
+
+impl Views {
+    pub(super) fn map_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        let pen = self.canvas.surface_ui(ui, cx);
+        let foresight = self.canvas.foresight(ui, cx);
+        let paint = match &foresight {
+            Some(foresight) => &foresight.paint,
+            None => &cx.level().paint,
+        };
+        let layers = self.layers(cx);
+        self.canvas.paint_art(&pen, cx, paint, layers);
+
+        let mut labels = Labels::new(&pen.painter);
+        self.canvas.place_tags(&pen, &mut labels, cx);
+        if self.view == View::Grow {
+            self.grow.paint(&pen, &mut labels, cx);
+        }
+        if let Some(derived) = cx.derived()
+            && self.shows_whole_layout(cx)
+        {
+            self.paint_finished_layout(&pen, &mut labels, cx, &derived);
+        }
+        pen.walk(self.play.route(cx.level()), SKY);
+        self.canvas.paint_gizmos(&pen, cx);
+        labels.paint();
+        if let Some(foresight) = &foresight {
+            pen.outline(&foresight.region, CHALK);
+        }
+        self.canvas.minimap_ui(ui, cx, &pen.lens);
+    }
+
+    /// Overlays and names are of the finished layout, and would mislead over one that is half made.
+    pub(super) fn shows_whole_layout(&self, cx: &ViewContext) -> bool {
+        if self.view != View::Grow {
+            return true;
+        }
+        let timeline = cx.open.live().newest_timeline();
+        timeline.is_some_and(|timeline| self.grow.has_reached_tiling(&timeline))
+    }
+
+    fn layers(&self, cx: &ViewContext) -> &'static [Layer] {
+        if self.overlays.shows_caves_alone() {
+            &[Layer::Caves]
+        } else if cx.preferences.hints {
+            &[Layer::Background, Layer::Caves, Layer::Doors, Layer::Hints]
+        } else {
+            &Layer::PICTURE
+        }
+    }
+
+    fn paint_finished_layout(
+        &mut self,
+        pen: &Pen,
+        labels: &mut Labels,
+        cx: &ViewContext,
+        derived: &Derived,
+    ) {
+        let generated = &derived.report.generated;
+        self.overlays.paint(pen, labels, cx, &derived.report);
+        // The Grow view has painted its own.
+        if self.view == View::Design {
+            markers::paint(pen, cx.sprites, generated.layout.markers());
+        }
+        markers::paint_lost(pen, cx.sprites, generated);
+
+        let with_sizes = self.overlays.has(Overlay::Rooms);
+        if cx.preferences.names || with_sizes {
+            markers::keep_clear(pen, labels, generated.layout.markers());
+            self.canvas.names.place(pen, labels, derived, with_sizes);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Markers on a map. The start, the exit and keys are landmarks, which show from any distance.
+
+use egui::{Color32, Rect, Vec2};
+
+use crate::editor::widgets::style::ROSE;
+use crate::editor::widgets::{Labels, Pen, Sprites};
+use crate::grid::Cell;
+use crate::layout::{Generated, PlacedMarker};
+use crate::level::MarkerKind;
+use crate::scene::marker_sprite;
+
+/// The most that are drawn at once.
+pub const MOST_MARKERS: usize = 4000;
+
+fn is_landmark(kind: &MarkerKind) -> bool {
+    kind.is_single() || matches!(kind, MarkerKind::Key(_))
+}
+
+/// A cell on the screen, enlarged if it is too small to make out a sprite.
+pub fn visible_rect(pen: &Pen, cell: Cell) -> Rect {
+    let rect = pen.rect(cell);
+    rect.union(Rect::from_center_size(rect.center(), Vec2::splat(16.0)))
+}
+
+pub fn paint(pen: &Pen, sprites: &Sprites, markers: &[PlacedMarker]) {
+    let view = pen.lens.view();
+    let is_near = pen.lens.cell >= 4.0;
+    let shown = markers
+        .iter()
+        .filter(|marker| view.contains(marker.cell) && (is_near || is_landmark(marker.kind())));
+    for marker in shown.take(MOST_MARKERS) {
+        let rect = if is_landmark(marker.kind()) {
+            visible_rect(pen, marker.cell)
+        } else {
+            pen.rect(marker.cell)
+        };
+        sprites.paint(
+            &pen.painter,
+            marker_sprite(marker.kind()),
+            rect,
+            Color32::WHITE,
+        );
+    }
+}
+
+/// The markers that are listed at a cell which is wall on this seed, so that the layout lacks them.
+pub fn lost(generated: &Generated) -> impl Iterator<Item = (Cell, &MarkerKind)> {
+    generated.lost_markers.iter().filter_map(|&(index, _)| {
+        let marker = generated.level.markers.get(index)?;
+        Some((marker.place.cell()?, &marker.kind))
+    })
+}
+
+/// Faint, and in a ring of warning.
+pub fn paint_lost(pen: &Pen, sprites: &Sprites, generated: &Generated) {
+    let view = pen.lens.view();
+    let faint = Color32::WHITE.gamma_multiply(0.6);
+    let shown = lost(generated).filter(|&(cell, _)| view.contains(cell));
+    for (cell, kind) in shown.take(MOST_MARKERS) {
+        let rect = visible_rect(pen, cell);
+        sprites.paint(&pen.painter, marker_sprite(kind), rect, faint);
+        pen.ring(rect.center(), 0.65 * rect.width(), ROSE);
+    }
+}
+
+/// Keeps later labels off the landmarks.
+pub fn keep_clear(pen: &Pen, labels: &mut Labels, markers: &[PlacedMarker]) {
+    let view = pen.lens.view();
+    for marker in markers {
+        if view.contains(marker.cell) && is_landmark(marker.kind()) {
+            labels.keep_clear(visible_rect(pen, marker.cell).shrink(2.0));
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! What fills the middle of the window: the Design, Grow, Seeds and Play views of one tab.
+//!
+//! Design and Grow show the same canvas, and Seeds shares its camera. Each view keeps its state
+//! while another is shown. None changes the level: they queue actions.
+
+mod canvas;
+mod grow;
+mod map;
+mod markers;
+mod middles;
+mod overlays;
+mod play;
+mod seeds;
+
+use egui::{CentralPanel, Ui};
+
+pub use canvas::Canvas;
+pub use grow::Grow;
+pub use overlays::Overlays;
+pub use play::{Play, Player};
+pub use seeds::{SeedsView, consent_ui};
+
+use super::commands::{Move, Overlay, View, ViewContext, ViewFacts};
+use crate::analysis::Timeline;
+use crate::grid::Cell;
+use crate::level::Level;
+use crate::live::Live;
+
+#[derive(Default)]
+pub struct Views {
+    pub view: View,
+    pub canvas: Canvas,
+    pub overlays: Overlays,
+    pub grow: Grow,
+    pub seeds: SeedsView,
+    pub play: Play,
+}
+
+impl Views {
+    pub fn show(&mut self, view: View) {
+        if view == self.view {
+            return;
+        }
+        match self.view {
+            View::Seeds => self.seeds.end_sweeps(),
+            View::Play => self.play.leave(),
+            View::Design | View::Grow => {}
+        }
+        match view {
+            View::Grow => self.grow.enter(),
+            View::Play => self.play.enter(self.view),
+            View::Design | View::Seeds => {}
+        }
+        self.view = view;
+    }
+
+    /// Ends sweeps and frees pictures, for as long as the tab is hidden.
+    pub fn rest(&mut self) {
+        self.canvas.rest();
+        self.overlays.rest();
+        self.grow.rest();
+        self.seeds.rest();
+        self.play.rest();
+    }
+
+    /// The facts that the views know. The rest are left at their defaults.
+    pub fn facts(&self, level: &Level) -> ViewFacts {
+        ViewFacts {
+            view: self.view,
+            overlays: self.overlays.shown().into_iter().collect(),
+            is_growth_running: self.grow.is_running(),
+            is_choosing_cell: self.grow.is_choosing,
+            last_cell: self.canvas.last_cell(),
+            has_moves: self.play.moves().is_some(),
+            may_sweep: self.seeds.has_consent || Live::is_small(level),
+            ..ViewFacts::default()
+        }
+    }
+
+    pub fn wants_timeline(&self) -> bool {
+        match self.view {
+            View::Design => self.overlays.has(Overlay::Growth),
+            View::Grow => true,
+            View::Seeds | View::Play => false,
+        }
+    }
+
+    /// What the status bar says in a view without tools.
+    pub fn advice(&self) -> Option<&'static str> {
+        match self.view {
+            View::Design | View::Grow => None,
+            View::Seeds => Some(self.seeds.advice()),
+            View::Play => Some(""),
+        }
+    }
+
+    /// Brings a cell into view and draws the eye to it.
+    pub fn show_place(&mut self, cell: Cell, now: f64) {
+        if !self.view.has_canvas() {
+            self.show(View::Design);
+        }
+        self.canvas.camera.reveal(cell);
+        self.canvas.beacon = Some((cell, now));
+    }
+
+    /// Shows growth, held at a position.
+    pub fn rewind_to(&mut self, position: usize) {
+        self.show(View::Grow);
+        self.grow.hold_at(position);
+    }
+
+    /// The error is a sentence that says why there is nowhere to go.
+    pub fn move_timeline(&mut self, timeline: &Timeline, step: Move) -> Result<(), String> {
+        self.grow.make_move(timeline, step)?;
+        if !self.grow.is_choosing
+            && let Some(cell) = self.grow.focus(timeline)
+        {
+            self.canvas.camera.keep_in_view(cell);
+        }
+        Ok(())
+    }
+
+    /// The error is a sentence that says why there is nowhere to go.
+    pub fn run_until(&mut self, timeline: &Timeline, cell: Cell) -> Result<(), String> {
+        self.grow.run_until(timeline, cell)
+    }
+
+    /// Takes away what Esc takes away from the map.
+    pub fn back(&mut self) {
+        self.overlays.highlight = None;
+        self.canvas.beacon = None;
+        self.grow.is_choosing = false;
+        self.play.forget_route();
+    }
+
+    /// Queues what the pointer does on the map. It is called before drawing, so that a dab shows
+    /// in its own frame.
+    pub fn read_pointer(&mut self, ctx: &egui::Context, cx: &ViewContext) {
+        let was_pressed = self.canvas.read_pointer(ctx, cx);
+        if was_pressed {
+            self.grow.pause();
+        }
+    }
+
+    /// Draws the view in all the room that is left.
+    pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        if self.view == View::Grow {
+            self.grow.transport_ui(ui, cx);
+        }
+        if self.view.has_canvas() {
+            let are_overlays_drawn = self.shows_whole_layout(cx);
+            self.overlays.legend_ui(ui, cx, are_overlays_drawn);
+        }
+        CentralPanel::no_frame().show(ui, |ui| match self.view {
+            View::Design | View::Grow => self.map_ui(ui, cx),
+            View::Seeds => self.seeds.ui(ui, cx, &mut self.canvas.camera),
+            View::Play => self.play.ui(ui, cx),
+        });
+    }
+}

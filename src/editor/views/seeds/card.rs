@@ -1,0 +1,137 @@
+//! One seed of the gallery: its picture, a few figures, and buttons to star and compare it.
+
+use egui::{Align, Align2, FontId, Layout, Rect, TextureHandle, Ui, UiBuilder, Vec2, vec2};
+
+use super::compare::Compare;
+use crate::condition::Metric;
+use crate::editor::commands::{Action, Command, View, ViewContext};
+use crate::editor::widgets::{self, icons, value_text};
+use crate::level::Level;
+use crate::live::{Row, Seeds};
+
+pub const CAPTION_HEIGHT: f32 = 42.0;
+
+pub struct Card<'a> {
+    pub row: &'a Row,
+    pub size: Vec2,
+    pub texture: Option<&'a TextureHandle>,
+    pub sorted_by: Option<Metric>,
+}
+
+impl Card<'_> {
+    pub fn ui(&self, ui: &mut Ui, cx: &ViewContext, compare: &mut Compare) {
+        let level = cx.level();
+        let seed = self.row.seed;
+        let plate = Rect::from_min_size(ui.cursor().min, self.size);
+        ui.painter().rect_filled(plate, 4, ui.visuals().panel_fill);
+        let name = format!("Seed {seed}");
+        let response = widgets::area_button(ui, self.size, &name, seed == level.seed);
+
+        let caption_top = response.rect.bottom() - CAPTION_HEIGHT;
+        let (picture, caption) = response.rect.shrink(4.0).split_top_bottom_at_y(caption_top);
+        widgets::picture(ui, picture, self.texture, !self.row.failed.is_empty());
+        self.paint_caption(ui, caption, level);
+        let buttons = UiBuilder::new()
+            .max_rect(caption.with_max_y(caption.top() + 24.0))
+            .layout(Layout::right_to_left(Align::Center));
+        self.buttons_ui(&mut ui.new_child(buttons), cx, compare);
+
+        let response = response.on_hover_ui(|ui| self.details_ui(ui, level));
+        if response.clicked() {
+            cx.send(Action::AdoptSeed(seed));
+        }
+        if response.double_clicked() {
+            cx.run(Command::View(View::Design));
+        }
+    }
+
+    fn paint_caption(&self, ui: &Ui, caption: Rect, level: &Level) {
+        let painter = ui.painter_at(caption);
+        let visuals = ui.visuals();
+        painter.text(
+            caption.min + vec2(2.0, 4.0),
+            Align2::LEFT_TOP,
+            self.row.seed,
+            FontId::proportional(14.0),
+            visuals.strong_text_color(),
+        );
+        let (line, colour) = match self.failures(level).next() {
+            Some(failure) => (failure, visuals.error_fg_color),
+            None => (self.figures(), visuals.text_color()),
+        };
+        let corner = caption.left_bottom() + vec2(2.0, 0.0);
+        painter.text(
+            corner,
+            Align2::LEFT_BOTTOM,
+            line,
+            FontId::proportional(11.0),
+            colour,
+        );
+    }
+
+    /// As many as fit, beginning with the one that the cards are sorted by.
+    fn figures(&self) -> String {
+        let mut metrics = vec![Metric::Path, Metric::Rooms, Metric::Doors];
+        if let Some(sorted_by) = self.sorted_by {
+            metrics.retain(|&metric| metric != sorted_by);
+            metrics.insert(0, sorted_by);
+        }
+        metrics.truncate(if self.size.x < 165.0 { 2 } else { 3 });
+        let figures: Vec<String> = metrics
+            .into_iter()
+            .map(|metric| format!("{} {}", metric.name(), value_text(self.row.metrics[metric])))
+            .collect();
+        figures.join(" · ")
+    }
+
+    /// A line for each check that fails.
+    fn failures(&self, level: &Level) -> impl Iterator<Item = String> {
+        let failed = self.row.failed.iter();
+        failed
+            .filter_map(move |&check| level.checks.get(check))
+            .map(|check| format!("fails {}", widgets::brief(check)))
+    }
+
+    fn buttons_ui(&self, ui: &mut Ui, cx: &ViewContext, compare: &mut Compare) {
+        let seed = self.row.seed;
+        ui.spacing_mut().item_spacing.x = 0.0;
+
+        let is_starred = cx.level().stars.iter().any(|star| star.seed == seed);
+        let icon = if is_starred {
+            icons::STARRED
+        } else {
+            icons::STAR
+        };
+        let star = widgets::icon_button(ui, icon, &format!("Star seed {seed}"), 21.0, false)
+            .on_hover_text("Keep this seed in the level, with a note.");
+        if star.clicked() {
+            cx.send(Action::ToggleStar(seed));
+        }
+
+        let seeds = Seeds {
+            seed,
+            ..Seeds::of(cx.level())
+        };
+        let name = format!("Compare seed {seed}");
+        let add = widgets::icon_button(ui, icons::COMPARE, &name, 21.0, compare.has(seeds))
+            .on_hover_text("Add it to the seeds under Compare.");
+        if add.clicked() {
+            compare.toggle(seeds);
+        }
+    }
+
+    fn details_ui(&self, ui: &mut Ui, level: &Level) {
+        egui::Grid::new("metrics")
+            .min_row_height(0.0)
+            .show(ui, |ui| {
+                for metric in Metric::ALL {
+                    ui.weak(metric.name());
+                    ui.label(value_text(self.row.metrics[metric]));
+                    ui.end_row();
+                }
+            });
+        for failure in self.failures(level).take(8) {
+            ui.colored_label(ui.visuals().error_fg_color, failure);
+        }
+    }
+}

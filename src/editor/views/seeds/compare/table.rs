@@ -1,0 +1,67 @@
+//! The metrics of the compared seeds, a column each. Rows that differ stand out.
+
+use std::sync::Arc;
+
+use egui::{Grid, RichText, Ui};
+
+use super::{Compare, LETTERS};
+use crate::condition::Metric;
+use crate::editor::commands::ViewContext;
+use crate::editor::widgets::{self, value_text};
+use crate::live::Derived;
+
+impl Compare {
+    pub fn table_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        let results = self.results(cx);
+        widgets::caption(ui, "Metrics");
+        let grid = Grid::new("compare")
+            .striped(true)
+            .min_col_width((130.0 / results.len() as f32 - 6.0).min(48.0))
+            .min_row_height(17.0)
+            .spacing([6.0, 2.0]);
+        grid.show(ui, |ui| {
+            ui.label("");
+            for &letter in &LETTERS[..results.len()] {
+                ui.strong(letter);
+            }
+            ui.end_row();
+            for metric in Metric::ALL {
+                ui.small(metric.name()).on_hover_text(metric.meaning());
+                values_ui(ui, &results, |derived| derived.report.metrics[metric]);
+            }
+            ui.small("failed checks")
+                .on_hover_text("The level's checks that fail");
+            values_ui(ui, &results, |derived| Some(failed_checks(derived)));
+        });
+    }
+}
+
+fn failed_checks(derived: &Derived) -> u32 {
+    let verdicts = derived.verdicts.iter();
+    verdicts.filter(|verdict| !verdict.passes).count() as u32
+}
+
+/// The rest of a row. A seed that is still growing has an empty place.
+fn values_ui(
+    ui: &mut Ui,
+    results: &[Option<Arc<Derived>>],
+    measure: impl Fn(&Derived) -> Option<u32>,
+) {
+    let mut texts = Vec::new();
+    for result in results {
+        texts.push(match result.as_deref() {
+            Some(derived) => value_text(measure(derived)),
+            None => String::new(),
+        });
+    }
+    let are_alike = texts.iter().all(|text| *text == texts[0]);
+    for text in texts {
+        let text = RichText::new(text).size(11.5);
+        ui.label(if are_alike {
+            text.weak()
+        } else {
+            text.strong()
+        });
+    }
+    ui.end_row();
+}

@@ -1,0 +1,185 @@
+//! Which part of a map is in view, and the input that pans and zooms it.
+
+use egui::emath::GuiRounding;
+use egui::{Context, CursorIcon, Key, PointerButton, Rect, Response, Sense, Ui, Vec2, vec2};
+
+use super::{Lens, Pen, style};
+use crate::document::Spot;
+use crate::grid::{Cell, Size};
+use crate::tiling::CELL_PX;
+
+/// A strip along a surface's edge belongs to the handles that resize the panels.
+pub const SURFACE_RIM: f32 = 5.0;
+
+/// The widths of a cell, in points, that the zoom keys stop at.
+const STOPS: [f32; 19] = [
+    0.05, 0.1, 0.2, 0.35, 0.5, 1.0, 2.0, 4.0, 6.0, 10.0, 14.0, 20.0, 30.0, 40.0, 60.0, 80.0, 120.0,
+    160.0, 240.0,
+];
+
+/// Takes the rest of a `Ui` for a map.
+pub fn surface(ui: &mut Ui, name: &str) -> Response {
+    let (id, rect) = ui.allocate_space(ui.available_size());
+    let response = ui
+        .interact(rect.shrink(SURFACE_RIM), id, Sense::CLICK | Sense::DRAG)
+        .with_new_rect(rect);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, name));
+    ui.painter().rect_filled(rect, 0, style::backdrop(ui));
+    response
+}
+
+pub struct Camera {
+    /// In cells.
+    centre: Vec2,
+    /// The width of a cell in points.
+    cell: f32,
+    /// The whole map stays in view, however the window changes, until the user pans or zooms.
+    is_fitted: bool,
+    /// From the middle of the view to the pointer.
+    anchor: Vec2,
+    /// The size of the view in points.
+    view: Vec2,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self {
+            centre: Vec2::ZERO,
+            cell: CELL_PX as f32,
+            is_fitted: true,
+            anchor: Vec2::ZERO,
+            view: Vec2::ZERO,
+        }
+    }
+}
+
+impl Camera {
+    pub fn fit(&mut self) {
+        self.is_fitted = true;
+    }
+
+    pub fn percent(&self) -> f32 {
+        100.0 * self.cell / CELL_PX as f32
+    }
+
+    pub fn middle(&self) -> Cell {
+        let Vec2 { x, y } = self.centre;
+        Spot { x, y }.cell()
+    }
+
+    fn zoom_to(&mut self, cell: f32) {
+        let cell = cell.clamp(STOPS[0], STOPS[STOPS.len() - 1]);
+        self.centre += self.anchor / self.cell - self.anchor / cell;
+        self.cell = cell;
+        self.is_fitted = false;
+    }
+
+    pub fn zoom_to_actual_size(&mut self) {
+        self.zoom_to(CELL_PX as f32);
+    }
+
+    /// Zooms in or out to the next stop.
+    pub fn step(&mut self, is_in: bool) {
+        let now = self.cell;
+        let next = if is_in {
+            STOPS.into_iter().find(|&stop| stop > now * 1.05)
+        } else {
+            STOPS.into_iter().rfind(|&stop| stop < now / 1.05)
+        };
+        self.zoom_to(next.unwrap_or(now));
+    }
+
+    pub fn look_at(&mut self, spot: Spot) {
+        self.centre = vec2(spot.x, spot.y);
+        self.is_fitted = false;
+    }
+
+    /// Pans to a cell, unless it is in view.
+    pub fn keep_in_view(&mut self, cell: Cell) {
+        let spot = Spot::middle_of(cell);
+        let from_middle = (vec2(spot.x, spot.y) - self.centre) * self.cell;
+        let beyond = from_middle.abs() - 0.45 * self.view;
+        if !self.is_fitted && beyond.max_elem() > 0.0 {
+            self.look_at(spot);
+        }
+    }
+
+    /// Makes sure that a cell is in view, and large enough to be seen.
+    pub fn reveal(&mut self, cell: Cell) {
+        if self.cell < 6.0 {
+            self.cell = 20.0;
+            self.look_at(Spot::middle_of(cell));
+        }
+        self.keep_in_view(cell);
+    }
+
+    /// Whether the pointer is for panning, and so not for a tool.
+    pub fn has_pointer(ctx: &Context) -> bool {
+        is_space_held(ctx) || ctx.input(|input| input.pointer.button_down(PointerButton::Middle))
+    }
+
+    /// Follows the wheel, pinches and the drags that pan.
+    pub fn navigate(&mut self, ui: &Ui, response: &Response, any_drag_pans: bool) {
+        let has_space = is_space_held(ui.ctx());
+        let is_dragged = response.dragged_by(PointerButton::Middle)
+            || ((has_space || any_drag_pans) && response.dragged());
+        self.anchor = match response.hover_pos() {
+            Some(pointer) => pointer - response.rect.center(),
+            None => Vec2::ZERO,
+        };
+        if response.hovered() {
+            let zoom = ui.input(|input| input.zoom_delta());
+            if zoom != 1.0 {
+                self.zoom_to(self.cell * zoom);
+            }
+            self.pan(ui.input(|input| input.smooth_scroll_delta));
+        }
+        if is_dragged {
+            self.pan(response.drag_delta());
+            ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+        } else if has_space && response.hovered() {
+            ui.ctx().set_cursor_icon(CursorIcon::Grab);
+        }
+    }
+
+    fn pan(&mut self, points: Vec2) {
+        if points != Vec2::ZERO {
+            self.centre -= points / self.cell;
+            self.is_fitted = false;
+        }
+    }
+
+    pub fn lens(&mut self, ui: &Ui, rect: Rect, size: Size) -> Lens {
+        let map = vec2(size.width as f32, size.height as f32);
+        let pixels_per_point = ui.pixels_per_point();
+        if self.is_fitted {
+            let points = ((rect.size() - Vec2::splat(16.0)) / map).min_elem();
+            let pixels = points.clamp(0.01, 80.0) * pixels_per_point;
+            // Cells of whole pixels are all of one size.
+            let pixels = if pixels > 8.0 { pixels.floor() } else { pixels };
+            self.cell = pixels / pixels_per_point;
+            self.centre = map / 2.0;
+        }
+        self.centre = self.centre.clamp(Vec2::ZERO, map);
+        self.view = rect.size();
+        Lens {
+            rect,
+            size,
+            cell: self.cell,
+            pixels_per_point,
+            origin: (rect.center() - self.centre * self.cell).round_to_pixels(pixels_per_point),
+        }
+    }
+
+    /// A pen for a map of some size on a [`surface`].
+    pub fn pen(&mut self, ui: &Ui, response: &Response, size: Size) -> Pen {
+        Pen {
+            painter: ui.painter_at(response.rect),
+            lens: self.lens(ui, response.rect, size),
+        }
+    }
+}
+
+fn is_space_held(ctx: &Context) -> bool {
+    ctx.input(|input| input.key_down(Key::Space)) && !ctx.text_edit_focused()
+}

@@ -1,0 +1,36 @@
+//! What the window is drawn with: style, icons, small widgets, and the camera and pen of a map.
+//!
+//! Nothing here knows of an open level or of the preferences. A widget changes only the value that
+//! it is handed.
+
+mod buttons;
+mod camera;
+mod condition_field;
+pub mod icons;
+mod labels;
+mod lens;
+mod lists;
+mod numbers;
+mod pen;
+mod pictures;
+mod rows;
+mod signs;
+pub mod style;
+mod text;
+mod text_fields;
+mod textures;
+
+pub use buttons::{area_button, button, choice, icon_button, small_icon_button, tabs};
+pub use camera::{Camera, SURFACE_RIM, surface};
+pub use condition_field::ConditionField;
+pub use labels::Labels;
+pub use lens::Lens;
+pub use lists::{list, rooms, row};
+pub use numbers::{amount, cell, chance, drag, number};
+pub use pen::{Pen, doors_in};
+pub use pictures::{WHOLE, fitted, image, picture, refresh_thumbnails, upload};
+pub use rows::{column, field, padded, rest, sides};
+pub use signs::{icon, progress, ramp, swatch};
+pub use text::{brief, caption, hint, line, shell_word, value_text};
+pub use text_fields::{focus, text, whole_text};
+pub use textures::{Art, Sprites, Tint};

@@ -1,0 +1,215 @@
+//! All of one open level, without a window.
+//!
+//! An [`OpenLevel`] holds the document, its file, the tools and what is derived. Saving, following
+//! the file on disk and closing are its state machine: a request changes the state, workers do the
+//! reading and writing, and [`OpenLevel::follow_file`] takes in what they have finished. Where the
+//! user must decide, the level holds a [`Question`] until it is answered. The [`Workspace`] holds
+//! the open levels as tabs, and opens and drops them.
+//!
+//! Two rules keep work safe. Nothing that happens in the background takes back a gesture or an
+//! edit. And a level counts as saved only at the revision that was written.
+
+mod closing;
+mod editing;
+mod exporting;
+mod file;
+mod outside;
+mod question;
+mod recovery;
+mod saving;
+mod workspace;
+
+use std::path::{Path, PathBuf};
+
+pub use exporting::ExportTarget;
+pub use file::{LevelFile, Loaded};
+pub use question::{Answer, Event, Question};
+pub use recovery::Orphan;
+pub use workspace::{TabId, Workspace};
+
+use crate::document::{Dice, Document, Picked, Tools};
+use crate::level::{Level, Room};
+use crate::live::{Live, Themes, Workers};
+use closing::Closing;
+use exporting::Exporting;
+use outside::Outside;
+use recovery::Recovery;
+use saving::Saving;
+
+pub struct OpenLevel {
+    document: Document,
+    file: LevelFile,
+    tools: Tools,
+    live: Live,
+    themes: Themes,
+    workers: Workers,
+    saving: Saving,
+    outside: Outside,
+    exporting: Exporting,
+    recovery: Recovery,
+    closing: Closing,
+    question: Option<Question>,
+    events: Vec<Event>,
+}
+
+impl OpenLevel {
+    fn new(
+        document: Document,
+        file: LevelFile,
+        workers: &Workers,
+        recovery: Recovery,
+        dice: Dice,
+    ) -> Self {
+        Self {
+            live: Live::new(workers.clone(), document.level()),
+            document,
+            file,
+            tools: Tools::new(dice),
+            themes: Themes::default(),
+            workers: workers.clone(),
+            saving: Saving::default(),
+            outside: Outside::default(),
+            exporting: Exporting::default(),
+            recovery,
+            closing: Closing::No,
+            question: None,
+            events: Vec::new(),
+        }
+    }
+
+    pub fn level(&self) -> &Level {
+        self.document.level()
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn file(&self) -> &LevelFile {
+        &self.file
+    }
+
+    pub fn tools(&self) -> &Tools {
+        &self.tools
+    }
+
+    /// For the tools' settings and what is picked. Gestures go through [`Self::use_tool`].
+    pub fn tools_mut(&mut self) -> &mut Tools {
+        &mut self.tools
+    }
+
+    pub fn live(&self) -> &Live {
+        &self.live
+    }
+
+    pub fn live_mut(&mut self) -> &mut Live {
+        &mut self.live
+    }
+
+    pub fn themes(&self) -> &Themes {
+        &self.themes
+    }
+
+    pub fn workers(&self) -> &Workers {
+        &self.workers
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.document.is_unsaved()
+    }
+
+    pub fn picked_room(&self) -> Option<&Room> {
+        match &self.tools.picked {
+            Picked::Room(id) => self.level().room(id),
+            _ => None,
+        }
+    }
+
+    /// What the level is called on its tab.
+    pub fn name(&self) -> String {
+        if let Some(file) = self.file.path.as_deref().and_then(Path::file_name) {
+            return file.to_string_lossy().into_owned();
+        }
+        match self.level().name() {
+            "" => "Untitled".to_owned(),
+            name => name.to_owned(),
+        }
+    }
+
+    /// A path in a folder, named after the level's file or else after the level.
+    pub fn suggested_path(&self, folder: &Path, ending: &str) -> PathBuf {
+        let stem = match self.file.known_as().and_then(Path::file_stem) {
+            Some(stem) => stem.to_string_lossy().into_owned(),
+            None => file_stem_of(self.level().name()),
+        };
+        folder.join(stem + ending)
+    }
+
+    /// What is going on, for the status bar.
+    pub fn activity(&self) -> Option<&'static str> {
+        self.saving.is_running().then_some("Saving…")
+    }
+
+    /// Brings what is derived from the level up to date. Only a level in view needs this.
+    pub fn follow_level(&mut self) {
+        let level = self.document.level();
+        self.live.follow(level);
+        self.themes.follow(&self.workers, self.file.theme(level));
+        let map = level.size().area();
+        if self.tools.selection.bounds().union(map) != map {
+            self.tools.selection = self.tools.selection.within(map);
+        }
+    }
+
+    /// Takes in what workers have read or written, and goes on from there.
+    fn follow_file(&mut self) {
+        self.follow_saving();
+        self.follow_outside_changes();
+        self.follow_export();
+        self.follow_closing();
+        self.keep_recovery_copy();
+    }
+
+    fn keep_recovery_copy(&mut self) {
+        if self.document.is_unsaved() {
+            self.recovery.keep(self.document.level(), &self.file);
+        } else {
+            self.recovery.remove();
+        }
+        if let Some(error) = self.recovery.take_failure() {
+            self.warn(format!("There is no recovery copy, so save often. {error}"));
+        }
+    }
+
+    /// Writes the recovery copy at once.
+    fn rescue(&mut self) {
+        self.keep_recovery_copy();
+        self.recovery.flush();
+    }
+
+    fn say(&mut self, text: impl ToString) {
+        self.events.push(Event::Said(text.to_string()));
+    }
+
+    fn warn(&mut self, text: impl ToString) {
+        self.events.push(Event::Warned(text.to_string()));
+    }
+}
+
+/// `the-old-garden` for "The old garden".
+fn file_stem_of(name: &str) -> String {
+    let name = name.to_lowercase();
+    let words: Vec<&str> = name
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .take(6)
+        .collect();
+    if words.is_empty() {
+        "level".to_owned()
+    } else {
+        words.join("-")
+    }
+}
+
+#[cfg(test)]
+mod tests;

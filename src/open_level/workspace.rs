@@ -1,0 +1,419 @@
+//! The open levels, as tabs: opening, switching, closing and quitting.
+//!
+//! There is always a tab. While the user has none of their own, a placeholder stands in, and gives
+//! way to the first level that opens unless it has been edited. A file is open in one tab at most.
+//! `V` is whatever the window keeps for each tab.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::recovery::Recovery;
+use super::{Answer, Event, ExportTarget, LevelFile, Loaded, OpenLevel, Orphan};
+use crate::document::{Dice, Document};
+use crate::formats::{Choices, Refusal};
+use crate::grid::Size;
+use crate::level::Level;
+use crate::live::{Task, Workers};
+use crate::store::Error;
+
+/// Names a tab for as long as it is open, wherever it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TabId(u64);
+
+pub struct Tab<V> {
+    pub id: TabId,
+    pub open: OpenLevel,
+    pub window: V,
+    is_placeholder: bool,
+}
+
+impl<V> Tab<V> {
+    /// Whether it can go without a word: it holds nothing that its file does not.
+    fn is_untouched(&self) -> bool {
+        let document = self.open.document();
+        let has_history = document.undo_label().is_some() || document.redo_label().is_some();
+        let is_working = self.open.activity().is_some() || self.open.export_progress().is_some();
+        !has_history && !document.is_unsaved() && !is_working && self.open.question.is_none()
+    }
+}
+
+struct Opening {
+    path: PathBuf,
+    loaded: Result<Loaded, Refusal>,
+}
+
+pub struct Workspace<V> {
+    tabs: Vec<Tab<V>>,
+    active: usize,
+    tabs_made: u64,
+    /// Files are read one at a time, which keeps their order and bounds memory.
+    to_open: VecDeque<PathBuf>,
+    opening: Option<Task<Opening>>,
+    is_quitting: bool,
+    /// The export target of each level file, by its path.
+    export_targets: BTreeMap<String, ExportTarget>,
+    workers: Workers,
+    recovery_folder: PathBuf,
+    dice: Dice,
+    events: Vec<Event>,
+}
+
+impl<V: Default> Workspace<V> {
+    pub fn new(
+        workers: Workers,
+        recovery_folder: PathBuf,
+        export_targets: BTreeMap<String, ExportTarget>,
+        dice: Dice,
+    ) -> Self {
+        let mut workspace = Self {
+            tabs: Vec::new(),
+            active: 0,
+            tabs_made: 0,
+            to_open: VecDeque::new(),
+            opening: None,
+            is_quitting: false,
+            export_targets,
+            workers,
+            recovery_folder,
+            dice,
+            events: Vec::new(),
+        };
+        workspace.show_empty_placeholder();
+        workspace
+    }
+
+    pub fn tabs(&self) -> &[Tab<V>] {
+        &self.tabs
+    }
+
+    pub fn tabs_mut(&mut self) -> &mut [Tab<V>] {
+        &mut self.tabs
+    }
+
+    pub fn active(&self) -> &Tab<V> {
+        &self.tabs[self.active]
+    }
+
+    pub fn active_mut(&mut self) -> &mut Tab<V> {
+        &mut self.tabs[self.active]
+    }
+
+    pub fn workers(&self) -> &Workers {
+        &self.workers
+    }
+
+    pub fn is_opening(&self) -> bool {
+        self.opening.is_some() || !self.to_open.is_empty()
+    }
+
+    /// What has happened since the last call, in every tab.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.gather_events();
+        std::mem::take(&mut self.events)
+    }
+
+    fn gather_events(&mut self) {
+        for event in self
+            .tabs
+            .iter_mut()
+            .flat_map(|tab| tab.open.events.drain(..))
+        {
+            if let Event::ExportChosen { level, target } = &event {
+                let level = level.to_string_lossy().into_owned();
+                self.export_targets.insert(level, target.clone());
+            }
+            self.events.push(event);
+        }
+    }
+
+    /// Takes in what workers have finished, in every tab. To be called on each frame.
+    pub fn follow(&mut self) {
+        self.follow_opening();
+        for tab in &mut self.tabs {
+            tab.open.follow_file();
+        }
+        self.gather_events();
+        if self.is_quitting {
+            self.follow_quitting();
+        } else {
+            self.drop_closed_tabs();
+        }
+    }
+
+    /// Opens a file in a new tab, or goes to the tab that has it.
+    pub fn open(&mut self, path: PathBuf) {
+        self.cancel_quitting();
+        self.to_open.push_back(path);
+        self.follow_opening();
+    }
+
+    /// Gives the files that are being opened some time, so that a small one is in the first frame.
+    pub fn wait_for_opening(&mut self, patience: Duration) {
+        let end = std::time::Instant::now() + patience;
+        while let Some(task) = &self.opening
+            && let Some(left) = end.checked_duration_since(std::time::Instant::now())
+        {
+            task.wait(left);
+            self.follow_opening();
+        }
+    }
+
+    fn follow_opening(&mut self) {
+        if let Some(Opening { path, loaded }) = Task::take(&mut self.opening) {
+            match loaded {
+                Ok(loaded) => self.add_loaded(loaded),
+                Err(refusal) if refusal.question.is_some() => {
+                    self.events.push(Event::ImportNeedsChoices(path));
+                }
+                Err(refusal) => self.fail_opening(refusal.error),
+            }
+        }
+        while self.opening.is_none()
+            && let Some(path) = self.to_open.pop_front()
+        {
+            match self.place_of_file(&path) {
+                Some(place) => self.show(place),
+                None => self.start_reading(path),
+            }
+        }
+    }
+
+    fn start_reading(&mut self, path: PathBuf) {
+        self.opening = Some(self.workers.start(move |_| {
+            let loaded = LevelFile::open(&path, &Choices::default());
+            Some(Opening { path, loaded })
+        }));
+    }
+
+    fn fail_opening(&mut self, error: Error) {
+        let title = "The file could not be opened";
+        self.events.push(Event::Failed { title, error });
+    }
+
+    fn place_of_file(&self, path: &Path) -> Option<usize> {
+        self.tabs
+            .iter()
+            .position(|tab| tab.open.file.is_known_as(path))
+    }
+
+    /// Gives a level that has been read a tab, unless its file got one while it was being read.
+    pub fn add_loaded(&mut self, loaded: Loaded) {
+        if let Some(path) = loaded.file.known_as() {
+            self.events.push(Event::Used(path.to_owned()));
+            if let Some(place) = self.place_of_file(path) {
+                self.show(place);
+                return;
+            }
+        }
+        if let Some(reading) = loaded.reading {
+            let is_bare = loaded.level.rooms.is_empty() && loaded.level.markers.is_empty();
+            let caveat = if is_bare {
+                " Only cells are read from it: no rooms, doors or markers."
+            } else {
+                ""
+            };
+            self.events
+                .push(Event::Said(format!("Imported: {reading}.{caveat}")));
+        }
+        let recovery = Recovery::in_folder(&self.recovery_folder);
+        self.add(Document::new(loaded.level), loaded.file, recovery);
+    }
+
+    /// Opens a level that has no file.
+    pub fn start(&mut self, level: Level) {
+        let recovery = Recovery::in_folder(&self.recovery_folder);
+        self.add(Document::new(level), LevelFile::untitled(), recovery);
+    }
+
+    /// Shows a level until the user opens one.
+    pub fn show_placeholder(&mut self, level: Level) {
+        self.start(level);
+        self.active_mut().is_placeholder = true;
+    }
+
+    fn show_empty_placeholder(&mut self) {
+        self.show_placeholder(Level::blank(Size::new(40, 28)));
+    }
+
+    /// Opens the work in a recovery copy, in the place of its file if that is open and untouched.
+    pub fn recover(&mut self, orphan: Orphan) {
+        let (mut work, recovery) = match orphan.adopt() {
+            Ok(adopted) => adopted,
+            Err(error) => {
+                self.fail_opening(error);
+                return;
+            }
+        };
+        if let Some(place) = work
+            .file
+            .known_as()
+            .and_then(|path| self.place_of_file(path))
+        {
+            if self.tabs[place].is_untouched() {
+                self.tabs[place].is_placeholder = true;
+            } else {
+                // Both are worth keeping, and only one can have the file.
+                work.file.path = None;
+            }
+        }
+        self.add(Document::unsaved(work.level), work.file, recovery);
+    }
+
+    fn add(&mut self, document: Document, file: LevelFile, recovery: Recovery) {
+        self.cancel_quitting();
+        let dice = Dice::keyed(self.dice.seed(0).into());
+        let mut open = OpenLevel::new(document, file, &self.workers, recovery, dice);
+        if let Some(path) = open.file.known_as() {
+            open.exporting.target = self.export_targets.get(&*path.to_string_lossy()).cloned();
+        }
+        // The file may have changed since it was read, and was not watched then.
+        if open.file.path.is_some() {
+            open.suspect_outside_change();
+        }
+        self.tabs_made += 1;
+        let mut tab = Tab {
+            id: TabId(self.tabs_made),
+            open,
+            window: V::default(),
+            is_placeholder: false,
+        };
+        if let Some(shown) = self.tabs.get_mut(self.active) {
+            shown.open.end_gesture();
+            tab.open.tools.take_settings_from(&shown.open.tools);
+        }
+        self.gather_events();
+        let gives_way = |tab: &Tab<V>| tab.is_placeholder && tab.is_untouched();
+        match self.tabs.iter().position(gives_way) {
+            Some(place) => {
+                std::mem::replace(&mut self.tabs[place], tab).open.close();
+                self.active = place;
+            }
+            None => {
+                self.active = self.tabs.len();
+                self.tabs.push(tab);
+            }
+        }
+    }
+
+    pub fn switch_to(&mut self, id: TabId) {
+        if let Some(place) = self.tabs.iter().position(|tab| tab.id == id) {
+            self.show(place);
+        }
+    }
+
+    /// Goes some tabs to the right, or to the left, and round at the ends.
+    pub fn switch_by(&mut self, step: isize) {
+        let place = (self.active as isize + step).rem_euclid(self.tabs.len() as isize);
+        self.show(place as usize);
+    }
+
+    /// The tool in hand goes along.
+    fn show(&mut self, place: usize) {
+        if let Ok([old, new]) = self.tabs.get_disjoint_mut([self.active, place]) {
+            old.open.end_gesture();
+            new.open.tools.take_settings_from(&old.open.tools);
+            self.active = place;
+        }
+    }
+
+    /// Answers the question of the level in view.
+    pub fn answer(&mut self, answer: Answer) {
+        let Answer::SaveTo(mut path) = answer else {
+            self.active_mut().open.answer(answer);
+            return;
+        };
+        if path.extension().is_none() {
+            path.set_extension("ron");
+        }
+        if self
+            .place_of_file(&path)
+            .is_some_and(|place| place != self.active)
+        {
+            let error = Error::new("this file is open in another tab; close that first");
+            self.active_mut().open.refuse_path(error.in_file(&path));
+        } else {
+            self.active_mut().open.answer(Answer::SaveTo(path));
+        }
+    }
+
+    /// Closes a tab, once its edits are saved or given up.
+    pub fn close(&mut self, id: TabId) {
+        let Some(place) = self.tabs.iter().position(|tab| tab.id == id) else {
+            return;
+        };
+        self.tabs[place].open.begin_closing();
+        if !self.tabs[place].open.can_be_dropped() {
+            self.show(place);
+        }
+    }
+
+    fn drop_closed_tabs(&mut self) {
+        while let Some(place) = self.tabs.iter().position(|tab| tab.open.can_be_dropped()) {
+            self.tabs.remove(place).open.close();
+            if place < self.active || self.active == self.tabs.len() {
+                self.active = self.active.saturating_sub(1);
+            }
+        }
+        if self.tabs.is_empty() {
+            self.show_empty_placeholder();
+        }
+    }
+
+    /// Asks about each level with unsaved edits in turn. Cancelling at any keeps them all open.
+    pub fn quit(&mut self) {
+        self.is_quitting = true;
+        self.to_open.clear();
+        self.opening = None;
+        for tab in &mut self.tabs {
+            tab.open.begin_closing();
+        }
+        self.follow_quitting();
+    }
+
+    fn follow_quitting(&mut self) {
+        if !self.tabs.iter().all(|tab| tab.open.is_closing()) {
+            self.cancel_quitting();
+        } else if self.active().open.can_be_dropped()
+            && let Some(place) = self.tabs.iter().position(|tab| !tab.open.can_be_dropped())
+        {
+            self.show(place);
+        }
+    }
+
+    fn cancel_quitting(&mut self) {
+        if std::mem::take(&mut self.is_quitting) {
+            for tab in &mut self.tabs {
+                tab.open.cancel_closing();
+            }
+        }
+    }
+
+    /// Whether the user has asked to quit, and nothing stands in the way.
+    pub fn has_quit(&self) -> bool {
+        self.is_quitting && self.tabs.iter().all(|tab| tab.open.can_be_dropped())
+    }
+
+    /// Writes every recovery copy at once.
+    pub fn rescue(&mut self) {
+        for tab in &mut self.tabs {
+            tab.open.rescue();
+        }
+    }
+
+    /// For when the program ends, however it does. Only edits that were given up have no copy left.
+    pub fn shut_down(&mut self) {
+        let has_quit = self.has_quit();
+        for tab in &mut self.tabs {
+            if has_quit {
+                tab.open.recovery.remove();
+                tab.open.recovery.flush();
+            } else {
+                tab.open.rescue();
+                tab.open.finish_saving();
+                tab.open.abandon_export();
+                tab.open.rescue();
+            }
+        }
+    }
+}
