@@ -175,6 +175,8 @@ fn border(generated: &Generated, cell: Cell, side: Side) -> Option<(&'static str
         {
             "it is pinned here".to_owned()
         }
+        DoorCause::Link(_) => "its link says so".to_owned(),
+        DoorCause::Mouth => "it is the plain end of a corridor".to_owned(),
         DoorCause::Override(_) => format!("{by_hash}, and an override sets its kind"),
     };
     Some((

@@ -1,5 +1,5 @@
 use super::Report;
-use crate::grid::Cell;
+use crate::grid::{Cell, Edge};
 use crate::layout::Node;
 use crate::level::RoomIndex;
 
@@ -32,7 +32,7 @@ impl Heat {
                     .layout()
                     .doors()
                     .iter()
-                    .flat_map(|door| door.cells())
+                    .flat_map(|door| door.edges().flat_map(Edge::cells))
                     .map(index)
                     .collect();
                 indices.sort_unstable();

@@ -6,7 +6,9 @@
 use std::ops::Range;
 
 use crate::grid::{Cell, Grid, Side};
-use crate::layout::{CellKind, DoorIndex, Generated, Generator, LinkReason, Node, Step, flag};
+use crate::layout::{
+    CellKind, ConnectionReason, DoorIndex, Generated, Generator, Node, Step, flag,
+};
 use crate::level::{Level, Paint, RoomIndex};
 use crate::store::quoted;
 use crate::words::{capitalised, count};
@@ -81,7 +83,7 @@ impl Timeline {
             Grid::new(level.size(), u32::MAX),
             Grid::new(level.size(), u32::MAX),
         );
-        for cells in [&growth.taken, &generated.links.cells] {
+        for cells in [&growth.taken, &generated.connections.cells] {
             cells
                 .iter()
                 .enumerate()
@@ -108,7 +110,7 @@ impl Timeline {
             painted,
             reservations.len(),
             growth.taken.len() - painted,
-            generated.links.cells.len(),
+            generated.connections.cells.len(),
             1 + layout.room_count() - layout.listed_count(),
             layout.doors().len(),
             layout.markers().len(),
@@ -179,7 +181,7 @@ impl Timeline {
 
     fn link_at(&self, place: usize) -> usize {
         self.generated
-            .links
+            .connections
             .list
             .partition_point(|link| link.cells().end <= place)
     }
@@ -236,7 +238,7 @@ impl Timeline {
                 cell: self
                     .order
                     .frame
-                    .cell(self.generated.links.cells[place] as usize),
+                    .cell(self.generated.connections.cells[place] as usize),
             },
             Stage::Halls if place == 0 => Moment::Scraps,
             Stage::Halls => Moment::Hall {
@@ -413,12 +415,12 @@ impl Timeline {
     }
 
     pub(super) fn link_phrase(&self, link: usize) -> String {
-        let link = &self.generated.links.list[link];
+        let link = &self.generated.connections.list[link];
         let ends: Vec<Cell> = self.generated.cells(&link.ends).collect();
         let reason = match link.reason {
-            LinkReason::Join => "that joins two separate pieces",
-            LinkReason::Extra => "that is an extra link, to make a loop",
-            LinkReason::Gate => "that leads out of a gated room",
+            ConnectionReason::Join => "that joins two separate pieces",
+            ConnectionReason::Extra => "that is an extra link, to make a loop",
+            ConnectionReason::Gate => "that leads out of a gated room",
         };
         format!(
             "on a {} from {} to {} {reason}",

@@ -160,6 +160,16 @@ impl Edge {
         [self.cell, self.cell.step(self.side())]
     }
 
+    /// The edge some steps further right or down the line that this one lies on.
+    pub fn along(self, steps: i32) -> Edge {
+        let cell = if self.below {
+            self.cell.moved(steps, 0)
+        } else {
+            self.cell.moved(0, steps)
+        };
+        Edge { cell, ..self }
+    }
+
     /// The grid corners at either end, each named after the cell whose top left it is.
     pub fn ends(self) -> [Cell; 2] {
         [self.cell.step(self.side()), self.cell.moved(1, 1)]

@@ -1,4 +1,4 @@
-//! Links are dug between the pieces that rooms and paint leave apart.
+//! Connections are dug between the pieces that rooms and paint leave apart.
 
 use std::ops::Range;
 
@@ -11,39 +11,39 @@ use crate::chance::{Key, Purpose};
 use crate::grid::{Cell, Edge, Grid, Sets};
 use crate::level::{Connect, Level};
 
-/// All the links, in the order of digging.
+/// All the connections, in the order of digging.
 #[derive(Default)]
-pub struct Links {
-    pub list: Vec<Link>,
-    /// The indices of their cells, link after link.
+pub struct Connections {
+    pub list: Vec<Connection>,
+    /// The indices of their cells, connection after connection.
     pub cells: Vec<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Link {
+pub struct Connection {
     cells: Range<u32>,
     /// The indices of the walkable cells that it joins.
     pub ends: [u32; 2],
     pub tunnel: bool,
-    pub reason: LinkReason,
+    pub reason: ConnectionReason,
 }
 
-impl Link {
-    /// Its part of [`Links::cells`].
+impl Connection {
+    /// Its part of [`Connections::cells`].
     pub fn cells(&self) -> Range<usize> {
         self.cells.start as usize..self.cells.end as usize
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LinkReason {
+pub enum ConnectionReason {
     /// It is in the spanning tree.
     Join,
     Extra,
     Gate,
 }
 
-/// Where the floods of two pieces meet. Meetings sort by the length of their link, then by hash.
+/// Where the floods of two pieces meet. Meetings sort by the length of their connection, then by hash.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Meeting {
     length: u32,
@@ -57,23 +57,23 @@ struct Digger<'a> {
     seed: u32,
     order: Key,
     flags: &'a mut Grid<u8>,
-    links: Links,
+    connections: Connections,
 }
 
-pub fn dig(level: &Level, seed: u32, growth: &Growth, flags: &mut Grid<u8>) -> Links {
+pub fn dig(level: &Level, seed: u32, growth: &Growth, flags: &mut Grid<u8>) -> Connections {
     let order = Key::new(Purpose::LinkOrder, seed);
     let mut digger = Digger {
         level,
         seed,
         order,
         flags,
-        links: Links::default(),
+        connections: Connections::default(),
     };
     if level.connect != Connect::Off {
         digger.join_pieces();
         digger.reach_gated_rooms(growth);
     }
-    digger.links
+    digger.connections
 }
 
 impl Digger<'_> {
@@ -87,7 +87,7 @@ impl Digger<'_> {
         meetings.retain(|meeting| {
             let joins = joined.join(meeting.pieces[0], meeting.pieces[1]);
             if joins {
-                self.dig_link(&flood, meeting, LinkReason::Join);
+                self.dig_connection(&flood, meeting, ConnectionReason::Join);
             }
             !joins
         });
@@ -95,7 +95,7 @@ impl Digger<'_> {
             let extra = Key::new(Purpose::ExtraLink, self.seed);
             meetings.sort_unstable_by_key(|meeting| (extra.with(meeting.order.0), meeting.cells));
             for meeting in meetings.iter().take(self.level.extra_links as usize) {
-                self.dig_link(&flood, meeting, LinkReason::Extra);
+                self.dig_connection(&flood, meeting, ConnectionReason::Extra);
             }
         }
     }
@@ -171,13 +171,13 @@ impl Digger<'_> {
                 })
                 .min();
             if let Some(meeting) = shortest.filter(|meeting| meeting.length > 0) {
-                self.dig_link(flood, &meeting, LinkReason::Gate);
+                self.dig_connection(flood, &meeting, ConnectionReason::Gate);
             }
         }
     }
 
-    fn dig_link(&mut self, flood: &Flood, meeting: &Meeting, reason: LinkReason) {
-        let (start, cells) = (self.links.cells.len(), &mut self.links.cells);
+    fn dig_connection(&mut self, flood: &Flood, meeting: &Meeting, reason: ConnectionReason) {
+        let (start, cells) = (self.connections.cells.len(), &mut self.connections.cells);
         let mut extend = |from: u32, reversed: bool| {
             let first = cells.len();
             cells.extend(flood.way_back(from as usize).map(|index| index as u32));
@@ -214,7 +214,7 @@ impl Digger<'_> {
                 *flags & !TUNNEL | FLOOR | DUG
             };
         }
-        self.links.list.push(Link {
+        self.connections.list.push(Connection {
             cells: start as u32..cells.len() as u32,
             ends,
             tunnel,

@@ -2,20 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Door, Generator, Layout, Node};
+use super::{Door, DoorCause, Generator, Layout, Node};
 use crate::chance::{Key, Purpose};
 use crate::grid::{Area, Edge};
-use crate::level::{DoorKind, Level, RoomIndex, RoomNames};
-
-/// What decided a door's kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DoorCause {
-    Odds,
-    /// The gate of this room.
-    Gate(RoomIndex),
-    /// This item of the level's `doors`.
-    Override(u32),
-}
+use crate::level::{DoorKind, Level, RoomNames};
 
 /// Two nodes, the smaller first.
 type Pair = [Node; 2];
@@ -121,11 +111,8 @@ pub fn hang(generator: &Generator, seed: u32, layout: &mut Layout) -> (Borders, 
     let mut add = |edge: Edge, (kind, open, cause): (DoorKind, bool, DoorCause)| {
         if kind != DoorKind::Sealed {
             doors.push(Door {
-                edge,
-                rooms: layout.nodes_at(edge),
-                open: open || kind == DoorKind::Archway,
-                kind,
                 cause,
+                ..Door::new(edge, layout.nodes_at(edge), kind, open)
             });
         }
     };

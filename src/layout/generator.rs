@@ -1,10 +1,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::connect::{self, Links};
+use super::connect::{self, Connections};
 use super::doors::{self, Borders, Overrides};
 use super::growth::{self, Growth};
-use super::{Built, Label, Layout, Plot, Step, ground, halls, markers};
+use super::{Built, Label, Layout, Plot, Step, halls, markers, paint_flags};
 use crate::chance::Key;
 use crate::grid::{Cell, Grid};
 use crate::level::{Level, RoomIndex, RoomNames};
@@ -33,7 +33,7 @@ pub struct Generated {
     pub layout: Arc<Layout>,
     pub flags: Grid<u8>,
     pub growth: Growth,
-    pub links: Links,
+    pub connections: Connections,
     pub borders: Borders,
     pub named_rooms: Arc<NamedRooms>,
     /// The door overrides that matched nothing.
@@ -47,7 +47,7 @@ impl Generator {
         let names = RoomNames::of(level);
         Self {
             level: level.clone(),
-            flags: ground::prepare(&level.paint),
+            flags: paint_flags::prepare(&level.paint),
             labels: level.rooms.iter().map(Label::of).collect(),
             room_keys: level
                 .rooms
@@ -86,7 +86,7 @@ impl Generator {
     fn run(&self, seed: u32, tracing: bool) -> Generated {
         let mut plot = Plot::new(self.flags.clone(), self.labels.clone());
         let growth = growth::grow(self, seed, tracing, &mut plot);
-        let links = connect::dig(&self.level, seed, &growth, &mut plot.flags);
+        let connections = connect::dig(&self.level, seed, &growth, &mut plot.flags);
         halls::find(&mut plot);
         let (mut layout, flags) = plot.into_layout();
         let (borders, stale_doors) = doors::hang(self, seed, &mut layout);
@@ -102,7 +102,7 @@ impl Generator {
             layout,
             flags,
             growth,
-            links,
+            connections,
             borders,
             named_rooms,
             stale_doors,

@@ -1,9 +1,15 @@
+//! The finished layout.
+//!
+//! Each cell holds its [`Node`]: a listed room, a hall, a tunnel network or wall. Doors and tunnel mouths are the
+//! ways between nodes, and nodes that ways join are a suite.
+
 use std::sync::Arc;
 
-use super::flag::TUNNEL;
-use super::{CellKind, Door, DoorIndex, Node, PlacedMarker, PlacedRoom, passage};
-use crate::grid::{Cell, Edge, Grid, Pieces, Sets, Size};
-use crate::level::{MarkerKind, Room, RoomIndex, ShapeKind, Text};
+use super::{
+    CellKind, Door, DoorIndex, Label, Node, PlacedLink, PlacedMarker, PlacedRoom, RoomDraw, passage,
+};
+use crate::grid::{Area, Cell, Edge, Grid, Sets, Size};
+use crate::level::{MarkerKind, RoomIndex};
 
 /// A level grown from one seed: cells, rooms, doors and markers.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +19,8 @@ pub struct Layout {
     /// The bits of `passage` for each cell.
     pub(super) sides: Grid<u8>,
     pub(super) labels: Arc<[Label]>,
+    /// Of each listed room.
+    pub(super) draws: Vec<RoomDraw>,
     /// The index of each hall's first cell.
     pub(super) halls: Vec<u32>,
     /// The cells of each node.
@@ -20,103 +28,12 @@ pub struct Layout {
     /// Each room with a tunnel network that it touches.
     pub(crate) tunnel_ways: Vec<[Node; 2]>,
     pub(super) doors: Vec<Door>,
+    /// In the order of the level's list.
+    pub(crate) links: Vec<PlacedLink>,
     pub(crate) markers: Vec<PlacedMarker>,
     /// The suite of each node that has cells.
-    suites: Vec<u32>,
+    pub(super) suites: Vec<u32>,
     pub(crate) suite_count: usize,
-}
-
-/// What a layout knows of a listed room.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Label {
-    pub id: Text,
-    pub name: Text,
-    pub shape: ShapeKind,
-}
-
-impl Label {
-    pub fn of(room: &Room) -> Self {
-        Self {
-            id: room.id.clone(),
-            name: room.label().clone(),
-            shape: room.shape.kind(),
-        }
-    }
-}
-
-/// A layout while its cells are being given to rooms.
-pub struct Plot {
-    pub flags: Grid<u8>,
-    pub nodes: Grid<Node>,
-    pub sizes: Vec<u32>,
-    labels: Arc<[Label]>,
-    halls: Vec<u32>,
-}
-
-impl Plot {
-    pub fn new(flags: Grid<u8>, labels: Arc<[Label]>) -> Self {
-        Self {
-            nodes: Grid::new(flags.frame.size, Node::WALL),
-            sizes: vec![0; labels.len()],
-            flags,
-            labels,
-            halls: Vec::new(),
-        }
-    }
-
-    /// Returns the new hall's node.
-    pub fn add_hall(&mut self, first_cell: usize) -> Node {
-        self.halls.push(first_cell as u32);
-        self.sizes.push(0);
-        Node::new(self.sizes.len() - 1)
-    }
-
-    /// A layout that has yet to get its doors and markers, and the flags.
-    pub fn into_layout(self) -> (Layout, Grid<u8>) {
-        let Self {
-            flags,
-            mut nodes,
-            mut sizes,
-            labels,
-            halls,
-        } = self;
-        let first_tunnel = Node::new(sizes.len());
-        let networks = Pieces::matching(&flags, TUNNEL, 0);
-        sizes.extend(networks.sizes());
-        let mut tunnel_ways = Vec::new();
-        for (run, network) in networks.runs() {
-            let node = Node::new(first_tunnel.index() + network);
-            let beside = run
-                .clone()
-                .flat_map(|index| flags.frame.neighbours(index))
-                .map(|next| nodes[next]);
-            tunnel_ways.extend(
-                beside
-                    .filter(|&room| room < first_tunnel)
-                    .map(|room| [room, node]),
-            );
-            nodes.values[run].fill(node);
-        }
-        tunnel_ways.sort_unstable();
-        tunnel_ways.dedup();
-        let sides = passage::without_doors(&nodes, first_tunnel);
-        let (doors, markers, suites) = Default::default();
-        (
-            Layout {
-                nodes,
-                sides,
-                labels,
-                halls,
-                sizes,
-                tunnel_ways,
-                doors,
-                markers,
-                suites,
-                suite_count: 0,
-            },
-            flags,
-        )
-    }
 }
 
 impl Layout {
@@ -174,14 +91,12 @@ impl Layout {
     /// Where play begins: at the start marker, or else on the first walkable cell in row order.
     pub fn start(&self) -> Option<Cell> {
         let first_walkable = || {
-            Some(
-                self.nodes.frame.cell(
-                    self.nodes
-                        .values
-                        .iter()
-                        .position(|&node| node != Node::WALL)?,
-                ),
-            )
+            let index = self
+                .nodes
+                .values
+                .iter()
+                .position(|&node| node != Node::WALL)?;
+            Some(self.nodes.frame.cell(index))
         };
         self.marker_cell(&MarkerKind::Start).or_else(first_walkable)
     }
@@ -200,6 +115,27 @@ impl Layout {
 
     pub(crate) fn size(&self) -> Size {
         self.nodes.frame.size
+    }
+
+    /// What became of each of the level's links, in list order.
+    pub(crate) fn links(&self) -> &[PlacedLink] {
+        &self.links
+    }
+
+    /// The rectangle round each of [`Self::rooms`], which is empty for a room without cells.
+    pub(crate) fn room_bounds(&self) -> Vec<Area> {
+        let mut bounds = vec![Area::default(); self.room_count()];
+        for y in 0..self.height() {
+            let mut x = 0;
+            for run in self.nodes.row(y).chunk_by(Node::eq) {
+                let length = run.len() as i32;
+                if let Some(area) = bounds.get_mut(run[0].index()) {
+                    *area = area.union(Area::sized(Cell::new(x, y), length, 1));
+                }
+                x += length;
+            }
+        }
+        bounds
     }
 
     pub(crate) fn listed_count(&self) -> usize {
@@ -273,23 +209,29 @@ impl Layout {
     /// Takes doors that each stand on a border of their own, and finds the suites.
     pub(crate) fn set_doors(&mut self, mut doors: Vec<Door>) {
         doors.sort_unstable_by_key(|door| door.edge);
-        doors
-            .iter()
-            .for_each(|door| passage::open(&mut self.sides, door.edge));
+        for edge in doors.iter().flat_map(Door::edges) {
+            passage::open(&mut self.sides, edge);
+        }
         self.doors = doors;
+        self.number_suites();
+    }
+
+    /// Suites are numbered in the order of their first nodes.
+    fn number_suites(&mut self) {
         let mut joined = Sets::new(self.sizes.len());
         for [a, b] in self.ways() {
             joined.join(a.index() as u32, b.index() as u32);
         }
-        (self.suites, self.suite_count) = (vec![0; self.sizes.len()], 0);
+        self.suites = vec![0; self.sizes.len()];
+        self.suite_count = 0;
         for node in (0..self.sizes.len()).filter(|&node| self.sizes[node] > 0) {
             let first = joined.find(node as u32) as usize;
-            self.suites[node] = if first == node {
-                self.suite_count as u32
+            if first == node {
+                self.suites[node] = self.suite_count as u32;
+                self.suite_count += 1;
             } else {
-                self.suites[first]
-            };
-            self.suite_count += usize::from(first == node);
+                self.suites[node] = self.suites[first];
+            }
         }
     }
 }

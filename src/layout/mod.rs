@@ -1,26 +1,38 @@
-//! From a level and a seed to a layout, a file a stage.
+//! From a level and a seed to a layout.
+//!
+//! [`Generator`] runs the stages, a file each, over a [`Plot`]: a byte of flags and a node for each cell. What comes
+//! out is a [`Layout`], which games see, inside a [`Generated`], which also records how it came about.
 
+mod cell_kind;
 mod connect;
+mod door;
 mod doors;
 mod flood;
 mod generator;
-mod ground;
 mod growth;
 mod halls;
 mod map;
 mod markers;
 mod node;
-mod parts;
+mod paint_flags;
 mod passage;
+mod placed_link;
+mod placed_marker;
+mod placed_room;
+mod plot;
 
-pub use connect::LinkReason;
-pub use doors::DoorCause;
+pub use cell_kind::CellKind;
+pub use connect::ConnectionReason;
+pub use door::{Door, DoorCause};
 pub use generator::{Generated, Generator};
-pub use ground::flag;
 pub use growth::{Built, FLOAT_TRIES, Step};
-pub use map::{Label, Layout, Plot};
+pub use map::Layout;
 pub use node::{DoorIndex, Node};
-pub use parts::{CellKind, Door, HALL, PlacedMarker, PlacedRoom};
+pub use paint_flags::flag;
+pub use placed_link::{LinkState, PlacedLink};
+pub use placed_marker::PlacedMarker;
+pub use placed_room::{HALL, Label, PlacedPrefab, PlacedRoom, RoomDraw};
+pub use plot::Plot;
 
 #[cfg(test)]
 mod tests;

@@ -5,6 +5,7 @@
 use super::{Door, DoorIndex, Layout, Node};
 use crate::grid::{Area, Cell, Edge, Grid, Side, for_each_run};
 
+const MAX_WIDTH: u32 = 5;
 const STEPS: u8 = 0b1111;
 
 /// The cell has a neighbour in another room, to its right or below it.
@@ -33,12 +34,14 @@ pub fn without_doors(nodes: &Grid<Node>, first_tunnel: Node) -> Grid<u8> {
     sides
 }
 
+/// The two cells of an edge, each with the side of it that the edge is.
+fn faces(edge: Edge) -> [(Cell, Side); 2] {
+    let [first, second] = edge.cells();
+    [(first, edge.side()), (second, edge.side().opposite())]
+}
+
 pub fn open(sides: &mut Grid<u8>, edge: Edge) {
-    for (cell, side) in edge
-        .cells()
-        .into_iter()
-        .zip([edge.side(), edge.side().opposite()])
-    {
+    for (cell, side) in faces(edge) {
         sides.set(cell, sides.get(cell) | side.bit());
     }
 }
@@ -62,11 +65,7 @@ impl Layout {
     pub(crate) fn step_grid(&self, is_shut: impl Fn(&Door) -> bool) -> Grid<u8> {
         let mut steps = self.sides.map(|bits| bits & STEPS);
         for door in self.doors.iter().filter(|door| is_shut(door)) {
-            for (cell, side) in door
-                .cells()
-                .into_iter()
-                .zip([door.edge.side(), door.edge.side().opposite()])
-            {
+            for (cell, side) in door.edges().flat_map(faces) {
                 steps.set(cell, steps.get(cell) & !side.bit());
             }
         }
@@ -97,12 +96,17 @@ impl Layout {
         self.is_border(edge) && self.steps(edge.cell) & edge.side().bit() == 0
     }
 
+    /// The door that an edge is part of.
     pub(crate) fn door_on(&self, edge: Edge) -> Option<DoorIndex> {
         if !self.is_border(edge) || self.is_partition(edge) {
             return None;
         }
-        let index = self.doors.binary_search_by_key(&edge, |door| door.edge);
-        index.ok().map(DoorIndex::new)
+        // Doors do not overlap, so it is the nearest that begins here or before.
+        (0..MAX_WIDTH as i32).find_map(|steps| {
+            let first = edge.along(-steps);
+            let index = self.doors.binary_search_by_key(&first, |door| door.edge);
+            index.ok().map(DoorIndex::new)
+        })
     }
 
     pub(crate) fn door_at(&self, edge: Edge) -> Option<&Door> {
@@ -139,7 +143,9 @@ impl Layout {
     pub(crate) fn partitions(&self) -> Vec<Edge> {
         let mut partitions = Vec::new();
         self.for_each_border(self.size().area(), |edge| {
-            partitions.extend(self.is_partition(edge).then_some(edge))
+            if self.is_partition(edge) {
+                partitions.push(edge);
+            }
         });
         partitions
     }

@@ -12,9 +12,7 @@ use crate::baked::Baked;
 use crate::chance::{Chance, Offset};
 use crate::formats::write::baked::{self, DoorRow, MarkerRow, RoomRow};
 use crate::grid::{Cell, Edge, Grid, Size};
-use crate::layout::{
-    CellKind, Door, DoorCause, HALL, Label, Layout, Node, PlacedMarker, Plot, flag,
-};
+use crate::layout::{CellKind, Door, HALL, Label, Layout, Node, PlacedMarker, Plot, flag};
 use crate::level::{Decor, DoorKind, FORMAT, Fault, Looks, Marker, MarkerKind, ShapeKind, Text};
 use crate::store::{self, AtMost, Error, Outline, Progress, quoted};
 
@@ -155,11 +153,11 @@ impl File {
             if labels.len() < index {
                 return wrong("a listed room comes after a hall".to_owned());
             }
-            labels.push(Label {
-                id: room.id.clone().into(),
-                name: room.name.clone().into(),
+            labels.push(Label::new(
+                room.id.clone().into(),
+                room.name.clone().into(),
                 shape,
-            });
+            ));
         }
         Ok(labels.into())
     }
@@ -246,13 +244,7 @@ fn door(row: &DoorRow, layout: &Layout) -> Result<Door, String> {
     });
     let kind =
         kind.ok_or("a door is an archway, door, secret or locked, and has a key if it is locked")?;
-    Ok(Door {
-        edge,
-        rooms: layout.nodes_at(edge),
-        open: row.open || kind == DoorKind::Archway,
-        kind,
-        cause: DoorCause::Odds,
-    })
+    Ok(Door::new(edge, layout.nodes_at(edge), kind, row.open))
 }
 
 fn marker(row: MarkerRow, index: usize, layout: &Layout) -> Result<PlacedMarker, String> {

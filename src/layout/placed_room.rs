@@ -1,0 +1,173 @@
+//! A room of a layout, as games see it: one that the level lists, or a hall.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::{Layout, Node};
+use crate::grid::Cell;
+use crate::level::{Props, Room, ShapeKind, Text};
+use crate::store::quoted;
+
+/// What a layout knows of a listed room on every seed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub id: Text,
+    pub name: Text,
+    pub shape: ShapeKind,
+    pub tags: Vec<Text>,
+    pub props: Props,
+}
+
+impl Label {
+    /// One without tags or props.
+    pub fn new(id: Text, name: Text, shape: ShapeKind) -> Self {
+        Self {
+            id,
+            name,
+            shape,
+            tags: Vec::new(),
+            props: Props::default(),
+        }
+    }
+
+    pub fn of(room: &Room) -> Self {
+        Self::new(room.id.clone(), room.label().clone(), room.shape.kind())
+    }
+}
+
+/// What one seed drew for a listed room, apart from its cells.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RoomDraw {
+    pub is_absent: bool,
+    pub prefab: Option<PlacedPrefab>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlacedPrefab {
+    pub id: Text,
+    pub tags: Vec<Text>,
+    pub turn: u8,
+    /// The top left of the turned rows.
+    pub origin: Cell,
+}
+
+/// What exports write as the shape of a room that is not listed.
+pub const HALL: &str = "hall";
+
+/// A listed room or a hall of a layout.
+#[derive(Clone, Copy)]
+pub struct PlacedRoom<'a> {
+    pub(super) layout: &'a Layout,
+    pub(super) index: usize,
+}
+
+impl<'a> PlacedRoom<'a> {
+    /// Its place in [`Layout::rooms`].
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The id from the level, or `hall@X,Y` after a hall's first cell.
+    pub fn id(&self) -> Cow<'a, str> {
+        match self.hall_start() {
+            Some(Cell { x, y }) => format!("hall@{x},{y}").into(),
+            None => Cow::Borrowed(&self.layout.labels[self.index].id),
+        }
+    }
+
+    /// The name from the level, or else the id.
+    pub fn name(&self) -> Cow<'a, str> {
+        match self.label() {
+            Some(label) => Cow::Borrowed(&label.name),
+            None => self.id(),
+        }
+    }
+
+    /// Its own tags, and then those of its prefab that it lacks.
+    pub fn tags(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        let own: &[Text] = self.label().map_or(&[], |label| &label.tags);
+        let inherited: &[Text] = self.prefab().map_or(&[], |prefab| &prefab.tags);
+        let added = inherited.iter().filter(move |tag| !own.contains(tag));
+        own.iter().chain(added).map(|tag| &**tag)
+    }
+
+    /// The designer's free properties as names and values, sorted by name.
+    pub fn props(&self) -> impl Iterator<Item = (&'a str, &'a str)> + Clone + use<'a> {
+        let props = self
+            .label()
+            .into_iter()
+            .flat_map(|label| label.props.iter());
+        props.map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The prefab that it is on this seed.
+    pub(crate) fn prefab(&self) -> Option<&'a PlacedPrefab> {
+        self.layout.draws.get(self.index)?.prefab.as_ref()
+    }
+
+    /// Whether it is an optional room that this seed leaves out.
+    pub(crate) fn is_absent(&self) -> bool {
+        self.layout
+            .draws
+            .get(self.index)
+            .is_some_and(|draw| draw.is_absent)
+    }
+
+    /// None for a hall.
+    fn label(&self) -> Option<&'a Label> {
+        self.layout.labels.get(self.index)
+    }
+
+    /// How many cells it has.
+    pub fn cell_count(&self) -> usize {
+        self.layout.sizes[self.index] as usize
+    }
+
+    /// Whether it is floor that no listed room owns.
+    pub fn is_hall(&self) -> bool {
+        self.index >= self.layout.labels.len()
+    }
+
+    pub(crate) fn hall_start(&self) -> Option<Cell> {
+        let hall = self.index.checked_sub(self.layout.labels.len())?;
+        let first_cell = self.layout.halls[hall] as usize;
+        Some(self.layout.nodes.frame.cell(first_cell))
+    }
+
+    pub(crate) fn node(&self) -> Node {
+        Node::new(self.index)
+    }
+
+    /// None for a hall.
+    pub(crate) fn shape(&self) -> Option<ShapeKind> {
+        Some(self.label()?.shape)
+    }
+
+    /// As exports write it.
+    pub(crate) fn shape_name(&self) -> &'static str {
+        self.shape().map_or(HALL, ShapeKind::name)
+    }
+
+    pub(crate) fn suite(&self) -> Option<u32> {
+        self.layout.suite_of(self.node())
+    }
+
+    /// For a sentence: `room "den"`, or `room "den" (The den)`.
+    pub(crate) fn phrase(&self) -> String {
+        match (self.id(), self.name()) {
+            (id, _) if self.is_hall() => id.into_owned(),
+            (id, name) if id == name => format!("room {}", quoted(&id)),
+            (id, name) => format!(
+                "room {} ({})",
+                quoted(&id),
+                name.replace(char::is_control, " ")
+            ),
+        }
+    }
+}
+
+impl fmt::Debug for PlacedRoom<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.phrase())
+    }
+}
