@@ -55,12 +55,17 @@ impl Monkey {
             )
             .unwrap();
         }
-        let rig = Rig::launch(folder, &FILES[..2], WINDOW);
+        let mut rig = Rig::launch(folder, &[], WINDOW);
         // Users' text in other scripts takes its glyphs from the system's fonts, which the harness
         // does not load.
         rig.editor()
             .ctx
             .set_missing_glyph_policy(egui::MissingGlyphPolicy::Tofu);
+        for file in &FILES[..2] {
+            let path = rig.path(file);
+            rig.editor_mut().apply(Action::Open(path));
+        }
+        rig.until_idle();
         Self {
             rig,
             draw: stream(seed),
