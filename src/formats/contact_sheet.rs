@@ -1,13 +1,15 @@
 //! Small pictures of many seeds.
 
 use crate::layout::Generated;
+use crate::level::MarkerKind;
 use crate::scene::{self, Layer, Tiles, Window};
 use crate::theme::{LETTER_HEIGHT, LETTER_WIDTH, Picture};
 use crate::tiling::Decorator;
 
 /// A picture of a whole level, of at most `most` pixels each way.
 pub fn thumbnail(generated: &Generated, tiles: &mut Tiles, most: u32) -> Picture {
-    let (layout, size) = (&*generated.layout, generated.layout.size());
+    let layout = &*generated.layout;
+    let size = layout.size();
     let window = Window::of(
         layout,
         Decorator::new(generated.level.looks.decor, size),
@@ -19,11 +21,12 @@ pub fn thumbnail(generated: &Generated, tiles: &mut Tiles, most: u32) -> Picture
         return scene::overview(&window, &tiles.theme, side.div_ceil(most) as i32);
     }
     let mut picture = tiles.render(&window, &Layer::PICTURE, px);
-    let (side, inset) = ((2 * px).max(12), ((2 * px).max(12) / 2 - px) as i32);
+    let side = (2 * px).max(12);
+    let inset = (side / 2 - px) as i32;
     for marker in layout
         .markers()
         .iter()
-        .filter(|marker| marker.kind().is_single() || marker.kind().word() == "key")
+        .filter(|marker| marker.kind().is_single() || matches!(marker.kind(), MarkerKind::Key(_)))
         .take(64)
     {
         let sprite = tiles
@@ -73,10 +76,8 @@ impl ContactSheet {
             [27, 29, 34, 255],
         );
         for (place, (picture, caption)) in (0..).zip(&self.0) {
-            let (x, y) = (
-                (GAP + place % columns * width) as i32,
-                (GAP + place / columns * height) as i32,
-            );
+            let x = (GAP + place % columns * width) as i32;
+            let y = (GAP + place / columns * height) as i32;
             sheet.draw(picture, x, y);
             sheet.write(
                 caption,

@@ -1,3 +1,8 @@
+//! Writes one baked level in one format, to a file or a stream.
+//!
+//! All that can be refused is refused before a byte is written. A map and its tileset picture change together or not
+//! at all.
+
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -35,7 +40,8 @@ impl<'a> Export<'a> {
     pub fn to_file(self, path: &Path) -> Result<Vec<String>, Error> {
         refuse_level_file(path)?;
         let mut art = self.prepare().map_err(|error| error.in_file(path))?;
-        let (mut warnings, mut tileset_written) = (Vec::new(), Ok(()));
+        let mut warnings = Vec::new();
+        let mut tileset_written = Ok(());
         // Nothing can lie beside a device or a pipe.
         let beside = (path.is_file() || !path.exists()).then(|| self.tileset_path(path));
         let written = store::replace(path, |out| {
@@ -103,7 +109,7 @@ impl<'a> Export<'a> {
             bytes: 0,
             failure: None,
         };
-        let file = baked::File {
+        let file = baked::BakedFile {
             baked,
             theme: &self.theme.name_from(folder),
             progress,
@@ -149,7 +155,8 @@ impl<'a> Export<'a> {
     }
 
     fn limit_passed(&self, bytes: u64) -> Option<String> {
-        let (layout, size) = (&self.baked.layout, self.cells().size());
+        let layout = &self.baked.layout;
+        let size = self.cells().size();
         match self.format {
             format if !format.is_importable() => None,
             _ if bytes > MAX_BYTES => Some("the export is past the limit of 256 MiB".to_owned()),

@@ -1,3 +1,5 @@
+//! The formats that a level can be exported as, with their names and extensions.
+
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};

@@ -23,7 +23,7 @@ mod whole;
 pub use bounded::{AtMost, MAX_ITEMS, unique_map};
 pub use error::{Error, ErrorKind, refused};
 pub use notation::{Notation, Version, from_ron, quoted};
-pub use outline::{Outline, check_format, without_zero_fractions};
+pub use outline::Outline;
 pub use paths::{folder_of, relative, resolved};
 pub use progress::Progress;
 pub use read::{MAX_BYTES, decode_text, read, read_beginning, read_plain_file, read_text};

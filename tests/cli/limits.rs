@@ -433,6 +433,29 @@ fn the_largest_map_and_footprints_work_and_come_back() {
 }
 
 #[test]
+fn a_million_props_on_one_marker_are_exported() {
+    let rig = Rig::new();
+    let props = numbered(MILLION, |prop| format!("\"{prop}\": \"x\""));
+    let marker = format!("(kind: Rat, place: At(0, 0), props: {{{props}}})");
+    rig.write(
+        "a.ron",
+        level(1, &format!("paint: [\".\"], markers: [{marker}]")),
+    );
+    for format in ["ldtk", "tmx", "json"] {
+        let export = format!("hedgerow export a.ron --format {format} -o -");
+        rig.ok(&format!("{IN_A_GIBIBYTE}; {export} | grep -c '\"999999\"'"));
+    }
+}
+
+#[test]
+fn a_painted_room_that_fills_the_largest_file_works() {
+    let painted = |rows: String| rooms(1, &format!("Painted(rows: [{rows}])"));
+    measures(&level(9, &painted(format!("{:?}", bulk("x")))), "9,1,0,1");
+    let row = format!("{:?},", "x".repeat(1000));
+    measures(&level(9, &painted(bulk(&row))), "81,1,0,1");
+}
+
+#[test]
 fn the_deepest_nesting_works() {
     measures(
         &format!("{}[[0, 1]]{}", r#"{"a":"#.repeat(62), "}".repeat(62)),

@@ -1,41 +1,50 @@
 //! Reads the `json` and `ron` exports.
+//!
+//! The file is parsed into [`File`], and its layout is then rebuilt from `cells` and `room_of`, which must agree with
+//! each other and with the lists.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde::de::{self, IgnoredAny};
+use serde::{Deserialize, Deserializer};
 
-use super::json::json_error;
+use super::numbers::Rows;
+use super::source::side_limit;
 use crate::analysis::Metrics;
 use crate::baked::Baked;
 use crate::chance::{Chance, Offset};
-use crate::formats::write::baked::{self, DoorRow, MarkerRow, RoomRow};
+use crate::formats::write::baked::{BakedFile, DoorRow, MarkerRow, RoomRow};
 use crate::grid::{Cell, Edge, Grid, Size};
 use crate::layout::{CellKind, Door, HALL, Label, Layout, Node, PlacedMarker, Plot, flag};
 use crate::level::{Decor, DoorKind, FORMAT, Fault, Looks, Marker, MarkerKind, ShapeKind, Text};
-use crate::store::{self, AtMost, Error, Outline, Progress, quoted};
+use crate::store::{AtMost, Error, Notation, Progress, Survey, Version, Whole, quoted, whole};
 
-type Matrix<T> = AtMost<AtMost<T, { Size::MAX_SIDE as usize }>, { Size::MAX_SIDE as usize }>;
+type Matrix<T> = Rows<Rows<Whole<T>>>;
 
 #[derive(Deserialize)]
 #[serde(rename = "Baked", deny_unknown_fields)]
 struct File {
     #[serde(rename = "format")]
-    _format: u32,
+    _format: Version<FORMAT>,
     name: Text,
+    #[serde(deserialize_with = "side")]
     width: i64,
+    #[serde(deserialize_with = "side")]
     height: i64,
+    #[serde(deserialize_with = "whole")]
     seed: u32,
+    #[serde(deserialize_with = "whole")]
     decor_seed: u32,
     theme: Text,
     flowers: Chance,
+    #[serde(deserialize_with = "whole")]
     offset: Offset,
     cells: Matrix<u8>,
     room_of: Matrix<i32>,
-    rooms: Vec<RoomRow<'static>>,
-    doors: Vec<DoorRow>,
-    markers: Vec<MarkerRow>,
+    rooms: AtMost<RoomRow<'static>>,
+    doors: AtMost<DoorRow>,
+    markers: AtMost<MarkerRow>,
     /// Neither play nor import needs these two.
     #[serde(default, rename = "metrics")]
     _metrics: IgnoredAny,
@@ -43,55 +52,45 @@ struct File {
     _warnings: IgnoredAny,
 }
 
+/// A width or a height, refused before the cells are read.
+fn side<'de, D: Deserializer<'de>>(from: D) -> Result<i64, D::Error> {
+    let side = whole(from)?;
+    if (1..=i64::from(Size::MAX_SIDE)).contains(&side) {
+        Ok(side)
+    } else {
+        Err(de::Error::custom(format!(
+            "this is {side}, and {}",
+            side_limit()
+        )))
+    }
+}
+
 /// Exports a level in memory and loads those bytes, so that what is played is what a game would get.
 pub fn through_export(baked: &Baked, progress: &Progress) -> Result<Baked, Error> {
     let mut bytes = Vec::new();
-    baked::File {
+    BakedFile {
         baked,
         theme: &baked.looks.theme,
         progress,
     }
     .write_json(&mut bytes)
     .map_err(Error::new)?;
-    let file: File = serde_json::from_slice(&bytes).map_err(json_error)?;
-    drop(bytes);
+    let text = String::from_utf8(bytes).map_err(Error::new)?;
+    let file: File = Notation::Json.parse(&text)?;
+    drop(text);
     file.into_baked().map_err(Error::new)
 }
 
 /// Either matrix is enough, so that an export which has lost the other is not taken for a bare matrix.
-pub fn is_baked(outline: &Outline) -> bool {
-    outline.has("format")
-        && (outline.has("room_of") || outline.has("cells") && outline.has("decor_seed"))
+pub fn is_baked(survey: &Survey) -> bool {
+    survey.has_all(&["format", "room_of"]) || survey.has_all(&["format", "cells", "decor_seed"])
 }
 
-pub fn read(text: &str, outline: &Outline) -> Result<Baked, Error> {
-    let located = |fault: Fault| outline.locate(Error::new(fault.cause), fault.field, fault.item);
-    store::check_format(outline, FORMAT.into())?;
-    let side = |name: &str| {
-        outline
-            .word(name)
-            .and_then(|word| word.parse::<i64>().ok())
-            .unwrap_or(1)
-    };
-    Size::checked(side("width"), side("height"))
-        .map_err(|cause| located(fault("width", None, cause)))?;
-    for field in ["cells", "room_of"] {
-        let rows = outline.items(field).max(1) as u64;
-        Size::checked(side("width"), rows).map_err(|cause| located(fault(field, None, cause)))?;
-    }
-    let file: File = if text.trim_start().starts_with('{') {
-        // Some engines write every number that they have read with a decimal point.
-        let again = |error| {
-            store::without_zero_fractions(text)
-                .map_or(Err(error), |text| serde_json::from_str(&text))
-        };
-        serde_json::from_str(text)
-            .or_else(again)
-            .map_err(json_error)?
-    } else {
-        store::from_ron(text)?
-    };
-    file.into_baked().map_err(located)
+pub fn read(text: &str, notation: Notation, survey: &Survey) -> Result<Baked, Error> {
+    notation.check_format(text, survey, FORMAT)?;
+    let file: File = notation.parse(text)?;
+    file.into_baked()
+        .map_err(|fault| notation.locate(text, Error::new(fault.cause), fault.field, fault.item))
 }
 
 fn fault(field: &'static str, item: Option<usize>, cause: String) -> Fault {
@@ -105,19 +104,17 @@ impl File {
             Size::checked(self.width, self.height).map_err(|cause| fault("width", None, cause))?;
         let mut layout = self.plot(size)?.into_layout().0;
         let mut edges = FxHashSet::default();
-        let doors = self.doors.iter().enumerate().map(|(index, row)| {
-            let door = door(row, &layout).and_then(|door| {
-                if edges.insert(door.edge) {
-                    Ok(door)
-                } else {
-                    Err("its edge has a door already".to_owned())
-                }
-            });
-            door.map_err(|cause| fault("doors", Some(index), cause))
-        });
-        let doors = doors.collect::<Result<_, _>>()?;
+        let mut doors = Vec::new();
+        for (index, row) in self.doors.0.iter().enumerate() {
+            let wrong = |cause| fault("doors", Some(index), cause);
+            let door = door(row, &layout).map_err(wrong)?;
+            if !edges.insert(door.edge) {
+                return Err(wrong("its edge has a door already".to_owned()));
+            }
+            doors.push(door);
+        }
         layout.set_doors(doors);
-        let markers = self.markers.into_iter().enumerate();
+        let markers = self.markers.0.into_iter().enumerate();
         let markers = markers.map(|(index, row)| {
             marker(row, index, &layout).map_err(|cause| fault("markers", Some(index), cause))
         });
@@ -142,7 +139,7 @@ impl File {
 
     fn labels(&self) -> Result<Arc<[Label]>, Fault> {
         let mut labels = Vec::new();
-        for (index, room) in self.rooms.iter().enumerate() {
+        for (index, room) in self.rooms.0.iter().enumerate() {
             if room.shape == HALL {
                 continue;
             }
@@ -166,7 +163,7 @@ impl File {
         check_shape("cells", &self.cells, size).and(check_shape("room_of", &self.room_of, size))?;
         let mut plot = Plot::new(Grid::new(size, 0), self.labels()?);
         for (y, (kinds, rooms)) in self.cells.0.iter().zip(&self.room_of.0).enumerate() {
-            for ((&kind, &room), index) in kinds
+            for ((&Whole(kind), &Whole(room)), index) in kinds
                 .0
                 .iter()
                 .zip(&rooms.0)
@@ -183,7 +180,7 @@ impl File {
                     (Some(CellKind::Wall), Err(_)) => {}
                     (Some(CellKind::Tunnel), Err(_)) => plot.flags[index] = flag::TUNNEL,
                     (Some(CellKind::Floor), Ok(room))
-                        if room <= plot.sizes.len() && room < self.rooms.len() =>
+                        if room <= plot.sizes.len() && room < self.rooms.0.len() =>
                     {
                         plot.nodes[index] = if room == plot.sizes.len() {
                             plot.add_hall(index)
@@ -192,7 +189,7 @@ impl File {
                         };
                         plot.sizes[room] += 1;
                     }
-                    (Some(CellKind::Floor), Ok(room)) if room < self.rooms.len() => {
+                    (Some(CellKind::Floor), Ok(room)) if room < self.rooms.0.len() => {
                         return wrong("is in a hall that is listed out of row order");
                     }
                     (Some(CellKind::Floor), _) => {

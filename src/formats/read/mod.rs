@@ -8,6 +8,7 @@ mod ldtk;
 mod legend;
 mod matrix;
 mod moving_ai;
+mod numbers;
 mod sniff;
 mod sokoban;
 mod source;
@@ -22,7 +23,7 @@ pub use source::Source;
 
 use super::{Opened, Refusal};
 use crate::level::Level;
-use crate::store::{Error, Outline};
+use crate::store::{self, Error, ErrorKind, Outline};
 use json::Json;
 use sniff::Notation;
 use source::Reading;
@@ -38,17 +39,46 @@ fn structured(source: Source, notation: Notation) -> Result<Opened, Refusal> {
     if notation == Notation::Xml {
         return tiled::read_xml(source).map(Reading::opened);
     }
+    if notation == Notation::Ron {
+        return ron(source);
+    }
     matrix::check_size(source.text.trim_start())?;
     let outline = Outline::of(source.text)?;
-    if baked::is_baked(&outline) {
-        source.takes("a Hedgerow export", &[])?;
-        return Ok(Opened::Baked(baked::read(source.text, &outline)?));
-    }
-    if notation == Notation::Ron {
-        source.takes("a level file", &[])?;
-        return Ok(Opened::Level(source.text.parse::<Level>()?));
+    if outline.has("format") {
+        let survey = store::Notation::Json.survey(source.text);
+        if baked::is_baked(&survey) {
+            source.takes("a Hedgerow export", &[])?;
+            return Ok(Opened::Baked(baked::read(
+                source.text,
+                store::Notation::Json,
+                &survey,
+            )?));
+        }
     }
     Json::read(source.text, |json| foreign_json(source, &outline, json)).map(Reading::opened)
+}
+
+/// A level, or else the `ron` export, which fails as a level within its first few fields.
+fn ron(source: Source) -> Result<Opened, Refusal> {
+    let error = match source.text.parse::<Level>() {
+        Ok(level) => {
+            source.takes("a level file", &[])?;
+            return Ok(Opened::Level(level));
+        }
+        Err(error) => error,
+    };
+    if error.kind() == ErrorKind::Syntax {
+        let survey = store::Notation::Ron.survey(source.text);
+        if baked::is_baked(&survey) {
+            source.takes("a Hedgerow export", &[])?;
+            return Ok(Opened::Baked(baked::read(
+                source.text,
+                store::Notation::Ron,
+                &survey,
+            )?));
+        }
+    }
+    Err(error.into())
 }
 
 fn foreign_json(source: Source, outline: &Outline, json: Json) -> Result<Reading, Refusal> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io;
 
 use serde::ser::SerializeStruct;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::streamed::{self, Streamed};
 use crate::analysis::Metrics;
@@ -13,7 +13,7 @@ use crate::condition::Metric;
 use crate::grid::Cell;
 use crate::layout::{Door, Node, PlacedMarker, PlacedRoom};
 use crate::level::{FORMAT, Props, Text};
-use crate::store::{Output, Progress, unique_map};
+use crate::store::{Output, Progress, unique_map, whole};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,18 +21,27 @@ pub struct RoomRow<'a> {
     pub id: Cow<'a, str>,
     pub name: Cow<'a, str>,
     pub shape: Cow<'a, str>,
+    #[serde(deserialize_with = "whole")]
     pub cells: usize,
+    #[serde(default, deserialize_with = "whole")]
     pub suite: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DoorRow {
+    #[serde(deserialize_with = "whole_nodes")]
     pub rooms: [Node; 2],
+    #[serde(deserialize_with = "whole")]
     pub cells: [Cell; 2],
     pub kind: Cow<'static, str>,
     pub key: Option<Text>,
     pub open: bool,
+}
+
+fn whole_nodes<'de, D: Deserializer<'de>>(from: D) -> Result<[Node; 2], D::Error> {
+    let numbers: [u32; 2] = whole(from)?;
+    Ok(numbers.map(|number| Node::new(number as usize)))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -40,6 +49,7 @@ pub struct DoorRow {
 pub struct MarkerRow {
     pub kind: Cow<'static, str>,
     pub name: Option<Text>,
+    #[serde(deserialize_with = "whole")]
     pub cell: Cell,
     #[serde(default, deserialize_with = "unique_map")]
     pub props: Props,
@@ -72,24 +82,24 @@ impl From<&Door> for DoorRow {
 
 impl From<&PlacedMarker> for MarkerRow {
     fn from(marker: &PlacedMarker) -> Self {
-        let (kind, props) = (marker.kind(), marker.listed.props.clone());
+        let kind = marker.kind();
         Self {
             kind: kind.word().into(),
             name: kind.name().cloned(),
             cell: marker.cell,
-            props,
+            props: marker.listed.props.clone(),
         }
     }
 }
 
-pub struct File<'a> {
+pub struct BakedFile<'a> {
     pub baked: &'a Baked,
     /// The theme as the file is to name it.
     pub theme: &'a str,
     pub progress: &'a Progress,
 }
 
-impl File<'_> {
+impl BakedFile<'_> {
     pub fn write_json(&self, out: Output) -> io::Result<()> {
         streamed::write_json(self, self.progress, out)
     }
@@ -104,9 +114,10 @@ impl File<'_> {
     }
 }
 
-impl Serialize for File<'_> {
+impl Serialize for BakedFile<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let (baked, layout) = (self.baked, &*self.baked.layout);
+        let baked = self.baked;
+        let layout = &*baked.layout;
         let rooms = layout.first_tunnel();
         let rows = |pass| {
             streamed::rows(layout.height(), (pass, 2), self.progress).map(|y| layout.nodes.row(y))

@@ -14,6 +14,17 @@ pub struct Cells<'a> {
     pub expand: bool,
 }
 
+fn letter(format: Format, kind: CellKind) -> u8 {
+    match (format, kind) {
+        (Format::Txt | Format::Map, CellKind::Floor) => b'.',
+        (Format::Txt, CellKind::Wall) => b'#',
+        (Format::Txt, CellKind::Tunnel) => b'=',
+        (Format::Map, CellKind::Wall) => b'@',
+        (Format::Map, CellKind::Tunnel) => b'.',
+        _ => b'0' + kind as u8,
+    }
+}
+
 impl Cells<'_> {
     pub fn size(&self) -> Size {
         let size = self.layout.size();
@@ -29,10 +40,8 @@ impl Cells<'_> {
             return self.layout.kind(at);
         }
         // One cell twice, the cells on either side of an edge, or those across a corner.
-        let (first, last) = (
-            Cell::new(at.x / 2, at.y / 2),
-            Cell::new((at.x + 1) / 2, (at.y + 1) / 2),
-        );
+        let first = Cell::new(at.x / 2, at.y / 2);
+        let last = Cell::new((at.x + 1) / 2, (at.y + 1) / 2);
         let passes = |cell: Cell, side: Side| self.layout.steps(cell) & side.bit() != 0;
         let across = first.x == last.x || passes(first, Side::Right) && passes(last, Side::Left);
         let down = first.y == last.y || passes(first, Side::Down) && passes(last, Side::Up);
@@ -46,38 +55,33 @@ impl Cells<'_> {
 
     pub fn write(&self, format: Format, progress: &Progress, out: Output) -> io::Result<()> {
         let Size { width, height } = self.size();
-        let (letters, has_commas) = match format {
-            Format::Txt => (b".#=", false),
-            Format::Map => (b".@.", false),
-            _ => (b"012", true),
-        };
+        let has_commas = matches!(format, Format::Csv | Format::Matrix);
         if format == Format::Map {
             write!(out, "type octile\nheight {height}\nwidth {width}\nmap\n")?;
         }
-        let (step, mut line) = (1 + usize::from(has_commas), Vec::new());
-        line.resize((width as usize - 1) * step + 1, b',');
+        let step = if has_commas { 2 } else { 1 };
+        let mut line = vec![b','; (width as usize - 1) * step + 1];
         for y in 0..height {
             progress.reach(y, height)?;
-            for (letter, x) in line.iter_mut().step_by(step).zip(0..) {
-                *letter = letters[self.kind(Cell::new(x, y)) as usize];
+            for (place, x) in line.iter_mut().step_by(step).zip(0..) {
+                *place = letter(format, self.kind(Cell::new(x, y)));
             }
-            let (before, after) = match format {
-                Format::Matrix => (
-                    if y == 0 { "[[" } else { " [" },
-                    if y == height - 1 { "]]\n" } else { "],\n" },
-                ),
-                _ => ("", "\n"),
-            };
-            [before.as_bytes(), &line, after.as_bytes()]
-                .into_iter()
-                .try_for_each(|part| out.write_all(part))?;
+            if format == Format::Matrix {
+                out.write_all(if y == 0 { b"[[" } else { b" [" })?;
+                out.write_all(&line)?;
+                out.write_all(if y == height - 1 { b"]]\n" } else { b"],\n" })?;
+            } else {
+                out.write_all(&line)?;
+                out.write_all(b"\n")?;
+            }
         }
         Ok(())
     }
 
     /// What the file does not hold, as warnings.
     pub fn losses(&self, format: Format) -> Vec<String> {
-        let (layout, mut losses) = (self.layout, Vec::new());
+        let layout = self.layout;
+        let mut losses = Vec::new();
         let partitions = if self.expand {
             0
         } else {

@@ -1,6 +1,6 @@
 //! Walls, partitions and rooms as lines along the grid. A corner is named after the cell whose top left it is.
 
-use crate::grid::{Cell, Edge};
+use crate::grid::{Cell, Edge, Size};
 use crate::layout::Layout;
 
 /// The longest straight lines of the edges that `is_drawn` picks: those that run across, then those that run down.
@@ -8,7 +8,7 @@ pub fn merged(
     layout: &Layout,
     is_drawn: impl Fn(Edge) -> bool + Copy,
 ) -> impl Iterator<Item = [Cell; 2]> {
-    let (width, height) = (layout.width(), layout.height());
+    let Size { width, height } = layout.size();
     let tracks = (0..=height)
         .map(|y| (true, y))
         .chain((0..=width).map(|x| (false, x)));
@@ -55,20 +55,27 @@ pub fn outline(layout: &Layout, first: Cell) -> Vec<Cell> {
     // From a corner, the cell that lies ahead and to the right for each heading.
     const RIGHT_AHEAD: [(i32, i32); 4] = [(0, 0), (-1, 0), (-1, -1), (0, -1)];
     let room = layout.nodes.get(first);
-    let (mut corners, mut at, mut heading) = (vec![first], first.moved(1, 0), 0);
+    let mut corners = vec![first];
+    let mut at = first.moved(1, 0);
+    let mut heading = 0;
     while at != first {
         let has_room_on_right = |heading: &usize| {
             let (dx, dy) = RIGHT_AHEAD[*heading];
             layout.nodes.get(at.moved(dx, dy)) == room
         };
-        let (left, right) = ((heading + 3) % 4, (heading + 1) % 4);
+        let left = (heading + 3) % 4;
+        let right = (heading + 1) % 4;
         let next = [heading, left]
             .into_iter()
             .take_while(has_room_on_right)
             .last()
             .unwrap_or(right);
-        corners.extend((next != heading).then_some(at));
-        (at, heading) = (at.moved(HEADINGS[next].0, HEADINGS[next].1), next);
+        if next != heading {
+            corners.push(at);
+        }
+        heading = next;
+        let (dx, dy) = HEADINGS[heading];
+        at = at.moved(dx, dy);
     }
     corners
 }

@@ -10,7 +10,6 @@ use crate::baked::Baked;
 use crate::grid::{Area, Cell, Size};
 use crate::scene::{Layer, Tile, Tiles, Window};
 use crate::store::{Error, Output, Progress};
-use crate::theme::Pixel;
 
 pub const MAX_PIXELS: u128 = 1 << 30;
 pub const MAX_CELL_PX: u32 = 1024;
@@ -47,26 +46,27 @@ pub fn write(
     progress: &Progress,
     out: Output,
 ) -> io::Result<()> {
-    let (size, halves) = (baked.layout.size(), [cell_px / 2, cell_px - cell_px / 2]);
+    let size = baked.layout.size();
+    let halves = [cell_px / 2, cell_px - cell_px / 2];
     let mut inks = Inks::survey(baked, tiles, halves, progress)?;
     let mut encoder = png::Encoder::new(
         out,
         size.width as u32 * cell_px,
         size.height as u32 * cell_px,
     );
-    encoder.set_color(if inks.palette.is_some() {
-        png::ColorType::Indexed
-    } else {
-        png::ColorType::Rgb
-    });
-    inks.palette
-        .take()
-        .into_iter()
-        .for_each(|palette| encoder.set_palette(palette));
+    match inks.palette.take() {
+        Some(palette) => {
+            encoder.set_color(png::ColorType::Indexed);
+            encoder.set_palette(palette);
+        }
+        None => encoder.set_color(png::ColorType::Rgb),
+    }
     encoder.set_deflate_compression(png::DeflateCompression::Level(2));
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;
-    let (mut stream, mut line, mut row) = (writer.stream_writer_with_size(1 << 16)?, Vec::new(), 0);
+    let mut stream = writer.stream_writer_with_size(1 << 16)?;
+    let mut line = Vec::new();
+    let mut row = 0;
     for band in bands(baked) {
         for tiles in tiles.compose(&band, &Layer::PICTURE).rows() {
             progress.reach(row, 2 * size.height)?;
@@ -82,9 +82,9 @@ pub fn write(
                     .map(|half| half as usize * inks.per_pixel)
                     .into_iter()
                     .cycle();
-                quarters.iter().zip(widths).for_each(|(bytes, width)| {
-                    line.extend_from_slice(&bytes[y * width..][..width])
-                });
+                for (bytes, width) in quarters.iter().zip(widths) {
+                    line.extend_from_slice(&bytes[y * width..][..width]);
+                }
                 stream.write_all(&line)?;
             }
             row += 1;
@@ -98,6 +98,9 @@ pub fn write(
 fn slot(tile: Tile, column: usize, row: usize) -> usize {
     tile.0 as usize * 4 + row % 2 * 2 + column % 2
 }
+
+/// A tile with the width and height that it is drawn at.
+type SizedTile = (Tile, u32, u32);
 
 /// The bytes of the file's pixels for each slot that the map uses.
 struct Inks {
@@ -119,64 +122,67 @@ impl Inks {
             let band = tiles.compose(&band, &Layer::PICTURE);
             used.resize(4 * tiles.count(), false);
             for (row, tiles) in band.rows().enumerate() {
-                tiles
-                    .iter()
-                    .enumerate()
-                    .for_each(|(column, &tile)| used[slot(tile, column, row)] = true);
+                for (column, &tile) in tiles.iter().enumerate() {
+                    used[slot(tile, column, row)] = true;
+                }
             }
         }
-        let mut each =
-            |convert: &mut dyn FnMut(&[Pixel]) -> Option<Vec<u8>>| -> Option<Vec<Vec<u8>>> {
-                let mut bytes = |slot: usize| {
-                    convert(
-                        &tiles
-                            .picture(
-                                Tile(slot as u32 / 4),
-                                halves[slot % 2],
-                                halves[slot / 2 % 2],
-                            )
-                            .pixels,
-                    )
-                };
-                used.iter()
-                    .enumerate()
-                    .map(|(slot, &used)| if used { bytes(slot) } else { Some(Vec::new()) })
-                    .collect()
-            };
-        let (mut numbers, mut palette) = (FxHashMap::<u32, usize>::default(), Vec::new());
-        let mut number = |pixel: &Pixel| {
-            let number = numbers
-                .entry(u32::from_le_bytes(*pixel))
-                .or_insert_with(|| {
-                    palette.extend_from_slice(&pixel[..3]);
-                    palette.len() / 3 - 1
-                });
-            u8::try_from(*number).ok()
-        };
+        let mut slots = Vec::new();
+        for (slot, &is_used) in used.iter().enumerate() {
+            slots.push(is_used.then(|| {
+                (
+                    Tile(slot as u32 / 4),
+                    halves[slot % 2],
+                    halves[slot / 2 % 2],
+                )
+            }));
+        }
         Ok(
-            match each(&mut |pixels| pixels.iter().map(&mut number).collect()) {
-                Some(bytes) => Self {
-                    bytes,
-                    per_pixel: 1,
-                    palette: Some(palette),
-                },
-                None => {
-                    let bytes = each(&mut |pixels| {
-                        Some(
-                            pixels
-                                .iter()
-                                .flat_map(|pixel| &pixel[..3])
-                                .copied()
-                                .collect(),
-                        )
-                    });
-                    Self {
-                        bytes: bytes.unwrap_or_default(),
-                        per_pixel: 3,
-                        palette: None,
-                    }
-                }
-            },
+            Self::with_palette(tiles, &slots)
+                .unwrap_or_else(|| Self::in_full_colour(tiles, &slots)),
         )
+    }
+
+    /// None if there are more than 256 colours.
+    fn with_palette(tiles: &mut Tiles, slots: &[Option<SizedTile>]) -> Option<Self> {
+        let mut numbers = FxHashMap::<u32, usize>::default();
+        let mut palette = Vec::new();
+        let mut bytes = vec![Vec::new(); slots.len()];
+        for (bytes, slot) in bytes.iter_mut().zip(slots) {
+            let Some((tile, width, height)) = *slot else {
+                continue;
+            };
+            for pixel in &tiles.picture(tile, width, height).pixels {
+                let number = numbers
+                    .entry(u32::from_le_bytes(*pixel))
+                    .or_insert_with(|| {
+                        palette.extend_from_slice(&pixel[..3]);
+                        palette.len() / 3 - 1
+                    });
+                bytes.push(u8::try_from(*number).ok()?);
+            }
+        }
+        Some(Self {
+            bytes,
+            per_pixel: 1,
+            palette: Some(palette),
+        })
+    }
+
+    fn in_full_colour(tiles: &mut Tiles, slots: &[Option<SizedTile>]) -> Self {
+        let mut bytes = vec![Vec::new(); slots.len()];
+        for (bytes, slot) in bytes.iter_mut().zip(slots) {
+            let Some((tile, width, height)) = *slot else {
+                continue;
+            };
+            for pixel in &tiles.picture(tile, width, height).pixels {
+                bytes.extend_from_slice(&pixel[..3]);
+            }
+        }
+        Self {
+            bytes,
+            per_pixel: 3,
+            palette: None,
+        }
     }
 }

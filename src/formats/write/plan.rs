@@ -34,7 +34,8 @@ struct Cave {
 }
 
 fn placed(cell: Cell, quarter: Quarter, Placement { sprite, variant }: Placement) -> Placed {
-    let ((column, row), half) = (quarter.position(), CELL_PX as i32 / 2);
+    let (column, row) = quarter.position();
+    let half = CELL_PX as i32 / 2;
     Placed {
         sprite: sprite.name(),
         variant,
@@ -44,7 +45,8 @@ fn placed(cell: Cell, quarter: Quarter, Placement { sprite, variant }: Placement
 }
 
 pub fn write(baked: &Baked, progress: &Progress, out: Output) -> io::Result<()> {
-    let (layout, decorator) = (&*baked.layout, &baked.decorator());
+    let layout = &*baked.layout;
+    let decorator = &baked.decorator();
     let contexts = |pass| {
         let row = move |y| (0..layout.width()).map(move |x| Context::of(layout, Cell::new(x, y)));
         streamed::rows(layout.height(), (pass, 2), progress).flat_map(row)
@@ -72,17 +74,10 @@ pub fn write(baked: &Baked, progress: &Progress, out: Output) -> io::Result<()> 
             }
         })
     };
-    let (background, caves) = (
-        Streamed(|| contexts(0).flat_map(quarters)),
-        Streamed(|| contexts(1).flat_map(caves)),
-    );
-    streamed::write_json(
-        &Plan {
-            cell_px: CELL_PX,
-            background,
-            caves,
-        },
-        progress,
-        out,
-    )
+    let plan = Plan {
+        cell_px: CELL_PX,
+        background: Streamed(|| contexts(0).flat_map(quarters)),
+        caves: Streamed(|| contexts(1).flat_map(caves)),
+    };
+    streamed::write_json(&plan, progress, out)
 }

@@ -1,3 +1,5 @@
+//! Serialising without holding the whole: lists that are made as they are written, with progress and cancelling.
+
 use std::io::{self, BufWriter, Write};
 
 use serde::{Serialize, Serializer};

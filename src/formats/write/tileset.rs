@@ -81,11 +81,11 @@ impl<'a> Tileset<'a> {
         // Shrinking and then blending gives other colours than the PNG's blending and then shrinking.
         if layer > 0 && self.px < tiles.theme.quarter_px() {
             let flat = tiles.compose(band, &Layer::PICTURE[..=layer]).tiles;
-            map.tiles
-                .iter_mut()
-                .zip(flat)
-                .filter(|(top, _)| **top != Tile::CLEAR)
-                .for_each(|(top, flat)| *top = flat);
+            for (top, flat) in map.tiles.iter_mut().zip(flat) {
+                if *top != Tile::CLEAR {
+                    *top = flat;
+                }
+            }
         }
         map
     }
@@ -118,12 +118,15 @@ impl<'a> Tileset<'a> {
     }
 
     pub fn write_png(&self, out: Output) -> io::Result<()> {
-        let ([columns, rows], px, mut tiles) = (self.grid(), self.px, self.tiles.borrow_mut());
+        let [columns, rows] = self.grid();
+        let px = self.px;
+        let mut tiles = self.tiles.borrow_mut();
         let mut encoder = png::Encoder::new(out, columns * px, rows * px);
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_filter(png::Filter::NoFilter);
         let mut writer = encoder.write_header()?;
-        let (mut stream, drawn_px) = (writer.stream_writer()?, tiles.theme.quarter_px());
+        let mut stream = writer.stream_writer()?;
+        let drawn_px = tiles.theme.quarter_px();
         let plain = |pixel| Picture::filled(px, px, pixel);
         let drawn = self
             .used
@@ -137,8 +140,9 @@ impl<'a> Tileset<'a> {
         for _ in 0..rows {
             let row: Vec<Picture> = pictures.by_ref().take(columns as usize).collect();
             for y in 0..px {
-                row.iter()
-                    .try_for_each(|picture| stream.write_all(picture.row(y).as_flattened()))?;
+                for picture in &row {
+                    stream.write_all(picture.row(y).as_flattened())?;
+                }
             }
         }
         stream.finish()?;

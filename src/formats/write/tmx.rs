@@ -53,15 +53,20 @@ pub fn write(tileset: &Tileset, image: &str, out: Output) -> io::Result<()> {
 /// the other control characters.
 fn escaped(text: &str) -> impl Display {
     fmt::from_fn(move |f| {
-        text.chars().try_for_each(|letter| match letter {
-            '<' => f.write_str("&lt;"),
-            '>' => f.write_str("&gt;"),
-            '&' => f.write_str("&amp;"),
-            '"' => f.write_str("&quot;"),
-            '\t' | '\n' | '\r' | '\u{85}' | '\u{2028}' => write!(f, "&#{};", letter as u32),
-            '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}' => f.write_char(char::REPLACEMENT_CHARACTER),
-            _ => f.write_char(letter),
-        })
+        for letter in text.chars() {
+            match letter {
+                '<' => f.write_str("&lt;"),
+                '>' => f.write_str("&gt;"),
+                '&' => f.write_str("&amp;"),
+                '"' => f.write_str("&quot;"),
+                '\t' | '\n' | '\r' | '\u{85}' | '\u{2028}' => write!(f, "&#{};", letter as u32),
+                '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}' => {
+                    f.write_char(char::REPLACEMENT_CHARACTER)
+                }
+                _ => f.write_char(letter),
+            }?;
+        }
+        Ok(())
     })
 }
 
@@ -98,12 +103,12 @@ impl<W: Write> Map<'_, W> {
     }
 
     fn head(&mut self, tileset: &Tileset, image: &str) -> io::Result<()> {
-        let (baked, layout, px, [columns, rows]) =
-            (tileset.baked, self.layout, tileset.px, tileset.grid());
-        let (size, tile_size) = (
-            self.size(),
-            format!(r#"tilewidth="{px}" tileheight="{px}""#),
-        );
+        let baked = tileset.baked;
+        let layout = self.layout;
+        let px = tileset.px;
+        let [columns, rows] = tileset.grid();
+        let size = self.size();
+        let tile_size = format!(r#"tilewidth="{px}" tileheight="{px}""#);
         let rooms = layout.rooms().filter(|room| room.cell_count() > 0).count();
         let objects = rooms
             + layout.doors().len()
@@ -132,11 +137,9 @@ impl<W: Write> Map<'_, W> {
             r#" <tileset firstgid="1" name="hedgerow" {tile_size} {count}>"#
         )?;
         // Tiled takes what comes before a colon for the scheme of a URL.
-        let (folder, width, height) = (
-            if image.contains(':') { "./" } else { "" },
-            columns * px,
-            rows * px,
-        );
+        let folder = if image.contains(':') { "./" } else { "" };
+        let width = columns * px;
+        let height = rows * px;
         writeln!(
             self.out,
             r#"  <image source="{folder}{}" width="{width}" height="{height}"/>"#,
@@ -184,7 +187,9 @@ impl<W: Write> Map<'_, W> {
         rows: impl Iterator<Item = Vec<u32>>,
     ) -> io::Result<()> {
         self.layers += 1;
-        let (id, size, visible) = (self.layers, self.size(), u8::from(visible));
+        let id = self.layers;
+        let size = self.size();
+        let visible = u8::from(visible);
         writeln!(
             self.out,
             r#" <layer id="{id}" name="{name}" {size} visible="{visible}">"#
@@ -193,9 +198,9 @@ impl<W: Write> Map<'_, W> {
             write!(self.out, r#"  <data encoding="csv">"#)?;
             for (y, row) in rows.enumerate() {
                 write!(self.out, "{}\n{}", if y == 0 { "" } else { "," }, row[0])?;
-                row[1..]
-                    .iter()
-                    .try_for_each(|gid| write!(self.out, ",{gid}"))?;
+                for gid in &row[1..] {
+                    write!(self.out, ",{gid}")?;
+                }
             }
         } else {
             writeln!(self.out, r#"  <data encoding="base64" compression="zlib">"#)?;
@@ -243,8 +248,11 @@ impl<W: Write> Map<'_, W> {
             Figure::Line(ends) => (Some("polyline"), &ends[..]),
             Figure::Polygon(corners) => (Some("polygon"), *corners),
         };
-        let (id, name, origin, px) = (self.objects, escaped(name), corners[0], 2 * self.px);
-        let (x, y) = (origin.x * px, origin.y * px);
+        let id = self.objects;
+        let name = escaped(name);
+        let px = 2 * self.px;
+        let x = corners[0].x * px;
+        let y = corners[0].y * px;
         write!(
             self.out,
             r#"  <object id="{id}" name="{name}" type="{kind}" x="{x}" y="{y}""#
@@ -267,9 +275,10 @@ impl<W: Write> Map<'_, W> {
     fn rooms(&mut self) -> io::Result<()> {
         let layout = self.layout;
         for (room, first) in layout.rooms().zip(lines::first_cells(layout)) {
-            let (Some(first), Some(suite), id) = (first, room.suite(), room.id()) else {
+            let (Some(first), Some(suite)) = (first, room.suite()) else {
                 continue;
             };
+            let id = room.id();
             let properties = [
                 ("id", Value::Text(&id)),
                 ("shape", Value::Text(room.shape_name())),
@@ -287,7 +296,7 @@ impl<W: Write> Map<'_, W> {
 
     fn doors(&mut self) -> io::Result<()> {
         let layout = self.layout;
-        layout.doors().iter().try_for_each(|door| {
+        for door in layout.doors() {
             let [a, b] = door
                 .rooms()
                 .map(|room| layout.room(room).map(|room| room.id()).unwrap_or_default());
@@ -302,28 +311,27 @@ impl<W: Write> Map<'_, W> {
                 ("door", ""),
                 Figure::Line(door.edge.ends()),
                 properties.into_iter().chain(key),
-            )
-        })
+            )?;
+        }
+        Ok(())
     }
 
     fn partitions(&mut self) -> io::Result<()> {
-        lines::partitions(self.layout)
-            .try_for_each(|ends| self.object(("partition", ""), Figure::Line(ends), []))
+        for ends in lines::partitions(self.layout) {
+            self.object(("partition", ""), Figure::Line(ends), [])?;
+        }
+        Ok(())
     }
 
     fn markers(&mut self) -> io::Result<()> {
-        self.layout.markers().iter().try_for_each(|marker| {
-            let (kind, properties) = (
-                marker.kind(),
-                marker
-                    .props()
-                    .map(|(name, value)| (name, Value::Text(value))),
-            );
-            self.object(
-                (kind.word(), kind.name().map_or("", |name| name)),
-                Figure::Square(marker.cell),
-                properties,
-            )
-        })
+        for marker in self.layout.markers() {
+            let kind = marker.kind();
+            let name = kind.name().map_or("", |name| name);
+            let properties = marker
+                .props()
+                .map(|(name, value)| (name, Value::Text(value)));
+            self.object((kind.word(), name), Figure::Square(marker.cell), properties)?;
+        }
+        Ok(())
     }
 }

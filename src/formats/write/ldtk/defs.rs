@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::fields::{FieldInstance, FieldValue};
 use crate::formats::write::tileset::{LAYERS, Tileset};
 use crate::formats::write::{CELLS_LAYER, SIGNATURE};
 
@@ -154,22 +155,16 @@ impl Owner {
         self.fields.iter().copied().zip(self.uid + 1..)
     }
 
-    /// Takes a value for each field, in order. Loaders read `__value`, and LDtk itself `realEditorValues`.
-    pub fn field_instances(&self, values: impl IntoIterator<Item = Value>) -> Vec<Value> {
-        let instance = |(((identifier, kind), uid), value): ((Field, usize), Value)| {
-            let items = value
-                .as_array()
-                .map_or(std::slice::from_ref(&value), Vec::as_slice);
-            let wrapped = |item| json!({"id": format!("V_{}", item_type(kind)), "params": [item]});
-            let items: Vec<Value> = items
-                .iter()
-                .filter(|item| !item.is_null())
-                .map(wrapped)
-                .collect();
-            json!({
-                "__identifier": identifier, "__type": kind, "__value": value, "__tile": null, "defUid": uid,
-                "realEditorValues": items,
-            })
+    /// Takes a value for each field, in order.
+    pub fn field_instances<'a>(
+        &self,
+        values: impl IntoIterator<Item = FieldValue<'a>>,
+    ) -> Vec<FieldInstance<'a>> {
+        let instance = |(((identifier, kind), uid), value)| FieldInstance {
+            identifier,
+            kind,
+            uid,
+            value,
         };
         self.fields().zip(values).map(instance).collect()
     }
@@ -202,7 +197,8 @@ impl Owner {
 }
 
 fn definitions(tileset: &Tileset, image: &str) -> Value {
-    let ([columns, rows], px) = (tileset.grid(), tileset.px);
+    let [columns, rows] = tileset.grid();
+    let px = tileset.px;
     let tileset = json!({
         "identifier": "Hedgerow", "uid": TILESET_UID, "relPath": image, "__cWid": columns, "__cHei": rows,
         "pxWid": columns * px, "pxHei": rows * px, "tileGridSize": px, "spacing": 0, "padding": 0, "tags": [],
@@ -218,7 +214,8 @@ fn definitions(tileset: &Tileset, image: &str) -> Value {
 
 /// All of the project but its levels.
 pub fn project(tileset: &Tileset, image: &str, [iid, world_iid]: [String; 2]) -> Value {
-    let (px, size) = (2 * tileset.px, 32 * tileset.px);
+    let px = 2 * tileset.px;
+    let size = 16 * px;
     let header = json!({
         "fileType": "LDtk Project JSON", "app": "LDtk", "appVersion": VERSION, "doc": "https://ldtk.io/json",
         "schema": "https://ldtk.io/files/JSON_SCHEMA.json", "url": "https://ldtk.io",

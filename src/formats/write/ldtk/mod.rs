@@ -1,6 +1,9 @@
 //! An LDtk project of one level.
+//!
+//! What is small and fixed is a JSON `head`, and the lists that grow with the map are streamed after it.
 
 mod defs;
+mod fields;
 
 use std::io;
 
@@ -15,6 +18,7 @@ use crate::layout::{Door, Layout, PlacedMarker};
 use crate::level::{FORMAT, MarkerKind};
 use crate::store::Output;
 use defs::{Layer, Owner};
+use fields::{FieldInstance, FieldValue};
 
 #[derive(Serialize)]
 struct Project<L> {
@@ -41,6 +45,14 @@ struct LayerInstance<E, C, T> {
     grid_tiles: T,
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Entity<'a> {
+    #[serde(flatten)]
+    head: Value,
+    field_instances: Vec<FieldInstance<'a>>,
+}
+
 /// LDtk's names: place, place in the tileset, flips, tile id, index in the layer, alpha.
 #[derive(Serialize)]
 struct GridTile {
@@ -56,7 +68,8 @@ const EMPTY: [u8; 0] = [];
 
 /// `image` is the name of the tileset's picture, which lies beside the project.
 pub fn write(tileset: &Tileset, image: &str, out: Output) -> io::Result<()> {
-    let (baked, layout) = (tileset.baked, &*tileset.baked.layout);
+    let baked = tileset.baked;
+    let layout = &*baked.layout;
     let key = Key::new(Purpose::Iid, baked.seed).with_text(&baked.name);
     let writer = Writer {
         tileset,
@@ -106,10 +119,13 @@ pub fn write(tileset: &Tileset, image: &str, out: Output) -> io::Result<()> {
 
 /// A UUID that depends on nothing but the key, so that references to it outlast the next export.
 fn iid(key: Key) -> String {
-    let (high, low) = (key.with(1).0, key.with(2).0);
-    let (a, b, c) = (high >> 32, high >> 16 & 0xFFFF, high & 0xFFF);
+    let high = key.with(1).0;
+    let low = key.with(2).0;
     format!(
-        "{a:08x}-{b:04x}-4{c:03x}-8{:03x}-{:012x}",
+        "{:08x}-{:04x}-4{:03x}-8{:03x}-{:012x}",
+        high >> 32,
+        high >> 16 & 0xFFFF,
+        high & 0xFFF,
         low >> 52,
         low & 0xFFFF_FFFF_FFFF
     )
@@ -135,22 +151,27 @@ struct Writer<'a> {
     cell_px: i32,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
     fn level(&self) -> Value {
         let baked = self.tileset.baked;
-        let [seed, decor_seed] =
-            [baked.seed, baked.looks.decor.seed].map(|seed| json!(seed.to_string()));
+        let fields = defs::LEVEL.field_instances([
+            FieldValue::Int(FORMAT),
+            FieldValue::String(baked.name.as_ref().into()),
+            FieldValue::String(baked.seed.to_string().into()),
+            FieldValue::String(baked.looks.decor.seed.to_string().into()),
+        ]);
         json!({
             "identifier": identifier(&baked.name), "iid": iid(self.key.with_text("level")), "uid": defs::LEVEL_UID,
             "pxWid": self.layout.width() * self.cell_px, "pxHei": self.layout.height() * self.cell_px,
-            "fieldInstances": defs::LEVEL.field_instances([json!(FORMAT), json!(baked.name), seed, decor_seed]),
+            "fieldInstances": fields,
             "worldX": 0, "worldY": 0, "worldDepth": 0, "__bgColor": defs::BACKDROP, "__smartColor": defs::LEVEL.color,
             "bgPivotX": 0.5, "bgPivotY": 0.5, "useAutoIdentifier": false, "externalRelPath": null, "__neighbours": [],
         })
     }
 
     fn layer<E, C, T>(&self, layer: Layer, content: (E, C, T)) -> LayerInstance<E, C, T> {
-        let ((uid, identifier, kind), per_cell) = (layer.facts(), layer.per_cell() as i32);
+        let (uid, identifier, kind) = layer.facts();
+        let per_cell = layer.per_cell() as i32;
         let head = json!({
             "__identifier": identifier, "__type": kind, "layerDefUid": uid, "levelId": defs::LEVEL_UID,
             "iid": iid(self.key.with(uid as u64)), "__gridSize": self.cell_px / per_cell,
@@ -168,11 +189,9 @@ impl Writer<'_> {
     }
 
     fn tiles(&self, layer: usize) -> impl Iterator<Item = GridTile> {
-        let ([columns, _], px, width) = (
-            self.tileset.grid(),
-            self.tileset.px,
-            2 * self.layout.width() as u32,
-        );
+        let [columns, _] = self.tileset.grid();
+        let px = self.tileset.px;
+        let width = 2 * self.layout.width() as u32;
         self.tileset.rows(layer).zip(0..).flat_map(move |(row, y)| {
             row.into_iter().zip(0..).filter_map(move |(number, x)| {
                 let t = number.checked_sub(1)?;
@@ -189,10 +208,10 @@ impl Writer<'_> {
         })
     }
 
-    fn entities(&self) -> impl Iterator<Item = Value> {
+    fn entities(&self) -> impl Iterator<Item = Entity<'a>> {
         let partition = |ends| self.entity(&defs::PARTITION, self.along(ends), 0, []);
         let mut marked = rustc_hash::FxHashMap::<Cell, u64>::default();
-        let marker = move |marker: &PlacedMarker| {
+        let marker = move |marker: &'a PlacedMarker| {
             let turn = marked.entry(marker.cell).or_default();
             *turn += 1;
             self.marker(marker, *turn)
@@ -205,7 +224,8 @@ impl Writer<'_> {
 
     /// The pixels of a thin box along a line.
     fn along(&self, [a, b]: [Cell; 2]) -> Area {
-        let (px, reach) = (self.cell_px, (self.cell_px / 10).max(1));
+        let px = self.cell_px;
+        let reach = (px / 10).max(1);
         let (dx, dy) = if a.y == b.y { (0, reach) } else { (reach, 0) };
         Area {
             left: a.x * px - dx,
@@ -215,21 +235,20 @@ impl Writer<'_> {
         }
     }
 
-    fn door(&self, door: &Door) -> Value {
-        let [a, b] = door
-            .rooms()
-            .map(|room| json!(self.layout.room(room).map(|room| room.id())));
+    fn door(&self, door: &'a Door) -> Entity<'a> {
+        let room_id = |room| FieldValue::text(self.layout.room(room).map(|room| room.id()));
+        let [a, b] = door.rooms().map(room_id);
         let values = [
-            json!(door.kind.name()),
-            json!(door.kind.key()),
-            json!(door.open),
+            FieldValue::String(door.kind.name().into()),
+            FieldValue::text(door.kind.key().map(|key| &**key)),
+            FieldValue::Bool(door.open),
             a,
             b,
         ];
         self.entity(&defs::DOOR, self.along(door.edge.ends()), 0, values)
     }
 
-    fn marker(&self, marker: &PlacedMarker, turn: u64) -> Value {
+    fn marker(&self, marker: &'a PlacedMarker, turn: u64) -> Entity<'a> {
         let owner = match marker.kind() {
             MarkerKind::Start => defs::START,
             MarkerKind::Exit => defs::EXIT,
@@ -237,13 +256,19 @@ impl Writer<'_> {
             MarkerKind::Rat => defs::RAT,
             MarkerKind::Custom(_) => defs::CUSTOM,
         };
-        let (px, (names, values)): (_, (Vec<_>, Vec<_>)) = (self.cell_px, marker.props().unzip());
+        let px = self.cell_px;
+        let (names, values) = marker.props().unzip();
+        let name = marker.kind().name().map(|name| &**name);
         let pixels = Area::sized(Cell::new(marker.cell.x * px, marker.cell.y * px), px, px);
         self.entity(
             &owner,
             pixels,
             turn,
-            [json!(marker.kind().name()), json!(names), json!(values)],
+            [
+                FieldValue::text(name),
+                FieldValue::Strings(names),
+                FieldValue::Strings(values),
+            ],
         )
     }
 
@@ -253,19 +278,23 @@ impl Writer<'_> {
         owner: &Owner,
         pixels: Area,
         turn: u64,
-        values: impl IntoIterator<Item = Value>,
-    ) -> Value {
+        values: impl IntoIterator<Item = FieldValue<'a>>,
+    ) -> Entity<'a> {
         let cell = Cell::new(pixels.left / self.cell_px, pixels.top / self.cell_px);
         let lies_across = u64::from(pixels.top % self.cell_px != 0);
         let key = self
             .key
             .with(owner.uid as u64)
             .at(cell, self.tileset.baked.looks.decor.offset);
-        json!({
+        let head = json!({
             "__identifier": owner.identifier, "defUid": owner.uid, "iid": iid(key.with(lies_across).with(turn)),
             "__grid": cell, "px": pixels.origin(), "__worldX": pixels.left, "__worldY": pixels.top,
             "width": pixels.width(), "height": pixels.height(), "__pivot": [0, 0], "__tags": [], "__tile": null,
-            "__smartColor": owner.color, "fieldInstances": owner.field_instances(values),
-        })
+            "__smartColor": owner.color,
+        });
+        Entity {
+            head,
+            field_instances: owner.field_instances(values),
+        }
     }
 }
