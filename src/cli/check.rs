@@ -1,7 +1,14 @@
+//! `check`: the warnings and failed checks of some levels, on one seed or a range.
+//!
+//! Findings are printed as they come. Over a range each is also counted under its subject, and a tally closes the report.
+
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
+
+use indicatif::ProgressBar;
 
 use super::args::CheckArgs;
 use super::console::{self, say};
@@ -11,63 +18,133 @@ use crate::level::Level;
 use crate::words::{count, number};
 
 pub fn check(args: &CheckArgs) -> Outcome {
-    let (mut failed, mut unread) = (false, false);
+    let mut any_failed = false;
+    let mut any_unread = false;
     for path in &args.levels {
         match load(path, args.seeds) {
-            Ok(level) => failed |= !check_level(path, &level, args)?,
+            Ok(level) => any_failed |= !check_level(path, &level, args)?,
             Err(error) => {
                 say(format_args!("error: {error}"));
-                unread = true;
+                any_unread = true;
             }
         }
     }
-    match (unread, failed) {
-        (true, _) => Err(Failure::Reported),
-        (_, true) => Err(Failure::Check),
-        _ => Ok(()),
+    if any_unread {
+        Err(Failure::Reported)
+    } else if any_failed {
+        Err(Failure::Check)
+    } else {
+        Ok(())
     }
+}
+
+/// Returns whether the level passed.
+fn check_level(path: &Path, level: &Level, args: &CheckArgs) -> io::Result<bool> {
+    let range = args.range.unwrap_or(SeedRange::counted(level.seed, 1));
+    let checks = Checks::of(level);
+    let mut log = Log {
+        path,
+        bar: console::bar(range.count()),
+        subjects: BTreeMap::new(),
+        failing: Tally::default(),
+    };
+    let swept = sweep(
+        level,
+        range,
+        |report| findings(&report, &checks, args),
+        |seed, findings| match log.add(seed, findings) {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(error) => ControlFlow::Break(error),
+        },
+    );
+    if let ControlFlow::Break(error) = swept {
+        return Err(error);
+    }
+
+    let passed = log.failing.count == 0;
+    let checks = count(checks.0.len(), "check");
+    if args.range.is_some() {
+        for (subject, tally) in &log.subjects {
+            log.print(format_args!("{subject} {}", tally.words(range)))?;
+        }
+    }
+    log.print(match (passed, args.range) {
+        (true, Some(_)) => format!("ok: {checks} on {}", count(range.count(), "seed")),
+        (true, None) => format!("ok: {checks} on seed {}", level.seed),
+        (false, Some(_)) => format!("FAILED {}", log.failing.words(range)),
+        (false, None) => format!("FAILED on seed {}", level.seed),
+    })?;
+    Ok(passed)
 }
 
 /// One thing that is wrong on one seed.
 struct Finding {
     /// What it is counted under over many seeds.
     subject: String,
-    line: String,
+    /// None if it is only counted.
+    line: Option<String>,
     fails: bool,
 }
 
 fn findings(report: &Report, checks: &Checks, args: &CheckArgs) -> Vec<Finding> {
+    let mut findings = Vec::new();
     // Over a range, warnings that fail nothing are only counted, so they need no sentence.
-    let is_printed = args.strict || args.range.is_none();
-    let warnings = report.warnings.iter().map(|&warning| {
+    let prints_warnings = args.strict || args.range.is_none();
+    for &warning in &report.warnings {
         let subject = format!("warning {}", warning.code());
-        let line = if is_printed {
-            format!("{subject}: {}", report.notice(warning).message)
-        } else {
-            String::new()
-        };
-        Finding {
+        let line = || format!("{subject}: {}", report.notice(warning).message);
+        findings.push(Finding {
+            line: prints_warnings.then(line),
             subject,
-            line,
             fails: args.strict,
-        }
-    });
-    let failures = checks.failed(report).into_iter().map(|index| {
-        let (text, value) = (
-            &report.level().checks[index],
-            report.measure(&checks.0[index].measure),
-        );
-        let line = format!(
-            "check failed: {text} (it is {})",
-            value.map_or("none".to_owned(), |value| value.to_string())
-        );
-        Finding {
+        });
+    }
+    for index in checks.failed(report) {
+        let text = &report.level().checks[index];
+        let value = match report.measure(&checks.0[index].measure) {
+            Some(value) => value.to_string(),
+            None => "none".to_owned(),
+        };
+        findings.push(Finding {
             subject: format!("check {text} fails"),
-            line,
+            line: Some(format!("check failed: {text} (it is {value})")),
             fails: true,
+        });
+    }
+    findings
+}
+
+/// What has been found in one level so far.
+struct Log<'a> {
+    path: &'a Path,
+    bar: ProgressBar,
+    subjects: BTreeMap<String, Tally>,
+    failing: Tally,
+}
+
+impl Log<'_> {
+    fn add(&mut self, seed: u32, findings: Vec<Finding>) -> io::Result<()> {
+        self.bar.inc(1);
+        for finding in findings {
+            self.subjects.entry(finding.subject).or_default().add(seed);
+            if finding.fails {
+                self.failing.add(seed);
+            }
+            if let Some(line) = finding.line {
+                self.print(format_args!("seed {seed}: {line}"))?;
+            }
         }
-    });
-    warnings.chain(failures).collect()
+        Ok(())
+    }
+
+    fn print(&self, line: impl Display) -> io::Result<()> {
+        let write = || writeln!(io::stdout(), "{}: {line}", self.path.display());
+        match self.bar.suspend(write) {
+            // A reader that has gone away must not turn a failure into a pass.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            written => written,
+        }
+    }
 }
 
 /// The seeds that something was found on.
@@ -82,10 +159,13 @@ impl Tally {
     const NAMED: usize = 10;
 
     fn add(&mut self, seed: u32) {
-        if self.last.replace(seed) != Some(seed) {
-            self.count += 1;
-            self.first
-                .extend((self.first.len() < Self::NAMED).then(|| seed.to_string()));
+        if self.last == Some(seed) {
+            return;
+        }
+        self.last = Some(seed);
+        self.count += 1;
+        if self.first.len() < Self::NAMED {
+            self.first.push(seed.to_string());
         }
     }
 
@@ -102,66 +182,4 @@ impl Tally {
             self.first.join(", ")
         )
     }
-}
-
-/// Returns whether the level passed.
-fn check_level(path: &Path, level: &Level, args: &CheckArgs) -> io::Result<bool> {
-    let (range, checks) = (
-        args.range.unwrap_or(SeedRange::counted(level.seed, 1)),
-        Checks::of(level),
-    );
-    let (bar, mut tallies, mut failing) = (
-        console::bar(range.count()),
-        BTreeMap::<String, Tally>::new(),
-        Tally::default(),
-    );
-    // A reader that has gone away must not turn a failure into a pass.
-    let print = |line: std::fmt::Arguments| match bar
-        .suspend(|| writeln!(io::stdout(), "{}: {line}", path.display()))
-    {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => ControlFlow::Break(error),
-        _ => ControlFlow::Continue(()),
-    };
-    let mut run = || {
-        sweep(
-            level,
-            range,
-            |report| findings(&report, &checks, args),
-            |seed, findings| {
-                bar.inc(1);
-                findings.into_iter().try_for_each(
-                    |Finding {
-                         subject,
-                         line,
-                         fails,
-                     }| {
-                        tallies.entry(subject).or_default().add(seed);
-                        fails.then(|| failing.add(seed));
-                        if line.is_empty() {
-                            ControlFlow::Continue(())
-                        } else {
-                            print(format_args!("seed {seed}: {line}"))
-                        }
-                    },
-                )
-            },
-        )?;
-        for (subject, tally) in tallies.iter().filter(|_| args.range.is_some()) {
-            print(format_args!("{subject} {}", tally.words(range)))?;
-        }
-        let tried = if args.range.is_some() {
-            count(range.count(), "seed")
-        } else {
-            format!("seed {}", level.seed)
-        };
-        match (failing.count, args.range) {
-            (0, _) => print(format_args!(
-                "ok: {} on {tried}",
-                count(checks.0.len(), "check")
-            )),
-            (_, Some(_)) => print(format_args!("FAILED {}", failing.words(range))),
-            (_, None) => print(format_args!("FAILED on {tried}")),
-        }
-    };
-    run().break_value().map_or(Ok(failing.count == 0), Err)
 }

@@ -29,7 +29,8 @@ pub fn bar(length: u64) -> ProgressBar {
 
 /// Does some work, with a bar if it takes a while.
 pub fn with_bar<T>(work: impl FnOnce(&Progress) -> T) -> T {
-    let (progress, (working, finished)) = (&Progress::default(), mpsc::channel::<()>());
+    let progress = &Progress::default();
+    let (working, finished) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
             let bar = bar(1000);
@@ -39,7 +40,8 @@ pub fn with_bar<T>(work: impl FnOnce(&Progress) -> T) -> T {
                 bar.set_position((progress.fraction() * 1000.0) as u64);
             }
         });
-        let _working = working;
-        work(progress)
+        let result = work(progress);
+        drop(working);
+        result
     })
 }

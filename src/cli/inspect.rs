@@ -1,4 +1,4 @@
-//! `trace` and `explain`.
+//! `trace` and `explain`: how a map came about, step by step or for one cell.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -29,18 +29,20 @@ pub fn trace(path: &Path, room: Option<&str>, seeds: Seeds) -> Outcome {
         .map(|room| RoomNames::of(&level).by_id_or_name(room))
         .transpose()
         .map_err(|cause| Error::new(cause).in_file(path))?;
-    let (generated, mut out) = (Generator::new(&level).trace(level.seed), console::output());
-    for number in room.map_or(0..generated.steps(), |room| {
-        generated.built(room).steps.clone()
-    }) {
+    let generated = Generator::new(&level).trace(level.seed);
+    let numbers = match room {
+        Some(room) => generated.built(room).steps.clone(),
+        None => 0..generated.steps(),
+    };
+    let mut out = console::output();
+    for number in numbers {
         let step = generated.step(number);
-        let (room, probes) = (&level.rooms[step.room].id, step.probes());
         let line = Line {
             step: number,
-            room,
+            room: &level.rooms[step.room].id,
             cell: step.cell,
             from: step.from,
-            probes,
+            probes: step.probes(),
             retired: &step.retired,
         };
         serde_json::to_writer(&mut out, &line).map_err(io::Error::from)?;
@@ -52,15 +54,9 @@ pub fn trace(path: &Path, room: Option<&str>, seeds: Seeds) -> Outcome {
 pub fn explain(path: &Path, cell: Cell, seeds: Seeds) -> Outcome {
     let level = load(path, seeds)?;
     if !level.size().contains(cell) {
-        return Err(
-            Error::new(format!("{cell} is off the {} map", level.size()))
-                .in_file(path)
-                .into(),
-        );
+        let cause = format!("{cell} is off the {} map", level.size());
+        return Err(Error::new(cause).in_file(path).into());
     }
-    Ok(write!(
-        io::stdout(),
-        "{}",
-        analysis::explain(&Timeline::of(&level), cell)
-    )?)
+    let explanation = analysis::explain(&Timeline::of(&level), cell);
+    Ok(write!(io::stdout(), "{explanation}")?)
 }

@@ -1,5 +1,12 @@
+//! `seeds`: the metrics of a range of seeds as CSV, filtered and ranked, and a contact sheet of the first rows.
+//!
+//! Unsorted rows are written as they come. Sorted ones wait in a ranking that holds no more than `--top` of them.
+
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use indicatif::ProgressBar;
 
 use super::args::{Seeds, SeedsArgs};
 use super::console::{self, say};
@@ -8,8 +15,141 @@ use crate::analysis::{Metrics, Ranking, Report, sweep};
 use crate::condition::Metric;
 use crate::formats::{ContactSheet, thumbnail};
 use crate::layout::Generator;
-use crate::level::RoomNames;
+use crate::level::{Level, RoomNames};
 use crate::scene::Tiles;
+use crate::theme::Theme;
+
+pub fn seeds(args: &SeedsArgs) -> Outcome {
+    let level = load(&args.level, Seeds::default())?;
+    let names = RoomNames::of(&level);
+    let mut conditions = Vec::new();
+    for text in &args.conditions {
+        let condition = names.condition(text);
+        conditions.push(condition.map_err(|cause| usage(format!("--where '{text}': {cause}")))?);
+    }
+    let mut sort = None;
+    if let Some(text) = &args.sort {
+        let measure = names.measure(text);
+        sort = Some(measure.map_err(|cause| usage(format!("--sort '{text}': {cause}")))?);
+    }
+    // Loaded now, so that a broken theme is told before a long sweep.
+    let mut sheet = None;
+    if let Some(path) = &args.sheet {
+        sheet = Some((path, theme_of(&level.looks.theme, &args.level).load()?));
+    }
+
+    let row_of = |report: Report| {
+        let is_wanted = conditions.iter().all(|wanted| report.satisfies(wanted));
+        is_wanted.then(|| Row {
+            seed: report.generated.seed,
+            metrics: report.metrics,
+            value: sort.as_ref().and_then(|sort| report.measure(sort)),
+        })
+    };
+    let mut table = Table::begin(console::output())?;
+    if sort.is_some() {
+        write_ranked(&level, args, row_of, &mut table)?;
+    } else {
+        write_as_they_come(&level, args, row_of, &mut table)?;
+    }
+    table.out.flush()?;
+
+    if let Some((path, theme)) = sheet {
+        let picture = contact_sheet(&level, args, &table.first, theme).picture();
+        write_picture(&args.level, path, &picture)?;
+        if table.rows > ContactSheet::MOST {
+            say(format_args!(
+                "warning: {}: the sheet shows the first {} of {} rows",
+                path.display(),
+                ContactSheet::MOST,
+                table.rows
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn write_ranked(
+    level: &Level,
+    args: &SeedsArgs,
+    row_of: impl Fn(Report) -> Option<Row> + Sync,
+    table: &mut Table<impl Write>,
+) -> io::Result<()> {
+    let bar = console::bar(args.range.count());
+    let top = args.top.unwrap_or(usize::MAX);
+    let mut ranking = Ranking::new(args.desc, top);
+    let _ = sweep(level, args.range, row_of, |seed, row| {
+        bar.inc(1);
+        if top == 0 {
+            return ControlFlow::Break(());
+        }
+        if let Some(row) = row {
+            ranking.offer(row.value, seed, row);
+        }
+        ControlFlow::Continue(())
+    });
+    drop(bar);
+    for row in ranking.into_best_first() {
+        table.add(row)?;
+    }
+    Ok(())
+}
+
+fn write_as_they_come(
+    level: &Level,
+    args: &SeedsArgs,
+    row_of: impl Fn(Report) -> Option<Row> + Sync,
+    table: &mut Table<impl Write>,
+) -> io::Result<()> {
+    // Rows that go to the terminal as they come are their own sign of progress.
+    let is_watched = io::stdout().is_terminal();
+    let bar = if is_watched {
+        ProgressBar::hidden()
+    } else {
+        console::bar(args.range.count())
+    };
+    let top = args.top.unwrap_or(usize::MAX);
+    let mut add = |row: Option<Row>| -> io::Result<bool> {
+        if let Some(row) = row
+            && table.rows < top
+        {
+            table.add(row)?;
+            if is_watched {
+                table.out.flush()?;
+            }
+        }
+        Ok(table.rows < top)
+    };
+    let swept = sweep(level, args.range, row_of, |_, row| {
+        bar.inc(1);
+        match add(row) {
+            Ok(true) => ControlFlow::Continue(()),
+            Ok(false) => ControlFlow::Break(Ok(())),
+            Err(error) => ControlFlow::Break(Err(error)),
+        }
+    });
+    swept.break_value().unwrap_or(Ok(()))
+}
+
+fn contact_sheet(level: &Level, args: &SeedsArgs, rows: &[Row], theme: Arc<Theme>) -> ContactSheet {
+    let generator = Generator::new(level);
+    let mut tiles = Tiles::new(theme);
+    let mut sheet = ContactSheet::default();
+    for row in rows {
+        let (name, value) = match &args.sort {
+            Some(name) => (name.as_str(), row.value),
+            None => (Metric::Path.name(), row.metrics[Metric::Path]),
+        };
+        let caption = match value {
+            Some(value) => format!("seed {}   {name} {value}", row.seed),
+            None => format!("seed {}", row.seed),
+        };
+        let generated = generator.generate(row.seed);
+        let picture = thumbnail(&generated, &mut tiles, ContactSheet::THUMBNAIL_PX);
+        sheet.0.push((picture, caption));
+    }
+    sheet
+}
 
 struct Row {
     seed: u32,
@@ -26,140 +166,28 @@ struct Table<W> {
 }
 
 impl<W: Write> Table<W> {
+    /// Writes the header.
+    fn begin(mut out: W) -> io::Result<Self> {
+        writeln!(out, "seed,{}", Metric::ALL.map(Metric::name).join(","))?;
+        Ok(Self {
+            out,
+            rows: 0,
+            first: Vec::new(),
+        })
+    }
+
     fn add(&mut self, row: Row) -> io::Result<()> {
         write!(self.out, "{}", row.seed)?;
         for value in row.metrics.0 {
-            self.out.write_all(b",")?;
-            value.map_or(Ok(()), |value| write!(self.out, "{value}"))?;
+            match value {
+                Some(value) => write!(self.out, ",{value}")?,
+                None => write!(self.out, ",")?,
+            }
         }
         self.rows += 1;
-        self.first
-            .extend((self.rows <= ContactSheet::MOST).then_some(row));
+        if self.rows <= ContactSheet::MOST {
+            self.first.push(row);
+        }
         writeln!(self.out)
     }
-}
-
-pub fn seeds(args: &SeedsArgs) -> Outcome {
-    let level = load(&args.level, Seeds::default())?;
-    let names = RoomNames::of(&level);
-    let condition = |text: &String| {
-        names
-            .condition(text)
-            .map_err(|cause| usage(format!("--where '{text}': {cause}")))
-    };
-    let conditions = args
-        .conditions
-        .iter()
-        .map(condition)
-        .collect::<Result<Vec<_>, _>>()?;
-    let sort = args
-        .sort
-        .as_ref()
-        .map(|text| {
-            names
-                .measure(text)
-                .map_err(|cause| usage(format!("--sort '{text}': {cause}")))
-        })
-        .transpose()?;
-    let theme = args
-        .sheet
-        .as_ref()
-        .map(|_| theme_of(&level.looks.theme, &args.level).load())
-        .transpose()?;
-    let top = args.top.unwrap_or(usize::MAX);
-
-    let mut table = Table {
-        out: console::output(),
-        rows: 0,
-        first: Vec::new(),
-    };
-    writeln!(
-        table.out,
-        "seed,{}",
-        Metric::ALL.map(Metric::name).join(",")
-    )?;
-    let look = |report: Report| {
-        let value = || sort.as_ref().and_then(|sort| report.measure(sort));
-        conditions
-            .iter()
-            .all(|condition| report.satisfies(condition))
-            .then(|| Row {
-                seed: report.generated.seed,
-                metrics: report.metrics,
-                value: value(),
-            })
-    };
-    // Rows that go to the terminal as they come are their own sign of progress.
-    let bar = if sort.is_none() && io::stdout().is_terminal() {
-        indicatif::ProgressBar::hidden()
-    } else {
-        console::bar(args.range.count())
-    };
-    let (mut ranking, eager) = (Ranking::new(args.desc, top), io::stdout().is_terminal());
-    let stopped = sweep(&level, args.range, look, |seed, row| {
-        bar.inc(1);
-        let written = match row {
-            Some(row) if sort.is_some() => {
-                ranking.offer(row.value, seed, row);
-                Ok(())
-            }
-            Some(row) if table.rows < top => table
-                .add(row)
-                .and_then(|()| if eager { table.out.flush() } else { Ok(()) }),
-            _ => Ok(()),
-        };
-        if written.is_err() || table.rows == top {
-            ControlFlow::Break(written)
-        } else {
-            ControlFlow::Continue(())
-        }
-    });
-    drop(bar);
-    stopped.break_value().transpose()?;
-    ranking
-        .into_best_first()
-        .try_for_each(|row| table.add(row))?;
-    table.out.flush()?;
-
-    let Some((path, theme)) = args.sheet.as_ref().zip(theme) else {
-        return Ok(());
-    };
-    let (generator, mut tiles) = (Generator::new(&level), Tiles::new(theme));
-    let captioned = |row: &Row| {
-        let (name, value) = args
-            .sort
-            .as_deref()
-            .map_or(("path", row.metrics[Metric::Path]), |name| {
-                (name, row.value)
-            });
-        let caption = format!(
-            "seed {}{}",
-            row.seed,
-            value
-                .map(|value| format!("   {name} {value}"))
-                .unwrap_or_default()
-        );
-        (
-            thumbnail(
-                &generator.generate(row.seed),
-                &mut tiles,
-                ContactSheet::THUMBNAIL_PX,
-            ),
-            caption,
-        )
-    };
-    write_picture(
-        &args.level,
-        path,
-        &ContactSheet(table.first.iter().map(captioned).collect()).picture(),
-    )?;
-    if table.rows > ContactSheet::MOST {
-        say(format_args!(
-            "warning: {}: the sheet shows the first {} of {} rows",
-            path.display(),
-            ContactSheet::MOST,
-            table.rows
-        ));
-    }
-    Ok(())
 }
