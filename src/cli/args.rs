@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
+use super::export::ExportArgs;
 use crate::analysis::SeedRange;
-use crate::formats::Format;
 use crate::theme::BUILT_IN;
 
 const EXAMPLES: &str = "\
@@ -114,48 +113,6 @@ pub struct Seeds {
 }
 
 #[derive(Args)]
-pub struct ExportArgs {
-    pub level: PathBuf,
-    /// The file to write, or - for standard output; {seed} in it stands for the seed
-    #[arg(short, long, value_name = "OUT")]
-    pub output: PathBuf,
-    /// The format, where the extension does not say
-    #[arg(long, value_parser = format_parser())]
-    pub format: Option<Format>,
-    /// The size of a cell in pictures; even for tmx and ldtk [default: 40]
-    #[arg(long, value_name = "N")]
-    pub cell_px: Option<u32>,
-    /// A built-in theme or a theme folder, instead of the level's
-    #[arg(long)]
-    pub theme: Option<String>,
-    /// In the formats of cells only, write partitions as wall cells and doors as floor, at (2w-1)×(2h-1)
-    #[arg(long)]
-    pub expand: bool,
-    /// Write a file for each of these seeds, B left out
-    #[arg(long = "seeds", value_name = "A..B", conflicts_with = "seed")]
-    pub range: Option<SeedRange>,
-    #[command(flatten)]
-    pub seeds: Seeds,
-}
-
-fn format_parser() -> impl TypedValueParser<Value = Format> {
-    let values = Format::ALL.iter().map(|format| {
-        PossibleValue::new(format.name()).help(format!(
-            "{} ({})",
-            format.purpose(),
-            format.extension()
-        ))
-    });
-    PossibleValuesParser::new(values).try_map(|name| {
-        Format::ALL
-            .iter()
-            .copied()
-            .find(|format| format.name() == name)
-            .ok_or("unknown format")
-    })
-}
-
-#[derive(Args)]
 pub struct ImportArgs {
     pub file: PathBuf,
     /// The level file to write, or - for standard output
@@ -192,9 +149,10 @@ pub struct PlayArgs {
 }
 
 fn cell(text: &str) -> Result<(i32, i32), &'static str> {
-    text.split_once(',')
-        .and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()))
-        .ok_or("expected a cell such as 12,7")
+    const EXPECTED: &str = "expected a cell such as 12,7";
+    let (x, y) = text.split_once(',').ok_or(EXPECTED)?;
+    let number = |text: &str| text.trim().parse().map_err(|_| EXPECTED);
+    Ok((number(x)?, number(y)?))
 }
 
 #[derive(Args)]

@@ -4,10 +4,13 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::args::ExportArgs;
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::args::Seeds;
 use super::console::{self, say};
 use super::{Failure, Outcome, is_standard_output, load, refuse_same_file, theme_of, usage};
-use crate::analysis::{Report, sweep};
+use crate::analysis::{Report, SeedRange, sweep};
 use crate::baked::Baked;
 use crate::formats::{Export, Format};
 use crate::store::{self, Error, Progress};
@@ -17,6 +20,48 @@ use crate::words::{count, listing};
 
 const SEED_MARK: &str = "{seed}";
 const MOST_WARNINGS: usize = 20;
+
+#[derive(Args)]
+pub struct ExportArgs {
+    pub level: PathBuf,
+    /// The file to write, or - for standard output; {seed} in it stands for the seed
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// The format, where the extension does not say
+    #[arg(long, value_parser = format_parser())]
+    pub format: Option<Format>,
+    /// The size of a cell in pictures; even for tmx and ldtk [default: 40]
+    #[arg(long, value_name = "N")]
+    pub cell_px: Option<u32>,
+    /// A built-in theme or a theme folder, instead of the level's
+    #[arg(long)]
+    pub theme: Option<String>,
+    /// In the formats of cells only, write partitions as wall cells and doors as floor, at (2w-1)×(2h-1)
+    #[arg(long)]
+    pub expand: bool,
+    /// Write a file for each of these seeds, B left out
+    #[arg(long = "seeds", value_name = "A..B", conflicts_with = "seed")]
+    pub range: Option<SeedRange>,
+    #[command(flatten)]
+    pub seeds: Seeds,
+}
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    let values = Format::ALL.iter().map(|format| {
+        PossibleValue::new(format.name()).help(format!(
+            "{} ({})",
+            format.purpose(),
+            format.extension()
+        ))
+    });
+    PossibleValuesParser::new(values).try_map(|name| {
+        Format::ALL
+            .iter()
+            .copied()
+            .find(|format| format.name() == name)
+            .ok_or("unknown format")
+    })
+}
 
 pub fn export(args: &ExportArgs) -> Outcome {
     let format = format_of(args)?;

@@ -167,9 +167,9 @@ fn open(path: &Path, choices: &Choices) -> Result<Opened, Error> {
 /// The level of an opened file, with the seeds that were asked for. An import says how it read the file.
 fn level_of(opened: Opened, path: &Path, seeds: Seeds) -> Result<Level, Error> {
     let (mut level, reading) = opened.into_level().map_err(|error| error.in_file(path))?;
-    reading
-        .into_iter()
-        .for_each(|reading| say(format_args!("{}: {reading}", path.display())));
+    if let Some(reading) = reading {
+        say(format_args!("{}: {reading}", path.display()));
+    }
     level.seed = seeds.seed.unwrap_or(level.seed);
     level.looks.decor.seed = seeds.decor_seed.unwrap_or(level.looks.decor.seed);
     Ok(level)

@@ -52,7 +52,10 @@ fn a_stroke_made_just_before_a_sigterm_has_a_recovery_copy() {
         kill -TERM "$editor"; wait "$editor" || true
         cat "$XDG_STATE_HOME"/hedgerow/recovery/*.ron >recovered.ron"#;
     on_screen(&rig, commands);
-    assert!(matches!(stroke_length(&rig, "recovered.ron")[..], [11..=14]));
+    assert!(matches!(
+        stroke_length(&rig, "recovered.ron")[..],
+        [11..=14]
+    ));
 }
 
 #[test]
