@@ -66,8 +66,33 @@ impl Temporary {
     }
 
     pub fn rename_to(self, target: &Path) -> io::Result<()> {
-        fs::rename(&self.path, target)
+        patiently(|| fs::rename(&self.path, target), is_held_by_another)
     }
+}
+
+/// On Windows, a virus scanner or an indexer holds a file that has just been written, for a moment.
+fn is_held_by_another(error: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    cfg!(windows)
+        && matches!(
+            error.raw_os_error(),
+            Some(ACCESS_DENIED | SHARING_VIOLATION)
+        )
+}
+
+/// Tries again for up to two seconds, for as long as the failure is one that passes.
+fn patiently(
+    mut attempt: impl FnMut() -> io::Result<()>,
+    will_pass: impl Fn(&io::Error) -> bool,
+) -> io::Result<()> {
+    for _ in 0..40 {
+        match attempt() {
+            Err(error) if will_pass(&error) => std::thread::sleep(Duration::from_millis(50)),
+            outcome => return outcome,
+        }
+    }
+    attempt()
 }
 
 impl Drop for Temporary {
@@ -100,4 +125,25 @@ fn is_abandoned(entry: &fs::DirEntry) -> io::Result<bool> {
     let age = metadata.modified()?.elapsed().unwrap_or_default();
     let may_be_new = metadata.len() == 0 && age < Duration::from_secs(10);
     Ok(metadata.is_file() && !may_be_new && File::open(entry.path())?.try_lock().is_ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_failure_that_passes_is_waited_out() {
+        for (will_pass, tries) in [(true, 3), (false, 1)] {
+            let mut tried = 0;
+            let free_at_the_third_try = || {
+                tried += 1;
+                match tried {
+                    3 => Ok(()),
+                    _ => Err(io::Error::other("held")),
+                }
+            };
+            let outcome = patiently(free_at_the_third_try, |_| will_pass);
+            assert_eq!((outcome.is_ok(), tried), (will_pass, tries));
+        }
+    }
 }

@@ -52,6 +52,8 @@ pub struct Editor {
     keymap: Keymap,
     keyboard: Keyboard,
     sprites: Sprites,
+    /// What each of the desktop's file dialogs starts from, which makes it a child of the window.
+    file_dialog: rfd::FileDialog,
     message: Option<Message>,
     /// The tab that the last frame drew.
     shown_tab: Option<TabId>,
@@ -78,6 +80,7 @@ impl Editor {
             dialogs: Dialogs::default(),
             keyboard: Keyboard::default(),
             sprites: Sprites::default(),
+            file_dialog: rfd::FileDialog::new(),
             message: None,
             shown_tab: None,
             title: String::new(),
@@ -150,6 +153,7 @@ impl Editor {
             preferences: &self.preferences,
             keymap: &self.keymap,
             sprites: &self.sprites,
+            file_dialog: &self.file_dialog,
             facts: self.facts(),
             queue: &RefCell::default(),
         })
@@ -168,6 +172,7 @@ impl Editor {
             preferences: &self.preferences,
             keymap: &self.keymap,
             sprites: &self.sprites,
+            file_dialog: &self.file_dialog,
             facts,
             queue: &queue,
         };

@@ -29,11 +29,19 @@ pub fn options(viewport: ViewportBuilder) -> eframe::NativeOptions {
         viewport: viewport.with_app_id("hedgerow").with_icon(icon),
         renderer: eframe::Renderer::Glow,
         dithering: false,
+        // The usual menu takes Cmd+Q, and ends the program without a word about unsaved work.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
         ..Default::default()
     }
 }
 
 pub fn run(files: &[PathBuf]) -> eframe::Result {
+    // A double click on the program opens a console for it.
+    #[cfg(windows)]
+    hide_console_ng::hide_console();
     let folders = Folders::of_user();
     let place = Preferences::read(&folders.preferences())
         .unwrap_or_default()
@@ -48,9 +56,11 @@ pub fn run(files: &[PathBuf]) -> eframe::Result {
         options(viewport),
         Box::new(|creation| {
             let ctx = &creation.egui_ctx;
+            let mut editor = Editor::new(ctx, &folders, files, Dice::default());
+            editor.file_dialog = rfd::FileDialog::new().set_parent(creation);
             Ok(Box::new(EditorWindow {
                 is_terminated: watch_for_termination(ctx.clone()),
-                editor: Editor::new(ctx, &folders, files, Dice::default()),
+                editor,
             }))
         }),
     )
@@ -134,9 +144,11 @@ impl Editor {
         let window = self.ctx.input(|input| input.viewport().clone());
         let scale = self.ctx.zoom_factor();
         let place = &mut self.preferences.window;
-        place.maximized = window.maximized.unwrap_or(place.maximized);
-        if let (false, Some(inner)) = (place.maximized, window.inner_rect) {
-            place.size = (inner.size() * scale).round().into();
+        // macOS is asked only when the window opens. There, a maximised window is just a large one.
+        place.maximized = window.maximized == Some(true) && !cfg!(target_os = "macos");
+        if !place.maximized {
+            // Wayland does not say where a window is, so only the size of what is drawn is known.
+            place.size = (self.ctx.viewport_rect().size() * scale).round().into();
             place.position = window
                 .outer_rect
                 .map(|outer| (outer.min * scale).round().into());

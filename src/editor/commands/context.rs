@@ -18,6 +18,8 @@ pub struct ViewContext<'a> {
     pub keymap: &'a Keymap,
     /// Single sprites of the level's theme.
     pub sprites: &'a Sprites,
+    /// The desktop's file dialog, as a child of this window.
+    pub file_dialog: &'a rfd::FileDialog,
     pub facts: ViewFacts,
     pub queue: &'a RefCell<Vec<Action>>,
 }

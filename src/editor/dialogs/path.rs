@@ -161,13 +161,14 @@ impl PathDialog {
 
     fn ask_desktop(&mut self, cx: &ViewContext) {
         let (folder, name) = self.folder_and_name(cx);
-        let title = self.title;
+        let dialog = cx
+            .file_dialog
+            .clone()
+            .set_title(self.title)
+            .set_directory(folder);
         let access = self.access;
         self.desktop = Some(cx.workers().start(move |_| {
             let start = Instant::now();
-            let dialog = rfd::FileDialog::new()
-                .set_title(title)
-                .set_directory(folder);
             let path = match access {
                 Access::Read => dialog.pick_file(),
                 Access::Write => dialog.set_file_name(name).save_file(),
