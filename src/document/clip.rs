@@ -1,69 +1,88 @@
 //! A piece of a level on its way through the clipboard.
+//!
+//! As text a clip is a level file, so a whole level can be pasted into another. Comments after it
+//! say what a level file cannot: which of its cells count, and how many of its rooms are
+//! *outsiders*. Those are rooms that were left behind but are named by a check or a door of the
+//! piece. They are never pasted, and are there so that cutting and pasting loses nothing.
 
 use std::fmt::Write;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::edits::{cells, references};
-
+use super::Region;
+use super::edits::checks::{Respelling, keeping_checks, room_words};
+use super::edits::naming::Namer;
+use super::edits::{cells, references, rooms};
 use super::region::strip;
-use super::{Dice, Region, Turn};
 use crate::grid::{Area, Cell, Mapping, Size};
-use crate::level::{DoorPlace, Level, MarkerPlace, Paint, PaintMap, Text};
+use crate::level::{Level, Paint, PaintMap, Room, RoomNames, ShapeKind, Text};
 use crate::store::Error;
 
-/// Starts a comment that gives a run of the cells that count, where they are not a rectangle: row, first column, end.
+/// Starts a comment with a run of the cells that count: its row, first column and end.
 const RUN: &str = "// run ";
+/// Starts a comment with the number of outsiders.
+const OUTSIDERS: &str = "// outsiders ";
 
-/// As text it is a level file, so a whole level can be pasted into another.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clip {
     level: Level,
     region: Region,
+    /// How many rooms at the end of the list are outsiders.
+    outsiders: usize,
 }
 
 impl Clip {
-    /// The paint of a region, with the rooms, doors and markers that it carries.
+    /// The paint of a region, with what it carries and all that names its rooms.
     pub fn of(level: &Level, region: &Region) -> Self {
-        let bounds = region.bounds();
-        let mapping = Mapping {
-            from: bounds,
-            to: Cell::default(),
-            turn: Turn::default(),
-        };
-        let mut piece = Level::painted(level.paint.framed(bounds, Paint::Blank));
-        piece.rooms = level
-            .rooms
-            .iter()
-            .filter(|room| cells::carries_room(region, room, level.size()))
-            .cloned()
-            .collect();
-        let ids: FxHashSet<&Text> = piece.rooms.iter().map(|room| &room.id).collect();
-        let has_door = |place: &DoorPlace| match place {
-            DoorPlace::Between(a, b) => ids.contains(a) && ids.contains(b),
-            &DoorPlace::At(a, b) => region.contains(a) && region.contains(b),
-        };
-        let has_marker = |place: &MarkerPlace| match place {
-            MarkerPlace::In(id) => ids.contains(id),
-            &MarkerPlace::At(x, y) => region.contains(Cell::new(x, y)),
-        };
-        piece.doors = level
-            .doors
-            .iter()
-            .filter(|door| has_door(&door.place))
-            .cloned()
-            .collect();
-        piece.markers = level
-            .markers
-            .iter()
-            .filter(|marker| has_marker(&marker.place))
-            .cloned()
-            .collect();
+        let mut piece = Level::painted(level.paint.framed(region.bounds(), Paint::Blank));
+        let is_carried = |room: &&Room| cells::carries_room(region, room, level.size());
+        let carried: Vec<&Room> = level.rooms.iter().filter(is_carried).collect();
+        let inside: FxHashSet<&Text> = carried.iter().map(|room| &room.id).collect();
+        piece.rooms = carried.into_iter().cloned().collect();
+
+        let mut named: FxHashSet<&Text> = FxHashSet::default();
+        for door in level.doors.iter() {
+            let ids = door.place.rooms().into_iter().flatten();
+            if cells::carries_door(region, door) || ids.clone().any(|id| inside.contains(id)) {
+                named.extend(ids);
+                piece.doors.push(door.clone());
+            }
+        }
+        for marker in level.markers.iter() {
+            let is_in_room = marker.place.room().is_some_and(|id| inside.contains(id));
+            if is_in_room || cells::carries_marker(region, marker) {
+                piece.markers.push(marker.clone());
+            }
+        }
+        let names = RoomNames::of(level);
+        let mut source = level.clone();
+        source.checks.retain(|check| {
+            let words = room_words(check);
+            let rooms = words
+                .iter()
+                .filter_map(|word| names.by_id_or_name(word).ok());
+            let ids = rooms.map(|room| &level.rooms[room].id);
+            let is_carried = ids.clone().any(|id| inside.contains(id));
+            if is_carried {
+                named.extend(ids);
+            }
+            is_carried
+        });
+
+        let mapping = Mapping::to_corner(region.bounds());
         cells::map_items(&mut piece, mapping, level.size());
+        let is_outsider = |room: &&Room| named.contains(&room.id) && !inside.contains(&room.id);
+        piece
+            .rooms
+            .extend(level.rooms.iter().filter(is_outsider).map(outsider));
+        let outsiders = piece.rooms.len() - inside.len();
+        let checks = Respelling::new(&source, &piece, Text::clone).checks();
+        piece.checks = checks.into_iter().collect();
         cells::settle(&mut piece);
         Self {
             level: piece,
             region: mapping.region(region),
+            outsiders,
         }
     }
 
@@ -73,68 +92,90 @@ impl Clip {
 
     pub fn to_text(&self) -> String {
         let mut text = self.level.to_text();
-        for run in self.region.strips().filter({
-            let is_rectangle = self.region == self.area().into();
-            move |_| !is_rectangle
-        }) {
-            let _ = writeln!(text, "{RUN}{} {} {}", run.top, run.left, run.right);
+        if self.outsiders > 0 {
+            let _ = writeln!(text, "{OUTSIDERS}{}", self.outsiders);
+        }
+        if self.region != self.area().into() {
+            for run in self.region.strips() {
+                let _ = writeln!(text, "{RUN}{} {} {}", run.top, run.left, run.right);
+            }
         }
         text
     }
 
     /// Reads a clip, a level, or plain rows of paint letters.
     pub fn from_text(text: &str) -> Result<Self, Error> {
-        let level =
-            Self::rows(text).map_or_else(|| text.parse(), |paint| Ok(Level::painted(paint)))?;
-        let run = |line: &str| {
-            let numbers: Result<Vec<i16>, _> =
-                line.strip_prefix(RUN)?.split(' ').map(str::parse).collect();
-            let [y, left, right] = <[i16; 3]>::try_from(numbers.ok()?).ok()?.map(i32::from);
-            Some(strip(y, left..right).intersection(level.size().area()))
+        let mut level = match paint_of_rows(text) {
+            Some(paint) => Level::painted(paint),
+            None => text.parse()?,
         };
-        let region: Region = text.lines().filter_map(run).collect();
+        level.checks.retain(|check| !room_words(check).is_empty());
+        let map = level.size().area();
+        let runs = text.lines().filter_map(run_of_comment);
+        let mut region: Region = runs.map(|run| run.intersection(map)).collect();
+        if region.is_empty() {
+            region = map.into();
+        }
+        let mut lines = text.lines();
+        let outsiders = lines.find_map(|line| line.strip_prefix(OUTSIDERS)?.parse().ok());
         Ok(Self {
-            region: if region.is_empty() {
-                level.size().area().into()
-            } else {
-                region
-            },
+            outsiders: level.rooms.len().min(outsiders.unwrap_or(0)),
             level,
+            region,
         })
     }
 
-    fn rows(text: &str) -> Option<PaintMap> {
-        let row = |line: &str| {
-            line.trim()
-                .bytes()
-                .map(Paint::from_letter)
-                .collect::<Option<Vec<Paint>>>()
-        };
-        let rows: Vec<Vec<Paint>> = text.trim().lines().map(row).collect::<Option<_>>()?;
-        let size =
-            Size::checked(rows.iter().map(Vec::len).max()? as u64, rows.len() as u64).ok()?;
-        let paint = |cell: Cell| rows[cell.y as usize].get(cell.x as usize).copied();
-        Some(PaintMap::from_fn(size, |cell| {
-            paint(cell).unwrap_or(Paint::Blank)
-        }))
+    fn own_rooms(&self) -> impl Iterator<Item = &Room> {
+        let count = self.level.rooms.len() - self.outsiders;
+        self.level.rooms.iter().take(count)
     }
 
-    /// Gives new ids to the rooms whose ids a level already has, and leaves out a second start or exit.
-    pub fn fit_into(&mut self, level: &Level, dice: &mut Dice) {
-        let taken: FxHashSet<&Text> = level.rooms.iter().map(|room| &room.id).collect();
-        let clashes = self
-            .level
-            .rooms
-            .iter()
-            .filter(|room| taken.contains(&room.id));
-        let ids: FxHashMap<Text, Text> = clashes
-            .map(|room| (room.id.clone(), dice.id(room.shape.kind().name())))
-            .collect();
+    /// Makes it fit to be pasted into a level. Its rooms get ids that are free there, and it
+    /// brings no second start or exit, and no check that the level has.
+    pub fn fit_into(&mut self, level: &Level) {
+        let present = RoomNames::of(level);
+        let is_present = |room: &Room| present.by_id(&room.id).is_ok();
+        let checks: FxHashSet<&String> = level.checks.iter().collect();
+        self.level.checks.retain(|check| !checks.contains(check));
+
+        // A copy beside its original has nothing to do with the original's neighbours.
+        let is_copy = self.own_rooms().any(is_present);
+        let outsiders = self.level.rooms.iter().rev().take(self.outsiders);
+        let strangers = outsiders.filter(|room| is_copy || !is_present(room));
+        let strangers: FxHashSet<Text> = strangers.map(|room| room.id.clone()).collect();
+        references::remove_rooms(&mut self.level, |room| strangers.contains(&room.id));
+        self.outsiders -= strangers.len();
+
+        self.rename_rooms_of(level);
+        self.level.markers.retain(|marker| {
+            let mut others = level.markers.iter();
+            !(marker.kind.is_single() && others.any(|other| other.kind == marker.kind))
+        });
+    }
+
+    /// Gives another id to each room whose id a level has, and another name if it has that too.
+    fn rename_rooms_of(&mut self, level: &Level) {
+        let present = RoomNames::of(level);
+        let mut namer = Namer::for_rooms_of(level);
+        namer.avoid_rooms_of(&self.level);
+        let mut ids = FxHashMap::default();
+        let mut names = FxHashMap::default();
+        for room in self.own_rooms() {
+            if let Ok(namesake) = present.by_id(&room.id) {
+                let (id, name) = namer.id_and_name(room.label());
+                if room.name.is_some() && room.name == level.rooms[namesake].name {
+                    names.insert(id.clone(), name);
+                }
+                ids.insert(room.id.clone(), id);
+            }
+        }
         references::change_ids(&mut self.level, &ids);
-        let has = |kind| level.markers.iter().any(|marker| marker.kind == kind);
-        self.level
-            .markers
-            .retain(|marker| !(marker.kind.is_single() && has(marker.kind.clone())));
+        keeping_checks(&mut self.level, |piece| {
+            piece.rooms.edit_where(
+                |room| names.contains_key(&room.id),
+                |room| room.name = names.get(&room.id).cloned(),
+            );
+        });
     }
 
     pub(super) fn region(&self, mapping: Mapping) -> Region {
@@ -143,12 +184,43 @@ impl Clip {
 
     pub(super) fn paste(&self, level: &mut Level, mapping: Mapping) {
         mapping.paint(&self.level.paint, &self.region, &mut level.paint);
-        let mut piece = self.level.clone();
-        cells::map_items(&mut piece, mapping, self.level.size());
-        let rooms = piece.rooms.iter().cloned();
-        references::keeping_checks(level, |level| level.rooms.extend(rooms));
+        let mut moved = self.clone();
+        cells::map_items(&mut moved.level, mapping, self.level.size());
+        rooms::insert_ahead_of_floating(level, moved.own_rooms().cloned());
+        let piece = &moved.level;
         level.doors.extend(piece.doors.iter().cloned());
         level.markers.extend(piece.markers.iter().cloned());
+        let checks = Respelling::new(piece, level, Text::clone).checks();
+        level.checks.extend(checks);
         cells::settle(level);
     }
+}
+
+/// What a clip keeps of a room that it only names.
+fn outsider(room: &Room) -> Room {
+    Room {
+        name: room.name.clone(),
+        ..Room::new(room.id.clone(), None, ShapeKind::Cave.new_shape())
+    }
+}
+
+fn run_of_comment(line: &str) -> Option<Area> {
+    let mut numbers = line.strip_prefix(RUN)?.split(' ');
+    let mut next = || numbers.next()?.parse::<i16>().ok().map(i32::from);
+    Some(strip(next()?, next()?..next()?))
+}
+
+/// None unless the text is rows of paint letters. Short rows are filled with Blank.
+fn paint_of_rows(text: &str) -> Option<PaintMap> {
+    let mut rows: Vec<Vec<Paint>> = Vec::new();
+    for line in text.trim().lines() {
+        let paints = line.trim().bytes().map(Paint::from_letter);
+        rows.push(paints.collect::<Option<_>>()?);
+    }
+    let width = rows.iter().map(Vec::len).max()?;
+    let size = Size::checked(width as u64, rows.len() as u64).ok()?;
+    Some(PaintMap::from_fn(size, |cell: Cell| {
+        let paint = rows[cell.y as usize].get(cell.x as usize);
+        paint.copied().unwrap_or(Paint::Blank)
+    }))
 }

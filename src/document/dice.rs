@@ -1,9 +1,11 @@
+//! The editor's own chance.
+
 use std::hash::{BuildHasher, RandomState};
 
 use crate::chance::{Key, Purpose, Stream};
 use crate::level::Text;
 
-/// Where new seeds and ids come from. No layout depends on it but through what it writes into the level.
+/// Where new seeds come from. No layout depends on it but through what it writes into the level.
 pub struct Dice(Stream);
 
 impl Default for Dice {
@@ -24,7 +26,7 @@ impl Dice {
         seed + u32::from(seed >= old)
     }
 
-    /// An id with 40 bits of chance, so that those of two branches do not collide when they are merged.
+    /// A name with 40 bits of chance, which no other run of the program will draw.
     pub fn id(&mut self, stem: &str) -> Text {
         let letters: String = (0..8)
             .map(|_| char::from(*self.0.pick(b"0123456789abcdefghjkmnpqrstvwxyz")))

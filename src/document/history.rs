@@ -1,3 +1,9 @@
+//! A level with its history.
+//!
+//! History is two stacks of steps, done and undone, and each step keeps only what differs. One
+//! more step may be *open*: a gesture or a slider is still shaping it, and it joins the history
+//! when it is finished. The level without it is the *settled* one.
+
 use super::change::Change;
 use crate::level::{Fault, Level};
 
@@ -34,13 +40,12 @@ pub struct Document {
 
 impl Document {
     pub fn new(level: Level) -> Self {
-        let (done, undone) = Default::default();
         Self {
             settled: level.clone(),
             level,
             open: None,
-            done,
-            undone,
+            done: Vec::new(),
+            undone: Vec::new(),
             revision: 0,
             last_revision: 0,
             saved: Some(0),
@@ -81,17 +86,11 @@ impl Document {
         };
         let mut level = before.clone();
         edit(&mut level);
-        // No paint or seed is invalid, and a brush must not pay for checking every room.
-        let mut rest = Level {
-            paint: before.paint.clone(),
-            seed: before.seed,
-            ..level.clone()
-        };
-        rest.looks.decor = before.looks.decor;
-        if level.size() != before.size() || rest != *before {
+        if !differs_only_in_paint_and_seeds(&level, before) {
             level.validate()?;
         }
-        (self.level, self.open) = (level, Some(label));
+        self.level = level;
+        self.open = Some(label);
         if how == How::Commit {
             self.finish();
         }
@@ -118,19 +117,24 @@ impl Document {
 
     /// Takes back the open step.
     pub fn cancel(&mut self) {
-        (self.level, self.open) = (self.settled.clone(), None);
+        self.level = self.settled.clone();
+        self.open = None;
     }
 
     pub fn undo(&mut self) {
         self.finish();
-        let step = self.done.pop().map(|step| self.cross(step));
-        self.undone.extend(step);
+        if let Some(step) = self.done.pop() {
+            let way_back = self.cross(step);
+            self.undone.push(way_back);
+        }
     }
 
     pub fn redo(&mut self) {
         self.finish();
-        let step = self.undone.pop().map(|step| self.cross(step));
-        self.done.extend(step);
+        if let Some(step) = self.undone.pop() {
+            let way_back = self.cross(step);
+            self.done.push(way_back);
+        }
     }
 
     /// Goes to the far side of a step, and returns the step that leads back.
@@ -142,9 +146,10 @@ impl Document {
     }
 
     pub fn undo_label(&self) -> Option<&'static str> {
-        self.open
-            .filter(|_| self.level != self.settled)
-            .or(self.done.last().map(|step| step.label))
+        if self.open.is_some() && self.level != self.settled {
+            return self.open;
+        }
+        self.done.last().map(|step| step.label)
     }
 
     pub fn redo_label(&self) -> Option<&'static str> {
@@ -164,4 +169,13 @@ impl Document {
     pub fn is_unsaved(&self) -> bool {
         self.saved != Some(self.revision) || self.level != self.settled
     }
+}
+
+/// No paint or seed is invalid, and a brush must not pay for checking every room.
+fn differs_only_in_paint_and_seeds(level: &Level, before: &Level) -> bool {
+    let mut rest = level.clone();
+    rest.paint = before.paint.clone();
+    rest.seed = before.seed;
+    rest.looks.decor = before.looks.decor;
+    level.size() == before.size() && rest == *before
 }

@@ -5,6 +5,15 @@ use crate::grid::{Area, Cell, Mapping, Size, Turn};
 use crate::level::{DoorOverride, DoorPlace, Marker, PaintMap, Room};
 
 impl Mapping {
+    /// Takes a rectangle, as it lies, to the top left of a map.
+    pub fn to_corner(from: Area) -> Self {
+        Self {
+            from,
+            to: Cell::default(),
+            turn: Turn::default(),
+        }
+    }
+
     /// With the middle of the rectangle on `centre`.
     pub fn centred(from: Area, centre: Cell, turn: Turn) -> Self {
         let size = turn.size(from.size());
@@ -38,18 +47,13 @@ impl Mapping {
 
     /// Copies the paint of a region of one map to its place on another.
     pub fn paint(self, source: &PaintMap, region: &Region, target: &mut PaintMap) {
-        let (back, on_map) = (self.inverse(), target.size().area());
-        for strip in self
-            .region(region)
-            .strips()
-            .map(|strip| strip.intersection(on_map))
-        {
-            for y in strip.rows() {
-                let row = target.row_mut(y);
-                for x in strip.columns() {
-                    row[x as usize] = source
-                        .get(back.cell(Cell::new(x, y)))
-                        .unwrap_or(row[x as usize]);
+        let back = self.inverse();
+        let landing = self.region(region).within(target.size().area());
+        for strip in landing.strips() {
+            let row = target.row_mut(strip.top);
+            for cell in strip.cells() {
+                if let Some(paint) = source.get(back.cell(cell)) {
+                    row[cell.x as usize] = paint;
                 }
             }
         }
@@ -57,11 +61,10 @@ impl Mapping {
 
     /// `size` is that of the map which the room is on. Its origin may end up off the map.
     pub fn room(self, room: &mut Room, size: Size) {
-        let range = room
-            .within
-            .map(|_| room.range(size))
-            .filter(|range| !range.is_empty());
-        room.within = range.map(|range| self.area(range).into()).or(room.within);
+        let range = room.range(size);
+        if room.within.is_some() && !range.is_empty() {
+            room.within = Some(self.area(range).into());
+        }
         room.at = room.shape.editing_mut().carry(room.at, self, size);
     }
 

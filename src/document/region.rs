@@ -1,3 +1,7 @@
+//! Sets of cells, such as a selection or what a brush covers.
+//!
+//! A region is kept as runs along rows, so its cost follows its outline and not its area.
+
 use std::ops::Range;
 
 use crate::grid::{Area, Cell};
@@ -16,22 +20,32 @@ impl FromIterator<Area> for Region {
         let bounds = areas.iter().copied().fold(Area::default(), Area::union);
         let mut rows = vec![Vec::<Range<i32>>::new(); bounds.height() as usize];
         for area in areas {
-            area.rows()
-                .for_each(|y| rows[(y - bounds.top) as usize].push(area.columns()));
+            for y in area.rows() {
+                rows[(y - bounds.top) as usize].push(area.columns());
+            }
         }
         for runs in &mut rows {
-            runs.sort_unstable_by_key(|run| run.start);
-            runs.dedup_by(|next, run| {
-                let touches = next.start <= run.end;
-                run.end = if touches {
-                    run.end.max(next.end)
-                } else {
-                    run.end
-                };
-                touches
-            });
+            merge(runs);
         }
         Self { bounds, rows }
+    }
+}
+
+/// Sorts runs, and joins those that touch.
+fn merge(runs: &mut Vec<Range<i32>>) {
+    runs.sort_unstable_by_key(|run| run.start);
+    runs.dedup_by(|next, run| {
+        let touches = next.start <= run.end;
+        if touches {
+            run.end = run.end.max(next.end);
+        }
+        touches
+    });
+}
+
+impl FromIterator<Cell> for Region {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        cells.into_iter().map(Area::of).collect()
     }
 }
 
@@ -58,22 +72,26 @@ impl Region {
         height: i32,
         mut matching: impl FnMut(i32) -> Vec<Range<i32>>,
     ) -> Self {
-        let mut unseen = vec![None::<Vec<(Range<i32>, bool)>>; height as usize];
-        let (mut found, mut waiting) = (Vec::new(), vec![(start.y, start.x..start.x + 1)]);
+        // The runs of each row that has been looked at, and whether each is yet to be reached.
+        let mut rows = vec![None::<Vec<(Range<i32>, bool)>>; height as usize];
+        let mut found = Vec::new();
+        let mut waiting = vec![(start.y, start.x..start.x + 1)];
         while let Some((y, columns)) = waiting.pop() {
-            let Some(row) = unseen.get_mut(y as usize) else {
+            let Some(row) = rows.get_mut(y as usize) else {
                 continue;
             };
             let runs =
                 row.get_or_insert_with(|| matching(y).into_iter().map(|run| (run, true)).collect());
             let first = runs.partition_point(|(run, _)| run.end <= columns.start);
-            for (run, is_new) in runs[first..]
-                .iter_mut()
-                .take_while(|(run, _)| run.start < columns.end)
-            {
-                if std::mem::take(is_new) {
+            for (run, is_new) in &mut runs[first..] {
+                if run.start >= columns.end {
+                    break;
+                }
+                if *is_new {
+                    *is_new = false;
                     found.push(strip(y, run.clone()));
-                    waiting.extend([(y - 1, run.clone()), (y + 1, run.clone())]);
+                    waiting.push((y - 1, run.clone()));
+                    waiting.push((y + 1, run.clone()));
                 }
             }
         }
@@ -85,15 +103,21 @@ impl Region {
         items: impl Iterator<Item = T>,
         test: impl Fn(T) -> bool,
     ) -> Vec<Range<i32>> {
-        let (mut runs, mut start, mut x) = (Vec::new(), 0, 0);
+        let mut runs = Vec::new();
+        let mut start = 0;
+        let mut x = 0;
         for item in items {
             if !test(item) {
-                runs.extend((start < x).then_some(start..x));
+                if start < x {
+                    runs.push(start..x);
+                }
                 start = x + 1;
             }
             x += 1;
         }
-        runs.extend((start < x).then_some(start..x));
+        if start < x {
+            runs.push(start..x);
+        }
         runs
     }
 
@@ -153,19 +177,19 @@ impl Region {
 
     pub fn without(&self, other: &Region) -> Region {
         let mut rest = Vec::new();
-        for Area {
-            mut left,
-            top: y,
-            right,
-            ..
-        } in self.strips()
-        {
-            let holes = &other.runs(y)[other.runs(y).partition_point(|hole| hole.end <= left)..];
-            for hole in holes.iter().take_while(|hole| hole.start < right) {
+        for run in self.strips() {
+            let y = run.top;
+            let holes = other.runs(y);
+            let first = holes.partition_point(|hole| hole.end <= run.left);
+            let mut left = run.left;
+            for hole in holes[first..]
+                .iter()
+                .take_while(|hole| hole.start < run.right)
+            {
                 rest.push(strip(y, left..hole.start));
                 left = hole.end;
             }
-            rest.push(strip(y, left..right));
+            rest.push(strip(y, left..run.right));
         }
         rest.into_iter().collect()
     }

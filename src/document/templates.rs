@@ -1,8 +1,8 @@
 //! What a new level can start from.
 
-use super::edits::rooms::Scatter;
-use super::edits::{cells, markers};
-use super::{Dice, Figure};
+use super::Dice;
+use super::edits::scatter::Scatter;
+use super::edits::{cells, frame, markers};
 use crate::chance::Chance;
 use crate::grid::{Cell, Size};
 use crate::level::{
@@ -55,71 +55,92 @@ impl Template {
     ];
 
     pub fn name(self) -> &'static str {
-        ["Empty", "Caves", "Roguelike rooms", "Hedge maze"][self as usize]
+        match self {
+            Template::Empty => "Empty",
+            Template::Caves => "Caves",
+            Template::Roguelike => "Roguelike rooms",
+            Template::Maze => "Hedge maze",
+        }
     }
 
     pub fn purpose(self) -> &'static str {
-        [
-            "Blank inside a wall, to paint and drop rooms on.",
-            "Caves that float, so every seed lays them out anew.",
-            "Rectangles kept apart, joined by corridors with a few loops.",
-            "A lattice that each seed digs into another maze.",
-        ][self as usize]
+        match self {
+            Template::Empty => "Blank inside a wall, to paint and drop rooms on.",
+            Template::Caves => "Caves that float, so every seed lays them out anew.",
+            Template::Roguelike => "Rectangles kept apart, joined by corridors with a few loops.",
+            Template::Maze => "A lattice that each seed digs into another maze.",
+        }
     }
 
     pub fn level(self, size: Size, dice: &mut Dice) -> Level {
-        let mut level = Level {
-            connect: Connect::Corridors,
-            seed: 1,
-            ..Level::blank(size)
-        };
-        let scatter = |kind, (min, max), margin, cells_each: usize| Scatter {
-            count: (size.cells() / cells_each).clamp(1, 65_535) as u32,
-            kind,
-            across: Amount { min, max },
-            margin,
-            floating: true,
-        };
+        let mut level = Level::blank(size);
+        level.connect = Connect::Corridors;
+        level.seed = 1;
         match self {
             Template::Empty => {}
-            Template::Caves => {
-                scatter(ShapeKind::Cave, (7, 11), 0, 130).add_to(&mut level, size.area(), dice)
-            }
-            Template::Roguelike => {
-                scatter(ShapeKind::Rect, (4, 9), 3, 190).add_to(&mut level, size.area(), dice);
-                (level.looks.theme, level.extra_links) =
-                    ("dungeon".into(), level.rooms.len() as u32 / 3);
-            }
+            Template::Caves => caves(&mut level, dice),
+            Template::Roguelike => roguelike(&mut level, dice),
             Template::Maze => lattice(&mut level),
         }
-        cells::paint(
-            &mut level.paint,
-            &Figure {
-                ellipse: false,
-                outline: true,
-            }
-            .region(size.area(), 1),
-            Paint::Wall,
-        );
-        let ends = [level.rooms.iter().next(), level.rooms.iter().next_back()]
-            .map(|room| Some(room?.id.clone()));
-        for (kind, id) in [MarkerKind::Start, MarkerKind::Exit].into_iter().zip(ends) {
-            id.map(|id| markers::put(&mut level, None, Marker::new(kind, MarkerPlace::In(id))));
-        }
+        cells::paint(&mut level.paint, &frame::rim(size.area()), Paint::Wall);
         level
+    }
+}
+
+/// How many rooms a map gets that has one for every so many cells.
+fn room_count(level: &Level, cells_each: usize) -> u32 {
+    (level.size().cells() / cells_each).clamp(1, 65_535) as u32
+}
+
+fn caves(level: &mut Level, dice: &mut Dice) {
+    let scatter = Scatter {
+        count: room_count(level, 130),
+        kind: ShapeKind::Cave,
+        across: Amount { min: 7, max: 11 },
+        margin: 0,
+        floating: true,
+    };
+    scatter.add_to(level, level.size().area(), dice);
+    lead_from_first_room_to_last(level);
+}
+
+fn roguelike(level: &mut Level, dice: &mut Dice) {
+    let scatter = Scatter {
+        count: room_count(level, 190),
+        kind: ShapeKind::Rect,
+        across: Amount { min: 4, max: 9 },
+        margin: 3,
+        floating: true,
+    };
+    scatter.add_to(level, level.size().area(), dice);
+    level.looks.theme = "dungeon".into();
+    level.extra_links = scatter.count / 3;
+    lead_from_first_room_to_last(level);
+}
+
+fn lead_from_first_room_to_last(level: &mut Level) {
+    let last = level.rooms.len() - 1;
+    for (kind, room) in [(MarkerKind::Start, 0), (MarkerKind::Exit, last)] {
+        let place = MarkerPlace::In(level.rooms[room].id.clone());
+        markers::put(level, None, Marker::new(kind, place));
     }
 }
 
 fn lattice(level: &mut Level) {
     let size = level.size();
     let last = Cell::new((size.width - 3) | 1, (size.height - 3) | 1);
-    level.paint = PaintMap::from_fn(size, |cell| match cell.x % 2 + cell.y % 2 {
-        _ if cell.x > last.x || cell.y > last.y => Paint::Wall,
-        2 => Paint::Floor,
-        1 => Paint::Blank,
-        _ => Paint::Wall,
+    level.paint = PaintMap::from_fn(size, |cell| {
+        if cell.x > last.x || cell.y > last.y {
+            return Paint::Wall;
+        }
+        match (cell.x % 2, cell.y % 2) {
+            (1, 1) => Paint::Floor,
+            (0, 0) => Paint::Wall,
+            _ => Paint::Blank,
+        }
     });
-    (level.connect, level.extra_links) = (Connect::Mixed(Chance(80)), (size.cells() / 80) as u32);
+    level.connect = Connect::Mixed(Chance(80));
+    level.extra_links = (size.cells() / 80) as u32;
     if size.contains(last) {
         level.markers.extend([
             Marker::at(MarkerKind::Start, Cell::new(1, 1)),

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::analysis::{Heat, SeedRange};
 use crate::document::tests::random_edit;
-use crate::document::{Desk, Dice, Document};
+use crate::document::{Dice, Document, Tools};
 use crate::grid::{Area, Cell};
 use crate::level::{Level, Paint};
 use crate::scene::{Layer, Tiles};
@@ -26,7 +26,7 @@ proptest! {
 fn check_caches_after_random_edits(seed: u32) {
     let draw = &mut stream(seed);
     let mut document = Document::new(random_level(seed));
-    let mut tools = Desk::new(Dice::keyed(1));
+    let mut tools = Tools::new(Dice::keyed(1));
     let mut live = Live::new(Workers::manual(), document.level());
     let mut chunks = Chunks::<Picture>::default();
     let mut theme = Theme::built_in(0);

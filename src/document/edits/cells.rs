@@ -1,15 +1,16 @@
-//! Edits of a part of the map with all that stands on it, and of the map's frame.
+//! Edits of a part of the map, with all that stands on it.
 
 use rustc_hash::FxHashSet;
 
 use super::references::remove_rooms;
-
-use crate::document::{Region, Turn};
-use crate::grid::{Area, Cell, Mapping, Size};
-use crate::level::{DoorPlace, Level, Paint, PaintMap, Room};
+use crate::document::Region;
+use crate::grid::{Mapping, Size};
+use crate::level::{DoorOverride, Level, Marker, Paint, PaintMap, Room};
 
 pub fn paint(map: &mut PaintMap, region: &Region, paint: Paint) {
-    region.strips().for_each(|strip| map.fill(strip, paint));
+    for strip in region.strips() {
+        map.fill(strip, paint);
+    }
 }
 
 /// A region carries a room by its origin, a painted one by all its cells, and a floating one by its whole range.
@@ -24,10 +25,16 @@ pub fn carries_room(region: &Region, room: &Room, size: Size) -> bool {
     }
 }
 
-fn carries_door(region: &Region, place: &DoorPlace) -> bool {
-    place
-        .edge()
-        .is_some_and(|edge| edge.cells().into_iter().all(|cell| region.contains(cell)))
+/// Whether a door is pinned inside a region.
+pub fn carries_door(region: &Region, door: &DoorOverride) -> bool {
+    let edge = door.place.edge();
+    edge.is_some_and(|edge| edge.cells().into_iter().all(|cell| region.contains(cell)))
+}
+
+/// Whether a marker is placed at a cell of a region.
+pub fn carries_marker(region: &Region, marker: &Marker) -> bool {
+    let cell = marker.place.cell();
+    cell.is_some_and(|cell| region.contains(cell))
 }
 
 /// Makes a region Blank, and removes what it carries.
@@ -35,37 +42,27 @@ pub fn clear(level: &mut Level, region: &Region) {
     let size = level.size();
     paint(&mut level.paint, region, Paint::Blank);
     remove_rooms(level, |room| carries_room(region, room, size));
+    level.doors.retain(|door| !carries_door(region, door));
     level
-        .doors
-        .retain(|door| !carries_door(region, &door.place));
-    level.markers.retain(|marker| {
-        !marker
-            .place
-            .cell()
-            .is_some_and(|cell| region.contains(cell))
-    });
+        .markers
+        .retain(|marker| !carries_marker(region, marker));
 }
 
 /// Moves a region with what it carries, and leaves Blank behind. Rooms keep their place in the list.
 pub(in crate::document) fn carry(level: &mut Level, region: &Region, mapping: Mapping) {
-    let (source, size) = (level.paint.clone(), level.size());
+    let size = level.size();
+    let source = level.paint.clone();
     paint(&mut level.paint, region, Paint::Blank);
     mapping.paint(&source, region, &mut level.paint);
     level.rooms.edit_where(
         |room| carries_room(region, room, size),
         |room| mapping.room(room, size),
     );
-    level.doors.edit_where(
-        |door| carries_door(region, &door.place),
-        |door| mapping.door(door),
-    );
+    level
+        .doors
+        .edit_where(|door| carries_door(region, door), |door| mapping.door(door));
     level.markers.edit_where(
-        |marker| {
-            marker
-                .place
-                .cell()
-                .is_some_and(|cell| region.contains(cell))
-        },
+        |marker| carries_marker(region, marker),
         |marker| mapping.marker(marker),
     );
     settle(level);
@@ -78,69 +75,33 @@ pub(in crate::document) fn map_items(level: &mut Level, mapping: Mapping, size: 
     level.markers.edit_all(|marker| mapping.marker(marker));
 }
 
-/// Makes `area`, which may reach off the map, the whole map. What stays looks as it did.
-pub fn reframe(level: &mut Level, area: Area, outside: Paint) {
-    let (size, offset) = (level.size(), &mut level.looks.decor.offset);
-    *offset = (
-        offset.0.wrapping_add(area.left),
-        offset.1.wrapping_add(area.top),
-    );
-    level.paint = level.paint.framed(area, outside);
-    map_items(
-        level,
-        Mapping {
-            from: area,
-            to: Cell::default(),
-            turn: Turn::default(),
-        },
-        size,
-    );
-    settle(level);
-}
-
-/// The outermost cells of a rectangle.
-fn rim(area: Area) -> Region {
-    Region::from(area).without(&area.grown(-1).into())
-}
-
-pub fn has_border_wall(level: &Level) -> bool {
-    rim(level.size().area())
-        .cells()
-        .all(|cell| level.paint.get(cell) == Some(Paint::Wall))
-}
-
-/// As [`reframe`], and the wall around the old map moves to the new one's rim.
-pub fn reframe_with_border(level: &mut Level, area: Area, outside: Paint) {
-    let old_rim = rim(level.size().area());
-    paint(&mut level.paint, &old_rim, outside);
-    reframe(level, area, outside);
-    paint(&mut level.paint, &rim(area.size().area()), Paint::Wall);
-}
-
-/// Cuts down or removes what has left the map. Of two pins on one edge, the later stays.
+/// Cuts down or removes what has left the map.
 pub(in crate::document) fn settle(level: &mut Level) {
     let size = level.size();
-    let is_off = |room: &Room| room.at.is_some_and(|at| !size.contains(at));
+    let is_off = |room: &Room| match room.at {
+        Some(at) => !size.contains(at),
+        None => room.range(size).is_empty(),
+    };
     level.rooms.edit_where(is_off, |room| cut_down(room, size));
-    remove_rooms(level, |room| {
-        is_off(room) || room.at.is_none() && room.range(size).is_empty()
-    });
+    remove_rooms(level, is_off);
     level
         .markers
         .retain(|marker| marker.place.cell().is_none_or(|cell| size.contains(cell)));
-    let mut pinned = FxHashSet::default();
-    let mut is_kept = |place: &DoorPlace| {
-        place.edge().is_none_or(|edge| {
-            edge.cells().iter().all(|&cell| size.contains(cell)) && pinned.insert(edge)
-        })
-    };
-    let mut kept: Vec<bool> = level
-        .doors
-        .iter()
-        .rev()
-        .map(|door| is_kept(&door.place))
-        .collect();
-    level.doors.retain(|_| kept.pop().unwrap_or(true));
+    settle_doors(level);
+}
+
+/// Of two overrides of one place, the later stays.
+fn settle_doors(level: &mut Level) {
+    let size = level.size();
+    let mut places = FxHashSet::default();
+    let mut is_kept = Vec::new();
+    for door in level.doors.iter().rev() {
+        let edge = door.place.edge();
+        let is_on_map =
+            edge.is_none_or(|edge| edge.cells().iter().all(|&cell| size.contains(cell)));
+        is_kept.push(is_on_map && places.insert(door.place.unordered()));
+    }
+    level.doors.retain(|_| is_kept.pop() == Some(true));
 }
 
 /// Gives a room whose origin is off the map the part that is still on it, if its shape has one.

@@ -32,10 +32,19 @@ pub fn remove(level: &mut Level, place: &DoorPlace) {
 
 /// The pair of listed rooms that meet at an edge. Halls have no ids that last, so they have no such place.
 pub fn between(layout: &Layout, edge: Edge) -> Option<DoorPlace> {
-    let [a, b] = layout
-        .nodes_at(edge)
-        .map(|node| layout.room_of(node).filter(|room| !room.is_hall()));
-    Some(DoorPlace::Between(a?.id().into(), b?.id().into())).filter(|_| layout.is_border(edge))
+    let [a, b] = layout.nodes_at(edge).map(|node| layout.room_of(node));
+    let (a, b) = (a?, b?);
+    if a.is_hall() || b.is_hall() || !layout.is_border(edge) {
+        return None;
+    }
+    Some(DoorPlace::Between(a.id().into(), b.id().into()))
+}
+
+/// The doors of the border that an edge is on.
+fn doors_of_border(layout: &Layout, edge: Edge) -> impl Iterator<Item = &Door> {
+    let rooms = layout.nodes_at(edge);
+    let doors = layout.doors().iter();
+    doors.filter(move |door| is_same_pair(door.rooms, rooms))
 }
 
 /// The override that has, or would have, the say on a door.
@@ -95,72 +104,81 @@ pub fn pin(level: &mut Level, door: &DoorOverride, edge: Edge) {
 
 /// Pins one more door to a border. A pin takes the place of the chosen door, so that is pinned where it stands.
 pub fn add(level: &mut Level, generated: &Generated, edge: Edge, kind: DoorKind) {
-    let layout = &*generated.layout;
-    for door in layout
-        .doors()
-        .iter()
-        .filter(|door| is_same_pair(door.rooms, layout.nodes_at(edge)))
-    {
+    let kind = kind_for_border(generated, edge, kind);
+    for door in doors_of_border(&generated.layout, edge) {
         let chosen = override_of(generated, door);
         if chosen.place.rooms().is_some() || find(level, &chosen.place).is_none() {
             pin(level, &chosen, door.edge);
         }
     }
-    between(layout, edge).inspect(|place| remove(level, place));
-    put(
-        level,
-        DoorOverride {
-            place: DoorPlace::pin(edge),
-            kind,
-            open: false,
-        },
-    );
+    remove_pair_override(level, &generated.layout, edge);
+    put(level, closed(DoorPlace::pin(edge), kind));
+}
+
+fn closed(place: DoorPlace, kind: DoorKind) -> DoorOverride {
+    DoorOverride {
+        place,
+        kind,
+        open: false,
+    }
+}
+
+/// The kind of a new door. It has the lock of a gate or of the border's other doors, so that it
+/// is no way round them. Any other gate takes the place of a plain door only.
+fn kind_for_border(generated: &Generated, edge: Edge, wanted: DoorKind) -> DoorKind {
+    let layout = &*generated.layout;
+    let rooms = layout.nodes_at(edge).map(|node| layout.listed(node));
+    let rooms = rooms.into_iter().flatten();
+    let mut gates = rooms.filter_map(|room| generated.level.rooms[room].gate.as_ref());
+    let others = doors_of_border(layout, edge).map(Door::kind);
+    if let Some(lock) = gates
+        .clone()
+        .chain(others)
+        .find(|kind| kind.key().is_some())
+    {
+        return lock.clone();
+    }
+    match gates.next() {
+        Some(gate) if wanted == DoorKind::Door => gate.clone(),
+        _ => wanted,
+    }
+}
+
+fn remove_pair_override(level: &mut Level, layout: &Layout, edge: Edge) {
+    if let Some(place) = between(layout, edge) {
+        remove(level, &place);
+    }
 }
 
 /// Leaves the border that an edge is on to the seed again.
 pub fn release(level: &mut Level, generated: &Generated, edge: Edge) {
-    let (layout, rooms) = (&*generated.layout, generated.layout.nodes_at(edge));
-    level.doors.retain(|door| {
-        !door
-            .place
-            .edge()
-            .is_some_and(|pin| is_same_pair(layout.nodes_at(pin), rooms))
-    });
-    between(layout, edge).inspect(|place| remove(level, place));
+    let layout = &*generated.layout;
+    let is_on_border = |pin| is_same_pair(layout.nodes_at(pin), layout.nodes_at(edge));
+    level
+        .doors
+        .retain(|door| !door.place.edge().is_some_and(is_on_border));
+    remove_pair_override(level, layout, edge);
 }
 
 /// Leaves the border that an edge is on without a door. Returns the override that stands for the seal.
 pub fn seal(level: &mut Level, generated: &Generated, edge: Edge) -> DoorPlace {
     release(level, generated, edge);
-    let pins = || {
-        border(generated, generated.layout.nodes_at(edge))
-            .into_iter()
-            .map(DoorPlace::pin)
-            .collect()
-    };
-    let pair = between(&generated.layout, edge);
-    let places: Vec<DoorPlace> = pair.clone().map_or_else(pins, |pair| vec![pair]);
-    level
-        .doors
-        .extend(places.into_iter().map(|place| DoorOverride {
-            place,
-            kind: DoorKind::Sealed,
-            open: false,
-        }));
-    pair.unwrap_or(DoorPlace::pin(edge))
+    if let Some(pair) = between(&generated.layout, edge) {
+        level.doors.push(closed(pair.clone(), DoorKind::Sealed));
+        return pair;
+    }
+    for edge in border(generated, generated.layout.nodes_at(edge)) {
+        level
+            .doors
+            .push(closed(DoorPlace::pin(edge), DoorKind::Sealed));
+    }
+    DoorPlace::pin(edge)
 }
 
 /// Removes one of a border's several doors, or seals the border if it has only this one.
 pub fn erase(level: &mut Level, generated: &Generated, edge: Edge) {
-    let (layout, rooms) = (&*generated.layout, generated.layout.nodes_at(edge));
-    if layout.door_on(edge).is_some()
-        && layout
-            .doors()
-            .iter()
-            .filter(|door| is_same_pair(door.rooms, rooms))
-            .count()
-            > 1
-    {
+    let layout = &*generated.layout;
+    if layout.door_on(edge).is_some() && doors_of_border(layout, edge).count() > 1 {
         remove(level, &DoorPlace::pin(edge));
     } else {
         seal(level, generated, edge);

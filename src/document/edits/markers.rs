@@ -13,21 +13,26 @@ pub fn put(level: &mut Level, index: Option<usize>, mut marker: Marker) -> usize
         .markers
         .iter()
         .position(|other| marker.kind.is_single() && other.kind == marker.kind);
-    match (index.filter(|&index| index < level.markers.len()), rival) {
-        (Some(index), rival) => {
+    match index.filter(|&index| index < level.markers.len()) {
+        Some(index) => {
             *level.markers.edit(index) = marker;
-            let rival = rival
-                .filter(|&rival| rival != index)
-                .inspect(|&rival| level.markers.remove(rival));
-            index - usize::from(rival.is_some_and(|rival| rival < index))
+            match rival {
+                Some(rival) if rival != index => {
+                    level.markers.remove(rival);
+                    if rival < index { index - 1 } else { index }
+                }
+                _ => index,
+            }
         }
-        (None, Some(rival)) => {
-            level.markers.edit(rival).place = marker.place;
-            rival
-        }
-        (None, None) => {
-            level.markers.push(marker);
-            level.markers.len() - 1
-        }
+        None => match rival {
+            Some(rival) => {
+                level.markers.edit(rival).place = marker.place;
+                rival
+            }
+            None => {
+                level.markers.push(marker);
+                level.markers.len() - 1
+            }
+        },
     }
 }

@@ -1,7 +1,11 @@
 //! Changes to a level that keep its lists in agreement. Each is made inside `Document::apply`.
 
 pub mod cells;
+pub mod checks;
 pub mod doors;
+pub mod frame;
 pub mod markers;
+pub mod naming;
 pub mod references;
 pub mod rooms;
+pub mod scatter;

@@ -1,77 +1,92 @@
 //! Edits of rooms.
+//!
+//! Rooms take their cells in list order. So a room that the designer puts somewhere goes into the
+//! list ahead of those that float, which then make way for it.
 
-use rustc_hash::FxHashSet;
+use std::sync::Arc;
 
-use super::references::keeping_checks;
+use super::checks::keeping_checks;
+use super::naming::Namer;
 use crate::analysis::Report;
 use crate::baked::Baked;
-use crate::document::Dice;
-use crate::grid::{Area, Cell};
+use crate::grid::Cell;
 use crate::layout::Generated;
-use crate::level::{Amount, Level, Room, Shape, ShapeKind, Text};
-use crate::words::capitalised;
+use crate::level::{Level, Room, Shape, ShapeKind};
 
-/// Names such as `Cave 3` that no room of a level has.
-fn free_names(level: &Level, stem: &str) -> impl Iterator<Item = Text> + use<> {
-    let stem = capitalised(
-        stem.trim_end_matches(|letter: char| letter.is_ascii_digit())
-            .trim_end(),
-    );
-    let taken: FxHashSet<Text> = level
-        .rooms
-        .iter()
-        .map(Room::label)
-        .filter(|name| name.starts_with(&stem))
-        .cloned()
-        .collect();
-    (1..)
-        .map(move |number| format!("{stem} {number}").into())
-        .filter(move |name| !taken.contains(name))
-}
+/// How far right of and below a room its duplicate is.
+const DUPLICATE_OFFSET: i32 = 3;
 
 /// A room with an id and a name of its own, which is not in the level yet.
-pub fn new_room(level: &Level, kind: ShapeKind, at: Cell, dice: &mut Dice) -> Room {
+pub fn new_room(level: &Level, kind: ShapeKind, at: Option<Cell>) -> Room {
+    let (id, name) = Namer::for_rooms_of(level).id_and_name(kind.name());
     Room {
-        name: free_names(level, kind.name()).next(),
-        ..Room::new(dice.id(kind.name()), Some(at), kind.new_shape())
+        name: Some(name),
+        ..Room::new(id, at, kind.new_shape())
     }
 }
 
 /// A room like another, a little way off, which is not in the level yet.
-pub fn duplicate(level: &Level, room: &Room, dice: &mut Dice) -> Room {
+pub fn duplicate(level: &Level, room: &Room) -> Room {
+    let (id, name) = Namer::for_rooms_of(level).id_and_name(room.label());
+    let map = level.size().area();
+    let beside = |at: Cell| map.nearest(at.moved(DUPLICATE_OFFSET, DUPLICATE_OFFSET));
     Room {
-        id: dice.id(room.shape.kind().name()),
-        name: free_names(level, room.label()).next(),
-        at: room
-            .at
-            .map(|at| level.size().area().nearest(at.moved(3, 3))),
+        id,
+        name: Some(name),
+        at: room.at.map(beside),
         ..room.clone()
     }
 }
 
-/// Puts a changed room in the place of the one with its id, or at the end if there is none.
+/// Puts a changed room in the place of the one with its id, or adds it if there is none.
 pub fn put(level: &mut Level, room: Room) {
-    match level.room_index(&room.id) {
-        Some(index) if level.rooms[index].name == room.name => {
-            *level.rooms.edit(index.index()) = room
+    let Some(index) = level.room_index(&room.id) else {
+        if room.at.is_some() {
+            insert_ahead_of_floating(level, [room]);
+        } else {
+            keeping_checks(level, |level| level.rooms.push(room));
         }
-        Some(index) => keeping_checks(level, |level| *level.rooms.edit(index.index()) = room),
-        None => keeping_checks(level, |level| level.rooms.push(room)),
+        return;
+    };
+    let old = &level.rooms[index];
+    let stops_floating = old.at.is_none() && room.at.is_some();
+    let first_floating = stops_floating.then(|| first_floating(level));
+    if old.name == room.name {
+        *level.rooms.edit(index.index()) = room;
+    } else {
+        keeping_checks(level, |level| *level.rooms.edit(index.index()) = room);
     }
+    if let Some(place) = first_floating {
+        level.rooms.shift(index.index(), place);
+    }
+}
+
+/// Adds rooms where no floating room takes their cells.
+pub fn insert_ahead_of_floating(level: &mut Level, rooms: impl IntoIterator<Item = Room>) {
+    let place = first_floating(level);
+    let rooms: Vec<Arc<Room>> = rooms.into_iter().map(Arc::new).collect();
+    keeping_checks(level, |level| level.rooms.splice(place..place, &rooms));
+}
+
+/// The place in the list of the first room that floats, or else the list's end.
+fn first_floating(level: &Level) -> usize {
+    let place = level.rooms.iter().position(|room| room.at.is_none());
+    place.unwrap_or(level.rooms.len())
 }
 
 /// The room as a `Painted` one with the cells that it has on this seed. None if it has none.
 pub fn frozen(room: &Room, generated: &Generated) -> Option<Room> {
-    let cells: Vec<Cell> = generated
-        .built_cells(generated.level.room_index(&room.id)?)
-        .collect();
-
-    // Painted rooms are built first, so a margin would now take cells from rooms that came before it.
+    let index = generated.level.room_index(&room.id)?;
+    let cells: Vec<Cell> = generated.built_cells(index).collect();
+    if cells.is_empty() {
+        return None;
+    }
     let (origin, shape) = Shape::painted(&cells);
-    (!cells.is_empty()).then(|| Room {
+    Some(Room {
         at: Some(origin),
         within: None,
         seed: None,
+        // Painted rooms are built first, so a margin would take cells from rooms that came before.
         margin: 0,
         shape,
         ..room.clone()
@@ -80,89 +95,10 @@ pub fn frozen(room: &Room, generated: &Generated) -> Option<Room> {
 
 /// Turns all that the seed decided into paint, `Painted` rooms, pins and placed markers.
 pub fn bake(level: &mut Level, report: &Report) {
-    let baked = Baked::of(report).to_level();
-    keeping_checks(level, |level| {
-        let Level {
-            name,
-            seed,
-            looks,
-            checks,
-            stars,
-            ..
-        } = level.clone();
-        *level = Level {
-            name,
-            seed,
-            looks,
-            checks,
-            stars,
-            ..baked
-        };
-    });
-}
-
-/// Rooms to be strewn over a part of the map.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Scatter {
-    pub count: u32,
-    pub kind: ShapeKind,
-    /// How wide they are, roughly.
-    pub across: Amount,
-    pub margin: u32,
-    /// Whether each seed places them anew.
-    pub floating: bool,
-}
-
-impl Default for Scatter {
-    fn default() -> Self {
-        Self {
-            count: 8,
-            kind: ShapeKind::Cave,
-            across: Amount { min: 5, max: 8 },
-            margin: 0,
-            floating: true,
-        }
-    }
-}
-
-impl Scatter {
-    pub fn shape(&self) -> Shape {
-        let shape = self.kind.new_shape();
-        shape.editing().sized(self.across).unwrap_or(shape)
-    }
-
-    pub fn add_to(&self, level: &mut Level, area: Area, dice: &mut Dice) {
-        let within = (self.floating && area != level.size().area()).then(|| area.into());
-        let room = |name| {
-            let mut origin = || {
-                let [x, y] = [area.width(), area.height()]
-                    .map(|side| dice.stream().below(side as usize) as i32);
-                area.origin().moved(x, y)
-            };
-            let is_free = |&cell: &Cell| {
-                level
-                    .paint
-                    .get(cell)
-                    .is_some_and(|paint| paint.is_claimable())
-            };
-            let at = (!self.floating).then(|| {
-                (0..64)
-                    .map(|_| origin())
-                    .find(is_free)
-                    .unwrap_or(area.centre())
-            });
-            let id = dice.id(self.kind.name());
-            Room {
-                name: Some(name),
-                within,
-                margin: self.margin,
-                ..Room::new(id, at, self.shape())
-            }
-        };
-        let rooms: Vec<Room> = free_names(level, self.kind.name())
-            .take(self.count as usize)
-            .map(room)
-            .collect();
-        keeping_checks(level, |level| level.rooms.extend(rooms));
-    }
+    let mut baked = Baked::of(report).to_level();
+    baked.name = level.name.clone();
+    baked.seed = level.seed;
+    baked.looks = level.looks.clone();
+    baked.stars = level.stars.clone();
+    keeping_checks(level, |level| *level = baked);
 }

@@ -1,11 +1,16 @@
-//! The tools. One driver turns presses, drags and releases into gestures, and gestures into edits.
+//! The tools.
+//!
+//! One driver, [`Tools`], turns presses, drags and releases into gestures, and each tool's file
+//! turns its gesture into edits. A gesture shapes the document's open step as the pointer moves, so
+//! the release commits exactly what was shown, as one step of history.
 
-mod fittings;
+mod doors;
+mod markers;
 mod painting;
 mod rooms;
 mod selecting;
 
-pub use fittings::nearest_border;
+pub use doors::nearest_border;
 pub use rooms::{Handle, handles};
 
 use super::{Dice, Document, Figure, How, Mirror, Region};
@@ -55,8 +60,8 @@ impl Spot {
 
     /// Held to a few maps' widths, so that no line is absurdly long.
     pub fn cell(self) -> Cell {
-        let [x, y] = [self.x, self.y].map(|at| at.floor().clamp(-16_384.0, 16_384.0) as i32);
-        Cell::new(x, y)
+        let whole = |at: f32| at.floor().clamp(-16_384.0, 16_384.0) as i32;
+        Cell::new(whole(self.x), whole(self.y))
     }
 }
 
@@ -83,19 +88,29 @@ pub enum Picked {
 }
 
 /// What a tool works on.
-pub struct Bench<'a> {
+pub struct ToolContext<'a> {
     pub document: &'a mut Document,
     /// The layout on screen. On a large map it may be a few edits old, or not there yet.
     pub generated: Option<&'a Generated>,
 }
 
-impl Bench<'_> {
+impl ToolContext<'_> {
     fn level(&self) -> &Level {
         self.document.level()
     }
 
     fn redraft(&mut self, label: &'static str, edit: impl FnOnce(&mut Level)) -> Outcome {
         self.document.apply(label, How::Redraft, edit)
+    }
+
+    fn commit(&mut self, label: &'static str, edit: impl FnOnce(&mut Level)) -> Outcome {
+        self.document.apply(label, How::Commit, edit)
+    }
+
+    /// The id of the listed room that has a cell on screen.
+    fn room_id_at(&self, cell: Cell) -> Option<Text> {
+        let room = self.generated?.layout.room_at(cell)?;
+        Some(self.level().room(&room.id())?.id.clone())
     }
 }
 
@@ -106,11 +121,12 @@ enum Gesture {
     Paint(painting::Gesture),
     Select(selecting::Gesture),
     Room(rooms::Gesture),
-    Fitting(fittings::Gesture),
+    Door(doors::Gesture),
+    Marker(markers::Gesture),
 }
 
 /// The tool in hand, with its settings and what is selected.
-pub struct Desk {
+pub struct Tools {
     pub tool: Tool,
     pub paint: Paint,
     pub brush: i32,
@@ -135,7 +151,7 @@ pub struct Desk {
     before: (Picked, Region),
 }
 
-impl Desk {
+impl Tools {
     pub const MAX_BRUSH: i32 = 64;
 
     pub fn new(dice: Dice) -> Self {
@@ -172,63 +188,76 @@ impl Desk {
 
     /// Forgets all that belongs to one level.
     pub fn clear(&mut self) {
-        (self.picked, self.selection) = Default::default();
-        (
-            self.asked,
-            self.last_point,
-            self.gesture,
-            self.pasting,
-            self.ranging,
-        ) = (None, None, None, None, false);
+        self.picked = Picked::Nothing;
+        self.selection = Region::default();
+        self.asked = None;
+        self.ranging = false;
+        self.last_point = None;
+        self.gesture = None;
+        self.pasting = None;
     }
 
-    pub fn press(&mut self, bench: &mut Bench, press: Press) -> Outcome {
+    /// Takes up the tool that is in hand on another level, with its settings.
+    pub fn take_settings_from(&mut self, other: &Tools) {
+        self.tool = other.tool;
+        self.paint = other.paint;
+        self.brush = other.brush;
+        self.figure = other.figure;
+        self.mirror = other.mirror;
+        self.room_kind = other.room_kind;
+        self.door_kind = other.door_kind.clone();
+        self.marker_kind = other.marker_kind.clone();
+        self.marker_in_room = other.marker_in_room;
+    }
+
+    pub fn press(&mut self, context: &mut ToolContext, press: Press) -> Outcome {
         if self.pasting.is_some() {
-            return self.drop_paste(bench, press);
+            return self.drop_paste(context, press);
         }
         if self.gesture.is_some() {
             return Ok(());
         }
-        bench.document.finish();
+        context.document.finish();
         self.before = (self.picked.clone(), self.selection.clone());
-        self.gesture = match self.tool {
-            tool if press.alt || tool == Tool::Pick => {
-                self.paint = bench
-                    .level()
-                    .paint
-                    .get(press.spot.cell())
-                    .unwrap_or(self.paint);
-                self.tool = if matches!(tool, Tool::Pick | Tool::Eraser) {
-                    Tool::Brush
-                } else {
-                    tool
-                };
+        self.gesture = self.begin(context, press)?;
+        self.drag(context, press.spot)
+    }
+
+    /// None if the press is all that there is to do.
+    fn begin(&mut self, context: &mut ToolContext, press: Press) -> Result<Option<Gesture>, Fault> {
+        let cell = press.spot.cell();
+        let tool = if press.alt { Tool::Pick } else { self.tool };
+        Ok(match tool {
+            Tool::Pick => {
+                self.pick_paint(context.level(), cell);
                 None
             }
             Tool::Why => {
-                self.asked = Some(press.spot)
-                    .filter(|spot| !press.erase && bench.level().size().contains(spot.cell()));
+                let asks = !press.erase && context.level().size().contains(cell);
+                self.asked = asks.then_some(press.spot);
                 None
             }
             Tool::Select | Tool::Wand => Some(Gesture::Select(selecting::begin(self, press))),
-            Tool::Room => rooms::begin(self, bench, press)?.map(Gesture::Room),
-            Tool::Door => fittings::begin_door(self, bench, press)?.map(Gesture::Fitting),
-            Tool::Marker => fittings::begin_marker(self, bench, press)?.map(Gesture::Fitting),
-            _ => Some(Gesture::Paint(painting::begin(self, press))),
-        };
-        self.drag(bench, press.spot)
+            Tool::Room => rooms::begin(self, context, press)?.map(Gesture::Room),
+            Tool::Door => doors::begin(self, context, press)?.map(Gesture::Door),
+            Tool::Marker => markers::begin(self, context, press)?.map(Gesture::Marker),
+            Tool::Brush | Tool::Eraser | Tool::Line | Tool::Shape | Tool::Fill => {
+                Some(Gesture::Paint(painting::begin(self, press)))
+            }
+        })
     }
 
     /// Follows the pointer, whether or not a button is down.
-    pub fn drag(&mut self, bench: &mut Bench, spot: Spot) -> Outcome {
+    pub fn drag(&mut self, context: &mut ToolContext, spot: Spot) -> Outcome {
         let Some(mut gesture) = self.gesture.take() else {
-            return self.move_paste(bench, Some(spot.cell()));
+            return self.move_paste(context, Some(spot.cell()));
         };
         let outcome = match &mut gesture {
-            Gesture::Paint(gesture) => gesture.reach(self, bench, spot.cell()),
-            Gesture::Select(gesture) => gesture.reach(self, bench, spot.cell()),
-            Gesture::Room(gesture) => gesture.reach(self, bench, spot.cell()),
-            Gesture::Fitting(gesture) => gesture.reach(self, bench, spot),
+            Gesture::Paint(gesture) => gesture.reach(self, context, spot.cell()),
+            Gesture::Select(gesture) => gesture.reach(self, context, spot.cell()),
+            Gesture::Room(gesture) => gesture.reach(self, context, spot.cell()),
+            Gesture::Door(gesture) => gesture.reach(self, context, spot),
+            Gesture::Marker(gesture) => gesture.reach(self, context, spot.cell()),
         };
         self.gesture = Some(gesture);
         outcome
@@ -249,7 +278,8 @@ impl Desk {
         let was_busy = self.is_busy();
         if was_busy {
             document.cancel();
-            (self.gesture, self.pasting) = (None, None);
+            self.gesture = None;
+            self.pasting = None;
             (self.picked, self.selection) = std::mem::take(&mut self.before);
         }
         was_busy

@@ -1,11 +1,11 @@
 //! The room tool: dropping, moving, sizing and painting rooms.
 
-use super::{Bench, Desk, Outcome, Picked, Press};
+use super::{Outcome, Picked, Press, ToolContext, Tools};
 use crate::document::Region;
 use crate::document::edits::{references, rooms};
 use crate::document::figures::stroke;
-use crate::grid::{Area, Cell, Size};
-use crate::level::{Fault, Room, Shape, ShapeKind};
+use crate::grid::{Area, Cell, Mapping, Size};
+use crate::level::{Fault, Level, Room, Shape, ShapeKind};
 
 /// A point of a room that can be dragged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,19 +25,14 @@ pub fn handles(room: &Room, size: Size) -> Vec<(Handle, Cell)> {
             (Handle::Origin, range.origin()),
         ];
     };
-    let reach = room.shape.editing().size_handle();
-    let beside = |(dx, dy)| {
-        if (dx, dy) == (0, 0) {
-            at.moved(1, 0)
-        } else {
-            at.moved(dx, dy)
-        }
-    };
-    reach
-        .map(|reach| (Handle::Size, beside(reach)))
-        .into_iter()
-        .chain([(Handle::Origin, at)])
-        .collect()
+    let mut handles = Vec::new();
+    match room.shape.editing().size_handle() {
+        Some((0, 0)) => handles.push((Handle::Size, at.moved(1, 0))),
+        Some((dx, dy)) => handles.push((Handle::Size, at.moved(dx, dy))),
+        None => {}
+    }
+    handles.push((Handle::Origin, at));
+    handles
 }
 
 pub struct Gesture {
@@ -60,14 +55,12 @@ enum Aim {
 }
 
 /// The listed room whose origin is at the press, or else the one that owns the cell.
-fn room_at<'a>(bench: &'a Bench, press: Press) -> Option<&'a Room> {
-    let (level, cell) = (bench.level(), press.spot.cell());
-    level
-        .rooms
-        .iter()
-        .rev()
-        .find(|room| room.at == Some(cell) && !room.is_painted())
-        .or_else(|| level.room(&bench.generated?.layout.room_at(cell)?.id()))
+fn room_at(context: &ToolContext, cell: Cell) -> Option<Room> {
+    let level = context.level();
+    let mut rooms = level.rooms.iter().rev();
+    let room = rooms.find(|room| room.at == Some(cell) && !room.is_painted());
+    room.or_else(|| level.room(&context.room_id_at(cell)?))
+        .cloned()
 }
 
 fn handle_at(room: &Room, size: Size, press: Press) -> Option<Handle> {
@@ -83,140 +76,133 @@ fn handle_at(room: &Room, size: Size, press: Press) -> Option<Handle> {
         .map(|(handle, _)| handle)
 }
 
-fn painted_cells(room: &Room, size: Size) -> Option<Region> {
-    Some(room.painted_cells(size)?.map(Area::of).collect())
-}
-
-pub fn begin(desk: &mut Desk, bench: &mut Bench, press: Press) -> Result<Option<Gesture>, Fault> {
-    let (from, size) = (press.spot.cell(), bench.level().size());
-    let picked = match &desk.picked {
-        Picked::Room(id) if !press.shift => bench.level().room(id),
-        _ => None,
-    };
-    let cells = picked
-        .filter(|_| desk.room_kind == ShapeKind::Painted)
-        .and_then(|room| painted_cells(room, size));
-    let handle = picked
-        .filter(|_| !press.erase)
-        .and_then(|room| handle_at(room, size, press));
-    let under = room_at(bench, press).filter(|_| !press.shift);
-    let (room, aim) = match (picked, cells, handle, under) {
-        (Some(room), ..) if std::mem::take(&mut desk.ranging) && room.shape.about().can_float => {
-            (room.clone(), Aim::Range)
-        }
-        (Some(room), Some(cells), ..) => (
-            room.clone(),
-            Aim::Cells {
-                cells,
-                erase: press.erase,
-            },
-        ),
-        (Some(room), _, Some(handle), _) => (room.clone(), Aim::Drag(handle)),
-        (.., under) if press.erase => {
-            let Some(id) = under.map(|room| room.id.clone()) else {
-                return Ok(None);
-            };
-            bench.redraft("Delete room", |level| {
-                references::remove_rooms(level, |room| room.id == id)
+pub fn begin(
+    tools: &mut Tools,
+    context: &mut ToolContext,
+    press: Press,
+) -> Result<Option<Gesture>, Fault> {
+    let from = press.spot.cell();
+    let under = room_at(context, from).filter(|_| !press.shift);
+    let (room, aim) = if let Some(on_picked) = aim_at_picked(tools, context.level(), press) {
+        on_picked
+    } else if press.erase {
+        if let Some(under) = under {
+            context.commit("Delete room", |level| {
+                references::remove_rooms(level, |room| room.id == under.id);
             })?;
-            bench.document.finish();
-            return Ok(None);
         }
-        (.., Some(room)) => (room.clone(), Aim::Drag(Handle::Origin)),
-        _ if !size.contains(from) => {
-            desk.picked = Picked::Nothing;
-            return Ok(None);
-        }
-        _ => {
-            let room = rooms::new_room(bench.level(), desk.room_kind, from, &mut desk.dice);
-            let cells = Aim::Cells {
+        return Ok(None);
+    } else if let Some(under) = under {
+        (under, Aim::Drag(Handle::Origin))
+    } else if context.level().size().contains(from) {
+        let room = rooms::new_room(context.level(), tools.room_kind, Some(from));
+        let aim = if room.is_painted() {
+            Aim::Cells {
                 cells: Region::default(),
                 erase: false,
-            };
-            (
-                room,
-                if desk.room_kind == ShapeKind::Painted {
-                    cells
-                } else {
-                    Aim::Drop
-                },
-            )
-        }
+            }
+        } else {
+            Aim::Drop
+        };
+        (room, aim)
+    } else {
+        tools.picked = Picked::Nothing;
+        return Ok(None);
     };
-    desk.picked = Picked::Room(room.id.clone());
+    tools.picked = Picked::Room(room.id.clone());
     let mut gesture = Gesture {
         room,
         from,
         last: from,
         aim,
     };
-    gesture.show(desk, bench, from).map(|()| Some(gesture))
+    gesture.show(tools, context, from)?;
+    Ok(Some(gesture))
+}
+
+/// What a press does to the picked room, if it is meant for it.
+fn aim_at_picked(tools: &mut Tools, level: &Level, press: Press) -> Option<(Room, Aim)> {
+    let room = match &tools.picked {
+        Picked::Room(id) if !press.shift => level.room(id)?,
+        _ => return None,
+    };
+    let aim = if std::mem::take(&mut tools.ranging) && room.shape.about().can_float {
+        Aim::Range
+    } else if tools.room_kind == ShapeKind::Painted
+        && let Some(cells) = room.painted_cells(level.size())
+    {
+        Aim::Cells {
+            cells: cells.collect(),
+            erase: press.erase,
+        }
+    } else if press.erase {
+        return None;
+    } else {
+        Aim::Drag(handle_at(room, level.size(), press)?)
+    };
+    Some((room.clone(), aim))
 }
 
 impl Gesture {
-    pub fn reach(&mut self, desk: &Desk, bench: &mut Bench, to: Cell) -> Outcome {
+    pub fn reach(&mut self, tools: &Tools, context: &mut ToolContext, to: Cell) -> Outcome {
         if to == self.last {
-            Ok(())
-        } else {
-            self.show(desk, bench, to)
+            return Ok(());
         }
+        self.show(tools, context, to)
     }
 
-    fn show(&mut self, desk: &Desk, bench: &mut Bench, to: Cell) -> Outcome {
-        let (size, mut room) = (bench.level().size(), self.room.clone());
-        let (map, range, dx, dy) = (
-            size.area(),
-            room.range(size),
-            to.x - self.from.x,
-            to.y - self.from.y,
-        );
+    fn show(&mut self, tools: &Tools, context: &mut ToolContext, to: Cell) -> Outcome {
+        let size = context.level().size();
         let last = std::mem::replace(&mut self.last, to);
-        match (&mut self.aim, room.at) {
-            (Aim::Cells { cells, erase }, _) => {
-                let dab = stroke(last, to, desk.brush).within(map);
-                let painted = if *erase {
-                    cells.without(&dab)
-                } else {
-                    cells.with(&dab)
-                };
-                if painted.is_empty() {
-                    return Ok(());
-                }
-                let (origin, shape) = Shape::painted(&painted.cells().collect::<Vec<_>>());
-                (*cells, room.at, room.shape) = (painted, Some(origin), shape);
+        let mut room = self.room.clone();
+        if let Aim::Cells { cells, erase } = &mut self.aim {
+            let dab = stroke(last, to, tools.brush).within(size.area());
+            let painted = if *erase {
+                cells.without(&dab)
+            } else {
+                cells.with(&dab)
+            };
+            if painted.is_empty() {
+                return Ok(());
             }
-            _ if to == self.from => {}
-            (Aim::Range, _) => {
-                (room.at, room.within) = (
-                    None,
-                    Some(Area::spanning(map.nearest(self.from), map.nearest(to)).into()),
-                );
-            }
-            (Aim::Drag(Handle::Origin), Some(at)) => room.at = Some(map.nearest(at.moved(dx, dy))),
-            (Aim::Drag(Handle::Origin), None) if room.within.is_none() => {}
-            (Aim::Drag(Handle::Origin), None) => {
-                let room_to_move = Area::sized(
-                    map.origin(),
-                    size.width - range.width() + 1,
-                    size.height - range.height() + 1,
-                );
-                let origin = room_to_move.nearest(range.origin().moved(dx, dy));
-                room.within = Some(Area::sized(origin, range.width(), range.height()).into());
-            }
-            (Aim::Drop | Aim::Drag(Handle::Size), Some(at)) => {
-                room.at = Some(room.shape.editing_mut().resize(at, to, size));
-            }
-            _ => {
-                room.within =
-                    Some(Area::spanning(map.nearest(range.origin()), map.nearest(to)).into())
-            }
+            let (origin, shape) = Shape::painted(&painted.cells().collect::<Vec<_>>());
+            *cells = painted;
+            room.at = Some(origin);
+            room.shape = shape;
+        } else if to != self.from {
+            self.pull(&mut room, to, size);
         }
         let label = match self.aim {
             Aim::Drop => "Add room",
             Aim::Cells { .. } => "Paint room",
             Aim::Drag(Handle::Origin) => "Move room",
-            _ => "Size room",
+            Aim::Drag(_) | Aim::Range => "Size room",
         };
-        bench.redraft(label, |level| rooms::put(level, room))
+        context.redraft(label, |level| rooms::put(level, room))
+    }
+
+    /// Changes a room as a drag to a cell does.
+    fn pull(&self, room: &mut Room, to: Cell, size: Size) {
+        let map = size.area();
+        let range = room.range(size);
+        let moved = |cell: Cell| cell.moved(to.x - self.from.x, to.y - self.from.y);
+        let spanning = |corner| Some(Area::spanning(map.nearest(corner), map.nearest(to)).into());
+        match (&self.aim, room.at) {
+            (Aim::Range, _) => {
+                room.at = None;
+                room.within = spanning(self.from);
+            }
+            (Aim::Drag(Handle::Origin), Some(at)) => room.at = Some(map.nearest(moved(at))),
+            (Aim::Drag(Handle::Origin), None) if room.within.is_none() => {}
+            (Aim::Drag(Handle::Origin), None) => {
+                let mapping = Mapping {
+                    to: moved(range.origin()),
+                    ..Mapping::to_corner(range)
+                };
+                room.within = Some(mapping.kept_on(size).area(range).into());
+            }
+            (_, Some(at)) => room.at = Some(room.shape.editing_mut().resize(at, to, size)),
+            (_, None) => room.within = spanning(range.origin()),
+        }
     }
 }

@@ -1,12 +1,11 @@
 //! Selecting, and moving, turning and pasting what is selected.
 
-use super::{Bench, Desk, Outcome, Press, Tool};
+use super::painting::same_paint;
+use super::{Outcome, Press, Spot, Tool, ToolContext, Tools};
 use crate::document::edits::cells;
-
 use crate::document::{Clip, Region, Turn};
 use crate::grid::{Area, Cell, Mapping};
 use crate::layout::Node;
-use crate::level::Paint;
 
 pub struct Gesture {
     from: Cell,
@@ -29,84 +28,79 @@ pub struct Pasting {
     turn: Turn,
 }
 
-pub fn begin(desk: &Desk, press: Press) -> Gesture {
+pub fn begin(tools: &Tools, press: Press) -> Gesture {
     let from = press.spot.cell();
-    let aim = match press {
-        Press { erase: true, .. } => Aim::Subtract,
-        Press { shift: false, .. } if desk.selection.contains(from) => Aim::Move(Turn::default()),
-        _ => Aim::Add,
+    let aim = if press.erase {
+        Aim::Subtract
+    } else if !press.shift && tools.selection.contains(from) {
+        Aim::Move(Turn::default())
+    } else {
+        Aim::Add
     };
-    let is_fresh = matches!(aim, Aim::Add) && !press.shift;
+    let base = match aim {
+        Aim::Add if !press.shift => Region::default(),
+        _ => tools.selection.clone(),
+    };
     Gesture {
         from,
         last: None,
-        base: if is_fresh {
-            Region::default()
-        } else {
-            desk.selection.clone()
-        },
+        base,
         aim,
     }
 }
 
 /// The connected cells that look like one: those of its room or tunnel, or the walls of its paint.
-fn alike(bench: &Bench, cell: Cell) -> Region {
-    let (map, nodes) = (
-        &bench.level().paint,
-        bench.generated.map(|generated| &generated.layout.nodes),
-    );
-    let Some(paint) = map.get(cell) else {
+fn alike(context: &ToolContext, cell: Cell) -> Region {
+    let map = &context.level().paint;
+    let layout = context.generated.map(|generated| &generated.layout);
+    let Some(layout) = layout.filter(|layout| layout.size() == map.size()) else {
+        return same_paint(map, cell);
+    };
+    let Some(wanted_paint) = map.get(cell) else {
         return Region::default();
     };
+    let wanted = layout.node_at(cell);
     Region::flood(cell, map.size().height, |y| {
-        match nodes.map(|nodes| (nodes.get(cell), nodes.row(y))) {
-            Some((Node::WALL, row)) => {
-                Region::runs_where(row.iter().zip(map.row(y)), |(&node, &other)| {
-                    node == Node::WALL && other == paint
-                })
-            }
-            Some((wanted, row)) => Region::runs_where(row.iter(), |&node| node == wanted),
-            None => Region::runs_where(map.row(y).iter(), |&other: &Paint| other == paint),
-        }
+        let row = layout.nodes.row(y).iter().zip(map.row(y));
+        Region::runs_where(row, |(&node, &paint)| {
+            node == wanted && (node != Node::WALL || paint == wanted_paint)
+        })
     })
 }
 
 impl Gesture {
-    pub fn reach(&mut self, desk: &mut Desk, bench: &mut Bench, to: Cell) -> Outcome {
+    pub fn reach(&mut self, tools: &mut Tools, context: &mut ToolContext, to: Cell) -> Outcome {
         if self.last.replace(to) == Some(to) {
             return Ok(());
         }
-        let marked = || match desk.tool {
-            Tool::Wand => alike(bench, to),
+        let marked = || match tools.tool {
+            Tool::Wand => alike(context, to),
             _ => Area::spanning(self.from, to)
-                .intersection(bench.level().size().area())
+                .intersection(context.level().size().area())
                 .into(),
         };
-        desk.selection = match self.aim {
+        tools.selection = match self.aim {
             Aim::Add => self.base.with(&marked()),
             Aim::Subtract => self.base.without(&marked()),
             Aim::Move(turn) => {
-                return desk.carry(
-                    bench,
-                    &self.base,
-                    (to.x - self.from.x, to.y - self.from.y),
-                    turn,
-                );
+                let by = (to.x - self.from.x, to.y - self.from.y);
+                return tools.carry(context, &self.base, by, turn);
             }
         };
         Ok(())
     }
 }
 
-impl Desk {
+impl Tools {
     fn carry(
         &mut self,
-        bench: &mut Bench,
+        context: &mut ToolContext,
         region: &Region,
         (dx, dy): (i32, i32),
         turn: Turn,
     ) -> Outcome {
-        let (bounds, size) = (region.bounds(), bench.level().size());
+        let bounds = region.bounds();
+        let size = context.level().size();
         let turned = turn.size(bounds.size());
         // Rounding towards zero, so that four quarter turns come back to the same place.
         let to = bounds.origin().moved(
@@ -120,7 +114,7 @@ impl Desk {
         }
         .kept_on(size);
         let is_still = mapping.to == bounds.origin() && turn == Turn::default();
-        bench.redraft("Move", |level| {
+        context.redraft("Move", |level| {
             if !is_still {
                 cells::carry(level, region, mapping);
             }
@@ -130,10 +124,10 @@ impl Desk {
     }
 
     /// Flips or rotates what is being pasted or moved, or else the selection where it lies.
-    pub fn turn(&mut self, bench: &mut Bench, next: Turn) -> Outcome {
+    pub fn turn(&mut self, context: &mut ToolContext, next: Turn) -> Outcome {
         if let Some(pasting) = &mut self.pasting {
             pasting.turn = pasting.turn.then(next);
-            return self.move_paste(bench, None);
+            return self.move_paste(context, None);
         }
         match &mut self.gesture {
             Some(super::Gesture::Select(Gesture {
@@ -144,67 +138,77 @@ impl Desk {
             })) => {
                 *turn = turn.then(next);
                 let to = last.take().unwrap_or(*from);
-                self.drag(bench, super::Spot::middle_of(to))
+                self.drag(context, Spot::middle_of(to))
             }
             Some(_) => Ok(()),
-            None => self.shift_selection(bench, (0, 0), next),
+            None => self.shift_selection(context, (0, 0), next),
         }
     }
 
     /// Moves and turns the selection as one step.
-    pub fn shift_selection(&mut self, bench: &mut Bench, by: (i32, i32), turn: Turn) -> Outcome {
+    pub fn shift_selection(
+        &mut self,
+        context: &mut ToolContext,
+        by: (i32, i32),
+        turn: Turn,
+    ) -> Outcome {
         if self.selection.is_empty() || self.is_busy() {
             return Ok(());
         }
-        bench.document.finish();
-        self.carry(bench, &self.selection.clone(), by, turn)?;
-        bench.document.finish();
+        context.document.finish();
+        self.carry(context, &self.selection.clone(), by, turn)?;
+        context.document.finish();
         Ok(())
     }
 
-    pub fn begin_paste(&mut self, bench: &mut Bench, mut clip: Clip, centre: Cell) -> Outcome {
-        self.cancel(bench.document);
-        bench.document.finish();
-        clip.fit_into(bench.level(), &mut self.dice);
+    pub fn begin_paste(
+        &mut self,
+        context: &mut ToolContext,
+        mut clip: Clip,
+        centre: Cell,
+    ) -> Outcome {
+        self.cancel(context.document);
+        context.document.finish();
+        clip.fit_into(context.level());
         self.before = (self.picked.clone(), self.selection.clone());
         self.pasting = Some(Pasting {
             clip,
             centre,
             turn: Turn::default(),
         });
-        self.move_paste(bench, None)
+        self.move_paste(context, None)
     }
 
     /// Shows the paste around a cell, or anew where it is.
-    pub(super) fn move_paste(&mut self, bench: &mut Bench, to: Option<Cell>) -> Outcome {
-        let Some(pasting) = self
-            .pasting
-            .as_mut()
-            .filter(|pasting| Some(pasting.centre) != to)
-        else {
+    pub(super) fn move_paste(&mut self, context: &mut ToolContext, to: Option<Cell>) -> Outcome {
+        let Some(pasting) = &mut self.pasting else {
             return Ok(());
         };
-        pasting.centre = to.unwrap_or(pasting.centre);
+        match to {
+            Some(to) if to == pasting.centre => return Ok(()),
+            Some(to) => pasting.centre = to,
+            None => {}
+        }
         let mapping = Mapping::centred(pasting.clip.area(), pasting.centre, pasting.turn);
         self.selection = pasting
             .clip
             .region(mapping)
-            .within(bench.level().size().area());
-        bench.redraft("Paste", |level| pasting.clip.paste(level, mapping))
+            .within(context.level().size().area());
+        context.redraft("Paste", |level| pasting.clip.paste(level, mapping))
     }
 
     /// Puts the paste down. With Shift another follows, and the right button throws it away.
-    pub(super) fn drop_paste(&mut self, bench: &mut Bench, press: Press) -> Outcome {
+    pub(super) fn drop_paste(&mut self, context: &mut ToolContext, press: Press) -> Outcome {
         if press.erase {
-            self.cancel(bench.document);
+            self.cancel(context.document);
             return Ok(());
         }
-        self.move_paste(bench, Some(press.spot.cell()))?;
-        bench.document.finish();
+        self.move_paste(context, Some(press.spot.cell()))?;
+        context.document.finish();
         self.tool = Tool::Select;
-        if let Some(mut pasting) = self.pasting.take().filter(|_| press.shift) {
-            pasting.clip.fit_into(bench.level(), &mut self.dice);
-            self.pasting = Some(pasting);
+        match &mut self.pasting {
+            Some(pasting) if press.shift => pasting.clip.fit_into(context.level()),
+            _ => self.pasting = None,
         }
         Ok(())
     }

@@ -1,7 +1,6 @@
 //! The one function that applies an action.
 
 use super::Editor;
-use crate::document::edits::cells;
 use crate::document::{Clip, How};
 use crate::editor::commands::{Action, Keymap, LevelChange};
 use crate::editor::dialogs::PathDialog;
@@ -48,17 +47,7 @@ impl Editor {
             Action::DeletePicked => self.delete_picked(),
             Action::AdoptSeed(seed) => self.adopt_seed(seed),
             Action::ToggleStar(seed) => self.toggle_star(seed),
-            Action::Resize {
-                area,
-                new_cells,
-                moves_border,
-            } => self.reframe("Resize", |level| {
-                if moves_border {
-                    cells::reframe_with_border(level, area, new_cells);
-                } else {
-                    cells::reframe(level, area, new_cells);
-                }
-            }),
+            Action::Resize(reframe) => self.reframe("Resize", reframe),
             Action::Scatter(scatter) => self.scatter(&scatter),
             Action::UseTheme(folder) => {
                 let name = Source::Folder(folder).name_from(&self.open().file().base);

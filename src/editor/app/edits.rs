@@ -1,10 +1,11 @@
 //! The commands that edit the level, where they take more than a line.
 
 use super::Editor;
-use crate::document::edits::rooms::Scatter;
+use crate::document::edits::frame::Reframe;
+use crate::document::edits::scatter::Scatter;
 use crate::document::edits::{cells, doors, references, rooms};
 use crate::document::{Clip, How, Picked};
-use crate::level::{Level, Room, Star};
+use crate::level::{Room, Star};
 
 impl Editor {
     pub(super) fn adopt_seed(&mut self, seed: u32) {
@@ -71,8 +72,8 @@ impl Editor {
     }
 
     /// Makes an edit that moves the map's edges.
-    pub(super) fn reframe(&mut self, label: &'static str, change: impl FnOnce(&mut Level)) {
-        if self.open_mut().edit(label, change) {
+    pub(super) fn reframe(&mut self, label: &'static str, reframe: Reframe) {
+        if self.open_mut().edit(label, |level| reframe.apply(level)) {
             self.tools_mut().clear();
             self.views_mut().canvas.camera.fit();
         }
@@ -126,8 +127,7 @@ impl Editor {
         let Some(room) = self.picked_room() else {
             return;
         };
-        let level = self.open().level().clone();
-        let copy = rooms::duplicate(&level, &room, &mut self.tools_mut().dice);
+        let copy = rooms::duplicate(self.open().level(), &room);
         self.put_room("Duplicate room", copy);
     }
 

@@ -4,7 +4,7 @@ use egui::ViewportCommand;
 
 use super::{Editor, report};
 use crate::analysis::Timeline;
-use crate::document::edits::cells;
+use crate::document::edits::frame::Reframe;
 use crate::document::{Dice, Picked, Region, Tool, Tools, Turn};
 use crate::editor::commands::{Command, View};
 use crate::editor::dialogs::{self, Choice, ExportAs, NewLevel, NewTheme, PathDialog, Resize};
@@ -113,7 +113,7 @@ impl Editor {
             Command::Resize => self.show_dialog(self.read(Resize::new)),
             Command::Crop => {
                 let area = self.open().tools().selection.bounds();
-                self.reframe("Crop", |level| cells::reframe(level, area, Paint::Blank));
+                self.reframe("Crop", Reframe::to(area));
             }
             Command::Scatter => self.show_dialog(dialogs::ScatterRooms::default()),
             Command::Bake => self.bake(),

@@ -10,11 +10,12 @@ use egui::{Key, Modifiers};
 
 use super::Command;
 use crate::analysis::Usage;
-use crate::document::edits::rooms::Scatter;
+use crate::document::edits::frame::Reframe;
+use crate::document::edits::scatter::Scatter;
 use crate::document::{How, Picked, Press, Spot, Tools};
 use crate::editor::preferences::Preferences;
-use crate::grid::{Area, Cell};
-use crate::level::{Level, Paint};
+use crate::grid::Cell;
+use crate::level::Level;
 use crate::open_level::{Answer, ExportTarget, Loaded, Orphan, TabId};
 
 /// Changes a level, and may say what is picked afterwards.
@@ -41,11 +42,7 @@ pub enum Action {
     DeletePicked,
     AdoptSeed(u32),
     ToggleStar(u32),
-    Resize {
-        area: Area,
-        new_cells: Paint,
-        moves_border: bool,
-    },
+    Resize(Reframe),
     Scatter(Scatter),
     UseTheme(PathBuf),
 

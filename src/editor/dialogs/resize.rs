@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
-use crate::document::edits::cells;
+use crate::document::edits::frame::{self, Reframe};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
 use crate::grid::{Area, Size};
@@ -24,16 +24,18 @@ pub struct Resize {
     new_cells: Paint,
     has_border: bool,
     moves_border: bool,
+    holds_floating_rooms: bool,
 }
 
 impl Resize {
     pub fn new(cx: &ViewContext) -> Self {
-        let has_border = cells::has_border_wall(cx.level());
+        let has_border = frame::has_border_wall(cx.level());
         Self {
             added: Added::default(),
             new_cells: Paint::Blank,
             has_border,
             moves_border: has_border,
+            holds_floating_rooms: true,
         }
     }
 
@@ -81,6 +83,12 @@ impl Dialog for Resize {
                     .on_hover_text("Otherwise it stays where it is.");
             });
         }
+        if frame::has_rooms_to_hold(cx.level()) {
+            field(ui, "Rooms", "Some rooms float.", |ui| {
+                ui.checkbox(&mut self.holds_floating_rooms, "Floating ones stay put")
+                    .on_hover_text("Otherwise they spread over the new map.");
+            });
+        }
         let old = cx.level().size();
         let area = self.area(old);
         let new = Size::checked(area.width(), area.height());
@@ -94,11 +102,12 @@ impl Dialog for Resize {
     }
 
     fn accept(self: Box<Self>, cx: &ViewContext, _: usize) -> Next {
-        cx.send(Action::Resize {
+        cx.send(Action::Resize(Reframe {
             area: self.area(cx.level().size()),
             new_cells: self.new_cells,
             moves_border: self.moves_border,
-        });
+            holds_floating_rooms: self.holds_floating_rooms,
+        }));
         None
     }
 }

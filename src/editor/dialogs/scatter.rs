@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::frame::{Dialog, Next, Reply, buttons_ui};
-use crate::document::edits::rooms::Scatter;
+use crate::document::edits::scatter::Scatter;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::panels::kinds;
 use crate::editor::widgets::{self, field};
