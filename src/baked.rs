@@ -48,9 +48,8 @@ impl Baked {
         (level.name, level.seed, level.looks) = (self.name.clone(), self.seed, self.looks.clone());
         level.rooms = painted_rooms(layout).collect();
         let pin = |edge, kind: &DoorKind, open| DoorOverride {
-            place: DoorPlace::pin(edge),
-            kind: kind.clone(),
             open,
+            ..DoorOverride::new(DoorPlace::pin(edge), kind.clone())
         };
         level.doors = layout
             .doors()
@@ -78,13 +77,11 @@ impl Baked {
             if b < layout.listed_count() {
                 let place =
                     || DoorPlace::Between(level.rooms[a].id.clone(), level.rooms[b].id.clone());
-                level
-                    .doors
-                    .extend(settled.insert([a, b]).then(|| DoorOverride {
-                        place: place(),
-                        kind: DoorKind::Sealed,
-                        open: false,
-                    }));
+                level.doors.extend(
+                    settled
+                        .insert([a, b])
+                        .then(|| DoorOverride::new(place(), DoorKind::Sealed)),
+                );
                 return;
             }
             level
@@ -99,7 +96,7 @@ impl Baked {
         });
         let placed = |cell: Cell, listed: &Marker| Marker {
             place: cell.into(),
-            count: 1,
+            count: 1.into(),
             ..listed.clone()
         };
         level.markers = layout

@@ -110,6 +110,11 @@ impl Stream {
         min + Key(self.0.next_u64()).below(choices) as u32
     }
 
+    /// A key for a decision that needs all 64 bits.
+    pub fn key(&mut self) -> Key {
+        Key(self.0.next_u64())
+    }
+
     pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
         &choices[self.below(choices.len())]
     }
@@ -119,6 +124,10 @@ impl Stream {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "f64", into = "f64")]
 pub struct Chance(pub u16);
+
+impl Chance {
+    pub const ALWAYS: Chance = Chance(1000);
+}
 
 impl TryFrom<f64> for Chance {
     type Error = String;

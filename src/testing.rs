@@ -64,7 +64,9 @@ pub fn random_cell(draw: &mut Stream, size: Size) -> Cell {
 
 pub fn random_door_kind(draw: &mut Stream) -> DoorKind {
     let key = *draw.pick(&["brass", AWKWARD_TEXT[0]]);
-    draw.pick(&DoorKind::all(key.into())).clone()
+    let mut kinds = Vec::from(DoorKind::all(key.into()));
+    kinds.retain(|kind| !kind.needs_format_2());
+    draw.pick(&kinds).clone()
 }
 
 pub fn random_room(draw: &mut Stream, size: Size, id: &str) -> Room {
@@ -150,6 +152,7 @@ pub fn random_level(seed: u32) -> Level {
     let kinds = MarkerKind::all("brass".into(), AWKWARD_TEXT[3].into());
     for kind in kinds
         .into_iter()
+        .filter(|kind| !kind.needs_format_2())
         .chain([MarkerKind::Key(AWKWARD_TEXT[0].into())])
     {
         add_marker(draw, &mut level, kind);
@@ -175,10 +178,10 @@ fn add_override(draw: &mut Stream, level: &mut Level) {
         _ => DoorPlace::pin(edge),
     };
     let mut more = level.clone();
+    let kind = random_door_kind(draw);
     more.doors.push(DoorOverride {
-        place,
-        kind: random_door_kind(draw),
         open: draw.below(4) == 0,
+        ..DoorOverride::new(place, kind)
     });
     if more.validate().is_ok() {
         *level = more;
@@ -202,10 +205,9 @@ fn add_marker(draw: &mut Stream, level: &mut Level, kind: MarkerKind) {
         })
         .collect();
     level.markers.extend((draw.below(8) > 0).then_some(Marker {
-        kind,
-        place,
-        count,
+        count: count.into(),
         props,
+        ..Marker::new(kind, place)
     }));
 }
 

@@ -132,7 +132,7 @@ impl Report {
         );
         match (&marker.place, room.map(|room| self.generated.built(room))) {
             (MarkerPlace::In(id), Some(built)) => {
-                let share = if marker.count > 1 {
+                let share = if marker.count.max > 1 {
                     format!(" {missing} of {} times", marker.count)
                 } else {
                     String::new()

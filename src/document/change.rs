@@ -6,12 +6,23 @@ use std::sync::Arc;
 
 use crate::grid::Cell;
 use crate::level::{
-    Connect, DoorOdds, DoorOverride, Level, List, Looks, Marker, Paint, PaintMap, Room, Star, Text,
+    Connect, DoorOdds, DoorOverride, Ground, GroundLayer, Level, Link, List, Looks, Marker,
+    MarkerType, Paint, PaintMap, Patch, Prefab, Room, Star, Text,
 };
 
 /// What the level is like on the other side of a step. Swapping twice changes nothing.
 pub struct Change {
     settings: (Text, u32, Looks, Connect, u32, DoorOdds),
+    widths: (Option<u32>, u32),
+    declared_format: u32,
+    next: Option<Text>,
+    uses: Vec<Text>,
+    ground: GroundLayer,
+    grounds: Splice<Ground>,
+    marker_types: Splice<MarkerType>,
+    prefabs: Splice<Prefab>,
+    links: Splice<Link>,
+    patches: Splice<Patch>,
     rooms: Splice<Room>,
     doors: Splice<DoorOverride>,
     markers: Splice<Marker>,
@@ -25,6 +36,18 @@ impl Change {
     pub fn back(now: &Level, then: &Level) -> Self {
         // Taken apart in full, so that a new field cannot be forgotten here.
         let Level {
+            declared_format,
+            corridor_width,
+            door_width,
+            next,
+            uses,
+            used: _,
+            ground,
+            grounds,
+            marker_types,
+            prefabs,
+            links,
+            patches,
             name,
             seed,
             looks,
@@ -47,6 +70,16 @@ impl Change {
                 *extra_links,
                 *door_odds,
             ),
+            widths: (*corridor_width, *door_width),
+            declared_format: *declared_format,
+            next: next.clone(),
+            uses: uses.clone(),
+            ground: ground.clone(),
+            grounds: Splice::back(&now.grounds, grounds),
+            marker_types: Splice::back(&now.marker_types, marker_types),
+            prefabs: Splice::back(&now.prefabs, prefabs),
+            links: Splice::back(&now.links, links),
+            patches: Splice::back(&now.patches, patches),
             rooms: Splice::back(&now.rooms, rooms),
             doors: Splice::back(&now.doors, doors),
             markers: Splice::back(&now.markers, markers),
@@ -64,6 +97,17 @@ impl Change {
         mem::swap(connect, &mut level.connect);
         mem::swap(extra_links, &mut level.extra_links);
         mem::swap(door_odds, &mut level.door_odds);
+        mem::swap(&mut self.widths.0, &mut level.corridor_width);
+        mem::swap(&mut self.widths.1, &mut level.door_width);
+        mem::swap(&mut self.declared_format, &mut level.declared_format);
+        mem::swap(&mut self.next, &mut level.next);
+        mem::swap(&mut self.uses, &mut level.uses);
+        mem::swap(&mut self.ground, &mut level.ground);
+        self.grounds.swap(&mut level.grounds);
+        self.marker_types.swap(&mut level.marker_types);
+        self.prefabs.swap(&mut level.prefabs);
+        self.links.swap(&mut level.links);
+        self.patches.swap(&mut level.patches);
         self.rooms.swap(&mut level.rooms);
         self.doors.swap(&mut level.doors);
         self.markers.swap(&mut level.markers);

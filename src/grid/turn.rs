@@ -27,6 +27,28 @@ impl Turn {
         flip_y: false,
     };
 
+    /// How many there are. Files number them from 0.
+    pub const COUNT: u8 = 8;
+
+    /// Mirrors left to right if `number` is 4 or more, and then turns `number` mod 4 quarters clockwise.
+    pub fn numbered(number: u8) -> Turn {
+        let mut turn = if number >= 4 {
+            Turn::LEFT_RIGHT
+        } else {
+            Turn::default()
+        };
+        for _ in 0..number % 4 {
+            turn = turn.then(Turn::CLOCKWISE);
+        }
+        turn
+    }
+
+    /// The inverse of [`Turn::numbered`].
+    pub fn number(self) -> u8 {
+        let number = (0..Self::COUNT).find(|&number| Self::numbered(number) == self);
+        number.expect("every turn has a number")
+    }
+
     pub fn then(self, next: Turn) -> Turn {
         let (flip_x, flip_y) = if next.swap {
             (self.flip_y, self.flip_x)

@@ -113,6 +113,9 @@ impl Door {
             DoorKind::Archway => "archway".to_owned(),
             DoorKind::Locked(key) => format!("{state}locked door (key {})", quoted(key)),
             DoorKind::Secret => format!("{state}secret door"),
+            DoorKind::OneWay => "one-way door".to_owned(),
+            DoorKind::Shortcut => format!("{state}shortcut"),
+            DoorKind::SmallLock => format!("{state}door with a small lock"),
             DoorKind::Door | DoorKind::Sealed => format!("{state}door"),
         }
     }

@@ -7,11 +7,12 @@ use super::growth::{self, Growth};
 use super::{Built, Label, Layout, Plot, Step, halls, markers, paint_flags};
 use crate::chance::Key;
 use crate::grid::{Cell, Grid};
-use crate::level::{Level, RoomIndex, RoomNames};
+use crate::level::{Kit, Level, RoomIndex, RoomNames};
 
 /// The part of generation that does not depend on the seed, done once for any number of seeds.
 pub struct Generator {
     pub(super) level: Level,
+    pub(super) kit: Kit,
     flags: Grid<u8>,
     labels: Arc<[Label]>,
     /// The hash of each listed room's id.
@@ -47,6 +48,7 @@ impl Generator {
         let names = RoomNames::of(level);
         Self {
             level: level.clone(),
+            kit: Kit::of(level),
             flags: paint_flags::prepare(&level.paint),
             labels: level.rooms.iter().map(Label::of).collect(),
             room_keys: level

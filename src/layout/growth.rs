@@ -10,8 +10,8 @@ use super::flag::{AVAILABLE, CLAIMED, DIGGABLE, FLOOR, GATED};
 use super::{Generator, Layout, Node, Plot};
 use crate::chance::{Key, Purpose, Stream};
 use crate::grid::{Area, Cell};
-use crate::level::shape::{Builder, Site, StepDetail, Trace};
-use crate::level::{Room, RoomIndex};
+use crate::level::shape::{Builder, Site, StepDetail, Stock, Trace};
+use crate::level::{Room, RoomIndex, UsedPrefabs};
 
 /// How many origins a floating room draws.
 pub const FLOAT_TRIES: usize = 256;
@@ -104,6 +104,7 @@ pub fn grow(generator: &Generator, seed: u32, tracing: bool, plot: &mut Plot) ->
         seed,
         plot,
         growth,
+        used: UsedPrefabs::default(),
     };
     for (index, room) in level.indexed_rooms() {
         if room.goes_first() {
@@ -126,13 +127,21 @@ struct Grower<'a> {
     seed: u32,
     plot: &'a mut Plot,
     growth: Growth,
+    used: UsedPrefabs,
 }
 
 impl Grower<'_> {
-    fn stream(&self, index: RoomIndex, room: &Room) -> Stream {
-        Key::new(Purpose::Room, room.seed.unwrap_or(self.seed))
-            .with(self.generator.room_keys[index.index()].0)
-            .stream()
+    fn builder<'r>(&self, index: RoomIndex, room: &'r Room) -> (Box<dyn Builder + 'r>, Stream) {
+        let key = Key::new(Purpose::Room, room.seed.unwrap_or(self.seed))
+            .with(self.generator.room_keys[index.index()].0);
+        let stock = Stock {
+            kit: &self.generator.kit,
+            used: &self.used,
+            key,
+            turn: room.turn,
+        };
+        let mut stream = key.stream();
+        (room.shape.rules().builder(&mut stream, &stock), stream)
     }
 
     fn reserve(&mut self, index: RoomIndex, room: &Room) {
@@ -141,7 +150,7 @@ impl Grower<'_> {
         if !room.shape.grows() || flags & AVAILABLE == 0 {
             return;
         }
-        let builder = room.shape.rules().builder(&mut self.stream(index, room));
+        let (builder, _) = self.builder(index, room);
         if builder.cells() != Some(0) {
             self.plot.flags.set(at, flags & !AVAILABLE | CLAIMED);
             self.growth.rooms[index.index()].reserved = true;
@@ -149,8 +158,9 @@ impl Grower<'_> {
     }
 
     fn build(&mut self, index: RoomIndex, room: &Room) {
-        let mut stream = self.stream(index, room);
-        let builder = room.shape.rules().builder(&mut stream);
+        let (builder, mut stream) = self.builder(index, room);
+        self.used
+            .extend(builder.drawn_prefab().map(|drawn| drawn.prefab));
         let growth = &mut self.growth;
         let first_step = growth.taken.len();
         let reserved = growth.built(index).reserved;

@@ -60,7 +60,7 @@ pub fn place(
     let mut rankings = FxHashMap::default();
     for (index, group @ (room, key)) in in_rooms {
         let (count, shared) = (
-            level.markers[index].count as usize,
+            level.markers[index].count.max as usize,
             last_uses[&group] > index,
         );
         let cells = growth

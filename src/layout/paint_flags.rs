@@ -4,10 +4,8 @@ use crate::grid::{Grid, Pieces};
 use crate::level::{Paint, PaintMap};
 
 pub mod flag {
-    pub use crate::level::shape::{AVAILABLE, CLAIMED};
+    pub use crate::level::shape::{AVAILABLE, CLAIMED, FLOOR, TUNNEL};
 
-    pub const FLOOR: u8 = 1;
-    pub const TUNNEL: u8 = 2;
     /// Blank, and neither a bank nor claimed.
     pub const DIGGABLE: u8 = 4;
 

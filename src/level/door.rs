@@ -1,9 +1,12 @@
+//! The kinds of door, and the designer's word on which stands where.
+
 use std::sync::Arc;
 
 use serde::Deserialize;
 
 use super::Text;
 use crate::grid::{Cell, Edge};
+use crate::store::whole;
 
 /// What stands in an opening between two rooms.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
@@ -20,6 +23,12 @@ pub enum DoorKind {
     Locked(Arc<str>),
     /// No door at all. Only a level's overrides have this kind; the doors of a layout never do.
     Sealed,
+    /// Passed only from its first side to its second. It is never shut.
+    OneWay,
+    /// Opens only from its first side, and then stays open both ways.
+    Shortcut,
+    /// Opens for good, and uses up one small key.
+    SmallLock,
 }
 
 impl DoorKind {
@@ -31,7 +40,23 @@ impl DoorKind {
             DoorKind::Secret => "secret",
             DoorKind::Locked(_) => "locked",
             DoorKind::Sealed => "sealed",
+            DoorKind::OneWay => "one_way",
+            DoorKind::Shortcut => "shortcut",
+            DoorKind::SmallLock => "small_lock",
         }
+    }
+
+    /// Whether a room can have it on all of its ways in.
+    pub(crate) fn can_be_gate(&self) -> bool {
+        matches!(
+            self,
+            DoorKind::Archway | DoorKind::Door | DoorKind::Secret | DoorKind::Locked(_)
+        )
+    }
+
+    /// Whether its two sides differ.
+    pub(crate) fn has_direction(&self) -> bool {
+        matches!(self, DoorKind::OneWay | DoorKind::Shortcut)
     }
 
     pub(crate) fn key(&self) -> Option<&Text> {
@@ -43,12 +68,15 @@ impl DoorKind {
     }
 
     /// One of each kind, with `key` in the lock.
-    pub(crate) fn all(key: Text) -> [DoorKind; 5] {
+    pub(crate) fn all(key: Text) -> [DoorKind; 8] {
         [
             DoorKind::Archway,
             DoorKind::Door,
             DoorKind::Secret,
             DoorKind::Locked(key),
+            DoorKind::SmallLock,
+            DoorKind::OneWay,
+            DoorKind::Shortcut,
             DoorKind::Sealed,
         ]
     }
@@ -63,6 +91,24 @@ pub struct DoorOverride {
     pub kind: DoorKind,
     #[serde(default)]
     pub open: bool,
+    /// Without it, the level's `door_width`.
+    #[serde(default, deserialize_with = "whole")]
+    pub width: Option<u32>,
+    /// Whether it is drawn with a frame.
+    #[serde(default = "super::yes")]
+    pub frame: bool,
+}
+
+impl DoorOverride {
+    pub fn new(place: DoorPlace, kind: DoorKind) -> Self {
+        Self {
+            place,
+            kind,
+            open: false,
+            width: None,
+            frame: true,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
@@ -70,7 +116,10 @@ pub enum DoorPlace {
     /// Wherever the seed puts the door of these two rooms.
     Between(Text, Text),
     /// Pinned to the edge between two cells.
-    At(Cell, Cell),
+    At(
+        #[serde(deserialize_with = "whole")] Cell,
+        #[serde(deserialize_with = "whole")] Cell,
+    ),
 }
 
 impl DoorPlace {
@@ -108,11 +157,11 @@ impl DoorPlace {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DoorOdds {
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub archway: u32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub door: u32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub secret: u32,
 }
 

@@ -2,57 +2,140 @@
 //!
 //! Those that guard memory are applied while the file is parsed. Sums over the whole level are a [`Budget`].
 
-use serde::Deserializer;
+use serde::{Deserialize, Deserializer};
 
-use super::{Fault, List, MAX_ITEMS, Marker};
+use super::{Fault, Field, List, MAX_ITEMS, Marker, MarkerType, Prefab, Room, Text};
 use crate::grid::Size;
+use crate::store::AtMost;
 use crate::store::bounded::{check_room, each_item};
+use crate::words::number;
 
 /// The most cells that the rooms' footprints may add up to.
 pub const MAX_FOOTPRINTS: u64 = 1 << 28;
+/// The most links, prefabs, grounds, patches, marker types or kits in a level, each.
+pub const MAX_DEFINITIONS: usize = 10_000;
+/// The most fields of one marker type.
+pub const MAX_FIELDS: usize = 1000;
 
-/// What is left of a limit on a sum, and what to say once it is spent.
-pub struct Budget(u64, &'static str);
+pub fn check_count(what: &str, count: usize, limit: usize) -> Result<(), String> {
+    if count > limit {
+        return Err(format!(
+            "there are {count} {what}, and the limit is {}",
+            number(limit)
+        ));
+    }
+    Ok(())
+}
+
+/// What is left of a limit on a sum.
+pub struct Budget {
+    left: u64,
+    refusal: &'static str,
+}
 
 impl Budget {
-    pub const FOOTPRINTS: Self = Self(
-        MAX_FOOTPRINTS,
-        "the rooms' largest footprints add up to more than the limit of 2^28 (268435456) cells",
-    );
-    pub const MARKERS: Self = Self(
-        MAX_ITEMS as u64,
-        "with their counts, the markers pass the limit of 1,000,000",
-    );
-    const PROPS: Self = Self(
-        4_000_000,
-        "together, the markers have more props than the limit of 4,000,000",
-    );
+    pub const FOOTPRINTS: Self = Self {
+        left: MAX_FOOTPRINTS,
+        refusal: "the rooms' largest footprints add up to more than the limit of 2^28 (268435456) cells",
+    };
+    pub const MARKERS: Self = Self {
+        left: MAX_ITEMS as u64,
+        refusal: "with their counts, the markers pass the limit of 1,000,000",
+    };
+    pub const PATCHES: Self = Self {
+        left: MAX_ITEMS as u64,
+        refusal: "with their counts, the patches pass the limit of 1,000,000",
+    };
+    const MARKER_PROPS: Self = Self {
+        left: 4_000_000,
+        refusal: "together, the markers have more props than the limit of 4,000,000",
+    };
+    const ROOM_PARTS: Self = Self {
+        left: 2_000_000,
+        refusal: "together, the rooms have more tags and props than the limit of 2,000,000",
+    };
+    const PREFAB_PARTS: Self = Self {
+        left: 1_000_000,
+        refusal: "together, the prefabs have more tags, grounds, markers and props than the limit of 1,000,000",
+    };
+    const TYPE_PARTS: Self = Self {
+        left: 2_000_000,
+        refusal: "together, the marker types have more fields and choices than the limit of 2,000,000",
+    };
 
     pub fn spend(&mut self, amount: u64) -> Result<(), String> {
-        self.0 = self.0.checked_sub(amount).ok_or(self.1)?;
+        self.left = self.left.checked_sub(amount).ok_or(self.refusal)?;
         Ok(())
     }
 }
 
 pub fn checked_size((width, height): (i64, i64)) -> Result<Size, Fault> {
-    Size::checked(width, height).map_err(|cause| Fault {
-        field: "size",
-        item: None,
-        cause,
+    Size::checked(width, height).map_err(|cause| Fault::of_field("size", cause))
+}
+
+/// Reads up to `most` items, which hold lists of their own. `parts` counts what is in those.
+fn items_with_parts<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    from: D,
+    most: usize,
+    mut budget: Budget,
+    parts: impl Fn(&T) -> usize,
+) -> Result<List<T>, D::Error> {
+    let mut list = List::default();
+    each_item(from, |item: T| {
+        check_room(list.len(), most)?;
+        budget.spend(parts(&item) as u64)?;
+        list.push(item);
+        Ok(())
+    })?;
+    Ok(list)
+}
+
+pub fn markers<'de, D: Deserializer<'de>>(from: D) -> Result<List<Marker>, D::Error> {
+    items_with_parts(from, MAX_ITEMS, Budget::MARKER_PROPS, |marker: &Marker| {
+        marker.props.len()
     })
 }
 
-/// Reads a list of markers, whose props are what takes the memory.
-pub fn markers<'de, D: Deserializer<'de>>(from: D) -> Result<List<Marker>, D::Error> {
-    let mut markers = List::default();
-    let mut props = Budget::PROPS;
-    each_item(from, |marker: Marker| {
-        check_room(markers.len(), MAX_ITEMS)?;
-        props.spend(marker.props.len() as u64)?;
-        markers.push(marker);
-        Ok(())
-    })?;
-    Ok(markers)
+pub fn rooms<'de, D: Deserializer<'de>>(from: D) -> Result<List<Room>, D::Error> {
+    items_with_parts(from, MAX_ITEMS, Budget::ROOM_PARTS, |room: &Room| {
+        room.tags.len() + room.props.len()
+    })
+}
+
+pub fn prefabs<'de, D: Deserializer<'de>>(from: D) -> Result<List<Prefab>, D::Error> {
+    items_with_parts(
+        from,
+        MAX_DEFINITIONS,
+        Budget::PREFAB_PARTS,
+        |prefab: &Prefab| {
+            let props: usize = prefab.markers.iter().map(|marker| marker.props.len()).sum();
+            prefab.tags.len() + prefab.ground.names().count() + prefab.markers.len() + props
+        },
+    )
+}
+
+pub fn marker_types<'de, D: Deserializer<'de>>(from: D) -> Result<List<MarkerType>, D::Error> {
+    let parts = |field: &Field| match field {
+        Field::Choice(choices) => 1 + choices.len(),
+        _ => 1,
+    };
+    items_with_parts(
+        from,
+        MAX_DEFINITIONS,
+        Budget::TYPE_PARTS,
+        |marker_type: &MarkerType| marker_type.fields.values().map(parts).sum(),
+    )
+}
+
+pub fn definitions<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    from: D,
+) -> Result<List<T>, D::Error> {
+    List::at_most::<D, MAX_DEFINITIONS>(from)
+}
+
+/// Reads tags, choices or the names of kits.
+pub fn texts<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Text>, D::Error> {
+    Ok(AtMost::<Text, MAX_DEFINITIONS>::deserialize(from)?.0)
 }
 
 /// Reads rows of letters, a row for each of the map's.

@@ -1,12 +1,15 @@
+//! Markers as the designer lists them: what they stand for, and the rule that places them.
+
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::Text;
+use super::{Amount, Text};
+use crate::chance::Chance;
 use crate::grid::Cell;
-use crate::store::{quoted, unique_map};
+use crate::store::{quoted, unique_map, whole};
 
 /// What a marker stands for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
@@ -22,6 +25,8 @@ pub enum MarkerKind {
     Rat,
     /// Whatever the game makes of this name.
     Custom(Arc<str>),
+    /// Opens any one small lock, and is then used up.
+    SmallKey,
 }
 
 impl MarkerKind {
@@ -33,6 +38,7 @@ impl MarkerKind {
             MarkerKind::Key(_) => "key",
             MarkerKind::Rat => "rat",
             MarkerKind::Custom(_) => "custom",
+            MarkerKind::SmallKey => "small_key",
         }
     }
 
@@ -50,11 +56,12 @@ impl MarkerKind {
     }
 
     /// One of each kind, with these names.
-    pub(crate) fn all(key: Text, custom: Text) -> [MarkerKind; 5] {
+    pub(crate) fn all(key: Text, custom: Text) -> [MarkerKind; 6] {
         [
             MarkerKind::Start,
             MarkerKind::Exit,
             MarkerKind::Key(key),
+            MarkerKind::SmallKey,
             MarkerKind::Rat,
             MarkerKind::Custom(custom),
         ]
@@ -65,6 +72,7 @@ impl MarkerKind {
         fmt::from_fn(move |f| match self {
             MarkerKind::Key(name) => write!(f, "key {}", quoted(name)),
             MarkerKind::Custom(name) => write!(f, "marker {}", quoted(name)),
+            MarkerKind::SmallKey => f.write_str("small key"),
             _ => f.write_str(self.word()),
         })
     }
@@ -78,14 +86,21 @@ pub type Props = BTreeMap<String, String>;
 pub struct Marker {
     pub kind: MarkerKind,
     pub place: MarkerPlace,
-    #[serde(default = "one")]
-    pub count: u32,
+    #[serde(default = "Amount::one")]
+    pub count: Amount,
+    /// The chance that a room gets any.
+    #[serde(default = "super::always")]
+    pub chance: Chance,
+    #[serde(default)]
+    pub spot: Spot,
+    /// The least distance from the others of this item in its room.
+    #[serde(default, deserialize_with = "whole")]
+    pub apart: u32,
+    /// The least distance from the cells of its room that have a door or a tunnel's mouth.
+    #[serde(default, deserialize_with = "whole")]
+    pub from_doors: u32,
     #[serde(default, deserialize_with = "unique_map")]
     pub props: Props,
-}
-
-fn one() -> u32 {
-    1
 }
 
 impl Marker {
@@ -93,7 +108,11 @@ impl Marker {
         Self {
             kind,
             place,
-            count: 1,
+            count: Amount::one(),
+            chance: Chance::ALWAYS,
+            spot: Spot::Anywhere,
+            apart: 0,
+            from_doors: 0,
             props: Props::new(),
         }
     }
@@ -101,12 +120,65 @@ impl Marker {
     pub fn at(kind: MarkerKind, cell: Cell) -> Self {
         Self::new(kind, cell.into())
     }
+
+    /// Gives it another place, and drops the rules that mean nothing there.
+    pub fn move_to(&mut self, place: MarkerPlace) {
+        if place.cell().is_some() {
+            self.count = Amount::one();
+            self.apart = 0;
+            self.from_doors = 0;
+            if self.spot != Spot::OnWall {
+                self.spot = Spot::Anywhere;
+            }
+        }
+        self.place = place;
+    }
+
+    /// The cell that it stands on on every seed. One that hangs on a wall stands on none.
+    pub fn certain_cell(&self) -> Option<Cell> {
+        let is_certain = self.chance == Chance::ALWAYS && self.spot != Spot::OnWall;
+        self.place.cell().filter(|_| is_certain)
+    }
+}
+
+/// Which cells of its room a marker may take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+pub enum Spot {
+    #[default]
+    Anywhere,
+    ByWall,
+    Corner,
+    /// With 8 walkable cells around.
+    Open,
+    /// Farthest from the room's edge.
+    Middle,
+    /// The wall cell north of one of the room's. With `At`, the cell is the wall itself.
+    OnWall,
+}
+
+impl Spot {
+    pub const ALL: [Spot; 6] = [
+        Spot::Anywhere,
+        Spot::ByWall,
+        Spot::Corner,
+        Spot::Open,
+        Spot::Middle,
+        Spot::OnWall,
+    ];
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub enum MarkerPlace {
-    At(i32, i32),
+    At(
+        #[serde(deserialize_with = "whole")] i32,
+        #[serde(deserialize_with = "whole")] i32,
+    ),
+    /// In the room with this id.
     In(Text),
+    /// Once for every room with this id or tag.
+    Each(Text),
+    /// In a prefab's own room.
+    Inside,
 }
 
 impl MarkerPlace {

@@ -1,15 +1,30 @@
 //! What the designer decided, its validation, and its file.
+//!
+//! A [`Level`] is plain data in lists that its copies share. Its items name each other by text, and validation holds
+//! those names true. What it takes from other files is resolved once and carried along, and is looked up through a
+//! [`Kit`]. Nothing here generates.
 
+mod blueprint;
+mod built_in;
 mod comments;
 mod door;
+mod format;
+mod ground;
+mod ground_layer;
+mod index;
+mod kit;
 mod limits;
+mod link;
 mod list;
 mod marker;
+mod marker_type;
 mod names;
 mod paint;
+mod prefab;
 mod read;
 mod room;
 pub mod shape;
+mod uses;
 mod validate;
 mod write;
 
@@ -17,24 +32,32 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+pub use blueprint::{Blueprint, Part};
 pub use comments::Comments;
 pub use door::{DoorKind, DoorOdds, DoorOverride, DoorPlace};
+pub use format::FORMAT;
+pub use ground::{Colour, Ground, Patch};
+pub use ground_layer::GroundLayer;
+pub use index::{GroundIndex, LinkIndex, PrefabIndex, RoomIndex};
+pub use kit::{Kit, UsedPrefabs};
 pub use limits::MAX_FOOTPRINTS;
+pub use link::{Link, LinkKind, MAX_WIDTH};
 pub use list::List;
-pub use marker::{Marker, MarkerKind, MarkerPlace, Props};
+pub use marker::{Marker, MarkerKind, MarkerPlace, Props, Spot};
+pub use marker_type::{Field, FieldValue, MarkerType};
 pub use names::RoomNames;
 pub use paint::{Paint, PaintMap};
-pub use room::{Room, RoomIndex, Within};
-pub use shape::{Amount, Shape, ShapeKind, Stencil};
+pub use prefab::{Prefab, PrefabCell, PrefabPaint};
+pub use room::{Room, Within};
+pub use shape::{Amount, DrawnPrefab, Shape, ShapeKind, Stencil};
+pub use uses::Used;
 pub use validate::Fault;
 
 pub use crate::store::MAX_ITEMS;
 
 use crate::chance::{Chance, Offset};
 use crate::grid::Size;
-
-/// The newest version of the level file and of the rules.
-pub const FORMAT: u32 = 1;
+use crate::store::whole;
 
 /// Text that is cheap to copy.
 pub type Text = Arc<str>;
@@ -43,20 +66,94 @@ pub type Text = Arc<str>;
 ///
 /// Get one with [`Level::load`] or [`str::parse`], and grow it with [`Level::generate`]. Clones share
 /// their data, so they are cheap at any size.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Level {
+    /// The format that it was read in or made for. It may need a later one by now: see [`Level::format`].
+    pub(crate) declared_format: u32,
     pub(crate) name: Text,
     pub(crate) seed: u32,
     pub(crate) looks: Looks,
     pub(crate) connect: Connect,
     pub(crate) extra_links: u32,
     pub(crate) door_odds: DoorOdds,
+    /// Without it links are 1 wide, and connect digs as in format 1.
+    pub(crate) corridor_width: Option<u32>,
+    /// Of doors between rooms that touch.
+    pub(crate) door_width: u32,
+    /// The level file that the exit leads to.
+    pub(crate) next: Option<Text>,
+    /// Built-in kits, and paths from the level's folder.
+    pub(crate) uses: Vec<Text>,
+    pub(crate) used: Used,
+    pub(crate) grounds: List<Ground>,
+    pub(crate) marker_types: List<MarkerType>,
+    pub(crate) prefabs: List<Prefab>,
     pub(crate) rooms: List<Room>,
+    pub(crate) links: List<Link>,
     pub(crate) doors: List<DoorOverride>,
+    pub(crate) patches: List<Patch>,
     pub(crate) markers: List<Marker>,
     pub(crate) checks: List<String>,
     pub(crate) stars: List<Star>,
     pub(crate) paint: PaintMap,
+    pub(crate) ground: GroundLayer,
+}
+
+/// Two levels are equal if they save to the same text, and their kits hold the same.
+impl PartialEq for Level {
+    fn eq(&self, other: &Self) -> bool {
+        // Taken apart in full, so that a new field cannot be forgotten here.
+        let Level {
+            declared_format,
+            name,
+            seed,
+            looks,
+            connect,
+            extra_links,
+            door_odds,
+            corridor_width,
+            door_width,
+            next,
+            uses,
+            used,
+            grounds,
+            marker_types,
+            prefabs,
+            rooms,
+            links,
+            doors,
+            patches,
+            markers,
+            checks,
+            stars,
+            paint,
+            ground,
+        } = self;
+        *name == other.name
+            && *seed == other.seed
+            && *looks == other.looks
+            && *connect == other.connect
+            && *extra_links == other.extra_links
+            && *door_odds == other.door_odds
+            && *corridor_width == other.corridor_width
+            && *door_width == other.door_width
+            && *next == other.next
+            && *uses == other.uses
+            && *used == other.used
+            && *grounds == other.grounds
+            && *marker_types == other.marker_types
+            && *prefabs == other.prefabs
+            && *rooms == other.rooms
+            && *links == other.links
+            && *doors == other.doors
+            && *patches == other.patches
+            && *markers == other.markers
+            && *checks == other.checks
+            && *stars == other.stars
+            && *paint == other.paint
+            && *ground == other.ground
+            && (*declared_format == other.declared_format || self.format() == other.format())
+    }
 }
 
 /// What a layout needs to be drawn.
@@ -103,12 +200,29 @@ pub enum Connect {
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Star {
+    #[serde(deserialize_with = "whole")]
     pub seed: u32,
     #[serde(default)]
     pub note: String,
 }
 
+// The defaults of fields in a file.
+fn one() -> u32 {
+    1
+}
+
+fn yes() -> bool {
+    true
+}
+
+fn always() -> Chance {
+    Chance::ALWAYS
+}
+
 impl Level {
+    /// The map of a kit that gives no `size`: space to try its prefabs in.
+    pub(crate) const KIT_SIZE: Size = Size::new(48, 32);
+
     /// A level with every default: all Blank, and nothing listed.
     pub(crate) fn blank(size: Size) -> Self {
         Self::painted(PaintMap::filled(size, Paint::Blank))
@@ -116,19 +230,58 @@ impl Level {
 
     pub(crate) fn painted(paint: PaintMap) -> Self {
         Self {
+            declared_format: 1,
             name: "".into(),
             seed: 0,
             looks: Looks::default(),
             connect: Connect::Off,
             extra_links: 0,
             door_odds: DoorOdds::default(),
+            corridor_width: None,
+            door_width: 1,
+            next: None,
+            uses: Vec::new(),
+            used: Used::default(),
+            grounds: List::default(),
+            marker_types: List::default(),
+            prefabs: List::default(),
             rooms: List::default(),
+            links: List::default(),
             doors: List::default(),
+            patches: List::default(),
             markers: List::default(),
             checks: List::default(),
             stars: List::default(),
             paint,
+            ground: GroundLayer::default(),
         }
+    }
+
+    /// A kit with nothing in it yet.
+    pub(crate) fn new_kit() -> Self {
+        Self {
+            declared_format: FORMAT,
+            ..Self::blank(Self::KIT_SIZE)
+        }
+    }
+
+    /// Whether it has prefabs, grounds or marker types of its own.
+    pub(crate) fn has_definitions(&self) -> bool {
+        !(self.prefabs.is_empty() && self.grounds.is_empty() && self.marker_types.is_empty())
+    }
+
+    /// Whether it is a kit and nothing else, and is saved without `size` and `paint`.
+    pub(crate) fn is_only_a_kit(&self) -> bool {
+        self.has_definitions() && self.size() == Self::KIT_SIZE && self.has_empty_map()
+    }
+
+    fn has_empty_map(&self) -> bool {
+        self.rooms.is_empty()
+            && self.doors.is_empty()
+            && self.patches.is_empty()
+            && self.markers.is_empty()
+            && self.ground.is_empty()
+            && self.paint == PaintMap::filled(self.size(), Paint::Blank)
     }
 
     /// The name that the designer gave it, which may be empty.

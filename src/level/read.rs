@@ -8,10 +8,11 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
+use super::ground_layer::GroundRows;
 use super::limits::{self, checked_size};
 use super::{
-    Connect, DoorOdds, DoorOverride, FORMAT, Fault, Level, List, Marker, Paint, PaintMap, Room,
-    Star, Text,
+    Connect, DoorOdds, DoorOverride, FORMAT, Fault, Ground, Level, Link, List, Looks, Marker,
+    MarkerType, Paint, PaintMap, Patch, Prefab, Room, Star, Text, Used,
 };
 use crate::chance::{Chance, Offset};
 use crate::grid::Size;
@@ -20,11 +21,11 @@ use crate::store::{self, Error, Notation, Version, whole};
 #[derive(Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
 struct LevelFile {
-    #[serde(rename = "format")]
-    _format: Version<FORMAT>,
-    name: Option<Text>,
-    #[serde(deserialize_with = "whole")]
-    size: (i64, i64),
+    format: Version<FORMAT>,
+    #[serde(default)]
+    name: Text,
+    #[serde(default, deserialize_with = "whole")]
+    size: Option<(i64, i64)>,
     #[serde(default, deserialize_with = "whole")]
     seed: u32,
     #[serde(default, deserialize_with = "whole")]
@@ -39,10 +40,27 @@ struct LevelFile {
     extra_links: u32,
     #[serde(default)]
     door_odds: DoorOdds,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
+    corridor_width: Option<u32>,
+    #[serde(default = "super::one", deserialize_with = "whole")]
+    door_width: u32,
+    next: Option<Text>,
+    #[serde(default, deserialize_with = "limits::texts")]
+    uses: Vec<Text>,
+    #[serde(default, deserialize_with = "limits::definitions")]
+    grounds: List<Ground>,
+    #[serde(default, deserialize_with = "limits::marker_types")]
+    marker_types: List<MarkerType>,
+    #[serde(default, deserialize_with = "limits::prefabs")]
+    prefabs: List<Prefab>,
+    #[serde(default, deserialize_with = "limits::rooms")]
     rooms: List<Room>,
+    #[serde(default, deserialize_with = "limits::definitions")]
+    links: List<Link>,
     #[serde(default)]
     doors: List<DoorOverride>,
+    #[serde(default, deserialize_with = "limits::definitions")]
+    patches: List<Patch>,
     #[serde(default, deserialize_with = "limits::markers")]
     markers: List<Marker>,
     #[serde(default)]
@@ -51,92 +69,144 @@ struct LevelFile {
     stars: List<Star>,
     #[serde(default, deserialize_with = "limits::rows")]
     paint: Vec<String>,
+    #[serde(default)]
+    ground: GroundRows,
 }
 
 impl Level {
-    /// Reads a level file.
+    /// Reads a level file, and the kits that it uses.
     ///
     /// # Errors
     ///
-    /// If the file cannot be read, is not a valid level, is of a newer format, or is past a limit.
+    /// If the file or one of its kits cannot be read, is not a valid level, is of a newer format, or is past a limit.
     pub fn load(path: impl AsRef<Path>) -> Result<Level, Error> {
         let path = path.as_ref();
-        store::read_text(path)?
-            .parse()
-            .map_err(|error: Error| error.in_file(path))
+        Self::parse_at(&store::read_text(path)?, Some(path)).map_err(|error| error.in_file(path))
+    }
+
+    /// Reads the text of a level that lies in `file`, or nowhere, and refuses it unless its kits have all it names.
+    pub(crate) fn parse_at(text: &str, file: Option<&Path>) -> Result<Level, Error> {
+        let mut level = Self::parse_unresolved(text)?;
+        if level.needs_resolving() {
+            level.resolve_uses(file, &|_| None);
+        }
+        match level.unresolved().into_iter().next() {
+            Some(fault) => Err(located(fault, text)),
+            None => Ok(level),
+        }
+    }
+
+    /// Reads a level without its kits. The editor goes on with [`Level::resolve_uses`] and [`Level::unresolved`].
+    pub(crate) fn parse_unresolved(text: &str) -> Result<Level, Error> {
+        let text = without_mark(text);
+        let file: LevelFile =
+            store::from_ron(text).map_err(|error| Notation::Ron.explain(text, error, FORMAT))?;
+        file.into_level().map_err(|fault| located(fault, text))
     }
 }
 
+/// Text may use the built-in kits, but no file: it has no folder to find one from.
 impl FromStr for Level {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Level, Error> {
-        let text = text.trim_start_matches('\u{feff}');
-        let file: LevelFile =
-            store::from_ron(text).map_err(|error| Notation::Ron.explain(text, error, FORMAT))?;
-        file.into_level().map_err(|fault| {
-            Notation::Ron.locate(text, Error::new(fault.cause), fault.field, fault.item)
-        })
+        Self::parse_at(text, None)
     }
+}
+
+fn without_mark(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
+}
+
+fn located(fault: Fault, text: &str) -> Error {
+    Notation::Ron.locate(
+        without_mark(text),
+        Error::new(fault.cause),
+        fault.field,
+        fault.item,
+    )
 }
 
 impl LevelFile {
     fn into_level(self) -> Result<Level, Fault> {
-        let mut level = Level::painted(read_paint(&self.paint, checked_size(self.size)?)?);
-        level.name = self.name.unwrap_or(level.name);
-        level.seed = self.seed;
-        level.looks.theme = self.theme.unwrap_or(level.looks.theme);
-        level.looks.decor.seed = self.decor_seed;
-        level.looks.decor.flowers = self.flowers.unwrap_or(level.looks.decor.flowers);
-        level.looks.decor.offset = self.offset;
-        level.connect = self.connect;
-        level.extra_links = self.extra_links;
-        level.door_odds = self.door_odds;
-        level.rooms = self.rooms;
-        level.doors = self.doors;
-        level.markers = self.markers;
-        level.checks = self.checks;
-        level.stars = self.stars;
+        let size = match self.size {
+            Some(size) => checked_size(size)?,
+            None if self.paint.is_empty() => Level::KIT_SIZE,
+            None => return Err(missing_size()),
+        };
+        let mut looks = Looks::default();
+        looks.theme = self.theme.unwrap_or(looks.theme);
+        looks.decor.seed = self.decor_seed;
+        looks.decor.flowers = self.flowers.unwrap_or(looks.decor.flowers);
+        looks.decor.offset = self.offset;
+        let mut level = Level {
+            declared_format: self.format.0,
+            name: self.name,
+            seed: self.seed,
+            looks,
+            connect: self.connect,
+            extra_links: self.extra_links,
+            door_odds: self.door_odds,
+            corridor_width: self.corridor_width,
+            door_width: self.door_width,
+            next: self.next,
+            uses: self.uses,
+            used: Used::default(),
+            grounds: self.grounds,
+            marker_types: self.marker_types,
+            prefabs: self.prefabs,
+            rooms: self.rooms,
+            links: self.links,
+            doors: self.doors,
+            patches: self.patches,
+            markers: self.markers,
+            checks: self.checks,
+            stars: self.stars,
+            paint: read_paint(&self.paint, size)?,
+            ground: self
+                .ground
+                .into_layer(size)
+                .map_err(|cause| Fault::of_field("ground", cause))?,
+        };
+        level.declared_format = level.format();
+        if self.size.is_none() && !(level.declared_format >= 2 && level.has_empty_map()) {
+            return Err(missing_size());
+        }
         level.validate()?;
         Ok(level)
     }
 }
 
+fn missing_size() -> Fault {
+    let cause =
+        "the field `size` is missing; only a kit, which has nothing on its map, can do without";
+    Fault::of_field("format", cause)
+}
+
 fn read_paint(rows: &[String], size: Size) -> Result<PaintMap, Fault> {
-    let fault = |item, cause| Fault {
-        field: "paint",
-        item,
-        cause,
-    };
-    let mut paint = PaintMap::filled(size, Paint::Blank);
     if !rows.is_empty() && rows.len() != size.height as usize {
-        return Err(fault(
-            None,
-            format!(
-                "there are {} rows of paint, but the map is {size}",
-                rows.len()
-            ),
-        ));
+        let cause = format!(
+            "there are {} rows of paint, but the map is {size}",
+            rows.len()
+        );
+        return Err(Fault::of_field("paint", cause));
     }
+    let mut paint = PaintMap::filled(size, Paint::Blank);
     for (y, row) in rows.iter().enumerate() {
         if let Some(x) = row
             .bytes()
             .position(|letter| Paint::from_letter(letter).is_none())
         {
             let letter = row[x..].chars().next().unwrap_or_default();
-            return Err(fault(
-                Some(y),
-                format!("{letter:?} at ({x}, {y}) is not a paint; the paints are _ . # ="),
-            ));
+            let cause = format!("{letter:?} at ({x}, {y}) is not a paint; the paints are _ . # =");
+            return Err(Fault::of_item("paint", y, cause));
         }
         if row.len() != size.width as usize {
-            return Err(fault(
-                Some(y),
-                format!(
-                    "paint row {y} has {} cells, but the map is {size}",
-                    row.len()
-                ),
-            ));
+            let cause = format!(
+                "paint row {y} has {} cells, but the map is {size}",
+                row.len()
+            );
+            return Err(Fault::of_item("paint", y, cause));
         }
         for (cell, letter) in paint.row_mut(y as i32).iter_mut().zip(row.bytes()) {
             *cell = Paint::from_letter(letter).unwrap_or(Paint::Blank);

@@ -1,34 +1,12 @@
 //! A room as the designer listed it.
 
-use std::ops::Index;
-
 use serde::Deserialize;
 
 use super::shape::Manner;
-use super::{DoorKind, List, Shape, Text};
+use super::{DoorKind, Props, Shape, Text, limits};
+use crate::chance::Chance;
 use crate::grid::{Area, Cell, Size};
-
-/// A room's place in its level's list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct RoomIndex(u32);
-
-impl RoomIndex {
-    pub const fn new(index: usize) -> Self {
-        Self(index as u32)
-    }
-
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-impl Index<RoomIndex> for List<Room> {
-    type Output = Room;
-
-    fn index(&self, room: RoomIndex) -> &Room {
-        &self[room.index()]
-    }
-}
+use crate::store::{unique_map, whole};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,13 +14,29 @@ pub struct Room {
     pub id: Text,
     pub name: Option<Text>,
     /// Without it the room floats.
+    #[serde(default, deserialize_with = "whole")]
     pub at: Option<Cell>,
     pub within: Option<Within>,
     pub shape: Shape,
+    #[serde(default, deserialize_with = "whole")]
     pub seed: Option<u32>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub margin: u32,
     pub gate: Option<DoorKind>,
+    /// Which of its 8 turns a prefab has. Without it the seed decides.
+    #[serde(default, deserialize_with = "whole")]
+    pub turn: Option<u8>,
+    /// The share of seeds on which an optional room is present.
+    pub chance: Option<Chance>,
+    /// What lies under all other ground in it.
+    pub ground: Option<Text>,
+    #[serde(default, deserialize_with = "limits::texts")]
+    pub tags: Vec<Text>,
+    #[serde(default, deserialize_with = "unique_map")]
+    pub props: Props,
+    /// Where its node was dragged to in the Graph view. It has no effect on the map.
+    #[serde(default, deserialize_with = "whole")]
+    pub graph_at: Option<(i32, i32)>,
 }
 
 impl Room {
@@ -58,6 +52,12 @@ impl Room {
             seed: None,
             margin: 0,
             gate: None,
+            turn: None,
+            chance: None,
+            ground: None,
+            tags: Vec::new(),
+            props: Props::new(),
+            graph_at: None,
         }
     }
 
@@ -102,7 +102,12 @@ impl Room {
 
 /// A rectangle as x, y, width and height. It may reach off the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub struct Within(pub i32, pub i32, pub u32, pub u32);
+pub struct Within(
+    #[serde(deserialize_with = "whole")] pub i32,
+    #[serde(deserialize_with = "whole")] pub i32,
+    #[serde(deserialize_with = "whole")] pub u32,
+    #[serde(deserialize_with = "whole")] pub u32,
+);
 
 impl Within {
     pub fn area(self) -> Area {

@@ -89,7 +89,7 @@ fn the_way_a_file_was_saved_does_not_matter() {
 #[test]
 fn every_mistake_is_refused_with_its_line_and_cause() {
     for (right, wrong, line, cause) in [
-        ("format: 1,", "format: 2, novelty: 3,", 2, "newer Hedgerow"),
+        ("format: 1,", "format: 3, novelty: 3,", 2, "newer Hedgerow"),
         ("(6, 3)", "(4097, 3)", 4, "1 to 4096"),
         ("(6, 3)", "(6, 0)", 4, "1 to 4096"),
         ("seed: 7,", "seed: 7, seed: 8,", 5, "duplicate"),

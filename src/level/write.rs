@@ -1,14 +1,18 @@
 //! The canonical text of a level: one list item or map row a line.
 //!
-//! It is written directly because `ron` cannot give this layout and is fifty times slower on a large map.
+//! It is written directly because `ron` cannot give this layout and is fifty times slower on a large map. The fields
+//! of format 1 are always there, and later ones only where they differ from their defaults.
 
-use std::fmt::{self, Display, Formatter, Write};
+use std::fmt::{self, Display, Formatter};
 
 use super::{
-    Connect, DoorKind, DoorOdds, DoorOverride, DoorPlace, FORMAT, Level, Marker, MarkerKind,
-    MarkerPlace, Room, Star, Within,
+    Amount, Colour, Connect, DoorKind, DoorOdds, DoorOverride, DoorPlace, GroundLayer, Level, List,
+    Marker, MarkerKind, MarkerPlace, Props, Room, Spot, Star, Within,
 };
+use crate::chance::Chance;
 use crate::store::quoted;
+
+const INDENT: &str = "    ";
 
 impl Level {
     pub(crate) fn to_text(&self) -> String {
@@ -16,89 +20,208 @@ impl Level {
     }
 
     fn write(&self, f: &mut Formatter) -> fmt::Result {
-        let (size, decor) = (self.size(), self.looks.decor);
-        let DoorOdds {
-            archway,
-            door,
-            secret,
-        } = self.door_odds;
-        writeln!(
-            f,
-            "Level(\n    format: {FORMAT},\n    name: {},",
-            quoted(&self.name)
-        )?;
-        writeln!(f, "    size: ({}, {}),", size.width, size.height)?;
-        writeln!(
-            f,
-            "    seed: {},\n    decor_seed: {},",
-            self.seed, decor.seed
-        )?;
-        writeln!(
-            f,
-            "    theme: {},\n    flowers: {},",
-            quoted(&self.looks.theme),
-            decor.flowers
-        )?;
-        writeln!(
-            f,
-            "    offset: {:?},\n    connect: {},",
-            decor.offset, self.connect
-        )?;
-        writeln!(f, "    extra_links: {},", self.extra_links)?;
-        writeln!(
-            f,
-            "    door_odds: (archway: {archway}, door: {door}, secret: {secret}),"
-        )?;
+        let size = self.size();
+        let has_map = !self.is_only_a_kit();
+        writeln!(f, "Level(")?;
+        write_field(f, "format", self.format())?;
+        write_field(f, "name", quoted(&self.name))?;
+        if has_map {
+            write_field(f, "size", pair((size.width, size.height)))?;
+        }
+        self.write_settings(f)?;
+        write_list_if_any(f, "grounds", &self.grounds)?;
+        write_list_if_any(f, "marker_types", &self.marker_types)?;
+        write_list_if_any(f, "prefabs", &self.prefabs)?;
         write_list(f, "rooms", self.rooms.iter())?;
+        write_list_if_any(f, "links", &self.links)?;
         write_list(f, "doors", self.doors.iter())?;
+        write_list_if_any(f, "patches", &self.patches)?;
         write_list(f, "markers", self.markers.iter())?;
         write_list(f, "checks", self.checks.iter().map(|check| quoted(check)))?;
-        if !self.stars.is_empty() {
-            write_list(f, "stars", self.stars.iter())?;
+        write_list_if_any(f, "stars", &self.stars)?;
+        if has_map {
+            write_list(f, "paint", (0..size.height).map(|y| self.paint_row(y)))?;
         }
-        let row = |y| {
-            let letters = self
-                .paint
-                .row(y)
-                .iter()
-                .map(|paint| paint.letter())
-                .collect();
-            format!("\"{}\"", String::from_utf8(letters).unwrap_or_default())
-        };
-        write_list(f, "paint", (0..size.height).map(row))?;
+        if self.ground != GroundLayer::default() {
+            write_field(f, "ground", self.ground.written(size, 1))?;
+        }
         writeln!(f, ")")
+    }
+
+    fn write_settings(&self, f: &mut Formatter) -> fmt::Result {
+        let decor = self.looks.decor;
+        write_field(f, "seed", self.seed)?;
+        write_field(f, "decor_seed", decor.seed)?;
+        write_field(f, "theme", quoted(&self.looks.theme))?;
+        write_field(f, "flowers", decor.flowers)?;
+        write_field(f, "offset", pair(decor.offset))?;
+        write_field(f, "connect", self.connect)?;
+        write_field(f, "extra_links", self.extra_links)?;
+        write_field(f, "door_odds", self.door_odds)?;
+        if let Some(width) = self.corridor_width {
+            write_field(f, "corridor_width", width)?;
+        }
+        if self.door_width != 1 {
+            write_field(f, "door_width", self.door_width)?;
+        }
+        if let Some(next) = &self.next {
+            write_field(f, "next", quoted(next))?;
+        }
+        if !self.uses.is_empty() {
+            write_field(f, "uses", quoted_list(&self.uses))?;
+        }
+        Ok(())
+    }
+
+    fn paint_row(&self, y: i32) -> String {
+        let letters: Vec<u8> = self
+            .paint
+            .row(y)
+            .iter()
+            .map(|paint| paint.letter())
+            .collect();
+        format!("\"{}\"", String::from_utf8_lossy(&letters))
     }
 }
 
-fn write_list(
+fn write_field(f: &mut Formatter, name: &str, value: impl Display) -> fmt::Result {
+    writeln!(f, "{INDENT}{name}: {value},")
+}
+
+fn write_list(f: &mut Formatter, name: &str, items: impl Iterator<Item: Display>) -> fmt::Result {
+    write!(f, "{INDENT}{name}: ")?;
+    write_lines(f, items, 1)?;
+    writeln!(f, ",")
+}
+
+fn write_list_if_any(f: &mut Formatter, name: &str, list: &List<impl Display>) -> fmt::Result {
+    if list.is_empty() {
+        return Ok(());
+    }
+    write_list(f, name, list.iter())
+}
+
+/// Writes a list with a line for each item. It begins on a line that is indented `depth` times.
+pub fn write_lines(
     f: &mut Formatter,
-    name: &str,
-    items: impl Iterator<Item = impl Display>,
+    items: impl Iterator<Item: Display>,
+    depth: usize,
 ) -> fmt::Result {
     let mut items = items.peekable();
     if items.peek().is_none() {
-        return writeln!(f, "    {name}: [],");
+        return f.write_str("[]");
     }
-    writeln!(f, "    {name}: [")?;
-    items.try_for_each(|item| writeln!(f, "        {item},"))?;
-    writeln!(f, "    ],")
+    let indent = INDENT.repeat(depth);
+    writeln!(f, "[")?;
+    for item in items {
+        writeln!(f, "{indent}{INDENT}{item},")?;
+    }
+    write!(f, "{indent}]")
 }
 
-fn write_optional(f: &mut Formatter, name: &str, value: Option<impl Display>) -> fmt::Result {
-    value.map_or(Ok(()), |value| write!(f, ", {name}: {value}"))
+/// Writes a list item: `(id: "den", margin: 1)`.
+pub struct Fields<'a, 'f>(&'a mut Formatter<'f>);
+
+impl<'a, 'f> Fields<'a, 'f> {
+    /// How often an item of one of the level's lists is indented.
+    pub const DEPTH: usize = 2;
+
+    pub fn begin(
+        f: &'a mut Formatter<'f>,
+        name: &str,
+        value: impl Display,
+    ) -> Result<Self, fmt::Error> {
+        write!(f, "({name}: {value}")?;
+        Ok(Self(f))
+    }
+
+    pub fn add(&mut self, name: &str, value: impl Display) -> fmt::Result {
+        write!(self.0, ", {name}: {value}")
+    }
+
+    pub fn add_if(&mut self, is_wanted: bool, name: &str, value: impl Display) -> fmt::Result {
+        self.add_some(name, is_wanted.then_some(value))
+    }
+
+    pub fn add_some(&mut self, name: &str, value: Option<impl Display>) -> fmt::Result {
+        match value {
+            Some(value) => self.add(name, value),
+            None => Ok(()),
+        }
+    }
+
+    /// Adds a list with a line for each of its items.
+    pub fn add_lines(&mut self, name: &str, items: impl Iterator<Item: Display>) -> fmt::Result {
+        write!(self.0, ", {name}: ")?;
+        write_lines(self.0, items, Self::DEPTH)
+    }
+
+    pub fn end(self) -> fmt::Result {
+        self.0.write_str(")")
+    }
 }
 
-fn commas(items: impl Iterator<Item = impl Display>) -> String {
-    let mut text = String::new();
-    for (index, item) in items.enumerate() {
-        let _ = write!(text, "{}{item}", if index > 0 { ", " } else { "" });
+fn write_with_commas(f: &mut Formatter, items: impl IntoIterator<Item: Display>) -> fmt::Result {
+    for (index, item) in items.into_iter().enumerate() {
+        if index > 0 {
+            f.write_str(", ")?;
+        }
+        item.fmt(f)?;
     }
-    text
+    Ok(())
+}
+
+/// `[1, 2]`
+pub fn list(items: impl IntoIterator<Item: Display> + Clone) -> impl Display {
+    fmt::from_fn(move |f| {
+        f.write_str("[")?;
+        write_with_commas(f, items.clone())?;
+        f.write_str("]")
+    })
 }
 
 /// `["a", "b"]`
-pub fn quoted_list<'a>(items: impl Iterator<Item = &'a str>) -> String {
-    format!("[{}]", commas(items.map(quoted)))
+pub fn quoted_list(items: &[impl AsRef<str>]) -> impl Display {
+    list(items.iter().map(|item| quoted(item.as_ref())))
+}
+
+fn pair((x, y): (i32, i32)) -> impl Display {
+    fmt::from_fn(move |f| write!(f, "({x}, {y})"))
+}
+
+pub fn colour((red, green, blue): Colour) -> impl Display {
+    fmt::from_fn(move |f| write!(f, "({red}, {green}, {blue})"))
+}
+
+/// `{"gold": Int(12)}`
+pub fn map<K: AsRef<str>, V: Display>(
+    entries: impl IntoIterator<Item = (K, V)> + Clone,
+) -> impl Display {
+    fmt::from_fn(move |f| {
+        let entry = |(key, value): (K, V)| format!("{}: {value}", quoted(key.as_ref()));
+        f.write_str("{")?;
+        write_with_commas(f, entries.clone().into_iter().map(entry))?;
+        f.write_str("}")
+    })
+}
+
+fn props(props: &Props) -> impl Display {
+    map(props.iter().map(|(key, value)| (key, quoted(value))))
+}
+
+pub fn door_kind(kind: &DoorKind) -> impl Display {
+    fmt::from_fn(move |f| match kind {
+        DoorKind::Locked(key) => write!(f, "Locked({})", quoted(key)),
+        plain => write!(f, "{plain:?}"),
+    })
+}
+
+fn marker_kind(kind: &MarkerKind) -> impl Display {
+    fmt::from_fn(move |f| match kind {
+        MarkerKind::Key(name) => write!(f, "Key({})", quoted(name)),
+        MarkerKind::Custom(name) => write!(f, "Custom({})", quoted(name)),
+        plain => write!(f, "{plain:?}"),
+    })
 }
 
 impl Display for Connect {
@@ -110,31 +233,40 @@ impl Display for Connect {
     }
 }
 
+impl Display for DoorOdds {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let mut fields = Fields::begin(f, "archway", self.archway)?;
+        fields.add("door", self.door)?;
+        fields.add("secret", self.secret)?;
+        fields.end()
+    }
+}
+
 impl Display for Room {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        write!(f, "(id: {}", quoted(&self.id))?;
-        write_optional(f, "name", self.name.as_deref().map(quoted))?;
-        write_optional(f, "at", self.at)?;
-        write_optional(f, "within", self.within)?;
-        write!(f, ", shape: {}", self.shape)?;
-        write_optional(f, "seed", self.seed)?;
-        write_optional(f, "margin", Some(self.margin).filter(|&margin| margin > 0))?;
-        write_optional(f, "gate", self.gate.as_ref().map(door_kind))?;
-        f.write_str(")")
+        let mut fields = Fields::begin(f, "id", quoted(&self.id))?;
+        fields.add_some("name", self.name.as_deref().map(quoted))?;
+        fields.add_some("at", self.at)?;
+        fields.add_some("within", self.within)?;
+        fields.add("shape", &self.shape)?;
+        fields.add_some("turn", self.turn)?;
+        fields.add_some("seed", self.seed)?;
+        fields.add_if(self.margin > 0, "margin", self.margin)?;
+        fields.add_some("gate", self.gate.as_ref().map(door_kind))?;
+        fields.add_some("chance", self.chance)?;
+        fields.add_some("ground", self.ground.as_deref().map(quoted))?;
+        fields.add_if(!self.tags.is_empty(), "tags", quoted_list(&self.tags))?;
+        fields.add_if(!self.props.is_empty(), "props", props(&self.props))?;
+        fields.add_some("graph_at", self.graph_at.map(pair))?;
+        fields.end()
     }
 }
 
 impl Display for Within {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        write!(f, "({}, {}, {}, {})", self.0, self.1, self.2, self.3)
+        let Within(x, y, width, height) = self;
+        write!(f, "({x}, {y}, {width}, {height})")
     }
-}
-
-fn door_kind(kind: &DoorKind) -> impl Display {
-    fmt::from_fn(move |f| match kind {
-        DoorKind::Locked(key) => write!(f, "Locked({})", quoted(key)),
-        plain => write!(f, "{plain:?}"),
-    })
 }
 
 impl Display for DoorPlace {
@@ -148,45 +280,48 @@ impl Display for DoorPlace {
 
 impl Display for DoorOverride {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        write!(f, "(place: {}, kind: {}", self.place, door_kind(&self.kind))?;
-        write_optional(f, "open", self.open.then_some(true))?;
-        f.write_str(")")
+        let mut fields = Fields::begin(f, "place", &self.place)?;
+        fields.add("kind", door_kind(&self.kind))?;
+        fields.add_if(self.open, "open", true)?;
+        fields.add_some("width", self.width)?;
+        fields.add_if(!self.frame, "frame", false)?;
+        fields.end()
+    }
+}
+
+impl Display for MarkerPlace {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            MarkerPlace::At(x, y) => write!(f, "At({x}, {y})"),
+            MarkerPlace::In(id) => write!(f, "In({})", quoted(id)),
+            MarkerPlace::Each(name) => write!(f, "Each({})", quoted(name)),
+            MarkerPlace::Inside => f.write_str("Inside"),
+        }
     }
 }
 
 impl Display for Marker {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        match &self.kind {
-            MarkerKind::Key(name) => write!(f, "(kind: Key({})", quoted(name))?,
-            MarkerKind::Custom(name) => write!(f, "(kind: Custom({})", quoted(name))?,
-            plain => write!(f, "(kind: {plain:?}")?,
-        }
-        match &self.place {
-            MarkerPlace::At(x, y) => write!(f, ", place: At({x}, {y})")?,
-            MarkerPlace::In(id) => write!(f, ", place: In({})", quoted(id))?,
-        }
-        write_optional(f, "count", Some(self.count).filter(|&count| count != 1))?;
-        let props = self
-            .props
-            .iter()
-            .map(|(key, value)| format!("{}: {}", quoted(key), quoted(value)));
-        write_optional(
-            f,
-            "props",
-            (!self.props.is_empty()).then(|| format!("{{{}}}", commas(props))),
+        let mut fields = Fields::begin(f, "kind", marker_kind(&self.kind))?;
+        fields.add("place", &self.place)?;
+        fields.add_if(self.count != Amount::one(), "count", self.count)?;
+        fields.add_if(self.chance != Chance::ALWAYS, "chance", self.chance)?;
+        fields.add_if(
+            self.spot != Spot::Anywhere,
+            "spot",
+            format_args!("{:?}", self.spot),
         )?;
-        f.write_str(")")
+        fields.add_if(self.apart > 0, "apart", self.apart)?;
+        fields.add_if(self.from_doors > 0, "from_doors", self.from_doors)?;
+        fields.add_if(!self.props.is_empty(), "props", props(&self.props))?;
+        fields.end()
     }
 }
 
 impl Display for Star {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        write!(f, "(seed: {}", self.seed)?;
-        write_optional(
-            f,
-            "note",
-            (!self.note.is_empty()).then(|| quoted(&self.note)),
-        )?;
-        f.write_str(")")
+        let mut fields = Fields::begin(f, "seed", self.seed)?;
+        fields.add_if(!self.note.is_empty(), "note", quoted(&self.note))?;
+        fields.end()
     }
 }

@@ -75,7 +75,7 @@ pub fn marker_sprite(kind: &MarkerKind) -> Sprite {
     match kind {
         MarkerKind::Start => Sprite::Start,
         MarkerKind::Exit => Sprite::Exit,
-        MarkerKind::Key(_) => Sprite::Key,
+        MarkerKind::Key(_) | MarkerKind::SmallKey => Sprite::Key,
         MarkerKind::Rat => Sprite::RatRight,
         MarkerKind::Custom(name) if name.eq_ignore_ascii_case("chest") => Sprite::Chest,
         MarkerKind::Custom(_) => Sprite::Custom,

@@ -26,13 +26,13 @@ pub enum Fixture {
 impl Fixture {
     fn of_door(kind: &DoorKind, open: bool) -> Self {
         match (kind, open) {
-            (DoorKind::Archway, _) => Fixture::Archway,
+            (DoorKind::Archway | DoorKind::OneWay, _) => Fixture::Archway,
             (DoorKind::Secret, false) => Fixture::Secret,
             (DoorKind::Secret, true) => Fixture::OpenSecret,
             (DoorKind::Sealed, _) => Fixture::Partition,
             (_, true) => Fixture::OpenDoor,
-            (DoorKind::Locked(_), false) => Fixture::Locked,
-            (DoorKind::Door, false) => Fixture::Door,
+            (DoorKind::Locked(_) | DoorKind::SmallLock, false) => Fixture::Locked,
+            (DoorKind::Door | DoorKind::Shortcut, false) => Fixture::Door,
         }
     }
 

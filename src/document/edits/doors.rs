@@ -54,9 +54,8 @@ pub fn override_of(generated: &Generated, door: &Door) -> DoorOverride {
         _ => between(&generated.layout, door.edge).unwrap_or(DoorPlace::pin(door.edge)),
     };
     DoorOverride {
-        place,
-        kind: door.kind.clone(),
         open: door.open && door.kind != DoorKind::Archway,
+        ..DoorOverride::new(place, door.kind.clone())
     }
 }
 
@@ -116,11 +115,7 @@ pub fn add(level: &mut Level, generated: &Generated, edge: Edge, kind: DoorKind)
 }
 
 fn closed(place: DoorPlace, kind: DoorKind) -> DoorOverride {
-    DoorOverride {
-        place,
-        kind,
-        open: false,
-    }
+    DoorOverride::new(place, kind)
 }
 
 /// The kind of a new door. It has the lock of a gate or of the border's other doors, so that it

@@ -7,7 +7,7 @@ use crate::level::{Level, Marker};
 /// A start or an exit takes the place of the one that the level has.
 pub fn put(level: &mut Level, index: Option<usize>, mut marker: Marker) -> usize {
     if marker.kind.is_single() || marker.place.cell().is_some() {
-        marker.count = 1;
+        marker.count = 1.into();
     }
     let rival = level
         .markers

@@ -98,6 +98,9 @@ fn door_tip(kind: &DoorKind) -> &'static str {
         DoorKind::Secret => "Looks like a partition until it is pushed.",
         DoorKind::Locked(_) => "Opens for whoever holds its key.",
         DoorKind::Sealed => "No door at all.",
+        DoorKind::OneWay => "Is passed in one direction only.",
+        DoorKind::Shortcut => "Opens from one side, and then stays open.",
+        DoorKind::SmallLock => "Uses up a small key.",
     }
 }
 
@@ -124,6 +127,7 @@ fn marker_tip(kind: &MarkerKind) -> &'static str {
         MarkerKind::Start => "Where the player begins.",
         MarkerKind::Exit => "Where the player wins.",
         MarkerKind::Key(_) => "Opens the locked doors of its name.",
+        MarkerKind::SmallKey => "Opens any one small lock.",
         MarkerKind::Rat => "Wanders about.",
         MarkerKind::Custom(_) => "Whatever your game makes of its name.",
     }

@@ -72,12 +72,14 @@ pub fn marker(level: &Level, generated: Option<&Generated>, row: usize) -> RowTe
         generated.is_some_and(|generated| generated.lost_markers.iter().any(|lost| lost.0 == row));
     let place = match &marker.place {
         MarkerPlace::In(id) => room_label(level, id).to_owned(),
+        MarkerPlace::Each(name) => format!("each {name}"),
+        MarkerPlace::Inside => "inside".to_owned(),
         &MarkerPlace::At(x, y) => Cell::new(x, y).to_string(),
     };
     let count = if is_lost {
         "lost".to_owned()
     } else {
-        number(marker.count)
+        number(marker.count.max)
     };
     RowTexts {
         name: capitalised(&marker.kind.phrase().to_string()),

@@ -128,7 +128,7 @@ fn a_marker_in_a_room_has_a_count_and_properties() {
     let marker = rig.level().markers[0].clone();
     assert_eq!(
         (marker.kind, marker.place, marker.count),
-        (MarkerKind::Rat, MarkerPlace::In("b".into()), 3)
+        (MarkerKind::Rat, MarkerPlace::In("b".into()), 3.into())
     );
     assert_eq!(
         Vec::from_iter(marker.props),

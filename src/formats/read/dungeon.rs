@@ -93,11 +93,7 @@ impl Dungeon {
         }
         Fault::unless_few("rooms", rooms).map_err(Error::new)?;
         level.rooms = painted_rooms(&owners, rooms)?.collect();
-        let pin = |(edge, kind)| DoorOverride {
-            place: DoorPlace::pin(edge),
-            kind,
-            open: false,
-        };
+        let pin = |(edge, kind)| DoorOverride::new(DoorPlace::pin(edge), kind);
         level.doors = pins.into_iter().map(pin).collect();
         Ok(())
     }

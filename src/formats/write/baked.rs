@@ -12,7 +12,7 @@ use crate::baked::Baked;
 use crate::condition::Metric;
 use crate::grid::Cell;
 use crate::layout::{Door, Node, PlacedMarker, PlacedRoom};
-use crate::level::{FORMAT, Props, Text};
+use crate::level::{Props, Text};
 use crate::store::{Output, Progress, unique_map, whole};
 
 #[derive(Serialize, Deserialize)]
@@ -137,7 +137,7 @@ impl Serialize for BakedFile<'_> {
             })
         };
         let mut file = to.serialize_struct("Baked", 16)?;
-        file.serialize_field("format", &FORMAT)?;
+        file.serialize_field("format", &1)?;
         file.serialize_field("name", &baked.name)?;
         file.serialize_field("width", &layout.width())?;
         file.serialize_field("height", &layout.height())?;

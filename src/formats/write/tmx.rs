@@ -12,7 +12,6 @@ use super::tileset::{LAYERS, Tileset};
 use super::{CELLS_LAYER, SIGNATURE, lines, streamed};
 use crate::grid::Cell;
 use crate::layout::{CellKind, Layout};
-use crate::level::FORMAT;
 use crate::store::Output;
 
 /// Up to this many cells the layers are CSV, which every engine reads and a diff can show.
@@ -125,7 +124,7 @@ impl<W: Write> Map<'_, W> {
             r#"<map version="1.8" orientation="orthogonal" renderorder="right-down" {size} {tile_size} infinite="0" {next}>"#
         )?;
         let properties = [
-            (SIGNATURE, Value::Int(FORMAT as usize)),
+            (SIGNATURE, Value::Int(1)),
             ("name", Value::Text(&baked.name)),
             ("seed", Value::Seed(baked.seed)),
             ("decor_seed", Value::Seed(baked.looks.decor.seed)),

@@ -103,7 +103,7 @@ fn a_comment_follows_its_item_through_a_rename_and_edits() {
 #[test]
 fn twins_keep_their_own_comments() {
     let mut level: Level = BY_HAND.parse().unwrap();
-    level.markers.edit(0).count = 5;
+    level.markers.edit(0).count = 5.into();
     let saved = Comments::of(BY_HAND).write(&level);
     assert!(below(&saved, "First rat.").unwrap().contains("count: 5"));
     assert!(!below(&saved, "Second rat.").unwrap().contains("count"));

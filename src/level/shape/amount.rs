@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use serde::de::{self, SeqAccess, Visitor};
+use serde::de::{self, IntoDeserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::chance::Stream;
+use crate::store::{Whole, whole};
 
 /// A number, or a range that a room draws one from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,10 @@ pub struct Amount {
 }
 
 impl Amount {
+    pub fn one() -> Self {
+        1.into()
+    }
+
     pub fn draw(self, stream: &mut Stream) -> u32 {
         stream.between(self.min, self.max)
     }
@@ -78,10 +83,14 @@ impl<'de> Deserialize<'de> for Amount {
                     .map_err(|_| E::invalid_value(de::Unexpected::Unsigned(value), &self))
             }
 
+            fn visit_f64<E: de::Error>(self, value: f64) -> Result<Amount, E> {
+                whole::<_, u32>(value.into_deserializer()).map(Amount::from)
+            }
+
             fn visit_seq<A: SeqAccess<'de>>(self, mut ends: A) -> Result<Amount, A::Error> {
                 match (ends.next_element()?, ends.next_element()?) {
-                    (Some(min), Some(max)) if min <= max => Ok(Amount { min, max }),
-                    (Some(min), Some(max)) => Err(de::Error::custom(format!(
+                    (Some(Whole(min)), Some(Whole(max))) if min <= max => Ok(Amount { min, max }),
+                    (Some(Whole(min)), Some(Whole(max))) => Err(de::Error::custom(format!(
                         "the range ({min}, {max}) runs backwards"
                     ))),
                     _ => Err(de::Error::custom("a range has two numbers: (min, max)")),

@@ -8,7 +8,7 @@ use std::fmt;
 use serde::Deserialize;
 
 use super::{
-    About, Amount, Builder, Editing, Manner, Rules, Setting, Shape, Site, straight_distance,
+    About, Amount, Builder, Editing, Manner, Rules, Setting, Shape, Site, Stock, straight_distance,
     whole_cells,
 };
 use crate::chance::Stream;
@@ -27,6 +27,7 @@ impl Cave {
         takes_a_cell: "at random",
         manner: Manner::Grows,
         can_float: true,
+        since_format: 1,
     };
 }
 
@@ -43,7 +44,7 @@ impl fmt::Display for Cave {
 }
 
 impl Rules for Cave {
-    fn builder(&self, stream: &mut Stream) -> Box<dyn Builder + '_> {
+    fn builder(&self, stream: &mut Stream, _: &Stock) -> Box<dyn Builder + '_> {
         let cells = self.cells.draw(stream);
         Box::new(CaveBuilder { cells })
     }

@@ -6,7 +6,9 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::{About, Amount, Builder, Editing, Manner, Rules, Setting, Shape, Site, whole_cells};
+use super::{
+    About, Amount, Builder, Editing, Manner, Rules, Setting, Shape, Site, Stock, whole_cells,
+};
 use crate::chance::Stream;
 use crate::grid::{Cell, Side, Size};
 
@@ -23,6 +25,7 @@ impl Diamond {
         takes_a_cell: "as the available neighbour nearest to its origin",
         manner: Manner::Grows,
         can_float: true,
+        since_format: 1,
     };
 }
 
@@ -39,7 +42,7 @@ impl fmt::Display for Diamond {
 }
 
 impl Rules for Diamond {
-    fn builder(&self, stream: &mut Stream) -> Box<dyn Builder + '_> {
+    fn builder(&self, stream: &mut Stream, _: &Stock) -> Box<dyn Builder + '_> {
         let cells = self.cells.draw(stream);
         Box::new(DiamondBuilder { cells })
     }

@@ -10,7 +10,9 @@ mod amount;
 mod cave;
 mod diamond;
 mod footprint;
+mod from_blueprint;
 mod painted;
+mod prefab;
 mod rect;
 mod round;
 mod site;
@@ -29,14 +31,17 @@ pub use amount::Amount;
 pub use cave::Cave;
 pub use diamond::Diamond;
 pub use painted::Painted;
+pub use prefab::{DrawnPrefab, Prefab};
 pub use rect::Rect;
 pub use round::Round;
-pub use site::{AVAILABLE, CLAIMED, Site};
+pub use site::{AVAILABLE, CLAIMED, FLOOR, Site, TUNNEL};
 pub use stencil::Stencil;
 pub use trace::{StepDetail, Trace};
 
-use crate::chance::Stream;
+use super::{Blueprint, Kit, UsedPrefabs};
+use crate::chance::{Key, Stream};
 use crate::grid::{Cell, Mapping, Size};
+use from_blueprint::BlueprintBuilder;
 
 /// Declares [`Shape`] and [`ShapeKind`], with a variant for each type that is named.
 macro_rules! shapes {
@@ -107,7 +112,7 @@ macro_rules! shapes {
     };
 }
 
-shapes!(Cave, Diamond, Round, Rect, Painted);
+shapes!(Cave, Diamond, Round, Rect, Painted, Prefab);
 
 /// What holds for every shape of a kind.
 pub struct About {
@@ -119,6 +124,8 @@ pub struct About {
     pub takes_a_cell: &'static str,
     pub manner: Manner,
     pub can_float: bool,
+    /// The first version of the level file that has it.
+    pub since_format: u32,
 }
 
 /// How a shape comes by its cells.
@@ -132,10 +139,21 @@ pub enum Manner {
     HandMade,
 }
 
+/// What a room draws its shape from, beside its stream.
+pub struct Stock<'a> {
+    pub kit: &'a Kit,
+    /// The prefabs that other rooms have on this seed.
+    pub used: &'a UsedPrefabs,
+    /// The key that the room's stream comes from.
+    pub key: Key,
+    /// The room's own `turn`.
+    pub turn: Option<u8>,
+}
+
 /// What generation asks of a shape. It is displayed as a level file writes it.
 pub trait Rules: fmt::Display {
     /// Draws the shape's ranges.
-    fn builder(&self, stream: &mut Stream) -> Box<dyn Builder + '_>;
+    fn builder(&self, stream: &mut Stream, stock: &Stock) -> Box<dyn Builder + '_>;
 
     /// The most cells that its builder can have to look at.
     fn largest_footprint(&self, at: Option<Cell>, map: Size) -> u64;
@@ -169,6 +187,15 @@ pub trait Builder {
 
     /// How many cells it would ask for, if that is known without an origin.
     fn cells(&self) -> Option<u32> {
+        None
+    }
+
+    /// Its floor and walls, if they are known without an origin. The origin is then their top left.
+    fn blueprint(&self) -> Option<&Blueprint> {
+        None
+    }
+
+    fn drawn_prefab(&self) -> Option<DrawnPrefab> {
         None
     }
 }

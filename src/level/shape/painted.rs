@@ -4,10 +4,11 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::{About, Builder, Editing, Manner, Rules, Shape, Site, Stencil, footprint};
+use super::{About, Builder, Editing, Manner, Rules, Shape, Site, Stencil, Stock, footprint};
 use crate::chance::Stream;
 use crate::grid::{Area, Cell, Mapping, Size, Turn};
-use crate::level::write::quoted_list;
+use crate::level::write::list;
+use crate::store::quoted;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -22,6 +23,7 @@ impl Painted {
         takes_a_cell: "as part of its painted footprint",
         manner: Manner::HandMade,
         can_float: false,
+        since_format: 1,
     };
 
     /// Becomes these cells, and returns the origin that puts it on them.
@@ -57,12 +59,12 @@ impl Default for Painted {
 
 impl fmt::Display for Painted {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Painted(rows: {})", quoted_list(self.rows.rows()))
+        write!(f, "Painted(rows: {})", list(self.rows.rows().map(quoted)))
     }
 }
 
 impl Rules for Painted {
-    fn builder(&self, _: &mut Stream) -> Box<dyn Builder + '_> {
+    fn builder(&self, _: &mut Stream, _: &Stock) -> Box<dyn Builder + '_> {
         Box::new(self.clone())
     }
 

@@ -4,7 +4,9 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::{About, Amount, Builder, Editing, Manner, Rules, Setting, Shape, Site, footprint};
+use super::{
+    About, Amount, Builder, Editing, Manner, Rules, Setting, Shape, Site, Stock, footprint,
+};
 use crate::chance::Stream;
 use crate::grid::{Area, Cell, Mapping, Size};
 use crate::level::Within;
@@ -23,6 +25,7 @@ impl Rect {
         takes_a_cell: "as part of its rect footprint",
         manner: Manner::Footprint,
         can_float: true,
+        since_format: 1,
     };
 }
 
@@ -42,7 +45,7 @@ impl fmt::Display for Rect {
 }
 
 impl Rules for Rect {
-    fn builder(&self, stream: &mut Stream) -> Box<dyn Builder + '_> {
+    fn builder(&self, stream: &mut Stream, _: &Stock) -> Box<dyn Builder + '_> {
         let width = self.width.draw(stream);
         let height = self.height.draw(stream);
         Box::new(RectBuilder { width, height })

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Deserialize;
 
 use super::{
-    About, Amount, Builder, Editing, Manner, Rules, Setting, Shape, Site, footprint,
+    About, Amount, Builder, Editing, Manner, Rules, Setting, Shape, Site, Stock, footprint,
     straight_distance, whole_cells,
 };
 use crate::chance::Stream;
@@ -24,6 +24,7 @@ impl Round {
         takes_a_cell: "as part of its round footprint",
         manner: Manner::Footprint,
         can_float: true,
+        since_format: 1,
     };
 }
 
@@ -40,7 +41,7 @@ impl fmt::Display for Round {
 }
 
 impl Rules for Round {
-    fn builder(&self, stream: &mut Stream) -> Box<dyn Builder + '_> {
+    fn builder(&self, stream: &mut Stream, _: &Stock) -> Box<dyn Builder + '_> {
         // A larger disc covers any map from any origin, as this one does.
         let radius = self.radius.draw(stream).min(2 * Size::MAX_SIDE as u32) as i32;
         Box::new(RoundBuilder { radius })

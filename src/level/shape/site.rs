@@ -1,4 +1,4 @@
-//! The map as one builder sees it: a byte of flags for each cell, of which it knows two.
+//! The map as one builder sees it: a byte of flags for each cell, of which it knows four.
 //!
 //! A builder's own cells are not marked as claimed until it is done, so that its margin keeps it only from others.
 
@@ -7,6 +7,8 @@ use std::ops::Range;
 use super::Trace;
 use crate::grid::{Area, Frame, Grid};
 
+pub const FLOOR: u8 = 1;
+pub const TUNNEL: u8 = 2;
 /// The flag of a cell that a builder may take.
 pub const AVAILABLE: u8 = 8;
 /// The flag of a cell that a listed room's builder took or has reserved.
@@ -40,6 +42,11 @@ impl<'a> Site<'a> {
     pub fn is_available(&self, index: usize) -> bool {
         self.flags[index] & AVAILABLE != 0
             && (self.margin == 0 || self.keeps_margin(Area::of(self.frame.cell(index))))
+    }
+
+    /// Whether a room's own wall can stand on a cell. It may be another's wall too.
+    pub fn can_be_wall(&self, index: usize) -> bool {
+        self.flags[index] & (FLOOR | TUNNEL | CLAIMED) == 0
     }
 
     /// Whether every cell of a rectangle on the map is available.

@@ -58,7 +58,7 @@ impl Stencil {
         self.0.bytes().filter(|&letter| letter == b'x').count()
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = &str> {
+    pub fn rows(&self) -> impl Iterator<Item = &str> + Clone {
         self.0.split_terminator('\n')
     }
 

@@ -30,9 +30,9 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
     });
     if marker.place.room().is_some() && !marker.kind.is_single() {
         field(ui, "Count", "How many the room gets.", |ui| {
-            let mut count = marker.count;
+            let mut count = marker.count.max;
             if widgets::number(ui, "Count", &mut count, 1..=MAX_ITEMS as u32) {
-                change(cx, index, move |marker| marker.count = count);
+                change(cx, index, move |marker| marker.count = count.into());
             }
         });
     }

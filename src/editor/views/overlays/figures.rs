@@ -17,7 +17,8 @@ pub fn door_letter(kind: &DoorKind) -> &'static str {
     match kind {
         DoorKind::Archway => "A",
         DoorKind::Door => "D",
-        DoorKind::Locked(_) => "L",
+        DoorKind::Locked(_) | DoorKind::SmallLock => "L",
+        DoorKind::OneWay | DoorKind::Shortcut => "O",
         DoorKind::Secret | DoorKind::Sealed => "S",
     }
 }

@@ -15,7 +15,7 @@ use super::{Tileset, lines};
 use crate::chance::{Key, Purpose};
 use crate::grid::{Area, Cell};
 use crate::layout::{Door, Layout, PlacedMarker};
-use crate::level::{FORMAT, MarkerKind};
+use crate::level::MarkerKind;
 use crate::store::Output;
 use defs::{Layer, Owner};
 use fields::{FieldInstance, FieldValue};
@@ -155,7 +155,7 @@ impl<'a> Writer<'a> {
     fn level(&self) -> Value {
         let baked = self.tileset.baked;
         let fields = defs::LEVEL.field_instances([
-            FieldValue::Int(FORMAT),
+            FieldValue::Int(1),
             FieldValue::String(baked.name.as_ref().into()),
             FieldValue::String(baked.seed.to_string().into()),
             FieldValue::String(baked.looks.decor.seed.to_string().into()),
@@ -252,7 +252,7 @@ impl<'a> Writer<'a> {
         let owner = match marker.kind() {
             MarkerKind::Start => defs::START,
             MarkerKind::Exit => defs::EXIT,
-            MarkerKind::Key(_) => defs::KEY,
+            MarkerKind::Key(_) | MarkerKind::SmallKey => defs::KEY,
             MarkerKind::Rat => defs::RAT,
             MarkerKind::Custom(_) => defs::CUSTOM,
         };

@@ -1,0 +1,104 @@
+//! The floor, walls and sockets of one room on one seed, before it has a place on the map.
+
+use crate::grid::{Area, Cell, Grid, Pieces, Side, Size, Turn};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Nothing,
+    Floor,
+    /// Nothing takes or digs it, but neighbours may share it.
+    Wall,
+    /// Wall, unless a corridor enters here.
+    Socket,
+    /// Blocking ground or a solid marker: wall that is never dug or shared.
+    Obstacle,
+}
+
+/// Its floor is one piece, or there is none. Cells are counted from its top left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Blueprint {
+    size: Size,
+    parts: Vec<Part>,
+    has_sockets: bool,
+}
+
+impl Blueprint {
+    /// Takes parts in row order. All floor but the largest piece, or the first of the largest, becomes wall.
+    pub fn new(size: Size, mut parts: Vec<Part>) -> Self {
+        let mut floor = Grid::new(size, 0);
+        for (cell, &part) in size.area().cells().zip(&parts) {
+            floor.set(cell, u8::from(part == Part::Floor));
+        }
+        let pieces = Pieces::matching(&floor, 1, 0);
+        let sizes = pieces.sizes();
+        let largest = (0..pieces.count).rev().max_by_key(|&piece| sizes[piece]);
+        for (run, piece) in pieces.runs() {
+            if Some(piece) != largest {
+                for index in run {
+                    parts[size.area().position(floor.frame.cell(index))] = Part::Wall;
+                }
+            }
+        }
+        let has_sockets = parts.contains(&Part::Socket);
+        Self {
+            size,
+            parts,
+            has_sockets,
+        }
+    }
+
+    /// One cell, which is no part of it.
+    pub fn empty() -> Self {
+        Self::new(Size::new(1, 1), vec![Part::Nothing])
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// In row order.
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    /// Its cells that are on the map when its top left is at `origin`, in row order.
+    pub fn parts_at(&self, origin: Cell, map: Size) -> impl Iterator<Item = (Cell, Part)> {
+        let area = Area::sized(origin, self.size.width, self.size.height);
+        let cells = area.intersection(map.area()).cells();
+        cells.map(move |cell| (cell, self.parts[area.position(cell)]))
+    }
+
+    pub fn part(&self, cell: Cell) -> Part {
+        if self.size.contains(cell) {
+            self.parts[self.size.area().position(cell)]
+        } else {
+            Part::Nothing
+        }
+    }
+
+    /// Whether a corridor may enter through a cell of its wall: a socket, or if it has none, a wall that is
+    /// all there is between floor and the outside.
+    pub fn may_open(&self, cell: Cell) -> bool {
+        if self.has_sockets {
+            return self.part(cell) == Part::Socket;
+        }
+        self.part(cell) == Part::Wall
+            && Side::ALL.into_iter().any(|side| {
+                self.part(cell.step(side)) == Part::Floor
+                    && self.part(cell.step(side.opposite())) == Part::Nothing
+            })
+    }
+
+    pub fn turned(&self, turn: Turn) -> Self {
+        let size = turn.size(self.size);
+        let mut parts = vec![Part::Nothing; self.parts.len()];
+        for (cell, &part) in self.size.area().cells().zip(&self.parts) {
+            parts[size.area().position(turn.cell(cell, self.size))] = part;
+        }
+        Self {
+            size,
+            parts,
+            has_sockets: self.has_sockets,
+        }
+    }
+}

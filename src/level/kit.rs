@@ -1,0 +1,207 @@
+//! All the prefabs, grounds and marker types that a level can use, looked up by name.
+//!
+//! Of two with one name the level's own wins, and then the one from the earlier of its `uses`. A name may be missing
+//! while a kit is, so every lookup can fail. Making a [`Kit`] takes a pass over the lists: make one and keep it.
+
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    Blueprint, Ground, GroundIndex, Level, List, MarkerKind, MarkerType, Part, Prefab, PrefabCell,
+    PrefabIndex, Text,
+};
+use crate::chance::{Key, Stream};
+use crate::grid::Area;
+
+pub struct Kit {
+    prefabs: List<Prefab>,
+    prefabs_by_name: FxHashMap<Text, Namesakes>,
+    /// Of each prefab that leaves nothing to chance, once it has been asked for.
+    blueprints: Vec<OnceLock<Option<Arc<Blueprint>>>>,
+    grounds: Vec<Ground>,
+    grounds_by_name: FxHashMap<Text, GroundIndex>,
+    marker_types: Vec<Arc<MarkerType>>,
+    marker_types_by_name: FxHashMap<Text, Arc<MarkerType>>,
+}
+
+/// The prefabs with one id or tag, in list order. One of weight 0 is never drawn, and is not among them.
+#[derive(Default)]
+struct Namesakes {
+    prefabs: Vec<PrefabIndex>,
+    /// For each, the sum of the weights up to and with its own.
+    weights_so_far: Vec<u64>,
+}
+
+/// The prefabs that have been drawn on a seed.
+pub type UsedPrefabs = FxHashSet<PrefabIndex>;
+
+impl Kit {
+    pub fn of(level: &Level) -> Self {
+        let definitions = level.all_definitions();
+        let mut grounds = Vec::from(Ground::built_in());
+        let built_in = grounds.len();
+        for ground in definitions.grounds.iter() {
+            match grounds[..built_in]
+                .iter()
+                .position(|old| old.name == ground.name)
+            {
+                Some(index) => grounds[index] = ground.clone(),
+                None => grounds.push(ground.clone()),
+            }
+        }
+        let marker_types = definitions
+            .marker_types
+            .slice(0..definitions.marker_types.len());
+        Self {
+            prefabs_by_name: namesakes(&definitions.prefabs),
+            blueprints: vec![OnceLock::new(); definitions.prefabs.len()],
+            prefabs: definitions.prefabs,
+            grounds_by_name: grounds
+                .iter()
+                .enumerate()
+                .map(|(index, ground)| (ground.name.clone(), GroundIndex::new(index)))
+                .collect(),
+            grounds,
+            marker_types_by_name: marker_types
+                .iter()
+                .map(|marker_type| (marker_type.name.clone(), marker_type.clone()))
+                .collect(),
+            marker_types,
+        }
+    }
+
+    /// The built-in ones come first.
+    pub fn grounds(&self) -> &[Ground] {
+        &self.grounds
+    }
+
+    pub fn ground_index(&self, name: &str) -> Option<GroundIndex> {
+        self.grounds_by_name.get(name).copied()
+    }
+
+    pub fn ground(&self, ground: GroundIndex) -> &Ground {
+        &self.grounds[ground.index()]
+    }
+
+    pub fn blocks(&self, ground: &str) -> bool {
+        self.ground_index(ground)
+            .is_some_and(|index| self.ground(index).blocks)
+    }
+
+    pub fn marker_types(&self) -> &[Arc<MarkerType>] {
+        &self.marker_types
+    }
+
+    pub fn marker_type(&self, name: &str) -> Option<&Arc<MarkerType>> {
+        self.marker_types_by_name.get(name)
+    }
+
+    pub fn type_of(&self, kind: &MarkerKind) -> Option<&Arc<MarkerType>> {
+        match kind {
+            MarkerKind::Custom(name) => self.marker_type(name),
+            _ => None,
+        }
+    }
+
+    /// The level's own come first.
+    pub fn prefabs(&self) -> &List<Prefab> {
+        &self.prefabs
+    }
+
+    pub fn prefab(&self, prefab: PrefabIndex) -> &Prefab {
+        &self.prefabs[prefab]
+    }
+
+    /// Whether any prefab has this id or tag.
+    pub fn has_prefab(&self, name: &str) -> bool {
+        self.prefabs_by_name.contains_key(name)
+    }
+
+    /// The prefabs that an id or tag can draw.
+    pub fn named(&self, name: &str) -> &[PrefabIndex] {
+        match self.prefabs_by_name.get(name) {
+            Some(namesakes) => &namesakes.prefabs,
+            None => &[],
+        }
+    }
+
+    /// Draws by weight among the prefabs of a name, but for those that come `once` and have.
+    pub fn draw(&self, name: &str, used: &UsedPrefabs, stream: &mut Stream) -> Option<PrefabIndex> {
+        let is_left = |prefab: &PrefabIndex| !(self.prefab(*prefab).once && used.contains(prefab));
+        let namesakes = self.prefabs_by_name.get(name)?;
+        let lot = stream.key().below(*namesakes.weights_so_far.last()?);
+        let drawn = namesakes.prefabs[namesakes.weights_so_far.partition_point(|&sum| sum <= lot)];
+        if is_left(&drawn) {
+            return Some(drawn);
+        }
+        // Only a room whose first draw has gone draws again, so that the others keep theirs.
+        let left = namesakes.prefabs.iter().copied().filter(is_left);
+        let weight = |prefab: PrefabIndex| u64::from(self.prefab(prefab).weight);
+        let mut lot = stream.key().below(left.clone().map(weight).sum());
+        for prefab in left {
+            match lot.checked_sub(weight(prefab)) {
+                Some(rest) => lot = rest,
+                None => return Some(prefab),
+            }
+        }
+        None
+    }
+
+    /// A prefab, unturned, as the room with this key has it. If it leaves nothing to chance, all rooms share one.
+    pub fn blueprint(&self, index: PrefabIndex, room: Key) -> Arc<Blueprint> {
+        let prefab = self.prefab(index);
+        let decide = || Arc::new(self.decide(prefab, room.with_text(&prefab.id)));
+        let shared = self.blueprints[index.index()].get_or_init(|| {
+            let varies = prefab.paint.cells().any(PrefabCell::varies);
+            (!varies).then(decide)
+        });
+        shared.clone().unwrap_or_else(decide)
+    }
+
+    fn decide(&self, prefab: &Prefab, key: Key) -> Blueprint {
+        let whole = prefab.paint.size().area();
+        let mut parts = prefab.paint.decide(key);
+        for (cell, ground) in prefab.ground.cells() {
+            let part = &mut parts[whole.position(cell)];
+            if *part != Part::Socket && self.blocks(ground) {
+                *part = Part::Obstacle;
+            }
+        }
+        for marker in prefab.markers.iter() {
+            let Some(cell) = marker.certain_cell() else {
+                continue;
+            };
+            let Some(solid) = self.type_of(&marker.kind).filter(|kind| kind.solid) else {
+                continue;
+            };
+            let area = Area::sized(cell, solid.size.width, solid.size.height);
+            for cell in area.intersection(whole).cells() {
+                let part = &mut parts[whole.position(cell)];
+                if *part == Part::Floor {
+                    *part = Part::Obstacle;
+                }
+            }
+        }
+        Blueprint::new(whole.size(), parts)
+    }
+}
+
+fn namesakes(prefabs: &List<Prefab>) -> FxHashMap<Text, Namesakes> {
+    let mut by_name = FxHashMap::<Text, Namesakes>::default();
+    for (index, prefab) in prefabs.iter().enumerate() {
+        let index = PrefabIndex::new(index);
+        for name in prefab.names() {
+            let namesakes = by_name.entry(name.clone()).or_default();
+            if prefab.weight == 0 || namesakes.prefabs.last() == Some(&index) {
+                continue;
+            }
+            let before = namesakes.weights_so_far.last().copied().unwrap_or(0);
+            namesakes.prefabs.push(index);
+            namesakes
+                .weights_so_far
+                .push(before + u64::from(prefab.weight));
+        }
+    }
+    by_name
+}

@@ -1,0 +1,112 @@
+//! The rules for a level's own prefabs, grounds and marker types, each by itself.
+
+use rustc_hash::FxHashSet;
+
+use super::markers::check_marker;
+use super::{Checked, Fault, check_each, check_length, check_names};
+use crate::level::limits::{MAX_DEFINITIONS, MAX_FIELDS, check_count};
+use crate::level::{Field, Level, List, MarkerPlace, MarkerType, Prefab, PrefabCell, Text};
+use crate::store::quoted;
+
+impl Level {
+    pub(super) fn validate_definitions(&self) -> Result<(), Fault> {
+        check_named(
+            ("prefabs", "prefab"),
+            &self.prefabs,
+            |prefab| &prefab.id,
+            check_prefab,
+        )?;
+        check_named(
+            ("grounds", "ground"),
+            &self.grounds,
+            |ground| &ground.name,
+            |_| Ok(()),
+        )?;
+        check_named(
+            ("marker_types", "marker type"),
+            &self.marker_types,
+            |kind| &kind.name,
+            check_marker_type,
+        )
+    }
+}
+
+/// Checks a list whose items have names of their own. `noun` is what one of them is called.
+fn check_named<T>(
+    (field, noun): (&'static str, &str),
+    list: &List<T>,
+    name_of: fn(&T) -> &Text,
+    check: fn(&T) -> Checked,
+) -> Result<(), Fault> {
+    check_length(field, list.len(), MAX_DEFINITIONS)?;
+    let mut names = FxHashSet::default();
+    check_each(field, list, |_, item| {
+        let name = name_of(item);
+        if name.is_empty() {
+            return Err(format!("a {noun} cannot be called \"\""));
+        }
+        if !names.insert(name) {
+            return Err(format!("duplicate {noun} {}", quoted(name)));
+        }
+        check(item).map_err(|cause| format!("{noun} {}: {cause}", quoted(name)))
+    })
+}
+
+fn check_prefab(prefab: &Prefab) -> Checked {
+    check_names(&prefab.id, &prefab.tags)?;
+    let size = prefab.paint.size();
+    if !prefab.paint.cells().any(PrefabCell::may_be_floor) {
+        return Err("it needs floor, which is written as a full stop".to_owned());
+    }
+    if !prefab.ground.fits(size) {
+        return Err(format!("there is ground off its {size} paint"));
+    }
+    let mut singles = FxHashSet::default();
+    for marker in prefab.markers.iter() {
+        match marker.place.cell() {
+            Some(cell) if !size.contains(cell) => {
+                return Err(format!(
+                    "the {} at {cell} is off its {size} paint",
+                    marker.kind.phrase()
+                ));
+            }
+            None if marker.place != MarkerPlace::Inside => {
+                return Err(
+                    "its markers are placed `At` a cell of its paint, or `Inside`".to_owned(),
+                );
+            }
+            _ => check_marker(marker, &mut singles)?,
+        }
+    }
+    Ok(())
+}
+
+fn check_marker_type(marker_type: &MarkerType) -> Checked {
+    MarkerType::checked_size(marker_type.size.width, marker_type.size.height)?;
+    check_count("fields", marker_type.fields.len(), MAX_FIELDS)?;
+    match (&marker_type.picture, marker_type.crop) {
+        (Some(picture), _) if picture.is_empty() => {
+            return Err("its picture is empty; name a PNG file".to_owned());
+        }
+        (None, Some(_)) => return Err("`crop` needs a `picture`".to_owned()),
+        (_, Some((_, _, width, height))) if width == 0 || height == 0 => {
+            return Err("`crop` needs a width and a height above 0".to_owned());
+        }
+        _ => {}
+    }
+    for (name, field) in &marker_type.fields {
+        match field {
+            Field::Choice(choices) if choices.is_empty() => {
+                return Err(format!(
+                    "the field {} needs at least one choice",
+                    quoted(name)
+                ));
+            }
+            Field::Float(value) if !value.is_finite() => {
+                return Err(format!("the field {} needs a finite default", quoted(name)));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

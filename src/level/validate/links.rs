@@ -1,0 +1,103 @@
+//! The rules for links, and for the optional rooms among them.
+
+use rustc_hash::FxHashSet;
+
+use super::{Checked, Fault, check_each, check_length, check_on_map, check_width};
+use crate::grid::Size;
+use crate::level::limits::MAX_DEFINITIONS;
+use crate::level::{DoorKind, Level, Link, LinkKind, Room, RoomIndex, RoomNames};
+use crate::store::quoted;
+
+pub type LinkedPairs = FxHashSet<[RoomIndex; 2]>;
+
+/// The same for both orders.
+pub fn pair(one: RoomIndex, other: RoomIndex) -> [RoomIndex; 2] {
+    [one.min(other), one.max(other)]
+}
+
+impl Level {
+    pub(super) fn validate_links(&self, names: &RoomNames) -> Result<LinkedPairs, Fault> {
+        check_length("links", self.links.len(), MAX_DEFINITIONS)?;
+        let mut pairs = LinkedPairs::default();
+        let mut entered = FxHashSet::default();
+        check_each("links", &self.links, |_, link| {
+            let from = names.by_id(&link.from)?;
+            let to = names.by_id(&link.to)?;
+            if from == to {
+                return Err(format!(
+                    "a link needs two rooms, and both are {}",
+                    quoted(&link.to)
+                ));
+            }
+            if !pairs.insert(pair(from, to)) {
+                return Err(format!(
+                    "{} and {} are linked twice",
+                    quoted(&link.from),
+                    quoted(&link.to)
+                ));
+            }
+            if !entered.insert(to) && self.rooms[to].chance.is_some() {
+                return Err(format!(
+                    "room {} is optional, so it can be the `to` of only one link",
+                    quoted(&link.to)
+                ));
+            }
+            check_link(link, [&self.rooms[from], &self.rooms[to]], self.size()).map_err(|cause| {
+                format!(
+                    "the link from {} to {}: {cause}",
+                    quoted(&link.from),
+                    quoted(&link.to)
+                )
+            })
+        })?;
+        check_each("links", &self.links, |_, link| {
+            let from = names.by_id(&link.from)?;
+            if self.rooms[from].chance.is_some() && !entered.contains(&from) {
+                return Err(format!(
+                    "room {} is optional and linked, so it must be the `to` of one link",
+                    quoted(&link.from)
+                ));
+            }
+            Ok(())
+        })?;
+        Ok(pairs)
+    }
+}
+
+fn check_link(link: &Link, rooms: [&Room; 2], size: Size) -> Checked {
+    check_width(link.width)?;
+    if link.door == Some(DoorKind::Sealed) {
+        return Err("its door cannot be Sealed".to_owned());
+    }
+    if let Some((min, max)) = link.length
+        && min > max
+    {
+        return Err(format!("the length ({min}, {max}) runs backwards"));
+    }
+    if link.by == LinkKind::Tunnel {
+        if link.door.is_some() || link.open {
+            return Err("a tunnel has no door".to_owned());
+        }
+        if link.width.is_some_and(|width| width > 1) {
+            return Err("a tunnel is one cell wide".to_owned());
+        }
+        if let Some(room) = rooms.iter().find(|room| room.gate.is_some()) {
+            return Err(format!(
+                "a tunnel cannot end at {}, which has a gate",
+                quoted(&room.id)
+            ));
+        }
+    }
+    if let Some(cells) = &link.cells {
+        if let Some(room) = rooms.iter().find(|room| room.at.is_none()) {
+            return Err(format!(
+                "it has `cells`, so room {} needs `at`",
+                quoted(&room.id)
+            ));
+        }
+        for &cell in cells {
+            check_on_map(cell, size)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,88 @@
+//! The rules for markers and patches, which are placed alike.
+
+use rustc_hash::FxHashSet;
+
+use super::{Checked, Fault, check_each, check_length, check_on_map};
+use crate::chance::Chance;
+use crate::grid::Cell;
+use crate::level::limits::MAX_DEFINITIONS;
+use crate::level::{Amount, Level, Marker, MarkerKind, MarkerPlace, RoomNames, Spot};
+
+impl Level {
+    pub(super) fn validate_markers(&self, names: &RoomNames) -> Result<(), Fault> {
+        let mut singles = FxHashSet::default();
+        check_each("markers", &self.markers, |_, marker| {
+            self.check_place(&marker.place, names)?;
+            check_marker(marker, &mut singles)
+        })
+    }
+
+    pub(super) fn validate_patches(&self, names: &RoomNames) -> Result<(), Fault> {
+        check_length("patches", self.patches.len(), MAX_DEFINITIONS)?;
+        check_each("patches", &self.patches, |_, patch| {
+            self.check_place(&patch.place, names)?;
+            if patch.count != Amount::one() && patch.place.cell().is_some() {
+                return Err(
+                    "`count` is only for patches placed `In` a room, or in `Each`".to_owned(),
+                );
+            }
+            Ok(())
+        })
+    }
+
+    fn check_place(&self, place: &MarkerPlace, names: &RoomNames) -> Checked {
+        match place {
+            MarkerPlace::At(x, y) => check_on_map(Cell::new(*x, *y), self.size()),
+            MarkerPlace::In(id) => names.by_id(id).map(drop),
+            MarkerPlace::Each(name) if name.is_empty() => {
+                Err("`Each` needs an id or a tag".to_owned())
+            }
+            MarkerPlace::Each(_) => Ok(()),
+            MarkerPlace::Inside => Err("`Inside` is only for the markers of a prefab".to_owned()),
+        }
+    }
+}
+
+/// `singles` holds the kinds seen so far of which a level has at most one.
+pub fn check_marker<'a>(marker: &'a Marker, singles: &mut FxHashSet<&'a MarkerKind>) -> Checked {
+    if marker.place.cell().is_some() {
+        let rule = if marker.count != Amount::one() {
+            Some("`count`")
+        } else if marker.apart > 0 {
+            Some("`apart`")
+        } else if marker.from_doors > 0 {
+            Some("`from_doors`")
+        } else if !matches!(marker.spot, Spot::Anywhere | Spot::OnWall) {
+            Some("a `spot` other than OnWall")
+        } else {
+            None
+        };
+        if let Some(rule) = rule {
+            return Err(format!(
+                "{rule} is only for markers placed `In` a room, and not `At` a cell"
+            ));
+        }
+    }
+    if !marker.kind.is_single() {
+        return Ok(());
+    }
+    let word = marker.kind.word();
+    let rule = if marker.count != Amount::one() {
+        Some("`count`")
+    } else if matches!(marker.place, MarkerPlace::Each(_)) {
+        Some("`Each`")
+    } else if marker.chance != Chance::ALWAYS {
+        Some("`chance`")
+    } else if marker.spot == Spot::OnWall {
+        Some("`OnWall`")
+    } else {
+        None
+    };
+    if let Some(rule) = rule {
+        return Err(format!("{rule} is not for the {word}"));
+    }
+    if !singles.insert(&marker.kind) {
+        return Err(format!("a level has at most one {word}"));
+    }
+    Ok(())
+}
