@@ -4,15 +4,17 @@ use std::sync::Arc;
 use super::connect::{self, Connections};
 use super::doors::{self, Borders, Overrides};
 use super::growth::{self, Growth};
-use super::{Built, Label, Layout, Plot, Step, halls, markers, paint_flags};
+use super::{Built, Label, Layout, Plot, Step, ground, halls, markers, paint_flags};
 use crate::chance::Key;
 use crate::grid::{Cell, Grid};
-use crate::level::{Kit, Level, RoomIndex, RoomNames};
+use crate::level::{Ground, Kit, Level, MarkerType, RoomIndex, RoomNames};
 
 /// The part of generation that does not depend on the seed, done once for any number of seeds.
 pub struct Generator {
     pub(super) level: Level,
     pub(super) kit: Kit,
+    grounds: Arc<[Ground]>,
+    marker_types: Arc<[Arc<MarkerType>]>,
     flags: Grid<u8>,
     labels: Arc<[Label]>,
     /// The hash of each listed room's id.
@@ -46,10 +48,13 @@ pub struct Generated {
 impl Generator {
     pub fn new(level: &Level) -> Self {
         let names = RoomNames::of(level);
+        let kit = Kit::of(level);
         Self {
             level: level.clone(),
-            kit: Kit::of(level),
-            flags: paint_flags::prepare(&level.paint),
+            grounds: kit.grounds().into(),
+            marker_types: kit.marker_types().into(),
+            flags: paint_flags::prepare(&ground::paint_with_obstacles(level, &kit)),
+            kit,
             labels: level.rooms.iter().map(Label::of).collect(),
             room_keys: level
                 .rooms
@@ -92,6 +97,8 @@ impl Generator {
         halls::find(&mut plot);
         let (mut layout, flags) = plot.into_layout();
         let (borders, stale_doors) = doors::hang(self, seed, &mut layout);
+        layout.set_definitions(self.grounds.clone(), self.marker_types.clone());
+        ground::lay(self, &growth, &mut layout);
         let lost_markers = markers::place(self, seed, &growth, &mut layout);
         let (level, layout, named_rooms) = (
             self.level.clone(),

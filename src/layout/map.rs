@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::furnishing::Furnishing;
 use super::{
     CellKind, Door, DoorIndex, Label, Node, PlacedLink, PlacedMarker, PlacedRoom, RoomDraw, passage,
 };
@@ -31,6 +32,7 @@ pub struct Layout {
     /// In the order of the level's list.
     pub(crate) links: Vec<PlacedLink>,
     pub(crate) markers: Vec<PlacedMarker>,
+    pub(super) furnishing: Furnishing,
     /// The suite of each node that has cells.
     pub(super) suites: Vec<u32>,
     pub(crate) suite_count: usize,

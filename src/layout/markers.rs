@@ -20,11 +20,9 @@ pub fn place(
     let (level, frame) = (&generator.level, layout.nodes.frame);
     let (mut placed, mut marked, mut lost) = (Vec::new(), FxHashSet::default(), Vec::new());
     let mut put = |cell: Cell, index: usize| {
-        placed.push(PlacedMarker {
-            cell,
-            listed: level.markers.shared(index).clone(),
-            index,
-        })
+        let listed = level.markers.shared(index);
+        let marker_type = generator.kit.type_of(&listed.kind);
+        placed.push(PlacedMarker::new(cell, listed.clone(), index).of_type(marker_type))
     };
     for (index, cell) in level
         .markers

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::grid::Cell;
-use crate::level::{Marker, MarkerKind};
+use super::Node;
+use crate::grid::{Area, Cell, Size};
+use crate::level::{Marker, MarkerKind, MarkerType};
 
 /// A marker on a cell of a layout.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,10 +13,48 @@ pub struct PlacedMarker {
     pub(crate) listed: Arc<Marker>,
     /// Its place in the level's list.
     pub(crate) index: usize,
+    pub(crate) marker_type: Option<Arc<MarkerType>>,
+    /// Its type's, with the sides swapped if its prefab has turned it.
+    pub(crate) size: Size,
+    /// The room that it belongs to.
+    pub(crate) room: Option<Node>,
 }
 
 impl PlacedMarker {
-    /// The cell that it is on.
+    /// A marker of one cell, with no type and in no room.
+    pub(crate) fn new(cell: Cell, listed: Arc<Marker>, index: usize) -> Self {
+        Self {
+            cell,
+            listed,
+            index,
+            marker_type: None,
+            size: Size::new(1, 1),
+            room: None,
+        }
+    }
+
+    /// With a type, and that type's size.
+    pub(crate) fn of_type(self, marker_type: Option<&Arc<MarkerType>>) -> Self {
+        Self {
+            size: marker_type.map_or(self.size, |marker_type| marker_type.size),
+            marker_type: marker_type.cloned(),
+            ..self
+        }
+    }
+
+    /// The cells that it takes.
+    pub(crate) fn area(&self) -> Area {
+        Area::sized(self.cell, self.size.width, self.size.height)
+    }
+
+    /// Whether its cells are obstacles.
+    pub fn is_solid(&self) -> bool {
+        self.marker_type
+            .as_ref()
+            .is_some_and(|marker_type| marker_type.solid)
+    }
+
+    /// The cell that it is on. A larger marker runs right and down from it.
     pub fn cell(&self) -> Cell {
         self.cell
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::flag::TUNNEL;
+use super::furnishing::Furnishing;
 use super::{Label, Layout, Node, PlacedPrefab, RoomDraw, passage};
 use crate::grid::{Grid, Pieces};
 use crate::level::RoomIndex;
@@ -59,6 +60,7 @@ impl Plot {
             doors: Vec::new(),
             links: Vec::new(),
             markers: Vec::new(),
+            furnishing: Furnishing::default(),
             suites: Vec::new(),
             suite_count: 0,
         };

@@ -255,12 +255,9 @@ fn marker(row: MarkerRow, index: usize, layout: &Layout) -> Result<PlacedMarker,
     if !layout.is_walkable(row.cell) {
         return Err(format!("{} is not walkable", row.cell));
     }
-    Ok(PlacedMarker {
-        cell: row.cell,
-        index,
-        listed: Arc::new(Marker {
-            props: row.props,
-            ..Marker::at(kind, row.cell)
-        }),
-    })
+    let listed = Marker {
+        props: row.props,
+        ..Marker::at(kind, row.cell)
+    };
+    Ok(PlacedMarker::new(row.cell, Arc::new(listed), index))
 }
