@@ -30,6 +30,12 @@ pub enum Purpose {
     Other = 11,
     /// The ids in an LDtk export.
     Iid = 12,
+    /// Whether an optional room is there.
+    Presence = 13,
+    /// Where linked rooms stand.
+    Placing = 14,
+    /// How a link or a wide connection runs.
+    Route = 15,
 }
 
 /// A hash of a purpose, a seed and whatever is added to them.

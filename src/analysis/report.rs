@@ -22,6 +22,7 @@ impl Index<Metric> for Metrics {
 }
 
 /// A generated level with all that is measured of it.
+#[derive(Clone)]
 pub struct Report {
     pub generated: Generated,
     pub metrics: Metrics,
@@ -88,6 +89,14 @@ impl Report {
             doors_of_rooms,
             without_locks,
             without_secrets,
+        }
+    }
+
+    /// The report of a level that [grows like](Level::grows_like) this one's.
+    pub fn renamed(&self, level: &Level) -> Self {
+        Self {
+            generated: self.generated.renamed(level),
+            ..self.clone()
         }
     }
 

@@ -44,11 +44,7 @@ pub struct Notice {
 
 pub fn find(generated: &Generated, solvable: bool) -> Vec<Warning> {
     let level = &generated.level;
-    let is_short = |&room: &RoomIndex| {
-        let built = generated.built(room);
-        built.steps.is_empty()
-            || built.steps.len() < built.asked as usize && level.rooms[room].shape.grows()
-    };
+    let is_short = |&room: &RoomIndex| generated.built(room).is_short(&level.rooms[room]);
     let unsolvable = !solvable
         && level
             .markers

@@ -49,6 +49,12 @@ impl Frame {
         ]
     }
 
+    /// The eight cells that touch one, diagonals included.
+    pub fn around(self, index: usize) -> [usize; 8] {
+        let [up, down, left, right] = self.neighbours(index);
+        [up - 1, up, up + 1, left, right, down - 1, down, down + 1]
+    }
+
     /// The indices of some cells of row `y`.
     pub fn span(self, y: i32, columns: Range<i32>) -> Range<usize> {
         let start = self.index(Cell::new(columns.start, y));

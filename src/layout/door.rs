@@ -45,7 +45,7 @@ impl Door {
             edge,
             width: 1,
             rooms,
-            open: open || kind == DoorKind::Archway,
+            open: open || matches!(kind, DoorKind::Archway | DoorKind::OneWay),
             kind,
             frame: true,
             from: None,
@@ -68,7 +68,7 @@ impl Door {
         &self.kind
     }
 
-    /// Whether it is open when play begins. An archway always is.
+    /// Whether it is open when play begins. An archway and a one-way door always are.
     pub fn is_open(&self) -> bool {
         self.open
     }

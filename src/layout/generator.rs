@@ -1,10 +1,12 @@
+//! The stages of generation in their order, and the record that they leave.
+
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::connect::{self, Connections};
 use super::doors::{self, Borders, Overrides};
-use super::growth::{self, Growth};
-use super::{Built, Label, Layout, Plot, Step, ground, halls, markers, paint_flags};
+use super::growth::{Grower, Growth};
+use super::{Built, Label, Layout, Marks, Plot, Step, ground, halls, markers, paint_flags};
 use crate::chance::Key;
 use crate::grid::{Cell, Grid};
 use crate::level::{Ground, Kit, Level, MarkerType, RoomIndex, RoomNames};
@@ -29,15 +31,17 @@ pub struct NamedRooms {
     pub markers: Vec<Option<RoomIndex>>,
 }
 
-/// A layout, with the record of how it came about.
+/// A layout, with the record of how it came about. Cheap to copy.
+#[derive(Clone)]
 pub struct Generated {
     pub level: Level,
     pub seed: u32,
     pub layout: Arc<Layout>,
-    pub flags: Grid<u8>,
-    pub growth: Growth,
-    pub connections: Connections,
-    pub borders: Borders,
+    pub flags: Arc<Grid<u8>>,
+    pub marks: Arc<Marks>,
+    pub growth: Arc<Growth>,
+    pub connections: Arc<Connections>,
+    pub borders: Arc<Borders>,
     pub named_rooms: Arc<NamedRooms>,
     /// The door overrides that matched nothing.
     pub stale_doors: Vec<usize>,
@@ -82,41 +86,59 @@ impl Generator {
     }
 
     pub fn generate(&self, seed: u32) -> Generated {
-        self.run(seed, false)
+        self.generate_unless(seed, &|| false)
+            .expect("nothing stops it")
     }
 
-    /// The same result as [`Self::generate`], with the details of every growth step.
+    /// Gives up as soon as `stop` says that the result is no longer wanted.
+    pub fn generate_unless(&self, seed: u32, stop: &dyn Fn() -> bool) -> Option<Generated> {
+        self.run(seed, false, stop)
+    }
+
+    /// The same result as [`Self::generate`], with the details of every step.
     pub fn trace(&self, seed: u32) -> Generated {
-        self.run(seed, true)
+        self.trace_unless(seed, &|| false)
+            .expect("nothing stops it")
     }
 
-    fn run(&self, seed: u32, tracing: bool) -> Generated {
+    pub fn trace_unless(&self, seed: u32, stop: &dyn Fn() -> bool) -> Option<Generated> {
+        self.run(seed, true, stop)
+    }
+
+    fn run(&self, seed: u32, tracing: bool, stop: &dyn Fn() -> bool) -> Option<Generated> {
+        let unless_stopped = || (!stop()).then_some(());
         let mut plot = Plot::new(self.flags.clone(), self.labels.clone());
-        let growth = growth::grow(self, seed, tracing, &mut plot);
-        let connections = connect::dig(&self.level, seed, &growth, &mut plot.flags);
+
+        let mut grower = Grower::new(self, seed, tracing, &mut plot, stop);
+        grower.build_where(|_, room| room.goes_first())?;
+        grower.reserve_origins();
+        grower.build_where(|_, room| !room.goes_first())?;
+        let growth = grower.growth;
+
+        let connections = connect::dig(&self.level, seed, &growth, &[], &mut plot);
+        unless_stopped()?;
         halls::find(&mut plot);
+        let marks = std::mem::take(&mut plot.marks);
         let (mut layout, flags) = plot.into_layout();
-        let (borders, stale_doors) = doors::hang(self, seed, &mut layout);
+        unless_stopped()?;
+        let (borders, stale_doors) = doors::hang(self, seed, &connections, &mut layout);
+
         layout.set_definitions(self.grounds.clone(), self.marker_types.clone());
         ground::lay(self, &growth, &mut layout);
         let lost_markers = markers::place(self, seed, &growth, &mut layout);
-        let (level, layout, named_rooms) = (
-            self.level.clone(),
-            Arc::new(layout),
-            self.named_rooms.clone(),
-        );
-        Generated {
-            level,
+        Some(Generated {
+            level: self.level.clone(),
             seed,
-            layout,
-            flags,
-            growth,
-            connections,
-            borders,
-            named_rooms,
+            layout: Arc::new(layout),
+            flags: Arc::new(flags),
+            marks: Arc::new(marks),
+            growth: Arc::new(growth),
+            connections: Arc::new(connections),
+            borders: Arc::new(borders),
+            named_rooms: self.named_rooms.clone(),
             stale_doors,
             lost_markers,
-        }
+        })
     }
 }
 

@@ -1,17 +1,18 @@
 //! Rooms take their cells.
 //!
 //! Hand-made rooms with an origin go first. Then each growing room with an origin reserves it, and then the rest
-//! are built in list order. Each room draws from a stream of its own, so rooms affect each other only by the cells
+//! are built in list order, or in a level with links, those with an origin, the linked ones, and the others. Each room draws from a stream of its own, so rooms affect each other only by the cells
 //! that they take. A step is one cell taken, and steps are numbered through all the rooms.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::flag::{AVAILABLE, CLAIMED, DIGGABLE, FLOOR, GATED};
-use super::{Generator, Layout, Node, Plot};
+use super::{Generator, Layout, Node, PlacedPrefab, Plot, mark, walls};
 use crate::chance::{Key, Purpose, Stream};
 use crate::grid::{Area, Cell};
 use crate::level::shape::{Builder, Site, StepDetail, Stock, Trace};
-use crate::level::{Room, RoomIndex, UsedPrefabs};
+use crate::level::{Blueprint, DrawnPrefab, Part, Room, RoomIndex, UsedPrefabs};
 
 /// How many origins a floating room draws.
 pub const FLOAT_TRIES: usize = 256;
@@ -23,7 +24,7 @@ pub struct Growth {
     pub taken: Vec<u32>,
     /// In list order.
     pub rooms: Vec<Built>,
-    trace: Option<Trace>,
+    pub(super) trace: Option<Trace>,
 }
 
 /// What one builder did.
@@ -35,6 +36,19 @@ pub struct Built {
     pub asked: u32,
     pub reserved: bool,
     pub steps: Range<usize>,
+    /// Whether it is an optional room that this seed leaves out.
+    pub is_absent: bool,
+    pub prefab: Option<DrawnPrefab>,
+    /// Already turned. Its top left is the origin.
+    pub blueprint: Option<Arc<Blueprint>>,
+}
+
+impl Built {
+    /// Whether a room that is there got no cells, or grows and stopped early.
+    pub fn is_short(&self, room: &Room) -> bool {
+        let stopped_early = room.shape.grows() && self.steps.len() < self.asked as usize;
+        !self.is_absent && (self.steps.is_empty() || stopped_early)
+    }
 }
 
 /// One cell taken by a builder.
@@ -92,48 +106,90 @@ impl Growth {
     }
 }
 
-pub fn grow(generator: &Generator, seed: u32, tracing: bool, plot: &mut Plot) -> Growth {
-    let level = &generator.level;
-    let growth = Growth {
-        taken: Vec::with_capacity(level.size().cells() / 2),
-        rooms: vec![Built::default(); level.rooms.len()],
-        trace: tracing.then(Trace::default),
-    };
-    let mut grower = Grower {
-        generator,
-        seed,
-        plot,
-        growth,
-        used: UsedPrefabs::default(),
-    };
-    for (index, room) in level.indexed_rooms() {
-        if room.goes_first() {
-            grower.build(index, room);
-        }
-    }
-    for (index, room) in level.indexed_rooms() {
-        grower.reserve(index, room);
-    }
-    for (index, room) in level.indexed_rooms() {
-        if !room.goes_first() {
-            grower.build(index, room);
-        }
-    }
-    grower.growth
+/// Gives rooms their cells on one seed.
+pub struct Grower<'a> {
+    pub generator: &'a Generator,
+    pub seed: u32,
+    pub plot: &'a mut Plot,
+    pub growth: Growth,
+    pub used: UsedPrefabs,
+    /// Whether the result is no longer wanted.
+    pub stop: &'a dyn Fn() -> bool,
 }
 
-struct Grower<'a> {
-    generator: &'a Generator,
-    seed: u32,
-    plot: &'a mut Plot,
-    growth: Growth,
-    used: UsedPrefabs,
-}
+impl<'a> Grower<'a> {
+    /// Decides which optional rooms are there.
+    pub fn new(
+        generator: &'a Generator,
+        seed: u32,
+        tracing: bool,
+        plot: &'a mut Plot,
+        stop: &'a dyn Fn() -> bool,
+    ) -> Self {
+        let level = &generator.level;
+        let mut rooms = vec![Built::default(); level.rooms.len()];
+        let presence = Key::new(Purpose::Presence, seed);
+        for (index, room) in level.indexed_rooms() {
+            let key = generator.room_keys[index.index()];
+            if room
+                .chance
+                .is_some_and(|chance| !presence.with(key.0).happens(chance))
+            {
+                rooms[index.index()].is_absent = true;
+                plot.set_absent(index);
+            }
+        }
+        let growth = Growth {
+            taken: Vec::with_capacity(level.size().cells() / 2),
+            rooms,
+            trace: tracing.then(Trace::default),
+        };
+        Self {
+            generator,
+            seed,
+            plot,
+            growth,
+            used: UsedPrefabs::default(),
+            stop,
+        }
+    }
 
-impl Grower<'_> {
-    fn builder<'r>(&self, index: RoomIndex, room: &'r Room) -> (Box<dyn Builder + 'r>, Stream) {
-        let key = Key::new(Purpose::Room, room.seed.unwrap_or(self.seed))
-            .with(self.generator.room_keys[index.index()].0);
+    /// Builds in list order the rooms that are there and wanted. None if it was told to stop.
+    pub fn build_where(&mut self, is_wanted: impl Fn(RoomIndex, &Room) -> bool) -> Option<()> {
+        for (index, room) in self.generator.level.indexed_rooms() {
+            if is_wanted(index, room) && !self.growth.built(index).is_absent {
+                if (self.stop)() {
+                    return None;
+                }
+                self.build(index, room);
+            }
+        }
+        Some(())
+    }
+
+    pub fn reserve_origins(&mut self) {
+        for (index, room) in self.generator.level.indexed_rooms() {
+            let Some(at) = room.at else { continue };
+            let flags = self.plot.flags.get(at);
+            if !room.shape.grows() || flags & AVAILABLE == 0 || self.growth.built(index).is_absent {
+                continue;
+            }
+            let (builder, _) = self.builder(index, room);
+            if builder.cells() != Some(0) {
+                self.plot.flags.set(at, flags & !AVAILABLE | CLAIMED);
+                self.growth.rooms[index.index()].reserved = true;
+            }
+        }
+    }
+
+    /// The key that a room draws its shape from.
+    pub fn shape_key(&self, index: RoomIndex, room: &Room) -> Key {
+        Key::new(Purpose::Room, room.seed.unwrap_or(self.seed))
+            .with(self.generator.room_keys[index.index()].0)
+    }
+
+    pub fn builder<'r>(&self, index: RoomIndex, room: &'r Room) -> (Box<dyn Builder + 'r>, Stream) {
+        let key = self.shape_key(index, room);
         let stock = Stock {
             kit: &self.generator.kit,
             used: &self.used,
@@ -144,36 +200,30 @@ impl Grower<'_> {
         (room.shape.rules().builder(&mut stream, &stock), stream)
     }
 
-    fn reserve(&mut self, index: RoomIndex, room: &Room) {
-        let Some(at) = room.at else { return };
-        let flags = self.plot.flags.get(at);
-        if !room.shape.grows() || flags & AVAILABLE == 0 {
-            return;
-        }
-        let (builder, _) = self.builder(index, room);
-        if builder.cells() != Some(0) {
-            self.plot.flags.set(at, flags & !AVAILABLE | CLAIMED);
-            self.growth.rooms[index.index()].reserved = true;
-        }
-    }
-
     fn build(&mut self, index: RoomIndex, room: &Room) {
         let (builder, mut stream) = self.builder(index, room);
-        self.used
-            .extend(builder.drawn_prefab().map(|drawn| drawn.prefab));
         let growth = &mut self.growth;
         let first_step = growth.taken.len();
         let reserved = growth.built(index).reserved;
+        let frame = self.plot.flags.frame;
+        let marks = &self.plot.marks;
         let mut site = Site::new(
             &mut self.plot.flags,
             room.margin,
             &mut growth.taken,
             growth.trace.as_mut(),
         );
-        let origin = match room.at {
-            Some(at) => Some(at),
-            None => float(room, &*builder, &site, &mut stream),
+        let covers_an_obstacle = |origin: Cell| {
+            let mut parts = builder
+                .blueprint()
+                .into_iter()
+                .flat_map(|blueprint| blueprint.parts_at(origin, frame.size));
+            parts.any(|(cell, part)| part != Part::Nothing && marks.cell_has(cell, mark::OBSTACLE))
         };
+        let origin = room.at.or_else(|| {
+            let fits = |origin| builder.fits(&site, origin) && !covers_an_obstacle(origin);
+            float(room.range(frame.size), &mut stream, fits)
+        });
         let wanted = builder.cells();
         let lost_its_origin = room.at.is_some() && room.shape.grows() && !reserved;
         let asked = match origin {
@@ -185,19 +235,49 @@ impl Grower<'_> {
         if let Some(trace) = &mut growth.trace {
             trace.drop_unfinished_step();
         }
-        growth.rooms[index.index()] = Built {
+        let built = Built {
             origin,
             asked,
             reserved,
             steps: first_step..growth.taken.len(),
+            is_absent: false,
+            prefab: builder.drawn_prefab(),
+            blueprint: builder.blueprint().cloned().map(Arc::new),
         };
-        settle(self.plot, index, room, growth.taken_by(index));
+        self.settle(index, built);
+    }
+
+    /// Makes the cells that a room has just taken its floor, and gives it its walls.
+    pub fn settle(&mut self, index: RoomIndex, built: Built) {
+        let room = &self.generator.level.rooms[index];
+        give(
+            self.plot,
+            index,
+            room,
+            &self.growth.taken[built.steps.clone()],
+        );
+        if let Some(origin) = built.origin.filter(|_| !built.steps.is_empty()) {
+            if let Some(blueprint) = &built.blueprint {
+                walls::raise(self.plot, index.into(), blueprint, origin);
+            }
+            if let Some(drawn) = built.prefab {
+                self.used.insert(drawn.prefab);
+                let prefab = self.generator.kit.prefab(drawn.prefab);
+                let placed = PlacedPrefab {
+                    id: prefab.id.clone(),
+                    tags: prefab.tags.clone(),
+                    turn: drawn.turn,
+                    origin,
+                };
+                self.plot.set_prefab(index, placed);
+            }
+        }
+        self.growth.rooms[index.index()] = built;
     }
 }
 
 /// The first of a floating room's random origins at which it fits.
-fn float(room: &Room, builder: &dyn Builder, site: &Site, stream: &mut Stream) -> Option<Cell> {
-    let range = room.range(site.frame.size);
+fn float(range: Area, stream: &mut Stream, fits: impl Fn(Cell) -> bool) -> Option<Cell> {
     if range.is_empty() {
         return None;
     }
@@ -205,7 +285,7 @@ fn float(room: &Room, builder: &dyn Builder, site: &Site, stream: &mut Stream) -
         let dx = stream.below(range.width() as usize) as i32;
         let dy = stream.below(range.height() as usize) as i32;
         let origin = range.origin().moved(dx, dy);
-        if builder.fits(site, origin) {
+        if fits(origin) {
             return Some(origin);
         }
     }
@@ -213,13 +293,13 @@ fn float(room: &Room, builder: &dyn Builder, site: &Site, stream: &mut Stream) -
 }
 
 /// Makes cells a room's floor, and keeps others out of its margin.
-fn settle(plot: &mut Plot, index: RoomIndex, room: &Room, cells: &[u32]) {
+pub fn give(plot: &mut Plot, index: RoomIndex, room: &Room, cells: &[u32]) {
     let node = Node::from(index);
     let frame = plot.flags.frame;
     let marks = FLOOR | CLAIMED | if room.gate.is_some() { GATED } else { 0 };
     for &cell in cells {
         let cell = cell as usize;
-        plot.flags[cell] = plot.flags[cell] & !DIGGABLE | marks;
+        plot.flags[cell] = plot.flags[cell] & !(DIGGABLE | AVAILABLE) | marks;
         plot.nodes[cell] = node;
     }
     plot.sizes[node.index()] += cells.len() as u32;

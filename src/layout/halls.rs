@@ -1,26 +1,15 @@
 //! Floor that no room owns joins a room or becomes a hall.
 
 use super::flag::{CLAIMED, FLOOR, GATED};
-use super::{Node, Plot};
+use super::{Node, Plot, mark};
 use crate::grid::Pieces;
 
-const LARGEST_SCRAP: u32 = 4;
+/// The most cells of a piece that joins the first ungated room beside it.
+pub const LARGEST_SCRAP: u32 = 4;
 
 pub fn find(plot: &mut Plot) {
     let pieces = Pieces::matching(&plot.flags, FLOOR, CLAIMED);
-    let (frame, sizes) = (plot.flags.frame, pieces.sizes());
-    let mut rooms = vec![Node::WALL; pieces.count];
-    for (run, piece) in pieces
-        .runs()
-        .filter(|&(_, piece)| sizes[piece] <= LARGEST_SCRAP)
-    {
-        let beside = run
-            .flat_map(|index| frame.neighbours(index))
-            .filter(|&next| plot.flags[next] & GATED == 0);
-        rooms[piece] = beside
-            .map(|next| plot.nodes[next])
-            .fold(rooms[piece], Node::min);
-    }
+    let mut rooms = rooms_of_scraps(plot, &pieces);
     for (run, piece) in pieces.runs() {
         if rooms[piece] == Node::WALL {
             rooms[piece] = plot.add_hall(run.start);
@@ -28,4 +17,30 @@ pub fn find(plot: &mut Plot) {
         plot.sizes[rooms[piece].index()] += run.len() as u32;
         plot.nodes.values[run].fill(rooms[piece]);
     }
+}
+
+/// The room that each piece joins, or wall if it joins none.
+fn rooms_of_scraps(plot: &Plot, pieces: &Pieces) -> Vec<Node> {
+    let sizes = pieces.sizes();
+    let mut rooms = vec![Node::WALL; pieces.count];
+    let mut corridors = Vec::new();
+    for (run, piece) in pieces.runs() {
+        if sizes[piece] > LARGEST_SCRAP {
+            continue;
+        }
+        for index in run {
+            if plot.marks.has(index, mark::CORRIDOR) {
+                corridors.push(piece);
+            }
+            for beside in plot.flags.frame.neighbours(index) {
+                if plot.flags[beside] & GATED == 0 {
+                    rooms[piece] = rooms[piece].min(plot.nodes[beside]);
+                }
+            }
+        }
+    }
+    for piece in corridors {
+        rooms[piece] = Node::WALL;
+    }
+    rooms
 }

@@ -4,8 +4,8 @@
 
 use super::{Door, DoorIndex, Layout, Node};
 use crate::grid::{Area, Cell, Edge, Grid, Side, for_each_run};
+use crate::level::MAX_WIDTH;
 
-const MAX_WIDTH: u32 = 5;
 const STEPS: u8 = 0b1111;
 
 /// The cell has a neighbour in another room, to its right or below it.

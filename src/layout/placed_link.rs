@@ -2,7 +2,7 @@
 
 use super::Node;
 use crate::grid::{Cell, Edge};
-use crate::level::RoomIndex;
+use crate::level::{LinkIndex, RoomIndex};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlacedLink {
@@ -15,6 +15,8 @@ pub struct PlacedLink {
     pub hall: Option<Node>,
     /// The first edge of its own door.
     pub door: Option<Edge>,
+    /// The link whose `door` it has: itself, or one that went with an optional room.
+    pub door_of: Option<LinkIndex>,
     /// Its hall or tunnel, nearest to `from` first.
     pub cells: Vec<Cell>,
     /// The cells dug to square off its mouths, which joined its rooms.
@@ -38,6 +40,7 @@ impl PlacedLink {
             length: None,
             hall: None,
             door: None,
+            door_of: None,
             cells: Vec::new(),
             squared: Vec::new(),
         }

@@ -31,7 +31,13 @@ impl Label {
     }
 
     pub fn of(room: &Room) -> Self {
-        Self::new(room.id.clone(), room.label().clone(), room.shape.kind())
+        Self {
+            id: room.id.clone(),
+            name: room.label().clone(),
+            shape: room.shape.kind(),
+            tags: room.tags.clone(),
+            props: room.props.clone(),
+        }
     }
 }
 

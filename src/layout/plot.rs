@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::flag::TUNNEL;
 use super::furnishing::Furnishing;
-use super::{Label, Layout, Node, PlacedPrefab, RoomDraw, passage};
+use super::{Label, Layout, Marks, Node, PlacedPrefab, RoomDraw, passage};
 use crate::grid::{Grid, Pieces};
 use crate::level::RoomIndex;
 
 pub struct Plot {
     pub flags: Grid<u8>,
+    pub marks: Marks,
     pub nodes: Grid<Node>,
     /// The cells of each node.
     pub sizes: Vec<u32>,
@@ -25,6 +26,7 @@ impl Plot {
             sizes: vec![0; labels.len()],
             draws: vec![RoomDraw::default(); labels.len()],
             flags,
+            marks: Marks::default(),
             labels,
             halls: Vec::new(),
         }

@@ -56,6 +56,16 @@ impl Blueprint {
         self.size
     }
 
+    pub fn has_sockets(&self) -> bool {
+        self.has_sockets
+    }
+
+    /// Whether it has anything but floor.
+    pub fn has_walls(&self) -> bool {
+        let is_solid = |part: &Part| !matches!(part, Part::Nothing | Part::Floor);
+        self.parts.iter().any(is_solid)
+    }
+
     /// In row order.
     pub fn parts(&self) -> &[Part] {
         &self.parts

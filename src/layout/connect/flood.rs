@@ -1,7 +1,7 @@
 //! One flood through the diggable cells, from all the walkable pieces at once.
 
-use super::flag::{DIGGABLE, FLOOR, GATED, TUNNEL};
 use crate::grid::{Frame, Grid, Pieces};
+use crate::layout::flag::{DIGGABLE, FLOOR, GATED, TUNNEL};
 
 /// A cell's mark is its piece times 256, plus its distance up to this one. The flood waits mostly for memory, so
 /// it pays to keep both in one word. The largest map has 2²³ pieces at most.
@@ -22,14 +22,16 @@ pub struct Flood {
 impl Flood {
     /// Gated rooms count as wall. None if there are fewer pieces than `least`.
     pub fn of(flags: &Grid<u8>, least: usize) -> Option<Self> {
-        let pieces = Some(Pieces::matching(flags, FLOOR | TUNNEL, GATED))
-            .filter(|pieces| pieces.count >= least)?;
+        let pieces = Pieces::matching(flags, FLOOR | TUNNEL, GATED);
+        if pieces.count < least {
+            return None;
+        }
         let mut marks = flags
             .map(|flags| if flags & DIGGABLE != 0 { DRY } else { SOLID })
             .values;
-        pieces
-            .runs()
-            .for_each(|(run, piece)| marks[run].fill((piece as u32) << 8));
+        for (run, piece) in pieces.runs() {
+            marks[run].fill((piece as u32) << 8);
+        }
         let mut flood = Self {
             frame: flags.frame,
             pieces: pieces.count,
@@ -41,8 +43,10 @@ impl Flood {
     }
 
     fn spread(&mut self, pieces: &Pieces) {
-        let (marks, stride) = (&mut self.marks[..], self.frame.stride);
-        let (mut wave, mut next) = (Wave::default(), Wave::default());
+        let marks = &mut self.marks[..];
+        let stride = self.frame.stride;
+        let mut wave = Wave::default();
+        let mut next = Wave::default();
         for (run, _) in pieces.runs() {
             let mark = marks[run.start] + 1;
             next.make_room(2 * run.len() + 2);
@@ -56,20 +60,20 @@ impl Flood {
         let mut distance = 0;
         while next.length > 0 {
             std::mem::swap(&mut wave, &mut next);
-            (next.length, distance) = (0, distance + 1);
+            next.length = 0;
+            distance += 1;
             if distance >= FAR {
-                wave.cells[..wave.length]
-                    .iter()
-                    .for_each(|&index| self.far[index as usize] = distance);
+                for &index in &wave.cells[..wave.length] {
+                    self.far[index as usize] = distance;
+                }
             }
             for cells in wave.cells[..wave.length].chunks(1024) {
                 next.make_room(4 * cells.len());
                 for &index in cells {
                     let mark = marks[index as usize] + u32::from(distance < FAR);
-                    self.frame
-                        .neighbours(index as usize)
-                        .into_iter()
-                        .for_each(|beside| next.wet(marks, beside, mark));
+                    for beside in self.frame.neighbours(index as usize) {
+                        next.wet(marks, beside, mark);
+                    }
                 }
             }
         }
@@ -77,16 +81,16 @@ impl Flood {
 
     /// The piece that a cell belongs or is nearest to, if the flood got there.
     pub fn piece(&self, index: usize) -> Option<u32> {
-        Some(self.marks[index])
-            .filter(|&mark| mark < DRY)
-            .map(|mark| mark >> 8)
+        let mark = self.marks[index];
+        (mark < DRY).then_some(mark >> 8)
     }
 
     /// Only for a cell that the flood got to.
     pub fn distance(&self, index: usize) -> u32 {
-        Some(self.marks[index] & FAR)
-            .filter(|&near| near < FAR)
-            .unwrap_or_else(|| self.far[index])
+        match self.marks[index] & FAR {
+            FAR => self.far[index],
+            near => near,
+        }
     }
 
     /// Visits each pair of neighbours that the flood reached from different pieces, upper or left cell first.

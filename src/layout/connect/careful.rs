@@ -1,0 +1,284 @@
+//! Connect among linked and walled rooms, which are *guarded*: a connection touches them only with its end.
+//!
+//! The flood is kept a cell away from guarded floor, but for the *ports* at which a corridor could end there. Each
+//! connection is then looked over before it is dug, since those before it have changed the map.
+
+use rustc_hash::FxHashSet;
+
+use super::flood::Flood;
+use super::meetings::{Meeting, Meetings};
+use super::zones::Zones;
+use super::{
+    Connection, ConnectionReason, Connections, dig_cells, touches_a_gate, touches_ungated_floor,
+    wants_tunnel,
+};
+use crate::grid::Grid;
+use crate::layout::flag::{DIGGABLE, FLOOR, GATED, TUNNEL};
+use crate::layout::growth::Growth;
+use crate::layout::{LinkState, Node, PlacedLink, Plot, mark};
+use crate::level::{Level, RoomIndex};
+
+/// How often the map is flooded for as long as connections are turned down and others are dug.
+const ROUNDS: usize = 4;
+
+pub struct Digger<'a> {
+    pub level: &'a Level,
+    pub seed: u32,
+    pub growth: &'a Growth,
+    pub plot: &'a mut Plot,
+    pub zones: Zones,
+    pub connections: Connections,
+    meetings: Meetings,
+}
+
+/// A connection as the flood found it, one cell wide.
+pub struct Path {
+    pub meeting: Meeting,
+    pub cells: Vec<u32>,
+    pub ends: [u32; 2],
+}
+
+impl Path {
+    fn of(meeting: Meeting, flood: &Flood) -> Self {
+        let mut cells = Vec::new();
+        let ends = meeting.follow(flood, &mut cells);
+        Self {
+            meeting,
+            cells,
+            ends,
+        }
+    }
+}
+
+pub fn dig(
+    level: &Level,
+    seed: u32,
+    growth: &Growth,
+    links: &[PlacedLink],
+    plot: &mut Plot,
+) -> Connections {
+    let mut digger = Digger {
+        level,
+        seed,
+        growth,
+        zones: Zones::of(plot, links),
+        plot,
+        connections: Connections::default(),
+        meetings: Meetings::new(level, seed),
+    };
+    digger.join_pieces(links);
+    digger.reach_gated_rooms();
+    digger.connections
+}
+
+impl Digger<'_> {
+    fn join_pieces(&mut self, links: &[PlacedLink]) {
+        for round in 0..ROUNDS {
+            let Some(flood) = Flood::of(&self.flags_to_flood(), 2) else {
+                return;
+            };
+            let dug_before = self.connections.list.len();
+            let mut unused = Vec::new();
+            let mut turned_down = false;
+            for meeting in self.meetings.shortest(&flood) {
+                let path = Path::of(meeting, &flood);
+                if self.are_joined(path.ends) {
+                    unused.push(meeting);
+                } else if !self.dig(&path, ConnectionReason::Join) {
+                    turned_down = true;
+                }
+            }
+            let is_stuck = self.connections.list.len() == dug_before;
+            if round == 0 {
+                self.dig_extra_links(&flood, unused, links);
+            }
+            if !turned_down || is_stuck {
+                return;
+            }
+        }
+    }
+
+    fn are_joined(&mut self, ends: [u32; 2]) -> bool {
+        match ends.map(|end| self.zones.at(end as usize)) {
+            [Some(a), Some(b)] => self.zones.are_joined(a, b),
+            _ => true,
+        }
+    }
+
+    /// Two rooms that have a link get no second way.
+    fn dig_extra_links(&mut self, flood: &Flood, mut meetings: Vec<Meeting>, links: &[PlacedLink]) {
+        let made = links.iter().filter(|link| link.state == LinkState::Made);
+        let linked: FxHashSet<[Node; 2]> = made
+            .map(|link| Node::pair(link.rooms.map(Node::from)))
+            .collect();
+        self.meetings.shuffle(&mut meetings);
+        let mut left = self.level.extra_links;
+        for meeting in meetings {
+            if left == 0 {
+                return;
+            }
+            let path = Path::of(meeting, flood);
+            let rooms = Node::pair(path.ends.map(|end| self.plot.nodes[end as usize]));
+            if !linked.contains(&rooms) && self.dig(&path, ConnectionReason::Extra) {
+                left -= 1;
+            }
+        }
+    }
+
+    fn reach_gated_rooms(&mut self) {
+        let is_reached = self.zones.joined_to_ungated();
+        let mut flood = None;
+        // Gated rooms that are linked to each other need one way in between them.
+        let mut entered = Vec::new();
+        for (index, room) in self.level.indexed_rooms() {
+            let zone = index.index() as u32;
+            let cells = self.growth.taken_by(index);
+            if room.gate.is_none() || cells.is_empty() || is_reached[index.index()] {
+                continue;
+            }
+            let has_a_way_in = if self.zones.is_linked(zone) {
+                entered
+                    .iter()
+                    .any(|&other| self.zones.are_joined(zone, other))
+            } else {
+                touches_ungated_floor(&self.plot.flags, cells)
+            };
+            if has_a_way_in {
+                continue;
+            }
+            let Some(flood) = flood.get_or_insert_with(|| Flood::of(&self.flags_to_flood(), 1))
+            else {
+                return;
+            };
+            if let Some(path) = self.way_out(index, flood)
+                && self.dig(&path, ConnectionReason::Gate)
+                && self.zones.is_linked(zone)
+            {
+                entered.push(zone);
+            }
+        }
+    }
+
+    /// The shortest connection from a gated room to the flood.
+    fn way_out(&self, room: RoomIndex, flood: &Flood) -> Option<Path> {
+        let frame = self.plot.flags.frame;
+        let cells = self
+            .growth
+            .taken_by(room)
+            .iter()
+            .map(|&index| index as usize);
+        if !self.is_guarded(cells.clone().next()?) {
+            let meeting = self.meetings.nearest(flood, cells)?;
+            return Some(Path::of(meeting, flood)).filter(|path| !path.cells.is_empty());
+        }
+        let beside = cells.flat_map(|index| frame.neighbours(index));
+        let ports =
+            beside.filter(|&index| self.plot.flags[index] & DIGGABLE != 0 && self.is_port(index));
+        let mut path = Path::of(self.meetings.nearest(flood, ports)?, flood);
+        let port = path.ends[0];
+        let mut beside_port = frame.neighbours(port as usize).into_iter();
+        path.ends[0] = beside_port.find(|&index| self.plot.nodes[index] == room.into())? as u32;
+        path.cells.insert(0, port);
+        Some(path)
+    }
+
+    fn is_guarded(&self, index: usize) -> bool {
+        self.plot.marks.has(index, mark::GUARDED)
+    }
+
+    /// The flags with links' corridors as wall, and with wall round guarded floor but for the ports of ungated rooms.
+    fn flags_to_flood(&self) -> Grid<u8> {
+        let mut flags = self.plot.flags.clone();
+        let frame = flags.frame;
+        for index in self.plot.marks.indices(mark::GUARDED) {
+            if self.zones.at(index).is_none() {
+                flags[index] = 0;
+            }
+            let is_gated = flags[index] & GATED != 0;
+            for beside in frame.around(index) {
+                if flags[beside] & DIGGABLE != 0 && (is_gated || !self.is_port(beside)) {
+                    flags[beside] &= !DIGGABLE;
+                }
+            }
+        }
+        flags
+    }
+
+    /// Whether a corridor could end on a cell: it has guarded rooms straight ahead or behind, and touches no other.
+    fn is_port(&self, index: usize) -> bool {
+        let frame = self.plot.flags.frame;
+        let room = |next: usize| self.is_guarded(next).then(|| self.plot.nodes[next]);
+        let ends = match frame.neighbours(index).map(room) {
+            [up, down, None, None] => [up, down],
+            [None, None, left, right] => [left, right],
+            _ => return false,
+        };
+        let mut around = frame.around(index).into_iter().map(room);
+        ends[0] != ends[1]
+            && !ends.contains(&Some(Node::WALL))
+            && around.all(|room| room.is_none() || ends.contains(&room))
+    }
+
+    /// Returns whether it could be dug.
+    fn dig(&mut self, path: &Path, reason: ConnectionReason) -> bool {
+        let Some(zones) = self.zones_touched(&path.cells) else {
+            return false;
+        };
+        if reason != ConnectionReason::Extra && self.zones.would_bypass_a_link(&zones) {
+            return false;
+        }
+        let tunnel = wants_tunnel(self.level, self.seed, &path.meeting)
+            && !touches_a_gate(&self.plot.flags, &path.cells);
+        let ends_at_a_guarded_room = path.ends.iter().any(|&end| self.is_guarded(end as usize));
+        let mouths = (ends_at_a_guarded_room && !tunnel).then_some(1);
+        self.zones.open_to_each_other(&zones);
+        let start = self.connections.cells.len() as u32;
+        self.dig_corridor(&path.cells, path.ends, tunnel, mouths.is_some());
+        self.connections.list.push(Connection {
+            cells: start..self.connections.cells.len() as u32,
+            ends: path.ends,
+            tunnel,
+            reason,
+            mouths,
+        });
+        true
+    }
+
+    /// The zones that these cells would join. None if any but the first and last touches guarded floor.
+    fn zones_touched(&self, cells: &[u32]) -> Option<Vec<u32>> {
+        let frame = self.plot.flags.frame;
+        let mut zones = Vec::new();
+        for (place, &index) in cells.iter().enumerate() {
+            let is_an_end = place == 0 || place + 1 == cells.len();
+            for next in frame.neighbours(index as usize) {
+                if self.plot.flags[next] & (FLOOR | TUNNEL) == 0 {
+                    continue;
+                }
+                if self.is_guarded(next) && !is_an_end {
+                    return None;
+                }
+                let zone = self.zones.at(next)?;
+                if self.zones.leads_through(self.plot, next) {
+                    zones.push(zone);
+                }
+            }
+        }
+        zones.dedup();
+        Some(zones)
+    }
+
+    /// What is dug is in the zone of its second end, which is never gated.
+    pub fn dig_corridor(&mut self, cells: &[u32], ends: [u32; 2], tunnel: bool, is_a_hall: bool) {
+        let frame = self.plot.flags.frame;
+        dig_cells(&mut self.plot.flags, cells, tunnel);
+        self.connections.cells.extend(cells);
+        for &index in cells {
+            if let Some(zone) = self.zones.at(ends[1] as usize) {
+                self.zones.set(index as usize, zone);
+            }
+            if is_a_hall {
+                self.plot.marks.add(frame, index as usize, mark::CORRIDOR);
+            }
+        }
+    }
+}
