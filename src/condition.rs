@@ -72,7 +72,32 @@ impl Metric {
     }
 }
 
-/// A metric of one room, or of two for `Touching`.
+/// A metric that names no room, is in no column by itself, and is worked out only when it is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ExtraMetric {
+    BrokenLinks,
+    LongestLink,
+}
+
+impl ExtraMetric {
+    pub const ALL: &[ExtraMetric] = &[Self::BrokenLinks, Self::LongestLink];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::BrokenLinks => "broken_links",
+            Self::LongestLink => "longest_link",
+        }
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::BrokenLinks => "Links that could not be made",
+            Self::LongestLink => "Cells between the rooms of the longest link",
+        }
+    }
+}
+
+/// A metric of one room or two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum RoomMetric {
     Cells,
@@ -80,15 +105,17 @@ pub enum RoomMetric {
     Touching,
     NeedsKey,
     NeedsSecret,
+    Hops,
 }
 
 impl RoomMetric {
-    pub const ALL: [RoomMetric; 5] = [
+    pub const ALL: [RoomMetric; 6] = [
         Self::Cells,
         Self::Doors,
         Self::Touching,
         Self::NeedsKey,
         Self::NeedsSecret,
+        Self::Hops,
     ];
 
     pub fn name(self) -> &'static str {
@@ -98,6 +125,7 @@ impl RoomMetric {
             Self::Touching => "touching",
             Self::NeedsKey => "needs_key",
             Self::NeedsSecret => "needs_secret",
+            Self::Hops => "hops",
         }
     }
 
@@ -112,6 +140,7 @@ impl RoomMetric {
             Self::NeedsSecret => {
                 "1 if the player can get into the room, but only through a secret door"
             }
+            Self::Hops => "The fewest rooms entered on a walk from the first to the second",
         }
     }
 
@@ -119,7 +148,7 @@ impl RoomMetric {
     pub fn arity(self) -> usize {
         match self {
             Self::Cells | Self::Doors | Self::NeedsKey | Self::NeedsSecret => 1,
-            Self::Touching => 2,
+            Self::Touching | Self::Hops => 2,
         }
     }
 }
@@ -128,6 +157,7 @@ impl RoomMetric {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Measure<R = String> {
     Level(Metric),
+    Extra(ExtraMetric),
     Room(RoomMetric, Vec<R>),
 }
 
@@ -138,6 +168,7 @@ impl<R> Measure<R> {
     ) -> Result<Measure<S>, E> {
         match self {
             Measure::Level(metric) => Ok(Measure::Level(*metric)),
+            Measure::Extra(metric) => Ok(Measure::Extra(*metric)),
             Measure::Room(metric, rooms) => {
                 let rooms = rooms.iter().map(convert).collect::<Result<_, _>>()?;
                 Ok(Measure::Room(*metric, rooms))
@@ -276,7 +307,11 @@ impl<'a> Parser<'a> {
     fn measure(&mut self) -> Result<Measure, String> {
         let name = self.word();
         // `doors` is both.
-        let of_level = Metric::ALL.into_iter().find(|metric| metric.name() == name);
+        let usual = Metric::ALL.into_iter().find(|metric| metric.name() == name);
+        let extra = ExtraMetric::ALL.iter().find(|metric| metric.name() == name);
+        let of_level = usual
+            .map(Measure::Level)
+            .or(extra.copied().map(Measure::Extra));
         let of_room = RoomMetric::ALL
             .into_iter()
             .find(|metric| metric.name() == name);
@@ -288,8 +323,7 @@ impl<'a> Parser<'a> {
             let metric = of_room.ok_or_else(|| format!("`{name}` takes no room"))?;
             Ok(Measure::Room(metric, self.rooms_of(metric)?))
         } else {
-            let metric = of_level.ok_or_else(|| format!("`{name}` needs a room in brackets"))?;
-            Ok(Measure::Level(metric))
+            of_level.ok_or_else(|| format!("`{name}` needs a room in brackets"))
         }
     }
 
@@ -354,6 +388,9 @@ fn known_metrics() -> String {
     for metric in Metric::ALL {
         known.push(metric.name().to_owned());
     }
+    for metric in ExtraMetric::ALL {
+        known.push(metric.name().to_owned());
+    }
     for metric in RoomMetric::ALL {
         let rooms = vec!["ID"; metric.arity()].join(", ");
         known.push(format!("{}({rooms})", metric.name()));
@@ -374,6 +411,7 @@ impl fmt::Display for Measure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Measure::Level(metric) => f.write_str(metric.name()),
+            Measure::Extra(metric) => f.write_str(metric.name()),
             Measure::Room(metric, rooms) => {
                 let rooms: Vec<String> = rooms.iter().map(|room| written(room)).collect();
                 write!(f, "{}({})", metric.name(), rooms.join(", "))

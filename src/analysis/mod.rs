@@ -5,6 +5,7 @@ mod compare;
 mod explain;
 mod heat;
 mod hemmed;
+mod links;
 mod path;
 mod reach;
 mod report;

@@ -1,10 +1,11 @@
 use std::ops::Index;
 use std::sync::OnceLock;
 
+use super::links;
 use super::path::shortest_walk;
 use super::reach::Reach;
 use super::warnings::{self, Warning};
-use crate::condition::{Condition, Measure, Metric, RoomMetric};
+use crate::condition::{Condition, ExtraMetric, Measure, Metric, RoomMetric};
 use crate::grid::Cell;
 use crate::layout::{Generated, Layout, Node};
 use crate::level::{DoorKind, Level, RoomIndex, RoomNames};
@@ -116,6 +117,7 @@ impl Report {
     pub fn measure(&self, measure: &Measure<RoomIndex>) -> Option<u32> {
         let (metric, rooms) = match measure {
             Measure::Level(metric) => return self.metrics[*metric],
+            Measure::Extra(metric) => return self.extra_metric(*metric),
             Measure::Room(metric, rooms) => (metric, rooms),
         };
         let (layout, room) = (self.layout(), Node::from(rooms[0]));
@@ -132,6 +134,7 @@ impl Report {
                 .candidates([room, rooms[1].into()])
                 .is_some()
                 .into(),
+            RoomMetric::Hops => links::hops(layout, rooms[0], rooms[1])?,
             RoomMetric::NeedsKey => needs(
                 self.without_locks
                     .get_or_init(|| Reach::of(layout, |door| door.lock().is_some())),
@@ -140,6 +143,14 @@ impl Report {
                 Reach::of(layout, |door| door.kind == DoorKind::Secret && !door.open)
             })),
         })
+    }
+
+    fn extra_metric(&self, metric: ExtraMetric) -> Option<u32> {
+        let layout = self.layout();
+        match metric {
+            ExtraMetric::BrokenLinks => Some(links::broken(layout).count() as u32),
+            ExtraMetric::LongestLink => links::longest(layout).map_or(Some(0), |link| link.length),
+        }
     }
 
     pub fn satisfies(&self, condition: &Condition<RoomIndex>) -> bool {
@@ -172,6 +183,14 @@ impl Report {
                         nodes.find(|&node| !self.reaches(node) && layout.cells_in(node) > 0)?,
                     )
                 })
+            }
+            Measure::Extra(ExtraMetric::BrokenLinks) => {
+                let link = &self.layout().links()[links::broken(self.layout()).next()?.index()];
+                self.cell_of_node(link.rooms[1].into())
+            }
+            Measure::Extra(ExtraMetric::LongestLink) => {
+                let cells = &links::longest(self.layout())?.cells;
+                cells.get(cells.len() / 2).copied()
             }
             Measure::Level(_) => None,
         }

@@ -41,6 +41,14 @@ pub enum Command {
     #[command(after_help = "Examples:\n  hedgerow import arena.map -o arena.ron\n  \
         hedgerow import town.tmx --layer Walls -o town.ron\n  hedgerow import maze.csv --walls 0 -o maze.ron")]
     Import(ImportArgs),
+    /// Write a level with all that it uses in one file
+    #[command(after_help = "Example:\n  hedgerow pack floor-1.ron -o packed.ron")]
+    Pack {
+        level: PathBuf,
+        /// The level file to write, or - for standard output
+        #[arg(short, long, value_name = "OUT.ron")]
+        output: PathBuf,
+    },
     /// Play a level or an exported level
     #[command(
         after_help = "Examples:\n  hedgerow play maze.ron\n  hedgerow play maze.json --moves RRDDB.. --screenshot end.png"
@@ -94,7 +102,9 @@ pub enum Command {
 impl Command {
     pub fn writes_files(&self) -> bool {
         match self {
-            Command::Export(_) | Command::Import(_) | Command::Theme(_) => true,
+            Command::Export(_) | Command::Import(_) | Command::Pack { .. } | Command::Theme(_) => {
+                true
+            }
             Command::Play(args) => args.screenshot.is_some(),
             Command::Seeds(args) => args.sheet.is_some(),
             _ => false,
@@ -181,6 +191,9 @@ pub struct SeedsArgs {
     /// Order the rows by a metric, smallest first; those without a value come last
     #[arg(long, value_name = "METRIC")]
     pub sort: Option<String>,
+    /// Add a column with another metric, such as 'hops(entry, boss)'; can be repeated
+    #[arg(long, value_name = "METRIC")]
+    pub show: Vec<String>,
     /// Largest first
     #[arg(long, requires = "sort")]
     pub desc: bool,

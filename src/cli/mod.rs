@@ -9,6 +9,7 @@ mod console;
 mod export;
 mod import;
 mod inspect;
+mod pack;
 mod play;
 mod seeds;
 mod signals;
@@ -77,6 +78,7 @@ fn run(cli: Cli) -> Outcome {
         None => edit(&cli.files),
         Some(Command::Export(args)) => export::export(&args),
         Some(Command::Import(args)) => import::import(args),
+        Some(Command::Pack { level, output }) => pack::pack(&level, &output),
         Some(Command::Play(args)) => play::play(&args),
         Some(Command::Check(args)) => check::check(&args),
         Some(Command::Seeds(args)) => seeds::seeds(&args),

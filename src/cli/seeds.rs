@@ -32,6 +32,11 @@ pub fn seeds(args: &SeedsArgs) -> Outcome {
         let measure = names.measure(text);
         sort = Some(measure.map_err(|cause| usage(format!("--sort '{text}': {cause}")))?);
     }
+    let mut shown = Vec::new();
+    for text in &args.show {
+        let measure = names.measure(text);
+        shown.push(measure.map_err(|cause| usage(format!("--show '{text}': {cause}")))?);
+    }
     // Loaded now, so that a broken theme is told before a long sweep.
     let mut sheet = None;
     if let Some(path) = &args.sheet {
@@ -43,10 +48,11 @@ pub fn seeds(args: &SeedsArgs) -> Outcome {
         is_wanted.then(|| Row {
             seed: report.generated.seed,
             metrics: report.metrics,
+            shown: shown.iter().map(|shown| report.measure(shown)).collect(),
             value: sort.as_ref().and_then(|sort| report.measure(sort)),
         })
     };
-    let mut table = Table::begin(console::output())?;
+    let mut table = Table::begin(console::output(), &args.show)?;
     if sort.is_some() {
         write_ranked(&level, args, row_of, &mut table)?;
     } else {
@@ -154,6 +160,7 @@ fn contact_sheet(level: &Level, args: &SeedsArgs, rows: &[Row], theme: Arc<Theme
 struct Row {
     seed: u32,
     metrics: Metrics,
+    shown: Vec<Option<u32>>,
     /// What the rows are sorted by.
     value: Option<u32>,
 }
@@ -167,8 +174,12 @@ struct Table<W> {
 
 impl<W: Write> Table<W> {
     /// Writes the header.
-    fn begin(mut out: W) -> io::Result<Self> {
-        writeln!(out, "seed,{}", Metric::ALL.map(Metric::name).join(","))?;
+    fn begin(mut out: W, shown: &[String]) -> io::Result<Self> {
+        let usual = ["seed"].into_iter().chain(Metric::ALL.map(Metric::name));
+        let mut header = csv::Writer::from_writer(Vec::new());
+        header.write_record(usual.chain(shown.iter().map(String::as_str)))?;
+        header.flush()?;
+        out.write_all(header.get_ref())?;
         Ok(Self {
             out,
             rows: 0,
@@ -178,7 +189,7 @@ impl<W: Write> Table<W> {
 
     fn add(&mut self, row: Row) -> io::Result<()> {
         write!(self.out, "{}", row.seed)?;
-        for value in row.metrics.0 {
+        for value in row.metrics.0.iter().chain(&row.shown) {
             match value {
                 Some(value) => write!(self.out, ",{value}")?,
                 None => write!(self.out, ",")?,

@@ -3,7 +3,7 @@
 use egui::{Key, Popup, PopupKind, RectAlign, Response, TextEdit, Ui};
 
 use super::{button, focus};
-use crate::condition::{Metric, RoomMetric};
+use crate::condition::{ExtraMetric, Metric, RoomMetric};
 use crate::level::{Level, RoomNames};
 use crate::store::quoted;
 use crate::words::capitalised;
@@ -73,9 +73,13 @@ fn fault_ui(field: &Response, fault: &str) {
 fn metrics_ui(ui: &mut Ui, level: &Level) -> Option<String> {
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut start = None;
-    for metric in Metric::ALL {
-        if button(ui, metric.name(), metric.meaning()) {
-            start = Some(format!("{} >= ", metric.name()));
+    let usual = Metric::ALL.map(|metric| (metric.name(), metric.meaning()));
+    let extra = ExtraMetric::ALL
+        .iter()
+        .map(|metric| (metric.name(), metric.meaning()));
+    for (name, meaning) in usual.into_iter().chain(extra) {
+        if button(ui, name, meaning) {
+            start = Some(format!("{name} >= "));
         }
     }
     for metric in RoomMetric::ALL {

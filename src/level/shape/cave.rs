@@ -12,7 +12,7 @@ use super::{
     whole_cells,
 };
 use crate::chance::Stream;
-use crate::grid::{Cell, Size};
+use crate::grid::{Area, Cell, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -112,6 +112,10 @@ impl Builder for CaveBuilder {
             missing -= 1;
         }
         self.cells
+    }
+
+    fn reach(&self) -> Area {
+        super::reach_of_growth(self.cells)
     }
 
     fn cells(&self) -> Option<u32> {

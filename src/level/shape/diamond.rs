@@ -10,7 +10,7 @@ use super::{
     About, Amount, Builder, Editing, Manner, Rules, Setting, Shape, Site, Stock, whole_cells,
 };
 use crate::chance::Stream;
-use crate::grid::{Cell, Side, Size};
+use crate::grid::{Area, Cell, Side, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -84,6 +84,10 @@ impl Builder for DiamondBuilder {
             }
         }
         self.cells
+    }
+
+    fn reach(&self) -> Area {
+        super::reach_of_growth(self.cells)
     }
 
     fn cells(&self) -> Option<u32> {

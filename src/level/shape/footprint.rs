@@ -7,6 +7,15 @@ use crate::grid::{Area, Cell, Pieces, Run, Size};
 ///
 /// The strips are one row high, on the map, and in row order. Of two pieces of one size, the first is taken.
 pub fn take_largest_piece(site: &mut Site, strips: impl Iterator<Item = Area>) -> u32 {
+    let (runs, asked) = largest_piece(site, strips);
+    for index in runs.into_iter().flat_map(Run::indices) {
+        site.take(index);
+    }
+    asked
+}
+
+/// The runs that [`take_largest_piece`] takes, in row order, and how many cells the strips have.
+pub fn largest_piece(site: &Site, strips: impl Iterator<Item = Area>) -> (Vec<Run>, u32) {
     let mut runs = Vec::with_capacity(16);
     let mut asked = 0;
     for strip in strips.filter(|strip| !strip.is_empty()) {
@@ -25,14 +34,8 @@ pub fn take_largest_piece(site: &mut Site, strips: impl Iterator<Item = Area>) -
     let pieces = Pieces::of(site.frame, runs);
     let sizes = pieces.sizes();
     let largest = (0..pieces.count).rev().max_by_key(|&piece| sizes[piece]);
-    for (run, piece) in pieces.runs() {
-        if Some(piece) == largest {
-            for index in run {
-                site.take(index);
-            }
-        }
-    }
-    asked
+    let runs = pieces.runs().filter(|&(_, piece)| Some(piece) == largest);
+    (runs.map(|(run, _)| Run::new(run)).collect(), asked)
 }
 
 fn add_run(runs: &mut Vec<Run>, run: Run) {

@@ -10,12 +10,33 @@ use crate::level::{Blueprint, Part};
 pub struct BlueprintBuilder {
     blueprint: Blueprint,
     drawn: Option<DrawnPrefab>,
+    /// The order in which its floor is taken. Without one it is row order.
+    strokes: Vec<Stroke>,
+}
+
+/// A cell of a blueprint, as the method that made it came to it.
+pub struct Stroke {
+    pub cell: Cell,
+    /// The cell that it was dug from, and the mask of the sides on which that one could have gone on.
+    pub from: Option<(Cell, u8)>,
 }
 
 impl BlueprintBuilder {
     /// The blueprint is already turned.
     pub fn new(blueprint: Blueprint, drawn: Option<DrawnPrefab>) -> Self {
-        Self { blueprint, drawn }
+        Self {
+            blueprint,
+            drawn,
+            strokes: Vec::new(),
+        }
+    }
+
+    /// The strokes cover the blueprint's floor once.
+    pub fn in_order(blueprint: Blueprint, strokes: Vec<Stroke>) -> Self {
+        Self {
+            strokes,
+            ..Self::new(blueprint, None)
+        }
     }
 }
 
@@ -35,10 +56,37 @@ impl Builder for BlueprintBuilder {
             })
     }
 
+    fn reach(&self) -> Area {
+        self.blueprint.size().area()
+    }
+
     fn build(&self, site: &mut Site, origin: Cell, _: &mut Stream) -> u32 {
         let parts = self.blueprint.parts_at(origin, site.frame.size);
         let floor = parts.filter(|&(_, part)| part == Part::Floor);
-        footprint::take_largest_piece(site, floor.map(|(cell, _)| Area::of(cell)))
+        let strips = floor.map(|(cell, _)| Area::of(cell));
+        if self.strokes.is_empty() {
+            return footprint::take_largest_piece(site, strips);
+        }
+        let (runs, asked) = footprint::largest_piece(site, strips);
+        let frame = site.frame;
+        let index_in_piece = |cell: Cell| {
+            let cell = cell.moved(origin.x, origin.y);
+            let index = frame.size.contains(cell).then(|| frame.index(cell))?;
+            let run = runs.get(runs.partition_point(|run| run.end as usize <= index))?;
+            run.indices().contains(&index).then_some(index)
+        };
+        for stroke in &self.strokes {
+            let Some(index) = index_in_piece(stroke.cell) else {
+                continue;
+            };
+            if let (Some(trace), Some((from, sides))) = (site.trace(), stroke.from)
+                && let Some(from) = index_in_piece(from)
+            {
+                trace.grow_from(from, sides);
+            }
+            site.take(index);
+        }
+        asked
     }
 
     fn blueprint(&self) -> Option<&Blueprint> {

@@ -8,13 +8,16 @@
 
 mod amount;
 mod cave;
+mod cavern;
 mod diamond;
 mod footprint;
 mod from_blueprint;
+mod maze;
 mod painted;
 mod prefab;
 mod rect;
 mod round;
+mod sides;
 mod site;
 mod stencil;
 mod trace;
@@ -29,7 +32,9 @@ use serde::{Deserialize, Deserializer};
 
 pub use amount::Amount;
 pub use cave::Cave;
+pub use cavern::Cavern;
 pub use diamond::Diamond;
+pub use maze::Maze;
 pub use painted::Painted;
 pub use prefab::{DrawnPrefab, Prefab};
 pub use rect::Rect;
@@ -40,8 +45,9 @@ pub use trace::{StepDetail, Trace};
 
 use super::{Blueprint, Kit, UsedPrefabs};
 use crate::chance::{Key, Stream};
-use crate::grid::{Cell, Mapping, Size};
-use from_blueprint::BlueprintBuilder;
+use crate::grid::{Area, Cell, Mapping, Size};
+use from_blueprint::{BlueprintBuilder, Stroke};
+use sides::Sides;
 
 /// Declares [`Shape`] and [`ShapeKind`], with a variant for each type that is named.
 macro_rules! shapes {
@@ -112,7 +118,7 @@ macro_rules! shapes {
     };
 }
 
-shapes!(Cave, Diamond, Round, Rect, Painted, Prefab);
+shapes!(Cave, Diamond, Round, Rect, Cavern, Maze, Painted, Prefab);
 
 /// What holds for every shape of a kind.
 pub struct About {
@@ -184,6 +190,9 @@ pub trait Builder {
 
     /// Takes cells, and returns how many it asked for.
     fn build(&self, site: &mut Site, origin: Cell, stream: &mut Stream) -> u32;
+
+    /// A rectangle that holds all it takes on open ground, counted from its origin.
+    fn reach(&self) -> Area;
 
     /// How many cells it would ask for, if that is known without an origin.
     fn cells(&self) -> Option<u32> {
@@ -332,6 +341,11 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for NamedFields<T> {
     fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<T, A::Error> {
         T::deserialize(MapAccessDeserializer::new(fields))
     }
+}
+
+/// The reach of a shape that grows to so many cells round its origin, with space to spare.
+fn reach_of_growth(cells: u32) -> Area {
+    Area::of(Cell::default()).grown(cells.isqrt() as i32 + 8)
 }
 
 /// A length in cells, rounded, and no longer than any map.

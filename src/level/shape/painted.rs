@@ -83,6 +83,11 @@ impl Builder for Painted {
         false
     }
 
+    fn reach(&self) -> Area {
+        let anywhere = Size::new(Size::MAX_SIDE, Size::MAX_SIDE);
+        Area::around(self.rows.cells(Cell::default(), anywhere))
+    }
+
     fn build(&self, site: &mut Site, origin: Cell, _: &mut Stream) -> u32 {
         let cells = self.rows.cells(origin, site.frame.size);
         footprint::take_largest_piece(site, cells.map(Area::of))

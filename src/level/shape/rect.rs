@@ -5,7 +5,8 @@ use std::fmt;
 use serde::Deserialize;
 
 use super::{
-    About, Amount, Builder, Editing, Manner, Rules, Setting, Shape, Site, Stock, footprint,
+    About, Amount, Builder, Editing, Manner, Rules, Setting, Shape, Sides, Site, Stock, footprint,
+    sides,
 };
 use crate::chance::Stream;
 use crate::grid::{Area, Cell, Mapping, Size};
@@ -27,6 +28,14 @@ impl Rect {
         can_float: true,
         since_format: 1,
     };
+
+    fn sides(&mut self) -> Sides<'_> {
+        Sides {
+            width: &mut self.width,
+            height: &mut self.height,
+            least: 1,
+        }
+    }
 }
 
 impl Default for Rect {
@@ -82,6 +91,10 @@ impl Builder for RectBuilder {
         area.intersection(site.frame.size.area()) == area && site.is_all_available(area)
     }
 
+    fn reach(&self) -> Area {
+        self.area(Cell::default())
+    }
+
     fn build(&self, site: &mut Site, origin: Cell, _: &mut Stream) -> u32 {
         let area = self.area(origin).intersection(site.frame.size.area());
         let strips = area.rows().map(|y| Area {
@@ -95,31 +108,19 @@ impl Builder for RectBuilder {
 
 impl Editing for Rect {
     fn settings(&mut self, _: Size) -> Vec<Setting<'_>> {
-        vec![
-            Setting::length("Width", &mut self.width, 1),
-            Setting::length("Height", &mut self.height, 1),
-        ]
+        self.sides().settings()
     }
 
     fn size_handle(&self) -> Option<(i32, i32)> {
-        let last = |side: Amount| side.max.min(Size::MAX_SIDE as u32) as i32 - 1;
-        Some((last(self.width), last(self.height)))
+        Some(sides::handle(self.width, self.height))
     }
 
     fn resize(&mut self, origin: Cell, handle: Cell, map: Size) -> Cell {
-        let area = Area::spanning(origin, map.area().nearest(handle));
-        self.width.stretch(area.width() as u32);
-        self.height.stretch(area.height() as u32);
-        area.origin()
+        self.sides().resize(origin, handle, map)
     }
 
     fn carry(&mut self, at: Option<Cell>, mapping: Mapping, _: Size) -> Option<Cell> {
-        let longest = |side: Amount| side.max.clamp(1, Size::MAX_SIDE as u32) as i32;
-        let area = at.map(|at| Area::sized(at, longest(self.width), longest(self.height)));
-        if mapping.turn.swaps_axes() {
-            std::mem::swap(&mut self.width, &mut self.height);
-        }
-        area.map(|area| mapping.area(area).origin())
+        self.sides().carry(at, mapping)
     }
 
     fn cut_down(&mut self, origin: Cell, _: Size) -> Option<Cell> {

@@ -87,6 +87,10 @@ impl Builder for RoundBuilder {
                 .all(|strip| site.is_all_available(strip))
     }
 
+    fn reach(&self) -> Area {
+        Area::of(Cell::default()).grown(self.radius)
+    }
+
     fn build(&self, site: &mut Site, origin: Cell, _: &mut Stream) -> u32 {
         footprint::take_largest_piece(site, self.strips(origin, site.frame.size.area()))
     }

@@ -44,6 +44,19 @@ impl Trace {
         self.retired.truncate(self.retired_before(self.steps.len()));
     }
 
+    /// Adds the steps of a builder that worked on another map, whose indices `on_map` converts.
+    pub fn append(&mut self, other: &Trace, on_map: impl Fn(usize) -> usize) {
+        for (step, detail) in other.steps.iter().enumerate() {
+            for &candidate in other.retired(step..step + 1) {
+                self.retire(on_map(candidate as usize));
+            }
+            if let Some(candidate) = detail.candidate() {
+                self.grow_from(on_map(candidate), detail.sides);
+            }
+            self.finish_step();
+        }
+    }
+
     pub fn detail(&self, step: usize) -> StepDetail {
         self.steps[step]
     }

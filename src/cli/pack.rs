@@ -1,0 +1,31 @@
+//! `pack`: writes a level with the prefabs, grounds and marker types of its kits as its own.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::console::say;
+use super::{Outcome, is_standard_output, refuse_same_file, theme_of};
+use crate::level::{Comments, Level};
+use crate::store;
+
+pub fn pack(file: &Path, output: &Path) -> Outcome {
+    refuse_same_file(file, output)?;
+    let text = store::read_text(file)?;
+    let level = Level::parse_at(&text, Some(file)).map_err(|error| error.in_file(file))?;
+    let folder = store::folder_of(output);
+    let mut packed = level.packed();
+    packed.rebase_files(store::folder_of(file), folder);
+    packed.looks.theme = theme_of(&level.looks.theme, file).name_from(folder).into();
+
+    let text = Comments::of(&text).write(&packed);
+    if is_standard_output(output) {
+        io::stdout().write_all(text.as_bytes())?;
+    } else if let Some(backup) = store::replace_keeping_backup(output, text.as_bytes())? {
+        say(format_args!(
+            "{}: replaced; the old file is kept as {}",
+            output.display(),
+            backup.display()
+        ));
+    }
+    Ok(())
+}
