@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use super::export::ExportArgs;
+use super::import::ImportArgs;
 use crate::analysis::SeedRange;
 use crate::theme::BUILT_IN;
 
@@ -37,9 +38,10 @@ pub enum Command {
         hedgerow export maze.ron --format json -o -\n  hedgerow export maze.ron --seeds 0..20 -o 'out/level-{seed}.json'"
     )]
     Export(ExportArgs),
-    /// Make a level of another tool's file
+    /// Make a level of another tool's file, or a kit of prefabs of many
     #[command(after_help = "Examples:\n  hedgerow import arena.map -o arena.ron\n  \
-        hedgerow import town.tmx --layer Walls -o town.ron\n  hedgerow import maze.csv --walls 0 -o maze.ron")]
+        hedgerow import town.tmx --layer Walls -o town.ron\n  hedgerow import maze.csv --walls 0 -o maze.ron\n  \
+        hedgerow import rooms/*.tmx --prefabs --tag fight -o kit.ron")]
     Import(ImportArgs),
     /// Write a level with all that it uses in one file
     #[command(after_help = "Example:\n  hedgerow pack floor-1.ron -o packed.ron")]
@@ -120,26 +122,6 @@ pub struct Seeds {
     /// Use this decor seed instead of the level's
     #[arg(long, value_name = "N")]
     pub decor_seed: Option<u32>,
-}
-
-#[derive(Args)]
-pub struct ImportArgs {
-    pub file: PathBuf,
-    /// The level file to write, or - for standard output
-    #[arg(short, long, value_name = "LEVEL")]
-    pub output: PathBuf,
-    /// The layer that holds the walls, or the key of a matrix in a JSON object
-    #[arg(long)]
-    pub layer: Option<String>,
-    /// The level to take from a file with several, by name or by number from 1
-    #[arg(long)]
-    pub level: Option<String>,
-    /// The numbers (1,2) or characters (%X) that are wall; all that neither this nor --tunnels names is floor
-    #[arg(long, allow_hyphen_values = true)]
-    pub walls: Option<String>,
-    /// The numbers or characters that are tunnel
-    #[arg(long, allow_hyphen_values = true)]
-    pub tunnels: Option<String>,
 }
 
 #[derive(Args)]

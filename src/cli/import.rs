@@ -1,25 +1,74 @@
-//! `import`: makes a level file of any file that can be read. What the output held before is kept beside it.
+//! `import`: makes a level file of any file that can be read, or a kit of many.
+//!
+//! What the output held before is kept beside it.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::args::{ImportArgs, Seeds};
+use clap::Args;
+
+use super::args::Seeds;
 use super::console::say;
-use super::{Outcome, is_standard_output, level_of, refuse_same_file, theme_of};
-use crate::formats::{self, Choices, Opened};
-use crate::level::Comments;
-use crate::store::{self, Error};
-use crate::words::listing;
+use super::{Failure, Outcome, is_standard_output, level_of, refuse_same_file, theme_of, usage};
+use crate::formats::{self, Choices, KitMaker, Opened};
+use crate::level::{Comments, PrefabCell};
+use crate::store::{self, Error, quoted};
+use crate::words::{count, listing};
 
-pub fn import(args: ImportArgs) -> Outcome {
-    let file = &args.file;
-    let output = &args.output;
-    refuse_same_file(file, output)?;
-    let choices = Choices([args.layer, args.level, args.walls, args.tunnels]);
-    let (opened, comments) = open_with_comments(file, &choices)?;
+#[derive(Args)]
+pub struct ImportArgs {
+    /// The file to read; with --prefabs, any number of them
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The level file to write, or - for standard output
+    #[arg(short, long, value_name = "LEVEL")]
+    output: PathBuf,
+    /// A layer that holds walls, or the key of a matrix in a JSON object; can be repeated
+    #[arg(long = "layer", value_name = "LAYER")]
+    layers: Vec<String>,
+    /// The level to take from a file with several, by name or by number from 1
+    #[arg(long)]
+    level: Option<String>,
+    /// What is wall: numbers and ranges (1,54-83), LDtk's names, `any` for all that is not empty, or a text map's
+    /// characters (%X); all that neither this nor --tunnels names is floor
+    #[arg(long, allow_hyphen_values = true)]
+    walls: Option<String>,
+    /// The numbers, names or characters that are tunnel
+    #[arg(long, allow_hyphen_values = true)]
+    tunnels: Option<String>,
+    /// Write a kit, with a prefab of each file or of each level in it
+    #[arg(long)]
+    prefabs: bool,
+    /// Give every prefab this tag; can be repeated
+    #[arg(long = "tag", value_name = "NAME", requires = "prefabs")]
+    tags: Vec<String>,
+}
+
+pub fn import(args: &ImportArgs) -> Outcome {
+    for file in &args.files {
+        refuse_same_file(file, &args.output)?;
+    }
+    let choices = Choices {
+        layers: args.layers.clone(),
+        level: args.level.clone(),
+        walls: args.walls.clone(),
+        tunnels: args.tunnels.clone(),
+    };
+    match &args.files[..] {
+        _ if args.prefabs => import_kit(args, &choices),
+        [file] => import_level(file, &args.output, &choices),
+        _ => Err(usage(
+            "a level is made of one file; pass --prefabs to make a kit of several",
+        )),
+    }
+}
+
+fn import_level(file: &Path, output: &Path, choices: &Choices) -> Outcome {
+    let (opened, comments) = open_with_comments(file, choices)?;
     let mut level = level_of(opened, file, Seeds::default())?;
     let theme = theme_of(&level.looks.theme, file);
     level.looks.theme = theme.name_from(store::folder_of(output)).into();
+    level.rebase_files(store::folder_of(file), store::folder_of(output));
     if !comments.lines_not_kept().is_empty() {
         say(format_args!(
             "warning: {}: only comments above the level, a field or a list item are kept, and not those on line {}",
@@ -27,7 +76,75 @@ pub fn import(args: ImportArgs) -> Outcome {
             listing(comments.lines_not_kept())
         ));
     }
-    let text = comments.write(&level);
+    write(output, &comments.write(&level))
+}
+
+/// Every file is tried, so that all faults are told at once. With any, nothing is written.
+fn import_kit(args: &ImportArgs, choices: &Choices) -> Outcome {
+    let mut maker = KitMaker::new(&args.tags);
+    let mut has_faults = false;
+    for file in &args.files {
+        if let Err(error) = add_prefabs(&mut maker, file, choices) {
+            say(format_args!("error: {error}"));
+            has_faults = true;
+        }
+    }
+    if has_faults {
+        return Err(Failure::Reported);
+    }
+    let name = if is_standard_output(&args.output) {
+        String::new()
+    } else {
+        stem(&args.output)
+    };
+    let kit = maker.finish(&name)?;
+    write(&args.output, &kit.to_text())?;
+    say(format_args!(
+        "{}: {}",
+        args.output.display(),
+        count(kit.prefabs.len(), "prefab")
+    ));
+    Ok(())
+}
+
+fn add_prefabs(maker: &mut KitMaker, file: &Path, choices: &Choices) -> Result<(), Error> {
+    for found in formats::open_each(file, choices).map_err(|refusal| refusal.error)? {
+        let name = found.name.unwrap_or_else(|| stem(file));
+        let (level, reading) = found
+            .opened
+            .into_level()
+            .map_err(|error| error.in_file(file))?;
+        let file = file.display();
+        let reading = reading.unwrap_or_else(|| format!("{}, a level", level.size()));
+        match maker.add(&name, &level) {
+            Ok(prefab) => {
+                let sockets = prefab
+                    .paint
+                    .cells()
+                    .filter(|&cell| cell == PrefabCell::Socket);
+                let sockets = count(sockets.count(), "socket");
+                say(format_args!(
+                    "{file}: {reading}; prefab {}, {sockets}",
+                    quoted(&prefab.id)
+                ));
+            }
+            Err(cause) => say(format_args!(
+                "warning: {file}: left out {}: {cause}; it was read as {reading}",
+                quoted(&name)
+            )),
+        }
+    }
+    Ok(())
+}
+
+fn stem(file: &Path) -> String {
+    file.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+fn write(output: &Path, text: &str) -> Outcome {
     if is_standard_output(output) {
         io::stdout().write_all(text.as_bytes())?;
     } else if let Some(backup) = store::replace_keeping_backup(output, text.as_bytes())? {

@@ -77,7 +77,7 @@ fn run(cli: Cli) -> Outcome {
     match cli.command {
         None => edit(&cli.files),
         Some(Command::Export(args)) => export::export(&args),
-        Some(Command::Import(args)) => import::import(args),
+        Some(Command::Import(args)) => import::import(&args),
         Some(Command::Pack { level, output }) => pack::pack(&level, &output),
         Some(Command::Play(args)) => play::play(&args),
         Some(Command::Check(args)) => check::check(&args),

@@ -1,8 +1,9 @@
 //! Opens any file that can become a level. The content decides the format.
 
+use std::cell::RefCell;
 use std::path::Path;
 
-use super::read::{self, Source};
+use super::read::{self, Contents, Found, Source};
 use crate::baked::Baked;
 use crate::level::{Level, Stencil};
 use crate::store::{self, Error};
@@ -21,17 +22,42 @@ impl Flag {
     pub const ALL: [Flag; 4] = [Flag::Layer, Flag::Level, Flag::Walls, Flag::Tunnels];
 
     pub fn name(self) -> &'static str {
-        ["layer", "level", "walls", "tunnels"][self as usize]
+        match self {
+            Flag::Layer => "layer",
+            Flag::Level => "level",
+            Flag::Walls => "walls",
+            Flag::Tunnels => "tunnels",
+        }
     }
 }
 
-/// The value of each [`Flag`], in the order of [`Flag::ALL`].
+/// What was given for each [`Flag`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Choices(pub [Option<String>; 4]);
+pub struct Choices {
+    pub layers: Vec<String>,
+    pub level: Option<String>,
+    pub walls: Option<String>,
+    pub tunnels: Option<String>,
+}
 
 impl Choices {
-    pub fn get(&self, flag: Flag) -> Option<&str> {
-        self.0[flag as usize].as_deref()
+    pub fn has(&self, flag: Flag) -> bool {
+        match flag {
+            Flag::Layer => !self.layers.is_empty(),
+            Flag::Level => self.level.is_some(),
+            Flag::Walls => self.walls.is_some(),
+            Flag::Tunnels => self.tunnels.is_some(),
+        }
+    }
+
+    /// Gives a flag as the command line does: a layer is added, and anything else is replaced.
+    pub fn give(&mut self, flag: Flag, value: String) {
+        match flag {
+            Flag::Layer => self.layers.push(value),
+            Flag::Level => self.level = Some(value),
+            Flag::Walls => self.walls = Some(value),
+            Flag::Tunnels => self.tunnels = Some(value),
+        }
     }
 }
 
@@ -39,13 +65,24 @@ impl Choices {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
     pub flag: Flag,
+    /// Why the file alone is not enough.
+    pub doubt: String,
     pub options: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Refusal {
     pub error: Error,
-    pub question: Option<Question>,
+    pub question: Option<Box<Question>>,
+}
+
+impl Refusal {
+    pub fn in_file(self, path: &Path) -> Self {
+        Self {
+            error: self.error.in_file(path),
+            ..self
+        }
+    }
 }
 
 impl From<Error> for Refusal {
@@ -77,10 +114,8 @@ impl Opened {
                     layout.node_at(cell).index()
                 })
                 .map_err(Error::new)?;
-                let (rooms, doors) = (
-                    count(layout.room_count(), "room"),
-                    count(layout.doors().len(), "door"),
-                );
+                let rooms = count(layout.room_count(), "room");
+                let doors = count(layout.doors().len(), "door");
                 (
                     baked.to_level(),
                     format!("{}, a Hedgerow export, {rooms}, {doors}", layout.size()),
@@ -93,19 +128,36 @@ impl Opened {
 }
 
 pub fn open(path: &Path, choices: &Choices) -> Result<Opened, Refusal> {
-    open_text(&store::read_text(path)?, path, choices).map_err(|refusal| Refusal {
-        error: refusal.error.in_file(path),
-        ..refusal
-    })
+    open_text(&store::read_text(path)?, path, choices).map_err(|refusal| refusal.in_file(path))
 }
 
 /// `path` gives the extension's hint, the level's name, and the folder of the files that this one refers to.
 pub fn open_text(text: &str, path: &Path, choices: &Choices) -> Result<Opened, Refusal> {
-    read::any(Source {
-        text,
-        path,
-        choices,
-    })
+    let mut levels = read::any(Source::new(text, path, choices))?;
+    Ok(levels.swap_remove(0).opened)
+}
+
+/// Each level of a file, or the one that `--level` names.
+pub fn open_each(path: &Path, choices: &Choices) -> Result<Vec<Found>, Refusal> {
+    let text = store::read_text(path)?;
+    let source = Source {
+        wants_each_level: true,
+        ..Source::new(&text, path, choices)
+    };
+    read::any(source).map_err(|refusal| refusal.in_file(path))
+}
+
+/// What there is to choose from, as far as the file can be read with these choices.
+pub fn contents_of(path: &Path, choices: &Choices) -> Contents {
+    let contents = RefCell::default();
+    if let Ok(text) = store::read_text(path) {
+        // A file that is refused has listed what it asks about.
+        let _ = read::any(Source {
+            contents: Some(&contents),
+            ..Source::new(&text, path, choices)
+        });
+    }
+    contents.into_inner()
 }
 
 /// Whether a file is meant as a level, even one that has mistakes. Only its beginning is read.

@@ -4,14 +4,20 @@ mod contact_sheet;
 mod export;
 mod format;
 mod import;
+mod kit;
 mod read;
 mod write;
 
 pub use contact_sheet::{ContactSheet, thumbnail};
 pub use export::{Export, refuse_level_file};
 pub use format::Format;
-pub use import::{Choices, Flag, Opened, Question, Refusal, open, open_text};
+use import::Question;
+pub use import::{Choices, Flag, Opened, Refusal, contents_of, open, open_each, open_text};
+pub use kit::KitMaker;
+#[cfg(any(test, feature = "internals"))]
+pub use read::is_tileset_or_template;
 pub use read::through_export;
+pub use read::{Contents, Entry, Value};
 
 #[cfg(test)]
 mod tests;

@@ -63,6 +63,11 @@ pub fn tiled(bytes: &[u8]) -> bool {
     import(bytes, "map.tmx")
 }
 
+/// The tilesets and templates that a Tiled map keeps in other files.
+pub fn tileset(bytes: &[u8]) -> bool {
+    store::decode_text(bytes.to_vec()).is_ok_and(|text| formats::is_tileset_or_template(&text))
+}
+
 pub fn ldtk(bytes: &[u8]) -> bool {
     import(bytes, "map.ldtk")
 }
@@ -99,22 +104,33 @@ fn import(bytes: &[u8], name: &str) -> bool {
                 return opened
                     .into_level()
                     .inspect(|(level, _)| try_level(level))
+                    .inspect(|(level, _)| try_prefab(level))
                     .is_ok();
             }
             Err(Refusal {
                 question: Some(question),
                 ..
-            }) if choices.get(question.flag).is_none() => {
+            }) if !choices.has(question.flag) => {
                 assert!(
                     !question.options.is_empty(),
                     "--{} is asked for without an option",
                     question.flag.name()
                 );
-                choices.0[question.flag as usize] =
-                    Some(question.options[text.len() % question.options.len()].clone());
+                let option = &question.options[text.len() % question.options.len()];
+                choices.give(question.flag, option.clone());
             }
             Err(_) => return false,
         }
+    }
+}
+
+fn try_prefab(level: &Level) {
+    let mut maker = formats::KitMaker::new(&[]);
+    if level.size().cells() <= MOST_CELLS
+        && maker.add("room", level).is_ok()
+        && let Ok(kit) = maker.finish("")
+    {
+        assert_eq!(kit.to_text().parse(), Ok(kit));
     }
 }
 

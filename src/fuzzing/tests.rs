@@ -66,5 +66,5 @@ macro_rules! targets {
 }
 
 targets!(
-    level, condition, theme, baked, tiled, ldtk, moving_ai, matrix, text, dungeon
+    level, condition, theme, baked, tiled, tileset, ldtk, moving_ai, matrix, text, dungeon
 );

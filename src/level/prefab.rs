@@ -166,7 +166,7 @@ pub struct PrefabPaint {
 impl PrefabPaint {
     pub const MAX_SIDE: usize = 256;
 
-    fn checked_size(width: usize, height: usize) -> Result<Size, String> {
+    pub fn checked_size(width: usize, height: usize) -> Result<Size, String> {
         let limit = Self::MAX_SIDE;
         if width.max(height) > limit {
             return Err(format!(

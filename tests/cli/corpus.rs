@@ -13,28 +13,7 @@ fn corpus() -> PathBuf {
 #[test]
 #[ignore = "needs HEDGEROW_CORPUS"]
 fn every_file_has_its_expected_size_floor_and_pieces() {
-    let (rig, table) = (
-        Rig::new(),
-        std::fs::read_to_string(corpus().join("expected.tsv")).unwrap(),
-    );
-    assert!(table.lines().count() > 1);
-    for row in table.lines().skip(1) {
-        let columns: Vec<&str> = row.split('\t').collect();
-        rig.ok(&format!(
-            "hedgerow import '{}' {} -o a.ron",
-            corpus().join(columns[0]).display(),
-            columns[1]
-        ));
-        rig.ok("hedgerow export a.ron -o a.json");
-        let file = rig.json("a.json");
-        let found = [
-            &file["width"],
-            &file["height"],
-            &file["metrics"]["floor"],
-            &file["metrics"]["suites"],
-        ];
-        assert_eq!(found.map(ToString::to_string), columns[2..], "{row}");
-    }
+    crate::import::reads_as_expected(&corpus());
 }
 
 #[test]

@@ -1,4 +1,109 @@
-use crate::rig::Rig;
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::rig::{Rig, project};
+
+/// Tries each row of a folder's `expected.tsv`.
+pub fn reads_as_expected(folder: &Path) {
+    let rig = Rig::new();
+    let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    assert!(table.lines().count() > 1);
+    for row in table.lines().skip(1) {
+        let columns: Vec<&str> = row.split('\t').collect();
+        let file = folder.join(columns[0]);
+        let import = format!(
+            "hedgerow import '{}' {} -o - >a.ron",
+            file.display(),
+            columns[1]
+        );
+        if columns[4] == "refused" {
+            rig.refused(&import, "--walls");
+            continue;
+        }
+        rig.ok(&format!("{import} && hedgerow export a.ron -o a.json"));
+        let file = rig.json("a.json");
+        let metrics = &file["metrics"];
+        let found = [
+            &file["width"],
+            &file["height"],
+            &metrics["floor"],
+            &metrics["suites"],
+        ];
+        assert_eq!(found.map(ToString::to_string), columns[2..], "{row}");
+    }
+}
+
+#[test]
+fn maps_are_read_as_their_games_read_them() {
+    reads_as_expected(&project("tests/imports"));
+}
+
+#[test]
+fn dungeons_come_with_their_doors_and_stairs_and_can_be_walked() {
+    let rig = Rig::new();
+    rig.fetch("tests/imports");
+    for (name, doors) in [("donjon", 3), ("watabou-double-door", 1)] {
+        rig.ok(&format!("hedgerow export imports/{name}.json -o a.json"));
+        let file = rig.json("a.json");
+        let markers = file["markers"].as_array().unwrap();
+        let kinds: Vec<_> = markers.iter().map(|marker| &marker["kind"]).collect();
+        assert_eq!(json!(kinds), json!(["start", "exit"]));
+        assert_eq!(file["doors"].as_array().unwrap().len(), doors);
+        assert_eq!(file["metrics"]["unreachable"], 0);
+    }
+}
+
+/// The ids and rows of a kit's prefabs, in the order of the file.
+fn prefabs(kit: &str) -> String {
+    let texts = kit.split("prefabs:").nth(1).unwrap().split('"');
+    texts.skip(1).step_by(2).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_kit_has_a_prefab_of_each_file_and_of_each_level() {
+    let rig = Rig::new();
+    rig.ok("mkdir more");
+    rig.write("hall.txt", "##.##\n#....\n#####\n");
+    rig.write("more/hall.csv", "0,0,0\n0,1,0\n");
+    rig.write("cells.txt", "###\n#.#\n###\n\n###\n###\n");
+    rig.write("box.xsb", "  ###\n###*#\n#@  #\n#####\n");
+    let run = rig.run(
+        "hedgerow import hall.txt more/hall.csv cells.txt box.xsb --prefabs --tag fight -o kit.ron",
+    );
+    assert_eq!(
+        prefabs(&rig.read("kit.ron")),
+        "hall fight ##+## #...+ ##### hall-2 fight ... .#. cells-1 fight ### #.# ### \
+         box fight __### ###.# #...# #####"
+    );
+    assert!(
+        run.err
+            .contains("warning: cells.txt: left out \"cells-2\": it has no floor"),
+        "{}",
+        run.err
+    );
+    assert!(run.err.ends_with("kit.ron: 4 prefabs\n"), "{}", run.err);
+    rig.write(
+        "a.ron",
+        r#"(format: 2, size: (9, 9), uses: ["kit.ron"], rooms: [(id: "a", at: (2, 2), shape: Prefab("cells-1"))])"#,
+    );
+    rig.ok("hedgerow import a.ron -o more/a.ron && hedgerow export more/a.ron -o a.json");
+    assert_eq!(rig.json("a.json")["rooms"][0]["shape"], "prefab");
+}
+
+#[test]
+fn a_kit_is_not_written_until_every_file_can_be_read() {
+    let rig = Rig::new();
+    rig.write("a.txt", "#.#");
+    rig.write("b.csv", "5,7");
+    rig.refused("hedgerow import a.txt b.csv -o kit.ron", "pass --prefabs");
+    let run = rig.run("hedgerow import b.csv a.txt gone.txt --prefabs -o kit.ron");
+    assert_eq!(
+        (run.status, run.err.matches("error: ").count()),
+        (Some(2), 2)
+    );
+    assert!(!rig.path("kit.ron").exists());
+}
 
 #[test]
 fn an_import_says_how_it_read_the_file_and_can_be_played() {

@@ -25,7 +25,8 @@ impl Editor {
                 let dice = Dice::keyed(self.tools_mut().dice.seed(0).into());
                 self.show_dialog(NewLevel::new(&self.ctx, dice));
             }
-            Command::Open | Command::Import => self.show_dialog(self.read(PathDialog::open_level)),
+            Command::Open => self.show_dialog(self.read(PathDialog::open_level)),
+            Command::Import => self.show_dialog(self.read(PathDialog::import_map)),
             Command::Save => self.open_mut().save(),
             Command::SaveAs => self.open_mut().ask_where_to_save(),
             Command::ExportAgain => match self.open().export_target().cloned() {

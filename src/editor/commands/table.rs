@@ -126,7 +126,7 @@ pub const TABLE: &[Entry] = table! {
     File {
         [C::New, "new", "New…", "Ctrl+N", "Start a level from a template."]
         [C::Open, "open", "Open…", "Ctrl+O", "Open a level, or another tool's map."]
-        [C::Import, "import", "Import…", "", "Make a level of a map from Tiled, LDtk, Moving AI, CSV, JSON or text."]
+        [C::Import, "import", "Import…", "Ctrl+I", "Make a level of another tool's map, choosing its layers and walls."]
         --[C::Save, "save", "Save", "Ctrl+S", "Write the level to its file."]
         [C::SaveAs, "save_as", "Save as…", "Ctrl+Shift+S", "Write the level to another file."]
         --[C::ExportAgain, "export_again", "Export again", "Ctrl+E", "Repeat this level's last export."]

@@ -1,25 +1,49 @@
-//! Asks what another tool's file leaves open, with a preview of each answer.
+//! Shows how another tool's file is read: its levels, layers and values to tick, beside a preview.
+//!
+//! The dialog holds only the flags that the command line would be given. Each change reads the file again, and the
+//! ticks show what that reading took. Where the file asks a question, its first option is tried.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use egui::{Sense, TextureHandle, Ui, vec2};
+use egui::{Checkbox, Context, Label, ScrollArea, Sense, TextureHandle, Ui, vec2};
 
 use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
 use crate::editor::commands::{Action, ViewContext};
-use crate::editor::widgets::{self, field, upload};
-use crate::formats::{Choices, Flag, Question, Refusal, thumbnail};
+use crate::editor::widgets;
+use crate::formats::{self, Choices, Contents, Entry, Refusal, Value, thumbnail};
+use crate::level::Paint;
 use crate::live::Latest;
 use crate::open_level::{LevelFile, Loaded};
 use crate::scene::Tiles;
 use crate::theme::Theme;
-use crate::words::capitalised;
+use crate::words::{capitalised, number};
+
+const LISTS_WIDTH: f32 = 290.0;
+const HEIGHT: f32 = 340.0;
 
 pub struct Import {
     path: PathBuf,
     choices: Choices,
-    /// In the order in which the file raised them.
-    questions: Vec<Question>,
-    reading: Latest<Choices, Result<(Loaded, TextureHandle), Refusal>>,
+    /// Why the file alone was not enough, for as long as the user has not answered.
+    doubt: Option<String>,
+    attempts: Latest<Choices, Attempt>,
+}
+
+struct Attempt {
+    contents: Contents,
+    outcome: Result<(Loaded, TextureHandle), Refusal>,
+}
+
+impl Attempt {
+    fn make(ctx: &Context, path: &Path, choices: &Choices) -> Self {
+        let outcome = LevelFile::open(path, choices).map(|loaded| {
+            let mut tiles = Tiles::new(Theme::built_in(0));
+            let picture = thumbnail(&loaded.level.grown(), &mut tiles, 640);
+            (loaded, widgets::upload(ctx, None, widgets::image(&picture)))
+        });
+        let contents = formats::contents_of(path, choices);
+        Self { contents, outcome }
+    }
 }
 
 impl Import {
@@ -27,59 +51,229 @@ impl Import {
         Self {
             path,
             choices: Choices::default(),
-            questions: Vec::new(),
-            reading: Latest::default(),
+            doubt: None,
+            attempts: Latest::default(),
         }
     }
 
-    fn questions_ui(&mut self, ui: &mut Ui) {
-        for (place, Question { flag, options }) in self.questions.clone().into_iter().enumerate() {
-            let old = self.choices.clone();
-            let tip = [
-                "The layer that holds the walls.",
-                "The level to take.",
-                "The symbols that are wall.",
-                "The symbols that are tunnel.",
-            ];
-            field(ui, &capitalised(flag.name()), tip[flag as usize], |ui| {
-                let choice = &mut self.choices.0[flag as usize];
-                let chosen = options
-                    .iter()
-                    .position(|option| Some(option) == choice.as_ref());
-                let row = widgets::list(ui, flag.name(), chosen, options.len(), |row| {
-                    widgets::brief(&options[row])
-                });
-                row.into_iter()
-                    .for_each(|row| *choice = Some(options[row].clone()));
-                if flag == Flag::Walls {
-                    ui.weak("or several:");
-                    symbols_ui(ui, "Wall symbols", choice);
-                }
+    fn read(&mut self, ctx: &Context, cx: &ViewContext) {
+        let path = self.path.clone();
+        let workers_ctx = ctx.clone();
+        self.attempts
+            .want(cx.workers(), self.choices.clone(), move |choices, _| {
+                Some(Attempt::make(&workers_ctx, &path, choices))
             });
-            if flag == Flag::Walls {
-                field(ui, "Tunnels", tip[Flag::Tunnels as usize], |ui| {
-                    symbols_ui(
-                        ui,
-                        "Tunnel symbols",
-                        &mut self.choices.0[Flag::Tunnels as usize],
+        if let Some(Attempt {
+            outcome: Err(refusal),
+            ..
+        }) = self.attempts.get(&self.choices)
+            && let Some(question) = &refusal.question
+            && !self.choices.has(question.flag)
+            && let Some(option) = question.options.first()
+        {
+            self.choices.give(question.flag, option.clone());
+            self.doubt = Some(question.doubt.clone());
+            ctx.request_repaint();
+        }
+    }
+
+    fn loaded(&self) -> Option<&Loaded> {
+        let (loaded, _) = self.attempts.get(&self.choices)?.outcome.as_ref().ok()?;
+        Some(loaded)
+    }
+
+    fn outcome_ui(&self, ui: &mut Ui) {
+        if let Some(doubt) = &self.doubt {
+            let text = format!(
+                "{}. This is a guess, so check the ticks.",
+                capitalised(doubt)
+            );
+            ui.add(Label::new(egui::RichText::new(text).color(ui.visuals().warn_fg_color)).wrap());
+        }
+        match self
+            .attempts
+            .get(&self.choices)
+            .map(|attempt| &attempt.outcome)
+        {
+            Some(Ok((loaded, _))) => {
+                ui.add(
+                    Label::new(
+                        loaded
+                            .reading
+                            .as_deref()
+                            .unwrap_or("This is a level already."),
                     )
-                });
+                    .wrap(),
+                );
             }
-            // Another level has other layers, and another layer other symbols.
-            if self.choices != old {
-                return self
-                    .questions
-                    .drain(place + 1..)
-                    .for_each(|later| self.choices.0[later.flag as usize] = None);
+            Some(Err(refusal)) => fault_ui(ui, &refusal.error),
+            None => {
+                ui.weak("Reading…");
             }
         }
     }
 }
 
-fn symbols_ui(ui: &mut Ui, name: &str, choice: &mut Option<String>) {
-    let mut typed = choice.as_deref().unwrap_or_default().into();
-    if widgets::text(ui, name, &mut typed, "1,2 or %X") {
-        *choice = Some(typed.to_string()).filter(|typed| !typed.is_empty());
+/// Gives the choices that a click leads to.
+fn lists_ui(ui: &mut Ui, contents: &Contents, choices: &Choices) -> Option<Choices> {
+    let mut next = None;
+    let levels = &contents.levels;
+    if levels.len() > 1 {
+        widgets::field(ui, "Level", "The level to take.", |ui| {
+            let taken = levels.iter().position(|level| level.is_taken);
+            let label = |row: usize| widgets::brief(&levels[row].key);
+            if let Some(row) = widgets::list(ui, "level", taken, levels.len(), label) {
+                // The levels of a project have the same layers and values.
+                next = Some(Choices {
+                    level: Some(levels[row].key.clone()),
+                    ..choices.clone()
+                });
+            }
+        });
+    }
+    if contents.layers.len() > 1 {
+        ui.strong("Layers that hold the walls");
+        let height = if contents.values.is_empty() {
+            ui.available_height()
+        } else {
+            112.0
+        };
+        if let Some(layers) = layers_ui(ui, contents, height) {
+            // Other layers have other values.
+            next = Some(Choices {
+                layers,
+                level: choices.level.clone(),
+                ..Choices::default()
+            });
+        }
+        ui.separator();
+    }
+    if !contents.values.is_empty()
+        && let Some((row, paint)) = values_ui(ui, &contents.values)
+    {
+        next = Some(repainted(contents, choices, row, paint));
+    }
+    next
+}
+
+/// Gives the layers to read, after a click.
+fn layers_ui(ui: &mut Ui, contents: &Contents, height: f32) -> Option<Vec<String>> {
+    let layers = &contents.layers;
+    let mut clicked = None;
+    rows_ui(ui, "layers", layers.len(), height, |ui, row| {
+        let Entry {
+            key,
+            amount,
+            is_taken,
+        } = &layers[row];
+        let name = widgets::brief(key);
+        let response = if contents.layers_combine {
+            ui.checkbox(&mut { *is_taken }, name)
+        } else {
+            ui.radio(*is_taken, name)
+        };
+        if response.on_hover_text(key).clicked() {
+            clicked = Some(row);
+        }
+        remark_ui(ui, amount);
+    });
+    let clicked = clicked?;
+    let mut keys = Vec::new();
+    for (row, layer) in layers.iter().enumerate() {
+        let was_taken = layer.is_taken && contents.layers_combine;
+        if was_taken != (row == clicked) {
+            keys.push(layer.key.clone());
+        }
+    }
+    Some(keys)
+}
+
+/// Gives the value that was clicked, and what it is to be.
+fn values_ui(ui: &mut Ui, values: &[Value]) -> Option<(usize, Paint)> {
+    const COLUMNS: [(Paint, &str, f32); 2] =
+        [(Paint::Wall, "Wall", 32.0), (Paint::Tunnel, "Tunnel", 48.0)];
+    ui.horizontal(|ui| {
+        for (_, heading, width) in COLUMNS {
+            widgets::column(ui, width, |ui| ui.strong(heading));
+        }
+        ui.weak("The rest is floor.");
+    });
+    let mut clicked = None;
+    rows_ui(
+        ui,
+        "values",
+        values.len(),
+        ui.available_height(),
+        |ui, row| {
+            let value = &values[row];
+            for (paint, heading, width) in COLUMNS {
+                let mut is_ticked = value.paint == paint;
+                let name = format!("{} is {}", value.label, heading.to_lowercase());
+                let tick = widgets::column(ui, width, |ui| {
+                    ui.add(Checkbox::without_text(&mut is_ticked))
+                });
+                if tick.accessible_name(&name).on_hover_text(name).changed() {
+                    clicked = Some((row, if is_ticked { paint } else { Paint::Floor }));
+                }
+            }
+            ui.label(widgets::brief(&value.label))
+                .on_hover_text(&value.label);
+            remark_ui(ui, &number(value.count));
+        },
+    );
+    clicked
+}
+
+fn rows_ui(
+    ui: &mut Ui,
+    name: &str,
+    count: usize,
+    height: f32,
+    mut row_ui: impl FnMut(&mut Ui, usize),
+) {
+    let row_height = ui.spacing().interact_size.y;
+    let scroll = ScrollArea::vertical()
+        .id_salt(name)
+        .max_height(height)
+        .auto_shrink([false, true]);
+    scroll.show_rows(ui, row_height, count, |ui, rows| {
+        for row in rows {
+            ui.horizontal(|ui| row_ui(ui, row));
+        }
+    });
+}
+
+fn remark_ui(ui: &mut Ui, remark: &str) {
+    widgets::sides(ui, |ui| {
+        ui.add_space(12.0);
+        ui.add(Label::new(egui::RichText::new(remark).weak()).truncate());
+    });
+}
+
+/// The choices that read every value as it is read now, but for one.
+fn repainted(contents: &Contents, choices: &Choices, changed: usize, new_paint: Paint) -> Choices {
+    let changed_key = &contents.values[changed].key;
+    let keys_of = |wanted: Paint| {
+        let paint_of = |value: &Value| {
+            if value.key == *changed_key {
+                new_paint
+            } else {
+                value.paint
+            }
+        };
+        let values = contents
+            .values
+            .iter()
+            .filter(|value| paint_of(value) == wanted);
+        let keys: Vec<&str> = values.map(|value| value.key.as_str()).collect();
+        keys.join(contents.separator)
+    };
+    let taken = contents.layers.iter().filter(|layer| layer.is_taken);
+    Choices {
+        layers: taken.map(|layer| layer.key.clone()).collect(),
+        level: choices.level.clone(),
+        walls: Some(keys_of(Paint::Wall)),
+        tunnels: Some(keys_of(Paint::Tunnel)).filter(|keys| !keys.is_empty()),
     }
 }
 
@@ -89,57 +283,52 @@ impl Dialog for Import {
     }
 
     fn width(&self) -> f32 {
-        500.0
+        780.0
     }
 
     fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) -> Reply {
+        self.read(ui.ctx(), cx);
         widgets::line(ui, self.path.display().to_string());
-        self.questions_ui(ui);
-        let (path, ctx) = (self.path.clone(), ui.ctx().clone());
-        self.reading
-            .want(cx.workers(), self.choices.clone(), move |choices, _| {
-                Some(LevelFile::open(&path, choices).map(|loaded| {
-                    let picture = thumbnail(
-                        &loaded.level.grown(),
-                        &mut Tiles::new(Theme::built_in(0)),
-                        640,
-                    );
-                    (loaded, upload(&ctx, None, widgets::image(&picture)))
-                }))
-            });
-        let reading = self.reading.get(&self.choices);
-        let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 250.0), Sense::hover());
-        widgets::picture(
-            ui,
-            room,
-            reading.and_then(|reading| Some(&reading.as_ref().ok()?.1)),
-            false,
-        );
-        match reading {
-            Some(Ok((loaded, _))) => drop(ui.label(loaded.reading.as_deref().unwrap_or_default())),
-            Some(Err(Refusal {
-                question: Some(question),
-                ..
-            })) if self.questions.iter().all(|old| old.flag != question.flag) => {
-                self.choices.0[question.flag as usize] = question.options.first().cloned();
-                self.questions.push(question.clone());
-                ui.ctx().request_repaint();
+        ui.add_space(4.0);
+        // The last attempt stays on the screen until the next is ready, so that nothing flickers.
+        let attempt = self.attempts.newest().map(|(_, attempt)| attempt);
+        let mut next = None;
+        ui.horizontal_top(|ui| {
+            if let Some(Attempt { contents, .. }) = attempt
+                && contents.has_choices()
+            {
+                ui.vertical(|ui| {
+                    ui.set_width(LISTS_WIDTH);
+                    ui.set_height(HEIGHT);
+                    next = lists_ui(ui, contents, &self.choices);
+                });
             }
-            Some(Err(refusal)) => fault_ui(ui, &refusal.error),
-            None => drop(ui.weak("Reading…")),
+            let (room, _) =
+                ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
+            let preview = attempt.and_then(|attempt| attempt.outcome.as_ref().ok());
+            widgets::picture(ui, room, preview.map(|(_, texture)| texture), false);
+        });
+        if let Some(choices) = next {
+            self.choices = choices;
+            self.doubt = None;
+            ui.ctx().request_repaint();
         }
-        buttons_ui(
-            ui,
-            &[(
-                "Import",
-                "Make a level of it. The file itself is never changed.",
-            )],
-            reading.is_some_and(Result::is_ok),
-        )
+        ui.add_space(4.0);
+        ui.allocate_ui(vec2(ui.available_width(), 84.0), |ui| {
+            ui.set_height(84.0);
+            ScrollArea::vertical()
+                .id_salt("outcome")
+                .show(ui, |ui| self.outcome_ui(ui));
+        });
+        let answer = (
+            "Import",
+            "Make a level of it. The file itself is never changed.",
+        );
+        buttons_ui(ui, &[answer], self.loaded().is_some())
     }
 
     fn accept(self: Box<Self>, cx: &ViewContext, _: usize) -> Next {
-        if let Some(Ok((loaded, _))) = self.reading.get(&self.choices) {
+        if let Some(loaded) = self.loaded() {
             cx.send(Action::Import(Box::new(loaded.clone())));
         }
         None

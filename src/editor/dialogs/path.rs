@@ -27,6 +27,7 @@ pub enum Access {
 /// Where the chosen path goes.
 enum Destination {
     OpenLevel,
+    ImportMap,
     SaveLevel,
     Theme,
     /// The field that opened the dialog takes it.
@@ -103,6 +104,17 @@ impl PathDialog {
             Access::Read,
             Destination::OpenLevel,
             typed_start_folder(cx),
+        )
+    }
+
+    pub fn import_map(cx: &ViewContext) -> Self {
+        let folder = typed_start_folder(cx);
+        Self::new(
+            cx,
+            "Import a map",
+            Access::Read,
+            Destination::ImportMap,
+            folder,
         )
     }
 
@@ -315,6 +327,7 @@ impl Dialog for PathDialog {
         let path = self.path(cx);
         match self.destination {
             Destination::OpenLevel => cx.send(Action::Open(path)),
+            Destination::ImportMap => return Some(Box::new(super::Import::new(path))),
             Destination::SaveLevel => cx.send(Action::Answer(Answer::SaveTo(path))),
             Destination::Theme => cx.send(Action::UseTheme(store::folder_of(&path).to_owned())),
             Destination::Field => {}

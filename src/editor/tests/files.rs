@@ -302,7 +302,6 @@ fn a_dropped_map_is_imported_after_a_question_and_never_overwritten() {
     let dropped = std::sync::Arc::new(Dropped(rig.path("town.json")));
     rig.harness.input_mut().dropped_files.push(dropped);
     rig.until_shown("3 floor cells");
-    rig.press("layer");
     rig.press("stones");
     rig.until_idle();
     rig.press("Import");
@@ -312,6 +311,31 @@ fn a_dropped_map_is_imported_after_a_question_and_never_overwritten() {
         rig.shows("never overwritten")
             && fs::read_to_string(rig.path("town.json")).unwrap() == text
     );
+}
+
+#[test]
+fn the_import_dialog_lists_layers_and_tiles_to_tick() {
+    let mut rig = Rig::blank("");
+    let layer =
+        |name, gids| format!("<layer name='{name}'><data encoding='csv'>{gids}</data></layer>");
+    let layers = layer("Walls", "1,2,2,0") + &layer("Pillars", "0,0,0,3");
+    fs::write(
+        rig.path("a.tmx"),
+        format!("<map width='4' height='1'>{layers}</map>"),
+    )
+    .unwrap();
+    rig.give_path("Ctrl+I", "a.tmx");
+    rig.until_shown("3 tiles");
+    for (tick, shown) in [
+        ("Pillars", "0 floor cells"),
+        ("Tile 2 is wall", "2 floor cells"),
+        ("Tile 1 is tunnel", "1 tunnel cell"),
+    ] {
+        rig.press(tick);
+        rig.until_shown(shown);
+    }
+    rig.press("Import");
+    assert_eq!(rig.paint(4, 1), ["=..#"]);
 }
 
 #[test]

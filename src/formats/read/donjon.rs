@@ -1,12 +1,20 @@
-//! The TSV maps of donjon's dungeon generator. An empty field is rock, so no line is ever trimmed.
+//! The maps of donjon's dungeon generator.
+//!
+//! In its TSV an empty field is rock, so no line is ever trimmed. In its JSON a cell is a set of bits, which the file
+//! names in a table of its own.
+
+use serde::Deserialize;
 
 use super::dungeon::Dungeon;
-use super::source::{Reading, Row, Source, is_double_spaced, sample, size_of};
+use super::json::{Integer, Json, Part};
+use super::matrix;
+use super::reading::Reading;
+use super::rows::{Row, is_double_spaced, sample};
+use super::source::{Source, size_of};
 use super::table::fields;
-use crate::formats::Refusal;
 use crate::grid::{Area, Cell, Side};
-use crate::level::{DoorKind, Marker, MarkerKind};
-use crate::store::quoted;
+use crate::level::{DoorKind, MarkerKind};
+use crate::store::{Error, quoted};
 
 enum Tile {
     Floor,
@@ -23,10 +31,24 @@ fn tile(code: &str) -> Option<Tile> {
         [b'D', b'S', side] => (DoorKind::Secret, side),
         _ => return None,
     };
-    Some(Tile::Door(
-        Side::ALL[b"TBLR".iter().position(|letter| letter == side)?],
-        kind,
-    ))
+    let side = match side {
+        b'T' => Side::Up,
+        b'B' => Side::Down,
+        b'L' => Side::Left,
+        b'R' => Side::Right,
+        _ => return None,
+    };
+    Some(Tile::Door(side, kind))
+}
+
+fn lay(dungeon: &mut Dungeon, cell: Cell, tile: Tile) -> Result<(), Error> {
+    dungeon.dig(Area::of(cell));
+    match tile {
+        Tile::Door(side, kind) => dungeon.hang(cell, side, kind)?,
+        Tile::Stairs(kind) => dungeon.add_stairs(cell, kind),
+        Tile::Floor => {}
+    }
+    Ok(())
 }
 
 /// The delimiter, if most fields are donjon's codes. A spreadsheet may have changed it from the tab.
@@ -44,7 +66,7 @@ pub fn delimiter(rows: &[Row]) -> Option<char> {
     })
 }
 
-pub fn read(source: Source, rows: &[Row], delimiter: char) -> Result<Reading, Refusal> {
+pub fn read_table(source: Source, rows: &[Row], delimiter: char) -> Result<Reading, Error> {
     source.takes("a donjon map", &[])?;
     let counts = |row: &Row| row.text.contains(delimiter) || !(row.is_blank() || row.is_fence());
     let rows: Vec<Row> = rows.iter().copied().filter(counts).collect();
@@ -61,47 +83,102 @@ pub fn read(source: Source, rows: &[Row], delimiter: char) -> Result<Reading, Re
     let (captions, rows) = rows.split_at(last_caption.map_or(0, |last| last + 1));
     let spacing = 1 + usize::from(is_double_spaced(rows));
     let y_of = |row: &Row| (row.line - rows[0].line) / spacing;
-    let width = rows
+    let widths = rows
         .iter()
-        .map(|row| {
-            row.text
-                .bytes()
-                .filter(|&byte| byte == delimiter as u8)
-                .count()
-                + 1
-        })
-        .max();
-    let mut dungeon = Dungeon::new(size_of(
-        width.unwrap_or(0),
-        rows.last().map_or(0, |last| y_of(last) + 1),
-    )?);
-    let mut stairs: Vec<Marker> = Vec::new();
+        .map(|row| row.text.matches(delimiter).count() + 1);
+    let height = rows.last().map_or(0, |last| y_of(last) + 1);
+    let mut dungeon = Dungeon::new(size_of(widths.max().unwrap_or(0), height)?);
     for row in rows {
-        for (code, x) in fields(row.text, delimiter)
-            .iter()
-            .zip(0..)
-            .filter(|field| !field.0.is_empty())
-        {
-            let cell = Cell::new(x, y_of(row) as i32);
-            let unknown = || {
-                row.error(format!(
-                    "{} in column {} is none of donjon's codes",
-                    quoted(code),
-                    x + 1
-                ))
-            };
-            dungeon.dig(Area::of(cell));
-            match tile(code).ok_or_else(unknown)? {
-                Tile::Door(side, kind) => dungeon.hang(cell, side, kind)?,
-                Tile::Stairs(kind) if stairs.iter().all(|known| known.kind != kind) => {
-                    stairs.push(Marker::at(kind, cell))
-                }
-                Tile::Stairs(_) | Tile::Floor => {}
+        for (code, x) in fields(row.text, delimiter).iter().zip(0..) {
+            if code.is_empty() {
+                continue;
             }
+            let Some(tile) = tile(code) else {
+                let code = quoted(code);
+                return Err(row.error(format!(
+                    "{code} in column {} is none of donjon's codes",
+                    x + 1
+                )));
+            };
+            lay(&mut dungeon, Cell::new(x, y_of(row) as i32), tile)?;
         }
     }
-    let mut reading = source.reading(dungeon.paint(), "donjon, wall = empty fields");
+    let mut reading = Reading::new(source, dungeon.paint(), "donjon, wall = empty fields");
     dungeon.furnish(&mut reading.level)?;
-    reading.level.markers.extend(stairs);
     Ok(reading.without(captions))
+}
+
+#[derive(Deserialize)]
+struct File<'a> {
+    cell_bit: Bits,
+    #[serde(borrow)]
+    cells: Part<'a>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a table of bits")]
+struct Bits {
+    room: Integer,
+    corridor: Integer,
+    #[serde(default)]
+    arch: Integer,
+    #[serde(default)]
+    door: Integer,
+    #[serde(default)]
+    locked: Integer,
+    #[serde(default)]
+    trapped: Integer,
+    #[serde(default)]
+    secret: Integer,
+    #[serde(default)]
+    portcullis: Integer,
+    #[serde(default)]
+    stair_up: Integer,
+    #[serde(default)]
+    stair_down: Integer,
+}
+
+impl Bits {
+    /// `side` is where a door would open to. A lock is a plain door, as in the TSV, since no key comes with it.
+    fn tile(&self, value: i64, side: impl Fn() -> Side) -> Option<Tile> {
+        let has = |bits: &[Integer]| bits.iter().any(|bit| value & bit.0 != 0);
+        if has(&[self.secret]) {
+            Some(Tile::Door(side(), DoorKind::Secret))
+        } else if has(&[self.door, self.locked, self.trapped, self.portcullis]) {
+            Some(Tile::Door(side(), DoorKind::Door))
+        } else if has(&[self.arch]) {
+            Some(Tile::Door(side(), DoorKind::Archway))
+        } else if has(&[self.stair_up]) {
+            Some(Tile::Stairs(MarkerKind::Start))
+        } else if has(&[self.stair_down]) {
+            Some(Tile::Stairs(MarkerKind::Exit))
+        } else {
+            has(&[self.room, self.corridor]).then_some(Tile::Floor)
+        }
+    }
+}
+
+pub fn read_json(source: Source) -> Result<Reading, Error> {
+    source.takes("a donjon map", &[])?;
+    let json = Json(source.text);
+    let File { cell_bit, cells } = json.parse(json.root())?;
+    let (size, values) = matrix::parse(json, cells)?;
+    let value_at = |cell| values[size.area().position(cell)];
+    let is_in_room = |cell| size.contains(cell) && value_at(cell) & cell_bit.room.0 != 0;
+    let mut dungeon = Dungeon::new(size);
+    for cell in size.area().cells() {
+        let towards_room = || {
+            let side = Side::ALL
+                .into_iter()
+                .find(|&side| is_in_room(cell.step(side)));
+            side.unwrap_or(Side::Right)
+        };
+        if let Some(tile) = cell_bit.tile(value_at(cell), towards_room) {
+            lay(&mut dungeon, cell, tile)?;
+        }
+    }
+    let how = "donjon, wall = all but the rooms, corridors, doors and stairs of its cell_bit";
+    let mut reading = Reading::new(source, dungeon.paint(), how);
+    dungeon.furnish(&mut reading.level)?;
+    Ok(reading)
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use crate::grid::{Area, Cell, Edge, Grid, Pieces, Side, Size};
 use crate::layout::Node;
 use crate::level::{
-    DoorKind, DoorOverride, DoorPlace, Fault, Level, Paint, PaintMap, Room, Stencil,
+    DoorKind, DoorOverride, DoorPlace, Fault, Level, Marker, MarkerKind, Paint, PaintMap, Room,
+    Stencil,
 };
 use crate::store::Error;
 
@@ -16,6 +17,7 @@ pub struct Dungeon {
     cells: Grid<u8>,
     /// Each with the side that it opens to.
     doors: Vec<(Cell, Side, DoorKind)>,
+    stairs: Vec<Marker>,
 }
 
 impl Dungeon {
@@ -23,14 +25,15 @@ impl Dungeon {
         Self {
             cells: Grid::new(size, 0),
             doors: Vec::new(),
+            stairs: Vec::new(),
         }
     }
 
     /// Takes an area that is on the map.
     pub fn dig(&mut self, area: Area) {
-        area.rows().for_each(|y| {
-            self.cells.row_mut(y)[area.left as usize..area.right as usize].fill(FLOOR)
-        });
+        for y in area.rows() {
+            self.cells.row_mut(y)[area.left as usize..area.right as usize].fill(FLOOR);
+        }
     }
 
     /// Takes a cell that is on the map.
@@ -40,6 +43,13 @@ impl Dungeon {
             self.doors.push((cell, side, kind));
         }
         Fault::unless_few("doors", self.doors.len()).map_err(Error::new)
+    }
+
+    /// Only the first stairs of a kind count.
+    pub fn add_stairs(&mut self, cell: Cell, kind: MarkerKind) {
+        if self.stairs.iter().all(|known| known.kind != kind) {
+            self.stairs.push(Marker::at(kind, cell));
+        }
     }
 
     pub fn is_open(&self, cell: Cell) -> bool {
@@ -58,14 +68,13 @@ impl Dungeon {
 
     /// Each piece of floor between doors is a room. A door's cell joins the room behind it, with the door at its front.
     pub fn furnish(&self, level: &mut Level) -> Result<(), Error> {
-        let (pieces, mut owners) = (
-            Pieces::matching(&self.cells, FLOOR, 0),
-            Grid::new(level.size(), Node::WALL),
-        );
-        pieces
-            .runs()
-            .for_each(|(run, piece)| owners.values[run].fill(Node::new(piece)));
-        let (mut rooms, mut pins) = (pieces.count, BTreeMap::new());
+        let pieces = Pieces::matching(&self.cells, FLOOR, 0);
+        let mut owners = Grid::new(level.size(), Node::WALL);
+        for (run, piece) in pieces.runs() {
+            owners.values[run].fill(Node::new(piece));
+        }
+        let mut rooms = pieces.count;
+        let mut pins = BTreeMap::new();
         for (cell, side, kind) in &self.doors {
             let is_pinned =
                 |pins: &BTreeMap<Edge, _>, side| pins.contains_key(&Edge::of(*cell, side));
@@ -73,7 +82,9 @@ impl Dungeon {
             let free =
                 sides.filter(|&side| self.is_open(cell.step(side)) && !is_pinned(&pins, side));
             let front = free.min_by_key(|side| !self.is_open(cell.step(side.opposite())));
-            pins.extend(front.map(|front| (Edge::of(*cell, front), kind.clone())));
+            if let Some(front) = front {
+                pins.insert(Edge::of(*cell, front), kind.clone());
+            }
             let behind = owners.get(cell.step(front.unwrap_or(*side).opposite()));
             // A door needs two rooms, so where one room lies on both sides, the cell becomes a room itself.
             let is_beyond_door =
@@ -95,6 +106,7 @@ impl Dungeon {
         level.rooms = painted_rooms(&owners, rooms)?.collect();
         let pin = |(edge, kind)| DoorOverride::new(DoorPlace::pin(edge), kind);
         level.doors = pins.into_iter().map(pin).collect();
+        level.markers.extend(self.stairs.iter().cloned());
         Ok(())
     }
 }
@@ -107,10 +119,9 @@ fn painted_rooms(
         .map_err(Error::new)?;
     let mut rooms = vec![Vec::new(); count];
     for cell in owners.frame.size.area().cells() {
-        rooms
-            .get_mut(owners.get(cell).index())
-            .into_iter()
-            .for_each(|cells| cells.push(cell));
+        if let Some(cells) = rooms.get_mut(owners.get(cell).index()) {
+            cells.push(cell);
+        }
     }
     Ok(rooms
         .into_iter()

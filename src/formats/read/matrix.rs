@@ -1,108 +1,121 @@
 //! Number matrices in JSON, bare or anywhere inside objects.
 
-use super::json::Json;
-use super::legend::read_numbers;
-use super::source::{Reading, Source, size_of};
+use super::json::{Integer, Json, Part};
+use super::menu::Menu;
+use super::numbers::Rows;
+use super::reading::Reading;
+use super::source::{Source, size_of};
+use super::values;
 use crate::formats::{Flag, Refusal};
 use crate::grid::Size;
-use crate::store::{Error, quoted};
+use crate::store::bounded::check_room;
+use crate::store::{Error, MAX_ITEMS, quoted};
+use crate::words::count;
 
 const MAX_MATRICES: usize = 10_000;
 
-pub fn read(source: Source, json: Json) -> Result<Reading, Refusal> {
-    let (matrix, origin) = if is_matrix(json.text) {
+pub fn read(source: Source) -> Result<Reading, Refusal> {
+    let json = Json(source.text);
+    if is_matrix(json.root()) {
         source.takes("a bare JSON matrix", &[Flag::Walls, Flag::Tunnels])?;
-        (json, String::new())
-    } else {
-        source.takes(
-            "JSON with matrices in it",
-            &[Flag::Layer, Flag::Walls, Flag::Tunnels],
-        )?;
-        let mut found = Vec::new();
-        search(json, &mut Vec::new(), &mut found)?;
-        if found.is_empty() {
-            let cause = "this JSON is from none of Hedgerow, Tiled, LDtk and Watabou, and holds no rows of numbers";
-            return Err(Error::new(cause).into());
-        }
-        let (keys, matrices): (Vec<String>, Vec<Json>) = found.into_iter().unzip();
-        let (index, key) = source.choose((Flag::Layer, "matrix key"), &keys, |_| false)?;
-        (matrices[index], format!("matrix {}, ", quoted(&key)))
-    };
-    let (size, values) = values(matrix)?;
-    read_numbers(source, size, &values, &origin)
+        let (size, values) = parse(json, json.root())?;
+        return values::read(source, size, &values, "");
+    }
+    source.takes(
+        "JSON with matrices in it",
+        &[Flag::Layer, Flag::Walls, Flag::Tunnels],
+    )?;
+    let mut search = Search::default();
+    search.enter(json, json.root())?;
+    if search.matrices.is_empty() {
+        let cause = "this JSON is from none of Hedgerow, Tiled, LDtk, donjon and Watabou, and holds no rows of numbers";
+        return Err(Error::new(cause).into());
+    }
+    if source.choices.layers.len() > 1 {
+        return Err(Error::new("only one matrix can be read, so give --layer once").into());
+    }
+    let menu = Menu::new(Flag::Layer, "matrix key", search.keys);
+    let index = menu.pick(source.choices.layers.first());
+    let taken = index.as_ref().ok().copied();
+    source.list(|contents| contents.layers = menu.entries(taken.as_slice(), |_| String::new()));
+    let index = index?;
+    let (size, values) = parse(json, search.matrices[index])?;
+    let origin = format!("matrix {}, ", quoted(menu.key(index)));
+    values::read(source, size, &values, &origin)
 }
 
 /// Whether it is a list that begins with a list of plain values.
-fn is_matrix(text: &str) -> bool {
-    let first_row = text
-        .strip_prefix('[')
-        .and_then(|rows| rows.trim_start().strip_prefix('['));
+fn is_matrix(part: Part) -> bool {
+    let rows = part.0.strip_prefix('[').unwrap_or_default();
+    let first_row = rows.trim_start().strip_prefix('[');
     first_row.is_some_and(|values| !values.trim_start().starts_with(['[', '{', ']']))
 }
 
-/// Refuses a matrix that is too large from its punctuation alone, which is far quicker than parsing it.
-pub fn check_size(text: &str) -> Result<(), Error> {
-    if !is_matrix(text) || text.contains('{') {
-        return Ok(());
-    }
-    let total = |mark: u8, text: &str| memchr::memchr_iter(mark, text.as_bytes()).count();
-    let first_row = text.split(']').next().unwrap_or_default();
-    size_of(total(b',', first_row) + 1, total(b'[', text) - 1).map(drop)
+/// Finds the matrices, each under its keys and places from 1 joined by `/`.
+#[derive(Default)]
+struct Search<'a> {
+    way: Vec<String>,
+    entered: usize,
+    keys: Vec<String>,
+    matrices: Vec<Part<'a>>,
 }
 
-/// Finds the matrices, each under its keys and places from 1 joined by `/`.
-fn search<'a>(
-    json: Json<'a>,
-    way: &mut Vec<String>,
-    found: &mut Vec<(String, Json<'a>)>,
-) -> Result<(), Error> {
-    if is_matrix(json.text) {
-        found.push((way.join("/"), json));
-        let too_many = || json.error("there are more matrices than the limit of 10,000");
-        return if found.len() > MAX_MATRICES {
-            Err(too_many())
-        } else {
-            Ok(())
-        };
-    }
-    let mut enter = |step: String, child: Json<'a>| {
-        way.push(step.chars().take(100).collect());
-        search(child, way, found).map(|()| drop(way.pop()))
-    };
-    let may_hold_one = |child: Json| child.is_list() || child.is_object();
-    if json.is_object() {
-        json.entries()?
-            .filter(|entry| may_hold_one(entry.1))
-            .try_for_each(|(key, child)| enter(key.string()?, child))
-    } else if json.is_list() {
-        let mut items = (1_usize..)
-            .zip(json.items()?)
-            .filter(|item| may_hold_one(item.1));
-        items.try_for_each(|(place, child)| enter(place.to_string(), child))
-    } else {
+impl<'a> Search<'a> {
+    fn enter(&mut self, json: Json<'a>, part: Part<'a>) -> Result<(), Error> {
+        if is_matrix(part) {
+            if self.matrices.len() == MAX_MATRICES {
+                return Err(json.error(part, "there are more matrices than the limit of 10,000"));
+            }
+            self.keys.push(self.way.join("/"));
+            self.matrices.push(part);
+            return Ok(());
+        }
+        let mut children = Vec::new();
+        if part.is_object() {
+            children = json.entries(part)?;
+            children.retain(|&(_, child)| may_hold_a_matrix(child));
+        } else if part.is_list() {
+            let mut place = 0_usize;
+            json.each(part, |child| {
+                place += 1;
+                if may_hold_a_matrix(child) {
+                    check_room(children.len(), MAX_ITEMS)?;
+                    children.push((place.to_string(), child));
+                }
+                Ok(())
+            })?;
+        }
+        self.entered += children.len();
+        check_room(self.entered, MAX_ITEMS).map_err(|cause| json.error(part, cause))?;
+        for (step, child) in children {
+            self.way.push(format!("{step:.100}"));
+            self.enter(json, child)?;
+            self.way.pop();
+        }
         Ok(())
     }
 }
 
-fn values(matrix: Json) -> Result<(Size, Vec<i64>), Error> {
-    check_size(matrix.text)?;
-    let width = matrix
-        .items()?
-        .next()
-        .map_or(Ok(0), |first| first.items().map(Iterator::count))?;
-    let size = size_of(width, matrix.items()?.count())?;
+fn may_hold_a_matrix(part: Part) -> bool {
+    (part.is_list() || part.is_object()) && part.0.matches('[').nth(1).is_some()
+}
+
+/// A list of rows of whole numbers: its size, and its values in row order.
+pub fn parse<'a>(json: Json<'a>, matrix: Part<'a>) -> Result<(Size, Vec<i64>), Error> {
+    let Rows(rows): Rows<Part> = json.parse(matrix)?;
     let mut values = Vec::new();
-    for (row, y) in matrix.items()?.zip(1..) {
-        let mut items = row.items()?;
-        for item in items.by_ref().take(width) {
-            values.push(item.integer()?);
+    let mut width = None;
+    for (&row, y) in rows.iter().zip(1..) {
+        let Rows(cells): Rows<Integer> = json.parse(row)?;
+        let width = *width.get_or_insert(cells.len());
+        if cells.len() != width {
+            let found = count(cells.len(), "value");
+            return Err(json.error(
+                row,
+                format!("row {y} has {found}, but the first has {width}"),
+            ));
         }
-        if values.len() != y * width || items.next().is_some() {
-            return Err(row.error(format!(
-                "row {y} has {} values, but the first has {width}",
-                row.items()?.count()
-            )));
-        }
+        values.extend(cells.iter().map(|cell| cell.0));
     }
-    Ok((size, values))
+    Ok((size_of(width.unwrap_or(0), rows.len())?, values))
 }

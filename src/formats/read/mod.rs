@@ -1,66 +1,87 @@
 //! The readers, and how a file finds its own.
+//!
+//! [`sniff`] tells the notation, and a JSON file's top fields tell its tool. A reader of another tool's file gives a
+//! [`Reading`] for each level that is wanted. It believes what the file says is solid, tells what it assumed where the
+//! file does not say, and asks where a guess could turn the map inside out.
 
 mod baked;
+mod contents;
 mod donjon;
 mod dungeon;
 mod json;
 mod ldtk;
 mod legend;
 mod matrix;
+mod menu;
 mod moving_ai;
+mod names;
 mod numbers;
+mod overlay;
+mod reading;
+mod rows;
 mod sniff;
 mod sokoban;
 mod source;
+mod spelling;
 mod table;
 mod text;
 mod tiled;
+mod values;
 mod watabou;
+mod xml;
 
 pub use baked::through_export;
+pub use contents::{Contents, Entry, Value};
 pub use sniff::begins_as_level;
 pub use source::Source;
+#[cfg(any(test, feature = "internals"))]
+pub use tiled::is_readable as is_tileset_or_template;
 
-use super::{Opened, Refusal};
+use super::{Flag, Opened, Refusal};
 use crate::level::Level;
-use crate::store::{self, Error, ErrorKind, Outline};
-use json::Json;
+use crate::store::{self, Error, ErrorKind, Survey};
+use reading::Reading;
 use sniff::Notation;
-use source::Reading;
 
-pub fn any(source: Source) -> Result<Opened, Refusal> {
-    match sniff::notation(source)? {
-        Some(notation) => structured(source, notation),
-        None => plain(source).map(Reading::opened),
-    }
+/// One level of a file.
+pub struct Found {
+    /// Its own name, if the file has several.
+    pub name: Option<String>,
+    pub opened: Opened,
 }
 
-fn structured(source: Source, notation: Notation) -> Result<Opened, Refusal> {
-    if notation == Notation::Xml {
-        return tiled::read_xml(source).map(Reading::opened);
-    }
-    if notation == Notation::Ron {
-        return ron(source);
-    }
-    matrix::check_size(source.text.trim_start())?;
-    let outline = Outline::of(source.text)?;
-    if outline.has("format") {
-        let survey = store::Notation::Json.survey(source.text);
-        if baked::is_baked(&survey) {
-            source.takes("a Hedgerow export", &[])?;
-            return Ok(Opened::Baked(baked::read(
-                source.text,
-                store::Notation::Json,
-                &survey,
-            )?));
+/// Gives one level, or each of them if the source wants that.
+pub fn any(source: Source) -> Result<Vec<Found>, Refusal> {
+    let readings = match sniff::notation(source)? {
+        None => plain(source)?,
+        Some(Notation::Xml) => vec![tiled::read_xml(source)?],
+        Some(Notation::Ron) => return Ok(only(ron(source)?)),
+        Some(Notation::Json) => {
+            let survey = store::Notation::Json.survey(source.text);
+            match survey.fault {
+                Some(fault) => return Err(fault.into()),
+                None if baked::is_baked(&survey) => {
+                    return Ok(only(own_export(source, store::Notation::Json, &survey)?));
+                }
+                None => foreign_json(source, &survey)?,
+            }
         }
-    }
-    Json::read(source.text, |json| foreign_json(source, &outline, json)).map(Reading::opened)
+    };
+    Ok(readings.into_iter().map(Reading::found).collect())
+}
+
+fn only(opened: Opened) -> Vec<Found> {
+    vec![Found { name: None, opened }]
+}
+
+fn own_export(source: Source, notation: store::Notation, survey: &Survey) -> Result<Opened, Error> {
+    source.takes("a Hedgerow export", &[])?;
+    baked::read(source.text, notation, survey).map(Opened::Baked)
 }
 
 /// A level, or else the `ron` export, which fails as a level within its first few fields.
 fn ron(source: Source) -> Result<Opened, Refusal> {
-    let error = match source.text.parse::<Level>() {
+    let error = match Level::parse_at(source.text, Some(source.path)) {
         Ok(level) => {
             source.takes("a level file", &[])?;
             return Ok(Opened::Level(level));
@@ -70,52 +91,47 @@ fn ron(source: Source) -> Result<Opened, Refusal> {
     if error.kind() == ErrorKind::Syntax {
         let survey = store::Notation::Ron.survey(source.text);
         if baked::is_baked(&survey) {
-            source.takes("a Hedgerow export", &[])?;
-            return Ok(Opened::Baked(baked::read(
-                source.text,
-                store::Notation::Ron,
-                &survey,
-            )?));
+            return Ok(own_export(source, store::Notation::Ron, &survey)?);
         }
     }
     Err(error.into())
 }
 
-fn foreign_json(source: Source, outline: &Outline, json: Json) -> Result<Reading, Refusal> {
-    let has = |fields: &[&str]| fields.iter().all(|field| outline.has(field));
-    if has(&["layers", "orientation"])
+fn foreign_json(source: Source, survey: &Survey) -> Result<Vec<Reading>, Refusal> {
+    let has = |fields: &[&str]| survey.has_all(fields);
+    let reading = if has(&["layers", "orientation"])
         || has(&["layers", "tilewidth"])
         || has(&["layers", "tilesets"])
     {
-        tiled::read_json(source, json)
+        tiled::read_json(source)?
     } else if has(&["jsonVersion"]) || has(&["layerInstances"]) || has(&["defs", "levels"]) {
-        ldtk::read(source, json)
+        return ldtk::read(source);
     } else if has(&["rects", "doors"]) {
-        watabou::read(source, json)
+        watabou::read(source)?
+    } else if has(&["cell_bit", "cells"]) && !source.choices.has(Flag::Walls) {
+        donjon::read_json(source)?
     } else if has(&["resolution", "line_of_sight"]) {
-        Err(Error::new(
-            "this is Universal VTT, which cannot be imported: its walls are lines, not cells",
-        )
-        .into())
+        let cause =
+            "this is Universal VTT, which cannot be imported: its walls are lines, not cells";
+        return Err(Error::new(cause).into());
     } else if has(&["background", "caves"]) {
-        Err(
-            Error::new("this is a background plan, which cannot be imported; the json export can")
-                .into(),
-        )
+        let cause = "this is a background plan, which cannot be imported; the json export can";
+        return Err(Error::new(cause).into());
     } else {
-        matrix::read(source, json)
-    }
+        matrix::read(source)?
+    };
+    Ok(vec![reading])
 }
 
 /// The formats that are lines of cells.
-fn plain(source: Source) -> Result<Reading, Refusal> {
-    let rows = source.rows()?;
+fn plain(source: Source) -> Result<Vec<Reading>, Refusal> {
+    let rows = rows::rows_of(source.text)?;
     if moving_ai::has_header(&rows) {
-        moving_ai::read(source, &rows)
+        Ok(vec![moving_ai::read(source, &rows)?])
     } else if let Some(delimiter) = donjon::delimiter(&rows) {
-        donjon::read(source, &rows, delimiter)
+        Ok(vec![donjon::read_table(source, &rows, delimiter)?])
     } else if let Some(delimiter) = table::delimiter(&rows) {
-        table::read(source, &rows, delimiter)
+        Ok(vec![table::read(source, &rows, delimiter)?])
     } else if let Some(levels) = sokoban::levels(source, &rows) {
         sokoban::read(source, &levels)
     } else {

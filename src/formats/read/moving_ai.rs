@@ -1,6 +1,8 @@
 //! The grid maps of the Moving AI benchmarks.
 
-use super::source::{Reading, Row, Source};
+use super::reading::Reading;
+use super::rows::Row;
+use super::source::Source;
 use crate::formats::Refusal;
 use crate::grid::Size;
 use crate::level::{Paint, PaintMap};
@@ -79,7 +81,7 @@ pub fn read(source: Source, rows: &[Row]) -> Result<Reading, Refusal> {
     for (row, y) in body.into_iter().zip(0..) {
         read_row(row.text.trim(), paint.row_mut(y)).map_err(|cause| row.error(cause))?;
     }
-    Ok(source.reading(paint, "Moving AI, wall = @OTW"))
+    Ok(Reading::new(source, paint, "Moving AI, wall = @OTW"))
 }
 
 fn read_row(text: &str, cells: &mut [Paint]) -> Result<(), String> {

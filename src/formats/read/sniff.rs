@@ -140,7 +140,7 @@ fn by_remains(line: &str) -> Option<Notation> {
     };
     let is_row = |(at, _): (usize, &str)| {
         let inside = squeezed[at + 1..].split(']').next().unwrap_or_default();
-        let is_value = |value: &str| super::legend::number(value.trim_matches('"')).is_some();
+        let is_value = |value: &str| super::spelling::number(value.trim_matches('"')).is_some();
         (at == 0 || squeezed[..at].ends_with('[')) && inside.split(',').all(is_value)
     };
     let level_marks = [

@@ -1,7 +1,10 @@
 //! Sokoban collections: many levels in a file, with titles and comments between them.
 
 use super::legend::Legend;
-use super::source::{Reading, Row, Source};
+use super::menu::choose_levels;
+use super::reading::Reading;
+use super::rows::Row;
+use super::source::Source;
 use super::text;
 use crate::formats::{Flag, Refusal};
 
@@ -41,27 +44,26 @@ pub fn levels<'r, 'a>(source: Source, rows: &'r [Row<'a>]) -> Option<Vec<&'r [Ro
         .then_some(levels)
 }
 
-pub fn read(source: Source, levels: &[&[Row]]) -> Result<Reading, Refusal> {
+pub fn read(source: Source, levels: &[&[Row]]) -> Result<Vec<Reading>, Refusal> {
     source.takes(
         "a Sokoban collection",
         &[Flag::Level, Flag::Walls, Flag::Tunnels],
     )?;
-    let numbers: Vec<String> = (1..=levels.len())
-        .map(|number| number.to_string())
-        .collect();
-    let (index, number) = source.choose((Flag::Level, "Sokoban level"), &numbers, |_| false)?;
-    let lines: Vec<&str> = levels[index]
-        .iter()
-        .map(|row| row.text.trim_end())
-        .collect();
-    let origin = format!("Sokoban level {number} of {}, ", levels.len());
-    let mut reading = text::draw(
-        source,
-        &lines,
-        &Legend::of_characters(source.choices)?,
-        '#',
-        &origin,
-    )?;
-    text::mark_start(&mut reading, &lines, &['@', '+']);
-    Ok(reading)
+    let legend = Legend::of_characters(source.choices)?;
+    let numbers = (1..=levels.len()).map(|number| number.to_string());
+    let mut readings = Vec::new();
+    for (index, number) in choose_levels(source, "Sokoban level", numbers.collect())? {
+        let lines: Vec<&str> = levels[index]
+            .iter()
+            .map(|row| row.text.trim_end())
+            .collect();
+        let origin = format!("Sokoban level {number} of {}, ", levels.len());
+        let mut reading = text::draw(source, &lines, &legend, '#', &origin)?;
+        text::mark_start(&mut reading, &lines, &['@', '+']);
+        if levels.len() > 1 {
+            reading.name_in_file = Some(format!("{}-{number}", source.stem()));
+        }
+        readings.push(reading);
+    }
+    Ok(readings)
 }

@@ -1,9 +1,16 @@
 //! Number matrices as CSV, TSV, and with semicolons, bars or spaces.
+//!
+//! People put titles, headers and row numbers round a table. What is surely one of those is left out and named, and
+//! what might be cells is an error on its line.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use super::legend::{number, read_numbers, whole_number};
-use super::source::{Reading, Row, Source, sample, size_of};
+use super::reading::Reading;
+use super::rows::{Row, sample};
+use super::source::{Source, size_of};
+use super::spelling::{number, whole_number};
+use super::values;
 use crate::formats::{Flag, Refusal};
 use crate::grid::Size;
 use crate::store::{Error, quoted};
@@ -116,11 +123,11 @@ pub fn read(source: Source, rows: &[Row], delimiter: char) -> Result<Reading, Re
     if is_numbered {
         table.drop_first_column();
     }
-    let mut reading = read_numbers(source, size_of(table.width, body.len())?, &table.values, "")?
-        .without(&captions);
-    reading.notes.extend(
-        is_numbered.then(|| "left out the first column, which numbers the rows".to_owned()),
-    );
+    let size = size_of(table.width, body.len())?;
+    let mut reading = values::read(source, size, &table.values, "")?.without(&captions);
+    if is_numbered {
+        reading.note("left out the first column, which numbers the rows");
+    }
     Ok(reading)
 }
 
@@ -183,37 +190,45 @@ fn is_header(first: Row, rest: &[Row], delimiter: char) -> Result<bool, Error> {
             .filter_map(|field| whole_number(field))
             .collect()
     };
-    let (head, Some(next)) = (numbers(&first), rest.first()) else {
+    let Some(next) = rest.first() else {
         return Ok(false);
     };
-    let (width, height) = (numbers(next).len() as i64, rest.len() as i64);
-    if head.len() as i64 != width && [&[width, height][..], &[height, width]].contains(&&head[..]) {
+    let head = numbers(&first);
+    let width = numbers(next).len() as i64;
+    let height = rest.len() as i64;
+    if head.len() as i64 != width && (head == [width, height] || head == [height, width]) {
         return Ok(true);
     }
-    match counts_up_to(head.iter().copied()) {
-        Some(_)
-            if first.text.starts_with(delimiter)
-                && delimiter != ' '
-                && !next.text.starts_with(delimiter) =>
-        {
-            Ok(true)
-        }
-        Some(last @ 3..)
-            if rest.iter().all(|row| {
-                numbers(row)
-                    .iter()
-                    .rev()
-                    .take(head.len())
-                    .all(|&n| n < last)
-            }) =>
-        {
-            Ok(true)
-        }
-        Some(3..) => Err(first.error(
-            "this row counts up, so it may be a header or cells; if it is a header, delete it",
-        )),
-        _ => Ok(false),
+    let Some(last) = counts_up_to(head.iter().copied()) else {
+        return Ok(false);
+    };
+    let has_empty_corner =
+        delimiter != ' ' && first.text.starts_with(delimiter) && !next.text.starts_with(delimiter);
+    if has_empty_corner {
+        let first_column = rest
+            .iter()
+            .map(|row| numbers(row).first().copied().unwrap_or(-1));
+        return Ok(counts_up_to(first_column).is_some());
     }
+    if last < 3 {
+        return Ok(false);
+    }
+    let stays_below = |row: &Row| {
+        let mut cells = numbers(row).into_iter().rev().take(head.len());
+        cells.all(|cell| cell < last)
+    };
+    if rest.iter().all(stays_below) {
+        return Ok(true);
+    }
+    Err(first
+        .error("this row counts up, so it may be a header or cells; if it is a header, delete it"))
+}
+
+/// The columns from the first field that is not empty to the last.
+fn filled_columns(fields: &[Cow<str>]) -> Range<usize> {
+    let start = fields.iter().position(|field| !field.is_empty());
+    let last = fields.iter().rposition(|field| !field.is_empty());
+    start.unwrap_or(0)..last.map_or(0, |last| last + 1)
 }
 
 struct Table {
@@ -232,41 +247,48 @@ impl Table {
             let cause = "an empty row cuts the table in two; delete it, or put each map in a file of its own";
             return Err(Error::new(cause).on_line(second[0].line - 1));
         }
-        let (mut table, mut shape) = (
-            Table {
+        let Some(first) = rows.first() else {
+            return Ok(Table {
                 width: 0,
                 values: Vec::new(),
-            },
-            None,
-        );
+            });
+        };
+        let first_fields = fields(first.text, delimiter);
+        let usual = filled_columns(&first_fields);
+        let mut values = Vec::new();
         for row in rows {
             let fields = fields(row.text, delimiter);
-            let is_filled = |field: &Cow<str>| !field.is_empty();
-            let (start, end) = (
-                fields.iter().position(is_filled),
-                fields.iter().rposition(is_filled),
-            );
-            let columns = start.unwrap_or(0)..end.map_or(0, |last| last + 1);
-            let (usual, first_line) = shape.get_or_insert((columns.clone(), row.line)).clone();
-            table.width = usual.len();
-            for (field, column) in fields[..columns.end]
-                .iter()
-                .zip(1..)
-                .skip(columns.start.min(usual.start))
+            let columns = filled_columns(&fields);
+            // Where a later row fills a field that the first leaves empty, the fault is the first row's.
+            if fields.len() == first_fields.len()
+                && let Some(column) = columns.clone().find(|column| !usual.contains(column))
+                && number(&fields[column]).is_some()
             {
-                table
-                    .values
-                    .push(value(field, column).map_err(|cause| row.error(cause))?);
+                return Err(first.error(empty_column(column)));
+            }
+            let end = if fields.len() == first_fields.len() {
+                usual.end.max(columns.end)
+            } else {
+                columns.end
+            };
+            let start = columns.start.min(usual.start);
+            for (column, field) in fields[..end].iter().enumerate().skip(start) {
+                values.push(value(field, column).map_err(|cause| row.error(cause))?);
             }
             if columns != usual {
                 let found = count(columns.len(), "value");
-                return Err(row.error(format!(
-                    "this row has {found}, but line {first_line} has {}",
-                    table.width
-                )));
+                let cause = format!(
+                    "this row has {found}, but line {} has {}",
+                    first.line,
+                    usual.len()
+                );
+                return Err(row.error(cause));
             }
         }
-        Ok(table)
+        Ok(Table {
+            width: usual.len(),
+            values,
+        })
     }
 
     /// Without a header that leaves its corner empty, the numbers must run past all that the cells hold.
@@ -289,9 +311,17 @@ impl Table {
     }
 }
 
+fn empty_column(column: usize) -> String {
+    format!("column {} is empty; every cell needs a number", column + 1)
+}
+
 fn value(field: &str, column: usize) -> Result<i64, String> {
     whole_number(field).ok_or_else(|| match field {
-        "" => format!("column {column} is empty; every cell needs a number"),
-        _ => format!("{} in column {column} is not a whole number", quoted(field)),
+        "" => empty_column(column),
+        _ => format!(
+            "{} in column {} is not a whole number",
+            quoted(field),
+            column + 1
+        ),
     })
 }

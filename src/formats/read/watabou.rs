@@ -1,135 +1,190 @@
 //! The JSON of Watabou's One Page Dungeon: rectangles of floor, of which doors are single cells.
 
-use rustc_hash::FxHashSet;
+use serde::Deserialize;
 
 use super::dungeon::Dungeon;
-use super::json::{Json, Object};
-use super::legend::number;
-use super::source::{Reading, Source, side_limit};
-use crate::formats::Refusal;
+use super::json::{Integer, Json, Part, Parts, Real, items};
+use super::reading::Reading;
+use super::source::{Source, side_limit};
 use crate::grid::{Area, Cell, Side, Size};
 use crate::level::{DoorKind, MAX_FOOTPRINTS, Marker, MarkerKind};
 use crate::store::Error;
+use crate::words::count;
 
 /// The file does not say which key fits which lock, so there is only one.
 const KEY: &str = "key";
 
-pub fn read(source: Source, json: Json) -> Result<Reading, Refusal> {
+const OPENING: i64 = 0;
+const DOOR: i64 = 1;
+const ARCHWAY: i64 = 2;
+const ENTRANCE: i64 = 3;
+/// A locked gate where there are keys to find, and else a double door.
+const GATE: i64 = 5;
+const SECRET: i64 = 6;
+const EXIT: i64 = 8;
+const STEPS: i64 = 9;
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct File<'a> {
+    title: Option<Part<'a>>,
+    rects: Parts<'a>,
+    doors: Parts<'a>,
+    notes: Parts<'a>,
+}
+
+/// Far enough inside `i32` that no sum overflows.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Integer")]
+struct Coordinate(i32);
+
+impl TryFrom<Integer> for Coordinate {
+    type Error = String;
+
+    fn try_from(Integer(value): Integer) -> Result<Self, String> {
+        match value {
+            -100_000_000..=100_000_000 => Ok(Self(value as i32)),
+            _ => Err(format!("this is {value}, and {}", side_limit())),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a rect")]
+struct Rect {
+    x: Coordinate,
+    y: Coordinate,
+    w: Integer,
+    h: Integer,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a door")]
+struct Door {
+    x: Coordinate,
+    y: Coordinate,
+    dir: Option<Point<Coordinate>>,
+    #[serde(rename = "type")]
+    kind: Option<Integer>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a note")]
+struct Note<'a> {
+    #[serde(borrow)]
+    text: Option<Part<'a>>,
+    pos: Point<Real>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a point")]
+struct Point<T> {
+    x: T,
+    y: T,
+}
+
+pub fn read(source: Source) -> Result<Reading, Error> {
     source.takes("a Watabou dungeon", &[])?;
-    let root = json.object()?;
-    let mut rects = root
-        .objects("rects")?
-        .map(|rect| area(&rect?))
-        .collect::<Result<Vec<_>, _>>()?;
-    let bounds = rects
-        .iter()
-        .copied()
-        .reduce(Area::union)
-        .ok_or_else(|| json.error("the dungeon has no rects"))?
-        .grown(1);
-    let size = Size::checked(bounds.width(), bounds.height()).map_err(Error::new)?;
-    if rects
-        .iter()
-        .map(|rect| rect.size().cells() as u64)
-        .sum::<u64>()
-        > MAX_FOOTPRINTS
-    {
-        return Err(Error::new("the rects add up to more than the limit of 2^28 cells").into());
-    }
+    let json = Json(source.text);
+    let file: File = json.parse(json.root())?;
+    let (mut dungeon, bounds) = dig(json, items(&file.rects))?;
     let on_map = |cell: Cell| cell.moved(-bounds.left, -bounds.top);
-    let mut dungeon = Dungeon::new(size);
-    for rect in &mut rects {
-        *rect = Area::sized(on_map(rect.origin()), rect.width(), rect.height());
-        dungeon.dig(*rect);
+    let mut markers = Vec::new();
+    for &part in items(&file.notes) {
+        let note: Note = json.parse(part)?;
+        let cell = Cell::new(note.pos.x.0.floor() as i32, note.pos.y.0.floor() as i32);
+        if bounds.contains(cell) && dungeon.is_open(on_map(cell)) {
+            markers.push(note_marker(&note, on_map(cell)));
+        }
     }
-    let mut markers = hang_doors(&root, &mut dungeon, on_map)?;
-    for note in root.objects("notes")? {
-        markers.extend(note_marker(&note?, on_map)?.filter(|marker| {
-            marker
-                .place
-                .cell()
-                .is_some_and(|cell| dungeon.is_open(cell))
-        }));
+    let has_key = markers
+        .iter()
+        .any(|marker| matches!(marker.kind, MarkerKind::Key(_)));
+    let mut gates = 0_usize;
+    for &part in items(&file.doors) {
+        let door: Door = json.parse(part)?;
+        let cell = on_map(Cell::new(door.x.0, door.y.0));
+        if !dungeon.is_open(cell) {
+            return Err(json.error(part, "this door is in none of the rects"));
+        }
+        gates += usize::from(door.code() == GATE);
+        door.hang(&mut dungeon, cell, has_key)?;
     }
-    let mut reading = source.reading(dungeon.paint(), "Watabou, wall = all but its rects");
+    let mut reading = Reading::new(source, dungeon.paint(), "Watabou, wall = all but its rects");
     dungeon.furnish(&mut reading.level)?;
     reading.level.markers.extend(markers);
-    if let Some(title) = root.get("title") {
-        reading.level.name = title.string()?.into();
+    if let Some(title) = file.title {
+        reading.level.name = title.to_text().into();
+    }
+    if gates > 0 {
+        let gates = count(gates, "door");
+        reading.note(if has_key {
+            format!("locked {gates} of type {GATE}, as a note tells of a key")
+        } else {
+            format!("left {gates} of type {GATE} unlocked, as no note tells of a key")
+        });
     }
     Ok(reading)
 }
 
-/// Far enough inside `i32` that no sum overflows.
-fn coordinate(object: &Object, key: &str) -> Result<i32, Error> {
-    match object.integer(key)? {
-        value @ -100_000_000..=100_000_000 => Ok(value as i32),
-        value => Err(object
-            .json
-            .error(format!("{key} is {value}, and {}", side_limit()))),
+/// Also gives the part of the file's plane that the map shows.
+fn dig<'a>(json: Json<'a>, rects: &[Part<'a>]) -> Result<(Dungeon, Area), Error> {
+    let mut areas = Vec::new();
+    let mut cells = 0;
+    for &part in rects {
+        let Rect { x, y, w, h } = json.parse(part)?;
+        let size = Size::checked(w.0, h.0).map_err(|cause| json.error(part, cause))?;
+        areas.push(Area::sized(Cell::new(x.0, y.0), size.width, size.height));
+        cells += size.cells() as u64;
     }
+    let Some(floor) = areas.iter().copied().reduce(Area::union) else {
+        return Err(json.error(json.root(), "the dungeon has no rects"));
+    };
+    let bounds = floor.grown(1);
+    let size = Size::checked(bounds.width(), bounds.height()).map_err(Error::new)?;
+    if cells > MAX_FOOTPRINTS {
+        return Err(Error::new(
+            "the rects add up to more than the limit of 2^28 cells",
+        ));
+    }
+    let mut dungeon = Dungeon::new(size);
+    for area in areas {
+        let origin = area.origin().moved(-bounds.left, -bounds.top);
+        dungeon.dig(Area::sized(origin, area.width(), area.height()));
+    }
+    Ok((dungeon, bounds))
 }
 
-fn point(object: &Object) -> Result<Cell, Error> {
-    Ok(Cell::new(
-        coordinate(object, "x")?,
-        coordinate(object, "y")?,
-    ))
-}
+impl Door {
+    fn code(&self) -> i64 {
+        self.kind.map_or(DOOR, |kind| kind.0)
+    }
 
-fn area(rect: &Object) -> Result<Area, Error> {
-    let size = Size::checked(rect.integer("w")?, rect.integer("h")?)
-        .map_err(|cause| rect.json.error(cause))?;
-    Ok(Area::sized(point(rect)?, size.width, size.height))
-}
-
-/// Returns the markers of the stairs.
-fn hang_doors(
-    root: &Object,
-    dungeon: &mut Dungeon,
-    on_map: impl Fn(Cell) -> Cell,
-) -> Result<Vec<Marker>, Error> {
-    let (mut stairs, mut seen) = (Vec::new(), FxHashSet::default());
-    for door in root.objects("doors")? {
-        let door = door?;
-        let cell = on_map(point(&door)?);
-        if !dungeon.is_open(cell) {
-            return Err(door.json.error("this door is in none of the rects"));
-        }
-        let towards = door
-            .get("dir")
-            .map(|dir| point(&dir.object()?))
-            .transpose()?;
-        let side = towards
-            .and_then(|towards| Cell::default().side_towards(towards))
-            .unwrap_or(Side::Right);
-        let kind = match door.get("type").map_or(Ok(1), Json::integer)? {
-            code @ (3 | 8) => {
-                let kind = if code == 3 {
-                    MarkerKind::Start
-                } else {
-                    MarkerKind::Exit
-                };
-                stairs.extend(seen.insert(code).then(|| Marker::at(kind, cell)));
-                continue;
+    fn hang(&self, dungeon: &mut Dungeon, cell: Cell, has_key: bool) -> Result<(), Error> {
+        let is_by_chamber = cell
+            .neighbours()
+            .into_iter()
+            .any(|next| is_in_chamber(dungeon, next));
+        let kind = match self.code() {
+            ENTRANCE => {
+                dungeon.add_stairs(cell, MarkerKind::Start);
+                return Ok(());
+            }
+            EXIT => {
+                dungeon.add_stairs(cell, MarkerKind::Exit);
+                return Ok(());
             }
             // Openings and steps also join the stretches of one corridor.
-            0 | 9
-                if !cell
-                    .neighbours()
-                    .into_iter()
-                    .any(|next| is_in_chamber(dungeon, next)) =>
-            {
-                continue;
-            }
-            0 | 2 | 9 => DoorKind::Archway,
-            5 => DoorKind::Locked(KEY.into()),
-            6 => DoorKind::Secret,
+            OPENING | STEPS if !is_by_chamber => return Ok(()),
+            OPENING | STEPS | ARCHWAY => DoorKind::Archway,
+            GATE if has_key => DoorKind::Locked(KEY.into()),
+            SECRET => DoorKind::Secret,
             _ => DoorKind::Door,
         };
-        dungeon.hang(cell, side, kind)?;
+        let towards = self.dir.as_ref().map(|dir| Cell::new(dir.x.0, dir.y.0));
+        let side = towards.and_then(|towards| Cell::default().side_towards(towards));
+        dungeon.hang(cell, side.unwrap_or(Side::Right), kind)
     }
-    Ok(stairs)
 }
 
 /// Whether a cell is in floor that is more than one cell wide.
@@ -145,25 +200,16 @@ fn is_in_chamber(dungeon: &Dungeon, cell: Cell) -> bool {
 }
 
 /// A note is the only place where the file says that a key lies.
-fn note_marker(note: &Object, on_map: impl Fn(Cell) -> Cell) -> Result<Option<Marker>, Error> {
-    let (place, text) = (note.need("pos")?.object()?, note.string("text")?);
-    let along = |key| {
-        place
-            .get(key)
-            .and_then(|value| number(value.text))
-            .map(|value| value.floor() as i32)
-    };
-    let has_key = text
-        .split(|letter: char| !letter.is_alphabetic())
-        .any(|word| word.eq_ignore_ascii_case("key"));
-    let kind = if has_key {
+fn note_marker(note: &Note, cell: Cell) -> Marker {
+    let text = note.text.map(Part::to_text).unwrap_or_default();
+    let mut words = text.split(|letter: char| !letter.is_alphabetic());
+    let kind = if words.any(|word| word.eq_ignore_ascii_case("key")) {
         MarkerKind::Key(KEY.into())
     } else {
         MarkerKind::Custom("note".into())
     };
-    let props = [("text".to_owned(), text)].into();
-    Ok(along("x").zip(along("y")).map(|cell| Marker {
-        props,
-        ..Marker::at(kind, on_map(cell.into()))
-    }))
+    Marker {
+        props: [("text".to_owned(), text)].into(),
+        ..Marker::at(kind, cell)
+    }
 }

@@ -208,3 +208,19 @@ fn watabou_gets_a_margin_its_lock_and_its_key() {
         (Some(Cell::new(8, 3)), 0)
     );
 }
+
+#[test]
+fn watabou_locks_nothing_where_there_is_no_key() {
+    let (level, line) = import("a.json", &WATABOU.replace("rusty key", "keyhole"));
+    assert_eq!(door_kinds(&level), ["door"]);
+    assert!(line.ends_with("left 1 door of type 5 unlocked, as no note tells of a key"));
+}
+
+#[test]
+fn donjon_json_is_read_by_its_own_table_of_bits() {
+    let map = r#"{"cell_bit": {"room": 1, "corridor": 2, "arch": 4, "locked": 8, "perimeter": 16},
+        "cells": [[16, 2, 6, 1, 10, 2, 0]]}"#;
+    let level = import("a.json", map).0;
+    assert_eq!(paint(&level), "#.....#");
+    assert_eq!(door_kinds(&level), ["archway", "door"]);
+}

@@ -3,6 +3,7 @@ mod engines;
 mod foreign;
 mod plain;
 mod round_trip;
+mod solids;
 
 use std::path::Path;
 
@@ -29,12 +30,11 @@ fn export(baked: &Baked, format: Format, expand: bool) -> (String, Vec<String>) 
 
 /// `call` is a file's name and perhaps a flag with its value: `maze.csv walls 0`.
 fn open(call: &str, text: &str) -> Result<Opened, Refusal> {
-    let (words, mut choices): (Vec<&str>, _) = (call.split(' ').collect(), Choices::default());
+    let words: Vec<&str> = call.split(' ').collect();
+    let mut choices = Choices::default();
     for pair in words[1..].chunks(2) {
-        choices.0[Flag::ALL
-            .iter()
-            .position(|flag| flag.name() == pair[0])
-            .unwrap()] = Some(pair[1].to_owned());
+        let flag = Flag::ALL.into_iter().find(|flag| flag.name() == pair[0]);
+        choices.give(flag.unwrap(), pair[1].to_owned());
     }
     open_text(text, Path::new(words[0]), &choices)
 }

@@ -67,7 +67,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
     }
     assert_eq!(
         import("a.csv", "A,B\n1,0").1,
-        "2×1, wall = 1, 1 floor cell; left out line 1 as title, header or comment"
+        "2×1, wall = 1, 1 floor cell; assumed, as the file does not say; left out line 1 as title, header or comment"
     );
 }
 
@@ -85,6 +85,11 @@ fn a_table_in_doubt_is_refused_with_its_line() {
     );
     refuses("a.csv", "x,x,x\n1,0,1\n1,0,1", "line 1: \"x\"");
     refuses("a.csv", "1,1,1\n1,,1\n", "line 2: column 2 is empty");
+    for first_row in [",1,1", ",0,1", "1,1,"] {
+        let table = format!("{first_row}\n1,0,1\n1,1,1\n");
+        let refusal = refuses("a.csv", &table, "is empty; every cell needs a number");
+        assert_eq!(refusal.error.line(), Some(1));
+    }
     refuses("a.csv", "1,1\n0.5,1\n", "\"0.5\" in column 1");
     refuses(
         "a.csv",
@@ -92,7 +97,7 @@ fn a_table_in_doubt_is_refused_with_its_line() {
         "line 3: an empty row cuts the table in two",
     );
     refuses("a.csv", "0,1,2,3\n-1,7,7,7\n", "may be a header");
-    refuses("a.json", "[[1,1],\n[1]]", "line 2: row 2 has 1 values");
+    refuses("a.json", "[[1,1],\n[1]]", "line 2: row 2 has 1 value,");
 }
 
 #[test]
@@ -106,6 +111,7 @@ fn numbers_mean_what_the_flags_say() {
     );
     reads("a.csv walls 1,2", "0,1\n5,2", ".#/.#");
     reads("a.csv walls 0 tunnels 5", "0,1\n5,2", "#./=.");
+    reads("a.csv walls 1-5", "0,1\n5,-2147483646", ".#/##");
     refuses("a.csv walls #", "0,1", "this file holds numbers");
     refuses("a.csv walls 1 tunnels 1", "0,1", "1 is in both");
     refuses("a.csv level 1", "0,1", "--level does not apply");
@@ -187,7 +193,10 @@ fn pac_man_and_sokoban_are_known_by_their_content() {
     let (level, reading) = import("a.txt", "%%%% \n%oP%  \n%G %\n");
     assert_eq!(
         (&*paint(&level), &*reading),
-        ("####/#..#/#..#", "4×3, Pac-Man, wall = %, 4 floor cells")
+        (
+            "####/#..#/#..#",
+            "4×3, Pac-Man, wall = %, 4 floor cells; floor = ' ' 'G' 'P' 'o'"
+        )
     );
     assert_eq!(level.generate(0).start(), Some(Cell::new(2, 1)));
     asks("a.txt", SOKOBAN, Flag::Level, &["1", "2"]);
@@ -197,4 +206,26 @@ fn pac_man_and_sokoban_are_known_by_their_content() {
         SOKOBAN,
         "no single Sokoban level is called \"3\"",
     );
+}
+
+#[test]
+fn strokes_are_walls_only_where_the_floor_lies_against_them() {
+    let rogue = "-----   \n|...+###\n-----   \n";
+    asks("a.txt", rogue, Flag::Walls, &["-| ", "#"]);
+    asks(
+        "a.txt",
+        &rogue.replace('.', " "),
+        Flag::Walls,
+        &["-| ", "#"],
+    );
+    asks(
+        "a.txt",
+        "┌──┐  \n│··+##\n└──┘  \n",
+        Flag::Walls,
+        &["─│┌┐└┘ ", "#"],
+    );
+    reads("a.txt walls -|", rogue, "#####.../#......./#####...");
+    let doors = "##--###\n#..|..#\n#######\n";
+    reads("a.txt", doors, "##..###/#.....#/#######");
+    assert!(import("a.txt", doors).1.ends_with("floor = '-' '.' '|'"));
 }

@@ -1,6 +1,6 @@
 //! Tells the titles, legends and blank lines around a text map from its rows.
 
-use crate::formats::read::source::Row;
+use crate::formats::read::rows::Row;
 use crate::store::Error;
 
 /// The rows of the maps, and the captions above and below each. `chosen` is what `--walls` names.
@@ -24,7 +24,8 @@ pub fn separate<'a>(
         .copied()
         .filter(|row| !row.is_blank() || Some(width(row)) == full_width)
         .collect();
-    let (mut maps, mut captions) = (Vec::new(), Vec::new());
+    let mut maps = Vec::new();
+    let mut captions = Vec::new();
     for block in rows.chunk_by(Row::is_above) {
         let body = block
             .iter()

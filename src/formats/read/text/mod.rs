@@ -1,33 +1,83 @@
 //! Maps drawn in characters, Pac-Man layouts among them.
+//!
+//! `#` is taken for wall unless the map shows that it is not, and the reading names every symbol that became floor.
 
 mod captions;
+mod rogue;
+mod symbols;
 
-use super::legend::{Legend, distinct};
-use super::source::{Reading, Row, Source, ask, is_double_spaced, side_limit, size_of};
+pub use symbols::{draw, mark_start};
+
+use super::legend::Legend;
+use super::menu::{ask, choose_levels};
+use super::reading::Reading;
+use super::rows::{Row, is_double_spaced};
+use super::source::{Source, side_limit, size_of};
 use super::table::fields;
 use crate::formats::{Flag, Refusal};
-use crate::grid::{Cell, Size};
-use crate::level::{Marker, MarkerKind, Paint, PaintMap};
+use crate::grid::Size;
 use crate::store::Error;
-use crate::words::listing;
+use symbols::{Symbols, width};
 
 /// The `--level` that takes the empty lines between maps for rows of floor.
 const AS_ONE: &str = "all";
 
-pub fn read(source: Source, rows: &[Row]) -> Result<Reading, Refusal> {
+pub fn read(source: Source, rows: &[Row]) -> Result<Vec<Reading>, Refusal> {
     source.takes("a text map", &[Flag::Level, Flag::Walls, Flag::Tunnels])?;
     let legend = Legend::of_characters(source.choices)?;
     refuse_vast(rows)?;
-    let (rows, captions) = captions::separate(rows, legend.walls.as_deref())?;
-    let (lines, origin) = chosen_map(source, &rows)?;
+    let walls: Option<Vec<char>> = source
+        .choices
+        .walls
+        .as_ref()
+        .map(|text| text.chars().collect());
+    if walls.is_none() {
+        rogue::refuse(rows)?;
+    }
+    let (rows, captions) = captions::separate(rows, walls.as_deref())?;
+    let is_one = is_double_spaced(&rows);
+    let maps: Vec<&[Row]> = rows.chunk_by(|a, b| is_one || a.is_above(b)).collect();
+    let Some(chosen) = choose_maps(source, &maps)? else {
+        return Ok(vec![
+            read_map(source, as_one(&rows), &legend, "")?.without(&captions),
+        ]);
+    };
+    let mut readings = Vec::new();
+    for index in chosen {
+        let lines = maps[index].iter().map(|row| row.text).collect();
+        let mut reading;
+        if maps.len() > 1 {
+            let origin = format!("map {} of {}, ", index + 1, maps.len());
+            reading = read_map(source, lines, &legend, &origin)?;
+            reading.name_in_file = Some(format!("{}-{}", source.stem(), index + 1));
+        } else {
+            reading = read_map(source, lines, &legend, "")?;
+        }
+        // The captions are the file's, so they are told once.
+        let captions = if readings.is_empty() {
+            &captions[..]
+        } else {
+            &[]
+        };
+        readings.push(reading.without(captions));
+    }
+    Ok(readings)
+}
+
+fn read_map(
+    source: Source,
+    lines: Vec<&str>,
+    legend: &Legend,
+    origin: &str,
+) -> Result<Reading, Refusal> {
     if lines.len() > Size::MAX_SIDE as usize {
         size_of(width(&lines), lines.len())?;
     }
     let joined = from_spreadsheet(&lines);
-    let lines = joined.as_ref().map_or_else(
-        || unpadded(lines),
-        |joined| joined.iter().map(String::as_str).collect(),
-    );
+    let lines = match &joined {
+        Some(joined) => joined.iter().map(String::as_str).collect(),
+        None => unpadded(lines),
+    };
     size_of(width(&lines), lines.len())?;
     if let Some(line) = lines.iter().find(|line| line.contains(char::is_control)) {
         let cause = "this row holds a tab or another control character, so its columns are uncertain; use spaces";
@@ -37,27 +87,18 @@ pub fn read(source: Source, rows: &[Row]) -> Result<Reading, Refusal> {
         let cause = "this row is in quotes, as if it were cut from a level file or a program; take the quotes off";
         return Err(source.error_at(line, cause).into());
     }
-    let symbols = distinct(lines.iter().flat_map(|line| line.chars()));
-    let holds_only = |known: &str| symbols.iter().all(|&symbol| known.contains(symbol));
-    if symbols.contains(&'%') && (source.extension() == "lay" || holds_only("%.o PG1234")) {
+    let symbols = Symbols::of(&lines);
+    if symbols.has('%') && (source.extension() == "lay" || symbols.are_among("%.o PG1234")) {
         let lines: Vec<&str> = lines.iter().map(|line| line.trim_end()).collect();
-        let mut reading = draw(source, &lines, &legend, '%', &format!("{origin}Pac-Man, "))?;
+        let mut reading = draw(source, &lines, legend, '%', &format!("{origin}Pac-Man, "))?;
         mark_start(&mut reading, &lines, &['P']);
-        return Ok(reading.without(&captions));
+        return Ok(reading);
     }
-    if legend.walls.is_none()
-        && !holds_only(".= ")
-        && (!symbols.contains(&'#') || is_prose(&lines, &symbols))
-    {
-        let found = listing(symbols.iter().map(|symbol| format!("{symbol:?}")));
-        let cause = format!("if this is a text map, it does not say which of {found} are wall");
-        return Err(ask(
-            Flag::Walls,
-            cause,
-            symbols.iter().map(char::to_string).collect(),
-        ));
+    let shows_its_walls = symbols.are_among(".= ") || symbols.has('#') && !symbols.are_prose();
+    if !legend.lists_walls() && !shows_its_walls {
+        return Err(symbols.ask());
     }
-    Ok(draw(source, &lines, &legend, '#', &origin)?.without(&captions))
+    Ok(draw(source, &lines, legend, '#', origin)?)
 }
 
 /// Refuses what no title or spreadsheet can account for, before the slow search for those.
@@ -71,14 +112,6 @@ fn refuse_vast(rows: &[Row]) -> Result<(), Error> {
     })
 }
 
-fn width(lines: &[&str]) -> usize {
-    lines
-        .iter()
-        .map(|line| line.chars().count())
-        .max()
-        .unwrap_or(0)
-}
-
 fn is_quoted(line: &str) -> bool {
     let inside = line
         .trim()
@@ -88,52 +121,39 @@ fn is_quoted(line: &str) -> bool {
     inside.is_some_and(|inside| inside.contains('#') && !inside.contains('"'))
 }
 
-fn is_prose(lines: &[&str], symbols: &[char]) -> bool {
-    let total = |counts: fn(char) -> bool| {
-        lines
-            .iter()
-            .map(|line| line.matches(counts).count())
-            .sum::<usize>()
-    };
-    let letters = symbols
-        .iter()
-        .filter(|symbol| symbol.is_lowercase())
-        .count();
-    letters > 4 && 2 * total(char::is_lowercase) > total(|letter| letter != ' ')
-}
-
-/// Empty lines may lie between maps, or be rows of floor that an editor has trimmed.
-fn chosen_map<'a>(source: Source, rows: &[Row<'a>]) -> Result<(Vec<&'a str>, String), Refusal> {
-    let is_one = is_double_spaced(rows);
-    let maps: Vec<&[Row]> = rows.chunk_by(|a, b| is_one || a.is_above(b)).collect();
+/// Empty lines may lie between maps, or be rows of floor that an editor has trimmed. Gives `None` for the latter.
+fn choose_maps(source: Source, maps: &[&[Row]]) -> Result<Option<Vec<usize>>, Refusal> {
+    let has_level = source.choices.has(Flag::Level);
+    if source.wants_each_level && !has_level {
+        return Ok(Some((0..maps.len()).collect()));
+    }
     let mut options: Vec<String> = (1..=maps.len()).map(|number| number.to_string()).collect();
-    options.extend((maps.len() > 1).then(|| AS_ONE.to_owned()));
-    if let ([first, _, ..], None) = (&maps[..], source.choices.get(Flag::Level)) {
+    if maps.len() > 1 {
+        options.push(AS_ONE.to_owned());
+    }
+    if let [first, _, ..] = maps
+        && !has_level
+    {
         let cause = format!(
             "empty lines cut it into maps 1 to {}, unless it is `{AS_ONE}` one map",
             maps.len()
         );
-        let refusal = ask(Flag::Level, cause, options);
-        return Err(Refusal {
-            error: refusal.error.on_line(first[0].line + first.len()),
-            ..refusal
-        });
+        let mut refusal = ask(Flag::Level, cause, options);
+        refusal.error = refusal.error.on_line(first[0].line + first.len());
+        return Err(refusal);
     }
-    let (index, number) = source.choose((Flag::Level, "map"), &options, |_| false)?;
-    let Some(map) = maps.get(index) else {
-        let mut lines = Vec::new();
-        for row in rows {
-            lines.resize(row.line - rows[0].line, "");
-            lines.push(row.text);
-        }
-        return Ok((lines, String::new()));
-    };
-    let origin = if maps.len() > 1 {
-        format!("map {number} of {}, ", maps.len())
-    } else {
-        String::new()
-    };
-    Ok((map.iter().map(|row| row.text).collect(), origin))
+    let (index, _) = choose_levels(source, "map", options)?.swap_remove(0);
+    Ok((index < maps.len()).then(|| vec![index]))
+}
+
+/// The rows, with the empty lines between them.
+fn as_one<'a>(rows: &[Row<'a>]) -> Vec<&'a str> {
+    let mut lines = Vec::new();
+    for row in rows {
+        lines.resize(row.line - rows[0].line, "");
+        lines.push(row.text);
+    }
+    lines
 }
 
 /// The rows without their delimiters, if each character was saved as a field of its own.
@@ -171,46 +191,4 @@ fn unpadded(lines: Vec<&str>) -> Vec<&str> {
         return lines.into_iter().map(str::trim).collect();
     }
     lines
-}
-
-/// Paints the lines, of which the short ones are padded with spaces. `wall` counts unless the legend names others.
-pub fn draw(
-    source: Source,
-    lines: &[&str],
-    legend: &Legend<char>,
-    wall: char,
-    origin: &str,
-) -> Result<Reading, Error> {
-    let paint_of = |symbol: char| {
-        let usual = [(wall, Paint::Wall), ('=', Paint::Tunnel)]
-            .into_iter()
-            .find(|known| known.0 == symbol);
-        legend.paint(symbol, usual.map_or(Paint::Floor, |known| known.1))
-    };
-    let mut paint = PaintMap::filled(size_of(width(lines), lines.len())?, paint_of(' '));
-    for (line, y) in lines.iter().zip(0..) {
-        paint
-            .row_mut(y)
-            .iter_mut()
-            .zip(line.chars())
-            .for_each(|(cell, symbol)| *cell = paint_of(symbol));
-    }
-    Ok(source.reading(
-        paint,
-        format!("{origin}{}", legend.phrase(&wall.to_string())),
-    ))
-}
-
-/// Puts the start on the first of the symbols that stand for the player.
-pub fn mark_start(reading: &mut Reading, lines: &[&str], players: &[char]) {
-    let column = |line: &str| line.chars().position(|symbol| players.contains(&symbol));
-    let cell = lines
-        .iter()
-        .zip(0..)
-        .find_map(|(line, y)| Some(Cell::new(column(line)? as i32, y)));
-    let cell = cell.filter(|&cell| reading.level.paint.get(cell) != Some(Paint::Wall));
-    reading
-        .level
-        .markers
-        .extend(cell.map(|cell| Marker::at(MarkerKind::Start, cell)));
 }

@@ -9,13 +9,13 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 use ruzstd::decoding::errors::FrameDecoderError;
 
-use super::Layer;
-use crate::formats::read::legend::whole_number;
+use super::map::TileLayer;
+use crate::formats::read::spelling::whole_number;
 use crate::grid::Size;
 use crate::store::quoted;
 
 /// The top four bits of a gid flip or turn the tile.
-const TILE_BITS: u32 = 0x0FFF_FFFF;
+pub const TILE_BITS: u32 = 0x0FFF_FFFF;
 
 pub enum Data<'a> {
     /// In the layer's encoding.
@@ -39,9 +39,36 @@ pub fn gid(text: &str) -> Result<u32, String> {
     })
 }
 
-impl Data<'_> {
+impl<'a> Data<'a> {
+    /// XML gives a text in pieces, where comments or references stand in it.
+    pub fn add_text(&mut self, more: Cow<'a, str>) {
+        match self {
+            Data::Text(text) if text.is_empty() => *text = more,
+            Data::Text(text) => text.to_mut().push_str(&more),
+            Data::List(_) | Data::Gids(_) => {}
+        }
+    }
+
+    pub fn add_gid(&mut self, gid: u32, [width, height]: [i64; 2]) -> Result<(), String> {
+        let Data::Gids(gids) = self else {
+            *self = Data::Gids(vec![gid]);
+            return Ok(());
+        };
+        if gids.len() as i64 >= width.saturating_mul(height) {
+            return Err(format!(
+                "this layer has more tiles than the limit that its size of {width}×{height} sets"
+            ));
+        }
+        gids.push(gid);
+        Ok(())
+    }
+
+    pub fn is_blank(&self) -> bool {
+        matches!(self, Data::Text(text) if text.trim_ascii().is_empty())
+    }
+
     /// The gids in row order, without their flags. No more is unpacked than `size` has room for.
-    pub fn decode(&self, layer: &Layer, size: Size) -> Result<Vec<u32>, String> {
+    pub fn decode(&self, layer: &TileLayer, size: Size) -> Result<Vec<u32>, String> {
         let most = size.cells() + 1;
         let mut gids = match (self, &*layer.encoding) {
             (Data::Gids(gids), _) => gids.clone(),
@@ -55,7 +82,9 @@ impl Data<'_> {
                 ));
             }
         };
-        gids.iter_mut().for_each(|gid| *gid &= TILE_BITS);
+        for gid in &mut gids {
+            *gid &= TILE_BITS;
+        }
         match gids.len() {
             count if count < size.cells() => Err(format!(
                 "it has {count} tiles, and {size} needs {}",
@@ -70,7 +99,8 @@ impl Data<'_> {
 }
 
 fn separated(text: &str, most: usize, size: Size) -> Result<Vec<u32>, String> {
-    let (mut gids, width) = (Vec::new(), size.width as usize);
+    let mut gids = Vec::new();
+    let width = size.width as usize;
     for field in text.trim_ascii().split_terminator([',']).take(most) {
         let place = |cause| {
             format!(
@@ -118,11 +148,9 @@ fn zstd_error(error: FrameDecoderError) -> io::Error {
 }
 
 fn little_endian(data: impl Read, most: usize) -> io::Result<Vec<u32>> {
-    let (mut data, mut gids, mut bytes) = (
-        data.take(4 * most as u64),
-        Vec::with_capacity(most),
-        Vec::new(),
-    );
+    let mut data = data.take(4 * most as u64);
+    let mut gids = Vec::with_capacity(most);
+    let mut bytes = Vec::new();
     while data.by_ref().take(1 << 16).read_to_end(&mut bytes)? > 0 {
         let (whole, []) = bytes.as_chunks() else {
             return Err(io::Error::other("it ends inside a tile"));

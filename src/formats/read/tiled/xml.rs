@@ -1,206 +1,291 @@
-//! Tiled's TMX maps.
+//! Tiled's XML: `.tmx` maps, `.tsx` tilesets and `.tx` templates.
 
-use std::borrow::Cow;
+use super::data::{self, Data};
+use super::map::{
+    Block, Heading, Map, ObjectLayer, Objects, Point, Property, TileLayer, TilesetUse,
+};
+use super::object::{Form, Object};
+use super::tileset::{Mark, Tileset};
+use crate::formats::read::spelling::number;
+use crate::formats::read::xml::{Content, Element, Xml};
+use crate::store::bounded::check_room;
+use crate::store::{Error, MAX_ITEMS, quoted};
 
-use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
-
-use super::{Block, Data, Layer, Map, data, group_prefix};
-use crate::formats::read::Source;
-use crate::formats::read::legend::whole_number;
-use crate::store::{Error, MAX_NESTING, quoted, too_deep};
-
-/// An element that is open, as far as it matters.
-enum Within {
-    Map,
-    MapProperties,
-    /// With the prefix of its layers' names.
-    Group(String),
-    Layer([i64; 2]),
-    Data,
-    Chunk,
-    Other,
+pub fn map_file(text: &str) -> Result<Map<'_>, Error> {
+    let (mut xml, root) = Xml::open_file(text, "map", "a Tiled map")?;
+    let mut map = Map::default();
+    map.orientation = root.attribute("orientation")?;
+    map.is_infinite = root.integer("infinite")?.unwrap_or(0) != 0;
+    map.size = integers(&root, ["width", "height"], [0, 0])?;
+    map.tile_px = point(&root, ["tilewidth", "tileheight"])?;
+    group(&mut xml, &root, Heading::default(), &mut map)?;
+    xml.close_file()?;
+    Ok(map)
 }
 
-#[derive(Default)]
-struct Parser<'a> {
-    map: Map<'a>,
-    open: Vec<Within>,
-    has_map: bool,
-    /// The `<data>` or `<chunk>` whose content is being gathered.
-    block: Option<Block<'a>>,
+pub fn tileset_file(text: &str) -> Result<Tileset, Error> {
+    let (mut xml, root) = Xml::open_file(text, "tileset", "a Tiled tileset")?;
+    let tileset = tileset(&mut xml, &root)?;
+    xml.close_file()?;
+    Ok(tileset)
 }
 
-pub fn parse(source: Source<'_>) -> Result<Map<'_>, Error> {
-    let (mut reader, mut parser) = (Reader::from_str(source.text), Parser::default());
-    let from = |offset: u64| &source.text[source.text.floor_char_boundary(offset as usize)..];
-    loop {
-        let place = from(reader.buffer_position());
-        let event = reader.read_event();
-        let event = event
-            .map_err(|error| source.error_at(from(reader.error_position()), invalid(error)))?;
-        let taken = match event {
-            Event::Start(_) | Event::Empty(_) if parser.open.len() == MAX_NESTING => {
-                Err(too_deep().to_string())
-            }
-            Event::Start(element) => parser.start(&element, place),
-            Event::Empty(element) => parser.start(&element, place).and_then(|()| parser.end()),
-            Event::End(_) => parser.end(),
-            Event::Text(text) => parser.text(text.into_inner()),
-            Event::CData(text) => parser.text(text.into_inner()),
-            Event::GeneralRef(reference) => {
-                let letter = reference.resolve_char_ref().ok().flatten().unwrap_or('&');
-                parser.text(letter.to_string().into())
-            }
-            Event::Eof if parser.has_map && parser.open.is_empty() => return Ok(parser.map),
-            Event::Eof => Err("the XML ends too early".to_owned()),
-            _ => Ok(()),
-        };
-        taken.map_err(|cause| source.error_at(place, cause))?;
-    }
-}
-
-fn invalid(error: impl std::fmt::Display) -> String {
-    format!("this is not valid XML: {error}")
-}
-
-fn attribute(element: &BytesStart, name: &str) -> Result<Option<String>, String> {
-    let Some(attribute) = element.try_get_attribute(name).map_err(invalid)? else {
-        return Ok(None);
-    };
-    Ok(Some(
-        attribute
-            .normalized_value(XmlVersion::Implicit1_0)
-            .map_err(invalid)?
-            .into_owned(),
-    ))
-}
-
-fn pair(element: &BytesStart, names: [&str; 2], otherwise: [i64; 2]) -> Result<[i64; 2], String> {
-    let [a, b] = [0, 1].map(|axis| match attribute(element, names[axis])? {
-        Some(text) => whole_number(&text)
-            .ok_or_else(|| format!("{} is {}, not a whole number", names[axis], quoted(&text))),
-        None => Ok(otherwise[axis]),
-    });
-    Ok([a?, b?])
-}
-
-impl<'a> Parser<'a> {
-    fn start(&mut self, element: &BytesStart, place: &'a str) -> Result<(), String> {
-        let text = |name| attribute(element, name).map(Option::unwrap_or_default);
-        let size = |otherwise| pair(element, ["width", "height"], otherwise);
-        let block = |origin, size| {
-            Some(Block {
-                place,
-                origin,
-                size,
-                data: Data::Text("".into()),
-            })
-        };
-        let prefix = if let Some(Within::Group(prefix)) = self.open.last() {
-            prefix
-        } else {
-            ""
-        };
-        let within = match (self.open.last(), element.name().into_inner()) {
-            (None, "map") if !self.has_map => {
-                self.map.orientation = attribute(element, "orientation")?;
-                self.map.infinite =
-                    whole_number(&text("infinite")?).is_some_and(|infinite| infinite != 0);
-                (self.map.size, self.has_map) = (size([0, 0])?, true);
-                Within::Map
-            }
-            (None, _) if self.has_map => return Err(invalid("more follows the end of the map")),
-            (None, name) => {
-                return Err(format!(
-                    "this XML is a <{name}>, and a Tiled map is a <map>"
-                ));
-            }
-            (Some(Within::Map), "properties") => Within::MapProperties,
-            (Some(Within::MapProperties), "property") => {
-                self.map
-                    .set_property(&text("name")?, attribute(element, "value")?);
-                Within::Other
-            }
-            (Some(Within::Map | Within::Group(_)), "group") => {
-                Within::Group(group_prefix(prefix, &text("name")?))
-            }
-            (Some(Within::Map | Within::Group(_)), "layer") => {
-                self.map.add(Layer {
-                    name: format!("{prefix}{}", text("name")?),
-                    place,
-                    ..Layer::default()
-                })?;
-                Within::Layer(size(self.map.size)?)
-            }
-            (Some(&Within::Layer(size)), "data") => {
-                if let Some(layer) = self.map.layers.last_mut() {
-                    (layer.encoding, layer.compression) = (text("encoding")?, text("compression")?);
-                }
-                self.block = block([0, 0], size);
-                Within::Data
-            }
-            (Some(Within::Data), "chunk") => {
-                (self.block, self.map.infinite) = (
-                    block(pair(element, ["x", "y"], [0, 0])?, size([0, 0])?),
-                    true,
-                );
-                Within::Chunk
-            }
-            (Some(Within::Data | Within::Chunk), "tile") => {
-                self.tile(attribute(element, "gid")?.map_or(Ok(0), |text| data::gid(&text))?)?;
-                Within::Other
-            }
-            _ => Within::Other,
-        };
-        self.open.push(within);
-        Ok(())
-    }
-
-    fn tile(&mut self, gid: u32) -> Result<(), String> {
-        let Some(Block {
-            data,
-            size: [width, height],
-            ..
-        }) = &mut self.block
-        else {
-            return Ok(());
-        };
-        match data {
-            Data::Gids(gids) if gids.len() as i64 >= width.saturating_mul(*height) => {
-                return Err(format!(
-                    "this layer has more tiles than the limit that its size of {width}×{height} sets"
-                ));
-            }
-            Data::Gids(gids) => gids.push(gid),
-            _ => *data = Data::Gids(vec![gid]),
+pub fn template_file(text: &str) -> Result<Object, Error> {
+    let (mut xml, root) = Xml::open_file(text, "template", "a Tiled template")?;
+    while let Some(child) = xml.child(&root)? {
+        if child.name() == "object" {
+            return object(&mut xml, &child);
         }
-        Ok(())
     }
+    Err(root.error("this template has no <object>"))
+}
 
-    fn text(&mut self, more: Cow<'a, str>) -> Result<(), String> {
-        match self.block.as_mut().map(|block| &mut block.data) {
-            Some(Data::Text(text)) if text.is_empty() => *text = more,
-            Some(Data::Text(text)) => text.to_mut().push_str(&more),
-            _ if self.open.is_empty() && !more.trim().is_empty() => {
-                return Err(invalid("there is text outside the map"));
+/// `place` is where an `<objectgroup>` begins.
+pub fn each_object(
+    file: &str,
+    place: &str,
+    mut take: impl FnMut(Object) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let (mut xml, layer) = Xml::open(file, place)?;
+    while let Some(child) = xml.child(&layer)? {
+        if child.name() == "object" {
+            take(object(&mut xml, &child)?)?;
+        }
+    }
+    Ok(())
+}
+
+fn integers(element: &Element, names: [&str; 2], otherwise: [i64; 2]) -> Result<[i64; 2], Error> {
+    Ok([
+        element.integer(names[0])?.unwrap_or(otherwise[0]),
+        element.integer(names[1])?.unwrap_or(otherwise[1]),
+    ])
+}
+
+fn point(element: &Element, names: [&str; 2]) -> Result<Point, Error> {
+    Ok([
+        element.real(names[0])?.unwrap_or(0.0),
+        element.real(names[1])?.unwrap_or(0.0),
+    ])
+}
+
+/// Tiled 1.9 wrote `class` for what is `type` before and after it.
+fn class(element: &Element) -> Result<String, Error> {
+    match element.attribute("class")? {
+        Some(class) => Ok(class),
+        None => element.text("type"),
+    }
+}
+
+fn properties(xml: &mut Xml, list: &Element) -> Result<Vec<Property>, Error> {
+    let mut properties = Vec::new();
+    while let Some(property) = xml.child(list)? {
+        check_room(properties.len(), MAX_ITEMS).map_err(|cause| property.error(cause))?;
+        properties.push((property.text("name")?, property.text("value")?));
+    }
+    Ok(properties)
+}
+
+/// Marks a layer's heading by a child of the layer, if that is its properties.
+fn mark_layer(xml: &mut Xml, child: &Element, heading: &mut Heading) -> Result<(), Error> {
+    if child.name() == "properties" {
+        heading.is_marked_solid |= Mark::of("", &properties(xml, child)?, false).is_some();
+    }
+    Ok(())
+}
+
+/// The content of the map, or of a group in it.
+fn group<'a>(
+    xml: &mut Xml<'a>,
+    parent: &Element,
+    mut heading: Heading,
+    map: &mut Map<'a>,
+) -> Result<(), Error> {
+    while let Some(child) = xml.child(parent)? {
+        let kind = child.name();
+        if ["layer", "objectgroup", "tileset"].contains(&kind) {
+            map.check_room().map_err(|cause| child.error(cause))?;
+        }
+        let offset = || point(&child, ["offsetx", "offsety"]);
+        let own_heading = |heading: &Heading| {
+            let mut own = heading.of_child(&child.text("name")?, offset()?);
+            own.is_marked_solid |= Mark::of(&class(&child)?, &[], false).is_some();
+            Ok::<_, Error>(own)
+        };
+        match kind {
+            "properties" if parent.name() == "map" => map.set_properties(properties(xml, &child)?),
+            "tileset" => tileset_use(xml, &child, map)?,
+            "group" => group(
+                xml,
+                &child,
+                heading.of_child_group(&child.text("name")?, offset()?),
+                map,
+            )?,
+            "layer" => tile_layer(xml, &child, own_heading(&heading)?, map)?,
+            "objectgroup" => {
+                map.add_object_layer(object_layer(xml, &child, own_heading(&heading)?)?)
             }
+            _ => mark_layer(xml, &child, &mut heading)?,
+        }
+    }
+    Ok(())
+}
+
+fn tileset_use(xml: &mut Xml, element: &Element, map: &mut Map) -> Result<(), Error> {
+    let tileset = tileset(xml, element)?;
+    map.count_items(tileset.marked.len())
+        .map_err(|cause| element.error(cause))?;
+    map.tilesets.push(TilesetUse {
+        first_gid: element.integer("firstgid")?.unwrap_or(1),
+        file: element.attribute("source")?,
+        tileset,
+    });
+    Ok(())
+}
+
+fn tileset(xml: &mut Xml, element: &Element) -> Result<Tileset, Error> {
+    let mut tileset = Tileset {
+        alignment: element.text("objectalignment")?,
+        ..Tileset::default()
+    };
+    while let Some(tile) = xml.child(element)? {
+        if tile.name() != "tile" {
+            continue;
+        }
+        let mut own_properties = Vec::new();
+        let mut has_shapes = false;
+        while let Some(child) = xml.child(&tile)? {
+            if child.name() == "properties" {
+                own_properties = properties(xml, &child)?;
+            } else if child.name() == "objectgroup" {
+                while let Some(shape) = xml.child(&child)? {
+                    has_shapes |= shape.name() == "object" && object(xml, &shape)?.has_extent();
+                }
+            }
+        }
+        let mark = Mark::of(&class(&tile)?, &own_properties, has_shapes);
+        let id = tile.integer("id")?.unwrap_or(0);
+        tileset
+            .add_tile(id, mark)
+            .map_err(|cause| tile.error(cause))?;
+    }
+    Ok(tileset)
+}
+
+fn object_layer<'a>(
+    xml: &mut Xml,
+    element: &Element<'a>,
+    mut heading: Heading,
+) -> Result<ObjectLayer<'a>, Error> {
+    let mut object_count = 0;
+    while let Some(child) = xml.child(element)? {
+        object_count += usize::from(child.name() == "object");
+        mark_layer(xml, &child, &mut heading)?;
+    }
+    Ok(ObjectLayer {
+        heading,
+        object_count,
+        objects: Objects::Xml(element.place),
+    })
+}
+
+fn object(xml: &mut Xml, element: &Element) -> Result<Object, Error> {
+    let mut form = element.integer("gid")?.map(|gid| Form::Tile { gid });
+    while let Some(child) = xml.child(element)? {
+        match child.name() {
+            "ellipse" => form = Some(Form::Ellipse),
+            "polygon" => form = Some(Form::Polygon(polygon(&child)?)),
+            "polyline" => form = Some(Form::Polyline),
+            "point" | "text" => form = Some(Form::Label),
             _ => {}
         }
-        Ok(())
     }
+    Ok(Object {
+        position: point(element, ["x", "y"])?,
+        width: element.real("width")?,
+        height: element.real("height")?,
+        rotation: element.real("rotation")?,
+        form,
+        template: element.attribute("template")?,
+    })
+}
 
-    fn end(&mut self) -> Result<(), String> {
-        let is_unused =
-            |block: &Block| matches!(&block.data, Data::Text(text) if text.trim_ascii().is_empty());
-        let block = match self.open.pop() {
-            Some(Within::Data) => self
-                .block
-                .take()
-                .filter(|block| !(self.map.infinite && is_unused(block))),
-            Some(Within::Chunk) => self.block.take(),
-            _ => None,
-        };
-        block.map_or(Ok(()), |block| self.map.add_block(block))
+fn polygon(element: &Element) -> Result<Vec<Point>, Error> {
+    let parse = |pair: &str| {
+        let (x, y) = pair.split_once(',')?;
+        Some([number(x)?, number(y)?])
+    };
+    let mut points = Vec::new();
+    for pair in element.text("points")?.split_whitespace() {
+        check_room(points.len(), MAX_ITEMS).map_err(|cause| element.error(cause))?;
+        let unread = || element.error(format!("{} is not a point such as 16,32", quoted(pair)));
+        points.push(parse(pair).ok_or_else(unread)?);
     }
+    Ok(points)
+}
+
+fn tile_layer<'a>(
+    xml: &mut Xml<'a>,
+    element: &Element<'a>,
+    heading: Heading,
+    map: &mut Map<'a>,
+) -> Result<(), Error> {
+    map.check().map_err(|cause| element.error(cause))?;
+    let size = integers(element, ["width", "height"], map.size)?;
+    let mut layer = TileLayer {
+        heading,
+        place: element.place,
+        ..TileLayer::default()
+    };
+    while let Some(child) = xml.child(element)? {
+        if child.name() == "data" {
+            layer.encoding = child.text("encoding")?;
+            layer.compression = child.text("compression")?;
+            add_block(xml, &child, size, &mut layer, map)?;
+        }
+        mark_layer(xml, &child, &mut layer.heading)?;
+    }
+    map.tile_layers.push(layer);
+    Ok(())
+}
+
+/// Adds a `<chunk>`, or a `<data>` or else the chunks in it.
+fn add_block<'a>(
+    xml: &mut Xml<'a>,
+    element: &Element<'a>,
+    size: [i64; 2],
+    layer: &mut TileLayer<'a>,
+    map: &mut Map,
+) -> Result<(), Error> {
+    let is_chunk = element.name() == "chunk";
+    let mut data = Data::Text("".into());
+    while let Some(content) = xml.content(element)? {
+        match content {
+            Content::Text(more) => data.add_text(more),
+            Content::Element(chunk) if chunk.name() == "chunk" && !is_chunk => {
+                map.is_infinite = true;
+                let size = integers(&chunk, ["width", "height"], [0, 0])?;
+                add_block(xml, &chunk, size, layer, map)?;
+            }
+            Content::Element(tile) if tile.name() == "tile" => {
+                let gid = tile
+                    .attribute("gid")?
+                    .map_or(Ok(0), |text| data::gid(&text));
+                let added = gid.and_then(|gid| data.add_gid(gid, size));
+                added.map_err(|cause| tile.error(cause))?;
+            }
+            Content::Element(_) => {}
+        }
+    }
+    if map.is_infinite && !is_chunk && data.is_blank() {
+        return Ok(());
+    }
+    map.count_items(1).map_err(|cause| element.error(cause))?;
+    layer.blocks.push(Block {
+        place: element.place,
+        origin: integers(element, ["x", "y"], [0, 0])?,
+        size,
+        data,
+    });
+    Ok(())
 }
