@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 Colour = tuple[int, int, int, int]
 Ramp = tuple[Colour, ...]
@@ -12,7 +12,7 @@ Point = tuple[int, int]
 CELL = 40
 QUARTER = 20
 CLEAR: Colour = (0, 0, 0, 0)
-# The only colour that is neither clear nor opaque, which keeps a composed map within a GIF's palette.
+# The map's only colour that is neither clear nor opaque, which keeps a picture of it within 256 colours.
 SHADOW: Colour = (18, 20, 48, 84)
 SIDES: tuple[Point, ...] = ((0, -1), (0, 1), (-1, 0), (1, 0))
 
@@ -83,12 +83,42 @@ class Canvas:
 
     def ball(self, cx: float, cy: float, rx: float, ry: float, colours: Ramp) -> None:
         """An ellipse shaded through the whole ramp, lit from the top left."""
-        for x, y in grid(self.width, self.height):
-            u = (x + 0.5 - cx) / rx
-            v = (y + 0.5 - cy) / ry
-            if length(u, v) <= 1:
-                light = 1 - length(u + 0.35, v + 0.45) / 1.45
-                self.put(x, y, tone(colours, light * len(colours) - 0.4))
+        for y in range(math.floor(cy - ry), math.ceil(cy + ry)):
+            for x in range(math.floor(cx - rx), math.ceil(cx + rx)):
+                u = (x + 0.5 - cx) / rx
+                v = (y + 0.5 - cy) / ry
+                if length(u, v) <= 1:
+                    light = 1 - length(u + 0.35, v + 0.45) / 1.45
+                    self.put(x, y, tone(colours, light * len(colours) - 0.4))
+
+    def oval(self, cx: float, cy: float, rx: float, ry: float, colour: Colour) -> None:
+        self.ball(cx, cy, rx, ry, (colour,))
+
+    def lathe(self, cx: int, top: int, radii: Sequence[int], colours: Ramp, sag: float = 0) -> None:
+        """A round body with a radius for each row, lit from the left. Seen from above, its rows `sag` in the middle."""
+        for row, radius in enumerate(radii):
+            for x in range(cx - radius, cx + radius):
+                across = (x + 0.5 - cx) / radius
+                light = 1 - abs(across + 0.4) / 1.4
+                drop = math.floor(sag * math.sqrt(1 - across * across) + 0.5)
+                self.put(x, top + row + drop, tone(colours, light * len(colours) - 0.5))
+
+    def line(self, points: Sequence[Point], colour: Colour, width: int = 1) -> None:
+        for (x0, y0), (x1, y1) in zip(points, points[1:]):
+            steps = max(abs(x1 - x0), abs(y1 - y0), 1)
+            for step in range(steps + 1):
+                x = math.floor(x0 + (x1 - x0) * step / steps + 0.5)
+                y = math.floor(y0 + (y1 - y0) * step / steps + 0.5)
+                self.rect(x, y, width, width, colour)
+
+    def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
+        sides = list(zip(corners, [*corners[1:], corners[0]]))
+        for y in range(self.height):
+            crossings = sorted(x0 + (y + 0.5 - y0) * (x1 - x0) / (y1 - y0)
+                               for (x0, y0), (x1, y1) in sides if (y0 <= y) != (y1 <= y))
+            for start, end in zip(crossings[::2], crossings[1::2]):
+                for x in range(math.floor(start + 0.5), math.floor(end + 0.5)):
+                    self.put(x, y, colour)
 
     def paste(self, other: Canvas, left: int = 0, top: int = 0) -> Canvas:
         """Draws another canvas over this one. Shadow darkens what is opaque, and does not pile up elsewhere."""
@@ -117,6 +147,28 @@ class Canvas:
             return colour if touches else self.get(x, y)
 
         return Canvas.of(self.width, self.height, colour_at)
+
+    def bevelled(self, colours: Ramp) -> Canvas:
+        """Its shape in three tones: light along the top and left, and dark along the bottom and right."""
+        def colour_at(x: int, y: int) -> Colour:
+            if not self.opaque(x, y):
+                return CLEAR
+            if not (self.opaque(x, y + 1) and self.opaque(x + 1, y)):
+                return colours[0]
+            return colours[1] if self.opaque(x, y - 1) and self.opaque(x - 1, y) else colours[2]
+
+        return Canvas.of(self.width, self.height, colour_at)
+
+    def recoloured(self, old: Ramp, new: Ramp) -> Canvas:
+        swaps = dict(zip(old, new))
+        return Canvas.of(self.width, self.height, lambda x, y: swaps.get(self.get(x, y), self.get(x, y)))
+
+    def padded(self, margin: int = 1) -> Canvas:
+        return self.crop(-margin, -margin, self.width + 2 * margin, self.height + 2 * margin)
+
+    def inked(self, colour: Colour) -> Canvas:
+        """Outlined, and a pixel larger all round for it."""
+        return self.padded().outlined(colour)
 
     def shadowed(self, dx: int, dy: int) -> Canvas:
         """With the shadow of its own shape, cast by an offset."""

@@ -1,14 +1,15 @@
-"""The dungeon theme: capped walls, flagstones, low stone partitions and vaulted tunnels."""
+"""The dungeon theme: capped walls, flagstones, stone partitions and vaulted tunnels."""
 
 import masonry
 from canvas import CELL, Canvas, ramp
+from doors import Joinery
+from grounds import Soils
 from masonry import BRICK, CAP, ROCK
-from palette import INK
+from palette import INK, STONE, WOOD
 from rng import Rng
 from theme import Theme
 
-FLAG = ramp("766e6c 837c76 89827a 8f887f 979085")
-SANDSTONE = ramp("4a3a40 7d675c a68e72 c9b48c e8dab0")
+FLAG = ramp("47424f 544e59 59535d 5e5861 676068")
 CRACKS = ("a.... .a... .aa.. ...a. ...aa", "...a ..a. aa.. .a..", "aa... ..aa. ....a")
 COURSES = ((6, 13), (19, 14))  # Top and height of the rows of flags that lie wholly within a cell.
 
@@ -44,43 +45,26 @@ def _floor(variant: int) -> Canvas:
     return canvas
 
 
-def _run_h() -> Canvas:
-    canvas = Canvas()
-    canvas.rect(0, 19, CELL, 5, BRICK[1])
-    for x in range(-10, CELL, 10):
-        canvas.block(x + 5, 14, 10, 5, SANDSTONE, 3)
-        canvas.rect(x + 14, 14, 1, 5, SANDSTONE[1])
-        canvas.rect(x + 1, 20, 9, 2, SANDSTONE[1])
-        canvas.rect(x + 6, 23, 9, 1, SANDSTONE[1])
-    return canvas
-
-
-def _run_v() -> Canvas:
-    canvas = Canvas()
-    for y in range(-5, CELL, 10):
-        canvas.block(17, y, 5, 10, SANDSTONE, 3)
-        canvas.rect(17, y + 9, 5, 1, SANDSTONE[1])
-    return canvas
-
-
-def _post() -> Canvas:
-    canvas = Canvas()
-    canvas.block(16, 18, 8, 8, SANDSTONE, 1)
-    canvas.rect(16, 22, 8, 1, SANDSTONE[0])
-    canvas.block(16, 12, 8, 7, SANDSTONE, 3)
-    return canvas
-
-
 DUNGEON = Theme(
     quarter=masonry.quarter,
+    near_wall=masonry.near_rock,
     corner_radius=masonry.RADIUS,
     flower=masonry.flower,
     floor=_floor,
-    run_h=_run_h,
-    run_v=_run_v,
-    post=_post,
-    trim=SANDSTONE,
-    sill=(CAP[0], SANDSTONE[1], SANDSTONE[2]),
-    arch=SANDSTONE,
-    tunnel=(*ramp("0c0a14"), INK, ROCK[1], *ramp("544e5a"), FLAG[0]),
+    joinery=Joinery(cap=CAP, brick=BRICK, leaf=WOOD, sill=(FLAG[0], CAP[1], CAP[2])),
+    soils=Soils(
+        bank=ramp("241d30 352c42 4a3f55 6a6272 8b828c"),
+        water=ramp("1a3c5c 1f4d70 2a6a8c 4a9ab0 a4dcdc"),
+        planks=ramp("3f2a2c 573a32 684636 73503c 8a6446"),
+        carpet=ramp("35121f 5a1a2c 732334 8c3340 a8484c"),
+        carpet_trim=ramp("a8702f dba848"),
+        tiles=ramp("2c3444 41505f 536673 5e7480 83989a"),
+        grass=ramp("243a36 33503e 3f6044 50754c 759457"),
+        dirt=ramp("352a2e 4c3c38 594740 655246 82705c"),
+    ),
+    stone=STONE,
+    arch=CAP,
+    tunnel=(*ramp("07060c"), INK, ROCK[3], FLAG[0], FLAG[1]),
+    is_indoors=True,
+    darkness=(112, 108, 156),
 )

@@ -1,13 +1,14 @@
-"""The garden theme: hedges, gravel, picket fences and timbered burrows."""
+"""The garden theme: hedges, gravel, brick walls and timbered burrows."""
 
 import hedge
 from canvas import CELL, Canvas, Point, ramp
-from palette import INK, WOOD
+from doors import Joinery
+from grounds import Soils
+from palette import BLUE, INK, MARBLE, WOOD
 from rng import Rng
 from theme import Theme
 
-GRAVEL = ramp("928f8a a29f95 aca99d b5b2a4 c6c2b1")
-PAINT = ramp("57526a 8d8694 c2b8ae e6dcc6 fff8e8")
+GRAVEL = ramp("a08e70 b8a680 c0af88 c7b790 d8c89c")
 EARTH = (INK, *ramp("2e1f28 4a322f 6b4d3c 8c7358"))
 WEED = ramp("77896c 8b9c74")
 PEBBLES = ("de. cb.", ".ee. eddb .aa.", "ed ba")
@@ -30,34 +31,6 @@ def _floor(variant: int) -> Canvas:
     return canvas
 
 
-def _run_h() -> Canvas:
-    canvas = Canvas()
-    for y in (17, 21):
-        canvas.rect(0, y, CELL, 1, WOOD[3])
-        canvas.rect(0, y + 1, CELL, 1, WOOD[2])
-    picket = Canvas.parse(".ee. eedd eddc eddc eddc eddc eddc eddc ddcc cbbb", dict(zip("abcde", PAINT)))
-    for x in range(2, CELL, 8):
-        canvas.paste(picket, x, 14)
-    return canvas
-
-
-def _run_v() -> Canvas:
-    canvas = Canvas()
-    picket = Canvas.parse("beeb eedd eddc eddc eddc ddcc cbbb awwa", dict(zip("abcdew", (*PAINT, WOOD[2]))))
-    for y in range(0, CELL, 8):
-        canvas.paste(picket, 18, y)
-    return canvas
-
-
-def _post() -> Canvas:
-    canvas = Canvas()
-    canvas.block(16, 17, 8, 9, PAINT, 2)
-    canvas.rect(16, 19, 8, 1, PAINT[1])
-    canvas.block(16, 12, 8, 7, PAINT, 3)
-    canvas.block(18, 14, 4, 3, PAINT, 3)
-    return canvas
-
-
 def _overgrow(canvas: Canvas, crest: list[Point], rng: Rng) -> None:
     """Lets the hedge hang over an arch."""
     for x, y in rng.shuffled(crest)[:len(crest) // 6]:
@@ -66,15 +39,30 @@ def _overgrow(canvas: Canvas, crest: list[Point], rng: Rng) -> None:
 
 GARDEN = Theme(
     quarter=hedge.quarter,
+    near_wall=hedge.near_leaves,
     corner_radius=hedge.RADIUS,
     flower=hedge.flower,
     floor=_floor,
-    run_h=_run_h,
-    run_v=_run_v,
-    post=_post,
-    trim=PAINT,
-    sill=(GRAVEL[0], GRAVEL[4], PAINT[3]),
+    joinery=Joinery(
+        cap=MARBLE,
+        brick=ramp("43262a 6b3a36 96503e b06648 cc8458"),
+        leaf=(BLUE[0], *BLUE),
+        sill=(GRAVEL[0], MARBLE[2], MARBLE[3]),
+    ),
+    soils=Soils(
+        bank=ramp("3a2a2e 5c4034 80593c a8946c d8c89c"),
+        water=ramp("2c6ca0 3585b8 4aa3c8 7fcadc d8f4f0"),
+        planks=ramp("6b4630 8f6540 a3774a ae8452 c8a068"),
+        carpet=ramp("2c2f5c 414c8a 4e5ea0 6478b8 8498d0"),
+        carpet_trim=ramp("c2b8ae f6efd8"),
+        tiles=ramp("7a4a3c a5674c b97c5a c48964 e0c49c"),
+        grass=ramp("3f7440 5c9646 6faa4c 83ba56 b4d870"),
+        dirt=ramp("5c4034 7d5a40 8c6848 997652 b89c78"),
+    ),
+    stone=MARBLE,
     arch=WOOD,
     tunnel=EARTH,
+    is_indoors=False,
+    darkness=(158, 160, 205),
     dress_arch=_overgrow,
 )

@@ -46,11 +46,11 @@ def _level(shape: Shape, x: int, y: int) -> float:
     top = shape.depth(x, y, RADIUS, FACE)
     if top < 0:
         return 2.3 + top / FACE * 1.6
-    glow = max(0.0, min(1.0, (17 - shape.depth(x, y, RADIUS, 3)) / 9))
+    glow = max(0.0, min(1.0, (19 - shape.depth(x, y, RADIUS, 3)) / 11))
     light = max(-1.0, min(1.0, shape.light(x, y, RADIUS)))
     if shape.dy > 0 and light < 0 and shape.depth(x, y, RADIUS) > 5:
-        return 3.5 + glow * 2.2
-    return 3.5 + glow * 1.6 + light * max(0.0, 1 - top / 7) * (1.6 if light > 0 else 2.2)
+        return 2.4 + glow * 3.3
+    return 2.4 + glow * 2.8 + light * max(0.0, 1 - top / 7) * (1.6 if light > 0 else 2.2)
 
 
 def _mound(rng: Rng) -> Callable[[int, int], float]:
@@ -100,6 +100,15 @@ def quarter(shape: Shape, variant: int) -> Canvas:
     for level, x, y, rng in sorted(leaves, key=lambda item: item[:3]):
         leaf(canvas, x, y, level, rng)
     _trim(canvas, shape, Rng("trim", shape.name, variant))
+    return canvas
+
+
+def near_leaves(variant: int) -> Canvas:
+    """The top of a hedge near its rim, where some leaves still catch the light."""
+    canvas = quarter(GRASS, 2 * GRASS.variants + variant)
+    rng = Rng("near leaves", variant)
+    for x, y in rng.shuffled(grid(4, 4))[:7]:
+        leaf(canvas, 2 + 5 * x, 2 + 5 * y, rng.pick((3, 3, 4)), rng)
     return canvas
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from canvas import CELL, CLEAR, QUARTER, Canvas, Colour, Sprites, grid, length
-from palette import INK
+from keys import GREY
+from palette import GOLD, INK
 from rng import Rng
 from walls import GRASS, SHAPES
 
@@ -42,7 +43,8 @@ def icon(sprites: Sprites) -> Canvas:
         for i, j in grid(2, 2):
             if name := quarter_at(_wall, x - 1, y - 1, 2 * i - 1, 2 * j - 1):
                 scene.paste(rng.pick(sprites[name]), x * CELL + i * QUARTER, y * CELL + j * QUARTER)
-    scene.paste(sprites["player_down"][0], 2 * CELL, 4 * CELL).paste(sprites["key"][0], 4 * CELL, 2 * CELL)
+    scene.paste(sprites["player_down"][0], 2 * CELL, 4 * CELL)
+    scene.paste(sprites["named_key"][0].recoloured(GREY, (INK, *GOLD[1:])), 4 * CELL, 2 * CELL)
     margin = (scene.width - SIZE) // 2
 
     def colour_at(x: int, y: int) -> Colour:

@@ -15,10 +15,10 @@ ASSETS = Path(__file__).resolve().parents[2] / "assets"
 
 
 def _files() -> dict[Path, bytes]:
-    themes = {"garden": GARDEN.sprites(), "dungeon": DUNGEON.sprites()}
-    files = {ASSETS / "icon.png": png.encode(icon(themes["garden"]))}
-    for name, sprites in themes.items():
-        sheet, text = pack(sprites)
+    themes = {"garden": GARDEN.art(), "dungeon": DUNGEON.art()}
+    files = {ASSETS / "icon.png": png.encode(icon(themes["garden"].sprites))}
+    for name, art in themes.items():
+        sheet, text = pack(art)
         files[ASSETS / name / "sheet.png"] = png.encode(sheet)
         files[ASSETS / name / "theme.ron"] = text.encode()
     return files

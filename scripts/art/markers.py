@@ -1,45 +1,9 @@
-"""The markers that a designer places."""
+"""The start and the exit."""
 
 from canvas import Canvas, Ramp, Sprites
-from figures import centred, standing
-from palette import BLUE, GOLD, INK, IRON, WHITE, WOOD
+from figures import centred
+from palette import BLUE, INK
 
-KEY = """
-..hhhgg...............
-.hhggggf..............
-hhg...ggf.............
-hg.....ghhhhhhhhhhhhhg
-hg.....ggggggggggggggf
-gg.....gfeeeeeegfeegfe
-ggf...gfe......gf..gf.
-.gfffffe.......gf..gf.
-..feeee........fe..fe.
-"""
-FLAG = """
-....hg................
-....gf................
-....42sssss...........
-....42srrrrssss....ss.
-....42srrrrrrrqssssrq.
-....42srrrrrrrqrrrrq..
-....42srrrrrrrqrrrq...
-....42srrrrrrrqrrq....
-....42srrrrrrrqrrrq...
-....42qqqqqrrrqrrrrq..
-....42.....qqqpqqqqqq.
-....42................
-....42................
-....42................
-....42................
-....42................
-....42................
-....42................
-....42................
-....31................
-..llkkkj..............
-.lkkkkjjj.............
-.kjjjjjii.............
-"""
 STAR = """
 .....**.....
 .....**.....
@@ -75,31 +39,6 @@ def _exit(stone: Ramp) -> Canvas:
     return canvas.paste(arrow.outlined(INK)).outlined(INK).shadowed(1, 1)
 
 
-def _chest() -> Canvas:
-    canvas = Canvas()
-    canvas.block(8, 20, 24, 11, WOOD, 1)
-    canvas.block(8, 11, 24, 9, WOOD, 2)
-    canvas.rect(9, 10, 22, 4, WOOD[3])
-    canvas.rect(9, 11, 22, 1, WOOD[4])
-    canvas.rect(9, 25, 22, 1, WOOD[0])
-    for x in (10, 27):
-        canvas.block(x, 10, 3, 21, GOLD, 1)
-    canvas.rect(8, 19, 24, 1, GOLD[1])
-    canvas.rect(8, 20, 24, 1, INK)
-    canvas.block(17, 17, 6, 7, GOLD, 2)
-    canvas.rect(19, 19, 2, 3, IRON[0])
-    return standing(canvas, 31, 15)
-
-
 def markers(stone: Ramp) -> Sprites:
     """`stone` has five tones."""
-    key = standing(centred(KEY, 14), 29, 10, 2.5)
-    for x, y in ((27, 10), (26, 11), (27, 11), (28, 11), (27, 12)):
-        key.put(x, y, WHITE)
-    return {
-        "start": [_start(stone)],
-        "exit": [_exit(stone)],
-        "key": [key],
-        "custom": [standing(Canvas().paste(centred(FLAG, 8), 4), 31, 8, 3)],
-        "chest": [_chest()],
-    }
+    return {"start": [_start(stone)], "exit": [_exit(stone)]}

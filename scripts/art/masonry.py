@@ -1,39 +1,46 @@
-"""The dungeon's walls: capstones around dark rubble over a brick face, and what grows on them."""
+"""The dungeon's walls: capstones over a brick face, and behind them rock that recedes into the dark."""
 
-from canvas import QUARTER, SIDES, Canvas, Colour, grid, length, ramp, tone
-from palette import BLUE, GOLD, INK, RED, WHITE
+from canvas import QUARTER, SIDES, Canvas, Colour, grid, ramp, tone
+from palette import INK, PURPLE, TEAL
 from rng import Rng
-from scatter import inside, scatter
 from walls import FACE, GRASS, Shape
 
-ROCK = ramp("25243a 303149 393b54 43475f 4f556c")
-CAP = ramp("45465f 6c6f87 8b8fa2 a3a7b4 c5c6c6")
-BRICK = ramp("271c2e 442b3c 5c3843 76494a 916055")
-MOSS = ramp("2f4a48 3f6549 59834e 86a95c")
-STEM = ramp("a3978f e0d5bf")
+ROCK = ramp("110e18 17131f 1e1927 282232 352d3f 453b4d")
+CAP = ramp("3d3648 6a6272 8b828c a89fa1 cbc2b8")
+BRICK = ramp("1c1626 2c2438 3f3449 524559 695a6b")
+MOSS = ramp("1b2a2c 243d35 335440")
 RADIUS = 3
 CAP_WIDTH = 7
 COURSE = 4
-MARGIN = 3
-TOADSTOOL = "..bbbb.. .bxbbba. bbbbbxaa baxaaaaa ..tss... ...ts... ...ts..."
-BUTTON = ".bba. bxbaa .ts.. .ts.."
-CAPS = ((RED[1], RED[2], WHITE), (BLUE[2], BLUE[3], WHITE), (GOLD[0], GOLD[1], GOLD[3]))
 
 
-def _rubble(name: str) -> Canvas:
-    """Packed stones: every pixel belongs to the nearest of some scattered points."""
-    stones = [(x + rng.unit(), y + rng.unit(), rng.pick((1, 2, 2, 3)) if inside(x, y, MARGIN) else 2)
-              for x, y, rng in scatter("rubble", name, 5.5, MARGIN)]
-    owner = {(x - 1, y - 1): min(stones, key=lambda stone: length(stone[0] - x + 1, (stone[1] - y + 1) * 1.25))
-             for x, y in grid(QUARTER + 2, QUARTER + 2)}
+def _boulder(canvas: Canvas, x: int, y: int, width: int, height: int, level: int) -> None:
+    shape = Canvas(width, height)
+    shape.polygon(((0, 2), (2, 0), (width - 2, 0), (width, 2), (width, height - 1), (width - 2, height),
+                   (1, height), (0, height - 2)), INK)
+    canvas.paste(shape.bevelled(ROCK[level - 1:level + 2]), x, y)
 
-    def colour_at(x: int, y: int) -> Colour:
-        stone = owner[x, y]
-        if stone != owner[x + 1, y] or stone != owner[x, y + 1]:
-            return ROCK[1]
-        return ROCK[stone[2] + (stone != owner[x, y - 1] and x < stone[0] + 1)]
 
-    return Canvas.of(QUARTER, QUARTER, colour_at)
+def near_rock(variant: int) -> Canvas:
+    """Boulders that still catch some light from a room. None touches a side, so they thin out into the dark."""
+    rng = Rng("near rock", variant)
+    canvas = Canvas(QUARTER, QUARTER, ROCK[0])
+    split = rng.between(8, 12)
+    for top, bottom in ((0, split), (split, QUARTER)):
+        middle = rng.between(7, 13)
+        for left, right in ((0, middle), (middle, QUARTER)):
+            shrink = rng.pick((1, 1, 1, 2, 3))
+            _boulder(canvas, left + rng.between(0, shrink), top + rng.between(0, shrink),
+                     right - left - shrink, bottom - top - shrink, rng.pick((1, 2, 2, 2, 3)))
+    return canvas.transposed() if variant % 2 else canvas
+
+
+def _deep_rock(variant: int) -> Canvas:
+    rng = Rng("deep rock", variant)
+    canvas = Canvas(QUARTER, QUARTER, ROCK[0])
+    if variant % 3 == 0:
+        _boulder(canvas, rng.between(0, 10), rng.between(0, 12), rng.between(6, 10), rng.between(5, 8), 1)
+    return canvas
 
 
 def _brick(shape: Shape, variant: int, x: int, y: int) -> Colour:
@@ -50,28 +57,29 @@ def _brick(shape: Shape, variant: int, x: int, y: int) -> Colour:
 
 def _cap(shape: Shape, x: int, y: int, joint: int, level: int) -> Colour:
     """Capstones are jointed at the end of each quarter, and along a straight side also at `joint`."""
-    def depth(dx: int, dy: int) -> float:
-        return shape.depth(x + dx, y + dy, RADIUS, FACE)
+    def is_cap(dx: int, dy: int) -> bool:
+        return 0 <= shape.depth(x + dx, y + dy, RADIUS, FACE) < CAP_WIDTH
 
     u, v = shape.insets(x, y + FACE if shape.dy > 0 else y)
     along = y if (u > v if shape.inner else u < v) else x
-    joints = (-1, QUARTER - 1) if shape.dx and shape.dy else (-1, joint, QUARTER - 1)
-    if along in joints and not (shape.dx and shape.dy and max(u, v) < CAP_WIDTH - 1 and not shape.inner):
+    is_corner = bool(shape.dx and shape.dy)
+    joints = (-1, QUARTER - 1) if is_corner else (-1, joint, QUARTER - 1)
+    if along in joints and not (is_corner and max(u, v) < CAP_WIDTH and not shape.inner):
         return CAP[0]
-    if not (1 <= depth(0, -1) < CAP_WIDTH and 1 <= depth(-1, 0) < CAP_WIDTH):
-        return CAP[4]
-    if not (1 <= depth(0, 1) < CAP_WIDTH and 1 <= depth(1, 0) < CAP_WIDTH):
+    if not is_cap(0, 1) or not is_cap(1, 0):
         return CAP[1]
-    if along - 1 in joints:
-        return CAP[4]
-    return CAP[level if along < joint else 3]
+    if not is_cap(0, -2) or not is_cap(-2, 0) or along - 1 in joints:
+        return CAP[3]
+    return CAP[level if along < joint else 2]
 
 
 def quarter(shape: Shape, variant: int) -> Canvas:
-    rubble = _rubble(f"{shape.name}{variant}")
+    if shape == GRASS:
+        return _deep_rock(variant)
     rng = Rng("cap", shape.name, variant)
-    straight = not (shape.dx and shape.dy)
-    joint, level = ((8, 2), (-1, 3), (11, 3), (QUARTER - 1, 2))[variant % 4] if straight else (-1, 3)
+    rubble = near_rock(rng.between(0, 999)).recoloured(ROCK[1:-1], ROCK[2:])
+    is_straight = not (shape.dx and shape.dy)
+    joint, level = ((8, 2), (-1, 2), (11, 3), (QUARTER - 1, 2))[variant % 4] if is_straight else (-1, 2)
     chips = [(rng.between(0, QUARTER - 1), rng.between(0, QUARTER - 1)) for _ in range(22)]
 
     def colour_at(x: int, y: int) -> Colour:
@@ -82,29 +90,22 @@ def quarter(shape: Shape, variant: int) -> Canvas:
         top = shape.depth(x, y, RADIUS, FACE)
         if top < 0:
             return _brick(shape, variant, x, y)
-        if top < 1:
-            return CAP[0]
         if top < CAP_WIDTH:
             colour = _cap(shape, x, y, joint, level)
-            return CAP[CAP.index(colour) - 1] if (x, y) in chips and colour in CAP[3:] else colour
+            return CAP[CAP.index(colour) - 1] if (x, y) in chips and colour in CAP[2:] else colour
         return ROCK[0] if top < CAP_WIDTH + 1 else rubble.get(x, y)
 
     return Canvas.of(QUARTER, QUARTER, colour_at)
 
 
 def flower(variant: int) -> Canvas:
-    """A cushion of moss; every other one has mushrooms."""
-    canvas = quarter(GRASS, GRASS.variants + variant)
-    rng = Rng("moss", variant)
-    mushrooms = variant % 2 == 0
-    tufts = sorted((rng.between(9 if mushrooms else 4, 16), rng.between(4, 16)) for _ in range(10))
-    for y, x in tufts:
-        canvas.ball(x, y, 2 + rng.unit() * 1.8, 1.6 + rng.unit(), MOSS[:3])
-    for y, x in tufts[::3]:
-        canvas.put(x - 1, y - 1, MOSS[3])
-    if mushrooms:
-        legend = dict(zip("abxst", CAPS[variant // 2 % len(CAPS)] + STEM))
-        left, right = ((2, 12), (10, 3))[variant // 6]
-        for art, x, y in ((TOADSTOOL, left, rng.between(3, 6)), (BUTTON, right, rng.between(9, 12))):
-            canvas.paste(Canvas(QUARTER, QUARTER).paste(Canvas.parse(art, legend), x, y).outlined(ROCK[0]))
+    """A glint of ore or a smear of moss, dim enough to stay part of the dark."""
+    rng = Rng("ore", variant)
+    canvas = Canvas(QUARTER, QUARTER, ROCK[0])
+    left, top = rng.between(0, 7), rng.between(2, 9)
+    _boulder(canvas, left, top, 12, 9, 2)
+    specks = ((MOSS[1], MOSS[2]), (ROCK[3], ROCK[4]), (PURPLE[0], PURPLE[1]), (ROCK[3], TEAL[0]))[variant % 4]
+    for x, y in rng.shuffled(grid(4, 3))[:4]:
+        canvas.rect(left + 2 + 2 * x, top + 1 + 2 * y, 2, 2, specks[0])
+        canvas.put(left + 2 + 2 * x, top + 1 + 2 * y, specks[1])
     return canvas

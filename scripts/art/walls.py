@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from canvas import CLEAR, QUARTER, SHADOW, Canvas, Colour, Sprites, length
 
-FACE = 12  # Height of a wall's south face.
+FACE = 13  # Height of a wall's south face.
 CAST_EAST = 6
 CAST_SOUTH = 7
 FAR = 99.0

@@ -39,6 +39,12 @@ pub struct ExportArgs {
     /// In the formats of cells only, write partitions as wall cells and doors as floor, at (2w-1)×(2h-1)
     #[arg(long)]
     pub expand: bool,
+    /// In png and uvtt, draw the markers [default: for a level of format 2]
+    #[arg(long, overrides_with = "no_markers")]
+    pub markers: bool,
+    /// In png and uvtt, leave the markers out
+    #[arg(long)]
+    pub no_markers: bool,
     /// Write a file for each of these seeds, B left out
     #[arg(long = "seeds", value_name = "A..B", conflicts_with = "seed")]
     pub range: Option<SeedRange>,
@@ -73,12 +79,15 @@ pub fn export(args: &ExportArgs) -> Outcome {
     if args.theme.is_some() {
         theme.load()?;
     }
+    let markers = args.markers || (!args.no_markers && level.format() >= 2);
     let write = |baked: &Baked, progress: &Progress| {
         let export = Export {
             baked,
             format,
             theme: &theme,
             cell_px: args.cell_px.unwrap_or(CELL_PX),
+            markers,
+            folder: store::folder_of(&args.level),
             expand: args.expand,
             progress,
         };
@@ -141,6 +150,12 @@ fn format_of(args: &ExportArgs) -> Result<Format, Failure> {
         ExportArgs {
             cell_px: Some(_), ..
         } if !format.is_drawn() => Err(only_for("--cell-px", Format::is_drawn)),
+        ExportArgs { markers: true, .. } if !format.is_picture() => {
+            Err(only_for("--markers", Format::is_picture))
+        }
+        ExportArgs {
+            no_markers: true, ..
+        } if !format.is_picture() => Err(only_for("--no-markers", Format::is_picture)),
         ExportArgs {
             range: Some(_),
             output,

@@ -15,7 +15,8 @@ use crate::grid::Cell;
 use crate::layout::Generator;
 use crate::level::Level;
 use crate::preview::{self, NoWindow, Screen, Session, WINDOW_SIZE};
-use crate::store::{Error, Progress};
+use crate::scene;
+use crate::store::{self, Error, Progress};
 use crate::theme::Theme;
 
 pub fn play(args: &PlayArgs) -> Outcome {
@@ -26,6 +27,7 @@ pub fn play(args: &PlayArgs) -> Outcome {
     }
     let (baked, level) = load(args)?;
     let theme = theme_of(&baked.looks.theme, &args.file).load()?;
+    let theme = scene::theme_for(&baked.layout, &theme, store::folder_of(&args.file))?;
     let title = if baked.name.is_empty() {
         format!("{} – Hedgerow", args.file.display())
     } else {

@@ -2,9 +2,12 @@
 
 use crate::layout::Generated;
 use crate::level::MarkerKind;
-use crate::scene::{self, Layer, Tiles, Window};
+use crate::scene::{self, Layer, MarkerArt, Tiles, Window};
 use crate::theme::{LETTER_HEIGHT, LETTER_WIDTH, Picture};
 use crate::tiling::Decorator;
+
+/// With smaller quarters than this, only the start, the exit and keys are shown.
+const LEAST_PX_FOR_MARKERS: u32 = 2;
 
 /// A picture of a whole level, of at most `most` pixels each way.
 pub fn thumbnail(generated: &Generated, tiles: &mut Tiles, most: u32) -> Picture {
@@ -21,6 +24,9 @@ pub fn thumbnail(generated: &Generated, tiles: &mut Tiles, most: u32) -> Picture
         return scene::overview(&window, &tiles.theme, side.div_ceil(most) as i32);
     }
     let mut picture = tiles.render(&window, &Layer::PICTURE, px);
+    if px >= LEAST_PX_FOR_MARKERS {
+        scene::draw_markers(&mut picture, &tiles.theme, layout.markers(), 2 * px);
+    }
     let side = (2 * px).max(12);
     let inset = (side / 2 - px) as i32;
     for marker in layout
@@ -29,10 +35,8 @@ pub fn thumbnail(generated: &Generated, tiles: &mut Tiles, most: u32) -> Picture
         .filter(|marker| marker.kind().is_single() || matches!(marker.kind(), MarkerKind::Key(_)))
         .take(64)
     {
-        let sprite = tiles
-            .theme
-            .picture(scene::marker_sprite(marker.kind()), 0)
-            .resized(side, side);
+        let art = MarkerArt::of(&tiles.theme, marker, 0);
+        let sprite = art.look.picture(&tiles.theme).resized(side, side);
         picture.draw(
             &sprite,
             marker.cell.x * 2 * px as i32 - inset,

@@ -11,7 +11,7 @@ use super::{Format, import};
 use crate::baked::Baked;
 use crate::grid::Size;
 use crate::level::Fault;
-use crate::scene::Tiles;
+use crate::scene::{self, Tiles};
 use crate::store::{self, Error, MAX_BYTES, Output, Progress};
 use crate::theme::Source;
 
@@ -23,6 +23,10 @@ pub struct Export<'a> {
     pub theme: &'a Source,
     /// For the formats that are drawn.
     pub cell_px: u32,
+    /// For the formats that are one picture: whether the markers are in it.
+    pub markers: bool,
+    /// Where the level's paths lead from.
+    pub folder: &'a Path,
     /// For the formats of cells only.
     pub expand: bool,
     pub progress: &'a Progress,
@@ -78,7 +82,11 @@ impl<'a> Export<'a> {
         Ok(match self.format {
             Format::Png | Format::Uvtt => {
                 picture::check_size(self.baked.layout.size(), self.cell_px)?;
-                Art::Picture(tiles()?)
+                let mut theme = self.theme.load()?;
+                if self.markers {
+                    theme = scene::theme_for(&self.baked.layout, &theme, self.folder)?;
+                }
+                Art::Picture(Tiles::new(theme))
             }
             Format::Tmx | Format::Ldtk => Art::Tileset(Tileset::survey(
                 self.baked,
@@ -119,9 +127,11 @@ impl<'a> Export<'a> {
             .map_or("tiles.png".into(), |name| name.to_string_lossy());
         let written = match (format, &mut *art) {
             (Format::Uvtt, Art::Picture(tiles)) => {
-                uvtt::write(baked, tiles, cell_px, progress, &mut out)
+                uvtt::write(baked, tiles, cell_px, self.markers, progress, &mut out)
             }
-            (_, Art::Picture(tiles)) => picture::write(baked, tiles, cell_px, progress, &mut out),
+            (_, Art::Picture(tiles)) => {
+                picture::write(baked, tiles, cell_px, self.markers, progress, &mut out)
+            }
             (Format::Tmx, Art::Tileset(tileset)) => tmx::write(tileset, &image, &mut out),
             (_, Art::Tileset(tileset)) => ldtk::write(tileset, &image, &mut out),
             (Format::Json, _) => file.write_json(&mut out),

@@ -113,6 +113,11 @@ impl Format {
         )
     }
 
+    /// Whether it holds the whole map as one picture.
+    pub fn is_picture(self) -> bool {
+        matches!(self, Format::Png | Format::Uvtt)
+    }
+
     /// Whether it holds nothing but cells, so that it can be expanded.
     pub fn is_cells_only(self) -> bool {
         matches!(

@@ -1,4 +1,4 @@
-//! The theme in use, which follows its files.
+//! The theme in use, with the pictures of the level's marker types, which follows their files.
 //!
 //! A theme's files are known only once it has been read, so each load says what to watch next. While they are missing
 //! or half written, the last good theme stays.
@@ -9,22 +9,44 @@ use std::time::Duration;
 
 use super::{FileWatcher, Latest, Workers};
 use crate::store::Error;
-use crate::theme::{Source, Theme};
+use crate::theme::{Cutout, Source, Theme};
 
 /// Time for a paint program to finish writing.
 const SETTLING: Duration = Duration::from_millis(60);
 
 struct Loaded {
-    theme: Result<Arc<Theme>, Error>,
+    theme: Option<Arc<Theme>>,
+    fault: Option<Error>,
     files: Vec<PathBuf>,
+}
+
+impl Loaded {
+    fn read(source: &Source, cutouts: &[Cutout]) -> Self {
+        let (theme, fault) = match source.load() {
+            Ok(theme) => {
+                let (theme, fault) = theme.with_pictures(cutouts);
+                (Some(theme), fault)
+            }
+            Err(error) => (None, Some(error)),
+        };
+        let mut files = source.files();
+        files.extend(cutouts.iter().map(|cutout| cutout.file.clone()));
+        files.sort();
+        files.dedup();
+        Self {
+            theme,
+            fault,
+            files,
+        }
+    }
 }
 
 pub struct Themes {
     pub theme: Arc<Theme>,
-    /// Why the theme that the level names is not the one in use.
+    /// Why the theme that the level names is not the one in use, or lacks a picture.
     pub fault: Option<Error>,
     /// Its key has the count of changes to the files.
-    loaded: Latest<(Source, u64), Loaded>,
+    loaded: Latest<(Source, Vec<Cutout>, u64), Loaded>,
     watcher: FileWatcher,
 }
 
@@ -40,8 +62,10 @@ impl Default for Themes {
 }
 
 impl Themes {
-    pub fn follow(&mut self, workers: &Workers, source: Source) {
-        if let Source::BuiltIn(index) = source {
+    pub fn follow(&mut self, workers: &Workers, source: Source, cutouts: Vec<Cutout>) {
+        if let Source::BuiltIn(index) = source
+            && cutouts.is_empty()
+        {
             self.watcher.follow(workers, &[]);
             self.loaded.clear();
             self.theme = Theme::built_in(index);
@@ -53,24 +77,19 @@ impl Themes {
             None => &[],
         };
         let changes = self.watcher.follow(workers, known_files);
-        let key = (source, changes);
-        self.loaded.want(workers, key.clone(), |(source, _), job| {
-            job.hesitate(SETTLING)?;
-            Some(Loaded {
-                theme: source.load(),
-                files: source.files(),
-            })
-        });
+        let key = (source, cutouts, changes);
+        self.loaded
+            .want(workers, key.clone(), |(source, cutouts, _), job| {
+                job.hesitate(SETTLING)?;
+                Some(Loaded::read(source, cutouts))
+            });
         let Some(loaded) = self.loaded.get(&key) else {
             return;
         };
         self.watcher.follow(workers, &loaded.files);
-        match &loaded.theme {
-            Ok(theme) => {
-                self.theme = theme.clone();
-                self.fault = None;
-            }
-            Err(error) => self.fault = Some(error.clone()),
+        if let Some(theme) = &loaded.theme {
+            self.theme = theme.clone();
         }
+        self.fault = loaded.fault.clone();
     }
 }

@@ -58,6 +58,7 @@ impl OpenLevel {
         self.end_gesture();
         let level = self.level().clone();
         let theme = self.file.theme(&level);
+        let folder = self.file.base.clone();
         let format = target.format;
         let cell_px = target.cell_px;
         let expand = target.expand && format.is_cells_only();
@@ -67,6 +68,8 @@ impl OpenLevel {
                 format,
                 theme: &theme,
                 cell_px,
+                markers: level.format() >= 2,
+                folder: &folder,
                 expand,
                 progress: &job.progress,
             };

@@ -30,6 +30,7 @@ pub use workspace::{TabId, Workspace};
 use crate::document::{Dice, Document, Picked, Tools};
 use crate::level::{Level, Room};
 use crate::live::{Live, Themes, Workers};
+use crate::scene;
 use closing::Closing;
 use exporting::Exporting;
 use outside::Outside;
@@ -154,7 +155,13 @@ impl OpenLevel {
     pub fn follow_level(&mut self) {
         let level = self.document.level();
         self.live.follow(level);
-        self.themes.follow(&self.workers, self.file.theme(level));
+        let mut cutouts = Vec::new();
+        if let Some(derived) = self.live.derived() {
+            let marker_types = derived.report.generated.layout.marker_types();
+            cutouts = scene::cutouts(marker_types, &self.file.base);
+        }
+        self.themes
+            .follow(&self.workers, self.file.theme(level), cutouts);
         let map = level.size().area();
         if self.tools.selection.bounds().union(map) != map {
             self.tools.selection = self.tools.selection.within(map);

@@ -86,7 +86,9 @@ fn status(game: &Game) -> String {
 
 fn help(has_seeds: bool) -> String {
     let next_seed = if has_seeds { "N next seed   " } else { "" };
-    format!("Arrows/WASD walk   Space bomb   R restart   {next_seed}C copy moves   Esc leave")
+    format!(
+        "Arrows/WASD walk   Space bomb   R restart   {next_seed}L darkness   C copy moves   Esc leave"
+    )
 }
 
 /// The key to the shut door that the player faces, if they do not have it.

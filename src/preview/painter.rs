@@ -1,7 +1,7 @@
 //! The scene through SDL2's renderer, which is the same code for a window and for a surface.
 //!
 //! The background never changes in play, so it is composed in chunks that are kept while they are near the view. All
-//! else is drawn on every frame, a sprite at a time.
+//! else is drawn on every frame, a sprite at a time, and the whole is then multiplied by the light.
 
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
@@ -16,7 +16,7 @@ use super::{Session, sdl_error};
 use crate::baked::Baked;
 use crate::game::Game;
 use crate::grid::{Area, Cell};
-use crate::scene::{self, Layer, Motion, Tiles, Window};
+use crate::scene::{self, Layer, Light, Look, MarkerArt, Motion, Tiles, Window};
 use crate::store::Error;
 use crate::theme::{Picture, Theme};
 
@@ -24,6 +24,8 @@ const CHUNK_CELLS: i32 = 8;
 /// Chunks further than this from the view are dropped.
 const KEPT_CHUNKS: i32 = 3;
 const HUD_MARGIN: i32 = 10;
+/// The pixels of the light each way in a cell.
+const LIGHT_SAMPLES: u32 = 10;
 
 pub struct Painter<'t, T> {
     creator: &'t TextureCreator<T>,
@@ -32,7 +34,7 @@ pub struct Painter<'t, T> {
     baked: Option<Arc<Baked>>,
     /// The background, composed once and kept.
     chunks: FxHashMap<Cell, Texture<'t>>,
-    drawings: FxHashMap<usize, Texture<'t>>,
+    looks: FxHashMap<Look, Texture<'t>>,
     plates: Vec<(Plate, Texture<'t>)>,
 }
 
@@ -107,7 +109,7 @@ impl<'t, T> Painter<'t, T> {
             tiles: Tiles::new(theme.resized(cell_px)),
             baked: None,
             chunks: FxHashMap::default(),
-            drawings: FxHashMap::default(),
+            looks: FxHashMap::default(),
             plates: Vec::new(),
         }
     }
@@ -123,6 +125,9 @@ impl<'t, T> Painter<'t, T> {
         let camera = Camera::following(game, motion, self.tiles.theme.cell_px as i32, size);
         self.draw_background(canvas, &game.baked, camera)?;
         self.draw_foreground(canvas, game, motion, camera)?;
+        if session.is_dark {
+            self.draw_light(canvas, game, motion, camera)?;
+        }
         self.draw_hud(canvas, hud::plates(session), size)?;
         Ok(camera)
     }
@@ -187,6 +192,7 @@ impl<'t, T> Painter<'t, T> {
             let y = stamp.at.1 * camera.cell_px / 2;
             self.draw_sprite(canvas, drawing, camera, (x, y))?;
         }
+        self.draw_markers(canvas, game, motion, camera)?;
         for actor in scene::actors(game, camera.cells, motion) {
             let drawing = theme.drawing(actor.sprite, actor.variant, (0, 0));
             let x = pixel(actor.at.0, camera.cell_px);
@@ -205,14 +211,73 @@ impl<'t, T> Painter<'t, T> {
         camera: Camera,
         (x, y): (i32, i32),
     ) -> Result<(), Error> {
-        let picture = &self.tiles.theme.drawings[drawing];
-        let texture = match self.drawings.entry(drawing) {
+        let side = self.tiles.theme.drawings[drawing].width;
+        self.draw_look(canvas, Look::Drawing(drawing), camera.square(x, y, side))
+    }
+
+    fn draw_look<R: RenderTarget>(
+        &mut self,
+        canvas: &mut Canvas<R>,
+        look: Look,
+        place: Rect,
+    ) -> Result<(), Error> {
+        let texture = match self.looks.entry(look) {
             Entry::Occupied(kept) => kept.into_mut(),
-            Entry::Vacant(slot) => slot.insert(upload(self.creator, picture, BlendMode::BLEND)?),
+            Entry::Vacant(slot) => {
+                let picture = slot.key().picture(&self.tiles.theme);
+                let picture = picture.shrunk(place.width(), place.height());
+                slot.insert(upload(self.creator, &picture, BlendMode::BLEND)?)
+            }
         };
-        canvas
-            .copy(texture, None, camera.square(x, y, picture.width))
-            .map_err(sdl_error)
+        canvas.copy(texture, None, place).map_err(sdl_error)
+    }
+
+    fn draw_markers<R: RenderTarget>(
+        &mut self,
+        canvas: &mut Canvas<R>,
+        game: &Game,
+        motion: Motion,
+        camera: Camera,
+    ) -> Result<(), Error> {
+        let near = camera.cells.grown(MarkerArt::REACH);
+        let markers = game.layout().markers().iter();
+        let shown = markers.filter(|marker| marker.area().overlaps(near) && game.shows(marker));
+        for marker in scene::back_to_front(shown) {
+            let art = MarkerArt::of(&self.tiles.theme, marker, motion.beat / 3);
+            let cell = camera.of_cell(marker.cell);
+            let place = Rect::new(
+                cell.x + pixel(art.offset.0, camera.cell_px),
+                cell.y + pixel(art.offset.1, camera.cell_px),
+                pixel(art.size.0, camera.cell_px) as u32,
+                pixel(art.size.1, camera.cell_px) as u32,
+            );
+            self.draw_look(canvas, art.look, place)?;
+        }
+        Ok(())
+    }
+
+    fn draw_light<R: RenderTarget>(
+        &mut self,
+        canvas: &mut Canvas<R>,
+        game: &Game,
+        motion: Motion,
+        camera: Camera,
+    ) -> Result<(), Error> {
+        let layout = game.layout();
+        let mut lights = vec![Light::lantern(game.player.cell, motion.place(game.player))];
+        let markers = layout.markers().iter();
+        lights.extend(markers.filter_map(|marker| Light::of(layout, marker)));
+        let darkness = self.tiles.theme.darkness;
+        let map = scene::light_map(layout, camera.cells, &lights, darkness, LIGHT_SAMPLES);
+        let texture = upload(self.creator, &map, BlendMode::MOD)?;
+        let corner = camera.of_cell(camera.cells.origin());
+        let place = Rect::new(
+            corner.x,
+            corner.y,
+            (camera.cells.width() * camera.cell_px) as u32,
+            (camera.cells.height() * camera.cell_px) as u32,
+        );
+        canvas.copy(&texture, None, place).map_err(sdl_error)
     }
 
     fn draw_hud<R: RenderTarget>(

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::baked::Baked;
 use crate::game::{Game, Input};
 use crate::grid::{Cell, Side};
-use crate::scene::Motion;
+use crate::scene::{Light, Motion};
 use crate::store::Error;
 
 const STEP_SECONDS: f32 = 0.12;
@@ -27,6 +27,7 @@ pub enum Control {
     Restart,
     NextSeed,
     CopyMoves,
+    Darkness,
     Leave,
 }
 
@@ -42,6 +43,7 @@ impl Control {
             "R" => Control::Restart,
             "N" => Control::NextSeed,
             "C" => Control::CopyMoves,
+            "L" => Control::Darkness,
             "Escape" => Control::Leave,
             _ => return None,
         })
@@ -52,6 +54,8 @@ pub struct Session {
     pub game: Game,
     /// Whether the host can bring another seed.
     pub has_seeds: bool,
+    /// Whether only lights show the level in full. It begins so if the level has any.
+    pub is_dark: bool,
     /// The game before its first turn.
     fresh: Game,
     waiting: VecDeque<Input>,
@@ -86,7 +90,10 @@ impl Session {
             turn: STEP_SECONDS,
             ..Clock::default()
         };
+        let layout = game.layout();
+        let mut markers = layout.markers().iter();
         Ok(Self {
+            is_dark: markers.any(|marker| Light::of(layout, marker).is_some()),
             fresh: game.clone(),
             game,
             has_seeds,
@@ -112,6 +119,7 @@ impl Session {
                 self.queue(Input::Step(side));
             }
             Control::Bomb => self.queue(Input::Bomb),
+            Control::Darkness => self.is_dark = !self.is_dark,
             Control::Restart => {
                 self.game = self.fresh.clone();
                 self.waiting.clear();

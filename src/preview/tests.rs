@@ -123,6 +123,8 @@ fn the_background_equals_the_png_export() {
             format: Format::Png,
             theme: &Source::BuiltIn(theme),
             cell_px: 40,
+            markers: false,
+            folder: std::path::Path::new(""),
             expand: false,
             progress,
         };

@@ -1,10 +1,9 @@
-//! What is drawn of a game besides the map: blood under the cave foreground, and markers and units over it.
+//! What is drawn of a game besides the map: blood under the cave foreground, and units over it.
 
 use super::Stamp;
 use crate::game::{Game, Unit};
 use crate::grid::{Area, Cell};
 use crate::layout::CellKind;
-use crate::level::MarkerKind;
 use crate::theme::Sprite;
 use crate::tiling::Slot;
 
@@ -71,17 +70,6 @@ impl Motion {
     }
 }
 
-pub fn marker_sprite(kind: &MarkerKind) -> Sprite {
-    match kind {
-        MarkerKind::Start => Sprite::Start,
-        MarkerKind::Exit => Sprite::Exit,
-        MarkerKind::Key(_) | MarkerKind::SmallKey => Sprite::Key,
-        MarkerKind::Rat => Sprite::RatRight,
-        MarkerKind::Custom(name) if name.eq_ignore_ascii_case("chest") => Sprite::Chest,
-        MarkerKind::Custom(_) => Sprite::Custom,
-    }
-}
-
 pub fn blood(game: &Game, area: Area, draw: &mut impl FnMut(Stamp)) {
     if area.is_empty() {
         return;
@@ -95,7 +83,7 @@ pub fn blood(game: &Game, area: Area, draw: &mut impl FnMut(Stamp)) {
     }
 }
 
-/// Markers, bombs, rats, blasts and the player, in drawing order.
+/// Bombs, rats, blasts and the player, in drawing order.
 pub fn actors(game: &Game, area: Area, motion: Motion) -> Vec<Actor> {
     let layout = game.layout();
     let near = area.grown(1);
@@ -104,11 +92,6 @@ pub fn actors(game: &Game, area: Area, motion: Motion) -> Vec<Actor> {
     let stride = (game.turns % 2) as u8;
     let mut actors = Vec::new();
 
-    for marker in layout.markers() {
-        if near.contains(marker.cell) && game.shows(marker) {
-            actors.push(Actor::still(marker.cell, marker_sprite(marker.kind()), 0));
-        }
-    }
     for bomb in &game.bombs {
         if !bomb.has_gone_off(game.turns) && in_the_open(bomb.cell) {
             actors.push(Actor::still(bomb.cell, Sprite::Bomb, motion.beat / 2));

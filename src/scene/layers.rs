@@ -3,12 +3,12 @@
 //! A cell is two quarters wide, so a stamp that is one quarter off a cell lies across an edge or a corner.
 
 use super::Window;
-use super::window::Fixture;
+use super::fixtures::Role;
 use crate::grid::{Area, Cell, Edge, Side};
 use crate::layout::CellKind;
-use crate::level::Paint;
-use crate::theme::Sprite;
-use crate::tiling::{self, Context, Quarter, Slot};
+use crate::level::{GroundIndex, Paint};
+use crate::theme::{DoorPart, Sprite};
+use crate::tiling::{self, Context, PlanSprite, Quarter, Slot};
 
 /// A sprite on the quarter grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub struct Stamp {
     pub variant: u8,
     /// Its top left, counted in quarters.
     pub at: (i32, i32),
+    /// If it is a piece of a ground, which then has the shape of `sprite`.
+    pub ground: Option<GroundIndex>,
 }
 
 impl Stamp {
@@ -26,6 +28,7 @@ impl Stamp {
             sprite,
             variant,
             at: (2 * cell.x + dx, 2 * cell.y + dy),
+            ground: None,
         }
     }
 
@@ -34,14 +37,25 @@ impl Stamp {
     }
 }
 
-/// The parts of the picture that lie on the quarter grid, in drawing order. In play, blood follows the first.
+/// The parts of the picture that lie on the quarter grid, in drawing order. In play, blood follows the background.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
-    /// Floor, shadows, wall quarters and partitions, which never change in play.
+    /// The next five together, which never change in play.
     Background,
-    /// Tunnel mouths and roofs.
+    Floor,
+    Ground,
+    Shadows,
+    Walls,
+    /// Partitions and their posts. Their stamps overlap.
+    Edges,
+    /// Tunnel mouths and roofs. A cell may have several mouths.
     Caves,
+    /// The next two together.
     Doors,
+    /// The doors themselves. Their stamps overlap where two meet at a corner.
+    Leaves,
+    /// Locks, levers and arrows, on the doors.
+    Signs,
     /// The editor's marks on what the art hides.
     Hints,
 }
@@ -56,38 +70,82 @@ impl Window {
     pub fn stamps(&self, layer: Layer, draw: &mut impl FnMut(Stamp)) {
         match layer {
             Layer::Background => {
-                for y in self.area.rows() {
-                    for x in self.area.columns() {
-                        self.ground(&self.context(Cell::new(x, y)), draw);
-                    }
-                }
-                self.joints(draw);
-                self.edges(|fixture| fixture == Fixture::Partition, draw);
+                self.cells(|_| true, draw);
+                self.partitions(draw);
             }
+            Layer::Floor | Layer::Ground | Layer::Shadows | Layer::Walls => {
+                self.cells(|part| part == layer, draw)
+            }
+            Layer::Edges => self.partitions(draw),
             Layer::Caves => self.caves(|_| false, draw),
-            Layer::Doors => self.edges(|fixture| fixture != Fixture::Partition, draw),
+            Layer::Doors => {
+                self.stamps(Layer::Leaves, draw);
+                self.stamps(Layer::Signs, draw);
+            }
+            Layer::Leaves => self.edges(|role| role != Role::Partition, draw),
+            Layer::Signs => {
+                for sign in self.fixtures.iter().filter_map(|(_, fixture)| fixture.sign) {
+                    draw(sign);
+                }
+            }
             Layer::Hints => self.hints(draw),
         }
     }
 
-    /// Floor, and over it a wall's quarters or the shadows of the walls around.
-    fn ground(&self, context: &Context, draw: &mut impl FnMut(Stamp)) {
-        let cell = context.cell;
-        let variant = self.decorator.variants(cell).of(Slot::Cell);
-        draw(Stamp::on(cell, (0, 0), Sprite::Floor, variant));
+    /// Floor, and over it a wall's quarters, or ground and the shadows of the walls around.
+    fn cells(&self, is_wanted: impl Fn(Layer) -> bool, draw: &mut impl FnMut(Stamp)) {
+        for y in self.area.rows() {
+            for x in self.area.columns() {
+                let cell = Cell::new(x, y);
+                let context = self.context(cell);
+                let variant = self.decorator.variants(cell).of(Slot::Cell);
+                if is_wanted(Layer::Floor) {
+                    draw(Stamp::on(cell, (0, 0), Sprite::Floor, variant));
+                }
+                if context.kind() != CellKind::Floor {
+                    if is_wanted(Layer::Walls) {
+                        self.wall(&context, draw);
+                    }
+                    continue;
+                }
+                if is_wanted(Layer::Ground) {
+                    self.ground_quarters(cell, draw);
+                }
+                if is_wanted(Layer::Shadows) {
+                    shadows(&context, variant, draw);
+                }
+            }
+        }
+    }
+
+    fn wall(&self, context: &Context, draw: &mut impl FnMut(Stamp)) {
         let Some(quarters) = tiling::background(context, &self.decorator) else {
-            shadows(context, variant, draw);
             return;
         };
         for (quarter, placement) in Quarter::ALL.into_iter().zip(quarters) {
-            let sprite = placement.sprite.into();
-            draw(Stamp::on(
-                cell,
-                quarter.position(),
-                sprite,
-                placement.variant,
-            ));
+            let sprite = wall_sprite(placement.sprite, context);
+            let offset = quarter.position();
+            draw(Stamp::on(context.cell, offset, sprite, placement.variant));
         }
+    }
+
+    fn ground_quarters(&self, cell: Cell, draw: &mut impl FnMut(Stamp)) {
+        let ground = self.ground_at(cell);
+        if ground.is_none() {
+            return;
+        }
+        let has_same = |other| self.ground_at(other) == ground;
+        let quarters = tiling::ground(cell, has_same, &self.decorator);
+        for (quarter, placement) in Quarter::ALL.into_iter().zip(quarters) {
+            let piece = placement.sprite.into();
+            let stamp = Stamp::on(cell, quarter.position(), piece, placement.variant);
+            draw(Stamp { ground, ..stamp });
+        }
+    }
+
+    fn partitions(&self, draw: &mut impl FnMut(Stamp)) {
+        self.joints(draw);
+        self.edges(|role| role == Role::Partition, draw);
     }
 
     /// A post where borders end, turn or meet, and a joint where one runs straight on.
@@ -97,7 +155,16 @@ impl Window {
             self.area.width() + 1,
             self.area.height() + 1,
         );
-        let mut corners: Vec<Cell> = self.fixtures().flat_map(|(edge, _)| edge.ends()).collect();
+        let mut corners = Vec::new();
+        for (edge, fixture) in self.fixtures.iter().filter(|(_, it)| it.is_framed) {
+            let [start, end] = edge.ends();
+            match fixture.part {
+                DoorPart::Whole => corners.extend([start, end]),
+                DoorPart::First => corners.push(start),
+                DoorPart::Middle => {}
+                DoorPart::Last => corners.push(end),
+            }
+        }
         corners.retain(|&corner| corners_in_view.contains(corner));
         corners.sort_unstable();
         corners.dedup();
@@ -109,7 +176,10 @@ impl Window {
 
     /// The sprite for the top left corner of a cell.
     fn joint_at(&self, corner: Cell) -> Sprite {
-        let stands = |cell, side| self.fixture(Edge::of(cell, side)) != Fixture::Nothing;
+        let stands = |cell, side| {
+            let fixture = self.fixture(Edge::of(cell, side));
+            fixture.is_some_and(|fixture| fixture.is_framed)
+        };
         let up = stands(corner.step(Side::Up), Side::Left);
         let down = stands(corner, Side::Left);
         let left = stands(corner.step(Side::Left), Side::Up);
@@ -121,14 +191,12 @@ impl Window {
         }
     }
 
-    fn edges(&self, is_wanted: impl Fn(Fixture) -> bool, draw: &mut impl FnMut(Stamp)) {
-        for (edge, fixture) in self.fixtures() {
-            if is_wanted(fixture)
-                && let Some(sprite) = fixture.sprite(edge)
-            {
+    fn edges(&self, is_wanted: impl Fn(Role) -> bool, draw: &mut impl FnMut(Stamp)) {
+        for &(edge, fixture) in &self.fixtures {
+            if is_wanted(fixture.role) {
                 let slot = Slot::Edge { below: edge.below };
                 let variant = self.decorator.variants(edge.cell).of(slot);
-                draw(Stamp::across(edge, sprite, variant));
+                draw(Stamp::across(edge, fixture.sprite, variant));
             }
         }
     }
@@ -146,7 +214,8 @@ impl Window {
     }
 
     fn cave(&self, cell: Cell, is_blasted: bool, draw: &mut impl FnMut(Stamp)) {
-        for (mouth, placement) in tiling::caves(&self.context(cell), &self.decorator) {
+        let context = self.context(cell);
+        for (mouth, placement) in tiling::caves(&context, &self.decorator) {
             let (offset, blasted) = match mouth {
                 Some(side) => ((0, 0), Sprite::MouthUpBlast.facing(side)),
                 None => (Quarter::SouthEast.position(), Sprite::RoofBlast),
@@ -154,7 +223,7 @@ impl Window {
             let sprite = if is_blasted {
                 blasted
             } else {
-                placement.sprite.into()
+                wall_sprite(placement.sprite, &context)
             };
             draw(Stamp::on(cell, offset, sprite, placement.variant));
         }
@@ -172,8 +241,8 @@ impl Window {
                 }
             }
         }
-        for (edge, fixture) in self.fixtures() {
-            if fixture == Fixture::Secret {
+        for &(edge, fixture) in &self.fixtures {
+            if fixture.role == Role::Secret {
                 draw(Stamp::across(edge, Sprite::HintSecret, 0));
             }
         }
@@ -203,6 +272,14 @@ impl Window {
             }
         }
         mask
+    }
+}
+
+/// The top of a wall has art of its own where it is near the open.
+fn wall_sprite(planned: PlanSprite, context: &Context) -> Sprite {
+    match planned {
+        PlanSprite::Grass if context.is_near_open() => Sprite::GrassNear,
+        _ => planned.into(),
     }
 }
 

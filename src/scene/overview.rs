@@ -14,7 +14,13 @@ pub fn overview(window: &Window, theme: &Theme, step: i32) -> Picture {
     let wall = theme.tone(Sprite::Grass).map(u32::from);
     let painted_wall = wall.map(|channel| channel * 3 / 4);
     let tone = |cell: Cell| match (window.kind(cell), window.paint(cell)) {
-        (CellKind::Floor, _) => floor,
+        (CellKind::Floor, _) => match window.ground_at(cell) {
+            Some(ground) => {
+                let (red, green, blue) = window.ground(ground).colour;
+                [red, green, blue, 255].map(u32::from)
+            }
+            None => floor,
+        },
         (CellKind::Tunnel, _) => TUNNEL_TONE,
         (CellKind::Wall, Some(Paint::Wall)) => painted_wall,
         (CellKind::Wall, _) => wall,

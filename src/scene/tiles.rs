@@ -8,7 +8,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Layer, Stamp, Window};
-use crate::theme::{Picture, Pixel, Theme};
+use crate::level::{Colour, Ground};
+use crate::theme::{Picture, Pixel, Sprite, Theme, plain_ground};
+use crate::tiling::{Quarter, Rule};
 
 /// One distinct quarter, numbered by the [`Tiles`] that made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,6 +42,8 @@ enum Recipe {
         column: u32,
         row: u32,
     },
+    /// A piece of a ground that the theme has no art for.
+    Ground(Sprite, Colour),
     Over {
         top: Tile,
         under: Tile,
@@ -70,6 +74,7 @@ pub struct Tiles {
     covers: Vec<[Cover; 4]>,
     /// The tile that a top tile makes over another.
     stacks: FxHashMap<(Tile, Tile), Tile>,
+    plain_grounds: FxHashMap<(Sprite, Colour), Tile>,
     shelves: Vec<Shelf>,
 }
 
@@ -79,6 +84,7 @@ impl Tiles {
             recipes: vec![Recipe::Plain([0; 4]), Recipe::Plain(theme.fill)],
             covers: Vec::new(),
             stacks: FxHashMap::default(),
+            plain_grounds: FxHashMap::default(),
             shelves: Vec::new(),
             theme,
         };
@@ -135,7 +141,10 @@ impl Tiles {
         let height = 2 * area.height() as usize;
         let mut tiles = vec![base; width * height];
         let mut draw = |stamp: Stamp| {
-            let covers = self.covers[self.theme.drawing(stamp.sprite, stamp.variant, stamp.at)];
+            let covers = match stamp.ground {
+                Some(ground) => [self.ground_cover(window.ground(ground), stamp); 4],
+                None => self.covers[self.theme.drawing(stamp.sprite, stamp.variant, stamp.at)],
+            };
             let parts = stamp.sprite.quarters().pow(2) as usize;
             for ((column, row), cover) in PARTS.into_iter().zip(covers).take(parts) {
                 // What is left of the window or above it becomes too large.
@@ -151,6 +160,19 @@ impl Tiles {
             window.stamps(layer, &mut draw);
         }
         TileMap { width, tiles }
+    }
+
+    fn ground_cover(&mut self, ground: &Ground, stamp: Stamp) -> Cover {
+        if let Some(art) = self.theme.grounds.get(&*ground.name) {
+            let drawing = art.piece(stamp.sprite).drawing(stamp.variant, stamp.at);
+            return self.covers[drawing][0];
+        }
+        let known = self.plain_grounds.entry((stamp.sprite, ground.colour));
+        Cover::Whole(*known.or_insert_with(|| {
+            self.recipes
+                .push(Recipe::Ground(stamp.sprite, ground.colour));
+            Tile(self.recipes.len() as u32 - 1)
+        }))
     }
 
     fn covered(&mut self, under: Tile, cover: Cover) -> Tile {
@@ -200,6 +222,7 @@ impl Tiles {
                 column,
                 row,
             } => self.theme.drawings[drawing].cropped(column * px, row * px, px, px),
+            Recipe::Ground(piece, colour) => plain_ground(piece, colour, px),
             Recipe::Over { top, under } => {
                 let mut picture = self.picture(under, px, px).clone();
                 picture.draw(self.picture(top, px, px), 0, 0);
@@ -225,4 +248,21 @@ impl Tiles {
         }
         picture
     }
+}
+
+/// A cell of a ground by itself, on the theme's floor.
+pub fn ground_swatch(theme: &Theme, ground: &Ground) -> Picture {
+    let px = theme.quarter_px();
+    let mut swatch = Picture::filled(2 * px, 2 * px, theme.fill);
+    swatch.draw(theme.picture(Sprite::Floor, 0), 0, 0);
+    for quarter in Quarter::ALL {
+        let piece = Rule::Corner.sprite(quarter).into();
+        let (column, row) = quarter.position();
+        let picture = match theme.grounds.get(&*ground.name) {
+            Some(art) => &theme.drawings[art.piece(piece).drawing(0, (column, row))],
+            None => &plain_ground(piece, ground.colour, px),
+        };
+        swatch.draw(picture, column * px as i32, row * px as i32);
+    }
+    swatch
 }

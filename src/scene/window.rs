@@ -1,54 +1,15 @@
 //! All that the picture of a rectangle depends on. Equal windows give equal pictures.
 //!
-//! A window copies the kinds of its cells and what stands on their edges, with a rim of one cell, because a cell's art
+//! A window copies the kinds and the ground of its cells and what stands on their edges, with a rim of one cell, because a cell's art
 //! depends on its neighbours. It knows no room and no theme.
 
+use std::sync::Arc;
+
+use super::fixtures::{self, Fixture};
 use crate::grid::{Area, Cell, Edge, Side};
 use crate::layout::{CellKind, DoorIndex, Layout};
-use crate::level::{DoorKind, Paint, PaintMap};
-use crate::theme::Sprite;
+use crate::level::{Ground, GroundIndex, Paint, PaintMap};
 use crate::tiling::{Context, Decorator};
-
-/// What stands on an edge.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Fixture {
-    #[default]
-    Nothing,
-    Partition,
-    Archway,
-    Door,
-    OpenDoor,
-    Locked,
-    Secret,
-    OpenSecret,
-}
-
-impl Fixture {
-    fn of_door(kind: &DoorKind, open: bool) -> Self {
-        match (kind, open) {
-            (DoorKind::Archway | DoorKind::OneWay, _) => Fixture::Archway,
-            (DoorKind::Secret, false) => Fixture::Secret,
-            (DoorKind::Secret, true) => Fixture::OpenSecret,
-            (DoorKind::Sealed, _) => Fixture::Partition,
-            (_, true) => Fixture::OpenDoor,
-            (DoorKind::Locked(_) | DoorKind::SmallLock, false) => Fixture::Locked,
-            (DoorKind::Door | DoorKind::Shortcut, false) => Fixture::Door,
-        }
-    }
-
-    pub fn sprite(self, edge: Edge) -> Option<Sprite> {
-        let upright = match self {
-            Fixture::Nothing => return None,
-            Fixture::Partition | Fixture::Secret => Sprite::PartitionV,
-            Fixture::Archway => Sprite::ArchwayV,
-            Fixture::Door => Sprite::DoorV,
-            Fixture::OpenDoor => Sprite::DoorOpenV,
-            Fixture::Locked => Sprite::LockedV,
-            Fixture::OpenSecret => Sprite::SecretOpenV,
-        };
-        Some(upright.turned(edge.below))
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Window {
@@ -56,10 +17,13 @@ pub struct Window {
     pub(super) decorator: Decorator,
     /// These three cover the area and one cell all round it.
     kinds: Vec<CellKind>,
-    /// On the right and the lower edge of each cell.
-    fixtures: Vec<[Fixture; 2]>,
+    /// Empty if the layout has no ground.
+    ground: Vec<Option<GroundIndex>>,
     /// Empty unless hints are wanted.
     paints: Vec<Paint>,
+    grounds: Arc<[Ground]>,
+    /// On the right and lower edges of those cells, in order.
+    pub(super) fixtures: Vec<(Edge, Fixture)>,
 }
 
 /// Every window in view is compared on every dab. A loop without an early exit compares many cells at a time.
@@ -77,13 +41,17 @@ impl PartialEq for Window {
             area,
             decorator,
             kinds,
-            fixtures,
+            ground,
             paints,
+            grounds,
+            fixtures,
         } = other;
         self.area == *area
             && self.decorator == *decorator
             && is_same(&self.kinds, kinds)
-            && is_same(self.fixtures.as_flattened(), fixtures.as_flattened())
+            && self.fixtures == *fixtures
+            && self.ground == *ground
+            && self.grounds == *grounds
             && is_same(&self.paints, paints)
     }
 }
@@ -111,14 +79,26 @@ impl Window {
                 *kind = CellKind::of_node(node, first_tunnel);
             }
         }
-        layout.for_each_border(outer, |edge| {
-            let fixture = match layout.door_on(edge) {
-                Some(door) => Fixture::of_door(&layout.door(door).kind, is_open(door)),
-                None => Fixture::Partition,
-            };
-            window.set_fixture(edge, fixture);
-        });
+        if layout.is_furnished() {
+            window.furnish(layout);
+        }
+        window.fixtures = fixtures::within(layout, outer, is_open);
         window
+    }
+
+    fn furnish(&mut self, layout: &Layout) {
+        let cells = self.area.grown(1).cells();
+        for (cell, kind) in cells.zip(&mut self.kinds) {
+            self.ground.push(layout.ground_at(cell));
+            if layout.is_obstacle(cell) {
+                *kind = CellKind::Floor;
+            }
+        }
+        if self.ground.iter().any(Option::is_some) {
+            self.grounds = layout.grounds().clone();
+        } else {
+            self.ground.clear();
+        }
     }
 
     /// Cells without rooms or doors.
@@ -135,9 +115,11 @@ impl Window {
         Self {
             area,
             decorator,
-            fixtures: vec![[Fixture::Nothing; 2]; kinds.len()],
             kinds,
+            ground: Vec::new(),
             paints: Vec::new(),
+            grounds: Arc::default(),
+            fixtures: Vec::new(),
         }
     }
 
@@ -159,24 +141,22 @@ impl Window {
         }
     }
 
-    /// Only floor keeps the partitions and doors around it.
+    /// Only floor keeps its ground, and the partitions and doors around it.
     fn set_kind(&mut self, cell: Cell, kind: CellKind) {
         let position = self.position(cell);
         self.kinds[position] = kind;
         if kind == CellKind::Floor {
             return;
         }
+        if let Some(ground) = self.ground.get_mut(position) {
+            *ground = None;
+        }
         for side in Side::ALL {
             let edge = Edge::of(cell, side);
-            if self.area.grown(1).contains(edge.cell) {
-                self.set_fixture(edge, Fixture::Nothing);
+            if let Ok(index) = self.fixtures.binary_search_by_key(&edge, |&(own, _)| own) {
+                self.fixtures.remove(index);
             }
         }
-    }
-
-    fn set_fixture(&mut self, edge: Edge, fixture: Fixture) {
-        let position = self.position(edge.cell);
-        self.fixtures[position][usize::from(edge.below)] = fixture;
     }
 
     /// Adds what the hints layer needs.
@@ -222,28 +202,17 @@ impl Window {
         }
     }
 
-    pub(super) fn fixture(&self, edge: Edge) -> Fixture {
-        self.fixtures[self.position(edge.cell)][usize::from(edge.below)]
+    pub(super) fn ground_at(&self, cell: Cell) -> Option<GroundIndex> {
+        *self.ground.get(self.position(cell))?
     }
 
-    /// The edges with something on them, in order.
-    pub(super) fn fixtures(&self) -> impl Iterator<Item = (Edge, Fixture)> {
-        let outer = self.area.grown(1);
-        let mut found = Vec::new();
-        for (&[right, below], position) in self.fixtures.iter().zip(0..) {
-            if right == Fixture::Nothing && below == Fixture::Nothing {
-                continue;
-            }
-            let cell = outer
-                .origin()
-                .moved(position % outer.width(), position / outer.width());
-            if right != Fixture::Nothing {
-                found.push((Edge::of(cell, Side::Right), right));
-            }
-            if below != Fixture::Nothing {
-                found.push((Edge::of(cell, Side::Down), below));
-            }
-        }
-        found.into_iter()
+    /// The ground of one of its stamps.
+    pub fn ground(&self, ground: GroundIndex) -> &Ground {
+        &self.grounds[ground.index()]
+    }
+
+    pub(super) fn fixture(&self, edge: Edge) -> Option<&Fixture> {
+        let index = self.fixtures.binary_search_by_key(&edge, |&(own, _)| own);
+        Some(&self.fixtures[index.ok()?].1)
     }
 }

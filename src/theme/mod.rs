@@ -1,20 +1,32 @@
 //! Sprite sheets.
+//!
+//! A [`Theme`] has sprites and pieces of ground, which lie on the grid of quarter cells, and things, which are the
+//! art of custom markers and have any size.
 
+mod cutting;
+mod description;
 mod file;
+mod ground;
 mod hints;
+mod keys;
 mod lettering;
 mod picture;
 mod sprite;
 mod starter;
+mod thing;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
+pub use ground::{GROUND_PIECES, GroundArt, piece_name, plain_ground};
+pub use keys::key_variant;
 pub use lettering::{LETTER_HEIGHT, LETTER_WIDTH};
-pub use picture::{Picture, Pixel};
-pub use sprite::Sprite;
+pub use picture::{Picture, Pixel, over};
+pub use sprite::{DoorPart, Sprite};
 pub use starter::{Starter, write_starter};
+pub use thing::{Cutout, Thing};
 
 use crate::store::Error;
 
@@ -35,15 +47,54 @@ pub const BUILT_IN: [(&str, &str, &[u8]); 2] = [
     ),
 ];
 
+/// The built-in themes as the first release had them, in the same order. Themes of format 1 borrow from them.
+const FIRST_RELEASE: [(&str, &[u8]); 2] = [
+    (
+        include_str!("../../assets/first-release/garden/theme.ron"),
+        include_bytes!("../../assets/first-release/garden/sheet.png"),
+    ),
+    (
+        include_str!("../../assets/first-release/dungeon/theme.ron"),
+        include_bytes!("../../assets/first-release/dungeon/sheet.png"),
+    ),
+];
+
+/// A sprite's part of a theme's drawings, for each quarter of a cell that it can start in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Variants([Range<usize>; 4]);
+
+impl Variants {
+    fn everywhere(drawings: Range<usize>) -> Self {
+        Self(std::array::from_fn(|_| drawings.clone()))
+    }
+
+    /// The place of a variant in the theme's drawings, when it starts at a position counted in quarters.
+    pub fn drawing(&self, variant: u8, (x, y): (i32, i32)) -> usize {
+        let drawings = &self.0[((y & 1) * 2 + (x & 1)) as usize];
+        drawings.start + (u32::from(variant) % drawings.len() as u32) as usize
+    }
+}
+
 /// The drawings of every sprite, at one size.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Theme {
     /// Even, so that a quarter is whole pixels.
     pub cell_px: u32,
     pub fill: Pixel,
+    /// How much red, green and blue is left where no light falls.
+    pub darkness: [u8; 3],
+    /// Of sprites and grounds. Each is a quarter or a cell in size.
     pub drawings: Vec<Picture>,
-    /// For each sprite, and each quarter of a cell that it can start in, its part of `drawings`.
-    variants: Vec<[Range<usize>; 4]>,
+    /// False for a theme that was made for the first release.
+    pub knows_things: bool,
+    /// For each sprite.
+    variants: Vec<Variants>,
+    /// The sprites that its file lists.
+    own: BTreeSet<Sprite>,
+    pub grounds: BTreeMap<String, GroundArt>,
+    pub things: BTreeMap<String, Thing>,
+    /// Those of a level's marker types, by the type's name.
+    pub pictures: BTreeMap<String, Arc<Picture>>,
 }
 
 /// Where a theme comes from.
@@ -94,11 +145,26 @@ impl Theme {
     pub fn built_in(index: usize) -> Arc<Theme> {
         fn decode(index: usize) -> Arc<Theme> {
             let (_, description, sheet) = BUILT_IN[index];
-            Arc::new(file::from_bytes(description, sheet).expect("the built-in themes are tested"))
+            Arc::new(file::embedded(description, sheet).expect("the built-in themes are tested"))
         }
         static THEMES: [LazyLock<Arc<Theme>>; 2] =
             [LazyLock::new(|| decode(0)), LazyLock::new(|| decode(1))];
         THEMES[index].clone()
+    }
+
+    fn of_first_release(index: usize) -> Arc<Theme> {
+        let (description, sheet) = FIRST_RELEASE[index];
+        Arc::new(file::embedded(description, sheet).expect("the built-in themes are tested"))
+    }
+
+    /// Whether a sprite is its own, and not borrowed.
+    pub fn draws(&self, sprite: Sprite) -> bool {
+        self.own.contains(&sprite)
+    }
+
+    /// Whether its keys differ by name. A theme that draws the plain `key` and no `named_key` has that for all.
+    pub fn colours_keys(&self) -> bool {
+        self.variants[Sprite::NamedKey as usize] != self.variants[Sprite::Key as usize]
     }
 
     pub fn quarter_px(&self) -> u32 {
@@ -106,9 +172,8 @@ impl Theme {
     }
 
     /// The place in `drawings` of a sprite's variant, when it starts at a position counted in quarters.
-    pub fn drawing(&self, sprite: Sprite, variant: u8, (x, y): (i32, i32)) -> usize {
-        let variants = &self.variants[sprite as usize][((y & 1) * 2 + (x & 1)) as usize];
-        variants.start + (u32::from(variant) % variants.len() as u32) as usize
+    pub fn drawing(&self, sprite: Sprite, variant: u8, at: (i32, i32)) -> usize {
+        self.variants[sprite as usize].drawing(variant, at)
     }
 
     pub fn picture(&self, sprite: Sprite, variant: u8) -> &Picture {
@@ -126,9 +191,8 @@ impl Theme {
         };
         Arc::new(Theme {
             cell_px,
-            fill: self.fill,
             drawings: self.drawings.iter().map(resize).collect(),
-            variants: self.variants.clone(),
+            ..Theme::clone(self)
         })
     }
 

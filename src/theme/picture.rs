@@ -1,3 +1,5 @@
+//! Pixels in memory, and PNG files.
+
 use std::io::{self, Cursor};
 use std::ops::Range;
 
@@ -98,6 +100,23 @@ impl Picture {
         })
     }
 
+    /// No larger than this either way.
+    pub fn shrunk(&self, width: u32, height: u32) -> Picture {
+        self.resized(width.min(self.width), height.min(self.height))
+    }
+
+    /// A quarter turn clockwise.
+    pub fn turned(&self) -> Picture {
+        Picture::from_fn(self.height, self.width, |x, y| {
+            self.at(y, self.height - 1 - x)
+        })
+    }
+
+    /// A grey picture in a colour.
+    pub fn tinted(&self, colour: [u8; 3]) -> Picture {
+        Picture::from_fn(self.width, self.height, |x, y| tint(self.at(x, y), colour))
+    }
+
     pub fn from_png(bytes: &[u8]) -> Result<Picture, Error> {
         let damaged = |error: png::DecodingError| {
             Error::new(format!("this is not a whole PNG picture: {error}"))
@@ -147,7 +166,20 @@ impl Picture {
     }
 }
 
-fn over(top: Pixel, under: Pixel) -> Pixel {
+/// A grey of 192 becomes the colour itself. Darker greys shade it, and lighter ones take it towards white.
+pub(super) fn tint(grey: Pixel, colour: [u8; 3]) -> Pixel {
+    let channel = |index: usize| {
+        let level = u32::from(grey[index]);
+        let full = u32::from(colour[index]);
+        match level.checked_sub(192) {
+            Some(light) => (full + (255 - full) * light / 110) as u8,
+            None => (full * level / 192) as u8,
+        }
+    };
+    [channel(0), channel(1), channel(2), grey[3]]
+}
+
+pub fn over(top: Pixel, under: Pixel) -> Pixel {
     let (alpha, beneath) = (
         u32::from(top[3]) * 255,
         u32::from(under[3]) * u32::from(255 - top[3]),

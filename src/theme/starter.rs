@@ -4,9 +4,9 @@ use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
-use super::file::QUARTER_SUFFIXES;
+use super::description::{Description, Entry, QUARTER_SUFFIXES};
 use super::{BUILT_IN, LETTER_HEIGHT, LETTER_WIDTH, Picture, THEME_FILE};
-use crate::store::{self, Error};
+use crate::store::{self, Error, Whole};
 use crate::tiling::{Quarter, Rule};
 
 const SHEET_FILE: &str = "sheet.png";
@@ -98,7 +98,7 @@ fn a2_description(cell_px: u32) -> String {
         [(2, 4), (1, 4), (2, 3), (1, 3)],
     ];
     let mut text = format!(
-        "Theme(\n    format: 1,\n    sheet: \"{SHEET_FILE}\",\n    cell_px: {cell_px},\n    sprites: {{\n"
+        "Theme(\n    format: 2,\n    sheet: \"{SHEET_FILE}\",\n    cell_px: {cell_px},\n    sprites: {{\n"
     );
     for (rule, places) in Rule::ALL.into_iter().zip(PLACES) {
         for (quarter, place) in Quarter::ALL.into_iter().zip(places) {
@@ -114,46 +114,45 @@ fn a2_description(cell_px: u32) -> String {
     text + &format!("        \"flower\": [{:?}],\n    }},\n)\n", PLACES[4][3])
 }
 
+/// The side of a quarter in the guide.
+const GUIDE_QUARTER: u32 = 10 * LETTER_WIDTH;
+
 /// The sheet enlarged, with each drawing framed and named where it lies.
 fn guide(description: &str, sheet: &[u8]) -> Result<Picture, Error> {
-    const QUARTER: u32 = 10 * LETTER_WIDTH;
     const FRAME: u32 = 2;
-    let (sheet, (cell_px, drawings)) = (
-        Picture::from_png(sheet)?,
-        super::file::drawings(description)?,
-    );
-    let [width, height] = [sheet.width, sheet.height].map(|side| side * 2 * QUARTER / cell_px);
-    let (sheet, mut guide) = (
-        sheet.resized(width, height),
-        Picture::filled(width, height, [34, 36, 44, 255]),
-    );
-    for (name, sprite, (x, y)) in drawings {
-        let (left, top, side) = (
-            x * QUARTER + FRAME,
-            y * QUARTER + FRAME,
-            sprite.quarters() * QUARTER - 2 * FRAME,
-        );
-        let mut card = Picture::filled(side, side, [128, 128, 128, 255]);
-        card.draw(&sheet.cropped(left, top, side, side), 0, 0);
-        let lines: Vec<&str> = name.split_inclusive(['_', '.']).collect();
-        let lines = if name.len() as u32 * LETTER_WIDTH <= side {
-            &[&*name][..]
-        } else {
-            &lines
-        };
-        for (line, y) in lines.iter().zip((0..).step_by(LETTER_HEIGHT as usize)) {
-            card.draw(
-                &Picture::filled(
-                    line.len() as u32 * LETTER_WIDTH + 2,
-                    LETTER_HEIGHT,
-                    [16, 18, 28, 215],
-                ),
-                0,
-                y,
-            );
-            card.write(line, 1, y, [240, 240, 230, 255]);
+    let description = Description::parse(description)?;
+    let sheet = Picture::from_png(sheet)?;
+    let enlarged = |side: u32| side * 2 * GUIDE_QUARTER / description.cell_px;
+    let sheet = sheet.resized(enlarged(sheet.width), enlarged(sheet.height));
+    let mut guide = Picture::filled(sheet.width, sheet.height, [34, 36, 44, 255]);
+    for entry in description.entries() {
+        let width = entry.quarters.0 * GUIDE_QUARTER - 2 * FRAME;
+        let height = entry.quarters.1 * GUIDE_QUARTER - 2 * FRAME;
+        for &Whole((x, y)) in entry.places {
+            let left = x * GUIDE_QUARTER + FRAME;
+            let top = y * GUIDE_QUARTER + FRAME;
+            let mut card = Picture::filled(width, height, [128, 128, 128, 255]);
+            card.draw(&sheet.cropped(left, top, width, height), 0, 0);
+            label(&mut card, &entry);
+            guide.draw(&card, left as i32, top as i32);
         }
-        guide.draw(&card, left as i32, top as i32);
     }
     Ok(guide)
+}
+
+fn label(card: &mut Picture, entry: &Entry) {
+    let mut lines = Vec::new();
+    for name in [&entry.name].into_iter().chain(&entry.piece) {
+        if name.len() as u32 * LETTER_WIDTH <= card.width {
+            lines.push(name.as_str());
+        } else {
+            lines.extend(name.split_inclusive(['_', '.']));
+        }
+    }
+    for (line, y) in lines.iter().zip((0..).step_by(LETTER_HEIGHT as usize)) {
+        let width = line.len() as u32 * LETTER_WIDTH + 2;
+        let plate = Picture::filled(width, LETTER_HEIGHT, [16, 18, 28, 215]);
+        card.draw(&plate, 0, y);
+        card.write(line, 1, y, [240, 240, 230, 255]);
+    }
 }

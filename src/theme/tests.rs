@@ -4,6 +4,7 @@ use std::fs;
 use super::*;
 use crate::grid::{Area, Cell};
 use crate::layout::CellKind;
+use crate::level::Ground;
 use crate::tiling::{Context, PlanSprite, Quarter, Rule};
 
 fn description(fields: &str) -> String {
@@ -69,7 +70,7 @@ fn every_pair_of_quarters_that_can_meet_joins_without_a_gap() {
             [sprite]
                 .into_iter()
                 .chain(flowers)
-                .flat_map(|sprite| &theme.drawings[theme.variants[sprite as usize][0].clone()])
+                .flat_map(|sprite| &theme.drawings[theme.variants[sprite as usize].0[0].clone()])
         };
         let px = theme.quarter_px();
         for &(first, second, below) in &meetings {
@@ -102,7 +103,9 @@ fn a_theme_of_any_size_borrows_what_it_leaves_out() {
     );
     assert_eq!(
         *theme.picture(Sprite::Grass, 1),
-        Theme::built_in(1).picture(Sprite::Grass, 1).resized(15, 15)
+        Theme::of_first_release(1)
+            .picture(Sprite::Grass, 1)
+            .resized(15, 15)
     );
 }
 
@@ -123,6 +126,22 @@ fn mistakes_in_a_theme_are_named() {
             "not wholly on the sheet",
         ),
         ("cell_px: 40, sprites: {\"floor\": []}", "no drawing"),
+        (
+            r#"cell_px: 40, sprites: {}, grounds: {"acid": {"edge_n": [(0, 0)]}}"#,
+            r#"ground "acid": it has no "middle""#,
+        ),
+        (
+            r#"cell_px: 40, sprites: {}, grounds: {"acid": {"floor": [(0, 0)]}}"#,
+            "a ground has no piece",
+        ),
+        (
+            r#"cell_px: 40, sprites: {}, things: {"well": (at: [(0, 0)], margin: 1)}"#,
+            r#"thing "well": (0, 0), counted in quarters, is not wholly on the sheet"#,
+        ),
+        (
+            r#"cell_px: 40, sprites: {}, things: {"well": (at: [(0, 0)], size: (0, 1))}"#,
+            "at least (1, 1)",
+        ),
         ("cell_px: 0, sprites: {}", "1 to 512"),
         (
             "cell_px: 40, base: \"moor\", sprites: {}",
@@ -205,4 +224,84 @@ fn a_palette_that_ends_inside_a_colour_is_refused() {
             .to_string()
             .contains("its palette")
     );
+}
+
+#[test]
+fn every_pair_of_ground_quarters_that_can_meet_joins_without_a_gap() {
+    let meetings = meetings();
+    for theme in [0, 1].map(Theme::built_in) {
+        let px = theme.quarter_px();
+        for ground in Ground::built_in() {
+            let art = &theme.grounds[&*ground.name];
+            let drawings = |piece| &theme.drawings[art.piece(piece).0[0].clone()];
+            for &(first, second, below) in &meetings {
+                let covered = |picture: &Picture, at: u32| -> Vec<bool> {
+                    let pixel = |along| match below {
+                        true => picture.at(along, at),
+                        false => picture.at(at, along),
+                    };
+                    (0..px).map(|along| pixel(along)[3] == 255).collect()
+                };
+                for a in drawings(first) {
+                    for b in drawings(second) {
+                        assert!(
+                            covered(a, px - 1) == covered(b, 0) && covered(b, 0).contains(&true),
+                            "{}: {first:?} and {second:?}",
+                            ground.name
+                        );
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_rim_of_a_ground_without_art_runs_on_from_quarter_to_quarter() {
+    for (first, second, below) in meetings() {
+        let [a, b] = [first, second].map(|piece| plain_ground(piece, (120, 200, 40), 20));
+        for along in 0..20 {
+            match below {
+                true => assert_eq!(a.at(along, 19), b.at(along, 0)),
+                false => assert_eq!(a.at(19, along), b.at(0, along)),
+            }
+        }
+    }
+    let middle = plain_ground(Sprite::Grass, (120, 200, 40), 20);
+    assert_eq!(middle, Picture::filled(20, 20, [120, 200, 40, 255]));
+}
+
+#[test]
+fn a_theme_has_grounds_and_things_of_its_own_and_borrows_the_rest() {
+    let sheet = Picture::from_fn(32, 32, |x, y| [(x / 4) as u8, (y / 4) as u8, 0, 255]);
+    let text = r#"(format: 2, sheet: "", cell_px: 8, sprites: {"door_h": [(2, 2)]},
+        grounds: {"acid": {"middle": [(1, 0)], "edge_n.ne": [(2, 0)]}},
+        things: {"well": (at: [(0, 4)], size: (2, 1), margin: 1)})"#;
+    let theme = from_bytes(text, &png(&sheet)).unwrap();
+    let acid =
+        |piece, at| theme.drawings[theme.grounds["acid"].piece(piece).drawing(0, at)].at(0, 0);
+    assert_eq!(acid(Sprite::EdgeN, (1, 0)), [2, 0, 0, 255]);
+    assert_eq!(acid(Sprite::EdgeN, (0, 0)), [1, 0, 0, 255]);
+    assert_eq!(
+        *theme.things["well"].drawings[0],
+        sheet.cropped(0, 16, 24, 16)
+    );
+    assert_eq!(
+        theme.picture(Sprite::DoorHLast, 0),
+        theme.picture(Sprite::DoorH, 0)
+    );
+    assert!(theme.grounds.contains_key("water") && theme.things.contains_key("torch"));
+}
+
+#[test]
+fn keys_take_the_colour_and_shape_that_their_names_mean() {
+    let theme = Theme::built_in(1);
+    let key = |name| theme.picture(Sprite::NamedKey, key_variant(name));
+    assert!(key("Red Moon").pixels.contains(&[226, 62, 58, 255]));
+    assert_eq!(key("Red Moon"), key("moon-ruby"));
+    let names = [
+        "brass", "iron", "silver", "gold", "skull", "sun", "moon", "boss",
+    ];
+    let looks: BTreeSet<u8> = names.map(key_variant).into();
+    assert_eq!(looks.len(), names.len());
 }

@@ -63,7 +63,7 @@ impl Context {
     }
 
     pub fn of(layout: &Layout, cell: Cell) -> Self {
-        Self::around(cell, |cell| layout.kind(cell))
+        Self::around(cell, |cell| layout.shown_kind(cell))
     }
 
     pub fn kind(&self) -> CellKind {
@@ -74,9 +74,13 @@ impl Context {
         self.kinds[(dy + 1) as usize][(dx + 1) as usize]
     }
 
-    /// Walls, tunnels and everything off the map are occupied; floor is open.
+    /// Walls, tunnels and everything off the map are occupied; floor and obstacles are open.
     pub fn is_open(&self, dx: i32, dy: i32) -> bool {
         self.at(dx, dy) == CellKind::Floor
+    }
+
+    pub fn is_near_open(&self) -> bool {
+        self.kinds.as_flattened().contains(&CellKind::Floor)
     }
 
     pub fn is_open_on(&self, side: Side) -> bool {

@@ -14,7 +14,7 @@ pub use sprite::PlanSprite;
 pub use tunnels::Pattern;
 pub use walls::Rule;
 
-use crate::grid::Side;
+use crate::grid::{Cell, Side};
 use crate::layout::CellKind;
 
 pub const CELL_PX: u32 = 40;
@@ -44,6 +44,26 @@ pub fn background(context: &Context, decorator: &Decorator) -> Option<[Placement
             variant: variants.of(Slot::Quarter(quarter)),
         }
     }))
+}
+
+/// The four quarters of a cell's ground, which has edges and corners wherever `has_same` denies a neighbour.
+pub fn ground(
+    cell: Cell,
+    has_same: impl Fn(Cell) -> bool,
+    decorator: &Decorator,
+) -> [Placement; 4] {
+    let context = Context::around(cell, |other| {
+        if has_same(other) {
+            CellKind::Wall
+        } else {
+            CellKind::Floor
+        }
+    });
+    let variants = decorator.variants(cell);
+    Quarter::ALL.map(|quarter| Placement {
+        sprite: Rule::of(&context, quarter).sprite(quarter),
+        variant: variants.of(Slot::Quarter(quarter)),
+    })
 }
 
 /// The cave foreground of a tunnel: a mouth for each open side, or else a roof, which has no direction.

@@ -116,3 +116,27 @@ fn a_theme_keeps_its_size_and_sprites() {
         "{wall:?} is not of {sheet:?}"
     );
 }
+
+/// The pictures in `tests/first-release` were made before themes had grounds and things.
+#[test]
+fn a_theme_of_the_first_release_draws_what_it_drew() {
+    let rig = rig();
+    rig.fetch("tests/first-release");
+    rig.fetch("assets/first-release/dungeon");
+    for (theme, drawn) in [("dungeon/", "whole"), ("first-release/sparse", "sparse")] {
+        let level = rig.read("first-release/level.ron").replace("THEME", theme);
+        rig.write("level.ron", level);
+        rig.ok("hedgerow export level.ron -o map.png");
+        let old = rig.pixels(&format!("first-release/{drawn}.png"));
+        assert!(rig.pixels("map.png") == old, "{theme}");
+
+        rig.ok("hedgerow play level.ron --moves R --screenshot play.png");
+        let old = rig.pixels(&format!("first-release/{drawn}-play.png"));
+        // The last rows list the keys, of which there are more now.
+        let above_help = 1280 * 680;
+        assert!(
+            rig.pixels("play.png")[..above_help] == old[..above_help],
+            "{theme}"
+        );
+    }
+}

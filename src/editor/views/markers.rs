@@ -7,7 +7,7 @@ use crate::editor::widgets::{Labels, Pen, Sprites};
 use crate::grid::Cell;
 use crate::layout::{Generated, PlacedMarker};
 use crate::level::MarkerKind;
-use crate::scene::marker_sprite;
+use crate::scene::{MarkerArt, back_to_front};
 
 /// The most that are drawn at once.
 pub const MOST_MARKERS: usize = 4000;
@@ -23,23 +23,21 @@ pub fn visible_rect(pen: &Pen, cell: Cell) -> Rect {
 }
 
 pub fn paint(pen: &Pen, sprites: &Sprites, markers: &[PlacedMarker]) {
-    let view = pen.lens.view();
+    let view = pen.lens.view().grown(MarkerArt::REACH);
     let is_near = pen.lens.cell >= 4.0;
     let shown = markers
         .iter()
-        .filter(|marker| view.contains(marker.cell) && (is_near || is_landmark(marker.kind())));
-    for marker in shown.take(MOST_MARKERS) {
+        .filter(|marker| view.overlaps(marker.area()) && (is_near || is_landmark(marker.kind())));
+    // Landmarks come last, so that nothing hides them.
+    let mut shown = back_to_front(shown.take(MOST_MARKERS));
+    shown.sort_by_key(|marker| is_landmark(marker.kind()));
+    for marker in shown {
         let rect = if is_landmark(marker.kind()) {
             visible_rect(pen, marker.cell)
         } else {
             pen.rect(marker.cell)
         };
-        sprites.paint(
-            &pen.painter,
-            marker_sprite(marker.kind()),
-            rect,
-            Color32::WHITE,
-        );
+        sprites.paint_marker(&pen.painter, marker, rect);
     }
 }
 
@@ -58,7 +56,8 @@ pub fn paint_lost(pen: &Pen, sprites: &Sprites, generated: &Generated) {
     let shown = lost(generated).filter(|&(cell, _)| view.contains(cell));
     for (cell, kind) in shown.take(MOST_MARKERS) {
         let rect = visible_rect(pen, cell);
-        sprites.paint(&pen.painter, marker_sprite(kind), rect, faint);
+        let marker_types = generated.layout.marker_types();
+        sprites.paint_kind(&pen.painter, kind, marker_types, rect, faint);
         pen.ring(rect.center(), 0.65 * rect.width(), ROSE);
     }
 }

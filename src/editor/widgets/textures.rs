@@ -1,15 +1,18 @@
 //! The pictures that a map is drawn with: the art, tints over it, and sprites.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use egui::{Color32, ColorImage, Painter, Rect, TextureHandle};
+use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, Vec2};
+use rustc_hash::FxHashMap;
 
 use super::{Pen, WHOLE, image, upload};
 use crate::grid::{Area, Cell};
+use crate::layout::PlacedMarker;
+use crate::level::{MarkerKind, MarkerType};
 use crate::live::{Chunks, Subject};
+use crate::scene::{Look, MarkerArt};
 use crate::theme::{Sprite, Theme};
 
 /// The map in its theme, kept in chunks.
@@ -92,7 +95,7 @@ impl Tint {
 #[derive(Default)]
 pub struct Sprites {
     theme: Option<Arc<Theme>>,
-    textures: RefCell<BTreeMap<Sprite, TextureHandle>>,
+    textures: RefCell<FxHashMap<Look, TextureHandle>>,
 }
 
 impl Sprites {
@@ -108,10 +111,52 @@ impl Sprites {
     }
 
     pub fn paint(&self, painter: &Painter, sprite: Sprite, rect: Rect, tint: Color32) {
+        if let Some(theme) = &self.theme {
+            self.paint_art(painter, &MarkerArt::of_sprite(theme, sprite, 0), rect, tint);
+        }
+    }
+
+    /// `cell` is where the marker's own cell is on the screen.
+    pub fn paint_marker(&self, painter: &Painter, marker: &PlacedMarker, cell: Rect) {
+        if let Some(theme) = &self.theme {
+            self.paint_art(
+                painter,
+                &MarkerArt::of(theme, marker, 0),
+                cell,
+                Color32::WHITE,
+            );
+        }
+    }
+
+    /// A marker that is not placed, with its type among `marker_types` if it has one.
+    pub fn paint_kind(
+        &self,
+        painter: &Painter,
+        kind: &MarkerKind,
+        marker_types: &[Arc<MarkerType>],
+        cell: Rect,
+        tint: Color32,
+    ) {
         let Some(theme) = &self.theme else { return };
-        let load = || upload(painter.ctx(), None, image(theme.picture(sprite, 0)));
+        let marker_type = match kind {
+            MarkerKind::Custom(name) => marker_types.iter().find(|own| own.name == *name),
+            _ => None,
+        };
+        let art = MarkerArt::of_kind(theme, kind, marker_type.map(Arc::as_ref));
+        self.paint_art(painter, &art, cell, tint);
+    }
+
+    pub fn paint_art(&self, painter: &Painter, art: &MarkerArt, cell: Rect, tint: Color32) {
+        let Some(theme) = &self.theme else { return };
+        let load = || {
+            let most = painter.ctx().input(|input| input.max_texture_side) as u32;
+            let picture = art.look.picture(theme).shrunk(most, most);
+            upload(painter.ctx(), None, image(&picture))
+        };
         let mut textures = self.textures.borrow_mut();
-        let texture = textures.entry(sprite).or_insert_with(load);
+        let texture = textures.entry(art.look.clone()).or_insert_with(load);
+        let corner = cell.min + Vec2::from(art.offset) * cell.size();
+        let rect = Rect::from_min_size(corner, Vec2::from(art.size) * cell.size());
         painter.image(texture.id(), rect, WHOLE, tint);
     }
 }

@@ -164,6 +164,8 @@ fn a_cancelled_export_leaves_no_files() {
             format,
             theme: &theme,
             cell_px: 2,
+            markers: false,
+            folder: std::path::Path::new(""),
             expand: false,
             progress: &progress,
         };

@@ -21,6 +21,8 @@ fn export(baked: &Baked, format: Format, expand: bool) -> (String, Vec<String>) 
         format,
         theme: &theme,
         cell_px: 2,
+        markers: false,
+        folder: std::path::Path::new(""),
         expand,
         progress: &Progress::default(),
     };

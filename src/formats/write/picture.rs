@@ -1,6 +1,7 @@
 //! The level as a PNG, written a band of rows at a time.
 //!
-//! Pixel art has few colours, and as a palette picture it is a quarter of the bytes to compress.
+//! Pixel art has few colours, and as a palette picture it is a quarter of the bytes to compress. Markers
+//! are blended over its lines, which takes full colour.
 
 use std::io::{self, Write};
 
@@ -8,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::baked::Baked;
 use crate::grid::{Area, Cell, Size};
-use crate::scene::{Layer, Tile, Tiles, Window};
+use crate::scene::{Decal, Layer, Tile, Tiles, Window};
 use crate::store::{Error, Output, Progress};
 
 pub const MAX_PIXELS: u128 = 1 << 30;
@@ -43,12 +44,19 @@ pub fn write(
     baked: &Baked,
     tiles: &mut Tiles,
     cell_px: u32,
+    with_markers: bool,
     progress: &Progress,
     out: Output,
 ) -> io::Result<()> {
     let size = baked.layout.size();
     let halves = [cell_px / 2, cell_px - cell_px / 2];
-    let mut inks = Inks::survey(baked, tiles, halves, progress)?;
+    let markers = if with_markers {
+        baked.layout.markers()
+    } else {
+        &[]
+    };
+    let decals = Decal::of_markers(&tiles.theme, markers, cell_px);
+    let mut inks = Inks::survey(baked, tiles, halves, decals.is_empty(), progress)?;
     let mut encoder = png::Encoder::new(
         out,
         size.width as u32 * cell_px,
@@ -67,7 +75,12 @@ pub fn write(
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
     let mut line = Vec::new();
     let mut row = 0;
+    let mut lines_done = 0;
     for band in bands(baked) {
+        let band_end = band.area.bottom * cell_px as i32;
+        let is_in_band =
+            |decal: &&Decal| decal.rows().start < band_end && decal.rows().end > lines_done;
+        let decals: Vec<&Decal> = decals.iter().filter(is_in_band).collect();
         for tiles in tiles.compose(&band, &Layer::PICTURE).rows() {
             progress.reach(row, 2 * size.height)?;
             let quarters: Vec<&[u8]> = tiles
@@ -85,7 +98,11 @@ pub fn write(
                 for (bytes, width) in quarters.iter().zip(widths) {
                     line.extend_from_slice(&bytes[y * width..][..width]);
                 }
+                for decal in &decals {
+                    decal.draw_on::<3>(lines_done, line.as_chunks_mut().0);
+                }
                 stream.write_all(&line)?;
+                lines_done += 1;
             }
             row += 1;
         }
@@ -114,6 +131,7 @@ impl Inks {
         baked: &Baked,
         tiles: &mut Tiles,
         halves: [u32; 2],
+        allows_palette: bool,
         progress: &Progress,
     ) -> io::Result<Self> {
         let mut used = Vec::new();
@@ -137,10 +155,10 @@ impl Inks {
                 )
             }));
         }
-        Ok(
-            Self::with_palette(tiles, &slots)
-                .unwrap_or_else(|| Self::in_full_colour(tiles, &slots)),
-        )
+        if allows_palette && let Some(inks) = Self::with_palette(tiles, &slots) {
+            return Ok(inks);
+        }
+        Ok(Self::in_full_colour(tiles, &slots))
     }
 
     /// None if there are more than 256 colours.

@@ -7,14 +7,44 @@ use serde::Serialize;
 use super::streamed::{self, Streamed};
 use crate::baked::Baked;
 use crate::grid::{Cell, Side};
+use crate::layout::Layout;
 use crate::store::{Output, Progress};
-use crate::tiling::{self, CELL_PX, Context, Placement, Quarter};
+use crate::theme::piece_name;
+use crate::tiling::{self, CELL_PX, Context, Decorator, Placement, Quarter};
 
 #[derive(Serialize)]
-struct Plan<B, C> {
+struct Plan<B, C, G> {
     cell_px: u32,
     background: B,
     caves: C,
+    /// Only of a layout that has ground or obstacles.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ground: Option<G>,
+}
+
+#[derive(Serialize)]
+struct Piece<'a> {
+    ground: &'a str,
+    #[serde(flatten)]
+    placed: Placed,
+}
+
+/// The four quarters of a cell's ground, if it has any.
+fn pieces<'a>(layout: &'a Layout, decorator: &Decorator, cell: Cell) -> Vec<Piece<'a>> {
+    let Some(ground) = layout.ground(cell) else {
+        return Vec::new();
+    };
+    let has_same = |other| layout.ground_at(other) == layout.ground_at(cell);
+    let placements = tiling::ground(cell, has_same, decorator);
+    let mut pieces = Vec::new();
+    for (quarter, placement) in Quarter::ALL.into_iter().zip(placements) {
+        let placed = Placed {
+            sprite: piece_name(placement.sprite.into()),
+            ..placed(cell, quarter, placement)
+        };
+        pieces.push(Piece { ground, placed });
+    }
+    pieces
 }
 
 #[derive(Serialize)]
@@ -47,9 +77,10 @@ fn placed(cell: Cell, quarter: Quarter, Placement { sprite, variant }: Placement
 pub fn write(baked: &Baked, progress: &Progress, out: Output) -> io::Result<()> {
     let layout = &*baked.layout;
     let decorator = &baked.decorator();
+    let passes = if layout.is_furnished() { 3 } else { 2 };
     let contexts = |pass| {
         let row = move |y| (0..layout.width()).map(move |x| Context::of(layout, Cell::new(x, y)));
-        streamed::rows(layout.height(), (pass, 2), progress).flat_map(row)
+        streamed::rows(layout.height(), (pass, passes), progress).flat_map(row)
     };
     let quarters = |context: Context| {
         let placements = tiling::background(&context, decorator)
@@ -74,10 +105,14 @@ pub fn write(baked: &Baked, progress: &Progress, out: Output) -> io::Result<()> 
             }
         })
     };
+    let ground = |context: Context| pieces(layout, decorator, context.cell);
     let plan = Plan {
         cell_px: CELL_PX,
         background: Streamed(|| contexts(0).flat_map(quarters)),
         caves: Streamed(|| contexts(1).flat_map(caves)),
+        ground: layout
+            .is_furnished()
+            .then_some(Streamed(|| contexts(2).flat_map(ground))),
     };
     streamed::write_json(&plan, progress, out)
 }

@@ -53,6 +53,7 @@ pub fn write(
     baked: &Baked,
     tiles: &mut Tiles,
     cell_px: u32,
+    with_markers: bool,
     progress: &Progress,
     out: Output,
 ) -> io::Result<()> {
@@ -83,7 +84,7 @@ pub fn write(
             r#","environment":{{"baked_lighting":true,"ambient_light":"ffffffff"}},"lights":[],"image":""#
         )?;
         let mut image = EncoderWriter::new(out, &STANDARD);
-        picture::write(baked, tiles, cell_px, progress, &mut image)?;
+        picture::write(baked, tiles, cell_px, with_markers, progress, &mut image)?;
         image.finish()?.write_all(br#""}"#)
     })
 }

@@ -12,7 +12,6 @@ use crate::editor::widgets::{Pen, doors_in};
 use crate::grid::{Area, Cell};
 use crate::layout::Generated;
 use crate::level::Level;
-use crate::scene::marker_sprite;
 
 impl Canvas {
     pub(in crate::editor::views) fn paint_gizmos(&self, pen: &Pen, cx: &ViewContext) {
@@ -92,10 +91,11 @@ fn paint_cursor(pen: &Pen, cx: &ViewContext, generated: Option<&Generated>, spot
         }
         _ if !pen.lens.size.contains(cell) => {}
         Tool::Marker => {
-            let sprite = marker_sprite(&tools.marker_kind);
+            let kind = &tools.marker_kind;
+            let marker_types = generated.map_or(&[][..], |it| it.layout.marker_types());
             let faint = Color32::WHITE.gamma_multiply(0.6);
             cx.sprites
-                .paint(&pen.painter, sprite, pen.rect(cell), faint);
+                .paint_kind(&pen.painter, kind, marker_types, pen.rect(cell), faint);
             pen.frame(Area::of(cell), CHALK);
         }
         // These show the outline of what they would paint.
