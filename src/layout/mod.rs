@@ -21,6 +21,7 @@ mod passage;
 mod placed_link;
 mod placed_marker;
 mod placed_room;
+mod placing;
 mod plot;
 mod renaming;
 mod walls;

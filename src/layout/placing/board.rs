@@ -1,0 +1,339 @@
+//! The map while rooms and corridors are put down on it and taken up again, and the rules of what may touch what.
+
+use std::ops::Range;
+
+use super::bits::Bits;
+use super::corridor::Corridor;
+use super::figure::{Body, Tile};
+use super::geometry::{minus, plus, shifted, square};
+use super::openings::Opening;
+use super::problem::{Link, Problem, Site};
+use crate::grid::{Area, Cell, Grid, Size};
+
+/// A room in a place.
+#[derive(Clone, Copy)]
+pub struct Stand<'a> {
+    pub body: &'a Body,
+    pub choice: usize,
+    pub turn: u8,
+    pub corner: Cell,
+}
+
+impl Stand<'_> {
+    #[inline]
+    pub fn on_map(&self, area: Area) -> Area {
+        shifted(area, self.corner)
+    }
+
+    pub fn bounds(&self) -> Area {
+        self.on_map(self.body.bounds)
+    }
+
+    pub fn centre(&self) -> Cell {
+        plus(self.body.bounds.centre(), self.corner)
+    }
+
+    pub fn tile(&self, cell: Cell) -> Tile {
+        self.body.tile(minus(cell, self.corner))
+    }
+
+    pub fn floor(&self) -> impl Iterator<Item = Cell> {
+        self.body.floor.cells(self.corner)
+    }
+
+    fn has_floor_in(&self, area: Area) -> bool {
+        self.body
+            .floor_bits
+            .has_any(shifted(area, minus(Cell::default(), self.corner)))
+    }
+}
+
+pub struct Board<'a> {
+    pub problem: &'a Problem,
+    /// All floor and tunnel.
+    pub floor: Bits,
+    /// Where floor may go: the problem's ground without the walls and obstacles of rooms.
+    pub ground: Bits,
+    /// Where walls may go: the problem's ground without the obstacles of rooms.
+    wall_ground: Bits,
+    /// How many rooms have a wall on each cell.
+    walls: Grid<u8>,
+    /// Whether any room asks for more than a wall between itself and others.
+    has_margins: bool,
+    pub stands: Vec<Option<Stand<'a>>>,
+    /// The rectangle round each room's floor where it last stood.
+    pub bounds: Vec<Area>,
+    pub corridors: Vec<Option<Corridor<'a>>>,
+    /// The cells that have been dug to square off each room's mouths.
+    squared: Vec<Vec<Cell>>,
+}
+
+impl<'a> Board<'a> {
+    /// A board with the fixed rooms on it.
+    pub fn new(problem: &'a Problem) -> Self {
+        let mut board = Self {
+            problem,
+            floor: problem.floor.clone(),
+            ground: problem.ground.clone(),
+            wall_ground: problem.ground.clone(),
+            walls: Grid::new(problem.ground.size(), 0),
+            has_margins: problem
+                .rooms
+                .iter()
+                .any(|room| room.margin > 0 || room.grows),
+            stands: vec![None; problem.rooms.len()],
+            bounds: vec![Area::default(); problem.rooms.len()],
+            corridors: vec![None; problem.links.len()],
+            squared: vec![Vec::new(); problem.rooms.len()],
+        };
+        for (index, room) in problem.rooms.iter().enumerate() {
+            if let (Site::Fixed(corner), Some(choice)) = (room.site, room.choices.first()) {
+                let body = choice.figure.turned(0);
+                board.put(
+                    index,
+                    Stand {
+                        body,
+                        choice: 0,
+                        turn: 0,
+                        corner,
+                    },
+                );
+            }
+        }
+        board
+    }
+
+    /// The place of a room that is known to have one.
+    #[inline]
+    pub fn stand(&self, room: usize) -> Stand<'a> {
+        self.stands[room].expect("only rooms that stand are asked for")
+    }
+
+    pub fn fits(&self, room: usize, stand: &Stand) -> bool {
+        let Stand { body, corner, .. } = *stand;
+        if self.floor.has_any_of(&body.halo, corner) {
+            return false;
+        }
+        let wanted = &self.problem.rooms[room];
+        if let Site::Within(area) = wanted.site
+            && !area.contains(plus(corner, wanted.choices[stand.choice].origin))
+        {
+            return false;
+        }
+        let needs_ground = if wanted.grows {
+            &body.halo
+        } else {
+            &body.floor
+        };
+        self.ground.has_all_of(needs_ground, corner)
+            && self.wall_ground.has_all_of(&body.walls, corner)
+            && self.ground.has_all_of(&body.obstacles, corner)
+            && !self.floor.has_any_of(&body.walls, corner)
+            && !self.floor.has_any_of(&body.obstacles, corner)
+            && (!self.has_margins || self.keeps_margins(room, stand))
+    }
+
+    /// The cells that two rooms must keep between them, where that is more than the wall that all rooms keep.
+    pub fn gap(&self, a: usize, b: usize) -> i32 {
+        let a = &self.problem.rooms[a];
+        let b = &self.problem.rooms[b];
+        let margin = a.margin.max(b.margin);
+        if margin > 0 && (a.grows || b.grows) {
+            margin + 1
+        } else {
+            margin
+        }
+    }
+
+    /// The length that a link should have if nothing is in its way.
+    pub fn best_length(&self, link: &Link) -> i32 {
+        let looks_best = if link.is_tunnel {
+            super::costs::TUNNEL_LENGTH
+        } else {
+            1
+        };
+        let length = self.gap(link.rooms[0], link.rooms[1]).max(looks_best) as u32;
+        length
+            .min(link.longest)
+            .max(link.shortest)
+            .clamp(1, 2 * Size::MAX_SIDE as u32) as i32
+    }
+
+    fn keeps_margins(&self, room: usize, stand: &Stand) -> bool {
+        let extent = stand.on_map(stand.body.size.area());
+        for (other, theirs) in self.stands.iter().enumerate() {
+            let Some(theirs) = theirs else { continue };
+            let gap = self.gap(room, other);
+            if !extent.grown(gap + 1).overlaps(theirs.bounds()) {
+                continue;
+            }
+            let too_near = |cell: Cell| stand.has_floor_in(Area::of(cell).grown(gap));
+            let edge = theirs
+                .body
+                .outline
+                .iter()
+                .map(|&(cell, _)| plus(cell, theirs.corner));
+            if gap > 1
+                && edge
+                    .chain(self.squared[other].iter().copied())
+                    .any(too_near)
+            {
+                return false;
+            }
+            let mut solid = stand
+                .body
+                .walls
+                .cells(stand.corner)
+                .chain(stand.body.obstacles.cells(stand.corner));
+            if self.problem.rooms[other].grows
+                && solid.any(|cell| theirs.has_floor_in(Area::of(cell).grown(1)))
+            {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Whether a cell could join a room without coming inside a margin.
+    fn may_join(&self, room: usize, cell: Cell) -> bool {
+        let keeps_off = |(other, theirs): (usize, &Option<Stand>)| {
+            let near = Area::of(cell).grown(self.gap(room, other));
+            let has_floor_near = theirs.is_some_and(|theirs| theirs.has_floor_in(near));
+            other == room
+                || !(has_floor_near || self.squared[other].iter().any(|&cell| near.contains(cell)))
+        };
+        self.ground.has(cell)
+            && (!self.has_margins || self.stands.iter().enumerate().all(keeps_off))
+    }
+
+    pub fn put(&mut self, room: usize, stand: Stand<'a>) {
+        self.stamp(&stand, true);
+        self.stands[room] = Some(stand);
+        self.bounds[room] = stand.bounds();
+    }
+
+    /// Its corridors must have been filled.
+    pub fn lift(&mut self, room: usize) {
+        if let Some(stand) = self.stands[room].take() {
+            self.stamp(&stand, false);
+        }
+    }
+
+    fn stamp(&mut self, stand: &Stand, present: bool) {
+        self.floor
+            .set_mask(&stand.body.floor, stand.corner, present);
+        for cell in stand.body.walls.cells(stand.corner) {
+            let before = self.walls.get(cell);
+            let count = if present {
+                before.saturating_add(1)
+            } else {
+                before.saturating_sub(1)
+            };
+            self.walls.set(cell, count);
+            self.ground
+                .set(cell, count == 0 && self.wall_ground.has(cell));
+        }
+        for cell in stand.body.obstacles.cells(stand.corner) {
+            self.ground.set(cell, !present);
+            self.wall_ground.set(cell, !present);
+        }
+    }
+
+    pub fn dig(&mut self, link: usize, corridor: Corridor<'a>) {
+        self.stamp_corridor(link, &corridor, true);
+        self.corridors[link] = Some(corridor);
+    }
+
+    pub fn fill(&mut self, link: usize) -> Option<Corridor<'a>> {
+        let corridor = self.corridors[link].take()?;
+        self.stamp_corridor(link, &corridor, false);
+        Some(corridor)
+    }
+
+    fn stamp_corridor(&mut self, link: usize, corridor: &Corridor, present: bool) {
+        for &area in &corridor.areas {
+            self.floor.set_area(area, present);
+        }
+        for (room, opening) in self.problem.links[link]
+            .rooms
+            .into_iter()
+            .zip(corridor.openings)
+        {
+            for &cell in &opening.squared {
+                let cell = plus(cell, self.stand(room).corner);
+                self.floor.set(cell, present);
+                if present {
+                    self.squared[room].push(cell);
+                } else {
+                    self.squared[room].retain(|&other| other != cell);
+                }
+            }
+        }
+    }
+
+    /// Whether a square of corridor could be dug with its top left here, clear of all floor.
+    #[inline]
+    pub fn is_free(&self, corner: Cell, width: i32) -> bool {
+        let walled = square(Cell::new(corner.x - 1, corner.y - 1), width + 2);
+        !self.floor.has_any(walled) && self.ground.has_all(square(corner, width))
+    }
+
+    /// [`Self::is_free`] for 64 columns of some rows, a word a row.
+    pub fn free_rows(&self, left: i32, rows: Range<i32>, width: i32) -> Vec<u64> {
+        let mut clear = Vec::with_capacity(rows.len() + width as usize + 1);
+        for y in rows.start - 1..rows.end + width {
+            let floor = self.floor.wide_word(left - 1, y);
+            let ground = self.ground.wide_word(left, y);
+            let near_floor = (0..width + 2).fold(0, |near, shift| near | (floor >> shift) as u64);
+            let on_ground = (0..width).fold(!0, |on, shift| on & (ground >> shift) as u64);
+            clear.push((!near_floor, on_ground & !near_floor));
+        }
+        let free = |walled: &[(u64, u64)]| {
+            let walls = walled[0].0 & walled[walled.len() - 1].0;
+            walled[1..walled.len() - 1]
+                .iter()
+                .fold(walls, |free, row| free & row.1)
+        };
+        clear.windows(width as usize + 2).map(free).collect()
+    }
+
+    /// Whether a cell may be dug by a link that ends here in the walls of these rooms.
+    pub fn may_dig_through(&self, cell: Cell, ends: &[Stand]) -> bool {
+        if self.ground.has(cell) {
+            return true;
+        }
+        let is_wall = |stand: &&Stand| matches!(stand.tile(cell), Tile::Wall | Tile::Socket);
+        self.wall_ground.has(cell)
+            && usize::from(self.walls.get(cell)) == ends.iter().filter(is_wall).count()
+    }
+
+    /// Whether nothing is in the way on the room's side of an opening's line.
+    pub fn is_clear_behind(&self, room: usize, opening: &Opening) -> bool {
+        let corner = self.stand(room).corner;
+        opening
+            .keep_clear
+            .iter()
+            .all(|&cell| !self.floor.has(plus(cell, corner)))
+            && opening
+                .squared
+                .iter()
+                .all(|&cell| self.may_join(room, plus(cell, corner)))
+    }
+
+    /// Whether a corridor could leave a room by an opening, if its porch is free.
+    pub fn is_usable(&self, room: usize, opening: &Opening) -> bool {
+        let stand = self.stand(room);
+        let line = stand.on_map(opening.line);
+        let can_dig = self.ground.has_all(line)
+            || line
+                .cells()
+                .all(|cell| self.may_dig_through(cell, &[stand]));
+        can_dig && self.is_clear_behind(room, opening)
+    }
+
+    /// Whether a corridor could leave a room by an opening and get clear of the wall.
+    pub fn leads_out(&self, room: usize, opening: &Opening) -> bool {
+        let porch = self.stand(room).on_map(opening.porch);
+        self.is_free(porch.origin(), porch.width()) && self.is_usable(room, opening)
+    }
+}

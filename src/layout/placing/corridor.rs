@@ -1,0 +1,83 @@
+//! A link in a place, and the walk through it.
+
+use super::bits::Bits;
+use super::board::Board;
+use super::geometry::{ahead, minus, plus};
+use super::openings::Opening;
+use super::outcome::{Mouth, Passage};
+use crate::grid::{Area, Cell};
+
+#[derive(Clone)]
+pub struct Corridor<'a> {
+    /// At `from` and at `to`.
+    pub openings: [&'a Opening; 2],
+    /// Rectangles that cover its cells, and may overlap.
+    pub areas: Vec<Area>,
+    pub cost: i32,
+}
+
+impl Corridor<'_> {
+    pub fn bounds(&self) -> Area {
+        self.areas
+            .iter()
+            .copied()
+            .fold(Area::default(), Area::union)
+    }
+
+    /// Its cells from the nearest to `from`, and how many lie on the shortest walk to `to`.
+    pub fn walk(&self, board: &Board, link: usize) -> (Vec<Cell>, u32) {
+        let [from, to] = board.problem.links[link].rooms;
+        let last_line = board.stand(to).on_map(self.openings[1].line);
+        let bounds = self.bounds();
+        let inside = |cell: Cell| minus(cell, bounds.origin());
+        let mut unseen = Bits::new(bounds.size());
+        for area in &self.areas {
+            unseen.set_area(
+                Area::sized(inside(area.origin()), area.width(), area.height()),
+                true,
+            );
+        }
+        let mut walked = Vec::new();
+        for cell in board.stand(from).on_map(self.openings[0].line).cells() {
+            unseen.set(inside(cell), false);
+            walked.push((cell, 1));
+        }
+        let mut next = 0;
+        while let Some(&(cell, steps)) = walked.get(next) {
+            next += 1;
+            for neighbour in cell.neighbours() {
+                if unseen.has(inside(neighbour)) {
+                    unseen.set(inside(neighbour), false);
+                    walked.push((neighbour, steps + 1));
+                }
+            }
+        }
+        let arrival = walked.iter().find(|&&(cell, _)| last_line.contains(cell));
+        let length = arrival.map_or(0, |&(_, steps)| steps);
+        (walked.into_iter().map(|(cell, _)| cell).collect(), length)
+    }
+
+    pub fn passage(&self, board: &Board, link: usize) -> Passage {
+        let (cells, length) = self.walk(board, link);
+        let link = &board.problem.links[link];
+        let mouth = |end: usize| {
+            let opening = self.openings[end];
+            let corner = board.stand(link.rooms[end]).corner;
+            Mouth {
+                cell: ahead(plus(opening.line.origin(), corner), opening.side, -1),
+                side: opening.side,
+                width: link.width as u32,
+                squared: opening
+                    .squared
+                    .iter()
+                    .map(|&cell| plus(cell, corner))
+                    .collect(),
+            }
+        };
+        Passage {
+            cells,
+            length,
+            mouths: [mouth(0), mouth(1)],
+        }
+    }
+}

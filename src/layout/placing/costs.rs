@@ -1,0 +1,48 @@
+//! What looks designed, as numbers: of two places for a room, the one that costs less is taken.
+//!
+//! Like every rule that reaches a layout, these are frozen once released.
+
+/// Each cell of corridor beyond the shortest that the link may have.
+pub const CELL: i32 = 16;
+/// Being a corridor at all, rather than a doorway.
+pub const CORRIDOR: i32 = 8;
+pub const BEND: i32 = 24;
+
+/// A mouth at the end of a wall that has space elsewhere.
+pub const CORNER: i32 = 80;
+/// Each bare end of a mouth in a wall that is too short to avoid it.
+pub const SHORT_WALL: i32 = 7;
+/// A mouth as far from the middle of its wall as it can be.
+pub const OFF_CENTRE: i32 = 8;
+pub const SQUARED_CELL: i32 = 4;
+
+/// Each cell from the middle, for a room that is not in the sketch.
+pub const FROM_MIDDLE: i32 = 3;
+/// Each cell from its place, for a room that is in the sketch.
+pub const FROM_SKETCH: i32 = 4;
+/// Each cell by which a room is too far from one that it must reach through others.
+pub const OVERSTRETCH: i32 = 10;
+/// Being wholly surrounded, for each of the first few rooms that lie beyond it.
+pub const CROWDING: i32 = 120;
+/// The most that chance adds, so that seeds differ.
+pub const WHIM: i32 = 20;
+
+/// Leaving an unmade link only a corner to leave by.
+pub const LEAVES_CORNER: i32 = 60;
+/// Leaving an unmade link a mouth, but no way to open ground.
+pub const LEAVES_POCKET: i32 = 2000;
+/// Leaving an unmade link no mouth at all.
+pub const WALLS_IN: i32 = 20_000;
+
+/// A room is tried elsewhere at the end if one of its links costs more than this.
+pub const WORTH_POLISHING: i32 = 50;
+/// A shorter tunnel looks like a crack in a wall.
+pub const TUNNEL_LENGTH: i32 = 3;
+
+/// A corridor that is longer than it must be by some cells.
+pub fn corridor(extra: i32, bends: i32) -> i32 {
+    if extra <= 0 {
+        return BEND * bends;
+    }
+    CORRIDOR + CELL * extra + extra * extra.min(CELL) / 4 + BEND * bends
+}

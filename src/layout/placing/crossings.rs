@@ -1,0 +1,83 @@
+//! Finds the links that cannot be drawn without crossing others. This needs no map and no seed.
+
+use super::graph::{Block, Edge, Graph};
+use super::planar::Drafter;
+use crate::chance::Key;
+use crate::grid::Sets;
+
+/// The steps of drawing after which the links that are left are no longer told apart.
+const EFFORT: u64 = 3_000_000;
+
+/// The links to leave out so that the rest can be drawn, in order. They are the last that are listed, and never one
+/// without which a room would be cut off.
+pub fn crossing_links(rooms: usize, links: &[[usize; 2]]) -> Vec<usize> {
+    let mut crossing = Vec::new();
+    let mut effort = 0;
+    for block in looped_blocks(rooms, links.iter().copied().enumerate()) {
+        // A block too large to test is left to the search, which makes what links it can.
+        let is_testable = Drafter::new(&block).effort() < EFFORT || is_too_dense(&block);
+        if is_testable && !can_draw(&block, &mut effort) {
+            crossing.extend(crossing_in(rooms, &block, &mut effort));
+        }
+    }
+    crossing.sort_unstable();
+    crossing
+}
+
+/// The blocks with enough loops to hold a crossing.
+fn looped_blocks(rooms: usize, edges: impl IntoIterator<Item = Edge>) -> Vec<Block> {
+    let graph = Graph::new(rooms, edges);
+    let mut depths = vec![0; rooms];
+    let mut blocks = Vec::new();
+    for room in 0..rooms {
+        if depths[room] == 0 {
+            let found = graph.blocks(room, &mut depths).into_iter();
+            blocks.extend(found.map(Block::new).filter(|block| block.loops() >= 4));
+        }
+    }
+    blocks
+}
+
+/// Euler's bound.
+fn is_too_dense(block: &Block) -> bool {
+    block.edges.len() + 6 > 3 * block.rooms.len()
+}
+
+fn can_draw(block: &Block, effort: &mut u64) -> bool {
+    if is_too_dense(block) {
+        return false;
+    }
+    let drafter = Drafter::new(block);
+    *effort += drafter.effort();
+    drafter.draw(&mut Key(0).stream()).is_some()
+}
+
+/// Keeps a spanning tree, and adds the other links in runs that grow while they fit and shrink when they do not.
+fn crossing_in(rooms: usize, block: &Block, effort: &mut u64) -> Vec<usize> {
+    let mut joined = Sets::new(rooms);
+    let (mut kept, others): (Vec<Edge>, Vec<Edge>) = block
+        .edges
+        .iter()
+        .partition(|(_, [a, b])| joined.join(*a as u32, *b as u32));
+    let mut crossing = Vec::new();
+    let mut waiting = others.as_slice();
+    let mut run = 1;
+    while !waiting.is_empty() && *effort < EFFORT {
+        let (added, rest) = waiting.split_at(run.min(waiting.len()));
+        *effort += 10 * (rooms + kept.len()) as u64;
+        let blocks = looped_blocks(rooms, kept.iter().chain(added).copied());
+        if blocks.iter().all(|block| can_draw(block, effort)) {
+            kept.extend(added);
+            waiting = rest;
+            run *= 2;
+        } else if let [(link, _)] = added {
+            crossing.push(*link);
+            waiting = rest;
+            run = 1;
+        } else {
+            run = added.len() / 2;
+        }
+    }
+    crossing.extend(waiting.iter().map(|(link, _)| link));
+    crossing
+}

@@ -1,0 +1,197 @@
+//! Chooses how a group lies in the plane: the order of the links round each room, which face of each block is its
+//! outside, and which face holds the rooms that hang from the block.
+//!
+//! Of several drawings of a block, that is taken whose faces have least to stretch round what they hold.
+
+use rustc_hash::FxHashMap;
+
+use super::graph::{Forest, Group};
+use super::planar::{Dart, Drafter, Face};
+use super::problem::Problem;
+use crate::chance::{Key, Stream};
+
+/// How many drawings of a block are compared, at most.
+const DRAWINGS: usize = 8;
+/// The most that chance adds to the strain of a drawing, so that seeds differ.
+const WHIM: usize = 24;
+
+#[derive(Default)]
+pub struct Embedding {
+    /// Each room's links, clockwise.
+    pub rings: Vec<Vec<usize>>,
+    /// The faces of each block with a loop, its outside first.
+    pub faces: FxHashMap<usize, Vec<Face>>,
+    /// For a room that is not on the outside of its block, the face that holds what hangs from it.
+    pub inner_face: Vec<Option<usize>>,
+}
+
+impl Embedding {
+    /// None if links would cross.
+    pub fn choose(
+        problem: &Problem,
+        forest: &Forest,
+        group: &Group,
+        key: Key,
+        work: &mut u64,
+    ) -> Option<Self> {
+        let mut embedding = Self {
+            rings: vec![Vec::new(); problem.rooms.len()],
+            faces: FxHashMap::default(),
+            inner_face: vec![None; problem.rooms.len()],
+        };
+        // The link after which the next block goes into each room's ring.
+        let mut last_links = vec![None; problem.rooms.len()];
+        for &index in &group.blocks {
+            let block = &forest.blocks[index];
+            let (first_link, [a, b]) = block.edges[0];
+            let key = key.with(problem.links[first_link].key.0);
+            let faces = if block.loops() == 0 {
+                vec![vec![
+                    Dart {
+                        room: a,
+                        link: first_link,
+                    },
+                    Dart {
+                        room: b,
+                        link: first_link,
+                    },
+                ]]
+            } else {
+                best_drawing(forest, index, &mut key.stream(), work)?
+            };
+            let homes = homes(forest, index, &faces, 0);
+            let corners = corners(&faces);
+            for (&room, &home) in block.rooms.iter().zip(&homes) {
+                let ring = ring(&corners, &faces[home], room);
+                let last = ring.last().copied();
+                let own = &mut embedding.rings[room];
+                if Some(room) == block.top {
+                    let place = own.iter().position(|&link| Some(link) == last_links[room]);
+                    let place = place.map_or(0, |place| place + 1);
+                    own.splice(place..place, ring);
+                    if last_links[room].is_none() || key.below(2) == 0 {
+                        last_links[room] = last;
+                    }
+                } else {
+                    *own = ring;
+                    last_links[room] = last;
+                    embedding.inner_face[room] = Some(home).filter(|&home| home != 0);
+                }
+            }
+            if block.loops() > 0 {
+                embedding.faces.insert(index, faces);
+            }
+        }
+        Some(embedding)
+    }
+}
+
+/// For each way into a room, the link that comes next clockwise.
+fn corners(faces: &[Face]) -> FxHashMap<(usize, usize), usize> {
+    let mut next = FxHashMap::default();
+    for face in faces {
+        for (before, dart) in face.iter().zip(face.iter().cycle().skip(1)) {
+            next.insert((dart.room, before.link), dart.link);
+        }
+    }
+    next
+}
+
+/// A room's links in one block, clockwise from a face round to the same face.
+fn ring(corners: &FxHashMap<(usize, usize), usize>, face: &Face, room: usize) -> Vec<usize> {
+    let mut ring: Vec<usize> = face
+        .iter()
+        .filter(|dart| dart.room == room)
+        .map(|dart| dart.link)
+        .collect();
+    while let Some(&next) = ring.last().and_then(|&link| corners.get(&(room, link))) {
+        if next == ring[0] {
+            break;
+        }
+        ring.push(next);
+    }
+    ring
+}
+
+/// The faces of the least strained of a few drawings, with the outside first.
+fn best_drawing(
+    forest: &Forest,
+    index: usize,
+    stream: &mut Stream,
+    work: &mut u64,
+) -> Option<Vec<Face>> {
+    let block = &forest.blocks[index];
+    let drafter = Drafter::new(block);
+    let affordable = (20_000 / drafter.effort()).max(1) as usize;
+    let mut best: Option<(usize, Vec<Face>)> = None;
+    for _ in 0..block.loops().min(DRAWINGS).min(affordable) {
+        let faces = drafter.draw(stream)?;
+        *work += drafter.effort();
+        let has_top = |face: &Face| {
+            block
+                .top
+                .is_none_or(|top| face.iter().any(|dart| dart.room == top))
+        };
+        let mut outsides: Vec<usize> = (0..faces.len())
+            .filter(|&face| has_top(&faces[face]))
+            .collect();
+        outsides.sort_by_key(|&face| std::cmp::Reverse(faces[face].len()));
+        for &outside in outsides.iter().take(4) {
+            let strain = strain(forest, index, &faces, outside) + stream.below(WHIM);
+            if best.as_ref().is_none_or(|(least, _)| strain < *least) {
+                let mut faces = faces.clone();
+                faces.swap(0, outside);
+                best = Some((strain, faces));
+            }
+        }
+    }
+    best.map(|(_, faces)| faces)
+}
+
+/// For each room of a block, the face for what hangs from it: the outside if it is on it, or else its longest.
+fn homes(forest: &Forest, block: usize, faces: &[Face], outside: usize) -> Vec<usize> {
+    let rooms = &forest.blocks[block].rooms;
+    let appeal = |face: usize| {
+        if face == outside {
+            usize::MAX
+        } else {
+            faces[face].len()
+        }
+    };
+    let mut homes: Vec<Option<usize>> = vec![None; rooms.len()];
+    for (index, face) in faces.iter().enumerate() {
+        for dart in face {
+            let home = &mut homes[rooms.partition_point(|&room| room < dart.room)];
+            if home.is_none_or(|home| appeal(index) > appeal(home)) {
+                *home = Some(index);
+            }
+        }
+    }
+    homes
+        .into_iter()
+        .map(|home| home.unwrap_or(outside))
+        .collect()
+}
+
+/// About how much corridor a drawing needs so that each face reaches round what it holds.
+fn strain(forest: &Forest, block: usize, faces: &[Face], outside: usize) -> usize {
+    let mut held = vec![0; faces.len()];
+    for (&room, home) in forest.blocks[block]
+        .rooms
+        .iter()
+        .zip(homes(forest, block, faces, outside))
+    {
+        if home != outside {
+            held[home] += forest.beyond[room];
+            held[outside] += 1 + forest.beyond[room];
+        }
+    }
+    let mut strain = 0;
+    for (face, held) in faces.iter().zip(held) {
+        if held > 0 {
+            let short_by = ((41 * 41 * held).isqrt() + 21).saturating_sub(5 * face.len());
+            strain += short_by + short_by * short_by / (16 * face.len());
+        }
+    }
+    strain
+}

@@ -1,0 +1,173 @@
+//! The shape of a room. A [`Figure`] is the shape as it was drawn, and a [`Body`] is one of its turns, made ready
+//! for the search. Bodies are made when first asked for, and kept for as long as the figure is.
+
+use std::sync::OnceLock;
+
+use super::bits::{Bits, Mask};
+use super::geometry::{ahead, clockwise};
+use super::openings::Openings;
+use crate::grid::{Area, Cell, Side, Size};
+
+pub const MAX_WIDTH: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    Nothing,
+    Floor,
+    /// Neighbours may share it.
+    Wall,
+    Socket,
+    /// Wall that is never dug or shared.
+    Obstacle,
+}
+
+pub struct Figure {
+    size: Size,
+    tiles: Vec<Tile>,
+    bodies: [OnceLock<Box<Body>>; 8],
+}
+
+impl Figure {
+    /// The tiles are in row order, and their floor is one piece of at least one cell.
+    pub fn new(size: Size, tiles: Vec<Tile>) -> Self {
+        Self {
+            size,
+            tiles,
+            bodies: Default::default(),
+        }
+    }
+
+    /// A figure of nothing but floor, and where its top left lies.
+    pub fn of_cells(cells: &[Cell]) -> (Self, Cell) {
+        let bounds = Area::around(cells.iter().copied());
+        let mut tiles = vec![Tile::Nothing; bounds.size().cells()];
+        for &cell in cells {
+            tiles[bounds.position(cell)] = Tile::Floor;
+        }
+        (Self::new(bounds.size(), tiles), bounds.origin())
+    }
+
+    /// Turn `t` mirrors left to right if `t` is 4 or more, and then turns `t` mod 4 quarters clockwise.
+    pub fn turned(&self, turn: u8) -> &Body {
+        self.bodies[usize::from(turn)].get_or_init(|| {
+            let Size { width, height } = self.size;
+            let size = if turn.is_multiple_of(2) {
+                self.size
+            } else {
+                Size::new(height, width)
+            };
+            let mut tiles = vec![Tile::Nothing; self.tiles.len()];
+            for (Cell { x, y }, &tile) in self.size.area().cells().zip(&self.tiles) {
+                let x = if turn >= 4 { width - 1 - x } else { x };
+                let cell = match turn % 4 {
+                    0 => Cell::new(x, y),
+                    1 => Cell::new(height - 1 - y, x),
+                    2 => Cell::new(width - 1 - x, height - 1 - y),
+                    _ => Cell::new(y, width - 1 - x),
+                };
+                tiles[size.area().position(cell)] = tile;
+            }
+            Box::new(Body::new(size, tiles))
+        })
+    }
+
+    /// Whether its walls have space for a mouth of each of these widths.
+    pub fn can_take(&self, widths: &[i32]) -> bool {
+        widths.iter().all(|&width| {
+            let as_wide = widths.iter().filter(|&&other| other >= width).count();
+            as_wide <= self.turned(0).openings(width).capacity
+        })
+    }
+}
+
+/// All cells are counted from the top left of the turned figure.
+pub struct Body {
+    pub size: Size,
+    tiles: Vec<Tile>,
+    pub has_sockets: bool,
+    pub floor_bits: Bits,
+    pub floor: Mask,
+    /// The floor and every cell that touches it.
+    pub halo: Mask,
+    /// Walls and sockets.
+    pub walls: Mask,
+    pub obstacles: Mask,
+    /// The rectangle round the floor.
+    pub bounds: Area,
+    /// The side of a square that takes about as much space, with a wall on two sides.
+    pub span: i32,
+    /// The outer edges of the floor, clockwise, each as a floor cell and the side of it that faces out.
+    pub outline: Vec<(Cell, Side)>,
+    openings: [OnceLock<Openings>; MAX_WIDTH],
+}
+
+impl Body {
+    fn new(size: Size, tiles: Vec<Tile>) -> Self {
+        let mut floor = Bits::new(size);
+        let mut walls = Bits::new(size);
+        let mut obstacles = Bits::new(size);
+        for (cell, tile) in size.area().cells().zip(&tiles) {
+            match tile {
+                Tile::Nothing => {}
+                Tile::Floor => floor.set(cell, true),
+                Tile::Wall | Tile::Socket => walls.set(cell, true),
+                Tile::Obstacle => obstacles.set(cell, true),
+            }
+        }
+        let floor_mask = Mask::of(&floor);
+        let bounds = Area::around(floor_mask.cells(Cell::default()));
+        let floor_cells = floor.count(bounds);
+        let first = floor_mask.cells(Cell::default()).next();
+        let walled = (bounds.width() + 1) * (bounds.height() + 1);
+        let unused = bounds.width() * bounds.height() - floor_cells;
+        Self {
+            size,
+            has_sockets: tiles.contains(&Tile::Socket),
+            tiles,
+            halo: Mask::around(&floor),
+            walls: Mask::of(&walls),
+            obstacles: Mask::of(&obstacles),
+            bounds,
+            span: (walled - unused / 3).isqrt().max(2),
+            outline: first.map_or(Vec::new(), |first| outline(&floor, first)),
+            floor: floor_mask,
+            floor_bits: floor,
+            openings: Default::default(),
+        }
+    }
+
+    pub fn tile(&self, cell: Cell) -> Tile {
+        if self.size.contains(cell) {
+            self.tiles[(cell.y * self.size.width + cell.x) as usize]
+        } else {
+            Tile::Nothing
+        }
+    }
+
+    pub fn openings(&self, width: i32) -> &Openings {
+        self.openings[width as usize - 1].get_or_init(|| Openings::of(self, width))
+    }
+}
+
+/// Follows the floor's edge from the top of its first cell in row order.
+fn outline(floor: &Bits, first: Cell) -> Vec<(Cell, Side)> {
+    let mut edges = Vec::new();
+    let mut edge = (first, Side::Up);
+    loop {
+        edges.push(edge);
+        let (cell, side) = edge;
+        let along = clockwise(side);
+        let next = ahead(cell, along, 1);
+        let diagonal = ahead(next, side, 1);
+        edge = if floor.has(diagonal) {
+            (diagonal, along.opposite())
+        } else if floor.has(next) {
+            (next, side)
+        } else {
+            (cell, along)
+        };
+        if edge == edges[0] {
+            return edges;
+        }
+    }
+}

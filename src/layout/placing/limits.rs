@@ -1,0 +1,206 @@
+//! Why links cannot be made: what is known before the search, and what is likeliest after it.
+
+use super::board::{Board, Stand};
+use super::geometry::{gap_between, minus};
+use super::given::Settled;
+use super::outcome::Broken;
+use super::problem::{Link, Problem, Room, Site};
+use crate::grid::Size;
+
+/// The ground that the search is sure to do with, and that it may well fail with, in hundredths of what the rooms
+/// and their walls cover.
+const AMPLE: i64 = 450;
+const SCARCE: i64 = 260;
+
+/// Settles the links that no search could make.
+pub fn set_aside(board: &Board, settled: &mut Settled) {
+    let problem = board.problem;
+    let faults: Vec<Option<Broken>> = (0..problem.rooms.len())
+        .map(|room| room_fault(board, room))
+        .collect();
+    let mut widths = vec![Vec::new(); problem.rooms.len()];
+    for (link, result) in problem.links.iter().zip(settled) {
+        if result.is_some() {
+            continue;
+        }
+        let fault = link.rooms.iter().find_map(|&room| faults[room].clone());
+        let fault = fault
+            .or(link.crosses.then_some(Broken::Crossing))
+            .or_else(|| {
+                link.rooms
+                    .iter()
+                    .find_map(|&room| lacks_wall(board, room, &widths[room], link.width))
+            })
+            .or_else(|| length_fault(board, link));
+        match fault {
+            Some(fault) => *result = Some(Err(fault)),
+            None => {
+                for room in link.rooms {
+                    widths[room].push(link.width);
+                }
+            }
+        }
+    }
+}
+
+fn room_fault(board: &Board, room: usize) -> Option<Broken> {
+    let wanted = &board.problem.rooms[room];
+    if wanted.choices.is_empty() {
+        return Some(Broken::RoomMissing { room });
+    }
+    let Site::Within(area) = wanted.site else {
+        return None;
+    };
+    let area = area.intersection(board.ground.size().area());
+    for (choice, shape) in wanted.choices.iter().enumerate() {
+        for turn in shape.turns.all() {
+            let body = shape.figure.turned(turn);
+            let fits = |origin| {
+                board.fits(
+                    room,
+                    &Stand {
+                        body,
+                        choice,
+                        turn,
+                        corner: minus(origin, shape.origin),
+                    },
+                )
+            };
+            if area.cells().any(fits) {
+                return None;
+            }
+        }
+    }
+    Some(Broken::NoSpaceWithin { room })
+}
+
+/// Why a room that has mouths of some widths cannot take one more.
+fn lacks_wall(board: &Board, room: usize, taken: &[i32], width: i32) -> Option<Broken> {
+    let widths = [taken, &[width]].concat();
+    let wanted = &board.problem.rooms[room];
+    if !wanted
+        .choices
+        .iter()
+        .any(|choice| choice.figure.can_take(&widths))
+    {
+        return Some(no_wall_left(wanted, room));
+    }
+    let stand = board.stands[room]?;
+    let openings = &stand.body.openings(width).all;
+    // A doorway to another fixed room needs no space beyond the wall.
+    let is_shut_in = !openings
+        .iter()
+        .any(|opening| board.is_usable(room, opening));
+    is_shut_in.then_some(Broken::ShutIn { room })
+}
+
+fn no_wall_left(wanted: &Room, room: usize) -> Broken {
+    let has_sockets = wanted
+        .choices
+        .iter()
+        .any(|choice| choice.body().has_sockets);
+    Broken::NoWallLeft { room, has_sockets }
+}
+
+/// Whether margins or fixed places keep a link's rooms farther apart than it may be long.
+fn length_fault(board: &Board, link: &Link) -> Option<Broken> {
+    let [from, to] = link.rooms;
+    let shortest = match (board.stands[from], board.stands[to]) {
+        (Some(from), Some(to)) => gap_between(from.bounds(), to.bounds()),
+        _ => board.gap(from, to),
+    };
+    let shortest = shortest.max(1) as u32;
+    (shortest > link.longest).then_some(Broken::Length {
+        shortest: Some(shortest),
+    })
+}
+
+/// The cells that the floating rooms cover with their walls and margins, each in its smallest shape.
+fn ground_needed(problem: &Problem) -> i64 {
+    let cover = |room: &Room| {
+        let spans = room
+            .choices
+            .iter()
+            .map(|choice| choice.body().span + room.margin);
+        i64::from(spans.min().unwrap_or(0)).pow(2)
+    };
+    problem
+        .rooms
+        .iter()
+        .filter(|room| !room.is_fixed())
+        .map(cover)
+        .sum()
+}
+
+/// The likeliest reason why the search did not make a link.
+pub fn why_broken(board: &Board, link: usize) -> Broken {
+    let problem = board.problem;
+    let link = &problem.links[link];
+    let size = problem.ground.size();
+    let ground = i64::from(problem.ground.count(size.area()));
+    let needed = ground_needed(problem);
+    let too_small = Broken::MapTooSmall {
+        suggested: larger_map(problem, needed * AMPLE / 100 - ground),
+    };
+
+    if let Some(room) = link
+        .rooms
+        .into_iter()
+        .find(|&room| board.stands[room].is_none())
+    {
+        let is_confined = problem.rooms[room].is_anchored();
+        return if is_confined {
+            Broken::NoSpaceWithin { room }
+        } else {
+            too_small
+        };
+    }
+    let has_no_exit = |&room: &usize| {
+        let openings = &board.stand(room).body.openings(link.width).all;
+        !openings
+            .iter()
+            .any(|opening| board.leads_out(room, opening))
+    };
+    let is_fixed = |room: &usize| problem.rooms[*room].is_fixed();
+    if let Some(room) = link.rooms.into_iter().filter(is_fixed).find(has_no_exit) {
+        return Broken::ShutIn { room };
+    }
+    let both_fixed = link.rooms.iter().all(is_fixed);
+    if !both_fixed && ground * 100 < needed * SCARCE {
+        return too_small;
+    }
+    if link.limits_length() {
+        return Broken::Length { shortest: None };
+    }
+    let is_enclosed = |&room: &usize| super::route::is_enclosed(board, room, link);
+    if let Some(room) = link.rooms.into_iter().filter(is_fixed).find(is_enclosed) {
+        return Broken::ShutIn { room };
+    }
+    match link.rooms.into_iter().find(has_no_exit) {
+        Some(room) => no_wall_left(&problem.rooms[room], room),
+        None => Broken::NoWay,
+    }
+}
+
+/// A map of about the same shape with some more cells, and with space for the longest room twice over each way.
+fn larger_map(problem: &Problem, more_cells: i64) -> Size {
+    let size = problem.ground.size();
+    let cells = size.cells() as i64;
+    let percent = ((cells + more_cells.max(0)) * 10_000 / cells)
+        .isqrt()
+        .max(125);
+    let floating = problem.rooms.iter().filter(|room| !room.is_fixed());
+    let sizes = floating
+        .flat_map(|room| &room.choices)
+        .map(|choice| choice.body().size);
+    let longest = sizes
+        .map(|size| size.width.max(size.height))
+        .max()
+        .unwrap_or(0);
+    let side = |side: i32| {
+        ((i64::from(side) * percent / 100) as i32)
+            .max(2 * longest + 4)
+            .min(Size::MAX_SIDE)
+    };
+    Size::new(side(size.width), side(size.height))
+}

@@ -1,0 +1,195 @@
+//! The places in a room's wall where a mouth of some width could be, whatever stands round the room.
+//!
+//! ```text
+//!     p p      the porch: where a square body stands once it is clear of the wall
+//!     p p
+//!     l l      the line: the corridor's end, in the room's wall
+//!   . . s      the square inside, which is all floor once the cells `s` are dug to square it off
+//!   . . . .
+//! ```
+
+use super::costs;
+use super::figure::{Body, Tile};
+use super::geometry::{ahead, clockwise};
+use crate::grid::{Area, Cell, Side};
+
+pub struct Opening {
+    pub side: Side,
+    pub line: Area,
+    pub porch: Area,
+    /// Where it is on the room's outline.
+    pub around: usize,
+    pub squared: Vec<Cell>,
+    /// The cells that touch the line from behind, or touch squared cells, and are not the room's floor.
+    pub keep_clear: Vec<Cell>,
+    /// Whether it is at the end of a wall that has space nearer its middle.
+    pub at_corner: bool,
+    /// What it costs in looks.
+    pub flaw: i32,
+}
+
+impl Opening {
+    /// Whether two corridors could leave by these side by side.
+    pub fn suits(&self, other: &Opening) -> bool {
+        !self
+            .line
+            .union(self.porch)
+            .grown(1)
+            .overlaps(other.line.union(other.porch))
+    }
+}
+
+pub struct Openings {
+    /// Clockwise.
+    pub all: Vec<Opening>,
+    /// Indices into `all`, for each side.
+    by_side: [Vec<usize>; 4],
+    /// The most mouths that fit at once.
+    pub capacity: usize,
+}
+
+impl Openings {
+    pub fn of(body: &Body, width: i32) -> Self {
+        let mut all = Vec::new();
+        for (around, &(cell, side)) in body.outline.iter().enumerate() {
+            // A ragged wall may have no floor at the start of the mouth.
+            let back = clockwise(side).opposite();
+            for skipped in 0..width {
+                let start = ahead(cell, back, skipped);
+                if skipped > 0 && body.tile(start) == Tile::Floor {
+                    break;
+                }
+                all.extend(opening(body, start, side, width, around));
+            }
+        }
+        judge_looks(body, &mut all);
+        let mut by_side: [Vec<usize>; 4] = Default::default();
+        for (index, opening) in all.iter().enumerate() {
+            by_side[opening.side as usize].push(index);
+        }
+        Self {
+            capacity: capacity(&all),
+            all,
+            by_side,
+        }
+    }
+
+    /// One of those on a side, given a way to draw a number below a bound.
+    pub fn pick_facing(&self, side: Side, below: impl FnOnce(usize) -> usize) -> Option<&Opening> {
+        let indices = &self.by_side[side as usize];
+        let index = *indices.get(below(indices.len()))?;
+        Some(&self.all[index])
+    }
+}
+
+/// The opening whose row of room cells runs clockwise from `start`, if there can be one.
+fn opening(body: &Body, start: Cell, side: Side, width: i32, around: usize) -> Option<Opening> {
+    let at = |lane: i32, out: i32| ahead(ahead(start, clockwise(side), lane), side, out);
+    let is_floor = |cell: Cell| body.tile(cell) == Tile::Floor;
+    if (-1..=width).any(|lane| is_floor(at(lane, 1)) || is_floor(at(lane, 2))) {
+        return None;
+    }
+    let mut squared = Vec::new();
+    for lane in 0..width {
+        let can_enter = match body.tile(at(lane, 1)) {
+            Tile::Socket => true,
+            Tile::Nothing | Tile::Wall => !body.has_sockets,
+            Tile::Floor | Tile::Obstacle => false,
+        };
+        if !can_enter || body.tile(at(lane, 2)) != Tile::Nothing {
+            return None;
+        }
+        if !(0..width).any(|depth| is_floor(at(lane, -depth))) {
+            return None;
+        }
+        for depth in 0..width {
+            match body.tile(at(lane, -depth)) {
+                Tile::Floor => {}
+                Tile::Nothing => squared.push(at(lane, -depth)),
+                Tile::Wall | Tile::Socket | Tile::Obstacle => return None,
+            }
+        }
+    }
+    if 2 * squared.len() as i32 > width * width {
+        return None;
+    }
+    squared.sort();
+    let line = Area::spanning(at(0, 1), at(width - 1, 1));
+    let mut keep_clear = Vec::new();
+    let beside_squared = squared
+        .iter()
+        .flat_map(|&cell| Area::of(cell).grown(1).cells());
+    for cell in [at(-1, 0), at(width, 0)].into_iter().chain(beside_squared) {
+        if !is_floor(cell) && !line.contains(cell) && !keep_clear.contains(&cell) {
+            keep_clear.push(cell);
+        }
+    }
+    Some(Opening {
+        side,
+        line,
+        porch: Area::spanning(at(0, 2), at(width - 1, width + 1)),
+        around,
+        squared,
+        keep_clear,
+        at_corner: false,
+        flaw: 0,
+    })
+}
+
+/// A mouth looks best in the middle of a straight wall.
+fn judge_looks(body: &Body, openings: &mut [Opening]) {
+    let bare_ends = |opening: &Opening| {
+        let inside = |end: Cell| ahead(end, opening.side, -1);
+        let line = opening.line;
+        let ends = if line.left == opening.porch.left && line.right == opening.porch.right {
+            [
+                Cell::new(line.left - 1, line.top),
+                Cell::new(line.right, line.top),
+            ]
+        } else {
+            [
+                Cell::new(line.left, line.top - 1),
+                Cell::new(line.left, line.bottom),
+            ]
+        };
+        ends.into_iter()
+            .filter(|&end| body.tile(inside(end)) != Tile::Floor)
+            .count() as i32
+    };
+    let in_one_wall = |a: &Opening, b: &Opening| {
+        let is_next = ahead(a.line.origin(), clockwise(a.side), 1) == b.line.origin();
+        a.side == b.side && is_next && a.squared.is_empty() && b.squared.is_empty()
+    };
+    for wall in openings.chunk_by_mut(in_one_wall) {
+        let has_space = wall.iter().any(|opening| bare_ends(opening) == 0);
+        let last = wall.len() as i32 - 1;
+        for (place, opening) in (0..).zip(wall) {
+            let bare = bare_ends(opening);
+            opening.at_corner = has_space && bare > 0;
+            opening.flaw = costs::OFF_CENTRE * (2 * place - last).abs() / last.max(1)
+                + costs::SQUARED_CELL * opening.squared.len() as i32
+                + if opening.at_corner {
+                    costs::CORNER
+                } else {
+                    costs::SHORT_WALL * bare
+                };
+        }
+    }
+}
+
+/// Packs mouths clockwise with a cell between them, from each of the first few, and keeps the best count.
+fn capacity(openings: &[Opening]) -> usize {
+    let mut most = 0;
+    for (index, first) in openings.iter().enumerate().take(8) {
+        let mut last = first;
+        let mut count = 1;
+        for next in &openings[index + 1..] {
+            if last.suits(next) && first.suits(next) {
+                last = next;
+                count += 1;
+            }
+        }
+        most = most.max(count);
+    }
+    most
+}

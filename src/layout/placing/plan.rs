@@ -1,0 +1,264 @@
+//! What one try sets out to do with a group: the rooms' shapes, their order, where each should go, and in what order
+//! links leave it.
+//!
+//! Only a skeleton is sketched where that will do: the loops, what they hold, and the ways to anchored rooms. The
+//! trees outside it find their own way, and so a new leaf changes little.
+
+use super::board::Board;
+use super::embed::Embedding;
+use super::geometry::Point;
+use super::graph::{Forest, Graph, Group};
+use super::relax::Spring;
+use super::sketch::{Skeleton, Sketch};
+use super::{order, shapes};
+use crate::chance::Key;
+use crate::grid::Cell;
+
+/// A group with more rooms than this outside its skeleton is sketched whole from the first try.
+const MOST_UNSKETCHED: usize = 40;
+/// A group with more rooms than this is not sketched at all, as that takes the square of their number.
+const MOST_SKETCHED: usize = 2000;
+/// A room's disc in hundredths of its span, and what each degree of looseness adds.
+const SPACING: i64 = 110;
+const SPACING_STEP: i64 = 10;
+/// How closely rooms keep to the sketch, and what each degree of looseness adds.
+const FIRMNESS: i32 = 4;
+const FIRMNESS_STEP: i32 = 2;
+
+/// Its lists are by the room's index.
+#[derive(Default)]
+pub struct Plan {
+    pub attempt: u32,
+    pub choices: Vec<Option<usize>>,
+    /// The floating rooms.
+    pub order: Vec<usize>,
+    /// The links clockwise. Empty for a room that they may leave in any order.
+    pub rings: Vec<Vec<usize>>,
+    pub targets: Vec<Option<Cell>>,
+    /// What the rooms without a target are drawn to.
+    pub middle: Cell,
+    /// How closely rooms keep to their targets.
+    pub firmness: i32,
+    /// The cells by which the sketch misses an anchored room.
+    pub miss: i64,
+}
+
+pub struct Planner<'a> {
+    pub board: &'a Board<'a>,
+    pub graph: &'a Graph,
+    pub forest: &'a Forest,
+    pub group: &'a Group,
+    pub attempt: u32,
+}
+
+impl Planner<'_> {
+    pub fn plan(&self, work: &mut u64) -> Plan {
+        let problem = self.board.problem;
+        let rooms = &self.group.rooms;
+        let key = problem
+            .key
+            .with(problem.rooms[rooms[0]].key.0)
+            .with(self.attempt.into());
+        let mut plan = Plan {
+            attempt: self.attempt,
+            choices: shapes::draw(self.board, self.graph, self.group, self.attempt),
+            order: Vec::new(),
+            rings: vec![Vec::new(); problem.rooms.len()],
+            targets: vec![None; problem.rooms.len()],
+            middle: problem.ground.size().area().centre(),
+            firmness: FIRMNESS + FIRMNESS_STEP * self.looseness() as i32,
+            miss: 0,
+        };
+        *work += problem.rooms.len() as u64;
+        let is_floating = |&room: &usize| !problem.rooms[room].is_fixed();
+        if !rooms.iter().any(is_floating) {
+            return plan;
+        }
+        let embedding = match rooms.len() {
+            ..=MOST_SKETCHED => Embedding::choose(problem, self.forest, self.group, key, work),
+            _ => None,
+        };
+        match embedding {
+            Some(embedding) => {
+                plan.order =
+                    order::inside_out(self.forest, self.group, &embedding, problem.links.len());
+                self.sketch(&mut plan, embedding, key, work);
+            }
+            None => {
+                plan.order = self
+                    .graph
+                    .spread(self.group.hub, &mut vec![false; problem.rooms.len()])
+            }
+        }
+        plan.order.retain(is_floating);
+        plan
+    }
+
+    /// Later tries leave more space between rooms. Every few go back to less, in case space is what is lacking.
+    fn looseness(&self) -> i64 {
+        match self.attempt {
+            attempt @ 0..4 => attempt.into(),
+            attempt => (attempt % 5 + 1).into(),
+        }
+    }
+
+    /// Whether this try lets the anchored rooms decide how the graph lies, rather than bend a drawing to them. That
+    /// suits a group in which many are anchored.
+    fn follows_anchors(&self) -> bool {
+        let rooms = &self.group.rooms;
+        let anchored = rooms
+            .iter()
+            .filter(|&&room| self.board.problem.rooms[room].is_anchored())
+            .count();
+        match anchored {
+            0 | 1 => false,
+            _ if 3 * anchored > rooms.len() => self.attempt % 3 != 2,
+            _ => self.attempt % 6 == 5,
+        }
+    }
+
+    fn sketch(&self, plan: &mut Plan, mut embedding: Embedding, key: Key, work: &mut u64) {
+        let is_sketched = self.sketched_rooms(&embedding, plan.order[0]);
+        // The sort keeps each room after the one that it hangs from.
+        plan.order.sort_by_key(|&room| {
+            (
+                !is_sketched[room],
+                !is_sketched[room] && self.forest.beyond[room] == 0,
+            )
+        });
+        let skeleton = self.skeleton(plan, &embedding, &is_sketched);
+        let unsketched = (self.group.rooms.len() - skeleton.rooms.len()) as i64;
+        let spread = unsketched.isqrt() * skeleton.radii[0] / Point::CELL;
+
+        let mut sketch = Sketch::draw(self.board, &skeleton, key);
+        let follows_anchors = self.follows_anchors();
+        if sketch.lay_on_map(spread as i32) > 0 {
+            plan.miss = sketch.bend(follows_anchors);
+        }
+        *work += sketch.work;
+        plan.middle = Point::mean(sketch.cells().map(Point::of)).cell();
+        for (&room, cell) in skeleton.rooms.iter().zip(sketch.cells()) {
+            plan.targets[room] = Some(cell);
+            if !follows_anchors && skeleton.rooms.len() > 1 {
+                plan.rings[room] = std::mem::take(&mut embedding.rings[room]);
+            }
+            if sketch.is_mirrored {
+                plan.rings[room].reverse();
+            }
+        }
+    }
+
+    /// Which rooms are in the skeleton.
+    fn sketched_rooms(&self, embedding: &Embedding, first: usize) -> Vec<bool> {
+        let rooms = &self.board.problem.rooms;
+        let blocks = self
+            .group
+            .blocks
+            .iter()
+            .map(|&block| &self.forest.blocks[block]);
+        let mut is_enclosed = vec![false; rooms.len()];
+        for block in blocks.clone() {
+            let is_inside = block
+                .top
+                .is_some_and(|top| is_enclosed[top] || embedding.inner_face[top].is_some());
+            for room in block.own_rooms() {
+                is_enclosed[room] = is_inside;
+            }
+        }
+        let mut is_sketched = vec![false; rooms.len()];
+        is_sketched[first] = true;
+        for block in blocks.rev() {
+            let is_needed =
+                |room: usize| is_sketched[room] || is_enclosed[room] || rooms[room].is_anchored();
+            if block.loops() > 0 || block.own_rooms().any(is_needed) {
+                for &room in &block.rooms {
+                    is_sketched[room] = true;
+                }
+            }
+        }
+        let unsketched = self
+            .group
+            .rooms
+            .iter()
+            .filter(|&&room| !is_sketched[room])
+            .count();
+        if unsketched > MOST_UNSKETCHED || (self.attempt > 0 && self.attempt % 4 != 2) {
+            for &room in &self.group.rooms {
+                is_sketched[room] = true;
+            }
+        }
+        is_sketched
+    }
+
+    fn skeleton(&self, plan: &Plan, embedding: &Embedding, is_sketched: &[bool]) -> Skeleton {
+        let problem = self.board.problem;
+        let rooms: Vec<usize> = plan
+            .order
+            .iter()
+            .copied()
+            .filter(|&room| is_sketched[room])
+            .collect();
+        let mut discs = vec![0; problem.rooms.len()];
+        for (disc, &room) in rooms.iter().enumerate() {
+            discs[room] = disc;
+        }
+        let sketched_links = |room: usize| {
+            let links = embedding.rings[room].iter().copied();
+            links.filter(move |&link| is_sketched[problem.links[link].other(room)])
+        };
+        let radius = |&room: &usize| {
+            let wanted = &problem.rooms[room];
+            let span = plan.choices[room].map_or(1, |choice| wanted.choices[choice].body().span);
+            let crowd: i32 = sketched_links(room)
+                .skip(3)
+                .map(|link| problem.links[link].width)
+                .sum();
+            i64::from(span + wanted.margin + crowd)
+                * Point::CELL
+                * (SPACING + SPACING_STEP * self.looseness())
+                / 200
+        };
+        let radii: Vec<i64> = rooms.iter().map(radius).collect();
+
+        let mut rings = vec![Vec::new(); rooms.len()];
+        let mut springs = Vec::new();
+        for (disc, &room) in rooms.iter().enumerate() {
+            for link in sketched_links(room).map(|link| &problem.links[link]) {
+                let other = discs[link.other(room)];
+                rings[disc].push(other);
+                if disc < other {
+                    springs.push(Spring {
+                        ends: [disc, other],
+                        rest: radii[disc]
+                            + radii[other]
+                            + i64::from(self.board.best_length(link) - 1) * Point::CELL,
+                        berth: i64::from(link.width + 1) * Point::CELL / 2,
+                    });
+                }
+            }
+        }
+        // The first block that is sketched hangs in no face of another.
+        let is_drawn = |&&block: &&usize| {
+            self.forest.blocks[block]
+                .rooms
+                .iter()
+                .all(|&room| is_sketched[room])
+        };
+        let outside =
+            self.group
+                .blocks
+                .iter()
+                .find(is_drawn)
+                .map(|block| match embedding.faces.get(block) {
+                    Some(faces) => [faces[0][0].room, faces[0][1].room],
+                    None => self.forest.blocks[*block].edges[0].1,
+                });
+        Skeleton {
+            outside: outside.map(|ends| ends.map(|room| discs[room])),
+            rooms,
+            radii,
+            rings,
+            springs,
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Shortens what the search has made: a room with costly links is lifted, and put wherever they cost less.
+
+use super::costs;
+use super::graph::Group;
+use super::outcome::Event;
+use super::search::{EFFORTS, Fit, Search};
+
+const ROUNDS: u64 = 2;
+
+/// None if the watch called it off.
+pub fn polish(search: &mut Search, group: &Group) -> Option<()> {
+    // No link is left to be shut in, so they may leave in any order.
+    for &room in &group.rooms {
+        search.plan.rings[room].clear();
+    }
+    for round in 0..ROUNDS {
+        for room in search.plan.order.clone().into_iter().rev() {
+            if (search.watch.is_stale)() {
+                return None;
+            }
+            move_if_better(search, room, round);
+        }
+    }
+    Some(())
+}
+
+fn move_if_better(search: &mut Search, room: usize, round: u64) {
+    let links = search.graph.neighbours[room]
+        .iter()
+        .map(|neighbour| neighbour.link);
+    let costs = links
+        .clone()
+        .filter_map(|link| Some(search.board.corridors[link].as_ref()?.cost));
+    if costs.clone().all(|cost| cost <= costs::WORTH_POLISHING) {
+        return;
+    }
+    let cost = costs.sum();
+    let stand = search.board.stand(room);
+    let corridors: Vec<_> = links
+        .filter_map(|link| Some((link, search.board.fill(link)?)))
+        .collect();
+    let links: Vec<usize> = corridors.iter().map(|&(link, _)| link).collect();
+    search.board.lift(room);
+
+    let events = search.trace.len();
+    let key = search.problem.rooms[room].key.with(u64::MAX - round);
+    let better = search.best_fit(room, &links, &search.aim_at_middle(), EFFORTS[0], key, cost);
+    search.trace.truncate(events);
+    let Some(better): Option<Fit> = better else {
+        search.board.put(room, stand);
+        for (link, corridor) in corridors {
+            search.board.dig(link, corridor);
+        }
+        return;
+    };
+    for link in links {
+        search.record(|| Event::Filled { link });
+    }
+    search.record(|| Event::Lifted { room });
+    search.reasons[room].moved = true;
+    search.settle(room, better);
+}

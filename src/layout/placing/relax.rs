@@ -1,0 +1,185 @@
+//! Spaces out a sketch. Rooms are discs: links pull them together, and they push off each other and off links. No room
+//! is ever moved across a link, so a sketch that begins without crossings ends without any.
+
+use super::geometry::Point;
+
+/// The farthest that a room moves in a round.
+const STEP: i64 = 2 * Point::CELL;
+/// The hardest that a link pulls. It is weak beside the pushes, so that a tight loop does not crush what it holds.
+const PULL: i64 = Point::CELL * 3 / 4;
+/// The rounds between two searches for what is near.
+const ROUNDS_PER_LOOK: usize = 3;
+
+#[derive(Clone)]
+pub struct Spring {
+    pub ends: [usize; 2],
+    /// The distance between the rooms' middles at which it stops pulling.
+    pub rest: i64,
+    /// How far rooms keep their edges from it.
+    pub berth: i64,
+}
+
+#[derive(Default)]
+pub struct Discs {
+    pub points: Vec<Point>,
+    pub radii: Vec<i64>,
+    pub springs: Vec<Spring>,
+    /// Whether rooms may pass over links after all.
+    pub may_cross: bool,
+    rounds: usize,
+    near_rooms: Vec<[usize; 2]>,
+    /// Each a room and a spring.
+    near_springs: Vec<[usize; 2]>,
+    contacts: Vec<Contact>,
+}
+
+/// A room that could reach a link within a round.
+struct Contact {
+    room: usize,
+    ends: [usize; 2],
+    /// The direction from the link to the room.
+    away: Point,
+    distance: i64,
+}
+
+impl Discs {
+    /// One round, which adds to the moves that other forces ask for. Returns the work that it took.
+    pub fn relax(&mut self, moves: &mut [Point]) -> u64 {
+        let mut work = 0;
+        if self.rounds.is_multiple_of(ROUNDS_PER_LOOK) {
+            self.find_near();
+            work += self.points.len() * self.springs.len() / 4;
+        }
+        self.rounds += 1;
+        self.pull_links(moves);
+        self.push_rooms(moves);
+        self.push_off_links(moves);
+        for step in moves.iter_mut() {
+            *step = step.at_most(STEP);
+        }
+        if !self.may_cross {
+            self.stop_at_links(moves);
+        }
+        for (point, &step) in self.points.iter_mut().zip(&*moves) {
+            *point += step;
+        }
+        (work + self.near_rooms.len() + 2 * self.near_springs.len() + 3 * self.points.len()) as u64
+    }
+
+    /// To be called after the points were moved from outside.
+    pub fn forget_near(&mut self) {
+        self.rounds = 0;
+    }
+
+    fn find_near(&mut self) {
+        let slack = STEP * ROUNDS_PER_LOOK as i64;
+        self.near_rooms.clear();
+        self.near_springs.clear();
+        for (a, &point) in self.points.iter().enumerate() {
+            for (b, &other) in self.points[..a].iter().enumerate() {
+                let reach = self.radii[a] + self.radii[b] + slack / 2;
+                if (point.x - other.x).abs().max((point.y - other.y).abs()) < reach {
+                    self.near_rooms.push([a, b]);
+                }
+            }
+        }
+        for (index, spring) in self.springs.iter().enumerate() {
+            let [a, b] = spring.ends.map(|end| self.points[end]);
+            let middle = (a + b) / 2;
+            let half = Point::new((a.x - b.x).abs(), (a.y - b.y).abs()) / 2;
+            for (room, &point) in self.points.iter().enumerate() {
+                let outside =
+                    ((point.x - middle.x).abs() - half.x).max((point.y - middle.y).abs() - half.y);
+                if outside < self.radii[room] + slack / 2 && !spring.ends.contains(&room) {
+                    self.near_springs.push([room, index]);
+                }
+            }
+        }
+    }
+
+    fn pull_links(&self, moves: &mut [Point]) {
+        for &Spring {
+            ends: [a, b], rest, ..
+        } in &self.springs
+        {
+            let apart = self.points[b] - self.points[a];
+            let stretch = apart.length() - rest;
+            let pull = apart.resized((stretch / 4).clamp(-STEP, PULL + stretch.max(0) / 64));
+            moves[a] += pull;
+            moves[b] -= pull;
+        }
+    }
+
+    fn push_rooms(&self, moves: &mut [Point]) {
+        for &[a, b] in &self.near_rooms {
+            let apart = self.points[b] - self.points[a];
+            let overlap = self.radii[a] + self.radii[b] - apart.length();
+            if overlap > 0 {
+                let push = apart.resized(overlap * 2 / 5);
+                moves[a] -= push;
+                moves[b] += push;
+            }
+        }
+    }
+
+    fn push_off_links(&mut self, moves: &mut [Point]) {
+        const WHOLE: i64 = 1 << 12;
+        self.contacts.clear();
+        for &[room, spring] in &self.near_springs {
+            let Spring {
+                ends: [a, b],
+                berth,
+                ..
+            } = self.springs[spring];
+            let along = self.points[b] - self.points[a];
+            let offset = self.points[room] - self.points[a];
+            let (reach, full) = (offset.dot(along), along.dot(along));
+            let part = match reach {
+                ..=0 => 0,
+                _ if reach >= full => WHOLE,
+                _ => reach * WHOLE / full,
+            };
+            let away = offset - along * part / WHOLE;
+            let distance = away.length();
+            let overlap = self.radii[room] + berth - distance;
+            if overlap > 0 && 0 < part && part < WHOLE {
+                let push = away.resized(overlap * 2 / 5);
+                moves[room] += push;
+                moves[a] -= push * (WHOLE - part) / WHOLE;
+                moves[b] -= push * part / WHOLE;
+            }
+            if 2 * distance < 5 * STEP {
+                self.contacts.push(Contact {
+                    room,
+                    ends: [a, b],
+                    away: away.resized(Point::UNIT),
+                    distance,
+                });
+            }
+        }
+    }
+
+    /// Lets a room and a link each go less than half of the way to the other. Moves first slide along what is in
+    /// their way, and are then cut short where that was not enough.
+    fn stop_at_links(&self, moves: &mut [Point]) {
+        for slides in [true, false] {
+            for &Contact {
+                room,
+                ends: [a, b],
+                away,
+                distance,
+            } in &self.contacts
+            {
+                let allowed = distance * 2 / 5;
+                for (mover, towards) in [(room, away * -1), (a, away), (b, away)] {
+                    let approach = moves[mover].dot(towards) / Point::UNIT;
+                    if approach > allowed && slides {
+                        moves[mover] -= towards * (approach - allowed) / Point::UNIT;
+                    } else if approach > allowed {
+                        moves[mover] = moves[mover] * allowed / approach;
+                    }
+                }
+            }
+        }
+    }
+}

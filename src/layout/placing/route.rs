@@ -1,0 +1,308 @@
+//! Finds a corridor between two rooms that stand: a straight one if that is good enough, and else the way of a wave
+//! that spreads from one room's porches to the other's.
+
+use super::board::Board;
+use super::corridor::Corridor;
+use super::costs;
+use super::geometry::{ahead, gap_between, is_vertical, plus, square};
+use super::openings::Opening;
+use super::problem::Link;
+use super::search::Search;
+use super::wave::Wave;
+use crate::grid::{Area, Cell, Side};
+
+/// The steps that the wave goes on for after its first find, in case a longer way looks better.
+const SECOND_THOUGHTS: usize = 5;
+
+/// What a corridor may do to get there.
+#[derive(Clone, Copy)]
+pub struct Leeway {
+    /// How much longer it may be than the gap between its rooms.
+    pub detour: i32,
+    /// One that costs this much is of no use.
+    pub too_costly: i32,
+    /// Whether it keeps far enough from rooms with unmade links for those to get out.
+    pub keeps_off: bool,
+}
+
+/// An opening with its porch on the map.
+#[derive(Clone, Copy)]
+struct Port<'a> {
+    opening: &'a Opening,
+    porch: Cell,
+}
+
+impl Port<'_> {
+    /// The wave starts later from a mouth that looks worse.
+    fn delay(&self) -> usize {
+        (self.opening.flaw / costs::CELL) as usize
+    }
+}
+
+impl<'a> Search<'a> {
+    pub fn route(&mut self, link: usize, mut leeway: Leeway) -> Option<Corridor<'a>> {
+        let straight = self
+            .straight(link)
+            .filter(|corridor| corridor.cost < leeway.too_costly);
+        if let Some(straight) = &straight {
+            leeway.too_costly = straight.cost;
+        }
+        // No bent corridor is shorter than a porch and two walls.
+        let wanted = &self.problem.links[link];
+        let least = costs::corridor(wanted.width + 2 - self.board.best_length(wanted), 1);
+        if leeway.too_costly <= least + costs::OFF_CENTRE {
+            return straight;
+        }
+        self.bent(link, leeway).or(straight)
+    }
+
+    fn straight(&mut self, link: usize) -> Option<Corridor<'a>> {
+        self.work += 40;
+        let wanted = &self.problem.links[link];
+        let [from, to] = wanted.rooms.map(|room| self.board.stand(room));
+        let arrivals: Vec<&Opening> = self.exits(wanted.rooms[1], link).collect();
+        let mut best = None;
+        let mut least = i32::MAX;
+        for first in self.exits(wanted.rooms[0], link) {
+            let start = from.on_map(first.line);
+            let (dx, dy) = first.side.delta();
+            for &last in arrivals
+                .iter()
+                .filter(|last| last.side == first.side.opposite())
+            {
+                let end = to.on_map(last.line);
+                let length = (end.left - start.left) * dx + (end.top - start.top) * dy + 1;
+                if length < 1 || ahead(start.origin(), first.side, length - 1) != end.origin() {
+                    continue;
+                }
+                let cost = costs::corridor((length - self.board.best_length(wanted)).abs(), 0)
+                    + first.flaw
+                    + last.flaw;
+                let area = start.union(end);
+                if cost < least
+                    && wanted.allows_length(length as u32)
+                    && self.can_dig(wanted, [first, last], area)
+                {
+                    least = cost;
+                    best = Some(([first, last], area));
+                }
+            }
+        }
+        best.map(|(openings, area)| Corridor {
+            openings,
+            areas: vec![area],
+            cost: least,
+        })
+    }
+
+    /// Whether a straight corridor can be dug.
+    fn can_dig(&self, link: &Link, openings: [&Opening; 2], area: Area) -> bool {
+        let stretched = |across: i32, along: i32| {
+            let (x, y) = if is_vertical(openings[0].side) {
+                (across, along)
+            } else {
+                (along, across)
+            };
+            Area {
+                left: area.left - x,
+                top: area.top - y,
+                right: area.right + x,
+                bottom: area.bottom + y,
+            }
+        };
+        if self.board.floor.has_any(stretched(1, 0)) {
+            return false;
+        }
+        let mut ends = link.rooms.into_iter().zip(openings);
+        if area.size() == openings[0].line.size() {
+            let stands = link.rooms.map(|room| self.board.stand(room));
+            return area
+                .cells()
+                .all(|cell| self.board.may_dig_through(cell, &stands))
+                && ends.all(|(room, opening)| self.board.is_clear_behind(room, opening));
+        }
+        self.board.ground.has_all(stretched(0, -1))
+            && ends.all(|(room, opening)| self.board.is_usable(room, opening))
+    }
+
+    fn ports(&self, room: usize, link: usize) -> Vec<Port<'a>> {
+        let corner = self.board.stand(room).corner;
+        let usable = self
+            .exits(room, link)
+            .filter(|opening| self.board.leads_out(room, opening));
+        usable
+            .map(|opening| Port {
+                opening,
+                porch: plus(opening.porch.origin(), corner),
+            })
+            .collect()
+    }
+
+    fn bent(&mut self, link: usize, leeway: Leeway) -> Option<Corridor<'a>> {
+        let wanted = &self.problem.links[link];
+        let [from, to] = wanted.rooms.map(|room| self.board.stand(room).bounds());
+        let [mut waiting, mut goals] = wanted.rooms.map(|room| self.ports(room, link));
+        self.work += 100;
+        if waiting.is_empty() || goals.is_empty() {
+            return None;
+        }
+        let best_length = self.board.best_length(wanted);
+        let gap = gap_between(from, to);
+        let longest = (gap.max(best_length) + leeway.detour)
+            .min(best_length + leeway.too_costly / costs::CELL);
+        let window = from
+            .union(to)
+            .grown((longest - gap).max(0) / 3 + 2 * wanted.width + 3);
+        let mut wave = Wave::new(
+            &self.board,
+            window.intersection(self.board.ground.size().area()),
+            wanted.width,
+        );
+        if leeway.keeps_off {
+            self.keep_off_rooms(&mut wave, window, link, waiting.iter().chain(&goals));
+        }
+
+        let mut starts = Vec::new();
+        let mut best: Option<Corridor> = None;
+        let mut last_step = longest.max(0) as usize;
+        while wave.steps <= last_step {
+            for port in waiting
+                .extract_if(.., |port| port.delay() == wave.steps)
+                .collect::<Vec<_>>()
+            {
+                if wave.start_at(port.porch) {
+                    starts.push(port);
+                }
+            }
+            for goal in goals.extract_if(.., |goal| wave.was_reached(goal.porch, wave.steps)) {
+                let too_costly = best.as_ref().map_or(leeway.too_costly, |best| best.cost);
+                if let Some(corridor) = self.trace_back(&wave, link, &starts, goal, too_costly) {
+                    last_step = last_step.min(wave.steps + SECOND_THOUGHTS);
+                    best = Some(corridor);
+                }
+            }
+            if goals.is_empty() || (!wave.spread() && waiting.is_empty()) {
+                break;
+            }
+        }
+        self.work += wave.work + 4 * wave.steps as u64;
+        best
+    }
+
+    /// Closes a strip round each room with other links to make, but for the ways straight out from some ports.
+    fn keep_off_rooms<'p>(
+        &self,
+        wave: &mut Wave,
+        window: Area,
+        link: usize,
+        ports: impl Iterator<Item = &'p Port<'p>>,
+    ) {
+        let width = self.problem.links[link].width;
+        let strip = width + 2;
+        let mut ways_out = Vec::new();
+        for port in ports {
+            let way = (0..=strip).map(|steps| ahead(port.porch, port.opening.side, steps));
+            ways_out.extend(way.take_while(|&cell| wave.is_free(cell)));
+        }
+        for room in self.rooms_near(window) {
+            if self.unmade_links(room).any(|other| other != link) {
+                let mut closed = self.board.stand(room).bounds().grown(strip);
+                closed.left -= width - 1;
+                closed.top -= width - 1;
+                for cell in closed.cells() {
+                    wave.set_free(cell, false);
+                }
+                wave.work += closed.size().cells() as u64 / 4;
+            }
+        }
+        for cell in ways_out {
+            wave.set_free(cell, true);
+        }
+    }
+
+    /// Walks back from a goal that the wave has just reached, straight on wherever it can.
+    fn trace_back(
+        &self,
+        wave: &Wave,
+        link: usize,
+        starts: &[Port<'a>],
+        goal: Port<'a>,
+        too_costly: i32,
+    ) -> Option<Corridor<'a>> {
+        let wanted = &self.problem.links[link];
+        let mut cell = goal.porch;
+        let mut heading = goal.opening.side;
+        let mut steps = wave.steps;
+        let mut turning_points = vec![cell];
+        let start = loop {
+            if let Some(start) = starts
+                .iter()
+                .rev()
+                .take_while(|port| port.delay() >= steps)
+                .find(|port| port.porch == cell)
+            {
+                break start;
+            }
+            steps = steps.checked_sub(1)?;
+            let leads_back = |side: &Side| wave.was_reached(ahead(cell, *side, 1), steps);
+            let side = [heading].into_iter().chain(Side::ALL).find(leads_back)?;
+            if side != heading {
+                turning_points.push(cell);
+                heading = side;
+            }
+            cell = ahead(cell, side, 1);
+        };
+        let bends =
+            turning_points.len() as i32 - i32::from(heading == start.opening.side.opposite());
+        turning_points.push(cell);
+
+        let length = (wave.steps - steps) as i32 + wanted.width + 2;
+        let extra = (length - self.board.best_length(wanted)).abs();
+        let cost = costs::corridor(extra, bends) + start.opening.flaw + goal.opening.flaw;
+        if cost >= too_costly {
+            return None;
+        }
+        let leg =
+            |ends: &[Cell]| square(ends[0], wanted.width).union(square(ends[1], wanted.width));
+        let mut areas: Vec<Area> = turning_points.windows(2).map(leg).collect();
+        let openings = [start.opening, goal.opening];
+        for (room, opening) in wanted.rooms.into_iter().zip(openings) {
+            let stand = self.board.stand(room);
+            let is_crossed = |&cell: &Cell| {
+                areas
+                    .iter()
+                    .any(|area| area.contains(plus(cell, stand.corner)))
+            };
+            if opening.keep_clear.iter().any(is_crossed) {
+                return None;
+            }
+            areas.push(stand.on_map(opening.line));
+        }
+        let corridor = Corridor {
+            openings,
+            areas,
+            cost,
+        };
+        (!wanted.limits_length() || wanted.allows_length(corridor.walk(&self.board, link).1))
+            .then_some(corridor)
+    }
+}
+
+/// Whether every way out of a room ends before it gets far.
+pub fn is_enclosed(board: &Board, room: usize, link: &Link) -> bool {
+    const FAR: i32 = 40;
+    let stand = board.stand(room);
+    let window = stand.bounds().grown(FAR + link.width + 2);
+    let mut wave = Wave::new(board, window, link.width);
+    for opening in &stand.body.openings(link.width).all {
+        if board.leads_out(room, opening) {
+            wave.start_at(stand.on_map(opening.porch).origin());
+        }
+    }
+    while wave.steps < FAR as usize {
+        if !wave.spread() {
+            return true;
+        }
+    }
+    false
+}

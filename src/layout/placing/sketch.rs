@@ -1,0 +1,273 @@
+//! A rough drawing of a group, with a point for each room, in which loops close and fixed rooms are reached.
+//!
+//! It is drawn without crossings, spaced out, laid on the map where it fits best, and then bent to the rooms that
+//! the designer has anchored and away from paint.
+
+use super::board::Board;
+use super::geometry::{Point, plus, shifted};
+use super::problem::Site;
+use super::relax::{Discs, Spring};
+use super::tutte;
+use crate::chance::Key;
+use crate::grid::{Area, Cell};
+
+/// The ways of laying a sketch on the map that are compared.
+const POSES: u64 = 32;
+/// The radius of the first drawing, in hundredths of that of a disc as large as all the rooms.
+const FIRST_RADIUS: i64 = 250;
+/// The rounds of relaxing for each room across the sketch.
+const ROUNDS_ACROSS: usize = 10;
+/// How far a room drifts in a round, in hundredths of a cell.
+const DRIFT: i64 = 50;
+
+pub struct Sketch<'a> {
+    board: &'a Board<'a>,
+    /// The room of each disc.
+    rooms: &'a [usize],
+    key: Key,
+    discs: Discs,
+    /// The discs of anchored rooms, each with where its middle may be.
+    anchors: Vec<(usize, Area)>,
+    pub is_mirrored: bool,
+    pub work: u64,
+}
+
+/// What a sketch is drawn from. Rooms are known by their place in `rooms`.
+pub struct Skeleton {
+    pub rooms: Vec<usize>,
+    pub radii: Vec<i64>,
+    /// Each room's neighbours, clockwise.
+    pub rings: Vec<Vec<usize>>,
+    pub springs: Vec<Spring>,
+    /// A step of the walk round the outside. None if there is only one room.
+    pub outside: Option<[usize; 2]>,
+}
+
+impl<'a> Sketch<'a> {
+    /// Draws a skeleton round the origin.
+    pub fn draw(board: &'a Board<'a>, skeleton: &'a Skeleton, key: Key) -> Self {
+        let mut discs = Discs::default();
+        discs.points = vec![Point::default()];
+        discs.radii = skeleton.radii.clone();
+        discs.springs = skeleton.springs.clone();
+        let anchor = |(disc, &room): (usize, &usize)| Some((disc, middle_range(board, room)?));
+        let anchors = skeleton
+            .rooms
+            .iter()
+            .enumerate()
+            .filter_map(anchor)
+            .collect();
+        let mut sketch = Self {
+            board,
+            rooms: &skeleton.rooms,
+            key,
+            discs,
+            anchors,
+            is_mirrored: false,
+            work: 0,
+        };
+        if let Some(outside) = skeleton.outside {
+            let cover: i64 = skeleton.radii.iter().map(|radius| radius * radius).sum();
+            sketch.discs.points = tutte::draw(
+                &skeleton.rings,
+                outside,
+                cover.isqrt() * FIRST_RADIUS / 100,
+                &mut sketch.work,
+            );
+            sketch.space_out();
+        }
+        sketch
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.discs.points.iter().map(|point| point.cell())
+    }
+
+    fn rounds(&self) -> usize {
+        ROUNDS_ACROSS * self.rooms.len().isqrt()
+    }
+
+    /// At first each room also drifts a way of its own, so that seeds bend the same graph differently.
+    fn space_out(&mut self) {
+        let drift = |&room: &usize| {
+            let angle = self
+                .key
+                .with(self.board.problem.rooms[room].key.0)
+                .below(Point::TURN as u64);
+            Point::direction(angle as i64).resized(Point::CELL * DRIFT / 100)
+        };
+        let mut drifts: Vec<Point> = self.rooms.iter().map(drift).collect();
+        let mut moves = drifts.clone();
+        for round in 0..self.rounds() {
+            if round == self.rounds() * 2 / 3 {
+                drifts.fill(Point::default());
+            }
+            moves.copy_from_slice(&drifts);
+            self.work += self.discs.relax(&mut moves);
+        }
+    }
+
+    /// Turns, mirrors and shifts it to where it best meets its anchors and is least in the way of anything. Returns
+    /// by how many cells it misses that. `spread` is how far the rooms that are not in it reach.
+    pub fn lay_on_map(&mut self, spread: i32) -> i64 {
+        let map = self.board.ground.size();
+        let mean = Point::mean(self.discs.points.iter().copied());
+        let mut best = (i64::MAX, false, Vec::new());
+        for pose in 0..POSES {
+            let key = self.key.with(pose);
+            let is_mirrored = (self.key.0 ^ pose) & 1 == 1;
+            let angle =
+                self.key.below(Point::TURN as u64) + pose / 2 * 2 * Point::TURN as u64 / POSES;
+            let direction = Point::direction(angle as i64);
+            let posed = |&point: &Point| {
+                let Point { x, y } = point - mean;
+                Point::new(if is_mirrored { -x } else { x }, y).turned(direction)
+            };
+            let mut points: Vec<Point> = self.discs.points.iter().map(posed).collect();
+
+            // The first pose is in the middle of the map, and later ones stray ever farther.
+            let stray = |side: i32, key: Key| {
+                (key.below(side as u64) as i32 - side / 2) * pose as i32 / POSES as i32
+            };
+            let strayed = Cell::new(
+                stray(map.width, key.with(0)),
+                stray(map.height, key.with(1)),
+            );
+            let mut shift = Point::of(plus(map.area().centre(), strayed));
+            let mut misfit = if self.anchors.is_empty() {
+                Point::of(strayed).length() / 2
+            } else {
+                0
+            };
+            for _ in 0..3 {
+                shift += Point::mean(
+                    self.anchors
+                        .iter()
+                        .map(|&(disc, area)| way_to(area, points[disc] + shift)),
+                );
+            }
+            for point in &mut points {
+                *point += shift;
+            }
+            for &(disc, area) in &self.anchors {
+                misfit += 2 * way_to(area, points[disc]).length();
+            }
+            for (disc, &point) in points.iter().enumerate() {
+                misfit += self.blocked(disc, point, if disc == 0 { spread } else { 0 });
+            }
+            self.work += 5 * points.len() as u64;
+            if misfit < best.0 {
+                best = (misfit, is_mirrored, points);
+            }
+            if misfit == 0 {
+                break;
+            }
+        }
+        let misfit;
+        (misfit, self.is_mirrored, self.discs.points) = best;
+        self.discs.forget_near();
+        misfit / Point::CELL
+    }
+
+    /// How far a disc's middle lies in paint or floor, or off the map: its radius if it wholly does.
+    fn blocked(&self, disc: usize, point: Point, spread: i32) -> i64 {
+        if self.board.stands[self.rooms[disc]].is_some() {
+            return 0;
+        }
+        let radius = self.discs.radii[disc] + i64::from(spread) * Point::CELL;
+        let area = Area::of(point.cell()).grown((radius * 2 / 3 / Point::CELL) as i32);
+        let cells = area.width() * area.height();
+        let taken = cells - self.board.ground.count(area) + self.board.floor.count(area);
+        radius * i64::from(taken.min(cells)) / i64::from(cells)
+    }
+
+    /// Bends it until it meets its anchors and is off the paint. Returns the cells by which it still misses an anchor.
+    pub fn bend(&mut self, may_cross: bool) -> i64 {
+        self.discs.may_cross = may_cross;
+        let mut escapes = vec![Point::default(); self.rooms.len()];
+        let mut moves = escapes.clone();
+        for round in 0..self.rounds().max(20) {
+            for (disc, step) in moves.iter_mut().enumerate() {
+                if round.is_multiple_of(3) {
+                    escapes[disc] = self.way_off_paint(disc);
+                }
+                *step = escapes[disc] + self.warp(self.discs.points[disc]);
+            }
+            for &(disc, area) in &self.anchors {
+                let way = way_to(area, self.discs.points[disc]);
+                moves[disc] = way.at_most(4 * Point::CELL);
+                if may_cross {
+                    self.discs.points[disc] += way / 4;
+                }
+            }
+            self.work +=
+                self.discs.relax(&mut moves) + (moves.len() * (3 + self.anchors.len())) as u64;
+        }
+        let misses = self
+            .anchors
+            .iter()
+            .map(|&(disc, area)| way_to(area, self.discs.points[disc]).length());
+        misses.max().unwrap_or(0) / Point::CELL
+    }
+
+    /// The move that takes a point along with the anchors, and most with the nearest.
+    fn warp(&self, point: Point) -> Point {
+        let mut sum = Point::default();
+        let mut weights = 1;
+        for &(disc, area) in &self.anchors {
+            let anchor = self.discs.points[disc];
+            let weight = (1 << 24) / (4 + (anchor - point).length() / Point::CELL).pow(2);
+            sum += way_to(area, anchor) * weight;
+            weights += weight;
+        }
+        (sum / (4 * weights)).at_most(Point::CELL * 3 / 2)
+    }
+
+    /// A step towards the nearest open ground, for a disc that is not on any.
+    fn way_off_paint(&self, disc: usize) -> Point {
+        let radius = self.discs.radii[disc];
+        let is_open = |point: Point| {
+            let area = Area::of(point.cell()).grown((radius * 2 / 3 / Point::CELL) as i32);
+            self.board.ground.has_all(area)
+        };
+        let point = self.discs.points[disc];
+        if self.board.stands[self.rooms[disc]].is_some() || is_open(point) {
+            return Point::default();
+        }
+        for halves in [1, 2, 3, 5, 8, 12, 20] {
+            for eighth in [0, 2, 4, 6, 1, 3, 5, 7] {
+                let way = Point::direction(eighth * Point::TURN / 8) * (radius * halves / 2)
+                    / Point::UNIT;
+                if is_open(point + way) {
+                    return way.resized(Point::CELL * halves.min(3) * 2 / 3);
+                }
+            }
+        }
+        Point::default()
+    }
+}
+
+/// Where the middle of an anchored room may be.
+fn middle_range(board: &Board, room: usize) -> Option<Area> {
+    let wanted = &board.problem.rooms[room];
+    match wanted.site {
+        Site::Anywhere => None,
+        Site::Fixed(_) => Some(Area::of(board.stands[room]?.centre())),
+        Site::Within(area) => {
+            let choice = wanted.choices.first()?;
+            let offset = super::geometry::minus(choice.body().bounds.centre(), choice.origin);
+            let area = shifted(area.intersection(board.ground.size().area()), offset);
+            Some(area.grown(-area.width().min(area.height()) / 5))
+        }
+    }
+}
+
+/// From a point to the nearest cell of an area.
+fn way_to(area: Area, point: Point) -> Point {
+    let cell = point.cell();
+    if area.contains(cell) {
+        Point::default()
+    } else {
+        Point::of(area.nearest(cell)) - point
+    }
+}

@@ -1,0 +1,310 @@
+//! Tries each group until all its links are made, or the work allowed is done.
+//!
+//! A try that gets stuck takes up a few rooms and goes on. If that does not help, the next starts afresh with another
+//! plan. When none succeeds, the one that got farthest is run again and leaves out what it cannot make.
+
+use std::cmp::Reverse;
+
+use super::costs;
+use super::geometry::gap_between;
+use super::graph::Group;
+use super::outcome::Event;
+use super::plan::Planner;
+use super::polish::polish;
+use super::route::Leeway;
+use super::search::{EFFORTS, Search};
+use super::spots::Effort;
+use crate::chance::Key;
+
+const MOST_TRIES: u32 = 200;
+/// The work that the tries of a level may take, and what each room past the first hundred adds, up to a limit.
+const WORK: u64 = 6_000_000;
+const WORK_PER_ROOM: u64 = 150_000;
+const MOST_WORK: u64 = 200_000_000;
+/// How many rooms are taken up when a try is stuck.
+const LIFTED: usize = 4;
+/// How often a try may back up, and the rooms for each further time.
+const SETBACKS: u64 = 2;
+const ROOMS_PER_SETBACK: u64 = 16;
+/// A plan whose sketch misses an anchored room by more cells is not worth trying.
+const WORST_MISS: i64 = 6;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum WhenStuck {
+    Stop,
+    LeaveOut,
+}
+
+/// None if the watch called it off.
+pub fn place_groups(search: &mut Search) -> Option<()> {
+    let rooms = &search.problem.rooms;
+    let mut groups: Vec<&Group> = search.forest.groups.iter().collect();
+    groups.retain(|group| match group.rooms[..] {
+        [room] => !rooms[room].is_fixed() && !rooms[room].choices.is_empty(),
+        _ => true,
+    });
+    groups.sort_by_key(|group| {
+        (
+            !group.rooms.iter().any(|&room| rooms[room].is_anchored()),
+            Reverse(group.rooms.len()),
+        )
+    });
+    let mut rooms_left: u64 = groups.iter().map(|group| group.rooms.len() as u64).sum();
+    let allowed = (WORK + WORK_PER_ROOM * rooms_left.saturating_sub(100)).min(MOST_WORK);
+    for group in groups {
+        let share = allowed.saturating_sub(search.work) * group.rooms.len() as u64 / rooms_left;
+        rooms_left -= group.rooms.len() as u64;
+        place_group(search, group, search.work + share)?;
+    }
+    Some(())
+}
+
+fn place_group(search: &mut Search, group: &Group, last_work: u64) -> Option<()> {
+    // The fewest rooms and links that a try has left unplaced, and which try that was.
+    let mut farthest = (usize::MAX, 0);
+    let mut tries = 0;
+    // Fixed rooms can only have their links dug in another order.
+    let most_tries = if group
+        .rooms
+        .iter()
+        .all(|&room| search.problem.rooms[room].is_fixed())
+    {
+        MOST_TRIES.min(
+            4 * (group
+                .blocks
+                .iter()
+                .map(|&block| search.forest.blocks[block].edges.len() as u32)
+                .sum::<u32>()
+                - 1),
+        )
+    } else {
+        MOST_TRIES
+    };
+    while tries < most_tries && search.work < last_work {
+        search.record(|| Event::Try { number: tries + 1 });
+        let left = run(search, group, tries, WhenStuck::Stop, last_work)?;
+        if left == 0 {
+            return polish(search, group);
+        }
+        farthest = farthest.min((left, tries));
+        for &room in &group.rooms {
+            search.take_up(room);
+        }
+        tries += 1;
+    }
+    search.record(|| Event::Try { number: tries + 1 });
+    run(
+        search,
+        group,
+        farthest.1,
+        WhenStuck::LeaveOut,
+        search.work + WORK / 6,
+    )?;
+    polish(search, group)
+}
+
+/// One try. Returns how many rooms and links between fixed rooms it did not get to.
+fn run(
+    search: &mut Search,
+    group: &Group,
+    attempt: u32,
+    when_stuck: WhenStuck,
+    last_work: u64,
+) -> Option<usize> {
+    if (search.watch.is_stale)() {
+        return None;
+    }
+    let planner = Planner {
+        board: &search.board,
+        graph: search.graph,
+        forest: search.forest,
+        group,
+        attempt,
+    };
+    search.plan = planner.plan(&mut search.work);
+    if search.plan.miss > WORST_MISS && when_stuck == WhenStuck::Stop {
+        return Some(usize::MAX - 1);
+    }
+    let unmade = link_fixed_rooms(search, group, when_stuck)?;
+    if unmade > 0 && when_stuck == WhenStuck::Stop {
+        return Some(search.plan.order.len() + unmade);
+    }
+
+    let mut waiting: Vec<usize> = search.plan.order.iter().rev().copied().collect();
+    let mut placed = Vec::new();
+    let mut setbacks = 0;
+    let most_setbacks = SETBACKS + waiting.len() as u64 / ROOMS_PER_SETBACK;
+    while let Some(room) = waiting.pop() {
+        if (search.watch.is_stale)() {
+            return None;
+        }
+        let key = search.problem.rooms[room]
+            .key
+            .with(attempt.into())
+            .with(setbacks);
+        let is_hurried = search.work > last_work && when_stuck == WhenStuck::LeaveOut;
+        let efforts = if is_hurried {
+            &EFFORTS[..1]
+        } else {
+            &EFFORTS[..]
+        };
+        if search.place_room(room, key, efforts, costs::WALLS_IN / 2) {
+            placed.push(room);
+            continue;
+        }
+        if let Some(&link) = search.due_links(room).last() {
+            search.record(|| Event::Stuck { link });
+        }
+        if setbacks < most_setbacks && search.work < last_work {
+            setbacks += 1;
+            back_up(search, room, &mut placed, &mut waiting);
+        } else if when_stuck == WhenStuck::Stop {
+            return Some(waiting.len() + 1);
+        } else {
+            place_anyhow(search, room, key, efforts);
+        }
+    }
+    Some(0)
+}
+
+/// Digs the links between fixed rooms, the shortest first. Later tries shuffle them. Returns how many failed.
+fn link_fixed_rooms(search: &mut Search, group: &Group, when_stuck: WhenStuck) -> Option<usize> {
+    let standing = group
+        .rooms
+        .iter()
+        .filter(|&&room| search.board.stands[room].is_some());
+    let mut links: Vec<usize> = standing.flat_map(|&room| search.due_links(room)).collect();
+    let attempt = u64::from(search.plan.attempt);
+    links.sort_by_cached_key(|&link| {
+        let wanted = &search.problem.links[link];
+        let [from, to] = wanted.rooms.map(|room| search.board.stand(room).bounds());
+        (
+            gap_between(from, to) as u64 + wanted.key.with(attempt).below(1 + 8 * attempt),
+            link,
+        )
+    });
+    links.dedup();
+    let map = search.problem.ground.size();
+    let mut failed = 0;
+    for (place, &link) in links.iter().enumerate() {
+        if (search.watch.is_stale)() {
+            return None;
+        }
+        let detours = [30, 4 * (map.width + map.height)];
+        if detours
+            .into_iter()
+            .any(|detour| link_standing_rooms(search, link, detour))
+        {
+            continue;
+        }
+        search.record(|| Event::Stuck { link });
+        if when_stuck == WhenStuck::Stop {
+            return Some(links.len() - place);
+        }
+        search.is_dropped[link] = true;
+        failed += 1;
+    }
+    Some(failed)
+}
+
+fn link_standing_rooms(search: &mut Search, link: usize, detour: i32) -> bool {
+    let mut found = Vec::new();
+    for keeps_off in [false, true] {
+        let Some(corridor) = search.route(
+            link,
+            Leeway {
+                detour,
+                too_costly: i32::MAX,
+                keeps_off,
+            },
+        ) else {
+            break;
+        };
+        search.board.dig(link, corridor.clone());
+        let worries = search.worries(corridor.bounds());
+        search.board.fill(link);
+        let (worry, shut_in) = search.added_worry(&worries);
+        found.push((corridor.cost + worry, corridor));
+        if shut_in.is_none() {
+            break;
+        }
+    }
+    let Some((_, corridor)) = found.into_iter().min_by_key(|&(cost, _)| cost) else {
+        return false;
+    };
+    search.dig(link, corridor);
+    true
+}
+
+/// Takes up the latest rooms near those that a stuck room is linked to, as long as no later room hangs on them. They
+/// are placed again after it, unless it needs them.
+fn back_up(search: &mut Search, stuck: usize, placed: &mut Vec<usize>, waiting: &mut Vec<usize>) {
+    let ends: Vec<usize> = search
+        .due_links(stuck)
+        .iter()
+        .map(|&link| search.problem.links[link].other(stuck))
+        .collect();
+    let near: Vec<_> = ends
+        .iter()
+        .map(|&room| search.board.stand(room).bounds().grown(search.span(stuck)))
+        .collect();
+    let mut is_kept = vec![false; search.problem.rooms.len()];
+    let mut lifted = Vec::new();
+    for &room in placed.iter().rev() {
+        let neighbours = &search.graph.neighbours[room];
+        let corridors = neighbours
+            .iter()
+            .filter_map(|next| search.board.corridors[next.link].as_ref());
+        let mut areas = corridors
+            .flat_map(|corridor| corridor.areas.iter().copied())
+            .chain([search.board.stand(room).bounds()]);
+        let is_near = areas.any(|area| near.iter().any(|near| near.overlaps(area)));
+        if lifted.len() < LIFTED && is_near && !neighbours.iter().any(|next| is_kept[next.room]) {
+            lifted.push(room);
+        } else {
+            is_kept[room] = true;
+        }
+    }
+    placed.retain(|&room| is_kept[room]);
+    for &room in &lifted {
+        search.take_up(room);
+    }
+    let needed = lifted
+        .iter()
+        .position(|room| ends.contains(room))
+        .unwrap_or(lifted.len());
+    lifted.insert(needed, stuck);
+    waiting.extend(lifted);
+}
+
+/// Places a room with as many of its links as can be made, and gives up the rest.
+fn place_anyhow(search: &mut Search, room: usize, key: Key, efforts: &[Effort]) {
+    let links = search.due_links(room);
+    for &link in &links {
+        search.is_dropped[link] = true;
+    }
+    let efforts = &efforts[..efforts.len().min(2)];
+    let is_linked = links.iter().take(3).any(|&link| {
+        search.is_dropped[link] = false;
+        search.is_dropped[link] = !search.place_room(room, key, efforts, i32::MAX);
+        !search.is_dropped[link]
+    });
+    let map = search.problem.ground.size();
+    let anywhere = Effort {
+        scattered: 1000,
+        radius: 2 * map.width.max(map.height) / search.span(room),
+        ..EFFORTS[2]
+    };
+    if !is_linked && !search.place_room(room, key, &[EFFORTS[1], anywhere], i32::MAX) {
+        for neighbour in &search.graph.neighbours[room] {
+            search.is_dropped[neighbour.link] = true;
+        }
+        return;
+    }
+    for link in links {
+        if search.is_dropped[link] {
+            search.is_dropped[link] =
+                !link_standing_rooms(search, link, EFFORTS[2].detour * search.span(room));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! A first drawing without crossings, after Tutte: the outside is tied to pins on a circle, and every point lies at
+//! the mean of those that it is tied to. Each inner face is held open by points of its own.
+
+use super::geometry::Point;
+
+/// How much harder a link pulls than a tie to a pin.
+const LINK_WEIGHT: i64 = 3;
+const MOST_ROUNDS: usize = 300;
+
+/// Rooms are numbered from 0, and `rings` has each one's neighbours, clockwise. The walk round the outside goes from
+/// the first room of `outside` to the second. The drawing is round the origin.
+pub fn draw(rings: &[Vec<usize>], outside: [usize; 2], radius: i64, work: &mut u64) -> Vec<Point> {
+    let mut web = Web::default();
+    for ring in rings {
+        let point = web.add(Point::default());
+        web.ties[point].extend(ring.iter().map(|&other| (other, LINK_WEIGHT)));
+    }
+    let mut is_walked: Vec<Vec<bool>> = rings.iter().map(|ring| vec![false; ring.len()]).collect();
+    let first = rings[outside[0]]
+        .iter()
+        .position(|&other| other == outside[1])
+        .unwrap_or(0);
+    let rim = walk(rings, &mut is_walked, outside[0], first);
+    for (place, &room) in (0..).zip(&rim) {
+        let direction = Point::direction(place * Point::TURN / rim.len() as i64);
+        let pin = web.add(direction * radius / Point::UNIT);
+        web.ties[room].push((pin, 1));
+    }
+    for room in 0..rings.len() {
+        for place in 0..rings[room].len() {
+            if !is_walked[room][place] {
+                web.hold_open(&walk(rings, &mut is_walked, room, place));
+            }
+        }
+    }
+    for _ in 0..MOST_ROUNDS {
+        *work += web.points.len() as u64;
+        if web.settle() < Point::CELL / 256 {
+            break;
+        }
+    }
+    web.points.truncate(rings.len());
+    web.points
+}
+
+/// The rooms round the face that lies left of a room's link.
+fn walk(
+    rings: &[Vec<usize>],
+    is_walked: &mut [Vec<bool>],
+    mut room: usize,
+    mut place: usize,
+) -> Vec<usize> {
+    let mut rooms = Vec::new();
+    while !std::mem::replace(&mut is_walked[room][place], true) {
+        rooms.push(room);
+        let next = rings[room][place];
+        let back = rings[next]
+            .iter()
+            .position(|&other| other == room)
+            .unwrap_or(0);
+        place = (back + 1) % rings[next].len();
+        room = next;
+    }
+    rooms
+}
+
+#[derive(Default)]
+struct Web {
+    points: Vec<Point>,
+    /// What pulls each point, and how hard. Nothing pulls a pin.
+    ties: Vec<Vec<(usize, i64)>>,
+}
+
+impl Web {
+    fn add(&mut self, point: Point) -> usize {
+        self.points.push(point);
+        self.ties.push(Vec::new());
+        self.points.len() - 1
+    }
+
+    fn tie(&mut self, a: usize, b: usize) {
+        self.ties[a].push((b, LINK_WEIGHT));
+        self.ties[b].push((a, LINK_WEIGHT));
+    }
+
+    /// A plain face needs only a middle. One with rooms hanging into it needs a lining too, or they would fall flat.
+    fn hold_open(&mut self, face: &[usize]) {
+        let middle = self.add(Point::default());
+        let is_plain = face
+            .iter()
+            .enumerate()
+            .all(|(place, room)| !face[..place].contains(room));
+        if is_plain {
+            for &room in face {
+                self.tie(middle, room);
+            }
+            return;
+        }
+        let lining: Vec<usize> = face.iter().map(|_| self.add(Point::default())).collect();
+        for (place, &room) in face.iter().enumerate() {
+            self.tie(lining[place], room);
+            self.tie(lining[place], lining[(place + 1) % face.len()]);
+            self.ties[lining[place]].push((middle, 1));
+            self.ties[middle].push((lining[place], 1));
+        }
+    }
+
+    /// Moves each point somewhat past the mean, which settles sooner, and returns the longest move.
+    fn settle(&mut self) -> i64 {
+        let mut longest = 0;
+        for (point, ties) in self.ties.iter().enumerate() {
+            let mut pull = Point::default();
+            let mut weights = 0;
+            for &(other, weight) in ties {
+                pull += (self.points[other] - self.points[point]) * weight;
+                weights += weight;
+            }
+            if weights > 0 {
+                let step = pull * 3 / (2 * weights);
+                self.points[point] += step;
+                longest = longest.max(step.length());
+            }
+        }
+        longest
+    }
+}
