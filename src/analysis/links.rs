@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 
-use crate::layout::{Layout, LinkState, Node, PlacedLink};
+use crate::grid::Area;
+use crate::layout::{Generated, Layout, LinkState, Node, PlacedLink};
 use crate::level::{DoorKind, LinkIndex, RoomIndex};
+use crate::store::quoted;
 
 pub fn broken(layout: &Layout) -> impl Iterator<Item = LinkIndex> {
     let links = layout.links().iter().enumerate();
@@ -59,4 +61,26 @@ fn onward_nodes(layout: &Layout) -> Vec<Vec<Node>> {
         onwards[tunnel.index()].push(room);
     }
     onwards
+}
+
+/// The rectangle round a link's cells, or round its rooms if it has none.
+pub fn area(generated: &Generated, link: LinkIndex) -> Area {
+    let link = &generated.layout.links()[link.index()];
+    if link.cells.is_empty() {
+        Area::around(
+            link.rooms
+                .into_iter()
+                .flat_map(|room| generated.built_cells(room)),
+        )
+    } else {
+        Area::around(link.cells.iter().copied())
+    }
+}
+
+/// For a sentence: `the link from "Hub" to "Shop"`.
+pub fn phrase(layout: &Layout, link: LinkIndex) -> String {
+    let [from, to] = layout.links()[link.index()]
+        .rooms
+        .map(|room| layout.placed(room).name());
+    format!("the link from {} to {}", quoted(&from), quoted(&to))
 }

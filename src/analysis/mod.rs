@@ -1,14 +1,17 @@
 //! Metrics, warnings, seed sweeps and explanations. Nothing here changes a level or a layout.
 
+mod broken;
 mod census;
 mod compare;
 mod explain;
 mod heat;
 mod hemmed;
+mod keep;
 mod links;
 mod path;
 mod reach;
 mod report;
+mod shares;
 mod sweep;
 mod timeline;
 mod warnings;
@@ -17,7 +20,9 @@ pub use census::{Census, Usage};
 pub use compare::Difference;
 pub use explain::explain;
 pub use heat::Heat;
+pub use keep::Kept;
 pub use report::{Checks, Metrics, Report};
+pub use shares::PrefabShares;
 pub use sweep::{Ranking, SeedRange, sweep};
 pub use timeline::{CellState, Moment, Stage, Timeline};
 pub use warnings::{Notice, Warning};

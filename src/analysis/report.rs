@@ -185,8 +185,7 @@ impl Report {
                 })
             }
             Measure::Extra(ExtraMetric::BrokenLinks) => {
-                let link = &self.layout().links()[links::broken(self.layout()).next()?.index()];
-                self.cell_of_node(link.rooms[1].into())
+                cell_of(|warning| matches!(warning, Warning::BrokenLink(_)))
             }
             Measure::Extra(ExtraMetric::LongestLink) => {
                 let cells = &links::longest(self.layout())?.cells;

@@ -2,17 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Report, hemmed};
+use super::{Report, broken, hemmed, links};
 use crate::grid::{Cell, Sets};
 use crate::layout::{Door, Generated, Node};
-use crate::level::{DoorPlace, MarkerKind, MarkerPlace, RoomIndex};
+use crate::level::{DoorPlace, LinkIndex, MarkerKind, MarkerPlace, RoomIndex};
 use crate::store::quoted;
 use crate::words::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Warning {
-    /// By its place in the level's list, as are the next two.
     ShortRoom(RoomIndex),
+    BrokenLink(LinkIndex),
+    /// By its place in the level's list, as is the next.
     StaleDoor(usize),
     LostMarker {
         marker: usize,
@@ -26,6 +27,7 @@ impl Warning {
     pub fn code(self) -> &'static str {
         match self {
             Warning::ShortRoom(_) => "short_room",
+            Warning::BrokenLink(_) => "broken_link",
             Warning::StaleDoor(_) => "stale_door",
             Warning::LostMarker { .. } => "lost_marker",
             Warning::Disconnected => "disconnected",
@@ -44,31 +46,39 @@ pub struct Notice {
 
 pub fn find(generated: &Generated, solvable: bool) -> Vec<Warning> {
     let level = &generated.level;
-    let is_short = |&room: &RoomIndex| generated.built(room).is_short(&level.rooms[room]);
-    let unsolvable = !solvable
-        && level
-            .markers
-            .iter()
-            .any(|marker| marker.kind == MarkerKind::Exit);
-    ((0..level.rooms.len())
-        .map(RoomIndex::new)
-        .filter(is_short)
-        .map(Warning::ShortRoom))
-    .chain(
-        generated
-            .stale_doors
-            .iter()
-            .map(|&door| Warning::StaleDoor(door)),
-    )
-    .chain(
-        generated
-            .lost_markers
-            .iter()
-            .map(|&(marker, missing)| Warning::LostMarker { marker, missing }),
-    )
-    .chain((generated.layout.suite_count > 1).then_some(Warning::Disconnected))
-    .chain(unsolvable.then_some(Warning::Unsolvable))
-    .collect()
+    let mut warnings = Vec::new();
+    for (index, room) in level.indexed_rooms() {
+        if generated.built(index).is_short(room) {
+            warnings.push(Warning::ShortRoom(index));
+        }
+    }
+    warnings.extend(links::broken(&generated.layout).map(Warning::BrokenLink));
+    for &door in &generated.stale_doors {
+        warnings.push(Warning::StaleDoor(door));
+    }
+    for &(marker, missing) in &generated.lost_markers {
+        warnings.push(Warning::LostMarker { marker, missing });
+    }
+    if generated.layout.suite_count > 1 {
+        warnings.push(Warning::Disconnected);
+    }
+    if !solvable && wants_an_exit(generated) {
+        warnings.push(Warning::Unsolvable);
+    }
+    warnings
+}
+
+/// An exit in an optional room goes with it.
+fn wants_an_exit(generated: &Generated) -> bool {
+    let mut markers = generated
+        .level
+        .markers
+        .iter()
+        .zip(&generated.named_rooms.markers);
+    let is_absent = |room: RoomIndex| generated.built(room).is_absent;
+    generated.layout.exit().is_some()
+        || markers
+            .any(|(marker, room)| marker.kind == MarkerKind::Exit && !room.is_some_and(is_absent))
 }
 
 const MOST_LOCKS_NAMED: usize = 4;
@@ -83,6 +93,7 @@ impl Report {
     pub fn notice(&self, warning: Warning) -> Notice {
         let (message, cell) = match warning {
             Warning::ShortRoom(room) => hemmed::describe(&self.generated, room),
+            Warning::BrokenLink(link) => broken::describe(&self.generated, link),
             Warning::StaleDoor(door) => self.stale_door(door),
             Warning::LostMarker { marker, missing } => self.lost_marker(marker, missing),
             Warning::Disconnected => self.disconnected(),

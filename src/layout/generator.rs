@@ -1,15 +1,19 @@
 //! The stages of generation in their order, and the record that they leave.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::connect::{self, Connections};
 use super::doors::{self, Borders, Overrides};
 use super::growth::{Grower, Growth};
-use super::{Built, Label, Layout, Marks, Plot, Step, ground, halls, markers, paint_flags};
+use super::linking::{self, Linking, PrefabFigures, Wiring};
+use super::placing::Bits;
+use super::{
+    Built, Label, Layout, Marks, PlacedLink, Plot, Step, ground, halls, markers, paint_flags,
+};
 use crate::chance::Key;
 use crate::grid::{Cell, Grid};
-use crate::level::{Ground, Kit, Level, MarkerType, RoomIndex, RoomNames};
+use crate::level::{Ground, Kit, Level, MarkerType, PrefabIndex, RoomIndex, RoomNames};
 
 /// The part of generation that does not depend on the seed, done once for any number of seeds.
 pub struct Generator {
@@ -22,6 +26,9 @@ pub struct Generator {
     /// The hash of each listed room's id.
     pub(super) room_keys: Vec<Key>,
     pub(super) overrides: Overrides,
+    pub(super) wiring: Wiring,
+    pub(super) figures: PrefabFigures,
+    open_ground: OnceLock<Bits>,
     pub(super) named_rooms: Arc<NamedRooms>,
 }
 
@@ -40,6 +47,7 @@ pub struct Generated {
     pub flags: Arc<Grid<u8>>,
     pub marks: Arc<Marks>,
     pub growth: Arc<Growth>,
+    pub linking: Arc<Linking>,
     pub connections: Arc<Connections>,
     pub borders: Arc<Borders>,
     pub named_rooms: Arc<NamedRooms>,
@@ -58,6 +66,9 @@ impl Generator {
             grounds: kit.grounds().into(),
             marker_types: kit.marker_types().into(),
             flags: paint_flags::prepare(&ground::paint_with_obstacles(level, &kit)),
+            wiring: Wiring::of(level, &names),
+            figures: PrefabFigures::for_kit(&kit),
+            open_ground: OnceLock::new(),
             kit,
             labels: level.rooms.iter().map(Label::of).collect(),
             room_keys: level
@@ -105,22 +116,53 @@ impl Generator {
         self.run(seed, true, stop)
     }
 
+    /// Whether a prefab has the wall or the sockets for the links of a room.
+    pub fn can_take_links(&self, prefab: PrefabIndex, room: RoomIndex) -> bool {
+        let links = self.wiring.ends().iter().zip(self.level.links.iter());
+        let own = links.filter(|(rooms, _)| rooms.contains(&room));
+        let widths: Vec<i32> = own
+            .map(|(_, link)| link.width_in(&self.level) as i32)
+            .collect();
+        let figure = self
+            .figures
+            .get(&self.kit, prefab, self.room_keys[room.index()]);
+        figure.is_some_and(|figure| figure.can_take(&widths))
+    }
+
+    /// Where linked rooms and their corridors may go.
+    pub(super) fn open_ground(&self) -> &Bits {
+        self.open_ground
+            .get_or_init(|| linking::ground_of(&self.flags))
+    }
+
+    fn build_rooms(&self, grower: &mut Grower) -> Option<(Linking, Vec<PlacedLink>)> {
+        grower.build_where(|_, room| room.goes_first())?;
+        grower.reserve_origins();
+        if self.level.links.is_empty() {
+            grower.build_where(|_, room| !room.goes_first())?;
+            return Some(Default::default());
+        }
+        grower.build_where(|_, room| room.at.is_some() && !room.goes_first())?;
+        let linked = linking::lay_out(grower)?;
+        grower.build_where(|index, room| room.at.is_none() && !self.wiring.is_linked(index))?;
+        Some(linked)
+    }
+
     fn run(&self, seed: u32, tracing: bool, stop: &dyn Fn() -> bool) -> Option<Generated> {
         let unless_stopped = || (!stop()).then_some(());
         let mut plot = Plot::new(self.flags.clone(), self.labels.clone());
 
         let mut grower = Grower::new(self, seed, tracing, &mut plot, stop);
-        grower.build_where(|_, room| room.goes_first())?;
-        grower.reserve_origins();
-        grower.build_where(|_, room| !room.goes_first())?;
+        let (linking, links) = self.build_rooms(&mut grower)?;
         let growth = grower.growth;
 
-        let connections = connect::dig(&self.level, seed, &growth, &[], &mut plot);
+        let connections = connect::dig(&self.level, seed, &growth, &links, &mut plot);
         unless_stopped()?;
         halls::find(&mut plot);
         let marks = std::mem::take(&mut plot.marks);
         let (mut layout, flags) = plot.into_layout();
         unless_stopped()?;
+        layout.set_links(links);
         let (borders, stale_doors) = doors::hang(self, seed, &connections, &mut layout);
 
         layout.set_definitions(self.grounds.clone(), self.marker_types.clone());
@@ -133,6 +175,7 @@ impl Generator {
             flags: Arc::new(flags),
             marks: Arc::new(marks),
             growth: Arc::new(growth),
+            linking: Arc::new(linking),
             connections: Arc::new(connections),
             borders: Arc::new(borders),
             named_rooms: self.named_rooms.clone(),
@@ -190,7 +233,7 @@ impl Generated {
 
     /// A growth step. Without a trace it has only its room and cell.
     pub fn step(&self, step: usize) -> Step {
-        self.growth.step(step, &self.layout)
+        self.growth.step(step, self.flags.frame)
     }
 
     pub fn has(&self, cell: Cell, flag: u8) -> bool {

@@ -8,9 +8,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::flag::{AVAILABLE, CLAIMED, DIGGABLE, FLOOR, GATED};
-use super::{Generator, Layout, Node, PlacedPrefab, Plot, mark, walls};
+use super::{Generator, Node, PlacedPrefab, Plot, mark, walls};
 use crate::chance::{Key, Purpose, Stream};
-use crate::grid::{Area, Cell};
+use crate::grid::{Area, Cell, Frame};
 use crate::level::shape::{Builder, Site, StepDetail, Stock, Trace};
 use crate::level::{Blueprint, DrawnPrefab, Part, Room, RoomIndex, UsedPrefabs};
 
@@ -24,6 +24,8 @@ pub struct Growth {
     pub taken: Vec<u32>,
     /// In list order.
     pub rooms: Vec<Built>,
+    /// The rooms that have cells, in the order of their steps.
+    order: Vec<RoomIndex>,
     pub(super) trace: Option<Trace>,
 }
 
@@ -80,8 +82,12 @@ impl Growth {
         &self.taken[self.built(room).steps.clone()]
     }
 
-    pub fn step(&self, step: usize, layout: &Layout) -> Step {
-        let frame = layout.nodes.frame;
+    pub fn room_of_step(&self, step: usize) -> RoomIndex {
+        let is_earlier = |&room: &RoomIndex| self.built(room).steps.end <= step;
+        self.order[self.order.partition_point(is_earlier)]
+    }
+
+    pub fn step(&self, step: usize, frame: Frame) -> Step {
         let index = self.taken[step] as usize;
         let detail = match &self.trace {
             Some(trace) => trace.detail(step),
@@ -89,7 +95,7 @@ impl Growth {
         };
         let retired = self.retired(step..step + 1).iter();
         Step {
-            room: RoomIndex::new(layout.nodes[index].index()),
+            room: self.room_of_step(step),
             cell: frame.cell(index),
             from: detail.candidate().map(|index| frame.cell(index)),
             sides: detail.sides,
@@ -142,6 +148,7 @@ impl<'a> Grower<'a> {
         let growth = Growth {
             taken: Vec::with_capacity(level.size().cells() / 2),
             rooms,
+            order: Vec::new(),
             trace: tracing.then(Trace::default),
         };
         Self {
@@ -257,6 +264,7 @@ impl<'a> Grower<'a> {
             &self.growth.taken[built.steps.clone()],
         );
         if let Some(origin) = built.origin.filter(|_| !built.steps.is_empty()) {
+            self.growth.order.push(index);
             if let Some(blueprint) = &built.blueprint {
                 walls::raise(self.plot, index.into(), blueprint, origin);
             }

@@ -208,6 +208,15 @@ impl Layout {
             .chain(self.tunnel_ways.iter().copied())
     }
 
+    /// Takes the links, and finds their halls.
+    pub(super) fn set_links(&mut self, mut links: Vec<PlacedLink>) {
+        for link in &mut links {
+            let hall = link.cells.first().and_then(|&cell| self.room_at(cell));
+            link.hall = hall.map(|hall| hall.node());
+        }
+        self.links = links;
+    }
+
     /// Takes doors that each stand on a border of their own, and finds the suites.
     pub(crate) fn set_doors(&mut self, mut doors: Vec<Door>) {
         doors.sort_unstable_by_key(|door| door.edge);

@@ -12,6 +12,7 @@ mod generator;
 mod ground;
 mod growth;
 mod halls;
+mod linking;
 mod map;
 mod markers;
 mod marks;
@@ -32,6 +33,7 @@ pub use door::{Door, DoorCause};
 pub use generator::{Generated, Generator};
 pub use growth::{Built, FLOAT_TRIES, Step};
 pub use halls::LARGEST_SCRAP;
+pub use linking::Linking;
 pub use map::Layout;
 pub use marks::{Marks, mark};
 pub use node::{DoorIndex, Node};
@@ -39,6 +41,7 @@ pub use paint_flags::flag;
 pub use placed_link::{LinkState, PlacedLink};
 pub use placed_marker::PlacedMarker;
 pub use placed_room::{HALL, Label, PlacedPrefab, PlacedRoom, RoomDraw};
+pub use placing::{Broken, CellsFault, Event, Pull, Reason, Refusal};
 pub use plot::Plot;
 
 #[cfg(test)]

@@ -158,6 +158,21 @@ impl<'a> PlacedRoom<'a> {
         self.layout.suite_of(self.node())
     }
 
+    /// As a designer knows it: `room "The den"`, `the hall at (3, 4)`, or the corridor between two rooms.
+    pub(crate) fn title(&self) -> String {
+        let Some(first_cell) = self.hall_start() else {
+            return format!("room {}", quoted(&self.name()));
+        };
+        let mut links = self.layout.links.iter();
+        match links.find(|link| link.hall == Some(self.node())) {
+            Some(link) => {
+                let [from, to] = link.rooms.map(|room| self.layout.placed(room).name());
+                format!("the corridor from {} to {}", quoted(&from), quoted(&to))
+            }
+            None => format!("the hall at {first_cell}"),
+        }
+    }
+
     /// For a sentence: `room "den"`, or `room "den" (The den)`.
     pub(crate) fn phrase(&self) -> String {
         match (self.id(), self.name()) {

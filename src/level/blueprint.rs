@@ -78,6 +78,12 @@ impl Blueprint {
         cells.map(move |cell| (cell, self.parts[area.position(cell)]))
     }
 
+    /// The floor among [`Self::parts_at`].
+    pub fn floor_at(&self, origin: Cell, map: Size) -> impl Iterator<Item = Cell> {
+        let parts = self.parts_at(origin, map);
+        parts.filter_map(|(cell, part)| (part == Part::Floor).then_some(cell))
+    }
+
     pub fn part(&self, cell: Cell) -> Part {
         if self.size.contains(cell) {
             self.parts[self.size.area().position(cell)]

@@ -221,14 +221,23 @@ impl Digger<'_> {
 
     /// Returns whether it could be dug.
     fn dig(&mut self, path: &Path, reason: ConnectionReason) -> bool {
+        let tunnel = wants_tunnel(self.level, self.seed, &path.meeting)
+            && !touches_a_gate(&self.plot.flags, &path.cells);
+        if let Some(width) = self.level.corridor_width
+            && self.dig_wide(path, if tunnel { 1 } else { width }, tunnel, reason)
+        {
+            let ends = path.ends.into_iter().map(|end| end as usize);
+            let ends = ends.filter(|&end| self.zones.leads_through(self.plot, end));
+            let zones: Vec<u32> = ends.filter_map(|end| self.zones.at(end)).collect();
+            self.zones.open_to_each_other(&zones);
+            return true;
+        }
         let Some(zones) = self.zones_touched(&path.cells) else {
             return false;
         };
         if reason != ConnectionReason::Extra && self.zones.would_bypass_a_link(&zones) {
             return false;
         }
-        let tunnel = wants_tunnel(self.level, self.seed, &path.meeting)
-            && !touches_a_gate(&self.plot.flags, &path.cells);
         let ends_at_a_guarded_room = path.ends.iter().any(|&end| self.is_guarded(end as usize));
         let mouths = (ends_at_a_guarded_room && !tunnel).then_some(1);
         self.zones.open_to_each_other(&zones);
@@ -267,7 +276,7 @@ impl Digger<'_> {
         Some(zones)
     }
 
-    /// What is dug is in the zone of its second end, which is never gated.
+    /// What is dug is in the zone of its second end.
     pub fn dig_corridor(&mut self, cells: &[u32], ends: [u32; 2], tunnel: bool, is_a_hall: bool) {
         let frame = self.plot.flags.frame;
         dig_cells(&mut self.plot.flags, cells, tunnel);

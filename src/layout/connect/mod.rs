@@ -8,6 +8,7 @@ mod careful;
 mod flood;
 mod meetings;
 mod plain;
+mod wide;
 mod zones;
 
 use std::ops::Range;

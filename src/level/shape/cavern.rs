@@ -35,7 +35,7 @@ impl Cavern {
         name: "cavern",
         summary: "A smooth cave that fills most of a rectangle.",
         takes_a_cell: "as its cavern was smoothed",
-        manner: Manner::Footprint,
+        manner: Manner::Pattern,
         can_float: true,
         since_format: 2,
     };

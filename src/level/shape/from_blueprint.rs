@@ -61,9 +61,10 @@ impl Builder for BlueprintBuilder {
     }
 
     fn build(&self, site: &mut Site, origin: Cell, _: &mut Stream) -> u32 {
-        let parts = self.blueprint.parts_at(origin, site.frame.size);
-        let floor = parts.filter(|&(_, part)| part == Part::Floor);
-        let strips = floor.map(|(cell, _)| Area::of(cell));
+        let strips = self
+            .blueprint
+            .floor_at(origin, site.frame.size)
+            .map(Area::of);
         if self.strokes.is_empty() {
             return footprint::take_largest_piece(site, strips);
         }

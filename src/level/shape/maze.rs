@@ -30,7 +30,7 @@ impl Maze {
         name: "maze",
         summary: "Winding passages with one way between any two cells.",
         takes_a_cell: "as a passage of its maze",
-        manner: Manner::Footprint,
+        manner: Manner::Pattern,
         can_float: true,
         since_format: 2,
     };

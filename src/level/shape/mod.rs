@@ -141,6 +141,8 @@ pub enum Manner {
     Grows,
     /// It takes what is free of a footprint that its numbers give.
     Footprint,
+    /// It takes what is free of a pattern that it makes, in the order of the making.
+    Pattern,
     /// It takes what is free of cells that someone chose. With `at`, it goes before all other rooms.
     HandMade,
 }
@@ -285,6 +287,11 @@ impl Shape {
     /// Whether it grows cell by cell from an origin that it reserves.
     pub fn grows(&self) -> bool {
         self.about().manner == Manner::Grows
+    }
+
+    /// Whether the order in which it takes its cells shows how it works.
+    pub fn has_steps_to_watch(&self) -> bool {
+        matches!(self.about().manner, Manner::Grows | Manner::Pattern)
     }
 
     /// A new shape of another kind, with those of this one's numbers that mean the same there.

@@ -63,6 +63,7 @@ fn problem_ui(ui: &mut Ui, cx: &ViewContext, notice: &Notice, culprit: Picked) {
 fn culprit(warning: Warning, level: &Level) -> Picked {
     match warning {
         Warning::ShortRoom(room) => Picked::Room(level.rooms[room].id.clone()),
+        Warning::BrokenLink(link) => Picked::Room(level.links[link].to.clone()),
         Warning::StaleDoor(door) => Picked::Door(level.doors[door].place.clone()),
         Warning::LostMarker { marker, .. } => Picked::Marker(marker),
         Warning::Disconnected | Warning::Unsolvable => Picked::Nothing,

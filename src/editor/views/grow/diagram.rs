@@ -69,6 +69,8 @@ fn colour(state: CellState) -> Color32 {
         CellState::Wall => rgb(0x4a5160),
         CellState::Tunnel => rgb(0x8a5a2c),
         CellState::Floor => rgb(0xb9b9b0),
+        CellState::Planned(Some(room)) => style::hue(room.index()).lerp_to_gamma(INK, 0.55),
+        CellState::Planned(None) => rgb(0x83837c),
         CellState::Room(room) => style::hue(room.index()).lerp_to_gamma(INK, 0.2),
     }
 }
@@ -119,7 +121,9 @@ fn paint_moment(pen: &Pen, timeline: &Timeline, position: usize) {
             pen.frame(Area::sized(Cell::new(0, y), layout.width(), 1), GOLD);
         }
         moment => {
-            if let Some(cell) = timeline.focus(&moment) {
+            if let Some((area, has_failed)) = timeline.outline(&moment) {
+                pen.frame(area, if has_failed { rgb(0xe5534b) } else { GOLD });
+            } else if let Some(cell) = timeline.focus(&moment) {
                 pen.frame(Area::of(cell), GOLD);
             }
         }

@@ -35,7 +35,7 @@ impl<'a> Pace<'a> {
         let mut filled_rooms = 0_usize;
         let mut filled_cells = 0;
         for (index, room) in generated.level.indexed_rooms() {
-            if !room.shape.grows() {
+            if !room.shape.has_steps_to_watch() {
                 filled_rooms += 1;
                 filled_cells += generated.built(index).steps.len();
             }
@@ -73,7 +73,7 @@ impl<'a> Pace<'a> {
     fn stretch_of_room(&self, room: RoomIndex, least_end: usize) -> Stretch {
         let generated = &self.timeline.generated;
         let steps = &generated.built(room).steps;
-        let speed = if generated.level.rooms[room].shape.grows() {
+        let speed = if generated.level.rooms[room].shape.has_steps_to_watch() {
             self.speed
         } else {
             self.speed.max(steps.len() as f32 / self.seconds_to_fill)

@@ -1,0 +1,122 @@
+//! Why a link could not be made, and what would help.
+
+use super::links;
+use crate::grid::Cell;
+use crate::layout::{Broken, CellsFault, Generated};
+use crate::level::{LinkIndex, RoomIndex};
+use crate::words::{capitalised, count};
+
+/// The sentence of a `broken_link` warning, and its cell.
+pub fn describe(generated: &Generated, link: LinkIndex) -> (String, Option<Cell>) {
+    let layout = &generated.layout;
+    let why = &generated.linking.broken[&link];
+    let (cause, help) = cause_and_help(generated, link, why);
+    let phrase = capitalised(&links::phrase(layout, link));
+
+    let [from, to] = layout.links()[link.index()].rooms;
+    let cell_of = |room: RoomIndex| {
+        generated
+            .built_cells(room)
+            .next()
+            .or(generated.built(room).origin)
+    };
+    let place = match *why {
+        Broken::Cells(CellsFault::NotBlank(cell) | CellsFault::TouchesOtherFloor(cell)) => {
+            Some(cell)
+        }
+        Broken::NoWallLeft { room, .. }
+        | Broken::ShutIn { room }
+        | Broken::Cells(CellsFault::NoMouth { room }) => cell_of(generated.linking.rooms[room]),
+        _ => None,
+    };
+    let cell = place.or(cell_of(to)).or(cell_of(from));
+    (format!("{phrase} is left out: {cause}. {help}."), cell)
+}
+
+fn cause_and_help(generated: &Generated, index: LinkIndex, why: &Broken) -> (String, String) {
+    let level = &generated.level;
+    let link = &level.links[index];
+    let title = |room: usize| {
+        generated
+            .layout
+            .placed(generated.linking.rooms[room])
+            .title()
+    };
+    let width = count(link.width_in(level), "cell");
+    let or_narrower = if link.width_in(level) > 1 {
+        ", or make the link narrower"
+    } else {
+        ""
+    };
+    match *why {
+        Broken::Crossing => (
+            "the links cannot be drawn without crossing".to_owned(),
+            "Remove this link or another of its loops".to_owned(),
+        ),
+        Broken::MapTooSmall { suggested } => (
+            "the map is too small for the rooms".to_owned(),
+            format!("Make it about {suggested}, or the rooms smaller, or clear some paint"),
+        ),
+        Broken::RoomMissing { room } => (
+            format!("{} has no cells", title(room)),
+            "Mend that room first".to_owned(),
+        ),
+        Broken::NoSpaceWithin { room } => (
+            format!("{} has no space in its `within`", title(room)),
+            "Make that area larger, or the room smaller".to_owned(),
+        ),
+        Broken::NoWallLeft {
+            room,
+            has_sockets: true,
+        } => (
+            format!(
+                "{} has no socket left for a mouth {width} wide",
+                title(room)
+            ),
+            format!(
+                "Give its prefab more sockets in a straight run, or the room fewer links{or_narrower}"
+            ),
+        ),
+        Broken::NoWallLeft {
+            room,
+            has_sockets: false,
+        } => (
+            format!("{} has no wall left for a mouth {width} wide", title(room)),
+            format!("Make the room larger, or give it fewer links{or_narrower}"),
+        ),
+        Broken::ShutIn { room } => (
+            format!("paint or other fixed rooms shut {} in", title(room)),
+            format!("Paint a way out of it Blank, or move it{or_narrower}"),
+        ),
+        Broken::Length { shortest } => {
+            let (least, most) = link.length.unwrap_or_default();
+            let known =
+                shortest.map(|cells| format!("; the shortest way is {}", count(cells, "cell")));
+            (
+                format!(
+                    "its `length` of {least} to {most} cannot be met{}",
+                    known.unwrap_or_default()
+                ),
+                "Allow more lengths, or move its rooms".to_owned(),
+            )
+        }
+        Broken::Cells(fault) => {
+            let fault = match fault {
+                CellsFault::NotBlank(cell) => format!("{cell} is not Blank"),
+                CellsFault::TouchesOtherFloor(cell) => format!("{cell} touches other floor"),
+                CellsFault::NoMouth { room } => {
+                    format!("they do not meet {} at one straight mouth", title(room))
+                }
+                CellsFault::TooNarrow => format!("nothing {width} wide can pass through them"),
+            };
+            (
+                format!("its kept `cells` make no corridor, since {fault}"),
+                "Remove its `cells`, so that the seed routes it".to_owned(),
+            )
+        }
+        Broken::NoWay => (
+            "no way was found for it between the other rooms and links".to_owned(),
+            format!("Make the map larger, clear some paint, or fix fewer rooms{or_narrower}"),
+        ),
+    }
+}

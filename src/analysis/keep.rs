@@ -1,0 +1,200 @@
+//! What **Keep** writes, so that some rooms and the links among them stay as they are while the rest is rolled.
+//!
+//! A room keeps its shape, and is given the origin, seed, prefab and turn that it has. The result is then tried, and a
+//! room that does not come out the same is painted cell by cell instead.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::grid::Cell;
+use crate::layout::{Door, DoorCause, Generated, Generator, LinkState, Node, PlacedLink};
+use crate::level::{
+    DoorKind, DoorOverride, DoorPlace, Level, Link, LinkKind, Room, RoomIndex, Shape,
+};
+use crate::store::quoted;
+
+/// The seeds, from the level's own on, on which the kept rooms are tried.
+const TRIALS: u32 = 4;
+
+pub struct Kept {
+    rooms: FxHashMap<RoomIndex, Room>,
+    /// Each with its place in the level's list.
+    links: Vec<(usize, Link)>,
+    pins: Vec<DoorOverride>,
+    /// Sentences on what the designer might not expect.
+    pub notes: Vec<String>,
+}
+
+impl Kept {
+    /// Rooms that have no cells on this seed are left as they are.
+    pub fn of(generated: &Generated, rooms: &[RoomIndex]) -> Self {
+        let present = rooms
+            .iter()
+            .filter(|&&room| !generated.built(room).steps.is_empty());
+        let mut kept = Self {
+            rooms: present
+                .map(|&room| (room, fixed(generated, room)))
+                .collect(),
+            links: Vec::new(),
+            pins: Vec::new(),
+            notes: Vec::new(),
+        };
+        kept.keep_links(generated);
+        kept.pin_doors(generated);
+        for room in kept.unsteady_rooms(generated) {
+            kept.paint(generated, room);
+        }
+        kept
+    }
+
+    /// Whether none of the rooms has cells.
+    pub fn is_empty(&self) -> bool {
+        self.rooms.is_empty()
+    }
+
+    /// The level is the one that was generated.
+    pub fn write_to(&self, level: &mut Level) {
+        for (index, room) in &self.rooms {
+            *level.rooms.edit(index.index()) = room.clone();
+        }
+        for (index, link) in &self.links {
+            *level.links.edit(*index) = link.clone();
+        }
+        level.doors.extend(self.pins.iter().cloned());
+    }
+
+    fn holds(&self, generated: &Generated, node: Node) -> bool {
+        generated
+            .layout
+            .listed(node)
+            .is_some_and(|room| self.rooms.contains_key(&room))
+    }
+
+    fn keep_links(&mut self, generated: &Generated) {
+        let level = &generated.level;
+        for (index, placed) in generated.layout.links().iter().enumerate() {
+            let is_among_them = placed
+                .rooms
+                .iter()
+                .all(|room| self.rooms.contains_key(room));
+            if placed.state != LinkState::Made || !is_among_them {
+                continue;
+            }
+            let link = as_dug(generated, &level.links[index], placed);
+            if link.from != level.links[index].from {
+                let [from, to] = placed.rooms.map(|room| quoted(level.rooms[room].label()));
+                self.notes.push(format!(
+                    "The link to {to} now starts from {from}, since this seed leaves out the optional room between them."
+                ));
+            }
+            self.links.push((index, link));
+        }
+    }
+
+    /// The seed picks the place of a door between rooms that touch.
+    fn pin_doors(&mut self, generated: &Generated) {
+        let level = &generated.level;
+        for door in generated.layout.doors() {
+            let is_pinned = matches!(door.cause, DoorCause::Override(index) if level.doors[index as usize].place.edge().is_some());
+            if !is_pinned && door.rooms.iter().all(|&room| self.holds(generated, room)) {
+                self.pins.push(pin(door, level));
+            }
+        }
+    }
+
+    /// Those that come out otherwise in a trial, or that a floating room could get to first.
+    fn unsteady_rooms(&self, generated: &Generated) -> Vec<RoomIndex> {
+        let mut level = generated.level.clone();
+        self.write_to(&mut level);
+        let mut unsteady = FxHashSet::default();
+        if level.links.is_empty() {
+            let after_a_float = level
+                .indexed_rooms()
+                .skip_while(|(_, room)| room.at.is_some());
+            let exposed = after_a_float
+                .filter(|(index, room)| self.rooms.contains_key(index) && !room.goes_first());
+            unsteady.extend(exposed.map(|(index, _)| index));
+        }
+        let generator = Generator::new(&level);
+        for trial in 0..TRIALS {
+            let tried = generator.generate(generated.seed.wrapping_add(trial));
+            let differs = |room: &&RoomIndex| {
+                tried.growth.taken_by(**room) != generated.growth.taken_by(**room)
+            };
+            unsteady.extend(self.rooms.keys().filter(differs));
+        }
+        let mut unsteady = Vec::from_iter(unsteady);
+        unsteady.sort_unstable();
+        unsteady
+    }
+
+    fn paint(&mut self, generated: &Generated, index: RoomIndex) {
+        let Some(room) = self.rooms.get_mut(&index) else {
+            return;
+        };
+        let cells: Vec<Cell> = generated.built_cells(index).collect();
+        let (origin, shape) = Shape::painted(&cells);
+        room.at = Some(origin);
+        room.shape = shape;
+        room.seed = None;
+        room.turn = None;
+        // Painted rooms are built first, so a margin would take cells from rooms that came before.
+        room.margin = 0;
+        self.notes.push(format!(
+            "Room {} is now a painted room, since its shape would not have stayed the same.",
+            quoted(room.label())
+        ));
+    }
+}
+
+fn fixed(generated: &Generated, index: RoomIndex) -> Room {
+    let mut room = generated.level.rooms[index].clone();
+    room.at = generated.built(index).origin;
+    room.within = None;
+    room.chance = None;
+    if !room.is_painted() {
+        room.seed = room.seed.or(Some(generated.seed));
+    }
+    if let Some(prefab) = generated.layout.placed(index).prefab() {
+        room.shape = Shape::prefab(prefab.id.clone());
+        room.turn = Some(prefab.turn);
+    }
+    room
+}
+
+fn as_dug(generated: &Generated, listed: &Link, placed: &PlacedLink) -> Link {
+    let mut link = listed.clone();
+    link.from = generated.level.rooms[placed.rooms[0]].id.clone();
+    link.cells = (!placed.cells.is_empty()).then(|| placed.kept_cells());
+    if link.by == LinkKind::Tunnel && placed.hall.is_some() {
+        link.by = LinkKind::Corridor;
+        link.width = Some(1);
+    }
+    if let Some(door) = placed.door.and_then(|edge| generated.layout.door_at(edge))
+        && placed.hall.is_some()
+        && matches!(door.cause, DoorCause::Odds | DoorCause::Link(_))
+    {
+        link.door = Some(door.kind.clone());
+        link.open = is_set_open(door);
+    }
+    link
+}
+
+/// Whether it is open, and is of a kind that can be shut.
+fn is_set_open(door: &Door) -> bool {
+    door.open && !matches!(door.kind, DoorKind::Archway | DoorKind::OneWay)
+}
+
+fn pin(door: &Door, level: &Level) -> DoorOverride {
+    let [a, b] = door.cells();
+    let place = match door.from {
+        Some(1) => DoorPlace::At(b, a),
+        _ => DoorPlace::At(a, b),
+    };
+    let is_usual = door.width == level.door_width && level.links.is_empty();
+    DoorOverride {
+        open: is_set_open(door),
+        width: (!is_usual).then_some(door.width),
+        frame: door.frame,
+        ..DoorOverride::new(place, door.kind.clone())
+    }
+}

@@ -1,0 +1,165 @@
+//! A sentence for each moment of a timeline.
+
+use super::{Moment, Timeline};
+use crate::analysis::{broken, links};
+use crate::grid::{Cell, Side};
+use crate::layout::{ConnectionReason, Event, LARGEST_SCRAP, Node, Refusal, Step};
+use crate::level::LinkIndex;
+use crate::words::{capitalised, count, listing};
+
+impl Timeline {
+    pub fn sentence(&self, moment: &Moment) -> String {
+        let layout = &self.generated.layout;
+        let cell = self.focus(moment).unwrap_or_default();
+        let sentence = match *moment {
+            Moment::Paint => "only the paint is there".to_owned(),
+            Moment::Reserve { room } => format!("{} reserves its origin {cell}", self.title(room)),
+            Moment::Take { number, ref step } => {
+                format!(
+                    "step {number}: {} {}",
+                    self.title(step.room),
+                    self.deed(number, step)
+                )
+            }
+            Moment::Search(event) => self.search(&self.generated.linking.events[event]),
+            Moment::Link(link) => return self.link(link),
+            Moment::Dig { connection, .. } => {
+                format!(
+                    "connect digs {cell}, {}",
+                    self.connection_phrase(connection)
+                )
+            }
+            Moment::Scraps => {
+                format!(
+                    "scraps of at most {LARGEST_SCRAP} cells join the first room that they touch"
+                )
+            }
+            Moment::Hall { room } => {
+                let cells = count(layout.cells_in(room), "cell");
+                format!("{} is {cells} of floor that no room owns", self.title(room))
+            }
+            Moment::Door(door) => {
+                let door = layout.door(door);
+                let [a, b] = door.rooms.map(|room| self.title(room));
+                format!("{} at {cell} between {a} and {b}", door.phrase())
+            }
+            Moment::Marker(marker) => {
+                format!(
+                    "the {} goes on {cell}",
+                    layout.markers()[marker].kind().phrase()
+                )
+            }
+            Moment::Row(y) => {
+                format!("row {y} is tiled: each quarter of a wall is chosen by three neighbours")
+            }
+        };
+        format!("{}.", capitalised(&sentence))
+    }
+
+    fn title(&self, room: impl Into<Node>) -> String {
+        let room = self.generated.layout.room_of(room.into());
+        room.map(|room| room.title()).unwrap_or_default()
+    }
+
+    fn deed(&self, number: usize, step: &Step) -> String {
+        let built = self.generated.built(step.room);
+        let room = &self.generated.level.rooms[step.room];
+        let sides = listing(Side::in_mask(step.sides).map(Side::name));
+        let how = match step.from {
+            Some(from) if room.shape.rules().has_candidates() => {
+                growth_from_candidate(step, from, &sides)
+            }
+            Some(from) => format!("digs on from {from} to {}; it could go {sides}", step.cell),
+            None if built.origin == Some(step.cell) => format!("takes its origin {}", step.cell),
+            None => format!("takes {}", step.cell),
+        };
+        let got = number + 1 - built.steps.start;
+        let stops_short = number + 1 == built.steps.end && built.is_short(room);
+        let ending = if stops_short { ", and stops short" } else { "" };
+        format!(
+            "{how}. It has {got} of {}{ending}",
+            count(built.asked, "cell")
+        )
+    }
+
+    fn search(&self, event: &Event) -> String {
+        let linking = &self.generated.linking;
+        let room = |room: usize| self.title(linking.rooms[room]);
+        let link = |link: usize| links::phrase(&self.generated.layout, linking.links[link]);
+        match *event {
+            Event::Try { number: 1 } => "the search for places begins".to_owned(),
+            Event::Try { number } => format!("try {number} begins, with another arrangement"),
+            Event::Placed { room: placed, .. } => format!("{} is put down here", room(placed)),
+            Event::Dug {
+                link: dug,
+                ref cells,
+            } if cells.is_empty() => {
+                format!("{} needs no corridor, since its rooms touch", link(dug))
+            }
+            Event::Dug { link: dug, .. } => format!("{} can run here", link(dug)),
+            Event::Refused {
+                room: refused, why, ..
+            } => {
+                let why = match why {
+                    Refusal::NoCorridor { link: stuck } => {
+                        format!("{} could not be dug from here", link(stuck))
+                    }
+                    Refusal::WallsIn { room: shut } => {
+                        format!("{} would have no way out for its other links", room(shut))
+                    }
+                    Refusal::Bettered => "another place has shorter links".to_owned(),
+                };
+                format!("{} would fit here, but {why}", room(refused))
+            }
+            Event::Lifted { room: lifted } => {
+                format!("{} is taken up, to be tried elsewhere", room(lifted))
+            }
+            Event::Filled { link: filled } => format!("{} is filled in again", link(filled)),
+            Event::Stuck { link: stuck } => format!(
+                "{} cannot be made with the rooms as they stand",
+                link(stuck)
+            ),
+        }
+    }
+
+    fn link(&self, link: LinkIndex) -> String {
+        let layout = &self.generated.layout;
+        let phrase = capitalised(&links::phrase(layout, link));
+        match layout.links()[link.index()].length {
+            Some(0) => format!("{phrase} needs no corridor, since its rooms touch."),
+            Some(1) => format!("{phrase} is a doorway through the wall."),
+            Some(length) => format!("{phrase} is dug, {} long.", count(length, "cell")),
+            None => broken::describe(&self.generated, link).0,
+        }
+    }
+
+    pub(in crate::analysis) fn connection_phrase(&self, connection: usize) -> String {
+        let connection = &self.generated.connections.list[connection];
+        let frame = self.generated.flags.frame;
+        let [from, to] = connection.ends.map(|end| frame.cell(end as usize));
+        let kind = if connection.tunnel {
+            "tunnel"
+        } else {
+            "corridor"
+        };
+        let reason = match connection.reason {
+            ConnectionReason::Join => "that joins two separate pieces",
+            ConnectionReason::Extra => "that is an extra link, to make a loop",
+            ConnectionReason::Gate => "that leads out of a gated room",
+        };
+        format!("on a {kind} from {from} to {to} {reason}")
+    }
+}
+
+fn growth_from_candidate(step: &Step, from: Cell, sides: &str) -> String {
+    let choice = match step.sides.count_ones() {
+        1 => "its only available neighbour".to_owned(),
+        several => format!("one of its {several} available neighbours"),
+    };
+    format!(
+        "grows from candidate {from} to {}, {choice} ({sides}), after {} with {} retired",
+        step.cell,
+        count(step.probes(), "probe"),
+        step.retired.len(),
+    )
+}

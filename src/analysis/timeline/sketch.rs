@@ -1,0 +1,99 @@
+//! The map as placing had it after each of its events. Rooms and corridors come and go, so a cell has a list of stays.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::grid::{Area, Cell};
+use crate::layout::{Event, Linking};
+use crate::level::RoomIndex;
+
+#[derive(Default)]
+pub struct Sketch {
+    stays: Vec<Stay>,
+    /// Places in `stays`, in order.
+    by_cell: FxHashMap<Cell, Vec<usize>>,
+    /// Round what each event is about.
+    areas: Vec<Area>,
+}
+
+/// A room or a corridor in one place.
+struct Stay {
+    /// None for a corridor.
+    room: Option<RoomIndex>,
+    /// The counts of events at which it is there.
+    events: Range<usize>,
+}
+
+/// By placing's own numbers.
+#[derive(PartialEq, Eq, Hash)]
+enum Thing {
+    Room(usize),
+    Corridor(usize),
+}
+
+impl Sketch {
+    pub fn of(linking: &Linking) -> Self {
+        let mut sketch = Self::default();
+        let mut present = FxHashMap::default();
+        for event in &linking.events {
+            let area = match *event {
+                Event::Placed { room, ref cells } => {
+                    sketch.take_up(present.remove(&Thing::Room(room)));
+                    let (stay, area) = sketch.put_down(Some(linking.rooms[room]), cells);
+                    present.insert(Thing::Room(room), (stay, area));
+                    area
+                }
+                Event::Dug { link, ref cells } => {
+                    sketch.take_up(present.remove(&Thing::Corridor(link)));
+                    let (stay, area) = sketch.put_down(None, cells);
+                    present.insert(Thing::Corridor(link), (stay, area));
+                    area
+                }
+                Event::Lifted { room } => sketch.take_up(present.remove(&Thing::Room(room))),
+                Event::Filled { link } => sketch.take_up(present.remove(&Thing::Corridor(link))),
+                Event::Refused { bounds, .. } => bounds,
+                Event::Try { .. } | Event::Stuck { .. } => Area::default(),
+            };
+            sketch.areas.push(area);
+        }
+        sketch
+    }
+
+    /// How many events there will have been after the one that is being read.
+    fn now(&self) -> usize {
+        self.areas.len() + 1
+    }
+
+    fn put_down(&mut self, room: Option<RoomIndex>, cells: &[Cell]) -> (usize, Area) {
+        let stay = self.stays.len();
+        let events = self.now()..usize::MAX;
+        self.stays.push(Stay { room, events });
+        for &cell in cells {
+            self.by_cell.entry(cell).or_default().push(stay);
+        }
+        (stay, Area::around(cells.iter().copied()))
+    }
+
+    fn take_up(&mut self, present: Option<(usize, Area)>) -> Area {
+        let Some((stay, area)) = present else {
+            return Area::default();
+        };
+        self.stays[stay].events.end = self.now();
+        area
+    }
+
+    /// What is on a cell after so many events: a room, or else a corridor.
+    pub fn at(&self, cell: Cell, events: usize) -> Option<Option<RoomIndex>> {
+        let mut stays = self
+            .by_cell
+            .get(&cell)?
+            .iter()
+            .map(|&stay| &self.stays[stay]);
+        Some(stays.find(|stay| stay.events.contains(&events))?.room)
+    }
+
+    pub fn area_of(&self, event: usize) -> Area {
+        self.areas[event]
+    }
+}

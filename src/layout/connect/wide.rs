@@ -1,0 +1,159 @@
+//! A connection at the level's `corridor_width`. It is routed as a link between two fixed rooms is, on the part of the
+//! map round the way that the flood found.
+
+use rustc_hash::FxHashSet;
+
+use super::careful::{Digger, Path};
+use super::{Connection, ConnectionReason};
+use crate::chance::{Key, Purpose};
+use crate::grid::{Area, Cell, Grid};
+use crate::layout::flag::{DIGGABLE, FLOOR, TUNNEL};
+use crate::layout::linking::{bits_of, figures, fixed_room, ground_of};
+use crate::layout::placing::{self, Figure, Passage, Problem, Watch};
+use crate::layout::{Node, growth, mark};
+use crate::level::RoomIndex;
+
+/// How far from the flood's way the rooms at its ends are looked at.
+const REACH: i32 = 12;
+
+impl Digger<'_> {
+    /// Digs as wide as fits, up to `widest`. Returns whether it could.
+    pub fn dig_wide(
+        &mut self,
+        path: &Path,
+        widest: u32,
+        tunnel: bool,
+        reason: ConnectionReason,
+    ) -> bool {
+        let frame = self.plot.flags.frame;
+        if path
+            .ends
+            .iter()
+            .any(|&end| self.plot.flags[end as usize] & TUNNEL != 0)
+        {
+            return false;
+        }
+        let way = path.cells.iter().chain(&path.ends);
+        let near = Area::around(way.map(|&index| frame.cell(index as usize))).grown(REACH);
+        let window = near
+            .grown(widest as i32 + 2)
+            .intersection(frame.size.area());
+        let mut problem = self.problem(path, near, window);
+        for width in (1..=widest).rev() {
+            problem.links = vec![placing::Link {
+                key: problem.key,
+                rooms: [0, 1],
+                width: width as i32,
+                shortest: 1,
+                // A narrower corridor is better than one that goes a long way round.
+                longest: 2 * path.cells.len() as u32 + 4 * width + 4,
+                is_tunnel: tunnel,
+                crosses: false,
+                cells: None,
+            }];
+            let watch = Watch {
+                trace: false,
+                is_stale: &|| false,
+            };
+            if let Some(outcome) = placing::place(&problem, watch)
+                && let Some(Ok(passage)) = outcome.links.first()
+                && !passage.cells.is_empty()
+            {
+                self.dig_passage(passage, window.origin(), path.ends, tunnel, reason);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Its cells are counted from the top left of the window.
+    fn problem(&self, path: &Path, near: Area, window: Area) -> Problem {
+        let mut flags = Grid::new(window.size(), 0);
+        for (y, row) in (0..).zip(self.plot.flags.frame.rows(window)) {
+            for (flags, index) in flags.row_mut(y).iter_mut().zip(row) {
+                *flags = self.plot.flags[index] & (DIGGABLE | FLOOR | TUNNEL);
+            }
+        }
+        let key = Key::new(Purpose::Route, self.seed).with(path.meeting.order.0);
+        let room = |end: u32| {
+            let (figure, corner) = self.figure_at(end as usize, near);
+            fixed_room(key, (figure, corner.moved(-window.left, -window.top)))
+        };
+        Problem {
+            key,
+            ground: ground_of(&flags),
+            floor: bits_of(&flags, FLOOR | TUNNEL),
+            rooms: path.ends.map(room).into(),
+            links: Vec::new(),
+        }
+    }
+
+    /// The room or the unowned floor that a cell is in, as far as it lies in an area.
+    fn figure_at(&self, start: usize, area: Area) -> (Figure, Cell) {
+        let frame = self.plot.flags.frame;
+        let node = self.plot.nodes[start];
+        let mut seen = FxHashSet::from_iter([start]);
+        let mut waiting = vec![start];
+        let mut cells = Vec::new();
+        while let Some(index) = waiting.pop() {
+            cells.push(frame.cell(index));
+            for next in frame.neighbours(index) {
+                let belongs = self.plot.nodes[next] == node && self.plot.flags[next] & FLOOR != 0;
+                if belongs && area.contains(frame.cell(next)) && seen.insert(next) {
+                    waiting.push(next);
+                }
+            }
+        }
+        match room_of(node) {
+            Some(room) => figures::of_built(self.growth.built(room), &cells),
+            None => Figure::of_cells(&cells),
+        }
+    }
+
+    fn dig_passage(
+        &mut self,
+        passage: &Passage,
+        corner: Cell,
+        ends: [u32; 2],
+        tunnel: bool,
+        reason: ConnectionReason,
+    ) {
+        let frame = self.plot.flags.frame;
+        let on_map = |cell: &Cell| frame.index(cell.moved(corner.x, corner.y)) as u32;
+        let start = self.connections.cells.len() as u32;
+        let cells: Vec<u32> = passage.cells.iter().map(on_map).collect();
+        self.dig_corridor(&cells, ends, tunnel, true);
+        for (end, mouth) in ends.into_iter().zip(&passage.mouths) {
+            let squared: Vec<u32> = mouth.squared.iter().map(on_map).collect();
+            self.square_off(end, &squared);
+        }
+        self.connections.list.push(Connection {
+            cells: start..self.connections.cells.len() as u32,
+            ends: passage.mouths.each_ref().map(|mouth| on_map(&mouth.cell)),
+            tunnel,
+            reason,
+            mouths: (!tunnel).then_some(passage.mouths[0].width as u8),
+        });
+    }
+
+    /// Makes cells part of whatever the cell at `end` is in.
+    fn square_off(&mut self, end: u32, cells: &[u32]) {
+        self.dig_corridor(cells, [end; 2], false, false);
+        let Some(room) = room_of(self.plot.nodes[end as usize]) else {
+            return;
+        };
+        growth::give(self.plot, room, &self.level.rooms[room], cells);
+        if self.plot.marks.has(end as usize, mark::GUARDED) {
+            for &index in cells {
+                self.plot
+                    .marks
+                    .add(self.plot.flags.frame, index as usize, mark::GUARDED);
+            }
+        }
+    }
+}
+
+/// There are no halls yet, so every node is a listed room.
+fn room_of(node: Node) -> Option<RoomIndex> {
+    (node != Node::WALL).then(|| RoomIndex::new(node.index()))
+}
