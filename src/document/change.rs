@@ -12,12 +12,19 @@ use crate::level::{
 
 /// What the level is like on the other side of a step. Swapping twice changes nothing.
 pub struct Change {
-    settings: (Text, u32, Looks, Connect, u32, DoorOdds),
-    widths: (Option<u32>, u32),
+    name: Text,
+    seed: u32,
+    looks: Looks,
+    connect: Connect,
+    extra_links: u32,
+    door_odds: DoorOdds,
+    corridor_width: Option<u32>,
+    door_width: u32,
     declared_format: u32,
     next: Option<Text>,
     uses: Vec<Text>,
     ground: GroundLayer,
+    signs: GroundLayer,
     grounds: Splice<Ground>,
     marker_types: Splice<MarkerType>,
     prefabs: Splice<Prefab>,
@@ -43,6 +50,7 @@ impl Change {
             uses,
             used: _,
             ground,
+            signs,
             grounds,
             marker_types,
             prefabs,
@@ -62,19 +70,19 @@ impl Change {
             paint,
         } = then;
         Self {
-            settings: (
-                name.clone(),
-                *seed,
-                looks.clone(),
-                *connect,
-                *extra_links,
-                *door_odds,
-            ),
-            widths: (*corridor_width, *door_width),
+            name: name.clone(),
+            seed: *seed,
+            looks: looks.clone(),
+            connect: *connect,
+            extra_links: *extra_links,
+            door_odds: *door_odds,
+            corridor_width: *corridor_width,
+            door_width: *door_width,
             declared_format: *declared_format,
             next: next.clone(),
             uses: uses.clone(),
             ground: ground.clone(),
+            signs: signs.clone(),
             grounds: Splice::back(&now.grounds, grounds),
             marker_types: Splice::back(&now.marker_types, marker_types),
             prefabs: Splice::back(&now.prefabs, prefabs),
@@ -90,15 +98,15 @@ impl Change {
     }
 
     pub fn swap(&mut self, level: &mut Level) {
-        let (name, seed, looks, connect, extra_links, door_odds) = &mut self.settings;
-        mem::swap(name, &mut level.name);
-        mem::swap(seed, &mut level.seed);
-        mem::swap(looks, &mut level.looks);
-        mem::swap(connect, &mut level.connect);
-        mem::swap(extra_links, &mut level.extra_links);
-        mem::swap(door_odds, &mut level.door_odds);
-        mem::swap(&mut self.widths.0, &mut level.corridor_width);
-        mem::swap(&mut self.widths.1, &mut level.door_width);
+        mem::swap(&mut self.name, &mut level.name);
+        mem::swap(&mut self.seed, &mut level.seed);
+        mem::swap(&mut self.looks, &mut level.looks);
+        mem::swap(&mut self.connect, &mut level.connect);
+        mem::swap(&mut self.extra_links, &mut level.extra_links);
+        mem::swap(&mut self.door_odds, &mut level.door_odds);
+        mem::swap(&mut self.corridor_width, &mut level.corridor_width);
+        mem::swap(&mut self.door_width, &mut level.door_width);
+        mem::swap(&mut self.signs, &mut level.signs);
         mem::swap(&mut self.declared_format, &mut level.declared_format);
         mem::swap(&mut self.next, &mut level.next);
         mem::swap(&mut self.uses, &mut level.uses);

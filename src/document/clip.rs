@@ -2,24 +2,30 @@
 //!
 //! As text a clip is a level file, so a whole level can be pasted into another. Comments after it
 //! say what a level file cannot: which of its cells count, and how many of its rooms are
-//! *outsiders*. Those are rooms that were left behind but are named by a check or a door of the
+//! *outsiders*. Those are rooms that were left behind but are named by a check, a link or a door of the
 //! piece. They are never pasted, and are there so that cutting and pasting loses nothing.
+//!
+//! A clip holds the prefabs, grounds and marker types that it needs, for a level that lacks them.
 
 use std::fmt::Write;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Region;
 use super::edits::checks::{Respelling, keeping_checks, room_words};
 use super::edits::naming::Namer;
-use super::edits::{cells, references, rooms};
+use super::edits::{cells, kit, references, rooms};
 use super::region::strip;
+use super::{EditLayer, Layers, Region, prefab_draft};
 use crate::grid::{Area, Cell, Mapping, Size};
-use crate::level::{Level, Paint, PaintMap, Room, RoomNames, ShapeKind, Text};
+use crate::level::{
+    Kit, Level, Link, MarkerPlace, Paint, PaintMap, Room, RoomNames, ShapeKind, Text,
+};
 use crate::store::Error;
 
 /// Starts a comment with a run of the cells that count: its row, first column and end.
 const RUN: &str = "// run ";
+/// Starts a comment with a sign of a prefab: its column, row and letter.
+const SIGN: &str = "// sign ";
 /// Starts a comment with the number of outsiders.
 const OUTSIDERS: &str = "// outsiders ";
 
@@ -48,12 +54,33 @@ impl Clip {
                 piece.doors.push(door.clone());
             }
         }
-        for marker in level.markers.iter() {
-            let is_in_room = marker.place.room().is_some_and(|id| inside.contains(id));
-            if is_in_room || cells::carries_marker(region, marker) {
-                piece.markers.push(marker.clone());
+        for link in level.links.iter() {
+            let ends_inside = [&link.from, &link.to].map(|id| inside.contains(id));
+            if ends_inside.contains(&true) {
+                named.extend([&link.from, &link.to]);
+                let cells = link.cells.clone().filter(|_| ends_inside == [true, true]);
+                piece.links.push(Link {
+                    cells,
+                    ..link.clone()
+                });
             }
         }
+        let takes_all_rooms = inside.len() == level.rooms.len();
+        let is_carried = |place: &MarkerPlace| match place {
+            MarkerPlace::In(id) => inside.contains(id),
+            MarkerPlace::Each(name) => inside.contains(name) || takes_all_rooms,
+            place => cells::carries_place(region, place),
+        };
+        let markers = level
+            .markers
+            .iter()
+            .filter(|marker| is_carried(&marker.place));
+        piece.markers = markers.cloned().collect();
+        let patches = level
+            .patches
+            .iter()
+            .filter(|patch| is_carried(&patch.place));
+        piece.patches = patches.cloned().collect();
         let names = RoomNames::of(level);
         let mut source = level.clone();
         source.checks.retain(|check| {
@@ -70,6 +97,11 @@ impl Clip {
         });
 
         let mapping = Mapping::to_corner(region.bounds());
+        let size = piece.size();
+        mapping.ground(&level.ground, region, &mut piece.ground, size);
+        mapping.ground(&level.signs, region, &mut piece.signs, size);
+        let needed = kit::needs_of(&piece);
+        kit::bring_missing(&mut piece, &Kit::of(level), needed);
         cells::map_items(&mut piece, mapping, level.size());
         let is_outsider = |room: &&Room| named.contains(&room.id) && !inside.contains(&room.id);
         piece
@@ -95,6 +127,9 @@ impl Clip {
         if self.outsiders > 0 {
             let _ = writeln!(text, "{OUTSIDERS}{}", self.outsiders);
         }
+        for (cell, letter) in self.level.signs.cells() {
+            let _ = writeln!(text, "{SIGN}{} {} {letter}", cell.x, cell.y);
+        }
         if self.region != self.area().into() {
             for run in self.region.strips() {
                 let _ = writeln!(text, "{RUN}{} {} {}", run.top, run.left, run.right);
@@ -111,6 +146,11 @@ impl Clip {
         };
         level.checks.retain(|check| !room_words(check).is_empty());
         let map = level.size().area();
+        for (cell, letter) in text.lines().filter_map(sign_of_comment) {
+            if map.contains(cell) {
+                level.signs.set(cell, Some(&letter.into()));
+            }
+        }
         let runs = text.lines().filter_map(run_of_comment);
         let mut region: Region = runs.map(|run| run.intersection(map)).collect();
         if region.is_empty() {
@@ -147,6 +187,14 @@ impl Clip {
         self.outsiders -= strangers.len();
 
         self.rename_rooms_of(level);
+        // A rule for each room of a tag holds for the pasted rooms as it is.
+        let is_for_each = |place: &MarkerPlace| matches!(place, MarkerPlace::Each(_));
+        self.level.markers.retain(|marker| {
+            !is_for_each(&marker.place) || level.markers.iter().all(|other| other != marker)
+        });
+        self.level.patches.retain(|patch| {
+            !is_for_each(&patch.place) || level.patches.iter().all(|other| other != patch)
+        });
         self.level.markers.retain(|marker| {
             let mut others = level.markers.iter();
             !(marker.kind.is_single() && others.any(|other| other.kind == marker.kind))
@@ -182,17 +230,63 @@ impl Clip {
         mapping.region(&self.region)
     }
 
-    pub(super) fn paste(&self, level: &mut Level, mapping: Mapping) {
-        mapping.paint(&self.level.paint, &self.region, &mut level.paint);
+    /// Puts down those of its layers that are free.
+    pub(super) fn paste(&self, level: &mut Level, mapping: Mapping, layers: &Layers) {
+        let size = level.size();
+        kit::bring_missing(level, &Kit::of(&self.level), kit::needs_of(&self.level));
         let mut moved = self.clone();
         cells::map_items(&mut moved.level, mapping, self.level.size());
-        rooms::insert_ahead_of_floating(level, moved.own_rooms().cloned());
         let piece = &moved.level;
-        level.doors.extend(piece.doors.iter().cloned());
-        level.markers.extend(piece.markers.iter().cloned());
-        let checks = Respelling::new(piece, level, Text::clone).checks();
-        level.checks.extend(checks);
+        if layers.is_free(EditLayer::Paint) {
+            mapping.paint(&piece.paint, &self.region, &mut level.paint);
+            if prefab_draft::is_draft(level) {
+                mapping.ground(&piece.signs, &self.region, &mut level.signs, size);
+            }
+        }
+        if layers.is_free(EditLayer::Rooms) {
+            moved.paste_rooms(level);
+        }
+        let before = level.clone();
+        let names = RoomNames::of(&before);
+        let is_here = |id: &Text| names.by_id(id).is_ok();
+        if layers.is_free(EditLayer::Ground) {
+            mapping.ground(&piece.ground, &self.region, &mut level.ground, size);
+            let patches = piece
+                .patches
+                .iter()
+                .filter(|patch| patch.place.room().is_none_or(is_here));
+            level.patches.extend(patches.cloned());
+        }
+        if layers.is_free(EditLayer::Doors) {
+            let doors = piece.doors.iter();
+            let doors = doors.filter(|door| door.place.rooms().into_iter().flatten().all(is_here));
+            level.doors.extend(doors.cloned());
+        }
+        if layers.is_free(EditLayer::Markers) {
+            let markers = piece
+                .markers
+                .iter()
+                .filter(|marker| marker.place.room().is_none_or(is_here));
+            level.markers.extend(markers.cloned());
+        }
         cells::settle(level);
+    }
+
+    /// With their links and checks.
+    fn paste_rooms(&self, level: &mut Level) {
+        rooms::insert_ahead_of_floating(level, self.own_rooms().cloned());
+        for link in self.level.links.iter() {
+            // An optional room that was left behind may have got another way in.
+            let is_entered = level.links.iter().any(|other| other.to == link.to);
+            let is_optional = level
+                .room(&link.to)
+                .is_some_and(|room| room.chance.is_some());
+            if !(is_entered && is_optional) {
+                level.links.push(link.clone());
+            }
+        }
+        let checks = Respelling::new(&self.level, level, Text::clone).checks();
+        level.checks.extend(checks);
     }
 }
 
@@ -208,6 +302,12 @@ fn run_of_comment(line: &str) -> Option<Area> {
     let mut numbers = line.strip_prefix(RUN)?.split(' ');
     let mut next = || numbers.next()?.parse::<i16>().ok().map(i32::from);
     Some(strip(next()?, next()?..next()?))
+}
+
+fn sign_of_comment(line: &str) -> Option<(Cell, &str)> {
+    let mut words = line.strip_prefix(SIGN)?.split(' ');
+    let cell = Cell::new(words.next()?.parse().ok()?, words.next()?.parse().ok()?);
+    Some((cell, words.next()?))
 }
 
 /// None unless the text is rows of paint letters. Short rows are filled with Blank.

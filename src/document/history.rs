@@ -5,7 +5,7 @@
 //! when it is finished. The level without it is the *settled* one.
 
 use super::change::Change;
-use crate::level::{Fault, Level};
+use crate::level::{Fault, Level, Used};
 
 /// How an edit relates to the step of history that is being made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +86,9 @@ impl Document {
         };
         let mut level = before.clone();
         edit(&mut level);
+        if level.uses.is_empty() && level.needs_resolving() {
+            level.used = Used::default();
+        }
         if !differs_only_in_paint_and_seeds(&level, before) {
             level.validate()?;
         }
@@ -95,6 +98,12 @@ impl Document {
             self.finish();
         }
         Ok(())
+    }
+
+    /// Takes in what the level's kits hold by now. That is no edit, and no step of history.
+    pub fn take_kits(&mut self, used: &Used) {
+        self.level.used = used.clone();
+        self.settled.used = used.clone();
     }
 
     /// Closes the open step. One that changed nothing leaves no trace.

@@ -13,7 +13,8 @@ use crate::words::{count, listing};
 pub fn losses(before: &Level, after: &Level) -> Option<String> {
     let cells_changed = before.paint != after.paint;
     if !cells_changed && after.rooms.len() >= before.rooms.len() {
-        return None;
+        let has_lost_a_link = after.links.len() < before.links.len();
+        return no_longer_optional(before, after).filter(|_| has_lost_a_link);
     }
     let mut lost = Vec::new();
     if cells_changed {
@@ -21,6 +22,12 @@ pub fn losses(before: &Level, after: &Level) -> Option<String> {
     }
     lost.extend(lost_checks(before, after));
     lost.extend(lost_markers(before, after));
+    lost.extend(fewer(before.links.len(), after.links.len(), "link"));
+    lost.extend(fewer(
+        before.patches.len(),
+        after.patches.len(),
+        "patch rule",
+    ));
     lost.extend(fewer(before.doors.len(), after.doors.len(), "door setting"));
 
     let mut sentences = Vec::new();
@@ -30,6 +37,7 @@ pub fn losses(before: &Level, after: &Level) -> Option<String> {
     if before.size() != after.size() {
         sentences.extend(newly_fixed(before, after));
     }
+    sentences.extend(no_longer_optional(before, after));
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
@@ -95,4 +103,23 @@ fn newly_fixed(before: &Level, after: &Level) -> Option<String> {
             count(many, "floating room")
         )),
     }
+}
+
+fn no_longer_optional(before: &Level, after: &Level) -> Option<String> {
+    let names = RoomNames::of(after);
+    let mut rooms = Vec::new();
+    for room in before.rooms.iter().filter(|room| room.chance.is_some()) {
+        if names
+            .by_id(&room.id)
+            .is_ok_and(|now| after.rooms[now].chance.is_none())
+        {
+            rooms.push(quoted(room.label()).to_string());
+        }
+    }
+    (!rooms.is_empty()).then(|| {
+        format!(
+            "No link leads to {} now, so it is on every seed.",
+            listing(rooms)
+        )
+    })
 }

@@ -1,13 +1,20 @@
-//! Edits, history, tools as gestures over cells, saving and recovery.
+//! Edits, history, and tools as gestures over cells.
+//!
+//! A [`Document`] is a level with its history. [`edits`] are changes that keep a level's lists in
+//! agreement, and [`Tools`] turn the pointer into them. Nothing here knows a window or a file.
 
 mod change;
 mod clip;
 mod dice;
 pub mod edits;
 mod figures;
+pub mod graph_places;
 mod history;
+mod layers;
 mod losses;
 mod mapping;
+mod material;
+pub mod prefab_draft;
 mod region;
 mod templates;
 mod tools;
@@ -17,10 +24,14 @@ pub use clip::Clip;
 pub use dice::Dice;
 pub use figures::{Figure, Mirror};
 pub use history::{Document, How};
+pub use layers::{EditLayer, Layers};
 pub use losses::losses;
+pub use material::Material;
 pub use region::Region;
 pub use templates::{SAMPLES, Template, sample};
-pub use tools::{Handle, Picked, Press, Spot, Tool, ToolContext, Tools, handles, nearest_border};
+pub use tools::{
+    Handle, MarkerPlacing, Picked, Press, Spot, Tool, ToolContext, Tools, handles, nearest_border,
+};
 
 #[cfg(test)]
 pub mod tests;

@@ -1,12 +1,12 @@
 //! What a new level can start from.
 
-use super::Dice;
 use super::edits::scatter::Scatter;
 use super::edits::{cells, frame, markers};
+use super::{Dice, prefab_draft};
 use crate::chance::Chance;
 use crate::grid::{Cell, Size};
 use crate::level::{
-    Amount, Connect, Level, Marker, MarkerKind, MarkerPlace, Paint, PaintMap, ShapeKind,
+    Amount, Connect, FORMAT, Level, Marker, MarkerKind, MarkerPlace, Paint, PaintMap, ShapeKind,
 };
 
 macro_rules! samples {
@@ -41,22 +41,28 @@ pub fn sample(index: usize) -> Level {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Template {
     Empty,
+    Graph,
     Caves,
     Roguelike,
     Maze,
+    Kit,
 }
 
 impl Template {
-    pub const ALL: [Template; 4] = [
+    pub const ALL: [Template; 6] = [
         Template::Empty,
+        Template::Graph,
         Template::Caves,
         Template::Roguelike,
         Template::Maze,
+        Template::Kit,
     ];
 
     pub fn name(self) -> &'static str {
         match self {
             Template::Empty => "Empty",
+            Template::Graph => "Dungeon from a graph",
+            Template::Kit => "Kit",
             Template::Caves => "Caves",
             Template::Roguelike => "Roguelike rooms",
             Template::Maze => "Hedge maze",
@@ -66,24 +72,62 @@ impl Template {
     pub fn purpose(self) -> &'static str {
         match self {
             Template::Empty => "Blank inside a wall, to paint and drop rooms on.",
+            Template::Graph => {
+                "Linked rooms with a loop and a lock. Every seed keeps that plan, and lays it out anew."
+            }
+            Template::Kit => {
+                "No map: prefabs, grounds and marker types for several levels to share."
+            }
             Template::Caves => "Caves that float, so every seed lays them out anew.",
             Template::Roguelike => "Rectangles kept apart, joined by corridors with a few loops.",
             Template::Maze => "A lattice that each seed digs into another maze.",
         }
     }
 
+    /// The size that it is offered at. None if it has no map.
+    pub fn usual_size(self) -> Option<Size> {
+        match self {
+            Template::Kit => None,
+            Template::Graph => Some(Size::new(96, 72)),
+            _ => Some(Size::new(40, 28)),
+        }
+    }
+
     pub fn level(self, size: Size, dice: &mut Dice) -> Level {
         let mut level = Level::blank(size);
+        level.declared_format = FORMAT;
         level.connect = Connect::Corridors;
         level.seed = 1;
         match self {
+            Template::Kit => return kit(),
+            Template::Graph => return graph(size),
             Template::Empty => {}
             Template::Caves => caves(&mut level, dice),
             Template::Roguelike => roguelike(&mut level, dice),
             Template::Maze => lattice(&mut level),
         }
         cells::paint(&mut level.paint, &frame::rim(size.area()), Paint::Wall);
+        level.uses = vec![level.looks.theme.clone()];
+        level.resolve_uses(None, &|_| None);
         level
+    }
+}
+
+fn kit() -> Level {
+    let mut kit = Level::new_kit();
+    kit.looks.theme = "dungeon".into();
+    kit.uses = vec!["dungeon".into()];
+    kit.resolve_uses(None, &|_| None);
+    kit.prefabs.push(prefab_draft::starter("room".into()));
+    kit
+}
+
+fn graph(size: Size) -> Level {
+    let text = include_str!("../../assets/templates/graph.ron");
+    let level: Level = text.parse().expect("the templates are tested");
+    Level {
+        paint: PaintMap::filled(size, Paint::Blank),
+        ..level
     }
 }
 
@@ -115,6 +159,7 @@ fn roguelike(level: &mut Level, dice: &mut Dice) {
     scatter.add_to(level, level.size().area(), dice);
     level.looks.theme = "dungeon".into();
     level.extra_links = scatter.count / 3;
+    level.corridor_width = Some(1);
     lead_from_first_room_to_last(level);
 }
 

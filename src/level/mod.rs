@@ -33,6 +33,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 pub use blueprint::{Blueprint, Part};
+pub use built_in::KITS;
 pub use comments::Comments;
 pub use door::{DoorKind, DoorOdds, DoorOverride, DoorPlace};
 pub use format::FORMAT;
@@ -97,6 +98,9 @@ pub struct Level {
     pub(crate) stars: List<Star>,
     pub(crate) paint: PaintMap,
     pub(crate) ground: GroundLayer,
+    /// While a level stands for a prefab that is being painted: the letters of its sockets, and of the cells that it
+    /// leaves to chance. No file holds them, and no rule reads them.
+    pub(crate) signs: GroundLayer,
 }
 
 /// Two levels are equal if they save to the same text, and their kits hold the same.
@@ -128,6 +132,7 @@ impl PartialEq for Level {
             stars,
             paint,
             ground,
+            signs,
         } = self;
         *name == other.name
             && *seed == other.seed
@@ -152,6 +157,7 @@ impl PartialEq for Level {
             && *stars == other.stars
             && *paint == other.paint
             && *ground == other.ground
+            && *signs == other.signs
             && (*declared_format == other.declared_format || self.format() == other.format())
     }
 }
@@ -254,6 +260,7 @@ impl Level {
             stars: List::default(),
             paint,
             ground: GroundLayer::default(),
+            signs: GroundLayer::default(),
         }
     }
 
@@ -299,7 +306,7 @@ impl Level {
     }
 
     /// Only what a layout and its plan depend on. Work keyed by this outlasts a change of name, theme or stars.
-    pub(crate) fn essence(&self) -> Level {
+    pub(crate) fn for_generation(&self) -> Level {
         let looks = Looks {
             decor: self.looks.decor,
             ..Looks::default()

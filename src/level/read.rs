@@ -167,6 +167,7 @@ impl LevelFile {
                 .ground
                 .into_layer(size)
                 .map_err(|cause| Fault::of_field("ground", cause))?,
+            signs: Default::default(),
         };
         level.declared_format = level.format();
         if self.size.is_none() && !(level.declared_format >= 2 && level.has_empty_map()) {

@@ -126,6 +126,16 @@ impl Level {
         self.used = Used(Arc::new(walk.gathered));
     }
 
+    /// Makes it use all that another level can, as if that were its one kit.
+    pub(crate) fn use_kit_of(&mut self, other: &Level) {
+        self.uses = vec!["another level".into()];
+        self.used = Used(Arc::new(Gathered {
+            names: self.uses.clone(),
+            definitions: other.all_definitions(),
+            ..Gathered::default()
+        }));
+    }
+
     /// The level with all that it uses as its own. It generates the same.
     pub(crate) fn packed(&self) -> Level {
         let Definitions {

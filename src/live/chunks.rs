@@ -26,7 +26,7 @@ pub struct Subject<'a> {
     /// May be newer than the layout.
     pub paint: &'a PaintMap,
     pub decor: Decor,
-    pub layers: &'static [Layer],
+    pub layers: &'a [Layer],
     pub theme: &'a Arc<Theme>,
 }
 
@@ -117,7 +117,7 @@ struct Shown {
     serial: Option<u64>,
     paint: PaintMap,
     decor: Decor,
-    layers: &'static [Layer],
+    layers: Vec<Layer>,
     tiles: Tiles,
 }
 
@@ -264,7 +264,7 @@ impl<H> Chunks<H> {
             serial,
             paint: subject.paint.clone(),
             decor: subject.decor,
-            layers: subject.layers,
+            layers: subject.layers.to_vec(),
             tiles,
         });
     }

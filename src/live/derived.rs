@@ -7,10 +7,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::{Latest, Workers};
-use crate::analysis::{Census, Checks, Notice, Report, Timeline};
+use crate::analysis::{Census, Checks, Notice, Report, Timeline, Warning};
 use crate::condition::Condition;
 use crate::grid::Cell;
-use crate::level::{Level, RoomIndex};
+use crate::layout::Generator;
+use crate::level::{Fault, Level, LinkIndex, RoomIndex};
 
 /// The most warnings that are put into words, and the most checks that are shown.
 const MOST_SHOWN: usize = 500;
@@ -21,6 +22,7 @@ pub struct Derived {
     pub serial: u64,
     pub report: Report,
     notices: OnceLock<Vec<Notice>>,
+    kit_faults: OnceLock<Vec<Fault>>,
     pub verdicts: Vec<Verdict>,
 }
 
@@ -49,9 +51,13 @@ impl Verdict {
 }
 
 impl Derived {
-    pub fn of(level: &Level) -> Self {
+    /// `older` is a result that has the same layout. None if the work was stopped.
+    pub fn of(level: &Level, older: Option<&Derived>, is_stale: &dyn Fn() -> bool) -> Option<Self> {
         static SERIAL: AtomicU64 = AtomicU64::new(1);
-        let report = Report::of(level.grown());
+        let report = match older {
+            Some(older) => older.report.renamed(level),
+            None => Report::of(Generator::new(level).generate_unless(level.seed, is_stale)?),
+        };
         let checks = Checks::of(level);
         let shown_checks = checks.0.iter().take(MOST_SHOWN);
         let verdicts = shown_checks
@@ -61,13 +67,31 @@ impl Derived {
             serial: SERIAL.fetch_add(1, Ordering::Relaxed),
             report,
             notices: OnceLock::new(),
+            kit_faults: OnceLock::new(),
             verdicts,
         };
         // On a large map the words may take longer than a frame, and on a small one the brush need not pay for them.
         if !Live::is_small(level) {
             derived.notices();
         }
-        derived
+        Some(derived)
+    }
+
+    /// The kits that cannot be read, and the names that none of them has.
+    pub fn kit_faults(&self) -> &[Fault] {
+        self.kit_faults
+            .get_or_init(|| self.report.level().unresolved())
+    }
+
+    /// The warning's words for a link that was not made.
+    pub fn why_broken(&self, link: usize) -> Option<&str> {
+        let broken = Warning::BrokenLink(LinkIndex::new(link));
+        let place = self
+            .report
+            .warnings
+            .iter()
+            .position(|&warning| warning == broken)?;
+        Some(&self.notices().get(place)?.message)
     }
 
     /// The first of the report's warnings.
@@ -91,7 +115,7 @@ impl Live {
     pub fn new(workers: Workers, level: &Level) -> Self {
         let mut live = Self {
             workers,
-            level: level.essence(),
+            level: level.for_generation(),
             derived: Latest::default(),
             timeline: Latest::default(),
             census: Latest::default(),
@@ -108,12 +132,17 @@ impl Live {
 
     /// To be called on every frame, before the results are read.
     pub fn follow(&mut self, level: &Level) {
-        self.level = level.essence();
+        self.level = level.for_generation();
+        let older = self.derived.newest().map(|(_, older)| older.clone());
         self.derived.want_soon(
             &self.workers,
             self.level.clone(),
             Self::is_small(level),
-            |level, _| Some(Arc::new(Derived::of(level))),
+            move |level, job| {
+                // Only a layout that is lent stays in memory beside the new result.
+                let older = older.filter(|older| older.report.level().grows_like(level));
+                Derived::of(level, older.as_deref(), &|| job.progress.is_cancelled()).map(Arc::new)
+            },
         );
     }
 

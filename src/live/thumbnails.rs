@@ -96,7 +96,7 @@ impl<H: Send + 'static> Thumbnails<H> {
         if self.made.len() > MOST_KEPT {
             self.made.retain(|seed, _| seeds.contains(seed));
         }
-        let edition = self.edition_for(level.essence().with_seed(0), theme, px);
+        let edition = self.edition_for(level.for_generation().with_seed(0), theme, px);
         self.edition = Some(edition.clone());
         if self.task.is_some() {
             return;

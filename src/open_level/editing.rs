@@ -13,6 +13,13 @@ impl OpenLevel {
         self.apply(label, How::Commit, |level, _| change(level))
     }
 
+    /// As [`Self::edit`], for one that keeps in another form all that it takes out, and so loses nothing.
+    pub fn rework(&mut self, label: &'static str, change: impl FnOnce(&mut Level)) -> bool {
+        self.end_gesture();
+        let outcome = self.document.apply(label, How::Commit, change);
+        self.report_fault(outcome)
+    }
+
     /// Makes an edit that may draw ids and seeds. Returns whether it was accepted.
     pub fn apply(
         &mut self,
@@ -56,10 +63,7 @@ impl OpenLevel {
     /// Commits what the gesture has shown.
     pub fn release_tool(&mut self) {
         if self.tools.is_busy() {
-            self.use_tool(|tools, context| {
-                tools.release(context.document);
-                Ok(())
-            });
+            self.use_tool(Tools::release);
         }
     }
 
@@ -92,6 +96,19 @@ impl OpenLevel {
     pub fn redo(&mut self) {
         self.end_gesture();
         self.document.redo();
+    }
+
+    /// Says once that the level can no longer be saved as it was read.
+    pub(super) fn tell_of_new_format(&mut self) {
+        let revision = self.document.revision();
+        let (seen, format) = self.format_at;
+        if seen == revision {
+            return;
+        }
+        self.format_at = (revision, self.document.settled().format());
+        if self.format_at.1 > format {
+            self.say("This level is now of format 2, which Hedgerow 1.0 cannot open. Undo takes that back.");
+        }
     }
 
     fn tell_losses(&mut self, before: &Level) {

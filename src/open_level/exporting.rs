@@ -51,11 +51,15 @@ impl OpenLevel {
             return;
         }
         let path = PathBuf::from(&target.path);
-        if let Err(error) = self.file.spare_foreign(&path) {
+        if let Err(error) = self.file.refuse_if_imported_from(&path) {
             self.fail_export(error);
             return;
         }
         self.end_gesture();
+        if let Some(fault) = self.level().unresolved().into_iter().next() {
+            self.fail_export(Error::new(fault.cause));
+            return;
+        }
         let level = self.level().clone();
         let theme = self.file.theme(&level);
         let folder = self.file.base.clone();

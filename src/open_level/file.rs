@@ -36,7 +36,7 @@ pub struct LevelFile {
     pub(super) seen: Option<Fingerprint>,
     /// Another tool's file that the level was made from. It is never overwritten.
     foreign: Option<PathBuf>,
-    /// What the document's theme is relative to. It stays when the file moves, so that history
+    /// What the document's paths are relative to. It stays when the file moves, so that history
     /// stays true.
     pub base: PathBuf,
     #[serde(skip)]
@@ -63,8 +63,17 @@ pub fn rebased(level: &Level, from: &Path, to: &Path) -> Level {
     let mut level = level.clone();
     if from != to {
         level.looks.theme = Source::named(&level.looks.theme, from).name_from(to).into();
+        level.rebase_files(from, to);
     }
     level
+}
+
+fn import(text: &str, path: &Path, choices: &Choices) -> Result<(Level, Option<String>), Refusal> {
+    let opened = formats::open_text(text, path, choices).map_err(|refusal| Refusal {
+        error: refusal.error.in_file(path),
+        ..refusal
+    })?;
+    Ok(opened.into_level().map_err(|error| error.in_file(path))?)
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {
@@ -90,11 +99,11 @@ impl LevelFile {
     pub fn open(path: &Path, choices: &Choices) -> Result<Loaded, Refusal> {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let text = store::read_text(&path)?;
-        let opened = formats::open_text(&text, &path, choices).map_err(|refusal| Refusal {
-            error: refusal.error.in_file(&path),
-            ..refusal
-        })?;
-        let (level, reading) = opened.into_level().map_err(|error| error.in_file(&path))?;
+        // A level opens without its kits, which are followed from then on.
+        let (level, reading) = match Level::parse_unresolved(&text) {
+            Ok(level) => (level, None),
+            Err(_) => import(&text, &path, choices)?,
+        };
         let mut file = Self::in_folder(store::folder_of(&path).to_owned());
         if reading.is_some() {
             file.foreign = Some(path);
@@ -131,7 +140,7 @@ impl LevelFile {
     }
 
     /// Refuses the file that the level was imported from.
-    pub fn spare_foreign(&self, path: &Path) -> Result<(), Error> {
+    pub fn refuse_if_imported_from(&self, path: &Path) -> Result<(), Error> {
         match &self.foreign {
             Some(foreign) if is_same_file(foreign, path) => {
                 let cause = "the level was imported from this file, so it is never overwritten";
@@ -153,7 +162,8 @@ impl LevelFile {
         path: &Path,
         consent: Consent,
     ) -> Result<LevelFile, SaveFailure> {
-        self.spare_foreign(path).map_err(SaveFailure::Refused)?;
+        self.refuse_if_imported_from(path)
+            .map_err(SaveFailure::Refused)?;
         if consent == Consent::None && path.is_file() && !self.has_seen(path) {
             return Err(SaveFailure::Changed);
         }
@@ -187,7 +197,7 @@ impl LevelFile {
         if Some(fingerprint) == self.seen {
             return Ok(None);
         }
-        let level: Level = text.parse().map_err(|error: Error| error.in_file(path))?;
+        let level = Level::parse_unresolved(&text).map_err(|error| error.in_file(path))?;
         Ok(Some(TheirLevel {
             level: rebased(&level, store::folder_of(path), &self.base),
             comments: Comments::of(&text),

@@ -13,7 +13,9 @@ mod closing;
 mod editing;
 mod exporting;
 mod file;
+mod kits;
 mod outside;
+mod prefab_tab;
 mod question;
 mod recovery;
 mod saving;
@@ -27,13 +29,15 @@ pub use question::{Answer, Event, Question};
 pub use recovery::Orphan;
 pub use workspace::{TabId, Workspace};
 
-use crate::document::{Dice, Document, Picked, Tools};
+use crate::document::{Dice, Document, Picked, Tools, prefab_draft};
 use crate::level::{Level, Room};
 use crate::live::{Live, Themes, Workers};
 use crate::scene;
 use closing::Closing;
 use exporting::Exporting;
+use kits::Kits;
 use outside::Outside;
+use prefab_tab::DraftOf;
 use recovery::Recovery;
 use saving::Saving;
 
@@ -43,6 +47,11 @@ pub struct OpenLevel {
     tools: Tools,
     live: Live,
     themes: Themes,
+    kits: Kits,
+    /// What it stands for, if it is the draft of a prefab.
+    draft: Option<DraftOf>,
+    /// The last revision that was looked at, and the format that it is saved in.
+    format_at: (u64, u32),
     workers: Workers,
     saving: Saving,
     outside: Outside,
@@ -63,6 +72,9 @@ impl OpenLevel {
     ) -> Self {
         Self {
             live: Live::new(workers.clone(), document.level()),
+            kits: Kits::of(document.level()),
+            draft: None,
+            format_at: (document.revision(), document.level().format()),
             document,
             file,
             tools: Tools::new(dice),
@@ -115,8 +127,9 @@ impl OpenLevel {
         &self.workers
     }
 
+    /// A prefab's draft never is: its edits are those of the level that has the prefab.
     pub fn is_unsaved(&self) -> bool {
-        self.document.is_unsaved()
+        self.draft.is_none() && self.document.is_unsaved()
     }
 
     pub fn picked_room(&self) -> Option<&Room> {
@@ -128,6 +141,9 @@ impl OpenLevel {
 
     /// What the level is called on its tab.
     pub fn name(&self) -> String {
+        if let Some(id) = self.drafted_prefab() {
+            return format!("Prefab {id}");
+        }
         if let Some(file) = self.file.path.as_deref().and_then(Path::file_name) {
             return file.to_string_lossy().into_owned();
         }
@@ -153,13 +169,15 @@ impl OpenLevel {
 
     /// Brings what is derived from the level up to date. Only a level in view needs this.
     pub fn follow_level(&mut self) {
+        self.follow_definitions();
+        self.tell_of_new_format();
         let level = self.document.level();
-        self.live.follow(level);
-        let mut cutouts = Vec::new();
-        if let Some(derived) = self.live.derived() {
-            let marker_types = derived.report.generated.layout.marker_types();
-            cutouts = scene::cutouts(marker_types, &self.file.base);
+        self.tools.suit(level, &self.kits.kit);
+        match self.draft {
+            Some(_) => self.live.follow(&prefab_draft::shown(level)),
+            None => self.live.follow(level),
         }
+        let cutouts = scene::cutouts(self.kits.kit.marker_types(), &self.file.base);
         self.themes
             .follow(&self.workers, self.file.theme(level), cutouts);
         let map = level.size().area();
@@ -178,7 +196,7 @@ impl OpenLevel {
     }
 
     fn keep_recovery_copy(&mut self) {
-        if self.document.is_unsaved() {
+        if self.is_unsaved() {
             self.recovery.keep(self.document.level(), &self.file);
         } else {
             self.recovery.remove();

@@ -95,7 +95,11 @@ impl OpenLevel {
     }
 
     pub(super) fn reload(&mut self, theirs: TheirLevel) {
-        self.apply("Reload", How::Commit, |level, _| *level = theirs.level);
+        self.apply("Reload", How::Commit, |level, _| {
+            let used = level.used.clone();
+            *level = theirs.level;
+            level.used = used;
+        });
         self.document.mark_saved(Some(self.document.revision()));
         self.file.seen = Some(theirs.fingerprint);
         self.file.comments = theirs.comments;

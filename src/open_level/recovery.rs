@@ -208,7 +208,7 @@ fn write(copy: &Path, work: &UnsavedWork) -> Result<(), Error> {
 
 fn read(copy: &Path) -> Result<UnsavedWork, Error> {
     let text = store::decode_text(store::read_plain_file(copy)?)?;
-    let level: Level = text.parse()?;
+    let level = Level::parse_unresolved(&text)?;
     let noted = text
         .strip_prefix(FIRST_LINE)
         .and_then(|rest| rest.split_once('\n'));

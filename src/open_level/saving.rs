@@ -74,7 +74,7 @@ impl OpenLevel {
     }
 
     pub(super) fn save_as(&mut self, path: PathBuf) {
-        if let Err(error) = self.file.spare_foreign(&path) {
+        if let Err(error) = self.file.refuse_if_imported_from(&path) {
             self.refuse_path(error);
         } else if self.file.is_at(&path) {
             self.save();

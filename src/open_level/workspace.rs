@@ -9,11 +9,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::recovery::Recovery;
-use super::{Answer, Event, ExportTarget, LevelFile, Loaded, OpenLevel, Orphan};
+use super::{Answer, Event, ExportTarget, LevelFile, Loaded, OpenLevel, Orphan, kits};
 use crate::document::{Dice, Document};
 use crate::formats::{Choices, Refusal};
 use crate::grid::Size;
-use crate::level::Level;
+use crate::level::{FORMAT, Level};
 use crate::live::{Task, Workers};
 use crate::store::Error;
 
@@ -25,7 +25,7 @@ pub struct Tab<V> {
     pub id: TabId,
     pub open: OpenLevel,
     pub window: V,
-    is_placeholder: bool,
+    pub(super) is_placeholder: bool,
 }
 
 impl<V> Tab<V> {
@@ -130,6 +130,8 @@ impl<V: Default> Workspace<V> {
     /// Takes in what workers have finished, in every tab. To be called on each frame.
     pub fn follow(&mut self) {
         self.follow_opening();
+        self.follow_drafts();
+        self.follow_kits_of(self.owner_place());
         for tab in &mut self.tabs {
             tab.open.follow_file();
         }
@@ -186,12 +188,16 @@ impl<V: Default> Workspace<V> {
         }));
     }
 
-    fn fail_opening(&mut self, error: Error) {
+    pub(super) fn fail_opening(&mut self, error: Error) {
         let title = "The file could not be opened";
         self.events.push(Event::Failed { title, error });
     }
 
-    fn place_of_file(&self, path: &Path) -> Option<usize> {
+    pub(super) fn place_of_tab(&self, id: TabId) -> Option<usize> {
+        self.tabs.iter().position(|tab| tab.id == id)
+    }
+
+    pub(super) fn place_of_file(&self, path: &Path) -> Option<usize> {
         self.tabs
             .iter()
             .position(|tab| tab.open.file.is_known_as(path))
@@ -233,7 +239,9 @@ impl<V: Default> Workspace<V> {
     }
 
     fn show_empty_placeholder(&mut self) {
-        self.show_placeholder(Level::blank(Size::new(40, 28)));
+        let mut level = Level::blank(Size::new(40, 28));
+        level.declared_format = FORMAT;
+        self.show_placeholder(level);
     }
 
     /// Opens the work in a recovery copy, in the place of its file if that is open and untouched.
@@ -260,7 +268,12 @@ impl<V: Default> Workspace<V> {
         self.add(Document::unsaved(work.level), work.file, recovery);
     }
 
-    fn add(&mut self, document: Document, file: LevelFile, recovery: Recovery) {
+    fn add(&mut self, mut document: Document, file: LevelFile, recovery: Recovery) {
+        let mut level = document.level().clone();
+        if level.needs_resolving() {
+            kits::resolve(&mut level, &file, &Vec::new());
+            document.take_kits(&level.used);
+        }
         self.cancel_quitting();
         let dice = Dice::keyed(self.dice.seed(0).into());
         let mut open = OpenLevel::new(document, file, &self.workers, recovery, dice);
@@ -297,7 +310,7 @@ impl<V: Default> Workspace<V> {
     }
 
     pub fn switch_to(&mut self, id: TabId) {
-        if let Some(place) = self.tabs.iter().position(|tab| tab.id == id) {
+        if let Some(place) = self.place_of_tab(id) {
             self.show(place);
         }
     }
@@ -339,9 +352,11 @@ impl<V: Default> Workspace<V> {
 
     /// Closes a tab, once its edits are saved or given up.
     pub fn close(&mut self, id: TabId) {
-        let Some(place) = self.tabs.iter().position(|tab| tab.id == id) else {
+        let Some(place) = self.place_of_tab(id) else {
             return;
         };
+        self.tabs[place].open.end_gesture();
+        self.follow_drafts();
         self.tabs[place].open.begin_closing();
         if !self.tabs[place].open.can_be_dropped() {
             self.show(place);
@@ -362,6 +377,8 @@ impl<V: Default> Workspace<V> {
 
     /// Asks about each level with unsaved edits in turn. Cancelling at any keeps them all open.
     pub fn quit(&mut self) {
+        self.active_mut().open.end_gesture();
+        self.follow_drafts();
         self.is_quitting = true;
         self.to_open.clear();
         self.opening = None;
@@ -403,6 +420,7 @@ impl<V: Default> Workspace<V> {
 
     /// For when the program ends, however it does. Only edits that were given up have no copy left.
     pub fn shut_down(&mut self) {
+        self.follow_drafts();
         let has_quit = self.has_quit();
         for tab in &mut self.tabs {
             if has_quit {

@@ -2,14 +2,26 @@
 
 use rustc_hash::FxHashSet;
 
+use super::links;
 use super::references::remove_rooms;
-use crate::document::Region;
+use crate::document::{EditLayer, Layers, Material, Region};
 use crate::grid::{Mapping, Size};
-use crate::level::{DoorOverride, Level, Marker, Paint, PaintMap, Room};
+use crate::level::{
+    DoorOverride, GroundLayer, Kit, Level, MarkerPlace, Paint, PaintMap, Room, Text,
+};
 
 pub fn paint(map: &mut PaintMap, region: &Region, paint: Paint) {
     for strip in region.strips() {
         map.fill(strip, paint);
+    }
+}
+
+/// Puts a ground on a region, which lies on the map, or takes all ground off it.
+pub fn cover(layer: &mut GroundLayer, region: &Region, ground: Option<&Text>) {
+    if ground.is_some() || !layer.is_empty() {
+        for strip in region.strips() {
+            layer.fill(strip, ground);
+        }
     }
 }
 
@@ -31,48 +43,107 @@ pub fn carries_door(region: &Region, door: &DoorOverride) -> bool {
     edge.is_some_and(|edge| edge.cells().into_iter().all(|cell| region.contains(cell)))
 }
 
-/// Whether a marker is placed at a cell of a region.
-pub fn carries_marker(region: &Region, marker: &Marker) -> bool {
-    let cell = marker.place.cell();
-    cell.is_some_and(|cell| region.contains(cell))
+/// Whether a marker or a patch is placed at a cell of a region.
+pub fn carries_place(region: &Region, place: &MarkerPlace) -> bool {
+    place.cell().is_some_and(|cell| region.contains(cell))
 }
 
-/// Makes a region Blank, and removes what it carries.
-pub fn clear(level: &mut Level, region: &Region) {
+/// Makes a region Blank, and removes what it carries, on the layers that are free.
+pub fn clear(level: &mut Level, region: &Region, layers: &Layers) {
     let size = level.size();
-    paint(&mut level.paint, region, Paint::Blank);
-    remove_rooms(level, |room| carries_room(region, room, size));
-    level.doors.retain(|door| !carries_door(region, door));
-    level
-        .markers
-        .retain(|marker| !carries_marker(region, marker));
+    if layers.is_free(EditLayer::Paint) {
+        Material::Paint(Paint::Blank).put(level, region);
+    }
+    if layers.is_free(EditLayer::Ground) {
+        Material::NoGround.put(level, region);
+        level
+            .patches
+            .retain(|patch| !carries_place(region, &patch.place));
+    }
+    if layers.is_free(EditLayer::Rooms) {
+        remove_rooms(level, |room| carries_room(region, room, size));
+    }
+    if layers.is_free(EditLayer::Doors) {
+        level.doors.retain(|door| !carries_door(region, door));
+    }
+    if layers.is_free(EditLayer::Markers) {
+        level
+            .markers
+            .retain(|marker| !carries_place(region, &marker.place));
+    }
 }
 
-/// Moves a region with what it carries, and leaves Blank behind. Rooms keep their place in the list.
-pub(in crate::document) fn carry(level: &mut Level, region: &Region, mapping: Mapping) {
+/// Moves a region with what it carries on the layers that are free, and leaves Blank behind. Rooms
+/// keep their place in the list.
+pub(in crate::document) fn carry(
+    level: &mut Level,
+    region: &Region,
+    mapping: Mapping,
+    layers: &Layers,
+) {
     let size = level.size();
-    let source = level.paint.clone();
-    paint(&mut level.paint, region, Paint::Blank);
-    mapping.paint(&source, region, &mut level.paint);
-    level.rooms.edit_where(
-        |room| carries_room(region, room, size),
-        |room| mapping.room(room, size),
-    );
-    level
-        .doors
-        .edit_where(|door| carries_door(region, door), |door| mapping.door(door));
-    level.markers.edit_where(
-        |marker| carries_marker(region, marker),
-        |marker| mapping.marker(marker),
-    );
+    let source = level.clone();
+    let kit = Kit::of(level);
+    if layers.is_free(EditLayer::Paint) {
+        Material::Paint(Paint::Blank).put(level, region);
+        mapping.paint(&source.paint, region, &mut level.paint);
+        mapping.ground(&source.signs, region, &mut level.signs, size);
+    }
+    if layers.is_free(EditLayer::Ground) {
+        Material::NoGround.put(level, region);
+        mapping.ground(&source.ground, region, &mut level.ground, size);
+        level.patches.edit_where(
+            |patch| carries_place(region, &patch.place),
+            |patch| mapping.patch(patch),
+        );
+    }
+    if layers.is_free(EditLayer::Rooms) {
+        carry_rooms(level, region, mapping, &kit);
+    }
+    if layers.is_free(EditLayer::Doors) {
+        level
+            .doors
+            .edit_where(|door| carries_door(region, door), |door| mapping.door(door));
+    }
+    if layers.is_free(EditLayer::Markers) {
+        level.markers.edit_where(
+            |marker| carries_place(region, &marker.place),
+            |marker| mapping.marker(marker, &kit),
+        );
+    }
     settle(level);
 }
 
-/// Moves every room, pin and marker of a level that had this size.
+/// A kept corridor goes along with both of its rooms, and is left to the seed if only one goes.
+fn carry_rooms(level: &mut Level, region: &Region, mapping: Mapping, kit: &Kit) {
+    let size = level.size();
+    let mut carried = FxHashSet::default();
+    level.rooms.edit_where(
+        |room| carries_room(region, room, size),
+        |room| {
+            mapping.room(room, size, kit);
+            carried.insert(room.id.clone());
+        },
+    );
+    level.links.edit_all(
+        |link| match [&link.from, &link.to].map(|id| carried.contains(id)) {
+            [true, true] => mapping.link(link),
+            [false, false] => {}
+            _ => link.cells = None,
+        },
+    );
+}
+
+/// Moves every room, corridor, pin, patch and marker of a level that had this size.
 pub(in crate::document) fn map_items(level: &mut Level, mapping: Mapping, size: Size) {
-    level.rooms.edit_all(|room| mapping.room(room, size));
+    let kit = Kit::of(level);
+    level.rooms.edit_all(|room| mapping.room(room, size, &kit));
+    level.links.edit_all(|link| mapping.link(link));
     level.doors.edit_all(|door| mapping.door(door));
-    level.markers.edit_all(|marker| mapping.marker(marker));
+    level.patches.edit_all(|patch| mapping.patch(patch));
+    level
+        .markers
+        .edit_all(|marker| mapping.marker(marker, &kit));
 }
 
 /// Cuts down or removes what has left the map.
@@ -84,9 +155,10 @@ pub(in crate::document) fn settle(level: &mut Level) {
     };
     level.rooms.edit_where(is_off, |room| cut_down(room, size));
     remove_rooms(level, is_off);
-    level
-        .markers
-        .retain(|marker| marker.place.cell().is_none_or(|cell| size.contains(cell)));
+    let is_on_map = |place: &MarkerPlace| place.cell().is_none_or(|cell| size.contains(cell));
+    level.markers.retain(|marker| is_on_map(&marker.place));
+    level.patches.retain(|patch| is_on_map(&patch.place));
+    links::settle(level);
     settle_doors(level);
 }
 

@@ -34,10 +34,21 @@ pub fn remove(level: &mut Level, place: &DoorPlace) {
 pub fn between(layout: &Layout, edge: Edge) -> Option<DoorPlace> {
     let [a, b] = layout.nodes_at(edge).map(|node| layout.room_of(node));
     let (a, b) = (a?, b?);
-    if a.is_hall() || b.is_hall() || !layout.is_border(edge) {
+    if a.is_hall() || b.is_hall() || !layout.is_border(edge) || link_at(layout, edge).is_some() {
         return None;
     }
     Some(DoorPlace::Between(a.id().into(), b.id().into()))
+}
+
+/// The place in the level's list of the link that an edge is a mouth of.
+pub fn link_at(layout: &Layout, edge: Edge) -> Option<usize> {
+    let nodes = layout.nodes_at(edge);
+    layout.links().iter().position(|link| match link.hall {
+        Some(hall) => {
+            nodes.contains(&hall) && link.rooms.iter().any(|&room| nodes.contains(&room.into()))
+        }
+        None => is_same_pair(link.rooms.map(Node::from), nodes),
+    })
 }
 
 /// The doors of the border that an edge is on.
@@ -49,12 +60,13 @@ fn doors_of_border(layout: &Layout, edge: Edge) -> impl Iterator<Item = &Door> {
 
 /// The override that has, or would have, the say on a door.
 pub fn override_of(generated: &Generated, door: &Door) -> DoorOverride {
-    let place = match door.cause {
-        DoorCause::Override(index) => generated.level.doors[index as usize].place.clone(),
-        _ => between(&generated.layout, door.edge).unwrap_or(DoorPlace::pin(door.edge)),
-    };
+    if let DoorCause::Override(index) = door.cause {
+        return generated.level.doors[index as usize].clone();
+    }
+    let place = between(&generated.layout, door.edge).unwrap_or(DoorPlace::pin(door.edge));
     DoorOverride {
         open: door.open && door.kind != DoorKind::Archway,
+        frame: door.frame,
         ..DoorOverride::new(place, door.kind.clone())
     }
 }
@@ -90,15 +102,34 @@ pub fn border(generated: &Generated, rooms: [Node; 2]) -> Vec<Edge> {
 }
 
 /// Pins a door to another edge of its border.
-pub fn pin(level: &mut Level, door: &DoorOverride, edge: Edge) {
+pub fn pin(level: &mut Level, layout: &Layout, door: &DoorOverride, edge: Edge) {
+    move_to(level, layout, door, DoorPlace::pin(edge));
+}
+
+/// Gives a door another place on its border, where it opens from the same room.
+pub fn move_to(level: &mut Level, layout: &Layout, door: &DoorOverride, mut place: DoorPlace) {
+    let first_room = |place: &DoorPlace| match place {
+        DoorPlace::Between(id, _) => Some(id.to_string()),
+        DoorPlace::At(cell, _) => Some(layout.room_at(*cell)?.id().into_owned()),
+    };
+    if door.kind.has_direction() && first_room(&place) != first_room(&door.place) {
+        place = reversed(&place);
+    }
     remove(level, &door.place);
     put(
         level,
         DoorOverride {
-            place: DoorPlace::pin(edge),
+            place,
             ..door.clone()
         },
     );
+}
+
+pub fn reversed(place: &DoorPlace) -> DoorPlace {
+    match place.clone() {
+        DoorPlace::Between(a, b) => DoorPlace::Between(b, a),
+        DoorPlace::At(a, b) => DoorPlace::At(b, a),
+    }
 }
 
 /// Pins one more door to a border. A pin takes the place of the chosen door, so that is pinned where it stands.
@@ -107,15 +138,11 @@ pub fn add(level: &mut Level, generated: &Generated, edge: Edge, kind: DoorKind)
     for door in doors_of_border(&generated.layout, edge) {
         let chosen = override_of(generated, door);
         if chosen.place.rooms().is_some() || find(level, &chosen.place).is_none() {
-            pin(level, &chosen, door.edge);
+            pin(level, &generated.layout, &chosen, door.edge);
         }
     }
     remove_pair_override(level, &generated.layout, edge);
-    put(level, closed(DoorPlace::pin(edge), kind));
-}
-
-fn closed(place: DoorPlace, kind: DoorKind) -> DoorOverride {
-    DoorOverride::new(place, kind)
+    put(level, DoorOverride::new(DoorPlace::pin(edge), kind));
 }
 
 /// The kind of a new door. It has the lock of a gate or of the border's other doors, so that it
@@ -159,13 +186,15 @@ pub fn release(level: &mut Level, generated: &Generated, edge: Edge) {
 pub fn seal(level: &mut Level, generated: &Generated, edge: Edge) -> DoorPlace {
     release(level, generated, edge);
     if let Some(pair) = between(&generated.layout, edge) {
-        level.doors.push(closed(pair.clone(), DoorKind::Sealed));
+        level
+            .doors
+            .push(DoorOverride::new(pair.clone(), DoorKind::Sealed));
         return pair;
     }
     for edge in border(generated, generated.layout.nodes_at(edge)) {
         level
             .doors
-            .push(closed(DoorPlace::pin(edge), DoorKind::Sealed));
+            .push(DoorOverride::new(DoorPlace::pin(edge), DoorKind::Sealed));
     }
     DoorPlace::pin(edge)
 }

@@ -3,9 +3,10 @@
 //! What stays on the map looks as it did. Position hashes follow the level's offset. A floating
 //! room draws its origin from its range, so one that had the whole map gets the old map as its
 //! `within`. Even so it can land elsewhere, where the new edge lets a place fit that did not, and
-//! then it is fixed where it stood.
+//! then it is fixed where it stood. Linked rooms are laid out anew, since more space is what a
+//! graph is most often resized for.
 
-use super::cells;
+use super::{cells, links};
 use crate::document::Region;
 use crate::grid::{Area, Cell, Mapping};
 use crate::layout::Generated;
@@ -40,8 +41,10 @@ impl Reframe {
         let mut held = Vec::new();
         if self.holds_floating_rooms && has_rooms_to_hold(level) {
             held = floating_origins(&level.grown(), mapping);
+            let linked = links::linked_rooms(level);
+            held.retain(|(id, _)| !linked.contains(id));
             level.rooms.edit_where(
-                |room| room.at.is_none() && room.within.is_none(),
+                |room| room.at.is_none() && room.within.is_none() && !linked.contains(&room.id),
                 |room| room.within = Some(old_size.area().into()),
             );
         }
@@ -49,6 +52,8 @@ impl Reframe {
             cells::paint(&mut level.paint, &rim(old_size.area()), self.new_cells);
         }
         level.paint = level.paint.framed(self.area, self.new_cells);
+        level.ground = level.ground.framed(self.area);
+        level.signs = level.signs.framed(self.area);
         let size = level.size();
         if self.moves_border {
             cells::paint(&mut level.paint, &rim(size.area()), Paint::Wall);
@@ -71,7 +76,9 @@ impl Reframe {
 
 /// Whether it matters to a level that floating rooms are held.
 pub fn has_rooms_to_hold(level: &Level) -> bool {
-    level.rooms.iter().any(|room| room.at.is_none())
+    let linked = links::linked_rooms(level);
+    let mut rooms = level.rooms.iter();
+    rooms.any(|room| room.at.is_none() && !linked.contains(&room.id))
 }
 
 /// The id of each floating room that was placed, and its origin on the new map.

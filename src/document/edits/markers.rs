@@ -1,13 +1,19 @@
 //! Edits of markers.
 
-use crate::level::{Level, Marker};
+use crate::chance::Chance;
+use crate::level::{Level, Marker, Spot};
 
 /// Puts a marker at a place in the list, or at its end, and returns where it ends up.
 ///
 /// A start or an exit takes the place of the one that the level has.
 pub fn put(level: &mut Level, index: Option<usize>, mut marker: Marker) -> usize {
-    if marker.kind.is_single() || marker.place.cell().is_some() {
+    marker.move_to(marker.place.clone());
+    if marker.kind.is_single() {
         marker.count = 1.into();
+        marker.chance = Chance::ALWAYS;
+        if marker.spot == Spot::OnWall {
+            marker.spot = Spot::Anywhere;
+        }
     }
     let rival = level
         .markers
@@ -26,7 +32,7 @@ pub fn put(level: &mut Level, index: Option<usize>, mut marker: Marker) -> usize
         }
         None => match rival {
             Some(rival) => {
-                level.markers.edit(rival).place = marker.place;
+                level.markers.edit(rival).move_to(marker.place);
                 rival
             }
             None => {

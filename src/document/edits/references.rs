@@ -1,9 +1,12 @@
-//! Keeps doors, markers and checks true when the rooms that they name change.
+//! Keeps links, doors, patches, markers and checks true when the rooms that they name change.
+
+use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checks::{Respelling, keeping_checks};
-use crate::level::{DoorPlace, Level, MarkerPlace, Room, Text};
+use super::links;
+use crate::level::{DoorPlace, Kit, Level, MarkerPlace, Room, Text};
 
 /// Removes rooms, with all that names them.
 pub fn remove_rooms(level: &mut Level, is_gone: impl Fn(&Room) -> bool) {
@@ -19,9 +22,22 @@ pub fn remove_rooms(level: &mut Level, is_gone: impl Fn(&Room) -> bool) {
         DoorPlace::Between(a, b) => !gone.contains(a) && !gone.contains(b),
         DoorPlace::At(..) => true,
     });
-    level
-        .markers
-        .retain(|marker| !marker.place.room().is_some_and(|id| gone.contains(id)));
+    let tags = tags(level, &Kit::of(level));
+    let stays = |place: &MarkerPlace| match place {
+        MarkerPlace::In(id) => !gone.contains(id),
+        MarkerPlace::Each(name) => !gone.contains(name) || tags.contains(name),
+        MarkerPlace::At(..) | MarkerPlace::Inside => true,
+    };
+    level.markers.retain(|marker| stays(&marker.place));
+    level.patches.retain(|patch| stays(&patch.place));
+    links::settle(level);
+}
+
+/// Every tag that a room of a level has, or can get from a prefab, in alphabetical order.
+pub fn tags(level: &Level, kit: &Kit) -> BTreeSet<Text> {
+    let of_rooms = level.rooms.iter().flat_map(|room| &room.tags);
+    let of_prefabs = kit.prefabs().iter().flat_map(|prefab| &prefab.tags);
+    of_rooms.chain(of_prefabs).cloned().collect()
 }
 
 /// Gives rooms other ids, wherever they are named.
@@ -34,11 +50,18 @@ pub fn change_ids(level: &mut Level, ids: &FxHashMap<Text, Text>) {
             door.place = DoorPlace::Between(new_id(a), new_id(b));
         }
     });
-    level.markers.edit_all(|marker| {
-        if let MarkerPlace::In(id) = &mut marker.place {
-            *id = new_id(id);
-        }
+    level.links.edit_all(|link| {
+        link.from = new_id(&link.from);
+        link.to = new_id(&link.to);
     });
+    let tags = tags(level, &Kit::of(level));
+    let follow = |place: &mut MarkerPlace| match place {
+        MarkerPlace::In(id) => *id = new_id(id),
+        MarkerPlace::Each(name) if !tags.contains(name) => *name = new_id(name),
+        _ => {}
+    };
+    level.markers.edit_all(|marker| follow(&mut marker.place));
+    level.patches.edit_all(|patch| follow(&mut patch.place));
     let checks = Respelling::new(&before, level, new_id).checks();
     level.checks = checks.into_iter().collect();
 }

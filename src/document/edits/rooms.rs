@@ -6,23 +6,70 @@
 use std::sync::Arc;
 
 use super::checks::keeping_checks;
-use super::naming::Namer;
+use super::naming::{Namer, id_from};
+use super::{links, references};
 use crate::analysis::Report;
 use crate::baked::Baked;
+use crate::document::Region;
 use crate::grid::Cell;
 use crate::layout::Generated;
-use crate::level::{Level, Room, Shape, ShapeKind};
+use crate::level::{Level, Room, RoomIndex, RoomNames, Shape, Text};
 
 /// How far right of and below a room its duplicate is.
 const DUPLICATE_OFFSET: i32 = 3;
 
 /// A room with an id and a name of its own, which is not in the level yet.
-pub fn new_room(level: &Level, kind: ShapeKind, at: Option<Cell>) -> Room {
-    let (id, name) = Namer::for_rooms_of(level).id_and_name(kind.name());
+pub fn new_room(level: &Level, shape: Shape, at: Option<Cell>) -> Room {
+    let like = match shape.prefab_name() {
+        Some(name) => name.replace('_', " "),
+        None if at.is_none() => "room".to_owned(),
+        None => shape.kind().name().to_owned(),
+    };
+    let (id, name) = Namer::for_rooms_of(level).id_and_name(&like);
     Room {
         name: Some(name),
-        ..Room::new(id, at, kind.new_shape())
+        // One that is put somewhere lies as it was painted.
+        turn: shape.prefab_name().and(at).map(|_| 0),
+        ..Room::new(id, at, shape)
     }
+}
+
+/// Gives a room another shape, and drops what only the old one can have.
+pub fn reshape(room: &mut Room, shape: Shape) {
+    if shape.prefab_name().is_none() {
+        room.turn = None;
+    }
+    room.shape = shape;
+}
+
+/// Gives a room a name, and an id to match if that is free. Returns its id.
+pub fn christen(level: &mut Level, id: &Text, name: Text) -> Text {
+    let Some(mut room) = level.room(id).cloned() else {
+        return id.clone();
+    };
+    let new_id = Text::from(id_from(&name));
+    room.name = Some(name);
+    put(level, room);
+    if RoomNames::of(level).by_id(&new_id).is_ok() {
+        return id.clone();
+    }
+    references::change_ids(level, &[(id.clone(), new_id.clone())].into_iter().collect());
+    new_id
+}
+
+/// The listed rooms that have most of their cells in a region on this seed.
+pub fn within(generated: &Generated, region: &Region) -> Vec<RoomIndex> {
+    let layout = &generated.layout;
+    let mut inside = vec![0; layout.listed_count()];
+    for cell in region.within(layout.size().area()).cells() {
+        if let Some(room) = layout.listed(layout.node_at(cell)) {
+            inside[room.index()] += 1;
+        }
+    }
+    let rooms = (0..inside.len()).map(RoomIndex::new);
+    rooms
+        .filter(|&room| 2 * inside[room.index()] > layout.cells_in(room.into()))
+        .collect()
 }
 
 /// A room like another, a little way off, which is not in the level yet.
@@ -34,6 +81,7 @@ pub fn duplicate(level: &Level, room: &Room) -> Room {
         id,
         name: Some(name),
         at: room.at.map(beside),
+        graph_at: None,
         ..room.clone()
     }
 }
@@ -51,7 +99,15 @@ pub fn put(level: &mut Level, room: Room) {
     let old = &level.rooms[index];
     let stops_floating = old.at.is_none() && room.at.is_some();
     let first_floating = stops_floating.then(|| first_floating(level));
-    if old.name == room.name {
+    let stays_put = old.at == room.at
+        && old.shape == room.shape
+        && old.seed == room.seed
+        && old.turn == room.turn;
+    let keeps_its_name = old.name == room.name;
+    if !stays_put {
+        links::release_corridors_of(level, &room.id);
+    }
+    if keeps_its_name {
         *level.rooms.edit(index.index()) = room;
     } else {
         keeping_checks(level, |level| *level.rooms.edit(index.index()) = room);
@@ -74,8 +130,30 @@ fn first_floating(level: &Level) -> usize {
     place.unwrap_or(level.rooms.len())
 }
 
+/// The room with the origin that it has on this seed, and its prefab and turn. None if it has none.
+pub fn fixed(room: &Room, generated: &Generated) -> Option<Room> {
+    let index = generated.level.room_index(&room.id)?;
+    let mut room = room.clone();
+    room.at = Some(generated.built(index).origin?);
+    room.within = None;
+    if let Some(prefab) = generated.layout.placed(index).prefab() {
+        room.shape = Shape::prefab(prefab.id.clone());
+        room.turn = Some(prefab.turn);
+    }
+    Some(room)
+}
+
 /// The room as a `Painted` one with the cells that it has on this seed. None if it has none.
+///
+/// A prefab stays one, for the sake of its walls and markers, and gets a seed of its own.
 pub fn frozen(room: &Room, generated: &Generated) -> Option<Room> {
+    if room.shape.prefab_name().is_some() {
+        let seed = room.seed.or(Some(generated.seed));
+        return Some(Room {
+            seed,
+            ..fixed(room, generated)?
+        });
+    }
     let index = generated.level.room_index(&room.id)?;
     let cells: Vec<Cell> = generated.built_cells(index).collect();
     if cells.is_empty() {
@@ -100,5 +178,27 @@ pub fn bake(level: &mut Level, report: &Report) {
     baked.seed = level.seed;
     baked.looks = level.looks.clone();
     baked.stars = level.stars.clone();
+    baked.declared_format = level.format();
+    baked.next = level.next.clone();
+    baked.uses = level.uses.clone();
+    baked.used = level.used.clone();
+    baked.prefabs = level.prefabs.clone();
+    baked.grounds = level.grounds.clone();
+    baked.marker_types = level.marker_types.clone();
     keeping_checks(level, |level| *level = baked);
+}
+
+/// Leaves rooms and their corridors to the seed again. A painted room cannot float, and stays.
+pub fn let_float(level: &mut Level, ids: &[Text]) {
+    level.rooms.edit_where(
+        |room| ids.contains(&room.id) && room.shape.about().can_float,
+        |room| {
+            room.at = None;
+            room.seed = None;
+            room.turn = None;
+        },
+    );
+    for id in ids {
+        links::release_corridors_of(level, id);
+    }
 }

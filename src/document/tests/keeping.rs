@@ -106,7 +106,7 @@ fn floating_rooms_make_way_for_one_that_is_dropped_or_pasted() {
 
     let mut rig = Rig::new(caves, Tool::Room);
     rig.edit(|level| {
-        let room = rooms::new_room(level, ShapeKind::Round, Some(Cell::new(20, 14)));
+        let room = rooms::new_room(level, ShapeKind::Round.new_shape(), Some(Cell::new(20, 14)));
         rooms::put(level, room);
     });
     assert!(rig.cells("round_1").len() >= 37);

@@ -5,13 +5,15 @@ use crate::chance::Stream;
 use crate::document::edits::frame::Reframe;
 use crate::document::edits::scatter::Scatter;
 use crate::document::edits::{cells, references, rooms};
-use crate::document::{Clip, Dice, Document, How, Press, Spot, Tool, ToolContext, Tools, Turn};
+use crate::document::{
+    Clip, Dice, Document, How, MarkerPlacing, Material, Press, Spot, Tool, ToolContext, Tools, Turn,
+};
 use crate::grid::{Area, Cell};
 use crate::level::{Level, MarkerKind, Paint, ShapeKind, Star};
 use crate::store::quoted;
 use crate::testing::{random_cell, random_door_kind};
 
-const TOOLS: [Tool; 10] = [
+const TOOLS: [Tool; 11] = [
     Tool::Brush,
     Tool::Eraser,
     Tool::Line,
@@ -20,6 +22,7 @@ const TOOLS: [Tool; 10] = [
     Tool::Select,
     Tool::Wand,
     Tool::Room,
+    Tool::Link,
     Tool::Door,
     Tool::Marker,
 ];
@@ -30,7 +33,10 @@ fn one_in(odds: usize, draw: &mut Stream) -> bool {
 
 fn random_settings(tools: &mut Tools, draw: &mut Stream) {
     tools.tool = *draw.pick(&TOOLS);
-    tools.paint = *draw.pick(&Paint::ALL);
+    tools.material = match draw.below(5) {
+        0 => Material::Ground((*draw.pick(&["water", "planks"])).into()),
+        _ => Material::Paint(*draw.pick(&Paint::ALL)),
+    };
     tools.brush = draw.between(1, 3) as i32;
     tools.figure.ellipse = one_in(2, draw);
     tools.figure.outline = one_in(2, draw);
@@ -39,7 +45,11 @@ fn random_settings(tools: &mut Tools, draw: &mut Stream) {
     tools.door_kind = random_door_kind(draw);
     let marker_kinds = MarkerKind::all("brass".into(), "chest".into());
     tools.marker_kind = draw.pick(&marker_kinds).clone();
-    tools.marker_in_room = one_in(2, draw);
+    tools.marker_placing = *draw.pick(&[
+        MarkerPlacing::OnCell,
+        MarkerPlacing::InRoom,
+        MarkerPlacing::InEachAlike,
+    ]);
 }
 
 /// On the map, or just off it.
@@ -64,7 +74,7 @@ fn random_gesture(tools: &mut Tools, context: &mut ToolContext, draw: &mut Strea
     if one_in(8, draw) {
         tools.cancel(context.document);
     }
-    tools.release(context.document);
+    tools.release(context).unwrap();
 }
 
 fn random_change(level: &mut Level, report: &Report, draw: &mut Stream, dice: &mut Dice) {
@@ -124,7 +134,7 @@ fn random_paste(tools: &mut Tools, context: &mut ToolContext, turn: Turn, draw: 
     let text = Clip::of(&level, &tools.selection).to_text();
     let clip = Clip::from_text(&text).unwrap();
     if one_in(2, draw) {
-        let cut = |level: &mut Level| cells::clear(level, &tools.selection);
+        let cut = |level: &mut Level| cells::clear(level, &tools.selection, &tools.layers);
         context.document.apply("Cut", How::Commit, cut).unwrap();
     }
     tools.begin_paste(context, clip, Cell::default()).unwrap();
@@ -158,7 +168,7 @@ pub fn random_edit(tools: &mut Tools, document: &mut Document, draw: &mut Stream
             random_paste(tools, context, turn, draw);
         }
         4 => {
-            let clear = |level: &mut Level| cells::clear(level, &tools.selection);
+            let clear = |level: &mut Level| cells::clear(level, &tools.selection, &tools.layers);
             context
                 .document
                 .apply("Delete", How::Commit, clear)

@@ -1,7 +1,9 @@
 //! A level with its tools, worked as the editor works them.
 
 use crate::document::edits::cells;
-use crate::document::{Clip, Dice, Document, How, Press, Region, Spot, Tool, ToolContext, Tools};
+use crate::document::{
+    Clip, Dice, Document, How, Layers, Press, Region, Spot, Tool, ToolContext, Tools,
+};
 use crate::grid::{Area, Cell};
 use crate::layout::Generated;
 use crate::level::{Fault, Level, Room};
@@ -78,7 +80,7 @@ impl Rig {
     }
 
     pub fn release(&mut self) {
-        self.tools.release(&mut self.document);
+        self.work(Tools::release);
     }
 
     /// Presses on the first cell, and lets go on the last.
@@ -96,7 +98,7 @@ impl Rig {
 
     pub fn cut(&mut self, region: &Region) -> String {
         let text = self.copy(region);
-        self.edit(|level| cells::clear(level, region));
+        self.edit(|level| cells::clear(level, region, &Layers::default()));
         text
     }
 

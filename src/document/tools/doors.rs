@@ -1,7 +1,9 @@
 //! The door tool: picking, adding, dragging and removing doors on the borders of the layout.
 
+use std::sync::Arc;
+
 use super::{Outcome, Picked, Press, Spot, ToolContext, Tools};
-use crate::document::edits::doors;
+use crate::document::edits::{doors, links};
 use crate::grid::{Area, Edge};
 use crate::layout::Layout;
 use crate::level::{DoorKind, DoorOverride, DoorPlace, Fault};
@@ -14,6 +16,8 @@ const STICKINESS: f32 = 0.2;
 /// A door that is dragged along its border.
 pub struct Gesture {
     door: DoorOverride,
+    /// As it was at the press.
+    layout: Arc<Layout>,
     from: Edge,
     last: Edge,
     /// The edges that it can go to.
@@ -55,7 +59,10 @@ pub fn begin(
     let Some(edge) = nearest_border(layout, press.spot) else {
         return Ok(None);
     };
-    if press.erase {
+    if let Some(link) = doors::link_at(layout, edge) {
+        // The link has the say on its own doors.
+        tools.picked = Picked::Link(links::ends(&generated.level.links[link]));
+    } else if press.erase {
         context.commit("Remove door", |level| doors::erase(level, generated, edge))?;
     } else if let Some(door) = layout.door_at(edge) {
         let door = doors::override_of(generated, door);
@@ -64,6 +71,7 @@ pub fn begin(
         tools.picked = Picked::Door(door.place.clone());
         return Ok(Some(Gesture {
             door,
+            layout: generated.layout.clone(),
             from: edge,
             last: edge,
             free,
@@ -98,6 +106,8 @@ impl Gesture {
             return Ok(());
         }
         tools.picked = Picked::Door(DoorPlace::pin(edge));
-        context.redraft("Pin door", |level| doors::pin(level, &self.door, edge))
+        context.redraft("Pin door", |level| {
+            doors::pin(level, &self.layout, &self.door, edge)
+        })
     }
 }

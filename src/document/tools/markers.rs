@@ -2,8 +2,18 @@
 
 use super::{Outcome, Picked, Press, ToolContext, Tools};
 use crate::document::edits::markers;
-use crate::grid::Cell;
-use crate::level::{Fault, Marker, MarkerPlace};
+use crate::grid::{Cell, Side};
+use crate::level::{Fault, Kit, Marker, MarkerPlace, Spot};
+
+/// Where a new marker goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MarkerPlacing {
+    OnCell,
+    /// Anywhere in the room that is clicked.
+    InRoom,
+    /// In every room that has the first tag of the one that is clicked.
+    InEachAlike,
+}
 
 pub struct Gesture {
     marker: Marker,
@@ -49,8 +59,15 @@ pub fn begin(
     if press.erase || !context.level().size().contains(cell) {
         return Ok(None);
     }
-    let place = match context.room_id_at(cell) {
-        Some(id) if tools.marker_in_room => MarkerPlace::In(id),
+    let room = context
+        .generated
+        .and_then(|generated| generated.layout.room_at(cell));
+    let tag = room
+        .and_then(|room| room.tags().next())
+        .filter(|_| !tools.marker_kind.is_single());
+    let place = match (tools.marker_placing, context.room_id_at(cell), tag) {
+        (MarkerPlacing::InEachAlike, _, Some(tag)) => MarkerPlace::Each(tag.into()),
+        (MarkerPlacing::InRoom | MarkerPlacing::InEachAlike, Some(id), _) => MarkerPlace::In(id),
         _ => cell.into(),
     };
     Ok(Some(Gesture {
@@ -60,6 +77,25 @@ pub fn begin(
     }))
 }
 
+/// A thing with a type that is put on the face of a wall hangs there.
+fn spot_at(context: &ToolContext, marker: &Marker, cell: Cell) -> Spot {
+    let Some(generated) = context.generated else {
+        return marker.spot;
+    };
+    let layout = &generated.layout;
+    let is_face = !layout.is_walkable(cell) && layout.is_walkable(cell.step(Side::Down));
+    let can_hang = || {
+        Kit::of(context.level())
+            .type_of(&marker.kind)
+            .is_some_and(|kind| !kind.solid)
+    };
+    if is_face && (marker.spot == Spot::OnWall || can_hang()) {
+        Spot::OnWall
+    } else {
+        Spot::Anywhere
+    }
+}
+
 impl Gesture {
     pub fn reach(&mut self, tools: &mut Tools, context: &mut ToolContext, to: Cell) -> Outcome {
         let cell = context.level().size().area().nearest(to);
@@ -67,7 +103,10 @@ impl Gesture {
             return Ok(());
         }
         match (&self.marker.place, context.room_id_at(cell)) {
-            (MarkerPlace::At(..), _) => self.marker.place = cell.into(),
+            (MarkerPlace::At(..), _) => {
+                self.marker.place = cell.into();
+                self.marker.spot = spot_at(context, &self.marker, cell);
+            }
             (MarkerPlace::In(_), Some(id)) => self.marker.place = MarkerPlace::In(id),
             _ => {}
         }

@@ -5,18 +5,25 @@
 //! the release commits exactly what was shown, as one step of history.
 
 mod doors;
+mod links;
 mod markers;
 mod painting;
 mod rooms;
 mod selecting;
 
 pub use doors::nearest_border;
+pub use links::LinkDrag;
+pub use markers::MarkerPlacing;
 pub use rooms::{Handle, handles};
 
-use super::{Dice, Document, Figure, How, Mirror, Region};
+use super::edits::kit::KitItem;
+use super::edits::links::Ends;
+use super::{
+    Dice, Document, EditLayer, Figure, How, Layers, Material, Mirror, Region, prefab_draft,
+};
 use crate::grid::Cell;
 use crate::layout::Generated;
-use crate::level::{DoorKind, DoorPlace, Fault, Level, MarkerKind, Paint, ShapeKind, Text};
+use crate::level::{DoorKind, DoorPlace, Fault, Kit, Level, MarkerKind, Paint, ShapeKind, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -29,6 +36,7 @@ pub enum Tool {
     Select,
     Wand,
     Room,
+    Link,
     Door,
     Marker,
     Why,
@@ -84,7 +92,10 @@ pub enum Picked {
     Nothing,
     Room(Text),
     Door(DoorPlace),
+    Link(Ends),
     Marker(usize),
+    Patch(usize),
+    Kit(KitItem),
 }
 
 /// What a tool works on.
@@ -121,6 +132,7 @@ enum Gesture {
     Paint(painting::Gesture),
     Select(selecting::Gesture),
     Room(rooms::Gesture),
+    Link(Box<links::Gesture>),
     Door(doors::Gesture),
     Marker(markers::Gesture),
 }
@@ -128,17 +140,23 @@ enum Gesture {
 /// The tool in hand, with its settings and what is selected.
 pub struct Tools {
     pub tool: Tool,
-    pub paint: Paint,
+    pub material: Material,
+    /// The ground that was last painted with.
+    pub ground: Text,
     pub brush: i32,
     pub figure: Figure,
     pub mirror: Mirror,
     pub room_kind: ShapeKind,
+    /// The shape of the rooms that the link tool and the graph add.
+    pub linked_kind: ShapeKind,
+    /// The id or tag that a new prefab room asks for.
+    pub prefab: Text,
     /// Whether the room tool's next drag gives the picked room its `within`.
     pub ranging: bool,
     pub door_kind: DoorKind,
     pub marker_kind: MarkerKind,
-    /// Whether a new marker goes anywhere in the room that is clicked, and not on the cell.
-    pub marker_in_room: bool,
+    pub marker_placing: MarkerPlacing,
+    pub layers: Layers,
     pub picked: Picked,
     pub selection: Region,
     /// The spot that "Why?" was asked of.
@@ -157,15 +175,19 @@ impl Tools {
     pub fn new(dice: Dice) -> Self {
         Self {
             tool: Tool::Brush,
-            paint: Paint::Floor,
+            material: Material::Paint(Paint::Floor),
+            ground: "water".into(),
             brush: 1,
             figure: Figure::default(),
             mirror: Mirror::default(),
             room_kind: ShapeKind::Cave,
+            linked_kind: ShapeKind::Rect,
+            prefab: "".into(),
             ranging: false,
             door_kind: DoorKind::Door,
             marker_kind: MarkerKind::Start,
-            marker_in_room: false,
+            marker_placing: MarkerPlacing::OnCell,
+            layers: Layers::default(),
             picked: Picked::Nothing,
             selection: Region::default(),
             asked: None,
@@ -200,14 +222,34 @@ impl Tools {
     /// Takes up the tool that is in hand on another level, with its settings.
     pub fn take_settings_from(&mut self, other: &Tools) {
         self.tool = other.tool;
-        self.paint = other.paint;
+        self.material = other.material.clone();
+        self.ground = other.ground.clone();
         self.brush = other.brush;
         self.figure = other.figure;
         self.mirror = other.mirror;
         self.room_kind = other.room_kind;
+        self.linked_kind = other.linked_kind;
+        self.prefab = other.prefab.clone();
         self.door_kind = other.door_kind.clone();
         self.marker_kind = other.marker_kind.clone();
-        self.marker_in_room = other.marker_in_room;
+        self.marker_placing = other.marker_placing;
+    }
+
+    /// Puts down a tool or a material that came from another level and means nothing in this one.
+    pub fn suit(&mut self, level: &Level, kit: &Kit) {
+        let is_draft = prefab_draft::is_draft(level);
+        if is_draft && matches!(self.tool, Tool::Room | Tool::Link | Tool::Door) {
+            self.tool = Tool::Brush;
+        }
+        let is_of_use = match &self.material {
+            Material::Paint(paint) => !(is_draft && *paint == Paint::Tunnel),
+            Material::Ground(name) => kit.ground_index(name).is_some(),
+            Material::Sign(_) => is_draft,
+            Material::NoGround | Material::NoSign => true,
+        };
+        if !is_of_use {
+            self.material = Material::Paint(Paint::Floor);
+        }
     }
 
     pub fn press(&mut self, context: &mut ToolContext, press: Press) -> Outcome {
@@ -227,6 +269,9 @@ impl Tools {
     fn begin(&mut self, context: &mut ToolContext, press: Press) -> Result<Option<Gesture>, Fault> {
         let cell = press.spot.cell();
         let tool = if press.alt { Tool::Pick } else { self.tool };
+        if let Some(layer) = self.layer_of(tool) {
+            self.layers.check(layer)?;
+        }
         Ok(match tool {
             Tool::Pick => {
                 self.pick_paint(context.level(), cell);
@@ -239,12 +284,33 @@ impl Tools {
             }
             Tool::Select | Tool::Wand => Some(Gesture::Select(selecting::begin(self, press))),
             Tool::Room => rooms::begin(self, context, press)?.map(Gesture::Room),
+            Tool::Link => {
+                links::begin(self, context, press)?.map(|link| Gesture::Link(Box::new(link)))
+            }
             Tool::Door => doors::begin(self, context, press)?.map(Gesture::Door),
             Tool::Marker => markers::begin(self, context, press)?.map(Gesture::Marker),
-            Tool::Brush | Tool::Eraser | Tool::Line | Tool::Shape | Tool::Fill => {
-                Some(Gesture::Paint(painting::begin(self, press)))
-            }
+            Tool::Brush | Tool::Eraser | Tool::Line | Tool::Shape | Tool::Fill => Some(
+                Gesture::Paint(painting::begin(self, context.generated, press)),
+            ),
         })
+    }
+
+    /// What a tool changes, if that is one layer.
+    fn layer_of(&self, tool: Tool) -> Option<EditLayer> {
+        match tool {
+            Tool::Room | Tool::Link => Some(EditLayer::Rooms),
+            Tool::Door => Some(EditLayer::Doors),
+            Tool::Marker => Some(EditLayer::Markers),
+            _ if tool.paints() => Some(self.material.layer()),
+            _ => None,
+        }
+    }
+
+    pub fn link_drag(&self) -> Option<&LinkDrag> {
+        match &self.gesture {
+            Some(Gesture::Link(gesture)) => Some(&gesture.drag),
+            _ => None,
+        }
     }
 
     /// Follows the pointer, whether or not a button is down.
@@ -256,6 +322,7 @@ impl Tools {
             Gesture::Paint(gesture) => gesture.reach(self, context, spot.cell()),
             Gesture::Select(gesture) => gesture.reach(self, context, spot.cell()),
             Gesture::Room(gesture) => gesture.reach(self, context, spot.cell()),
+            Gesture::Link(gesture) => gesture.reach(self, context, spot),
             Gesture::Door(gesture) => gesture.reach(self, context, spot),
             Gesture::Marker(gesture) => gesture.reach(self, context, spot.cell()),
         };
@@ -264,13 +331,18 @@ impl Tools {
     }
 
     /// Commits exactly what the gesture has shown.
-    pub fn release(&mut self, document: &mut Document) {
-        if let Some(gesture) = self.gesture.take() {
-            document.finish();
-            if let Gesture::Paint(gesture) = gesture {
-                self.last_point = gesture.last;
-            }
+    pub fn release(&mut self, context: &mut ToolContext) -> Outcome {
+        let Some(gesture) = self.gesture.take() else {
+            return Ok(());
+        };
+        let mut outcome = Ok(());
+        match gesture {
+            Gesture::Paint(gesture) => self.last_point = gesture.last,
+            Gesture::Link(gesture) => outcome = gesture.draft(self, context),
+            _ => {}
         }
+        context.document.finish();
+        outcome
     }
 
     /// Takes back the gesture or the paste that is going on. Returns whether there was one.

@@ -2,10 +2,10 @@
 
 use super::{Outcome, Picked, Press, ToolContext, Tools};
 use crate::document::Region;
-use crate::document::edits::{references, rooms};
+use crate::document::edits::{kit, references, rooms};
 use crate::document::figures::stroke;
 use crate::grid::{Area, Cell, Mapping, Size};
-use crate::level::{Fault, Level, Room, Shape, ShapeKind};
+use crate::level::{Amount, Fault, Kit, Level, Room, Shape, ShapeKind};
 
 /// A point of a room that can be dragged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,9 @@ pub enum Handle {
 /// Where a room's handles are, the one that wins a tie first.
 pub fn handles(room: &Room, size: Size) -> Vec<(Handle, Cell)> {
     let Some(at) = room.at else {
+        if room.within.is_none() {
+            return Vec::new();
+        }
         let range = room.range(size);
         return vec![
             (Handle::Range, Cell::new(range.right - 1, range.bottom - 1)),
@@ -46,6 +49,8 @@ pub struct Gesture {
 enum Aim {
     Drop,
     Drag(Handle),
+    /// Moving a floating room, which fixes it as this one, where the seed had it.
+    Fix(Box<Room>),
     /// Dragging out `within` from nothing.
     Range,
     Cells {
@@ -93,10 +98,20 @@ pub fn begin(
         }
         return Ok(None);
     } else if let Some(under) = under {
-        (under, Aim::Drag(Handle::Origin))
+        let floats = under.at.is_none();
+        let fixed = context
+            .generated
+            .filter(|_| floats)
+            .and_then(|generated| rooms::fixed(&under, generated));
+        (
+            under,
+            fixed.map_or(Aim::Drag(Handle::Origin), |fixed| Aim::Fix(Box::new(fixed))),
+        )
     } else if context.level().size().contains(from) {
-        let room = rooms::new_room(context.level(), tools.room_kind, Some(from));
-        let aim = if room.is_painted() {
+        let room = tools.new_room(context.level(), from);
+        let aim = if room.shape.prefab_name().is_some() {
+            Aim::Drag(Handle::Origin)
+        } else if room.is_painted() {
             Aim::Cells {
                 cells: Region::default(),
                 erase: false,
@@ -118,6 +133,51 @@ pub fn begin(
     };
     gesture.show(tools, context, from)?;
     Ok(Some(gesture))
+}
+
+impl Tools {
+    /// A kind that cannot be had in this level gives way to a rectangle.
+    pub fn shape_of(&self, kind: ShapeKind, kit: &Kit) -> Shape {
+        if kind != ShapeKind::Prefab {
+            return kind.new_shape();
+        }
+        match kit.prefabs().get(0) {
+            _ if kit.has_prefab(&self.prefab) => Shape::prefab(self.prefab.clone()),
+            Some(first) => Shape::prefab(first.id.clone()),
+            None => ShapeKind::Rect.new_shape(),
+        }
+    }
+
+    /// What the room tool drops at a cell.
+    fn new_room(&self, level: &Level, cell: Cell) -> Room {
+        let kit = Kit::of(level);
+        let shape = self.shape_of(self.room_kind, &kit);
+        let at = match shape.prefab_name() {
+            Some(name) => kit::origin_around(level, &kit, name, cell),
+            None => cell,
+        };
+        rooms::new_room(level, shape, Some(at))
+    }
+
+    /// A room for the link tool or the graph, with walls long enough for a few corridors. It floats
+    /// unless it is given a cell to lie around.
+    pub fn new_linked_room(&self, level: &Level, middle: Option<Cell>) -> Room {
+        const ACROSS: Amount = Amount { min: 7, max: 10 };
+        let kit = Kit::of(level);
+        let shape = self.shape_of(self.linked_kind, &kit);
+        let shape = shape.editing().sized(ACROSS).unwrap_or(shape);
+        let at = middle.map(
+            |middle| match (shape.prefab_name(), shape.editing().size_handle()) {
+                (Some(name), _) => kit::origin_around(level, &kit, name, middle),
+                // Only a shape whose origin is its top left has its handle at the opposite corner.
+                (None, Some((dx, dy @ 1..))) => {
+                    level.size().area().nearest(middle.moved(-dx / 2, -dy / 2))
+                }
+                (None, _) => middle,
+            },
+        );
+        rooms::new_room(level, shape, at)
+    }
 }
 
 /// What a press does to the picked room, if it is meant for it.
@@ -173,10 +233,10 @@ impl Gesture {
             self.pull(&mut room, to, size);
         }
         let label = match self.aim {
-            Aim::Drop => "Add room",
             Aim::Cells { .. } => "Paint room",
-            Aim::Drag(Handle::Origin) => "Move room",
-            Aim::Drag(_) | Aim::Range => "Size room",
+            _ if context.document.settled().room(&room.id).is_none() => "Add room",
+            Aim::Drag(Handle::Origin) | Aim::Fix(_) => "Move room",
+            Aim::Drop | Aim::Drag(_) | Aim::Range => "Size room",
         };
         context.redraft(label, |level| rooms::put(level, room))
     }
@@ -191,6 +251,10 @@ impl Gesture {
             (Aim::Range, _) => {
                 room.at = None;
                 room.within = spanning(self.from);
+            }
+            (Aim::Fix(fixed), _) => {
+                *room = Room::clone(fixed);
+                room.at = fixed.at.map(|at| map.nearest(moved(at)));
             }
             (Aim::Drag(Handle::Origin), Some(at)) => room.at = Some(map.nearest(moved(at))),
             (Aim::Drag(Handle::Origin), None) if room.within.is_none() => {}

@@ -116,7 +116,7 @@ impl Tools {
         let is_still = mapping.to == bounds.origin() && turn == Turn::default();
         context.redraft("Move", |level| {
             if !is_still {
-                cells::carry(level, region, mapping);
+                cells::carry(level, region, mapping, &self.layers);
             }
         })?;
         self.selection = mapping.region(region).within(size.area());
@@ -194,7 +194,9 @@ impl Tools {
             .clip
             .region(mapping)
             .within(context.level().size().area());
-        context.redraft("Paste", |level| pasting.clip.paste(level, mapping))
+        context.redraft("Paste", |level| {
+            pasting.clip.paste(level, mapping, &self.layers)
+        })
     }
 
     /// Puts the paste down. With Shift another follows, and the right button throws it away.

@@ -2,10 +2,11 @@
 
 use super::Editor;
 use crate::document::{Clip, How};
-use crate::editor::commands::{Action, Keymap, LevelChange};
-use crate::editor::dialogs::PathDialog;
+use crate::editor::commands::{Action, Command, Keymap, LevelChange, View};
+use crate::editor::dialogs::{ChoosePicture, PathDialog};
 use crate::editor::preferences::Preferences;
 use crate::editor::widgets::style;
+use crate::store;
 use crate::theme::Source;
 
 impl Editor {
@@ -55,6 +56,26 @@ impl Editor {
                     .edit("Change theme", |level| level.looks.theme = name.into());
             }
 
+            Action::ChangeKit(change) => {
+                let owner = self.workspace.owner_mut();
+                owner.apply("Change the kit", How::Extend, |level, _| change(level));
+            }
+            Action::RenameInKit(item, name) => self.rename_in_kit(&item, name),
+            Action::MoveToKit(item, kit) => self.workspace.move_to_kit(&item, &kit),
+            Action::GoToDefinition(item) => self.go_to_definition(item),
+            Action::OpenPrefab(id) => self.open_prefab(&id),
+            Action::ChoosePicture(name) => {
+                self.show_dialog(self.read(|cx| ChoosePicture::new(cx, name)))
+            }
+            Action::UseKit(file) => self.use_kit(&file),
+            Action::ChooseNext => self.show_dialog(self.read(PathDialog::choose_next)),
+            Action::SetNext(file) => {
+                let next = store::relative(&file, &self.open().file().base);
+                self.open_mut().edit("Choose the next floor", |level| {
+                    level.next = Some(next.into())
+                });
+            }
+
             Action::ShowPlace(cell) => {
                 let now = self.now();
                 self.views_mut().show_place(cell, now);
@@ -70,7 +91,13 @@ impl Editor {
             Action::Warn(text) => self.warn(text),
 
             Action::Open(path) => self.workspace.open(path),
-            Action::Start(level) => self.workspace.start(level),
+            Action::Start(level) => {
+                let is_graph = !level.links.is_empty() && level.name.is_empty();
+                self.workspace.start(level);
+                if is_graph {
+                    self.run(Command::View(View::Graph));
+                }
+            }
             Action::Import(loaded) => self.workspace.add_loaded(*loaded),
             Action::Recover(orphan) => self.workspace.recover(*orphan),
             Action::DiscardRecovery(orphan) => orphan.discard(),
@@ -98,7 +125,11 @@ impl Editor {
         let mut picked = None;
         let is_accepted = open.apply(label, how, |level, _| picked = change(level));
         if is_accepted && let Some(picked) = picked {
+            let is_new = open.tools().picked != picked;
             open.tools_mut().picked = picked;
+            if is_new {
+                self.panels_mut().show_picked();
+            }
         }
     }
 

@@ -1,11 +1,17 @@
 //! The commands that edit the level, where they take more than a line.
 
+use std::sync::Arc;
+
 use super::Editor;
+use crate::analysis::Kept;
 use crate::document::edits::frame::Reframe;
 use crate::document::edits::scatter::Scatter;
-use crate::document::edits::{cells, doors, references, rooms};
-use crate::document::{Clip, How, Picked};
-use crate::level::{Room, Star};
+use crate::document::edits::{cells, doors, kit, links, references, rooms};
+use crate::document::{Clip, How, Picked, Region};
+use crate::editor::commands::View;
+use crate::level::{Room, Star, Text};
+use crate::live::Derived;
+use crate::words::count;
 
 impl Editor {
     pub(super) fn adopt_seed(&mut self, seed: u32) {
@@ -37,8 +43,9 @@ impl Editor {
 
     pub(super) fn clear_selection(&mut self, label: &'static str) {
         let region = std::mem::take(&mut self.tools_mut().selection);
+        let layers = self.open().tools().layers.clone();
         self.open_mut()
-            .edit(label, |level| cells::clear(level, &region));
+            .edit(label, |level| cells::clear(level, &region, &layers));
     }
 
     pub(super) fn delete(&mut self) {
@@ -47,6 +54,12 @@ impl Editor {
         }
         if self.open().tools().selection.is_empty() {
             self.delete_picked();
+        } else if self.views().view == View::Graph {
+            let ids = self.rooms_in_hand();
+            self.tools_mut().selection = Region::default();
+            self.open_mut().edit("Delete rooms", |level| {
+                references::remove_rooms(level, |room| ids.contains(&room.id));
+            });
         } else {
             self.clear_selection("Delete");
         }
@@ -67,12 +80,27 @@ impl Editor {
             Picked::Marker(index) if index < open.level().markers.len() => {
                 open.edit("Delete marker", |level| level.markers.remove(index));
             }
-            Picked::Marker(_) | Picked::Nothing => {}
+            Picked::Link(ends) => {
+                open.edit("Delete link", |level| links::remove(level, &ends));
+            }
+            Picked::Patch(index) if index < open.level().patches.len() => {
+                open.edit("Delete patch", |level| level.patches.remove(index));
+            }
+            Picked::Kit(item) if item.is_defined_by(self.workspace.owner().level()) => {
+                self.workspace
+                    .owner_mut()
+                    .edit("Delete from the kit", |level| kit::remove(level, &item));
+            }
+            Picked::Kit(_) => self.warn(
+                "This one comes from a kit that the level uses, and can only be deleted there.",
+            ),
+            Picked::Marker(_) | Picked::Patch(_) | Picked::Nothing => {}
         }
     }
 
     /// Makes an edit that moves the map's edges.
-    pub(super) fn reframe(&mut self, label: &'static str, reframe: Reframe) {
+    pub(super) fn reframe(&mut self, label: &'static str, mut reframe: Reframe) {
+        reframe.holds_floating_rooms &= self.open().drafted_prefab().is_none();
         if self.open_mut().edit(label, |level| reframe.apply(level)) {
             self.tools_mut().clear();
             self.views_mut().canvas.camera.fit();
@@ -106,7 +134,7 @@ impl Editor {
     }
 
     /// The layout of the level as it is at this moment, with this frame's edits.
-    fn fresh(&mut self) -> Option<std::sync::Arc<crate::live::Derived>> {
+    pub(super) fn fresh(&mut self) -> Option<Arc<Derived>> {
         let open = self.open_mut();
         open.end_gesture();
         open.follow_level();
@@ -149,6 +177,79 @@ impl Editor {
             None => Some(self.open().level().seed),
         };
         self.put_room("Pin room's seed", room);
+    }
+
+    /// The ids of the rooms in the selection, or else that of the picked room.
+    fn rooms_in_hand(&self) -> Vec<Text> {
+        let open = self.open();
+        let selection = &open.tools().selection;
+        match open.live().derived() {
+            Some(derived) if !selection.is_empty() => {
+                let generated = &derived.report.generated;
+                let rooms = rooms::within(generated, selection).into_iter();
+                rooms
+                    .map(|room| generated.level.rooms[room].id.clone())
+                    .collect()
+            }
+            _ => Vec::from_iter(open.picked_room().map(|room| room.id.clone())),
+        }
+    }
+
+    pub(super) fn keep_rooms(&mut self) {
+        let Some(derived) = self.fresh() else { return };
+        let generated = &derived.report.generated;
+        let ids = self.rooms_in_hand();
+        let rooms: Vec<_> = ids
+            .iter()
+            .filter_map(|id| generated.level.room_index(id))
+            .collect();
+        let kept = Kept::of(generated, &rooms);
+        if kept.is_empty() {
+            self.warn("No room has most of its cells here, so there is nothing to keep.");
+        } else if self.open_mut().rework("Keep", |level| kept.write_to(level)) {
+            let notes = kept.notes.join(" ");
+            self.say(format!(
+                "Kept {}. Roll the seed, and only the rest changes. {notes}",
+                count(rooms.len(), "room")
+            ));
+        }
+    }
+
+    pub(super) fn float_rooms(&mut self) {
+        let ids = self.rooms_in_hand();
+        self.tools_mut().selection = Region::default();
+        self.open_mut()
+            .edit("Let float", |level| rooms::let_float(level, &ids));
+    }
+
+    pub(super) fn add_linked_room(&mut self) {
+        let from = self.picked_room().map(|room| room.id);
+        let room = self
+            .open()
+            .tools()
+            .new_linked_room(self.open().level(), None);
+        let id = room.id.clone();
+        let is_added = self.open_mut().edit("Add room", |level| {
+            rooms::put(level, room);
+            if let Some(from) = from {
+                links::add(level, [from, id.clone()]);
+            }
+        });
+        if is_added {
+            self.tools_mut().picked = Picked::Room(id.clone());
+            self.panels_mut().show_picked();
+            if self.views().view == View::Graph {
+                self.views_mut().graph.name_new_room(id);
+            }
+        }
+    }
+
+    pub(super) fn reverse_link(&mut self) {
+        if let Picked::Link(ends) = self.open().tools().picked.clone() {
+            self.open_mut().edit("Reverse link", |level| {
+                links::change(level, &ends, links::reverse)
+            });
+        }
     }
 
     pub(super) fn freeze_room(&mut self) {

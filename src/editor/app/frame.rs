@@ -164,24 +164,38 @@ impl Editor {
 
     fn tab_labels(&self) -> Vec<TabLabel> {
         let active = self.workspace.active().id;
-        let tabs = self.workspace.tabs().iter();
-        tabs.map(|tab| TabLabel {
-            id: tab.id,
-            name: tab.open.name(),
-            path: tab
-                .open
-                .file()
-                .known_as()
-                .map(|path| path.display().to_string()),
-            is_unsaved: tab.open.is_unsaved(),
-            is_asking: tab.open.question().is_some(),
-            is_active: tab.id == active,
-        })
-        .collect()
+        let tabs = self.workspace.tabs();
+        let mut labels = Vec::new();
+        for tab in tabs {
+            let owner = tabs
+                .iter()
+                .find(|other| Some(other.id) == tab.open.owner_tab());
+            let path = match owner {
+                Some(owner) => Some(format!("A prefab of {}", owner.open.name())),
+                None => tab
+                    .open
+                    .file()
+                    .known_as()
+                    .map(|path| path.display().to_string()),
+            };
+            labels.push(TabLabel {
+                id: tab.id,
+                name: tab.open.name(),
+                path,
+                is_unsaved: owner.unwrap_or(tab).open.is_unsaved(),
+                is_asking: tab.open.question().is_some(),
+                is_active: tab.id == active,
+            });
+        }
+        labels
     }
 
     fn show_title(&mut self) {
-        let mark = if self.open().is_unsaved() { "*" } else { "" };
+        let mark = if self.workspace.owner().is_unsaved() {
+            "*"
+        } else {
+            ""
+        };
         let title = format!("{mark}{} – Hedgerow", widgets::brief(&self.open().name()));
         if title != self.title {
             self.title.clone_from(&title);

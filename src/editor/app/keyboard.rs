@@ -103,6 +103,7 @@ impl Editor {
         // A slider's drag and a name's typing are each one step, which lasts until the hand lets go.
         if !self.keyboard.was_typing && !self.ctx.input(|input| input.pointer.any_down()) {
             self.open_mut().finish_step();
+            self.workspace.owner_mut().finish_step();
         }
         if self.keyboard.waiting.is_empty() {
             return;

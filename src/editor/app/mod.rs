@@ -7,6 +7,7 @@ mod apply;
 mod edits;
 mod frame;
 mod keyboard;
+mod kit;
 mod player_window;
 #[cfg(feature = "internals")]
 pub mod probe;
@@ -139,11 +140,20 @@ impl Editor {
     fn facts(&self) -> ViewFacts {
         ViewFacts {
             tabs: self.workspace.tabs().len(),
+            other_files: self.other_files(),
             has_dialog: self.has_dialog(),
             had_popup: self.keyboard.had_popup,
             had_keyboard: self.keyboard.had_popup || self.keyboard.was_typing,
             ..self.views().facts(self.open().level())
         }
+    }
+
+    fn other_files(&self) -> Vec<PathBuf> {
+        let active = self.workspace.active().id;
+        let others = self.workspace.tabs().iter().filter(|tab| tab.id != active);
+        others
+            .filter_map(|tab| tab.open.file().path.clone())
+            .collect()
     }
 
     /// Asks something of the context that views get.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
 
 use super::Editor;
-use crate::document::{Dice, Document, Press, Spot, ToolContext, Tools};
+use crate::document::{Dice, Document, Material, Press, Spot, ToolContext, Tools};
 use crate::editor::commands::{Action, parse_key};
 use crate::editor::preferences::Folders;
 use crate::grid::Cell;
@@ -112,7 +112,7 @@ impl Probe {
 pub fn paint_strokes(level: Level, strokes: impl Iterator<Item = [Cell; 2]>) -> impl Sized {
     let mut document = Document::new(level);
     let mut tools = Tools::new(Dice::keyed(1));
-    tools.paint = Paint::Wall;
+    tools.material = Material::Paint(Paint::Wall);
     tools.brush = 3;
     for [from, to] in strokes {
         let context = &mut ToolContext {
@@ -127,7 +127,7 @@ pub fn paint_strokes(level: Level, strokes: impl Iterator<Item = [Cell; 2]>) -> 
         tools
             .drag(context, Spot::middle_of(to))
             .expect("no paint is invalid");
-        tools.release(&mut document);
+        tools.release(context).expect("no paint is invalid");
     }
     document
 }

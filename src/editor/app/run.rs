@@ -1,16 +1,17 @@
 //! What each command does.
 
+use std::collections::BTreeSet;
+
 use egui::ViewportCommand;
 
 use super::{Editor, report};
 use crate::analysis::Timeline;
 use crate::document::edits::frame::Reframe;
-use crate::document::{Dice, Picked, Region, Tool, Tools, Turn};
+use crate::document::{Dice, EditLayer, Material, Picked, Region, Tool, Tools, Turn};
 use crate::editor::commands::{Command, View};
 use crate::editor::dialogs::{self, Choice, ExportAs, NewLevel, NewTheme, PathDialog, Resize};
 use crate::editor::views::Views;
 use crate::editor::widgets::style::SCALES;
-use crate::level::Paint;
 
 impl Editor {
     pub(super) fn run(&mut self, command: Command) {
@@ -27,7 +28,7 @@ impl Editor {
             }
             Command::Open => self.show_dialog(self.read(PathDialog::open_level)),
             Command::Import => self.show_dialog(self.read(PathDialog::import_map)),
-            Command::Save => self.open_mut().save(),
+            Command::Save => self.workspace.save(),
             Command::SaveAs => self.open_mut().ask_where_to_save(),
             Command::ExportAgain => match self.open().export_target().cloned() {
                 Some(target) => self.open_mut().export(target),
@@ -61,7 +62,11 @@ impl Editor {
             }),
 
             Command::Tool(tool) => self.take_tool(tool),
-            Command::Paint(paint) => self.take_paint(paint),
+            Command::Paint(paint) => self.take_material(Material::Paint(paint)),
+            Command::Ground => {
+                self.take_material(Material::Ground(self.open().tools().ground.clone()))
+            }
+            Command::Sign(sign) => self.take_material(Material::Sign(sign)),
             Command::Smaller => self.resize_brush(-1),
             Command::Larger => self.resize_brush(1),
             Command::MirrorLeftRight => toggle(&mut self.tools_mut().mirror.left_right),
@@ -70,12 +75,22 @@ impl Editor {
             Command::View(view) => {
                 self.open_mut().end_gesture();
                 self.views_mut().show(view);
+                // Beside the graph, a click on the map is meant for a room.
+                if view == View::Graph && self.open().tools().tool.paints() {
+                    self.take_tool(Tool::Link);
+                }
             }
             Command::ZoomIn => self.views_mut().canvas.camera.step(true),
             Command::ZoomOut => self.views_mut().canvas.camera.step(false),
-            Command::Fit => self.views_mut().canvas.camera.fit(),
+            Command::Fit => {
+                self.views_mut().canvas.camera.fit();
+                self.views_mut().graph.fit();
+            }
             Command::ActualSize => self.views_mut().canvas.camera.zoom_to_actual_size(),
             Command::Overlay(overlay) => self.views_mut().overlays.toggle(overlay),
+            Command::Show(layer) => toggle_layer(&mut self.tools_mut().layers.hidden, layer),
+            Command::Lock(layer) => toggle_layer(&mut self.tools_mut().layers.locked, layer),
+            Command::Kit => self.show_kit(),
             Command::Grid => toggle(&mut self.preferences.grid),
             Command::Minimap => toggle(&mut self.preferences.minimap),
             Command::Hints => toggle(&mut self.preferences.hints),
@@ -108,8 +123,13 @@ impl Editor {
             Command::NextDecor => self.adopt_decor_seed(decor_seed + 1),
             Command::Star => self.toggle_star(seed),
             Command::Settings => {
-                self.views_mut().show(View::Design);
+                self.views_mut().show_editing();
                 self.panels_mut().show_settings();
+            }
+            Command::OpenNext => {
+                if let Some(next) = &self.open().level().next {
+                    self.workspace.open(self.open().file().base.join(&**next));
+                }
             }
             Command::Resize => self.show_dialog(self.read(Resize::new)),
             Command::Crop => {
@@ -129,6 +149,27 @@ impl Editor {
             Command::Reroll => self.reroll_room(),
             Command::PinSeed => self.pin_room_seed(),
             Command::Freeze => self.freeze_room(),
+            Command::Keep => self.keep_rooms(),
+            Command::Float => self.float_rooms(),
+            Command::AddRoom => self.add_linked_room(),
+            Command::ReverseLink => self.reverse_link(),
+            Command::TidyGraph => {
+                self.open_mut().edit("Tidy the graph", |level| {
+                    level.rooms.edit_all(|room| room.graph_at = None)
+                });
+                self.views_mut().graph.fit();
+            }
+
+            Command::NewPrefab => self.new_prefab(),
+            Command::MakePrefab => self.make_prefab(),
+            Command::OpenPrefab => {
+                if let Some(id) = self.read(|cx| cx.picked_prefab()) {
+                    self.open_prefab(&id);
+                }
+            }
+            Command::NewGround => self.new_ground(),
+            Command::NewMarkerType => self.new_marker_type(),
+            Command::UseKit => self.show_dialog(self.read(PathDialog::choose_kit)),
 
             Command::Grow(step) => {
                 self.use_timeline(|views, timeline| views.move_timeline(timeline, step))
@@ -155,7 +196,7 @@ impl Editor {
         let tools = self.tools_mut();
         tools.tool = tool;
         tools.ranging = false;
-        if matches!(tool, Tool::Room | Tool::Door | Tool::Marker) {
+        if matches!(tool, Tool::Room | Tool::Link | Tool::Door | Tool::Marker) {
             tools.selection = Region::default();
         }
         if tool != Tool::Why {
@@ -164,9 +205,9 @@ impl Editor {
         self.panels_mut().follow_tool(tool);
     }
 
-    fn take_paint(&mut self, paint: Paint) {
+    fn take_material(&mut self, material: Material) {
         let tools = self.tools_mut();
-        tools.paint = paint;
+        tools.material = material;
         if !tools.tool.paints() || tools.tool == Tool::Eraser {
             self.take_tool(Tool::Brush);
         }
@@ -228,4 +269,10 @@ impl Editor {
 
 fn toggle(switch: &mut bool) {
     *switch = !*switch;
+}
+
+fn toggle_layer(layers: &mut BTreeSet<EditLayer>, layer: EditLayer) {
+    if !layers.remove(&layer) {
+        layers.insert(layer);
+    }
 }

@@ -11,11 +11,12 @@ use egui::{Key, Modifiers};
 use super::Command;
 use crate::analysis::Usage;
 use crate::document::edits::frame::Reframe;
+use crate::document::edits::kit::KitItem;
 use crate::document::edits::scatter::Scatter;
 use crate::document::{How, Picked, Press, Spot, Tools};
 use crate::editor::preferences::Preferences;
 use crate::grid::Cell;
-use crate::level::Level;
+use crate::level::{Level, Text};
 use crate::open_level::{Answer, ExportTarget, Loaded, Orphan, TabId};
 
 /// Changes a level, and may say what is picked afterwards.
@@ -45,6 +46,22 @@ pub enum Action {
     Resize(Reframe),
     Scatter(Scatter),
     UseTheme(PathBuf),
+
+    // The kit. In a prefab's tab, these go to the level that has the prefab.
+    /// Changes prefabs, grounds or marker types.
+    ChangeKit(Box<dyn FnOnce(&mut Level)>),
+    /// Renames an item, in every open level that uses it too.
+    RenameInKit(KitItem, Text),
+    MoveToKit(KitItem, PathBuf),
+    /// Goes to the tab of the kit that defines an item, and picks it there.
+    GoToDefinition(KitItem),
+    OpenPrefab(Text),
+    /// Asks for the picture of a marker type.
+    ChoosePicture(Text),
+    UseKit(PathBuf),
+    /// Asks for the level that the exit leads to.
+    ChooseNext,
+    SetNext(PathBuf),
 
     // What is in view.
     /// Brings a cell into view, and draws the eye to it.
@@ -91,6 +108,8 @@ impl Action {
             Action::Command(command) => command.ends_typing(),
             Action::Open(_)
             | Action::Start(_)
+            | Action::OpenPrefab(_)
+            | Action::GoToDefinition(_)
             | Action::Import(_)
             | Action::Recover(_)
             | Action::SwitchTab(_)

@@ -1,11 +1,14 @@
 //! When each command can run, and whether it is switched on.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
-use super::{Command, Move, Overlay, View, ViewContext};
-use crate::document::Picked;
+use super::{Command, Group, Move, Overlay, View, ViewContext};
+use crate::document::edits::kit::{self, KitItem};
+use crate::document::{EditLayer, Material, Picked, Tool};
 use crate::editor::widgets::style::SCALES;
 use crate::grid::Cell;
+use crate::level::{Paint, PrefabCell, Text};
 
 /// How the window stood when the frame began. It is all that one view knows of another.
 #[derive(Clone, Default)]
@@ -22,6 +25,8 @@ pub struct ViewFacts {
     /// Whether other seeds may be grown: the map is small, or the user has agreed.
     pub may_sweep: bool,
     pub tabs: usize,
+    /// The files of the other tabs.
+    pub other_files: Vec<PathBuf>,
     pub has_dialog: bool,
     /// Whether a menu was open. The click that closes it is not for the map.
     pub had_popup: bool,
@@ -40,6 +45,10 @@ impl ViewContext<'_> {
             let room = self.open.picked_room();
             room.is_some_and(|room| !room.is_painted())
         };
+        if self.open.drafted_prefab().is_some() && !is_for_prefabs(command) {
+            return false;
+        }
+        let has_rooms_in_hand = has_selection || self.open.picked_room().is_some();
         match command {
             Command::NextTab | Command::PreviousTab => self.facts.tabs > 1,
             Command::Undo => self.open.document().undo_label().is_some(),
@@ -48,11 +57,22 @@ impl ViewContext<'_> {
                 has_selection && !tools.is_busy()
             }
             Command::Turn(_) => has_selection || tools.is_pasting(),
-            Command::Nudge(_) => has_selection && view == View::Design,
+            Command::Nudge(_) => has_selection && view.is_for_editing(),
             Command::Delete => {
                 has_selection || (view.has_canvas() && tools.picked != Picked::Nothing)
             }
+            Command::Sign(_) => view.has_canvas() && self.open.drafted_prefab().is_some(),
+            Command::Keep | Command::MakePrefab => has_rooms_in_hand && is_fresh(),
+            Command::Float => has_rooms_in_hand,
+            Command::ReverseLink => matches!(tools.picked, Picked::Link(_)),
+            Command::TidyGraph => {
+                view == View::Graph && level.rooms.iter().any(|room| room.graph_at.is_some())
+            }
+            Command::OpenPrefab => self.picked_prefab().is_some(),
+            Command::OpenNext => level.next.is_some(),
             Command::Paste
+            | Command::AddRoom
+            | Command::Ground
             | Command::SelectAll
             | Command::Tool(_)
             | Command::Paint(_)
@@ -80,13 +100,33 @@ impl ViewContext<'_> {
         }
     }
 
+    /// The id of the picked prefab, or of the one that the picked room has on this seed.
+    pub fn picked_prefab(&self) -> Option<Text> {
+        if let Picked::Kit(KitItem::Prefab(id)) = &self.tools().picked {
+            return Some(kit::prefab(self.open.kit(), id)?.id.clone());
+        }
+        let derived = self.derived()?;
+        let room = derived
+            .report
+            .level()
+            .room_index(&self.open.picked_room()?.id)?;
+        Some(derived.report.layout().placed(room).prefab()?.id.clone())
+    }
+
     /// False too for a command that is neither a switch nor one of a choice.
     pub fn is_on(&self, command: Command) -> bool {
         let level = self.level();
         let tools = self.tools();
         match command {
             Command::Tool(tool) => tools.tool == tool,
-            Command::Paint(paint) => tools.paint == paint,
+            Command::Paint(paint) => tools.material == Material::Paint(paint),
+            Command::Ground => matches!(tools.material, Material::Ground(_)),
+            Command::Sign(PrefabCell::Group(_)) => {
+                matches!(tools.material, Material::Sign(PrefabCell::Group(_)))
+            }
+            Command::Sign(sign) => tools.material == Material::Sign(sign),
+            Command::Show(layer) => tools.layers.shows(layer),
+            Command::Lock(layer) => tools.layers.locked.contains(&layer),
             Command::MirrorLeftRight => tools.mirror.left_right,
             Command::MirrorTopBottom => tools.mirror.top_bottom,
             Command::View(view) => self.facts.view == view,
@@ -107,5 +147,26 @@ impl ViewContext<'_> {
             Command::Grow(Move::UntilCell) => self.facts.is_choosing_cell,
             _ => false,
         }
+    }
+}
+
+/// Whether a command means anything in a prefab's tab, which has no file, rooms or doors of its own.
+fn is_for_prefabs(command: Command) -> bool {
+    match command {
+        Command::Tool(tool) => !matches!(tool, Tool::Room | Tool::Link | Tool::Door),
+        Command::Paint(paint) => paint != Paint::Tunnel,
+        Command::View(view) => matches!(view, View::Design | View::Play),
+        Command::Lock(layer) => !matches!(layer, EditLayer::Rooms | EditLayer::Doors),
+        Command::SaveAs
+        | Command::ExportAgain
+        | Command::ExportAs
+        | Command::Star
+        | Command::Scatter
+        | Command::Bake
+        | Command::NewTheme
+        | Command::CopyReport
+        | Command::MakePrefab
+        | Command::UseKit => false,
+        command => command.entry().group != Group::Room,
     }
 }

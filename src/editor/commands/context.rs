@@ -7,7 +7,7 @@ use super::{Action, Command, Keymap, ViewFacts};
 use crate::document::{How, Picked, Tools};
 use crate::editor::preferences::Preferences;
 use crate::editor::widgets::Sprites;
-use crate::level::Level;
+use crate::level::{Kit, Level};
 use crate::live::{Derived, Workers};
 use crate::open_level::OpenLevel;
 use crate::theme::Theme;
@@ -31,6 +31,20 @@ impl<'a> ViewContext<'a> {
 
     pub fn tools(&self) -> &'a Tools {
         self.open.tools()
+    }
+
+    pub fn kit(&self) -> &'a Kit {
+        self.open.kit()
+    }
+
+    /// The level whose kit is in view: this one, or the one that has the prefab that it is a draft of.
+    pub fn owner_level(&self) -> &'a Level {
+        self.open.owner_level()
+    }
+
+    /// Whether the level in view is the draft of a prefab.
+    pub fn is_draft(&self) -> bool {
+        self.open.drafted_prefab().is_some()
     }
 
     pub fn theme(&self) -> &'a Arc<Theme> {
@@ -81,6 +95,10 @@ impl<'a> ViewContext<'a> {
             None
         });
         self.send(Action::Edit { label, how, change });
+    }
+
+    pub fn change_kit(&self, change: impl FnOnce(&mut Level) + 'static) {
+        self.send(Action::ChangeKit(Box::new(change)));
     }
 
     pub fn change_tools(&self, change: impl FnOnce(&mut Tools) + 'static) {

@@ -4,17 +4,29 @@
 pub enum View {
     #[default]
     Design,
+    Graph,
     Grow,
     Seeds,
     Play,
 }
 
 impl View {
-    pub const ALL: [View; 4] = [View::Design, View::Grow, View::Seeds, View::Play];
+    pub const ALL: [View; 5] = [
+        View::Design,
+        View::Graph,
+        View::Grow,
+        View::Seeds,
+        View::Play,
+    ];
 
     /// Whether it shows the canvas, with the tools.
     pub fn has_canvas(self) -> bool {
-        matches!(self, View::Design | View::Grow)
+        matches!(self, View::Design | View::Graph | View::Grow)
+    }
+
+    /// Whether its canvas has the finished level, with the bottom panel under it.
+    pub fn is_for_editing(self) -> bool {
+        matches!(self, View::Design | View::Graph)
     }
 }
 
@@ -28,10 +40,11 @@ pub enum Overlay {
     Tunnels,
     Flowers,
     Growth,
+    Links,
 }
 
 impl Overlay {
-    pub const ALL: [Overlay; 8] = [
+    pub const ALL: [Overlay; 9] = [
         Overlay::Paint,
         Overlay::Rooms,
         Overlay::Borders,
@@ -40,6 +53,7 @@ impl Overlay {
         Overlay::Tunnels,
         Overlay::Flowers,
         Overlay::Growth,
+        Overlay::Links,
     ];
 
     pub fn name(self) -> &'static str {
@@ -52,6 +66,7 @@ impl Overlay {
             Overlay::Tunnels => "Tunnels",
             Overlay::Flowers => "Flowers",
             Overlay::Growth => "Growth",
+            Overlay::Links => "Links",
         }
     }
 }

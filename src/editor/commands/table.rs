@@ -1,10 +1,10 @@
 //! The one table of commands, with their names, keys and help.
 
 use super::{Move, Overlay, View};
-use crate::document::{Tool, Turn};
+use crate::document::{EditLayer, Tool, Turn};
 use crate::editor::preferences::Appearance;
 use crate::grid::Side;
-use crate::level::Paint;
+use crate::level::{Paint, PrefabCell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -31,6 +31,8 @@ pub enum Command {
     Nudge(Side),
     Tool(Tool),
     Paint(Paint),
+    Ground,
+    Sign(PrefabCell),
     Smaller,
     Larger,
     MirrorLeftRight,
@@ -45,7 +47,10 @@ pub enum Command {
     Hints,
     Names,
     Drawer,
+    Kit,
     Overlay(Overlay),
+    Show(EditLayer),
+    Lock(EditLayer),
     Appearance(Appearance),
     ScaleUp,
     ScaleDown,
@@ -68,6 +73,18 @@ pub enum Command {
     Reroll,
     PinSeed,
     Freeze,
+    Keep,
+    Float,
+    AddRoom,
+    ReverseLink,
+    TidyGraph,
+    NewPrefab,
+    MakePrefab,
+    OpenPrefab,
+    NewGround,
+    NewMarkerType,
+    UseKit,
+    OpenNext,
     Grow(Move),
     PlayHere,
     CopyMoves,
@@ -84,9 +101,11 @@ pub enum Group {
     Tools,
     View,
     Overlays,
+    Layers,
     Interface,
     Level,
     Room,
+    Kit,
     Growth,
     Play,
     Help,
@@ -159,6 +178,7 @@ pub const TABLE: &[Entry] = table! {
         [C::Tool(Tool::Select), "select", "Select a rectangle", "R", "Drag to select, and drag the selection to move it."]
         [C::Tool(Tool::Wand), "wand", "Select what is alike", "W", "Select a room, a tunnel, or walls of one paint."]
         [C::Tool(Tool::Room), "room", "Room tool", "O", "Click to drop a room. Drag one to move or size it."]
+        [C::Tool(Tool::Link), "link", "Link tool", "K", "Drag from room to room to link them, or to empty space for a new room."]
         [C::Tool(Tool::Door), "door", "Door tool", "D", "Click a door to edit it, and drag it to pin it."]
         [C::Tool(Tool::Marker), "marker", "Marker tool", "M", "Place the start, the exit, keys, rats and your own."]
         [C::Tool(Tool::Why), "why", "Ask why", "Q", "Point at a cell to learn how it came about."]
@@ -166,6 +186,10 @@ pub const TABLE: &[Entry] = table! {
         [C::Paint(Paint::Wall), "wall", "Paint Wall", "2", "Always wall. Nothing grows or digs through it."]
         [C::Paint(Paint::Tunnel), "tunnel", "Paint Tunnel", "3", "Walkable, and hidden under the wall's roof."]
         [C::Paint(Paint::Blank), "blank", "Paint Blank", "4", "Left to the seed: wall, unless something claims it."]
+        [C::Ground, "ground", "Paint ground", "5", "Water, planks and the like, on a layer over the paint."]
+        [C::Sign(PrefabCell::Socket), "socket", "Paint sockets", "6", "In a prefab: wall, unless a corridor enters here."]
+        [C::Sign(PrefabCell::Either), "either", "Paint wall or floor", "7", "In a prefab: each seed decides each cell by itself."]
+        [C::Sign(PrefabCell::Group(1)), "group", "Paint a variant", "8", "In a prefab: all cells of one number are wall, or all are floor."]
         --[C::Smaller, "smaller", "Smaller brush", "[", "Make the brush one cell narrower."]
         [C::Larger, "larger", "Larger brush", "]", "Make the brush one cell wider."]
         [C::MirrorLeftRight, "mirror_x", "Mirror left and right", "Shift+X", "Repeat paint on the other side."]
@@ -177,6 +201,7 @@ pub const TABLE: &[Entry] = table! {
     }
     View {
         [C::View(View::Design), "design", "Design", "F2", "Paint, and place rooms, doors and markers."]
+        [C::View(View::Graph), "graph", "Graph", "F6", "Draw which room leads to which, beside the map."]
         [C::View(View::Grow), "grow", "Grow", "F3", "Step through the making of this seed."]
         [C::View(View::Seeds), "seeds", "Seeds", "F4", "Search, compare and measure many seeds."]
         --[C::ZoomIn, "zoom_in", "Zoom in", "+ =", "Zoom at the pointer. Ctrl-wheel and pinching do too."]
@@ -188,6 +213,7 @@ pub const TABLE: &[Entry] = table! {
         [C::Hints, "hints", "Hints", "H", "Mark what the art hides: painted cells, tunnels and secret doors."]
         [C::Names, "names", "Room names", "Shift+H", "Write each room's name on the map."]
         [C::Drawer, "drawer", "Bottom panel", "Ctrl+J", "Show or fold away other seeds, problems, checks and rules."]
+        [C::Kit, "kit", "Kit", "Shift+K", "Show the prefabs, grounds and marker types under the map."]
     }
     Overlays {
         [C::Overlay(Overlay::Paint), "show_paint", "Paint overlay", "Alt+1", "What is painted, and what the seed decided."]
@@ -198,6 +224,17 @@ pub const TABLE: &[Entry] = table! {
         [C::Overlay(Overlay::Tunnels), "show_tunnels", "Tunnels overlay", "Alt+6", "Each tunnel's pattern and mouths."]
         [C::Overlay(Overlay::Flowers), "show_flowers", "Flowers overlay", "Alt+7", "Where a flower may grow."]
         [C::Overlay(Overlay::Growth), "show_growth", "Growth overlay", "Alt+8", "The age of each cell."]
+        [C::Overlay(Overlay::Links), "show_links", "Links overlay", "Alt+9", "Each link as an arrow, with its corridor and length."]
+    }
+    Layers {
+        [C::Show(EditLayer::Markers), "show_markers", "Show markers", "", "Draw the markers. Hidden ones cannot be changed."]
+        [C::Show(EditLayer::Doors), "show_doors", "Show doors", "", "Draw the doors. Hidden ones cannot be changed."]
+        [C::Show(EditLayer::Ground), "show_ground", "Show ground", "", "Draw the ground. Hidden ground cannot be changed."]
+        --[C::Lock(EditLayer::Markers), "lock_markers", "Lock markers", "", "Keep tools and selections from changing markers."]
+        [C::Lock(EditLayer::Doors), "lock_doors", "Lock doors", "", "Keep tools and selections from changing doors."]
+        [C::Lock(EditLayer::Rooms), "lock_rooms", "Lock rooms", "", "Keep tools and selections from changing rooms and links."]
+        [C::Lock(EditLayer::Ground), "lock_ground", "Lock ground", "", "Keep tools and selections from changing ground."]
+        [C::Lock(EditLayer::Paint), "lock_paint", "Lock paint", "", "Keep tools and selections from changing floor, walls and tunnels."]
     }
     Interface {
         [C::Appearance(Appearance::Dark), "dark", "Dark", "", "Light text on dark panels."]
@@ -215,7 +252,8 @@ pub const TABLE: &[Entry] = table! {
         --[C::RollDecor, "roll_decor", "Roll the decor seed", "Shift+N", "Draw new flowers and variants. No room moves."]
         [C::PreviousDecor, "previous_decor", "Previous decor seed", "", "Go to the decor seed before this one."]
         [C::NextDecor, "next_decor", "Next decor seed", "", "Go to the decor seed after this one."]
-        --[C::Settings, "settings", "Level settings", "", "Name, theme, connect, door odds and flowers."]
+        --[C::Settings, "settings", "Level settings", "", "Name, theme, kits, corridors, door odds and the next floor."]
+        [C::OpenNext, "open_next", "Open the next floor", "", "Open the level that the exit leads to in a tab."]
         [C::Resize, "resize", "Resize…", "", "Add or take away cells on any side."]
         [C::Crop, "crop", "Crop to the selection", "", "Make the selection's rectangle the whole map."]
         [C::Scatter, "scatter", "Scatter rooms…", "", "Strew rooms over the map or the selection."]
@@ -228,6 +266,19 @@ pub const TABLE: &[Entry] = table! {
         [C::Reroll, "reroll", "Re-roll room", "Ctrl+R", "Give the picked room a new seed of its own. The rest stays."]
         [C::PinSeed, "pin_seed", "Pin room's seed", "", "Keep the picked room as it is while the level's seed changes."]
         [C::Freeze, "freeze", "Freeze room", "", "Turn the picked room into a painted one with the cells that it has."]
+        --[C::Keep, "keep", "Keep", "Ctrl+K", "Fix the selected rooms and their corridors as they are, while the rest is rolled."]
+        [C::Float, "float", "Let float", "Ctrl+Shift+K", "Leave the selected rooms and their corridors to the seed again."]
+        --[C::AddRoom, "add_room", "Add a linked room", "A", "Add a floating room, linked to the picked one."]
+        [C::ReverseLink, "reverse_link", "Reverse link", "", "Swap the ends of the picked link, and so the side of its door."]
+        [C::TidyGraph, "tidy_graph", "Tidy the graph", "", "Let every node lay itself out. No room moves."]
+    }
+    Kit {
+        [C::MakePrefab, "make_prefab", "Make prefab", "Ctrl+M", "Turn the selection or the picked room into a prefab, with its walls, ground and markers."]
+        [C::NewPrefab, "new_prefab", "New prefab", "", "Paint a prefab in a tab of its own."]
+        [C::OpenPrefab, "open_prefab", "Open the prefab", "", "Paint the picked prefab, or that of the picked room, in a tab of its own."]
+        --[C::NewGround, "new_ground", "New ground", "", "Define a ground of your own."]
+        [C::NewMarkerType, "new_marker_type", "New marker type", "", "Define a kind of thing, with its picture and fields."]
+        --[C::UseKit, "use_kit", "Use a kit's file…", "", "Use the prefabs, grounds and marker types of another level file."]
     }
     Growth {
         [C::Grow(Move::Toggle), "grow_play", "Play or pause growth", "Enter", "Run the timeline, or hold it."]

@@ -3,19 +3,21 @@
 use egui::{Align2, FontId, TextureHandle, Ui, vec2};
 
 use super::frame::{Dialog, Next, Reply, buttons_ui};
-use crate::document::{Dice, Template};
+use crate::document::{Dice, Template, prefab_draft};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field, upload};
 use crate::formats::thumbnail;
 use crate::grid::Size;
+use crate::level::Kit;
 use crate::open_level::LevelFile;
 use crate::scene::Tiles;
 
-const CARD_WIDTH: f32 = 140.0;
+const CARD_WIDTH: f32 = 170.0;
+const COLUMNS: usize = 3;
 const USUAL_SIZES: [Size; 5] = [
     Size::new(24, 18),
     Size::new(40, 28),
-    Size::new(64, 56),
+    Size::new(96, 72),
     Size::new(128, 128),
     Size::new(256, 256),
 ];
@@ -29,7 +31,17 @@ pub struct NewLevel {
 }
 
 fn example(ctx: &egui::Context, template: Template) -> TextureHandle {
-    let level = template.level(Size::new(33, 25), &mut Dice::keyed(3));
+    let size = if template == Template::Graph {
+        Size::new(64, 48)
+    } else {
+        Size::new(33, 25)
+    };
+    let mut level = template.level(size, &mut Dice::keyed(3));
+    if let Some(prefab) = level.prefabs.get(0) {
+        let looks = level.looks.clone();
+        level = prefab_draft::exhibit(prefab, &Kit::of(&level), 0);
+        level.looks = looks;
+    }
     let theme = LevelFile::untitled().theme(&level).load();
     let mut tiles = Tiles::new(theme.expect("templates have built-in themes"));
     upload(
@@ -49,8 +61,9 @@ impl NewLevel {
         }
     }
 
-    fn templates_ui(&mut self, ui: &mut Ui) {
-        for (template, example) in Template::ALL.into_iter().zip(&self.examples) {
+    fn templates_ui(&mut self, ui: &mut Ui, row: usize) {
+        let cards = Template::ALL.into_iter().zip(&self.examples);
+        for (template, example) in cards.skip(row * COLUMNS).take(COLUMNS) {
             let is_chosen = template == self.template;
             let card =
                 widgets::area_button(ui, vec2(CARD_WIDTH, 130.0), template.name(), is_chosen);
@@ -67,6 +80,14 @@ impl NewLevel {
                 ui.visuals().text_color(),
             );
             if card.on_hover_text(template.purpose()).clicked() {
+                // A size that the user has chosen stays.
+                if self
+                    .template
+                    .usual_size()
+                    .is_none_or(|usual| usual == self.size)
+                {
+                    self.size = template.usual_size().unwrap_or(self.size);
+                }
                 self.template = template;
             }
         }
@@ -88,14 +109,16 @@ impl Dialog for NewLevel {
     }
 
     fn width(&self) -> f32 {
-        Template::ALL.len() as f32 * (CARD_WIDTH + 6.0)
+        COLUMNS as f32 * (CARD_WIDTH + 6.0)
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &ViewContext) -> Reply {
-        ui.horizontal(|ui| self.templates_ui(ui));
+        for row in 0..Template::ALL.len().div_ceil(COLUMNS) {
+            ui.horizontal(|ui| self.templates_ui(ui, row));
+        }
         widgets::hint(ui, self.template.purpose());
         field(ui, "Size", "In cells. It can be changed later.", |ui| {
-            self.size_ui(ui)
+            ui.add_enabled_ui(self.template.usual_size().is_some(), |ui| self.size_ui(ui));
         });
         buttons_ui(ui, &[("Create", "Start the level.")], true)
     }

@@ -30,6 +30,8 @@ enum Destination {
     ImportMap,
     SaveLevel,
     Theme,
+    Kit,
+    NextFloor,
     /// The field that opened the dialog takes it.
     Field,
 }
@@ -135,6 +137,28 @@ impl PathDialog {
             title,
             Access::Read,
             Destination::Theme,
+            typed_start_folder(cx),
+        )
+    }
+
+    pub fn choose_kit(cx: &ViewContext) -> Self {
+        let title = "Choose the level file to use as a kit";
+        Self::new(
+            cx,
+            title,
+            Access::Read,
+            Destination::Kit,
+            typed_start_folder(cx),
+        )
+    }
+
+    pub fn choose_next(cx: &ViewContext) -> Self {
+        let title = "Choose the level that the exit leads to";
+        Self::new(
+            cx,
+            title,
+            Access::Read,
+            Destination::NextFloor,
             typed_start_folder(cx),
         )
     }
@@ -330,6 +354,8 @@ impl Dialog for PathDialog {
             Destination::ImportMap => return Some(Box::new(super::Import::new(path))),
             Destination::SaveLevel => cx.send(Action::Answer(Answer::SaveTo(path))),
             Destination::Theme => cx.send(Action::UseTheme(store::folder_of(&path).to_owned())),
+            Destination::Kit => cx.send(Action::UseKit(path)),
+            Destination::NextFloor => cx.send(Action::SetNext(path)),
             Destination::Field => {}
         }
         None

@@ -2,22 +2,16 @@
 //!
 //! Each returns whether its user changed the kind, or the name that goes with it.
 
+use std::collections::BTreeSet;
+
 use egui::{TextEdit, Ui};
 
 pub use super::shape_form::shapes;
+use crate::document::edits::kit::KitItem;
+use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::widgets;
-use crate::level::{DoorKind, Level, MarkerKind, Text};
+use crate::level::{DoorKind, KITS, Kit, Level, MarkerKind, Text};
 use crate::words::capitalised;
-
-/// Whether a marker is in a room.
-pub const PLACES: [(bool, &str, &str); 2] = [
-    (false, "On a cell", "It stays on one cell."),
-    (
-        true,
-        "In a room",
-        "Each seed puts it somewhere in the room.",
-    ),
-];
 
 /// What the field for a name does when a click makes it appear.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +32,12 @@ pub fn room_label<'a>(level: &'a Level, id: &'a str) -> &'a str {
 /// The name for a new lock or key: that of the latest one, so that the two fit without typing.
 fn key_name(level: &Level) -> Text {
     const MOST_SEARCHED: usize = 1000;
-    let doors = level.doors.iter().rev().map(|door| &door.kind);
+    let of_links = level
+        .links
+        .iter()
+        .rev()
+        .filter_map(|link| link.door.as_ref());
+    let doors = of_links.chain(level.doors.iter().rev().map(|door| &door.kind));
     let rooms = level.rooms.iter().rev();
     let gates = rooms.filter_map(|room| room.gate.as_ref());
     if let Some(name) = doors
@@ -61,11 +60,31 @@ pub fn door_ui(ui: &mut Ui, kind: &mut DoorKind, level: &Level, new_name: NewNam
     door_choice_ui(ui, kind, offered, new_name)
 }
 
-/// As [`door_ui`], but a gate cannot be sealed.
+/// As [`door_ui`], with the kinds that can be a gate.
 pub fn gate_ui(ui: &mut Ui, kind: &mut DoorKind, level: &Level) -> bool {
     let mut offered = door_kinds(kind, level);
-    offered.retain(|kind| *kind != DoorKind::Sealed);
+    offered.retain(DoorKind::can_be_gate);
     door_choice_ui(ui, kind, offered, NewName::TakesKeyboard)
+}
+
+/// A link's door, which it may leave to the seed.
+pub fn link_door_ui(ui: &mut Ui, door: &mut Option<DoorKind>, level: &Level) -> bool {
+    let before = door.clone();
+    let mut options = vec![(None, "Left to the seed".to_owned())];
+    for kind in door_kinds(door.as_ref().unwrap_or(&DoorKind::Door), level) {
+        if kind != DoorKind::Sealed {
+            let label = widgets::door_label(&kind);
+            options.push((Some(kind), label));
+        }
+    }
+    if let Some(chosen) = widgets::named(ui, "Link's door", door, &options) {
+        *door = chosen;
+    }
+    let is_new = *door != before;
+    if let Some(DoorKind::Locked(key)) = door {
+        name_ui(ui, "Key", key, is_new);
+    }
+    *door != before
 }
 
 fn door_kinds(chosen: &DoorKind, level: &Level) -> Vec<DoorKind> {
@@ -82,7 +101,7 @@ fn door_choice_ui(
     let before = kind.clone();
     let options = offered
         .into_iter()
-        .map(|kind| (kind.clone(), capitalised(kind.name()), door_tip(&kind)));
+        .map(|kind| (kind.clone(), widgets::door_label(&kind), door_tip(&kind)));
     widgets::choice(ui, kind, options);
     let takes_keyboard = *kind != before && new_name == NewName::TakesKeyboard;
     if let DoorKind::Locked(key) = kind {
@@ -91,7 +110,7 @@ fn door_choice_ui(
     *kind != before
 }
 
-fn door_tip(kind: &DoorKind) -> &'static str {
+pub fn door_tip(kind: &DoorKind) -> &'static str {
     match kind {
         DoorKind::Archway => "A gap that is never closed.",
         DoorKind::Door => "Opens when pushed.",
@@ -104,25 +123,100 @@ fn door_tip(kind: &DoorKind) -> &'static str {
     }
 }
 
-pub fn marker_ui(ui: &mut Ui, kind: &mut MarkerKind, level: &Level, new_name: NewName) -> bool {
-    let before = kind.clone();
-    let offered = match before.clone() {
-        MarkerKind::Key(name) => MarkerKind::all(name, "chest".into()),
-        MarkerKind::Custom(name) => MarkerKind::all(key_name(level), name),
-        _ => MarkerKind::all(key_name(level), "chest".into()),
+/// The kinds that need no type, with the name of `chosen` if it is a key, and then one for each type.
+pub fn marker_kinds(chosen: &MarkerKind, cx: &ViewContext) -> Vec<MarkerKind> {
+    let key = match chosen {
+        MarkerKind::Key(name) => name.clone(),
+        _ => key_name(cx.level()),
     };
-    let options = offered.map(|kind| (kind.clone(), capitalised(kind.word()), marker_tip(&kind)));
-    widgets::choice(ui, kind, options);
-    let takes_keyboard = *kind != before && new_name == NewName::TakesKeyboard;
-    match kind {
-        MarkerKind::Key(name) => name_ui(ui, "Key", name, takes_keyboard),
-        MarkerKind::Custom(name) => name_ui(ui, "Marker", name, takes_keyboard),
-        _ => {}
-    }
-    *kind != before
+    let untyped = match chosen {
+        MarkerKind::Custom(name) if cx.kit().marker_type(name).is_none() => name.clone(),
+        _ => KitItem::MarkerType("marker".into()).made_free(cx.kit()),
+    };
+    let typed = cx
+        .kit()
+        .marker_types()
+        .iter()
+        .map(|kind| MarkerKind::Custom(kind.name.clone()));
+    MarkerKind::all(key, untyped)
+        .into_iter()
+        .chain(typed)
+        .collect()
 }
 
-fn marker_tip(kind: &MarkerKind) -> &'static str {
+/// What a list of kinds calls one.
+pub fn marker_label(kind: &MarkerKind, kit: &Kit) -> String {
+    match kind {
+        MarkerKind::Custom(name) if kit.marker_type(name).is_some() => {
+            capitalised(&widgets::brief(name))
+        }
+        kind => capitalised(&kind.word().replace('_', " ")),
+    }
+}
+
+/// The field for the name of a key, or of a marker without a type.
+pub fn marker_name_ui(ui: &mut Ui, kind: &mut MarkerKind, kit: &Kit, takes_keyboard: bool) {
+    // A name that is being typed may pass through that of a type.
+    let was_typing = ui.memory(|memory| memory.has_focus(name_id(ui, "Marker")));
+    match kind {
+        MarkerKind::Key(name) => name_ui(ui, "Key", name, takes_keyboard),
+        MarkerKind::Custom(name) if was_typing || kit.marker_type(name).is_none() => {
+            name_ui(ui, "Marker", name, takes_keyboard);
+        }
+        _ => {}
+    }
+}
+
+/// The grounds of a kit, for a drop-down list. Under a room, none may block.
+pub fn grounds(kit: &Kit, may_block: bool) -> impl Iterator<Item = (Text, String)> {
+    let offered = kit
+        .grounds()
+        .iter()
+        .filter(move |ground| may_block || !ground.blocks);
+    offered.map(|ground| (ground.name.clone(), capitalised(&ground.name)))
+}
+
+pub fn prefab_tags(kit: &Kit) -> BTreeSet<&Text> {
+    kit.prefabs()
+        .iter()
+        .flat_map(|prefab| &prefab.tags)
+        .collect()
+}
+
+/// What a prefab room can ask for: each tag, and then each id.
+pub fn prefab_names(kit: &Kit) -> Vec<(Text, String)> {
+    let tags = prefab_tags(kit);
+    let any = tags
+        .iter()
+        .map(|&tag| (tag.clone(), format!("Any {tag} ({})", kit.named(tag).len())));
+    let ids = kit
+        .prefabs()
+        .iter()
+        .filter(|prefab| !tags.contains(&prefab.id));
+    any.chain(ids.map(|prefab| (prefab.id.clone(), prefab.id.to_string())))
+        .collect()
+}
+
+/// A drop-down list of those. It is filled only while it is open, since a kit can be large.
+pub fn prefab_ui(ui: &mut Ui, name: &Text, kit: &Kit) -> Option<Text> {
+    let is_tag = kit
+        .named(name)
+        .iter()
+        .any(|&prefab| kit.prefab(prefab).id != *name);
+    let options = if ui.ctx().any_popup_open() {
+        prefab_names(kit)
+    } else if is_tag {
+        vec![(
+            name.clone(),
+            format!("Any {name} ({})", kit.named(name).len()),
+        )]
+    } else {
+        vec![(name.clone(), name.to_string())]
+    };
+    widgets::named(ui, "Prefab", name, &options)
+}
+
+pub fn marker_tip(kind: &MarkerKind) -> &'static str {
     match kind {
         MarkerKind::Start => "Where the player begins.",
         MarkerKind::Exit => "Where the player wins.",
@@ -131,6 +225,10 @@ fn marker_tip(kind: &MarkerKind) -> &'static str {
         MarkerKind::Rat => "Wanders about.",
         MarkerKind::Custom(_) => "Whatever your game makes of its name.",
     }
+}
+
+fn name_id(ui: &Ui, noun: &str) -> egui::Id {
+    ui.make_persistent_id((noun, "name"))
 }
 
 fn name_ui(ui: &mut Ui, noun: &str, name: &mut Text, takes_keyboard: bool) {
@@ -142,7 +240,7 @@ fn name_ui(ui: &mut Ui, noun: &str, name: &mut Text, takes_keyboard: bool) {
     let label = format!("{noun} name");
     let mut typed = name.to_string();
     let edit = TextEdit::singleline(&mut typed)
-        .id_salt(label.as_str())
+        .id(name_id(ui, noun))
         .hint_text(label.as_str())
         .desired_width(ui.available_size_before_wrap().x - 12.0);
     let response = ui.add(edit).accessible_name(label);
@@ -152,4 +250,31 @@ fn name_ui(ui: &mut Ui, noun: &str, name: &mut Text, takes_keyboard: bool) {
     if takes_keyboard {
         widgets::focus(ui, response.id, [0, name.chars().count()]);
     }
+}
+
+/// A menu of the kits that the level could use: the built-in ones, those in other tabs, and any file.
+pub fn use_kit_ui(ui: &mut Ui, cx: &ViewContext) {
+    let menu = ui.menu_button("Use a kit…", |ui| {
+        for name in KITS
+            .into_iter()
+            .filter(|name| !cx.level().uses.contains(&Text::from(*name)))
+        {
+            if widgets::button(
+                ui,
+                &format!("{} (built in)", capitalised(name)),
+                "Rooms and things for this theme.",
+            ) {
+                cx.edit("Use a kit", move |level| level.uses.push(name.into()));
+            }
+        }
+        for file in &cx.facts.other_files {
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            if widgets::button(ui, &widgets::brief(&name), "The level in that tab.") {
+                cx.send(Action::UseKit(file.clone()));
+            }
+        }
+        cx.button_ui(ui, Command::UseKit, "A file…");
+    });
+    menu.response
+        .on_hover_text("Use the prefabs, grounds and marker types of a kit.");
 }

@@ -9,14 +9,21 @@ use crate::editor::commands::{Action, Command, Group, ViewContext, tick_room};
 use crate::editor::widgets;
 
 /// Each menu's own group of commands, and the groups that are its submenus.
-const MENUS: [(Group, &[Group]); 6] = [
+const MENUS: [(Group, &[Group]); 8] = [
     (Group::File, &[]),
     (Group::Edit, &[Group::Tools]),
     (
         Group::View,
-        &[Group::Overlays, Group::Growth, Group::Interface],
+        &[
+            Group::Overlays,
+            Group::Layers,
+            Group::Growth,
+            Group::Interface,
+        ],
     ),
-    (Group::Level, &[Group::Room]),
+    (Group::Level, &[]),
+    (Group::Room, &[]),
+    (Group::Kit, &[]),
     (Group::Play, &[]),
     (Group::Help, &[]),
 ];

@@ -7,10 +7,10 @@
 mod drawer;
 mod inspector;
 pub mod kinds;
-mod list_rows;
 mod lists;
 mod menus;
 pub mod notices;
+mod palettes;
 mod props;
 mod shape_form;
 mod status;
@@ -45,6 +45,15 @@ impl Panels {
         self.inspector.tab = inspector::Tab::Picked;
     }
 
+    pub fn show_kit(&mut self) {
+        self.drawer.show_kit();
+    }
+
+    /// Gives the keyboard to the name in the kit's form that is drawn next.
+    pub fn ask_for_name(&mut self) {
+        self.inspector.wants_name = true;
+    }
+
     /// Brings forward what a tool works with.
     pub fn follow_tool(&mut self, tool: Tool) {
         if let Some(tab) = lists::Tab::of_tool(tool) {
@@ -60,7 +69,7 @@ impl Panels {
     }
 
     pub fn wants_census(&self) -> bool {
-        self.view == View::Design && self.drawer.shows_rule_sheet()
+        self.view.is_for_editing() && self.drawer.shows_rule_sheet()
     }
 
     /// Ends the work in the background, as the level's tab is hidden.
@@ -93,7 +102,7 @@ impl Panels {
                 self.side_ui(ui, cx, views, room.y);
             });
         }
-        if self.view == View::Design {
+        if self.view.is_for_editing() {
             self.drawer.ui(ui, cx, views.overlays.highlight);
         }
     }
@@ -105,10 +114,21 @@ impl Panels {
         let mut ui = ui.new_child(UiBuilder::new().max_rect(whole));
         let sizes = PanelSizes {
             least: 90.0,
-            usual: (0.6 * height - 173.0).min(380.0),
+            usual: (0.5 * height - 130.0).min(340.0),
             most: height - 160.0,
         };
-        cx.resizable_ui(&mut ui, Panel::top, "lists", sizes, |ui| {
+        let (name, sizes) = if cx.is_draft() {
+            (
+                "prefab's markers",
+                PanelSizes {
+                    usual: 150.0,
+                    ..sizes
+                },
+            )
+        } else {
+            ("lists", sizes)
+        };
+        cx.resizable_ui(&mut ui, Panel::top, name, sizes, |ui| {
             self.lists.ui(ui, cx);
         });
         let last_spot = views.canvas.last_spot;

@@ -4,6 +4,7 @@ use egui::{Align2, Frame, Label, Order, Pos2, Rect, vec2};
 
 use crate::editor::commands::{View, ViewContext};
 use crate::editor::widgets::{self, icons};
+use crate::words::capitalised;
 
 const LONGEST: usize = 600;
 
@@ -42,6 +43,15 @@ pub fn notices_ui(ctx: &egui::Context, cx: &ViewContext, message: Option<&Messag
         show(
             "theme",
             &format!("The last good theme stays in use. {fault}"),
+            true,
+        );
+    }
+    if let Some(derived) = cx.derived()
+        && let Some(fault) = derived.kit_faults().first()
+    {
+        show(
+            "kit",
+            &format!("{}. Saving loses nothing.", capitalised(&fault.cause)),
             true,
         );
     }

@@ -5,6 +5,7 @@
 
 use egui::{Button, Ui};
 
+use super::kinds;
 use crate::document::Tool;
 use crate::editor::commands::{Command, ViewContext};
 use crate::editor::widgets::{self, field};
@@ -32,6 +33,13 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, shape: &mut Shape) {
     {
         if is_painted_by_hand(kind) {
             cx.run(Command::Freeze);
+        } else if kind == ShapeKind::Prefab {
+            match kinds::prefab_names(cx.kit()).into_iter().next() {
+                Some((name, _)) => *shape = Shape::prefab(name),
+                None => cx.warn(
+                    "The kit has no prefab yet. Use Make prefab, or choose a kit in Settings.",
+                ),
+            }
         } else {
             *shape = shape.changed_to(kind, cx.level().size());
         }
@@ -51,6 +59,18 @@ fn kind_ui(ui: &mut Ui, kind: ShapeKind) -> Option<ShapeKind> {
 fn fields_ui(ui: &mut Ui, cx: &ViewContext, shape: &mut Shape) {
     for setting in shape.editing_mut().settings(cx.level().size()) {
         widgets::amount(ui, setting.label, setting.amount, setting.allowed);
+    }
+    if let Some(name) = shape.prefab_name().cloned() {
+        field(
+            ui,
+            "Prefab",
+            "One prefab, or any with a tag, which each seed draws by weight.",
+            |ui| {
+                if let Some(name) = kinds::prefab_ui(ui, &name, cx.kit()) {
+                    *shape = Shape::prefab(name);
+                }
+            },
+        );
     }
     if is_painted_by_hand(shape.kind()) {
         let tip = "The cells that it takes.";

@@ -133,6 +133,9 @@ fn tool_advice(tools: &Tools) -> &'static str {
         Tool::Room => {
             "Click to drop or pick · drag to move or size · Shift drops inside another · right-click deletes"
         }
+        Tool::Link => {
+            "Drag from room to room, or to empty space for a new one · right-click a corridor to unlink"
+        }
         Tool::Door => {
             "Click a door to edit, drag to pin · click a border to add one · right-click seals"
         }

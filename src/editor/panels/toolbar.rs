@@ -1,16 +1,17 @@
-//! The bar at the top: the views, undo, the two seeds and the overlays.
+//! The bar at the top: the views, undo, the two seeds, the overlays and the layers.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, PopupCloseBehavior, Ui, vec2};
 
 use super::menus;
+use crate::document::EditLayer;
 use crate::editor::commands::{Command, Group, Overlay, View, ViewContext};
 use crate::editor::widgets::{self, icons};
 
 const SIDE: f32 = 24.0;
 const GAP: f32 = 12.0;
 /// With less room than this, the overlays' switches fold into a menu.
-const SWITCHES_WIDTH: f32 = 560.0;
+const SWITCHES_WIDTH: f32 = 700.0;
 
 pub fn bar_ui(ui: &mut Ui, cx: &ViewContext) {
     ui.spacing_mut().interact_size.y = SIDE;
@@ -26,7 +27,10 @@ pub fn bar_ui(ui: &mut Ui, cx: &ViewContext) {
         ui.add_space(GAP);
         decor_seed_ui(ui, cx);
         if cx.facts.view.has_canvas() {
-            widgets::sides(ui, |ui| overlays_ui(ui, cx));
+            widgets::sides(ui, |ui| {
+                layers_menu_ui(ui, cx);
+                overlays_ui(ui, cx);
+            });
         }
     });
 }
@@ -36,8 +40,8 @@ fn views_ui(ui: &mut Ui, cx: &ViewContext) {
         let command = Command::View(view);
         let tab = Button::new(command.entry().label)
             .selected(cx.is_on(command))
-            .min_size(vec2(58.0, SIDE));
-        cx.bind(ui.add(tab), command);
+            .min_size(vec2(54.0, SIDE));
+        cx.bind(ui.add_enabled(cx.can(command), tab), command);
     }
 }
 
@@ -98,4 +102,34 @@ fn overlay_menu_ui(ui: &mut Ui, cx: &ViewContext) {
         .config(config)
         .ui(ui, |ui| menus::group_ui(ui, cx, Group::Overlays));
     response.on_hover_text("Show the rules over the art.");
+}
+
+fn layers_menu_ui(ui: &mut Ui, cx: &ViewContext) {
+    ui.spacing_mut().interact_size.x = 30.0;
+    let is_held = |layer| !cx.tools().layers.is_free(layer) && cx.can(Command::Lock(layer));
+    let button = Button::new("Layers").selected(EditLayer::ALL.into_iter().any(is_held));
+    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let (response, _) = MenuButton::from_button(button).config(config).ui(ui, |ui| {
+        for layer in EditLayer::ALL {
+            ui.horizontal(|ui| layer_ui(ui, cx, layer));
+        }
+    });
+    response.on_hover_text("Hide or lock a part of the level.");
+}
+
+fn layer_ui(ui: &mut Ui, cx: &ViewContext, layer: EditLayer) {
+    let switch_ui = |ui: &mut Ui, command: Command, [on, off]: [icons::Icon; 2]| {
+        let icon = if cx.is_on(command) { on } else { off };
+        let switch = ui.add_enabled_ui(cx.can(command), |ui| {
+            widgets::icon_button(ui, icon, command.entry().label, SIDE, false)
+        });
+        cx.bind(switch.inner, command);
+    };
+    if layer.can_hide() {
+        switch_ui(ui, Command::Show(layer), [icons::EYE, icons::SHUT_EYE]);
+    } else {
+        ui.allocate_space(vec2(SIDE, SIDE));
+    }
+    switch_ui(ui, Command::Lock(layer), [icons::LOCKED, icons::UNLOCKED]);
+    ui.label(layer.name());
 }

@@ -1,21 +1,17 @@
 //! The panel at the left: the tools, and the settings of the one in hand.
 
-use egui::{
-    Align, Atom, AtomExt, Color32, Layout, Painter, Rect, ScrollArea, StrokeKind, Ui, Vec2, vec2,
-};
+use egui::{Align, Layout, ScrollArea, Ui, vec2};
 
 use super::kinds::{self, NewName};
-use super::shape_form;
+use super::{palettes, shape_form};
 use crate::document::{Tool, Tools, Turn};
 use crate::editor::commands::{Command, ViewContext};
 use crate::editor::widgets;
 use crate::editor::widgets::icons::{self, Icon};
-use crate::editor::widgets::style::{CHALK, INK};
-use crate::level::Paint;
-use crate::theme::Sprite;
+use crate::level::ShapeKind;
 
 const SIDE: f32 = 30.0;
-const TOOLS: [(Command, Icon); 12] = [
+const TOOLS: [(Command, Icon); 13] = [
     (Command::Tool(Tool::Brush), icons::BRUSH),
     (Command::Tool(Tool::Eraser), icons::ERASER),
     (Command::Tool(Tool::Line), icons::LINE),
@@ -26,6 +22,7 @@ const TOOLS: [(Command, Icon); 12] = [
     (Command::Tool(Tool::Wand), icons::WAND),
     (Command::Tool(Tool::Why), icons::WHY),
     (Command::Tool(Tool::Room), icons::ROOM),
+    (Command::Tool(Tool::Link), icons::LINK),
     (Command::Tool(Tool::Door), icons::DOOR),
     (Command::Tool(Tool::Marker), icons::MARKER),
 ];
@@ -56,8 +53,9 @@ fn settings_ui(ui: &mut Ui, cx: &ViewContext) {
     match cx.tools().tool {
         Tool::Select | Tool::Wand => selection_ui(ui, cx),
         Tool::Room => room_ui(ui, cx),
+        Tool::Link => link_ui(ui, cx),
         Tool::Door => door_ui(ui, cx),
-        Tool::Marker => marker_ui(ui, cx),
+        Tool::Marker => palettes::markers_ui(ui, cx),
         Tool::Why => widgets::hint(ui, "Point at a cell for the answer. Click to keep it."),
         Tool::Brush | Tool::Eraser | Tool::Line | Tool::Shape | Tool::Fill | Tool::Pick => {
             painting_ui(ui, cx);
@@ -75,10 +73,7 @@ fn icons_ui(ui: &mut Ui, cx: &ViewContext, commands: &[(Command, Icon)]) {
 
 fn painting_ui(ui: &mut Ui, cx: &ViewContext) {
     let tool = cx.tools().tool;
-    widgets::caption(ui, "Paint");
-    for paint in Paint::ALL {
-        paint_row_ui(ui, cx, paint);
-    }
+    palettes::materials_ui(ui, cx);
     if tool == Tool::Shape {
         figure_ui(ui, cx);
     }
@@ -87,60 +82,6 @@ fn painting_ui(ui: &mut Ui, cx: &ViewContext) {
     }
     widgets::caption(ui, "Mirror");
     icons_ui(ui, cx, &MIRRORS);
-}
-
-fn paint_row_ui(ui: &mut Ui, cx: &ViewContext, paint: Paint) {
-    let command = Command::Paint(paint);
-    let key = cx.keymap.first(ui.ctx(), command);
-    let short_key = key.filter(|key| key.len() == 1).unwrap_or_default();
-    let swatch_room = Atom::default().atom_size(Vec2::splat(18.0));
-    let row = widgets::row(cx.is_on(command), (swatch_room, paint.name()), &short_key);
-    let response = ui.add(row.min_size(vec2(0.0, 26.0)));
-    let middle = response.rect.left_center() + vec2(14.0, 0.0);
-    let swatch = Rect::from_center_size(middle, Vec2::splat(20.0));
-    paint_swatch(ui.painter(), cx, paint, swatch);
-    cx.bind(response.accessible_name(command.entry().label), command);
-}
-
-/// A theme draws Wall and Blank alike, so they get signs: dark bricks, and a pale die.
-fn paint_swatch(painter: &Painter, cx: &ViewContext, paint: Paint, swatch: Rect) {
-    let ground = |fill: Color32| {
-        painter.rect(swatch, 0, fill, (1.0, INK), StrokeKind::Outside);
-    };
-    let art = |sprite: Sprite| {
-        cx.sprites.paint(painter, sprite, swatch, Color32::WHITE);
-    };
-    match paint {
-        Paint::Floor => {
-            ground(Color32::GRAY);
-            art(Sprite::Floor);
-        }
-        Paint::Wall => {
-            ground(INK);
-            paint_mortar(painter, swatch);
-        }
-        Paint::Tunnel => {
-            ground(Color32::GRAY);
-            art(Sprite::Grass);
-            art(Sprite::MouthDown);
-        }
-        Paint::Blank => {
-            ground(CHALK);
-            icons::DICE.paint(painter, swatch.shrink(3.0), INK);
-        }
-    }
-}
-
-/// The joints of three courses of bricks.
-fn paint_mortar(painter: &Painter, wall: Rect) {
-    let (top, lower) = wall.split_top_bottom_at_fraction(1.0 / 3.0);
-    let (middle, bottom) = lower.split_top_bottom_at_fraction(0.5);
-    let mortar = (1.0, CHALK);
-    painter.hline(wall.x_range(), middle.top(), mortar);
-    painter.hline(wall.x_range(), middle.bottom(), mortar);
-    for (course, along) in [(top, 0.5), (middle, 0.25), (middle, 0.75), (bottom, 0.5)] {
-        painter.vline(wall.left() + along * wall.width(), course.y_range(), mortar);
-    }
 }
 
 fn figure_ui(ui: &mut Ui, cx: &ViewContext) {
@@ -182,14 +123,25 @@ fn selection_ui(ui: &mut Ui, cx: &ViewContext) {
     cx.button_ui(ui, Command::Paste, "Paste");
     cx.button_ui(ui, Command::Delete, "Clear");
     cx.button_ui(ui, Command::Crop, "Crop map");
+    if !cx.is_draft() {
+        ui.add_space(4.0);
+        cx.button_ui(ui, Command::Keep, "Keep rooms");
+        cx.button_ui(ui, Command::Float, "Let float");
+        cx.button_ui(ui, Command::MakePrefab, "Make prefab");
+    }
 }
 
 fn room_ui(ui: &mut Ui, cx: &ViewContext) {
     widgets::caption(ui, "New room");
     let mut kind = cx.tools().room_kind;
-    if widgets::choice(ui, &mut kind, kinds::shapes()) {
+    if widgets::choice(
+        ui,
+        &mut kind,
+        kinds::shapes().filter(|(kind, ..)| is_offered(cx, *kind)),
+    ) {
         cx.change_tools(move |tools| tools.room_kind = kind);
     }
+    prefab_ui(ui, cx, kind);
     if shape_form::is_painted_by_hand(kind) {
         brush_ui(ui, cx);
     }
@@ -209,15 +161,31 @@ fn door_ui(ui: &mut Ui, cx: &ViewContext) {
     );
 }
 
-fn marker_ui(ui: &mut Ui, cx: &ViewContext) {
-    widgets::caption(ui, "New marker");
-    let mut kind = cx.tools().marker_kind.clone();
-    if kinds::marker_ui(ui, &mut kind, cx.level(), NewName::Waits) {
-        cx.change_tools(move |tools| tools.marker_kind = kind);
+fn link_ui(ui: &mut Ui, cx: &ViewContext) {
+    widgets::caption(ui, "New room");
+    let mut kind = cx.tools().linked_kind;
+    let shapes =
+        kinds::shapes().filter(|(kind, ..)| kind.about().can_float && is_offered(cx, *kind));
+    if widgets::choice(ui, &mut kind, shapes) {
+        cx.change_tools(move |tools| tools.linked_kind = kind);
     }
-    widgets::caption(ui, "Place");
-    let mut is_in_room = cx.tools().marker_in_room;
-    if widgets::choice(ui, &mut is_in_room, kinds::PLACES) {
-        cx.change_tools(move |tools| tools.marker_in_room = is_in_room);
+    prefab_ui(ui, cx, kind);
+}
+
+fn is_offered(cx: &ViewContext, kind: ShapeKind) -> bool {
+    kind != ShapeKind::Prefab || !cx.kit().prefabs().is_empty()
+}
+
+/// Which prefab a new room is, if it is one.
+fn prefab_ui(ui: &mut Ui, cx: &ViewContext, kind: ShapeKind) {
+    if kind != ShapeKind::Prefab {
+        return;
+    }
+    let shape = cx.tools().shape_of(kind, cx.kit());
+    if let Some(name) = shape
+        .prefab_name()
+        .and_then(|name| kinds::prefab_ui(ui, name, cx.kit()))
+    {
+        cx.change_tools(move |tools| tools.prefab = name);
     }
 }

@@ -115,11 +115,17 @@ fn the_picker_and_alt_click_take_paint_and_change_nothing() {
     let mut rig = Rig::with(&crate::testing::level(&["#=._"], ""));
     rig.keys("I");
     rig.click((1, 0));
-    assert_eq!(rig.open().tools().paint, Paint::Tunnel);
+    assert_eq!(
+        rig.open().tools().material,
+        crate::document::Material::Paint(Paint::Tunnel)
+    );
     rig.drag_with(&[(0, 0)], Primary, Modifiers::ALT);
     assert_eq!(
-        (rig.open().tools().paint, rig.open().document().undo_label()),
-        (Paint::Wall, None)
+        (
+            rig.open().tools().material.clone(),
+            rig.open().document().undo_label()
+        ),
+        (crate::document::Material::Paint(Paint::Wall), None)
     );
 }
 

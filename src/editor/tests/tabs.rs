@@ -141,7 +141,10 @@ fn the_fourth_key_of_an_azerty_keyboard_takes_blank() {
         repeat: false,
         modifiers: Modifiers::NONE,
     }]);
-    assert_eq!(rig.open().tools().paint, Paint::Blank);
+    assert_eq!(
+        rig.open().tools().material.clone(),
+        crate::document::Material::Paint(Paint::Blank)
+    );
 }
 
 #[test]

@@ -4,8 +4,9 @@
 use egui::Ui;
 
 use super::{Views, markers};
+use crate::document::EditLayer;
 use crate::editor::commands::{Overlay, View, ViewContext};
-use crate::editor::widgets::style::{CHALK, SKY};
+use crate::editor::widgets::style::SKY;
 use crate::editor::widgets::{Labels, Pen};
 use crate::live::Derived;
 use crate::scene::Layer;
@@ -19,7 +20,7 @@ impl Views {
             None => &cx.level().paint,
         };
         let layers = self.layers(cx);
-        self.canvas.paint_art(&pen, cx, paint, layers);
+        self.canvas.paint_art(&pen, cx, paint, &layers);
 
         let mut labels = Labels::new(&pen.painter);
         self.canvas.place_tags(&pen, &mut labels, cx);
@@ -32,10 +33,11 @@ impl Views {
             self.paint_finished_layout(&pen, &mut labels, cx, &derived);
         }
         pen.walk(self.play.route(cx.level()), SKY);
-        self.canvas.paint_gizmos(&pen, cx);
+        self.canvas.paint_gizmos(&pen, &mut labels, cx);
+        self.canvas.follow_dragged_item(ui, &pen, &mut labels, cx);
         labels.paint();
         if let Some(foresight) = &foresight {
-            pen.outline(&foresight.region, CHALK);
+            foresight.paint_over(&pen, cx);
         }
         self.canvas.minimap_ui(ui, cx, &pen.lens);
     }
@@ -49,14 +51,25 @@ impl Views {
         timeline.is_some_and(|timeline| self.grow.has_reached_tiling(&timeline))
     }
 
-    fn layers(&self, cx: &ViewContext) -> &'static [Layer] {
+    fn layers(&self, cx: &ViewContext) -> Vec<Layer> {
         if self.overlays.shows_caves_alone() {
-            &[Layer::Caves]
-        } else if cx.preferences.hints {
-            &[Layer::Background, Layer::Caves, Layer::Doors, Layer::Hints]
-        } else {
-            &Layer::PICTURE
+            return vec![Layer::Caves];
         }
+        let shown = &cx.tools().layers;
+        let mut layers = if shown.shows(EditLayer::Ground) {
+            vec![Layer::Background]
+        } else {
+            vec![Layer::Floor, Layer::Shadows, Layer::Walls, Layer::Edges]
+        };
+        layers.push(Layer::Caves);
+        if shown.shows(EditLayer::Doors) {
+            layers.push(Layer::Doors);
+        }
+        // All of a prefab is painted, so hints would say nothing there.
+        if cx.preferences.hints && !cx.is_draft() {
+            layers.push(Layer::Hints);
+        }
+        layers
     }
 
     fn paint_finished_layout(
@@ -69,13 +82,13 @@ impl Views {
         let generated = &derived.report.generated;
         self.overlays.paint(pen, labels, cx, &derived.report);
         // The Grow view has painted its own.
-        if self.view == View::Design {
+        if self.view != View::Grow && cx.tools().layers.shows(EditLayer::Markers) {
             markers::paint(pen, cx.sprites, generated.layout.markers());
         }
         markers::paint_lost(pen, cx.sprites, generated);
 
         let with_sizes = self.overlays.has(Overlay::Rooms);
-        if cx.preferences.names || with_sizes {
+        if (cx.preferences.names || with_sizes) && !cx.is_draft() {
             markers::keep_clear(pen, labels, generated.layout.markers());
             self.canvas.names.place(pen, labels, derived, with_sizes);
         }

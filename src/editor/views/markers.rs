@@ -1,9 +1,10 @@
 //! Markers on a map. The start, the exit and keys are landmarks, which show from any distance.
 
-use egui::{Color32, Rect, Vec2};
+use egui::{Color32, Painter, Rect, Vec2};
 
+use crate::editor::commands::ViewContext;
 use crate::editor::widgets::style::ROSE;
-use crate::editor::widgets::{Labels, Pen, Sprites};
+use crate::editor::widgets::{self, Labels, Pen, Sprites};
 use crate::grid::Cell;
 use crate::layout::{Generated, PlacedMarker};
 use crate::level::MarkerKind;
@@ -12,8 +13,17 @@ use crate::scene::{MarkerArt, back_to_front};
 /// The most that are drawn at once.
 pub const MOST_MARKERS: usize = 4000;
 
-fn is_landmark(kind: &MarkerKind) -> bool {
-    kind.is_single() || matches!(kind, MarkerKind::Key(_))
+pub fn is_landmark(kind: &MarkerKind) -> bool {
+    kind.is_single() || matches!(kind, MarkerKind::Key(_) | MarkerKind::SmallKey)
+}
+
+/// The picture of a kind of marker, as large as fits into a rectangle.
+pub fn paint_kind(painter: &Painter, cx: &ViewContext, kind: &MarkerKind, rect: Rect) {
+    let mut art = MarkerArt::of_kind(cx.theme(), kind, cx.kit().type_of(kind).map(|kind| &**kind));
+    let room = widgets::fitted(art.size.into(), rect);
+    art.offset = Default::default();
+    art.size = Vec2::splat(1.0).into();
+    cx.sprites.paint_art(painter, &art, room, Color32::WHITE);
 }
 
 /// A cell on the screen, enlarged if it is too small to make out a sprite.

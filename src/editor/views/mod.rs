@@ -1,12 +1,14 @@
-//! What fills the middle of the window: the Design, Grow, Seeds and Play views of one tab.
+//! What fills the middle of the window: the Design, Graph, Grow, Seeds and Play views of one tab.
 //!
-//! Design and Grow show the same canvas, and Seeds shares its camera. Each view keeps its state
+//! Design, Graph and Grow show the same canvas, and Seeds shares its camera. Each view keeps its state
 //! while another is shown. None changes the level: they queue actions.
 
 mod canvas;
+mod graph;
 mod grow;
+mod links;
 mod map;
-mod markers;
+pub mod markers;
 mod middles;
 mod overlays;
 mod play;
@@ -14,7 +16,8 @@ mod seeds;
 
 use egui::{CentralPanel, Ui};
 
-pub use canvas::Canvas;
+pub use canvas::{Canvas, sign_colour};
+pub use graph::Graph;
 pub use grow::Grow;
 pub use overlays::Overlays;
 pub use play::{Play, Player};
@@ -31,6 +34,7 @@ pub struct Views {
     pub view: View,
     pub canvas: Canvas,
     pub overlays: Overlays,
+    pub graph: Graph,
     pub grow: Grow,
     pub seeds: SeedsView,
     pub play: Play,
@@ -44,14 +48,21 @@ impl Views {
         match self.view {
             View::Seeds => self.seeds.end_sweeps(),
             View::Play => self.play.leave(),
-            View::Design | View::Grow => {}
+            View::Design | View::Graph | View::Grow => {}
         }
         match view {
             View::Grow => self.grow.enter(),
             View::Play => self.play.enter(self.view),
-            View::Design | View::Seeds => {}
+            View::Design | View::Graph | View::Seeds => {}
         }
         self.view = view;
+    }
+
+    /// Goes to Design, unless the view is one that edits.
+    pub fn show_editing(&mut self) {
+        if !self.view.is_for_editing() {
+            self.show(View::Design);
+        }
     }
 
     /// Ends sweeps and frees pictures, for as long as the tab is hidden.
@@ -79,7 +90,7 @@ impl Views {
 
     pub fn wants_timeline(&self) -> bool {
         match self.view {
-            View::Design => self.overlays.has(Overlay::Growth),
+            View::Design | View::Graph => self.overlays.has(Overlay::Growth),
             View::Grow => true,
             View::Seeds | View::Play => false,
         }
@@ -88,7 +99,7 @@ impl Views {
     /// What the status bar says in a view without tools.
     pub fn advice(&self) -> Option<&'static str> {
         match self.view {
-            View::Design | View::Grow => None,
+            View::Design | View::Graph | View::Grow => None,
             View::Seeds => Some(self.seeds.advice()),
             View::Play => Some(""),
         }
@@ -147,12 +158,15 @@ impl Views {
         if self.view == View::Grow {
             self.grow.transport_ui(ui, cx);
         }
+        if self.view == View::Graph {
+            self.graph.pane_ui(ui, cx);
+        }
         if self.view.has_canvas() {
             let are_overlays_drawn = self.shows_whole_layout(cx);
             self.overlays.legend_ui(ui, cx, are_overlays_drawn);
         }
         CentralPanel::no_frame().show(ui, |ui| match self.view {
-            View::Design | View::Grow => self.map_ui(ui, cx),
+            View::Design | View::Graph | View::Grow => self.map_ui(ui, cx),
             View::Seeds => self.seeds.ui(ui, cx, &mut self.canvas.camera),
             View::Play => self.play.ui(ui, cx),
         });

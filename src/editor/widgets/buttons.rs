@@ -2,7 +2,7 @@
 
 use egui::{Button, Rect, Response, RichText, Sense, TextWrapMode, Ui, Vec2};
 
-use super::icons::Icon;
+use super::icons::{self, Icon};
 use super::style;
 
 /// Returns whether it is clicked.
@@ -55,6 +55,24 @@ pub fn choice<T: PartialEq>(
     }
     ui.spacing_mut().item_spacing.x = usual_gap;
     has_changed
+}
+
+/// The heading of a part of a form that is seldom needed. Returns whether that part is unfolded.
+pub fn fold(ui: &mut Ui, label: &str, tip: &str, is_open: &mut bool) -> bool {
+    let room_for_icon = egui::AtomExt::atom_size(egui::Atom::default(), Vec2::splat(8.0));
+    let response = ui.add(Button::new((room_for_icon, label)).frame_when_inactive(false));
+    let icon = if *is_open {
+        icons::UNFOLDED
+    } else {
+        icons::FOLDED
+    };
+    let rect = Rect::from_center_size(
+        response.rect.left_center() + Vec2::X * 9.0,
+        Vec2::splat(11.0),
+    );
+    icon.paint(ui.painter(), rect, ui.visuals().weak_text_color());
+    *is_open ^= response.on_hover_text(tip).clicked();
+    *is_open
 }
 
 /// A row of tabs. Returns whether one was clicked.

@@ -24,6 +24,17 @@ pub const WAND: Icon =
     Icon("f 1 13.5 8 6.5 9.5 8 2.5 15|l 11.5 0.5 11.5 8|l 7.7 4.3 15.3 4.3|d 5 3 1|d 13 11.5 1");
 pub const ROOM: Icon =
     Icon("p 5 1.5 11 1.5 11 5 14.5 5 14.5 14.5 6 14.5 6 11 1.5 11 1.5 5 5 5|d 8.5 8 1.8");
+pub const LINK: Icon = Icon(
+    "p 1 1.5 6.5 1.5 6.5 7 1 7|p 9.5 9 15 9 15 14.5 9.5 14.5|l 3.7 7 3.7 11.8 9 11.8|l 6.5 9.5 9 11.8 6.5 14",
+);
+pub const PIN: Icon = Icon("f 5 1 11 1 11 8 5 8|f 2.5 8 13.5 8 13.5 10 2.5 10|l 8 10 8 15.5");
+pub const EYE: Icon = Icon("p 1 8 4.5 4.3 8 3.3 11.5 4.3 15 8 11.5 11.7 8 12.7 4.5 11.7|d 8 8 2.4");
+pub const SHUT_EYE: Icon =
+    Icon("l 1 7 4.5 10 8 11 11.5 10 15 7|l 4.5 10 3 13|l 8 11 8 14|l 11.5 10 13 13");
+pub const LOCKED: Icon = Icon("f 3 7 13 7 13 15 3 15|l 5 7 5 4 6.3 2 9.7 2 11 4 11 7");
+pub const UNLOCKED: Icon = Icon("p 3 7.5 13 7.5 13 14.5 3 14.5|l 5 7 5 4 6.3 2 9.7 2 11 3.8");
+pub const FOLDED: Icon = Icon("f 5 3.5 12 8 5 12.5");
+pub const UNFOLDED: Icon = Icon("f 3.5 5 12.5 5 8 12");
 pub const DOOR: Icon = Icon("l 3.5 14.5 3.5 1.5 12.5 1.5 12.5 14.5|l 1 14.5 15 14.5|d 9.8 8.5 1.2");
 pub const MARKER: Icon = Icon("l 3.5 1 3.5 15|f 3.5 1.5 14 5.2 3.5 9");
 pub const WHY: Icon =

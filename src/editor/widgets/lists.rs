@@ -48,6 +48,20 @@ pub fn list(
     clicked
 }
 
+/// A drop-down list of values with their labels, which gives another one when it is clicked.
+pub fn named<T: PartialEq + Clone>(
+    ui: &mut Ui,
+    name: &str,
+    value: &T,
+    options: &[(T, String)],
+) -> Option<T> {
+    let chosen = options.iter().position(|(option, _)| option == value);
+    let row = list(ui, name, chosen, options.len(), |row| {
+        brief(&options[row].1)
+    })?;
+    (Some(row) != chosen).then(|| options[row].0.clone())
+}
+
 /// A drop-down list of a level's rooms.
 pub fn rooms(
     ui: &mut Ui,

@@ -8,7 +8,7 @@ use egui::{DragValue, Slider, Ui};
 use super::field;
 use crate::chance::Chance;
 use crate::grid::{Cell, Size};
-use crate::level::Amount;
+use crate::level::{Amount, Colour};
 
 /// A value from a file may lie outside the range, and stays there until it is edited.
 pub fn drag<T: Numeric>(value: &mut T, range: RangeInclusive<T>) -> DragValue<'_> {
@@ -41,6 +41,16 @@ pub fn chance(ui: &mut Ui, chance: &mut Chance) {
     if ui.add(slider).changed() {
         *chance = Chance((percent * 10.0).round() as u16);
     }
+}
+
+/// Returns whether it has changed.
+pub fn colour(ui: &mut Ui, name: &str, colour: &mut Colour) -> bool {
+    let mut channels = <[u8; 3]>::from(*colour);
+    let response = ui
+        .color_edit_button_srgb(&mut channels)
+        .accessible_name(name);
+    *colour = channels.into();
+    response.changed()
 }
 
 pub fn cell(ui: &mut Ui, name: &str, cell: &mut Cell, size: Size) {

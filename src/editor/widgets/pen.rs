@@ -57,6 +57,41 @@ impl Pen {
         }
     }
 
+    pub fn dashes(&self, points: &[Pos2], colour: Color32) {
+        self.painter
+            .line(points.to_vec(), Stroke::new(3.0, INK.gamma_multiply(0.7)));
+        self.painter.extend(Shape::dashed_line(
+            points,
+            Stroke::new(1.5, colour),
+            7.0,
+            5.0,
+        ));
+    }
+
+    pub fn dashed_frame(&self, area: Area, colour: Color32) {
+        // Dashes far off the screen would only cost time.
+        let rect = self
+            .lens
+            .screen_from_area(area)
+            .intersect(self.lens.rect.expand(8.0));
+        if rect.is_positive() {
+            let corners = [
+                rect.left_top(),
+                rect.right_top(),
+                rect.right_bottom(),
+                rect.left_bottom(),
+                rect.left_top(),
+            ];
+            self.dashes(&corners, colour);
+        }
+    }
+
+    pub fn arrow(&self, from: Pos2, to: Pos2, colour: Color32) {
+        self.segments(&[[from, to]], 2.0, colour);
+        self.painter
+            .add(arrow_head(from, to, 11.0, colour, Stroke::new(1.0, INK)));
+    }
+
     pub fn edge(&self, edge: Edge, colour: Color32) {
         let width = (self.lens.cell / 6.0).clamp(2.0, 7.0);
         self.segments(&[self.lens.screen_from_edge(edge)], width, colour);
@@ -162,6 +197,17 @@ fn add_sides_of_row(sides: &mut Vec<[Cell; 2]>, region: &Region, near: Area, y: 
             sides.push([Cell::new(x, y), Cell::new(x, y + 1)]);
         }
     }
+}
+
+/// The head, so many points long, of an arrow that comes from one point and ends at another.
+pub fn arrow_head(from: Pos2, to: Pos2, length: f32, colour: Color32, rim: Stroke) -> Shape {
+    let back = (from - to).normalized() * length;
+    let across = back.rot90() * 0.45;
+    Shape::convex_polygon(
+        vec![to - back * 0.15, to + back + across, to + back - across],
+        colour,
+        rim,
+    )
 }
 
 fn rimmed(width: f32, colour: Color32) -> [Stroke; 2] {

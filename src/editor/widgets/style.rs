@@ -27,6 +27,15 @@ pub fn good(ui: &Ui) -> Color32 {
     }
 }
 
+/// The rim of what is picked, off the map.
+pub fn picked(ui: &Ui) -> Color32 {
+    if ui.visuals().dark_mode {
+        GOLD
+    } else {
+        rgb(0xa86a00)
+    }
+}
+
 /// What lies around the map.
 pub fn backdrop(ui: &Ui) -> Color32 {
     if ui.visuals().dark_mode {

@@ -1,8 +1,10 @@
 //! Text to read: captions, hints, and users' words made fit to show.
 
-use egui::{Label, Response, RichText, Ui};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Align2, Color32, FontId, Label, Painter, Rect, Response, RichText, Ui};
 
-use crate::words::number;
+use crate::level::DoorKind;
+use crate::words::{capitalised, number};
 
 /// Users' text as one short line.
 pub fn brief(text: &str) -> String {
@@ -26,6 +28,14 @@ pub fn value_text(value: Option<u32>) -> String {
     }
 }
 
+/// What people call a kind of door.
+pub fn door_label(kind: &DoorKind) -> String {
+    match kind {
+        DoorKind::OneWay => "One-way".to_owned(),
+        kind => capitalised(&kind.name().replace('_', " ")),
+    }
+}
+
 /// One word for a POSIX shell.
 pub fn shell_word(text: &str) -> String {
     let word = shlex::Quoter::new().allow_nul(true).quote(text);
@@ -45,4 +55,23 @@ pub fn hint(ui: &mut Ui, text: &str) {
 /// A line of text that is cut short where it does not fit.
 pub fn line(ui: &mut Ui, text: impl Into<egui::WidgetText>) -> Response {
     ui.add(Label::new(text).truncate())
+}
+
+/// The same, painted into a rectangle.
+pub fn paint_line(
+    painter: &Painter,
+    room: Rect,
+    align: Align2,
+    text: &str,
+    size: f32,
+    colour: Color32,
+) {
+    let mut job = LayoutJob::simple_singleline(brief(text), FontId::proportional(size), colour);
+    job.wrap = TextWrapping::truncate_at_width(room.width());
+    let galley = painter.layout_job(job);
+    painter.galley(
+        align.align_size_within_rect(galley.size(), room).min,
+        galley,
+        colour,
+    );
 }

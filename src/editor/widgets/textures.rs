@@ -10,9 +10,9 @@ use rustc_hash::FxHashMap;
 use super::{Pen, WHOLE, image, upload};
 use crate::grid::{Area, Cell};
 use crate::layout::PlacedMarker;
-use crate::level::{MarkerKind, MarkerType};
+use crate::level::{Colour, Ground, MarkerKind, MarkerType, Text};
 use crate::live::{Chunks, Subject};
-use crate::scene::{Look, MarkerArt};
+use crate::scene::{Look, MarkerArt, ground_swatch};
 use crate::theme::{Sprite, Theme};
 
 /// The map in its theme, kept in chunks.
@@ -96,6 +96,8 @@ impl Tint {
 pub struct Sprites {
     theme: Option<Arc<Theme>>,
     textures: RefCell<FxHashMap<Look, TextureHandle>>,
+    /// By the ground's name and colour.
+    swatches: RefCell<FxHashMap<(Text, Colour), TextureHandle>>,
 }
 
 impl Sprites {
@@ -107,6 +109,7 @@ impl Sprites {
         if !is_same {
             self.theme = Some(theme.clone());
             self.textures.get_mut().clear();
+            self.swatches.get_mut().clear();
         }
     }
 
@@ -114,6 +117,16 @@ impl Sprites {
         if let Some(theme) = &self.theme {
             self.paint_art(painter, &MarkerArt::of_sprite(theme, sprite, 0), rect, tint);
         }
+    }
+
+    pub fn paint_ground(&self, painter: &Painter, ground: &Ground, rect: Rect) {
+        let Some(theme) = &self.theme else { return };
+        let load = || upload(painter.ctx(), None, image(&ground_swatch(theme, ground)));
+        let mut swatches = self.swatches.borrow_mut();
+        let texture = swatches
+            .entry((ground.name.clone(), ground.colour))
+            .or_insert_with(load);
+        painter.image(texture.id(), rect, WHOLE, Color32::WHITE);
     }
 
     /// `cell` is where the marker's own cell is on the screen.

@@ -171,7 +171,7 @@ impl Checks {
 
 /// The level without all that makes no difference to a survey.
 fn surveyed(level: &Level) -> Level {
-    let mut level = level.essence().with_seed(0);
+    let mut level = level.for_generation().with_seed(0);
     level.looks.decor.seed = 0;
     level
 }

@@ -1,9 +1,13 @@
-//! The panel under the canvas: other seeds, problems, checks and the rule sheet.
+//! The panel under the canvas: other seeds, the kit, problems, checks and the rule sheet.
 
 mod checks;
+mod kit;
+mod prefab_pictures;
 mod problems;
 mod rule_sheet;
+mod shares;
 mod strip;
+mod variants;
 
 use egui::{Panel, Ui};
 
@@ -16,16 +20,22 @@ use crate::words::number;
 enum Tab {
     #[default]
     Strip,
+    Kit,
     Problems,
     Checks,
     Rules,
 }
 
-const TABS: [(Tab, &str, &str); 4] = [
+const TABS: [(Tab, &str, &str); 5] = [
     (
         Tab::Strip,
         "Other seeds",
         "What the level is on the seeds around this one.",
+    ),
+    (
+        Tab::Kit,
+        "Kit",
+        "Prefabs, grounds and marker types, to drag onto the map.",
     ),
     (Tab::Problems, "Problems", "What went wrong on this seed."),
     (Tab::Checks, "Checks", "What must hold on every seed."),
@@ -42,6 +52,8 @@ pub struct Drawer {
     /// Whether it was last drawn with more than its tabs.
     is_open: bool,
     strip: strip::Strip,
+    kit: kit::KitPanel,
+    variants: variants::Variants,
     checks: checks::Checks,
     sheet: rule_sheet::RuleSheet,
 }
@@ -51,7 +63,12 @@ impl Drawer {
         self.is_open && self.tab == Tab::Rules
     }
 
+    pub fn show_kit(&mut self) {
+        self.tab = Tab::Kit;
+    }
+
     pub fn rest(&mut self) {
+        self.kit.rest();
         self.checks.rest();
     }
 
@@ -70,6 +87,7 @@ impl Drawer {
         // Checks need more room than the other tabs, so they keep a height of their own.
         let (name, usual) = match self.tab {
             Tab::Checks => ("checks", (0.32 * height).clamp(190.0, 260.0)),
+            Tab::Kit => ("kit", (0.26 * height).clamp(160.0, 250.0)),
             _ => ("drawer", (0.2 * height).clamp(120.0, 170.0)),
         };
         let sizes = PanelSizes {
@@ -80,7 +98,9 @@ impl Drawer {
         cx.resizable_ui(ui, Panel::bottom, name, sizes, |ui| {
             self.tabs_ui(ui, cx);
             match self.tab {
+                Tab::Strip if cx.is_draft() => self.variants.ui(ui, cx),
                 Tab::Strip => self.strip.ui(ui, cx),
+                Tab::Kit => self.kit.ui(ui, cx),
                 Tab::Problems => problems::list_ui(ui, cx),
                 Tab::Checks => self.checks.ui(ui, cx),
                 Tab::Rules => self.sheet.ui(ui, cx, highlight),
@@ -90,7 +110,15 @@ impl Drawer {
 
     fn tabs_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
         ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
             for (tab, label, tip) in TABS {
+                let (label, tip) = match tab {
+                    Tab::Strip if cx.is_draft() => {
+                        ("Turns and variants", "How seeds can lay this prefab.")
+                    }
+                    Tab::Checks if cx.is_draft() => continue,
+                    _ => (label, tip),
+                };
                 let was_clicked = widgets::tabs(ui, &mut self.tab, [(tab, label.to_owned(), tip)]);
                 if was_clicked && !self.is_open {
                     cx.change_preferences(|preferences| preferences.drawer = true);
@@ -111,7 +139,9 @@ impl Drawer {
 
     fn faults(&self, cx: &ViewContext, tab: Tab) -> usize {
         match (tab, cx.derived()) {
-            (Tab::Problems, Some(derived)) => derived.report.warnings.len(),
+            (Tab::Problems, Some(derived)) => {
+                derived.report.warnings.len() + derived.kit_faults().len()
+            }
             (Tab::Checks, _) => self.checks.failing(cx),
             _ => 0,
         }

@@ -4,10 +4,10 @@ use egui::{CursorIcon, Label, ScrollArea, Sense, Ui};
 
 use crate::analysis::{Notice, Warning};
 use crate::document::Picked;
-use crate::document::edits::doors;
-use crate::editor::commands::{Action, ViewContext};
+use crate::document::edits::{doors, links};
+use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::widgets::{self, icons, style};
-use crate::level::Level;
+use crate::level::{Fault, Level};
 use crate::words::{capitalised, number};
 
 pub fn list_ui(ui: &mut Ui, cx: &ViewContext) {
@@ -16,13 +16,16 @@ pub fn list_ui(ui: &mut Ui, cx: &ViewContext) {
     };
     let warnings = &derived.report.warnings;
     let notices = derived.notices();
-    if warnings.is_empty() {
+    if warnings.is_empty() && derived.kit_faults().is_empty() {
         ui.horizontal(|ui| {
             widgets::icon(ui, icons::TICK, style::good(ui));
             ui.label("No problems on this seed.");
         });
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for fault in derived.kit_faults() {
+            ui.horizontal_top(|ui| kit_fault_ui(ui, cx, fault, derived.report.level()));
+        }
         for (&warning, notice) in warnings.iter().zip(notices) {
             let culprit = culprit(warning, derived.report.level());
             ui.horizontal_top(|ui| problem_ui(ui, cx, notice, culprit));
@@ -32,6 +35,27 @@ pub fn list_ui(ui: &mut Ui, cx: &ViewContext) {
             ui.weak(format!("and {} more", number(untold)));
         }
     });
+}
+
+/// A kit that cannot be read, or a name that no kit has. The level keeps it as it is.
+fn kit_fault_ui(ui: &mut Ui, cx: &ViewContext, fault: &Fault, level: &Level) {
+    widgets::icon(ui, icons::WARNING, ui.visuals().error_fg_color);
+    let message = Label::new(capitalised(&fault.cause))
+        .wrap()
+        .sense(Sense::click());
+    if !ui
+        .add(message)
+        .on_hover_cursor(CursorIcon::PointingHand)
+        .clicked()
+    {
+        return;
+    }
+    match (fault.field, fault.item) {
+        ("rooms", Some(room)) => cx.send(Action::Pick(Picked::Room(level.rooms[room].id.clone()))),
+        ("markers", Some(marker)) => cx.send(Action::Pick(Picked::Marker(marker))),
+        ("patches", Some(patch)) => cx.send(Action::Pick(Picked::Patch(patch))),
+        _ => cx.run(Command::Settings),
+    }
 }
 
 fn problem_ui(ui: &mut Ui, cx: &ViewContext, notice: &Notice, culprit: Picked) {
@@ -63,7 +87,7 @@ fn problem_ui(ui: &mut Ui, cx: &ViewContext, notice: &Notice, culprit: Picked) {
 fn culprit(warning: Warning, level: &Level) -> Picked {
     match warning {
         Warning::ShortRoom(room) => Picked::Room(level.rooms[room].id.clone()),
-        Warning::BrokenLink(link) => Picked::Room(level.links[link].to.clone()),
+        Warning::BrokenLink(link) => Picked::Link(links::ends(&level.links[link])),
         Warning::StaleDoor(door) => Picked::Door(level.doors[door].place.clone()),
         Warning::LostMarker { marker, .. } => Picked::Marker(marker),
         Warning::Disconnected | Warning::Unsolvable => Picked::Nothing,

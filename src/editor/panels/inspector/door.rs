@@ -12,7 +12,7 @@ use crate::editor::panels::kinds::{self, NewName};
 use crate::editor::widgets::{self, field};
 use crate::grid::{Cell, Edge};
 use crate::layout::Generated;
-use crate::level::{DoorKind, DoorOverride, DoorPlace, Level};
+use crate::level::{DoorKind, DoorOverride, DoorPlace, Level, MAX_WIDTH};
 use crate::live::Derived;
 
 pub struct DoorForm {
@@ -74,7 +74,19 @@ impl DoorForm {
         field(ui, "Kind", "What stands in the opening.", |ui| {
             self.kind_ui(ui, cx);
         });
-        if !matches!(self.door.kind, DoorKind::Archway | DoorKind::Sealed) {
+        if self.door.kind.has_direction() {
+            field(ui, "From", "The side that it opens from.", |ui| {
+                self.side_ui(ui, cx)
+            });
+        }
+        if !self.is_sealed() {
+            let tip = "In cells, as far as the border runs straight.";
+            field(ui, "Width", tip, |ui| self.width_ui(ui, cx));
+        }
+        if !matches!(
+            self.door.kind,
+            DoorKind::Archway | DoorKind::OneWay | DoorKind::Sealed
+        ) {
             field(ui, "State", "How it is when play begins.", |ui| {
                 self.state_ui(ui, cx);
             });
@@ -131,6 +143,34 @@ impl DoorForm {
         }
     }
 
+    fn side_ui(&self, ui: &mut Ui, cx: &ViewContext) {
+        let side = match (&self.door.place, &self.border) {
+            (DoorPlace::Between(id, _), _) => widgets::brief(kinds::room_label(cx.level(), id)),
+            (DoorPlace::At(cell, _), Some(border)) => border.room_name(*cell),
+            (DoorPlace::At(cell, _), None) => cell.to_string(),
+        };
+        if widgets::button(ui, "Reverse", "Let it open from the other side.") {
+            self.change(cx, |door| door.place = doors::reversed(&door.place));
+        }
+        widgets::line(ui, side);
+    }
+
+    fn width_ui(&self, ui: &mut Ui, cx: &ViewContext) {
+        let mut width = self.door.width.unwrap_or(cx.level().door_width);
+        if widgets::number(ui, "Door's width", &mut width, 1..=MAX_WIDTH) {
+            let width = Some(width).filter(|&width| width != cx.level().door_width);
+            self.change(cx, move |door| door.width = width);
+        }
+        let mut has_frame = self.door.frame;
+        if ui
+            .checkbox(&mut has_frame, "Frame")
+            .on_hover_text("Draw posts at its sides.")
+            .changed()
+        {
+            self.change(cx, move |door| door.frame = has_frame);
+        }
+    }
+
     fn state_ui(&self, ui: &mut Ui, cx: &ViewContext) {
         let mut is_open = self.door.open;
         let states = [
@@ -177,24 +217,30 @@ impl DoorForm {
             return;
         }
         if is_pinned {
-            self.move_to(cx, "Pin door", Some(DoorPlace::pin(border.edge)));
+            self.move_to(cx, border, "Pin door", Some(DoorPlace::pin(border.edge)));
         } else {
             let rooms = doors::between(&border.generated().layout, border.edge);
-            self.move_to(cx, "Unpin door", rooms);
+            self.move_to(cx, border, "Unpin door", rooms);
         }
     }
 
     /// Queues giving the override another place. Without one, it goes.
-    fn move_to(&self, cx: &ViewContext, label: &'static str, place: Option<DoorPlace>) {
+    fn move_to(
+        &self,
+        cx: &ViewContext,
+        border: &Border,
+        label: &'static str,
+        place: Option<DoorPlace>,
+    ) {
+        let layout = border.generated().layout.clone();
         let shown = self.door.clone();
         cx.edit_and_pick(label, How::Commit, move |level| {
-            let mut door = doors::find(level, &shown.place).cloned().unwrap_or(shown);
+            let door = doors::find(level, &shown.place).cloned().unwrap_or(shown);
             doors::remove(level, &door.place);
             let Some(place) = place else {
                 return Picked::Nothing;
             };
-            door.place = place.clone();
-            doors::put(level, door);
+            doors::move_to(level, &layout, &door, place.clone());
             Picked::Door(place)
         });
     }

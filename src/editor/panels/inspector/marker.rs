@@ -2,45 +2,60 @@
 
 use egui::Ui;
 
+use super::{fields, placing};
+use crate::document::edits::kit::KitItem;
 use crate::document::edits::markers;
 use crate::document::{How, Picked};
 use crate::editor::commands::{Action, ViewContext};
-use crate::editor::panels::kinds::{self, NewName};
+use crate::editor::panels::kinds;
 use crate::editor::panels::props::{TakenName, props_ui};
 use crate::editor::widgets::{self, field};
 use crate::grid::Cell;
-use crate::level::{MAX_ITEMS, Marker, MarkerPlace, Text};
+use crate::level::{MAX_ITEMS, Marker, MarkerKind, Props, Spot};
+
+const MOST_FIELDS_SHOWN: usize = 200;
 
 pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
     field(ui, "Kind", "What it stands for.", |ui| {
-        let mut kind = marker.kind.clone();
-        if kinds::marker_ui(ui, &mut kind, cx.level(), NewName::TakesKeyboard) {
-            change(cx, index, move |marker| marker.kind = kind);
-        }
+        kind_ui(ui, cx, index, marker)
     });
-    let tip = "On one cell, or wherever the seed puts it in a room.";
-    field(ui, "Place", tip, |ui| {
-        let mut place = marker.place.clone();
-        place_kind_ui(ui, cx, index, &mut place);
-        ui.end_row();
-        place_ui(ui, cx, &mut place);
-        if place != marker.place {
-            change(cx, index, move |marker| marker.place = place);
-        }
-    });
-    if marker.place.room().is_some() && !marker.kind.is_single() {
-        field(ui, "Count", "How many the room gets.", |ui| {
-            let mut count = marker.count.max;
-            if widgets::number(ui, "Count", &mut count, 1..=MAX_ITEMS as u32) {
-                change(cx, index, move |marker| marker.count = count.into());
-            }
+    let mut place = marker.place.clone();
+    placing::place_ui(
+        ui,
+        cx,
+        &mut place,
+        drawn_cell(cx, index),
+        !marker.kind.is_single(),
+    );
+    if place != marker.place {
+        change(cx, index, move |marker| marker.place = place);
+    }
+    let mut ruled = marker.clone();
+    rules_ui(ui, &mut ruled);
+    if ruled != *marker {
+        change(cx, index, move |marker| {
+            *marker = Marker {
+                kind: marker.kind.clone(),
+                place: marker.place.clone(),
+                props: marker.props.clone(),
+                ..ruled
+            };
         });
     }
     properties_ui(ui, cx, index, marker);
     ui.separator();
-    if widgets::button(ui, "Delete marker", "Take it out of the level.") {
-        cx.send(Action::DeletePicked);
-    }
+    ui.horizontal(|ui| {
+        if widgets::button(ui, "Delete marker", "Take it out of the level.") {
+            cx.send(Action::DeletePicked);
+        }
+        if let Some(marker_type) = cx.kit().type_of(&marker.kind)
+            && widgets::button(ui, "Its type", "Show the type's picture, size and fields.")
+        {
+            cx.send(Action::Pick(Picked::Kit(KitItem::MarkerType(
+                marker_type.name.clone(),
+            ))));
+        }
+    });
 }
 
 /// Queues a change to a marker. It stays picked, though it may move up the list by ousting
@@ -55,35 +70,110 @@ fn change(cx: &ViewContext, index: usize, change: impl FnOnce(&mut Marker) + 'st
     });
 }
 
-fn properties_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
-    widgets::caption(ui, "Properties");
-    let mut props = marker.props.clone();
-    if let Err(TakenName(name)) = props_ui(ui, ("marker", index), &mut props) {
-        cx.warn(format!("This marker already has a property \"{name}\"."));
-    }
-    if props != marker.props {
-        change(cx, index, move |marker| marker.props = props);
+fn kind_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
+    let offered = kinds::marker_kinds(&marker.kind, cx).into_iter();
+    let options: Vec<_> = offered
+        .map(|kind| (kind.clone(), kinds::marker_label(&kind, cx.kit())))
+        .collect();
+    let chosen = widgets::named(ui, "Marker's kind", &marker.kind, &options);
+    let takes_keyboard = chosen.is_some();
+    let mut kind: MarkerKind = chosen.unwrap_or(marker.kind.clone());
+    kinds::marker_name_ui(ui, &mut kind, cx.kit(), takes_keyboard);
+    if kind != marker.kind {
+        change(cx, index, move |marker| marker.kind = kind);
     }
 }
 
-/// Switches between a cell and a room, keeping the marker near to where it is.
-fn place_kind_ui(ui: &mut Ui, cx: &ViewContext, index: usize, place: &mut MarkerPlace) {
-    let level = cx.level();
-    let was_in_room = place.room().is_some();
-    let mut is_in_room = was_in_room;
-    ui.add_enabled_ui(!level.rooms.is_empty(), |ui| {
-        widgets::choice(ui, &mut is_in_room, kinds::PLACES);
-    });
-    if is_in_room == was_in_room {
+fn spot_label(spot: Spot) -> &'static str {
+    match spot {
+        Spot::Anywhere => "Anywhere",
+        Spot::ByWall => "By a wall",
+        Spot::Corner => "In a corner",
+        Spot::Open => "In the open",
+        Spot::Middle => "In the middle",
+        Spot::OnWall => "On a wall",
+    }
+}
+
+/// Only those rules that its kind and place can have.
+fn rules_ui(ui: &mut Ui, marker: &mut Marker) {
+    let is_on_cell = marker.place.cell().is_some();
+    let is_single = marker.kind.is_single();
+    if !is_on_cell && !is_single {
+        widgets::amount(ui, "Count", &mut marker.count, 0..=MAX_ITEMS as u32);
+    }
+    if !is_single {
+        placing::chance_ui(ui, &mut marker.chance);
+    }
+    let is_offered = |spot: &Spot| match spot {
+        Spot::Anywhere => true,
+        Spot::OnWall => !is_single,
+        _ => !is_on_cell,
+    };
+    let label = |spot| {
+        if is_on_cell && spot == Spot::Anywhere {
+            "On the floor"
+        } else {
+            spot_label(spot)
+        }
+    };
+    let spots: Vec<_> = Spot::ALL
+        .into_iter()
+        .filter(is_offered)
+        .map(|spot| (spot, label(spot).to_owned()))
+        .collect();
+    if spots.len() > 1 {
+        field(ui, "Spot", "Which cells it may take.", |ui| {
+            marker.spot = widgets::named(ui, "Spot", &marker.spot, &spots).unwrap_or(marker.spot);
+        });
+    }
+    if is_on_cell {
         return;
     }
-    let cell = place.cell().or_else(|| drawn_cell(cx, index));
-    let cell = cell.unwrap_or(level.size().area().centre());
-    *place = if is_in_room {
-        MarkerPlace::In(listed_room_at(cx, cell).unwrap_or_else(|| level.rooms[0].id.clone()))
-    } else {
-        cell.into()
-    };
+    field(
+        ui,
+        "Keeps",
+        "How many cells it keeps from doors, and from the others of this item.",
+        |ui| {
+            widgets::number(ui, "From doors", &mut marker.from_doors, 0..=1000);
+            ui.weak("from doors");
+            if marker.count.max > 1 {
+                ui.end_row();
+                widgets::number(ui, "Apart", &mut marker.apart, 0..=1000);
+                ui.weak("apart");
+            }
+        },
+    );
+}
+
+/// The fields of its type, and then the properties that no field declares.
+fn properties_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
+    widgets::caption(ui, "Properties");
+    let mut typed = Props::new();
+    let mut free = marker.props.clone();
+    if let Some(marker_type) = cx.kit().type_of(&marker.kind) {
+        for (name, value) in marker_type.values(&marker.props).take(MOST_FIELDS_SHOWN) {
+            let declared = &marker_type.fields[name];
+            let tip = format!("{name}: {}.", declared.wanted());
+            let label: String = name.chars().take(11).collect();
+            let new = ui
+                .push_id(name, |ui| {
+                    field(ui, &label, &tip, |ui| {
+                        fields::value_ui(ui, name, declared, value)
+                    })
+                })
+                .inner;
+            let old = free.remove(name);
+            typed.extend(new.or(old).map(|text| (name.to_owned(), text)));
+        }
+    }
+    if let Err(TakenName(name)) = props_ui(ui, ("marker", index), &mut free) {
+        cx.warn(format!("This marker already has a property \"{name}\"."));
+    }
+    typed.extend(free);
+    if typed != marker.props {
+        change(cx, index, move |marker| marker.props = typed);
+    }
 }
 
 /// Where this seed puts a marker.
@@ -92,24 +182,4 @@ fn drawn_cell(cx: &ViewContext, index: usize) -> Option<Cell> {
     let markers = derived.report.layout().markers();
     let drawn = markers.iter().find(|marker| marker.index == index)?;
     Some(drawn.cell)
-}
-
-fn listed_room_at(cx: &ViewContext, cell: Cell) -> Option<Text> {
-    let derived = cx.derived()?;
-    let grown = derived.report.layout().room_at(cell)?;
-    let listed = cx.level().room(&grown.id())?;
-    Some(listed.id.clone())
-}
-
-fn place_ui(ui: &mut Ui, cx: &ViewContext, place: &mut MarkerPlace) {
-    let level = cx.level();
-    if let Some(mut cell) = place.cell() {
-        widgets::cell(ui, "Marker", &mut cell, level.size());
-        *place = cell.into();
-        return;
-    }
-    let chosen = place.room().and_then(|id| level.room_index(id));
-    if let Some(room) = widgets::rooms(ui, "Marker's room", level, chosen) {
-        *place = MarkerPlace::In(level.rooms[room].id.clone());
-    }
 }

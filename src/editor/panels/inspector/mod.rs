@@ -3,13 +3,21 @@
 //! An input works on a copy of its value. When that changes, it queues an edit of that value alone.
 
 mod door;
+mod fields;
+mod kit_item;
+mod link;
 mod marker;
+mod marker_type;
+mod patch;
+mod placing;
 mod room;
 mod settings;
 mod why;
 
 use egui::{ScrollArea, Ui};
 
+use crate::document::edits::kit::KitItem;
+use crate::document::edits::links;
 use crate::document::{Picked, Spot};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets;
@@ -25,40 +33,53 @@ pub enum Tab {
 #[derive(Default)]
 pub struct Inspector {
     pub tab: Tab,
+    /// Whether the name of the kit's item is to take the keyboard.
+    pub wants_name: bool,
     room_form: room::RoomForm,
+    settings_form: settings::SettingsForm,
 }
 
 impl Inspector {
     /// `last_spot` is where the pointer last was on the map.
     pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext, last_spot: Option<Spot>) {
-        self.tabs_ui(ui, &cx.tools().picked);
+        self.tabs_ui(ui, cx);
         let scroll = ScrollArea::vertical().id_salt(self.tab).auto_shrink(false);
         scroll.show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             match self.tab {
                 Tab::Picked => self.picked_ui(ui, cx),
-                Tab::Level => settings::form_ui(ui, cx),
+                Tab::Level => match cx.open.drafted_prefab() {
+                    Some(id) => kit_item::form_ui(
+                        ui,
+                        cx,
+                        &KitItem::Prefab(id.clone()),
+                        &mut self.wants_name,
+                    ),
+                    None => self.settings_form.ui(ui, cx),
+                },
                 Tab::Why => why::answer_ui(ui, cx, last_spot),
             }
         });
     }
 
-    fn tabs_ui(&mut self, ui: &mut Ui, picked: &Picked) {
-        let picked_label = match picked {
+    fn tabs_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        let picked_label = match cx.tools().picked {
             Picked::Nothing => "Picked",
             Picked::Room(_) => "This room",
             Picked::Door(_) => "This door",
+            Picked::Link(_) => "This link",
             Picked::Marker(_) => "This marker",
+            Picked::Patch(_) => "This patch",
+            Picked::Kit(KitItem::Prefab(_)) => "This prefab",
+            Picked::Kit(KitItem::Ground(_)) => "This ground",
+            Picked::Kit(KitItem::MarkerType(_)) => "This type",
         };
+        let whole_label = if cx.is_draft() { "Prefab" } else { "Settings" };
         let tabs = [
-            (
-                Tab::Picked,
-                picked_label.to_owned(),
-                "The room, door or marker that is picked.",
-            ),
+            (Tab::Picked, picked_label.to_owned(), "What is picked."),
             (
                 Tab::Level,
-                "Settings".to_owned(),
+                whole_label.to_owned(),
                 "What holds for the whole level.",
             ),
             (
@@ -82,10 +103,20 @@ impl Inspector {
             && let Some(marker) = cx.level().markers.get(index)
         {
             marker::form_ui(ui, cx, index, marker);
+        } else if let Picked::Link(ends) = picked
+            && let Some(index) = links::position(cx.level(), ends)
+        {
+            link::form_ui(ui, cx, index);
+        } else if let &Picked::Patch(index) = picked
+            && let Some(patch) = cx.level().patches.get(index)
+        {
+            patch::form_ui(ui, cx, index, patch);
+        } else if let Picked::Kit(item) = picked {
+            kit_item::form_ui(ui, cx, item, &mut self.wants_name);
         } else {
             widgets::hint(
                 ui,
-                "Pick a room, a door or a marker: with its tool on the map, or in the table above.",
+                "Pick a room, a link, a door or a marker: with its tool on the map, or in the table above.",
             );
         }
     }

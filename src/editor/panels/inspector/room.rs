@@ -2,13 +2,15 @@
 
 use egui::{Button, Id, Ui};
 
-use crate::document::edits::{references, rooms};
+use crate::chance::Chance;
+use crate::document::edits::{kit, links, references, rooms};
 use crate::document::{How, Picked, Tool};
 use crate::editor::commands::{Action, Command, ViewContext};
+use crate::editor::panels::props::{TakenName, props_ui};
 use crate::editor::panels::{kinds, shape_form};
 use crate::editor::widgets::{self, field};
-use crate::grid::{Area, Cell, Size};
-use crate::level::{DoorKind, Room, Text, Within};
+use crate::grid::{Area, Cell, Size, Turn};
+use crate::level::{DoorKind, MarkerPlace, Patch, Room, Text, Within};
 
 /// How far from its origin a room may stray when it begins to float.
 const FLOATING_REACH: i32 = 5;
@@ -25,38 +27,147 @@ impl RoomForm {
         let tip = "What people call it. Its id, and so its shape, stay.";
         field(ui, "Name", tip, |ui| name_ui(ui, cx, room));
         shape_ui(ui, cx, room);
+        if room.shape.prefab_name().is_some() {
+            field(ui, "Turn", "How the prefab lies.", |ui| {
+                turn_ui(ui, cx, room)
+            });
+        }
         let tip = "Where it starts. A room that floats draws its origin from the seed.";
         field(ui, "Origin", tip, |ui| origin_ui(ui, cx, room));
-        if room.at.is_none() {
+        let tip = "Words that rules and your game know it by. Part them with commas.";
+        field(ui, "Tags", tip, |ui| tags_ui(ui, cx, room));
+        field(ui, "Ground", "What lies in it.", |ui| {
+            ground_ui(ui, cx, room)
+        });
+        let tip = "One kind for all of its doors, on every seed.";
+        field(ui, "Gate", tip, |ui| gate_ui(ui, cx, room));
+        let tip = "On the other seeds it is left out, and its links start from the room before it.";
+        field(ui, "Optional", tip, |ui| chance_ui(ui, cx, room));
+        if cx.level().rooms.len() > 1 {
+            field(
+                ui,
+                "Link to",
+                "Join it to another room on every seed.",
+                |ui| link_ui(ui, cx, room),
+            );
+        }
+        seed_ui(ui, cx, room);
+        if room.at.is_none() && (room.within.is_some() || self.shows_more) {
             let tip = "The rectangle that its origin is drawn from.";
             field(ui, "Within", tip, |ui| within_ui(ui, cx, room));
         }
-        let tip = "How many cells it keeps from other rooms.";
-        field(ui, "Margin", tip, |ui| margin_ui(ui, cx, room));
-        let tip = "One kind for all of its doors, on every seed.";
-        field(ui, "Gate", tip, |ui| gate_ui(ui, cx, room));
-        seed_ui(ui, cx, room);
-        self.more_ui(ui, cx, room);
+        if widgets::fold(
+            ui,
+            "More",
+            "Its range, margin, id and properties.",
+            &mut self.shows_more,
+        ) {
+            more_ui(ui, cx, room);
+        }
         ui.separator();
-        let tip = "Take it out of the level, with the doors, markers and checks that name it.";
-        if widgets::button(ui, "Delete room", tip) {
-            cx.send(Action::DeletePicked);
-        }
+        let tip =
+            "Take it out of the level, with the links, doors, markers and checks that name it.";
+        ui.horizontal_wrapped(|ui| {
+            if widgets::button(ui, "Delete room", tip) {
+                cx.send(Action::DeletePicked);
+            }
+            cx.button_ui(ui, Command::Duplicate, "Duplicate");
+            if room.shape.prefab_name().is_some() {
+                cx.button_ui(ui, Command::OpenPrefab, "Paint its prefab");
+            } else {
+                cx.button_ui(ui, Command::MakePrefab, "Make prefab");
+            }
+        });
     }
+}
 
-    fn more_ui(&mut self, ui: &mut Ui, cx: &ViewContext, room: &Room) {
-        let more = ui
-            .toggle_value(&mut self.shows_more, "More")
-            .on_hover_text("Show the id that files know it by.");
-        if !self.shows_more {
-            return;
-        }
-        let input = Id::unique(("room", &room.id));
-        let tip = "What files know it by. Another id gives it another shape.";
-        field(ui, "Id", tip, |ui| id_ui(ui, cx, room, input));
-        if more.clicked() {
-            widgets::focus(ui, input, [0, room.id.chars().count()]);
-        }
+fn more_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
+    let tip = "How many cells it keeps from other rooms.";
+    field(ui, "Margin", tip, |ui| margin_ui(ui, cx, room));
+    let tip = "What files know it by. Another id gives it another shape.";
+    field(ui, "Id", tip, |ui| {
+        id_ui(ui, cx, room, Id::unique(("room", &room.id)))
+    });
+    widgets::caption(ui, "Properties");
+    let mut props = room.props.clone();
+    if let Err(TakenName(name)) = props_ui(ui, ("room", &room.id), &mut props) {
+        cx.warn(format!("This room already has a property \"{name}\"."));
+    }
+    if props != room.props {
+        change(cx, room, move |room| room.props = props);
+    }
+}
+
+fn turn_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
+    let mut options = vec![(None, "Left to the seed".to_owned())];
+    for turn in 0..Turn::COUNT {
+        let mirrored = if turn >= 4 { "Mirrored, " } else { "" };
+        options.push((
+            Some(turn),
+            format!("{mirrored}{}°", u32::from(turn % 4) * 90),
+        ));
+    }
+    if let Some(turn) = widgets::named(ui, "Room's turn", &room.turn, &options) {
+        change(cx, room, move |room| room.turn = turn);
+    }
+}
+
+fn tags_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
+    let known = || references::tags(cx.level(), cx.kit());
+    if let Some(tags) = widgets::tags(ui, Id::unique(("room's tags", &room.id)), &room.tags, known)
+    {
+        change(cx, room, move |room| room.tags = tags);
+    }
+}
+
+fn ground_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
+    let mut options = vec![(None, "Plain floor".to_owned())];
+    options.extend(kinds::grounds(cx.kit(), false).map(|(name, label)| (Some(name), label)));
+    let list = widgets::column(ui, 104.0, |ui| {
+        widgets::named(ui, "Room's ground", &room.ground, &options)
+    });
+    if let Some(ground) = list {
+        change(cx, room, move |room| room.ground = ground);
+    }
+    if widgets::button(ui, "Patch", "Grow a pool or a patch of other ground in it.") {
+        let patch = Patch::new(
+            "water".into(),
+            MarkerPlace::In(room.id.clone()),
+            kit::PATCH_CELLS,
+        );
+        cx.edit_and_pick("Add patch", How::Commit, move |level| {
+            level.patches.push(patch);
+            Picked::Patch(level.patches.len() - 1)
+        });
+    }
+}
+
+fn chance_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
+    let mut chance = room.chance;
+    let mut is_optional = chance.is_some();
+    let switch = ui.checkbox(&mut is_optional, "Only on some seeds");
+    if switch
+        .on_hover_text("Let each seed decide whether it is there.")
+        .changed()
+    {
+        chance = is_optional.then_some(Chance(500));
+    }
+    if let Some(chance) = &mut chance {
+        ui.end_row();
+        widgets::chance(ui, chance);
+    }
+    if chance != room.chance {
+        change(cx, room, move |room| room.chance = chance);
+    }
+}
+
+fn link_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
+    if let Some(other) = widgets::rooms(ui, "Room to link to", cx.level(), None) {
+        let ends = [room.id.clone(), cx.level().rooms[other].id.clone()];
+        cx.edit_and_pick("Link rooms", How::Commit, move |level| {
+            links::add(level, ends.clone());
+            Picked::Link(ends)
+        });
     }
 }
 
@@ -76,7 +187,7 @@ fn commands_ui(ui: &mut Ui, cx: &ViewContext) {
     cx.button_ui(ui, Command::Reroll, "Re-roll");
     cx.button_ui(ui, Command::PinSeed, "Pin seed");
     cx.button_ui(ui, Command::Freeze, "Freeze");
-    cx.button_ui(ui, Command::Duplicate, "Duplicate");
+    cx.button_ui(ui, Command::Keep, "Keep");
 }
 
 fn name_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
@@ -91,7 +202,7 @@ fn shape_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
     let mut shape = room.shape.clone();
     shape_form::form_ui(ui, cx, &mut shape);
     if shape != room.shape {
-        change(cx, room, move |room| room.shape = shape);
+        change(cx, room, move |room| rooms::reshape(room, shape));
     }
 }
 
@@ -107,7 +218,7 @@ fn origin_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
     }
 }
 
-/// Either way, the room stays near to where this seed has it.
+/// Either way the room stays near to where this seed has it, unless its links are to place it.
 fn floats_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
     let mut floats = room.at.is_none();
     let switch = ui
@@ -118,11 +229,12 @@ fn floats_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
     }
     let map = cx.level().size().area();
     let origin = drawn_origin(cx, room).unwrap_or(map.centre());
+    let is_linked = links::linked_rooms(cx.level()).contains(&room.id);
     let nearby = Area::of(origin).grown(FLOATING_REACH).intersection(map);
     change(cx, room, move |room| {
         if floats {
             room.at = None;
-            room.within = Some(nearby.into());
+            room.within = Some(nearby.into()).filter(|_| !is_linked);
         } else {
             room.at = Some(origin);
             room.within = None;

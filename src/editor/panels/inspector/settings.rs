@@ -4,35 +4,138 @@ use egui::{Button, Ui};
 
 use crate::chance::Chance;
 use crate::editor::commands::{Action, Command, ViewContext};
-use crate::editor::widgets::{self, field};
-use crate::level::{Connect, DoorOdds, Level};
+use crate::editor::panels::kinds;
+use crate::editor::widgets::{self, field, icons};
+use crate::level::{Connect, DoorOdds, KITS, Level, MAX_WIDTH};
 use crate::theme::{BUILT_IN, Source};
-use crate::words::capitalised;
+use crate::words::{capitalised, count};
 
-pub fn form_ui(ui: &mut Ui, cx: &ViewContext) {
-    let tip = "The level's name, which goes into the exports.";
-    field(ui, "Name", tip, |ui| name_ui(ui, cx));
-    field(ui, "Size", "Its width and height in cells.", |ui| {
-        ui.label(cx.level().size().to_string());
-        cx.button_ui(ui, Command::Resize, "Resize…");
-    });
-    let tip = "The art. It changes no cell.";
-    field(ui, "Theme", tip, |ui| theme_ui(ui, cx));
+#[derive(Default)]
+pub struct SettingsForm {
+    /// Whether the fields that are seldom needed are unfolded.
+    shows_more: bool,
+}
+
+impl SettingsForm {
+    pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        let tip = "The level's name, which goes into the exports.";
+        field(ui, "Name", tip, |ui| name_ui(ui, cx));
+        field(ui, "Size", "Its width and height in cells.", |ui| {
+            ui.label(cx.level().size().to_string());
+            cx.button_ui(ui, Command::Resize, "Resize…");
+        });
+        let tip = "The art. It changes no cell.";
+        field(ui, "Theme", tip, |ui| theme_ui(ui, cx));
+        let tip = "Where more prefabs, grounds and marker types come from. Of two with one name, the earlier wins.";
+        field(ui, "Kits", tip, |ui| kits_ui(ui, cx));
+        let tip = "How wide links are, and what connect digs.";
+        field(ui, "Corridors", tip, |ui| corridor_width_ui(ui, cx));
+        connect_ui(ui, cx);
+        if cx.level().connect != Connect::Off {
+            let tip = "What connect digs beyond what is needed. Each makes a loop.";
+            field(ui, "Extra links", tip, |ui| extra_links_ui(ui, cx));
+        }
+        let tip = "How likely each kind is, for the doors that you have not set.";
+        field(ui, "Door odds", tip, |ui| {
+            odds_ui(ui, cx, "archway", |odds| &mut odds.archway);
+            odds_ui(ui, cx, "door", |odds| &mut odds.door);
+            odds_ui(ui, cx, "secret", |odds| &mut odds.secret);
+        });
+        field(
+            ui,
+            "Next floor",
+            "The level that the exit leads to.",
+            |ui| next_ui(ui, cx),
+        );
+        if widgets::fold(
+            ui,
+            "More",
+            "Flowers, the width of doors, and the offset.",
+            &mut self.shows_more,
+        ) {
+            more_ui(ui, cx);
+        }
+    }
+}
+
+fn more_ui(ui: &mut Ui, cx: &ViewContext) {
     let tip = "The chance of a flower on a wall that can have one.";
     field(ui, "Flowers", tip, |ui| flowers_ui(ui, cx));
-    connect_ui(ui, cx);
-    if cx.level().connect != Connect::Off {
-        let tip = "Links beyond those that are needed. Each makes a loop.";
-        field(ui, "Extra links", tip, |ui| extra_links_ui(ui, cx));
-    }
-    let tip = "How likely each kind is, for the doors that you have not set.";
-    field(ui, "Door odds", tip, |ui| {
-        odds_ui(ui, cx, "archway", |odds| &mut odds.archway);
-        odds_ui(ui, cx, "door", |odds| &mut odds.door);
-        odds_ui(ui, cx, "secret", |odds| &mut odds.secret);
-    });
+    field(
+        ui,
+        "Door width",
+        "Of doors between rooms that touch, in cells.",
+        |ui| {
+            let mut width = cx.level().door_width;
+            if widgets::number(ui, "Door width", &mut width, 1..=MAX_WIDTH) {
+                change(cx, move |level| level.door_width = width);
+            }
+        },
+    );
     let tip = "Added to each cell for its chance. Resizing adjusts it, so that what stays looks the same.";
     field(ui, "Offset", tip, |ui| offset_ui(ui, cx));
+}
+
+fn kits_ui(ui: &mut Ui, cx: &ViewContext) {
+    for name in &cx.level().uses {
+        if widgets::small_icon_button(
+            ui,
+            icons::CROSS,
+            &format!("Stop using {}", widgets::brief(name)),
+        ) {
+            let name = name.clone();
+            cx.edit("Stop using a kit", move |level| {
+                level.uses.retain(|other| *other != name)
+            });
+        }
+        if KITS.contains(&&**name) {
+            ui.label(format!("{} (built in)", capitalised(name)));
+        } else if ui
+            .add(Button::new(widgets::brief(name)).truncate())
+            .on_hover_text("Open it in a tab.")
+            .clicked()
+        {
+            cx.send(Action::Open(cx.open.file().base.join(&**name)));
+        }
+        ui.end_row();
+    }
+    kinds::use_kit_ui(ui, cx);
+}
+
+fn corridor_width_ui(ui: &mut Ui, cx: &ViewContext) {
+    let mut options = vec![(None, "Not set".to_owned())];
+    options.extend(
+        (1..=MAX_WIDTH).map(|width| (Some(width), format!("{} wide", count(width, "cell")))),
+    );
+    if let Some(width) = widgets::named(ui, "Corridor width", &cx.level().corridor_width, &options)
+    {
+        change(cx, move |level| {
+            level.corridor_width = width;
+            level
+                .links
+                .edit_where(|link| link.width.is_none(), |link| link.cells = None);
+        });
+    }
+}
+
+fn next_ui(ui: &mut Ui, cx: &ViewContext) {
+    let Some(next) = &cx.level().next else {
+        if widgets::button(
+            ui,
+            "Choose a level…",
+            "Play goes on there, with the same seed.",
+        ) {
+            cx.send(Action::ChooseNext);
+        }
+        return;
+    };
+    if widgets::small_icon_button(ui, icons::CROSS, "Have no next floor") {
+        cx.edit("Remove the next floor", |level| level.next = None);
+    }
+    cx.bind(
+        ui.add(Button::new(widgets::brief(next)).truncate()),
+        Command::OpenNext,
+    );
 }
 
 fn change(cx: &ViewContext, change: impl FnOnce(&mut Level) + 'static) {

@@ -1,20 +1,26 @@
 //! What the tools draw over the art: the grid, mirror axes, the selection, and what the pointer is
 //! about to do.
 
-use egui::{Color32, Shape, Stroke, pos2};
+use egui::{Color32, Rect, Shape, Stroke, Vec2, pos2};
 
-use super::{Canvas, picked};
+use super::{Canvas, drafts, picked};
 use crate::document::{Spot, Tool, Tools, nearest_border};
-use crate::editor::commands::ViewContext;
+use crate::editor::commands::{Overlay, ViewContext};
+use crate::editor::views::links;
 use crate::editor::views::markers::MOST_MARKERS;
 use crate::editor::widgets::style::{CHALK, GOLD, INK, SKY};
-use crate::editor::widgets::{Pen, doors_in};
+use crate::editor::widgets::{Labels, Pen, doors_in};
 use crate::grid::{Area, Cell};
 use crate::layout::Generated;
 use crate::level::Level;
 
 impl Canvas {
-    pub(in crate::editor::views) fn paint_gizmos(&self, pen: &Pen, cx: &ViewContext) {
+    pub(in crate::editor::views) fn paint_gizmos(
+        &self,
+        pen: &Pen,
+        labels: &mut Labels,
+        cx: &ViewContext,
+    ) {
         let tools = cx.tools();
         let derived = cx.derived();
         let generated = derived.as_ref().map(|derived| &derived.report.generated);
@@ -24,10 +30,23 @@ impl Canvas {
         paint_mirror_axes(pen, tools);
         match (tools.tool, generated) {
             (Tool::Room, _) => paint_origins(pen, cx.level()),
+            (Tool::Link, Some(generated)) if !cx.facts.overlays.contains(&Overlay::Links) => {
+                links::paint_arrows(pen, generated);
+            }
             (Tool::Door, Some(generated)) => paint_door_rings(pen, generated),
             _ => {}
         }
         picked::paint(pen, tools, cx.level(), generated);
+        if cx.is_draft() {
+            drafts::paint(pen, labels, cx);
+        }
+        if let Some(drag) = tools.link_drag() {
+            let [from, to] = [drag.from, drag.to].map(|spot| pen.lens.screen_from_spot(spot));
+            pen.arrow(from, to, SKY);
+            if let Some(effect) = &drag.effect {
+                labels.place_above(Rect::from_center_size(to, Vec2::splat(16.0)), effect);
+            }
+        }
         pen.outline(&tools.selection, SKY);
         if let Some(spot) = tools.asked {
             pen.frame(Area::of(spot.cell()), GOLD);

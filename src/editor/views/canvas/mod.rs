@@ -1,5 +1,7 @@
 //! The surface that the tools work on: its camera, the pointer over it, and the pictures it keeps.
 
+mod drafts;
+mod dropping;
 mod gizmos;
 mod minimap;
 mod names;
@@ -7,16 +9,16 @@ mod picked;
 mod pointer;
 mod tags;
 
-use egui::{LayerId, PointerButton, Ui};
+use egui::{Color32, DragAndDrop, LayerId, PointerButton, Ui};
 
-use crate::document::edits::cells;
-use crate::document::{Region, Spot};
+use crate::document::{Material, Region, Spot};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, Art, Camera, Lens, Pen, style};
 use crate::grid::Cell;
 use crate::level::PaintMap;
 use crate::live::Subject;
 use crate::scene::Layer;
+pub use drafts::sign_colour;
 use minimap::Minimap;
 use names::Names;
 
@@ -42,8 +44,24 @@ pub struct Canvas {
 
 /// What a press would paint, and the map as it would then be.
 pub(super) struct Foresight {
-    pub region: Region,
+    region: Region,
+    material: Material,
     pub paint: PaintMap,
+}
+
+impl Foresight {
+    /// The art shows new paint by itself. New ground gets a tint.
+    pub fn paint_over(&self, pen: &Pen, cx: &ViewContext) {
+        if let Material::Ground(name) = &self.material
+            && let Some(ground) = cx.kit().ground_index(name)
+        {
+            let (r, g, b) = cx.kit().ground(ground).colour;
+            for strip in self.region.within(pen.cells_from(0.0)).strips() {
+                pen.fill(strip, Color32::from_rgba_unmultiplied(r, g, b, 170));
+            }
+        }
+        pen.outline(&self.region, style::CHALK);
+    }
 }
 
 impl Canvas {
@@ -75,7 +93,7 @@ impl Canvas {
     }
 
     pub(super) fn foresight(&self, ui: &Ui, cx: &ViewContext) -> Option<Foresight> {
-        if cx.facts.is_choosing_cell {
+        if cx.facts.is_choosing_cell || DragAndDrop::has_any_payload(ui.ctx()) {
             return None;
         }
         let modifiers = ui.input(|input| input.modifiers);
@@ -85,10 +103,16 @@ impl Canvas {
             PointerButton::Primary,
             modifiers,
         );
-        let (region, new_paint) = cx.tools().foresee(&cx.level().paint, press)?;
-        let mut paint = cx.level().paint.clone();
-        cells::paint(&mut paint, &region, new_paint);
-        Some(Foresight { region, paint })
+        let derived = cx.derived();
+        let generated = derived.as_ref().map(|derived| &derived.report.generated);
+        let (region, material) = cx.tools().foresee(cx.level(), generated, press)?;
+        let mut level = cx.level().clone();
+        material.put(&mut level, &region);
+        Some(Foresight {
+            region,
+            material,
+            paint: level.paint,
+        })
     }
 
     pub(super) fn paint_art(
@@ -96,7 +120,7 @@ impl Canvas {
         pen: &Pen,
         cx: &ViewContext,
         paint: &PaintMap,
-        layers: &'static [Layer],
+        layers: &[Layer],
     ) {
         let derived = cx.derived();
         let subject = Subject {

@@ -1,9 +1,10 @@
-//! Marks the room, door or marker that is picked, with the handles that it can be dragged by.
+//! Marks the room, link, door or marker that is picked, with the handles that it can be dragged by.
 
-use egui::{Rect, Shape, Stroke, StrokeKind, Vec2};
+use egui::{Rect, StrokeKind, Vec2};
 
-use crate::document::edits::doors;
+use crate::document::edits::{self, doors};
 use crate::document::{Handle, Picked, Region, Tool, Tools, handles};
+use crate::editor::views::links;
 use crate::editor::views::markers::MOST_MARKERS;
 use crate::editor::widgets::Pen;
 use crate::editor::widgets::style::{CHALK, GOLD, INK, ROSE};
@@ -27,12 +28,19 @@ pub fn paint(pen: &Pen, tools: &Tools, level: &Level, generated: Option<&Generat
             }
         }
         (Picked::Door(place), Some(generated)) => paint_door(pen, generated, place),
+        (Picked::Link(ends), Some(generated)) => {
+            if let Some(index) = edits::links::position(&generated.level, ends)
+                && let Some(link) = generated.layout.links().get(index)
+            {
+                links::paint_picked(pen, generated, link);
+            }
+        }
         (&Picked::Marker(index), Some(generated)) => paint_marker(pen, level, generated, index),
         _ => {}
     }
 }
 
-fn cells_in_view(pen: &Pen, generated: &Generated, room: RoomIndex) -> Region {
+pub fn cells_in_view(pen: &Pen, generated: &Generated, room: RoomIndex) -> Region {
     let built = generated.built_cells(room);
     // Scraps add at most four cells to what a builder took.
     let near = if built.len() < 50_000 {
@@ -53,21 +61,9 @@ fn cells_in_view(pen: &Pen, generated: &Generated, room: RoomIndex) -> Region {
 
 /// The rectangle that a floating room keeps within.
 fn paint_range(pen: &Pen, room: &Room) {
-    if room.at.is_some() || room.within.is_none() {
-        return;
+    if room.at.is_none() && room.within.is_some() {
+        pen.dashed_frame(room.range(pen.lens.size), GOLD);
     }
-    let range = pen.lens.screen_from_area(room.range(pen.lens.size));
-    let corners = [
-        range.left_top(),
-        range.right_top(),
-        range.right_bottom(),
-        range.left_bottom(),
-        range.left_top(),
-    ];
-    let rim = Stroke::new(3.0, INK.gamma_multiply(0.7));
-    let dashes = Shape::dashed_line(&corners, Stroke::new(1.5, GOLD), 7.0, 5.0);
-    pen.painter.rect_stroke(range, 0, rim, StrokeKind::Middle);
-    pen.painter.extend(dashes);
 }
 
 fn paint_handles(pen: &Pen, room: &Room) {

@@ -72,7 +72,7 @@ pub fn of(overlay: Overlay) -> &'static [Class] {
         Overlay::Quarters => &[CORNER, LEVEL_EDGE, UPRIGHT_EDGE, INNER, ENCLOSED],
         Overlay::Tunnels => &[MOUTH, COVERED],
         Overlay::Flowers => &[FLOWER, UNLUCKY, NOT_ENCLOSED, NEAR_BORDER, BESIDE_TUNNEL],
-        Overlay::Rooms | Overlay::Growth => &[],
+        Overlay::Rooms | Overlay::Growth | Overlay::Links => &[],
     }
 }
 

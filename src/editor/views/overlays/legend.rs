@@ -102,6 +102,9 @@ fn note(overlay: Overlay) -> Option<&'static str> {
             "An arrow leaves each mouth. Zoom in for the pattern's number and name."
         }
         Overlay::Growth => "Dark is old, and bright is young. Zoom in for the steps.",
+        Overlay::Links => {
+            "An arrow runs through each link to the end that has its door. A broken line is a link that was not made."
+        }
         Overlay::Quarters | Overlay::Flowers => return None,
     })
 }

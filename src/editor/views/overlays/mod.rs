@@ -13,6 +13,7 @@ use egui::{Color32, vec2};
 
 pub use figures::door_letter;
 
+use super::links;
 use crate::analysis::{Report, Timeline, Usage};
 use crate::editor::commands::{Overlay, ViewContext};
 use crate::editor::widgets::{Labels, Pen, Tint, style};
@@ -82,6 +83,10 @@ impl Overlays {
                     faint.grid(1, style::INK);
                 }
                 (Overlay::Tunnels, _) => figures::paint_tunnels(pen, labels, report.layout()),
+                (Overlay::Links, _) => {
+                    links::paint_arrows(pen, &report.generated);
+                    links::place_lengths(pen, labels, &report.generated);
+                }
                 (Overlay::Growth, Some(timeline)) => figures::paint_steps(pen, timeline),
                 _ => {}
             }

@@ -58,7 +58,7 @@ impl Play {
     /// The way that was last walked, for as long as the level is the one that it was walked in.
     pub fn route(&self, level: &Level) -> &[Cell] {
         match &self.walk {
-            Some(walk) if walk.level == level.essence() => &walk.route,
+            Some(walk) if walk.level == level.for_generation() => &walk.route,
             _ => &[],
         }
     }
@@ -80,7 +80,7 @@ impl Play {
         {
             let game = player.session.game;
             self.walk = Some(Walk {
-                level: level.essence(),
+                level: level.for_generation(),
                 route: game.route,
                 moves: game.moves,
             });

@@ -46,7 +46,7 @@ impl HeatView {
 
     fn request(&self, level: &Level, seeds: SeedRange) -> HeatRequest {
         HeatRequest {
-            level: level.essence().with_seed(0),
+            level: level.for_generation().with_seed(0),
             seeds,
             heat: self.heat,
         }

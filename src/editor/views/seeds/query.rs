@@ -191,7 +191,7 @@ impl Query {
             self.resolve_conditions(cx);
         }
         let search = Search {
-            level: level.essence().with_seed(0),
+            level: level.for_generation().with_seed(0),
             range,
             conditions: self.resolved.clone(),
             only_failing: self.only_failing,

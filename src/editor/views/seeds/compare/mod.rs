@@ -34,12 +34,12 @@ impl Pane {
 
     /// The level on this pane's seeds, once it has been grown.
     fn result(&mut self, cx: &ViewContext) -> Option<Arc<Derived>> {
-        let mut level = cx.level().essence();
+        let mut level = cx.level().for_generation();
         self.seeds.put_on(&mut level);
         let is_small = Live::is_small(&level);
         self.derived
-            .want_soon(cx.workers(), level.clone(), is_small, |level, _| {
-                Some(Arc::new(Derived::of(level)))
+            .want_soon(cx.workers(), level.clone(), is_small, |level, job| {
+                Derived::of(level, None, &|| job.progress.is_cancelled()).map(Arc::new)
             });
         self.derived.get(&level).cloned()
     }

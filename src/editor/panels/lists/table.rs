@@ -1,4 +1,4 @@
-//! The tables of rooms, door overrides and markers.
+//! Draws one table.
 //!
 //! A click on a row picks it, and a drag moves it in the level's list. Only the rows in view are
 //! drawn, so a list can be of any length.
@@ -10,170 +10,43 @@ use egui::{
 };
 use egui_extras::{Column, TableBuilder, TableRow};
 
-use super::list_rows::{self, RowTexts};
-use crate::document::edits::doors;
-use crate::document::{How, Picked, Tool};
+use super::rows::{self, MarkerRow};
+use super::{Lists, Tab};
+use crate::document::edits::{doors, links};
+use crate::document::{How, Picked};
 use crate::editor::commands::{Action, Command, ViewContext};
-use crate::editor::widgets::{self, style};
+use crate::editor::views::markers;
+use crate::editor::widgets::{self, icons, style};
 use crate::grid::Cell;
 use crate::layout::Generated;
-use crate::level::Level;
+use crate::level::MarkerKind;
+use crate::words::number;
 
 const ROW_HEIGHT: f32 = 20.0;
 /// How many points a dragged row scrolls in a second, for each point that it is into the edge.
 const SCROLL_SPEED: f32 = 20.0;
 const MOST_TOOLTIP_LETTERS: usize = 1000;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Tab {
-    #[default]
-    Rooms,
-    Doors,
-    Markers,
-}
-
-/// All the words of one table.
-struct Wording {
-    title: &'static str,
-    tip: &'static str,
-    headings: [&'static str; 3],
-    when_empty: &'static str,
-    add_first: &'static str,
-}
-
-impl Tab {
-    const ALL: [Tab; 3] = [Tab::Rooms, Tab::Doors, Tab::Markers];
-
-    pub fn of_tool(tool: Tool) -> Option<Tab> {
-        Tab::ALL.into_iter().find(|tab| tab.tool() == tool)
-    }
-
-    fn tool(self) -> Tool {
-        match self {
-            Tab::Rooms => Tool::Room,
-            Tab::Doors => Tool::Door,
-            Tab::Markers => Tool::Marker,
-        }
-    }
-
-    fn wording(self) -> Wording {
-        match self {
-            Tab::Rooms => Wording {
-                title: "Rooms",
-                tip: "The listed rooms, in the order of building: drag a row to move it. Other floor is halls.",
-                headings: ["Room", "Shape", "Cells"],
-                when_empty: "No rooms yet. Drop one on Blank or Floor.",
-                add_first: "Drop a room",
-            },
-            Tab::Doors => Wording {
-                title: "Set doors",
-                tip: "The doors that you have set. The seed decides the rest.",
-                headings: ["Place", "Kind", "State"],
-                when_empty: "The seed decides every door so far.",
-                add_first: "Set a door",
-            },
-            Tab::Markers => Wording {
-                title: "Markers",
-                tip: "The start, the exit, keys, rats and your own.",
-                headings: ["Marker", "Place", "Count"],
-                when_empty: "No markers yet.",
-                add_first: "Place a marker",
-            },
-        }
-    }
-
-    /// Its title, with the number of rows where that fits.
-    fn label(self, level: &Level) -> String {
-        let title = self.wording().title;
-        match self.count(level) {
-            rows @ ..100 => format!("{title} {rows}"),
-            _ => title.to_owned(),
-        }
-    }
-
-    fn count(self, level: &Level) -> usize {
-        match self {
-            Tab::Rooms => level.rooms.len(),
-            Tab::Doors => level.doors.len(),
-            Tab::Markers => level.markers.len(),
-        }
-    }
-
-    fn item(self, level: &Level, row: usize) -> Picked {
-        match self {
-            Tab::Rooms => Picked::Room(level.rooms[row].id.clone()),
-            Tab::Doors => Picked::Door(level.doors[row].place.clone()),
-            Tab::Markers => Picked::Marker(row),
-        }
-    }
-
-    fn texts(self, level: &Level, generated: Option<&Generated>, row: usize) -> RowTexts {
-        match self {
-            Tab::Rooms => list_rows::room(level, generated, row),
-            Tab::Doors => list_rows::door(level, generated, row),
-            Tab::Markers => list_rows::marker(level, generated, row),
-        }
-    }
-}
-
-#[derive(Default)]
-pub struct Lists {
-    pub tab: Tab,
-    /// What was picked when a table last scrolled to it.
-    scrolled_to: Picked,
-}
-
-impl Lists {
-    pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
-        let level = cx.level();
-        let tabs = Tab::ALL.map(|tab| (tab, tab.label(level), tab.wording().tip));
-        ui.horizontal(|ui| widgets::tabs(ui, &mut self.tab, tabs));
-        if self.tab.count(level) == 0 {
-            let wording = self.tab.wording();
-            widgets::hint(ui, wording.when_empty);
-            cx.button_ui(ui, Command::Tool(self.tab.tool()), wording.add_first);
-            return;
-        }
-        let newly_picked = self.newly_picked_row(cx);
-        let derived = cx.derived();
-        let table = Table {
-            cx,
-            tab: self.tab,
-            generated: derived.as_ref().map(|derived| &derived.report.generated),
-            painter: ui.painter().clone(),
-            accent: style::good(ui),
-        };
-        ui.push_id(self.tab, |ui| table.ui(ui, newly_picked));
-    }
-
-    fn newly_picked_row(&mut self, cx: &ViewContext) -> Option<usize> {
-        let picked = &cx.tools().picked;
-        if self.scrolled_to == *picked {
-            return None;
-        }
-        self.scrolled_to = picked.clone();
-        let level = cx.level();
-        (0..self.tab.count(level)).find(|&row| self.tab.item(level, row) == *picked)
-    }
-}
-
-/// The place of the row that is being dragged.
+/// The place in the level's list of the item that is being dragged.
 struct DraggedRow(usize);
 
 /// One table, for one frame.
-struct Table<'a> {
-    cx: &'a ViewContext<'a>,
-    tab: Tab,
-    generated: Option<&'a Generated>,
+pub struct Table<'a> {
+    pub cx: &'a ViewContext<'a>,
+    pub tab: Tab,
+    pub lists: &'a Lists,
+    pub marker_rows: &'a [MarkerRow],
+    pub generated: Option<&'a Generated>,
     /// These draw the line where a dragged row would land.
-    painter: Painter,
-    accent: Color32,
+    pub painter: Painter,
+    pub accent: Color32,
 }
 
 impl Table<'_> {
-    fn ui(&self, ui: &mut Ui, scroll_to: Option<usize>) {
+    /// Returns the kind of marker whose group is clicked, and whether that is now unfolded.
+    pub fn ui(&self, ui: &mut Ui, reveals_picked: bool) -> Option<(MarkerKind, bool)> {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let detail_width = if self.tab == Tab::Markers { 84.0 } else { 56.0 };
+        let detail_width = if self.tab == Tab::Markers { 76.0 } else { 58.0 };
         let mut table = TableBuilder::new(ui)
             .striped(true)
             .sense(Sense::CLICK | Sense::DRAG)
@@ -184,17 +57,55 @@ impl Table<'_> {
             .min_scrolled_height(0.0)
             .column(Column::remainder().clip(true))
             .column(Column::exact(detail_width))
-            .column(Column::exact(48.0));
-        if let Some(row) = scroll_to {
+            .column(Column::exact(44.0));
+        let rows = match self.tab {
+            Tab::Markers => self.marker_rows.len(),
+            tab => tab.count(self.cx.level()),
+        };
+        if reveals_picked && let Some(row) = (0..rows).find(|&row| self.is_picked(row)) {
             table = table.scroll_to_row(row, None);
         }
-        let rows = self.tab.count(self.cx.level());
+        let mut folded = None;
         table
             .header(16.0, |row| self.headings_ui(row))
             .body(|mut body| {
                 scroll_with_dragged_row(body.ui_mut());
-                body.rows(ROW_HEIGHT, rows, |row| self.row_ui(row));
+                body.rows(ROW_HEIGHT, rows, |row| match self.marker_row(row.index()) {
+                    Some(MarkerRow::Heading(kind, markers)) => {
+                        folded = self.group_ui(row, kind, *markers).or(folded.take());
+                    }
+                    _ => self.row_ui(row),
+                });
             });
+        folded
+    }
+
+    fn marker_row(&self, row: usize) -> Option<&MarkerRow> {
+        self.marker_rows
+            .get(row)
+            .filter(|_| self.tab == Tab::Markers)
+    }
+
+    fn item(&self, row: usize) -> Picked {
+        let level = self.cx.level();
+        match (self.tab, self.marker_row(row)) {
+            (Tab::Rooms, _) => Picked::Room(level.rooms[row].id.clone()),
+            (Tab::Links, _) => Picked::Link(links::ends(&level.links[row])),
+            (Tab::Doors, _) => Picked::Door(level.doors[row].place.clone()),
+            (_, Some(&MarkerRow::Marker { index, .. })) => Picked::Marker(index),
+            (_, Some(&MarkerRow::Patch(index))) => Picked::Patch(index),
+            _ => Picked::Nothing,
+        }
+    }
+
+    fn is_picked(&self, row: usize) -> bool {
+        match (self.item(row), &self.cx.tools().picked) {
+            (_, Picked::Nothing) => false,
+            (Picked::Link([from, to]), Picked::Link(ends)) => {
+                ends.contains(&from) && ends.contains(&to)
+            }
+            (item, picked) => item == *picked,
+        }
     }
 
     fn headings_ui(&self, mut row: TableRow) {
@@ -205,25 +116,76 @@ impl Table<'_> {
         }
     }
 
-    fn row_ui(&self, mut row: TableRow) {
-        let index = row.index();
-        let item = self.tab.item(self.cx.level(), index);
-        let texts = self.tab.texts(self.cx.level(), self.generated, index);
-        row.set_selected(item == self.cx.tools().picked);
+    fn group_ui(
+        &self,
+        mut row: TableRow,
+        kind: &MarkerKind,
+        markers: usize,
+    ) -> Option<(MarkerKind, bool)> {
+        let is_unfolded = self.lists.is_unfolded(kind, markers);
         row.col(|ui| {
-            if self.tab == Tab::Rooms {
-                widgets::swatch(ui, style::hue(index));
+            self.picture_ui(ui, kind);
+            cell_ui(ui, &rows::marker_name(kind), false);
+        });
+        row.col(|ui| {
+            ui.weak(format!("{} listed", number(markers)));
+        });
+        row.col(|ui| {
+            let icon = if is_unfolded {
+                icons::UNFOLDED
+            } else {
+                icons::FOLDED
+            };
+            widgets::icon(ui, icon, ui.visuals().weak_text_color());
+        });
+        row.response()
+            .clicked()
+            .then(|| (kind.clone(), !is_unfolded))
+    }
+
+    fn picture_ui(&self, ui: &mut Ui, kind: &MarkerKind) {
+        let (rect, _) = ui.allocate_exact_size(vec2(16.0, 16.0), Sense::hover());
+        markers::paint_kind(ui.painter(), self.cx, kind, rect.expand(1.0));
+    }
+
+    fn row_ui(&self, mut row: TableRow) {
+        let level = self.cx.level();
+        let place = row.index();
+        let item = self.item(place);
+        let texts = match item {
+            Picked::Room(_) => rows::room(level, self.generated, place),
+            Picked::Link(_) => rows::link(level, self.generated, place),
+            Picked::Door(_) => rows::door(level, self.generated, place),
+            Picked::Marker(index) => rows::marker(level, self.generated, index),
+            Picked::Patch(index) => rows::patch(level, index),
+            Picked::Kit(_) | Picked::Nothing => return,
+        };
+        row.set_selected(self.is_picked(place));
+        row.col(|ui| {
+            match self.marker_row(place) {
+                Some(MarkerRow::Marker {
+                    is_in_group: true, ..
+                }) => ui.add_space(30.0),
+                Some(&MarkerRow::Marker { index, .. }) => {
+                    self.picture_ui(ui, &level.markers[index].kind)
+                }
+                None if self.tab == Tab::Rooms => {
+                    widgets::swatch(ui, style::hue(place));
+                }
+                _ => {}
             }
             cell_ui(ui, &texts.name, false);
         });
         row.col(|ui| cell_ui(ui, &texts.detail, false));
         row.col(|ui| cell_ui(ui, &texts.outcome, texts.is_wrong));
         let response = row.response();
+        match item {
+            Picked::Room(_) => self.follow_drag(&response, place),
+            Picked::Marker(index) => self.follow_drag(&response, index),
+            _ => {}
+        }
         if response.clicked() || response.drag_started() {
             self.pick(item, response.double_clicked());
-        }
-        if self.tab != Tab::Doors {
-            self.follow_drag(&response, index);
         }
     }
 
@@ -275,7 +237,7 @@ impl Table<'_> {
                 level.markers.shift(from, to);
                 Picked::Marker(to)
             }),
-            Tab::Doors => {}
+            Tab::Links | Tab::Doors => {}
         }
     }
 }
@@ -331,6 +293,17 @@ fn place_of(item: &Picked, generated: &Generated) -> Option<Cell> {
             let drawn = markers.iter().find(|marker| marker.index == *index)?;
             Some(drawn.cell)
         }
-        Picked::Nothing => None,
+        Picked::Link(ends) => {
+            let placed = generated
+                .layout
+                .links()
+                .get(links::position(&generated.level, ends)?)?;
+            placed
+                .cells
+                .first()
+                .copied()
+                .or(generated.built(placed.rooms[0]).origin)
+        }
+        Picked::Patch(_) | Picked::Kit(_) | Picked::Nothing => None,
     }
 }

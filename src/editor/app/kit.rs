@@ -1,0 +1,129 @@
+//! The commands that make, find and use prefabs, grounds and marker types.
+
+use std::path::Path;
+
+use super::Editor;
+use crate::document::edits::kit::{self, KitItem};
+use crate::document::edits::make_prefab::Extraction;
+use crate::document::{Picked, Region, prefab_draft};
+use crate::level::{Ground, Level, MarkerType, Text};
+use crate::store::{self, quoted};
+use crate::words::capitalised;
+
+impl Editor {
+    pub(super) fn show_kit(&mut self) {
+        self.preferences.drawer = true;
+        self.views_mut().show_editing();
+        self.panels_mut().show_kit();
+    }
+
+    fn pick_in_kit(&mut self, item: KitItem) {
+        self.tools_mut().picked = Picked::Kit(item);
+        self.panels_mut().show_picked();
+        self.show_kit();
+    }
+
+    /// Adds an item under a name like this one that is free, and returns the name.
+    fn add_to_kit(
+        &mut self,
+        label: &'static str,
+        like: KitItem,
+        add: fn(&mut Level, Text),
+    ) -> Text {
+        let owner = self.workspace.owner_mut();
+        let name = like.made_free(owner.kit());
+        owner.edit(label, |level| add(level, name.clone()));
+        name
+    }
+
+    pub(super) fn new_prefab(&mut self) {
+        let id = self.add_to_kit("New prefab", KitItem::Prefab("room".into()), |level, id| {
+            kit::put_prefab(level, prefab_draft::starter(id));
+        });
+        self.open_prefab(&id);
+        self.panels_mut().ask_for_name();
+    }
+
+    pub(super) fn new_ground(&mut self) {
+        let like = KitItem::Ground("ground".into());
+        let name = self.add_to_kit("New ground", like, |level, name| {
+            kit::put_ground(level, Ground::new(name))
+        });
+        self.pick_in_kit(KitItem::Ground(name));
+        self.panels_mut().ask_for_name();
+    }
+
+    pub(super) fn new_marker_type(&mut self) {
+        let name = self.add_to_kit(
+            "New marker type",
+            KitItem::MarkerType("thing".into()),
+            |level, name| {
+                kit::put_marker_type(level, MarkerType::new(name));
+            },
+        );
+        self.pick_in_kit(KitItem::MarkerType(name));
+        self.panels_mut().ask_for_name();
+    }
+
+    pub(super) fn open_prefab(&mut self, id: &Text) {
+        self.workspace.open_prefab(id);
+        self.panels_mut().show_settings();
+    }
+
+    pub(super) fn make_prefab(&mut self) {
+        let Some(derived) = self.fresh() else { return };
+        let generated = &derived.report.generated;
+        let open = self.open();
+        let room = open
+            .picked_room()
+            .and_then(|room| generated.level.room_index(&room.id));
+        let extraction = match room {
+            Some(room) if open.tools().selection.is_empty() => Extraction::of_room(generated, room),
+            _ => Extraction::of_selection(generated, &open.tools().selection),
+        };
+        let extraction = match extraction {
+            Ok(extraction) => extraction,
+            Err(cause) => return self.warn(format!("{}.", capitalised(&cause))),
+        };
+        let id = extraction.id().clone();
+        if self
+            .open_mut()
+            .rework("Make prefab", |level| extraction.apply(level))
+        {
+            self.tools_mut().selection = Region::default();
+            self.say(format!(
+                "This is now the prefab {}. Double-click it in the kit to mark its sockets.",
+                quoted(&id)
+            ));
+            self.pick_in_kit(KitItem::Prefab(id));
+            self.panels_mut().ask_for_name();
+        }
+    }
+
+    pub(super) fn rename_in_kit(&mut self, item: &KitItem, name: Text) {
+        self.workspace.rename_in_kit(item, &name);
+        let is_renamed = !item.is_defined_by(self.workspace.owner().level());
+        if is_renamed && self.open().tools().picked == Picked::Kit(item.clone()) {
+            self.tools_mut().picked = Picked::Kit(item.renamed(name));
+        }
+    }
+
+    pub(super) fn go_to_definition(&mut self, item: KitItem) {
+        if self.workspace.show_definition(&item) {
+            self.pick_in_kit(item);
+        } else {
+            self.say("This one is built in. Change it, and this level gets one of its own.");
+        }
+    }
+
+    pub(super) fn use_kit(&mut self, file: &Path) {
+        let name = Level::use_of(store::relative(file, &self.open().file().base).into());
+        self.open_mut().edit("Use a kit", |level| {
+            if !level.uses.contains(&name) {
+                // The earlier of two kits wins, and one's own should win over a built-in one.
+                level.uses.insert(0, name);
+            }
+        });
+        self.show_kit();
+    }
+}

@@ -1,0 +1,336 @@
+//! The kit: the level's prefabs, grounds and marker types and those that it uses, as cards.
+//!
+//! A click on a card shows its form, and a drag takes it to the map or the graph. Only the cards in
+//! view are drawn.
+
+use egui::{
+    Align2, DragAndDrop, FontId, Rect, Response, ScrollArea, Sense, TextEdit, Ui, Vec2, vec2,
+};
+
+use super::prefab_pictures::PrefabPictures;
+use super::shares::Shares;
+use crate::document::edits::kit::KitItem;
+use crate::document::{Picked, Region};
+use crate::editor::commands::{Action, Command, ViewContext};
+use crate::editor::panels::kinds;
+use crate::editor::views::markers;
+use crate::editor::widgets::{self, Labels, style};
+use crate::level::{Ground, MarkerKind, Prefab, Text};
+
+const CARD: Vec2 = vec2(86.0, 92.0);
+const SMALL_CARD: Vec2 = vec2(70.0, 58.0);
+const CAPTION_HEIGHT: f32 = 14.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Shelf {
+    #[default]
+    Prefabs,
+    Grounds,
+    MarkerTypes,
+}
+
+enum Card<'a> {
+    /// Any prefab with this tag.
+    Tag(Text),
+    Prefab(&'a Prefab),
+    Ground(&'a Ground),
+    MarkerType(&'a Text),
+}
+
+impl Card<'_> {
+    fn item(&self) -> KitItem {
+        match self {
+            Card::Tag(tag) => KitItem::Prefab(tag.clone()),
+            Card::Prefab(prefab) => KitItem::Prefab(prefab.id.clone()),
+            Card::Ground(ground) => KitItem::Ground(ground.name.clone()),
+            Card::MarkerType(name) => KitItem::MarkerType(Text::clone(name)),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct KitPanel {
+    shelf: Shelf,
+    tag: Option<Text>,
+    search: String,
+    pictures: PrefabPictures,
+    shares: Shares,
+    /// What was picked when the panel last turned to it.
+    shown: Picked,
+}
+
+impl KitPanel {
+    pub fn rest(&mut self) {
+        self.pictures = PrefabPictures::default();
+        self.shares.rest();
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        self.follow_picked(cx);
+        ui.horizontal(|ui| self.header_ui(ui, cx));
+        self.pictures.begin_frame(cx);
+        self.shares.follow(cx);
+        let cards = self.cards(cx);
+        if cards.is_empty() {
+            widgets::hint(ui, self.why_empty());
+            return;
+        }
+        let size = if self.shelf == Shelf::Prefabs {
+            CARD
+        } else {
+            SMALL_CARD
+        };
+        ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+        let columns = (((ui.available_width() - 8.0) / (size.x + 2.0)) as usize).max(1);
+        let scroll = ScrollArea::vertical()
+            .id_salt(self.shelf)
+            .auto_shrink(false)
+            .min_scrolled_height(0.0);
+        scroll.show_rows(ui, size.y, cards.len().div_ceil(columns), |ui, rows| {
+            for row in cards.chunks(columns).skip(rows.start).take(rows.len()) {
+                ui.horizontal(|ui| {
+                    for card in row {
+                        self.card_ui(ui, cx, card, size);
+                    }
+                });
+            }
+        });
+    }
+
+    fn follow_picked(&mut self, cx: &ViewContext) {
+        let picked = &cx.tools().picked;
+        if self.shown != *picked {
+            self.shown = picked.clone();
+            match picked {
+                Picked::Kit(KitItem::Prefab(_)) => self.shelf = Shelf::Prefabs,
+                Picked::Kit(KitItem::Ground(_)) => self.shelf = Shelf::Grounds,
+                Picked::Kit(KitItem::MarkerType(_)) => self.shelf = Shelf::MarkerTypes,
+                _ => {}
+            }
+        }
+        if cx.is_draft() && self.shelf == Shelf::Prefabs {
+            self.shelf = Shelf::MarkerTypes;
+        }
+    }
+
+    fn why_empty(&self) -> &'static str {
+        match self.shelf {
+            _ if !self.search.is_empty() => "Nothing here has that name.",
+            Shelf::Prefabs => {
+                "No prefabs yet. Paint a new one, make one of a room on the map, or use a kit."
+            }
+            Shelf::Grounds | Shelf::MarkerTypes => "None yet. Define a new one, or use a kit.",
+        }
+    }
+
+    fn header_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        let shelves = [
+            (Shelf::Prefabs, "Prefabs", "Rooms that someone painted."),
+            (Shelf::Grounds, "Grounds", "Water, planks and the like."),
+            (Shelf::MarkerTypes, "Markers", "Kinds of thing."),
+        ];
+        widgets::choice(
+            ui,
+            &mut self.shelf,
+            shelves.into_iter().skip(usize::from(cx.is_draft())),
+        );
+        widgets::sides(ui, |ui| {
+            if !cx.is_draft() {
+                kinds::use_kit_ui(ui, cx);
+            }
+            let new = match self.shelf {
+                Shelf::Prefabs => Command::NewPrefab,
+                Shelf::Grounds => Command::NewGround,
+                Shelf::MarkerTypes => Command::NewMarkerType,
+            };
+            cx.button_ui(ui, new, "New");
+            widgets::rest(ui, |ui| {
+                if self.shelf == Shelf::Prefabs {
+                    widgets::column(ui, 100.0, |ui| self.tag_ui(ui, cx));
+                }
+                let width = (ui.available_width() - 10.0).clamp(20.0, 140.0);
+                let search = TextEdit::singleline(&mut self.search)
+                    .hint_text("Search")
+                    .desired_width(width);
+                ui.add(search).accessible_name("Search the kit");
+            });
+        });
+    }
+
+    fn tag_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        self.tag.take_if(|tag| !cx.kit().has_prefab(tag));
+        let mut options = vec![(None, "All tags".to_owned())];
+        options.extend(
+            kinds::prefab_tags(cx.kit())
+                .into_iter()
+                .map(|tag| (Some(tag.clone()), tag.to_string())),
+        );
+        if let Some(tag) = widgets::named(ui, "Tag to show", &self.tag, &options) {
+            self.tag = tag;
+        }
+    }
+
+    fn cards<'a>(&self, cx: &ViewContext<'a>) -> Vec<Card<'a>> {
+        let kit = cx.kit();
+        let mut cards: Vec<Card> = match self.shelf {
+            Shelf::Prefabs => {
+                let has_tag = |prefab: &&Prefab| {
+                    self.tag
+                        .as_ref()
+                        .is_none_or(|tag| prefab.tags.contains(tag))
+                };
+                let prefabs = kit.prefabs().iter().filter(has_tag).map(Card::Prefab);
+                self.tag
+                    .clone()
+                    .map(Card::Tag)
+                    .into_iter()
+                    .chain(prefabs)
+                    .collect()
+            }
+            Shelf::Grounds => kit.grounds().iter().map(Card::Ground).collect(),
+            Shelf::MarkerTypes => kit
+                .marker_types()
+                .iter()
+                .map(|kind| Card::MarkerType(&kind.name))
+                .collect(),
+        };
+        let search = self.search.trim().to_lowercase();
+        if !search.is_empty() {
+            cards.retain(|card| card.item().name().to_lowercase().contains(&search));
+        }
+        cards
+    }
+
+    fn card_ui(&mut self, ui: &mut Ui, cx: &ViewContext, card: &Card, size: Vec2) {
+        let item = card.item();
+        let label = match card {
+            Card::Tag(tag) => format!("Any {}", widgets::brief(tag)),
+            _ => widgets::brief(item.name()),
+        };
+        let is_picked = cx.tools().picked == Picked::Kit(item.clone());
+        let response = widgets::area_button(ui, size, &format!("Card {label}"), is_picked)
+            .interact(Sense::DRAG);
+        let inside = response.rect.shrink(3.0);
+        let (picture, caption) = inside.split_top_bottom_at_y(inside.bottom() - CAPTION_HEIGHT);
+        self.paint_picture(ui, cx, card, picture);
+        widgets::paint_line(
+            ui.painter(),
+            caption,
+            Align2::CENTER_CENTER,
+            &label,
+            11.0,
+            ui.visuals().text_color(),
+        );
+        if let Card::Prefab(prefab) = card
+            && let Some(share) = self.shares.of(&prefab.id)
+        {
+            let mut labels = Labels::new(ui.painter());
+            labels.place(
+                picture.right_bottom(),
+                Align2::RIGHT_BOTTOM,
+                &format!("{:.0}%", (100.0 * share).ceil()),
+            );
+            labels.paint();
+        }
+
+        response.dnd_set_drag_payload(item.clone());
+        if response.dragged() {
+            self.paint_in_hand(ui, cx, card);
+        }
+        follow_clicks(cx, card, &response);
+        response.on_hover_ui(|ui| tip_ui(ui, card, &label, &mut self.shares));
+    }
+
+    fn paint_picture(&mut self, ui: &Ui, cx: &ViewContext, card: &Card, room: Rect) {
+        let square = widgets::fitted(Vec2::splat(1.0), room);
+        match card {
+            Card::Tag(tag) => {
+                ui.painter().rect_filled(square, 4, style::backdrop(ui));
+                widgets::icons::DICE.paint(
+                    ui.painter(),
+                    square.shrink(0.3 * square.width()),
+                    ui.visuals().text_color(),
+                );
+                let among = format!("of {}", cx.kit().named(tag).len());
+                let at = square.center_bottom() - vec2(0.0, 3.0);
+                ui.painter().text(
+                    at,
+                    Align2::CENTER_BOTTOM,
+                    among,
+                    FontId::proportional(11.0),
+                    ui.visuals().weak_text_color(),
+                );
+            }
+            Card::Prefab(prefab) => {
+                widgets::picture(ui, room, self.pictures.get(ui, cx, prefab, 0, 0), false)
+            }
+            Card::Ground(ground) => {
+                cx.sprites
+                    .paint_ground(ui.painter(), ground, square.shrink(2.0))
+            }
+            Card::MarkerType(name) => markers::paint_kind(
+                ui.painter(),
+                cx,
+                &MarkerKind::Custom(Text::clone(name)),
+                square,
+            ),
+        }
+    }
+
+    /// A small copy follows the pointer, over every panel.
+    fn paint_in_hand(&mut self, ui: &mut Ui, cx: &ViewContext, card: &Card) {
+        let Some(pointer) = ui
+            .ctx()
+            .pointer_latest_pos()
+            .filter(|_| DragAndDrop::has_any_payload(ui.ctx()))
+        else {
+            return;
+        };
+        let layer = egui::LayerId::new(egui::Order::Tooltip, ui.scope_id().with("in hand"));
+        let room = Rect::from_min_size(pointer + Vec2::splat(12.0), Vec2::splat(40.0));
+        let mut over = ui.new_child(egui::UiBuilder::new().layer_id(layer).max_rect(room));
+        over.set_clip_rect(room.expand(2.0));
+        self.paint_picture(&over, cx, card, room);
+    }
+}
+
+fn follow_clicks(cx: &ViewContext, card: &Card, response: &Response) {
+    if let Card::Prefab(prefab) = card
+        && response.double_clicked()
+    {
+        cx.send(Action::OpenPrefab(prefab.id.clone()));
+    } else if response.clicked() {
+        let item = card.item();
+        cx.send(Action::Pick(Picked::Kit(item.clone())));
+        cx.change_tools(move |tools| {
+            tools.selection = Region::default();
+            match item {
+                KitItem::Prefab(name) => tools.prefab = name,
+                KitItem::Ground(name) => tools.take_ground(name),
+                KitItem::MarkerType(name) => tools.marker_kind = MarkerKind::Custom(name),
+            }
+        });
+    }
+}
+
+fn tip_ui(ui: &mut Ui, card: &Card, label: &str, shares: &mut Shares) {
+    ui.strong(label);
+    if let Card::Prefab(prefab) = card {
+        ui.label(format!(
+            "{}  {}",
+            prefab.paint.size(),
+            widgets::brief(&prefab.tags.join(", "))
+        ));
+        if let Some(sentence) = shares.sentence(&prefab.id) {
+            ui.label(sentence);
+        }
+    }
+    ui.weak(match card {
+        Card::Tag(_) => "Drag it onto a room, and each seed draws one of these for it.",
+        Card::Prefab(_) => {
+            "Drag it onto the map, or onto a room to make it this. Double-click to paint it."
+        }
+        Card::Ground(_) => "Drag it onto a room, or click it and paint.",
+        Card::MarkerType(_) => "Drag it onto a cell. With Shift, each seed places it in the room.",
+    });
+}

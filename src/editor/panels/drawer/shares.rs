@@ -1,0 +1,79 @@
+//! On what share of seeds each prefab is drawn, worked out in the background.
+
+use std::time::Duration;
+
+use crate::analysis::PrefabShares;
+use crate::editor::commands::ViewContext;
+use crate::layout::Generator;
+use crate::level::{Kit, Level, PrefabIndex, Text};
+use crate::live::{Job, Latest, Live};
+
+const SEEDS: u32 = 200;
+/// Time for the next edit to come first.
+const PATIENCE: Duration = Duration::from_millis(400);
+
+#[derive(Default)]
+pub struct Shares {
+    tally: Latest<Level, PrefabShares>,
+    /// The last sentence that was asked for, with its level and prefab.
+    sentence: Option<(Level, Text, String)>,
+}
+
+impl Shares {
+    /// To be called on each frame that shows them. There are none for a level without prefab rooms.
+    pub fn follow(&mut self, cx: &ViewContext) {
+        let level = cx.owner_level();
+        if Live::is_small(level)
+            && level
+                .rooms
+                .iter()
+                .any(|room| room.shape.prefab_name().is_some())
+        {
+            self.tally
+                .want(cx.workers(), level.for_generation().with_seed(0), tally);
+        } else {
+            self.tally.clear();
+        }
+    }
+
+    pub fn rest(&mut self) {
+        self.tally.pause();
+    }
+
+    /// From 0 to 1.
+    pub fn of(&self, id: &str) -> Option<f32> {
+        Some(self.tally.newest()?.1.share(id))
+    }
+
+    /// How often a prefab is drawn, or why it never is.
+    pub fn sentence(&mut self, id: &Text) -> Option<&str> {
+        let (level, shares) = self.tally.newest()?;
+        if !self
+            .sentence
+            .as_ref()
+            .is_some_and(|(old, prefab, _)| old == level && prefab == id)
+        {
+            let kit = Kit::of(level);
+            let place = kit.prefabs().iter().position(|prefab| prefab.id == *id)?;
+            self.sentence = Some((
+                level.clone(),
+                id.clone(),
+                shares.sentence(level, &kit, PrefabIndex::new(place)),
+            ));
+        }
+        self.sentence
+            .as_ref()
+            .map(|(.., sentence)| sentence.as_str())
+    }
+}
+
+fn tally(level: &Level, job: &Job<PrefabShares>) -> Option<PrefabShares> {
+    job.hesitate(PATIENCE)?;
+    let generator = Generator::new(level);
+    let mut shares = PrefabShares::default();
+    for seed in 0..SEEDS {
+        let generated = generator.generate_unless(seed, &|| job.progress.is_cancelled())?;
+        shares.add(PrefabShares::drawn_on(&generated));
+    }
+    Some(shares)
+}

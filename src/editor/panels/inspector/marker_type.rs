@@ -1,0 +1,169 @@
+//! The form of a marker type: its picture, size, light and fields.
+
+use egui::{Id, Sense, Ui, Vec2};
+
+use super::fields;
+use crate::document::edits::kit;
+use crate::editor::commands::{Action, ViewContext};
+use crate::editor::views::markers;
+use crate::editor::widgets::{self, field, icons};
+use crate::level::{Field, MarkerKind, MarkerType};
+
+const MOST_FIELDS_SHOWN: usize = 100;
+const USUAL_COLOUR: (u8, u8, u8) = (255, 190, 90);
+
+pub fn form_ui(ui: &mut Ui, cx: &ViewContext, listed: &MarkerType) {
+    let mut edited = listed.clone();
+    let tip = "Without one of its own, it has the theme's of its name, or else a badge.";
+    field(ui, "Picture", tip, |ui| picture_ui(ui, cx, &mut edited));
+    field(ui, "Size", "In cells.", |ui| {
+        widgets::number(
+            ui,
+            "Type's width",
+            &mut edited.size.width,
+            1..=MarkerType::MAX_SIDE,
+        );
+        widgets::number(
+            ui,
+            "Type's height",
+            &mut edited.size.height,
+            1..=MarkerType::MAX_SIDE,
+        );
+        ui.checkbox(&mut edited.solid, "Solid")
+            .on_hover_text("It blocks the way.");
+    });
+    field(
+        ui,
+        "Light",
+        "How far it shines, in cells, and the colour of its light and badge.",
+        |ui| {
+            widgets::number(ui, "Light", &mut edited.light, 0..=64);
+            let mut colour = edited.colour.unwrap_or(USUAL_COLOUR);
+            if widgets::colour(ui, "Type's colour", &mut colour) {
+                edited.colour = Some(colour);
+            }
+        },
+    );
+    widgets::caption(ui, "Fields");
+    for (name, declared) in listed.fields.iter().take(MOST_FIELDS_SHOWN) {
+        ui.push_id(name, |ui| field_ui(ui, cx, &mut edited, name, declared));
+    }
+    if widgets::button(
+        ui,
+        "Add field",
+        "A value with a type, which each marker can set.",
+    ) {
+        let mut names = (1..).map(|number| format!("field{number}"));
+        let name = names
+            .find(|name| !edited.fields.contains_key(name))
+            .unwrap_or_default();
+        widgets::focus(ui, name_id(&edited, &name), [0, name.chars().count()]);
+        edited.fields.insert(name, Field::Int(0));
+    }
+    if edited != *listed {
+        cx.change_kit(move |level| kit::put_marker_type(level, edited));
+    }
+}
+
+fn picture_ui(ui: &mut Ui, cx: &ViewContext, edited: &mut MarkerType) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(32.0), Sense::hover());
+    markers::paint_kind(
+        ui.painter(),
+        cx,
+        &MarkerKind::Custom(edited.name.clone()),
+        rect,
+    );
+    if widgets::button(ui, "Choose…", "Drag over a sheet of your own.") {
+        cx.send(Action::ChoosePicture(edited.name.clone()));
+    }
+    if edited.picture.is_some()
+        && widgets::small_icon_button(ui, icons::CROSS, "Remove the picture")
+    {
+        edited.picture = None;
+        edited.crop = None;
+    }
+}
+
+fn name_id(marker_type: &MarkerType, name: &str) -> Id {
+    Id::unique(("field", &marker_type.name, name))
+}
+
+/// Each type of field with its usual default, but for that of `declared`, which is as it is.
+fn field_types(declared: &Field) -> Vec<(Field, String)> {
+    let usual = [
+        (Field::Int(0), "Whole number"),
+        (Field::Float(0.0), "Number"),
+        (Field::Bool(false), "Yes or no"),
+        (Field::Text("".into()), "Text"),
+        (
+            Field::Choice(vec!["first".into(), "second".into()]),
+            "Choice",
+        ),
+    ];
+    let option = |(usual, label): (Field, &str)| {
+        let is_declared = std::mem::discriminant(&usual) == std::mem::discriminant(declared);
+        (
+            if is_declared { declared.clone() } else { usual },
+            label.to_owned(),
+        )
+    };
+    usual.map(option).into()
+}
+
+fn field_ui(ui: &mut Ui, cx: &ViewContext, edited: &mut MarkerType, name: &str, declared: &Field) {
+    let mut new_name = None;
+    let mut new_field = None;
+    let mut is_removed = false;
+    ui.horizontal(|ui| {
+        new_name = widgets::whole_text(ui, "Field name", name_id(edited, name), name, 76.0);
+        widgets::sides(ui, |ui| {
+            is_removed = widgets::small_icon_button(ui, icons::CROSS, "Remove field");
+            widgets::rest(ui, |ui| {
+                new_field = widgets::named(ui, "Field type", declared, &field_types(declared))
+            });
+        });
+    });
+    let label = if matches!(declared, Field::Choice(_)) {
+        "  Choices"
+    } else {
+        "  Default"
+    };
+    let tip = "What a marker has unless it says otherwise. Of choices, parted by commas, that is the first.";
+    let new_field = field(ui, label, tip, |ui| default_ui(ui, declared)).or(new_field);
+    if new_name
+        .as_ref()
+        .is_some_and(|new| edited.fields.contains_key(new))
+    {
+        cx.warn("This type already has a field of that name.");
+    } else if is_removed || new_name.is_some() || new_field.is_some() {
+        edited.fields.remove(name);
+        if !is_removed {
+            edited.fields.insert(
+                new_name.unwrap_or(name.to_owned()),
+                new_field.unwrap_or(declared.clone()),
+            );
+        }
+    }
+}
+
+/// Gives the field with another default.
+fn default_ui(ui: &mut Ui, declared: &Field) -> Option<Field> {
+    let mut typed = || fields::value_ui(ui, "Default", declared, declared.default_value());
+    Some(match declared {
+        Field::Int(_) => Field::Int(typed()?.parse().ok()?),
+        Field::Float(_) => Field::Float(typed()?.parse().ok()?),
+        Field::Bool(_) => Field::Bool(typed()?.parse().ok()?),
+        Field::Text(_) => Field::Text(typed()?.into()),
+        Field::Choice(choices) => {
+            let id = ui.make_persistent_id("choices");
+            let typed = widgets::whole_text(
+                ui,
+                "Choices",
+                id,
+                &choices.join(", "),
+                ui.available_width() - 12.0,
+            )?;
+            Field::Choice(widgets::comma_words(&typed))
+        }
+    })
+}

@@ -1,0 +1,201 @@
+//! What the tables say of a room, a link, a door override, a marker and a patch.
+//!
+//! The layout may be a few edits older than the level, or not there yet.
+
+use rustc_hash::FxHashMap;
+
+use crate::document::prefab_draft;
+use crate::editor::panels::kinds::room_label;
+use crate::editor::widgets;
+use crate::grid::Cell;
+use crate::layout::{Generated, LinkState};
+use crate::level::{
+    Amount, DoorKind, DoorPlace, Level, LinkKind, MarkerKind, MarkerPlace, RoomIndex,
+};
+use crate::words::{capitalised, number};
+
+/// The texts of a row's three columns.
+pub struct RowTexts {
+    pub name: String,
+    pub detail: String,
+    /// How it comes out on this seed.
+    pub outcome: String,
+    pub is_wrong: bool,
+}
+
+pub fn room(level: &Level, generated: Option<&Generated>, row: usize) -> RowTexts {
+    let room = &level.rooms[row];
+    let mut texts = RowTexts {
+        name: room.label().to_string(),
+        detail: capitalised(room.shape.kind().name()),
+        outcome: String::new(),
+        is_wrong: false,
+    };
+    if let Some(generated) = generated
+        && let Some(grown) = generated.level.rooms.get(row)
+        && grown.id == room.id
+    {
+        let built = generated.built(RoomIndex::new(row));
+        let cells = built.steps.len();
+        if built.is_absent {
+            texts.outcome = "absent".to_owned();
+            return texts;
+        }
+        texts.is_wrong = cells == 0 || (room.shape.grows() && cells < built.asked as usize);
+        texts.outcome = if texts.is_wrong {
+            format!("{}/{}", number(cells), number(built.asked))
+        } else {
+            number(cells)
+        };
+    }
+    texts
+}
+
+pub fn door(level: &Level, generated: Option<&Generated>, row: usize) -> RowTexts {
+    let door = &level.doors[row];
+    let is_stale =
+        generated.is_some_and(|generated| generated.stale_doors.binary_search(&row).is_ok());
+    let place = match &door.place {
+        DoorPlace::Between(a, b) => format!("{}, {}", room_label(level, a), room_label(level, b)),
+        DoorPlace::At(a, b) => format!("{a} {b}"),
+    };
+    let state = if is_stale {
+        "stale"
+    } else if door.open {
+        "open"
+    } else if matches!(door.kind, DoorKind::Archway | DoorKind::Sealed) {
+        ""
+    } else {
+        "closed"
+    };
+    RowTexts {
+        name: place,
+        detail: widgets::door_label(&door.kind),
+        outcome: state.to_owned(),
+        is_wrong: is_stale,
+    }
+}
+
+pub fn link(level: &Level, generated: Option<&Generated>, row: usize) -> RowTexts {
+    let link = &level.links[row];
+    let generated = generated.filter(|generated| generated.level.links.get(row) == Some(link));
+    let placed = generated.and_then(|generated| generated.layout.links().get(row));
+    let state = placed.map(|placed| placed.state);
+    RowTexts {
+        name: format!(
+            "{} to {}",
+            room_label(level, &link.from),
+            room_label(level, &link.to)
+        ),
+        detail: match (link.by, &link.door) {
+            (LinkKind::Tunnel, _) => "Tunnel".to_owned(),
+            (LinkKind::Corridor, door) => {
+                door.as_ref().map(widgets::door_label).unwrap_or_default()
+            }
+        },
+        outcome: match state {
+            Some(LinkState::Broken) => "broken".to_owned(),
+            Some(LinkState::LeftOut) => "absent".to_owned(),
+            _ => placed
+                .and_then(|placed| placed.length)
+                .map(number)
+                .unwrap_or_default(),
+        },
+        is_wrong: state == Some(LinkState::Broken),
+    }
+}
+
+fn place_text(level: &Level, place: &MarkerPlace) -> String {
+    match place {
+        _ if *place == prefab_draft::inside() => "inside".to_owned(),
+        MarkerPlace::In(id) => room_label(level, id).to_owned(),
+        MarkerPlace::Each(name) => format!("each {name}"),
+        MarkerPlace::Inside => "inside".to_owned(),
+        &MarkerPlace::At(x, y) => Cell::new(x, y).to_string(),
+    }
+}
+
+fn count_text(count: Amount) -> String {
+    if count.min == count.max {
+        number(count.max)
+    } else {
+        format!("{}–{}", count.min, count.max)
+    }
+}
+
+pub fn marker_name(kind: &MarkerKind) -> String {
+    match kind {
+        MarkerKind::Custom(name) => capitalised(name),
+        kind => capitalised(&kind.phrase().to_string()),
+    }
+}
+
+pub fn marker(level: &Level, generated: Option<&Generated>, row: usize) -> RowTexts {
+    let marker = &level.markers[row];
+    let is_lost =
+        generated.is_some_and(|generated| generated.lost_markers.iter().any(|lost| lost.0 == row));
+    RowTexts {
+        name: marker_name(&marker.kind),
+        detail: place_text(level, &marker.place),
+        outcome: if is_lost {
+            "lost".to_owned()
+        } else {
+            count_text(marker.count)
+        },
+        is_wrong: is_lost,
+    }
+}
+
+pub fn patch(level: &Level, row: usize) -> RowTexts {
+    let patch = &level.patches[row];
+    RowTexts {
+        name: format!("Patch of {}", patch.ground),
+        detail: place_text(level, &patch.place),
+        outcome: count_text(patch.count),
+        is_wrong: false,
+    }
+}
+
+/// A row of the table of markers.
+#[derive(Clone)]
+pub enum MarkerRow {
+    /// Over the markers of a kind that has several, with their number.
+    Heading(MarkerKind, usize),
+    Marker {
+        index: usize,
+        is_in_group: bool,
+    },
+    Patch(usize),
+}
+
+/// The markers by kind, in the order in which the kinds first come, and then the patches.
+pub fn marker_rows(
+    level: &Level,
+    is_unfolded: impl Fn(&MarkerKind, usize) -> bool,
+) -> Vec<MarkerRow> {
+    let mut groups: Vec<(&MarkerKind, Vec<usize>)> = Vec::new();
+    let mut places = FxHashMap::default();
+    for (index, marker) in level.markers.iter().enumerate() {
+        let place = *places.entry(&marker.kind).or_insert_with(|| {
+            groups.push((&marker.kind, Vec::new()));
+            groups.len() - 1
+        });
+        groups[place].1.push(index);
+    }
+    let mut rows = Vec::new();
+    for (kind, markers) in groups {
+        let is_in_group = markers.len() > 1;
+        if is_in_group {
+            rows.push(MarkerRow::Heading(kind.clone(), markers.len()));
+        }
+        if !is_in_group || is_unfolded(kind, markers.len()) {
+            rows.extend(
+                markers
+                    .into_iter()
+                    .map(|index| MarkerRow::Marker { index, is_in_group }),
+            );
+        }
+    }
+    rows.extend((0..level.patches.len()).map(MarkerRow::Patch));
+    rows
+}

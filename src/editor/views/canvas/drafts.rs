@@ -1,0 +1,54 @@
+//! What the canvas adds to a prefab's draft: its sockets, the cells left to chance, and its rectangle.
+
+use egui::{Align2, Color32};
+
+use crate::document::prefab_draft;
+use crate::editor::commands::ViewContext;
+use crate::editor::widgets::style::{self, CHALK, GOLD, INK, ROSE};
+use crate::editor::widgets::{Labels, Pen};
+use crate::grid::Area;
+use crate::level::PrefabCell;
+
+pub fn sign_colour(sign: PrefabCell) -> Color32 {
+    match sign {
+        PrefabCell::Socket => GOLD,
+        PrefabCell::Group(digit) => style::hue(digit.into()),
+        _ => CHALK,
+    }
+}
+
+pub fn paint(pen: &Pen, labels: &mut Labels, cx: &ViewContext) {
+    let draft = cx.level();
+    let view = pen.cells_from(3.0);
+    for (cell, _) in draft.signs.cells().filter(|&(cell, _)| view.contains(cell)) {
+        let Some(sign) = prefab_draft::sign_at(draft, cell) else {
+            continue;
+        };
+        let rect = pen.rect(cell).shrink(pen.lens.cell * 0.1);
+        pen.painter
+            .rect_filled(rect, 2, sign_colour(sign).gamma_multiply(0.8));
+        if pen.lens.cell >= 10.0 {
+            pen.letters(
+                rect.center(),
+                &sign.letter().to_string(),
+                (0.6 * pen.lens.cell).min(22.0),
+                INK,
+            );
+        }
+    }
+    let bounds = prefab_draft::bounds(draft);
+    if !bounds.is_empty() {
+        pen.dashed_frame(bounds, CHALK);
+        labels.place_above(
+            pen.lens.screen_from_area(bounds),
+            &bounds.size().to_string(),
+        );
+    }
+    let Some(derived) = cx.derived() else { return };
+    let stray = prefab_draft::stray_floor(draft, derived.report.layout());
+    if let Some(first) = stray.cells().next() {
+        pen.outline(&stray, ROSE);
+        let at = pen.lens.screen_from_area(Area::of(first)).center_top();
+        labels.place(at, Align2::CENTER_BOTTOM, "Cut off, so it will be wall");
+    }
+}

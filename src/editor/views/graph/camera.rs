@@ -1,0 +1,96 @@
+//! Which part of the graph is in view. The graph has no edges, so it can be panned without end.
+
+use egui::{PointerButton, Pos2, Rect, Response, Ui, Vec2};
+
+use crate::editor::widgets::Camera;
+
+const LEAST_ZOOM: f32 = 0.15;
+const MOST_ZOOM: f32 = 2.0;
+/// The space that is left round a node that is brought into view, in points.
+const MARGIN: f32 = 22.0;
+
+#[derive(Clone, Copy)]
+pub struct GraphCamera {
+    /// The place of the graph that is in the middle of the pane.
+    centre: Pos2,
+    pub zoom: f32,
+    /// The whole graph stays in view until the user moves it, or works in the pane.
+    is_fitted: bool,
+    pane: Rect,
+}
+
+impl Default for GraphCamera {
+    fn default() -> Self {
+        Self {
+            centre: Pos2::ZERO,
+            zoom: 1.0,
+            is_fitted: true,
+            pane: Rect::ZERO,
+        }
+    }
+}
+
+impl GraphCamera {
+    pub fn fit(&mut self) {
+        self.is_fitted = true;
+    }
+
+    /// Keeps the view still, so that a node stays under the pointer that put it there.
+    pub fn hold(&mut self) {
+        self.is_fitted = false;
+    }
+
+    pub fn screen_from_graph(&self, place: Pos2) -> Pos2 {
+        self.pane.center() + (place - self.centre) * self.zoom
+    }
+
+    pub fn graph_from_screen(&self, point: Pos2) -> Pos2 {
+        self.centre + (point - self.pane.center()) / self.zoom
+    }
+
+    /// `bounds` is the rectangle round all the nodes, if there are any.
+    pub fn navigate(&mut self, ui: &Ui, sheet: &Response, bounds: Option<Rect>) {
+        self.pane = sheet.rect;
+        if let Some(pointer) = ui
+            .ctx()
+            .pointer_hover_pos()
+            .filter(|_| sheet.contains_pointer())
+        {
+            let (zoom, scroll) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta));
+            if zoom != 1.0 {
+                let under = self.graph_from_screen(pointer);
+                self.zoom = (self.zoom * zoom).clamp(LEAST_ZOOM, MOST_ZOOM);
+                self.pan(pointer - self.screen_from_graph(under));
+                self.hold();
+            }
+            self.pan(scroll);
+        }
+        if sheet.dragged_by(PointerButton::Middle)
+            || (sheet.dragged() && Camera::has_pointer(ui.ctx()))
+        {
+            self.pan(sheet.drag_delta());
+        }
+        if let Some(bounds) = bounds.filter(|_| self.is_fitted) {
+            let room = self.pane.size() - Vec2::splat(2.0 * MARGIN);
+            self.zoom = (room / bounds.size()).min_elem().clamp(LEAST_ZOOM, 1.0);
+            self.centre = bounds.center();
+        }
+    }
+
+    fn pan(&mut self, points: Vec2) {
+        if points != Vec2::ZERO {
+            self.centre -= points / self.zoom;
+            self.hold();
+        }
+    }
+
+    /// Pans no farther than it takes to show a rectangle of the graph.
+    pub fn keep_in_view(&mut self, node: Rect) {
+        let [min, max] = [node.min, node.max].map(|corner| self.screen_from_graph(corner));
+        if self.is_fitted || self.pane.contains_rect(Rect { min, max }) {
+            return;
+        }
+        let view = self.pane.shrink(MARGIN);
+        self.pan((view.min - min).max(Vec2::ZERO) + (view.max - max).min(Vec2::ZERO));
+    }
+}

@@ -1,0 +1,281 @@
+//! What the pointer does in the graph.
+//!
+//! A node that is let go of on another is linked to it, and anywhere else stays there. A drag from
+//! a node's dot links too, and adds a room where it ends in empty space. A drag from empty space
+//! selects rooms, by selecting their cells on the map.
+
+use egui::{DragAndDrop, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind, Ui, Vec2};
+
+use super::nodes::NodeHandles;
+use super::picture::Scene;
+use super::{Graph, Naming, arrows};
+use crate::document::edits::kit::{self, KitItem, Landing};
+use crate::document::edits::{links, rooms};
+use crate::document::graph_places::NodePlace;
+use crate::document::{How, Picked, Region};
+use crate::editor::commands::{Action, ViewContext};
+use crate::editor::widgets::{Camera, Labels, style};
+use crate::level::{RoomIndex, Text};
+
+pub enum Drag {
+    Node {
+        room: RoomIndex,
+        /// From the pointer to the node's middle.
+        grip: Vec2,
+        /// None while it is over another node, and so goes back to its place.
+        middle: Option<Pos2>,
+    },
+    Link(RoomIndex),
+    Band(Pos2),
+}
+
+impl Drag {
+    pub fn moved_node(&self) -> Option<(RoomIndex, Pos2)> {
+        match *self {
+            Drag::Node { room, middle, .. } => Some((room, middle?)),
+            Drag::Link(_) | Drag::Band(_) => None,
+        }
+    }
+}
+
+impl Graph {
+    pub(super) fn follow_pointer(
+        &mut self,
+        ui: &Ui,
+        cx: &ViewContext,
+        scene: &Scene,
+        sheet: &Response,
+        handles: &[NodeHandles],
+        pointed_link: Option<usize>,
+    ) {
+        let Some(pointer) = ui.ctx().pointer_latest_pos() else {
+            self.drag = None;
+            return;
+        };
+        let press = ui
+            .input(|input| input.pointer.press_origin())
+            .unwrap_or(pointer);
+        for node in handles {
+            self.follow_node(ui, cx, scene, node, press);
+        }
+        if sheet.drag_started_by(PointerButton::Primary) && !Camera::has_pointer(ui.ctx()) {
+            self.drag = Some(Drag::Band(press));
+        }
+        let link = pointed_link.map(|link| links::ends(&cx.level().links[link]));
+        match link {
+            Some(ends) if sheet.secondary_clicked() => {
+                cx.edit("Delete link", move |level| links::remove(level, &ends))
+            }
+            Some(ends) if sheet.clicked() => pick(cx, Picked::Link(ends)),
+            None if sheet.double_clicked() => self.add_room(cx, scene.place_at(pointer), None),
+            None if sheet.clicked() => pick(cx, Picked::Nothing),
+            _ => {}
+        }
+        if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+            self.drag = None;
+        }
+        self.follow_drag(ui, cx, scene, pointer);
+        if sheet.contains_pointer() {
+            self.follow_dragged_item(ui, cx, scene, pointer);
+        }
+    }
+
+    fn follow_node(
+        &mut self,
+        ui: &Ui,
+        cx: &ViewContext,
+        scene: &Scene,
+        node: &NodeHandles,
+        press: Pos2,
+    ) {
+        let room = node.room;
+        let id = &cx.level().rooms[room].id;
+        if node.port.drag_started_by(PointerButton::Primary) {
+            self.drag = Some(Drag::Link(room));
+        } else if node.body.drag_started_by(PointerButton::Primary) {
+            let grip = node.body.rect.center() - press;
+            self.drag = Some(Drag::Node {
+                room,
+                grip,
+                middle: None,
+            });
+        } else if node.body.double_clicked() {
+            self.naming = Some(Naming {
+                id: id.clone(),
+                is_new: false,
+                has_begun: false,
+            });
+        } else if node.body.secondary_clicked() {
+            pick(cx, Picked::Room(id.clone()));
+            cx.send(Action::DeletePicked);
+        } else if node.body.clicked() && ui.input(|input| input.modifiers.shift) {
+            select(cx, scene, &[room], true);
+        } else if node.body.clicked() {
+            pick(cx, Picked::Room(id.clone()));
+        }
+    }
+
+    fn follow_drag(&mut self, ui: &Ui, cx: &ViewContext, scene: &Scene, pointer: Pos2) {
+        let Some(mut drag) = self.drag.take() else {
+            return;
+        };
+        let has_ended = !ui.input(|input| input.pointer.primary_down());
+        match &mut drag {
+            Drag::Node { room, .. } | Drag::Link(room) if scene.node(*room).is_none() => return,
+            Drag::Node { room, grip, middle } => {
+                let target = scene.room_at(pointer, Some(*room));
+                *middle = target.is_none().then_some(pointer + *grip);
+                match target {
+                    Some(target) if has_ended => link(cx, *room, target),
+                    Some(_) => paint_new_link(ui, cx, scene, *room, pointer),
+                    None if has_ended => {
+                        self.camera.hold();
+                        move_node(cx, *room, scene.place_at(pointer + *grip));
+                    }
+                    None => ui.ctx().request_repaint(),
+                }
+            }
+            Drag::Link(room) if !has_ended => paint_new_link(ui, cx, scene, *room, pointer),
+            Drag::Link(room) => match scene.room_at(pointer, None) {
+                Some(target) if target != *room => link(cx, *room, target),
+                None if ui.clip_rect().contains(pointer) => {
+                    let from = cx.level().rooms[*room].id.clone();
+                    self.add_room(cx, scene.place_at(pointer), Some(from));
+                }
+                _ => {}
+            },
+            Drag::Band(corner) => {
+                let band = Rect::from_two_pos(*corner, pointer);
+                ui.painter().rect(
+                    band,
+                    0,
+                    style::SKY.gamma_multiply(0.15),
+                    (1.0, style::SKY),
+                    StrokeKind::Inside,
+                );
+                if has_ended {
+                    let rooms =
+                        (0..scene.nodes.len()).filter(|&room| band.intersects(scene.nodes[room]));
+                    let rooms: Vec<RoomIndex> = rooms.map(RoomIndex::new).collect();
+                    select(cx, scene, &rooms, ui.input(|input| input.modifiers.shift));
+                }
+            }
+        }
+        if !has_ended {
+            self.drag = Some(drag);
+        }
+    }
+
+    fn add_room(&mut self, cx: &ViewContext, place: NodePlace, from: Option<Text>) {
+        let mut room = cx.tools().new_linked_room(cx.level(), None);
+        room.graph_at = Some(place);
+        self.camera.hold();
+        self.name_new_room(room.id.clone());
+        cx.edit_and_pick("Add room", How::Commit, move |level| {
+            let id = room.id.clone();
+            rooms::put(level, room);
+            if let Some(from) = from {
+                links::add(level, [from, id.clone()]);
+            }
+            Picked::Room(id)
+        });
+    }
+
+    fn follow_dragged_item(&mut self, ui: &Ui, cx: &ViewContext, scene: &Scene, pointer: Pos2) {
+        let Some(item) = DragAndDrop::payload::<KitItem>(ui.ctx()) else {
+            return;
+        };
+        let landing = match scene.room_at(pointer, None) {
+            Some(room) => Landing::Room(cx.level().rooms[room].id.clone()),
+            None => Landing::Graph(scene.place_at(pointer)),
+        };
+        let Some(effect) = kit::effect(cx.kit(), &item, &landing) else {
+            return;
+        };
+        paint_effect(ui, pointer, effect);
+        if ui.input(|input| input.pointer.any_released()) {
+            self.camera.hold();
+            let item = KitItem::clone(&item);
+            cx.edit_and_pick("Drop from the kit", How::Commit, move |level| {
+                kit::drop_item(level, item, landing)
+            });
+        }
+    }
+}
+
+fn pick(cx: &ViewContext, picked: Picked) {
+    cx.change_tools(|tools| tools.selection = Region::default());
+    cx.send(Action::Pick(picked));
+}
+
+fn link(cx: &ViewContext, from: RoomIndex, to: RoomIndex) {
+    let ends = [from, to].map(|room| cx.level().rooms[room].id.clone());
+    cx.edit_and_pick("Link rooms", How::Commit, move |level| {
+        links::add(level, ends.clone());
+        Picked::Link(ends)
+    });
+}
+
+fn move_node(cx: &ViewContext, room: RoomIndex, place: NodePlace) {
+    let id = cx.level().rooms[room].id.clone();
+    cx.edit("Move node", move |level| {
+        level
+            .rooms
+            .edit_where(|room| room.id == id, |room| room.graph_at = Some(place));
+    });
+}
+
+/// Selects the cells that some rooms have on this seed.
+fn select(cx: &ViewContext, scene: &Scene, rooms: &[RoomIndex], adds: bool) {
+    let Some(derived) = &scene.derived else {
+        return;
+    };
+    let generated = &derived.report.generated;
+    let picked = cx
+        .open
+        .picked_room()
+        .and_then(|room| generated.level.room_index(&room.id));
+    let rooms = rooms.iter().copied().chain(picked.filter(|_| adds));
+    let cells: Region = rooms.flat_map(|room| generated.built_cells(room)).collect();
+    cx.change_tools(move |tools| {
+        tools.selection = if adds {
+            tools.selection.with(&cells)
+        } else {
+            cells
+        };
+        tools.picked = Picked::Nothing;
+    });
+}
+
+fn paint_new_link(ui: &Ui, cx: &ViewContext, scene: &Scene, from: RoomIndex, pointer: Pos2) {
+    let start = scene.nodes[from.index()].center_bottom();
+    arrows::paint_course(
+        ui.painter(),
+        &[start, pointer],
+        Stroke::new(2.0, style::SKY),
+        false,
+    );
+    match scene.room_at(pointer, None) {
+        Some(room) if room == from => {}
+        Some(room) => {
+            ui.painter().rect_stroke(
+                scene.nodes[room.index()],
+                4,
+                (2.0, style::SKY),
+                StrokeKind::Outside,
+            );
+            paint_effect(
+                ui,
+                pointer,
+                &format!("Link to {}", cx.level().rooms[room].label()),
+            );
+        }
+        None => paint_effect(ui, pointer, "New room"),
+    }
+}
+
+fn paint_effect(ui: &Ui, pointer: Pos2, effect: &str) {
+    let mut labels = Labels::new(ui.painter());
+    labels.place_above(Rect::from_center_size(pointer, Vec2::splat(16.0)), effect);
+    labels.paint();
+}

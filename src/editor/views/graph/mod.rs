@@ -1,0 +1,200 @@
+//! The Graph view's pane: rooms as nodes and links as arrows, in step with the map beside it.
+//!
+//! What is picked and selected is the tools' own, so both sides show the same. A drag is shown
+//! here and becomes one edit when it ends.
+
+mod arrows;
+mod camera;
+mod gestures;
+mod nodes;
+mod picture;
+
+use egui::{Align2, FontId, Panel, Sense, Ui};
+
+use crate::document::edits::rooms;
+use crate::document::{How, Picked};
+use crate::editor::commands::{Command, PanelSizes, ViewContext};
+use crate::editor::widgets::{self, icons, style};
+use crate::level::{ShapeKind, Text};
+use crate::words::capitalised;
+use camera::GraphCamera;
+use gestures::Drag;
+use picture::{GraphPicture, MOST_NODES};
+
+#[derive(Default)]
+pub struct Graph {
+    camera: GraphCamera,
+    picture: Option<GraphPicture>,
+    drag: Option<Drag>,
+    naming: Option<Naming>,
+    /// What was picked when the pane last scrolled to it.
+    revealed: Picked,
+}
+
+/// The name of a room that is being typed on its node.
+struct Naming {
+    id: Text,
+    /// Whether the room is new, so that its id follows its name.
+    is_new: bool,
+    has_begun: bool,
+}
+
+impl Graph {
+    pub fn fit(&mut self) {
+        self.camera.fit();
+    }
+
+    /// Has a room's name typed as soon as its node is there.
+    pub fn name_new_room(&mut self, id: Text) {
+        self.naming = Some(Naming {
+            id,
+            is_new: true,
+            has_begun: false,
+        });
+    }
+
+    pub(super) fn pane_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        let width = ui.available_width();
+        let sizes = PanelSizes {
+            least: 220.0,
+            usual: 0.45 * width,
+            most: width - 160.0,
+        };
+        cx.resizable_ui(ui, Panel::left, "graph", sizes, |ui| {
+            ui.horizontal(|ui| header_ui(ui, cx));
+            self.sheet_ui(ui, cx);
+        });
+    }
+
+    fn sheet_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        let picture = GraphPicture::follow(self.picture.take(), cx.level());
+        let (rect, sheet) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        sheet.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Room graph"));
+        let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(rect));
+        ui.shrink_clip_rect(rect);
+        ui.painter().rect_filled(rect, 4, style::backdrop(&ui));
+        self.camera.navigate(&ui, &sheet, picture.bounds());
+        self.reveal_picked(cx, &picture);
+
+        let scene = picture.scene(
+            cx,
+            &self.camera,
+            self.drag.as_ref().and_then(Drag::moved_node),
+        );
+        let pointed_link = arrows::paint(&ui, cx, &scene, sheet.hover_pos());
+        let handles = nodes::ui(&mut ui, cx, &scene);
+        self.follow_pointer(&ui, cx, &scene, &sheet, &handles, pointed_link);
+        self.naming_ui(&mut ui, cx, &scene);
+
+        let note = match cx.level().rooms.len() {
+            0 => Some("Double-click to add a room.".to_owned()),
+            1..=3 if cx.level().links.is_empty() => {
+                Some("Drag one room onto another to link them.".to_owned())
+            }
+            rooms if rooms > MOST_NODES => {
+                Some(format!("Only the first {MOST_NODES} rooms are shown."))
+            }
+            _ => None,
+        };
+        if let Some(note) = note {
+            let at = rect.center_bottom() - egui::vec2(0.0, 14.0);
+            ui.painter().text(
+                at,
+                Align2::CENTER_BOTTOM,
+                note,
+                FontId::proportional(13.0),
+                ui.visuals().weak_text_color(),
+            );
+        }
+        self.picture = Some(picture);
+    }
+
+    fn reveal_picked(&mut self, cx: &ViewContext, picture: &GraphPicture) {
+        let picked = &cx.tools().picked;
+        if self.revealed != *picked && self.drag.is_none() {
+            self.revealed = picked.clone();
+            if let Picked::Room(id) = picked
+                && let Some(room) = cx.level().room_index(id)
+                && let Some(node) = picture.node(room)
+            {
+                self.camera.keep_in_view(node);
+            }
+        }
+    }
+
+    fn naming_ui(&mut self, ui: &mut Ui, cx: &ViewContext, scene: &picture::Scene) {
+        let Some(naming) = &mut self.naming else {
+            return;
+        };
+        let level = cx.level();
+        let Some((room, node)) = level
+            .room_index(&naming.id)
+            .and_then(|room| Some((room, scene.node(room)?)))
+        else {
+            // A new room is there from the next frame on.
+            self.naming.take_if(|naming| naming.has_begun);
+            return;
+        };
+        let name = level.rooms[room].label();
+        let field = egui::Id::unique(("node name", &naming.id));
+        let place =
+            egui::Rect::from_center_size(node.center(), egui::vec2(node.width().max(110.0), 22.0));
+        let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(place));
+        let typed = widgets::whole_text(&mut ui, "Node name", field, name, place.width() - 8.0);
+        if !naming.has_begun {
+            naming.has_begun = true;
+            widgets::focus(&ui, field, [0, name.chars().count()]);
+            return;
+        }
+        if let Some(typed) = typed.filter(|typed| !typed.trim().is_empty()) {
+            rename(cx, naming, typed.trim().into());
+        }
+        if !ui.memory(|memory| memory.has_focus(field)) {
+            self.naming = None;
+        }
+    }
+}
+
+fn rename(cx: &ViewContext, naming: &Naming, name: Text) {
+    let id = naming.id.clone();
+    let is_new = naming.is_new;
+    cx.edit_and_pick("Name room", How::Commit, move |level| {
+        if is_new {
+            return Picked::Room(rooms::christen(level, &id, name));
+        }
+        if let Some(mut room) = level.room(&id).cloned() {
+            room.name = Some(name);
+            rooms::put(level, room);
+        }
+        Picked::Room(id)
+    });
+}
+
+fn header_ui(ui: &mut Ui, cx: &ViewContext) {
+    cx.icon_ui(ui, Command::AddRoom, icons::PLUS, 22.0);
+    widgets::sides(ui, |ui| {
+        cx.button_ui(ui, Command::TidyGraph, "Tidy");
+        cx.button_ui(ui, Command::Keep, "Keep");
+        widgets::rest(ui, |ui| {
+            let has_prefabs = !cx.kit().prefabs().is_empty();
+            let can_be_added = |kind: &ShapeKind| {
+                kind.about().can_float && (has_prefabs || *kind != ShapeKind::Prefab)
+            };
+            let kinds: Vec<ShapeKind> = ShapeKind::ALL
+                .iter()
+                .copied()
+                .filter(can_be_added)
+                .collect();
+            let chosen = kinds
+                .iter()
+                .position(|&kind| kind == cx.tools().linked_kind);
+            ui.set_max_width(ui.available_width().min(90.0));
+            if let Some(row) = widgets::list(ui, "Shape of new rooms", chosen, kinds.len(), |row| {
+                capitalised(kinds[row].name())
+            }) {
+                let kind = kinds[row];
+                cx.change_tools(move |tools| tools.linked_kind = kind);
+            }
+        });
+    });
+}
