@@ -6,8 +6,8 @@ use clap::{Args, Parser, Subcommand};
 
 use super::export::ExportArgs;
 use super::import::ImportArgs;
+use super::theme::ThemeCommand;
 use crate::analysis::SeedRange;
-use crate::theme::BUILT_IN;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -185,25 +185,4 @@ pub struct SeedsArgs {
     /// Also draw the first 144 rows as a contact sheet
     #[arg(long, value_name = "OUT.png")]
     pub sheet: Option<PathBuf>,
-}
-
-#[derive(Subcommand)]
-pub enum ThemeCommand {
-    /// Write a theme to paint over
-    #[command(
-        after_help = "Examples:\n  hedgerow theme new moor\n  hedgerow theme new moor --from autotile.png"
-    )]
-    New {
-        #[arg(value_name = "DIR")]
-        folder: PathBuf,
-        /// Make the walls from an RPG Maker A2 block
-        #[arg(long, value_name = "SHEET.png")]
-        from: Option<PathBuf>,
-        /// Which block of a whole A2 sheet, from 1 in reading order
-        #[arg(long, value_name = "N", requires = "from")]
-        block: Option<u32>,
-        /// The built-in theme to copy, and to take missing sprites from
-        #[arg(long, default_value = BUILT_IN[0].0, value_parser = BUILT_IN.map(|theme| theme.0))]
-        base: String,
-    },
 }

@@ -13,6 +13,7 @@ mod pack;
 mod play;
 mod seeds;
 mod signals;
+mod theme;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -23,8 +24,8 @@ use clap::{CommandFactory, Parser};
 use crate::formats::{self, Choices, Opened};
 use crate::level::Level;
 use crate::store::{self, Error};
-use crate::theme::{self, Source, Starter};
-use args::{Cli, Command, Seeds, ThemeCommand};
+use crate::theme::{Picture, Source};
+use args::{Cli, Command, Seeds};
 use console::say;
 
 /// Why a command did not end well.
@@ -88,29 +89,7 @@ fn run(cli: Cli) -> Outcome {
         Some(Command::Explain { level, x, y, seeds }) => {
             inspect::explain(&level, (x, y).into(), seeds)
         }
-        Some(Command::Theme(ThemeCommand::New {
-            folder,
-            from,
-            block,
-            base,
-        })) => {
-            let base = theme::BUILT_IN
-                .iter()
-                .position(|theme| theme.0 == base)
-                .unwrap_or(0);
-            theme::write_starter(
-                &folder,
-                &Starter {
-                    base,
-                    autotile: from.as_deref().map(|path| (path, block)),
-                },
-            )?;
-            say(format_args!(
-                "{}: paint over sheet.png; guide.png names the sprites",
-                folder.display()
-            ));
-            Ok(())
-        }
+        Some(Command::Theme(command)) => theme::run(&command),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "hedgerow", &mut script);
@@ -199,7 +178,7 @@ fn refuse_same_file(input: &Path, output: &Path) -> Result<(), Error> {
     Ok(())
 }
 
-fn write_picture(input: &Path, output: &Path, picture: &theme::Picture) -> Result<(), Error> {
+fn write_picture(input: &Path, output: &Path, picture: &Picture) -> Result<(), Error> {
     refuse_same_file(input, output)?;
     formats::refuse_level_file(output)?;
     store::replace(output, |out| picture.write_png(out))

@@ -6,6 +6,7 @@ mod format;
 mod import;
 mod kit;
 mod read;
+mod tileset;
 mod write;
 
 pub use contact_sheet::{ContactSheet, thumbnail};
@@ -18,6 +19,7 @@ pub use kit::KitMaker;
 pub use read::is_tileset_or_template;
 pub use read::through_export;
 pub use read::{Contents, Entry, Value};
+pub use tileset::TilesetFile;
 
 #[cfg(test)]
 mod tests;

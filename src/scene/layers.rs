@@ -19,6 +19,8 @@ pub struct Stamp {
     pub at: (i32, i32),
     /// If it is a piece of a ground, which then has the shape of `sprite`.
     pub ground: Option<GroundIndex>,
+    /// If it is a whole tile of a terrain, its place among the theme's drawings. That is drawn instead of `sprite`.
+    pub tile: Option<usize>,
 }
 
 impl Stamp {
@@ -29,6 +31,7 @@ impl Stamp {
             variant,
             at: (2 * cell.x + dx, 2 * cell.y + dy),
             ground: None,
+            tile: None,
         }
     }
 

@@ -13,6 +13,7 @@ mod light;
 mod markers;
 mod overlay;
 mod overview;
+mod terrain;
 mod tiles;
 mod window;
 
@@ -22,6 +23,7 @@ pub use light::{Light, light_map};
 pub use markers::{Look, MarkerArt, back_to_front, cutouts, theme_for};
 pub use overlay::{Decal, draw_markers};
 pub use overview::overview;
+pub use terrain::is_on_corners;
 pub use tiles::{Tile, TileMap, Tiles, ground_swatch};
 pub use window::Window;
 

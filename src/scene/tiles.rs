@@ -140,10 +140,12 @@ impl Tiles {
         let width = 2 * area.width() as usize;
         let height = 2 * area.height() as usize;
         let mut tiles = vec![base; width * height];
+        let theme = self.theme.clone();
         let mut draw = |stamp: Stamp| {
-            let covers = match stamp.ground {
-                Some(ground) => [self.ground_cover(window.ground(ground), stamp); 4],
-                None => self.covers[self.theme.drawing(stamp.sprite, stamp.variant, stamp.at)],
+            let covers = match (stamp.tile, stamp.ground) {
+                (Some(drawing), _) => self.covers[drawing],
+                (None, Some(ground)) => [self.ground_cover(window.ground(ground), stamp); 4],
+                (None, None) => self.covers[theme.drawing(stamp.sprite, stamp.variant, stamp.at)],
             };
             let parts = stamp.sprite.quarters().pow(2) as usize;
             for ((column, row), cover) in PARTS.into_iter().zip(covers).take(parts) {
@@ -157,7 +159,7 @@ impl Tiles {
             }
         };
         for &layer in layers {
-            window.stamps(layer, &mut draw);
+            window.themed_stamps(&theme, layer, &mut draw);
         }
         TileMap { width, tiles }
     }

@@ -47,6 +47,7 @@ pub fn cut(description: &Description, sheet: &Picture, cell_px: u32, bases: Base
         own: cutter.drawn,
         grounds,
         things,
+        terrains: Default::default(),
         pictures: BTreeMap::new(),
     }
 }

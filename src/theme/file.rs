@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::cutting::{Bases, cut};
 use super::description::{Description, Entry, PieceKey, SpriteKey};
 use super::keys::KEY_COLOURS;
-use super::{BUILT_IN, Picture, Sprite, THEME_FILE, Theme};
+use super::{BUILT_IN, Picture, Sprite, THEME_FILE, Theme, terrain};
 use crate::store::{self, Error, MAX_BYTES, Notation, Whole, quoted};
 use crate::words::listing;
 
@@ -26,7 +26,10 @@ pub fn load(folder: &Path) -> Result<Theme, Error> {
             .and_then(|bytes| Picture::from_png(&bytes))
             .map_err(|error| error.in_file(&path))
     };
-    parse(&store::read_text(&path)?, read_sheet).map_err(|error| error.in_file(&path))
+    let theme = parse(&store::read_text(&path)?, read_sheet);
+    let mut theme = theme.map_err(|error| error.in_file(&path))?;
+    terrain::dress(&mut theme, folder)?;
+    Ok(theme)
 }
 
 /// The files that a theme in a folder is read from, as far as that can be told.
@@ -39,6 +42,7 @@ pub fn files(folder: &Path) -> Vec<PathBuf> {
     if let Ok(description) = description {
         files.push(folder.join(description.sheet));
     }
+    files.extend(terrain::files(folder));
     files
 }
 
@@ -58,7 +62,7 @@ pub fn embedded(description: &str, sheet: &[u8]) -> Result<Theme, Error> {
     ))
 }
 
-fn parse(
+pub(super) fn parse(
     text: &str,
     read_sheet: impl FnOnce(&str) -> Result<Picture, Error>,
 ) -> Result<Theme, Error> {

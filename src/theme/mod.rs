@@ -13,6 +13,7 @@ mod lettering;
 mod picture;
 mod sprite;
 mod starter;
+mod terrain;
 mod thing;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -25,7 +26,11 @@ pub use keys::key_variant;
 pub use lettering::{LETTER_HEIGHT, LETTER_WIDTH};
 pub use picture::{Picture, Pixel, over};
 pub use sprite::{DoorPart, Sprite};
-pub use starter::{Starter, write_starter};
+pub use starter::{Starter, a2_block, is_a2_sheet, write_starter};
+pub use terrain::{
+    Block, Joins, LoneTile, Placing, Role, SheetTile, Terrain, Terrains, TileLayout, add_terrain,
+    mask_of, new_theme_of, write_theme_of,
+};
 pub use thing::{Cutout, Thing};
 
 use crate::store::Error;
@@ -93,6 +98,7 @@ pub struct Theme {
     own: BTreeSet<Sprite>,
     pub grounds: BTreeMap<String, GroundArt>,
     pub things: BTreeMap<String, Thing>,
+    pub terrains: Terrains,
     /// Those of a level's marker types, by the type's name.
     pub pictures: BTreeMap<String, Arc<Picture>>,
 }

@@ -5,9 +5,10 @@ use std::fs;
 use std::path::Path;
 
 use super::description::{Description, Entry, QUARTER_SUFFIXES};
-use super::{BUILT_IN, LETTER_HEIGHT, LETTER_WIDTH, Picture, THEME_FILE};
+use super::{BUILT_IN, LETTER_HEIGHT, LETTER_WIDTH, Picture, THEME_FILE, TileLayout};
 use crate::store::{self, Error, Whole};
 use crate::tiling::{Quarter, Rule};
+use crate::words::listing;
 
 const SHEET_FILE: &str = "sheet.png";
 const GUIDE_FILE: &str = "guide.png";
@@ -58,17 +59,29 @@ pub fn write_starter(folder: &Path, starter: &Starter) -> Result<(), Error> {
     store::replace_with_bytes(&folder.join(THEME_FILE), description.as_bytes())
 }
 
-/// A block is 2×3 tiles, and a whole A2 sheet is 8×4 blocks.
-fn a2_block(picture: &Picture, block: Option<u32>) -> Result<Picture, Error> {
-    let (width, height) = (picture.width, picture.height);
-    match (
-        width % 2 == 0 && 3 * width == 2 * height,
-        width % 16 == 0 && 3 * width == 4 * height,
-        block,
-    ) {
-        (true, _, None | Some(1)) => Ok(picture.clone()),
-        (_, true, Some(number @ 1..=32)) => {
-            let (across, down) = (width / 8, height / 4);
+fn is_a2_block(picture: &Picture) -> bool {
+    picture.width.is_multiple_of(2) && 3 * picture.width == 2 * picture.height
+}
+
+fn is_whole_a2_sheet(picture: &Picture) -> bool {
+    picture.width.is_multiple_of(16) && 3 * picture.width == 4 * picture.height
+}
+
+/// Whether a picture has the shape of one RPG Maker block, which is 2×3 tiles, or of a sheet of 8×4 blocks.
+pub fn is_a2_sheet(picture: &Picture) -> bool {
+    is_a2_block(picture) || is_whole_a2_sheet(picture)
+}
+
+pub fn a2_block(picture: &Picture, block: Option<u32>) -> Result<Picture, Error> {
+    let Picture { width, height, .. } = *picture;
+    match block {
+        None | Some(1) if is_a2_block(picture) => Ok(picture.clone()),
+        _ if is_a2_block(picture) => Err(Error::new(
+            "this is a single A2 block, so --block can only be 1",
+        )),
+        Some(number @ 1..=32) if is_whole_a2_sheet(picture) => {
+            let across = width / 8;
+            let down = height / 4;
             Ok(picture.cropped(
                 (number - 1) % 8 * across,
                 (number - 1) / 8 * down,
@@ -76,32 +89,36 @@ fn a2_block(picture: &Picture, block: Option<u32>) -> Result<Picture, Error> {
                 down,
             ))
         }
-        (_, true, _) => Err(Error::new(
-            "this is a whole A2 sheet; choose one of its blocks with --block, 1 to 32 in reading order",
-        )),
-        (true, ..) => Err(Error::new(
-            "this is a single A2 block, so --block can only be 1",
-        )),
+        _ if is_whole_a2_sheet(picture) => Err(Error::new(format!(
+            "this has the shape of a whole A2 sheet; choose one of its blocks with --block, 1 to 32 in reading order. \
+             For another kind of sheet, pass --layout: {}",
+            listing(TileLayout::ALL.map(TileLayout::phrase))
+        ))),
         _ => Err(Error::new(format!(
             "the picture is {width}×{height}, but an A2 block is 2 tiles wide and 3 high, such as 96×144"
         ))),
     }
 }
 
+/// Where an RPG Maker block has a cell's quarter, counted in quarters.
+pub(super) fn a2_place(rule: Rule, quarter: Quarter) -> (u32, u32) {
+    let places = match rule {
+        Rule::Corner => [(0, 2), (3, 2), (0, 5), (3, 5)],
+        Rule::OpenVertically => [(2, 2), (1, 2), (2, 5), (1, 5)],
+        Rule::OpenHorizontally => [(0, 4), (3, 4), (0, 3), (3, 3)],
+        Rule::Inner => [(2, 0), (3, 0), (2, 1), (3, 1)],
+        Rule::Enclosed => [(2, 4), (1, 4), (2, 3), (1, 3)],
+    };
+    places[quarter as usize]
+}
+
 fn a2_description(cell_px: u32) -> String {
-    // For each rule in the order of `Rule::ALL`, where the block has each quarter.
-    const PLACES: [[(u32, u32); 4]; 5] = [
-        [(0, 2), (3, 2), (0, 5), (3, 5)],
-        [(2, 2), (1, 2), (2, 5), (1, 5)],
-        [(0, 4), (3, 4), (0, 3), (3, 3)],
-        [(2, 0), (3, 0), (2, 1), (3, 1)],
-        [(2, 4), (1, 4), (2, 3), (1, 3)],
-    ];
     let mut text = format!(
         "Theme(\n    format: 2,\n    sheet: \"{SHEET_FILE}\",\n    cell_px: {cell_px},\n    sprites: {{\n"
     );
-    for (rule, places) in Rule::ALL.into_iter().zip(PLACES) {
-        for (quarter, place) in Quarter::ALL.into_iter().zip(places) {
+    for rule in Rule::ALL {
+        for quarter in Quarter::ALL {
+            let place = a2_place(rule, quarter);
             let _ = writeln!(
                 text,
                 "        \"{}{}\": [{place:?}],",
@@ -111,7 +128,10 @@ fn a2_description(cell_px: u32) -> String {
         }
     }
     // A block has no flowers, and those of the base theme would stand on the wrong ground.
-    text + &format!("        \"flower\": [{:?}],\n    }},\n)\n", PLACES[4][3])
+    text + &format!(
+        "        \"flower\": [{:?}],\n    }},\n)\n",
+        a2_place(Rule::Enclosed, Quarter::SouthEast)
+    )
 }
 
 /// The side of a quarter in the guide.

@@ -26,3 +26,9 @@ fn ldtk_exports_pass_ldtks_schema() {
         &["a.ldtk", "b.ldtk"],
     );
 }
+
+#[test]
+#[ignore = "needs HEDGEROW_CORPUS"]
+fn every_autotile_becomes_walls_floor_and_a_ground() {
+    crate::tilesets::real_sheets_are_drawn_pixel_for_pixel(&corpus().join("autotiles"));
+}

@@ -16,4 +16,5 @@ mod limits;
 mod play;
 mod rig;
 mod sweeps;
+mod tilesets;
 mod window;

@@ -138,6 +138,7 @@ impl Editor {
             }
             Command::Scatter => self.show_dialog(dialogs::ScatterRooms::default()),
             Command::Bake => self.bake(),
+            Command::TilesetTheme => self.show_dialog(self.read(dialogs::TilesetTheme::new)),
             Command::NewTheme => self.show_dialog(self.read(NewTheme::new)),
             Command::CopyReport => {
                 let report = self.read(|cx| report::of(cx, self.views()));

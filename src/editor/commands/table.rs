@@ -68,6 +68,7 @@ pub enum Command {
     Scatter,
     Bake,
     NewTheme,
+    TilesetTheme,
     CopyReport,
     Duplicate,
     Reroll,
@@ -259,6 +260,7 @@ pub const TABLE: &[Entry] = table! {
         [C::Scatter, "scatter", "Scatter rooms…", "", "Strew rooms over the map or the selection."]
         [C::Bake, "bake", "Bake this seed", "", "Turn all that the seed decided into paint and painted rooms."]
         --[C::NewTheme, "new_theme", "New theme…", "", "Write a sprite sheet to paint over, or make one of an autotile."]
+        [C::TilesetTheme, "tileset_theme", "New theme from a tileset…", "", "Draw this level with your own tiles, as wall, floor or a ground."]
         [C::CopyReport, "copy_report", "Copy report", "", "Copy the command that reproduces what is on screen."]
     }
     Room {

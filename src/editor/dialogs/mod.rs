@@ -18,6 +18,7 @@ mod questions;
 mod recovery;
 mod resize;
 mod scatter;
+mod tileset;
 
 pub use choice::Choice;
 pub use export::ExportAs;
@@ -32,6 +33,7 @@ pub use picture::ChoosePicture;
 pub use recovery::RecoveryOffer;
 pub use resize::Resize;
 pub use scatter::ScatterRooms;
+pub use tileset::TilesetTheme;
 
 use super::commands::ViewContext;
 use crate::open_level::{Question, TabId};

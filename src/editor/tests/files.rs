@@ -377,6 +377,35 @@ fn a_theme_is_made_from_an_autotile() {
 }
 
 #[test]
+fn a_block_is_dragged_over_a_tileset_and_becomes_the_floor() {
+    let mut rig = Rig::blank("");
+    let sheet = crate::theme::Picture::from_fn(128, 128, |x, y| [x as u8, y as u8, 0, 255]);
+    crate::store::replace(&rig.path("mine.png"), |out| sheet.write_png(out)).unwrap();
+    rig.command("New theme from a tileset");
+    rig.enter("The tileset", "mine.png");
+    rig.until_shown("Drag the layout");
+    rig.press("corners");
+    rig.enter("Tile size", "16");
+    rig.press("Floor");
+    let middle = rig.widget("The sheet");
+    let way = [
+        middle - egui::vec2(5.0, 5.0),
+        middle + egui::vec2(5.0, 5.0),
+        middle + egui::vec2(6.0, 6.0),
+    ];
+    rig.drag_points(&way, egui::PointerButton::Primary, egui::Modifiers::NONE);
+    rig.until_idle();
+    rig.press("Use it");
+    rig.until(|rig| rig.open().themes().theme.terrains.floor.is_some());
+    let floor = rig
+        .open()
+        .themes()
+        .theme
+        .picture(crate::theme::Sprite::Floor, 0);
+    assert_eq!(*floor, sheet.cropped(48, 32, 16, 16));
+}
+
+#[test]
 fn a_new_theme_follows_its_sheet_and_outlasts_a_half_written_one() {
     let mut rig = Rig::blank("");
     let (built_in, serial) = (

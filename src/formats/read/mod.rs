@@ -34,6 +34,7 @@ pub use baked::through_export;
 pub use contents::{Contents, Entry, Value};
 pub use sniff::begins_as_level;
 pub use source::Source;
+pub use tiled::WangSets;
 #[cfg(any(test, feature = "internals"))]
 pub use tiled::is_readable as is_tileset_or_template;
 

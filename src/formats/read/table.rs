@@ -125,6 +125,13 @@ pub fn read(source: Source, rows: &[Row], delimiter: char) -> Result<Reading, Re
     }
     let size = size_of(table.width, body.len())?;
     let mut reading = values::read(source, size, &table.values, "")?.without(&captions);
+    let field_count = body
+        .first()
+        .map_or(0, |row| fields(row.text, delimiter).len());
+    let empty_columns = field_count.saturating_sub(table.width + usize::from(is_numbered));
+    if empty_columns > 0 {
+        reading.note(format!("left out {}", count(empty_columns, "empty column")));
+    }
     if is_numbered {
         reading.note("left out the first column, which numbers the rows");
     }

@@ -92,5 +92,12 @@ impl<'a> Externals<'a> {
 /// Whether a text is a tileset or a template that a map could refer to.
 #[cfg(any(test, feature = "internals"))]
 pub fn is_readable(text: &str) -> bool {
-    Tileset::parse(text).is_ok() | Object::parse_template(text).is_ok()
+    let has_terrain = super::WangSets::parse(text).is_ok_and(|sets| {
+        let sheet = crate::theme::Picture::from_fn(40, 40, |x, y| [x as u8, y as u8, 0, 255]);
+        let block = sets.block(sheet, text.len() % sets.names().len());
+        block.is_ok_and(|block| {
+            crate::theme::new_theme_of(0, &crate::theme::Role::Floor, &block).is_ok()
+        })
+    });
+    has_terrain | Tileset::parse(text).is_ok() | Object::parse_template(text).is_ok()
 }

@@ -9,11 +9,13 @@ mod object;
 mod tiles;
 mod tileset;
 mod walls;
+mod wang;
 mod xml;
 
 pub use data::TILE_BITS;
 #[cfg(any(test, feature = "internals"))]
 pub use external::is_readable;
+pub use wang::WangSets;
 
 use super::legend::{Legend, own_paint};
 use super::reading::Reading;

@@ -1,0 +1,222 @@
+//! `theme new` and `theme add`: a theme to paint over, or one of the user's own tileset.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::PossibleValuesParser;
+use clap::{Args, Subcommand};
+
+use super::console::say;
+use super::{Outcome, usage};
+use crate::formats::TilesetFile;
+use crate::store::{Error, quoted};
+use crate::theme::{self, BUILT_IN, Block, Picture, Placing, Role, Starter, TileLayout};
+use crate::words::{count, listing};
+
+#[derive(Subcommand)]
+pub enum ThemeCommand {
+    /// Write a theme to paint over, or one of your own tileset
+    #[command(after_help = "Examples:\n  hedgerow theme new moor\n  \
+        hedgerow theme new moor --from sheet.png --layout godot-3x3 --tile-px 16 --at 0,4\n  \
+        hedgerow theme new isle --from tiles.tsx --terrain Sand --as floor")]
+    New {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// A tileset: a PNG sheet, or a Tiled .tsx with a terrain set
+        #[arg(long, value_name = "FILE")]
+        from: Option<PathBuf>,
+        #[command(flatten)]
+        block: BlockArgs,
+        /// The built-in theme to copy, and to take missing sprites from
+        #[arg(long, default_value = BUILT_IN[0].0, value_parser = BUILT_IN.map(|theme| theme.0))]
+        base: String,
+    },
+    /// Put another block of a tileset into a theme
+    #[command(
+        after_help = "Example:\n  hedgerow theme add moor --from water.png --layout corners --as water"
+    )]
+    Add {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// A tileset: a PNG sheet, or a Tiled .tsx with a terrain set
+        #[arg(long, value_name = "FILE")]
+        from: PathBuf,
+        #[command(flatten)]
+        block: BlockArgs,
+    },
+}
+
+#[derive(Args)]
+pub struct BlockArgs {
+    /// The order of the block's tiles, unless the sheet's size tells it
+    #[arg(long, value_name = "NAME", requires = "from", value_parser = PossibleValuesParser::new(TileLayout::ALL.map(|layout| layout.name)))]
+    layout: Option<String>,
+    /// The side of a tile in pixels, unless the sheet's size tells it
+    #[arg(long, value_name = "N", requires = "from")]
+    tile_px: Option<u32>,
+    /// The block's top left, in tiles from 0,0
+    #[arg(long, value_name = "X,Y", requires = "from", value_parser = place)]
+    at: Option<(u32, u32)>,
+    /// Which block of a whole RPG Maker A2 sheet, from 1 in reading order
+    #[arg(long, value_name = "N", requires = "from", conflicts_with_all = ["tile_px", "at"])]
+    block: Option<u32>,
+    /// The terrain of a Tiled tileset: a colour, a set, or Set/Colour [default: the first]
+    #[arg(long, value_name = "NAME", requires = "from", conflicts_with_all = ["layout", "tile_px", "at", "block"])]
+    terrain: Option<String>,
+    /// What the terrain is: walls (the default), floor, or the name of a ground
+    #[arg(long = "as", value_name = "WHAT", requires = "from", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    role: Option<String>,
+}
+
+fn place(text: &str) -> Result<(u32, u32), &'static str> {
+    const EXPECTED: &str = "expected a column and a row such as 0,4";
+    let (x, y) = text.split_once(',').ok_or(EXPECTED)?;
+    let number = |text: &str| text.trim().parse().map_err(|_| EXPECTED);
+    Ok((number(x)?, number(y)?))
+}
+
+impl BlockArgs {
+    fn role(&self) -> Role {
+        self.role.as_deref().map_or(Role::Walls, Role::named)
+    }
+
+    /// Whether the sheet is all RPG Maker blocks, of which `--block` picks one.
+    fn means_a2(&self, sheet: &Picture) -> bool {
+        let allows_it = self.layout.as_deref().is_none_or(|name| name == "a2")
+            && self.tile_px.is_none()
+            && self.at.is_none();
+        allows_it && (self.block.is_some() || theme::is_a2_sheet(sheet))
+    }
+
+    /// The block, and what it was taken for.
+    fn find_in(&self, tileset: TilesetFile) -> Result<(Block, String), Error> {
+        let TilesetFile {
+            mut sheet,
+            wang_sets,
+        } = tileset;
+        if let Some(sets) = wang_sets {
+            if self.layout.is_some()
+                || self.tile_px.is_some()
+                || self.at.is_some()
+                || self.block.is_some()
+            {
+                return Err(Error::new(
+                    "a Tiled tileset says where its tiles are, so only --terrain and --as apply to it",
+                ));
+            }
+            let terrain = self
+                .terrain
+                .as_deref()
+                .map_or(Ok(0), |name| sets.find(name))?;
+            let mut names = sets.names();
+            let mut origin = format!("the terrain {}", quoted(&names.remove(terrain)));
+            if self.terrain.is_none() && !names.is_empty() {
+                let others = listing(names.iter().map(|name| quoted(name)));
+                origin += &format!(" (the first; --terrain also takes {others})");
+            }
+            return Ok((sets.block(sheet, terrain)?, origin));
+        }
+        if self.terrain.is_some() {
+            return Err(Error::new(
+                "this is a picture, and --terrain is for a Tiled tileset",
+            ));
+        }
+        if self.means_a2(&sheet) {
+            sheet = theme::a2_block(&sheet, self.block)?;
+        } else if self.block.is_some() {
+            return Err(Error::new("--block is only for the layout a2; pass --at"));
+        }
+        let layout = self.layout.as_deref().and_then(TileLayout::named);
+        let placing = Placing::settle(&sheet, layout, self.tile_px, self.at)?;
+        let (x, y) = placing.at;
+        let origin = format!("{} at {x},{y}", placing.layout.name);
+        Ok((Block::of_layout(sheet, placing)?, origin))
+    }
+}
+
+pub fn run(command: &ThemeCommand) -> Outcome {
+    match command {
+        ThemeCommand::New {
+            folder,
+            from,
+            block,
+            base,
+        } => {
+            let base = BUILT_IN
+                .iter()
+                .position(|theme| theme.0 == base)
+                .unwrap_or(0);
+            match from {
+                Some(from) => new_of_tileset(folder, from, block, base),
+                None => new_to_paint_over(
+                    folder,
+                    &Starter {
+                        base,
+                        autotile: None,
+                    },
+                ),
+            }
+        }
+        ThemeCommand::Add {
+            folder,
+            from,
+            block: args,
+        } => {
+            if args.role.is_none() {
+                return Err(usage(
+                    "say what the block is with --as: walls, floor, or the name of a ground",
+                ));
+            }
+            let (block, origin) = args
+                .find_in(TilesetFile::open(from)?)
+                .map_err(|error| error.in_file(from))?;
+            let notes = theme::add_terrain(folder, &args.role(), &block)?;
+            tell(folder, &args.role(), &block, &origin, notes);
+            Ok(())
+        }
+    }
+}
+
+fn new_to_paint_over(folder: &Path, starter: &Starter) -> Outcome {
+    theme::write_starter(folder, starter)?;
+    say(format_args!(
+        "{}: paint over sheet.png; guide.png names the sprites",
+        folder.display()
+    ));
+    Ok(())
+}
+
+fn new_of_tileset(folder: &Path, from: &Path, args: &BlockArgs, base: usize) -> Outcome {
+    let tileset = TilesetFile::open(from)?;
+    let role = args.role();
+    // RPG Maker's walls are quarters, as a theme's own are.
+    if role == Role::Walls
+        && tileset.wang_sets.is_none()
+        && args.terrain.is_none()
+        && args.means_a2(&tileset.sheet)
+    {
+        let autotile = Some((from, args.block));
+        return new_to_paint_over(folder, &Starter { base, autotile });
+    }
+    let (block, origin) = args.find_in(tileset).map_err(|error| error.in_file(from))?;
+    theme::write_theme_of(folder, base, &role, &block)?;
+    tell(folder, &role, &block, &origin, Vec::new());
+    Ok(())
+}
+
+fn tell(folder: &Path, role: &Role, block: &Block, origin: &str, mut notes: Vec<String>) {
+    if block.lacking_count() > 0 {
+        notes.insert(
+            0,
+            format!(
+                "put together {} that it lacks",
+                count(block.lacking_count(), "tile")
+            ),
+        );
+    }
+    let notes: String = notes.iter().map(|note| format!("; {note}")).collect();
+    let px = block.tile_px;
+    say(format_args!(
+        "{}: took {origin}, in tiles of {px} pixels, as {role}{notes}",
+        folder.display()
+    ));
+}

@@ -1,0 +1,390 @@
+//! Makes a theme of the user's own tileset, or adds a block to the theme in use.
+//!
+//! The sheet is shown with the layout over it, beside the open level drawn with it. Nothing is written until the
+//! dialog is accepted.
+
+mod sheet;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::{Context, Sense, TextureHandle, Ui, vec2};
+
+use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
+use super::path::{Access, start_folder};
+use super::path_field::PathField;
+use crate::editor::commands::{Action, ViewContext};
+use crate::editor::widgets::{self, field};
+use crate::formats::{TilesetFile, thumbnail};
+use crate::level::Kit;
+use crate::live::Latest;
+use crate::scene::Tiles;
+use crate::store::Error;
+use crate::theme::{self, Block, Placing, Role, Source, Theme, TileLayout};
+use crate::words::capitalised;
+
+pub struct TilesetTheme {
+    file: PathField,
+    opened: Latest<PathBuf, Result<Opened, Error>>,
+    /// None until a tileset has been read.
+    settings: Option<Settings>,
+    preview: Latest<Settings, Result<Preview, Error>>,
+    folder: PathField,
+    /// The built-in theme that gives what the tileset does not.
+    base: usize,
+    /// The folder of the level's theme, unless that is built in.
+    theme_in_use: Option<PathBuf>,
+    fault: Option<Error>,
+    notes: Vec<String>,
+}
+
+#[derive(Clone)]
+struct Opened {
+    tileset: Arc<TilesetFile>,
+    texture: TextureHandle,
+}
+
+#[derive(Clone, PartialEq)]
+struct Settings {
+    path: PathBuf,
+    /// For a picture.
+    placing: Placing,
+    /// For a Tiled tileset.
+    terrain: usize,
+    role: Role,
+    adds_to_theme: bool,
+}
+
+struct Preview {
+    block: Block,
+    texture: TextureHandle,
+}
+
+impl Opened {
+    fn read(ctx: &Context, path: &Path) -> Result<Self, Error> {
+        const LARGEST_TEXTURE: u32 = 2048;
+        let tileset = TilesetFile::open(path)?;
+        let sheet = &tileset.sheet;
+        let step = sheet.width.max(sheet.height).div_ceil(LARGEST_TEXTURE);
+        let shown = sheet.resized(sheet.width.div_ceil(step), sheet.height.div_ceil(step));
+        Ok(Self {
+            texture: widgets::upload(ctx, None, widgets::image(&shown)),
+            tileset: Arc::new(tileset),
+        })
+    }
+}
+
+impl Settings {
+    /// What the sheet's size suggests.
+    fn first(path: PathBuf, tileset: &TilesetFile) -> Self {
+        let settle = |layout| Placing::settle(&tileset.sheet, layout, None, None).ok();
+        let placing = settle(None).or_else(|| {
+            TileLayout::ALL
+                .into_iter()
+                .skip(1)
+                .find_map(|layout| settle(Some(layout)))
+        });
+        let otherwise = Placing {
+            layout: TileLayout::ALL[1],
+            tile_px: 16,
+            at: (0, 0),
+        };
+        Self {
+            path,
+            placing: placing.unwrap_or(otherwise),
+            terrain: 0,
+            role: Role::Walls,
+            adds_to_theme: false,
+        }
+    }
+
+    fn block(&self, tileset: &TilesetFile) -> Result<Block, Error> {
+        match &tileset.wang_sets {
+            Some(sets) => sets.block(tileset.sheet.clone(), self.terrain),
+            None => Block::of_layout(tileset.sheet.clone(), self.placing),
+        }
+    }
+
+    fn keep_on_sheet(&mut self, tileset: &TilesetFile) {
+        let Placing {
+            layout,
+            tile_px,
+            at,
+        } = &mut self.placing;
+        let (columns, rows) = layout.size();
+        at.0 =
+            at.0.min((tileset.sheet.width / *tile_px).saturating_sub(columns));
+        at.1 =
+            at.1.min((tileset.sheet.height / *tile_px).saturating_sub(rows));
+    }
+
+    fn block_ui(&mut self, ui: &mut Ui, tileset: &TilesetFile) {
+        if let Some(sets) = &tileset.wang_sets {
+            let names = sets.names();
+            ui.label("Terrain");
+            if let Some(row) =
+                widgets::list(ui, "Terrain", Some(self.terrain), names.len(), |row| {
+                    widgets::brief(&names[row])
+                })
+            {
+                self.terrain = row;
+            }
+            return;
+        }
+        ui.label("Tile size")
+            .on_hover_text("The side of one tile on the sheet, in pixels.");
+        widgets::number(ui, "Tile size", &mut self.placing.tile_px, 1..=512);
+        ui.label("Block at")
+            .on_hover_text("Its top left, in tiles. You can also drag it over the sheet.");
+        widgets::number(ui, "Block column", &mut self.placing.at.0, 0..=4096);
+        widgets::number(ui, "Block row", &mut self.placing.at.1, 0..=4096);
+    }
+
+    fn role_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        let kit = Kit::of(cx.level());
+        let names: Vec<&str> = kit.grounds().iter().map(|ground| &*ground.name).collect();
+        let ground = match &self.role {
+            Role::Ground(name) => name.clone(),
+            _ => names.first().copied().unwrap_or_default().to_owned(),
+        };
+        ui.label("It is");
+        let options = [
+            (Role::Walls, "Wall", "The terrain is what blocks the way."),
+            (Role::Floor, "Floor", "The terrain is the walkable part."),
+            (
+                Role::Ground(ground),
+                "A ground",
+                "The terrain is water, carpet or the like.",
+            ),
+        ];
+        widgets::choice(ui, &mut self.role, options);
+        if let Role::Ground(name) = &mut self.role {
+            let chosen = names.iter().position(|own| own == name);
+            if let Some(row) = widgets::list(ui, "Which ground", chosen, names.len(), |row| {
+                widgets::brief(names[row])
+            }) {
+                names[row].clone_into(name);
+            }
+        }
+    }
+}
+
+impl TilesetTheme {
+    pub fn new(cx: &ViewContext) -> Self {
+        let (base, theme_in_use) = match cx.open.file().theme(cx.level()) {
+            Source::BuiltIn(index) => (index, None),
+            Source::Folder(folder) => (0, Some(folder)),
+        };
+        Self {
+            file: PathField::default(),
+            opened: Latest::default(),
+            settings: None,
+            preview: Latest::default(),
+            folder: PathField::new(&cx.open.suggested_path(&start_folder(cx), "-theme")),
+            base,
+            theme_in_use,
+            fault: None,
+            notes: Vec::new(),
+        }
+    }
+
+    /// The tileset that the field names, once it has been read.
+    fn open(&mut self, ctx: &Context, cx: &ViewContext) -> Option<Result<Opened, Error>> {
+        let path = self.file.path(cx)?;
+        let ctx = ctx.clone();
+        self.opened
+            .want(cx.workers(), path.clone(), move |path, _| {
+                Some(Opened::read(&ctx, path))
+            });
+        let opened = self.opened.get(&path)?.clone();
+        if let Ok(opened) = &opened
+            && self
+                .settings
+                .as_ref()
+                .is_none_or(|settings| settings.path != path)
+        {
+            self.settings = Some(Settings::first(path, &opened.tileset));
+        }
+        Some(opened)
+    }
+
+    fn want_preview(
+        &mut self,
+        ctx: &Context,
+        cx: &ViewContext,
+        settings: Settings,
+        tileset: Arc<TilesetFile>,
+    ) {
+        let ctx = ctx.clone();
+        let level = cx.level().clone();
+        let theme_in_use = cx.theme().clone();
+        let base = self.base;
+        let draw = move |settings: &Settings| {
+            let block = settings.block(&tileset)?;
+            let theme = if settings.adds_to_theme {
+                let mut theme = Theme::clone(&theme_in_use);
+                theme.set_terrain(&settings.role, &block);
+                theme
+            } else {
+                theme::new_theme_of(base, &settings.role, &block)?
+            };
+            let picture = thumbnail(&level.grown(), &mut Tiles::new(Arc::new(theme)), 1280);
+            let texture = widgets::upload(&ctx, None, widgets::image(&picture));
+            Ok(Preview { block, texture })
+        };
+        self.preview
+            .want(cx.workers(), settings, move |settings, _| {
+                Some(draw(settings))
+            });
+    }
+
+    /// Gives whether the level can be drawn with the block.
+    fn tileset_ui(&mut self, ui: &mut Ui, cx: &ViewContext, opened: &Opened) -> bool {
+        let Some(settings) = &mut self.settings else {
+            return false;
+        };
+        let tileset = &opened.tileset;
+        let is_picture = tileset.wang_sets.is_none();
+        if is_picture {
+            sheet::layouts_ui(ui, &mut settings.placing.layout);
+        }
+        ui.horizontal(|ui| {
+            settings.block_ui(ui, tileset);
+            ui.separator();
+            settings.role_ui(ui, cx);
+        });
+        let height = (ui.ctx().content_rect().height() - 370.0).clamp(160.0, 420.0);
+        let room = vec2(
+            (ui.available_width() - ui.spacing().item_spacing.x) / 2.0,
+            height,
+        );
+        ui.horizontal_top(|ui| {
+            let sheet_px = vec2(tileset.sheet.width as f32, tileset.sheet.height as f32);
+            sheet::sheet_ui(
+                ui,
+                room,
+                &opened.texture,
+                sheet_px,
+                is_picture.then_some(&mut settings.placing),
+            );
+            let (rect, _) = ui.allocate_exact_size(room, Sense::hover());
+            let preview = self
+                .preview
+                .newest()
+                .and_then(|(_, preview)| preview.as_ref().ok());
+            widgets::picture(ui, rect, preview.map(|preview| &preview.texture), false);
+        });
+        let dragged_to = settings.placing;
+        settings.keep_on_sheet(tileset);
+        if settings.placing != dragged_to {
+            ui.ctx().request_discard("the block was off the sheet");
+        }
+        field(
+            ui,
+            "Folder",
+            "Where the theme goes. It is made if it is not there.",
+            |ui| {
+                if self.theme_in_use.is_some() {
+                    let tick = ui.checkbox(&mut settings.adds_to_theme, "Add to the theme in use");
+                    tick.on_hover_text("Keep its other art, and put this block with it.");
+                }
+                if !settings.adds_to_theme {
+                    self.folder.ui(ui, cx, "The theme's folder", Access::Write);
+                }
+            },
+        );
+        let settings = settings.clone();
+        self.want_preview(ui.ctx(), cx, settings.clone(), tileset.clone());
+        match self.preview.newest() {
+            Some((_, Err(error))) => fault_ui(ui, error),
+            _ => widgets::hint(ui, advice(&settings, is_picture)),
+        }
+        matches!(self.preview.get(&settings), Some(Ok(_)))
+    }
+
+    fn destination(&self, cx: &ViewContext) -> Option<PathBuf> {
+        if self.settings.as_ref()?.adds_to_theme {
+            self.theme_in_use.clone()
+        } else {
+            self.folder.path(cx)
+        }
+    }
+
+    fn write(&mut self, folder: &Path) -> Result<(), Error> {
+        if let Some((settings, Ok(Preview { block, .. }))) = self.preview.newest() {
+            if settings.adds_to_theme {
+                self.notes = theme::add_terrain(folder, &settings.role, block)?;
+            } else {
+                theme::write_theme_of(folder, self.base, &settings.role, block)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn advice(settings: &Settings, is_picture: bool) -> &'static str {
+    match settings.role {
+        Role::Ground(_) => "A ground shows only where the level has it.",
+        _ if is_picture => {
+            "Drag the layout over your block, until the tinted parts lie on the terrain."
+        }
+        _ => "The tileset says where each tile of the terrain is.",
+    }
+}
+
+impl Dialog for TilesetTheme {
+    fn title(&self) -> &str {
+        "New theme from a tileset"
+    }
+
+    fn width(&self) -> f32 {
+        900.0
+    }
+
+    fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) -> Reply {
+        field(
+            ui,
+            "Tileset",
+            "A PNG sheet, or a Tiled .tsx with a terrain set.",
+            |ui| {
+                self.file.ui(ui, cx, "The tileset", Access::Read);
+            },
+        );
+        let mut is_ready = false;
+        match self.open(ui.ctx(), cx) {
+            Some(Ok(opened)) => is_ready = self.tileset_ui(ui, cx, &opened),
+            Some(Err(error)) => fault_ui(ui, error),
+            None => widgets::hint(
+                ui,
+                "Choose a PNG sheet, or a Tiled .tsx with a terrain set.",
+            ),
+        }
+        if let Some(fault) = &self.fault {
+            fault_ui(ui, fault);
+        }
+        let folder = self.destination(cx);
+        let answer = ("Use it", "Write the theme, and draw this level with it.");
+        let reply = buttons_ui(ui, &[answer], is_ready && folder.is_some());
+        if let (Reply::Accept(_), Some(folder)) = (reply, folder) {
+            self.fault = self.write(&folder).err();
+            if self.fault.is_some() {
+                return Reply::Pending;
+            }
+        }
+        reply
+    }
+
+    fn accept(self: Box<Self>, cx: &ViewContext, _: usize) -> Next {
+        let folder = self.destination(cx)?;
+        let mut news = format!(
+            "The tiles are now in {}, and the map follows when you save them there.",
+            folder.display()
+        );
+        for note in &self.notes {
+            news += &format!(" {}.", capitalised(note));
+        }
+        cx.send(Action::UseTheme(folder));
+        cx.send(Action::Say(news));
+        None
+    }
+}
