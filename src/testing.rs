@@ -1,5 +1,9 @@
 //! What the tests of all modules share.
 
+mod graphs;
+
+pub use graphs::random_linked_level;
+
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::chance::{Chance, Key, Purpose, Stream};

@@ -29,3 +29,5 @@ pub use warnings::{Notice, Warning};
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_of_links;

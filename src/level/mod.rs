@@ -344,3 +344,5 @@ impl Level {
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_of_format_2;

@@ -13,6 +13,7 @@ use super::write::{Fields, quoted_list};
 use super::{GroundLayer, List, Marker, Part, Text, limits};
 use crate::chance::Key;
 use crate::grid::{Cell, Size};
+use crate::store::bounded::each_item;
 use crate::store::{quoted, whole};
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -267,6 +268,17 @@ impl PrefabPaint {
 
 impl<'de> Deserialize<'de> for PrefabPaint {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        Self::of_rows(&limits::rows(from)?).map_err(D::Error::custom)
+        let mut rows = Vec::new();
+        each_item(from, |row: String| {
+            if rows.len() == Self::MAX_SIDE {
+                let limit = Self::MAX_SIDE;
+                return Err(format!(
+                    "this prefab has too many rows; the limit is {limit}×{limit}"
+                ));
+            }
+            rows.push(row);
+            Ok(())
+        })?;
+        Self::of_rows(&rows).map_err(D::Error::custom)
     }
 }

@@ -8,7 +8,6 @@ pub mod bounded;
 mod error;
 mod locate;
 mod notation;
-mod outline;
 mod paths;
 mod progress;
 mod read;
@@ -17,13 +16,11 @@ mod replace;
 mod survey;
 #[cfg(feature = "_formats")]
 mod temporary;
-mod tokens;
 mod whole;
 
 pub use bounded::{AtMost, MAX_ITEMS, unique_map};
 pub use error::{Error, ErrorKind, refused};
 pub use notation::{Notation, Version, from_ron, quoted};
-pub use outline::Outline;
 pub use paths::{folder_of, relative, resolved};
 pub use progress::Progress;
 pub use read::{MAX_BYTES, decode_text, read, read_beginning, read_plain_file, read_text};

@@ -462,3 +462,87 @@ fn the_deepest_nesting_works() {
         "1,1,0,1",
     );
 }
+
+#[test]
+fn too_many_links_prefabs_grounds_patches_or_types() {
+    let room = r#"rooms: [(id: "a", shape: Cave(cells: 1))]"#;
+    for (field, item) in [
+        ("links", r#"(from: "a", to: "b"),"#),
+        ("prefabs", r#"(id: "p", paint: ["."]),"#),
+        ("grounds", r#"(name: "g"),"#),
+        ("patches", r#"(ground: "pit", place: In("a"), cells: 1),"#),
+        ("marker_types", r#"(name: "t"),"#),
+        ("uses", r#""garden","#),
+    ] {
+        is_refused(
+            level(9, &format!("{room}, {field}: [{}]", bulk(item))),
+            "10,000",
+        );
+    }
+    let fields = numbered(1001, |field| format!("\"{field}\": Int(0)"));
+    is_refused(
+        level(
+            9,
+            &format!("marker_types: [(name: \"t\", fields: {{{fields}}})]"),
+        ),
+        "1,000",
+    );
+}
+
+#[test]
+fn a_prefab_a_link_or_a_pattern_that_is_too_large() {
+    let prefab = |rows: String| level(9, &format!("prefabs: [(id: \"p\", paint: [{rows}])]"));
+    is_refused(prefab(format!("{:?}", bulk("."))), "256×256");
+    is_refused(prefab("\".\",".repeat(257)), "256×256");
+    is_refused(prefab(bulk("\".\",")), "256×256");
+    let link = format!(
+        "links: [(from: \"a\", to: \"b\", cells: [{}])]",
+        bulk("(1,1),")
+    );
+    is_refused(level(9, &link), "1,000,000");
+    is_refused(
+        level(9, &rooms(17, "Maze(width: 4096, height: 4096)")),
+        "2^28",
+    );
+}
+
+#[test]
+fn kits_that_go_too_deep_or_hold_too_much_between_them() {
+    let rig = Rig::new();
+    for depth in 0..10 {
+        rig.write(
+            &format!("{depth}.ron"),
+            format!("(format: 2, uses: [\"{}.ron\"])", depth + 1),
+        );
+    }
+    refuses(&rig, "check 0.ron", "0.ron", "limit of 8");
+    for kit in ["a", "b"] {
+        let prefabs = numbered(6000, |number| {
+            format!("(id: \"{kit}{number}\", paint: [\".\"])")
+        });
+        rig.write(kit, format!("(format: 2, prefabs: [{prefabs}])"));
+    }
+    rig.write("both.ron", r#"(format: 2, uses: ["a", "b"])"#);
+    refuses(&rig, "check both.ron", "both.ron", "10,000");
+}
+
+#[test]
+fn the_most_links_work() {
+    let rooms = numbered(10_001, |room| {
+        format!(
+            "(id: \"{room}\", at: ({}, {}), shape: Rect(width: 1, height: 1))",
+            room % 4000,
+            1 + room / 4000 * 2
+        )
+    });
+    let links = numbered(10_000, |room| {
+        format!("(from: \"{room}\", to: \"{}\")", room + 1)
+    });
+    let rig = Rig::new();
+    rig.write(
+        "level",
+        format!("(format: 2, size: (4000, 7), rooms: [{rooms}], links: [{links}])"),
+    );
+    let row = rig.ok(&format!("{IN_A_GIBIBYTE}; hedgerow seeds level --seeds 0..1 --show broken_links | tail -n 1 | cut -d , -f 13"));
+    assert!(row.trim().parse::<u32>().unwrap() <= 2, "{row}");
+}

@@ -11,6 +11,7 @@ mod faults;
 mod format_1;
 mod import;
 mod inspect;
+mod kits;
 mod library;
 mod limits;
 mod play;

@@ -18,8 +18,8 @@ use crate::layout::growth::Growth;
 use crate::layout::{LinkState, Node, PlacedLink, Plot, mark};
 use crate::level::{Level, RoomIndex};
 
-/// How often the map is flooded for as long as connections are turned down and others are dug.
-const ROUNDS: usize = 4;
+/// How often the map is flooded for as long as connections are turned down.
+const ROUNDS: usize = 5;
 
 pub struct Digger<'a> {
     pub level: &'a Level,
@@ -29,6 +29,9 @@ pub struct Digger<'a> {
     pub zones: Zones,
     pub connections: Connections,
     meetings: Meetings,
+    /// Whether a connection may follow the flood's own way, which keeps no wall from unguarded rooms. With a
+    /// `corridor_width` that is the last resort.
+    may_squeeze: bool,
 }
 
 /// A connection as the flood found it, one cell wide.
@@ -65,8 +68,10 @@ pub fn dig(
         plot,
         connections: Connections::default(),
         meetings: Meetings::new(level, seed),
+        may_squeeze: level.corridor_width.is_none(),
     };
     digger.join_pieces(links);
+    digger.may_squeeze = true;
     digger.reach_gated_rooms();
     digger.connections
 }
@@ -92,9 +97,10 @@ impl Digger<'_> {
             if round == 0 {
                 self.dig_extra_links(&flood, unused, links);
             }
-            if !turned_down || is_stuck {
+            if !turned_down || is_stuck && self.may_squeeze {
                 return;
             }
+            self.may_squeeze |= is_stuck || round > 0;
         }
     }
 
@@ -219,6 +225,13 @@ impl Digger<'_> {
             && around.all(|room| room.is_none() || ends.contains(&room))
     }
 
+    /// A tunnel has no wall for a mouth.
+    pub fn ends_at_a_tunnel(&self, path: &Path) -> bool {
+        path.ends
+            .iter()
+            .any(|&end| self.plot.flags[end as usize] & TUNNEL != 0)
+    }
+
     /// Returns whether it could be dug.
     fn dig(&mut self, path: &Path, reason: ConnectionReason) -> bool {
         let tunnel = wants_tunnel(self.level, self.seed, &path.meeting)
@@ -231,6 +244,9 @@ impl Digger<'_> {
             let zones: Vec<u32> = ends.filter_map(|end| self.zones.at(end)).collect();
             self.zones.open_to_each_other(&zones);
             return true;
+        }
+        if !self.may_squeeze && !self.ends_at_a_tunnel(path) {
+            return false;
         }
         let Some(zones) = self.zones_touched(&path.cells) else {
             return false;

@@ -26,11 +26,7 @@ impl Digger<'_> {
         reason: ConnectionReason,
     ) -> bool {
         let frame = self.plot.flags.frame;
-        if path
-            .ends
-            .iter()
-            .any(|&end| self.plot.flags[end as usize] & TUNNEL != 0)
-        {
+        if self.ends_at_a_tunnel(path) {
             return false;
         }
         let way = path.cells.iter().chain(&path.ends);

@@ -1,6 +1,11 @@
 //! The rules, one example at a time.
 
+mod checker;
+mod links;
+mod prefabs;
 mod properties;
+mod shapes;
+mod widths;
 
 use std::collections::BTreeSet;
 
