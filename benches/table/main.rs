@@ -6,6 +6,7 @@ mod awkward;
 mod bench;
 mod converting;
 mod editor;
+mod kits;
 mod layout;
 mod levels;
 mod preview;
@@ -24,6 +25,7 @@ type Group = (&'static str, fn(&mut Bench) -> Outcome);
 
 const GROUPS: &[Group] = &[
     ("layout", layout::rows),
+    ("kits", kits::rows),
     ("seeds", seeds::rows),
     ("scaling", scaling::rows),
     ("brush", editor::dabs),

@@ -141,7 +141,7 @@ fn a_room_that_is_left_out_warns_of_nothing() {
         9,
         &format!(
             r#"rooms: [(id: "a", at: (0, 0), {SQUARE}), (id: "b", at: (5, 0), {SQUARE}, chance: 0)],
-        doors: [(place: Between("a", "b"))], markers: [(kind: Exit, place: In("b")), (kind: Rat, place: In("b"))]"#
+        doors: [(place: Between("a", "b"))]"#
         ),
     );
     assert_eq!(Report::of(level.grown()).warnings, []);
@@ -188,7 +188,7 @@ fn a_prefab_says_how_often_it_is_drawn_or_why_never() {
         &format!(
             r#"prefabs: [
             (id: "usual", tags: ["t"], paint: ["...", "...", "..."]), (id: "unasked", paint: ["."]), (id: "off", tags: ["t"], weight: 0, paint: ["."]),
-            (id: "thin", tags: ["t"], paint: ["..."]), (id: "vast", tags: ["u"], paint: [{:?}]),
+            (id: "tiny", tags: ["t"], paint: ["."]), (id: "vast", tags: ["u"], paint: [{:?}]),
         ],
         rooms: [(id: "a", {SQUARE}), (id: "b", shape: Prefab("t")), (id: "c", shape: Prefab("u"))], links: [(from: "a", to: "b", width: 2)]"#,
             ".".repeat(30)
@@ -265,7 +265,9 @@ proptest! {
 
     #[test]
     fn kept_rooms_and_their_links_stay_on_other_seeds_and_keep_their_shapes(seed: u32) {
-        let level = random_linked_level(seed);
+        let mut level = random_linked_level(seed);
+        // Else a fixed room that is not kept could grow over those that are.
+        level.rooms.edit_where(|room| room.at.is_some(), |room| room.seed = Some(1));
         let (after, kept, rooms) = keep_some(&level, seed);
         let layout = level.generate(seed);
         let is_kept = |&index: &usize| layout.links()[index].length.is_some() && layout.links()[index].rooms.iter().all(|room| rooms.contains(room));

@@ -147,7 +147,7 @@ fn rooms(ids: &str) -> String {
 fn links_go_round_rooms_that_are_left_out_and_take_over_their_doors() {
     let links = r#"links: [
         (from: "a", to: "x", door: Locked("k")), (from: "x", to: "y"), (from: "y", to: "b"),
-        (from: "y", to: "c", door: Secret), (from: "a", to: "d"), (from: "x", to: "d"), (from: "x", to: "a"),
+        (from: "y", to: "c", door: Secret), (from: "a", to: "d"), (from: "x", to: "d"), (from: "y", to: "a"),
     ]"#;
     let generated = blank(50, 50, &format!("{}, {links}", rooms("a b c d x? y?"))).grown();
     let layout = &generated.layout;
