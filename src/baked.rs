@@ -1,22 +1,29 @@
 //! A layout with its name, seeds and looks: what exports hold and play loads.
+//!
+//! [`Baked::to_level`] goes back to a level in which nothing is left to the seed. Links, prefabs and rules are gone
+//! from it, and what they made is painted, pinned or placed on its cell.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
 use crate::analysis::{Metrics, Notice, Report};
-use crate::grid::Cell;
-use crate::layout::{Layout, Node};
+use crate::layout::{CellKind, Door, LARGEST_SCRAP, Layout, Node, PlacedMarker, PlacedRoom};
 use crate::level::{
-    DoorKind, DoorOverride, DoorPlace, Level, Looks, MAX_ITEMS, Marker, PaintMap, Room, Text,
+    DoorKind, DoorOverride, DoorPlace, Ground, GroundLayer, Level, List, Looks, MAX_ITEMS, Marker,
+    MarkerType, PaintMap, Room, Spot, Text,
 };
 use crate::tiling::Decorator;
 
 #[derive(Clone)]
 pub struct Baked {
+    /// That of its level, which decides the fields of its exports.
+    pub format: u32,
     pub name: Text,
     pub seed: u32,
     pub looks: Looks,
+    /// The level file that the exit leads to, as the level names it.
+    pub next: Option<Text>,
     pub layout: Arc<Layout>,
     pub metrics: Metrics,
     pub warnings: Vec<Notice>,
@@ -26,9 +33,11 @@ impl Baked {
     pub fn of(report: &Report) -> Self {
         let generated = &report.generated;
         Self {
+            format: generated.level.format(),
             name: generated.level.name.clone(),
             seed: generated.seed,
             looks: generated.level.looks.clone(),
+            next: generated.level.next.clone(),
             layout: generated.layout.clone(),
             metrics: report.metrics,
             warnings: report.notices().collect(),
@@ -42,85 +51,141 @@ impl Baked {
     /// A level that gives this layout on every seed: paint, `Painted` rooms, pins, seals and placed markers.
     pub fn to_level(&self) -> Level {
         let layout = &*self.layout;
-        let mut level = Level::painted(PaintMap::from_fn(layout.size(), |cell| {
-            layout.kind(cell).paint()
-        }));
-        (level.name, level.seed, level.looks) = (self.name.clone(), self.seed, self.looks.clone());
-        level.rooms = painted_rooms(layout).collect();
-        let pin = |edge, kind: &DoorKind, open| DoorOverride {
-            open,
-            ..DoorOverride::new(DoorPlace::pin(edge), kind.clone())
-        };
-        level.doors = layout
-            .doors()
+        let paint = PaintMap::from_fn(layout.size(), |cell| layout.shown_kind(cell).paint());
+        let mut level = Level::painted(paint);
+        level.name = self.name.clone();
+        level.seed = self.seed;
+        level.looks = self.looks.clone();
+        level.next = self.next.clone();
+        level.grounds = defined_grounds(layout);
+        level.ground = painted_ground(layout);
+        level.marker_types = layout
+            .marker_types()
             .iter()
-            .map(|door| {
-                pin(
-                    door.edge,
-                    &door.kind,
-                    door.open && door.kind != DoorKind::Archway,
-                )
-            })
+            .map(|marker_type| MarkerType::clone(marker_type))
             .collect();
-        let unordered = |nodes| Node::pair(nodes).map(Node::index);
-        let mut settled: FxHashSet<_> = layout
-            .doors()
-            .iter()
-            .map(|door| unordered(door.rooms))
-            .collect();
-        layout.for_each_border(layout.size().area(), |edge| {
-            // Past the limit the level is refused, so no more memory is taken for it.
-            if level.doors.len() > MAX_ITEMS {
-                return;
-            }
-            let [a, b] = unordered(layout.nodes_at(edge));
-            if b < layout.listed_count() {
-                let place =
-                    || DoorPlace::Between(level.rooms[a].id.clone(), level.rooms[b].id.clone());
-                level.doors.extend(
-                    settled
-                        .insert([a, b])
-                        .then(|| DoorOverride::new(place(), DoorKind::Sealed)),
-                );
-                return;
-            }
-            level
-                .doors
-                .extend((!settled.contains(&[a, b])).then(|| pin(edge, &DoorKind::Sealed, false)));
-            // A hall this small stayed a hall because of a gate, and would be a scrap without one.
-            if layout.sizes[b] <= 4 && a < layout.listed_count() {
-                let door = layout.door_at(edge).map(|door| door.kind.clone());
-                let gate = &mut level.rooms.edit(a).gate;
-                *gate = door.or(gate.take()).or(Some(DoorKind::Door));
-            }
-        });
-        let placed = |cell: Cell, listed: &Marker| Marker {
-            place: cell.into(),
-            count: 1.into(),
-            ..listed.clone()
-        };
+        level.rooms = painted_rooms(layout);
+        level.doors = layout.doors().iter().map(pinned).collect();
+        seal_partitions(layout, &mut level);
+        self.gate_small_halls(&mut level);
         level.markers = layout
             .markers()
             .iter()
-            .map(|marker| placed(marker.cell, &marker.listed))
+            .map(|marker| placed(layout, marker))
             .collect();
         level
     }
+
+    /// A hall as small as a scrap would join a room beside it, unless those rooms have gates.
+    fn gate_small_halls(&self, level: &mut Level) {
+        let layout = &*self.layout;
+        layout.for_each_border(layout.size().area(), |edge| {
+            let [room, hall] = Node::pair(layout.nodes_at(edge));
+            let is_small_hall =
+                layout.listed(hall).is_none() && layout.cells_in(hall) <= LARGEST_SCRAP;
+            if !is_small_hall || layout.listed(room).is_none() {
+                return;
+            }
+            let gate = &mut level.rooms.edit(room.index()).gate;
+            if self.format >= 2 {
+                // It is most likely a link's doorway, whose door says nothing of the room's other ways in.
+                *gate = Some(DoorKind::Archway);
+            } else if let Some(door) = layout.door_at(edge) {
+                *gate = Some(door.kind.clone());
+            } else {
+                gate.get_or_insert(DoorKind::Door);
+            }
+        });
+    }
 }
 
-fn painted_rooms(layout: &Layout) -> impl Iterator<Item = Room> {
-    let mut cells = vec![Vec::new(); layout.listed_count()];
-    for cell in layout.size().area().cells() {
-        cells
-            .get_mut(layout.node_at(cell).index())
-            .into_iter()
-            .for_each(|cells| cells.push(cell));
+fn defined_grounds(layout: &Layout) -> List<Ground> {
+    let built_in = Ground::built_in();
+    let grounds = layout.grounds().iter().cloned();
+    grounds
+        .filter(|ground| !built_in.contains(ground))
+        .collect()
+}
+
+fn painted_ground(layout: &Layout) -> GroundLayer {
+    let mut layer = GroundLayer::default();
+    if !layout.is_furnished() {
+        return layer;
     }
-    layout.rooms().zip(cells).map(|(room, cells)| {
-        let name = (room.name() != room.id()).then(|| room.name().into());
-        Room {
-            name,
-            ..Room::painted(room.id().into(), &cells)
+    for cell in layout.size().area().cells() {
+        if let Some(ground) = layout.ground_at(cell) {
+            layer.set(cell, Some(&layout.grounds()[ground.index()].name));
         }
-    })
+    }
+    layer
+}
+
+fn painted_rooms(layout: &Layout) -> List<Room> {
+    let mut cells_of_rooms = vec![Vec::new(); layout.listed_count()];
+    for cell in layout.size().area().cells() {
+        if let Some(cells) = cells_of_rooms.get_mut(layout.node_at(cell).index()) {
+            cells.push(cell);
+        }
+    }
+    let painted = |(room, cells): (PlacedRoom, Vec<_>)| Room {
+        name: (room.name() != room.id()).then(|| room.name().into()),
+        tags: room.tags().map(Text::from).collect(),
+        props: room
+            .props()
+            .map(|(name, value)| (name.to_owned(), value.to_owned()))
+            .collect(),
+        ..Room::painted(room.id().into(), &cells)
+    };
+    layout.rooms().zip(cells_of_rooms).map(painted).collect()
+}
+
+fn pinned(door: &Door) -> DoorOverride {
+    let [first, second] = door.cells();
+    let place = match door.from {
+        Some(1) => DoorPlace::At(second, first),
+        _ => DoorPlace::At(first, second),
+    };
+    let can_shut = !matches!(door.kind, DoorKind::Archway | DoorKind::OneWay);
+    DoorOverride {
+        place,
+        kind: door.kind.clone(),
+        open: door.open && can_shut,
+        width: (door.width > 1).then_some(door.width),
+        frame: door.frame,
+    }
+}
+
+/// Keeps a door from being hung between rooms that have none. A hall has no id to name, so its edges are pinned.
+fn seal_partitions(layout: &Layout, level: &mut Level) {
+    let with_doors = layout.doors().iter().map(|door| Node::pair(door.rooms));
+    let mut settled: FxHashSet<[Node; 2]> = with_doors.collect();
+    layout.for_each_border(layout.size().area(), |edge| {
+        let pair = Node::pair(layout.nodes_at(edge));
+        // Past the limit the level is refused, so no more memory is taken for it.
+        if settled.contains(&pair) || level.doors.len() > MAX_ITEMS {
+            return;
+        }
+        let place = match pair.map(|node| layout.listed(node)) {
+            [Some(a), Some(b)] => {
+                settled.insert(pair);
+                DoorPlace::Between(level.rooms[a].id.clone(), level.rooms[b].id.clone())
+            }
+            _ => DoorPlace::pin(edge),
+        };
+        level.doors.push(DoorOverride::new(place, DoorKind::Sealed));
+    });
+}
+
+fn placed(layout: &Layout, marker: &PlacedMarker) -> Marker {
+    let spot = match layout.shown_kind(marker.cell) {
+        CellKind::Wall => Spot::OnWall,
+        _ => Spot::Anywhere,
+    };
+    let marker_type = marker.marker_type.as_ref();
+    Marker {
+        spot,
+        turned: marker_type.is_some_and(|marker_type| marker_type.size != marker.size),
+        props: marker.listed.props.clone(),
+        ..Marker::at(marker.kind().clone(), marker.cell)
+    }
 }

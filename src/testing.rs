@@ -254,3 +254,8 @@ pub fn sketch(layout: &crate::Layout) -> Vec<String> {
 pub fn baked(level: &Level) -> crate::baked::Baked {
     crate::baked::Baked::of(&crate::analysis::Report::of(level.grown()))
 }
+
+/// A level that uses most of format 2.
+pub fn keep() -> Level {
+    include_str!("../tests/levels/keep.ron").parse().unwrap()
+}

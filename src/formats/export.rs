@@ -120,6 +120,7 @@ impl<'a> Export<'a> {
         let file = baked::BakedFile {
             baked,
             theme: &self.theme.name_from(folder),
+            picture_path: &|picture| store::relative(&self.folder.join(picture), folder),
             progress,
         };
         let image = beside

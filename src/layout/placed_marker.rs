@@ -36,7 +36,7 @@ impl PlacedMarker {
     /// With a type, and that type's size.
     pub(crate) fn of_type(self, marker_type: Option<&Arc<MarkerType>>) -> Self {
         Self {
-            size: marker_type.map_or(self.size, |marker_type| marker_type.size),
+            size: marker_type.map_or(self.size, |marker_type| self.listed.size(marker_type)),
             marker_type: marker_type.cloned(),
             ..self
         }

@@ -76,5 +76,6 @@ impl Marker {
             || self.spot != Spot::Anywhere
             || self.apart > 0
             || self.from_doors > 0
+            || self.turned
     }
 }

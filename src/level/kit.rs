@@ -175,7 +175,8 @@ impl Kit {
             let Some(solid) = self.type_of(&marker.kind).filter(|kind| kind.solid) else {
                 continue;
             };
-            let area = Area::sized(cell, solid.size.width, solid.size.height);
+            let size = marker.size(solid);
+            let area = Area::sized(cell, size.width, size.height);
             for cell in area.intersection(whole).cells() {
                 let part = &mut parts[whole.position(cell)];
                 if *part == Part::Floor {

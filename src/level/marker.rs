@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Amount, Text};
+use super::{Amount, MarkerType, Text};
 use crate::chance::Chance;
-use crate::grid::Cell;
+use crate::grid::{Cell, Size};
 use crate::store::{quoted, unique_map, whole};
 
 /// What a marker stands for.
@@ -99,6 +99,9 @@ pub struct Marker {
     /// The least distance from the cells of its room that have a door or a tunnel's mouth.
     #[serde(default, deserialize_with = "whole")]
     pub from_doors: u32,
+    /// Whether the sides of its type's size are swapped.
+    #[serde(default)]
+    pub turned: bool,
     #[serde(default, deserialize_with = "unique_map")]
     pub props: Props,
 }
@@ -113,12 +116,23 @@ impl Marker {
             spot: Spot::Anywhere,
             apart: 0,
             from_doors: 0,
+            turned: false,
             props: Props::new(),
         }
     }
 
     pub fn at(kind: MarkerKind, cell: Cell) -> Self {
         Self::new(kind, cell.into())
+    }
+
+    /// The cells that it takes as one of a type.
+    pub fn size(&self, marker_type: &MarkerType) -> Size {
+        let Size { width, height } = marker_type.size;
+        if self.turned {
+            Size::new(height, width)
+        } else {
+            Size::new(width, height)
+        }
     }
 
     /// Gives it another place, and drops the rules that mean nothing there.

@@ -124,7 +124,7 @@ impl fmt::Display for MarkerType {
 }
 
 /// A field's type, with its default. That of a choice is its first.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Field {
     Int(#[serde(deserialize_with = "whole")] i64),
     Float(f64),

@@ -313,6 +313,7 @@ impl Display for Marker {
         )?;
         fields.add_if(self.apart > 0, "apart", self.apart)?;
         fields.add_if(self.from_doors > 0, "from_doors", self.from_doors)?;
+        fields.add_if(self.turned, "turned", true)?;
         fields.add_if(!self.props.is_empty(), "props", props(&self.props))?;
         fields.end()
     }

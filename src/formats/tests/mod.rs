@@ -1,6 +1,7 @@
 mod damage;
 mod engines;
 mod foreign;
+mod format_2;
 mod plain;
 mod round_trip;
 mod solids;

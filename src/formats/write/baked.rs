@@ -1,105 +1,39 @@
-//! Writes the `json` and `ron` exports, which hold the same fields.
+//! Writes the `json` and `ron` exports, which hold the same fields. Format 2 adds to those of format 1.
 
-use std::borrow::Cow;
 use std::io;
 
 use serde::ser::SerializeStruct;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
+use super::baked_rows::{DoorRow, GroundRow, LinkRow, MarkerRow, RoomRow, TypeRow};
 use super::streamed::{self, Streamed};
 use crate::analysis::Metrics;
 use crate::baked::Baked;
 use crate::condition::Metric;
 use crate::grid::Cell;
-use crate::layout::{Door, Node, PlacedMarker, PlacedRoom};
-use crate::level::{Props, Text};
-use crate::store::{Output, Progress, unique_map, whole};
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct RoomRow<'a> {
-    pub id: Cow<'a, str>,
-    pub name: Cow<'a, str>,
-    pub shape: Cow<'a, str>,
-    #[serde(deserialize_with = "whole")]
-    pub cells: usize,
-    #[serde(default, deserialize_with = "whole")]
-    pub suite: Option<u32>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct DoorRow {
-    #[serde(deserialize_with = "whole_nodes")]
-    pub rooms: [Node; 2],
-    #[serde(deserialize_with = "whole")]
-    pub cells: [Cell; 2],
-    pub kind: Cow<'static, str>,
-    pub key: Option<Text>,
-    pub open: bool,
-}
-
-fn whole_nodes<'de, D: Deserializer<'de>>(from: D) -> Result<[Node; 2], D::Error> {
-    let numbers: [u32; 2] = whole(from)?;
-    Ok(numbers.map(|number| Node::new(number as usize)))
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct MarkerRow {
-    pub kind: Cow<'static, str>,
-    pub name: Option<Text>,
-    #[serde(deserialize_with = "whole")]
-    pub cell: Cell,
-    #[serde(default, deserialize_with = "unique_map")]
-    pub props: Props,
-}
-
-impl<'a> From<PlacedRoom<'a>> for RoomRow<'a> {
-    fn from(room: PlacedRoom<'a>) -> Self {
-        let shape = room.shape_name().into();
-        Self {
-            id: room.id(),
-            name: room.name(),
-            shape,
-            cells: room.cell_count(),
-            suite: room.suite(),
-        }
-    }
-}
-
-impl From<&Door> for DoorRow {
-    fn from(door: &Door) -> Self {
-        Self {
-            rooms: door.rooms,
-            cells: door.cells(),
-            kind: door.kind.name().into(),
-            key: door.kind.key().cloned(),
-            open: door.open,
-        }
-    }
-}
-
-impl From<&PlacedMarker> for MarkerRow {
-    fn from(marker: &PlacedMarker) -> Self {
-        let kind = marker.kind();
-        Self {
-            kind: kind.word().into(),
-            name: kind.name().cloned(),
-            cell: marker.cell,
-            props: marker.listed.props.clone(),
-        }
-    }
-}
+use crate::layout::Node;
+use crate::store::{Output, Progress};
 
 pub struct BakedFile<'a> {
     pub baked: &'a Baked,
     /// The theme as the file is to name it.
     pub theme: &'a str,
+    /// From the level's path to a marker type's picture, to the file's.
+    pub picture_path: &'a dyn Fn(&str) -> String,
     pub progress: &'a Progress,
 }
 
-impl BakedFile<'_> {
+impl<'a> BakedFile<'a> {
+    /// As it would lie beside its level.
+    pub fn beside_level(baked: &'a Baked, progress: &'a Progress) -> Self {
+        Self {
+            baked,
+            theme: &baked.looks.theme,
+            picture_path: &|path| path.to_owned(),
+            progress,
+        }
+    }
+
     pub fn write_json(&self, out: Output) -> io::Result<()> {
         streamed::write_json(self, self.progress, out)
     }
@@ -112,51 +46,88 @@ impl BakedFile<'_> {
                 .map_err(io::Error::other)
         })
     }
+
+    /// The rows of the map, for one of the file's matrices.
+    fn rows(&self, matrix: i32) -> impl Iterator<Item = i32> {
+        let matrices = if self.baked.format >= 2 { 3 } else { 2 };
+        let height = self.baked.layout.height();
+        streamed::rows(height, (matrix, matrices), self.progress)
+    }
+
+    fn add_cells<S: SerializeStruct>(&self, file: &mut S) -> Result<(), S::Error> {
+        let layout = &*self.baked.layout;
+        let first_tunnel = layout.first_tunnel();
+        let kind = move |&node: &Node| layout.kind_of_node(node) as u8;
+        let room = move |&node: &Node| {
+            if node < first_tunnel {
+                node.index() as i32
+            } else {
+                -1
+            }
+        };
+        let kinds = |y| Streamed(move || layout.nodes.row(y).iter().map(kind));
+        let rooms = |y| Streamed(move || layout.nodes.row(y).iter().map(room));
+        file.serialize_field("cells", &Streamed(|| self.rows(0).map(kinds)))?;
+        file.serialize_field("room_of", &Streamed(|| self.rows(1).map(rooms)))
+    }
+
+    fn add_lists<S: SerializeStruct>(&self, file: &mut S) -> Result<(), S::Error> {
+        let layout = &*self.baked.layout;
+        let is_format_2 = self.baked.format >= 2;
+        let bounds = is_format_2.then(|| layout.room_bounds());
+        let rooms = || {
+            layout.rooms().map(|room| RoomRow {
+                room,
+                bounds: bounds.as_ref().map(|bounds| bounds[room.index()]),
+            })
+        };
+        let door = |door| DoorRow { door, is_format_2 };
+        let marker = |marker| MarkerRow {
+            marker,
+            is_format_2,
+        };
+        file.serialize_field("rooms", &Streamed(rooms))?;
+        file.serialize_field("doors", &Streamed(|| layout.doors().iter().map(door)))?;
+        file.serialize_field("markers", &Streamed(|| layout.markers().iter().map(marker)))
+    }
+
+    fn add_format_2<S: SerializeStruct>(&self, file: &mut S) -> Result<(), S::Error> {
+        let layout = &*self.baked.layout;
+        let ground = move |cell| layout.ground_at(cell).map_or(-1, |at| at.index() as i32);
+        let row = |y| Streamed(move || (0..layout.width()).map(move |x| ground(Cell::new(x, y))));
+        let links = || layout.links().iter().map(LinkRow::from);
+        let grounds = || layout.grounds().iter().map(GroundRow::from);
+        let marker_types = || {
+            let types = layout.marker_types().iter();
+            types.map(|marker_type| TypeRow::new(marker_type, self.picture_path))
+        };
+        file.serialize_field("links", &Streamed(links))?;
+        file.serialize_field("grounds", &Streamed(grounds))?;
+        file.serialize_field("ground", &Streamed(|| self.rows(2).map(row)))?;
+        file.serialize_field("obstacles", &Streamed(|| layout.obstacles()))?;
+        file.serialize_field("marker_types", &Streamed(marker_types))?;
+        file.serialize_field("next", &self.baked.next)
+    }
 }
 
 impl Serialize for BakedFile<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let baked = self.baked;
-        let layout = &*baked.layout;
-        let rooms = layout.first_tunnel();
-        let rows = |pass| {
-            streamed::rows(layout.height(), (pass, 2), self.progress).map(|y| layout.nodes.row(y))
-        };
-        let kinds = |row| {
-            Streamed(move || <[Node]>::iter(row).map(|&node| layout.kind_of_node(node) as u8))
-        };
-        let owners = |row| {
-            Streamed(move || {
-                <[Node]>::iter(row).map(move |&node| {
-                    if node < rooms {
-                        node.index() as i32
-                    } else {
-                        -1
-                    }
-                })
-            })
-        };
         let mut file = to.serialize_struct("Baked", 16)?;
-        file.serialize_field("format", &1)?;
+        file.serialize_field("format", &baked.format)?;
         file.serialize_field("name", &baked.name)?;
-        file.serialize_field("width", &layout.width())?;
-        file.serialize_field("height", &layout.height())?;
+        file.serialize_field("width", &baked.layout.width())?;
+        file.serialize_field("height", &baked.layout.height())?;
         file.serialize_field("seed", &baked.seed)?;
         file.serialize_field("decor_seed", &baked.looks.decor.seed)?;
         file.serialize_field("theme", self.theme)?;
         file.serialize_field("flowers", &baked.looks.decor.flowers)?;
         file.serialize_field("offset", &baked.looks.decor.offset)?;
-        file.serialize_field("cells", &Streamed(|| rows(0).map(kinds)))?;
-        file.serialize_field("room_of", &Streamed(|| rows(1).map(owners)))?;
-        file.serialize_field("rooms", &Streamed(|| layout.rooms().map(RoomRow::from)))?;
-        file.serialize_field(
-            "doors",
-            &Streamed(|| layout.doors().iter().map(DoorRow::from)),
-        )?;
-        file.serialize_field(
-            "markers",
-            &Streamed(|| layout.markers().iter().map(MarkerRow::from)),
-        )?;
+        self.add_cells(&mut file)?;
+        self.add_lists(&mut file)?;
+        if baked.format >= 2 {
+            self.add_format_2(&mut file)?;
+        }
         file.serialize_field("metrics", &baked.metrics)?;
         file.serialize_field("warnings", &baked.warnings)?;
         file.end()

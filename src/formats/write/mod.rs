@@ -1,6 +1,7 @@
 //! The writers. Each streams, so that a large export is never whole in memory.
 
 pub mod baked;
+mod baked_rows;
 mod cells;
 pub mod ldtk;
 mod lines;

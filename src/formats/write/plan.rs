@@ -17,7 +17,7 @@ struct Plan<B, C, G> {
     cell_px: u32,
     background: B,
     caves: C,
-    /// Only of a layout that has ground or obstacles.
+    /// Only in format 2.
     #[serde(skip_serializing_if = "Option::is_none")]
     ground: Option<G>,
 }
@@ -77,7 +77,7 @@ fn placed(cell: Cell, quarter: Quarter, Placement { sprite, variant }: Placement
 pub fn write(baked: &Baked, progress: &Progress, out: Output) -> io::Result<()> {
     let layout = &*baked.layout;
     let decorator = &baked.decorator();
-    let passes = if layout.is_furnished() { 3 } else { 2 };
+    let passes = if baked.format >= 2 { 3 } else { 2 };
     let contexts = |pass| {
         let row = move |y| (0..layout.width()).map(move |x| Context::of(layout, Cell::new(x, y)));
         streamed::rows(layout.height(), (pass, passes), progress).flat_map(row)
@@ -110,9 +110,7 @@ pub fn write(baked: &Baked, progress: &Progress, out: Output) -> io::Result<()> 
         cell_px: CELL_PX,
         background: Streamed(|| contexts(0).flat_map(quarters)),
         caves: Streamed(|| contexts(1).flat_map(caves)),
-        ground: layout
-            .is_furnished()
-            .then_some(Streamed(|| contexts(2).flat_map(ground))),
+        ground: (baked.format >= 2).then_some(Streamed(|| contexts(2).flat_map(ground))),
     };
     streamed::write_json(&plan, progress, out)
 }
