@@ -9,7 +9,7 @@ use crate::tiling::Decorator;
 /// With smaller quarters than this, only the start, the exit and keys are shown.
 const LEAST_PX_FOR_MARKERS: u32 = 2;
 
-/// A picture of a whole level, of at most `most` pixels each way.
+/// A picture of all that is in a level, of at most `most` pixels each way.
 pub fn thumbnail(generated: &Generated, tiles: &mut Tiles, most: u32) -> Picture {
     let layout = &*generated.layout;
     let size = layout.size();
@@ -19,7 +19,12 @@ pub fn thumbnail(generated: &Generated, tiles: &mut Tiles, most: u32) -> Picture
         size.area(),
     );
     let side = size.width.max(size.height) as u32;
-    let px = (most / (2 * side)).min(tiles.theme.quarter_px());
+    let shown = layout.inhabited();
+    // All of the map is drawn, so a small part of a large one is enlarged only so far.
+    let shown_side = (shown.width().max(shown.height()) as u32)
+        .max(side / 3)
+        .max(1);
+    let px = (most / (2 * shown_side)).min(tiles.theme.quarter_px());
     if px == 0 {
         return scene::overview(&window, &tiles.theme, side.div_ceil(most) as i32);
     }
@@ -43,7 +48,12 @@ pub fn thumbnail(generated: &Generated, tiles: &mut Tiles, most: u32) -> Picture
             marker.cell.y * 2 * px as i32 - inset,
         );
     }
-    picture
+    if shown == size.area() {
+        return picture;
+    }
+    let [x, y, width, height] =
+        [shown.left, shown.top, shown.width(), shown.height()].map(|cells| cells as u32 * 2 * px);
+    picture.cropped(x, y, width, height)
 }
 
 /// Thumbnails in rows, each over a caption.

@@ -140,6 +140,33 @@ impl Layout {
         bounds
     }
 
+    /// The part of the map that is worth a picture. Linked rooms keep together, and leave the rest of theirs empty.
+    pub(crate) fn inhabited(&self) -> Area {
+        const RIM: i32 = 3;
+        let map = self.size().area();
+        if self.links.is_empty() {
+            return map;
+        }
+        let mut bounds = Area::default();
+        for y in map.rows() {
+            let is_open = |&node: &Node| node != Node::WALL;
+            let row = self.nodes.row(y);
+            if let (Some(first), Some(last)) =
+                (row.iter().position(is_open), row.iter().rposition(is_open))
+            {
+                bounds = bounds.union(Area::spanning(
+                    Cell::new(first as i32, y),
+                    Cell::new(last as i32, y),
+                ));
+            }
+        }
+        if bounds.is_empty() {
+            map
+        } else {
+            bounds.grown(RIM).intersection(map)
+        }
+    }
+
     pub(crate) fn listed_count(&self) -> usize {
         self.labels.len()
     }

@@ -177,3 +177,31 @@ fn a_heat_map_counts_what_each_seed_gives() {
         assert_eq!(map.counts.get(cell) as usize, walkable.count());
     }
 }
+
+#[test]
+fn looks_names_and_checks_regrow_nothing() {
+    let mut level = crate::testing::blank(20, 14, r#"rooms: [(id: "a", shape: Cave(cells: 30))]"#);
+    let mut live = Live::new(Workers::manual(), &level);
+    let before = live.fresh().unwrap();
+    level.looks.decor.seed += 1;
+    level.checks.push("rooms > 5".to_owned());
+    live.follow(&level);
+    let after = live.fresh().unwrap();
+    assert!(std::sync::Arc::ptr_eq(
+        &before.report.generated.layout,
+        &after.report.generated.layout
+    ));
+    assert!(!after.verdicts[0].passes);
+    level.rooms.edit(0).name = Some("Den".into());
+    live.follow(&level);
+    assert_eq!(
+        live.fresh()
+            .unwrap()
+            .report
+            .layout()
+            .room(0)
+            .unwrap()
+            .name(),
+        "Den"
+    );
+}

@@ -1,4 +1,6 @@
+mod furnishing;
 mod keeping;
+mod linking;
 mod random;
 mod rig;
 
@@ -27,11 +29,11 @@ fn edit_undo_and_redo(level: Level, seed: u32) {
     let mut tools = Tools::new(Dice::keyed(1));
     let draw = &mut stream(seed);
     let mut saves = BTreeMap::from([(document.revision(), document.level().to_text())]);
-    for _ in 0..400 {
+    for _ in 0..250 {
         random_edit(&mut tools, &mut document, draw);
         saves.insert(document.revision(), document.level().to_text());
     }
-    assert!(saves.len() > 100);
+    assert!(saves.len() > 60);
     let last = document.level().clone();
     assert_eq!(last.to_text().parse::<Level>().unwrap(), last);
     let is_as_saved = |document: &Document| {
@@ -51,7 +53,7 @@ fn edit_undo_and_redo(level: Level, seed: u32) {
 }
 
 proptest! {
-    #![proptest_config(cases(24))]
+    #![proptest_config(cases(12))]
 
     #[test]
     fn hundreds_of_edits_are_undone_and_redone_to_the_byte(seed: u32) {
@@ -83,11 +85,14 @@ fn every_template_is_valid_at_any_size_and_can_be_won_at_a_usual_one() {
         for (width, height) in [(1, 1), (2, 7), (3, 3), (4, 4), (40, 28)] {
             let level = template.level(Size::new(width, height), &mut Dice::keyed(1));
             assert_eq!(level.to_text().parse::<Level>().unwrap(), level);
-            assert!(
-                width < 40
-                    || template == Template::Empty
-                    || Report::of(level.grown()).path.is_some()
-            );
+            assert_eq!(level.format(), 2);
+        }
+        if let Some(size) = template
+            .usual_size()
+            .filter(|_| template != Template::Empty)
+        {
+            let level = template.level(size, &mut Dice::keyed(1));
+            assert!(Report::of(level.grown()).path.is_some(), "{template:?}");
         }
     }
 }

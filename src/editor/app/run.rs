@@ -83,7 +83,8 @@ impl Editor {
             Command::ZoomIn => self.views_mut().canvas.camera.step(true),
             Command::ZoomOut => self.views_mut().canvas.camera.step(false),
             Command::Fit => {
-                self.views_mut().canvas.camera.fit();
+                let size = self.open().level().size();
+                self.views_mut().canvas.fit(size);
                 self.views_mut().graph.fit();
             }
             Command::ActualSize => self.views_mut().canvas.camera.zoom_to_actual_size(),

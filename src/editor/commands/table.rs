@@ -207,7 +207,7 @@ pub const TABLE: &[Entry] = table! {
         [C::View(View::Seeds), "seeds", "Seeds", "F4", "Search, compare and measure many seeds."]
         --[C::ZoomIn, "zoom_in", "Zoom in", "+ =", "Zoom at the pointer. Ctrl-wheel and pinching do too."]
         [C::ZoomOut, "zoom_out", "Zoom out", "-", "Zoom at the pointer. Ctrl-wheel and pinching do too."]
-        [C::Fit, "fit", "Fit to the view", "Ctrl+0", "Show the whole map."]
+        [C::Fit, "fit", "Fit to the view", "Ctrl+0", "Show all of the rooms, or if they are in view, the whole map."]
         [C::ActualSize, "actual_size", "Zoom to 100%", "Ctrl+1", "Show cells 40 pixels wide."]
         --[C::Grid, "grid", "Grid lines", "G", "Draw a line between cells."]
         [C::Minimap, "minimap", "Minimap", "Shift+M", "Show the whole map in a corner while a part is in view."]

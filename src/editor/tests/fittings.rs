@@ -2,6 +2,8 @@
 
 use egui::{Modifiers, PointerButton::*, Pos2};
 
+use egui_kittest::kittest::Queryable;
+
 use super::rig::Rig;
 use crate::chance::Chance;
 use crate::document::Spot;
@@ -103,7 +105,7 @@ fn markers_of_every_kind_are_placed_moved_and_deleted() {
             "start (2, 2)",
             "exit (9, 9)",
             "key \"brass\" (4, 2)",
-            "marker \"chest\" (6, 2)"
+            "marker \"marker\" (6, 2)"
         ]
     );
 }
@@ -151,7 +153,18 @@ fn the_settings_reach_the_level_and_a_slider_s_whole_drag_is_one_step() {
         ("Moor", "dungeon", Connect::Mixed(Chance(250)))
     );
     assert_eq!((level.extra_links, level.door_odds.secret), (4, 7));
-    let slider = rig.widget("Garden") + egui::vec2(0.0, 52.0);
+    rig.press("More");
+    rig.scroll_to("Flowers");
+    let label = rig
+        .harness
+        .get_all_by_label("Flowers")
+        .map(|node| node.rect())
+        .filter(|rect| rect.top() > 200.0);
+    let slider = label
+        .min_by(|a, b| a.left().total_cmp(&b.left()))
+        .unwrap()
+        .left_center()
+        + egui::vec2(90.0, 0.0);
     rig.drag_points(
         &[0.0, 10.0, 20.0, 40.0].map(|dx| slider + egui::vec2(dx, 0.0)),
         Primary,

@@ -2,6 +2,8 @@
 
 mod files;
 mod fittings;
+mod graph;
+mod kit;
 mod monkey;
 mod painting;
 mod panels;

@@ -11,8 +11,10 @@ use egui_kittest::kittest::Queryable;
 
 use super::rig::{Rig, button, key_events};
 use crate::chance::Stream;
-use crate::editor::commands::{Action, TABLE, View, parse_key};
+use crate::document::{Dice, Template};
+use crate::editor::commands::{Action, Command, TABLE, View, parse_key};
 use crate::editor::dialogs::{Dialog, ExportAs, HelpSheet, NewTheme};
+use crate::grid::Size;
 use crate::level::Level;
 use crate::open_level::{Answer, TabId};
 use crate::testing::{random_level, stream};
@@ -27,6 +29,7 @@ struct Reach {
     tabs: usize,
     saves: usize,
     path_dialogs: usize,
+    events_in_prefabs: usize,
 }
 
 struct Monkey {
@@ -48,12 +51,10 @@ impl Monkey {
     fn new(seed: u32) -> Self {
         let folder = Rc::new(tempfile::tempdir().unwrap());
         fs::create_dir(folder.path().join("levels")).unwrap();
-        for (file, offset) in FILES.into_iter().zip([0, 1000, 2000]) {
-            fs::write(
-                folder.path().join(file),
-                random_level(seed + offset).to_text(),
-            )
-            .unwrap();
+        let graph = Template::Graph.level(Size::new(60, 48), &mut Dice::keyed(1));
+        let levels = [random_level(seed), graph, random_level(seed + 1000)];
+        for (file, level) in FILES.into_iter().zip(levels) {
+            fs::write(folder.path().join(file), level.to_text()).unwrap();
         }
         let mut rig = Rig::launch(folder, &[], WINDOW);
         // Users' text in other scripts takes its glyphs from the system's fonts, which the harness
@@ -100,7 +101,8 @@ impl Monkey {
         match self.draw.below(21) {
             0..=7 => self.click(from, which, held),
             8..=10 => self.drag(from, which, held),
-            11..=16 => self.press_a_command_key(),
+            11..=15 => self.press_a_command_key(),
+            16 => self.run_a_command_without_a_key(),
             17 => {
                 let keys = [
                     Key::Escape,
@@ -139,6 +141,24 @@ impl Monkey {
         let shortcut = self.draw.pick(&shortcuts);
         self.rig
             .frame(key_events(shortcut.logical_key, shortcut.modifiers));
+    }
+
+    fn run_a_command_without_a_key(&mut self) {
+        let commands = [
+            Command::NewPrefab,
+            Command::OpenPrefab,
+            Command::NewGround,
+            Command::NewMarkerType,
+            Command::ReverseLink,
+            Command::TidyGraph,
+            Command::Freeze,
+            Command::Kit,
+        ];
+        if !self.rig.editor().has_dialog() {
+            let command = *self.draw.pick(&commands);
+            self.rig.editor_mut().apply(Action::Command(command));
+        }
+        self.rig.frame([]);
     }
 
     fn type_or_paste(&mut self) {
@@ -197,12 +217,15 @@ impl Monkey {
         }
         for tab in self.rig.editor().workspace.tabs() {
             let is_new = !self.first_texts.contains_key(&tab.id);
-            if is_new && tab.open.document().undo_label().is_none() {
+            // A prefab's draft begins anew when its level is undone.
+            let is_draft = tab.open.drafted_prefab().is_some();
+            if is_new && !is_draft && tab.open.document().undo_label().is_none() {
                 self.first_texts.insert(tab.id, tab.open.level().to_text());
             }
         }
         self.views.insert(self.rig.views().view);
         self.reach.saves += usize::from(self.rig.open().activity().is_some());
+        self.reach.events_in_prefabs += usize::from(self.rig.open().drafted_prefab().is_some());
         self.keep_in_the_scratch_folder();
         if self.rig.editor().has_dialog() && self.draw.below(2) == 0 {
             self.act_in_a_dialog();
@@ -228,7 +251,7 @@ impl Monkey {
             }
         }
         for file in fs::read_dir(self.rig.path("levels")).unwrap() {
-            Level::load(file.unwrap().path()).unwrap();
+            Level::parse_unresolved(&fs::read_to_string(file.unwrap().path()).unwrap()).unwrap();
         }
         self.reach
     }
@@ -256,5 +279,6 @@ fn fifty_thousand_events() {
     assert!(total(|run| run.steps_of_history) > 400);
     assert!(total(|run| run.tabs) > 100);
     assert!(total(|run| run.saves) > 25);
+    assert!(total(|run| run.events_in_prefabs) > 1000);
     assert!(total(|run| run.path_dialogs) > 200);
 }

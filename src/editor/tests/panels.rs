@@ -23,7 +23,7 @@ fn type_in(rig: &mut Rig, word: &str) {
 fn with_picked_rat() -> Rig {
     let marker = "markers: [(kind: Rat, place: At(4, 7))]";
     let mut rig = Rig::blank(&format!("{WEST}, {marker}"));
-    rig.press("Markers 1");
+    rig.press("Markers");
     rig.press("Rat");
     rig
 }
@@ -41,17 +41,17 @@ fn a_new_property_s_name_is_typed_at_once() {
 #[test]
 fn a_name_that_appears_in_a_form_is_typed_at_once() {
     let mut rig = with_picked_rat();
-    rig.press("Key");
+    rig.choose("Marker's kind", "Key");
     type_in(&mut rig, "onyx");
     assert_eq!(rig.level().markers[0].kind, MarkerKind::Key("onyx".into()));
-    rig.press("Custom");
+    rig.choose("Marker's kind", "Custom");
     type_in(&mut rig, "urn");
     assert_eq!(
         rig.level().markers[0].kind,
         MarkerKind::Custom("urn".into())
     );
 
-    rig.press("Rooms 1");
+    rig.press("Rooms");
     rig.press("West");
     rig.press("On all its doors");
     rig.press("Locked");
@@ -76,7 +76,7 @@ fn a_room_s_id_is_shown_only_under_more() {
     rig.press("West");
     assert!(!rig.shows("Room id") && !rig.shows("cave_mjq72pyj"));
     rig.press("More");
-    type_in(&mut rig, "den");
+    rig.enter("Room id", "den");
     assert_eq!(&*rig.level().rooms[0].id, "den");
 }
 
@@ -86,7 +86,7 @@ fn the_room_table_scrolls_under_a_dragged_row_both_ways() {
     let rooms: Vec<String> = (0..40).map(room).collect();
     let mut rig = Rig::with(&blank(40, 4, &format!("rooms: [{}]", rooms.join(", "))));
     let place = |rig: &Rig| rig.level().rooms.iter().position(|room| &*room.id == "r02");
-    let above = rig.widget("Rooms 40");
+    let above = rig.widget("Markers");
     let below = rig.widget("Settings");
     for (edge, end, expected) in [(below, "r39", 39), (above, "r00", 0)] {
         assert!(!rig.shows(end));
@@ -151,7 +151,7 @@ fn swatch_lightness(rig: &Rig, paint: &str) -> f32 {
     let row = rig.widget(paint);
     for clipped in &rig.harness.output().shapes {
         if let Shape::Rect(swatch) = &clipped.shape
-            && (swatch.rect.size() - Vec2::splat(20.0)).length() < 0.1
+            && (swatch.rect.size() - Vec2::splat(18.0)).length() < 0.1
             && (swatch.rect.center().y - row.y).abs() < 2.0
         {
             return swatch.fill.intensity();

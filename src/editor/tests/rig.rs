@@ -228,7 +228,58 @@ impl Rig {
 
     #[track_caller]
     pub fn press(&mut self, name: &str) {
+        self.scroll_to(name);
         self.press_at(self.widget(name));
+    }
+
+    /// Brings a widget into view, if it is in the part of a form that is scrolled away.
+    #[track_caller]
+    pub fn scroll_to(&mut self, name: &str) {
+        let place = self.widget(name);
+        let window = self.harness.ctx.content_rect();
+        if place.y > window.bottom() - 45.0 && place.x > window.right() - 300.0 {
+            self.harness
+                .query_all_by_label_contains(name)
+                .next_back()
+                .unwrap()
+                .scroll_to_me();
+            for _ in 0..5 {
+                self.send([]);
+            }
+        }
+    }
+
+    /// Picks a row of a drop-down list.
+    #[track_caller]
+    pub fn choose(&mut self, list: &str, row: &str) {
+        self.press(list);
+        self.press_at(self.widget(row));
+    }
+
+    pub fn double_click(&mut self, point: Pos2) {
+        // Earlier clicks must be too old to count.
+        for _ in 0..40 {
+            self.frame([]);
+        }
+        let click = [true, false]
+            .map(|is_down| button(point, PointerButton::Primary, is_down, Modifiers::NONE));
+        self.frame([Event::PointerMoved(point)]);
+        self.frame(click.clone());
+        self.send(click);
+    }
+
+    /// Types over what the field with the keyboard has selected, and presses Enter.
+    pub fn type_line(&mut self, text: &str) {
+        self.send([Event::Text(text.to_owned())]);
+        self.keys("Enter");
+    }
+
+    pub fn drag_between(&mut self, from: Pos2, to: Pos2) {
+        self.drag_points(
+            &[from, from.lerp(to, 0.5), to, to],
+            PointerButton::Primary,
+            Modifiers::NONE,
+        );
     }
 
     pub fn press_at(&mut self, point: Pos2) {

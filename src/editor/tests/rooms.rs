@@ -92,10 +92,11 @@ fn the_form_sets_every_field_of_a_room() {
     rig.drag(&[(1, 2), (6, 9)]);
     rig.press("Cells range");
     rig.enter("Cells at most", "30");
-    rig.enter("Margin", "2");
     rig.press("On all its doors");
     rig.press("Locked");
     rig.enter("Key name", "iron");
+    rig.press("More");
+    rig.enter("Margin", "2");
     let room = rig.level().rooms[0].clone();
     assert_eq!(
         (room.at, room.within, room.margin),

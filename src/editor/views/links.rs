@@ -31,7 +31,7 @@ fn course(pen: &Pen, generated: &Generated, link: &PlacedLink) -> Option<Vec<Pos
     let through = halfway.unwrap_or(from.lerp(to, 0.5));
     // Short of the middles, where the names are.
     Some(vec![
-        from.lerp(through, 0.4),
+        from.lerp(through, 0.55),
         through,
         to.lerp(through, 0.4),
     ])

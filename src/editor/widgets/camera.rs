@@ -1,11 +1,11 @@
 //! Which part of a map is in view, and the input that pans and zooms it.
 
 use egui::emath::GuiRounding;
-use egui::{Context, CursorIcon, Key, PointerButton, Rect, Response, Sense, Ui, Vec2, vec2};
+use egui::{Context, CursorIcon, Key, PointerButton, Rect, Response, Sense, Ui, Vec2, pos2, vec2};
 
 use super::{Lens, Pen, style};
 use crate::document::Spot;
-use crate::grid::{Cell, Size};
+use crate::grid::{Area, Cell, Size};
 use crate::tiling::CELL_PX;
 
 /// A strip along a surface's edge belongs to the handles that resize the panels.
@@ -35,6 +35,8 @@ pub struct Camera {
     cell: f32,
     /// The whole map stays in view, however the window changes, until the user pans or zooms.
     is_fitted: bool,
+    /// What is fitted in place of the whole map, if most of that is empty.
+    subject: Option<Area>,
     /// From the middle of the view to the pointer.
     anchor: Vec2,
     /// The size of the view in points.
@@ -47,6 +49,7 @@ impl Default for Camera {
             centre: Vec2::ZERO,
             cell: CELL_PX as f32,
             is_fitted: true,
+            subject: None,
             anchor: Vec2::ZERO,
             view: Vec2::ZERO,
         }
@@ -56,6 +59,29 @@ impl Default for Camera {
 impl Camera {
     pub fn fit(&mut self) {
         self.is_fitted = true;
+        self.subject = None;
+    }
+
+    /// While the view is fitted, keeps a part of the map in it. The view moves only when that
+    /// part leaves it or becomes much smaller, so that it holds still under most edits.
+    pub fn follow(&mut self, part: Area) {
+        let holds = self.subject.is_some_and(|old| {
+            let seen = Rect::from_center_size(self.centre.to_pos2(), self.view / self.cell);
+            let corners = [part.origin(), Cell::new(part.right, part.bottom)];
+            let is_seen = corners.iter().all(|corner| {
+                seen.expand(2.0)
+                    .contains(pos2(corner.x as f32, corner.y as f32))
+            });
+            is_seen && 2 * part.size().cells() > old.size().cells()
+        });
+        if !holds {
+            self.subject = Some(part);
+        }
+    }
+
+    /// Whether the view is fitted to a part of the map, and not to all of it.
+    pub fn is_on_a_part(&self, size: Size) -> bool {
+        self.is_fitted && self.subject.is_some_and(|part| part != size.area())
     }
 
     pub fn percent(&self) -> f32 {
@@ -153,12 +179,14 @@ impl Camera {
         let map = vec2(size.width as f32, size.height as f32);
         let pixels_per_point = ui.pixels_per_point();
         if self.is_fitted {
-            let points = ((rect.size() - Vec2::splat(16.0)) / map).min_elem();
+            let subject = self.subject.unwrap_or(size.area());
+            let extent = vec2(subject.width() as f32, subject.height() as f32);
+            let points = ((rect.size() - Vec2::splat(16.0)) / extent).min_elem();
             let pixels = points.clamp(0.01, 80.0) * pixels_per_point;
             // Cells of whole pixels are all of one size.
             let pixels = if pixels > 8.0 { pixels.floor() } else { pixels };
             self.cell = pixels / pixels_per_point;
-            self.centre = map / 2.0;
+            self.centre = vec2(subject.left as f32, subject.top as f32) + extent / 2.0;
         }
         self.centre = self.centre.clamp(Vec2::ZERO, map);
         self.view = rect.size();

@@ -88,8 +88,13 @@ impl Pen {
 
     pub fn arrow(&self, from: Pos2, to: Pos2, colour: Color32) {
         self.segments(&[[from, to]], 2.0, colour);
-        self.painter
-            .add(arrow_head(from, to, 11.0, colour, Stroke::new(1.0, INK)));
+        self.painter.add(arrow_head(
+            from,
+            to,
+            self.lens.cell.clamp(7.0, 12.0),
+            colour,
+            Stroke::new(1.0, INK),
+        ));
     }
 
     pub fn edge(&self, edge: Edge, colour: Color32) {

@@ -14,7 +14,7 @@ use egui::{Color32, DragAndDrop, LayerId, PointerButton, Ui};
 use crate::document::{Material, Region, Spot};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, Art, Camera, Lens, Pen, style};
-use crate::grid::Cell;
+use crate::grid::{Cell, Size};
 use crate::level::PaintMap;
 use crate::live::Subject;
 use crate::scene::Layer;
@@ -38,6 +38,10 @@ pub struct Canvas {
     held: Option<PointerButton>,
     /// What the canvas was last drawn on. Any other layer covers it.
     layer: Option<LayerId>,
+    /// The serial and seed of the layout that the camera was last shown.
+    framed: Option<(u64, u32)>,
+    /// Whether a fitted view takes in the empty part of the map too.
+    shows_whole_map: bool,
     art: Art,
     minimap: Minimap,
 }
@@ -84,12 +88,40 @@ impl Canvas {
     pub(super) fn surface_ui(&mut self, ui: &mut Ui, cx: &ViewContext) -> Pen {
         let response = widgets::surface(ui, "Map");
         self.camera.navigate(ui, &response, false);
+        self.follow_rooms(cx);
         let pen = self.camera.pen(ui, &response, cx.level().size());
         self.lens = Some(pen.lens);
         self.layer = Some(ui.layer_id());
         // The map may have moved under the pointer.
         self.follow_hover(ui.ctx(), cx, &pen.lens);
         pen
+    }
+
+    /// Shows all of the level's rooms, and if it does already, all of the map.
+    pub fn fit(&mut self, size: Size) {
+        self.shows_whole_map = self.camera.is_on_a_part(size);
+        self.camera.fit();
+        self.framed = None;
+    }
+
+    /// Never moves the map under a gesture, nor under a hand that paints or selects.
+    fn follow_rooms(&mut self, cx: &ViewContext) {
+        let Some(derived) = cx.open.live().fresh() else {
+            return;
+        };
+        let level = derived.report.level();
+        let tools = cx.tools();
+        let is_in_hand = self.pointer.is_some()
+            && tools.tool.paints()
+            && self.framed.is_some_and(|(_, seed)| seed == level.seed);
+        let is_framed = self
+            .framed
+            .is_some_and(|(serial, _)| serial == derived.serial);
+        if self.shows_whole_map || is_framed || tools.is_busy() || is_in_hand {
+            return;
+        }
+        self.framed = Some((derived.serial, level.seed));
+        self.camera.follow(derived.report.layout().inhabited());
     }
 
     pub(super) fn foresight(&self, ui: &Ui, cx: &ViewContext) -> Option<Foresight> {
@@ -138,7 +170,7 @@ impl Canvas {
     }
 
     pub(super) fn minimap_ui(&mut self, ui: &Ui, cx: &ViewContext, lens: &Lens) {
-        if !cx.preferences.minimap || lens.shows_all() {
+        if !cx.preferences.minimap || lens.shows_all() || self.camera.is_on_a_part(lens.size) {
             return;
         }
         let Some(derived) = cx.derived() else { return };

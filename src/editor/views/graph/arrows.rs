@@ -58,7 +58,8 @@ pub fn paint(ui: &Ui, cx: &ViewContext, scene: &Scene, pointer: Option<Pos2>) ->
             is_broken || link.by == LinkKind::Tunnel,
         );
 
-        let middle = course[course.len() / 2];
+        // Short of halfway, so that the head stays clear.
+        let middle = course[course.len() * 2 / 5];
         if is_broken {
             let sign = Rect::from_center_size(middle, Vec2::splat(14.0));
             ui.painter()
@@ -112,7 +113,12 @@ fn course(scene: &Scene, start: Rect, end: Rect) -> Vec<Pos2> {
         let mut near = others.filter(|node| node.intersects(start.union(end).expand(120.0)));
         !near.any(|node| points.iter().any(|&point| node.expand(3.0).contains(point)))
     };
-    let bends: &[f32] = if scene.nodes.len() <= MOST_AVOIDED {
+    let are_side_by_side = start
+        .expand2(vec2(30.0 * scene.camera.zoom, 0.0))
+        .intersects(end);
+    let bends: &[f32] = if are_side_by_side {
+        &[-110.0, 110.0]
+    } else if scene.nodes.len() <= MOST_AVOIDED {
         &[0.0, 90.0, -90.0, 170.0, -170.0]
     } else {
         &[]

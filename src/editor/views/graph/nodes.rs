@@ -212,12 +212,12 @@ impl Node<'_> {
     }
 
     fn shape_text(&self) -> String {
-        let mut text = capitalised(self.room.shape.kind().name());
-        if let Some(name) = self.room.shape.prefab_name() {
-            text = format!("{text} {name}");
-        }
+        let text = match self.room.shape.prefab_name() {
+            Some(name) => format!("Prefab {name}"),
+            None => capitalised(self.room.shape.kind().name()),
+        };
         match self.room.chance {
-            Some(chance) => format!("{text}, {}%", f32::from(chance.0) / 10.0),
+            Some(chance) => format!("{}% {text}", f32::from(chance.0) / 10.0),
             None => text,
         }
     }
