@@ -36,6 +36,9 @@ pub enum Purpose {
     Placing = 14,
     /// How a link or a wide connection runs.
     Route = 15,
+    /// Whether a room gets a marker, and how many.
+    Furniture = 17,
+    Patch = 18,
 }
 
 /// A hash of a purpose, a seed and whatever is added to them.

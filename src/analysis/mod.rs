@@ -8,6 +8,7 @@ mod heat;
 mod hemmed;
 mod keep;
 mod links;
+mod lost;
 mod path;
 mod reach;
 mod report;

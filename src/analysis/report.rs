@@ -199,9 +199,10 @@ impl Report {
     pub fn cell_of_node(&self, node: Node) -> Option<Cell> {
         let layout = self.layout();
         match layout.room_of(node) {
-            Some(room) => room
-                .hall_start()
-                .or_else(|| self.generated.built_cells(layout.listed(node)?).next()),
+            Some(room) => room.hall_start().or_else(|| {
+                let mut cells = self.generated.built_cells(layout.listed(node)?);
+                cells.find(|&cell| layout.is_walkable(cell))
+            }),
             None => Some(
                 layout.nodes.frame.cell(
                     layout

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Report, broken, hemmed, links};
+use super::{Report, broken, hemmed, links, lost};
 use crate::grid::{Cell, Sets};
 use crate::layout::{Door, Generated, Node};
-use crate::level::{DoorPlace, LinkIndex, MarkerKind, MarkerPlace, RoomIndex};
+use crate::level::{DoorPlace, LinkIndex, MarkerKind, RoomIndex};
 use crate::store::quoted;
 use crate::words::count;
 
@@ -13,12 +13,10 @@ use crate::words::count;
 pub enum Warning {
     ShortRoom(RoomIndex),
     BrokenLink(LinkIndex),
-    /// By its place in the level's list, as is the next.
+    /// By its place in the level's list.
     StaleDoor(usize),
-    LostMarker {
-        marker: usize,
-        missing: u32,
-    },
+    /// By its place among those that the seed lost.
+    LostMarker(usize),
     Disconnected,
     Unsolvable,
 }
@@ -29,7 +27,7 @@ impl Warning {
             Warning::ShortRoom(_) => "short_room",
             Warning::BrokenLink(_) => "broken_link",
             Warning::StaleDoor(_) => "stale_door",
-            Warning::LostMarker { .. } => "lost_marker",
+            Warning::LostMarker(_) => "lost_marker",
             Warning::Disconnected => "disconnected",
             Warning::Unsolvable => "unsolvable",
         }
@@ -56,9 +54,7 @@ pub fn find(generated: &Generated, solvable: bool) -> Vec<Warning> {
     for &door in &generated.stale_doors {
         warnings.push(Warning::StaleDoor(door));
     }
-    for &(marker, missing) in &generated.lost_markers {
-        warnings.push(Warning::LostMarker { marker, missing });
-    }
+    warnings.extend((0..generated.furniture.lost.len()).map(Warning::LostMarker));
     if generated.layout.suite_count > 1 {
         warnings.push(Warning::Disconnected);
     }
@@ -95,7 +91,7 @@ impl Report {
             Warning::ShortRoom(room) => hemmed::describe(&self.generated, room),
             Warning::BrokenLink(link) => broken::describe(&self.generated, link),
             Warning::StaleDoor(door) => self.stale_door(door),
-            Warning::LostMarker { marker, missing } => self.lost_marker(marker, missing),
+            Warning::LostMarker(lost) => lost::describe(&self.generated, lost),
             Warning::Disconnected => self.disconnected(),
             Warning::Unsolvable => self.unsolvable(),
         };
@@ -126,42 +122,6 @@ impl Report {
                 (
                     format!("The door pinned between {a} and {b} is on no border: {cause}."),
                     Some(a),
-                )
-            }
-        }
-    }
-
-    fn lost_marker(&self, index: usize, missing: u32) -> Words {
-        let marker = &self.level().markers[index];
-        let (kind, room) = (
-            marker.kind.phrase(),
-            self.generated.named_rooms.markers[index],
-        );
-        match (&marker.place, room.map(|room| self.generated.built(room))) {
-            (MarkerPlace::In(id), Some(built)) => {
-                let share = if marker.count.max > 1 {
-                    format!(" {missing} of {} times", marker.count)
-                } else {
-                    String::new()
-                };
-                let cause = if built.steps.is_empty() {
-                    "has no cells"
-                } else {
-                    "has no unmarked cell left"
-                };
-                (
-                    format!(
-                        "The {kind} is left out{share}: room {} {cause}.",
-                        quoted(id)
-                    ),
-                    built.origin,
-                )
-            }
-            (place, _) => {
-                let cell = place.cell().unwrap_or_default();
-                (
-                    format!("The {kind} is left out: {cell} is wall."),
-                    Some(cell),
                 )
             }
         }

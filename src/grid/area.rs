@@ -5,7 +5,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::Cell;
+use super::{Cell, Side};
 
 /// The width and height of a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -187,6 +187,52 @@ impl Area {
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         self.rows()
             .flat_map(move |y| self.columns().map(move |x| Cell::new(x, y)))
+    }
+
+    /// Whether all of another lies in it.
+    pub fn holds(self, other: Area) -> bool {
+        self.intersection(other) == other
+    }
+
+    /// Its part of row `y`.
+    pub fn row(self, y: i32) -> Area {
+        Area {
+            top: y,
+            bottom: y + 1,
+            ..self
+        }
+    }
+
+    /// The cells just outside one of its sides.
+    pub fn along(self, side: Side) -> Area {
+        let column = |x: i32| Area::sized(Cell::new(x, self.top), 1, self.height());
+        match side {
+            Side::Up => self.row(self.top - 1),
+            Side::Down => self.row(self.bottom),
+            Side::Left => column(self.left - 1),
+            Side::Right => column(self.right),
+        }
+    }
+
+    /// The cells outside it that share a side with it.
+    pub fn beside(self) -> impl Iterator<Item = Cell> {
+        let sides = Side::ALL.into_iter();
+        sides.flat_map(move |side| self.along(side).cells())
+    }
+
+    /// The cells that touch it, corners included, clockwise from the top left.
+    pub fn ring(self) -> impl Iterator<Item = Cell> {
+        let Area {
+            left,
+            top,
+            right,
+            bottom,
+        } = self;
+        let above = (left - 1..right).map(move |x| Cell::new(x, top - 1));
+        let after = (top - 1..bottom).map(move |y| Cell::new(right, y));
+        let below = (left..=right).rev().map(move |x| Cell::new(x, bottom));
+        let before = (top..=bottom).rev().map(move |y| Cell::new(left - 1, y));
+        above.chain(after).chain(below).chain(before)
     }
 
     /// Where `cell` comes in [`Self::cells`].

@@ -5,7 +5,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::{CellKind, Layout};
+use super::{CellKind, Layout, Node, passage};
 use crate::grid::{Cell, Grid};
 use crate::level::{Ground, GroundIndex, MarkerType};
 
@@ -95,6 +95,19 @@ impl Layout {
     /// Says of a wall cell that it is an obstacle.
     pub(crate) fn mark_obstacle(&mut self, cell: Cell) {
         self.set_cover(cell, self.cover(cell) | OBSTACLE);
+    }
+
+    /// Makes an obstacle of a cell of a room that borders on no other.
+    pub(super) fn raise_obstacle(&mut self, cell: Cell) {
+        self.sizes[self.nodes.get(cell).index()] -= 1;
+        self.nodes.set(cell, Node::WALL);
+        passage::close(&mut self.sides, cell);
+        self.mark_obstacle(cell);
+    }
+
+    /// Whether a cell is wall, and no obstacle.
+    pub(crate) fn is_wall(&self, cell: Cell) -> bool {
+        !self.is_walkable(cell) && !self.is_obstacle(cell)
     }
 
     fn cover(&self, cell: Cell) -> u32 {

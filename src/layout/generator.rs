@@ -5,12 +5,11 @@ use std::sync::{Arc, OnceLock};
 
 use super::connect::{self, Connections};
 use super::doors::{self, Borders, Overrides};
+use super::furniture::{self, Furnisher, Furniture, Rule, Survey};
 use super::growth::{Grower, Growth};
 use super::linking::{self, Linking, PrefabFigures, Wiring};
 use super::placing::Bits;
-use super::{
-    Built, Label, Layout, Marks, PlacedLink, Plot, Step, ground, halls, markers, paint_flags,
-};
+use super::{Built, Label, Layout, Marks, PlacedLink, Plot, Step, halls, paint_flags};
 use crate::chance::Key;
 use crate::grid::{Cell, Grid};
 use crate::level::{Ground, Kit, Level, MarkerType, PrefabIndex, RoomIndex, RoomNames};
@@ -36,6 +35,7 @@ pub struct Generator {
 pub struct NamedRooms {
     pub doors: Vec<Option<[RoomIndex; 2]>>,
     pub markers: Vec<Option<RoomIndex>>,
+    pub patches: Vec<Option<RoomIndex>>,
 }
 
 /// A layout, with the record of how it came about. Cheap to copy.
@@ -53,8 +53,7 @@ pub struct Generated {
     pub named_rooms: Arc<NamedRooms>,
     /// The door overrides that matched nothing.
     pub stale_doors: Vec<usize>,
-    /// The listed markers that found too few cells, with how many are missing.
-    pub lost_markers: Vec<(usize, u32)>,
+    pub furniture: Arc<Furniture>,
 }
 
 impl Generator {
@@ -65,7 +64,7 @@ impl Generator {
             level: level.clone(),
             grounds: kit.grounds().into(),
             marker_types: kit.marker_types().into(),
-            flags: paint_flags::prepare(&ground::paint_with_obstacles(level, &kit)),
+            flags: paint_flags::prepare(&furniture::paint_with_obstacles(level, &kit)),
             wiring: Wiring::of(level, &names),
             figures: PrefabFigures::for_kit(&kit),
             open_ground: OnceLock::new(),
@@ -92,6 +91,11 @@ impl Generator {
                     .iter()
                     .map(|marker| names.by_id(marker.place.room()?).ok())
                     .collect(),
+                patches: level
+                    .patches
+                    .iter()
+                    .map(|patch| names.by_id(patch.place.room()?).ok())
+                    .collect(),
             }),
         }
     }
@@ -103,7 +107,7 @@ impl Generator {
 
     /// Gives up as soon as `stop` says that the result is no longer wanted.
     pub fn generate_unless(&self, seed: u32, stop: &dyn Fn() -> bool) -> Option<Generated> {
-        self.run(seed, false, stop)
+        self.run(seed, false, None, stop)
     }
 
     /// The same result as [`Self::generate`], with the details of every step.
@@ -113,7 +117,13 @@ impl Generator {
     }
 
     pub fn trace_unless(&self, seed: u32, stop: &dyn Fn() -> bool) -> Option<Generated> {
-        self.run(seed, true, stop)
+        self.run(seed, true, None, stop)
+    }
+
+    /// Where a marker or a patch may go on a seed, and what excludes the other cells of its rooms.
+    pub fn survey(&self, seed: u32, rule: Rule, stop: &dyn Fn() -> bool) -> Option<Survey> {
+        let generated = self.run(seed, false, Some(rule), stop)?;
+        Some(Arc::unwrap_or_clone(generated.furniture).survey)
     }
 
     /// Whether a prefab has the wall or the sockets for the links of a room.
@@ -148,7 +158,13 @@ impl Generator {
         Some(linked)
     }
 
-    fn run(&self, seed: u32, tracing: bool, stop: &dyn Fn() -> bool) -> Option<Generated> {
+    fn run(
+        &self,
+        seed: u32,
+        tracing: bool,
+        surveyed: Option<Rule>,
+        stop: &dyn Fn() -> bool,
+    ) -> Option<Generated> {
         let unless_stopped = || (!stop()).then_some(());
         let mut plot = Plot::new(self.flags.clone(), self.labels.clone());
 
@@ -166,8 +182,7 @@ impl Generator {
         let (borders, stale_doors) = doors::hang(self, seed, &connections, &mut layout);
 
         layout.set_definitions(self.grounds.clone(), self.marker_types.clone());
-        ground::lay(self, &growth, &mut layout);
-        let lost_markers = markers::place(self, seed, &growth, &mut layout);
+        let furniture = Furnisher::new(self, seed, &growth, &marks, &mut layout).furnish(surveyed);
         Some(Generated {
             level: self.level.clone(),
             seed,
@@ -180,7 +195,7 @@ impl Generator {
             borders: Arc::new(borders),
             named_rooms: self.named_rooms.clone(),
             stale_doors,
-            lost_markers,
+            furniture: Arc::new(furniture),
         })
     }
 }

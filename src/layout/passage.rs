@@ -46,6 +46,15 @@ pub fn open(sides: &mut Grid<u8>, edge: Edge) {
     }
 }
 
+/// Takes away every step to and from a cell.
+pub fn close(sides: &mut Grid<u8>, cell: Cell) {
+    sides.set(cell, 0);
+    for side in Side::ALL {
+        let beside = cell.step(side);
+        sides.set(beside, sides.get(beside) & !side.opposite().bit());
+    }
+}
+
 impl Layout {
     /// Whether a step from one cell to another is possible, with every door counted as passable.
     ///

@@ -11,7 +11,7 @@ use crate::level::{Marker, MarkerKind, MarkerType};
 pub struct PlacedMarker {
     pub(crate) cell: Cell,
     pub(crate) listed: Arc<Marker>,
-    /// Its place in the level's list.
+    /// Its place in the level's list. A prefab's markers are numbered on from the end of that list.
     pub(crate) index: usize,
     pub(crate) marker_type: Option<Arc<MarkerType>>,
     /// Its type's, with the sides swapped if its prefab has turned it.

@@ -53,10 +53,8 @@ pub fn paint(pen: &Pen, sprites: &Sprites, markers: &[PlacedMarker]) {
 
 /// The markers that are listed at a cell which is wall on this seed, so that the layout lacks them.
 pub fn lost(generated: &Generated) -> impl Iterator<Item = (Cell, &MarkerKind)> {
-    generated.lost_markers.iter().filter_map(|&(index, _)| {
-        let marker = generated.level.markers.get(index)?;
-        Some((marker.place.cell()?, &marker.kind))
-    })
+    let lost = generated.furniture.lost.iter();
+    lost.filter_map(|lost| Some((lost.pinned_to?, &lost.listed.kind)))
 }
 
 /// Faint, and in a ring of warning.

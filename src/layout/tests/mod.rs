@@ -253,7 +253,9 @@ fn placed_markers_go_first_and_the_rest_take_unmarked_cells() {
         rats.map(|rat| rat.cell().x).collect::<BTreeSet<_>>(),
         [0, 2].into()
     );
-    assert_eq!(generated.lost_markers, [(1, 2), (3, 1)]);
+    let lost = generated.furniture.lost.iter();
+    let lost: Vec<_> = lost.map(|lost| (lost.marker, lost.missing)).collect();
+    assert_eq!(lost, [(1, 2), (3, 1)]);
     assert_eq!(generated.layout.start(), Some(Cell::new(0, 0)));
 }
 

@@ -2,7 +2,7 @@
 
 use egui::{CursorIcon, Label, ScrollArea, Sense, Ui};
 
-use crate::analysis::{Notice, Warning};
+use crate::analysis::{Notice, Report, Warning};
 use crate::document::Picked;
 use crate::document::edits::{doors, links};
 use crate::editor::commands::{Action, Command, ViewContext};
@@ -27,7 +27,7 @@ pub fn list_ui(ui: &mut Ui, cx: &ViewContext) {
             ui.horizontal_top(|ui| kit_fault_ui(ui, cx, fault, derived.report.level()));
         }
         for (&warning, notice) in warnings.iter().zip(notices) {
-            let culprit = culprit(warning, derived.report.level());
+            let culprit = culprit(warning, &derived.report);
             ui.horizontal_top(|ui| problem_ui(ui, cx, notice, culprit));
         }
         if warnings.len() > notices.len() {
@@ -83,13 +83,21 @@ fn problem_ui(ui: &mut Ui, cx: &ViewContext, notice: &Notice, culprit: Picked) {
     }
 }
 
-/// `level` is the one that the warning was made for.
-fn culprit(warning: Warning, level: &Level) -> Picked {
+fn culprit(warning: Warning, report: &Report) -> Picked {
+    let level = report.level();
     match warning {
         Warning::ShortRoom(room) => Picked::Room(level.rooms[room].id.clone()),
         Warning::BrokenLink(link) => Picked::Link(links::ends(&level.links[link])),
         Warning::StaleDoor(door) => Picked::Door(level.doors[door].place.clone()),
-        Warning::LostMarker { marker, .. } => Picked::Marker(marker),
+        Warning::LostMarker(lost) => {
+            let lost = &report.generated.furniture.lost[lost];
+            match lost.room {
+                Some(room) if lost.marker >= level.markers.len() => {
+                    Picked::Room(level.rooms[room].id.clone())
+                }
+                _ => Picked::Marker(lost.marker),
+            }
+        }
         Warning::Disconnected | Warning::Unsolvable => Picked::Nothing,
     }
 }

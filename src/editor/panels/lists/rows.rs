@@ -132,8 +132,13 @@ pub fn marker_name(kind: &MarkerKind) -> String {
 
 pub fn marker(level: &Level, generated: Option<&Generated>, row: usize) -> RowTexts {
     let marker = &level.markers[row];
-    let is_lost =
-        generated.is_some_and(|generated| generated.lost_markers.iter().any(|lost| lost.0 == row));
+    let is_lost = generated.is_some_and(|generated| {
+        generated
+            .furniture
+            .lost
+            .iter()
+            .any(|lost| lost.marker == row)
+    });
     RowTexts {
         name: marker_name(&marker.kind),
         detail: place_text(level, &marker.place),

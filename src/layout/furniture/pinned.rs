@@ -1,0 +1,150 @@
+//! Markers that are placed `At` a cell.
+//!
+//! A solid one that is always there has been wall since before the rooms grew. One that has a `chance` has not, and is
+//! held to what any rule's obstacle is.
+
+use super::{Exclusion, Furnisher, Item};
+use crate::chance::{Chance, Key, Purpose};
+use crate::grid::{Area, Cell, Side};
+use crate::layout::{Node, PlacedMarker};
+use crate::level::{PrefabCell, Spot};
+
+impl<'a> Furnisher<'a> {
+    pub(super) fn pin_markers(&mut self, items: impl Iterator<Item = Item<'a>>) {
+        let mut newcomers = Vec::new();
+        for item in items {
+            let Some(marker) = self.pinned_marker(item) else {
+                continue;
+            };
+            if marker.is_solid()
+                && marker
+                    .area()
+                    .cells()
+                    .any(|cell| self.layout.is_walkable(cell))
+            {
+                newcomers.push((item, marker));
+            } else if let Err(cause) = self.pin(item, marker) {
+                self.lose_pinned(item, cause);
+            }
+        }
+        for (item, marker) in newcomers {
+            if let Err(cause) = self.pin_on_floor(marker) {
+                self.lose_pinned(item, cause);
+            }
+        }
+    }
+
+    /// None if it has a rule instead, or its chance leaves it out.
+    fn pinned_marker(&mut self, item: Item) -> Option<PlacedMarker> {
+        let written = item.listed.place.cell()?;
+        let mut marker = self.marker_on(item, written);
+        let mut key = item.key(Purpose::Furniture, self.seed);
+        if let Some(laid) = item.of_prefab {
+            let size = laid.mapping.turn.size(marker.size);
+            let unturned = Area::sized(written, size.width, size.height);
+            marker.cell = laid.mapping.area(unturned).origin();
+            marker.room = Some(laid.room.into());
+            key = key.with(self.generator.room_keys[laid.room.index()].0);
+            key = key.at(written, (0, 0));
+        } else {
+            key = key.at(written, self.generator.level.looks.decor.offset);
+        }
+        let chance = item.listed.chance;
+        (chance == Chance::ALWAYS || self.own_key(key).happens(chance)).then_some(marker)
+    }
+
+    fn pin(&mut self, item: Item, mut marker: PlacedMarker) -> Result<(), Exclusion> {
+        let area = marker.area();
+        if item.listed.spot == Spot::OnWall {
+            if !self.layout.size().contains(marker.cell) || !self.layout.is_wall(marker.cell) {
+                return Err(Exclusion::NotItsSpot);
+            }
+        } else if marker.is_solid() {
+            if !self.layout.size().area().holds(area) {
+                return Err(Exclusion::DoesNotFit);
+            }
+            let has_its_cells = match item.of_prefab {
+                Some(_) => area.cells().all(|cell| self.is_a_prefabs_obstacle(cell)),
+                None => item.listed.certain_cell().is_some(),
+            };
+            if !has_its_cells {
+                return Err(Exclusion::NoFloor);
+            }
+            for cell in area.cells() {
+                self.layout.mark_obstacle(cell);
+            }
+        } else if !self.layout.is_walkable(marker.cell) {
+            return Err(Exclusion::NoFloor);
+        }
+        marker.room = marker.room.or_else(|| self.room_round(area));
+        self.add(marker);
+        Ok(())
+    }
+
+    fn pin_on_floor(&mut self, mut marker: PlacedMarker) -> Result<(), Exclusion> {
+        let mut area = marker.area();
+        if marker.listed.spot == Spot::OnWall {
+            if !area
+                .row(area.top)
+                .cells()
+                .all(|cell| self.layout.is_wall(cell))
+            {
+                return Err(Exclusion::NotItsSpot);
+            }
+            area.top += 1;
+        }
+        let room = self
+            .layout
+            .room_at(area.origin())
+            .ok_or(Exclusion::NoFloor)?;
+        let room = room.node();
+        if area.cells().any(|cell| self.layout.node_at(cell) != room) {
+            return Err(Exclusion::DoesNotFit);
+        }
+        self.with_floor(area.origin(), |this, floor| {
+            if let Some(why) = this.objection(floor, area) {
+                return Err(why);
+            }
+            this.block(floor, area);
+            marker.room = Some(room);
+            this.add(marker);
+            Ok(())
+        })
+    }
+
+    /// The room that a marker stands in, or else the nearest that it stands by, with the one to its south first.
+    fn room_round(&self, area: Area) -> Option<Node> {
+        let room_at = |cell: Cell| Some(self.layout.room_at(cell)?.node());
+        let cell = area.origin();
+        if self.layout.is_walkable(cell) {
+            return room_at(cell);
+        }
+        let beside = [cell.step(Side::Down)].into_iter().chain(area.beside());
+        beside.chain(area.ring()).find_map(room_at)
+    }
+
+    /// A prefab's marker goes without a warning where the seed has walled up its cell, or opened its socket.
+    fn lose_pinned(&mut self, item: Item, cause: Exclusion) {
+        if let Some(laid) = item.of_prefab
+            && let Some(written) = item.listed.place.cell()
+        {
+            let size = laid.mapping.turn.size(self.marker_on(item, written).size);
+            let mut cells = Area::sized(written, size.width, size.height).cells();
+            let is_up_to_the_seed = |part: PrefabCell| part.varies() || part == PrefabCell::Socket;
+            if cells.any(|cell| is_up_to_the_seed(laid.prefab.paint.get(cell))) {
+                return;
+            }
+        }
+        self.lose(item, item.of_prefab.map(|laid| laid.room), 1, cause);
+    }
+}
+
+impl Item<'_> {
+    /// The same for all markers of one kind and name.
+    pub(super) fn key(self, purpose: Purpose, seed: u32) -> Key {
+        let kind = &self.listed.kind;
+        Key::new(purpose, seed)
+            .with_text(kind.word())
+            .with_text(kind.name().map_or("", |name| name))
+    }
+}
