@@ -30,7 +30,7 @@ pub struct ExportArgs {
     /// The format, where the extension does not say
     #[arg(long, value_parser = format_parser())]
     pub format: Option<Format>,
-    /// The size of a cell in pictures; even for tmx and ldtk [default: 40]
+    /// The size of a cell in pictures; even for tmx and ldtk [default: the theme's own; 40 for a level of format 1]
     #[arg(long, value_name = "N")]
     pub cell_px: Option<u32>,
     /// A built-in theme or a theme folder, instead of the level's
@@ -80,12 +80,17 @@ pub fn export(args: &ExportArgs) -> Outcome {
         theme.load()?;
     }
     let markers = args.markers || (!args.no_markers && level.format() >= 2);
+    let cell_px = match args.cell_px {
+        Some(cell_px) => cell_px,
+        None if level.format() >= 2 && format.is_drawn() => theme.load()?.cell_px,
+        None => CELL_PX,
+    };
     let write = |baked: &Baked, progress: &Progress| {
         let export = Export {
             baked,
             format,
             theme: &theme,
-            cell_px: args.cell_px.unwrap_or(CELL_PX),
+            cell_px,
             markers,
             folder: store::folder_of(&args.level),
             expand: args.expand,

@@ -52,7 +52,8 @@ fn blocks_are_added_to_a_theme_and_nothing_is_written_over() {
         "a.ron",
         r#"(format: 2, size: (3, 1), paint: [".#."], theme: "mine")"#,
     );
-    rig.ok("hedgerow export a.ron -o out.png --cell-px 8");
+    rig.ok("hedgerow export a.ron -o out.png");
+    assert_eq!(rig.picture_size("out.png"), (24, 8));
     // The floor is a lone cell, and the wall runs north and south off the map.
     let pixels = rig.pixels("out.png");
     assert_eq!([pixels[0], pixels[8]], [[0, 24, 7, 255], [0, 8, 7, 255]]);

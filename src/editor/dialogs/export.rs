@@ -12,7 +12,6 @@ use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
 use crate::formats::Format;
 use crate::open_level::ExportTarget;
-use crate::tiling::CELL_PX;
 use crate::words::number;
 
 pub struct ExportAs {
@@ -27,7 +26,7 @@ impl ExportAs {
             ExportTarget {
                 path: path.to_string_lossy().into_owned(),
                 format: Format::Json,
-                cell_px: CELL_PX,
+                cell_px: cx.theme().cell_px,
                 expand: false,
             }
         });

@@ -10,7 +10,7 @@ use egui::{Checkbox, Context, Label, ScrollArea, Sense, TextureHandle, Ui, vec2}
 use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets;
-use crate::formats::{self, Choices, Contents, Entry, Refusal, Value, thumbnail};
+use crate::formats::{self, Choices, Contents, Entry, Flag, Refusal, Value, thumbnail};
 use crate::level::Paint;
 use crate::live::Latest;
 use crate::open_level::{LevelFile, Loaded};
@@ -72,7 +72,7 @@ impl Import {
             && let Some(option) = question.options.first()
         {
             self.choices.give(question.flag, option.clone());
-            self.doubt = Some(question.doubt.clone());
+            self.doubt = (question.flag != Flag::Level).then(|| question.doubt.clone());
             ctx.request_repaint();
         }
     }

@@ -13,13 +13,22 @@ use crate::editor::widgets;
 pub struct PathField {
     pub typed: String,
     browser: Option<Modal<PathDialog>>,
+    wants_focus: bool,
 }
 
 impl PathField {
     pub fn new(path: &Path) -> Self {
         Self {
             typed: path.to_string_lossy().into_owned(),
-            browser: None,
+            ..Self::default()
+        }
+    }
+
+    /// An empty field that takes the keyboard when it appears.
+    pub fn focused() -> Self {
+        Self {
+            wants_focus: true,
+            ..Self::default()
         }
     }
 
@@ -32,7 +41,11 @@ impl PathField {
         let edit = TextEdit::singleline(&mut self.typed)
             .id_salt(title)
             .desired_width(ui.available_width() - 80.0);
-        ui.add(edit).accessible_name(title);
+        let field = ui.add(edit).accessible_name(title);
+        if self.wants_focus {
+            field.request_focus();
+            self.wants_focus = ui.is_sizing_pass();
+        }
         if widgets::button(ui, "Browse…", "Choose it in a dialog.") {
             let dialog = PathDialog::for_field(cx, title, access, self.typed.clone());
             self.browser = Some(Modal::new(Box::new(dialog)));

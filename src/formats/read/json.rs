@@ -7,6 +7,7 @@ use std::fmt::{self, Display};
 
 use serde::Deserialize;
 use serde::de::{self, Deserializer, Unexpected, Visitor};
+use serde_json::error::Category;
 use serde_json::value::RawValue;
 
 use super::source::{error_in, offset_in};
@@ -69,7 +70,9 @@ impl<'a> Json<'a> {
         take: impl FnMut(T) -> Result<(), String>,
     ) -> Result<(), Error> {
         let mut parser = serde_json::Deserializer::from_str(list.0);
-        bounded::each_item(&mut parser, take).map_err(|error| self.located(list, &error))
+        bounded::each_item(&mut parser, take)
+            .and_then(|()| parser.end())
+            .map_err(|error| self.located(list, &error))
     }
 
     /// An object's keys and values, in the order of the file.
@@ -86,6 +89,11 @@ impl<'a> Json<'a> {
         let message = error.to_string();
         let place = format!(" at line {} column {}", error.line(), error.column());
         let cause = message.strip_suffix(&place).unwrap_or(&message);
+        let cause = match error.classify() {
+            Category::Eof => "the JSON ends too early".to_owned(),
+            Category::Syntax => format!("this is not valid JSON: {cause}"),
+            Category::Data | Category::Io => cause.to_owned(),
+        };
         let first_line = self.error(part, "").line().unwrap_or(1);
         Error::new(cause).on_line(first_line + error.line().saturating_sub(1))
     }

@@ -4,7 +4,7 @@ use super::json::{Integer, Json, Part};
 use super::menu::Menu;
 use super::numbers::Rows;
 use super::reading::Reading;
-use super::source::{Source, size_of};
+use super::source::{Source, side_limit, size_of};
 use super::values;
 use crate::formats::{Flag, Refusal};
 use crate::grid::Size;
@@ -45,7 +45,7 @@ pub fn read(source: Source) -> Result<Reading, Refusal> {
 }
 
 /// Whether it is a list that begins with a list of plain values.
-fn is_matrix(part: Part) -> bool {
+pub fn is_matrix(part: Part) -> bool {
     let rows = part.0.strip_prefix('[').unwrap_or_default();
     let first_row = rows.trim_start().strip_prefix('[');
     first_row.is_some_and(|values| !values.trim_start().starts_with(['[', '{', ']']))
@@ -102,20 +102,23 @@ fn may_hold_a_matrix(part: Part) -> bool {
 
 /// A list of rows of whole numbers: its size, and its values in row order.
 pub fn parse<'a>(json: Json<'a>, matrix: Part<'a>) -> Result<(Size, Vec<i64>), Error> {
-    let Rows(rows): Rows<Part> = json.parse(matrix)?;
     let mut values = Vec::new();
     let mut width = None;
-    for (&row, y) in rows.iter().zip(1..) {
-        let Rows(cells): Rows<Integer> = json.parse(row)?;
+    let mut height = 0;
+    json.each(matrix, |Rows::<Integer>(cells)| {
+        height += 1;
+        if height > Size::MAX_SIDE as usize {
+            return Err(format!("this list is too long: {}", side_limit()));
+        }
         let width = *width.get_or_insert(cells.len());
         if cells.len() != width {
             let found = count(cells.len(), "value");
-            return Err(json.error(
-                row,
-                format!("row {y} has {found}, but the first has {width}"),
+            return Err(format!(
+                "row {height} has {found}, but the first has {width}"
             ));
         }
         values.extend(cells.iter().map(|cell| cell.0));
-    }
-    Ok((size_of(width.unwrap_or(0), rows.len())?, values))
+        Ok(())
+    })?;
+    Ok((size_of(width.unwrap_or(0), height)?, values))
 }

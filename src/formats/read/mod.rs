@@ -57,6 +57,9 @@ pub fn any(source: Source) -> Result<Vec<Found>, Refusal> {
         None => plain(source)?,
         Some(Notation::Xml) => vec![tiled::read_xml(source)?],
         Some(Notation::Ron) => return Ok(only(ron(source)?)),
+        Some(Notation::Json) if matrix::is_matrix(json::Json(source.text).root()) => {
+            vec![matrix::read(source)?]
+        }
         Some(Notation::Json) => {
             let survey = store::Notation::Json.survey(source.text);
             match survey.fault {

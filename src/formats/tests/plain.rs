@@ -97,6 +97,11 @@ fn a_table_in_doubt_is_refused_with_its_line() {
         "line 3: an empty row cuts the table in two",
     );
     refuses("a.csv", "0,1,2,3\n-1,7,7,7\n", "may be a header");
+    refuses(
+        "a.json",
+        "[[1,1]]\n[[0,0]]",
+        "line 2: this is not valid JSON",
+    );
     refuses("a.json", "[[1,1],\n[1]]", "line 2: row 2 has 1 value,");
 }
 

@@ -3,6 +3,7 @@
 //! The sheet is shown with the layout over it, beside the open level drawn with it. Nothing is written until the
 //! dialog is accepted.
 
+mod settings;
 mod sheet;
 
 use std::path::{Path, PathBuf};
@@ -16,12 +17,12 @@ use super::path_field::PathField;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
 use crate::formats::{TilesetFile, thumbnail};
-use crate::level::Kit;
 use crate::live::Latest;
 use crate::scene::Tiles;
 use crate::store::Error;
-use crate::theme::{self, Block, Placing, Role, Source, Theme, TileLayout};
+use crate::theme::{self, Block, Role, Source, Theme};
 use crate::words::capitalised;
+use settings::Settings;
 
 pub struct TilesetTheme {
     file: PathField,
@@ -44,17 +45,6 @@ struct Opened {
     texture: TextureHandle,
 }
 
-#[derive(Clone, PartialEq)]
-struct Settings {
-    path: PathBuf,
-    /// For a picture.
-    placing: Placing,
-    /// For a Tiled tileset.
-    terrain: usize,
-    role: Role,
-    adds_to_theme: bool,
-}
-
 struct Preview {
     block: Block,
     texture: TextureHandle,
@@ -74,101 +64,6 @@ impl Opened {
     }
 }
 
-impl Settings {
-    /// What the sheet's size suggests.
-    fn first(path: PathBuf, tileset: &TilesetFile) -> Self {
-        let settle = |layout| Placing::settle(&tileset.sheet, layout, None, None).ok();
-        let placing = settle(None).or_else(|| {
-            TileLayout::ALL
-                .into_iter()
-                .skip(1)
-                .find_map(|layout| settle(Some(layout)))
-        });
-        let otherwise = Placing {
-            layout: TileLayout::ALL[1],
-            tile_px: 16,
-            at: (0, 0),
-        };
-        Self {
-            path,
-            placing: placing.unwrap_or(otherwise),
-            terrain: 0,
-            role: Role::Walls,
-            adds_to_theme: false,
-        }
-    }
-
-    fn block(&self, tileset: &TilesetFile) -> Result<Block, Error> {
-        match &tileset.wang_sets {
-            Some(sets) => sets.block(tileset.sheet.clone(), self.terrain),
-            None => Block::of_layout(tileset.sheet.clone(), self.placing),
-        }
-    }
-
-    fn keep_on_sheet(&mut self, tileset: &TilesetFile) {
-        let Placing {
-            layout,
-            tile_px,
-            at,
-        } = &mut self.placing;
-        let (columns, rows) = layout.size();
-        at.0 =
-            at.0.min((tileset.sheet.width / *tile_px).saturating_sub(columns));
-        at.1 =
-            at.1.min((tileset.sheet.height / *tile_px).saturating_sub(rows));
-    }
-
-    fn block_ui(&mut self, ui: &mut Ui, tileset: &TilesetFile) {
-        if let Some(sets) = &tileset.wang_sets {
-            let names = sets.names();
-            ui.label("Terrain");
-            if let Some(row) =
-                widgets::list(ui, "Terrain", Some(self.terrain), names.len(), |row| {
-                    widgets::brief(&names[row])
-                })
-            {
-                self.terrain = row;
-            }
-            return;
-        }
-        ui.label("Tile size")
-            .on_hover_text("The side of one tile on the sheet, in pixels.");
-        widgets::number(ui, "Tile size", &mut self.placing.tile_px, 1..=512);
-        ui.label("Block at")
-            .on_hover_text("Its top left, in tiles. You can also drag it over the sheet.");
-        widgets::number(ui, "Block column", &mut self.placing.at.0, 0..=4096);
-        widgets::number(ui, "Block row", &mut self.placing.at.1, 0..=4096);
-    }
-
-    fn role_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
-        let kit = Kit::of(cx.level());
-        let names: Vec<&str> = kit.grounds().iter().map(|ground| &*ground.name).collect();
-        let ground = match &self.role {
-            Role::Ground(name) => name.clone(),
-            _ => names.first().copied().unwrap_or_default().to_owned(),
-        };
-        ui.label("It is");
-        let options = [
-            (Role::Walls, "Wall", "The terrain is what blocks the way."),
-            (Role::Floor, "Floor", "The terrain is the walkable part."),
-            (
-                Role::Ground(ground),
-                "A ground",
-                "The terrain is water, carpet or the like.",
-            ),
-        ];
-        widgets::choice(ui, &mut self.role, options);
-        if let Role::Ground(name) = &mut self.role {
-            let chosen = names.iter().position(|own| own == name);
-            if let Some(row) = widgets::list(ui, "Which ground", chosen, names.len(), |row| {
-                widgets::brief(names[row])
-            }) {
-                names[row].clone_into(name);
-            }
-        }
-    }
-}
-
 impl TilesetTheme {
     pub fn new(cx: &ViewContext) -> Self {
         let (base, theme_in_use) = match cx.open.file().theme(cx.level()) {
@@ -176,7 +71,7 @@ impl TilesetTheme {
             Source::Folder(folder) => (0, Some(folder)),
         };
         Self {
-            file: PathField::default(),
+            file: PathField::focused(),
             opened: Latest::default(),
             settings: None,
             preview: Latest::default(),

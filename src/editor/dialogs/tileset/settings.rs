@@ -1,0 +1,118 @@
+//! What the user has said about a tileset, and the form in which they say it.
+
+use std::path::PathBuf;
+
+use egui::Ui;
+
+use crate::editor::commands::ViewContext;
+use crate::editor::widgets;
+use crate::formats::TilesetFile;
+use crate::level::Kit;
+use crate::store::Error;
+use crate::theme::{Block, Placing, Role, TileLayout};
+
+#[derive(Clone, PartialEq)]
+pub struct Settings {
+    pub path: PathBuf,
+    /// For a picture.
+    pub placing: Placing,
+    /// For a Tiled tileset.
+    pub terrain: usize,
+    pub role: Role,
+    pub adds_to_theme: bool,
+}
+
+impl Settings {
+    /// What the sheet's size suggests.
+    pub fn first(path: PathBuf, tileset: &TilesetFile) -> Self {
+        let settle = |layout| Placing::settle(&tileset.sheet, layout, None, None).ok();
+        let placing = settle(None).or_else(|| {
+            TileLayout::ALL
+                .into_iter()
+                .skip(1)
+                .find_map(|layout| settle(Some(layout)))
+        });
+        let otherwise = Placing {
+            layout: TileLayout::ALL[1],
+            tile_px: 16,
+            at: (0, 0),
+        };
+        Self {
+            path,
+            placing: placing.unwrap_or(otherwise),
+            terrain: 0,
+            role: Role::Walls,
+            adds_to_theme: false,
+        }
+    }
+
+    pub fn block(&self, tileset: &TilesetFile) -> Result<Block, Error> {
+        match &tileset.wang_sets {
+            Some(sets) => sets.block(tileset.sheet.clone(), self.terrain),
+            None => Block::of_layout(tileset.sheet.clone(), self.placing),
+        }
+    }
+
+    pub fn keep_on_sheet(&mut self, tileset: &TilesetFile) {
+        let Placing {
+            layout,
+            tile_px,
+            at,
+        } = &mut self.placing;
+        let (columns, rows) = layout.size();
+        at.0 =
+            at.0.min((tileset.sheet.width / *tile_px).saturating_sub(columns));
+        at.1 =
+            at.1.min((tileset.sheet.height / *tile_px).saturating_sub(rows));
+    }
+
+    pub fn block_ui(&mut self, ui: &mut Ui, tileset: &TilesetFile) {
+        if let Some(sets) = &tileset.wang_sets {
+            let names = sets.names();
+            ui.label("Terrain");
+            if let Some(row) =
+                widgets::list(ui, "Terrain", Some(self.terrain), names.len(), |row| {
+                    widgets::brief(&names[row])
+                })
+            {
+                self.terrain = row;
+            }
+            return;
+        }
+        ui.label("Tile size")
+            .on_hover_text("The side of one tile on the sheet, in pixels.");
+        widgets::number(ui, "Tile size", &mut self.placing.tile_px, 1..=512);
+        ui.label("Block at")
+            .on_hover_text("Its top left, in tiles. You can also drag it over the sheet.");
+        widgets::number(ui, "Block column", &mut self.placing.at.0, 0..=4096);
+        widgets::number(ui, "Block row", &mut self.placing.at.1, 0..=4096);
+    }
+
+    pub fn role_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        let kit = Kit::of(cx.level());
+        let names: Vec<&str> = kit.grounds().iter().map(|ground| &*ground.name).collect();
+        let ground = match &self.role {
+            Role::Ground(name) => name.clone(),
+            _ => names.first().copied().unwrap_or_default().to_owned(),
+        };
+        ui.label("It is");
+        let options = [
+            (Role::Walls, "Wall", "The terrain is what blocks the way."),
+            (Role::Floor, "Floor", "The terrain is the walkable part."),
+            (
+                Role::Ground(ground),
+                "A ground",
+                "The terrain is water, carpet or the like.",
+            ),
+        ];
+        widgets::choice(ui, &mut self.role, options);
+        if let Role::Ground(name) = &mut self.role {
+            let chosen = names.iter().position(|own| own == name);
+            if let Some(row) = widgets::list(ui, "Which ground", chosen, names.len(), |row| {
+                widgets::brief(names[row])
+            }) {
+                names[row].clone_into(name);
+            }
+        }
+    }
+}
