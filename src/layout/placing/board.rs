@@ -271,6 +271,11 @@ impl<'a> Board<'a> {
         }
     }
 
+    /// Whether a cell is neither ground nor floor.
+    pub fn is_painted(&self, cell: Cell) -> bool {
+        !self.ground.has(cell) && !self.floor.has(cell)
+    }
+
     /// Whether a square of corridor could be dug with its top left here, clear of all floor.
     #[inline]
     pub fn is_free(&self, corner: Cell, width: i32) -> bool {

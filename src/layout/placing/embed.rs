@@ -135,7 +135,13 @@ fn best_drawing(
         let mut outsides: Vec<usize> = (0..faces.len())
             .filter(|&face| has_top(&faces[face]))
             .collect();
-        outsides.sort_by_key(|&face| std::cmp::Reverse(faces[face].len()));
+        let appeal = |face: usize| {
+            faces[face]
+                .iter()
+                .map(|dart| 2 + forest.beyond[dart.room].min(8) / 4)
+                .sum::<usize>()
+        };
+        outsides.sort_by_key(|&face| std::cmp::Reverse(appeal(face)));
         for &outside in outsides.iter().take(4) {
             let strain = strain(forest, index, &faces, outside) + stream.below(WHIM);
             if best.as_ref().is_none_or(|(least, _)| strain < *least) {

@@ -11,7 +11,10 @@ use super::search::Search;
 use crate::grid::{Area, Cell};
 
 /// How far from a room a way must lead to count as a way out.
-const REACH: i32 = 11;
+const REACH: i32 = 8;
+/// The free square that counts as space for a room, without and with rooms beyond it, in hundredths of its span.
+const LEAF_SPACE: i32 = 120;
+const BRANCH_SPACE: i32 = 180;
 
 impl<'a> Search<'a> {
     /// Where a link that is made meets a room's outline.
@@ -30,9 +33,10 @@ impl<'a> Search<'a> {
         let outline = body.outline.len();
         let ring = &self.plan.rings[room];
         let wall_for = |link: usize| self.problem.links[link].width as usize + 1;
-        let place = ring.iter().position(|&other| other == link).unwrap_or(0);
+        let place = ring.iter().position(|&other| other == link);
         // The nearest link that is made, going one way round, and the wall that the links before it need.
         let nearest_made = |step: usize| {
+            let place = place?;
             let mut wall = 0;
             for other in (1..ring.len()).map(|count| ring[(place + count * step) % ring.len()]) {
                 match self.made_at(room, other) {
@@ -74,7 +78,8 @@ impl<'a> Search<'a> {
         for link in self.unmade_links(room) {
             let other = self.problem.links[link].other(room);
             let is_leaf = self.graph.neighbours[other].len() == 1;
-            space = space.max(self.span(other) * if is_leaf { 2 } else { 3 } / 2 - 1);
+            space =
+                space.max(self.span(other) * if is_leaf { LEAF_SPACE } else { BRANCH_SPACE } / 100);
         }
         for link in self.unmade_links(room) {
             let width = self.problem.links[link].width;

@@ -139,7 +139,7 @@ pub struct Group {
     pub rooms: Vec<usize>,
     /// The room that it balances on.
     pub hub: usize,
-    /// The block with most loops, if that has several. All else hangs from it, or else from the hub.
+    /// The block with most loops, unless that is one small loop. All else hangs from it, or else from the hub.
     pub core: Option<usize>,
     /// Its blocks, each after the one that it hangs from.
     pub blocks: Vec<usize>,
@@ -188,7 +188,11 @@ impl Forest {
         let most_loops = own
             .clone()
             .min_by_key(|&block| Reverse(self.blocks[block].loops()));
-        let core = most_loops.filter(|&block| self.blocks[block].loops() > 1);
+        let core = most_loops.filter(|&block| match self.blocks[block].loops() {
+            0 => false,
+            1 => 6 * self.blocks[block].rooms.len() >= rooms.len(),
+            _ => true,
+        });
         let blocks = self.hang(&rooms, own, core, hub);
         self.groups.push(Group {
             rooms,

@@ -132,6 +132,11 @@ fn ground_needed(problem: &Problem) -> i64 {
         .sum()
 }
 
+pub fn is_ground_scarce(problem: &Problem) -> bool {
+    let ground = problem.ground.count(problem.ground.size().area());
+    i64::from(ground) * 100 < ground_needed(problem) * SCARCE
+}
+
 /// The likeliest reason why the search did not make a link.
 pub fn why_broken(board: &Board, link: usize) -> Broken {
     let problem = board.problem;
@@ -166,7 +171,7 @@ pub fn why_broken(board: &Board, link: usize) -> Broken {
         return Broken::ShutIn { room };
     }
     let both_fixed = link.rooms.iter().all(is_fixed);
-    if !both_fixed && ground * 100 < needed * SCARCE {
+    if !both_fixed && is_ground_scarce(problem) {
         return too_small;
     }
     if link.limits_length() {

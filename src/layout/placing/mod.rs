@@ -9,7 +9,8 @@
 //!    - makes a `plan`, for which it chooses how the graph lies in the plane (`embed`), draws a `sketch` of it that
 //!      reaches the fixed rooms, and puts the rooms in `order` from the inside out;
 //!    - places the rooms one by one (`search`): it samples `spots`, digs each promising one's corridors (`route`),
-//!      and sees that unmade links keep their `exits`.
+//!      and sees that unmade links keep their `exits`;
+//!    - slides the sketched rooms together to `tighten` their links, before the outer trees are placed.
 //! 4. `polish`: rooms with long links are tried elsewhere.
 //! 5. `limits` says why any link that is left was not made.
 //!
@@ -40,6 +41,7 @@ mod search;
 mod shapes;
 mod sketch;
 mod spots;
+mod tighten;
 mod tries;
 mod tutte;
 mod wave;

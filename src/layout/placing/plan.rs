@@ -18,12 +18,27 @@ use crate::grid::Cell;
 const MOST_UNSKETCHED: usize = 40;
 /// A group with more rooms than this is not sketched at all, as that takes the square of their number.
 const MOST_SKETCHED: usize = 2000;
+/// How many drafts of a plan are compared at most, without and with anchored rooms, and up to how many rooms.
+const DRAFTS: u64 = 2;
+const ANCHORED_DRAFTS: u64 = 2;
+const MOST_REDRAFTED: usize = 90;
+/// The strain that is put up with, for each draft that has been made.
+const EASY_STRAIN: i64 = 25;
+/// The strain of each cell by which an anchored room is missed.
+const MISS_STRAIN: i64 = 20;
 /// A room's disc in hundredths of its span, and what each degree of looseness adds.
-const SPACING: i64 = 110;
+const SPACING: i64 = 112;
 const SPACING_STEP: i64 = 10;
+/// Bending a sketch to anchored rooms takes up slack, so it starts looser.
+const ANCHORED_LOOSENESS: i64 = 2;
+/// With each try, a sketch may be laid on the map in a way that fits worse by this many cells.
+const POSE_WHIM: u64 = 12;
 /// How closely rooms keep to the sketch, and what each degree of looseness adds.
-const FIRMNESS: i32 = 4;
+const FIRMNESS: i32 = 2;
 const FIRMNESS_STEP: i32 = 2;
+/// What each cell of strain for each room adds to that, up to a limit. Only a strained sketch knows better than a doorway.
+const FIRMNESS_BY_STRAIN: i64 = 5;
+const MOST_FIRMNESS: i64 = 18;
 
 /// Its lists are by the room's index.
 #[derive(Default)]
@@ -41,6 +56,8 @@ pub struct Plan {
     pub firmness: i32,
     /// The cells by which the sketch misses an anchored room.
     pub miss: i64,
+    /// About how many cells of corridor the sketch asks for.
+    pub strain: i64,
 }
 
 pub struct Planner<'a> {
@@ -52,22 +69,49 @@ pub struct Planner<'a> {
 }
 
 impl Planner<'_> {
+    /// The least strained of a few drafts. They are cheap beside placing.
     pub fn plan(&self, work: &mut u64) -> Plan {
+        let rooms = &self.group.rooms;
+        let is_anchored = rooms
+            .iter()
+            .any(|&room| self.board.problem.rooms[room].is_anchored());
+        let drafts = match rooms.len() {
+            ..=MOST_REDRAFTED if is_anchored => ANCHORED_DRAFTS,
+            ..=MOST_REDRAFTED if self.group.core.is_some() => DRAFTS,
+            _ => 1,
+        };
+        let choices = shapes::draw(self.board, self.graph, self.group, self.attempt);
+        let mut best = self.draft(&choices, 0, work);
+        for draft in 1..drafts {
+            if best.strain < EASY_STRAIN * draft as i64 {
+                break;
+            }
+            let plan = self.draft(&choices, draft, work);
+            if plan.strain < best.strain {
+                best = plan;
+            }
+        }
+        best
+    }
+
+    fn draft(&self, choices: &[Option<usize>], draft: u64, work: &mut u64) -> Plan {
         let problem = self.board.problem;
         let rooms = &self.group.rooms;
         let key = problem
             .key
             .with(problem.rooms[rooms[0]].key.0)
-            .with(self.attempt.into());
+            .with(self.attempt.into())
+            .with(draft);
         let mut plan = Plan {
             attempt: self.attempt,
-            choices: shapes::draw(self.board, self.graph, self.group, self.attempt),
+            choices: choices.to_vec(),
             order: Vec::new(),
             rings: vec![Vec::new(); problem.rooms.len()],
             targets: vec![None; problem.rooms.len()],
             middle: problem.ground.size().area().centre(),
             firmness: FIRMNESS + FIRMNESS_STEP * self.looseness() as i32,
             miss: 0,
+            strain: 0,
         };
         *work += problem.rooms.len() as u64;
         let is_floating = |&room: &usize| !problem.rooms[room].is_fixed();
@@ -96,9 +140,18 @@ impl Planner<'_> {
 
     /// Later tries leave more space between rooms. Every few go back to less, in case space is what is lacking.
     fn looseness(&self) -> i64 {
-        match self.attempt {
-            attempt @ 0..4 => attempt.into(),
-            attempt => (attempt % 5 + 1).into(),
+        let is_anchored = self
+            .group
+            .rooms
+            .iter()
+            .any(|&room| self.board.problem.rooms[room].is_anchored());
+        let least = if is_anchored { ANCHORED_LOOSENESS } else { 0 };
+        match self.attempt % 5 {
+            0 => least,
+            1 => least + 2,
+            2 => least + 1,
+            3 => 0,
+            _ => least + 4,
         }
     }
 
@@ -120,22 +173,20 @@ impl Planner<'_> {
     fn sketch(&self, plan: &mut Plan, mut embedding: Embedding, key: Key, work: &mut u64) {
         let is_sketched = self.sketched_rooms(&embedding, plan.order[0]);
         // The sort keeps each room after the one that it hangs from.
-        plan.order.sort_by_key(|&room| {
-            (
-                !is_sketched[room],
-                !is_sketched[room] && self.forest.beyond[room] == 0,
-            )
-        });
+        plan.order.sort_by_key(|&room| !is_sketched[room]);
         let skeleton = self.skeleton(plan, &embedding, &is_sketched);
         let unsketched = (self.group.rooms.len() - skeleton.rooms.len()) as i64;
         let spread = unsketched.isqrt() * skeleton.radii[0] / Point::CELL;
 
         let mut sketch = Sketch::draw(self.board, &skeleton, key);
         let follows_anchors = self.follows_anchors();
-        if sketch.lay_on_map(spread as i32) > 0 {
+        if sketch.lay_on_map(spread as i32, POSE_WHIM * u64::from(self.attempt.min(8))) > 0 {
             plan.miss = sketch.bend(follows_anchors);
         }
         *work += sketch.work;
+        plan.strain = sketch.strain() + MISS_STRAIN * plan.miss;
+        plan.firmness += (FIRMNESS_BY_STRAIN * plan.strain / skeleton.rooms.len() as i64)
+            .min(MOST_FIRMNESS) as i32;
         plan.middle = Point::mean(sketch.cells().map(Point::of)).cell();
         for (&room, cell) in skeleton.rooms.iter().zip(sketch.cells()) {
             plan.targets[room] = Some(cell);
@@ -206,6 +257,7 @@ impl Planner<'_> {
             let links = embedding.rings[room].iter().copied();
             links.filter(move |&link| is_sketched[problem.links[link].other(room)])
         };
+        let spacing = SPACING + SPACING_STEP * self.looseness();
         let radius = |&room: &usize| {
             let wanted = &problem.rooms[room];
             let span = plan.choices[room].map_or(1, |choice| wanted.choices[choice].body().span);
@@ -213,10 +265,7 @@ impl Planner<'_> {
                 .skip(3)
                 .map(|link| problem.links[link].width)
                 .sum();
-            i64::from(span + wanted.margin + crowd)
-                * Point::CELL
-                * (SPACING + SPACING_STEP * self.looseness())
-                / 200
+            i64::from(span + wanted.margin + crowd) * Point::CELL * spacing / 200
         };
         let radii: Vec<i64> = rooms.iter().map(radius).collect();
 

@@ -3,9 +3,16 @@
 use super::costs;
 use super::graph::Group;
 use super::outcome::Event;
-use super::search::{EFFORTS, Fit, Search};
+use super::search::{EFFORTS, Search};
+
+use super::spots::Effort;
 
 const ROUNDS: u64 = 2;
+const EFFORT: Effort = Effort {
+    facing: 48,
+    judged: 4,
+    ..EFFORTS[0]
+};
 
 /// None if the watch called it off.
 pub fn polish(search: &mut Search, group: &Group) -> Option<()> {
@@ -13,18 +20,23 @@ pub fn polish(search: &mut Search, group: &Group) -> Option<()> {
     for &room in &group.rooms {
         search.plan.rings[room].clear();
     }
+    let mut may_gain = vec![true; search.problem.rooms.len()];
     for round in 0..ROUNDS {
         for room in search.plan.order.clone().into_iter().rev() {
             if (search.watch.is_stale)() {
                 return None;
             }
-            move_if_better(search, room, round);
+            if std::mem::take(&mut may_gain[room]) && move_if_better(search, room, round) {
+                for neighbour in &search.graph.neighbours[room] {
+                    may_gain[neighbour.room] = true;
+                }
+            }
         }
     }
     Some(())
 }
 
-fn move_if_better(search: &mut Search, room: usize, round: u64) {
+fn move_if_better(search: &mut Search, room: usize, round: u64) -> bool {
     let links = search.graph.neighbours[room]
         .iter()
         .map(|neighbour| neighbour.link);
@@ -32,7 +44,7 @@ fn move_if_better(search: &mut Search, room: usize, round: u64) {
         .clone()
         .filter_map(|link| Some(search.board.corridors[link].as_ref()?.cost));
     if costs.clone().all(|cost| cost <= costs::WORTH_POLISHING) {
-        return;
+        return false;
     }
     let cost = costs.sum();
     let stand = search.board.stand(room);
@@ -44,14 +56,14 @@ fn move_if_better(search: &mut Search, room: usize, round: u64) {
 
     let events = search.trace.len();
     let key = search.problem.rooms[room].key.with(u64::MAX - round);
-    let better = search.best_fit(room, &links, &search.aim_at_middle(), EFFORTS[0], key, cost);
+    let better = search.best_fit(room, &links, &search.aim_at_middle(), EFFORT, key, cost);
     search.trace.truncate(events);
-    let Some(better): Option<Fit> = better else {
+    let Some(better) = better else {
         search.board.put(room, stand);
         for (link, corridor) in corridors {
             search.board.dig(link, corridor);
         }
-        return;
+        return false;
     };
     for link in links {
         search.record(|| Event::Filled { link });
@@ -59,4 +71,5 @@ fn move_if_better(search: &mut Search, room: usize, round: u64) {
     search.record(|| Event::Lifted { room });
     search.reasons[room].moved = true;
     search.settle(room, better);
+    true
 }

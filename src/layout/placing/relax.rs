@@ -5,8 +5,15 @@ use super::geometry::Point;
 
 /// The farthest that a room moves in a round.
 const STEP: i64 = 2 * Point::CELL;
-/// The hardest that a link pulls. It is weak beside the pushes, so that a tight loop does not crush what it holds.
-const PULL: i64 = Point::CELL * 3 / 4;
+/// The hardest that a link pulls, in hundredths of a cell. It is weak beside the pushes, so that a tight loop does not
+/// crush what it holds.
+const PULL: i64 = 65;
+/// How far apart rooms still feel each other, in hundredths of the distance at which they touch, and how hard they
+/// push then, in thousandths of the way to that. It unfolds chains.
+const AURA: i64 = 190;
+const AURA_PUSH: i64 = 55;
+/// How much of its last move a room makes again, in hundredths.
+const MOMENTUM: i64 = 60;
 /// The rounds between two searches for what is near.
 const ROUNDS_PER_LOOK: usize = 3;
 
@@ -27,6 +34,7 @@ pub struct Discs {
     /// Whether rooms may pass over links after all.
     pub may_cross: bool,
     rounds: usize,
+    last_moves: Vec<Point>,
     near_rooms: Vec<[usize; 2]>,
     /// Each a room and a spring.
     near_springs: Vec<[usize; 2]>,
@@ -54,8 +62,9 @@ impl Discs {
         self.pull_links(moves);
         self.push_rooms(moves);
         self.push_off_links(moves);
-        for step in moves.iter_mut() {
-            *step = step.at_most(STEP);
+        self.last_moves.resize(moves.len(), Point::default());
+        for (step, &last) in moves.iter_mut().zip(&self.last_moves) {
+            *step = (*step + last * MOMENTUM / 100).at_most(STEP);
         }
         if !self.may_cross {
             self.stop_at_links(moves);
@@ -63,12 +72,33 @@ impl Discs {
         for (point, &step) in self.points.iter_mut().zip(&*moves) {
             *point += step;
         }
+        self.last_moves.copy_from_slice(moves);
         (work + self.near_rooms.len() + 2 * self.near_springs.len() + 3 * self.points.len()) as u64
     }
 
     /// To be called after the points were moved from outside.
     pub fn forget_near(&mut self) {
         self.rounds = 0;
+        self.last_moves.clear();
+    }
+
+    /// The cells by which links are stretched and rooms overlap. It grows faster than they do, as the cost of a corridor does.
+    pub fn strain(&self) -> i64 {
+        let strain = |spring: &Spring| {
+            let [a, b] = spring.ends.map(|end| self.points[end]);
+            let stretch = ((a - b).length() - spring.rest).max(0) / Point::CELL;
+            stretch + stretch * stretch / 16
+        };
+        let overlap = |&[a, b]: &[usize; 2]| {
+            let overlap =
+                self.radii[a] + self.radii[b] - (self.points[a] - self.points[b]).length();
+            (overlap.max(0) / Point::CELL).pow(2)
+        };
+        self.springs
+            .iter()
+            .map(strain)
+            .chain(self.near_rooms.iter().map(overlap))
+            .sum()
     }
 
     fn find_near(&mut self) {
@@ -77,7 +107,7 @@ impl Discs {
         self.near_springs.clear();
         for (a, &point) in self.points.iter().enumerate() {
             for (b, &other) in self.points[..a].iter().enumerate() {
-                let reach = self.radii[a] + self.radii[b] + slack / 2;
+                let reach = (self.radii[a] + self.radii[b]) * AURA / 100;
                 if (point.x - other.x).abs().max((point.y - other.y).abs()) < reach {
                     self.near_rooms.push([a, b]);
                 }
@@ -104,7 +134,9 @@ impl Discs {
         {
             let apart = self.points[b] - self.points[a];
             let stretch = apart.length() - rest;
-            let pull = apart.resized((stretch / 4).clamp(-STEP, PULL + stretch.max(0) / 64));
+            let pull = apart.resized(
+                (stretch / 4).clamp(-STEP, Point::CELL * PULL / 100 + stretch.max(0) / 128),
+            );
             moves[a] += pull;
             moves[b] -= pull;
         }
@@ -113,9 +145,12 @@ impl Discs {
     fn push_rooms(&self, moves: &mut [Point]) {
         for &[a, b] in &self.near_rooms {
             let apart = self.points[b] - self.points[a];
-            let overlap = self.radii[a] + self.radii[b] - apart.length();
-            if overlap > 0 {
-                let push = apart.resized(overlap * 2 / 5);
+            let touching = self.radii[a] + self.radii[b];
+            let distance = apart.length();
+            let felt = touching * AURA / 100 - distance;
+            if felt > 0 {
+                let push =
+                    apart.resized((touching - distance).max(0) / 3 + felt * AURA_PUSH / 1000);
                 moves[a] -= push;
                 moves[b] += push;
             }

@@ -166,15 +166,17 @@ impl<'a> Search<'a> {
         let mut best: Option<Corridor> = None;
         let mut last_step = longest.max(0) as usize;
         while wave.steps <= last_step {
-            for port in waiting
-                .extract_if(.., |port| port.delay() == wave.steps)
-                .collect::<Vec<_>>()
-            {
+            let steps = wave.steps;
+            for port in waiting.extract_if(.., |port| port.delay() == steps) {
                 if wave.start_at(port.porch) {
                     starts.push(port);
                 }
             }
-            for goal in goals.extract_if(.., |goal| wave.was_reached(goal.porch, wave.steps)) {
+            let may_have_arrived = wave.steps as i32 + 2 * wanted.width + 2 >= gap;
+            let looked_for = if may_have_arrived { goals.len() } else { 0 };
+            for goal in goals.extract_if(..looked_for, |goal| {
+                wave.was_reached(goal.porch, wave.steps)
+            }) {
                 let too_costly = best.as_ref().map_or(leeway.too_costly, |best| best.cost);
                 if let Some(corridor) = self.trace_back(&wave, link, &starts, goal, too_costly) {
                     last_step = last_step.min(wave.steps + SECOND_THOUGHTS);

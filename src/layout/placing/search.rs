@@ -17,10 +17,11 @@ use crate::grid::Area;
 /// Each is used only if those before it found nothing that leaves all links a way out.
 pub const EFFORTS: [Effort; 3] = [
     Effort {
-        facing: 80,
+        facing: 64,
         scattered: 6,
         radius: 2,
         turns: 2,
+        tolerance: 120,
         judged: 8,
         detour: 3,
     },
@@ -29,6 +30,7 @@ pub const EFFORTS: [Effort; 3] = [
         scattered: 60,
         radius: 5,
         turns: 8,
+        tolerance: 1000,
         judged: 12,
         detour: 8,
     },
@@ -37,10 +39,14 @@ pub const EFFORTS: [Effort; 3] = [
         scattered: 150,
         radius: 12,
         turns: 8,
+        tolerance: 100_000,
         judged: 10,
         detour: 24,
     },
 ];
+
+/// A group of up to this many rooms has time for a second look at each that needs a corridor.
+const MOST_PAINSTAKING: usize = 70;
 
 pub struct Search<'a> {
     pub problem: &'a Problem,
@@ -65,6 +71,14 @@ pub struct Fit<'a> {
     pub cost: i32,
     /// The part of the cost that is for hindering unmade links.
     pub worry: i32,
+}
+
+impl Fit<'_> {
+    fn is_neat(&self) -> bool {
+        self.corridors
+            .iter()
+            .all(|(_, corridor)| corridor.cost < costs::WORTH_A_SECOND_LOOK)
+    }
 }
 
 impl<'a> Search<'a> {
@@ -123,6 +137,18 @@ impl<'a> Search<'a> {
             .filter(|&room| self.board.stands[room].is_some())
     }
 
+    pub fn made_links(&self, room: usize) -> impl Iterator<Item = usize> + Clone {
+        let links = self.graph.neighbours[room]
+            .iter()
+            .map(|neighbour| neighbour.link);
+        links.filter(|&link| self.board.corridors[link].is_some())
+    }
+
+    /// Whether a room floats, and belongs to the group that is being placed.
+    pub fn is_movable(&self, room: usize) -> bool {
+        !self.problem.rooms[room].is_fixed() && self.plan.choices[room].is_some()
+    }
+
     /// A room's unmade links to rooms that stand.
     pub fn due_links(&self, room: usize) -> Vec<usize> {
         let is_due =
@@ -139,6 +165,10 @@ impl<'a> Search<'a> {
         most_worry: i32,
     ) -> bool {
         let links = self.due_links(room);
+        // Nothing lies beyond a leaf, so it may go on any side that leaves the other links their order.
+        if let [only] = self.graph.neighbours[room][..] {
+            self.plan.rings[only.room].retain(|&link| link != only.link);
+        }
         let aim = self.aim(room);
         let beside = links
             .iter()
@@ -149,16 +179,16 @@ impl<'a> Search<'a> {
             pull: aim.pull,
             ..Reason::default()
         };
+        let is_small = self.plan.order.len() <= MOST_PAINSTAKING;
         let mut best: Option<Fit> = None;
         for (round, &effort) in (0..).zip(efforts) {
             let too_costly = best.as_ref().map_or(i32::MAX, |best| best.cost);
             best = self
                 .best_fit(room, &links, &aim, effort, key.with(round), too_costly)
                 .or(best);
-            if best
-                .as_ref()
-                .is_some_and(|best| best.worry < costs::LEAVES_POCKET / 2)
-            {
+            if best.as_ref().is_some_and(|best| {
+                best.worry < costs::LEAVES_POCKET / 2 && (round > 0 || !is_small || best.is_neat())
+            }) {
                 break;
             }
         }
@@ -183,7 +213,7 @@ impl<'a> Search<'a> {
             1 => {}
             _ => effort.turns = 8,
         }
-        let (mut spots, looked_at) = self.spots(room, links, aim, effort, key);
+        let (mut spots, looked_at) = self.spots(room, links, aim, effort, key, too_costly);
         self.reasons[room].looked_at += looked_at;
         self.reasons[room].fitted += spots.len() as u32;
         spots.dedup_by_key(|spot| (spot.stand.corner, spot.stand.turn));
@@ -304,7 +334,7 @@ impl<'a> Search<'a> {
             };
             self.work += 150;
             sum += (worry - before).max(0);
-            if worry - before > costs::LEAVES_CORNER {
+            if worry - before > costs::LEAVES_POCKET / 2 {
                 shut_in = Some(room);
             }
         }
@@ -313,14 +343,18 @@ impl<'a> Search<'a> {
 
     /// Puts a room down for good.
     pub fn settle(&mut self, room: usize, fit: Fit<'a>) {
-        self.board.put(room, fit.stand);
-        self.record(|| Event::Placed {
-            room,
-            cells: fit.stand.floor().collect(),
-        });
+        self.put(room, fit.stand);
         for (link, corridor) in fit.corridors {
             self.dig(link, corridor);
         }
+    }
+
+    pub fn put(&mut self, room: usize, stand: Stand<'a>) {
+        self.board.put(room, stand);
+        self.record(|| Event::Placed {
+            room,
+            cells: stand.floor().collect(),
+        });
     }
 
     pub fn dig(&mut self, link: usize, corridor: Corridor<'a>) {

@@ -14,11 +14,13 @@ use crate::grid::{Area, Cell};
 /// The ways of laying a sketch on the map that are compared.
 const POSES: u64 = 32;
 /// The radius of the first drawing, in hundredths of that of a disc as large as all the rooms.
-const FIRST_RADIUS: i64 = 250;
+const FIRST_RADIUS: i64 = 200;
 /// The rounds of relaxing for each room across the sketch.
-const ROUNDS_ACROSS: usize = 10;
+const ROUNDS_ACROSS: usize = 7;
 /// How far a room drifts in a round, in hundredths of a cell.
-const DRIFT: i64 = 50;
+const DRIFT: i64 = 20;
+/// The strain of a link that runs through paint.
+const BLOCKED_STRAIN: i64 = 15;
 
 pub struct Sketch<'a> {
     board: &'a Board<'a>,
@@ -83,6 +85,22 @@ impl<'a> Sketch<'a> {
         self.discs.points.iter().map(|point| point.cell())
     }
 
+    /// About how many cells of corridor it asks for, for its long links and for the paint in its way.
+    pub fn strain(&self) -> i64 {
+        let points = &self.discs.points;
+        let rooms: i64 = points
+            .iter()
+            .enumerate()
+            .map(|(disc, &point)| self.blocked(disc, point, 0))
+            .sum();
+        let is_blocked = |spring: &&Spring| {
+            let [a, b] = spring.ends.map(|end| points[end]);
+            (1..4).any(|quarter| self.board.is_painted((a + (b - a) * quarter / 4).cell()))
+        };
+        let links = self.discs.springs.iter().filter(is_blocked).count() as i64;
+        self.discs.strain() + BLOCKED_STRAIN * (links + rooms / (2 * Point::CELL))
+    }
+
     fn rounds(&self) -> usize {
         ROUNDS_ACROSS * self.rooms.len().isqrt()
     }
@@ -108,8 +126,9 @@ impl<'a> Sketch<'a> {
     }
 
     /// Turns, mirrors and shifts it to where it best meets its anchors and is least in the way of anything. Returns
-    /// by how many cells it misses that. `spread` is how far the rooms that are not in it reach.
-    pub fn lay_on_map(&mut self, spread: i32) -> i64 {
+    /// by how many cells it misses that. `spread` is how far the rooms that are not in it reach, and chance
+    /// adds up to `whim` cells to each misfit.
+    pub fn lay_on_map(&mut self, spread: i32, whim: u64) -> i64 {
         let map = self.board.ground.size();
         let mean = Point::mean(self.discs.points.iter().copied());
         let mut best = (i64::MAX, false, Vec::new());
@@ -156,6 +175,9 @@ impl<'a> Sketch<'a> {
                 misfit += self.blocked(disc, point, if disc == 0 { spread } else { 0 });
             }
             self.work += 5 * points.len() as u64;
+            if misfit > 0 {
+                misfit += key.with(2).below(whim) as i64 * Point::CELL;
+            }
             if misfit < best.0 {
                 best = (misfit, is_mirrored, points);
             }

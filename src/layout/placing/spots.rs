@@ -5,7 +5,7 @@
 
 use super::board::Stand;
 use super::costs;
-use super::geometry::{Point, ahead, distance, minus, plus, steps_to};
+use super::geometry::{Point, ahead, distance, is_vertical, minus, plus, steps_to};
 use super::openings::Opening;
 use super::outcome::Pull;
 use super::problem::{Site, Turns};
@@ -26,6 +26,8 @@ pub struct Effort {
     pub radius: i32,
     /// How many of a room's turns are tried.
     pub turns: u64,
+    /// How much worse than the likeliest so far a place may look, and still be kept.
+    pub tolerance: i32,
     /// How many places are judged exactly, at most.
     pub judged: usize,
     /// How much longer than the gap that it spans a corridor may be, in the room's spans.
@@ -55,6 +57,8 @@ pub struct Aim {
 /// The ways out of a standing room for one link.
 struct Ways<'a> {
     link: usize,
+    best_length: i32,
+    longest: u32,
     /// Each with its line on the map.
     openings: Vec<(&'a Opening, Area)>,
 }
@@ -79,8 +83,8 @@ impl<'a> Search<'a> {
         }
         let Some(target) = self.plan.targets[room] else {
             let crowding = match self.forest.beyond[room] {
-                0..2 => 0,
-                2..6 => costs::CROWDING,
+                0 => 0,
+                1..4 => costs::CROWDING,
                 _ => 2 * costs::CROWDING,
             };
             let pull = if crowding > 0 {
@@ -91,7 +95,11 @@ impl<'a> Search<'a> {
             return Aim {
                 pull,
                 cell: self.plan.middle,
-                per_cell: costs::FROM_MIDDLE,
+                per_cell: if crowding > 0 {
+                    costs::BRANCH_FROM_MIDDLE
+                } else {
+                    costs::FROM_MIDDLE
+                },
                 firmness: 0,
                 crowding,
                 tethers,
@@ -143,6 +151,7 @@ impl<'a> Search<'a> {
         aim: &Aim,
         effort: Effort,
         key: Key,
+        too_costly: i32,
     ) -> (Vec<Spot<'a>>, u32) {
         let Some(choice) = self.plan.choices[room] else {
             return (Vec::new(), 0);
@@ -166,21 +175,30 @@ impl<'a> Search<'a> {
         let ways: Vec<Ways> = links.iter().map(|&link| self.ways(room, link)).collect();
         let mut spots = Vec::new();
         let mut looked_at = 0;
+        let mut likeliest = too_costly.saturating_sub(effort.tolerance);
         let mut look_at = |stand: Stand<'a>, faced: Option<(usize, i32)>, key: Key| {
             looked_at += 1;
-            if self.board.fits(room, &stand) {
-                let cost =
-                    self.place_cost(&stand, aim) + key.with(9).below(costs::WHIM as u64) as i32;
-                let link_cost = |ways: &Ways| match faced {
-                    Some((link, cost)) if link == ways.link => cost,
-                    _ => self.guess_link(ways, stand.bounds()),
-                };
-                spots.push(Spot {
-                    stand,
-                    cost,
-                    guess: cost + ways.iter().map(link_cost).sum::<i32>(),
-                });
+            let hopeless = too_costly.min(likeliest + effort.tolerance);
+            let mut cost =
+                Self::place_cost(&stand, aim) + key.with(9).below(costs::WHIM as u64) as i32;
+            let mut guess = cost + faced.map_or(0, |(_, cost)| cost);
+            if guess >= hopeless || !self.board.fits(room, &stand) {
+                return;
             }
+            let crowding = self.crowding(&stand, aim);
+            cost += crowding;
+            guess += crowding;
+            for ways in ways
+                .iter()
+                .filter(|ways| faced.is_none_or(|(link, _)| link != ways.link))
+            {
+                guess += ways.guess(stand.bounds());
+                if guess >= hopeless {
+                    return;
+                }
+            }
+            likeliest = likeliest.min(guess);
+            spots.push(Spot { stand, cost, guess });
         };
 
         for ways in &ways {
@@ -198,7 +216,7 @@ impl<'a> Search<'a> {
                 for sample in 0..(share as u64 + key.below(outline)) / outline {
                     let key = key.with(sample);
                     if let Some((stand, cost)) =
-                        self.face(turned(key), ways.link, (opening, line), aim, key)
+                        self.face(turned(key), ways, (opening, line), aim, key)
                     {
                         look_at(stand, Some((ways.link, cost)), key);
                     }
@@ -240,6 +258,8 @@ impl<'a> Search<'a> {
             .filter(|opening| self.board.leads_out(other, opening));
         Ways {
             link,
+            best_length: self.board.best_length(&self.problem.links[link]),
+            longest: self.problem.links[link].longest,
             openings: usable
                 .map(|opening| (opening, stand.on_map(opening.line)))
                 .collect(),
@@ -250,12 +270,12 @@ impl<'a> Search<'a> {
     fn face(
         &self,
         mut stand: Stand<'a>,
-        link: usize,
+        ways: &Ways,
         (theirs, line): (&Opening, Area),
         aim: &Aim,
         key: Key,
     ) -> Option<(Stand<'a>, i32)> {
-        let link = &self.problem.links[link];
+        let link = &self.problem.links[ways.link];
         let openings = stand.body.openings(link.width);
         let pick = |key: Key| {
             openings.pick_facing(theirs.side.opposite(), |bound| {
@@ -266,7 +286,7 @@ impl<'a> Search<'a> {
             own if own.at_corner => pick(key.with(2))?,
             own => own,
         };
-        let best = self.board.best_length(link);
+        let best = ways.best_length;
         stand.corner = minus(
             ahead(line.origin(), theirs.side, best - 1),
             own.line.origin(),
@@ -279,7 +299,11 @@ impl<'a> Search<'a> {
             0
         };
         let extra = match key.with(3).below(8) {
-            0..5 => 0,
+            0..4 => 0,
+            4..7 if towards_aim > stand.body.span / 2 => {
+                towards_aim - key.with(4).below(stand.body.span as u64 / 2) as i32
+            }
+            4 => 0,
             5 => 1 + key.with(4).below(2) as i32,
             _ => 1 + key.with(4).below(towards_aim.max(stand.body.span) as u64) as i32,
         };
@@ -292,56 +316,53 @@ impl<'a> Search<'a> {
         Some((stand, costs::corridor(extra, 0) + theirs.flaw + own.flaw))
     }
 
-    fn place_cost(&self, stand: &Stand, aim: &Aim) -> i32 {
+    fn place_cost(stand: &Stand, aim: &Aim) -> i32 {
         let centre = stand.centre();
         let off = distance(centre, aim.cell);
-        let mut cost = aim.per_cell * off + aim.firmness * off * off.min(costs::CELL) / 4;
+        let astray = (off - stand.body.span * costs::PLAY / 100).max(0);
+        let mut cost = aim.per_cell * off + aim.firmness * astray * astray.min(costs::CELL) / 4;
         for &(cell, reach) in &aim.tethers {
             cost += costs::OVERSTRETCH * (distance(centre, cell) - reach).max(0);
-        }
-        if aim.crowding > 0 {
-            let around = stand.bounds().grown(stand.body.span);
-            let cells = around.width() * around.height();
-            let taken = self.board.floor.count(around) + cells - self.board.ground.count(around);
-            cost += (4 * i64::from(aim.crowding) * i64::from(taken) / i64::from(cells)) as i32;
         }
         cost
     }
 
-    /// What a link would cost if the room filled its bounds and nothing were in the way.
-    fn guess_link(&self, ways: &Ways, bounds: Area) -> i32 {
-        let link = &self.problem.links[ways.link];
-        let best = self.board.best_length(link);
+    fn crowding(&self, stand: &Stand, aim: &Aim) -> i32 {
+        if aim.crowding == 0 {
+            return 0;
+        }
+        let around = stand.bounds().grown(stand.body.span);
+        let cells = around.width() * around.height();
+        let taken = self.board.floor.count(around) + cells - self.board.ground.count(around);
+        (4 * i64::from(aim.crowding) * i64::from(taken) / i64::from(cells)) as i32
+    }
+}
+
+impl Ways<'_> {
+    /// What the link would cost if the room filled its bounds and nothing were in the way.
+    fn guess(&self, bounds: Area) -> i32 {
         let guess = |&(opening, line): &(&Opening, Area)| {
-            let (is_in_line, lies_ahead) = match opening.side {
-                Side::Up => (
-                    bounds.left < line.left && line.right < bounds.right,
-                    bounds.top < line.top,
-                ),
-                Side::Down => (
-                    bounds.left < line.left && line.right < bounds.right,
-                    bounds.bottom > line.bottom,
-                ),
-                Side::Left => (
-                    bounds.top < line.top && line.bottom < bounds.bottom,
-                    bounds.left < line.left,
-                ),
-                Side::Right => (
-                    bounds.top < line.top && line.bottom < bounds.bottom,
-                    bounds.right > line.right,
-                ),
+            let is_in_line = match is_vertical(opening.side) {
+                true => bounds.left < line.left && line.right < bounds.right,
+                false => bounds.top < line.top && line.bottom < bounds.bottom,
             };
-            let steps = steps_to(line.origin(), bounds);
-            let (length, bends) = match (lies_ahead, is_in_line) {
-                (true, true) => (steps, 0),
-                (true, false) => (steps + 3, 1),
-                (false, _) => (steps + 6, 2),
+            let lies_ahead = match opening.side {
+                Side::Up => bounds.top < line.top,
+                Side::Down => bounds.bottom > line.bottom,
+                Side::Left => bounds.left < line.left,
+                Side::Right => bounds.right > line.right,
             };
-            let is_too_long = length as u32 > link.longest;
-            costs::corridor((length - best).abs(), bends)
+            let bends = if lies_ahead {
+                i32::from(!is_in_line)
+            } else {
+                2
+            };
+            let length = steps_to(line.origin(), bounds) + 3 * bends;
+            let is_too_long = length as u32 > self.longest;
+            costs::corridor((length - self.best_length).abs(), bends)
                 + opening.flaw
                 + i32::from(is_too_long) * costs::LEAVES_POCKET
         };
-        ways.openings.iter().map(guess).min().unwrap_or(0) + costs::OFF_CENTRE
+        self.openings.iter().map(guess).min().unwrap_or(0) + costs::OFF_CENTRE
     }
 }

@@ -8,24 +8,30 @@ use std::cmp::Reverse;
 use super::costs;
 use super::geometry::gap_between;
 use super::graph::Group;
+use super::limits;
 use super::outcome::Event;
 use super::plan::Planner;
 use super::polish::polish;
 use super::route::Leeway;
 use super::search::{EFFORTS, Search};
 use super::spots::Effort;
+use super::tighten::tighten;
 use crate::chance::Key;
 
-const MOST_TRIES: u32 = 200;
-/// The work that the tries of a level may take, and what each room past the first hundred adds, up to a limit.
-const WORK: u64 = 6_000_000;
-const WORK_PER_ROOM: u64 = 150_000;
-const MOST_WORK: u64 = 200_000_000;
+const MOST_TRIES: usize = 200;
+/// The work that the tries of a level may take, and what each room adds.
+const WORK: u64 = 1_500_000;
+const WORK_PER_ROOM: u64 = 25_000;
+/// While there is hope they may take this much more for the square of the number of rooms, up to a limit.
+const HOPEFUL_WORK: u64 = 12_000;
+const MOST_WORK: u64 = 100_000_000;
+/// The work after which the last try looks at fewer places.
+const LAST_WORK: u64 = 500_000;
 /// How many rooms are taken up when a try is stuck.
-const LIFTED: usize = 4;
+const LIFTED: usize = 8;
 /// How often a try may back up, and the rooms for each further time.
-const SETBACKS: u64 = 2;
-const ROOMS_PER_SETBACK: u64 = 16;
+const SETBACKS: u64 = 1;
+const ROOMS_PER_SETBACK: u64 = 40;
 /// A plan whose sketch misses an anchored room by more cells is not worth trying.
 const WORST_MISS: i64 = 6;
 
@@ -33,6 +39,13 @@ const WORST_MISS: i64 = 6;
 enum WhenStuck {
     Stop,
     LeaveOut,
+}
+
+/// Where a try stopped.
+struct Failure {
+    /// How many rooms and links between fixed rooms it did not get to.
+    left: usize,
+    link: Option<usize>,
 }
 
 /// None if the watch called it off.
@@ -50,67 +63,92 @@ pub fn place_groups(search: &mut Search) -> Option<()> {
         )
     });
     let mut rooms_left: u64 = groups.iter().map(|group| group.rooms.len() as u64).sum();
-    let allowed = (WORK + WORK_PER_ROOM * rooms_left.saturating_sub(100)).min(MOST_WORK);
+    let allowed = WORK + WORK_PER_ROOM * rooms_left;
+    let hopeful = (allowed + HOPEFUL_WORK * rooms_left * rooms_left).min(MOST_WORK);
     for group in groups {
-        let share = allowed.saturating_sub(search.work) * group.rooms.len() as u64 / rooms_left;
-        rooms_left -= group.rooms.len() as u64;
-        place_group(search, group, search.work + share)?;
+        let size = group.rooms.len() as u64;
+        let [soft, hard] = [allowed, hopeful]
+            .map(|work| search.work + work.saturating_sub(search.work) * size / rooms_left);
+        rooms_left -= size;
+        place_group(search, group, soft, hard)?;
     }
     Some(())
 }
 
-fn place_group(search: &mut Search, group: &Group, last_work: u64) -> Option<()> {
-    // The fewest rooms and links that a try has left unplaced, and which try that was.
-    let mut farthest = (usize::MAX, 0);
-    let mut tries = 0;
-    // Fixed rooms can only have their links dug in another order.
-    let most_tries = if group
-        .rooms
-        .iter()
-        .all(|&room| search.problem.rooms[room].is_fixed())
+/// Tries go on until the `soft` count of work, or the `hard` one while there is hope.
+fn place_group(search: &mut Search, group: &Group, soft: u64, hard: u64) -> Option<()> {
+    let mut failures: Vec<Failure> = Vec::new();
+    let most_tries = most_tries(search, group);
+    while failures.len() < most_tries
+        && search.work < hard
+        && (search.work < soft || has_hope(search, &failures))
     {
-        MOST_TRIES.min(
-            4 * (group
-                .blocks
-                .iter()
-                .map(|&block| search.forest.blocks[block].edges.len() as u32)
-                .sum::<u32>()
-                - 1),
-        )
-    } else {
-        MOST_TRIES
-    };
-    while tries < most_tries && search.work < last_work {
-        search.record(|| Event::Try { number: tries + 1 });
-        let left = run(search, group, tries, WhenStuck::Stop, last_work)?;
-        if left == 0 {
+        let attempt = failures.len() as u32;
+        search.record(|| Event::Try {
+            number: attempt + 1,
+        });
+        let Err(failure) = run(search, group, attempt, WhenStuck::Stop, hard)? else {
             return polish(search, group);
-        }
-        farthest = farthest.min((left, tries));
+        };
+        failures.push(failure);
         for &room in &group.rooms {
             search.take_up(room);
         }
-        tries += 1;
     }
-    search.record(|| Event::Try { number: tries + 1 });
+    let farthest = (0..failures.len())
+        .min_by_key(|&attempt| failures[attempt].left)
+        .unwrap_or(0);
+    search.record(|| Event::Try {
+        number: failures.len() as u32 + 1,
+    });
+    let last_work = search.work + LAST_WORK + WORK_PER_ROOM / 2 * group.rooms.len() as u64;
     run(
         search,
         group,
-        farthest.1,
+        farthest as u32,
         WhenStuck::LeaveOut,
-        search.work + WORK / 6,
-    )?;
-    polish(search, group)
+        last_work,
+    )
+    .map(drop)
 }
 
-/// One try. Returns how many rooms and links between fixed rooms it did not get to.
+/// Fixed rooms can only have their links dug in another order.
+fn most_tries(search: &Search, group: &Group) -> usize {
+    if group
+        .rooms
+        .iter()
+        .any(|&room| !search.problem.rooms[room].is_fixed())
+    {
+        return MOST_TRIES;
+    }
+    let ends: usize = group
+        .rooms
+        .iter()
+        .map(|&room| search.graph.neighbours[room].len())
+        .sum();
+    MOST_TRIES.min(2 * (ends - 2))
+}
+
+/// There is none if ground is scarce, or most tries have failed at one link.
+fn has_hope(search: &Search, failures: &[Failure]) -> bool {
+    let repeats = |failure: &Failure| {
+        failures
+            .iter()
+            .filter(|other| other.link.is_some() && other.link == failure.link)
+            .count()
+    };
+    let most = failures.iter().map(repeats).max().unwrap_or(0);
+    (most < 4 || 3 * most < 2 * failures.len()) && !limits::is_ground_scarce(search.problem)
+}
+
+/// One try. None if the watch called it off.
 fn run(
     search: &mut Search,
     group: &Group,
     attempt: u32,
     when_stuck: WhenStuck,
     last_work: u64,
-) -> Option<usize> {
+) -> Option<Result<(), Failure>> {
     if (search.watch.is_stale)() {
         return None;
     }
@@ -123,11 +161,13 @@ fn run(
     };
     search.plan = planner.plan(&mut search.work);
     if search.plan.miss > WORST_MISS && when_stuck == WhenStuck::Stop {
-        return Some(usize::MAX - 1);
+        return Some(Err(Failure {
+            left: usize::MAX,
+            link: None,
+        }));
     }
-    let unmade = link_fixed_rooms(search, group, when_stuck)?;
-    if unmade > 0 && when_stuck == WhenStuck::Stop {
-        return Some(search.plan.order.len() + unmade);
+    if let Err(failure) = link_fixed_rooms(search, group, when_stuck)? {
+        return Some(Err(failure));
     }
 
     let mut waiting: Vec<usize> = search.plan.order.iter().rev().copied().collect();
@@ -150,25 +190,37 @@ fn run(
         };
         if search.place_room(room, key, efforts, costs::WALLS_IN / 2) {
             placed.push(room);
+            let is_sketched = |&room: &usize| search.plan.targets[room].is_some();
+            if !is_hurried && is_sketched(&room) && !waiting.iter().rev().any(is_sketched) {
+                tighten(search, &placed);
+            }
             continue;
         }
-        if let Some(&link) = search.due_links(room).last() {
+        let link = search.due_links(room).pop();
+        if let Some(link) = link {
             search.record(|| Event::Stuck { link });
         }
         if setbacks < most_setbacks && search.work < last_work {
             setbacks += 1;
             back_up(search, room, &mut placed, &mut waiting);
         } else if when_stuck == WhenStuck::Stop {
-            return Some(waiting.len() + 1);
+            return Some(Err(Failure {
+                left: waiting.len() + 1,
+                link,
+            }));
         } else {
             place_anyhow(search, room, key, efforts);
         }
     }
-    Some(0)
+    Some(Ok(()))
 }
 
-/// Digs the links between fixed rooms, the shortest first. Later tries shuffle them. Returns how many failed.
-fn link_fixed_rooms(search: &mut Search, group: &Group, when_stuck: WhenStuck) -> Option<usize> {
+/// Digs the links between fixed rooms, the shortest first. Later tries shuffle them.
+fn link_fixed_rooms(
+    search: &mut Search,
+    group: &Group,
+    when_stuck: WhenStuck,
+) -> Option<Result<(), Failure>> {
     let standing = group
         .rooms
         .iter()
@@ -185,7 +237,7 @@ fn link_fixed_rooms(search: &mut Search, group: &Group, when_stuck: WhenStuck) -
     });
     links.dedup();
     let map = search.problem.ground.size();
-    let mut failed = 0;
+
     for (place, &link) in links.iter().enumerate() {
         if (search.watch.is_stale)() {
             return None;
@@ -199,12 +251,14 @@ fn link_fixed_rooms(search: &mut Search, group: &Group, when_stuck: WhenStuck) -
         }
         search.record(|| Event::Stuck { link });
         if when_stuck == WhenStuck::Stop {
-            return Some(links.len() - place);
+            return Some(Err(Failure {
+                left: search.plan.order.len() + links.len() - place,
+                link: Some(link),
+            }));
         }
         search.is_dropped[link] = true;
-        failed += 1;
     }
-    Some(failed)
+    Some(Ok(()))
 }
 
 fn link_standing_rooms(search: &mut Search, link: usize, detour: i32) -> bool {

@@ -4,7 +4,7 @@
 use super::geometry::Point;
 
 /// How much harder a link pulls than a tie to a pin.
-const LINK_WEIGHT: i64 = 3;
+const LINK_WEIGHT: i64 = 10;
 const MOST_ROUNDS: usize = 300;
 
 /// Rooms are numbered from 0, and `rings` has each one's neighbours, clockwise. The walk round the outside goes from

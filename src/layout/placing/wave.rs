@@ -2,6 +2,8 @@
 //!
 //! It keeps only each place's distance modulo 3. Neighbours differ by at most 1, so that is enough to walk back.
 
+use std::ops::Range;
+
 use super::board::Board;
 use crate::grid::{Area, Cell};
 
@@ -12,10 +14,11 @@ pub struct Wave {
     /// Where the body fits and has not been.
     free: Vec<u64>,
     reached: [Vec<u64>; 3],
-    front: Vec<(usize, u64)>,
-    /// The next front as it is gathered, and which of its words are set.
-    gathered: Vec<u64>,
-    touched: Vec<usize>,
+    front: Vec<u64>,
+    /// The front before this one, whose space the next one takes.
+    spare: Vec<u64>,
+    /// The words that any front has had cells in.
+    active: Range<usize>,
     pub steps: usize,
     pub work: u64,
 }
@@ -40,9 +43,9 @@ impl Wave {
             stride,
             free,
             reached: std::array::from_fn(|_| vec![0; words]),
-            front: Vec::new(),
-            gathered: vec![0; words],
-            touched: Vec::new(),
+            front: vec![0; words],
+            spare: vec![0; words],
+            active: 0..0,
             steps: 0,
             work: words as u64,
         }
@@ -79,40 +82,45 @@ impl Wave {
         };
         self.free[index] &= !bit;
         self.reached[self.steps % 3][index] |= bit;
-        self.front.push((index, bit));
+        self.front[index] |= bit;
+        self.active = match self.active.is_empty() {
+            true => index..index + 1,
+            false => self.active.start.min(index)..self.active.end.max(index + 1),
+        };
         true
     }
 
     /// Goes a step farther. False if there was nowhere to go.
     pub fn spread(&mut self) -> bool {
         self.steps += 1;
-        self.work += 2 + self.front.len() as u64;
-        for &(index, word) in &self.front {
-            let moves = [
-                (index, word << 1 | word >> 1),
-                (index - self.stride, word),
-                (index + self.stride, word),
-                (index - 1, word << 63),
-                (index + 1, word >> 63),
-            ];
-            for (index, word) in moves {
-                let new = word & self.free[index];
-                if new != 0 {
-                    self.free[index] &= !new;
-                    if self.gathered[index] == 0 {
-                        self.touched.push(index);
-                    }
-                    self.gathered[index] |= new;
-                }
-            }
+        if self.active.is_empty() {
+            return false;
         }
-        self.front.clear();
-        for index in self.touched.drain(..) {
-            let word = std::mem::take(&mut self.gathered[index]);
-            self.reached[self.steps % 3][index] |= word;
-            self.front.push((index, word));
+        let stride = self.stride;
+        let start = (self.active.start - stride).max(stride);
+        let end = (self.active.end + stride).min(self.free.len() - stride);
+        let count = end - start;
+        self.work += 2 + count as u64 / 6;
+
+        // Slices of one length let the compiler do several words at once.
+        let [here, left, right, above, below] =
+            [start, start - 1, start + 1, start - stride, start + stride]
+                .map(|from| &self.front[from..from + count]);
+        let free = &mut self.free[start..end];
+        let reached = &mut self.reached[self.steps % 3][start..end];
+        let next = &mut self.spare[start..end];
+        let mut any = 0;
+        for word in 0..count {
+            let across = here[word] << 1 | here[word] >> 1 | left[word] >> 63 | right[word] << 63;
+            let new = (across | above[word] | below[word]) & free[word];
+            next[word] = new;
+            free[word] ^= new;
+            reached[word] |= new;
+            any |= new;
         }
-        !self.front.is_empty()
+        std::mem::swap(&mut self.front, &mut self.spare);
+        self.active = start..end;
+        any != 0
     }
 
     /// Whether a place was reached at this distance, given that it was at most 1 off if at all.

@@ -1,0 +1,315 @@
+//! Takes the slack out of what was placed by a sketch. The rooms at one end of a long link slide towards the other,
+//! with all that they are joined to by doorways and all that they push, and the links to the rest are dug again.
+
+use super::board::Stand;
+use super::corridor::Corridor;
+use super::costs;
+use super::geometry::{ahead, minus, plus, shifted};
+use super::outcome::Event;
+use super::route::Leeway;
+use super::search::Search;
+use crate::grid::{Area, Cell, Side};
+
+const PASSES: usize = 3;
+/// The most rooms that slide together.
+const MOST_SLIDING: usize = 30;
+/// The work that it may take.
+const TIGHTENING_WORK: u64 = 300_000;
+
+/// Rooms that slide together.
+struct Cluster {
+    rooms: Vec<usize>,
+    /// The links among them, which go with them.
+    inner: Vec<usize>,
+    /// The links to other rooms.
+    outer: Vec<usize>,
+}
+
+pub fn tighten(search: &mut Search, rooms: &[usize]) {
+    let mut links: Vec<usize> = rooms
+        .iter()
+        .flat_map(|&room| search.made_links(room))
+        .collect();
+    links.sort_unstable();
+    links.dedup();
+    let last_work = search.work + TIGHTENING_WORK;
+    for _ in 0..PASSES {
+        let mut has_gained = false;
+        links.sort_by_key(|&link| -cost(search, link));
+        for &link in &links {
+            if cost(search, link) > costs::WORTH_SLIDING && search.work < last_work {
+                has_gained |= shorten(search, link);
+            }
+        }
+        if !has_gained {
+            break;
+        }
+    }
+}
+
+fn cost(search: &Search, link: usize) -> i32 {
+    search.board.corridors[link]
+        .as_ref()
+        .map_or(0, |corridor| corridor.cost)
+}
+
+/// How far a link's other mouth lies to one side of its mouth at a room.
+fn reach(search: &Search, link: usize, room: usize, side: Side) -> i32 {
+    let wanted = &search.problem.links[link];
+    let Some(corridor) = &search.board.corridors[link] else {
+        return 0;
+    };
+    let mouth = |room| {
+        search
+            .board
+            .stand(room)
+            .on_map(corridor.openings[wanted.end_at(room)].line)
+            .origin()
+    };
+    let apart = minus(mouth(wanted.other(room)), mouth(room));
+    let (dx, dy) = side.delta();
+    apart.x * dx + apart.y * dy
+}
+
+fn shorten(search: &mut Search, link: usize) -> bool {
+    let mut has_gained = false;
+    for side in Side::ALL {
+        for room in search.problem.links[link].rooms {
+            let wanted = reach(search, link, room, side);
+            if wanted <= 0 {
+                continue;
+            }
+            let Some(cluster) = cluster(search, link, room, side) else {
+                continue;
+            };
+            let steps = best_steps(search, &cluster, side, wanted);
+            has_gained |= steps > 0 && slide(search, &cluster, side, steps);
+        }
+    }
+    let is_winding = search.board.corridors[link]
+        .as_ref()
+        .is_some_and(|corridor| corridor.areas.len() > 4);
+    let alone = Cluster {
+        rooms: Vec::new(),
+        inner: Vec::new(),
+        outer: vec![link],
+    };
+    has_gained | (is_winding && slide(search, &alone, Side::Up, 0))
+}
+
+/// All that must go with a room if it moves a step. None if that is a fixed room, or the link's other end.
+fn cluster(search: &mut Search, link: usize, start: usize, side: Side) -> Option<Cluster> {
+    let goal = search.problem.links[link].other(start);
+    let mut rooms = vec![start];
+    let mut next = 0;
+    while let Some(&room) = rooms.get(next) {
+        next += 1;
+        search.work += 10 + search.problem.rooms.len() as u64 / 8;
+        let stand = search.board.stand(room);
+        let is_pushed = |&other: &usize| {
+            let theirs = search.board.stand(other);
+            let corner = minus(ahead(stand.corner, side, 1), theirs.corner);
+            theirs.body.floor_bits.has_any_of(&stand.body.halo, corner)
+        };
+        let tight = search
+            .made_links(room)
+            .filter(|&link| cost(search, link) <= costs::TIGHT);
+        let joined = tight.map(|link| search.problem.links[link].other(room));
+        for other in joined.chain(search.rooms_near(stand.bounds().grown(2)).filter(is_pushed)) {
+            if !rooms.contains(&other) {
+                rooms.push(other);
+            }
+        }
+        if rooms.contains(&goal) || rooms.len() > MOST_SLIDING || !search.is_movable(room) {
+            return None;
+        }
+    }
+    let mut links: Vec<usize> = rooms
+        .iter()
+        .flat_map(|&room| search.made_links(room))
+        .collect();
+    links.sort_unstable();
+    links.dedup();
+    let is_inner = |&link: &usize| {
+        search.problem.links[link]
+            .rooms
+            .iter()
+            .all(|room| rooms.contains(room))
+    };
+    let (inner, outer) = links.into_iter().partition(is_inner);
+    Some(Cluster {
+        rooms,
+        inner,
+        outer,
+    })
+}
+
+/// The steps after which a cluster's links would be shortest, if nothing were in the way.
+fn best_steps(search: &Search, cluster: &Cluster, side: Side, most: i32) -> i32 {
+    let reach = |&link: &usize| {
+        let [from, to] = search.problem.links[link].rooms;
+        reach(
+            search,
+            link,
+            if cluster.rooms.contains(&from) {
+                from
+            } else {
+                to
+            },
+            side,
+        )
+    };
+    let reaches: Vec<i32> = cluster.outer.iter().map(reach).collect();
+    let length = |steps: i32| {
+        reaches
+            .iter()
+            .map(|reach| (reach - steps).abs())
+            .sum::<i32>()
+    };
+    (0..=most).min_by_key(|&steps| length(steps)).unwrap_or(0)
+}
+
+/// Slides a cluster as far as it goes, up to some steps, and keeps that if its links cost less for it.
+fn slide(search: &mut Search, cluster: &Cluster, side: Side, most: i32) -> bool {
+    let stands: Vec<(usize, Stand)> = cluster
+        .rooms
+        .iter()
+        .map(|&room| (room, search.board.stand(room)))
+        .collect();
+    let links = || cluster.inner.iter().chain(&cluster.outer).copied();
+    let corridors: Vec<(usize, Corridor)> = links()
+        .filter_map(|link| Some((link, search.board.fill(link)?)))
+        .collect();
+    let (inner, outer) = corridors.split_at(cluster.inner.len());
+    for &room in &cluster.rooms {
+        search.board.lift(room);
+    }
+
+    let offset = |steps: i32| ahead(Cell::default(), side, steps);
+
+    let has_space = |&steps: &i32| {
+        let board = &search.board;
+        let mut areas = inner
+            .iter()
+            .flat_map(|(_, corridor)| &corridor.areas)
+            .map(|&area| shifted(area, offset(steps)));
+        stands.iter().all(|&(room, stand)| {
+            board.fits(
+                room,
+                &Stand {
+                    corner: plus(stand.corner, offset(steps)),
+                    ..stand
+                },
+            )
+        }) && areas.all(|area| board.ground.has_all(area) && !board.floor.has_any(area.grown(1)))
+    };
+    let steps = (1..=most).take_while(has_space).last().unwrap_or(0);
+    search.work += (stands.len() * (20 + 8 * steps as usize)) as u64;
+
+    // What is dug again must leave the unmade links no worse off.
+    let mut worries = None;
+    if steps > 0 || most == 0 {
+        for &(room, stand) in &stands {
+            search.board.put(
+                room,
+                Stand {
+                    corner: plus(stand.corner, offset(steps)),
+                    ..stand
+                },
+            );
+        }
+        if let Some(dug) = dig_again(search, inner, outer, offset(steps)) {
+            let changed = cluster
+                .rooms
+                .iter()
+                .map(|&room| search.board.bounds[room])
+                .fold(dug, Area::union);
+            worries = Some(search.worries(changed));
+        }
+    }
+    let new_stands: Vec<_> = cluster
+        .rooms
+        .iter()
+        .filter_map(|&room| Some((room, search.board.stands[room]?)))
+        .collect();
+    let new_corridors: Vec<_> = links()
+        .filter_map(|link| Some((link, search.board.fill(link)?)))
+        .collect();
+    for &room in &cluster.rooms {
+        search.board.lift(room);
+    }
+    for (room, stand) in stands {
+        search.board.put(room, stand);
+    }
+    for (link, corridor) in corridors {
+        search.board.dig(link, corridor);
+    }
+    if worries.is_none_or(|worries| search.added_worry(&worries).0 > 0) {
+        return false;
+    }
+
+    for link in links() {
+        search.board.fill(link);
+        search.record(|| Event::Filled { link });
+    }
+    for &room in &cluster.rooms {
+        search.take_up(room);
+        search.reasons[room].moved = true;
+    }
+    for (room, stand) in new_stands {
+        search.put(room, stand);
+    }
+    for (link, corridor) in new_corridors {
+        search.dig(link, corridor);
+    }
+    true
+}
+
+/// Digs the links of a cluster that has moved, as long as they cost less than they did. Gives the area that they span.
+fn dig_again<'a>(
+    search: &mut Search<'a>,
+    inner: &[(usize, Corridor<'a>)],
+    outer: &[(usize, Corridor<'a>)],
+    offset: Cell,
+) -> Option<Area> {
+    for (link, corridor) in inner {
+        let mut ends = search.problem.links[*link]
+            .rooms
+            .into_iter()
+            .zip(corridor.openings);
+        if !ends.all(|(room, opening)| search.board.is_clear_behind(room, opening)) {
+            return None;
+        }
+        let areas = corridor
+            .areas
+            .iter()
+            .map(|&area| shifted(area, offset))
+            .collect();
+        search.board.dig(*link, Corridor { areas, ..*corridor });
+    }
+    // Each may cost what the others have saved, and a little more in the hope that those to come will save it.
+    let mut saved = 0;
+    let mut dug = Area::default();
+    let mut outer: Vec<&(usize, Corridor)> = outer.iter().collect();
+    outer.sort_by_key(|(_, corridor)| corridor.cost);
+    for (place, (link, old)) in outer.iter().enumerate() {
+        let hope = if place + 1 < outer.len() {
+            costs::CELL * (2 + (offset.x + offset.y).abs())
+        } else {
+            0
+        };
+        let too_costly = old.cost + saved + hope;
+        let corridor = search.route(
+            *link,
+            Leeway {
+                detour: too_costly / costs::CELL,
+                too_costly,
+                keeps_off: false,
+            },
+        )?;
+        saved += old.cost - corridor.cost;
+        dug = dug.union(corridor.bounds());
+        search.board.dig(*link, corridor);
+    }
+    Some(dug)
+}
