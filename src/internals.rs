@@ -1,12 +1,12 @@
 //! What the benchmarks and the fuzz targets reach into. No part of it is promised.
 
-use crate::Level;
 use crate::analysis::Report;
 use crate::baked::Baked;
 #[cfg(feature = "app")]
 pub use crate::editor::probe::{Probe, paint_strokes};
 #[cfg(feature = "app")]
 pub use crate::preview::Walk;
+use crate::{Layout, Level};
 
 /// A function for each fuzz target.
 pub mod fuzz {
@@ -16,4 +16,9 @@ pub mod fuzz {
 /// Grows a level on its own seed and finds all its metrics and warnings. Returns how many warnings there are.
 pub fn measure(level: &Level) -> usize {
     Baked::of(&Report::of(level.grown())).warnings.len()
+}
+
+/// The length of each of a level's links, or None if it was not made.
+pub fn link_lengths(layout: &Layout) -> Vec<Option<u32>> {
+    layout.links().iter().map(|link| link.length).collect()
 }

@@ -6,6 +6,8 @@ mod awkward;
 mod bench;
 mod converting;
 mod editor;
+mod graph_levels;
+mod graphs;
 mod kits;
 mod layout;
 mod levels;
@@ -26,6 +28,7 @@ type Group = (&'static str, fn(&mut Bench) -> Outcome);
 const GROUPS: &[Group] = &[
     ("layout", layout::rows),
     ("kits", kits::rows),
+    ("graphs", graphs::rows),
     ("seeds", seeds::rows),
     ("scaling", scaling::rows),
     ("brush", editor::dabs),

@@ -5,6 +5,7 @@ use super::geometry::{gap_between, minus};
 use super::given::Settled;
 use super::outcome::Broken;
 use super::problem::{Link, Problem, Room, Site};
+use super::route;
 use crate::grid::Size;
 
 /// The ground that the search is sure to do with, and that it may well fail with, in hundredths of what the rooms
@@ -153,11 +154,19 @@ pub fn why_broken(board: &Board, link: usize) -> Broken {
         .into_iter()
         .find(|&room| board.stands[room].is_none())
     {
-        let is_confined = problem.rooms[room].is_anchored();
-        return if is_confined {
-            Broken::NoSpaceWithin { room }
-        } else {
-            too_small
+        let wanted = &problem.rooms[room];
+        let taken = problem.rooms.iter().zip(&board.stands);
+        let used: Vec<usize> = taken
+            .filter_map(|(room, &stand)| room.choices[stand?.choice].once)
+            .collect();
+        let is_used_up = wanted
+            .choices
+            .iter()
+            .all(|choice| choice.once.is_some_and(|once| used.contains(&once)));
+        return match wanted.site {
+            _ if is_used_up => Broken::RoomMissing { room },
+            Site::Within(_) => Broken::NoSpaceWithin { room },
+            Site::Anywhere | Site::Fixed(_) => too_small,
         };
     }
     let has_no_exit = |&room: &usize| {
@@ -177,7 +186,7 @@ pub fn why_broken(board: &Board, link: usize) -> Broken {
     if link.limits_length() {
         return Broken::Length { shortest: None };
     }
-    let is_enclosed = |&room: &usize| super::route::is_enclosed(board, room, link);
+    let is_enclosed = |&room: &usize| route::is_enclosed(board, room, link);
     if let Some(room) = link.rooms.into_iter().filter(is_fixed).find(is_enclosed) {
         return Broken::ShutIn { room };
     }

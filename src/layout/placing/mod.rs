@@ -106,3 +106,6 @@ pub fn place(problem: &Problem, watch: Watch) -> Option<Outcome> {
         trace: search.trace,
     })
 }
+
+#[cfg(test)]
+mod tests;

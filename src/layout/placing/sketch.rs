@@ -4,7 +4,7 @@
 //! the designer has anchored and away from paint.
 
 use super::board::Board;
-use super::geometry::{Point, plus, shifted};
+use super::geometry::{Point, minus, plus, shifted};
 use super::problem::Site;
 use super::relax::{Discs, Spring};
 use super::tutte;
@@ -277,8 +277,16 @@ fn middle_range(board: &Board, room: usize) -> Option<Area> {
         Site::Fixed(_) => Some(Area::of(board.stands[room]?.centre())),
         Site::Within(area) => {
             let choice = wanted.choices.first()?;
-            let offset = super::geometry::minus(choice.body().bounds.centre(), choice.origin);
-            let area = shifted(area.intersection(board.ground.size().area()), offset);
+            let offset = minus(choice.body().bounds.centre(), choice.origin);
+            let map = board.ground.size().area();
+            let area = shifted(
+                if area.overlaps(map) {
+                    area.intersection(map)
+                } else {
+                    area
+                },
+                offset,
+            );
             Some(area.grown(-area.width().min(area.height()) / 5))
         }
     }
