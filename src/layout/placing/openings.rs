@@ -9,7 +9,7 @@
 //! ```
 
 use super::costs;
-use super::figure::{Body, Tile};
+use super::figure::{Body, MAX_WIDTH, Tile};
 use super::geometry::{ahead, clockwise};
 use crate::grid::{Area, Cell, Side};
 
@@ -50,7 +50,7 @@ pub struct Openings {
 
 impl Openings {
     pub fn of(body: &Body, width: i32) -> Self {
-        let mut all = Vec::new();
+        let mut all = Vec::with_capacity(body.outline.len());
         for (around, &(cell, side)) in body.outline.iter().enumerate() {
             // A ragged wall may have no floor at the start of the mouth.
             let back = clockwise(side).opposite();
@@ -89,7 +89,8 @@ fn opening(body: &Body, start: Cell, side: Side, width: i32, around: usize) -> O
     if (-1..=width).any(|lane| is_floor(at(lane, 1)) || is_floor(at(lane, 2))) {
         return None;
     }
-    let mut squared = Vec::new();
+    // For each row from the mouth inwards, a bit for each lane from -1 that must be dug.
+    let mut dug = [0_u8; MAX_WIDTH];
     for lane in 0..width {
         let can_enter = match body.tile(at(lane, 1)) {
             Tile::Socket => true,
@@ -105,25 +106,33 @@ fn opening(body: &Body, start: Cell, side: Side, width: i32, around: usize) -> O
         for depth in 0..width {
             match body.tile(at(lane, -depth)) {
                 Tile::Floor => {}
-                Tile::Nothing => squared.push(at(lane, -depth)),
+                Tile::Nothing => dug[depth as usize] |= 2 << lane,
                 Tile::Wall | Tile::Socket | Tile::Obstacle => return None,
             }
         }
     }
-    if 2 * squared.len() as i32 > width * width {
+    let count: u32 = dug.iter().map(|row| row.count_ones()).sum();
+    if 2 * count as i32 > width * width {
         return None;
     }
-    squared.sort();
+    let row = |out: i32| dug.get(-out as usize).copied().unwrap_or(0);
+    let cells = |lanes: u8, out: i32| {
+        (-1..=width)
+            .filter(move |lane| lanes >> (lane + 1) & 1 == 1)
+            .map(move |lane| at(lane, out))
+    };
     let line = Area::spanning(at(0, 1), at(width - 1, 1));
-    let mut keep_clear = Vec::new();
-    let beside_squared = squared
-        .iter()
-        .flat_map(|&cell| Area::of(cell).grown(1).cells());
-    for cell in [at(-1, 0), at(width, 0)].into_iter().chain(beside_squared) {
-        if !is_floor(cell) && !line.contains(cell) && !keep_clear.contains(&cell) {
-            keep_clear.push(cell);
-        }
+    let mut squared = Vec::with_capacity(count as usize);
+    let mut keep_clear = Vec::with_capacity(4 * count as usize);
+    let outs = if count == 0 { 0..=0 } else { -width..=1 };
+    for out in outs {
+        squared.extend(cells(row(out), out));
+        let near = row(out - 1) | row(out) | row(out + 1);
+        let beside_mouth = if out == 0 { 1 | 2 << width } else { 0 };
+        let touching = cells(near | near << 1 | near >> 1 | beside_mouth, out);
+        keep_clear.extend(touching.filter(|&cell| !is_floor(cell) && !line.contains(cell)));
     }
+    squared.sort();
     Some(Opening {
         side,
         line,
@@ -179,13 +188,18 @@ fn judge_looks(body: &Body, openings: &mut [Opening]) {
 
 /// Packs mouths clockwise with a cell between them, from each of the first few, and keeps the best count.
 fn capacity(openings: &[Opening]) -> usize {
+    let footprints: Vec<Area> = openings
+        .iter()
+        .map(|opening| opening.line.union(opening.porch))
+        .collect();
     let mut most = 0;
-    for (index, first) in openings.iter().enumerate().take(8) {
+    for (index, first) in footprints.iter().enumerate().take(8) {
+        let first = first.grown(1);
         let mut last = first;
         let mut count = 1;
-        for next in &openings[index + 1..] {
-            if last.suits(next) && first.suits(next) {
-                last = next;
+        for &next in &footprints[index + 1..] {
+            if !last.overlaps(next) && !first.overlaps(next) {
+                last = next.grown(1);
                 count += 1;
             }
         }
