@@ -56,40 +56,91 @@ fn after(probe: &mut Probe, key: &str, frames: usize) -> Vec<f64> {
     (0..frames).map(|_| paced(probe)).collect()
 }
 
-pub fn dabs(bench: &mut Bench) -> Outcome {
-    let mut probe = Probe::open(
-        &bench.write("dabs.ron", &levels::text(256, 256))?,
-        &bench.path("dabs"),
-    );
-    for (view, key) in [("fitted", "Ctrl+0"), ("at 100%", "Ctrl+1")] {
-        let mut bests = vec![f64::INFINITY; 400];
-        let mut best_run = f64::INFINITY;
-        for _ in 0..5 {
-            after(&mut probe, key, 30);
-            let mut frames = Vec::new();
-            for (line, paint) in ["1", "2", "3", "2"].into_iter().enumerate() {
-                after(&mut probe, paint, 1);
-                let y = 0.1 + 0.2 * line as f32;
-                frames.extend(stroke(&mut probe, y, 100, until_fresh));
-            }
-            for _ in 0..4 {
-                after(&mut probe, "Ctrl+Z", 1);
-            }
-            for (best, &frame) in bests.iter_mut().zip(&frames) {
-                *best = best.min(frame);
-            }
-            best_run = best_run.min(percentile(&mut frames, 99));
-        }
-        let slow = percentile(&mut bests, 99);
-        let measured = format!("{}; {} within one run", time(slow), time(best_run));
-        bench.row(
-            format!("A brush dab with rooms and doors redone, 256² {view}, 99th percentile"),
-            "8 ms",
-            measured,
-            slow <= 8.0,
-        );
+/// Four strokes of a hundred dabs, which are then undone.
+fn dabbing(probe: &mut Probe) -> Vec<f64> {
+    let mut frames = Vec::new();
+    for (line, paint) in ["1", "2", "3", "2"].into_iter().enumerate() {
+        after(probe, paint, 1);
+        frames.extend(stroke(probe, 0.1 + 0.2 * line as f32, 100, until_fresh));
     }
+    for _ in 0..4 {
+        after(probe, "Ctrl+Z", 1);
+    }
+    frames
+}
+
+/// A room is dragged round a ring twice, a cell or so in each frame, and put back.
+fn dragging(probe: &mut Probe, grip: Cell) -> Vec<f64> {
+    const FRAMES: usize = 200;
+    after(probe, "O", 30);
+    let mut frames = Vec::new();
+    for frame in 0..FRAMES {
+        let angle = 2.0 * std::f32::consts::TAU * frame as f32 / FRAMES as f32;
+        let [dx, dy] = [angle.cos() - 1.0, angle.sin()].map(|along| (12.0 * along) as i32);
+        probe.point_at(Cell::new(grip.x + dx, grip.y + dy));
+        if frame == 0 || frame + 1 == FRAMES {
+            probe.button(frame == 0);
+        }
+        frames.push(until_fresh(probe));
+    }
+    after(probe, "Ctrl+Z", 1);
+    frames
+}
+
+/// A row for the 99th percentile of a run as it came. Of several runs, it is the middle one.
+fn slow_frames(bench: &mut Bench, work: &str, most: f64, mut run: impl FnMut() -> Vec<f64>) {
+    let mut runs: Vec<f64> = (0..RUNS).map(|_| percentile(&mut run(), 99)).collect();
+    bench.timed(
+        format!("{work}, 99th percentile"),
+        most,
+        percentile(&mut runs, 50),
+    );
+}
+
+pub fn dabs(bench: &mut Bench) -> Outcome {
+    let file = bench.write("dabs.ron", &levels::text(256, 256))?;
+    let mut probe = Probe::open(&file, &bench.path("dabs"));
+    for (view, key) in [("fitted", "Ctrl+0"), ("at 100%", "Ctrl+1")] {
+        let work = format!("A brush dab with rooms and doors redone, 256² {view}");
+        slow_frames(bench, &work, 8.0, || {
+            after(&mut probe, key, 30);
+            dabbing(&mut probe)
+        });
+    }
+
+    let file = bench.write("keep.ron", include_str!("../../tests/levels/keep.ron"))?;
+    let level = Level::load(&file)?;
+    let layout = level.generate(level.seed());
+    let cells =
+        (0..layout.height()).flat_map(|y| (0..layout.width()).map(move |x| Cell::new(x, y)));
+    let is_in_hub = |cell: &Cell| layout.room_at(*cell).is_some_and(|room| room.id() == "hub");
+    let hub: Vec<Cell> = cells.filter(is_in_hub).collect();
+    let mut probe = Probe::open(&file, &bench.path("keep"));
+    slow_frames(bench, "A brush dab on the keep", 16.0, || {
+        dabbing(&mut probe)
+    });
+    slow_frames(bench, "Dragging the keep's hub", 16.0, || {
+        dragging(&mut probe, hub[hub.len() / 2])
+    });
     Ok(())
+}
+
+/// The kit's panel is opened on a level, and scrolled.
+pub fn kit_panel(bench: &mut Bench, file: &Path) {
+    let mut probe = Probe::open(file, &bench.path("kit panel"));
+    slow_frames(
+        bench,
+        "A frame that scrolls through that kit's cards",
+        16.0,
+        || {
+            let mut frames = after(&mut probe, "Shift+K", 10);
+            for _ in 0..200 {
+                probe.scroll_bottom_panel(-8.0);
+                frames.push(paced(&mut probe));
+            }
+            frames
+        },
+    );
 }
 
 /// A stroke of three seconds is long enough for a recovery copy and a new layout.

@@ -3,7 +3,7 @@
 use hedgerow::Level;
 
 use crate::bench::{Bench, Outcome, best_of, least};
-use crate::layout;
+use crate::{editor, layout};
 
 const PREFABS: usize = 1000;
 const ROOMS: usize = 30;
@@ -20,6 +20,7 @@ pub fn rows(bench: &mut Bench) -> Outcome {
     );
     let best = least((0..5).map(|_| layout::mean(&level, 50)));
     bench.timed("Level to layout, 30 linked rooms from that kit", 16.0, best);
+    editor::kit_panel(bench, &path);
     Ok(())
 }
 

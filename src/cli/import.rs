@@ -69,6 +69,10 @@ fn import_level(file: &Path, output: &Path, choices: &Choices) -> Outcome {
     let theme = theme_of(&level.looks.theme, file);
     level.looks.theme = theme.name_from(store::folder_of(output)).into();
     level.rebase_files(store::folder_of(file), store::folder_of(output));
+    if is_standard_output(output) {
+        // Programs that read this expect the level and nothing else.
+        return write(output, &level.to_text());
+    }
     if !comments.lines_not_kept().is_empty() {
         say(format_args!(
             "warning: {}: only comments above the level, a field or a list item are kept, and not those on line {}",

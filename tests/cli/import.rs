@@ -164,7 +164,7 @@ fn an_external_ldtk_level_is_found_beside_its_project() {
 fn a_level_that_is_imported_keeps_its_comments() {
     let rig = Rig::new();
     rig.write("a.ron", "// Mine.\n(format: 1, // Lost.\nsize: (1, 1))");
-    let run = rig.run("hedgerow import a.ron -o -");
-    assert!(run.out.starts_with("// Mine.\nLevel(\n"), "{}", run.out);
+    let run = rig.run("hedgerow import a.ron -o b.ron");
+    assert!(rig.read("b.ron").starts_with("// Mine.\nLevel(\n"));
     assert!(run.err.contains("not those on line 2"), "{}", run.err);
 }

@@ -83,6 +83,26 @@ impl Probe {
         self.events.push(Event::PointerMoved(self.pointer));
     }
 
+    /// Moves the pointer to a cell.
+    pub fn point_at(&mut self, cell: Cell) {
+        if let Some(lens) = self.editor.views().canvas.lens {
+            self.pointer = lens.screen_from_cell(cell);
+            self.events.push(Event::PointerMoved(self.pointer));
+        }
+    }
+
+    /// Turns the wheel by some points over the panel under the map.
+    pub fn scroll_bottom_panel(&mut self, points: f32) {
+        self.events
+            .push(Event::PointerMoved(Pos2::new(900.0, 1000.0)));
+        self.events.push(Event::MouseWheel {
+            unit: egui::MouseWheelUnit::Point,
+            delta: vec2(0.0, points),
+            phase: egui::TouchPhase::Move,
+            modifiers: Modifiers::NONE,
+        });
+    }
+
     /// Presses or lets go of the left button.
     pub fn button(&mut self, pressed: bool) {
         self.events.push(Event::PointerButton {
