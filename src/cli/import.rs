@@ -71,7 +71,7 @@ fn import_level(file: &Path, output: &Path, choices: &Choices) -> Outcome {
     level.rebase_files(store::folder_of(file), store::folder_of(output));
     if is_standard_output(output) {
         // Programs that read this expect the level and nothing else.
-        return write(output, &level.to_text());
+        return write_level(output, &level.to_text());
     }
     if !comments.lines_not_kept().is_empty() {
         say(format_args!(
@@ -80,7 +80,7 @@ fn import_level(file: &Path, output: &Path, choices: &Choices) -> Outcome {
             listing(comments.lines_not_kept())
         ));
     }
-    write(output, &comments.write(&level))
+    write_level(output, &comments.write(&level))
 }
 
 /// Every file is tried, so that all faults are told at once. With any, nothing is written.
@@ -102,7 +102,7 @@ fn import_kit(args: &ImportArgs, choices: &Choices) -> Outcome {
         stem(&args.output)
     };
     let kit = maker.finish(&name)?;
-    write(&args.output, &kit.to_text())?;
+    write_level(&args.output, &kit.to_text())?;
     say(format_args!(
         "{}: {}",
         args.output.display(),
@@ -148,7 +148,7 @@ fn stem(file: &Path) -> String {
         .into_owned()
 }
 
-fn write(output: &Path, text: &str) -> Outcome {
+pub(super) fn write_level(output: &Path, text: &str) -> Outcome {
     if is_standard_output(output) {
         io::stdout().write_all(text.as_bytes())?;
     } else if let Some(backup) = store::replace_keeping_backup(output, text.as_bytes())? {

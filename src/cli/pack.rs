@@ -1,10 +1,9 @@
 //! `pack`: writes a level with the prefabs, grounds and marker types of its kits as its own.
 
-use std::io::{self, Write};
 use std::path::Path;
 
-use super::console::say;
-use super::{Outcome, is_standard_output, refuse_same_file, theme_of};
+use super::import::write_level;
+use super::{Outcome, refuse_same_file, theme_of};
 use crate::level::{Comments, Level};
 use crate::store;
 
@@ -17,15 +16,5 @@ pub fn pack(file: &Path, output: &Path) -> Outcome {
     packed.rebase_files(store::folder_of(file), folder);
     packed.looks.theme = theme_of(&level.looks.theme, file).name_from(folder).into();
 
-    let text = Comments::of(&text).write(&packed);
-    if is_standard_output(output) {
-        io::stdout().write_all(text.as_bytes())?;
-    } else if let Some(backup) = store::replace_keeping_backup(output, text.as_bytes())? {
-        say(format_args!(
-            "{}: replaced; the old file is kept as {}",
-            output.display(),
-            backup.display()
-        ));
-    }
-    Ok(())
+    write_level(output, &Comments::of(&text).write(&packed))
 }

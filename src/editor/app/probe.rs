@@ -99,6 +99,7 @@ impl Probe {
             unit: egui::MouseWheelUnit::Point,
             delta: vec2(0.0, points),
             phase: egui::TouchPhase::Move,
+            source: egui::MouseWheelSource::Unknown,
             modifiers: Modifiers::NONE,
         });
     }

@@ -55,6 +55,13 @@ pub fn notices_ui(ctx: &egui::Context, cx: &ViewContext, message: Option<&Messag
             true,
         );
     }
+    if cx.facts.view.is_for_editing() && cx.level().is_only_a_kit() {
+        show(
+            "only a kit",
+            "This file is a kit. Double-click a prefab to paint it, or drag one here to try it.",
+            false,
+        );
+    }
     let now = ctx.input(|input| input.time);
     if let Some(message) = message.filter(|message| message.until > now) {
         ctx.request_repaint_after_secs((message.until - now) as f32);

@@ -74,6 +74,10 @@ impl Drawer {
 
     /// `highlight` is the rule whose uses are marked on the map.
     pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext, highlight: Option<Usage>) {
+        // A kit has no map, and so no other seeds to show.
+        if self.tab == Tab::Strip && !cx.is_draft() && cx.level().is_only_a_kit() {
+            self.tab = Tab::Kit;
+        }
         self.checks.follow(cx);
         self.is_open = cx.preferences.drawer;
         if !self.is_open {
@@ -116,6 +120,7 @@ impl Drawer {
                     Tab::Strip if cx.is_draft() => {
                         ("Turns and variants", "How seeds can lay this prefab.")
                     }
+                    Tab::Strip if cx.level().is_only_a_kit() => continue,
                     Tab::Checks if cx.is_draft() => continue,
                     _ => (label, tip),
                 };

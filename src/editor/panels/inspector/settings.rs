@@ -6,7 +6,7 @@ use crate::chance::Chance;
 use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::panels::kinds;
 use crate::editor::widgets::{self, field, icons};
-use crate::level::{Connect, DoorOdds, KITS, Level, MAX_WIDTH};
+use crate::level::{Connect, DoorOdds, KITS, Level, MAX_WIDTH, Text};
 use crate::theme::{BUILT_IN, Source};
 use crate::words::{capitalised, count};
 
@@ -154,7 +154,7 @@ fn theme_ui(ui: &mut Ui, cx: &ViewContext) {
     let mut theme = level.looks.theme.clone();
     let built_in = BUILT_IN.map(|(name, ..)| (name.into(), capitalised(name), "A built-in theme."));
     if widgets::choice(ui, &mut theme, built_in) {
-        change(cx, move |level| level.looks.theme = theme);
+        change(cx, move |level| change_theme(level, theme));
     }
     ui.end_row();
     let is_folder = matches!(cx.open.file().theme(level), Source::Folder(_));
@@ -169,6 +169,21 @@ fn theme_ui(ui: &mut Ui, cx: &ViewContext) {
         ui.end_row();
         widgets::line(ui, widgets::brief(&level.looks.theme));
     }
+}
+
+/// The old theme's built-in kit gives way to the new one's, unless a room comes from it.
+fn change_theme(level: &mut Level, theme: Text) {
+    let has_prefab_rooms = level
+        .rooms
+        .iter()
+        .any(|room| room.shape.prefab_name().is_some());
+    if !has_prefab_rooms && !level.uses.contains(&theme) {
+        let is_old_kit = |name: &&mut Text| **name == level.looks.theme && KITS.contains(&&***name);
+        if let Some(name) = level.uses.iter_mut().find(is_old_kit) {
+            *name = theme.clone();
+        }
+    }
+    level.looks.theme = theme;
 }
 
 fn flowers_ui(ui: &mut Ui, cx: &ViewContext) {
