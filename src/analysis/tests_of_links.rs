@@ -266,8 +266,11 @@ proptest! {
     #[test]
     fn kept_rooms_and_their_links_stay_on_other_seeds_and_keep_their_shapes(seed: u32) {
         let mut level = random_linked_level(seed);
-        // Else a fixed room that is not kept could grow over those that are.
-        level.rooms.edit_where(|room| room.at.is_some(), |room| room.seed = Some(1));
+        // Else a fixed room that is not kept could grow over those that are, or turn up in their way.
+        level.rooms.edit_where(|room| room.at.is_some(), |room| {
+            room.seed = Some(1);
+            room.chance = None;
+        });
         let (after, kept, rooms) = keep_some(&level, seed);
         let layout = level.generate(seed);
         let is_kept = |&index: &usize| layout.links()[index].length.is_some() && layout.links()[index].rooms.iter().all(|room| rooms.contains(room));
