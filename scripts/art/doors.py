@@ -203,6 +203,7 @@ def edges(style: Joinery) -> Sprites:
     sprites = {"post": [_post(style)]}
     for suffix, upright, (start, end) in (("_h", False, SPAN_H), ("_v", True, SPAN_V)):
         run = _run(style, upright)
+        sprites["jamb" + suffix] = [_post(style)]
         sprites["joint" + suffix] = [_cut(run, upright, end - CELL, start, end - QUARTER)]
         sprites["partition" + suffix] = [_cut(run, upright, start, end, start)]
         for name in ("archway", "door", "door_open", "locked", "grille", "secret_open"):

@@ -10,10 +10,10 @@ from dataclasses import dataclass, replace
 from canvas import CLEAR, QUARTER, Canvas, Colour, Ramp, Sprites, grid, length, ramp, tone
 from palette import FIRE, INK
 from rng import Rng
-from scatter import scatter
 from walls import GRASS, SHAPES, Shape
 
 INSET = 2
+ROUND = 18  # The radius of the corners of what is natural.
 VOID = ramp("07060c")[0]
 LAVA = ramp("4a1420 8c2226 d8482a f5822a ffc24a")
 MIDDLE = replace(GRASS, name="middle", variants=12)
@@ -103,7 +103,7 @@ def _water(patch: Patch, soils: Soils) -> Canvas:
         return water[2] if shore < 5 or (shore < 6.5 and (x + y) % 2) else surface.get(x, y)
 
     bank = soils.bank
-    return _sunken(patch, soils, 12, (bank[2], bank[2], bank[1], bank[1], bank[0]), inside)
+    return _sunken(patch, soils, ROUND, (bank[2], bank[2], bank[1], bank[1], bank[0]), inside)
 
 
 def _pit(patch: Patch, soils: Soils) -> Canvas:
@@ -113,16 +113,18 @@ def _pit(patch: Patch, soils: Soils) -> Canvas:
 
 
 def _lava(patch: Patch, soils: Soils) -> Canvas:
-    """Plates of crust, with the glow between them."""
-    plates = [(x, y) for x, y, _ in scatter("lava", f"{patch.shape.name}{patch.variant}", 8.5, 5)]
+    """A molten sheet that is hottest along its shore, with a raft of crust or a bubble here and there."""
+    surface = patch.sprinkle(_plain(LAVA[2]), ("..dddd.. dd....dd", "ddddd", "ddd.. ..ddd"), LAVA, 2)
+    rafts = ("..ddddd.. .dbbbbbd. dbaaabbbd dbbaaaabd .dbbbbbd. ..ddddd..", ".dddd. dbbbbd dbaabd .dbbd. ..dd..")
+    patch.sprinkle(surface, rafts, LAVA, int(patch.variant % 4 == 1))
+    patch.sprinkle(surface, (".ee. e..e e..e .dd.", ".e. ede .e."), LAVA, int(patch.variant % 4 == 3))
 
     def inside(x: int, y: int, shore: float) -> Colour:
         if shore < 3.5:
             return FIRE[4] if shore < 2 else LAVA[4]
-        first, second = sorted(length(x - px, y - py) for px, py in plates)[:2]
-        return tone(LAVA[1:], 2.6 - min(second - first, shore - 3) * 0.42)
+        return LAVA[3] if shore < 6 or (shore < 8 and (x + y) % 2) else surface.get(x, y)
 
-    return _sunken(patch, soils, 12, (soils.bank[1], soils.bank[0], LAVA[0], LAVA[1]), inside)
+    return _sunken(patch, soils, ROUND, (soils.bank[1], soils.bank[0], LAVA[0], LAVA[1]), inside)
 
 
 def _trimmed(patch: Patch, field: Canvas, trim: Ramp) -> Canvas:
@@ -163,28 +165,40 @@ def _carpet(patch: Patch, soils: Soils) -> Canvas:
 
 
 def _tiles(patch: Patch, soils: Soils) -> Canvas:
-    """A slab to each quarter, with a small diamond where four meet."""
+    """A slab to each quarter, in two tones, and a few of them cracked."""
     glaze = soils.tiles
-    field = _plain(glaze[2])
-    field.block(0, 0, QUARTER, QUARTER, glaze, 2)
-    patch.sprinkle(field, ("dd", "d. .d", "b.. .bb"), glaze, patch.variant % 3)
-    for x, y in grid(QUARTER, QUARTER):
-        from_corner = min(x + 1, QUARTER - 1 - x) + min(y + 1, QUARTER - 1 - y)
-        if from_corner <= 4:
-            field.put(x, y, glaze[1 if from_corner == 4 else 4 if patch.square_depth(x, y) > 5 else 2])
+    level = 3 if patch.variant % 3 == 1 else 2
+    field = _plain(glaze[1])
+    field.rect(0, 0, QUARTER - 1, QUARTER - 1, glaze[level])
+    field.rect(1, 0, QUARTER - 3, 1, glaze[level + 1])
+    for x, y in ((0, 0), (QUARTER - 2, 0), (0, QUARTER - 2), (QUARTER - 2, QUARTER - 2)):
+        field.put(x, y, glaze[1])
+    patch.sprinkle(field, ("dd", "cc", "d. .d"), glaze, 2)
+    patch.sprinkle(field, ("b.... .b... .bb.. ...b. ...bb",), glaze, int(patch.variant == 11))
     return _trimmed(patch, field, (glaze[0], glaze[4], glaze[3], glaze[1]))
+
+
+def _blotched(patch: Patch, colours: Ramp) -> Canvas:
+    """The middle tone, with a ragged spot of the next on some quarters, which breaks up a wide field."""
+    field = _plain(colours[2])
+    if patch.variant % 3 == 1:
+        cx, cy = patch.rng.between(8, 11), patch.rng.between(6, 13)
+        for x, y in grid(QUARTER, QUARTER):
+            if length((x - cx) / 8, (y - cy) / 5) + patch.rng.unit() * 0.5 < 1.1:
+                field.put(x, y, colours[3])
+    return field
 
 
 def _grass(patch: Patch, soils: Soils) -> Canvas:
     green = soils.grass
-    tufts = ("d.d .d.", "d...d .d.d. .b.b.", ".d d. b.", "b.b .b.", "dd", "e.. .de .b.")
-    field = patch.sprinkle(_plain(green[2]), tufts, green, 2 + patch.variant % 3)
+    tufts = ("d.d .d.", "b...b .b.b. .b.b.", ".d d. b.", "b.b .b.", "..b.. b.b.b .bbb.", "e.. .de .b.")
+    field = patch.sprinkle(_blotched(patch, green), tufts, green, 1 + patch.variant % 4 // 2)
 
     def depth(x: int, y: int) -> float:
         is_inland = 1 < x < QUARTER - 2 or 1 < y < QUARTER - 2
         along = y if patch.shape.insets(x, y)[0] < patch.shape.insets(x, y)[1] else x
         blade = (0, 0, 1.2, 0, -1)[along % 5] if is_inland and 1 < along < QUARTER - 2 else 0
-        return patch.depth(x, y, 13, 1) + blade
+        return patch.depth(x, y, ROUND, 1) + blade
 
     def colour_at(x: int, y: int) -> Colour:
         if depth(x, y) < 0:
@@ -198,11 +212,11 @@ def _grass(patch: Patch, soils: Soils) -> Canvas:
 
 def _dirt(patch: Patch, soils: Soils) -> Canvas:
     earth = soils.dirt
-    field = patch.sprinkle(_plain(earth[2]), ("bb", "ddd", "b", "dd. .bb", ".bbb b..."), earth, 5)
+    field = patch.sprinkle(_blotched(patch, earth), ("bb", "ddd", "b", "dd. .bb", ".bbb b..."), earth, 3)
     patch.sprinkle(field, (".ee. eddb .aa.", "ed ba"), earth, int(patch.variant % 4 == 3))
 
     def colour_at(x: int, y: int) -> Colour:
-        depth = patch.depth(x, y, 14, 1.4)
+        depth = patch.depth(x, y, ROUND, 1.4)
         if depth < 0:
             return CLEAR
         return earth[1] if depth < 1 else earth[3] if depth < 2 and (x + y) % 2 else field.get(x, y)

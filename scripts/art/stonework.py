@@ -195,15 +195,16 @@ def _rubble(stone: Ramp, variant: int) -> Canvas:
 
 
 def _stairs(stone: Ramp) -> Canvas:
-    """Going up."""
-    canvas = Canvas(34, 38)
-    for step in range(5):
-        canvas.rect(3, 3 + 7 * step, 28, 4, stone[4 - step // 2])
-        canvas.rect(3, 7 + 7 * step, 28, 3, stone[1 - step // 3])
-    for x in (0, 30):
-        canvas.block(x, 0, 4, 33, stone, 3)
-        canvas.block(x, 33, 4, 5, stone, 1)
-    return on_square_foot(canvas, 34, 0)
+    """Going up: each step is narrower and lighter than the one before it."""
+    canvas = Canvas(36, 38)
+    for step in range(4):
+        inset, top = 3 * step, 27 - 9 * step
+        width = 36 - 2 * inset
+        canvas.rect(inset, top + 6, width, 5, stone[step // 2])
+        canvas.rect(inset, top + 6, 2, 5, stone[step // 2 + 1])
+        canvas.rect(inset, top, width, 6, stone[2 + (step + 1) // 2])
+        canvas.rect(inset, top + 5, width, 1, stone[4])
+    return on_square_foot(canvas, 10, 0)
 
 
 def _spikes(is_bloody: bool) -> Canvas:

@@ -158,3 +158,16 @@ fn a_stick_walks_where_it_leans_most() {
         [Control::Bomb, Control::Walk(Side::Up)]
     );
 }
+
+#[test]
+fn a_level_with_lights_begins_dark_away_from_them_until_it_is_switched() {
+    let rows = ["...................."];
+    let torch = r#"uses: ["dungeon"], markers: [(kind: Custom("torch"), place: At(18, 0))]"#;
+    let unlit = Rig::new(&level(&rows, ""), 1);
+    let mut rig = Rig::new(&level(&rows, torch), 1);
+    let red = |rig: &Rig, x| rig.cell(x, 0).at(20, 20)[0];
+    assert!(red(&rig, 9) < red(&unlit, 9) * 2 / 3);
+    assert!(red(&rig, 16) > red(&rig, 9) + 20);
+    rig.session.press(Control::of_key("L").unwrap(), true);
+    assert!(rig.play("").cell(9, 0) == unlit.cell(9, 0));
+}

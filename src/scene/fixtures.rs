@@ -15,6 +15,8 @@ pub struct Fixture {
     pub part: DoorPart,
     /// Whether posts stand at its ends.
     pub is_framed: bool,
+    /// Whether it has posts even where a partition runs straight on. A secret door has none, shut or open.
+    pub has_jambs: bool,
     pub role: Role,
     /// On the middle edge of a door.
     pub sign: Option<Stamp>,
@@ -34,6 +36,7 @@ impl Fixture {
             sprite: Sprite::PartitionV.turned(edge.below),
             part: DoorPart::Whole,
             is_framed: true,
+            has_jambs: false,
             role: Role::Partition,
             sign: None,
         }
@@ -66,6 +69,7 @@ impl Fixture {
             sprite: upright.turned(edge.below).part(part),
             part,
             is_framed: door.frame,
+            has_jambs: door.frame && door.kind != DoorKind::Secret,
             role: Role::Door,
             sign: sign(door, is_open).filter(|_| place == (width - 1) / 2),
         })

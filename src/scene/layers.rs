@@ -151,7 +151,7 @@ impl Window {
         self.edges(|role| role == Role::Partition, draw);
     }
 
-    /// A post where borders end, turn or meet, and a joint where one runs straight on.
+    /// A post where borders end, turn or meet, and a joint or a door's jamb where one runs straight on.
     fn joints(&self, draw: &mut impl FnMut(Stamp)) {
         let corners_in_view = Area::sized(
             self.area.origin(),
@@ -179,17 +179,22 @@ impl Window {
 
     /// The sprite for the top left corner of a cell.
     fn joint_at(&self, corner: Cell) -> Sprite {
-        let stands = |cell, side| {
-            let fixture = self.fixture(Edge::of(cell, side));
-            fixture.is_some_and(|fixture| fixture.is_framed)
+        let fixtures = [
+            Edge::of(corner.step(Side::Up), Side::Left),
+            Edge::of(corner, Side::Left),
+            Edge::of(corner.step(Side::Left), Side::Up),
+            Edge::of(corner, Side::Up),
+        ]
+        .map(|edge| self.fixture(edge).filter(|fixture| fixture.is_framed));
+        let has_jamb = fixtures.iter().flatten().any(|fixture| fixture.has_jambs);
+        let straight = if has_jamb {
+            Sprite::JambV
+        } else {
+            Sprite::JointV
         };
-        let up = stands(corner.step(Side::Up), Side::Left);
-        let down = stands(corner, Side::Left);
-        let left = stands(corner.step(Side::Left), Side::Up);
-        let right = stands(corner, Side::Up);
-        match (up, down, left, right) {
-            (true, true, false, false) => Sprite::JointV,
-            (false, false, true, true) => Sprite::JointH,
+        match fixtures {
+            [Some(_), Some(_), None, None] => straight,
+            [None, None, Some(_), Some(_)] => straight.turned(true),
             _ => Sprite::Post,
         }
     }

@@ -31,7 +31,7 @@ sprites! {
     Floor "floor"
     MouthUpBlast "mouth_up_blast" MouthDownBlast "mouth_down_blast"
     MouthLeftBlast "mouth_left_blast" MouthRightBlast "mouth_right_blast"
-    Post "post" JointV "joint_v" JointH "joint_h"
+    Post "post" JointV "joint_v" JointH "joint_h" JambV "jamb_v" JambH "jamb_h"
     PartitionV "partition_v" PartitionH "partition_h"
     ArchwayV "archway_v" ArchwayH "archway_h" ArchwayVFirst "archway_v_first" ArchwayHFirst "archway_h_first"
     ArchwayVMiddle "archway_v_middle" ArchwayHMiddle "archway_h_middle" ArchwayVLast "archway_v_last" ArchwayHLast "archway_h_last"
@@ -99,6 +99,8 @@ impl Sprite {
     pub(super) fn plainer(self) -> Option<Sprite> {
         match self {
             Sprite::GrassNear => return Some(Sprite::Grass),
+            Sprite::JambV => return Some(Sprite::JointV),
+            Sprite::JambH => return Some(Sprite::JointH),
             Sprite::NamedKey => return Some(Sprite::Key),
             _ => {}
         }

@@ -159,3 +159,51 @@ fn a_closed_pipe_is_not_a_crash() {
         assert_eq!((run.status, &*run.err), (Some(0), ""), "{command}");
     }
 }
+
+#[test]
+fn markers_are_in_the_pictures_of_format_2_unless_they_are_turned_off() {
+    let rig = Rig::new();
+    for format in [1, 2] {
+        let level = format!(
+            r#"(format: {format}, size: (2, 1), paint: [".."], markers: [(kind: Exit, place: At(1, 0))])"#
+        );
+        rig.write(&format!("{format}.ron"), level);
+    }
+    let drawn = |arguments: &str| {
+        rig.ok(&format!(
+            "hedgerow export {arguments} -o map.png && hedgerow export {arguments} -o map.uvtt"
+        ));
+        (rig.pixels("map.png"), rig.json("map.uvtt")["image"].clone())
+    };
+    let bare = drawn("1.ron");
+    let marked = drawn("2.ron");
+    assert!(bare.0 != marked.0 && bare.1 != marked.1);
+    assert!(drawn("1.ron --markers") == marked);
+    assert!(drawn("2.ron --no-markers") == bare);
+    rig.refused(
+        "hedgerow export 2.ron --markers -o map.csv",
+        "--markers is only for",
+    );
+}
+
+#[test]
+fn the_plan_has_ground_in_quarters_and_no_wall_on_an_obstacle() {
+    let rig = Rig::new();
+    rig.write(
+        "pond.ron",
+        r#"(format: 2, size: (2, 1), paint: [".."], ground: (key: {"~": "water"}, rows: ["_~"]))"#,
+    );
+    rig.ok("hedgerow export pond.ron -o pond.plan.json");
+    rig.conforms(
+        &crate::rig::project("docs/formats/plan.schema.json"),
+        &["pond.plan.json"],
+    );
+    let plan = rig.json("pond.plan.json");
+    assert_eq!(plan["background"].as_array().unwrap().len(), 0);
+    let last = &plan["ground"][3];
+    assert_eq!(
+        (&last["ground"], &last["sprite"]),
+        (&"water".into(), &"corner_se".into())
+    );
+    assert_eq!((&last["x"], &last["y"]), (&60.into(), &20.into()));
+}
