@@ -10,8 +10,12 @@ use crate::levels;
 const MOST_FRAMES: usize = 300;
 
 pub fn rows(bench: &mut Bench) -> Outcome {
-    for (name, width, height) in [("64×56", 64, 56), ("4096²", 4096, 4096)] {
-        let frames = best_frames(&levels::level(width, height)?)?;
+    for (name, level) in [
+        ("64×56", levels::level(64, 56)?),
+        ("4096²", levels::level(4096, 4096)?),
+        ("furnished and lit", lit_level()?),
+    ] {
+        let frames = best_frames(&level)?;
         if frames.len() < 2 {
             return Err("there is no walk".into());
         }
@@ -33,6 +37,12 @@ pub fn rows(bench: &mut Bench) -> Outcome {
         );
     }
     Ok(())
+}
+
+/// The citadel without its lock, so that the shortest way to the exit can be walked.
+fn lit_level() -> Result<Level, hedgerow::Error> {
+    let citadel = include_str!("../../levels/citadel.ron");
+    citadel.replace(r#"Locked("skull")"#, "Door").parse()
 }
 
 /// The least milliseconds that each frame takes in three walks.

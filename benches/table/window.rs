@@ -48,7 +48,7 @@ pub fn rows(bench: &mut Bench) -> Outcome {
     let ours = least(starts.iter().copied().step_by(2)) / 1000.0;
     let tiled = least(starts.iter().copied().skip(1).step_by(2)) / 1000.0;
     bench.row(
-        "Start to the first frame with the showcase",
+        "Start to the first frame with the first sample",
         "300 ms",
         format!("{}; Tiled {}", time(ours), time(tiled)),
         ours <= 300.0,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from canvas import CLEAR, Canvas, Ramp
 from figures import drawn, symmetric
-from palette import BLUE, BONE, GOLD, GREEN, INK, IRON, PINK, PURPLE, RED, SKIN, WHITE, WOOD
+from palette import BLUE, BONE, CLAY, GOLD, GREEN, INK, IRON, PINK, PURPLE, RED, SKIN, WHITE, WOOD
 from thing import Thing, Things, on_round_foot
 
 SKULL = """
@@ -133,11 +133,11 @@ def _spider(frame: int) -> Canvas:
     legs = (((13, 12), (6, 3), (2, 8)), ((13, 15), (4, 10), (0, 16)), ((13, 17), (5, 17), (2, 23)),
             ((14, 19), (9, 21), (8, 26)))
     for index, (hip, knee, foot) in enumerate(legs):
-        half.line((hip, (knee[0], knee[1] - (index + frame) % 2), foot), IRON[2])
+        half.line((hip, (knee[0], knee[1] - (index + frame) % 2), foot), CLAY[3])
     canvas = Canvas(36, 27).paste(half).paste(half.mirrored(), 18)
-    canvas.ball(18, 9, 8, 9, IRON[:3])
-    canvas.paste(symmetric("rrs .rr ..r .rr rrq"), 15, 5)
-    canvas.ball(18, 19, 5.5, 4.5, IRON[:3])
+    canvas.ball(18, 9, 8, 9, CLAY[:3])
+    canvas.paste(symmetric("hhg .gg ..g .gg ggf"), 15, 5)
+    canvas.ball(18, 19, 5.5, 4.5, CLAY[:3])
     return on_round_foot(canvas.paste(symmetric("s... ..ss ..r. .... .D.. .D..").crop(0, 0, 8, 6), 14, 18), 13, 6)
 
 

@@ -63,6 +63,6 @@ GARDEN = Theme(
     arch=WOOD,
     tunnel=EARTH,
     is_indoors=False,
-    darkness=(158, 160, 205),
+    darkness=(170, 174, 218),
     dress_arch=_overgrow,
 )

@@ -11,13 +11,17 @@ use crate::level::{
 
 macro_rules! samples {
     ($($name:literal $title:literal)*) => {
-        /// The file name, title and text of each built-in level. The first is the showcase.
+        /// The file name, title and text of each built-in level. The first is what the first start shows.
         pub const SAMPLES: &[(&str, &str, &str)] =
             &[$(($name, $title, include_str!(concat!("../../levels/", $name, ".ron"))),)*];
     };
 }
 
 samples! {
+    "manor" "The manor grounds"
+    "citadel" "The citadel"
+    "undercroft" "The undercroft"
+    "water-garden" "The water garden"
     "showcase" "The old garden"
     "labyrinth" "The heart of the labyrinth"
     "sun-and-moon" "Sun and moon"

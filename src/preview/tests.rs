@@ -167,7 +167,7 @@ fn a_level_with_lights_begins_dark_away_from_them_until_it_is_switched() {
     let mut rig = Rig::new(&level(&rows, torch), 1);
     let red = |rig: &Rig, x| rig.cell(x, 0).at(20, 20)[0];
     assert!(red(&rig, 9) < red(&unlit, 9) * 2 / 3);
-    assert!(red(&rig, 16) > red(&rig, 9) + 20);
+    assert!(red(&rig, 17) > red(&rig, 9) + 20);
     rig.session.press(Control::of_key("L").unwrap(), true);
     assert!(rig.play("").cell(9, 0) == unlit.cell(9, 0));
 }

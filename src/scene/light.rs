@@ -11,6 +11,8 @@ use crate::theme::Picture;
 /// Only this many lights shine on one view, the nearest to its middle, and none further than this many cells.
 const MOST_LIGHTS: usize = 192;
 const LONGEST_REACH: f32 = 24.0;
+/// Lava shines by itself.
+const GLOW: [f32; 3] = [255.0, 240.0, 200.0];
 const WARM: Colour = (255, 214, 150);
 
 #[derive(Clone, Copy, Debug)]
@@ -102,6 +104,11 @@ fn cell_light(layout: &Layout, area: Area, lights: &[Light], darkness: [u8; 3]) 
     lights.retain(|light| light.reach().overlaps(area));
     lights.sort_by_key(|light| light.cell.distance(area.centre()));
     let mut cells = vec![darkness.map(f32::from); area.size().cells()];
+    for (cell, own) in area.cells().zip(&mut cells) {
+        if layout.ground(cell) == Some("lava") {
+            *own = GLOW;
+        }
+    }
     for light in lights.into_iter().take(MOST_LIGHTS) {
         let colour: [u8; 3] = light.colour.into();
         for cell in light.reach().intersection(area).cells() {
@@ -110,7 +117,8 @@ fn cell_light(layout: &Layout, area: Area, lights: &[Light], darkness: [u8; 3]) 
                 continue;
             }
             for (channel, own) in cells[area.position(cell)].iter_mut().zip(colour) {
-                *channel = (*channel + strength * 0.85 * f32::from(own)).min(255.0);
+                *channel +=
+                    (255.0 - *channel) * (1.15 * strength * f32::from(own) / 255.0).min(1.0);
             }
         }
     }

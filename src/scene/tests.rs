@@ -235,7 +235,7 @@ fn light_fades_with_distance_crosses_obstacles_and_stops_at_walls() {
     let lights = Vec::from_iter(Light::of(&layout, &layout.markers()[0]));
     let map = light_map(&layout, level.size().area(), &lights, [20, 20, 20], 1);
     let reds: Vec<u8> = map.row(0).iter().map(|pixel| pixel[0]).collect();
-    assert!(reds[2..8].is_sorted_by(|near, far| near > far), "{reds:?}");
+    assert!(reds[3..8].is_sorted_by(|near, far| near > far), "{reds:?}");
     assert_eq!(map.at(7, 0), [20, 20, 20, 255]);
     assert_eq!(map.at(2, 0)[1], 20);
 }

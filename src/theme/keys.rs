@@ -1,6 +1,7 @@
 //! A key and its locks get one shape and one colour from its name. A theme draws the shapes in grey.
 //!
-//! A word of the name that means a colour or a shape gives that. What is left open comes from a hash of the name.
+//! The first word of the name that means a colour gives that, and the last that means a shape. What is left open
+//! comes from a hash of the name.
 
 use super::Picture;
 use crate::chance::Key;
@@ -39,15 +40,14 @@ pub fn key_variant(name: &str) -> u8 {
     let lower = name.to_lowercase();
     let words = lower.split(|letter: char| !letter.is_alphabetic());
     let hash = Key(0).with_text(name);
-    let choose = |meanings: &[&str], hash: Key| {
-        let meant = words.clone().find_map(|word| {
-            let is_meant = |list: &&str| list.split(' ').any(|own| own == word);
-            meanings.iter().position(is_meant)
-        });
-        meant.unwrap_or(hash.below(meanings.len() as u64) as usize)
-    };
-    let colour = choose(&COLOURS.map(|(_, words)| words), hash.with(0));
-    let shape = choose(&SHAPES, hash.with(1));
+    let means = |list: &str, word: &str| list.split(' ').any(|own| own == word);
+    let colour_of = |word| COLOURS.iter().position(|(_, list)| means(list, word));
+    let shape_of = |word| SHAPES.iter().position(|list| means(list, word));
+    let drawn = |purpose: u64, count: usize| hash.with(purpose).below(count as u64) as usize;
+    let colour = words.clone().find_map(colour_of);
+    let colour = colour.unwrap_or(drawn(0, COLOURS.len()));
+    let shape = words.rev().find_map(shape_of);
+    let shape = shape.unwrap_or(drawn(1, SHAPES.len()));
     (shape * KEY_COLOURS + colour) as u8
 }
 

@@ -298,7 +298,8 @@ fn keys_take_the_colour_and_shape_that_their_names_mean() {
     let theme = Theme::built_in(1);
     let key = |name| theme.picture(Sprite::NamedKey, key_variant(name));
     assert!(key("Red Moon").pixels.contains(&[226, 62, 58, 255]));
-    assert_eq!(key("Red Moon"), key("moon-ruby"));
+    assert!(key("Red Moon") == key("ruby-moon"));
+    assert!(key("gold skull") == key("yellow bone"));
     let names = [
         "brass", "iron", "silver", "gold", "skull", "sun", "moon", "boss",
     ];

@@ -16,6 +16,7 @@ mod library;
 mod limits;
 mod play;
 mod rig;
+mod samples;
 mod sweeps;
 mod tilesets;
 mod window;

@@ -19,7 +19,9 @@ impl Rig {
     pub fn new() -> Self {
         let rig = Self(tempfile::tempdir().unwrap());
         for level in fs::read_dir(project("levels")).unwrap().map(Result::unwrap) {
-            fs::copy(level.path(), rig.0.path().join(level.file_name())).unwrap();
+            if level.path().is_file() {
+                fs::copy(level.path(), rig.0.path().join(level.file_name())).unwrap();
+            }
         }
         rig
     }

@@ -12,17 +12,6 @@ fn column(csv: &str, name: &str) -> Vec<String> {
 }
 
 #[test]
-fn every_sample_passes_its_checks_on_a_thousand_seeds() {
-    let report = Rig::new().ok("hedgerow check *.ron --seeds 0..1000");
-    assert_eq!(
-        report.matches(": ok: ").count(),
-        std::fs::read_dir(crate::rig::project("levels"))
-            .unwrap()
-            .count()
-    );
-}
-
-#[test]
 fn check_names_the_seeds_that_the_search_finds() {
     let rig = Rig::new();
     rig.write(

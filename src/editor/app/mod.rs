@@ -62,7 +62,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// Opens some files, or else the tabs that were open last, or else the showcase.
+    /// Opens some files, or else the tabs that were open last, or else the first sample.
     pub fn new(ctx: &egui::Context, folders: &Folders, files: &[PathBuf], dice: Dice) -> Self {
         let workers = Workers::new({
             let ctx = ctx.clone();

@@ -23,22 +23,24 @@ fn copies(rig: &Rig) -> Vec<std::path::PathBuf> {
 }
 
 #[test]
-fn the_first_start_shows_the_showcase_fitted_and_every_sample_opens() {
+fn the_first_start_shows_the_manor_fitted_and_every_sample_opens() {
     let mut rig = Rig::launch(Rc::new(tempfile::tempdir().unwrap()), &[], [1024.0, 640.0]);
-    assert_eq!(rig.level(), crate::testing::sample("showcase"));
+    assert_eq!(rig.level(), crate::testing::sample("manor"));
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels"))
         .unwrap()
+        .filter(|entry| entry.as_ref().unwrap().path().is_file())
         .count();
     assert_eq!(crate::document::SAMPLES.len(), files);
     for (file, title, _) in crate::document::SAMPLES {
         for name in ["File", "Samples", title] {
             rig.press(name);
         }
-        assert!(
-            rig.level() == crate::testing::sample(file)
-                && rig.views().canvas.lens.unwrap().shows_all(),
-            "{file}"
-        );
+        let level = crate::testing::sample(file);
+        assert!(rig.level() == level, "{file}");
+        let view = rig.views().canvas.lens.unwrap().view();
+        for room in level.grown().layout.room_bounds() {
+            assert_eq!(view.union(room), view, "{file}");
+        }
     }
 }
 
