@@ -182,10 +182,6 @@ impl Mask {
         Self { words }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.words.is_empty()
-    }
-
     /// The cells in row order, when the mask is laid at a cell.
     pub fn cells(&self, at: Cell) -> impl Iterator<Item = Cell> {
         self.words.iter().flat_map(move |&(start, mut word)| {

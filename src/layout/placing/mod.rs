@@ -49,9 +49,7 @@ mod wave;
 pub use bits::Bits;
 pub use crossings::crossing_links;
 pub use figure::{Figure, Tile};
-pub use outcome::{
-    Broken, CellsFault, Event, Mouth, Outcome, Passage, Placement, Pull, Reason, Refusal,
-};
+pub use outcome::{Broken, CellsFault, Event, Outcome, Passage, Placement, Pull, Reason, Refusal};
 pub use problem::{Choice, Link, Problem, Room, Site, Turns};
 
 use board::Board;
