@@ -8,6 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use crate::analysis::{Metrics, Notice, Report};
+use crate::chance::Chance;
 use crate::layout::{CellKind, Door, LARGEST_SCRAP, Layout, Node, PlacedMarker, PlacedRoom};
 use crate::level::{
     DoorKind, DoorOverride, DoorPlace, Ground, GroundLayer, Level, List, Looks, MAX_ITEMS, Marker,
@@ -64,7 +65,7 @@ impl Baked {
             .iter()
             .map(|marker_type| MarkerType::clone(marker_type))
             .collect();
-        level.rooms = painted_rooms(layout);
+        level.rooms = painted_rooms(layout, self.format);
         level.doors = layout.doors().iter().map(pinned).collect();
         seal_partitions(layout, &mut level);
         self.gate_small_halls(&mut level);
@@ -120,7 +121,8 @@ fn painted_ground(layout: &Layout) -> GroundLayer {
     layer
 }
 
-fn painted_rooms(layout: &Layout) -> List<Room> {
+/// In format 2 a room without cells is left out, as an optional one is, and so gives no warning.
+fn painted_rooms(layout: &Layout, format: u32) -> List<Room> {
     let mut cells_of_rooms = vec![Vec::new(); layout.listed_count()];
     for cell in layout.size().area().cells() {
         if let Some(cells) = cells_of_rooms.get_mut(layout.node_at(cell).index()) {
@@ -129,6 +131,7 @@ fn painted_rooms(layout: &Layout) -> List<Room> {
     }
     let painted = |(room, cells): (PlacedRoom, Vec<_>)| Room {
         name: (room.name() != room.id()).then(|| room.name().into()),
+        chance: (format >= 2 && cells.is_empty()).then_some(Chance(0)),
         tags: room.tags().map(Text::from).collect(),
         props: room
             .props()

@@ -1,4 +1,4 @@
-//! Whole commands beside Tiled's.
+//! Whole exports, some beside Tiled's.
 
 use std::fs;
 
@@ -7,7 +7,20 @@ use crate::levels;
 
 pub fn rows(bench: &mut Bench) -> Outcome {
     picture(bench)?;
-    cells(bench)
+    cells(bench)?;
+    batch(bench)
+}
+
+fn batch(bench: &mut Bench) -> Outcome {
+    bench.write("keep.ron", include_str!("../../tests/levels/keep.ron"))?;
+    let export = bench.hedgerow("export keep.ron --seeds 0..1000 -o batch/{seed}.tmx");
+    let [taken] = side_by_side(2, [export])?;
+    bench.timed(
+        "1,000 seeds of a furnished 110×90 level as TMX",
+        10_000.0,
+        taken,
+    );
+    Ok(())
 }
 
 fn compared(ours: f64, theirs: f64) -> String {

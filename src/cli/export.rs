@@ -12,13 +12,11 @@ use super::console::{self, say};
 use super::{Failure, Outcome, is_standard_output, load, refuse_same_file, theme_of, usage};
 use crate::analysis::{Report, SeedRange, sweep};
 use crate::baked::Baked;
-use crate::formats::{Export, Format};
+use crate::formats::{Exporter, Format, SEED_MARK, Settings, TileMode, path_for_seed};
 use crate::store::{self, Error, Progress};
 use crate::theme::Source;
-use crate::tiling::CELL_PX;
 use crate::words::{count, listing};
 
-const SEED_MARK: &str = "{seed}";
 const MOST_WARNINGS: usize = 20;
 
 #[derive(Args)]
@@ -30,9 +28,12 @@ pub struct ExportArgs {
     /// The format, where the extension does not say
     #[arg(long, value_parser = format_parser())]
     pub format: Option<Format>,
-    /// The size of a cell in pictures; even for tmx and ldtk [default: the theme's own; 40 for a level of format 1]
+    /// The size of a cell in pictures; even for the formats of tiles [default: the theme's own, or 40 for a level of format 1]
     #[arg(long, value_name = "N")]
     pub cell_px: Option<u32>,
+    /// The tileset of tmx, tmj, ldtk and godot [default: shared, or baked for a level of format 1]
+    #[arg(long, value_parser = tiles_parser())]
+    pub tiles: Option<TileMode>,
     /// A built-in theme or a theme folder, instead of the level's
     #[arg(long)]
     pub theme: Option<String>,
@@ -69,35 +70,41 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
     })
 }
 
+fn tiles_parser() -> impl TypedValueParser<Value = TileMode> {
+    let modes = TileMode::ALL.iter().copied();
+    let values = modes
+        .clone()
+        .map(|mode| PossibleValue::new(mode.name()).help(mode.purpose()));
+    PossibleValuesParser::new(values).try_map(move |name| {
+        let found = modes.clone().find(|mode| mode.name() == name);
+        found.ok_or("unknown tileset")
+    })
+}
+
 pub fn export(args: &ExportArgs) -> Outcome {
     let format = format_of(args)?;
+    check_flags(args, format)?;
     let level = load(&args.level, args.seeds)?;
-    let theme = args.theme.as_ref().map_or_else(
-        || theme_of(&level.looks.theme, &args.level),
-        |name| Source::named(name, Path::new("")),
-    );
+    let theme = match &args.theme {
+        Some(name) => Source::named(name, Path::new("")),
+        None => theme_of(&level.looks.theme, &args.level),
+    };
     if args.theme.is_some() {
         theme.load()?;
     }
-    let markers = args.markers || (!args.no_markers && level.format() >= 2);
-    let cell_px = match args.cell_px {
-        Some(cell_px) => cell_px,
-        None if level.format() >= 2 && format.is_drawn() => theme.load()?.cell_px,
-        None => CELL_PX,
+    let settings = Settings {
+        format,
+        cell_px: args.cell_px,
+        tiles: args.tiles,
+        markers: (args.markers || args.no_markers).then_some(args.markers),
+        expand: args.expand,
     };
-    let write = |baked: &Baked, progress: &Progress| {
-        let export = Export {
-            baked,
-            format,
-            theme: &theme,
-            cell_px,
-            markers,
-            folder: store::folder_of(&args.level),
-            expand: args.expand,
-            progress,
-        };
-        write_one(export, args)
+    let exporter = match Exporter::new(&level, settings, &theme, store::folder_of(&args.level)) {
+        Ok(exporter) => exporter,
+        Err(error) if is_standard_output(&args.output) => return Err(error.into()),
+        Err(error) => return Err(error.in_file(&args.output).into()),
     };
+    let write = |baked: &Baked, progress: &Progress| write_one(&exporter, baked, args, progress);
     let Some(range) = args.range else {
         let baked = Baked::of(&Report::of(level.grown()));
         let warnings = console::with_bar(|progress| write(&baked, progress))?;
@@ -137,54 +144,45 @@ fn format_of(args: &ExportArgs) -> Result<Format, Failure> {
         );
         return Err(Error::new(cause).in_file(&args.output).into());
     };
-    let only_for = |flag: &str, fits: fn(Format) -> bool| {
-        usage(format!(
-            "{flag} is only for {}",
-            listing(
-                Format::ALL
-                    .iter()
-                    .filter(|&&format| fits(format))
-                    .map(|format| format.name())
-            )
-        ))
+    Ok(format)
+}
+
+/// Refuses a flag that would do nothing in this format.
+fn check_flags(args: &ExportArgs, format: Format) -> Outcome {
+    let only_for = |flag: &str, is_given: bool, fits: fn(Format) -> bool| {
+        if !is_given || fits(format) {
+            return Ok(());
+        }
+        let formats = Format::ALL.iter().copied().filter(|&format| fits(format));
+        let names = listing(formats.map(Format::name));
+        Err(usage(format!("{flag} is only for {names}")))
     };
-    match args {
-        ExportArgs { expand: true, .. } if !format.is_cells_only() => {
-            Err(only_for("--expand", Format::is_cells_only))
-        }
-        ExportArgs {
-            cell_px: Some(_), ..
-        } if !format.is_drawn() => Err(only_for("--cell-px", Format::is_drawn)),
-        ExportArgs { markers: true, .. } if !format.is_picture() => {
-            Err(only_for("--markers", Format::is_picture))
-        }
-        ExportArgs {
-            no_markers: true, ..
-        } if !format.is_picture() => Err(only_for("--no-markers", Format::is_picture)),
-        ExportArgs {
-            range: Some(_),
-            output,
-            ..
-        } if !output.to_string_lossy().contains(SEED_MARK) => Err(usage(
+    only_for("--expand", args.expand, Format::is_cells_only)?;
+    only_for("--cell-px", args.cell_px.is_some(), Format::is_drawn)?;
+    only_for("--tiles", args.tiles.is_some(), Format::has_tiles)?;
+    only_for("--markers", args.markers, Format::is_picture)?;
+    only_for("--no-markers", args.no_markers, Format::is_picture)?;
+    if args.range.is_some() && !args.output.to_string_lossy().contains(SEED_MARK) {
+        return Err(usage(
             "with --seeds, the output's name must hold {seed}, as in 'out/level-{seed}.json'",
-        )),
-        _ => Ok(format),
+        ));
     }
+    Ok(())
 }
 
 /// Returns the lines for standard error.
-fn write_one(export: Export, args: &ExportArgs) -> Result<Vec<String>, Failure> {
-    let (baked, input) = (export.baked, args.level.display());
-    let marked = args.output.to_str().filter(|name| name.contains(SEED_MARK));
-    let path = marked.map_or_else(
-        || args.output.clone(),
-        |name| PathBuf::from(name.replace(SEED_MARK, &baked.seed.to_string())),
-    );
+fn write_one(
+    exporter: &Exporter,
+    baked: &Baked,
+    args: &ExportArgs,
+    progress: &Progress,
+) -> Result<Vec<String>, Failure> {
+    let path = path_for_seed(&args.output, baked.seed);
     let losses = if is_standard_output(&path) {
         let mut out = console::output();
-        export
-            .to_stream(&mut out)?
-            .and_then(|losses| out.flush().map(|()| losses))?
+        let losses = exporter.to_stream(baked, &mut out, progress)??;
+        out.flush()?;
+        losses
     } else {
         let folder = store::folder_of(&path);
         if args.range.is_some() {
@@ -192,25 +190,24 @@ fn write_one(export: Export, args: &ExportArgs) -> Result<Vec<String>, Failure> 
                 .map_err(|error| store::refused("make the folder", folder, &error))?;
         }
         refuse_same_file(&args.level, &path)?;
-        export.to_file(&path)?
+        exporter.to_file(baked, &path, progress)?
     };
-    let notices = baked.warnings.iter().take(MOST_WARNINGS);
-    let more = baked
-        .warnings
-        .len()
-        .checked_sub(MOST_WARNINGS + 1)
-        .map(|more| count(more + 1, "more warning"));
-    Ok((notices.map(|notice| {
-        format!(
+    let input = args.level.display();
+    let mut lines = Vec::new();
+    for notice in baked.warnings.iter().take(MOST_WARNINGS) {
+        lines.push(format!(
             "warning: {input}: seed {}: {}: {}",
             baked.seed, notice.code, notice.message
-        )
-    }))
-    .chain(more.map(|more| format!("warning: {input}: {more}; `hedgerow check` lists all")))
-    .chain(
-        losses
-            .into_iter()
-            .map(|loss| format!("warning: {}: {loss}", path.display())),
-    )
-    .collect())
+        ));
+    }
+    if baked.warnings.len() > MOST_WARNINGS {
+        let more = count(baked.warnings.len() - MOST_WARNINGS, "more warning");
+        lines.push(format!(
+            "warning: {input}: {more}; `hedgerow check` lists all"
+        ));
+    }
+    for loss in losses {
+        lines.push(format!("warning: {}: {loss}", path.display()));
+    }
+    Ok(lines)
 }

@@ -1,186 +1,226 @@
-//! Writes one baked level in one format, to a file or a stream.
+//! Writes the seeds of one level in one format, each to a file or a stream.
 //!
-//! All that can be refused is refused before a byte is written. A map and its tileset picture change together or not
-//! at all.
+//! All that can be refused is refused before a byte is written. A map changes only once the pictures that it needs are
+//! in place.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::write::{Cells, Tileset, baked, ldtk, picture, plan, tmx, uvtt};
-use super::{Format, import};
+use super::art::{Art, MapTiles};
+use super::write::{Cells, baked, picture, plan, uvtt};
+use super::{Format, TileMode, import};
 use crate::baked::Baked;
 use crate::grid::Size;
-use crate::level::Fault;
-use crate::scene::{self, Tiles};
+use crate::level::{Fault, Level};
+use crate::scene::Tiles;
 use crate::store::{self, Error, MAX_BYTES, Output, Progress};
 use crate::theme::Source;
+use crate::words::listing;
 
-/// One level on its way out.
+/// What stands for the seed in the name of an export.
+pub const SEED_MARK: &str = "{seed}";
+
+/// How to export. What is None depends on the level's format.
 #[derive(Clone, Copy)]
-pub struct Export<'a> {
-    pub baked: &'a Baked,
+pub struct Settings {
     pub format: Format,
-    pub theme: &'a Source,
     /// For the formats that are drawn.
-    pub cell_px: u32,
+    pub cell_px: Option<u32>,
+    /// For the formats of tiles.
+    pub tiles: Option<TileMode>,
     /// For the formats that are one picture: whether the markers are in it.
-    pub markers: bool,
-    /// Where the level's paths lead from.
-    pub folder: &'a Path,
+    pub markers: Option<bool>,
     /// For the formats of cells only.
     pub expand: bool,
-    pub progress: &'a Progress,
 }
 
-/// What a format is drawn with.
-enum Art<'a> {
-    Nothing,
-    Picture(Tiles),
-    Tileset(Tileset<'a>),
+pub struct Exporter {
+    format: Format,
+    expand: bool,
+    theme: Source,
+    /// Where the level's paths lead from.
+    folder: PathBuf,
+    art: Art,
 }
 
-impl<'a> Export<'a> {
-    /// Replaces the file whole, and returns warnings about what it does not hold.
-    pub fn to_file(self, path: &Path) -> Result<Vec<String>, Error> {
-        refuse_level_file(path)?;
-        let mut art = self.prepare().map_err(|error| error.in_file(path))?;
-        let mut warnings = Vec::new();
-        let mut tileset_written = Ok(());
-        // Nothing can lie beside a device or a pipe.
-        let beside = (path.is_file() || !path.exists()).then(|| self.tileset_path(path));
-        let written = store::replace(path, |out| {
-            warnings = self.write(&mut art, store::folder_of(path), beside.as_deref(), out)?;
-            // Only now, so that a map that fails or is cancelled leaves the old pair as it was.
-            if let (Art::Tileset(tileset), Some(beside)) = (&art, &beside) {
-                out.flush()?;
-                tileset_written = refuse_level_file(beside)
-                    .and_then(|()| store::replace(beside, |out| tileset.write_png(out)));
-            }
-            tileset_written.clone().map_err(io::Error::other)
-        });
-        tileset_written.and(written).map(|()| warnings)
-    }
+/// One seed on its way out.
+struct Export<'a> {
+    exporter: &'a Exporter,
+    baked: &'a Baked,
+    /// For the formats of tiles.
+    tiles: Option<MapTiles<'a>>,
+    progress: &'a Progress,
+}
 
-    /// The outer error is about the export, and the inner one about the stream.
-    pub fn to_stream(self, out: Output) -> Result<io::Result<Vec<String>>, Error> {
-        Ok(self.write(&mut self.prepare()?, Path::new("."), None, out))
-    }
-
-    /// The format is in the name because `maze.tmx` and `maze.ldtk` may be of different seeds.
-    fn tileset_path(&self, map: &Path) -> PathBuf {
-        let stem = map
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .replace(char::is_control, "_");
-        map.with_file_name(format!("{stem}.{}-tiles.png", self.format.name()))
-    }
-
-    /// All that can be refused before a byte is written.
-    fn prepare(&self) -> Result<Art<'a>, Error> {
-        let tiles = || self.theme.load().map(Tiles::new);
-        Ok(match self.format {
-            Format::Png | Format::Uvtt => {
-                picture::check_size(self.baked.layout.size(), self.cell_px)?;
-                let mut theme = self.theme.load()?;
-                if self.markers {
-                    theme = scene::theme_for(&self.baked.layout, &theme, self.folder)?;
-                }
-                Art::Picture(Tiles::new(theme))
-            }
-            Format::Tmx | Format::Ldtk => Art::Tileset(Tileset::survey(
-                self.baked,
-                tiles()?,
-                self.cell_px,
-                self.progress,
-            )?),
-            _ => Art::Nothing,
+impl Exporter {
+    pub fn new(
+        level: &Level,
+        settings: Settings,
+        theme: &Source,
+        folder: &Path,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            format: settings.format,
+            expand: settings.expand && settings.format.is_cells_only(),
+            theme: theme.clone(),
+            folder: folder.to_owned(),
+            art: Art::new(level, settings, theme, folder)?,
         })
     }
 
-    fn write(
+    /// Replaces the file whole, and returns warnings about what it does not hold.
+    pub fn to_file(
         &self,
-        art: &mut Art,
-        folder: &Path,
-        beside: Option<&Path>,
+        baked: &Baked,
+        path: &Path,
+        progress: &Progress,
+    ) -> Result<Vec<String>, Error> {
+        refuse_level_file(path)?;
+        // Nothing can lie beside a device or a pipe.
+        let map = (path.is_file() || !path.exists()).then_some(path);
+        let export = self.prepare(baked, map, progress);
+        let export = export.map_err(|error| error.in_file(path))?;
+        let mut warnings = Vec::new();
+        let mut beside = Ok(());
+        let written = store::replace(path, |out| {
+            warnings = export.write(store::folder_of(path), map.is_some(), out)?;
+            // Only now, so that a map that fails or is cancelled leaves the old files as they were.
+            if let (Art::Tiles(art), Some(tiles), Some(map)) = (&self.art, &export.tiles, map) {
+                out.flush()?;
+                beside = art.write_beside(map, tiles);
+            }
+            beside.clone().map_err(io::Error::other)
+        });
+        beside.and(written).map(|()| warnings)
+    }
+
+    /// The outer error is about the export, and the inner one about the stream.
+    pub fn to_stream(
+        &self,
+        baked: &Baked,
         out: Output,
-    ) -> io::Result<Vec<String>> {
-        let Self {
+        progress: &Progress,
+    ) -> Result<io::Result<Vec<String>>, Error> {
+        let export = self.prepare(baked, None, progress)?;
+        Ok(export.write(Path::new("."), false, out))
+    }
+
+    fn prepare<'a>(
+        &'a self,
+        baked: &'a Baked,
+        map: Option<&Path>,
+        progress: &'a Progress,
+    ) -> Result<Export<'a>, Error> {
+        let tiles = match &self.art {
+            Art::Tiles(art) => Some(art.tiles_for(baked, map, progress)?),
+            _ => None,
+        };
+        Ok(Export {
+            exporter: self,
             baked,
-            format,
-            cell_px,
+            tiles,
             progress,
-            ..
-        } = *self;
+        })
+    }
+}
+
+impl Export<'_> {
+    /// Returns the warnings. `folder` is where the file's paths are to lead from.
+    fn write(&self, folder: &Path, has_files_beside: bool, out: Output) -> io::Result<Vec<String>> {
         let mut out = CountingWriter {
             out,
             bytes: 0,
             failure: None,
         };
-        let file = baked::BakedFile {
-            baked,
-            theme: &self.theme.name_from(folder),
-            picture_path: &|picture| store::relative(&self.folder.join(picture), folder),
-            progress,
-        };
-        let image = beside
-            .and_then(Path::file_name)
-            .map_or("tiles.png".into(), |name| name.to_string_lossy());
-        let written = match (format, &mut *art) {
-            (Format::Uvtt, Art::Picture(tiles)) => {
-                uvtt::write(baked, tiles, cell_px, self.markers, progress, &mut out)
-            }
-            (_, Art::Picture(tiles)) => {
-                picture::write(baked, tiles, cell_px, self.markers, progress, &mut out)
-            }
-            (Format::Tmx, Art::Tileset(tileset)) => tmx::write(tileset, &image, &mut out),
-            (_, Art::Tileset(tileset)) => ldtk::write(tileset, &image, &mut out),
-            (Format::Json, _) => file.write_json(&mut out),
-            (Format::Ron, _) => file.write_ron(&mut out),
-            (Format::Plan, _) => plan::write(baked, progress, &mut out),
-            _ => self.cells().write(format, progress, &mut out),
-        };
+        let written = self.write_format(folder, &mut out);
         out.failure.map_or(written, Err)?;
-        let mut warnings = if format.is_cells_only() {
-            self.cells().losses(format)
-        } else {
-            Vec::new()
-        };
-        if matches!(art, Art::Tileset(_)) && beside.is_none() {
+        let mut warnings = Vec::new();
+        if self.exporter.format.is_cells_only() {
+            warnings = self.cells().losses(self.exporter.format);
+        }
+        if let (Art::Tiles(art), Some(tiles)) = (&self.exporter.art, &self.tiles)
+            && !has_files_beside
+        {
+            let files = listing(art.files(tiles));
             warnings.push(format!(
-                "a stream has no room for the tileset picture {image}; export to a file to get it"
+                "a stream has no room for the tileset ({files}); export to a file to get it"
             ));
         }
-        warnings.extend(
-            self.limit_passed(out.bytes)
-                .map(|limit| format!("{limit}, so it is too large to import again")),
-        );
+        if let Some(limit) = self.limit_passed(out.bytes) {
+            warnings.push(format!("{limit}, so it is too large to import again"));
+        }
         Ok(warnings)
+    }
+
+    fn write_format(&self, folder: &Path, out: Output) -> io::Result<()> {
+        let Self {
+            exporter,
+            baked,
+            progress,
+            ..
+        } = *self;
+        if let (Art::Tiles(art), Some(tiles)) = (&exporter.art, &self.tiles) {
+            return art.write_map(baked, tiles, progress, out);
+        }
+        if let Art::Picture(art) = &exporter.art {
+            let write = match exporter.format {
+                Format::Uvtt => uvtt::write,
+                _ => picture::write,
+            };
+            let mut tiles = Tiles::new(art.theme.clone());
+            return write(
+                baked,
+                &mut tiles,
+                art.cell_px,
+                art.has_markers,
+                progress,
+                out,
+            );
+        }
+        let file = baked::BakedFile {
+            baked,
+            theme: &exporter.theme.name_from(folder),
+            picture_path: &|picture| store::relative(&exporter.folder.join(picture), folder),
+            progress,
+        };
+        match exporter.format {
+            Format::Json => file.write_json(out),
+            Format::Ron => file.write_ron(out),
+            Format::Plan => plan::write(baked, progress, out),
+            format => self.cells().write(format, progress, out),
+        }
     }
 
     fn cells(&self) -> Cells<'_> {
         Cells {
             layout: &self.baked.layout,
-            expand: self.expand,
+            expand: self.exporter.expand,
         }
     }
 
     fn limit_passed(&self, bytes: u64) -> Option<String> {
         let layout = &self.baked.layout;
         let size = self.cells().size();
-        match self.format {
+        match self.exporter.format {
             format if !format.is_importable() => None,
             _ if bytes > MAX_BYTES => Some("the export is past the limit of 256 MiB".to_owned()),
             format if format.is_cells_only() => Size::checked(size.width, size.height).err(),
             Format::Json | Format::Ron => {
-                let few = Fault::unless_few("rooms", layout.room_count());
-                let few = few.and(Fault::unless_few("doors", layout.doors().len()));
-                few.and(Fault::unless_few("warnings", self.baked.warnings.len()))
-                    .err()
-                    .map(|fault| fault.cause)
+                let few = Fault::unless_few("rooms", layout.room_count())
+                    .and(Fault::unless_few("doors", layout.doors().len()))
+                    .and(Fault::unless_few("warnings", self.baked.warnings.len()));
+                few.err().map(|fault| fault.cause)
             }
             _ => None,
         }
+    }
+}
+
+/// A path with a seed in the place of each [`SEED_MARK`].
+pub fn path_for_seed(path: &Path, seed: u32) -> PathBuf {
+    match path.to_str() {
+        Some(text) => text.replace(SEED_MARK, &seed.to_string()).into(),
+        None => path.to_owned(),
     }
 }
 

@@ -4,6 +4,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use crate::level::Level;
+
 /// What a level can be exported as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -13,12 +15,52 @@ pub enum Format {
     Plan,
     Png,
     Tmx,
+    Tmj,
     Ldtk,
+    Godot,
     Uvtt,
     Txt,
     Csv,
     Matrix,
     Map,
+}
+
+/// Which tileset a map of tiles has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum TileMode {
+    Shared,
+    #[default]
+    Baked,
+}
+
+impl TileMode {
+    pub const ALL: &[TileMode] = &[TileMode::Shared, TileMode::Baked];
+
+    pub fn usual_for(level: &Level) -> Self {
+        if level.format() >= 2 {
+            TileMode::Shared
+        } else {
+            TileMode::Baked
+        }
+    }
+
+    /// As `--tiles` takes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            TileMode::Shared => "shared",
+            TileMode::Baked => "baked",
+        }
+    }
+
+    pub fn purpose(self) -> &'static str {
+        match self {
+            TileMode::Shared => {
+                "One tileset for every level and seed of the theme, and a layer for each part"
+            }
+            TileMode::Baked => "A tileset for each map, with floor, shadow and wall blended",
+        }
+    }
 }
 
 struct Facts {
@@ -34,7 +76,9 @@ impl Format {
         Format::Plan,
         Format::Png,
         Format::Tmx,
+        Format::Tmj,
         Format::Ldtk,
+        Format::Godot,
         Format::Uvtt,
         Format::Txt,
         Format::Csv,
@@ -51,8 +95,10 @@ impl Format {
                 &[".plan.json"],
                 "Which sprite goes where, to draw it yourself",
             ),
-            Format::Png => ("png", &[".png"], "The picture, with doors but no markers"),
+            Format::Png => ("png", &[".png"], "The picture"),
             Format::Tmx => ("tmx", &[".tmx"], "Tiled and every engine that reads it"),
+            Format::Tmj => ("tmj", &[".tmj"], "The same map as JSON, for Phaser"),
+            Format::Godot => ("godot", &[".tscn"], "A scene for Godot 4.3 and later"),
             Format::Ldtk => ("ldtk", &[".ldtk"], "LDtk and its loaders"),
             Format::Uvtt => (
                 "uvtt",
@@ -107,9 +153,14 @@ impl Format {
 
     /// Whether it holds art, so that the theme and the size of a cell matter.
     pub fn is_drawn(self) -> bool {
+        self.is_picture() || self.has_tiles()
+    }
+
+    /// Whether it is a map of tiles, with their picture beside it.
+    pub fn has_tiles(self) -> bool {
         matches!(
             self,
-            Format::Png | Format::Tmx | Format::Ldtk | Format::Uvtt
+            Format::Tmx | Format::Tmj | Format::Ldtk | Format::Godot
         )
     }
 
@@ -128,6 +179,9 @@ impl Format {
 
     /// Whether Hedgerow reads it as well as writes it.
     pub fn is_importable(self) -> bool {
-        !matches!(self, Format::Plan | Format::Png | Format::Uvtt)
+        !matches!(
+            self,
+            Format::Plan | Format::Png | Format::Godot | Format::Uvtt
+        )
     }
 }

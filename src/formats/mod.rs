@@ -1,5 +1,6 @@
 //! A file a format, in and out, and the picture.
 
+mod art;
 mod contact_sheet;
 mod export;
 mod format;
@@ -10,8 +11,8 @@ mod tileset;
 mod write;
 
 pub use contact_sheet::{ContactSheet, thumbnail};
-pub use export::{Export, refuse_level_file};
-pub use format::Format;
+pub use export::{Exporter, SEED_MARK, Settings, path_for_seed, refuse_level_file};
+pub use format::{Format, TileMode};
 use import::Question;
 pub use import::{Choices, Flag, Opened, Refusal, contents_of, open, open_each, open_text};
 pub use kit::KitMaker;

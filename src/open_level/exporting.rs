@@ -1,17 +1,19 @@
 //! Exporting what is on the screen, on a worker, and where it was last exported to.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, OpenLevel};
-use crate::analysis::Report;
+use super::{Event, LevelFile, OpenLevel};
+use crate::analysis::{Report, SeedRange};
 use crate::baked::Baked;
-use crate::formats::{Export, Format};
+use crate::formats::{Exporter, Format, Settings, TileMode, path_for_seed};
+use crate::layout::Generator;
+use crate::level::Level;
 use crate::live::Task;
-use crate::store::{Error, Progress};
-use crate::words::capitalised;
+use crate::store::{self, Error, Progress};
+use crate::words::{capitalised, count};
 
 const NOT_EXPORTED: &str = "The level was not exported";
 
@@ -23,11 +25,113 @@ pub struct ExportTarget {
     pub format: Format,
     pub cell_px: u32,
     pub expand: bool,
+    /// The defaults of these three are what targets did before they had them.
+    #[serde(default)]
+    pub tiles: TileMode,
+    #[serde(default)]
+    pub markers: bool,
+    #[serde(default)]
+    pub seeds: Batch,
 }
 
+/// Which seeds are exported.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Batch {
+    /// The one on the screen.
+    #[default]
+    Shown,
+    Starred,
+    Range {
+        first: u32,
+        count: u32,
+    },
+}
+
+impl Batch {
+    pub const MOST: u32 = 100_000;
+
+    pub fn seeds(self, level: &Level) -> Vec<u32> {
+        match self {
+            Batch::Shown => vec![level.seed],
+            Batch::Starred => level.stars.iter().map(|star| star.seed).collect(),
+            Batch::Range { first, count } => {
+                let range = SeedRange::counted(first, count.min(Self::MOST));
+                range.seeds().collect()
+            }
+        }
+    }
+}
+
+impl ExportTarget {
+    fn settings(&self) -> Settings {
+        Settings {
+            format: self.format,
+            cell_px: Some(self.cell_px),
+            tiles: Some(self.tiles),
+            markers: Some(self.markers),
+            expand: self.expand,
+        }
+    }
+
+    /// Each seed with its file.
+    pub fn files(&self, level: &Level) -> Vec<(u32, PathBuf)> {
+        let file = |seed| (seed, path_for_seed(Path::new(&self.path), seed));
+        self.seeds.seeds(level).into_iter().map(file).collect()
+    }
+}
+
+#[derive(Default)]
 struct Exported {
-    path: PathBuf,
-    warnings: Result<Vec<String>, Error>,
+    written: Vec<PathBuf>,
+    /// Of the last file that had any.
+    warnings: Vec<String>,
+    failure: Option<Error>,
+}
+
+impl Exported {
+    fn write(
+        &mut self,
+        level: &Level,
+        target: &ExportTarget,
+        file: &LevelFile,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        let exporter = Exporter::new(level, target.settings(), &file.theme(level), &file.base)?;
+        let generator = Generator::new(level);
+        let files = target.files(level);
+        let of_one_file = Progress::default();
+        for (seed, path) in &files {
+            file.refuse_if_imported_from(path)?;
+            let mut file_progress = progress;
+            if target.seeds != Batch::Shown {
+                let done = self.written.len();
+                progress.reach(done, files.len()).map_err(Error::new)?;
+                file_progress = &of_one_file;
+                let folder = store::folder_of(path);
+                std::fs::create_dir_all(folder)
+                    .map_err(|error| store::refused("make the folder", folder, &error))?;
+            }
+            let baked = Baked::of(&Report::of(generator.generate(*seed)));
+            let warnings = exporter.to_file(&baked, path, file_progress)?;
+            if !warnings.is_empty() {
+                self.warnings = warnings;
+            }
+            self.written.push(path.clone());
+        }
+        Ok(())
+    }
+
+    /// For a sentence.
+    fn what(&self) -> String {
+        match &self.written[..] {
+            [] => "nothing".to_owned(),
+            [only] => only.display().to_string(),
+            [first, rest @ ..] => {
+                format!("{} and {}", first.display(), count(rest.len(), "more file"))
+            }
+        }
+    }
 }
 
 #[derive(Default)]
@@ -61,24 +165,18 @@ impl OpenLevel {
             return;
         }
         let level = self.level().clone();
-        let theme = self.file.theme(&level);
-        let folder = self.file.base.clone();
-        let format = target.format;
-        let cell_px = target.cell_px;
-        let expand = target.expand && format.is_cells_only();
+        if target.seeds == Batch::Starred && level.stars.is_empty() {
+            self.fail_export(Error::new(
+                "no seed is starred; star some in the Seeds view",
+            ));
+            return;
+        }
+        let file = self.file.clone();
+        let chosen = target.clone();
         self.exporting.task = Some(self.workers.start(move |job| {
-            let export = Export {
-                baked: &Baked::of(&Report::of(level.grown())),
-                format,
-                theme: &theme,
-                cell_px,
-                markers: level.format() >= 2,
-                folder: &folder,
-                expand,
-                progress: &job.progress,
-            };
-            let warnings = export.to_file(&path);
-            Some(Exported { path, warnings })
+            let mut exported = Exported::default();
+            exported.failure = exported.write(&level, &chosen, &file, &job.progress).err();
+            Some(exported)
         }));
         self.exporting.target = Some(target);
         self.announce_export_target();
@@ -95,17 +193,20 @@ impl OpenLevel {
 
     pub(super) fn follow_export(&mut self) {
         let is_cancelled = self.export_progress().is_some_and(Progress::is_cancelled);
-        let Some(Exported { path, warnings }) = Task::take(&mut self.exporting.task) else {
+        let Some(exported) = Task::take(&mut self.exporting.task) else {
             return;
         };
-        match warnings {
-            Ok(warnings) if warnings.is_empty() => self.say(format!("Exported {}", path.display())),
-            Ok(warnings) => {
-                let warnings = capitalised(&warnings.join("; "));
-                self.warn(format!("Exported {}. {warnings}.", path.display()));
+        let what = exported.what();
+        match exported.failure {
+            None if exported.warnings.is_empty() => self.say(format!("Exported {what}")),
+            None => {
+                let warnings = capitalised(&exported.warnings.join("; "));
+                self.warn(format!("Exported {what}. {warnings}."));
             }
-            Err(_) if is_cancelled => self.say("The export was cancelled, and wrote nothing."),
-            Err(error) => self.fail_export(error),
+            Some(_) if is_cancelled => {
+                self.say(format!("The export was cancelled, and wrote {what}."))
+            }
+            Some(error) => self.fail_export(error),
         }
     }
 

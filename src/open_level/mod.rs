@@ -23,7 +23,7 @@ mod workspace;
 
 use std::path::{Path, PathBuf};
 
-pub use exporting::ExportTarget;
+pub use exporting::{Batch, ExportTarget};
 pub use file::{LevelFile, Loaded};
 pub use question::{Answer, Event, Question};
 pub use recovery::Orphan;

@@ -4,7 +4,7 @@ use sdl2::controller::Button;
 
 use super::painter::Camera;
 use super::*;
-use crate::formats::{Export, Format};
+use crate::formats::{Exporter, Format, Settings};
 use crate::game::Input;
 use crate::grid::{Cell, Side};
 use crate::level::Level;
@@ -118,17 +118,18 @@ fn the_background_equals_the_png_export() {
     for theme in [0, 1] {
         let mut png = Vec::new();
         let progress = &Progress::default();
-        let export = Export {
-            baked: &baked(&level),
+        let settings = Settings {
             format: Format::Png,
-            theme: &Source::BuiltIn(theme),
-            cell_px: 40,
-            markers: false,
-            folder: std::path::Path::new(""),
+            cell_px: None,
+            tiles: None,
+            markers: None,
             expand: false,
-            progress,
         };
-        export.to_stream(&mut png).unwrap().unwrap();
+        let exporter = Exporter::new(&level, settings, &Source::BuiltIn(theme), "".as_ref());
+        let written = exporter
+            .unwrap()
+            .to_stream(&baked(&level), &mut png, progress);
+        written.unwrap().unwrap();
         assert!(Rig::new(&level, theme).background() == Picture::from_png(&png).unwrap());
     }
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::badge::badge;
 use crate::chance::Key;
-use crate::grid::Size;
+use crate::grid::{Area, Cell, Size};
 use crate::layout::{Layout, PlacedMarker};
 use crate::level::{Colour, MarkerKind, MarkerType};
 use crate::store::Error;
@@ -112,6 +112,38 @@ impl MarkerArt {
             frame: 0,
         };
         subject.art(theme)
+    }
+
+    /// All that a marker of this kind and size can have in its first frame, wherever it is.
+    pub fn variants(
+        theme: &Theme,
+        kind: &MarkerKind,
+        marker_type: Option<&MarkerType>,
+        size: Size,
+    ) -> Vec<Self> {
+        let thing = kind.name().and_then(|name| thing_named(theme, name));
+        let count = thing.map_or(1, |thing| thing.drawings.len().max(thing.turned.len()));
+        let subject = |variant| Subject {
+            kind,
+            marker_type,
+            size,
+            variant,
+            frame: 0,
+        };
+        (0..count)
+            .map(|variant| subject(variant).art(theme))
+            .collect()
+    }
+
+    /// Its rectangle in pixels.
+    pub fn pixels(&self, cell_px: u32) -> Area {
+        let pixels = |cells: f32| (cells * cell_px as f32).round() as i32;
+        let corner = Cell::new(pixels(self.offset.0), pixels(self.offset.1));
+        Area::sized(
+            corner,
+            pixels(self.size.0).max(1),
+            pixels(self.size.1).max(1),
+        )
     }
 
     pub fn of_sprite(theme: &Theme, sprite: Sprite, variant: u8) -> Self {
@@ -264,8 +296,5 @@ pub fn cutouts(marker_types: &[Arc<MarkerType>], folder: &Path) -> Vec<Cutout> {
 
 /// A theme with the pictures of a layout's marker types, all of which must be there.
 pub fn theme_for(layout: &Layout, theme: &Arc<Theme>, folder: &Path) -> Result<Arc<Theme>, Error> {
-    match theme.with_pictures(&cutouts(layout.marker_types(), folder)) {
-        (theme, None) => Ok(theme),
-        (_, Some(error)) => Err(error),
-    }
+    theme.with_all_pictures(&cutouts(layout.marker_types(), folder))
 }

@@ -24,7 +24,7 @@ pub use markers::{Look, MarkerArt, back_to_front, cutouts, theme_for};
 pub use overlay::{Decal, draw_markers};
 pub use overview::overview;
 pub use terrain::is_on_corners;
-pub use tiles::{Tile, TileMap, Tiles, ground_swatch};
+pub use tiles::{Tile, Tiles, ground_swatch};
 pub use window::Window;
 
 #[cfg(test)]

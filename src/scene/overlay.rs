@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::markers::{MarkerArt, back_to_front};
-use crate::grid::{Area, Cell};
+use crate::grid::{Area, Size};
 use crate::layout::PlacedMarker;
 use crate::theme::{Picture, Pixel, Theme, over};
 
@@ -21,15 +21,14 @@ impl Decal {
     pub fn of_markers(theme: &Theme, markers: &[PlacedMarker], cell_px: u32) -> Vec<Decal> {
         let mut pictures = FxHashMap::default();
         let mut decals = Vec::new();
-        let pixels = |cells: f32| (cells * cell_px as f32).round() as i32;
         for marker in back_to_front(markers.iter()) {
             let art = MarkerArt::of(theme, marker, 0);
-            let corner = Cell::new(
-                marker.cell.x * cell_px as i32 + pixels(art.offset.0),
-                marker.cell.y * cell_px as i32 + pixels(art.offset.1),
-            );
-            let width = pixels(art.size.0).max(1);
-            let height = pixels(art.size.1).max(1);
+            let pixels = art.pixels(cell_px);
+            let px = cell_px as i32;
+            let corner = pixels
+                .origin()
+                .moved(marker.cell.x * px, marker.cell.y * px);
+            let Size { width, height } = pixels.size();
             let picture = pictures.entry((art.look.clone(), width, height));
             let picture = picture.or_insert_with(|| {
                 Rc::new(art.look.picture(theme).shrunk(width as u32, height as u32))

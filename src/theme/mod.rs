@@ -73,6 +73,11 @@ impl Variants {
         Self(std::array::from_fn(|_| drawings.clone()))
     }
 
+    /// The places of all of them in the theme's drawings.
+    pub fn all(&self) -> BTreeSet<usize> {
+        self.0.iter().cloned().flatten().collect()
+    }
+
     /// The place of a variant in the theme's drawings, when it starts at a position counted in quarters.
     pub fn drawing(&self, variant: u8, (x, y): (i32, i32)) -> usize {
         let drawings = &self.0[((y & 1) * 2 + (x & 1)) as usize];
@@ -117,6 +122,18 @@ impl Source {
             .iter()
             .position(|theme| theme.0 == name)
             .map_or_else(|| Source::Folder(folder.join(name)), Source::BuiltIn)
+    }
+
+    /// What the files of its tileset are named after.
+    pub fn short_name(&self) -> String {
+        match self {
+            Source::BuiltIn(index) => BUILT_IN[*index].0.to_owned(),
+            Source::Folder(path) => {
+                let folder = crate::store::resolved(path);
+                let name = folder.file_name().unwrap_or("theme".as_ref());
+                name.to_string_lossy().replace(char::is_control, "_")
+            }
+        }
     }
 
     /// How a file in `folder` names this theme.
@@ -180,6 +197,10 @@ impl Theme {
     /// The place in `drawings` of a sprite's variant, when it starts at a position counted in quarters.
     pub fn drawing(&self, sprite: Sprite, variant: u8, at: (i32, i32)) -> usize {
         self.variants[sprite as usize].drawing(variant, at)
+    }
+
+    pub fn variants(&self, sprite: Sprite) -> &Variants {
+        &self.variants[sprite as usize]
     }
 
     pub fn picture(&self, sprite: Sprite, variant: u8) -> &Picture {

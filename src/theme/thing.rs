@@ -51,6 +51,13 @@ impl Cutout {
 }
 
 impl Theme {
+    pub fn with_all_pictures(self: &Arc<Self>, cutouts: &[Cutout]) -> Result<Arc<Theme>, Error> {
+        match self.with_pictures(cutouts) {
+            (theme, None) => Ok(theme),
+            (_, Some(error)) => Err(error),
+        }
+    }
+
     /// With the pictures that can be read, and why the first of the others cannot.
     pub fn with_pictures(self: &Arc<Self>, cutouts: &[Cutout]) -> (Arc<Theme>, Option<Error>) {
         if cutouts.is_empty() {

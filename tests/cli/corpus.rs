@@ -21,9 +21,11 @@ fn every_file_has_its_expected_size_floor_and_pieces() {
 fn ldtk_exports_pass_ldtks_schema() {
     let rig = Rig::new();
     rig.ok("hedgerow export showcase.ron -o a.ldtk && hedgerow export boss-key.ron -o b.ldtk --cell-px 16");
+    rig.fetch("tests/engines/awkward.ron");
+    rig.ok("hedgerow export awkward.ron -o c.ldtk");
     rig.conforms(
         &corpus().join("ldtk/JSON_SCHEMA.json"),
-        &["a.ldtk", "b.ldtk"],
+        &["a.ldtk", "b.ldtk", "c.ldtk"],
     );
 }
 

@@ -3,23 +3,34 @@
 use crate::rig::{Rig, project};
 
 #[test]
-fn tiled_draws_a_tmx_as_we_draw_the_png() {
+fn tiled_draws_a_map_as_we_draw_the_png() {
     let rig = Rig::new();
     rig.write(
         "large.ron",
         r#"(format: 1, size: (300, 230), rooms: [(id: "a", at: (9, 9), shape: Cave(cells: 99))])"#,
     );
-    for (level, name) in [
-        ("showcase.ron", "a"),
-        ("showcase.ron --theme dungeon --cell-px 16", "<b> & \"c\""),
-        ("maze.ron --cell-px 64", "d: 生"),
-        ("large.ron --cell-px 4", "e"),
+    rig.fetch("tests/engines/awkward.ron");
+    rig.fetch("tests/levels/keep.ron");
+    rig.ok("sed -i 's/size: (110, 90)/size: (70, 64)/' keep.ron");
+    for (level, name, flags) in [
+        ("showcase.ron", "a.tmx", ""),
+        (
+            "showcase.ron --theme dungeon --cell-px 16",
+            "<b> & \"c\".tmx",
+            "",
+        ),
+        ("maze.ron --cell-px 64", "d: 生.tmx", ""),
+        ("large.ron --cell-px 4", "e.tmx", ""),
+        ("showcase.ron", "f.tmj", "--tiles shared"),
+        ("awkward.ron", "g.tmx", "--tiles baked"),
+        ("keep.ron", "h.tmx", ""),
+        ("keep.ron", "i.tmj", ""),
     ] {
         rig.ok(&format!(
-            "hedgerow export {level} -o ours.png && hedgerow export {level} -o '{name}.tmx'"
+            "hedgerow export {level} -o ours.png && hedgerow export {level} -o '{name}' {flags}"
         ));
         rig.ok(&format!(
-            "QT_QPA_PLATFORM=offscreen tmxrasterizer \"$PWD\"/'{name}.tmx' theirs.png"
+            "QT_QPA_PLATFORM=offscreen tmxrasterizer \"$PWD\"/'{name}' theirs.png"
         ));
         assert_eq!(
             rig.picture_size("theirs.png"),
@@ -35,7 +46,7 @@ fn tiled_draws_a_tmx_as_we_draw_the_png() {
             .map(|(ours, theirs)| ours.abs_diff(theirs))
             .max()
             .unwrap();
-        assert!(worst <= 2, "{level}: a channel differs by {worst}");
+        assert!(worst <= 2, "{name}: a channel differs by {worst}");
     }
 }
 
@@ -84,8 +95,10 @@ fn exports_pass_the_documented_schemas() {
         "faulty.ron",
         format!(r#"(format: 1, size: (5, 1), paint: [".#.#="], {faults})"#),
     );
+    rig.fetch("tests/engines/awkward.ron");
+    rig.fetch("tests/levels/keep.ron");
     for (format, extension) in [("json", "json"), ("plan", "plan.json")] {
-        let names = ["showcase", "maze", "faulty"].map(|level| {
+        let names = ["showcase", "maze", "faulty", "awkward", "keep"].map(|level| {
             rig.ok(&format!(
                 "hedgerow export {level}.ron -o {level}.{extension}"
             ));
@@ -125,4 +138,32 @@ fn the_example_script_wins_the_level() {
         "{}",
         run.err
     );
+}
+
+#[test]
+fn a_batch_shares_one_tileset_that_is_named_after_the_theme() {
+    let rig = Rig::new();
+    rig.fetch("tests/levels/keep.ron");
+    rig.ok("hedgerow export keep.ron --seeds 1..3 -o 'out/{seed}.tscn'");
+    assert_eq!(
+        rig.ok("LC_ALL=C ls out"),
+        "1.tscn\n2.tscn\ndungeon.markers.png\ndungeon.tiles.png\ndungeon.tiles.tres\n"
+    );
+    let run = rig.run("hedgerow export keep.ron -o a.png --tiles shared");
+    assert_eq!(run.status, Some(2));
+    assert!(run.err.contains("--tiles is only for tmx"), "{}", run.err);
+}
+
+#[test]
+fn a_map_of_shared_tiles_comes_back_as_its_cells() {
+    let rig = Rig::new();
+    rig.fetch("tests/engines/awkward.ron");
+    let cells = rig.ok("hedgerow export awkward.ron --format txt -o -");
+    for name in ["a.tmx", "a.tmj", "a.ldtk"] {
+        rig.ok(&format!(
+            "hedgerow export awkward.ron -o {name} --cell-px 4"
+        ));
+        let back = rig.ok(&format!("hedgerow export {name} --format txt -o -"));
+        assert_eq!(back, cells, "{name}");
+    }
 }

@@ -441,10 +441,20 @@ fn a_million_props_on_one_marker_are_exported() {
         "a.ron",
         level(1, &format!("paint: [\".\"], markers: [{marker}]")),
     );
-    for format in ["ldtk", "tmx", "json"] {
+    for format in ["ldtk", "tmx", "tmj", "godot", "json"] {
         let export = format!("hedgerow export a.ron --format {format} -o -");
         rig.ok(&format!("{IN_A_GIBIBYTE}; {export} | grep -c '\"999999\"'"));
     }
+}
+
+#[test]
+fn exporting_onto_a_large_file_does_not_read_it() {
+    let rig = Rig::new();
+    let export = "hedgerow export maze.ron -o old.json";
+    rig.ok(&format!(
+        "truncate --size 250M old.json; ulimit -d 131072; {export}"
+    ));
+    assert_eq!(rig.json("old.json")["format"], 1);
 }
 
 #[test]

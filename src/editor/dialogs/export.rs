@@ -1,4 +1,4 @@
-//! Chooses the format and the file of an export.
+//! Chooses the format, the file and the seeds of an export.
 
 use std::path::Path;
 
@@ -10,9 +10,9 @@ use super::path::{Access, start_folder};
 use super::path_field::PathField;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
-use crate::formats::Format;
-use crate::open_level::ExportTarget;
-use crate::words::number;
+use crate::formats::{Format, SEED_MARK, TileMode};
+use crate::open_level::{Batch, ExportTarget};
+use crate::words::{capitalised, number};
 
 pub struct ExportAs {
     target: ExportTarget,
@@ -28,6 +28,9 @@ impl ExportAs {
                 format: Format::Json,
                 cell_px: cx.theme().cell_px,
                 expand: false,
+                tiles: TileMode::usual_for(cx.level()),
+                markers: cx.level().format() >= 2,
+                seeds: Batch::Shown,
             }
         });
         Self {
@@ -76,18 +79,79 @@ impl ExportAs {
                     pixels(size.height)
                 ));
             });
-        } else if target.format.is_cells_only() {
+        }
+        if target.format.has_tiles() {
+            field(ui, "Tiles", "Which tileset lies beside the map.", |ui| {
+                let option = |&mode: &TileMode| (mode, capitalised(mode.name()), mode.purpose());
+                widgets::choice(ui, &mut target.tiles, TileMode::ALL.iter().map(option));
+            });
+        }
+        if target.format.is_picture() {
+            field(ui, "Markers", "What stands on the map.", |ui| {
+                ui.checkbox(&mut target.markers, "Draw them")
+                    .on_hover_text("Leave them out of a map that players will see.");
+            });
+        }
+        if target.format.is_cells_only() {
             let tip = "Cells alone cannot hold them, unless the map is expanded.";
             field(ui, "Partitions", tip, |ui| {
                 ui.checkbox(&mut target.expand, "Expand, to keep them as walls")
                     .on_hover_text("Write the map at twice the size.");
             });
-        } else {
-            field(ui, "Seed", "An export holds one seed.", |ui| {
-                ui.label(cx.level().seed.to_string());
-            });
         }
     }
+
+    fn seeds_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        let level = cx.level();
+        let seeds = &mut self.target.seeds;
+        let range = match *seeds {
+            range @ Batch::Range { .. } => range,
+            _ => Batch::Range {
+                first: 0,
+                count: 10,
+            },
+        };
+        let starred = format!("Starred ({})", level.stars.len());
+        let options = [
+            (
+                Batch::Shown,
+                format!("Seed {}", level.seed),
+                "The seed on the screen.",
+            ),
+            (Batch::Starred, starred, "A file for each starred seed."),
+            (
+                range,
+                "A range".to_owned(),
+                "A file for each seed of a range.",
+            ),
+        ];
+        let tip = "In the file's name, {seed} stands for the seed.";
+        let has_changed = field(ui, "Seeds", tip, |ui| widgets::choice(ui, seeds, options));
+        if let Batch::Range { first, count } = seeds {
+            field(ui, "Range", "Its first seed, and how many it has.", |ui| {
+                widgets::number(ui, "First seed", first, 0..=u32::MAX);
+                ui.weak("onwards,");
+                widgets::number(ui, "Number of seeds", count, 1..=Batch::MOST);
+                ui.weak("in all");
+            });
+        }
+        if has_changed {
+            self.file.typed = match seeds {
+                Batch::Shown => self.file.typed.replace(&format!("-{SEED_MARK}"), ""),
+                _ => with_seed_mark(&self.file.typed),
+            };
+        }
+    }
+}
+
+/// A name that tells the files of a batch apart: `keep.tmx` becomes `keep-{seed}.tmx`.
+fn with_seed_mark(path: &str) -> String {
+    if path.contains(SEED_MARK) {
+        return path.to_owned();
+    }
+    let ending = Format::of_path(Path::new(path)).map_or(0, |(_, length)| length);
+    let (stem, ending) = path.split_at(path.floor_char_boundary(path.len().saturating_sub(ending)));
+    format!("{stem}-{SEED_MARK}{ending}")
 }
 
 impl Dialog for ExportAs {
@@ -110,10 +174,12 @@ impl Dialog for ExportAs {
             self.target.format = format;
         }
         self.options_ui(ui, cx);
+        self.seeds_ui(ui, cx);
+        let has_seeds = self.target.seeds != Batch::Starred || !cx.level().stars.is_empty();
         buttons_ui(
             ui,
             &[("Export", "Write the file.")],
-            !self.file.typed.is_empty(),
+            has_seeds && !self.file.typed.is_empty(),
         )
     }
 
@@ -122,20 +188,21 @@ impl Dialog for ExportAs {
         if path.extension().is_none() {
             path.as_mut_os_string().push(self.target.format.extension());
         }
-        let target = ExportTarget {
+        let mut target = ExportTarget {
             path: path.to_string_lossy().into_owned(),
             ..self.target
         };
+        if target.seeds != Batch::Shown {
+            target.path = with_seed_mark(&target.path);
+        }
         let is_own = cx
             .open
             .export_target()
             .is_some_and(|last| last.path == target.path);
-        if path.is_file() && !is_own {
-            return Some(Box::new(Choice::replace(
-                &path,
-                None,
-                Action::Export(target),
-            )));
+        let mut paths = target.files(cx.level()).into_iter().map(|(_, path)| path);
+        if !is_own && let Some(old) = paths.find(|path| path.is_file()) {
+            let replace = Action::Export(target);
+            return Some(Box::new(Choice::replace(&old, None, replace)));
         }
         cx.send(Action::Export(target));
         None

@@ -437,3 +437,17 @@ fn a_new_theme_follows_its_sheet_and_outlasts_a_half_written_one() {
         ("level-theme", serial)
     );
 }
+
+#[test]
+fn a_range_of_seeds_is_exported_with_one_tileset() {
+    let mut rig = edited();
+    rig.keys("Ctrl+E");
+    for button in ["tmj", "Shared", "A range"] {
+        rig.press(button);
+    }
+    rig.keys("Enter");
+    rig.until_shown("and 9 more files");
+    for name in ["level-0.tmj", "level-9.tmj", "garden.tiles.png"] {
+        assert!(rig.path(name).is_file(), "{name}");
+    }
+}

@@ -40,13 +40,17 @@ fn objects(map: &tiled::Map, name: &str) -> Vec<tiled::ObjectData> {
     layer.as_object_layer().unwrap().object_data().to_vec()
 }
 
-/// The edges that a straight line of `{x, y}` points runs along.
+/// The edges that a polyline of `{x, y}` points runs along.
 fn edges_along(line: &Value) -> Vec<Edge> {
-    let [a, b] = [0, 1].map(|end| ["x", "y"].map(|axis| line[end][axis].as_i64().unwrap() as i32));
-    let across = (a[0]..b[0]).map(|x| Edge::of(Cell::new(x, a[1]), Side::Up));
-    across
-        .chain((a[1]..b[1]).map(|y| Edge::of(Cell::new(a[0], y), Side::Left)))
-        .collect()
+    let corner = |point: &Value| ["x", "y"].map(|axis| point[axis].as_i64().unwrap() as i32);
+    let mut edges = Vec::new();
+    for ends in list(line).windows(2) {
+        let a = corner(&ends[0]).min(corner(&ends[1]));
+        let b = corner(&ends[0]).max(corner(&ends[1]));
+        edges.extend((a[0]..b[0]).map(|x| Edge::of(Cell::new(x, a[1]), Side::Up)));
+        edges.extend((a[1]..b[1]).map(|y| Edge::of(Cell::new(a[0], y), Side::Left)));
+    }
+    edges
 }
 
 proptest! {
@@ -97,12 +101,12 @@ proptest! {
         let mut found = lines.concat();
         found.sort();
         prop_assert_eq!(found, Vec::from_iter(expected.iter().copied()));
-        for last in lines.iter().filter_map(|line| line.last()) {
-            let onward = last.cell.step(if last.below { Side::Right } else { Side::Down });
-            prop_assert!(!expected.contains(&Edge { cell: onward, ..*last }), "the line stops short at {}", last);
-        }
-        let portals = list(&file["portals"]).iter().map(|it| (edges_along(&it["bounds"]), it["closed"] == false));
-        prop_assert!(portals.eq(layout.doors().iter().map(|door| (vec![door.edge], door.open))));
+        let polylines = list(&file["line_of_sight"]).iter().map(list);
+        let ends = polylines.map(|line| [&line[0], &line[line.len() - 1]].map(Value::to_string));
+        let loose_ends: Vec<String> = ends.filter(|[first, last]| first != last).flatten().collect();
+        prop_assert_eq!(BTreeSet::from_iter(&loose_ends).len(), loose_ends.len(), "two lines could be one");
+        let portals = list(&file["portals"]).iter().map(|it| (edges_along(&it["bounds"]), it["closed"] == true));
+        prop_assert!(portals.eq(layout.doors().iter().map(|door| (vec![door.edge], true))));
         let png = base64::engine::general_purpose::STANDARD.decode(file["image"].as_str().unwrap()).unwrap();
         prop_assert_eq!(Picture::from_png(&png).unwrap().width, 2 * layout.width() as u32);
     }
@@ -151,31 +155,80 @@ fn ldtk_has_entities_for_doors_and_markers() {
 
 #[test]
 fn a_cancelled_export_leaves_no_files() {
-    let (folder, baked, progress) = (
-        tempfile::tempdir().unwrap(),
-        baked(&level(&["."], "")),
-        Progress::default(),
-    );
-    let theme = Source::named("garden", Path::new(""));
+    let folder = tempfile::tempdir().unwrap();
+    let level = level(&["."], "");
+    let progress = Progress::default();
     progress.cancel();
     for &format in Format::ALL {
-        let export = Export {
-            baked: &baked,
-            format,
-            theme: &theme,
-            cell_px: 2,
-            markers: false,
-            folder: std::path::Path::new(""),
-            expand: false,
-            progress: &progress,
-        };
-        assert!(
-            export
-                .to_file(&folder.path().join("out"))
-                .unwrap_err()
-                .to_string()
-                .contains("cancelled")
-        );
+        for &tiles in TileMode::ALL {
+            let settings = Settings {
+                tiles: Some(tiles),
+                ..settings(format)
+            };
+            let path = folder.path().join("out");
+            let written = exporter(&level, settings).to_file(&baked(&level), &path, &progress);
+            assert!(written.unwrap_err().to_string().contains("cancelled"));
+        }
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_vtt_map_has_lights_and_gaps_for_archways_and_is_seen_over_water() {
+    let text = r#"(format: 2, size: (4, 1), paint: ["...."], ground: (key: {"~": "water"}, rows: ["___~"]),
+        marker_types: [(name: "torch", light: 30, colour: (255, 170, 60))],
+        rooms: [(id: "a", at: (0, 0), shape: Cave(cells: 1), gate: Archway)],
+        markers: [(kind: Custom("torch"), place: At(1, 0))])"#;
+    let file = json_of(&baked(&text.parse().unwrap()), Format::Uvtt);
+    let ring = [(0, 0), (0, 1), (4, 1), (4, 0), (0, 0)].map(|(x, y)| json!({"x": x, "y": y}));
+    assert_eq!(file["line_of_sight"], json!([ring]));
+    assert_eq!(file["portals"], json!([]));
+    assert_eq!(
+        file["lights"],
+        json!([{"position": {"x": 1.5, "y": 0.5}, "range": 30, "intensity": 1.0, "color": "ffffaa3c", "shadows": true}])
+    );
+}
+
+#[test]
+fn ldtk_has_rooms_and_an_entity_for_each_marker_type() {
+    let text = r#"(format: 2, size: (12, 5),
+        marker_types: [(name: "old chest", fields: {"gold": Int(10), "name": Text("x"), "weight": Float(0.5)})],
+        rooms: [
+            (id: "a", at: (2, 2), shape: Rect(width: 3, height: 3), tags: ["safe"], props: {"music": "calm"}),
+            (id: "b", at: (8, 2), shape: Rect(width: 3, height: 3)),
+        ],
+        links: [(from: "a", to: "b")],
+        markers: [(kind: Custom("old chest"), place: At(2, 2), props: {"gold": "50", "note": "y"})])"#;
+    let file = json_of(&baked(&text.parse().unwrap()), Format::Ldtk);
+    let first_of = |name: &str| {
+        let layers = list(&file["levels"][0]["layerInstances"]);
+        let layer = layers.iter().find(|layer| layer["__identifier"] == name);
+        let entity = &layer.unwrap()["entityInstances"][0];
+        let mut fields =
+            json!({"entity": entity["__identifier"], "is_drawn": entity["__tile"].is_object()});
+        for field in list(&entity["fieldInstances"]) {
+            fields[field["__identifier"].as_str().unwrap()] = field["__value"].clone();
+        }
+        fields
+    };
+    let room = first_of("Rooms");
+    assert_eq!(
+        json!((["room_id", "tags", "links", "prop_values"].map(|field| &room[field]))),
+        json!(["a", ["safe"], ["b"], ["calm"]])
+    );
+    let chest = first_of("Markers");
+    assert_eq!(
+        json!(
+            ([
+                "entity",
+                "is_drawn",
+                "gold",
+                "prop_name",
+                "weight",
+                "prop_names"
+            ]
+            .map(|field| &chest[field]))
+        ),
+        json!(["old_chest", true, 50, "x", 0.5, ["note"]])
+    );
 }

@@ -4,31 +4,52 @@ mod foreign;
 mod format_2;
 mod plain;
 mod round_trip;
+mod shared_tiles;
 mod solids;
 
 use std::path::Path;
 
-use super::{Choices, Export, Flag, Format, Opened, Refusal, open_text};
+use super::{Choices, Exporter, Flag, Format, Opened, Refusal, Settings, TileMode, open_text};
 use crate::baked::Baked;
 use crate::level::Level;
 use crate::store::Progress;
 use crate::theme::Source;
 
+/// With cells of two pixels.
+fn settings(format: Format) -> Settings {
+    Settings {
+        format,
+        cell_px: Some(2),
+        tiles: None,
+        markers: Some(false),
+        expand: false,
+    }
+}
+
+fn exporter(level: &Level, settings: Settings) -> Exporter {
+    let theme = Source::named(&level.looks.theme, Path::new(""));
+    Exporter::new(level, settings, &theme, Path::new("")).unwrap()
+}
+
 /// The text of an export, and its warnings.
 fn export(baked: &Baked, format: Format, expand: bool) -> (String, Vec<String>) {
-    let (theme, mut bytes) = (Source::named("garden", Path::new("")), Vec::new());
-    let export = Export {
-        baked,
-        format,
-        theme: &theme,
-        cell_px: 2,
-        markers: false,
-        folder: std::path::Path::new(""),
-        expand,
-        progress: &Progress::default(),
+    let mut bytes = Vec::new();
+    let level = Level {
+        declared_format: baked.format,
+        ..baked.to_level()
     };
-    let warnings = export.to_stream(&mut bytes).unwrap().unwrap();
-    (String::from_utf8(bytes).unwrap(), warnings)
+    let exporter = exporter(
+        &level,
+        Settings {
+            expand,
+            ..settings(format)
+        },
+    );
+    let warnings = exporter.to_stream(baked, &mut bytes, &Progress::default());
+    (
+        String::from_utf8(bytes).unwrap(),
+        warnings.unwrap().unwrap(),
+    )
 }
 
 /// `call` is a file's name and perhaps a flag with its value: `maze.csv walls 0`.

@@ -1,10 +1,10 @@
 //! Walls, partitions and rooms as lines along the grid. A corner is named after the cell whose top left it is.
 
-use crate::grid::{Cell, Edge, Size};
+use crate::grid::{Area, Cell, Edge, Side, Size};
 use crate::layout::Layout;
 
 /// The longest straight lines of the edges that `is_drawn` picks: those that run across, then those that run down.
-pub fn merged(
+fn merged(
     layout: &Layout,
     is_drawn: impl Fn(Edge) -> bool + Copy,
 ) -> impl Iterator<Item = [Cell; 2]> {
@@ -36,6 +36,52 @@ pub fn merged(
 
 pub fn partitions(layout: &Layout) -> impl Iterator<Item = [Cell; 2]> {
     merged(layout, |edge| layout.is_partition(edge))
+}
+
+/// The edges that `is_drawn` picks, as polylines that run on for as long as they can. A ring ends where it began.
+pub fn chained(map: Size, is_drawn: impl Fn(Edge) -> bool) -> impl Iterator<Item = Vec<Cell>> {
+    let corners = Size::new(map.width + 1, map.height + 1).area();
+    // For each corner, the mask of the sides towards which a line is still to be followed.
+    let mut ways = vec![0_u8; corners.size().cells()];
+    for corner in corners.cells() {
+        for (side, way) in [(Side::Up, Side::Right), (Side::Left, Side::Down)] {
+            let other = corner.step(way);
+            if corners.contains(other) && is_drawn(Edge::of(corner, side)) {
+                ways[corners.position(corner)] |= way.bit();
+                ways[corners.position(other)] |= way.opposite().bit();
+            }
+        }
+    }
+    // First from loose ends, and then round what is left, which is rings.
+    let loose_ends = corners.cells().map(|corner| (corner, true));
+    let starts = loose_ends.chain(corners.cells().map(|corner| (corner, false)));
+    starts.filter_map(move |(start, must_be_loose)| {
+        let is_loose = ways[corners.position(start)].count_ones() % 2 == 1;
+        let line = (is_loose || !must_be_loose).then(|| follow(&mut ways, corners, start))?;
+        (!line.is_empty()).then_some(line)
+    })
+}
+
+/// Takes a line out of `ways`, going straight on where it can. Returns its ends and bends.
+fn follow(ways: &mut [u8], corners: Area, start: Cell) -> Vec<Cell> {
+    let mut line = Vec::new();
+    let mut at = start;
+    let mut heading: Option<Side> = None;
+    loop {
+        let open = ways[corners.position(at)];
+        let straight_on = heading.filter(|side| open & side.bit() != 0);
+        let next = straight_on.or(Side::in_mask(open).next());
+        if next != heading {
+            line.push(at);
+        }
+        let Some(side) = next else {
+            return line;
+        };
+        ways[corners.position(at)] &= !side.bit();
+        at = at.step(side);
+        ways[corners.position(at)] &= !side.opposite().bit();
+        heading = next;
+    }
 }
 
 /// The first cell in row order of each room that has one.

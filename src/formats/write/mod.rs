@@ -3,17 +3,19 @@
 pub mod baked;
 mod baked_rows;
 mod cells;
+pub mod engine;
+pub mod godot;
 pub mod ldtk;
 mod lines;
+mod names;
 pub mod picture;
 pub mod plan;
+pub mod sheet_picture;
 mod streamed;
-mod tileset;
-pub mod tmx;
+pub mod tiled;
 pub mod uvtt;
 
 pub use cells::Cells;
-pub use tileset::Tileset;
 
 /// The property of a TMX map, or the field of an LDtk level, by which an import knows our own export.
 pub const SIGNATURE: &str = "hedgerow_format";

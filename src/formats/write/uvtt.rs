@@ -1,4 +1,7 @@
-//! Universal VTT: the picture, with lines of sight and portals measured in cells.
+//! Universal VTT: the picture, with lines of sight, portals and lights measured in cells.
+//!
+//! Foundry's importer makes a portal that is not `closed` into a window, which blocks walking. So every portal is
+//! closed, and an archway of a format 2 level is just a gap in the wall.
 
 use std::f64::consts::FRAC_PI_2;
 use std::io::{self, Write};
@@ -12,8 +15,9 @@ use super::streamed::{self, Streamed};
 use super::{lines, picture};
 use crate::baked::Baked;
 use crate::grid::{Cell, Edge};
-use crate::layout::Door;
-use crate::scene::Tiles;
+use crate::layout::{CellKind, Door, Layout, PlacedMarker};
+use crate::level::DoorKind;
+use crate::scene::{Light, Tiles};
 use crate::store::{Output, Progress};
 
 #[derive(Serialize)]
@@ -31,20 +35,47 @@ struct Portal {
     freestanding: bool,
 }
 
-fn points(ends: [Cell; 2]) -> [Point<i32>; 2] {
-    ends.map(|Cell { x, y }| Point { x, y })
+#[derive(Serialize)]
+struct Lamp {
+    position: Point<f32>,
+    range: u32,
+    intensity: f32,
+    /// Alpha, red, green and blue.
+    color: String,
+    shadows: bool,
+}
+
+fn point(Cell { x, y }: Cell) -> Point<i32> {
+    Point { x, y }
+}
+
+/// One that hangs on a wall is moved off it, so that the wall is not in its way.
+fn lamp_of(layout: &Layout, marker: &PlacedMarker) -> Option<Lamp> {
+    const OFF_THE_WALL: f32 = 0.25;
+    let light = Light::of(layout, marker)?;
+    let (red, green, blue) = light.colour;
+    Some(Lamp {
+        position: Point {
+            x: light.at.0,
+            y: light.at.1.max(light.cell.y as f32 + OFF_THE_WALL),
+        },
+        range: marker.marker_type.as_ref()?.light,
+        intensity: 1.0,
+        color: format!("ff{red:02x}{green:02x}{blue:02x}"),
+        shadows: true,
+    })
 }
 
 fn portal(door: &Door) -> Portal {
-    let [a, b] = door.edge.ends();
+    let [a, b] = door.ends();
     Portal {
         position: Point {
             x: f64::from(a.x + b.x) / 2.0,
             y: f64::from(a.y + b.y) / 2.0,
         },
-        bounds: points([a, b]),
+        bounds: [a, b].map(point),
         rotation: if door.edge.below { 0.0 } else { FRAC_PI_2 },
-        closed: !door.open,
+        closed: true,
         freestanding: false,
     }
 }
@@ -64,25 +95,35 @@ pub fn write(
         "pixels_per_grid": cell_px,
     });
     let blocks_sight = |edge: Edge| {
-        let [a, b] = edge.cells().map(|cell| layout.is_walkable(cell));
+        let [a, b] = edge
+            .cells()
+            .map(|cell| layout.shown_kind(cell) == CellKind::Wall);
         a != b || layout.is_partition(edge)
     };
+    let polyline = |corners: Vec<Cell>| Vec::from_iter(corners.into_iter().map(point));
+    let walls = || lines::chained(layout.size(), blocks_sight).map(polyline);
+    let is_portal = |door: &&Door| baked.format < 2 || door.kind != DoorKind::Archway;
+    let portals = || layout.doors().iter().filter(is_portal).map(portal);
+    let lamps = || {
+        layout
+            .markers()
+            .iter()
+            .filter_map(|marker| lamp_of(layout, marker))
+    };
+    let environment =
+        json!({"baked_lighting": lamps().next().is_none(), "ambient_light": "ffffffff"});
     // Written a field at a time, since the picture is a string that serde would want whole.
     streamed::write_line(progress, out, |out| {
         write!(
             out,
             r#"{{"format":0.3,"resolution":{resolution},"line_of_sight":"#
         )?;
-        serde_json::to_writer(
-            &mut *out,
-            &Streamed(|| lines::merged(layout, blocks_sight).map(points)),
-        )?;
+        serde_json::to_writer(&mut *out, &Streamed(walls))?;
         write!(out, r#","objects_line_of_sight":[],"portals":"#)?;
-        serde_json::to_writer(&mut *out, &Streamed(|| layout.doors().iter().map(portal)))?;
-        write!(
-            out,
-            r#","environment":{{"baked_lighting":true,"ambient_light":"ffffffff"}},"lights":[],"image":""#
-        )?;
+        serde_json::to_writer(&mut *out, &Streamed(portals))?;
+        write!(out, r#","environment":{environment},"lights":"#)?;
+        serde_json::to_writer(&mut *out, &Streamed(lamps))?;
+        write!(out, r#","image":""#)?;
         let mut image = EncoderWriter::new(out, &STANDARD);
         picture::write(baked, tiles, cell_px, with_markers, progress, &mut image)?;
         image.finish()?.write_all(br#""}"#)

@@ -20,7 +20,8 @@ pub fn paint_with_obstacles(level: &Level, kit: &Kit) -> PaintMap {
         if let Some(cell) = marker.certain_cell()
             && let Some(solid) = kit.type_of(&marker.kind).filter(|kind| kind.solid)
         {
-            let area = Area::sized(cell, solid.size.width, solid.size.height);
+            let size = marker.size(solid);
+            let area = Area::sized(cell, size.width, size.height);
             if map.holds(area) {
                 paint.fill(area, Paint::Wall);
             }

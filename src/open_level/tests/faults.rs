@@ -137,3 +137,24 @@ fn a_level_whose_file_is_spoilt_counts_as_unsaved() {
         Some(Question::SaveConflict(_))
     ));
 }
+
+#[test]
+fn a_target_that_was_stored_before_it_had_tiles_and_seeds_keeps_its_export() {
+    let stored = r#"(path: "a.tmx", format: tmx, cell_px: 40, expand: false)"#;
+    let target: ExportTarget = crate::store::from_ron(stored).unwrap();
+    assert_eq!(target.tiles, crate::formats::TileMode::Baked);
+    assert!(!target.markers);
+    let mut level = crate::testing::keep();
+    assert_eq!(target.files(&level), [(level.seed, "a.tmx".into())]);
+
+    let note = String::new();
+    level.stars = [crate::level::Star { seed: 77, note }]
+        .into_iter()
+        .collect();
+    let starred = ExportTarget {
+        path: "a-{seed}.tmx".to_owned(),
+        seeds: crate::open_level::Batch::Starred,
+        ..target
+    };
+    assert_eq!(starred.files(&level), [(77, "a-77.tmx".into())]);
+}

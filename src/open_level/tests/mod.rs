@@ -118,6 +118,9 @@ impl Rig {
             format: Format::Json,
             cell_px: 8,
             expand: false,
+            tiles: Default::default(),
+            markers: false,
+            seeds: Default::default(),
         }
     }
 

@@ -12,7 +12,7 @@ mod file;
 mod layouts;
 mod mask;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 pub use block::{Block, LoneTile, SheetTile};
@@ -97,6 +97,13 @@ impl Terrain {
     /// A drawing of what lies round the terrain, if the tileset shows that.
     pub fn bare_tile(&self, luck: u16) -> Option<usize> {
         self.bare.pick(luck)
+    }
+
+    /// The places of all of its tiles in the theme's drawings.
+    pub fn drawings(&self) -> BTreeSet<usize> {
+        let choices = self.tiles.iter().chain([&self.bare]);
+        let tiles = choices.flat_map(|choice| &choice.0);
+        tiles.map(|&(drawing, _)| drawing).collect()
     }
 
     pub fn has_bare_tile(&self) -> bool {

@@ -5,30 +5,63 @@ use std::borrow::Cow;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+use crate::formats::write::engine::Value;
 use crate::formats::write::streamed::Streamed;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FieldType {
+    Bool,
+    Int,
+    Float,
+    Text,
+    Texts,
+}
+
+impl FieldType {
+    pub fn name(self) -> &'static str {
+        match self {
+            FieldType::Texts => "Array<String>",
+            _ => self.item_name(),
+        }
+    }
+
+    /// The type of one of its values.
+    pub fn item_name(self) -> &'static str {
+        match self {
+            FieldType::Bool => "Bool",
+            FieldType::Int => "Int",
+            FieldType::Float => "Float",
+            FieldType::Text | FieldType::Texts => "String",
+        }
+    }
+}
 
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum FieldValue<'a> {
     Null,
     Bool(bool),
-    Int(u32),
+    Int(i64),
+    Float(f64),
     String(Cow<'a, str>),
-    Strings(Vec<&'a str>),
+    Strings(Vec<Cow<'a, str>>),
 }
 
-impl<'a> FieldValue<'a> {
-    pub fn text(text: Option<impl Into<Cow<'a, str>>>) -> Self {
-        match text {
-            Some(text) => FieldValue::String(text.into()),
-            None => FieldValue::Null,
+impl<'a> From<Value<'a>> for FieldValue<'a> {
+    fn from(value: Value<'a>) -> Self {
+        match value {
+            Value::Bool(holds) => FieldValue::Bool(holds),
+            Value::Int(number) => FieldValue::Int(number),
+            Value::Float(number) => FieldValue::Float(number),
+            Value::Text(text) => FieldValue::String(text),
+            Value::List(items) => FieldValue::Strings(items),
         }
     }
 }
 
 pub struct FieldInstance<'a> {
-    pub identifier: &'static str,
-    pub kind: &'static str,
+    pub identifier: &'a str,
+    pub kind: FieldType,
     pub uid: usize,
     pub value: FieldValue<'a>,
 }
@@ -54,7 +87,7 @@ impl Serialize for FieldInstance<'_> {
         let mut field = to.serialize_struct("FieldInstance", 6)?;
         field.serialize_field("__identifier", self.identifier)?;
         field.serialize_field("__tile", &())?;
-        field.serialize_field("__type", self.kind)?;
+        field.serialize_field("__type", self.kind.name())?;
         field.serialize_field("__value", &self.value)?;
         field.serialize_field("defUid", &self.uid)?;
         match &self.value {
@@ -64,6 +97,9 @@ impl Serialize for FieldInstance<'_> {
             }
             FieldValue::Int(value) => {
                 field.serialize_field(EDITOR, &[editor_value("V_Int", value)])
+            }
+            FieldValue::Float(value) => {
+                field.serialize_field(EDITOR, &[editor_value("V_Float", value)])
             }
             FieldValue::String(text) => {
                 field.serialize_field(EDITOR, &[editor_value("V_String", text)])

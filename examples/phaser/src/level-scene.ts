@@ -1,0 +1,158 @@
+// One level: its tiles, what stops the player, and what there is to pick up.
+
+import Phaser from "phaser";
+import { Pockets, push, turnsBack } from "./doors";
+import { type MapSource, objectsOf, property, type TiledMap, type TiledObject } from "./map";
+
+const CELLS_A_SECOND = 5;
+
+export class LevelScene extends Phaser.Scene {
+  body!: Phaser.Physics.Arcade.Body;
+  private player!: Phaser.GameObjects.Arc;
+  private tilemap!: Phaser.Tilemaps.Tilemap;
+  private arrows?: Phaser.Types.Input.Keyboard.CursorKeys;
+  private pockets = new Pockets();
+  private cellPx = 0;
+
+  /** `pictures` is the folder that the tilesets' pictures are in. */
+  constructor(
+    private map: TiledMap,
+    private readonly nextMap: MapSource,
+    private readonly pictures: string,
+  ) {
+    super("level");
+  }
+
+  /** Phaser loads each picture once, however many levels use it. */
+  preload(): void {
+    for (const { image } of this.map.tilesets) {
+      this.load.image(image, this.pictures + encodeURIComponent(image));
+    }
+  }
+
+  create(): void {
+    this.pockets = new Pockets();
+    this.arrows = this.input.keyboard?.createCursorKeys();
+    const cells = this.addTiles();
+    this.addPlayer(cells);
+    for (const partition of objectsOf(this.map, "Partitions")) {
+      this.physics.add.collider(this.player, this.addBox(partition));
+    }
+    for (const door of objectsOf(this.map, "Doorways")) {
+      this.addDoor(door);
+    }
+    for (const marker of objectsOf(this.map, "Markers")) {
+      this.addMarker(marker);
+    }
+  }
+
+  update(): void {
+    if (this.arrows) {
+      const { left, right, up, down } = this.arrows;
+      const velocity = this.body.velocity;
+      velocity.set(Number(right.isDown) - Number(left.isDown), Number(down.isDown) - Number(up.isDown));
+      velocity.setLength(CELLS_A_SECOND * this.cellPx);
+    }
+  }
+
+  /** Returns the hidden layer that says which cells are wall. */
+  private addTiles(): Phaser.Tilemaps.TilemapLayer {
+    this.cache.tilemap.add("level", { format: Phaser.Tilemaps.Formats.TILED_JSON, data: this.map });
+    this.tilemap = this.make.tilemap({ key: "level" });
+    for (const { name, image } of this.map.tilesets) {
+      this.tilemap.addTilesetImage(name, image);
+    }
+    for (const { name, visible } of this.tilemap.layers) {
+      this.tilemap.createLayer(name, this.tilemap.tilesets.slice(0, 1))?.setVisible(visible);
+    }
+    const facts = this.tilemap.properties as TiledObject["properties"];
+    this.cellPx = this.tilemap.tileWidth * Number(facts.find(({ name }) => name === "tiles_per_cell")?.value);
+    return this.tilemap.getLayer("Cells")?.tilemapLayer as Phaser.Tilemaps.TilemapLayer;
+  }
+
+  /** On the first tile that is not wall, until a start marker says better. */
+  private addPlayer(cells: Phaser.Tilemaps.TilemapLayer): void {
+    cells.setCollisionByProperty({ collides: true });
+    const first = cells.findTile((tile) => !tile.collides);
+    const half = this.cellPx / 2;
+    this.player = this.add.circle((first?.pixelX ?? 0) + half, (first?.pixelY ?? 0) + half, half / 2, 0xffe08a);
+    this.player.setStrokeStyle(2, 0x402010).setDepth(1);
+    this.body = this.physics.add.existing(this.player).body as Phaser.Physics.Arcade.Body;
+    this.physics.add.collider(this.player, cells);
+    this.physics.world.setBounds(0, 0, this.tilemap.widthInPixels, this.tilemap.heightInPixels);
+    this.body.setCollideWorldBounds(true);
+    this.cameras.main.startFollow(this.player, true);
+  }
+
+  private addBox(box: { x: number; y: number; width: number; height: number }): Phaser.GameObjects.Zone {
+    const zone = this.add.zone(box.x + box.width / 2, box.y + box.height / 2, box.width, box.height);
+    return this.physics.add.existing(zone, true);
+  }
+
+  private addDoor(door: TiledObject): void {
+    let isShut = property(door, "collides") === true;
+    const blocks = (): boolean => {
+      if (isShut && push(door, this.player, this.pockets)) {
+        isShut = false;
+        this.removeLeaves(door);
+      }
+      return isShut || turnsBack(door, this.player, this.body.velocity);
+    };
+    this.physics.add.collider(this.player, this.addBox(door), undefined, blocks);
+  }
+
+  private removeLeaves({ x, y, width, height }: TiledObject): void {
+    for (const { name, tilemapLayer } of this.tilemap.layers) {
+      if (name.startsWith("Doors")) {
+        for (const tile of tilemapLayer.getTilesWithinWorldXY(x, y, width, height)) {
+          tilemapLayer.removeTileAt(tile.x, tile.y);
+        }
+      }
+    }
+  }
+
+  private addMarker(marker: TiledObject): void {
+    // A tile object stands on its bottom left, and its middle is that of the marker's cells.
+    const x = marker.x + marker.width / 2;
+    const y = marker.y - marker.height / 2;
+    const picture = this.addPicture(marker, x, y);
+    const onTouch = (act: () => void): void => {
+      const side = this.cellPx / 2;
+      const box = this.addBox({ x: x - side / 2, y: y - side / 2, width: side, height: side });
+      this.physics.add.overlap(this.player, box, () => {
+        box.destroy();
+        picture?.destroy();
+        act();
+      });
+    };
+    switch (property(marker, "kind")) {
+      case "start":
+        this.body.reset(x, y);
+        break;
+      case "key":
+        onTouch(() => this.pockets.keys.add(marker.name));
+        break;
+      case "small_key":
+        onTouch(() => this.pockets.smallKeys++);
+        break;
+      case "exit":
+        onTouch(() => void this.goOn());
+        break;
+    }
+  }
+
+  private addPicture({ gid = 0, width, height }: TiledObject, x: number, y: number): Phaser.GameObjects.Image | null {
+    const tileset = this.tilemap.tilesets.find((candidate) => candidate.containsTileIndex(gid));
+    if (!tileset?.image) {
+      return null;
+    }
+    const corner = tileset.getTileTextureCoordinates(gid) as { x: number; y: number };
+    tileset.image.add(gid, 0, corner.x, corner.y, width, height);
+    return this.add.image(x, y, tileset.image, gid);
+  }
+
+  private async goOn(): Promise<void> {
+    this.map = await this.nextMap();
+    this.scene.restart();
+  }
+}

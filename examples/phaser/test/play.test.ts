@@ -1,0 +1,72 @@
+// Plays yard.ron in headless Chromium. `hedgerow` and `chromium` must be on the PATH.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync } from "node:fs";
+import { test } from "node:test";
+import { context } from "esbuild";
+import { chromium, type Page } from "playwright-core";
+import type { LevelScene } from "../src/level-scene";
+
+const SITE = "build/site";
+const CELL_PX = 40;
+
+/** Puts the player on a cell and holds a key for two seconds of the game's time. Returns the column that they end in. */
+async function walk(page: Page, column: number, row: number, key: string): Promise<number> {
+  await page.keyboard.down(key);
+  const x = await page.evaluate(
+    (start) => {
+      const { body } = window.game.scene.getScene("level") as LevelScene;
+      body.reset(start.x, start.y);
+      for (let frame = 0; frame < 120; frame++) {
+        window.game.headlessStep(performance.now(), 1000 / 60);
+      }
+      return body.center.x;
+    },
+    { x: (column + 0.5) * CELL_PX, y: (row + 0.5) * CELL_PX },
+  );
+  await page.keyboard.up(key);
+  return Math.floor(x / CELL_PX);
+}
+
+test("the game", async (t) => {
+  mkdirSync(`${SITE}/maps`, { recursive: true });
+  cpSync("public/index.html", `${SITE}/index.html`);
+  execFileSync("hedgerow", ["export", "test/yard.ron", "-o", `${SITE}/maps/level.tmj`]);
+  const bundler = await context({ entryPoints: ["src/main.ts"], bundle: true, outdir: `${SITE}/build` });
+  t.after(() => bundler.dispose());
+  const { port } = await bundler.serve({ servedir: SITE, host: "127.0.0.1", port: 0 });
+  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  t.after(() => browser.close());
+
+  const page = await browser.newPage({ viewport: { width: 480, height: 480 } });
+  const errors: string[] = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => {
+    if (/tile/i.test(message.text())) {
+      errors.push(message.text());
+    }
+  });
+  page.setDefaultTimeout(120_000);
+  await page.goto(`http://127.0.0.1:${port}/`);
+  await page.waitForFunction(() => (window.game?.scene.getScene("level") as LevelScene | null)?.body);
+  await page.screenshot({ path: "build/yard.png" });
+  await page.evaluate(() => window.game.loop.sleep());
+
+  const walks: [name: string, column: number, row: number, key: string, end: number][] = [
+    ["a wall stops the player", 3, 3, "ArrowLeft", 1],
+    ["a partition stops the player", 1, 3, "ArrowRight", 4],
+    ["water stops the player", 1, 8, "ArrowRight", 2],
+    ["a locked door stops the player", 1, 2, "ArrowRight", 4],
+    ["an open door lets the player through", 1, 4, "ArrowRight", 8],
+    ["a one-way door stops the player from behind", 1, 6, "ArrowRight", 4],
+    ["a one-way door lets the player through from the front", 8, 6, "ArrowLeft", 1],
+    ["the player walks onto the key", 3, 1, "ArrowLeft", 1],
+    ["the locked door then opens", 1, 2, "ArrowRight", 8],
+  ];
+  for (const [name, column, row, key, end] of walks) {
+    await t.test(name, async () => assert.equal(await walk(page, column, row, key), end));
+  }
+  assert.deepEqual(errors, []);
+});

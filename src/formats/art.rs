@@ -1,0 +1,219 @@
+//! What an export is drawn with. It is made once for a level, and serves all of its seeds.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::write::engine::{BakedTiles, EngineMap, MarkerSheet, SharedTiles, Sheet, Tileset};
+use super::write::{godot, ldtk, picture, sheet_picture, tiled};
+use super::{Format, Settings, TileMode, refuse_level_file};
+use crate::baked::Baked;
+use crate::level::{Kit, Level};
+use crate::scene::{self, Tiles};
+use crate::store::{self, Error, Output, Progress};
+use crate::theme::{Source, Theme};
+use crate::tiling::CELL_PX;
+
+pub enum Art {
+    Nothing,
+    Picture(PictureArt),
+    Tiles(Box<TileArt>),
+}
+
+pub struct PictureArt {
+    pub theme: Arc<Theme>,
+    pub cell_px: u32,
+    pub has_markers: bool,
+}
+
+pub struct TileArt {
+    format: Format,
+    theme: Arc<Theme>,
+    cell_px: u32,
+    /// None if each map has a tileset of its own.
+    shared: Option<SharedTiles>,
+    marker_sheet: Option<MarkerSheet>,
+    /// The shared files that are in place.
+    written: Mutex<BTreeSet<PathBuf>>,
+}
+
+/// The tiles of one map.
+pub enum MapTiles<'a> {
+    Shared(&'a SharedTiles),
+    Own(Box<BakedTiles>),
+}
+
+impl Art {
+    /// `folder` is where the level's paths lead from.
+    pub fn new(
+        level: &Level,
+        settings: Settings,
+        source: &Source,
+        folder: &Path,
+    ) -> Result<Self, Error> {
+        let format = settings.format;
+        if !format.is_drawn() {
+            return Ok(Art::Nothing);
+        }
+        let is_format_2 = level.format() >= 2;
+        let kit = Kit::of(level);
+        let theme = source.load()?;
+        let usual_px = if is_format_2 { theme.cell_px } else { CELL_PX };
+        let cell_px = settings.cell_px.unwrap_or(usual_px);
+        let with_pictures = || theme.with_all_pictures(&scene::cutouts(kit.marker_types(), folder));
+        if format.is_picture() {
+            picture::check_size(level.size(), cell_px)?;
+            let has_markers = settings.markers.unwrap_or(is_format_2);
+            return Ok(Art::Picture(PictureArt {
+                theme: if has_markers { with_pictures()? } else { theme },
+                cell_px,
+                has_markers,
+            }));
+        }
+        Sheet::check_cell_px(cell_px)?;
+        let name = source.short_name();
+        let mode = settings.tiles.unwrap_or(TileMode::usual_for(level));
+        let mut shared = None;
+        if mode == TileMode::Shared {
+            shared = Some(SharedTiles::new(
+                theme.clone(),
+                &name,
+                kit.grounds(),
+                cell_px,
+            )?);
+        }
+        let is_first_edition =
+            !is_format_2 && mode == TileMode::Baked && matches!(format, Format::Tmx | Format::Ldtk);
+        let mut marker_sheet = None;
+        if !is_first_edition {
+            marker_sheet = Some(MarkerSheet::new(
+                with_pictures()?,
+                &name,
+                level,
+                &kit,
+                cell_px,
+            )?);
+        }
+        Ok(Art::Tiles(Box::new(TileArt {
+            format,
+            theme,
+            cell_px,
+            shared,
+            marker_sheet,
+            written: Mutex::default(),
+        })))
+    }
+}
+
+impl MapTiles<'_> {
+    fn tileset(&self) -> &dyn Tileset {
+        match self {
+            MapTiles::Shared(shared) => *shared,
+            MapTiles::Own(own) => &**own,
+        }
+    }
+}
+
+impl TileArt {
+    /// `map` is the map's file, if it has one.
+    pub fn tiles_for(
+        &self,
+        baked: &Baked,
+        map: Option<&Path>,
+        progress: &Progress,
+    ) -> Result<MapTiles<'_>, Error> {
+        if let Some(shared) = &self.shared {
+            return Ok(MapTiles::Shared(shared));
+        }
+        // The format is in the name because `maze.tmx` and `maze.ldtk` may be of different seeds.
+        let file = match map.and_then(Path::file_stem) {
+            Some(stem) => format!("{}.{}-tiles.png", stem.display(), self.format.name()),
+            None => "tiles.png".to_owned(),
+        };
+        let file = file.replace(char::is_control, "_");
+        let tiles = Tiles::new(self.theme.clone());
+        let own = BakedTiles::survey(baked, tiles, self.cell_px, file, progress)?;
+        Ok(MapTiles::Own(Box::new(own)))
+    }
+
+    pub fn write_map(
+        &self,
+        baked: &Baked,
+        tiles: &MapTiles,
+        progress: &Progress,
+        out: Output,
+    ) -> io::Result<()> {
+        let tileset = tiles.tileset();
+        let map = EngineMap {
+            baked,
+            tileset,
+            drawn_layers: &tileset.layers(baked, progress),
+            marker_sheet: self.marker_sheet.as_ref(),
+            progress,
+        };
+        match self.format {
+            Format::Tmx => tiled::tmx::write(map, out),
+            Format::Tmj => tiled::tmj::write(map, out),
+            Format::Godot => godot::write(map, self.godot_tileset().as_deref(), out),
+            _ => ldtk::write(map, out),
+        }
+    }
+
+    /// The name of the `TileSet` that Godot's scenes share.
+    fn godot_tileset(&self) -> Option<String> {
+        let shared = self
+            .shared
+            .as_ref()
+            .filter(|_| self.format == Format::Godot)?;
+        let name = Path::new(&shared.sheet().file).with_extension("tres");
+        Some(name.display().to_string())
+    }
+
+    /// The names of the files that a map needs beside it.
+    pub fn files(&self, tiles: &MapTiles) -> Vec<String> {
+        let mut files = vec![tiles.tileset().sheet().file.clone()];
+        files.extend(self.marker_sheet.as_ref().map(|sheet| sheet.file.clone()));
+        files.extend(self.godot_tileset());
+        files
+    }
+
+    /// Writes those files. What maps share is written for the first of them, and the others wait for it.
+    pub fn write_beside(&self, map: &Path, tiles: &MapTiles) -> Result<(), Error> {
+        let tileset = tiles.tileset();
+        let sheet = tileset.sheet();
+        let sheet_path = map.with_file_name(&sheet.file);
+        if let Some(markers) = &self.marker_sheet {
+            let path = map.with_file_name(&markers.file);
+            self.write_once(path, |out| markers.picture().write_png(out))?;
+        }
+        if let Some(file) = self.godot_tileset() {
+            self.write_once(map.with_file_name(file), |out| {
+                godot::write_resource(sheet, out)
+            })?;
+        }
+        let write_sheet = |out: Output| sheet_picture::write(tileset, out);
+        match tiles {
+            MapTiles::Shared(_) => self.write_once(sheet_path, write_sheet),
+            MapTiles::Own(_) => write_file(&sheet_path, write_sheet),
+        }
+    }
+
+    fn write_once(
+        &self,
+        path: PathBuf,
+        write: impl FnOnce(Output) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        if !written.contains(&path) {
+            write_file(&path, write)?;
+            written.insert(path);
+        }
+        Ok(())
+    }
+}
+
+fn write_file(path: &Path, write: impl FnOnce(Output) -> io::Result<()>) -> Result<(), Error> {
+    refuse_level_file(path)?;
+    store::replace(path, write)
+}

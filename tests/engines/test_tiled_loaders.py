@@ -1,0 +1,63 @@
+"""Python's two usual loaders read our Tiled maps with their default options."""
+
+import unittest
+
+import pytiled_parser  # type: ignore
+import pytmx  # type: ignore
+
+from exported import AWKWARD, KEEP, SHOWCASE, export, layout, wall_quarters
+
+TILE_LAYERS = ["Floor", "Ground", "Shadows", "Walls", "Edges", "Caves", "Doors", "Cells"]
+OBJECT_LAYERS = ["Rooms", "Doorways", "Partitions", "Markers"]
+
+
+class Pytmx(unittest.TestCase):
+    def test_finds_walls_doors_and_markers(self) -> None:
+        level = layout(KEEP)
+        tmx = pytmx.TiledMap(str(export(KEEP, "tmx")))
+        # pytmx takes the wall's collision shape for a layer without a name.
+        self.assertEqual([layer.name for layer in tmx.layers if layer.name], TILE_LAYERS + OBJECT_LAYERS)
+        tiles = tmx.get_layer_by_name("Cells").iter_data()
+        walls = {(x, y) for x, y, gid in tiles if gid and tmx.get_tile_properties_by_gid(gid)["collides"]}
+        self.assertEqual(walls, wall_quarters(level))
+        self.assertEqual(
+            [door.properties["collides"] for door in tmx.get_layer_by_name("Doorways")],
+            [not door["open"] for door in level["doors"]],
+        )
+        markers = tmx.get_layer_by_name("Markers")
+        self.assertCountEqual(
+            [[marker.cell_x, marker.cell_y] for marker in markers],
+            [marker["cell"] for marker in level["markers"]],
+        )
+        self.assertTrue(all(marker.image for marker in markers))
+
+    def test_keeps_text_and_types_under_names_that_are_not_reserved(self) -> None:
+        level = layout(AWKWARD)
+        tmx = pytmx.TiledMap(str(export(AWKWARD, "tmx")))
+        self.assertEqual(tmx.properties["level_name"], level["name"])
+        room = tmx.get_layer_by_name("Rooms")[0].properties
+        self.assertEqual([room[name] for name in ["room_id", "prop_id", "tags", "links"]], ["a", "1", "safe,lit", "b"])
+        chest = tmx.get_layer_by_name("Markers")[0]
+        self.assertEqual(chest.type, 'old "chest"')
+        self.assertEqual(
+            [chest.properties[name] for name in ["prop_type", "gold", "weight", "trapped", "prop_name"]],
+            ["oak", 50, 2.0, True, level["markers"][0]["props"]["name"]],
+        )
+
+
+class PytiledParser(unittest.TestCase):
+    def test_reads_both_notations(self) -> None:
+        for file in [KEEP, AWKWARD]:
+            level = layout(file)
+            for extension in ["tmx", "tmj"]:
+                with self.subTest(file=file.name, extension=extension):
+                    layers = {layer.name: layer for layer in pytiled_parser.parse_map(export(file, extension)).layers}
+                    self.assertEqual(list(layers), TILE_LAYERS + OBJECT_LAYERS)
+                    rows = enumerate(layers["Cells"].data)
+                    walls = {(x, y) for y, row in rows for x, gid in enumerate(row) if gid == 1}
+                    self.assertEqual(walls, wall_quarters(level))
+                    self.assertEqual(len(layers["Markers"].tiled_objects), len(level["markers"]))
+
+    def test_reads_baked_tiles(self) -> None:
+        layers = pytiled_parser.parse_map(export(SHOWCASE, "tmx")).layers
+        self.assertEqual([layer.name for layer in layers], ["Background", "Caves", "Doors", "Cells"] + OBJECT_LAYERS)
