@@ -12,6 +12,7 @@ mod kits;
 mod layout;
 mod levels;
 mod preview;
+mod progression;
 mod scaling;
 mod seeds;
 mod window;
@@ -30,6 +31,7 @@ const GROUPS: &[Group] = &[
     ("kits", kits::rows),
     ("graphs", graphs::rows),
     ("seeds", seeds::rows),
+    ("progression", progression::rows),
     ("scaling", scaling::rows),
     ("brush", editor::dabs),
     ("editor", editor::rows),

@@ -36,7 +36,7 @@ impl Census {
             .size()
             .area()
             .cells()
-            .filter(|&cell| layout.kind(cell) != CellKind::Floor)
+            .filter(|&cell| layout.shown_kind(cell) != CellKind::Floor)
         {
             let context = Context::of(layout, cell);
             for quarter in Quarter::ALL {

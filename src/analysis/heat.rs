@@ -11,6 +11,8 @@ pub enum Heat {
     Room(RoomIndex),
     Door,
     Path,
+    /// Having the marker at this place in the level's list.
+    Marker(usize),
 }
 
 impl Heat {
@@ -27,6 +29,14 @@ impl Heat {
             Heat::Floor => matching(&|node| node != Node::WALL),
             Heat::Room(room) => matching(&|node| node == room.into()),
             Heat::Path => report.path.iter().flatten().copied().map(index).collect(),
+            Heat::Marker(listed) => {
+                let markers = report.layout().markers().iter();
+                let own = markers.filter(|marker| marker.index == listed);
+                let map = report.layout().size().area();
+                own.flat_map(|marker| marker.area().intersection(map).cells())
+                    .map(index)
+                    .collect()
+            }
             Heat::Door => {
                 let mut indices: Vec<u32> = report
                     .layout()

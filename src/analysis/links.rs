@@ -1,10 +1,9 @@
 //! What is measured of links, and of the graph of rooms that they make.
 
-use std::collections::VecDeque;
-
+use super::room_graph::RoomGraph;
 use crate::grid::Area;
-use crate::layout::{Generated, Layout, LinkState, Node, PlacedLink};
-use crate::level::{DoorKind, LinkIndex, RoomIndex};
+use crate::layout::{Generated, Layout, LinkState, PlacedLink};
+use crate::level::{LinkIndex, RoomIndex};
 use crate::store::quoted;
 
 pub fn broken(layout: &Layout) -> impl Iterator<Item = LinkIndex> {
@@ -24,43 +23,8 @@ pub fn hops(layout: &Layout, from: RoomIndex, to: RoomIndex) -> Option<u32> {
     if layout.cells_in(from.into()) == 0 {
         return None;
     }
-    let onwards = onward_nodes(layout);
-    let mut is_settled = vec![false; onwards.len()];
-    // Halls and tunnels cost nothing and go to the front, so nodes come out in the order of their hops.
-    let mut waiting = VecDeque::from([(Node::from(from), 0)]);
-    while let Some((node, hops)) = waiting.pop_front() {
-        if node == to.into() {
-            return Some(hops);
-        }
-        if std::mem::replace(&mut is_settled[node.index()], true) {
-            continue;
-        }
-        for &next in &onwards[node.index()] {
-            match layout.listed(next) {
-                Some(_) => waiting.push_back((next, hops + 1)),
-                None => waiting.push_front((next, hops)),
-            }
-        }
-    }
-    None
-}
-
-/// For each node, those that one way leads to from it.
-fn onward_nodes(layout: &Layout) -> Vec<Vec<Node>> {
-    let mut onwards = vec![Vec::new(); layout.sizes.len()];
-    for door in layout.doors() {
-        let is_open_shortcut = door.kind == DoorKind::Shortcut && door.open;
-        for side in [0, 1] {
-            if is_open_shortcut || door.from.is_none_or(|first| first == side) {
-                onwards[door.rooms[side].index()].push(door.rooms[1 - side]);
-            }
-        }
-    }
-    for &[room, tunnel] in &layout.tunnel_ways {
-        onwards[room.index()].push(tunnel);
-        onwards[tunnel.index()].push(room);
-    }
-    onwards
+    let enters_a_room = |(node, _)| layout.listed(node).is_some();
+    RoomGraph::of(layout).fewest(from.into(), enters_a_room)[to.index()]
 }
 
 /// The rectangle round a link's cells, or round its rooms if it has none.

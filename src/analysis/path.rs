@@ -1,3 +1,8 @@
+//! The shortest walk from the start, through the doors that some order of play opens. Keys are not fetched.
+//!
+//! Every seed of a sweep needs one, so this search keeps all that it knows of a cell in one byte, and does not branch.
+
+use super::progression::steps_through;
 use super::reach::Reach;
 use crate::grid::{Cell, Side};
 use crate::layout::Layout;
@@ -6,24 +11,30 @@ use crate::layout::Layout;
 const SEEN: u8 = 16;
 const ENTERED_SHIFT: u8 = 5;
 
-/// The cells of the shortest walk from start to exit, both included, through the doors that the player can open.
-pub fn shortest_walk(layout: &Layout, reach: &Reach) -> Option<Vec<Cell>> {
-    let (start, exit) = (
-        layout.start()?,
-        layout
-            .exit()
-            .filter(|&exit| reach.has(layout.nodes.get(exit)))?,
-    );
-    let mut cells = layout.step_grid(|door| !reach.can_open(door));
+/// The cells from the start to `goal`, both included.
+pub fn shortest_walk(layout: &Layout, reach: &Reach, goal: Cell) -> Option<Vec<Cell>> {
+    let start = layout.start()?;
+    if !reach.has(layout.node_at(goal)) {
+        return None;
+    }
+    let mut cells = steps_through(layout, |door, side| {
+        reach.opens(door) && layout.door(door).admits_from(side)
+    });
     let frame = cells.frame;
-    let (first, last) = (frame.index(start), frame.index(exit));
+    let first = frame.index(start);
+    let last = frame.index(goal);
     let mut queue = vec![first as u32; 64];
-    let (mut head, mut tail) = (0, 1);
+    let mut head = 0;
+    let mut tail = 1;
     cells[first] |= SEEN;
-    while cells[last] & SEEN == 0 && head < tail {
+    while cells[last] & SEEN == 0 {
+        if head == tail {
+            return None;
+        }
         if queue.len() < tail + 4 {
             queue.drain(..head);
-            (head, tail) = (0, tail - head);
+            tail -= head;
+            head = 0;
             queue.resize(4 * tail + 256, 0);
         }
         let index = queue[head] as usize;
@@ -37,12 +48,14 @@ pub fn shortest_walk(layout: &Layout, reach: &Reach) -> Option<Vec<Cell>> {
             tail += usize::from(enters);
         }
     }
-    let back = |&cell: &Cell| {
-        (cell != start)
-            .then(|| cell.step(Side::ALL[usize::from(cells.get(cell) >> ENTERED_SHIFT)].opposite()))
-    };
-    let mut walk: Vec<Cell> =
-        std::iter::successors((cells[last] & SEEN != 0).then_some(exit), back).collect();
+
+    let mut walk = vec![goal];
+    let mut cell = goal;
+    while cell != start {
+        let entered = Side::ALL[usize::from(cells.get(cell) >> ENTERED_SHIFT)];
+        cell = cell.step(entered.opposite());
+        walk.push(cell);
+    }
     walk.reverse();
-    Some(walk).filter(|walk| !walk.is_empty())
+    Some(walk)
 }

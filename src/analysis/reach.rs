@@ -1,97 +1,137 @@
 //! Where the player can get to, collecting keys on the way.
+//!
+//! On most levels no step can be regretted, and one flood of the room graph is exact. With small locks, or with keys and
+//! one-way doors, that flood is only the most that can be hoped for, and a search over states narrows it down.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::layout::{Door, Layout, Node};
-use crate::level::{MarkerKind, Text};
+use super::progression::{Avoiding, SmallLocks, explore};
+use super::room_graph::RoomGraph;
+use crate::layout::{Door, DoorIndex, Layout, Node};
+use crate::level::{DoorKind, MarkerKind, Text};
 
-/// The rooms and tunnel networks that the player can get into, and the keys found there.
+/// The rooms and tunnel networks that some order of play gets into, and the doors that some order opens.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reach {
-    pub nodes: Vec<bool>,
-    keys: FxHashSet<Text>,
+    nodes: Vec<bool>,
+    doors: Vec<bool>,
+    /// False if there were too many states, so that small locks were taken for open.
+    pub is_exact: bool,
 }
 
 impl Reach {
-    /// Floods the room graph once. A lock waits on a list until its key turns up.
-    pub fn of(layout: &Layout, avoids: impl Fn(&Door) -> bool) -> Self {
-        let ways = Adjacency::of(layout);
-        let mut keys_in: FxHashMap<Node, Vec<&Text>> = FxHashMap::default();
-        for marker in layout.markers() {
-            if let MarkerKind::Key(name) = marker.kind() {
-                keys_in
-                    .entry(layout.nodes.get(marker.cell))
-                    .or_default()
-                    .push(name);
-            }
+    pub fn of(layout: &Layout, avoiding: Avoiding) -> Self {
+        let hope = Self::at_best(layout, avoiding);
+        if !Self::depends_on_order(layout) {
+            return hope;
         }
-        let mut reach = Self {
-            nodes: vec![false; layout.sizes.len()],
-            keys: FxHashSet::default(),
-        };
-        let mut waiting: FxHashMap<&Text, Vec<Node>> = FxHashMap::default();
-        let mut next = Vec::from_iter(layout.start().map(|start| layout.nodes.get(start)));
+        if let Ok(reach) = explore(layout, avoiding, SmallLocks::Shut, &hope) {
+            return reach;
+        }
+        let mut reach = hope;
+        if layout.doors().iter().any(Door::takes_a_small_key)
+            && let Ok(closer) = explore(layout, avoiding, SmallLocks::Open, &reach)
+        {
+            reach = closer;
+        }
+        reach.is_exact = false;
+        reach
+    }
+
+    /// Whether [`Self::at_best`] may be too hopeful.
+    pub fn depends_on_order(layout: &Layout) -> bool {
+        let doors = layout.doors();
+        doors.iter().any(Door::takes_a_small_key)
+            || doors.iter().any(|door| door.kind == DoorKind::OneWay)
+                && doors.iter().any(|door| door.lock().is_some())
+    }
+
+    /// As if small locks were open, and every key found could be taken to every door.
+    pub fn at_best(layout: &Layout, avoiding: Avoiding) -> Self {
+        let start = layout.start().map(|start| layout.node_at(start));
+        Self::at_best_from(layout, avoiding, start.unwrap_or(Node::WALL), &[])
+    }
+
+    /// Floods the room graph once. A lock waits on a list until its key turns up.
+    pub fn at_best_from(layout: &Layout, avoiding: Avoiding, from: Node, held: &[&Text]) -> Self {
+        let graph = RoomGraph::of(layout);
+        let mut keys_in = keys_by_node(layout);
+        let mut held: FxHashSet<&Text> = held.iter().copied().collect();
+        let mut waiting: FxHashMap<&Text, Vec<(DoorIndex, Node)>> = FxHashMap::default();
+        let mut nodes = vec![false; layout.sizes.len()];
+        let mut doors = vec![false; layout.doors().len()];
+        let mut next = vec![from];
         while let Some(node) = next.pop() {
-            if std::mem::replace(&mut reach.nodes[node.index()], true) {
+            if node == Node::WALL || avoiding.node(node) || nodes[node.index()] {
                 continue;
             }
+            nodes[node.index()] = true;
             for key in keys_in.remove(&node).unwrap_or_default() {
-                reach.keys.insert(key.clone());
-                next.extend(waiting.remove(key).unwrap_or_default());
+                held.insert(key);
+                for (door, beyond) in waiting.remove(key).unwrap_or_default() {
+                    doors[door.index()] = true;
+                    next.push(beyond);
+                }
             }
-            for &(beyond, way) in ways.from(node) {
-                match layout.doors().get(way as usize) {
-                    Some(door) if avoids(door) => {}
-                    Some(door)
-                        if let Some(key) = door.lock().filter(|key| !reach.keys.contains(*key)) =>
-                    {
-                        waiting.entry(key).or_default().push(beyond);
+            for &(beyond, door) in graph.ways_from(node) {
+                let Some(index) = door else {
+                    next.push(beyond);
+                    continue;
+                };
+                let door = layout.door(index);
+                if avoiding.door(door) {
+                    continue;
+                }
+                match door.lock() {
+                    Some(key) if !held.contains(key) => {
+                        waiting.entry(key).or_default().push((index, beyond));
                     }
-                    _ => next.push(beyond),
+                    _ => {
+                        doors[index.index()] = true;
+                        next.push(beyond);
+                    }
                 }
             }
         }
-        reach
+        Self {
+            nodes,
+            doors,
+            is_exact: true,
+        }
+    }
+
+    /// The same, less some nodes and doors.
+    pub fn without(
+        &self,
+        is_lost: impl Fn(Node) -> bool,
+        stays_shut: impl Fn(DoorIndex) -> bool,
+    ) -> Self {
+        let mut less = self.clone();
+        for (index, is_reached) in less.nodes.iter_mut().enumerate() {
+            *is_reached &= !is_lost(Node::new(index));
+        }
+        for (index, opens) in less.doors.iter_mut().enumerate() {
+            *opens &= !stays_shut(DoorIndex::new(index));
+        }
+        less
     }
 
     pub fn has(&self, node: Node) -> bool {
         node != Node::WALL && self.nodes[node.index()]
     }
 
-    pub fn can_open(&self, door: &Door) -> bool {
-        door.lock().is_none_or(|key| self.keys.contains(key))
+    pub fn opens(&self, door: DoorIndex) -> bool {
+        self.doors[door.index()]
     }
 }
 
-/// For each node, its neighbours with the number of the way to each.
-struct Adjacency {
-    starts: Vec<u32>,
-    neighbours: Vec<(Node, u32)>,
-}
-
-impl Adjacency {
-    fn of(layout: &Layout) -> Self {
-        let mut starts = vec![0; layout.sizes.len() + 1];
-        layout
-            .ways()
-            .flatten()
-            .for_each(|node| starts[node.index()] += 1);
-        let mut total = 0;
-        for start in &mut starts {
-            total += *start;
-            *start = total;
+fn keys_by_node(layout: &Layout) -> FxHashMap<Node, Vec<&Text>> {
+    let mut keys: FxHashMap<Node, Vec<&Text>> = FxHashMap::default();
+    for marker in layout.markers() {
+        if let MarkerKind::Key(name) = marker.kind() {
+            let node = layout.node_at(marker.cell);
+            keys.entry(node).or_default().push(name);
         }
-        let mut neighbours = vec![(Node::WALL, 0); total as usize];
-        for (way, [a, b]) in layout.ways().enumerate() {
-            for (from, to) in [(a, b), (b, a)] {
-                starts[from.index()] -= 1;
-                neighbours[starts[from.index()] as usize] = (to, way as u32);
-            }
-        }
-        Self { starts, neighbours }
     }
-
-    fn from(&self, node: Node) -> &[(Node, u32)] {
-        &self.neighbours[self.starts[node.index()] as usize..self.starts[node.index() + 1] as usize]
-    }
+    keys
 }

@@ -3,12 +3,13 @@ use std::sync::OnceLock;
 
 use super::links;
 use super::path::shortest_walk;
+use super::progression::{self, Avoiding, TooManyStates, Trap, Walk};
 use super::reach::Reach;
 use super::warnings::{self, Warning};
 use crate::condition::{Condition, ExtraMetric, Measure, Metric, RoomMetric};
 use crate::grid::Cell;
 use crate::layout::{Generated, Layout, Node};
-use crate::level::{DoorKind, Level, RoomIndex, RoomNames};
+use crate::level::{Level, RoomIndex, RoomNames};
 
 /// Every metric that names no room, in the order of [`Metric::ALL`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,13 +35,18 @@ pub struct Report {
     doors_of_rooms: OnceLock<Vec<u32>>,
     without_locks: OnceLock<Reach>,
     without_secrets: OnceLock<Reach>,
+    can_win: OnceLock<Result<bool, TooManyStates>>,
+    tour: OnceLock<Result<Option<Walk>, TooManyStates>>,
+    trap: OnceLock<Result<Option<Trap>, TooManyStates>>,
 }
 
 impl Report {
     pub fn of(generated: Generated) -> Self {
         let layout = &*generated.layout;
-        let reach = Reach::of(layout, |_| false);
-        let path = shortest_walk(layout, &reach);
+        let reach = Reach::of(layout, Avoiding::Nothing);
+        let path = layout
+            .exit()
+            .and_then(|exit| shortest_walk(layout, &reach, exit));
         let warnings = warnings::find(&generated, path.is_some());
         let count = |items: usize| Some(items as u32);
         let (room_sizes, nodes) = (
@@ -68,28 +74,25 @@ impl Report {
                         .count(),
                 ),
                 Metric::RoomLoops => count(layout.ways().count() + layout.suite_count - nodes),
-                Metric::Unreachable => Some(
-                    layout
-                        .sizes
-                        .iter()
-                        .zip(&reach.nodes)
-                        .filter(|(_, got)| !**got)
-                        .map(|(size, _)| size)
-                        .sum(),
-                ),
+                Metric::Unreachable => {
+                    let unreached = layout.all_nodes().filter(|&node| !reach.has(node));
+                    Some(unreached.map(|node| layout.cells_in(node)).sum())
+                }
                 Metric::Path => path.as_ref().and_then(|path| count(path.len() - 1)),
             }
         }));
-        let (doors_of_rooms, without_locks, without_secrets) = Default::default();
         Self {
             generated,
             metrics,
             warnings,
             path,
             reach,
-            doors_of_rooms,
-            without_locks,
-            without_secrets,
+            doors_of_rooms: OnceLock::new(),
+            without_locks: OnceLock::new(),
+            without_secrets: OnceLock::new(),
+            can_win: OnceLock::new(),
+            tour: OnceLock::new(),
+            trap: OnceLock::new(),
         }
     }
 
@@ -114,10 +117,54 @@ impl Report {
         self.reach.has(node)
     }
 
+    pub(super) fn without_locks(&self) -> &Reach {
+        self.without_locks
+            .get_or_init(|| Reach::of(self.layout(), Avoiding::Locks))
+    }
+
+    fn can_win(&self) -> Result<bool, TooManyStates> {
+        *self.can_win.get_or_init(|| match self.path {
+            Some(_) if !self.reach.is_exact => {
+                progression::can_win(self.layout(), Avoiding::Nothing)
+            }
+            _ => Ok(self.path.is_some()),
+        })
+    }
+
+    /// The shortest winning walk, if there is one.
+    pub fn tour(&self) -> Result<Option<&Walk>, TooManyStates> {
+        let tour = self.tour.get_or_init(|| match self.can_win()? {
+            true => progression::shortest_win(self.layout(), Avoiding::Nothing),
+            false => Ok(None),
+        });
+        tour.as_ref().map(Option::as_ref).map_err(|&error| error)
+    }
+
+    /// A way to get stuck in a level that can be won.
+    pub fn trap(&self) -> Result<Option<&Trap>, TooManyStates> {
+        let trap = self.trap.get_or_init(|| match self.can_win()? {
+            true => progression::find_trap(self.layout()),
+            false => Ok(None),
+        });
+        trap.as_ref().map(Option::as_ref).map_err(|&error| error)
+    }
+
+    pub(super) fn must_pass(&self, room: Node) -> Result<bool, TooManyStates> {
+        Ok(self.can_win()? && !progression::can_win(self.layout(), Avoiding::Room(room))?)
+    }
+
+    fn count_markers(&self, name: &str) -> u32 {
+        let kinds = self.layout().markers().iter().map(|marker| marker.kind());
+        let named = kinds
+            .filter(|kind| kind.word() == name || kind.name().is_some_and(|own| **own == *name));
+        named.count() as u32
+    }
+
     pub fn measure(&self, measure: &Measure<RoomIndex>) -> Option<u32> {
         let (metric, rooms) = match measure {
             Measure::Level(metric) => return self.metrics[*metric],
             Measure::Extra(metric) => return self.extra_metric(*metric),
+            Measure::Markers(name) => return Some(self.count_markers(name)),
             Measure::Room(metric, rooms) => (metric, rooms),
         };
         let (layout, room) = (self.layout(), Node::from(rooms[0]));
@@ -135,13 +182,12 @@ impl Report {
                 .is_some()
                 .into(),
             RoomMetric::Hops => links::hops(layout, rooms[0], rooms[1])?,
-            RoomMetric::NeedsKey => needs(
-                self.without_locks
-                    .get_or_init(|| Reach::of(layout, |door| door.lock().is_some())),
+            RoomMetric::MustPass => self.must_pass(room).ok()?.into(),
+            RoomMetric::NeedsKey => needs(self.without_locks()),
+            RoomMetric::NeedsSecret => needs(
+                self.without_secrets
+                    .get_or_init(|| Reach::of(layout, Avoiding::Secrets)),
             ),
-            RoomMetric::NeedsSecret => needs(self.without_secrets.get_or_init(|| {
-                Reach::of(layout, |door| door.kind == DoorKind::Secret && !door.open)
-            })),
         })
     }
 
@@ -150,6 +196,8 @@ impl Report {
         match metric {
             ExtraMetric::BrokenLinks => Some(links::broken(layout).count() as u32),
             ExtraMetric::LongestLink => links::longest(layout).map_or(Some(0), |link| link.length),
+            ExtraMetric::Tour => Some(self.tour().ok()??.steps() as u32),
+            ExtraMetric::Traps => Some(self.trap().ok()?.is_some().into()),
         }
     }
 
@@ -172,7 +220,7 @@ impl Report {
             }
             Measure::Level(Metric::Suites) => cell_of(|warning| *warning == Warning::Disconnected),
             Measure::Level(Metric::Warnings) => cell_of(|_| true),
-            Measure::Level(Metric::Path) => {
+            Measure::Level(Metric::Path) | Measure::Extra(ExtraMetric::Tour) => {
                 cell_of(|warning| *warning == Warning::Unsolvable).or(self.layout().exit())
             }
             Measure::Level(Metric::Unreachable) => {
@@ -191,6 +239,8 @@ impl Report {
                 let cells = &links::longest(self.layout())?.cells;
                 cells.get(cells.len() / 2).copied()
             }
+            Measure::Extra(ExtraMetric::Traps) => Some(self.trap().ok()??.deeds.last()?.cells[0]),
+            Measure::Markers(_) => cell_of(|warning| matches!(warning, Warning::LostMarker(_))),
             Measure::Level(_) => None,
         }
     }

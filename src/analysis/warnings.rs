@@ -170,6 +170,9 @@ impl Report {
                 .find(|marker| *marker.kind() == MarkerKind::Key(key.clone()))
                 .map(|marker| marker.cell);
             let whereabouts = match sought {
+                Some(cell) if self.reaches(layout.node_at(cell)) => {
+                    format!("cannot be brought there from {}", self.place_of(cell))
+                }
                 Some(cell) => format!("lies out of reach at {cell} in {}", self.place_of(cell)),
                 None => "is not in the level".to_owned(),
             };
@@ -180,6 +183,19 @@ impl Report {
             ));
             keys.push(key);
             place = sought.unwrap_or(door.edge.cell);
+        }
+        if causes.is_empty()
+            && let Some(door) = self.lock_before(exit)
+        {
+            let cell = door.edge.cell;
+            causes.push(match door.opens_from() {
+                Some(_) => format!(
+                    "the {} at {cell} opens only from the other side",
+                    door.phrase()
+                ),
+                None => format!("no order of play leaves a small key for the door at {cell}"),
+            });
+            place = cell;
         }
         if causes.is_empty() {
             causes.push(format!(

@@ -56,7 +56,20 @@ pub enum Command {
         after_help = "Examples:\n  hedgerow play maze.ron\n  hedgerow play maze.json --moves RRDDB.. --screenshot end.png"
     )]
     Play(PlayArgs),
-    /// Print warnings and failed checks; fail on a failed check
+    /// Print the moves of the shortest win, or of a way to get stuck
+    #[command(
+        after_help = "Examples:\n  hedgerow solve maze.ron --seed 3\n  hedgerow play maze.ron --moves \"$(hedgerow solve maze.ron)\"\n\n\
+        Exit status: 1 if there are no such moves."
+    )]
+    Solve {
+        level: PathBuf,
+        /// Print moves after which the level cannot be won
+        #[arg(long)]
+        trap: bool,
+        #[command(flatten)]
+        seeds: Seeds,
+    },
+    /// Print warnings, hints and failed checks; fail on a failed check
     #[command(
         after_help = "Examples:\n  hedgerow check maze.ron\n  hedgerow check levels/*.ron --seeds 0..1000 --strict"
     )]

@@ -1,4 +1,4 @@
-//! `check`: the warnings and failed checks of some levels, on one seed or a range.
+//! `check`: the warnings, hints and failed checks of some levels, on one seed or a range.
 //!
 //! Findings are printed as they come. Over a range each is also counted under its subject, and a tally closes the report.
 
@@ -99,15 +99,30 @@ fn findings(report: &Report, checks: &Checks, args: &CheckArgs) -> Vec<Finding> 
             fails: args.strict,
         });
     }
+    for hint in report.hints() {
+        let subject = format!("hint {}", hint.code);
+        findings.push(Finding {
+            line: args
+                .range
+                .is_none()
+                .then(|| format!("{subject}: {}", hint.message)),
+            subject,
+            fails: false,
+        });
+    }
     for index in checks.failed(report) {
         let text = &report.level().checks[index];
         let value = match report.measure(&checks.0[index].measure) {
             Some(value) => value.to_string(),
             None => "none".to_owned(),
         };
+        let mut line = format!("check failed: {text} (it is {value})");
+        if let Some(evidence) = report.evidence(&checks.0[index].measure) {
+            line += &format!(": {}", evidence.sentence);
+        }
         findings.push(Finding {
             subject: format!("check {text} fails"),
-            line: Some(format!("check failed: {text} (it is {value})")),
+            line: Some(line),
             fails: true,
         });
     }

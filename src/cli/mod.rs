@@ -13,6 +13,7 @@ mod pack;
 mod play;
 mod seeds;
 mod signals;
+mod solve;
 mod theme;
 
 use std::io::{self, Write};
@@ -81,6 +82,7 @@ fn run(cli: Cli) -> Outcome {
         Some(Command::Import(args)) => import::import(&args),
         Some(Command::Pack { level, output }) => pack::pack(&level, &output),
         Some(Command::Play(args)) => play::play(&args),
+        Some(Command::Solve { level, trap, seeds }) => solve::solve(&level, trap, seeds),
         Some(Command::Check(args)) => check::check(&args),
         Some(Command::Seeds(args)) => seeds::seeds(&args),
         Some(Command::Trace { level, room, seeds }) => {

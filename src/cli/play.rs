@@ -6,17 +6,14 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::args::PlayArgs;
-use super::{Outcome, has_display, level_of, open, theme_of, usage, write_picture};
-use crate::analysis::Report;
+use super::{Outcome, has_display, level_of, open, usage, write_picture};
 use crate::baked::Baked;
-use crate::formats::{self, Choices, Opened};
+use crate::formats::{Choices, Opened};
 use crate::game::Input;
 use crate::grid::Cell;
-use crate::layout::Generator;
 use crate::level::Level;
-use crate::preview::{self, NoWindow, Screen, Session, WINDOW_SIZE};
-use crate::scene;
-use crate::store::{self, Error, Progress};
+use crate::preview::{self, Floor, NoWindow, Screen, Session, WINDOW_SIZE, bake};
+use crate::store::{self, Error};
 use crate::theme::Theme;
 
 pub fn play(args: &PlayArgs) -> Outcome {
@@ -26,19 +23,19 @@ pub fn play(args: &PlayArgs) -> Outcome {
         moves = Some(inputs.map_err(|cause| usage(format!("--moves: {cause}")))?);
     }
     let (baked, level) = load(args)?;
-    let theme = theme_of(&baked.looks.theme, &args.file).load()?;
-    let theme = scene::theme_for(&baked.layout, &theme, store::folder_of(&args.file))?;
+    let floor = Floor::of(Arc::new(baked), level, store::folder_of(&args.file))?;
+    let baked = floor.baked.clone();
     let title = if baked.name.is_empty() {
         format!("{} – Hedgerow", args.file.display())
     } else {
         format!("{} – Hedgerow", baked.name)
     };
-    let has_next_seed = level.is_some() && moves.is_none();
-    let session = Session::new(Arc::new(baked), args.start.map(Cell::from), has_next_seed)
+    let has_next_seed = floor.level.is_some() && moves.is_none();
+    let session = Session::new(baked, args.start.map(Cell::from), has_next_seed)
         .map_err(|error| error.in_file(&args.file))?;
     match moves {
-        Some(moves) => play_moves(args, session, theme, moves),
-        None => play_in_window(session, theme, &title, level),
+        Some(moves) => play_moves(args, session, floor.theme, moves),
+        None => play_in_window(session, floor, &title),
     }
 }
 
@@ -62,11 +59,6 @@ fn load(args: &PlayArgs) -> Result<(Baked, Option<Level>), Error> {
     Ok((baked, None))
 }
 
-fn bake(level: &Level, seed: u32) -> Result<Baked, Error> {
-    let report = Report::of(Generator::new(level).generate(seed));
-    formats::through_export(&Baked::of(&report), &Progress::default())
-}
-
 fn play_moves(
     args: &PlayArgs,
     mut session: Session,
@@ -86,31 +78,19 @@ fn play_moves(
     Ok(())
 }
 
-fn play_in_window(
-    session: Session,
-    theme: Arc<Theme>,
-    title: &str,
-    level: Option<Level>,
-) -> Outcome {
+fn play_in_window(session: Session, mut floor: Floor, title: &str) -> Outcome {
     if !has_display() {
         return Err(usage(
             "there is no display to play on; --moves plays without one",
         ));
     }
-    let next_seed = move |session: &Session| {
-        let Some(level) = &level else {
-            return Err(Error::new("an export has only one seed"));
-        };
-        let baked = bake(level, session.game.baked.seed.wrapping_add(1))?;
-        Session::new(Arc::new(baked), None, true)
-    };
-    if let Some(NoWindow(session)) = preview::play_in_window(session, &theme, title, &next_seed)? {
+    if let Some(NoWindow(session)) = preview::play_in_window(session, &mut floor, title)? {
         let failed = |error| {
             usage(format!(
                 "cannot open a window on this display: {error}; --moves plays without one"
             ))
         };
-        crate::editor::run_player(session, theme, title, Box::new(next_seed)).map_err(failed)?;
+        crate::editor::run_player(session, floor, title).map_err(failed)?;
     }
     Ok(())
 }

@@ -18,7 +18,7 @@ pub use bombs::Bomb;
 use crate::baked::Baked;
 use crate::grid::{Cell, Edge, Side};
 use crate::layout::{DoorIndex, Layout, PlacedMarker};
-use crate::level::{MarkerKind, Text};
+use crate::level::{DoorKind, MarkerKind, Text};
 use crate::store::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +75,16 @@ impl Input {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal<'a> {
+    NeedsKey(&'a Text),
+    NeedsSmallKey,
+    /// The player is behind a one-way door.
+    OneWay,
+    /// The player is behind a shortcut.
+    OpensFromBeyond,
+}
+
 /// The player or a rat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Unit {
@@ -101,6 +111,8 @@ pub struct Game {
     pub turns: u32,
     /// In the order they were found.
     pub keys: Vec<Text>,
+    /// Those picked up and not yet spent.
+    pub small_keys: u32,
     pub won: bool,
     /// For each of the layout's doors.
     pub open: Vec<bool>,
@@ -114,6 +126,7 @@ pub struct Game {
     /// Every cell that the player has stood on, in order.
     pub route: Vec<Cell>,
     keys_left: FxHashMap<Cell, Vec<Text>>,
+    small_keys_left: FxHashMap<Cell, u32>,
     exit: Option<Cell>,
 }
 
@@ -123,6 +136,9 @@ pub struct Outcome<'a> {
     cell: Cell,
     turns: u32,
     keys: &'a [Text],
+    /// None in a format 1 level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    small_keys: Option<u32>,
     won: bool,
     open_doors: Vec<usize>,
     rats: usize,
@@ -142,12 +158,14 @@ impl Game {
             )));
         }
         let mut keys_left = FxHashMap::<Cell, Vec<Text>>::default();
+        let mut small_keys_left = FxHashMap::default();
         let mut rats = Vec::new();
         for marker in layout.markers() {
             match marker.kind() {
                 MarkerKind::Key(name) => {
                     keys_left.entry(marker.cell).or_default().push(name.clone())
                 }
+                MarkerKind::SmallKey => *small_keys_left.entry(marker.cell).or_default() += 1,
                 MarkerKind::Rat => rats.push((rats.len() as u32, Unit::at(marker.cell))),
                 _ => {}
             }
@@ -157,6 +175,7 @@ impl Game {
             player: Unit::at(start),
             turns: 0,
             keys: Vec::new(),
+            small_keys: 0,
             won: false,
             open: layout.doors().iter().map(|door| door.open).collect(),
             rats,
@@ -166,6 +185,7 @@ impl Game {
             moves: String::new(),
             route: Vec::new(),
             keys_left,
+            small_keys_left,
             exit: layout.exit(),
         };
         game.step_on(start);
@@ -202,21 +222,36 @@ impl Game {
         let cell = self.player.cell;
         if self.is_clear(cell, side) {
             self.step_on(cell.step(side));
-        } else if let Some(door) = self.layout().door_on(Edge::of(cell, side)) {
-            self.open[door.index()] = self.missing_key(door).is_none();
+        } else if let Some(door) = self.layout().door_on(Edge::of(cell, side))
+            && self.refusal(door, cell).is_none()
+        {
+            self.open[door.index()] = true;
+            self.small_keys -= u32::from(self.layout().door(door).takes_a_small_key());
         }
     }
 
-    /// The key that a door needs, if the player does not have it.
-    pub fn missing_key(&self, door: DoorIndex) -> Option<&Text> {
-        let key = self.layout().door(door).lock()?;
-        (!self.keys.contains(key)).then_some(key)
+    /// Why a door would not let the player through from a cell beside it.
+    pub fn refusal(&self, index: DoorIndex, from: Cell) -> Option<Refusal<'_>> {
+        let door = self.layout().door(index);
+        if door.kind == DoorKind::OneWay {
+            return (!door.is_entered_from(from)).then_some(Refusal::OneWay);
+        }
+        if self.open[index.index()] {
+            return None;
+        }
+        match door.lock() {
+            Some(key) if !self.keys.contains(key) => Some(Refusal::NeedsKey(key)),
+            _ if door.takes_a_small_key() && self.small_keys == 0 => Some(Refusal::NeedsSmallKey),
+            _ if !door.is_entered_from(from) => Some(Refusal::OpensFromBeyond),
+            _ => None,
+        }
     }
 
     fn step_on(&mut self, cell: Cell) {
         self.player.cell = cell;
         self.route.push(cell);
         self.won = self.exit == Some(cell);
+        self.small_keys += self.small_keys_left.remove(&cell).unwrap_or(0);
         for key in self.keys_left.remove(&cell).unwrap_or_default() {
             if !self.keys.contains(&key) {
                 self.keys.push(key);
@@ -224,13 +259,13 @@ impl Game {
         }
     }
 
-    /// Whether a step is possible and no shut door is in its way.
+    /// Whether a step is possible and no shut door is in its way, nor a one-way door that leads the other way.
     pub fn is_clear(&self, from: Cell, side: Side) -> bool {
         if !self.layout().can_step(from, from.step(side)) {
             return false;
         }
         match self.layout().door_on(Edge::of(from, side)) {
-            Some(door) => self.open[door.index()],
+            Some(door) => self.open[door.index()] && self.refusal(door, from).is_none(),
             None => true,
         }
     }
@@ -239,6 +274,7 @@ impl Game {
     pub fn shows(&self, marker: &PlacedMarker) -> bool {
         match marker.kind() {
             MarkerKind::Key(_) => self.keys_left.contains_key(&marker.cell),
+            MarkerKind::SmallKey => self.small_keys_left.contains_key(&marker.cell),
             MarkerKind::Rat => false,
             _ => true,
         }
@@ -249,6 +285,7 @@ impl Game {
             cell: self.player.cell,
             turns: self.turns,
             keys: &self.keys,
+            small_keys: (self.baked.format >= 2).then_some(self.small_keys),
             won: self.won,
             open_doors: (0..self.open.len())
                 .filter(|&door| self.open[door])
@@ -259,5 +296,7 @@ impl Game {
     }
 }
 
+#[cfg(test)]
+mod progression_tests;
 #[cfg(test)]
 pub(crate) mod tests;

@@ -29,7 +29,7 @@ pub fn explore(game: &mut Game) {
 fn side_to_open(game: &Game, cell: Cell) -> Option<Side> {
     Side::ALL.into_iter().find(|&side| {
         let door = game.layout().door_on(Edge::of(cell, side));
-        door.is_some_and(|door| !game.open[door.index()] && game.missing_key(door).is_none())
+        door.is_some_and(|door| !game.open[door.index()] && game.refusal(door, cell).is_none())
     })
 }
 

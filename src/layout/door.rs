@@ -89,6 +89,16 @@ impl Door {
             .is_none_or(|side| self.edges().any(|edge| edge.cells()[side] == cell))
     }
 
+    /// Whether some order of play passes it from the side at this place in [`Self::cells`], without coming round.
+    pub(crate) fn admits_from(&self, side: usize) -> bool {
+        let is_open_shortcut = self.kind == DoorKind::Shortcut && self.open;
+        is_open_shortcut || self.from.is_none_or(|first| first == side)
+    }
+
+    pub(crate) fn takes_a_small_key(&self) -> bool {
+        self.kind == DoorKind::SmallLock && !self.open
+    }
+
     /// Its edges, from left to right or from top to bottom.
     pub(crate) fn edges(&self) -> impl Iterator<Item = Edge> + Clone + use<> {
         let first = self.edge;

@@ -223,6 +223,11 @@ impl Layout {
         &self.doors[door.index()]
     }
 
+    pub(crate) fn indexed_doors(&self) -> impl Iterator<Item = (DoorIndex, &Door)> {
+        let doors = self.doors.iter().enumerate();
+        doors.map(|(index, door)| (DoorIndex::new(index), door))
+    }
+
     pub(crate) fn is_walkable(&self, cell: Cell) -> bool {
         self.node_at(cell) != Node::WALL
     }

@@ -29,7 +29,7 @@ mod walls;
 pub use cell_kind::CellKind;
 pub use connect::ConnectionReason;
 pub use door::{Door, DoorCause};
-pub use furniture::{Exclusion, LostMarker, Rule, Survey};
+pub use furniture::{Exclusion, LostMarker, PlacedPatch, Rule, Survey};
 pub use generator::{Generated, Generator};
 pub use growth::{Built, FLOAT_TRIES, Step};
 pub use halls::LARGEST_SCRAP;

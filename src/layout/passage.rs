@@ -70,15 +70,9 @@ impl Layout {
         self.sides.get(cell) & STEPS
     }
 
-    /// [`Self::steps`] of every cell, with the doors that `is_shut` picks counted as partitions.
-    pub(crate) fn step_grid(&self, is_shut: impl Fn(&Door) -> bool) -> Grid<u8> {
-        let mut steps = self.sides.map(|bits| bits & STEPS);
-        for door in self.doors.iter().filter(|door| is_shut(door)) {
-            for (cell, side) in door.edges().flat_map(faces) {
-                steps.set(cell, steps.get(cell) & !side.bit());
-            }
-        }
-        steps
+    /// [`Self::steps`] of every cell.
+    pub(crate) fn step_grid(&self) -> Grid<u8> {
+        self.sides.map(|bits| bits & STEPS)
     }
 
     pub(crate) fn dead_ends(&self) -> u32 {

@@ -7,11 +7,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::{Latest, Workers};
-use crate::analysis::{Census, Checks, Notice, Report, Timeline, Warning};
+use crate::analysis::{Census, Checks, Evidence, Notice, Report, Timeline, Warning};
 use crate::condition::Condition;
 use crate::grid::Cell;
 use crate::layout::Generator;
-use crate::level::{Fault, Level, LinkIndex, RoomIndex};
+use crate::level::{DoorKind, Fault, Level, LinkIndex, RoomIndex};
 
 /// The most warnings that are put into words, and the most checks that are shown.
 const MOST_SHOWN: usize = 500;
@@ -22,30 +22,29 @@ pub struct Derived {
     pub serial: u64,
     pub report: Report,
     notices: OnceLock<Vec<Notice>>,
+    hints: OnceLock<Vec<Notice>>,
     kit_faults: OnceLock<Vec<Fault>>,
     pub verdicts: Vec<Verdict>,
 }
 
 /// How a check does on one seed.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Verdict {
     pub value: Option<u32>,
     pub passes: bool,
     pub fault: Option<Cell>,
+    pub evidence: Option<Evidence>,
 }
 
 impl Verdict {
     fn of(check: &Condition<RoomIndex>, report: &Report) -> Self {
         let passes = report.satisfies(check);
-        let fault = if passes {
-            None
-        } else {
-            report.fault_cell(check)
-        };
+        let failed = (!passes).then_some(check);
         Self {
             value: report.measure(&check.measure),
             passes,
-            fault,
+            fault: failed.and_then(|check| report.fault_cell(check)),
+            evidence: failed.and_then(|check| report.evidence(&check.measure)),
         }
     }
 }
@@ -67,12 +66,14 @@ impl Derived {
             serial: SERIAL.fetch_add(1, Ordering::Relaxed),
             report,
             notices: OnceLock::new(),
+            hints: OnceLock::new(),
             kit_faults: OnceLock::new(),
             verdicts,
         };
         // On a large map the words may take longer than a frame, and on a small one the brush need not pay for them.
         if !Live::is_small(level) {
             derived.notices();
+            derived.hints();
         }
         Some(derived)
     }
@@ -92,6 +93,15 @@ impl Derived {
             .iter()
             .position(|&warning| warning == broken)?;
         Some(&self.notices().get(place)?.message)
+    }
+
+    /// The first of the report's hints.
+    pub fn hints(&self) -> &[Notice] {
+        self.hints.get_or_init(|| {
+            let mut hints = self.report.hints();
+            hints.truncate(MOST_SHOWN);
+            hints
+        })
     }
 
     /// The first of the report's warnings.
@@ -127,7 +137,16 @@ impl Live {
     /// Whether a level is likely to be generated within a frame.
     pub fn is_small(level: &Level) -> bool {
         let items = level.rooms.len() + level.doors.len() + level.markers.len();
-        level.size().cells() <= 1 << 17 && items <= 1 << 12
+        level.size().cells() <= 1 << 17 && items <= 1 << 12 && !Self::has_many_orders(level)
+    }
+
+    /// Whether judging all orders of play may take long. Each such door can double their number.
+    pub fn has_many_orders(level: &Level) -> bool {
+        let of_links = level.links.iter().filter_map(|link| link.door.as_ref());
+        let kinds = of_links.chain(level.doors.iter().map(|door| &door.kind));
+        let mut weighty =
+            kinds.filter(|kind| matches!(kind, DoorKind::SmallLock | DoorKind::OneWay));
+        weighty.nth(12).is_some()
     }
 
     /// To be called on every frame, before the results are read.

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::Job;
 use crate::analysis::{Checks, Heat, Metrics, Report, SeedRange, sweep};
-use crate::condition::Condition;
+use crate::condition::{Condition, Measure};
 use crate::grid::Grid;
 use crate::level::{Level, RoomIndex};
 
@@ -81,6 +81,8 @@ pub struct Search {
     pub range: SeedRange,
     pub conditions: Vec<Condition<RoomIndex>>,
     pub only_failing: bool,
+    /// What is measured besides the usual metrics.
+    pub extras: Vec<Measure<RoomIndex>>,
 }
 
 /// One seed's figures.
@@ -88,6 +90,8 @@ pub struct Search {
 pub struct Row {
     pub seed: u32,
     pub metrics: Metrics,
+    /// The values of the search's `extras`.
+    pub extras: Vec<Option<u32>>,
     /// The places of the level's checks that fail.
     pub failed: Vec<usize>,
 }
@@ -133,6 +137,11 @@ impl Search {
         Some(Row {
             seed: report.generated.seed,
             metrics: report.metrics,
+            extras: self
+                .extras
+                .iter()
+                .map(|measure| report.measure(measure))
+                .collect(),
             failed,
         })
     }

@@ -1,11 +1,13 @@
 //! The words over a game, as plates that the painter keeps for as long as they say the same.
 
 use super::Session;
-use crate::game::Game;
+use crate::game::{Game, Refusal};
 use crate::grid::Edge;
-use crate::level::Text;
 use crate::theme::{LETTER_HEIGHT, LETTER_WIDTH, Picture, Pixel};
 use crate::words::{count, listing};
+
+const CAPTION_LETTERS: usize = 80;
+const CAPTION_LINES: usize = 4;
 
 const DARK: Pixel = [16, 18, 28, 205];
 const CHALK: Pixel = [238, 236, 222, 255];
@@ -60,11 +62,13 @@ pub fn plates(session: &Session) -> Vec<Plate> {
             count(game.turns, "turn")
         )));
     }
-    if let Some(key) = missing_key_ahead(game) {
-        plates.push(Plate::small(
-            format!("Locked. It needs the key: {key:.48}"),
-            (50, 8),
-        ));
+    if let Some(refusal) = refusal_ahead(game) {
+        plates.push(Plate::small(refusal, (50, 8)));
+    }
+    if let Some(caption) = session.caption() {
+        for (line, text) in (0..).zip(wrapped(caption)) {
+            plates.push(Plate::small(text, (50, 78 + 5 * line)));
+        }
     }
     if let Some(note) = session.note() {
         plates.push(Plate::small(note.to_owned(), (100, 0)));
@@ -73,10 +77,15 @@ pub fn plates(session: &Session) -> Vec<Plate> {
 }
 
 fn status(game: &Game) -> String {
-    let keys = if game.keys.is_empty() {
+    let small_keys = (game.small_keys > 0).then(|| format!("{} small", game.small_keys));
+    let keys = if game.keys.is_empty() && small_keys.is_none() {
         "none".to_owned()
     } else {
-        listing(&game.keys)
+        listing(
+            small_keys
+                .into_iter()
+                .chain(game.keys.iter().map(|key| key.to_string())),
+        )
     };
     let turns = game.turns;
     let rats = game.rats.len();
@@ -91,12 +100,27 @@ fn help(has_seeds: bool) -> String {
     )
 }
 
-/// The key to the shut door that the player faces, if they do not have it.
-fn missing_key_ahead(game: &Game) -> Option<&Text> {
+/// Why the door that the player faces does not let them through.
+fn refusal_ahead(game: &Game) -> Option<String> {
     let ahead = Edge::of(game.player.cell, game.player.facing);
     let door = game.layout().door_on(ahead)?;
-    if game.open[door.index()] {
-        return None;
+    Some(match game.refusal(door, game.player.cell)? {
+        Refusal::NeedsKey(key) => format!("Locked. It needs the key: {key:.48}"),
+        Refusal::NeedsSmallKey => "Locked. It needs a small key.".to_owned(),
+        Refusal::OneWay => "This door leads only the other way.".to_owned(),
+        Refusal::OpensFromBeyond => "It opens from the other side.".to_owned(),
+    })
+}
+
+/// The first lines of a text, broken between words.
+fn wrapped(text: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < CAPTION_LETTERS => *line += &format!(" {word}"),
+            _ => lines.push(format!("{word:.CAPTION_LETTERS$}")),
+        }
     }
-    game.missing_key(door)
+    lines.truncate(CAPTION_LINES);
+    lines
 }

@@ -3,6 +3,7 @@
 //! A [`Session`] turns keys and time into turns of a game, and knows no SDL2. One painter draws it, either on a
 //! [`Screen`], whose pixels the editor and screenshots take, or in the window of [`play_in_window`].
 
+mod floors;
 mod hud;
 mod pads;
 mod painter;
@@ -12,6 +13,7 @@ mod surface;
 mod walk;
 mod window;
 
+pub use floors::{Floor, bake};
 pub use pads::Pads;
 pub use session::{Control, Session};
 pub use surface::Screen;

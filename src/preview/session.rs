@@ -17,6 +17,8 @@ const IDLE_TURN_SECONDS: f32 = 0.36;
 const REPEAT_SECONDS: f32 = 0.15;
 const BEATS_A_SECOND: f32 = 10.0;
 const NOTE_SECONDS: f32 = 2.0;
+/// How long a win is shown before play goes on in the next level.
+const WIN_SECONDS: f32 = 1.0;
 const MOST_WAITING: usize = 64;
 
 /// What a key or a button means in play.
@@ -26,6 +28,8 @@ pub enum Control {
     Bomb,
     Restart,
     NextSeed,
+    /// No key has it. It comes by itself a little after a win.
+    NextFloor,
     CopyMoves,
     Darkness,
     Leave,
@@ -63,6 +67,15 @@ pub struct Session {
     held: Vec<Side>,
     clock: Clock,
     note: Option<&'static str>,
+    demonstration: Option<Demonstration>,
+    has_asked_for_next_floor: bool,
+}
+
+/// Moves that play themselves, until the player takes over.
+struct Demonstration {
+    moves: Vec<Side>,
+    /// What they show.
+    caption: String,
 }
 
 /// Seconds since things happened.
@@ -101,7 +114,28 @@ impl Session {
             held: Vec::new(),
             clock,
             note: None,
+            demonstration: None,
+            has_asked_for_next_floor: false,
         })
+    }
+
+    /// Has a game that has not begun play these moves.
+    pub fn demonstrate(&mut self, moves: Vec<Side>, caption: String) {
+        self.demonstration = Some(Demonstration { moves, caption });
+    }
+
+    /// What the moves that are playing themselves show.
+    pub fn caption(&self) -> Option<&str> {
+        Some(&self.demonstration.as_ref()?.caption)
+    }
+
+    /// Whether the host is to go on to the next level now. It is told once.
+    pub fn asks_for_next_floor(&mut self) -> bool {
+        let is_due = self.game.won
+            && self.game.baked.next.is_some()
+            && self.demonstration.is_none()
+            && self.clock.turn >= WIN_SECONDS;
+        is_due && !std::mem::replace(&mut self.has_asked_for_next_floor, true)
     }
 
     /// Acts on a key going down or up. Returns the control if it is for the host to act on.
@@ -123,18 +157,20 @@ impl Session {
             Control::Restart => {
                 self.game = self.fresh.clone();
                 self.waiting.clear();
+                self.has_asked_for_next_floor = false;
             }
             Control::NextSeed if !self.has_seeds => self.say("An export has only this seed"),
             Control::CopyMoves => {
                 self.say("Moves copied");
                 return Some(control);
             }
-            Control::NextSeed | Control::Leave => return Some(control),
+            Control::NextSeed | Control::NextFloor | Control::Leave => return Some(control),
         }
         None
     }
 
     fn queue(&mut self, input: Input) {
+        self.demonstration = None;
         if self.waiting.len() < MOST_WAITING {
             self.waiting.push_back(input);
         }
@@ -185,6 +221,10 @@ impl Session {
 
     /// A press, or else a key that repeats, or else a wait once it is time for one.
     fn next_input(&mut self) -> Option<Input> {
+        if let Some(demonstration) = &self.demonstration {
+            let side = demonstration.moves.get(self.game.turns as usize)?;
+            return Some(Input::Step(*side));
+        }
         if let Some(input) = self.waiting.pop_front() {
             return Some(input);
         }

@@ -1,27 +1,24 @@
 //! Play in an SDL2 window.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use sdl2::event::{Event, WindowEvent};
 use sdl2::{Sdl, VideoSubsystem};
 
 use super::painter::Painter;
-use super::{Control, Pads, Session, WINDOW_SIZE, pads, sdl_error};
+use super::{Control, Floor, Pads, Session, WINDOW_SIZE, pads, sdl_error};
 use crate::store::Error;
-use crate::theme::Theme;
 
 const FRAME: Duration = Duration::from_millis(16);
 
 /// SDL2 has no video driver that can show a window, so the session comes back unplayed.
 pub struct NoWindow(pub Session);
 
-/// Plays until the player leaves. `next_seed` makes the session that follows one.
+/// Plays until the player leaves.
 pub fn play_in_window(
     mut session: Session,
-    theme: &Arc<Theme>,
+    floor: &mut Floor,
     title: &str,
-    next_seed: &dyn Fn(&Session) -> Result<Session, Error>,
 ) -> Result<Option<NoWindow>, Error> {
     let sdl = pads::init_sdl().map_err(sdl_error)?;
     let Some(video) = visible_video(&sdl) else {
@@ -36,7 +33,7 @@ pub fn play_in_window(
         .map_err(sdl_error)?;
     let mut canvas = window.into_canvas().build().map_err(sdl_error)?;
     let creator = canvas.texture_creator();
-    let mut painter = Painter::new(&creator, theme);
+    let mut painter = Painter::new(&creator, &floor.theme);
     let mut pads = Pads::new();
     let mut events = sdl.event_pump().map_err(sdl_error)?;
     video.text_input().stop();
@@ -56,7 +53,7 @@ pub fn play_in_window(
         for (control, down) in presses {
             match session.press(control, down) {
                 Some(Control::Leave) => return Ok(None),
-                Some(Control::NextSeed) => session = next_seed(&session)?,
+                Some(Control::NextSeed) => session = floor.go_on(Control::NextSeed)?,
                 Some(Control::CopyMoves) => video
                     .clipboard()
                     .set_clipboard_text(&session.game.moves)
@@ -67,6 +64,10 @@ pub fn play_in_window(
         let now = Instant::now();
         session.advance((now - last_frame).as_secs_f32());
         last_frame = now;
+        if session.asks_for_next_floor() {
+            session = floor.go_on(Control::NextFloor)?;
+            painter = Painter::new(&creator, &floor.theme);
+        }
         let size = canvas.output_size().map_err(sdl_error)?;
         painter.draw(&mut canvas, &session, size)?;
         canvas.present();

@@ -15,6 +15,7 @@ mod kits;
 mod library;
 mod limits;
 mod play;
+mod progression;
 mod rig;
 mod samples;
 mod sweeps;

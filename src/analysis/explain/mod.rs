@@ -1,7 +1,8 @@
 //! Why a cell is what it is, in a designer's words: a line each for its room, its cause, its sprites, its doors and
-//! its markers.
+//! its furniture.
 
 mod doors;
+mod furniture;
 mod rooms;
 
 use std::fmt;
@@ -47,7 +48,7 @@ pub fn explain(timeline: &Timeline, cell: Cell) -> Explanation {
     for side in Side::ALL {
         lines.extend(doors::line(generated, cell, side));
     }
-    lines.extend(markers(generated, cell));
+    lines.extend(furniture::lines(timeline, cell));
     Explanation {
         context,
         position: timeline.position_of(cell),
@@ -176,20 +177,6 @@ fn flower(bloom: Bloom, generated: &Generated) -> String {
             "none: its east, south or south-east neighbour is a tunnel".to_owned()
         }
     }
-}
-
-fn markers(generated: &Generated, cell: Cell) -> Vec<Line> {
-    let mut lines = Vec::new();
-    for marker in generated.layout.markers() {
-        if marker.cell == cell {
-            let how = match marker.listed.place.cell() {
-                Some(_) => "was placed on this cell",
-                None => "drew this cell of its room",
-            };
-            lines.push(("marker", format!("the {} {how}", marker.kind().phrase())));
-        }
-    }
-    lines
 }
 
 impl fmt::Display for Explanation {

@@ -5,72 +5,20 @@
 
 mod narration;
 mod sketch;
+mod stage;
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::links;
 use crate::grid::{Area, Cell, Grid};
-use crate::layout::{CellKind, DoorIndex, Event, Generated, Generator, Node, Step, flag};
-use crate::level::{Level, LinkIndex, Paint, RoomIndex};
+use crate::layout::{
+    CellKind, DoorIndex, Event, Generated, Generator, Node, PlacedPatch, Step, flag,
+};
+use crate::level::{GroundIndex, Level, LinkIndex, Paint, RoomIndex};
 use sketch::Sketch;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
-    /// Hand-made rooms with an origin take their cells.
-    Painted,
-    Reserve,
-    /// The other rooms do, or in a level with links, those of them with an origin.
-    Grow,
-    /// The search for places for the linked rooms.
-    Place,
-    /// The linked rooms take their cells.
-    Build,
-    Links,
-    /// The floating rooms without links take their cells, in a level that has links.
-    Float,
-    Dig,
-    Halls,
-    Doors,
-    Markers,
-    Tiling,
-}
-
-impl Stage {
-    /// In the order in which they happen.
-    pub const ALL: [Stage; 12] = [
-        Stage::Painted,
-        Stage::Reserve,
-        Stage::Grow,
-        Stage::Place,
-        Stage::Build,
-        Stage::Links,
-        Stage::Float,
-        Stage::Dig,
-        Stage::Halls,
-        Stage::Doors,
-        Stage::Markers,
-        Stage::Tiling,
-    ];
-    /// Those whose moments are the steps of the trace.
-    const OF_STEPS: [Stage; 4] = [Stage::Painted, Stage::Grow, Stage::Build, Stage::Float];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Stage::Painted => "Painted",
-            Stage::Reserve => "Reserve",
-            Stage::Grow => "Grow",
-            Stage::Place => "Place",
-            Stage::Build => "Build",
-            Stage::Links => "Links",
-            Stage::Float => "Float",
-            Stage::Dig => "Dig",
-            Stage::Halls => "Halls",
-            Stage::Doors => "Doors",
-            Stage::Markers => "Markers",
-            Stage::Tiling => "Tiling",
-        }
-    }
-}
+pub use stage::Stage;
 
 /// What happens at one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,6 +44,8 @@ pub enum Moment {
         room: Node,
     },
     Door(DoorIndex),
+    /// A patch takes the cell at this place among those of all patches.
+    Patch(usize),
     Marker(usize),
     Row(i32),
 }
@@ -112,6 +62,7 @@ pub enum CellState {
     /// Placing has this room here for now, or else a corridor.
     Planned(Option<RoomIndex>),
     Room(Node),
+    Patch(GroundIndex),
 }
 
 pub struct Timeline {
@@ -124,6 +75,8 @@ pub struct Timeline {
     /// The step in which a growth candidate was retired.
     retired: Grid<u32>,
     sketch: Sketch,
+    /// The place of each cell among those of all patches.
+    patched: FxHashMap<Cell, usize>,
 }
 
 impl Timeline {
@@ -149,6 +102,13 @@ impl Timeline {
             positions: Grid::new(size, 0),
             retired: Grid::new(size, u32::MAX),
             sketch: Sketch::of(&generated.linking),
+            patched: generated
+                .furniture
+                .patch_cells
+                .iter()
+                .copied()
+                .zip(0..)
+                .collect(),
             generated,
         };
         let mut end = 0;
@@ -188,7 +148,10 @@ impl Timeline {
             Stage::Dig => self.generated.connections.cells.len(),
             Stage::Halls => 1 + layout.room_count() - layout.listed_count(),
             Stage::Doors => layout.doors().len(),
-            Stage::Markers => layout.markers().len(),
+            Stage::Pins if self.patched.is_empty() => 0,
+            Stage::Pins => self.generated.furniture.pinned,
+            Stage::Patches => self.patched.len(),
+            Stage::Markers => layout.markers().len() - self.span(Stage::Pins).len(),
             Stage::Tiling => level.size().height as usize,
         }
     }
@@ -238,6 +201,18 @@ impl Timeline {
         Stage::ALL
             .into_iter()
             .find(|&stage| self.span(stage).contains(&before))
+    }
+
+    /// How many of the layout's markers have been placed.
+    pub fn markers_done(&self, position: usize) -> usize {
+        self.done(Stage::Pins, position) + self.done(Stage::Markers, position)
+    }
+
+    /// The patch that took a cell.
+    pub fn patch_on(&self, cell: Cell) -> Option<&PlacedPatch> {
+        let place = *self.patched.get(&cell)?;
+        let patches = &self.generated.furniture.patches;
+        patches.get(patches.partition_point(|patch| patch.cells.end <= place))
     }
 
     fn steps_done(&self, position: usize) -> usize {
@@ -310,7 +285,8 @@ impl Timeline {
                 room: Node::new(generated.layout.listed_count() + place - 1),
             },
             Stage::Doors => Moment::Door(DoorIndex::new(place)),
-            Stage::Markers => Moment::Marker(place),
+            Stage::Patches => Moment::Patch(place),
+            Stage::Pins | Stage::Markers => Moment::Marker(self.markers_done(position) - 1),
             Stage::Tiling => Moment::Row(place as i32),
         }
     }
@@ -320,6 +296,15 @@ impl Timeline {
         let kind = generated.layout.kind(cell);
         if kind == CellKind::Wall && position > self.span(Stage::Tiling).start {
             return CellState::Wall;
+        }
+        if self
+            .patched
+            .get(&cell)
+            .is_some_and(|&place| place < self.done(Stage::Patches, position))
+            && position <= self.span(Stage::Tiling).start
+            && let Some(ground) = generated.layout.ground_at(cell)
+        {
+            return CellState::Patch(ground);
         }
         let has_happened = self.position_of(cell).is_some_and(|when| when <= position);
         if let Some(step) = self.step_of(cell) {
@@ -397,6 +382,7 @@ impl Timeline {
             Moment::Dig { cell, .. } => Some(cell),
             Moment::Hall { room } => layout.room_of(room)?.hall_start(),
             Moment::Door(door) => Some(layout.door(door).edge.cell),
+            Moment::Patch(place) => Some(self.generated.furniture.patch_cells[place]),
             Moment::Marker(marker) => Some(layout.markers()[marker].cell),
         }
     }

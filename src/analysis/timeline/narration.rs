@@ -5,6 +5,7 @@ use crate::analysis::{broken, links};
 use crate::grid::{Cell, Side};
 use crate::layout::{ConnectionReason, Event, LARGEST_SCRAP, Node, Refusal, Step};
 use crate::level::LinkIndex;
+use crate::store::quoted;
 use crate::words::{capitalised, count, listing};
 
 impl Timeline {
@@ -43,6 +44,7 @@ impl Timeline {
                 let [a, b] = door.rooms.map(|room| self.title(room));
                 format!("{} at {cell} between {a} and {b}", door.phrase())
             }
+            Moment::Patch(place) => self.patch_step(place, cell),
             Moment::Marker(marker) => {
                 format!(
                     "the {} goes on {cell}",
@@ -59,6 +61,25 @@ impl Timeline {
     fn title(&self, room: impl Into<Node>) -> String {
         let room = self.generated.layout.room_of(room.into());
         room.map(|room| room.title()).unwrap_or_default()
+    }
+
+    fn patch_step(&self, place: usize, cell: Cell) -> String {
+        let Some(patch) = self.patch_on(cell) else {
+            return String::new();
+        };
+        let ground = quoted(&self.generated.level.patches[patch.patch].ground);
+        let got = place + 1 - patch.cells.start;
+        let stops_short = place + 1 == patch.cells.end && got < patch.asked as usize;
+        format!(
+            "a patch of {ground} in {} takes {cell}. It has {got} of {}{}",
+            self.title(patch.room),
+            count(patch.asked, "cell"),
+            if stops_short {
+                ", and cannot go on"
+            } else {
+                ""
+            }
+        )
     }
 
     fn deed(&self, number: usize, step: &Step) -> String {

@@ -86,6 +86,8 @@ impl Editor {
                 self.use_timeline(|views, timeline| views.run_until(timeline, cell))
             }
             Action::Highlight(usage) => self.views_mut().overlays.highlight = usage,
+            Action::ShowEvidence(check) => self.views_mut().evidence = Some(check),
+            Action::Demonstrate(wanted) => self.views_mut().demonstrate(wanted),
             Action::AllowSweeps => self.views_mut().seeds.has_consent = true,
             Action::Say(text) => self.say(text),
             Action::Warn(text) => self.warn(text),

@@ -1,29 +1,17 @@
 //! The embedded preview as a program of its own, for where SDL2 cannot open a window.
 
-use std::sync::Arc;
-
 use egui::{CentralPanel, Ui, ViewportBuilder, ViewportCommand};
 
 use super::window::options;
 use crate::editor::views::Player;
-use crate::preview::{Control, Session, WINDOW_SIZE};
-use crate::store::Error;
-use crate::theme::Theme;
-
-type NextSeed = Box<dyn Fn(&Session) -> Result<Session, Error>>;
+use crate::preview::{Control, Floor, Session, WINDOW_SIZE};
 
 struct PlayerWindow {
     player: Player,
-    theme: Arc<Theme>,
-    next_seed: NextSeed,
+    floor: Floor,
 }
 
-pub fn run_player(
-    session: Session,
-    theme: Arc<Theme>,
-    title: &str,
-    next_seed: NextSeed,
-) -> eframe::Result {
+pub fn run_player(session: Session, floor: Floor, title: &str) -> eframe::Result {
     let (width, height) = WINDOW_SIZE;
     let viewport = ViewportBuilder::default().with_inner_size([width as f32, height as f32]);
     eframe::run_native(
@@ -32,8 +20,7 @@ pub fn run_player(
         Box::new(|_| {
             Ok(Box::new(PlayerWindow {
                 player: Player::new(session),
-                theme,
-                next_seed,
+                floor,
             }))
         }),
     )
@@ -41,13 +28,16 @@ pub fn run_player(
 
 impl eframe::App for PlayerWindow {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        let played = CentralPanel::no_frame().show(ui, |ui| self.player.ui(ui, &self.theme, true));
+        let played =
+            CentralPanel::no_frame().show(ui, |ui| self.player.ui(ui, &self.floor.theme, true));
         match played.inner {
             Some(Control::Leave) => ui.ctx().send_viewport_cmd(ViewportCommand::Close),
-            Some(Control::NextSeed) => match (self.next_seed)(&self.player.session) {
-                Ok(session) => self.player.session = session,
-                Err(error) => eprintln!("error: {error}"),
-            },
+            Some(control @ (Control::NextSeed | Control::NextFloor)) => {
+                match self.floor.go_on(control) {
+                    Ok(session) => self.player.session = session,
+                    Err(error) => eprintln!("error: {error}"),
+                }
+            }
             _ => {}
         }
     }

@@ -8,7 +8,7 @@ use super::{Editor, report};
 use crate::analysis::Timeline;
 use crate::document::edits::frame::Reframe;
 use crate::document::{Dice, EditLayer, Material, Picked, Region, Tool, Tools, Turn};
-use crate::editor::commands::{Command, View};
+use crate::editor::commands::{Command, Demonstration, View};
 use crate::editor::dialogs::{self, Choice, ExportAs, NewLevel, NewTheme, PathDialog, Resize};
 use crate::editor::views::Views;
 use crate::editor::widgets::style::SCALES;
@@ -176,6 +176,7 @@ impl Editor {
             Command::Grow(step) => {
                 self.use_timeline(|views, timeline| views.move_timeline(timeline, step))
             }
+            Command::Solve => self.views_mut().demonstrate(Demonstration::ShortestWin),
             Command::PlayHere => self.play_from_pointer(),
             Command::CopyMoves => {
                 let moves = self.views().play.moves().unwrap_or_default();

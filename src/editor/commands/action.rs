@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use egui::{Key, Modifiers};
 
-use super::Command;
+use super::{Command, Demonstration};
 use crate::analysis::Usage;
 use crate::document::edits::frame::Reframe;
 use crate::document::edits::kit::KitItem;
@@ -73,6 +73,9 @@ pub enum Action {
     RunUntil(Cell),
     /// Marks the uses of a rule of the rule sheet.
     Highlight(Option<Usage>),
+    /// Draws on the map how the check at this place fails.
+    ShowEvidence(usize),
+    Demonstrate(Demonstration),
     /// Lets other seeds be grown, however large the map.
     AllowSweeps,
     Say(String),

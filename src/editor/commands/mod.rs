@@ -19,5 +19,5 @@ pub use controls::{PanelSizes, tick_room};
 pub use keys::Keymap;
 #[cfg(any(test, feature = "internals"))]
 pub use keys::parse as parse_key;
-pub use names::{Move, Overlay, View};
+pub use names::{Demonstration, Move, Overlay, View};
 pub use table::{Command, Entry, Group, TABLE};

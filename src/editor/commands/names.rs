@@ -41,10 +41,11 @@ pub enum Overlay {
     Flowers,
     Growth,
     Links,
+    Progress,
 }
 
 impl Overlay {
-    pub const ALL: [Overlay; 9] = [
+    pub const ALL: [Overlay; 10] = [
         Overlay::Paint,
         Overlay::Rooms,
         Overlay::Borders,
@@ -54,6 +55,7 @@ impl Overlay {
         Overlay::Flowers,
         Overlay::Growth,
         Overlay::Links,
+        Overlay::Progress,
     ];
 
     pub fn name(self) -> &'static str {
@@ -67,8 +69,17 @@ impl Overlay {
             Overlay::Flowers => "Flowers",
             Overlay::Growth => "Growth",
             Overlay::Links => "Links",
+            Overlay::Progress => "Progress",
         }
     }
+}
+
+/// What play can show by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Demonstration {
+    ShortestWin,
+    /// How the check at this place fails.
+    Check(usize),
 }
 
 /// A way to move along the timeline of growth.

@@ -88,6 +88,7 @@ pub enum Command {
     OpenNext,
     Grow(Move),
     PlayHere,
+    Solve,
     CopyMoves,
     Back,
     Palette,
@@ -226,6 +227,7 @@ pub const TABLE: &[Entry] = table! {
         [C::Overlay(Overlay::Flowers), "show_flowers", "Flowers overlay", "Alt+7", "Where a flower may grow."]
         [C::Overlay(Overlay::Growth), "show_growth", "Growth overlay", "Alt+8", "The age of each cell."]
         [C::Overlay(Overlay::Links), "show_links", "Links overlay", "Alt+9", "Each link as an arrow, with its corridor and length."]
+        [C::Overlay(Overlay::Progress), "show_progress", "Progress overlay", "Alt+0", "What must be held to reach each room, and the shortest win."]
     }
     Layers {
         [C::Show(EditLayer::Markers), "show_markers", "Show markers", "", "Draw the markers. Hidden ones cannot be changed."]
@@ -298,6 +300,7 @@ pub const TABLE: &[Entry] = table! {
     Play {
         [C::View(View::Play), "play", "Play", "F5", "Export the level in memory, and walk it."]
         [C::PlayHere, "play_here", "Play from the pointer", "Shift+F5", "Begin on the cell that was pointed at last."]
+        [C::Solve, "solve", "Solve", "Ctrl+F5", "Watch the shortest win being played."]
         [C::CopyMoves, "copy_moves", "Copy the moves played", "", "Copy them as `hedgerow play --moves` takes them."]
         [C::Back, "back", "Back", "Escape", "Leave play, cancel a stroke, or drop the selection."]
     }

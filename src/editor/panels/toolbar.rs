@@ -11,7 +11,7 @@ use crate::editor::widgets::{self, icons};
 const SIDE: f32 = 24.0;
 const GAP: f32 = 12.0;
 /// With less room than this, the overlays' switches fold into a menu.
-const SWITCHES_WIDTH: f32 = 700.0;
+const SWITCHES_WIDTH: f32 = 770.0;
 
 pub fn bar_ui(ui: &mut Ui, cx: &ViewContext) {
     ui.spacing_mut().interact_size.y = SIDE;

@@ -7,6 +7,7 @@ mod kit;
 mod monkey;
 mod painting;
 mod panels;
+mod progression;
 mod rig;
 mod rooms;
 mod selecting;

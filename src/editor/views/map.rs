@@ -3,7 +3,7 @@
 
 use egui::Ui;
 
-use super::{Views, markers};
+use super::{Views, evidence, markers};
 use crate::document::EditLayer;
 use crate::editor::commands::{Overlay, View, ViewContext};
 use crate::editor::widgets::style::SKY;
@@ -81,11 +81,16 @@ impl Views {
     ) {
         let generated = &derived.report.generated;
         self.overlays.paint(pen, labels, cx, &derived.report);
+        self.rule.paint(pen, labels, cx, derived);
         // The Grow view has painted its own.
         if self.view != View::Grow && cx.tools().layers.shows(EditLayer::Markers) {
             markers::paint(pen, cx.sprites, generated.layout.markers());
         }
         markers::paint_lost(pen, cx.sprites, generated);
+        let verdict = self.evidence.and_then(|check| derived.verdicts.get(check));
+        if let Some(evidence) = verdict.and_then(|verdict| verdict.evidence.as_ref()) {
+            evidence::paint(pen, labels, evidence);
+        }
 
         let with_sizes = self.overlays.has(Overlay::Rooms);
         if (cx.preferences.names || with_sizes) && !cx.is_draft() {

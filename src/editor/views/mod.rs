@@ -4,6 +4,7 @@
 //! while another is shown. None changes the level: they queue actions.
 
 mod canvas;
+mod evidence;
 mod graph;
 mod grow;
 mod links;
@@ -12,6 +13,7 @@ pub mod markers;
 mod middles;
 mod overlays;
 mod play;
+mod rule;
 mod seeds;
 
 use egui::{CentralPanel, Ui};
@@ -23,7 +25,7 @@ pub use overlays::Overlays;
 pub use play::{Play, Player};
 pub use seeds::{SeedsView, consent_ui};
 
-use super::commands::{Move, Overlay, View, ViewContext, ViewFacts};
+use super::commands::{Demonstration, Move, Overlay, View, ViewContext, ViewFacts};
 use crate::analysis::Timeline;
 use crate::grid::Cell;
 use crate::level::Level;
@@ -38,6 +40,9 @@ pub struct Views {
     pub grow: Grow,
     pub seeds: SeedsView,
     pub play: Play,
+    /// The check whose failure is drawn on the map.
+    pub evidence: Option<usize>,
+    rule: rule::RuleMap,
 }
 
 impl Views {
@@ -58,6 +63,15 @@ impl Views {
         self.view = view;
     }
 
+    /// Begins a game that plays itself.
+    pub fn demonstrate(&mut self, wanted: Demonstration) {
+        if self.view == View::Play {
+            self.show(self.play.came_from);
+        }
+        self.show(View::Play);
+        self.play.demonstration = Some(wanted);
+    }
+
     /// Goes to Design, unless the view is one that edits.
     pub fn show_editing(&mut self) {
         if !self.view.is_for_editing() {
@@ -69,6 +83,7 @@ impl Views {
     pub fn rest(&mut self) {
         self.canvas.rest();
         self.overlays.rest();
+        self.rule.rest();
         self.grow.rest();
         self.seeds.rest();
         self.play.rest();
@@ -139,6 +154,7 @@ impl Views {
     /// Takes away what Esc takes away from the map.
     pub fn back(&mut self) {
         self.overlays.highlight = None;
+        self.evidence = None;
         self.canvas.beacon = None;
         self.grow.is_choosing = false;
         self.play.forget_route();

@@ -6,6 +6,7 @@
 mod buttons;
 mod camera;
 mod condition_field;
+mod condition_menu;
 pub mod icons;
 mod labels;
 mod lens;

@@ -4,13 +4,14 @@
 
 use std::time::Duration;
 
-use egui::{Button, Id, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, CursorIcon, Id, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
-use crate::analysis::SeedRange;
-use crate::editor::commands::{Action, Command, ViewContext};
+use crate::analysis::{Evidence, SeedRange};
+use crate::editor::commands::{Action, Command, Demonstration, ViewContext};
 use crate::editor::widgets::{self, ConditionField, icons, style};
+use crate::grid::Cell;
 use crate::level::Level;
-use crate::live::{CheckSurvey, Job, Latest, Verdict};
+use crate::live::{CheckSurvey, Job, Latest, Live, Verdict};
 use crate::words::{count, number};
 
 const SEEDS: u32 = 10_000;
@@ -49,6 +50,7 @@ impl Checks {
             && let Some(cell) = verdict.fault
         {
             cx.send(Action::ShowPlace(cell));
+            cx.send(Action::ShowEvidence(check));
         }
     }
 
@@ -57,7 +59,8 @@ impl Checks {
     }
 
     fn may_survey(&self, level: &Level) -> bool {
-        self.is_survey_asked_for || level.size().cells() <= MOST_CELLS
+        self.is_survey_asked_for
+            || level.size().cells() <= MOST_CELLS && !Live::has_many_orders(level)
     }
 
     /// How many checks fail, on this seed or on any that has been tried.
@@ -84,15 +87,41 @@ impl Checks {
             .derived()
             .filter(|derived| derived.report.level().checks == level.checks);
         let survey = self.survey.get(&surveyed(level)).cloned();
+        let verdicts = derived
+            .as_ref()
+            .map_or(&[][..], |derived| &derived.verdicts);
+        // A check that has evidence has a second row for it.
+        let mut rows = Vec::new();
+        for (check, verdict) in verdicts.iter().enumerate() {
+            rows.push((check, None));
+            rows.extend(
+                verdict
+                    .evidence
+                    .as_ref()
+                    .map(|evidence| (check, Some(evidence))),
+            );
+        }
+        let extra = rows.len() - verdicts.len();
         ScrollArea::vertical()
             .auto_shrink(false)
             .min_scrolled_height(0.0)
-            .show_rows(ui, ROW_HEIGHT, level.checks.len(), |ui, rows| {
-                for check in rows {
-                    let verdict = derived
-                        .as_ref()
-                        .and_then(|derived| derived.verdicts.get(check));
-                    ui.horizontal(|ui| self.row_ui(ui, cx, check, verdict, survey.as_ref()));
+            .show_rows(ui, ROW_HEIGHT, level.checks.len() + extra, |ui, shown| {
+                for row in shown {
+                    let (check, evidence) = rows
+                        .get(row)
+                        .copied()
+                        .unwrap_or_else(|| (row - extra, None));
+                    let verdict = verdicts.get(check);
+                    ui.horizontal(|ui| match evidence {
+                        Some(evidence) => evidence_ui(
+                            ui,
+                            cx,
+                            check,
+                            evidence,
+                            verdict.and_then(|verdict| verdict.fault),
+                        ),
+                        None => self.row_ui(ui, cx, check, verdict, survey.as_ref()),
+                    });
                 }
             });
     }
@@ -103,8 +132,9 @@ impl Checks {
         }
         widgets::sides(ui, |ui| {
             cx.button_ui(ui, Command::CopyReport, "Copy report");
+            cx.button_ui(ui, Command::Solve, "Solve");
             if !self.may_survey(cx.level()) {
-                let tip = "On a map this large it takes a while.";
+                let tip = "On this level it takes a while.";
                 self.is_survey_asked_for = widgets::button(ui, "Try 10,000 seeds", tip);
             } else if let Some(fraction) = self.survey.progress()
                 && fraction > 0.0
@@ -179,6 +209,34 @@ fn surveyed(level: &Level) -> Level {
 fn run_survey(level: &Level, job: &Job<CheckSurvey>) -> Option<CheckSurvey> {
     job.hesitate(PATIENCE)?;
     CheckSurvey::run(level, SeedRange::counted(0, SEEDS), job)
+}
+
+fn evidence_ui(
+    ui: &mut Ui,
+    cx: &ViewContext,
+    check: usize,
+    evidence: &Evidence,
+    fault: Option<Cell>,
+) {
+    ui.add_space(24.0);
+    if evidence.walk.is_some() && widgets::button(ui, "Show me", "Watch these moves being played.")
+    {
+        cx.send(Action::ShowEvidence(check));
+        cx.send(Action::Demonstrate(Demonstration::Check(check)));
+    }
+    let sentence = Label::new(&evidence.sentence)
+        .truncate()
+        .sense(Sense::click());
+    if ui
+        .add(sentence)
+        .on_hover_cursor(CursorIcon::PointingHand)
+        .clicked()
+    {
+        cx.send(Action::ShowEvidence(check));
+        if let Some(cell) = fault {
+            cx.send(Action::ShowPlace(cell));
+        }
+    }
 }
 
 fn verdict_icon_ui(ui: &mut Ui, verdict: Option<&Verdict>) {

@@ -34,6 +34,9 @@ pub fn list_ui(ui: &mut Ui, cx: &ViewContext) {
             let untold = warnings.len() - notices.len();
             ui.weak(format!("and {} more", number(untold)));
         }
+        for hint in derived.hints() {
+            ui.horizontal_top(|ui| hint_ui(ui, cx, hint));
+        }
     });
 }
 
@@ -55,6 +58,25 @@ fn kit_fault_ui(ui: &mut Ui, cx: &ViewContext, fault: &Fault, level: &Level) {
         ("markers", Some(marker)) => cx.send(Action::Pick(Picked::Marker(marker))),
         ("patches", Some(patch)) => cx.send(Action::Pick(Picked::Patch(patch))),
         _ => cx.run(Command::Settings),
+    }
+}
+
+fn hint_ui(ui: &mut Ui, cx: &ViewContext, hint: &Notice) {
+    widgets::icon(ui, icons::WHY, ui.visuals().weak_text_color());
+    let message = Label::new(format!("Hint: {}", hint.message))
+        .wrap()
+        .sense(Sense::click());
+    let response = ui
+        .add(message)
+        .on_hover_cursor(CursorIcon::PointingHand)
+        .on_hover_text(format!(
+            "{}: it fails nothing. Click to see the place.",
+            hint.code
+        ));
+    if response.clicked()
+        && let Some(cell) = hint.cell
+    {
+        cx.send(Action::ShowPlace(cell));
     }
 }
 

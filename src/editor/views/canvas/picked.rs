@@ -106,7 +106,7 @@ fn paint_marker(pen: &Pen, level: &Level, generated: &Generated, index: usize) {
         .filter(|marker| marker.index == index)
         .take(MOST_MARKERS)
     {
-        pen.frame(Area::of(marker.cell), GOLD);
+        pen.frame(marker.area(), GOLD);
     }
     if let Some(marker) = level.markers.get(index)
         && let Some(cell) = marker.place.cell()

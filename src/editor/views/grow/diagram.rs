@@ -27,7 +27,7 @@ impl Grow {
         };
         let position = self.position_on(&timeline);
         self.paint_untiled_rows(pen, labels, &timeline);
-        let placed = timeline.done(Stage::Markers, position);
+        let placed = timeline.markers_done(position);
         markers::paint(
             pen,
             cx.sprites,
@@ -52,8 +52,9 @@ impl Grow {
         };
         // Tiling turns Blank into wall, which would hide the diagram all at once.
         let position = self.position.min(timeline.span(Stage::Tiling).start);
-        self.tint
-            .paint(&pen, |cell| colour(timeline.state(position, cell)));
+        self.tint.paint(&pen, |cell| {
+            colour(timeline, timeline.state(position, cell))
+        });
         pen.grid(1, INK.gamma_multiply(0.35));
 
         let view = pen.cells_from(5.0);
@@ -63,8 +64,12 @@ impl Grow {
     }
 }
 
-fn colour(state: CellState) -> Color32 {
+fn colour(timeline: &Timeline, state: CellState) -> Color32 {
     match state {
+        CellState::Patch(ground) => {
+            let (red, green, blue) = timeline.generated.layout.grounds()[ground.index()].colour;
+            Color32::from_rgb(red, green, blue)
+        }
         CellState::Blank | CellState::Reserved(_) => rgb(0x282b33),
         CellState::Wall => rgb(0x4a5160),
         CellState::Tunnel => rgb(0x8a5a2c),

@@ -46,6 +46,7 @@ const LEVEL_EDGE: Class = class(GOLD, "–", "Edge: open north or south");
 const UPRIGHT_EDGE: Class = class(SKY, "|", "Edge: open west or east");
 const INNER: Class = class(VIOLET, "i", "Inner: diagonal open");
 const ENCLOSED: Class = class(rgb(0x2f6b52), "", "Enclosed");
+const AMID_GROUND: Class = class(ORANGE, "g", "Enclosed by its ground");
 
 const MOUTH: Class = class(ORANGE, "", "With a mouth");
 const COVERED: Class = class(VIOLET, "=", "Covered");
@@ -69,10 +70,17 @@ pub fn of(overlay: Overlay) -> &'static [Class] {
         ],
         Overlay::Borders => &[BORDER],
         Overlay::Suites => &[UNREACHABLE, CONNECTING],
-        Overlay::Quarters => &[CORNER, LEVEL_EDGE, UPRIGHT_EDGE, INNER, ENCLOSED],
+        Overlay::Quarters => &[
+            CORNER,
+            LEVEL_EDGE,
+            UPRIGHT_EDGE,
+            INNER,
+            ENCLOSED,
+            AMID_GROUND,
+        ],
         Overlay::Tunnels => &[MOUTH, COVERED],
         Overlay::Flowers => &[FLOWER, UNLUCKY, NOT_ENCLOSED, NEAR_BORDER, BESIDE_TUNNEL],
-        Overlay::Rooms | Overlay::Growth | Overlay::Links => &[],
+        Overlay::Rooms | Overlay::Growth | Overlay::Links | Overlay::Progress => &[],
     }
 }
 
@@ -114,7 +122,20 @@ impl<'a> Classifier<'a> {
                 Side::ALL.into_iter().any(is_border).then_some(BORDER)
             }
             Overlay::Suites if kind != CellKind::Wall => self.by_reach(cell),
-            Overlay::Quarters if kind != CellKind::Floor => {
+            Overlay::Quarters if layout.ground_at(cell).is_some() => {
+                let context = Context::around(cell, |other| {
+                    if layout.ground_at(other) == layout.ground_at(cell) {
+                        CellKind::Wall
+                    } else {
+                        CellKind::Floor
+                    }
+                });
+                match Rule::of(&context, Quarter::ALL[part]) {
+                    Rule::Enclosed => Some(AMID_GROUND),
+                    rule => Some(by_rule(rule)),
+                }
+            }
+            Overlay::Quarters if layout.shown_kind(cell) != CellKind::Floor => {
                 Some(by_rule(Rule::of(&context(), Quarter::ALL[part])))
             }
             Overlay::Tunnels if kind == CellKind::Tunnel => match Pattern::of(&context()) {

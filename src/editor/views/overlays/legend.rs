@@ -1,9 +1,9 @@
 //! What the overlays in use mean, in a panel beside the map.
 
-use egui::{Align2, FontId, Label, Panel, RichText, ScrollArea, Slider, Ui};
+use egui::{Align2, Color32, FontId, Label, Panel, RichText, ScrollArea, Slider, Ui};
 
 use super::Overlays;
-use super::classes::{self, Class};
+use super::classes;
 use crate::editor::commands::{Command, Overlay, ViewContext};
 use crate::editor::widgets::{self, icons, style};
 
@@ -19,6 +19,9 @@ impl Overlays {
     ) {
         if self.on.is_empty() {
             return;
+        }
+        if self.has(Overlay::Progress) {
+            self.progress.follow(cx);
         }
         let panel = Panel::right("legend")
             .frame(widgets::padded(ui, 8, 6))
@@ -44,7 +47,10 @@ impl Overlays {
         ui.add_space(6.0);
         ui.horizontal(|ui| heading_ui(ui, cx, overlay));
         for class in classes::of(overlay) {
-            ui.horizontal(|ui| class_ui(ui, class));
+            ui.horizontal(|ui| key_ui(ui, class.colour, class.sign, class.meaning));
+        }
+        if overlay == Overlay::Progress {
+            self.progress.legend_ui(ui, cx);
         }
         if overlay == Overlay::Growth {
             widgets::ramp(ui, ui.available_width());
@@ -80,12 +86,12 @@ fn heading_ui(ui: &mut Ui, cx: &ViewContext, overlay: Overlay) {
     });
 }
 
-fn class_ui(ui: &mut Ui, class: &Class) {
-    let middle = widgets::swatch(ui, class.colour).center();
+pub fn key_ui(ui: &mut Ui, colour: Color32, sign: &str, meaning: &str) {
+    let middle = widgets::swatch(ui, colour).center();
     let font = FontId::proportional(10.0);
     ui.painter()
-        .text(middle, Align2::CENTER_CENTER, class.sign, font, style::INK);
-    ui.small(class.meaning);
+        .text(middle, Align2::CENTER_CENTER, sign, font, style::INK);
+    ui.add(Label::new(RichText::new(meaning).small()).wrap());
 }
 
 fn note(overlay: Overlay) -> Option<&'static str> {
@@ -105,6 +111,10 @@ fn note(overlay: Overlay) -> Option<&'static str> {
         Overlay::Links => {
             "An arrow runs through each link to the end that has its door. A broken line is a link that was not made."
         }
-        Overlay::Quarters | Overlay::Flowers => return None,
+        Overlay::Progress => {
+            "A room's number says what must be held to reach it. The line is the shortest win."
+        }
+        Overlay::Quarters => "Ground has the same rules, with all other ground as open.",
+        Overlay::Flowers => return None,
     })
 }

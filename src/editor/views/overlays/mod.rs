@@ -6,6 +6,7 @@
 mod classes;
 mod figures;
 mod legend;
+mod progress;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -30,6 +31,7 @@ pub struct Overlays {
     caves_alone: bool,
     tints: BTreeMap<Overlay, Tint>,
     highlight_tint: Tint,
+    progress: progress::Progress,
 }
 
 impl Overlays {
@@ -54,6 +56,7 @@ impl Overlays {
 
     pub(super) fn rest(&mut self) {
         self.tints.clear();
+        self.progress.rest();
         self.highlight_tint = Tint::default();
     }
 
@@ -70,7 +73,7 @@ impl Overlays {
         let timeline = cx.open.live().newest_timeline();
         let timeline = timeline.as_deref();
         for overlay in self.shown() {
-            self.paint_tint(&faint, overlay, report, timeline);
+            self.paint_tint(&faint, cx, overlay, report, timeline);
         }
         // Signs and lines go over every tint.
         for overlay in self.shown().into_iter().rev() {
@@ -87,6 +90,11 @@ impl Overlays {
                     links::paint_arrows(pen, &report.generated);
                     links::place_lengths(pen, labels, &report.generated);
                 }
+                (Overlay::Progress, _) => {
+                    if let Some(judged) = self.progress.judged(cx) {
+                        judged.paint(pen, report.layout());
+                    }
+                }
                 (Overlay::Growth, Some(timeline)) => figures::paint_steps(pen, timeline),
                 _ => {}
             }
@@ -100,6 +108,7 @@ impl Overlays {
     fn paint_tint(
         &mut self,
         pen: &Pen,
+        cx: &ViewContext,
         overlay: Overlay,
         report: &Report,
         timeline: Option<&Timeline>,
@@ -109,6 +118,12 @@ impl Overlays {
         }
         let classifier = Classifier::new(overlay, report);
         let tint = self.tints.entry(overlay).or_default();
+        if overlay == Overlay::Progress {
+            let judged = self.progress.judged(cx);
+            let colour = |cell| judged?.colour(report.layout().node_at(cell));
+            tint.paint(pen, |cell| colour(cell).unwrap_or(Color32::TRANSPARENT));
+            return;
+        }
         tint.paint_parts(pen, classifier.parts(), |cell, part| {
             match classifier.class(cell, part) {
                 Some(class) => class.colour,
@@ -144,7 +159,7 @@ fn highlight_colour(layout: &Layout, usage: Usage, cell: Cell, part: usize) -> C
         _ => true,
     };
     let is_used = is_its_part
-        && layout.kind(cell) != CellKind::Floor
+        && layout.shown_kind(cell) != CellKind::Floor
         && usage.applies(&Context::of(layout, cell));
     let colour = if is_used { style::GOLD } else { style::INK };
     colour.gamma_multiply(0.6)

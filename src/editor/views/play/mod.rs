@@ -1,23 +1,25 @@
 //! The Play view. The level is exported in memory and loaded again, so that what is played is what
-//! a game would get. A change to the level begins a new game.
+//! a game would get. A change to the level begins a new game. Later floors are played as they are saved.
 
 mod player;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{Key, Ui};
 
 pub use player::Player;
 
-use crate::analysis::Report;
+use crate::analysis::{Checks, Report};
 use crate::baked::Baked;
-use crate::editor::commands::{Command, View, ViewContext};
+use crate::editor::commands::{Command, Demonstration, View, ViewContext};
 use crate::editor::widgets::shell_word;
 use crate::formats::through_export;
-use crate::grid::Cell;
+use crate::game::Game;
+use crate::grid::{Cell, Side};
 use crate::level::Level;
 use crate::live::{Latest, Live};
-use crate::preview::{Control, Session};
+use crate::preview::{Control, Floor, Session};
 use crate::store::Error;
 
 #[derive(Default)]
@@ -26,8 +28,29 @@ pub struct Play {
     pub player: Option<Player>,
     /// Where the game begins, if not at the level's start.
     pub start: Option<Cell>,
-    baked: Latest<Level, Result<Arc<Baked>, Error>>,
+    /// What the game plays by itself.
+    pub demonstration: Option<Demonstration>,
+    prepared: Latest<Level, Result<Arc<Prepared>, Error>>,
+    /// What the game that is going on began with.
+    begun: Option<Arc<Prepared>>,
+    later: Option<LaterFloor>,
     walk: Option<Walk>,
+}
+
+struct Prepared {
+    baked: Arc<Baked>,
+    /// The moves of the demonstration and what they show, or why there are none.
+    shown: Option<Result<(Vec<Side>, String), String>>,
+}
+
+/// Play beyond the open level's exit.
+struct LaterFloor {
+    first_game: Game,
+    /// The file that is wanted, and its seed.
+    wanted: (PathBuf, u32),
+    loaded: Latest<(PathBuf, u32), Result<Floor, Error>>,
+    playing: Option<Floor>,
+    is_waiting: bool,
 }
 
 /// What is left of a game once it is over.
@@ -40,9 +63,17 @@ struct Walk {
 impl Play {
     /// Those of the game that is going on, or else of the last one.
     pub fn moves(&self) -> Option<&str> {
-        match &self.player {
-            Some(player) => Some(&player.session.game.moves),
+        match self.game() {
+            Some(game) => Some(&game.moves),
             None => Some(&self.walk.as_ref()?.moves),
+        }
+    }
+
+    /// The game in the open level.
+    fn game(&self) -> Option<&Game> {
+        match &self.later {
+            Some(later) => Some(&later.first_game),
+            None => Some(&self.player.as_ref()?.session.game),
         }
     }
 
@@ -75,21 +106,23 @@ impl Play {
     }
 
     pub(super) fn leave(&mut self) {
-        if let Some(player) = self.player.take()
-            && let Some((level, _)) = self.baked.newest()
+        if let Some(game) = self.game()
+            && let Some((level, _)) = self.prepared.newest()
         {
-            let game = player.session.game;
             self.walk = Some(Walk {
                 level: level.for_generation(),
-                route: game.route,
-                moves: game.moves,
+                route: game.route.clone(),
+                moves: game.moves.clone(),
             });
         }
-        self.baked.clear();
+        self.player = None;
+        self.begun = None;
+        self.later = None;
+        self.prepared.clear();
     }
 
     pub(super) fn rest(&mut self) {
-        self.baked.pause();
+        self.prepared.pause();
         if let Some(player) = &mut self.player {
             player.rest();
         }
@@ -101,6 +134,9 @@ impl Play {
             cx.warn(format!("This cannot be played: {error}."));
             return;
         }
+        if let Err(error) = self.follow_later_floor(cx) {
+            cx.warn(format!("The next level cannot be played: {error}."));
+        }
         let has_keys = !cx.facts.has_dialog && !cx.facts.had_keyboard;
         let Some(player) = &mut self.player else {
             ui.centered_and_justified(|ui| ui.label("Exporting the level…"));
@@ -109,7 +145,10 @@ impl Play {
             }
             return;
         };
-        match player.ui(ui, cx.theme(), has_keys) {
+        let floor = self.later.as_ref().and_then(|later| later.playing.as_ref());
+        let theme = floor.map_or(cx.theme(), |floor| &floor.theme);
+        match player.ui(ui, theme, has_keys) {
+            Some(Control::NextFloor) => self.ask_for_next_floor(cx),
             Some(Control::Leave) => cx.run(Command::Back),
             Some(Control::NextSeed) => cx.run(Command::NextSeed),
             _ => {}
@@ -119,27 +158,109 @@ impl Play {
     /// Has the level exported, and begins a game as soon as that is done.
     fn follow_level(&mut self, cx: &ViewContext) -> Result<(), Error> {
         let level = cx.level();
+        let demonstration = self.demonstration;
         let is_small = Live::is_small(level);
-        self.baked
-            .want_soon(cx.workers(), level.clone(), is_small, |level, job| {
-                let baked = Baked::of(&Report::of(level.grown()));
-                Some(through_export(&baked, &job.progress).map(Arc::new))
+        self.prepared
+            .want_soon(cx.workers(), level.clone(), is_small, move |level, job| {
+                let report = Report::of(level.grown());
+                let baked = through_export(&Baked::of(&report), &job.progress);
+                Some(baked.map(|baked| {
+                    Arc::new(Prepared {
+                        baked: Arc::new(Baked {
+                            next: level.next.clone(),
+                            ..baked
+                        }),
+                        shown: demonstration.map(|wanted| moves_of(wanted, &report)),
+                    })
+                }))
             });
-        let Some(exported) = self.baked.get(level) else {
+        let Some(prepared) = self.prepared.get(level) else {
             return Ok(());
         };
-        let baked = exported.clone()?;
-        if let Some(player) = &self.player
-            && Arc::ptr_eq(&player.session.game.baked, &baked)
+        let prepared = prepared.clone()?;
+        if self
+            .begun
+            .as_ref()
+            .is_some_and(|begun| Arc::ptr_eq(begun, &prepared))
         {
             return Ok(());
         }
-        self.start = self.start.filter(|&start| baked.layout.is_walkable(start));
-        let session = Session::new(baked, self.start, true)?;
+        let layout = &prepared.baked.layout;
+        self.start = self.start.filter(|&start| layout.is_walkable(start));
+        let mut session = Session::new(prepared.baked.clone(), self.start, true)?;
+        match prepared.shown.clone() {
+            Some(Ok((moves, caption))) => session.demonstrate(moves, caption),
+            Some(Err(why)) => cx.warn(why),
+            None => {}
+        }
+        self.begun = Some(prepared);
+        self.later = None;
+        self.begin(session);
+        Ok(())
+    }
+
+    fn begin(&mut self, session: Session) {
         match &mut self.player {
             Some(player) => player.session = session,
             None => self.player = Some(Player::new(session)),
         }
+    }
+
+    fn ask_for_next_floor(&mut self, cx: &ViewContext) {
+        let Some(game) = self.player.as_ref().map(|player| &player.session.game) else {
+            return;
+        };
+        let Some(next) = &game.baked.next else {
+            return;
+        };
+        let (first_game, playing) = match self.later.take() {
+            Some(later) => (later.first_game, later.playing),
+            None => (game.clone(), None),
+        };
+        let folder = playing
+            .as_ref()
+            .map_or(&cx.open.file().base, |floor| &floor.folder);
+        self.later = Some(LaterFloor {
+            wanted: (folder.join(&**next), game.baked.seed),
+            loaded: Latest::default(),
+            is_waiting: true,
+            first_game,
+            playing,
+        });
+    }
+
+    fn follow_later_floor(&mut self, cx: &ViewContext) -> Result<(), Error> {
+        let Some(later) = self.later.as_mut().filter(|later| later.is_waiting) else {
+            return Ok(());
+        };
+        later
+            .loaded
+            .want(cx.workers(), later.wanted.clone(), |(path, seed), _| {
+                Some(Floor::load(path, *seed))
+            });
+        let Some(loaded) = later.loaded.get(&later.wanted).cloned() else {
+            return Ok(());
+        };
+        later.is_waiting = false;
+        let floor = loaded?;
+        let session = Session::new(floor.baked.clone(), None, true)?;
+        later.playing = Some(floor);
+        self.begin(session);
         Ok(())
+    }
+}
+
+fn moves_of(demonstration: Demonstration, report: &Report) -> Result<(Vec<Side>, String), String> {
+    let Demonstration::Check(check) = demonstration else {
+        let (walk, sentence) = report.way_to_win()?;
+        return Ok((walk.moves.clone(), sentence));
+    };
+    let checks = Checks::of(report.level());
+    let failed = checks.0.get(check).filter(|check| !report.satisfies(check));
+    let evidence = failed.and_then(|check| report.evidence(&check.measure));
+    let evidence = evidence.ok_or("That check has nothing to show on this seed.")?;
+    match evidence.walk {
+        Some(walk) => Ok((walk.moves, evidence.sentence)),
+        None => Err(evidence.sentence),
     }
 }

@@ -44,6 +44,9 @@ impl Player {
         if let Err(error) = self.screen_ui(ui, theme) {
             ui.label(error.to_string());
         }
+        if for_host.is_none() && self.session.asks_for_next_floor() {
+            return Some(Control::NextFloor);
+        }
         for_host
     }
 

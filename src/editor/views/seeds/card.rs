@@ -2,6 +2,7 @@
 
 use egui::{Align, Align2, FontId, Layout, Rect, TextureHandle, Ui, UiBuilder, Vec2, vec2};
 
+use super::column::Column;
 use super::compare::Compare;
 use crate::condition::Metric;
 use crate::editor::commands::{Action, Command, View, ViewContext};
@@ -15,7 +16,8 @@ pub struct Card<'a> {
     pub row: &'a Row,
     pub size: Vec2,
     pub texture: Option<&'a TextureHandle>,
-    pub sorted_by: Option<Metric>,
+    pub columns: &'a [Column],
+    pub sorted_by: Option<&'a Column>,
 }
 
 impl Card<'_> {
@@ -71,15 +73,14 @@ impl Card<'_> {
 
     /// As many as fit, beginning with the one that the cards are sorted by.
     fn figures(&self) -> String {
-        let mut metrics = vec![Metric::Path, Metric::Rooms, Metric::Doors];
-        if let Some(sorted_by) = self.sorted_by {
-            metrics.retain(|&metric| metric != sorted_by);
-            metrics.insert(0, sorted_by);
-        }
-        metrics.truncate(if self.size.x < 165.0 { 2 } else { 3 });
-        let figures: Vec<String> = metrics
-            .into_iter()
-            .map(|metric| format!("{} {}", metric.name(), value_text(self.row.metrics[metric])))
+        let usual = [Metric::Path, Metric::Rooms, Metric::Doors].map(Column::usual);
+        let others = usual
+            .iter()
+            .filter(|&column| Some(column) != self.sorted_by);
+        let columns = self.sorted_by.into_iter().chain(others);
+        let figures: Vec<String> = columns
+            .take(if self.size.x < 165.0 { 2 } else { 3 })
+            .map(|column| format!("{} {}", column.name, value_text(column.value(self.row))))
             .collect();
         figures.join(" · ")
     }
@@ -124,9 +125,9 @@ impl Card<'_> {
         egui::Grid::new("metrics")
             .min_row_height(0.0)
             .show(ui, |ui| {
-                for metric in Metric::ALL {
-                    ui.weak(metric.name());
-                    ui.label(value_text(self.row.metrics[metric]));
+                for column in self.columns {
+                    ui.weak(widgets::brief(&column.name));
+                    ui.label(value_text(column.value(self.row)));
                     ui.end_row();
                 }
             });

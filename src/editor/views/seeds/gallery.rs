@@ -3,9 +3,9 @@
 use egui::{ScrollArea, Slider, TextureHandle, Ui, UiBuilder, Vec2, vec2};
 
 use super::card::{CAPTION_HEIGHT, Card};
+use super::column::Column;
 use super::compare::Compare;
 use super::query::{Order, Query};
-use crate::condition::Metric;
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets;
 use crate::grid::Size;
@@ -36,7 +36,7 @@ impl Gallery {
     }
 
     /// Lays itself out from right to left.
-    pub fn order_ui(&mut self, ui: &mut Ui) {
+    pub fn order_ui(&mut self, ui: &mut Ui, columns: &[Column]) {
         ui.spacing_mut().slider_width = 80.0;
         let size = ui.add(Slider::new(&mut self.card_width, 130.0..=420.0).show_value(false));
         size.labelled_by(ui.weak("Size").id)
@@ -45,14 +45,19 @@ impl Gallery {
         ui.checkbox(&mut self.order.descending, "Largest first")
             .on_hover_text("Turn the order round.");
 
-        let mut options: Vec<Option<Metric>> = vec![None];
-        options.extend(Metric::ALL.map(Some));
+        self.order.column = self
+            .order
+            .column
+            .take()
+            .and_then(|column| column.among(columns));
+        let mut options = vec![None];
+        options.extend(columns.iter().map(Some));
         let chosen = options
             .iter()
-            .position(|&metric| metric == self.order.metric);
-        let name = |row: usize| options[row].map_or("seed", Metric::name).to_owned();
+            .position(|&column| column == self.order.column.as_ref());
+        let name = |row: usize| widgets::brief(options[row].map_or("seed", |column| &column.name));
         if let Some(row) = widgets::list(ui, "Sort by", chosen, options.len(), name) {
-            self.order.metric = options[row];
+            self.order.column = options[row].cloned();
         }
         ui.weak("Sort by");
     }
@@ -81,7 +86,7 @@ impl Gallery {
         let scroll = ScrollArea::vertical().auto_shrink(false);
         scroll.show_rows(&mut ui, size.y, lines.len(), |ui, in_view| {
             let lines = lines.get(in_view).unwrap_or_default();
-            self.lines_ui(ui, cx, lines, size, compare);
+            self.lines_ui(ui, cx, query, lines, size, compare);
         });
     }
 
@@ -89,6 +94,7 @@ impl Gallery {
         &mut self,
         ui: &mut Ui,
         cx: &ViewContext,
+        query: &Query,
         lines: &[&[&Row]],
         size: Vec2,
         compare: &mut Compare,
@@ -111,7 +117,8 @@ impl Gallery {
                         row,
                         size,
                         texture: thumbnail.map(|thumbnail| &thumbnail.texture),
-                        sorted_by: self.order.metric,
+                        columns: query.columns(),
+                        sorted_by: self.order.column.as_ref(),
                     };
                     ui.push_id(row.seed, |ui| card.ui(ui, cx, compare));
                 }

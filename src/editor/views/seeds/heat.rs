@@ -7,7 +7,7 @@ use crate::analysis::{Heat, SeedRange};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, Camera, Labels, Pen, Tint, style};
 use crate::grid::{Area, Cell};
-use crate::level::{Level, Paint, RoomIndex};
+use crate::level::{Level, Marker, MarkerPlace, Paint, RoomIndex};
 use crate::live::{HeatMap, Latest};
 use crate::words::{count, number};
 
@@ -75,6 +75,13 @@ impl HeatView {
         if matches!(self.heat, Heat::Room(room) if room.index() >= level.rooms.len()) {
             self.heat = Heat::Floor;
         }
+        if matches!(self.heat, Heat::Marker(marker) if marker >= level.markers.len()) {
+            self.heat = Heat::Floor;
+        }
+        let marker = match self.heat {
+            Heat::Marker(marker) => marker,
+            _ => 0,
+        };
         let room = match self.heat {
             Heat::Room(room) => room,
             _ => RoomIndex::new(0),
@@ -99,7 +106,21 @@ impl HeatView {
                 "A room that you choose.",
             ));
         }
+        if !level.markers.is_empty() {
+            options.push((
+                Heat::Marker(marker),
+                "has a marker",
+                "One of the level's list that you choose.",
+            ));
+        }
         widgets::choice(ui, &mut self.heat, options);
+        let name = |row: usize| marker_label(&level.markers[row]);
+        if self.heat == Heat::Marker(marker)
+            && let Some(chosen) =
+                widgets::list(ui, "Marker", Some(marker), level.markers.len(), name)
+        {
+            self.heat = Heat::Marker(chosen);
+        }
         if self.heat == Heat::Room(room)
             && let Some(chosen) = widgets::rooms(ui, "Room", level, Some(room))
         {
@@ -126,6 +147,16 @@ impl HeatView {
             paint_share(&pen, map, pen.lens.spot_from_screen(pointer).cell());
         }
     }
+}
+
+fn marker_label(marker: &Marker) -> String {
+    let name = marker.kind.name().map_or(marker.kind.word(), |name| name);
+    widgets::brief(&match &marker.place {
+        MarkerPlace::At(x, y) => format!("{name} at ({x}, {y})"),
+        MarkerPlace::In(room) => format!("{name} in {room}"),
+        MarkerPlace::Each(rooms) => format!("{name} in each {rooms}"),
+        MarkerPlace::Inside => name.to_owned(),
+    })
 }
 
 fn share(seeds: u32, map: &HeatMap) -> String {

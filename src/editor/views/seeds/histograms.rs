@@ -2,8 +2,8 @@
 
 use egui::{Rect, Response, RichText, ScrollArea, Sense, Ui, vec2};
 
+use super::column::Column;
 use super::query::{Band, Query};
-use crate::condition::Metric;
 use crate::editor::widgets::{self, style};
 use crate::live::Row;
 use crate::words::{count, number};
@@ -16,10 +16,13 @@ struct Bar {
 }
 
 /// Bars of one width from the least value to the largest, and last that of no value.
-fn bars(rows: &[Row], metric: Metric) -> Vec<Bar> {
-    let values: Vec<u32> = rows.iter().filter_map(|row| row.metrics[metric]).collect();
+fn bars(rows: &[Row], column: &Column) -> Vec<Bar> {
+    let values: Vec<u32> = rows.iter().filter_map(|row| column.value(row)).collect();
     let bar = |values, seeds| Bar {
-        band: Band { metric, values },
+        band: Band {
+            column: column.clone(),
+            values,
+        },
         seeds,
     };
     let mut bars: Vec<Bar> = Vec::new();
@@ -44,9 +47,9 @@ pub fn panel_ui(ui: &mut Ui, query: &mut Query) {
         ui.set_max_width(ui.available_width() - 4.0);
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 14.0;
-        for metric in Metric::ALL {
-            let bars = bars(query.rows(), metric);
-            ui.horizontal(|ui| heading_ui(ui, metric, &bars));
+        for column in &query.columns().to_vec() {
+            let bars = bars(query.rows(), column);
+            ui.horizontal(|ui| heading_ui(ui, column, &bars));
             if bars.len() > 1 {
                 histogram_ui(ui, query, &bars);
             }
@@ -55,8 +58,9 @@ pub fn panel_ui(ui: &mut Ui, query: &mut Query) {
     });
 }
 
-fn heading_ui(ui: &mut Ui, metric: Metric, bars: &[Bar]) {
-    ui.label(metric.name()).on_hover_text(metric.meaning());
+fn heading_ui(ui: &mut Ui, column: &Column, bars: &[Bar]) {
+    ui.label(widgets::brief(&column.name))
+        .on_hover_text(column.measure.meaning());
     let ranges = || bars.iter().filter_map(|bar| bar.band.values.as_ref());
     let least = ranges().next().map(|values| *values.start());
     let most = ranges().next_back().map(|values| *values.end());
@@ -81,7 +85,7 @@ fn histogram_ui(ui: &mut Ui, query: &mut Query, bars: &[Bar]) {
             continue;
         }
         let column = Rect::from_min_size(rect.min + vec2(place as f32 * size.x, 0.0), size);
-        let id = ui.scope_id().with((bar.band.metric, place));
+        let id = ui.scope_id().with((&bar.band.column.name, place));
         let response = ui.interact(column, id, Sense::CLICK);
         let name = bar.band.text();
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));

@@ -4,6 +4,7 @@
 //! that waits for the user's consent.
 
 mod card;
+mod column;
 mod compare;
 mod gallery;
 mod heat;
@@ -60,7 +61,7 @@ impl SeedsView {
     /// The arguments of `hedgerow` that list the gallery's seeds.
     pub fn command(&self, file: &str) -> String {
         self.query
-            .command(file, self.range.seeds(), self.gallery.order)
+            .command(file, self.range.seeds(), &self.gallery.order)
     }
 
     pub(super) fn advice(&self) -> &'static str {
@@ -144,7 +145,7 @@ impl SeedsView {
             cx.button_ui(ui, Command::CopyReport, "Copy report");
             ui.add_space(10.0);
             match self.mode {
-                Mode::Gallery => self.gallery.order_ui(ui),
+                Mode::Gallery => self.gallery.order_ui(ui, self.query.columns()),
                 Mode::Compare => self.compare.buttons_ui(ui, cx),
                 Mode::Heat => {}
             }

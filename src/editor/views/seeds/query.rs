@@ -7,9 +7,10 @@ use std::ops::RangeInclusive;
 
 use egui::{Checkbox, RichText, Ui};
 
+use super::column::Column;
 use super::sweep::{RangeForm, progress_ui};
 use crate::analysis::SeedRange;
-use crate::condition::{Condition, Metric};
+use crate::condition::Condition;
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, ConditionField, icons, shell_word};
 use crate::level::{Level, RoomIndex, RoomNames};
@@ -19,14 +20,14 @@ use crate::words::{count, number};
 /// The values of a metric that a histogram's bar stands for.
 #[derive(Clone, PartialEq)]
 pub struct Band {
-    pub metric: Metric,
+    pub column: Column,
     /// None stands for the seeds on which the metric has no value.
     pub values: Option<RangeInclusive<u32>>,
 }
 
 impl Band {
     fn holds(&self, row: &Row) -> bool {
-        match (&self.values, row.metrics[self.metric]) {
+        match (&self.values, self.column.value(row)) {
             (Some(values), Some(value)) => values.contains(&value),
             (None, None) => true,
             _ => false,
@@ -34,7 +35,7 @@ impl Band {
     }
 
     pub fn text(&self) -> String {
-        let name = self.metric.name();
+        let name = &self.column.name;
         match &self.values {
             None => format!("{name} is none"),
             Some(values) if values.start() == values.end() => {
@@ -46,18 +47,18 @@ impl Band {
 }
 
 /// The order that found seeds are listed in.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Order {
     /// None goes by seed.
-    pub metric: Option<Metric>,
+    pub column: Option<Column>,
     pub descending: bool,
 }
 
 impl Order {
     /// Seeds without a value come last, either way round.
-    pub fn rank(self, row: &Row) -> i64 {
-        let value = match self.metric {
-            Some(metric) => row.metrics[metric],
+    pub fn rank(&self, row: &Row) -> i64 {
+        let value = match &self.column {
+            Some(column) => column.value(row),
             None => Some(row.seed),
         };
         match value {
@@ -73,6 +74,7 @@ pub struct Query {
     conditions: Vec<String>,
     /// The conditions with their rooms looked up, which is done once for each state of the level.
     resolved: Vec<Condition<RoomIndex>>,
+    columns: Vec<Column>,
     resolved_for: Option<Level>,
     only_failing: bool,
     typed: ConditionField,
@@ -95,6 +97,10 @@ impl Query {
         }
     }
 
+    pub fn columns(&self) -> &[Column] {
+        &self.columns
+    }
+
     pub fn sifted(&self) -> impl Iterator<Item = &Row> {
         let rows = self.rows().iter();
         rows.filter(|row| self.bands.iter().all(|band| band.holds(row)))
@@ -114,36 +120,39 @@ impl Query {
 
     pub fn toggle_band(&mut self, band: Band) {
         let was_chosen = self.has_band(&band);
-        self.bands.retain(|other| other.metric != band.metric);
+        self.bands.retain(|other| other.column != band.column);
         if !was_chosen {
             self.bands.push(band);
         }
     }
 
     /// The arguments of `hedgerow` that list the same seeds.
-    pub fn command(&self, file: &str, seeds: SeedRange, order: Order) -> String {
+    pub fn command(&self, file: &str, seeds: SeedRange, order: &Order) -> String {
         if self.only_failing {
             return format!("check {file} --seeds {seeds}");
         }
         let mut conditions = self.conditions.clone();
         for band in &self.bands {
             if let Some(values) = &band.values {
-                conditions.push(format!("{} >= {}", band.metric.name(), values.start()));
-                conditions.push(format!("{} <= {}", band.metric.name(), values.end()));
+                conditions.push(format!("{} >= {}", band.column.name, values.start()));
+                conditions.push(format!("{} <= {}", band.column.name, values.end()));
             }
         }
         let mut command = format!("seeds {file} --seeds {seeds}");
         for condition in conditions {
             command += &format!(" --where {}", shell_word(&condition));
         }
-        if let Some(metric) = order.metric {
-            command += &format!(" --sort {}", metric.name());
+        if let Some(column) = &order.column {
+            command += &format!(" --sort {}", shell_word(&column.name));
             if order.descending {
                 command += " --desc";
             }
         }
         // No condition holds for none, so those rows are told by their empty last field.
-        if self.bands.iter().any(|band| band.values.is_none()) {
+        if let Some(band) = self.bands.iter().find(|band| band.values.is_none()) {
+            if band.column.extra.is_some() {
+                command += &format!(" --show {}", shell_word(&band.column.name));
+            }
             command += " | grep ',$'";
         }
         command
@@ -190,11 +199,13 @@ impl Query {
         if self.resolved_for.as_ref() != Some(level) {
             self.resolve_conditions(cx);
         }
+        let extras = self.columns.iter().filter(|column| column.extra.is_some());
         let search = Search {
             level: level.for_generation().with_seed(0),
             range,
             conditions: self.resolved.clone(),
             only_failing: self.only_failing,
+            extras: extras.map(|column| column.measure.clone()).collect(),
         };
         self.found.want(cx.workers(), search.clone(), Search::run);
         self.search = Some(search);
@@ -212,6 +223,12 @@ impl Query {
                 }
                 Err(cause) => cx.warn(format!("The search no longer asks for {text}: {cause}.")),
             }
+        }
+        self.columns = Column::all(cx.level(), &self.conditions);
+        for band in std::mem::take(&mut self.bands) {
+            let column = band.column.among(&self.columns);
+            self.bands
+                .extend(column.map(|column| Band { column, ..band }));
         }
         self.resolved_for = Some(cx.level().clone());
     }

@@ -4,154 +4,12 @@
 //! named in its brackets. Parsing leaves rooms as text, and whoever has the level turns them into places with
 //! `map_rooms`. What is displayed parses to the same condition.
 
+mod metrics;
+
 use std::fmt;
 use std::str::FromStr;
 
-/// A metric that names no room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Metric {
-    Floor,
-    Rooms,
-    Doors,
-    Suites,
-    Warnings,
-    ShortRooms,
-    DeadEnds,
-    LeafRooms,
-    RoomLoops,
-    Unreachable,
-    Path,
-}
-
-impl Metric {
-    /// In the order of the columns of `seeds` and the exports.
-    pub const ALL: [Metric; 11] = [
-        Self::Floor,
-        Self::Rooms,
-        Self::Doors,
-        Self::Suites,
-        Self::Warnings,
-        Self::ShortRooms,
-        Self::DeadEnds,
-        Self::LeafRooms,
-        Self::RoomLoops,
-        Self::Unreachable,
-        Self::Path,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Floor => "floor",
-            Self::Rooms => "rooms",
-            Self::Doors => "doors",
-            Self::Suites => "suites",
-            Self::Warnings => "warnings",
-            Self::ShortRooms => "short_rooms",
-            Self::DeadEnds => "dead_ends",
-            Self::LeafRooms => "leaf_rooms",
-            Self::RoomLoops => "room_loops",
-            Self::Unreachable => "unreachable",
-            Self::Path => "path",
-        }
-    }
-
-    pub fn meaning(self) -> &'static str {
-        match self {
-            Self::Floor => "Walkable cells, tunnels included",
-            Self::Rooms => "Rooms with at least one cell, halls included",
-            Self::Doors => "Doors of every kind",
-            Self::Suites => "Connected pieces, with every door passable",
-            Self::Warnings => "Warnings of every kind",
-            Self::ShortRooms => "Rooms that got fewer cells than they asked for",
-            Self::DeadEnds => "Walkable cells with exactly one possible step",
-            Self::LeafRooms => "Rooms with exactly one way out",
-            Self::RoomLoops => "Loops through rooms and tunnels",
-            Self::Unreachable => "Walkable cells that the player can never get to",
-            Self::Path => "Steps of the shortest walk from start to exit",
-        }
-    }
-}
-
-/// A metric that names no room, is in no column by itself, and is worked out only when it is asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum ExtraMetric {
-    BrokenLinks,
-    LongestLink,
-}
-
-impl ExtraMetric {
-    pub const ALL: &[ExtraMetric] = &[Self::BrokenLinks, Self::LongestLink];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::BrokenLinks => "broken_links",
-            Self::LongestLink => "longest_link",
-        }
-    }
-
-    pub fn meaning(self) -> &'static str {
-        match self {
-            Self::BrokenLinks => "Links that could not be made",
-            Self::LongestLink => "Cells between the rooms of the longest link",
-        }
-    }
-}
-
-/// A metric of one room or two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum RoomMetric {
-    Cells,
-    Doors,
-    Touching,
-    NeedsKey,
-    NeedsSecret,
-    Hops,
-}
-
-impl RoomMetric {
-    pub const ALL: [RoomMetric; 6] = [
-        Self::Cells,
-        Self::Doors,
-        Self::Touching,
-        Self::NeedsKey,
-        Self::NeedsSecret,
-        Self::Hops,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Cells => "cells",
-            Self::Doors => "doors",
-            Self::Touching => "touching",
-            Self::NeedsKey => "needs_key",
-            Self::NeedsSecret => "needs_secret",
-            Self::Hops => "hops",
-        }
-    }
-
-    pub fn meaning(self) -> &'static str {
-        match self {
-            Self::Cells => "The room's size",
-            Self::Doors => "The room's doors",
-            Self::Touching => "1 if the two rooms share a border, else 0",
-            Self::NeedsKey => {
-                "1 if the player can get into the room, but only through a locked door"
-            }
-            Self::NeedsSecret => {
-                "1 if the player can get into the room, but only through a secret door"
-            }
-            Self::Hops => "The fewest rooms entered on a walk from the first to the second",
-        }
-    }
-
-    /// How many rooms it takes.
-    pub fn arity(self) -> usize {
-        match self {
-            Self::Cells | Self::Doors | Self::NeedsKey | Self::NeedsSecret => 1,
-            Self::Touching | Self::Hops => 2,
-        }
-    }
-}
+pub use metrics::{ExtraMetric, Metric, RoomMetric};
 
 /// What a condition looks at. `R` names a room: as text, or as its place in the level's list.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -159,15 +17,40 @@ pub enum Measure<R = String> {
     Level(Metric),
     Extra(ExtraMetric),
     Room(RoomMetric, Vec<R>),
+    /// The markers of this name or kind.
+    Markers(String),
 }
 
+pub const MARKERS: &str = "markers";
+pub const MARKERS_MEANING: &str = "Placed markers with this name, or of this kind";
+
 impl<R> Measure<R> {
+    pub fn meaning(&self) -> &'static str {
+        match self {
+            Measure::Level(metric) => metric.meaning(),
+            Measure::Extra(metric) => metric.meaning(),
+            Measure::Room(metric, _) => metric.meaning(),
+            Measure::Markers(_) => MARKERS_MEANING,
+        }
+    }
+
+    /// Whether it is only ever 0 or 1.
+    pub fn is_yes_or_no(&self) -> bool {
+        use RoomMetric::{MustPass, NeedsKey, NeedsSecret, Touching};
+        matches!(
+            self,
+            Measure::Extra(ExtraMetric::Traps)
+                | Measure::Room(Touching | NeedsKey | NeedsSecret | MustPass, _)
+        )
+    }
+
     pub fn map_rooms<S, E>(
         &self,
         convert: impl FnMut(&R) -> Result<S, E>,
     ) -> Result<Measure<S>, E> {
         match self {
             Measure::Level(metric) => Ok(Measure::Level(*metric)),
+            Measure::Markers(name) => Ok(Measure::Markers(name.clone())),
             Measure::Extra(metric) => Ok(Measure::Extra(*metric)),
             Measure::Room(metric, rooms) => {
                 let rooms = rooms.iter().map(convert).collect::<Result<_, _>>()?;
@@ -306,6 +189,9 @@ impl<'a> Parser<'a> {
 
     fn measure(&mut self) -> Result<Measure, String> {
         let name = self.word();
+        if name == MARKERS {
+            return self.markers();
+        }
         // `doors` is both.
         let usual = Metric::ALL.into_iter().find(|metric| metric.name() == name);
         let extra = ExtraMetric::ALL.iter().find(|metric| metric.name() == name);
@@ -324,6 +210,16 @@ impl<'a> Parser<'a> {
             Ok(Measure::Room(metric, self.rooms_of(metric)?))
         } else {
             of_level.ok_or_else(|| format!("`{name}` needs a room in brackets"))
+        }
+    }
+
+    fn markers(&mut self) -> Result<Measure, String> {
+        let name = self.take("(").then(|| self.room());
+        match name {
+            Some(Ok(name)) if self.take(")") => Ok(Measure::Markers(name)),
+            _ => Err(format!(
+                "`{MARKERS}` takes one name or kind in brackets, such as `{MARKERS}(rat)`; put quotes round more than one word"
+            )),
         }
     }
 
@@ -395,6 +291,7 @@ fn known_metrics() -> String {
         let rooms = vec!["ID"; metric.arity()].join(", ");
         known.push(format!("{}({rooms})", metric.name()));
     }
+    known.push(format!("{MARKERS}(NAME)"));
     known.join(", ")
 }
 
@@ -411,6 +308,7 @@ impl fmt::Display for Measure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Measure::Level(metric) => f.write_str(metric.name()),
+            Measure::Markers(name) => write!(f, "{MARKERS}({})", written(name)),
             Measure::Extra(metric) => f.write_str(metric.name()),
             Measure::Room(metric, rooms) => {
                 let rooms: Vec<String> = rooms.iter().map(|room| written(room)).collect();
@@ -454,6 +352,7 @@ mod tests {
             ("cells > 1", "needs a room"),
             ("path(a) > 1", "takes no room"),
             ("touching(a) == 1", "two rooms"),
+            ("markers > 1", "one name or kind"),
             ("cells(the den) > 1", "put quotes"),
             ("cells(\"den) > 1", "no closing"),
         ] {

@@ -1,0 +1,118 @@
+//! Why a check on progression fails, in a sentence and as a walk.
+
+use super::path::shortest_walk;
+use super::progression::{self, Avoiding, TooManyStates, Walk};
+use super::{Report, Warning};
+use crate::condition::{ExtraMetric, Measure, RoomMetric};
+use crate::grid::Cell;
+use crate::layout::Node;
+use crate::level::RoomIndex;
+use crate::words::{capitalised, count};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Evidence {
+    pub sentence: String,
+    pub walk: Option<Walk>,
+    /// The cells on either side of the door at which the walk loses the game.
+    pub fatal_step: Option<[Cell; 2]>,
+}
+
+fn sentence_of(too_many: TooManyStates) -> String {
+    format!("{}.", capitalised(&too_many.to_string()))
+}
+
+impl Report {
+    /// What shows that a measure has its value, or says why it has none.
+    pub fn evidence(&self, measure: &Measure<RoomIndex>) -> Option<Evidence> {
+        let found = match measure {
+            Measure::Extra(ExtraMetric::Tour) => self.tour().map(|_| None),
+            Measure::Extra(ExtraMetric::Traps) => self.evidence_of_trap(),
+            Measure::Room(RoomMetric::MustPass, rooms) => self.way_round_room(rooms[0].into()),
+            Measure::Room(RoomMetric::NeedsKey, rooms) => Ok(self.way_round_locks(rooms[0].into())),
+            _ => Ok(None),
+        };
+        found.unwrap_or_else(|too_many| {
+            Some(Evidence {
+                sentence: sentence_of(too_many),
+                walk: None,
+                fatal_step: None,
+            })
+        })
+    }
+
+    /// The shortest win with a sentence on it, or a sentence on why there is none.
+    pub fn way_to_win(&self) -> Result<(&Walk, String), String> {
+        let walk = self
+            .tour()
+            .map_err(sentence_of)?
+            .ok_or_else(|| self.why_unwinnable())?;
+        Ok((
+            walk,
+            format!("The shortest win takes {}.", count(walk.steps(), "step")),
+        ))
+    }
+
+    /// The same for a way to get stuck.
+    pub fn way_to_lose(&self) -> Result<(&Walk, String), String> {
+        match self.trap().map_err(sentence_of)? {
+            Some(trap) => Ok((&trap.walk, progression::tell(self.layout(), trap))),
+            None if self.path.is_some() => {
+                Err("No order of play leaves the player unable to win.".to_owned())
+            }
+            None => Err(self.why_unwinnable()),
+        }
+    }
+
+    fn why_unwinnable(&self) -> String {
+        if self.warnings.contains(&Warning::Unsolvable) {
+            self.notice(Warning::Unsolvable).message
+        } else if self.layout().exit().is_none() {
+            "The level has no exit.".to_owned()
+        } else {
+            "No order of play comes to the exit.".to_owned()
+        }
+    }
+
+    fn evidence_of_trap(&self) -> Result<Option<Evidence>, TooManyStates> {
+        Ok(self.trap()?.map(|trap| Evidence {
+            sentence: progression::tell(self.layout(), trap),
+            walk: Some(trap.walk.clone()),
+            fatal_step: trap.deeds.last().map(|deed| deed.cells),
+        }))
+    }
+
+    fn way_round_room(&self, room: Node) -> Result<Option<Evidence>, TooManyStates> {
+        if self.must_pass(room)? || self.path.is_none() {
+            return Ok(None);
+        }
+        let walk = progression::shortest_win(self.layout(), Avoiding::Room(room))?;
+        Ok(walk.map(|walk| self.way_round("The level can be won without the room", walk)))
+    }
+
+    fn way_round_locks(&self, room: Node) -> Option<Evidence> {
+        let layout = self.layout();
+        let cells = shortest_walk(layout, self.without_locks(), self.cell_of_node(room)?)?;
+        let entry = cells
+            .iter()
+            .position(|&cell| layout.node_at(cell) == room)?;
+        let mut walk = Walk::beginning_at(cells[0]);
+        walk.follow(layout, &cells[..=entry]);
+        Some(self.way_round("The room can be reached without a key", walk))
+    }
+
+    fn way_round(&self, claim: &str, walk: Walk) -> Evidence {
+        let rooms = progression::rooms_passed(self.layout(), &walk.cells);
+        let is_in_a_room =
+            |&cell: &Cell| self.layout().listed(self.layout().node_at(cell)).is_some();
+        let sentence = if walk.cells.iter().any(is_in_a_room) {
+            format!("{claim}, by way of {rooms}.")
+        } else {
+            format!("{claim}.")
+        };
+        Evidence {
+            sentence,
+            walk: Some(walk),
+            fatal_step: None,
+        }
+    }
+}

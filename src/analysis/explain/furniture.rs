@@ -1,0 +1,111 @@
+//! What Why? says of a cell's ground and markers.
+
+use super::Line;
+use crate::analysis::Timeline;
+use crate::grid::Cell;
+use crate::layout::{Generated, PlacedMarker};
+use crate::level::{MarkerPlace, Spot};
+use crate::store::quoted;
+use crate::words::{count, listing};
+
+pub fn lines(timeline: &Timeline, cell: Cell) -> Vec<Line> {
+    let generated = &timeline.generated;
+    let layout = &generated.layout;
+    let mut lines = Vec::new();
+    if let Some(ground) = layout.ground(cell) {
+        let source = source_of_ground(timeline, cell, ground);
+        lines.push(("ground", format!("{}, {source}", quoted(ground))));
+    }
+    for marker in layout.markers() {
+        if marker.area().contains(cell) {
+            lines.push(("marker", how_placed(generated, marker)));
+        }
+    }
+    if layout.is_obstacle(cell) {
+        let meaning =
+            "it is wall to every rule and in no room, but is drawn open and can be seen over";
+        lines.push(("obstacle", meaning.to_owned()));
+    }
+    lines
+}
+
+fn source_of_ground(timeline: &Timeline, cell: Cell, ground: &str) -> String {
+    let generated = &timeline.generated;
+    let layout = &generated.layout;
+    if let Some(patch) = timeline.patch_on(cell) {
+        let room = layout.room_of(patch.room).map(|room| room.title());
+        let size = count(patch.cells.len(), "cell");
+        return format!(
+            "part of a patch of {size} that grew in {}",
+            room.unwrap_or_default()
+        );
+    }
+    if generated
+        .level
+        .ground
+        .get(cell)
+        .is_some_and(|painted| **painted == *ground)
+    {
+        return "which the designer painted".to_owned();
+    }
+    let marker = layout
+        .markers()
+        .iter()
+        .find(|marker| marker.is_solid() && marker.area().contains(cell));
+    let node = marker
+        .and_then(|marker| marker.room)
+        .unwrap_or(layout.node_at(cell));
+    let of_room = layout
+        .listed(node)
+        .and_then(|room| generated.level.rooms[room].ground.as_deref());
+    if of_room == Some(ground) {
+        "which lies under its whole room".to_owned()
+    } else {
+        "which is painted in a prefab".to_owned()
+    }
+}
+
+fn how_placed(generated: &Generated, marker: &PlacedMarker) -> String {
+    let listed = &marker.listed;
+    let kind = listed.kind.phrase();
+    let is_of_prefab = marker.index >= generated.level.markers.len();
+    let mut rules = Vec::new();
+    match &listed.place {
+        MarkerPlace::At(..) if is_of_prefab => {
+            return format!("the {kind} has this cell in its prefab");
+        }
+        MarkerPlace::At(..) => return format!("the {kind} was placed on this cell"),
+        MarkerPlace::In(_) => {}
+        MarkerPlace::Each(name) => rules.push(format!("in each room of {}", quoted(name))),
+        MarkerPlace::Inside => rules.push("inside its prefab".to_owned()),
+    }
+    let spot = match listed.spot {
+        Spot::Anywhere => None,
+        Spot::ByWall => Some("by a wall"),
+        Spot::Corner => Some("in a corner"),
+        Spot::Open => Some("in the open"),
+        Spot::Middle => Some("in the middle"),
+        Spot::OnWall => Some("on a wall"),
+    };
+    rules.extend(spot.map(str::to_owned));
+    if listed.apart > 0 {
+        rules.push(format!(
+            "at least {} from the others",
+            count(listed.apart, "cell")
+        ));
+    }
+    if listed.from_doors > 0 {
+        rules.push(format!(
+            "at least {} from the doors",
+            count(listed.from_doors, "cell")
+        ));
+    }
+    if rules.is_empty() {
+        format!("the {kind} drew this cell of its room")
+    } else {
+        format!(
+            "the {kind} drew this cell of its room, by a rule that puts it {}",
+            listing(rules)
+        )
+    }
+}

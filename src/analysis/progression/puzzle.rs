@@ -1,0 +1,188 @@
+//! A layout's doors and keys, reduced to the facts that decide where the player can go.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::states::{Fact, State};
+use crate::grid::Cell;
+use crate::layout::{Door, DoorIndex, Layout, Node};
+use crate::level::{DoorKind, MarkerKind, Text};
+
+/// What a search keeps away from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Avoiding<'a> {
+    Nothing,
+    /// Every door that takes a key or a small key.
+    Locks,
+    /// The doors that take this key.
+    Key(&'a Text),
+    Secrets,
+    Room(Node),
+}
+
+impl Avoiding<'_> {
+    pub fn door(self, door: &Door) -> bool {
+        match self {
+            Avoiding::Nothing => false,
+            Avoiding::Locks => door.lock().is_some() || door.takes_a_small_key(),
+            Avoiding::Key(key) => door.lock() == Some(key),
+            Avoiding::Secrets => door.kind == DoorKind::Secret && !door.open,
+            Avoiding::Room(room) => door.rooms.contains(&room),
+        }
+    }
+
+    pub fn node(self, node: Node) -> bool {
+        self == Avoiding::Room(node)
+    }
+}
+
+/// What a search takes small locks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SmallLocks {
+    Shut,
+    Open,
+}
+
+/// What a door asks of the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hurdle {
+    /// It is open, or opens at a push.
+    None,
+    /// It is avoided, or the level has no key for it.
+    Barred,
+    OneWay,
+    /// The fact is that its key is held.
+    Key(Fact),
+    /// The fact is that it has been opened.
+    SmallLock(Fact),
+    /// The same.
+    Shortcut(Fact),
+}
+
+impl Hurdle {
+    /// Whether the player can go to and fro through it.
+    pub fn is_cleared(self, state: &State) -> bool {
+        match self {
+            Hurdle::None => true,
+            Hurdle::Barred | Hurdle::OneWay => false,
+            Hurdle::Key(fact) | Hurdle::SmallLock(fact) | Hurdle::Shortcut(fact) => state.has(fact),
+        }
+    }
+
+    /// Makes it cleared, if it is a small lock or a shortcut. That there is a small key to spend is up to the caller.
+    pub fn open(self, state: &mut State) {
+        match self {
+            Hurdle::SmallLock(fact) if !state.has(fact) => {
+                state.add(fact);
+                state.small_keys -= 1;
+            }
+            Hurdle::Shortcut(fact) => state.add(fact),
+            _ => {}
+        }
+    }
+}
+
+/// A key that some door takes.
+#[derive(Clone, Copy, Debug)]
+pub struct Pickup {
+    pub cell: Cell,
+    /// Keys of one name share their fact, and each small key has its own.
+    pub fact: Fact,
+    pub is_small: bool,
+}
+
+impl Pickup {
+    pub fn any_is_left(pickups: &[Pickup], state: &State) -> bool {
+        pickups.iter().any(|pickup| !state.has(pickup.fact))
+    }
+
+    pub fn take_all(pickups: &[Pickup], state: &mut State) {
+        for pickup in pickups {
+            if !state.has(pickup.fact) {
+                state.add(pickup.fact);
+                state.small_keys += u32::from(pickup.is_small);
+            }
+        }
+    }
+}
+
+pub struct Puzzle<'a> {
+    pub layout: &'a Layout,
+    pub avoiding: Avoiding<'a>,
+    pub pickups: Vec<Pickup>,
+    pub fact_count: usize,
+    hurdles: Vec<Hurdle>,
+}
+
+impl<'a> Puzzle<'a> {
+    pub fn new(layout: &'a Layout, avoiding: Avoiding<'a>, small_locks: SmallLocks) -> Self {
+        let mut puzzle = Self {
+            layout,
+            avoiding,
+            pickups: Vec::new(),
+            fact_count: 0,
+            hurdles: Vec::with_capacity(layout.doors().len()),
+        };
+        let named_keys = puzzle.find_pickups(small_locks);
+        for door in layout.doors() {
+            let hurdle = if avoiding.door(door) {
+                Hurdle::Barred
+            } else if let Some(key) = door.lock() {
+                let fact = named_keys.get(key).copied();
+                fact.map_or(Hurdle::Barred, Hurdle::Key)
+            } else if door.takes_a_small_key() && small_locks == SmallLocks::Shut {
+                Hurdle::SmallLock(puzzle.new_fact())
+            } else if door.kind == DoorKind::OneWay {
+                Hurdle::OneWay
+            } else if door.kind == DoorKind::Shortcut && !door.open {
+                Hurdle::Shortcut(puzzle.new_fact())
+            } else {
+                Hurdle::None
+            };
+            puzzle.hurdles.push(hurdle);
+        }
+        puzzle
+    }
+
+    /// Lists the keys that are of some use, and returns the facts of those with names.
+    fn find_pickups(&mut self, small_locks: SmallLocks) -> FxHashMap<&'a Text, Fact> {
+        let layout = self.layout;
+        let locks: FxHashSet<&Text> = layout.doors().iter().filter_map(Door::lock).collect();
+        let wants_small_keys =
+            small_locks == SmallLocks::Shut && layout.doors().iter().any(Door::takes_a_small_key);
+        let mut named_keys = FxHashMap::default();
+        for marker in layout.markers() {
+            let node = layout.node_at(marker.cell);
+            if node == Node::WALL || self.avoiding.node(node) {
+                continue;
+            }
+            let fact = match marker.kind() {
+                MarkerKind::Key(name) if locks.contains(name) => {
+                    *named_keys.entry(name).or_insert_with(|| self.new_fact())
+                }
+                MarkerKind::SmallKey if wants_small_keys => self.new_fact(),
+                _ => continue,
+            };
+            self.pickups.push(Pickup {
+                cell: marker.cell,
+                fact,
+                is_small: *marker.kind() == MarkerKind::SmallKey,
+            });
+        }
+        named_keys
+    }
+
+    fn new_fact(&mut self) -> Fact {
+        self.fact_count += 1;
+        Fact::new(self.fact_count - 1)
+    }
+
+    pub fn hurdle(&self, door: DoorIndex) -> Hurdle {
+        self.hurdles[door.index()]
+    }
+
+    pub fn doors(&self) -> impl Iterator<Item = (DoorIndex, &'a Door, Hurdle)> {
+        self.layout
+            .indexed_doors()
+            .map(|(index, door)| (index, door, self.hurdle(index)))
+    }
+}

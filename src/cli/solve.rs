@@ -1,0 +1,32 @@
+//! `solve`: moves for `play --moves` that win a level, or after which nothing does.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::args::Seeds;
+use super::console::say;
+use super::{Failure, Outcome, load};
+use crate::analysis::Report;
+use crate::game::Input;
+
+pub fn solve(path: &Path, seeks_a_trap: bool, seeds: Seeds) -> Outcome {
+    let report = Report::of(load(path, seeds)?.grown());
+    let found = if seeks_a_trap {
+        report.way_to_lose()
+    } else {
+        report.way_to_win()
+    };
+    let prefix = format!("{}: seed {}", path.display(), report.generated.seed);
+    match found {
+        Ok((walk, sentence)) => {
+            say(format_args!("{prefix}: {sentence}"));
+            let inputs = walk.moves.iter().map(|&side| Input::Step(side));
+            let letters: String = inputs.map(Input::letter).collect();
+            Ok(writeln!(io::stdout(), "{letters}")?)
+        }
+        Err(sentence) => {
+            say(format_args!("{prefix}: {sentence}"));
+            Err(Failure::Check)
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The Progress overlay: the rooms by what must be held to reach them, and the shortest win.
+
+use egui::{Color32, Label, RichText, Ui};
+
+use super::legend::key_ui;
+use crate::analysis::Stages;
+use crate::editor::commands::{Command, ViewContext};
+use crate::editor::views::middles::middles;
+use crate::editor::widgets::Pen;
+use crate::editor::widgets::style::{self, CHALK, INK};
+use crate::grid::Cell;
+use crate::layout::{Layout, Node};
+use crate::live::{Latest, Live};
+
+const OUT_OF_REACH: Color32 = style::rgb(0x6b7080);
+const MOST_DISCS: usize = 400;
+const MOST_STAGES_LISTED: usize = 40;
+
+#[derive(Default)]
+pub struct Progress {
+    /// Its key is the serial of the layout.
+    judged: Latest<u64, Judged>,
+}
+
+pub struct Judged {
+    stages: Stages,
+    tour: Vec<Cell>,
+    /// How long the tour is, or why there is none.
+    sentence: String,
+}
+
+fn colour_of(stage: Option<usize>) -> Color32 {
+    stage.map_or(OUT_OF_REACH, style::hue)
+}
+
+fn sign_of(stage: Option<usize>) -> String {
+    stage.map_or("×".to_owned(), |stage| (stage + 1).to_string())
+}
+
+impl Progress {
+    pub fn rest(&mut self) {
+        self.judged.clear();
+    }
+
+    pub fn follow(&mut self, cx: &ViewContext) {
+        let Some(derived) = cx.derived() else {
+            return;
+        };
+        let is_small = Live::is_small(derived.report.level());
+        self.judged
+            .want_soon(cx.workers(), derived.serial, is_small, move |_, job| {
+                let (tour, sentence) = match derived.report.way_to_win() {
+                    Ok((walk, sentence)) => (walk.cells.clone(), sentence),
+                    Err(sentence) => (Vec::new(), sentence),
+                };
+                let stages = Stages::of(&derived.report, &|| job.progress.is_cancelled())?;
+                Some(Judged {
+                    stages,
+                    tour,
+                    sentence,
+                })
+            });
+    }
+
+    pub fn judged(&self, cx: &ViewContext) -> Option<&Judged> {
+        self.judged.get(&cx.derived()?.serial)
+    }
+
+    pub fn legend_ui(&self, ui: &mut Ui, cx: &ViewContext) {
+        let Some(judged) = self.judged(cx) else {
+            return;
+        };
+        let names = judged
+            .stages
+            .names
+            .iter()
+            .take(MOST_STAGES_LISTED)
+            .enumerate();
+        let rows = names.map(|(stage, name)| (Some(stage), name.as_str()));
+        for (stage, name) in rows.chain([(None, "Cannot be reached")]) {
+            ui.horizontal_top(|ui| key_ui(ui, colour_of(stage), &sign_of(stage), name));
+        }
+        ui.add(Label::new(RichText::new(&judged.sentence).small()).wrap());
+        if !judged.tour.is_empty() {
+            cx.button_ui(ui, Command::Solve, "Solve");
+        }
+    }
+}
+
+impl Judged {
+    pub fn colour(&self, node: Node) -> Option<Color32> {
+        (node != Node::WALL).then(|| colour_of(self.stages.of_node(node)))
+    }
+
+    pub fn paint(&self, pen: &Pen, layout: &Layout) {
+        pen.walk(&self.tour, CHALK);
+        let middles = middles(layout, pen.cells_from(3.0));
+        let rooms = middles
+            .iter()
+            .filter(|&(&node, _)| layout.listed(node).is_some() || layout.links().is_empty());
+        for (&node, &cell) in rooms.take(MOST_DISCS) {
+            let stage = self.stages.of_node(node);
+            // Below the middle, where the room's name is.
+            let at = pen.lens.screen_from_cell(cell) + egui::vec2(0.0, pen.lens.cell.min(18.0));
+            pen.dot(at, 8.0, colour_of(stage));
+            pen.letters(at, &sign_of(stage), 11.0, INK);
+        }
+    }
+}

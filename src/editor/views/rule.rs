@@ -1,0 +1,145 @@
+//! Where the marker or patch that is picked may go, and what excludes the other cells of its rooms.
+
+use std::collections::BTreeSet;
+
+use egui::{Align2, Color32, FontId, Rect, Vec2, vec2};
+use rustc_hash::FxHashMap;
+
+use crate::document::Picked;
+use crate::editor::commands::ViewContext;
+use crate::editor::widgets::style::{CHALK, GOLD, INK, ROSE, SKY, rgb};
+use crate::editor::widgets::{Labels, Pen, Tint};
+use crate::grid::{Area, Cell};
+use crate::layout::{Exclusion, Generator, Rule, Survey};
+use crate::live::{Derived, Latest, Live};
+
+const ROW_HEIGHT: f32 = 17.0;
+const KEY_WIDTH: f32 = 184.0;
+
+type Verdict = Option<Exclusion>;
+
+#[derive(Default)]
+pub struct RuleMap {
+    /// Its key is the serial of the layout.
+    judged: Latest<(u64, Rule), Judged>,
+    tint: Tint,
+}
+
+struct Judged {
+    cells: FxHashMap<Cell, Verdict>,
+    /// Those that occur.
+    verdicts: BTreeSet<Verdict>,
+}
+
+impl Judged {
+    fn of(survey: Survey) -> Self {
+        let verdicts = survey.iter().map(|&(_, verdict)| verdict);
+        Self {
+            verdicts: verdicts.chain([None]).collect(),
+            cells: survey.into_iter().collect(),
+        }
+    }
+}
+
+/// Its colour, its sign and its words.
+fn class(verdict: Verdict) -> (Color32, &'static str, &'static str) {
+    let violet = rgb(0xb79cff);
+    match verdict {
+        None => (rgb(0x7fe0b0), "+", "It may go here"),
+        Some(Exclusion::NoFloor | Exclusion::DoesNotFit) => (rgb(0x8a90a0), "f", "It does not fit"),
+        Some(Exclusion::NotItsSpot) => (rgb(0x565c6a), "", "Not its spot"),
+        Some(Exclusion::NearADoor) => (SKY, "d", "Too near a door"),
+        Some(Exclusion::Taken | Exclusion::NearAnother) => (GOLD, "t", "Taken before its turn"),
+        Some(Exclusion::CrowdsAMarker) => (violet, "m", "Would crowd a marker"),
+        Some(Exclusion::Doorway) => (ROSE, "D", "Would block a door"),
+        Some(Exclusion::Partition) => (violet, "b", "Borders on another room"),
+        Some(Exclusion::SplitsTheRoom) => (ROSE, "×", "Would cut the room in two"),
+        Some(Exclusion::NarrowsTheWay) => (rgb(0xff9f43), "w", "Would narrow a wide way"),
+    }
+}
+
+fn picked_rule(cx: &ViewContext) -> Option<Rule> {
+    match cx.tools().picked {
+        Picked::Patch(index) => Some(Rule::Patch(index)),
+        Picked::Marker(index) => {
+            let marker = cx.level().markers.get(index)?;
+            marker.place.cell().is_none().then_some(Rule::Marker(index))
+        }
+        _ => None,
+    }
+}
+
+impl RuleMap {
+    pub fn rest(&mut self) {
+        self.judged.clear();
+        self.tint = Tint::default();
+    }
+
+    pub fn paint(&mut self, pen: &Pen, labels: &mut Labels, cx: &ViewContext, derived: &Derived) {
+        let Some(rule) = picked_rule(cx) else {
+            self.judged.clear();
+            return;
+        };
+        let level = derived.report.level().clone();
+        let is_small = Live::is_small(&level);
+        let key = (derived.serial, rule);
+        self.judged
+            .want_soon(cx.workers(), key, is_small, move |_, job| {
+                let stop = || job.progress.is_cancelled();
+                Generator::new(&level)
+                    .survey(level.seed, rule, &stop)
+                    .map(Judged::of)
+            });
+        let Some(judged) = self
+            .judged
+            .get(&key)
+            .filter(|judged| !judged.cells.is_empty())
+        else {
+            return;
+        };
+        self.tint.paint(pen, |cell| match judged.cells.get(&cell) {
+            Some(&verdict) => class(verdict).0.gamma_multiply(0.6),
+            None => Color32::TRANSPARENT,
+        });
+        let size = (pen.lens.cell * 0.7).min(16.0);
+        for cell in pen.cells_from(9.0).cells() {
+            if let Some(&verdict) = judged.cells.get(&cell) {
+                pen.letters(pen.lens.screen_from_cell(cell), class(verdict).1, size, INK);
+            }
+        }
+        if let Rule::Patch(index) = rule {
+            let furniture = &derived.report.generated.furniture;
+            for patch in furniture
+                .patches
+                .iter()
+                .filter(|patch| patch.patch == index)
+            {
+                let cells = furniture.cells_of(patch).iter();
+                pen.outline(&cells.map(|&cell| Area::of(cell)).collect(), CHALK);
+            }
+        }
+        paint_key(pen, labels, &judged.verdicts);
+    }
+}
+
+fn paint_key(pen: &Pen, labels: &mut Labels, verdicts: &BTreeSet<Verdict>) {
+    let painter = &pen.painter;
+    let size = vec2(KEY_WIDTH, verdicts.len() as f32 * ROW_HEIGHT + 10.0);
+    let plate = Rect::from_min_size(painter.clip_rect().min + Vec2::splat(8.0), size);
+    labels.keep_clear(plate);
+    painter.rect_filled(plate, 4, INK.gamma_multiply(0.92));
+    let font = FontId::proportional(12.0);
+    for (row, &verdict) in verdicts.iter().enumerate() {
+        let (colour, sign, meaning) = class(verdict);
+        let middle = plate.min + vec2(14.0, 5.0 + (row as f32 + 0.5) * ROW_HEIGHT);
+        painter.rect_filled(Rect::from_center_size(middle, Vec2::splat(14.0)), 2, colour);
+        painter.text(middle, Align2::CENTER_CENTER, sign, font.clone(), INK);
+        painter.text(
+            middle + vec2(13.0, 0.0),
+            Align2::LEFT_CENTER,
+            meaning,
+            font.clone(),
+            CHALK,
+        );
+    }
+}

@@ -1,0 +1,70 @@
+//! What seeds can be sorted and sifted by: the usual metrics, those of links and progression, and whatever else the
+//! search and the level's checks measure.
+
+use crate::condition::{Condition, ExtraMetric, Measure, Metric};
+use crate::level::{Level, RoomIndex, RoomNames};
+use crate::live::Row;
+
+/// Each is measured on every seed that is found.
+const MOST_EXTRAS: usize = 16;
+
+#[derive(Clone, PartialEq)]
+pub struct Column {
+    /// As a condition writes it.
+    pub name: String,
+    pub measure: Measure<RoomIndex>,
+    /// Its place among a row's extras, unless it is a usual metric.
+    pub extra: Option<usize>,
+}
+
+impl Column {
+    pub fn usual(metric: Metric) -> Self {
+        Self {
+            name: metric.name().to_owned(),
+            measure: Measure::Level(metric),
+            extra: None,
+        }
+    }
+
+    pub fn all(level: &Level, conditions: &[String]) -> Vec<Self> {
+        let mut wanted = vec![ExtraMetric::Tour, ExtraMetric::Traps];
+        if !level.links.is_empty() {
+            wanted.extend([ExtraMetric::BrokenLinks, ExtraMetric::LongestLink]);
+        }
+        let texts = conditions
+            .iter()
+            .chain(level.checks.iter().take(MOST_EXTRAS));
+        let asked = texts.filter_map(|text| Some(text.parse::<Condition>().ok()?.measure));
+        let names = RoomNames::of(level);
+        let mut columns = Vec::from(Metric::ALL.map(Self::usual));
+        for written in wanted.into_iter().map(Measure::Extra).chain(asked) {
+            let place = columns.len() - Metric::ALL.len();
+            if let Ok(measure) = written.map_rooms(|room| names.by_id_or_name(room))
+                && place < MOST_EXTRAS
+                && columns.iter().all(|column| column.measure != measure)
+            {
+                columns.push(Self {
+                    name: written.to_string(),
+                    measure,
+                    extra: Some(place),
+                });
+            }
+        }
+        columns
+    }
+
+    pub fn value(&self, row: &Row) -> Option<u32> {
+        match self.measure {
+            Measure::Level(metric) => row.metrics[metric],
+            _ => *row.extras.get(self.extra?)?,
+        }
+    }
+
+    /// The same measure among columns that have been made anew.
+    pub fn among(&self, columns: &[Column]) -> Option<Column> {
+        columns
+            .iter()
+            .find(|column| column.name == self.name)
+            .cloned()
+    }
+}
