@@ -167,3 +167,18 @@ fn a_map_of_shared_tiles_comes_back_as_its_cells() {
         assert_eq!(back, cells, "{name}");
     }
 }
+
+#[test]
+fn tiled_draws_a_theme_of_whole_tiles_as_we_do() {
+    let rig = Rig::new();
+    rig.fetch("examples/phaser/test/yard.ron");
+    rig.ok("convert -size 64x64 -seed 1 plasma: -depth 8 sheet.png");
+    rig.ok("hedgerow theme new own --from sheet.png --layout corners");
+    rig.ok("hedgerow export yard.ron --theme own -o ours.png");
+    rig.ok("hedgerow export yard.ron --theme own -o a.tmj");
+    assert_eq!(rig.json("a.tmj")["tilewidth"], 16);
+    rig.ok("QT_QPA_PLATFORM=offscreen tmxrasterizer \"$PWD/a.tmj\" wide.png");
+    // Tiled leaves a margin for the layers that begin half a cell before the map.
+    rig.ok("convert wide.png -crop 160x160+8+8 +repage theirs.png");
+    rig.ok("compare -fuzz 1% -metric AE ours.png theirs.png null:");
+}

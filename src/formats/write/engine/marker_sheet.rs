@@ -27,6 +27,8 @@ pub struct MarkerSheet {
     pub cuts: Vec<Cut>,
     theme: Arc<Theme>,
     cell_px: i32,
+    /// In the order of the picture.
+    arts: Vec<Art>,
     slots: FxHashMap<Art, Slot>,
 }
 
@@ -177,6 +179,7 @@ impl MarkerSheet {
             cuts: Vec::new(),
             theme,
             cell_px: cell_px as i32,
+            arts: Vec::new(),
             slots: FxHashMap::default(),
         };
         sheet.lay_out(theme_name, by_size)?;
@@ -218,7 +221,8 @@ impl MarkerSheet {
                     region: Area::sized(corner, width, height),
                     offset: art.frame().origin(),
                 };
-                self.slots.insert(art, slot);
+                self.slots.insert(art.clone(), slot);
+                self.arts.push(art);
             }
             self.cuts.push(Cut {
                 name: format!("{name}_markers_{width}x{height}"),
@@ -250,7 +254,8 @@ impl MarkerSheet {
 
     pub fn picture(&self) -> Picture {
         let mut picture = Picture::filled(self.size.width as u32, self.size.height as u32, [0; 4]);
-        for (art, slot) in &self.slots {
+        for art in &self.arts {
+            let slot = self.slots[art];
             let width = art.place.width() as u32;
             let height = art.place.height() as u32;
             picture.draw(
