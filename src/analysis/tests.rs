@@ -216,3 +216,40 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn furniture_has_its_moments_its_reasons_and_its_heat() {
+    let level = crate::testing::blank(
+        8,
+        8,
+        r#"rooms: [(id: "den", at: (1, 1), shape: Rect(width: 6, height: 6))],
+        patches: [(ground: "water", place: In("den"), cells: 3)],
+        markers: [(kind: Rat, place: Each("den"), spot: ByWall), (kind: Start, place: At(1, 1))]"#,
+    );
+    let timeline = Timeline::of(&level);
+    let lengths =
+        [Stage::Pins, Stage::Patches, Stage::Markers].map(|stage| timeline.span(stage).len());
+    assert_eq!(lengths, [1, 3, 1]);
+
+    let end = timeline.span(Stage::Patches).end;
+    let moment = timeline.moment(end);
+    let water = timeline.focus(&moment).unwrap();
+    assert!(timeline.sentence(&moment).ends_with("It has 3 of 3 cells."));
+    assert!(matches!(timeline.state(end - 1, water), CellState::Room(_)));
+    assert!(matches!(timeline.state(end, water), CellState::Patch(_)));
+    let why = explain(&timeline, water).to_string();
+    assert!(
+        why.contains("part of a patch of 3 cells") && why.contains("obstacle: "),
+        "{why}"
+    );
+
+    let rat = timeline.focus(&timeline.moment(end + 1)).unwrap();
+    assert!(
+        explain(&timeline, rat)
+            .to_string()
+            .contains(r#"in each room of "den" and by a wall"#)
+    );
+    let report = Report::of(level.grown());
+    let index = report.layout().nodes.frame.index(rat) as u32;
+    assert_eq!(Heat::Marker(0).indices(&report), [index]);
+}

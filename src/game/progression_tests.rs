@@ -347,3 +347,18 @@ fn each_hint_has_its_cause() {
     );
     assert_eq!(codes(&open, &crowded), ["crowded_room"]);
 }
+
+#[test]
+fn a_room_that_needs_no_key_has_its_way_shown() {
+    let level = row_of_three("Door", "SmallLock", "(kind: SmallKey, place: At(2, 0))");
+    let report = Report::of(level.grown());
+    let evidence = |text| report.evidence(&RoomNames::of(&level).measure(text).unwrap());
+    let way = evidence("needs_key(store)").unwrap();
+    assert_eq!(
+        way.sentence,
+        "The room can be reached without a key, by way of the Well and the Store."
+    );
+    assert_eq!(way.walk.unwrap().moves, [Side::Left; 3]);
+    assert_eq!(evidence("needs_key(stairs)"), None);
+    assert_eq!(measure(&report, "needs_key(stairs)"), Some(1));
+}

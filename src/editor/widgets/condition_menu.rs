@@ -141,6 +141,7 @@ fn rows_ui<T>(ui: &mut Ui, rows: impl FnOnce(&mut Ui) -> T) -> T {
     let height = ui.ctx().content_rect().height() * 0.8;
     ScrollArea::vertical()
         .max_height(height)
+        .min_scrolled_height(height)
         .show(ui, rows)
         .inner
 }

@@ -100,8 +100,10 @@ impl Judged {
             .filter(|&(&node, _)| layout.listed(node).is_some() || layout.links().is_empty());
         for (&node, &cell) in rooms.take(MOST_DISCS) {
             let stage = self.stages.of_node(node);
-            // Below the middle, where the room's name is.
-            let at = pen.lens.screen_from_cell(cell) + egui::vec2(0.0, pen.lens.cell.min(18.0));
+            // At the room's left wall, since its name and its markers are often in the middle.
+            let leftwards = (0..cell.x).rev().map(|x| Cell::new(x, cell.y));
+            let own = leftwards.take_while(|&cell| layout.node_at(cell) == node);
+            let at = pen.lens.screen_from_cell(own.last().unwrap_or(cell));
             pen.dot(at, 8.0, colour_of(stage));
             pen.letters(at, &sign_of(stage), 11.0, INK);
         }
