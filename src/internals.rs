@@ -25,7 +25,7 @@ pub fn link_lengths(layout: &Layout) -> Vec<Option<u32>> {
 
 /// Grows a level on its own seed. The function that is returned measures that layout anew, and gives the value of each
 /// of the level's checks.
-pub fn judge(level: &Level) -> impl Fn() -> Vec<Option<u32>> {
+pub fn judge(level: &Level) -> impl Fn() -> Vec<Option<u32>> + use<> {
     let generated = level.grown();
     let checks = Checks::of(level);
     move || {

@@ -12,7 +12,7 @@ use crate::words::number;
 const MOST_STATES: usize = 1_000_000;
 /// These two bound memory and time where thousands of keys, or millions of cells, make each state costly.
 const MOST_WORDS: usize = 1 << 25;
-const MOST_WORK: usize = 1 << 28;
+const MOST_WORK: usize = 1 << 30;
 
 /// A search gave up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
