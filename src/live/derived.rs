@@ -180,7 +180,7 @@ impl Live {
             &self.workers,
             self.level.clone(),
             Self::is_small(&self.level),
-            |level, _| Some(Arc::new(Timeline::of(level))),
+            |level, job| Timeline::unless(level, &|| job.progress.is_cancelled()).map(Arc::new),
         );
     }
 

@@ -19,10 +19,6 @@ pub fn position(level: &Level, [a, b]: &Ends) -> Option<usize> {
     level.links.iter().position(joins)
 }
 
-pub fn find<'a>(level: &'a Level, ends: &Ends) -> Option<&'a Link> {
-    level.links.get(position(level, ends)?)
-}
-
 /// The ids of the rooms that have a link.
 pub fn linked_rooms(level: &Level) -> FxHashSet<Text> {
     level.links.iter().flat_map(ends).collect()

@@ -143,7 +143,7 @@ impl Tools {
         }
         match kit.prefabs().get(0) {
             _ if kit.has_prefab(&self.prefab) => Shape::prefab(self.prefab.clone()),
-            Some(first) => Shape::prefab(first.id.clone()),
+            Some(first) => Shape::prefab(first.tags.first().unwrap_or(&first.id).clone()),
             None => ShapeKind::Rect.new_shape(),
         }
     }

@@ -84,8 +84,7 @@ impl Editor {
             Command::ZoomOut => self.views_mut().canvas.camera.step(false),
             Command::Fit => {
                 let size = self.open().level().size();
-                self.views_mut().canvas.fit(size);
-                self.views_mut().graph.fit();
+                self.views_mut().fit(size);
             }
             Command::ActualSize => self.views_mut().canvas.camera.zoom_to_actual_size(),
             Command::Overlay(overlay) => self.views_mut().overlays.toggle(overlay),

@@ -197,23 +197,8 @@ pub fn prefab_names(kit: &Kit) -> Vec<(Text, String)> {
         .collect()
 }
 
-/// A drop-down list of those. It is filled only while it is open, since a kit can be large.
 pub fn prefab_ui(ui: &mut Ui, name: &Text, kit: &Kit) -> Option<Text> {
-    let is_tag = kit
-        .named(name)
-        .iter()
-        .any(|&prefab| kit.prefab(prefab).id != *name);
-    let options = if ui.ctx().any_popup_open() {
-        prefab_names(kit)
-    } else if is_tag {
-        vec![(
-            name.clone(),
-            format!("Any {name} ({})", kit.named(name).len()),
-        )]
-    } else {
-        vec![(name.clone(), name.to_string())]
-    };
-    widgets::named(ui, "Prefab", name, &options)
+    widgets::named(ui, "Prefab", name, &prefab_names(kit))
 }
 
 pub fn marker_tip(kind: &MarkerKind) -> &'static str {

@@ -24,10 +24,17 @@ fn course(pen: &Pen, generated: &Generated, link: &PlacedLink) -> Option<Vec<Pos
     let [from, to] = link.rooms.map(|room| middle(pen, generated, room));
     let from = from?;
     let to = to?;
-    let halfway = link
-        .cells
-        .get(link.cells.len() / 2)
-        .map(|&cell| pen.lens.screen_from_cell(cell));
+    let halfway = match link.length {
+        Some(1) => Some(
+            pen.lens
+                .screen_from_area(Area::around(link.cells.iter().copied()))
+                .center(),
+        ),
+        _ => link
+            .cells
+            .get(link.cells.len() / 2)
+            .map(|&cell| pen.lens.screen_from_cell(cell)),
+    };
     let through = halfway.unwrap_or(from.lerp(to, 0.5));
     // Short of the middles, where the names are.
     Some(vec![

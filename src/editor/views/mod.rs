@@ -27,7 +27,7 @@ pub use seeds::{SeedsView, consent_ui};
 
 use super::commands::{Demonstration, Move, Overlay, View, ViewContext, ViewFacts};
 use crate::analysis::Timeline;
-use crate::grid::Cell;
+use crate::grid::{Cell, Size};
 use crate::level::Level;
 use crate::live::Live;
 
@@ -70,6 +70,14 @@ impl Views {
         }
         self.show(View::Play);
         self.play.demonstration = Some(wanted);
+    }
+
+    /// Shows all of the graph and of the rooms, and if they are in view, all of the map.
+    pub fn fit(&mut self, size: Size) {
+        let is_graph_in_view = self.view != View::Graph || self.graph.is_fitted();
+        self.canvas
+            .fit(is_graph_in_view && self.canvas.camera.is_on_a_part(size));
+        self.graph.fit();
     }
 
     /// Goes to Design, unless the view is one that edits.

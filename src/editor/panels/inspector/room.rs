@@ -10,7 +10,7 @@ use crate::editor::panels::props::{TakenName, props_ui};
 use crate::editor::panels::{kinds, shape_form};
 use crate::editor::widgets::{self, field};
 use crate::grid::{Area, Cell, Size, Turn};
-use crate::level::{DoorKind, MarkerPlace, Patch, Room, Text, Within};
+use crate::level::{Amount, DoorKind, MarkerPlace, Patch, Room, Text, Within};
 
 /// How far from its origin a room may stray when it begins to float.
 const FLOATING_REACH: i32 = 5;
@@ -201,9 +201,29 @@ fn name_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
 fn shape_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
     let mut shape = room.shape.clone();
     shape_form::form_ui(ui, cx, &mut shape);
+    if shape.kind() != room.shape.kind()
+        && let Some(across) = linked_width(cx, room)
+    {
+        shape = shape.editing().sized(across).unwrap_or(shape);
+    }
     if shape != room.shape {
         change(cx, room, move |room| rooms::reshape(room, shape));
     }
+}
+
+/// About how wide a linked room is on this seed. In another shape it needs as much wall for its links.
+fn linked_width(cx: &ViewContext, room: &Room) -> Option<Amount> {
+    if !links::linked_rooms(cx.level()).contains(&room.id) {
+        return None;
+    }
+    let derived = cx.derived()?;
+    let generated = &derived.report.generated;
+    let cells = generated.built(generated.level.room_index(&room.id)?).asked;
+    let least = (cells.isqrt() + 2).max(7);
+    Some(Amount {
+        min: least,
+        max: least + 2,
+    })
 }
 
 fn origin_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {

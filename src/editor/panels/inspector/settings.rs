@@ -165,6 +165,8 @@ fn theme_ui(ui: &mut Ui, cx: &ViewContext) {
         cx.send(Action::ChooseTheme);
     }
     cx.button_ui(ui, Command::NewTheme, "New…");
+    ui.end_row();
+    cx.button_ui(ui, Command::TilesetTheme, "From a tileset…");
     if is_folder {
         ui.end_row();
         widgets::line(ui, widgets::brief(&level.looks.theme));

@@ -13,7 +13,7 @@ use egui_extras::{Column, TableBuilder, TableRow};
 use super::rows::{self, MarkerRow};
 use super::{Lists, Tab};
 use crate::document::edits::{doors, links};
-use crate::document::{How, Picked};
+use crate::document::{How, Picked, Tool};
 use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::views::markers;
 use crate::editor::widgets::{self, icons, style};
@@ -194,7 +194,10 @@ impl Table<'_> {
         let place = self
             .generated
             .and_then(|generated| place_of(&item, generated));
-        self.cx.run(Command::Tool(self.tab.tool()));
+        // The link tool works with rooms too, and stays in hand.
+        if self.tab != Tab::Rooms || self.cx.tools().tool != Tool::Link {
+            self.cx.run(Command::Tool(self.tab.tool()));
+        }
         self.cx.send(Action::Pick(item));
         match place {
             Some(cell) if is_sought => self.cx.send(Action::ShowPlace(cell)),

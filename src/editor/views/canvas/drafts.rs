@@ -7,7 +7,7 @@ use crate::editor::commands::ViewContext;
 use crate::editor::widgets::style::{self, CHALK, GOLD, INK, ROSE};
 use crate::editor::widgets::{Labels, Pen};
 use crate::grid::Area;
-use crate::level::PrefabCell;
+use crate::level::{Paint, PrefabCell};
 
 pub fn sign_colour(sign: PrefabCell) -> Color32 {
     match sign {
@@ -20,6 +20,14 @@ pub fn sign_colour(sign: PrefabCell) -> Color32 {
 pub fn paint(pen: &Pen, labels: &mut Labels, cx: &ViewContext) {
     let draft = cx.level();
     let view = pen.cells_from(3.0);
+    // The art draws the prefab's own walls as it does the rock round it.
+    for cell in view
+        .cells()
+        .filter(|&cell| draft.paint.get(cell) == Some(Paint::Wall))
+    {
+        pen.painter
+            .rect_filled(pen.rect(cell).shrink(1.0), 2, CHALK.gamma_multiply(0.16));
+    }
     for (cell, _) in draft.signs.cells().filter(|&(cell, _)| view.contains(cell)) {
         let Some(sign) = prefab_draft::sign_at(draft, cell) else {
             continue;

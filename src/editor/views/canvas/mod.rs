@@ -14,13 +14,16 @@ use egui::{Color32, DragAndDrop, LayerId, PointerButton, Ui};
 use crate::document::{Material, Region, Spot};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, Art, Camera, Lens, Pen, style};
-use crate::grid::{Cell, Size};
+use crate::grid::{Area, Cell};
 use crate::level::PaintMap;
 use crate::live::Subject;
 use crate::scene::Layer;
 pub use drafts::sign_colour;
 use minimap::Minimap;
 use names::Names;
+
+/// A fitted view shows at least this many cells each way from its middle.
+const LEAST_REACH: i32 = 20;
 
 #[derive(Default)]
 pub struct Canvas {
@@ -97,9 +100,8 @@ impl Canvas {
         pen
     }
 
-    /// Shows all of the level's rooms, and if it does already, all of the map.
-    pub fn fit(&mut self, size: Size) {
-        self.shows_whole_map = self.camera.is_on_a_part(size);
+    pub(super) fn fit(&mut self, to_whole_map: bool) {
+        self.shows_whole_map = to_whole_map;
         self.camera.fit();
         self.framed = None;
     }
@@ -121,7 +123,12 @@ impl Canvas {
             return;
         }
         self.framed = Some((derived.serial, level.seed));
-        self.camera.follow(derived.report.layout().inhabited());
+        let rooms = derived.report.layout().inhabited();
+        // A few rooms need space round them, to drag the next one to.
+        let space = Area::of(rooms.centre())
+            .grown(LEAST_REACH)
+            .intersection(level.size().area());
+        self.camera.follow(rooms.union(space));
     }
 
     pub(super) fn foresight(&self, ui: &Ui, cx: &ViewContext) -> Option<Foresight> {

@@ -8,7 +8,7 @@ use crate::document::edits::links;
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, Labels, arrow_head, icons, style};
 use crate::layout::LinkState;
-use crate::level::{DoorKind, Link, LinkKind, Room};
+use crate::level::{DoorKind, Link, LinkIndex, LinkKind, Room};
 
 /// How near to an arrow counts as on it, in points.
 const REACH: f32 = 7.0;
@@ -40,7 +40,8 @@ pub fn paint(ui: &Ui, cx: &ViewContext, scene: &Scene, pointer: Option<Pos2>) ->
             .derived
             .as_ref()
             .and_then(|derived| derived.report.layout().links().get(index));
-        let is_broken = placed.is_some_and(|placed| placed.state == LinkState::Broken);
+        let crosses = scene.crossing.contains(&LinkIndex::new(index));
+        let is_broken = crosses || placed.is_some_and(|placed| placed.state == LinkState::Broken);
         let colour = if picked == Some(index) {
             style::picked(ui)
         } else if is_broken {
@@ -61,6 +62,8 @@ pub fn paint(ui: &Ui, cx: &ViewContext, scene: &Scene, pointer: Option<Pos2>) ->
         // Short of halfway, so that the head stays clear.
         let middle = course[course.len() * 2 / 5];
         if is_broken {
+            let why = if crosses { "Crosses" } else { "Not made" };
+            labels.place(middle + vec2(12.0, 0.0), Align2::LEFT_CENTER, why);
             let sign = Rect::from_center_size(middle, Vec2::splat(14.0));
             ui.painter()
                 .circle_filled(middle, 10.0, ui.visuals().error_fg_color);

@@ -5,6 +5,7 @@ use egui::{PointerButton, Pos2, Rect, Response, Ui, Vec2};
 use crate::editor::widgets::Camera;
 
 const LEAST_ZOOM: f32 = 0.15;
+const READABLE_ZOOM: f32 = 0.5;
 const MOST_ZOOM: f32 = 2.0;
 /// The space that is left round a node that is brought into view, in points.
 const MARGIN: f32 = 22.0;
@@ -15,7 +16,7 @@ pub struct GraphCamera {
     centre: Pos2,
     pub zoom: f32,
     /// The whole graph stays in view until the user moves it, or works in the pane.
-    is_fitted: bool,
+    pub is_fitted: bool,
     pane: Rect,
 }
 
@@ -84,13 +85,17 @@ impl GraphCamera {
         }
     }
 
-    /// Pans no farther than it takes to show a rectangle of the graph.
-    pub fn keep_in_view(&mut self, node: Rect) {
+    /// Shows a node: with all of `bounds` if that can still be read, and else by panning to it.
+    pub fn keep_in_view(&mut self, node: Rect, bounds: Rect) {
         let [min, max] = [node.min, node.max].map(|corner| self.screen_from_graph(corner));
         if self.is_fitted || self.pane.contains_rect(Rect { min, max }) {
             return;
         }
         let view = self.pane.shrink(MARGIN);
+        if (view.size() / bounds.size()).min_elem() >= READABLE_ZOOM {
+            self.fit();
+            return;
+        }
         self.pan((view.min - min).max(Vec2::ZERO) + (view.max - max).min(Vec2::ZERO));
     }
 }

@@ -44,6 +44,10 @@ impl Graph {
         self.camera.fit();
     }
 
+    pub(super) fn is_fitted(&self) -> bool {
+        self.camera.is_fitted
+    }
+
     /// Has a room's name typed as soon as its node is there.
     pub fn name_new_room(&mut self, id: Text) {
         self.naming = Some(Naming {
@@ -117,7 +121,8 @@ impl Graph {
                 && let Some(room) = cx.level().room_index(id)
                 && let Some(node) = picture.node(room)
             {
-                self.camera.keep_in_view(node);
+                self.camera
+                    .keep_in_view(node, picture.bounds().unwrap_or(node));
             }
         }
     }

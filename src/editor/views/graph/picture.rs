@@ -7,7 +7,7 @@ use egui::{Pos2, Rect, pos2, vec2};
 use super::camera::GraphCamera;
 use crate::document::graph_places::{self, NODE_SIZE, NodePlace};
 use crate::editor::commands::ViewContext;
-use crate::level::{Level, RoomIndex};
+use crate::level::{Level, LinkIndex, RoomIndex};
 use crate::live::Derived;
 
 /// More could not be told apart.
@@ -18,6 +18,7 @@ pub struct GraphPicture {
     level: Level,
     places: Vec<NodePlace>,
     links: Vec<[RoomIndex; 2]>,
+    crossing: Vec<LinkIndex>,
 }
 
 /// The graph on the screen.
@@ -27,6 +28,8 @@ pub struct Scene {
     pub nodes: Vec<Rect>,
     /// The rooms of each of the level's links.
     pub links: Vec<[RoomIndex; 2]>,
+    /// The links that cannot be laid without crossing others.
+    pub crossing: Vec<LinkIndex>,
     /// What this seed made of those rooms and links, unless it is of other ones.
     pub derived: Option<Arc<Derived>>,
 }
@@ -46,6 +49,7 @@ impl GraphPicture {
                 level: level.clone(),
                 places,
                 links: graph_places::link_ends(level),
+                crossing: level.crossing_links(),
             }
         })
     }
@@ -93,6 +97,7 @@ impl GraphPicture {
             camera: *camera,
             nodes,
             links: self.links.clone(),
+            crossing: self.crossing.clone(),
             derived: cx.derived().filter(is_of_this_graph),
         }
     }
