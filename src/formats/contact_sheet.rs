@@ -24,10 +24,16 @@ pub fn thumbnail(generated: &Generated, tiles: &mut Tiles, most: u32) -> Picture
     let shown_side = (shown.width().max(shown.height()) as u32)
         .max(side / 3)
         .max(1);
-    let px = (most / (2 * shown_side)).min(tiles.theme.quarter_px());
-    if px == 0 {
+    if most < 2 * shown_side {
         return scene::overview(&window, &tiles.theme, side.div_ceil(most) as i32);
     }
+    // A part of the map is drawn too large and shrunk, so that those of all seeds come out alike in size.
+    let px = if shown == size.area() {
+        most / (2 * shown_side)
+    } else {
+        most.div_ceil(2 * shown_side)
+    }
+    .min(tiles.theme.quarter_px());
     let mut picture = tiles.render(&window, &Layer::PICTURE, px);
     if px >= LEAST_PX_FOR_MARKERS {
         scene::draw_markers(&mut picture, &tiles.theme, layout.markers(), 2 * px);
@@ -53,7 +59,11 @@ pub fn thumbnail(generated: &Generated, tiles: &mut Tiles, most: u32) -> Picture
     }
     let [x, y, width, height] =
         [shown.left, shown.top, shown.width(), shown.height()].map(|cells| cells as u32 * 2 * px);
-    picture.cropped(x, y, width, height)
+    let longest = width.max(height).max(most);
+    let [small_width, small_height] = [width, height].map(|side| (side * most / longest).max(1));
+    picture
+        .cropped(x, y, width, height)
+        .shrunk(small_width, small_height)
 }
 
 /// Thumbnails in rows, each over a caption.
