@@ -26,7 +26,10 @@ MOON = """
 ....ooooo..... ..oooooo...... .oooooo....... .ooooo........ oooooo........ oooooo........ oooooo........
 ooooooo......o oooooooo....oo oooooooooooooo .oooooooooooo. .oooooooooooo. ..oooooooooo.. ....oooooo....
 """
-SMALL_KEY = ".DDl......... Dl.lDDDDDDDDl D...lkkkklklk lk.kk....k.k. .kkj.....j.j."
+SMALL_KEY = """
+...****... .********. .**DDDD**. **D....DDl **D....DDl **D....DDl .*DD..DDl. .DDDDDDll. ...*Dll... ...*Dl.... ...*Dl....
+...*Dl.... ...*Dl.... ...*DDDDl. ...*Dllll. ...*Dl.... ...*DDDDl. ...Dlllll.
+"""
 
 
 def _shapes() -> list[tuple[Canvas, bool]]:
@@ -59,5 +62,5 @@ def keys() -> Sprites:
     return {
         "named_key": [_key(*shape) for shape in _shapes()],
         "named_lock": [_lock(*shape) for shape in _shapes()],
-        "small_key": [standing(Canvas().paste(drawn(SMALL_KEY), 13, 18), 28, 7, 2)],
+        "small_key": [standing(Canvas().paste(drawn(SMALL_KEY), 15, 11), 32, 7, 2)],
     }

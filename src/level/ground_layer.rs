@@ -52,19 +52,6 @@ impl GroundLayer {
             && self.rows.iter().all(|row| row.len() <= size.width as usize)
     }
 
-    /// The rows in which two layers may differ. Shared rows are not looked at.
-    pub fn rows_unlike<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = i32> + 'a {
-        let keys_agree = self.key.iter().all(|(letter, name)| {
-            other
-                .key
-                .get(letter)
-                .is_none_or(|other_name| other_name == name)
-        });
-        (0..self.rows.len().max(other.rows.len()))
-            .filter(move |&y| !keys_agree || self.rows.get(y) != other.rows.get(y))
-            .map(|y| y as i32)
-    }
-
     pub fn set(&mut self, cell: Cell, ground: Option<&Text>) {
         self.fill(Area::of(cell), ground);
     }
