@@ -25,10 +25,13 @@ pub enum Purpose {
     Marker = 7,
     Variant = 8,
     Flower = 9,
+    #[cfg(feature = "_formats")]
     Rat = 10,
     /// Choices of the editor and of tests, which no stored level depends on.
+    #[cfg(feature = "_formats")]
     Other = 11,
     /// The ids in an LDtk export.
+    #[cfg(feature = "_formats")]
     Iid = 12,
     /// Whether an optional room is there.
     Presence = 13,

@@ -1,6 +1,7 @@
 //! Loads a Hedgerow level and grows any seed of it, exactly as the editor does.
 //!
 //! A game depends on this crate with `default-features = false`, which leaves out the editor, egui and SDL2.
+//! [`Level::generate`] gives a [`Layout`]. [`PreparedLevel`] also runs the checks, and gives the exports and the tiles.
 //!
 //! ```
 //! use hedgerow::{Cell, CellKind, Level};
@@ -13,29 +14,28 @@
 //! ```
 
 #![warn(missing_docs)]
-// Much of the core serves only the application.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
+mod analysis;
+mod baked;
 mod chance;
 mod condition;
+mod formats;
 mod grid;
 mod layout;
 mod level;
+mod prepared;
+mod scene;
 mod store;
+mod theme;
+mod tiling;
 mod words;
 
-#[cfg(feature = "_formats")]
-mod analysis;
-#[cfg(feature = "_formats")]
-mod baked;
 #[cfg(feature = "app")]
 mod cli;
 #[cfg(feature = "app")]
 mod document;
 #[cfg(feature = "app")]
 mod editor;
-#[cfg(feature = "_formats")]
-mod formats;
 #[cfg(feature = "_formats")]
 mod game;
 #[cfg(feature = "app")]
@@ -44,16 +44,11 @@ mod live;
 mod open_level;
 #[cfg(feature = "app")]
 mod preview;
-#[cfg(feature = "_formats")]
-mod scene;
-#[cfg(feature = "_formats")]
-mod theme;
-#[cfg(feature = "_formats")]
-mod tiling;
 
 pub use grid::Cell;
-pub use layout::{CellKind, Door, Layout, PlacedMarker, PlacedRoom};
-pub use level::{DoorKind, Level, MarkerKind};
+pub use layout::{CellKind, Door, Layout, PlacedLink, PlacedMarker, PlacedRoom};
+pub use level::{DoorKind, FieldValue, Level, MarkerKind};
+pub use prepared::PreparedLevel;
 pub use store::Error;
 
 /// The `hedgerow` program. It is no part of the library's promise.

@@ -4,6 +4,7 @@
 
 mod awkward;
 mod bench;
+mod bindings;
 mod converting;
 mod editor;
 mod graph_levels;
@@ -39,6 +40,7 @@ const GROUPS: &[Group] = &[
     ("converting", converting::rows),
     ("preview", preview::rows),
     ("awkward", awkward::rows),
+    ("bindings", bindings::rows),
 ];
 
 /// Measures Hedgerow against its targets and its peers, and prints a Markdown table.

@@ -1,8 +1,11 @@
 //! What is measured of links, and of the graph of rooms that they make.
 
 use super::room_graph::RoomGraph;
+#[cfg(feature = "_formats")]
 use crate::grid::Area;
-use crate::layout::{Generated, Layout, LinkState, PlacedLink};
+#[cfg(feature = "_formats")]
+use crate::layout::Generated;
+use crate::layout::{Layout, LinkState, PlacedLink};
 use crate::level::{LinkIndex, RoomIndex};
 use crate::store::quoted;
 
@@ -28,6 +31,7 @@ pub fn hops(layout: &Layout, from: RoomIndex, to: RoomIndex) -> Option<u32> {
 }
 
 /// The rectangle round a link's cells, or round its rooms if it has none.
+#[cfg(feature = "_formats")]
 pub fn area(generated: &Generated, link: LinkIndex) -> Area {
     let link = &generated.layout.links()[link.index()];
     if link.cells.is_empty() {

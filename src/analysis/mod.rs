@@ -1,13 +1,20 @@
 //! Metrics, warnings, seed sweeps and explanations. Nothing here changes a level or a layout.
 
 mod broken;
+#[cfg(feature = "_formats")]
 mod census;
+#[cfg(feature = "_formats")]
 mod compare;
+#[cfg(feature = "_formats")]
 mod evidence;
+#[cfg(feature = "_formats")]
 mod explain;
+#[cfg(feature = "_formats")]
 mod heat;
 mod hemmed;
+#[cfg(feature = "_formats")]
 mod hints;
+#[cfg(feature = "_formats")]
 mod keep;
 mod links;
 mod lost;
@@ -16,23 +23,38 @@ mod progression;
 mod reach;
 mod report;
 mod room_graph;
+#[cfg(feature = "_formats")]
 mod shares;
+#[cfg(feature = "_formats")]
 mod sweep;
+#[cfg(feature = "_formats")]
 mod timeline;
 mod warnings;
 
+#[cfg(feature = "_formats")]
 pub use census::{Census, Usage};
+#[cfg(feature = "_formats")]
 pub use compare::Difference;
+#[cfg(feature = "_formats")]
 pub use evidence::Evidence;
+#[cfg(feature = "_formats")]
 pub use explain::explain;
+#[cfg(feature = "_formats")]
 pub use heat::Heat;
+#[cfg(feature = "_formats")]
 pub use keep::Kept;
+#[cfg(feature = "_formats")]
 pub use progression::Stages;
 pub use report::{Checks, Metrics, Report};
+#[cfg(feature = "_formats")]
 pub use shares::PrefabShares;
+#[cfg(feature = "_formats")]
 pub use sweep::{Ranking, SeedRange, sweep};
+#[cfg(feature = "_formats")]
 pub use timeline::{CellState, Moment, Stage, Timeline};
-pub use warnings::{Notice, Warning};
+pub use warnings::Notice;
+#[cfg(feature = "_formats")]
+pub use warnings::Warning;
 
 #[cfg(test)]
 mod tests;

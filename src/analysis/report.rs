@@ -97,6 +97,7 @@ impl Report {
     }
 
     /// The report of a level that [grows like](Level::grows_like) this one's.
+    #[cfg(feature = "_formats")]
     pub fn renamed(&self, level: &Level) -> Self {
         Self {
             generated: self.generated.renamed(level),
@@ -119,7 +120,7 @@ impl Report {
 
     pub(super) fn without_locks(&self) -> &Reach {
         self.without_locks
-            .get_or_init(|| Reach::of(self.layout(), Avoiding::Locks))
+            .get_or_init(|| Reach::of(self.layout(), Avoiding::Locks(None)))
     }
 
     fn can_win(&self) -> Result<bool, TooManyStates> {
@@ -206,6 +207,7 @@ impl Report {
     }
 
     /// The cell that best shows why a condition fails.
+    #[cfg(feature = "_formats")]
     pub fn fault_cell(&self, condition: &Condition<RoomIndex>) -> Option<Cell> {
         let cell_of = |wanted: fn(&Warning) -> bool| {
             self.notice(*self.warnings.iter().find(|warning| wanted(warning))?)

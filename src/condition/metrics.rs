@@ -48,6 +48,7 @@ impl Metric {
         }
     }
 
+    #[cfg(feature = "_formats")]
     pub fn meaning(self) -> &'static str {
         match self {
             Self::Floor => "Walkable cells, tunnels included",
@@ -91,6 +92,7 @@ impl ExtraMetric {
         }
     }
 
+    #[cfg(feature = "_formats")]
     pub fn meaning(self) -> &'static str {
         match self {
             Self::BrokenLinks => "Links that could not be made",
@@ -136,6 +138,7 @@ impl RoomMetric {
         }
     }
 
+    #[cfg(feature = "_formats")]
     pub fn meaning(self) -> &'static str {
         match self {
             Self::Cells => "The room's size",

@@ -22,9 +22,11 @@ pub enum Measure<R = String> {
 }
 
 pub const MARKERS: &str = "markers";
+#[cfg(feature = "_formats")]
 pub const MARKERS_MEANING: &str = "Placed markers with this name, or of this kind";
 
 impl<R> Measure<R> {
+    #[cfg(feature = "_formats")]
     pub fn meaning(&self) -> &'static str {
         match self {
             Measure::Level(metric) => metric.meaning(),
@@ -35,6 +37,7 @@ impl<R> Measure<R> {
     }
 
     /// Whether it is only ever 0 or 1.
+    #[cfg(feature = "_formats")]
     pub fn is_yes_or_no(&self) -> bool {
         use RoomMetric::{MustPass, NeedsKey, NeedsSecret, Touching};
         matches!(

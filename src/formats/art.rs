@@ -5,7 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::write::engine::{BakedTiles, EngineMap, MarkerSheet, SharedTiles, Sheet, Tileset};
+use super::write::engine::{
+    BakedTiles, EngineMap, MarkerSheet, SharedTiles, Sheet, Tileset, usual_cell_px,
+};
 use super::write::{godot, ldtk, picture, sheet_picture, tiled};
 use super::{Format, Settings, TileMode, refuse_level_file};
 use crate::baked::Baked;
@@ -13,7 +15,6 @@ use crate::level::{Kit, Level};
 use crate::scene::{self, Tiles};
 use crate::store::{self, Error, Output, Progress};
 use crate::theme::{Source, Theme};
-use crate::tiling::CELL_PX;
 
 pub enum Art {
     Nothing,
@@ -59,8 +60,7 @@ impl Art {
         let is_format_2 = level.format() >= 2;
         let kit = Kit::of(level);
         let theme = source.load()?;
-        let usual_px = if is_format_2 { theme.cell_px } else { CELL_PX };
-        let cell_px = settings.cell_px.unwrap_or(usual_px);
+        let cell_px = settings.cell_px.unwrap_or(usual_cell_px(level, &theme));
         let with_pictures = || theme.with_all_pictures(&scene::cutouts(kit.marker_types(), folder));
         if format.is_picture() {
             picture::check_size(level.size(), cell_px)?;

@@ -120,6 +120,7 @@ impl Side {
             .filter(move |side| mask & side.bit() != 0)
     }
 
+    #[cfg(feature = "_formats")]
     pub const fn name(self) -> &'static str {
         match self {
             Side::Up => "up",

@@ -16,11 +16,6 @@ impl Turn {
         flip_x: true,
         flip_y: false,
     };
-    pub const TOP_BOTTOM: Turn = Turn {
-        swap: false,
-        flip_x: false,
-        flip_y: true,
-    };
     pub const CLOCKWISE: Turn = Turn {
         swap: true,
         flip_x: true,
@@ -43,12 +38,6 @@ impl Turn {
         turn
     }
 
-    /// The inverse of [`Turn::numbered`].
-    pub fn number(self) -> u8 {
-        let number = (0..Self::COUNT).find(|&number| Self::numbered(number) == self);
-        number.expect("every turn has a number")
-    }
-
     pub fn then(self, next: Turn) -> Turn {
         let (flip_x, flip_y) = if next.swap {
             (self.flip_y, self.flip_x)
@@ -60,24 +49,6 @@ impl Turn {
             flip_x: flip_x ^ next.flip_x,
             flip_y: flip_y ^ next.flip_y,
         }
-    }
-
-    /// The turn that undoes this one.
-    pub fn inverse(self) -> Turn {
-        if self.swap {
-            Turn {
-                swap: true,
-                flip_x: self.flip_y,
-                flip_y: self.flip_x,
-            }
-        } else {
-            self
-        }
-    }
-
-    /// Whether rows become columns.
-    pub fn swaps_axes(self) -> bool {
-        self.swap
     }
 
     pub fn size(self, size: Size) -> Size {
@@ -106,6 +77,39 @@ impl Turn {
     }
 }
 
+#[cfg(feature = "_formats")]
+impl Turn {
+    pub const TOP_BOTTOM: Turn = Turn {
+        swap: false,
+        flip_x: false,
+        flip_y: true,
+    };
+
+    /// The inverse of [`Turn::numbered`].
+    pub fn number(self) -> u8 {
+        let number = (0..Self::COUNT).find(|&number| Self::numbered(number) == self);
+        number.expect("every turn has a number")
+    }
+
+    /// The turn that undoes this one.
+    pub fn inverse(self) -> Turn {
+        if self.swap {
+            Turn {
+                swap: true,
+                flip_x: self.flip_y,
+                flip_y: self.flip_x,
+            }
+        } else {
+            self
+        }
+    }
+
+    /// Whether rows become columns.
+    pub fn swaps_axes(self) -> bool {
+        self.swap
+    }
+}
+
 /// Takes the rectangle `from`, turned, to where its top left is `to`. Cells outside it go along.
 #[derive(Clone, Copy, Debug)]
 pub struct Mapping {
@@ -126,6 +130,7 @@ impl Mapping {
         Area::spanning(self.cell(area.origin()), self.cell(last))
     }
 
+    #[cfg(feature = "_formats")]
     pub fn inverse(self) -> Mapping {
         Mapping {
             from: self.area(self.from),

@@ -1,6 +1,7 @@
 //! The three kinds of cell that a layout has.
 
 use super::Node;
+#[cfg(feature = "_formats")]
 use crate::level::Paint;
 
 /// What a cell of a layout is. The numbers are those of the exports.
@@ -15,8 +16,6 @@ pub enum CellKind {
 }
 
 impl CellKind {
-    pub(crate) const ALL: [CellKind; 3] = [CellKind::Floor, CellKind::Wall, CellKind::Tunnel];
-
     pub(crate) fn of_node(node: Node, first_tunnel: Node) -> Self {
         match node {
             Node::WALL => CellKind::Wall,
@@ -32,6 +31,11 @@ impl CellKind {
             CellKind::Tunnel => "tunnel",
         }
     }
+}
+
+#[cfg(feature = "_formats")]
+impl CellKind {
+    pub(crate) const ALL: [CellKind; 3] = [CellKind::Floor, CellKind::Wall, CellKind::Tunnel];
 
     /// The paint that always gives this kind.
     pub(crate) fn paint(self) -> Paint {

@@ -84,6 +84,7 @@ impl Door {
     }
 
     /// Whether it opens for someone who stands on this cell beside it.
+    #[cfg(feature = "_formats")]
     pub(crate) fn is_entered_from(&self, cell: Cell) -> bool {
         self.from
             .is_none_or(|side| self.edges().any(|edge| edge.cells()[side] == cell))

@@ -3,16 +3,24 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::connect::{self, Connections};
+#[cfg(feature = "_formats")]
+use super::Step;
+#[cfg(feature = "_formats")]
+use super::connect::Connections;
+use super::connect::{self};
 use super::doors::{self, Borders, Overrides};
-use super::furniture::{self, Furnisher, Furniture, Rule, Survey};
+#[cfg(feature = "_formats")]
+use super::furniture::Survey;
+use super::furniture::{self, Furnisher, Furniture, Rule};
 use super::growth::{Grower, Growth};
 use super::linking::{self, Linking, PrefabFigures, Wiring};
 use super::placing::Bits;
-use super::{Built, Label, Layout, Marks, PlacedLink, Plot, Step, halls, paint_flags};
+use super::{Built, Label, Layout, Marks, PlacedLink, Plot, halls, paint_flags};
 use crate::chance::Key;
 use crate::grid::{Cell, Grid};
-use crate::level::{Ground, Kit, Level, MarkerType, PrefabIndex, RoomIndex, RoomNames};
+#[cfg(feature = "_formats")]
+use crate::level::PrefabIndex;
+use crate::level::{Ground, Kit, Level, MarkerType, RoomIndex, RoomNames};
 
 /// The part of generation that does not depend on the seed, done once for any number of seeds.
 pub struct Generator {
@@ -48,6 +56,7 @@ pub struct Generated {
     pub marks: Arc<Marks>,
     pub growth: Arc<Growth>,
     pub linking: Arc<Linking>,
+    #[cfg(feature = "_formats")]
     pub connections: Arc<Connections>,
     pub borders: Arc<Borders>,
     pub named_rooms: Arc<NamedRooms>,
@@ -110,35 +119,6 @@ impl Generator {
         self.run(seed, false, None, stop)
     }
 
-    /// The same result as [`Self::generate`], with the details of every step.
-    pub fn trace(&self, seed: u32) -> Generated {
-        self.trace_unless(seed, &|| false)
-            .expect("nothing stops it")
-    }
-
-    pub fn trace_unless(&self, seed: u32, stop: &dyn Fn() -> bool) -> Option<Generated> {
-        self.run(seed, true, None, stop)
-    }
-
-    /// Where a marker or a patch may go on a seed, and what excludes the other cells of its rooms.
-    pub fn survey(&self, seed: u32, rule: Rule, stop: &dyn Fn() -> bool) -> Option<Survey> {
-        let generated = self.run(seed, false, Some(rule), stop)?;
-        Some(Arc::unwrap_or_clone(generated.furniture).survey)
-    }
-
-    /// Whether a prefab has the wall or the sockets for the links of a room.
-    pub fn can_take_links(&self, prefab: PrefabIndex, room: RoomIndex) -> bool {
-        let links = self.wiring.ends().iter().zip(self.level.links.iter());
-        let own = links.filter(|(rooms, _)| rooms.contains(&room));
-        let widths: Vec<i32> = own
-            .map(|(_, link)| link.width_in(&self.level) as i32)
-            .collect();
-        let figure = self
-            .figures
-            .get(&self.kit, prefab, self.room_keys[room.index()]);
-        figure.is_some_and(|figure| figure.can_take(&widths))
-    }
-
     /// Where linked rooms and their corridors may go.
     pub(super) fn open_ground(&self) -> &Bits {
         self.open_ground
@@ -191,12 +171,45 @@ impl Generator {
             marks: Arc::new(marks),
             growth: Arc::new(growth),
             linking: Arc::new(linking),
+            #[cfg(feature = "_formats")]
             connections: Arc::new(connections),
             borders: Arc::new(borders),
             named_rooms: self.named_rooms.clone(),
             stale_doors,
             furniture: Arc::new(furniture),
         })
+    }
+}
+
+#[cfg(feature = "_formats")]
+impl Generator {
+    /// The same result as [`Self::generate`], with the details of every step.
+    pub fn trace(&self, seed: u32) -> Generated {
+        self.trace_unless(seed, &|| false)
+            .expect("nothing stops it")
+    }
+
+    pub fn trace_unless(&self, seed: u32, stop: &dyn Fn() -> bool) -> Option<Generated> {
+        self.run(seed, true, None, stop)
+    }
+
+    /// Where a marker or a patch may go on a seed, and what excludes the other cells of its rooms.
+    pub fn survey(&self, seed: u32, rule: Rule, stop: &dyn Fn() -> bool) -> Option<Survey> {
+        let generated = self.run(seed, false, Some(rule), stop)?;
+        Some(Arc::unwrap_or_clone(generated.furniture).survey)
+    }
+
+    /// Whether a prefab has the wall or the sockets for the links of a room.
+    pub fn can_take_links(&self, prefab: PrefabIndex, room: RoomIndex) -> bool {
+        let links = self.wiring.ends().iter().zip(self.level.links.iter());
+        let own = links.filter(|(rooms, _)| rooms.contains(&room));
+        let widths: Vec<i32> = own
+            .map(|(_, link)| link.width_in(&self.level) as i32)
+            .collect();
+        let figure = self
+            .figures
+            .get(&self.kit, prefab, self.room_keys[room.index()]);
+        figure.is_some_and(|figure| figure.can_take(&widths))
     }
 }
 
@@ -208,6 +221,7 @@ impl Level {
     }
 
     /// The level on its own seed.
+    #[cfg(feature = "_formats")]
     pub(crate) fn grown(&self) -> Generated {
         Generator::new(self).generate(self.seed)
     }
@@ -242,11 +256,13 @@ impl Generated {
         self.taken(self.built(room).steps.clone())
     }
 
+    #[cfg(feature = "_formats")]
     pub fn steps(&self) -> usize {
         self.growth.taken.len()
     }
 
     /// A growth step. Without a trace it has only its room and cell.
+    #[cfg(feature = "_formats")]
     pub fn step(&self, step: usize) -> Step {
         self.growth.step(step, self.flags.frame)
     }

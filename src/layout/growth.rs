@@ -10,8 +10,12 @@ use std::sync::Arc;
 use super::flag::{AVAILABLE, CLAIMED, DIGGABLE, FLOOR, GATED};
 use super::{Generator, Node, PlacedPrefab, Plot, mark, walls};
 use crate::chance::{Key, Purpose, Stream};
-use crate::grid::{Area, Cell, Frame};
-use crate::level::shape::{Builder, Site, StepDetail, Stock, Trace};
+#[cfg(feature = "_formats")]
+use crate::grid::Frame;
+use crate::grid::{Area, Cell};
+#[cfg(feature = "_formats")]
+use crate::level::shape::StepDetail;
+use crate::level::shape::{Builder, Site, Stock, Trace};
 use crate::level::{Blueprint, DrawnPrefab, Part, Room, RoomIndex, UsedPrefabs};
 
 /// How many origins a floating room draws.
@@ -54,6 +58,7 @@ impl Built {
 }
 
 /// One cell taken by a builder.
+#[cfg(feature = "_formats")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     pub room: RoomIndex,
@@ -65,6 +70,7 @@ pub struct Step {
     pub retired: Vec<Cell>,
 }
 
+#[cfg(feature = "_formats")]
 impl Step {
     /// Every look at a candidate either retires it or grows from it.
     pub fn probes(&self) -> usize {
@@ -81,7 +87,10 @@ impl Growth {
     pub fn taken_by(&self, room: RoomIndex) -> &[u32] {
         &self.taken[self.built(room).steps.clone()]
     }
+}
 
+#[cfg(feature = "_formats")]
+impl Growth {
     pub fn room_of_step(&self, step: usize) -> RoomIndex {
         let is_earlier = |&room: &RoomIndex| self.built(room).steps.end <= step;
         self.order[self.order.partition_point(is_earlier)]

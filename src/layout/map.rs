@@ -120,7 +120,7 @@ impl Layout {
     }
 
     /// What became of each of the level's links, in list order.
-    pub(crate) fn links(&self) -> &[PlacedLink] {
+    pub fn links(&self) -> &[PlacedLink] {
         &self.links
     }
 
@@ -141,6 +141,7 @@ impl Layout {
     }
 
     /// The part of the map that is worth a picture. Linked rooms keep together, and leave the rest of theirs empty.
+    #[cfg(feature = "_formats")]
     pub(crate) fn inhabited(&self) -> Area {
         const RIM: i32 = 3;
         let map = self.size().area();

@@ -23,16 +23,24 @@ mod placed_marker;
 mod placed_room;
 mod placing;
 mod plot;
+#[cfg(feature = "_formats")]
 mod renaming;
 mod walls;
 
 pub use cell_kind::CellKind;
+#[cfg(feature = "_formats")]
 pub use connect::ConnectionReason;
 pub use door::{Door, DoorCause};
-pub use furniture::{Exclusion, LostMarker, PlacedPatch, Rule, Survey};
+pub use furniture::{Exclusion, LostMarker};
+#[cfg(feature = "_formats")]
+pub use furniture::{PlacedPatch, Rule, Survey};
 pub use generator::{Generated, Generator};
-pub use growth::{Built, FLOAT_TRIES, Step};
+#[cfg(feature = "_formats")]
+pub use growth::Step;
+pub use growth::{Built, FLOAT_TRIES};
+#[cfg(feature = "_formats")]
 pub use halls::LARGEST_SCRAP;
+#[cfg(feature = "_formats")]
 pub use linking::Linking;
 pub use map::Layout;
 pub use marks::{Marks, mark};
@@ -40,8 +48,12 @@ pub use node::{DoorIndex, Node};
 pub use paint_flags::flag;
 pub use placed_link::{LinkState, PlacedLink};
 pub use placed_marker::PlacedMarker;
-pub use placed_room::{HALL, Label, PlacedPrefab, PlacedRoom, RoomDraw};
-pub use placing::{Broken, CellsFault, Event, Pull, Reason, Refusal};
+#[cfg(feature = "_formats")]
+pub use placed_room::HALL;
+pub use placed_room::{Label, PlacedPrefab, PlacedRoom, RoomDraw};
+pub use placing::{Broken, CellsFault};
+#[cfg(feature = "_formats")]
+pub use placing::{Event, Pull, Reason, Refusal};
 pub use plot::Plot;
 
 #[cfg(test)]

@@ -143,6 +143,7 @@ impl Layout {
     }
 
     /// Every border edge without a door, in order.
+    #[cfg(feature = "_formats")]
     pub(crate) fn partitions(&self) -> Vec<Edge> {
         let mut partitions = Vec::new();
         self.for_each_border(self.size().area(), |edge| {

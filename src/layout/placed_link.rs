@@ -4,23 +4,24 @@ use super::Node;
 use crate::grid::{Cell, Edge};
 use crate::level::{LinkIndex, RoomIndex};
 
+/// What became of one of a level's links on a seed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlacedLink {
     /// `from`, as it is after optional rooms are left out, and `to`.
-    pub rooms: [RoomIndex; 2],
-    pub state: LinkState,
+    pub(crate) rooms: [RoomIndex; 2],
+    pub(crate) state: LinkState,
     /// The cells between the rooms on the shortest walk through it, if it was made.
-    pub length: Option<u32>,
+    pub(crate) length: Option<u32>,
     /// None for a tunnel, and between rooms that touch.
-    pub hall: Option<Node>,
+    pub(crate) hall: Option<Node>,
     /// The first edge of its own door.
-    pub door: Option<Edge>,
+    pub(crate) door: Option<Edge>,
     /// The link whose `door` it has: itself, or one that went with an optional room.
-    pub door_of: Option<LinkIndex>,
+    pub(crate) door_of: Option<LinkIndex>,
     /// Its hall or tunnel, nearest to `from` first.
-    pub cells: Vec<Cell>,
+    pub(crate) cells: Vec<Cell>,
     /// The cells dug to square off its mouths, which joined its rooms.
-    pub squared: Vec<Cell>,
+    pub(crate) squared: Vec<Cell>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,8 +33,33 @@ pub enum LinkState {
 }
 
 impl PlacedLink {
+    /// The places in [`Layout::rooms`](super::Layout::rooms) of the rooms that it leads from and to.
+    pub fn rooms(&self) -> [usize; 2] {
+        self.rooms.map(RoomIndex::index)
+    }
+
+    /// Whether it joins its rooms. If not, it is broken, or went with an optional room.
+    pub fn is_made(&self) -> bool {
+        self.state == LinkState::Made
+    }
+
+    /// Whether it was wanted and could not be made.
+    pub fn is_broken(&self) -> bool {
+        self.state == LinkState::Broken
+    }
+
+    /// The cells between the rooms on the shortest walk through it, if it was made.
+    pub fn length(&self) -> Option<u32> {
+        self.length
+    }
+
+    /// The place in [`Layout::rooms`](super::Layout::rooms) of its corridor. A tunnel has none, nor do rooms that touch.
+    pub fn hall(&self) -> Option<usize> {
+        self.hall.map(Node::index)
+    }
+
     /// One without length, hall, door or cells.
-    pub fn new(rooms: [RoomIndex; 2], state: LinkState) -> Self {
+    pub(crate) fn new(rooms: [RoomIndex; 2], state: LinkState) -> Self {
         Self {
             rooms,
             state,
@@ -47,7 +73,8 @@ impl PlacedLink {
     }
 
     /// What the link's `cells` must be for it to come out the same, in row order.
-    pub fn kept_cells(&self) -> Vec<Cell> {
+    #[cfg(feature = "_formats")]
+    pub(crate) fn kept_cells(&self) -> Vec<Cell> {
         let mut cells = [&self.cells[..], &self.squared].concat();
         cells.sort_unstable();
         cells

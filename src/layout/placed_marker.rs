@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Node;
 use crate::grid::{Area, Cell, Size};
-use crate::level::{Marker, MarkerKind, MarkerType};
+use crate::level::{FieldValue, Marker, MarkerKind, MarkerType};
 
 /// A marker on a cell of a layout.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,6 +62,22 @@ impl PlacedMarker {
     /// What it stands for.
     pub fn kind(&self) -> &MarkerKind {
         &self.listed.kind
+    }
+
+    /// Its width and height in cells.
+    pub fn size(&self) -> (i32, i32) {
+        (self.size.width, self.size.height)
+    }
+
+    /// The place in [`Layout::rooms`](super::Layout::rooms) of the room that it belongs to.
+    pub fn room(&self) -> Option<usize> {
+        self.room.map(Node::index)
+    }
+
+    /// Every field of its marker type with its value or its default, sorted by name.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, FieldValue<'_>)> {
+        let marker_type = self.marker_type.iter();
+        marker_type.flat_map(|marker_type| marker_type.values(&self.listed.props))
     }
 
     /// The designer's free properties as names and values, sorted by name.

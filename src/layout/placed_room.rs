@@ -20,6 +20,7 @@ pub struct Label {
 
 impl Label {
     /// One without tags or props.
+    #[cfg(feature = "_formats")]
     pub fn new(id: Text, name: Text, shape: ShapeKind) -> Self {
         Self {
             id,

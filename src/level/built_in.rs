@@ -4,8 +4,10 @@ use std::sync::LazyLock;
 
 use super::Level;
 
+#[cfg(feature = "_formats")]
 pub const KITS: [&str; 2] = ["garden", "dungeon"];
 
+#[cfg(feature = "_formats")]
 pub fn is_kit(name: &str) -> bool {
     KITS.contains(&name)
 }

@@ -68,6 +68,7 @@ impl DoorKind {
     }
 
     /// One of each kind, with `key` in the lock.
+    #[cfg(feature = "_formats")]
     pub(crate) fn all(key: Text) -> [DoorKind; 8] {
         [
             DoorKind::Archway,
@@ -99,6 +100,7 @@ pub struct DoorOverride {
     pub frame: bool,
 }
 
+#[cfg(feature = "_formats")]
 impl DoorOverride {
     pub fn new(place: DoorPlace, kind: DoorKind) -> Self {
         Self {
@@ -123,6 +125,7 @@ pub enum DoorPlace {
 }
 
 impl DoorPlace {
+    #[cfg(feature = "_formats")]
     pub fn pin(edge: Edge) -> Self {
         let [a, b] = edge.cells();
         DoorPlace::At(a, b)

@@ -29,6 +29,7 @@ fn grey() -> Colour {
 }
 
 impl Ground {
+    #[cfg(feature = "_formats")]
     pub fn new(name: Text) -> Self {
         Self {
             name,
@@ -79,6 +80,7 @@ pub struct Patch {
     pub chance: Chance,
 }
 
+#[cfg(feature = "_formats")]
 impl Patch {
     pub fn new(ground: Text, place: MarkerPlace, cells: Amount) -> Self {
         Self {

@@ -11,7 +11,9 @@ use serde::Deserialize;
 
 use super::write::{map, write_lines};
 use super::{Text, limits};
-use crate::grid::{Area, Cell, Size};
+#[cfg(feature = "_formats")]
+use crate::grid::Area;
+use crate::grid::{Cell, Size};
 use crate::store::{quoted, unique_map};
 
 const NO_GROUND: char = '_';
@@ -33,11 +35,6 @@ impl GroundLayer {
         self.key.values()
     }
 
-    pub fn get(&self, cell: Cell) -> Option<&Text> {
-        let letter = self.rows.get(cell.y as usize)?.get(cell.x as usize)?;
-        self.key.get(letter)
-    }
-
     /// The cells that have ground, in row order.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, &Text)> {
         self.rows.iter().zip(0..).flat_map(move |(row, y)| {
@@ -50,6 +47,49 @@ impl GroundLayer {
     pub fn fits(&self, size: Size) -> bool {
         self.rows.len() <= size.height as usize
             && self.rows.iter().all(|row| row.len() <= size.width as usize)
+    }
+
+    fn edit_row(&mut self, y: usize, edit: impl FnOnce(&mut Vec<char>)) {
+        let rows = Arc::make_mut(&mut self.rows);
+        if rows.len() <= y {
+            rows.resize(y + 1, Arc::default());
+        }
+        let row = Arc::make_mut(&mut rows[y]);
+        edit(row);
+        while row.pop_if(|letter| *letter == NO_GROUND).is_some() {}
+        while rows.pop_if(|row| row.is_empty()).is_some() {}
+    }
+
+    /// As a file holds it for a map of this size, in a field that is indented `depth` times.
+    pub(super) fn written(&self, size: Size, depth: usize) -> impl fmt::Display {
+        let row_text = move |y: usize| {
+            let painted = self.rows.get(y).map_or(&[][..], |row| row);
+            let letters = painted.iter().copied().chain(std::iter::repeat(NO_GROUND));
+            let row: String = letters.take(size.width as usize).collect();
+            quoted(&row).to_string()
+        };
+        fmt::from_fn(move |f| {
+            let entries = self
+                .key
+                .iter()
+                .map(|(letter, name)| (letter.to_string(), quoted(name)));
+            write!(f, "(key: {}, rows: ", map(entries))?;
+            let height = if self.is_empty() {
+                0
+            } else {
+                size.height as usize
+            };
+            write_lines(f, (0..height).map(row_text), depth)?;
+            f.write_str(")")
+        })
+    }
+}
+
+#[cfg(feature = "_formats")]
+impl GroundLayer {
+    pub fn get(&self, cell: Cell) -> Option<&Text> {
+        let letter = self.rows.get(cell.y as usize)?.get(cell.x as usize)?;
+        self.key.get(letter)
     }
 
     pub fn set(&mut self, cell: Cell, ground: Option<&Text>) {
@@ -120,17 +160,6 @@ impl GroundLayer {
         }
     }
 
-    fn edit_row(&mut self, y: usize, edit: impl FnOnce(&mut Vec<char>)) {
-        let rows = Arc::make_mut(&mut self.rows);
-        if rows.len() <= y {
-            rows.resize(y + 1, Arc::default());
-        }
-        let row = Arc::make_mut(&mut rows[y]);
-        edit(row);
-        while row.pop_if(|letter| *letter == NO_GROUND).is_some() {}
-        while rows.pop_if(|row| row.is_empty()).is_some() {}
-    }
-
     /// A ground's letter. A new one is taken from its name if it can be.
     fn letter_for(&mut self, ground: &Text) -> char {
         if let Some((&letter, _)) = self.key.iter().find(|(_, name)| *name == ground) {
@@ -146,30 +175,6 @@ impl GroundLayer {
             .expect("there are more letters than grounds");
         Arc::make_mut(&mut self.key).insert(letter, ground.clone());
         letter
-    }
-
-    /// As a file holds it for a map of this size, in a field that is indented `depth` times.
-    pub(super) fn written(&self, size: Size, depth: usize) -> impl fmt::Display {
-        let row_text = move |y: usize| {
-            let painted = self.rows.get(y).map_or(&[][..], |row| row);
-            let letters = painted.iter().copied().chain(std::iter::repeat(NO_GROUND));
-            let row: String = letters.take(size.width as usize).collect();
-            quoted(&row).to_string()
-        };
-        fmt::from_fn(move |f| {
-            let entries = self
-                .key
-                .iter()
-                .map(|(letter, name)| (letter.to_string(), quoted(name)));
-            write!(f, "(key: {}, rows: ", map(entries))?;
-            let height = if self.is_empty() {
-                0
-            } else {
-                size.height as usize
-            };
-            write_lines(f, (0..height).map(row_text), depth)?;
-            f.write_str(")")
-        })
     }
 }
 

@@ -47,6 +47,7 @@ fn kept_cells<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Vec<Cell>>, D
 
 impl Link {
     /// A corridor with every default.
+    #[cfg(feature = "_formats")]
     pub fn new(from: Text, to: Text) -> Self {
         Self {
             from,

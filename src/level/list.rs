@@ -29,13 +29,6 @@ impl<T> List<T> {
         self.blocks.is_empty()
     }
 
-    pub fn get(&self, index: usize) -> Option<&T> {
-        self.blocks
-            .get(index / BLOCK)?
-            .get(index % BLOCK)
-            .map(|item| &**item)
-    }
-
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> + Clone {
         self.blocks
             .iter()
@@ -83,6 +76,16 @@ impl<T> List<T> {
             self.push_shared(item);
         }
     }
+}
+
+#[cfg(feature = "_formats")]
+impl<T> List<T> {
+    pub fn get(&self, index: usize) -> Option<&T> {
+        self.blocks
+            .get(index / BLOCK)?
+            .get(index % BLOCK)
+            .map(|item| &**item)
+    }
 
     pub fn remove(&mut self, index: usize) {
         self.splice(index..index + 1, &[]);
@@ -116,6 +119,7 @@ impl<T> List<T> {
     }
 }
 
+#[cfg(feature = "_formats")]
 impl<T: Clone> List<T> {
     pub fn edit(&mut self, index: usize) -> &mut T {
         Arc::make_mut(self.shared_mut(index))

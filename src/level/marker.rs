@@ -56,6 +56,7 @@ impl MarkerKind {
     }
 
     /// One of each kind, with these names.
+    #[cfg(feature = "_formats")]
     pub(crate) fn all(key: Text, custom: Text) -> [MarkerKind; 6] {
         [
             MarkerKind::Start,
@@ -107,6 +108,25 @@ pub struct Marker {
 }
 
 impl Marker {
+    /// The cells that it takes as one of a type.
+    pub fn size(&self, marker_type: &MarkerType) -> Size {
+        let Size { width, height } = marker_type.size;
+        if self.turned {
+            Size::new(height, width)
+        } else {
+            Size::new(width, height)
+        }
+    }
+
+    /// The cell that it stands on on every seed. One that hangs on a wall stands on none.
+    pub fn certain_cell(&self) -> Option<Cell> {
+        let is_certain = self.chance == Chance::ALWAYS && self.spot != Spot::OnWall;
+        self.place.cell().filter(|_| is_certain)
+    }
+}
+
+#[cfg(feature = "_formats")]
+impl Marker {
     pub fn new(kind: MarkerKind, place: MarkerPlace) -> Self {
         Self {
             kind,
@@ -125,16 +145,6 @@ impl Marker {
         Self::new(kind, cell.into())
     }
 
-    /// The cells that it takes as one of a type.
-    pub fn size(&self, marker_type: &MarkerType) -> Size {
-        let Size { width, height } = marker_type.size;
-        if self.turned {
-            Size::new(height, width)
-        } else {
-            Size::new(width, height)
-        }
-    }
-
     /// Gives it another place, and drops the rules that mean nothing there.
     pub fn move_to(&mut self, place: MarkerPlace) {
         if place.cell().is_some() {
@@ -146,12 +156,6 @@ impl Marker {
             }
         }
         self.place = place;
-    }
-
-    /// The cell that it stands on on every seed. One that hangs on a wall stands on none.
-    pub fn certain_cell(&self) -> Option<Cell> {
-        let is_certain = self.chance == Chance::ALWAYS && self.spot != Spot::OnWall;
-        self.place.cell().filter(|_| is_certain)
     }
 }
 
@@ -170,6 +174,7 @@ pub enum Spot {
     OnWall,
 }
 
+#[cfg(feature = "_formats")]
 impl Spot {
     pub const ALL: [Spot; 6] = [
         Spot::Anywhere,

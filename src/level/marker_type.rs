@@ -48,6 +48,7 @@ fn size<'de, D: Deserializer<'de>>(from: D) -> Result<Size, D::Error> {
 impl MarkerType {
     pub const MAX_SIDE: i32 = 256;
 
+    #[cfg(feature = "_formats")]
     pub fn new(name: Text) -> Self {
         Self {
             name,
@@ -136,10 +137,15 @@ pub enum Field {
 /// What one marker has in a field. It displays as the text of a prop.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum FieldValue<'a> {
+    /// Of an `Int` field.
     Int(i64),
+    /// Of a `Float` field. It is finite.
     Float(f64),
+    /// Of a `Bool` field.
     Bool(bool),
+    /// Of a `Text` or a `Choice` field.
     Text(&'a str),
 }
 

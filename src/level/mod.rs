@@ -6,6 +6,7 @@
 
 mod blueprint;
 mod built_in;
+#[cfg(feature = "_formats")]
 mod comments;
 mod door;
 mod format;
@@ -33,7 +34,9 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 pub use blueprint::{Blueprint, Part};
+#[cfg(feature = "_formats")]
 pub use built_in::KITS;
+#[cfg(feature = "_formats")]
 pub use comments::Comments;
 pub use door::{DoorKind, DoorOdds, DoorOverride, DoorPlace};
 pub use format::FORMAT;
@@ -41,6 +44,7 @@ pub use ground::{Colour, Ground, Patch};
 pub use ground_layer::GroundLayer;
 pub use index::{GroundIndex, LinkIndex, PrefabIndex, RoomIndex};
 pub use kit::{Kit, UsedPrefabs};
+#[cfg(feature = "_formats")]
 pub use limits::MAX_FOOTPRINTS;
 pub use link::{Link, LinkKind, MAX_WIDTH};
 pub use list::List;
@@ -48,9 +52,13 @@ pub use marker::{Marker, MarkerKind, MarkerPlace, Props, Spot};
 pub use marker_type::{Field, FieldValue, MarkerType};
 pub use names::RoomNames;
 pub use paint::{Paint, PaintMap};
-pub use prefab::{Prefab, PrefabCell, PrefabPaint};
+#[cfg(feature = "_formats")]
+pub use prefab::PrefabPaint;
+pub use prefab::{Prefab, PrefabCell};
 pub use room::{Room, Within};
-pub use shape::{Amount, DrawnPrefab, Shape, ShapeKind, Stencil};
+#[cfg(feature = "_formats")]
+pub use shape::Stencil;
+pub use shape::{Amount, DrawnPrefab, Shape, ShapeKind};
 pub use uses::Used;
 pub use validate::Fault;
 
@@ -229,6 +237,43 @@ impl Level {
     /// The map of a kit that gives no `size`: space to try its prefabs in.
     pub(crate) const KIT_SIZE: Size = Size::new(48, 32);
 
+    /// Whether it has prefabs, grounds or marker types of its own.
+    pub(crate) fn has_definitions(&self) -> bool {
+        !(self.prefabs.is_empty() && self.grounds.is_empty() && self.marker_types.is_empty())
+    }
+
+    fn has_empty_map(&self) -> bool {
+        self.rooms.is_empty()
+            && self.doors.is_empty()
+            && self.patches.is_empty()
+            && self.markers.is_empty()
+            && self.ground.is_empty()
+            && self.paint == PaintMap::filled(self.size(), Paint::Blank)
+    }
+
+    /// The name that the designer gave it, which may be empty.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The seed that the level was saved with.
+    pub fn seed(&self) -> u32 {
+        self.seed
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.paint.size()
+    }
+
+    /// The rooms in list order, each with its index.
+    pub(crate) fn indexed_rooms(&self) -> impl Iterator<Item = (RoomIndex, &Room)> + Clone {
+        let rooms = self.rooms.iter().enumerate();
+        rooms.map(|(index, room)| (RoomIndex::new(index), room))
+    }
+}
+
+#[cfg(feature = "_formats")]
+impl Level {
     /// A level with every default: all Blank, and nothing listed.
     pub(crate) fn blank(size: Size) -> Self {
         Self::painted(PaintMap::filled(size, Paint::Blank))
@@ -272,37 +317,9 @@ impl Level {
         }
     }
 
-    /// Whether it has prefabs, grounds or marker types of its own.
-    pub(crate) fn has_definitions(&self) -> bool {
-        !(self.prefabs.is_empty() && self.grounds.is_empty() && self.marker_types.is_empty())
-    }
-
     /// Whether it is a kit and nothing else, and is saved without `size` and `paint`.
     pub(crate) fn is_only_a_kit(&self) -> bool {
         self.has_definitions() && self.size() == Self::KIT_SIZE && self.has_empty_map()
-    }
-
-    fn has_empty_map(&self) -> bool {
-        self.rooms.is_empty()
-            && self.doors.is_empty()
-            && self.patches.is_empty()
-            && self.markers.is_empty()
-            && self.ground.is_empty()
-            && self.paint == PaintMap::filled(self.size(), Paint::Blank)
-    }
-
-    /// The name that the designer gave it, which may be empty.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The seed that the level was saved with.
-    pub fn seed(&self) -> u32 {
-        self.seed
-    }
-
-    pub(crate) fn size(&self) -> Size {
-        self.paint.size()
     }
 
     /// Only what a layout and its plan depend on. Work keyed by this outlasts a change of name, theme or stars.
@@ -333,12 +350,6 @@ impl Level {
     pub(crate) fn room_index(&self, id: &str) -> Option<RoomIndex> {
         let index = self.rooms.iter().position(|room| *room.id == *id)?;
         Some(RoomIndex::new(index))
-    }
-
-    /// The rooms in list order, each with its index.
-    pub(crate) fn indexed_rooms(&self) -> impl Iterator<Item = (RoomIndex, &Room)> + Clone {
-        let rooms = self.rooms.iter().enumerate();
-        rooms.map(|(index, room)| (RoomIndex::new(index), room))
     }
 }
 

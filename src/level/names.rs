@@ -3,7 +3,9 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 
 use super::{Level, RoomIndex};
-use crate::condition::{Condition, Measure};
+use crate::condition::Condition;
+#[cfg(feature = "_formats")]
+use crate::condition::Measure;
 use crate::store::quoted;
 
 /// Finds a level's rooms by id, or in conditions also by name.
@@ -68,6 +70,7 @@ impl<'a> RoomNames<'a> {
             .map_rooms(|room| self.by_id_or_name(room))
     }
 
+    #[cfg(feature = "_formats")]
     pub fn measure(&self, text: &str) -> Result<Measure<RoomIndex>, String> {
         text.parse::<Measure>()?
             .map_rooms(|room| self.by_id_or_name(room))

@@ -12,13 +12,6 @@ pub enum Paint {
 }
 
 impl Paint {
-    /// In the order of their keys.
-    pub const ALL: [Paint; 4] = [Paint::Floor, Paint::Wall, Paint::Tunnel, Paint::Blank];
-
-    pub fn letter(self) -> u8 {
-        b".#=_"[self as usize]
-    }
-
     pub fn from_letter(letter: u8) -> Option<Paint> {
         const BY_LETTER: [Option<Paint>; 256] = {
             let mut table = [None; 256];
@@ -29,6 +22,16 @@ impl Paint {
             table
         };
         BY_LETTER[letter as usize]
+    }
+}
+
+#[cfg(feature = "_formats")]
+impl Paint {
+    /// In the order of their keys.
+    pub const ALL: [Paint; 4] = [Paint::Floor, Paint::Wall, Paint::Tunnel, Paint::Blank];
+
+    pub fn letter(self) -> u8 {
+        b".#=_"[self as usize]
     }
 
     /// Whether rooms may claim it.
@@ -63,6 +66,7 @@ impl PaintMap {
         }
     }
 
+    #[cfg(feature = "_formats")]
     pub fn from_fn(size: Size, mut paint: impl FnMut(Cell) -> Paint) -> Self {
         let rows =
             (0..size.height).map(|y| (0..size.width).map(|x| paint(Cell::new(x, y))).collect());
@@ -124,6 +128,7 @@ impl PaintMap {
     }
 
     /// The paint of `area` as a map of its own, with `outside` where it leaves this one.
+    #[cfg(feature = "_formats")]
     pub fn framed(&self, area: Area, outside: Paint) -> PaintMap {
         let mut framed = PaintMap::filled(area.size(), outside);
         let kept = area.intersection(self.size.area());

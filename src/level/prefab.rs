@@ -70,6 +70,7 @@ impl TryFrom<PrefabFile> for Prefab {
 }
 
 impl Prefab {
+    #[cfg(feature = "_formats")]
     pub fn new(id: Text, paint: PrefabPaint) -> Self {
         Self {
             id,
@@ -136,6 +137,7 @@ impl PrefabCell {
         }
     }
 
+    #[cfg(feature = "_formats")]
     pub fn letter(self) -> char {
         match self {
             Self::Nothing => '_',
@@ -180,6 +182,7 @@ impl PrefabPaint {
         Ok(Size::new(width as i32, height as i32))
     }
 
+    #[cfg(feature = "_formats")]
     pub fn from_fn(size: Size, cell: impl FnMut(Cell) -> PrefabCell) -> Result<Self, String> {
         Self::checked_size(size.width as usize, size.height as usize)?;
         let letters: String = size

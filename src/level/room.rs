@@ -42,6 +42,31 @@ pub struct Room {
 impl Room {
     pub const MAX_MARGIN: u32 = 8;
 
+    /// What people call it: its name, or else its id.
+    pub fn label(&self) -> &Text {
+        self.name.as_ref().unwrap_or(&self.id)
+    }
+
+    /// Where a floating room draws its origins from.
+    pub fn range(&self, size: Size) -> Area {
+        self.within.map_or(size.area(), |within| {
+            within.area().intersection(size.area())
+        })
+    }
+
+    /// The most cells that its builder can have to look at.
+    pub fn largest_footprint(&self, size: Size) -> u64 {
+        self.shape.rules().largest_footprint(self.at, size)
+    }
+
+    /// Whether it takes its cells before any origin is reserved.
+    pub fn goes_first(&self) -> bool {
+        self.at.is_some() && self.shape.about().manner == Manner::HandMade
+    }
+}
+
+#[cfg(feature = "_formats")]
+impl Room {
     pub fn new(id: Text, at: Option<Cell>, shape: Shape) -> Self {
         Self {
             id,
@@ -65,28 +90,6 @@ impl Room {
     pub fn painted(id: Text, cells: &[Cell]) -> Self {
         let (origin, shape) = Shape::painted(cells);
         Self::new(id, Some(origin), shape)
-    }
-
-    /// What people call it: its name, or else its id.
-    pub fn label(&self) -> &Text {
-        self.name.as_ref().unwrap_or(&self.id)
-    }
-
-    /// Where a floating room draws its origins from.
-    pub fn range(&self, size: Size) -> Area {
-        self.within.map_or(size.area(), |within| {
-            within.area().intersection(size.area())
-        })
-    }
-
-    /// The most cells that its builder can have to look at.
-    pub fn largest_footprint(&self, size: Size) -> u64 {
-        self.shape.rules().largest_footprint(self.at, size)
-    }
-
-    /// Whether it takes its cells before any origin is reserved.
-    pub fn goes_first(&self) -> bool {
-        self.at.is_some() && self.shape.about().manner == Manner::HandMade
     }
 
     /// Whether its cells were painted one by one, so that its origin means nothing to the designer.

@@ -71,6 +71,7 @@ impl PartialEq for Used {
 
 impl Used {
     /// Every file that was asked for, found or not, as [`store::resolved`] gives it: those to watch.
+    #[cfg(feature = "_formats")]
     pub fn files(&self) -> &[PathBuf] {
         &self.0.files
     }
@@ -125,7 +126,10 @@ impl Level {
         }
         self.used = Used(Arc::new(walk.gathered));
     }
+}
 
+#[cfg(feature = "_formats")]
+impl Level {
     /// Makes it use all that another level can, as if that were its one kit.
     pub(crate) fn use_kit_of(&mut self, other: &Level) {
         self.uses = vec!["another level".into()];
@@ -258,5 +262,8 @@ impl Walk<'_> {
 }
 
 fn read_kit(path: &Path) -> Result<Level, Error> {
+    if !store::HAS_FILES {
+        return Err(Error::new("WebAssembly can read no files"));
+    }
     Level::parse_unresolved(&store::decode_text(store::read_plain_file(path)?)?)
 }

@@ -6,14 +6,17 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{
-    Amount, Colour, Connect, DoorKind, DoorOdds, DoorOverride, DoorPlace, GroundLayer, Level, List,
-    Marker, MarkerKind, MarkerPlace, Props, Room, Spot, Star, Within,
+    Amount, Colour, Connect, DoorKind, DoorOdds, DoorOverride, DoorPlace, Marker, MarkerKind,
+    MarkerPlace, Props, Room, Spot, Star, Within,
 };
+#[cfg(feature = "_formats")]
+use super::{GroundLayer, Level, List};
 use crate::chance::Chance;
 use crate::store::quoted;
 
 const INDENT: &str = "    ";
 
+#[cfg(feature = "_formats")]
 impl Level {
     pub(crate) fn to_text(&self) -> String {
         fmt::from_fn(|f| self.write(f)).to_string()
@@ -84,16 +87,19 @@ impl Level {
     }
 }
 
+#[cfg(feature = "_formats")]
 fn write_field(f: &mut Formatter, name: &str, value: impl Display) -> fmt::Result {
     writeln!(f, "{INDENT}{name}: {value},")
 }
 
+#[cfg(feature = "_formats")]
 fn write_list(f: &mut Formatter, name: &str, items: impl Iterator<Item: Display>) -> fmt::Result {
     write!(f, "{INDENT}{name}: ")?;
     write_lines(f, items, 1)?;
     writeln!(f, ",")
 }
 
+#[cfg(feature = "_formats")]
 fn write_list_if_any(f: &mut Formatter, name: &str, list: &List<impl Display>) -> fmt::Result {
     if list.is_empty() {
         return Ok(());

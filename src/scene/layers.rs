@@ -6,7 +6,9 @@ use super::Window;
 use super::fixtures::Role;
 use crate::grid::{Area, Cell, Edge, Side};
 use crate::layout::CellKind;
-use crate::level::{GroundIndex, Paint};
+use crate::level::GroundIndex;
+#[cfg(feature = "_formats")]
+use crate::level::Paint;
 use crate::theme::{DoorPart, Sprite};
 use crate::tiling::{self, Context, PlanSprite, Quarter, Slot};
 
@@ -44,6 +46,7 @@ impl Stamp {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
     /// The next five together, which never change in play.
+    #[cfg(feature = "_formats")]
     Background,
     Floor,
     Ground,
@@ -60,9 +63,11 @@ pub enum Layer {
     /// Locks, levers and arrows, on the doors.
     Signs,
     /// The editor's marks on what the art hides.
+    #[cfg(feature = "_formats")]
     Hints,
 }
 
+#[cfg(feature = "_formats")]
 impl Layer {
     /// What a level looks like, markers aside.
     pub const PICTURE: [Layer; 3] = [Layer::Background, Layer::Caves, Layer::Doors];
@@ -72,6 +77,7 @@ impl Window {
     /// Lists a layer in drawing order. Stamps may reach outside the window's area.
     pub fn stamps(&self, layer: Layer, draw: &mut impl FnMut(Stamp)) {
         match layer {
+            #[cfg(feature = "_formats")]
             Layer::Background => {
                 self.cells(|_| true, draw);
                 self.partitions(draw);
@@ -91,6 +97,7 @@ impl Window {
                     draw(sign);
                 }
             }
+            #[cfg(feature = "_formats")]
             Layer::Hints => self.hints(draw),
         }
     }
@@ -236,7 +243,10 @@ impl Window {
             draw(Stamp::on(cell, offset, sprite, placement.variant));
         }
     }
+}
 
+#[cfg(feature = "_formats")]
+impl Window {
     fn hints(&self, draw: &mut impl FnMut(Stamp)) {
         if !self.has_hints() {
             return;

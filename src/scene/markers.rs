@@ -3,16 +3,21 @@
 //! A custom marker has its type's picture, or else the theme's thing of its name, or else a user's theme's own
 //! `custom`, or else a badge. Art that was made for another size is shrunk or enlarged to stand within the marker's.
 
+#[cfg(feature = "_formats")]
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::path::Path;
 use std::sync::Arc;
 
+#[cfg(feature = "_formats")]
 use super::badge::badge;
 use crate::chance::Key;
 use crate::grid::{Area, Cell, Size};
-use crate::layout::{Layout, PlacedMarker};
+#[cfg(feature = "_formats")]
+use crate::layout::Layout;
+use crate::layout::PlacedMarker;
 use crate::level::{Colour, MarkerKind, MarkerType};
+#[cfg(feature = "_formats")]
 use crate::store::Error;
 use crate::theme::{Cutout, Picture, Sprite, Theme, Thing, key_variant};
 
@@ -55,6 +60,7 @@ impl Look {
         Look::Drawing(theme.drawing(sprite, variant, (0, 0)))
     }
 
+    #[cfg(feature = "_formats")]
     pub fn picture<'a>(&'a self, theme: &'a Theme) -> Cow<'a, Picture> {
         match self {
             Look::Drawing(drawing) => Cow::Borrowed(&theme.drawings[*drawing]),
@@ -88,6 +94,7 @@ struct Subject<'a> {
 
 impl MarkerArt {
     /// How far art may reach past a marker's cells, for those who draw only what is in view.
+    #[cfg(feature = "_formats")]
     pub const REACH: i32 = 2;
 
     /// `frame` counts up to make things move.
@@ -103,6 +110,7 @@ impl MarkerArt {
     }
 
     /// For a marker that is not placed yet.
+    #[cfg(feature = "_formats")]
     pub fn of_kind(theme: &Theme, kind: &MarkerKind, marker_type: Option<&MarkerType>) -> Self {
         let subject = Subject {
             kind,
@@ -295,6 +303,7 @@ pub fn cutouts(marker_types: &[Arc<MarkerType>], folder: &Path) -> Vec<Cutout> {
 }
 
 /// A theme with the pictures of a layout's marker types, all of which must be there.
+#[cfg(feature = "_formats")]
 pub fn theme_for(layout: &Layout, theme: &Arc<Theme>, folder: &Path) -> Result<Arc<Theme>, Error> {
     theme.with_all_pictures(&cutouts(layout.marker_types(), folder))
 }

@@ -5,25 +5,38 @@
 //! and what moves in play is listed by [`actors()`].
 //! The editor, the pictures, the engine exports and SDL2 all draw from here, so they cannot disagree.
 
+#[cfg(feature = "_formats")]
 mod actors;
+#[cfg(feature = "_formats")]
 mod badge;
 mod fixtures;
 mod layers;
+#[cfg(feature = "_formats")]
 mod light;
 mod markers;
+#[cfg(feature = "_formats")]
 mod overlay;
+#[cfg(feature = "_formats")]
 mod overview;
 mod terrain;
+#[cfg(feature = "_formats")]
 mod tiles;
 mod window;
 
+#[cfg(feature = "_formats")]
 pub use actors::{Motion, actors, blood};
 pub use layers::{Layer, Stamp};
+#[cfg(feature = "_formats")]
 pub use light::{Light, light_map};
-pub use markers::{Look, MarkerArt, back_to_front, cutouts, theme_for};
+#[cfg(feature = "_formats")]
+pub use markers::theme_for;
+pub use markers::{Look, MarkerArt, back_to_front, cutouts};
+#[cfg(feature = "_formats")]
 pub use overlay::{Decal, draw_markers};
+#[cfg(feature = "_formats")]
 pub use overview::overview;
 pub use terrain::is_on_corners;
+#[cfg(feature = "_formats")]
 pub use tiles::{Tile, Tiles, ground_swatch};
 pub use window::Window;
 

@@ -55,6 +55,7 @@ impl Window {
             return self.stamps(layer, draw);
         }
         match (layer, terrain_of(theme, layer)) {
+            #[cfg(feature = "_formats")]
             (Layer::Background, _) => {
                 for part in [
                     Layer::Floor,

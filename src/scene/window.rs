@@ -6,9 +6,13 @@
 use std::sync::Arc;
 
 use super::fixtures::{self, Fixture};
-use crate::grid::{Area, Cell, Edge, Side};
+#[cfg(feature = "_formats")]
+use crate::grid::Side;
+use crate::grid::{Area, Cell, Edge};
 use crate::layout::{CellKind, DoorIndex, Layout};
-use crate::level::{Ground, GroundIndex, Paint, PaintMap};
+#[cfg(feature = "_formats")]
+use crate::level::PaintMap;
+use crate::level::{Ground, GroundIndex, Paint};
 use crate::tiling::{Context, Decorator};
 
 #[derive(Clone, Debug)]
@@ -101,16 +105,6 @@ impl Window {
         }
     }
 
-    /// Cells without rooms or doors.
-    pub fn of_kinds(decorator: Decorator, area: Area, kind: impl Fn(Cell) -> CellKind) -> Self {
-        let outer = area.grown(1);
-        let mut kinds = Vec::with_capacity(outer.size().cells());
-        for y in outer.rows() {
-            kinds.extend(outer.columns().map(|x| kind(Cell::new(x, y))));
-        }
-        Self::bare(decorator, area, kinds)
-    }
-
     fn bare(decorator: Decorator, area: Area, kinds: Vec<CellKind>) -> Self {
         Self {
             area,
@@ -121,6 +115,56 @@ impl Window {
             grounds: Arc::default(),
             fixtures: Vec::new(),
         }
+    }
+
+    /// Where a cell of the area or its rim is in the lists.
+    fn position(&self, cell: Cell) -> usize {
+        let stride = (self.area.right - self.area.left + 2) as usize;
+        let row = (cell.y - self.area.top + 1) as usize;
+        let column = (cell.x - self.area.left + 1) as usize;
+        row * stride + column
+    }
+
+    pub(super) fn kind(&self, cell: Cell) -> CellKind {
+        self.kinds[self.position(cell)]
+    }
+
+    pub(super) fn context(&self, cell: Cell) -> Context {
+        let row = |dy: i32| {
+            let kinds = &self.kinds[self.position(cell.moved(-1, dy))..][..3];
+            [kinds[0], kinds[1], kinds[2]]
+        };
+        Context {
+            cell,
+            kinds: [row(-1), row(0), row(1)],
+        }
+    }
+
+    pub(super) fn ground_at(&self, cell: Cell) -> Option<GroundIndex> {
+        *self.ground.get(self.position(cell))?
+    }
+
+    /// The ground of one of its stamps.
+    pub fn ground(&self, ground: GroundIndex) -> &Ground {
+        &self.grounds[ground.index()]
+    }
+
+    pub(super) fn fixture(&self, edge: Edge) -> Option<&Fixture> {
+        let index = self.fixtures.binary_search_by_key(&edge, |&(own, _)| own);
+        Some(&self.fixtures[index.ok()?].1)
+    }
+}
+
+#[cfg(feature = "_formats")]
+impl Window {
+    /// Cells without rooms or doors.
+    pub fn of_kinds(decorator: Decorator, area: Area, kind: impl Fn(Cell) -> CellKind) -> Self {
+        let outer = area.grown(1);
+        let mut kinds = Vec::with_capacity(outer.size().cells());
+        for y in outer.rows() {
+            kinds.extend(outer.columns().map(|x| kind(Cell::new(x, y))));
+        }
+        Self::bare(decorator, area, kinds)
     }
 
     /// Shows paint that the layout, which was made from `old`, does not have yet.
@@ -175,44 +219,7 @@ impl Window {
         !self.paints.is_empty()
     }
 
-    /// Where a cell of the area or its rim is in the lists.
-    fn position(&self, cell: Cell) -> usize {
-        let stride = (self.area.right - self.area.left + 2) as usize;
-        let row = (cell.y - self.area.top + 1) as usize;
-        let column = (cell.x - self.area.left + 1) as usize;
-        row * stride + column
-    }
-
-    pub(super) fn kind(&self, cell: Cell) -> CellKind {
-        self.kinds[self.position(cell)]
-    }
-
     pub(super) fn paint(&self, cell: Cell) -> Option<Paint> {
         self.paints.get(self.position(cell)).copied()
-    }
-
-    pub(super) fn context(&self, cell: Cell) -> Context {
-        let row = |dy: i32| {
-            let kinds = &self.kinds[self.position(cell.moved(-1, dy))..][..3];
-            [kinds[0], kinds[1], kinds[2]]
-        };
-        Context {
-            cell,
-            kinds: [row(-1), row(0), row(1)],
-        }
-    }
-
-    pub(super) fn ground_at(&self, cell: Cell) -> Option<GroundIndex> {
-        *self.ground.get(self.position(cell))?
-    }
-
-    /// The ground of one of its stamps.
-    pub fn ground(&self, ground: GroundIndex) -> &Ground {
-        &self.grounds[ground.index()]
-    }
-
-    pub(super) fn fixture(&self, edge: Edge) -> Option<&Fixture> {
-        let index = self.fixtures.binary_search_by_key(&edge, |&(own, _)| own);
-        Some(&self.fixtures[index.ok()?].1)
     }
 }

@@ -23,13 +23,23 @@ pub use error::{Error, ErrorKind, refused};
 pub use notation::{Notation, Version, from_ron, quoted};
 pub use paths::{folder_of, relative, resolved};
 pub use progress::Progress;
-pub use read::{MAX_BYTES, decode_text, read, read_beginning, read_plain_file, read_text};
+pub use read::{MAX_BYTES, decode_text, read_plain_file, read_text};
 #[cfg(feature = "_formats")]
-pub use replace::{Output, replace, replace_keeping_backup, replace_with_bytes};
-pub use survey::{MAX_NESTING, Survey, too_deep};
+pub use read::{read, read_beginning};
+#[cfg(feature = "_formats")]
+pub use replace::{replace, replace_keeping_backup, replace_with_bytes};
+pub use survey::too_deep;
+#[cfg(feature = "_formats")]
+pub use survey::{MAX_NESTING, Survey};
 #[cfg(feature = "_formats")]
 pub use temporary::remove_temporaries;
 pub use whole::{Whole, whole};
+
+/// False in a browser's WebAssembly. Asking first keeps the decoders of text and pictures out of it.
+pub const HAS_FILES: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
+/// Where a writer puts its bytes.
+pub type Output<'a> = &'a mut dyn std::io::Write;
 
 #[cfg(all(test, feature = "_formats"))]
 mod tests;

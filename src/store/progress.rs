@@ -26,10 +26,12 @@ impl Progress {
     }
 
     /// From 0 to 1.
+    #[cfg(feature = "_formats")]
     pub fn fraction(&self) -> f32 {
         f32::from_bits(self.fraction.load(Relaxed))
     }
 
+    #[cfg(feature = "_formats")]
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }

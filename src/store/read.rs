@@ -46,6 +46,7 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
 }
 
 /// The first `length` bytes of a file as text, to tell its kind by. Bytes that are not text become `�`.
+#[cfg(feature = "_formats")]
 pub fn read_beginning(path: &Path, length: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
     File::open(path)?.take(length).read_to_end(&mut bytes)?;

@@ -5,10 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::temporary::Temporary;
-use super::{Error, refused};
-
-/// Where the new content of a file is written.
-pub type Output<'a> = &'a mut dyn Write;
+use super::{Error, Output, refused};
 
 /// Replaces a file whole or not at all: the content goes to a file beside it, which then takes its name.
 ///

@@ -29,6 +29,7 @@ pub struct Survey {
     pub fault: Option<Error>,
 }
 
+#[cfg(feature = "_formats")]
 impl Survey {
     pub fn has(&self, field: &str) -> bool {
         self.fields.iter().any(|name| name == field)

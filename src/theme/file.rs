@@ -1,6 +1,8 @@
 //! A theme's folder: `theme.ron` and the sheet that it names.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+#[cfg(feature = "_formats")]
+use std::path::PathBuf;
 
 use super::cutting::{Bases, cut};
 use super::description::{Description, Entry, PieceKey, SpriteKey};
@@ -33,6 +35,7 @@ pub fn load(folder: &Path) -> Result<Theme, Error> {
 }
 
 /// The files that a theme in a folder is read from, as far as that can be told.
+#[cfg(feature = "_formats")]
 pub fn files(folder: &Path) -> Vec<PathBuf> {
     let path = folder.join(THEME_FILE);
     let description = store::read_plain_file(&path)
@@ -46,6 +49,7 @@ pub fn files(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
+#[cfg(feature = "_formats")]
 pub fn from_bytes(description: &str, sheet: &[u8]) -> Result<Theme, Error> {
     parse(description, |_| Picture::from_png(sheet))
 }
@@ -60,6 +64,22 @@ pub fn embedded(description: &str, sheet: &[u8]) -> Result<Theme, Error> {
         description.cell_px,
         Bases::default(),
     ))
+}
+
+/// The same, cut from an empty sheet.
+pub fn blank(description: &str) -> Result<Theme, Error> {
+    let description = Description::parse(description)?;
+    let mut width = 0;
+    let mut height = 0;
+    for entry in description.entries() {
+        for &Whole((x, y)) in entry.places {
+            width = width.max(x + entry.quarters.0);
+            height = height.max(y + entry.quarters.1);
+        }
+    }
+    let cell_px = description.cell_px;
+    let sheet = Picture::filled(width * cell_px / 2, height * cell_px / 2, [0; 4]);
+    Ok(cut(&description, &sheet, cell_px, Bases::default()))
 }
 
 pub(super) fn parse(
@@ -138,7 +158,12 @@ fn check(description: &Description, sheet: &Picture, quarter_px: u32) -> Result<
     for entry in description.entries() {
         match bytes_of(&entry, sheet, quarter_px.into()) {
             Ok(more) => bytes += more,
-            Err(cause) => return Err((entry.kind, entry.name, cause)),
+            Err(mut cause) => {
+                if let Some(piece) = entry.piece {
+                    cause += &format!(" (in its piece {})", quoted(&piece));
+                }
+                return Err((entry.kind, entry.name, cause));
+            }
         }
         if bytes > MAX_BYTES {
             let cause = "the drawings add up to more than the limit of 256 MiB";

@@ -1,7 +1,11 @@
 //! A ground is drawn in thirteen pieces, which have the shapes and the names of a wall's quarters.
 
+#[cfg(feature = "_formats")]
+use super::Picture;
+#[cfg(feature = "_formats")]
 use super::picture::tint;
-use super::{Picture, Sprite, Variants};
+use super::{Sprite, Variants};
+#[cfg(feature = "_formats")]
 use crate::tiling::{Quarter, Rule};
 
 /// In the order in which a theme holds them. The first is the middle.
@@ -41,6 +45,7 @@ pub fn piece_name(piece: Sprite) -> &'static str {
 }
 
 /// A piece of a ground that has no art: its colour, with a rim.
+#[cfg(feature = "_formats")]
 pub fn plain_ground(piece: Sprite, (red, green, blue): (u8, u8, u8), px: u32) -> Picture {
     let mut shapes = Rule::ALL
         .into_iter()

@@ -9,9 +9,11 @@ mod file;
 mod ground;
 mod hints;
 mod keys;
+#[cfg(feature = "_formats")]
 mod lettering;
 mod picture;
 mod sprite;
+#[cfg(feature = "_formats")]
 mod starter;
 mod terrain;
 mod thing;
@@ -21,16 +23,24 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-pub use ground::{GROUND_PIECES, GroundArt, piece_name, plain_ground};
+#[cfg(feature = "_formats")]
+pub use ground::plain_ground;
+pub use ground::{GROUND_PIECES, GroundArt, piece_name};
 pub use keys::key_variant;
+#[cfg(feature = "_formats")]
 pub use lettering::{LETTER_HEIGHT, LETTER_WIDTH};
-pub use picture::{Picture, Pixel, over};
+#[cfg(feature = "_formats")]
+pub use picture::over;
+pub use picture::{Picture, Pixel};
 pub use sprite::{DoorPart, Sprite};
+#[cfg(feature = "_formats")]
 pub use starter::{Starter, a2_block, is_a2_sheet, write_starter};
+#[cfg(feature = "_formats")]
 pub use terrain::{
-    Block, Joins, LoneTile, Placing, Role, SheetTile, Terrain, Terrains, TileLayout, add_terrain,
-    mask_of, new_theme_of, write_theme_of,
+    Block, Joins, LoneTile, Placing, Role, SheetTile, TileLayout, add_terrain, new_theme_of,
+    write_theme_of,
 };
+pub use terrain::{Terrain, Terrains, mask_of};
 pub use thing::{Cutout, Thing};
 
 use crate::store::Error;
@@ -51,6 +61,10 @@ pub const BUILT_IN: [(&str, &str, &[u8]); 2] = [
         include_bytes!("../../assets/dungeon/sheet.png"),
     ),
 ];
+
+// Code that names only these does not bring the sheets into a game.
+const NAMES: [&str; 2] = [BUILT_IN[0].0, BUILT_IN[1].0];
+const DESCRIPTIONS: [&str; 2] = [BUILT_IN[0].1, BUILT_IN[1].1];
 
 /// The built-in themes as the first release had them, in the same order. Themes of format 1 borrow from them.
 const FIRST_RELEASE: [(&str, &[u8]); 2] = [
@@ -118,16 +132,16 @@ pub enum Source {
 impl Source {
     /// What a `theme` field means in a file that is in `folder`.
     pub fn named(name: &str, folder: &Path) -> Self {
-        BUILT_IN
+        NAMES
             .iter()
-            .position(|theme| theme.0 == name)
+            .position(|&built_in| built_in == name)
             .map_or_else(|| Source::Folder(folder.join(name)), Source::BuiltIn)
     }
 
     /// What the files of its tileset are named after.
     pub fn short_name(&self) -> String {
         match self {
-            Source::BuiltIn(index) => BUILT_IN[*index].0.to_owned(),
+            Source::BuiltIn(index) => NAMES[*index].to_owned(),
             Source::Folder(path) => {
                 let folder = crate::store::resolved(path);
                 let name = folder.file_name().unwrap_or("theme".as_ref());
@@ -137,9 +151,10 @@ impl Source {
     }
 
     /// How a file in `folder` names this theme.
+    #[cfg(feature = "_formats")]
     pub fn name_from(&self, folder: &Path) -> String {
         match self {
-            Source::BuiltIn(index) => BUILT_IN[*index].0.to_owned(),
+            Source::BuiltIn(index) => NAMES[*index].to_owned(),
             Source::Folder(path) => match crate::store::relative(path, folder) {
                 name if BUILT_IN.iter().any(|theme| theme.0 == name) => format!("./{name}"),
                 name => name,
@@ -148,6 +163,7 @@ impl Source {
     }
 
     /// The files whose change would change the theme.
+    #[cfg(feature = "_formats")]
     pub fn files(&self) -> Vec<PathBuf> {
         if let Source::Folder(folder) = self {
             file::files(folder)
@@ -175,6 +191,11 @@ impl Theme {
         THEMES[index].clone()
     }
 
+    /// With every drawing in its place and of its size, but empty, which is all that numbering tiles needs.
+    pub fn built_in_blank(index: usize) -> Arc<Theme> {
+        Arc::new(file::blank(DESCRIPTIONS[index]).expect("the built-in themes are tested"))
+    }
+
     fn of_first_release(index: usize) -> Arc<Theme> {
         let (description, sheet) = FIRST_RELEASE[index];
         Arc::new(file::embedded(description, sheet).expect("the built-in themes are tested"))
@@ -190,10 +211,6 @@ impl Theme {
         self.variants[Sprite::NamedKey as usize] != self.variants[Sprite::Key as usize]
     }
 
-    pub fn quarter_px(&self) -> u32 {
-        self.cell_px / 2
-    }
-
     /// The place in `drawings` of a sprite's variant, when it starts at a position counted in quarters.
     pub fn drawing(&self, sprite: Sprite, variant: u8, at: (i32, i32)) -> usize {
         self.variants[sprite as usize].drawing(variant, at)
@@ -201,6 +218,13 @@ impl Theme {
 
     pub fn variants(&self, sprite: Sprite) -> &Variants {
         &self.variants[sprite as usize]
+    }
+}
+
+#[cfg(feature = "_formats")]
+impl Theme {
+    pub fn quarter_px(&self) -> u32 {
+        self.cell_px / 2
     }
 
     pub fn picture(&self, sprite: Sprite, variant: u8) -> &Picture {

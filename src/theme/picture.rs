@@ -1,6 +1,8 @@
 //! Pixels in memory, and PNG files.
 
-use std::io::{self, Cursor};
+use std::io::Cursor;
+#[cfg(feature = "_formats")]
+use std::io::{self};
 use std::ops::Range;
 
 use crate::store::{Error, MAX_BYTES};
@@ -100,18 +102,6 @@ impl Picture {
         })
     }
 
-    /// No larger than this either way.
-    pub fn shrunk(&self, width: u32, height: u32) -> Picture {
-        self.resized(width.min(self.width), height.min(self.height))
-    }
-
-    /// A quarter turn clockwise.
-    pub fn turned(&self) -> Picture {
-        Picture::from_fn(self.height, self.width, |x, y| {
-            self.at(y, self.height - 1 - x)
-        })
-    }
-
     /// A grey picture in a colour.
     pub fn tinted(&self, colour: [u8; 3]) -> Picture {
         Picture::from_fn(self.width, self.height, |x, y| tint(self.at(x, y), colour))
@@ -154,6 +144,21 @@ impl Picture {
             }
         }
         Ok(picture)
+    }
+}
+
+#[cfg(feature = "_formats")]
+impl Picture {
+    /// No larger than this either way.
+    pub fn shrunk(&self, width: u32, height: u32) -> Picture {
+        self.resized(width.min(self.width), height.min(self.height))
+    }
+
+    /// A quarter turn clockwise.
+    pub fn turned(&self) -> Picture {
+        Picture::from_fn(self.height, self.width, |x, y| {
+            self.at(y, self.height - 1 - x)
+        })
     }
 
     pub fn write_png(&self, out: &mut dyn io::Write) -> io::Result<()> {

@@ -1,7 +1,9 @@
 //! A cell's four quarters, and the 3×3 cells that its plan depends on.
 
 use crate::grid::{Cell, Side};
-use crate::layout::{CellKind, Layout};
+use crate::layout::CellKind;
+#[cfg(feature = "_formats")]
+use crate::layout::Layout;
 
 /// One of the four squares of a cell. Its number is its place in [`Quarter::ALL`], and picks its variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +22,7 @@ impl Quarter {
         Quarter::SouthEast,
     ];
 
+    #[cfg(feature = "_formats")]
     pub fn name(self) -> &'static str {
         match self {
             Quarter::NorthWest => "NW",
@@ -62,6 +65,7 @@ impl Context {
         }
     }
 
+    #[cfg(feature = "_formats")]
     pub fn of(layout: &Layout, cell: Cell) -> Self {
         Self::around(cell, |cell| layout.shown_kind(cell))
     }

@@ -47,6 +47,7 @@ impl PlanSprite {
         "mouth_right",
     ];
 
+    #[cfg(feature = "_formats")]
     pub fn name(self) -> &'static str {
         match self {
             Self::Grass => "grass",

@@ -31,6 +31,7 @@ impl Pattern {
         Pattern::of_sides(Side::ALL.map(|side| context.is_open_on(side)))
     }
 
+    #[cfg(feature = "_formats")]
     pub fn all() -> [Pattern; 16] {
         std::array::from_fn(|mask| {
             Pattern::of_sides(Side::ALL.map(|side| mask as u8 & side.bit() != 0))
@@ -59,6 +60,7 @@ impl Pattern {
         }
     }
 
+    #[cfg(feature = "_formats")]
     pub fn name(self) -> &'static str {
         self.facts().0
     }

@@ -53,6 +53,7 @@ impl Rule {
     }
 
     /// Which neighbours chose it, in words.
+    #[cfg(feature = "_formats")]
     pub fn reason(self, quarter: Quarter) -> String {
         let (dx, dy) = quarter.outward();
         let vertical = if dy < 0 { "north" } else { "south" };

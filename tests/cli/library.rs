@@ -1,6 +1,8 @@
 //! All that the library promises, used as a game would, against what the program exports.
 
-use hedgerow::{Cell, CellKind, DoorKind, Error, Layout, Level, MarkerKind};
+use hedgerow::{
+    Cell, CellKind, DoorKind, Error, FieldValue, Layout, Level, MarkerKind, PreparedLevel,
+};
 use serde_json::{Value, json};
 
 use crate::rig::{Rig, project};
@@ -115,5 +117,64 @@ fn an_error_has_its_line_and_everything_crosses_threads() {
         (&error as &dyn std::error::Error)
             .to_string()
             .starts_with("line 2: the map is 0×1")
+    );
+}
+
+#[test]
+fn a_prepared_level_gives_the_text_of_the_exports() {
+    let rig = Rig::new();
+    rig.fetch("tests/levels/keep.ron");
+    rig.fetch("levels/showcase.ron");
+    rig.ok("hedgerow theme new own");
+    let themed = rig.read("showcase.ron").replace("\"garden\"", "\"own\"");
+    rig.write("themed.ron", themed);
+    for file in ["keep.ron", "showcase.ron", "themed.ron"] {
+        let level = PreparedLevel::load(rig.path(file)).unwrap();
+        rig.ok(&format!("hedgerow export {file} --seed 5 -o a.json"));
+        rig.ok(&format!(
+            "hedgerow export {file} --seed 5 --tiles shared -o a.tmj"
+        ));
+        assert!(level.json(5) == rig.read("a.json"), "{file}");
+        assert!(level.tiles(5).unwrap() == rig.read("a.tmj"), "{file}");
+    }
+}
+
+#[test]
+fn a_game_finds_the_seeds_that_pass_from_any_thread() {
+    let text = r#"(format: 2, size: (16, 12), checks: ["rooms == 1", "cells(den) >= 45"],
+        rooms: [(id: "den", at: (8, 6), shape: Cave(cells: (20, 50)))])"#;
+    let level = PreparedLevel::new(&text.parse().unwrap());
+    let is_large = |&seed: &u32| level.generate(seed).room(0).unwrap().cell_count() >= 45;
+    let small = (0..100).find(|seed| !is_large(seed)).unwrap();
+    let large = (small..100).find(is_large).unwrap();
+    assert_eq!(level.failed_checks(small), ["cells(den) >= 45"]);
+    assert_eq!(level.first_passing(small..large), None);
+    std::thread::scope(|threads| {
+        threads.spawn(|| assert_eq!(level.first_passing(small..), Some(large)));
+    });
+}
+
+#[test]
+fn a_game_gets_tags_links_ground_and_fields() {
+    let text = r#"(format: 2, size: (30, 20), grounds: [(name: "moss", colour: (0, 90, 0))],
+        marker_types: [(name: "imp", size: (2, 1), fields: {"hp": Int(3), "shy": Bool(false)})],
+        rooms: [(id: "a", at: (5, 5), tags: ["lair"], ground: "moss", shape: Rect(width: 4, height: 4)),
+            (id: "b", at: (20, 5), tags: ["lair"], shape: Rect(width: 4, height: 4))],
+        links: [(from: "a", to: "b")],
+        markers: [(kind: Custom("imp"), place: In("b"), props: {"hp": "9"})])"#;
+    let level: Level = text.parse().unwrap();
+    let layout = level.generate(0);
+    assert_eq!(Vec::from_iter(layout.room(0).unwrap().tags()), ["lair"]);
+    assert_eq!(layout.ground(Cell::new(5, 5)), Some("moss"));
+    let link = &layout.links()[0];
+    assert!(link.is_made() && !link.is_broken());
+    assert_eq!(link.rooms(), [0, 1]);
+    let hall = layout.room(link.hall().unwrap()).unwrap();
+    assert_eq!(link.length(), Some(hall.cell_count() as u32));
+    let imp = &layout.markers()[0];
+    assert_eq!((imp.size(), imp.room()), ((2, 1), Some(1)));
+    assert_eq!(
+        Vec::from_iter(imp.fields()),
+        [("hp", FieldValue::Int(9)), ("shy", FieldValue::Bool(false))]
     );
 }

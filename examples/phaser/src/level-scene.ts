@@ -151,7 +151,8 @@ export class LevelScene extends Phaser.Scene {
     return this.add.image(x, y, tileset.image, gid);
   }
 
-  private async goOn(): Promise<void> {
+  /** Plays the next map. */
+  async goOn(): Promise<void> {
     this.map = await this.nextMap();
     this.scene.restart();
   }

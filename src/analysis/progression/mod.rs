@@ -19,8 +19,10 @@ mod zones;
 
 pub use explore::{can_win, explore};
 pub use puzzle::{Avoiding, SmallLocks};
+#[cfg(feature = "_formats")]
 pub use stages::Stages;
 pub use states::TooManyStates;
+#[cfg(feature = "_formats")]
 pub use story::{rooms_passed, tell};
 pub use tour::shortest_win;
 pub use trap::{Trap, find_trap};

@@ -11,10 +11,8 @@ use crate::level::{DoorKind, MarkerKind, Text};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Avoiding<'a> {
     Nothing,
-    /// Every door that takes a key or a small key.
-    Locks,
-    /// The doors that take this key.
-    Key(&'a Text),
+    /// The doors that take this key, or with none every door that takes a key or a small key.
+    Locks(Option<&'a Text>),
     Secrets,
     Room(Node),
 }
@@ -23,8 +21,8 @@ impl Avoiding<'_> {
     pub fn door(self, door: &Door) -> bool {
         match self {
             Avoiding::Nothing => false,
-            Avoiding::Locks => door.lock().is_some() || door.takes_a_small_key(),
-            Avoiding::Key(key) => door.lock() == Some(key),
+            Avoiding::Locks(None) => door.lock().is_some() || door.takes_a_small_key(),
+            Avoiding::Locks(key) => door.lock() == key,
             Avoiding::Secrets => door.kind == DoorKind::Secret && !door.open,
             Avoiding::Room(room) => door.rooms.contains(&room),
         }

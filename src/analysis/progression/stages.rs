@@ -1,20 +1,31 @@
 //! What must be held to get into each room.
 
+#[cfg(feature = "_formats")]
 use std::collections::BTreeSet;
 
+#[cfg(feature = "_formats")]
 use super::Avoiding;
+#[cfg(feature = "_formats")]
 use crate::analysis::Report;
+#[cfg(feature = "_formats")]
 use crate::analysis::reach::Reach;
+#[cfg(feature = "_formats")]
 use crate::analysis::room_graph::RoomGraph;
+#[cfg(feature = "_formats")]
 use crate::layout::{Door, Node};
+#[cfg(feature = "_formats")]
 use crate::level::Text;
+#[cfg(feature = "_formats")]
 use crate::store::quoted;
+#[cfg(feature = "_formats")]
 use crate::words::{capitalised, count, listing};
 
 /// Each key costs a search. Further ones are lumped together.
+#[cfg(feature = "_formats")]
 const MOST_KEYS_TOLD_APART: usize = 24;
 
 /// The rooms and tunnel networks, sorted by what they need, with those that need least first.
+#[cfg(feature = "_formats")]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stages {
     /// What each stage needs, in words.
@@ -23,6 +34,7 @@ pub struct Stages {
     of_nodes: Vec<Option<usize>>,
 }
 
+#[cfg(feature = "_formats")]
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Needs<'a> {
     /// How many things that is.
@@ -32,6 +44,7 @@ struct Needs<'a> {
     small_keys: u32,
 }
 
+#[cfg(feature = "_formats")]
 impl Stages {
     /// None if `stop` says that they are no longer wanted.
     pub fn of(report: &Report, stop: &dyn Fn() -> bool) -> Option<Self> {
@@ -45,7 +58,7 @@ impl Stages {
             if stop() {
                 return None;
             }
-            without.push((key, Reach::of(layout, Avoiding::Key(key))));
+            without.push((key, Reach::of(layout, Avoiding::Locks(Some(key)))));
         }
         let small_locks = RoomGraph::of(layout).fewest(layout.node_at(start), |(_, door)| {
             door.is_some_and(|door| layout.door(door).takes_a_small_key())
@@ -78,6 +91,7 @@ impl Stages {
     }
 }
 
+#[cfg(feature = "_formats")]
 impl Needs<'_> {
     fn name(&self) -> String {
         let keys = self.keys.iter().map(|key| format!("key {}", quoted(key)));

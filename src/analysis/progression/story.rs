@@ -1,19 +1,30 @@
 //! A trap in a designer's words.
 
+#[cfg(feature = "_formats")]
 use rustc_hash::FxHashSet;
 
+#[cfg(feature = "_formats")]
 use super::puzzle::Avoiding;
+#[cfg(feature = "_formats")]
 use super::trap::{Deed, Trap};
+#[cfg(feature = "_formats")]
 use crate::analysis::reach::Reach;
+#[cfg(feature = "_formats")]
 use crate::grid::Cell;
+#[cfg(feature = "_formats")]
 use crate::layout::{Layout, Node};
+#[cfg(feature = "_formats")]
 use crate::level::{MarkerKind, Text};
+#[cfg(feature = "_formats")]
 use crate::store::quoted;
+#[cfg(feature = "_formats")]
 use crate::words::{capitalised, listing};
 
+#[cfg(feature = "_formats")]
 const MOST_DEEDS_TOLD: usize = 3;
 
 /// `The small key from the Well is spent on the door to the Store, and too few small keys are left to reach the exit.`
+#[cfg(feature = "_formats")]
 pub fn tell(layout: &Layout, trap: &Trap) -> String {
     let untold = trap.deeds.len().saturating_sub(MOST_DEEDS_TOLD);
     let deeds: Vec<String> = trap.deeds[untold..]
@@ -26,6 +37,7 @@ pub fn tell(layout: &Layout, trap: &Trap) -> String {
 }
 
 /// The listed rooms that a walk goes through, each once: `the Hub, the Well and the Store`.
+#[cfg(feature = "_formats")]
 pub fn rooms_passed(layout: &Layout, cells: &[Cell]) -> String {
     let mut seen = FxHashSet::default();
     let nodes = cells.iter().map(|&cell| layout.node_at(cell));
@@ -33,6 +45,7 @@ pub fn rooms_passed(layout: &Layout, cells: &[Cell]) -> String {
     listing(rooms.map(|room| room_name(layout, room)))
 }
 
+#[cfg(feature = "_formats")]
 fn deed_phrase(layout: &Layout, deed: &Deed) -> String {
     let [near, far] = deed.cells;
     let to = room_beyond(layout, far, near);
@@ -49,6 +62,7 @@ fn deed_phrase(layout: &Layout, deed: &Deed) -> String {
 }
 
 /// Why the level cannot be won after the trap's walk.
+#[cfg(feature = "_formats")]
 fn loss(layout: &Layout, trap: &Trap) -> String {
     let walked: FxHashSet<Cell> = trap.walk.cells.iter().copied().collect();
     let mut held = Vec::new();
@@ -89,6 +103,7 @@ fn loss(layout: &Layout, trap: &Trap) -> String {
 }
 
 /// The place of a cell beside a door. A corridor is named after the room at its other end.
+#[cfg(feature = "_formats")]
 fn room_beyond(layout: &Layout, cell: Cell, other_side: Cell) -> String {
     let node = layout.node_at(cell);
     if layout.listed(node).is_some() {
@@ -105,6 +120,7 @@ fn room_beyond(layout: &Layout, cell: Cell, other_side: Cell) -> String {
 }
 
 /// `the Well`, `room "f3"` or `the hall at (3, 4)`.
+#[cfg(feature = "_formats")]
 fn place_name(layout: &Layout, cell: Cell) -> String {
     match layout.room_at(cell) {
         Some(room) if room.is_hall() => format!("the hall at {cell}"),
@@ -113,6 +129,7 @@ fn place_name(layout: &Layout, cell: Cell) -> String {
     }
 }
 
+#[cfg(feature = "_formats")]
 fn room_name(layout: &Layout, room: Node) -> String {
     let Some(room) = layout.room_of(room) else {
         return "a tunnel".to_owned();

@@ -38,6 +38,7 @@ impl<'a> BakedFile<'a> {
         streamed::write_json(self, self.progress, out)
     }
 
+    #[cfg(feature = "_formats")]
     pub fn write_ron(&self, out: Output) -> io::Result<()> {
         let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
         streamed::write_line(self.progress, out, |out| {

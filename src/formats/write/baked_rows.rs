@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::streamed::Streamed;
 use crate::grid::Area;
-use crate::layout::{Door, LinkState, Node, PlacedLink, PlacedMarker, PlacedRoom};
+use crate::layout::{Door, Node, PlacedLink, PlacedMarker, PlacedRoom};
 use crate::level::{Colour, Field, Ground, MarkerType};
 
 pub struct RoomRow<'a> {
@@ -77,12 +77,10 @@ impl Serialize for MarkerRow<'_> {
         row.serialize_field("cell", &marker.cell)?;
         row.serialize_field("props", props)?;
         if self.is_format_2 {
-            let marker_type = marker.marker_type.iter();
-            let fields = marker_type.flat_map(|marker_type| marker_type.values(props));
             row.serialize_field("room", &marker.room)?;
-            row.serialize_field("size", &(marker.size.width, marker.size.height))?;
+            row.serialize_field("size", &marker.size())?;
             row.serialize_field("solid", &marker.is_solid())?;
-            row.serialize_field("fields", &BTreeMap::from_iter(fields))?;
+            row.serialize_field("fields", &BTreeMap::from_iter(marker.fields()))?;
         }
         row.end()
     }
@@ -103,8 +101,8 @@ impl From<&PlacedLink> for LinkRow {
         Self {
             from: link.rooms[0].index(),
             to: link.rooms[1].index(),
-            made: link.state == LinkState::Made,
-            broken: link.state == LinkState::Broken,
+            made: link.is_made(),
+            broken: link.is_broken(),
             length: link.length,
             hall: link.hall,
         }

@@ -1,6 +1,8 @@
 //! Walls, partitions and rooms as lines along the grid. A corner is named after the cell whose top left it is.
 
-use crate::grid::{Area, Cell, Edge, Side, Size};
+#[cfg(feature = "_formats")]
+use crate::grid::{Area, Side};
+use crate::grid::{Cell, Edge, Size};
 use crate::layout::Layout;
 
 /// The longest straight lines of the edges that `is_drawn` picks: those that run across, then those that run down.
@@ -39,6 +41,7 @@ pub fn partitions(layout: &Layout) -> impl Iterator<Item = [Cell; 2]> {
 }
 
 /// The edges that `is_drawn` picks, as polylines that run on for as long as they can. A ring ends where it began.
+#[cfg(feature = "_formats")]
 pub fn chained(map: Size, is_drawn: impl Fn(Edge) -> bool) -> impl Iterator<Item = Vec<Cell>> {
     let corners = Size::new(map.width + 1, map.height + 1).area();
     // For each corner, the mask of the sides towards which a line is still to be followed.
@@ -63,6 +66,7 @@ pub fn chained(map: Size, is_drawn: impl Fn(Edge) -> bool) -> impl Iterator<Item
 }
 
 /// Takes a line out of `ways`, going straight on where it can. Returns its ends and bends.
+#[cfg(feature = "_formats")]
 fn follow(ways: &mut [u8], corners: Area, start: Cell) -> Vec<Cell> {
     let mut line = Vec::new();
     let mut at = start;

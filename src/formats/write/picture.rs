@@ -7,13 +7,12 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
+use super::{MAX_CELL_PX, MAX_PIXELS};
 use crate::baked::Baked;
 use crate::grid::{Area, Cell, Size};
 use crate::scene::{Decal, Layer, Tile, Tiles, Window};
 use crate::store::{Error, Output, Progress};
 
-pub const MAX_PIXELS: u128 = 1 << 30;
-pub const MAX_CELL_PX: u32 = 1024;
 const BAND_ROWS: i32 = 16;
 
 pub fn check_size(size: Size, cell_px: u32) -> Result<(), Error> {

@@ -37,6 +37,7 @@ impl Borders {
     }
 
     /// Every edge at which two rooms meet, in order.
+    #[cfg(feature = "_formats")]
     pub fn edges(&self, layout: &Layout, rooms: [Node; 2]) -> Vec<Edge> {
         self.get(rooms)
             .map_or(Vec::new(), |border| border.edges(layout))

@@ -20,7 +20,9 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use ground::paint_with_obstacles;
-pub use record::{Exclusion, Furniture, LostMarker, PlacedPatch, Rule, Survey};
+#[cfg(feature = "_formats")]
+pub use record::Survey;
+pub use record::{Exclusion, Furniture, LostMarker, PlacedPatch, Rule};
 
 use super::growth::Growth;
 use super::{Door, Generator, Layout, Marks, Node, PlacedMarker};

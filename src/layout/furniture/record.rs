@@ -21,6 +21,7 @@ pub struct Furniture {
     pub survey: Survey,
 }
 
+#[cfg(feature = "_formats")]
 impl Furniture {
     pub fn cells_of(&self, patch: &PlacedPatch) -> &[Cell] {
         &self.patch_cells[patch.cells.clone()]

@@ -17,9 +17,9 @@ pub use wiring::Wiring;
 
 use super::flag::{AVAILABLE, DIGGABLE, DUG, FLOOR, TUNNEL};
 use super::growth::{self, Grower};
-use super::placing::{
-    self, Bits, Broken, Choice, Event, Passage, Problem, Reason, Site, Turns, Watch,
-};
+#[cfg(feature = "_formats")]
+use super::placing::Event;
+use super::placing::{self, Bits, Broken, Choice, Passage, Problem, Reason, Site, Turns, Watch};
 use super::{LinkState, PlacedLink, Plot, mark};
 use crate::chance::{Key, Purpose};
 use crate::grid::{Area, Cell, Grid, for_each_run};
@@ -31,10 +31,12 @@ use wiring::Wanted;
 #[derive(Default)]
 pub struct Linking {
     pub rooms: Vec<RoomIndex>,
+    #[cfg(feature = "_formats")]
     pub links: Vec<LinkIndex>,
     pub reasons: FxHashMap<RoomIndex, Reason>,
     pub broken: FxHashMap<LinkIndex, Broken>,
     /// Empty without a trace.
+    #[cfg(feature = "_formats")]
     pub events: Vec<Event>,
     /// The growth steps of the rooms that it placed.
     pub steps: Range<usize>,
@@ -115,7 +117,9 @@ pub fn lay_out(grower: &mut Grower) -> Option<(Linking, Vec<PlacedLink>)> {
     let outcome = placing::place(&problem, watch)?;
 
     let mut linking = Linking {
+        #[cfg(feature = "_formats")]
         links: wanted.iter().map(|wanted| wanted.link).collect(),
+        #[cfg(feature = "_formats")]
         events: outcome.trace,
         had_shapes: problem
             .rooms

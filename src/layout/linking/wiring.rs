@@ -45,6 +45,7 @@ fn crossing_among(ends: impl Iterator<Item = [RoomIndex; 2]>) -> Vec<usize> {
     placing::crossing_links(numbers.len(), &links)
 }
 
+#[cfg(feature = "_formats")]
 impl Level {
     /// The links that cannot be drawn without crossing others while all rooms are there, in order.
     pub(crate) fn crossing_links(&self) -> Vec<LinkIndex> {

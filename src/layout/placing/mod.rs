@@ -49,7 +49,9 @@ mod wave;
 pub use bits::Bits;
 pub use crossings::crossing_links;
 pub use figure::{Figure, Tile};
-pub use outcome::{Broken, CellsFault, Event, Outcome, Passage, Placement, Pull, Reason, Refusal};
+pub use outcome::{Broken, CellsFault, Event, Outcome, Passage, Placement, Reason};
+#[cfg(feature = "_formats")]
+pub use outcome::{Pull, Refusal};
 pub use problem::{Choice, Link, Problem, Room, Site, Turns};
 
 use board::Board;

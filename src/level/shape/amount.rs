@@ -25,6 +25,7 @@ impl Amount {
     }
 
     /// With both ends converted.
+    #[cfg(feature = "_formats")]
     pub fn map(self, convert: impl Fn(u32) -> u32) -> Self {
         Self {
             min: convert(self.min),
@@ -33,6 +34,7 @@ impl Amount {
     }
 
     /// Sets the top of a range, and keeps its bottom in proportion.
+    #[cfg(feature = "_formats")]
     pub fn stretch(&mut self, max: u32) {
         self.min = if self.min == self.max {
             max

@@ -2,15 +2,15 @@
 //!
 //! Every cell that it takes becomes a candidate, and is retired once it is found to have no such neighbour.
 
+#[cfg(feature = "_formats")]
 use std::f32::consts::PI;
 use std::fmt;
 
 use serde::Deserialize;
 
-use super::{
-    About, Amount, Builder, Editing, Manner, Rules, Setting, Shape, Site, Stock, straight_distance,
-    whole_cells,
-};
+use super::{About, Amount, Builder, Manner, Rules, Site, Stock};
+#[cfg(feature = "_formats")]
+use super::{Editing, Setting, Shape, straight_distance, whole_cells};
 use crate::chance::Stream;
 use crate::grid::{Area, Cell, Size};
 
@@ -23,7 +23,9 @@ pub struct Cave {
 impl Cave {
     pub const ABOUT: About = About {
         name: "cave",
+        #[cfg(feature = "_formats")]
         summary: "Grows at random, a cell at a time.",
+        #[cfg(feature = "_formats")]
         takes_a_cell: "at random",
         manner: Manner::Grows,
         can_float: true,
@@ -53,6 +55,7 @@ impl Rules for Cave {
         u64::from(self.cells.max).min(map.cells() as u64)
     }
 
+    #[cfg(feature = "_formats")]
     fn has_candidates(&self) -> bool {
         true
     }
@@ -123,6 +126,7 @@ impl Builder for CaveBuilder {
     }
 }
 
+#[cfg(feature = "_formats")]
 impl Editing for Cave {
     fn settings(&mut self, map: Size) -> Vec<Setting<'_>> {
         vec![Setting::cells(&mut self.cells, map)]

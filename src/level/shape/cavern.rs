@@ -8,14 +8,16 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::{
-    About, Amount, BlueprintBuilder, Builder, Editing, Manner, Rules, Setting, Shape, Sides, Stock,
-    Stroke, sides,
-};
+use super::{About, Amount, BlueprintBuilder, Builder, Manner, Rules, Stock, Stroke, sides};
+#[cfg(feature = "_formats")]
+use super::{Editing, Setting, Shape, Sides};
 use crate::chance::Stream;
-use crate::grid::{Cell, Grid, Mapping, Size};
+#[cfg(feature = "_formats")]
+use crate::grid::Mapping;
+use crate::grid::{Cell, Grid, Size};
 use crate::level::{Blueprint, Part};
 
+#[cfg(feature = "_formats")]
 const LEAST_SIDE: u32 = 4;
 const ROUNDS: u8 = 4;
 /// How often it starts again if the largest piece is under two fifths of the rectangle. The last try is a full oval.
@@ -33,13 +35,16 @@ pub struct Cavern {
 impl Cavern {
     pub const ABOUT: About = About {
         name: "cavern",
+        #[cfg(feature = "_formats")]
         summary: "A smooth cave that fills most of a rectangle.",
+        #[cfg(feature = "_formats")]
         takes_a_cell: "as its cavern was smoothed",
         manner: Manner::Pattern,
         can_float: true,
         since_format: 2,
     };
 
+    #[cfg(feature = "_formats")]
     fn sides(&mut self) -> Sides<'_> {
         Sides {
             width: &mut self.width,
@@ -158,6 +163,7 @@ fn largest_piece(since: &Grid<u8>, is_floor: impl Fn(Cell) -> bool) -> (Blueprin
     (blueprint, strokes)
 }
 
+#[cfg(feature = "_formats")]
 impl Editing for Cavern {
     fn settings(&mut self, _: Size) -> Vec<Setting<'_>> {
         self.sides().settings()

@@ -6,9 +6,9 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::{
-    About, Amount, Builder, Editing, Manner, Rules, Setting, Shape, Site, Stock, whole_cells,
-};
+use super::{About, Amount, Builder, Manner, Rules, Site, Stock};
+#[cfg(feature = "_formats")]
+use super::{Editing, Setting, Shape, whole_cells};
 use crate::chance::Stream;
 use crate::grid::{Area, Cell, Side, Size};
 
@@ -21,7 +21,9 @@ pub struct Diamond {
 impl Diamond {
     pub const ABOUT: About = About {
         name: "diamond",
+        #[cfg(feature = "_formats")]
         summary: "Grows evenly outwards from its origin.",
+        #[cfg(feature = "_formats")]
         takes_a_cell: "as the available neighbour nearest to its origin",
         manner: Manner::Grows,
         can_float: true,
@@ -95,6 +97,7 @@ impl Builder for DiamondBuilder {
     }
 }
 
+#[cfg(feature = "_formats")]
 impl Editing for Diamond {
     fn settings(&mut self, map: Size) -> Vec<Setting<'_>> {
         vec![Setting::cells(&mut self.cells, map)]

@@ -7,12 +7,13 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::{
-    About, Amount, BlueprintBuilder, Builder, Editing, Manner, Rules, Setting, Shape, Sides, Stock,
-    Stroke, sides,
-};
+use super::{About, Amount, BlueprintBuilder, Builder, Manner, Rules, Stock, Stroke, sides};
+#[cfg(feature = "_formats")]
+use super::{Editing, Setting, Shape, Sides};
 use crate::chance::Stream;
-use crate::grid::{Cell, Mapping, Side, Size};
+#[cfg(feature = "_formats")]
+use crate::grid::Mapping;
+use crate::grid::{Cell, Side, Size};
 use crate::level::{Blueprint, Part};
 
 /// One cell and its walls.
@@ -28,13 +29,16 @@ pub struct Maze {
 impl Maze {
     pub const ABOUT: About = About {
         name: "maze",
+        #[cfg(feature = "_formats")]
         summary: "Winding passages with one way between any two cells.",
+        #[cfg(feature = "_formats")]
         takes_a_cell: "as a passage of its maze",
         manner: Manner::Pattern,
         can_float: true,
         since_format: 2,
     };
 
+    #[cfg(feature = "_formats")]
     fn sides(&mut self) -> Sides<'_> {
         Sides {
             width: &mut self.width,
@@ -111,6 +115,7 @@ fn carve(size: Size, stream: &mut Stream) -> BlueprintBuilder {
     BlueprintBuilder::in_order(Blueprint::new(size, parts), strokes)
 }
 
+#[cfg(feature = "_formats")]
 impl Editing for Maze {
     fn settings(&mut self, _: Size) -> Vec<Setting<'_>> {
         self.sides().settings()

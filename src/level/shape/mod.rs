@@ -24,6 +24,7 @@ mod trace;
 
 use std::fmt;
 use std::marker::PhantomData;
+#[cfg(feature = "_formats")]
 use std::ops::RangeInclusive;
 
 use serde::de::value::MapAccessDeserializer;
@@ -41,12 +42,17 @@ pub use rect::Rect;
 pub use round::Round;
 pub use site::{AVAILABLE, CLAIMED, FLOOR, Site, TUNNEL};
 pub use stencil::Stencil;
-pub use trace::{StepDetail, Trace};
+#[cfg(feature = "_formats")]
+pub use trace::StepDetail;
+pub use trace::Trace;
 
 use super::{Blueprint, Kit, UsedPrefabs};
 use crate::chance::{Key, Stream};
-use crate::grid::{Area, Cell, Mapping, Size};
+#[cfg(feature = "_formats")]
+use crate::grid::Mapping;
+use crate::grid::{Area, Cell, Size};
 use from_blueprint::{BlueprintBuilder, Stroke};
+#[cfg(feature = "_formats")]
 use sides::Sides;
 
 /// Declares [`Shape`] and [`ShapeKind`], with a variant for each type that is named.
@@ -67,6 +73,7 @@ macro_rules! shapes {
 
         impl ShapeKind {
             /// In the order in which they are offered.
+            #[cfg(feature = "_formats")]
             pub const ALL: &[ShapeKind] = &[$(ShapeKind::$name),*];
             const WRITTEN_NAMES: &[&str] = &[$(stringify!($name)),*];
 
@@ -77,6 +84,7 @@ macro_rules! shapes {
             }
 
             /// The shape that a new room of this kind has.
+            #[cfg(feature = "_formats")]
             pub fn new_shape(self) -> Shape {
                 match self {
                     $(ShapeKind::$name => Shape::$name($name::default())),*
@@ -103,13 +111,15 @@ macro_rules! shapes {
                 }
             }
 
-            pub fn editing(&self) -> &dyn Editing {
+            #[cfg(feature = "_formats")]
+pub fn editing(&self) -> &dyn Editing {
                 match self {
                     $(Shape::$name(shape) => shape),*
                 }
             }
 
-            pub fn editing_mut(&mut self) -> &mut dyn Editing {
+            #[cfg(feature = "_formats")]
+pub fn editing_mut(&mut self) -> &mut dyn Editing {
                 match self {
                     $(Shape::$name(shape) => shape),*
                 }
@@ -125,8 +135,10 @@ pub struct About {
     /// As exports write it.
     pub name: &'static str,
     /// A sentence for people who choose among shapes.
+    #[cfg(feature = "_formats")]
     pub summary: &'static str,
     /// Ends the sentence "Its room took it…", for a cell that is not a growing shape's origin.
+    #[cfg(feature = "_formats")]
     pub takes_a_cell: &'static str,
     pub manner: Manner,
     pub can_float: bool,
@@ -172,6 +184,7 @@ pub trait Rules: fmt::Display {
     }
 
     /// Whether its builder keeps a list of growth candidates, which the trace follows.
+    #[cfg(feature = "_formats")]
     fn has_candidates(&self) -> bool {
         false
     }
@@ -212,6 +225,7 @@ pub trait Builder {
 }
 
 /// What the editor's tools ask of a shape. The defaults suit one that has no size and no sides.
+#[cfg(feature = "_formats")]
 pub trait Editing {
     /// The numbers that a form shows.
     fn settings(&mut self, _map: Size) -> Vec<Setting<'_>> {
@@ -245,12 +259,14 @@ pub trait Editing {
 }
 
 /// One of a shape's numbers.
+#[cfg(feature = "_formats")]
 pub struct Setting<'a> {
     pub label: &'static str,
     pub amount: &'a mut Amount,
     pub allowed: RangeInclusive<u32>,
 }
 
+#[cfg(feature = "_formats")]
 impl<'a> Setting<'a> {
     fn cells(amount: &'a mut Amount, map: Size) -> Self {
         Self {
@@ -274,6 +290,7 @@ impl ShapeKind {
         self.about().name
     }
 
+    #[cfg(feature = "_formats")]
     pub fn can_scatter(self) -> bool {
         self.new_shape().editing().sized(1.into()).is_some()
     }
@@ -290,11 +307,13 @@ impl Shape {
     }
 
     /// Whether the order in which it takes its cells shows how it works.
+    #[cfg(feature = "_formats")]
     pub fn has_steps_to_watch(&self) -> bool {
         matches!(self.about().manner, Manner::Grows | Manner::Pattern)
     }
 
     /// A new shape of another kind, with those of this one's numbers that mean the same there.
+    #[cfg(feature = "_formats")]
     pub fn changed_to(&self, kind: ShapeKind, map: Size) -> Shape {
         let mut old = self.clone();
         let mut new = kind.new_shape();
@@ -356,11 +375,13 @@ fn reach_of_growth(cells: u32) -> Area {
 }
 
 /// A length in cells, rounded, and no longer than any map.
+#[cfg(feature = "_formats")]
 fn whole_cells(length: f32) -> i32 {
     length.round().min(Size::MAX_SIDE as f32) as i32
 }
 
 /// The length of the straight line between two cells.
+#[cfg(feature = "_formats")]
 fn straight_distance(a: Cell, b: Cell) -> f32 {
     ((a.x - b.x) as f32).hypot((a.y - b.y) as f32)
 }

@@ -4,9 +4,13 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::{About, Builder, Editing, Manner, Rules, Shape, Site, Stencil, Stock, footprint};
+use super::{About, Builder, Manner, Rules, Site, Stencil, Stock, footprint};
+#[cfg(feature = "_formats")]
+use super::{Editing, Shape};
 use crate::chance::Stream;
-use crate::grid::{Area, Cell, Mapping, Size, Turn};
+use crate::grid::{Area, Cell, Size};
+#[cfg(feature = "_formats")]
+use crate::grid::{Mapping, Turn};
 use crate::level::write::list;
 use crate::store::quoted;
 
@@ -19,7 +23,9 @@ pub struct Painted {
 impl Painted {
     pub const ABOUT: About = About {
         name: "painted",
+        #[cfg(feature = "_formats")]
         summary: "The cells that you paint, the same on every seed.",
+        #[cfg(feature = "_formats")]
         takes_a_cell: "as part of its painted footprint",
         manner: Manner::HandMade,
         can_float: false,
@@ -27,6 +33,7 @@ impl Painted {
     };
 
     /// Becomes these cells, and returns the origin that puts it on them.
+    #[cfg(feature = "_formats")]
     fn repaint(&mut self, cells: &[Cell]) -> Cell {
         let (origin, rows) = Stencil::of(cells);
         self.rows = rows;
@@ -34,6 +41,7 @@ impl Painted {
     }
 }
 
+#[cfg(feature = "_formats")]
 impl Shape {
     /// The painted shape of some cells, and the origin that puts it on them.
     pub fn painted(cells: &[Cell]) -> (Cell, Shape) {
@@ -94,6 +102,7 @@ impl Builder for Painted {
     }
 }
 
+#[cfg(feature = "_formats")]
 impl Editing for Painted {
     fn carry(&mut self, at: Option<Cell>, mapping: Mapping, map: Size) -> Option<Cell> {
         if mapping.turn == Turn::default() {

@@ -5,7 +5,9 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::VariantAccess;
 
-use super::{About, BlueprintBuilder, Builder, Editing, Manner, Rules, Shape, Stock};
+#[cfg(feature = "_formats")]
+use super::Editing;
+use super::{About, BlueprintBuilder, Builder, Manner, Rules, Shape, Stock};
 use crate::chance::Stream;
 use crate::grid::{Cell, Mapping, Size, Turn};
 use crate::level::{Blueprint, Kit, PrefabIndex, Text};
@@ -21,7 +23,9 @@ pub struct Prefab {
 impl Prefab {
     pub const ABOUT: About = About {
         name: "prefab",
+        #[cfg(feature = "_formats")]
         summary: "A room that someone painted, drawn from the kit by id or tag.",
+        #[cfg(feature = "_formats")]
         takes_a_cell: "as part of its prefab's floor",
         manner: Manner::HandMade,
         can_float: true,
@@ -30,6 +34,7 @@ impl Prefab {
 }
 
 impl Shape {
+    #[cfg(feature = "_formats")]
     pub fn prefab(name: Text) -> Shape {
         Shape::Prefab(Prefab { name })
     }
@@ -79,6 +84,7 @@ impl Rules for Prefab {
     }
 }
 
+#[cfg(feature = "_formats")]
 impl Editing for Prefab {}
 
 /// The prefab that a room has on one seed.

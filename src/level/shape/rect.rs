@@ -4,12 +4,13 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::{
-    About, Amount, Builder, Editing, Manner, Rules, Setting, Shape, Sides, Site, Stock, footprint,
-    sides,
-};
+use super::{About, Amount, Builder, Manner, Rules, Site, Stock, footprint};
+#[cfg(feature = "_formats")]
+use super::{Editing, Setting, Shape, Sides, sides};
 use crate::chance::Stream;
-use crate::grid::{Area, Cell, Mapping, Size};
+#[cfg(feature = "_formats")]
+use crate::grid::Mapping;
+use crate::grid::{Area, Cell, Size};
 use crate::level::Within;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -22,13 +23,16 @@ pub struct Rect {
 impl Rect {
     pub const ABOUT: About = About {
         name: "rect",
+        #[cfg(feature = "_formats")]
         summary: "A rectangle from its origin.",
+        #[cfg(feature = "_formats")]
         takes_a_cell: "as part of its rect footprint",
         manner: Manner::Footprint,
         can_float: true,
         since_format: 1,
     };
 
+    #[cfg(feature = "_formats")]
     fn sides(&mut self) -> Sides<'_> {
         Sides {
             width: &mut self.width,
@@ -106,6 +110,7 @@ impl Builder for RectBuilder {
     }
 }
 
+#[cfg(feature = "_formats")]
 impl Editing for Rect {
     fn settings(&mut self, _: Size) -> Vec<Setting<'_>> {
         self.sides().settings()

@@ -4,10 +4,9 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::{
-    About, Amount, Builder, Editing, Manner, Rules, Setting, Shape, Site, Stock, footprint,
-    straight_distance, whole_cells,
-};
+use super::{About, Amount, Builder, Manner, Rules, Site, Stock, footprint};
+#[cfg(feature = "_formats")]
+use super::{Editing, Setting, Shape, straight_distance, whole_cells};
 use crate::chance::Stream;
 use crate::grid::{Area, Cell, Size};
 
@@ -20,7 +19,9 @@ pub struct Round {
 impl Round {
     pub const ABOUT: About = About {
         name: "round",
+        #[cfg(feature = "_formats")]
         summary: "A disc around its origin.",
+        #[cfg(feature = "_formats")]
         takes_a_cell: "as part of its round footprint",
         manner: Manner::Footprint,
         can_float: true,
@@ -96,6 +97,7 @@ impl Builder for RoundBuilder {
     }
 }
 
+#[cfg(feature = "_formats")]
 impl Editing for Round {
     fn settings(&mut self, _: Size) -> Vec<Setting<'_>> {
         vec![Setting::length("Radius", &mut self.radius, 0)]

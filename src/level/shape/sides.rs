@@ -1,10 +1,15 @@
 //! What the shapes share that fill a rectangle with a pattern of their own. Their origin is its top left.
 
-use super::{Amount, Setting};
+use super::Amount;
+#[cfg(feature = "_formats")]
+use super::Setting;
 use crate::chance::Stream;
-use crate::grid::{Area, Cell, Mapping, Size};
+use crate::grid::Size;
+#[cfg(feature = "_formats")]
+use crate::grid::{Area, Cell, Mapping};
 
 /// A shape's width and height, of which neither is of use below `least`.
+#[cfg(feature = "_formats")]
 pub struct Sides<'a> {
     pub width: &'a mut Amount,
     pub height: &'a mut Amount,
@@ -26,11 +31,13 @@ pub fn largest(width: Amount, height: Amount) -> Size {
     Size::new(length(width.max), length(height.max))
 }
 
+#[cfg(feature = "_formats")]
 pub fn handle(width: Amount, height: Amount) -> (i32, i32) {
     let size = largest(width, height);
     (size.width - 1, size.height - 1)
 }
 
+#[cfg(feature = "_formats")]
 impl<'a> Sides<'a> {
     pub fn settings(self) -> Vec<Setting<'a>> {
         vec![

@@ -6,7 +6,9 @@ use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::grid::{Area, Cell, Size};
-use crate::level::{MAX_FOOTPRINTS, Text};
+#[cfg(feature = "_formats")]
+use crate::level::MAX_FOOTPRINTS;
+use crate::level::Text;
 
 /// The rows of a `Painted` room, each ended by a line break. An `x` is a cell of the room.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +35,7 @@ impl Stencil {
 
     /// Refuses rooms whose stencils would be too large. `owner` numbers them from 0. A stencil spans its room's
     /// rectangle, so rings within rings would take gigabytes.
+    #[cfg(feature = "_formats")]
     pub fn unless_vast(
         map: Size,
         rooms: usize,

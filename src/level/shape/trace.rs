@@ -57,6 +57,7 @@ impl Trace {
         }
     }
 
+    #[cfg(feature = "_formats")]
     pub fn detail(&self, step: usize) -> StepDetail {
         self.steps[step]
     }

@@ -59,6 +59,7 @@ impl Joins {
     }
 
     /// The mask of the tile in the midst of its terrain.
+    #[cfg(feature = "_formats")]
     pub fn full(self) -> u8 {
         self.reduced(u8::MAX)
     }

@@ -5,21 +5,33 @@
 //! theme's own sprites of wall, floor and ground are then cut from those tiles too, so that swatches, far views and
 //! tunnels' roofs match them.
 
+#[cfg(feature = "_formats")]
 mod backdrop;
 mod block;
 mod cutting;
 mod file;
+#[cfg(feature = "_formats")]
+mod finding;
+#[cfg(feature = "_formats")]
 mod layouts;
 mod mask;
+#[cfg(feature = "_formats")]
+mod write;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-pub use block::{Block, LoneTile, SheetTile};
-pub use file::{add_terrain, new_theme_of, write_theme_of};
-pub(super) use file::{dress, files};
+pub use block::{Block, SheetTile};
+pub(super) use file::dress;
+#[cfg(feature = "_formats")]
+pub(super) use file::files;
+#[cfg(feature = "_formats")]
+pub use finding::LoneTile;
+#[cfg(feature = "_formats")]
 pub use layouts::{Placing, TileLayout};
 pub use mask::{Joins, mask_of};
+#[cfg(feature = "_formats")]
+pub use write::{add_terrain, new_theme_of, write_theme_of};
 
 use crate::store::quoted;
 

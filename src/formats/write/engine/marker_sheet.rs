@@ -15,7 +15,9 @@ use crate::layout::PlacedMarker;
 use crate::level::{Kit, Level, MarkerKind, MarkerType};
 use crate::scene::{Look, MarkerArt};
 use crate::store::Error;
-use crate::theme::{Picture, Sprite, Theme};
+#[cfg(feature = "_formats")]
+use crate::theme::Picture;
+use crate::theme::{Sprite, Theme};
 
 /// The picture's sides are multiples of this many cells, which the usual sizes of art divide.
 const STEP: i32 = 12;
@@ -239,6 +241,7 @@ impl MarkerSheet {
     }
 
     /// For a marker that is not placed.
+    #[cfg(feature = "_formats")]
     pub fn slot_of_kind(
         &self,
         kind: &MarkerKind,
@@ -252,6 +255,7 @@ impl MarkerSheet {
         self.slots.get(&Art::new(art, cells, self.cell_px)).copied()
     }
 
+    #[cfg(feature = "_formats")]
     pub fn picture(&self) -> Picture {
         let mut picture = Picture::filled(self.size.width as u32, self.size.height as u32, [0; 4]);
         for art in &self.arts {

@@ -4,6 +4,7 @@
 //! numbered from 1 in the reading order of a [`Sheet`], and 0 is no tile. They come a band of rows at a time, from the
 //! [`BakedTiles`] of one level or the [`SharedTiles`] of a theme. Nothing here touches a file or codes a picture.
 
+#[cfg(feature = "_formats")]
 mod baked_tiles;
 mod marker_sheet;
 mod objects;
@@ -11,11 +12,12 @@ mod shared_table;
 mod shared_tiles;
 mod sheet;
 
+#[cfg(feature = "_formats")]
 pub use baked_tiles::BakedTiles;
 pub use marker_sheet::{MarkerSheet, Slot};
 pub use objects::{Figure, Object, ObjectLayer, Value};
 pub use shared_tiles::SharedTiles;
-pub use sheet::{Sheet, Tileset};
+pub use sheet::{Sheet, Tileset, usual_cell_px};
 
 use super::CELLS_LAYER;
 use crate::baked::Baked;
@@ -155,6 +157,7 @@ impl<'a> EngineMap<'a> {
     }
 
     /// A layer's tiles, each as its place in the layer and its number. Places without a tile are left out.
+    #[cfg(feature = "_formats")]
     pub fn tiles_of(self, layer: TileLayer) -> impl Iterator<Item = (Cell, u32)> + use<'a> {
         let places = self.size_of(layer).area().cells();
         let numbers = self.bands_of(layer).flatten();

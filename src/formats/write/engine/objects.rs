@@ -97,6 +97,7 @@ pub enum Figure {
     Footprint { area: Area, picture: Option<Slot> },
 }
 
+#[cfg(feature = "_formats")]
 impl Figure {
     pub fn bounds(&self) -> Area {
         match self {
@@ -124,6 +125,7 @@ pub struct Object<'a> {
     pub fields: Vec<(&'a str, Value<'a>)>,
     pub props: Vec<(&'a str, &'a str)>,
     /// The marker that it is.
+    #[cfg(feature = "_formats")]
     pub marker: Option<&'a PlacedMarker>,
 }
 
@@ -136,6 +138,7 @@ impl<'a> Object<'a> {
             facts,
             fields: Vec::new(),
             props: Vec::new(),
+            #[cfg(feature = "_formats")]
             marker: None,
         }
     }
@@ -145,6 +148,7 @@ impl<'a> Object<'a> {
         found.map(|(_, value)| value)
     }
 
+    #[cfg(feature = "_formats")]
     pub fn collides(&self) -> bool {
         self.fact("collides") == Some(&Value::Bool(true))
     }
@@ -340,6 +344,7 @@ impl<'a> EngineMap<'a> {
         let mut object = Object {
             name: kind.name().map_or("", |name| name).into(),
             props: marker.props().collect(),
+            #[cfg(feature = "_formats")]
             marker: Some(marker),
             ..Object::new(kind.word(), figure, Vec::new())
         };

@@ -11,7 +11,9 @@ use rustc_hash::FxHashMap;
 use super::Sheet;
 use crate::grid::Side;
 use crate::level::{Colour, Ground, Text};
-use crate::theme::{DoorPart, GROUND_PIECES, Picture, Sprite, Theme, plain_ground};
+use crate::theme::{DoorPart, GROUND_PIECES, Sprite, Theme};
+#[cfg(feature = "_formats")]
+use crate::theme::{Picture, plain_ground};
 
 /// The column and row of each quarter of a cell-sized drawing.
 pub const QUARTERS: [(i32, i32); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
@@ -26,7 +28,7 @@ const LEAVES: [Sprite; 6] = [
     Sprite::SecretOpenV,
 ];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Recipe {
     Fill,
     /// As much of a drawing as fits in a tile, from one of its quarters on.
@@ -46,8 +48,7 @@ pub struct Table {
     recipes: Vec<Recipe>,
     /// The number of each drawing's first tile.
     drawings: Vec<u32>,
-    plain_grounds: FxHashMap<(Sprite, Colour), u32>,
-    stacks: FxHashMap<(u32, u32), u32>,
+    numbers: FxHashMap<Recipe, u32>,
     /// The name of the ground that a tile draws.
     pub ground_names: BTreeMap<u32, Text>,
 }
@@ -61,8 +62,7 @@ impl Table {
             theme,
             recipes: vec![Recipe::Fill],
             drawings: Vec::new(),
-            plain_grounds: FxHashMap::default(),
-            stacks: FxHashMap::default(),
+            numbers: FxHashMap::default(),
             ground_names: BTreeMap::new(),
         };
         table.add_drawings();
@@ -79,9 +79,8 @@ impl Table {
     /// Adds the pieces of a ground that is drawn in its colour.
     pub fn add_plain_ground(&mut self, ground: &Ground) {
         for piece in GROUND_PIECES {
-            if !self.plain_grounds.contains_key(&(piece, ground.colour)) {
+            if self.plain_ground(piece, ground.colour).is_none() {
                 let number = self.add(Recipe::Ground(piece, ground.colour));
-                self.plain_grounds.insert((piece, ground.colour), number);
                 self.ground_names.insert(number, ground.name.clone());
             }
         }
@@ -97,14 +96,15 @@ impl Table {
     }
 
     pub fn plain_ground(&self, piece: Sprite, colour: Colour) -> Option<u32> {
-        self.plain_grounds.get(&(piece, colour)).copied()
+        self.numbers.get(&Recipe::Ground(piece, colour)).copied()
     }
 
     pub fn stack(&self, top: u32, under: u32) -> Option<u32> {
-        self.stacks.get(&(top, under)).copied()
+        self.numbers.get(&Recipe::Over { top, under }).copied()
     }
 
     /// At the theme's own size.
+    #[cfg(feature = "_formats")]
     pub fn picture(&self, number: u32) -> Picture {
         let quarter = self.theme.quarter_px();
         let px = if self.is_whole { 2 * quarter } else { quarter };
@@ -125,17 +125,17 @@ impl Table {
     }
 
     fn add(&mut self, recipe: Recipe) -> u32 {
+        let number = Sheet::FIRST_DRAWN + self.recipes.len() as u32;
         self.recipes.push(recipe);
-        Sheet::FIRST_DRAWN + self.recipes.len() as u32 - 1
+        self.numbers.insert(recipe, number);
+        number
     }
 
     fn add_stack(&mut self, top: u32, under: u32) -> u32 {
         if let Some(known) = self.stack(top, under) {
             return known;
         }
-        let number = self.add(Recipe::Over { top, under });
-        self.stacks.insert((top, under), number);
-        number
+        self.add(Recipe::Over { top, under })
     }
 
     /// Adds every stack that has at most one tile from each of these lists, the lowest first.

@@ -14,7 +14,9 @@ use crate::grid::{Area, Cell};
 use crate::level::Ground;
 use crate::scene::{self, Layer, Stamp, Window};
 use crate::store::{Error, Progress};
-use crate::theme::{Picture, Theme};
+#[cfg(feature = "_formats")]
+use crate::theme::Picture;
+use crate::theme::Theme;
 
 const LAYERS: [(&str, Layer); 7] = [
     ("Floor", Layer::Floor),
@@ -227,6 +229,7 @@ impl Tileset for SharedTiles {
         }
     }
 
+    #[cfg(feature = "_formats")]
     fn picture(&self, number: u32) -> Picture {
         self.table.picture(number)
     }

@@ -5,13 +5,18 @@ use std::collections::BTreeMap;
 use super::{Plane, TileLayer};
 use crate::baked::Baked;
 use crate::chance::Key;
-use crate::formats::write::picture::{MAX_CELL_PX, MAX_PIXELS};
-use crate::grid::{Area, Cell, Size};
+use crate::formats::write::{MAX_CELL_PX, MAX_PIXELS};
+#[cfg(feature = "_formats")]
+use crate::grid::Cell;
+use crate::grid::{Area, Size};
 use crate::layout::CellKind;
-use crate::level::Text;
+use crate::level::{Level, Text};
 use crate::scene::Layer;
 use crate::store::{Error, Progress};
-use crate::theme::{Picture, Pixel, Theme};
+#[cfg(feature = "_formats")]
+use crate::theme::Picture;
+use crate::theme::{Pixel, Theme};
+use crate::tiling::CELL_PX;
 
 /// A sheet, and the way from a level to its tiles.
 pub trait Tileset {
@@ -24,7 +29,17 @@ pub trait Tileset {
     fn numbers(&self, baked: &Baked, layer: Layer, plane: Plane, cells: Area) -> Vec<u32>;
 
     /// The picture of a drawn tile, at any size.
+    #[cfg(feature = "_formats")]
     fn picture(&self, number: u32) -> Picture;
+}
+
+/// The size of a cell in an export that is told none.
+pub fn usual_cell_px(level: &Level, theme: &Theme) -> u32 {
+    if level.format() >= 2 {
+        theme.cell_px
+    } else {
+        CELL_PX
+    }
 }
 
 /// The name of a picture that maps share. It tells all in which two of them can differ, so that one export does not
@@ -111,6 +126,7 @@ impl Sheet {
     }
 
     /// The column and row of a tile.
+    #[cfg(feature = "_formats")]
     pub fn place_of(&self, number: u32) -> Cell {
         let index = number as i32 - 1;
         Cell::new(index % self.columns, index / self.columns)

@@ -1,6 +1,7 @@
 //! A Tiled map, as XML or as JSON. This file holds what the two say, and theirs how they spell it.
 
 pub mod tmj;
+#[cfg(feature = "_formats")]
 pub mod tmx;
 
 use std::borrow::Cow;

@@ -1,54 +1,17 @@
-//! A layout with its name, seeds and looks: what exports hold and play loads.
-//!
 //! [`Baked::to_level`] goes back to a level in which nothing is left to the seed. Links, prefabs and rules are gone
 //! from it, and what they made is painted, pinned or placed on its cell.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashSet;
 
-use crate::analysis::{Metrics, Notice, Report};
+use super::Baked;
 use crate::chance::Chance;
 use crate::layout::{CellKind, Door, LARGEST_SCRAP, Layout, Node, PlacedMarker, PlacedRoom};
 use crate::level::{
-    DoorKind, DoorOverride, DoorPlace, Ground, GroundLayer, Level, List, Looks, MAX_ITEMS, Marker,
+    DoorKind, DoorOverride, DoorPlace, Ground, GroundLayer, Level, List, MAX_ITEMS, Marker,
     MarkerType, PaintMap, Room, Spot, Text,
 };
-use crate::tiling::Decorator;
-
-#[derive(Clone)]
-pub struct Baked {
-    /// That of its level, which decides the fields of its exports.
-    pub format: u32,
-    pub name: Text,
-    pub seed: u32,
-    pub looks: Looks,
-    /// The level file that the exit leads to, as the level names it.
-    pub next: Option<Text>,
-    pub layout: Arc<Layout>,
-    pub metrics: Metrics,
-    pub warnings: Vec<Notice>,
-}
 
 impl Baked {
-    pub fn of(report: &Report) -> Self {
-        let generated = &report.generated;
-        Self {
-            format: generated.level.format(),
-            name: generated.level.name.clone(),
-            seed: generated.seed,
-            looks: generated.level.looks.clone(),
-            next: generated.level.next.clone(),
-            layout: generated.layout.clone(),
-            metrics: report.metrics,
-            warnings: report.notices().collect(),
-        }
-    }
-
-    pub fn decorator(&self) -> Decorator {
-        Decorator::new(self.looks.decor, self.layout.size())
-    }
-
     /// A level that gives this layout on every seed: paint, `Painted` rooms, pins, seals and placed markers.
     pub fn to_level(&self) -> Level {
         let layout = &*self.layout;

@@ -1,0 +1,133 @@
+/** A level, parsed once from the text of a packed level file. A seed is a whole number from 0 to 4294967295. */
+export class Level {
+  /** Throws an Error, with line and cause, if the text is not a valid level. */
+  constructor(text: string);
+  /** The `json` export of a seed. */
+  grow(seed: number): Layout;
+  /** The first seed from `from` up to, but without, `to` on which all of the level's checks hold. */
+  firstPassing(from: number, to: number): number | undefined;
+  /** The `tmj` export of a seed, with shared tiles. Throws if the level's art is in files of its own. */
+  tiles(seed: number): TiledMap;
+  /** Gives back the level's memory now, and not when it is collected. It cannot be used afterwards. */
+  free(): void;
+}
+
+export type Cell = [x: number, y: number];
+export type Colour = [red: number, green: number, blue: number];
+export type Rectangle = [x: number, y: number, width: number, height: number];
+export type Value = string | number | boolean;
+
+/** Here and in its lists, the optional fields are those of format 2. Matrices are indexed by row, then column. */
+export interface Layout {
+  format: number;
+  name: string;
+  width: number;
+  height: number;
+  seed: number;
+  decor_seed: number;
+  theme: string;
+  flowers: number;
+  offset: Cell;
+  /** 0 is floor, 1 wall and 2 tunnel. */
+  cells: number[][];
+  /** An index into `rooms`, or -1. */
+  room_of: number[][];
+  rooms: Room[];
+  doors: Door[];
+  markers: Marker[];
+  metrics: Record<string, number | null>;
+  warnings: { code: string; message: string; cell: Cell | null }[];
+  links?: Link[];
+  grounds?: { name: string; blocks: boolean; colour: Colour }[];
+  /** An index into `grounds`, or -1. */
+  ground?: number[][];
+  obstacles?: Cell[];
+  marker_types?: MarkerType[];
+  next?: string | null;
+}
+
+export interface Room {
+  id: string;
+  name: string;
+  shape: string;
+  cells: number;
+  suite: number | null;
+  tags?: string[];
+  props?: Record<string, string>;
+  bounds?: Rectangle | null;
+  prefab?: string | null;
+  turn?: number | null;
+  origin?: Cell | null;
+}
+
+export interface Door {
+  rooms: [number, number];
+  cells: [Cell, Cell];
+  kind: string;
+  key: string | null;
+  open: boolean;
+  width?: number;
+  frame?: boolean;
+  from?: number | null;
+}
+
+export interface Marker {
+  kind: string;
+  name: string | null;
+  cell: Cell;
+  props: Record<string, string>;
+  room?: number | null;
+  size?: [width: number, height: number];
+  solid?: boolean;
+  fields?: Record<string, Value>;
+}
+
+export interface Link {
+  from: number;
+  to: number;
+  made: boolean;
+  broken: boolean;
+  length: number | null;
+  hall: number | null;
+}
+
+export interface MarkerType {
+  name: string;
+  solid: boolean;
+  size: [width: number, height: number];
+  picture: string | null;
+  crop: Rectangle | null;
+  light: number;
+  colour: Colour | null;
+  fields: Record<string, unknown>;
+}
+
+/** The fields of Tiled's JSON map that games read. It has the others too. */
+export interface TiledMap {
+  width: number;
+  height: number;
+  tilewidth: number;
+  tileheight: number;
+  properties: TiledProperty[];
+  tilesets: { name: string; image: string; firstgid: number; columns: number; tilewidth: number; tileheight: number }[];
+  layers: { name: string; type: string; visible: boolean; data?: number[]; objects?: TiledObject[] }[];
+}
+
+export interface TiledObject {
+  id: number;
+  name: string;
+  type: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  gid?: number;
+  polygon?: { x: number; y: number }[];
+  properties: TiledProperty[];
+}
+
+export interface TiledProperty {
+  name: string;
+  type: string;
+  value: Value;
+}

@@ -1,0 +1,148 @@
+"""Holds each package, and the examples, to what the command line gives. `run` prepares the folder that this runs in."""
+
+import functools
+import json
+import os
+import subprocess
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import fresh_seed
+import pygame
+from hedgerow import Level
+
+PROJECT = Path(__file__).parents[2]
+CELLARS = PROJECT / "examples/phaser/fresh/level.ron"
+LEVELS = [
+    *sorted(PROJECT.glob("levels/*.ron")),
+    PROJECT / "tests/format-1/everything.ron",
+    PROJECT / "tests/levels/keep.ron",
+    CELLARS,
+]
+SEEDS = [0, 7, 2**32 - 1]
+VALGRIND = ["valgrind", "--quiet", "--leak-check=full", "--error-exitcode=99"]
+
+
+def output(*command: object) -> str:
+    return subprocess.run([str(word) for word in command], check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+
+
+@functools.cache
+def packed(level: Path) -> Path:
+    file = Path(level.name)
+    output("hedgerow", "pack", level, "-o", file)
+    return file
+
+
+def export(level: Path, seed: int, file: str, *flags: str) -> None:
+    command = ["hedgerow", "export", str(level), "--seed", str(seed), "-o", file, *flags]
+    subprocess.run(command, check=True, stderr=subprocess.DEVNULL)
+
+
+@functools.cache
+def expected(level: Path, seed: int) -> list[Any]:
+    """The `json`, the `tmj`, and the seed if it passes the level's checks."""
+    export(packed(level), seed, "expected.json")
+    export(packed(level), seed, "expected.tmj", "--tiles", "shared")
+    exports = [json.loads(Path(file).read_bytes()) for file in ["expected.json", "expected.tmj"]]
+    return [*exports, seed if passes(packed(level), seed) else None]
+
+
+def passes(level: Path, seed: int) -> bool:
+    status = subprocess.run(["hedgerow", "check", str(level), "--seed", str(seed)], capture_output=True).returncode
+    assert status in (0, 1)
+    return status == 0
+
+
+def first_failing() -> int:
+    return next(seed for seed in range(100) if not passes(CELLARS, seed))
+
+
+class Packages(unittest.TestCase):
+    def assert_as_exported(self, level: Path, found: list[Any]) -> None:
+        wanted = [part for seed in SEEDS for part in expected(level, seed)]
+        # The difference between two maps would take minutes to print.
+        differing = [place for place, pair in enumerate(zip(found, wanted, strict=True)) if pair[0] != pair[1]]
+        self.assertEqual(differing, [], level.name)
+
+    def assert_prints_the_exports(self, levels: list[Path], *command: str) -> None:
+        for level in levels:
+            lines = output(*command, packed(level), *SEEDS).split("\n")[:-1]
+            self.assert_as_exported(level, [json.loads(line) for line in lines])
+
+    def test_javascript_gives_the_exports(self) -> None:
+        self.assert_prints_the_exports(LEVELS, "node", "game/build/calls.js")
+
+    def test_the_webassembly_carries_no_picture(self) -> None:
+        wasm = Path("game/node_modules/hedgerow/hedgerow_bg.wasm").read_bytes()
+        self.assertEqual(wasm.count(b"IHDR"), 0)
+
+    def test_c_gives_the_exports_on_several_threads(self) -> None:
+        self.assert_prints_the_exports(LEVELS, "./calls")
+
+    def test_c_frees_all_that_it_took(self) -> None:
+        self.assert_prints_the_exports([CELLARS], *VALGRIND, "./calls")
+
+    def test_python_gives_the_exports_on_several_threads(self) -> None:
+        for file in LEVELS:
+            level = Level(packed(file).read_text(encoding="utf-8"))
+            with ThreadPoolExecutor() as threads:
+                calls = threads.map(
+                    lambda seed: [level.grow(seed), level.tiles(seed), level.first_passing(seed, seed + 1)], SEEDS
+                )
+            self.assert_as_exported(file, [part for parts in calls for part in parts])
+
+    def test_python_refuses_mistakes(self) -> None:
+        with self.assertRaisesRegex(ValueError, "^line 2: the map is 0×1"):
+            Level("(format: 1,\nsize: (0, 1))")
+        level = Level('(format: 1, size: (4, 4), theme: "nowhere", checks: ["rooms > 9"])')
+        with self.assertRaisesRegex(ValueError, "no theme here"):
+            level.tiles(0)
+        with self.assertRaises(OverflowError):
+            level.grow(-1)
+        self.assertIsNone(level.first_passing(0, 100))
+
+    def test_python_finds_a_theme_from_the_current_folder(self) -> None:
+        output("hedgerow", "theme", "new", "own")
+        file = Path("themed.ron")
+        file.write_text(CELLARS.read_text().replace('"dungeon"', '"own"'))
+        export(file, 3, "themed.tmj")
+        self.assertTrue(Level(file.read_text()).tiles(3) == json.loads(Path("themed.tmj").read_bytes()))
+
+
+class Examples(unittest.TestCase):
+    def test_c_c_sharp_and_lua_pass_over_a_failing_seed_and_report_bad_text(self) -> None:
+        start = first_failing()
+        seed = next(seed for seed in range(start, 100) if passes(CELLARS, seed))
+        bad = Path("bad.ron")
+        bad.write_text("(format: 1,\nsize: (0, 1))")
+        lua = str(PROJECT / "examples/lua/fresh_seed.lua")
+        for command in [[*VALGRIND, "./fresh_seed"], ["mono", "FreshSeed.exe"], ["luajit", lua]]:
+            good_level, bad_level = [it.read_text() if "valgrind" in command else str(it) for it in [CELLARS, bad]]
+            self.assertTrue(json.loads(output(*command, good_level, start)) == expected(CELLARS, seed)[0], command)
+            refusal = subprocess.run([*command, bad_level, "0"], capture_output=True, encoding="utf-8")
+            self.assertEqual(refusal.returncode, 1, command)
+            self.assertIn("line 2: the map is 0×1", refusal.stderr)
+
+    def test_pygame_draws_a_passing_seed_as_the_png_export_does(self) -> None:
+        export(CELLARS, 0, "art.tmj")
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+        pygame.display.init()
+        pygame.event.post(pygame.event.Event(pygame.KEYDOWN))
+        pygame.event.post(pygame.event.Event(pygame.QUIT))
+        fresh_seed.main(CELLARS, Path())
+        self.assertTrue(passes(CELLARS, int(pygame.display.get_caption()[0].removeprefix("Seed "))))
+
+        export(CELLARS, 7, "expected.png")
+        wanted = pygame.image.load("expected.png").convert(32)
+        drawn = fresh_seed.draw(Level(CELLARS.read_text()).tiles(7), Path())
+        self.assertEqual(drawn.get_size(), wanted.get_size())
+        # pygame rounds differently where it blends.
+        alike = pygame.mask.from_threshold(drawn, (0, 0, 0), (8, 8, 8, 255), wanted)
+        self.assertEqual(alike.count(), drawn.get_width() * drawn.get_height())
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,60 @@
+//! The shared tiles of a level, for a game that grows maps while it runs and has loaded their pictures itself.
+
+use std::io;
+use std::path::Path;
+
+use super::write::engine::{EngineMap, MarkerSheet, SharedTiles, Sheet, Tileset, usual_cell_px};
+use super::write::tiled::tmj;
+use crate::baked::Baked;
+use crate::level::{Kit, Level};
+use crate::scene;
+use crate::store::{Error, HAS_FILES, Output, Progress};
+use crate::theme::{Source, Theme};
+
+pub struct SharedArt {
+    tiles: SharedTiles,
+    markers: MarkerSheet,
+}
+
+impl SharedArt {
+    /// Its tiles have their numbers, but may be blank. `folder` is where the level's paths lead from.
+    pub fn for_numbering(level: &Level, folder: &Path) -> Result<Self, Error> {
+        let kit = Kit::of(level);
+        let source = Source::named(&level.looks.theme, folder);
+        let theme = match source {
+            Source::BuiltIn(index) => Theme::built_in_blank(index),
+            Source::Folder(_) if HAS_FILES => source.load()?,
+            Source::Folder(_) => return Err(out_of_reach("a theme in a folder")),
+        };
+        let with_pictures = match &scene::cutouts(kit.marker_types(), folder)[..] {
+            [] => theme.clone(),
+            cutouts if HAS_FILES => theme.with_all_pictures(cutouts)?,
+            _ => return Err(out_of_reach("a marker type with a picture")),
+        };
+        let cell_px = usual_cell_px(level, &theme);
+        Sheet::check_cell_px(cell_px)?;
+        let name = source.short_name();
+        Ok(Self {
+            tiles: SharedTiles::new(theme, &name, kit.grounds(), cell_px)?,
+            markers: MarkerSheet::new(with_pictures, &name, level, &kit, cell_px)?,
+        })
+    }
+
+    pub fn write_tmj(&self, baked: &Baked, out: Output) -> io::Result<()> {
+        let progress = &Progress::default();
+        let map = EngineMap {
+            baked,
+            tileset: &self.tiles,
+            drawn_layers: &self.tiles.layers(baked, progress),
+            marker_sheet: Some(&self.markers),
+            progress,
+        };
+        tmj::write(map, out)
+    }
+}
+
+fn out_of_reach(what: &str) -> Error {
+    Error::new(format!(
+        "the level has {what}, and WebAssembly can read no files to make its tiles from; draw it from its cells"
+    ))
+}

@@ -1,0 +1,125 @@
+//! What a game asks of a level beyond its layout: the checks, and the `json` and `tmj` exports.
+//!
+//! The bindings for other languages are thin wrappers of [`PreparedLevel`]. It calls what the command line calls, so
+//! the two cannot differ.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+use std::{fmt, io};
+
+use crate::analysis::{Checks, Report};
+use crate::baked::Baked;
+use crate::formats::{BakedFile, SharedArt};
+use crate::layout::{Generator, Layout};
+use crate::level::Level;
+use crate::store::{self, Error, Output, Progress};
+
+/// A level with all the work done that does not depend on the seed. Threads may share it.
+///
+/// ```
+/// use hedgerow::{Level, PreparedLevel};
+///
+/// let level: Level = r#"(format: 2, size: (16, 12), checks: ["cells(den) >= 40"],
+///     rooms: [(id: "den", at: (8, 6), shape: Cave(cells: (20, 50)))])"#.parse()?;
+/// let level = PreparedLevel::new(&level);
+/// let seed = level.first_passing(0..1000).expect("a third of the seeds pass");
+/// assert!(level.failed_checks(seed).is_empty());
+/// assert!(level.tiles(seed)?.contains("garden.tiles.png"));
+/// # Ok::<(), hedgerow::Error>(())
+/// ```
+pub struct PreparedLevel {
+    level: Level,
+    /// Where the paths to its theme and its markers' pictures lead from.
+    folder: PathBuf,
+    generator: Generator,
+    checks: Checks,
+    /// Made when tiles are first asked for.
+    art: OnceLock<SharedArt>,
+}
+
+impl PreparedLevel {
+    /// If the level has art of its own, [`Self::tiles`] looks for it from the current folder.
+    pub fn new(level: &Level) -> Self {
+        Self {
+            level: level.clone(),
+            folder: ".".into(),
+            generator: Generator::new(level),
+            checks: Checks::of(level),
+            art: OnceLock::new(),
+        }
+    }
+
+    /// Reads a level file. If it has art of its own, [`Self::tiles`] looks for it from that file's folder.
+    ///
+    /// # Errors
+    ///
+    /// As [`Level::load`].
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        Ok(Self {
+            folder: store::folder_of(path).to_owned(),
+            ..Self::new(&Level::load(path)?)
+        })
+    }
+
+    /// The same as [`Level::generate`].
+    pub fn generate(&self, seed: u32) -> Layout {
+        Arc::unwrap_or_clone(self.generator.generate(seed).layout)
+    }
+
+    /// The level's checks that do not hold on a seed, as they are written.
+    pub fn failed_checks(&self, seed: u32) -> Vec<&str> {
+        let failed = self.checks.failed(&self.report(seed)).into_iter();
+        failed.map(|index| &*self.level.checks[index]).collect()
+    }
+
+    /// The first of some seeds on which all of the level's checks hold.
+    pub fn first_passing(&self, seeds: impl IntoIterator<Item = u32>) -> Option<u32> {
+        let mut seeds = seeds.into_iter();
+        seeds.find(|&seed| self.failed_checks(seed).is_empty())
+    }
+
+    /// The text of a seed's `json` export.
+    pub fn json(&self, seed: u32) -> String {
+        let baked = Baked::of(&self.report(seed));
+        text_of(|out| BakedFile::beside_level(&baked, &Progress::default()).write_json(out))
+    }
+
+    /// The text of a seed's `tmj` export, with shared tiles. Its pictures are the same for every seed, and are those
+    /// that `hedgerow export --tiles shared` writes beside a map.
+    ///
+    /// # Errors
+    ///
+    /// If the level names a theme's folder or a marker's picture that cannot be read.
+    pub fn tiles(&self, seed: u32) -> Result<String, Error> {
+        let art = self.art()?;
+        let baked = Baked::of(&self.report(seed));
+        Ok(text_of(|out| art.write_tmj(&baked, out)))
+    }
+
+    fn report(&self, seed: u32) -> Report {
+        Report::of(self.generator.generate(seed))
+    }
+
+    fn art(&self) -> Result<&SharedArt, Error> {
+        if let Some(art) = self.art.get() {
+            return Ok(art);
+        }
+        let art = SharedArt::for_numbering(&self.level, &self.folder)?;
+        Ok(self.art.get_or_init(|| art))
+    }
+}
+
+impl fmt::Debug for PreparedLevel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("PreparedLevel");
+        fields.field("name", &self.level.name());
+        fields.finish_non_exhaustive()
+    }
+}
+
+fn text_of(write: impl FnOnce(Output) -> io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("memory takes all, and nothing cancels");
+    String::from_utf8(bytes).expect("JSON is UTF-8")
+}
