@@ -9,22 +9,19 @@ use std::time::Instant;
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 pub struct Bench {
-    pub python_peer: Option<PathBuf>,
     pub maze: Option<PathBuf>,
     folder: tempfile::TempDir,
 }
 
 impl Bench {
-    pub fn begin(python_peer: Option<PathBuf>, maze: Option<PathBuf>) -> Outcome<Self> {
+    pub fn begin(maze: Option<PathBuf>) -> Outcome<Self> {
         let found = |path: PathBuf| {
             path.canonicalize()
                 .map_err(|error| format!("{}: {error}", path.display()))
         };
-        let python_peer = python_peer.map(found).transpose()?;
         let maze = maze.map(found).transpose()?;
         println!("| Work | Target | Measured | Holds |\n| --- | --- | --- | --- |");
         Ok(Self {
-            python_peer,
             maze,
             folder: tempfile::tempdir()?,
         })

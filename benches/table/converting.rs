@@ -12,7 +12,7 @@ pub fn rows(bench: &mut Bench) -> Outcome {
 }
 
 fn batch(bench: &mut Bench) -> Outcome {
-    bench.write("keep.ron", include_str!("../../tests/levels/keep.ron"))?;
+    bench.write("keep.ron", include_str!("../../tests/format-2/keep.ron"))?;
     let export = bench.hedgerow("export keep.ron --seeds 0..1000 -o batch/{seed}.tmx");
     let [taken] = side_by_side(2, [export])?;
     bench.timed(

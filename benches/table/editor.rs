@@ -108,7 +108,7 @@ pub fn dabs(bench: &mut Bench) -> Outcome {
         });
     }
 
-    let file = bench.write("keep.ron", include_str!("../../tests/levels/keep.ron"))?;
+    let file = bench.write("keep.ron", include_str!("../../tests/format-2/keep.ron"))?;
     let level = Level::load(&file)?;
     let layout = level.generate(level.seed());
     let cells =

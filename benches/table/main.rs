@@ -12,6 +12,7 @@ mod graphs;
 mod kits;
 mod layout;
 mod levels;
+mod peers;
 mod preview;
 mod progression;
 mod scaling;
@@ -32,6 +33,7 @@ const GROUPS: &[Group] = &[
     ("kits", kits::rows),
     ("graphs", graphs::rows),
     ("seeds", seeds::rows),
+    ("peers", peers::rows),
     ("progression", progression::rows),
     ("scaling", scaling::rows),
     ("brush", editor::dabs),
@@ -50,9 +52,6 @@ struct Args {
     /// Only these groups of rows
     #[arg(value_parser = Vec::from_iter(GROUPS.iter().map(|group| group.0)))]
     groups: Vec<String>,
-    /// The peer for `hedgerow seeds`: a Python script that takes LEVEL SEEDS and prints its seeds a second
-    #[arg(long, value_name = "SCRIPT")]
-    python_peer: Option<PathBuf>,
     /// maze512-1-0.map of the Moving AI benchmarks
     #[arg(long, value_name = "MAP")]
     maze: Option<PathBuf>,
@@ -93,7 +92,7 @@ fn run(args: Args) -> Outcome {
         println!("{}", editor::history_here()?);
         return Ok(());
     }
-    let mut bench = Bench::begin(args.python_peer, args.maze)?;
+    let mut bench = Bench::begin(args.maze)?;
     for (name, rows) in GROUPS {
         if args.groups.is_empty() || args.groups.iter().any(|group| group == name) {
             rows(&mut bench)?;

@@ -8,7 +8,7 @@ use crate::bench::{Bench, Outcome, best_of, clocked, run};
 const SEEDS: u32 = 5_000;
 
 pub fn rows(bench: &mut Bench) -> Outcome {
-    bench.write("keep.ron", include_str!("../../tests/levels/keep.ron"))?;
+    bench.write("keep.ron", include_str!("../../tests/format-2/keep.ron"))?;
     let mut passing = format!("seeds keep.ron --seeds 0..{SEEDS}");
     for check in [
         "warnings==0",
