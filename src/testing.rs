@@ -257,5 +257,5 @@ pub fn baked(level: &Level) -> crate::baked::Baked {
 
 /// A level that uses most of format 2.
 pub fn keep() -> Level {
-    include_str!("../tests/levels/keep.ron").parse().unwrap()
+    include_str!("../tests/format-2/keep.ron").parse().unwrap()
 }

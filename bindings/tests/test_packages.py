@@ -18,7 +18,8 @@ CELLARS = PROJECT / "examples/phaser/fresh/level.ron"
 LEVELS = [
     *sorted(PROJECT.glob("levels/*.ron")),
     PROJECT / "tests/format-1/everything.ron",
-    PROJECT / "tests/levels/keep.ron",
+    PROJECT / "tests/format-2/keep.ron",
+    PROJECT / "tests/format-2/by-hand.ron",
     CELLARS,
 ]
 SEEDS = [0, 7, 2**32 - 1]

@@ -4,8 +4,9 @@
 
 #![allow(missing_docs, reason = "each function is named after its reader")]
 
+use std::borrow::Cow;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use crate::analysis::{Checks, Report};
 use crate::baked::Baked;
@@ -15,7 +16,7 @@ use crate::game::{Game, Input};
 use crate::level::Level;
 use crate::scene::{Layer, Tiles, Window};
 use crate::store::{self, Progress};
-use crate::theme;
+use crate::theme::{self, Theme};
 
 /// A larger map is only read, so that the time goes to many inputs rather than to a few vast ones.
 const MOST_CELLS: usize = 64 * 64;
@@ -36,23 +37,35 @@ pub fn condition(bytes: &[u8]) -> bool {
 
 /// The input is a `theme.ron` with its sheet straight after it.
 pub fn theme(bytes: &[u8]) -> bool {
-    let (description, sheet) =
-        bytes.split_at(memchr::memmem::find(bytes, PNG_SIGNATURE).unwrap_or(bytes.len()));
-    let Ok(theme) = theme::from_bytes(&String::from_utf8_lossy(description), sheet) else {
-        return false;
-    };
-    let garden = r##"(format: 1, size: (3, 1), paint: [".=#"])"##
-        .parse::<Level>()
-        .expect("it is a level");
+    let (description, sheet) = split_at_picture(bytes);
+    theme::from_bytes(&description, sheet)
+        .map(try_theme)
+        .is_ok()
+}
+
+/// The input is a `terrains.ron` with its sheet straight after it.
+pub fn terrains(bytes: &[u8]) -> bool {
+    static SMALL_GARDEN: LazyLock<Arc<Theme>> = LazyLock::new(|| Theme::built_in(0).resized(4));
+    let (terrains, sheet) = split_at_picture(bytes);
+    let mut theme = Theme::clone(&SMALL_GARDEN);
+    let outcome = theme::dress_from_bytes(&mut theme, &terrains, sheet);
+    outcome.map(|()| try_theme(theme)).is_ok()
+}
+
+fn split_at_picture(bytes: &[u8]) -> (Cow<'_, str>, &[u8]) {
+    let start = memchr::memmem::find(bytes, PNG_SIGNATURE).unwrap_or(bytes.len());
+    let (text, picture) = bytes.split_at(start);
+    (String::from_utf8_lossy(text), picture)
+}
+
+fn try_theme(theme: Theme) {
+    let text = r##"(format: 2, size: (3, 2), paint: [".=#", "..."],
+        ground: (key: {"~": "water"}, rows: ["___", "_~_"]))"##;
+    let garden: Level = text.parse().expect("it is a level");
     let baked = Baked::of(&Report::of(garden.grown()));
     let window = Window::of(&baked.layout, baked.decorator(), baked.layout.size().area());
-    assert_eq!(
-        Tiles::new(Arc::new(theme))
-            .render(&window, &Layer::PICTURE, 2)
-            .width,
-        12
-    );
-    true
+    let picture = Tiles::new(Arc::new(theme)).render(&window, &Layer::PICTURE, 2);
+    assert_eq!(picture.width, 12);
 }
 
 pub fn baked(bytes: &[u8]) -> bool {
@@ -139,7 +152,9 @@ fn try_level(level: &Level) {
         return;
     }
     assert_eq!(level.to_text().parse().as_ref(), Ok(level));
-    let (report, checks) = (Report::of(level.grown()), Checks::of(level));
+    let report = Report::of(level.grown());
+    let checks = Checks::of(level);
+    assert_eq!(report.notices().count(), report.warnings.len());
     assert_eq!(checks.0.len(), level.checks.len());
     for failed in checks.failed(&report) {
         assert!(

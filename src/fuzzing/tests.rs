@@ -66,5 +66,6 @@ macro_rules! targets {
 }
 
 targets!(
-    level, condition, theme, baked, tiled, tileset, ldtk, moving_ai, matrix, text, dungeon
+    level, condition, theme, terrains, baked, tiled, tileset, ldtk, moving_ai, matrix, text,
+    dungeon
 );

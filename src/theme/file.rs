@@ -30,7 +30,10 @@ pub fn load(folder: &Path) -> Result<Theme, Error> {
     };
     let theme = parse(&store::read_text(&path)?, read_sheet);
     let mut theme = theme.map_err(|error| error.in_file(&path))?;
-    terrain::dress(&mut theme, folder)?;
+    if let Some(text) = terrain::read_text(folder)? {
+        terrain::dress(&mut theme, &text, read_sheet)
+            .map_err(|error| error.in_file(&folder.join(terrain::TERRAINS_FILE)))?;
+    }
     Ok(theme)
 }
 
@@ -52,6 +55,12 @@ pub fn files(folder: &Path) -> Vec<PathBuf> {
 #[cfg(feature = "_formats")]
 pub fn from_bytes(description: &str, sheet: &[u8]) -> Result<Theme, Error> {
     parse(description, |_| Picture::from_png(sheet))
+}
+
+/// Gives a theme the terrains of a `terrains.ron`, all from one sheet.
+#[cfg(any(all(test, feature = "_formats"), feature = "internals"))]
+pub fn dress_from_bytes(theme: &mut Theme, terrains: &str, sheet: &[u8]) -> Result<(), Error> {
+    terrain::dress(theme, terrains, |_| Picture::from_png(sheet))
 }
 
 /// One of the program's own, which borrows from no other.

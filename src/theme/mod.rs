@@ -255,8 +255,8 @@ impl Theme {
     }
 }
 
-#[cfg(any(test, feature = "internals"))]
-pub use file::from_bytes;
+#[cfg(any(all(test, feature = "_formats"), feature = "internals"))]
+pub use file::{dress_from_bytes, from_bytes};
 
 #[cfg(test)]
 mod tests;

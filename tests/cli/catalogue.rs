@@ -79,7 +79,41 @@ fn entry(rig: &Rig, level: &str) -> String {
     );
     lines.push(format!("metrics: {}", Vec::from_iter(metrics).join(", ")));
     lines.push(plan_line(&plan));
+    if file["format"] == 2 {
+        lines.extend(format_2_lines(&file));
+    }
     lines.join("\n") + "\n"
+}
+
+/// What an export of format 2 adds.
+fn format_2_lines(file: &Value) -> Vec<String> {
+    let mut lines = Vec::new();
+    for link in list(&file["links"]) {
+        let fields = ["from", "to", "made", "broken", "length", "hall"];
+        lines.push(format!("link {}", words(link, fields)));
+    }
+    for room in list(&file["rooms"]).filter(|room| !room["prefab"].is_null()) {
+        let fields = ["id", "prefab", "turn", "origin", "tags"];
+        lines.push(format!("prefab {}", words(room, fields)));
+    }
+    let doors = list(&file["doors"]).map(|door| words(door, ["width", "frame", "from"]));
+    lines.push(format!("doors: {}", Vec::from_iter(doors).join(", ")));
+    let markers = list(&file["markers"]).map(|it| words(it, ["room", "size", "solid", "fields"]));
+    let markers = Vec::from_iter(markers).join(", ");
+    for (name, text) in [
+        ("markers' rooms, sizes and fields", markers),
+        ("ground", file["ground"].to_string()),
+        ("obstacles", file["obstacles"].to_string()),
+    ] {
+        lines.push(format!("{name}: CRC-32 {:08x}", checksum_of(&text)));
+    }
+    lines
+}
+
+fn checksum_of(text: &str) -> u32 {
+    let mut checksum = flate2::Crc::new();
+    checksum.update(text.as_bytes());
+    checksum.sum()
 }
 
 /// A plan is too long to read, so it is pinned by its checksum.
@@ -138,4 +172,29 @@ fn the_level_with_every_feature_generates_what_is_pinned() {
         .chain([u32::MAX])
         .map(|seed| entry(&rig, &format!("everything.ron --seed {seed}")));
     is_pinned("", "everything", seeds.collect::<Vec<_>>().join("\n"));
+}
+
+/// A change to these entries breaks format 2. Change the code back, not the entries.
+#[test]
+fn the_levels_with_every_feature_of_format_2_generate_what_is_pinned() {
+    let rig = Rig::new();
+    rig.fetch("tests/format-2");
+    for (name, count) in [("everything", 12), ("keep", 4)] {
+        let seeds = (0..count).chain([u32::MAX]);
+        let entries = seeds.map(|seed| entry(&rig, &format!("format-2/{name}.ron --seed {seed}")));
+        is_pinned("format-2", name, Vec::from_iter(entries).join("\n"));
+    }
+}
+
+/// Any change to a built-in kit, a new prefab too, changes what users' seeds draw from it.
+#[test]
+fn the_built_in_kits_are_frozen() {
+    let rig = Rig::new();
+    rig.fetch("assets/kits");
+    let mut lines = String::new();
+    for name in stems("assets/kits", ".ron") {
+        let saved = rig.ok(&format!("hedgerow import kits/{name}.ron -o -"));
+        lines += &format!("{name}: CRC-32 {:08x}\n", checksum_of(&saved));
+    }
+    is_pinned("format-2", "kits", lines);
 }

@@ -10,7 +10,7 @@ fn tiled_draws_a_map_as_we_draw_the_png() {
         r#"(format: 1, size: (300, 230), rooms: [(id: "a", at: (9, 9), shape: Cave(cells: 99))])"#,
     );
     rig.fetch("tests/engines/awkward.ron");
-    rig.fetch("tests/levels/keep.ron");
+    rig.fetch("tests/format-2/keep.ron");
     rig.ok("sed -i 's/size: (110, 90)/size: (70, 64)/' keep.ron");
     for (level, name, flags) in [
         ("showcase.ron", "a.tmx", ""),
@@ -96,7 +96,7 @@ fn exports_pass_the_documented_schemas() {
         format!(r#"(format: 1, size: (5, 1), paint: [".#.#="], {faults})"#),
     );
     rig.fetch("tests/engines/awkward.ron");
-    rig.fetch("tests/levels/keep.ron");
+    rig.fetch("tests/format-2/keep.ron");
     for (format, extension) in [("json", "json"), ("plan", "plan.json")] {
         let names = ["showcase", "maze", "faulty", "awkward", "keep"].map(|level| {
             rig.ok(&format!(
@@ -143,7 +143,7 @@ fn the_example_script_wins_the_level() {
 #[test]
 fn a_batch_shares_one_tileset_that_is_named_after_the_theme() {
     let rig = Rig::new();
-    rig.fetch("tests/levels/keep.ron");
+    rig.fetch("tests/format-2/keep.ron");
     rig.ok("hedgerow export keep.ron --seeds 1..3 -o 'out/{seed}.tscn'");
     assert_eq!(
         rig.ok("LC_ALL=C ls out"),

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::rig::Rig;
+use crate::rig::{Rig, assert_holds, forget_sentences};
 
 fn rig() -> Rig {
     let rig = Rig::new();
@@ -14,33 +14,11 @@ fn exported(rig: &Rig, name: &str) -> Value {
     serde_json::from_str(&rig.ok(&format!("hedgerow export format-1/{name} -o -"))).unwrap()
 }
 
-/// Later exports may have more fields, but not other values.
-#[track_caller]
-fn assert_holds(new: &Value, old: &Value) {
-    match (new, old) {
-        (Value::Object(new), Value::Object(old)) => old
-            .iter()
-            .for_each(|(name, old)| assert_holds(&new[name], old)),
-        (Value::Array(new), Value::Array(old)) if new.len() == old.len() => {
-            new.iter()
-                .zip(old)
-                .for_each(|(new, old)| assert_holds(new, old));
-        }
-        _ => assert_eq!(new, old),
-    }
-}
-
 #[test]
 fn a_level_gives_the_export_that_it_gave() {
     let rig = rig();
     let mut old = rig.json("format-1/everything.json");
-    old["warnings"]
-        .as_array_mut()
-        .unwrap()
-        .iter_mut()
-        .for_each(|warning| {
-            warning.as_object_mut().unwrap().remove("message");
-        });
+    forget_sentences(&mut old);
     assert_holds(&exported(&rig, "everything.ron"), &old);
     assert!(
         rig.ok("hedgerow check format-1/everything.ron")

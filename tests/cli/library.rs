@@ -123,7 +123,7 @@ fn an_error_has_its_line_and_everything_crosses_threads() {
 #[test]
 fn a_prepared_level_gives_the_text_of_the_exports() {
     let rig = Rig::new();
-    rig.fetch("tests/levels/keep.ron");
+    rig.fetch("tests/format-2/keep.ron");
     rig.fetch("levels/showcase.ron");
     rig.ok("hedgerow theme new own");
     let themed = rig.read("showcase.ron").replace("\"garden\"", "\"own\"");

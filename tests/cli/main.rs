@@ -9,6 +9,7 @@ mod engines;
 mod export;
 mod faults;
 mod format_1;
+mod format_2;
 mod import;
 mod inspect;
 mod kits;

@@ -2,6 +2,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use serde_json::Value;
+
 /// A folder to run commands in, which starts with a copy of the sample levels.
 pub struct Rig(tempfile::TempDir);
 
@@ -43,7 +45,7 @@ impl Rig {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    pub fn json(&self, name: &str) -> serde_json::Value {
+    pub fn json(&self, name: &str) -> Value {
         serde_json::from_str(&self.read(name)).unwrap()
     }
 
@@ -125,5 +127,30 @@ impl Rig {
             .read_header_info()
             .unwrap()
             .size()
+    }
+}
+
+/// Later exports may have more fields, but not other values.
+#[track_caller]
+pub fn assert_holds(new: &Value, old: &Value) {
+    match (new, old) {
+        (Value::Object(new), Value::Object(old)) => {
+            for (name, old) in old {
+                assert_holds(&new[name], old);
+            }
+        }
+        (Value::Array(new), Value::Array(old)) if new.len() == old.len() => {
+            for (new, old) in new.iter().zip(old) {
+                assert_holds(new, old);
+            }
+        }
+        _ => assert_eq!(new, old),
+    }
+}
+
+/// The words of an export's warnings are not promised.
+pub fn forget_sentences(export: &mut Value) {
+    for warning in export["warnings"].as_array_mut().unwrap() {
+        warning.as_object_mut().unwrap().remove("message");
     }
 }

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 PROJECT = Path(__file__).resolve().parents[2]
-KEEP = PROJECT / "tests/levels/keep.ron"
+KEEP = PROJECT / "tests/format-2/keep.ron"
 AWKWARD = PROJECT / "tests/engines/awkward.ron"
 SHOWCASE = PROJECT / "levels/showcase.ron"
 CELL_PX = 40

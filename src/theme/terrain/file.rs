@@ -73,23 +73,20 @@ pub fn read_text(folder: &Path) -> Result<Option<String>, Error> {
     text.map(Some).map_err(|error| error.in_file(&path))
 }
 
-/// Gives a theme the terrains of its folder.
-pub fn dress(theme: &mut Theme, folder: &Path) -> Result<(), Error> {
-    let Some(text) = read_text(folder)? else {
-        return Ok(());
-    };
-    let path = folder.join(TERRAINS_FILE);
+/// Gives a theme the terrains that a text lists.
+pub fn dress(
+    theme: &mut Theme,
+    text: &str,
+    read_sheet: impl Fn(&str) -> Result<Picture, Error>,
+) -> Result<(), Error> {
     let mut bytes = 0;
-    for (role, entry) in parse(&text).map_err(|error| error.in_file(&path))? {
-        let sheet_path = folder.join(&entry.sheet);
-        let sheet = store::read_plain_file(&sheet_path).and_then(|bytes| Picture::from_png(&bytes));
-        let block = entry.into_block(sheet.map_err(|error| error.in_file(&sheet_path))?);
+    for (role, entry) in parse(text)? {
+        let sheet = read_sheet(&entry.sheet)?;
+        let block = entry.into_block(sheet);
         let key = quoted(&role).to_string();
         let fault = |cause: String| {
             let error = Error::new(format!("terrain {key}: {cause}"));
-            error
-                .at_offset(&text, text.find(&key).unwrap_or(0))
-                .in_file(&path)
+            error.at_offset(text, text.find(&key).unwrap_or(0))
         };
         block.check().map_err(fault)?;
         bytes += block.bytes_at(theme.cell_px);
