@@ -148,8 +148,11 @@ impl<V: Default> Workspace<V> {
         }
         let defines_it = |file: &&PathBuf| match self.place_of_file(file) {
             Some(place) => item.is_defined_by(self.tabs()[place].open.level()),
-            None => LevelFile::open(file, &Choices::default())
-                .is_ok_and(|kit| item.is_defined_by(&kit.level)),
+            None => {
+                file.is_file()
+                    && LevelFile::open(file, &Choices::default())
+                        .is_ok_and(|kit| item.is_defined_by(&kit.level))
+            }
         };
         level.used.files().iter().find(defines_it).cloned()
     }

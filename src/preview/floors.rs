@@ -26,6 +26,7 @@ pub struct Floor {
 
 impl Floor {
     pub fn load(path: &Path, seed: u32) -> Result<Self, Error> {
+        store::refuse_unless_plain(path)?;
         let level = Level::load(path)?;
         Self::of(
             Arc::new(bake(&level, seed)?),

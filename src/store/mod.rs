@@ -25,7 +25,7 @@ pub use paths::{folder_of, relative, resolved};
 pub use progress::Progress;
 pub use read::{MAX_BYTES, decode_text, read_plain_file, read_text};
 #[cfg(feature = "_formats")]
-pub use read::{read, read_beginning};
+pub use read::{read, read_beginning, refuse_unless_plain};
 #[cfg(feature = "_formats")]
 pub use replace::{replace, replace_keeping_backup, replace_with_bytes};
 pub use survey::too_deep;

@@ -31,13 +31,19 @@ fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Reads a file that another file names. A pipe or a device could keep its reader waiting for ever.
+/// Reads a file that another file names.
 pub fn read_plain_file(path: &Path) -> Result<Vec<u8>, Error> {
+    refuse_unless_plain(path)?;
+    read(path)
+}
+
+/// A pipe or a device could keep its reader waiting for ever.
+pub fn refuse_unless_plain(path: &Path) -> Result<(), Error> {
     match path.metadata() {
         Ok(metadata) if !metadata.is_file() => {
             Err(Error::new("cannot read it: it is not a plain file").in_file(path))
         }
-        _ => read(path),
+        _ => Ok(()),
     }
 }
 

@@ -69,3 +69,27 @@ fn show_appends_a_column_headed_as_it_was_typed() {
         "takes two rooms",
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_level_cannot_make_its_reader_wait_on_a_pipe_or_write_a_file() {
+    let rig = Rig::new();
+    rig.ok("mkfifo pipe && mkdir piped && mkfifo piped/theme.ron");
+    rig.ok("hedgerow theme new dressed && mkfifo dressed/terrains.ron");
+    let marker = r#"markers: [(kind: Custom("t"), place: At(0, 0))]"#;
+    let picture = format!(r#"marker_types: [(name: "t", picture: "pipe")], {marker}"#);
+    for (fields, cause) in [
+        (r#"uses: ["pipe"]"#, "not a plain file"),
+        (&picture, "not a plain file"),
+        (r#"theme: "dressed""#, "not a plain file"),
+        (r#"theme: "piped""#, "no theme here"),
+    ] {
+        rig.write(
+            "theirs.ron",
+            format!(r#"(format: 2, size: (1, 1), paint: ["."], {fields})"#),
+        );
+        let files = rig.ok("find . | sort");
+        rig.refused("timeout 60 hedgerow export theirs.ron -o a.png", cause);
+        assert_eq!(rig.ok("find . | sort"), files);
+    }
+}

@@ -49,9 +49,11 @@ impl Rig {
         serde_json::from_str(&self.read(name)).unwrap()
     }
 
-    /// A line for the shell, in which `hedgerow` is the program under test.
+    /// A line for the shell, in which `hedgerow` is the program under test. That is the one that Cargo built, unless
+    /// `$HEDGEROW_FOLDER` holds another, such as a wrapper of the Windows build.
     pub fn command(&self, line: &str) -> Command {
-        let programs = Path::new(env!("CARGO_BIN_EXE_hedgerow")).parent().unwrap();
+        let built = Path::new(env!("CARGO_BIN_EXE_hedgerow")).parent().unwrap();
+        let programs = std::env::var_os("HEDGEROW_FOLDER").map_or(built.to_owned(), PathBuf::from);
         let mut shell = Command::new("bash");
         shell
             .args(["-o", "pipefail", "-c", line])

@@ -11,6 +11,7 @@ use crate::document::{Clip, How, Picked, Region};
 use crate::editor::commands::View;
 use crate::level::{Room, Star, Text};
 use crate::live::Derived;
+use crate::store;
 use crate::words::count;
 
 impl Editor {
@@ -33,6 +34,17 @@ impl Editor {
         } else {
             let note = String::new();
             open.edit("Star seed", |level| level.stars.push(Star { seed, note }));
+        }
+    }
+
+    pub(super) fn open_next_floor(&mut self) {
+        let Some(next) = &self.open().level().next else {
+            return;
+        };
+        let path = self.open().file().base.join(&**next);
+        match store::refuse_unless_plain(&path) {
+            Ok(()) => self.workspace.open(path),
+            Err(error) => self.warn(error.to_string()),
         }
     }
 

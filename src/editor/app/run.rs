@@ -126,11 +126,7 @@ impl Editor {
                 self.views_mut().show_editing();
                 self.panels_mut().show_settings();
             }
-            Command::OpenNext => {
-                if let Some(next) = &self.open().level().next {
-                    self.workspace.open(self.open().file().base.join(&**next));
-                }
-            }
+            Command::OpenNext => self.open_next_floor(),
             Command::Resize => self.show_dialog(self.read(Resize::new)),
             Command::Crop => {
                 let area = self.open().tools().selection.bounds();
