@@ -15,6 +15,7 @@ mod levels;
 mod peers;
 mod preview;
 mod progression;
+mod refusals;
 mod scaling;
 mod seeds;
 mod window;
@@ -42,6 +43,7 @@ const GROUPS: &[Group] = &[
     ("converting", converting::rows),
     ("preview", preview::rows),
     ("awkward", awkward::rows),
+    ("refusals", refusals::rows),
     ("bindings", bindings::rows),
 ];
 

@@ -1,4 +1,4 @@
-//! Input past a limit is refused within five seconds and a gibibyte, and input up to it works.
+//! Input past a limit is refused within a gibibyte, and input up to it works.
 
 #![cfg(target_os = "linux")]
 
@@ -22,9 +22,8 @@ const SIDE: &str = "the limit for a map side is 1 to 4096";
 /// Runs a line that must be refused with the file and the limit named.
 #[track_caller]
 fn refuses(rig: &Rig, line: &str, file: &str, limit: &str) {
-    // The cap is on processor time, in which waiting for a busy machine does not count.
-    let seconds = if cfg!(debug_assertions) { 60 } else { 5 };
-    let run = rig.run(&format!("{IN_A_GIBIBYTE} -t {seconds}; hedgerow {line}"));
+    // The cap on processor time only ends a reader that is stuck. The benchmark times refusals.
+    let run = rig.run(&format!("{IN_A_GIBIBYTE} -t 120; hedgerow {line}"));
     let is_named = run.err.starts_with(&format!("error: {file}:")) && run.err.contains(limit);
     assert!(
         run.status == Some(2) && is_named,

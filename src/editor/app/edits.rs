@@ -44,7 +44,7 @@ impl Editor {
         let path = self.open().file().base.join(&**next);
         match store::refuse_unless_plain(&path) {
             Ok(()) => self.workspace.open(path),
-            Err(error) => self.warn(error.to_string()),
+            Err(error) => self.warn(error),
         }
     }
 
