@@ -81,7 +81,10 @@ pub fn random_room(draw: &mut Stream, size: Size, id: &str) -> Room {
             max: min + draw.between(0, 1) * draw.between(0, most),
         }
     };
-    let (cells, radius, width, height) = (amount(30), amount(3), amount(5), amount(4));
+    let cells = amount(30);
+    let radius = amount(3);
+    let width = amount(5);
+    let height = amount(4);
     let blot: Vec<Cell> = (0..10)
         .map(|_| random_cell(draw, Size::new(4, 4)))
         .collect();
@@ -121,10 +124,8 @@ pub fn random_level(seed: u32) -> Level {
     let size = Size::new(draw.between(1, 26) as i32, draw.between(1, 20) as i32);
     let mut level = Level::blank(size);
     for _ in 0..draw.below(size.cells() / 12 + 2) {
-        let (long, short) = (
-            draw.between(1, 7) as i32,
-            draw.between(1, 6).saturating_sub(4).max(1) as i32,
-        );
+        let long = draw.between(1, 7) as i32;
+        let short = draw.between(1, 6).saturating_sub(4).max(1) as i32;
         let (width, height) = *draw.pick(&[(long, short), (short, long)]);
         level.paint.fill(
             Area::sized(random_cell(draw, size), width, height),
@@ -217,11 +218,9 @@ fn add_marker(draw: &mut Stream, level: &mut Level, kind: MarkerKind) {
 
 /// The cells that a plain search comes to, in the order of their distance.
 pub fn flood(start: Cell, can_step: impl Fn(Cell, Cell) -> bool) -> Vec<(Cell, u32)> {
-    let (mut found, mut seen, mut next) = (
-        vec![(start, 0)],
-        std::collections::BTreeSet::from([start]),
-        0,
-    );
+    let mut found = vec![(start, 0)];
+    let mut seen = std::collections::BTreeSet::from([start]);
+    let mut next = 0;
     while let Some(&(cell, distance)) = found.get(next) {
         found.extend(
             cell.neighbours()

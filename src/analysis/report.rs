@@ -49,10 +49,8 @@ impl Report {
             .and_then(|exit| shortest_walk(layout, &reach, exit));
         let warnings = warnings::find(&generated, path.is_some());
         let count = |items: usize| Some(items as u32);
-        let (room_sizes, nodes) = (
-            &layout.sizes[..layout.room_count()],
-            layout.sizes.iter().filter(|&&size| size > 0).count(),
-        );
+        let room_sizes = &layout.sizes[..layout.room_count()];
+        let nodes = layout.sizes.iter().filter(|&&size| size > 0).count();
         let metrics = Metrics(Metric::ALL.map(|metric| {
             match metric {
                 Metric::Floor => Some(layout.sizes.iter().sum()),
@@ -168,7 +166,8 @@ impl Report {
             Measure::Markers(name) => return Some(self.count_markers(name)),
             Measure::Room(metric, rooms) => (metric, rooms),
         };
-        let (layout, room) = (self.layout(), Node::from(rooms[0]));
+        let layout = self.layout();
+        let room = Node::from(rooms[0]);
         let needs = |other_way: &Reach| u32::from(self.reach.has(room) && !other_way.has(room));
         Some(match metric {
             RoomMetric::Cells => layout.cells_in(room),
@@ -271,7 +270,9 @@ impl Report {
 /// How many of the pairs each node is in.
 fn tally(layout: &Layout, pairs: impl Iterator<Item = [Node; 2]>) -> Vec<u32> {
     let mut counts = vec![0; layout.sizes.len()];
-    pairs.flatten().for_each(|node| counts[node.index()] += 1);
+    for node in pairs.flatten() {
+        counts[node.index()] += 1;
+    }
     counts
 }
 

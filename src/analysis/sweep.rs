@@ -71,7 +71,8 @@ pub fn sweep<T: Send, B>(
     look: impl Fn(Report) -> T + Sync,
     mut take: impl FnMut(u32, T) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    let (generator, cells) = (Generator::new(level), level.size().cells());
+    let generator = Generator::new(level);
+    let cells = level.size().cells();
     // A batch is a few hundredths of a second, so that results flow and a cancel is noticed. On the largest maps
     // it is a seed or two, which bounds memory however many cores there are.
     let batch = ((1 << 19) * rayon::current_num_threads() / cells)

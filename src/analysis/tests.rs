@@ -19,7 +19,8 @@ fn messages(level: &Level) -> String {
 }
 
 fn rows(level: &Level, range: &str) -> Vec<(u32, Metrics, Vec<usize>)> {
-    let (checks, mut rows) = (Checks::of(level), Vec::new());
+    let checks = Checks::of(level);
+    let mut rows = Vec::new();
     let finished = sweep(
         level,
         range.parse().unwrap(),
@@ -147,7 +148,8 @@ proptest! {
         let report = Report::of(level.grown());
         let layout = report.layout();
         let mut left: BTreeSet<Cell> = level.size().area().cells().filter(|&cell| layout.kind(cell) != CellKind::Wall).collect();
-        let (floor, found) = (left.len(), walk(layout, |_| false));
+        let floor = left.len();
+let found = walk(layout, |_| false);
         let dead_ends = left.iter().filter(|&&cell| cell.neighbours().iter().filter(|&&to| layout.can_step(cell, to)).count() == 1).count();
         let mut suites = 0;
         while let Some(&first) = left.first() {
@@ -169,7 +171,8 @@ proptest! {
     #[test]
     fn the_last_step_of_the_timeline_is_the_layout(seed: u32) {
         let level = random_level(seed);
-        let (timeline, layout) = (Timeline::of(&level), level.generate(level.seed));
+        let timeline = Timeline::of(&level);
+let layout = level.generate(level.seed);
         let state = |cell| match layout.kind(cell) {
             CellKind::Floor => CellState::Room(layout.node_at(cell)),
             CellKind::Wall => CellState::Wall,
@@ -181,11 +184,13 @@ proptest! {
     #[test]
     fn every_cell_has_an_explanation_that_agrees_with_the_trace_and_the_plan(seed: u32) {
         let level = random_level(seed);
-        let (timeline, decorator) = (Timeline::of(&level), Decorator::new(level.looks.decor, level.size()));
+        let timeline = Timeline::of(&level);
+let decorator = Decorator::new(level.looks.decor, level.size());
         let generated = &timeline.generated;
         for cell in level.size().area().cells() {
             let explanation = explain(&timeline, cell);
-            let (text, step) = (explanation.to_string(), generated.taken(0..generated.steps()).position(|taken| taken == cell));
+            let text = explanation.to_string();
+let step = generated.taken(0..generated.steps()).position(|taken| taken == cell);
             prop_assert_eq!(text.contains(" at step "), step.is_some());
             let names_step = step.is_none_or(|step| text.contains(&format!(" at step {step},")));
             prop_assert!(names_step && generated.layout.room_at(cell).is_none_or(|room| text.contains(&*room.id())));

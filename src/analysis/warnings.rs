@@ -155,8 +155,10 @@ impl Report {
             );
         };
         // A missing key may lie behind another lock, and it is the first of the chain that needs mending.
-        let (mut causes, mut keys, mut sought, mut place) =
-            (Vec::new(), Vec::new(), Some(exit), exit);
+        let mut causes = Vec::new();
+        let mut keys = Vec::new();
+        let mut sought = Some(exit);
+        let mut place = exit;
         while let Some((door, key)) = sought
             .and_then(|cell| self.lock_before(cell))
             .and_then(|door| Some((door, door.lock()?)))

@@ -108,7 +108,9 @@ pub fn export(args: &ExportArgs) -> Outcome {
     let Some(range) = args.range else {
         let baked = Baked::of(&Report::of(level.grown()));
         let warnings = console::with_bar(|progress| write(&baked, progress))?;
-        warnings.into_iter().for_each(say);
+        for warning in warnings {
+            say(warning);
+        }
         return Ok(());
     };
     let bar = console::bar(range.count());
@@ -118,9 +120,9 @@ pub fn export(args: &ExportArgs) -> Outcome {
         |report| write(&Baked::of(&report), &Progress::default()),
         |_, written| match written {
             Ok(warnings) => {
-                warnings
-                    .into_iter()
-                    .for_each(|warning| bar.suspend(|| say(warning)));
+                for warning in warnings {
+                    bar.suspend(|| say(warning));
+                }
                 bar.inc(1);
                 ControlFlow::Continue(())
             }

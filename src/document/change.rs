@@ -161,7 +161,8 @@ impl Repaint {
         if now.size() != then.size() {
             return Repaint::Resized(then.clone());
         }
-        let (mut runs, mut paints) = (Vec::<(Cell, u32)>::new(), Vec::new());
+        let mut runs = Vec::<(Cell, u32)>::new();
+        let mut paints = Vec::new();
         for y in now.rows_unlike(then) {
             let pieces = now
                 .row(y)

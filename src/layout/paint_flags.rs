@@ -35,7 +35,8 @@ pub fn prepare(paint: &PaintMap) -> Grid<u8> {
 
 fn raise_banks(flags: &mut Grid<u8>) {
     let networks = Pieces::matching(flags, TUNNEL, 0);
-    let (mut has_end, mut ahead_of_ends) = (vec![false; networks.count], Vec::new());
+    let mut has_end = vec![false; networks.count];
+    let mut ahead_of_ends = Vec::new();
     for (run, network) in networks.runs() {
         for index in run {
             let mut tunnels = flags

@@ -14,7 +14,8 @@ const fn border_bit(below: bool) -> u8 {
 }
 
 pub fn without_doors(nodes: &Grid<Node>, first_tunnel: Node) -> Grid<u8> {
-    let (mut sides, stride) = (Grid::new(nodes.frame.size, 0), nodes.frame.stride);
+    let mut sides = Grid::new(nodes.frame.size, 0);
+    let stride = nodes.frame.stride;
     let length = nodes.values.len() - 2 * stride;
     let [up, left, here, right, down] =
         [0, stride - 1, stride, stride + 1, 2 * stride].map(|from| &nodes.values[from..][..length]);

@@ -251,7 +251,10 @@ proptest! {
         let mut model: Vec<usize> = (0..1 + draw.below(700)).collect();
         let mut list: List<usize> = model.iter().copied().collect();
         for step in 1000..1012 {
-            let (old, old_model, a, b) = (list.clone(), model.clone(), draw.below(model.len()), draw.below(model.len()));
+            let old = list.clone();
+let old_model = model.clone();
+let a = draw.below(model.len());
+let b = draw.below(model.len());
             match draw.below(4) {
                 0 => (list.splice(a..a, &[step.into()]), model.insert(a, step)).0,
                 1 => (*list.edit(a), model[a]) = (step, step),
@@ -268,7 +271,9 @@ proptest! {
             }
             prop_assert!(list.iter().eq(&model) && old.iter().eq(&old_model));
             let mut patched = old.clone();
-            old.difference(&list).into_iter().for_each(|(from, to)| patched.splice(from, &list.slice(to)));
+            for (from, to) in old.difference(&list) {
+                patched.splice(from, &list.slice(to));
+            }
             prop_assert!(patched.iter().eq(&model));
         }
     }

@@ -79,7 +79,8 @@ impl Picture {
         };
         Picture::from_fn(width, height, |x, y| {
             let (columns, rows) = (source(x, width, self.width), source(y, height, self.height));
-            let (mut sums, count) = ([0_u64; 4], (columns.len() * rows.len()) as u64);
+            let mut sums = [0_u64; 4];
+            let count = (columns.len() * rows.len()) as u64;
             for pixel in
                 rows.flat_map(|row| &self.row(row)[columns.start as usize..columns.end as usize])
             {
@@ -185,10 +186,8 @@ pub(super) fn tint(grey: Pixel, colour: [u8; 3]) -> Pixel {
 }
 
 pub fn over(top: Pixel, under: Pixel) -> Pixel {
-    let (alpha, beneath) = (
-        u32::from(top[3]) * 255,
-        u32::from(under[3]) * u32::from(255 - top[3]),
-    );
+    let alpha = u32::from(top[3]) * 255;
+    let beneath = u32::from(under[3]) * u32::from(255 - top[3]);
     match (top[3], alpha + beneath) {
         (0, _) => under,
         (255, _) => top,

@@ -29,7 +29,8 @@ fn the_sprites_of_a_plan_have_the_same_names_in_a_theme() {
 
 /// Every two quarters that can lie side by side, or one over the other, within a wall.
 fn meetings() -> BTreeSet<(Sprite, Sprite, bool)> {
-    let (mut meetings, patch) = (BTreeSet::new(), Area::sized(Cell::new(-1, -1), 4, 4));
+    let mut meetings = BTreeSet::new();
+    let patch = Area::sized(Cell::new(-1, -1), 4, 4);
     for mask in 0..1_u32 << 16 {
         let kind = |cell: Cell| {
             if mask >> patch.position(cell) & 1 == 1 {
@@ -39,10 +40,8 @@ fn meetings() -> BTreeSet<(Sprite, Sprite, bool)> {
             }
         };
         let sprite = |x: i32, y: i32| {
-            let (context, quarter) = (
-                Context::around(Cell::new(x / 2, y / 2), kind),
-                Quarter::ALL[(y % 2 * 2 + x % 2) as usize],
-            );
+            let context = Context::around(Cell::new(x / 2, y / 2), kind);
+            let quarter = Quarter::ALL[(y % 2 * 2 + x % 2) as usize];
             (context.kind() == CellKind::Wall)
                 .then(|| Sprite::from(Rule::of(&context, quarter).sprite(quarter)))
         };
@@ -181,7 +180,8 @@ fn a_starter_is_its_base_theme_and_never_overwrites() {
 #[test]
 fn an_a2_block_gives_each_quarter_its_own_drawing() {
     let folder = tempfile::tempdir().unwrap();
-    let (block, moor) = (folder.path().join("block.png"), folder.path().join("moor"));
+    let block = folder.path().join("block.png");
+    let moor = folder.path().join("moor");
     fs::write(
         &block,
         png(&Picture::from_fn(32, 48, |x, y| {

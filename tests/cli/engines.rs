@@ -113,12 +113,10 @@ fn exports_pass_the_documented_schemas() {
 
 #[test]
 fn the_example_script_wins_the_level() {
-    let (rig, script) = (
-        Rig::new(),
-        format!(
-            "python3 '{}' a.json",
-            project("examples/find_exit.py").display()
-        ),
+    let rig = Rig::new();
+    let script = format!(
+        "python3 '{}' a.json",
+        project("examples/find_exit.py").display()
     );
     for seed in 0..3 {
         rig.ok(&format!(

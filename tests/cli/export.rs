@@ -45,7 +45,8 @@ fn the_plan_places_quarters_and_mouths_in_pixels() {
     rig.write("tiny.ron", TINY);
     rig.ok("hedgerow export tiny.ron -o TINY.PLAN.JSON");
     let plan = rig.json("TINY.PLAN.JSON");
-    let (third, mouth) = (&plan["background"][2], &plan["caves"][0]);
+    let third = &plan["background"][2];
+    let mouth = &plan["caves"][0];
     assert_eq!(
         (
             &plan["cell_px"],

@@ -20,7 +20,8 @@ fn rig(rows: usize) -> (Rig, String, String) {
     let rig = Rig::new();
     rig.write("new.ron", format!("(format: 1, size: (1024, {rows}))"));
     rig.ok("mkdir saves && cp maze.ron saves/level.ron");
-    let (old, new) = (rig.read("maze.ron"), rig.ok("hedgerow import new.ron -o -"));
+    let old = rig.read("maze.ron");
+    let new = rig.ok("hedgerow import new.ron -o -");
     (rig, old, new)
 }
 
@@ -57,9 +58,12 @@ fn saving(rig: &Rig, old: &str) -> Child {
 #[test]
 fn a_kill_at_any_moment_of_saving_leaves_a_whole_level() {
     let (rig, old, new) = rig(1024);
-    let (mut child, start) = (saving(&rig, &old), Instant::now());
+    let mut child = saving(&rig, &old);
+    let start = Instant::now();
     assert!(child.wait().unwrap().success() && rig.read("saves/level.ron") == new);
-    let (mut length, mut kills, mut unsaved) = (start.elapsed(), 0, 0);
+    let mut length = start.elapsed();
+    let mut kills = 0;
+    let mut unsaved = 0;
     for round in 1..=50 * KILLS {
         let mut child = saving(&rig, &old);
         // Multiples of the golden ratio scatter evenly over the length of a save.
@@ -67,10 +71,8 @@ fn a_kill_at_any_moment_of_saving_leaves_a_whole_level() {
             length.mul_f64((f64::from(round) * std::f64::consts::GOLDEN_RATIO).fract()),
         );
         child.kill().unwrap();
-        let (was_killed, left) = (
-            child.wait().unwrap().signal().is_some(),
-            rig.read("saves/level.ron"),
-        );
+        let was_killed = child.wait().unwrap().signal().is_some();
+        let left = rig.read("saves/level.ron");
         assert!(
             left == new || was_killed && left == old,
             "round {round} left {} bytes of {}",

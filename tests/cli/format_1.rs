@@ -85,10 +85,8 @@ fn a_theme_keeps_its_size_and_sprites() {
         r#"(format: 1, size: (1, 1), theme: "format-1/theme")"#,
     );
     rig.ok("hedgerow export wall.ron --cell-px 2 -o wall.png");
-    let (sheet, wall) = (
-        rig.pixels("format-1/theme/sheet.png"),
-        rig.pixels("wall.png"),
-    );
+    let sheet = rig.pixels("format-1/theme/sheet.png");
+    let wall = rig.pixels("wall.png");
     assert!(
         wall.len() == 4 && wall.iter().all(|pixel| sheet[..2].contains(pixel)),
         "{wall:?} is not of {sheet:?}"

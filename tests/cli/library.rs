@@ -27,16 +27,15 @@ fn columns<const N: usize>(rows: &Value, names: [&str; N]) -> Value {
 
 #[test]
 fn a_game_gets_the_layout_that_is_exported() {
-    let (rig, level) = (
-        Rig::new(),
-        Level::load(project("tests/format-1/everything.ron")).unwrap(),
-    );
+    let rig = Rig::new();
+    let level = Level::load(project("tests/format-1/everything.ron")).unwrap();
     rig.fetch("tests/format-1/everything.ron");
     for seed in [level.seed(), 0, u32::MAX] {
         rig.ok(&format!(
             "hedgerow export everything.ron --seed {seed} -o a.json"
         ));
-        let (file, layout) = (rig.json("a.json"), level.generate(seed));
+        let file = rig.json("a.json");
+        let layout = level.generate(seed);
         assert_eq!(file["name"], level.name());
         assert_eq!(
             file["cells"],

@@ -296,10 +296,8 @@ impl egui::DroppedFile for Dropped {
 
 #[test]
 fn a_dropped_map_is_imported_after_a_question_and_never_overwritten() {
-    let (mut rig, text) = (
-        Rig::blank(""),
-        r#"{"roofs": [[0, 0, 0], [1, 1, 1]], "stones": [[1, 0, 1], [0, 0, 1]]}"#,
-    );
+    let mut rig = Rig::blank("");
+    let text = r#"{"roofs": [[0, 0, 0], [1, 1, 1]], "stones": [[1, 0, 1], [0, 0, 1]]}"#;
     fs::write(rig.path("town.json"), text).unwrap();
     let dropped = std::sync::Arc::new(Dropped(rig.path("town.json")));
     rig.harness.input_mut().dropped_files.push(dropped);
@@ -410,23 +408,21 @@ fn a_block_is_dragged_over_a_tileset_and_becomes_the_floor() {
 #[test]
 fn a_new_theme_follows_its_sheet_and_outlasts_a_half_written_one() {
     let mut rig = Rig::blank("");
-    let (built_in, serial) = (
-        rig.open().themes().theme.clone(),
-        rig.open().live().fresh().unwrap().serial,
-    );
+    let built_in = rig.open().themes().theme.clone();
+    let serial = rig.open().live().fresh().unwrap().serial;
     rig.command("New theme");
     rig.keys("Enter");
     rig.until(|rig| !std::sync::Arc::ptr_eq(&rig.open().themes().theme, &built_in));
-    let (sheet, good) = (
-        rig.path("level-theme/sheet.png"),
-        rig.open().themes().theme.clone(),
-    );
+    let sheet = rig.path("level-theme/sheet.png");
+    let good = rig.open().themes().theme.clone();
     let bytes = fs::read(&sheet).unwrap();
     fs::write(&sheet, &bytes[..bytes.len() / 2]).unwrap();
     rig.until_shown("The last good theme");
     assert!(rig.open().themes().theme == good);
     let mut picture = crate::theme::Picture::from_png(&bytes).unwrap();
-    picture.pixels.iter_mut().for_each(|pixel| pixel.swap(0, 1));
+    for pixel in &mut picture.pixels {
+        pixel.swap(0, 1);
+    }
     crate::store::replace(&sheet, |out| picture.write_png(out)).unwrap();
     rig.until(|rig| rig.open().themes().theme != good && rig.open().themes().fault.is_none());
     assert_eq!(

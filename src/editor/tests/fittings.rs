@@ -54,10 +54,8 @@ fn a_door_is_clicked_to_set_its_kind_key_and_state() {
 #[test]
 fn a_door_is_pinned_joined_by_a_second_and_sealed() {
     let mut rig = Rig::blank(NEIGHBOURS);
-    let (chosen, other) = (
-        door_rows(&rig)[0],
-        if door_rows(&rig)[0] < 5 { 8 } else { 2 },
-    );
+    let chosen = door_rows(&rig)[0];
+    let other = if door_rows(&rig)[0] < 5 { 8 } else { 2 };
     rig.keys("D");
     rig.drag_points(
         &[border(&rig, chosen), border(&rig, other)],

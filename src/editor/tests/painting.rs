@@ -46,10 +46,8 @@ fn a_whole_fast_stroke_in_one_frame_can_be_walked_and_is_one_step() {
 fn every_painting_tool_commits_what_it_previewed_and_escape_cancels_it() {
     for tool in ["B", "E", "L", "P", "F"] {
         let mut rig = Rig::with(&crate::testing::level(&["##########"; 8], ""));
-        let (before, points) = (
-            rig.level(),
-            [(1, 1), (8, 2), (5, 6)].map(|cell| rig.point(cell)),
-        );
+        let before = rig.level();
+        let points = [(1, 1), (8, 2), (5, 6)].map(|cell| rig.point(cell));
         rig.keys(tool);
         rig.hold(&points, Primary, Modifiers::NONE);
         let previewed = rig.level();
@@ -159,7 +157,8 @@ fn rooms_regrow_under_the_brush_before_it_is_lifted() {
 #[test]
 fn the_order_of_strokes_leaves_no_trace_and_far_decoration_stays() {
     let picture = |rig: &Rig, area| {
-        let (level, theme) = (rig.level(), rig.open().themes().theme.clone());
+        let level = rig.level();
+        let theme = rig.open().themes().theme.clone();
         let window = crate::scene::Window::of(
             &rig.layout(),
             crate::tiling::Decorator::new(level.looks.decor, level.size()),
@@ -168,13 +167,16 @@ fn the_order_of_strokes_leaves_no_trace_and_far_decoration_stays() {
         crate::scene::Tiles::new(theme).render(&window, &crate::scene::Layer::PICTURE, 4)
     };
     let [mut first, mut second] = [(); 2].map(|()| Rig::blank("flowers: 0.5"));
-    let (all, far) = (
-        first.level().size().area(),
-        crate::grid::Area::sized(Cell::new(10, 0), 10, 14),
-    );
-    let (before, strokes) = (picture(&first, far), [[(1, 1), (8, 1)], [(4, 0), (4, 9)]]);
-    strokes.iter().for_each(|stroke| first.drag(stroke));
-    strokes.iter().rev().for_each(|stroke| second.drag(stroke));
+    let all = first.level().size().area();
+    let far = crate::grid::Area::sized(Cell::new(10, 0), 10, 14);
+    let before = picture(&first, far);
+    let strokes = [[(1, 1), (8, 1)], [(4, 0), (4, 9)]];
+    for stroke in &strokes {
+        first.drag(stroke);
+    }
+    for stroke in strokes.iter().rev() {
+        second.drag(stroke);
+    }
     assert!(picture(&first, all) == picture(&second, all) && picture(&first, far) == before);
 }
 

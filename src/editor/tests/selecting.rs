@@ -72,7 +72,8 @@ fn flips_and_turns_carry_them_too() {
 
 #[test]
 fn a_copy_is_text_that_another_editor_can_paste_and_turn() {
-    let (mut source, mut target) = (furnished(), Rig::blank(""));
+    let mut source = furnished();
+    let mut target = Rig::blank("");
     source.keys("Ctrl+X");
     assert!(source.level().rooms.is_empty() && source.paint(3, 1) == ["___"]);
     target.clipboard = source.clipboard;

@@ -15,7 +15,8 @@ use crate::testing::{level, sample};
 #[test]
 fn zoom_keeps_the_cell_under_the_pointer_and_drags_pan() {
     let mut rig = Rig::blank("");
-    let (fitted, start) = (rig.point((0, 0)), rig.point((4, 4)));
+    let fitted = rig.point((0, 0));
+    let start = rig.point((4, 4));
     rig.hover((4, 4));
     rig.keys("+ +");
     rig.send([Event::Zoom(1.3)]);

@@ -57,7 +57,8 @@ pub fn read(source: Source, rows: &[Row]) -> Result<Reading, Refusal> {
             ))
         })
     };
-    let (size_row, last) = (need("height")?.0, need("map")?.0);
+    let size_row = need("height")?.0;
+    let last = need("map")?.0;
     let size =
         Size::checked(side("width")?, side("height")?).map_err(|cause| size_row.error(cause))?;
     let body: Vec<Row> = rows

@@ -59,7 +59,8 @@ proptest! {
     #[test]
     fn the_tiled_crate_finds_cells_rooms_doors_and_markers(seed: u32) {
         let baked = baked(&random_level(seed));
-        let (layout, map) = (&baked.layout, tiled_map(&baked));
+        let layout = &baked.layout;
+let map = tiled_map(&baked);
         let text = |text: &str| tiled::PropertyValue::StringValue(text.to_owned());
         prop_assert_eq!(&map.properties["name"], &text(&baked.name));
         let cells = map.layers().find(|layer| layer.name == "Cells").unwrap().as_tile_layer().unwrap();
@@ -92,7 +93,8 @@ proptest! {
     #[test]
     fn vtt_walls_and_portals_are_just_the_edges_that_stop_a_step(seed: u32) {
         let baked = baked(&random_level(seed));
-        let (layout, file) = (&baked.layout, json_of(&baked, Format::Uvtt));
+        let layout = &baked.layout;
+let file = json_of(&baked, Format::Uvtt);
         let walkable = layout.size().area().cells().filter(|&cell| layout.is_walkable(cell));
         let sides = walkable.flat_map(|cell| Side::ALL.map(|side| (cell, side)));
         let stops = sides.filter(|&(cell, side)| !layout.can_step(cell, cell.step(side)));

@@ -45,10 +45,8 @@ pub fn encodings() -> Vec<String> {
     let bytes = [0x8000_0005_u32, 0xF000_0000, 2]
         .map(u32::to_le_bytes)
         .concat();
-    let (mut zlib, mut gzip) = (
-        ZlibEncoder::new(vec![], Compression::fast()),
-        GzEncoder::new(vec![], Compression::fast()),
-    );
+    let mut zlib = ZlibEncoder::new(vec![], Compression::fast());
+    let mut gzip = GzEncoder::new(vec![], Compression::fast());
     zlib.write_all(&bytes).and(gzip.write_all(&bytes)).unwrap();
     let zstd = compress_to_vec(&bytes[..], CompressionLevel::Fastest);
     let packed = [
@@ -79,9 +77,9 @@ pub fn encodings() -> Vec<String> {
 
 #[test]
 fn tiled_is_read_in_every_encoding() {
-    encodings()
-        .iter()
-        .for_each(|map| reads("a.txt", map, "#.#"));
+    for map in encodings() {
+        reads("a.txt", &map, "#.#");
+    }
     reads("a.tmx", INFINITE, "#../..#");
     reads("a.json", TILED_JSON, "#.#");
     reads("a.json layer Ground", TILED_JSON, "##");

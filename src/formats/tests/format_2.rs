@@ -98,7 +98,8 @@ fn an_export_loads_as_what_was_written_and_imports_as_the_same_layout() {
             let name = format!("level{}", format.extension());
             let (back, _) = import(&name, &export(&first, format, false).0);
             let back = baked(&back.with_seed(99));
-            let (found, wanted) = (outcome(&back), outcome(&first));
+            let found = outcome(&back);
+            let wanted = outcome(&first);
             for (field, value) in wanted.as_object().unwrap() {
                 assert_eq!(found[field], *value, "{field} of seed {}", level.seed);
             }

@@ -60,7 +60,8 @@ proptest! {
     #[test]
     fn expanding_keeps_what_is_joined_and_what_is_apart(seed: u32) {
         let baked = baked(&random_level(seed));
-        let (layout, wide) = (&baked.layout, come_back(&baked, Format::Csv, true).generate(0));
+        let layout = &baked.layout;
+let wide = come_back(&baked, Format::Csv, true).generate(0);
         prop_assert_eq!((wide.width(), wide.height()), (2 * layout.width() - 1, 2 * layout.height() - 1));
         prop_assert_eq!(wide.suite_count, layout.suite_count);
         let doubled = |cell: Cell| Cell::new(2 * cell.x, 2 * cell.y);

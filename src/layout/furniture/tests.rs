@@ -134,7 +134,8 @@ proptest! {
     #[test]
     fn furniture_never_spoils_a_level(seed: u32) {
         let level = crowded(seed);
-        let (before, after) = (bare(&level).layout, level.grown().layout);
+        let before = bare(&level).layout;
+let after = level.grown().layout;
         prop_assert_eq!(before.doors(), after.doors());
         prop_assert_eq!(before.partitions(), after.partitions());
         for cell in after.size().area().cells() {

@@ -168,7 +168,8 @@ impl Discs {
             } = self.springs[spring];
             let along = self.points[b] - self.points[a];
             let offset = self.points[room] - self.points[a];
-            let (reach, full) = (offset.dot(along), along.dot(along));
+            let reach = offset.dot(along);
+            let full = along.dot(along);
             let part = match reach {
                 ..=0 => 0,
                 _ if reach >= full => WHOLE,

@@ -19,7 +19,9 @@ const DRAWING: [&str; 6] = [
 fn turned(turn: u8) -> Vec<Vec<char>> {
     let mut rows: Vec<Vec<char>> = DRAWING.iter().map(|row| row.chars().collect()).collect();
     if turn >= 4 {
-        rows.iter_mut().for_each(|row| row.reverse());
+        for row in &mut rows {
+            row.reverse();
+        }
     }
     for _ in 0..turn % 4 {
         rows = (0..rows[0].len())

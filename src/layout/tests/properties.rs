@@ -40,7 +40,8 @@ proptest! {
     fn touching_rooms_have_exactly_one_door(seed: u32) {
         let mut level = random_level(seed);
         level.doors = Default::default();
-        let (layout, mut doors) = (level.generate(seed), BTreeMap::new());
+        let layout = level.generate(seed);
+let mut doors = BTreeMap::new();
         for (cell, side) in level.size().area().cells().flat_map(|cell| [(cell, Side::Right), (cell, Side::Down)]) {
             if let (Some(a), Some(b)) = (layout.room_at(cell), layout.room_at(cell.step(side))) && a.index() != b.index() {
                 let pair = (a.index().min(b.index()), a.index().max(b.index()));

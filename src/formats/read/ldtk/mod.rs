@@ -230,7 +230,8 @@ impl Project<'_> {
                         listing(all.into_iter().map(|name| quoted(name)))
                     )
                 };
-                let (flag, name) = (flag.name(), quoted(name));
+                let flag = flag.name();
+                let name = quoted(name);
                 return Err(Error::new(format!(
                     "--{flag}: no value or entity is called {name}; {hint}"
                 )));
