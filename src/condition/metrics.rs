@@ -1,19 +1,19 @@
 //! The names and meanings of the metrics.
 
-/// A metric that names no room.
+/// A metric that names no room. Its number is its place in [`Metric::ALL`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Metric {
-    Floor,
-    Rooms,
-    Doors,
-    Suites,
-    Warnings,
-    ShortRooms,
-    DeadEnds,
-    LeafRooms,
-    RoomLoops,
-    Unreachable,
-    Path,
+    Floor = 0,
+    Rooms = 1,
+    Doors = 2,
+    Suites = 3,
+    Warnings = 4,
+    ShortRooms = 5,
+    DeadEnds = 6,
+    LeafRooms = 7,
+    RoomLoops = 8,
+    Unreachable = 9,
+    Path = 10,
 }
 
 impl Metric {

@@ -31,7 +31,12 @@ impl Paint {
     pub const ALL: [Paint; 4] = [Paint::Floor, Paint::Wall, Paint::Tunnel, Paint::Blank];
 
     pub fn letter(self) -> u8 {
-        b".#=_"[self as usize]
+        match self {
+            Paint::Floor => b'.',
+            Paint::Wall => b'#',
+            Paint::Tunnel => b'=',
+            Paint::Blank => b'_',
+        }
     }
 
     /// Whether rooms may claim it.
@@ -40,7 +45,12 @@ impl Paint {
     }
 
     pub fn name(self) -> &'static str {
-        ["Floor", "Wall", "Tunnel", "Blank"][self as usize]
+        match self {
+            Paint::Floor => "Floor",
+            Paint::Wall => "Wall",
+            Paint::Tunnel => "Tunnel",
+            Paint::Blank => "Blank",
+        }
     }
 }
 

@@ -252,12 +252,18 @@ proptest! {
         let mut list: List<usize> = model.iter().copied().collect();
         for step in 1000..1012 {
             let old = list.clone();
-let old_model = model.clone();
-let a = draw.below(model.len());
-let b = draw.below(model.len());
+            let old_model = model.clone();
+            let a = draw.below(model.len());
+            let b = draw.below(model.len());
             match draw.below(4) {
-                0 => (list.splice(a..a, &[step.into()]), model.insert(a, step)).0,
-                1 => (*list.edit(a), model[a]) = (step, step),
+                0 => {
+                    list.splice(a..a, &[step.into()]);
+                    model.insert(a, step);
+                }
+                1 => {
+                    *list.edit(a) = step;
+                    model[a] = step;
+                }
                 2 => {
                     let item = model.remove(a);
                     model.insert(b, item);

@@ -129,7 +129,7 @@ impl Cutter<'_> {
     }
 
     fn left_out(&mut self, sprite: Sprite) -> Variants {
-        if sprite >= Sprite::HintWall {
+        if sprite.is_hint() {
             return self.add_resized(sprite, &hints::drawings(sprite));
         }
         if let Some(plainer) = sprite.plainer()

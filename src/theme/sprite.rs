@@ -5,7 +5,7 @@ use crate::tiling::PlanSprite;
 
 macro_rules! sprites {
     ($($sprite:ident $name:literal)*) => {
-        /// Everything that can be drawn. The sprites of a plan come first, in their own order, and hints come last.
+        /// Everything that can be drawn. Its number is its place in [`Sprite::ALL`].
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Sprite { $($sprite,)* }
 
@@ -13,7 +13,9 @@ macro_rules! sprites {
             pub const ALL: &[Sprite] = &[$(Sprite::$sprite,)*];
 
             pub fn name(self) -> &'static str {
-                [$($name,)*][self as usize]
+                match self {
+                    $(Sprite::$sprite => $name,)*
+                }
             }
         }
     };
@@ -57,42 +59,117 @@ sprites! {
 }
 
 impl Sprite {
-    /// The sprites that a theme can draw. The editor's hints are the same in all themes.
+    /// The sprites that a theme can draw.
     pub fn themed() -> impl Iterator<Item = Sprite> + Clone {
-        Self::ALL
-            .iter()
-            .copied()
-            .take_while(|&sprite| sprite < Sprite::HintWall)
+        Self::ALL.iter().copied().filter(|sprite| !sprite.is_hint())
+    }
+
+    /// The editor's hints are the same in all themes.
+    pub(super) fn is_hint(self) -> bool {
+        use Sprite::*;
+        matches!(self, HintWall | HintFloor | HintTunnel | HintSecret)
     }
 
     /// Its width and height in quarters.
     pub fn quarters(self) -> u32 {
-        if self < Sprite::MouthUp || (Sprite::GrassNear..Sprite::Floor).contains(&self) {
-            1
-        } else {
-            2
+        use Sprite::*;
+        match self {
+            Grass | GrassNear | Flower | RoofBlast => 1,
+            EdgeN | EdgeS | EdgeW | EdgeE => 1,
+            CornerNw | CornerNe | CornerSw | CornerSe => 1,
+            InnerWn | InnerEn | InnerWs | InnerEs => 1,
+            ShadowN | ShadowNStart | ShadowW | ShadowWStart | ShadowInner | ShadowCorner => 1,
+            _ => 2,
         }
     }
 
-    /// From the first of four sprites, the one for a side.
+    /// From a sprite that faces up, the one that faces a side. Any other stays as it is.
     pub fn facing(self, side: Side) -> Sprite {
-        Self::ALL[self as usize + side as usize]
+        use Sprite::*;
+        let [up, down, left, right] = match self {
+            MouthUp => [MouthUp, MouthDown, MouthLeft, MouthRight],
+            MouthUpBlast => [
+                MouthUpBlast,
+                MouthDownBlast,
+                MouthLeftBlast,
+                MouthRightBlast,
+            ],
+            OneWayUp => [OneWayUp, OneWayDown, OneWayLeft, OneWayRight],
+            LeverUp => [LeverUp, LeverDown, LeverLeft, LeverRight],
+            PlayerUp => [PlayerUp, PlayerDown, PlayerLeft, PlayerRight],
+            RatUp => [RatUp, RatDown, RatLeft, RatRight],
+            _ => return self,
+        };
+        match side {
+            Side::Up => up,
+            Side::Down => down,
+            Side::Left => left,
+            Side::Right => right,
+        }
     }
 
     /// From the sprite for a line that runs up and down, the one for a line that may run left to right.
     pub fn turned(self, left_to_right: bool) -> Sprite {
-        Self::ALL[self as usize + usize::from(left_to_right)]
+        use Sprite::*;
+        if !left_to_right {
+            return self;
+        }
+        match self {
+            JointV => JointH,
+            JambV => JambH,
+            PartitionV => PartitionH,
+            ArchwayV => ArchwayH,
+            ArchwayVFirst => ArchwayHFirst,
+            ArchwayVMiddle => ArchwayHMiddle,
+            ArchwayVLast => ArchwayHLast,
+            DoorV => DoorH,
+            DoorVFirst => DoorHFirst,
+            DoorVMiddle => DoorHMiddle,
+            DoorVLast => DoorHLast,
+            DoorOpenV => DoorOpenH,
+            DoorOpenVFirst => DoorOpenHFirst,
+            DoorOpenVMiddle => DoorOpenHMiddle,
+            DoorOpenVLast => DoorOpenHLast,
+            LockedV => LockedH,
+            LockedVFirst => LockedHFirst,
+            LockedVMiddle => LockedHMiddle,
+            LockedVLast => LockedHLast,
+            GrilleV => GrilleH,
+            GrilleVFirst => GrilleHFirst,
+            GrilleVMiddle => GrilleHMiddle,
+            GrilleVLast => GrilleHLast,
+            SecretOpenV => SecretOpenH,
+            SecretOpenVFirst => SecretOpenHFirst,
+            SecretOpenVMiddle => SecretOpenHMiddle,
+            SecretOpenVLast => SecretOpenHLast,
+            _ => self,
+        }
     }
 
-    /// From the sprite of a door one cell wide, the one for a part of a wider door.
+    /// From the sprite of a door one cell wide, the one for a part of a wider door. Any other stays as it is.
     pub fn part(self, part: DoorPart) -> Sprite {
-        let steps = match part {
-            DoorPart::Whole => 0,
-            DoorPart::First => 1,
-            DoorPart::Middle => 2,
-            DoorPart::Last => 3,
+        use Sprite::*;
+        let [first, middle, last] = match self {
+            ArchwayV => [ArchwayVFirst, ArchwayVMiddle, ArchwayVLast],
+            ArchwayH => [ArchwayHFirst, ArchwayHMiddle, ArchwayHLast],
+            DoorV => [DoorVFirst, DoorVMiddle, DoorVLast],
+            DoorH => [DoorHFirst, DoorHMiddle, DoorHLast],
+            DoorOpenV => [DoorOpenVFirst, DoorOpenVMiddle, DoorOpenVLast],
+            DoorOpenH => [DoorOpenHFirst, DoorOpenHMiddle, DoorOpenHLast],
+            LockedV => [LockedVFirst, LockedVMiddle, LockedVLast],
+            LockedH => [LockedHFirst, LockedHMiddle, LockedHLast],
+            GrilleV => [GrilleVFirst, GrilleVMiddle, GrilleVLast],
+            GrilleH => [GrilleHFirst, GrilleHMiddle, GrilleHLast],
+            SecretOpenV => [SecretOpenVFirst, SecretOpenVMiddle, SecretOpenVLast],
+            SecretOpenH => [SecretOpenHFirst, SecretOpenHMiddle, SecretOpenHLast],
+            _ => return self,
         };
-        Self::ALL[self as usize + 2 * steps]
+        match part {
+            DoorPart::Whole => self,
+            DoorPart::First => first,
+            DoorPart::Middle => middle,
+            DoorPart::Last => last,
+        }
     }
 
     /// The sprite that this one refines, and which stands in for it in a theme that draws only that.
@@ -133,6 +210,25 @@ impl DoorPart {
 
 impl From<PlanSprite> for Sprite {
     fn from(sprite: PlanSprite) -> Self {
-        Self::ALL[sprite as usize]
+        match sprite {
+            PlanSprite::Grass => Sprite::Grass,
+            PlanSprite::Flower => Sprite::Flower,
+            PlanSprite::EdgeN => Sprite::EdgeN,
+            PlanSprite::EdgeS => Sprite::EdgeS,
+            PlanSprite::EdgeW => Sprite::EdgeW,
+            PlanSprite::EdgeE => Sprite::EdgeE,
+            PlanSprite::CornerNw => Sprite::CornerNw,
+            PlanSprite::CornerNe => Sprite::CornerNe,
+            PlanSprite::CornerSw => Sprite::CornerSw,
+            PlanSprite::CornerSe => Sprite::CornerSe,
+            PlanSprite::InnerWn => Sprite::InnerWn,
+            PlanSprite::InnerEn => Sprite::InnerEn,
+            PlanSprite::InnerWs => Sprite::InnerWs,
+            PlanSprite::InnerEs => Sprite::InnerEs,
+            PlanSprite::MouthUp => Sprite::MouthUp,
+            PlanSprite::MouthDown => Sprite::MouthDown,
+            PlanSprite::MouthLeft => Sprite::MouthLeft,
+            PlanSprite::MouthRight => Sprite::MouthRight,
+        }
     }
 }

@@ -19,12 +19,9 @@ fn png(picture: &Picture) -> Vec<u8> {
 
 #[test]
 fn the_sprites_of_a_plan_have_the_same_names_in_a_theme() {
-    assert!(
-        Sprite::ALL
-            .iter()
-            .zip(PlanSprite::NAMES)
-            .all(|(sprite, name)| sprite.name() == name)
-    );
+    for sprite in PlanSprite::ALL {
+        assert_eq!(Sprite::from(sprite).name(), sprite.name());
+    }
 }
 
 /// Every two quarters that can lie side by side, or one over the other, within a wall.

@@ -26,28 +26,28 @@ pub enum PlanSprite {
 
 impl PlanSprite {
     #[cfg(test)]
-    pub const NAMES: [&str; 18] = [
-        "grass",
-        "flower",
-        "edge_n",
-        "edge_s",
-        "edge_w",
-        "edge_e",
-        "corner_nw",
-        "corner_ne",
-        "corner_sw",
-        "corner_se",
-        "inner_wn",
-        "inner_en",
-        "inner_ws",
-        "inner_es",
-        "mouth_up",
-        "mouth_down",
-        "mouth_left",
-        "mouth_right",
+    pub const ALL: [PlanSprite; 18] = [
+        Self::Grass,
+        Self::Flower,
+        Self::EdgeN,
+        Self::EdgeS,
+        Self::EdgeW,
+        Self::EdgeE,
+        Self::CornerNw,
+        Self::CornerNe,
+        Self::CornerSw,
+        Self::CornerSe,
+        Self::InnerWn,
+        Self::InnerEn,
+        Self::InnerWs,
+        Self::InnerEs,
+        Self::MouthUp,
+        Self::MouthDown,
+        Self::MouthLeft,
+        Self::MouthRight,
     ];
 
-    #[cfg(feature = "_formats")]
+    #[cfg(any(test, feature = "_formats"))]
     pub fn name(self) -> &'static str {
         match self {
             Self::Grass => "grass",

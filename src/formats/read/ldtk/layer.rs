@@ -10,6 +10,7 @@ use crate::store::bounded::check_room;
 use crate::store::{Error, MAX_ITEMS};
 use crate::words::count;
 
+/// In the order in which `--layer` numbers them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LayerKind {
     IntGrid,
