@@ -1,3 +1,7 @@
+//! How often a layout uses each rule of the background plan, for the rule sheet.
+//!
+//! A wall's rule is counted once for each quarter of a cell, and a tunnel's pattern once for each cell.
+
 use crate::layout::{CellKind, Layout};
 use crate::tiling::{Context, Pattern, Quarter, Rule};
 

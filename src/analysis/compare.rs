@@ -1,3 +1,5 @@
+//! Where two results of one level differ. Nothing is stored: each cell or edge is compared when it is asked about.
+
 use crate::grid::{Cell, Edge};
 use crate::layout::{Generated, Layout};
 use crate::tiling::{self, Context, Decorator};

@@ -1,3 +1,5 @@
+//! What one seed adds to a heat map: the cells that count, each once. The sum over seeds is the caller's.
+
 use super::Report;
 use crate::grid::{Cell, Edge};
 use crate::layout::Node;

@@ -1,3 +1,8 @@
+//! All that is measured of one seed, and the checks that are tried on it.
+//!
+//! A [`Report`] finds its metrics, its warnings and the path at once. What takes a further search, such as the tour or
+//! a trap, is found when it is first asked for, and kept.
+
 use std::ops::Index;
 use std::sync::OnceLock;
 

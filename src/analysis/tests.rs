@@ -1,3 +1,5 @@
+//! Warnings, metrics, sweeps, the timeline and explanations, against naive searches and the generator's trace.
+
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 

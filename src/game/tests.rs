@@ -1,3 +1,5 @@
+//! The rules of play, on small maps and on random levels.
+
 use proptest::prelude::*;
 
 use super::*;

@@ -1,3 +1,5 @@
+//! From the ids and names by which a level's text speaks of rooms to their indices.
+
 use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;

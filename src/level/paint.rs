@@ -1,3 +1,7 @@
+//! The painted half of a level: one [`Paint`] for each cell.
+//!
+//! Copies of a map share their rows, so a copy is cheap and a comparison looks only at the rows that are not shared.
+
 use std::sync::Arc;
 
 use crate::grid::{Area, Cell, Size};

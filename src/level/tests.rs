@@ -1,3 +1,5 @@
+//! The level file, its limits and its refusals, and the lists that a level is made of.
+
 use proptest::prelude::*;
 
 use super::*;

@@ -1,3 +1,5 @@
+//! What is cached or worked out in the background equals a fresh run, whenever its worker finishes.
+
 use std::time::{Duration, Instant};
 
 use proptest::prelude::*;

@@ -1,3 +1,5 @@
+//! The preview, drawn to a surface with no window, and its input.
+
 use std::sync::Arc;
 
 use sdl2::controller::Button;

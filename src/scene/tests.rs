@@ -1,3 +1,5 @@
+//! What is drawn for doors, obstacles, markers and light, and that a part looks as it does in the whole.
+
 use std::sync::Arc;
 
 use proptest::prelude::*;

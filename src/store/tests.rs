@@ -1,3 +1,5 @@
+//! Faults and their lines, encodings, paths and temporary files.
+
 use std::fs;
 use std::path::Path;
 

@@ -1,3 +1,5 @@
+//! Loading themes, what they borrow, and that their quarters join without a gap.
+
 use std::collections::BTreeSet;
 use std::fs;
 

@@ -1,3 +1,5 @@
+//! The background plan against the tiling table, over all neighbourhoods.
+
 use std::fmt::Write;
 
 use proptest::prelude::*;

@@ -1,3 +1,5 @@
+//! `export`: what it writes, and where.
+
 use serde_json::json;
 
 use crate::rig::Rig;

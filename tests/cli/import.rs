@@ -1,3 +1,5 @@
+//! `import`: other tools' maps, as levels and as kits.
+
 use std::path::Path;
 
 use serde_json::json;

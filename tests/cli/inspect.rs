@@ -1,3 +1,5 @@
+//! What the program says of a level: its mistakes, its trace and why a cell is as it is.
+
 use crate::rig::Rig;
 
 #[test]

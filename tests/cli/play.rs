@@ -1,3 +1,5 @@
+//! `play`, on a level and on its exports.
+
 use crate::rig::Rig;
 
 #[test]

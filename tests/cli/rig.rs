@@ -1,3 +1,5 @@
+//! A folder of its own in which a test runs the program, and reads what it wrote.
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;

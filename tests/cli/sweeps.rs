@@ -1,3 +1,5 @@
+//! `check` and `seeds` over ranges of seeds.
+
 use crate::rig::Rig;
 
 fn column(csv: &str, name: &str) -> Vec<String> {

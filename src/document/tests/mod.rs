@@ -1,3 +1,5 @@
+//! Edits and history with no window, and the regions, figures and templates that the tools work with.
+
 mod furnishing;
 mod keeping;
 mod linking;

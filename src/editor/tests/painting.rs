@@ -1,3 +1,5 @@
+//! The tools that paint, and what regrows under them.
+
 use egui::{Event, Modifiers, PointerButton::*, pos2};
 
 use super::rig::{Rig, button};

@@ -1,3 +1,5 @@
+//! An editor in a folder of its own, which a test works as a user would: by keys, clicks and the names of widgets.
+
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};

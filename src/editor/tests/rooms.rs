@@ -1,3 +1,5 @@
+//! Dropping, shaping, naming and keeping rooms.
+
 use egui::{Modifiers, PointerButton::*};
 
 use super::rig::Rig;

@@ -1,3 +1,5 @@
+//! Selections, the clipboard and resizing, and what goes along with the cells.
+
 use egui::{Modifiers, PointerButton::*};
 
 use super::rig::Rig;

@@ -1,3 +1,5 @@
+//! What the tests of the formats share: an export or an import in one call.
+
 mod damage;
 mod engines;
 mod foreign;

@@ -1,3 +1,5 @@
+//! What comes back when an export is imported again.
+
 use proptest::prelude::*;
 
 use super::*;

@@ -1,3 +1,5 @@
+//! Where comments stand after a level has been edited and saved.
+
 use proptest::prelude::*;
 
 use super::Comments;
