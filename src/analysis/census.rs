@@ -36,18 +36,17 @@ pub struct Census {
 impl Census {
     pub fn of(layout: &Layout) -> Self {
         let mut census = Self::default();
-        for cell in layout
-            .size()
-            .area()
-            .cells()
-            .filter(|&cell| layout.shown_kind(cell) != CellKind::Floor)
-        {
+        for cell in layout.size().area().cells() {
+            if layout.shown_kind(cell) == CellKind::Floor {
+                continue;
+            }
             let context = Context::of(layout, cell);
             for quarter in Quarter::ALL {
                 census.walls[Rule::of(&context, quarter) as usize][quarter as usize] += 1;
             }
-            census.tunnels[Pattern::of(&context) as usize] +=
-                u32::from(context.kind() == CellKind::Tunnel);
+            if context.kind() == CellKind::Tunnel {
+                census.tunnels[Pattern::of(&context) as usize] += 1;
+            }
         }
         census
     }

@@ -14,6 +14,9 @@ use crate::level::{DoorKind, Level, List, MarkerKind, MarkerPlace, Room, RoomInd
 use crate::store::quoted;
 use crate::words::{capitalised, count};
 
+/// A way into a room: where it comes from, and its door unless it is a tunnel's mouth.
+type WayIn<'a> = (Node, Option<&'a Door>);
+
 /// Each gate with another way in costs a search.
 const MOST_GATES_TRIED: usize = 64;
 
@@ -69,66 +72,70 @@ impl Report {
         hints
     }
 
-    fn ways_round_gates(&self) -> Vec<Notice> {
+    /// A room's gate, if it is one that is meant to keep the player out.
+    fn barring_gate(&self, room: Node) -> Option<&DoorKind> {
+        let listed = self.layout().listed(room)?;
+        let gate = self.level().rooms[listed].gate.as_ref()?;
+        matches!(gate, DoorKind::Locked(_) | DoorKind::Secret).then_some(gate)
+    }
+
+    /// For each gated room, the ways in that are not its gate.
+    fn other_ways_in(&self) -> BTreeMap<Node, Vec<WayIn<'_>>> {
         let layout = self.layout();
-        let gate_of = |node: Node| {
-            let gate = self.level().rooms[layout.listed(node)?].gate.as_ref()?;
-            matches!(gate, DoorKind::Locked(_) | DoorKind::Secret).then_some(gate)
-        };
-        // For each gated room, its other ways in: where each comes from, and its door.
-        let mut others = BTreeMap::<Node, Vec<(Node, Option<&Door>)>>::new();
+        let mut ways = BTreeMap::<Node, Vec<WayIn>>::new();
         for door in layout.doors() {
             for side in [0, 1] {
+                let from = door.rooms[side];
                 let room = door.rooms[1 - side];
                 if door.admits_from(side)
-                    && gate_of(room).is_some_and(|gate| *gate != door.kind || door.open)
+                    && let Some(gate) = self.barring_gate(room)
+                    && (*gate != door.kind || door.open)
                 {
-                    others
-                        .entry(room)
-                        .or_default()
-                        .push((door.rooms[side], Some(door)));
+                    ways.entry(room).or_default().push((from, Some(door)));
                 }
             }
         }
         for &[room, tunnel] in &layout.tunnel_ways {
-            if gate_of(room).is_some() {
-                others.entry(room).or_default().push((tunnel, None));
+            if self.barring_gate(room).is_some() {
+                ways.entry(room).or_default().push((tunnel, None));
             }
         }
+        ways
+    }
+
+    /// Whether `hall` is the corridor of a link that has the gate of `room` at its far end, as a secret link does.
+    fn is_behind_gate(&self, hall: Node, room: Node) -> bool {
+        let layout = self.layout();
+        let is_the_gate = |door: &Door| {
+            door.rooms.contains(&hall) && !door.open && Some(&door.kind) == self.barring_gate(room)
+        };
+        layout.links().iter().any(|link| link.hall == Some(hall))
+            && layout.doors().iter().any(is_the_gate)
+    }
+
+    fn ways_round_gates(&self) -> Vec<Notice> {
+        let layout = self.layout();
         let mut hints = Vec::new();
-        for (room, ways) in others.into_iter().take(MOST_GATES_TRIED) {
-            // A secret link has the gate at its far end.
-            let is_behind_the_gate = |outside: Node| {
-                let mut doors = layout
-                    .doors()
-                    .iter()
-                    .filter(|door| door.rooms.contains(&outside));
-                layout.links().iter().any(|link| link.hall == Some(outside))
-                    && doors.any(|door| !door.open && Some(&door.kind) == gate_of(room))
-            };
+        for (room, ways) in self.other_ways_in().into_iter().take(MOST_GATES_TRIED) {
             let outside = Reach::at_best(layout, Avoiding::Room(room));
-            let mut ways = ways.into_iter();
-            let Some((_, door)) =
-                ways.find(|&(from, _)| outside.has(from) && !is_behind_the_gate(from))
-            else {
+            let gets_round =
+                |&(from, _): &WayIn| outside.has(from) && !self.is_behind_gate(from, room);
+            let Some((_, door)) = ways.into_iter().find(gets_round) else {
                 continue;
             };
-            let way = match door {
-                Some(door) => format!("the {} at {}", door.phrase(), door.edge.cell),
-                None => "a tunnel".to_owned(),
+            let (way, cell) = match door {
+                Some(door) => {
+                    let cell = door.edge.cell;
+                    (format!("the {} at {cell}", door.phrase()), Some(cell))
+                }
+                None => ("a tunnel".to_owned(), self.cell_of_node(room)),
             };
-            let title = layout
-                .room_of(room)
-                .map(|room| room.title())
-                .unwrap_or_default();
-            let cell = door
-                .map(|door| door.edge.cell)
-                .or_else(|| self.cell_of_node(room));
-            hints.push(hint(
-                "gate_bypassed",
-                format!("{way} gets round the gate of {title}."),
-                cell,
-            ));
+            let title = layout.room_of(room).map(|room| room.title());
+            let message = format!(
+                "{way} gets round the gate of {}.",
+                title.unwrap_or_default()
+            );
+            hints.push(hint("gate_bypassed", message, cell));
         }
         hints
     }
@@ -150,25 +157,13 @@ impl Report {
         {
             return Vec::new();
         }
-        let placed = || level.indexed_rooms().filter(|(_, room)| room.at.is_some());
-        let alone = Level {
-            rooms: placed().map(|(_, room)| room.clone()).collect(),
-            doors: List::default(),
-            patches: List::default(),
-            markers: level
-                .markers
-                .iter()
-                .filter(|marker| marker.place.cell().is_some())
-                .cloned()
-                .collect(),
-            ..level.clone()
-        };
-        let alone = Generator::new(&alone).generate(generated.seed);
+        let alone = Generator::new(&without_floating_rooms(level)).generate(generated.seed);
+        let placed = level.indexed_rooms().filter(|(_, room)| room.at.is_some());
         let mut hints = Vec::new();
-        for (place, (index, room)) in placed()
-            .enumerate()
-            .filter(|(_, (index, _))| is_small(*index))
-        {
+        for (place, (index, room)) in placed.enumerate() {
+            if !is_small(index) {
+                continue;
+            }
             let due = alone.built_cells(RoomIndex::new(place));
             let mut takers = FxHashMap::<RoomIndex, usize>::default();
             for cell in due.clone() {
@@ -202,42 +197,50 @@ impl Report {
         let is_essential =
             |kind: &MarkerKind| !matches!(kind, MarkerKind::Rat | MarkerKind::Custom(_));
         let mut found = BTreeSet::new();
-        for (marker, &room) in level
-            .markers
-            .iter()
-            .zip(&self.generated.named_rooms.markers)
-        {
+        let named_rooms = &self.generated.named_rooms.markers;
+        for (marker, &named_room) in level.markers.iter().zip(named_rooms) {
+            if !is_essential(&marker.kind) {
+                continue;
+            }
             let room = match &marker.place {
-                MarkerPlace::Each(id) if is_essential(&marker.kind) => level.room_index(id),
-                _ => room,
+                MarkerPlace::Each(id) => level.room_index(id),
+                _ => named_room,
             };
-            if let Some(room) = room.filter(|_| is_essential(&marker.kind)) {
+            if let Some(room) = room {
                 found.insert((room, marker.kind.phrase().to_string()));
             }
         }
-        for marker in self
-            .layout()
-            .markers()
-            .iter()
-            .filter(|marker| is_essential(marker.kind()))
-        {
-            if let Some(room) = marker.room.and_then(|room| self.layout().listed(room)) {
+        for marker in self.layout().markers() {
+            if is_essential(marker.kind())
+                && let Some(room) = marker.room.and_then(|room| self.layout().listed(room))
+            {
                 found.insert((room, marker.kind().phrase().to_string()));
             }
         }
-        let optional = found
-            .into_iter()
-            .filter(|(room, _)| is_optional(&level.rooms[*room]));
-        let hints = optional.map(|(room, kind)| {
-            let name = quoted(level.rooms[room].label());
-            let message =
-                format!("the {kind} is in the optional room {name}, so some seeds lack it.");
-            hint(
-                "optional_essential",
-                message,
-                self.cell_of_node(room.into()),
-            )
-        });
-        hints.collect()
+        let mut hints = Vec::new();
+        for (room, kind) in found {
+            if is_optional(&level.rooms[room]) {
+                let name = quoted(level.rooms[room].label());
+                let message =
+                    format!("the {kind} is in the optional room {name}, so some seeds lack it.");
+                let cell = self.cell_of_node(room.into());
+                hints.push(hint("optional_essential", message, cell));
+            }
+        }
+        hints
+    }
+}
+
+/// The level with only those of its rooms and markers that have a cell.
+fn without_floating_rooms(level: &Level) -> Level {
+    let rooms = level.rooms.iter().filter(|room| room.at.is_some());
+    let markers = level.markers.iter();
+    let pinned = markers.filter(|marker| marker.place.cell().is_some());
+    Level {
+        rooms: rooms.cloned().collect(),
+        doors: List::default(),
+        patches: List::default(),
+        markers: pinned.cloned().collect(),
+        ..level.clone()
     }
 }

@@ -20,6 +20,38 @@ use crate::level::{Level, RoomIndex, RoomNames};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Metrics(pub [Option<u32>; Metric::ALL.len()]);
 
+impl Metrics {
+    fn of(layout: &Layout, reach: &Reach, warnings: &[Warning], path: Option<&[Cell]>) -> Self {
+        let count = |items: usize| Some(items as u32);
+        let with_cells = |sizes: &[u32]| sizes.iter().filter(|&&size| size > 0).count();
+        let rooms = layout.room_count();
+        Self(Metric::ALL.map(|metric| match metric {
+            Metric::Floor => Some(layout.sizes.iter().sum()),
+            Metric::Rooms => count(with_cells(&layout.sizes[..rooms])),
+            Metric::Doors => count(layout.doors().len()),
+            Metric::Suites => count(layout.suite_count),
+            Metric::Warnings => count(warnings.len()),
+            Metric::ShortRooms => {
+                let is_short = |warning: &&Warning| matches!(warning, Warning::ShortRoom(_));
+                count(warnings.iter().filter(is_short).count())
+            }
+            Metric::DeadEnds => Some(layout.dead_ends()),
+            Metric::LeafRooms => {
+                let ways = tally(layout, layout.ways());
+                count(ways[..rooms].iter().filter(|&&ways| ways == 1).count())
+            }
+            Metric::RoomLoops => {
+                count(layout.ways().count() + layout.suite_count - with_cells(&layout.sizes))
+            }
+            Metric::Unreachable => {
+                let unreached = layout.all_nodes().filter(|&node| !reach.has(node));
+                Some(unreached.map(|node| layout.cells_in(node)).sum())
+            }
+            Metric::Path => path.and_then(|path| count(path.len() - 1)),
+        }))
+    }
+}
+
 impl Index<Metric> for Metrics {
     type Output = Option<u32>;
 
@@ -53,37 +85,7 @@ impl Report {
             .exit()
             .and_then(|exit| shortest_walk(layout, &reach, exit));
         let warnings = warnings::find(&generated, path.is_some());
-        let count = |items: usize| Some(items as u32);
-        let room_sizes = &layout.sizes[..layout.room_count()];
-        let nodes = layout.sizes.iter().filter(|&&size| size > 0).count();
-        let metrics = Metrics(Metric::ALL.map(|metric| {
-            match metric {
-                Metric::Floor => Some(layout.sizes.iter().sum()),
-                Metric::Rooms => count(room_sizes.iter().filter(|&&size| size > 0).count()),
-                Metric::Doors => count(layout.doors().len()),
-                Metric::Suites => count(layout.suite_count),
-                Metric::Warnings => count(warnings.len()),
-                Metric::ShortRooms => count(
-                    warnings
-                        .iter()
-                        .filter(|warning| matches!(warning, Warning::ShortRoom(_)))
-                        .count(),
-                ),
-                Metric::DeadEnds => Some(layout.dead_ends()),
-                Metric::LeafRooms => count(
-                    tally(layout, layout.ways())[..room_sizes.len()]
-                        .iter()
-                        .filter(|&&ways| ways == 1)
-                        .count(),
-                ),
-                Metric::RoomLoops => count(layout.ways().count() + layout.suite_count - nodes),
-                Metric::Unreachable => {
-                    let unreached = layout.all_nodes().filter(|&node| !reach.has(node));
-                    Some(unreached.map(|node| layout.cells_in(node)).sum())
-                }
-                Metric::Path => path.as_ref().and_then(|path| count(path.len() - 1)),
-            }
-        }));
+        let metrics = Metrics::of(layout, &reach, &warnings, path.as_deref());
         Self {
             generated,
             metrics,

@@ -66,19 +66,18 @@ pub fn find(generated: &Generated, solvable: bool) -> Vec<Warning> {
 
 /// An exit in an optional room goes with it.
 fn wants_an_exit(generated: &Generated) -> bool {
-    let mut markers = generated
-        .level
-        .markers
-        .iter()
-        .zip(&generated.named_rooms.markers);
+    if generated.layout.exit().is_some() {
+        return true;
+    }
     let is_absent = |room: RoomIndex| generated.built(room).is_absent;
-    generated.layout.exit().is_some()
-        || markers
-            .any(|(marker, room)| marker.kind == MarkerKind::Exit && !room.is_some_and(is_absent))
+    let rooms = &generated.named_rooms.markers;
+    let mut markers = generated.level.markers.iter().zip(rooms);
+    markers.any(|(marker, room)| marker.kind == MarkerKind::Exit && !room.is_some_and(is_absent))
 }
 
 const MOST_LOCKS_NAMED: usize = 4;
 
+/// A sentence, and the cell that it is about.
 type Words = (String, Option<Cell>);
 
 impl Report {
@@ -112,117 +111,117 @@ impl Report {
                 (message, self.generated.built(rooms[0]).origin)
             }
             &DoorPlace::At(a, b) => {
-                let cause = match [a, b]
-                    .into_iter()
-                    .find(|&cell| self.layout().room_at(cell).is_none())
-                {
-                    Some(cell) => format!("{cell} is {}", self.layout().kind(cell).name()),
+                let layout = self.layout();
+                let is_in_no_room = |&cell: &Cell| layout.room_at(cell).is_none();
+                let cause = match [a, b].into_iter().find(is_in_no_room) {
+                    Some(cell) => format!("{cell} is {}", layout.kind(cell).name()),
                     None => format!("both are in {}", self.place_of(a)),
                 };
-                (
-                    format!("The door pinned between {a} and {b} is on no border: {cause}."),
-                    Some(a),
-                )
+                let message =
+                    format!("The door pinned between {a} and {b} is on no border: {cause}.");
+                (message, Some(a))
             }
         }
     }
 
     fn disconnected(&self) -> Words {
         let layout = self.layout();
-        let home = layout
-            .start()
-            .and_then(|start| layout.suite_of(layout.node_at(start)));
-        let apart = layout
-            .all_nodes()
-            .find(|&node| layout.cells_in(node) > 0 && layout.suite_of(node) != home);
-        let cell = apart.and_then(|node| self.cell_of_node(node));
+        let start = layout.start().map(|cell| layout.node_at(cell));
+        let start_suite = start.and_then(|node| layout.suite_of(node));
+        let is_cut_off =
+            |&node: &Node| layout.cells_in(node) > 0 && layout.suite_of(node) != start_suite;
+        let cut_off = layout.all_nodes().find(is_cut_off);
+        let cell = cut_off.and_then(|node| self.cell_of_node(node));
+
+        let suites = count(layout.suite_count, "suite");
         let place = cell.map(|cell| self.place_of(cell)).unwrap_or_default();
-        (
-            format!(
-                "The level falls into {}: no door or tunnel leads from the start to {place}.",
-                count(layout.suite_count, "suite")
-            ),
-            cell,
-        )
+        let message = format!(
+            "The level falls into {suites}: no door or tunnel leads from the start to {place}."
+        );
+        (message, cell)
     }
 
     fn unsolvable(&self) -> Words {
-        let layout = self.layout();
-        let Some(exit) = layout.exit() else {
-            return (
-                "The player cannot get to the exit: it has no walkable cell.".to_owned(),
-                None,
-            );
+        let (cause, cell) = match self.layout().exit() {
+            Some(exit) => self
+                .missing_keys(exit)
+                .unwrap_or_else(|| self.other_obstacle(exit)),
+            None => ("it has no walkable cell".to_owned(), None),
         };
-        // A missing key may lie behind another lock, and it is the first of the chain that needs mending.
+        (format!("The player cannot get to the exit: {cause}."), cell)
+    }
+
+    /// The named locks that keep the player from the exit, if there are any. A missing key may lie behind another lock,
+    /// and the cell is at the far end of that chain, since that is what needs mending.
+    fn missing_keys(&self, exit: Cell) -> Option<Words> {
         let mut causes = Vec::new();
         let mut keys = Vec::new();
-        let mut sought = Some(exit);
-        let mut place = exit;
-        while let Some((door, key)) = sought
-            .and_then(|cell| self.lock_before(cell))
-            .and_then(|door| Some((door, door.lock()?)))
+        let mut goal = exit;
+        while let Some(door) = self.lock_before(goal)
+            && let Some(key) = door.lock()
+            && !keys.contains(&key)
+            && keys.len() < MOST_LOCKS_NAMED
         {
-            if keys.contains(&key) || keys.len() == MOST_LOCKS_NAMED {
-                break;
-            }
-            sought = layout
-                .markers()
-                .iter()
-                .find(|marker| *marker.kind() == MarkerKind::Key(key.clone()))
+            let kind = MarkerKind::Key(key.clone());
+            let mut markers = self.layout().markers().iter();
+            let key_cell = markers
+                .find(|marker| *marker.kind() == kind)
                 .map(|marker| marker.cell);
-            let whereabouts = match sought {
-                Some(cell) if self.reaches(layout.node_at(cell)) => {
-                    format!("cannot be brought there from {}", self.place_of(cell))
-                }
-                Some(cell) => format!("lies out of reach at {cell} in {}", self.place_of(cell)),
-                None => "is not in the level".to_owned(),
-            };
             causes.push(format!(
-                "the door at {} needs the key {}, which {whereabouts}",
+                "the door at {} needs the key {}, which {}",
                 door.edge.cell,
-                quoted(key)
+                quoted(key),
+                self.whereabouts(key_cell)
             ));
             keys.push(key);
-            place = sought.unwrap_or(door.edge.cell);
-        }
-        if causes.is_empty()
-            && let Some(door) = self.lock_before(exit)
-        {
-            let cell = door.edge.cell;
-            causes.push(match door.opens_from() {
-                Some(_) => format!(
-                    "the {} at {cell} opens only from the other side",
-                    door.phrase()
-                ),
-                None => format!("no order of play leaves a small key for the door at {cell}"),
-            });
-            place = cell;
+            goal = key_cell.unwrap_or(door.edge.cell);
+            if key_cell.is_none() {
+                break;
+            }
         }
         if causes.is_empty() {
-            causes.push(format!(
-                "nothing leads from the start to {}",
-                self.place_of(exit)
-            ));
+            return None;
         }
-        (
-            format!(
-                "The player cannot get to the exit: {}.",
-                causes.join("; on the way there, ")
-            ),
-            Some(place),
-        )
+        Some((causes.join("; on the way there, "), Some(goal)))
+    }
+
+    /// Why a key that lies on this cell, or nowhere, is of no use.
+    fn whereabouts(&self, key_cell: Option<Cell>) -> String {
+        let Some(cell) = key_cell else {
+            return "is not in the level".to_owned();
+        };
+        let place = self.place_of(cell);
+        if self.reaches(self.layout().node_at(cell)) {
+            format!("cannot be brought there from {place}")
+        } else {
+            format!("lies out of reach at {cell} in {place}")
+        }
+    }
+
+    /// What keeps the player from the exit, where no named lock does.
+    fn other_obstacle(&self, exit: Cell) -> Words {
+        let Some(door) = self.lock_before(exit) else {
+            let cause = format!("nothing leads from the start to {}", self.place_of(exit));
+            return (cause, Some(exit));
+        };
+        let cell = door.edge.cell;
+        let cause = if door.opens_from().is_some() {
+            let door = door.phrase();
+            format!("the {door} at {cell} opens only from the other side")
+        } else {
+            format!("no order of play leaves a small key for the door at {cell}")
+        };
+        (cause, Some(cell))
     }
 
     /// A door between where the player can get to and the part of the level that holds `cell`.
     fn lock_before(&self, cell: Cell) -> Option<&Door> {
         let layout = self.layout();
         let mut beyond = Sets::new(layout.sizes.len());
-        for [a, b] in layout
-            .ways()
-            .filter(|&[a, b]| !self.reaches(a) && !self.reaches(b))
-        {
-            beyond.join(a.index() as u32, b.index() as u32);
+        for [a, b] in layout.ways() {
+            if !self.reaches(a) && !self.reaches(b) {
+                beyond.join(a.index() as u32, b.index() as u32);
+            }
         }
         let mut part_of = |node: Node| beyond.find(node.index() as u32);
         let goal = part_of(layout.node_at(cell));

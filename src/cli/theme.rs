@@ -27,7 +27,7 @@ pub enum ThemeCommand {
         #[command(flatten)]
         block: BlockArgs,
         /// The built-in theme to copy, and to take missing sprites from
-        #[arg(long, default_value = BUILT_IN[0].0, value_parser = BUILT_IN.map(|theme| theme.0))]
+        #[arg(long, default_value = BUILT_IN[0].name, value_parser = BUILT_IN.map(|theme| theme.name))]
         base: String,
     },
     /// Put another block of a tileset into a theme
@@ -143,7 +143,7 @@ pub fn run(command: &ThemeCommand) -> Outcome {
         } => {
             let base = BUILT_IN
                 .iter()
-                .position(|theme| theme.0 == base)
+                .position(|theme| theme.name == base)
                 .unwrap_or(0);
             match from {
                 Some(from) => new_of_tileset(folder, from, block, base),

@@ -16,7 +16,7 @@ const MAX_CELL_PX: u32 = 512;
 pub fn load(folder: &Path) -> Result<Theme, Error> {
     let path = folder.join(THEME_FILE);
     if !path.is_file() {
-        let built_in = listing(BUILT_IN.map(|theme| theme.0));
+        let built_in = listing(BUILT_IN.map(|theme| theme.name));
         return Err(Error::new(format!(
             "there is no theme here: it has no {THEME_FILE}; the built-in themes are {built_in}"
         ))
@@ -107,14 +107,14 @@ pub(super) fn parse(
             ),
         ));
     }
-    let base = description.base.as_deref().unwrap_or(BUILT_IN[0].0);
-    let base = BUILT_IN.iter().position(|theme| theme.0 == base);
+    let base = description.base.as_deref().unwrap_or(BUILT_IN[0].name);
+    let base = BUILT_IN.iter().position(|theme| theme.name == base);
     let base = base.ok_or_else(|| {
         fault(
             "base",
             format!(
                 "the base must be one of {}",
-                listing(BUILT_IN.map(|theme| theme.0))
+                listing(BUILT_IN.map(|theme| theme.name))
             ),
         )
     })?;

@@ -48,23 +48,31 @@ use crate::store::Error;
 /// The name of the file that describes a theme's sheet.
 pub const THEME_FILE: &str = "theme.ron";
 
-/// The names of the built-in themes, with their description and their sheet.
-pub const BUILT_IN: [(&str, &str, &[u8]); 2] = [
-    (
-        "garden",
-        include_str!("../../assets/garden/theme.ron"),
-        include_bytes!("../../assets/garden/sheet.png"),
-    ),
-    (
-        "dungeon",
-        include_str!("../../assets/dungeon/theme.ron"),
-        include_bytes!("../../assets/dungeon/sheet.png"),
-    ),
+/// A theme that is compiled into the program.
+#[derive(Clone, Copy)]
+pub struct BuiltInTheme {
+    pub name: &'static str,
+    description: &'static str,
+    /// A PNG file.
+    sheet: &'static [u8],
+}
+
+pub const BUILT_IN: [BuiltInTheme; 2] = [
+    BuiltInTheme {
+        name: "garden",
+        description: include_str!("../../assets/garden/theme.ron"),
+        sheet: include_bytes!("../../assets/garden/sheet.png"),
+    },
+    BuiltInTheme {
+        name: "dungeon",
+        description: include_str!("../../assets/dungeon/theme.ron"),
+        sheet: include_bytes!("../../assets/dungeon/sheet.png"),
+    },
 ];
 
 // Code that names only these does not bring the sheets into a game.
-const NAMES: [&str; 2] = [BUILT_IN[0].0, BUILT_IN[1].0];
-const DESCRIPTIONS: [&str; 2] = [BUILT_IN[0].1, BUILT_IN[1].1];
+const NAMES: [&str; 2] = [BUILT_IN[0].name, BUILT_IN[1].name];
+const DESCRIPTIONS: [&str; 2] = [BUILT_IN[0].description, BUILT_IN[1].description];
 
 /// The built-in themes as the first release had them, in the same order. Themes of format 1 borrow from them.
 const FIRST_RELEASE: [(&str, &[u8]); 2] = [
@@ -156,7 +164,7 @@ impl Source {
         match self {
             Source::BuiltIn(index) => NAMES[*index].to_owned(),
             Source::Folder(path) => match crate::store::relative(path, folder) {
-                name if BUILT_IN.iter().any(|theme| theme.0 == name) => format!("./{name}"),
+                name if BUILT_IN.iter().any(|theme| theme.name == name) => format!("./{name}"),
                 name => name,
             },
         }
@@ -183,7 +191,9 @@ impl Source {
 impl Theme {
     pub fn built_in(index: usize) -> Arc<Theme> {
         fn decode(index: usize) -> Arc<Theme> {
-            let (_, description, sheet) = BUILT_IN[index];
+            let BuiltInTheme {
+                description, sheet, ..
+            } = BUILT_IN[index];
             Arc::new(file::embedded(description, sheet).expect("the built-in themes are tested"))
         }
         static THEMES: [LazyLock<Arc<Theme>>; 2] =

@@ -32,9 +32,9 @@ pub fn write_starter(folder: &Path, starter: &Starter) -> Result<(), Error> {
                 .in_file(&folder.join(name)),
         );
     }
-    let base = BUILT_IN[starter.base].0;
-    let mut description = BUILT_IN[starter.base].1.to_owned();
-    let mut sheet = BUILT_IN[starter.base].2.to_vec();
+    let base = BUILT_IN[starter.base].name;
+    let mut description = BUILT_IN[starter.base].description.to_owned();
+    let mut sheet = BUILT_IN[starter.base].sheet.to_vec();
     if let Some((path, block)) = starter.autotile {
         let block = Picture::from_png(&store::read(path)?)
             .and_then(|picture| a2_block(&picture, block))

@@ -44,7 +44,7 @@ impl NewTheme {
             "Start from",
             "The theme that gives all that an autotile does not.",
             |ui| {
-                let names = BUILT_IN.iter().map(|theme| capitalised(theme.0));
+                let names = BUILT_IN.iter().map(|theme| capitalised(theme.name));
                 let options = names
                     .enumerate()
                     .map(|(index, name)| (index, name, "A built-in theme."));

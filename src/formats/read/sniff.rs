@@ -95,55 +95,45 @@ fn after_comments(mut text: &str) -> &str {
 }
 
 fn by_beginning(text: &str) -> Option<Notation> {
-    let inside = |bracket: char| text.strip_prefix(bracket).map(str::trim_start);
-    let opens_list = |rest: &str| {
-        ["", "]"].contains(&rest.trim_end())
-            || rest.starts_with(['[', '{', '"', '-'])
-            || rest.starts_with(|letter: char| letter.is_ascii_digit())
-    };
-    let fields = after_comments(text)
-        .trim_start_matches(is_word_letter)
-        .trim_start()
-        .strip_prefix('(');
-    if fields
-        .map(after_comments)
-        .is_some_and(|rest| rest.is_empty() || begins_with_field(rest))
-    {
+    if begins_as_ron(text) {
         Some(Notation::Ron)
-    } else if inside('[').is_some_and(opens_list)
-        || inside('{').is_some_and(|rest| !rest.starts_with(['#', '.']))
-    {
+    } else if begins_as_json(text) {
         Some(Notation::Json)
+    } else if begins_as_xml(text) {
+        Some(Notation::Xml)
     } else {
-        let opens_tag =
-            |rest: &str| rest.starts_with(['?', '!']) || rest.starts_with(is_word_letter);
-        text.strip_prefix('<')
-            .is_some_and(opens_tag)
-            .then_some(Notation::Xml)
+        None
     }
+}
+
+fn begins_as_ron(text: &str) -> bool {
+    let after_name = after_comments(text).trim_start_matches(is_word_letter);
+    let Some(inside) = after_name.trim_start().strip_prefix('(') else {
+        return false;
+    };
+    let fields = after_comments(inside);
+    fields.is_empty() || begins_with_field(fields)
+}
+
+fn begins_as_json(text: &str) -> bool {
+    let inside = |bracket: char| text.strip_prefix(bracket).map(str::trim_start);
+    if let Some(items) = inside('[') {
+        ["", "]"].contains(&items.trim_end())
+            || items.starts_with(['[', '{', '"', '-'])
+            || items.starts_with(|letter: char| letter.is_ascii_digit())
+    } else {
+        inside('{').is_some_and(|fields| !fields.starts_with(['#', '.']))
+    }
+}
+
+fn begins_as_xml(text: &str) -> bool {
+    text.strip_prefix('<')
+        .is_some_and(|tag| tag.starts_with(['?', '!']) || tag.starts_with(is_word_letter))
 }
 
 /// The notation of a line that no map would hold.
 fn by_remains(line: &str) -> Option<Notation> {
-    let has = |marks: &[&str]| marks.iter().any(|mark| line.contains(mark));
-    let squeezed = line.replace(' ', "");
-    let after_word = |mark: &str| {
-        let is_word = |before: &str| {
-            before
-                .chars()
-                .rev()
-                .take_while(|&letter| is_word_letter(letter))
-                .count()
-                > 2
-        };
-        line.match_indices(mark).any(|(at, _)| is_word(&line[..at]))
-    };
-    let is_row = |(at, _): (usize, &str)| {
-        let inside = squeezed[at + 1..].split(']').next().unwrap_or_default();
-        let is_value = |value: &str| super::spelling::number(value.trim_matches('"')).is_some();
-        (at == 0 || squeezed[..at].ends_with('[')) && inside.split(',').all(is_value)
-    };
-    let level_marks = [
+    const LEVEL_MARKS: [&str; 7] = [
         "format:1,",
         "size:(",
         "paint:[",
@@ -152,16 +142,36 @@ fn by_remains(line: &str) -> Option<Notation> {
         "Level(format",
         "shape:Cave(",
     ];
-    if level_marks.iter().any(|mark| squeezed.contains(mark)) || line == "Level(" {
+    const XML_MARKS: [&str; 5] = ["<?xml", "<map ", "<layer ", "</data>", "</map>"];
+    let squeezed = line.replace(' ', "");
+    let ends_a_matrix = line.ends_with("]]") && line.contains("],");
+    if LEVEL_MARKS.iter().any(|mark| squeezed.contains(mark)) || line == "Level(" {
         Some(Notation::Ron)
-    } else if has(&["<?xml", "<map ", "<layer ", "</data>", "</map>"]) {
+    } else if XML_MARKS.iter().any(|mark| line.contains(mark)) {
         Some(Notation::Xml)
+    } else if has_json_key(line) || has_row_of_numbers(&squeezed) || ends_a_matrix {
+        Some(Notation::Json)
     } else {
-        (after_word("\":")
-            || squeezed.match_indices('[').any(is_row)
-            || line.ends_with("]]") && has(&["],"]))
-        .then_some(Notation::Json)
+        None
     }
+}
+
+/// Whether a quote and a colon follow a word of three letters or more.
+fn has_json_key(line: &str) -> bool {
+    line.match_indices("\":").any(|(at, _)| {
+        let backwards = line[..at].chars().rev();
+        let word = backwards.take_while(|&letter| is_word_letter(letter));
+        word.count() > 2
+    })
+}
+
+/// Whether a list of numbers opens a line without spaces, or opens another list in it.
+fn has_row_of_numbers(squeezed: &str) -> bool {
+    let is_number = |value: &str| super::spelling::number(value.trim_matches('"')).is_some();
+    squeezed.match_indices('[').any(|(at, _)| {
+        let inside = squeezed[at + 1..].split(']').next().unwrap_or_default();
+        (at == 0 || squeezed[..at].ends_with('[')) && inside.split(',').all(is_number)
+    })
 }
 
 /// Whether the beginning of a file is so plainly rows of cells that its extension does not count.

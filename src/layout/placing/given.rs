@@ -126,16 +126,7 @@ fn kept_corridor<'a>(
         square(ahead(porch, opening.side, -link.width - 1), link.width)
     });
     let is_open = |cell: Cell| hall.contains(&cell) || start.contains(cell) || goal.contains(cell);
-    let mut reached = FxHashSet::from_iter([start.origin()]);
-    let mut waiting = vec![start.origin()];
-    while let Some(corner) = waiting.pop() {
-        for next in corner.neighbours() {
-            if square(next, link.width).cells().all(is_open) && reached.insert(next) {
-                waiting.push(next);
-            }
-        }
-    }
-    if !reached.contains(&goal.origin()) {
+    if !can_pass(start.origin(), goal.origin(), link.width, is_open) {
         return Err(CellsFault::TooNarrow);
     }
     let areas = cells
@@ -179,4 +170,18 @@ fn kept_mouth<'a>(
         .iter()
         .find(matches)
         .ok_or(CellsFault::NoMouth { room })
+}
+
+/// Whether a square of this width can be pushed over open cells, from one place of its corner to another.
+fn can_pass(start: Cell, goal: Cell, width: i32, is_open: impl Fn(Cell) -> bool) -> bool {
+    let mut reached = FxHashSet::from_iter([start]);
+    let mut waiting = vec![start];
+    while let Some(corner) = waiting.pop() {
+        for next in corner.neighbours() {
+            if square(next, width).cells().all(&is_open) && reached.insert(next) {
+                waiting.push(next);
+            }
+        }
+    }
+    reached.contains(&goal)
 }

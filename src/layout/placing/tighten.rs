@@ -26,12 +26,7 @@ struct Cluster {
 }
 
 pub fn tighten(search: &mut Search, rooms: &[usize]) {
-    let mut links: Vec<usize> = rooms
-        .iter()
-        .flat_map(|&room| search.made_links(room))
-        .collect();
-    links.sort_unstable();
-    links.dedup();
+    let mut links = made_links_of(search, rooms);
     let last_work = search.work + TIGHTENING_WORK;
     for _ in 0..PASSES {
         let mut has_gained = false;
@@ -124,12 +119,7 @@ fn cluster(search: &mut Search, link: usize, start: usize, side: Side) -> Option
             return None;
         }
     }
-    let mut links: Vec<usize> = rooms
-        .iter()
-        .flat_map(|&room| search.made_links(room))
-        .collect();
-    links.sort_unstable();
-    links.dedup();
+    let links = made_links_of(search, &rooms);
     let is_inner = |&link: &usize| {
         search.problem.links[link]
             .rooms
@@ -146,20 +136,12 @@ fn cluster(search: &mut Search, link: usize, start: usize, side: Side) -> Option
 
 /// The steps after which a cluster's links would be shortest, if nothing were in the way.
 fn best_steps(search: &Search, cluster: &Cluster, side: Side, most: i32) -> i32 {
-    let reach = |&link: &usize| {
+    let reach_of = |&link: &usize| {
         let [from, to] = search.problem.links[link].rooms;
-        reach(
-            search,
-            link,
-            if cluster.rooms.contains(&from) {
-                from
-            } else {
-                to
-            },
-            side,
-        )
+        let is_from_inside = cluster.rooms.contains(&from);
+        reach(search, link, if is_from_inside { from } else { to }, side)
     };
-    let reaches: Vec<i32> = cluster.outer.iter().map(reach).collect();
+    let reaches: Vec<i32> = cluster.outer.iter().map(reach_of).collect();
     let length = |steps: i32| {
         reaches
             .iter()
@@ -186,37 +168,15 @@ fn slide(search: &mut Search, cluster: &Cluster, side: Side, most: i32) -> bool 
     }
 
     let offset = |steps: i32| ahead(Cell::default(), side, steps);
-
-    let has_space = |&steps: &i32| {
-        let board = &search.board;
-        let mut areas = inner
-            .iter()
-            .flat_map(|(_, corridor)| &corridor.areas)
-            .map(|&area| shifted(area, offset(steps)));
-        stands.iter().all(|&(room, stand)| {
-            board.fits(
-                room,
-                &Stand {
-                    corner: plus(stand.corner, offset(steps)),
-                    ..stand
-                },
-            )
-        }) && areas.all(|area| board.ground.has_all(area) && !board.floor.has_any(area.grown(1)))
-    };
-    let steps = (1..=most).take_while(has_space).last().unwrap_or(0);
+    let fits = |&steps: &i32| has_space(search, &stands, inner, offset(steps));
+    let steps = (1..=most).take_while(fits).last().unwrap_or(0);
     search.work += (stands.len() * (20 + 8 * steps as usize)) as u64;
 
     // What is dug again must leave the unmade links no worse off.
     let mut worries = None;
     if steps > 0 || most == 0 {
         for &(room, stand) in &stands {
-            search.board.put(
-                room,
-                Stand {
-                    corner: plus(stand.corner, offset(steps)),
-                    ..stand
-                },
-            );
+            search.board.put(room, moved(stand, offset(steps)));
         }
         if let Some(dug) = dig_again(search, inner, outer, offset(steps)) {
             let changed = cluster
@@ -227,6 +187,8 @@ fn slide(search: &mut Search, cluster: &Cluster, side: Side, most: i32) -> bool 
             worries = Some(search.worries(changed));
         }
     }
+
+    // Put all back as it was, since the worries are measured against that.
     let new_stands: Vec<_> = cluster
         .rooms
         .iter()
@@ -263,6 +225,27 @@ fn slide(search: &mut Search, cluster: &Cluster, side: Side, most: i32) -> bool 
         search.dig(link, corridor);
     }
     true
+}
+
+fn moved(stand: Stand<'_>, offset: Cell) -> Stand<'_> {
+    Stand {
+        corner: plus(stand.corner, offset),
+        ..stand
+    }
+}
+
+/// Whether rooms that have been lifted, and the corridors among them, fit at an offset from where they were.
+fn has_space<'a>(
+    search: &Search<'a>,
+    stands: &[(usize, Stand<'a>)],
+    corridors: &[(usize, Corridor<'a>)],
+    offset: Cell,
+) -> bool {
+    let board = &search.board;
+    let room_fits = |&(room, stand): &(usize, Stand<'a>)| board.fits(room, &moved(stand, offset));
+    let is_free = |area: Area| board.ground.has_all(area) && !board.floor.has_any(area.grown(1));
+    let mut areas = corridors.iter().flat_map(|(_, corridor)| &corridor.areas);
+    stands.iter().all(room_fits) && areas.all(|&area| is_free(shifted(area, offset)))
 }
 
 /// Digs the links of a cluster that has moved, as long as they cost less than they did. Gives the area that they span.
@@ -312,4 +295,13 @@ fn dig_again<'a>(
         search.board.dig(*link, corridor);
     }
     Some(dug)
+}
+
+/// The links that have been dug to any of these rooms, each once and in order.
+fn made_links_of(search: &Search, rooms: &[usize]) -> Vec<usize> {
+    let links = rooms.iter().flat_map(|&room| search.made_links(room));
+    let mut links: Vec<usize> = links.collect();
+    links.sort_unstable();
+    links.dedup();
+    links
 }

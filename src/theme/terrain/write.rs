@@ -55,7 +55,7 @@ fn description(base: usize, block: &Block, sheet: &str) -> String {
         quoted(sheet),
         block.tile_px,
         (red, green, blue),
-        quoted(BUILT_IN[base].0),
+        quoted(BUILT_IN[base].name),
     )
 }
 

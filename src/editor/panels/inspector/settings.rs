@@ -152,7 +152,13 @@ fn name_ui(ui: &mut Ui, cx: &ViewContext) {
 fn theme_ui(ui: &mut Ui, cx: &ViewContext) {
     let level = cx.level();
     let mut theme = level.looks.theme.clone();
-    let built_in = BUILT_IN.map(|(name, ..)| (name.into(), capitalised(name), "A built-in theme."));
+    let built_in = BUILT_IN.map(|theme| {
+        (
+            theme.name.into(),
+            capitalised(theme.name),
+            "A built-in theme.",
+        )
+    });
     if widgets::choice(ui, &mut theme, built_in) {
         change(cx, move |level| change_theme(level, theme));
     }
