@@ -5,7 +5,7 @@ use crate::baked::Baked;
 #[cfg(feature = "app")]
 pub use crate::editor::probe::{Probe, paint_strokes};
 #[cfg(feature = "app")]
-pub use crate::preview::Walk;
+pub use crate::preview::PreviewProbe;
 use crate::{Layout, Level};
 
 /// A function for each fuzz target.

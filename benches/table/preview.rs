@@ -2,7 +2,7 @@
 //! than in play.
 
 use hedgerow::Level;
-use hedgerow::internals::Walk;
+use hedgerow::internals::PreviewProbe;
 
 use crate::bench::{Bench, Outcome, clocked, percentile, time};
 use crate::levels;
@@ -49,7 +49,7 @@ fn lit_level() -> Result<Level, hedgerow::Error> {
 fn best_frames(level: &Level) -> Outcome<Vec<f64>> {
     let mut best = vec![f64::INFINITY; MOST_FRAMES];
     for _ in 0..3 {
-        let mut walk = Walk::through(level)?;
+        let mut walk = PreviewProbe::through(level)?;
         for frame in 0..best.len() {
             let (taken, pixels) = clocked(|| walk.frame());
             if pixels?.is_none() {

@@ -3,12 +3,12 @@
 //! A wall's rule is counted once for each quarter of a cell, and a tunnel's pattern once for each cell.
 
 use crate::layout::{CellKind, Layout};
-use crate::tiling::{Context, Pattern, Quarter, Rule};
+use crate::tiling::{Context, Pattern, Quarter, WallRule};
 
 /// A rule of the background plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Usage {
-    Wall(Rule, Quarter),
+    Wall(WallRule, Quarter),
     Tunnel(Pattern),
 }
 
@@ -17,7 +17,7 @@ impl Usage {
     pub fn applies(self, context: &Context) -> bool {
         match self {
             Usage::Wall(rule, quarter) => {
-                context.kind() != CellKind::Floor && Rule::of(context, quarter) == rule
+                context.kind() != CellKind::Floor && WallRule::of(context, quarter) == rule
             }
             Usage::Tunnel(pattern) => {
                 context.kind() == CellKind::Tunnel && Pattern::of(context) == pattern
@@ -29,7 +29,7 @@ impl Usage {
 /// How often a layout uses each rule.
 #[derive(Clone, Debug, Default)]
 pub struct Census {
-    walls: [[u32; 4]; Rule::ALL.len()],
+    walls: [[u32; 4]; WallRule::ALL.len()],
     tunnels: [u32; 16],
 }
 
@@ -42,7 +42,7 @@ impl Census {
             }
             let context = Context::of(layout, cell);
             for quarter in Quarter::ALL {
-                census.walls[Rule::of(&context, quarter) as usize][quarter as usize] += 1;
+                census.walls[WallRule::of(&context, quarter) as usize][quarter as usize] += 1;
             }
             if context.kind() == CellKind::Tunnel {
                 census.tunnels[Pattern::of(&context) as usize] += 1;

@@ -12,12 +12,12 @@ use indicatif::ProgressBar;
 
 use super::args::CheckArgs;
 use super::console::{self, say};
-use super::{Failure, Outcome, load};
+use super::{CommandResult, Failure, load};
 use crate::analysis::{Checks, Report, SeedRange, sweep};
 use crate::level::Level;
 use crate::words::{count, number};
 
-pub fn check(args: &CheckArgs) -> Outcome {
+pub fn check(args: &CheckArgs) -> CommandResult {
     let mut any_failed = false;
     let mut any_unread = false;
     for path in &args.levels {

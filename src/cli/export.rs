@@ -9,12 +9,12 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::args::Seeds;
 use super::console::{self, say};
-use super::{Failure, Outcome, is_standard_output, load, refuse_same_file, theme_of, usage};
+use super::{CommandResult, Failure, is_standard_output, load, refuse_same_file, theme_of, usage};
 use crate::analysis::{Report, SeedRange, sweep};
 use crate::baked::Baked;
 use crate::formats::{Exporter, Format, SEED_MARK, Settings, TileMode, path_for_seed};
 use crate::store::{self, Error, Progress};
-use crate::theme::Source;
+use crate::theme::ThemeSource;
 use crate::words::{count, listing};
 
 const MOST_WARNINGS: usize = 20;
@@ -81,12 +81,12 @@ fn tiles_parser() -> impl TypedValueParser<Value = TileMode> {
     })
 }
 
-pub fn export(args: &ExportArgs) -> Outcome {
+pub fn export(args: &ExportArgs) -> CommandResult {
     let format = format_of(args)?;
     check_flags(args, format)?;
     let level = load(&args.level, args.seeds)?;
     let theme = match &args.theme {
-        Some(name) => Source::named(name, Path::new("")),
+        Some(name) => ThemeSource::named(name, Path::new("")),
         None => theme_of(&level.looks.theme, &args.level),
     };
     if args.theme.is_some() {
@@ -150,7 +150,7 @@ fn format_of(args: &ExportArgs) -> Result<Format, Failure> {
 }
 
 /// Refuses a flag that would do nothing in this format.
-fn check_flags(args: &ExportArgs, format: Format) -> Outcome {
+fn check_flags(args: &ExportArgs, format: Format) -> CommandResult {
     let only_for = |flag: &str, is_given: bool, fits: fn(Format) -> bool| {
         if !is_given || fits(format) {
             return Ok(());

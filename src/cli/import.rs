@@ -9,7 +9,9 @@ use clap::Args;
 
 use super::args::Seeds;
 use super::console::say;
-use super::{Failure, Outcome, is_standard_output, level_of, refuse_same_file, theme_of, usage};
+use super::{
+    CommandResult, Failure, is_standard_output, level_of, refuse_same_file, theme_of, usage,
+};
 use crate::formats::{self, Choices, KitMaker, Opened};
 use crate::level::{Comments, PrefabCell};
 use crate::store::{self, Error, quoted};
@@ -44,7 +46,7 @@ pub struct ImportArgs {
     tags: Vec<String>,
 }
 
-pub fn import(args: &ImportArgs) -> Outcome {
+pub fn import(args: &ImportArgs) -> CommandResult {
     for file in &args.files {
         refuse_same_file(file, &args.output)?;
     }
@@ -63,7 +65,7 @@ pub fn import(args: &ImportArgs) -> Outcome {
     }
 }
 
-fn import_level(file: &Path, output: &Path, choices: &Choices) -> Outcome {
+fn import_level(file: &Path, output: &Path, choices: &Choices) -> CommandResult {
     let (opened, comments) = open_with_comments(file, choices)?;
     let mut level = level_of(opened, file, Seeds::default())?;
     let theme = theme_of(&level.looks.theme, file);
@@ -84,7 +86,7 @@ fn import_level(file: &Path, output: &Path, choices: &Choices) -> Outcome {
 }
 
 /// Every file is tried, so that all faults are told at once. With any, nothing is written.
-fn import_kit(args: &ImportArgs, choices: &Choices) -> Outcome {
+fn import_kit(args: &ImportArgs, choices: &Choices) -> CommandResult {
     let mut maker = KitMaker::new(&args.tags);
     let mut has_faults = false;
     for file in &args.files {
@@ -148,7 +150,7 @@ fn stem(file: &Path) -> String {
         .into_owned()
 }
 
-pub(super) fn write_level(output: &Path, text: &str) -> Outcome {
+pub(super) fn write_level(output: &Path, text: &str) -> CommandResult {
     if is_standard_output(output) {
         io::stdout().write_all(text.as_bytes())?;
     } else if let Some(backup) = store::replace_keeping_backup(output, text.as_bytes())? {

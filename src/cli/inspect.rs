@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::args::Seeds;
-use super::{Outcome, console, load};
+use super::{CommandResult, console, load};
 use crate::analysis::{self, Timeline};
 use crate::grid::Cell;
 use crate::layout::Generator;
@@ -23,7 +23,7 @@ struct Line<'a> {
     retired: &'a [Cell],
 }
 
-pub fn trace(path: &Path, room: Option<&str>, seeds: Seeds) -> Outcome {
+pub fn trace(path: &Path, room: Option<&str>, seeds: Seeds) -> CommandResult {
     let level = load(path, seeds)?;
     let room = room
         .map(|room| RoomNames::of(&level).by_id_or_name(room))
@@ -51,7 +51,7 @@ pub fn trace(path: &Path, room: Option<&str>, seeds: Seeds) -> Outcome {
     Ok(out.flush()?)
 }
 
-pub fn explain(path: &Path, cell: Cell, seeds: Seeds) -> Outcome {
+pub fn explain(path: &Path, cell: Cell, seeds: Seeds) -> CommandResult {
     let level = load(path, seeds)?;
     if !level.size().contains(cell) {
         let cause = format!("{cell} is off the {} map", level.size());

@@ -1,6 +1,6 @@
 //! The command line: arguments, progress and exit status.
 //!
-//! Each command is a function from its arguments to an [`Outcome`]. Results go to standard output and all else to
+//! Each command is a function from its arguments to an [`CommandResult`]. Results go to standard output and all else to
 //! standard error, and only [`main`] turns a [`Failure`] into words and a status.
 
 mod args;
@@ -25,7 +25,7 @@ use clap::{CommandFactory, Parser};
 use crate::formats::{self, Choices, Opened};
 use crate::level::Level;
 use crate::store::{self, Error};
-use crate::theme::{Picture, Source};
+use crate::theme::{Picture, ThemeSource};
 use args::{Cli, Command, Seeds};
 use console::say;
 
@@ -38,7 +38,7 @@ enum Failure {
     Output(io::Error),
 }
 
-type Outcome = Result<(), Failure>;
+type CommandResult = Result<(), Failure>;
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
@@ -72,7 +72,7 @@ pub fn main() -> ExitCode {
     ExitCode::from(2)
 }
 
-fn run(cli: Cli) -> Outcome {
+fn run(cli: Cli) -> CommandResult {
     if cli.command.as_ref().is_some_and(Command::writes_files) {
         signals::tidy_up_when_interrupted();
     }
@@ -100,7 +100,7 @@ fn run(cli: Cli) -> Outcome {
     }
 }
 
-fn edit(files: &[PathBuf]) -> Outcome {
+fn edit(files: &[PathBuf]) -> CommandResult {
     let without_display = |cause: &str| {
         usage(format!(
             "{cause}. These commands need no display:\n\n{}",
@@ -162,8 +162,8 @@ fn load(path: &Path, seeds: Seeds) -> Result<Level, Error> {
     level_of(open(path, &Choices::default())?, path, seeds)
 }
 
-fn theme_of(name: &str, file: &Path) -> Source {
-    Source::named(name, store::folder_of(file))
+fn theme_of(name: &str, file: &Path) -> ThemeSource {
+    ThemeSource::named(name, store::folder_of(file))
 }
 
 fn is_standard_output(path: &Path) -> bool {

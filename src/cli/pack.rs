@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::import::write_level;
-use super::{Outcome, refuse_same_file, theme_of};
+use super::{CommandResult, refuse_same_file, theme_of};
 use crate::level::{Comments, Level};
 use crate::store;
 
-pub fn pack(file: &Path, output: &Path) -> Outcome {
+pub fn pack(file: &Path, output: &Path) -> CommandResult {
     refuse_same_file(file, output)?;
     let text = store::read_text(file)?;
     let level = Level::parse_at(&text, Some(file)).map_err(|error| error.in_file(file))?;

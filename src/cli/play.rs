@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::args::PlayArgs;
-use super::{Outcome, has_display, level_of, open, usage, write_picture};
+use super::{CommandResult, has_display, level_of, open, usage, write_picture};
 use crate::baked::Baked;
 use crate::formats::{Choices, Opened};
 use crate::game::Input;
@@ -16,7 +16,7 @@ use crate::preview::{self, Floor, NoWindow, Screen, Session, WINDOW_SIZE, bake};
 use crate::store::{self, Error};
 use crate::theme::Theme;
 
-pub fn play(args: &PlayArgs) -> Outcome {
+pub fn play(args: &PlayArgs) -> CommandResult {
     let mut moves = None;
     if let Some(letters) = &args.moves {
         let inputs = Input::parse_all(letters);
@@ -64,7 +64,7 @@ fn play_moves(
     mut session: Session,
     theme: Arc<Theme>,
     moves: Vec<Input>,
-) -> Outcome {
+) -> CommandResult {
     for input in moves {
         session.game.turn(input);
     }
@@ -78,7 +78,7 @@ fn play_moves(
     Ok(())
 }
 
-fn play_in_window(session: Session, mut floor: Floor, title: &str) -> Outcome {
+fn play_in_window(session: Session, mut floor: Floor, title: &str) -> CommandResult {
     if !has_display() {
         return Err(usage(
             "there is no display to play on; --moves plays without one",

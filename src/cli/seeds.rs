@@ -10,7 +10,7 @@ use indicatif::ProgressBar;
 
 use super::args::{Seeds, SeedsArgs};
 use super::console::{self, say};
-use super::{Outcome, load, theme_of, usage, write_picture};
+use super::{CommandResult, load, theme_of, usage, write_picture};
 use crate::analysis::{Metrics, Ranking, Report, sweep};
 use crate::condition::Metric;
 use crate::formats::{ContactSheet, thumbnail};
@@ -19,7 +19,7 @@ use crate::level::{Level, RoomNames};
 use crate::scene::Tiles;
 use crate::theme::Theme;
 
-pub fn seeds(args: &SeedsArgs) -> Outcome {
+pub fn seeds(args: &SeedsArgs) -> CommandResult {
     let level = load(&args.level, Seeds::default())?;
     let names = RoomNames::of(&level);
     let mut conditions = Vec::new();

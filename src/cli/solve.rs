@@ -5,11 +5,11 @@ use std::path::Path;
 
 use super::args::Seeds;
 use super::console::say;
-use super::{Failure, Outcome, load};
+use super::{CommandResult, Failure, load};
 use crate::analysis::Report;
 use crate::game::Input;
 
-pub fn solve(path: &Path, seeks_a_trap: bool, seeds: Seeds) -> Outcome {
+pub fn solve(path: &Path, seeks_a_trap: bool, seeds: Seeds) -> CommandResult {
     let report = Report::of(load(path, seeds)?.grown());
     let found = if seeks_a_trap {
         report.way_to_lose()

@@ -6,7 +6,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, Subcommand};
 
 use super::console::say;
-use super::{Outcome, usage};
+use super::{CommandResult, usage};
 use crate::formats::TilesetFile;
 use crate::store::{Error, quoted};
 use crate::theme::{self, BUILT_IN, Block, Picture, Placing, Role, Starter, TileLayout};
@@ -133,7 +133,7 @@ impl BlockArgs {
     }
 }
 
-pub fn run(command: &ThemeCommand) -> Outcome {
+pub fn run(command: &ThemeCommand) -> CommandResult {
     match command {
         ThemeCommand::New {
             folder,
@@ -176,7 +176,7 @@ pub fn run(command: &ThemeCommand) -> Outcome {
     }
 }
 
-fn new_to_paint_over(folder: &Path, starter: &Starter) -> Outcome {
+fn new_to_paint_over(folder: &Path, starter: &Starter) -> CommandResult {
     theme::write_starter(folder, starter)?;
     say(format_args!(
         "{}: paint over sheet.png; guide.png names the sprites",
@@ -185,7 +185,7 @@ fn new_to_paint_over(folder: &Path, starter: &Starter) -> Outcome {
     Ok(())
 }
 
-fn new_of_tileset(folder: &Path, from: &Path, args: &BlockArgs, base: usize) -> Outcome {
+fn new_of_tileset(folder: &Path, from: &Path, args: &BlockArgs, base: usize) -> CommandResult {
     let tileset = TilesetFile::open(from)?;
     let role = args.role();
     // RPG Maker's walls are quarters, as a theme's own are.

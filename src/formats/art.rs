@@ -14,9 +14,9 @@ use crate::baked::Baked;
 use crate::level::{Kit, Level};
 use crate::scene::{self, Tiles};
 use crate::store::{self, Error, Output, Progress};
-use crate::theme::{Source, Theme};
+use crate::theme::{Theme, ThemeSource};
 
-pub enum Art {
+pub enum ExportArt {
     Nothing,
     Picture(PictureArt),
     Tiles(Box<TileArt>),
@@ -45,17 +45,17 @@ pub enum MapTiles<'a> {
     Own(Box<BakedTiles>),
 }
 
-impl Art {
+impl ExportArt {
     /// `folder` is where the level's paths lead from.
     pub fn new(
         level: &Level,
         settings: Settings,
-        source: &Source,
+        source: &ThemeSource,
         folder: &Path,
     ) -> Result<Self, Error> {
         let format = settings.format;
         if !format.is_drawn() {
-            return Ok(Art::Nothing);
+            return Ok(ExportArt::Nothing);
         }
         let is_format_2 = level.format() >= 2;
         let kit = Kit::of(level);
@@ -65,7 +65,7 @@ impl Art {
         if format.is_picture() {
             picture::check_size(level.size(), cell_px)?;
             let has_markers = settings.markers.unwrap_or(is_format_2);
-            return Ok(Art::Picture(PictureArt {
+            return Ok(ExportArt::Picture(PictureArt {
                 theme: if has_markers { with_pictures()? } else { theme },
                 cell_px,
                 has_markers,
@@ -95,7 +95,7 @@ impl Art {
                 cell_px,
             )?);
         }
-        Ok(Art::Tiles(Box::new(TileArt {
+        Ok(ExportArt::Tiles(Box::new(TileArt {
             format,
             theme,
             cell_px,

@@ -6,7 +6,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::art::{Art, MapTiles};
+use super::art::{ExportArt, MapTiles};
 use super::write::{Cells, baked, picture, plan, uvtt};
 use super::{Format, TileMode, import};
 use crate::baked::Baked;
@@ -14,7 +14,7 @@ use crate::grid::Size;
 use crate::level::{Fault, Level};
 use crate::scene::Tiles;
 use crate::store::{self, Error, MAX_BYTES, Output, Progress};
-use crate::theme::Source;
+use crate::theme::ThemeSource;
 use crate::words::listing;
 
 /// What stands for the seed in the name of an export.
@@ -37,10 +37,10 @@ pub struct Settings {
 pub struct Exporter {
     format: Format,
     expand: bool,
-    theme: Source,
+    theme: ThemeSource,
     /// Where the level's paths lead from.
     folder: PathBuf,
-    art: Art,
+    art: ExportArt,
 }
 
 /// One seed on its way out.
@@ -56,7 +56,7 @@ impl Exporter {
     pub fn new(
         level: &Level,
         settings: Settings,
-        theme: &Source,
+        theme: &ThemeSource,
         folder: &Path,
     ) -> Result<Self, Error> {
         Ok(Self {
@@ -64,7 +64,7 @@ impl Exporter {
             expand: settings.expand && settings.format.is_cells_only(),
             theme: theme.clone(),
             folder: folder.to_owned(),
-            art: Art::new(level, settings, theme, folder)?,
+            art: ExportArt::new(level, settings, theme, folder)?,
         })
     }
 
@@ -85,7 +85,8 @@ impl Exporter {
         let written = store::replace(path, |out| {
             warnings = export.write(store::folder_of(path), map.is_some(), out)?;
             // Only now, so that a map that fails or is cancelled leaves the old files as they were.
-            if let (Art::Tiles(art), Some(tiles), Some(map)) = (&self.art, &export.tiles, map) {
+            if let (ExportArt::Tiles(art), Some(tiles), Some(map)) = (&self.art, &export.tiles, map)
+            {
                 out.flush()?;
                 beside = art.write_beside(map, tiles);
             }
@@ -112,7 +113,7 @@ impl Exporter {
         progress: &'a Progress,
     ) -> Result<Export<'a>, Error> {
         let tiles = match &self.art {
-            Art::Tiles(art) => Some(art.tiles_for(baked, map, progress)?),
+            ExportArt::Tiles(art) => Some(art.tiles_for(baked, map, progress)?),
             _ => None,
         };
         Ok(Export {
@@ -138,7 +139,7 @@ impl Export<'_> {
         if self.exporter.format.is_cells_only() {
             warnings = self.cells().losses(self.exporter.format);
         }
-        if let (Art::Tiles(art), Some(tiles)) = (&self.exporter.art, &self.tiles)
+        if let (ExportArt::Tiles(art), Some(tiles)) = (&self.exporter.art, &self.tiles)
             && !has_files_beside
         {
             let files = listing(art.files(tiles));
@@ -159,10 +160,10 @@ impl Export<'_> {
             progress,
             ..
         } = *self;
-        if let (Art::Tiles(art), Some(tiles)) = (&exporter.art, &self.tiles) {
+        if let (ExportArt::Tiles(art), Some(tiles)) = (&exporter.art, &self.tiles) {
             return art.write_map(baked, tiles, progress, out);
         }
-        if let Art::Picture(art) = &exporter.art {
+        if let ExportArt::Picture(art) = &exporter.art {
             let write = match exporter.format {
                 Format::Uvtt => uvtt::write,
                 _ => picture::write,

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use super::read::{self, Contents, Found, Source};
+use super::read::{self, Contents, Found, ImportSource};
 use crate::baked::Baked;
 use crate::level::{Level, Stencil};
 use crate::store::{self, Error};
@@ -63,7 +63,7 @@ impl Choices {
 
 /// What a file leaves open: any one of the options, given for the flag, answers it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Question {
+pub struct ImportQuestion {
     pub flag: Flag,
     /// Why the file alone is not enough.
     pub doubt: String,
@@ -73,7 +73,7 @@ pub struct Question {
 #[derive(Clone, Debug)]
 pub struct Refusal {
     pub error: Error,
-    pub question: Option<Box<Question>>,
+    pub question: Option<Box<ImportQuestion>>,
 }
 
 impl Refusal {
@@ -133,16 +133,16 @@ pub fn open(path: &Path, choices: &Choices) -> Result<Opened, Refusal> {
 
 /// `path` gives the extension's hint, the level's name, and the folder of the files that this one refers to.
 pub fn open_text(text: &str, path: &Path, choices: &Choices) -> Result<Opened, Refusal> {
-    let mut levels = read::any(Source::new(text, path, choices))?;
+    let mut levels = read::any(ImportSource::new(text, path, choices))?;
     Ok(levels.swap_remove(0).opened)
 }
 
 /// Each level of a file, or the one that `--level` names.
 pub fn open_each(path: &Path, choices: &Choices) -> Result<Vec<Found>, Refusal> {
     let text = store::read_text(path)?;
-    let source = Source {
+    let source = ImportSource {
         wants_each_level: true,
-        ..Source::new(&text, path, choices)
+        ..ImportSource::new(&text, path, choices)
     };
     read::any(source).map_err(|refusal| refusal.in_file(path))
 }
@@ -152,9 +152,9 @@ pub fn contents_of(path: &Path, choices: &Choices) -> Contents {
     let contents = RefCell::default();
     if let Ok(text) = store::read_text(path) {
         // A file that is refused has listed what it asks about.
-        let _ = read::any(Source {
+        let _ = read::any(ImportSource {
             contents: Some(&contents),
-            ..Source::new(&text, path, choices)
+            ..ImportSource::new(&text, path, choices)
         });
     }
     contents.into_inner()

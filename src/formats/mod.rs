@@ -26,7 +26,7 @@ pub use export::{Exporter, SEED_MARK, Settings, path_for_seed, refuse_level_file
 #[cfg(feature = "_formats")]
 pub use format::{Format, TileMode};
 #[cfg(feature = "_formats")]
-use import::Question;
+use import::ImportQuestion;
 #[cfg(feature = "_formats")]
 pub use import::{Choices, Flag, Opened, Refusal, contents_of, open, open_each, open_text};
 #[cfg(feature = "_formats")]

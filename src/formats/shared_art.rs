@@ -9,7 +9,7 @@ use crate::baked::Baked;
 use crate::level::{Kit, Level};
 use crate::scene;
 use crate::store::{Error, HAS_FILES, Output, Progress};
-use crate::theme::{Source, Theme};
+use crate::theme::{Theme, ThemeSource};
 
 pub struct SharedArt {
     tiles: SharedTiles,
@@ -20,11 +20,11 @@ impl SharedArt {
     /// Its tiles have their numbers, but may be blank. `folder` is where the level's paths lead from.
     pub fn for_numbering(level: &Level, folder: &Path) -> Result<Self, Error> {
         let kit = Kit::of(level);
-        let source = Source::named(&level.looks.theme, folder);
+        let source = ThemeSource::named(&level.looks.theme, folder);
         let theme = match source {
-            Source::BuiltIn(index) => Theme::built_in_blank(index),
-            Source::Folder(_) if HAS_FILES => source.load()?,
-            Source::Folder(_) => return Err(out_of_reach("a theme in a folder")),
+            ThemeSource::BuiltIn(index) => Theme::built_in_blank(index),
+            ThemeSource::Folder(_) if HAS_FILES => source.load()?,
+            ThemeSource::Folder(_) => return Err(out_of_reach("a theme in a folder")),
         };
         let with_pictures = match &scene::cutouts(kit.marker_types(), folder)[..] {
             [] => theme.clone(),

@@ -76,7 +76,7 @@ impl Input {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal<'a> {
+pub enum DoorRefusal<'a> {
     NeedsKey(&'a Text),
     NeedsSmallKey,
     /// The player is behind a one-way door.
@@ -132,7 +132,7 @@ pub struct Game {
 
 /// What `play --moves` prints.
 #[derive(Serialize)]
-pub struct Outcome<'a> {
+pub struct PlaySummary<'a> {
     cell: Cell,
     turns: u32,
     keys: &'a [Text],
@@ -231,18 +231,20 @@ impl Game {
     }
 
     /// Why a door would not let the player through from a cell beside it.
-    pub fn refusal(&self, index: DoorIndex, from: Cell) -> Option<Refusal<'_>> {
+    pub fn refusal(&self, index: DoorIndex, from: Cell) -> Option<DoorRefusal<'_>> {
         let door = self.layout().door(index);
         if door.kind == DoorKind::OneWay {
-            return (!door.is_entered_from(from)).then_some(Refusal::OneWay);
+            return (!door.is_entered_from(from)).then_some(DoorRefusal::OneWay);
         }
         if self.open[index.index()] {
             return None;
         }
         match door.lock() {
-            Some(key) if !self.keys.contains(key) => Some(Refusal::NeedsKey(key)),
-            _ if door.takes_a_small_key() && self.small_keys == 0 => Some(Refusal::NeedsSmallKey),
-            _ if !door.is_entered_from(from) => Some(Refusal::OpensFromBeyond),
+            Some(key) if !self.keys.contains(key) => Some(DoorRefusal::NeedsKey(key)),
+            _ if door.takes_a_small_key() && self.small_keys == 0 => {
+                Some(DoorRefusal::NeedsSmallKey)
+            }
+            _ if !door.is_entered_from(from) => Some(DoorRefusal::OpensFromBeyond),
             _ => None,
         }
     }
@@ -280,8 +282,8 @@ impl Game {
         }
     }
 
-    pub fn outcome(&self) -> Outcome<'_> {
-        Outcome {
+    pub fn outcome(&self) -> PlaySummary<'_> {
+        PlaySummary {
             cell: self.player.cell,
             turns: self.turns,
             keys: &self.keys,

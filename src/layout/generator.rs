@@ -10,11 +10,11 @@ use super::connect::Connections;
 use super::connect::{self};
 use super::doors::{self, Borders, Overrides};
 #[cfg(feature = "_formats")]
-use super::furniture::Survey;
-use super::furniture::{self, Furnisher, Furniture, Rule};
+use super::furniture::RuleSurvey;
+use super::furniture::{self, Furnisher, Furniture, FurnitureRule};
 use super::growth::{Grower, Growth};
 use super::linking::{self, Linking, PrefabFigures, Wiring};
-use super::placing::Bits;
+use super::placing::CellSet;
 use super::{Built, Label, Layout, Marks, PlacedLink, Plot, halls, paint_flags};
 use crate::chance::Key;
 use crate::grid::{Cell, Grid};
@@ -35,7 +35,7 @@ pub struct Generator {
     pub(super) overrides: Overrides,
     pub(super) wiring: Wiring,
     pub(super) figures: PrefabFigures,
-    open_ground: OnceLock<Bits>,
+    open_ground: OnceLock<CellSet>,
     pub(super) named_rooms: Arc<NamedRooms>,
 }
 
@@ -120,7 +120,7 @@ impl Generator {
     }
 
     /// Where linked rooms and their corridors may go.
-    pub(super) fn open_ground(&self) -> &Bits {
+    pub(super) fn open_ground(&self) -> &CellSet {
         self.open_ground
             .get_or_init(|| linking::ground_of(&self.flags))
     }
@@ -142,7 +142,7 @@ impl Generator {
         &self,
         seed: u32,
         tracing: bool,
-        surveyed: Option<Rule>,
+        surveyed: Option<FurnitureRule>,
         stop: &dyn Fn() -> bool,
     ) -> Option<Generated> {
         let unless_stopped = || (!stop()).then_some(());
@@ -194,7 +194,12 @@ impl Generator {
     }
 
     /// Where a marker or a patch may go on a seed, and what excludes the other cells of its rooms.
-    pub fn survey(&self, seed: u32, rule: Rule, stop: &dyn Fn() -> bool) -> Option<Survey> {
+    pub fn survey(
+        &self,
+        seed: u32,
+        rule: FurnitureRule,
+        stop: &dyn Fn() -> bool,
+    ) -> Option<RuleSurvey> {
         let generated = self.run(seed, false, Some(rule), stop)?;
         Some(Arc::unwrap_or_clone(generated.furniture).survey)
     }

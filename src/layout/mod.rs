@@ -33,7 +33,7 @@ pub use connect::ConnectionReason;
 pub use door::{Door, DoorCause};
 pub use furniture::{Exclusion, LostMarker};
 #[cfg(feature = "_formats")]
-pub use furniture::{PlacedPatch, Rule, Survey};
+pub use furniture::{FurnitureRule, PlacedPatch, RuleSurvey};
 pub use generator::{Generated, Generator};
 #[cfg(feature = "_formats")]
 pub use growth::Step;
@@ -53,7 +53,7 @@ pub use placed_room::HALL;
 pub use placed_room::{Label, PlacedPrefab, PlacedRoom, RoomDraw};
 pub use placing::{Broken, CellsFault};
 #[cfg(feature = "_formats")]
-pub use placing::{Event, Pull, Reason, Refusal};
+pub use placing::{PlacementReason, PlacingEvent, Pull, SpotRefusal};
 pub use plot::Plot;
 
 #[cfg(test)]

@@ -110,7 +110,7 @@ impl Level {
         file: Option<&Path>,
         held: &dyn Fn(&Path) -> Option<Level>,
     ) {
-        let mut walk = Walk {
+        let mut walk = KitResolver {
             held,
             way: Vec::from_iter(file.map(store::resolved)),
             home: file.map(|file| folder_of(file).to_owned()),
@@ -195,7 +195,7 @@ fn rebase_pictures(marker_types: &mut List<MarkerType>, from: &Path, to: &Path) 
     });
 }
 
-struct Walk<'a> {
+struct KitResolver<'a> {
     held: &'a dyn Fn(&Path) -> Option<Level>,
     /// The folder of the level that is being resolved.
     home: Option<PathBuf>,
@@ -205,7 +205,7 @@ struct Walk<'a> {
     gathered: Gathered,
 }
 
-impl Walk<'_> {
+impl KitResolver<'_> {
     /// Gathers a kit that a file in `folder` names. `origin` is the place in the level's own `uses` that led here.
     fn visit(&mut self, origin: usize, name: &str, folder: Option<&Path>) {
         if let Err(cause) = self.gather(origin, name, folder) {

@@ -16,7 +16,7 @@ mod workers;
 pub use chunks::{Chunks, Subject};
 pub use derived::{Derived, Live, Verdict};
 pub use latest::Latest;
-pub use surveys::{CheckSurvey, Found, HeatMap, Row, Search};
+pub use surveys::{CheckSurvey, FoundSeeds, HeatMap, SeedRow, SeedSearch};
 pub use themes::Themes;
 pub use thumbnails::{Seeds, Thumbnails};
 pub use watcher::FileWatcher;

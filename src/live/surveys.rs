@@ -76,7 +76,7 @@ impl CheckSurvey {
 
 /// What is asked of a range of seeds.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Search {
+pub struct SeedSearch {
     pub level: Level,
     pub range: SeedRange,
     pub conditions: Vec<Condition<RoomIndex>>,
@@ -87,7 +87,7 @@ pub struct Search {
 
 /// One seed's figures.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
+pub struct SeedRow {
     pub seed: u32,
     pub metrics: Metrics,
     /// The values of the search's `extras`.
@@ -97,32 +97,32 @@ pub struct Row {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Found {
+pub struct FoundSeeds {
     pub tried: u64,
     /// In seed order.
-    pub rows: Vec<Row>,
+    pub rows: Vec<SeedRow>,
 }
 
-impl Search {
+impl SeedSearch {
     /// A search ends when it has found this many seeds.
     pub const MOST_FOUND: usize = 20_000;
 
-    pub fn run(&self, job: &Job<Found>) -> Option<Found> {
+    pub fn run(&self, job: &Job<FoundSeeds>) -> Option<FoundSeeds> {
         let checks = Checks::of(&self.level);
         let look = |report: Report| self.row(&report, &checks);
-        let empty = Found::default();
+        let empty = FoundSeeds::default();
         Some(survey(
             &self.level,
             self.range,
             job,
             empty,
             look,
-            Found::add,
+            FoundSeeds::add,
         ))
     }
 
     /// The seed's figures, if it is one that is sought.
-    fn row(&self, report: &Report, checks: &Checks) -> Option<Row> {
+    fn row(&self, report: &Report, checks: &Checks) -> Option<SeedRow> {
         if !self
             .conditions
             .iter()
@@ -134,7 +134,7 @@ impl Search {
         if self.only_failing && failed.is_empty() {
             return None;
         }
-        Some(Row {
+        Some(SeedRow {
             seed: report.generated.seed,
             metrics: report.metrics,
             extras: self
@@ -147,13 +147,13 @@ impl Search {
     }
 }
 
-impl Found {
-    fn add(&mut self, _seed: u32, row: Option<Row>) -> ControlFlow<()> {
+impl FoundSeeds {
+    fn add(&mut self, _seed: u32, row: Option<SeedRow>) -> ControlFlow<()> {
         self.tried += 1;
         if let Some(row) = row {
             self.rows.push(row);
         }
-        if self.rows.len() < Search::MOST_FOUND {
+        if self.rows.len() < SeedSearch::MOST_FOUND {
             ControlFlow::Continue(())
         } else {
             ControlFlow::Break(())

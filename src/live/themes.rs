@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::{FileWatcher, Latest, Workers};
 use crate::store::Error;
-use crate::theme::{Cutout, Source, Theme};
+use crate::theme::{Cutout, Theme, ThemeSource};
 
 /// Time for a paint program to finish writing.
 const SETTLING: Duration = Duration::from_millis(60);
@@ -21,7 +21,7 @@ struct Loaded {
 }
 
 impl Loaded {
-    fn read(source: &Source, cutouts: &[Cutout]) -> Self {
+    fn read(source: &ThemeSource, cutouts: &[Cutout]) -> Self {
         let (theme, fault) = match source.load() {
             Ok(theme) => {
                 let (theme, fault) = theme.with_pictures(cutouts);
@@ -46,7 +46,7 @@ pub struct Themes {
     /// Why the theme that the level names is not the one in use, or lacks a picture.
     pub fault: Option<Error>,
     /// Its key has the count of changes to the files.
-    loaded: Latest<(Source, Vec<Cutout>, u64), Loaded>,
+    loaded: Latest<(ThemeSource, Vec<Cutout>, u64), Loaded>,
     watcher: FileWatcher,
 }
 
@@ -62,8 +62,8 @@ impl Default for Themes {
 }
 
 impl Themes {
-    pub fn follow(&mut self, workers: &Workers, source: Source, cutouts: Vec<Cutout>) {
-        if let Source::BuiltIn(index) = source
+    pub fn follow(&mut self, workers: &Workers, source: ThemeSource, cutouts: Vec<Cutout>) {
+        if let ThemeSource::BuiltIn(index) = source
             && cutouts.is_empty()
         {
             self.watcher.follow(workers, &[]);

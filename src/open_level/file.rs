@@ -11,7 +11,7 @@ use super::saving::Consent;
 use crate::formats::{self, Choices, Refusal};
 use crate::level::{Comments, Level};
 use crate::store::{self, Error};
-use crate::theme::Source;
+use crate::theme::ThemeSource;
 
 /// Tells the contents of a file apart. Recovery copies store it, so it never changes: it is
 /// SipHash-1-3 with a key of zero, of the text and one byte of 255.
@@ -62,7 +62,9 @@ pub enum SaveFailure {
 pub fn rebased(level: &Level, from: &Path, to: &Path) -> Level {
     let mut level = level.clone();
     if from != to {
-        level.looks.theme = Source::named(&level.looks.theme, from).name_from(to).into();
+        level.looks.theme = ThemeSource::named(&level.looks.theme, from)
+            .name_from(to)
+            .into();
         level.rebase_files(from, to);
     }
     level
@@ -135,8 +137,8 @@ impl LevelFile {
             .is_some_and(|own| is_same_file(own, path))
     }
 
-    pub fn theme(&self, level: &Level) -> Source {
-        Source::named(&level.looks.theme, &self.base)
+    pub fn theme(&self, level: &Level) -> ThemeSource {
+        ThemeSource::named(&level.looks.theme, &self.base)
     }
 
     /// Refuses the file that the level was imported from.

@@ -11,7 +11,7 @@ use crate::layout::Generator;
 use crate::level::Level;
 use crate::scene;
 use crate::store::{self, Error, Progress};
-use crate::theme::{Source, Theme};
+use crate::theme::{Theme, ThemeSource};
 
 /// What is being played.
 #[derive(Clone)]
@@ -36,7 +36,7 @@ impl Floor {
     }
 
     pub fn of(baked: Arc<Baked>, level: Option<Level>, folder: &Path) -> Result<Self, Error> {
-        let theme = Source::named(&baked.looks.theme, folder).load()?;
+        let theme = ThemeSource::named(&baked.looks.theme, folder).load()?;
         Ok(Self {
             theme: scene::theme_for(&baked.layout, &theme, folder)?,
             folder: folder.to_owned(),

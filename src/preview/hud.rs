@@ -1,7 +1,7 @@
 //! The words over a game, as plates that the painter keeps for as long as they say the same.
 
 use super::Session;
-use crate::game::{Game, Refusal};
+use crate::game::{DoorRefusal, Game};
 use crate::grid::Edge;
 use crate::theme::{LETTER_HEIGHT, LETTER_WIDTH, Picture, Pixel};
 use crate::words::{count, listing};
@@ -105,10 +105,10 @@ fn refusal_ahead(game: &Game) -> Option<String> {
     let ahead = Edge::of(game.player.cell, game.player.facing);
     let door = game.layout().door_on(ahead)?;
     Some(match game.refusal(door, game.player.cell)? {
-        Refusal::NeedsKey(key) => format!("Locked. It needs the key: {key:.48}"),
-        Refusal::NeedsSmallKey => "Locked. It needs a small key.".to_owned(),
-        Refusal::OneWay => "This door leads only the other way.".to_owned(),
-        Refusal::OpensFromBeyond => "It opens from the other side.".to_owned(),
+        DoorRefusal::NeedsKey(key) => format!("Locked. It needs the key: {key:.48}"),
+        DoorRefusal::NeedsSmallKey => "Locked. It needs a small key.".to_owned(),
+        DoorRefusal::OneWay => "This door leads only the other way.".to_owned(),
+        DoorRefusal::OpensFromBeyond => "It opens from the other side.".to_owned(),
     })
 }
 

@@ -18,7 +18,7 @@ pub use pads::Pads;
 pub use session::{Control, Session};
 pub use surface::Screen;
 #[cfg(feature = "internals")]
-pub use walk::Walk;
+pub use walk::PreviewProbe;
 pub use window::{NoWindow, play_in_window};
 
 use crate::store::Error;

@@ -40,13 +40,13 @@ pub struct Painter<'t, T> {
 
 /// Which pixels of the map are in view.
 #[derive(Clone, Copy)]
-pub struct Camera {
+pub struct Viewport {
     pub origin: (i32, i32),
     cell_px: i32,
     pub cells: Area,
 }
 
-impl Camera {
+impl Viewport {
     /// Follows the player as far as the map's edges allow, and centres a map that is smaller than the view.
     fn following(game: &Game, motion: Motion, cell_px: i32, (width, height): (u32, u32)) -> Self {
         let view_start = |player: f32, map_cells: i32, view_px: u32| {
@@ -119,10 +119,10 @@ impl<'t, T> Painter<'t, T> {
         canvas: &mut Canvas<R>,
         session: &Session,
         size: (u32, u32),
-    ) -> Result<Camera, Error> {
+    ) -> Result<Viewport, Error> {
         let game = &session.game;
         let motion = session.motion();
-        let camera = Camera::following(game, motion, self.tiles.theme.cell_px as i32, size);
+        let camera = Viewport::following(game, motion, self.tiles.theme.cell_px as i32, size);
         self.draw_background(canvas, &game.baked, camera)?;
         self.draw_foreground(canvas, game, motion, camera)?;
         if session.is_dark {
@@ -136,7 +136,7 @@ impl<'t, T> Painter<'t, T> {
         &mut self,
         canvas: &mut Canvas<R>,
         baked: &Arc<Baked>,
-        camera: Camera,
+        camera: Viewport,
     ) -> Result<(), Error> {
         let is_same_level = self
             .baked
@@ -172,7 +172,7 @@ impl<'t, T> Painter<'t, T> {
         canvas: &mut Canvas<R>,
         game: &Game,
         motion: Motion,
-        camera: Camera,
+        camera: Viewport,
     ) -> Result<(), Error> {
         let window = Window::with_doors(
             game.layout(),
@@ -208,7 +208,7 @@ impl<'t, T> Painter<'t, T> {
         &mut self,
         canvas: &mut Canvas<R>,
         drawing: usize,
-        camera: Camera,
+        camera: Viewport,
         (x, y): (i32, i32),
     ) -> Result<(), Error> {
         let side = self.tiles.theme.drawings[drawing].width;
@@ -237,7 +237,7 @@ impl<'t, T> Painter<'t, T> {
         canvas: &mut Canvas<R>,
         game: &Game,
         motion: Motion,
-        camera: Camera,
+        camera: Viewport,
     ) -> Result<(), Error> {
         let near = camera.cells.grown(MarkerArt::REACH);
         let markers = game.layout().markers().iter();
@@ -261,7 +261,7 @@ impl<'t, T> Painter<'t, T> {
         canvas: &mut Canvas<R>,
         game: &Game,
         motion: Motion,
-        camera: Camera,
+        camera: Viewport,
     ) -> Result<(), Error> {
         let layout = game.layout();
         let mut lights = vec![Light::lantern(game.player.cell, motion.place(game.player))];

@@ -6,7 +6,7 @@ use sdl2::pixels::PixelFormatEnum;
 use sdl2::render::{Canvas, TextureCreator};
 use sdl2::surface::{Surface, SurfaceContext};
 
-use super::painter::{Camera, Painter};
+use super::painter::{Painter, Viewport};
 use super::{Session, sdl_error};
 use crate::store::Error;
 use crate::theme::{Picture, Theme};
@@ -45,7 +45,7 @@ impl Screen {
         })
     }
 
-    pub fn draw(&mut self, session: &Session) -> Result<Camera, Error> {
+    pub fn draw(&mut self, session: &Session) -> Result<Viewport, Error> {
         let camera = self
             .textures
             .with_dependent_mut(|_, painter| painter.draw(&mut self.canvas, session, self.size))?;
@@ -55,7 +55,7 @@ impl Screen {
 
     /// Covers the frame with the kept background alone.
     #[cfg(test)]
-    pub fn draw_background(&mut self, session: &Session, camera: Camera) {
+    pub fn draw_background(&mut self, session: &Session, camera: Viewport) {
         self.textures
             .with_dependent_mut(|_, painter| {
                 painter.draw_background(&mut self.canvas, &session.game.baked, camera)

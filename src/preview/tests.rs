@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use sdl2::controller::Button;
 
-use super::painter::Camera;
+use super::painter::Viewport;
 use super::*;
 use crate::formats::{Exporter, Format, Settings};
 use crate::game::Input;
@@ -13,12 +13,12 @@ use crate::level::Level;
 use crate::scene::{Motion, actors};
 use crate::store::Progress;
 use crate::testing::{baked, level};
-use crate::theme::{Picture, Source, Theme};
+use crate::theme::{Picture, Theme, ThemeSource};
 
 struct Rig {
     session: Session,
     screen: Screen,
-    camera: Camera,
+    camera: Viewport,
 }
 
 impl Rig {
@@ -127,7 +127,7 @@ fn the_background_equals_the_png_export() {
             markers: None,
             expand: false,
         };
-        let exporter = Exporter::new(&level, settings, &Source::BuiltIn(theme), "".as_ref());
+        let exporter = Exporter::new(&level, settings, &ThemeSource::BuiltIn(theme), "".as_ref());
         let written = exporter
             .unwrap()
             .to_stream(&baked(&level), &mut png, progress);

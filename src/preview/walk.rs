@@ -12,14 +12,14 @@ use crate::store::Error;
 use crate::theme::Theme;
 
 /// A walk from the start to the exit, drawn as the editor draws it.
-pub struct Walk {
+pub struct PreviewProbe {
     screen: Screen,
     session: Session,
     /// The next cell is last.
     ahead: Vec<Cell>,
 }
 
-impl Walk {
+impl PreviewProbe {
     /// Begins on the level's own seed.
     pub fn through(level: &Level) -> Result<Self, Error> {
         let report = Report::of(level.grown());

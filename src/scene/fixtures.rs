@@ -17,13 +17,13 @@ pub struct Fixture {
     pub is_framed: bool,
     /// Whether it has posts even where a partition runs straight on. A secret door has none, shut or open.
     pub has_jambs: bool,
-    pub role: Role,
+    pub role: FixtureRole,
     /// On the middle edge of a door.
     pub sign: Option<Stamp>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum FixtureRole {
     Partition,
     Door,
     /// A shut secret door, which looks like a partition.
@@ -37,7 +37,7 @@ impl Fixture {
             part: DoorPart::Whole,
             is_framed: true,
             has_jambs: false,
-            role: Role::Partition,
+            role: FixtureRole::Partition,
             sign: None,
         }
     }
@@ -49,7 +49,7 @@ impl Fixture {
             (DoorKind::Sealed, _) => return Some(Self::partition(edge)),
             (DoorKind::Secret, false) => {
                 return Some(Self {
-                    role: Role::Secret,
+                    role: FixtureRole::Secret,
                     ..Self::partition(edge)
                 });
             }
@@ -70,7 +70,7 @@ impl Fixture {
             part,
             is_framed: door.frame,
             has_jambs: door.frame && door.kind != DoorKind::Secret,
-            role: Role::Door,
+            role: FixtureRole::Door,
             sign: sign(door, is_open).filter(|_| place == (width - 1) / 2),
         })
     }

@@ -3,7 +3,7 @@
 //! A cell is two quarters wide, so a stamp that is one quarter off a cell lies across an edge or a corner.
 
 use super::Window;
-use super::fixtures::Role;
+use super::fixtures::FixtureRole;
 use crate::grid::{Area, Cell, Edge, Side};
 use crate::layout::CellKind;
 use crate::level::GroundIndex;
@@ -91,7 +91,7 @@ impl Window {
                 self.stamps(Layer::Leaves, draw);
                 self.stamps(Layer::Signs, draw);
             }
-            Layer::Leaves => self.edges(|role| role != Role::Partition, draw),
+            Layer::Leaves => self.edges(|role| role != FixtureRole::Partition, draw),
             Layer::Signs => {
                 for sign in self.fixtures.iter().filter_map(|(_, fixture)| fixture.sign) {
                     draw(sign);
@@ -155,7 +155,7 @@ impl Window {
 
     fn partitions(&self, draw: &mut impl FnMut(Stamp)) {
         self.joints(draw);
-        self.edges(|role| role == Role::Partition, draw);
+        self.edges(|role| role == FixtureRole::Partition, draw);
     }
 
     /// A post where borders end, turn or meet, and a joint or a door's jamb where one runs straight on.
@@ -206,7 +206,7 @@ impl Window {
         }
     }
 
-    fn edges(&self, is_wanted: impl Fn(Role) -> bool, draw: &mut impl FnMut(Stamp)) {
+    fn edges(&self, is_wanted: impl Fn(FixtureRole) -> bool, draw: &mut impl FnMut(Stamp)) {
         for &(edge, fixture) in &self.fixtures {
             if is_wanted(fixture.role) {
                 let slot = Slot::Edge { below: edge.below };
@@ -260,7 +260,7 @@ impl Window {
             }
         }
         for &(edge, fixture) in &self.fixtures {
-            if fixture.role == Role::Secret {
+            if fixture.role == FixtureRole::Secret {
                 draw(Stamp::across(edge, Sprite::HintSecret, 0));
             }
         }

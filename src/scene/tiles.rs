@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::{Layer, Stamp, Window};
 use crate::level::{Colour, Ground};
 use crate::theme::{Picture, Pixel, Sprite, Theme, plain_ground};
-use crate::tiling::{Quarter, Rule};
+use crate::tiling::{Quarter, WallRule};
 
 /// One distinct quarter, numbered by the [`Tiles`] that made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -62,7 +62,7 @@ enum Cover {
 const PARTS: [(u32, u32); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
 
 /// The pictures of one size that have been made so far, by tile.
-struct Shelf {
+struct PictureCache {
     size: (u32, u32),
     pictures: Vec<Option<Picture>>,
 }
@@ -75,7 +75,7 @@ pub struct Tiles {
     /// The tile that a top tile makes over another.
     stacks: FxHashMap<(Tile, Tile), Tile>,
     plain_grounds: FxHashMap<(Sprite, Colour), Tile>,
-    shelves: Vec<Shelf>,
+    shelves: Vec<PictureCache>,
 }
 
 impl Tiles {
@@ -207,7 +207,7 @@ impl Tiles {
         if let Some(index) = self.shelves.iter().position(|shelf| shelf.size == size) {
             return index;
         }
-        self.shelves.push(Shelf {
+        self.shelves.push(PictureCache {
             size,
             pictures: Vec::new(),
         });
@@ -258,7 +258,7 @@ pub fn ground_swatch(theme: &Theme, ground: &Ground) -> Picture {
     let mut swatch = Picture::filled(2 * px, 2 * px, theme.fill);
     swatch.draw(theme.picture(Sprite::Floor, 0), 0, 0);
     for quarter in Quarter::ALL {
-        let piece = Rule::Corner.sprite(quarter).into();
+        let piece = WallRule::Corner.sprite(quarter).into();
         let (column, row) = quarter.position();
         let picture = match theme.grounds.get(&*ground.name) {
             Some(art) => &theme.drawings[art.piece(piece).drawing(0, (column, row))],

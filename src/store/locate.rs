@@ -13,7 +13,7 @@ impl Notation {
     /// Puts an error on the line of a field at the top of `text`, or of one of that field's items.
     pub fn locate(self, text: &str, error: Error, field: &str, item: Option<usize>) -> Error {
         let is_found = Cell::new(false);
-        let search = Search {
+        let search = Locator {
             field: Some(field),
             item,
             is_found: &is_found,
@@ -29,13 +29,13 @@ impl Notation {
 
 /// The steps that are still to be taken.
 #[derive(Clone, Copy)]
-struct Search<'a> {
+struct Locator<'a> {
     field: Option<&'a str>,
     item: Option<usize>,
     is_found: &'a Cell<bool>,
 }
 
-impl<'de> DeserializeSeed<'de> for Search<'_> {
+impl<'de> DeserializeSeed<'de> for Locator<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
@@ -47,7 +47,7 @@ impl<'de> DeserializeSeed<'de> for Search<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for Search<'_> {
+impl<'de> Visitor<'de> for Locator<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -57,7 +57,7 @@ impl<'de> Visitor<'de> for Search<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
         while let Some(name) = entries.next_key::<String>()? {
             if Some(name.as_str()) == self.field {
-                entries.next_value_seed(Search {
+                entries.next_value_seed(Locator {
                     field: None,
                     ..self
                 })?;
@@ -72,7 +72,7 @@ impl<'de> Visitor<'de> for Search<'_> {
         for _ in 0..self.item.unwrap_or(0) {
             items.next_element::<IgnoredAny>()?;
         }
-        items.next_element_seed(Search { item: None, ..self })?;
+        items.next_element_seed(Locator { item: None, ..self })?;
         Ok(())
     }
 }

@@ -30,7 +30,7 @@ pub use read::{read, read_beginning, refuse_unless_plain};
 pub use replace::{replace, replace_keeping_backup, replace_with_bytes};
 pub use survey::too_deep;
 #[cfg(feature = "_formats")]
-pub use survey::{MAX_NESTING, Survey};
+pub use survey::{MAX_NESTING, TextSurvey};
 #[cfg(feature = "_formats")]
 pub use temporary::remove_temporaries;
 pub use whole::{Whole, whole};

@@ -22,7 +22,7 @@ pub fn too_deep() -> Error {
 
 /// What was seen of a text, up to its end or its first fault.
 #[derive(Default)]
-pub struct Survey {
+pub struct TextSurvey {
     fields: Vec<String>,
     format: Option<u64>,
     /// Bad syntax, deep nesting, or a field with more than [`MAX_ITEMS`] items.
@@ -30,7 +30,7 @@ pub struct Survey {
 }
 
 #[cfg(feature = "_formats")]
-impl Survey {
+impl TextSurvey {
     pub fn has(&self, field: &str) -> bool {
         self.fields.iter().any(|name| name == field)
     }
@@ -41,8 +41,8 @@ impl Survey {
 }
 
 impl Notation {
-    pub fn survey(self, text: &str) -> Survey {
-        let mut survey = Survey::default();
+    pub fn survey(self, text: &str) -> TextSurvey {
+        let mut survey = TextSurvey::default();
         let top = Skipped {
             depth: 0,
             survey: &mut survey,
@@ -67,7 +67,7 @@ impl Notation {
     }
 
     /// Refuses a `format` that is newer than `newest`, wherever it stands among the fields.
-    pub fn check_format(self, text: &str, survey: &Survey, newest: u32) -> Result<(), Error> {
+    pub fn check_format(self, text: &str, survey: &TextSurvey, newest: u32) -> Result<(), Error> {
         let Some(format) = survey.format else {
             return Ok(());
         };
@@ -79,7 +79,7 @@ impl Notation {
 /// Any value, inside `depth` brackets. It gives the value only if that is an unsigned integer.
 struct Skipped<'s> {
     depth: usize,
-    survey: &'s mut Survey,
+    survey: &'s mut TextSurvey,
 }
 
 impl Skipped<'_> {

@@ -6,7 +6,7 @@ use super::Picture;
 use super::picture::tint;
 use super::{Sprite, Variants};
 #[cfg(feature = "_formats")]
-use crate::tiling::{Quarter, Rule};
+use crate::tiling::{Quarter, WallRule};
 
 /// In the order in which a theme holds them. The first is the middle.
 pub const GROUND_PIECES: [Sprite; 13] = [
@@ -47,12 +47,12 @@ pub fn piece_name(piece: Sprite) -> &'static str {
 /// A piece of a ground that has no art: its colour, with a rim.
 #[cfg(feature = "_formats")]
 pub fn plain_ground(piece: Sprite, (red, green, blue): (u8, u8, u8), px: u32) -> Picture {
-    let mut shapes = Rule::ALL
+    let mut shapes = WallRule::ALL
         .into_iter()
         .flat_map(|rule| Quarter::ALL.map(|quarter| (rule, quarter)));
     let (rule, quarter) = shapes
         .find(|&(rule, quarter)| Sprite::from(rule.sprite(quarter)) == piece)
-        .unwrap_or((Rule::Enclosed, Quarter::NorthWest));
+        .unwrap_or((WallRule::Enclosed, Quarter::NorthWest));
     let (dx, dy) = quarter.outward();
     // In tenths of a quarter, from the side that may be open.
     let inset = |at: u32, way: i32| 10 * (if way < 0 { at } else { px - 1 - at }) / px;
@@ -60,11 +60,11 @@ pub fn plain_ground(piece: Sprite, (red, green, blue): (u8, u8, u8), px: u32) ->
         let across = inset(x, dx);
         let down = inset(y, dy);
         let depth = match rule {
-            Rule::Corner => across.min(down),
-            Rule::OpenVertically => down,
-            Rule::OpenHorizontally => across,
-            Rule::Inner => across.max(down),
-            Rule::Enclosed => u32::MAX,
+            WallRule::Corner => across.min(down),
+            WallRule::OpenVertically => down,
+            WallRule::OpenHorizontally => across,
+            WallRule::Inner => across.max(down),
+            WallRule::Enclosed => u32::MAX,
         };
         let grey = match depth {
             0 => 110,

@@ -22,22 +22,22 @@ impl Picture {
             MonoTextStyle::new(&FONT, BinaryColor::On),
             Baseline::Top,
         );
-        let Ok(_) = text.draw(&mut Pen { picture: self, ink });
+        let Ok(_) = text.draw(&mut LetterCanvas { picture: self, ink });
     }
 }
 
-struct Pen<'a> {
+struct LetterCanvas<'a> {
     picture: &'a mut Picture,
     ink: Pixel,
 }
 
-impl OriginDimensions for Pen<'_> {
+impl OriginDimensions for LetterCanvas<'_> {
     fn size(&self) -> Size {
         Size::new(self.picture.width, self.picture.height)
     }
 }
 
-impl DrawTarget for Pen<'_> {
+impl DrawTarget for LetterCanvas<'_> {
     type Color = BinaryColor;
     type Error = Infallible;
 

@@ -132,25 +132,28 @@ pub struct Theme {
 
 /// Where a theme comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum ThemeSource {
     BuiltIn(usize),
     Folder(PathBuf),
 }
 
-impl Source {
+impl ThemeSource {
     /// What a `theme` field means in a file that is in `folder`.
     pub fn named(name: &str, folder: &Path) -> Self {
         NAMES
             .iter()
             .position(|&built_in| built_in == name)
-            .map_or_else(|| Source::Folder(folder.join(name)), Source::BuiltIn)
+            .map_or_else(
+                || ThemeSource::Folder(folder.join(name)),
+                ThemeSource::BuiltIn,
+            )
     }
 
     /// What the files of its tileset are named after.
     pub fn short_name(&self) -> String {
         match self {
-            Source::BuiltIn(index) => NAMES[*index].to_owned(),
-            Source::Folder(path) => {
+            ThemeSource::BuiltIn(index) => NAMES[*index].to_owned(),
+            ThemeSource::Folder(path) => {
                 let folder = crate::store::resolved(path);
                 let name = folder.file_name().unwrap_or("theme".as_ref());
                 name.to_string_lossy().replace(char::is_control, "_")
@@ -162,8 +165,8 @@ impl Source {
     #[cfg(feature = "_formats")]
     pub fn name_from(&self, folder: &Path) -> String {
         match self {
-            Source::BuiltIn(index) => NAMES[*index].to_owned(),
-            Source::Folder(path) => match crate::store::relative(path, folder) {
+            ThemeSource::BuiltIn(index) => NAMES[*index].to_owned(),
+            ThemeSource::Folder(path) => match crate::store::relative(path, folder) {
                 name if BUILT_IN.iter().any(|theme| theme.name == name) => format!("./{name}"),
                 name => name,
             },
@@ -173,7 +176,7 @@ impl Source {
     /// The files whose change would change the theme.
     #[cfg(feature = "_formats")]
     pub fn files(&self) -> Vec<PathBuf> {
-        if let Source::Folder(folder) = self {
+        if let ThemeSource::Folder(folder) = self {
             file::files(folder)
         } else {
             Vec::new()
@@ -182,8 +185,8 @@ impl Source {
 
     pub fn load(&self) -> Result<Arc<Theme>, Error> {
         match self {
-            Source::BuiltIn(index) => Ok(Theme::built_in(*index)),
-            Source::Folder(folder) => file::load(folder).map(Arc::new),
+            ThemeSource::BuiltIn(index) => Ok(Theme::built_in(*index)),
+            ThemeSource::Folder(folder) => file::load(folder).map(Arc::new),
         }
     }
 }

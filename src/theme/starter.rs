@@ -7,7 +7,7 @@ use std::path::Path;
 use super::description::{Description, Entry, QUARTER_SUFFIXES};
 use super::{BUILT_IN, LETTER_HEIGHT, LETTER_WIDTH, Picture, THEME_FILE, TileLayout};
 use crate::store::{self, Error, Whole};
-use crate::tiling::{Quarter, Rule};
+use crate::tiling::{Quarter, WallRule};
 use crate::words::listing;
 
 const SHEET_FILE: &str = "sheet.png";
@@ -99,13 +99,13 @@ pub fn a2_block(picture: &Picture, block: Option<u32>) -> Result<Picture, Error>
 }
 
 /// Where an RPG Maker block has a cell's quarter, counted in quarters.
-pub(super) fn a2_place(rule: Rule, quarter: Quarter) -> (u32, u32) {
+pub(super) fn a2_place(rule: WallRule, quarter: Quarter) -> (u32, u32) {
     let places = match rule {
-        Rule::Corner => [(0, 2), (3, 2), (0, 5), (3, 5)],
-        Rule::OpenVertically => [(2, 2), (1, 2), (2, 5), (1, 5)],
-        Rule::OpenHorizontally => [(0, 4), (3, 4), (0, 3), (3, 3)],
-        Rule::Inner => [(2, 0), (3, 0), (2, 1), (3, 1)],
-        Rule::Enclosed => [(2, 4), (1, 4), (2, 3), (1, 3)],
+        WallRule::Corner => [(0, 2), (3, 2), (0, 5), (3, 5)],
+        WallRule::OpenVertically => [(2, 2), (1, 2), (2, 5), (1, 5)],
+        WallRule::OpenHorizontally => [(0, 4), (3, 4), (0, 3), (3, 3)],
+        WallRule::Inner => [(2, 0), (3, 0), (2, 1), (3, 1)],
+        WallRule::Enclosed => [(2, 4), (1, 4), (2, 3), (1, 3)],
     };
     places[quarter as usize]
 }
@@ -114,7 +114,7 @@ fn a2_description(cell_px: u32) -> String {
     let mut text = format!(
         "Theme(\n    format: 2,\n    sheet: \"{SHEET_FILE}\",\n    cell_px: {cell_px},\n    sprites: {{\n"
     );
-    for rule in Rule::ALL {
+    for rule in WallRule::ALL {
         for quarter in Quarter::ALL {
             let place = a2_place(rule, quarter);
             let _ = writeln!(
@@ -128,7 +128,7 @@ fn a2_description(cell_px: u32) -> String {
     // A block has no flowers, and those of the base theme would stand on the wrong ground.
     text + &format!(
         "        \"flower\": [{:?}],\n    }},\n)\n",
-        a2_place(Rule::Enclosed, Quarter::SouthEast)
+        a2_place(WallRule::Enclosed, Quarter::SouthEast)
     )
 }
 

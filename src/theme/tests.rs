@@ -7,7 +7,7 @@ use super::*;
 use crate::grid::{Area, Cell};
 use crate::layout::CellKind;
 use crate::level::Ground;
-use crate::tiling::{Context, PlanSprite, Quarter, Rule};
+use crate::tiling::{Context, PlanSprite, Quarter, WallRule};
 
 fn description(fields: &str) -> String {
     format!("Theme(\nformat: 1,\nsheet: \"sheet.png\",\n{fields})")
@@ -42,7 +42,7 @@ fn meetings() -> BTreeSet<(Sprite, Sprite, bool)> {
             let context = Context::around(Cell::new(x / 2, y / 2), kind);
             let quarter = Quarter::ALL[(y % 2 * 2 + x % 2) as usize];
             (context.kind() == CellKind::Wall)
-                .then(|| Sprite::from(Rule::of(&context, quarter).sprite(quarter)))
+                .then(|| Sprite::from(WallRule::of(&context, quarter).sprite(quarter)))
         };
         for (x, y, below) in [0, 1]
             .into_iter()
@@ -167,7 +167,7 @@ fn a_starter_is_its_base_theme_and_never_overwrites() {
         autotile: None,
     };
     write_starter(folder.path(), &starter).unwrap();
-    assert!(Source::Folder(folder.path().into()).load().unwrap() == Theme::built_in(1));
+    assert!(ThemeSource::Folder(folder.path().into()).load().unwrap() == Theme::built_in(1));
     assert!(
         write_starter(folder.path(), &starter)
             .unwrap_err()
@@ -196,7 +196,7 @@ fn an_a2_block_gives_each_quarter_its_own_drawing() {
         },
     )
     .unwrap();
-    let theme = Source::Folder(moor).load().unwrap();
+    let theme = ThemeSource::Folder(moor).load().unwrap();
     let source = |sprite, at| theme.drawings[theme.drawing(sprite, 0, at)].at(0, 0)[..2].to_vec();
     let found = [
         source(Sprite::Grass, (0, 0)),

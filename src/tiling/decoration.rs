@@ -2,7 +2,7 @@
 //!
 //! Both are hashes of a cell's position, so a change in one place moves no decoration elsewhere.
 
-use super::{Context, Quarter, Rule};
+use super::{Context, Quarter, WallRule};
 use crate::chance::{Key, Purpose};
 use crate::grid::{Cell, Size};
 use crate::layout::CellKind;
@@ -82,7 +82,7 @@ impl Decorator {
 
     /// What a wall in this place would have, which is what a tunnel's roof shows.
     pub fn bloom_as_wall(&self, context: &Context) -> Bloom {
-        if Rule::of(context, Quarter::SouthEast) != Rule::Enclosed {
+        if WallRule::of(context, Quarter::SouthEast) != WallRule::Enclosed {
             return Bloom::NotEnclosed;
         }
         let Cell { x, y } = context.cell;

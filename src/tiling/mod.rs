@@ -12,7 +12,7 @@ pub use context::{Context, Quarter};
 pub use decoration::{Bloom, Decorator, Slot};
 pub use sprite::PlanSprite;
 pub use tunnels::Pattern;
-pub use walls::Rule;
+pub use walls::WallRule;
 
 use crate::grid::{Cell, Side};
 use crate::layout::CellKind;
@@ -37,7 +37,7 @@ pub fn background(context: &Context, decorator: &Decorator) -> Option<[Placement
         let sprite = if has_flower {
             PlanSprite::Flower
         } else {
-            Rule::of(context, quarter).sprite(quarter)
+            WallRule::of(context, quarter).sprite(quarter)
         };
         Placement {
             sprite,
@@ -61,7 +61,7 @@ pub fn ground(
     });
     let variants = decorator.variants(cell);
     Quarter::ALL.map(|quarter| Placement {
-        sprite: Rule::of(&context, quarter).sprite(quarter),
+        sprite: WallRule::of(&context, quarter).sprite(quarter),
         variant: variants.of(Slot::Quarter(quarter)),
     })
 }
@@ -90,7 +90,7 @@ fn roof(context: &Context, decorator: &Decorator) -> Placement {
     let quarter = Quarter::SouthEast;
     let sprite = match decorator.bloom_as_wall(context) {
         Bloom::Flower => PlanSprite::Flower,
-        _ => Rule::of(context, quarter).sprite(quarter),
+        _ => WallRule::of(context, quarter).sprite(quarter),
     };
     Placement {
         sprite,

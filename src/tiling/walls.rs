@@ -4,7 +4,7 @@ use super::{Context, PlanSprite, Quarter};
 
 /// The row of the tiling table that a quarter's vertical, horizontal and diagonal neighbours choose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Rule {
+pub enum WallRule {
     Corner,
     OpenVertically,
     OpenHorizontally,
@@ -12,37 +12,37 @@ pub enum Rule {
     Enclosed,
 }
 
-impl Rule {
-    pub const ALL: [Rule; 5] = [
-        Rule::Corner,
-        Rule::OpenVertically,
-        Rule::OpenHorizontally,
-        Rule::Inner,
-        Rule::Enclosed,
+impl WallRule {
+    pub const ALL: [WallRule; 5] = [
+        WallRule::Corner,
+        WallRule::OpenVertically,
+        WallRule::OpenHorizontally,
+        WallRule::Inner,
+        WallRule::Enclosed,
     ];
 
-    pub fn of(context: &Context, quarter: Quarter) -> Rule {
+    pub fn of(context: &Context, quarter: Quarter) -> WallRule {
         let (dx, dy) = quarter.outward();
         let vertical = context.is_open(0, dy);
         let horizontal = context.is_open(dx, 0);
         let diagonal = context.is_open(dx, dy);
         match (vertical, horizontal, diagonal) {
-            (true, true, _) => Rule::Corner,
-            (true, false, _) => Rule::OpenVertically,
-            (false, true, _) => Rule::OpenHorizontally,
-            (false, false, true) => Rule::Inner,
-            (false, false, false) => Rule::Enclosed,
+            (true, true, _) => WallRule::Corner,
+            (true, false, _) => WallRule::OpenVertically,
+            (false, true, _) => WallRule::OpenHorizontally,
+            (false, false, true) => WallRule::Inner,
+            (false, false, false) => WallRule::Enclosed,
         }
     }
 
     pub fn sprite(self, quarter: Quarter) -> PlanSprite {
         use PlanSprite::*;
         let [north_west, north_east, south_west, south_east] = match self {
-            Rule::Corner => [CornerNw, CornerNe, CornerSw, CornerSe],
-            Rule::OpenVertically => [EdgeN, EdgeN, EdgeS, EdgeS],
-            Rule::OpenHorizontally => [EdgeW, EdgeE, EdgeW, EdgeE],
-            Rule::Inner => [InnerWn, InnerEn, InnerWs, InnerEs],
-            Rule::Enclosed => [Grass; 4],
+            WallRule::Corner => [CornerNw, CornerNe, CornerSw, CornerSe],
+            WallRule::OpenVertically => [EdgeN, EdgeN, EdgeS, EdgeS],
+            WallRule::OpenHorizontally => [EdgeW, EdgeE, EdgeW, EdgeE],
+            WallRule::Inner => [InnerWn, InnerEn, InnerWs, InnerEs],
+            WallRule::Enclosed => [Grass; 4],
         };
         match quarter {
             Quarter::NorthWest => north_west,
@@ -59,13 +59,15 @@ impl Rule {
         let vertical = if dy < 0 { "north" } else { "south" };
         let horizontal = if dx < 0 { "west" } else { "east" };
         match self {
-            Rule::Corner => format!("{vertical} and {horizontal} are open"),
-            Rule::OpenVertically => format!("{vertical} is open and {horizontal} is occupied"),
-            Rule::OpenHorizontally => format!("{vertical} is occupied and {horizontal} is open"),
-            Rule::Inner => format!(
+            WallRule::Corner => format!("{vertical} and {horizontal} are open"),
+            WallRule::OpenVertically => format!("{vertical} is open and {horizontal} is occupied"),
+            WallRule::OpenHorizontally => {
+                format!("{vertical} is occupied and {horizontal} is open")
+            }
+            WallRule::Inner => format!(
                 "{vertical} and {horizontal} are occupied, and {vertical}-{horizontal} is open"
             ),
-            Rule::Enclosed => {
+            WallRule::Enclosed => {
                 format!("{vertical}, {horizontal} and {vertical}-{horizontal} are occupied")
             }
         }

@@ -12,7 +12,7 @@ use crate::grid::{Cell, Side};
 use crate::layout::{CellKind, Generated, LARGEST_SCRAP, flag, mark};
 use crate::level::{Paint, Text};
 use crate::store::quoted;
-use crate::tiling::{self, Bloom, Context, Decorator, Pattern, Quarter, Rule};
+use crate::tiling::{self, Bloom, Context, Decorator, Pattern, Quarter, WallRule};
 use crate::words::listing;
 
 /// A heading of one word, which for a quarter is its name, and what is said under it.
@@ -135,7 +135,7 @@ fn sprites(generated: &Generated, context: &Context) -> Vec<Line> {
         .into_iter()
         .flatten();
     for (quarter, placement) in Quarter::ALL.into_iter().zip(placements) {
-        let reason = Rule::of(context, quarter).reason(quarter);
+        let reason = WallRule::of(context, quarter).reason(quarter);
         let sprite = placement.sprite.name();
         lines.push((
             quarter.name(),

@@ -1,7 +1,7 @@
 //! Why a room stands where it does, and why it is the prefab that it is.
 
 use super::Line;
-use crate::layout::{Generated, PlacedPrefab, Pull, Reason};
+use crate::layout::{Generated, PlacedPrefab, PlacementReason, Pull};
 use crate::level::{Room, RoomIndex};
 use crate::store::quoted;
 use crate::words::{count, listing};
@@ -26,7 +26,7 @@ pub fn lines(generated: &Generated, index: RoomIndex) -> Vec<Line> {
     lines
 }
 
-fn among_links(generated: &Generated, reason: &Reason) -> String {
+fn among_links(generated: &Generated, reason: &PlacementReason) -> String {
     let name = |&room: &usize| {
         let room = &generated.level.rooms[generated.linking.rooms[room]];
         quoted(room.label()).to_string()

@@ -119,14 +119,14 @@ struct Arrival {
     via: StopIndex,
 }
 
-struct Search {
+struct TourSearch {
     states: States,
     arrivals: Vec<Arrival>,
     /// By the steps in all that each promises, and then by those still to go.
     waiting: BinaryHeap<Reverse<(u32, u32, StateIndex)>>,
 }
 
-impl Search {
+impl TourSearch {
     /// Picks up what lies at the state's stop, and notes the arrival if it is the best so far.
     fn arrive(
         &mut self,
@@ -203,7 +203,7 @@ pub fn shortest_win(layout: &Layout, avoiding: Avoiding) -> Result<Option<Walk>,
     let mut state = State::new(first_stop, puzzle.fact_count);
     Pickup::take_all(&stops.get(first_stop).pickups, &mut state);
     let mut next = state.clone();
-    let mut search = Search {
+    let mut search = TourSearch {
         states: States::beginning_with(&state)?,
         arrivals: vec![Arrival {
             steps: 0,

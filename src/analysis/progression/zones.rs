@@ -36,7 +36,7 @@ pub struct Way {
 }
 
 #[derive(Clone, Default)]
-pub struct Contents {
+pub struct ZoneContents {
     pub ways: Vec<Way>,
     pub pickups: Vec<Pickup>,
     /// Small keys that lie about in one zone are all alike, so they are picked up in one order: this one comes first.
@@ -44,7 +44,7 @@ pub struct Contents {
 }
 
 pub struct Zones {
-    contents: Vec<Contents>,
+    contents: Vec<ZoneContents>,
     fact_count: usize,
     /// The zone that ends play. There is none where the exit does not stop a search.
     pub exit: Option<Zone>,
@@ -106,7 +106,7 @@ impl Zones {
 
     fn new(puzzle: &Puzzle, count: usize, zone_of: impl Fn(Cell) -> Zone) -> Self {
         let mut zones = Self {
-            contents: vec![Contents::default(); count],
+            contents: vec![ZoneContents::default(); count],
             fact_count: puzzle.fact_count,
             exit: None,
         };
@@ -171,7 +171,7 @@ impl Zones {
         self.contents.len()
     }
 
-    pub fn contents(&self, zone: Zone) -> &Contents {
+    pub fn contents(&self, zone: Zone) -> &ZoneContents {
         &self.contents[zone.index()]
     }
 

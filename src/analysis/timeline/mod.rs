@@ -3,8 +3,8 @@
 //! A position is how many moments have happened. The state at any position is looked up, not replayed,
 //! so going back costs what going forward does.
 
+mod history;
 mod narration;
-mod sketch;
 mod stage;
 
 use std::ops::Range;
@@ -14,10 +14,10 @@ use rustc_hash::FxHashMap;
 use super::links;
 use crate::grid::{Area, Cell, Grid};
 use crate::layout::{
-    CellKind, DoorIndex, Event, Generated, Generator, Node, PlacedPatch, Step, flag,
+    CellKind, DoorIndex, Generated, Generator, Node, PlacedPatch, PlacingEvent, Step, flag,
 };
 use crate::level::{GroundIndex, Level, LinkIndex, Paint, RoomIndex};
-use sketch::Sketch;
+use history::PlacingHistory;
 pub use stage::Stage;
 
 /// What happens at one position.
@@ -74,7 +74,7 @@ pub struct Timeline {
     positions: Grid<u32>,
     /// The step in which a growth candidate was retired.
     retired: Grid<u32>,
-    sketch: Sketch,
+    history: PlacingHistory,
     /// The place of each cell among those of all patches.
     patched: FxHashMap<Cell, usize>,
 }
@@ -101,7 +101,7 @@ impl Timeline {
                 .collect(),
             positions: Grid::new(size, 0),
             retired: Grid::new(size, u32::MAX),
-            sketch: Sketch::of(&generated.linking),
+            history: PlacingHistory::of(&generated.linking),
             patched: generated
                 .furniture
                 .patch_cells
@@ -316,7 +316,8 @@ impl Timeline {
                 return CellState::Reserved(room.into());
             }
         }
-        if !has_happened && let Some(room) = self.sketch.at(cell, self.done(Stage::Place, position))
+        if !has_happened
+            && let Some(room) = self.history.at(cell, self.done(Stage::Place, position))
         {
             return CellState::Planned(room);
         }
@@ -393,9 +394,9 @@ impl Timeline {
             Moment::Search(event) => {
                 let is_progress = matches!(
                     self.generated.linking.events[event],
-                    Event::Placed { .. } | Event::Dug { .. }
+                    PlacingEvent::Placed { .. } | PlacingEvent::Dug { .. }
                 );
-                (self.sketch.area_of(event), !is_progress)
+                (self.history.area_of(event), !is_progress)
             }
             Moment::Link(link) => {
                 let is_broken = self.generated.linking.broken.contains_key(&link);

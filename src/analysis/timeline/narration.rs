@@ -3,7 +3,7 @@
 use super::{Moment, Timeline};
 use crate::analysis::{broken, links};
 use crate::grid::{Cell, Side};
-use crate::layout::{ConnectionReason, Event, LARGEST_SCRAP, Node, Refusal, Step};
+use crate::layout::{ConnectionReason, LARGEST_SCRAP, Node, PlacingEvent, SpotRefusal, Step};
 use crate::level::LinkIndex;
 use crate::store::quoted;
 use crate::words::{capitalised, count, listing};
@@ -103,40 +103,44 @@ impl Timeline {
         )
     }
 
-    fn search(&self, event: &Event) -> String {
+    fn search(&self, event: &PlacingEvent) -> String {
         let linking = &self.generated.linking;
         let room = |room: usize| self.title(linking.rooms[room]);
         let link = |link: usize| links::phrase(&self.generated.layout, linking.links[link]);
         match *event {
-            Event::Try { number: 1 } => "the search for places begins".to_owned(),
-            Event::Try { number } => format!("try {number} begins, with another arrangement"),
-            Event::Placed { room: placed, .. } => format!("{} is put down here", room(placed)),
-            Event::Dug {
+            PlacingEvent::Try { number: 1 } => "the search for places begins".to_owned(),
+            PlacingEvent::Try { number } => {
+                format!("try {number} begins, with another arrangement")
+            }
+            PlacingEvent::Placed { room: placed, .. } => {
+                format!("{} is put down here", room(placed))
+            }
+            PlacingEvent::Dug {
                 link: dug,
                 ref cells,
             } if cells.is_empty() => {
                 format!("{} needs no corridor, since its rooms touch", link(dug))
             }
-            Event::Dug { link: dug, .. } => format!("{} can run here", link(dug)),
-            Event::Refused {
+            PlacingEvent::Dug { link: dug, .. } => format!("{} can run here", link(dug)),
+            PlacingEvent::Refused {
                 room: refused, why, ..
             } => {
                 let why = match why {
-                    Refusal::NoCorridor { link: stuck } => {
+                    SpotRefusal::NoCorridor { link: stuck } => {
                         format!("{} could not be dug from here", link(stuck))
                     }
-                    Refusal::WallsIn { room: shut } => {
+                    SpotRefusal::WallsIn { room: shut } => {
                         format!("{} would have no way out for its other links", room(shut))
                     }
-                    Refusal::Bettered => "another place has shorter links".to_owned(),
+                    SpotRefusal::Bettered => "another place has shorter links".to_owned(),
                 };
                 format!("{} would fit here, but {why}", room(refused))
             }
-            Event::Lifted { room: lifted } => {
+            PlacingEvent::Lifted { room: lifted } => {
                 format!("{} is taken up, to be tried elsewhere", room(lifted))
             }
-            Event::Filled { link: filled } => format!("{} is filled in again", link(filled)),
-            Event::Stuck { link: stuck } => format!(
+            PlacingEvent::Filled { link: filled } => format!("{} is filled in again", link(filled)),
+            PlacingEvent::Stuck { link: stuck } => format!(
                 "{} cannot be made with the rooms as they stand",
                 link(stuck)
             ),

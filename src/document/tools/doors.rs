@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Outcome, Picked, Press, Spot, ToolContext, Tools};
+use super::{Picked, Press, Spot, ToolContext, ToolResult, Tools};
 use crate::document::edits::{doors, links};
 use crate::grid::{Area, Edge};
 use crate::layout::Layout;
@@ -14,7 +14,7 @@ const PULL_OF_A_DOOR: f32 = 0.15;
 const STICKINESS: f32 = 0.2;
 
 /// A door that is dragged along its border.
-pub struct Gesture {
+pub struct DoorGesture {
     door: DoorOverride,
     /// As it was at the press.
     layout: Arc<Layout>,
@@ -50,7 +50,7 @@ pub fn begin(
     tools: &mut Tools,
     context: &mut ToolContext,
     press: Press,
-) -> Result<Option<Gesture>, Fault> {
+) -> Result<Option<DoorGesture>, Fault> {
     tools.picked = Picked::Nothing;
     let Some(generated) = context.generated else {
         return Ok(None);
@@ -69,7 +69,7 @@ pub fn begin(
         let mut free = doors::border(generated, layout.nodes_at(edge));
         free.retain(|&other| other == edge || layout.door_on(other).is_none());
         tools.picked = Picked::Door(door.place.clone());
-        return Ok(Some(Gesture {
+        return Ok(Some(DoorGesture {
             door,
             layout: generated.layout.clone(),
             from: edge,
@@ -89,8 +89,13 @@ pub fn begin(
     Ok(None)
 }
 
-impl Gesture {
-    pub fn reach(&mut self, tools: &mut Tools, context: &mut ToolContext, spot: Spot) -> Outcome {
+impl DoorGesture {
+    pub fn reach(
+        &mut self,
+        tools: &mut Tools,
+        context: &mut ToolContext,
+        spot: Spot,
+    ) -> ToolResult {
         let free = self.free.iter().copied();
         let Some(edge) = free.min_by(|&a, &b| distance(a, spot).total_cmp(&distance(b, spot)))
         else {

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Outcome, Picked, Press, Spot, ToolContext, Tools};
+use super::{Picked, Press, Spot, ToolContext, ToolResult, Tools};
 use crate::document::edits::{doors, links, rooms};
 use crate::grid::{Area, Cell};
 use crate::layout::Layout;
@@ -23,7 +23,7 @@ pub struct LinkDrag {
     pub effect: Option<String>,
 }
 
-pub struct Gesture {
+pub struct LinkGesture {
     layout: Arc<Layout>,
     room: Room,
     target: Target,
@@ -41,7 +41,7 @@ pub fn begin(
     tools: &mut Tools,
     context: &mut ToolContext,
     press: Press,
-) -> Result<Option<Gesture>, Fault> {
+) -> Result<Option<LinkGesture>, Fault> {
     tools.picked = Picked::Nothing;
     let Some(generated) = context.generated else {
         return Ok(None);
@@ -67,7 +67,7 @@ pub fn begin(
         return Ok(None);
     };
     tools.picked = Picked::Room(room.id.clone());
-    Ok(Some(Gesture {
+    Ok(Some(LinkGesture {
         layout: layout.clone(),
         room,
         target: Target::Nothing,
@@ -79,7 +79,7 @@ pub fn begin(
     }))
 }
 
-impl Gesture {
+impl LinkGesture {
     fn target_at(&self, level: &Level, cell: Cell) -> Target {
         let id_at = |cell| Some(level.room(&self.layout.room_at(cell)?.id())?.id.clone());
         let is_own = |cell| id_at(cell).is_some_and(|id| id == self.room.id);
@@ -93,7 +93,12 @@ impl Gesture {
         }
     }
 
-    pub fn reach(&mut self, tools: &mut Tools, context: &mut ToolContext, spot: Spot) -> Outcome {
+    pub fn reach(
+        &mut self,
+        tools: &mut Tools,
+        context: &mut ToolContext,
+        spot: Spot,
+    ) -> ToolResult {
         self.drag.to = spot;
         let level = context.document.settled();
         let target = self.target_at(level, spot.cell());
@@ -120,7 +125,7 @@ impl Gesture {
     }
 
     /// Makes the open step hold the link. A new room floats if the room that it is linked to does.
-    pub fn draft(&self, tools: &mut Tools, context: &mut ToolContext) -> Outcome {
+    pub fn draft(&self, tools: &mut Tools, context: &mut ToolContext) -> ToolResult {
         let from = self.room.id.clone();
         match self.target.clone() {
             Target::Nothing => {}

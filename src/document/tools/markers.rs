@@ -1,6 +1,6 @@
 //! The marker tool: placing, dragging and removing markers.
 
-use super::{Outcome, Picked, Press, ToolContext, Tools};
+use super::{Picked, Press, ToolContext, ToolResult, Tools};
 use crate::document::edits::markers;
 use crate::grid::{Cell, Side};
 use crate::level::{Fault, Kit, Marker, MarkerPlace, Spot};
@@ -15,7 +15,7 @@ pub enum MarkerPlacing {
     InEachAlike,
 }
 
-pub struct Gesture {
+pub struct MarkerGesture {
     marker: Marker,
     /// Its place in the level's list, unless it is new.
     index: Option<usize>,
@@ -41,7 +41,7 @@ pub fn begin(
     tools: &mut Tools,
     context: &mut ToolContext,
     press: Press,
-) -> Result<Option<Gesture>, Fault> {
+) -> Result<Option<MarkerGesture>, Fault> {
     let cell = press.spot.cell();
     tools.picked = Picked::Nothing;
     if let Some(index) = marker_at(context, cell).filter(|_| !press.shift) {
@@ -50,7 +50,7 @@ pub fn begin(
             return Ok(None);
         }
         tools.picked = Picked::Marker(index);
-        return Ok(Some(Gesture {
+        return Ok(Some(MarkerGesture {
             marker: context.level().markers[index].clone(),
             index: Some(index),
             last: Some(cell),
@@ -70,7 +70,7 @@ pub fn begin(
         (MarkerPlacing::InRoom | MarkerPlacing::InEachAlike, Some(id), _) => MarkerPlace::In(id),
         _ => cell.into(),
     };
-    Ok(Some(Gesture {
+    Ok(Some(MarkerGesture {
         marker: Marker::new(tools.marker_kind.clone(), place),
         index: None,
         last: None,
@@ -96,8 +96,8 @@ fn spot_at(context: &ToolContext, marker: &Marker, cell: Cell) -> Spot {
     }
 }
 
-impl Gesture {
-    pub fn reach(&mut self, tools: &mut Tools, context: &mut ToolContext, to: Cell) -> Outcome {
+impl MarkerGesture {
+    pub fn reach(&mut self, tools: &mut Tools, context: &mut ToolContext, to: Cell) -> ToolResult {
         let cell = context.level().size().area().nearest(to);
         if self.last.replace(cell) == Some(cell) {
             return Ok(());

@@ -110,11 +110,11 @@ impl ToolContext<'_> {
         self.document.level()
     }
 
-    fn redraft(&mut self, label: &'static str, edit: impl FnOnce(&mut Level)) -> Outcome {
+    fn redraft(&mut self, label: &'static str, edit: impl FnOnce(&mut Level)) -> ToolResult {
         self.document.apply(label, How::Redraft, edit)
     }
 
-    fn commit(&mut self, label: &'static str, edit: impl FnOnce(&mut Level)) -> Outcome {
+    fn commit(&mut self, label: &'static str, edit: impl FnOnce(&mut Level)) -> ToolResult {
         self.document.apply(label, How::Commit, edit)
     }
 
@@ -125,16 +125,16 @@ impl ToolContext<'_> {
     }
 }
 
-type Outcome = Result<(), Fault>;
+type ToolResult = Result<(), Fault>;
 
 /// What is going on between a press and its release.
 enum Gesture {
-    Paint(painting::Gesture),
-    Select(selecting::Gesture),
-    Room(rooms::Gesture),
-    Link(Box<links::Gesture>),
-    Door(doors::Gesture),
-    Marker(markers::Gesture),
+    Paint(painting::PaintGesture),
+    Select(selecting::SelectGesture),
+    Room(rooms::RoomGesture),
+    Link(Box<links::LinkGesture>),
+    Door(doors::DoorGesture),
+    Marker(markers::MarkerGesture),
 }
 
 /// The tool in hand, with its settings and what is selected.
@@ -252,7 +252,7 @@ impl Tools {
         }
     }
 
-    pub fn press(&mut self, context: &mut ToolContext, press: Press) -> Outcome {
+    pub fn press(&mut self, context: &mut ToolContext, press: Press) -> ToolResult {
         if self.pasting.is_some() {
             return self.drop_paste(context, press);
         }
@@ -314,7 +314,7 @@ impl Tools {
     }
 
     /// Follows the pointer, whether or not a button is down.
-    pub fn drag(&mut self, context: &mut ToolContext, spot: Spot) -> Outcome {
+    pub fn drag(&mut self, context: &mut ToolContext, spot: Spot) -> ToolResult {
         let Some(mut gesture) = self.gesture.take() else {
             return self.move_paste(context, Some(spot.cell()));
         };
@@ -331,7 +331,7 @@ impl Tools {
     }
 
     /// Commits exactly what the gesture has shown.
-    pub fn release(&mut self, context: &mut ToolContext) -> Outcome {
+    pub fn release(&mut self, context: &mut ToolContext) -> ToolResult {
         let Some(gesture) = self.gesture.take() else {
             return Ok(());
         };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Outcome, Press, Tool, ToolContext, Tools};
+use super::{Press, Tool, ToolContext, ToolResult, Tools};
 use crate::document::figures::stroke;
 use crate::document::{EditLayer, How, Material, Region, prefab_draft};
 use crate::grid::{Area, Cell};
@@ -12,7 +12,7 @@ use crate::level::{Level, PaintMap, Text};
 /// Past this many cells, a fill is only worked out when the button is down.
 const MOST_CELLS_TO_FORESEE: usize = 512 * 512;
 
-pub struct Gesture {
+pub struct PaintGesture {
     tool: Tool,
     material: Material,
     /// As it was at the press.
@@ -21,14 +21,14 @@ pub struct Gesture {
     pub last: Option<Cell>,
 }
 
-pub fn begin(tools: &Tools, generated: Option<&Generated>, press: Press) -> Gesture {
+pub fn begin(tools: &Tools, generated: Option<&Generated>, press: Press) -> PaintGesture {
     let continues = press.shift && matches!(tools.tool, Tool::Brush | Tool::Eraser | Tool::Line);
     let erases = press.erase || tools.tool == Tool::Eraser;
     let from = match tools.last_point {
         Some(last_point) if continues => last_point,
         _ => press.spot.cell(),
     };
-    Gesture {
+    PaintGesture {
         tool: tools.tool,
         material: if erases {
             tools.material.erased()
@@ -68,7 +68,7 @@ fn same_ground(level: &Level, layout: Option<&Layout>, cell: Cell) -> Region {
     })
 }
 
-impl Gesture {
+impl PaintGesture {
     /// What is painted when the pointer gets to a cell.
     fn region(&self, tools: &Tools, level: &Level, to: Cell) -> Region {
         let map = &level.paint;
@@ -87,7 +87,7 @@ impl Gesture {
         tools.mirror.reflect(&region, map.size())
     }
 
-    pub fn reach(&mut self, tools: &Tools, context: &mut ToolContext, to: Cell) -> Outcome {
+    pub fn reach(&mut self, tools: &Tools, context: &mut ToolContext, to: Cell) -> ToolResult {
         if self.last == Some(to) {
             return Ok(());
         }

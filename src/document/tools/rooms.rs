@@ -1,6 +1,6 @@
 //! The room tool: dropping, moving, sizing and painting rooms.
 
-use super::{Outcome, Picked, Press, ToolContext, Tools};
+use super::{Picked, Press, ToolContext, ToolResult, Tools};
 use crate::document::Region;
 use crate::document::edits::{kit, references, rooms};
 use crate::document::figures::stroke;
@@ -38,7 +38,7 @@ pub fn handles(room: &Room, size: Size) -> Vec<(Handle, Cell)> {
     handles
 }
 
-pub struct Gesture {
+pub struct RoomGesture {
     /// As it was at the press.
     room: Room,
     from: Cell,
@@ -85,7 +85,7 @@ pub fn begin(
     tools: &mut Tools,
     context: &mut ToolContext,
     press: Press,
-) -> Result<Option<Gesture>, Fault> {
+) -> Result<Option<RoomGesture>, Fault> {
     let from = press.spot.cell();
     let under = room_at(context, from).filter(|_| !press.shift);
     let (room, aim) = if let Some(on_picked) = aim_at_picked(tools, context.level(), press) {
@@ -125,7 +125,7 @@ pub fn begin(
         return Ok(None);
     };
     tools.picked = Picked::Room(room.id.clone());
-    let mut gesture = Gesture {
+    let mut gesture = RoomGesture {
         room,
         from,
         last: from,
@@ -203,15 +203,15 @@ fn aim_at_picked(tools: &mut Tools, level: &Level, press: Press) -> Option<(Room
     Some((room.clone(), aim))
 }
 
-impl Gesture {
-    pub fn reach(&mut self, tools: &Tools, context: &mut ToolContext, to: Cell) -> Outcome {
+impl RoomGesture {
+    pub fn reach(&mut self, tools: &Tools, context: &mut ToolContext, to: Cell) -> ToolResult {
         if to == self.last {
             return Ok(());
         }
         self.show(tools, context, to)
     }
 
-    fn show(&mut self, tools: &Tools, context: &mut ToolContext, to: Cell) -> Outcome {
+    fn show(&mut self, tools: &Tools, context: &mut ToolContext, to: Cell) -> ToolResult {
         let size = context.level().size();
         let last = std::mem::replace(&mut self.last, to);
         let mut room = self.room.clone();

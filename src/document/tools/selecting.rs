@@ -1,13 +1,13 @@
 //! Selecting, and moving, turning and pasting what is selected.
 
 use super::painting::same_paint;
-use super::{Outcome, Press, Spot, Tool, ToolContext, Tools};
+use super::{Press, Spot, Tool, ToolContext, ToolResult, Tools};
 use crate::document::edits::cells;
 use crate::document::{Clip, Region, Turn};
 use crate::grid::{Area, Cell, Mapping};
 use crate::layout::Node;
 
-pub struct Gesture {
+pub struct SelectGesture {
     from: Cell,
     last: Option<Cell>,
     /// What was selected, as far as it still counts.
@@ -28,7 +28,7 @@ pub struct Pasting {
     turn: Turn,
 }
 
-pub fn begin(tools: &Tools, press: Press) -> Gesture {
+pub fn begin(tools: &Tools, press: Press) -> SelectGesture {
     let from = press.spot.cell();
     let aim = if press.erase {
         Aim::Subtract
@@ -41,7 +41,7 @@ pub fn begin(tools: &Tools, press: Press) -> Gesture {
         Aim::Add if !press.shift => Region::default(),
         _ => tools.selection.clone(),
     };
-    Gesture {
+    SelectGesture {
         from,
         last: None,
         base,
@@ -68,8 +68,8 @@ fn alike(context: &ToolContext, cell: Cell) -> Region {
     })
 }
 
-impl Gesture {
-    pub fn reach(&mut self, tools: &mut Tools, context: &mut ToolContext, to: Cell) -> Outcome {
+impl SelectGesture {
+    pub fn reach(&mut self, tools: &mut Tools, context: &mut ToolContext, to: Cell) -> ToolResult {
         if self.last.replace(to) == Some(to) {
             return Ok(());
         }
@@ -98,7 +98,7 @@ impl Tools {
         region: &Region,
         (dx, dy): (i32, i32),
         turn: Turn,
-    ) -> Outcome {
+    ) -> ToolResult {
         let bounds = region.bounds();
         let size = context.level().size();
         let turned = turn.size(bounds.size());
@@ -124,13 +124,13 @@ impl Tools {
     }
 
     /// Flips or rotates what is being pasted or moved, or else the selection where it lies.
-    pub fn turn(&mut self, context: &mut ToolContext, next: Turn) -> Outcome {
+    pub fn turn(&mut self, context: &mut ToolContext, next: Turn) -> ToolResult {
         if let Some(pasting) = &mut self.pasting {
             pasting.turn = pasting.turn.then(next);
             return self.move_paste(context, None);
         }
         match &mut self.gesture {
-            Some(super::Gesture::Select(Gesture {
+            Some(super::Gesture::Select(SelectGesture {
                 aim: Aim::Move(turn),
                 last,
                 from,
@@ -151,7 +151,7 @@ impl Tools {
         context: &mut ToolContext,
         by: (i32, i32),
         turn: Turn,
-    ) -> Outcome {
+    ) -> ToolResult {
         if self.selection.is_empty() || self.is_busy() {
             return Ok(());
         }
@@ -166,7 +166,7 @@ impl Tools {
         context: &mut ToolContext,
         mut clip: Clip,
         centre: Cell,
-    ) -> Outcome {
+    ) -> ToolResult {
         self.cancel(context.document);
         context.document.finish();
         clip.fit_into(context.level());
@@ -180,7 +180,7 @@ impl Tools {
     }
 
     /// Shows the paste around a cell, or anew where it is.
-    pub(super) fn move_paste(&mut self, context: &mut ToolContext, to: Option<Cell>) -> Outcome {
+    pub(super) fn move_paste(&mut self, context: &mut ToolContext, to: Option<Cell>) -> ToolResult {
         let Some(pasting) = &mut self.pasting else {
             return Ok(());
         };
@@ -200,7 +200,7 @@ impl Tools {
     }
 
     /// Puts the paste down. With Shift another follows, and the right button throws it away.
-    pub(super) fn drop_paste(&mut self, context: &mut ToolContext, press: Press) -> Outcome {
+    pub(super) fn drop_paste(&mut self, context: &mut ToolContext, press: Press) -> ToolResult {
         if press.erase {
             self.cancel(context.document);
             return Ok(());

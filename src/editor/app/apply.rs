@@ -7,7 +7,7 @@ use crate::editor::dialogs::{ChoosePicture, PathDialog};
 use crate::editor::preferences::Preferences;
 use crate::editor::widgets::style;
 use crate::store;
-use crate::theme::Source;
+use crate::theme::ThemeSource;
 
 impl Editor {
     /// What writes the level or leaves its tab goes last, so that the others reach the level that
@@ -51,7 +51,7 @@ impl Editor {
             Action::Resize(reframe) => self.reframe("Resize", reframe),
             Action::Scatter(scatter) => self.scatter(&scatter),
             Action::UseTheme(folder) => {
-                let name = Source::Folder(folder).name_from(&self.open().file().base);
+                let name = ThemeSource::Folder(folder).name_from(&self.open().file().base);
                 self.open_mut()
                     .edit("Change theme", |level| level.looks.theme = name.into());
             }

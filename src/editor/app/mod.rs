@@ -23,7 +23,7 @@ pub use player_window::run_player;
 pub use window::run;
 
 use super::commands::{Action, Keymap, ViewContext, ViewFacts};
-use super::dialogs::{Choice, Dialog, Dialogs, RecoveryOffer};
+use super::dialogs::{ChoiceDialog, Dialog, Dialogs, RecoveryOffer};
 use super::panels::Panels;
 use super::panels::notices::Message;
 use super::preferences::{Folders, Preferences, PreferencesFile};
@@ -204,7 +204,8 @@ impl Editor {
 
     /// Tells of a failure that must not be missed.
     fn fail(&mut self, title: &str, cause: impl ToString) {
-        self.dialogs.push(Box::new(Choice::new(title, cause)), None);
+        self.dialogs
+            .push(Box::new(ChoiceDialog::new(title, cause)), None);
     }
 
     /// Opens a dialog that is about the level in view.

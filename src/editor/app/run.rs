@@ -9,7 +9,9 @@ use crate::analysis::Timeline;
 use crate::document::edits::frame::Reframe;
 use crate::document::{Dice, EditLayer, Material, Picked, Region, Tool, Tools, Turn};
 use crate::editor::commands::{Command, Demonstration, View};
-use crate::editor::dialogs::{self, Choice, ExportAs, NewLevel, NewTheme, PathDialog, Resize};
+use crate::editor::dialogs::{
+    self, ChoiceDialog, ExportAs, NewLevel, NewTheme, PathDialog, Resize,
+};
 use crate::editor::views::Views;
 use crate::editor::widgets::style::SCALES;
 
@@ -181,7 +183,7 @@ impl Editor {
 
             Command::Palette => self.show_dialog(dialogs::Palette::default()),
             Command::Help => self.show_dialog(dialogs::HelpSheet::default()),
-            Command::About => self.show_dialog(Choice::about()),
+            Command::About => self.show_dialog(ChoiceDialog::about()),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::{Command, Group, Move, Overlay, View, ViewContext};
+use super::{Command, Group, Overlay, TimelineMove, View, ViewContext};
 use crate::document::edits::kit::{self, KitItem};
 use crate::document::{EditLayer, Material, Picked, Tool};
 use crate::editor::widgets::style::SCALES;
@@ -143,8 +143,8 @@ impl ViewContext<'_> {
                 .open
                 .picked_room()
                 .is_some_and(|room| room.seed.is_some()),
-            Command::Grow(Move::Toggle) => self.facts.is_growth_running,
-            Command::Grow(Move::UntilCell) => self.facts.is_choosing_cell,
+            Command::Grow(TimelineMove::Toggle) => self.facts.is_growth_running,
+            Command::Grow(TimelineMove::UntilCell) => self.facts.is_choosing_cell,
             _ => false,
         }
     }

@@ -19,5 +19,5 @@ pub use controls::{PanelSizes, tick_room};
 pub use keys::Keymap;
 #[cfg(any(test, feature = "internals"))]
 pub use keys::parse as parse_key;
-pub use names::{Demonstration, Move, Overlay, View};
+pub use names::{Demonstration, Overlay, TimelineMove, View};
 pub use table::{Command, Entry, Group, TABLE};

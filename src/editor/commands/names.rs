@@ -84,7 +84,7 @@ pub enum Demonstration {
 
 /// A way to move along the timeline of growth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
+pub enum TimelineMove {
     Toggle,
     StepBack,
     StepOn,

@@ -1,6 +1,6 @@
 //! The one table of commands, with their names, keys and help.
 
-use super::{Move, Overlay, View};
+use super::{Overlay, TimelineMove, View};
 use crate::document::{EditLayer, Tool, Turn};
 use crate::editor::preferences::Appearance;
 use crate::grid::Side;
@@ -86,7 +86,7 @@ pub enum Command {
     NewMarkerType,
     UseKit,
     OpenNext,
-    Grow(Move),
+    Grow(TimelineMove),
     PlayHere,
     Solve,
     CopyMoves,
@@ -285,17 +285,17 @@ pub const TABLE: &[Entry] = table! {
         --[C::UseKit, "use_kit", "Use a kit's file…", "", "Use the prefabs, grounds and marker types of another level file."]
     }
     Growth {
-        [C::Grow(Move::Toggle), "grow_play", "Play or pause growth", "Enter", "Run the timeline, or hold it."]
-        [C::Grow(Move::StepBack), "step_back", "Step back", "Left", "Go back by one moment."]
-        [C::Grow(Move::StepOn), "step_on", "Step forwards", "Right", "Go on by one moment."]
-        [C::Grow(Move::RoomBack), "room_back", "Previous room", "Shift+Left", "Go to the end of the room before."]
-        [C::Grow(Move::RoomOn), "room_on", "Next room", "Shift+Right", "Go to the end of the next room."]
-        [C::Grow(Move::StageBack), "stage_back", "Previous stage", "Ctrl+Left", "Go to the end of the stage before."]
-        [C::Grow(Move::StageOn), "stage_on", "Next stage", "Ctrl+Right", "Go to the end of the next stage."]
-        [C::Grow(Move::Start), "rewind", "Rewind", "Home", "Go to where there is only paint."]
-        [C::Grow(Move::End), "finish", "Go to the end", "End", "Go to the finished level."]
-        --[C::Grow(Move::UntilCell), "until_cell", "Run until a cell", "", "Click a cell, and run until it is taken."]
-        [C::Grow(Move::UntilShort), "until_short", "Run until a room stops short", "", "Run until a room is hemmed in."]
+        [C::Grow(TimelineMove::Toggle), "grow_play", "Play or pause growth", "Enter", "Run the timeline, or hold it."]
+        [C::Grow(TimelineMove::StepBack), "step_back", "Step back", "Left", "Go back by one moment."]
+        [C::Grow(TimelineMove::StepOn), "step_on", "Step forwards", "Right", "Go on by one moment."]
+        [C::Grow(TimelineMove::RoomBack), "room_back", "Previous room", "Shift+Left", "Go to the end of the room before."]
+        [C::Grow(TimelineMove::RoomOn), "room_on", "Next room", "Shift+Right", "Go to the end of the next room."]
+        [C::Grow(TimelineMove::StageBack), "stage_back", "Previous stage", "Ctrl+Left", "Go to the end of the stage before."]
+        [C::Grow(TimelineMove::StageOn), "stage_on", "Next stage", "Ctrl+Right", "Go to the end of the next stage."]
+        [C::Grow(TimelineMove::Start), "rewind", "Rewind", "Home", "Go to where there is only paint."]
+        [C::Grow(TimelineMove::End), "finish", "Go to the end", "End", "Go to the finished level."]
+        --[C::Grow(TimelineMove::UntilCell), "until_cell", "Run until a cell", "", "Click a cell, and run until it is taken."]
+        [C::Grow(TimelineMove::UntilShort), "until_short", "Run until a room stops short", "", "Run until a room is hemmed in."]
     }
     Play {
         [C::View(View::Play), "play", "Play", "F5", "Export the level in memory, and walk it."]
@@ -315,7 +315,7 @@ impl Command {
     /// Whether holding its key runs it again and again.
     pub fn repeats(self) -> bool {
         match self {
-            C::Grow(step) => step != Move::Toggle,
+            C::Grow(step) => step != TimelineMove::Toggle,
             C::Undo | C::Redo | C::Nudge(_) | C::Smaller | C::Larger | C::ZoomIn | C::ZoomOut => {
                 true
             }

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::frame::{Dialog, Next, Reply, buttons_ui, text_ui};
 use crate::editor::commands::{Action, ViewContext};
 
-pub struct Choice {
+pub struct ChoiceDialog {
     title: String,
     text: String,
     /// The label and tooltip of each button.
@@ -14,7 +14,7 @@ pub struct Choice {
     on_cancel: Option<Action>,
 }
 
-impl Choice {
+impl ChoiceDialog {
     pub fn new(title: &str, text: impl ToString) -> Self {
         Self {
             title: title.to_owned(),
@@ -65,7 +65,7 @@ impl Choice {
     }
 }
 
-impl Dialog for Choice {
+impl Dialog for ChoiceDialog {
     fn title(&self) -> &str {
         &self.title
     }

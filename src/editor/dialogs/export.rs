@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::Ui;
 
-use super::choice::Choice;
+use super::choice::ChoiceDialog;
 use super::frame::{Dialog, Next, Reply, buttons_ui};
 use super::path::{Access, start_folder};
 use super::path_field::PathField;
@@ -202,7 +202,7 @@ impl Dialog for ExportAs {
         let mut paths = target.files(cx.level()).into_iter().map(|(_, path)| path);
         if !is_own && let Some(old) = paths.find(|path| path.is_file()) {
             let replace = Action::Export(target);
-            return Some(Box::new(Choice::replace(&old, None, replace)));
+            return Some(Box::new(ChoiceDialog::replace(&old, None, replace)));
         }
         cx.send(Action::Export(target));
         None

@@ -20,7 +20,7 @@ mod resize;
 mod scatter;
 mod tileset;
 
-pub use choice::Choice;
+pub use choice::ChoiceDialog;
 pub use export::ExportAs;
 pub use frame::Dialog;
 pub use help::HelpSheet;

@@ -8,7 +8,7 @@ use super::path_field::PathField;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
 use crate::store::Error;
-use crate::theme::{BUILT_IN, Source, Starter, write_starter};
+use crate::theme::{BUILT_IN, Starter, ThemeSource, write_starter};
 use crate::words::capitalised;
 
 pub struct NewTheme {
@@ -23,8 +23,8 @@ pub struct NewTheme {
 impl NewTheme {
     pub fn new(cx: &ViewContext) -> Self {
         let base = match cx.open.file().theme(cx.level()) {
-            Source::BuiltIn(index) => index,
-            Source::Folder(_) => 0,
+            ThemeSource::BuiltIn(index) => index,
+            ThemeSource::Folder(_) => 0,
         };
         Self {
             folder: PathField::new(&cx.open.suggested_path(&start_folder(cx), "-theme")),

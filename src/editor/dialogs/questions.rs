@@ -1,6 +1,6 @@
 //! The words in which an open level's questions are put.
 
-use super::choice::Choice;
+use super::choice::ChoiceDialog;
 use super::frame::Dialog;
 use super::path::{PathDialog, start_folder};
 use crate::editor::commands::{Action, ViewContext};
@@ -15,7 +15,7 @@ pub fn dialog_for(question: &Question, cx: &ViewContext) -> Box<dyn Dialog> {
     let choice = match question {
         Question::WhereToSave => return Box::new(PathDialog::save_level(cx, suggested_file(cx))),
         Question::SaveChanges => {
-            Choice::new("Unsaved changes", format!("Save the changes to {name}?"))
+            ChoiceDialog::new("Unsaved changes", format!("Save the changes to {name}?"))
                 .answer(
                     "Save",
                     "Save, and then go on.",
@@ -28,7 +28,7 @@ pub fn dialog_for(question: &Question, cx: &ViewContext) -> Box<dyn Dialog> {
                 )
         }
         Question::Replace(path) => {
-            Choice::replace(path, Some(Action::Answer(Answer::Cancel)), overwrite)
+            ChoiceDialog::replace(path, Some(Action::Answer(Answer::Cancel)), overwrite)
         }
         Question::DropComments(lines) => {
             let place = if lines.len() == 1 { "line" } else { "lines" };
@@ -37,7 +37,7 @@ pub fn dialog_for(question: &Question, cx: &ViewContext) -> Box<dyn Dialog> {
                  stands on its own line above the level, a field or an item of a list.",
                 listing(lines)
             );
-            Choice::new("Some comments would be lost", text)
+            ChoiceDialog::new("Some comments would be lost", text)
                 .answer("Save as…", "Leave this file as it is.", save_as)
                 .answer("Save anyway", "Drop those comments.", overwrite)
         }
@@ -45,7 +45,7 @@ pub fn dialog_for(question: &Question, cx: &ViewContext) -> Box<dyn Dialog> {
             let path = path.display();
             let text =
                 format!("{path} has been changed by another program since it was last read.");
-            Choice::new("The file has changed", text)
+            ChoiceDialog::new("The file has changed", text)
                 .answer("Save as…", "Keep both versions.", save_as)
                 .answer(
                     "Overwrite",
@@ -55,7 +55,7 @@ pub fn dialog_for(question: &Question, cx: &ViewContext) -> Box<dyn Dialog> {
         }
         Question::SaveFailed(error) => {
             let text = format!("{error}\n\nYour edits are still here.");
-            Choice::new("The level was not saved", text).answer(
+            ChoiceDialog::new("The level was not saved", text).answer(
                 "Save as…",
                 "Try another place.",
                 save_as,
@@ -65,7 +65,7 @@ pub fn dialog_for(question: &Question, cx: &ViewContext) -> Box<dyn Dialog> {
             let text = format!("Another program has changed {name}, and you have unsaved edits.");
             let keep_tip = "The next save writes over the other program's changes.";
             let load_tip = "Undo brings your edits back.";
-            Choice::new("The file has changed", text)
+            ChoiceDialog::new("The file has changed", text)
                 .answer("Keep mine", keep_tip, Action::Answer(Answer::KeepMine))
                 .answer("Load theirs", load_tip, Action::Answer(Answer::LoadTheirs))
         }

@@ -38,11 +38,11 @@ pub struct Panels {
 
 impl Panels {
     pub fn show_settings(&mut self) {
-        self.inspector.tab = inspector::Tab::Level;
+        self.inspector.tab = inspector::InspectorTab::Level;
     }
 
     pub fn show_picked(&mut self) {
-        self.inspector.tab = inspector::Tab::Picked;
+        self.inspector.tab = inspector::InspectorTab::Picked;
     }
 
     pub fn show_kit(&mut self) {
@@ -56,16 +56,16 @@ impl Panels {
 
     /// Brings forward what a tool works with.
     pub fn follow_tool(&mut self, tool: Tool) {
-        if let Some(tab) = lists::Tab::of_tool(tool) {
+        if let Some(tab) = lists::ListTab::of_tool(tool) {
             self.lists.tab = tab;
             self.show_picked();
         } else if tool == Tool::Why {
-            self.inspector.tab = inspector::Tab::Why;
+            self.inspector.tab = inspector::InspectorTab::Why;
         }
     }
 
     pub fn wants_timeline(&self) -> bool {
-        self.view.has_canvas() && self.inspector.tab == inspector::Tab::Why
+        self.view.has_canvas() && self.inspector.tab == inspector::InspectorTab::Why
     }
 
     pub fn wants_census(&self) -> bool {

@@ -19,13 +19,13 @@ mod seeds;
 use egui::{CentralPanel, Ui};
 
 pub use canvas::{Canvas, sign_colour};
-pub use graph::Graph;
+pub use graph::GraphPane;
 pub use grow::Grow;
 pub use overlays::Overlays;
 pub use play::{Play, Player};
 pub use seeds::{SeedsView, consent_ui};
 
-use super::commands::{Demonstration, Move, Overlay, View, ViewContext, ViewFacts};
+use super::commands::{Demonstration, Overlay, TimelineMove, View, ViewContext, ViewFacts};
 use crate::analysis::Timeline;
 use crate::grid::{Cell, Size};
 use crate::level::Level;
@@ -36,7 +36,7 @@ pub struct Views {
     pub view: View,
     pub canvas: Canvas,
     pub overlays: Overlays,
-    pub graph: Graph,
+    pub graph: GraphPane,
     pub grow: Grow,
     pub seeds: SeedsView,
     pub play: Play,
@@ -144,7 +144,7 @@ impl Views {
     }
 
     /// The error is a sentence that says why there is nowhere to go.
-    pub fn move_timeline(&mut self, timeline: &Timeline, step: Move) -> Result<(), String> {
+    pub fn move_timeline(&mut self, timeline: &Timeline, step: TimelineMove) -> Result<(), String> {
         self.grow.make_move(timeline, step)?;
         if !self.grow.is_choosing
             && let Some(cell) = self.grow.focus(timeline)

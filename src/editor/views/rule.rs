@@ -10,29 +10,29 @@ use crate::editor::commands::ViewContext;
 use crate::editor::widgets::style::{CHALK, GOLD, INK, ROSE, SKY, rgb};
 use crate::editor::widgets::{Labels, Pen, Tint};
 use crate::grid::{Area, Cell};
-use crate::layout::{Exclusion, Generator, Rule, Survey};
+use crate::layout::{Exclusion, FurnitureRule, Generator, RuleSurvey};
 use crate::live::{Derived, Latest, Live};
 
 const ROW_HEIGHT: f32 = 17.0;
 const KEY_WIDTH: f32 = 184.0;
 
-type Verdict = Option<Exclusion>;
+type CellVerdict = Option<Exclusion>;
 
 #[derive(Default)]
 pub struct RuleMap {
     /// Its key is the serial of the layout.
-    judged: Latest<(u64, Rule), Judged>,
+    judged: Latest<(u64, FurnitureRule), Judged>,
     tint: Tint,
 }
 
 struct Judged {
-    cells: FxHashMap<Cell, Verdict>,
+    cells: FxHashMap<Cell, CellVerdict>,
     /// Those that occur.
-    verdicts: BTreeSet<Verdict>,
+    verdicts: BTreeSet<CellVerdict>,
 }
 
 impl Judged {
-    fn of(survey: Survey) -> Self {
+    fn of(survey: RuleSurvey) -> Self {
         let verdicts = survey.iter().map(|&(_, verdict)| verdict);
         Self {
             verdicts: verdicts.chain([None]).collect(),
@@ -42,7 +42,7 @@ impl Judged {
 }
 
 /// Its colour, its sign and its words.
-fn class(verdict: Verdict) -> (Color32, &'static str, &'static str) {
+fn class(verdict: CellVerdict) -> (Color32, &'static str, &'static str) {
     let violet = rgb(0xb79cff);
     match verdict {
         None => (rgb(0x7fe0b0), "+", "It may go here"),
@@ -58,12 +58,16 @@ fn class(verdict: Verdict) -> (Color32, &'static str, &'static str) {
     }
 }
 
-fn picked_rule(cx: &ViewContext) -> Option<Rule> {
+fn picked_rule(cx: &ViewContext) -> Option<FurnitureRule> {
     match cx.tools().picked {
-        Picked::Patch(index) => Some(Rule::Patch(index)),
+        Picked::Patch(index) => Some(FurnitureRule::Patch(index)),
         Picked::Marker(index) => {
             let marker = cx.level().markers.get(index)?;
-            marker.place.cell().is_none().then_some(Rule::Marker(index))
+            marker
+                .place
+                .cell()
+                .is_none()
+                .then_some(FurnitureRule::Marker(index))
         }
         _ => None,
     }
@@ -107,7 +111,7 @@ impl RuleMap {
                 pen.letters(pen.lens.screen_from_cell(cell), class(verdict).1, size, INK);
             }
         }
-        if let Rule::Patch(index) = rule {
+        if let FurnitureRule::Patch(index) = rule {
             let furniture = &derived.report.generated.furniture;
             for patch in furniture
                 .patches
@@ -122,7 +126,7 @@ impl RuleMap {
     }
 }
 
-fn paint_key(pen: &Pen, labels: &mut Labels, verdicts: &BTreeSet<Verdict>) {
+fn paint_key(pen: &Pen, labels: &mut Labels, verdicts: &BTreeSet<CellVerdict>) {
     let painter = &pen.painter;
     let size = vec2(KEY_WIDTH, verdicts.len() as f32 * ROW_HEIGHT + 10.0);
     let plate = Rect::from_min_size(painter.clip_rect().min + Vec2::splat(8.0), size);

@@ -10,7 +10,7 @@ use super::json::{Integer, Json, Part};
 use super::matrix;
 use super::reading::Reading;
 use super::rows::{Row, is_double_spaced, sample};
-use super::source::{Source, size_of};
+use super::source::{ImportSource, size_of};
 use super::table::fields;
 use crate::grid::{Area, Cell, Side};
 use crate::level::{DoorKind, MarkerKind};
@@ -66,7 +66,7 @@ pub fn delimiter(rows: &[Row]) -> Option<char> {
     })
 }
 
-pub fn read_table(source: Source, rows: &[Row], delimiter: char) -> Result<Reading, Error> {
+pub fn read_table(source: ImportSource, rows: &[Row], delimiter: char) -> Result<Reading, Error> {
     source.takes("a donjon map", &[])?;
     let counts = |row: &Row| row.text.contains(delimiter) || !(row.is_blank() || row.is_fence());
     let rows: Vec<Row> = rows.iter().copied().filter(counts).collect();
@@ -158,7 +158,7 @@ impl Bits {
     }
 }
 
-pub fn read_json(source: Source) -> Result<Reading, Error> {
+pub fn read_json(source: ImportSource) -> Result<Reading, Error> {
     source.takes("a donjon map", &[])?;
     let json = Json(source.text);
     let File { cell_bit, cells } = json.parse(json.root())?;

@@ -4,7 +4,7 @@ use super::json::{Integer, Json, Part};
 use super::menu::Menu;
 use super::numbers::Rows;
 use super::reading::Reading;
-use super::source::{Source, side_limit, size_of};
+use super::source::{ImportSource, side_limit, size_of};
 use super::values;
 use crate::formats::{Flag, Refusal};
 use crate::grid::Size;
@@ -14,7 +14,7 @@ use crate::words::count;
 
 const MAX_MATRICES: usize = 10_000;
 
-pub fn read(source: Source) -> Result<Reading, Refusal> {
+pub fn read(source: ImportSource) -> Result<Reading, Refusal> {
     let json = Json(source.text);
     if is_matrix(json.root()) {
         source.takes("a bare JSON matrix", &[Flag::Walls, Flag::Tunnels])?;
@@ -25,7 +25,7 @@ pub fn read(source: Source) -> Result<Reading, Refusal> {
         "JSON with matrices in it",
         &[Flag::Layer, Flag::Walls, Flag::Tunnels],
     )?;
-    let mut search = Search::default();
+    let mut search = MatrixFinder::default();
     search.enter(json, json.root())?;
     if search.matrices.is_empty() {
         let cause = "this JSON is from none of Hedgerow, Tiled, LDtk, donjon and Watabou, and holds no rows of numbers";
@@ -53,14 +53,14 @@ pub fn is_matrix(part: Part) -> bool {
 
 /// Finds the matrices, each under its keys and places from 1 joined by `/`.
 #[derive(Default)]
-struct Search<'a> {
+struct MatrixFinder<'a> {
     way: Vec<String>,
     entered: usize,
     keys: Vec<String>,
     matrices: Vec<Part<'a>>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> MatrixFinder<'a> {
     fn enter(&mut self, json: Json<'a>, part: Part<'a>) -> Result<(), Error> {
         if is_matrix(part) {
             if self.matrices.len() == MAX_MATRICES {

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use rustc_hash::FxHashMap;
 
 use super::contents::Entry;
-use super::source::Source;
-use crate::formats::{Flag, Question, Refusal};
+use super::source::ImportSource;
+use crate::formats::{Flag, ImportQuestion, Refusal};
 use crate::store::{Error, quoted};
 use crate::words::{count, listing};
 
@@ -15,7 +15,7 @@ pub fn ask(flag: Flag, cause: impl Display, options: Vec<String>) -> Refusal {
     let name = flag.name();
     Refusal {
         error: Error::new(format!("{cause}; choose with `hedgerow import --{name}`")),
-        question: Some(Box::new(Question {
+        question: Some(Box::new(ImportQuestion {
             flag,
             doubt: cause.to_string(),
             options,
@@ -138,7 +138,7 @@ impl Menu {
 
 /// Picks by `--level`. Gives each level's place and its key.
 pub fn choose_levels(
-    source: Source,
+    source: ImportSource,
     noun: &'static str,
     names: Vec<String>,
 ) -> Result<Vec<(usize, String)>, Refusal> {

@@ -33,16 +33,16 @@ mod xml;
 pub use baked::through_export;
 pub use contents::{Contents, Entry, Value};
 pub use sniff::begins_as_level;
-pub use source::Source;
+pub use source::ImportSource;
 pub use tiled::WangSets;
 #[cfg(any(test, feature = "internals"))]
 pub use tiled::is_readable as is_tileset_or_template;
 
 use super::{Flag, Opened, Refusal};
 use crate::level::Level;
-use crate::store::{self, Error, ErrorKind, Survey};
+use crate::store::{self, Error, ErrorKind, TextSurvey};
 use reading::Reading;
-use sniff::Notation;
+use sniff::Syntax;
 
 /// One level of a file.
 pub struct Found {
@@ -52,15 +52,15 @@ pub struct Found {
 }
 
 /// Gives one level, or each of them if the source wants that.
-pub fn any(source: Source) -> Result<Vec<Found>, Refusal> {
+pub fn any(source: ImportSource) -> Result<Vec<Found>, Refusal> {
     let readings = match sniff::notation(source)? {
         None => plain(source)?,
-        Some(Notation::Xml) => vec![tiled::read_xml(source)?],
-        Some(Notation::Ron) => return Ok(only(ron(source)?)),
-        Some(Notation::Json) if matrix::is_matrix(json::Json(source.text).root()) => {
+        Some(Syntax::Xml) => vec![tiled::read_xml(source)?],
+        Some(Syntax::Ron) => return Ok(only(ron(source)?)),
+        Some(Syntax::Json) if matrix::is_matrix(json::Json(source.text).root()) => {
             vec![matrix::read(source)?]
         }
-        Some(Notation::Json) => {
+        Some(Syntax::Json) => {
             let survey = store::Notation::Json.survey(source.text);
             match survey.fault {
                 Some(fault) => return Err(fault.into()),
@@ -78,13 +78,17 @@ fn only(opened: Opened) -> Vec<Found> {
     vec![Found { name: None, opened }]
 }
 
-fn own_export(source: Source, notation: store::Notation, survey: &Survey) -> Result<Opened, Error> {
+fn own_export(
+    source: ImportSource,
+    notation: store::Notation,
+    survey: &TextSurvey,
+) -> Result<Opened, Error> {
     source.takes("a Hedgerow export", &[])?;
     baked::read(source.text, notation, survey).map(Opened::Baked)
 }
 
 /// A level, or else the `ron` export, which fails as a level within its first few fields.
-fn ron(source: Source) -> Result<Opened, Refusal> {
+fn ron(source: ImportSource) -> Result<Opened, Refusal> {
     let error = match Level::parse_at(source.text, Some(source.path)) {
         Ok(level) => {
             source.takes("a level file", &[])?;
@@ -101,7 +105,7 @@ fn ron(source: Source) -> Result<Opened, Refusal> {
     Err(error.into())
 }
 
-fn foreign_json(source: Source, survey: &Survey) -> Result<Vec<Reading>, Refusal> {
+fn foreign_json(source: ImportSource, survey: &TextSurvey) -> Result<Vec<Reading>, Refusal> {
     let has = |fields: &[&str]| survey.has_all(fields);
     let reading = if has(&["layers", "orientation"])
         || has(&["layers", "tilewidth"])
@@ -128,7 +132,7 @@ fn foreign_json(source: Source, survey: &Survey) -> Result<Vec<Reading>, Refusal
 }
 
 /// The formats that are lines of cells.
-fn plain(source: Source) -> Result<Vec<Reading>, Refusal> {
+fn plain(source: ImportSource) -> Result<Vec<Reading>, Refusal> {
     let rows = rows::rows_of(source.text)?;
     if moving_ai::has_header(&rows) {
         Ok(vec![moving_ai::read(source, &rows)?])

@@ -2,7 +2,7 @@
 
 use super::reading::Reading;
 use super::rows::Row;
-use super::source::Source;
+use super::source::ImportSource;
 use crate::formats::Refusal;
 use crate::grid::Size;
 use crate::level::{Paint, PaintMap};
@@ -33,7 +33,7 @@ pub fn has_header(rows: &[Row]) -> bool {
             >= 3
 }
 
-pub fn read(source: Source, rows: &[Row]) -> Result<Reading, Refusal> {
+pub fn read(source: ImportSource, rows: &[Row]) -> Result<Reading, Refusal> {
     source.takes("a Moving AI map", &[])?;
     let need = |name| {
         field(rows, name)

@@ -6,9 +6,9 @@ use crate::grid::{Cell, Size};
 use crate::level::{Paint, PaintMap};
 
 /// A cell that no layer has set is blank.
-pub struct Overlay(PaintMap);
+pub struct LayerStack(PaintMap);
 
-impl Overlay {
+impl LayerStack {
     pub fn new(size: Size) -> Self {
         Self(PaintMap::filled(size, Paint::Blank))
     }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::Found;
 use super::rows::Row;
-use super::source::Source;
+use super::source::ImportSource;
 use crate::formats::Opened;
 use crate::level::{Level, Paint, PaintMap};
 use crate::words::{count, listing};
@@ -21,7 +21,7 @@ pub struct Reading {
 
 impl Reading {
     /// A level of this paint, named after the file.
-    pub fn new(source: Source, paint: PaintMap, how: impl Display) -> Self {
+    pub fn new(source: ImportSource, paint: PaintMap, how: impl Display) -> Self {
         let mut level = Level::painted(paint);
         level.name = source.stem().into();
         Self {

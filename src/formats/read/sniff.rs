@@ -1,10 +1,10 @@
 //! Tells RON, JSON and XML from lines of cells. Any text is some text map, so a damaged file must be known here.
 
-use super::Source;
+use super::ImportSource;
 use crate::store::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notation {
+pub enum Syntax {
     Ron,
     Json,
     Xml,
@@ -13,7 +13,7 @@ pub enum Notation {
 /// How much of either end of a file is searched for the remains of a notation.
 const SAMPLE_BYTES: usize = 4096;
 
-pub fn notation(source: Source) -> Result<Option<Notation>, Error> {
+pub fn notation(source: ImportSource) -> Result<Option<Syntax>, Error> {
     let text = source.text.trim_start();
     if text.is_empty() {
         return Err(Error::new("the file is empty"));
@@ -28,9 +28,9 @@ pub fn notation(source: Source) -> Result<Option<Notation>, Error> {
         .chain(tail.lines())
         .find_map(|line| Some((by_remains(line.trim())?, line)))
     {
-        Some((Notation::Ron, _)) => Ok(Some(Notation::Ron)),
+        Some((Syntax::Ron, _)) => Ok(Some(Syntax::Ron)),
         Some((notation, line)) => {
-            let name = if notation == Notation::Json {
+            let name = if notation == Syntax::Json {
                 "JSON"
             } else {
                 "XML"
@@ -43,9 +43,9 @@ pub fn notation(source: Source) -> Result<Option<Notation>, Error> {
         }
         None if is_cells(head) => Ok(None),
         None => Ok(match source.extension().as_str() {
-            "ron" => Some(Notation::Ron),
-            "json" | "tmj" | "ldtk" | "ldtkl" => Some(Notation::Json),
-            "tmx" | "xml" => Some(Notation::Xml),
+            "ron" => Some(Syntax::Ron),
+            "json" | "tmj" | "ldtk" | "ldtkl" => Some(Syntax::Json),
+            "tmx" | "xml" => Some(Syntax::Xml),
             _ => None,
         }),
     }
@@ -54,7 +54,7 @@ pub fn notation(source: Source) -> Result<Option<Notation>, Error> {
 /// Whether the beginning of a file is that of a level, and not of another of our RON files.
 pub fn begins_as_level(text: &str) -> bool {
     let text = text.trim_start_matches('\u{feff}').trim_start();
-    if by_beginning(text).is_some_and(|notation| notation != Notation::Ron) {
+    if by_beginning(text).is_some_and(|notation| notation != Syntax::Ron) {
         return false;
     }
     let survey = crate::store::Notation::Ron.survey(text);
@@ -94,13 +94,13 @@ fn after_comments(mut text: &str) -> &str {
     }
 }
 
-fn by_beginning(text: &str) -> Option<Notation> {
+fn by_beginning(text: &str) -> Option<Syntax> {
     if begins_as_ron(text) {
-        Some(Notation::Ron)
+        Some(Syntax::Ron)
     } else if begins_as_json(text) {
-        Some(Notation::Json)
+        Some(Syntax::Json)
     } else if begins_as_xml(text) {
-        Some(Notation::Xml)
+        Some(Syntax::Xml)
     } else {
         None
     }
@@ -132,7 +132,7 @@ fn begins_as_xml(text: &str) -> bool {
 }
 
 /// The notation of a line that no map would hold.
-fn by_remains(line: &str) -> Option<Notation> {
+fn by_remains(line: &str) -> Option<Syntax> {
     const LEVEL_MARKS: [&str; 7] = [
         "format:1,",
         "size:(",
@@ -146,11 +146,11 @@ fn by_remains(line: &str) -> Option<Notation> {
     let squeezed = line.replace(' ', "");
     let ends_a_matrix = line.ends_with("]]") && line.contains("],");
     if LEVEL_MARKS.iter().any(|mark| squeezed.contains(mark)) || line == "Level(" {
-        Some(Notation::Ron)
+        Some(Syntax::Ron)
     } else if XML_MARKS.iter().any(|mark| line.contains(mark)) {
-        Some(Notation::Xml)
+        Some(Syntax::Xml)
     } else if has_json_key(line) || has_row_of_numbers(&squeezed) || ends_a_matrix {
-        Some(Notation::Json)
+        Some(Syntax::Json)
     } else {
         None
     }

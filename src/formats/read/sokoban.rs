@@ -4,7 +4,7 @@ use super::legend::Legend;
 use super::menu::choose_levels;
 use super::reading::Reading;
 use super::rows::Row;
-use super::source::Source;
+use super::source::ImportSource;
 use super::text;
 use crate::formats::{Flag, Refusal};
 
@@ -18,7 +18,7 @@ fn is_board(row: &Row) -> bool {
 }
 
 /// The rows of each level, if this is Sokoban.
-pub fn levels<'r, 'a>(source: Source, rows: &'r [Row<'a>]) -> Option<Vec<&'r [Row<'a>]>> {
+pub fn levels<'r, 'a>(source: ImportSource, rows: &'r [Row<'a>]) -> Option<Vec<&'r [Row<'a>]>> {
     let is_named = ["xsb", "sok"].contains(&&*source.extension());
     // This spares a large text map the look at every row.
     if !is_named && !source.text.contains('$') && !source.text.contains('*') {
@@ -44,7 +44,7 @@ pub fn levels<'r, 'a>(source: Source, rows: &'r [Row<'a>]) -> Option<Vec<&'r [Ro
         .then_some(levels)
 }
 
-pub fn read(source: Source, levels: &[&[Row]]) -> Result<Vec<Reading>, Refusal> {
+pub fn read(source: ImportSource, levels: &[&[Row]]) -> Result<Vec<Reading>, Refusal> {
     source.takes(
         "a Sokoban collection",
         &[Flag::Level, Flag::Walls, Flag::Tunnels],

@@ -10,7 +10,7 @@ use crate::grid::Size;
 use crate::store::{self, Error};
 
 #[derive(Clone, Copy)]
-pub struct Source<'a> {
+pub struct ImportSource<'a> {
     pub text: &'a str,
     pub path: &'a Path,
     pub choices: &'a Choices,
@@ -20,7 +20,7 @@ pub struct Source<'a> {
     pub contents: Option<&'a RefCell<Contents>>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> ImportSource<'a> {
     pub fn new(text: &'a str, path: &'a Path, choices: &'a Choices) -> Self {
         Self {
             text,

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::reading::Reading;
 use super::rows::{Row, sample};
-use super::source::{Source, size_of};
+use super::source::{ImportSource, size_of};
 use super::spelling::{number, whole_number};
 use super::values;
 use crate::formats::{Flag, Refusal};
@@ -94,7 +94,7 @@ pub fn delimiter(rows: &[Row]) -> Option<char> {
     .then_some(delimiter)
 }
 
-pub fn read(source: Source, rows: &[Row], delimiter: char) -> Result<Reading, Refusal> {
+pub fn read(source: ImportSource, rows: &[Row], delimiter: char) -> Result<Reading, Refusal> {
     source.takes("a table of numbers", &[Flag::Walls, Flag::Tunnels])?;
     let is_filled = |row: &Row| {
         row.text

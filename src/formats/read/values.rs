@@ -4,7 +4,7 @@ use super::contents::{Tally, Value};
 use super::legend::{Legend, own_paint};
 use super::menu::ask;
 use super::reading::{Reading, spans};
-use super::source::Source;
+use super::source::ImportSource;
 use super::tiled::TILE_BITS;
 use crate::formats::{Flag, Refusal};
 use crate::grid::Size;
@@ -26,7 +26,12 @@ fn unflipped(value: i64) -> i64 {
 }
 
 /// Reads a matrix from its values in row order. `origin` is what the reading says before the legend.
-pub fn read(source: Source, size: Size, values: &[i64], origin: &str) -> Result<Reading, Refusal> {
+pub fn read(
+    source: ImportSource,
+    size: Size,
+    values: &[i64],
+    origin: &str,
+) -> Result<Reading, Refusal> {
     let legend = Legend::of_numbers(source.choices)?;
     let mut tally = Tally::default();
     let mut has_flips = false;

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::dungeon::Dungeon;
 use super::json::{Integer, Json, Part, Parts, Real, items};
 use super::reading::Reading;
-use super::source::{Source, side_limit};
+use super::source::{ImportSource, side_limit};
 use crate::grid::{Area, Cell, Side, Size};
 use crate::level::{DoorKind, MAX_FOOTPRINTS, Marker, MarkerKind};
 use crate::store::Error;
@@ -83,7 +83,7 @@ struct Point<T> {
     y: T,
 }
 
-pub fn read(source: Source) -> Result<Reading, Error> {
+pub fn read(source: ImportSource) -> Result<Reading, Error> {
     source.takes("a Watabou dungeon", &[])?;
     let json = Json(source.text);
     let file: File = json.parse(json.root())?;

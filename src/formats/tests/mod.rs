@@ -15,7 +15,7 @@ use super::{Choices, Exporter, Flag, Format, Opened, Refusal, Settings, TileMode
 use crate::baked::Baked;
 use crate::level::Level;
 use crate::store::Progress;
-use crate::theme::Source;
+use crate::theme::ThemeSource;
 
 /// With cells of two pixels.
 fn settings(format: Format) -> Settings {
@@ -29,7 +29,7 @@ fn settings(format: Format) -> Settings {
 }
 
 fn exporter(level: &Level, settings: Settings) -> Exporter {
-    let theme = Source::named(&level.looks.theme, Path::new(""));
+    let theme = ThemeSource::named(&level.looks.theme, Path::new(""));
     Exporter::new(level, settings, &theme, Path::new("")).unwrap()
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::flood::Flood;
 use super::meetings::{Meeting, Meetings};
-use super::zones::Zones;
+use super::zones::JoinedZones;
 use super::{
     Connection, ConnectionReason, Connections, dig_cells, touches_a_gate, touches_ungated_floor,
     wants_tunnel,
@@ -26,7 +26,7 @@ pub struct Digger<'a> {
     pub seed: u32,
     pub growth: &'a Growth,
     pub plot: &'a mut Plot,
-    pub zones: Zones,
+    pub zones: JoinedZones,
     pub connections: Connections,
     meetings: Meetings,
     /// Whether a connection may follow the flood's own way, which keeps no wall from unguarded rooms. With a
@@ -64,7 +64,7 @@ pub fn dig(
         level,
         seed,
         growth,
-        zones: Zones::of(plot, links),
+        zones: JoinedZones::of(plot, links),
         plot,
         connections: Connections::default(),
         meetings: Meetings::new(level, seed),

@@ -9,7 +9,7 @@ use crate::chance::{Key, Purpose};
 use crate::grid::{Area, Cell, Grid};
 use crate::layout::flag::{DIGGABLE, FLOOR, TUNNEL};
 use crate::layout::linking::{bits_of, figures, fixed_room, ground_of};
-use crate::layout::placing::{self, Figure, Passage, Problem, Watch};
+use crate::layout::placing::{self, Passage, Problem, RoomFigure, Watch};
 use crate::layout::{Node, growth, mark};
 use crate::level::RoomIndex;
 
@@ -85,7 +85,7 @@ impl Digger<'_> {
     }
 
     /// The room or the unowned floor that a cell is in, as far as it lies in an area.
-    fn figure_at(&self, start: usize, area: Area) -> (Figure, Cell) {
+    fn figure_at(&self, start: usize, area: Area) -> (RoomFigure, Cell) {
         let frame = self.plot.flags.frame;
         let node = self.plot.nodes[start];
         let mut seen = FxHashSet::from_iter([start]);
@@ -102,7 +102,7 @@ impl Digger<'_> {
         }
         match room_of(node) {
             Some(room) => figures::of_built(self.growth.built(room), &cells),
-            None => Figure::of_cells(&cells),
+            None => RoomFigure::of_cells(&cells),
         }
     }
 

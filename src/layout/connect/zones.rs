@@ -10,7 +10,7 @@ use crate::layout::{LinkState, Node, PlacedLink, Plot};
 
 const NONE: u32 = u32::MAX;
 
-pub struct Zones {
+pub struct JoinedZones {
     of_cells: Grid<u32>,
     /// For each listed room, whether a link was made to it.
     linked: Vec<bool>,
@@ -20,7 +20,7 @@ pub struct Zones {
     open: Sets,
 }
 
-impl Zones {
+impl JoinedZones {
     pub fn of(plot: &Plot, links: &[PlacedLink]) -> Self {
         let frame = plot.flags.frame;
         let rooms = plot.sizes.len();

@@ -18,7 +18,7 @@ use crate::chance::{Key, Purpose};
 use crate::grid::Edge;
 use crate::level::{DoorKind, Level, RoomNames};
 use borders::Border;
-use plans::{Plan, Plans};
+use plans::{DoorPlan, Plans};
 
 /// Two nodes, the smaller first.
 type Pair = [Node; 2];
@@ -147,7 +147,7 @@ impl Hanger<'_> {
 
     /// A wide door runs right or down from its pin, and back from it if the border ends first. `ends` has the last
     /// edge of each wide pinned door so far, by which the next pin along is kept from overlapping it.
-    fn hang_pinned(&mut self, edge: Edge, plan: Plan, ends: &mut FxHashSet<Edge>) {
+    fn hang_pinned(&mut self, edge: Edge, plan: DoorPlan, ends: &mut FxHashSet<Edge>) {
         let ahead = self.run(edge, 1, plan.width - 1);
         let space_behind = self.run(edge, -1, plan.width - 1 - ahead) as i32;
         let behind = (1..=space_behind)
@@ -160,7 +160,7 @@ impl Hanger<'_> {
     }
 
     /// The door goes where it can be widest, and among those places where the hash is smallest.
-    fn hang_on(&mut self, border: &Border, plan: Plan) {
+    fn hang_on(&mut self, border: &Border, plan: DoorPlan) {
         let Some((_, chosen)) = border.chosen else {
             return;
         };
@@ -178,7 +178,7 @@ impl Hanger<'_> {
         }
     }
 
-    fn add(&mut self, edge: Edge, width: u32, plan: Plan) {
+    fn add(&mut self, edge: Edge, width: u32, plan: DoorPlan) {
         if plan.kind == DoorKind::Sealed {
             return;
         }

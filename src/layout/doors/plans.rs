@@ -12,7 +12,7 @@ use crate::layout::{Door, DoorCause, Generator, Layout, LinkState, Node, PlacedL
 use crate::level::{DoorKind, DoorPlace};
 
 #[derive(Clone)]
-pub struct Plan {
+pub struct DoorPlan {
     pub kind: DoorKind,
     pub open: bool,
     pub frame: bool,
@@ -28,7 +28,7 @@ pub struct Plans<'a> {
     seed: u32,
     layout: &'a Layout,
     /// Of the mouths of corridors, and between linked rooms that touch.
-    settled: FxHashMap<Pair, Plan>,
+    settled: FxHashMap<Pair, DoorPlan>,
     /// The link whose own door stands between two nodes.
     links: FxHashMap<Pair, usize>,
 }
@@ -61,7 +61,7 @@ impl<'a> Plans<'a> {
         plans
     }
 
-    pub fn of_override(&self, index: usize, rooms: Pair) -> Plan {
+    pub fn of_override(&self, index: usize, rooms: Pair) -> DoorPlan {
         let door = &self.generator.level.doors[index];
         let first = match (&door.place, self.generator.named_rooms.doors[index]) {
             (DoorPlace::At(first, _), _) => self.layout.node_at(*first),
@@ -71,7 +71,7 @@ impl<'a> Plans<'a> {
             Some(plan) => plan.width,
             None => self.generator.level.door_width,
         };
-        Plan {
+        DoorPlan {
             open: door.open,
             frame: door.frame,
             width: door.width.unwrap_or(usual_width),
@@ -81,7 +81,7 @@ impl<'a> Plans<'a> {
     }
 
     /// For two rooms that have no override.
-    pub fn of_rooms(&self, rooms: Pair) -> Plan {
+    pub fn of_rooms(&self, rooms: Pair) -> DoorPlan {
         if let Some(plan) = self.settled.get(&rooms) {
             return plan.clone();
         }
@@ -117,12 +117,12 @@ impl<'a> Plans<'a> {
                     .width
                     .or(level.corridor_width)
                     .unwrap_or(level.door_width);
-                self.settle([from, to], width, Plan { open, ..door });
+                self.settle([from, to], width, DoorPlan { open, ..door });
                 self.links.insert(Node::pair([from, to]), index);
             }
             return;
         };
-        let door = Plan {
+        let door = DoorPlan {
             open,
             ..own.unwrap_or_else(|| self.drawn([from, to]))
         };
@@ -160,11 +160,11 @@ impl<'a> Plans<'a> {
     }
 
     /// A door with a direction opens from the first of the rooms.
-    fn settle(&mut self, rooms: [Node; 2], width: u32, plan: Plan) {
+    fn settle(&mut self, rooms: [Node; 2], width: u32, plan: DoorPlan) {
         let first = rooms[0];
         self.settled.insert(
             Node::pair(rooms),
-            Plan {
+            DoorPlan {
                 width,
                 first,
                 ..plan
@@ -172,8 +172,8 @@ impl<'a> Plans<'a> {
         );
     }
 
-    fn plain(&self, kind: DoorKind, cause: DoorCause) -> Plan {
-        Plan {
+    fn plain(&self, kind: DoorKind, cause: DoorCause) -> DoorPlan {
+        DoorPlan {
             kind,
             open: false,
             frame: true,
@@ -183,20 +183,20 @@ impl<'a> Plans<'a> {
         }
     }
 
-    fn gate(&self, node: Node) -> Option<Plan> {
+    fn gate(&self, node: Node) -> Option<DoorPlan> {
         let room = self.layout.listed(node)?;
         let kind = self.generator.level.rooms[room].gate.clone()?;
         Some(self.plain(kind, DoorCause::Gate(room)))
     }
 
-    fn gate_or_opening(&self, room: Node) -> Plan {
-        self.gate(room).unwrap_or_else(|| Plan {
+    fn gate_or_opening(&self, room: Node) -> DoorPlan {
+        self.gate(room).unwrap_or_else(|| DoorPlan {
             frame: false,
             ..self.plain(DoorKind::Archway, DoorCause::Mouth)
         })
     }
 
-    fn drawn(&self, rooms: [Node; 2]) -> Plan {
+    fn drawn(&self, rooms: [Node; 2]) -> DoorPlan {
         let level = &self.generator.level;
         // A hall's id is its first cell, which a crop would change but for the offset.
         let [a, b] =

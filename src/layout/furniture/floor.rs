@@ -9,12 +9,12 @@ use crate::layout::{CellKind, Door, Layout, Node};
 
 /// A value for each cell of a rectangle of the map.
 #[derive(Clone)]
-pub struct Sheet<T> {
+pub struct AreaValues<T> {
     pub area: Area,
     values: Vec<T>,
 }
 
-impl<T: Copy> Sheet<T> {
+impl<T: Copy> AreaValues<T> {
     pub fn new(area: Area, value: T) -> Self {
         let values = vec![value; area.size().cells()];
         Self { area, values }
@@ -34,14 +34,14 @@ impl<T: Copy> Sheet<T> {
     }
 }
 
-impl Sheet<bool> {
+impl AreaValues<bool> {
     /// False outside it.
     pub fn has(&self, cell: Cell) -> bool {
         self.area.contains(cell) && self[cell]
     }
 }
 
-impl<T> Index<Cell> for Sheet<T> {
+impl<T> Index<Cell> for AreaValues<T> {
     type Output = T;
 
     fn index(&self, cell: Cell) -> &T {
@@ -49,7 +49,7 @@ impl<T> Index<Cell> for Sheet<T> {
     }
 }
 
-impl<T> IndexMut<Cell> for Sheet<T> {
+impl<T> IndexMut<Cell> for AreaValues<T> {
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         &mut self.values[self.area.position(cell)]
     }
@@ -79,22 +79,22 @@ impl Entrance {
     }
 }
 
-pub struct Floor {
+pub struct RoomFloor {
     pub room: Node,
     /// What it had before any rule placed an obstacle, in a rectangle that holds its walls too.
-    had: Sheet<bool>,
+    had: AreaValues<bool>,
     entrances: Vec<Entrance>,
-    door_distances: OnceCell<Sheet<u32>>,
-    depths: OnceCell<Sheet<u32>>,
+    door_distances: OnceCell<AreaValues<u32>>,
+    depths: OnceCell<AreaValues<u32>>,
     guard: Option<Guard>,
 }
 
-impl Floor {
+impl RoomFloor {
     /// Of the room that holds a cell, and has these doors.
     pub fn of(layout: &Layout, cell: Cell, doors: &[Door]) -> Self {
         let room = layout.node_at(cell);
         let bounds = bounds_from(layout, cell);
-        let had = Sheet::from_fn(bounds.grown(1), |cell| layout.node_at(cell) == room);
+        let had = AreaValues::from_fn(bounds.grown(1), |cell| layout.node_at(cell) == room);
         let mut entrances: Vec<_> = doors.iter().map(|door| entrance_of(door, room)).collect();
         if !layout.tunnel_ways.is_empty() {
             for cell in bounds.cells().filter(|&cell| had[cell]) {
@@ -130,7 +130,7 @@ impl Floor {
     /// Steps along rows and columns to the nearest threshold.
     pub fn door_distance(&self, cell: Cell) -> u32 {
         let distances = self.door_distances.get_or_init(|| {
-            let mut distances = Sheet::new(self.area(), u32::MAX);
+            let mut distances = AreaValues::new(self.area(), u32::MAX);
             for entrance in &self.entrances {
                 distances.fill(entrance.threshold, 0);
             }
@@ -143,7 +143,7 @@ impl Floor {
     pub fn depth(&self, layout: &Layout, cell: Cell) -> u32 {
         let depths = self.depths.get_or_init(|| {
             let bounds = self.area().grown(-1);
-            spread(Sheet::from_fn(self.area(), |cell| {
+            spread(AreaValues::from_fn(self.area(), |cell| {
                 let is_inside = self.had[cell] || bounds.contains(cell) && layout.is_obstacle(cell);
                 if is_inside { u32::MAX } else { 0 }
             }))
@@ -184,7 +184,7 @@ fn entrance_of(door: &Door, room: Node) -> Entrance {
 }
 
 /// Turns zeros among the greatest number into each cell's distance from the nearest zero.
-fn spread(mut sheet: Sheet<u32>) -> Sheet<u32> {
+fn spread(mut sheet: AreaValues<u32>) -> AreaValues<u32> {
     let width = sheet.area.width() as usize;
     let values = &mut sheet.values;
     // Once from the top left, and once more with the sheet turned half round.

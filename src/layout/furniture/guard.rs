@@ -4,26 +4,31 @@
 //! obstacles in two separate places, and so closes a ring. The masses are kept as sets.
 
 use super::Exclusion;
-use super::floor::{Entrance, Sheet};
+use super::floor::{AreaValues, Entrance};
 use super::lanes::Lanes;
 use crate::grid::{Area, Cell, Sets};
 use crate::layout::{Layout, Node};
 use crate::level::MAX_WIDTH;
 
 pub struct Guard {
-    open: Sheet<bool>,
+    open: AreaValues<bool>,
     /// The cells that never get an obstacle, and why.
-    kept: Sheet<Option<Exclusion>>,
+    kept: AreaValues<Option<Exclusion>>,
     /// Of the cells that are not open. Those that touch, even at a corner, are one mass.
     masses: Sets,
     lanes: Vec<Lanes>,
 }
 
 impl Guard {
-    pub fn new(layout: &Layout, room: Node, open: Sheet<bool>, entrances: &[Entrance]) -> Self {
+    pub fn new(
+        layout: &Layout,
+        room: Node,
+        open: AreaValues<bool>,
+        entrances: &[Entrance],
+    ) -> Self {
         // An obstacle is in no room, so one beside another room would leave a gap in their partition.
         let is_another = |node: Node| node != room && node != Node::WALL;
-        let mut kept = Sheet::from_fn(open.area, |cell| {
+        let mut kept = AreaValues::from_fn(open.area, |cell| {
             let mut beside = cell.neighbours().into_iter();
             let borders = open[cell] && beside.any(|next| is_another(layout.node_at(next)));
             borders.then_some(Exclusion::Partition)

@@ -3,7 +3,7 @@
 //! One such way is remembered, and only an obstacle that would stand on it costs a search for another. A body is named
 //! by its top left cell.
 
-use super::floor::{Entrance, Sheet};
+use super::floor::{AreaValues, Entrance};
 use crate::grid::{Area, Cell, Side};
 
 /// The cells that the searches of one room and width may cover. After that, the last way found is kept as it is.
@@ -19,14 +19,14 @@ pub struct Lanes {
 
 struct Way {
     /// The cells that the body passes over.
-    swept: Sheet<bool>,
+    swept: AreaValues<bool>,
     /// Into how many groups the ends fall, with no way from one to another.
     groups: usize,
 }
 
 impl Lanes {
     /// None unless an entrance of this width is the narrower of two.
-    pub fn between(entrances: &[Entrance], width: i32, open: &Sheet<bool>) -> Option<Self> {
+    pub fn between(entrances: &[Entrance], width: i32, open: &AreaValues<bool>) -> Option<Self> {
         let wide = entrances
             .iter()
             .filter(|entrance| entrance.width() >= width);
@@ -55,7 +55,7 @@ impl Lanes {
     }
 
     /// Leads the way round an obstacle. Returns false if there is no way round.
-    pub fn make_way(&mut self, obstacle: Area, open: &Sheet<bool>) -> bool {
+    pub fn make_way(&mut self, obstacle: Area, open: &AreaValues<bool>) -> bool {
         if !obstacle.cells().any(|cell| self.way.swept[cell]) {
             return true;
         }
@@ -72,10 +72,10 @@ impl Lanes {
     }
 }
 
-fn find_way(ends: &[Cell], width: i32, open: &Sheet<bool>, obstacle: Area) -> Way {
+fn find_way(ends: &[Cell], width: i32, open: &AreaValues<bool>, obstacle: Area) -> Way {
     let body = |cell: Cell| Area::sized(cell, width, width);
     let mut is_unseen = where_it_fits(width, open, obstacle);
-    let mut back: Sheet<Option<Side>> = Sheet::new(open.area, None);
+    let mut back: AreaValues<Option<Side>> = AreaValues::new(open.area, None);
     let mut groups = 0;
     for &end in ends {
         if !is_unseen[end] {
@@ -95,7 +95,7 @@ fn find_way(ends: &[Cell], width: i32, open: &Sheet<bool>, obstacle: Area) -> Wa
             }
         }
     }
-    let mut swept = Sheet::new(open.area, false);
+    let mut swept = AreaValues::new(open.area, false);
     for &end in ends {
         let mut cell = end;
         swept.fill(body(cell), true);
@@ -107,7 +107,7 @@ fn find_way(ends: &[Cell], width: i32, open: &Sheet<bool>, obstacle: Area) -> Wa
     Way { swept, groups }
 }
 
-fn where_it_fits(width: i32, open: &Sheet<bool>, obstacle: Area) -> Sheet<bool> {
+fn where_it_fits(width: i32, open: &AreaValues<bool>, obstacle: Area) -> AreaValues<bool> {
     let mut fits = open.clone();
     fits.fill(obstacle, false);
     // Each pass makes the square one cell larger.

@@ -8,8 +8,8 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::floor::{Floor, Sheet};
-use super::{Exclusion, Furnisher, Item, Rule, rule};
+use super::floor::{AreaValues, RoomFloor};
+use super::{Exclusion, Furnisher, FurnitureRule, Item, rule};
 use crate::chance::{Chance, Key, Purpose};
 use crate::grid::{Area, Cell, Size};
 use crate::layout::PlacedMarker;
@@ -37,7 +37,9 @@ impl<'a> Furnisher<'a> {
         for (turn, number) in turns.iter().zip(0_usize..) {
             let mut marker = self.marker_on(turn.item, Cell::default());
             marker.room = Some(turn.room.into());
-            if turn.item.of_prefab.is_none() && self.surveyed == Some(Rule::Marker(marker.index)) {
+            if turn.item.of_prefab.is_none()
+                && self.surveyed == Some(FurnitureRule::Marker(marker.index))
+            {
                 self.survey(turn, &marker);
             }
             let Some(count) = self.draw_count(turn) else {
@@ -150,7 +152,7 @@ impl<'a> Furnisher<'a> {
 
     fn place_on(
         &mut self,
-        floor: &mut Floor,
+        floor: &mut RoomFloor,
         turn: &Turn,
         marker: &PlacedMarker,
         count: u32,
@@ -168,7 +170,7 @@ impl<'a> Furnisher<'a> {
             }
         }
         let mut ranking = BinaryHeap::from(allowed);
-        let mut is_near_another = Sheet::new(floor.area(), false);
+        let mut is_near_another = AreaValues::new(floor.area(), false);
         let mut found = 0;
         while found < count
             && let Some(Reverse((_, _, cell))) = ranking.pop()
@@ -203,7 +205,12 @@ impl<'a> Furnisher<'a> {
     }
 
     /// What excludes a cell as things stand.
-    fn excludes(&self, floor: &mut Floor, marker: &PlacedMarker, cell: Cell) -> Option<Exclusion> {
+    fn excludes(
+        &self,
+        floor: &mut RoomFloor,
+        marker: &PlacedMarker,
+        cell: Cell,
+    ) -> Option<Exclusion> {
         let (whole, standing) = rule::areas(marker, cell);
         if let Some(why) = rule::excludes(self.layout, floor, marker, cell) {
             return Some(if self.layout.is_obstacle(cell) {
@@ -265,7 +272,7 @@ fn is_plain(marker: &PlacedMarker) -> bool {
 }
 
 /// Marks the cells that are less than `apart` from a marker.
-fn mark_near(near: &mut Sheet<bool>, marker: Area, apart: u32) {
+fn mark_near(near: &mut AreaValues<bool>, marker: Area, apart: u32) {
     let reach = apart.min(2 * Size::MAX_SIDE as u32) as i32 - 1;
     for cell in marker.grown(reach).intersection(near.area).cells() {
         near[cell] |= cell.distance(marker.nearest(cell)) < apart;

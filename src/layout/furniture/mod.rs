@@ -21,15 +21,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use ground::paint_with_obstacles;
 #[cfg(feature = "_formats")]
-pub use record::Survey;
-pub use record::{Exclusion, Furniture, LostMarker, PlacedPatch, Rule};
+pub use record::RuleSurvey;
+pub use record::{Exclusion, Furniture, FurnitureRule, LostMarker, PlacedPatch};
 
 use super::growth::Growth;
 use super::{Door, Generator, Layout, Marks, Node, PlacedMarker};
 use crate::chance::Key;
 use crate::grid::{Area, Cell, Mapping};
 use crate::level::{Marker, MarkerPlace, Prefab, RoomIndex};
-use floor::Floor;
+use floor::RoomFloor;
 
 /// The work on one seed.
 pub struct Furnisher<'a> {
@@ -46,14 +46,14 @@ pub struct Furnisher<'a> {
     /// The cells round the markers that stand in the open.
     kept_open: FxHashSet<Cell>,
     /// Of the rooms that a rule has needed to measure.
-    floors: FxHashMap<Node, Floor>,
+    floors: FxHashMap<Node, RoomFloor>,
     doors_by_room: OnceCell<FxHashMap<Node, Vec<Door>>>,
     /// The rooms of each name that an `Each` asks for.
     named: FxHashMap<&'a str, Vec<RoomIndex>>,
     /// How many items have been drawn for under each key.
     draws: FxHashMap<Key, u64>,
     /// The rule whose cells are to be judged for the record.
-    surveyed: Option<Rule>,
+    surveyed: Option<FurnitureRule>,
 }
 
 /// A prefab as it lies on the map.
@@ -99,7 +99,7 @@ impl<'a> Furnisher<'a> {
         }
     }
 
-    pub fn furnish(mut self, surveyed: Option<Rule>) -> Furniture {
+    pub fn furnish(mut self, surveyed: Option<FurnitureRule>) -> Furniture {
         self.surveyed = surveyed;
         let prefabs = self.prefabs();
         let of_prefabs = self.items_of(&prefabs);
@@ -212,13 +212,17 @@ impl<'a> Furnisher<'a> {
     }
 
     /// Lends the floor of the room that holds a cell.
-    fn with_floor<T>(&mut self, cell: Cell, work: impl FnOnce(&mut Self, &mut Floor) -> T) -> T {
+    fn with_floor<T>(
+        &mut self,
+        cell: Cell,
+        work: impl FnOnce(&mut Self, &mut RoomFloor) -> T,
+    ) -> T {
         let room = self.layout.node_at(cell);
         let mut floor = self.floors.remove(&room).unwrap_or_else(|| {
             let doors = self
                 .doors_by_room
                 .get_or_init(|| doors_by_room(self.layout));
-            Floor::of(
+            RoomFloor::of(
                 self.layout,
                 cell,
                 doors.get(&room).map_or(&[], |doors| doors),
@@ -239,7 +243,7 @@ impl<'a> Furnisher<'a> {
     }
 
     /// What speaks against an obstacle on these cells of a room.
-    fn objection(&self, floor: &mut Floor, area: Area) -> Option<Exclusion> {
+    fn objection(&self, floor: &mut RoomFloor, area: Area) -> Option<Exclusion> {
         if area.cells().any(|cell| self.marked.contains(&cell)) {
             return Some(Exclusion::Taken);
         }
@@ -264,7 +268,7 @@ impl<'a> Furnisher<'a> {
         })
     }
 
-    fn block(&mut self, floor: &mut Floor, area: Area) {
+    fn block(&mut self, floor: &mut RoomFloor, area: Area) {
         floor.guard(self.layout).close(area);
         for cell in area.cells() {
             self.layout.raise_obstacle(cell);

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::floor::Floor;
-use super::{Exclusion, Furnisher, PlacedPatch, Rule};
+use super::floor::RoomFloor;
+use super::{Exclusion, Furnisher, FurnitureRule, PlacedPatch};
 use crate::chance::{Key, Purpose, Stream};
 use crate::grid::{Area, Cell};
 use crate::level::{GroundIndex, Patch, RoomIndex};
@@ -55,8 +55,8 @@ impl Furnisher<'_> {
         rooms.filter_map(site).collect()
     }
 
-    fn grow_in(&mut self, floor: &mut Floor, growing: &mut Growing) {
-        if self.surveyed == Some(Rule::Patch(growing.index)) {
+    fn grow_in(&mut self, floor: &mut RoomFloor, growing: &mut Growing) {
+        if self.surveyed == Some(FurnitureRule::Patch(growing.index)) {
             for cell in floor.cells().collect::<Vec<_>>() {
                 let verdict = self.excludes_patch(floor, growing, cell);
                 self.furniture.survey.push((cell, verdict));
@@ -97,7 +97,7 @@ impl Furnisher<'_> {
 
     fn draw_free(
         &self,
-        floor: &mut Floor,
+        floor: &mut RoomFloor,
         growing: &mut Growing,
         choices: &mut Vec<Cell>,
     ) -> Option<Cell> {
@@ -112,7 +112,7 @@ impl Furnisher<'_> {
 
     fn excludes_patch(
         &self,
-        floor: &mut Floor,
+        floor: &mut RoomFloor,
         growing: &Growing,
         cell: Cell,
     ) -> Option<Exclusion> {
@@ -125,7 +125,7 @@ impl Furnisher<'_> {
         }
     }
 
-    fn take(&mut self, floor: &mut Floor, growing: &mut Growing, cell: Cell) {
+    fn take(&mut self, floor: &mut RoomFloor, growing: &mut Growing, cell: Cell) {
         if self.generator.kit.ground(growing.ground).blocks {
             self.block(floor, Area::of(cell));
         }

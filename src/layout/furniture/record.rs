@@ -18,7 +18,7 @@ pub struct Furniture {
     /// In the order of the level's list, and then those of prefabs.
     pub lost: Vec<LostMarker>,
     /// Empty unless one was asked for.
-    pub survey: Survey,
+    pub survey: RuleSurvey,
 }
 
 #[cfg(feature = "_formats")]
@@ -56,13 +56,13 @@ pub struct LostMarker {
 
 /// An item of one of the level's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Rule {
+pub enum FurnitureRule {
     Marker(usize),
     Patch(usize),
 }
 
 /// The cells of a rule's rooms as they were when its turn came, each with what excluded it, if anything did.
-pub type Survey = Vec<(Cell, Option<Exclusion>)>;
+pub type RuleSurvey = Vec<(Cell, Option<Exclusion>)>;
 
 /// Why a cell cannot have a marker or a patch, in the order in which that is asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

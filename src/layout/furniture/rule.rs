@@ -1,7 +1,7 @@
 //! Which cells of a room one marker's rule allows, whatever else stands there.
 
 use super::Exclusion;
-use super::floor::Floor;
+use super::floor::RoomFloor;
 use crate::grid::{Area, Cell, Side};
 use crate::layout::{Layout, PlacedMarker};
 use crate::level::Spot;
@@ -23,7 +23,7 @@ pub fn anchor(marker: &PlacedMarker, cell: Cell) -> Cell {
 
 pub fn excludes(
     layout: &Layout,
-    floor: &Floor,
+    floor: &RoomFloor,
     marker: &PlacedMarker,
     cell: Cell,
 ) -> Option<Exclusion> {
@@ -56,7 +56,12 @@ pub fn excludes(
 
 /// How far a cell is from being the best for a marker, before chance has a say. Only `Middle` prefers any: the deepest,
 /// and of those the nearest to the middle of the room's rectangle.
-pub fn remoteness(layout: &Layout, floor: &Floor, marker: &PlacedMarker, cell: Cell) -> (u32, u32) {
+pub fn remoteness(
+    layout: &Layout,
+    floor: &RoomFloor,
+    marker: &PlacedMarker,
+    cell: Cell,
+) -> (u32, u32) {
     if marker.listed.spot != Spot::Middle {
         return (0, 0);
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
-use super::{Exclusion, Rule};
+use super::{Exclusion, FurnitureRule};
 use crate::grid::{Area, Cell, Side};
 use crate::layout::{CellKind, Generated, Generator, Layout, Node, PlacedMarker};
 use crate::level::{Level, List, MarkerKind, Spot};
@@ -200,7 +200,7 @@ let after = level.grown().layout;
         let generator = Generator::new(&level);
         let layout = generator.generate(level.seed).layout;
         let index = level.markers.len() - 1 - seed as usize % 7;
-        let survey = generator.survey(level.seed, Rule::Marker(index), &|| false).unwrap();
+        let survey = generator.survey(level.seed, FurnitureRule::Marker(index), &|| false).unwrap();
         let mut rooms = BTreeSet::new();
         for marker in layout.markers().iter().filter(|marker| marker.index == index) {
             if rooms.insert(marker.room) {
@@ -213,7 +213,7 @@ let after = level.grown().layout;
     fn an_obstacle_is_said_to_split_a_room_only_if_it_does(seed: u32) {
         let mut level = crowded(seed);
         let last = level.markers.len() - 1;
-        let survey = Generator::new(&level).survey(level.seed, Rule::Marker(last), &|| false).unwrap();
+        let survey = Generator::new(&level).survey(level.seed, FurnitureRule::Marker(last), &|| false).unwrap();
         level.markers = level.markers.iter().take(last).cloned().collect();
         let layout = level.grown().layout;
         for (cell, _) in survey.iter().filter(|(_, why)| *why == Some(Exclusion::SplitsTheRoom)) {

@@ -2,7 +2,7 @@
 
 use crate::grid::{Area, Cell};
 use crate::layout::Built;
-use crate::layout::placing::{Figure, Tile};
+use crate::layout::placing::{RoomFigure, Tile};
 use crate::level::{Blueprint, Part};
 
 fn tile(part: Part) -> Tile {
@@ -16,18 +16,18 @@ fn tile(part: Part) -> Tile {
 }
 
 /// None if it has no floor.
-pub fn of_blueprint(blueprint: &Blueprint) -> Option<Figure> {
+pub fn of_blueprint(blueprint: &Blueprint) -> Option<RoomFigure> {
     let parts = blueprint.parts();
     let tiles = parts.iter().copied().map(tile);
     parts
         .contains(&Part::Floor)
-        .then(|| Figure::new(blueprint.size(), tiles.collect()))
+        .then(|| RoomFigure::new(blueprint.size(), tiles.collect()))
 }
 
 /// A room that is on the map, with its walls round these of its cells, and where its top left lies.
-pub fn of_built(built: &Built, cells: &[Cell]) -> (Figure, Cell) {
+pub fn of_built(built: &Built, cells: &[Cell]) -> (RoomFigure, Cell) {
     let (Some(blueprint), Some(origin)) = (&built.blueprint, built.origin) else {
-        return Figure::of_cells(cells);
+        return RoomFigure::of_cells(cells);
     };
     let size = blueprint.size();
     let area =
@@ -40,5 +40,5 @@ pub fn of_built(built: &Built, cells: &[Cell]) -> (Figure, Cell) {
     for &cell in cells {
         tiles[area.position(cell)] = Tile::Floor;
     }
-    (Figure::new(area.size(), tiles), area.origin())
+    (RoomFigure::new(area.size(), tiles), area.origin())
 }

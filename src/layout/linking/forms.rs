@@ -11,7 +11,7 @@ use crate::grid::{Cell, Frame, Grid, Turn};
 use crate::layout::Built;
 use crate::layout::flag::AVAILABLE;
 use crate::layout::growth::Grower;
-use crate::layout::placing::{Choice, Figure, Placement, Turns};
+use crate::layout::placing::{RoomFigure, RoomPlacement, ShapeChoice, Turns};
 use crate::level::shape::{Site, Trace};
 use crate::level::{DrawnPrefab, Kit, PrefabCell, PrefabIndex, Room, RoomIndex, UsedPrefabs};
 
@@ -27,7 +27,7 @@ pub struct PrefabFigures(Vec<OnceLock<SharedFigure>>);
 enum SharedFigure {
     Varies,
     /// None if it has no floor.
-    Same(Option<Arc<Figure>>),
+    Same(Option<Arc<RoomFigure>>),
 }
 
 impl PrefabFigures {
@@ -36,7 +36,7 @@ impl PrefabFigures {
     }
 
     /// A prefab as the room with this key has it. None if it has no floor.
-    pub fn get(&self, kit: &Kit, prefab: PrefabIndex, room: Key) -> Option<Arc<Figure>> {
+    pub fn get(&self, kit: &Kit, prefab: PrefabIndex, room: Key) -> Option<Arc<RoomFigure>> {
         let make = || figures::of_blueprint(&kit.blueprint(prefab, room)).map(Arc::new);
         let shared = self.0[prefab.index()].get_or_init(|| {
             if kit.prefab(prefab).paint.cells().any(PrefabCell::varies) {
@@ -77,7 +77,7 @@ pub fn draw(
     index: RoomIndex,
     widths: &[i32],
     promised: &mut UsedPrefabs,
-) -> (Form, Vec<Choice>) {
+) -> (Form, Vec<ShapeChoice>) {
     let room = &grower.generator.level.rooms[index];
     let Some(name) = room.shape.prefab_name() else {
         return match grow_on_open_ground(grower, index, room) {
@@ -103,7 +103,11 @@ pub fn draw(
 }
 
 /// None if it has no cells, or is larger than the map.
-fn grow_on_open_ground(grower: &Grower, index: RoomIndex, room: &Room) -> Option<(Sample, Choice)> {
+fn grow_on_open_ground(
+    grower: &Grower,
+    index: RoomIndex,
+    room: &Room,
+) -> Option<(Sample, ShapeChoice)> {
     let map = grower.generator.level.size();
     let (builder, mut stream) = grower.builder(index, room);
     let reach = builder.reach();
@@ -142,7 +146,7 @@ fn grow_on_open_ground(grower: &Grower, index: RoomIndex, room: &Room) -> Option
         .map(|&index| frame.cell(index as usize))
         .collect();
     let (figure, corner) = figures::of_built(&built, &cells);
-    let choice = Choice {
+    let choice = ShapeChoice {
         figure: Arc::new(figure),
         weight: 1,
         once: None,
@@ -159,7 +163,7 @@ fn grow_on_open_ground(grower: &Grower, index: RoomIndex, room: &Room) -> Option
     Some((sample, choice))
 }
 
-type Offer = (PrefabIndex, Choice);
+type Offer = (PrefabIndex, ShapeChoice);
 
 /// The prefabs of one name, as one room sees them.
 struct Shelf<'a> {
@@ -182,7 +186,7 @@ impl Shelf<'_> {
             None if prefab.turns => Turns::Any,
             None => Turns::Only(0),
         };
-        let choice = Choice {
+        let choice = ShapeChoice {
             figure: self.figures.get(self.kit, index, self.key)?,
             weight: prefab.weight,
             once: prefab.once.then_some(index.index()),
@@ -219,7 +223,7 @@ impl Shelf<'_> {
             if choice.once.is_none() {
                 offers.push((
                     index,
-                    Choice {
+                    ShapeChoice {
                         weight: 1,
                         ..choice
                     },
@@ -244,7 +248,7 @@ impl Shelf<'_> {
 
 impl Form {
     /// Gives a room its cells where placing has put it.
-    pub fn build(&self, grower: &mut Grower, index: RoomIndex, placement: &Placement) {
+    pub fn build(&self, grower: &mut Grower, index: RoomIndex, placement: &RoomPlacement) {
         let first_step = grower.growth.taken.len();
         let mut built = match self {
             Form::Prefabs(prefabs) => {
@@ -262,7 +266,7 @@ fn take_prefab(
     grower: &mut Grower,
     index: RoomIndex,
     prefab: PrefabIndex,
-    placement: &Placement,
+    placement: &RoomPlacement,
 ) -> Built {
     let generator = grower.generator;
     let key = grower.shape_key(index, &generator.level.rooms[index]);

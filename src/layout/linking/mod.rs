@@ -18,8 +18,11 @@ pub use wiring::Wiring;
 use super::flag::{AVAILABLE, DIGGABLE, DUG, FLOOR, TUNNEL};
 use super::growth::{self, Grower};
 #[cfg(feature = "_formats")]
-use super::placing::Event;
-use super::placing::{self, Bits, Broken, Choice, Passage, Problem, Reason, Site, Turns, Watch};
+use super::placing::PlacingEvent;
+use super::placing::{
+    self, AllowedPlace, Broken, CellSet, Passage, PlacementReason, Problem, ShapeChoice, Turns,
+    Watch,
+};
 use super::{LinkState, PlacedLink, Plot, mark};
 use crate::chance::{Key, Purpose};
 use crate::grid::{Area, Cell, Grid, for_each_run};
@@ -33,11 +36,11 @@ pub struct Linking {
     pub rooms: Vec<RoomIndex>,
     #[cfg(feature = "_formats")]
     pub links: Vec<LinkIndex>,
-    pub reasons: FxHashMap<RoomIndex, Reason>,
+    pub reasons: FxHashMap<RoomIndex, PlacementReason>,
     pub broken: FxHashMap<LinkIndex, Broken>,
     /// Empty without a trace.
     #[cfg(feature = "_formats")]
-    pub events: Vec<Event>,
+    pub events: Vec<PlacingEvent>,
     /// The growth steps of the rooms that it placed.
     pub steps: Range<usize>,
     /// For each of `rooms`.
@@ -54,8 +57,8 @@ impl Linking {
 }
 
 /// The cells of a map that have one of some flags.
-pub fn bits_of(flags: &Grid<u8>, any: u8) -> Bits {
-    let mut bits = Bits::new(flags.frame.size);
+pub fn bits_of(flags: &Grid<u8>, any: u8) -> CellSet {
+    let mut bits = CellSet::new(flags.frame.size);
     for_each_run(&flags.values, any, 0, |run| {
         let first = flags.frame.cell(run.start);
         bits.set_area(Area::sized(first, run.len() as i32, 1), true);
@@ -64,7 +67,7 @@ pub fn bits_of(flags: &Grid<u8>, any: u8) -> Bits {
 }
 
 /// The cells that can be dug, but for those on the map's border.
-pub fn ground_of(flags: &Grid<u8>) -> Bits {
+pub fn ground_of(flags: &Grid<u8>) -> CellSet {
     let mut ground = bits_of(flags, DIGGABLE);
     let map = flags.frame.size.area();
     for side in [
@@ -85,8 +88,8 @@ pub fn ground_of(flags: &Grid<u8>) -> Bits {
 }
 
 /// A room that is on the map already.
-pub fn fixed_room(key: Key, (figure, corner): (placing::Figure, Cell)) -> placing::Room {
-    let choice = Choice {
+pub fn fixed_room(key: Key, (figure, corner): (placing::RoomFigure, Cell)) -> placing::Room {
+    let choice = ShapeChoice {
         figure: Arc::new(figure),
         weight: 1,
         once: None,
@@ -99,7 +102,7 @@ pub fn fixed_room(key: Key, (figure, corner): (placing::Figure, Cell)) -> placin
         has_own_seed: false,
         grows: false,
         margin: 0,
-        site: Site::Fixed(corner),
+        site: AllowedPlace::Fixed(corner),
         choices: vec![choice],
     }
 }
@@ -211,14 +214,14 @@ fn problem(
             .with(grower.generator.room_keys[index.index()].0);
         let (form, site, choices) = if room.at.is_none() {
             let (form, choices) = forms::draw(grower, index, widths, &mut promised);
-            let site = room
-                .within
-                .map_or(Site::Anywhere, |within| Site::Within(within.area()));
+            let site = room.within.map_or(AllowedPlace::Anywhere, |within| {
+                AllowedPlace::Within(within.area())
+            });
             (form, site, choices)
         } else if let Some(fixed) = standing(grower, index, key) {
             (Form::None, fixed.site, fixed.choices)
         } else {
-            (Form::None, Site::Anywhere, Vec::new())
+            (Form::None, AllowedPlace::Anywhere, Vec::new())
         };
         forms.push(form);
         problem.rooms.push(placing::Room {

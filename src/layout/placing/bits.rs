@@ -4,7 +4,7 @@ use crate::grid::{Area, Cell, Size};
 
 /// A set of cells of a map. No cell off the map is in it.
 #[derive(Clone, Debug)]
-pub struct Bits {
+pub struct CellSet {
     size: Size,
     /// The words of a row, with an empty one at each end.
     stride: usize,
@@ -16,7 +16,7 @@ fn low_bits(count: i32) -> u64 {
     if count >= 64 { !0 } else { (1 << count) - 1 }
 }
 
-impl Bits {
+impl CellSet {
     pub fn new(size: Size) -> Self {
         let stride = (size.width as usize).div_ceil(64) + 2;
         Self {
@@ -157,12 +157,12 @@ pub struct Mask {
 }
 
 impl Mask {
-    pub fn of(bits: &Bits) -> Self {
+    pub fn of(bits: &CellSet) -> Self {
         Self::gather(bits.size.area(), |x, y| bits.word(x, y))
     }
 
     /// The cells of a set and all that touch them, diagonals included.
-    pub fn around(bits: &Bits) -> Self {
+    pub fn around(bits: &CellSet) -> Self {
         let column = |x, y| bits.word(x, y - 1) | bits.word(x, y) | bits.word(x, y + 1);
         Self::gather(bits.size.area().grown(1), |x, y| {
             column(x - 1, y) | column(x, y) | column(x + 1, y)

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::bits::Bits;
+use super::bits::CellSet;
 use super::corridor::Corridor;
 use super::figure::{Body, Tile};
 use super::geometry::{minus, plus, shifted, square};
 use super::openings::Opening;
-use super::problem::{Link, Problem, Site};
+use super::problem::{AllowedPlace, Link, Problem};
 use crate::grid::{Area, Cell, Grid, Size};
 
 /// A room in a place.
@@ -51,11 +51,11 @@ impl Stand<'_> {
 pub struct Board<'a> {
     pub problem: &'a Problem,
     /// All floor and tunnel.
-    pub floor: Bits,
+    pub floor: CellSet,
     /// Where floor may go: the problem's ground without the walls and obstacles of rooms.
-    pub ground: Bits,
+    pub ground: CellSet,
     /// Where walls may go: the problem's ground without the obstacles of rooms.
-    wall_ground: Bits,
+    wall_ground: CellSet,
     /// How many rooms have a wall on each cell.
     walls: Grid<u8>,
     /// Whether any room asks for more than a wall between itself and others.
@@ -87,7 +87,7 @@ impl<'a> Board<'a> {
             squared: vec![Vec::new(); problem.rooms.len()],
         };
         for (index, room) in problem.rooms.iter().enumerate() {
-            if let (Site::Fixed(corner), Some(choice)) = (room.site, room.choices.first()) {
+            if let (AllowedPlace::Fixed(corner), Some(choice)) = (room.site, room.choices.first()) {
                 let body = choice.figure.turned(0);
                 board.put(
                     index,
@@ -115,7 +115,7 @@ impl<'a> Board<'a> {
             return false;
         }
         let wanted = &self.problem.rooms[room];
-        if let Site::Within(area) = wanted.site
+        if let AllowedPlace::Within(area) = wanted.site
             && !area.contains(plus(corner, wanted.choices[stand.choice].origin))
         {
             return false;

@@ -1,6 +1,6 @@
 //! A link in a place, and the walk through it.
 
-use super::bits::Bits;
+use super::bits::CellSet;
 use super::board::Board;
 use super::geometry::{ahead, minus, plus};
 use super::openings::Opening;
@@ -30,7 +30,7 @@ impl Corridor<'_> {
         let last_line = board.stand(to).on_map(self.openings[1].line);
         let bounds = self.bounds();
         let inside = |cell: Cell| minus(cell, bounds.origin());
-        let mut unseen = Bits::new(bounds.size());
+        let mut unseen = CellSet::new(bounds.size());
         for area in &self.areas {
             unseen.set_area(
                 Area::sized(inside(area.origin()), area.width(), area.height()),

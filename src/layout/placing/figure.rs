@@ -1,9 +1,9 @@
-//! The shape of a room. A [`Figure`] is the shape as it was drawn, and a [`Body`] is one of its turns, made ready
+//! The shape of a room. A [`RoomFigure`] is the shape as it was drawn, and a [`Body`] is one of its turns, made ready
 //! for the search. Bodies are made when first asked for, and kept for as long as the figure is.
 
 use std::sync::OnceLock;
 
-use super::bits::{Bits, Mask};
+use super::bits::{CellSet, Mask};
 use super::geometry::{ahead, clockwise};
 use super::openings::Openings;
 use crate::grid::{Area, Cell, Side, Size};
@@ -21,13 +21,13 @@ pub enum Tile {
     Obstacle,
 }
 
-pub struct Figure {
+pub struct RoomFigure {
     size: Size,
     tiles: Vec<Tile>,
     bodies: [OnceLock<Box<Body>>; 8],
 }
 
-impl Figure {
+impl RoomFigure {
     /// The tiles are in row order, and their floor is one piece of at least one cell.
     pub fn new(size: Size, tiles: Vec<Tile>) -> Self {
         Self {
@@ -85,7 +85,7 @@ pub struct Body {
     pub size: Size,
     tiles: Vec<Tile>,
     pub has_sockets: bool,
-    pub floor_bits: Bits,
+    pub floor_bits: CellSet,
     pub floor: Mask,
     /// The floor and every cell that touches it.
     pub halo: Mask,
@@ -103,9 +103,9 @@ pub struct Body {
 
 impl Body {
     fn new(size: Size, tiles: Vec<Tile>) -> Self {
-        let mut floor = Bits::new(size);
-        let mut walls = Bits::new(size);
-        let mut obstacles = Bits::new(size);
+        let mut floor = CellSet::new(size);
+        let mut walls = CellSet::new(size);
+        let mut obstacles = CellSet::new(size);
         for (cell, tile) in size.area().cells().zip(&tiles) {
             match tile {
                 Tile::Nothing => {}
@@ -150,7 +150,7 @@ impl Body {
 }
 
 /// Follows the floor's edge from the top of its first cell in row order.
-fn outline(floor: &Bits, first: Cell) -> Vec<(Cell, Side)> {
+fn outline(floor: &CellSet, first: Cell) -> Vec<(Cell, Side)> {
     let mut edges = Vec::new();
     let mut edge = (first, Side::Up);
     loop {

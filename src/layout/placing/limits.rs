@@ -4,7 +4,7 @@ use super::board::{Board, Stand};
 use super::geometry::{gap_between, minus};
 use super::given::Settled;
 use super::outcome::Broken;
-use super::problem::{Link, Problem, Room, Site};
+use super::problem::{AllowedPlace, Link, Problem, Room};
 use super::route;
 use crate::grid::Size;
 
@@ -49,7 +49,7 @@ fn room_fault(board: &Board, room: usize) -> Option<Broken> {
     if wanted.choices.is_empty() {
         return Some(Broken::RoomMissing { room });
     }
-    let Site::Within(area) = wanted.site else {
+    let AllowedPlace::Within(area) = wanted.site else {
         return None;
     };
     let area = area.intersection(board.ground.size().area());
@@ -165,8 +165,8 @@ pub fn why_broken(board: &Board, link: usize) -> Broken {
             .all(|choice| choice.once.is_some_and(|once| used.contains(&once)));
         return match wanted.site {
             _ if is_used_up => Broken::RoomMissing { room },
-            Site::Within(_) => Broken::NoSpaceWithin { room },
-            Site::Anywhere | Site::Fixed(_) => too_small,
+            AllowedPlace::Within(_) => Broken::NoSpaceWithin { room },
+            AllowedPlace::Anywhere | AllowedPlace::Fixed(_) => too_small,
         };
     }
     let has_no_exit = |&room: &usize| {

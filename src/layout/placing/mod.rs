@@ -1,6 +1,6 @@
 //! Places linked rooms and digs their links.
 //!
-//! [`place`] turns a [`Problem`] into an [`Outcome`] in these passes:
+//! [`place`] turns a [`Problem`] into an [`PlacingOutcome`] in these passes:
 //!
 //! 1. `given`: links that need no search are made: kept cells, and fixed rooms that touch.
 //! 2. `limits`: links that can never be made are set aside, each with its reason.
@@ -46,13 +46,15 @@ mod tries;
 mod tutte;
 mod wave;
 
-pub use bits::Bits;
+pub use bits::CellSet;
 pub use crossings::crossing_links;
-pub use figure::{Figure, Tile};
-pub use outcome::{Broken, CellsFault, Event, Outcome, Passage, Placement, Reason};
+pub use figure::{RoomFigure, Tile};
+pub use outcome::{
+    Broken, CellsFault, Passage, PlacementReason, PlacingEvent, PlacingOutcome, RoomPlacement,
+};
 #[cfg(feature = "_formats")]
-pub use outcome::{Pull, Refusal};
-pub use problem::{Choice, Link, Problem, Room, Site, Turns};
+pub use outcome::{Pull, SpotRefusal};
+pub use problem::{AllowedPlace, Link, Problem, Room, ShapeChoice, Turns};
 
 use board::Board;
 use graph::{Forest, Graph};
@@ -61,14 +63,14 @@ use search::Search;
 /// How the caller follows the search. It changes nothing in the outcome.
 #[derive(Clone, Copy)]
 pub struct Watch<'a> {
-    /// Whether to record [`Event`]s.
+    /// Whether to record [`PlacingEvent`]s.
     pub trace: bool,
     /// Asked before each room. Once it says yes, the search stops.
     pub is_stale: &'a dyn Fn() -> bool,
 }
 
 /// None if the watch called it off.
-pub fn place(problem: &Problem, watch: Watch) -> Option<Outcome> {
+pub fn place(problem: &Problem, watch: Watch) -> Option<PlacingOutcome> {
     let mut board = Board::new(problem);
     let mut settled = given::make_links(&mut board);
     limits::set_aside(&board, &mut settled);
@@ -82,7 +84,7 @@ pub fn place(problem: &Problem, watch: Watch) -> Option<Outcome> {
     let mut search = Search::new(board, &graph, &forest, watch);
     for (link, result) in settled.iter().enumerate() {
         if let Some(Ok(passage)) = result {
-            search.record(|| Event::Dug {
+            search.record(|| PlacingEvent::Dug {
                 link,
                 cells: passage.cells.clone(),
             });
@@ -98,7 +100,7 @@ pub fn place(problem: &Problem, watch: Watch) -> Option<Outcome> {
             (None, None) => Err(limits::why_broken(&search.board, link)),
         });
     }
-    Some(Outcome {
+    Some(PlacingOutcome {
         rooms: (0..problem.rooms.len())
             .map(|room| search.placement(room))
             .collect(),

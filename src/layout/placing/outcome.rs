@@ -3,27 +3,27 @@
 use crate::grid::{Area, Cell, Side, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Outcome {
+pub struct PlacingOutcome {
     /// None for a fixed room, and for one that found no place.
-    pub rooms: Vec<Option<Placement>>,
+    pub rooms: Vec<Option<RoomPlacement>>,
     pub links: Vec<Result<Passage, Broken>>,
     /// Empty unless it was asked for.
-    pub trace: Vec<Event>,
+    pub trace: Vec<PlacingEvent>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Placement {
+pub struct RoomPlacement {
     /// Which of the room's choices it is.
     pub choice: usize,
     pub turn: u8,
     /// The top left of the turned figure.
     pub corner: Cell,
-    pub reason: Reason,
+    pub reason: PlacementReason,
 }
 
 /// Why a room stands where it does.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Reason {
+pub struct PlacementReason {
     /// The rooms that it was linked to as it was placed. There are none for the first room.
     pub beside: Vec<usize>,
     pub pull: Pull,
@@ -114,7 +114,7 @@ pub enum CellsFault {
 
 /// One thing that the search did. Played in order, the events end in the outcome.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum PlacingEvent {
     /// A try begins, counted from 1.
     Try {
         number: u32,
@@ -131,7 +131,7 @@ pub enum Event {
     Refused {
         room: usize,
         bounds: Area,
-        why: Refusal,
+        why: SpotRefusal,
     },
     /// A room is taken up again.
     Lifted {
@@ -148,7 +148,7 @@ pub enum Event {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum SpotRefusal {
     /// No corridor could be dug from there.
     NoCorridor { link: usize },
     /// It would leave a room no way out for the links that it has yet to get.

@@ -42,7 +42,7 @@ const MOST_FIRMNESS: i64 = 18;
 
 /// Its lists are by the room's index.
 #[derive(Default)]
-pub struct Plan {
+pub struct GroupPlan {
     pub attempt: u32,
     pub choices: Vec<Option<usize>>,
     /// The floating rooms.
@@ -70,7 +70,7 @@ pub struct Planner<'a> {
 
 impl Planner<'_> {
     /// The least strained of a few drafts. They are cheap beside placing.
-    pub fn plan(&self, work: &mut u64) -> Plan {
+    pub fn plan(&self, work: &mut u64) -> GroupPlan {
         let rooms = &self.group.rooms;
         let is_anchored = rooms
             .iter()
@@ -94,7 +94,7 @@ impl Planner<'_> {
         best
     }
 
-    fn draft(&self, choices: &[Option<usize>], draft: u64, work: &mut u64) -> Plan {
+    fn draft(&self, choices: &[Option<usize>], draft: u64, work: &mut u64) -> GroupPlan {
         let problem = self.board.problem;
         let rooms = &self.group.rooms;
         let key = problem
@@ -102,7 +102,7 @@ impl Planner<'_> {
             .with(problem.rooms[rooms[0]].key.0)
             .with(self.attempt.into())
             .with(draft);
-        let mut plan = Plan {
+        let mut plan = GroupPlan {
             attempt: self.attempt,
             choices: choices.to_vec(),
             order: Vec::new(),
@@ -170,7 +170,7 @@ impl Planner<'_> {
         }
     }
 
-    fn sketch(&self, plan: &mut Plan, mut embedding: Embedding, key: Key, work: &mut u64) {
+    fn sketch(&self, plan: &mut GroupPlan, mut embedding: Embedding, key: Key, work: &mut u64) {
         let is_sketched = self.sketched_rooms(&embedding, plan.order[0]);
         // The sort keeps each room after the one that it hangs from.
         plan.order.sort_by_key(|&room| !is_sketched[room]);
@@ -241,7 +241,7 @@ impl Planner<'_> {
         is_sketched
     }
 
-    fn skeleton(&self, plan: &Plan, embedding: &Embedding, is_sketched: &[bool]) -> Skeleton {
+    fn skeleton(&self, plan: &GroupPlan, embedding: &Embedding, is_sketched: &[bool]) -> Skeleton {
         let problem = self.board.problem;
         let rooms: Vec<usize> = plan
             .order

@@ -2,7 +2,7 @@
 
 use super::costs;
 use super::graph::Group;
-use super::outcome::Event;
+use super::outcome::PlacingEvent;
 use super::search::{EFFORTS, Search};
 
 use super::spots::Effort;
@@ -66,9 +66,9 @@ fn move_if_better(search: &mut Search, room: usize, round: u64) -> bool {
         return false;
     };
     for link in links {
-        search.record(|| Event::Filled { link });
+        search.record(|| PlacingEvent::Filled { link });
     }
-    search.record(|| Event::Lifted { room });
+    search.record(|| PlacingEvent::Lifted { room });
     search.reasons[room].moved = true;
     search.settle(room, better);
     true

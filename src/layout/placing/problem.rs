@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::figure::Body;
-use super::{Bits, Figure};
+use super::{CellSet, RoomFigure};
 use crate::chance::Key;
 use crate::grid::{Area, Cell};
 
@@ -12,9 +12,9 @@ pub struct Problem {
     /// The seed's key for choices that belong to no one room.
     pub key: Key,
     /// The Blank cells off the map's border. The walls of fixed prefabs are not taken out of it.
-    pub ground: Bits,
+    pub ground: CellSet,
     /// All the floor and tunnel that is there already.
-    pub floor: Bits,
+    pub floor: CellSet,
     /// The linked rooms, and the other fixed rooms for the sake of their walls and margins.
     pub rooms: Vec<Room>,
     pub links: Vec<Link>,
@@ -31,13 +31,13 @@ pub struct Room {
     /// grows the same when it is fixed where it stands.
     pub grows: bool,
     pub margin: i32,
-    pub site: Site,
+    pub site: AllowedPlace,
     /// A fixed room has just one. A room without any is missing, and its links are broken.
-    pub choices: Vec<Choice>,
+    pub choices: Vec<ShapeChoice>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Site {
+pub enum AllowedPlace {
     Anywhere,
     /// Where its origin may fall.
     Within(Area),
@@ -47,8 +47,8 @@ pub enum Site {
 
 /// A shape that a room may have.
 #[derive(Clone)]
-pub struct Choice {
-    pub figure: Arc<Figure>,
+pub struct ShapeChoice {
+    pub figure: Arc<RoomFigure>,
     pub weight: u32,
     /// Choices with the same number come at most once between them.
     pub once: Option<usize>,
@@ -79,16 +79,16 @@ pub struct Link {
 
 impl Room {
     pub fn is_fixed(&self) -> bool {
-        matches!(self.site, Site::Fixed(_))
+        matches!(self.site, AllowedPlace::Fixed(_))
     }
 
     /// Whether the designer has said where it goes, exactly or roughly.
     pub fn is_anchored(&self) -> bool {
-        self.site != Site::Anywhere
+        self.site != AllowedPlace::Anywhere
     }
 }
 
-impl Choice {
+impl ShapeChoice {
     /// One of its turns, for what is the same in all of them.
     pub(super) fn body(&self) -> &Body {
         self.figure.turned(*self.turns.all().start())

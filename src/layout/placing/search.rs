@@ -6,8 +6,8 @@ use super::board::{Board, Stand};
 use super::corridor::Corridor;
 use super::costs;
 use super::graph::{Forest, Graph};
-use super::outcome::{Event, Placement, Reason, Refusal};
-use super::plan::Plan;
+use super::outcome::{PlacementReason, PlacingEvent, RoomPlacement, SpotRefusal};
+use super::plan::GroupPlan;
 use super::problem::Problem;
 use super::route::Leeway;
 use super::spots::{Aim, Effort};
@@ -54,14 +54,14 @@ pub struct Search<'a> {
     /// The links that are left to the search.
     pub graph: &'a Graph,
     pub forest: &'a Forest,
-    pub plan: Plan,
+    pub plan: GroupPlan,
     /// The links that have been given up.
     pub is_dropped: Vec<bool>,
-    pub reasons: Vec<Reason>,
+    pub reasons: Vec<PlacementReason>,
     /// Counted in steps of about ten nanoseconds.
     pub work: u64,
     pub watch: Watch<'a>,
-    pub trace: Vec<Event>,
+    pub trace: Vec<PlacingEvent>,
 }
 
 /// A place for a room, with its corridors.
@@ -89,25 +89,25 @@ impl<'a> Search<'a> {
             board,
             graph,
             forest,
-            plan: Plan::default(),
+            plan: GroupPlan::default(),
             is_dropped: vec![false; problem.links.len()],
-            reasons: vec![Reason::default(); problem.rooms.len()],
+            reasons: vec![PlacementReason::default(); problem.rooms.len()],
             work: 0,
             watch,
             trace: Vec::new(),
         }
     }
 
-    pub fn record(&mut self, event: impl FnOnce() -> Event) {
+    pub fn record(&mut self, event: impl FnOnce() -> PlacingEvent) {
         if self.watch.trace {
             self.trace.push(event());
         }
     }
 
-    pub fn placement(&self, room: usize) -> Option<Placement> {
+    pub fn placement(&self, room: usize) -> Option<RoomPlacement> {
         let stand = self.board.stands[room].filter(|_| !self.problem.rooms[room].is_fixed())?;
         let reason = self.reasons[room].clone();
-        Some(Placement {
+        Some(RoomPlacement {
             choice: stand.choice,
             turn: stand.turn,
             corner: stand.corner,
@@ -174,10 +174,10 @@ impl<'a> Search<'a> {
             .iter()
             .map(|&link| self.problem.links[link].other(room))
             .collect();
-        self.reasons[room] = Reason {
+        self.reasons[room] = PlacementReason {
             beside,
             pull: aim.pull,
-            ..Reason::default()
+            ..PlacementReason::default()
         };
         let is_small = self.plan.order.len() <= MOST_PAINSTAKING;
         let mut best: Option<Fit> = None;
@@ -246,14 +246,17 @@ impl<'a> Search<'a> {
                 Ok((mut fit, _)) if spot.cost + fit.cost < too_costly => {
                     fit.cost += spot.cost;
                     too_costly = fit.cost;
-                    (best.replace(fit).map(|fit| fit.stand), Refusal::Bettered)
+                    (
+                        best.replace(fit).map(|fit| fit.stand),
+                        SpotRefusal::Bettered,
+                    )
                 }
-                Ok((_, Some(room))) => (Some(spot.stand), Refusal::WallsIn { room }),
-                Err(link) if best.is_none() => (Some(spot.stand), Refusal::NoCorridor { link }),
-                _ => (Some(spot.stand), Refusal::Bettered),
+                Ok((_, Some(room))) => (Some(spot.stand), SpotRefusal::WallsIn { room }),
+                Err(link) if best.is_none() => (Some(spot.stand), SpotRefusal::NoCorridor { link }),
+                _ => (Some(spot.stand), SpotRefusal::Bettered),
             };
             if let Some(stand) = refused {
-                self.record(|| Event::Refused {
+                self.record(|| PlacingEvent::Refused {
                     room,
                     bounds: stand.bounds(),
                     why,
@@ -351,7 +354,7 @@ impl<'a> Search<'a> {
 
     pub fn put(&mut self, room: usize, stand: Stand<'a>) {
         self.board.put(room, stand);
-        self.record(|| Event::Placed {
+        self.record(|| PlacingEvent::Placed {
             room,
             cells: stand.floor().collect(),
         });
@@ -360,7 +363,7 @@ impl<'a> Search<'a> {
     pub fn dig(&mut self, link: usize, corridor: Corridor<'a>) {
         if self.watch.trace {
             let cells = corridor.passage(&self.board, link).kept_cells();
-            self.trace.push(Event::Dug { link, cells });
+            self.trace.push(PlacingEvent::Dug { link, cells });
         }
         self.board.dig(link, corridor);
     }
@@ -369,14 +372,14 @@ impl<'a> Search<'a> {
     pub fn take_up(&mut self, room: usize) {
         for neighbour in &self.graph.neighbours[room] {
             if self.board.fill(neighbour.link).is_some() {
-                self.record(|| Event::Filled {
+                self.record(|| PlacingEvent::Filled {
                     link: neighbour.link,
                 });
             }
         }
         if !self.problem.rooms[room].is_fixed() && self.board.stands[room].is_some() {
             self.board.lift(room);
-            self.record(|| Event::Lifted { room });
+            self.record(|| PlacingEvent::Lifted { room });
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::graph::{Graph, Group};
-use super::problem::Choice;
+use super::problem::ShapeChoice;
 
 /// The tries that keep the shapes that were first drawn, so that weights hold wherever they can.
 const FIRST_DRAW_TRIES: u32 = 2;
@@ -35,8 +35,9 @@ pub fn draw(board: &Board, graph: &Graph, group: &Group, attempt: u32) -> Vec<Op
         let mut widths: Vec<i32> = links
             .map(|neighbour| problem.links[neighbour.link].width)
             .collect();
-        let able = |widths: &[i32]| -> Vec<(usize, &Choice)> {
-            let is_unused = |choice: &Choice| choice.once.is_none_or(|once| !used.contains(&once));
+        let able = |widths: &[i32]| -> Vec<(usize, &ShapeChoice)> {
+            let is_unused =
+                |choice: &ShapeChoice| choice.once.is_none_or(|once| !used.contains(&once));
             let choices = room.choices.iter().enumerate();
             choices
                 .filter(|(_, choice)| is_unused(choice) && choice.figure.can_take(widths))

@@ -5,7 +5,7 @@
 
 use super::board::Board;
 use super::geometry::{Point, minus, plus, shifted};
-use super::problem::Site;
+use super::problem::AllowedPlace;
 use super::relax::{Discs, Spring};
 use super::tutte;
 use crate::chance::Key;
@@ -273,9 +273,9 @@ impl<'a> Sketch<'a> {
 fn middle_range(board: &Board, room: usize) -> Option<Area> {
     let wanted = &board.problem.rooms[room];
     match wanted.site {
-        Site::Anywhere => None,
-        Site::Fixed(_) => Some(Area::of(board.stands[room]?.centre())),
-        Site::Within(area) => {
+        AllowedPlace::Anywhere => None,
+        AllowedPlace::Fixed(_) => Some(Area::of(board.stands[room]?.centre())),
+        AllowedPlace::Within(area) => {
             let choice = wanted.choices.first()?;
             let offset = minus(choice.body().bounds.centre(), choice.origin);
             let map = board.ground.size().area();

@@ -8,7 +8,7 @@ use super::costs;
 use super::geometry::{Point, ahead, distance, is_vertical, minus, plus, steps_to};
 use super::openings::Opening;
 use super::outcome::Pull;
-use super::problem::{Site, Turns};
+use super::problem::{AllowedPlace, Turns};
 use super::search::Search;
 use crate::chance::Key;
 use crate::grid::{Area, Cell, Side};
@@ -34,7 +34,7 @@ pub struct Effort {
     pub detour: i32,
 }
 
-pub struct Spot<'a> {
+pub struct CandidateSpot<'a> {
     pub stand: Stand<'a>,
     /// What the place itself costs.
     pub cost: i32,
@@ -113,7 +113,7 @@ impl<'a> Search<'a> {
             Some(Point::of(drift))
         });
         let pull = match self.problem.rooms[room].site {
-            Site::Within(_) => Pull::Within,
+            AllowedPlace::Within(_) => Pull::Within,
             _ if target == self.plan.middle => Pull::Middle,
             _ => Pull::Sketch,
         };
@@ -152,7 +152,7 @@ impl<'a> Search<'a> {
         effort: Effort,
         key: Key,
         too_costly: i32,
-    ) -> (Vec<Spot<'a>>, u32) {
+    ) -> (Vec<CandidateSpot<'a>>, u32) {
         let Some(choice) = self.plan.choices[room] else {
             return (Vec::new(), 0);
         };
@@ -198,7 +198,7 @@ impl<'a> Search<'a> {
                 }
             }
             likeliest = likeliest.min(guess);
-            spots.push(Spot { stand, cost, guess });
+            spots.push(CandidateSpot { stand, cost, guess });
         };
 
         for ways in &ways {
@@ -240,7 +240,7 @@ impl<'a> Search<'a> {
             let off = |key: Key| key.below(2 * radius as u64 + 1) as i32 - radius;
             let centre = plus(around, Cell::new(off(key.with(1)), off(key.with(2))));
             stand.corner = minus(centre, stand.body.bounds.centre());
-            if let Site::Within(area) = wanted.site {
+            if let AllowedPlace::Within(area) = wanted.site {
                 stand.corner = minus(area.nearest(plus(stand.corner, shape.origin)), shape.origin);
             }
             look_at(stand, None, key);

@@ -12,10 +12,10 @@ const TRACED: Watch = Watch {
     is_stale: &|| false,
 };
 
-fn rectangle(width: i32, height: i32) -> Choice {
+fn rectangle(width: i32, height: i32) -> ShapeChoice {
     let size = Size::new(width, height);
-    let figure = Arc::new(Figure::new(size, vec![Tile::Floor; size.cells()]));
-    Choice {
+    let figure = Arc::new(RoomFigure::new(size, vec![Tile::Floor; size.cells()]));
+    ShapeChoice {
         figure,
         weight: 1,
         once: None,
@@ -27,7 +27,7 @@ fn rectangle(width: i32, height: i32) -> Choice {
 fn problem(links: &[[usize; 2]], side: i32, seed: u32) -> Problem {
     let size = Size::new(side, side);
     let key = Key::new(Purpose::Other, seed);
-    let mut ground = Bits::new(size);
+    let mut ground = CellSet::new(size);
     ground.set_area(size.area().grown(-1), true);
     let choices = vec![rectangle(6, 6), rectangle(5, 9), rectangle(7, 8)];
     let room = |number: usize| Room {
@@ -36,7 +36,7 @@ fn problem(links: &[[usize; 2]], side: i32, seed: u32) -> Problem {
         has_own_seed: false,
         grows: false,
         margin: 0,
-        site: Site::Anywhere,
+        site: AllowedPlace::Anywhere,
         choices: choices.clone(),
     };
     let link = |(number, &rooms): (usize, &[usize; 2])| Link {
@@ -52,7 +52,7 @@ fn problem(links: &[[usize; 2]], side: i32, seed: u32) -> Problem {
     Problem {
         key,
         ground,
-        floor: Bits::new(size),
+        floor: CellSet::new(size),
         rooms: (0..=links.concat().into_iter().max().unwrap())
             .map(room)
             .collect(),
@@ -85,15 +85,15 @@ fn lattice(side: usize) -> Vec<[usize; 2]> {
         .collect()
 }
 
-fn solve(problem: &Problem) -> Outcome {
+fn solve(problem: &Problem) -> PlacingOutcome {
     place(problem, TRACED).unwrap()
 }
 
-fn is_whole(outcome: &Outcome) -> bool {
+fn is_whole(outcome: &PlacingOutcome) -> bool {
     outcome.links.iter().all(Result::is_ok)
 }
 
-fn floor(problem: &Problem, outcome: &Outcome, room: usize) -> Vec<Cell> {
+fn floor(problem: &Problem, outcome: &PlacingOutcome, room: usize) -> Vec<Cell> {
     let Some(placement) = &outcome.rooms[room] else {
         return Vec::new();
     };
@@ -106,8 +106,8 @@ fn floor(problem: &Problem, outcome: &Outcome, room: usize) -> Vec<Cell> {
 }
 
 fn fix(problem: &mut Problem, room: usize, area: Area) {
-    problem.rooms[room].site = Site::Fixed(area.origin());
-    problem.rooms[room].choices = vec![Choice {
+    problem.rooms[room].site = AllowedPlace::Fixed(area.origin());
+    problem.rooms[room].choices = vec![ShapeChoice {
         turns: Turns::Only(0),
         ..rectangle(area.width(), area.height())
     }];
@@ -124,11 +124,15 @@ fn the_events_played_in_order_end_in_the_outcome() {
         let mut links = BTreeMap::new();
         for event in outcome.trace.iter().cloned() {
             match event {
-                Event::Placed { room, cells } => assert!(rooms.insert(room, cells).is_none()),
-                Event::Dug { link, cells } => assert!(links.insert(link, cells).is_none()),
-                Event::Lifted { room } => assert!(rooms.remove(&room).is_some()),
-                Event::Filled { link } => assert!(links.remove(&link).is_some()),
-                Event::Try { .. } | Event::Refused { .. } | Event::Stuck { .. } => {}
+                PlacingEvent::Placed { room, cells } => {
+                    assert!(rooms.insert(room, cells).is_none())
+                }
+                PlacingEvent::Dug { link, cells } => assert!(links.insert(link, cells).is_none()),
+                PlacingEvent::Lifted { room } => assert!(rooms.remove(&room).is_some()),
+                PlacingEvent::Filled { link } => assert!(links.remove(&link).is_some()),
+                PlacingEvent::Try { .. }
+                | PlacingEvent::Refused { .. }
+                | PlacingEvent::Stuck { .. } => {}
             }
         }
         for room in 0..problem.rooms.len() {
@@ -193,7 +197,7 @@ fn a_new_leaf_leaves_most_rooms_in_place() {
         let before = solve(&problem(&dungeon(), 90, seed));
         let links = [dungeon(), vec![[seed as usize % 14, 14]]].concat();
         let after = solve(&problem(&links, 90, seed));
-        let corner = |room: &Option<Placement>| room.as_ref().map(|room| room.corner);
+        let corner = |room: &Option<RoomPlacement>| room.as_ref().map(|room| room.corner);
         stayed += before
             .rooms
             .iter()
@@ -289,7 +293,7 @@ fn links_that_a_room_has_no_wall_for_are_set_aside_before_the_search() {
         !outcome
             .trace
             .iter()
-            .any(|event| matches!(event, Event::Stuck { .. }))
+            .any(|event| matches!(event, PlacingEvent::Stuck { .. }))
     );
 }
 

@@ -5,7 +5,7 @@ use super::board::Stand;
 use super::corridor::Corridor;
 use super::costs;
 use super::geometry::{ahead, minus, plus, shifted};
-use super::outcome::Event;
+use super::outcome::PlacingEvent;
 use super::route::Leeway;
 use super::search::Search;
 use crate::grid::{Area, Cell, Side};
@@ -212,7 +212,7 @@ fn slide(search: &mut Search, cluster: &Cluster, side: Side, most: i32) -> bool 
 
     for link in links() {
         search.board.fill(link);
-        search.record(|| Event::Filled { link });
+        search.record(|| PlacingEvent::Filled { link });
     }
     for &room in &cluster.rooms {
         search.take_up(room);

@@ -9,7 +9,7 @@ use super::costs;
 use super::geometry::gap_between;
 use super::graph::Group;
 use super::limits;
-use super::outcome::Event;
+use super::outcome::PlacingEvent;
 use super::plan::Planner;
 use super::polish::polish;
 use super::route::Leeway;
@@ -84,7 +84,7 @@ fn place_group(search: &mut Search, group: &Group, soft: u64, hard: u64) -> Opti
         && (search.work < soft || has_hope(search, &failures))
     {
         let attempt = failures.len() as u32;
-        search.record(|| Event::Try {
+        search.record(|| PlacingEvent::Try {
             number: attempt + 1,
         });
         let Err(failure) = run(search, group, attempt, WhenStuck::Stop, hard)? else {
@@ -98,7 +98,7 @@ fn place_group(search: &mut Search, group: &Group, soft: u64, hard: u64) -> Opti
     let farthest = (0..failures.len())
         .min_by_key(|&attempt| failures[attempt].left)
         .unwrap_or(0);
-    search.record(|| Event::Try {
+    search.record(|| PlacingEvent::Try {
         number: failures.len() as u32 + 1,
     });
     let last_work = search.work + LAST_WORK + WORK_PER_ROOM / 2 * group.rooms.len() as u64;
@@ -198,7 +198,7 @@ fn run(
         }
         let link = search.due_links(room).pop();
         if let Some(link) = link {
-            search.record(|| Event::Stuck { link });
+            search.record(|| PlacingEvent::Stuck { link });
         }
         if setbacks < most_setbacks && search.work < last_work {
             setbacks += 1;
@@ -249,7 +249,7 @@ fn link_fixed_rooms(
         {
             continue;
         }
-        search.record(|| Event::Stuck { link });
+        search.record(|| PlacingEvent::Stuck { link });
         if when_stuck == WhenStuck::Stop {
             return Some(Err(Failure {
                 left: search.plan.order.len() + links.len() - place,

@@ -16,7 +16,7 @@ const MOST_COMPARISONS: usize = 1 << 20;
 
 /// An item's content, whatever its spacing and the order of its fields.
 #[derive(Debug, PartialEq)]
-pub struct Fingerprint {
+pub struct ItemDigest {
     id: Option<u64>,
     /// A hash of each field with its value, or of each word of a string, sorted.
     parts: Vec<u64>,
@@ -28,7 +28,7 @@ fn hash(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-impl Fingerprint {
+impl ItemDigest {
     pub fn of(item: &str) -> Self {
         let mut id = None;
         let mut parts = Vec::new();
@@ -75,7 +75,7 @@ fn fields(item: &str) -> Vec<Vec<&str>> {
 }
 
 /// For each of the `old` items, its index among the `new` ones.
-pub fn successors(old: &[Fingerprint], new: &[Fingerprint]) -> Vec<Option<usize>> {
+pub fn successors(old: &[ItemDigest], new: &[ItemDigest]) -> Vec<Option<usize>> {
     let mut matching = Matching {
         old,
         new,
@@ -91,8 +91,8 @@ pub fn successors(old: &[Fingerprint], new: &[Fingerprint]) -> Vec<Option<usize>
 }
 
 struct Matching<'a> {
-    old: &'a [Fingerprint],
-    new: &'a [Fingerprint],
+    old: &'a [ItemDigest],
+    new: &'a [ItemDigest],
     successors: Vec<Option<usize>>,
     is_taken: Vec<bool>,
 }
@@ -130,7 +130,7 @@ impl Matching<'_> {
         }
     }
 
-    fn join_by(&mut self, key: impl Fn(&Fingerprint) -> Option<u64>) {
+    fn join_by(&mut self, key: impl Fn(&ItemDigest) -> Option<u64>) {
         let mut with_key = FxHashMap::<u64, VecDeque<usize>>::default();
         for new in self.new_left() {
             if let Some(key) = key(&self.new[new]) {

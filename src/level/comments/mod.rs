@@ -11,7 +11,7 @@ mod outline;
 use std::sync::Arc;
 
 use super::Level;
-use matching::Fingerprint;
+use matching::ItemDigest;
 use outline::{Field, Outline};
 
 /// The fields whose items are the rows of the map. They are all alike, and are known by their place.
@@ -40,7 +40,7 @@ struct FieldComments {
     above: Block,
     above_items: Vec<(usize, Block)>,
     /// Of every item, if one of them has a comment.
-    fingerprints: Vec<Fingerprint>,
+    fingerprints: Vec<ItemDigest>,
 }
 
 impl Comments {
@@ -104,10 +104,10 @@ impl FieldComments {
     }
 }
 
-fn fingerprints(field: &Field, text: &str) -> Vec<Fingerprint> {
+fn fingerprints(field: &Field, text: &str) -> Vec<ItemDigest> {
     let items = field.items.iter();
     items
-        .map(|item| Fingerprint::of(&text[item.clone()]))
+        .map(|item| ItemDigest::of(&text[item.clone()]))
         .collect()
 }
 

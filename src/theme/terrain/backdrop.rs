@@ -5,7 +5,7 @@
 
 use super::Block;
 use crate::theme::{Picture, Pixel};
-use crate::tiling::{Quarter, Rule};
+use crate::tiling::{Quarter, WallRule};
 
 /// Colours that differ by no more than this, summed over the channels, look alike.
 const ALIKE: u32 = 60;
@@ -45,7 +45,7 @@ impl Backdrop {
         let side = block.tile_px.div_ceil(8);
         let mut samples = Vec::new();
         for quarter in Quarter::ALL {
-            let (mask, _) = block.joins.quarter_for(Rule::Corner, quarter);
+            let (mask, _) = block.joins.quarter_for(WallRule::Corner, quarter);
             if let Some(tile) = block.nearest(mask, quarter) {
                 let (column, row) = quarter.position();
                 let far = block.tile_px - side;

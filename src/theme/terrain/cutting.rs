@@ -2,7 +2,7 @@
 
 use super::{Block, Choice, Joins, Role, Terrain};
 use crate::theme::{GROUND_PIECES, GroundArt, Picture, Sprite, Theme, Variants};
-use crate::tiling::{Quarter, Rule};
+use crate::tiling::{Quarter, WallRule};
 
 fn quarter_of(tile: &Picture, quarter: Quarter) -> Picture {
     let side = tile.width / 2;
@@ -92,7 +92,7 @@ impl Theme {
     /// A quarter sprite of a wall or a ground, for each quarter of a cell that it can stand in.
     fn piece_of(&mut self, terrain: &Terrain, piece: Sprite) -> Variants {
         let rule_at = |quarter| {
-            Rule::ALL
+            WallRule::ALL
                 .into_iter()
                 .find(|rule| Sprite::from(rule.sprite(quarter)) == piece)
         };
@@ -101,7 +101,7 @@ impl Theme {
             .find_map(|quarter| Some((rule_at(quarter)?, quarter)));
         Variants(Quarter::ALL.map(|quarter| {
             let own = rule_at(quarter).map(|rule| (rule, quarter));
-            let (rule, quarter) = own.or(usual).unwrap_or((Rule::Enclosed, quarter));
+            let (rule, quarter) = own.or(usual).unwrap_or((WallRule::Enclosed, quarter));
             let (mask, part) = terrain.joins.quarter_for(rule, quarter);
             let tile = &self.drawings[terrain.tile(mask, 0).unwrap_or(0)];
             let drawing = self.add_drawing(quarter_of(tile, part));

@@ -10,7 +10,7 @@ use crate::layout::CellKind;
 use crate::store::Error;
 use crate::theme::Picture;
 use crate::theme::starter::a2_place;
-use crate::tiling::{Context, Quarter, Rule};
+use crate::tiling::{Context, Quarter, WallRule};
 
 /// What a set has for a cell with no neighbour of its terrain.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -81,7 +81,7 @@ impl Block {
                 }
             });
             for quarter in Quarter::ALL {
-                let (x, y) = a2_place(Rule::of(&context, quarter), quarter);
+                let (x, y) = a2_place(WallRule::of(&context, quarter), quarter);
                 let part = block.cropped(x * quarter_px, y * quarter_px, quarter_px, quarter_px);
                 let (column, row) = quarter.position();
                 let side = quarter_px as i32;

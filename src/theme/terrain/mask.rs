@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::tiling::{Quarter, Rule};
+use crate::tiling::{Quarter, WallRule};
 
 /// The step to the neighbour of each bit, from the lowest.
 pub const STEPS: [(i32, i32); 8] = [
@@ -78,7 +78,7 @@ impl Joins {
     }
 
     /// The tile, and the quarter of it, that shows a cell's quarter where the tiling table has this rule.
-    pub fn quarter_for(self, rule: Rule, quarter: Quarter) -> (u8, Quarter) {
+    pub fn quarter_for(self, rule: WallRule, quarter: Quarter) -> (u8, Quarter) {
         let (dx, dy) = quarter.outward();
         let (vertical, horizontal, diagonal, part) = match self {
             Joins::Blob | Joins::Sides => (bit((0, dy)), bit((dx, 0)), bit((dx, dy)), quarter),
@@ -90,11 +90,11 @@ impl Joins {
             ),
         };
         let open = match rule {
-            Rule::Corner => vertical | horizontal | diagonal,
-            Rule::OpenVertically => vertical | diagonal,
-            Rule::OpenHorizontally => horizontal | diagonal,
-            Rule::Inner => diagonal,
-            Rule::Enclosed => 0,
+            WallRule::Corner => vertical | horizontal | diagonal,
+            WallRule::OpenVertically => vertical | diagonal,
+            WallRule::OpenHorizontally => horizontal | diagonal,
+            WallRule::Inner => diagonal,
+            WallRule::Enclosed => 0,
         };
         (self.reduced(!open), part)
     }

@@ -20,16 +20,16 @@ use crate::formats::{TilesetFile, thumbnail};
 use crate::live::Latest;
 use crate::scene::Tiles;
 use crate::store::Error;
-use crate::theme::{self, Block, Role, Source, Theme};
+use crate::theme::{self, Block, Role, Theme, ThemeSource};
 use crate::words::capitalised;
-use settings::Settings;
+use settings::TilesetSettings;
 
 pub struct TilesetTheme {
     file: PathField,
     opened: Latest<PathBuf, Result<Opened, Error>>,
     /// None until a tileset has been read.
-    settings: Option<Settings>,
-    preview: Latest<Settings, Result<Preview, Error>>,
+    settings: Option<TilesetSettings>,
+    preview: Latest<TilesetSettings, Result<Preview, Error>>,
     folder: PathField,
     /// The built-in theme that gives what the tileset does not.
     base: usize,
@@ -67,8 +67,8 @@ impl Opened {
 impl TilesetTheme {
     pub fn new(cx: &ViewContext) -> Self {
         let (base, theme_in_use) = match cx.open.file().theme(cx.level()) {
-            Source::BuiltIn(index) => (index, None),
-            Source::Folder(folder) => (0, Some(folder)),
+            ThemeSource::BuiltIn(index) => (index, None),
+            ThemeSource::Folder(folder) => (0, Some(folder)),
         };
         Self {
             file: PathField::focused(),
@@ -98,7 +98,7 @@ impl TilesetTheme {
                 .as_ref()
                 .is_none_or(|settings| settings.path != path)
         {
-            self.settings = Some(Settings::first(path, &opened.tileset));
+            self.settings = Some(TilesetSettings::first(path, &opened.tileset));
         }
         Some(opened)
     }
@@ -107,14 +107,14 @@ impl TilesetTheme {
         &mut self,
         ctx: &Context,
         cx: &ViewContext,
-        settings: Settings,
+        settings: TilesetSettings,
         tileset: Arc<TilesetFile>,
     ) {
         let ctx = ctx.clone();
         let level = cx.level().clone();
         let theme_in_use = cx.theme().clone();
         let base = self.base;
-        let draw = move |settings: &Settings| {
+        let draw = move |settings: &TilesetSettings| {
             let block = settings.block(&tileset)?;
             let theme = if settings.adds_to_theme {
                 let mut theme = Theme::clone(&theme_in_use);
@@ -217,7 +217,7 @@ impl TilesetTheme {
     }
 }
 
-fn advice(settings: &Settings, is_picture: bool) -> &'static str {
+fn advice(settings: &TilesetSettings, is_picture: bool) -> &'static str {
     match settings.role {
         Role::Ground(_) => "A ground shows only where the level has it.",
         _ if is_picture => {

@@ -12,7 +12,7 @@ use crate::store::Error;
 use crate::theme::{Block, Placing, Role, TileLayout};
 
 #[derive(Clone, PartialEq)]
-pub struct Settings {
+pub struct TilesetSettings {
     pub path: PathBuf,
     /// For a picture.
     pub placing: Placing,
@@ -22,7 +22,7 @@ pub struct Settings {
     pub adds_to_theme: bool,
 }
 
-impl Settings {
+impl TilesetSettings {
     /// What the sheet's size suggests.
     pub fn first(path: PathBuf, tileset: &TilesetFile) -> Self {
         let settle = |layout| Placing::settle(&tileset.sheet, layout, None, None).ok();

@@ -27,7 +27,7 @@ const TALLY_WIDTH: f32 = 196.0;
 const SEED_WIDTH: f32 = 46.0;
 
 #[derive(Default)]
-pub struct Checks {
+pub struct ChecksPanel {
     survey: Latest<Level, CheckSurvey>,
     is_survey_asked_for: bool,
     new_check: ConditionField,
@@ -35,7 +35,7 @@ pub struct Checks {
     sought: Option<usize>,
 }
 
-impl Checks {
+impl ChecksPanel {
     /// Keeps the survey going, whichever of the drawer's tabs is in front.
     pub fn follow(&mut self, cx: &ViewContext) {
         let level = cx.level();

@@ -22,7 +22,7 @@ const SMALL_CARD: Vec2 = vec2(70.0, 58.0);
 const CAPTION_HEIGHT: f32 = 14.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum Shelf {
+enum KitSection {
     #[default]
     Prefabs,
     Grounds,
@@ -50,7 +50,7 @@ impl Card<'_> {
 
 #[derive(Default)]
 pub struct KitPanel {
-    shelf: Shelf,
+    shelf: KitSection,
     tag: Option<Text>,
     search: String,
     pictures: PrefabPictures,
@@ -75,7 +75,7 @@ impl KitPanel {
             widgets::hint(ui, self.why_empty());
             return;
         }
-        let size = if self.shelf == Shelf::Prefabs {
+        let size = if self.shelf == KitSection::Prefabs {
             CARD
         } else {
             SMALL_CARD
@@ -102,32 +102,42 @@ impl KitPanel {
         if self.shown != *picked {
             self.shown = picked.clone();
             match picked {
-                Picked::Kit(KitItem::Prefab(_)) => self.shelf = Shelf::Prefabs,
-                Picked::Kit(KitItem::Ground(_)) => self.shelf = Shelf::Grounds,
-                Picked::Kit(KitItem::MarkerType(_)) => self.shelf = Shelf::MarkerTypes,
+                Picked::Kit(KitItem::Prefab(_)) => self.shelf = KitSection::Prefabs,
+                Picked::Kit(KitItem::Ground(_)) => self.shelf = KitSection::Grounds,
+                Picked::Kit(KitItem::MarkerType(_)) => self.shelf = KitSection::MarkerTypes,
                 _ => {}
             }
         }
-        if cx.is_draft() && self.shelf == Shelf::Prefabs {
-            self.shelf = Shelf::MarkerTypes;
+        if cx.is_draft() && self.shelf == KitSection::Prefabs {
+            self.shelf = KitSection::MarkerTypes;
         }
     }
 
     fn why_empty(&self) -> &'static str {
         match self.shelf {
             _ if !self.search.is_empty() => "Nothing here has that name.",
-            Shelf::Prefabs => {
+            KitSection::Prefabs => {
                 "No prefabs yet. Paint a new one, make one of a room on the map, or use a kit."
             }
-            Shelf::Grounds | Shelf::MarkerTypes => "None yet. Define a new one, or use a kit.",
+            KitSection::Grounds | KitSection::MarkerTypes => {
+                "None yet. Define a new one, or use a kit."
+            }
         }
     }
 
     fn header_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
         let shelves = [
-            (Shelf::Prefabs, "Prefabs", "Rooms that someone painted."),
-            (Shelf::Grounds, "Grounds", "Water, planks and the like."),
-            (Shelf::MarkerTypes, "Markers", "Kinds of thing."),
+            (
+                KitSection::Prefabs,
+                "Prefabs",
+                "Rooms that someone painted.",
+            ),
+            (
+                KitSection::Grounds,
+                "Grounds",
+                "Water, planks and the like.",
+            ),
+            (KitSection::MarkerTypes, "Markers", "Kinds of thing."),
         ];
         widgets::choice(
             ui,
@@ -139,13 +149,13 @@ impl KitPanel {
                 kinds::use_kit_ui(ui, cx);
             }
             let new = match self.shelf {
-                Shelf::Prefabs => Command::NewPrefab,
-                Shelf::Grounds => Command::NewGround,
-                Shelf::MarkerTypes => Command::NewMarkerType,
+                KitSection::Prefabs => Command::NewPrefab,
+                KitSection::Grounds => Command::NewGround,
+                KitSection::MarkerTypes => Command::NewMarkerType,
             };
             cx.button_ui(ui, new, "New");
             widgets::rest(ui, |ui| {
-                if self.shelf == Shelf::Prefabs {
+                if self.shelf == KitSection::Prefabs {
                     widgets::column(ui, 100.0, |ui| self.tag_ui(ui, cx));
                 }
                 let width = (ui.available_width() - 10.0).clamp(20.0, 140.0);
@@ -173,7 +183,7 @@ impl KitPanel {
     fn cards<'a>(&self, cx: &ViewContext<'a>) -> Vec<Card<'a>> {
         let kit = cx.kit();
         let mut cards: Vec<Card> = match self.shelf {
-            Shelf::Prefabs => {
+            KitSection::Prefabs => {
                 let has_tag = |prefab: &&Prefab| {
                     self.tag
                         .as_ref()
@@ -187,8 +197,8 @@ impl KitPanel {
                     .chain(prefabs)
                     .collect()
             }
-            Shelf::Grounds => kit.grounds().iter().map(Card::Ground).collect(),
-            Shelf::MarkerTypes => kit
+            KitSection::Grounds => kit.grounds().iter().map(Card::Ground).collect(),
+            KitSection::MarkerTypes => kit
                 .marker_types()
                 .iter()
                 .map(|kind| Card::MarkerType(&kind.name))

@@ -17,7 +17,7 @@ use crate::editor::widgets::{self, icons, padded};
 use crate::words::number;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Tab {
+enum DrawerTab {
     #[default]
     Strip,
     Kit,
@@ -26,21 +26,25 @@ enum Tab {
     Rules,
 }
 
-const TABS: [(Tab, &str, &str); 5] = [
+const TABS: [(DrawerTab, &str, &str); 5] = [
     (
-        Tab::Strip,
+        DrawerTab::Strip,
         "Other seeds",
         "What the level is on the seeds around this one.",
     ),
     (
-        Tab::Kit,
+        DrawerTab::Kit,
         "Kit",
         "Prefabs, grounds and marker types, to drag onto the map.",
     ),
-    (Tab::Problems, "Problems", "What went wrong on this seed."),
-    (Tab::Checks, "Checks", "What must hold on every seed."),
     (
-        Tab::Rules,
+        DrawerTab::Problems,
+        "Problems",
+        "What went wrong on this seed.",
+    ),
+    (DrawerTab::Checks, "Checks", "What must hold on every seed."),
+    (
+        DrawerTab::Rules,
         "Rule sheet",
         "Every wall rule and tunnel pattern, and how often it is used.",
     ),
@@ -48,23 +52,23 @@ const TABS: [(Tab, &str, &str); 5] = [
 
 #[derive(Default)]
 pub struct Drawer {
-    tab: Tab,
+    tab: DrawerTab,
     /// Whether it was last drawn with more than its tabs.
     is_open: bool,
     strip: strip::Strip,
     kit: kit::KitPanel,
-    variants: variants::Variants,
-    checks: checks::Checks,
+    variants: variants::VariantsPanel,
+    checks: checks::ChecksPanel,
     sheet: rule_sheet::RuleSheet,
 }
 
 impl Drawer {
     pub fn shows_rule_sheet(&self) -> bool {
-        self.is_open && self.tab == Tab::Rules
+        self.is_open && self.tab == DrawerTab::Rules
     }
 
     pub fn show_kit(&mut self) {
-        self.tab = Tab::Kit;
+        self.tab = DrawerTab::Kit;
     }
 
     pub fn rest(&mut self) {
@@ -75,8 +79,8 @@ impl Drawer {
     /// `highlight` is the rule whose uses are marked on the map.
     pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext, highlight: Option<Usage>) {
         // A kit has no map, and so no other seeds to show.
-        if self.tab == Tab::Strip && !cx.is_draft() && cx.level().is_only_a_kit() {
-            self.tab = Tab::Kit;
+        if self.tab == DrawerTab::Strip && !cx.is_draft() && cx.level().is_only_a_kit() {
+            self.tab = DrawerTab::Kit;
         }
         self.checks.follow(cx);
         self.is_open = cx.preferences.drawer;
@@ -90,8 +94,8 @@ impl Drawer {
         let height = ui.available_height();
         // Checks need more room than the other tabs, so they keep a height of their own.
         let (name, usual) = match self.tab {
-            Tab::Checks => ("checks", (0.32 * height).clamp(190.0, 260.0)),
-            Tab::Kit => ("kit", (0.26 * height).clamp(160.0, 250.0)),
+            DrawerTab::Checks => ("checks", (0.32 * height).clamp(190.0, 260.0)),
+            DrawerTab::Kit => ("kit", (0.26 * height).clamp(160.0, 250.0)),
             _ => ("drawer", (0.2 * height).clamp(120.0, 170.0)),
         };
         let sizes = PanelSizes {
@@ -102,12 +106,12 @@ impl Drawer {
         cx.resizable_ui(ui, Panel::bottom, name, sizes, |ui| {
             self.tabs_ui(ui, cx);
             match self.tab {
-                Tab::Strip if cx.is_draft() => self.variants.ui(ui, cx),
-                Tab::Strip => self.strip.ui(ui, cx),
-                Tab::Kit => self.kit.ui(ui, cx),
-                Tab::Problems => problems::list_ui(ui, cx),
-                Tab::Checks => self.checks.ui(ui, cx),
-                Tab::Rules => self.sheet.ui(ui, cx, highlight),
+                DrawerTab::Strip if cx.is_draft() => self.variants.ui(ui, cx),
+                DrawerTab::Strip => self.strip.ui(ui, cx),
+                DrawerTab::Kit => self.kit.ui(ui, cx),
+                DrawerTab::Problems => problems::list_ui(ui, cx),
+                DrawerTab::Checks => self.checks.ui(ui, cx),
+                DrawerTab::Rules => self.sheet.ui(ui, cx, highlight),
             }
         });
     }
@@ -117,11 +121,11 @@ impl Drawer {
             ui.spacing_mut().item_spacing.x = 4.0;
             for (tab, label, tip) in TABS {
                 let (label, tip) = match tab {
-                    Tab::Strip if cx.is_draft() => {
+                    DrawerTab::Strip if cx.is_draft() => {
                         ("Turns and variants", "How seeds can lay this prefab.")
                     }
-                    Tab::Strip if cx.level().is_only_a_kit() => continue,
-                    Tab::Checks if cx.is_draft() => continue,
+                    DrawerTab::Strip if cx.level().is_only_a_kit() => continue,
+                    DrawerTab::Checks if cx.is_draft() => continue,
                     _ => (label, tip),
                 };
                 let was_clicked = widgets::tabs(ui, &mut self.tab, [(tab, label.to_owned(), tip)]);
@@ -142,12 +146,12 @@ impl Drawer {
         });
     }
 
-    fn faults(&self, cx: &ViewContext, tab: Tab) -> usize {
+    fn faults(&self, cx: &ViewContext, tab: DrawerTab) -> usize {
         match (tab, cx.derived()) {
-            (Tab::Problems, Some(derived)) => {
+            (DrawerTab::Problems, Some(derived)) => {
                 derived.report.warnings.len() + derived.kit_faults().len()
             }
-            (Tab::Checks, _) => self.checks.failing(cx),
+            (DrawerTab::Checks, _) => self.checks.failing(cx),
             _ => 0,
         }
     }

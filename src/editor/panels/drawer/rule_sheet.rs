@@ -12,7 +12,7 @@ use crate::layout::CellKind;
 use crate::level::Looks;
 use crate::scene::{Layer, Tiles, Window};
 use crate::theme::Theme;
-use crate::tiling::{Decorator, Pattern, Quarter, Rule};
+use crate::tiling::{Decorator, Pattern, Quarter, WallRule};
 use crate::words::{count, number};
 
 const PICTURE: f32 = 40.0;
@@ -66,7 +66,7 @@ impl RuleSheet {
             usage,
             picture: widgets::upload(ctx, None, example(usage, &mut tiles)),
         };
-        self.walls = Rule::ALL
+        self.walls = WallRule::ALL
             .into_iter()
             .flat_map(|rule| Quarter::ALL.map(|quarter| Usage::Wall(rule, quarter)))
             .map(&mut card)
@@ -142,11 +142,11 @@ fn open_neighbours(usage: Usage) -> Vec<(i32, i32)> {
         Usage::Wall(rule, quarter) => {
             let (dx, dy) = quarter.outward();
             match rule {
-                Rule::Corner => vec![(0, dy), (dx, 0), (dx, dy)],
-                Rule::OpenVertically => vec![(0, dy), (dx, dy), (-dx, dy)],
-                Rule::OpenHorizontally => vec![(dx, 0), (dx, dy), (dx, -dy)],
-                Rule::Inner => vec![(dx, dy)],
-                Rule::Enclosed => Vec::new(),
+                WallRule::Corner => vec![(0, dy), (dx, 0), (dx, dy)],
+                WallRule::OpenVertically => vec![(0, dy), (dx, dy), (-dx, dy)],
+                WallRule::OpenHorizontally => vec![(dx, 0), (dx, dy), (dx, -dy)],
+                WallRule::Inner => vec![(dx, dy)],
+                WallRule::Enclosed => Vec::new(),
             }
         }
     }

@@ -12,12 +12,12 @@ use crate::grid::Turn;
 const CAPTION_HEIGHT: f32 = 16.0;
 
 #[derive(Default)]
-pub struct Variants {
+pub struct VariantsPanel {
     pictures: PrefabPictures,
     shares: Shares,
 }
 
-impl Variants {
+impl VariantsPanel {
     pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
         let Some(prefab) = cx
             .open

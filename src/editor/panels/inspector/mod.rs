@@ -23,7 +23,7 @@ use crate::editor::commands::ViewContext;
 use crate::editor::widgets;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Tab {
+pub enum InspectorTab {
     Picked,
     #[default]
     Level,
@@ -32,7 +32,7 @@ pub enum Tab {
 
 #[derive(Default)]
 pub struct Inspector {
-    pub tab: Tab,
+    pub tab: InspectorTab,
     /// Whether the name of the kit's item is to take the keyboard.
     pub wants_name: bool,
     room_form: room::RoomForm,
@@ -47,8 +47,8 @@ impl Inspector {
         scroll.show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             match self.tab {
-                Tab::Picked => self.picked_ui(ui, cx),
-                Tab::Level => match cx.open.drafted_prefab() {
+                InspectorTab::Picked => self.picked_ui(ui, cx),
+                InspectorTab::Level => match cx.open.drafted_prefab() {
                     Some(id) => kit_item::form_ui(
                         ui,
                         cx,
@@ -57,7 +57,7 @@ impl Inspector {
                     ),
                     None => self.settings_form.ui(ui, cx),
                 },
-                Tab::Why => why::answer_ui(ui, cx, last_spot),
+                InspectorTab::Why => why::answer_ui(ui, cx, last_spot),
             }
         });
     }
@@ -76,14 +76,18 @@ impl Inspector {
         };
         let whole_label = if cx.is_draft() { "Prefab" } else { "Settings" };
         let tabs = [
-            (Tab::Picked, picked_label.to_owned(), "What is picked."),
             (
-                Tab::Level,
+                InspectorTab::Picked,
+                picked_label.to_owned(),
+                "What is picked.",
+            ),
+            (
+                InspectorTab::Level,
                 whole_label.to_owned(),
                 "What holds for the whole level.",
             ),
             (
-                Tab::Why,
+                InspectorTab::Why,
                 "Why?".to_owned(),
                 "How the cell under the pointer came about.",
             ),

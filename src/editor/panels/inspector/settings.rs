@@ -7,7 +7,7 @@ use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::panels::kinds;
 use crate::editor::widgets::{self, field, icons};
 use crate::level::{Connect, DoorOdds, KITS, Level, MAX_WIDTH, Text};
-use crate::theme::{BUILT_IN, Source};
+use crate::theme::{BUILT_IN, ThemeSource};
 use crate::words::{capitalised, count};
 
 #[derive(Default)]
@@ -163,7 +163,7 @@ fn theme_ui(ui: &mut Ui, cx: &ViewContext) {
         change(cx, move |level| change_theme(level, theme));
     }
     ui.end_row();
-    let is_folder = matches!(cx.open.file().theme(level), Source::Folder(_));
+    let is_folder = matches!(cx.open.file().theme(level), ThemeSource::Folder(_));
     let folder = ui
         .add(Button::new("Folder…").selected(is_folder))
         .on_hover_text("Use a theme of your own: choose its theme.ron.");

@@ -14,7 +14,7 @@ use rows::MarkerRow;
 use table::Table;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Tab {
+pub enum ListTab {
     #[default]
     Rooms,
     Links,
@@ -31,46 +31,51 @@ struct Wording {
     add_first: &'static str,
 }
 
-impl Tab {
-    const ALL: [Tab; 4] = [Tab::Rooms, Tab::Links, Tab::Doors, Tab::Markers];
+impl ListTab {
+    const ALL: [ListTab; 4] = [
+        ListTab::Rooms,
+        ListTab::Links,
+        ListTab::Doors,
+        ListTab::Markers,
+    ];
 
-    pub fn of_tool(tool: Tool) -> Option<Tab> {
-        Tab::ALL.into_iter().find(|tab| tab.tool() == tool)
+    pub fn of_tool(tool: Tool) -> Option<ListTab> {
+        ListTab::ALL.into_iter().find(|tab| tab.tool() == tool)
     }
 
     fn tool(self) -> Tool {
         match self {
-            Tab::Rooms => Tool::Room,
-            Tab::Links => Tool::Link,
-            Tab::Doors => Tool::Door,
-            Tab::Markers => Tool::Marker,
+            ListTab::Rooms => Tool::Room,
+            ListTab::Links => Tool::Link,
+            ListTab::Doors => Tool::Door,
+            ListTab::Markers => Tool::Marker,
         }
     }
 
     fn wording(self) -> Wording {
         match self {
-            Tab::Rooms => Wording {
+            ListTab::Rooms => Wording {
                 title: "Rooms",
                 tip: "The listed rooms, in the order of building: drag a row to move it. Other floor is halls.",
                 headings: ["Room", "Shape", "Cells"],
                 when_empty: "No rooms yet. Drop one on Blank or Floor.",
                 add_first: "Drop a room",
             },
-            Tab::Links => Wording {
+            ListTab::Links => Wording {
                 title: "Links",
                 tip: "Which room leads to which, on every seed.",
                 headings: ["Link", "Door", "Length"],
                 when_empty: "No links yet. Linked rooms are joined on every seed, wherever they land.",
                 add_first: "Link rooms",
             },
-            Tab::Doors => Wording {
+            ListTab::Doors => Wording {
                 title: "Doors",
                 tip: "The doors that you have set. The seed decides the rest.",
                 headings: ["Place", "Kind", "State"],
                 when_empty: "The seed decides every door so far.",
                 add_first: "Set a door",
             },
-            Tab::Markers => Wording {
+            ListTab::Markers => Wording {
                 title: "Markers",
                 tip: "The start, the exit, keys and things, by type, and the patches of ground.",
                 headings: ["Marker", "Place", "Count"],
@@ -82,10 +87,10 @@ impl Tab {
 
     fn count(self, level: &Level) -> usize {
         match self {
-            Tab::Rooms => level.rooms.len(),
-            Tab::Links => level.links.len(),
-            Tab::Doors => level.doors.len(),
-            Tab::Markers => level.markers.len() + level.patches.len(),
+            ListTab::Rooms => level.rooms.len(),
+            ListTab::Links => level.links.len(),
+            ListTab::Doors => level.doors.len(),
+            ListTab::Markers => level.markers.len() + level.patches.len(),
         }
     }
 }
@@ -95,7 +100,7 @@ const MOST_UNFOLDED: usize = 6;
 
 #[derive(Default)]
 pub struct Lists {
-    pub tab: Tab,
+    pub tab: ListTab,
     /// What was picked when a table last scrolled to it.
     scrolled_to: Picked,
     /// The kinds whose groups the user has folded, or unfolded.
@@ -109,11 +114,11 @@ impl Lists {
         let level = cx.level();
         let is_newly_picked = self.follow_picked(cx);
         if cx.is_draft() {
-            self.tab = Tab::Markers;
+            self.tab = ListTab::Markers;
         }
-        let offered = Tab::ALL
+        let offered = ListTab::ALL
             .into_iter()
-            .filter(|&tab| !cx.is_draft() || tab == Tab::Markers);
+            .filter(|&tab| !cx.is_draft() || tab == ListTab::Markers);
         let tabs = offered.map(|tab| (tab, tab.wording().title.to_owned(), tab.wording().tip));
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
@@ -167,10 +172,10 @@ impl Lists {
         }
         self.scrolled_to = picked.clone();
         self.tab = match picked {
-            Picked::Room(_) => Tab::Rooms,
-            Picked::Link(_) => Tab::Links,
-            Picked::Door(_) => Tab::Doors,
-            Picked::Marker(_) | Picked::Patch(_) => Tab::Markers,
+            Picked::Room(_) => ListTab::Rooms,
+            Picked::Link(_) => ListTab::Links,
+            Picked::Door(_) => ListTab::Doors,
+            Picked::Marker(_) | Picked::Patch(_) => ListTab::Markers,
             Picked::Kit(_) | Picked::Nothing => self.tab,
         };
         if let &Picked::Marker(index) = picked

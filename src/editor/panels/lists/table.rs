@@ -11,7 +11,7 @@ use egui::{
 use egui_extras::{Column, TableBuilder, TableRow};
 
 use super::rows::{self, MarkerRow};
-use super::{Lists, Tab};
+use super::{ListTab, Lists};
 use crate::document::edits::{doors, links};
 use crate::document::{How, Picked, Tool};
 use crate::editor::commands::{Action, Command, ViewContext};
@@ -33,7 +33,7 @@ struct DraggedRow(usize);
 /// One table, for one frame.
 pub struct Table<'a> {
     pub cx: &'a ViewContext<'a>,
-    pub tab: Tab,
+    pub tab: ListTab,
     pub lists: &'a Lists,
     pub marker_rows: &'a [MarkerRow],
     pub generated: Option<&'a Generated>,
@@ -46,7 +46,11 @@ impl Table<'_> {
     /// Returns the kind of marker whose group is clicked, and whether that is now unfolded.
     pub fn ui(&self, ui: &mut Ui, reveals_picked: bool) -> Option<(MarkerKind, bool)> {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let detail_width = if self.tab == Tab::Markers { 76.0 } else { 58.0 };
+        let detail_width = if self.tab == ListTab::Markers {
+            76.0
+        } else {
+            58.0
+        };
         let mut table = TableBuilder::new(ui)
             .striped(true)
             .sense(Sense::CLICK | Sense::DRAG)
@@ -59,7 +63,7 @@ impl Table<'_> {
             .column(Column::exact(detail_width))
             .column(Column::exact(44.0));
         let rows = match self.tab {
-            Tab::Markers => self.marker_rows.len(),
+            ListTab::Markers => self.marker_rows.len(),
             tab => tab.count(self.cx.level()),
         };
         if reveals_picked && let Some(row) = (0..rows).find(|&row| self.is_picked(row)) {
@@ -83,15 +87,15 @@ impl Table<'_> {
     fn marker_row(&self, row: usize) -> Option<&MarkerRow> {
         self.marker_rows
             .get(row)
-            .filter(|_| self.tab == Tab::Markers)
+            .filter(|_| self.tab == ListTab::Markers)
     }
 
     fn item(&self, row: usize) -> Picked {
         let level = self.cx.level();
         match (self.tab, self.marker_row(row)) {
-            (Tab::Rooms, _) => Picked::Room(level.rooms[row].id.clone()),
-            (Tab::Links, _) => Picked::Link(links::ends(&level.links[row])),
-            (Tab::Doors, _) => Picked::Door(level.doors[row].place.clone()),
+            (ListTab::Rooms, _) => Picked::Room(level.rooms[row].id.clone()),
+            (ListTab::Links, _) => Picked::Link(links::ends(&level.links[row])),
+            (ListTab::Doors, _) => Picked::Door(level.doors[row].place.clone()),
             (_, Some(&MarkerRow::Marker { index, .. })) => Picked::Marker(index),
             (_, Some(&MarkerRow::Patch(index))) => Picked::Patch(index),
             _ => Picked::Nothing,
@@ -169,7 +173,7 @@ impl Table<'_> {
                 Some(&MarkerRow::Marker { index, .. }) => {
                     self.picture_ui(ui, &level.markers[index].kind)
                 }
-                None if self.tab == Tab::Rooms => {
+                None if self.tab == ListTab::Rooms => {
                     widgets::swatch(ui, style::hue(place));
                 }
                 _ => {}
@@ -195,7 +199,7 @@ impl Table<'_> {
             .generated
             .and_then(|generated| place_of(&item, generated));
         // The link tool works with rooms too, and stays in hand.
-        if self.tab != Tab::Rooms || self.cx.tools().tool != Tool::Link {
+        if self.tab != ListTab::Rooms || self.cx.tools().tool != Tool::Link {
             self.cx.run(Command::Tool(self.tab.tool()));
         }
         self.cx.send(Action::Pick(item));
@@ -228,19 +232,19 @@ impl Table<'_> {
     fn reorder(&self, from: usize, to: usize) {
         let cx = self.cx;
         match self.tab {
-            Tab::Rooms => cx.edit("Reorder rooms", move |level| {
+            ListTab::Rooms => cx.edit("Reorder rooms", move |level| {
                 if from.max(to) < level.rooms.len() {
                     level.rooms.shift(from, to);
                 }
             }),
-            Tab::Markers => cx.edit_and_pick("Reorder markers", How::Commit, move |level| {
+            ListTab::Markers => cx.edit_and_pick("Reorder markers", How::Commit, move |level| {
                 if from.max(to) >= level.markers.len() {
                     return Picked::Nothing;
                 }
                 level.markers.shift(from, to);
                 Picked::Marker(to)
             }),
-            Tab::Links | Tab::Doors => {}
+            ListTab::Links | ListTab::Doors => {}
         }
     }
 }

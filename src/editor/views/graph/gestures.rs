@@ -8,7 +8,7 @@ use egui::{DragAndDrop, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind,
 
 use super::nodes::NodeHandles;
 use super::picture::Scene;
-use super::{Graph, Naming, arrows};
+use super::{GraphPane, Naming, arrows};
 use crate::document::edits::kit::{self, KitItem, Landing};
 use crate::document::edits::{links, rooms};
 use crate::document::graph_places::NodePlace;
@@ -38,7 +38,7 @@ impl Drag {
     }
 }
 
-impl Graph {
+impl GraphPane {
     pub(super) fn follow_pointer(
         &mut self,
         ui: &Ui,

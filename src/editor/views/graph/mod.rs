@@ -22,7 +22,7 @@ use gestures::Drag;
 use picture::{GraphPicture, MOST_NODES};
 
 #[derive(Default)]
-pub struct Graph {
+pub struct GraphPane {
     camera: GraphCamera,
     picture: Option<GraphPicture>,
     drag: Option<Drag>,
@@ -39,7 +39,7 @@ struct Naming {
     has_begun: bool,
 }
 
-impl Graph {
+impl GraphPane {
     pub fn fit(&mut self) {
         self.camera.fit();
     }

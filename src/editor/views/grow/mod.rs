@@ -6,7 +6,7 @@ mod signs;
 mod transport;
 
 use crate::analysis::{Stage, Timeline};
-use crate::editor::commands::Move;
+use crate::editor::commands::TimelineMove;
 use crate::editor::widgets::Tint;
 use crate::grid::Cell;
 use pace::Pace;
@@ -77,29 +77,37 @@ impl Grow {
         timeline.focus(&timeline.moment(self.position_on(timeline)))
     }
 
-    pub(super) fn make_move(&mut self, timeline: &Timeline, step: Move) -> Result<(), String> {
+    pub(super) fn make_move(
+        &mut self,
+        timeline: &Timeline,
+        step: TimelineMove,
+    ) -> Result<(), String> {
         let was_running = self.is_running();
         let now = self.position_on(timeline);
         let end = timeline.end();
         self.hold_at(now);
         match step {
-            Move::StepBack => self.position = now.saturating_sub(1),
-            Move::StepOn => self.position = end.min(now + 1),
-            Move::RoomBack => self.position = stop_before(&room_ends(timeline), now),
-            Move::RoomOn => self.position = stop_after(&room_ends(timeline), now).unwrap_or(end),
-            Move::StageBack => self.position = stop_before(&stage_ends(timeline), now),
-            Move::StageOn => self.position = stop_after(&stage_ends(timeline), now).unwrap_or(end),
-            Move::Start => self.position = 0,
-            Move::End => self.position = end,
-            Move::Toggle if was_running => {}
-            Move::Toggle => {
+            TimelineMove::StepBack => self.position = now.saturating_sub(1),
+            TimelineMove::StepOn => self.position = end.min(now + 1),
+            TimelineMove::RoomBack => self.position = stop_before(&room_ends(timeline), now),
+            TimelineMove::RoomOn => {
+                self.position = stop_after(&room_ends(timeline), now).unwrap_or(end)
+            }
+            TimelineMove::StageBack => self.position = stop_before(&stage_ends(timeline), now),
+            TimelineMove::StageOn => {
+                self.position = stop_after(&stage_ends(timeline), now).unwrap_or(end)
+            }
+            TimelineMove::Start => self.position = 0,
+            TimelineMove::End => self.position = end,
+            TimelineMove::Toggle if was_running => {}
+            TimelineMove::Toggle => {
                 if now == end {
                     self.position = 0;
                 }
                 self.run = Some(Run::default());
             }
-            Move::UntilCell => self.is_choosing = !self.is_choosing,
-            Move::UntilShort => self.run_until_short(timeline)?,
+            TimelineMove::UntilCell => self.is_choosing = !self.is_choosing,
+            TimelineMove::UntilShort => self.run_until_short(timeline)?,
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use super::Grow;
 use super::pace::Pace;
 use super::signs::Sign;
 use crate::analysis::{Stage, Timeline};
-use crate::editor::commands::{Action, Command, Move, ViewContext};
+use crate::editor::commands::{Action, Command, TimelineMove, ViewContext};
 use crate::editor::widgets::{self, icons, style};
 use crate::words::number;
 
@@ -57,13 +57,13 @@ impl Grow {
         };
         let usual_gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 1.0);
         for (step, icon) in [
-            (Move::StageBack, icons::STAGE_BACK),
-            (Move::RoomBack, icons::ROOM_BACK),
-            (Move::StepBack, icons::STEP_BACK),
-            (Move::Toggle, toggle),
-            (Move::StepOn, icons::STEP_ON),
-            (Move::RoomOn, icons::ROOM_ON),
-            (Move::StageOn, icons::STAGE_ON),
+            (TimelineMove::StageBack, icons::STAGE_BACK),
+            (TimelineMove::RoomBack, icons::ROOM_BACK),
+            (TimelineMove::StepBack, icons::STEP_BACK),
+            (TimelineMove::Toggle, toggle),
+            (TimelineMove::StepOn, icons::STEP_ON),
+            (TimelineMove::RoomOn, icons::ROOM_ON),
+            (TimelineMove::StageOn, icons::STAGE_ON),
         ] {
             cx.icon_ui(ui, Command::Grow(step), icon, 24.0);
         }
@@ -113,8 +113,8 @@ impl Grow {
 
 /// Lays itself out from right to left.
 fn goals_ui(ui: &mut Ui, cx: &ViewContext) {
-    cx.button_ui(ui, Command::Grow(Move::UntilShort), "a short room");
-    cx.button_ui(ui, Command::Grow(Move::UntilCell), "a cell");
+    cx.button_ui(ui, Command::Grow(TimelineMove::UntilShort), "a short room");
+    cx.button_ui(ui, Command::Grow(TimelineMove::UntilCell), "a cell");
     ui.weak("Run until");
 }
 

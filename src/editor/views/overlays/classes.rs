@@ -8,7 +8,7 @@ use crate::editor::widgets::style::{CHALK, GOLD, ROSE, SKY, rgb};
 use crate::grid::{Cell, Edge, Side};
 use crate::layout::{CellKind, flag};
 use crate::level::Paint;
-use crate::tiling::{Bloom, Context, Decorator, Pattern, Quarter, Rule};
+use crate::tiling::{Bloom, Context, Decorator, Pattern, Quarter, WallRule};
 
 #[derive(Clone, Copy)]
 pub struct Class {
@@ -130,13 +130,13 @@ impl<'a> Classifier<'a> {
                         CellKind::Floor
                     }
                 });
-                match Rule::of(&context, Quarter::ALL[part]) {
-                    Rule::Enclosed => Some(AMID_GROUND),
+                match WallRule::of(&context, Quarter::ALL[part]) {
+                    WallRule::Enclosed => Some(AMID_GROUND),
                     rule => Some(by_rule(rule)),
                 }
             }
             Overlay::Quarters if layout.shown_kind(cell) != CellKind::Floor => {
-                Some(by_rule(Rule::of(&context(), Quarter::ALL[part])))
+                Some(by_rule(WallRule::of(&context(), Quarter::ALL[part])))
             }
             Overlay::Tunnels if kind == CellKind::Tunnel => match Pattern::of(&context()) {
                 Pattern::Covered => Some(COVERED),
@@ -172,13 +172,13 @@ impl<'a> Classifier<'a> {
     }
 }
 
-fn by_rule(rule: Rule) -> Class {
+fn by_rule(rule: WallRule) -> Class {
     match rule {
-        Rule::Corner => CORNER,
-        Rule::OpenVertically => LEVEL_EDGE,
-        Rule::OpenHorizontally => UPRIGHT_EDGE,
-        Rule::Inner => INNER,
-        Rule::Enclosed => ENCLOSED,
+        WallRule::Corner => CORNER,
+        WallRule::OpenVertically => LEVEL_EDGE,
+        WallRule::OpenHorizontally => UPRIGHT_EDGE,
+        WallRule::Inner => INNER,
+        WallRule::Enclosed => ENCLOSED,
     }
 }
 

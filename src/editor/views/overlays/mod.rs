@@ -31,7 +31,7 @@ pub struct Overlays {
     caves_alone: bool,
     tints: BTreeMap<Overlay, Tint>,
     highlight_tint: Tint,
-    progress: progress::Progress,
+    progress: progress::ProgressOverlay,
 }
 
 impl Overlays {

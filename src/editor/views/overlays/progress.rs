@@ -17,7 +17,7 @@ const MOST_DISCS: usize = 400;
 const MOST_STAGES_LISTED: usize = 40;
 
 #[derive(Default)]
-pub struct Progress {
+pub struct ProgressOverlay {
     /// Its key is the serial of the layout.
     judged: Latest<u64, Judged>,
 }
@@ -37,7 +37,7 @@ fn sign_of(stage: Option<usize>) -> String {
     stage.map_or("×".to_owned(), |stage| (stage + 1).to_string())
 }
 
-impl Progress {
+impl ProgressOverlay {
     pub fn rest(&mut self) {
         self.judged.clear();
     }

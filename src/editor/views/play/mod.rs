@@ -34,7 +34,7 @@ pub struct Play {
     /// What the game that is going on began with.
     begun: Option<Arc<Prepared>>,
     later: Option<LaterFloor>,
-    walk: Option<Walk>,
+    walk: Option<PlayedRoute>,
 }
 
 struct Prepared {
@@ -54,7 +54,7 @@ struct LaterFloor {
 }
 
 /// What is left of a game once it is over.
-struct Walk {
+struct PlayedRoute {
     level: Level,
     route: Vec<Cell>,
     moves: String,
@@ -109,7 +109,7 @@ impl Play {
         if let Some(game) = self.game()
             && let Some((level, _)) = self.prepared.newest()
         {
-            self.walk = Some(Walk {
+            self.walk = Some(PlayedRoute {
                 level: level.for_generation(),
                 route: game.route.clone(),
                 moves: game.moves.clone(),

@@ -8,12 +8,12 @@ use crate::condition::Metric;
 use crate::editor::commands::{Action, Command, View, ViewContext};
 use crate::editor::widgets::{self, icons, value_text};
 use crate::level::Level;
-use crate::live::{Row, Seeds};
+use crate::live::{SeedRow, Seeds};
 
 pub const CAPTION_HEIGHT: f32 = 42.0;
 
 pub struct Card<'a> {
-    pub row: &'a Row,
+    pub row: &'a SeedRow,
     pub size: Vec2,
     pub texture: Option<&'a TextureHandle>,
     pub columns: &'a [Column],

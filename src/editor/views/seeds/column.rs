@@ -3,7 +3,7 @@
 
 use crate::condition::{Condition, ExtraMetric, Measure, Metric};
 use crate::level::{Level, RoomIndex, RoomNames};
-use crate::live::Row;
+use crate::live::SeedRow;
 
 /// Each is measured on every seed that is found.
 const MOST_EXTRAS: usize = 16;
@@ -53,7 +53,7 @@ impl Column {
         columns
     }
 
-    pub fn value(&self, row: &Row) -> Option<u32> {
+    pub fn value(&self, row: &SeedRow) -> Option<u32> {
         match self.measure {
             Measure::Level(metric) => row.metrics[metric],
             _ => *row.extras.get(self.extra?)?,

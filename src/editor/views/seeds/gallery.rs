@@ -9,7 +9,7 @@ use super::query::{Order, Query};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets;
 use crate::grid::Size;
-use crate::live::{Row, Thumbnails};
+use crate::live::{SeedRow, Thumbnails};
 
 const GAP: f32 = 6.0;
 const SCROLL_BAR: f32 = 6.0;
@@ -63,7 +63,7 @@ impl Gallery {
     }
 
     pub fn grid_ui(&mut self, ui: &mut Ui, cx: &ViewContext, query: &Query, compare: &mut Compare) {
-        let mut rows: Vec<&Row> = query.sifted().collect();
+        let mut rows: Vec<&SeedRow> = query.sifted().collect();
         if rows.is_empty() {
             let text = if query.is_searching() {
                 "Searching…"
@@ -80,7 +80,7 @@ impl Gallery {
             .round()
             .max(1.0) as usize;
         let size = card_size(room.width(), columns, cx.level().size());
-        let lines: Vec<&[&Row]> = rows.chunks(columns).collect();
+        let lines: Vec<&[&SeedRow]> = rows.chunks(columns).collect();
         let mut ui = ui.new_child(UiBuilder::new().max_rect(room));
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
         let scroll = ScrollArea::vertical().auto_shrink(false);
@@ -95,7 +95,7 @@ impl Gallery {
         ui: &mut Ui,
         cx: &ViewContext,
         query: &Query,
-        lines: &[&[&Row]],
+        lines: &[&[&SeedRow]],
         size: Vec2,
         compare: &mut Compare,
     ) {

@@ -5,7 +5,7 @@ use egui::{Rect, Response, RichText, ScrollArea, Sense, Ui, vec2};
 use super::column::Column;
 use super::query::{Band, Query};
 use crate::editor::widgets::{self, style};
-use crate::live::Row;
+use crate::live::SeedRow;
 use crate::words::{count, number};
 
 const MOST_BARS: u32 = 20;
@@ -16,7 +16,7 @@ struct Bar {
 }
 
 /// Bars of one width from the least value to the largest, and last that of no value.
-fn bars(rows: &[Row], column: &Column) -> Vec<Bar> {
+fn bars(rows: &[SeedRow], column: &Column) -> Vec<Bar> {
     let values: Vec<u32> = rows.iter().filter_map(|row| column.value(row)).collect();
     let bar = |values, seeds| Bar {
         band: Band {

@@ -14,7 +14,7 @@ use crate::condition::Condition;
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, ConditionField, icons, shell_word};
 use crate::level::{Level, RoomIndex, RoomNames};
-use crate::live::{Found, Latest, Row, Search};
+use crate::live::{FoundSeeds, Latest, SeedRow, SeedSearch};
 use crate::words::{count, number};
 
 /// The values of a metric that a histogram's bar stands for.
@@ -26,7 +26,7 @@ pub struct Band {
 }
 
 impl Band {
-    fn holds(&self, row: &Row) -> bool {
+    fn holds(&self, row: &SeedRow) -> bool {
         match (&self.values, self.column.value(row)) {
             (Some(values), Some(value)) => values.contains(&value),
             (None, None) => true,
@@ -56,7 +56,7 @@ pub struct Order {
 
 impl Order {
     /// Seeds without a value come last, either way round.
-    pub fn rank(&self, row: &Row) -> i64 {
+    pub fn rank(&self, row: &SeedRow) -> i64 {
         let value = match &self.column {
             Some(column) => column.value(row),
             None => Some(row.seed),
@@ -80,17 +80,17 @@ pub struct Query {
     typed: ConditionField,
     /// At most one for each metric.
     bands: Vec<Band>,
-    search: Option<Search>,
-    found: Latest<Search, Found>,
+    search: Option<SeedSearch>,
+    found: Latest<SeedSearch, FoundSeeds>,
 }
 
 impl Query {
-    fn result(&self) -> Option<&Found> {
+    fn result(&self) -> Option<&FoundSeeds> {
         self.found.get(self.search.as_ref()?)
     }
 
     /// What has been found for the level as it is now, in seed order.
-    pub fn rows(&self) -> &[Row] {
+    pub fn rows(&self) -> &[SeedRow] {
         match self.result() {
             Some(found) => &found.rows,
             None => &[],
@@ -101,7 +101,7 @@ impl Query {
         &self.columns
     }
 
-    pub fn sifted(&self) -> impl Iterator<Item = &Row> {
+    pub fn sifted(&self) -> impl Iterator<Item = &SeedRow> {
         let rows = self.rows().iter();
         rows.filter(|row| self.bands.iter().all(|band| band.holds(row)))
     }
@@ -200,14 +200,15 @@ impl Query {
             self.resolve_conditions(cx);
         }
         let extras = self.columns.iter().filter(|column| column.extra.is_some());
-        let search = Search {
+        let search = SeedSearch {
             level: level.for_generation().with_seed(0),
             range,
             conditions: self.resolved.clone(),
             only_failing: self.only_failing,
             extras: extras.map(|column| column.measure.clone()).collect(),
         };
-        self.found.want(cx.workers(), search.clone(), Search::run);
+        self.found
+            .want(cx.workers(), search.clone(), SeedSearch::run);
         self.search = Some(search);
     }
 
@@ -242,8 +243,8 @@ impl Query {
             let text = format!("A check fails on {} of them", number(failing));
             ui.colored_label(ui.visuals().warn_fg_color, text);
         }
-        if self.rows().len() >= Search::MOST_FOUND {
-            let most = number(Search::MOST_FOUND);
+        if self.rows().len() >= SeedSearch::MOST_FOUND {
+            let most = number(SeedSearch::MOST_FOUND);
             let text = format!("The search ends at {most} finds. Add a condition to look further.");
             widgets::hint(ui, &text);
         } else {

@@ -22,7 +22,7 @@ use crate::layout::{CellKind, Door, HALL, Label, Layout, Node, PlacedMarker, Plo
 use crate::level::{
     Decor, FORMAT, Fault, Ground, GroundIndex, Level, List, Looks, MarkerType, RoomIndex, Text,
 };
-use crate::store::{AtMost, Error, Notation, Progress, Survey, Version, Whole, whole};
+use crate::store::{AtMost, Error, Notation, Progress, TextSurvey, Version, Whole, whole};
 use rows::{DoorRow, LinkRow, MarkerRow, MarkerRules, RoomRow};
 
 type Matrix<T> = Rows<Rows<Whole<T>>>;
@@ -93,11 +93,11 @@ pub fn through_export(baked: &Baked, progress: &Progress) -> Result<Baked, Error
 }
 
 /// Either matrix is enough, so that an export which has lost the other is not taken for a bare matrix.
-pub fn is_baked(survey: &Survey) -> bool {
+pub fn is_baked(survey: &TextSurvey) -> bool {
     survey.has_all(&["format", "room_of"]) || survey.has_all(&["format", "cells", "decor_seed"])
 }
 
-pub fn read(text: &str, notation: Notation, survey: &Survey) -> Result<Baked, Error> {
+pub fn read(text: &str, notation: Notation, survey: &TextSurvey) -> Result<Baked, Error> {
     notation.check_format(text, survey, FORMAT)?;
     let file: File = notation.parse(text)?;
     file.into_baked()

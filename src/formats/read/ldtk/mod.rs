@@ -15,7 +15,7 @@ use super::legend::Legend;
 use super::menu::{Menu, choose_levels};
 use super::names::{is_named_like_floor, is_named_like_obstacles, is_named_like_walls};
 use super::reading::Reading;
-use super::source::{Source, file_beside};
+use super::source::{ImportSource, file_beside};
 use crate::formats::write::{CELLS_LAYER, SIGNATURE};
 use crate::formats::{Flag, Refusal};
 use crate::level::Text;
@@ -25,7 +25,7 @@ use file::{Definitions, Entry};
 use layer::{Layer, LayerKind};
 use walls::Walls;
 
-pub fn read(source: Source) -> Result<Vec<Reading>, Refusal> {
+pub fn read(source: ImportSource) -> Result<Vec<Reading>, Refusal> {
     let json = Json(source.text);
     let root: Entry = json.parse(json.root())?;
     let (names, levels): (Vec<String>, Vec<Part>) = root.levels(json)?.into_iter().unzip();
@@ -75,7 +75,7 @@ fn definitions_beside(level_path: &Path) -> Result<Option<Definitions>, Error> {
 }
 
 struct Project<'a> {
-    source: Source<'a>,
+    source: ImportSource<'a>,
     legend: Legend,
     definitions: Definitions,
     /// Whether this is a single level whose project was not found.

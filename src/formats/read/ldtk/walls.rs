@@ -12,9 +12,9 @@ use crate::formats::read::legend::{Legend, own_paint};
 use crate::formats::read::names::{
     is_named_like_a_ladder, is_named_like_floor, is_named_like_obstacles,
 };
-use crate::formats::read::overlay::{Overlay, centres_between, clipped};
+use crate::formats::read::overlay::{LayerStack, centres_between, clipped};
 use crate::formats::read::reading::{Reading, spans};
-use crate::formats::read::source::Source;
+use crate::formats::read::source::ImportSource;
 use crate::level::{MAX_FOOTPRINTS, Paint};
 use crate::store::{Error, quoted};
 use crate::words::{count, listing};
@@ -28,12 +28,12 @@ struct Seen {
 }
 
 pub struct Walls<'a> {
-    source: Source<'a>,
+    source: ImportSource<'a>,
     legend: &'a Legend,
     /// Whether the layer is the cells of our own export.
     is_ours: bool,
     has_values: bool,
-    overlay: Overlay,
+    overlay: LayerStack,
     seen: BTreeMap<Sort, Seen>,
     cells_painted: u64,
     /// How many entities should be wall, but cover no cell's centre.
@@ -68,7 +68,7 @@ impl Sort {
 impl<'a> Walls<'a> {
     /// The finest layer of values or tiles gives the grid.
     pub fn paint(
-        source: Source<'a>,
+        source: ImportSource<'a>,
         legend: &'a Legend,
         layers: &[&Layer],
         is_ours: bool,
@@ -83,7 +83,7 @@ impl<'a> Walls<'a> {
             legend,
             is_ours,
             has_values: layers.iter().any(|layer| layer.kind == LayerKind::IntGrid),
-            overlay: Overlay::new(grid.size()?),
+            overlay: LayerStack::new(grid.size()?),
             seen: BTreeMap::new(),
             cells_painted: 0,
             too_small: 0,

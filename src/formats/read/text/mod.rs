@@ -12,7 +12,7 @@ use super::legend::Legend;
 use super::menu::{ask, choose_levels};
 use super::reading::Reading;
 use super::rows::{Row, is_double_spaced};
-use super::source::{Source, side_limit, size_of};
+use super::source::{ImportSource, side_limit, size_of};
 use super::table::fields;
 use crate::formats::{Flag, Refusal};
 use crate::grid::Size;
@@ -22,7 +22,7 @@ use symbols::{Symbols, width};
 /// The `--level` that takes the empty lines between maps for rows of floor.
 const AS_ONE: &str = "all";
 
-pub fn read(source: Source, rows: &[Row]) -> Result<Vec<Reading>, Refusal> {
+pub fn read(source: ImportSource, rows: &[Row]) -> Result<Vec<Reading>, Refusal> {
     source.takes("a text map", &[Flag::Level, Flag::Walls, Flag::Tunnels])?;
     let legend = Legend::of_characters(source.choices)?;
     refuse_vast(rows)?;
@@ -65,7 +65,7 @@ pub fn read(source: Source, rows: &[Row]) -> Result<Vec<Reading>, Refusal> {
 }
 
 fn read_map(
-    source: Source,
+    source: ImportSource,
     lines: Vec<&str>,
     legend: &Legend,
     origin: &str,
@@ -122,7 +122,7 @@ fn is_quoted(line: &str) -> bool {
 }
 
 /// Empty lines may lie between maps, or be rows of floor that an editor has trimmed. Gives `None` for the latter.
-fn choose_maps(source: Source, maps: &[&[Row]]) -> Result<Option<Vec<usize>>, Refusal> {
+fn choose_maps(source: ImportSource, maps: &[&[Row]]) -> Result<Option<Vec<usize>>, Refusal> {
     let has_level = source.choices.has(Flag::Level);
     if source.wants_each_level && !has_level {
         return Ok(Some((0..maps.len()).collect()));

@@ -4,7 +4,7 @@ use crate::formats::read::contents::{Tally, Value};
 use crate::formats::read::legend::{Legend, code};
 use crate::formats::read::menu::ask;
 use crate::formats::read::reading::Reading;
-use crate::formats::read::source::{Source, size_of};
+use crate::formats::read::source::{ImportSource, size_of};
 use crate::formats::{Flag, Refusal};
 use crate::grid::Cell;
 use crate::level::{Marker, MarkerKind, Paint, PaintMap};
@@ -70,7 +70,7 @@ fn label(symbol: char) -> String {
 
 /// Paints the lines, of which the short ones are padded with spaces. `wall` counts unless the legend names others.
 pub fn draw(
-    source: Source,
+    source: ImportSource,
     lines: &[&str],
     legend: &Legend,
     wall: char,

@@ -14,7 +14,7 @@ use super::{json, xml};
 use crate::formats::read::legend::Legend;
 use crate::formats::read::menu::Menu;
 use crate::formats::read::names::{is_named_like_obstacles, is_named_like_walls};
-use crate::formats::read::source::Source;
+use crate::formats::read::source::ImportSource;
 use crate::formats::{Flag, Refusal};
 use crate::level::Paint;
 use crate::store::Error;
@@ -44,8 +44,8 @@ pub fn menu(map: &Map) -> Menu {
 }
 
 /// A map with all that it takes to read its layers, which are known by their places in `menu`.
-pub struct Layers<'a> {
-    pub source: Source<'a>,
+pub struct MapLayers<'a> {
+    pub source: ImportSource<'a>,
     pub map: &'a Map<'a>,
     pub menu: Menu,
     pub externals: Externals<'a>,
@@ -53,8 +53,8 @@ pub struct Layers<'a> {
     pub marks: FxHashMap<u32, &'a Mark>,
 }
 
-impl<'a> Layers<'a> {
-    pub fn new(source: Source<'a>, map: &'a Map<'a>, externals: Externals<'a>) -> Self {
+impl<'a> MapLayers<'a> {
+    pub fn new(source: ImportSource<'a>, map: &'a Map<'a>, externals: Externals<'a>) -> Self {
         let mut marks = FxHashMap::default();
         if !source.choices.has(Flag::Walls) {
             for (place, used) in map.tilesets.iter().enumerate() {
@@ -149,7 +149,7 @@ impl<'a> Layers<'a> {
     }
 
     /// Lists the layers in the source's contents. Tiles that cannot be decoded go uncounted.
-    pub fn list(&self, choice: Option<&Choice>) {
+    pub fn list(&self, choice: Option<&WallLayers>) {
         self.source.list(|contents| {
             let decoded = self.decode(&self.all_tile_layers()).unwrap_or_default();
             let amount = |index| match (self.object_layer(index), decoded.get(index)) {
@@ -166,10 +166,10 @@ impl<'a> Layers<'a> {
     }
 
     /// The layers that the walls come from.
-    pub fn with_walls(&self, choice: &Choice) -> Vec<usize> {
+    pub fn with_walls(&self, choice: &WallLayers) -> Vec<usize> {
         let mut layers = Vec::new();
         for (&index, tiles) in choice.tile_layers.iter().zip(&choice.tiles) {
-            if choice.reason != Reason::MarkedTiles || self.marked_count(tiles) > 0 {
+            if choice.reason != WallsReason::MarkedTiles || self.marked_count(tiles) > 0 {
                 layers.push(index);
             }
         }
@@ -179,7 +179,7 @@ impl<'a> Layers<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reason {
+pub enum WallsReason {
     /// `--layer` names them, or `--walls` names tiles wherever they are.
     Flags,
     /// All tile layers, for their marked tiles alone.
@@ -190,20 +190,20 @@ pub enum Reason {
     Lone,
 }
 
-pub struct Choice {
+pub struct WallLayers {
     pub tile_layers: Vec<usize>,
     /// For each of `tile_layers`.
     pub tiles: Vec<Tiles>,
     pub object_layers: Vec<usize>,
-    pub reason: Reason,
+    pub reason: WallsReason,
 }
 
-impl Choice {
-    pub fn make(layers: &mut Layers, legend: &Legend) -> Result<Self, Refusal> {
+impl WallLayers {
+    pub fn make(layers: &mut MapLayers, legend: &Legend) -> Result<Self, Refusal> {
         let choices = layers.source.choices;
         if choices.has(Flag::Layer) {
             let named = layers.menu.find_all(&choices.layers)?;
-            return Ok(Self::of(layers, named, Reason::Flags)?);
+            return Ok(Self::of(layers, named, WallsReason::Flags)?);
         }
         if !choices.has(Flag::Walls)
             && let Some(choice) = Self::believed(layers)?
@@ -221,13 +221,13 @@ impl Choice {
         let names_tiles_only =
             legend.lists_walls() && legend.paint(0, Paint::Floor) == Paint::Floor;
         let choice = if all.len() == 1 {
-            Self::of(layers, all, Reason::Lone)
+            Self::of(layers, all, WallsReason::Lone)
         } else if !marked.is_empty() {
-            Self::of(layers, marked, Reason::Names)
+            Self::of(layers, marked, WallsReason::Names)
         } else if likely.len() == 1 {
-            Self::of(layers, likely, Reason::Names)
+            Self::of(layers, likely, WallsReason::Names)
         } else if names_tiles_only && !all.is_empty() {
-            Self::of(layers, all, Reason::Flags)
+            Self::of(layers, all, WallsReason::Flags)
         } else {
             let missing = layers.externals.note().map(|note| format!("{note}; "));
             return Err(layers.menu.ask(&missing.unwrap_or_default()));
@@ -236,9 +236,9 @@ impl Choice {
     }
 
     /// What the file itself says is solid, if it says so.
-    fn believed(layers: &mut Layers) -> Result<Option<Self>, Error> {
+    fn believed(layers: &mut MapLayers) -> Result<Option<Self>, Error> {
         if !layers.marks.is_empty() {
-            let choice = Self::of(layers, layers.all_tile_layers(), Reason::MarkedTiles)?;
+            let choice = Self::of(layers, layers.all_tile_layers(), WallsReason::MarkedTiles)?;
             if !layers.with_walls(&choice).is_empty() {
                 return Ok(Some(choice));
             }
@@ -255,10 +255,10 @@ impl Choice {
         if found.is_empty() {
             return Ok(None);
         }
-        Self::of(layers, found, Reason::Names).map(Some)
+        Self::of(layers, found, WallsReason::Names).map(Some)
     }
 
-    fn of(layers: &Layers, chosen: Vec<usize>, reason: Reason) -> Result<Self, Error> {
+    fn of(layers: &MapLayers, chosen: Vec<usize>, reason: WallsReason) -> Result<Self, Error> {
         let (object_layers, tile_layers): (Vec<usize>, Vec<usize>) = chosen
             .into_iter()
             .partition(|&index| layers.object_layer(index).is_some());

@@ -19,23 +19,23 @@ pub use wang::WangSets;
 
 use super::legend::{Legend, own_paint};
 use super::reading::Reading;
-use super::source::Source;
+use super::source::ImportSource;
 use crate::formats::write::CELLS_LAYER;
 use crate::formats::{Flag, Refusal};
 use crate::store::{Error, quoted};
-use choice::{Choice, Layers};
+use choice::{MapLayers, WallLayers};
 use external::Externals;
 use map::Map;
 
-pub fn read_xml(source: Source) -> Result<Reading, Refusal> {
+pub fn read_xml(source: ImportSource) -> Result<Reading, Refusal> {
     read(source, xml::map_file(source.text)?)
 }
 
-pub fn read_json(source: Source) -> Result<Reading, Refusal> {
+pub fn read_json(source: ImportSource) -> Result<Reading, Refusal> {
     read(source, json::map_file(source.text)?)
 }
 
-fn read(source: Source, mut map: Map) -> Result<Reading, Refusal> {
+fn read(source: ImportSource, mut map: Map) -> Result<Reading, Refusal> {
     source.takes("a Tiled map", &[Flag::Layer, Flag::Walls, Flag::Tunnels])?;
     map.check().map_err(Error::new)?;
     map.tilesets.sort_by_key(|used| used.first_gid);
@@ -53,7 +53,7 @@ fn read(source: Source, mut map: Map) -> Result<Reading, Refusal> {
 }
 
 /// The layer that holds the cells of our own export, unless another is asked for.
-fn own_cells(source: Source, map: &Map) -> Result<Option<usize>, Refusal> {
+fn own_cells(source: ImportSource, map: &Map) -> Result<Option<usize>, Refusal> {
     if !map.is_signed {
         return Ok(None);
     }
@@ -66,7 +66,12 @@ fn own_cells(source: Source, map: &Map) -> Result<Option<usize>, Refusal> {
         .filter(is_wanted))
 }
 
-fn read_own(source: Source, map: &Map, layer: usize, legend: &Legend) -> Result<Reading, Error> {
+fn read_own(
+    source: ImportSource,
+    map: &Map,
+    layer: usize,
+    legend: &Legend,
+) -> Result<Reading, Error> {
     let paint_of = |gid: u32| legend.paint(gid.into(), own_paint(gid.into()));
     let paint = map.tile_layers[layer].own_cells(source.text, map, paint_of)?;
     let how = format!(
@@ -77,14 +82,14 @@ fn read_own(source: Source, map: &Map, layer: usize, legend: &Legend) -> Result<
     Ok(Reading::new(source, paint, how))
 }
 
-fn read_foreign(source: Source, map: &mut Map, legend: &Legend) -> Result<Reading, Refusal> {
+fn read_foreign(source: ImportSource, map: &mut Map, legend: &Legend) -> Result<Reading, Refusal> {
     let mut externals = Externals::beside(source.path);
     // With `--walls` the marks do not count, which is also the way past a damaged tileset.
     if !source.choices.has(Flag::Walls) {
         externals.read_tilesets(map)?;
     }
-    let mut layers = Layers::new(source, map, externals);
-    let choice = Choice::make(&mut layers, legend);
+    let mut layers = MapLayers::new(source, map, externals);
+    let choice = WallLayers::make(&mut layers, legend);
     layers.list(choice.as_ref().ok());
     walls::read(&mut layers, &choice?, legend)
 }

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::choice::{Choice, Layers, Reason};
+use super::choice::{MapLayers, WallLayers, WallsReason};
 use crate::formats::read::contents::{Tally, Value};
 use crate::formats::read::legend::{ANY, Legend};
 use crate::formats::read::menu::ask;
-use crate::formats::read::overlay::Overlay;
+use crate::formats::read::overlay::LayerStack;
 use crate::formats::read::reading::{Reading, spans};
 use crate::formats::{Flag, Refusal};
 use crate::grid::{Area, Size};
@@ -14,18 +14,22 @@ use crate::level::{MAX_FOOTPRINTS, Paint};
 use crate::store::Error;
 use crate::words::{count, listing};
 
-pub fn read(layers: &mut Layers, choice: &Choice, legend: &Legend) -> Result<Reading, Refusal> {
+pub fn read(
+    layers: &mut MapLayers,
+    choice: &WallLayers,
+    legend: &Legend,
+) -> Result<Reading, Refusal> {
     let source = layers.source;
     if choice.tile_layers.is_empty() {
         source.takes("a layer of objects", &[Flag::Layer])?;
     }
     let area = extent(layers, choice)?;
-    let mut overlay = Overlay::new(area.size());
+    let mut overlay = LayerStack::new(area.size());
     let tiles = paint_tiles(layers, choice, legend, area, &mut overlay);
     let empty_count = overlay.unset_cells();
     let empty_paint = legend.paint(0, Paint::Floor);
     let has_flags = Flag::ALL.into_iter().any(|flag| source.choices.has(flag));
-    let is_in_doubt = choice.reason == Reason::Lone && empty_count == 0 && !has_flags;
+    let is_in_doubt = choice.reason == WallsReason::Lone && empty_count == 0 && !has_flags;
     if !choice.tile_layers.is_empty() {
         source.list(|contents| {
             contents.separator = ",";
@@ -62,7 +66,7 @@ pub fn read(layers: &mut Layers, choice: &Choice, legend: &Legend) -> Result<Rea
 }
 
 /// The part of Tiled's plane that becomes the map.
-fn extent(layers: &mut Layers, choice: &Choice) -> Result<Area, Error> {
+fn extent(layers: &mut MapLayers, choice: &WallLayers) -> Result<Area, Error> {
     let map = layers.map;
     let mut area = Area::default();
     for tiles in &choice.tiles {
@@ -142,15 +146,16 @@ impl Painted {
 }
 
 fn paint_tiles(
-    layers: &Layers,
-    choice: &Choice,
+    layers: &MapLayers,
+    choice: &WallLayers,
     legend: &Legend,
     area: Area,
-    overlay: &mut Overlay,
+    overlay: &mut LayerStack,
 ) -> Painted {
     let mut painted = Painted::default();
     for (&index, tiles) in choice.tile_layers.iter().zip(&choice.tiles) {
-        let goes_by_marks = choice.reason == Reason::MarkedTiles || layers.marked_count(tiles) > 0;
+        let goes_by_marks =
+            choice.reason == WallsReason::MarkedTiles || layers.marked_count(tiles) > 0;
         if !goes_by_marks {
             painted.unmarked_layers.push(index);
         }
@@ -179,10 +184,10 @@ fn paint_tiles(
 
 /// Returns notes on the objects that made no wall.
 fn paint_shapes(
-    layers: &mut Layers,
-    choice: &Choice,
+    layers: &mut MapLayers,
+    choice: &WallLayers,
     area: Area,
-    overlay: &mut Overlay,
+    overlay: &mut LayerStack,
 ) -> Result<Vec<String>, Error> {
     let mut cost = 0;
     let mut without_inside = 0_usize;
@@ -224,7 +229,7 @@ fn paint_shapes(
     Ok(notes)
 }
 
-fn ask_for_walls(layers: &Layers, tally: &Tally) -> Refusal {
+fn ask_for_walls(layers: &MapLayers, tally: &Tally) -> Refusal {
     let counts = tally.counts();
     let tiles = listing(
         counts
@@ -242,7 +247,12 @@ fn ask_for_walls(layers: &Layers, tally: &Tally) -> Refusal {
 }
 
 /// `wall = tiles marked "collides" and any tile of "Pillars"`
-fn walls_phrase(layers: &Layers, choice: &Choice, legend: &Legend, tiles: &Painted) -> String {
+fn walls_phrase(
+    layers: &MapLayers,
+    choice: &WallLayers,
+    legend: &Legend,
+    tiles: &Painted,
+) -> String {
     let mut kinds = Vec::new();
     let gids = tiles.tally.values().into_iter();
     let marks = gids.filter_map(|gid| layers.marks.get(&(gid as u32)));
@@ -268,8 +278,8 @@ fn walls_phrase(layers: &Layers, choice: &Choice, legend: &Legend, tiles: &Paint
 }
 
 /// What was assumed.
-fn why(layers: &Layers, choice: &Choice, tiles: &Painted) -> Option<&'static str> {
-    if choice.reason == Reason::Names {
+fn why(layers: &MapLayers, choice: &WallLayers, tiles: &Painted) -> Option<&'static str> {
+    if choice.reason == WallsReason::Names {
         Some("assumed from what the layer is called or marked as")
     } else if !tiles.unmarked_layers.is_empty() && !layers.source.choices.has(Flag::Walls) {
         Some("assumed, as no tile there is marked solid")
@@ -279,7 +289,7 @@ fn why(layers: &Layers, choice: &Choice, tiles: &Painted) -> Option<&'static str
 }
 
 /// The layers that gave no wall. Those that look as if they should come first.
-fn left_out(layers: &Layers, choice: &Choice, used: &[usize]) -> Vec<String> {
+fn left_out(layers: &MapLayers, choice: &WallLayers, used: &[usize]) -> Vec<String> {
     let is_unused = |index: usize| used.binary_search(&index).is_err();
     let mut notes = Vec::new();
     for (noun, are_objects) in [("tile layer", false), ("object layer", true)] {
@@ -292,7 +302,7 @@ fn left_out(layers: &Layers, choice: &Choice, used: &[usize]) -> Vec<String> {
             continue;
         }
         let unused = layers.menu.phrase(noun, &unused);
-        if choice.reason == Reason::MarkedTiles && !are_objects {
+        if choice.reason == WallsReason::MarkedTiles && !are_objects {
             notes.push(format!("no such tile is in {unused}"));
         } else {
             notes.push(format!("left out {unused}"));

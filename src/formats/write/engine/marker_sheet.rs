@@ -31,7 +31,7 @@ pub struct MarkerSheet {
     cell_px: i32,
     /// In the order of the picture.
     arts: Vec<Art>,
-    slots: FxHashMap<Art, Slot>,
+    slots: FxHashMap<Art, MarkerSlot>,
 }
 
 /// The whole picture as tiles of one size.
@@ -43,7 +43,7 @@ pub struct Cut {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Slot {
+pub struct MarkerSlot {
     pub number: u32,
     /// Its pixels in the picture.
     pub region: Area,
@@ -218,7 +218,7 @@ impl MarkerSheet {
             let columns = self.size.width / width;
             for (art, index) in arts.into_iter().zip(first_row * columns..) {
                 let corner = Cell::new(index % columns * width, index / columns * height);
-                let slot = Slot {
+                let slot = MarkerSlot {
                     number: first_number + index as u32,
                     region: Area::sized(corner, width, height),
                     offset: art.frame().origin(),
@@ -236,7 +236,7 @@ impl MarkerSheet {
         Ok(())
     }
 
-    pub fn slot_of(&self, marker: &PlacedMarker) -> Option<Slot> {
+    pub fn slot_of(&self, marker: &PlacedMarker) -> Option<MarkerSlot> {
         self.slot(MarkerArt::of(&self.theme, marker, 0), marker.size)
     }
 
@@ -246,12 +246,12 @@ impl MarkerSheet {
         &self,
         kind: &MarkerKind,
         marker_type: Option<&MarkerType>,
-    ) -> Option<Slot> {
+    ) -> Option<MarkerSlot> {
         let cells = marker_type.map_or(Size::new(1, 1), |marker_type| marker_type.size);
         self.slot(MarkerArt::of_kind(&self.theme, kind, marker_type), cells)
     }
 
-    fn slot(&self, art: MarkerArt, cells: Size) -> Option<Slot> {
+    fn slot(&self, art: MarkerArt, cells: Size) -> Option<MarkerSlot> {
         self.slots.get(&Art::new(art, cells, self.cell_px)).copied()
     }
 

@@ -14,8 +14,8 @@ mod sheet;
 
 #[cfg(feature = "_formats")]
 pub use baked_tiles::BakedTiles;
-pub use marker_sheet::{MarkerSheet, Slot};
-pub use objects::{Figure, Object, ObjectLayer, Value};
+pub use marker_sheet::{MarkerSheet, MarkerSlot};
+pub use objects::{Object, ObjectFigure, ObjectLayer, Value};
 pub use shared_tiles::SharedTiles;
 pub use sheet::{Sheet, Tileset, usual_cell_px};
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use super::{EngineMap, Slot};
+use super::{EngineMap, MarkerSlot};
 use crate::formats::write::{SIGNATURE, lines};
 use crate::grid::{Area, Cell, Size};
 use crate::layout::{Door, LinkState, PlacedMarker, PlacedRoom};
@@ -88,17 +88,20 @@ impl<'a> From<FieldValue<'a>> for Value<'a> {
     }
 }
 
-pub enum Figure {
+pub enum ObjectFigure {
     /// The corners of a polygon, clockwise.
     Outline(Vec<Cell>),
     /// The ends of a line, and the thin rectangle that stands for it.
     Line { ends: [Cell; 2], thin: Area },
     /// What a marker stands on, and its picture.
-    Footprint { area: Area, picture: Option<Slot> },
+    Footprint {
+        area: Area,
+        picture: Option<MarkerSlot>,
+    },
 }
 
 #[cfg(feature = "_formats")]
-impl Figure {
+impl ObjectFigure {
     pub fn bounds(&self) -> Area {
         match self {
             Self::Outline(corners) => {
@@ -118,7 +121,7 @@ pub type Facts<'a> = Vec<(&'static str, Value<'a>)>;
 pub struct Object<'a> {
     pub class: &'a str,
     pub name: Cow<'a, str>,
-    pub figure: Figure,
+    pub figure: ObjectFigure,
     /// What Hedgerow says of it.
     pub facts: Facts<'a>,
     /// The designer's own: the fields of its type, and then its other props.
@@ -130,7 +133,7 @@ pub struct Object<'a> {
 }
 
 impl<'a> Object<'a> {
-    fn new(class: &'a str, figure: Figure, facts: Facts<'a>) -> Self {
+    fn new(class: &'a str, figure: ObjectFigure, facts: Facts<'a>) -> Self {
         Self {
             class,
             name: Cow::Borrowed(""),
@@ -241,7 +244,7 @@ impl<'a> EngineMap<'a> {
         Cell::new(corner.x * self.cell_px(), corner.y * self.cell_px())
     }
 
-    fn line(self, corners: [Cell; 2]) -> Figure {
+    fn line(self, corners: [Cell; 2]) -> ObjectFigure {
         let [a, b] = corners.map(|corner| self.pixel(corner));
         let reach = (self.cell_px() / 10).max(1);
         let (dx, dy) = if a.y == b.y { (0, reach) } else { (reach, 0) };
@@ -251,7 +254,7 @@ impl<'a> EngineMap<'a> {
             right: b.x + dx,
             bottom: b.y + dy,
         };
-        Figure::Line { ends: [a, b], thin }
+        ObjectFigure::Line { ends: [a, b], thin }
     }
 
     fn room_id(self, room: usize) -> Cow<'a, str> {
@@ -295,7 +298,7 @@ impl<'a> EngineMap<'a> {
             facts.push(("turn", Value::Int(prefab.turn.into())));
         }
         let corners = lines::outline(self.layout(), first).into_iter();
-        let outline = Figure::Outline(corners.map(|corner| self.pixel(corner)).collect());
+        let outline = ObjectFigure::Outline(corners.map(|corner| self.pixel(corner)).collect());
         Object {
             name: room.name(),
             props: room.props().collect(),
@@ -337,7 +340,7 @@ impl<'a> EngineMap<'a> {
         let kind = marker.kind();
         let Size { width, height } = marker.size;
         let px = self.cell_px();
-        let figure = Figure::Footprint {
+        let figure = ObjectFigure::Footprint {
             area: Area::sized(self.pixel(marker.cell), width * px, height * px),
             picture: self.marker_sheet.and_then(|sheet| sheet.slot_of(marker)),
         };

@@ -13,7 +13,7 @@ use base64::write::EncoderWriter;
 
 pub use tileset::write_resource;
 
-use super::engine::{EngineMap, Figure, Object, ObjectLayer, Slot, TileLayer, Value};
+use super::engine::{EngineMap, MarkerSlot, Object, ObjectFigure, ObjectLayer, TileLayer, Value};
 use super::names::{UniqueNames, identifier, is_identifier};
 use super::streamed;
 use crate::grid::{Area, Cell};
@@ -151,9 +151,9 @@ impl<'a, W: Write> Scene<'a, W> {
     fn object(&mut self, object: &Object<'a>, name: &str, group: &str) -> io::Result<()> {
         let bounds = object.figure.bounds();
         let (class, position) = match &object.figure {
-            Figure::Outline(_) => ("Area2D", bounds.origin()),
-            Figure::Line { .. } => ("StaticBody2D", middle(bounds)),
-            Figure::Footprint { .. } => ("Marker2D", middle(bounds)),
+            ObjectFigure::Outline(_) => ("Area2D", bounds.origin()),
+            ObjectFigure::Line { .. } => ("StaticBody2D", middle(bounds)),
+            ObjectFigure::Footprint { .. } => ("Marker2D", middle(bounds)),
         };
         self.node(name, class, group, Some(group))?;
         self.position(position)?;
@@ -161,12 +161,12 @@ impl<'a, W: Write> Scene<'a, W> {
 
         let path = format!("{group}/{name}");
         match &object.figure {
-            Figure::Outline(corners) => self.shape(&path, corners, position),
-            Figure::Line { thin, .. } => {
+            ObjectFigure::Outline(corners) => self.shape(&path, corners, position),
+            ObjectFigure::Line { thin, .. } => {
                 self.shape(&path, &corners_of(*thin), position)?;
                 writeln!(self.out, "disabled = {}", !object.collides())
             }
-            Figure::Footprint { picture, .. } => match picture {
+            ObjectFigure::Footprint { picture, .. } => match picture {
                 Some(slot) => self.sprite(&path, *slot, bounds),
                 None => Ok(()),
             },
@@ -199,10 +199,10 @@ impl<'a, W: Write> Scene<'a, W> {
         writeln!(self.out, "polygon = {}", points(&corners))
     }
 
-    fn sprite(&mut self, parent: &str, slot: Slot, footprint: Area) -> io::Result<()> {
+    fn sprite(&mut self, parent: &str, slot: MarkerSlot, footprint: Area) -> io::Result<()> {
         self.node("Sprite", "Sprite2D", parent, None)?;
         let origin = middle(footprint);
-        let Slot { region, offset, .. } = slot;
+        let MarkerSlot { region, offset, .. } = slot;
         self.position(offset.moved(footprint.left - origin.x, footprint.top - origin.y))?;
         writeln!(self.out, "texture = ExtResource(\"markers\")")?;
         writeln!(self.out, "centered = false\nregion_enabled = true")?;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::entities::{Owner, Owners};
 use super::fields::FieldType;
 use crate::formats::write::CELLS_LAYER;
-use crate::formats::write::engine::{EngineMap, ObjectLayer, Slot, TileLayer};
+use crate::formats::write::engine::{EngineMap, MarkerSlot, ObjectLayer, TileLayer};
 use crate::grid::{Cell, Size};
 
 const VERSION: &str = "1.5.3";
@@ -126,7 +126,7 @@ fn field_definitions(owner: &Owner) -> Vec<Value> {
 }
 
 /// A part of the markers' picture.
-pub fn tile_rect(Slot { region, .. }: Slot) -> Value {
+pub fn tile_rect(MarkerSlot { region, .. }: MarkerSlot) -> Value {
     json!({
         "tilesetUid": MARKERS_UID, "x": region.left, "y": region.top, "w": region.width(), "h": region.height(),
     })

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::fields::{FieldInstance, FieldType, FieldValue};
-use crate::formats::write::engine::{EngineMap, Figure, Object, Slot, Value};
+use crate::formats::write::engine::{EngineMap, MarkerSlot, Object, ObjectFigure, Value};
 use crate::formats::write::names::{UniqueNames, identifier};
 use crate::grid::Size;
 use crate::level::{self, MarkerKind, MarkerType};
@@ -57,7 +57,7 @@ pub struct Owner {
     pub fields: Vec<(String, FieldType)>,
     /// In cells, or None if each has its own.
     pub size: Option<Size>,
-    pub picture: Option<Slot>,
+    pub picture: Option<MarkerSlot>,
 }
 
 pub struct Owners<'a> {
@@ -189,7 +189,11 @@ impl<'a> Owners<'a> {
     }
 }
 
-fn picture_of(map: EngineMap, kind: &MarkerKind, marker_type: Option<&MarkerType>) -> Option<Slot> {
+fn picture_of(
+    map: EngineMap,
+    kind: &MarkerKind,
+    marker_type: Option<&MarkerType>,
+) -> Option<MarkerSlot> {
     map.marker_sheet?.slot_of_kind(kind, marker_type)
 }
 
@@ -234,7 +238,8 @@ impl Owner {
 
 fn value_of<'a>(object: &Object<'a>, field: &str, kind: FieldType) -> FieldValue<'a> {
     let props = object.props.iter();
-    let is_nameless = matches!(object.figure, Figure::Footprint { .. }) && object.name.is_empty();
+    let is_nameless =
+        matches!(object.figure, ObjectFigure::Footprint { .. }) && object.name.is_empty();
     match (field, object.fact(field)) {
         (NAME, _) if is_nameless => FieldValue::Null,
         (NAME, _) => FieldValue::String(object.name.clone()),

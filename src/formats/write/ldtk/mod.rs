@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::engine::{EngineMap, Figure, Object, ObjectLayer, TileLayer};
+use super::engine::{EngineMap, Object, ObjectFigure, ObjectLayer, TileLayer};
 use super::names::identifier;
 use super::streamed::{self, Streamed};
 use crate::chance::{Key, Purpose};
@@ -187,7 +187,7 @@ impl<'a> Writer<'a> {
         let mut counts = FxHashMap::<Cell, u64>::default();
         self.map.objects(layer).map(move |object| {
             let mut turn = 0;
-            if !matches!(object.figure, Figure::Line { .. }) {
+            if !matches!(object.figure, ObjectFigure::Line { .. }) {
                 let count = counts.entry(object.figure.bounds().origin()).or_default();
                 *count += 1;
                 turn = *count;
@@ -206,7 +206,7 @@ impl<'a> Writer<'a> {
         let key = self.key.with(owner.uid as u64);
         let key = key.at(cell, self.map.baked.looks.decor.offset);
         let tile = match object.figure {
-            Figure::Footprint { picture, .. } => picture.map(defs::tile_rect),
+            ObjectFigure::Footprint { picture, .. } => picture.map(defs::tile_rect),
             _ => None,
         };
         let head = json!({

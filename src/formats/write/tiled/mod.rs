@@ -6,7 +6,7 @@ pub mod tmx;
 
 use std::borrow::Cow;
 
-use super::engine::{EngineMap, Figure, ObjectLayer, Sheet, Value};
+use super::engine::{EngineMap, ObjectFigure, ObjectLayer, Sheet, Value};
 use crate::grid::{Area, Cell, Size};
 use crate::layout::CellKind;
 
@@ -126,19 +126,19 @@ enum Shape {
     Polyline(Vec<Cell>),
 }
 
-fn placed(map: EngineMap, figure: &Figure) -> Placed {
+fn placed(map: EngineMap, figure: &ObjectFigure) -> Placed {
     let from_first = |points: &[Cell]| {
         let from = |point: &Cell| point.moved(-points[0].x, -points[0].y);
         points.iter().map(from).collect()
     };
     let rectangle = |area: &Area| (area.origin(), Shape::Rectangle(area.size()));
     let (position, shape) = match figure {
-        Figure::Outline(corners) => (corners[0], Shape::Polygon(from_first(corners))),
-        Figure::Line { ends, .. } if map.is_first_edition() => {
+        ObjectFigure::Outline(corners) => (corners[0], Shape::Polygon(from_first(corners))),
+        ObjectFigure::Line { ends, .. } if map.is_first_edition() => {
             (ends[0], Shape::Polyline(from_first(ends)))
         }
-        Figure::Line { thin, .. } => rectangle(thin),
-        Figure::Footprint { area, picture } => match picture {
+        ObjectFigure::Line { thin, .. } => rectangle(thin),
+        ObjectFigure::Footprint { area, picture } => match picture {
             Some(slot) => {
                 let gid = first_marker_gid(map) + slot.number;
                 let size = slot.region.size();

@@ -5,11 +5,11 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::grid::{Area, Cell};
-use crate::layout::{Event, Linking};
+use crate::layout::{Linking, PlacingEvent};
 use crate::level::RoomIndex;
 
 #[derive(Default)]
-pub struct Sketch {
+pub struct PlacingHistory {
     stays: Vec<Stay>,
     /// Places in `stays`, in order.
     by_cell: FxHashMap<Cell, Vec<usize>>,
@@ -32,32 +32,36 @@ enum Thing {
     Corridor(usize),
 }
 
-impl Sketch {
+impl PlacingHistory {
     pub fn of(linking: &Linking) -> Self {
-        let mut sketch = Self::default();
+        let mut history = Self::default();
         let mut present = FxHashMap::default();
         for event in &linking.events {
             let area = match *event {
-                Event::Placed { room, ref cells } => {
-                    sketch.take_up(present.remove(&Thing::Room(room)));
-                    let (stay, area) = sketch.put_down(Some(linking.rooms[room]), cells);
+                PlacingEvent::Placed { room, ref cells } => {
+                    history.take_up(present.remove(&Thing::Room(room)));
+                    let (stay, area) = history.put_down(Some(linking.rooms[room]), cells);
                     present.insert(Thing::Room(room), (stay, area));
                     area
                 }
-                Event::Dug { link, ref cells } => {
-                    sketch.take_up(present.remove(&Thing::Corridor(link)));
-                    let (stay, area) = sketch.put_down(None, cells);
+                PlacingEvent::Dug { link, ref cells } => {
+                    history.take_up(present.remove(&Thing::Corridor(link)));
+                    let (stay, area) = history.put_down(None, cells);
                     present.insert(Thing::Corridor(link), (stay, area));
                     area
                 }
-                Event::Lifted { room } => sketch.take_up(present.remove(&Thing::Room(room))),
-                Event::Filled { link } => sketch.take_up(present.remove(&Thing::Corridor(link))),
-                Event::Refused { bounds, .. } => bounds,
-                Event::Try { .. } | Event::Stuck { .. } => Area::default(),
+                PlacingEvent::Lifted { room } => {
+                    history.take_up(present.remove(&Thing::Room(room)))
+                }
+                PlacingEvent::Filled { link } => {
+                    history.take_up(present.remove(&Thing::Corridor(link)))
+                }
+                PlacingEvent::Refused { bounds, .. } => bounds,
+                PlacingEvent::Try { .. } | PlacingEvent::Stuck { .. } => Area::default(),
             };
-            sketch.areas.push(area);
+            history.areas.push(area);
         }
-        sketch
+        history
     }
 
     /// How many events there will have been after the one that is being read.
