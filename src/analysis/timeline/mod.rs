@@ -3,7 +3,9 @@
 //! A position is how many moments have happened. The state at any position is looked up, not replayed,
 //! so going back costs what going forward does.
 
+mod cell_state;
 mod history;
+mod moment;
 mod narration;
 mod stage;
 
@@ -11,59 +13,13 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::links;
-use crate::grid::{Area, Cell, Grid};
-use crate::layout::{
-    CellKind, DoorIndex, Generated, Generator, Node, PlacedPatch, PlacingEvent, Step, flag,
-};
-use crate::level::{GroundIndex, Level, LinkIndex, Paint, RoomIndex};
+use crate::grid::{Cell, Grid};
+use crate::layout::{Generated, Generator, PlacedPatch, flag};
+use crate::level::{Level, RoomIndex};
+pub use cell_state::CellState;
 use history::PlacingHistory;
+pub use moment::Moment;
 pub use stage::Stage;
-
-/// What happens at one position.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Moment {
-    Paint,
-    Reserve {
-        room: RoomIndex,
-    },
-    Take {
-        number: usize,
-        step: Step,
-    },
-    /// This one of the events of placing.
-    Search(usize),
-    /// A link is dug, or found broken.
-    Link(LinkIndex),
-    Dig {
-        connection: usize,
-        cell: Cell,
-    },
-    Scraps,
-    Hall {
-        room: Node,
-    },
-    Door(DoorIndex),
-    /// A patch takes the cell at this place among those of all patches.
-    Patch(usize),
-    Marker(usize),
-    Row(i32),
-}
-
-/// What a cell is at some position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CellState {
-    Blank,
-    Wall,
-    Tunnel,
-    /// Floor that is in no room yet.
-    Floor,
-    Reserved(Node),
-    /// Placing has this room here for now, or else a corridor.
-    Planned(Option<RoomIndex>),
-    Room(Node),
-    Patch(GroundIndex),
-}
 
 pub struct Timeline {
     pub generated: Generated,
@@ -249,161 +205,5 @@ impl Timeline {
         }
         ends.sort_unstable();
         ends
-    }
-
-    pub fn moment(&self, position: usize) -> Moment {
-        let Some(stage) = self.stage(position.min(self.end())) else {
-            return Moment::Paint;
-        };
-        let generated = &self.generated;
-        let place = self.done(stage, position) - 1;
-        match stage {
-            Stage::Painted | Stage::Grow | Stage::Build | Stage::Float => {
-                let number = self.steps_done(position) - 1;
-                let step = generated.step(number);
-                Moment::Take { number, step }
-            }
-            Stage::Reserve => Moment::Reserve {
-                room: self.reservations[place],
-            },
-            Stage::Place => Moment::Search(place),
-            Stage::Links => Moment::Link(generated.linking.links[place]),
-            Stage::Dig => {
-                let connections = &generated.connections;
-                Moment::Dig {
-                    connection: connections
-                        .list
-                        .partition_point(|dug| dug.cells().end <= place),
-                    cell: generated
-                        .flags
-                        .frame
-                        .cell(connections.cells[place] as usize),
-                }
-            }
-            Stage::Halls if place == 0 => Moment::Scraps,
-            Stage::Halls => Moment::Hall {
-                room: Node::new(generated.layout.listed_count() + place - 1),
-            },
-            Stage::Doors => Moment::Door(DoorIndex::new(place)),
-            Stage::Patches => Moment::Patch(place),
-            Stage::Pins | Stage::Markers => Moment::Marker(self.markers_done(position) - 1),
-            Stage::Tiling => Moment::Row(place as i32),
-        }
-    }
-
-    pub fn state(&self, position: usize, cell: Cell) -> CellState {
-        let generated = &self.generated;
-        let kind = generated.layout.kind(cell);
-        if kind == CellKind::Wall && position > self.span(Stage::Tiling).start {
-            return CellState::Wall;
-        }
-        if self
-            .patched
-            .get(&cell)
-            .is_some_and(|&place| place < self.done(Stage::Patches, position))
-            && position <= self.span(Stage::Tiling).start
-            && let Some(ground) = generated.layout.ground_at(cell)
-        {
-            return CellState::Patch(ground);
-        }
-        let has_happened = self.position_of(cell).is_some_and(|when| when <= position);
-        if let Some(step) = self.step_of(cell) {
-            let room = generated.growth.room_of_step(step);
-            if has_happened {
-                return CellState::Room(room.into());
-            }
-            if self.has_reserved(room, cell, position) {
-                return CellState::Reserved(room.into());
-            }
-        }
-        if !has_happened
-            && let Some(room) = self.history.at(cell, self.done(Stage::Place, position))
-        {
-            return CellState::Planned(room);
-        }
-        let paint = generated.level.paint.get(cell);
-        if has_happened || paint != Some(Paint::Blank) {
-            return match kind {
-                CellKind::Floor => self.state_of_loose_floor(position, cell),
-                CellKind::Tunnel => CellState::Tunnel,
-                CellKind::Wall if generated.has(cell, flag::FLOOR) => CellState::Floor,
-                CellKind::Wall => CellState::Wall,
-            };
-        }
-        if generated.has(cell, flag::BANK) {
-            CellState::Wall
-        } else {
-            CellState::Blank
-        }
-    }
-
-    fn has_reserved(&self, room: RoomIndex, cell: Cell, position: usize) -> bool {
-        let done = &self.reservations[..self.done(Stage::Reserve, position)];
-        self.generated.built(room).origin == Some(cell) && done.binary_search(&room).is_ok()
-    }
-
-    /// Of floor that no builder has taken: it is painted, dug, or squares off a mouth.
-    fn state_of_loose_floor(&self, position: usize, cell: Cell) -> CellState {
-        let generated = &self.generated;
-        let node = generated.layout.node_at(cell);
-        // The first moment of the stage is that of the scraps.
-        let moments_needed = match node.index().checked_sub(generated.layout.listed_count()) {
-            Some(hall) => hall + 2,
-            None if generated.has(cell, flag::CLAIMED) && generated.has(cell, flag::DUG) => 0,
-            None => 1,
-        };
-        if self.done(Stage::Halls, position) >= moments_needed {
-            CellState::Room(node)
-        } else {
-            CellState::Floor
-        }
-    }
-
-    /// Whether a cell is among the growth candidates of the cave that took a step, once that step is over.
-    pub fn is_candidate(&self, step: usize, cell: Cell) -> bool {
-        let room = self.generated.growth.room_of_step(step);
-        let so_far = self.generated.built(room).steps.start..=step;
-        self.step_of(cell)
-            .is_some_and(|taken| so_far.contains(&taken))
-            && self.retired.get(cell) as usize > step
-            && self.generated.level.rooms[room]
-                .shape
-                .rules()
-                .has_candidates()
-    }
-
-    /// The cell that a moment is about.
-    pub fn focus(&self, moment: &Moment) -> Option<Cell> {
-        let layout = &self.generated.layout;
-        match *moment {
-            Moment::Paint | Moment::Scraps | Moment::Row(_) => None,
-            Moment::Reserve { room } => self.generated.built(room).origin,
-            Moment::Take { ref step, .. } => Some(step.cell),
-            Moment::Search(_) | Moment::Link(_) => Some(self.outline(moment)?.0.centre()),
-            Moment::Dig { cell, .. } => Some(cell),
-            Moment::Hall { room } => layout.room_of(room)?.hall_start(),
-            Moment::Door(door) => Some(layout.door(door).edge.cell),
-            Moment::Patch(place) => Some(self.generated.furniture.patch_cells[place]),
-            Moment::Marker(marker) => Some(layout.markers()[marker].cell),
-        }
-    }
-
-    /// The rectangle round what a moment of placing or linking is about, and whether that failed.
-    pub fn outline(&self, moment: &Moment) -> Option<(Area, bool)> {
-        let (area, has_failed) = match *moment {
-            Moment::Search(event) => {
-                let is_progress = matches!(
-                    self.generated.linking.events[event],
-                    PlacingEvent::Placed { .. } | PlacingEvent::Dug { .. }
-                );
-                (self.history.area_of(event), !is_progress)
-            }
-            Moment::Link(link) => {
-                let is_broken = self.generated.linking.broken.contains_key(&link);
-                (links::area(&self.generated, link), is_broken)
-            }
-            _ => return None,
-        };
-        (!area.is_empty()).then_some((area, has_failed))
     }
 }

@@ -1,5 +1,6 @@
 //! The editor as a user works it, through egui_kittest.
 
+mod converting;
 mod files;
 mod fittings;
 mod graph;
@@ -8,9 +9,11 @@ mod monkey;
 mod painting;
 mod panels;
 mod progression;
+mod recovery;
 mod rig;
 mod rooms;
 mod selecting;
 mod tabs;
 mod testing;
+mod themes;
 mod window;

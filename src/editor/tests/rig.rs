@@ -80,6 +80,13 @@ impl Rig {
         Self::with(&crate::testing::blank(20, 14, fields))
     }
 
+    /// A blank level with one unsaved stroke.
+    pub fn edited() -> Self {
+        let mut rig = Self::blank("");
+        rig.drag(&[(1, 1), (5, 1)]);
+        rig
+    }
+
     pub fn editor(&self) -> &Editor {
         self.harness.state()
     }

@@ -1,21 +1,23 @@
-//! The open levels, as tabs: opening, switching, closing and quitting.
+//! The open levels, as tabs.
 //!
 //! There is always a tab. While the user has none of their own, a placeholder stands in, and gives
 //! way to the first level that opens unless it has been edited. A file is open in one tab at most.
 //! `V` is whatever the window keeps for each tab.
 
+mod leaving;
+mod opening;
+
 use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use super::recovery::Recovery;
-use super::{Answer, Event, ExportTarget, LevelFile, Loaded, OpenLevel, Orphan, kits};
+use super::{Answer, Event, ExportTarget, LevelFile, OpenLevel, kits};
 use crate::document::{Dice, Document};
-use crate::formats::{Choices, Refusal};
 use crate::grid::Size;
 use crate::level::{FORMAT, Level};
 use crate::live::{Task, Workers};
 use crate::store::Error;
+use opening::Opening;
 
 /// Names a tab for as long as it is open, wherever it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,11 +38,6 @@ impl<V> Tab<V> {
         let is_working = self.open.activity().is_some() || self.open.export_progress().is_some();
         !has_history && !document.is_unsaved() && !is_working && self.open.question.is_none()
     }
-}
-
-struct Opening {
-    path: PathBuf,
-    loaded: Result<Loaded, Refusal>,
 }
 
 pub struct Workspace<V> {
@@ -103,10 +100,6 @@ impl<V: Default> Workspace<V> {
         &self.workers
     }
 
-    pub fn is_opening(&self) -> bool {
-        self.opening.is_some() || !self.to_open.is_empty()
-    }
-
     /// What has happened since the last call, in every tab.
     pub fn take_events(&mut self) -> Vec<Event> {
         self.gather_events();
@@ -143,51 +136,6 @@ impl<V: Default> Workspace<V> {
         }
     }
 
-    /// Opens a file in a new tab, or goes to the tab that has it.
-    pub fn open(&mut self, path: PathBuf) {
-        self.cancel_quitting();
-        self.to_open.push_back(path);
-        self.follow_opening();
-    }
-
-    /// Gives the files that are being opened some time, so that a small one is in the first frame.
-    pub fn wait_for_opening(&mut self, patience: Duration) {
-        let end = std::time::Instant::now() + patience;
-        while let Some(task) = &self.opening
-            && let Some(left) = end.checked_duration_since(std::time::Instant::now())
-        {
-            task.wait(left);
-            self.follow_opening();
-        }
-    }
-
-    fn follow_opening(&mut self) {
-        if let Some(Opening { path, loaded }) = Task::take(&mut self.opening) {
-            match loaded {
-                Ok(loaded) => self.add_loaded(loaded),
-                Err(refusal) if refusal.question.is_some() => {
-                    self.events.push(Event::ImportNeedsChoices(path));
-                }
-                Err(refusal) => self.fail_opening(refusal.error),
-            }
-        }
-        while self.opening.is_none()
-            && let Some(path) = self.to_open.pop_front()
-        {
-            match self.place_of_file(&path) {
-                Some(place) => self.show(place),
-                None => self.start_reading(path),
-            }
-        }
-    }
-
-    fn start_reading(&mut self, path: PathBuf) {
-        self.opening = Some(self.workers.start(move |_| {
-            let loaded = LevelFile::open(&path, &Choices::default());
-            Some(Opening { path, loaded })
-        }));
-    }
-
     pub(super) fn fail_opening(&mut self, error: Error) {
         let title = "The file could not be opened";
         self.events.push(Event::Failed { title, error });
@@ -201,29 +149,6 @@ impl<V: Default> Workspace<V> {
         self.tabs
             .iter()
             .position(|tab| tab.open.file.is_known_as(path))
-    }
-
-    /// Gives a level that has been read a tab, unless its file got one while it was being read.
-    pub fn add_loaded(&mut self, loaded: Loaded) {
-        if let Some(path) = loaded.file.known_as() {
-            self.events.push(Event::Used(path.to_owned()));
-            if let Some(place) = self.place_of_file(path) {
-                self.show(place);
-                return;
-            }
-        }
-        if let Some(reading) = loaded.reading {
-            let is_bare = loaded.level.rooms.is_empty() && loaded.level.markers.is_empty();
-            let caveat = if is_bare {
-                " Only cells are read from it: no rooms, doors or markers."
-            } else {
-                ""
-            };
-            self.events
-                .push(Event::Said(format!("Imported: {reading}.{caveat}")));
-        }
-        let recovery = Recovery::in_folder(&self.recovery_folder);
-        self.add(Document::new(loaded.level), loaded.file, recovery);
     }
 
     /// Opens a level that has no file.
@@ -242,30 +167,6 @@ impl<V: Default> Workspace<V> {
         let mut level = Level::blank(Size::new(40, 28));
         level.declared_format = FORMAT;
         self.show_placeholder(level);
-    }
-
-    /// Opens the work in a recovery copy, in the place of its file if that is open and untouched.
-    pub fn recover(&mut self, orphan: Orphan) {
-        let (mut work, recovery) = match orphan.adopt() {
-            Ok(adopted) => adopted,
-            Err(error) => {
-                self.fail_opening(error);
-                return;
-            }
-        };
-        if let Some(place) = work
-            .file
-            .known_as()
-            .and_then(|path| self.place_of_file(path))
-        {
-            if self.tabs[place].is_untouched() {
-                self.tabs[place].is_placeholder = true;
-            } else {
-                // Both are worth keeping, and only one can have the file.
-                work.file.path = None;
-            }
-        }
-        self.add(Document::unsaved(work.level), work.file, recovery);
     }
 
     fn add(&mut self, mut document: Document, file: LevelFile, recovery: Recovery) {
@@ -347,91 +248,6 @@ impl<V: Default> Workspace<V> {
             self.active_mut().open.refuse_path(error.in_file(&path));
         } else {
             self.active_mut().open.answer(Answer::SaveTo(path));
-        }
-    }
-
-    /// Closes a tab, once its edits are saved or given up.
-    pub fn close(&mut self, id: TabId) {
-        let Some(place) = self.place_of_tab(id) else {
-            return;
-        };
-        self.tabs[place].open.end_gesture();
-        self.follow_drafts();
-        self.tabs[place].open.begin_closing();
-        if !self.tabs[place].open.can_be_dropped() {
-            self.show(place);
-        }
-    }
-
-    fn drop_closed_tabs(&mut self) {
-        while let Some(place) = self.tabs.iter().position(|tab| tab.open.can_be_dropped()) {
-            self.tabs.remove(place).open.close();
-            if place < self.active || self.active == self.tabs.len() {
-                self.active = self.active.saturating_sub(1);
-            }
-        }
-        if self.tabs.is_empty() {
-            self.show_empty_placeholder();
-        }
-    }
-
-    /// Asks about each level with unsaved edits in turn. Cancelling at any keeps them all open.
-    pub fn quit(&mut self) {
-        self.active_mut().open.end_gesture();
-        self.follow_drafts();
-        self.is_quitting = true;
-        self.to_open.clear();
-        self.opening = None;
-        for tab in &mut self.tabs {
-            tab.open.begin_closing();
-        }
-        self.follow_quitting();
-    }
-
-    fn follow_quitting(&mut self) {
-        if !self.tabs.iter().all(|tab| tab.open.is_closing()) {
-            self.cancel_quitting();
-        } else if self.active().open.can_be_dropped()
-            && let Some(place) = self.tabs.iter().position(|tab| !tab.open.can_be_dropped())
-        {
-            self.show(place);
-        }
-    }
-
-    fn cancel_quitting(&mut self) {
-        if std::mem::take(&mut self.is_quitting) {
-            for tab in &mut self.tabs {
-                tab.open.cancel_closing();
-            }
-        }
-    }
-
-    /// Whether the user has asked to quit, and nothing stands in the way.
-    pub fn has_quit(&self) -> bool {
-        self.is_quitting && self.tabs.iter().all(|tab| tab.open.can_be_dropped())
-    }
-
-    /// Writes every recovery copy at once.
-    pub fn rescue(&mut self) {
-        for tab in &mut self.tabs {
-            tab.open.rescue();
-        }
-    }
-
-    /// For when the program ends, however it does. Only edits that were given up have no copy left.
-    pub fn shut_down(&mut self) {
-        self.follow_drafts();
-        let has_quit = self.has_quit();
-        for tab in &mut self.tabs {
-            if has_quit {
-                tab.open.recovery.remove();
-                tab.open.recovery.flush();
-            } else {
-                tab.open.rescue();
-                tab.open.finish_saving();
-                tab.open.abandon_export();
-                tab.open.rescue();
-            }
         }
     }
 }

@@ -1,0 +1,114 @@
+//! What happens at each position of a timeline, and where on the map.
+
+use super::{Stage, Timeline};
+use crate::analysis::links;
+use crate::grid::{Area, Cell};
+use crate::layout::{DoorIndex, Node, PlacingEvent, Step};
+use crate::level::{LinkIndex, RoomIndex};
+
+/// What happens at one position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Moment {
+    Paint,
+    Reserve {
+        room: RoomIndex,
+    },
+    Take {
+        number: usize,
+        step: Step,
+    },
+    /// This one of the events of placing.
+    Search(usize),
+    /// A link is dug, or found broken.
+    Link(LinkIndex),
+    Dig {
+        connection: usize,
+        cell: Cell,
+    },
+    Scraps,
+    Hall {
+        room: Node,
+    },
+    Door(DoorIndex),
+    /// A patch takes the cell at this place among those of all patches.
+    Patch(usize),
+    Marker(usize),
+    Row(i32),
+}
+
+impl Timeline {
+    pub fn moment(&self, position: usize) -> Moment {
+        let Some(stage) = self.stage(position.min(self.end())) else {
+            return Moment::Paint;
+        };
+        let generated = &self.generated;
+        let place = self.done(stage, position) - 1;
+        match stage {
+            Stage::Painted | Stage::Grow | Stage::Build | Stage::Float => {
+                let number = self.steps_done(position) - 1;
+                let step = generated.step(number);
+                Moment::Take { number, step }
+            }
+            Stage::Reserve => Moment::Reserve {
+                room: self.reservations[place],
+            },
+            Stage::Place => Moment::Search(place),
+            Stage::Links => Moment::Link(generated.linking.links[place]),
+            Stage::Dig => {
+                let connections = &generated.connections;
+                Moment::Dig {
+                    connection: connections
+                        .list
+                        .partition_point(|dug| dug.cells().end <= place),
+                    cell: generated
+                        .flags
+                        .frame
+                        .cell(connections.cells[place] as usize),
+                }
+            }
+            Stage::Halls if place == 0 => Moment::Scraps,
+            Stage::Halls => Moment::Hall {
+                room: Node::new(generated.layout.listed_count() + place - 1),
+            },
+            Stage::Doors => Moment::Door(DoorIndex::new(place)),
+            Stage::Patches => Moment::Patch(place),
+            Stage::Pins | Stage::Markers => Moment::Marker(self.markers_done(position) - 1),
+            Stage::Tiling => Moment::Row(place as i32),
+        }
+    }
+
+    /// The cell that a moment is about.
+    pub fn focus(&self, moment: &Moment) -> Option<Cell> {
+        let layout = &self.generated.layout;
+        match *moment {
+            Moment::Paint | Moment::Scraps | Moment::Row(_) => None,
+            Moment::Reserve { room } => self.generated.built(room).origin,
+            Moment::Take { ref step, .. } => Some(step.cell),
+            Moment::Search(_) | Moment::Link(_) => Some(self.outline(moment)?.0.centre()),
+            Moment::Dig { cell, .. } => Some(cell),
+            Moment::Hall { room } => layout.room_of(room)?.hall_start(),
+            Moment::Door(door) => Some(layout.door(door).edge.cell),
+            Moment::Patch(place) => Some(self.generated.furniture.patch_cells[place]),
+            Moment::Marker(marker) => Some(layout.markers()[marker].cell),
+        }
+    }
+
+    /// The rectangle round what a moment of placing or linking is about, and whether that failed.
+    pub fn outline(&self, moment: &Moment) -> Option<(Area, bool)> {
+        let (area, has_failed) = match *moment {
+            Moment::Search(event) => {
+                let is_progress = matches!(
+                    self.generated.linking.events[event],
+                    PlacingEvent::Placed { .. } | PlacingEvent::Dug { .. }
+                );
+                (self.history.area_of(event), !is_progress)
+            }
+            Moment::Link(link) => {
+                let is_broken = self.generated.linking.broken.contains_key(&link);
+                (links::area(&self.generated, link), is_broken)
+            }
+            _ => return None,
+        };
+        (!area.is_empty()).then_some((area, has_failed))
+    }
+}

@@ -1,0 +1,87 @@
+//! Unsaved work after a crash or a panic, and damaged files of the editor's own.
+
+use std::fs;
+use std::rc::Rc;
+
+use super::rig::{Rig, folders};
+use crate::level::Level;
+
+fn copies(rig: &Rig) -> Vec<std::path::PathBuf> {
+    let files = fs::read_dir(folders(rig.folder.path()).recovery())
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.unwrap().path());
+    files
+        .filter(|path| path.extension().is_some_and(|extension| extension == "ron"))
+        .collect()
+}
+
+#[test]
+fn unsaved_work_comes_back_after_a_crash_even_untitled() {
+    let mut rig = Rig::blank("");
+    rig.keys("Ctrl+N Enter");
+    rig.drag(&[(2, 2), (9, 5)]);
+    let level = rig.level();
+    rig.until(|rig| {
+        copies(rig)
+            .first()
+            .is_some_and(|copy| Level::load(copy).unwrap() == level)
+    });
+    assert!(
+        !rig.relaunch(&[]).shows("Recover"),
+        "the copy of a running editor is its own"
+    );
+    let folder = rig.folder.clone();
+    drop(rig);
+    let mut rig = Rig::launch(folder, &[], [1360.0, 850.0]);
+    rig.press("Recover");
+    assert!(rig.level() == level && rig.open().document().is_unsaved());
+    rig.give_path("Ctrl+S", "found.ron");
+    rig.until(|rig| copies(rig).is_empty());
+}
+
+#[test]
+fn a_panic_writes_the_recovery_copy_first() {
+    let mut rig = Rig::edited();
+    let _task = rig
+        .open()
+        .workers()
+        .start::<()>(|_| panic!("a worker's fault"));
+    rig.until_shown("a worker's fault");
+    assert_eq!(Level::load(&copies(&rig)[0]).unwrap(), rig.level());
+    let fault = |editor: &mut crate::editor::app::Editor| {
+        editor.apply(crate::editor::commands::Action::AdoptSeed(99));
+        panic!("a fault while drawing")
+    };
+    assert!(
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| rig
+            .harness
+            .state_mut()
+            .guarded(fault)))
+        .is_err()
+    );
+    assert_eq!(
+        copies(&rig)
+            .iter()
+            .map(|copy| Level::load(copy).unwrap().seed)
+            .collect::<Vec<_>>(),
+        [99]
+    );
+}
+
+#[test]
+fn damaged_recovery_and_preferences_files_are_named_and_kept() {
+    let folder = Rc::new(tempfile::tempdir().unwrap());
+    let folders = folders(folder.path());
+    for (file, text) in [
+        (folders.recovery().join("old.ron"), "Level(format: 1, si"),
+        (folders.preferences(), "{\"grid\": 7"),
+    ] {
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(file, text).unwrap();
+    }
+    let mut rig = Rig::launch(folder, &[], [1360.0, 850.0]);
+    assert!(rig.shows("old.ron") && rig.shows("preferences.damaged"));
+    rig.keys("Enter");
+    assert!(copies(&rig).len() == 1 && folders.config.join("preferences.damaged").exists());
+}

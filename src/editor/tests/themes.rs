@@ -1,0 +1,75 @@
+//! Making a theme in the editor, and following its files.
+
+use std::fs;
+
+use super::rig::Rig;
+
+#[test]
+fn a_theme_is_made_from_an_autotile() {
+    let mut rig = Rig::blank("");
+    crate::store::replace(&rig.path("a2.png"), |out| {
+        crate::theme::Picture::filled(32, 48, [9, 9, 99, 255]).write_png(out)
+    })
+    .unwrap();
+    rig.command("New theme");
+    rig.enter("The autotile picture", "a2.png");
+    rig.until(|rig| rig.open().themes().theme.cell_px == 16);
+}
+
+#[test]
+fn a_block_is_dragged_over_a_tileset_and_becomes_the_floor() {
+    let mut rig = Rig::blank("");
+    let sheet = crate::theme::Picture::from_fn(128, 128, |x, y| [x as u8, y as u8, 0, 255]);
+    crate::store::replace(&rig.path("mine.png"), |out| sheet.write_png(out)).unwrap();
+    rig.command("New theme from a tileset");
+    rig.enter("The tileset", "mine.png");
+    rig.until_shown("Drag the layout");
+    rig.press("corners");
+    rig.enter("Tile size", "16");
+    rig.press("Floor");
+    let middle = rig.widget("The sheet");
+    let way = [
+        middle - egui::vec2(5.0, 5.0),
+        middle + egui::vec2(5.0, 5.0),
+        middle + egui::vec2(6.0, 6.0),
+    ];
+    rig.drag_points(&way, egui::PointerButton::Primary, egui::Modifiers::NONE);
+    rig.until_idle();
+    rig.press("Use it");
+    rig.until(|rig| rig.open().themes().theme.terrains.floor.is_some());
+    let floor = rig
+        .open()
+        .themes()
+        .theme
+        .picture(crate::theme::Sprite::Floor, 0);
+    assert_eq!(*floor, sheet.cropped(48, 32, 16, 16));
+}
+
+#[test]
+fn a_new_theme_follows_its_sheet_and_outlasts_a_half_written_one() {
+    let mut rig = Rig::blank("");
+    let built_in = rig.open().themes().theme.clone();
+    let serial = rig.open().live().fresh().unwrap().serial;
+    rig.command("New theme");
+    rig.keys("Enter");
+    rig.until(|rig| !std::sync::Arc::ptr_eq(&rig.open().themes().theme, &built_in));
+    let sheet = rig.path("level-theme/sheet.png");
+    let good = rig.open().themes().theme.clone();
+    let bytes = fs::read(&sheet).unwrap();
+    fs::write(&sheet, &bytes[..bytes.len() / 2]).unwrap();
+    rig.until_shown("The last good theme");
+    assert!(rig.open().themes().theme == good);
+    let mut picture = crate::theme::Picture::from_png(&bytes).unwrap();
+    for pixel in &mut picture.pixels {
+        pixel.swap(0, 1);
+    }
+    crate::store::replace(&sheet, |out| picture.write_png(out)).unwrap();
+    rig.until(|rig| rig.open().themes().theme != good && rig.open().themes().fault.is_none());
+    assert_eq!(
+        (
+            &*rig.level().looks.theme,
+            rig.open().live().fresh().unwrap().serial
+        ),
+        ("level-theme", serial)
+    );
+}
