@@ -44,6 +44,9 @@ use crate::store::{self, Error, ErrorKind, TextSurvey};
 use reading::Reading;
 use sniff::Syntax;
 
+/// The most layers that another tool's map may have.
+const MAX_LAYERS: usize = 10_000;
+
 /// One level of a file.
 pub struct Found {
     /// Its own name, if the file has several.

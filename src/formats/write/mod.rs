@@ -2,6 +2,7 @@
 
 pub mod baked;
 mod baked_rows;
+mod bands;
 #[cfg(feature = "_formats")]
 mod cells;
 pub mod engine;

@@ -7,13 +7,12 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
+use super::bands::{bands, window};
 use super::{MAX_CELL_PX, MAX_PIXELS};
 use crate::baked::Baked;
-use crate::grid::{Area, Cell, Size};
+use crate::grid::Size;
 use crate::scene::{Decal, Layer, Tile, Tiles, Window};
 use crate::store::{Error, Output, Progress};
-
-const BAND_ROWS: i32 = 16;
 
 pub fn check_size(size: Size, cell_px: u32) -> Result<(), Error> {
     let [width, height] =
@@ -31,12 +30,8 @@ pub fn check_size(size: Size, cell_px: u32) -> Result<(), Error> {
 }
 
 /// The map in bands of rows, from the top.
-pub fn bands(baked: &Baked) -> impl Iterator<Item = Window> {
-    let map = baked.layout.size().area();
-    map.rows().step_by(BAND_ROWS as usize).map(move |top| {
-        let area = Area::sized(Cell::new(0, top), map.width(), BAND_ROWS).intersection(map);
-        Window::of(&baked.layout, baked.decorator(), area)
-    })
+fn windows(baked: &Baked) -> impl Iterator<Item = Window> {
+    bands(baked.layout.size()).map(|band| window(baked, band))
 }
 
 pub fn write(
@@ -75,7 +70,7 @@ pub fn write(
     let mut line = Vec::new();
     let mut row = 0;
     let mut lines_done = 0;
-    for band in bands(baked) {
+    for band in windows(baked) {
         let band_end = band.area.bottom * cell_px as i32;
         let is_in_band =
             |decal: &&Decal| decal.rows().start < band_end && decal.rows().end > lines_done;
@@ -134,7 +129,7 @@ impl Inks {
         progress: &Progress,
     ) -> io::Result<Self> {
         let mut used = Vec::new();
-        for band in bands(baked) {
+        for band in windows(baked) {
             progress.reach(0, 1)?;
             let band = tiles.compose(&band, &Layer::PICTURE);
             used.resize(4 * tiles.count(), false);

@@ -8,7 +8,8 @@ use super::geometry::{ahead, clockwise};
 use super::openings::Openings;
 use crate::grid::{Area, Cell, Side, Size};
 
-pub const MAX_WIDTH: usize = 5;
+/// The widest corridor, as the length of a table by width.
+pub const MAX_WIDTH: usize = crate::level::MAX_WIDTH as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {

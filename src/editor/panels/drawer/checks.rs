@@ -2,10 +2,9 @@
 //!
 //! Every column has a fixed width, so that no button moves while a survey's figures grow.
 
-use std::time::Duration;
-
 use egui::{Button, CursorIcon, Id, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
+use super::PATIENCE;
 use crate::analysis::{Evidence, SeedRange};
 use crate::editor::commands::{Action, Command, Demonstration, ViewContext};
 use crate::editor::widgets::{self, ConditionField, icons, style};
@@ -17,8 +16,6 @@ use crate::words::{count, number};
 const SEEDS: u32 = 10_000;
 /// Larger maps are surveyed only when the user asks.
 const MOST_CELLS: usize = 1 << 14;
-/// Time for the next edit to come first.
-const PATIENCE: Duration = Duration::from_millis(400);
 
 const ROW_HEIGHT: f32 = 21.0;
 const CHECK_WIDTH: f32 = 160.0;

@@ -9,12 +9,17 @@ mod shares;
 mod strip;
 mod variants;
 
+use std::time::Duration;
+
 use egui::{Panel, Ui};
 
 use crate::analysis::Usage;
 use crate::editor::commands::{Command, PanelSizes, ViewContext};
 use crate::editor::widgets::{self, icons, padded};
 use crate::words::number;
+
+/// How long work over many seeds waits before it begins, so that the next edit can come first.
+const PATIENCE: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum DrawerTab {

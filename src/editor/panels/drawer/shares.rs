@@ -1,7 +1,6 @@
 //! On what share of seeds each prefab is drawn, worked out in the background.
 
-use std::time::Duration;
-
+use super::PATIENCE;
 use crate::analysis::PrefabShares;
 use crate::editor::commands::ViewContext;
 use crate::layout::Generator;
@@ -9,8 +8,6 @@ use crate::level::{Kit, Level, PrefabIndex, Text};
 use crate::live::{Job, Latest, Live};
 
 const SEEDS: u32 = 200;
-/// Time for the next edit to come first.
-const PATIENCE: Duration = Duration::from_millis(400);
 
 #[derive(Default)]
 pub struct Shares {

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Pos2, Shape, Stroke, vec2};
 
+use super::MOST_DISCS;
 use crate::analysis::{Report, Stage, Timeline};
 use crate::editor::views::middles::middles;
 use crate::editor::widgets::style::{CHALK, GOLD, INK};
@@ -10,8 +11,6 @@ use crate::grid::{Cell, Side};
 use crate::layout::{CellKind, Layout};
 use crate::level::DoorKind;
 use crate::tiling::{Context, Pattern};
-
-const MOST_DISCS: usize = 400;
 
 pub fn door_letter(kind: &DoorKind) -> &'static str {
     match kind {

@@ -23,6 +23,9 @@ use crate::layout::{CellKind, Layout};
 use crate::tiling::{Context, Quarter};
 use classes::Classifier;
 
+/// The most rooms in view that an overlay puts a disc on.
+const MOST_DISCS: usize = 400;
+
 #[derive(Default)]
 pub struct Overlays {
     /// The rule of the rule sheet whose uses are marked.

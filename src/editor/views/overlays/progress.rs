@@ -2,6 +2,7 @@
 
 use egui::{Color32, Label, RichText, Ui};
 
+use super::MOST_DISCS;
 use super::legend::key_ui;
 use crate::analysis::Stages;
 use crate::editor::commands::{Command, ViewContext};
@@ -13,7 +14,6 @@ use crate::layout::{Layout, Node};
 use crate::live::{Latest, Live};
 
 const OUT_OF_REACH: Color32 = style::rgb(0x6b7080);
-const MOST_DISCS: usize = 400;
 const MOST_STAGES_LISTED: usize = 40;
 
 #[derive(Default)]

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use crate::formats::read::MAX_LAYERS;
 use crate::formats::read::json::{Integer, Json, Part, Parts, Real, items};
 use crate::level::Text;
 use crate::store::{AtMost, Error};
 
 /// The most levels in a project.
 const MAX_LEVELS: usize = 100_000;
-const MAX_LAYERS: usize = 10_000;
 
 /// A project, a world or a level. An `.ldtkl` file is one level.
 #[derive(Default, Deserialize)]

@@ -2,12 +2,11 @@
 
 use super::data::Data;
 use super::tileset::Tileset;
+use crate::formats::read::MAX_LAYERS;
 use crate::formats::read::json::Part;
 use crate::formats::write::SIGNATURE;
 use crate::grid::Size;
 use crate::store::{MAX_ITEMS, quoted};
-
-const MAX_LAYERS: usize = 10_000;
 
 /// A property's name, and its value as text.
 pub type Property = (String, String);

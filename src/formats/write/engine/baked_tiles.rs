@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use super::{Plane, Sheet, TileLayer, Tileset, bands, window};
+use super::{Plane, Sheet, TileLayer, Tileset};
 use crate::baked::Baked;
+use crate::formats::write::bands::{bands, window};
 use crate::grid::Area;
 use crate::scene::{Layer, Tile, Tiles, Window};
 use crate::store::{Error, Progress};

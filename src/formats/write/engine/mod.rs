@@ -20,13 +20,12 @@ pub use shared_tiles::SharedTiles;
 pub use sheet::{Sheet, Tileset, usual_cell_px};
 
 use super::CELLS_LAYER;
+use super::bands::bands;
 use crate::baked::Baked;
 use crate::grid::{Area, Cell, Size};
 use crate::layout::Layout;
-use crate::scene::{Layer, Window};
+use crate::scene::Layer;
 use crate::store::Progress;
-
-const BAND_ROWS: i32 = 16;
 
 #[derive(Clone, Copy)]
 pub struct EngineMap<'a> {
@@ -82,18 +81,6 @@ impl TileLayer {
     pub fn is_visible(self) -> bool {
         self.drawn.is_some()
     }
-}
-
-/// A grid of this size in bands of whole rows, from the top.
-fn bands(size: Size) -> impl Iterator<Item = Area> {
-    let tops = size.area().rows().step_by(BAND_ROWS as usize);
-    tops.map(move |top| {
-        Area::sized(Cell::new(0, top), size.width, BAND_ROWS).intersection(size.area())
-    })
-}
-
-fn window(baked: &Baked, cells: Area) -> Window {
-    Window::of(&baked.layout, baked.decorator(), cells)
 }
 
 impl<'a> EngineMap<'a> {

@@ -7,9 +7,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::shared_table::{QUARTERS, Table};
-use super::{Plane, Sheet, TileLayer, Tileset, bands, window};
+use super::{Plane, Sheet, TileLayer, Tileset};
 use crate::baked::Baked;
 use crate::chance::Key;
+use crate::formats::write::bands::{bands, window};
 use crate::grid::{Area, Cell};
 use crate::level::Ground;
 use crate::scene::{self, Layer, Stamp, Window};
