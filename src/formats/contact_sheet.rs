@@ -6,6 +6,9 @@ use crate::scene::{self, Layer, MarkerArt, Tiles, Window};
 use crate::theme::{LETTER_HEIGHT, LETTER_WIDTH, Picture};
 use crate::tiling::Decorator;
 
+/// The most starts, exits and keys that are drawn on one seed.
+const MOST_MARKERS: usize = 64;
+
 /// With smaller quarters than this, only the start, the exit and keys are shown.
 const LEAST_PX_FOR_MARKERS: u32 = 2;
 
@@ -40,12 +43,10 @@ pub fn thumbnail(generated: &Generated, tiles: &mut Tiles, most: u32) -> Picture
     }
     let side = (2 * px).max(12);
     let inset = (side / 2 - px) as i32;
-    for marker in layout
-        .markers()
-        .iter()
-        .filter(|marker| marker.kind().is_single() || matches!(marker.kind(), MarkerKind::Key(_)))
-        .take(64)
-    {
+    let markers = layout.markers().iter();
+    let essential = markers
+        .filter(|marker| marker.kind().is_single() || matches!(marker.kind(), MarkerKind::Key(_)));
+    for marker in essential.take(MOST_MARKERS) {
         let art = MarkerArt::of(&tiles.theme, marker, 0);
         let sprite = art.look.picture(&tiles.theme).resized(side, side);
         picture.draw(

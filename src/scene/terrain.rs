@@ -192,24 +192,21 @@ impl Window {
         let mut terrains: Vec<_> = grounds.into_iter().filter_map(with_terrain).collect();
         terrains.sort_by_key(|(_, terrain)| !terrain.is_on_corners());
         for (ground, terrain) in terrains {
-            self.sites(
-                terrain,
-                |cell| self.shown_ground(cell) == Some(ground),
-                |site| {
-                    if let Some(drawing) = site.mask.and_then(|mask| terrain.tile(mask, site.luck))
-                    {
-                        draw(Stamp {
-                            ground: Some(ground),
-                            ..site.stamp(drawing)
-                        });
-                    }
-                },
-            );
+            let has_ground = |cell| self.shown_ground(cell) == Some(ground);
+            self.sites(terrain, has_ground, |site| {
+                if let Some(mask) = site.mask
+                    && let Some(drawing) = terrain.tile(mask, site.luck)
+                {
+                    draw(Stamp {
+                        ground: Some(ground),
+                        ..site.stamp(drawing)
+                    });
+                }
+            });
         }
         self.stamps(Layer::Ground, &mut |stamp: Stamp| {
-            if stamp
-                .ground
-                .is_some_and(|ground| self.ground_terrain(theme, ground).is_none())
+            if let Some(ground) = stamp.ground
+                && self.ground_terrain(theme, ground).is_none()
             {
                 draw(stamp);
             }

@@ -50,12 +50,11 @@ impl DrawTarget for LetterCanvas<'_> {
             height,
             pixels,
         } = &mut *self.picture;
-        for (x, y) in dots
-            .into_iter()
-            .map(|dot| (dot.0.x as u32, dot.0.y as u32))
-            .filter(|&(x, y)| x < *width && y < *height)
-        {
-            pixels[(y * *width + x) as usize] = self.ink;
+        for dot in dots {
+            let (x, y) = (dot.0.x as u32, dot.0.y as u32);
+            if x < *width && y < *height {
+                pixels[(y * *width + x) as usize] = self.ink;
+            }
         }
         Ok(())
     }

@@ -111,13 +111,11 @@ pub fn bring(level: &mut Level, from: &Kit, item: &KitItem) {
     match item {
         KitItem::Prefab(name) => {
             let mut needed = Vec::new();
-            for prefab in from
-                .prefabs()
-                .iter()
-                .filter(|prefab| prefab.names().any(|own| own == name))
-            {
-                put_prefab(level, prefab.clone());
-                needed.extend(needs_of_prefab(prefab));
+            for prefab in from.prefabs().iter() {
+                if prefab.names().any(|own| own == name) {
+                    put_prefab(level, prefab.clone());
+                    needed.extend(needs_of_prefab(prefab));
+                }
             }
             bring_missing(level, from, needed);
         }

@@ -72,13 +72,10 @@ pub fn resolve(cx: &ViewContext, typed: &str) -> PathBuf {
 
 fn list(folder: &Path) -> Vec<String> {
     let mut names = Vec::new();
-    for entry in folder
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .take(MOST_ENTRIES)
-    {
+    let Ok(entries) = folder.read_dir() else {
+        return names;
+    };
+    for entry in entries.flatten().take(MOST_ENTRIES) {
         match entry.file_name().into_string() {
             Ok(name) if name.starts_with('.') => {}
             Ok(name) if entry.path().is_dir() => names.push(format!("{name}{MAIN_SEPARATOR}")),

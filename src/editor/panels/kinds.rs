@@ -240,10 +240,8 @@ fn name_ui(ui: &mut Ui, noun: &str, name: &mut Text, takes_keyboard: bool) {
 /// A menu of the kits that the level could use: the built-in ones, those in other tabs, and any file.
 pub fn use_kit_ui(ui: &mut Ui, cx: &ViewContext) {
     let menu = ui.menu_button("Use a kit…", |ui| {
-        for name in KITS
-            .into_iter()
-            .filter(|name| !cx.level().uses.contains(&Text::from(*name)))
-        {
+        let is_unused = |name: &&str| !cx.level().uses.contains(&Text::from(*name));
+        for name in KITS.into_iter().filter(is_unused) {
             if widgets::button(
                 ui,
                 &format!("{} (built in)", capitalised(name)),

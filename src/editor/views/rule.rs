@@ -113,13 +113,11 @@ impl RuleMap {
         }
         if let FurnitureRule::Patch(index) = rule {
             let furniture = &derived.report.generated.furniture;
-            for patch in furniture
-                .patches
-                .iter()
-                .filter(|patch| patch.patch == index)
-            {
-                let cells = furniture.cells_of(patch).iter();
-                pen.outline(&cells.map(|&cell| Area::of(cell)).collect(), CHALK);
+            for patch in &furniture.patches {
+                if patch.patch == index {
+                    let cells = furniture.cells_of(patch).iter();
+                    pen.outline(&cells.map(|&cell| Area::of(cell)).collect(), CHALK);
+                }
             }
         }
         paint_key(pen, labels, &judged.verdicts);

@@ -88,10 +88,9 @@ pub fn delimiter(rows: &[Row]) -> Option<char> {
         2 * body.iter().filter(|row| is_numbers(row, delimiter)).count() > body.len();
     let is_title =
         |row: &&Row| row.text.contains(char::is_alphanumeric) || row.text.contains(delimiter);
-    (is_mostly_numbers
-        && !body.iter().all(is_run)
-        && (body.len() > above.len() || above.iter().all(is_title)))
-    .then_some(delimiter)
+    let is_digit_map = body.iter().all(is_run);
+    let has_only_a_heading = body.len() > above.len() || above.iter().all(is_title);
+    (is_mostly_numbers && !is_digit_map && has_only_a_heading).then_some(delimiter)
 }
 
 pub fn read(source: ImportSource, rows: &[Row], delimiter: char) -> Result<Reading, Refusal> {

@@ -122,13 +122,11 @@ impl<'a> Search<'a> {
             let mut links: Vec<usize> = self.unmade_links(room).collect();
             links.sort_by_key(|&link| -self.problem.links[link].width);
             for link in links {
-                match openings(link)
-                    .iter()
-                    .find(|opening| is_free(opening, &taken))
-                {
-                    Some(opening) => taken.push(opening),
-                    None => return false,
-                }
+                let mut all = openings(link).iter();
+                let Some(opening) = all.find(|opening| is_free(opening, &taken)) else {
+                    return false;
+                };
+                taken.push(opening);
             }
             return true;
         };

@@ -138,6 +138,17 @@ pub fn is_ground_scarce(problem: &Problem) -> bool {
     i64::from(ground) * 100 < ground_needed(problem) * SCARCE
 }
 
+/// Whether each shape that a room may have can be used only once, and another room has it.
+fn has_no_shape_left(board: &Board, room: usize) -> bool {
+    let rooms = &board.problem.rooms;
+    let stands = rooms.iter().zip(&board.stands);
+    let used: Vec<usize> = stands
+        .filter_map(|(other, &stand)| other.choices[stand?.choice].once)
+        .collect();
+    let mut choices = rooms[room].choices.iter();
+    choices.all(|choice| choice.once.is_some_and(|once| used.contains(&once)))
+}
+
 /// The likeliest reason why the search did not make a link.
 pub fn why_broken(board: &Board, link: usize) -> Broken {
     let problem = board.problem;
@@ -149,22 +160,10 @@ pub fn why_broken(board: &Board, link: usize) -> Broken {
         suggested: larger_map(problem, needed * AMPLE / 100 - ground),
     };
 
-    if let Some(room) = link
-        .rooms
-        .into_iter()
-        .find(|&room| board.stands[room].is_none())
-    {
-        let wanted = &problem.rooms[room];
-        let taken = problem.rooms.iter().zip(&board.stands);
-        let used: Vec<usize> = taken
-            .filter_map(|(room, &stand)| room.choices[stand?.choice].once)
-            .collect();
-        let is_used_up = wanted
-            .choices
-            .iter()
-            .all(|choice| choice.once.is_some_and(|once| used.contains(&once)));
-        return match wanted.site {
-            _ if is_used_up => Broken::RoomMissing { room },
+    let is_unplaced = |&room: &usize| board.stands[room].is_none();
+    if let Some(room) = link.rooms.into_iter().find(is_unplaced) {
+        return match problem.rooms[room].site {
+            _ if has_no_shape_left(board, room) => Broken::RoomMissing { room },
             AllowedPlace::Within(_) => Broken::NoSpaceWithin { room },
             AllowedPlace::Anywhere | AllowedPlace::Fixed(_) => too_small,
         };

@@ -138,10 +138,8 @@ impl Order<'_> {
         for room in places.into_iter().map(|place| ear[place]) {
             self.fill_face(faces, face, top);
             for other in 1..faces.len() {
-                if faces[other]
-                    .iter()
-                    .all(|dart| dart.room == room || self.is_listed[dart.room])
-                {
+                let mut darts = faces[other].iter();
+                if darts.all(|dart| dart.room == room || self.is_listed[dart.room]) {
                     self.fill_face(faces, other, top);
                 }
             }

@@ -128,11 +128,9 @@ impl Block {
             }
         }
         if self.tiles.iter().all(|tile| tile.mask.is_some()) {
-            match spare
-                .iter()
-                .find(|&&at| backdrop.fills(&self.picture_at(at)))
-            {
-                Some(&at) => self.tiles.push(SheetTile::new(None, at)),
+            let is_bare = |&at: &(u32, u32)| backdrop.fills(&self.picture_at(at));
+            match spare.iter().copied().find(is_bare) {
+                Some(at) => self.tiles.push(SheetTile::new(None, at)),
                 None => self.backdrop = backdrop.plain_colour(),
             }
         }

@@ -134,16 +134,18 @@ impl Set {
         }
     }
 
-    /// The id and mask of each tile of a colour, and of the tiles that are all of the colour that it meets.
-    fn masks(&self, colour: u8) -> Vec<(u32, u8)> {
-        let joins = self.joins();
-        let counted = |id: &WangId| {
-            let places = (0..8).filter(|place| joins.full() >> place & 1 == 1);
-            places.map(|place| id[place]).collect::<Vec<u8>>()
-        };
+    /// A tile's colours at the places that this kind of set looks at.
+    fn counted_colours(&self, id: &WangId) -> Vec<u8> {
+        let counted = self.joins().full();
+        let places = (0..8).filter(|place| counted >> place & 1 == 1);
+        places.map(|place| id[place]).collect()
+    }
+
+    /// The colour that most often shares a tile with this one and no third. The lowest wins a tie.
+    fn partner_of(&self, colour: u8) -> u8 {
         let mut meetings = [0_usize; 256];
         for (_, id) in &self.tiles {
-            let mut others = counted(id);
+            let mut others = self.counted_colours(id);
             others.retain(|&other| other != colour);
             if let [other, rest @ ..] = &others[..]
                 && id.contains(&colour)
@@ -152,19 +154,24 @@ impl Set {
                 meetings[usize::from(*other)] += 1;
             }
         }
-        let partner = (0..=u8::MAX)
+        (0..=u8::MAX)
             .rev()
             .max_by_key(|&other| meetings[usize::from(other)])
-            .unwrap_or(0);
+            .unwrap_or(0)
+    }
+
+    /// The id and mask of each tile of a colour, and of the tiles that are all of the colour that it meets.
+    fn masks(&self, colour: u8) -> Vec<(u32, u8)> {
+        let joins = self.joins();
+        let pair = [colour, self.partner_of(colour)];
         let mut found = Vec::new();
         for (tile, id) in &self.tiles {
-            if counted(id)
-                .iter()
-                .all(|own| [colour, partner].contains(own))
-            {
-                let mask = (0..8).fold(0, |mask, place| {
-                    mask | u8::from(id[place] == colour) << place
-                });
+            let colours = self.counted_colours(id);
+            if colours.iter().all(|own| pair.contains(own)) {
+                let mut mask = 0_u8;
+                for (place, &own) in id.iter().enumerate() {
+                    mask |= u8::from(own == colour) << place;
+                }
                 found.push((*tile, mask & joins.full()));
             }
         }
@@ -173,13 +180,14 @@ impl Set {
         for &(_, mask) in &found {
             is_true[usize::from(mask)] = true;
         }
-        found.retain(|&(_, mask)| {
-            joins.reduced(mask) == mask || !is_true[usize::from(joins.reduced(mask))]
-        });
-        found
-            .into_iter()
-            .map(|(tile, mask)| (tile, joins.reduced(mask)))
-            .collect()
+        let mut masks = Vec::new();
+        for (tile, mask) in found {
+            let reduced = joins.reduced(mask);
+            if reduced == mask || !is_true[usize::from(reduced)] {
+                masks.push((tile, reduced));
+            }
+        }
+        masks
     }
 }
 
