@@ -30,7 +30,8 @@ pub use material::Material;
 pub use region::Region;
 pub use templates::{SAMPLES, Template, sample};
 pub use tools::{
-    Handle, MarkerPlacing, Picked, Press, Spot, Tool, ToolContext, Tools, handles, nearest_border,
+    Handle, MapPoint, MarkerPlacing, Picked, Press, Tool, ToolContext, Tools, handles,
+    nearest_border,
 };
 
 #[cfg(test)]

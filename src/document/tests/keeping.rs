@@ -4,7 +4,7 @@ use super::rig::{Rig, cells_of, region};
 use crate::analysis::Report;
 use crate::document::edits::frame::Reframe;
 use crate::document::edits::{references, rooms};
-use crate::document::{Dice, Spot, Template, Tool, losses};
+use crate::document::{Dice, MapPoint, Template, Tool, losses};
 use crate::grid::{Area, Cell, Size};
 use crate::level::{DoorKind, Level, Paint, ShapeKind};
 use crate::scene::{Layer, Tiles, Window};
@@ -173,7 +173,7 @@ fn a_new_door_is_no_way_round_a_lock() {
         let mut rig = Rig::new(level, Tool::Door);
         let taken = rig.level().generate(0).doors()[0].cells()[0].y;
         let y = if taken < 5 { 8.5 } else { 2.5 };
-        rig.press(Spot { x: 6.0, y });
+        rig.press(MapPoint { x: 6.0, y });
         let report = Report::of(rig.level().grown());
         let kinds: Vec<_> = report
             .layout()

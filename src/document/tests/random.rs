@@ -6,7 +6,8 @@ use crate::document::edits::frame::Reframe;
 use crate::document::edits::scatter::Scatter;
 use crate::document::edits::{cells, references, rooms};
 use crate::document::{
-    Clip, Dice, Document, How, MarkerPlacing, Material, Press, Spot, Tool, ToolContext, Tools, Turn,
+    Clip, Dice, Document, How, MapPoint, MarkerPlacing, Material, Press, Tool, ToolContext, Tools,
+    Turn,
 };
 use crate::grid::{Area, Cell};
 use crate::level::{Level, MarkerKind, Paint, ShapeKind, Star};
@@ -53,9 +54,9 @@ fn random_settings(tools: &mut Tools, draw: &mut Stream) {
 }
 
 /// On the map, or just off it.
-fn random_spot(level: &Level, draw: &mut Stream) -> Spot {
+fn random_spot(level: &Level, draw: &mut Stream) -> MapPoint {
     let around = level.size().area().grown(1);
-    Spot::middle_of(random_cell(draw, around.size()).moved(-1, -1))
+    MapPoint::middle_of(random_cell(draw, around.size()).moved(-1, -1))
 }
 
 fn random_gesture(tools: &mut Tools, context: &mut ToolContext, draw: &mut Stream) {

@@ -2,7 +2,7 @@
 
 use crate::document::edits::cells;
 use crate::document::{
-    Clip, Dice, Document, How, Layers, Press, Region, Spot, Tool, ToolContext, Tools,
+    Clip, Dice, Document, How, Layers, MapPoint, Press, Region, Tool, ToolContext, Tools,
 };
 use crate::grid::{Area, Cell};
 use crate::layout::Generated;
@@ -13,8 +13,8 @@ pub struct Rig {
     pub tools: Tools,
 }
 
-pub fn spot((x, y): (i32, i32)) -> Spot {
-    Spot::middle_of(Cell::new(x, y))
+pub fn spot((x, y): (i32, i32)) -> MapPoint {
+    MapPoint::middle_of(Cell::new(x, y))
 }
 
 pub fn region(corner: (i32, i32), opposite: (i32, i32)) -> Region {
@@ -67,7 +67,7 @@ impl Rig {
         work(&mut self.tools, &mut context).unwrap();
     }
 
-    pub fn press(&mut self, spot: Spot) {
+    pub fn press(&mut self, spot: MapPoint) {
         let press = Press {
             spot,
             ..Press::default()
@@ -75,7 +75,7 @@ impl Rig {
         self.work(|tools, context| tools.press(context, press));
     }
 
-    pub fn move_to(&mut self, spot: Spot) {
+    pub fn move_to(&mut self, spot: MapPoint) {
         self.work(|tools, context| tools.drag(context, spot));
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Picked, Press, Spot, ToolContext, ToolResult, Tools};
+use super::{MapPoint, Picked, Press, ToolContext, ToolResult, Tools};
 use crate::document::edits::{doors, links};
 use crate::grid::{Area, Edge};
 use crate::layout::Layout;
@@ -24,13 +24,13 @@ pub struct DoorGesture {
     free: Vec<Edge>,
 }
 
-fn distance(edge: Edge, spot: Spot) -> f32 {
-    let [a, b] = edge.cells().map(Spot::middle_of);
+fn distance(edge: Edge, spot: MapPoint) -> f32 {
+    let [a, b] = edge.cells().map(MapPoint::middle_of);
     (a.x.midpoint(b.x) - spot.x).hypot(a.y.midpoint(b.y) - spot.y)
 }
 
 /// The edge of a border that a spot is nearest to, if one is near.
-pub fn nearest_border(layout: &Layout, spot: Spot) -> Option<Edge> {
+pub fn nearest_border(layout: &Layout, spot: MapPoint) -> Option<Edge> {
     let mut nearest = None;
     let mut least = 1.0;
     layout.for_each_border(Area::of(spot.cell()).grown(2), |edge| {
@@ -94,7 +94,7 @@ impl DoorGesture {
         &mut self,
         tools: &mut Tools,
         context: &mut ToolContext,
-        spot: Spot,
+        spot: MapPoint,
     ) -> ToolResult {
         let free = self.free.iter().copied();
         let Some(edge) = free.min_by(|&a, &b| distance(a, spot).total_cmp(&distance(b, spot)))

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Picked, Press, Spot, ToolContext, ToolResult, Tools};
+use super::{MapPoint, Picked, Press, ToolContext, ToolResult, Tools};
 use crate::document::edits::{doors, links, rooms};
 use crate::grid::{Area, Cell};
 use crate::layout::Layout;
@@ -17,8 +17,8 @@ const NEAR: i32 = 1;
 /// A link that is being dragged out.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LinkDrag {
-    pub from: Spot,
-    pub to: Spot,
+    pub from: MapPoint,
+    pub to: MapPoint,
     /// What letting go does, for a label. None if it does nothing.
     pub effect: Option<String>,
 }
@@ -97,7 +97,7 @@ impl LinkGesture {
         &mut self,
         tools: &mut Tools,
         context: &mut ToolContext,
-        spot: Spot,
+        spot: MapPoint,
     ) -> ToolResult {
         self.drag.to = spot;
         let level = context.document.settled();

@@ -53,12 +53,12 @@ impl Tool {
 
 /// A point of the map, counted in cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Spot {
+pub struct MapPoint {
     pub x: f32,
     pub y: f32,
 }
 
-impl Spot {
+impl MapPoint {
     pub fn middle_of(cell: Cell) -> Self {
         Self {
             x: cell.x as f32 + 0.5,
@@ -76,7 +76,7 @@ impl Spot {
 /// How the pointer went down.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Press {
-    pub spot: Spot,
+    pub spot: MapPoint,
     /// With the right button.
     pub erase: bool,
     pub shift: bool,
@@ -160,7 +160,7 @@ pub struct Tools {
     pub picked: Picked,
     pub selection: Region,
     /// The spot that "Why?" was asked of.
-    pub asked: Option<Spot>,
+    pub asked: Option<MapPoint>,
     pub dice: Dice,
     last_point: Option<Cell>,
     gesture: Option<Gesture>,
@@ -314,7 +314,7 @@ impl Tools {
     }
 
     /// Follows the pointer, whether or not a button is down.
-    pub fn drag(&mut self, context: &mut ToolContext, spot: Spot) -> ToolResult {
+    pub fn drag(&mut self, context: &mut ToolContext, spot: MapPoint) -> ToolResult {
         let Some(mut gesture) = self.gesture.take() else {
             return self.move_paste(context, Some(spot.cell()));
         };

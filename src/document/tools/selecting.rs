@@ -1,7 +1,7 @@
 //! Selecting, and moving, turning and pasting what is selected.
 
 use super::painting::same_paint;
-use super::{Press, Spot, Tool, ToolContext, ToolResult, Tools};
+use super::{MapPoint, Press, Tool, ToolContext, ToolResult, Tools};
 use crate::document::edits::cells;
 use crate::document::{Clip, Region, Turn};
 use crate::grid::{Area, Cell, Mapping};
@@ -138,7 +138,7 @@ impl Tools {
             })) => {
                 *turn = turn.then(next);
                 let to = last.take().unwrap_or(*from);
-                self.drag(context, Spot::middle_of(to))
+                self.drag(context, MapPoint::middle_of(to))
             }
             Some(_) => Ok(()),
             None => self.shift_selection(context, (0, 0), next),

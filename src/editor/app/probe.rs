@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
 
 use super::Editor;
-use crate::document::{Dice, Document, Material, Press, Spot, ToolContext, Tools};
+use crate::document::{Dice, Document, MapPoint, Material, Press, ToolContext, Tools};
 use crate::editor::commands::{Action, parse_key};
 use crate::editor::preferences::Folders;
 use crate::grid::Cell;
@@ -141,12 +141,12 @@ pub fn paint_strokes(level: Level, strokes: impl Iterator<Item = [Cell; 2]>) -> 
             generated: None,
         };
         let press = Press {
-            spot: Spot::middle_of(from),
+            spot: MapPoint::middle_of(from),
             ..Press::default()
         };
         tools.press(context, press).expect("no paint is invalid");
         tools
-            .drag(context, Spot::middle_of(to))
+            .drag(context, MapPoint::middle_of(to))
             .expect("no paint is invalid");
         tools.release(context).expect("no paint is invalid");
     }

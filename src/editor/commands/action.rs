@@ -13,7 +13,7 @@ use crate::analysis::Usage;
 use crate::document::edits::frame::Reframe;
 use crate::document::edits::kit::KitItem;
 use crate::document::edits::scatter::Scatter;
-use crate::document::{How, Picked, Press, Spot, Tools};
+use crate::document::{How, MapPoint, Picked, Press, Tools};
 use crate::editor::preferences::Preferences;
 use crate::grid::Cell;
 use crate::level::{Level, Text};
@@ -33,7 +33,7 @@ pub enum Action {
         change: LevelChange,
     },
     Press(Press),
-    Drag(Spot),
+    Drag(MapPoint),
     Release,
     Paste(String),
     /// Changes the settings of the tools.

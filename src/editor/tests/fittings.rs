@@ -6,7 +6,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::rig::Rig;
 use crate::chance::Chance;
-use crate::document::Spot;
+use crate::document::MapPoint;
 use crate::grid::Cell;
 use crate::level::{Connect, DoorKind, DoorPlace, MarkerKind, MarkerPlace};
 
@@ -15,7 +15,7 @@ const NEIGHBOURS: &str = r#"rooms: [(id: "a", at: (1, 1), shape: Rect(width: 5, 
     (id: "b", at: (6, 1), shape: Rect(width: 5, height: 9))]"#;
 
 fn border(rig: &Rig, y: i32) -> Pos2 {
-    rig.spot(Spot {
+    rig.spot(MapPoint {
         x: 6.0,
         y: y as f32 + 0.5,
     })

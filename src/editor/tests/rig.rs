@@ -9,7 +9,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
-use crate::document::{Dice, Spot};
+use crate::document::{Dice, MapPoint};
 use crate::editor::app::Editor;
 use crate::editor::commands::parse_key;
 use crate::editor::preferences::Folders;
@@ -312,10 +312,10 @@ impl Rig {
     }
 
     pub fn point(&self, (x, y): (i32, i32)) -> Pos2 {
-        self.spot(Spot::middle_of(Cell::new(x, y)))
+        self.spot(MapPoint::middle_of(Cell::new(x, y)))
     }
 
-    pub fn spot(&self, spot: Spot) -> Pos2 {
+    pub fn spot(&self, spot: MapPoint) -> Pos2 {
         self.views().canvas.lens.unwrap().screen_from_spot(spot)
     }
 

@@ -4,7 +4,7 @@ use egui::emath::GuiRounding;
 use egui::{Context, CursorIcon, Key, PointerButton, Rect, Response, Sense, Ui, Vec2, pos2, vec2};
 
 use super::{Lens, Pen, style};
-use crate::document::Spot;
+use crate::document::MapPoint;
 use crate::grid::{Area, Cell, Size};
 use crate::tiling::CELL_PX;
 
@@ -90,7 +90,7 @@ impl Camera {
 
     pub fn middle(&self) -> Cell {
         let Vec2 { x, y } = self.centre;
-        Spot { x, y }.cell()
+        MapPoint { x, y }.cell()
     }
 
     fn zoom_to(&mut self, cell: f32) {
@@ -115,14 +115,14 @@ impl Camera {
         self.zoom_to(next.unwrap_or(now));
     }
 
-    pub fn look_at(&mut self, spot: Spot) {
+    pub fn look_at(&mut self, spot: MapPoint) {
         self.centre = vec2(spot.x, spot.y);
         self.is_fitted = false;
     }
 
     /// Pans to a cell, unless it is in view.
     pub fn keep_in_view(&mut self, cell: Cell) {
-        let spot = Spot::middle_of(cell);
+        let spot = MapPoint::middle_of(cell);
         let from_middle = (vec2(spot.x, spot.y) - self.centre) * self.cell;
         let beyond = from_middle.abs() - 0.45 * self.view;
         if !self.is_fitted && beyond.max_elem() > 0.0 {
@@ -134,7 +134,7 @@ impl Camera {
     pub fn reveal(&mut self, cell: Cell) {
         if self.cell < 6.0 {
             self.cell = 20.0;
-            self.look_at(Spot::middle_of(cell));
+            self.look_at(MapPoint::middle_of(cell));
         }
         self.keep_in_view(cell);
     }

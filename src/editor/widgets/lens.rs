@@ -3,7 +3,7 @@
 use egui::emath::GuiRounding;
 use egui::{Pos2, Rect, Vec2, vec2};
 
-use crate::document::Spot;
+use crate::document::MapPoint;
 use crate::grid::{Area, Cell, Edge, Size};
 use crate::layout::Door;
 
@@ -19,17 +19,17 @@ pub struct Lens {
 }
 
 impl Lens {
-    pub fn screen_from_spot(&self, spot: Spot) -> Pos2 {
+    pub fn screen_from_spot(&self, spot: MapPoint) -> Pos2 {
         self.origin + self.cell * vec2(spot.x, spot.y)
     }
 
-    pub fn spot_from_screen(&self, point: Pos2) -> Spot {
+    pub fn spot_from_screen(&self, point: Pos2) -> MapPoint {
         let Vec2 { x, y } = (point - self.origin) / self.cell;
-        Spot { x, y }
+        MapPoint { x, y }
     }
 
     pub fn screen_from_cell(&self, cell: Cell) -> Pos2 {
-        self.screen_from_spot(Spot::middle_of(cell))
+        self.screen_from_spot(MapPoint::middle_of(cell))
     }
 
     /// The top left of a cell. It lies on whole pixels, so that pictures side by side have no seam.

@@ -2,16 +2,16 @@
 
 use crate::grid::{Area, Cell};
 use crate::layout::Built;
-use crate::layout::placing::{RoomFigure, Tile};
+use crate::layout::placing::{FigureTile, RoomFigure};
 use crate::level::{Blueprint, Part};
 
-fn tile(part: Part) -> Tile {
+fn tile(part: Part) -> FigureTile {
     match part {
-        Part::Nothing => Tile::Nothing,
-        Part::Floor => Tile::Floor,
-        Part::Wall => Tile::Wall,
-        Part::Socket => Tile::Socket,
-        Part::Obstacle => Tile::Obstacle,
+        Part::Nothing => FigureTile::Nothing,
+        Part::Floor => FigureTile::Floor,
+        Part::Wall => FigureTile::Wall,
+        Part::Socket => FigureTile::Socket,
+        Part::Obstacle => FigureTile::Obstacle,
     }
 }
 
@@ -33,12 +33,12 @@ pub fn of_built(built: &Built, cells: &[Cell]) -> (RoomFigure, Cell) {
     let area =
         Area::sized(origin, size.width, size.height).union(Area::around(cells.iter().copied()));
     let wall = |cell: Cell| match blueprint.part(cell.moved(-origin.x, -origin.y)) {
-        Part::Floor => Tile::Nothing,
+        Part::Floor => FigureTile::Nothing,
         part => tile(part),
     };
-    let mut tiles: Vec<Tile> = area.cells().map(wall).collect();
+    let mut tiles: Vec<FigureTile> = area.cells().map(wall).collect();
     for &cell in cells {
-        tiles[area.position(cell)] = Tile::Floor;
+        tiles[area.position(cell)] = FigureTile::Floor;
     }
     (RoomFigure::new(area.size(), tiles), area.origin())
 }

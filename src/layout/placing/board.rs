@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::bits::CellSet;
 use super::corridor::Corridor;
-use super::figure::{Body, Tile};
+use super::figure::{Body, FigureTile};
 use super::geometry::{minus, plus, shifted, square};
 use super::openings::Opening;
 use super::problem::{AllowedPlace, Link, Problem};
@@ -33,7 +33,7 @@ impl Stand<'_> {
         plus(self.body.bounds.centre(), self.corner)
     }
 
-    pub fn tile(&self, cell: Cell) -> Tile {
+    pub fn tile(&self, cell: Cell) -> FigureTile {
         self.body.tile(minus(cell, self.corner))
     }
 
@@ -307,7 +307,8 @@ impl<'a> Board<'a> {
         if self.ground.has(cell) {
             return true;
         }
-        let is_wall = |stand: &&Stand| matches!(stand.tile(cell), Tile::Wall | Tile::Socket);
+        let is_wall =
+            |stand: &&Stand| matches!(stand.tile(cell), FigureTile::Wall | FigureTile::Socket);
         self.wall_ground.has(cell)
             && usize::from(self.walls.get(cell)) == ends.iter().filter(is_wall).count()
     }

@@ -1,6 +1,6 @@
 //! Finds the links that cannot be drawn without crossing others. This needs no map and no seed.
 
-use super::graph::{Block, Edge, Graph};
+use super::graph::{Block, Graph, GraphEdge};
 use super::planar::Drafter;
 use crate::chance::Key;
 use crate::grid::Sets;
@@ -25,7 +25,7 @@ pub fn crossing_links(rooms: usize, links: &[[usize; 2]]) -> Vec<usize> {
 }
 
 /// The blocks with enough loops to hold a crossing.
-fn looped_blocks(rooms: usize, edges: impl IntoIterator<Item = Edge>) -> Vec<Block> {
+fn looped_blocks(rooms: usize, edges: impl IntoIterator<Item = GraphEdge>) -> Vec<Block> {
     let graph = Graph::new(rooms, edges);
     let mut depths = vec![0; rooms];
     let mut blocks = Vec::new();
@@ -55,7 +55,7 @@ fn can_draw(block: &Block, effort: &mut u64) -> bool {
 /// Keeps a spanning tree, and adds the other links in runs that grow while they fit and shrink when they do not.
 fn crossing_in(rooms: usize, block: &Block, effort: &mut u64) -> Vec<usize> {
     let mut joined = Sets::new(rooms);
-    let (mut kept, others): (Vec<Edge>, Vec<Edge>) = block
+    let (mut kept, others): (Vec<GraphEdge>, Vec<GraphEdge>) = block
         .edges
         .iter()
         .partition(|(_, [a, b])| joined.join(*a as u32, *b as u32));

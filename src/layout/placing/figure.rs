@@ -12,7 +12,7 @@ use crate::grid::{Area, Cell, Side, Size};
 pub const MAX_WIDTH: usize = crate::level::MAX_WIDTH as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tile {
+pub enum FigureTile {
     Nothing,
     Floor,
     /// Neighbours may share it.
@@ -24,13 +24,13 @@ pub enum Tile {
 
 pub struct RoomFigure {
     size: Size,
-    tiles: Vec<Tile>,
+    tiles: Vec<FigureTile>,
     bodies: [OnceLock<Box<Body>>; 8],
 }
 
 impl RoomFigure {
     /// The tiles are in row order, and their floor is one piece of at least one cell.
-    pub fn new(size: Size, tiles: Vec<Tile>) -> Self {
+    pub fn new(size: Size, tiles: Vec<FigureTile>) -> Self {
         Self {
             size,
             tiles,
@@ -41,9 +41,9 @@ impl RoomFigure {
     /// A figure of nothing but floor, and where its top left lies.
     pub fn of_cells(cells: &[Cell]) -> (Self, Cell) {
         let bounds = Area::around(cells.iter().copied());
-        let mut tiles = vec![Tile::Nothing; bounds.size().cells()];
+        let mut tiles = vec![FigureTile::Nothing; bounds.size().cells()];
         for &cell in cells {
-            tiles[bounds.position(cell)] = Tile::Floor;
+            tiles[bounds.position(cell)] = FigureTile::Floor;
         }
         (Self::new(bounds.size(), tiles), bounds.origin())
     }
@@ -57,7 +57,7 @@ impl RoomFigure {
             } else {
                 Size::new(height, width)
             };
-            let mut tiles = vec![Tile::Nothing; self.tiles.len()];
+            let mut tiles = vec![FigureTile::Nothing; self.tiles.len()];
             for (Cell { x, y }, &tile) in self.size.area().cells().zip(&self.tiles) {
                 let x = if turn >= 4 { width - 1 - x } else { x };
                 let cell = match turn % 4 {
@@ -84,7 +84,7 @@ impl RoomFigure {
 /// All cells are counted from the top left of the turned figure.
 pub struct Body {
     pub size: Size,
-    tiles: Vec<Tile>,
+    tiles: Vec<FigureTile>,
     pub has_sockets: bool,
     pub floor_bits: CellSet,
     pub floor: Mask,
@@ -103,16 +103,16 @@ pub struct Body {
 }
 
 impl Body {
-    fn new(size: Size, tiles: Vec<Tile>) -> Self {
+    fn new(size: Size, tiles: Vec<FigureTile>) -> Self {
         let mut floor = CellSet::new(size);
         let mut walls = CellSet::new(size);
         let mut obstacles = CellSet::new(size);
         for (cell, tile) in size.area().cells().zip(&tiles) {
             match tile {
-                Tile::Nothing => {}
-                Tile::Floor => floor.set(cell, true),
-                Tile::Wall | Tile::Socket => walls.set(cell, true),
-                Tile::Obstacle => obstacles.set(cell, true),
+                FigureTile::Nothing => {}
+                FigureTile::Floor => floor.set(cell, true),
+                FigureTile::Wall | FigureTile::Socket => walls.set(cell, true),
+                FigureTile::Obstacle => obstacles.set(cell, true),
             }
         }
         let floor_mask = Mask::of(&floor);
@@ -123,7 +123,7 @@ impl Body {
         let unused = bounds.width() * bounds.height() - floor_cells;
         Self {
             size,
-            has_sockets: tiles.contains(&Tile::Socket),
+            has_sockets: tiles.contains(&FigureTile::Socket),
             tiles,
             halo: Mask::around(&floor),
             walls: Mask::of(&walls),
@@ -137,11 +137,11 @@ impl Body {
         }
     }
 
-    pub fn tile(&self, cell: Cell) -> Tile {
+    pub fn tile(&self, cell: Cell) -> FigureTile {
         if self.size.contains(cell) {
             self.tiles[(cell.y * self.size.width + cell.x) as usize]
         } else {
-            Tile::Nothing
+            FigureTile::Nothing
         }
     }
 

@@ -7,7 +7,7 @@ use super::corridor::Corridor;
 use super::geometry::{ahead, is_vertical, plus, square};
 use super::openings::Opening;
 use super::outcome::{Broken, CellsFault, Mouth, Passage};
-use super::{Link, Tile};
+use super::{FigureTile, Link};
 use crate::grid::{Area, Cell, Side};
 
 /// What has become of each link, or None while it is left to the search.
@@ -41,7 +41,8 @@ fn shared_border(board: &Board, link: &Link) -> Option<Passage> {
             Side::Down
         };
         let borders = |cell: Cell| {
-            from.tile(cell) == Tile::Floor && to.tile(ahead(cell, side, 1)) == Tile::Floor
+            from.tile(cell) == FigureTile::Floor
+                && to.tile(ahead(cell, side, 1)) == FigureTile::Floor
         };
         for start in from
             .floor()
@@ -98,8 +99,9 @@ fn kept_corridor<'a>(
     if let Some(&cell) = cells.iter().find(|&&cell| is_taken(cell)) {
         return Err(CellsFault::NotBlank(cell));
     }
-    let is_other_floor =
-        |cell: Cell| board.floor.has(cell) && ends.iter().all(|end| end.tile(cell) != Tile::Floor);
+    let is_other_floor = |cell: Cell| {
+        board.floor.has(cell) && ends.iter().all(|end| end.tile(cell) != FigureTile::Floor)
+    };
     if let Some(&cell) = cells
         .iter()
         .find(|&&cell| Area::of(cell).grown(1).cells().any(is_other_floor))
@@ -154,7 +156,7 @@ fn kept_mouth<'a>(
     let is_beside = |cell: &&Cell| {
         cell.neighbours()
             .iter()
-            .any(|&next| stand.tile(next) == Tile::Floor)
+            .any(|&next| stand.tile(next) == FigureTile::Floor)
     };
     let beside: Vec<&Cell> = cells.iter().filter(is_beside).collect();
     let matches = |opening: &&Opening| {

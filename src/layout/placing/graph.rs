@@ -17,10 +17,10 @@ pub struct Neighbour {
 }
 
 /// A link with the rooms at its ends.
-pub type Edge = (usize, [usize; 2]);
+pub type GraphEdge = (usize, [usize; 2]);
 
 impl Graph {
-    pub fn new(rooms: usize, edges: impl IntoIterator<Item = Edge>) -> Self {
+    pub fn new(rooms: usize, edges: impl IntoIterator<Item = GraphEdge>) -> Self {
         let mut neighbours = vec![Vec::new(); rooms];
         for (link, [a, b]) in edges {
             neighbours[a].push(Neighbour { room: b, link });
@@ -47,7 +47,7 @@ impl Graph {
 
     /// The blocks of the group that holds a room, by Hopcroft and Tarjan's search. Each has its links in order.
     /// `depths` must be 0 for all rooms of the group.
-    pub fn blocks(&self, start: usize, depths: &mut [usize]) -> Vec<Vec<Edge>> {
+    pub fn blocks(&self, start: usize, depths: &mut [usize]) -> Vec<Vec<GraphEdge>> {
         struct Visit {
             room: usize,
             next_neighbour: usize,
@@ -57,7 +57,7 @@ impl Graph {
             first_edge: usize,
         }
         let mut blocks = Vec::new();
-        let mut open: Vec<Edge> = Vec::new();
+        let mut open: Vec<GraphEdge> = Vec::new();
         let mut path = vec![Visit {
             room: start,
             next_neighbour: 0,
@@ -102,7 +102,7 @@ impl Graph {
 }
 
 pub struct Block {
-    pub edges: Vec<Edge>,
+    pub edges: Vec<GraphEdge>,
     /// In order.
     pub rooms: Vec<usize>,
     /// The room that it hangs from. None for a core.
@@ -110,7 +110,7 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn new(edges: Vec<Edge>) -> Self {
+    pub fn new(edges: Vec<GraphEdge>) -> Self {
         let mut rooms: Vec<usize> = edges.iter().flat_map(|&(_, ends)| ends).collect();
         rooms.sort_unstable();
         rooms.dedup();
@@ -176,7 +176,7 @@ impl Forest {
         forest
     }
 
-    fn add_group(&mut self, mut rooms: Vec<usize>, mut blocks: Vec<Vec<Edge>>) {
+    fn add_group(&mut self, mut rooms: Vec<usize>, mut blocks: Vec<Vec<GraphEdge>>) {
         rooms.sort_unstable();
         blocks.sort_unstable();
         let first = self.blocks.len();

@@ -48,7 +48,7 @@ mod wave;
 
 pub use bits::CellSet;
 pub use crossings::crossing_links;
-pub use figure::{RoomFigure, Tile};
+pub use figure::{FigureTile, RoomFigure};
 pub use outcome::{
     Broken, CellsFault, Passage, PlacementReason, PlacingEvent, PlacingOutcome, RoomPlacement,
 };

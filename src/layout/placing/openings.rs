@@ -9,7 +9,7 @@
 //! ```
 
 use super::costs;
-use super::figure::{Body, MAX_WIDTH, Tile};
+use super::figure::{Body, FigureTile, MAX_WIDTH};
 use super::geometry::{ahead, clockwise};
 use crate::grid::{Area, Cell, Side};
 
@@ -56,7 +56,7 @@ impl Openings {
             let back = clockwise(side).opposite();
             for skipped in 0..width {
                 let start = ahead(cell, back, skipped);
-                if skipped > 0 && body.tile(start) == Tile::Floor {
+                if skipped > 0 && body.tile(start) == FigureTile::Floor {
                     break;
                 }
                 all.extend(opening(body, start, side, width, around));
@@ -85,7 +85,7 @@ impl Openings {
 /// The opening whose row of room cells runs clockwise from `start`, if there can be one.
 fn opening(body: &Body, start: Cell, side: Side, width: i32, around: usize) -> Option<Opening> {
     let at = |lane: i32, out: i32| ahead(ahead(start, clockwise(side), lane), side, out);
-    let is_floor = |cell: Cell| body.tile(cell) == Tile::Floor;
+    let is_floor = |cell: Cell| body.tile(cell) == FigureTile::Floor;
     if (-1..=width).any(|lane| is_floor(at(lane, 1)) || is_floor(at(lane, 2))) {
         return None;
     }
@@ -93,11 +93,11 @@ fn opening(body: &Body, start: Cell, side: Side, width: i32, around: usize) -> O
     let mut dug = [0_u8; MAX_WIDTH];
     for lane in 0..width {
         let can_enter = match body.tile(at(lane, 1)) {
-            Tile::Socket => true,
-            Tile::Nothing | Tile::Wall => !body.has_sockets,
-            Tile::Floor | Tile::Obstacle => false,
+            FigureTile::Socket => true,
+            FigureTile::Nothing | FigureTile::Wall => !body.has_sockets,
+            FigureTile::Floor | FigureTile::Obstacle => false,
         };
-        if !can_enter || body.tile(at(lane, 2)) != Tile::Nothing {
+        if !can_enter || body.tile(at(lane, 2)) != FigureTile::Nothing {
             return None;
         }
         if !(0..width).any(|depth| is_floor(at(lane, -depth))) {
@@ -105,9 +105,9 @@ fn opening(body: &Body, start: Cell, side: Side, width: i32, around: usize) -> O
         }
         for depth in 0..width {
             match body.tile(at(lane, -depth)) {
-                Tile::Floor => {}
-                Tile::Nothing => dug[depth as usize] |= 2 << lane,
-                Tile::Wall | Tile::Socket | Tile::Obstacle => return None,
+                FigureTile::Floor => {}
+                FigureTile::Nothing => dug[depth as usize] |= 2 << lane,
+                FigureTile::Wall | FigureTile::Socket | FigureTile::Obstacle => return None,
             }
         }
     }
@@ -162,7 +162,7 @@ fn judge_looks(body: &Body, openings: &mut [Opening]) {
             ]
         };
         ends.into_iter()
-            .filter(|&end| body.tile(inside(end)) != Tile::Floor)
+            .filter(|&end| body.tile(inside(end)) != FigureTile::Floor)
             .count() as i32
     };
     let in_one_wall = |a: &Opening, b: &Opening| {

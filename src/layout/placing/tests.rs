@@ -14,7 +14,7 @@ const TRACED: Watch = Watch {
 
 fn rectangle(width: i32, height: i32) -> ShapeChoice {
     let size = Size::new(width, height);
-    let figure = Arc::new(RoomFigure::new(size, vec![Tile::Floor; size.cells()]));
+    let figure = Arc::new(RoomFigure::new(size, vec![FigureTile::Floor; size.cells()]));
     ShapeChoice {
         figure,
         weight: 1,

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 
 use super::*;
-use crate::document::{Press, Spot};
+use crate::document::{MapPoint, Press};
 use crate::formats::Format;
 use crate::grid::Cell;
 use crate::level::Paint;
@@ -100,7 +100,7 @@ impl Rig {
     /// Puts the brush down on a cell, and holds it there.
     fn press(&mut self, cell: Cell) {
         let press = Press {
-            spot: Spot::middle_of(cell),
+            spot: MapPoint::middle_of(cell),
             ..Press::default()
         };
         self.active()

@@ -18,7 +18,7 @@ use egui::{ScrollArea, Ui};
 
 use crate::document::edits::kit::KitItem;
 use crate::document::edits::links;
-use crate::document::{Picked, Spot};
+use crate::document::{MapPoint, Picked};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets;
 
@@ -41,7 +41,7 @@ pub struct Inspector {
 
 impl Inspector {
     /// `last_spot` is where the pointer last was on the map.
-    pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext, last_spot: Option<Spot>) {
+    pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext, last_spot: Option<MapPoint>) {
         self.tabs_ui(ui, cx);
         let scroll = ScrollArea::vertical().id_salt(self.tab).auto_shrink(false);
         scroll.show(ui, |ui| {

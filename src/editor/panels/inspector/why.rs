@@ -3,7 +3,7 @@
 use egui::{Align2, FontId, Label, Painter, Rect, RichText, Sense, StrokeKind, Ui, Vec2, vec2};
 
 use crate::analysis::explain;
-use crate::document::{Spot, Tool};
+use crate::document::{MapPoint, Tool};
 use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::widgets;
 use crate::editor::widgets::style::{CHALK, GOLD, INK, SKY, rgb};
@@ -15,7 +15,7 @@ use crate::words::capitalised;
 const TILE: f32 = 26.0;
 
 /// Answers for the cell that the Why tool keeps, or else for `last_spot`.
-pub fn answer_ui(ui: &mut Ui, cx: &ViewContext, last_spot: Option<Spot>) {
+pub fn answer_ui(ui: &mut Ui, cx: &ViewContext, last_spot: Option<MapPoint>) {
     let asked = cx.tools().asked.or(last_spot);
     let Some(spot) = asked.filter(|spot| cx.level().size().contains(spot.cell())) else {
         widgets::hint(ui, "Point at a cell of the map.");
@@ -45,7 +45,7 @@ pub fn answer_ui(ui: &mut Ui, cx: &ViewContext, last_spot: Option<Spot>) {
     }
 }
 
-fn quarter_of(spot: Spot) -> Quarter {
+fn quarter_of(spot: MapPoint) -> Quarter {
     let half = |along: f32| if along.fract() < 0.5 { -1 } else { 1 };
     let outward = (half(spot.x), half(spot.y));
     Quarter::ALL

@@ -4,7 +4,7 @@
 use egui::{Color32, Rect, Shape, Stroke, Vec2, pos2};
 
 use super::{Canvas, drafts, picked};
-use crate::document::{Spot, Tool, Tools, nearest_border};
+use crate::document::{MapPoint, Tool, Tools, nearest_border};
 use crate::editor::commands::{Overlay, ViewContext};
 use crate::editor::views::links;
 use crate::editor::views::markers::MOST_MARKERS;
@@ -97,7 +97,7 @@ fn paint_door_rings(pen: &Pen, generated: &Generated) {
     }
 }
 
-fn paint_cursor(pen: &Pen, cx: &ViewContext, generated: Option<&Generated>, spot: Spot) {
+fn paint_cursor(pen: &Pen, cx: &ViewContext, generated: Option<&Generated>, spot: MapPoint) {
     let tools = cx.tools();
     let cell = spot.cell();
     match tools.tool {

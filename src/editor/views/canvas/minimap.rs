@@ -5,7 +5,7 @@ use egui::{
     Ui, Vec2, vec2,
 };
 
-use crate::document::Spot;
+use crate::document::MapPoint;
 use crate::editor::widgets::style::{CHALK, INK, rgb};
 use crate::editor::widgets::{self, Lens, WHOLE};
 use crate::layout::{CellKind, Layout};
@@ -52,7 +52,13 @@ impl Tones {
 
 impl Minimap {
     /// Returns the spot of the map that is pressed.
-    pub fn ui(&mut self, ui: &Ui, lens: &Lens, derived: &Derived, theme: &Theme) -> Option<Spot> {
+    pub fn ui(
+        &mut self,
+        ui: &Ui,
+        lens: &Lens,
+        derived: &Derived,
+        theme: &Theme,
+    ) -> Option<MapPoint> {
         let tones = Tones::of(theme);
         if self.made_for != Some((derived.serial, tones)) {
             let image = image(derived.report.layout(), tones);
@@ -70,7 +76,7 @@ impl Minimap {
     }
 }
 
-fn picture_ui(ui: &mut Ui, lens: &Lens, texture: TextureId) -> Option<Spot> {
+fn picture_ui(ui: &mut Ui, lens: &Lens, texture: TextureId) -> Option<MapPoint> {
     let map = vec2(lens.size.width as f32, lens.size.height as f32);
     let room = Rect::from_min_size(Pos2::ZERO, Vec2::splat(SIDE));
     let size = widgets::fitted(map, room).size().max(Vec2::splat(10.0));
@@ -86,7 +92,7 @@ fn picture_ui(ui: &mut Ui, lens: &Lens, texture: TextureId) -> Option<Spot> {
     painter.rect_stroke(seen.expand(1.0), 0, (1.5, CHALK), StrokeKind::Middle);
 
     let Vec2 { x, y } = (response.interact_pointer_pos()? - rect.min) / size * map;
-    Some(Spot { x, y })
+    Some(MapPoint { x, y })
 }
 
 fn image(layout: &Layout, tones: Tones) -> ColorImage {

@@ -11,7 +11,7 @@ mod tags;
 
 use egui::{Color32, DragAndDrop, LayerId, PointerButton, Ui};
 
-use crate::document::{Material, Region, Spot};
+use crate::document::{MapPoint, Material, Region};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, Art, Camera, Lens, Pen, style};
 use crate::grid::{Area, Cell};
@@ -31,12 +31,12 @@ pub struct Canvas {
     /// That of the last frame.
     pub lens: Option<Lens>,
     /// Where the pointer last was on the map.
-    pub last_spot: Option<Spot>,
+    pub last_spot: Option<MapPoint>,
     /// A cell that attention is drawn to, and since when.
     pub beacon: Option<(Cell, f64)>,
     pub(super) names: Names,
     /// Where the pointer is, while it is over the canvas.
-    pointer: Option<Spot>,
+    pointer: Option<MapPoint>,
     /// The button that went down on the canvas and is still down.
     held: Option<PointerButton>,
     /// What the canvas was last drawn on. Any other layer covers it.
@@ -73,11 +73,11 @@ impl Foresight {
 
 impl Canvas {
     pub fn pointed_cell(&self) -> Option<Cell> {
-        self.pointer.map(Spot::cell)
+        self.pointer.map(MapPoint::cell)
     }
 
     pub fn last_cell(&self) -> Option<Cell> {
-        self.last_spot.map(Spot::cell)
+        self.last_spot.map(MapPoint::cell)
     }
 
     pub(super) fn rest(&mut self) {

@@ -6,12 +6,12 @@
 use egui::{Context, Event, Modifiers, PointerButton, Pos2};
 
 use super::Canvas;
-use crate::document::{Press, Spot, Tool, Tools};
+use crate::document::{MapPoint, Press, Tool, Tools};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{Camera, Lens, SURFACE_RIM};
 use crate::level::ShapeKind;
 
-pub fn press_at(lens: &Lens, spot: Spot, button: PointerButton, held: Modifiers) -> Press {
+pub fn press_at(lens: &Lens, spot: MapPoint, button: PointerButton, held: Modifiers) -> Press {
     Press {
         spot,
         erase: button == PointerButton::Secondary,
@@ -127,7 +127,7 @@ impl Canvas {
             .input(|input| input.pointer.hover_pos())
             .filter(|&point| is_free(ctx, cx) && self.is_under(ctx, lens, point))
             .map(|point| lens.spot_from_screen(point));
-        let is_on_map = |spot: &Spot| lens.size.contains(spot.cell());
+        let is_on_map = |spot: &MapPoint| lens.size.contains(spot.cell());
         self.last_spot = self
             .pointer
             .filter(is_on_map)
