@@ -1,10 +1,14 @@
+//! How often a layout uses each rule of the background plan, for the rule sheet.
+//!
+//! A wall's rule is counted once for each quarter of a cell, and a tunnel's pattern once for each cell.
+
 use crate::layout::{CellKind, Layout};
-use crate::tiling::{Context, Pattern, Quarter, Rule};
+use crate::tiling::{Context, Pattern, Quarter, WallRule};
 
 /// A rule of the background plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Usage {
-    Wall(Rule, Quarter),
+    Wall(WallRule, Quarter),
     Tunnel(Pattern),
 }
 
@@ -13,7 +17,7 @@ impl Usage {
     pub fn applies(self, context: &Context) -> bool {
         match self {
             Usage::Wall(rule, quarter) => {
-                context.kind() != CellKind::Floor && Rule::of(context, quarter) == rule
+                context.kind() != CellKind::Floor && WallRule::of(context, quarter) == rule
             }
             Usage::Tunnel(pattern) => {
                 context.kind() == CellKind::Tunnel && Pattern::of(context) == pattern
@@ -25,25 +29,24 @@ impl Usage {
 /// How often a layout uses each rule.
 #[derive(Clone, Debug, Default)]
 pub struct Census {
-    walls: [[u32; 4]; Rule::ALL.len()],
+    walls: [[u32; 4]; WallRule::ALL.len()],
     tunnels: [u32; 16],
 }
 
 impl Census {
     pub fn of(layout: &Layout) -> Self {
         let mut census = Self::default();
-        for cell in layout
-            .size()
-            .area()
-            .cells()
-            .filter(|&cell| layout.shown_kind(cell) != CellKind::Floor)
-        {
+        for cell in layout.size().area().cells() {
+            if layout.shown_kind(cell) == CellKind::Floor {
+                continue;
+            }
             let context = Context::of(layout, cell);
             for quarter in Quarter::ALL {
-                census.walls[Rule::of(&context, quarter) as usize][quarter as usize] += 1;
+                census.walls[WallRule::of(&context, quarter) as usize][quarter as usize] += 1;
             }
-            census.tunnels[Pattern::of(&context) as usize] +=
-                u32::from(context.kind() == CellKind::Tunnel);
+            if context.kind() == CellKind::Tunnel {
+                census.tunnels[Pattern::of(&context) as usize] += 1;
+            }
         }
         census
     }

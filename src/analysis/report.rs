@@ -1,3 +1,8 @@
+//! All that is measured of one seed, and the checks that are tried on it.
+//!
+//! A [`Report`] finds its metrics, its warnings and the path at once. What takes a further search, such as the tour or
+//! a trap, is found when it is first asked for, and kept.
+
 use std::ops::Index;
 use std::sync::OnceLock;
 
@@ -14,6 +19,38 @@ use crate::level::{Level, RoomIndex, RoomNames};
 /// Every metric that names no room, in the order of [`Metric::ALL`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Metrics(pub [Option<u32>; Metric::ALL.len()]);
+
+impl Metrics {
+    fn of(layout: &Layout, reach: &Reach, warnings: &[Warning], path: Option<&[Cell]>) -> Self {
+        let count = |items: usize| Some(items as u32);
+        let with_cells = |sizes: &[u32]| sizes.iter().filter(|&&size| size > 0).count();
+        let rooms = layout.room_count();
+        Self(Metric::ALL.map(|metric| match metric {
+            Metric::Floor => Some(layout.sizes.iter().sum()),
+            Metric::Rooms => count(with_cells(&layout.sizes[..rooms])),
+            Metric::Doors => count(layout.doors().len()),
+            Metric::Suites => count(layout.suite_count),
+            Metric::Warnings => count(warnings.len()),
+            Metric::ShortRooms => {
+                let is_short = |warning: &&Warning| matches!(warning, Warning::ShortRoom(_));
+                count(warnings.iter().filter(is_short).count())
+            }
+            Metric::DeadEnds => Some(layout.dead_ends()),
+            Metric::LeafRooms => {
+                let ways = tally(layout, layout.ways());
+                count(ways[..rooms].iter().filter(|&&ways| ways == 1).count())
+            }
+            Metric::RoomLoops => {
+                count(layout.ways().count() + layout.suite_count - with_cells(&layout.sizes))
+            }
+            Metric::Unreachable => {
+                let unreached = layout.all_nodes().filter(|&node| !reach.has(node));
+                Some(unreached.map(|node| layout.cells_in(node)).sum())
+            }
+            Metric::Path => path.and_then(|path| count(path.len() - 1)),
+        }))
+    }
+}
 
 impl Index<Metric> for Metrics {
     type Output = Option<u32>;
@@ -48,39 +85,7 @@ impl Report {
             .exit()
             .and_then(|exit| shortest_walk(layout, &reach, exit));
         let warnings = warnings::find(&generated, path.is_some());
-        let count = |items: usize| Some(items as u32);
-        let (room_sizes, nodes) = (
-            &layout.sizes[..layout.room_count()],
-            layout.sizes.iter().filter(|&&size| size > 0).count(),
-        );
-        let metrics = Metrics(Metric::ALL.map(|metric| {
-            match metric {
-                Metric::Floor => Some(layout.sizes.iter().sum()),
-                Metric::Rooms => count(room_sizes.iter().filter(|&&size| size > 0).count()),
-                Metric::Doors => count(layout.doors().len()),
-                Metric::Suites => count(layout.suite_count),
-                Metric::Warnings => count(warnings.len()),
-                Metric::ShortRooms => count(
-                    warnings
-                        .iter()
-                        .filter(|warning| matches!(warning, Warning::ShortRoom(_)))
-                        .count(),
-                ),
-                Metric::DeadEnds => Some(layout.dead_ends()),
-                Metric::LeafRooms => count(
-                    tally(layout, layout.ways())[..room_sizes.len()]
-                        .iter()
-                        .filter(|&&ways| ways == 1)
-                        .count(),
-                ),
-                Metric::RoomLoops => count(layout.ways().count() + layout.suite_count - nodes),
-                Metric::Unreachable => {
-                    let unreached = layout.all_nodes().filter(|&node| !reach.has(node));
-                    Some(unreached.map(|node| layout.cells_in(node)).sum())
-                }
-                Metric::Path => path.as_ref().and_then(|path| count(path.len() - 1)),
-            }
-        }));
+        let metrics = Metrics::of(layout, &reach, &warnings, path.as_deref());
         Self {
             generated,
             metrics,
@@ -168,7 +173,8 @@ impl Report {
             Measure::Markers(name) => return Some(self.count_markers(name)),
             Measure::Room(metric, rooms) => (metric, rooms),
         };
-        let (layout, room) = (self.layout(), Node::from(rooms[0]));
+        let layout = self.layout();
+        let room = Node::from(rooms[0]);
         let needs = |other_way: &Reach| u32::from(self.reach.has(room) && !other_way.has(room));
         Some(match metric {
             RoomMetric::Cells => layout.cells_in(room),
@@ -271,7 +277,9 @@ impl Report {
 /// How many of the pairs each node is in.
 fn tally(layout: &Layout, pairs: impl Iterator<Item = [Node; 2]>) -> Vec<u32> {
     let mut counts = vec![0; layout.sizes.len()];
-    pairs.flatten().for_each(|node| counts[node.index()] += 1);
+    for node in pairs.flatten() {
+        counts[node.index()] += 1;
+    }
     counts
 }
 

@@ -9,12 +9,12 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::args::Seeds;
 use super::console::{self, say};
-use super::{Failure, Outcome, is_standard_output, load, refuse_same_file, theme_of, usage};
+use super::{CommandResult, Failure, is_standard_output, load, refuse_same_file, theme_of, usage};
 use crate::analysis::{Report, SeedRange, sweep};
 use crate::baked::Baked;
 use crate::formats::{Exporter, Format, SEED_MARK, Settings, TileMode, path_for_seed};
 use crate::store::{self, Error, Progress};
-use crate::theme::Source;
+use crate::theme::ThemeSource;
 use crate::words::{count, listing};
 
 const MOST_WARNINGS: usize = 20;
@@ -81,12 +81,12 @@ fn tiles_parser() -> impl TypedValueParser<Value = TileMode> {
     })
 }
 
-pub fn export(args: &ExportArgs) -> Outcome {
+pub fn export(args: &ExportArgs) -> CommandResult {
     let format = format_of(args)?;
     check_flags(args, format)?;
     let level = load(&args.level, args.seeds)?;
     let theme = match &args.theme {
-        Some(name) => Source::named(name, Path::new("")),
+        Some(name) => ThemeSource::named(name, Path::new("")),
         None => theme_of(&level.looks.theme, &args.level),
     };
     if args.theme.is_some() {
@@ -108,7 +108,9 @@ pub fn export(args: &ExportArgs) -> Outcome {
     let Some(range) = args.range else {
         let baked = Baked::of(&Report::of(level.grown()));
         let warnings = console::with_bar(|progress| write(&baked, progress))?;
-        warnings.into_iter().for_each(say);
+        for warning in warnings {
+            say(warning);
+        }
         return Ok(());
     };
     let bar = console::bar(range.count());
@@ -118,9 +120,9 @@ pub fn export(args: &ExportArgs) -> Outcome {
         |report| write(&Baked::of(&report), &Progress::default()),
         |_, written| match written {
             Ok(warnings) => {
-                warnings
-                    .into_iter()
-                    .for_each(|warning| bar.suspend(|| say(warning)));
+                for warning in warnings {
+                    bar.suspend(|| say(warning));
+                }
                 bar.inc(1);
                 ControlFlow::Continue(())
             }
@@ -148,7 +150,7 @@ fn format_of(args: &ExportArgs) -> Result<Format, Failure> {
 }
 
 /// Refuses a flag that would do nothing in this format.
-fn check_flags(args: &ExportArgs, format: Format) -> Outcome {
+fn check_flags(args: &ExportArgs, format: Format) -> CommandResult {
     let only_for = |flag: &str, is_given: bool, fits: fn(Format) -> bool| {
         if !is_given || fits(format) {
             return Ok(());

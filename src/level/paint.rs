@@ -1,3 +1,7 @@
+//! The painted half of a level: one [`Paint`] for each cell.
+//!
+//! Copies of a map share their rows, so a copy is cheap and a comparison looks only at the rows that are not shared.
+
 use std::sync::Arc;
 
 use crate::grid::{Area, Cell, Size};
@@ -31,7 +35,12 @@ impl Paint {
     pub const ALL: [Paint; 4] = [Paint::Floor, Paint::Wall, Paint::Tunnel, Paint::Blank];
 
     pub fn letter(self) -> u8 {
-        b".#=_"[self as usize]
+        match self {
+            Paint::Floor => b'.',
+            Paint::Wall => b'#',
+            Paint::Tunnel => b'=',
+            Paint::Blank => b'_',
+        }
     }
 
     /// Whether rooms may claim it.
@@ -40,7 +49,12 @@ impl Paint {
     }
 
     pub fn name(self) -> &'static str {
-        ["Floor", "Wall", "Tunnel", "Blank"][self as usize]
+        match self {
+            Paint::Floor => "Floor",
+            Paint::Wall => "Wall",
+            Paint::Tunnel => "Tunnel",
+            Paint::Blank => "Blank",
+        }
     }
 }
 

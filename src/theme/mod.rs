@@ -48,23 +48,31 @@ use crate::store::Error;
 /// The name of the file that describes a theme's sheet.
 pub const THEME_FILE: &str = "theme.ron";
 
-/// The names of the built-in themes, with their description and their sheet.
-pub const BUILT_IN: [(&str, &str, &[u8]); 2] = [
-    (
-        "garden",
-        include_str!("../../assets/garden/theme.ron"),
-        include_bytes!("../../assets/garden/sheet.png"),
-    ),
-    (
-        "dungeon",
-        include_str!("../../assets/dungeon/theme.ron"),
-        include_bytes!("../../assets/dungeon/sheet.png"),
-    ),
+/// A theme that is compiled into the program.
+#[derive(Clone, Copy)]
+pub struct BuiltInTheme {
+    pub name: &'static str,
+    description: &'static str,
+    /// A PNG file.
+    sheet: &'static [u8],
+}
+
+pub const BUILT_IN: [BuiltInTheme; 2] = [
+    BuiltInTheme {
+        name: "garden",
+        description: include_str!("../../assets/garden/theme.ron"),
+        sheet: include_bytes!("../../assets/garden/sheet.png"),
+    },
+    BuiltInTheme {
+        name: "dungeon",
+        description: include_str!("../../assets/dungeon/theme.ron"),
+        sheet: include_bytes!("../../assets/dungeon/sheet.png"),
+    },
 ];
 
 // Code that names only these does not bring the sheets into a game.
-const NAMES: [&str; 2] = [BUILT_IN[0].0, BUILT_IN[1].0];
-const DESCRIPTIONS: [&str; 2] = [BUILT_IN[0].1, BUILT_IN[1].1];
+const NAMES: [&str; 2] = [BUILT_IN[0].name, BUILT_IN[1].name];
+const DESCRIPTIONS: [&str; 2] = [BUILT_IN[0].description, BUILT_IN[1].description];
 
 /// The built-in themes as the first release had them, in the same order. Themes of format 1 borrow from them.
 const FIRST_RELEASE: [(&str, &[u8]); 2] = [
@@ -124,25 +132,28 @@ pub struct Theme {
 
 /// Where a theme comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum ThemeSource {
     BuiltIn(usize),
     Folder(PathBuf),
 }
 
-impl Source {
+impl ThemeSource {
     /// What a `theme` field means in a file that is in `folder`.
     pub fn named(name: &str, folder: &Path) -> Self {
         NAMES
             .iter()
             .position(|&built_in| built_in == name)
-            .map_or_else(|| Source::Folder(folder.join(name)), Source::BuiltIn)
+            .map_or_else(
+                || ThemeSource::Folder(folder.join(name)),
+                ThemeSource::BuiltIn,
+            )
     }
 
     /// What the files of its tileset are named after.
     pub fn short_name(&self) -> String {
         match self {
-            Source::BuiltIn(index) => NAMES[*index].to_owned(),
-            Source::Folder(path) => {
+            ThemeSource::BuiltIn(index) => NAMES[*index].to_owned(),
+            ThemeSource::Folder(path) => {
                 let folder = crate::store::resolved(path);
                 let name = folder.file_name().unwrap_or("theme".as_ref());
                 name.to_string_lossy().replace(char::is_control, "_")
@@ -154,9 +165,9 @@ impl Source {
     #[cfg(feature = "_formats")]
     pub fn name_from(&self, folder: &Path) -> String {
         match self {
-            Source::BuiltIn(index) => NAMES[*index].to_owned(),
-            Source::Folder(path) => match crate::store::relative(path, folder) {
-                name if BUILT_IN.iter().any(|theme| theme.0 == name) => format!("./{name}"),
+            ThemeSource::BuiltIn(index) => NAMES[*index].to_owned(),
+            ThemeSource::Folder(path) => match crate::store::relative(path, folder) {
+                name if BUILT_IN.iter().any(|theme| theme.name == name) => format!("./{name}"),
                 name => name,
             },
         }
@@ -165,7 +176,7 @@ impl Source {
     /// The files whose change would change the theme.
     #[cfg(feature = "_formats")]
     pub fn files(&self) -> Vec<PathBuf> {
-        if let Source::Folder(folder) = self {
+        if let ThemeSource::Folder(folder) = self {
             file::files(folder)
         } else {
             Vec::new()
@@ -174,8 +185,8 @@ impl Source {
 
     pub fn load(&self) -> Result<Arc<Theme>, Error> {
         match self {
-            Source::BuiltIn(index) => Ok(Theme::built_in(*index)),
-            Source::Folder(folder) => file::load(folder).map(Arc::new),
+            ThemeSource::BuiltIn(index) => Ok(Theme::built_in(*index)),
+            ThemeSource::Folder(folder) => file::load(folder).map(Arc::new),
         }
     }
 }
@@ -183,7 +194,9 @@ impl Source {
 impl Theme {
     pub fn built_in(index: usize) -> Arc<Theme> {
         fn decode(index: usize) -> Arc<Theme> {
-            let (_, description, sheet) = BUILT_IN[index];
+            let BuiltInTheme {
+                description, sheet, ..
+            } = BUILT_IN[index];
             Arc::new(file::embedded(description, sheet).expect("the built-in themes are tested"))
         }
         static THEMES: [LazyLock<Arc<Theme>>; 2] =

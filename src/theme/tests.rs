@@ -1,3 +1,5 @@
+//! Loading themes, what they borrow, and that their quarters join without a gap.
+
 use std::collections::BTreeSet;
 use std::fs;
 
@@ -5,7 +7,7 @@ use super::*;
 use crate::grid::{Area, Cell};
 use crate::layout::CellKind;
 use crate::level::Ground;
-use crate::tiling::{Context, PlanSprite, Quarter, Rule};
+use crate::tiling::{Context, PlanSprite, Quarter, WallRule};
 
 fn description(fields: &str) -> String {
     format!("Theme(\nformat: 1,\nsheet: \"sheet.png\",\n{fields})")
@@ -19,17 +21,15 @@ fn png(picture: &Picture) -> Vec<u8> {
 
 #[test]
 fn the_sprites_of_a_plan_have_the_same_names_in_a_theme() {
-    assert!(
-        Sprite::ALL
-            .iter()
-            .zip(PlanSprite::NAMES)
-            .all(|(sprite, name)| sprite.name() == name)
-    );
+    for sprite in PlanSprite::ALL {
+        assert_eq!(Sprite::from(sprite).name(), sprite.name());
+    }
 }
 
 /// Every two quarters that can lie side by side, or one over the other, within a wall.
 fn meetings() -> BTreeSet<(Sprite, Sprite, bool)> {
-    let (mut meetings, patch) = (BTreeSet::new(), Area::sized(Cell::new(-1, -1), 4, 4));
+    let mut meetings = BTreeSet::new();
+    let patch = Area::sized(Cell::new(-1, -1), 4, 4);
     for mask in 0..1_u32 << 16 {
         let kind = |cell: Cell| {
             if mask >> patch.position(cell) & 1 == 1 {
@@ -39,12 +39,10 @@ fn meetings() -> BTreeSet<(Sprite, Sprite, bool)> {
             }
         };
         let sprite = |x: i32, y: i32| {
-            let (context, quarter) = (
-                Context::around(Cell::new(x / 2, y / 2), kind),
-                Quarter::ALL[(y % 2 * 2 + x % 2) as usize],
-            );
+            let context = Context::around(Cell::new(x / 2, y / 2), kind);
+            let quarter = Quarter::ALL[(y % 2 * 2 + x % 2) as usize];
             (context.kind() == CellKind::Wall)
-                .then(|| Sprite::from(Rule::of(&context, quarter).sprite(quarter)))
+                .then(|| Sprite::from(WallRule::of(&context, quarter).sprite(quarter)))
         };
         for (x, y, below) in [0, 1]
             .into_iter()
@@ -169,7 +167,7 @@ fn a_starter_is_its_base_theme_and_never_overwrites() {
         autotile: None,
     };
     write_starter(folder.path(), &starter).unwrap();
-    assert!(Source::Folder(folder.path().into()).load().unwrap() == Theme::built_in(1));
+    assert!(ThemeSource::Folder(folder.path().into()).load().unwrap() == Theme::built_in(1));
     assert!(
         write_starter(folder.path(), &starter)
             .unwrap_err()
@@ -181,7 +179,8 @@ fn a_starter_is_its_base_theme_and_never_overwrites() {
 #[test]
 fn an_a2_block_gives_each_quarter_its_own_drawing() {
     let folder = tempfile::tempdir().unwrap();
-    let (block, moor) = (folder.path().join("block.png"), folder.path().join("moor"));
+    let block = folder.path().join("block.png");
+    let moor = folder.path().join("moor");
     fs::write(
         &block,
         png(&Picture::from_fn(32, 48, |x, y| {
@@ -197,7 +196,7 @@ fn an_a2_block_gives_each_quarter_its_own_drawing() {
         },
     )
     .unwrap();
-    let theme = Source::Folder(moor).load().unwrap();
+    let theme = ThemeSource::Folder(moor).load().unwrap();
     let source = |sprite, at| theme.drawings[theme.drawing(sprite, 0, at)].at(0, 0)[..2].to_vec();
     let found = [
         source(Sprite::Grass, (0, 0)),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Outcome, Picked, Press, Spot, ToolContext, Tools};
+use super::{MapPoint, Picked, Press, ToolContext, ToolResult, Tools};
 use crate::document::edits::{doors, links};
 use crate::grid::{Area, Edge};
 use crate::layout::Layout;
@@ -14,7 +14,7 @@ const PULL_OF_A_DOOR: f32 = 0.15;
 const STICKINESS: f32 = 0.2;
 
 /// A door that is dragged along its border.
-pub struct Gesture {
+pub struct DoorGesture {
     door: DoorOverride,
     /// As it was at the press.
     layout: Arc<Layout>,
@@ -24,13 +24,13 @@ pub struct Gesture {
     free: Vec<Edge>,
 }
 
-fn distance(edge: Edge, spot: Spot) -> f32 {
-    let [a, b] = edge.cells().map(Spot::middle_of);
+fn distance(edge: Edge, spot: MapPoint) -> f32 {
+    let [a, b] = edge.cells().map(MapPoint::middle_of);
     (a.x.midpoint(b.x) - spot.x).hypot(a.y.midpoint(b.y) - spot.y)
 }
 
 /// The edge of a border that a spot is nearest to, if one is near.
-pub fn nearest_border(layout: &Layout, spot: Spot) -> Option<Edge> {
+pub fn nearest_border(layout: &Layout, spot: MapPoint) -> Option<Edge> {
     let mut nearest = None;
     let mut least = 1.0;
     layout.for_each_border(Area::of(spot.cell()).grown(2), |edge| {
@@ -50,7 +50,7 @@ pub fn begin(
     tools: &mut Tools,
     context: &mut ToolContext,
     press: Press,
-) -> Result<Option<Gesture>, Fault> {
+) -> Result<Option<DoorGesture>, Fault> {
     tools.picked = Picked::Nothing;
     let Some(generated) = context.generated else {
         return Ok(None);
@@ -69,7 +69,7 @@ pub fn begin(
         let mut free = doors::border(generated, layout.nodes_at(edge));
         free.retain(|&other| other == edge || layout.door_on(other).is_none());
         tools.picked = Picked::Door(door.place.clone());
-        return Ok(Some(Gesture {
+        return Ok(Some(DoorGesture {
             door,
             layout: generated.layout.clone(),
             from: edge,
@@ -89,8 +89,13 @@ pub fn begin(
     Ok(None)
 }
 
-impl Gesture {
-    pub fn reach(&mut self, tools: &mut Tools, context: &mut ToolContext, spot: Spot) -> Outcome {
+impl DoorGesture {
+    pub fn reach(
+        &mut self,
+        tools: &mut Tools,
+        context: &mut ToolContext,
+        spot: MapPoint,
+    ) -> ToolResult {
         let free = self.free.iter().copied();
         let Some(edge) = free.min_by(|&a, &b| distance(a, spot).total_cmp(&distance(b, spot)))
         else {

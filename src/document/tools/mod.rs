@@ -53,12 +53,12 @@ impl Tool {
 
 /// A point of the map, counted in cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Spot {
+pub struct MapPoint {
     pub x: f32,
     pub y: f32,
 }
 
-impl Spot {
+impl MapPoint {
     pub fn middle_of(cell: Cell) -> Self {
         Self {
             x: cell.x as f32 + 0.5,
@@ -76,7 +76,7 @@ impl Spot {
 /// How the pointer went down.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Press {
-    pub spot: Spot,
+    pub spot: MapPoint,
     /// With the right button.
     pub erase: bool,
     pub shift: bool,
@@ -110,11 +110,11 @@ impl ToolContext<'_> {
         self.document.level()
     }
 
-    fn redraft(&mut self, label: &'static str, edit: impl FnOnce(&mut Level)) -> Outcome {
+    fn redraft(&mut self, label: &'static str, edit: impl FnOnce(&mut Level)) -> ToolResult {
         self.document.apply(label, How::Redraft, edit)
     }
 
-    fn commit(&mut self, label: &'static str, edit: impl FnOnce(&mut Level)) -> Outcome {
+    fn commit(&mut self, label: &'static str, edit: impl FnOnce(&mut Level)) -> ToolResult {
         self.document.apply(label, How::Commit, edit)
     }
 
@@ -125,16 +125,16 @@ impl ToolContext<'_> {
     }
 }
 
-type Outcome = Result<(), Fault>;
+type ToolResult = Result<(), Fault>;
 
 /// What is going on between a press and its release.
 enum Gesture {
-    Paint(painting::Gesture),
-    Select(selecting::Gesture),
-    Room(rooms::Gesture),
-    Link(Box<links::Gesture>),
-    Door(doors::Gesture),
-    Marker(markers::Gesture),
+    Paint(painting::PaintGesture),
+    Select(selecting::SelectGesture),
+    Room(rooms::RoomGesture),
+    Link(Box<links::LinkGesture>),
+    Door(doors::DoorGesture),
+    Marker(markers::MarkerGesture),
 }
 
 /// The tool in hand, with its settings and what is selected.
@@ -160,7 +160,7 @@ pub struct Tools {
     pub picked: Picked,
     pub selection: Region,
     /// The spot that "Why?" was asked of.
-    pub asked: Option<Spot>,
+    pub asked: Option<MapPoint>,
     pub dice: Dice,
     last_point: Option<Cell>,
     gesture: Option<Gesture>,
@@ -252,7 +252,7 @@ impl Tools {
         }
     }
 
-    pub fn press(&mut self, context: &mut ToolContext, press: Press) -> Outcome {
+    pub fn press(&mut self, context: &mut ToolContext, press: Press) -> ToolResult {
         if self.pasting.is_some() {
             return self.drop_paste(context, press);
         }
@@ -314,7 +314,7 @@ impl Tools {
     }
 
     /// Follows the pointer, whether or not a button is down.
-    pub fn drag(&mut self, context: &mut ToolContext, spot: Spot) -> Outcome {
+    pub fn drag(&mut self, context: &mut ToolContext, spot: MapPoint) -> ToolResult {
         let Some(mut gesture) = self.gesture.take() else {
             return self.move_paste(context, Some(spot.cell()));
         };
@@ -331,7 +331,7 @@ impl Tools {
     }
 
     /// Commits exactly what the gesture has shown.
-    pub fn release(&mut self, context: &mut ToolContext) -> Outcome {
+    pub fn release(&mut self, context: &mut ToolContext) -> ToolResult {
         let Some(gesture) = self.gesture.take() else {
             return Ok(());
         };

@@ -1,3 +1,5 @@
+//! An editor in a folder of its own, which a test works as a user would: by keys, clicks and the names of widgets.
+
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -7,7 +9,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
-use crate::document::{Dice, Spot};
+use crate::document::{Dice, MapPoint};
 use crate::editor::app::Editor;
 use crate::editor::commands::parse_key;
 use crate::editor::preferences::Folders;
@@ -76,6 +78,13 @@ impl Rig {
 
     pub fn blank(fields: &str) -> Self {
         Self::with(&crate::testing::blank(20, 14, fields))
+    }
+
+    /// A blank level with one unsaved stroke.
+    pub fn edited() -> Self {
+        let mut rig = Self::blank("");
+        rig.drag(&[(1, 1), (5, 1)]);
+        rig
     }
 
     pub fn editor(&self) -> &Editor {
@@ -303,10 +312,10 @@ impl Rig {
     }
 
     pub fn point(&self, (x, y): (i32, i32)) -> Pos2 {
-        self.spot(Spot::middle_of(Cell::new(x, y)))
+        self.spot(MapPoint::middle_of(Cell::new(x, y)))
     }
 
-    pub fn spot(&self, spot: Spot) -> Pos2 {
+    pub fn spot(&self, spot: MapPoint) -> Pos2 {
         self.views().canvas.lens.unwrap().screen_from_spot(spot)
     }
 

@@ -2,7 +2,7 @@
 
 use super::reading::Reading;
 use super::rows::Row;
-use super::source::Source;
+use super::source::ImportSource;
 use crate::formats::Refusal;
 use crate::grid::Size;
 use crate::level::{Paint, PaintMap};
@@ -33,7 +33,7 @@ pub fn has_header(rows: &[Row]) -> bool {
             >= 3
 }
 
-pub fn read(source: Source, rows: &[Row]) -> Result<Reading, Refusal> {
+pub fn read(source: ImportSource, rows: &[Row]) -> Result<Reading, Refusal> {
     source.takes("a Moving AI map", &[])?;
     let need = |name| {
         field(rows, name)
@@ -57,7 +57,8 @@ pub fn read(source: Source, rows: &[Row]) -> Result<Reading, Refusal> {
             ))
         })
     };
-    let (size_row, last) = (need("height")?.0, need("map")?.0);
+    let size_row = need("height")?.0;
+    let last = need("map")?.0;
     let size =
         Size::checked(side("width")?, side("height")?).map_err(|cause| size_row.error(cause))?;
     let body: Vec<Row> = rows

@@ -1,10 +1,10 @@
 //! Tells RON, JSON and XML from lines of cells. Any text is some text map, so a damaged file must be known here.
 
-use super::Source;
+use super::ImportSource;
 use crate::store::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notation {
+pub enum Syntax {
     Ron,
     Json,
     Xml,
@@ -13,7 +13,7 @@ pub enum Notation {
 /// How much of either end of a file is searched for the remains of a notation.
 const SAMPLE_BYTES: usize = 4096;
 
-pub fn notation(source: Source) -> Result<Option<Notation>, Error> {
+pub fn notation(source: ImportSource) -> Result<Option<Syntax>, Error> {
     let text = source.text.trim_start();
     if text.is_empty() {
         return Err(Error::new("the file is empty"));
@@ -28,9 +28,9 @@ pub fn notation(source: Source) -> Result<Option<Notation>, Error> {
         .chain(tail.lines())
         .find_map(|line| Some((by_remains(line.trim())?, line)))
     {
-        Some((Notation::Ron, _)) => Ok(Some(Notation::Ron)),
+        Some((Syntax::Ron, _)) => Ok(Some(Syntax::Ron)),
         Some((notation, line)) => {
-            let name = if notation == Notation::Json {
+            let name = if notation == Syntax::Json {
                 "JSON"
             } else {
                 "XML"
@@ -43,9 +43,9 @@ pub fn notation(source: Source) -> Result<Option<Notation>, Error> {
         }
         None if is_cells(head) => Ok(None),
         None => Ok(match source.extension().as_str() {
-            "ron" => Some(Notation::Ron),
-            "json" | "tmj" | "ldtk" | "ldtkl" => Some(Notation::Json),
-            "tmx" | "xml" => Some(Notation::Xml),
+            "ron" => Some(Syntax::Ron),
+            "json" | "tmj" | "ldtk" | "ldtkl" => Some(Syntax::Json),
+            "tmx" | "xml" => Some(Syntax::Xml),
             _ => None,
         }),
     }
@@ -54,7 +54,7 @@ pub fn notation(source: Source) -> Result<Option<Notation>, Error> {
 /// Whether the beginning of a file is that of a level, and not of another of our RON files.
 pub fn begins_as_level(text: &str) -> bool {
     let text = text.trim_start_matches('\u{feff}').trim_start();
-    if by_beginning(text).is_some_and(|notation| notation != Notation::Ron) {
+    if by_beginning(text).is_some_and(|notation| notation != Syntax::Ron) {
         return false;
     }
     let survey = crate::store::Notation::Ron.survey(text);
@@ -94,56 +94,46 @@ fn after_comments(mut text: &str) -> &str {
     }
 }
 
-fn by_beginning(text: &str) -> Option<Notation> {
-    let inside = |bracket: char| text.strip_prefix(bracket).map(str::trim_start);
-    let opens_list = |rest: &str| {
-        ["", "]"].contains(&rest.trim_end())
-            || rest.starts_with(['[', '{', '"', '-'])
-            || rest.starts_with(|letter: char| letter.is_ascii_digit())
-    };
-    let fields = after_comments(text)
-        .trim_start_matches(is_word_letter)
-        .trim_start()
-        .strip_prefix('(');
-    if fields
-        .map(after_comments)
-        .is_some_and(|rest| rest.is_empty() || begins_with_field(rest))
-    {
-        Some(Notation::Ron)
-    } else if inside('[').is_some_and(opens_list)
-        || inside('{').is_some_and(|rest| !rest.starts_with(['#', '.']))
-    {
-        Some(Notation::Json)
+fn by_beginning(text: &str) -> Option<Syntax> {
+    if begins_as_ron(text) {
+        Some(Syntax::Ron)
+    } else if begins_as_json(text) {
+        Some(Syntax::Json)
+    } else if begins_as_xml(text) {
+        Some(Syntax::Xml)
     } else {
-        let opens_tag =
-            |rest: &str| rest.starts_with(['?', '!']) || rest.starts_with(is_word_letter);
-        text.strip_prefix('<')
-            .is_some_and(opens_tag)
-            .then_some(Notation::Xml)
+        None
     }
 }
 
+fn begins_as_ron(text: &str) -> bool {
+    let after_name = after_comments(text).trim_start_matches(is_word_letter);
+    let Some(inside) = after_name.trim_start().strip_prefix('(') else {
+        return false;
+    };
+    let fields = after_comments(inside);
+    fields.is_empty() || begins_with_field(fields)
+}
+
+fn begins_as_json(text: &str) -> bool {
+    let inside = |bracket: char| text.strip_prefix(bracket).map(str::trim_start);
+    if let Some(items) = inside('[') {
+        ["", "]"].contains(&items.trim_end())
+            || items.starts_with(['[', '{', '"', '-'])
+            || items.starts_with(|letter: char| letter.is_ascii_digit())
+    } else {
+        inside('{').is_some_and(|fields| !fields.starts_with(['#', '.']))
+    }
+}
+
+fn begins_as_xml(text: &str) -> bool {
+    text.strip_prefix('<')
+        .is_some_and(|tag| tag.starts_with(['?', '!']) || tag.starts_with(is_word_letter))
+}
+
 /// The notation of a line that no map would hold.
-fn by_remains(line: &str) -> Option<Notation> {
-    let has = |marks: &[&str]| marks.iter().any(|mark| line.contains(mark));
-    let squeezed = line.replace(' ', "");
-    let after_word = |mark: &str| {
-        let is_word = |before: &str| {
-            before
-                .chars()
-                .rev()
-                .take_while(|&letter| is_word_letter(letter))
-                .count()
-                > 2
-        };
-        line.match_indices(mark).any(|(at, _)| is_word(&line[..at]))
-    };
-    let is_row = |(at, _): (usize, &str)| {
-        let inside = squeezed[at + 1..].split(']').next().unwrap_or_default();
-        let is_value = |value: &str| super::spelling::number(value.trim_matches('"')).is_some();
-        (at == 0 || squeezed[..at].ends_with('[')) && inside.split(',').all(is_value)
-    };
-    let level_marks = [
+fn by_remains(line: &str) -> Option<Syntax> {
+    const LEVEL_MARKS: [&str; 7] = [
         "format:1,",
         "size:(",
         "paint:[",
@@ -152,16 +142,36 @@ fn by_remains(line: &str) -> Option<Notation> {
         "Level(format",
         "shape:Cave(",
     ];
-    if level_marks.iter().any(|mark| squeezed.contains(mark)) || line == "Level(" {
-        Some(Notation::Ron)
-    } else if has(&["<?xml", "<map ", "<layer ", "</data>", "</map>"]) {
-        Some(Notation::Xml)
+    const XML_MARKS: [&str; 5] = ["<?xml", "<map ", "<layer ", "</data>", "</map>"];
+    let squeezed = line.replace(' ', "");
+    let ends_a_matrix = line.ends_with("]]") && line.contains("],");
+    if LEVEL_MARKS.iter().any(|mark| squeezed.contains(mark)) || line == "Level(" {
+        Some(Syntax::Ron)
+    } else if XML_MARKS.iter().any(|mark| line.contains(mark)) {
+        Some(Syntax::Xml)
+    } else if has_json_key(line) || has_row_of_numbers(&squeezed) || ends_a_matrix {
+        Some(Syntax::Json)
     } else {
-        (after_word("\":")
-            || squeezed.match_indices('[').any(is_row)
-            || line.ends_with("]]") && has(&["],"]))
-        .then_some(Notation::Json)
+        None
     }
+}
+
+/// Whether a quote and a colon follow a word of three letters or more.
+fn has_json_key(line: &str) -> bool {
+    line.match_indices("\":").any(|(at, _)| {
+        let backwards = line[..at].chars().rev();
+        let word = backwards.take_while(|&letter| is_word_letter(letter));
+        word.count() > 2
+    })
+}
+
+/// Whether a list of numbers opens a line without spaces, or opens another list in it.
+fn has_row_of_numbers(squeezed: &str) -> bool {
+    let is_number = |value: &str| super::spelling::number(value.trim_matches('"')).is_some();
+    squeezed.match_indices('[').any(|(at, _)| {
+        let inside = squeezed[at + 1..].split(']').next().unwrap_or_default();
+        (at == 0 || squeezed[..at].ends_with('[')) && inside.split(',').all(is_number)
+    })
 }
 
 /// Whether the beginning of a file is so plainly rows of cells that its extension does not count.

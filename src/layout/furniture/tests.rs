@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
-use super::{Exclusion, Rule};
+use super::{Exclusion, FurnitureRule};
 use crate::grid::{Area, Cell, Side};
 use crate::layout::{CellKind, Generated, Generator, Layout, Node, PlacedMarker};
 use crate::level::{Level, List, MarkerKind, Spot};
@@ -134,7 +134,8 @@ proptest! {
     #[test]
     fn furniture_never_spoils_a_level(seed: u32) {
         let level = crowded(seed);
-        let (before, after) = (bare(&level).layout, level.grown().layout);
+        let before = bare(&level).layout;
+let after = level.grown().layout;
         prop_assert_eq!(before.doors(), after.doors());
         prop_assert_eq!(before.partitions(), after.partitions());
         for cell in after.size().area().cells() {
@@ -199,7 +200,7 @@ proptest! {
         let generator = Generator::new(&level);
         let layout = generator.generate(level.seed).layout;
         let index = level.markers.len() - 1 - seed as usize % 7;
-        let survey = generator.survey(level.seed, Rule::Marker(index), &|| false).unwrap();
+        let survey = generator.survey(level.seed, FurnitureRule::Marker(index), &|| false).unwrap();
         let mut rooms = BTreeSet::new();
         for marker in layout.markers().iter().filter(|marker| marker.index == index) {
             if rooms.insert(marker.room) {
@@ -212,7 +213,7 @@ proptest! {
     fn an_obstacle_is_said_to_split_a_room_only_if_it_does(seed: u32) {
         let mut level = crowded(seed);
         let last = level.markers.len() - 1;
-        let survey = Generator::new(&level).survey(level.seed, Rule::Marker(last), &|| false).unwrap();
+        let survey = Generator::new(&level).survey(level.seed, FurnitureRule::Marker(last), &|| false).unwrap();
         level.markers = level.markers.iter().take(last).cloned().collect();
         let layout = level.grown().layout;
         for (cell, _) in survey.iter().filter(|(_, why)| *why == Some(Exclusion::SplitsTheRoom)) {

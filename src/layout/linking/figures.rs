@@ -2,43 +2,43 @@
 
 use crate::grid::{Area, Cell};
 use crate::layout::Built;
-use crate::layout::placing::{Figure, Tile};
+use crate::layout::placing::{FigureTile, RoomFigure};
 use crate::level::{Blueprint, Part};
 
-fn tile(part: Part) -> Tile {
+fn tile(part: Part) -> FigureTile {
     match part {
-        Part::Nothing => Tile::Nothing,
-        Part::Floor => Tile::Floor,
-        Part::Wall => Tile::Wall,
-        Part::Socket => Tile::Socket,
-        Part::Obstacle => Tile::Obstacle,
+        Part::Nothing => FigureTile::Nothing,
+        Part::Floor => FigureTile::Floor,
+        Part::Wall => FigureTile::Wall,
+        Part::Socket => FigureTile::Socket,
+        Part::Obstacle => FigureTile::Obstacle,
     }
 }
 
 /// None if it has no floor.
-pub fn of_blueprint(blueprint: &Blueprint) -> Option<Figure> {
+pub fn of_blueprint(blueprint: &Blueprint) -> Option<RoomFigure> {
     let parts = blueprint.parts();
     let tiles = parts.iter().copied().map(tile);
     parts
         .contains(&Part::Floor)
-        .then(|| Figure::new(blueprint.size(), tiles.collect()))
+        .then(|| RoomFigure::new(blueprint.size(), tiles.collect()))
 }
 
 /// A room that is on the map, with its walls round these of its cells, and where its top left lies.
-pub fn of_built(built: &Built, cells: &[Cell]) -> (Figure, Cell) {
+pub fn of_built(built: &Built, cells: &[Cell]) -> (RoomFigure, Cell) {
     let (Some(blueprint), Some(origin)) = (&built.blueprint, built.origin) else {
-        return Figure::of_cells(cells);
+        return RoomFigure::of_cells(cells);
     };
     let size = blueprint.size();
     let area =
         Area::sized(origin, size.width, size.height).union(Area::around(cells.iter().copied()));
     let wall = |cell: Cell| match blueprint.part(cell.moved(-origin.x, -origin.y)) {
-        Part::Floor => Tile::Nothing,
+        Part::Floor => FigureTile::Nothing,
         part => tile(part),
     };
-    let mut tiles: Vec<Tile> = area.cells().map(wall).collect();
+    let mut tiles: Vec<FigureTile> = area.cells().map(wall).collect();
     for &cell in cells {
-        tiles[area.position(cell)] = Tile::Floor;
+        tiles[area.position(cell)] = FigureTile::Floor;
     }
-    (Figure::new(area.size(), tiles), area.origin())
+    (RoomFigure::new(area.size(), tiles), area.origin())
 }

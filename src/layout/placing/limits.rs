@@ -4,7 +4,7 @@ use super::board::{Board, Stand};
 use super::geometry::{gap_between, minus};
 use super::given::Settled;
 use super::outcome::Broken;
-use super::problem::{Link, Problem, Room, Site};
+use super::problem::{AllowedPlace, Link, Problem, Room};
 use super::route;
 use crate::grid::Size;
 
@@ -49,7 +49,7 @@ fn room_fault(board: &Board, room: usize) -> Option<Broken> {
     if wanted.choices.is_empty() {
         return Some(Broken::RoomMissing { room });
     }
-    let Site::Within(area) = wanted.site else {
+    let AllowedPlace::Within(area) = wanted.site else {
         return None;
     };
     let area = area.intersection(board.ground.size().area());
@@ -138,6 +138,17 @@ pub fn is_ground_scarce(problem: &Problem) -> bool {
     i64::from(ground) * 100 < ground_needed(problem) * SCARCE
 }
 
+/// Whether each shape that a room may have can be used only once, and another room has it.
+fn has_no_shape_left(board: &Board, room: usize) -> bool {
+    let rooms = &board.problem.rooms;
+    let stands = rooms.iter().zip(&board.stands);
+    let used: Vec<usize> = stands
+        .filter_map(|(other, &stand)| other.choices[stand?.choice].once)
+        .collect();
+    let mut choices = rooms[room].choices.iter();
+    choices.all(|choice| choice.once.is_some_and(|once| used.contains(&once)))
+}
+
 /// The likeliest reason why the search did not make a link.
 pub fn why_broken(board: &Board, link: usize) -> Broken {
     let problem = board.problem;
@@ -149,24 +160,12 @@ pub fn why_broken(board: &Board, link: usize) -> Broken {
         suggested: larger_map(problem, needed * AMPLE / 100 - ground),
     };
 
-    if let Some(room) = link
-        .rooms
-        .into_iter()
-        .find(|&room| board.stands[room].is_none())
-    {
-        let wanted = &problem.rooms[room];
-        let taken = problem.rooms.iter().zip(&board.stands);
-        let used: Vec<usize> = taken
-            .filter_map(|(room, &stand)| room.choices[stand?.choice].once)
-            .collect();
-        let is_used_up = wanted
-            .choices
-            .iter()
-            .all(|choice| choice.once.is_some_and(|once| used.contains(&once)));
-        return match wanted.site {
-            _ if is_used_up => Broken::RoomMissing { room },
-            Site::Within(_) => Broken::NoSpaceWithin { room },
-            Site::Anywhere | Site::Fixed(_) => too_small,
+    let is_unplaced = |&room: &usize| board.stands[room].is_none();
+    if let Some(room) = link.rooms.into_iter().find(is_unplaced) {
+        return match problem.rooms[room].site {
+            _ if has_no_shape_left(board, room) => Broken::RoomMissing { room },
+            AllowedPlace::Within(_) => Broken::NoSpaceWithin { room },
+            AllowedPlace::Anywhere | AllowedPlace::Fixed(_) => too_small,
         };
     }
     let has_no_exit = |&room: &usize| {

@@ -2,6 +2,7 @@
 
 use egui::{Color32, Label, RichText, Ui};
 
+use super::MOST_DISCS;
 use super::legend::key_ui;
 use crate::analysis::Stages;
 use crate::editor::commands::{Command, ViewContext};
@@ -13,11 +14,10 @@ use crate::layout::{Layout, Node};
 use crate::live::{Latest, Live};
 
 const OUT_OF_REACH: Color32 = style::rgb(0x6b7080);
-const MOST_DISCS: usize = 400;
 const MOST_STAGES_LISTED: usize = 40;
 
 #[derive(Default)]
-pub struct Progress {
+pub struct ProgressOverlay {
     /// Its key is the serial of the layout.
     judged: Latest<u64, Judged>,
 }
@@ -37,7 +37,7 @@ fn sign_of(stage: Option<usize>) -> String {
     stage.map_or("×".to_owned(), |stage| (stage + 1).to_string())
 }
 
-impl Progress {
+impl ProgressOverlay {
     pub fn rest(&mut self) {
         self.judged.clear();
     }
