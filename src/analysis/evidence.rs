@@ -1,9 +1,9 @@
-//! Why a check on progression fails, in a sentence and as a walk.
+//! Why a check on progression or on warnings fails, in a sentence and as a walk.
 
 use super::path::shortest_walk;
 use super::progression::{self, Avoiding, TooManyStates, Walk};
 use super::{Report, Warning};
-use crate::condition::{ExtraMetric, Measure, RoomMetric};
+use crate::condition::{ExtraMetric, Measure, Metric, RoomMetric};
 use crate::grid::Cell;
 use crate::layout::Node;
 use crate::level::RoomIndex;
@@ -29,6 +29,7 @@ impl Report {
             Measure::Extra(ExtraMetric::Traps) => self.evidence_of_trap(),
             Measure::Room(RoomMetric::MustPass, rooms) => self.way_round_room(rooms[0].into()),
             Measure::Room(RoomMetric::NeedsKey, rooms) => Ok(self.way_round_locks(rooms[0].into())),
+            Measure::Level(Metric::Warnings) => Ok(self.first_warning()),
             _ => Ok(None),
         };
         found.unwrap_or_else(|too_many| {
@@ -71,6 +72,14 @@ impl Report {
         } else {
             "No order of play comes to the exit.".to_owned()
         }
+    }
+
+    fn first_warning(&self) -> Option<Evidence> {
+        Some(Evidence {
+            sentence: self.notices().next()?.message,
+            walk: None,
+            fatal_step: None,
+        })
     }
 
     fn evidence_of_trap(&self) -> Result<Option<Evidence>, TooManyStates> {

@@ -22,20 +22,17 @@ pub fn describe(generated: &Generated, lost: usize) -> (String, Option<Cell>) {
         );
     }
     let count = lost.listed.count;
-    let share = if count.max == 1 {
+    let share = if count.min == 1 {
         String::new()
     } else if count.min == count.max {
         format!(" {} of {count} times", lost.missing)
     } else {
         format!(" {} of at least {} times", lost.missing, count.min)
     };
-    let id = room.map(|room| room.id()).unwrap_or_default();
+    let room = room.map(|room| room.phrase()).unwrap_or_default();
     let lack = lack_of_room(lost);
     (
-        format!(
-            "The {subject} is left out{share}: room {} {lack}.",
-            quoted(&id)
-        ),
+        format!("The {subject} is left out{share}: {room} {lack}."),
         lost.room.and_then(|room| generated.built(room).origin),
     )
 }
@@ -69,6 +66,12 @@ fn lack_of_room(lost: &LostMarker) -> String {
                 "has no place for it {} cells from its doors",
                 listed.from_doors
             )
+        }
+        Exclusion::Taken if listed.spot == Spot::OnWall => {
+            "has something on all of its north wall already".to_owned()
+        }
+        Exclusion::Taken if listed.spot != Spot::Anywhere => {
+            "has another marker on each such spot already".to_owned()
         }
         Exclusion::Taken => "has no unmarked cell left".to_owned(),
         Exclusion::NearAnother => {

@@ -14,6 +14,7 @@ use super::args::CheckArgs;
 use super::console::{self, say};
 use super::{CommandResult, Failure, load};
 use crate::analysis::{Checks, Report, SeedRange, sweep};
+use crate::condition::{Measure, Metric};
 use crate::level::Level;
 use crate::words::{count, number};
 
@@ -117,7 +118,11 @@ fn findings(report: &Report, checks: &Checks, args: &CheckArgs) -> Vec<Finding> 
             None => "none".to_owned(),
         };
         let mut line = format!("check failed: {text} (it is {value})");
-        if let Some(evidence) = report.evidence(&checks.0[index].measure) {
+        let measure = &checks.0[index].measure;
+        // Warnings have lines of their own.
+        if *measure != Measure::Level(Metric::Warnings)
+            && let Some(evidence) = report.evidence(measure)
+        {
             line += &format!(": {}", evidence.sentence);
         }
         findings.push(Finding {

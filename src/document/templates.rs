@@ -42,6 +42,8 @@ pub fn sample(index: usize) -> Level {
         .expect("the built-in levels are tested")
 }
 
+const GRAPH_SIZE: Size = Size::new(96, 72);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Template {
     Empty,
@@ -92,9 +94,21 @@ impl Template {
     pub fn usual_size(self) -> Option<Size> {
         match self {
             Template::Kit => None,
-            Template::Graph => Some(Size::new(96, 72)),
+            Template::Graph => Some(GRAPH_SIZE),
             _ => Some(Size::new(40, 28)),
         }
+    }
+
+    /// A dungeon from a graph, with the theme, kits and corridors of another floor.
+    pub fn floor_after(earlier: &Level) -> Level {
+        let mut floor = graph(GRAPH_SIZE);
+        floor.looks.theme = earlier.looks.theme.clone();
+        floor.corridor_width = earlier.corridor_width;
+        // The template's own kit comes last, for the markers that it places.
+        let own = std::mem::replace(&mut floor.uses, earlier.uses.clone());
+        let lacking = own.into_iter().filter(|kit| !earlier.uses.contains(kit));
+        floor.uses.extend(lacking);
+        floor
     }
 
     pub fn level(self, size: Size, dice: &mut Dice) -> Level {

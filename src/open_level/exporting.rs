@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::file::rebased;
 use super::{Event, LevelFile, OpenLevel};
 use crate::analysis::{Report, SeedRange};
 use crate::baked::Baked;
@@ -164,7 +165,11 @@ impl OpenLevel {
             self.fail_export(Error::new(fault.cause));
             return;
         }
-        let level = self.level().clone();
+        let mut level = self.level().clone();
+        if let Some(path) = &self.file.path {
+            // An export names the next floor as the level's file does.
+            level.next = rebased(&level, &self.file.base, store::folder_of(path)).next;
+        }
         if target.seeds == Batch::Starred && level.stars.is_empty() {
             self.fail_export(Error::new(
                 "no seed is starred; star some in the Seeds view",

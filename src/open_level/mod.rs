@@ -24,7 +24,7 @@ mod workspace;
 use std::path::{Path, PathBuf};
 
 pub use exporting::{Batch, ExportTarget};
-pub use file::{LevelFile, Loaded};
+pub use file::{LevelFile, Loaded, rebased};
 pub use question::{Answer, Event, Question};
 pub use recovery::Orphan;
 pub use workspace::{TabId, Workspace};

@@ -3,6 +3,7 @@
 use super::Session;
 use crate::game::{DoorRefusal, Game};
 use crate::grid::Edge;
+use crate::level::MarkerKind;
 use crate::theme::{LETTER_HEIGHT, LETTER_WIDTH, Picture, Pixel};
 use crate::words::{count, listing};
 
@@ -62,6 +63,10 @@ pub fn plates(session: &Session) -> Vec<Plate> {
             count(game.turns, "turn")
         )));
     }
+    if game.won && game.baked.next.is_some() && session.caption().is_some() {
+        let advice = "An arrow key goes on to the next floor";
+        plates.push(Plate::small(advice.to_owned(), (50, 34)));
+    }
     if let Some(refusal) = refusal_ahead(game) {
         plates.push(Plate::small(refusal, (50, 8)));
     }
@@ -88,9 +93,14 @@ fn status(game: &Game) -> String {
         )
     };
     let turns = game.turns;
-    let rats = game.rats.len();
+    let mut markers = game.layout().markers().iter();
+    let rats = if markers.any(|marker| *marker.kind() == MarkerKind::Rat) {
+        format!("Rats: {}   ", game.rats.len())
+    } else {
+        String::new()
+    };
     let seed = game.baked.seed;
-    format!("Keys: {keys:.48}   Turns: {turns}   Rats: {rats}   Seed: {seed}")
+    format!("Keys: {keys:.48}   Turns: {turns}   {rats}Seed: {seed}")
 }
 
 fn help(has_seeds: bool) -> String {

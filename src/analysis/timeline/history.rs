@@ -57,7 +57,9 @@ impl PlacingHistory {
                     history.take_up(present.remove(&Thing::Corridor(link)))
                 }
                 PlacingEvent::Refused { bounds, .. } => bounds,
-                PlacingEvent::Try { .. } | PlacingEvent::Stuck { .. } => Area::default(),
+                PlacingEvent::Try { .. }
+                | PlacingEvent::Stuck { .. }
+                | PlacingEvent::Straggles { .. } => Area::default(),
             };
             history.areas.push(area);
         }

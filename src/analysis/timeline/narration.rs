@@ -140,6 +140,9 @@ impl Timeline {
                 format!("{} is taken up, to be tried elsewhere", room(lifted))
             }
             PlacingEvent::Filled { link: filled } => format!("{} is filled in again", link(filled)),
+            PlacingEvent::Straggles { link: long } => {
+                format!("{} is too long in the best arrangement so far", link(long))
+            }
             PlacingEvent::Stuck { link: stuck } => format!(
                 "{} cannot be made with the rooms as they stand",
                 link(stuck)

@@ -1,5 +1,6 @@
 //! The commands that edit the level, where they take more than a line.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::Editor;
@@ -7,10 +8,11 @@ use crate::analysis::Kept;
 use crate::document::edits::frame::Reframe;
 use crate::document::edits::scatter::Scatter;
 use crate::document::edits::{cells, doors, kit, links, references, rooms};
-use crate::document::{Clip, How, Picked, Region};
-use crate::editor::commands::View;
+use crate::document::{Clip, How, Picked, Region, Template};
+use crate::editor::commands::{Command, View};
 use crate::level::{Room, Star, Text};
 use crate::live::Derived;
+use crate::open_level::{LevelFile, rebased};
 use crate::store;
 use crate::words::count;
 
@@ -43,9 +45,28 @@ impl Editor {
         };
         let path = self.open().file().base.join(&**next);
         match store::refuse_unless_plain(&path) {
-            Ok(()) => self.workspace.open(path),
+            Ok(()) if path.exists() => self.workspace.open(path),
+            Ok(()) => self.start_next_floor(&path),
             Err(error) => self.warn(error),
         }
+    }
+
+    /// Opens a new floor that is like this one, for the user to save at a path.
+    fn start_next_floor(&mut self, path: &Path) {
+        let open = self.open();
+        let this = rebased(open.level(), &open.file().base, &LevelFile::untitled().base);
+        let mut floor = Template::floor_after(&this);
+        floor.name = path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into();
+        self.workspace.start(floor);
+        self.run(Command::View(View::Graph));
+        self.say(format!(
+            "There is no {} yet. Here is a floor with the same theme and kits, to save there.",
+            path.display()
+        ));
     }
 
     pub(super) fn copy(&self) {

@@ -12,6 +12,7 @@ use crate::editor::widgets;
 use crate::live::{Latest, Task};
 use crate::open_level::Answer;
 use crate::store;
+use crate::theme::THEME_FILE;
 
 /// A desktop dialog that ends sooner than this without a file has not been seen.
 const A_GLANCE: Duration = Duration::from_millis(700);
@@ -128,7 +129,7 @@ impl PathDialog {
     }
 
     pub fn choose_theme(cx: &ViewContext) -> Self {
-        let title = "Choose a theme's theme.ron";
+        let title = "Choose a theme's folder, or its theme.ron";
         Self::new(
             cx,
             title,
@@ -214,6 +215,10 @@ impl PathDialog {
     pub(super) fn path(&self, cx: &ViewContext) -> PathBuf {
         let chosen = self.desktop_choice.clone();
         chosen.unwrap_or_else(|| resolve(cx, &self.typed))
+    }
+
+    fn is_a_theme(&self, folder: &Path) -> bool {
+        matches!(self.destination, Destination::Theme) && folder.join(THEME_FILE).is_file()
     }
 
     fn folder_and_name(&self, cx: &ViewContext) -> (PathBuf, String) {
@@ -335,7 +340,7 @@ impl Dialog for PathDialog {
         };
         let path = self.path(cx);
         match buttons_ui(ui, &[answer], !self.typed.is_empty()) {
-            Reply::Accept(_) if path.is_dir() => {
+            Reply::Accept(_) if path.is_dir() && !self.is_a_theme(&path) => {
                 self.go_to(&path, "");
                 Reply::Pending
             }
@@ -350,6 +355,7 @@ impl Dialog for PathDialog {
             Destination::OpenLevel => cx.send(Action::Open(path)),
             Destination::ImportMap => return Some(Box::new(super::Import::new(path))),
             Destination::SaveLevel => cx.send(Action::Answer(Answer::SaveTo(path))),
+            Destination::Theme if path.is_dir() => cx.send(Action::UseTheme(path)),
             Destination::Theme => cx.send(Action::UseTheme(store::folder_of(&path).to_owned())),
             Destination::Kit => cx.send(Action::UseKit(path)),
             Destination::NextFloor => cx.send(Action::SetNext(path)),

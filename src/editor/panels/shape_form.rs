@@ -9,7 +9,7 @@ use super::kinds;
 use crate::document::Tool;
 use crate::editor::commands::{Command, ViewContext};
 use crate::editor::widgets::{self, field};
-use crate::level::{Shape, ShapeKind};
+use crate::level::{Shape, ShapeKind, Text};
 use crate::words::capitalised;
 
 /// A chooser's options: each shape with its label and its tooltip.
@@ -25,7 +25,7 @@ pub fn is_painted_by_hand(kind: ShapeKind) -> bool {
 }
 
 /// The rows of the picked room's form that set its shape.
-pub fn form_ui(ui: &mut Ui, cx: &ViewContext, shape: &mut Shape) {
+pub fn form_ui(ui: &mut Ui, cx: &ViewContext, shape: &mut Shape, tags: &[Text]) {
     let tip = "How it gets its cells.";
     let clicked = field(ui, "Shape", tip, |ui| kind_ui(ui, shape.kind()));
     if let Some(kind) = clicked
@@ -34,8 +34,10 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, shape: &mut Shape) {
         if is_painted_by_hand(kind) {
             cx.run(Command::Freeze);
         } else if kind == ShapeKind::Prefab {
-            match kinds::prefab_names(cx.kit()).into_iter().next() {
-                Some((name, _)) => *shape = Shape::prefab(name),
+            let offered = kinds::prefab_names(cx.kit());
+            let of_its_tag = offered.iter().find(|(name, _)| tags.contains(name));
+            match of_its_tag.or(offered.first()) {
+                Some((name, _)) => *shape = Shape::prefab(name.clone()),
                 None => cx.warn(
                     "The kit has no prefab yet. Use Make prefab, or choose a kit in Settings.",
                 ),

@@ -77,3 +77,14 @@ fn a_check_is_put_together_from_menus() {
     }
     assert_eq!(rig.level().checks[0], "traps == 0");
 }
+
+#[test]
+fn a_next_floor_that_is_not_there_is_begun_with_the_same_theme_and_kits() {
+    let mut rig = Rig::with(&blank(3, 1, r#"next: "below.ron", uses: ["garden"]"#));
+    rig.press("Make below.ron…");
+    rig.until_idle();
+    let floor = rig.level();
+    assert_eq!((floor.name(), &*floor.looks.theme), ("below", "garden"));
+    assert_eq!(floor.uses, ["garden".into(), "dungeon".into()]);
+    assert!(!floor.links.is_empty() && !rig.path("below.ron").exists());
+}

@@ -7,7 +7,7 @@ use egui::{PopupCloseBehavior, ScrollArea, Ui};
 
 use super::{brief, button, hint, number};
 use crate::condition::{Condition, ExtraMetric, MARKERS, Measure, Metric, Op, RoomMetric};
-use crate::level::{Kit, Level};
+use crate::level::{Kit, Level, RoomNames};
 
 /// Further rooms and markers must be typed.
 const MOST_ROWS: usize = 200;
@@ -66,8 +66,11 @@ impl ConditionMenu {
         }
         rows_ui(ui, |ui| {
             let mut chosen = None;
-            for room in level.rooms.iter().take(MOST_ROWS) {
-                let rooms = [so_far, &[room.id.to_string()]].concat();
+            let names = RoomNames::of(level);
+            for (index, room) in level.indexed_rooms().take(MOST_ROWS) {
+                let is_plain = names.by_id_or_name(room.label()) == Ok(index);
+                let word = if is_plain { room.label() } else { &*room.id };
+                let rooms = [so_far, &[word.to_string()]].concat();
                 let label = brief(room.label());
                 chosen = chosen.or(submenu_ui(ui, &label, |ui| {
                     self.rooms_ui(ui, level, metric, &rooms)

@@ -45,6 +45,8 @@ pub const WORTH_SLIDING: i32 = 70;
 pub const TIGHT: i32 = 45;
 /// A room is tried elsewhere at the end if one of its links costs more than this.
 pub const WORTH_POLISHING: i32 = 70;
+/// However small the rooms are, a corridor with no more cells to spare is no reason for another try.
+pub const SHORTEST_STRAGGLER: i32 = 12;
 /// A shorter tunnel looks like a crack in a wall.
 pub const TUNNEL_LENGTH: i32 = 3;
 

@@ -12,7 +12,8 @@
 //!      and sees that unmade links keep their `exits`;
 //!    - slides the sketched rooms together to `tighten` their links, before the outer trees are placed.
 //! 4. `polish`: rooms with long links are tried elsewhere.
-//! 5. `limits` says why any link that is left was not made.
+//! 5. `rearrange`: if a corridor still straggles, a few more tries are made with the same shapes, and the best is kept.
+//! 6. `limits` says why any link that is left was not made.
 //!
 //! All of it is in integers and bounded by counts of work, so a seed gives the same outcome on every machine.
 
@@ -35,6 +36,7 @@ mod plan;
 mod planar;
 mod polish;
 mod problem;
+mod rearrange;
 mod relax;
 mod route;
 mod search;

@@ -145,6 +145,10 @@ pub enum PlacingEvent {
     Stuck {
         link: usize,
     },
+    /// The best arrangement so far has a link so long that another is tried.
+    Straggles {
+        link: usize,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -66,6 +66,8 @@ pub struct Planner<'a> {
     pub forest: &'a Forest,
     pub group: &'a Group,
     pub attempt: u32,
+    /// The try whose shapes the rooms have.
+    pub shapes_of: u32,
 }
 
 impl Planner<'_> {
@@ -80,7 +82,7 @@ impl Planner<'_> {
             ..=MOST_REDRAFTED if self.group.core.is_some() => DRAFTS,
             _ => 1,
         };
-        let choices = shapes::draw(self.board, self.graph, self.group, self.attempt);
+        let choices = shapes::draw(self.board, self.graph, self.group, self.shapes_of);
         let mut best = self.draft(&choices, 0, work);
         for draft in 1..drafts {
             if best.strain < EASY_STRAIN * draft as i64 {

@@ -5,7 +5,7 @@ use super::Watch;
 use super::board::{Board, Stand};
 use super::corridor::Corridor;
 use super::costs;
-use super::graph::{Forest, Graph};
+use super::graph::{Forest, Graph, Group};
 use super::outcome::{PlacementReason, PlacingEvent, RoomPlacement, SpotRefusal};
 use super::plan::GroupPlan;
 use super::problem::Problem;
@@ -366,6 +366,12 @@ impl<'a> Search<'a> {
             self.trace.push(PlacingEvent::Dug { link, cells });
         }
         self.board.dig(link, corridor);
+    }
+
+    pub fn take_up_group(&mut self, group: &Group) {
+        for &room in &group.rooms {
+            self.take_up(room);
+        }
     }
 
     /// Fills in a room's corridors, and takes it up unless it is fixed.

@@ -132,7 +132,8 @@ fn the_events_played_in_order_end_in_the_outcome() {
                 PlacingEvent::Filled { link } => assert!(links.remove(&link).is_some()),
                 PlacingEvent::Try { .. }
                 | PlacingEvent::Refused { .. }
-                | PlacingEvent::Stuck { .. } => {}
+                | PlacingEvent::Stuck { .. }
+                | PlacingEvent::Straggles { .. } => {}
             }
         }
         for room in 0..problem.rooms.len() {

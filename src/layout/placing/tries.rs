@@ -12,6 +12,7 @@ use super::limits;
 use super::outcome::PlacingEvent;
 use super::plan::Planner;
 use super::polish::polish;
+use super::rearrange::rearrange;
 use super::route::Leeway;
 use super::search::{EFFORTS, Search};
 use super::spots::Effort;
@@ -87,13 +88,15 @@ fn place_group(search: &mut Search, group: &Group, soft: u64, hard: u64) -> Opti
         search.record(|| PlacingEvent::Try {
             number: attempt + 1,
         });
-        let Err(failure) = run(search, group, attempt, WhenStuck::Stop, hard)? else {
-            return polish(search, group);
+        let Err(failure) = run(search, group, [attempt; 2], WhenStuck::Stop, hard)? else {
+            polish(search, group)?;
+            return rearrange(search, group, attempt, |search, again, last_work| {
+                let outcome = run(search, group, [again, attempt], WhenStuck::Stop, last_work)?;
+                Some(outcome.is_ok())
+            });
         };
         failures.push(failure);
-        for &room in &group.rooms {
-            search.take_up(room);
-        }
+        search.take_up_group(group);
     }
     let farthest = (0..failures.len())
         .min_by_key(|&attempt| failures[attempt].left)
@@ -105,7 +108,7 @@ fn place_group(search: &mut Search, group: &Group, soft: u64, hard: u64) -> Opti
     run(
         search,
         group,
-        farthest as u32,
+        [farthest as u32; 2],
         WhenStuck::LeaveOut,
         last_work,
     )
@@ -141,11 +144,11 @@ fn has_hope(search: &Search, failures: &[Failure]) -> bool {
     (most < 4 || 3 * most < 2 * failures.len()) && !limits::is_ground_scarce(search.problem)
 }
 
-/// One try. None if the watch called it off.
+/// One try, with the shapes of that or an earlier one. None if the watch called it off.
 fn run(
     search: &mut Search,
     group: &Group,
-    attempt: u32,
+    [attempt, shapes_of]: [u32; 2],
     when_stuck: WhenStuck,
     last_work: u64,
 ) -> Option<Result<(), Failure>> {
@@ -158,6 +161,7 @@ fn run(
         forest: search.forest,
         group,
         attempt,
+        shapes_of,
     };
     search.plan = planner.plan(&mut search.work);
     if search.plan.miss > WORST_MISS && when_stuck == WhenStuck::Stop {

@@ -158,3 +158,19 @@ fn a_target_that_was_stored_before_it_had_tiles_and_seeds_keeps_its_export() {
     };
     assert_eq!(starred.files(&level), [(77, "a-77.tmx".into())]);
 }
+
+#[test]
+fn an_export_names_the_next_floor_as_the_saved_level_does() {
+    let mut rig = Rig::with_a();
+    rig.active().edit("Choose the next floor", |level| {
+        level.next = Some("deep/b.ron".into())
+    });
+    fs::create_dir(rig.path("deep")).unwrap();
+    rig.active().ask_where_to_save();
+    rig.answer(Answer::SaveTo(rig.path("deep/a.ron")));
+    let target = rig.target("a.json");
+    rig.active().export(target);
+    rig.settle();
+    let export = fs::read_to_string(rig.path("a.json")).unwrap();
+    assert!(export.contains(r#""next":"b.ron""#));
+}

@@ -222,11 +222,7 @@ impl Placing {
         let has_leading_column = [TILESETTER_BLOB, TILESETTER_WANG].contains(&layout)
             && sheet.width.checked_div(tile_px) == Some(layout.size().0 + 1)
             && sheet.height >= tile_px
-            && sheet
-                .cropped(0, 0, tile_px, tile_px)
-                .pixels
-                .iter()
-                .all(|pixel| pixel[3] == 0);
+            && is_empty(sheet, tile_px, (0, 0));
         let at = at.unwrap_or((has_leading_column.into(), 0));
         Ok(Self {
             layout,
@@ -234,6 +230,34 @@ impl Placing {
             at,
         })
     }
+
+    /// A first guess for a user to correct: of the layouts that the sheet's size allows, the one that agrees best with
+    /// which of its tiles are empty.
+    pub fn likeliest(sheet: &Picture) -> Option<Self> {
+        let settle = |layout| Self::settle(sheet, layout, None, None).ok();
+        let layouts = TileLayout::ALL.into_iter().filter(|layout| !layout.is_a2());
+        let placings = layouts.filter_map(|layout| settle(Some(layout)));
+        settle(None).or_else(|| placings.min_by_key(|placing| placing.misfits(sheet)))
+    }
+
+    /// The tiles that it needs and that are empty, and those that are drawn and that it does not need.
+    fn misfits(self, sheet: &Picture) -> usize {
+        let on_sheet = |((x, y), _): ((u32, u32), u8)| (x + self.at.0, y + self.at.1);
+        let needed: Vec<(u32, u32)> = self.layout.tiles().into_iter().map(on_sheet).collect();
+        let mut misfits = 0;
+        for y in 0..sheet.height / self.tile_px {
+            for x in 0..sheet.width / self.tile_px {
+                let is_misfit = needed.contains(&(x, y)) == is_empty(sheet, self.tile_px, (x, y));
+                misfits += usize::from(is_misfit);
+            }
+        }
+        misfits
+    }
+}
+
+fn is_empty(sheet: &Picture, tile_px: u32, (column, row): (u32, u32)) -> bool {
+    let tile = sheet.cropped(column * tile_px, row * tile_px, tile_px, tile_px);
+    tile.pixels.iter().all(|pixel| pixel[3] == 0)
 }
 
 fn only_layout(sheet: &Picture, tile_px: Option<u32>) -> Result<TileLayout, Error> {

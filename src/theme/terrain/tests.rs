@@ -281,3 +281,21 @@ fn tiles_are_picked_by_their_weights() {
     };
     assert_eq!([0, 1, 2].map(count), [0, 49_152, 16_384]);
 }
+
+#[test]
+fn the_first_guess_is_the_layout_whose_tiles_are_drawn() {
+    let is_blob = |layout: &TileLayout| layout.name == "tilesetter-blob";
+    let layout = TileLayout::ALL.into_iter().find(is_blob).unwrap();
+    let tiles = layout.tiles();
+    let sheet = Picture::from_fn(12 * 16, 5 * 16, |x, y| {
+        let is_drawn =
+            |&((column, row), _): &((u32, u32), u8)| (column + 1, row) == (x / 16, y / 16);
+        [9, 9, 9, if tiles.iter().any(is_drawn) { 255 } else { 0 }]
+    });
+    let expected = Placing {
+        layout,
+        tile_px: 16,
+        at: (1, 0),
+    };
+    assert_eq!(Placing::likeliest(&sheet), Some(expected));
+}

@@ -141,7 +141,11 @@ impl TilesetTheme {
         let tileset = &opened.tileset;
         let is_picture = tileset.wang_sets.is_none();
         if is_picture {
-            sheet::layouts_ui(ui, &mut settings.placing.layout);
+            let mut layout = settings.placing.layout;
+            sheet::layouts_ui(ui, &mut layout);
+            if layout != settings.placing.layout {
+                settings.choose_layout(layout, tileset);
+            }
         }
         ui.horizontal(|ui| {
             settings.block_ui(ui, tileset);

@@ -23,15 +23,8 @@ pub struct TilesetSettings {
 }
 
 impl TilesetSettings {
-    /// What the sheet's size suggests.
+    /// What the sheet suggests.
     pub fn first(path: PathBuf, tileset: &TilesetFile) -> Self {
-        let settle = |layout| Placing::settle(&tileset.sheet, layout, None, None).ok();
-        let placing = settle(None).or_else(|| {
-            TileLayout::ALL
-                .into_iter()
-                .skip(1)
-                .find_map(|layout| settle(Some(layout)))
-        });
         let otherwise = Placing {
             layout: TileLayout::ALL[1],
             tile_px: 16,
@@ -39,10 +32,20 @@ impl TilesetSettings {
         };
         Self {
             path,
-            placing: placing.unwrap_or(otherwise),
+            placing: Placing::likeliest(&tileset.sheet).unwrap_or(otherwise),
             terrain: 0,
             role: Role::Walls,
             adds_to_theme: false,
+        }
+    }
+
+    /// A block that the user has not moved or sized goes where the new layout usually is.
+    pub fn choose_layout(&mut self, layout: TileLayout, tileset: &TilesetFile) {
+        let usual = |layout| Placing::settle(&tileset.sheet, Some(layout), None, None).ok();
+        let is_untouched = usual(self.placing.layout) == Some(self.placing);
+        match usual(layout).filter(|_| is_untouched) {
+            Some(placing) => self.placing = placing,
+            None => self.placing.layout = layout,
         }
     }
 

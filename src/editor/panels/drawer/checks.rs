@@ -18,7 +18,8 @@ const SEEDS: u32 = 10_000;
 const MOST_CELLS: usize = 1 << 14;
 
 const ROW_HEIGHT: f32 = 21.0;
-const CHECK_WIDTH: f32 = 160.0;
+/// The field of a check is as wide as the other columns leave it, within these.
+const CHECK_WIDTHS: (f32, f32) = (160.0, 300.0);
 const VERDICT_WIDTH: f32 = 116.0;
 const TALLY_WIDTH: f32 = 196.0;
 const SEED_WIDTH: f32 = 46.0;
@@ -254,7 +255,9 @@ fn condition_ui(ui: &mut Ui, cx: &ViewContext, check: usize) {
         return;
     };
     let id = Id::unique(("check", check));
-    if let Some(text) = widgets::whole_text(ui, "Check", id, old, CHECK_WIDTH) {
+    let left_over = ui.available_width() - VERDICT_WIDTH - TALLY_WIDTH - 6.0 * SEED_WIDTH;
+    let width = left_over.clamp(CHECK_WIDTHS.0, CHECK_WIDTHS.1);
+    if let Some(text) = widgets::whole_text(ui, "Check", id, old, width) {
         cx.edit("Change check", move |level| {
             if check < level.checks.len() {
                 *level.checks.edit(check) = text;

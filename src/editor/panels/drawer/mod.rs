@@ -97,18 +97,13 @@ impl Drawer {
             return;
         }
         let height = ui.available_height();
-        // Checks need more room than the other tabs, so they keep a height of their own.
-        let (name, usual) = match self.tab {
-            DrawerTab::Checks => ("checks", (0.32 * height).clamp(190.0, 260.0)),
-            DrawerTab::Kit => ("kit", (0.26 * height).clamp(160.0, 250.0)),
-            _ => ("drawer", (0.2 * height).clamp(120.0, 170.0)),
-        };
+        // All tabs have one height, so that choosing one moves neither them nor the map.
         let sizes = PanelSizes {
             least: 96.0,
-            usual,
+            usual: (0.25 * height).clamp(160.0, 230.0),
             most: 0.6 * height,
         };
-        cx.resizable_ui(ui, Panel::bottom, name, sizes, |ui| {
+        cx.resizable_ui(ui, Panel::bottom, "drawer", sizes, |ui| {
             self.tabs_ui(ui, cx);
             match self.tab {
                 DrawerTab::Strip if cx.is_draft() => self.variants.ui(ui, cx),

@@ -37,8 +37,11 @@ impl Shares {
         self.tally.pause();
     }
 
-    /// From 0 to 1.
+    /// From 0 to 1. None while they are being counted anew.
     pub fn of(&self, id: &str) -> Option<f32> {
+        if self.tally.progress().is_some() {
+            return None;
+        }
         Some(self.tally.newest()?.1.share(id))
     }
 

@@ -200,7 +200,7 @@ fn name_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
 
 fn shape_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
     let mut shape = room.shape.clone();
-    shape_form::form_ui(ui, cx, &mut shape);
+    shape_form::form_ui(ui, cx, &mut shape, &room.tags);
     if shape.kind() != room.shape.kind()
         && let Some(across) = linked_width(cx, room)
     {

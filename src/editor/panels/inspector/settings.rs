@@ -132,10 +132,12 @@ fn next_ui(ui: &mut Ui, cx: &ViewContext) {
     if widgets::small_icon_button(ui, icons::CROSS, "Have no next floor") {
         cx.edit("Remove the next floor", |level| level.next = None);
     }
-    cx.bind(
-        ui.add(Button::new(widgets::brief(next)).truncate()),
-        Command::OpenNext,
-    );
+    let label = if cx.open.file().base.join(&**next).exists() {
+        widgets::brief(next).to_string()
+    } else {
+        format!("Make {}…", widgets::brief(next))
+    };
+    cx.bind(ui.add(Button::new(label).truncate()), Command::OpenNext);
 }
 
 fn change(cx: &ViewContext, change: impl FnOnce(&mut Level) + 'static) {

@@ -90,7 +90,10 @@ pub fn link(level: &Level, generated: Option<&Generated>, row: usize) -> RowText
         detail: match (link.by, &link.door) {
             (LinkKind::Tunnel, _) => "Tunnel".to_owned(),
             (LinkKind::Corridor, door) => {
-                door.as_ref().map(widgets::door_label).unwrap_or_default()
+                let to = level.room_index(&link.to);
+                let gate = to.and_then(|room| level.rooms[room].gate.as_ref());
+                let door = door.as_ref().or(gate);
+                door.map(widgets::door_label).unwrap_or_default()
             }
         },
         outcome: match state {

@@ -123,10 +123,15 @@ fn paint_cursor(pen: &Pen, cx: &ViewContext, generated: Option<&Generated>, spot
     }
 }
 
-/// A ring that closes in on a cell for half a second, and then stays.
+/// A ring that closes in on a cell for half a second, and is gone after some more.
 fn paint_beacon(pen: &Pen, cell: Cell, since: f64) {
     let ctx = pen.painter.ctx();
     let age = (ctx.input(|input| input.time) - since) as f32;
+    let seconds_left = 8.0 - age;
+    if seconds_left <= 0.0 {
+        return;
+    }
+    ctx.request_repaint_after_secs(seconds_left);
     let openness = (1.0 - age / 0.5).max(0.0);
     let radius = pen.lens.cell.max(10.0) * 0.9 + 90.0 * openness * openness;
     pen.ring(pen.lens.screen_from_cell(cell), radius, GOLD);

@@ -75,11 +75,32 @@ pub fn paint(ui: &Ui, cx: &ViewContext, scene: &Scene, pointer: Option<Pos2>) ->
         } else if let Some(text) =
             door_text(link, &level.rooms[to]).filter(|_| scene.camera.zoom > 0.45)
         {
-            labels.place(middle, Align2::CENTER_CENTER, &text);
+            place_along(&mut labels, &course, &text);
         }
     }
     labels.paint();
     pointed
+}
+
+/// Puts a label on the first part of a course where it covers no other. One that is wider than its arrow is long would
+/// hide it, and goes above.
+fn place_along(labels: &mut Labels, course: &[Pos2], text: &str) {
+    const SHORT_ARROW: f32 = 60.0;
+    let span = course[course.len() - 1] - course[0];
+    let is_hidden = span.x.abs() < SHORT_ARROW && span.y.abs() < Labels::LINE;
+    let lift = vec2(0.0, if is_hidden { Labels::LINE * 0.7 } else { 0.0 });
+    for tenths in [4, 6, 2, 8, 0] {
+        let at = course[course.len() * tenths / 10] - lift;
+        if labels.place(at, Align2::CENTER_CENTER, text) {
+            return;
+        }
+    }
+    let beside = course[course.len() / 2];
+    for align in [Align2::LEFT_TOP, Align2::RIGHT_TOP] {
+        if labels.place(beside, align, text) {
+            return;
+        }
+    }
 }
 
 /// None where the seed decides the door.

@@ -13,7 +13,7 @@ use crate::document::edits::kit::{self, KitItem, Landing};
 use crate::document::edits::{links, rooms};
 use crate::document::graph_places::NodePlace;
 use crate::document::{How, Picked, Region};
-use crate::editor::commands::{Action, ViewContext};
+use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::widgets::{Camera, Labels, style};
 use crate::level::{RoomIndex, Text};
 
@@ -100,19 +100,33 @@ impl GraphPane {
                 middle: None,
             });
         } else if node.body.double_clicked() {
-            self.naming = Some(Naming {
-                id: id.clone(),
-                is_new: false,
-                has_begun: false,
-            });
+            self.begin_renaming(id);
         } else if node.body.secondary_clicked() {
             pick(cx, Picked::Room(id.clone()));
-            cx.send(Action::DeletePicked);
         } else if node.body.clicked() && ui.input(|input| input.modifiers.shift) {
             select(cx, scene, &[room], true);
         } else if node.body.clicked() {
             pick(cx, Picked::Room(id.clone()));
         }
+        node.body.context_menu(|ui| {
+            if ui.button("Rename").clicked() {
+                self.begin_renaming(id);
+            }
+            if ui.button("Add a linked room").clicked() {
+                cx.run(Command::AddRoom);
+            }
+            if ui.button("Delete this room").clicked() {
+                cx.send(Action::DeletePicked);
+            }
+        });
+    }
+
+    fn begin_renaming(&mut self, id: &Text) {
+        self.naming = Some(Naming {
+            id: id.clone(),
+            is_new: false,
+            has_begun: false,
+        });
     }
 
     fn follow_drag(&mut self, ui: &Ui, cx: &ViewContext, scene: &Scene, pointer: Pos2) {

@@ -144,6 +144,9 @@ impl GraphPane {
         let field = egui::Id::unique(("node name", &naming.id));
         let place =
             egui::Rect::from_center_size(node.center(), egui::vec2(node.width().max(110.0), 22.0));
+        // The node's own text would show round the field.
+        ui.painter()
+            .rect_filled(node.shrink(2.0), 3, ui.visuals().extreme_bg_color);
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(place));
         let typed = widgets::whole_text(&mut ui, "Node name", field, name, place.width() - 8.0);
         if !naming.has_begun {

@@ -12,7 +12,7 @@ pub use player::Player;
 
 use crate::analysis::{Checks, Report};
 use crate::baked::Baked;
-use crate::editor::commands::{Command, Demonstration, View, ViewContext};
+use crate::editor::commands::{Action, Command, Demonstration, View, ViewContext};
 use crate::editor::widgets::shell_word;
 use crate::formats::through_export;
 use crate::game::Game;
@@ -245,6 +245,8 @@ impl Play {
         let floor = loaded?;
         let session = Session::new(floor.baked.clone(), None, true)?;
         later.playing = Some(floor);
+        let file = later.wanted.0.file_name().unwrap_or_default().display();
+        cx.send(Action::Say(format!("Now playing {file}, as it is saved.")));
         self.begin(session);
         Ok(())
     }

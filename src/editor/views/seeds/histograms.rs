@@ -1,6 +1,6 @@
 //! How each metric is spread over the seeds that were found. A click on a bar sifts the gallery.
 
-use egui::{Rect, Response, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Label, Rect, Response, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::column::Column;
 use super::query::{Band, Query};
@@ -59,8 +59,6 @@ pub fn panel_ui(ui: &mut Ui, query: &mut Query) {
 }
 
 fn heading_ui(ui: &mut Ui, column: &Column, bars: &[Bar]) {
-    ui.label(widgets::brief(&column.name))
-        .on_hover_text(column.measure.meaning());
     let ranges = || bars.iter().filter_map(|bar| bar.band.values.as_ref());
     let least = ranges().next().map(|values| *values.start());
     let most = ranges().next_back().map(|values| *values.end());
@@ -71,6 +69,10 @@ fn heading_ui(ui: &mut Ui, column: &Column, bars: &[Bar]) {
     };
     widgets::sides(ui, |ui| {
         ui.label(RichText::new(text).small().weak());
+        widgets::rest(ui, |ui| {
+            let name = Label::new(widgets::brief(&column.name)).truncate();
+            ui.add(name).on_hover_text(column.measure.meaning());
+        });
     });
 }
 

@@ -1,0 +1,115 @@
+//! Tries a small group again while one of its corridors straggles, and keeps the arrangement whose links cost least.
+//!
+//! A room with few sockets can face the wrong way, and then its link goes round half of the dungeon. Moving one room does
+//! not mend that. The rooms keep their shapes, or awkward prefabs would be drawn less often than their weights say.
+
+use super::board::Stand;
+use super::corridor::Corridor;
+use super::costs;
+use super::graph::Group;
+use super::outcome::{PlacementReason, PlacingEvent};
+use super::polish::polish;
+use super::search::Search;
+
+/// A larger group nearly always has a long link somewhere, and each try of it costs more.
+const MOST_ROOMS: usize = 30;
+const MOST_TRIES: u32 = 8;
+/// No further try begins after this much work on them.
+const WORK: u64 = 600_000;
+
+/// A group with all its links made.
+struct Arrangement<'a> {
+    rooms: Vec<(usize, Stand<'a>, PlacementReason)>,
+    corridors: Vec<(usize, Corridor<'a>)>,
+}
+
+impl<'a> Arrangement<'a> {
+    fn of(search: &Search<'a>, group: &Group) -> Self {
+        let mut rooms = Vec::new();
+        let mut corridors = Vec::new();
+        for &room in &group.rooms {
+            if !search.problem.rooms[room].is_fixed() {
+                rooms.push((room, search.board.stand(room), search.reasons[room].clone()));
+            }
+            for link in search.made_links(room) {
+                if let Some(corridor) = &search.board.corridors[link]
+                    && search.problem.links[link].rooms[0] == room
+                {
+                    corridors.push((link, corridor.clone()));
+                }
+            }
+        }
+        Self { rooms, corridors }
+    }
+
+    fn cost(&self) -> i64 {
+        let costs = self.corridors.iter().map(|(_, corridor)| corridor.cost);
+        costs.map(i64::from).sum()
+    }
+
+    /// A link that is longer than the group's rooms are wide. One to an anchored room may have to be.
+    fn straggler(&self, search: &Search) -> Option<usize> {
+        let spans = self.rooms.iter().map(|(_, stand, _)| stand.body.span);
+        let mean_span = spans.sum::<i32>().checked_div(self.rooms.len() as i32)?;
+        let too_costly = costs::corridor(mean_span.max(costs::SHORTEST_STRAGGLER), 2);
+        let is_anchored = |room: usize| search.problem.rooms[room].is_anchored();
+        let straggler = self.corridors.iter().find(|&&(link, ref corridor)| {
+            corridor.cost > too_costly
+                && !search.problem.links[link]
+                    .rooms
+                    .into_iter()
+                    .any(is_anchored)
+        });
+        straggler.map(|&(link, _)| link)
+    }
+
+    fn put_back(self, search: &mut Search<'a>) {
+        for (room, stand, reason) in self.rooms {
+            search.put(room, stand);
+            search.reasons[room] = reason;
+        }
+        for (link, corridor) in self.corridors {
+            search.dig(link, corridor);
+        }
+    }
+}
+
+/// The group stands as the try `succeeded` left it. `try_again` is given a try's number and the work at which to give up,
+/// and says whether it made every link. None if the watch called it off.
+pub fn rearrange<'a>(
+    search: &mut Search<'a>,
+    group: &Group,
+    succeeded: u32,
+    try_again: impl Fn(&mut Search<'a>, u32, u64) -> Option<bool>,
+) -> Option<()> {
+    if group.rooms.len() > MOST_ROOMS {
+        return Some(());
+    }
+    let last_work = search.work + WORK;
+    let mut best = Arrangement::of(search, group);
+    let mut best_stands = true;
+    for attempt in succeeded + 1..=succeeded + MOST_TRIES {
+        let Some(link) = best.straggler(search).filter(|_| search.work < last_work) else {
+            break;
+        };
+        search.record(|| PlacingEvent::Straggles { link });
+        search.take_up_group(group);
+        search.record(|| PlacingEvent::Try {
+            number: attempt + 1,
+        });
+        best_stands = false;
+        if try_again(search, attempt, last_work)? {
+            polish(search, group)?;
+            let another = Arrangement::of(search, group);
+            if another.cost() < best.cost() {
+                best = another;
+                best_stands = true;
+            }
+        }
+    }
+    if !best_stands {
+        search.take_up_group(group);
+        best.put_back(search);
+    }
+    Some(())
+}
