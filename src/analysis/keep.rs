@@ -53,6 +53,7 @@ impl Kept {
 
     /// The level is the one that was generated.
     pub fn write_to(&self, level: &mut Level) {
+        #[expect(clippy::iter_over_hash_type, reason = "the order has no effect")]
         for (index, room) in &self.rooms {
             *level.rooms.edit(index.index()) = room.clone();
         }

@@ -26,6 +26,7 @@ impl PrefabShares {
 
     pub fn add(&mut self, drawn: FxHashSet<Text>) {
         self.seeds += 1;
+        #[expect(clippy::iter_over_hash_type, reason = "the order has no effect")]
         for id in drawn {
             *self.drawn.entry(id).or_default() += 1;
         }

@@ -279,7 +279,7 @@ proptest! {
             }
             prop_assert!(list.iter().eq(&model) && old.iter().eq(&old_model));
             let mut patched = old.clone();
-            for (from, to) in old.difference(&list) {
+            if let Some((from, to)) = old.difference(&list) {
                 patched.splice(from, &list.slice(to));
             }
             prop_assert!(patched.iter().eq(&model));

@@ -9,7 +9,7 @@ pub enum Closing {
     No,
     Wanted,
     /// The user has given up the edits that make this level. Later ones are asked about anew.
-    Discarding(Level),
+    Discarding(Box<Level>),
 }
 
 impl OpenLevel {
@@ -45,7 +45,7 @@ impl OpenLevel {
 
     fn would_lose_edits(&self) -> bool {
         let is_given_up =
-            matches!(&self.closing, Closing::Discarding(level) if level == self.level());
+            matches!(&self.closing, Closing::Discarding(level) if **level == *self.level());
         self.is_unsaved() && !is_given_up
     }
 

@@ -74,7 +74,7 @@ impl OpenLevel {
         match (question, answer) {
             (Question::SaveChanges, Answer::Save) => self.save(),
             (Question::SaveChanges, Answer::Discard) => {
-                self.closing = Closing::Discarding(self.level().clone());
+                self.closing = Closing::Discarding(Box::new(self.level().clone()));
             }
             (Question::WhereToSave, Answer::SaveTo(path)) => self.save_as(path),
             (Question::Replace(path) | Question::SaveConflict(path), Answer::Overwrite) => {

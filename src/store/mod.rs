@@ -41,5 +41,6 @@ pub const HAS_FILES: bool = !cfg!(all(target_family = "wasm", target_os = "unkno
 /// Where a writer puts its bytes.
 pub type Output<'a> = &'a mut dyn std::io::Write;
 
-#[cfg(all(test, feature = "_formats"))]
+#[cfg(test)]
+#[cfg(feature = "_formats")]
 mod tests;

@@ -95,7 +95,7 @@ impl Editor {
             Action::Open(path) => self.workspace.open(path),
             Action::Start(level) => {
                 let is_graph = !level.links.is_empty() && level.name.is_empty();
-                self.workspace.start(level);
+                self.workspace.start(*level);
                 if is_graph {
                     self.run(Command::View(View::Graph));
                 }

@@ -84,7 +84,7 @@ pub enum Action {
     // Files and tabs.
     Open(PathBuf),
     /// Opens a level that has no file.
-    Start(Level),
+    Start(Box<Level>),
     /// Opens what the import dialog has read.
     Import(Box<Loaded>),
     Recover(Box<Orphan>),

@@ -124,9 +124,9 @@ impl Dialog for NewLevel {
     }
 
     fn accept(mut self: Box<Self>, cx: &ViewContext, _: usize) -> Next {
-        cx.send(Action::Start(
+        cx.send(Action::Start(Box::new(
             self.template.level(self.size, &mut self.dice),
-        ));
+        )));
         None
     }
 }

@@ -91,7 +91,7 @@ fn recent_ui(ui: &mut Ui, cx: &ViewContext) {
 fn samples_ui(ui: &mut Ui, cx: &ViewContext) {
     for (index, (_, title, _)) in SAMPLES.iter().enumerate() {
         if widgets::button(ui, title, "Open a copy of this level.") {
-            cx.send(Action::Start(sample(index)));
+            cx.send(Action::Start(Box::new(sample(index))));
         }
     }
 }
