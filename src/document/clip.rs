@@ -40,9 +40,32 @@ pub struct Clip {
 impl Clip {
     /// The paint of a region, with what it carries and all that names its rooms.
     pub fn of(level: &Level, region: &Region) -> Self {
-        let mut piece = Level::painted(level.paint.framed(region.bounds(), Paint::Blank));
         let is_carried = |room: &&Room| cells::carries_room(region, room, level.size());
-        let carried: Vec<&Room> = level.rooms.iter().filter(is_carried).collect();
+        Self::with_rooms(
+            level,
+            region,
+            level.rooms.iter().filter(is_carried).collect(),
+        )
+    }
+
+    /// One room, with all that names it. If it floats, it will be fixed where it is pasted.
+    pub fn of_room(level: &Level, room: &Room) -> Self {
+        let mut room = room.clone();
+        let origin = *room.at.get_or_insert(level.size().area().centre());
+        room.within = None;
+        let region: Region = match room.painted_cells(level.size()) {
+            Some(cells) => cells.collect(),
+            None => Area::of(origin).into(),
+        };
+        let mut bare = level.clone();
+        bare.doors.retain(|door| door.place.edge().is_none());
+        bare.markers.retain(|marker| marker.place.cell().is_none());
+        bare.patches.retain(|patch| patch.place.cell().is_none());
+        Self::with_rooms(&bare, &region, vec![&room])
+    }
+
+    fn with_rooms(level: &Level, region: &Region, carried: Vec<&Room>) -> Self {
+        let mut piece = Level::painted(level.paint.framed(region.bounds(), Paint::Blank));
         let inside: FxHashSet<&Text> = carried.iter().map(|room| &room.id).collect();
         piece.rooms = carried.into_iter().cloned().collect();
 

@@ -355,5 +355,3 @@ impl Level {
 
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod tests_of_format_2;

@@ -70,11 +70,25 @@ impl Editor {
     }
 
     pub(super) fn copy(&self) {
-        let clip = Clip::of(self.open().level(), &self.open().tools().selection);
+        let open = self.open();
+        let selection = &open.tools().selection;
+        let clip = match open.picked_room() {
+            Some(room) if selection.is_empty() => Clip::of_room(open.level(), room),
+            _ => Clip::of(open.level(), selection),
+        };
         self.ctx.copy_text(clip.to_text());
     }
 
-    pub(super) fn clear_selection(&mut self, label: &'static str) {
+    pub(super) fn cut(&mut self) {
+        self.copy();
+        if self.open().tools().selection.is_empty() {
+            self.delete_picked();
+        } else {
+            self.clear_selection("Cut");
+        }
+    }
+
+    fn clear_selection(&mut self, label: &'static str) {
         let region = std::mem::take(&mut self.tools_mut().selection);
         let layers = self.open().tools().layers.clone();
         self.open_mut()

@@ -45,10 +45,7 @@ impl Editor {
             Command::Undo => self.open_mut().undo(),
             Command::Redo => self.open_mut().redo(),
             Command::Copy => self.copy(),
-            Command::Cut => {
-                self.copy();
-                self.clear_selection("Cut");
-            }
+            Command::Cut => self.cut(),
             Command::Paste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             Command::Delete => self.delete(),
             Command::SelectAll => {

@@ -53,9 +53,10 @@ impl ViewContext<'_> {
             Command::NextTab | Command::PreviousTab => self.facts.tabs > 1,
             Command::Undo => self.open.document().undo_label().is_some(),
             Command::Redo => self.open.document().redo_label().is_some(),
-            Command::Cut | Command::Copy | Command::Crop | Command::SelectNone => {
-                has_selection && !tools.is_busy()
+            Command::Cut | Command::Copy => {
+                has_rooms_in_hand && view.has_canvas() && !tools.is_busy()
             }
+            Command::Crop | Command::SelectNone => has_selection && !tools.is_busy(),
             Command::Turn(_) => has_selection || tools.is_pasting(),
             Command::Nudge(_) => has_selection && view.is_for_editing(),
             Command::Delete => {

@@ -6,11 +6,10 @@ use std::collections::BTreeSet;
 
 use egui::{TextEdit, Ui};
 
-pub use super::shape_form::shapes;
 use crate::document::edits::kit::KitItem;
 use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::widgets;
-use crate::level::{DoorKind, KITS, Kit, Level, MarkerKind, Text};
+use crate::level::{DoorKind, KITS, Kit, Level, MarkerKind, ShapeKind, Text};
 use crate::words::capitalised;
 
 /// What the field for a name does when a click makes it appear.
@@ -19,6 +18,13 @@ pub enum NewName {
     TakesKeyboard,
     /// Among the tools, the next key is likely to be a tool's.
     Waits,
+}
+
+/// A chooser's options: each shape with its label and its tooltip.
+pub fn shapes() -> impl Iterator<Item = (ShapeKind, String, &'static str)> {
+    ShapeKind::ALL
+        .iter()
+        .map(|&kind| (kind, capitalised(kind.name()), kind.about().summary))
 }
 
 /// What people call the room that has an id.

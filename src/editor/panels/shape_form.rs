@@ -12,13 +12,6 @@ use crate::editor::widgets::{self, field};
 use crate::level::{Shape, ShapeKind, Text};
 use crate::words::capitalised;
 
-/// A chooser's options: each shape with its label and its tooltip.
-pub fn shapes() -> impl Iterator<Item = (ShapeKind, String, &'static str)> {
-    ShapeKind::ALL
-        .iter()
-        .map(|&kind| (kind, capitalised(kind.name()), kind.about().summary))
-}
-
 /// Whether its cells come from the brush.
 pub fn is_painted_by_hand(kind: ShapeKind) -> bool {
     kind == ShapeKind::Painted

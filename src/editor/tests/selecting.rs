@@ -97,6 +97,28 @@ fn a_copy_is_text_that_another_editor_can_paste_and_turn() {
 }
 
 #[test]
+fn a_picked_room_is_cut_and_pasted_with_all_that_names_it() {
+    let mut rig = Rig::blank(
+        r#"rooms: [(id: "vault", within: (3, 3, 1, 1), shape: Cave(cells: 9))],
+        markers: [(kind: Exit, place: In("vault")), (kind: Rat, place: At(10, 7))],
+        checks: ["cells(vault) == 9"]"#,
+    );
+    rig.keys("O");
+    rig.click((3, 3));
+    rig.keys("Ctrl+X");
+    assert!(rig.level().rooms.is_empty() && rig.level().checks.is_empty());
+    rig.hover((12, 8));
+    rig.paste();
+    rig.click((12, 8));
+    let level = rig.level();
+    assert_eq!(
+        level.rooms.iter().next().unwrap().at,
+        Some(Cell::new(12, 8))
+    );
+    assert_eq!((level.markers.len(), level.checks.len()), (2, 1));
+}
+
+#[test]
 fn a_paste_of_other_text_is_refused_in_words() {
     let mut rig = Rig::blank("");
     rig.clipboard = "Dear reader".to_owned();

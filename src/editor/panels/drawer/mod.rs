@@ -100,7 +100,7 @@ impl Drawer {
         // All tabs have one height, so that choosing one moves neither them nor the map.
         let sizes = PanelSizes {
             least: 96.0,
-            usual: (0.25 * height).clamp(160.0, 230.0),
+            usual: (0.25 * height).clamp(184.0, 230.0),
             most: 0.6 * height,
         };
         cx.resizable_ui(ui, Panel::bottom, "drawer", sizes, |ui| {

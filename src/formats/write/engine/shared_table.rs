@@ -230,7 +230,13 @@ impl Table {
 
     /// Each quarter of a cell has a piece of a joint, of what runs down beside it, and of what runs across.
     fn add_corners(&mut self) {
-        const JOINTS: [Sprite; 3] = [Sprite::Post, Sprite::JointV, Sprite::JointH];
+        const JOINTS: [Sprite; 5] = [
+            Sprite::Post,
+            Sprite::JointV,
+            Sprite::JointH,
+            Sprite::JambV,
+            Sprite::JambH,
+        ];
         for (column, row) in QUARTERS {
             let joints = self.stacked_pieces(&JOINTS, (1 - column, 1 - row));
             let [first, second] = self.edges_at(&[Sprite::PartitionV], (column, row));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use proptest::prelude::*;
 
-use super::{Kit, Level};
+use crate::level::{Kit, Level};
 use crate::testing::{blank, cases, random_linked_level};
 
 const ROOMS: &str = r#"rooms: [

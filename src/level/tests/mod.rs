@@ -1,5 +1,7 @@
 //! The level file, its limits and its refusals, and the lists that a level is made of.
 
+mod format_2;
+
 use proptest::prelude::*;
 
 use super::*;
