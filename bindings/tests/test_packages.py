@@ -18,6 +18,7 @@ CELLARS = PROJECT / "examples/phaser/fresh/level.ron"
 LEVELS = [
     *sorted(PROJECT.glob("levels/*.ron")),
     PROJECT / "tests/format-1/everything.ron",
+    PROJECT / "tests/format-2/everything.packed.ron",
     PROJECT / "tests/format-2/keep.ron",
     PROJECT / "tests/format-2/by-hand.ron",
     CELLARS,
