@@ -3,7 +3,7 @@
 # shellcheck disable=SC2046,SC2154  # `cells` gives several words, and $user is the scratch folder.
 
 picture() {
-    xdotool mousemove 60 700 sleep "${2:-1.5}"
+    xdotool mousemove 60 740 sleep "${2:-1.5}"
     # Fewer levels of each colour halve the file.
     photograph ppm:- | convert - +dither -posterize 40 "docs/pictures/$1.png"
 }
@@ -19,76 +19,76 @@ cells() {
 tour() {
     launch
     picture design 3
+    crash
+    launch levels/citadel.ron
+    keys F6
+    picture graph 3
     keys F3 Home
-    xdotool mousemove 60 700
+    xdotool mousemove 60 740
     for frame in $(seq 100 159); do
-        xdotool key --repeat 6 --delay 5 Right sleep 0.35
+        xdotool key --repeat 3 --delay 5 Right sleep 0.35
         photograph -crop 896x718+112+58 +repage "$user/$frame.png"
     done
     keys End
+    sleep 1
     photograph -crop 896x718+112+58 +repage "$user/last.png"
     convert -delay 14 "$user"/1??.png -delay 250 "$user/last.png" +dither -layers Optimize docs/pictures/growth.gif
     keys F4
-    picture gallery 4
+    picture gallery 6
     click 178 74
-    picture heat 3
+    picture heat 4
 }
 
 first_level() {
-    local map=(188 66 31) room
     launch
     keys ctrl+n
-    click 562 473
-    keys Return 2 p
-    drag $(cells 1 1 10 7)
-    keys 1 b
-    drag $(cells 1 1 9 1 9 3 2 3 2 6 4 6 4 5 7 5 7 6 10 6)
-    drag $(cells 9 3 9 4)
-    picture first-paint
+    click 637 270
+    keys Return
+    sleep 1
+    click 200 395
+    keys a
+    xdotool type Vault
+    keys Return
+    sleep 1
+    click 194 425
+    click 1165 396
+    click 1126 502
+    picture first-graph
 
-    keys o
-    for room in "235 13 5" "235 11 13" "259 4 13" "307 17 1" "283 19 13"; do
-        read -r row x y <<<"$room"
-        click 40 "$row"
-        xdotool keydown shift
-        click $(cells "$x" "$y")
-        xdotool keyup shift
-    done
-    keys 3
-    drag $(cells 4 7 4 9)
-    picture first-rooms
+    click 224 610
+    drag 427 685 400 500 320 300 314 294
+    click 355 634
+    click 337 424
+    drag 163 685 170 500 190 390 194 382
+    click 355 634
+    click 337 606
+    drag 163 685 170 560 190 480 194 471
+    picture first-kit 3
 
-    keys o
-    click 1100 515
-    click 1120 567
-    keys m
-    for marker in "235 1 1" "259 19 13" "283 21 2"; do
-        read -r row x y <<<"$marker"
-        click 40 "$row"
-        click $(cells "$x" "$y")
-    done
-    click 245 649
-    sleep 2
-    crash
-    launch
-    keys Return m
-    click 245 649
-    picture first-markers
-    keys F5 Right Right Right Right Right Right Right Right Down Down space Left Left Left Left
-    picture first-play 0.5
+    keys F2
+    click 212 634
+    drag 163 685 400 500 680 370 690 365
+    picture first-rule
+
+    keys Escape 2 b bracketright bracketright
+    drag 760 120 700 260 660 330 640 420
+    click 343 610
+    picture first-paint 25
+    keys F5 Up Up Up Up Up
+    picture first-play 1
 }
 
 bad_seed() {
-    local map=(152 73 34)
+    local map=(177 70 32)
     launch docs/samples/lost-key.ron
-    click 312 649
+    click 343 610
     sleep 6
-    click 619 701
+    click 765 657
     keys alt+4
     picture test-fault
     keys alt+4 q
     click $(cells 11 3)
-    click 1170 380
+    click 1170 353
     picture test-why
     keys F2 Escape 2
     drag $(cells 9 4 16 4)

@@ -58,5 +58,3 @@ pub use warnings::Warning;
 
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod tests_of_links;

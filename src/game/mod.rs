@@ -299,6 +299,4 @@ impl Game {
 }
 
 #[cfg(test)]
-mod progression_tests;
-#[cfg(test)]
 pub(crate) mod tests;

@@ -3,12 +3,16 @@
 //! Each result carries the key that it was made for, so a late one is never taken for a fresh one. One job runs at a
 //! time, which bounds memory: a stale job is cancelled, and the next starts when it has ended.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Job, Task, Workers, discard};
+use crate::store::Progress;
 
 /// Work that takes longer than this is not done between two frames.
 const QUICK: Duration = Duration::from_millis(10);
+/// Work that was thought quick is given up after this, and left to a worker.
+const PATIENCE: Duration = Duration::from_millis(40);
 
 pub struct Latest<K, T> {
     result: Option<(K, T)>,
@@ -63,17 +67,34 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
             return;
         }
         if is_small && (self.cost < QUICK || workers.is_manual()) {
-            let start = Instant::now();
-            let result = work(&key, &Job::new(workers));
-            self.result = result.map(|result| (key.clone(), result));
-            self.finished = Some(key);
-            self.cost = start.elapsed();
+            self.work_on_the_spot(workers, key, work);
         } else {
             let workers_key = key.clone();
             let task = workers.start(move |job| work(&workers_key, job));
             self.running = Some((key, task));
             self.finished = None;
         }
+    }
+
+    fn work_on_the_spot(
+        &mut self,
+        workers: &Workers,
+        key: K,
+        work: impl FnOnce(&K, &Job<T>) -> Option<T>,
+    ) {
+        let start = Instant::now();
+        let mut job = Job::new(workers);
+        if !workers.is_manual() {
+            job.progress = Arc::new(Progress::until(start + PATIENCE));
+        }
+        let result = work(&key, &job);
+        self.cost = start.elapsed();
+        if result.is_none() && job.progress.is_cancelled() {
+            workers.wake();
+            return;
+        }
+        self.result = result.map(|result| (key.clone(), result));
+        self.finished = Some(key);
     }
 
     /// Takes in what the running work has to show.

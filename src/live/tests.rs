@@ -158,6 +158,27 @@ fn a_panic_ends_only_its_own_job_and_is_told_once() {
 }
 
 #[test]
+fn small_work_that_proves_slow_is_left_to_a_worker() {
+    let workers = Workers::new(|| {});
+    let editor = std::thread::current().id();
+    let endless_in_the_editor = move |_: &u32, job: &Job<&str>| {
+        while std::thread::current().id() == editor {
+            job.hesitate(Duration::from_millis(1))?;
+        }
+        Some("done")
+    };
+    let mut latest = Latest::default();
+    latest.want_soon(&workers, 1, true, endless_in_the_editor);
+    assert_eq!(latest.get(&1), None);
+    latest.want_soon(&workers, 1, true, endless_in_the_editor);
+    while !workers.is_idle() {
+        std::thread::yield_now();
+    }
+    latest.collect();
+    assert_eq!(latest.get(&1), Some(&"done"));
+}
+
+#[test]
 fn a_timeline_is_kept_only_while_it_is_wanted() {
     let mut live = Live::new(Workers::manual(), &sample("showcase"));
     assert!(live.newest_timeline().is_none());

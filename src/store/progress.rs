@@ -3,15 +3,26 @@
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::time::Instant;
 
 /// How far some long work has got, and whether someone has asked it to stop.
 #[derive(Debug, Default)]
 pub struct Progress {
     fraction: AtomicU32,
     cancelled: AtomicBool,
+    deadline: Option<Instant>,
 }
 
 impl Progress {
+    /// For work that counts as cancelled from some moment on.
+    #[cfg(feature = "app")]
+    pub fn until(deadline: Instant) -> Self {
+        Self {
+            deadline: Some(deadline),
+            ..Self::default()
+        }
+    }
+
     /// Notes that `done` of `total` parts are done. Fails once the work is cancelled.
     pub fn reach(&self, done: impl TryInto<u64>, total: impl TryInto<u64>) -> io::Result<()> {
         let done = done.try_into().unwrap_or(0);
@@ -37,6 +48,6 @@ impl Progress {
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed)
+        self.cancelled.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() > end)
     }
 }

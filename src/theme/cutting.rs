@@ -130,7 +130,9 @@ impl Cutter<'_> {
 
     fn left_out(&mut self, sprite: Sprite) -> Variants {
         if sprite.is_hint() {
-            return self.add_resized(sprite, &hints::drawings(sprite));
+            let rock = &self.drawings[self.variants[Sprite::Grass as usize].0[0].start];
+            let drawings = hints::drawings(sprite, rock.resized(1, 1).pixels[0]);
+            return self.add_resized(sprite, &drawings);
         }
         if let Some(plainer) = sprite.plainer()
             && self.keeps(plainer)

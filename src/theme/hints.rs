@@ -6,18 +6,24 @@ use crate::grid::Side;
 const PX: u32 = 40;
 const CLEAR: Pixel = [0; 4];
 
+/// What sets painted wall off from the rest of the rock, whose mean colour is given: a shade, or on dark rock a haze.
+fn wall_ink([red, green, blue, _]: Pixel) -> [u8; 3] {
+    if red.max(green).max(blue) < 56 {
+        [130, 135, 175]
+    } else {
+        [6, 8, 22]
+    }
+}
+
 /// The drawings of a hint, 40 px wide. A tunnel's variant is the mask of the sides that it leads to.
-pub fn drawings(sprite: Sprite) -> Vec<Picture> {
+pub fn drawings(sprite: Sprite, rock: Pixel) -> Vec<Picture> {
     let draw = |pixel: &dyn Fn(i32, i32) -> Pixel| {
         Picture::from_fn(PX, PX, |x, y| pixel(x as i32, y as i32))
     };
     match sprite {
         Sprite::HintWall => vec![draw(&|x, y| {
-            if (x + y) % 10 < 2 {
-                [6, 8, 22, 110]
-            } else {
-                [6, 8, 22, 44]
-            }
+            let [red, green, blue] = wall_ink(rock);
+            [red, green, blue, if (x + y) % 10 < 2 { 110 } else { 44 }]
         })],
         Sprite::HintFloor => {
             vec![draw(&|x, y| {

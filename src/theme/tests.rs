@@ -88,6 +88,17 @@ fn every_pair_of_quarters_that_can_meet_joins_without_a_gap() {
 }
 
 #[test]
+fn painted_wall_stands_out_from_light_and_dark_rock() {
+    for theme in [0, 1].map(Theme::built_in) {
+        let rock = theme.tone(Sprite::Grass);
+        let mut hatched = Picture::filled(1, 1, rock);
+        hatched.draw(&theme.picture(Sprite::HintWall, 0).resized(1, 1), 0, 0);
+        let differences = (0..3).map(|channel| rock[channel].abs_diff(hatched.pixels[0][channel]));
+        assert!(differences.max() > Some(12), "on {rock:?}");
+    }
+}
+
+#[test]
 fn a_theme_of_any_size_borrows_what_it_leaves_out() {
     let sheet = png(&Picture::filled(30, 30, [200, 10, 10, 255]));
     let theme = from_bytes(

@@ -86,11 +86,13 @@ fn cell_fact(level: &Level, layout: &Layout, cell: Cell) -> Option<String> {
 }
 
 fn rooms_fact(report: &Report) -> String {
-    let rooms = counted(report, Metric::Rooms, "room");
     let layout = report.layout();
-    match layout.room_count() - layout.listed_count() {
+    let halls = layout.room_count() - layout.listed_count();
+    let with_halls = report.metrics[Metric::Rooms].unwrap_or(0) as usize;
+    let rooms = count(with_halls.saturating_sub(halls), "room");
+    match halls {
         0 => rooms,
-        halls => format!("{rooms} ({})", count(halls, "hall")),
+        _ => format!("{rooms} and {}", count(halls, "hall")),
     }
 }
 

@@ -33,7 +33,8 @@ impl Views {
             self.paint_finished_layout(&pen, &mut labels, cx, &derived);
         }
         pen.walk(self.play.route(cx.level()), SKY);
-        self.canvas.paint_gizmos(&pen, &mut labels, cx);
+        let is_whole = self.shows_whole_layout(cx);
+        self.canvas.paint_gizmos(&pen, &mut labels, cx, is_whole);
         self.canvas.follow_dragged_item(ui, &pen, &mut labels, cx);
         labels.paint();
         if let Some(foresight) = &foresight {

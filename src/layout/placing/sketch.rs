@@ -13,6 +13,8 @@ use crate::grid::{Area, Cell};
 
 /// The ways of laying a sketch on the map that are compared.
 const POSES: u64 = 32;
+/// How many cells from the middle of the map are as bad as one in the way of something.
+const STRAYING_PER_MISFIT: i64 = 8;
 /// The radius of the first drawing, in hundredths of that of a disc as large as all the rooms.
 const FIRST_RADIUS: i64 = 200;
 /// The rounds of relaxing for each room across the sketch.
@@ -154,7 +156,7 @@ impl<'a> Sketch<'a> {
             );
             let mut shift = Point::of(plus(map.area().centre(), strayed));
             let mut misfit = if self.anchors.is_empty() {
-                Point::of(strayed).length() / 2
+                Point::of(strayed).length() / STRAYING_PER_MISFIT
             } else {
                 0
             };
@@ -191,13 +193,18 @@ impl<'a> Sketch<'a> {
         misfit / Point::CELL
     }
 
-    /// How far a disc's middle lies in paint or floor, or off the map: its radius if it wholly does.
+    /// How far a disc's middle lies in floor or off the map: its radius if it wholly does. Any wall counts as wholly,
+    /// since a thin one keeps a room out as well as a thick one.
     fn blocked(&self, disc: usize, point: Point, spread: i32) -> i64 {
         if self.board.stands[self.rooms[disc]].is_some() {
             return 0;
         }
         let radius = self.discs.radii[disc] + i64::from(spread) * Point::CELL;
         let area = Area::of(point.cell()).grown((radius * 2 / 3 / Point::CELL) as i32);
+        let on_map = area.intersection(self.board.ground.size().area());
+        if !on_map.is_empty() && !self.board.ground.has_all(on_map) {
+            return radius;
+        }
         let cells = area.width() * area.height();
         let taken = cells - self.board.ground.count(area) + self.board.floor.count(area);
         radius * i64::from(taken.min(cells)) / i64::from(cells)

@@ -20,6 +20,7 @@ impl Canvas {
         pen: &Pen,
         labels: &mut Labels,
         cx: &ViewContext,
+        shows_whole_layout: bool,
     ) {
         let tools = cx.tools();
         let derived = cx.derived();
@@ -28,7 +29,7 @@ impl Canvas {
             pen.grid(1, INK.gamma_multiply(0.45));
         }
         paint_mirror_axes(pen, tools);
-        match (tools.tool, generated) {
+        match (tools.tool, generated.filter(|_| shows_whole_layout)) {
             (Tool::Room, _) => paint_origins(pen, cx.level()),
             (Tool::Link, Some(generated)) if !cx.facts.overlays.contains(&Overlay::Links) => {
                 links::paint_arrows(pen, generated);

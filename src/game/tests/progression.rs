@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
-use super::tests::played;
-use super::*;
+use super::played;
 use crate::analysis::{Report, Stages};
+use crate::game::*;
 use crate::layout::Node;
 use crate::level::{Level, RoomNames};
 use crate::testing::{blank, cases, level, stream};

@@ -1,5 +1,7 @@
 //! Warnings, metrics, sweeps, the timeline and explanations, against naive searches and the generator's trace.
 
+mod links;
+
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 

@@ -1,5 +1,7 @@
 //! The rules of play, on small maps and on random levels.
 
+mod progression;
+
 use proptest::prelude::*;
 
 use super::*;

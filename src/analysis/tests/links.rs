@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
-use super::*;
+use crate::analysis::*;
 use crate::grid::Cell;
 use crate::layout::{CellKind, Generator, Layout};
 use crate::level::{Connect, Kit, Level, PrefabIndex, RoomIndex, RoomNames};
