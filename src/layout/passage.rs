@@ -13,24 +13,49 @@ const fn border_bit(below: bool) -> u8 {
     16 << below as u8
 }
 
+const IS_WALKABLE: u8 = 1;
+const IS_IN_ROOM: u8 = 2;
+const DIFFERS_FROM_RIGHT: u8 = 4;
+const DIFFERS_FROM_BELOW: u8 = 8;
+
+/// All that steps depend on, in a byte for each cell. The processor compares four times as many bytes at once as nodes.
+fn traits_of(nodes: &Grid<Node>, first_tunnel: Node) -> Vec<u8> {
+    let stride = nodes.frame.stride;
+    let length = nodes.values.len() - stride;
+    let [here, right, below] = [0, 1, stride].map(|from| &nodes.values[from..][..length]);
+    let mut traits = vec![0; nodes.values.len()];
+    for (index, traits) in traits[..length].iter_mut().enumerate() {
+        let node = here[index];
+        *traits = (u8::from(node != Node::WALL) * IS_WALKABLE)
+            | (u8::from(node < first_tunnel) * IS_IN_ROOM)
+            | (u8::from(node != right[index]) * DIFFERS_FROM_RIGHT)
+            | (u8::from(node != below[index]) * DIFFERS_FROM_BELOW);
+    }
+    traits
+}
+
 pub fn without_doors(nodes: &Grid<Node>, first_tunnel: Node) -> Grid<u8> {
+    let traits = traits_of(nodes, first_tunnel);
     let mut sides = Grid::new(nodes.frame.size, 0);
     let stride = nodes.frame.stride;
-    let length = nodes.values.len() - 2 * stride;
+    let length = traits.len() - 2 * stride;
     let [up, left, here, right, down] =
-        [0, stride - 1, stride, stride + 1, 2 * stride].map(|from| &nodes.values[from..][..length]);
+        [0, stride - 1, stride, stride + 1, 2 * stride].map(|from| &traits[from..][..length]);
+    // Of two neighbours, the first is the upper or the left.
+    let is_border = |first: u8, second: u8, differs: u8| {
+        (first & second & IS_IN_ROOM != 0) & (first & differs != 0)
+    };
+    let step = |first: u8, second: u8, differs: u8| {
+        u8::from((first & second & IS_WALKABLE != 0) & !is_border(first, second, differs))
+    };
     for (index, bits) in sides.values[stride..][..length].iter_mut().enumerate() {
-        let node = here[index];
-        let border = |other: Node| (node < first_tunnel) & (other < first_tunnel) & (node != other);
-        let step = |other: Node, side: Side| {
-            u8::from((node != Node::WALL) & (other != Node::WALL) & !border(other)) * side.bit()
-        };
-        *bits = step(up[index], Side::Up)
-            | step(down[index], Side::Down)
-            | step(left[index], Side::Left)
-            | step(right[index], Side::Right)
-            | (u8::from(border(right[index])) * border_bit(false))
-            | (u8::from(border(down[index])) * border_bit(true));
+        let cell = here[index];
+        *bits = (step(up[index], cell, DIFFERS_FROM_BELOW) * Side::Up.bit())
+            | (step(cell, down[index], DIFFERS_FROM_BELOW) * Side::Down.bit())
+            | (step(left[index], cell, DIFFERS_FROM_RIGHT) * Side::Left.bit())
+            | (step(cell, right[index], DIFFERS_FROM_RIGHT) * Side::Right.bit())
+            | (u8::from(is_border(cell, right[index], DIFFERS_FROM_RIGHT)) * border_bit(false))
+            | (u8::from(is_border(cell, down[index], DIFFERS_FROM_BELOW)) * border_bit(true));
     }
     sides
 }
@@ -118,6 +143,7 @@ impl Layout {
     }
 
     /// The nodes on either side of an edge.
+    #[inline]
     pub(crate) fn nodes_at(&self, edge: Edge) -> [Node; 2] {
         edge.cells().map(|cell| self.nodes.get(cell))
     }
