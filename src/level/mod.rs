@@ -322,7 +322,8 @@ impl Level {
         self.has_definitions() && self.size() == Self::KIT_SIZE && self.has_empty_map()
     }
 
-    /// Only what a layout and its plan depend on. Work keyed by this outlasts a change of name, theme or stars.
+    /// Only what a layout and its plan depend on. Work keyed by this outlasts a change of name, theme, stars
+    /// or next floor.
     pub(crate) fn for_generation(&self) -> Level {
         let looks = Looks {
             decor: self.looks.decor,
@@ -332,6 +333,7 @@ impl Level {
             name: "".into(),
             looks,
             stars: List::default(),
+            next: None,
             ..self.clone()
         }
     }

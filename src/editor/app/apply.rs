@@ -1,7 +1,7 @@
 //! The one function that applies an action.
 
 use super::Editor;
-use crate::document::{Clip, How};
+use crate::document::{Clip, How, Picked};
 use crate::editor::commands::{Action, Command, Keymap, LevelChange, View};
 use crate::editor::dialogs::{ChoosePicture, PathDialog};
 use crate::editor::preferences::Preferences;
@@ -42,7 +42,12 @@ impl Editor {
             Action::Paste(text) => self.paste(&text),
             Action::ChangeTools(change) => change(self.open_mut().tools_mut()),
             Action::Pick(picked) => {
-                self.open_mut().tools_mut().picked = picked;
+                if let Picked::Marker(index) = picked
+                    && let Some(marker) = self.open().level().markers.get(index)
+                {
+                    self.tools_mut().marker_kind = marker.kind.clone();
+                }
+                self.tools_mut().picked = picked;
                 self.panels_mut().show_picked();
             }
             Action::DeletePicked => self.delete_picked(),

@@ -51,7 +51,7 @@ impl Editor {
         }
     }
 
-    /// Opens a new floor that is like this one, for the user to save at a path.
+    /// Opens a new floor that is like this one, and asks where to save it: a level must not choose a file to write.
     fn start_next_floor(&mut self, path: &Path) {
         let open = self.open();
         let this = rebased(open.level(), &open.file().base, &LevelFile::untitled().base);
@@ -67,6 +67,7 @@ impl Editor {
             "There is no {} yet. Here is a floor with the same theme and kits, to save there.",
             path.display()
         ));
+        self.run(Command::Save);
     }
 
     pub(super) fn copy(&self) {

@@ -151,7 +151,7 @@ impl PathDialog {
     }
 
     pub fn choose_next(cx: &ViewContext) -> Self {
-        let title = "Choose the level that the exit leads to";
+        let title = "Choose the level that the exit leads to, or name a new one";
         Self::new(
             cx,
             title,

@@ -53,6 +53,10 @@ fn activity_ui(ui: &mut Ui, cx: &ViewContext, is_opening: bool) {
 }
 
 fn facts(cx: &ViewContext, views: &Views) -> Vec<String> {
+    if let Some(floor) = views.play.later_floor() {
+        let name = widgets::brief(&floor.baked.name);
+        return vec![format!("A later floor, as it is saved: {name}")];
+    }
     let level = cx.level();
     let Some(derived) = cx.derived() else {
         return vec![level.size().to_string()];

@@ -58,14 +58,19 @@ fn play_goes_on_in_the_next_level_with_the_same_seed_and_no_keys() {
         r#"seed: 7, next: "below.ron", paint: ["..."],
         markers: [(kind: Key("brass"), place: At(0, 0)), (kind: Exit, place: At(1, 0))]"#,
     ));
-    let below = r#"(format: 1, name: "Below", size: (2, 1), paint: [".."])"#;
+    let below = r#"(format: 1, name: "Below", size: (3, 1), paint: ["..."],
+        markers: [(kind: Start, place: At(0, 0)), (kind: Exit, place: At(2, 0))])"#;
     std::fs::write(rig.path("below.ron"), below).unwrap();
     rig.keys("F5");
     rig.until(|rig| game(rig).is_some());
     rig.keys("Right");
     rig.until(|rig| game(rig).is_some_and(|game| &*game.baked.name == "Below"));
-    let game = game(&rig).unwrap();
-    assert!(game.baked.seed == 7 && game.keys.is_empty());
+    let begun = game(&rig).unwrap();
+    assert!(begun.baked.seed == 7 && begun.keys.is_empty());
+
+    rig.keys("Ctrl+F5");
+    rig.until(|rig| game(rig).is_some_and(|game| game.turns == 2));
+    assert!(rig.shows("A later floor, as it is saved: Below"));
 }
 
 #[test]
@@ -87,4 +92,6 @@ fn a_next_floor_that_is_not_there_is_begun_with_the_same_theme_and_kits() {
     assert_eq!((floor.name(), &*floor.looks.theme), ("below", "garden"));
     assert_eq!(floor.uses, ["garden".into(), "dungeon".into()]);
     assert!(!floor.links.is_empty() && !rig.path("below.ron").exists());
+    rig.press("Save");
+    rig.until(|rig| rig.path("below.ron").exists());
 }

@@ -65,6 +65,10 @@ impl Views {
 
     /// Begins a game that plays itself.
     pub fn demonstrate(&mut self, wanted: Demonstration) {
+        if matches!(wanted, Demonstration::ShortestWin) && self.play.later_floor().is_some() {
+            self.play.solve_later_floor();
+            return;
+        }
         if self.view == View::Play {
             self.show(self.play.came_from);
         }

@@ -12,6 +12,7 @@ mod patch;
 mod placing;
 mod room;
 mod settings;
+mod several_rooms;
 mod why;
 
 use egui::{ScrollArea, Ui};
@@ -97,7 +98,10 @@ impl Inspector {
 
     fn picked_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
         let picked = &cx.tools().picked;
-        if let Some(room) = cx.open.picked_room() {
+        let selected = several_rooms::selected(cx);
+        if selected.len() > 1 && *picked == Picked::Nothing {
+            several_rooms::form_ui(ui, cx, selected);
+        } else if let Some(room) = cx.open.picked_room() {
             self.room_form.ui(ui, cx, room);
         } else if let Picked::Door(place) = picked
             && let Some(form) = door::DoorForm::of(cx, place)

@@ -14,6 +14,8 @@ use crate::level::{Amount, DoorKind, MarkerPlace, Patch, Room, Text, Within};
 
 /// How far from its origin a room may stray when it begins to float.
 const FLOATING_REACH: i32 = 5;
+/// That of a room which has just been made optional.
+pub const USUAL_CHANCE: Chance = Chance(500);
 
 #[derive(Default)]
 pub struct RoomForm {
@@ -150,7 +152,7 @@ fn chance_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
         .on_hover_text("Let each seed decide whether it is there.")
         .changed()
     {
-        chance = is_optional.then_some(Chance(500));
+        chance = is_optional.then_some(USUAL_CHANCE);
     }
     if let Some(chance) = &mut chance {
         ui.end_row();
@@ -162,8 +164,11 @@ fn chance_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
 }
 
 fn link_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
-    if let Some(other) = widgets::rooms(ui, "Room to link to", cx.level(), None) {
-        let ends = [room.id.clone(), cx.level().rooms[other].id.clone()];
+    let rooms = cx.level().rooms.iter();
+    let others: Vec<&Room> = rooms.filter(|other| other.id != room.id).collect();
+    let label = |row: usize| widgets::brief(others[row].label());
+    if let Some(row) = widgets::list(ui, "Room to link to", None, others.len(), label) {
+        let ends = [room.id.clone(), others[row].id.clone()];
         cx.edit_and_pick("Link rooms", How::Commit, move |level| {
             links::add(level, ends.clone());
             Picked::Link(ends)

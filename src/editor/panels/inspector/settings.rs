@@ -123,7 +123,7 @@ fn next_ui(ui: &mut Ui, cx: &ViewContext) {
         if widgets::button(
             ui,
             "Choose a level…",
-            "Play goes on there, with the same seed.",
+            "Play goes on there, with the same seed. Type a new name to begin another floor.",
         ) {
             cx.send(Action::ChooseNext);
         }

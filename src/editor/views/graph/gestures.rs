@@ -257,8 +257,8 @@ fn select(cx: &ViewContext, scene: &Scene, rooms: &[RoomIndex], adds: bool) {
         } else {
             cells
         };
-        tools.picked = Picked::Nothing;
     });
+    cx.send(Action::Pick(Picked::Nothing));
 }
 
 fn paint_new_link(ui: &Ui, cx: &ViewContext, scene: &Scene, from: RoomIndex, pointer: Pos2) {

@@ -12,7 +12,7 @@ pub use player::Player;
 
 use crate::analysis::{Checks, Report};
 use crate::baked::Baked;
-use crate::editor::commands::{Action, Command, Demonstration, View, ViewContext};
+use crate::editor::commands::{Command, Demonstration, View, ViewContext};
 use crate::editor::widgets::shell_word;
 use crate::formats::through_export;
 use crate::game::Game;
@@ -37,20 +37,39 @@ pub struct Play {
     walk: Option<PlayedRoute>,
 }
 
+/// The moves of a demonstration and what they show, or why there are none.
+type Shown = Result<(Vec<Side>, String), String>;
+
 struct Prepared {
     baked: Arc<Baked>,
-    /// The moves of the demonstration and what they show, or why there are none.
-    shown: Option<Result<(Vec<Side>, String), String>>,
+    shown: Option<Shown>,
 }
 
 /// Play beyond the open level's exit.
 struct LaterFloor {
     first_game: Game,
-    /// The file that is wanted, and its seed.
-    wanted: (PathBuf, u32),
-    loaded: Latest<(PathBuf, u32), Result<Floor, Error>>,
+    wanted: WantedFloor,
+    loaded: Latest<WantedFloor, Result<(Floor, Option<Shown>), Error>>,
     playing: Option<Floor>,
     is_waiting: bool,
+}
+
+#[derive(Clone, PartialEq)]
+struct WantedFloor {
+    file: PathBuf,
+    seed: u32,
+    /// Whether it plays its shortest win by itself.
+    is_solved: bool,
+}
+
+impl WantedFloor {
+    fn load(&self) -> Result<(Floor, Option<Shown>), Error> {
+        let floor = Floor::load(&self.file, self.seed)?;
+        let solved = floor.level.as_ref().filter(|_| self.is_solved);
+        let report = solved.map(|level| Report::of(level.with_seed(self.seed).grown()));
+        let shown = report.map(|report| moves_of(Demonstration::ShortestWin, &report));
+        Ok((floor, shown))
+    }
 }
 
 /// What is left of a game once it is over.
@@ -91,6 +110,19 @@ impl Play {
         match &self.walk {
             Some(walk) if walk.level == level.for_generation() => &walk.route,
             _ => &[],
+        }
+    }
+
+    /// The floor that is being played, if that is not the open level.
+    pub fn later_floor(&self) -> Option<&Floor> {
+        self.later.as_ref()?.playing.as_ref()
+    }
+
+    /// Begins the later floor again, playing its shortest win.
+    pub(super) fn solve_later_floor(&mut self) {
+        if let Some(later) = &mut self.later {
+            later.wanted.is_solved = true;
+            later.is_waiting = true;
         }
     }
 
@@ -187,19 +219,19 @@ impl Play {
         }
         let layout = &prepared.baked.layout;
         self.start = self.start.filter(|&start| layout.is_walkable(start));
-        let mut session = Session::new(prepared.baked.clone(), self.start, true)?;
-        match prepared.shown.clone() {
+        let session = Session::new(prepared.baked.clone(), self.start, true)?;
+        self.begin(cx, session, prepared.shown.clone());
+        self.begun = Some(prepared);
+        self.later = None;
+        Ok(())
+    }
+
+    fn begin(&mut self, cx: &ViewContext, mut session: Session, shown: Option<Shown>) {
+        match shown {
             Some(Ok((moves, caption))) => session.demonstrate(moves, caption),
             Some(Err(why)) => cx.warn(why),
             None => {}
         }
-        self.begun = Some(prepared);
-        self.later = None;
-        self.begin(session);
-        Ok(())
-    }
-
-    fn begin(&mut self, session: Session) {
         match &mut self.player {
             Some(player) => player.session = session,
             None => self.player = Some(Player::new(session)),
@@ -221,7 +253,11 @@ impl Play {
             .as_ref()
             .map_or(&cx.open.file().base, |floor| &floor.folder);
         self.later = Some(LaterFloor {
-            wanted: (folder.join(&**next), game.baked.seed),
+            wanted: WantedFloor {
+                file: folder.join(&**next),
+                seed: game.baked.seed,
+                is_solved: false,
+            },
             loaded: Latest::default(),
             is_waiting: true,
             first_game,
@@ -235,24 +271,22 @@ impl Play {
         };
         later
             .loaded
-            .want(cx.workers(), later.wanted.clone(), |(path, seed), _| {
-                Some(Floor::load(path, *seed))
+            .want(cx.workers(), later.wanted.clone(), |wanted, _| {
+                Some(wanted.load())
             });
         let Some(loaded) = later.loaded.get(&later.wanted).cloned() else {
             return Ok(());
         };
         later.is_waiting = false;
-        let floor = loaded?;
+        let (floor, shown) = loaded?;
         let session = Session::new(floor.baked.clone(), None, true)?;
         later.playing = Some(floor);
-        let file = later.wanted.0.file_name().unwrap_or_default().display();
-        cx.send(Action::Say(format!("Now playing {file}, as it is saved.")));
-        self.begin(session);
+        self.begin(cx, session, shown);
         Ok(())
     }
 }
 
-fn moves_of(demonstration: Demonstration, report: &Report) -> Result<(Vec<Side>, String), String> {
+fn moves_of(demonstration: Demonstration, report: &Report) -> Shown {
     let Demonstration::Check(check) = demonstration else {
         let (walk, sentence) = report.way_to_win()?;
         return Ok((walk.moves.clone(), sentence));
