@@ -104,14 +104,14 @@ fn a_kept_wing_stays_while_the_rest_is_rolled() {
 fn selected_rooms_are_made_optional_together() {
     let mut rig = graph_of(CHAIN);
     rig.drag_between(
-        node(&rig, "Gate") - vec2(90.0, 40.0),
-        node(&rig, "Hall") + vec2(90.0, 0.0),
+        node(&rig, "Crypt") + vec2(90.0, 40.0),
+        node(&rig, "Hall") - vec2(90.0, 0.0),
     );
     assert!(rig.shows("2 rooms selected"));
     rig.press("Only on some seeds");
     let level = rig.level();
     let are_optional = level.rooms.iter().map(|room| room.chance.is_some());
-    assert_eq!(Vec::from_iter(are_optional), [true, true, false]);
+    assert_eq!(Vec::from_iter(are_optional), [false, true, true]);
 }
 
 #[test]
