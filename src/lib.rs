@@ -20,6 +20,7 @@ mod baked;
 mod chance;
 mod condition;
 mod formats;
+mod gather;
 mod grid;
 mod layout;
 mod level;

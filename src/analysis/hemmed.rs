@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::gather::gathered;
 use crate::grid::{Area, Cell};
 use crate::layout::{FLOAT_TRIES, Generated, flag, mark};
 use crate::level::{Paint, Room, RoomIndex};
@@ -109,7 +110,7 @@ fn hindrances(
     let found = cells
         .into_iter()
         .filter_map(|cell| hindrance(generated, room, cell));
-    let found: BTreeSet<Hindrance> = found.collect();
+    let found: BTreeSet<Hindrance> = gathered(found);
     listing(
         found
             .into_iter()

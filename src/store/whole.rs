@@ -3,7 +3,6 @@
 //! A field takes them with `#[serde(deserialize_with = "whole")]`, and an optional one needs `default` beside that.
 
 use std::fmt;
-use std::marker::PhantomData;
 
 use serde::de::{self, Deserialize, Deserializer, Unexpected, Visitor};
 use serde_with::DeserializeAs;
@@ -31,14 +30,14 @@ where
     }
 }
 
-struct Integer<T> {
+/// Reads a whole number within these bounds.
+struct Integer {
     min: i64,
     max: u64,
-    wanted: PhantomData<T>,
 }
 
-impl<T: TryFrom<i64> + TryFrom<u64>> Visitor<'_> for Integer<T> {
-    type Value = T;
+impl Visitor<'_> for Integer {
+    type Value = i128;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if self.max > u64::from(u32::MAX) {
@@ -48,19 +47,25 @@ impl<T: TryFrom<i64> + TryFrom<u64>> Visitor<'_> for Integer<T> {
         }
     }
 
-    fn visit_u64<E: de::Error>(self, value: u64) -> Result<T, E> {
-        T::try_from(value).map_err(|_| E::invalid_value(Unexpected::Unsigned(value), &self))
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<i128, E> {
+        if value > self.max {
+            return Err(E::invalid_value(Unexpected::Unsigned(value), &self));
+        }
+        Ok(value.into())
     }
 
-    fn visit_i64<E: de::Error>(self, value: i64) -> Result<T, E> {
-        T::try_from(value).map_err(|_| E::invalid_value(Unexpected::Signed(value), &self))
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<i128, E> {
+        if value < self.min || i128::from(value) > self.max.into() {
+            return Err(E::invalid_value(Unexpected::Signed(value), &self));
+        }
+        Ok(value.into())
     }
 
-    fn visit_str<E: de::Error>(self, _: &str) -> Result<T, E> {
+    fn visit_str<E: de::Error>(self, _: &str) -> Result<i128, E> {
         Err(E::custom("expected a whole number here, without quotes"))
     }
 
-    fn visit_f64<E: de::Error>(self, value: f64) -> Result<T, E> {
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<i128, E> {
         const LARGEST_EXACT: f64 = (1_u64 << 53) as f64;
         if value.fract() == 0.0 && value.abs() <= LARGEST_EXACT {
             self.visit_i64(value as i64)
@@ -74,11 +79,11 @@ macro_rules! whole_integers {
     ($($integer:ty),*) => {$(
         impl<'de> DeserializeAs<'de, $integer> for Whole<()> {
             fn deserialize_as<D: Deserializer<'de>>(from: D) -> Result<$integer, D::Error> {
-                from.deserialize_any(Integer {
+                let within_bounds = from.deserialize_any(Integer {
                     min: <$integer>::MIN as i64,
                     max: <$integer>::MAX as u64,
-                    wanted: PhantomData,
-                })
+                })?;
+                Ok(within_bounds as $integer)
             }
         }
     )*};

@@ -111,7 +111,7 @@ impl Cutter<'_> {
 
     fn cut_sprites(&mut self) {
         let listed = &self.description.sprites;
-        self.drawn = listed.keys().map(|key| key.sprite).collect();
+        self.drawn.extend(listed.keys().map(|key| key.sprite));
         for &sprite in Sprite::ALL {
             let variants = self.listed_or(
                 sprite,

@@ -43,6 +43,7 @@ pub use terrain::{
 pub use terrain::{Terrain, Terrains, mask_of};
 pub use thing::{Cutout, Thing};
 
+use crate::gather::gathered;
 use crate::store::Error;
 
 /// The name of the file that describes a theme's sheet.
@@ -97,7 +98,7 @@ impl Variants {
 
     /// The places of all of them in the theme's drawings.
     pub fn all(&self) -> BTreeSet<usize> {
-        self.0.iter().cloned().flatten().collect()
+        gathered(self.0.iter().cloned().flatten())
     }
 
     /// The place of a variant in the theme's drawings, when it starts at a position counted in quarters.

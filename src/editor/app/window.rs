@@ -67,6 +67,10 @@ pub fn run(files: &[PathBuf]) -> eframe::Result {
 }
 
 /// The flag is raised by SIGTERM, SIGHUP and Ctrl+C. A second signal ends the program at once.
+#[cfg_attr(
+    not(unix),
+    expect(unused_variables, reason = "only Unix has these signals")
+)]
 fn watch_for_termination(ctx: egui::Context) -> Arc<AtomicBool> {
     let is_terminated = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]

@@ -6,6 +6,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::streamed::Streamed;
+use crate::gather::gathered;
 use crate::grid::Area;
 use crate::layout::{Door, Node, PlacedLink, PlacedMarker, PlacedRoom};
 use crate::level::{Colour, Field, Ground, MarkerType};
@@ -29,7 +30,7 @@ impl Serialize for RoomRow<'_> {
             let bounds = (area.left, area.top, area.width(), area.height());
             let prefab = room.prefab();
             row.serialize_field("tags", &Streamed(|| room.tags()))?;
-            row.serialize_field("props", &BTreeMap::from_iter(room.props()))?;
+            row.serialize_field("props", &gathered::<BTreeMap<_, _>, _>(room.props()))?;
             row.serialize_field("bounds", &(!area.is_empty()).then_some(bounds))?;
             row.serialize_field("prefab", &prefab.map(|prefab| &prefab.id))?;
             row.serialize_field("turn", &prefab.map(|prefab| prefab.turn))?;
@@ -80,7 +81,7 @@ impl Serialize for MarkerRow<'_> {
             row.serialize_field("room", &marker.room)?;
             row.serialize_field("size", &marker.size())?;
             row.serialize_field("solid", &marker.is_solid())?;
-            row.serialize_field("fields", &BTreeMap::from_iter(marker.fields()))?;
+            row.serialize_field("fields", &gathered::<BTreeMap<_, _>, _>(marker.fields()))?;
         }
         row.end()
     }

@@ -120,7 +120,7 @@ impl<'a> Search<'a> {
             (0..ring.len()).find_map(|place| Some((place, self.made_at(room, ring[place])?)));
         let Some((first, start)) = first_made else {
             let mut links: Vec<usize> = self.unmade_links(room).collect();
-            links.sort_by_key(|&link| -self.problem.links[link].width);
+            links.sort_by_cached_key(|&link| -self.problem.links[link].width);
             for link in links {
                 let mut all = openings(link).iter();
                 let Some(opening) = all.find(|opening| is_free(opening, &taken)) else {

@@ -92,7 +92,7 @@ impl Graph {
                 parent.highest = parent.highest.min(visit.highest);
                 if visit.highest + 1 >= depth {
                     let mut block = open.split_off(visit.first_edge);
-                    block.sort_unstable();
+                    block.sort_by_cached_key(|&(link, _)| link);
                     blocks.push(block);
                 }
             }
@@ -178,7 +178,7 @@ impl Forest {
 
     fn add_group(&mut self, mut rooms: Vec<usize>, mut blocks: Vec<Vec<GraphEdge>>) {
         rooms.sort_unstable();
-        blocks.sort_unstable();
+        blocks.sort_by_cached_key(|edges| edges.first().map_or(0, |&(link, _)| link));
         let first = self.blocks.len();
         self.blocks.extend(blocks.into_iter().map(Block::new));
         let own = first..self.blocks.len();

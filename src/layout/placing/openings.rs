@@ -132,7 +132,7 @@ fn opening(body: &Body, start: Cell, side: Side, width: i32, around: usize) -> O
         let touching = cells(near | near << 1 | near >> 1 | beside_mouth, out);
         keep_clear.extend(touching.filter(|&cell| !is_floor(cell) && !line.contains(cell)));
     }
-    squared.sort();
+    squared.sort_unstable();
     Some(Opening {
         side,
         line,

@@ -64,7 +64,7 @@ impl Passage {
         for mouth in &self.mouths {
             cells.extend(&mouth.squared);
         }
-        cells.sort();
+        cells.sort_unstable();
         cells
     }
 }

@@ -175,7 +175,8 @@ impl Planner<'_> {
     fn sketch(&self, plan: &mut GroupPlan, mut embedding: Embedding, key: Key, work: &mut u64) {
         let is_sketched = self.sketched_rooms(&embedding, plan.order[0]);
         // The sort keeps each room after the one that it hangs from.
-        plan.order.sort_by_key(|&room| !is_sketched[room]);
+        plan.order
+            .sort_by_cached_key(|&room| usize::from(!is_sketched[room]));
         let skeleton = self.skeleton(plan, &embedding, &is_sketched);
         let unsketched = (self.group.rooms.len() - skeleton.rooms.len()) as i64;
         let spread = unsketched.isqrt() * skeleton.radii[0] / Point::CELL;

@@ -17,7 +17,7 @@ pub fn draw(board: &Board, graph: &Graph, group: &Group, attempt: u32) -> Vec<Op
     }
     // Rooms with nothing else to draw have the first pick of what comes once.
     let mut rooms = group.rooms.clone();
-    rooms.sort_by_key(|&room| {
+    rooms.sort_by_cached_key(|&room| {
         let choices = &problem.rooms[room].choices;
         if choices.iter().all(|choice| choice.once.is_some()) {
             choices.len()

@@ -245,7 +245,7 @@ impl<'a> Search<'a> {
             }
             look_at(stand, None, key);
         }
-        spots.sort_by_key(|spot| spot.guess);
+        spots.sort_by_cached_key(|spot| spot.guess);
         self.work += 100 + u64::from(looked_at) * 5 + (spots.len() * 5 * links.len()) as u64;
         (spots, looked_at)
     }

@@ -30,7 +30,7 @@ pub fn tighten(search: &mut Search, rooms: &[usize]) {
     let last_work = search.work + TIGHTENING_WORK;
     for _ in 0..PASSES {
         let mut has_gained = false;
-        links.sort_by_key(|&link| -cost(search, link));
+        links.sort_by_cached_key(|&link| -cost(search, link));
         for &link in &links {
             if cost(search, link) > costs::WORTH_SLIDING && search.work < last_work {
                 has_gained |= shorten(search, link);
@@ -274,7 +274,7 @@ fn dig_again<'a>(
     let mut saved = 0;
     let mut dug = Area::default();
     let mut outer: Vec<&(usize, Corridor)> = outer.iter().collect();
-    outer.sort_by_key(|(_, corridor)| corridor.cost);
+    outer.sort_by_cached_key(|(_, corridor)| corridor.cost);
     for (place, (link, old)) in outer.iter().enumerate() {
         let hope = if place + 1 < outer.len() {
             costs::CELL * (2 + (offset.x + offset.y).abs())

@@ -57,11 +57,10 @@ pub fn place_groups(search: &mut Search) -> Option<()> {
         [room] => !rooms[room].is_fixed() && !rooms[room].choices.is_empty(),
         _ => true,
     });
-    groups.sort_by_key(|group| {
-        (
-            !group.rooms.iter().any(|&room| rooms[room].is_anchored()),
-            Reverse(group.rooms.len()),
-        )
+    // Anchored groups come first, and of those that are alike in that, the largest.
+    groups.sort_by_cached_key(|group| Reverse(group.rooms.len()));
+    groups.sort_by_cached_key(|group| {
+        usize::from(!group.rooms.iter().any(|&room| rooms[room].is_anchored()))
     });
     let mut rooms_left: u64 = groups.iter().map(|group| group.rooms.len() as u64).sum();
     let allowed = WORK + WORK_PER_ROOM * rooms_left;
@@ -231,15 +230,13 @@ fn link_fixed_rooms(
         .filter(|&&room| search.board.stands[room].is_some());
     let mut links: Vec<usize> = standing.flat_map(|&room| search.due_links(room)).collect();
     let attempt = u64::from(search.plan.attempt);
+    links.sort_unstable();
+    links.dedup();
     links.sort_by_cached_key(|&link| {
         let wanted = &search.problem.links[link];
         let [from, to] = wanted.rooms.map(|room| search.board.stand(room).bounds());
-        (
-            gap_between(from, to) as u64 + wanted.key.with(attempt).below(1 + 8 * attempt),
-            link,
-        )
+        gap_between(from, to) as usize + wanted.key.with(attempt).below(1 + 8 * attempt) as usize
     });
-    links.dedup();
     let map = search.problem.ground.size();
 
     for (place, &link) in links.iter().enumerate() {

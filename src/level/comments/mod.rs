@@ -79,7 +79,7 @@ impl Comments {
         if places.is_empty() {
             return text;
         }
-        places.sort_by_key(|&(offset, _)| offset);
+        places.sort_by_cached_key(|&(offset, _)| offset);
         with_blocks(&text, &places)
     }
 }

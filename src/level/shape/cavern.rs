@@ -159,7 +159,7 @@ fn largest_piece(since: &Grid<u8>, is_floor: impl Fn(Cell) -> bool) -> (Blueprin
     let blueprint = Blueprint::new(size, parts.collect());
     let floor = cells.filter(|&cell| blueprint.part(cell) == Part::Floor);
     let mut strokes: Vec<Stroke> = floor.map(|cell| Stroke { cell, from: None }).collect();
-    strokes.sort_by_key(|stroke| since.get(stroke.cell));
+    strokes.sort_by_cached_key(|stroke| usize::from(since.get(stroke.cell)));
     (blueprint, strokes)
 }
 

@@ -33,6 +33,7 @@ pub use mask::{Joins, mask_of};
 #[cfg(feature = "_formats")]
 pub use write::{add_terrain, new_theme_of, write_theme_of};
 
+use crate::gather::gathered;
 use crate::store::quoted;
 
 /// What a terrain is drawn as.
@@ -115,7 +116,7 @@ impl Terrain {
     pub fn drawings(&self) -> BTreeSet<usize> {
         let choices = self.tiles.iter().chain([&self.bare]);
         let tiles = choices.flat_map(|choice| &choice.0);
-        tiles.map(|&(drawing, _)| drawing).collect()
+        gathered(tiles.map(|&(drawing, _)| drawing))
     }
 
     pub fn has_bare_tile(&self) -> bool {

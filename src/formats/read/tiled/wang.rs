@@ -58,7 +58,7 @@ fn wang_id(text: &str) -> Option<WangId> {
     }
     let colours: Option<Vec<u8>> = text
         .split(',')
-        .map(|colour| colour.trim().parse().ok())
+        .map(|colour| colour.trim().parse::<u8>().ok())
         .collect();
     colours?.try_into().ok()
 }

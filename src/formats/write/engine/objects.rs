@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use super::{EngineMap, MarkerSlot};
 use crate::formats::write::{SIGNATURE, lines};
+use crate::gather::gathered;
 use crate::grid::{Area, Cell, Size};
 use crate::layout::{Door, LinkState, PlacedMarker, PlacedRoom};
 use crate::level::{FieldValue, MarkerKind};
@@ -226,7 +227,7 @@ impl<'a> EngineMap<'a> {
             let is_ours = object.fact(name).is_some() || OCCASIONAL_FACTS.contains(&name);
             is_ours || RESERVED.contains(&name) || name.starts_with('_')
         };
-        let mut names: BTreeSet<Cow<str>> = own.clone().map(|(name, _)| name.into()).collect();
+        let mut names: BTreeSet<Cow<str>> = gathered(own.clone().map(|(name, _)| name.into()));
         for (name, value) in own {
             let mut name = Cow::Borrowed(name);
             if !self.is_first_edition() && is_taken(&name) {
