@@ -120,6 +120,8 @@ impl fmt::Debug for PreparedLevel {
 
 fn text_of(write: impl FnOnce(Output) -> io::Result<()>) -> String {
     let mut bytes = Vec::new();
-    write(&mut bytes).expect("memory takes all, and nothing cancels");
-    String::from_utf8(bytes).expect("JSON is UTF-8")
+    if let Err(error) = write(&mut bytes) {
+        unreachable!("memory takes all, and nothing cancels: {error}");
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
 }

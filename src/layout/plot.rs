@@ -80,7 +80,7 @@ impl Plot {
             for index in run.clone() {
                 for beside in self.nodes.frame.neighbours(index) {
                     if self.nodes[beside] < first_tunnel {
-                        ways.push([self.nodes[beside], node]);
+                        ways.push((self.nodes[beside].index(), node.index()));
                     }
                 }
             }
@@ -88,6 +88,8 @@ impl Plot {
         }
         ways.sort_unstable();
         ways.dedup();
-        ways
+        let ways = ways.into_iter();
+        ways.map(|(room, network)| [room, network].map(Node::new))
+            .collect()
     }
 }

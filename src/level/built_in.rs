@@ -25,5 +25,5 @@ pub fn kit(name: &str) -> Option<&'static Level> {
 }
 
 fn parse(text: &str) -> Level {
-    Level::parse_unresolved(text).expect("a built-in kit is valid")
+    Level::parse_unresolved(text).unwrap_or_else(|error| panic!("a built-in kit: {error}"))
 }

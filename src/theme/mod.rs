@@ -198,7 +198,10 @@ impl Theme {
             let BuiltInTheme {
                 description, sheet, ..
             } = BUILT_IN[index];
-            Arc::new(file::embedded(description, sheet).expect("the built-in themes are tested"))
+            Arc::new(
+                file::embedded(description, sheet)
+                    .unwrap_or_else(|error| panic!("a built-in theme: {error}")),
+            )
         }
         static THEMES: [LazyLock<Arc<Theme>>; 2] =
             [LazyLock::new(|| decode(0)), LazyLock::new(|| decode(1))];
@@ -207,12 +210,18 @@ impl Theme {
 
     /// With every drawing in its place and of its size, but empty, which is all that numbering tiles needs.
     pub fn built_in_blank(index: usize) -> Arc<Theme> {
-        Arc::new(file::blank(DESCRIPTIONS[index]).expect("the built-in themes are tested"))
+        Arc::new(
+            file::blank(DESCRIPTIONS[index])
+                .unwrap_or_else(|error| panic!("a built-in theme: {error}")),
+        )
     }
 
     fn of_first_release(index: usize) -> Arc<Theme> {
         let (description, sheet) = FIRST_RELEASE[index];
-        Arc::new(file::embedded(description, sheet).expect("the built-in themes are tested"))
+        Arc::new(
+            file::embedded(description, sheet)
+                .unwrap_or_else(|error| panic!("a built-in theme: {error}")),
+        )
     }
 
     /// Whether a sprite is its own, and not borrowed.

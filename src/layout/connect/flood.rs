@@ -147,6 +147,7 @@ impl Wave {
     }
 
     /// Adds a cell if it is dry. Whether it is cannot be predicted, so this writes either way rather than branch.
+    #[inline(always)]
     fn wet(&mut self, marks: &mut [u32], index: usize, mark: u32) {
         let old = marks[index];
         marks[index] = std::hint::select_unpredictable(old == DRY, mark, old);

@@ -141,7 +141,7 @@ fn best_drawing(
                 .map(|dart| 2 + forest.beyond[dart.room].min(8) / 4)
                 .sum::<usize>()
         };
-        outsides.sort_by_cached_key(|&face| std::cmp::Reverse(appeal(face)));
+        outsides.sort_by_cached_key(|&face| -(appeal(face) as i32));
         for &outside in outsides.iter().take(4) {
             let strain = strain(forest, index, &faces, outside) + stream.below(WHIM);
             if best.as_ref().is_none_or(|(least, _)| strain < *least) {

@@ -145,6 +145,12 @@ pub struct Group {
     pub blocks: Vec<usize>,
 }
 
+impl Group {
+    pub fn is_large(&self) -> bool {
+        self.rooms.len() > 70
+    }
+}
+
 /// The groups of a graph, each as a tree of blocks.
 pub struct Forest {
     pub groups: Vec<Group>,

@@ -36,6 +36,8 @@ const POSE_WHIM: u64 = 12;
 /// How closely rooms keep to the sketch, and what each degree of looseness adds.
 const FIRMNESS: i32 = 2;
 const FIRMNESS_STEP: i32 = 2;
+/// In a large group, a room that strays takes the place of another.
+const LARGE_FIRMNESS: i32 = 8;
 /// What each cell of strain for each room adds to that, up to a limit. Only a strained sketch knows better than a doorway.
 const FIRMNESS_BY_STRAIN: i64 = 5;
 const MOST_FIRMNESS: i64 = 18;
@@ -111,7 +113,7 @@ impl Planner<'_> {
             rings: vec![Vec::new(); problem.rooms.len()],
             targets: vec![None; problem.rooms.len()],
             middle: problem.ground.size().area().centre(),
-            firmness: FIRMNESS + FIRMNESS_STEP * self.looseness() as i32,
+            firmness: self.firmness(),
             miss: 0,
             strain: 0,
         };
@@ -138,6 +140,15 @@ impl Planner<'_> {
         }
         plan.order.retain(is_floating);
         plan
+    }
+
+    fn firmness(&self) -> i32 {
+        let least = if self.group.is_large() {
+            LARGE_FIRMNESS
+        } else {
+            FIRMNESS
+        };
+        least + FIRMNESS_STEP * self.looseness() as i32
     }
 
     /// Later tries leave more space between rooms. Every few go back to less, in case space is what is lacking.

@@ -3,8 +3,6 @@
 //! A try that gets stuck takes up a few rooms and goes on. If that does not help, the next starts afresh with another
 //! plan. When none succeeds, the one that got farthest is run again and leaves out what it cannot make.
 
-use std::cmp::Reverse;
-
 use super::costs;
 use super::geometry::gap_between;
 use super::graph::Group;
@@ -28,13 +26,36 @@ const HOPEFUL_WORK: u64 = 12_000;
 const MOST_WORK: u64 = 100_000_000;
 /// The work after which the last try looks at fewer places.
 const LAST_WORK: u64 = 500_000;
-/// How many rooms are taken up when a try is stuck.
-const LIFTED: usize = 8;
-/// How often a try may back up, and the rooms for each further time.
-const SETBACKS: u64 = 1;
-const ROOMS_PER_SETBACK: u64 = 40;
 /// A plan whose sketch misses an anchored room by more cells is not worth trying.
 const WORST_MISS: i64 = 6;
+
+/// How a try that is stuck backs up.
+struct Retreat {
+    /// It may once, and once more for each so many rooms.
+    rooms_per_setback: u64,
+    /// How many rooms are taken up at most, and from how far, in spans of the stuck room.
+    most_lifted: usize,
+    reach: i32,
+}
+
+impl Retreat {
+    /// A new try of a large group costs far more than mending this one.
+    fn for_group(group: &Group) -> Self {
+        if group.is_large() {
+            Self {
+                rooms_per_setback: 10,
+                most_lifted: 20,
+                reach: 2,
+            }
+        } else {
+            Self {
+                rooms_per_setback: 40,
+                most_lifted: 8,
+                reach: 1,
+            }
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum WhenStuck {
@@ -58,7 +79,7 @@ pub fn place_groups(search: &mut Search) -> Option<()> {
         _ => true,
     });
     // Anchored groups come first, and of those that are alike in that, the largest.
-    groups.sort_by_cached_key(|group| Reverse(group.rooms.len()));
+    groups.sort_by_cached_key(|group| -(group.rooms.len() as i32));
     groups.sort_by_cached_key(|group| {
         usize::from(!group.rooms.iter().any(|&room| rooms[room].is_anchored()))
     });
@@ -176,7 +197,8 @@ fn run(
     let mut waiting: Vec<usize> = search.plan.order.iter().rev().copied().collect();
     let mut placed = Vec::new();
     let mut setbacks = 0;
-    let most_setbacks = SETBACKS + waiting.len() as u64 / ROOMS_PER_SETBACK;
+    let retreat = Retreat::for_group(group);
+    let most_setbacks = 1 + waiting.len() as u64 / retreat.rooms_per_setback;
     while let Some(room) = waiting.pop() {
         if (search.watch.is_stale)() {
             return None;
@@ -188,6 +210,8 @@ fn run(
         let is_hurried = search.work > last_work && when_stuck == WhenStuck::LeaveOut;
         let efforts = if is_hurried {
             &EFFORTS[..1]
+        } else if group.is_large() && attempt == 0 && when_stuck == WhenStuck::Stop {
+            &EFFORTS[..2]
         } else {
             &EFFORTS[..]
         };
@@ -205,7 +229,7 @@ fn run(
         }
         if setbacks < most_setbacks && search.work < last_work {
             setbacks += 1;
-            back_up(search, room, &mut placed, &mut waiting);
+            back_up(search, &retreat, room, &mut placed, &mut waiting);
         } else if when_stuck == WhenStuck::Stop {
             return Some(Err(Failure {
                 left: waiting.len() + 1,
@@ -293,15 +317,22 @@ fn link_standing_rooms(search: &mut Search, link: usize, detour: i32) -> bool {
 
 /// Takes up the latest rooms near those that a stuck room is linked to, as long as no later room hangs on them. They
 /// are placed again after it, unless it needs them.
-fn back_up(search: &mut Search, stuck: usize, placed: &mut Vec<usize>, waiting: &mut Vec<usize>) {
+fn back_up(
+    search: &mut Search,
+    retreat: &Retreat,
+    stuck: usize,
+    placed: &mut Vec<usize>,
+    waiting: &mut Vec<usize>,
+) {
     let ends: Vec<usize> = search
         .due_links(stuck)
         .iter()
         .map(|&link| search.problem.links[link].other(stuck))
         .collect();
+    let reach = retreat.reach * search.span(stuck);
     let near: Vec<_> = ends
         .iter()
-        .map(|&room| search.board.stand(room).bounds().grown(search.span(stuck)))
+        .map(|&room| search.board.stand(room).bounds().grown(reach))
         .collect();
     let mut is_kept = vec![false; search.problem.rooms.len()];
     let mut lifted = Vec::new();
@@ -314,7 +345,10 @@ fn back_up(search: &mut Search, stuck: usize, placed: &mut Vec<usize>, waiting: 
             .flat_map(|corridor| corridor.areas.iter().copied())
             .chain([search.board.stand(room).bounds()]);
         let is_near = areas.any(|area| near.iter().any(|near| near.overlaps(area)));
-        if lifted.len() < LIFTED && is_near && !neighbours.iter().any(|next| is_kept[next.room]) {
+        if lifted.len() < retreat.most_lifted
+            && is_near
+            && !neighbours.iter().any(|next| is_kept[next.room])
+        {
             lifted.push(room);
         } else {
             is_kept[room] = true;
