@@ -236,19 +236,37 @@ impl Tiles {
     /// The picture of some layers of a window, with quarters of `px` pixels.
     pub fn render(&mut self, window: &Window, layers: &[Layer], px: u32) -> Picture {
         let map = self.compose(window, layers);
+        let shelf = self.shelf_for((px, px));
         let side = px as usize;
         let width = map.width * side;
         let height = 2 * window.area.height() as u32 * px;
         let mut picture = Picture::filled(width as u32, height, [0; 4]);
         for (tiles, band) in map.rows().zip(picture.pixels.chunks_mut(width * side)) {
             for (column, &tile) in tiles.iter().enumerate() {
-                let lines = self.picture(tile, px, px).pixels.chunks_exact(side);
-                for (y, line) in lines.enumerate() {
-                    band[y * width + column * side..][..side].copy_from_slice(line);
-                }
+                let picture = match self.shelves[shelf].pictures.get(tile.0 as usize) {
+                    Some(Some(made)) => made,
+                    _ => self.picture(tile, px, px),
+                };
+                copy_square(&picture.pixels, side, &mut band[column * side..], width);
             }
         }
         picture
+    }
+}
+
+/// Copies a square of pixels to the start of some rows. From afar a tile has so few that a call for each row would show.
+fn copy_square(square: &[Pixel], side: usize, rows: &mut [Pixel], row_length: usize) {
+    match *square {
+        [only] => rows[0] = only,
+        [top_left, top_right, bottom_left, bottom_right] => {
+            rows[..2].copy_from_slice(&[top_left, top_right]);
+            rows[row_length..][..2].copy_from_slice(&[bottom_left, bottom_right]);
+        }
+        _ => {
+            for (y, line) in square.chunks_exact(side).enumerate() {
+                rows[y * row_length..][..side].copy_from_slice(line);
+            }
+        }
     }
 }
 
