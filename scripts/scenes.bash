@@ -19,14 +19,11 @@ cells() {
 tour() {
     launch
     picture design 3
-    crash
-    launch levels/citadel.ron
-    keys F6
-    picture graph 3
     keys F3 Home
     xdotool mousemove 60 740
     for frame in $(seq 100 159); do
-        xdotool key --repeat 3 --delay 5 Right sleep 0.35
+        # Placing has few steps, and building many.
+        xdotool key --repeat $((frame < 130 ? 2 : 24)) --delay 5 Right sleep 0.35
         photograph -crop 896x718+112+58 +repage "$user/$frame.png"
     done
     keys End
@@ -34,9 +31,15 @@ tour() {
     photograph -crop 896x718+112+58 +repage "$user/last.png"
     convert -delay 14 "$user"/1??.png -delay 250 "$user/last.png" +dither -layers Optimize docs/pictures/growth.gif
     keys F4
-    picture gallery 6
     click 178 74
-    picture heat 4
+    picture heat 8
+    crash
+
+    launch levels/citadel.ron
+    keys F6
+    picture graph 3
+    keys F4
+    picture gallery 10
 }
 
 first_level() {
@@ -65,7 +68,7 @@ first_level() {
     drag 163 685 170 560 190 480 194 471
     picture first-kit 3
 
-    keys F2
+    keys F2 b
     click 212 634
     drag 163 685 400 500 680 370 690 365
     picture first-rule
@@ -74,8 +77,8 @@ first_level() {
     drag 760 120 700 260 660 330 640 420
     click 343 610
     picture first-paint 25
-    keys F5 Up Up Up Up Up
-    picture first-play 1
+    keys ctrl+F5
+    picture first-play 3
 }
 
 bad_seed() {
