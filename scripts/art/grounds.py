@@ -7,7 +7,7 @@ a ragged rim that is always `INSET` deep where it meets the next quarter.
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from canvas import CLEAR, QUARTER, Canvas, Colour, Ramp, Sprites, grid, length, ramp, tone
+from canvas import CLEAR, QUARTER, Canvas, Colour, Ramp, Sprites, grid, length, ramp
 from palette import FIRE, INK
 from rng import Rng
 from walls import GRASS, SHAPES, Shape
