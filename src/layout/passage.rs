@@ -17,30 +17,45 @@ const IS_WALKABLE: u8 = 1;
 const IS_IN_ROOM: u8 = 2;
 const DIFFERS_FROM_RIGHT: u8 = 4;
 const DIFFERS_FROM_BELOW: u8 = 8;
+/// The rows that are worked out together, so that their traits stay in the processor's cache.
+const BAND: usize = 32;
 
 /// All that steps depend on, in a byte for each cell. The processor compares four times as many bytes at once as nodes.
-fn traits_of(nodes: &Grid<Node>, first_tunnel: Node) -> Vec<u8> {
-    let stride = nodes.frame.stride;
-    let length = nodes.values.len() - stride;
-    let [here, right, below] = [0, 1, stride].map(|from| &nodes.values[from..][..length]);
-    let mut traits = vec![0; nodes.values.len()];
+/// Of the last row, only the first two traits are needed.
+fn traits_of(rows: &[Node], stride: usize, first_tunnel: Node) -> Vec<u8> {
+    let own = |node: Node| {
+        (u8::from(node != Node::WALL) * IS_WALKABLE) | (u8::from(node < first_tunnel) * IS_IN_ROOM)
+    };
+    let length = rows.len() - stride;
+    let [here, right, below] = [0, 1, stride].map(|from| &rows[from..][..length]);
+    let mut traits = vec![0; rows.len()];
     for (index, traits) in traits[..length].iter_mut().enumerate() {
         let node = here[index];
-        *traits = (u8::from(node != Node::WALL) * IS_WALKABLE)
-            | (u8::from(node < first_tunnel) * IS_IN_ROOM)
+        *traits = own(node)
             | (u8::from(node != right[index]) * DIFFERS_FROM_RIGHT)
             | (u8::from(node != below[index]) * DIFFERS_FROM_BELOW);
+    }
+    for (traits, &node) in traits[length..].iter_mut().zip(&rows[length..]) {
+        *traits = own(node);
     }
     traits
 }
 
 pub fn without_doors(nodes: &Grid<Node>, first_tunnel: Node) -> Grid<u8> {
-    let traits = traits_of(nodes, first_tunnel);
     let mut sides = Grid::new(nodes.frame.size, 0);
     let stride = nodes.frame.stride;
-    let length = traits.len() - 2 * stride;
+    let bands = sides.values[stride..nodes.values.len() - stride].chunks_mut(BAND * stride);
+    for (number, band) in bands.enumerate() {
+        let with_rim = &nodes.values[number * BAND * stride..][..band.len() + 2 * stride];
+        fill_band(band, &traits_of(with_rim, stride, first_tunnel), stride);
+    }
+    sides
+}
+
+/// The traits begin a row above the band, and end a row below it.
+fn fill_band(band: &mut [u8], traits: &[u8], stride: usize) {
     let [up, left, here, right, down] =
-        [0, stride - 1, stride, stride + 1, 2 * stride].map(|from| &traits[from..][..length]);
+        [0, stride - 1, stride, stride + 1, 2 * stride].map(|from| &traits[from..][..band.len()]);
     // Of two neighbours, the first is the upper or the left.
     let is_border = |first: u8, second: u8, differs: u8| {
         (first & second & IS_IN_ROOM != 0) & (first & differs != 0)
@@ -48,7 +63,7 @@ pub fn without_doors(nodes: &Grid<Node>, first_tunnel: Node) -> Grid<u8> {
     let step = |first: u8, second: u8, differs: u8| {
         u8::from((first & second & IS_WALKABLE != 0) & !is_border(first, second, differs))
     };
-    for (index, bits) in sides.values[stride..][..length].iter_mut().enumerate() {
+    for (index, bits) in band.iter_mut().enumerate() {
         let cell = here[index];
         *bits = (step(up[index], cell, DIFFERS_FROM_BELOW) * Side::Up.bit())
             | (step(cell, down[index], DIFFERS_FROM_BELOW) * Side::Down.bit())
@@ -57,7 +72,6 @@ pub fn without_doors(nodes: &Grid<Node>, first_tunnel: Node) -> Grid<u8> {
             | (u8::from(is_border(cell, right[index], DIFFERS_FROM_RIGHT)) * border_bit(false))
             | (u8::from(is_border(cell, down[index], DIFFERS_FROM_BELOW)) * border_bit(true));
     }
-    sides
 }
 
 /// The two cells of an edge, each with the side of it that the edge is.

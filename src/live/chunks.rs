@@ -86,7 +86,7 @@ impl Detail {
         match self {
             Detail::Overview(step) => (128 * step).min(256),
             Detail::Art(1) => 64,
-            Detail::Art(px) => (160 / px as i32).clamp(1, 32),
+            Detail::Art(px) => (160 / px as i32).clamp(1, 20),
         }
     }
 
