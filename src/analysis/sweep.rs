@@ -72,6 +72,11 @@ pub fn sweep<T: Send, B>(
     mut take: impl FnMut(u32, T) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let generator = Generator::new(level);
+    // One seed needs no threads, each of which reserves memory that the largest levels cannot spare.
+    let mut first_two = range.seeds();
+    if let (Some(seed), None) = (first_two.next(), first_two.next()) {
+        return take(seed, look(Report::of(generator.generate(seed))));
+    }
     let cells = level.size().cells();
     // A batch is a few hundredths of a second, so that results flow and a cancel is noticed. On the largest maps
     // it is a seed or two, which bounds memory however many cores there are.

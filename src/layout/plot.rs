@@ -15,6 +15,7 @@ pub struct Plot {
     /// The cells of each node.
     pub sizes: Vec<u32>,
     labels: Arc<[Label]>,
+    /// Empty until some room has drawn something.
     draws: Vec<RoomDraw>,
     halls: Vec<u32>,
 }
@@ -24,7 +25,7 @@ impl Plot {
         Self {
             nodes: Grid::new(flags.frame.size, Node::WALL),
             sizes: vec![0; labels.len()],
-            draws: vec![RoomDraw::default(); labels.len()],
+            draws: Vec::new(),
             flags,
             marks: Marks::default(),
             labels,
@@ -33,11 +34,16 @@ impl Plot {
     }
 
     pub fn set_prefab(&mut self, room: RoomIndex, prefab: PlacedPrefab) {
-        self.draws[room.index()].prefab = Some(prefab);
+        self.draw_of(room).prefab = Some(prefab);
     }
 
     pub fn set_absent(&mut self, room: RoomIndex) {
-        self.draws[room.index()].is_absent = true;
+        self.draw_of(room).is_absent = true;
+    }
+
+    fn draw_of(&mut self, room: RoomIndex) -> &mut RoomDraw {
+        self.draws.resize(self.labels.len(), RoomDraw::default());
+        &mut self.draws[room.index()]
     }
 
     /// Returns the new hall's node. Halls are added in the row order of their first cells.

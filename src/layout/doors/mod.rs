@@ -70,7 +70,7 @@ pub fn hang(
         generator,
         layout,
         place_key: Key::new(Purpose::DoorPlace, seed),
-        doors: Vec::with_capacity(2 * layout.room_count()),
+        doors: Vec::with_capacity((2 * layout.room_count()).min(1 << 18)),
     };
     let plans = Plans::new(generator, seed, layout, connections);
     let mut matched = vec![false; level.doors.len()];

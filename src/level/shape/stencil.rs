@@ -97,8 +97,11 @@ impl<'de> Deserialize<'de> for Stencil {
                             "a painted room's row is one line, with a small x for each cell",
                         ));
                     }
+                    // Without this, the line break would double the space of one vast row.
+                    text.reserve(row.len() + 1);
                     text.extend([&row, "\n"]);
                 }
+                text.shrink_to_fit();
                 Ok(Stencil(text.into()))
             }
         }
