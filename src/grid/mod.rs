@@ -5,6 +5,7 @@
 
 mod area;
 mod cell;
+pub mod eights;
 mod flat;
 mod pieces;
 mod sets;

@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::eights::{self, each, nonzero};
 use super::{Frame, Grid, Sets};
 
 /// Consecutive cells of one row, as indices of a [`Frame`].
@@ -29,8 +30,10 @@ impl Run {
 /// Visits each longest run of bytes that have one of the bits of `any` and none of `none`.
 pub fn for_each_run(bytes: &[u8], any: u8, none: u8, mut visit: impl FnMut(Range<usize>)) {
     let mut start = None;
-    for (block, bytes) in bytes.chunks(64).enumerate() {
-        let inside = matching_bits(bytes, any, none);
+    // The zeros of the last block end the last run.
+    let (whole, last) = eights::blocks(bytes);
+    for block in 0..whole.len() + 1 {
+        let inside = matching_bits(whole.get(block).unwrap_or(&last), any, none);
         // A bit is set where a run starts or ends.
         let mut changes = inside ^ (inside << 1 | u64::from(start.is_some()));
         while changes != 0 {
@@ -42,22 +45,16 @@ pub fn for_each_run(bytes: &[u8], any: u8, none: u8, mut visit: impl FnMut(Range
             }
         }
     }
-    if let Some(start) = start {
-        visit(start..bytes.len());
-    }
 }
 
-/// One bit for each of at most 64 bytes.
-fn matching_bits(bytes: &[u8], any: u8, none: u8) -> u64 {
-    let mut matches = [0; 64];
-    for (matched, &byte) in matches.iter_mut().zip(bytes) {
-        *matched = u8::from((byte & any != 0) & (byte & none == 0));
-    }
+/// One bit for each byte.
+#[inline]
+fn matching_bits(bytes: &[u8; 64], any: u8, none: u8) -> u64 {
     let mut bits = 0;
-    for &eight in matches.as_chunks().0.iter().rev() {
-        // The product gathers the low bits of eight bytes in its top byte.
-        let gathered = u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        bits = bits << 8 | gathered;
+    for &eight in bytes.as_chunks().0 {
+        let word = u64::from_le_bytes(eight);
+        let matches = nonzero(word & each(any)) & !nonzero(word & each(none));
+        bits = bits >> 8 | eights::gathered(matches) << 56;
     }
     bits
 }

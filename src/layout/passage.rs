@@ -3,6 +3,7 @@
 //! The low four bits are the sides that can be stepped through, with every door counted as passable.
 
 use super::{Door, DoorIndex, Layout, Node};
+use crate::grid::eights::{self, each, nonzero};
 use crate::grid::{Area, Cell, Edge, Grid, Side, for_each_run};
 use crate::level::MAX_WIDTH;
 
@@ -13,27 +14,28 @@ const fn border_bit(below: bool) -> u8 {
     16 << below as u8
 }
 
-const IS_WALKABLE: u8 = 1;
-const IS_IN_ROOM: u8 = 2;
-const DIFFERS_FROM_RIGHT: u8 = 4;
-const DIFFERS_FROM_BELOW: u8 = 8;
+// The places of the bits in a cell's traits.
+const IS_WALKABLE: u32 = 0;
+const IS_IN_ROOM: u32 = 1;
+const DIFFERS_FROM_RIGHT: u32 = 2;
+const DIFFERS_FROM_BELOW: u32 = 3;
 /// The rows that are worked out together, so that their traits stay in the processor's cache.
 const BAND: usize = 32;
 
 /// All that steps depend on, in a byte for each cell. The processor compares four times as many bytes at once as nodes.
-/// Of the last row, only the first two traits are needed.
+/// Of the last row, only the first two traits are needed. Zeros follow it, to fill a word.
 fn traits_of(rows: &[Node], stride: usize, first_tunnel: Node) -> Vec<u8> {
     let own = |node: Node| {
-        (u8::from(node != Node::WALL) * IS_WALKABLE) | (u8::from(node < first_tunnel) * IS_IN_ROOM)
+        u8::from(node != Node::WALL) << IS_WALKABLE | u8::from(node < first_tunnel) << IS_IN_ROOM
     };
     let length = rows.len() - stride;
     let [here, right, below] = [0, 1, stride].map(|from| &rows[from..][..length]);
-    let mut traits = vec![0; rows.len()];
+    let mut traits = vec![0; rows.len() + 8];
     for (index, traits) in traits[..length].iter_mut().enumerate() {
         let node = here[index];
         *traits = own(node)
-            | (u8::from(node != right[index]) * DIFFERS_FROM_RIGHT)
-            | (u8::from(node != below[index]) * DIFFERS_FROM_BELOW);
+            | u8::from(node != right[index]) << DIFFERS_FROM_RIGHT
+            | u8::from(node != below[index]) << DIFFERS_FROM_BELOW;
     }
     for (traits, &node) in traits[length..].iter_mut().zip(&rows[length..]) {
         *traits = own(node);
@@ -54,24 +56,46 @@ pub fn without_doors(nodes: &Grid<Node>, first_tunnel: Node) -> Grid<u8> {
 
 /// The traits begin a row above the band, and end a row below it.
 fn fill_band(band: &mut [u8], traits: &[u8], stride: usize) {
-    let [up, left, here, right, down] =
-        [0, stride - 1, stride, stride + 1, 2 * stride].map(|from| &traits[from..][..band.len()]);
-    // Of two neighbours, the first is the upper or the left.
-    let is_border = |first: u8, second: u8, differs: u8| {
-        (first & second & IS_IN_ROOM != 0) & (first & differs != 0)
-    };
-    let step = |first: u8, second: u8, differs: u8| {
-        u8::from((first & second & IS_WALKABLE != 0) & !is_border(first, second, differs))
-    };
-    for (index, bits) in band.iter_mut().enumerate() {
-        let cell = here[index];
-        *bits = (step(up[index], cell, DIFFERS_FROM_BELOW) * Side::Up.bit())
-            | (step(cell, down[index], DIFFERS_FROM_BELOW) * Side::Down.bit())
-            | (step(left[index], cell, DIFFERS_FROM_RIGHT) * Side::Left.bit())
-            | (step(cell, right[index], DIFFERS_FROM_RIGHT) * Side::Right.bit())
-            | (u8::from(is_border(cell, right[index], DIFFERS_FROM_RIGHT)) * border_bit(false))
-            | (u8::from(is_border(cell, down[index], DIFFERS_FROM_BELOW)) * border_bit(true));
+    let words = band.len().div_ceil(8);
+    let [up, left, here, right, down] = [0, stride - 1, stride, stride + 1, 2 * stride]
+        .map(|from| &traits[from..].as_chunks().0[..words]);
+    let mut sides = vec![[0; 8]; words];
+    for index in 0..words {
+        let up = u64::from_le_bytes(up[index]);
+        let left = u64::from_le_bytes(left[index]);
+        let here = u64::from_le_bytes(here[index]);
+        let right = u64::from_le_bytes(right[index]);
+        let down = u64::from_le_bytes(down[index]);
+        let word = (steps(up, here, DIFFERS_FROM_BELOW) * u64::from(Side::Up.bit()))
+            | (steps(here, down, DIFFERS_FROM_BELOW) * u64::from(Side::Down.bit()))
+            | (steps(left, here, DIFFERS_FROM_RIGHT) * u64::from(Side::Left.bit()))
+            | (steps(here, right, DIFFERS_FROM_RIGHT) * u64::from(Side::Right.bit()))
+            | (borders(here, right, DIFFERS_FROM_RIGHT) * u64::from(border_bit(false)))
+            | (borders(here, down, DIFFERS_FROM_BELOW) * u64::from(border_bit(true)));
+        sides[index] = word.to_le_bytes();
     }
+    band.copy_from_slice(&sides.as_flattened()[..band.len()]);
+}
+
+/// 1 for each of eight pairs of neighbours that are in different rooms. The first are the upper or the left ones.
+#[inline(always)]
+fn borders(first: u64, second: u64, differs: u32) -> u64 {
+    (first & second) >> IS_IN_ROOM & first >> differs & each(1)
+}
+
+/// 1 for each of eight pairs of neighbours that a step joins without a door.
+#[inline(always)]
+fn steps(first: u64, second: u64, differs: u32) -> u64 {
+    (first & second) >> IS_WALKABLE & !borders(first, second, differs) & each(1)
+}
+
+/// How many of eight cells have just one step.
+#[inline(always)]
+fn dead_ends_among(sides: [u8; 8]) -> u32 {
+    let sides = u64::from_le_bytes(sides);
+    let in_pairs = (sides & each(0b0101)) + (sides >> 1 & each(0b0101));
+    let steps = (in_pairs & each(0b11)) + (in_pairs >> 2 & each(0b11));
+    8 - eights::sum(nonzero(steps ^ each(1)))
 }
 
 /// The two cells of an edge, each with the side of it that the edge is.
@@ -116,18 +140,12 @@ impl Layout {
     }
 
     pub(crate) fn dead_ends(&self) -> u32 {
-        let is_dead_end = |steps: u8| (steps != 0) & (steps & steps.wrapping_sub(1) == 0);
-        let count = |block: &[u8]| {
-            block
-                .iter()
-                .map(|bits| u8::from(is_dead_end(bits & STEPS)))
-                .sum::<u8>()
-        };
-        self.sides
-            .values
-            .chunks(128)
-            .map(|block| u32::from(count(block)))
-            .sum()
+        let (whole, last) = eights::blocks(&self.sides.values);
+        let mut count = dead_ends_among(last);
+        for &eight in whole {
+            count += dead_ends_among(eight);
+        }
+        count
     }
 
     /// Whether different rooms meet at an edge, so that a partition or a door stands there.
@@ -169,14 +187,12 @@ impl Layout {
             let row = &self.sides.values[self.sides.frame.span(y, area.columns())];
             for_each_run(row, border_bit(false) | border_bit(true), 0, |run| {
                 for x in run {
-                    for below in [false, true]
-                        .into_iter()
-                        .filter(|&below| row[x] & border_bit(below) != 0)
-                    {
-                        visit(Edge {
-                            cell: Cell::new(area.left + x as i32, y),
-                            below,
-                        });
+                    let cell = Cell::new(area.left + x as i32, y);
+                    if row[x] & border_bit(false) != 0 {
+                        visit(Edge { cell, below: false });
+                    }
+                    if row[x] & border_bit(true) != 0 {
+                        visit(Edge { cell, below: true });
                     }
                 }
             });

@@ -9,13 +9,15 @@ const FAR: u32 = 255;
 /// The mark of a diggable cell that the flood has not come to.
 const DRY: u32 = u32::MAX - 1;
 const SOLID: u32 = u32::MAX;
+/// The cells of a wave for whose neighbours space is made at a time.
+const CHUNK: usize = 1024;
 
 /// For each cell, the nearest piece and how many cells must be dug to get there.
 pub struct Flood {
     frame: Frame,
     pub pieces: usize,
     marks: Vec<u32>,
-    /// The distances of the cells that are marked as far. On most maps none is, and this memory is never touched.
+    /// The distances of the cells that are marked as far. On most maps none is, and this stays empty.
     far: Vec<u32>,
 }
 
@@ -35,7 +37,7 @@ impl Flood {
         let mut flood = Self {
             frame: flags.frame,
             pieces: pieces.count,
-            far: vec![0; marks.len()],
+            far: Vec::new(),
             marks,
         };
         flood.spread(&pieces);
@@ -49,13 +51,15 @@ impl Flood {
         let mut next = Wave::default();
         for (run, _) in pieces.runs() {
             let mark = marks[run.start] + 1;
-            next.make_room(2 * run.len() + 2);
+            let cells = next.space_for(2 * run.len() + 2);
+            let mut count = 0;
             for index in run.clone() {
-                next.wet(marks, index - stride, mark);
-                next.wet(marks, index + stride, mark);
+                count += wet(marks, index - stride, mark, &mut cells[count]);
+                count += wet(marks, index + stride, mark, &mut cells[count]);
             }
-            next.wet(marks, run.start - 1, mark);
-            next.wet(marks, run.end, mark);
+            count += wet(marks, run.start - 1, mark, &mut cells[count]);
+            count += wet(marks, run.end, mark, &mut cells[count]);
+            next.length += count;
         }
         let mut distance = 0;
         while next.length > 0 {
@@ -63,18 +67,15 @@ impl Flood {
             next.length = 0;
             distance += 1;
             if distance >= FAR {
+                self.far.resize(marks.len(), 0);
                 for &index in &wave.cells[..wave.length] {
                     self.far[index as usize] = distance;
                 }
             }
-            for cells in wave.cells[..wave.length].chunks(1024) {
-                next.make_room(4 * cells.len());
-                for &index in cells {
-                    let mark = marks[index as usize] + u32::from(distance < FAR);
-                    for beside in self.frame.neighbours(index as usize) {
-                        next.wet(marks, beside, mark);
-                    }
-                }
+            let step = u32::from(distance < FAR);
+            for from in wave.cells[..wave.length].chunks(CHUNK) {
+                let cells = next.space_for(4 * from.len());
+                next.length += wet_neighbours(marks, stride, from, step, cells);
             }
         }
     }
@@ -85,10 +86,10 @@ impl Flood {
         (mark < DRY).then_some(mark >> 8)
     }
 
-    /// Only for a cell that the flood got to.
+    /// Only for a cell that the flood got to, or for one of a gated room, which has 0.
     pub fn distance(&self, index: usize) -> u32 {
         match self.marks[index] & FAR {
-            FAR => self.far[index],
+            FAR => self.far.get(index).copied().unwrap_or(0),
             near => near,
         }
     }
@@ -140,18 +141,41 @@ struct Wave {
 }
 
 impl Wave {
-    fn make_room(&mut self, more: usize) {
+    /// Slots after its cells, for more of them.
+    fn space_for(&mut self, more: usize) -> &mut [u32] {
         if self.cells.len() < self.length + more {
             self.cells.resize((self.length + more) * 3 / 2, 0);
         }
+        &mut self.cells[self.length..]
     }
+}
 
-    /// Adds a cell if it is dry. Whether it is cannot be predicted, so this writes either way rather than branch.
-    #[inline(always)]
-    fn wet(&mut self, marks: &mut [u32], index: usize, mark: u32) {
-        let old = marks[index];
-        marks[index] = std::hint::select_unpredictable(old == DRY, mark, old);
-        self.cells[self.length] = index as u32;
-        self.length += usize::from(old == DRY);
+/// Marks the dry neighbours of some cells a `step` farther, lists them in `cells`, and returns how many they are.
+fn wet_neighbours(
+    marks: &mut [u32],
+    stride: usize,
+    from: &[u32],
+    step: u32,
+    cells: &mut [u32],
+) -> usize {
+    let mut count = 0;
+    for &index in from {
+        let index = index as usize;
+        let mark = marks[index] + step;
+        count += wet(marks, index - stride, mark, &mut cells[count]);
+        count += wet(marks, index + stride, mark, &mut cells[count]);
+        count += wet(marks, index - 1, mark, &mut cells[count]);
+        count += wet(marks, index + 1, mark, &mut cells[count]);
     }
+    count
+}
+
+/// Marks a cell if it is dry, and then returns 1. That cannot be predicted, so this fills the slot either way rather than
+/// branch.
+#[inline(always)]
+fn wet(marks: &mut [u32], index: usize, mark: u32, slot: &mut u32) -> usize {
+    let old = marks[index];
+    marks[index] = std::hint::select_unpredictable(old == DRY, mark, old);
+    *slot = index as u32;
+    usize::from(old == DRY)
 }

@@ -52,9 +52,12 @@ impl Borders {
         &self.list
     }
 
-    /// Adds an edge to its border.
+    /// Adds an edge to its border. Edges are added in order.
     pub(super) fn add(&mut self, layout: &Layout, edge: Edge) -> &mut Border {
-        let rooms = Node::pair(layout.nodes_at(edge));
+        let nodes = &layout.nodes;
+        let first = nodes.frame.index(edge.cell);
+        let second = first + if edge.below { nodes.frame.stride } else { 1 };
+        let rooms = Node::pair([nodes[first], nodes[second]]);
         let place = *self.by_pair.entry(rooms).or_insert(self.list.len() as u32) as usize;
         if place == self.list.len() {
             self.list.push(Border {
@@ -62,11 +65,13 @@ impl Borders {
                 candidates: 0,
                 chosen: None,
                 pinned: false,
-                bounds: Area::default(),
+                bounds: Area::of(edge.cell),
             });
         }
         let border = &mut self.list[place];
-        border.bounds = border.bounds.union(Area::of(edge.cell));
+        border.bounds.left = border.bounds.left.min(edge.cell.x);
+        border.bounds.right = border.bounds.right.max(edge.cell.x + 1);
+        border.bounds.bottom = edge.cell.y + 1;
         border
     }
 }

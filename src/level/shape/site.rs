@@ -63,11 +63,15 @@ impl<'a> Site<'a> {
     }
 
     /// The mask of the sides on which a cell has an available neighbour.
-    #[inline]
+    #[inline(always)]
     pub fn available_sides(&self, index: usize) -> u8 {
         let neighbours = self.frame.neighbours(index);
-        let bit = |side: usize| u8::from(self.flags[neighbours[side]] & AVAILABLE != 0) << side;
-        let mut sides = bit(0) | bit(1) | bit(2) | bit(3);
+        let [up, down, left, right] = neighbours;
+        let mut sides = (self.flags[up] & AVAILABLE
+            | (self.flags[down] & AVAILABLE) << 1
+            | (self.flags[left] & AVAILABLE) << 2
+            | (self.flags[right] & AVAILABLE) << 3)
+            / AVAILABLE;
         if self.margin > 0 {
             for (side, neighbour) in neighbours.into_iter().enumerate() {
                 if !self.is_available(neighbour) {
