@@ -24,8 +24,7 @@ LEVELS = [
     CELLARS,
 ]
 SEEDS = [0, 7, 2**32 - 1]
-# Optimised Rust may compare an enum's unused bytes and discard the answer, which valgrind would report.
-VALGRIND = ["valgrind", "--quiet", "--leak-check=full", "--undef-value-errors=no", "--error-exitcode=99"]
+VALGRIND = ["valgrind", "--quiet", "--leak-check=full", "--error-exitcode=99"]
 
 
 def output(*command: object) -> str:

@@ -67,23 +67,28 @@ fn cause_and_help(generated: &Generated, index: LinkIndex, why: &Broken) -> (Str
         ),
         Broken::NoWallLeft {
             room,
-            has_sockets: true,
-        } => (
-            format!(
-                "{} has no socket left for a mouth {width} wide",
-                title(room)
-            ),
-            format!(
-                "Give its prefab more sockets in a straight run, or the room fewer links{or_narrower}"
-            ),
-        ),
-        Broken::NoWallLeft {
-            room,
-            has_sockets: false,
-        } => (
-            format!("{} has no wall left for a mouth {width} wide", title(room)),
-            format!("Make the room larger, or give it fewer links{or_narrower}"),
-        ),
+            has_sockets,
+            widest,
+        } => {
+            let (lack, help) = if has_sockets {
+                (
+                    "socket",
+                    "Give its prefab more sockets in a straight run, or the room fewer links",
+                )
+            } else {
+                ("wall", "Make the room larger, or give it fewer links")
+            };
+            let or_at_most = widest.map_or(String::new(), |widest| {
+                format!(", or make its links {} wide at most", count(widest, "cell"))
+            });
+            (
+                format!(
+                    "{} has no {lack} left for a mouth {width} wide",
+                    title(room)
+                ),
+                format!("{help}{or_at_most}"),
+            )
+        }
         Broken::ShutIn { room } => (
             format!("paint or other fixed rooms shut {} in", title(room)),
             format!("Paint a way out of it Blank, or move it{or_narrower}"),

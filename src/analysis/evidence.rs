@@ -47,10 +47,14 @@ impl Report {
             .tour()
             .map_err(sentence_of)?
             .ok_or_else(|| self.why_unwinnable())?;
-        Ok((
-            walk,
-            format!("The shortest win takes {}.", count(walk.steps(), "step")),
-        ))
+        let mut sentence = format!("The shortest win takes {}", count(walk.steps(), "step"));
+        if walk.moves.len() > walk.steps() {
+            sentence += &format!(
+                ", or {} with opening doors",
+                count(walk.moves.len(), "turn")
+            );
+        }
+        Ok((walk, sentence + "."))
     }
 
     /// The same for a way to get stuck.

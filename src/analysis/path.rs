@@ -12,15 +12,17 @@ const SEEN: u8 = 16;
 const ENTERED_SHIFT: u8 = 5;
 
 /// The cells from the start to `goal`, both included.
+#[inline(never)]
 pub fn shortest_walk(layout: &Layout, reach: &Reach, goal: Cell) -> Option<Vec<Cell>> {
     let start = layout.start()?;
     if !reach.has(layout.node_at(goal)) {
         return None;
     }
-    let mut cells = steps_through(layout, |door, side| {
+    let mut grid = steps_through(layout, |door, side| {
         reach.opens(door) && layout.door(door).admits_from(side)
     });
-    let frame = cells.frame;
+    let frame = grid.frame;
+    let cells = &mut grid.values[..];
     let first = frame.index(start);
     let last = frame.index(goal);
     let mut queue = vec![first as u32; 64];
@@ -37,25 +39,34 @@ pub fn shortest_walk(layout: &Layout, reach: &Reach, goal: Cell) -> Option<Vec<C
             head = 0;
             queue.resize(4 * tail + 256, 0);
         }
+        let queue = &mut queue[..];
         let index = queue[head] as usize;
         let steps = cells[index];
         head += 1;
-        for (side, next) in frame.neighbours(index).into_iter().enumerate() {
-            // Written either way, because a branch here could not be predicted.
-            let enters = (steps >> side & 1) & u8::from(cells[next] & SEEN == 0);
-            cells[next] |= enters * (SEEN | (side as u8) << ENTERED_SHIFT);
-            queue[tail] = next as u32;
-            tail += usize::from(enters);
-        }
+        let [up, down, left, right] = frame.neighbours(index);
+        tail += enter(cells, up, Side::Up, steps, &mut queue[tail]);
+        tail += enter(cells, down, Side::Down, steps, &mut queue[tail]);
+        tail += enter(cells, left, Side::Left, steps, &mut queue[tail]);
+        tail += enter(cells, right, Side::Right, steps, &mut queue[tail]);
     }
 
     let mut walk = vec![goal];
     let mut cell = goal;
     while cell != start {
-        let entered = Side::ALL[usize::from(cells.get(cell) >> ENTERED_SHIFT)];
+        let entered = Side::ALL[usize::from(grid.get(cell) >> ENTERED_SHIFT)];
         cell = cell.step(entered.opposite());
         walk.push(cell);
     }
     walk.reverse();
     Some(walk)
+}
+
+/// Marks a neighbour if a step leads there for the first time, and then returns 1. That cannot be predicted, so this fills
+/// the slot either way rather than branch.
+#[inline(always)]
+fn enter(cells: &mut [u8], next: usize, side: Side, steps: u8, slot: &mut u32) -> usize {
+    let enters = u8::from((steps & side.bit() != 0) & (cells[next] & SEEN == 0));
+    cells[next] |= enters * (SEEN | (side as u8) << ENTERED_SHIFT);
+    *slot = next as u32;
+    usize::from(enters)
 }

@@ -198,6 +198,7 @@ impl Report {
         })
     }
 
+    #[inline(never)]
     fn extra_metric(&self, metric: ExtraMetric) -> Option<u32> {
         let layout = self.layout();
         match metric {

@@ -11,6 +11,9 @@ use super::Report;
 use crate::layout::Generator;
 use crate::level::Level;
 
+/// How many cells may be growing at once.
+const MOST_WEIGHT_AT_ONCE: usize = 1 << 24;
+
 /// The seeds from `start` up to, but without, `end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SeedRange {
@@ -72,16 +75,18 @@ pub fn sweep<T: Send, B>(
     mut take: impl FnMut(u32, T) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let generator = Generator::new(level);
-    // One seed needs no threads, each of which reserves memory that the largest levels cannot spare.
-    let mut first_two = range.seeds();
-    if let (Some(seed), None) = (first_two.next(), first_two.next()) {
-        return take(seed, look(Report::of(generator.generate(seed))));
+    // In cells, of which an item takes as much memory as some tens.
+    let items = level.rooms.len() + level.doors.len() + level.markers.len();
+    let weight = level.size().cells() + 16 * items;
+    // The largest levels grow a seed at a time, and cannot spare the memory that threads reserve.
+    if 2 * weight > MOST_WEIGHT_AT_ONCE {
+        let mut seeds = range.seeds();
+        return seeds.try_for_each(|seed| take(seed, look(Report::of(generator.generate(seed)))));
     }
-    let cells = level.size().cells();
-    // A batch is a few hundredths of a second, so that results flow and a cancel is noticed. On the largest maps
-    // it is a seed or two, which bounds memory however many cores there are.
-    let batch = ((1 << 19) * rayon::current_num_threads() / cells)
-        .max(((1 << 23) / cells).min(rayon::current_num_threads()));
+    // A batch is a few hundredths of a second, so that results flow and a cancel is noticed. On large maps it is a
+    // few seeds, which bounds memory however many cores there are.
+    let threads = rayon::current_num_threads();
+    let batch = ((1 << 19) * threads / weight).max((MOST_WEIGHT_AT_ONCE / weight).min(threads));
     let mut seeds = range.seeds().peekable();
     while seeds.peek().is_some() {
         let batch: Vec<u32> = seeds.by_ref().take(batch.clamp(1, 4096)).collect();

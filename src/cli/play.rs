@@ -13,7 +13,7 @@ use crate::game::Input;
 use crate::grid::Cell;
 use crate::level::Level;
 use crate::preview::{self, Floor, NoWindow, Screen, Session, WINDOW_SIZE, bake};
-use crate::store::{self, Error};
+use crate::store::Error;
 use crate::theme::Theme;
 
 pub fn play(args: &PlayArgs) -> CommandResult {
@@ -23,19 +23,14 @@ pub fn play(args: &PlayArgs) -> CommandResult {
         moves = Some(inputs.map_err(|cause| usage(format!("--moves: {cause}")))?);
     }
     let (baked, level) = load(args)?;
-    let floor = Floor::of(Arc::new(baked), level, store::folder_of(&args.file))?;
+    let floor = Floor::of(Arc::new(baked), level, &args.file)?;
     let baked = floor.baked.clone();
-    let title = if baked.name.is_empty() {
-        format!("{} – Hedgerow", args.file.display())
-    } else {
-        format!("{} – Hedgerow", baked.name)
-    };
     let has_next_seed = floor.level.is_some() && moves.is_none();
     let session = Session::new(baked, args.start.map(Cell::from), has_next_seed)
         .map_err(|error| error.in_file(&args.file))?;
     match moves {
         Some(moves) => play_moves(args, session, floor.theme, moves),
-        None => play_in_window(session, floor, &title),
+        None => play_in_window(session, floor),
     }
 }
 
@@ -78,19 +73,19 @@ fn play_moves(
     Ok(())
 }
 
-fn play_in_window(session: Session, mut floor: Floor, title: &str) -> CommandResult {
+fn play_in_window(session: Session, mut floor: Floor) -> CommandResult {
     if !has_display() {
         return Err(usage(
             "there is no display to play on; --moves plays without one",
         ));
     }
-    if let Some(NoWindow(session)) = preview::play_in_window(session, &mut floor, title)? {
+    if let Some(NoWindow(session)) = preview::play_in_window(session, &mut floor)? {
         let failed = |error| {
             usage(format!(
                 "cannot open a window on this display: {error}; --moves plays without one"
             ))
         };
-        crate::editor::run_player(session, floor, title).map_err(failed)?;
+        crate::editor::run_player(session, floor).map_err(failed)?;
     }
     Ok(())
 }

@@ -20,6 +20,7 @@ pub struct Change {
     door_odds: DoorOdds,
     corridor_width: Option<u32>,
     door_width: u32,
+    vary_prefabs: bool,
     declared_format: u32,
     next: Option<Text>,
     uses: Vec<Text>,
@@ -46,6 +47,7 @@ impl Change {
             declared_format,
             corridor_width,
             door_width,
+            vary_prefabs,
             next,
             uses,
             used: _,
@@ -78,6 +80,7 @@ impl Change {
             door_odds: *door_odds,
             corridor_width: *corridor_width,
             door_width: *door_width,
+            vary_prefabs: *vary_prefabs,
             declared_format: *declared_format,
             next: next.clone(),
             uses: uses.clone(),
@@ -106,6 +109,7 @@ impl Change {
         mem::swap(&mut self.door_odds, &mut level.door_odds);
         mem::swap(&mut self.corridor_width, &mut level.corridor_width);
         mem::swap(&mut self.door_width, &mut level.door_width);
+        mem::swap(&mut self.vary_prefabs, &mut level.vary_prefabs);
         mem::swap(&mut self.signs, &mut level.signs);
         mem::swap(&mut self.declared_format, &mut level.declared_format);
         mem::swap(&mut self.next, &mut level.next);

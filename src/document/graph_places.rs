@@ -13,7 +13,7 @@ pub type NodePlace = (i32, i32);
 
 pub const NODE_SIZE: (i32, i32) = (116, 46);
 /// From one node's middle to the next one's.
-const PITCH: (i32, i32) = (136, 100);
+pub const PITCH: (i32, i32) = (136, 100);
 const LEAST_LOOSE_COLUMNS: i32 = 3;
 /// Past this many rooms, siblings stay in the order of their links, and nodes may overlap.
 const MOST_ROOMS_TO_TIDY: usize = 300;

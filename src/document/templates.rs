@@ -4,6 +4,7 @@ use super::edits::scatter::Scatter;
 use super::edits::{cells, frame, markers};
 use super::{Dice, prefab_draft};
 use crate::chance::Chance;
+use crate::condition::{Condition, Measure};
 use crate::grid::{Cell, Size};
 use crate::level::{
     Amount, Connect, FORMAT, Level, Marker, MarkerKind, MarkerPlace, Paint, PaintMap, ShapeKind,
@@ -99,15 +100,22 @@ impl Template {
         }
     }
 
-    /// A dungeon from a graph, with the theme, kits and corridors of another floor.
+    /// A dungeon from a graph, with the theme, kits and corridors of another floor, and those of its checks that suit any.
     pub fn floor_after(earlier: &Level) -> Level {
         let mut floor = graph(GRAPH_SIZE);
         floor.looks.theme = earlier.looks.theme.clone();
         floor.corridor_width = earlier.corridor_width;
+        floor.vary_prefabs = earlier.vary_prefabs;
         // The template's own kit comes last, for the markers that it places.
         let own = std::mem::replace(&mut floor.uses, earlier.uses.clone());
         let lacking = own.into_iter().filter(|kit| !earlier.uses.contains(kit));
         floor.uses.extend(lacking);
+        for check in earlier.checks.iter() {
+            let condition = check.parse::<Condition>();
+            if condition.is_ok_and(suits_any_floor) && floor.checks.iter().all(|own| own != check) {
+                floor.checks.push(check.clone());
+            }
+        }
         floor
     }
 
@@ -129,6 +137,12 @@ impl Template {
         level.resolve_uses(None, &|_| None);
         level
     }
+}
+
+/// A check that something is absent, such as `broken_links == 0`. Others hang on one floor's rooms or size.
+fn suits_any_floor(check: Condition) -> bool {
+    let is_general = matches!(check.measure, Measure::Level(_) | Measure::Extra(_));
+    is_general && check.accepts(Some(0)) && !check.accepts(Some(1))
 }
 
 fn kit() -> Level {

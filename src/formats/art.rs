@@ -199,6 +199,12 @@ impl TileArt {
         }
     }
 
+    /// How many files lie beside some maps that have been written.
+    pub fn files_beside(&self, maps: usize) -> usize {
+        let written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        written.len() + if self.shared.is_some() { 0 } else { maps }
+    }
+
     fn write_once(
         &self,
         path: PathBuf,

@@ -95,6 +95,14 @@ impl Exporter {
         beside.and(written).map(|()| warnings)
     }
 
+    /// How many files it has written beside so many maps.
+    pub fn files_beside(&self, maps: usize) -> usize {
+        match &self.art {
+            ExportArt::Tiles(art) => art.files_beside(maps),
+            _ => 0,
+        }
+    }
+
     /// The outer error is about the export, and the inner one about the stream.
     pub fn to_stream(
         &self,

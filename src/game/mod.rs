@@ -6,6 +6,7 @@
 
 mod bombs;
 mod rats;
+mod secrets;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;

@@ -110,11 +110,14 @@ impl<T: Copy> Grid<T> {
         &mut self.values[self.frame.row(y)]
     }
 
-    pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Grid<U> {
-        Grid {
-            frame: self.frame,
-            values: self.values.iter().map(|&value| convert(value)).collect(),
+    pub fn map<U: Copy + Default>(&self, convert: impl Fn(T) -> U) -> Grid<U> {
+        // In WebAssembly, `collect` makes a call for each cell.
+        let mut grid = Grid::new(self.frame.size, U::default());
+        let values = &mut grid.values[..self.values.len()];
+        for (index, &value) in self.values.iter().enumerate() {
+            values[index] = convert(value);
         }
+        grid
     }
 }
 

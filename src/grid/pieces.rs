@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::eights::{self, each, nonzero};
+use super::eights::{blocks, each, gathered, nonzero};
 use super::{Frame, Grid, Sets};
 
 /// Consecutive cells of one row, as indices of a [`Frame`].
@@ -28,10 +28,11 @@ impl Run {
 }
 
 /// Visits each longest run of bytes that have one of the bits of `any` and none of `none`.
+#[inline]
 pub fn for_each_run(bytes: &[u8], any: u8, none: u8, mut visit: impl FnMut(Range<usize>)) {
     let mut start = None;
     // The zeros of the last block end the last run.
-    let (whole, last) = eights::blocks(bytes);
+    let (whole, last) = blocks(bytes);
     for block in 0..whole.len() + 1 {
         let inside = matching_bits(whole.get(block).unwrap_or(&last), any, none);
         // A bit is set where a run starts or ends.
@@ -48,13 +49,21 @@ pub fn for_each_run(bytes: &[u8], any: u8, none: u8, mut visit: impl FnMut(Range
 }
 
 /// One bit for each byte.
-#[inline]
+#[inline(always)]
 fn matching_bits(bytes: &[u8; 64], any: u8, none: u8) -> u64 {
+    let (eights, _) = bytes.as_chunks();
+    let mut merged = 0;
+    for &eight in eights {
+        merged |= u64::from_le_bytes(eight);
+    }
+    if merged & each(any) == 0 {
+        return 0;
+    }
     let mut bits = 0;
-    for &eight in bytes.as_chunks().0 {
+    for &eight in eights {
         let word = u64::from_le_bytes(eight);
         let matches = nonzero(word & each(any)) & !nonzero(word & each(none));
-        bits = bits >> 8 | eights::gathered(matches) << 56;
+        bits = bits >> 8 | gathered(matches) << 56;
     }
     bits
 }
@@ -68,8 +77,9 @@ pub struct Pieces {
 
 impl Pieces {
     /// The pieces of the cells that have one of the bits of `any` and none of `none`.
+    #[inline]
     pub fn matching(flags: &Grid<u8>, any: u8, none: u8) -> Self {
-        let mut runs = Vec::new();
+        let mut runs = Vec::with_capacity(4 * flags.frame.size.height as usize);
         for_each_run(&flags.values, any, none, |indices| {
             runs.push(Run::new(indices))
         });
@@ -101,10 +111,11 @@ impl Pieces {
 
     /// Each run with the number of its piece, in row order.
     pub fn runs(&self) -> impl Iterator<Item = (Range<usize>, usize)> {
-        self.runs
-            .iter()
-            .zip(&self.piece_of_run)
-            .map(|(run, &piece)| (run.indices(), piece as usize))
+        Runs {
+            runs: &self.runs,
+            pieces: &self.piece_of_run,
+            next: 0,
+        }
     }
 
     pub fn sizes(&self) -> Vec<u32> {
@@ -113,5 +124,24 @@ impl Pieces {
             sizes[piece] += run.len() as u32;
         }
         sizes
+    }
+}
+
+/// Written out, since a build for size makes two calls for each item of a `zip` and a `map`.
+struct Runs<'a> {
+    runs: &'a [Run],
+    pieces: &'a [u32],
+    next: usize,
+}
+
+impl Iterator for Runs<'_> {
+    type Item = (Range<usize>, usize);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let run = self.runs.get(self.next)?;
+        let piece = self.pieces[self.next];
+        self.next += 1;
+        Some((run.indices(), piece as usize))
     }
 }

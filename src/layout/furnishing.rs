@@ -3,7 +3,7 @@
 //! An obstacle is wall to every rule, and open to the picture and to sight. A layout without either takes no memory
 //! for them.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::{CellKind, Layout, Node, passage};
 use crate::grid::{Cell, Grid};
@@ -22,9 +22,8 @@ pub struct Furnishing {
 
 impl Default for Furnishing {
     fn default() -> Self {
-        static BUILT_IN: LazyLock<Arc<[Ground]>> = LazyLock::new(|| Ground::built_in().into());
         Self {
-            grounds: BUILT_IN.clone(),
+            grounds: Ground::built_in().clone(),
             marker_types: Arc::default(),
             covers: None,
         }
@@ -103,6 +102,14 @@ impl Layout {
         self.nodes.set(cell, Node::WALL);
         passage::close(&mut self.sides, cell);
         self.mark_obstacle(cell);
+    }
+
+    /// Takes away a cell's ground, and that it is an obstacle.
+    #[cfg(feature = "app")]
+    pub(super) fn uncover(&mut self, cell: Cell) {
+        if self.is_furnished() {
+            self.set_cover(cell, 0);
+        }
     }
 
     /// Whether a cell is wall, and no obstacle.

@@ -25,6 +25,8 @@ mod placing;
 mod plot;
 #[cfg(feature = "_formats")]
 mod renaming;
+#[cfg(feature = "app")]
+mod walling_up;
 mod walls;
 
 pub use cell_kind::CellKind;

@@ -43,6 +43,7 @@ fn traits_of(rows: &[Node], stride: usize, first_tunnel: Node) -> Vec<u8> {
     traits
 }
 
+#[inline(never)]
 pub fn without_doors(nodes: &Grid<Node>, first_tunnel: Node) -> Grid<u8> {
     let mut sides = Grid::new(nodes.frame.size, 0);
     let stride = nodes.frame.stride;
@@ -110,12 +111,20 @@ pub fn open(sides: &mut Grid<u8>, edge: Edge) {
     }
 }
 
-/// Takes away every step to and from a cell.
+/// Takes away every step to and from a cell, and its borders.
 pub fn close(sides: &mut Grid<u8>, cell: Cell) {
     sides.set(cell, 0);
     for side in Side::ALL {
         let beside = cell.step(side);
-        sides.set(beside, sides.get(beside) & !side.opposite().bit());
+        let border = match side {
+            Side::Up => border_bit(true),
+            Side::Left => border_bit(false),
+            Side::Down | Side::Right => 0,
+        };
+        sides.set(
+            beside,
+            sides.get(beside) & !(side.opposite().bit() | border),
+        );
     }
 }
 

@@ -14,31 +14,37 @@ pub struct Label {
     pub id: Text,
     pub name: Text,
     pub shape: ShapeKind,
-    pub tags: Vec<Text>,
-    pub props: Props,
+    /// Apart, since most of a million rooms have none.
+    notes: Option<Box<Notes>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Notes {
+    tags: Vec<Text>,
+    props: Props,
 }
 
 impl Label {
-    /// One without tags or props.
-    #[cfg(feature = "_formats")]
-    pub fn new(id: Text, name: Text, shape: ShapeKind) -> Self {
+    pub fn new(id: Text, name: Text, shape: ShapeKind, tags: &[Text], props: &Props) -> Self {
+        let has_notes = !tags.is_empty() || !props.is_empty();
+        let notes = has_notes.then(|| {
+            Box::new(Notes {
+                tags: tags.to_vec(),
+                props: props.clone(),
+            })
+        });
         Self {
             id,
             name,
             shape,
-            tags: Vec::new(),
-            props: Props::default(),
+            notes,
         }
     }
 
     pub fn of(room: &Room) -> Self {
-        Self {
-            id: room.id.clone(),
-            name: room.label().clone(),
-            shape: room.shape.kind(),
-            tags: room.tags.clone(),
-            props: room.props.clone(),
-        }
+        let id = room.id.clone();
+        let name = room.label().clone();
+        Self::new(id, name, room.shape.kind(), &room.tags, &room.props)
     }
 }
 
@@ -92,7 +98,7 @@ impl<'a> PlacedRoom<'a> {
 
     /// Its own tags, and then those of its prefab that it lacks.
     pub fn tags(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-        let own: &[Text] = self.label().map_or(&[], |label| &label.tags);
+        let own: &[Text] = self.notes().map_or(&[], |notes| &notes.tags);
         let inherited: &[Text] = self.prefab().map_or(&[], |prefab| &prefab.tags);
         let added = inherited.iter().filter(move |tag| !own.contains(tag));
         own.iter().chain(added).map(|tag| &**tag)
@@ -100,10 +106,7 @@ impl<'a> PlacedRoom<'a> {
 
     /// The designer's free properties as names and values, sorted by name.
     pub fn props(&self) -> impl Iterator<Item = (&'a str, &'a str)> + Clone + use<'a> {
-        let props = self
-            .label()
-            .into_iter()
-            .flat_map(|label| label.props.iter());
+        let props = self.notes().into_iter().flat_map(|notes| &notes.props);
         props.map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
@@ -123,6 +126,10 @@ impl<'a> PlacedRoom<'a> {
     /// None for a hall.
     fn label(&self) -> Option<&'a Label> {
         self.layout.labels.get(self.index)
+    }
+
+    fn notes(&self) -> Option<&'a Notes> {
+        self.label()?.notes.as_deref()
     }
 
     /// How many cells it has.

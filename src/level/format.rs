@@ -22,6 +22,7 @@ impl Level {
     pub(crate) fn needs_format_2(&self) -> bool {
         self.corridor_width.is_some()
             || self.door_width != 1
+            || self.vary_prefabs
             || self.next.is_some()
             || !self.uses.is_empty()
             || self.has_definitions()

@@ -1,6 +1,7 @@
 //! Kinds of ground, and the patches of it that a seed grows in rooms.
 
 use std::fmt;
+use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
 
@@ -39,7 +40,12 @@ impl Ground {
     }
 
     /// Those that need no definition, in the order in which exports list them.
-    pub fn built_in() -> [Ground; 8] {
+    pub fn built_in() -> &'static Arc<[Ground]> {
+        static BUILT_IN: LazyLock<Arc<[Ground]>> = LazyLock::new(|| Ground::make_built_in().into());
+        &BUILT_IN
+    }
+
+    fn make_built_in() -> [Ground; 8] {
         let ground = |name: &str, blocks, colour| Ground {
             name: name.into(),
             blocks,

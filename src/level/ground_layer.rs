@@ -49,6 +49,10 @@ impl GroundLayer {
             && self.rows.iter().all(|row| row.len() <= size.width as usize)
     }
 
+    fn row(&self, y: usize) -> &[char] {
+        self.rows.get(y).map_or(&[], |row| row)
+    }
+
     fn edit_row(&mut self, y: usize, edit: impl FnOnce(&mut Vec<char>)) {
         let rows = Arc::make_mut(&mut self.rows);
         if rows.len() <= y {
@@ -63,8 +67,11 @@ impl GroundLayer {
     /// As a file holds it for a map of this size, in a field that is indented `depth` times.
     pub(super) fn written(&self, size: Size, depth: usize) -> impl fmt::Display {
         let row_text = move |y: usize| {
-            let painted = self.rows.get(y).map_or(&[][..], |row| row);
-            let letters = painted.iter().copied().chain(std::iter::repeat(NO_GROUND));
+            let letters = self
+                .row(y)
+                .iter()
+                .copied()
+                .chain(std::iter::repeat(NO_GROUND));
             let row: String = letters.take(size.width as usize).collect();
             quoted(&row).to_string()
         };
@@ -90,6 +97,27 @@ impl GroundLayer {
     pub fn get(&self, cell: Cell) -> Option<&Text> {
         let letter = self.rows.get(cell.y as usize)?.get(cell.x as usize)?;
         self.key.get(letter)
+    }
+
+    /// A rectangle round the cells of an area in which two layers may differ. Rows that they share are not read.
+    pub fn differences(&self, other: &Self, area: Area) -> Area {
+        let mut changed = Area::default();
+        if Arc::ptr_eq(&self.rows, &other.rows) {
+            return changed;
+        }
+        for y in area.top.max(0)..area.bottom {
+            let [ours, theirs] = [self, other].map(|layer| layer.row(y as usize));
+            if std::ptr::eq(ours, theirs) {
+                continue;
+            }
+            let longest = ours.len().max(theirs.len()) as i32;
+            for x in area.left.max(0)..area.right.min(longest) {
+                if ours.get(x as usize) != theirs.get(x as usize) {
+                    changed = changed.union(Area::of(Cell::new(x, y)));
+                }
+            }
+        }
+        changed
     }
 
     pub fn set(&mut self, cell: Cell, ground: Option<&Text>) {

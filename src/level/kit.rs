@@ -16,6 +16,8 @@ use crate::grid::Area;
 
 pub struct Kit {
     prefabs: List<Prefab>,
+    /// The level's `vary_prefabs`.
+    pub varies: bool,
     prefabs_by_name: FxHashMap<Text, Namesakes>,
     /// Of each prefab that leaves nothing to chance, once it has been asked for.
     blueprints: Vec<OnceLock<Option<Arc<Blueprint>>>>,
@@ -39,7 +41,7 @@ pub type UsedPrefabs = FxHashSet<PrefabIndex>;
 impl Kit {
     pub fn of(level: &Level) -> Self {
         let definitions = level.all_definitions();
-        let mut grounds = Vec::from(Ground::built_in());
+        let mut grounds = Ground::built_in().to_vec();
         let built_in = grounds.len();
         for ground in definitions.grounds.iter() {
             match grounds[..built_in]
@@ -57,6 +59,7 @@ impl Kit {
             prefabs_by_name: namesakes(&definitions.prefabs),
             blueprints: vec![OnceLock::new(); definitions.prefabs.len()],
             prefabs: definitions.prefabs,
+            varies: level.vary_prefabs,
             grounds_by_name: grounds
                 .iter()
                 .enumerate()
@@ -126,12 +129,19 @@ impl Kit {
         }
     }
 
-    /// Draws by weight among the prefabs of a name, but for those that come `once` and have.
+    /// Draws by weight among the prefabs of a name, but for those that come `once` and have. If the level varies its
+    /// prefabs, none comes again while another has not come.
     pub fn draw(&self, name: &str, used: &UsedPrefabs, stream: &mut Stream) -> Option<PrefabIndex> {
-        let is_left = |prefab: &PrefabIndex| !(self.prefab(*prefab).once && used.contains(prefab));
         let namesakes = self.prefabs_by_name.get(name)?;
         let lot = stream.key().below(*namesakes.weights_so_far.last()?);
         let drawn = namesakes.prefabs[namesakes.weights_so_far.partition_point(|&sum| sum <= lot)];
+        if !used.contains(&drawn) {
+            return Some(drawn);
+        }
+        let is_unused = |prefab: &PrefabIndex| !used.contains(prefab);
+        let may_repeat = !(self.varies && namesakes.prefabs.iter().any(is_unused));
+        let is_left =
+            |prefab: &PrefabIndex| is_unused(prefab) || may_repeat && !self.prefab(*prefab).once;
         if is_left(&drawn) {
             return Some(drawn);
         }

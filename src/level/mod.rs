@@ -89,6 +89,8 @@ pub struct Level {
     pub(crate) corridor_width: Option<u32>,
     /// Of doors between rooms that touch.
     pub(crate) door_width: u32,
+    /// Whether a room passes over the prefabs that others have drawn, for as long as it has another choice.
+    pub(crate) vary_prefabs: bool,
     /// The level file that the exit leads to.
     pub(crate) next: Option<Text>,
     /// Built-in kits, and paths from the level's folder.
@@ -125,6 +127,7 @@ impl PartialEq for Level {
             door_odds,
             corridor_width,
             door_width,
+            vary_prefabs,
             next,
             uses,
             used,
@@ -150,6 +153,7 @@ impl PartialEq for Level {
             && *door_odds == other.door_odds
             && *corridor_width == other.corridor_width
             && *door_width == other.door_width
+            && *vary_prefabs == other.vary_prefabs
             && *next == other.next
             && *uses == other.uses
             && *used == other.used
@@ -290,6 +294,7 @@ impl Level {
             door_odds: DoorOdds::default(),
             corridor_width: None,
             door_width: 1,
+            vary_prefabs: false,
             next: None,
             uses: Vec::new(),
             used: Used::default(),

@@ -44,6 +44,8 @@ struct LevelFile {
     corridor_width: Option<u32>,
     #[serde(default = "super::one", deserialize_with = "whole")]
     door_width: u32,
+    #[serde(default)]
+    vary_prefabs: bool,
     next: Option<Text>,
     #[serde(default, deserialize_with = "limits::texts")]
     uses: Vec<Text>,
@@ -149,6 +151,7 @@ impl LevelFile {
             door_odds: self.door_odds,
             corridor_width: self.corridor_width,
             door_width: self.door_width,
+            vary_prefabs: self.vary_prefabs,
             next: self.next,
             uses: self.uses,
             used: Used::default(),

@@ -67,6 +67,9 @@ impl Level {
         if self.door_width != 1 {
             write_field(f, "door_width", self.door_width)?;
         }
+        if self.vary_prefabs {
+            write_field(f, "vary_prefabs", true)?;
+        }
         if let Some(next) = &self.next {
             write_field(f, "next", quoted(next))?;
         }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::grid::{Area, Cell};
 use crate::layout::{CellKind, Generated};
-use crate::level::{Decor, Paint, PaintMap};
+use crate::level::{Decor, GroundLayer, Paint, PaintMap};
 use crate::scene::{self, Layer, Tiles, Window};
 use crate::theme::{Picture, Theme};
 use crate::tiling::Decorator;
@@ -23,8 +23,9 @@ const MOST_PIXELS: usize = 24 << 20;
 pub struct Subject<'a> {
     /// With a number that tells it from every other. Without one, only paint is shown.
     pub generated: Option<(u64, &'a Generated)>,
-    /// May be newer than the layout.
+    /// These two may be newer than the layout.
     pub paint: &'a PaintMap,
+    pub ground: &'a GroundLayer,
     pub decor: Decor,
     pub layers: &'a [Layer],
     pub theme: &'a Arc<Theme>,
@@ -37,6 +38,7 @@ impl Subject<'_> {
             Some((_, generated)) => {
                 let mut window = Window::of(&generated.layout, decorator, area);
                 window.repaint(&generated.level.paint, self.paint);
+                window.repaint_ground(&generated.layout, &generated.level.ground, self.ground);
                 window
             }
             None => Window::of_kinds(decorator, area, |cell| {
@@ -116,6 +118,7 @@ pub struct Chunk<H> {
 struct Shown {
     serial: Option<u64>,
     paint: PaintMap,
+    ground: GroundLayer,
     decor: Decor,
     layers: Vec<Layer>,
     tiles: Tiles,
@@ -250,6 +253,8 @@ impl<H> Chunks<H> {
             Some(shown) if shown.resembles(subject) => {
                 if shown.serial == serial && shown.decor == subject.decor {
                     self.mark_stale(repainted(&shown.paint, subject.paint));
+                    let map = subject.paint.size().area();
+                    self.mark_stale(shown.ground.differences(subject.ground, map));
                 } else {
                     self.mark_stale(subject.paint.size().area());
                 }
@@ -263,6 +268,7 @@ impl<H> Chunks<H> {
         self.shown = Some(Shown {
             serial,
             paint: subject.paint.clone(),
+            ground: subject.ground.clone(),
             decor: subject.decor,
             layers: subject.layers.to_vec(),
             tiles,

@@ -58,6 +58,7 @@ fn check_caches_after_random_edits(seed: u32) {
                 .as_ref()
                 .map(|derived| (derived.serial, &derived.report.generated)),
             paint: &level.paint,
+            ground: &level.ground,
             decor: level.looks.decor,
             layers: &EDITING_LAYERS,
             theme: &theme,
@@ -90,6 +91,7 @@ fn a_dab_redraws_only_the_chunks_that_it_touches() {
         let subject = Subject {
             generated: Some((serial, &generated)),
             paint: &level.paint,
+            ground: &level.ground,
             decor: level.looks.decor,
             layers: &Layer::PICTURE,
             theme: &theme,
@@ -103,6 +105,28 @@ fn a_dab_redraws_only_the_chunks_that_it_touches() {
     level.paint.set(Cell::new(12, 12), Paint::Floor);
     assert_eq!(count_drawn(&level, 2), 1);
     assert_eq!(count_drawn(&level, 2), 0);
+}
+
+#[test]
+fn painted_ground_shows_before_the_layout_has_it() {
+    let mut level = blank(4, 1, r#"paint: ["...."]"#);
+    level.ground.set(Cell::new(0, 0), Some(&"planks".into()));
+    let old = level.grown();
+    level.ground.set(Cell::new(0, 0), None);
+    level.ground.set(Cell::new(2, 0), Some(&"carpet".into()));
+    let theme = Theme::built_in(0);
+    let window = |generated: &crate::layout::Generated| {
+        let subject = Subject {
+            generated: Some((0, generated)),
+            paint: &level.paint,
+            ground: &level.ground,
+            decor: level.looks.decor,
+            layers: &Layer::PICTURE,
+            theme: &theme,
+        };
+        subject.window(level.size().area())
+    };
+    assert_eq!(window(&old), window(&level.grown()));
 }
 
 #[test]

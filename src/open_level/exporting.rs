@@ -85,6 +85,7 @@ impl ExportTarget {
 #[derive(Default)]
 struct Exported {
     written: Vec<PathBuf>,
+    files_beside: usize,
     /// Of the last file that had any.
     warnings: Vec<String>,
     failure: Option<Error>,
@@ -119,18 +120,23 @@ impl Exported {
                 self.warnings = warnings;
             }
             self.written.push(path.clone());
+            self.files_beside = exporter.files_beside(self.written.len());
         }
         Ok(())
     }
 
     /// For a sentence.
     fn what(&self) -> String {
-        match &self.written[..] {
+        let maps = match &self.written[..] {
             [] => "nothing".to_owned(),
             [only] => only.display().to_string(),
             [first, rest @ ..] => {
-                format!("{} and {}", first.display(), count(rest.len(), "more file"))
+                format!("{} and {}", first.display(), count(rest.len(), "more seed"))
             }
+        };
+        match self.files_beside {
+            0 => maps,
+            files => format!("{maps}, with {} of tiles", count(files, "file")),
         }
     }
 }

@@ -29,8 +29,9 @@ pub use question::{Answer, Event, Question};
 pub use recovery::Orphan;
 pub use workspace::{TabId, Workspace};
 
+use crate::document::edits::rooms;
 use crate::document::{Dice, Document, Picked, Tools, prefab_draft};
-use crate::level::{Level, Room};
+use crate::level::{Level, Room, Text};
 use crate::live::{Live, Themes, Workers};
 use crate::scene;
 use closing::Closing;
@@ -136,6 +137,21 @@ impl OpenLevel {
         match &self.tools.picked {
             Picked::Room(id) => self.level().room(id),
             _ => None,
+        }
+    }
+
+    /// The ids of the rooms in the selection, or else that of the picked room.
+    pub fn rooms_in_hand(&self) -> Vec<Text> {
+        let selection = &self.tools().selection;
+        match self.live().derived() {
+            Some(derived) if !selection.is_empty() => {
+                let generated = &derived.report.generated;
+                let rooms = rooms::within(generated, selection).into_iter();
+                rooms
+                    .map(|room| generated.level.rooms[room].id.clone())
+                    .collect()
+            }
+            _ => Vec::from_iter(self.picked_room().map(|room| room.id.clone())),
         }
     }
 

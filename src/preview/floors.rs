@@ -18,6 +18,8 @@ use crate::theme::{Theme, ThemeSource};
 pub struct Floor {
     /// What its paths are relative to.
     pub folder: PathBuf,
+    /// Of a window that plays it.
+    pub title: String,
     /// None for an export.
     pub level: Option<Level>,
     pub baked: Arc<Baked>,
@@ -25,21 +27,27 @@ pub struct Floor {
 }
 
 impl Floor {
-    pub fn load(path: &Path, seed: u32) -> Result<Self, Error> {
+    /// With its report, for a caller that has more to ask of it.
+    pub fn load(path: &Path, seed: u32) -> Result<(Self, Report), Error> {
         store::refuse_unless_plain(path)?;
         let level = Level::load(path)?;
-        Self::of(
-            Arc::new(bake(&level, seed)?),
-            Some(level),
-            store::folder_of(path),
-        )
+        let report = Report::of(Generator::new(&level).generate(seed));
+        let baked = as_exported(&report, &Progress::default())?;
+        Ok((Self::of(Arc::new(baked), Some(level), path)?, report))
     }
 
-    pub fn of(baked: Arc<Baked>, level: Option<Level>, folder: &Path) -> Result<Self, Error> {
+    pub fn of(baked: Arc<Baked>, level: Option<Level>, path: &Path) -> Result<Self, Error> {
+        let folder = store::folder_of(path);
         let theme = ThemeSource::named(&baked.looks.theme, folder).load()?;
+        let name = if baked.name.is_empty() {
+            path.display().to_string()
+        } else {
+            baked.name.to_string()
+        };
         Ok(Self {
             theme: scene::theme_for(&baked.layout, &theme, folder)?,
             folder: folder.to_owned(),
+            title: format!("{} – Hedgerow", name.replace('\0', "")),
             level,
             baked,
         })
@@ -49,7 +57,7 @@ impl Floor {
     pub fn go_on(&mut self, control: Control) -> Result<Session, Error> {
         match (control, &self.baked.next, &self.level) {
             (Control::NextFloor, Some(next), _) => {
-                *self = Self::load(&self.folder.join(&**next), self.baked.seed)?;
+                (*self, _) = Self::load(&self.folder.join(&**next), self.baked.seed)?;
             }
             (_, _, Some(level)) => {
                 self.baked = Arc::new(bake(level, self.baked.seed.wrapping_add(1))?)
@@ -60,12 +68,15 @@ impl Floor {
     }
 }
 
-/// A level is exported in memory and loaded again, so that what is played is what a game would get.
 pub fn bake(level: &Level, seed: u32) -> Result<Baked, Error> {
     let report = Report::of(Generator::new(level).generate(seed));
-    let exported = through_export(&Baked::of(&report), &Progress::default())?;
+    as_exported(&report, &Progress::default())
+}
+
+/// A seed is exported in memory and loaded again, so that what is played is what a game would get.
+pub fn as_exported(report: &Report, progress: &Progress) -> Result<Baked, Error> {
     Ok(Baked {
-        next: level.next.clone(),
-        ..exported
+        next: report.level().next.clone(),
+        ..through_export(&Baked::of(report), progress)?
     })
 }

@@ -71,8 +71,9 @@ pub fn plates(session: &Session) -> Vec<Plate> {
         plates.push(Plate::small(refusal, (50, 8)));
     }
     if let Some(caption) = session.caption() {
-        for (line, text) in (0..).zip(wrapped(caption)) {
-            plates.push(Plate::small(text, (50, 78 + 5 * line)));
+        let lines_upwards = wrapped(caption).into_iter().rev();
+        for (line, text) in (0..).zip(lines_upwards) {
+            plates.push(Plate::small(text, (50, 95 - 5 * line)));
         }
     }
     if let Some(note) = session.note() {

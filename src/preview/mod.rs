@@ -13,7 +13,7 @@ mod surface;
 mod walk;
 mod window;
 
-pub use floors::{Floor, bake};
+pub use floors::{Floor, as_exported, bake};
 pub use pads::Pads;
 pub use session::{Control, Session};
 pub use surface::Screen;

@@ -1,6 +1,6 @@
 //! The scene through SDL2's renderer, which is the same code for a window and for a surface.
 //!
-//! The background never changes in play, so it is composed in chunks that are kept while they are near the view. All
+//! The background changes in play only when a secret passage is found, so it is composed in chunks that are kept while they are near the view. All
 //! else is drawn on every frame, a sprite at a time, and the whole is then multiplied by the light.
 
 use std::collections::hash_map::Entry;
@@ -16,6 +16,7 @@ use super::{Session, sdl_error};
 use crate::baked::Baked;
 use crate::game::Game;
 use crate::grid::{Area, Cell};
+use crate::layout::{Layout, Node};
 use crate::scene::{self, Layer, Light, Look, MarkerArt, Motion, Tiles, Window};
 use crate::store::Error;
 use crate::theme::{Picture, Theme};
@@ -32,6 +33,9 @@ pub struct Painter<'t, T> {
     tiles: Tiles,
     /// The level that the chunks are of.
     baked: Option<Arc<Baked>>,
+    /// Its rooms and halls that the player has not found, and its layout without them, if there are any.
+    hidden: Vec<Node>,
+    walled_up: Option<Arc<Layout>>,
     /// The background, composed once and kept.
     chunks: FxHashMap<Cell, Texture<'t>>,
     looks: FxHashMap<Look, Texture<'t>>,
@@ -108,6 +112,8 @@ impl<'t, T> Painter<'t, T> {
             creator,
             tiles: Tiles::new(theme.resized(cell_px)),
             baked: None,
+            hidden: Vec::new(),
+            walled_up: None,
             chunks: FxHashMap::default(),
             looks: FxHashMap::default(),
             plates: Vec::new(),
@@ -123,29 +129,41 @@ impl<'t, T> Painter<'t, T> {
         let game = &session.game;
         let motion = session.motion();
         let camera = Viewport::following(game, motion, self.tiles.theme.cell_px as i32, size);
-        self.draw_background(canvas, &game.baked, camera)?;
-        self.draw_foreground(canvas, game, motion, camera)?;
+        self.draw_background(canvas, game, camera)?;
+        let walled_up = self.walled_up.clone();
+        let layout = walled_up.as_deref().unwrap_or(game.layout());
+        self.draw_foreground(canvas, game, layout, motion, camera)?;
         if session.is_dark {
-            self.draw_light(canvas, game, motion, camera)?;
+            self.draw_light(canvas, game, layout, motion, camera)?;
         }
         self.draw_hud(canvas, hud::plates(session), size)?;
         Ok(camera)
     }
 
-    pub fn draw_background<R: RenderTarget>(
-        &mut self,
-        canvas: &mut Canvas<R>,
-        baked: &Arc<Baked>,
-        camera: Viewport,
-    ) -> Result<(), Error> {
+    /// Drops the background if it is of another level, or the player has found more of this one.
+    fn follow(&mut self, game: &Game) {
+        let hidden = game.hidden_nodes();
         let is_same_level = self
             .baked
             .as_ref()
-            .is_some_and(|old| Arc::ptr_eq(old, baked));
-        if !is_same_level {
-            self.chunks.clear();
-            self.baked = Some(baked.clone());
+            .is_some_and(|old| Arc::ptr_eq(old, &game.baked));
+        if is_same_level && hidden == self.hidden {
+            return;
         }
+        self.chunks.clear();
+        self.baked = Some(game.baked.clone());
+        self.walled_up = (!hidden.is_empty()).then(|| game.layout().with_wall_for(&hidden).into());
+        self.hidden = hidden;
+    }
+
+    pub fn draw_background<R: RenderTarget>(
+        &mut self,
+        canvas: &mut Canvas<R>,
+        game: &Game,
+        camera: Viewport,
+    ) -> Result<(), Error> {
+        self.follow(game);
+        let layout = self.walled_up.as_deref().unwrap_or(game.layout());
         let in_view = camera.chunks();
         let near = in_view.grown(KEPT_CHUNKS);
         self.chunks.retain(|&chunk, _| near.contains(chunk));
@@ -155,7 +173,7 @@ impl<'t, T> Painter<'t, T> {
                 Entry::Occupied(kept) => kept.into_mut(),
                 Entry::Vacant(slot) => {
                     let area = Area::sized(corner, CHUNK_CELLS, CHUNK_CELLS);
-                    let window = Window::of(&baked.layout, baked.decorator(), area);
+                    let window = Window::of(layout, game.baked.decorator(), area);
                     let px = self.tiles.theme.quarter_px();
                     let picture = self.tiles.render(&window, &[Layer::Background], px);
                     slot.insert(upload(self.creator, &picture, BlendMode::NONE)?)
@@ -171,15 +189,13 @@ impl<'t, T> Painter<'t, T> {
         &mut self,
         canvas: &mut Canvas<R>,
         game: &Game,
+        layout: &Layout,
         motion: Motion,
         camera: Viewport,
     ) -> Result<(), Error> {
-        let window = Window::with_doors(
-            game.layout(),
-            game.baked.decorator(),
-            camera.cells,
-            |door| game.open[door.index()],
-        );
+        let window = Window::with_doors(layout, game.baked.decorator(), camera.cells, |door| {
+            game.open[door.index()]
+        });
         let theme = self.tiles.theme.clone();
         let mut stamps = Vec::new();
         let mut list = |stamp| stamps.push(stamp);
@@ -192,8 +208,12 @@ impl<'t, T> Painter<'t, T> {
             let y = stamp.at.1 * camera.cell_px / 2;
             self.draw_sprite(canvas, drawing, camera, (x, y))?;
         }
-        self.draw_markers(canvas, game, motion, camera)?;
+        self.draw_markers(canvas, game, layout, motion, camera)?;
         for actor in scene::actors(game, camera.cells, motion) {
+            let cell = Cell::new(actor.at.0.round() as i32, actor.at.1.round() as i32);
+            if layout.node_at(cell) != game.layout().node_at(cell) {
+                continue;
+            }
             let drawing = theme.drawing(actor.sprite, actor.variant, (0, 0));
             let x = pixel(actor.at.0, camera.cell_px);
             let y = pixel(actor.at.1, camera.cell_px);
@@ -236,11 +256,12 @@ impl<'t, T> Painter<'t, T> {
         &mut self,
         canvas: &mut Canvas<R>,
         game: &Game,
+        layout: &Layout,
         motion: Motion,
         camera: Viewport,
     ) -> Result<(), Error> {
         let near = camera.cells.grown(MarkerArt::REACH);
-        let markers = game.layout().markers().iter();
+        let markers = layout.markers().iter();
         let shown = markers.filter(|marker| marker.area().overlaps(near) && game.shows(marker));
         for marker in scene::back_to_front(shown) {
             let art = MarkerArt::of(&self.tiles.theme, marker, motion.beat / 3);
@@ -260,10 +281,10 @@ impl<'t, T> Painter<'t, T> {
         &mut self,
         canvas: &mut Canvas<R>,
         game: &Game,
+        layout: &Layout,
         motion: Motion,
         camera: Viewport,
     ) -> Result<(), Error> {
-        let layout = game.layout();
         let mut lights = vec![Light::lantern(game.player.cell, motion.place(game.player))];
         let markers = layout.markers().iter();
         lights.extend(markers.filter_map(|marker| Light::of(layout, marker)));

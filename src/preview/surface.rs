@@ -58,7 +58,7 @@ impl Screen {
     pub fn draw_background(&mut self, session: &Session, camera: Viewport) {
         self.textures
             .with_dependent_mut(|_, painter| {
-                painter.draw_background(&mut self.canvas, &session.game.baked, camera)
+                painter.draw_background(&mut self.canvas, &session.game, camera)
             })
             .unwrap();
         self.canvas.present();

@@ -174,3 +174,30 @@ fn a_level_with_lights_begins_dark_away_from_them_until_it_is_switched() {
     rig.session.press(Control::of_key("L").unwrap(), true);
     assert!(rig.play("").cell(9, 0) == unlit.cell(9, 0));
 }
+
+#[test]
+fn a_secret_passage_and_its_room_are_wall_until_they_are_found() {
+    const ROOM: &str = r#"(id: "a", at: (1, 2), shape: Rect(width: 3, height: 1))"#;
+    let play = |start: &str, markers: &str, fields: &str| {
+        let text = format!(
+            "(format: 2, size: (14, 6), markers: [(kind: Start, place: At({start})), {markers}], {fields})"
+        );
+        Rig::new(&text.parse().unwrap(), 1)
+    };
+    let with_vault = |start: &str| {
+        let fields = format!(
+            r#"rooms: [{ROOM}, (id: "b", at: (8, 2), shape: Rect(width: 4, height: 3))],
+            links: [(from: "a", to: "b", door: Secret)], patches: [(ground: "water", place: In("b"), cells: 2)]"#
+        );
+        play(start, r#"(kind: Exit, place: In("b"))"#, &fields)
+    };
+    let beyond = |rig: &Rig| rig.cells(Cell::new(3, 0), 11, 6);
+    let wall = beyond(&play("1, 2", "", &format!("rooms: [{ROOM}]")));
+    let mut rig = with_vault("1, 2");
+    assert!(beyond(&rig) == wall);
+    assert!(beyond(rig.play("RRRLL")) != wall);
+
+    let from_behind = with_vault("8, 2").session.game;
+    let hidden = from_behind.hidden_nodes();
+    assert_eq!(hidden, [from_behind.layout().node_at(Cell::new(1, 2))]);
+}

@@ -15,18 +15,13 @@ const FRAME: Duration = Duration::from_millis(16);
 pub struct NoWindow(pub Session);
 
 /// Plays until the player leaves.
-pub fn play_in_window(
-    mut session: Session,
-    floor: &mut Floor,
-    title: &str,
-) -> Result<Option<NoWindow>, Error> {
+pub fn play_in_window(mut session: Session, floor: &mut Floor) -> Result<Option<NoWindow>, Error> {
     let sdl = pads::init_sdl().map_err(sdl_error)?;
     let Some(video) = visible_video(&sdl) else {
         return Ok(Some(NoWindow(session)));
     };
-    let title = title.replace('\0', "");
     let window = video
-        .window(&title, WINDOW_SIZE.0, WINDOW_SIZE.1)
+        .window(&floor.title, WINDOW_SIZE.0, WINDOW_SIZE.1)
         .position_centered()
         .resizable()
         .build()
@@ -67,6 +62,8 @@ pub fn play_in_window(
         if session.asks_for_next_floor() {
             session = floor.go_on(Control::NextFloor)?;
             painter = Painter::new(&creator, &floor.theme);
+            let window = canvas.window_mut();
+            window.set_title(&floor.title).map_err(sdl_error)?;
         }
         let size = canvas.output_size().map_err(sdl_error)?;
         painter.draw(&mut canvas, &session, size)?;

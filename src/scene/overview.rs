@@ -12,9 +12,7 @@ const TUNNEL_TONE: [u32; 4] = [150, 104, 56, 255];
 pub fn overview(window: &Window, theme: &Theme, step: i32) -> Picture {
     let floor = theme.tone(Sprite::Floor).map(u32::from);
     let wall = theme.tone(Sprite::Grass).map(u32::from);
-    let mut hatched = Picture::filled(1, 1, theme.tone(Sprite::Grass));
-    hatched.draw(&theme.picture(Sprite::HintWall, 0).resized(1, 1), 0, 0);
-    let painted_wall = hatched.pixels[0].map(u32::from);
+    let painted_wall = theme.painted_wall_tone().map(u32::from);
     let tone = |cell: Cell| match (window.kind(cell), window.paint(cell)) {
         (CellKind::Floor, _) => match window.ground_at(cell) {
             Some(ground) => {

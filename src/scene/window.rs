@@ -10,9 +10,9 @@ use super::fixtures::{self, Fixture};
 use crate::grid::Side;
 use crate::grid::{Area, Cell, Edge};
 use crate::layout::{CellKind, DoorIndex, Layout};
-#[cfg(feature = "_formats")]
-use crate::level::PaintMap;
 use crate::level::{Ground, GroundIndex, Paint};
+#[cfg(feature = "_formats")]
+use crate::level::{GroundLayer, PaintMap};
 use crate::tiling::{Context, Decorator};
 
 #[derive(Clone, Debug)]
@@ -182,6 +182,23 @@ impl Window {
                     self.set_kind(Cell::new(x, y), CellKind::of_paint(paint));
                 }
             }
+        }
+    }
+
+    /// Shows ground that the layout, which was made with `old`, does not have yet.
+    pub fn repaint_ground(&mut self, layout: &Layout, old: &GroundLayer, new: &GroundLayer) {
+        let outer = self.area.grown(1);
+        for cell in old.differences(new, outer).cells() {
+            let name = new.get(cell);
+            if name == old.get(cell) {
+                continue;
+            }
+            let grounds = layout.grounds();
+            let place = grounds.iter().position(|ground| Some(&ground.name) == name);
+            let position = self.position(cell);
+            self.ground.resize(self.kinds.len(), None);
+            self.ground[position] = place.map(GroundIndex::new);
+            self.grounds = grounds.clone();
         }
     }
 

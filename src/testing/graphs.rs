@@ -42,6 +42,7 @@ pub fn random_linked_level(seed: u32) -> Level {
     );
     let mut level: Level = text.parse().unwrap();
     level.corridor_width = Some(draw.between(1, 3)).filter(|_| draw.below(3) > 0);
+    level.vary_prefabs = seed.is_multiple_of(3);
     for _ in 0..draw.below(12) {
         let area = Area::sized(
             random_cell(draw, size),

@@ -276,6 +276,13 @@ impl Theme {
         dot.draw(&self.picture(sprite, 0).resized(1, 1), 0, 0);
         dot.pixels[0]
     }
+
+    /// The same for the top of a wall, with the hint that it was painted.
+    pub fn painted_wall_tone(&self) -> Pixel {
+        let mut dot = Picture::filled(1, 1, self.tone(Sprite::Grass));
+        dot.draw(&self.picture(Sprite::HintWall, 0).resized(1, 1), 0, 0);
+        dot.pixels[0]
+    }
 }
 
 #[cfg(any(all(test, feature = "_formats"), feature = "internals"))]

@@ -91,9 +91,8 @@ fn every_pair_of_quarters_that_can_meet_joins_without_a_gap() {
 fn painted_wall_stands_out_from_light_and_dark_rock() {
     for theme in [0, 1].map(Theme::built_in) {
         let rock = theme.tone(Sprite::Grass);
-        let mut hatched = Picture::filled(1, 1, rock);
-        hatched.draw(&theme.picture(Sprite::HintWall, 0).resized(1, 1), 0, 0);
-        let differences = (0..3).map(|channel| rock[channel].abs_diff(hatched.pixels[0][channel]));
+        let painted = theme.painted_wall_tone();
+        let differences = (0..3).map(|channel| rock[channel].abs_diff(painted[channel]));
         assert!(differences.max() > Some(12), "on {rock:?}");
     }
 }
@@ -241,7 +240,7 @@ fn every_pair_of_ground_quarters_that_can_meet_joins_without_a_gap() {
     let meetings = meetings();
     for theme in [0, 1].map(Theme::built_in) {
         let px = theme.quarter_px();
-        for ground in Ground::built_in() {
+        for ground in Ground::built_in().iter() {
             let art = &theme.grounds[&*ground.name];
             let drawings = |piece| &theme.drawings[art.piece(piece).0[0].clone()];
             for &(first, second, below) in &meetings {

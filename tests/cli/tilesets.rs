@@ -79,6 +79,35 @@ fn blocks_are_added_to_a_theme_and_nothing_is_written_over() {
 }
 
 #[test]
+fn the_background_of_a_blob_is_refused_with_what_to_choose() {
+    let rig = Rig::new();
+    write_sheet(&rig, "a.png", 4, 4 * 47);
+    let has_its_sides = |mask: &u8| {
+        let between_sides = mask.rotate_left(1) & mask.rotate_right(1);
+        mask & 0b1010_1010 & !between_sides == 0
+    };
+    let mut tiles = String::new();
+    for (id, mask) in (0..=u8::MAX).filter(has_its_sides).enumerate() {
+        let colours: Vec<String> = (0..8)
+            .map(|place| (2 - (mask >> place & 1)).to_string())
+            .collect();
+        tiles += &format!("<wangtile tileid='{id}' wangid='{}'/>", colours.join(","));
+    }
+    rig.write(
+        "a.tsx",
+        format!(
+            "<tileset tilewidth='4' tileheight='4'><image source='a.png'/><wangsets><wangset name='Land' type='mixed'>\
+             <wangcolor name='Sand'/><wangcolor name='Sea'/>{tiles}</wangset></wangsets></tileset>"
+        ),
+    );
+    rig.refused(
+        "hedgerow theme new mine --from a.tsx --terrain Sea",
+        r#"choose "Sand", as the floor to have walls of "Sea""#,
+    );
+    rig.ok("hedgerow theme new mine --from a.tsx --terrain Sand --as floor");
+}
+
+#[test]
 fn a_wang_set_is_read_with_its_margin_spacing_and_odds() {
     let rig = Rig::new();
     write_sheet(&rig, "a.png", 18, 12);

@@ -14,6 +14,7 @@ use crate::analysis::reach::Reach;
 use crate::layout::Layout;
 
 /// The part of `hope` that some order of play comes to.
+#[inline(never)]
 pub fn explore(
     layout: &Layout,
     avoiding: Avoiding,

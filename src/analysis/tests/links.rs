@@ -82,7 +82,7 @@ fn a_broken_link_says_why_and_what_would_help() {
                 &pair("shape: Rect(width: 2, height: 2)", SQUARE, "width: 4"),
             ),
             "room \"Hub\" has no wall left",
-            "narrower",
+            "make its links 2 cells wide at most",
         ),
         (
             blank(

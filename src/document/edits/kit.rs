@@ -5,7 +5,7 @@ use crate::document::Picked;
 use crate::grid::{Cell, Mapping, Turn};
 use crate::level::{
     Amount, Ground, Kit, Level, List, Marker, MarkerKind, MarkerPlace, MarkerType, Patch, Prefab,
-    Room, Shape, Text,
+    Room, Shape, Spot, Text,
 };
 
 /// How large a new patch is.
@@ -296,11 +296,26 @@ pub fn drop_item(level: &mut Level, item: KitItem, landing: Landing) -> Picked {
             Picked::Nothing
         }
         (KitItem::MarkerType(name), _, Some(place)) => {
-            let marker = Marker::new(MarkerKind::Custom(name), place);
+            let mut marker = Marker::new(MarkerKind::Custom(name), place);
+            if marker.place.cell().is_none() {
+                marker.spot = usual_spot(level, &kit, &marker.kind).unwrap_or(marker.spot);
+            }
             Picked::Marker(markers::put(level, None, marker))
         }
         _ => Picked::Nothing,
     }
+}
+
+/// The spot that all rules for a kind of marker share, in the level and its prefabs: torches go on walls.
+fn usual_spot(level: &Level, kit: &Kit, kind: &MarkerKind) -> Option<Spot> {
+    let of_prefabs = kit
+        .prefabs()
+        .iter()
+        .flat_map(|prefab| prefab.markers.iter());
+    let all = level.markers.iter().chain(of_prefabs);
+    let mut rules = all.filter(|marker| marker.kind == *kind && marker.place.cell().is_none());
+    let spot = rules.next()?.spot;
+    rules.all(|rule| rule.spot == spot).then_some(spot)
 }
 
 fn change_room(level: &mut Level, id: &Text, change: impl FnOnce(&mut Room)) -> Picked {

@@ -2,11 +2,11 @@
 
 use super::rig::{Rig, region};
 use crate::document::edits::frame::Reframe;
-use crate::document::edits::kit::{self, KitItem};
+use crate::document::edits::kit::{self, KitItem, Landing};
 use crate::document::edits::make_prefab::Extraction;
 use crate::document::{EditLayer, Material, Press, Tool, Turn, prefab_draft};
 use crate::grid::Cell;
-use crate::level::{KITS, Kit, Level, MarkerPlace, RoomIndex};
+use crate::level::{KITS, Kit, Level, MarkerPlace, RoomIndex, Spot};
 use crate::testing::{blank, level};
 
 const ROOMS: &str = r#"rooms: [(id: "a", at: (2, 2), shape: Rect(width: 4, height: 3)),
@@ -216,4 +216,18 @@ fn a_new_name_reaches_all_that_had_the_old() {
             "{item:?}"
         );
     }
+}
+
+#[test]
+fn a_marker_that_is_dropped_into_a_room_takes_the_spot_that_its_kit_gives_it() {
+    let mut level = blank(
+        9,
+        9,
+        r#"uses: ["dungeon"], rooms: [(id: "a", shape: Rect(width: 5, height: 5))]"#,
+    );
+    for landing in [Landing::Room("a".into()), Landing::Cell(Cell::new(1, 1))] {
+        kit::drop_item(&mut level, KitItem::MarkerType("torch".into()), landing);
+    }
+    let spots: Vec<Spot> = level.markers.iter().map(|marker| marker.spot).collect();
+    assert_eq!(spots, [Spot::OnWall, Spot::Anywhere]);
 }

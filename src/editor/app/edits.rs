@@ -10,7 +10,7 @@ use crate::document::edits::scatter::Scatter;
 use crate::document::edits::{cells, doors, kit, links, references, rooms};
 use crate::document::{Clip, How, Picked, Region, Template};
 use crate::editor::commands::{Command, View};
-use crate::level::{Room, Star, Text};
+use crate::level::{Room, Star};
 use crate::live::Derived;
 use crate::open_level::{LevelFile, rebased};
 use crate::store;
@@ -103,7 +103,7 @@ impl Editor {
         if self.open().tools().selection.is_empty() {
             self.delete_picked();
         } else if self.views().view == View::Graph {
-            let ids = self.rooms_in_hand();
+            let ids = self.open().rooms_in_hand();
             self.tools_mut().selection = Region::default();
             self.open_mut().edit("Delete rooms", |level| {
                 references::remove_rooms(level, |room| ids.contains(&room.id));
@@ -227,26 +227,10 @@ impl Editor {
         self.put_room("Pin room's seed", room);
     }
 
-    /// The ids of the rooms in the selection, or else that of the picked room.
-    fn rooms_in_hand(&self) -> Vec<Text> {
-        let open = self.open();
-        let selection = &open.tools().selection;
-        match open.live().derived() {
-            Some(derived) if !selection.is_empty() => {
-                let generated = &derived.report.generated;
-                let rooms = rooms::within(generated, selection).into_iter();
-                rooms
-                    .map(|room| generated.level.rooms[room].id.clone())
-                    .collect()
-            }
-            _ => Vec::from_iter(open.picked_room().map(|room| room.id.clone())),
-        }
-    }
-
     pub(super) fn keep_rooms(&mut self) {
         let Some(derived) = self.fresh() else { return };
         let generated = &derived.report.generated;
-        let ids = self.rooms_in_hand();
+        let ids = self.open().rooms_in_hand();
         let rooms: Vec<_> = ids
             .iter()
             .filter_map(|id| generated.level.room_index(id))
@@ -264,7 +248,7 @@ impl Editor {
     }
 
     pub(super) fn float_rooms(&mut self) {
-        let ids = self.rooms_in_hand();
+        let ids = self.open().rooms_in_hand();
         self.tools_mut().selection = Region::default();
         self.open_mut()
             .edit("Let float", |level| rooms::let_float(level, &ids));

@@ -11,11 +11,11 @@ struct PlayerWindow {
     floor: Floor,
 }
 
-pub fn run_player(session: Session, floor: Floor, title: &str) -> eframe::Result {
+pub fn run_player(session: Session, floor: Floor) -> eframe::Result {
     let (width, height) = WINDOW_SIZE;
     let viewport = ViewportBuilder::default().with_inner_size([width as f32, height as f32]);
     eframe::run_native(
-        &title.replace('\0', ""),
+        &floor.title.clone(),
         options(viewport),
         Box::new(|_| {
             Ok(Box::new(PlayerWindow {
@@ -37,6 +37,8 @@ impl eframe::App for PlayerWindow {
                     Ok(session) => self.player.session = session,
                     Err(error) => eprintln!("error: {error}"),
                 }
+                ui.ctx()
+                    .send_viewport_cmd(ViewportCommand::Title(self.floor.title.clone()));
             }
             _ => {}
         }

@@ -14,6 +14,9 @@ use crate::formats::{Format, SEED_MARK, TileMode};
 use crate::open_level::{Batch, ExportTarget};
 use crate::words::{capitalised, number};
 
+/// Of the seeds and a format's options together.
+const MOST_ROWS: f32 = 4.0;
+
 pub struct ExportAs {
     target: ExportTarget,
     file: PathField,
@@ -173,8 +176,13 @@ impl Dialog for ExportAs {
         if let Some((format, _)) = Format::of_path(Path::new(&self.file.typed)) {
             self.target.format = format;
         }
-        self.options_ui(ui, cx);
-        self.seeds_ui(ui, cx);
+        // Space for the most rows, or the dialog would move under the pointer when a format is clicked.
+        ui.vertical(|ui| {
+            let row = ui.spacing().interact_size.y + ui.spacing().item_spacing.y;
+            ui.set_min_height(MOST_ROWS * row);
+            self.seeds_ui(ui, cx);
+            self.options_ui(ui, cx);
+        });
         let has_seeds = self.target.seeds != Batch::Starred || !cx.level().stars.is_empty();
         buttons_ui(
             ui,

@@ -43,13 +43,7 @@ impl NewTheme {
             ui,
             "Start from",
             "The theme that gives all that an autotile does not.",
-            |ui| {
-                let names = BUILT_IN.iter().map(|theme| capitalised(theme.name));
-                let options = names
-                    .enumerate()
-                    .map(|(index, name)| (index, name, "A built-in theme."));
-                widgets::choice(ui, &mut self.base, options);
-            },
+            |ui| base_theme_ui(ui, &mut self.base),
         );
         let tip = "Optional: a picture of RPG Maker A2 blocks to make the walls from.";
         field(ui, "Autotile", tip, |ui| {
@@ -67,6 +61,15 @@ impl NewTheme {
             );
         }
     }
+}
+
+/// A choice among the built-in themes.
+pub fn base_theme_ui(ui: &mut Ui, base: &mut usize) {
+    let names = BUILT_IN.iter().map(|theme| capitalised(theme.name));
+    let options = names
+        .enumerate()
+        .map(|(index, name)| (index, name, "A built-in theme."));
+    widgets::choice(ui, base, options);
 }
 
 impl Dialog for NewTheme {

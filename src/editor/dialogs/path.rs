@@ -259,6 +259,17 @@ impl PathDialog {
         self.listing
             .want(cx.workers(), folder.clone(), |folder, _| Some(list(folder)));
         let mut entries: Vec<&String> = self.listing.get(&folder).into_iter().flatten().collect();
+        if matches!(
+            self.destination,
+            Destination::SaveLevel | Destination::Kit | Destination::NextFloor
+        ) {
+            let is_level = |name: &str| {
+                Path::new(name)
+                    .extension()
+                    .is_none_or(|it| it.eq_ignore_ascii_case("ron"))
+            };
+            entries.retain(|entry| entry.ends_with(MAIN_SEPARATOR) || is_level(entry));
+        }
         if self.access == Access::Read && !entries.contains(&&name) {
             entries.retain(|entry| entry.starts_with(&name));
         }
@@ -358,6 +369,9 @@ impl Dialog for PathDialog {
             Destination::Theme if path.is_dir() => cx.send(Action::UseTheme(path)),
             Destination::Theme => cx.send(Action::UseTheme(store::folder_of(&path).to_owned())),
             Destination::Kit => cx.send(Action::UseKit(path)),
+            Destination::NextFloor if path.extension().is_none() && !path.exists() => {
+                cx.send(Action::SetNext(path.with_extension("ron")));
+            }
             Destination::NextFloor => cx.send(Action::SetNext(path)),
             Destination::Field => {}
         }

@@ -2,8 +2,6 @@
 //!
 //! Each returns whether its user changed the kind, or the name that goes with it.
 
-use std::collections::BTreeSet;
-
 use egui::{TextEdit, Ui};
 
 use crate::document::edits::kit::KitItem;
@@ -120,7 +118,7 @@ pub fn door_tip(kind: &DoorKind) -> &'static str {
     match kind {
         DoorKind::Archway => "A gap that is never closed.",
         DoorKind::Door => "Opens when pushed.",
-        DoorKind::Secret => "Looks like a partition until it is pushed.",
+        DoorKind::Secret => "In play it looks like a wall or a partition until it is pushed.",
         DoorKind::Locked(_) => "Opens for whoever holds its key.",
         DoorKind::Sealed => "No door at all.",
         DoorKind::OneWay => "Is passed in one direction only.",
@@ -180,31 +178,6 @@ pub fn grounds(kit: &Kit, may_block: bool) -> impl Iterator<Item = (Text, String
         .iter()
         .filter(move |ground| may_block || !ground.blocks);
     offered.map(|ground| (ground.name.clone(), capitalised(&ground.name)))
-}
-
-pub fn prefab_tags(kit: &Kit) -> BTreeSet<&Text> {
-    kit.prefabs()
-        .iter()
-        .flat_map(|prefab| &prefab.tags)
-        .collect()
-}
-
-/// What a prefab room can ask for: each tag, and then each id.
-pub fn prefab_names(kit: &Kit) -> Vec<(Text, String)> {
-    let tags = prefab_tags(kit);
-    let any = tags
-        .iter()
-        .map(|&tag| (tag.clone(), format!("Any {tag} ({})", kit.named(tag).len())));
-    let ids = kit
-        .prefabs()
-        .iter()
-        .filter(|prefab| !tags.contains(&prefab.id));
-    any.chain(ids.map(|prefab| (prefab.id.clone(), prefab.id.to_string())))
-        .collect()
-}
-
-pub fn prefab_ui(ui: &mut Ui, name: &Text, kit: &Kit) -> Option<Text> {
-    widgets::named(ui, "Prefab", name, &prefab_names(kit))
 }
 
 pub fn marker_tip(kind: &MarkerKind) -> &'static str {

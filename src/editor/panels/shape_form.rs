@@ -5,7 +5,6 @@
 
 use egui::{Button, Ui};
 
-use super::kinds;
 use crate::document::Tool;
 use crate::editor::commands::{Command, ViewContext};
 use crate::editor::widgets::{self, field};
@@ -27,7 +26,7 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, shape: &mut Shape, tags: &[Text]) 
         if is_painted_by_hand(kind) {
             cx.run(Command::Freeze);
         } else if kind == ShapeKind::Prefab {
-            let offered = kinds::prefab_names(cx.kit());
+            let offered = widgets::prefab_names(cx.kit());
             let of_its_tag = offered.iter().find(|(name, _)| tags.contains(name));
             match of_its_tag.or(offered.first()) {
                 Some((name, _)) => *shape = Shape::prefab(name.clone()),
@@ -61,7 +60,7 @@ fn fields_ui(ui: &mut Ui, cx: &ViewContext, shape: &mut Shape) {
             "Prefab",
             "One prefab, or any with a tag, which each seed draws by weight.",
             |ui| {
-                if let Some(name) = kinds::prefab_ui(ui, &name, cx.kit()) {
+                if let Some(name) = widgets::prefab(ui, &name, cx.kit()) {
                     *shape = Shape::prefab(name);
                 }
             },

@@ -184,7 +184,7 @@ fn prefab_ui(ui: &mut Ui, cx: &ViewContext, kind: ShapeKind) {
     let shape = cx.tools().shape_of(kind, cx.kit());
     if let Some(name) = shape
         .prefab_name()
-        .and_then(|name| kinds::prefab_ui(ui, name, cx.kit()))
+        .and_then(|name| widgets::prefab(ui, name, cx.kit()))
     {
         cx.change_tools(move |tools| tools.prefab = name);
     }

@@ -49,7 +49,7 @@ fn a_range_of_seeds_is_exported_with_one_tileset() {
         rig.press(button);
     }
     rig.keys("Enter");
-    rig.until_shown("and 9 more files");
+    rig.until_shown("and 9 more seeds, with 2 files of tiles");
     for name in ["level-0.tmj", "level-9.tmj", "garden.tiles.png"] {
         assert!(rig.path(name).is_file(), "{name}");
     }

@@ -156,3 +156,24 @@ fn a_broken_link_says_why_and_its_problem_picks_it() {
     );
     assert!(rig.shows("This link"));
 }
+
+#[test]
+fn new_rooms_are_what_the_list_over_the_graph_says() {
+    let mut rig = graph_of(&format!(r#"uses: ["dungeon"], {CHAIN}"#));
+    rig.choose("Shape of new rooms", "Any boss (3)");
+    rig.keys("A");
+    rig.type_line("Lair");
+    let shape = rig.level().room("lair").unwrap().shape.clone();
+    assert_eq!(shape.prefab_name(), Some(&"boss".into()));
+}
+
+#[test]
+fn several_rooms_are_given_one_prefab_together() {
+    let mut rig = graph_of(&format!(r#"uses: ["dungeon"], {CHAIN}"#));
+    rig.drag_between(node(&rig, "Hall") - vec2(90.0, 10.0), node(&rig, "Crypt"));
+    rig.choose("Their shape", "Any boss (3)");
+    let level = rig.level();
+    let names = level.rooms.iter().map(|room| room.shape.prefab_name());
+    let names: Vec<_> = names.map(|name| name.map(|name| &**name)).collect();
+    assert_eq!(names, [None, Some("boss"), Some("boss")]);
+}

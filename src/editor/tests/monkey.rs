@@ -283,11 +283,15 @@ fn fifty_thousand_events() {
     runs.extend(first_half.join().unwrap());
     let total = |count: fn(&Reach) -> usize| runs.iter().map(count).sum::<usize>();
     for (what, reached, least) in [
-        ("steps of history", total(|run| run.steps_of_history), 200),
-        ("tabs", total(|run| run.tabs), 75),
-        ("saves", total(|run| run.saves), 10),
-        ("events in prefabs", total(|run| run.events_in_prefabs), 500),
-        ("events in path dialogs", total(|run| run.path_dialogs), 100),
+        ("steps of history", total(|run| run.steps_of_history), 400),
+        ("tabs", total(|run| run.tabs), 100),
+        ("saves", total(|run| run.saves), 25),
+        (
+            "events in prefabs",
+            total(|run| run.events_in_prefabs),
+            1000,
+        ),
+        ("events in path dialogs", total(|run| run.path_dialogs), 200),
     ] {
         println!("{reached} {what}");
         assert!(reached > least, "only {reached} {what}");

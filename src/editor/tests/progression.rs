@@ -45,7 +45,7 @@ fn the_progress_overlay_names_the_stages_and_solves() {
     let mut rig = Rig::with(&spent_key(""));
     rig.keys("Alt+0");
     rig.until_shown("1 small key");
-    assert!(rig.shows("The shortest win takes 5 steps."));
+    assert!(rig.shows("The shortest win takes 5 steps, or 6 turns with opening doors."));
     rig.press("Solve");
     rig.until(|rig| game(rig).is_some_and(|game| game.won));
 }
@@ -84,14 +84,30 @@ fn a_check_is_put_together_from_menus() {
 }
 
 #[test]
-fn a_next_floor_that_is_not_there_is_begun_with_the_same_theme_and_kits() {
-    let mut rig = Rig::with(&blank(3, 1, r#"next: "below.ron", uses: ["garden"]"#));
+fn a_next_floor_that_is_not_there_is_begun_with_the_same_theme_kits_and_checks() {
+    let mut rig = Rig::with(&blank(
+        3,
+        1,
+        r#"next: "below.ron", uses: ["garden"],
+        checks: ["traps == 0", "broken_links == 0", "floor < 40"]"#,
+    ));
     rig.press("Make below.ron…");
     rig.until_idle();
     let floor = rig.level();
     assert_eq!((floor.name(), &*floor.looks.theme), ("below", "garden"));
     assert_eq!(floor.uses, ["garden".into(), "dungeon".into()]);
+    let checks: Vec<&String> = floor.checks.iter().collect();
+    assert_eq!(checks[2..], ["traps == 0", "broken_links == 0"]);
     assert!(!floor.links.is_empty() && !rig.path("below.ron").exists());
     rig.press("Save");
     rig.until(|rig| rig.path("below.ron").exists());
+}
+
+#[test]
+fn a_next_floor_that_is_named_without_an_extension_gets_the_one_that_saving_gives_it() {
+    let mut rig = Rig::with(&blank(3, 1, ""));
+    rig.press("Settings");
+    rig.press("Choose a level…");
+    rig.type_line("below");
+    assert_eq!(rig.level().next.as_deref(), Some("below.ron"));
 }

@@ -27,13 +27,13 @@ impl Views {
         if self.view == View::Grow {
             self.grow.paint(&pen, &mut labels, cx);
         }
+        let is_whole = self.shows_whole_layout(cx);
         if let Some(derived) = cx.derived()
-            && self.shows_whole_layout(cx)
+            && is_whole
         {
             self.paint_finished_layout(&pen, &mut labels, cx, &derived);
         }
         pen.walk(self.play.route(cx.level()), SKY);
-        let is_whole = self.shows_whole_layout(cx);
         self.canvas.paint_gizmos(&pen, &mut labels, cx, is_whole);
         self.canvas.follow_dragged_item(ui, &pen, &mut labels, cx);
         labels.paint();

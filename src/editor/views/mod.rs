@@ -7,6 +7,7 @@ mod canvas;
 mod evidence;
 mod graph;
 mod grow;
+mod kit_drop;
 mod links;
 mod map;
 pub mod markers;

@@ -37,6 +37,8 @@ pub struct Camera {
     is_fitted: bool,
     /// What is fitted in place of the whole map, if most of that is empty.
     subject: Option<Area>,
+    /// The part that was last followed. It may lie beside the subject, where the view had space to spare.
+    followed: Area,
     /// From the middle of the view to the pointer.
     anchor: Vec2,
     /// The size of the view in points.
@@ -50,6 +52,7 @@ impl Default for Camera {
             cell: CELL_PX as f32,
             is_fitted: true,
             subject: None,
+            followed: Area::default(),
             anchor: Vec2::ZERO,
             view: Vec2::ZERO,
         }
@@ -65,6 +68,7 @@ impl Camera {
     /// While the view is fitted, keeps a part of the map in it. The view moves only when that
     /// part leaves it or becomes much smaller, so that it holds still under most edits.
     pub fn follow(&mut self, part: Area) {
+        self.followed = part;
         let holds = self.subject.is_some_and(|old| {
             let seen = Rect::from_center_size(self.centre.to_pos2(), self.view / self.cell);
             let corners = [part.origin(), Cell::new(part.right, part.bottom)];
@@ -178,6 +182,9 @@ impl Camera {
     pub fn lens(&mut self, ui: &Ui, rect: Rect, size: Size) -> Lens {
         let map = vec2(size.width as f32, size.height as f32);
         let pixels_per_point = ui.pixels_per_point();
+        if self.subject.is_some() && rect.size() != self.view {
+            self.subject = Some(self.followed);
+        }
         if self.is_fitted {
             let subject = self.subject.unwrap_or(size.area());
             let extent = vec2(subject.width() as f32, subject.height() as f32);

@@ -53,6 +53,7 @@ impl Path {
     }
 }
 
+#[inline(never)]
 pub fn dig(
     level: &Level,
     seed: u32,

@@ -47,8 +47,8 @@ impl Flood {
     fn spread(&mut self, pieces: &Pieces) {
         let marks = &mut self.marks[..];
         let stride = self.frame.stride;
-        let mut wave = Wave::default();
-        let mut next = Wave::default();
+        let mut wave = Wave::new(marks.len());
+        let mut next = Wave::new(marks.len());
         for (run, _) in pieces.runs() {
             let mark = marks[run.start] + 1;
             let cells = next.space_for(2 * run.len() + 2);
@@ -100,11 +100,14 @@ impl Flood {
         let mut meetings = vec![0_u8; stride.next_multiple_of(8)];
         for y in 0..self.frame.size.height {
             let row = self.frame.row(y);
-            let shifted = |by: usize| &self.marks[row.start + by..row.end + by];
-            let meet = |a: u32, b: u32| u8::from((a >> 8 != b >> 8) & (a < DRY) & (b < DRY));
-            let cells = shifted(0).iter().zip(shifted(1)).zip(shifted(stride));
-            for (meeting, ((&here, &right), &below)) in meetings.iter_mut().zip(cells) {
-                *meeting = meet(here, right) | meet(here, below) << 1;
+            let shifted = |by: usize| &self.marks[row.start + by..][..row.len()];
+            // Only dry and solid cells have the sign bit, and they differ in nothing above the distance.
+            let meet = |a: u32, b: u32| u8::from((a ^ b) as i32 > FAR as i32);
+            let here = shifted(0);
+            let right = shifted(1);
+            let below = shifted(stride);
+            for (x, meeting) in meetings[..row.len()].iter_mut().enumerate() {
+                *meeting = meet(here[x], right[x]) | meet(here[x], below[x]) << 1;
             }
             for (block, &eight) in meetings.as_chunks::<8>().0.iter().enumerate() {
                 let mut bits = u64::from_le_bytes(eight);
@@ -134,13 +137,19 @@ impl Flood {
 }
 
 /// The cells at one distance.
-#[derive(Default)]
 struct Wave {
     cells: Vec<u32>,
     length: usize,
 }
 
 impl Wave {
+    fn new(map_cells: usize) -> Self {
+        Self {
+            cells: vec![0; map_cells.min(4 * CHUNK)],
+            length: 0,
+        }
+    }
+
     /// Slots after its cells, for more of them.
     fn space_for(&mut self, more: usize) -> &mut [u32] {
         if self.cells.len() < self.length + more {
@@ -162,10 +171,12 @@ fn wet_neighbours(
     for &index in from {
         let index = index as usize;
         let mark = marks[index] + step;
-        count += wet(marks, index - stride, mark, &mut cells[count]);
-        count += wet(marks, index + stride, mark, &mut cells[count]);
-        count += wet(marks, index - 1, mark, &mut cells[count]);
-        count += wet(marks, index + 1, mark, &mut cells[count]);
+        let slots = &mut cells[count..count + 4];
+        let mut added = wet(marks, index - stride, mark, &mut slots[0]);
+        added += wet(marks, index + stride, mark, &mut slots[added]);
+        added += wet(marks, index - 1, mark, &mut slots[added]);
+        added += wet(marks, index + 1, mark, &mut slots[added]);
+        count += added;
     }
     count
 }

@@ -63,7 +63,14 @@ impl Meetings {
                 .entry((pieces[0], pieces[1]))
                 .or_insert(meetings.len() as u32);
             match meetings.get_mut(place as usize) {
-                Some(best) if length <= best.length => *best = meeting().min(*best),
+                Some(best) if length < best.length => *best = meeting(),
+                Some(best) if length == best.length => {
+                    // Meetings come in the order of their cells, which settles a tie.
+                    let meeting = meeting();
+                    if meeting.order < best.order {
+                        *best = meeting;
+                    }
+                }
                 Some(_) => {}
                 None => meetings.push(meeting()),
             }

@@ -53,6 +53,7 @@ impl Borders {
     }
 
     /// Adds an edge to its border. Edges are added in order.
+    #[inline]
     pub(super) fn add(&mut self, layout: &Layout, edge: Edge) -> &mut Border {
         let nodes = &layout.nodes;
         let first = nodes.frame.index(edge.cell);

@@ -28,6 +28,7 @@ struct Turn<'a> {
 type Outcome = (u32, Exclusion);
 
 impl<'a> Furnisher<'a> {
+    #[inline(never)]
     pub(super) fn place_by_rule(&mut self, items: impl Iterator<Item = Item<'a>>) {
         let turns = self.turns(items);
         // Markers of one kind and name in one room rank its cells alike, so plain ones share the ranking.
@@ -141,6 +142,7 @@ impl<'a> Furnisher<'a> {
         found
     }
 
+    #[inline(never)]
     fn place_in_room(&mut self, turn: &Turn, marker: &PlacedMarker, count: u32) -> Outcome {
         match self.cell_in(turn.room) {
             Some(cell) if count > 0 => self.with_floor(cell, |this, floor| {

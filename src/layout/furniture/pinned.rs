@@ -10,6 +10,7 @@ use crate::layout::{Node, PlacedMarker};
 use crate::level::{PrefabCell, Spot};
 
 impl<'a> Furnisher<'a> {
+    #[inline(never)]
     pub(super) fn pin_markers(&mut self, items: impl Iterator<Item = Item<'a>>) {
         let mut newcomers = Vec::new();
         for item in items {

@@ -3,54 +3,17 @@
 //! A prefab room has a few. Any other has one, which its builder makes on open ground from the room's own stream, so
 //! that the room is the same when it is given that `seed` and an `at`.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::figures;
-use crate::chance::Key;
+use super::shelf::Shelf;
 use crate::grid::{Cell, Frame, Grid, Turn};
 use crate::layout::Built;
 use crate::layout::flag::AVAILABLE;
 use crate::layout::growth::Grower;
-use crate::layout::placing::{RoomFigure, RoomPlacement, ShapeChoice, Turns};
+use crate::layout::placing::{RoomPlacement, ShapeChoice, Turns};
 use crate::level::shape::{Site, Trace};
-use crate::level::{DrawnPrefab, Kit, PrefabCell, PrefabIndex, Room, RoomIndex, UsedPrefabs};
-
-/// A name with more prefabs than this has some drawn from it, and the rest are not looked at.
-const MOST_CHOICES: usize = 8;
-/// How many are then drawn, and how often a draw may be in vain before each prefab is tried in turn.
-const SHORTLIST: usize = 4;
-const DRAWS: usize = 64;
-
-/// The figures of the prefabs that leave nothing to chance, made when first asked for.
-pub struct PrefabFigures(Vec<OnceLock<SharedFigure>>);
-
-enum SharedFigure {
-    Varies,
-    /// None if it has no floor.
-    Same(Option<Arc<RoomFigure>>),
-}
-
-impl PrefabFigures {
-    pub fn for_kit(kit: &Kit) -> Self {
-        Self(kit.prefabs().iter().map(|_| OnceLock::new()).collect())
-    }
-
-    /// A prefab as the room with this key has it. None if it has no floor.
-    pub fn get(&self, kit: &Kit, prefab: PrefabIndex, room: Key) -> Option<Arc<RoomFigure>> {
-        let make = || figures::of_blueprint(&kit.blueprint(prefab, room)).map(Arc::new);
-        let shared = self.0[prefab.index()].get_or_init(|| {
-            if kit.prefab(prefab).paint.cells().any(PrefabCell::varies) {
-                SharedFigure::Varies
-            } else {
-                SharedFigure::Same(make())
-            }
-        });
-        match shared {
-            SharedFigure::Varies => make(),
-            SharedFigure::Same(figure) => figure.clone(),
-        }
-    }
-}
+use crate::level::{DrawnPrefab, PrefabIndex, Room, RoomIndex, UsedPrefabs};
 
 /// What is needed to build a room once one of its choices has a place.
 pub enum Form {
@@ -71,7 +34,7 @@ pub struct Sample {
     corner: Cell,
 }
 
-/// `widths` are those of the room's links. `promised` holds the prefabs that come once and have been given out.
+/// `widths` are those of the room's links. `promised` holds the prefabs that have been given out.
 pub fn draw(
     grower: &Grower,
     index: RoomIndex,
@@ -93,12 +56,7 @@ pub fn draw(
         key: grower.shape_key(index, room),
         widths,
     };
-    let offers = if shelf.kit.named(name).len() <= MOST_CHOICES {
-        shelf.all(promised)
-    } else {
-        shelf.shortlist(promised)
-    };
-    let (prefabs, choices) = offers.into_iter().unzip();
+    let (prefabs, choices) = shelf.offers(promised).into_iter().unzip();
     (Form::Prefabs(prefabs), choices)
 }
 
@@ -161,89 +119,6 @@ fn grow_on_open_ground(
         corner,
     };
     Some((sample, choice))
-}
-
-type Offer = (PrefabIndex, ShapeChoice);
-
-/// The prefabs of one name, as one room sees them.
-struct Shelf<'a> {
-    kit: &'a Kit,
-    figures: &'a PrefabFigures,
-    room: &'a Room,
-    name: &'a str,
-    key: Key,
-    widths: &'a [i32],
-}
-
-impl Shelf<'_> {
-    fn offer(&self, index: PrefabIndex, promised: &UsedPrefabs) -> Option<Offer> {
-        let prefab = self.kit.prefab(index);
-        if prefab.once && promised.contains(&index) {
-            return None;
-        }
-        let turns = match self.room.turn {
-            Some(turn) => Turns::Only(turn),
-            None if prefab.turns => Turns::Any,
-            None => Turns::Only(0),
-        };
-        let choice = ShapeChoice {
-            figure: self.figures.get(self.kit, index, self.key)?,
-            weight: prefab.weight,
-            once: prefab.once.then_some(index.index()),
-            turns,
-            origin: Cell::default(),
-        };
-        Some((index, choice))
-    }
-
-    fn takes_the_links(&self, (_, choice): &Offer) -> bool {
-        choice.figure.can_take(self.widths)
-    }
-
-    /// Those that can take the room's links, or else all, so that as many links as possible are made.
-    fn all(&self, promised: &UsedPrefabs) -> Vec<Offer> {
-        let named = self.kit.named(self.name).iter();
-        let offers = named.filter_map(|&index| self.offer(index, promised));
-        let (able, unable): (Vec<Offer>, Vec<Offer>) =
-            offers.partition(|offer| self.takes_the_links(offer));
-        if able.is_empty() { unable } else { able }
-    }
-
-    /// A few that are drawn by weight, and are then as likely as each other. One that comes once is the room's only
-    /// choice if it is drawn first, and else is passed over, so that no two rooms compete for it.
-    fn shortlist(&self, promised: &mut UsedPrefabs) -> Vec<Offer> {
-        let mut stream = self.key.stream();
-        let mut offers: Vec<Offer> = Vec::new();
-        for _ in 0..DRAWS {
-            let drawn = self.kit.draw(self.name, promised, &mut stream);
-            let offer = drawn.and_then(|index| self.offer(index, promised));
-            let Some((index, choice)) = offer.filter(|offer| self.takes_the_links(offer)) else {
-                continue;
-            };
-            if choice.once.is_none() {
-                offers.push((
-                    index,
-                    ShapeChoice {
-                        weight: 1,
-                        ..choice
-                    },
-                ));
-            } else if offers.is_empty() {
-                promised.insert(index);
-                return vec![(index, choice)];
-            }
-            if offers.len() == SHORTLIST {
-                break;
-            }
-        }
-        if offers.is_empty() {
-            offers = self.all(promised);
-            offers.truncate(MOST_CHOICES);
-            promised.extend(offers.iter().take(1).map(|(index, _)| index));
-            offers.retain(|(index, choice)| choice.once.is_none() || promised.contains(index));
-        }
-        offers
-    }
 }
 
 impl Form {

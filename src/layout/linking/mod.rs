@@ -5,6 +5,7 @@
 
 pub mod figures;
 mod forms;
+mod shelf;
 mod wiring;
 
 use std::ops::Range;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-pub use forms::PrefabFigures;
+pub use shelf::PrefabFigures;
 pub use wiring::Wiring;
 
 use super::flag::{AVAILABLE, DIGGABLE, DUG, FLOOR, TUNNEL};
@@ -108,6 +109,7 @@ pub fn fixed_room(key: Key, (figure, corner): (placing::RoomFigure, Cell)) -> pl
 }
 
 /// Returns the record, and what became of each link. None if it was told to stop.
+#[inline(never)]
 pub fn lay_out(grower: &mut Grower) -> Option<(Linking, Vec<PlacedLink>)> {
     let generator = grower.generator;
     let wanted = generator.wiring.wanted(&generator.level, &grower.growth);

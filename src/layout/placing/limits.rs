@@ -84,7 +84,7 @@ fn lacks_wall(board: &Board, room: usize, taken: &[i32], width: i32) -> Option<B
         .iter()
         .any(|choice| choice.figure.can_take(&widths))
     {
-        return Some(no_wall_left(wanted, room));
+        return Some(no_wall_left(board.problem, room));
     }
     let stand = board.stands[room]?;
     let openings = &stand.body.openings(width).all;
@@ -95,12 +95,28 @@ fn lacks_wall(board: &Board, room: usize, taken: &[i32], width: i32) -> Option<B
     is_shut_in.then_some(Broken::ShutIn { room })
 }
 
-fn no_wall_left(wanted: &Room, room: usize) -> Broken {
+fn no_wall_left(problem: &Problem, room: usize) -> Broken {
+    let wanted = &problem.rooms[room];
     let has_sockets = wanted
         .choices
         .iter()
         .any(|choice| choice.body().has_sockets);
-    Broken::NoWallLeft { room, has_sockets }
+    let links = problem
+        .links
+        .iter()
+        .filter(|link| link.rooms.contains(&room));
+    let widths: Vec<i32> = links.map(|link| link.width).collect();
+    let fit_at = |&most: &i32| {
+        let narrowed: Vec<i32> = widths.iter().map(|&width| width.min(most)).collect();
+        let mut choices = wanted.choices.iter();
+        choices.any(|choice| choice.figure.can_take(&narrowed))
+    };
+    let greatest = widths.iter().copied().max().unwrap_or(1);
+    Broken::NoWallLeft {
+        room,
+        has_sockets,
+        widest: (1..greatest).rev().find(fit_at),
+    }
 }
 
 /// Whether margins or fixed places keep a link's rooms farther apart than it may be long.
@@ -190,7 +206,7 @@ pub fn why_broken(board: &Board, link: usize) -> Broken {
         return Broken::ShutIn { room };
     }
     match link.rooms.into_iter().find(has_no_exit) {
-        Some(room) => no_wall_left(&problem.rooms[room], room),
+        Some(room) => no_wall_left(problem, room),
         None => Broken::NoWay,
     }
 }

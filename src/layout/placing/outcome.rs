@@ -93,7 +93,12 @@ pub enum Broken {
     /// A room has no space for its shape in its `within`.
     NoSpaceWithin { room: usize },
     /// A room has no wall or socket left for a mouth of this width.
-    NoWallLeft { room: usize, has_sockets: bool },
+    NoWallLeft {
+        room: usize,
+        has_sockets: bool,
+        /// The greatest width at which all of its links would fit, if they would at any.
+        widest: Option<i32>,
+    },
     /// Paint or other fixed rooms leave a fixed room no way out.
     ShutIn { room: usize },
     /// No corridor has the length that was asked for. The shortest one possible is given if it is known.

@@ -46,6 +46,7 @@ const MOST_FIRMNESS: i64 = 18;
 #[derive(Default)]
 pub struct GroupPlan {
     pub attempt: u32,
+    pub is_large: bool,
     pub choices: Vec<Option<usize>>,
     /// The floating rooms.
     pub order: Vec<usize>,
@@ -74,6 +75,7 @@ pub struct Planner<'a> {
 
 impl Planner<'_> {
     /// The least strained of a few drafts. They are cheap beside placing.
+    #[inline(never)]
     pub fn plan(&self, work: &mut u64) -> GroupPlan {
         let rooms = &self.group.rooms;
         let is_anchored = rooms
@@ -108,6 +110,7 @@ impl Planner<'_> {
             .with(draft);
         let mut plan = GroupPlan {
             attempt: self.attempt,
+            is_large: self.group.is_large(),
             choices: choices.to_vec(),
             order: Vec::new(),
             rings: vec![Vec::new(); problem.rooms.len()],

@@ -77,6 +77,14 @@ pub struct Link {
     pub cells: Option<Vec<Cell>>,
 }
 
+impl Problem {
+    /// Whether a link has an anchored room at either end, and so may have to be long.
+    pub fn is_anchored(&self, link: usize) -> bool {
+        let [from, to] = self.links[link].rooms;
+        self.rooms[from].is_anchored() || self.rooms[to].is_anchored()
+    }
+}
+
 impl Room {
     pub fn is_fixed(&self) -> bool {
         matches!(self.site, AllowedPlace::Fixed(_))

@@ -13,9 +13,12 @@ use super::search::Search;
 
 /// A larger group nearly always has a long link somewhere, and each try of it costs more.
 const MOST_ROOMS: usize = 30;
-const MOST_TRIES: u32 = 8;
-/// No further try begins after this much work on them.
-const WORK: u64 = 600_000;
+const MOST_TRIES: u32 = 16;
+/// The further tries end after this much work on them.
+const WORK: u64 = 270_000;
+/// How much longer than a straggler their corridors may be, since polishing may yet shorten them. Looking for longer ones
+/// is most of the work of a try that comes to nothing.
+const LEEWAY: i32 = 4;
 
 /// A group with all its links made.
 struct Arrangement<'a> {
@@ -47,18 +50,17 @@ impl<'a> Arrangement<'a> {
         costs.map(i64::from).sum()
     }
 
-    /// A link that is longer than the group's rooms are wide. One to an anchored room may have to be.
+    /// A corridor straggles if it has more cells to spare than the group's rooms are wide.
+    fn straggling_length(&self) -> i32 {
+        let spans: i32 = self.rooms.iter().map(|(_, stand, _)| stand.body.span).sum();
+        let mean_span = spans.checked_div(self.rooms.len() as i32).unwrap_or(0);
+        mean_span.max(costs::SHORTEST_STRAGGLER)
+    }
+
     fn straggler(&self, search: &Search) -> Option<usize> {
-        let spans = self.rooms.iter().map(|(_, stand, _)| stand.body.span);
-        let mean_span = spans.sum::<i32>().checked_div(self.rooms.len() as i32)?;
-        let too_costly = costs::corridor(mean_span.max(costs::SHORTEST_STRAGGLER), 2);
-        let is_anchored = |room: usize| search.problem.rooms[room].is_anchored();
+        let too_costly = costs::corridor(self.straggling_length(), 2);
         let straggler = self.corridors.iter().find(|&&(link, ref corridor)| {
-            corridor.cost > too_costly
-                && !search.problem.links[link]
-                    .rooms
-                    .into_iter()
-                    .any(is_anchored)
+            corridor.cost > too_costly && !search.problem.is_anchored(link)
         });
         straggler.map(|&(link, _)| link)
     }
@@ -88,6 +90,7 @@ pub fn rearrange<'a>(
     let last_work = search.work + WORK;
     let mut best = Arrangement::of(search, group);
     let mut best_stands = true;
+    search.most_spare_cells = best.straggling_length() + LEEWAY;
     for attempt in succeeded + 1..=succeeded + MOST_TRIES {
         let Some(link) = best.straggler(search).filter(|_| search.work < last_work) else {
             break;
@@ -107,6 +110,7 @@ pub fn rearrange<'a>(
             }
         }
     }
+    search.most_spare_cells = i32::MAX;
     if !best_stands {
         search.take_up_group(group);
         best.put_back(search);

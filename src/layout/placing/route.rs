@@ -148,8 +148,14 @@ impl<'a> Search<'a> {
         }
         let best_length = self.board.best_length(wanted);
         let gap = gap_between(from, to);
-        let longest = (gap.max(best_length) + leeway.detour)
-            .min(best_length + leeway.too_costly / costs::CELL);
+        let mut spare_cells = leeway.too_costly / costs::CELL;
+        if !self.problem.is_anchored(link) {
+            spare_cells = spare_cells.min(self.most_spare_cells);
+        }
+        let longest = (gap.max(best_length) + leeway.detour).min(best_length + spare_cells);
+        if gap > longest + 2 * wanted.width + 2 {
+            return None;
+        }
         let window = from
             .union(to)
             .grown((longest - gap).max(0) / 3 + 2 * wanted.width + 3);

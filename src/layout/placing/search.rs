@@ -45,9 +45,6 @@ pub const EFFORTS: [Effort; 3] = [
     },
 ];
 
-/// A group of up to this many rooms has time for a second look at each that needs a corridor.
-const MOST_PAINSTAKING: usize = 70;
-
 pub struct Search<'a> {
     pub problem: &'a Problem,
     pub board: Board<'a>,
@@ -60,6 +57,8 @@ pub struct Search<'a> {
     pub reasons: Vec<PlacementReason>,
     /// Counted in steps of about ten nanoseconds.
     pub work: u64,
+    /// The most cells beyond its best length that a bent corridor between free rooms may have.
+    pub most_spare_cells: i32,
     pub watch: Watch<'a>,
     pub trace: Vec<PlacingEvent>,
 }
@@ -93,6 +92,7 @@ impl<'a> Search<'a> {
             is_dropped: vec![false; problem.links.len()],
             reasons: vec![PlacementReason::default(); problem.rooms.len()],
             work: 0,
+            most_spare_cells: i32::MAX,
             watch,
             trace: Vec::new(),
         }
@@ -179,7 +179,6 @@ impl<'a> Search<'a> {
             pull: aim.pull,
             ..PlacementReason::default()
         };
-        let is_small = self.plan.order.len() <= MOST_PAINSTAKING;
         let mut best: Option<Fit> = None;
         for (round, &effort) in (0..).zip(efforts) {
             let too_costly = best.as_ref().map_or(i32::MAX, |best| best.cost);
@@ -187,7 +186,9 @@ impl<'a> Search<'a> {
                 .best_fit(room, &links, &aim, effort, key.with(round), too_costly)
                 .or(best);
             if best.as_ref().is_some_and(|best| {
-                best.worry < costs::LEAVES_POCKET / 2 && (round > 0 || !is_small || best.is_neat())
+                // A small group has time for a second look at a room that needs a corridor.
+                let has_looked_enough = round > 0 || self.plan.is_large || best.is_neat();
+                best.worry < costs::LEAVES_POCKET / 2 && has_looked_enough
             }) {
                 break;
             }

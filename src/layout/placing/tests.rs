@@ -286,7 +286,8 @@ fn links_that_a_room_has_no_wall_for_are_set_aside_before_the_search() {
         outcome.links[5],
         Err(Broken::NoWallLeft {
             room: 0,
-            has_sockets: false
+            has_sockets: false,
+            widest: None,
         })
     );
     assert!(outcome.rooms.iter().all(Option::is_some));

@@ -25,6 +25,7 @@ struct Cluster {
     outer: Vec<usize>,
 }
 
+#[inline(never)]
 pub fn tighten(search: &mut Search, rooms: &[usize]) {
     let mut links = made_links_of(search, rooms);
     let last_work = search.work + TIGHTENING_WORK;

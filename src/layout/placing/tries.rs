@@ -60,6 +60,8 @@ impl Retreat {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum WhenStuck {
     Stop,
+    /// Also when the work allowed is done, since an earlier try has made every link.
+    StopInTime,
     LeaveOut,
 }
 
@@ -111,7 +113,13 @@ fn place_group(search: &mut Search, group: &Group, soft: u64, hard: u64) -> Opti
         let Err(failure) = run(search, group, [attempt; 2], WhenStuck::Stop, hard)? else {
             polish(search, group)?;
             return rearrange(search, group, attempt, |search, again, last_work| {
-                let outcome = run(search, group, [again, attempt], WhenStuck::Stop, last_work)?;
+                let outcome = run(
+                    search,
+                    group,
+                    [again, attempt],
+                    WhenStuck::StopInTime,
+                    last_work,
+                )?;
                 Some(outcome.is_ok())
             });
         };
@@ -184,7 +192,7 @@ fn run(
         shapes_of,
     };
     search.plan = planner.plan(&mut search.work);
-    if search.plan.miss > WORST_MISS && when_stuck == WhenStuck::Stop {
+    if search.plan.miss > WORST_MISS && when_stuck != WhenStuck::LeaveOut {
         return Some(Err(Failure {
             left: usize::MAX,
             link: None,
@@ -202,6 +210,12 @@ fn run(
     while let Some(room) = waiting.pop() {
         if (search.watch.is_stale)() {
             return None;
+        }
+        if search.work > last_work && when_stuck == WhenStuck::StopInTime {
+            return Some(Err(Failure {
+                left: waiting.len() + 1,
+                link: None,
+            }));
         }
         let key = search.problem.rooms[room]
             .key
@@ -230,7 +244,7 @@ fn run(
         if setbacks < most_setbacks && search.work < last_work {
             setbacks += 1;
             back_up(search, &retreat, room, &mut placed, &mut waiting);
-        } else if when_stuck == WhenStuck::Stop {
+        } else if when_stuck != WhenStuck::LeaveOut {
             return Some(Err(Failure {
                 left: waiting.len() + 1,
                 link,
@@ -275,7 +289,7 @@ fn link_fixed_rooms(
             continue;
         }
         search.record(|| PlacingEvent::Stuck { link });
-        if when_stuck == WhenStuck::Stop {
+        if when_stuck != WhenStuck::LeaveOut {
             return Some(Err(Failure {
                 left: search.plan.order.len() + links.len() - place,
                 link: Some(link),

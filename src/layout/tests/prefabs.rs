@@ -118,19 +118,26 @@ fn square(id: &str, fields: &str) -> String {
 
 /// The prefabs of four rooms in a row on some seeds.
 fn draws(prefabs: &[String], is_linked: bool, seeds: u32) -> Vec<Vec<String>> {
+    draws_of(row_of_four(prefabs, is_linked), seeds)
+}
+
+fn row_of_four(prefabs: &[String], is_linked: bool) -> Level {
     let rooms = (0..4).map(|room| format!("(id: \"r{room}\", shape: Prefab(\"any\"))"));
     let links = (0..3)
         .filter(|_| is_linked)
         .map(|room| format!("(from: \"r{room}\", to: \"r{}\")", room + 1));
     let [rooms, links] = [rooms.collect::<Vec<_>>(), links.collect()].map(|items| items.join(", "));
-    let level = blank(
+    blank(
         40,
         40,
         &format!(
             "prefabs: [{}], rooms: [{rooms}], links: [{links}]",
             prefabs.join(", ")
         ),
-    );
+    )
+}
+
+fn draws_of(level: Level, seeds: u32) -> Vec<Vec<String>> {
     let ids = |layout: Layout| {
         layout
             .rooms()
@@ -169,6 +176,24 @@ fn a_prefab_that_comes_once_does() {
         let prefabs: Vec<String> = (0..count).map(once).collect();
         for ids in draws(&prefabs, is_linked, 40) {
             assert_eq!(ids.iter().collect::<BTreeSet<_>>().len(), 4, "{ids:?}");
+        }
+    }
+}
+
+#[test]
+fn varied_prefabs_repeat_only_when_all_have_come() {
+    for count in [1, 3, 4, 12] {
+        for is_linked in [false, true] {
+            let heavy_first = |number| if number == 0 { "weight: 50," } else { "" };
+            let prefabs: Vec<String> = (0..count)
+                .map(|number| square(&format!("p{number}"), heavy_first(number)))
+                .collect();
+            let mut level = row_of_four(&prefabs, is_linked);
+            level.vary_prefabs = true;
+            for ids in draws_of(level, 40) {
+                let different = ids.iter().collect::<BTreeSet<_>>().len();
+                assert_eq!((ids.len(), different), (4, count.min(4)), "{ids:?}");
+            }
         }
     }
 }

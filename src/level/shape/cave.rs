@@ -66,7 +66,7 @@ struct CaveBuilder {
 }
 
 /// For each mask of sides, how many it has and which. A table spares the hottest loop a branch that cannot be predicted.
-const SIDES: [(u8, [u8; 4]); 16] = {
+static SIDES: [(u8, [u8; 4]); 16] = {
     let mut table = [(0, [0; 4]); 16];
     let mut entry = 0;
     while entry < 16 * 4 {
@@ -89,6 +89,7 @@ impl Builder for CaveBuilder {
 
     fn build(&self, site: &mut Site, origin: Cell, stream: &mut Stream) -> u32 {
         let origin = site.frame.index(origin);
+        let beside_origin = site.frame.neighbours(origin);
         site.take(origin);
         let mut candidates = Vec::with_capacity(self.cells.min(1024) as usize);
         candidates.push(origin as u32);
@@ -104,9 +105,9 @@ impl Builder for CaveBuilder {
                 }
                 continue;
             }
-            let (count, sides) = SIDES[usize::from(mask)];
-            let side = sides[stream.below(count.into())];
-            let grown = site.frame.neighbours(candidate)[usize::from(side)];
+            let (count, sides) = &SIDES[usize::from(mask)];
+            let side = sides[stream.below(usize::from(*count))];
+            let grown = candidate + beside_origin[usize::from(side)] - origin;
             if let Some(trace) = site.trace() {
                 trace.grow_from(candidate, mask);
             }

@@ -74,16 +74,17 @@ impl Builder for DiamondBuilder {
             && let Some(Reverse(nearest)) = waiting.pop()
         {
             let index = nearest as u32 as usize;
-            // The origin may be reserved, and so not available.
-            if taken > 0 && !site.is_available(index) {
-                continue;
-            }
             site.take(index);
             taken += 1;
             let cell = frame.cell(index);
             for side in Side::in_mask(site.available_sides(index)) {
-                waiting.push(Reverse(rank(cell.step(side))));
+                let next = cell.step(side);
+                site.hold(frame.index(next));
+                waiting.push(Reverse(rank(next)));
             }
+        }
+        for Reverse(left_over) in waiting {
+            site.release(left_over as u32 as usize);
         }
         self.cells
     }

@@ -31,6 +31,13 @@ pub fn largest_piece(site: &Site, strips: impl Iterator<Item = Area>) -> (Vec<Ru
             }
         }
     }
+    let stride = site.frame.stride as u32;
+    let is_stacked =
+        |pair: &[Run]| pair[0].start + stride < pair[1].end && pair[1].start < pair[0].end + stride;
+    // The usual case, in which nothing has cut it.
+    if runs.windows(2).all(is_stacked) {
+        return (runs, asked);
+    }
     let pieces = Pieces::of(site.frame, runs);
     let sizes = pieces.sizes();
     let largest = (0..pieces.count).rev().max_by_key(|&piece| sizes[piece]);

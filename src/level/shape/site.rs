@@ -82,6 +82,16 @@ impl<'a> Site<'a> {
         sides
     }
 
+    /// Makes an available cell unavailable until it is released, so that a builder lists it only once.
+    pub fn hold(&mut self, index: usize) {
+        self.flags[index] &= !AVAILABLE;
+    }
+
+    pub fn release(&mut self, index: usize) {
+        self.flags[index] |= AVAILABLE;
+    }
+
+    #[inline(always)]
     pub fn take(&mut self, index: usize) {
         self.flags[index] &= !(AVAILABLE | CLAIMED);
         self.taken.push(index as u32);

@@ -78,7 +78,9 @@ fn every_mistake_in_a_link_or_a_prefab_is_refused_on_its_line() {
 fn a_level_is_saved_in_format_2_once_it_needs_it() {
     let is_2 = |fields: &str| blank(9, 9, fields).to_text().contains("format: 2");
     assert!(
-        is_2("door_width: 2") && is_2(r#"rooms: [(id: "a", shape: Maze(width: 5, height: 5))]"#)
+        is_2("door_width: 2")
+            && is_2("vary_prefabs: true")
+            && is_2(r#"rooms: [(id: "a", shape: Maze(width: 5, height: 5))]"#)
     );
     assert!(!is_2(r#"checks: ["broken_links == 0"]"#));
 }

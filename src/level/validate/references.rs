@@ -116,7 +116,8 @@ fn check_layer(layer: &GroundLayer, kit: &Kit) -> Checked {
 
 fn check_ground(name: &str, kit: &Kit) -> Checked {
     if kit.ground_index(name).is_none() {
-        let built_in = Ground::built_in().map(|ground| ground.name).join(", ");
+        let names = Ground::built_in().iter().map(|ground| &*ground.name);
+        let built_in = names.collect::<Vec<_>>().join(", ");
         return Err(format!(
             "no ground is named {}; add it to `grounds`, or use one of {built_in}",
             quoted(name)

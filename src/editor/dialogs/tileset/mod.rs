@@ -12,6 +12,7 @@ use std::sync::Arc;
 use egui::{Context, Sense, TextureHandle, Ui, vec2};
 
 use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
+use super::new_theme::base_theme_ui;
 use super::path::{Access, start_folder};
 use super::path_field::PathField;
 use crate::editor::commands::{Action, ViewContext};
@@ -20,7 +21,7 @@ use crate::formats::{TilesetFile, thumbnail};
 use crate::live::Latest;
 use crate::scene::Tiles;
 use crate::store::Error;
-use crate::theme::{self, Block, Role, Theme, ThemeSource};
+use crate::theme::{self, BUILT_IN, Block, Role, Theme, ThemeSource};
 use crate::words::capitalised;
 use settings::TilesetSettings;
 
@@ -31,7 +32,7 @@ pub struct TilesetTheme {
     settings: Option<TilesetSettings>,
     preview: Latest<TilesetSettings, Result<Preview, Error>>,
     folder: PathField,
-    /// The built-in theme that gives what the tileset does not.
+    /// The built-in theme that is offered as the base.
     base: usize,
     /// The folder of the level's theme, unless that is built in.
     theme_in_use: Option<PathBuf>,
@@ -68,7 +69,11 @@ impl TilesetTheme {
     pub fn new(cx: &ViewContext) -> Self {
         let (base, theme_in_use) = match cx.open.file().theme(cx.level()) {
             ThemeSource::BuiltIn(index) => (index, None),
-            ThemeSource::Folder(folder) => (0, Some(folder)),
+            ThemeSource::Folder(folder) => {
+                let has_its_kit = |name: &str| cx.level().uses.iter().any(|kit| **kit == *name);
+                let base = BUILT_IN.iter().position(|theme| has_its_kit(theme.name));
+                (base.unwrap_or(0), Some(folder))
+            }
         };
         Self {
             file: PathField::focused(),
@@ -98,7 +103,7 @@ impl TilesetTheme {
                 .as_ref()
                 .is_none_or(|settings| settings.path != path)
         {
-            self.settings = Some(TilesetSettings::first(path, &opened.tileset));
+            self.settings = Some(TilesetSettings::first(path, &opened.tileset, self.base));
         }
         Some(opened)
     }
@@ -113,7 +118,6 @@ impl TilesetTheme {
         let ctx = ctx.clone();
         let level = cx.level().clone();
         let theme_in_use = cx.theme().clone();
-        let base = self.base;
         let draw = move |settings: &TilesetSettings| {
             let block = settings.block(&tileset)?;
             let theme = if settings.adds_to_theme {
@@ -121,7 +125,7 @@ impl TilesetTheme {
                 theme.set_terrain(&settings.role, &block);
                 theme
             } else {
-                theme::new_theme_of(base, &settings.role, &block)?
+                theme::new_theme_of(settings.base, &settings.role, &block)?
             };
             let picture = thumbnail(&level.grown(), &mut Tiles::new(Arc::new(theme)), 1280);
             let texture = widgets::upload(&ctx, None, widgets::image(&picture));
@@ -152,7 +156,7 @@ impl TilesetTheme {
             ui.separator();
             settings.role_ui(ui, cx);
         });
-        let height = (ui.ctx().content_rect().height() - 370.0).clamp(160.0, 420.0);
+        let height = (ui.ctx().content_rect().height() - 400.0).clamp(160.0, 420.0);
         let room = vec2(
             (ui.available_width() - ui.spacing().item_spacing.x) / 2.0,
             height,
@@ -192,6 +196,11 @@ impl TilesetTheme {
                 }
             },
         );
+        if !settings.adds_to_theme {
+            let tip =
+                "The theme that gives the doors, things and grounds that your tileset does not.";
+            field(ui, "Base", tip, |ui| base_theme_ui(ui, &mut settings.base));
+        }
         let settings = settings.clone();
         self.want_preview(ui.ctx(), cx, settings.clone(), tileset.clone());
         match self.preview.newest() {
@@ -214,7 +223,7 @@ impl TilesetTheme {
             if settings.adds_to_theme {
                 self.notes = theme::add_terrain(folder, &settings.role, block)?;
             } else {
-                theme::write_theme_of(folder, self.base, &settings.role, block)?;
+                theme::write_theme_of(folder, settings.base, &settings.role, block)?;
             }
         }
         Ok(())
@@ -225,7 +234,8 @@ fn advice(settings: &TilesetSettings, is_picture: bool) -> &'static str {
     match settings.role {
         Role::Ground(_) => "A ground shows only where the level has it.",
         _ if is_picture => {
-            "Drag the layout over your block, until the tinted parts lie on the terrain."
+            "Drag the layout over your block, until the tinted parts lie on the terrain. Planks, water and other grounds \
+             keep their art until you add a block for each."
         }
         _ => "The tileset says where each tile of the terrain is.",
     }

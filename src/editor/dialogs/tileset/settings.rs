@@ -20,11 +20,13 @@ pub struct TilesetSettings {
     pub terrain: usize,
     pub role: Role,
     pub adds_to_theme: bool,
+    /// The built-in theme that gives a new theme what the tileset does not.
+    pub base: usize,
 }
 
 impl TilesetSettings {
     /// What the sheet suggests.
-    pub fn first(path: PathBuf, tileset: &TilesetFile) -> Self {
+    pub fn first(path: PathBuf, tileset: &TilesetFile, base: usize) -> Self {
         let otherwise = Placing {
             layout: TileLayout::ALL[1],
             tile_px: 16,
@@ -36,6 +38,7 @@ impl TilesetSettings {
             terrain: 0,
             role: Role::Walls,
             adds_to_theme: false,
+            base,
         }
     }
 

@@ -171,7 +171,7 @@ impl KitPanel {
         self.tag.take_if(|tag| !cx.kit().has_prefab(tag));
         let mut options = vec![(None, "All tags".to_owned())];
         options.extend(
-            kinds::prefab_tags(cx.kit())
+            widgets::prefab_tags(cx.kit())
                 .into_iter()
                 .map(|tag| (Some(tag.clone()), tag.to_string())),
         );

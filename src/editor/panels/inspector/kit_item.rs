@@ -38,6 +38,9 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, item: &KitItem, wants_name: &mut b
                         "A tag of {prefabs}. A room that asks for it draws one of them on each seed."
                     ),
                 );
+                if !cx.is_draft() {
+                    super::settings::vary_prefabs_ui(ui, cx);
+                }
             }
         },
         KitItem::Ground(name) => {

@@ -98,8 +98,7 @@ impl Inspector {
 
     fn picked_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
         let picked = &cx.tools().picked;
-        let selected = several_rooms::selected(cx);
-        if selected.len() > 1 && *picked == Picked::Nothing {
+        if let Some(selected) = several_rooms::selected(cx) {
             several_rooms::form_ui(ui, cx, selected);
         } else if let Some(room) = cx.open.picked_room() {
             self.room_form.ui(ui, cx, room);

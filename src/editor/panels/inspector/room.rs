@@ -120,6 +120,26 @@ fn tags_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
     {
         change(cx, room, move |room| room.tags = tags);
     }
+    let inherited = inherited_tags(cx, room);
+    if !inherited.is_empty() {
+        ui.end_row();
+        ui.weak(format!("and {}", widgets::brief(&inherited.join(", "))))
+            .on_hover_text(
+                "The tags of this seed's prefab. Rules for them apply to this room too.",
+            );
+    }
+}
+
+fn inherited_tags(cx: &ViewContext, room: &Room) -> Vec<String> {
+    let Some(derived) = cx.derived().filter(|_| room.shape.prefab_name().is_some()) else {
+        return Vec::new();
+    };
+    let Some(index) = derived.report.level().room_index(&room.id) else {
+        return Vec::new();
+    };
+    let tags = derived.report.layout().placed(index).tags();
+    let others = tags.filter(|&tag| room.tags.iter().all(|own| **own != *tag));
+    others.map(str::to_owned).collect()
 }
 
 fn ground_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {

@@ -28,6 +28,9 @@ impl SettingsForm {
         field(ui, "Theme", tip, |ui| theme_ui(ui, cx));
         let tip = "Where more prefabs, grounds and marker types come from. Of two with one name, the earlier wins.";
         field(ui, "Kits", tip, |ui| kits_ui(ui, cx));
+        if !cx.kit().prefabs().is_empty() {
+            vary_prefabs_ui(ui, cx);
+        }
         let tip = "How wide links are, and what connect digs.";
         field(ui, "Corridors", tip, |ui| corridor_width_ui(ui, cx));
         connect_ui(ui, cx);
@@ -56,6 +59,17 @@ impl SettingsForm {
             more_ui(ui, cx);
         }
     }
+}
+
+pub(super) fn vary_prefabs_ui(ui: &mut Ui, cx: &ViewContext) {
+    let tip = "Rooms that ask for any of a tag get different ones, until all have come. It holds for the whole level.";
+    field(ui, "Prefabs", tip, |ui| {
+        let mut varies = cx.level().vary_prefabs;
+        let switch = ui.checkbox(&mut varies, "Avoid repeats");
+        if switch.on_hover_text(tip).changed() {
+            change(cx, move |level| level.vary_prefabs = varies);
+        }
+    });
 }
 
 fn more_ui(ui: &mut Ui, cx: &ViewContext) {

@@ -47,7 +47,7 @@ impl Table<'_> {
     pub fn ui(&self, ui: &mut Ui, reveals_picked: bool) -> Option<(MarkerKind, bool)> {
         ui.spacing_mut().item_spacing.y = 0.0;
         let detail_width = if self.tab == ListTab::Markers {
-            76.0
+            (0.33 * ui.available_width()).max(76.0)
         } else {
             58.0
         };

@@ -3,9 +3,9 @@
 use egui::{DragAndDrop, Ui};
 
 use super::{Canvas, picked};
-use crate::document::How;
 use crate::document::edits::kit::{self, KitItem, Landing};
 use crate::editor::commands::ViewContext;
+use crate::editor::views::kit_drop;
 use crate::editor::widgets::style::SKY;
 use crate::editor::widgets::{Labels, Pen};
 use crate::grid::{Area, Cell};
@@ -34,10 +34,7 @@ impl Canvas {
         paint_landing(pen, cx, &item, &landing);
         labels.place_above(pen.rect(cell).expand(8.0), effect);
         if ui.input(|input| input.pointer.any_released()) {
-            let item = KitItem::clone(&item);
-            cx.edit_and_pick("Drop from the kit", How::Commit, move |level| {
-                kit::drop_item(level, item, landing)
-            });
+            kit_drop::let_go(cx, KitItem::clone(&item), landing);
         }
     }
 }

@@ -167,6 +167,7 @@ impl Canvas {
                 .as_ref()
                 .map(|derived| (derived.serial, &derived.report.generated)),
             paint,
+            ground: &cx.level().ground,
             decor: cx.level().looks.decor,
             layers,
             theme: cx.theme(),

@@ -1,18 +1,20 @@
 //! The arrows of the graph. Each shows its link's door, and is marked if this seed could not make it.
 
-use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
+use egui::{Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 
+use super::captions::Caption;
 use super::picture::Scene;
 use crate::document::Picked;
 use crate::document::edits::links;
 use crate::editor::commands::ViewContext;
-use crate::editor::widgets::{self, Labels, arrow_head, icons, style};
+use crate::editor::widgets::{Labels, arrow_head, icons, style};
 use crate::layout::LinkState;
-use crate::level::{DoorKind, Link, LinkIndex, LinkKind, Room};
+use crate::level::{LinkIndex, LinkKind};
 
 /// How near to an arrow counts as on it, in points.
 const REACH: f32 = 7.0;
 const SEGMENTS: usize = 64;
+const LEAST_ZOOM_FOR_CAPTIONS: f32 = 0.3;
 
 /// Draws the links, and returns the place in the level's list of the one under the pointer.
 pub fn paint(ui: &Ui, cx: &ViewContext, scene: &Scene, pointer: Option<Pos2>) -> Option<usize> {
@@ -22,6 +24,11 @@ pub fn paint(ui: &Ui, cx: &ViewContext, scene: &Scene, pointer: Option<Pos2>) ->
         _ => None,
     };
     let mut labels = Labels::new(ui.painter());
+    for &node in &scene.nodes {
+        if ui.clip_rect().intersects(node) {
+            labels.keep_clear(node);
+        }
+    }
     let mut pointed = None;
     for (index, (link, &[from, to])) in level.links.iter().zip(&scene.links).enumerate() {
         let (Some(start), Some(end)) = (scene.node(from), scene.node(to)) else {
@@ -62,9 +69,10 @@ pub fn paint(ui: &Ui, cx: &ViewContext, scene: &Scene, pointer: Option<Pos2>) ->
         // Short of halfway, so that the head stays clear.
         let middle = course[course.len() * 2 / 5];
         if is_broken {
-            let why = if crosses { "Crosses" } else { "Not made" };
-            labels.place(middle + vec2(12.0, 0.0), Align2::LEFT_CENTER, why);
             let sign = Rect::from_center_size(middle, Vec2::splat(14.0));
+            labels.keep_clear(sign.expand(3.0));
+            let beside = sign.right_center() + vec2(5.0, 0.0);
+            Caption::of_broken_link(crosses).place(&mut labels, &[beside]);
             ui.painter()
                 .circle_filled(middle, 10.0, ui.visuals().error_fg_color);
             icons::WARNING.paint(
@@ -72,46 +80,14 @@ pub fn paint(ui: &Ui, cx: &ViewContext, scene: &Scene, pointer: Option<Pos2>) ->
                 sign.translate(vec2(0.0, -1.0)),
                 style::backdrop(ui),
             );
-        } else if let Some(text) =
-            door_text(link, &level.rooms[to]).filter(|_| scene.camera.zoom > 0.45)
+        } else if scene.camera.zoom > LEAST_ZOOM_FOR_CAPTIONS
+            && let Some(caption) = Caption::of_door(link, &level.rooms[to])
         {
-            place_along(&mut labels, &course, &text);
+            caption.place(&mut labels, &course);
         }
     }
     labels.paint();
     pointed
-}
-
-/// Puts a label on the first part of a course where it covers no other. One that is wider than its arrow is long would
-/// hide it, and goes above.
-fn place_along(labels: &mut Labels, course: &[Pos2], text: &str) {
-    const SHORT_ARROW: f32 = 60.0;
-    let span = course[course.len() - 1] - course[0];
-    let is_hidden = span.x.abs() < SHORT_ARROW && span.y.abs() < Labels::LINE;
-    let lift = vec2(0.0, if is_hidden { Labels::LINE * 0.7 } else { 0.0 });
-    for tenths in [4, 6, 2, 8, 0] {
-        let at = course[course.len() * tenths / 10] - lift;
-        if labels.place(at, Align2::CENTER_CENTER, text) {
-            return;
-        }
-    }
-    let beside = course[course.len() / 2];
-    for align in [Align2::LEFT_TOP, Align2::RIGHT_TOP] {
-        if labels.place(beside, align, text) {
-            return;
-        }
-    }
-}
-
-/// None where the seed decides the door.
-fn door_text(link: &Link, to: &Room) -> Option<String> {
-    if link.by == LinkKind::Tunnel {
-        return Some("Tunnel".to_owned());
-    }
-    Some(match link.door.as_ref().or(to.gate.as_ref())? {
-        DoorKind::Locked(key) => format!("Lock: {key}"),
-        kind => widgets::door_label(kind),
-    })
 }
 
 /// Points from the rim of one node to that of another. They bend where a straight line would pass

@@ -72,7 +72,8 @@ impl GraphCamera {
             self.pan(sheet.drag_delta());
         }
         if let Some(bounds) = bounds.filter(|_| self.is_fitted) {
-            let room = self.pane.size() - Vec2::splat(2.0 * MARGIN);
+            let margins = (0.05 * self.pane.size()).min(Vec2::splat(2.0 * MARGIN));
+            let room = self.pane.size() - margins;
             self.zoom = (room / bounds.size()).min_elem().clamp(LEAST_ZOOM, 1.0);
             self.centre = bounds.center();
         }

@@ -14,6 +14,7 @@ use crate::document::edits::{links, rooms};
 use crate::document::graph_places::NodePlace;
 use crate::document::{How, Picked, Region};
 use crate::editor::commands::{Action, Command, ViewContext};
+use crate::editor::views::kit_drop;
 use crate::editor::widgets::{Camera, Labels, style};
 use crate::level::{RoomIndex, Text};
 
@@ -209,10 +210,7 @@ impl GraphPane {
         paint_effect(ui, pointer, effect);
         if ui.input(|input| input.pointer.any_released()) {
             self.camera.hold();
-            let item = KitItem::clone(&item);
-            cx.edit_and_pick("Drop from the kit", How::Commit, move |level| {
-                kit::drop_item(level, item, landing)
-            });
+            kit_drop::let_go(cx, KitItem::clone(&item), landing);
         }
     }
 }

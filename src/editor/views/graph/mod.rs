@@ -5,7 +5,9 @@
 
 mod arrows;
 mod camera;
+mod captions;
 mod gestures;
+mod header;
 mod nodes;
 mod picture;
 
@@ -13,10 +15,9 @@ use egui::{Align2, FontId, Panel, Sense, Ui};
 
 use crate::document::edits::rooms;
 use crate::document::{How, Picked};
-use crate::editor::commands::{Command, PanelSizes, ViewContext};
-use crate::editor::widgets::{self, icons, style};
-use crate::level::{ShapeKind, Text};
-use crate::words::capitalised;
+use crate::editor::commands::{PanelSizes, ViewContext};
+use crate::editor::widgets::{self, style};
+use crate::level::Text;
 use camera::GraphCamera;
 use gestures::Drag;
 use picture::{GraphPicture, MOST_NODES};
@@ -65,7 +66,7 @@ impl GraphPane {
             most: width - 160.0,
         };
         cx.resizable_ui(ui, Panel::left, "graph", sizes, |ui| {
-            ui.horizontal(|ui| header_ui(ui, cx));
+            ui.horizontal(|ui| header::ui(ui, cx));
             self.sheet_ui(ui, cx);
         });
     }
@@ -175,34 +176,5 @@ fn rename(cx: &ViewContext, naming: &Naming, name: Text) {
             rooms::put(level, room);
         }
         Picked::Room(id)
-    });
-}
-
-fn header_ui(ui: &mut Ui, cx: &ViewContext) {
-    cx.icon_ui(ui, Command::AddRoom, icons::PLUS, 22.0);
-    widgets::sides(ui, |ui| {
-        cx.button_ui(ui, Command::TidyGraph, "Tidy");
-        cx.button_ui(ui, Command::Keep, "Keep");
-        widgets::rest(ui, |ui| {
-            let has_prefabs = !cx.kit().prefabs().is_empty();
-            let can_be_added = |kind: &ShapeKind| {
-                kind.about().can_float && (has_prefabs || *kind != ShapeKind::Prefab)
-            };
-            let kinds: Vec<ShapeKind> = ShapeKind::ALL
-                .iter()
-                .copied()
-                .filter(can_be_added)
-                .collect();
-            let chosen = kinds
-                .iter()
-                .position(|&kind| kind == cx.tools().linked_kind);
-            ui.set_max_width(ui.available_width().min(90.0));
-            if let Some(row) = widgets::list(ui, "Shape of new rooms", chosen, kinds.len(), |row| {
-                capitalised(kinds[row].name())
-            }) {
-                let kind = kinds[row];
-                cx.change_tools(move |tools| tools.linked_kind = kind);
-            }
-        });
     });
 }

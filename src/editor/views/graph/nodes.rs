@@ -1,8 +1,8 @@
 //! The nodes of the graph. Each shows its room's name, shape, tags and keys.
 
 use egui::{
-    Align2, CursorIcon, Painter, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, pos2,
-    vec2,
+    Align2, CursorIcon, FontId, Painter, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui,
+    Vec2, pos2, vec2,
 };
 
 use super::picture::Scene;
@@ -16,8 +16,9 @@ use crate::words::capitalised;
 
 /// Below this zoom, a node has only its name.
 const LEAST_ZOOM_FOR_DETAILS: f32 = 0.62;
-const LEAST_ZOOM_FOR_NAMES: f32 = 0.3;
+const LEAST_ZOOM_FOR_NAMES: f32 = 0.19;
 const MOST_BADGES: usize = 3;
+const PORT_SIDE: f32 = 14.0;
 
 /// What the pointer can take hold of on one node.
 pub struct NodeHandles {
@@ -42,11 +43,14 @@ pub fn ui(ui: &mut Ui, cx: &ViewContext, scene: &Scene) -> Vec<NodeHandles> {
         if !ui.clip_rect().expand(40.0).intersects(rect) && !ui.ctx().is_being_dragged(id) {
             continue;
         }
-        let body = ui.interact(rect, id, Sense::CLICK | Sense::DRAG);
+        let mut body = ui.interact(rect, id, Sense::CLICK | Sense::DRAG);
         body.widget_info(|| {
             egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Node {}", room.label()))
         });
-        let port_rect = Rect::from_center_size(rect.center_bottom(), Vec2::splat(14.0));
+        // On a small node the dot must leave the middle to be clicked.
+        let overlap = (rect.height() / 5.0).min(PORT_SIDE / 2.0);
+        let port_middle = rect.center_bottom() + vec2(0.0, PORT_SIDE / 2.0 - overlap);
+        let port_rect = Rect::from_center_size(port_middle, Vec2::splat(PORT_SIDE));
         let port = ui
             .interact(port_rect, id.with("port"), Sense::DRAG)
             .on_hover_cursor(CursorIcon::Crosshair);
@@ -78,9 +82,13 @@ pub fn ui(ui: &mut Ui, cx: &ViewContext, scene: &Scene) -> Vec<NodeHandles> {
             ui.painter()
                 .circle(port_rect.center(), radius, style::SKY, (1.0, style::INK));
         }
+        // A tooltip that is open would stay over a dialog.
+        if !cx.facts.has_dialog {
+            body = body.on_hover_ui(|ui| node.tip_ui(ui, is_absent));
+        }
         handles.push(NodeHandles {
             room: index,
-            body: body.on_hover_ui(|ui| node.tip_ui(ui, is_absent)),
+            body,
             port: port
                 .on_hover_text("Drag to a room to link them, or to empty space for a new room."),
         });
@@ -115,8 +123,10 @@ impl Node<'_> {
         let rect = self.rect;
         let fill = if is_absent {
             style::backdrop(ui)
-        } else {
+        } else if visuals.dark_mode {
             visuals.widgets.inactive.bg_fill
+        } else {
+            visuals.extreme_bg_color
         };
         painter.rect_filled(rect, 4, fill);
         let (stripe, _) = rect.split_left_right_at_x(rect.left() + 4.0);
@@ -162,12 +172,10 @@ impl Node<'_> {
         };
         let name_size = (13.0 * self.zoom).round().max(10.0);
         if self.zoom < LEAST_ZOOM_FOR_DETAILS {
-            line(
-                0.5,
-                self.room.label(),
-                name_size,
-                visuals.strong_text_color(),
-            );
+            let space = inside
+                .with_min_x(self.rect.left() + 5.0)
+                .with_max_x(self.rect.right());
+            paint_short_name(ui, space, self.room.label(), name_size);
             return;
         }
         let small = (10.5 * self.zoom).round().max(9.0);
@@ -195,9 +203,14 @@ impl Node<'_> {
 
     /// On the top edge, from the right: its landmarks, and a pin if it does not float.
     fn paint_badges(&self, painter: &Painter) {
-        let side = (20.0 * self.zoom).max(13.0);
+        let side = (20.0 * self.zoom).max(11.0);
+        let lift = if self.zoom < LEAST_ZOOM_FOR_DETAILS {
+            0.3
+        } else {
+            0.1
+        };
         let mut badge = Rect::from_center_size(
-            self.rect.right_top() + vec2(-0.6 * side, -0.1 * side),
+            self.rect.right_top() + vec2(-0.6 * side, -lift * side),
             Vec2::splat(side),
         );
         for kind in self.landmarks.iter().take(MOST_BADGES) {
@@ -213,6 +226,7 @@ impl Node<'_> {
 
     fn shape_text(&self) -> String {
         let text = match self.room.shape.prefab_name() {
+            Some(name) if self.cx.kit().named(name).len() > 1 => format!("Any {name}"),
             Some(name) => format!("Prefab {name}"),
             None => capitalised(self.room.shape.kind().name()),
         };
@@ -247,4 +261,32 @@ impl Node<'_> {
             "Drag it onto a room to link them, or elsewhere to move it. Double-click to rename.",
         );
     }
+}
+
+/// A name that is cut short keeps the number at its end, which tells "Fight 2" from "Fight 3".
+fn paint_short_name(ui: &Ui, space: Rect, name: &str, size: f32) {
+    let painter = ui.painter();
+    let colour = ui.visuals().strong_text_color();
+    let width_of = |text: &str| {
+        let font = FontId::proportional(size);
+        painter
+            .layout_no_wrap(widgets::brief(text), font, colour)
+            .size()
+            .x
+    };
+    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let number = &name[stem.len()..];
+    if width_of(name) <= space.width() || number.is_empty() || number.len() > 3 {
+        return widgets::paint_line(painter, space, Align2::LEFT_CENTER, name, size, colour);
+    }
+    let (left, right) = space.split_left_right_at_x(space.right() - width_of(number) - 2.0);
+    widgets::paint_line(
+        painter,
+        left,
+        Align2::LEFT_CENTER,
+        stem.trim_end(),
+        size,
+        colour,
+    );
+    widgets::paint_line(painter, right, Align2::LEFT_CENTER, number, size, colour);
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Pos2, Rect, pos2, vec2};
 
 use super::camera::GraphCamera;
-use crate::document::graph_places::{self, NODE_SIZE, NodePlace};
+use crate::document::graph_places::{self, NODE_SIZE, NodePlace, PITCH};
 use crate::editor::commands::ViewContext;
 use crate::level::{Level, LinkIndex, RoomIndex};
 use crate::live::Derived;
@@ -77,11 +77,12 @@ impl GraphPicture {
         camera: &GraphCamera,
         moved: Option<(RoomIndex, Pos2)>,
     ) -> Scene {
+        // From afar, nodes take the gaps between them to stay large enough for a name.
+        let pitch = vec2(PITCH.0 as f32, PITCH.1 as f32) * camera.zoom;
+        let least = (pitch - vec2(3.0, 6.0)).min(vec2(56.0, 17.0));
         let on_screen = |node: Rect| {
-            Rect::from_center_size(
-                camera.screen_from_graph(node.center()),
-                node.size() * camera.zoom,
-            )
+            let size = (node.size() * camera.zoom).max(least);
+            Rect::from_center_size(camera.screen_from_graph(node.center()), size)
         };
         let mut nodes: Vec<Rect> = self.nodes().map(on_screen).collect();
         if let Some((room, middle)) = moved

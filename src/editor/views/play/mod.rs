@@ -14,12 +14,11 @@ use crate::analysis::{Checks, Report};
 use crate::baked::Baked;
 use crate::editor::commands::{Command, Demonstration, View, ViewContext};
 use crate::editor::widgets::shell_word;
-use crate::formats::through_export;
 use crate::game::Game;
 use crate::grid::{Cell, Side};
 use crate::level::Level;
 use crate::live::{Latest, Live};
-use crate::preview::{Control, Floor, Session};
+use crate::preview::{Control, Floor, Session, as_exported};
 use crate::store::Error;
 
 #[derive(Default)]
@@ -64,10 +63,10 @@ struct WantedFloor {
 
 impl WantedFloor {
     fn load(&self) -> Result<(Floor, Option<Shown>), Error> {
-        let floor = Floor::load(&self.file, self.seed)?;
-        let solved = floor.level.as_ref().filter(|_| self.is_solved);
-        let report = solved.map(|level| Report::of(level.with_seed(self.seed).grown()));
-        let shown = report.map(|report| moves_of(Demonstration::ShortestWin, &report));
+        let (floor, report) = Floor::load(&self.file, self.seed)?;
+        let shown = self
+            .is_solved
+            .then(|| moves_of(Demonstration::ShortestWin, &report));
         Ok((floor, shown))
     }
 }
@@ -195,13 +194,10 @@ impl Play {
         self.prepared
             .want_soon(cx.workers(), level.clone(), is_small, move |level, job| {
                 let report = Report::of(level.grown());
-                let baked = through_export(&Baked::of(&report), &job.progress);
+                let baked = as_exported(&report, &job.progress);
                 Some(baked.map(|baked| {
                     Arc::new(Prepared {
-                        baked: Arc::new(Baked {
-                            next: level.next.clone(),
-                            ..baked
-                        }),
+                        baked: Arc::new(baked),
                         shown: demonstration.map(|wanted| moves_of(wanted, &report)),
                     })
                 }))

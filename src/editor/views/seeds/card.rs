@@ -4,7 +4,7 @@ use egui::{Align, Align2, FontId, Layout, Rect, TextureHandle, Ui, UiBuilder, Ve
 
 use super::column::Column;
 use super::compare::Compare;
-use crate::condition::Metric;
+use crate::condition::{ExtraMetric, Measure, Metric};
 use crate::editor::commands::{Action, Command, View, ViewContext};
 use crate::editor::widgets::{self, icons, value_text};
 use crate::level::Level;
@@ -59,7 +59,7 @@ impl Card<'_> {
         );
         let (line, colour) = match self.failures(level).next() {
             Some(failure) => (failure, visuals.error_fg_color),
-            None => (self.figures(), visuals.text_color()),
+            None => (self.figures(level), visuals.text_color()),
         };
         let corner = caption.left_bottom() + vec2(2.0, 0.0);
         painter.text(
@@ -72,10 +72,21 @@ impl Card<'_> {
     }
 
     /// As many as fit, beginning with the one that the cards are sorted by.
-    fn figures(&self) -> String {
-        let usual = [Metric::Path, Metric::Rooms, Metric::Doors].map(Column::usual);
-        let others = usual
-            .iter()
+    fn figures(&self, level: &Level) -> String {
+        let find = |measure| self.columns.iter().find(|column| column.measure == measure);
+        // Links settle the rooms and doors, so those would say nothing.
+        let telling = if level.links.is_empty() {
+            [Metric::Path, Metric::Rooms, Metric::Doors].map(Measure::Level)
+        } else {
+            [
+                Measure::Extra(ExtraMetric::Tour),
+                Measure::Level(Metric::Floor),
+                Measure::Level(Metric::Path),
+            ]
+        };
+        let others = telling
+            .into_iter()
+            .filter_map(find)
             .filter(|&column| Some(column) != self.sorted_by);
         let columns = self.sorted_by.into_iter().chain(others);
         let figures: Vec<String> = columns

@@ -228,8 +228,9 @@ impl File {
             Some(grounds) => grounds.0.as_slice().into(),
             None => layout.grounds().clone(),
         };
-        let built_in = Ground::built_in().map(|ground| ground.name);
-        let own = grounds.iter().filter(|own| !built_in.contains(&own.name));
+        let built_in = Ground::built_in();
+        let is_own = |ground: &&Ground| built_in.iter().all(|other| other.name != ground.name);
+        let own = grounds.iter().filter(is_own);
         let mut kit = Level::new_kit();
         kit.grounds = own.cloned().collect();
         kit.marker_types = self.marker_types.clone();

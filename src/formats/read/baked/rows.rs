@@ -45,11 +45,9 @@ impl RoomRow {
     pub fn label(&self) -> Result<Label, String> {
         let shape = ShapeKind::ALL.iter().find(|kind| kind.name() == self.shape);
         let shape = shape.ok_or_else(|| format!("there is no shape {}", quoted(&self.shape)))?;
-        Ok(Label {
-            tags: self.tags.0.clone(),
-            props: self.props.clone(),
-            ..Label::new(self.id.clone(), self.name.clone(), *shape)
-        })
+        let id = self.id.clone();
+        let name = self.name.clone();
+        Ok(Label::new(id, name, *shape, &self.tags.0, &self.props))
     }
 
     pub fn prefab(&self) -> Option<PlacedPrefab> {

@@ -160,6 +160,24 @@ impl Set {
             .unwrap_or(0)
     }
 
+    /// The colour that this one is only the background of: the set has all of that one's blob, and not of its own.
+    fn foreground_of(&self, colour: u8) -> Option<u8> {
+        let is_whole = |colour: u8| {
+            let mut has = [false; 256];
+            for (_, mask) in self.masks(colour) {
+                has[usize::from(mask)] = true;
+            }
+            Joins::Blob
+                .masks()
+                .into_iter()
+                .all(|mask| has[usize::from(mask)])
+        };
+        let partner = self.partner_of(colour);
+        let is_behind =
+            self.joins() == Joins::Blob && partner != 0 && is_whole(partner) && !is_whole(colour);
+        is_behind.then_some(partner)
+    }
+
     /// The id and mask of each tile of a colour, and of the tiles that are all of the colour that it meets.
     fn masks(&self, colour: u8) -> Vec<(u32, u8)> {
         let joins = self.joins();
@@ -321,6 +339,15 @@ impl WangSets {
         let Some(&(set, colour)) = self.terrains().get(terrain) else {
             return Err(Error::new("the tileset has no such terrain"));
         };
+        if let Some(other) = set.foreground_of(colour) {
+            let [own, other] = [colour, other].map(|colour| colour_name(set, colour));
+            return Err(Error::new(format!(
+                "{} is only what lies round {other} in this set; choose {other}, as the floor to have walls of {0}, \
+                 or as the walls to have a floor of it",
+                quoted(&own),
+                other = quoted(&other)
+            )));
+        }
         let stride = self.tile_px.saturating_add(self.spacing);
         let across = sheet
             .width

@@ -68,6 +68,7 @@ impl Compare {
         let subject = Subject {
             generated: Some((derived.serial, generated)),
             paint: &generated.level.paint,
+            ground: &generated.level.ground,
             decor: generated.level.looks.decor,
             layers: &Layer::PICTURE,
             theme: cx.theme(),

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use egui::{Grid, RichText, Ui};
 
 use super::{Compare, LETTERS};
-use crate::condition::Metric;
+use crate::condition::{ExtraMetric, Measure, Metric};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, value_text};
-use crate::live::Derived;
+use crate::live::{Derived, Live};
 
 impl Compare {
     pub fn table_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
@@ -28,6 +28,14 @@ impl Compare {
             for metric in Metric::ALL {
                 ui.small(metric.name()).on_hover_text(metric.meaning());
                 values_ui(ui, &results, |derived| derived.report.metrics[metric]);
+            }
+            // On other levels the search for the tour may take longer than a frame.
+            if Live::is_small(cx.level()) {
+                let tour = ExtraMetric::Tour;
+                ui.small(tour.name()).on_hover_text(tour.meaning());
+                values_ui(ui, &results, |derived| {
+                    derived.report.measure(&Measure::Extra(tour))
+                });
             }
             ui.small("failed checks")
                 .on_hover_text("The level's checks that fail");

@@ -1,22 +1,13 @@
-//! Input past a limit is refused within a gibibyte, and input up to it works.
-
-#![cfg(target_os = "linux")]
+//! Input past a limit is refused.
 
 use std::io::Write;
 
 use base64::Engine;
 use serde_json::json;
 
+use super::*;
 use crate::rig::Rig;
 
-const IN_A_GIBIBYTE: &str = "ulimit -v 1048576";
-const MILLION: usize = 1_000_000;
-/// The most bytes in a file, less some room for what surrounds the bulk. A debug build is spared most of it.
-const BULK: usize = if cfg!(debug_assertions) {
-    30 << 20
-} else {
-    (256 << 20) - 1000
-};
 const SIDE: &str = "the limit for a map side is 1 to 4096";
 
 /// Runs a line that must be refused with the file and the limit named.
@@ -38,28 +29,6 @@ fn is_refused(text: impl AsRef<[u8]>, limit: &str) {
     let rig = Rig::new();
     rig.write("vast", text);
     refuses(&rig, "import vast -o a.ron", "vast", limit);
-}
-
-/// As many of an item as a file may hold.
-fn bulk(item: &str) -> String {
-    item.repeat(BULK / item.len())
-}
-
-fn level(side: u32, fields: &str) -> String {
-    format!("(format: 1, size: ({side}, {side}), {fields})")
-}
-
-fn numbered(count: usize, item: impl Fn(usize) -> String) -> String {
-    (0..count).map(|number| item(number) + ",\n").collect()
-}
-
-fn rooms(count: usize, shape: &str) -> String {
-    format!(
-        "rooms: [{}]",
-        numbered(count, |room| format!(
-            "(id: \"{room}\", at: (0, 0), shape: {shape})"
-        ))
-    )
 }
 
 /// A `json` export that is all floor.
@@ -366,112 +335,6 @@ fn a_giant_picture_in_or_out() {
     );
 }
 
-/// The row of `seeds` for a level, from `floor` to `suites`.
-#[track_caller]
-fn measures(text: &str, expected: &str) {
-    let rig = Rig::new();
-    rig.write("level", text);
-    let row = rig.ok(&format!(
-        "{IN_A_GIBIBYTE}; hedgerow seeds level --seeds 0..1 | tail -n 1 | cut -d , -f 2-5"
-    ));
-    assert_eq!(row.trim(), expected, "{text:.200}");
-}
-
-#[test]
-fn vast_numbers_work_on_a_small_map() {
-    for shape in [
-        "Round(radius: 4000000000)",
-        "Cave(cells: 4294967295)",
-        "Diamond(cells: (4000000000, 4294967295))",
-        "Rect(width: 4294967295, height: 4294967295)",
-    ] {
-        measures(&level(9, &rooms(1, shape)), "81,1,0,1");
-    }
-    let extremes = r#"seed: 4294967295, offset: (2147483647, -2147483648), connect: Corridors, extra_links: 4294967295,
-        door_odds: (archway: 4294967295, door: 4294967295, secret: 4294967295),
-        rooms: [(id: "a", within: (-2147483648, -2147483648, 4294967295, 4294967295), shape: Cave(cells: 99), margin: 8)]"#;
-    measures(&level(9, extremes), "81,1,0,1");
-}
-
-#[test]
-#[cfg_attr(debug_assertions, ignore = "slow without --release")]
-fn the_most_rooms_doors_and_markers_work() {
-    let cell = |number: usize| (number % 1000, number / 1000);
-    let rooms = numbered(MILLION, |room| {
-        format!(
-            "(id: \"{room}\", at: {:?}, shape: Cave(cells: 1))",
-            cell(room)
-        )
-    });
-    let markers = numbered(MILLION, |marker| {
-        format!("(kind: Rat, place: At{:?})", cell(marker))
-    });
-    let seal = |(x, y)| format!("(place: At(({x}, {y}), ({x}, {})), kind: Sealed)", y + 1);
-    let doors = numbered(MILLION, |door| seal(cell(door)));
-    measures(
-        &level(1001, &format!("rooms: [{rooms}], doors: [{doors}]")),
-        "1000000,1000000,999000,1000",
-    );
-    measures(&level(1000, &format!("markers: [{markers}]")), "0,0,0,0");
-}
-
-#[test]
-#[cfg_attr(debug_assertions, ignore = "slow without --release")]
-fn the_largest_map_and_footprints_work_and_come_back() {
-    let (rig, vast) = (
-        Rig::new(),
-        level(4096, &rooms(16, "Rect(width: 4096, height: 4096)")),
-    );
-    rig.write("vast.ron", vast);
-    for extension in ["json", "csv", "txt"] {
-        rig.ok(&format!(
-            "{IN_A_GIBIBYTE}; hedgerow export vast.ron -o vast.{extension}"
-        ));
-        measures(&rig.read(&format!("vast.{extension}")), "16777216,1,0,1");
-    }
-}
-
-#[test]
-fn a_million_props_on_one_marker_are_exported() {
-    let rig = Rig::new();
-    let props = numbered(MILLION, |prop| format!("\"{prop}\": \"x\""));
-    let marker = format!("(kind: Rat, place: At(0, 0), props: {{{props}}})");
-    rig.write(
-        "a.ron",
-        level(1, &format!("paint: [\".\"], markers: [{marker}]")),
-    );
-    for format in ["ldtk", "tmx", "tmj", "godot", "json"] {
-        let export = format!("hedgerow export a.ron --format {format} -o -");
-        rig.ok(&format!("{IN_A_GIBIBYTE}; {export} | grep -c '\"999999\"'"));
-    }
-}
-
-#[test]
-fn exporting_onto_a_large_file_does_not_read_it() {
-    let rig = Rig::new();
-    let export = "hedgerow export maze.ron -o old.json";
-    rig.ok(&format!(
-        "truncate --size 250M old.json; ulimit -d 131072; {export}"
-    ));
-    assert_eq!(rig.json("old.json")["format"], 1);
-}
-
-#[test]
-fn a_painted_room_that_fills_the_largest_file_works() {
-    let painted = |rows: String| rooms(1, &format!("Painted(rows: [{rows}])"));
-    measures(&level(9, &painted(format!("{:?}", bulk("x")))), "9,1,0,1");
-    let row = format!("{:?},", "x".repeat(1000));
-    measures(&level(9, &painted(bulk(&row))), "81,1,0,1");
-}
-
-#[test]
-fn the_deepest_nesting_works() {
-    measures(
-        &format!("{}[[0, 1]]{}", r#"{"a":"#.repeat(62), "}".repeat(62)),
-        "1,1,0,1",
-    );
-}
-
 #[test]
 fn too_many_links_prefabs_grounds_patches_or_types() {
     let room = r#"rooms: [(id: "a", shape: Cave(cells: 1))]"#;
@@ -533,25 +396,4 @@ fn kits_that_go_too_deep_or_hold_too_much_between_them() {
     }
     rig.write("both.ron", r#"(format: 2, uses: ["a", "b"])"#);
     refuses(&rig, "check both.ron", "both.ron", "10,000");
-}
-
-#[test]
-fn the_most_links_work() {
-    let rooms = numbered(10_001, |room| {
-        format!(
-            "(id: \"{room}\", at: ({}, {}), shape: Rect(width: 1, height: 1))",
-            room % 4000,
-            1 + room / 4000 * 2
-        )
-    });
-    let links = numbered(10_000, |room| {
-        format!("(from: \"{room}\", to: \"{}\")", room + 1)
-    });
-    let rig = Rig::new();
-    rig.write(
-        "level",
-        format!("(format: 2, size: (4000, 7), rooms: [{rooms}], links: [{links}])"),
-    );
-    let row = rig.ok(&format!("{IN_A_GIBIBYTE}; hedgerow seeds level --seeds 0..1 --show broken_links | tail -n 1 | cut -d , -f 13"));
-    assert!(row.trim().parse::<u32>().unwrap() <= 2, "{row}");
 }

@@ -1,0 +1,172 @@
+//! The few prefabs of a name that a linked room may be on one seed.
+
+use std::sync::{Arc, OnceLock};
+
+use super::figures;
+use crate::chance::Key;
+use crate::grid::Cell;
+use crate::layout::placing::{RoomFigure, ShapeChoice, Turns};
+use crate::level::{Kit, PrefabCell, PrefabIndex, Room, UsedPrefabs};
+
+/// A name with more prefabs than this has some drawn from it, and the rest are not looked at.
+const MOST_CHOICES: usize = 8;
+/// How many are then drawn, and how often a draw may be in vain before each prefab is tried in turn.
+const SHORTLIST: usize = 4;
+const DRAWS: usize = 64;
+
+/// The figures of the prefabs that leave nothing to chance, made when first asked for.
+pub struct PrefabFigures(Vec<OnceLock<SharedFigure>>);
+
+enum SharedFigure {
+    Varies,
+    /// None if it has no floor.
+    Same(Option<Arc<RoomFigure>>),
+}
+
+impl PrefabFigures {
+    pub fn for_kit(kit: &Kit) -> Self {
+        Self(kit.prefabs().iter().map(|_| OnceLock::new()).collect())
+    }
+
+    /// A prefab as the room with this key has it. None if it has no floor.
+    pub fn get(&self, kit: &Kit, prefab: PrefabIndex, room: Key) -> Option<Arc<RoomFigure>> {
+        let make = || figures::of_blueprint(&kit.blueprint(prefab, room)).map(Arc::new);
+        let shared = self.0[prefab.index()].get_or_init(|| {
+            if kit.prefab(prefab).paint.cells().any(PrefabCell::varies) {
+                SharedFigure::Varies
+            } else {
+                SharedFigure::Same(make())
+            }
+        });
+        match shared {
+            SharedFigure::Varies => make(),
+            SharedFigure::Same(figure) => figure.clone(),
+        }
+    }
+}
+
+pub type Offer = (PrefabIndex, ShapeChoice);
+
+/// The prefabs of one name, as one room sees them.
+pub struct Shelf<'a> {
+    pub kit: &'a Kit,
+    pub figures: &'a PrefabFigures,
+    pub room: &'a Room,
+    pub name: &'a str,
+    pub key: Key,
+    pub widths: &'a [i32],
+}
+
+impl Shelf<'_> {
+    /// What the room may be. `promised` holds the prefabs that have been given out.
+    pub fn offers(&self, promised: &mut UsedPrefabs) -> Vec<Offer> {
+        if let Some(offers) = self.not_yet_drawn(promised) {
+            offers
+        } else if self.kit.named(self.name).len() <= MOST_CHOICES {
+            self.all(promised)
+        } else {
+            self.shortlist(promised)
+        }
+    }
+
+    fn offer(&self, index: PrefabIndex, promised: &UsedPrefabs) -> Option<Offer> {
+        let prefab = self.kit.prefab(index);
+        if prefab.once && promised.contains(&index) {
+            return None;
+        }
+        let turns = match self.room.turn {
+            Some(turn) => Turns::Only(turn),
+            None if prefab.turns => Turns::Any,
+            None => Turns::Only(0),
+        };
+        let choice = ShapeChoice {
+            figure: self.figures.get(self.kit, index, self.key)?,
+            weight: prefab.weight,
+            once: prefab.once.then_some(index.index()),
+            turns,
+            origin: Cell::default(),
+        };
+        Some((index, choice))
+    }
+
+    fn takes_the_links(&self, (_, choice): &Offer) -> bool {
+        choice.figure.can_take(self.widths)
+    }
+
+    /// Those that can take the room's links, or else all, so that as many links as possible are made.
+    fn all(&self, promised: &UsedPrefabs) -> Vec<Offer> {
+        let named = self.kit.named(self.name).iter();
+        let offers = named.filter_map(|&index| self.offer(index, promised));
+        let (able, unable): (Vec<Offer>, Vec<Offer>) =
+            offers.partition(|offer| self.takes_the_links(offer));
+        if able.is_empty() { unable } else { able }
+    }
+
+    /// In a level that varies its prefabs: one that no room has, and some with no weight for placing to fall back on.
+    /// None if no such prefab can take the links.
+    fn not_yet_drawn(&self, promised: &mut UsedPrefabs) -> Option<Vec<Offer>> {
+        if !self.kit.varies || self.kit.named(self.name).len() < 2 {
+            return None;
+        }
+        let mut stream = self.key.stream();
+        let mut offers: Vec<Offer> = Vec::new();
+        // Each that is looked at counts as promised until the end, so that it is not drawn again.
+        let mut looked_at = Vec::new();
+        while offers.len() < SHORTLIST && looked_at.len() < DRAWS {
+            let drawn = self.kit.draw(self.name, promised, &mut stream);
+            let Some(index) = drawn.filter(|index| !promised.contains(index)) else {
+                break;
+            };
+            let offer = self.offer(index, promised);
+            if let Some((_, choice)) = offer.filter(|offer| self.takes_the_links(offer))
+                && (offers.is_empty() || choice.once.is_none())
+            {
+                let weight = u32::from(offers.is_empty());
+                offers.push((index, ShapeChoice { weight, ..choice }));
+            }
+            promised.insert(index);
+            looked_at.push(index);
+        }
+        for index in &looked_at {
+            promised.remove(index);
+        }
+        promised.insert(offers.first()?.0);
+        Some(offers)
+    }
+
+    /// A few that are drawn by weight, and are then as likely as each other. One that comes once is the room's only
+    /// choice if it is drawn first, and else is passed over, so that no two rooms compete for it.
+    fn shortlist(&self, promised: &mut UsedPrefabs) -> Vec<Offer> {
+        let mut stream = self.key.stream();
+        let mut offers: Vec<Offer> = Vec::new();
+        for _ in 0..DRAWS {
+            let drawn = self.kit.draw(self.name, promised, &mut stream);
+            let offer = drawn.and_then(|index| self.offer(index, promised));
+            let Some((index, choice)) = offer.filter(|offer| self.takes_the_links(offer)) else {
+                continue;
+            };
+            if choice.once.is_none() {
+                offers.push((
+                    index,
+                    ShapeChoice {
+                        weight: 1,
+                        ..choice
+                    },
+                ));
+            } else if offers.is_empty() {
+                promised.insert(index);
+                return vec![(index, choice)];
+            }
+            if offers.len() == SHORTLIST {
+                break;
+            }
+        }
+        if offers.is_empty() {
+            offers = self.all(promised);
+            offers.truncate(MOST_CHOICES);
+            promised.extend(offers.iter().take(1).map(|(index, _)| index));
+            offers.retain(|(index, choice)| choice.once.is_none() || promised.contains(index));
+        }
+        offers
+    }
+}

@@ -1,0 +1,49 @@
+//! A layout as a player sees it who has not found some of its rooms.
+
+use super::{Layout, Node, passage};
+use crate::grid::{Grid, Pieces};
+
+impl Layout {
+    /// A copy to draw, in which some nodes are wall with all that stands in them. They are given in order.
+    pub(crate) fn with_wall_for(&self, hidden: &[Node]) -> Layout {
+        let is_hidden = |node: Node| hidden.binary_search(&node).is_ok();
+        let frame = self.nodes.frame;
+        let mut shown = self.clone();
+        let mut wall_up = |index: usize| {
+            shown.nodes[index] = Node::WALL;
+            passage::close(&mut shown.sides, frame.cell(index));
+            shown.uncover(frame.cell(index));
+        };
+        for (index, &node) in self.nodes.values.iter().enumerate() {
+            if node != Node::WALL && is_hidden(node) {
+                wall_up(index);
+            }
+        }
+
+        // An obstacle is in no room, so a clump of them goes with the floor beside it.
+        let mut obstacles = Grid::new(self.size(), 0);
+        for cell in self.obstacles() {
+            obstacles.set(cell, 1);
+        }
+        let clumps = Pieces::matching(&obstacles, 1, 0);
+        let mut is_seen = vec![false; clumps.count];
+        for (run, clump) in clumps.runs() {
+            let mut beside = run.flat_map(|index| frame.around(index));
+            is_seen[clump] |=
+                beside.any(|next| self.nodes[next] != Node::WALL && !is_hidden(self.nodes[next]));
+        }
+        for (run, clump) in clumps.runs() {
+            if !is_seen[clump] {
+                for index in run {
+                    wall_up(index);
+                }
+            }
+        }
+
+        shown.markers.retain(|marker| {
+            let node = marker.room.unwrap_or(self.node_at(marker.cell));
+            !is_hidden(node)
+        });
+        shown
+    }
+}
