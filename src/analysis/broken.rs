@@ -73,7 +73,7 @@ fn cause_and_help(generated: &Generated, index: LinkIndex, why: &Broken) -> (Str
             let (lack, help) = if has_sockets {
                 (
                     "socket",
-                    "Give its prefab more sockets in a straight run, or the room fewer links",
+                    "Choose another prefab, give this one more sockets in a straight run, or give the room fewer links",
                 )
             } else {
                 ("wall", "Make the room larger, or give it fewer links")

@@ -57,7 +57,9 @@ fn lack_of_room(lost: &LostMarker) -> String {
         Exclusion::NotItsSpot => match listed.spot {
             Spot::ByWall => "has no free cell by a wall",
             Spot::Corner => "has no free corner",
-            Spot::OnWall => "has no wall to its north with floor before it",
+            Spot::OnWall => {
+                "has no wall to its north with floor before it that ground and furniture leave free"
+            }
             _ => "has no cell with floor all round it",
         }
         .to_owned(),

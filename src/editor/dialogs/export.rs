@@ -183,6 +183,13 @@ impl Dialog for ExportAs {
             self.seeds_ui(ui, cx);
             self.options_ui(ui, cx);
         });
+        if let Some(next) = &cx.level().next {
+            let next = widgets::brief(next);
+            widgets::hint(
+                ui,
+                &format!("This is one floor. Export {next} from its own tab."),
+            );
+        }
         let has_seeds = self.target.seeds != Batch::Starred || !cx.level().stars.is_empty();
         buttons_ui(
             ui,

@@ -266,7 +266,7 @@ impl PathDialog {
             let is_level = |name: &str| {
                 Path::new(name)
                     .extension()
-                    .is_none_or(|it| it.eq_ignore_ascii_case("ron"))
+                    .is_some_and(|it| it.eq_ignore_ascii_case("ron"))
             };
             entries.retain(|entry| entry.ends_with(MAIN_SEPARATOR) || is_level(entry));
         }

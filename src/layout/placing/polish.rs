@@ -46,7 +46,7 @@ fn move_if_better(search: &mut Search, room: usize, round: u64) -> bool {
     if costs.clone().all(|cost| cost <= costs::WORTH_POLISHING) {
         return false;
     }
-    let cost = costs.sum();
+    let cost: i32 = costs.sum();
     let stand = search.board.stand(room);
     let corridors: Vec<_> = links
         .filter_map(|link| Some((link, search.board.fill(link)?)))
@@ -56,7 +56,10 @@ fn move_if_better(search: &mut Search, room: usize, round: u64) -> bool {
 
     let events = search.trace.len();
     let key = search.problem.rooms[room].key.with(u64::MAX - round);
-    let better = search.best_fit(room, &links, &search.aim_at_middle(), EFFORT, key, cost);
+    // A leaf is cheap to try in many places.
+    let straggles = links.len() == 1 && cost > costs::corridor(costs::SHORTEST_STRAGGLER, 2);
+    let effort = if straggles { EFFORTS[1] } else { EFFORT };
+    let better = search.best_fit(room, &links, &search.aim_at_middle(), effort, key, cost);
     search.trace.truncate(events);
     let Some(better) = better else {
         search.board.put(room, stand);

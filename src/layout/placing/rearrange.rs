@@ -16,6 +16,8 @@ const MOST_ROOMS: usize = 30;
 const MOST_TRIES: u32 = 16;
 /// The further tries end after this much work on them.
 const WORK: u64 = 270_000;
+/// Or after this much, while a corridor has five halves of a straggler's length.
+const MOST_WORK: u64 = 800_000;
 /// How much longer than a straggler their corridors may be, since polishing may yet shorten them. Looking for longer ones
 /// is most of the work of a try that comes to nothing.
 const LEEWAY: i32 = 4;
@@ -57,8 +59,9 @@ impl<'a> Arrangement<'a> {
         mean_span.max(costs::SHORTEST_STRAGGLER)
     }
 
-    fn straggler(&self, search: &Search) -> Option<usize> {
-        let too_costly = costs::corridor(self.straggling_length(), 2);
+    /// A link that has more cells to spare than this, and need not.
+    fn longer_than(&self, spare_cells: i32, search: &Search) -> Option<usize> {
+        let too_costly = costs::corridor(spare_cells, 2);
         let straggler = self.corridors.iter().find(|&&(link, ref corridor)| {
             corridor.cost > too_costly && !search.problem.is_anchored(link)
         });
@@ -87,14 +90,18 @@ pub fn rearrange<'a>(
     if group.rooms.len() > MOST_ROOMS {
         return Some(());
     }
-    let last_work = search.work + WORK;
+    let first_work = search.work;
     let mut best = Arrangement::of(search, group);
     let mut best_stands = true;
-    search.most_spare_cells = best.straggling_length() + LEEWAY;
+    let straggling = best.straggling_length();
     for attempt in succeeded + 1..=succeeded + MOST_TRIES {
-        let Some(link) = best.straggler(search).filter(|_| search.work < last_work) else {
+        let is_far_off = best.longer_than(straggling * 5 / 2, search).is_some();
+        let last_work = first_work + if is_far_off { MOST_WORK } else { WORK };
+        let straggler = best.longer_than(straggling, search);
+        let Some(link) = straggler.filter(|_| search.work < last_work) else {
             break;
         };
+        search.most_spare_cells = straggling + if is_far_off { straggling } else { LEEWAY };
         search.record(|| PlacingEvent::Straggles { link });
         search.take_up_group(group);
         search.record(|| PlacingEvent::Try {

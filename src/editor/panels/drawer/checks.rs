@@ -150,7 +150,12 @@ impl ChecksPanel {
         verdict: Option<&Verdict>,
         survey: Option<&CheckSurvey>,
     ) {
-        verdict_icon_ui(ui, verdict);
+        let tally = survey.and_then(|survey| survey.failures.get(check));
+        verdict_icon_ui(
+            ui,
+            verdict,
+            tally.is_some_and(|(failures, _)| *failures > 0),
+        );
         condition_ui(ui, cx, check);
         let here = verdict.map(verdict_text).unwrap_or_default();
         widgets::column(ui, VERDICT_WIDTH, |ui| widgets::line(ui, here));
@@ -237,8 +242,11 @@ fn evidence_ui(
     }
 }
 
-fn verdict_icon_ui(ui: &mut Ui, verdict: Option<&Verdict>) {
+fn verdict_icon_ui(ui: &mut Ui, verdict: Option<&Verdict>, fails_elsewhere: bool) {
     match verdict {
+        Some(verdict) if verdict.passes && fails_elsewhere => {
+            widgets::icon(ui, icons::WARNING, ui.visuals().warn_fg_color)
+        }
         Some(verdict) if verdict.passes => widgets::icon(ui, icons::TICK, style::good(ui)),
         Some(_) => widgets::icon(ui, icons::WARNING, ui.visuals().error_fg_color),
         None => widgets::icon(ui, icons::MINUS, ui.visuals().weak_text_color()),

@@ -123,10 +123,11 @@ fn tags_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
     let inherited = inherited_tags(cx, room);
     if !inherited.is_empty() {
         ui.end_row();
-        ui.weak(format!("and {}", widgets::brief(&inherited.join(", "))))
-            .on_hover_text(
-                "The tags of this seed's prefab. Rules for them apply to this room too.",
-            );
+        ui.weak(format!(
+            "Prefab's: {}",
+            widgets::brief(&inherited.join(", "))
+        ))
+        .on_hover_text("The tags of this seed's prefab. Rules for them apply to this room too.");
     }
 }
 

@@ -152,6 +152,16 @@ impl Table<'_> {
         markers::paint_kind(ui.painter(), self.cx, kind, rect.expand(1.0));
     }
 
+    fn ground_ui(&self, ui: &mut Ui, name: &str) {
+        let (rect, _) = ui.allocate_exact_size(vec2(16.0, 16.0), Sense::hover());
+        let kit = self.cx.kit();
+        if let Some(ground) = kit.ground_index(name) {
+            let (red, green, blue) = kit.ground(ground).colour;
+            let colour = egui::Color32::from_rgb(red, green, blue);
+            ui.painter().rect_filled(rect.shrink(2.0), 2, colour);
+        }
+    }
+
     fn row_ui(&self, mut row: TableRow) {
         let level = self.cx.level();
         let place = row.index();
@@ -173,6 +183,7 @@ impl Table<'_> {
                 Some(&MarkerRow::Marker { index, .. }) => {
                     self.picture_ui(ui, &level.markers[index].kind)
                 }
+                Some(&MarkerRow::Patch(index)) => self.ground_ui(ui, &level.patches[index].ground),
                 None if self.tab == ListTab::Rooms => {
                     widgets::swatch(ui, style::hue(place));
                 }

@@ -80,7 +80,7 @@ pub fn paint(ui: &Ui, cx: &ViewContext, scene: &Scene, pointer: Option<Pos2>) ->
                 sign.translate(vec2(0.0, -1.0)),
                 style::backdrop(ui),
             );
-        } else if scene.camera.zoom > LEAST_ZOOM_FOR_CAPTIONS
+        } else if scene.camera.scale().y > LEAST_ZOOM_FOR_CAPTIONS
             && let Some(caption) = Caption::of_door(link, &level.rooms[to])
         {
             caption.place(&mut labels, &course);

@@ -6,6 +6,7 @@ use crate::editor::widgets::Camera;
 
 const LEAST_ZOOM: f32 = 0.15;
 const READABLE_ZOOM: f32 = 0.5;
+const ROOMY_ZOOM: f32 = 0.6;
 const MOST_ZOOM: f32 = 2.0;
 /// The space that is left round a node that is brought into view, in points.
 const MARGIN: f32 = 22.0;
@@ -15,6 +16,8 @@ pub struct GraphCamera {
     /// The place of the graph that is in the middle of the pane.
     centre: Pos2,
     pub zoom: f32,
+    /// How much farther apart the rows are than the zoom makes them. A wide graph spends spare height on its arrows.
+    stretch: f32,
     /// The whole graph stays in view until the user moves it, or works in the pane.
     pub is_fitted: bool,
     pane: Rect,
@@ -25,6 +28,7 @@ impl Default for GraphCamera {
         Self {
             centre: Pos2::ZERO,
             zoom: 1.0,
+            stretch: 1.0,
             is_fitted: true,
             pane: Rect::ZERO,
         }
@@ -41,12 +45,24 @@ impl GraphCamera {
         self.is_fitted = false;
     }
 
+    /// Rows are stretched no farther apart than they are at a zoom at which all can be read.
+    pub fn scale(&self) -> Vec2 {
+        let down = (self.zoom * self.stretch).min(self.zoom.max(ROOMY_ZOOM));
+        Vec2::new(self.zoom, down)
+    }
+
+    /// Whether all of a rectangle of the graph is in view.
+    pub fn shows(&self, part: Rect) -> bool {
+        let [min, max] = [part.min, part.max].map(|corner| self.screen_from_graph(corner));
+        self.pane.contains_rect(Rect { min, max })
+    }
+
     pub fn screen_from_graph(&self, place: Pos2) -> Pos2 {
-        self.pane.center() + (place - self.centre) * self.zoom
+        self.pane.center() + (place - self.centre) * self.scale()
     }
 
     pub fn graph_from_screen(&self, point: Pos2) -> Pos2 {
-        self.centre + (point - self.pane.center()) / self.zoom
+        self.centre + (point - self.pane.center()) / self.scale()
     }
 
     /// `bounds` is the rectangle round all the nodes, if there are any.
@@ -75,13 +91,14 @@ impl GraphCamera {
             let margins = (0.05 * self.pane.size()).min(Vec2::splat(2.0 * MARGIN));
             let room = self.pane.size() - margins;
             self.zoom = (room / bounds.size()).min_elem().clamp(LEAST_ZOOM, 1.0);
+            self.stretch = (room.y / bounds.height() / self.zoom).max(1.0);
             self.centre = bounds.center();
         }
     }
 
     fn pan(&mut self, points: Vec2) {
         if points != Vec2::ZERO {
-            self.centre -= points / self.zoom;
+            self.centre -= points / self.scale();
             self.hold();
         }
     }
@@ -89,7 +106,7 @@ impl GraphCamera {
     /// Shows a node: with all of `bounds` if that can still be read, and else by panning to it.
     pub fn keep_in_view(&mut self, node: Rect, bounds: Rect) {
         let [min, max] = [node.min, node.max].map(|corner| self.screen_from_graph(corner));
-        if self.is_fitted || self.pane.contains_rect(Rect { min, max }) {
+        if self.is_fitted || self.shows(node) {
             return;
         }
         let view = self.pane.shrink(MARGIN);

@@ -72,7 +72,15 @@ impl GraphPane {
     }
 
     fn sheet_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        let old_bounds = self.picture.as_ref().and_then(GraphPicture::bounds);
         let picture = GraphPicture::follow(self.picture.take(), cx.level());
+        // An edit that lays the nodes out anew must not push any out of a view that had them all.
+        if let (Some(old), Some(new)) = (old_bounds, picture.bounds())
+            && self.camera.shows(old)
+            && !self.camera.shows(new)
+        {
+            self.camera.fit();
+        }
         let (rect, sheet) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         sheet.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Room graph"));
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(rect));

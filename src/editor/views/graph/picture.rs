@@ -78,7 +78,7 @@ impl GraphPicture {
         moved: Option<(RoomIndex, Pos2)>,
     ) -> Scene {
         // From afar, nodes take the gaps between them to stay large enough for a name.
-        let pitch = vec2(PITCH.0 as f32, PITCH.1 as f32) * camera.zoom;
+        let pitch = vec2(PITCH.0 as f32, PITCH.1 as f32) * camera.scale();
         let least = (pitch - vec2(3.0, 6.0)).min(vec2(56.0, 17.0));
         let on_screen = |node: Rect| {
             let size = (node.size() * camera.zoom).max(least);
