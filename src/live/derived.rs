@@ -5,6 +5,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use super::{Latest, Workers};
 use crate::analysis::{Census, Checks, Evidence, Notice, Report, Timeline, Warning};
@@ -207,6 +208,11 @@ impl Live {
     pub fn derived(&self) -> Option<Arc<Derived>> {
         let (level, derived) = self.derived.newest()?;
         self.fits(level).then(|| derived.clone())
+    }
+
+    /// How long the last result took.
+    pub fn cost(&self) -> Duration {
+        self.derived.cost()
     }
 
     /// The result for the level as it is now.

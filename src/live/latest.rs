@@ -10,7 +10,7 @@ use super::{Job, Task, Workers, discard};
 use crate::store::Progress;
 
 /// Work that takes longer than this is not done between two frames.
-const QUICK: Duration = Duration::from_millis(10);
+const QUICK: Duration = Duration::from_millis(14);
 /// Work that was thought quick is given up after this, and left to a worker.
 const PATIENCE: Duration = Duration::from_millis(40);
 
@@ -155,6 +155,10 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
             Some((made_for, result)) if made_for == key => Some(result),
             _ => None,
         }
+    }
+
+    pub fn cost(&self) -> Duration {
+        self.cost
     }
 
     /// How far the running work has got.

@@ -1,5 +1,7 @@
 //! Other seeds beside the canvas: paint once, and see them all.
 
+use std::time::Duration;
+
 use egui::{Align2, FontId, TextureHandle, Ui, Vec2, vec2};
 
 use crate::editor::commands::{Action, ViewContext};
@@ -10,6 +12,8 @@ use crate::live::Thumbnails;
 const GAP: f32 = 2.0;
 const CAPTION_HEIGHT: f32 = 20.0;
 const MOST_CARDS: u32 = 40;
+/// Where a seed takes longer, the others follow when a gesture ends. Growing them under it would slow the one that is shown.
+const LIVE_COST: Duration = Duration::from_millis(2);
 
 #[derive(Default)]
 pub struct Strip {
@@ -27,6 +31,8 @@ impl Strip {
         let card = card_size(level.size(), ui.available_height());
         let cards = ((ui.available_width() / (card.x + GAP)) as u32).clamp(1, MOST_CARDS);
         let seeds = self.seeds_around(level.seed, cards);
+        let waits_for_the_brush = cx.tools().is_busy() && cx.open.live().cost() > LIVE_COST;
+        let wanted: &[u32] = if waits_for_the_brush { &[] } else { &seeds };
         widgets::refresh_thumbnails(
             &mut self.thumbnails,
             ui,
@@ -34,7 +40,7 @@ impl Strip {
             cx.theme(),
             level,
             card.max_elem(),
-            &seeds,
+            wanted,
         );
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = GAP;
