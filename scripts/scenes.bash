@@ -53,7 +53,7 @@ first_level() {
     xdotool type Vault
     keys Return
     sleep 1
-    click 194 425
+    click 185 432
     click 1165 396
     click 1126 502
     picture first-graph

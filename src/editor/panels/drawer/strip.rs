@@ -13,7 +13,7 @@ const GAP: f32 = 2.0;
 const CAPTION_HEIGHT: f32 = 20.0;
 const MOST_CARDS: u32 = 40;
 /// Where a seed takes longer, the others follow when a gesture ends. Growing them under it would slow the one that is shown.
-const LIVE_COST: Duration = Duration::from_millis(2);
+const LIVE_COST: Duration = Duration::from_micros(1500);
 
 #[derive(Default)]
 pub struct Strip {

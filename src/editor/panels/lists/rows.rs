@@ -157,7 +157,7 @@ pub fn marker(level: &Level, generated: Option<&Generated>, row: usize) -> RowTe
 pub fn patch(level: &Level, row: usize) -> RowTexts {
     let patch = &level.patches[row];
     RowTexts {
-        name: format!("Patch of {}", patch.ground),
+        name: format!("{} patch", capitalised(&patch.ground)),
         detail: place_text(level, &patch.place),
         outcome: count_text(patch.count),
         is_wrong: false,
