@@ -7,6 +7,7 @@ use crate::condition::{ExtraMetric, Measure, Metric, RoomMetric};
 use crate::grid::Cell;
 use crate::layout::Node;
 use crate::level::RoomIndex;
+use crate::store::quoted;
 use crate::words::{capitalised, count};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +31,7 @@ impl Report {
             Measure::Room(RoomMetric::MustPass, rooms) => self.way_round_room(rooms[0].into()),
             Measure::Room(RoomMetric::NeedsKey, rooms) => Ok(self.way_round_locks(rooms[0].into())),
             Measure::Level(Metric::Warnings) => Ok(self.first_warning()),
+            Measure::Markers(name) => Ok(self.ground_taken_for_marker(name)),
             _ => Ok(None),
         };
         found.unwrap_or_else(|too_many| {
@@ -81,6 +83,19 @@ impl Report {
     fn first_warning(&self) -> Option<Evidence> {
         Some(Evidence {
             sentence: self.notices().next()?.message,
+            walk: None,
+            fatal_step: None,
+        })
+    }
+
+    fn ground_taken_for_marker(&self, name: &str) -> Option<Evidence> {
+        let mut grounds = self.layout().grounds().iter();
+        let is_mistaken = self.count_markers(name) == 0 && grounds.any(|it| *it.name == *name);
+        is_mistaken.then(|| Evidence {
+            sentence: format!(
+                "{} is a ground, and `markers` counts only markers.",
+                quoted(name)
+            ),
             walk: None,
             fatal_step: None,
         })

@@ -159,7 +159,7 @@ impl Report {
         Ok(self.can_win()? && !progression::can_win(self.layout(), Avoiding::Room(room))?)
     }
 
-    fn count_markers(&self, name: &str) -> u32 {
+    pub(super) fn count_markers(&self, name: &str) -> u32 {
         let kinds = self.layout().markers().iter().map(|marker| marker.kind());
         let named = kinds
             .filter(|kind| kind.word() == name || kind.name().is_some_and(|own| **own == *name));

@@ -37,7 +37,6 @@ impl<R> Measure<R> {
     }
 
     /// Whether it is only ever 0 or 1.
-    #[cfg(feature = "_formats")]
     pub fn is_yes_or_no(&self) -> bool {
         use RoomMetric::{MustPass, NeedsKey, NeedsSecret, Touching};
         matches!(
@@ -152,7 +151,14 @@ impl FromStr for Condition {
         let mut parser = Parser { rest: text };
         let measure = parser.measure()?;
         let Some(op) = Op::ALL.into_iter().find(|op| parser.take(op.sign())) else {
-            return Err(format!("expected one of == != < <= > >= after `{measure}`"));
+            let advice = if measure.is_yes_or_no() {
+                "; `== 1` is yes, and `== 0` no"
+            } else {
+                ""
+            };
+            return Err(format!(
+                "expected one of == != < <= > >= after `{measure}`{advice}"
+            ));
         };
         let Ok(value) = parser.rest.trim().parse() else {
             return Err(format!("expected a whole number after `{}`", op.sign()));
@@ -351,6 +357,7 @@ mod tests {
         for (text, cause) in [
             ("flor > 1", "unknown metric `flor`"),
             ("floor = 1", "expected one of"),
+            ("needs_secret(vault)", "`== 1` is yes"),
             ("floor > 1.5", "whole number"),
             ("cells > 1", "needs a room"),
             ("path(a) > 1", "takes no room"),

@@ -26,14 +26,19 @@ impl Layout {
             obstacles.set(cell, 1);
         }
         let clumps = Pieces::matching(&obstacles, 1, 0);
-        let mut is_seen = vec![false; clumps.count];
+        let mut is_by_shown = vec![false; clumps.count];
+        let mut is_by_hidden = vec![false; clumps.count];
         for (run, clump) in clumps.runs() {
-            let mut beside = run.flat_map(|index| frame.around(index));
-            is_seen[clump] |=
-                beside.any(|next| self.nodes[next] != Node::WALL && !is_hidden(self.nodes[next]));
+            for next in run.flat_map(|index| frame.around(index)) {
+                match self.nodes[next] {
+                    Node::WALL => {}
+                    node if is_hidden(node) => is_by_hidden[clump] = true,
+                    _ => is_by_shown[clump] = true,
+                }
+            }
         }
         for (run, clump) in clumps.runs() {
-            if !is_seen[clump] {
+            if is_by_hidden[clump] && !is_by_shown[clump] {
                 for index in run {
                     wall_up(index);
                 }

@@ -262,3 +262,13 @@ fn furniture_has_its_moments_its_reasons_and_its_heat() {
     let index = report.layout().nodes.frame.index(rat) as u32;
     assert_eq!(Heat::Marker(0).indices(&report), [index]);
 }
+
+#[test]
+fn counting_a_ground_as_a_marker_is_explained() {
+    let level = blank(3, 3, "");
+    let report = Report::of(level.grown());
+    let evidence = |text| report.evidence(&RoomNames::of(&level).measure(text).unwrap());
+    let sentence = evidence("markers(water)").unwrap().sentence;
+    assert!(sentence.starts_with("\"water\" is a ground"), "{sentence}");
+    assert_eq!(evidence("markers(chest)"), None);
+}

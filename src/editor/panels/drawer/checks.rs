@@ -19,7 +19,7 @@ const MOST_CELLS: usize = 1 << 14;
 
 const ROW_HEIGHT: f32 = 21.0;
 /// The field of a check is as wide as the other columns leave it, within these.
-const CHECK_WIDTHS: (f32, f32) = (160.0, 300.0);
+const CHECK_WIDTHS: (f32, f32) = (200.0, 300.0);
 const VERDICT_WIDTH: f32 = 116.0;
 const TALLY_WIDTH: f32 = 196.0;
 const SEED_WIDTH: f32 = 46.0;
