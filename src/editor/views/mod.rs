@@ -196,7 +196,10 @@ impl Views {
         }
         CentralPanel::no_frame().show(ui, |ui| match self.view {
             View::Design | View::Graph | View::Grow => self.map_ui(ui, cx),
-            View::Seeds => self.seeds.ui(ui, cx, &mut self.canvas.camera),
+            View::Seeds => {
+                let camera = &mut self.canvas.camera;
+                camera.without_subject(|camera| self.seeds.ui(ui, cx, camera));
+            }
             View::Play => self.play.ui(ui, cx),
         });
     }

@@ -83,6 +83,13 @@ impl Camera {
         }
     }
 
+    /// Draws other seeds, whose rooms may lie anywhere on the map. A fitted view then has all of it.
+    pub fn without_subject(&mut self, draw: impl FnOnce(&mut Self)) {
+        let subject = self.subject.take();
+        draw(self);
+        self.subject = subject;
+    }
+
     /// Whether the view is fitted to a part of the map, and not to all of it.
     pub fn is_on_a_part(&self, size: Size) -> bool {
         self.is_fitted && self.subject.is_some_and(|part| part != size.area())

@@ -59,13 +59,20 @@ impl GraphPane {
         for node in handles {
             self.follow_node(ui, cx, scene, node, press);
         }
-        if sheet.drag_started_by(PointerButton::Primary) && !Camera::has_pointer(ui.ctx()) {
+        // In a slow frame, a drag that began on the kit may seem to begin here.
+        if sheet.drag_started_by(PointerButton::Primary)
+            && sheet.rect.contains(press)
+            && !Camera::has_pointer(ui.ctx())
+        {
             self.drag = Some(Drag::Band(press));
         }
         let link = pointed_link.map(|link| links::ends(&cx.level().links[link]));
         match link {
             Some(ends) if sheet.secondary_clicked() => {
-                cx.edit("Delete link", move |level| links::remove(level, &ends))
+                cx.edit("Delete link", move |level| links::remove(level, &ends));
+                cx.send(Action::Say(
+                    "The link is deleted. Undo brings it back.".to_owned(),
+                ));
             }
             Some(ends) if sheet.clicked() => pick(cx, Picked::Link(ends)),
             None if sheet.double_clicked() => self.add_room(cx, scene.place_at(pointer), None),

@@ -127,8 +127,7 @@ impl Compare {
                 self.add_seed(first);
             }
         });
-        let tip = "Chequer the cells whose kind or room differs between A and the others, \
-                   and ring such doors.";
+        let tip = "Chequer the cells, and ring the doors, that differ between A and the others.";
         ui.checkbox(&mut self.marks_differences, "Mark differences")
             .on_hover_text(tip);
     }
