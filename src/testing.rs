@@ -69,7 +69,7 @@ pub fn random_cell(draw: &mut Stream, size: Size) -> Cell {
 pub fn random_door_kind(draw: &mut Stream) -> DoorKind {
     let key = *draw.pick(&["brass", AWKWARD_TEXT[0]]);
     let mut kinds = Vec::from(DoorKind::all(key.into()));
-    kinds.retain(|kind| !kind.needs_format_2());
+    kinds.retain(|kind| !kind.has_direction() && *kind != DoorKind::SmallLock);
     draw.pick(&kinds).clone()
 }
 
@@ -157,7 +157,7 @@ pub fn random_level(seed: u32) -> Level {
     let kinds = MarkerKind::all("brass".into(), AWKWARD_TEXT[3].into());
     for kind in kinds
         .into_iter()
-        .filter(|kind| !kind.needs_format_2())
+        .filter(|kind| *kind != MarkerKind::SmallKey)
         .chain([MarkerKind::Key(AWKWARD_TEXT[0].into())])
     {
         add_marker(draw, &mut level, kind);

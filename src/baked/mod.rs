@@ -12,8 +12,6 @@ use crate::tiling::Decorator;
 
 #[derive(Clone)]
 pub struct Baked {
-    /// That of its level, which decides the fields of its exports.
-    pub format: u32,
     pub name: Text,
     pub seed: u32,
     pub looks: Looks,
@@ -28,7 +26,6 @@ impl Baked {
     pub fn of(report: &Report) -> Self {
         let generated = &report.generated;
         Self {
-            format: generated.level.format(),
             name: generated.level.name.clone(),
             seed: generated.seed,
             looks: generated.level.looks.clone(),

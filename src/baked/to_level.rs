@@ -28,7 +28,7 @@ impl Baked {
             .iter()
             .map(|marker_type| MarkerType::clone(marker_type))
             .collect();
-        level.rooms = painted_rooms(layout, self.format);
+        level.rooms = painted_rooms(layout);
         level.doors = layout.doors().iter().map(pinned).collect();
         seal_partitions(layout, &mut level);
         self.gate_small_halls(&mut level);
@@ -50,15 +50,8 @@ impl Baked {
             if !is_small_hall || layout.listed(room).is_none() {
                 return;
             }
-            let gate = &mut level.rooms.edit(room.index()).gate;
-            if self.format >= 2 {
-                // It is most likely a link's doorway, whose door says nothing of the room's other ways in.
-                *gate = Some(DoorKind::Archway);
-            } else if let Some(door) = layout.door_at(edge) {
-                *gate = Some(door.kind.clone());
-            } else {
-                gate.get_or_insert(DoorKind::Door);
-            }
+            // It is most likely a link's doorway, whose door says nothing of the room's other ways in.
+            level.rooms.edit(room.index()).gate = Some(DoorKind::Archway);
         });
     }
 }
@@ -84,8 +77,8 @@ fn painted_ground(layout: &Layout) -> GroundLayer {
     layer
 }
 
-/// In format 2 a room without cells is left out, as an optional one is, and so gives no warning.
-fn painted_rooms(layout: &Layout, format: u32) -> List<Room> {
+/// A room without cells is left out, as an optional one is, and so gives no warning.
+fn painted_rooms(layout: &Layout) -> List<Room> {
     let mut cells_of_rooms = vec![Vec::new(); layout.listed_count()];
     for cell in layout.size().area().cells() {
         if let Some(cells) = cells_of_rooms.get_mut(layout.node_at(cell).index()) {
@@ -94,7 +87,7 @@ fn painted_rooms(layout: &Layout, format: u32) -> List<Room> {
     }
     let painted = |(room, cells): (PlacedRoom, Vec<_>)| Room {
         name: (room.name() != room.id()).then(|| room.name().into()),
-        chance: (format >= 2 && cells.is_empty()).then_some(Chance(0)),
+        chance: cells.is_empty().then_some(Chance(0)),
         tags: room.tags().map(Text::from).collect(),
         props: room
             .props()

@@ -28,10 +28,10 @@ pub struct ExportArgs {
     /// The format, where the extension does not say
     #[arg(long, value_parser = format_parser())]
     pub format: Option<Format>,
-    /// The size of a cell in pictures; even for the formats of tiles [default: the theme's own, or 40 for a level of format 1]
+    /// The size of a cell in pictures; even for the formats of tiles [default: the theme's own]
     #[arg(long, value_name = "N")]
     pub cell_px: Option<u32>,
-    /// The tileset of tmx, tmj, ldtk and godot [default: shared, or baked for a level of format 1]
+    /// The tileset of tmx, tmj, ldtk and godot [default: shared]
     #[arg(long, value_parser = tiles_parser())]
     pub tiles: Option<TileMode>,
     /// A built-in theme or a theme folder, instead of the level's
@@ -40,7 +40,7 @@ pub struct ExportArgs {
     /// In the formats of cells only, write partitions as wall cells and doors as floor, at (2w-1)×(2h-1)
     #[arg(long)]
     pub expand: bool,
-    /// In png and uvtt, draw the markers [default: for a level of format 2]
+    /// In png and uvtt, draw the markers, which is the default
     #[arg(long, overrides_with = "no_markers")]
     pub markers: bool,
     /// In png and uvtt, leave the markers out
@@ -95,8 +95,8 @@ pub fn export(args: &ExportArgs) -> CommandResult {
     let settings = Settings {
         format,
         cell_px: args.cell_px,
-        tiles: args.tiles,
-        markers: (args.markers || args.no_markers).then_some(args.markers),
+        tiles: args.tiles.unwrap_or_default(),
+        markers: !args.no_markers,
         expand: args.expand,
     };
     let exporter = match Exporter::new(&level, settings, &theme, store::folder_of(&args.level)) {

@@ -21,7 +21,6 @@ pub struct Change {
     corridor_width: Option<u32>,
     door_width: u32,
     vary_prefabs: bool,
-    declared_format: u32,
     next: Option<Text>,
     uses: Vec<Text>,
     ground: GroundLayer,
@@ -44,7 +43,6 @@ impl Change {
     pub fn back(now: &Level, then: &Level) -> Self {
         // Taken apart in full, so that a new field cannot be forgotten here.
         let Level {
-            declared_format,
             corridor_width,
             door_width,
             vary_prefabs,
@@ -81,7 +79,6 @@ impl Change {
             corridor_width: *corridor_width,
             door_width: *door_width,
             vary_prefabs: *vary_prefabs,
-            declared_format: *declared_format,
             next: next.clone(),
             uses: uses.clone(),
             ground: ground.clone(),
@@ -111,7 +108,6 @@ impl Change {
         mem::swap(&mut self.door_width, &mut level.door_width);
         mem::swap(&mut self.vary_prefabs, &mut level.vary_prefabs);
         mem::swap(&mut self.signs, &mut level.signs);
-        mem::swap(&mut self.declared_format, &mut level.declared_format);
         mem::swap(&mut self.next, &mut level.next);
         mem::swap(&mut self.uses, &mut level.uses);
         mem::swap(&mut self.ground, &mut level.ground);

@@ -7,7 +7,7 @@ use crate::chance::Chance;
 use crate::condition::{Condition, Measure};
 use crate::grid::{Cell, Size};
 use crate::level::{
-    Amount, Connect, FORMAT, Level, Marker, MarkerKind, MarkerPlace, Paint, PaintMap, ShapeKind,
+    Amount, Connect, Level, Marker, MarkerKind, MarkerPlace, Paint, PaintMap, ShapeKind,
 };
 
 macro_rules! samples {
@@ -121,7 +121,6 @@ impl Template {
 
     pub fn level(self, size: Size, dice: &mut Dice) -> Level {
         let mut level = Level::blank(size);
-        level.declared_format = FORMAT;
         level.connect = Connect::Corridors;
         level.seed = 1;
         match self {

@@ -5,9 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::write::engine::{
-    BakedTiles, EngineMap, MarkerSheet, SharedTiles, Sheet, Tileset, usual_cell_px,
-};
+use super::write::engine::{BakedTiles, EngineMap, MarkerSheet, SharedTiles, Sheet, Tileset};
 use super::write::{godot, ldtk, picture, sheet_picture, tiled};
 use super::{Format, Settings, TileMode, refuse_level_file};
 use crate::baked::Baked;
@@ -34,7 +32,7 @@ pub struct TileArt {
     cell_px: u32,
     /// None if each map has a tileset of its own.
     shared: Option<SharedTiles>,
-    marker_sheet: Option<MarkerSheet>,
+    marker_sheet: MarkerSheet,
     /// The shared files that are in place.
     written: Mutex<BTreeSet<PathBuf>>,
 }
@@ -57,14 +55,13 @@ impl ExportArt {
         if !format.is_drawn() {
             return Ok(ExportArt::Nothing);
         }
-        let is_format_2 = level.format() >= 2;
         let kit = Kit::of(level);
         let theme = source.load()?;
-        let cell_px = settings.cell_px.unwrap_or(usual_cell_px(level, &theme));
+        let cell_px = settings.cell_px.unwrap_or(theme.cell_px);
         let with_pictures = || theme.with_all_pictures(&scene::cutouts(kit.marker_types(), folder));
         if format.is_picture() {
             picture::check_size(level.size(), cell_px)?;
-            let has_markers = settings.markers.unwrap_or(is_format_2);
+            let has_markers = settings.markers;
             return Ok(ExportArt::Picture(PictureArt {
                 theme: if has_markers { with_pictures()? } else { theme },
                 cell_px,
@@ -73,9 +70,8 @@ impl ExportArt {
         }
         Sheet::check_cell_px(cell_px)?;
         let name = source.short_name();
-        let mode = settings.tiles.unwrap_or(TileMode::usual_for(level));
         let mut shared = None;
-        if mode == TileMode::Shared {
+        if settings.tiles == TileMode::Shared {
             shared = Some(SharedTiles::new(
                 theme.clone(),
                 &name,
@@ -83,18 +79,7 @@ impl ExportArt {
                 cell_px,
             )?);
         }
-        let is_first_edition =
-            !is_format_2 && mode == TileMode::Baked && matches!(format, Format::Tmx | Format::Ldtk);
-        let mut marker_sheet = None;
-        if !is_first_edition {
-            marker_sheet = Some(MarkerSheet::new(
-                with_pictures()?,
-                &name,
-                level,
-                &kit,
-                cell_px,
-            )?);
-        }
+        let marker_sheet = MarkerSheet::new(with_pictures()?, &name, level, &kit, cell_px)?;
         Ok(ExportArt::Tiles(Box::new(TileArt {
             format,
             theme,
@@ -149,7 +134,7 @@ impl TileArt {
             baked,
             tileset,
             drawn_layers: &tileset.layers(baked, progress),
-            marker_sheet: self.marker_sheet.as_ref(),
+            marker_sheet: &self.marker_sheet,
             progress,
         };
         match self.format {
@@ -173,7 +158,7 @@ impl TileArt {
     /// The names of the files that a map needs beside it.
     pub fn files(&self, tiles: &MapTiles) -> Vec<String> {
         let mut files = vec![tiles.tileset().sheet().file.clone()];
-        files.extend(self.marker_sheet.as_ref().map(|sheet| sheet.file.clone()));
+        files.push(self.marker_sheet.file.clone());
         files.extend(self.godot_tileset());
         files
     }
@@ -183,10 +168,10 @@ impl TileArt {
         let tileset = tiles.tileset();
         let sheet = tileset.sheet();
         let sheet_path = map.with_file_name(&sheet.file);
-        if let Some(markers) = &self.marker_sheet {
-            let path = map.with_file_name(&markers.file);
-            self.write_once(path, |out| markers.picture().write_png(out))?;
-        }
+        let markers = &self.marker_sheet;
+        self.write_once(map.with_file_name(&markers.file), |out| {
+            markers.picture().write_png(out)
+        })?;
         if let Some(file) = self.godot_tileset() {
             self.write_once(map.with_file_name(file), |out| {
                 godot::write_resource(sheet, out)

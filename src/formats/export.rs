@@ -20,16 +20,16 @@ use crate::words::listing;
 /// What stands for the seed in the name of an export.
 pub const SEED_MARK: &str = "{seed}";
 
-/// How to export. What is None depends on the level's format.
+/// How to export.
 #[derive(Clone, Copy)]
 pub struct Settings {
     pub format: Format,
-    /// For the formats that are drawn.
+    /// For the formats that are drawn. None stands for the theme's own size.
     pub cell_px: Option<u32>,
     /// For the formats of tiles.
-    pub tiles: Option<TileMode>,
+    pub tiles: TileMode,
     /// For the formats that are one picture: whether the markers are in it.
-    pub markers: Option<bool>,
+    pub markers: bool,
     /// For the formats of cells only.
     pub expand: bool,
 }

@@ -4,8 +4,6 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::level::Level;
-
 /// What a level can be exported as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -29,21 +27,13 @@ pub enum Format {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum TileMode {
-    Shared,
     #[default]
+    Shared,
     Baked,
 }
 
 impl TileMode {
     pub const ALL: &[TileMode] = &[TileMode::Shared, TileMode::Baked];
-
-    pub fn usual_for(level: &Level) -> Self {
-        if level.format() >= 2 {
-            TileMode::Shared
-        } else {
-            TileMode::Baked
-        }
-    }
 
     /// As `--tiles` takes it.
     pub fn name(self) -> &'static str {

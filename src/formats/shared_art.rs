@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use super::write::engine::{EngineMap, MarkerSheet, SharedTiles, Sheet, Tileset, usual_cell_px};
+use super::write::engine::{EngineMap, MarkerSheet, SharedTiles, Sheet, Tileset};
 use super::write::tiled::tmj;
 use crate::baked::Baked;
 use crate::level::{Kit, Level};
@@ -31,7 +31,7 @@ impl SharedArt {
             cutouts if HAS_FILES => theme.with_all_pictures(cutouts)?,
             _ => return Err(out_of_reach("a marker type with a picture")),
         };
-        let cell_px = usual_cell_px(level, &theme);
+        let cell_px = theme.cell_px;
         Sheet::check_cell_px(cell_px)?;
         let name = source.short_name();
         Ok(Self {
@@ -46,7 +46,7 @@ impl SharedArt {
             baked,
             tileset: &self.tiles,
             drawn_layers: &self.tiles.layers(baked, progress),
-            marker_sheet: Some(&self.markers),
+            marker_sheet: &self.markers,
             progress,
         };
         tmj::write(map, out)

@@ -137,9 +137,7 @@ pub struct PlaySummary<'a> {
     cell: Cell,
     turns: u32,
     keys: &'a [Text],
-    /// None in a format 1 level.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    small_keys: Option<u32>,
+    small_keys: u32,
     won: bool,
     open_doors: Vec<usize>,
     rats: usize,
@@ -288,7 +286,7 @@ impl Game {
             cell: self.player.cell,
             turns: self.turns,
             keys: &self.keys,
-            small_keys: (self.baked.format >= 2).then_some(self.small_keys),
+            small_keys: self.small_keys,
             won: self.won,
             open_doors: (0..self.open.len())
                 .filter(|&door| self.open[door])

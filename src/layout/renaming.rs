@@ -12,7 +12,6 @@ impl Level {
         let mut looks = other.looks.clone();
         looks.decor.offset = self.looks.decor.offset;
         let renamed = Level {
-            declared_format: other.declared_format,
             name: other.name.clone(),
             looks,
             next: other.next.clone(),

@@ -9,7 +9,6 @@ mod built_in;
 #[cfg(feature = "_formats")]
 mod comments;
 mod door;
-mod format;
 mod ground;
 mod ground_layer;
 mod index;
@@ -39,7 +38,6 @@ pub use built_in::KITS;
 #[cfg(feature = "_formats")]
 pub use comments::Comments;
 pub use door::{DoorKind, DoorOdds, DoorOverride, DoorPlace};
-pub use format::FORMAT;
 pub use ground::{Colour, Ground, Patch};
 pub use ground_layer::GroundLayer;
 pub use index::{GroundIndex, LinkIndex, PrefabIndex, RoomIndex};
@@ -68,6 +66,9 @@ use crate::chance::{Chance, Offset};
 use crate::grid::Size;
 use crate::store::whole;
 
+/// The version of the level file and of the exports that is written. Every earlier one is read.
+pub const FORMAT: u32 = 3;
+
 /// Text that is cheap to copy.
 pub type Text = Arc<str>;
 
@@ -77,15 +78,13 @@ pub type Text = Arc<str>;
 /// their data, so they are cheap at any size.
 #[derive(Clone, Debug)]
 pub struct Level {
-    /// The format that it was read in or made for. It may need a later one by now: see [`Level::format`].
-    pub(crate) declared_format: u32,
     pub(crate) name: Text,
     pub(crate) seed: u32,
     pub(crate) looks: Looks,
     pub(crate) connect: Connect,
     pub(crate) extra_links: u32,
     pub(crate) door_odds: DoorOdds,
-    /// Without it links are 1 wide, and connect digs as in format 1.
+    /// Without it links are 1 wide, and connect digs plain corridors of one cell.
     pub(crate) corridor_width: Option<u32>,
     /// Of doors between rooms that touch.
     pub(crate) door_width: u32,
@@ -118,7 +117,6 @@ impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
         // Taken apart in full, so that a new field cannot be forgotten here.
         let Level {
-            declared_format,
             name,
             seed,
             looks,
@@ -170,7 +168,6 @@ impl PartialEq for Level {
             && *paint == other.paint
             && *ground == other.ground
             && *signs == other.signs
-            && (*declared_format == other.declared_format || self.format() == other.format())
     }
 }
 
@@ -285,7 +282,6 @@ impl Level {
 
     pub(crate) fn painted(paint: PaintMap) -> Self {
         Self {
-            declared_format: 1,
             name: "".into(),
             seed: 0,
             looks: Looks::default(),
@@ -316,10 +312,7 @@ impl Level {
 
     /// A kit with nothing in it yet.
     pub(crate) fn new_kit() -> Self {
-        Self {
-            declared_format: FORMAT,
-            ..Self::blank(Self::KIT_SIZE)
-        }
+        Self::blank(Self::KIT_SIZE)
     }
 
     /// Whether it is a kit and nothing else, and is saved without `size` and `paint`.

@@ -21,7 +21,9 @@ use crate::store::{self, Error, Notation, Version, whole};
 #[derive(Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
 struct LevelFile {
-    format: Version<FORMAT>,
+    /// Each version has only added fields, whose defaults give the maps of the versions before it.
+    #[serde(rename = "format")]
+    _format: Version<FORMAT>,
     #[serde(default)]
     name: Text,
     #[serde(default, deserialize_with = "whole")]
@@ -141,8 +143,7 @@ impl LevelFile {
         looks.decor.seed = self.decor_seed;
         looks.decor.flowers = self.flowers.unwrap_or(looks.decor.flowers);
         looks.decor.offset = self.offset;
-        let mut level = Level {
-            declared_format: self.format.0,
+        let level = Level {
             name: self.name,
             seed: self.seed,
             looks,
@@ -172,8 +173,7 @@ impl LevelFile {
                 .map_err(|cause| Fault::of_field("ground", cause))?,
             signs: Default::default(),
         };
-        level.declared_format = level.format();
-        if self.size.is_none() && !(level.declared_format >= 2 && level.has_empty_map()) {
+        if self.size.is_none() && !level.has_empty_map() {
             return Err(missing_size());
         }
         level.validate()?;

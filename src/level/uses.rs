@@ -148,7 +148,6 @@ impl Level {
             marker_types,
         } = self.all_definitions();
         Level {
-            declared_format: self.format(),
             uses: Vec::new(),
             used: Used::default(),
             prefabs,

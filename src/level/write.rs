@@ -1,7 +1,7 @@
 //! The canonical text of a level: one list item or map row a line.
 //!
-//! It is written directly because `ron` cannot give this layout and is fifty times slower on a large map. The fields
-//! of format 1 are always there, and later ones only where they differ from their defaults.
+//! It is written directly because `ron` cannot give this layout and is fifty times slower on a large map. The common
+//! fields are always there, and the others only where they differ from their defaults.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -10,7 +10,7 @@ use super::{
     MarkerPlace, Props, Room, Spot, Star, Within,
 };
 #[cfg(feature = "_formats")]
-use super::{GroundLayer, Level, List};
+use super::{FORMAT, GroundLayer, Level, List};
 use crate::chance::Chance;
 use crate::store::quoted;
 
@@ -26,7 +26,7 @@ impl Level {
         let size = self.size();
         let has_map = !self.is_only_a_kit();
         writeln!(f, "Level(")?;
-        write_field(f, "format", self.format())?;
+        write_field(f, "format", FORMAT)?;
         write_field(f, "name", quoted(&self.name))?;
         if has_map {
             write_field(f, "size", pair((size.width, size.height)))?;

@@ -98,19 +98,6 @@ impl OpenLevel {
         self.document.redo();
     }
 
-    /// Says once that the level can no longer be saved as it was read.
-    pub(super) fn tell_of_new_format(&mut self) {
-        let revision = self.document.revision();
-        let (seen, format) = self.format_at;
-        if seen == revision {
-            return;
-        }
-        self.format_at = (revision, self.document.settled().format());
-        if self.format_at.1 > format {
-            self.say("This level is now of format 2, which Hedgerow 1.0 cannot open. Undo takes that back.");
-        }
-    }
-
     fn tell_losses(&mut self, before: &Level) {
         if let Some(sentence) = losses(before, self.document.settled()) {
             self.say(sentence);

@@ -26,13 +26,16 @@ pub struct ExportTarget {
     pub format: Format,
     pub cell_px: u32,
     pub expand: bool,
-    /// The defaults of these three are what targets did before they had them.
     #[serde(default)]
     pub tiles: TileMode,
-    #[serde(default)]
+    #[serde(default = "draws_markers")]
     pub markers: bool,
     #[serde(default)]
     pub seeds: Batch,
+}
+
+fn draws_markers() -> bool {
+    true
 }
 
 /// Which seeds are exported.
@@ -69,8 +72,8 @@ impl ExportTarget {
         Settings {
             format: self.format,
             cell_px: Some(self.cell_px),
-            tiles: Some(self.tiles),
-            markers: Some(self.markers),
+            tiles: self.tiles,
+            markers: self.markers,
             expand: self.expand,
         }
     }

@@ -51,8 +51,6 @@ pub struct OpenLevel {
     kits: Kits,
     /// What it stands for, if it is the draft of a prefab.
     draft: Option<DraftOf>,
-    /// The last revision that was looked at, and the format that it is saved in.
-    format_at: (u64, u32),
     workers: Workers,
     saving: Saving,
     outside: Outside,
@@ -75,7 +73,6 @@ impl OpenLevel {
             live: Live::new(workers.clone(), document.level()),
             kits: Kits::of(document.level()),
             draft: None,
-            format_at: (document.revision(), document.level().format()),
             document,
             file,
             tools: Tools::new(dice),
@@ -186,7 +183,6 @@ impl OpenLevel {
     /// Brings what is derived from the level up to date. Only a level in view needs this.
     pub fn follow_level(&mut self) {
         self.follow_definitions();
-        self.tell_of_new_format();
         let level = self.document.level();
         self.tools.suit(level, &self.kits.kit);
         match self.draft {

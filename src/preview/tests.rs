@@ -123,8 +123,8 @@ fn the_background_equals_the_png_export() {
         let settings = Settings {
             format: Format::Png,
             cell_px: None,
-            tiles: None,
-            markers: None,
+            tiles: Default::default(),
+            markers: false,
             expand: false,
         };
         let exporter = Exporter::new(&level, settings, &ThemeSource::BuiltIn(theme), "".as_ref());

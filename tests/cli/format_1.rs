@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::rig::{Rig, assert_holds, forget_sentences};
+use crate::rig::{Rig, assert_holds, forget_version, in_newest_format};
 
 fn rig() -> Rig {
     let rig = Rig::new();
@@ -18,7 +18,7 @@ fn exported(rig: &Rig, name: &str) -> Value {
 fn a_level_gives_the_export_that_it_gave() {
     let rig = rig();
     let mut old = rig.json("format-1/everything.json");
-    forget_sentences(&mut old);
+    forget_version(&mut old);
     assert_holds(&exported(&rig, "everything.ron"), &old);
     assert!(
         rig.ok("hedgerow check format-1/everything.ron")
@@ -31,7 +31,7 @@ fn a_level_is_saved_as_it_was() {
     let rig = rig();
     assert_eq!(
         rig.ok("hedgerow import format-1/everything.ron -o -"),
-        rig.read("format-1/everything.ron")
+        in_newest_format(&rig.read("format-1/everything.ron"))
     );
 }
 
@@ -40,7 +40,7 @@ fn a_level_typed_by_hand_has_the_same_defaults() {
     let rig = rig();
     assert_eq!(
         rig.ok("hedgerow import format-1/by-hand.ron -o -"),
-        rig.read("format-1/by-hand.saved.ron")
+        in_newest_format(&rig.read("format-1/by-hand.saved.ron"))
     );
 }
 
@@ -102,7 +102,7 @@ fn a_theme_of_the_first_release_draws_what_it_drew() {
     for (theme, drawn) in [("dungeon/", "whole"), ("first-release/sparse", "sparse")] {
         let level = rig.read("first-release/level.ron").replace("THEME", theme);
         rig.write("level.ron", level);
-        rig.ok("hedgerow export level.ron -o map.png");
+        rig.ok("hedgerow export level.ron --no-markers -o map.png");
         let old = rig.pixels(&format!("first-release/{drawn}.png"));
         assert!(rig.pixels("map.png") == old, "{theme}");
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::rig::{Rig, assert_holds, forget_sentences};
+use crate::rig::{Rig, assert_holds, forget_version, in_newest_format};
 
 fn rig() -> Rig {
     let rig = Rig::new();
@@ -22,7 +22,7 @@ fn exported(rig: &Rig, name: &str) -> Value {
 fn a_level_gives_the_export_that_it_gave() {
     let rig = rig();
     let mut old = rig.json("format-2/everything.json");
-    forget_sentences(&mut old);
+    forget_version(&mut old);
     assert_holds(&exported(&rig, "everything.ron"), &old);
     assert_holds(&exported(&rig, "everything.packed.ron"), &old);
     let verdict = rig.ok("hedgerow check format-2/everything.ron");
@@ -39,7 +39,7 @@ fn levels_and_kits_are_saved_as_they_were() {
     ] {
         assert_eq!(
             rig.ok(&format!("cd format-2 && hedgerow import {read} -o -")),
-            rig.read(&format!("format-2/{saved}"))
+            in_newest_format(&rig.read(&format!("format-2/{saved}")))
         );
     }
 }

@@ -152,8 +152,15 @@ pub fn assert_holds(new: &Value, old: &Value) {
     }
 }
 
-/// The words of an export's warnings are not promised.
-pub fn forget_sentences(export: &mut Value) {
+/// The text of an older level file, as it is saved now.
+pub fn in_newest_format(text: &str) -> String {
+    let (before, after) = text.split_once("format: ").unwrap();
+    format!("{before}format: 3{}", &after[1..])
+}
+
+/// Takes out of an export what may differ between versions: its `format`, and the words of its warnings.
+pub fn forget_version(export: &mut Value) {
+    export.as_object_mut().unwrap().remove("format");
     for warning in export["warnings"].as_array_mut().unwrap() {
         warning.as_object_mut().unwrap().remove("message");
     }

@@ -5,7 +5,7 @@ import unittest
 import pytiled_parser  # type: ignore
 import pytmx  # type: ignore
 
-from exported import AWKWARD, KEEP, SHOWCASE, export, layout, wall_quarters
+from exported import AWKWARD, KEEP, SAMPLES, SHOWCASE, export, layout, wall_quarters
 
 TILE_LAYERS = ["Floor", "Ground", "Shadows", "Walls", "Edges", "Caves", "Doors", "Cells"]
 OBJECT_LAYERS = ["Rooms", "Doorways", "Partitions", "Markers"]
@@ -30,6 +30,16 @@ class Pytmx(unittest.TestCase):
             [marker["cell"] for marker in level["markers"]],
         )
         self.assertTrue(all(marker.image for marker in markers))
+
+    def test_loads_every_sample_with_its_markers_shown(self) -> None:
+        self.assertGreater(len(SAMPLES), 15)
+        for file in SAMPLES:
+            with self.subTest(file=file.name):
+                tmx = pytmx.TiledMap(str(export(file, "tmx")))
+                self.assertEqual(tmx.properties["hedgerow_format"], 3)
+                markers = tmx.get_layer_by_name("Markers")
+                self.assertTrue(markers.visible)
+                self.assertEqual(len([marker for marker in markers if marker.image]), len(layout(file)["markers"]))
 
     def test_keeps_text_and_types_under_names_that_are_not_reserved(self) -> None:
         level = layout(AWKWARD)
@@ -59,5 +69,5 @@ class PytiledParser(unittest.TestCase):
                     self.assertEqual(len(layers["Markers"].tiled_objects), len(level["markers"]))
 
     def test_reads_baked_tiles(self) -> None:
-        layers = pytiled_parser.parse_map(export(SHOWCASE, "tmx")).layers
+        layers = pytiled_parser.parse_map(export(SHOWCASE, "tmx", "--tiles", "baked")).layers
         self.assertEqual([layer.name for layer in layers], ["Background", "Caves", "Doors", "Cells"] + OBJECT_LAYERS)

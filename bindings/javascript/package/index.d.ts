@@ -17,7 +17,7 @@ export type Colour = [red: number, green: number, blue: number];
 export type Rectangle = [x: number, y: number, width: number, height: number];
 export type Value = string | number | boolean;
 
-/** Here and in its lists, the optional fields are those of format 2. Matrices are indexed by row, then column. */
+/** Matrices are indexed by row, then column. */
 export interface Layout {
   format: number;
   name: string;
@@ -37,13 +37,13 @@ export interface Layout {
   markers: Marker[];
   metrics: Record<string, number | null>;
   warnings: { code: string; message: string; cell: Cell | null }[];
-  links?: Link[];
-  grounds?: { name: string; blocks: boolean; colour: Colour }[];
+  links: Link[];
+  grounds: { name: string; blocks: boolean; colour: Colour }[];
   /** An index into `grounds`, or -1. */
-  ground?: number[][];
-  obstacles?: Cell[];
-  marker_types?: MarkerType[];
-  next?: string | null;
+  ground: number[][];
+  obstacles: Cell[];
+  marker_types: MarkerType[];
+  next: string | null;
 }
 
 export interface Room {
@@ -52,12 +52,12 @@ export interface Room {
   shape: string;
   cells: number;
   suite: number | null;
-  tags?: string[];
-  props?: Record<string, string>;
-  bounds?: Rectangle | null;
-  prefab?: string | null;
-  turn?: number | null;
-  origin?: Cell | null;
+  tags: string[];
+  props: Record<string, string>;
+  bounds: Rectangle | null;
+  prefab: string | null;
+  turn: number | null;
+  origin: Cell | null;
 }
 
 export interface Door {
@@ -66,9 +66,9 @@ export interface Door {
   kind: string;
   key: string | null;
   open: boolean;
-  width?: number;
-  frame?: boolean;
-  from?: number | null;
+  width: number;
+  frame: boolean;
+  from: number | null;
 }
 
 export interface Marker {
@@ -76,10 +76,10 @@ export interface Marker {
   name: string | null;
   cell: Cell;
   props: Record<string, string>;
-  room?: number | null;
-  size?: [width: number, height: number];
-  solid?: boolean;
-  fields?: Record<string, Value>;
+  room: number | null;
+  size: [width: number, height: number];
+  solid: boolean;
+  fields: Record<string, Value>;
 }
 
 export interface Link {

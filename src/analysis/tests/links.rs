@@ -286,7 +286,6 @@ proptest! {
         let level = random_level(seed);
         let (after, _, rooms) = keep_some(&level, seed);
         prop_assert_eq!(wing(&after, level.seed, &rooms, &[]), wing(&level, level.seed, &rooms, &[]));
-        prop_assert_eq!(after.format(), 1);
     }
 
     #[test]

@@ -178,7 +178,6 @@ pub fn bake(level: &mut Level, report: &Report) {
     baked.seed = level.seed;
     baked.looks = level.looks.clone();
     baked.stars = level.stars.clone();
-    baked.declared_format = level.format();
     baked.next = level.next.clone();
     baked.uses = level.uses.clone();
     baked.used = level.used.clone();

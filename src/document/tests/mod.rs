@@ -87,7 +87,6 @@ fn every_template_is_valid_at_any_size_and_can_be_won_at_a_usual_one() {
         for (width, height) in [(1, 1), (2, 7), (3, 3), (4, 4), (40, 28)] {
             let level = template.level(Size::new(width, height), &mut Dice::keyed(1));
             assert_eq!(level.to_text().parse::<Level>().unwrap(), level);
-            assert_eq!(level.format(), 2);
         }
         if let Some(size) = template
             .usual_size()

@@ -31,8 +31,8 @@ impl ExportAs {
                 format: Format::Json,
                 cell_px: cx.theme().cell_px,
                 expand: false,
-                tiles: TileMode::usual_for(cx.level()),
-                markers: cx.level().format() >= 2,
+                tiles: TileMode::default(),
+                markers: true,
                 seeds: Batch::Shown,
             }
         });

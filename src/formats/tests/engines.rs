@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::grid::{Cell, Edge, Side};
+use crate::level::DoorKind;
+use crate::scene::back_to_front;
 use crate::testing::{baked, cases, level, random_level};
 use crate::theme::Picture;
 
@@ -35,7 +37,7 @@ fn tiled_map(baked: &Baked) -> tiled::Map {
 fn objects(map: &tiled::Map, name: &str) -> Vec<tiled::ObjectData> {
     let layer = map
         .layers()
-        .find(|layer| layer.name == name && !layer.visible)
+        .find(|layer| layer.name == name && layer.visible == (name == "Markers"))
         .unwrap();
     layer.as_object_layer().unwrap().object_data().to_vec()
 }
@@ -62,7 +64,7 @@ proptest! {
         let layout = &baked.layout;
 let map = tiled_map(&baked);
         let text = |text: &str| tiled::PropertyValue::StringValue(text.to_owned());
-        prop_assert_eq!(&map.properties["name"], &text(&baked.name));
+        prop_assert_eq!(&map.properties["level_name"], &text(&baked.name));
         let cells = map.layers().find(|layer| layer.name == "Cells").unwrap().as_tile_layer().unwrap();
         for cell in layout.size().area().cells() {
             let kind = cells.get_tile(2 * cell.x + 1, 2 * cell.y).map_or(0, |tile| tile.id() + 1);
@@ -81,11 +83,13 @@ let map = tiled_map(&baked);
             prop_assert_eq!(&object.name, &room.name());
         }
         for (object, door) in objects(&map, "Doorways").iter().zip(layout.doors()) {
-            prop_assert_eq!(Cell::new(object.x as i32 / 2, object.y as i32 / 2), door.edge.ends()[0]);
+            // A door is a box of one pixel to either side of its edge.
+            let (x, y) = if door.edge.below { (object.x, object.y + 1.0) } else { (object.x + 1.0, object.y) };
+            prop_assert_eq!(Cell::new(x as i32 / 2, y as i32 / 2), door.edge.ends()[0]);
             prop_assert_eq!(object.properties.get("key").cloned(), door.kind.key().map(|key| text(key)));
         }
-        for (object, marker) in objects(&map, "Markers").iter().zip(layout.markers()) {
-            prop_assert_eq!(&object.user_type, marker.kind().word());
+        for (object, marker) in objects(&map, "Markers").iter().zip(back_to_front(layout.markers().iter())) {
+            prop_assert_eq!(&object.properties["kind"], &text(marker.kind().word()));
             prop_assert!(marker.props().all(|(name, value)| object.properties[name] == text(value)));
         }
     }
@@ -108,7 +112,8 @@ let file = json_of(&baked, Format::Uvtt);
         let loose_ends: Vec<String> = ends.filter(|[first, last]| first != last).flatten().collect();
         prop_assert_eq!(BTreeSet::from_iter(&loose_ends).len(), loose_ends.len(), "two lines could be one");
         let portals = list(&file["portals"]).iter().map(|it| (edges_along(&it["bounds"]), it["closed"] == true));
-        prop_assert!(portals.eq(layout.doors().iter().map(|door| (vec![door.edge], true))));
+        let leaves = layout.doors().iter().filter(|door| door.kind != DoorKind::Archway);
+        prop_assert!(portals.eq(leaves.map(|door| (vec![door.edge], true))));
         let png = base64::engine::general_purpose::STANDARD.decode(file["image"].as_str().unwrap()).unwrap();
         prop_assert_eq!(Picture::from_png(&png).unwrap().width, 2 * layout.width() as u32);
     }
@@ -137,22 +142,25 @@ fn ldtk_has_entities_for_doors_and_markers() {
             .collect();
         json!([entity["__identifier"], entity["px"], values])
     };
-    let door = json!(["Door", [1, 0], ["locked", "brass", false, "hall@0,0", "a"]]);
-    let chest = json!(["Custom", [2, 0], ["chest", ["gold"], ["12"]]]);
-    assert_eq!(
-        list(&layers[0]["entityInstances"])
+    let layer = |name: &str| {
+        list(layers)
             .iter()
-            .map(summary)
-            .collect::<Vec<_>>(),
-        [door, chest]
-    );
-    assert_eq!(
-        (
-            list(&layers[4]["gridTiles"]).len(),
-            &layers[4]["gridTiles"][7]["px"]
-        ),
-        (8, &json!([3, 1]))
-    );
+            .find(|layer| layer["__identifier"] == name)
+            .unwrap()
+    };
+    let entities = |name| Vec::from_iter(list(&layer(name)["entityInstances"]).iter().map(summary));
+    let door = json!([
+        "Door",
+        [1, 0],
+        [
+            "locked", "brass", false, "hall@0,0", "a", true, 1, true, null
+        ]
+    ]);
+    let chest = json!(["Custom", [2, 0], ["chest", ["gold"], ["12"], false, "a", 0]]);
+    assert_eq!(entities("Doorways"), [door]);
+    assert_eq!(entities("Markers"), [chest]);
+    let floor = list(&layer("Floor")["gridTiles"]);
+    assert_eq!((floor.len(), &floor[7]["px"]), (8, &json!([3, 1])));
 }
 
 #[test]
@@ -164,7 +172,7 @@ fn a_cancelled_export_leaves_no_files() {
     for &format in Format::ALL {
         for &tiles in TileMode::ALL {
             let settings = Settings {
-                tiles: Some(tiles),
+                tiles,
                 ..settings(format)
             };
             let path = folder.path().join("out");

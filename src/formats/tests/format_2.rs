@@ -50,7 +50,7 @@ fn outcome(baked: &Baked) -> Value {
 #[test]
 fn the_export_holds_ground_wide_doors_tags_and_typed_fields() {
     let export = exported(&baked(&parlour()));
-    assert_eq!(export["format"], 2);
+    assert_eq!(export["format"], 3);
     assert_eq!(export["next"], "cellar.ron");
     let acid = json!({"name": "acid", "blocks": true, "colour": [1, 2, 3]});
     assert_eq!(export["grounds"][8], acid);

@@ -22,8 +22,8 @@ fn settings(format: Format) -> Settings {
     Settings {
         format,
         cell_px: Some(2),
-        tiles: None,
-        markers: Some(false),
+        tiles: TileMode::default(),
+        markers: false,
         expand: false,
     }
 }
@@ -36,10 +36,7 @@ fn exporter(level: &Level, settings: Settings) -> Exporter {
 /// The text of an export, and its warnings.
 fn export(baked: &Baked, format: Format, expand: bool) -> (String, Vec<String>) {
     let mut bytes = Vec::new();
-    let level = Level {
-        declared_format: baked.format,
-        ..baked.to_level()
-    };
+    let level = baked.to_level();
     let exporter = exporter(
         &level,
         Settings {

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use serde_json::Value;
 
 use super::*;
-use crate::formats::write::engine::{EngineMap, SharedTiles, Tileset};
+use crate::formats::write::engine::{EngineMap, MarkerSheet, SharedTiles, Tileset};
 use crate::grid::Size;
 use crate::level::{DoorKind, DoorOverride, DoorPlace, Kit};
 use crate::scene::{Layer, Tiles, Window};
@@ -28,7 +28,7 @@ fn layers_that_draw(level: &Level, theme: usize) -> Vec<String> {
         baked: &baked,
         tileset,
         drawn_layers: &tileset.layers(&baked, progress),
-        marker_sheet: None,
+        marker_sheet: &MarkerSheet::new(theme.clone(), "", level, &Kit::of(level), PX).unwrap(),
         progress,
     };
     let Size { width, height } = level.size();
@@ -95,7 +95,7 @@ fn levels_and_seeds_of_one_theme_share_their_files() {
     let mut tilesets = BTreeSet::new();
     for level in [keep().with_seed(1), keep().with_seed(2), plain] {
         let settings = Settings {
-            tiles: Some(TileMode::Shared),
+            tiles: TileMode::Shared,
             ..settings(Format::Tmj)
         };
         let path = folder.path().join("map.tmj");

@@ -1,4 +1,4 @@
-//! Writes the `json` and `ron` exports, which hold the same fields. Format 2 adds to those of format 1.
+//! Writes the `json` and `ron` exports, which hold the same fields.
 
 use std::io;
 
@@ -12,6 +12,7 @@ use crate::baked::Baked;
 use crate::condition::Metric;
 use crate::grid::Cell;
 use crate::layout::Node;
+use crate::level::FORMAT;
 use crate::store::{Output, Progress};
 
 pub struct BakedFile<'a> {
@@ -50,9 +51,9 @@ impl<'a> BakedFile<'a> {
 
     /// The rows of the map, for one of the file's matrices.
     fn rows(&self, matrix: i32) -> impl Iterator<Item = i32> {
-        let matrices = if self.baked.format >= 2 { 3 } else { 2 };
+        const MATRICES: i32 = 3;
         let height = self.baked.layout.height();
-        streamed::rows(height, (matrix, matrices), self.progress)
+        streamed::rows(height, (matrix, MATRICES), self.progress)
     }
 
     fn add_cells<S: SerializeStruct>(&self, file: &mut S) -> Result<(), S::Error> {
@@ -74,25 +75,22 @@ impl<'a> BakedFile<'a> {
 
     fn add_lists<S: SerializeStruct>(&self, file: &mut S) -> Result<(), S::Error> {
         let layout = &*self.baked.layout;
-        let is_format_2 = self.baked.format >= 2;
-        let bounds = is_format_2.then(|| layout.room_bounds());
+        let bounds = layout.room_bounds();
         let rooms = || {
             layout.rooms().map(|room| RoomRow {
                 room,
-                bounds: bounds.as_ref().map(|bounds| bounds[room.index()]),
+                bounds: bounds[room.index()],
             })
         };
-        let door = |door| DoorRow { door, is_format_2 };
-        let marker = |marker| MarkerRow {
-            marker,
-            is_format_2,
-        };
         file.serialize_field("rooms", &Streamed(rooms))?;
-        file.serialize_field("doors", &Streamed(|| layout.doors().iter().map(door)))?;
-        file.serialize_field("markers", &Streamed(|| layout.markers().iter().map(marker)))
+        file.serialize_field("doors", &Streamed(|| layout.doors().iter().map(DoorRow)))?;
+        file.serialize_field(
+            "markers",
+            &Streamed(|| layout.markers().iter().map(MarkerRow)),
+        )
     }
 
-    fn add_format_2<S: SerializeStruct>(&self, file: &mut S) -> Result<(), S::Error> {
+    fn add_links_and_furnishing<S: SerializeStruct>(&self, file: &mut S) -> Result<(), S::Error> {
         let layout = &*self.baked.layout;
         let ground = move |cell| layout.ground_at(cell).map_or(-1, |at| at.index() as i32);
         let row = |y| Streamed(move || (0..layout.width()).map(move |x| ground(Cell::new(x, y))));
@@ -115,7 +113,7 @@ impl Serialize for BakedFile<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let baked = self.baked;
         let mut file = to.serialize_struct("Baked", 16)?;
-        file.serialize_field("format", &baked.format)?;
+        file.serialize_field("format", &FORMAT)?;
         file.serialize_field("name", &baked.name)?;
         file.serialize_field("width", &baked.layout.width())?;
         file.serialize_field("height", &baked.layout.height())?;
@@ -126,9 +124,7 @@ impl Serialize for BakedFile<'_> {
         file.serialize_field("offset", &baked.looks.decor.offset)?;
         self.add_cells(&mut file)?;
         self.add_lists(&mut file)?;
-        if baked.format >= 2 {
-            self.add_format_2(&mut file)?;
-        }
+        self.add_links_and_furnishing(&mut file)?;
         file.serialize_field("metrics", &baked.metrics)?;
         file.serialize_field("warnings", &baked.warnings)?;
         file.end()

@@ -13,8 +13,7 @@ use crate::level::{Colour, Field, Ground, MarkerType};
 
 pub struct RoomRow<'a> {
     pub room: PlacedRoom<'a>,
-    /// None in format 1.
-    pub bounds: Option<Area>,
+    pub bounds: Area,
 }
 
 impl Serialize for RoomRow<'_> {
@@ -26,63 +25,52 @@ impl Serialize for RoomRow<'_> {
         row.serialize_field("shape", room.shape_name())?;
         row.serialize_field("cells", &room.cell_count())?;
         row.serialize_field("suite", &room.suite())?;
-        if let Some(area) = self.bounds {
-            let bounds = (area.left, area.top, area.width(), area.height());
-            let prefab = room.prefab();
-            row.serialize_field("tags", &Streamed(|| room.tags()))?;
-            row.serialize_field("props", &gathered::<BTreeMap<_, _>, _>(room.props()))?;
-            row.serialize_field("bounds", &(!area.is_empty()).then_some(bounds))?;
-            row.serialize_field("prefab", &prefab.map(|prefab| &prefab.id))?;
-            row.serialize_field("turn", &prefab.map(|prefab| prefab.turn))?;
-            row.serialize_field("origin", &prefab.map(|prefab| prefab.origin))?;
-        }
+        let area = self.bounds;
+        let bounds = (area.left, area.top, area.width(), area.height());
+        let prefab = room.prefab();
+        row.serialize_field("tags", &Streamed(|| room.tags()))?;
+        row.serialize_field("props", &gathered::<BTreeMap<_, _>, _>(room.props()))?;
+        row.serialize_field("bounds", &(!area.is_empty()).then_some(bounds))?;
+        row.serialize_field("prefab", &prefab.map(|prefab| &prefab.id))?;
+        row.serialize_field("turn", &prefab.map(|prefab| prefab.turn))?;
+        row.serialize_field("origin", &prefab.map(|prefab| prefab.origin))?;
         row.end()
     }
 }
 
-pub struct DoorRow<'a> {
-    pub door: &'a Door,
-    pub is_format_2: bool,
-}
+pub struct DoorRow<'a>(pub &'a Door);
 
 impl Serialize for DoorRow<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let door = self.door;
+        let door = self.0;
         let mut row = to.serialize_struct("DoorRow", 5)?;
         row.serialize_field("rooms", &door.rooms)?;
         row.serialize_field("cells", &door.cells())?;
         row.serialize_field("kind", door.kind.name())?;
         row.serialize_field("key", &door.kind.key())?;
         row.serialize_field("open", &door.open)?;
-        if self.is_format_2 {
-            row.serialize_field("width", &door.width)?;
-            row.serialize_field("frame", &door.frame)?;
-            row.serialize_field("from", &door.from)?;
-        }
+        row.serialize_field("width", &door.width)?;
+        row.serialize_field("frame", &door.frame)?;
+        row.serialize_field("from", &door.from)?;
         row.end()
     }
 }
 
-pub struct MarkerRow<'a> {
-    pub marker: &'a PlacedMarker,
-    pub is_format_2: bool,
-}
+pub struct MarkerRow<'a>(pub &'a PlacedMarker);
 
 impl Serialize for MarkerRow<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let marker = self.marker;
+        let marker = self.0;
         let props = &marker.listed.props;
         let mut row = to.serialize_struct("MarkerRow", 4)?;
         row.serialize_field("kind", marker.kind().word())?;
         row.serialize_field("name", &marker.kind().name())?;
         row.serialize_field("cell", &marker.cell)?;
         row.serialize_field("props", props)?;
-        if self.is_format_2 {
-            row.serialize_field("room", &marker.room)?;
-            row.serialize_field("size", &marker.size())?;
-            row.serialize_field("solid", &marker.is_solid())?;
-            row.serialize_field("fields", &gathered::<BTreeMap<_, _>, _>(marker.fields()))?;
-        }
+        row.serialize_field("room", &marker.room)?;
+        row.serialize_field("size", &marker.size())?;
+        row.serialize_field("solid", &marker.is_solid())?;
+        row.serialize_field("fields", &gathered::<BTreeMap<_, _>, _>(marker.fields()))?;
         row.end()
     }
 }

@@ -17,9 +17,7 @@ struct Plan<B, C, G> {
     cell_px: u32,
     background: B,
     caves: C,
-    /// Only in format 2.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    ground: Option<G>,
+    ground: G,
 }
 
 #[derive(Serialize)]
@@ -77,10 +75,10 @@ fn placed(cell: Cell, quarter: Quarter, Placement { sprite, variant }: Placement
 pub fn write(baked: &Baked, progress: &Progress, out: Output) -> io::Result<()> {
     let layout = &*baked.layout;
     let decorator = &baked.decorator();
-    let passes = if baked.format >= 2 { 3 } else { 2 };
+    const PASSES: i32 = 3;
     let contexts = |pass| {
         let row = move |y| (0..layout.width()).map(move |x| Context::of(layout, Cell::new(x, y)));
-        streamed::rows(layout.height(), (pass, passes), progress).flat_map(row)
+        streamed::rows(layout.height(), (pass, PASSES), progress).flat_map(row)
     };
     let quarters = |context: Context| {
         let placements = tiling::background(&context, decorator)
@@ -110,7 +108,7 @@ pub fn write(baked: &Baked, progress: &Progress, out: Output) -> io::Result<()> 
         cell_px: CELL_PX,
         background: Streamed(|| contexts(0).flat_map(quarters)),
         caves: Streamed(|| contexts(1).flat_map(caves)),
-        ground: (baked.format >= 2).then_some(Streamed(|| contexts(2).flat_map(ground))),
+        ground: Streamed(|| contexts(2).flat_map(ground)),
     };
     streamed::write_json(&plan, progress, out)
 }

@@ -1,7 +1,7 @@
 //! Universal VTT: the picture, with lines of sight, portals and lights measured in cells.
 //!
 //! Foundry's importer makes a portal that is not `closed` into a window, which blocks walking. So every portal is
-//! closed, and an archway of a format 2 level is just a gap in the wall.
+//! closed, and an archway is just a gap in the wall.
 
 use std::f64::consts::FRAC_PI_2;
 use std::io::{self, Write};
@@ -102,7 +102,7 @@ pub fn write(
     };
     let polyline = |corners: Vec<Cell>| Vec::from_iter(corners.into_iter().map(point));
     let walls = || lines::chained(layout.size(), blocks_sight).map(polyline);
-    let is_portal = |door: &&Door| baked.format < 2 || door.kind != DoorKind::Archway;
+    let is_portal = |door: &&Door| door.kind != DoorKind::Archway;
     let portals = || layout.doors().iter().filter(is_portal).map(portal);
     let lamps = || {
         layout

@@ -77,15 +77,15 @@ fn a_lock_needs_its_key_and_opening_takes_a_turn() {
     let outcome = |moves| serde_json::to_string(&played(&level, moves).outcome()).unwrap();
     assert_eq!(
         outcome("RRU"),
-        r#"{"cell":[1,0],"turns":3,"keys":[],"won":false,"open_doors":[],"rats":0,"blood":0}"#
+        r#"{"cell":[1,0],"turns":3,"keys":[],"small_keys":0,"won":false,"open_doors":[],"rats":0,"blood":0}"#
     );
     assert_eq!(
         outcome("LRR"),
-        r#"{"cell":[1,0],"turns":3,"keys":["k"],"won":false,"open_doors":[0],"rats":0,"blood":0}"#
+        r#"{"cell":[1,0],"turns":3,"keys":["k"],"small_keys":0,"won":false,"open_doors":[0],"rats":0,"blood":0}"#
     );
     assert_eq!(
         outcome("LRRRRL"),
-        r#"{"cell":[3,0],"turns":5,"keys":["k"],"won":true,"open_doors":[0],"rats":0,"blood":0}"#
+        r#"{"cell":[3,0],"turns":5,"keys":["k"],"small_keys":0,"won":true,"open_doors":[0],"rats":0,"blood":0}"#
     );
 }
 

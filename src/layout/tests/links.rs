@@ -73,11 +73,12 @@ proptest! {
     }
 
     #[test]
-    fn saying_format_2_changes_no_layout(seed: u32) {
+    fn the_format_that_a_file_says_changes_no_layout(seed: u32) {
         let level = random_level(seed);
-        let newer: Level = level.to_text().replacen("format: 1", "format: 2", 1).parse().unwrap();
-        prop_assert_eq!(newer.format(), 2);
-        prop_assert_eq!(newer.generate(seed), level.generate(seed));
+        for format in ["format: 1", "format: 2"] {
+            let older: Level = level.to_text().replacen("format: 3", format, 1).parse().unwrap();
+            prop_assert_eq!(older.generate(seed), level.generate(seed));
+        }
     }
 }
 

@@ -29,7 +29,6 @@ impl Cave {
         takes_a_cell: "at random",
         manner: Manner::Grows,
         can_float: true,
-        since_format: 1,
     };
 }
 

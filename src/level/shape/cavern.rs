@@ -41,7 +41,6 @@ impl Cavern {
         takes_a_cell: "as its cavern was smoothed",
         manner: Manner::Pattern,
         can_float: true,
-        since_format: 2,
     };
 
     #[cfg(feature = "_formats")]

@@ -27,7 +27,6 @@ impl Diamond {
         takes_a_cell: "as the available neighbour nearest to its origin",
         manner: Manner::Grows,
         can_float: true,
-        since_format: 1,
     };
 }
 

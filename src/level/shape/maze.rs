@@ -35,7 +35,6 @@ impl Maze {
         takes_a_cell: "as a passage of its maze",
         manner: Manner::Pattern,
         can_float: true,
-        since_format: 2,
     };
 
     #[cfg(feature = "_formats")]

@@ -142,8 +142,6 @@ pub struct About {
     pub takes_a_cell: &'static str,
     pub manner: Manner,
     pub can_float: bool,
-    /// The first version of the level file that has it.
-    pub since_format: u32,
 }
 
 /// How a shape comes by its cells.

@@ -29,7 +29,6 @@ impl Painted {
         takes_a_cell: "as part of its painted footprint",
         manner: Manner::HandMade,
         can_float: false,
-        since_format: 1,
     };
 
     /// Becomes these cells, and returns the origin that puts it on them.

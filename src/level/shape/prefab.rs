@@ -29,7 +29,6 @@ impl Prefab {
         takes_a_cell: "as part of its prefab's floor",
         manner: Manner::HandMade,
         can_float: true,
-        since_format: 2,
     };
 }
 

@@ -29,7 +29,6 @@ impl Rect {
         takes_a_cell: "as part of its rect footprint",
         manner: Manner::Footprint,
         can_float: true,
-        since_format: 1,
     };
 
     #[cfg(feature = "_formats")]

@@ -25,7 +25,6 @@ impl Round {
         takes_a_cell: "as part of its round footprint",
         manner: Manner::Footprint,
         can_float: true,
-        since_format: 1,
     };
 }
 

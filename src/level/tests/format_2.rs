@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use proptest::prelude::*;
 
 use crate::level::{Kit, Level};
-use crate::testing::{blank, cases, random_linked_level};
+use crate::testing::{cases, random_linked_level};
 
 const ROOMS: &str = r#"rooms: [
     (id: "a", shape: Cave(cells: 9)), (id: "b", shape: Cave(cells: 9), gate: Door), (id: "c", shape: Cave(cells: 9), chance: 0.5),
@@ -75,14 +75,11 @@ fn every_mistake_in_a_link_or_a_prefab_is_refused_on_its_line() {
 }
 
 #[test]
-fn a_level_is_saved_in_format_2_once_it_needs_it() {
-    let is_2 = |fields: &str| blank(9, 9, fields).to_text().contains("format: 2");
-    assert!(
-        is_2("door_width: 2")
-            && is_2("vary_prefabs: true")
-            && is_2(r#"rooms: [(id: "a", shape: Maze(width: 5, height: 5))]"#)
-    );
-    assert!(!is_2(r#"checks: ["broken_links == 0"]"#));
+fn a_level_of_any_format_is_saved_in_the_newest() {
+    for format in 1..=3 {
+        let level: Level = format!("(format: {format}, size: (9, 9))").parse().unwrap();
+        assert!(level.to_text().starts_with("Level(\n    format: 3,\n"));
+    }
 }
 
 struct Folder(tempfile::TempDir);

@@ -10,7 +10,7 @@ use crate::store::decode_text;
 use crate::testing::{cases, random_level, sample, stream};
 
 const FULL: &str = r#"Level(
-    format: 1,
+    format: 3,
     name: "Sunken garden",
     size: (6, 3),
     seed: 7,
@@ -79,7 +79,7 @@ fn the_way_a_file_was_saved_does_not_matter() {
             .replace("Level(", "// format: 9\n/* ( /* [ */ */ (")
             .trim_end()
             .into(),
-        FULL.replace("    format: 1,\n", "")
+        FULL.replace("    format: 3,\n", "")
             .replace("    paint", "format: 1, paint")
             .into(),
         FULL.replace("\"______\"", "r#\"______\"#").into(),
@@ -93,7 +93,7 @@ fn the_way_a_file_was_saved_does_not_matter() {
 #[test]
 fn every_mistake_is_refused_with_its_line_and_cause() {
     for (right, wrong, line, cause) in [
-        ("format: 1,", "format: 3, novelty: 3,", 2, "newer Hedgerow"),
+        ("format: 3,", "format: 4, novelty: 3,", 2, "newer Hedgerow"),
         ("(6, 3)", "(4097, 3)", 4, "1 to 4096"),
         ("(6, 3)", "(6, 0)", 4, "1 to 4096"),
         ("seed: 7,", "seed: 7, seed: 8,", 5, "duplicate"),
@@ -103,7 +103,7 @@ fn every_mistake_is_refused_with_its_line_and_cause() {
         ("0.1,", "0,2,", 8, "with a decimal point: 0.2"),
         ("0.25", "0,25", 10, "with a decimal point: 0.25"),
         ("decor_seed", "decor-seed", 6, "`decor-seed` is not a name"),
-        ("format: 1,", "novelty: 3, format: 99,", 2, "newer Hedgerow"),
+        ("format: 3,", "novelty: 3, format: 99,", 2, "newer Hedgerow"),
         ("0.25", "1.5", 10, "from 0 to 1"),
         ("door: 1,", "door: 0,", 12, "all 0"),
         (

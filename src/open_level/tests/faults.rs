@@ -139,11 +139,11 @@ fn a_level_whose_file_is_spoilt_counts_as_unsaved() {
 }
 
 #[test]
-fn a_target_that_was_stored_before_it_had_tiles_and_seeds_keeps_its_export() {
+fn a_target_that_was_stored_before_it_had_tiles_and_seeds_takes_their_defaults() {
     let stored = r#"(path: "a.tmx", format: tmx, cell_px: 40, expand: false)"#;
     let target: ExportTarget = crate::store::from_ron(stored).unwrap();
-    assert_eq!(target.tiles, crate::formats::TileMode::Baked);
-    assert!(!target.markers);
+    assert_eq!(target.tiles, crate::formats::TileMode::Shared);
+    assert!(target.markers);
     let mut level = crate::testing::keep();
     assert_eq!(target.files(&level), [(level.seed, "a.tmx".into())]);
 

@@ -14,7 +14,7 @@ use super::recovery::Recovery;
 use super::{Answer, Event, ExportTarget, LevelFile, OpenLevel, kits};
 use crate::document::{Dice, Document};
 use crate::grid::Size;
-use crate::level::{FORMAT, Level};
+use crate::level::Level;
 use crate::live::{Task, Workers};
 use crate::store::Error;
 use opening::Opening;
@@ -164,9 +164,7 @@ impl<V: Default> Workspace<V> {
     }
 
     fn show_empty_placeholder(&mut self) {
-        let mut level = Level::blank(Size::new(40, 28));
-        level.declared_format = FORMAT;
-        self.show_placeholder(level);
+        self.show_placeholder(Level::blank(Size::new(40, 28)));
     }
 
     fn add(&mut self, mut document: Document, file: LevelFile, recovery: Recovery) {

@@ -32,7 +32,8 @@ const MAX_CELLS: usize = (Size::MAX_SIDE * Size::MAX_SIDE) as usize;
 #[derive(Deserialize)]
 #[serde(rename = "Baked", deny_unknown_fields)]
 struct File {
-    format: Version<FORMAT>,
+    #[serde(rename = "format")]
+    _format: Version<FORMAT>,
     name: Text,
     #[serde(deserialize_with = "side")]
     width: i64,
@@ -139,7 +140,6 @@ impl File {
             },
         };
         Ok(Baked {
-            format: self.format.0,
             name: self.name,
             seed: self.seed,
             looks,
@@ -267,7 +267,6 @@ impl File {
         let rules = MarkerRules {
             layout,
             types: types.map(|kind| (&kind.name, kind)).collect(),
-            can_hang_on_walls: self.format.0 >= 2,
         };
         let rows = std::mem::take(&mut self.markers.0);
         each("markers", rows, |index, row| row.marker(index, &rules))

@@ -1,6 +1,6 @@
 //! The items of an export's lists, each checked against the layout that it belongs to.
 //!
-//! What format 2 added has a default. What follows from other fields is read past.
+//! What the oldest exports lack has a default. What follows from other fields is read past.
 
 use std::sync::Arc;
 
@@ -148,7 +148,6 @@ pub struct MarkerRow {
 pub struct MarkerRules<'a> {
     pub layout: &'a Layout,
     pub types: FxHashMap<&'a Text, &'a Arc<MarkerType>>,
-    pub can_hang_on_walls: bool,
 }
 
 impl MarkerRow {
@@ -156,7 +155,7 @@ impl MarkerRow {
         let layout = rules.layout;
         let cell = self.cell;
         let kind = self.kind()?;
-        let can_hang = rules.can_hang_on_walls && !kind.is_single() && layout.size().contains(cell);
+        let can_hang = !kind.is_single() && layout.size().contains(cell);
         if layout.shown_kind(cell) == CellKind::Wall && !can_hang {
             return Err(format!("{cell} is not walkable"));
         }

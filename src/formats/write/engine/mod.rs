@@ -17,7 +17,7 @@ pub use baked_tiles::BakedTiles;
 pub use marker_sheet::{MarkerSheet, MarkerSlot};
 pub use objects::{Object, ObjectFigure, ObjectLayer, Value};
 pub use shared_tiles::SharedTiles;
-pub use sheet::{Sheet, Tileset, usual_cell_px};
+pub use sheet::{Sheet, Tileset};
 
 use super::CELLS_LAYER;
 use super::bands::bands;
@@ -33,8 +33,7 @@ pub struct EngineMap<'a> {
     pub tileset: &'a dyn Tileset,
     /// What [`Tileset::layers`] gave for this level.
     pub drawn_layers: &'a [TileLayer],
-    /// None for a map with just the objects and names of the first release, for the programs that read those.
-    pub marker_sheet: Option<&'a MarkerSheet>,
+    pub marker_sheet: &'a MarkerSheet,
     pub progress: &'a Progress,
 }
 
@@ -90,15 +89,6 @@ impl<'a> EngineMap<'a> {
 
     pub fn sheet(self) -> &'a Sheet {
         self.tileset.sheet()
-    }
-
-    pub fn is_first_edition(self) -> bool {
-        self.marker_sheet.is_none()
-    }
-
-    /// Whether a layer of objects is part of the picture, as the markers of a format 2 level are.
-    pub fn shows(self, layer: ObjectLayer) -> bool {
-        layer == ObjectLayer::Markers && self.baked.format >= 2
     }
 
     pub fn cell_px(self) -> i32 {

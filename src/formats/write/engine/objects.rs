@@ -8,7 +8,7 @@ use crate::formats::write::{SIGNATURE, lines};
 use crate::gather::gathered;
 use crate::grid::{Area, Cell, Size};
 use crate::layout::{Door, LinkState, PlacedMarker, PlacedRoom};
-use crate::level::{FieldValue, MarkerKind};
+use crate::level::{FORMAT, FieldValue, MarkerKind};
 use crate::scene::back_to_front;
 
 /// What loaders keep for themselves on an object. pytmx refuses a map that has a property with one of these names.
@@ -61,6 +61,11 @@ impl ObjectLayer {
             Self::Markers => "Markers",
         }
     }
+
+    /// Whether the layer is part of the picture. The others only describe the map.
+    pub fn is_visible(self) -> bool {
+        self == Self::Markers
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,8 +97,8 @@ impl<'a> From<FieldValue<'a>> for Value<'a> {
 pub enum ObjectFigure {
     /// The corners of a polygon, clockwise.
     Outline(Vec<Cell>),
-    /// The ends of a line, and the thin rectangle that stands for it.
-    Line { ends: [Cell; 2], thin: Area },
+    /// The thin rectangle that stands for a line.
+    Line(Area),
     /// What a marker stands on, and its picture.
     Footprint {
         area: Area,
@@ -111,7 +116,7 @@ impl ObjectFigure {
                 bounds.bottom -= 1;
                 bounds
             }
-            Self::Line { thin, .. } => *thin,
+            Self::Line(thin) => *thin,
             Self::Footprint { area, .. } => *area,
         }
     }
@@ -162,24 +167,19 @@ impl<'a> EngineMap<'a> {
     /// What is said of the map as a whole. Seeds are text, since other programs' integers have 32 bits and a sign.
     pub fn facts(self) -> Facts<'a> {
         let baked = self.baked;
-        let name = if self.is_first_edition() {
-            "name"
-        } else {
-            "level_name"
-        };
         let mut facts = vec![
-            (SIGNATURE, Value::Int(baked.format.into())),
-            (name, Value::text(&*baked.name)),
+            (SIGNATURE, Value::Int(FORMAT.into())),
+            ("level_name", Value::text(&*baked.name)),
             ("seed", Value::text(baked.seed.to_string())),
             (
                 "decor_seed",
                 Value::text(baked.looks.decor.seed.to_string()),
             ),
+            (
+                "tiles_per_cell",
+                Value::Int(self.sheet().tiles_per_cell.into()),
+            ),
         ];
-        if !self.is_first_edition() {
-            let per_cell = self.sheet().tiles_per_cell;
-            facts.push(("tiles_per_cell", Value::Int(per_cell.into())));
-        }
         if let Some(next) = &baked.next {
             facts.push(("next", Value::text(&**next)));
         }
@@ -194,9 +194,6 @@ impl<'a> EngineMap<'a> {
             ObjectLayer::Doorways => Box::new(layout.doors().iter().map(move |it| self.door(it))),
             ObjectLayer::Partitions => {
                 Box::new(lines::partitions(layout).map(move |ends| self.partition(ends)))
-            }
-            ObjectLayer::Markers if self.is_first_edition() => {
-                Box::new(layout.markers().iter().map(move |it| self.marker(it)))
             }
             ObjectLayer::Markers => {
                 let markers = back_to_front(layout.markers().iter());
@@ -230,7 +227,7 @@ impl<'a> EngineMap<'a> {
         let mut names: BTreeSet<Cow<str>> = gathered(own.clone().map(|(name, _)| name.into()));
         for (name, value) in own {
             let mut name = Cow::Borrowed(name);
-            if !self.is_first_edition() && is_taken(&name) {
+            if is_taken(&name) {
                 while names.contains(&name) {
                     name = format!("{PREFIX}{name}").into();
                 }
@@ -255,7 +252,7 @@ impl<'a> EngineMap<'a> {
             right: b.x + dx,
             bottom: b.y + dy,
         };
-        ObjectFigure::Line { ends: [a, b], thin }
+        ObjectFigure::Line(thin)
     }
 
     fn room_id(self, room: usize) -> Cow<'a, str> {
@@ -279,21 +276,14 @@ impl<'a> EngineMap<'a> {
     }
 
     fn room(self, room: PlacedRoom<'a>, first: Cell, linked: Vec<Cow<'a, str>>) -> Object<'a> {
-        let id = if self.is_first_edition() {
-            "id"
-        } else {
-            "room_id"
-        };
         let mut facts = vec![
-            (id, Value::Text(room.id())),
+            ("room_id", Value::Text(room.id())),
             ("shape", Value::text(room.shape_name())),
             ("cells", Value::Int(room.cell_count() as i64)),
             ("suite", Value::Int(room.suite().unwrap_or(0).into())),
+            ("tags", Value::List(room.tags().map(Cow::from).collect())),
+            ("links", Value::List(linked)),
         ];
-        if !self.is_first_edition() {
-            facts.push(("tags", Value::List(room.tags().map(Cow::from).collect())));
-            facts.push(("links", Value::List(linked)));
-        }
         if let Some(prefab) = room.prefab() {
             facts.push(("prefab", Value::text(&*prefab.id)));
             facts.push(("turn", Value::Int(prefab.turn.into())));
@@ -318,11 +308,9 @@ impl<'a> EngineMap<'a> {
         if let Some(key) = door.kind.key() {
             facts.push(("key", Value::text(&**key)));
         }
-        if !self.is_first_edition() {
-            facts.push(("collides", Value::Bool(!door.open)));
-            facts.push(("cells_wide", Value::Int(door.width.into())));
-            facts.push(("has_frame", Value::Bool(door.frame)));
-        }
+        facts.push(("collides", Value::Bool(!door.open)));
+        facts.push(("cells_wide", Value::Int(door.width.into())));
+        facts.push(("has_frame", Value::Bool(door.frame)));
         if let Some(side) = door.from {
             facts.push(("opens_from", Value::Text(self.room_id(rooms[side]))));
         }
@@ -330,10 +318,7 @@ impl<'a> EngineMap<'a> {
     }
 
     fn partition(self, ends: [Cell; 2]) -> Object<'a> {
-        let mut facts = Vec::new();
-        if !self.is_first_edition() {
-            facts.push(("collides", Value::Bool(true)));
-        }
+        let facts = vec![("collides", Value::Bool(true))];
         Object::new("partition", self.line(ends), facts)
     }
 
@@ -343,7 +328,7 @@ impl<'a> EngineMap<'a> {
         let px = self.cell_px();
         let figure = ObjectFigure::Footprint {
             area: Area::sized(self.pixel(marker.cell), width * px, height * px),
-            picture: self.marker_sheet.and_then(|sheet| sheet.slot_of(marker)),
+            picture: self.marker_sheet.slot_of(marker),
         };
         let mut object = Object {
             name: kind.name().map_or("", |name| name).into(),
@@ -352,9 +337,6 @@ impl<'a> EngineMap<'a> {
             marker: Some(marker),
             ..Object::new(kind.word(), figure, Vec::new())
         };
-        if self.is_first_edition() {
-            return object;
-        }
         if let MarkerKind::Custom(name) = kind {
             object.class = name;
         }

@@ -10,13 +10,12 @@ use crate::formats::write::{MAX_CELL_PX, MAX_PIXELS};
 use crate::grid::Cell;
 use crate::grid::{Area, Size};
 use crate::layout::CellKind;
-use crate::level::{Level, Text};
+use crate::level::Text;
 use crate::scene::Layer;
 use crate::store::{Error, Progress};
 #[cfg(feature = "_formats")]
 use crate::theme::Picture;
 use crate::theme::{Pixel, Theme};
-use crate::tiling::CELL_PX;
 
 /// A sheet, and the way from a level to its tiles.
 pub trait Tileset {
@@ -31,15 +30,6 @@ pub trait Tileset {
     /// The picture of a drawn tile, at any size.
     #[cfg(feature = "_formats")]
     fn picture(&self, number: u32) -> Picture;
-}
-
-/// The size of a cell in an export that is told none.
-pub fn usual_cell_px(level: &Level, theme: &Theme) -> u32 {
-    if level.format() >= 2 {
-        theme.cell_px
-    } else {
-        CELL_PX
-    }
 }
 
 /// The name of a picture that maps share. It tells all in which two of them can differ, so that one export does not

@@ -46,9 +46,7 @@ impl<'a, W: Write> Scene<'a, W> {
     fn resources(&mut self, tileset_file: Option<&str>) -> io::Result<&'static str> {
         let out = &mut self.out;
         writeln!(out, "[gd_scene format=4]")?;
-        if let Some(markers) = self.map.marker_sheet {
-            tileset::external(out, "Texture2D", &markers.file, "markers")?;
-        }
+        tileset::external(out, "Texture2D", &self.map.marker_sheet.file, "markers")?;
         if let Some(file) = tileset_file {
             tileset::external(out, "TileSet", file, "tileset")?;
             return Ok(r#"ExtResource("tileset")"#);
@@ -132,7 +130,7 @@ impl<'a, W: Write> Scene<'a, W> {
         let group = layer.name();
         self.node(group, "Node2D", ".", None)?;
         if layer == ObjectLayer::Markers {
-            writeln!(self.out, "visible = {}", self.map.shows(layer))?;
+            writeln!(self.out, "visible = {}", layer.is_visible())?;
             writeln!(self.out, "y_sort_enabled = true")?;
         }
         let mut names = UniqueNames::default();
@@ -152,7 +150,7 @@ impl<'a, W: Write> Scene<'a, W> {
         let bounds = object.figure.bounds();
         let (class, position) = match &object.figure {
             ObjectFigure::Outline(_) => ("Area2D", bounds.origin()),
-            ObjectFigure::Line { .. } => ("StaticBody2D", middle(bounds)),
+            ObjectFigure::Line(_) => ("StaticBody2D", middle(bounds)),
             ObjectFigure::Footprint { .. } => ("Marker2D", middle(bounds)),
         };
         self.node(name, class, group, Some(group))?;
@@ -162,7 +160,7 @@ impl<'a, W: Write> Scene<'a, W> {
         let path = format!("{group}/{name}");
         match &object.figure {
             ObjectFigure::Outline(corners) => self.shape(&path, corners, position),
-            ObjectFigure::Line { thin, .. } => {
+            ObjectFigure::Line(thin) => {
                 self.shape(&path, &corners_of(*thin), position)?;
                 writeln!(self.out, "disabled = {}", !object.collides())
             }

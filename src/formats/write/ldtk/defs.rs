@@ -12,12 +12,11 @@ const VERSION: &str = "1.5.3";
 pub const BACKDROP: &str = "#40465B";
 pub const LEVEL_UID: usize = 0;
 const TILESET_UID: usize = 1;
-/// Only the first edition's layers have uids as low as this.
 const MARKERS_UID: usize = 2;
 
 #[derive(Clone, Copy)]
 pub enum Content {
-    Entities(&'static [ObjectLayer]),
+    Entities(ObjectLayer),
     Cells,
     Tiles(TileLayer),
 }
@@ -34,20 +33,9 @@ pub struct Layer {
 
 /// The top one first.
 pub fn layers(map: EngineMap, owners: &Owners) -> Vec<Layer> {
-    const FIRST_ENTITIES: &[ObjectLayer] = &[
-        ObjectLayer::Doorways,
-        ObjectLayer::Partitions,
-        ObjectLayer::Markers,
-    ];
-    const EACH: &[ObjectLayer] = &ObjectLayer::ALL;
     let mut contents = Vec::new();
-    let mut first_uid = owners.next_uid();
-    if map.is_first_edition() {
-        first_uid = MARKERS_UID;
-        contents.push(("Entities".to_owned(), Content::Entities(FIRST_ENTITIES)));
-    } else {
-        let each = EACH.chunks(1).rev();
-        contents.extend(each.map(|one| (one[0].name().to_owned(), Content::Entities(one))));
+    for objects in ObjectLayer::ALL.into_iter().rev() {
+        contents.push((objects.name().to_owned(), Content::Entities(objects)));
     }
     contents.push((CELLS_LAYER.to_owned(), Content::Cells));
     let first_of_tiles = contents.len();
@@ -55,7 +43,7 @@ pub fn layers(map: EngineMap, owners: &Owners) -> Vec<Layer> {
     contents.extend(drawn.map(|&layer| (layer.name(), Content::Tiles(layer))));
 
     let mut layers = Vec::new();
-    for ((identifier, content), uid) in contents.into_iter().zip(first_uid..) {
+    for ((identifier, content), uid) in contents.into_iter().zip(owners.next_uid()..) {
         let mut layer = Layer {
             uid,
             identifier,
@@ -164,24 +152,23 @@ fn tileset(identifier: &str, uid: usize, file: &str, size: Size, px: i32) -> Val
 /// All of the definitions but those of the entities.
 pub fn definitions(map: EngineMap, owners: &Owners, layers: &[Layer]) -> Value {
     let sheet = map.sheet();
-    let size = sheet.picture_size();
-    let mut tilesets = vec![tileset(
-        "Hedgerow",
-        TILESET_UID,
-        &sheet.file,
-        size,
-        sheet.tile_px,
-    )];
-    if let Some(markers) = map.marker_sheet {
-        let px = map.cell_px();
-        tilesets.push(tileset(
+    let markers = map.marker_sheet;
+    let tilesets = [
+        tileset(
+            "Hedgerow",
+            TILESET_UID,
+            &sheet.file,
+            sheet.picture_size(),
+            sheet.tile_px,
+        ),
+        tileset(
             "Markers",
             MARKERS_UID,
             &markers.file,
             markers.size,
-            px,
-        ));
-    }
+            map.cell_px(),
+        ),
+    ];
     let layers: Vec<Value> = layers.iter().map(Layer::definition).collect();
     json!({
         "layers": layers, "tilesets": tilesets, "enums": [], "externalEnums": [],

@@ -37,16 +37,13 @@ const DOOR: Fields = &[
     ("open", Bool),
     ("room_a", Text),
     ("room_b", Text),
-];
-// The first edition has none of these three.
-const MORE_OF_DOOR: Fields = &[
     ("collides", Bool),
     ("cells_wide", Int),
     ("has_frame", Bool),
     ("opens_from", Text),
 ];
-const MORE_OF_PARTITION: Fields = &[("collides", Bool)];
-const MORE_OF_MARKER: Fields = &[("solid", Bool), ("room_id", Text), ("light", Int)];
+const PARTITION: Fields = &[("collides", Bool)];
+const MARKER: Fields = &[("solid", Bool), ("room_id", Text), ("light", Int)];
 
 /// What has fields: a kind of entity, or the level. The uids of its fields follow its own.
 pub struct Owner {
@@ -77,17 +74,11 @@ impl<'a> Owners<'a> {
             by_class: FxHashMap::default(),
             by_type: FxHashMap::default(),
         };
-        let more = |fields: Fields| if map.is_first_edition() { &[] } else { fields };
         let facts = map.facts().into_iter();
         let level: Vec<_> = facts.map(|(name, value)| (name, type_of(&value))).collect();
         owners.add("level", "Level", "#ADADB5", &[&level]);
-        owners.add("door", "Door", "#B86F50", &[DOOR, more(MORE_OF_DOOR)]);
-        owners.add(
-            "partition",
-            "Partition",
-            "#8B9BB4",
-            &[more(MORE_OF_PARTITION)],
-        );
+        owners.add("door", "Door", "#B86F50", &[DOOR]);
+        owners.add("partition", "Partition", "#8B9BB4", &[PARTITION]);
         let kinds = [
             (MarkerKind::Start, "Start", "#63C74D"),
             (MarkerKind::Exit, "Exit", "#0099DB"),
@@ -97,16 +88,11 @@ impl<'a> Owners<'a> {
             (MarkerKind::SmallKey, "SmallKey", "#C0CBDC"),
         ];
         for (kind, name, color) in kinds {
-            if map.is_first_edition() && kind.needs_format_2() {
-                continue;
-            }
-            let owner = owners.add(kind.word(), name, color, &[OWN_TEXT, more(MORE_OF_MARKER)]);
+            let owner = owners.add(kind.word(), name, color, &[OWN_TEXT, MARKER]);
             owner.size = Some(Size::new(1, 1));
-            owner.picture = picture_of(map, &kind, None);
+            owner.picture = map.marker_sheet.slot_of_kind(&kind, None);
         }
-        if !map.is_first_edition() {
-            owners.add("room", "Room", "#5A6988", &[OWN_TEXT, ROOM]);
-        }
+        owners.add("room", "Room", "#5A6988", &[OWN_TEXT, ROOM]);
         for marker_type in map.layout().marker_types().iter() {
             owners.add_type(map, marker_type);
         }
@@ -139,9 +125,9 @@ impl<'a> Owners<'a> {
         let kind = MarkerKind::Custom(marker_type.name.clone());
         self.by_type.insert(&marker_type.name, self.all.len());
         let name = identifier(&marker_type.name, "Marker");
-        let owner = self.add(kind.word(), &name, "#B55088", &[OWN_TEXT, MORE_OF_MARKER]);
+        let owner = self.add(kind.word(), &name, "#B55088", &[OWN_TEXT, MARKER]);
         owner.size = Some(marker_type.size);
-        owner.picture = picture_of(map, &kind, Some(marker_type));
+        owner.picture = map.marker_sheet.slot_of_kind(&kind, Some(marker_type));
         let mut names = UniqueNames::default();
         for (ours, _) in &owner.fields {
             names.take(ours);
@@ -187,14 +173,6 @@ impl<'a> Owners<'a> {
         };
         &self.all[place]
     }
-}
-
-fn picture_of(
-    map: EngineMap,
-    kind: &MarkerKind,
-    marker_type: Option<&MarkerType>,
-) -> Option<MarkerSlot> {
-    map.marker_sheet?.slot_of_kind(kind, marker_type)
 }
 
 fn type_of(value: &Value) -> FieldType {

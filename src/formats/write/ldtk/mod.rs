@@ -140,15 +140,15 @@ impl<'a> Writer<'a> {
 
     fn layer(self, layer: &Layer) -> impl Serialize + use<'a> {
         let layout = self.map.layout();
-        let mut objects: &[ObjectLayer] = &[];
+        let mut objects = None;
         let mut cells = Area::default();
         let mut tiles = None;
         match layer.content {
-            Content::Entities(layers) => objects = layers,
+            Content::Entities(layer) => objects = Some(layer),
             Content::Cells => cells = layout.size().area(),
             Content::Tiles(layer) => tiles = Some(layer),
         }
-        let is_visible = cells.is_empty() && objects != [ObjectLayer::Rooms];
+        let is_visible = cells.is_empty() && objects != Some(ObjectLayer::Rooms);
         let head = json!({
             "__identifier": layer.identifier, "__type": layer.kind(), "layerDefUid": layer.uid,
             "levelId": defs::LEVEL_UID, "iid": iid(self.key.with(layer.uid as u64)), "__gridSize": layer.grid_px,
@@ -160,7 +160,7 @@ impl<'a> Writer<'a> {
         LayerInstance {
             head,
             entity_instances: Streamed(move || {
-                objects.iter().flat_map(move |&it| self.entities(it))
+                objects.into_iter().flat_map(move |it| self.entities(it))
             }),
             int_grid_csv: Streamed(move || cells.cells().map(move |cell| layout.kind(cell) as u8)),
             grid_tiles: Streamed(move || tiles.into_iter().flat_map(move |it| self.tiles(it))),
@@ -187,7 +187,7 @@ impl<'a> Writer<'a> {
         let mut counts = FxHashMap::<Cell, u64>::default();
         self.map.objects(layer).map(move |object| {
             let mut turn = 0;
-            if !matches!(object.figure, ObjectFigure::Line { .. }) {
+            if !matches!(object.figure, ObjectFigure::Line(_)) {
                 let count = counts.entry(object.figure.bounds().origin()).or_default();
                 *count += 1;
                 turn = *count;

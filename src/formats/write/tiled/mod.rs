@@ -60,7 +60,7 @@ fn tilesets(map: EngineMap<'_>) -> Vec<TiledTileset<'_>> {
             id: number - 1,
             class: kind.name(),
             collides: Some(is_wall),
-            has_shape: is_wall && !map.is_first_edition(),
+            has_shape: is_wall,
         });
     }
     for (number, ground) in &sheet.grounds {
@@ -79,17 +79,16 @@ fn tilesets(map: EngineMap<'_>) -> Vec<TiledTileset<'_>> {
         tile_size: Size::new(sheet.tile_px, sheet.tile_px),
         tiles,
     }];
-    if let Some(markers) = map.marker_sheet {
-        for cut in &markers.cuts {
-            tilesets.push(TiledTileset {
-                first_gid: first_marker_gid(map) + cut.first_number,
-                name: &cut.name,
-                image: image_path(&markers.file),
-                image_size: markers.size,
-                tile_size: cut.tile_size,
-                tiles: Vec::new(),
-            });
-        }
+    let markers = map.marker_sheet;
+    for cut in &markers.cuts {
+        tilesets.push(TiledTileset {
+            first_gid: first_marker_gid(map) + cut.first_number,
+            name: &cut.name,
+            image: image_path(&markers.file),
+            image_size: markers.size,
+            tile_size: cut.tile_size,
+            tiles: Vec::new(),
+        });
     }
     tilesets
 }
@@ -123,7 +122,6 @@ enum Shape {
         size: Size,
     },
     Polygon(Vec<Cell>),
-    Polyline(Vec<Cell>),
 }
 
 fn placed(map: EngineMap, figure: &ObjectFigure) -> Placed {
@@ -134,10 +132,7 @@ fn placed(map: EngineMap, figure: &ObjectFigure) -> Placed {
     let rectangle = |area: &Area| (area.origin(), Shape::Rectangle(area.size()));
     let (position, shape) = match figure {
         ObjectFigure::Outline(corners) => (corners[0], Shape::Polygon(from_first(corners))),
-        ObjectFigure::Line { ends, .. } if map.is_first_edition() => {
-            (ends[0], Shape::Polyline(from_first(ends)))
-        }
-        ObjectFigure::Line { thin, .. } => rectangle(thin),
+        ObjectFigure::Line(thin) => rectangle(thin),
         ObjectFigure::Footprint { area, picture } => match picture {
             Some(slot) => {
                 let gid = first_marker_gid(map) + slot.number;

@@ -146,7 +146,7 @@ impl Serialize for LayerJson<'_> {
                 };
                 json.serialize_entry("type", "objectgroup")?;
                 json.serialize_entry("name", layer.name())?;
-                json.serialize_entry("visible", &map.shows(layer))?;
+                json.serialize_entry("visible", &layer.is_visible())?;
                 json.serialize_entry("draworder", "index")?;
                 json.serialize_entry("objects", &Streamed(objects))?;
             }
@@ -177,8 +177,6 @@ struct ObjectJson<'a> {
     gid: Option<u32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     polygon: Vec<Point>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    polyline: Vec<Point>,
     properties: Vec<PropertyJson<'a>>,
 }
 
@@ -187,7 +185,7 @@ impl<'a> ObjectJson<'a> {
         let Placed { position, shape } = super::placed(map, &object.figure);
         let size = match shape {
             Shape::Rectangle(size) | Shape::Tile { size, .. } => size,
-            Shape::Polygon(_) | Shape::Polyline(_) => Size::new(0, 0),
+            Shape::Polygon(_) => Size::new(0, 0),
         };
         let mut json = Self {
             id,
@@ -202,14 +200,12 @@ impl<'a> ObjectJson<'a> {
             visible: true,
             gid: None,
             polygon: Vec::new(),
-            polyline: Vec::new(),
         };
         let point = |Cell { x, y }| Point { x, y };
         match shape {
             Shape::Rectangle(_) => {}
             Shape::Tile { gid, .. } => json.gid = Some(gid),
             Shape::Polygon(points) => json.polygon = points.into_iter().map(point).collect(),
-            Shape::Polyline(points) => json.polyline = points.into_iter().map(point).collect(),
         }
         json
     }

@@ -15,13 +15,7 @@ use crate::grid::{Cell, Size};
 use crate::store::Output;
 
 /// Up to this many cells the layers are CSV, which a diff can show.
-fn most_cells_as_csv(map: EngineMap) -> usize {
-    if map.is_first_edition() {
-        256 * 256
-    } else {
-        64 * 64
-    }
-}
+const MOST_CELLS_AS_CSV: usize = 64 * 64;
 
 pub fn write(map: EngineMap, out: Output) -> io::Result<()> {
     streamed::write_line(map.progress, out, |out| {
@@ -170,7 +164,7 @@ impl<'a, W: Write> Writer<'a, W> {
             )?;
         }
         writeln!(self.out, ">")?;
-        if self.map.layout().size().cells() <= most_cells_as_csv(self.map) {
+        if self.map.layout().size().cells() <= MOST_CELLS_AS_CSV {
             self.csv_data(layer)?;
         } else {
             self.compressed_data(layer)?;
@@ -213,7 +207,7 @@ impl<'a, W: Write> Writer<'a, W> {
             r#" <objectgroup id="{}" name="{}" visible="{}" draworder="index">"#,
             self.layers,
             layer.name(),
-            u8::from(self.map.shows(layer))
+            u8::from(layer.is_visible())
         )?;
         for object in self.map.objects(layer) {
             self.object(&object)?;
@@ -236,19 +230,17 @@ impl<'a, W: Write> Writer<'a, W> {
         match shape {
             Shape::Rectangle(size) => writeln!(self.out, " {}>", sized("", size)),
             Shape::Tile { gid, size } => writeln!(self.out, r#" gid="{gid}" {}>"#, sized("", size)),
-            Shape::Polygon(_) | Shape::Polyline(_) => writeln!(self.out, ">"),
+            Shape::Polygon(_) => writeln!(self.out, ">"),
         }?;
         self.properties("   ", self.map.properties(object))?;
-        match &shape {
-            Shape::Polygon(points) => self.points("polygon", points)?,
-            Shape::Polyline(points) => self.points("polyline", points)?,
-            Shape::Rectangle(_) | Shape::Tile { .. } => {}
+        if let Shape::Polygon(points) = &shape {
+            self.polygon(points)?;
         }
         writeln!(self.out, "  </object>")
     }
 
-    fn points(&mut self, element: &str, points: &[Cell]) -> io::Result<()> {
-        write!(self.out, r#"   <{element} points=""#)?;
+    fn polygon(&mut self, points: &[Cell]) -> io::Result<()> {
+        write!(self.out, r#"   <polygon points=""#)?;
         let mut separator = "";
         for point in points {
             write!(self.out, "{separator}{},{}", point.x, point.y)?;
