@@ -172,7 +172,8 @@ fn as_dug(generated: &Generated, listed: &Link, placed: &PlacedLink) -> Link {
     }
     if let Some(door) = placed.door.and_then(|edge| generated.layout.door_at(edge))
         && placed.hall.is_some()
-        && matches!(door.cause, DoorCause::Odds | DoorCause::Link(_))
+        && !matches!(door.cause, DoorCause::Override(_))
+        && door.cause != DoorCause::Gate(placed.rooms[1])
     {
         link.door = Some(door.kind.clone());
         link.open = is_set_open(door);

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::{CellKind, Layout, Node, passage};
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Edge, Grid, Side};
 use crate::level::{Ground, GroundIndex, MarkerType};
 
 /// The top bit of a cell's cover. The others are its ground's index plus one, or 0.
@@ -102,6 +102,21 @@ impl Layout {
         self.nodes.set(cell, Node::WALL);
         passage::close(&mut self.sides, cell);
         self.mark_obstacle(cell);
+    }
+
+    /// Takes away all markers and ground, and gives the cells of [`Self::raise_obstacle`] back to their rooms.
+    pub(super) fn clear_furniture(&mut self, raised: &[(Cell, Node)]) {
+        for &(cell, room) in raised {
+            self.sizes[room.index()] += 1;
+            self.nodes.set(cell, room);
+            for side in Side::ALL {
+                if self.is_walkable(cell.step(side)) {
+                    passage::open(&mut self.sides, Edge::of(cell, side));
+                }
+            }
+        }
+        self.markers.clear();
+        self.furnishing.covers = None;
     }
 
     /// Takes away a cell's ground, and that it is an obstacle.

@@ -14,12 +14,12 @@ use super::connect::{self};
 use super::doors::{self, Borders, Overrides};
 #[cfg(feature = "_formats")]
 use super::furniture::RuleSurvey;
-use super::furniture::{self, Furnisher, Furniture, FurnitureRule};
+use super::furniture::{self, Furniture, FurnitureRule};
 use super::growth::{Grower, Growth};
-use super::linking::{self, Linking, PrefabFigures, Wiring};
+use super::linking::{self, BuiltRooms, Linking, PrefabFigures, Remedies, Wiring};
 use super::placing::CellSet;
 use super::{Built, Label, Layout, Marks, PlacedLink, Plot, halls, paint_flags};
-use crate::chance::Key;
+use crate::chance::{Key, Purpose};
 use crate::grid::{Cell, Grid};
 #[cfg(feature = "_formats")]
 use crate::level::PrefabIndex;
@@ -37,7 +37,9 @@ pub struct Generator {
     pub(super) room_keys: Vec<Key>,
     pub(super) overrides: Overrides,
     pub(super) wiring: Wiring,
-    pub(super) figures: PrefabFigures,
+    figures: PrefabFigures,
+    /// The same with stacked sockets as ways in.
+    thick_walled_figures: PrefabFigures,
     open_ground: OnceLock<CellSet>,
     pub(super) named_rooms: Arc<NamedRooms>,
 }
@@ -78,7 +80,8 @@ impl Generator {
             marker_types: kit.marker_types().into(),
             flags: paint_flags::prepare(&furniture::paint_with_obstacles(level, &kit)),
             wiring: Wiring::of(level, &names),
-            figures: PrefabFigures::for_kit(&kit),
+            figures: PrefabFigures::for_kit(&kit, false),
+            thick_walled_figures: PrefabFigures::for_kit(&kit, true),
             open_ground: OnceLock::new(),
             kit,
             labels: level.rooms.iter().map(Label::of).collect(),
@@ -128,6 +131,20 @@ impl Generator {
             .get_or_init(|| linking::ground_of(&self.flags))
     }
 
+    pub(super) fn figures_for(&self, room: RoomIndex, remedies: &Remedies) -> &PrefabFigures {
+        if remedies.thick_walled.contains(&room) {
+            &self.thick_walled_figures
+        } else {
+            &self.figures
+        }
+    }
+
+    /// The key that a room draws its shape from.
+    pub(super) fn shape_key(&self, room: RoomIndex, seed: u32) -> Key {
+        Key::new(Purpose::Room, self.level.rooms[room].seed.unwrap_or(seed))
+            .with(self.room_keys[room.index()].0)
+    }
+
     fn build_rooms(&self, grower: &mut Grower) -> Option<(Linking, Vec<PlacedLink>)> {
         grower.build_where(|_, room| room.goes_first())?;
         grower.reserve_origins();
@@ -149,13 +166,25 @@ impl Generator {
         stop: &dyn Fn() -> bool,
     ) -> Option<Generated> {
         let unless_stopped = || (!stop()).then_some(());
-        let mut plot = Plot::new(self.flags.clone(), self.labels.clone());
+        let BuiltRooms {
+            mut plot,
+            growth,
+            linking,
+            links,
+        } = linking::build_with_remedies(self, seed, |remedies| {
+            let mut plot = Plot::new(self.flags.clone(), self.labels.clone());
+            let mut grower = Grower::new(self, seed, tracing, remedies, &mut plot, stop);
+            let (linking, links) = self.build_rooms(&mut grower)?;
+            let growth = grower.growth;
+            Some(BuiltRooms {
+                plot,
+                growth,
+                linking,
+                links,
+            })
+        })?;
 
-        let mut grower = Grower::new(self, seed, tracing, &mut plot, stop);
-        let (linking, links) = self.build_rooms(&mut grower)?;
-        let growth = grower.growth;
-
-        let connections = connect::dig(&self.level, seed, &growth, &links, &mut plot);
+        let connections = connect::dig(self, seed, &growth, &links, &mut plot);
         unless_stopped()?;
         halls::find(&mut plot);
         let marks = std::mem::take(&mut plot.marks);
@@ -165,7 +194,7 @@ impl Generator {
         let (borders, stale_doors) = doors::hang(self, seed, &connections, &mut layout);
 
         layout.set_definitions(self.grounds.clone(), self.marker_types.clone());
-        let furniture = Furnisher::new(self, seed, &growth, &marks, &mut layout).furnish(surveyed);
+        let furniture = furniture::furnish(self, seed, &growth, &marks, &mut layout, surveyed);
         Some(Generated {
             level: self.level.clone(),
             seed,
@@ -215,7 +244,7 @@ impl Generator {
             .map(|(_, link)| link.width_in(&self.level) as i32)
             .collect();
         let figure = self
-            .figures
+            .thick_walled_figures
             .get(&self.kit, prefab, self.room_keys[room.index()]);
         figure.is_some_and(|figure| figure.can_take(&widths))
     }

@@ -4,10 +4,12 @@
 //! are built in list order, or in a level with links, those with an origin, the linked ones, and the others. Each room draws from a stream of its own, so rooms affect each other only by the cells
 //! that they take. A step is one cell taken, and steps are numbered through all the rooms.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::flag::{AVAILABLE, CLAIMED, DIGGABLE, FLOOR, GATED};
+use super::linking::Remedies;
 use super::{Generator, Node, PlacedPrefab, Plot, mark, walls};
 use crate::chance::{Key, Purpose, Stream};
 #[cfg(feature = "_formats")]
@@ -28,6 +30,8 @@ pub struct Growth {
     pub taken: Vec<u32>,
     /// In list order.
     pub rooms: Vec<Built>,
+    /// The optional rooms that the seed did not draw, and that are there because a lock would be lost without them.
+    pub kept_for_locks: BTreeSet<RoomIndex>,
     /// The rooms that have cells, in the order of their steps.
     order: Vec<RoomIndex>,
     pub(super) trace: Option<Trace>,
@@ -128,6 +132,7 @@ pub struct Grower<'a> {
     pub plot: &'a mut Plot,
     pub growth: Growth,
     pub used: UsedPrefabs,
+    pub remedies: &'a Remedies,
     /// Whether the result is no longer wanted.
     pub stop: &'a dyn Fn() -> bool,
 }
@@ -138,6 +143,7 @@ impl<'a> Grower<'a> {
         generator: &'a Generator,
         seed: u32,
         tracing: bool,
+        remedies: &'a Remedies,
         plot: &'a mut Plot,
         stop: &'a dyn Fn() -> bool,
     ) -> Self {
@@ -151,21 +157,30 @@ impl<'a> Grower<'a> {
                 .is_some_and(|chance| !presence.with(key.0).happens(chance))
             {
                 rooms[index.index()].is_absent = true;
-                plot.set_absent(index);
             }
         }
-        let growth = Growth {
+        let mut growth = Growth {
             taken: Vec::with_capacity(level.size().cells() / 2),
             rooms,
+            kept_for_locks: BTreeSet::new(),
             order: Vec::new(),
             trace: tracing.then(Trace::default),
         };
+        generator
+            .wiring
+            .keep_rooms_between_locks(level, &mut growth);
+        for (index, _) in level.indexed_rooms() {
+            if growth.built(index).is_absent {
+                plot.set_absent(index);
+            }
+        }
         Self {
             generator,
             seed,
             plot,
             growth,
-            used: UsedPrefabs::default(),
+            used: remedies.redrawn.values().copied().collect(),
+            remedies,
             stop,
         }
     }
@@ -199,18 +214,18 @@ impl<'a> Grower<'a> {
     }
 
     /// The key that a room draws its shape from.
-    pub fn shape_key(&self, index: RoomIndex, room: &Room) -> Key {
-        Key::new(Purpose::Room, room.seed.unwrap_or(self.seed))
-            .with(self.generator.room_keys[index.index()].0)
+    pub fn shape_key(&self, index: RoomIndex) -> Key {
+        self.generator.shape_key(index, self.seed)
     }
 
     pub fn builder<'r>(&self, index: RoomIndex, room: &'r Room) -> (Box<dyn Builder + 'r>, Stream) {
-        let key = self.shape_key(index, room);
+        let key = self.shape_key(index);
         let stock = Stock {
             kit: &self.generator.kit,
             used: &self.used,
             key,
             turn: room.turn,
+            redrawn: self.remedies.redrawn.get(&index).copied(),
         };
         let mut stream = key.stream();
         (room.shape.rules().builder(&mut stream, &stock), stream)

@@ -16,6 +16,8 @@ pub mod mark {
     pub const CORRIDOR: u8 = 16;
     /// Kept as wall between a linked room or corridor and the rooms that come later.
     pub const CLEARANCE: u8 = 32;
+    /// A socket with others between it and the room. Connect digs it only if the room cannot be joined otherwise.
+    pub const OUTER_SOCKET: u8 = 64;
 }
 
 #[derive(Default)]

@@ -12,6 +12,7 @@ mod furniture;
 mod generator;
 mod growth;
 mod halls;
+mod link_door;
 mod linking;
 mod map;
 mod marks;
@@ -42,6 +43,7 @@ pub use growth::Step;
 pub use growth::{Built, FLOAT_TRIES};
 #[cfg(feature = "_formats")]
 pub use halls::LARGEST_SCRAP;
+use link_door::LinkDoor;
 #[cfg(feature = "_formats")]
 pub use linking::Linking;
 pub use map::Layout;

@@ -1,8 +1,8 @@
 //! What became of each of a level's links on one seed.
 
-use super::Node;
+use super::{LinkDoor, Node};
 use crate::grid::{Cell, Edge};
-use crate::level::{LinkIndex, RoomIndex};
+use crate::level::RoomIndex;
 
 /// What became of one of a level's links on a seed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,8 +16,8 @@ pub struct PlacedLink {
     pub(crate) hall: Option<Node>,
     /// The first edge of its own door.
     pub(crate) door: Option<Edge>,
-    /// The link whose `door` it has: itself, or one that went with an optional room.
-    pub(crate) door_of: Option<LinkIndex>,
+    /// None if the odds draw its door.
+    pub(crate) asked_door: Option<LinkDoor>,
     /// Its hall or tunnel, nearest to `from` first.
     pub(crate) cells: Vec<Cell>,
     /// The cells dug to square off its mouths, which joined its rooms.
@@ -66,7 +66,7 @@ impl PlacedLink {
             length: None,
             hall: None,
             door: None,
-            door_of: None,
+            asked_door: None,
             cells: Vec::new(),
             squared: Vec::new(),
         }

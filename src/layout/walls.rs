@@ -25,8 +25,11 @@ pub fn raise(plot: &mut Plot, room: Node, blueprint: &Blueprint, origin: Cell) {
             Part::Wall | Part::Socket => {
                 let neighbours = frame.neighbours(index);
                 let leads_in = neighbours.iter().any(|&next| plot.nodes[next] == room);
-                if leads_in && blueprint.may_open(cell.moved(-origin.x, -origin.y)) {
+                let own = cell.moved(-origin.x, -origin.y);
+                if leads_in && blueprint.may_open(own) {
                     raise_at(plot, index, mark::SOCKET);
+                } else if plot.flags[index] & DIGGABLE != 0 && blueprint.is_outer_socket(own) {
+                    raise_at(plot, index, mark::SOCKET | mark::OUTER_SOCKET);
                 } else {
                     raise_at(plot, index, mark::WALL);
                 }

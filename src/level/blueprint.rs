@@ -105,6 +105,18 @@ impl Blueprint {
             })
     }
 
+    /// Whether a cell is a socket from which a straight line of further sockets leads through a thick wall to floor.
+    pub fn is_outer_socket(&self, cell: Cell) -> bool {
+        let leads_to_floor = |side: Side| {
+            let mut inner = cell.step(side);
+            while self.part(inner) == Part::Socket {
+                inner = inner.step(side);
+            }
+            inner != cell.step(side) && self.part(inner) == Part::Floor
+        };
+        self.part(cell) == Part::Socket && Side::ALL.into_iter().any(leads_to_floor)
+    }
+
     pub fn turned(&self, turn: Turn) -> Self {
         let size = turn.size(self.size);
         let mut parts = vec![Part::Nothing; self.parts.len()];

@@ -32,6 +32,10 @@ fn why(generated: &Generated, door: &Door, places: u32) -> String {
     let layout = &*generated.layout;
     let kind = match door.cause {
         DoorCause::Odds => "the door odds drew its kind".to_owned(),
+        DoorCause::Gate(room) if layout.placed(room).is_absent() => format!(
+            "it stands in for the gate of {}, which this seed leaves out",
+            layout.placed(room).title()
+        ),
         DoorCause::Gate(room) => format!("its kind is the gate of {}", layout.placed(room).title()),
         DoorCause::Link(link) => {
             format!(

@@ -16,9 +16,16 @@ pub fn lines(timeline: &Timeline, cell: Cell) -> Vec<Line> {
         let source = source_of_ground(timeline, cell, ground);
         lines.push(("ground", format!("{}, {source}", quoted(ground))));
     }
-    for marker in layout.markers() {
+    for (place, marker) in layout.markers().iter().enumerate() {
         if marker.area().contains(cell) {
-            lines.push(("marker", how_placed(generated, marker)));
+            let furniture = &generated.furniture;
+            let went_first = furniture.gone_first.contains(&marker.cell());
+            let drew_its_cell = went_first || place >= furniture.pinned;
+            let mut text = how_placed(generated, marker, drew_its_cell);
+            if went_first {
+                text += "; it went before the other furniture, which would have crowded the room";
+            }
+            lines.push(("marker", text));
         }
     }
     if layout.is_obstacle(cell) {
@@ -65,12 +72,17 @@ fn source_of_ground(timeline: &Timeline, cell: Cell, ground: &str) -> String {
     }
 }
 
-fn how_placed(generated: &Generated, marker: &PlacedMarker) -> String {
+fn how_placed(generated: &Generated, marker: &PlacedMarker, drew_its_cell: bool) -> String {
     let listed = &marker.listed;
     let kind = listed.kind.phrase();
     let is_of_prefab = marker.index >= generated.level.markers.len();
     let mut rules = Vec::new();
     match &listed.place {
+        MarkerPlace::At(..) if drew_its_cell => {
+            return format!(
+                "the {kind} drew this cell of its room, since its cell in the prefab is not floor on this seed"
+            );
+        }
         MarkerPlace::At(..) if is_of_prefab => {
             return format!("the {kind} has this cell in its prefab");
         }

@@ -6,6 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::flood::Flood;
+use super::locks::Locks;
 use super::meetings::{Meeting, Meetings};
 use super::zones::JoinedZones;
 use super::{
@@ -15,7 +16,7 @@ use super::{
 use crate::grid::Grid;
 use crate::layout::flag::{DIGGABLE, FLOOR, GATED, TUNNEL};
 use crate::layout::growth::Growth;
-use crate::layout::{LinkState, Node, PlacedLink, Plot, mark};
+use crate::layout::{Generator, LinkState, Node, PlacedLink, Plot, mark};
 use crate::level::{Level, RoomIndex};
 
 /// How often the map is flooded for as long as connections are turned down.
@@ -32,6 +33,13 @@ pub struct Digger<'a> {
     /// Whether a connection may follow the flood's own way, which keeps no wall from unguarded rooms. With a
     /// `corridor_width` that is the last resort.
     may_squeeze: bool,
+    /// Whether thick walls may be dug where their sockets are stacked.
+    pub opens_stacked_sockets: bool,
+    locks: Option<Locks>,
+    /// Whether a connection that would have joined something new was turned down for a lock's sake.
+    has_spared_a_lock: bool,
+    /// For each zone, whether the flood may start from it. None if it may from all.
+    flooded: Option<Vec<bool>>,
 }
 
 /// A connection as the flood found it, one cell wide.
@@ -55,30 +63,70 @@ impl Path {
 
 #[inline(never)]
 pub fn dig(
-    level: &Level,
+    generator: &Generator,
     seed: u32,
     growth: &Growth,
     links: &[PlacedLink],
     plot: &mut Plot,
 ) -> Connections {
+    let level = &generator.level;
+    let zones = JoinedZones::of(plot, links);
     let mut digger = Digger {
         level,
         seed,
         growth,
-        zones: JoinedZones::of(plot, links),
+        locks: Locks::of(generator, growth, links, &zones),
+        zones,
         plot,
         connections: Connections::default(),
         meetings: Meetings::new(level, seed),
         may_squeeze: level.corridor_width.is_none(),
+        opens_stacked_sockets: false,
+        has_spared_a_lock: false,
+        flooded: None,
     };
-    digger.join_pieces(links);
-    digger.may_squeeze = true;
-    digger.reach_gated_rooms();
+    digger.join_all(level.extra_links, links);
+    if digger.open_stacked_sockets() {
+        digger.join_all(0, links);
+    }
+    if digger.has_spared_a_lock {
+        digger.join_in_front_of_locks(links);
+    }
     digger.connections
 }
 
 impl Digger<'_> {
-    fn join_pieces(&mut self, links: &[PlacedLink]) {
+    fn join_all(&mut self, extra_links: u32, links: &[PlacedLink]) {
+        self.join_pieces(extra_links, links);
+        self.may_squeeze = true;
+        self.reach_gated_rooms();
+    }
+
+    /// Lets what is still apart be joined through thick walls. Returns whether any has stacked sockets.
+    fn open_stacked_sockets(&mut self) -> bool {
+        let marks = &self.plot.marks;
+        for index in marks.indices(mark::OUTER_SOCKET) {
+            let flags = &mut self.plot.flags[index];
+            if *flags & (FLOOR | TUNNEL) == 0 && !marks.has(index, mark::WALL | mark::OBSTACLE) {
+                *flags |= DIGGABLE;
+                self.opens_stacked_sockets = true;
+            }
+        }
+        self.opens_stacked_sockets
+    }
+
+    /// A start or a key may have only rooms behind its lock for neighbours. It is joined by a way that passes them.
+    fn join_in_front_of_locks(&mut self, links: &[PlacedLink]) {
+        let pairs = self.locks.as_mut().map(Locks::unjoined_pairs);
+        for pair in pairs.unwrap_or_default() {
+            self.flooded = self.locks.as_ref().map(|locks| locks.on_the_side_of(&pair));
+            self.join_all(0, links);
+        }
+        self.flooded = None;
+        self.join_all(0, links);
+    }
+
+    fn join_pieces(&mut self, extra_links: u32, links: &[PlacedLink]) {
         for round in 0..ROUNDS {
             let Some(flood) = Flood::of(&self.flags_to_flood(), 2) else {
                 return;
@@ -96,7 +144,7 @@ impl Digger<'_> {
             }
             let is_stuck = self.connections.list.len() == dug_before;
             if round == 0 {
-                self.dig_extra_links(&flood, unused, links);
+                self.dig_extra_links(extra_links, &flood, unused, links);
             }
             if !turned_down || is_stuck && self.may_squeeze {
                 return;
@@ -113,13 +161,18 @@ impl Digger<'_> {
     }
 
     /// Two rooms that have a link get no second way.
-    fn dig_extra_links(&mut self, flood: &Flood, mut meetings: Vec<Meeting>, links: &[PlacedLink]) {
+    fn dig_extra_links(
+        &mut self,
+        mut left: u32,
+        flood: &Flood,
+        mut meetings: Vec<Meeting>,
+        links: &[PlacedLink],
+    ) {
         let made = links.iter().filter(|link| link.state == LinkState::Made);
         let linked: FxHashSet<[Node; 2]> = made
             .map(|link| Node::pair(link.rooms.map(Node::from)))
             .collect();
         self.meetings.shuffle(&mut meetings);
-        let mut left = self.level.extra_links;
         for meeting in meetings {
             if left == 0 {
                 return;
@@ -208,6 +261,17 @@ impl Digger<'_> {
                 }
             }
         }
+        if let Some(flooded) = &self.flooded {
+            let is_left_out = |zone: u32| !flooded[zone as usize];
+            for index in
+                (0..frame.slots()).filter(|&index| self.zones.at(index).is_some_and(is_left_out))
+            {
+                flags[index] = 0;
+                for beside in frame.around(index) {
+                    flags[beside] &= !DIGGABLE;
+                }
+            }
+        }
         flags
     }
 
@@ -237,9 +301,14 @@ impl Digger<'_> {
     fn dig(&mut self, path: &Path, reason: ConnectionReason) -> bool {
         let tunnel = wants_tunnel(self.level, self.seed, &path.meeting)
             && !touches_a_gate(&self.plot.flags, &path.cells);
+        let ends = self.zones_at(path.ends.map(|end| end as usize));
+        if self.spoils_a_lock(&ends, reason) {
+            return false;
+        }
         if let Some(width) = self.level.corridor_width
             && self.dig_wide(path, if tunnel { 1 } else { width }, tunnel, reason)
         {
+            self.note_way(&ends);
             let ends = path.ends.into_iter().map(|end| end as usize);
             let ends = ends.filter(|&end| self.zones.leads_through(self.plot, end));
             let zones: Vec<u32> = ends.filter_map(|end| self.zones.at(end)).collect();
@@ -255,6 +324,16 @@ impl Digger<'_> {
         if reason != ConnectionReason::Extra && self.zones.would_bypass_a_link(&zones) {
             return false;
         }
+        let frame = self.plot.flags.frame;
+        let beside = self.zones_at(
+            path.cells
+                .iter()
+                .flat_map(|&index| frame.neighbours(index as usize)),
+        );
+        if self.spoils_a_lock(&beside, reason) {
+            return false;
+        }
+        self.note_way(&beside);
         let ends_at_a_guarded_room = path.ends.iter().any(|&end| self.is_guarded(end as usize));
         let mouths = (ends_at_a_guarded_room && !tunnel).then_some(1);
         self.zones.open_to_each_other(&zones);
@@ -268,6 +347,28 @@ impl Digger<'_> {
             mouths,
         });
         true
+    }
+
+    fn zones_at(&self, cells: impl IntoIterator<Item = usize>) -> Vec<u32> {
+        cells
+            .into_iter()
+            .filter_map(|index| self.zones.at(index))
+            .collect()
+    }
+
+    fn spoils_a_lock(&mut self, touched: &[u32], reason: ConnectionReason) -> bool {
+        let spoils = self
+            .locks
+            .as_mut()
+            .is_some_and(|locks| locks.forbid(touched));
+        self.has_spared_a_lock |= spoils && reason != ConnectionReason::Extra;
+        spoils
+    }
+
+    fn note_way(&mut self, touched: &[u32]) {
+        if let Some(locks) = &mut self.locks {
+            locks.open(touched);
+        }
     }
 
     /// The zones that these cells would join. None if any but the first and last touches guarded floor.

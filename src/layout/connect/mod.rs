@@ -2,10 +2,12 @@
 //!
 //! One [`flood`] from all pieces finds where each pair of them is nearest, and the shortest of those [`meetings`] that
 //! join something new are dug. In a level of plain rooms that is all, and [`plain`] does it. Where there are links,
-//! walled rooms or a `corridor_width`, [`careful`] does the same and minds what it touches.
+//! walled rooms or a `corridor_width`, [`careful`] does the same and minds what it touches, and the
+//! [`locks`] of links.
 
 mod careful;
 mod flood;
+mod locks;
 mod meetings;
 mod plain;
 mod wide;
@@ -15,7 +17,7 @@ use std::ops::Range;
 
 use super::flag::{DUG, FLOOR, GATED, TUNNEL};
 use super::growth::Growth;
-use super::{PlacedLink, Plot};
+use super::{Generator, PlacedLink, Plot};
 use crate::chance::{Key, Purpose};
 use crate::grid::Grid;
 use crate::level::{Connect, Level};
@@ -56,18 +58,19 @@ pub enum ConnectionReason {
 }
 
 pub fn dig(
-    level: &Level,
+    generator: &Generator,
     seed: u32,
     growth: &Growth,
     links: &[PlacedLink],
     plot: &mut Plot,
 ) -> Connections {
+    let level = &generator.level;
     if level.connect == Connect::Off {
         Connections::default()
     } else if plot.marks.is_empty() && level.corridor_width.is_none() {
         plain::dig(level, seed, growth, &mut plot.flags)
     } else {
-        careful::dig(level, seed, growth, links, plot)
+        careful::dig(generator, seed, growth, links, plot)
     }
 }
 

@@ -73,6 +73,7 @@ impl Digger<'_> {
         let key = Key::new(Purpose::Route, self.seed).with(path.meeting.order.0);
         let room = |end: u32| {
             let (figure, corner) = self.figure_at(end as usize, near);
+            let figure = figure.with_stacked_sockets(self.opens_stacked_sockets);
             fixed_room(key, (figure, corner.moved(-window.left, -window.top)))
         };
         Problem {

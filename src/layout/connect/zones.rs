@@ -4,7 +4,7 @@
 //! Zones are *joined* if there is any way between them, and *open* to each other if there is one that is no link. A
 //! connection that touched two zones which are joined but not open would be a way round a link.
 
-use crate::grid::{Grid, Pieces, Sets};
+use crate::grid::{Cell, Grid, Pieces, Sets};
 use crate::layout::flag::{CLAIMED, FLOOR, GATED, TUNNEL};
 use crate::layout::{LinkState, Node, PlacedLink, Plot};
 
@@ -71,6 +71,28 @@ impl JoinedZones {
 
     pub fn at(&self, index: usize) -> Option<u32> {
         Some(self.of_cells[index]).filter(|&zone| zone != NONE)
+    }
+
+    pub fn of_cell(&self, cell: Cell) -> Option<u32> {
+        self.at(self.of_cells.frame.index(cell))
+    }
+
+    pub fn count(&self) -> usize {
+        self.ungated.len()
+    }
+
+    /// The two zones at each edge where different ones touch.
+    pub fn touching(&self) -> impl Iterator<Item = [u32; 2]> {
+        let frame = self.of_cells.frame;
+        let cells = (0..frame.slots()).filter_map(|index| Some((index, self.at(index)?)));
+        cells.flat_map(move |(index, zone)| {
+            let beside = [index + 1, index + frame.stride].map(|next| self.at(next));
+            let others = beside
+                .into_iter()
+                .flatten()
+                .filter(move |&other| other != zone);
+            others.map(move |other| [zone, other])
+        })
     }
 
     pub fn set(&mut self, index: usize, zone: u32) {

@@ -103,12 +103,9 @@ impl<'a> Plans<'a> {
         let [from, to] = link.rooms.map(Node::from);
         let level = &self.generator.level;
         let listed = &level.links[index];
-        let giver = link.door_of.map(|giver| (giver, &level.links[giver]));
-        let own = giver.and_then(|(giver, link)| {
-            Some(self.plain(link.door.clone()?, DoorCause::Link(giver.index() as u32)))
-        });
-        let open = giver.map_or(listed.open, |(_, link)| link.open);
-        let own = own.or_else(|| self.gate(to));
+        let asked = link.asked_door.as_ref();
+        let own = asked.map(|door| self.plain(door.kind.clone(), door.cause));
+        let open = asked.map_or(listed.open, |door| door.open);
         let Some(hall) = link.hall else {
             if link.cells.is_empty() {
                 let door = own

@@ -18,10 +18,14 @@ use crate::level::{RoomIndex, Spot};
 type Ranking = BinaryHeap<Reverse<(Key, Cell)>>;
 
 /// One item's turn in one room.
-struct Turn<'a> {
-    item: Item<'a>,
-    room: RoomIndex,
+pub(super) struct Turn<'a> {
+    pub item: Item<'a>,
+    pub room: RoomIndex,
     key: Key,
+    /// None if its chance gives the room none.
+    pub count: Option<u32>,
+    /// The cells of those that were placed ahead of their turn.
+    pub ahead: Vec<Cell>,
 }
 
 /// How many were placed, and what excluded the cell that came nearest to having one more.
@@ -29,21 +33,18 @@ type Outcome = (u32, Exclusion);
 
 impl<'a> Furnisher<'a> {
     #[inline(never)]
-    pub(super) fn place_by_rule(&mut self, items: impl Iterator<Item = Item<'a>>) {
-        let turns = self.turns(items);
+    pub(super) fn place_by_rule(&mut self, turns: &[Turn<'a>]) {
         // Markers of one kind and name in one room rank its cells alike, so plain ones share the ranking.
         let groups = turns.iter().map(|turn| (turn.room, turn.key));
         let last_turns: FxHashMap<_, _> = groups.zip(0..).collect();
         let mut rankings = FxHashMap::default();
         for (turn, number) in turns.iter().zip(0_usize..) {
-            let mut marker = self.marker_on(turn.item, Cell::default());
-            marker.room = Some(turn.room.into());
-            if turn.item.of_prefab.is_none()
-                && self.surveyed == Some(FurnitureRule::Marker(marker.index))
-            {
-                self.survey(turn, &marker);
+            let marker = self.marker_of(turn);
+            if turn.ahead.is_empty() {
+                self.survey_if_asked(turn);
             }
-            let Some(count) = self.draw_count(turn) else {
+            let ahead = turn.ahead.len() as u32;
+            let Some(count) = turn.count.map(|count| count - ahead) else {
                 continue;
             };
             let group = (turn.room, turn.key);
@@ -62,16 +63,42 @@ impl<'a> Furnisher<'a> {
             } else {
                 self.place_in_room(turn, &marker, count)
             };
-            let least = turn.item.listed.count.min;
+            let least = turn.item.listed.count.min - ahead;
             if found < least {
                 self.lose(turn.item, Some(turn.room), least - found, cause);
             }
         }
     }
 
-    fn turns(&self, items: impl Iterator<Item = Item<'a>>) -> Vec<Turn<'a>> {
+    /// Places some of a turn's markers now, until it has `least`.
+    pub(super) fn place_ahead(&mut self, turn: &mut Turn<'a>, least: u32) {
+        let before = self.layout.markers.len();
+        self.place_in_room(turn, &self.marker_of(turn), least - turn.ahead.len() as u32);
+        let placed = &self.layout.markers[before..];
+        turn.ahead.extend(placed.iter().map(|marker| marker.cell));
+    }
+
+    pub(super) fn takes_any_cell(&self, turn: &Turn) -> bool {
+        is_plain(&self.marker_of(turn))
+    }
+
+    fn marker_of(&self, turn: &Turn) -> PlacedMarker {
+        let mut marker = self.marker_on(turn.item, Cell::default());
+        marker.room = Some(turn.room.into());
+        marker
+    }
+
+    pub(super) fn survey_if_asked(&mut self, turn: &Turn) {
+        if turn.item.of_prefab.is_none()
+            && self.surveyed == Some(FurnitureRule::Marker(turn.item.index))
+        {
+            self.survey(turn, &self.marker_of(turn));
+        }
+    }
+
+    pub(super) fn turns(&mut self, items: impl Iterator<Item = Item<'a>>) -> Vec<Turn<'a>> {
         let mut turns = Vec::new();
-        for item in items.filter(|item| item.listed.place.cell().is_none()) {
+        for item in items {
             let only = match item.of_prefab {
                 Some(laid) => Some(laid.room),
                 None => self.generator.named_rooms.markers[item.index],
@@ -79,9 +106,18 @@ impl<'a> Furnisher<'a> {
             let key = item.key(Purpose::Marker, self.seed);
             for &room in only.iter().chain(self.rooms_of(&item.listed.place)) {
                 if !self.growth.built(room).is_absent {
-                    turns.push(Turn { item, room, key });
+                    turns.push(Turn {
+                        item,
+                        room,
+                        key,
+                        count: None,
+                        ahead: Vec::new(),
+                    });
                 }
             }
+        }
+        for turn in &mut turns {
+            turn.count = self.draw_count(turn);
         }
         turns
     }
@@ -89,7 +125,9 @@ impl<'a> Furnisher<'a> {
     /// None if its chance gives the room none.
     fn draw_count(&mut self, turn: &Turn) -> Option<u32> {
         let listed = turn.item.listed;
-        if listed.chance == Chance::ALWAYS && listed.count.min == listed.count.max {
+        // A pinned marker that has lost its cell has had its chance drawn already.
+        let is_certain = listed.chance == Chance::ALWAYS || listed.place.cell().is_some();
+        if is_certain && listed.count.min == listed.count.max {
             return Some(listed.count.max);
         }
         let key = turn.item.key(Purpose::Furniture, self.seed);
@@ -173,6 +211,9 @@ impl<'a> Furnisher<'a> {
         }
         let mut ranking = BinaryHeap::from(allowed);
         let mut is_near_another = AreaValues::new(floor.area(), false);
+        for &cell in &turn.ahead {
+            mark_near(&mut is_near_another, Area::of(cell), marker.listed.apart);
+        }
         let mut found = 0;
         while found < count
             && let Some(Reverse((_, _, cell))) = ranking.pop()

@@ -2,8 +2,10 @@
 //!
 //! First comes what the designer put on a cell: [`ground`], and the [`pinned`] markers. Then [`patches`] grow, and then
 //! [`markers`] are placed by their [`rule`]s, a prefab's before the level's. An obstacle that a rule or a patch would
-//! place is put to the room's [`guard`] first, so that furniture never spoils a level.
+//! place is put to the room's [`guard`] first, so that furniture never spoils a level. Nor does it crowd out the
+//! [`essentials`].
 
+mod essentials;
 mod floor;
 mod ground;
 mod guard;
@@ -15,10 +17,12 @@ mod record;
 mod rule;
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use essentials::furnish;
 pub use ground::paint_with_obstacles;
 #[cfg(feature = "_formats")]
 pub use record::RuleSurvey;
@@ -32,7 +36,7 @@ use crate::level::{Marker, MarkerPlace, Prefab, RoomIndex};
 use floor::RoomFloor;
 
 /// The work on one seed.
-pub struct Furnisher<'a> {
+struct Furnisher<'a> {
     generator: &'a Generator,
     seed: u32,
     growth: &'a Growth,
@@ -74,7 +78,7 @@ struct Item<'a> {
 }
 
 impl<'a> Furnisher<'a> {
-    pub fn new(
+    fn new(
         generator: &'a Generator,
         seed: u32,
         growth: &'a Growth,
@@ -99,7 +103,12 @@ impl<'a> Furnisher<'a> {
         }
     }
 
-    pub fn furnish(mut self, surveyed: Option<FurnitureRule>) -> Furniture {
+    /// In the `crowded` rooms, essential markers go before all that can make way for them.
+    fn furnish(
+        mut self,
+        crowded: &BTreeSet<RoomIndex>,
+        surveyed: Option<FurnitureRule>,
+    ) -> Furniture {
         self.surveyed = surveyed;
         let prefabs = self.prefabs();
         let of_prefabs = self.items_of(&prefabs);
@@ -112,11 +121,15 @@ impl<'a> Furnisher<'a> {
         let items = of_prefabs.iter().copied().chain(of_level);
 
         self.raise_painted_obstacles(&prefabs);
-        self.pin_markers(items.clone());
+        let unpinned = self.pin_markers(items.clone());
+        let by_rule = items.filter(|item| item.listed.place.cell().is_none());
+        let mut turns = self.turns(by_rule.chain(unpinned.walled_up));
+        self.place_essentials(&mut turns, crowded);
+        self.pin_newcomers(unpinned.newcomers);
         self.lay_ground(&prefabs);
         self.furniture.pinned = self.layout.markers.len();
         self.grow_patches();
-        self.place_by_rule(items);
+        self.place_by_rule(&turns);
         self.furniture.lost.sort_by_cached_key(|lost| lost.marker);
         self.furniture
     }
@@ -271,6 +284,7 @@ impl<'a> Furnisher<'a> {
     fn block(&mut self, floor: &mut RoomFloor, area: Area) {
         floor.guard(self.layout).close(area);
         for cell in area.cells() {
+            self.furniture.raised.push((cell, floor.room));
             self.layout.raise_obstacle(cell);
         }
     }

@@ -3,16 +3,26 @@
 //! A solid one that is always there has been wall since before the rooms grew. One that has a `chance` has not, and is
 //! held to what any rule's obstacle is.
 
+use super::essentials::is_essential;
 use super::{Exclusion, Furnisher, Item};
 use crate::chance::{Chance, Key, Purpose};
 use crate::grid::{Area, Cell, Side};
 use crate::layout::{Node, PlacedMarker};
 use crate::level::{PrefabCell, Spot};
 
+/// The pinned markers that have yet to get their cells.
+#[derive(Default)]
+pub(super) struct Unpinned<'a> {
+    /// The solid ones whose cells are still floor.
+    pub newcomers: Vec<(Item<'a>, PlacedMarker)>,
+    /// The essential ones of prefabs whose cells the seed has walled up. They draw another cell of their room.
+    pub walled_up: Vec<Item<'a>>,
+}
+
 impl<'a> Furnisher<'a> {
     #[inline(never)]
-    pub(super) fn pin_markers(&mut self, items: impl Iterator<Item = Item<'a>>) {
-        let mut newcomers = Vec::new();
+    pub(super) fn pin_markers(&mut self, items: impl Iterator<Item = Item<'a>>) -> Unpinned<'a> {
+        let mut unpinned = Unpinned::default();
         for item in items {
             let Some(marker) = self.pinned_marker(item) else {
                 continue;
@@ -23,11 +33,19 @@ impl<'a> Furnisher<'a> {
                     .cells()
                     .any(|cell| self.layout.is_walkable(cell))
             {
-                newcomers.push((item, marker));
+                unpinned.newcomers.push((item, marker));
             } else if let Err(cause) = self.pin(item, marker) {
-                self.lose_pinned(item, cause);
+                if item.must_move_off_wall() {
+                    unpinned.walled_up.push(item);
+                } else {
+                    self.lose_pinned(item, cause);
+                }
             }
         }
+        unpinned
+    }
+
+    pub(super) fn pin_newcomers(&mut self, newcomers: Vec<(Item<'a>, PlacedMarker)>) {
         for (item, marker) in newcomers {
             if let Err(cause) = self.pin_on_floor(marker) {
                 self.lose_pinned(item, cause);
@@ -141,6 +159,18 @@ impl<'a> Furnisher<'a> {
 }
 
 impl Item<'_> {
+    /// Whether it is an essential marker of a prefab, on a cell that is not drawn as wall.
+    fn must_move_off_wall(self) -> bool {
+        let (Some(laid), Some(cell)) = (self.of_prefab, self.listed.place.cell()) else {
+            return false;
+        };
+        is_essential(&self.listed.kind)
+            && !matches!(
+                laid.prefab.paint.get(cell),
+                PrefabCell::Wall | PrefabCell::Nothing
+            )
+    }
+
     /// The same for all markers of one kind and name.
     pub(super) fn key(self, purpose: Purpose, seed: u32) -> Key {
         let kind = &self.listed.kind;

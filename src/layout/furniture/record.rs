@@ -9,8 +9,12 @@ use crate::level::{Marker, RoomIndex};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Furniture {
-    /// How many of the layout's markers were placed `At` a cell. They come first.
+    /// How many of the layout's markers were placed before the patches grew. They come first.
     pub pinned: usize,
+    /// The cells of the start, exit and keys for which other furniture made way.
+    pub gone_first: Vec<Cell>,
+    /// The cells that became obstacles, each with the room that it was in.
+    pub(super) raised: Vec<(Cell, Node)>,
     /// In the order in which they grew.
     pub patches: Vec<PlacedPatch>,
     /// The cells of all patches, in the order in which they grew.

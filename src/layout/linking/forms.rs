@@ -50,13 +50,17 @@ pub fn draw(
     };
     let shelf = Shelf {
         kit: &grower.generator.kit,
-        figures: &grower.generator.figures,
+        figures: grower.generator.figures_for(index, grower.remedies),
         room,
         name,
-        key: grower.shape_key(index, room),
+        key: grower.shape_key(index),
         widths,
     };
-    let (prefabs, choices) = shelf.offers(promised).into_iter().unzip();
+    let offers = match grower.remedies.redrawn.get(&index) {
+        Some(&prefab) => Vec::from_iter(shelf.offer(prefab, &UsedPrefabs::default())),
+        None => shelf.offers(promised),
+    };
+    let (prefabs, choices) = offers.into_iter().unzip();
     (Form::Prefabs(prefabs), choices)
 }
 
@@ -144,7 +148,7 @@ fn take_prefab(
     placement: &RoomPlacement,
 ) -> Built {
     let generator = grower.generator;
-    let key = grower.shape_key(index, &generator.level.rooms[index]);
+    let key = grower.shape_key(index);
     let turn = placement.turn;
     let blueprint = generator
         .kit

@@ -1,11 +1,14 @@
 //! Linked rooms are placed, and their links are dug.
 //!
 //! This is the level's side of [`placing`]. [`wiring`] says which links a seed has and [`forms`] which shapes its
-//! rooms may take. From those a problem is made, and its outcome is put on the map.
+//! rooms may take. From those a problem is made, and its outcome is put on the map. Where a link
+//! breaks, [`remedies`] has the rooms built again.
 
 pub mod figures;
 mod forms;
+mod remedies;
 mod shelf;
+mod shortened;
 mod wiring;
 
 use std::ops::Range;
@@ -13,6 +16,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use remedies::{BuiltRooms, Remedies, build_with_remedies};
 pub use shelf::PrefabFigures;
 pub use wiring::Wiring;
 
@@ -42,6 +46,9 @@ pub struct Linking {
     /// Empty without a trace.
     #[cfg(feature = "_formats")]
     pub events: Vec<PlacingEvent>,
+    /// What was changed after an earlier search had left a link broken.
+    #[cfg(feature = "_formats")]
+    pub remedies: Remedies,
     /// The growth steps of the rooms that it placed.
     pub steps: Range<usize>,
     /// For each of `rooms`.
@@ -126,6 +133,8 @@ pub fn lay_out(grower: &mut Grower) -> Option<(Linking, Vec<PlacedLink>)> {
         links: wanted.iter().map(|wanted| wanted.link).collect(),
         #[cfg(feature = "_formats")]
         events: outcome.trace,
+        #[cfg(feature = "_formats")]
+        remedies: grower.remedies.clone(),
         had_shapes: problem
             .rooms
             .iter()
@@ -228,7 +237,7 @@ fn problem(
         forms.push(form);
         problem.rooms.push(placing::Room {
             key,
-            shape_key: grower.shape_key(index, room),
+            shape_key: grower.shape_key(index),
             has_own_seed: room.seed.is_some(),
             grows: room.shape.grows() && grower.generator.wiring.is_linked(index),
             margin: room.margin as i32,
@@ -247,10 +256,10 @@ fn standing(grower: &Grower, index: RoomIndex, key: Key) -> Option<placing::Room
     if cells.is_empty() {
         return None;
     }
-    Some(fixed_room(
-        key,
-        figures::of_built(grower.growth.built(index), &cells),
-    ))
+    let (figure, corner) = figures::of_built(grower.growth.built(index), &cells);
+    let is_thick_walled = grower.remedies.thick_walled.contains(&index);
+    let figure = figure.with_stacked_sockets(is_thick_walled);
+    Some(fixed_room(key, (figure, corner)))
 }
 
 fn link_to_make(grower: &Grower, rooms: &[RoomIndex], wanted: &Wanted) -> placing::Link {
@@ -304,7 +313,7 @@ fn dig(grower: &mut Grower, wanted: &Wanted, passage: Passage) -> PlacedLink {
     }
     PlacedLink {
         length: Some(passage.length),
-        door_of: wanted.door_of,
+        asked_door: wanted.door.clone(),
         cells: passage.cells,
         squared,
         ..PlacedLink::new(wanted.rooms, LinkState::Made)

@@ -15,7 +15,10 @@ const SHORTLIST: usize = 4;
 const DRAWS: usize = 64;
 
 /// The figures of the prefabs that leave nothing to chance, made when first asked for.
-pub struct PrefabFigures(Vec<OnceLock<SharedFigure>>);
+pub struct PrefabFigures {
+    shared: Vec<OnceLock<SharedFigure>>,
+    opens_stacked_sockets: bool,
+}
 
 enum SharedFigure {
     Varies,
@@ -24,14 +27,22 @@ enum SharedFigure {
 }
 
 impl PrefabFigures {
-    pub fn for_kit(kit: &Kit) -> Self {
-        Self(kit.prefabs().iter().map(|_| OnceLock::new()).collect())
+    pub fn for_kit(kit: &Kit, opens_stacked_sockets: bool) -> Self {
+        Self {
+            shared: kit.prefabs().iter().map(|_| OnceLock::new()).collect(),
+            opens_stacked_sockets,
+        }
     }
 
     /// A prefab as the room with this key has it. None if it has no floor.
     pub fn get(&self, kit: &Kit, prefab: PrefabIndex, room: Key) -> Option<Arc<RoomFigure>> {
-        let make = || figures::of_blueprint(&kit.blueprint(prefab, room)).map(Arc::new);
-        let shared = self.0[prefab.index()].get_or_init(|| {
+        let make = || {
+            let figure = figures::of_blueprint(&kit.blueprint(prefab, room))?;
+            Some(Arc::new(
+                figure.with_stacked_sockets(self.opens_stacked_sockets),
+            ))
+        };
+        let shared = self.shared[prefab.index()].get_or_init(|| {
             if kit.prefab(prefab).paint.cells().any(PrefabCell::varies) {
                 SharedFigure::Varies
             } else {
@@ -69,7 +80,8 @@ impl Shelf<'_> {
         }
     }
 
-    fn offer(&self, index: PrefabIndex, promised: &UsedPrefabs) -> Option<Offer> {
+    /// None if it comes once and is promised, or has no floor.
+    pub fn offer(&self, index: PrefabIndex, promised: &UsedPrefabs) -> Option<Offer> {
         let prefab = self.kit.prefab(index);
         if prefab.once && promised.contains(&index) {
             return None;

@@ -2,8 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::shortened::{Shortened, Way};
 use crate::layout::growth::Growth;
-use crate::layout::placing;
+use crate::layout::{LinkDoor, placing};
 use crate::level::{Level, LinkIndex, LinkKind, RoomIndex, RoomNames};
 
 pub struct Wiring {
@@ -20,8 +21,8 @@ pub struct Wiring {
 pub struct Wanted {
     pub link: LinkIndex,
     pub rooms: [RoomIndex; 2],
-    /// The link whose `door` it has.
-    pub door_of: Option<LinkIndex>,
+    /// None if the odds draw it.
+    pub door: Option<LinkDoor>,
     pub is_tunnel: bool,
     /// Whether it starts from another room than its own `from`.
     pub is_rerouted: bool,
@@ -82,20 +83,31 @@ impl Wiring {
         self.linked.contains(&room)
     }
 
+    /// Brings back the absent rooms without which a lock would be lost.
+    pub fn keep_rooms_between_locks(&self, level: &Level, growth: &mut Growth) {
+        while !self.entries.is_empty() {
+            let ways = self.ways(growth);
+            let needed = ways.iter().filter_map(|way| match way.shortened(level) {
+                Shortened::Needs(room) => Some(room),
+                Shortened::WithDoor(_) => None,
+            });
+            let before = growth.kept_for_locks.len();
+            for room in needed {
+                growth.rooms[room.index()].is_absent = false;
+                growth.kept_for_locks.insert(room);
+            }
+            if growth.kept_for_locks.len() == before {
+                return;
+            }
+        }
+    }
+
     /// The links that do not go with an optional room, in list order.
     pub fn wanted(&self, level: &Level, growth: &Growth) -> Vec<Wanted> {
         let is_there = |room: &RoomIndex| !growth.built(*room).is_absent;
-        let whole = self.ends.iter().filter(|rooms| rooms.iter().all(is_there));
-        let mut pairs: FxHashSet<_> = whole.map(|&rooms| pair(rooms)).collect();
-        let all_are_whole = pairs.len() == self.ends.len();
-        let mut wanted = Vec::new();
-        for link in (0..self.ends.len()).map(LinkIndex::new) {
-            if let Some(next) = self.past_absent_rooms(link, level, growth)
-                && (!next.is_rerouted || pairs.insert(pair(next.rooms)))
-            {
-                wanted.push(next);
-            }
-        }
+        let all_are_whole = self.ends.iter().flatten().all(is_there);
+        let ways = self.ways(growth);
+        let mut wanted: Vec<Wanted> = ways.iter().map(|way| Wanted::of(way, level)).collect();
         // Leaving rooms out makes no crossing, but it may undo one.
         if all_are_whole {
             for link in &self.crossing {
@@ -109,32 +121,55 @@ impl Wiring {
         wanted
     }
 
+    /// In list order. A way past absent rooms is dropped if its two rooms are linked already.
+    fn ways(&self, growth: &Growth) -> Vec<Way> {
+        let is_there = |room: &RoomIndex| !growth.built(*room).is_absent;
+        let whole = self.ends.iter().filter(|rooms| rooms.iter().all(is_there));
+        let mut pairs: FxHashSet<_> = whole.map(|&rooms| pair(rooms)).collect();
+        (0..self.ends.len())
+            .filter_map(|link| self.past_absent_rooms(LinkIndex::new(link), growth))
+            .filter(|way| way.passed.is_empty() || pairs.insert(pair(way.rooms)))
+            .collect()
+    }
+
     /// Follows a link back to the first room that is there. None if that leaves it with fewer than two.
-    fn past_absent_rooms(&self, link: LinkIndex, level: &Level, growth: &Growth) -> Option<Wanted> {
-        let [listed_from, to] = self.ends[link.index()];
+    fn past_absent_rooms(&self, link: LinkIndex, growth: &Growth) -> Option<Way> {
+        let [mut from, to] = self.ends[link.index()];
         if growth.built(to).is_absent {
             return None;
         }
-        let with_door = |link: LinkIndex| level.links[link].door.is_some().then_some(link);
-        let mut from = listed_from;
-        let mut door_of = with_door(link);
-        // Optional rooms may form a ring, so the steps are counted.
-        let mut steps_left = self.entries.len();
+        let mut passed = Vec::new();
         while growth.built(from).is_absent {
-            steps_left = steps_left.checked_sub(1)?;
+            // Optional rooms may form a ring.
+            if passed.len() == self.entries.len() {
+                return None;
+            }
             let entry = *self.entries.get(&from)?;
-            door_of = door_of.or(with_door(entry));
+            passed.push((from, entry));
             from = self.ends[entry.index()][0];
         }
-        // A tunnel that has come by a door or a gate is dug as a corridor, which can hold it.
-        let needs_a_door = door_of.is_some() || level.rooms[from].gate.is_some();
-        (from != to).then(|| Wanted {
+        (from != to).then_some(Way {
             link,
             rooms: [from, to],
-            door_of,
-            is_tunnel: level.links[link].by == LinkKind::Tunnel && !needs_a_door,
-            is_rerouted: from != listed_from,
-            crosses: false,
+            passed,
         })
+    }
+}
+
+impl Wanted {
+    fn of(way: &Way, level: &Level) -> Self {
+        let Shortened::WithDoor(door) = way.shortened(level) else {
+            unreachable!("the rooms that locks need have been brought back");
+        };
+        // A tunnel that has come by a door or a gate is dug as a corridor, which can hold it.
+        let needs_a_door = door.is_some() || level.rooms[way.rooms[0]].gate.is_some();
+        Self {
+            link: way.link,
+            rooms: way.rooms,
+            door,
+            is_tunnel: level.links[way.link].by == LinkKind::Tunnel && !needs_a_door,
+            is_rerouted: !way.passed.is_empty(),
+            crosses: false,
+        }
     }
 }

@@ -315,11 +315,20 @@ impl<'a> Board<'a> {
 
     /// Whether nothing is in the way on the room's side of an opening's line.
     pub fn is_clear_behind(&self, room: usize, opening: &Opening) -> bool {
-        let corner = self.stand(room).corner;
-        opening
-            .keep_clear
-            .iter()
-            .all(|&cell| !self.floor.has(plus(cell, corner)))
+        let stand = self.stand(room);
+        let corner = stand.corner;
+        let can_dig_inner_rows = || {
+            let mut inner = opening
+                .through_wall()
+                .cells()
+                .filter(|&cell| !opening.line.contains(cell));
+            inner.all(|cell| self.may_dig_through(plus(cell, corner), &[stand]))
+        };
+        (opening.depth == 0 || can_dig_inner_rows())
+            && opening
+                .keep_clear
+                .iter()
+                .all(|&cell| !self.floor.has(plus(cell, corner)))
             && opening
                 .squared
                 .iter()

@@ -27,7 +27,7 @@ impl Corridor<'_> {
     /// Its cells from the nearest to `from`, and how many lie on the shortest walk to `to`.
     pub fn walk(&self, board: &Board, link: usize) -> (Vec<Cell>, u32) {
         let [from, to] = board.problem.links[link].rooms;
-        let last_line = board.stand(to).on_map(self.openings[1].line);
+        let last_line = board.stand(to).on_map(self.openings[1].innermost());
         let bounds = self.bounds();
         let inside = |cell: Cell| minus(cell, bounds.origin());
         let mut unseen = CellSet::new(bounds.size());
@@ -38,7 +38,11 @@ impl Corridor<'_> {
             );
         }
         let mut walked = Vec::new();
-        for cell in board.stand(from).on_map(self.openings[0].line).cells() {
+        for cell in board
+            .stand(from)
+            .on_map(self.openings[0].innermost())
+            .cells()
+        {
             unseen.set(inside(cell), false);
             walked.push((cell, 1));
         }
@@ -64,7 +68,7 @@ impl Corridor<'_> {
             let opening = self.openings[end];
             let corner = board.stand(link.rooms[end]).corner;
             Mouth {
-                cell: ahead(plus(opening.line.origin(), corner), opening.side, -1),
+                cell: ahead(plus(opening.innermost().origin(), corner), opening.side, -1),
                 side: opening.side,
                 width: link.width as u32,
                 squared: opening

@@ -15,6 +15,8 @@ pub const SHORT_WALL: i32 = 7;
 /// A mouth as far from the middle of its wall as it can be.
 pub const OFF_CENTRE: i32 = 8;
 pub const SQUARED_CELL: i32 = 4;
+/// A mouth through stacked sockets, which is taken only where no other does nearly as well.
+pub const THICK_WALL: i32 = 32;
 
 /// Each cell from the middle, for a room that is not in the sketch.
 pub const FROM_MIDDLE: i32 = 3;

@@ -25,6 +25,7 @@ pub enum FigureTile {
 pub struct RoomFigure {
     size: Size,
     tiles: Vec<FigureTile>,
+    opens_stacked_sockets: bool,
     bodies: [OnceLock<Box<Body>>; 8],
 }
 
@@ -34,7 +35,16 @@ impl RoomFigure {
         Self {
             size,
             tiles,
+            opens_stacked_sockets: false,
             bodies: Default::default(),
+        }
+    }
+
+    /// Says whether a mouth may lead through several rows of sockets, one behind the other.
+    pub fn with_stacked_sockets(self, opens_stacked_sockets: bool) -> Self {
+        Self {
+            opens_stacked_sockets,
+            ..Self::new(self.size, self.tiles)
         }
     }
 
@@ -68,7 +78,7 @@ impl RoomFigure {
                 };
                 tiles[size.area().position(cell)] = tile;
             }
-            Box::new(Body::new(size, tiles))
+            Box::new(Body::new(size, tiles, self.opens_stacked_sockets))
         })
     }
 
@@ -86,6 +96,7 @@ pub struct Body {
     pub size: Size,
     tiles: Vec<FigureTile>,
     pub has_sockets: bool,
+    pub opens_stacked_sockets: bool,
     pub floor_bits: CellSet,
     pub floor: Mask,
     /// The floor and every cell that touches it.
@@ -103,7 +114,7 @@ pub struct Body {
 }
 
 impl Body {
-    fn new(size: Size, tiles: Vec<FigureTile>) -> Self {
+    fn new(size: Size, tiles: Vec<FigureTile>, opens_stacked_sockets: bool) -> Self {
         let mut floor = CellSet::new(size);
         let mut walls = CellSet::new(size);
         let mut obstacles = CellSet::new(size);
@@ -124,6 +135,7 @@ impl Body {
         Self {
             size,
             has_sockets: tiles.contains(&FigureTile::Socket),
+            opens_stacked_sockets,
             tiles,
             halo: Mask::around(&floor),
             walls: Mask::of(&walls),

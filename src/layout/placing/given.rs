@@ -125,7 +125,10 @@ fn kept_corridor<'a>(
     let [start, goal] = [0, 1].map(|end| {
         let opening = openings[end];
         let porch = ends[end].on_map(opening.porch).origin();
-        square(ahead(porch, opening.side, -link.width - 1), link.width)
+        square(
+            ahead(porch, opening.side, -link.width - 1 - opening.depth),
+            link.width,
+        )
     });
     let is_open = |cell: Cell| hall.contains(&cell) || start.contains(cell) || goal.contains(cell);
     if !can_pass(start.origin(), goal.origin(), link.width, is_open) {
@@ -160,7 +163,10 @@ fn kept_mouth<'a>(
     };
     let beside: Vec<&Cell> = cells.iter().filter(is_beside).collect();
     let matches = |opening: &&Opening| {
-        let own = opening.line.cells().chain(opening.squared.iter().copied());
+        let own = opening
+            .through_wall()
+            .cells()
+            .chain(opening.squared.iter().copied());
         let own = own.map(|cell| plus(cell, stand.corner));
         own.clone().all(|cell| kept.contains(&cell))
             && beside

@@ -7,15 +7,19 @@
 //!   . . s      the square inside, which is all floor once the cells `s` are dug to square it off
 //!   . . . .
 //! ```
+//!
+//! In a thick wall the line is the outermost of several rows of sockets, and the corridor runs on through the others.
 
 use super::costs;
 use super::figure::{Body, FigureTile, MAX_WIDTH};
-use super::geometry::{ahead, clockwise};
+use super::geometry::{ahead, clockwise, shifted};
 use crate::grid::{Area, Cell, Side};
 
 pub struct Opening {
     pub side: Side,
     pub line: Area,
+    /// The rows of sockets between the line and the room's floor. Only a thick wall has any.
+    pub depth: i32,
     pub porch: Area,
     /// Where it is on the room's outline.
     pub around: usize,
@@ -29,6 +33,16 @@ pub struct Opening {
 }
 
 impl Opening {
+    /// The corridor's row that touches the room's floor.
+    pub fn innermost(&self) -> Area {
+        shifted(self.line, ahead(Cell::default(), self.side, -self.depth))
+    }
+
+    /// All of the corridor's cells in the room's wall.
+    pub fn through_wall(&self) -> Area {
+        self.line.union(self.innermost())
+    }
+
     /// Whether two corridors could leave by these side by side.
     pub fn suits(&self, other: &Opening) -> bool {
         !self
@@ -86,7 +100,13 @@ impl Openings {
 fn opening(body: &Body, start: Cell, side: Side, width: i32, around: usize) -> Option<Opening> {
     let at = |lane: i32, out: i32| ahead(ahead(start, clockwise(side), lane), side, out);
     let is_floor = |cell: Cell| body.tile(cell) == FigureTile::Floor;
-    if (-1..=width).any(|lane| is_floor(at(lane, 1)) || is_floor(at(lane, 2))) {
+    let is_socket_row =
+        |out: i32| (0..width).all(|lane| body.tile(at(lane, out)) == FigureTile::Socket);
+    let mut thickness = 1;
+    while body.opens_stacked_sockets && is_socket_row(thickness) && is_socket_row(thickness + 1) {
+        thickness += 1;
+    }
+    if (-1..=width).any(|lane| (1..=thickness + 1).any(|out| is_floor(at(lane, out)))) {
         return None;
     }
     // For each row from the mouth inwards, a bit for each lane from -1 that must be dug.
@@ -97,7 +117,7 @@ fn opening(body: &Body, start: Cell, side: Side, width: i32, around: usize) -> O
             FigureTile::Nothing | FigureTile::Wall => !body.has_sockets,
             FigureTile::Floor | FigureTile::Obstacle => false,
         };
-        if !can_enter || body.tile(at(lane, 2)) != FigureTile::Nothing {
+        if !can_enter || body.tile(at(lane, thickness + 1)) != FigureTile::Nothing {
             return None;
         }
         if !(0..width).any(|depth| is_floor(at(lane, -depth))) {
@@ -121,7 +141,8 @@ fn opening(body: &Body, start: Cell, side: Side, width: i32, around: usize) -> O
             .filter(move |lane| lanes >> (lane + 1) & 1 == 1)
             .map(move |lane| at(lane, out))
     };
-    let line = Area::spanning(at(0, 1), at(width - 1, 1));
+    let line = Area::spanning(at(0, thickness), at(width - 1, thickness));
+    let through_wall = line.union(Area::of(at(0, 1)));
     let mut squared = Vec::with_capacity(count as usize);
     let mut keep_clear = Vec::with_capacity(4 * count as usize);
     let outs = if count == 0 { 0..=0 } else { -width..=1 };
@@ -130,13 +151,15 @@ fn opening(body: &Body, start: Cell, side: Side, width: i32, around: usize) -> O
         let near = row(out - 1) | row(out) | row(out + 1);
         let beside_mouth = if out == 0 { 1 | 2 << width } else { 0 };
         let touching = cells(near | near << 1 | near >> 1 | beside_mouth, out);
-        keep_clear.extend(touching.filter(|&cell| !is_floor(cell) && !line.contains(cell)));
+        keep_clear.extend(touching.filter(|&cell| !is_floor(cell) && !through_wall.contains(cell)));
     }
+    keep_clear.extend((1..thickness).flat_map(|out| [at(-1, out), at(width, out)]));
     squared.sort_unstable();
     Some(Opening {
         side,
         line,
-        porch: Area::spanning(at(0, 2), at(width - 1, width + 1)),
+        depth: thickness - 1,
+        porch: Area::spanning(at(0, thickness + 1), at(width - 1, thickness + width)),
         around,
         squared,
         keep_clear,
@@ -148,7 +171,7 @@ fn opening(body: &Body, start: Cell, side: Side, width: i32, around: usize) -> O
 /// A mouth looks best in the middle of a straight wall.
 fn judge_looks(body: &Body, openings: &mut [Opening]) {
     let bare_ends = |opening: &Opening| {
-        let inside = |end: Cell| ahead(end, opening.side, -1);
+        let inside = |end: Cell| ahead(end, opening.side, -1 - opening.depth);
         let line = opening.line;
         let ends = if line.left == opening.porch.left && line.right == opening.porch.right {
             [
@@ -177,6 +200,7 @@ fn judge_looks(body: &Body, openings: &mut [Opening]) {
             opening.at_corner = has_space && bare > 0;
             opening.flaw = costs::OFF_CENTRE * (2 * place - last).abs() / last.max(1)
                 + costs::SQUARED_CELL * opening.squared.len() as i32
+                + costs::THICK_WALL * opening.depth.min(1)
                 + if opening.at_corner {
                     costs::CORNER
                 } else {

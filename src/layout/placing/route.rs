@@ -75,6 +75,7 @@ impl<'a> Search<'a> {
                 if length < 1 || ahead(start.origin(), first.side, length - 1) != end.origin() {
                     continue;
                 }
+                let length = length + first.depth + last.depth;
                 let cost = costs::corridor((length - self.board.best_length(wanted)).abs(), 0)
                     + first.flaw
                     + last.flaw;
@@ -84,7 +85,10 @@ impl<'a> Search<'a> {
                     && self.can_dig(wanted, [first, last], area)
                 {
                     least = cost;
-                    best = Some(([first, last], area));
+                    let whole = from
+                        .on_map(first.innermost())
+                        .union(to.on_map(last.innermost()));
+                    best = Some(([first, last], whole));
                 }
             }
         }
@@ -264,7 +268,11 @@ impl<'a> Search<'a> {
             turning_points.len() as i32 - i32::from(heading == start.opening.side.opposite());
         turning_points.push(cell);
 
-        let length = (wave.steps - steps) as i32 + wanted.width + 2;
+        let length = (wave.steps - steps) as i32
+            + wanted.width
+            + 2
+            + start.opening.depth
+            + goal.opening.depth;
         let extra = (length - self.board.best_length(wanted)).abs();
         let cost = costs::corridor(extra, bends) + start.opening.flaw + goal.opening.flaw;
         if cost >= too_costly {
@@ -284,7 +292,7 @@ impl<'a> Search<'a> {
             if opening.keep_clear.iter().any(is_crossed) {
                 return None;
             }
-            areas.push(stand.on_map(opening.line));
+            areas.push(stand.on_map(opening.through_wall()));
         }
         let corridor = Corridor {
             openings,

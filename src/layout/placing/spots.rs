@@ -286,7 +286,8 @@ impl<'a> Search<'a> {
             own if own.at_corner => pick(key.with(2))?,
             own => own,
         };
-        let best = ways.best_length;
+        let in_walls = theirs.depth + own.depth;
+        let best = (ways.best_length - in_walls).max(1);
         stand.corner = minus(
             ahead(line.origin(), theirs.side, best - 1),
             own.line.origin(),
@@ -309,7 +310,7 @@ impl<'a> Search<'a> {
         };
         let extra = extra.min(
             link.longest
-                .saturating_sub(best as u32)
+                .saturating_sub((best + in_walls) as u32)
                 .min(i32::MAX as u32) as i32,
         );
         stand.corner = ahead(stand.corner, theirs.side, extra);

@@ -147,7 +147,7 @@ fn rooms(ids: &str) -> String {
 #[test]
 fn links_go_round_rooms_that_are_left_out_and_take_over_their_doors() {
     let links = r#"links: [
-        (from: "a", to: "x", door: Locked("k")), (from: "x", to: "y"), (from: "y", to: "b"),
+        (from: "a", to: "x", door: Archway), (from: "x", to: "y"), (from: "y", to: "b"),
         (from: "y", to: "c", door: Secret), (from: "a", to: "d"), (from: "x", to: "d"), (from: "y", to: "a"),
     ]"#;
     let generated = blank(50, 50, &format!("{}, {links}", rooms("a b c d x? y?"))).grown();
@@ -164,7 +164,7 @@ fn links_go_round_rooms_that_are_left_out_and_take_over_their_doors() {
     assert_eq!(
         made,
         [
-            (2, 0, DoorKind::Locked("k".into())),
+            (2, 0, DoorKind::Archway),
             (3, 0, DoorKind::Secret),
             (4, 0, DoorKind::Door)
         ]

@@ -1,9 +1,12 @@
 //! The rules, one example at a time.
 
 mod checker;
+mod essentials;
 mod links;
+mod locks;
 mod prefabs;
 mod properties;
+mod remedies;
 mod shapes;
 mod widths;
 

@@ -46,7 +46,7 @@ pub use stencil::Stencil;
 pub use trace::StepDetail;
 pub use trace::Trace;
 
-use super::{Blueprint, Kit, UsedPrefabs};
+use super::{Blueprint, Kit, PrefabIndex, UsedPrefabs};
 use crate::chance::{Key, Stream};
 #[cfg(feature = "_formats")]
 use crate::grid::Mapping;
@@ -166,6 +166,8 @@ pub struct Stock<'a> {
     pub key: Key,
     /// The room's own `turn`.
     pub turn: Option<u8>,
+    /// The prefab that the room has in place of the one that it draws, with which a link could not be made.
+    pub redrawn: Option<PrefabIndex>,
 }
 
 /// What generation asks of a shape. It is displayed as a level file writes it.

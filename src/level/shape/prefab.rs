@@ -55,7 +55,8 @@ impl fmt::Display for Prefab {
 
 impl Rules for Prefab {
     fn builder(&self, stream: &mut Stream, stock: &Stock) -> Box<dyn Builder + '_> {
-        let Some(prefab) = stock.kit.draw(&self.name, stock.used, stream) else {
+        let drawn = stock.kit.draw(&self.name, stock.used, stream);
+        let Some(prefab) = stock.redrawn.or(drawn) else {
             return Box::new(BlueprintBuilder::new(Blueprint::empty(), None));
         };
         let turn = match stock.turn {

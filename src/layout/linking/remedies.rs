@@ -1,0 +1,204 @@
+//! What is tried before a link is given up: sockets that lead through thick walls, and then other prefabs.
+//!
+//! Each remedy builds all rooms again, and its result is kept only if fewer links break. So a seed on which no link
+//! breaks is built once, and no remedy has a say in it.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Linking;
+use crate::layout::growth::Growth;
+use crate::layout::placing::Broken;
+use crate::layout::{Generator, LinkState, PlacedLink, Plot};
+use crate::level::{LinkIndex, PrefabIndex, RoomIndex};
+
+/// The rooms are built again this many times, divided by the number of links, because a failing search of a large
+/// graph is slow. Like all that reaches a layout, these numbers decide users' seeds.
+const REBUILT_LINKS: usize = 120;
+const FEWEST_REBUILDS: usize = 2;
+const MOST_REBUILDS: usize = 12;
+
+/// The map once all listed rooms and their links are on it.
+pub struct BuiltRooms {
+    pub plot: Plot,
+    pub growth: Growth,
+    pub linking: Linking,
+    pub links: Vec<PlacedLink>,
+}
+
+/// How some rooms are built differently, so that their links can be made.
+#[derive(Clone, Default)]
+pub struct Remedies {
+    /// The rooms that links may enter through stacked sockets.
+    pub thick_walled: BTreeSet<RoomIndex>,
+    /// The prefab that a room has in place of the one that it drew.
+    pub redrawn: BTreeMap<RoomIndex, PrefabIndex>,
+}
+
+/// None as soon as `build` gives none.
+pub fn build_with_remedies(
+    generator: &Generator,
+    seed: u32,
+    build: impl Fn(&Remedies) -> Option<BuiltRooms>,
+) -> Option<BuiltRooms> {
+    let mut search = RemedySearch {
+        generator,
+        seed,
+        remedies: Remedies::default(),
+        tried: BTreeMap::new(),
+    };
+    let mut best = build(&search.remedies)?;
+    let mut no_better = None;
+    let rebuilds = REBUILT_LINKS / best.links.len().max(1);
+    for _ in 0..rebuilds.clamp(FEWEST_REBUILDS, MOST_REBUILDS) {
+        let latest = no_better.as_ref().unwrap_or(&best);
+        if !search.open_thick_walls(latest) && !search.redraw_prefabs(latest) {
+            break;
+        }
+        let next = build(&search.remedies)?;
+        if next.linking.broken.len() < best.linking.broken.len() {
+            best = next;
+            no_better = None;
+        } else {
+            no_better = Some(next);
+        }
+    }
+    Some(best)
+}
+
+struct RemedySearch<'a> {
+    generator: &'a Generator,
+    seed: u32,
+    remedies: Remedies,
+    /// The prefabs with which a link of each room has broken.
+    tried: BTreeMap<RoomIndex, BTreeSet<PrefabIndex>>,
+}
+
+impl<'a> RemedySearch<'a> {
+    /// Returns whether any room at a broken link had stacked sockets that were not yet open to links.
+    fn open_thick_walls(&mut self, built: &BuiltRooms) -> bool {
+        let before = self.remedies.thick_walled.len();
+        for room in built.ends_of_broken_links().flatten() {
+            let has_stacked_sockets = |&prefab: &PrefabIndex| {
+                let key = self.generator.shape_key(room, self.seed);
+                let blueprint = self.generator.kit.blueprint(prefab, key);
+                let mut cells = blueprint.size().area().cells();
+                cells.any(|cell| blueprint.is_outer_socket(cell))
+            };
+            if self.prefabs_of(room).iter().any(has_stacked_sockets) {
+                self.remedies.thick_walled.insert(room);
+            }
+        }
+        self.remedies.thick_walled.len() > before
+    }
+
+    /// Gives one end of each broken link another prefab. Returns whether any had another to draw.
+    fn redraw_prefabs(&mut self, built: &BuiltRooms) -> bool {
+        let mut changed = BTreeSet::new();
+        for mut ends in built.ends_of_broken_links() {
+            if ends.iter().any(|room| changed.contains(room)) {
+                continue;
+            }
+            ends.sort_by_key(|&room| self.ease_of_linking(room, built));
+            let [likelier, other] = ends;
+            if self.redraw(likelier, built) {
+                changed.insert(likelier);
+            } else if self.redraw(other, built) {
+                changed.insert(other);
+                // A prefab that failed may yet suit the other room's new one.
+                self.tried.remove(&likelier);
+            }
+        }
+        !changed.is_empty()
+    }
+
+    /// Orders rooms from the likeliest to have broken a link: one that found no place, one with no wall to spare, and
+    /// then the largest.
+    fn ease_of_linking(&self, room: RoomIndex, built: &BuiltRooms) -> impl Ord + use<> {
+        let record = built.growth.built(room);
+        let mut widths = built.widths_at(self.generator, room);
+        widths.push(1);
+        let has_wall_to_spare = record
+            .prefab
+            .is_some_and(|drawn| self.can_take(room, drawn.prefab, &widths));
+        let cells = record.steps.len();
+        (cells > 0, has_wall_to_spare, Reverse(cells))
+    }
+
+    /// Draws by weight among the untried prefabs that can take the room's links. Returns whether there was one.
+    fn redraw(&mut self, room: RoomIndex, built: &BuiltRooms) -> bool {
+        let Generator { level, kit, .. } = self.generator;
+        let mut left = self.prefabs_of(room).to_vec();
+        if left.len() < 2 || level.rooms[room].seed.is_some() {
+            return false;
+        }
+        let tried = self.tried.entry(room).or_default();
+        tried.extend(built.growth.built(room).prefab.map(|drawn| drawn.prefab));
+        tried.extend(self.remedies.redrawn.get(&room));
+        left.retain(|prefab| !tried.contains(prefab));
+        let key = self
+            .generator
+            .shape_key(room, self.seed)
+            .with(tried.len() as u64);
+
+        let drawn = built.growth.rooms.iter().filter_map(|room| room.prefab);
+        let mut used: BTreeSet<PrefabIndex> = drawn.map(|drawn| drawn.prefab).collect();
+        used.extend(self.remedies.redrawn.values());
+        let widths = built.widths_at(self.generator, room);
+        left.retain(|&prefab| {
+            !(kit.prefab(prefab).once && used.contains(&prefab))
+                && self.can_take(room, prefab, &widths)
+        });
+        if kit.varies && left.iter().any(|prefab| !used.contains(prefab)) {
+            left.retain(|prefab| !used.contains(prefab));
+        }
+
+        let weight = |&prefab: &PrefabIndex| u64::from(kit.prefab(prefab).weight);
+        let mut lot = key.below(left.iter().map(weight).sum());
+        for prefab in left {
+            if lot < weight(&prefab) {
+                self.remedies.redrawn.insert(room, prefab);
+                return true;
+            }
+            lot -= weight(&prefab);
+        }
+        false
+    }
+
+    /// The prefabs that a room draws among. There are none for another shape.
+    fn prefabs_of(&self, room: RoomIndex) -> &'a [PrefabIndex] {
+        let name = self.generator.level.rooms[room].shape.prefab_name();
+        name.map_or(&[], |name| self.generator.kit.named(name))
+    }
+
+    fn can_take(&self, room: RoomIndex, prefab: PrefabIndex, widths: &[i32]) -> bool {
+        let generator = self.generator;
+        let figures = generator.figures_for(room, &self.remedies);
+        let figure = figures.get(&generator.kit, prefab, generator.shape_key(room, self.seed));
+        figure.is_some_and(|figure| figure.can_take(widths))
+    }
+}
+
+impl BuiltRooms {
+    /// The links that this seed wants, in list order. One that must cross another is left out, as no shape helps it.
+    fn links_to_make(&self) -> impl Iterator<Item = (LinkIndex, &PlacedLink)> {
+        let links = (0..).map(LinkIndex::new).zip(&self.links);
+        links.filter(|(index, link)| {
+            link.state != LinkState::LeftOut
+                && self.linking.broken.get(index) != Some(&Broken::Crossing)
+        })
+    }
+
+    fn ends_of_broken_links(&self) -> impl Iterator<Item = [RoomIndex; 2]> {
+        let links = self.links_to_make().map(|(_, link)| link);
+        links.filter(|link| link.is_broken()).map(|link| link.rooms)
+    }
+
+    fn widths_at(&self, generator: &Generator, room: RoomIndex) -> Vec<i32> {
+        let level = &generator.level;
+        self.links_to_make()
+            .filter(|(_, link)| link.rooms.contains(&room))
+            .map(|(index, _)| level.links[index].width_in(level) as i32)
+            .collect()
+    }
+}
