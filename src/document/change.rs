@@ -4,10 +4,10 @@ use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::grid::Cell;
+use crate::grid::{Cell, Size};
 use crate::level::{
     Connect, DoorOdds, DoorOverride, Ground, GroundLayer, Level, Link, List, Looks, Marker,
-    MarkerType, Paint, PaintMap, Patch, Prefab, Room, Star, Text,
+    MarkerType, Paint, PaintMap, Patch, Prefab, Rename, Renames, Room, Star, Text,
 };
 
 /// What the level is like on the other side of a step. Swapping twice changes nothing.
@@ -28,6 +28,7 @@ pub struct Change {
     grounds: Splice<Ground>,
     marker_types: Splice<MarkerType>,
     prefabs: Splice<Prefab>,
+    renamed: Splice<Rename>,
     links: Splice<Link>,
     patches: Splice<Patch>,
     rooms: Splice<Room>,
@@ -54,6 +55,7 @@ impl Change {
             grounds,
             marker_types,
             prefabs,
+            renamed,
             links,
             patches,
             name,
@@ -86,6 +88,7 @@ impl Change {
             grounds: Splice::back(&now.grounds, grounds),
             marker_types: Splice::back(&now.marker_types, marker_types),
             prefabs: Splice::back(&now.prefabs, prefabs),
+            renamed: Splice::back(&now.renamed, renamed),
             links: Splice::back(&now.links, links),
             patches: Splice::back(&now.patches, patches),
             rooms: Splice::back(&now.rooms, rooms),
@@ -95,6 +98,23 @@ impl Change {
             stars: Splice::back(&now.stars, stars),
             paint: Repaint::back(&now.paint, paint),
         }
+    }
+
+    /// Makes what the step would bring back follow some renames, as the level that it is a step of has.
+    pub fn follow(&mut self, renames: &Renames, level: &Level) {
+        let mut part = Level::blank(Size::new(1, 1));
+        self.trade_named_items(&mut part);
+        renames.follow_in(&mut part, level);
+        self.trade_named_items(&mut part);
+    }
+
+    fn trade_named_items(&mut self, part: &mut Level) {
+        mem::swap(&mut self.ground, &mut part.ground);
+        self.prefabs.trade(&mut part.prefabs);
+        self.rooms.trade(&mut part.rooms);
+        self.patches.trade(&mut part.patches);
+        self.markers.trade(&mut part.markers);
+        self.checks.trade(&mut part.checks);
     }
 
     pub fn swap(&mut self, level: &mut Level) {
@@ -114,6 +134,7 @@ impl Change {
         self.grounds.swap(&mut level.grounds);
         self.marker_types.swap(&mut level.marker_types);
         self.prefabs.swap(&mut level.prefabs);
+        self.renamed.swap(&mut level.renamed);
         self.links.swap(&mut level.links);
         self.patches.swap(&mut level.patches);
         self.rooms.swap(&mut level.rooms);
@@ -138,6 +159,13 @@ impl<T: PartialEq> Splice<T> {
             range,
             items: then.slice(old),
         }
+    }
+
+    /// Trades its items for all those of a list, and keeps its range.
+    fn trade(&mut self, list: &mut List<T>) {
+        let theirs = list.slice(0..list.len());
+        list.splice(0..list.len(), &self.items);
+        self.items = theirs;
     }
 
     fn swap(&mut self, list: &mut List<T>) {

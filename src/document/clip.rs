@@ -24,8 +24,6 @@ use crate::store::Error;
 
 /// Starts a comment with a run of the cells that count: its row, first column and end.
 const RUN: &str = "// run ";
-/// Starts a comment with a sign of a prefab: its column, row and letter.
-const SIGN: &str = "// sign ";
 /// Starts a comment with the number of outsiders.
 const OUTSIDERS: &str = "// outsiders ";
 
@@ -141,6 +139,15 @@ impl Clip {
         }
     }
 
+    /// Changes the path of each picture that its marker types have.
+    pub fn change_paths(&mut self, change: impl Fn(&str) -> String) {
+        self.level.marker_types.edit_all(|marker_type| {
+            if let Some(picture) = &mut marker_type.picture {
+                *picture = change(picture).into();
+            }
+        });
+    }
+
     pub fn area(&self) -> Area {
         self.level.size().area()
     }
@@ -150,9 +157,7 @@ impl Clip {
         if self.outsiders > 0 {
             let _ = writeln!(text, "{OUTSIDERS}{}", self.outsiders);
         }
-        for (cell, letter) in self.level.signs.cells() {
-            let _ = writeln!(text, "{SIGN}{} {} {letter}", cell.x, cell.y);
-        }
+        text += &prefab_draft::signs_as_comments(&self.level);
         if self.region != self.area().into() {
             for run in self.region.strips() {
                 let _ = writeln!(text, "{RUN}{} {} {}", run.top, run.left, run.right);
@@ -169,11 +174,7 @@ impl Clip {
         };
         level.checks.retain(|check| !room_words(check).is_empty());
         let map = level.size().area();
-        for (cell, letter) in text.lines().filter_map(sign_of_comment) {
-            if map.contains(cell) {
-                level.signs.set(cell, Some(&letter.into()));
-            }
-        }
+        prefab_draft::read_signs(&mut level, text);
         let runs = text.lines().filter_map(run_of_comment);
         let mut region: Region = runs.map(|run| run.intersection(map)).collect();
         if region.is_empty() {
@@ -325,12 +326,6 @@ fn run_of_comment(line: &str) -> Option<Area> {
     let mut numbers = line.strip_prefix(RUN)?.split(' ');
     let mut next = || numbers.next()?.parse::<i16>().ok().map(i32::from);
     Some(strip(next()?, next()?..next()?))
-}
-
-fn sign_of_comment(line: &str) -> Option<(Cell, &str)> {
-    let mut words = line.strip_prefix(SIGN)?.split(' ');
-    let cell = Cell::new(words.next()?.parse().ok()?, words.next()?.parse().ok()?);
-    Some((cell, words.next()?))
 }
 
 /// None unless the text is rows of paint letters. Short rows are filled with Blank.

@@ -5,7 +5,7 @@
 //! when it is finished. The level without it is the *settled* one.
 
 use super::change::Change;
-use crate::level::{Fault, Level, Used};
+use crate::level::{Fault, Level, Rename, Renames, Used};
 
 /// How an edit relates to the step of history that is being made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,6 +104,26 @@ impl Document {
     pub fn take_kits(&mut self, used: &Used) {
         self.level.used = used.clone();
         self.settled.used = used.clone();
+    }
+
+    /// Follows what a kit has renamed, in the level and all through its history. That is no step of history either:
+    /// the step is the kit's, and is undone there.
+    pub fn follow_renames(&mut self, renames: &Renames) {
+        if renames.is_empty() {
+            return;
+        }
+        let before = self.level.clone();
+        renames.follow_in(&mut self.level, &before);
+        renames.follow_in(&mut self.settled, &before);
+        for step in self.done.iter_mut().chain(&mut self.undone) {
+            step.change.follow(renames, &before);
+        }
+    }
+
+    /// Adds a former name that no undo takes away.
+    pub fn remember(&mut self, rename: Rename) {
+        self.level.renamed.push(rename.clone());
+        self.settled.renamed.push(rename);
     }
 
     /// Closes the open step. One that changed nothing leaves no trace.

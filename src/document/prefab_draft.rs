@@ -16,6 +16,8 @@ use crate::level::{
 const INSIDE: &str = "this prefab";
 /// The cells left free on each side, to paint on.
 const MARGIN: i32 = 5;
+/// Starts a comment with a sign of a prefab: its column, row and letter.
+const SIGN: &str = "// sign ";
 
 pub fn is_draft(level: &Level) -> bool {
     level.rooms.len() == 1 && *level.rooms[0].id == *INSIDE
@@ -87,6 +89,27 @@ pub fn sign_at(draft: &Level, cell: Cell) -> Option<PrefabCell> {
     PrefabCell::from_letter(draft.signs.get(cell)?.chars().next()?)
 }
 
+/// A level file has no field for signs, so they follow its text as comments.
+pub fn signs_as_comments(level: &Level) -> String {
+    let comment = |(cell, letter): (Cell, &Text)| format!("{SIGN}{} {} {letter}\n", cell.x, cell.y);
+    level.signs.cells().map(comment).collect()
+}
+
+/// Gives a level the signs that the comments in its text tell of.
+pub fn read_signs(level: &mut Level, text: &str) {
+    for (cell, letter) in text.lines().filter_map(sign_of_comment) {
+        if level.size().contains(cell) {
+            level.signs.set(cell, Some(&letter.into()));
+        }
+    }
+}
+
+fn sign_of_comment(line: &str) -> Option<(Cell, &str)> {
+    let mut words = line.strip_prefix(SIGN)?.split(' ');
+    let cell = Cell::new(words.next()?.parse().ok()?, words.next()?.parse().ok()?);
+    Some((cell, words.next()?))
+}
+
 /// The rectangle that a draft's prefab has.
 pub fn bounds(draft: &Level) -> Area {
     let painted = draft.size().area().cells();
@@ -111,6 +134,15 @@ pub fn redrawn(prefab: &Prefab, draft: &Level) -> Result<Prefab, String> {
             Some(Paint::Blank) | None => PrefabCell::Nothing,
         })
     };
+    if !area
+        .size()
+        .area()
+        .cells()
+        .map(cell)
+        .any(PrefabCell::may_be_floor)
+    {
+        return Err("a prefab needs some floor".to_owned());
+    }
     let mut redrawn = Prefab {
         paint: PrefabPaint::from_fn(area.size(), cell)?,
         ground: Default::default(),

@@ -25,6 +25,15 @@ pub struct GroundLayer {
 }
 
 impl GroundLayer {
+    /// Lets a function change the name of each ground. A layer in which none changes stays shared with its copies.
+    pub fn rename(&mut self, change: impl FnMut(&mut Text)) {
+        let mut key = BTreeMap::clone(&self.key);
+        key.values_mut().for_each(change);
+        if key != *self.key {
+            self.key = Arc::new(key);
+        }
+    }
+
     /// Whether no cell has ground.
     pub fn is_empty(&self) -> bool {
         self.rows.is_empty()
@@ -162,14 +171,6 @@ impl GroundLayer {
             }
         }
         framed
-    }
-
-    pub fn rename(&mut self, old: &str, new: &Text) {
-        for name in Arc::make_mut(&mut self.key).values_mut() {
-            if **name == *old {
-                *name = new.clone();
-            }
-        }
     }
 
     /// Takes a ground out of the key, and off every cell.

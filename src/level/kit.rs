@@ -1,6 +1,6 @@
 //! All the prefabs, grounds and marker types that a level can use, looked up by name.
 //!
-//! Of two with one name the level's own wins, and then the one from the earlier of its `uses`. A name may be missing
+//! Of two with one name the level's own wins, and `merging` settles it among its kits. A name may be missing
 //! while a kit is, so every lookup can fail. Making a [`Kit`] takes a pass over the lists: make one and keep it.
 
 use std::sync::{Arc, OnceLock};

@@ -18,10 +18,12 @@ mod link;
 mod list;
 mod marker;
 mod marker_type;
+mod merging;
 mod names;
 mod paint;
 mod prefab;
 mod read;
+mod renames;
 mod room;
 pub mod shape;
 mod uses;
@@ -53,6 +55,7 @@ pub use paint::{Paint, PaintMap};
 #[cfg(feature = "_formats")]
 pub use prefab::PrefabPaint;
 pub use prefab::{Prefab, PrefabCell};
+pub use renames::{NameKind, Rename, Renames};
 pub use room::{Room, Within};
 #[cfg(feature = "_formats")]
 pub use shape::Stencil;
@@ -98,6 +101,8 @@ pub struct Level {
     pub(crate) grounds: List<Ground>,
     pub(crate) marker_types: List<MarkerType>,
     pub(crate) prefabs: List<Prefab>,
+    /// The former names of its own definitions, for the levels that use it as a kit.
+    pub(crate) renamed: List<Rename>,
     pub(crate) rooms: List<Room>,
     pub(crate) links: List<Link>,
     pub(crate) doors: List<DoorOverride>,
@@ -132,6 +137,7 @@ impl PartialEq for Level {
             grounds,
             marker_types,
             prefabs,
+            renamed,
             rooms,
             links,
             doors,
@@ -158,6 +164,7 @@ impl PartialEq for Level {
             && *grounds == other.grounds
             && *marker_types == other.marker_types
             && *prefabs == other.prefabs
+            && *renamed == other.renamed
             && *rooms == other.rooms
             && *links == other.links
             && *doors == other.doors
@@ -297,6 +304,7 @@ impl Level {
             grounds: List::default(),
             marker_types: List::default(),
             prefabs: List::default(),
+            renamed: List::default(),
             rooms: List::default(),
             links: List::default(),
             doors: List::default(),

@@ -12,7 +12,7 @@ use super::ground_layer::GroundRows;
 use super::limits::{self, checked_size};
 use super::{
     Connect, DoorOdds, DoorOverride, FORMAT, Fault, Ground, Level, Link, List, Looks, Marker,
-    MarkerType, Paint, PaintMap, Patch, Prefab, Room, Star, Text, Used,
+    MarkerType, Paint, PaintMap, Patch, Prefab, Rename, Room, Star, Text, Used,
 };
 use crate::chance::{Chance, Offset};
 use crate::grid::Size;
@@ -57,6 +57,8 @@ struct LevelFile {
     marker_types: List<MarkerType>,
     #[serde(default, deserialize_with = "limits::prefabs")]
     prefabs: List<Prefab>,
+    #[serde(default, deserialize_with = "limits::definitions")]
+    renamed: List<Rename>,
     #[serde(default, deserialize_with = "limits::rooms")]
     rooms: List<Room>,
     #[serde(default, deserialize_with = "limits::definitions")]
@@ -159,6 +161,7 @@ impl LevelFile {
             grounds: self.grounds,
             marker_types: self.marker_types,
             prefabs: self.prefabs,
+            renamed: self.renamed,
             rooms: self.rooms,
             links: self.links,
             doors: self.doors,

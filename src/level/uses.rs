@@ -3,12 +3,16 @@
 //! Resolving walks them depth first and gathers what they define into [`Used`], which the level then carries, so
 //! that generation reads no file. It never fails: what cannot be read is noted, and the rest is gathered.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Ground, Level, List, MarkerType, Prefab, Text, built_in};
+use super::merging::{self, Source};
+use super::{Ground, Level, List, MarkerType, Prefab, Renames, Text, built_in};
+#[cfg(feature = "_formats")]
+use super::{Kit, NameKind, Rename};
 use crate::store::{self, Error, folder_of, quoted};
 
 /// How many files may lie on the way from a level to a kit, that kit included.
@@ -24,7 +28,7 @@ pub struct Definitions {
 
 impl Definitions {
     /// Adds those of `later` whose names are new.
-    fn add(&mut self, later: &Definitions) {
+    pub(super) fn add(&mut self, later: &Definitions) {
         add_new(&mut self.prefabs, &later.prefabs, |prefab| &prefab.id);
         add_new(&mut self.grounds, &later.grounds, |ground| &ground.name);
         add_new(&mut self.marker_types, &later.marker_types, |kind| {
@@ -57,6 +61,10 @@ struct Gathered {
     names: Vec<Text>,
     /// Pictures are relative to the level that uses them.
     definitions: Definitions,
+    /// Each kit that could be read, in the order in which it was met.
+    sources: Vec<Source>,
+    /// The former names that the level follows.
+    renames: Renames,
     files: Vec<PathBuf>,
     /// Each with the place in `uses` that led to it.
     failures: Vec<(usize, String)>,
@@ -76,13 +84,26 @@ impl Used {
         &self.0.files
     }
 
+    #[cfg(feature = "_formats")]
+    pub fn renames(&self) -> &Renames {
+        &self.0.renames
+    }
+
+    /// The file that the definition of a name is taken from. None if it is built in, or in no kit.
+    #[cfg(feature = "_formats")]
+    pub fn file_of(&self, of: &NameKind, name: &Text) -> Option<&Path> {
+        merging::source_of(&self.0.sources, of, name)?
+            .file
+            .as_deref()
+    }
+
     pub(super) fn failures(&self) -> &[(usize, String)] {
         &self.0.failures
     }
 }
 
 impl Level {
-    fn own_definitions(&self) -> Definitions {
+    pub(super) fn own_definitions(&self) -> Definitions {
         Definitions {
             prefabs: self.prefabs.clone(),
             grounds: self.grounds.clone(),
@@ -102,7 +123,7 @@ impl Level {
         self.uses != self.used.0.names
     }
 
-    /// Reads what it uses. `file` is where the level itself lies; without one, only built-in kits are found.
+    /// Reads what it uses, and follows what has been renamed there. `file` is where the level itself lies; without one, only built-in kits are found.
     ///
     /// `held` gives the level at a resolved path if it is held in memory, and is then asked in place of the disk.
     pub(crate) fn resolve_uses(
@@ -114,7 +135,7 @@ impl Level {
             held,
             way: Vec::from_iter(file.map(store::resolved)),
             home: file.map(|file| folder_of(file).to_owned()),
-            seen: FxHashSet::default(),
+            built_in: FxHashSet::default(),
             gathered: Gathered {
                 names: self.uses.clone(),
                 ..Gathered::default()
@@ -124,12 +145,39 @@ impl Level {
         for (index, name) in self.uses.iter().enumerate() {
             walk.visit(index, name, folder.as_deref());
         }
-        self.used = Used(Arc::new(walk.gathered));
+        let mut gathered = walk.gathered;
+        gathered.renames = merging::follow_renames(&mut gathered.sources, self);
+        gathered.definitions = merging::definitions(&gathered.sources);
+        let before = self.clone();
+        gathered.renames.follow_in(self, &before);
+        self.used = Used(Arc::new(gathered));
     }
 }
 
 #[cfg(feature = "_formats")]
 impl Level {
+    /// The names of its own definitions, as far as they decide which of its kits' renames it follows.
+    pub(crate) fn names_against_renames(&self) -> BTreeSet<(NameKind, Text)> {
+        if self.used.0.sources.iter().all(|kit| kit.renamed.is_empty()) {
+            return BTreeSet::new();
+        }
+        merging::own_names(&self.own_definitions())
+    }
+
+    /// The renames that lead back from those which its kits have undone since they were as `before` has them.
+    pub(crate) fn renames_undone_since(&self, before: &Level) -> Renames {
+        let (old, new) = (&before.used.0, &self.used.0);
+        // A kit that is missing or no longer used has undone nothing, and nor has one that still lists the rename.
+        if old.names != new.names || !new.failures.is_empty() {
+            return Renames::default();
+        }
+        let listed = new.sources.iter().flat_map(|kit| kit.renamed.iter());
+        let listed: Renames = listed.cloned().collect();
+        let is_dropped = |rename: &Rename| listed.get(&rename.of, &rename.was) != Some(&rename.now);
+        let dropped: Renames = old.renames.iter().filter(is_dropped).collect();
+        dropped.undone(&Kit::of(before), &new.renames, &Kit::of(self))
+    }
+
     /// Makes it use all that another level can, as if that were its one kit.
     pub(crate) fn use_kit_of(&mut self, other: &Level) {
         self.uses = vec!["another level".into()];
@@ -200,23 +248,33 @@ struct KitResolver<'a> {
     home: Option<PathBuf>,
     /// That level's file, and each kit on the way to the one that is being read.
     way: Vec<PathBuf>,
-    seen: FxHashSet<PathBuf>,
+    /// The built-in kits that have been met.
+    built_in: FxHashSet<String>,
     gathered: Gathered,
 }
 
 impl KitResolver<'_> {
     /// Gathers a kit that a file in `folder` names. `origin` is the place in the level's own `uses` that led here.
-    fn visit(&mut self, origin: usize, name: &str, folder: Option<&Path>) {
-        if let Err(cause) = self.gather(origin, name, folder) {
+    /// Returns the kit's place among the sources, if it is a file that could be read.
+    fn visit(&mut self, origin: usize, name: &str, folder: Option<&Path>) -> Option<usize> {
+        self.gather(origin, name, folder).unwrap_or_else(|cause| {
             let failure = format!("cannot use the kit {}: {cause}", quoted(name));
             self.gathered.failures.push((origin, failure));
-        }
+            None
+        })
     }
 
-    fn gather(&mut self, origin: usize, name: &str, folder: Option<&Path>) -> Result<(), Error> {
+    fn gather(
+        &mut self,
+        origin: usize,
+        name: &str,
+        folder: Option<&Path>,
+    ) -> Result<Option<usize>, Error> {
         if let Some(kit) = built_in::kit(name) {
-            self.gathered.definitions.add(&kit.own_definitions());
-            return Ok(());
+            if self.built_in.insert(name.to_owned()) {
+                self.add_source(kit, None);
+            }
+            return Ok(None);
         }
         let (Some(folder), Some(home)) = (folder, &self.home) else {
             return Err(Error::new(
@@ -239,24 +297,39 @@ impl KitResolver<'_> {
                 "`uses` goes deeper than the limit of {MAX_DEPTH} files"
             )));
         }
-        if !self.seen.insert(file.clone()) {
-            return Ok(());
+        if self.gathered.files.contains(&file) {
+            let mut sources = self.gathered.sources.iter();
+            return Ok(sources.position(|source| source.file.as_ref() == Some(&file)));
         }
         self.gathered.files.push(file.clone());
-        let kit = match (self.held)(&file) {
+        let mut kit = match (self.held)(&file) {
             Some(kit) => kit,
             None => read_kit(&path).map_err(|error| error.in_file(&path))?,
         };
-        let mut definitions = kit.own_definitions();
-        rebase_pictures(&mut definitions.marker_types, folder_of(&file), home);
-        self.gathered.definitions.add(&definitions);
+        rebase_pictures(&mut kit.marker_types, folder_of(&file), home);
+        let place = self.add_source(&kit, Some(file.clone()));
 
         self.way.push(file.clone());
         for name in &kit.uses {
-            self.visit(origin, name, Some(folder_of(&file)));
+            if let Some(used) = self.visit(origin, name, Some(folder_of(&file))) {
+                let beyond = self.gathered.sources[used].uses.clone();
+                let uses = &mut self.gathered.sources[place].uses;
+                uses.insert(used);
+                uses.extend(beyond);
+            }
         }
         self.way.pop();
-        Ok(())
+        Ok(Some(place))
+    }
+
+    fn add_source(&mut self, kit: &Level, file: Option<PathBuf>) -> usize {
+        self.gathered.sources.push(Source {
+            file,
+            definitions: kit.own_definitions(),
+            renamed: kit.renamed.clone(),
+            uses: BTreeSet::new(),
+        });
+        self.gathered.sources.len() - 1
     }
 }
 

@@ -35,6 +35,7 @@ impl Level {
         write_list_if_any(f, "grounds", &self.grounds)?;
         write_list_if_any(f, "marker_types", &self.marker_types)?;
         write_list_if_any(f, "prefabs", &self.prefabs)?;
+        write_list_if_any(f, "renamed", &self.renamed)?;
         write_list(f, "rooms", self.rooms.iter())?;
         write_list_if_any(f, "links", &self.links)?;
         write_list(f, "doors", self.doors.iter())?;

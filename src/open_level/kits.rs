@@ -1,28 +1,29 @@
 //! Keeps what a level `uses` up to date.
 //!
 //! A kit that is open in another tab is taken from there, saved or not, and any other is read from
-//! its file, which is then watched. Only the level in view is brought up to date, since no other
-//! can be seen or exported.
+//! its file, which is then watched. On most frames only the level in view is brought up to date, since
+//! no other can be seen or exported. All of them are when a name changes, and before any closes.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::file::rebased;
 use super::{LevelFile, OpenLevel, Workspace};
-use crate::document::edits::kit::{self, KitItem};
+use crate::document::edits::kit::KitItem;
 use crate::formats::Choices;
-use crate::level::{KITS, Kit, Level, Text};
+use crate::level::{KITS, Kit, Level, List, NameKind, Rename, Text};
 use crate::live::FileWatcher;
 use crate::store;
-use crate::words::count;
 
 /// Open levels, each with the resolved path of its file.
-type OpenKits = Vec<(PathBuf, Level)>;
+pub(super) type OpenKits = Vec<(PathBuf, Level)>;
 
 /// All that resolving depends on.
 #[derive(PartialEq)]
 struct Sources {
     uses: Vec<Text>,
+    own_names: BTreeSet<(NameKind, Text)>,
     /// The watcher's count.
     changes: u64,
     open: OpenKits,
@@ -34,6 +35,10 @@ pub struct Kits {
     pub(super) kit: Arc<Kit>,
     /// The level that `kit` was made of.
     made_of: Level,
+    /// The last revision that was searched for former names.
+    followed_revision: u64,
+    /// The level's own former names, as the other tabs last heard of them.
+    renames_passed_on: List<Rename>,
 }
 
 impl Kits {
@@ -43,13 +48,21 @@ impl Kits {
             resolved_from: None,
             kit: Arc::new(Kit::of(level)),
             made_of: level.clone(),
+            followed_revision: 0,
+            renames_passed_on: level.renamed.clone(),
         }
     }
 }
 
 /// Reads the kits of a level, but for those that are open.
 pub(super) fn resolve(level: &mut Level, file: &LevelFile, open: &OpenKits) {
-    let name = file.path.as_deref().and_then(Path::file_name);
+    // A level that was saved into another folder must not be taken for its namesake in the base folder.
+    let is_in_base = |path: &&Path| store::folder_of(path) == file.base;
+    let name = file
+        .path
+        .as_deref()
+        .filter(is_in_base)
+        .and_then(Path::file_name);
     let own_path = file.base.join(name.unwrap_or("untitled".as_ref()));
     let held = |path: &Path| Some(open.iter().find(|(file, _)| file == path)?.1.clone());
     level.resolve_uses(Some(&own_path), &held);
@@ -76,11 +89,19 @@ impl OpenLevel {
 
     fn follow_kits(&mut self, open: &OpenKits) {
         let sources = self.kit_sources(open);
-        if self.kits.resolved_from != Some(sources) || self.level().needs_resolving() {
-            let mut level = self.level().clone();
+        let is_stale = self.kits.resolved_from != Some(sources) || self.level().needs_resolving();
+        if is_stale {
+            let before = self.level().clone();
+            let mut level = before.clone();
             resolve(&mut level, &self.file, open);
             self.document.take_kits(&level.used);
+            self.follow_changed_kits(&before);
             self.kits.resolved_from = Some(self.kit_sources(open));
+        }
+        let revision = self.document.revision();
+        if is_stale || self.kits.followed_revision != revision {
+            self.kits.followed_revision = revision;
+            self.follow_former_names();
         }
         self.follow_definitions();
     }
@@ -90,6 +111,7 @@ impl OpenLevel {
         let files = level.used.files();
         Sources {
             uses: level.uses.clone(),
+            own_names: level.names_against_renames(),
             changes: self.kits.watcher.follow(&self.workers, files),
             open: open
                 .iter()
@@ -109,22 +131,48 @@ impl OpenLevel {
         );
         Some((store::resolved(path), level))
     }
-
-    fn uses_file(&self, path: &Path) -> bool {
-        self.level().used.files().contains(&store::resolved(path))
-    }
 }
 
 impl<V: Default> Workspace<V> {
+    pub(super) fn open_kits(&self) -> OpenKits {
+        let tabs = self.tabs().iter();
+        tabs.filter_map(|tab| tab.open.as_kit()).collect()
+    }
+
     /// Brings the kits of the level at a place up to date.
     pub(super) fn follow_kits_of(&mut self, place: usize) {
         let level = self.tabs()[place].open.level();
         let names_a_file = level.uses.iter().any(|name| !KITS.contains(&&**name));
-        let mut open = OpenKits::new();
-        if names_a_file {
-            open.extend(self.tabs().iter().filter_map(|tab| tab.open.as_kit()));
-        }
+        let open = if names_a_file {
+            self.open_kits()
+        } else {
+            OpenKits::new()
+        };
         self.tabs_mut()[place].open.follow_kits(&open);
+    }
+
+    pub(super) fn follow_all_kits(&mut self) {
+        for place in 0..self.tabs().len() {
+            if self.tabs()[place].open.draft.is_none() {
+                self.follow_kits_of(place);
+            }
+        }
+    }
+
+    /// Brings the level in view up to date, and all the others if its former names have changed, as by undo.
+    pub(super) fn follow_kits_in_view(&mut self) {
+        self.follow_kits_of(self.owner_place());
+        // Only a level in view can be edited, and so come to ask for a name that no file has yet.
+        for file in self.owner().level().used.files().to_vec() {
+            if let Some(lender) = self.place_of_file(&file) {
+                self.tabs_mut()[lender].open.note_lent();
+            }
+        }
+        let owner = self.owner_mut();
+        let renamed = owner.document.settled().renamed.clone();
+        if std::mem::replace(&mut owner.kits.renames_passed_on, renamed.clone()) != renamed {
+            self.follow_all_kits();
+        }
     }
 
     /// The place of the tab that has a file. One is opened behind the others if none has.
@@ -146,15 +194,8 @@ impl<V: Default> Workspace<V> {
         if item.is_defined_by(level) {
             return None;
         }
-        let defines_it = |file: &&PathBuf| match self.place_of_file(file) {
-            Some(place) => item.is_defined_by(self.tabs()[place].open.level()),
-            None => {
-                file.is_file()
-                    && LevelFile::open(file, &Choices::default())
-                        .is_ok_and(|kit| item.is_defined_by(&kit.level))
-            }
-        };
-        level.used.files().iter().find(defines_it).cloned()
+        let file = level.used.file_of(&item.kind(), item.name())?;
+        Some(file.to_owned())
     }
 
     /// Goes to the tab of the file that defines an item. Returns whether one does.
@@ -169,58 +210,5 @@ impl<V: Default> Workspace<V> {
             self.switch_to(self.tabs()[place].id);
         }
         place.is_some()
-    }
-
-    /// Gives an item of the level in view another name, there and in every open level that uses it.
-    pub fn rename_in_kit(&mut self, item: &KitItem, new: &Text) {
-        let owner = self.owner_mut();
-        if !owner.edit("Rename", |level| kit::rename(level, item, new)) {
-            return;
-        }
-        let owner_id = self.tabs()[self.owner_place()].id;
-        let file = self.owner().file.path.clone();
-        let mut followers = 0;
-        for tab in self.tabs_mut() {
-            tab.open.follow_renamed_prefab(owner_id, item, new);
-            let uses_it = file.as_deref().is_some_and(|file| tab.open.uses_file(file));
-            if uses_it && !item.is_defined_by(tab.open.level()) {
-                let before = tab.open.document.revision();
-                tab.open
-                    .edit("Rename", |level| kit::rename(level, item, new));
-                followers += usize::from(tab.open.document.revision() != before);
-            }
-        }
-        let owner = self.owner_mut();
-        if file.is_some() && (followers > 0 || owner.level().is_only_a_kit()) {
-            owner.say(format!(
-                "Renamed here and in {}. A level that is not open still asks for {}, and will say so when it is.",
-                count(followers, "open level"),
-                store::quoted(item.name())
-            ));
-        }
-    }
-
-    /// Moves an item from the level in view into a kit that it uses.
-    pub fn move_to_kit(&mut self, item: &KitItem, path: &Path) {
-        let Some(place) = self.open_kit(path) else {
-            return;
-        };
-        let target = self.tabs()[place].open.file.base.clone();
-        let source = Kit::of(&rebased(
-            self.owner().level(),
-            &self.owner().file.base,
-            &target,
-        ));
-        self.follow_kits_of(place);
-        let receiver = &mut self.tabs_mut()[place].open;
-        if receiver.edit("Add to the kit", |level| kit::bring(level, &source, item)) {
-            let name = receiver.name();
-            let owner = self.owner_mut();
-            owner.edit("Move to a kit", |level| kit::remove(level, item));
-            owner.say(format!(
-                "Moved {} to {name}, which is open and unsaved.",
-                store::quoted(item.name())
-            ));
-        }
     }
 }

@@ -9,15 +9,18 @@
 //! Two rules keep work safe. Nothing that happens in the background takes back a gesture or an
 //! edit. And a level counts as saved only at the revision that was written.
 
+mod clipboard;
 mod closing;
 mod editing;
 mod exporting;
 mod file;
 mod kits;
+mod moving;
 mod outside;
 mod prefab_tab;
 mod question;
 mod recovery;
+mod renaming;
 mod saving;
 mod workspace;
 
@@ -25,6 +28,7 @@ use std::path::{Path, PathBuf};
 
 pub use exporting::{Batch, ExportTarget};
 pub use file::{LevelFile, Loaded, rebased};
+pub use moving::Clash;
 pub use question::{Answer, Event, Question};
 pub use recovery::Orphan;
 pub use workspace::{TabId, Workspace};
@@ -38,8 +42,9 @@ use closing::Closing;
 use exporting::Exporting;
 use kits::Kits;
 use outside::Outside;
-use prefab_tab::DraftOf;
-use recovery::Recovery;
+use prefab_tab::{DraftOf, UnfitDrawing};
+use recovery::{Recovery, UnsavedWork};
+use renaming::Seen;
 use saving::Saving;
 
 pub struct OpenLevel {
@@ -51,12 +56,17 @@ pub struct OpenLevel {
     kits: Kits,
     /// What it stands for, if it is the draft of a prefab.
     draft: Option<DraftOf>,
+    /// A draft's own drawing while that is no prefab. Any other level has those of all its drafts.
+    unfit_drawings: Vec<UnfitDrawing>,
+    seen: Seen,
     workers: Workers,
     saving: Saving,
     outside: Outside,
     exporting: Exporting,
     recovery: Recovery,
     closing: Closing,
+    /// The drawings that the user has given up, while the level is closing.
+    drawings_given_up: Vec<UnfitDrawing>,
     question: Option<Question>,
     events: Vec<Event>,
 }
@@ -73,6 +83,8 @@ impl OpenLevel {
             live: Live::new(workers.clone(), document.level()),
             kits: Kits::of(document.level()),
             draft: None,
+            unfit_drawings: Vec::new(),
+            seen: Seen::in_file(document.level()),
             document,
             file,
             tools: Tools::new(dice),
@@ -83,6 +95,7 @@ impl OpenLevel {
             exporting: Exporting::default(),
             recovery,
             closing: Closing::No,
+            drawings_given_up: Vec::new(),
             question: None,
             events: Vec::new(),
         }
@@ -125,8 +138,13 @@ impl OpenLevel {
         &self.workers
     }
 
-    /// A prefab's draft never is: its edits are those of the level that has the prefab.
+    /// Whether it holds work that no file has.
     pub fn is_unsaved(&self) -> bool {
+        self.has_unsaved_edits() || !self.unfit_drawings.is_empty()
+    }
+
+    /// A prefab's draft never has: its edits are those of the level that has the prefab.
+    fn has_unsaved_edits(&self) -> bool {
         self.draft.is_none() && self.document.is_unsaved()
     }
 
@@ -208,8 +226,12 @@ impl OpenLevel {
     }
 
     fn keep_recovery_copy(&mut self) {
-        if self.is_unsaved() {
-            self.recovery.keep(self.document.level(), &self.file);
+        if self.draft.is_none() && self.is_unsaved() {
+            self.recovery.keep(UnsavedWork {
+                level: self.document.level().clone(),
+                file: self.file.clone(),
+                drawings: self.unfit_drawings.clone(),
+            });
         } else {
             self.recovery.remove();
         }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::file::{Fingerprint, LevelFile};
-use super::{OpenLevel, Question};
+use super::{OpenLevel, Question, Seen};
 use crate::document::How;
 use crate::level::{Comments, Level};
 use crate::live::{FileWatcher, Task};
@@ -75,7 +75,7 @@ impl OpenLevel {
         }
         match look.found {
             Ok(None) => {}
-            Ok(Some(theirs)) if self.is_unsaved() => {
+            Ok(Some(theirs)) if self.has_unsaved_edits() => {
                 self.document.mark_saved(None);
                 self.question = Some(Question::OutsideChange(Box::new(theirs)));
             }
@@ -101,6 +101,7 @@ impl OpenLevel {
             level.used = used;
         });
         self.document.mark_saved(Some(self.document.revision()));
+        self.seen = Seen::in_file(self.level());
         self.file.seen = Some(theirs.fingerprint);
         self.file.comments = theirs.comments;
         // Undo can bring back edits that are in no file, so closing must be asked for anew.

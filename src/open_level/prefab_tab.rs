@@ -3,14 +3,17 @@
 //! The tab holds a draft of the prefab, with its own history, and no file. The prefab stays in its
 //! *owner*, the level that lists it: each finished step in the draft becomes an edit of the owner,
 //! and saving saves the owner. If the prefab changes there, as by undo, the draft begins anew.
+//!
+//! On its way a drawing may be no prefab at all, as when it has no floor. The owner then keeps the
+//! last prefab that there was, counts as unsaved, and has the drawing in its recovery copy.
 
 use std::sync::Arc;
 
 use super::{OpenLevel, TabId, Workspace};
 use crate::document::edits::kit::{self, KitItem};
-use crate::document::{Document, EditLayer, prefab_draft};
-use crate::level::{Kit, Level, Prefab, Text};
-use crate::words::capitalised;
+use crate::document::{Document, EditLayer, How, prefab_draft};
+use crate::level::{Kit, Level, NameKind, Prefab, Renames, Text};
+use crate::store::quoted;
 
 pub struct DraftOf {
     owner: TabId,
@@ -22,6 +25,21 @@ pub struct DraftOf {
     kit: Arc<Kit>,
     /// The owner's level, as of the last frame.
     level: Level,
+}
+
+/// A drawing that its owner cannot hold as a prefab.
+#[derive(Clone, PartialEq)]
+pub struct UnfitDrawing {
+    pub prefab: Text,
+    pub(super) cause: String,
+    pub(super) draft: Level,
+}
+
+impl UnfitDrawing {
+    pub(super) fn complaint(&self) -> String {
+        let prefab = quoted(&self.prefab);
+        format!("The drawing of {prefab} cannot be saved: {}.", self.cause)
+    }
 }
 
 fn is_drawn_alike(one: &Prefab, other: &Prefab) -> bool {
@@ -46,15 +64,6 @@ impl OpenLevel {
         Some(self.draft.as_ref()?.owner)
     }
 
-    pub(super) fn follow_renamed_prefab(&mut self, owner: TabId, item: &KitItem, new: &Text) {
-        if let Some(draft) = &mut self.draft
-            && draft.owner == owner
-            && *item == KitItem::Prefab(draft.prefab.id.clone())
-        {
-            draft.prefab.id = new.clone();
-        }
-    }
-
     /// Makes what has been painted since the last call an edit of the owner.
     fn hand_over(&mut self, owner: &mut OpenLevel) {
         let revision = self.document.revision();
@@ -66,23 +75,35 @@ impl OpenLevel {
             return;
         };
         draft.revision = revision;
-        let refusal = match prefab_draft::redrawn(&draft.prefab, self.document.settled()) {
-            Ok(prefab)
-                if owner.edit("Paint prefab", |level| {
-                    kit::put_prefab(level, prefab.clone())
-                }) =>
-            {
-                draft.prefab = prefab;
-                return;
+        let drawing = self.document.settled();
+        let outcome = prefab_draft::redrawn(&draft.prefab, drawing)
+            .and_then(|prefab| owner.take_prefab(prefab, drawing));
+        self.unfit_drawings.clear();
+        match outcome {
+            Ok(prefab) => draft.prefab = prefab,
+            Err(cause) => {
+                let unfit = UnfitDrawing {
+                    prefab: draft.prefab.id.clone(),
+                    cause,
+                    draft: drawing.clone(),
+                };
+                self.warn(unfit.complaint());
+                self.unfit_drawings.push(unfit);
             }
-            // The owner has said why.
-            Ok(_) => return,
-            Err(cause) => cause,
-        };
-        self.warn(format!("{}.", capitalised(&refusal)));
+        }
     }
 
-    /// Takes in what has changed in the owner. Returns whether that still has the prefab.
+    /// Takes a prefab from its draft, with the grounds and marker types that were pasted there.
+    fn take_prefab(&mut self, prefab: Prefab, draft: &Level) -> Result<Prefab, String> {
+        self.end_gesture();
+        let outcome = self.document.apply("Paint prefab", How::Commit, |level| {
+            kit::put_prefab(level, prefab.clone());
+            kit::bring_missing(level, &Kit::of(draft), kit::needs_of_prefab(&prefab));
+        });
+        outcome.map(|()| prefab).map_err(|fault| fault.cause)
+    }
+
+    /// Takes in what has changed in the owner. Returns whether the draft still has a purpose.
     fn follow_owner(&mut self, owner: &OpenLevel) -> bool {
         let Some(draft) = &mut self.draft else {
             return true;
@@ -92,18 +113,22 @@ impl OpenLevel {
             return true;
         }
         draft.kit = owner.kit().clone();
-        let Some(prefab) = kit::prefab(owner.kit(), &draft.prefab.id) else {
-            return false;
+        // An unfit drawing is nowhere else, so nothing that happens in the owner may take its place.
+        let is_unfit = !self.unfit_drawings.is_empty();
+        let prefab = match kit::prefab(owner.kit(), &draft.prefab.id) {
+            Some(prefab) => prefab.clone(),
+            None if is_unfit => draft.prefab.clone(),
+            None => return false,
         };
-        let fresh = prefab_draft::draft_of(prefab, owner.level());
-        if is_drawn_alike(prefab, &draft.prefab) {
+        let fresh = prefab_draft::draft_of(&prefab, owner.level());
+        if is_unfit || is_drawn_alike(&prefab, &draft.prefab) {
             self.document.take_kits(&fresh.used);
         } else {
             self.tools.clear();
             self.document = Document::new(fresh);
             draft.revision = self.document.revision();
         }
-        draft.prefab = prefab.clone();
+        draft.prefab = prefab;
         true
     }
 }
@@ -131,12 +156,37 @@ impl<V: Default> Workspace<V> {
     /// Saves the level in view, or the one that has its prefab.
     pub fn save(&mut self) {
         self.follow_drafts();
-        let place = self.owner_place();
-        let owner = &mut self.tabs_mut()[place];
-        owner.open.save();
-        if owner.open.question().is_some() {
-            let id = owner.id;
-            self.switch_to(id);
+        self.owner_mut().save();
+        self.show_question_of_owner();
+    }
+
+    /// Goes from a draft to its owner when that has a question, such as why a save has failed.
+    pub(super) fn show_question_of_owner(&mut self) {
+        let shown = &self.active().open;
+        if let Some(owner) = shown.owner_tab()
+            && shown.question.is_none()
+            && !shown.tools.is_busy()
+            && self.owner().question().is_some()
+        {
+            self.switch_to(owner);
+        }
+    }
+
+    /// Makes the drafts of the level in view follow what has been renamed there.
+    pub(super) fn rename_in_drafts(&mut self, renames: &Renames) {
+        let owner = self.tabs()[self.owner_place()].id;
+        for tab in self.tabs_mut() {
+            let open = &mut tab.open;
+            let Some(draft) = open.draft.as_mut().filter(|draft| draft.owner == owner) else {
+                continue;
+            };
+            renames.follow(&NameKind::Prefab, &mut draft.prefab.id);
+            renames.follow_in_prefab(&mut draft.prefab);
+            open.document.follow_renames(renames);
+            for unfit in &mut open.unfit_drawings {
+                unfit.prefab = draft.prefab.id.clone();
+                unfit.draft = open.document.settled().clone();
+            }
         }
     }
 
@@ -157,9 +207,30 @@ impl<V: Default> Workspace<V> {
             self.switch_to(tab.id);
             return;
         }
-        let Some(prefab) = kit::prefab(owner.open.kit(), id) else {
-            return;
-        };
+        if let Some(prefab) = kit::prefab(owner.open.kit(), id).cloned() {
+            self.add_draft(place, &prefab);
+        }
+    }
+
+    /// Gives each recovered drawing of the level in view its tab again. Undo there leads to the prefab as it is listed.
+    pub(super) fn reopen_drawings(&mut self, drawings: Vec<UnfitDrawing>) {
+        for drawing in drawings {
+            let listed = kit::prefab(self.owner().kit(), &drawing.prefab).cloned();
+            let prefab = listed.unwrap_or_else(|| prefab_draft::starter(drawing.prefab));
+            self.add_draft(self.owner_place(), &prefab);
+            self.active_mut().open.rework("Recover", |draft| {
+                *draft = Level {
+                    used: draft.used.clone(),
+                    ..drawing.draft
+                };
+            });
+            self.follow_drafts();
+        }
+    }
+
+    /// Opens a tab for a prefab of the level at a place.
+    fn add_draft(&mut self, place: usize, prefab: &Prefab) {
+        let owner = &self.tabs()[place];
         let level = prefab_draft::draft_of(prefab, owner.open.level());
         let base = owner.open.file.base.clone();
         let draft = DraftOf {
@@ -182,16 +253,23 @@ impl<V: Default> Workspace<V> {
 
     /// Brings each draft and its owner into step, and closes a draft whose prefab has gone.
     pub(super) fn follow_drafts(&mut self) {
+        for tab in self.tabs_mut() {
+            if tab.open.draft.is_none() {
+                tab.open.unfit_drawings.clear();
+            }
+        }
         for place in 0..self.tabs().len() {
             let Some(owner) = self.tabs()[place].open.owner_tab() else {
                 continue;
             };
             let Some(owner) = self.place_of_tab(owner) else {
-                self.tabs_mut()[place].open.begin_closing();
+                self.tabs_mut()[place].open.close_with_owner();
                 continue;
             };
             if let Ok([draft, owner]) = self.tabs_mut().get_disjoint_mut([place, owner]) {
                 draft.open.hand_over(&mut owner.open);
+                let unfit = draft.open.unfit_drawings.iter().cloned();
+                owner.open.unfit_drawings.extend(unfit);
                 owner.open.follow_definitions();
                 if !draft.open.follow_owner(&owner.open) {
                     draft.open.begin_closing();

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::closing::Closing;
 use super::outside::TheirLevel;
 use super::saving::Consent;
-use super::{ExportTarget, OpenLevel};
+use super::{Clash, ExportTarget, OpenLevel};
 use crate::store::Error;
 
 /// A level holds at most one. Each can also be answered with [`Answer::Cancel`].
@@ -13,6 +13,12 @@ use crate::store::Error;
 pub enum Question {
     /// The level is closing with unsaved edits: [`Answer::Save`] or [`Answer::Discard`].
     SaveChanges,
+    /// The level is closing with drawings of prefabs that cannot be saved, each for the reason in one of these
+    /// sentences: [`Answer::Discard`].
+    DropDrawings(Vec<String>),
+    /// A kit has other things under the names of what is being moved there: [`Answer::KeepBoth`] or
+    /// [`Answer::Overwrite`].
+    NamesInKit(Clash),
     /// [`Answer::SaveTo`].
     WhereToSave,
     /// The chosen path holds another file: [`Answer::Overwrite`].
@@ -34,6 +40,7 @@ pub enum Answer {
     SaveAs,
     SaveTo(PathBuf),
     Overwrite,
+    KeepBoth,
     KeepMine,
     LoadTheirs,
     Cancel,
@@ -76,6 +83,7 @@ impl OpenLevel {
             (Question::SaveChanges, Answer::Discard) => {
                 self.closing = Closing::Discarding(Box::new(self.level().clone()));
             }
+            (Question::DropDrawings(_), Answer::Discard) => self.give_up_drawings(),
             (Question::WhereToSave, Answer::SaveTo(path)) => self.save_as(path),
             (Question::Replace(path) | Question::SaveConflict(path), Answer::Overwrite) => {
                 self.write_to(path, Consent::ToOverwrite);

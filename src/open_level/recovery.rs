@@ -2,7 +2,8 @@
 //!
 //! A copy is an ordinary level file, whose first line is a comment on where it belongs. Its editor
 //! holds a lock on a file beside it, which the system lets go of however the editor ends. Each open
-//! level has a copy of its own, which a thread of its own writes.
+//! level has a copy of its own, which a thread of its own writes. A drawing in a prefab's tab that
+//! the level cannot hold yet is one more line of comment, after the first.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -10,20 +11,34 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant, SystemTime};
 
+use serde::{Deserialize, Serialize};
+
+use super::UnfitDrawing;
 use super::file::{LevelFile, rebased};
-use crate::document::Dice;
-use crate::level::{Comments, Level};
+use crate::document::{Dice, prefab_draft};
+use crate::level::{Comments, Level, Text};
 use crate::store::{self, Error};
 
 /// How long a copy waits for further edits. With the time to write it, a crash loses less than five
 /// seconds.
 const PATIENCE: Duration = Duration::from_millis(1500);
 const FIRST_LINE: &str = "// Unsaved work of ";
+const DRAWING_LINE: &str = "// Unsaved drawing ";
 
 #[derive(Clone, PartialEq)]
 pub struct UnsavedWork {
     pub level: Level,
     pub file: LevelFile,
+    pub drawings: Vec<UnfitDrawing>,
+}
+
+/// A drawing as its line of comment has it.
+#[derive(Serialize, Deserialize)]
+struct StoredDrawing {
+    prefab: Text,
+    cause: String,
+    /// The draft as the text of a level.
+    draft: String,
 }
 
 struct Writer {
@@ -54,17 +69,16 @@ impl Recovery {
     }
 
     /// Has the copy follow the work.
-    pub fn keep(&mut self, level: &Level, file: &LevelFile) {
-        let is_kept = self
-            .kept
-            .as_ref()
-            .is_some_and(|kept| kept.level == *level && kept.file == *file);
-        if !is_kept || self.writer.is_none() {
-            self.send(Some(UnsavedWork {
-                level: level.clone(),
-                file: file.clone(),
-            }));
+    pub fn keep(&mut self, work: UnsavedWork) {
+        if self.kept.as_ref() != Some(&work) || self.writer.is_none() {
+            self.send(Some(work));
         }
+    }
+
+    /// The drawings that the copy holds.
+    pub(super) fn drawings(&self) -> Vec<UnfitDrawing> {
+        let work = self.kept.iter();
+        work.flat_map(|work| work.drawings.clone()).collect()
     }
 
     pub fn remove(&mut self) {
@@ -154,7 +168,7 @@ impl Orphan {
         drop(_lock);
         let work = work?;
         let mut recovery = Recovery::at(path);
-        recovery.keep(&work.level, &work.file);
+        recovery.keep(work.clone());
         Ok((work, recovery))
     }
 }
@@ -203,7 +217,40 @@ fn write(copy: &Path, work: &UnsavedWork) -> Result<(), Error> {
     let text = work.file.text_for(&work.level, store::folder_of(copy));
     // A path that is not text cannot be noted. The work then comes back untitled.
     let file = serde_json::to_string(&work.file).unwrap_or_default();
-    store::replace(copy, |out| write!(out, "{FIRST_LINE}{file}\n{text}"))
+    store::replace(copy, |out| {
+        writeln!(out, "{FIRST_LINE}{file}")?;
+        for UnfitDrawing {
+            prefab,
+            cause,
+            draft,
+        } in &work.drawings
+        {
+            let stored = StoredDrawing {
+                prefab: prefab.clone(),
+                cause: cause.clone(),
+                draft: draft.to_text() + &prefab_draft::signs_as_comments(draft),
+            };
+            writeln!(out, "{DRAWING_LINE}{}", serde_json::to_string(&stored)?)?;
+        }
+        out.write_all(text.as_bytes())
+    })
+}
+
+fn read_drawing(line: &str) -> Result<UnfitDrawing, Error> {
+    let damaged = |cause: String| Error::new(format!("a prefab's drawing is damaged: {cause}"));
+    let stored: StoredDrawing =
+        serde_json::from_str(line).map_err(|error| damaged(error.to_string()))?;
+    let mut draft =
+        Level::parse_unresolved(&stored.draft).map_err(|error| damaged(error.to_string()))?;
+    if !prefab_draft::is_draft(&draft) {
+        return Err(damaged("it is a level, and no drawing".to_owned()));
+    }
+    prefab_draft::read_signs(&mut draft, &stored.draft);
+    Ok(UnfitDrawing {
+        prefab: stored.prefab,
+        cause: stored.cause,
+        draft,
+    })
 }
 
 fn read(copy: &Path) -> Result<UnsavedWork, Error> {
@@ -212,11 +259,19 @@ fn read(copy: &Path) -> Result<UnsavedWork, Error> {
     let noted = text
         .strip_prefix(FIRST_LINE)
         .and_then(|rest| rest.split_once('\n'));
-    let (note, level_text) = noted.unwrap_or(("", &text));
+    let (note, mut level_text) = noted.unwrap_or(("", &text));
+    let mut drawings = Vec::new();
+    while let Some(rest) = level_text.strip_prefix(DRAWING_LINE)
+        && let Some((line, rest)) = rest.split_once('\n')
+    {
+        drawings.push(read_drawing(line)?);
+        level_text = rest;
+    }
     let mut file = serde_json::from_str(note).unwrap_or_else(|_| LevelFile::untitled());
     file.comments = Comments::of(level_text);
     Ok(UnsavedWork {
         level: rebased(&level, store::folder_of(copy), &file.base),
         file,
+        drawings,
     })
 }

@@ -98,6 +98,7 @@ impl OpenLevel {
     /// Only a question or [`Self::save`] leads here, and neither does while a save is running.
     pub(super) fn write_to(&mut self, path: PathBuf, consent: Consent) {
         self.finish_step();
+        self.note_writing();
         let file = self.file.clone();
         let level = self.document.settled().clone();
         let revision = self.document.revision();
@@ -142,7 +143,14 @@ impl OpenLevel {
             self.exporting.target = None;
         }
         self.announce_export_target();
-        self.say(format!("Saved {}", path.display()));
+        match self.unfit_drawings.first() {
+            None => self.say(format!("Saved {}", path.display())),
+            Some(drawing) => self.warn(format!(
+                "{} All else is written to {}.",
+                drawing.complaint(),
+                path.display()
+            )),
+        }
         self.events.push(Event::Used(path));
     }
 

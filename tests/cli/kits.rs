@@ -93,3 +93,71 @@ fn a_level_cannot_make_its_reader_wait_on_a_pipe_or_write_a_file() {
         assert_eq!(rig.ok("find . | sort"), files);
     }
 }
+
+const CHESTS: &str = r#"(format: 2, size: (12, 12), uses: ["kit.ron"],
+    rooms: [(id: "a", at: (2, 2), shape: Prefab("den"), ground: "rug")],
+    markers: [(kind: Custom("chest"), place: In("a"), count: 2, props: {"gold": "7"})],
+    checks: ["markers(chest) == 2"])"#;
+
+#[test]
+fn a_level_follows_the_names_that_its_kit_remembers() {
+    let rig = Rig::new();
+    rig.write("level.ron", CHESTS);
+    rig.write(
+        "kit.ron",
+        r#"(format: 2, uses: ["dungeon"], grounds: [(name: "mat")],
+        marker_types: [(name: "coffer", fields: {"coins": Int(1)})],
+        prefabs: [(id: "lair", paint: [".....", ".....", "....."])],
+        renamed: [
+            (of: MarkerType, was: "chest", now: "box"), (of: MarkerType, was: "box", now: "coffer"),
+            (of: Field("coffer"), was: "gold", now: "coins"),
+            (of: Prefab, was: "den", now: "lair"), (of: Ground, was: "rug", now: "mat"),
+            (of: Ground, was: "round", now: "about"), (of: Ground, was: "about", now: "round"),
+        ])"#,
+    );
+    rig.ok("hedgerow check level.ron --seeds 0..5 && hedgerow pack level.ron -o packed.ron");
+    let packed = rig.read("packed.ron");
+    for followed in [
+        r#"Prefab("lair"), ground: "mat""#,
+        r#"Custom("coffer"), place: In("a"), count: 2, props: {"coins": "7"}"#,
+        "markers(coffer) == 2",
+    ] {
+        assert!(packed.contains(followed), "{followed} in {packed}");
+    }
+    assert!(
+        !packed.contains("\"chest\""),
+        "the built-in chest came back"
+    );
+}
+
+#[test]
+fn a_kit_beats_the_built_in_ones_and_those_that_it_uses_and_else_the_earlier_wins() {
+    let rig = Rig::new();
+    for (name, uses, light) in [
+        ("base", r#""dungeon""#, 41),
+        ("middle", r#""base.ron""#, 42),
+        ("other", "", 43),
+    ] {
+        let chest = format!(r#"marker_types: [(name: "chest", light: {light})]"#);
+        rig.write(
+            &format!("{name}.ron"),
+            format!("(format: 2, uses: [{uses}], {chest})"),
+        );
+    }
+    rig.write("new.ron", r#"(format: 2, uses: ["dungeon"])"#);
+    for (uses, light) in [
+        (r#""dungeon", "other.ron""#, 43),
+        (r#""new.ron", "base.ron""#, 41),
+        (r#""base.ron", "middle.ron""#, 42),
+        (r#""base.ron", "other.ron""#, 41),
+        (r#""other.ron", "middle.ron""#, 43),
+    ] {
+        rig.write(
+            "level.ron",
+            format!("(format: 2, size: (4, 4), uses: [{uses}])"),
+        );
+        rig.ok("rm -f packed.ron; hedgerow pack level.ron -o packed.ron");
+        let chest = format!(r#"(name: "chest", light: {light})"#);
+        assert!(rig.read("packed.ron").contains(&chest), "{uses}");
+    }
+}

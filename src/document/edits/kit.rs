@@ -4,8 +4,8 @@ use super::{markers, rooms};
 use crate::document::Picked;
 use crate::grid::{Cell, Mapping, Turn};
 use crate::level::{
-    Amount, Ground, Kit, Level, List, Marker, MarkerKind, MarkerPlace, MarkerType, Patch, Prefab,
-    Room, Shape, Spot, Text,
+    Amount, Ground, Kit, Level, List, Marker, MarkerKind, MarkerPlace, MarkerType, NameKind, Patch,
+    Prefab, Rename, Room, Shape, Spot, Text,
 };
 
 /// How large a new patch is.
@@ -47,23 +47,95 @@ impl KitItem {
         }
     }
 
-    pub fn is_in(&self, kit: &Kit) -> bool {
-        match self {
-            KitItem::Prefab(name) => kit.has_prefab(name),
-            KitItem::Ground(name) => kit.ground_index(name).is_some(),
-            KitItem::MarkerType(name) => kit.marker_type(name).is_some(),
+    /// None for a field, which is only a part of an item.
+    pub fn named(of: &NameKind, name: Text) -> Option<Self> {
+        match of {
+            NameKind::Prefab => Some(KitItem::Prefab(name)),
+            NameKind::Ground => Some(KitItem::Ground(name)),
+            NameKind::MarkerType => Some(KitItem::MarkerType(name)),
+            NameKind::Field(_) => None,
         }
+    }
+
+    pub fn kind(&self) -> NameKind {
+        match self {
+            KitItem::Prefab(_) => NameKind::Prefab,
+            KitItem::Ground(_) => NameKind::Ground,
+            KitItem::MarkerType(_) => NameKind::MarkerType,
+        }
+    }
+
+    pub fn rename_to(&self, now: Text) -> Rename {
+        Rename {
+            of: self.kind(),
+            was: self.name().clone(),
+            now,
+        }
+    }
+
+    pub fn is_in(&self, kit: &Kit) -> bool {
+        kit.has(&self.kind(), self.name())
+    }
+
+    /// Whether a level, or a kit that it uses, remembers this as a former name.
+    pub fn is_former_in(&self, level: &Level) -> bool {
+        let (kind, name) = (self.kind(), self.name());
+        let mut own = level.renamed.iter();
+        level.used.renames().get(&kind, name).is_some()
+            || own.any(|rename| rename.of == kind && rename.was == *name)
     }
 
     /// The first of `name`, `name_2`, `name_3` and so on that a kit lacks.
     pub fn made_free(&self, kit: &Kit) -> Text {
+        self.numbered_while(|item| item.is_in(kit))
+    }
+
+    /// The same for a new definition, whose name must mean nothing to any of some levels, not even as a former name.
+    pub fn made_new(&self, levels: &[&Level]) -> Text {
+        let kits: Vec<Kit> = levels.iter().map(|level| Kit::of(level)).collect();
+        self.numbered_while(|item| {
+            kits.iter().any(|kit| item.is_in(kit))
+                || levels.iter().any(|level| item.is_former_in(level))
+        })
+    }
+
+    fn numbered_while(&self, is_taken: impl Fn(&KitItem) -> bool) -> Text {
         let mut item = self.clone();
         let mut number = 1;
-        while item.is_in(kit) {
+        while is_taken(&item) {
             number += 1;
             item = self.renamed(format!("{}_{number}", self.name()).into());
         }
         item.name().clone()
+    }
+}
+
+/// A prefab, a ground or a marker type itself.
+#[derive(PartialEq)]
+pub enum Definition {
+    Prefab(Prefab),
+    Ground(Ground),
+    MarkerType(MarkerType),
+}
+
+impl Definition {
+    /// None for a tag, and for a name that the kit lacks.
+    pub fn of(kit: &Kit, item: &KitItem) -> Option<Self> {
+        Some(match item {
+            KitItem::Prefab(id) => Self::Prefab(prefab(kit, id)?.clone()),
+            KitItem::Ground(name) => Self::Ground(kit.ground(kit.ground_index(name)?).clone()),
+            KitItem::MarkerType(name) => {
+                Self::MarkerType(MarkerType::clone(kit.marker_type(name)?))
+            }
+        })
+    }
+
+    pub fn put_into(self, level: &mut Level) {
+        match self {
+            Self::Prefab(prefab) => put_prefab(level, prefab),
+            Self::Ground(ground) => put_ground(level, ground),
+            Self::MarkerType(marker_type) => put_marker_type(level, marker_type),
+        }
     }
 }
 
@@ -107,7 +179,7 @@ pub fn remove(level: &mut Level, item: &KitItem) {
 }
 
 /// Copies an item from a kit into a level, with the grounds and marker types that it needs and the level lacks.
-pub fn bring(level: &mut Level, from: &Kit, item: &KitItem) {
+fn bring(level: &mut Level, from: &Kit, item: &KitItem) {
     match item {
         KitItem::Prefab(name) => {
             let mut needed = Vec::new();
@@ -119,14 +191,9 @@ pub fn bring(level: &mut Level, from: &Kit, item: &KitItem) {
             }
             bring_missing(level, from, needed);
         }
-        KitItem::Ground(name) => {
-            if let Some(ground) = from.ground_index(name) {
-                put_ground(level, from.ground(ground).clone());
-            }
-        }
-        KitItem::MarkerType(name) => {
-            if let Some(marker_type) = from.marker_type(name) {
-                put_marker_type(level, MarkerType::clone(marker_type));
+        KitItem::Ground(_) | KitItem::MarkerType(_) => {
+            if let Some(definition) = Definition::of(from, item) {
+                definition.put_into(level);
             }
         }
     }
@@ -138,7 +205,8 @@ pub fn bring_missing(level: &mut Level, from: &Kit, items: Vec<KitItem>) {
     }
     let present = Kit::of(level);
     for item in items {
-        if !item.is_in(&present) && !item.is_defined_by(level) {
+        let new_name = level.used.renames().get(&item.kind(), item.name());
+        if !item.is_in(&present) && !item.is_defined_by(level) && new_name.is_none() {
             bring(level, from, &item);
         }
     }
@@ -175,77 +243,6 @@ pub fn needs_of(level: &Level) -> Vec<KitItem> {
     needed.extend(level.markers.iter().filter_map(type_of));
     needed.dedup();
     needed
-}
-
-/// Gives an item another name, where the level defines it and wherever it names it.
-pub fn rename(level: &mut Level, item: &KitItem, new: &Text) {
-    let old = item.name();
-    let follow = |name: &mut Text| {
-        if name == old {
-            *name = new.clone();
-        }
-    };
-    match item {
-        KitItem::Prefab(_) => rename_prefabs(level, old, &follow),
-        KitItem::Ground(_) => {
-            level.grounds.edit_all(|ground| follow(&mut ground.name));
-            level.ground.rename(old, new);
-            level
-                .prefabs
-                .edit_all(|prefab| prefab.ground.rename(old, new));
-            level.patches.edit_all(|patch| follow(&mut patch.ground));
-            level.rooms.edit_all(|room| {
-                if let Some(ground) = &mut room.ground {
-                    follow(ground);
-                }
-            });
-        }
-        KitItem::MarkerType(_) => {
-            let follow_kind = |marker: &mut Marker| {
-                if let MarkerKind::Custom(name) = &mut marker.kind {
-                    follow(name);
-                }
-            };
-            level.marker_types.edit_all(|kind| follow(&mut kind.name));
-            level.markers.edit_all(follow_kind);
-            level
-                .prefabs
-                .edit_all(|prefab| prefab.markers.edit_all(follow_kind));
-        }
-    }
-}
-
-/// A room has its prefab's tags, so a tag is renamed on rooms and in rules too.
-fn rename_prefabs(level: &mut Level, old: &Text, follow: &dyn Fn(&mut Text)) {
-    level.prefabs.edit_all(|prefab| {
-        follow(&mut prefab.id);
-        for tag in &mut prefab.tags {
-            follow(tag);
-        }
-    });
-    level.rooms.edit_all(|room| {
-        if let Some(mut name) = room.shape.prefab_name().cloned() {
-            follow(&mut name);
-            room.shape = Shape::prefab(name);
-        }
-        for tag in &mut room.tags {
-            follow(tag);
-        }
-    });
-    if level.room(old).is_some() {
-        return;
-    }
-    let follow_place = |place: &mut MarkerPlace| {
-        if let MarkerPlace::Each(name) = place {
-            follow(name);
-        }
-    };
-    level
-        .markers
-        .edit_all(|marker| follow_place(&mut marker.place));
-    level
-        .patches
-        .edit_all(|patch| follow_place(&mut patch.place));
 }
 
 /// Where something from the kit is let go of.

@@ -68,7 +68,7 @@ impl Extraction {
         };
         let first = rooms.first().map(|&room| &level.rooms[room]);
         let like = first.map_or("prefab".to_owned(), |room| id_from(room.label()));
-        let id = KitItem::Prefab(like.into()).made_free(&kit);
+        let id = KitItem::Prefab(like.into()).made_new(&[level]);
         let mut prefab = Prefab::new(id, PrefabPaint::from_fn(area.size(), cell)?);
         prefab.tags = first.map(|room| room.tags.clone()).unwrap_or_default();
         for at in region.cells() {

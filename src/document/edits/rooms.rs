@@ -182,6 +182,7 @@ pub fn bake(level: &mut Level, report: &Report) {
     baked.uses = level.uses.clone();
     baked.used = level.used.clone();
     baked.prefabs = level.prefabs.clone();
+    baked.renamed = level.renamed.clone();
     baked.grounds = level.grounds.clone();
     baked.marker_types = level.marker_types.clone();
     keeping_checks(level, |level| *level = baked);

@@ -209,7 +209,7 @@ fn a_new_name_reaches_all_that_had_the_old() {
         KitItem::Ground("acid".into()),
         KitItem::MarkerType("urn".into()),
     ] {
-        kit::rename(&mut level, &item, &"new".into());
+        level.rename(&item.rename_to("new".into()));
         level.validate().unwrap();
         assert!(
             !level.to_text().contains(&format!("\"{}\"", item.name())),

@@ -1,7 +1,7 @@
 //! The one function that applies an action.
 
 use super::Editor;
-use crate::document::{Clip, How, Picked};
+use crate::document::{How, Picked};
 use crate::editor::commands::{Action, Command, Keymap, LevelChange, View};
 use crate::editor::dialogs::{ChoosePicture, PathDialog};
 use crate::editor::preferences::Preferences;
@@ -66,6 +66,9 @@ impl Editor {
                 owner.apply("Change the kit", How::Extend, |level, _| change(level));
             }
             Action::RenameInKit(item, name) => self.rename_in_kit(&item, name),
+            Action::RenameField(rename) => {
+                self.workspace.rename_in_kit(&rename);
+            }
             Action::MoveToKit(item, kit) => self.workspace.move_to_kit(&item, &kit),
             Action::GoToDefinition(item) => self.go_to_definition(item),
             Action::OpenPrefab(id) => self.open_prefab(&id),
@@ -146,7 +149,7 @@ impl Editor {
         }
         let canvas = &self.views().canvas;
         let centre = canvas.pointed_cell().unwrap_or(canvas.camera.middle());
-        match Clip::from_text(text) {
+        match self.open().clip_to_paste(text) {
             Ok(clip) => {
                 let open = self.open_mut();
                 open.end_gesture();

@@ -8,7 +8,7 @@ use crate::analysis::Kept;
 use crate::document::edits::frame::Reframe;
 use crate::document::edits::scatter::Scatter;
 use crate::document::edits::{cells, doors, kit, links, references, rooms};
-use crate::document::{Clip, How, Picked, Region, Template};
+use crate::document::{How, Picked, Region, Template};
 use crate::editor::commands::{Command, View};
 use crate::level::{Room, Star};
 use crate::live::Derived;
@@ -71,13 +71,7 @@ impl Editor {
     }
 
     pub(super) fn copy(&self) {
-        let open = self.open();
-        let selection = &open.tools().selection;
-        let clip = match open.picked_room() {
-            Some(room) if selection.is_empty() => Clip::of_room(open.level(), room),
-            _ => Clip::of(open.level(), selection),
-        };
-        self.ctx.copy_text(clip.to_text());
+        self.ctx.copy_text(self.open().copied_text());
     }
 
     pub(super) fn cut(&mut self) {

@@ -31,7 +31,7 @@ impl Editor {
         add: fn(&mut Level, Text),
     ) -> Text {
         let owner = self.workspace.owner_mut();
-        let name = like.made_free(owner.kit());
+        let name = like.made_new(&[owner.level()]);
         owner.edit(label, |level| add(level, name.clone()));
         name
     }
@@ -101,8 +101,7 @@ impl Editor {
     }
 
     pub(super) fn rename_in_kit(&mut self, item: &KitItem, name: Text) {
-        self.workspace.rename_in_kit(item, &name);
-        let is_renamed = !item.is_defined_by(self.workspace.owner().level());
+        let is_renamed = self.workspace.rename_in_kit(&item.rename_to(name.clone()));
         if is_renamed && self.open().tools().picked == Picked::Kit(item.clone()) {
             self.tools_mut().picked = Picked::Kit(item.renamed(name));
         }
@@ -120,7 +119,7 @@ impl Editor {
         let name = Level::use_of(store::relative(file, &self.open().file().base).into());
         self.open_mut().edit("Use a kit", |level| {
             if !level.uses.contains(&name) {
-                // The earlier of two kits wins, and one's own should win over a built-in one.
+                // Of two kits that do not use each other the earlier wins, and the newest choice should.
                 level.uses.insert(0, name);
             }
         });

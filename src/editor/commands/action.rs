@@ -16,7 +16,7 @@ use crate::document::edits::scatter::Scatter;
 use crate::document::{How, MapPoint, Picked, Press, Tools};
 use crate::editor::preferences::Preferences;
 use crate::grid::Cell;
-use crate::level::{Level, Text};
+use crate::level::{Level, Rename, Text};
 use crate::open_level::{Answer, ExportTarget, Loaded, Orphan, TabId};
 
 /// Changes a level, and may say what is picked afterwards.
@@ -50,8 +50,10 @@ pub enum Action {
     // The kit. In a prefab's tab, these go to the level that has the prefab.
     /// Changes prefabs, grounds or marker types.
     ChangeKit(Box<dyn FnOnce(&mut Level)>),
-    /// Renames an item, in every open level that uses it too.
+    /// Renames an item, in every level that uses it too.
     RenameInKit(KitItem, Text),
+    /// The same for a field of a marker type.
+    RenameField(Rename),
     MoveToKit(KitItem, PathBuf),
     /// Goes to the tab of the kit that defines an item, and picks it there.
     GoToDefinition(KitItem),

@@ -3,9 +3,11 @@
 use super::choice::ChoiceDialog;
 use super::frame::Dialog;
 use super::path::{PathDialog, start_folder};
+use crate::document::edits::kit::KitItem;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets;
-use crate::open_level::{Answer, Question};
+use crate::open_level::{Answer, Clash, Question};
+use crate::store::quoted;
 use crate::words::listing;
 
 pub fn dialog_for(question: &Question, cx: &ViewContext) -> Box<dyn Dialog> {
@@ -27,6 +29,20 @@ pub fn dialog_for(question: &Question, cx: &ViewContext) -> Box<dyn Dialog> {
                     Action::Answer(Answer::Discard),
                 )
         }
+        Question::DropDrawings(complaints) => {
+            ChoiceDialog::new("A drawing would be lost", complaints.join("\n"))
+                .answer(
+                    "Keep drawing",
+                    "Close nothing.",
+                    Action::Answer(Answer::Cancel),
+                )
+                .answer(
+                    "Give it up",
+                    "The prefab stays as it last was while it could be saved.",
+                    Action::Answer(Answer::Discard),
+                )
+        }
+        Question::NamesInKit(clash) => names_in_kit(clash),
         Question::Replace(path) => {
             ChoiceDialog::replace(path, Some(Action::Answer(Answer::Cancel)), overwrite)
         }
@@ -71,6 +87,36 @@ pub fn dialog_for(question: &Question, cx: &ViewContext) -> Box<dyn Dialog> {
         }
     };
     Box::new(choice.on_cancel(Action::Answer(Answer::Cancel)))
+}
+
+fn names_in_kit(clash: &Clash) -> ChoiceDialog {
+    let kit = clash.kit.file_name().unwrap_or_default().to_string_lossy();
+    let names = listing(clash.names.iter().map(|item| {
+        let noun = match item {
+            KitItem::Prefab(_) => "prefab",
+            KitItem::Ground(_) => "ground",
+            KitItem::MarkerType(_) => "marker type",
+        };
+        format!(
+            "another {noun} called {}",
+            quoted(&widgets::brief(item.name()))
+        )
+    }));
+    let text = if clash.can_replace {
+        format!("{kit} already has {names}. Replacing changes every level that uses the kit.")
+    } else {
+        format!("This level's kits have or once had {names}, so yours needs a new name in {kit}.")
+    };
+    let choice = ChoiceDialog::new("The name is taken", text).answer(
+        "Keep both",
+        "Yours gets a new name, here and in the kit.",
+        Action::Answer(Answer::KeepBoth),
+    );
+    if !clash.can_replace {
+        return choice;
+    }
+    let tip = "Yours takes the place of the kit's. Undo in the kit's tab brings that back.";
+    choice.answer("Replace", tip, Action::Answer(Answer::Overwrite))
 }
 
 /// The level's own file. A level without one is never offered another level's.

@@ -91,7 +91,7 @@ fn renaming_a_tag_in_the_kit_renames_it_in_the_levels_that_are_open() {
     rig.choose("Tag to show", "fight");
     rig.press("Card Any fight");
     rig.enter("Name in the kit", "battle");
-    assert!(rig.shows("1 open level"));
+    assert!(rig.shows("Every level that uses this kit follows"));
     rig.press("Tab one.ron");
     assert_eq!(
         rig.level().rooms[0].shape.to_string(),
@@ -169,4 +169,50 @@ fn the_next_floor_is_chosen_in_settings_and_opens_in_a_tab() {
     assert_eq!(rig.level().next, Some("two.ron".into()));
     rig.press("two.ron");
     rig.until(|rig| rig.tabs().len() == 2);
+}
+
+#[test]
+fn moving_onto_a_name_that_the_kit_has_asks_first() {
+    let mut rig = team(&["one.ron"]);
+    rig.press("Card cell");
+    rig.press("Draw it only once");
+    rig.press("Move to kit");
+    rig.press("kit.ron");
+    assert!(rig.shows("already has another prefab called \"cell\""));
+    rig.press("Keep both");
+    rig.press("Tab kit.ron");
+    let kit = rig.level();
+    let prefabs = kit.prefabs.iter().map(|prefab| (&*prefab.id, prefab.once));
+    assert_eq!(Vec::from_iter(prefabs), [("cell", false), ("cell_2", true)]);
+}
+
+#[test]
+fn a_type_and_its_field_are_renamed_in_the_form_and_a_former_name_can_be_forgotten() {
+    let mut rig = team(&["kit.ron"]);
+    rig.press_at(rig.first_widget("Markers"));
+    rig.press("Card urn");
+    rig.enter("Name in the kit", "vase");
+    rig.press("Remove field lid");
+    rig.enter("Field name", "coins");
+    let former = |rig: &Rig| Vec::from_iter(rig.level().renamed.iter().map(|old| old.was.clone()));
+    assert_eq!(former(&rig), ["urn".into(), "gold".into()]);
+    rig.press("Forget the name urn");
+    assert_eq!(former(&rig), ["gold".into()]);
+}
+
+#[test]
+fn a_drawing_with_no_floor_is_unsaved_and_is_asked_about() {
+    let mut rig = team(&["kit.ron"]);
+    rig.double_click(rig.widget("Card cell"));
+    rig.keys("Ctrl+A Delete B 2");
+    rig.click((6, 6));
+    rig.keys("Ctrl+S");
+    rig.until_shown("All else is written");
+    assert!(!rig.shows("Saved") && rig.editor().title.starts_with('*'));
+    rig.keys("Ctrl+W");
+    rig.press("Keep drawing");
+    assert_eq!(rig.tabs(), ["kit.ron", "Prefab cell"]);
+    rig.keys("Ctrl+W");
+    rig.press("Give it up");
+    assert_eq!(rig.editor().title, "kit.ron – Hedgerow");
 }

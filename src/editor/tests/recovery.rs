@@ -85,3 +85,39 @@ fn damaged_recovery_and_preferences_files_are_named_and_kept() {
     rig.keys("Enter");
     assert!(copies(&rig).len() == 1 && folders.config.join("preferences.damaged").exists());
 }
+
+#[test]
+fn the_preferences_and_recovery_copies_of_each_release_open_whole() {
+    for release in ["1.0", "1.1"] {
+        let folder = Rc::new(tempfile::tempdir().unwrap());
+        let folders = folders(folder.path());
+        let stored = format!(
+            "{}/tests/editor-files/{release}",
+            env!("CARGO_MANIFEST_DIR")
+        );
+        // The stored files speak of levels in `/game`, and here those lie in the test's folder.
+        let here = folder.path().to_str().unwrap().replace('\\', "/");
+        for entry in fs::read_dir(stored).unwrap().map(Result::unwrap) {
+            let path = match entry.file_name().to_str().unwrap() {
+                "preferences.json" => folders.preferences(),
+                "recovery.ron" => folders.recovery().join("level_00000000.ron"),
+                name => folder.path().join(name),
+            };
+            let text = fs::read_to_string(entry.path()).unwrap();
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text.replace("/game", &here)).unwrap();
+        }
+        let mut rig = Rig::launch(folder, &[], [1360.0, 850.0]);
+        assert_eq!(rig.tabs(), ["a.ron"], "{release}");
+        assert!(!rig.editor().preferences.window.maximized);
+        let work = Level::load(&copies(&rig)[0]).unwrap();
+        rig.press("Recover");
+        rig.keys("Ctrl+S");
+        rig.until_shown("Saved");
+        let saved = rig.on_disk("a.ron");
+        assert!(saved.seed == 1 && saved.paint == work.paint && saved.rooms == work.rooms);
+        rig.keys("Ctrl+E");
+        rig.until_shown("Exported");
+        assert!(rig.path("a.json").is_file());
+    }
+}

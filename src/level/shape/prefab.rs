@@ -33,7 +33,6 @@ impl Prefab {
 }
 
 impl Shape {
-    #[cfg(feature = "_formats")]
     pub fn prefab(name: Text) -> Shape {
         Shape::Prefab(Prefab { name })
     }

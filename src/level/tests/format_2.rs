@@ -100,7 +100,7 @@ impl Folder {
 const USER: &str = r#"size: (9, 9), rooms: [(id: "a", shape: Prefab("p"))]"#;
 
 #[test]
-fn a_levels_own_prefabs_win_and_then_those_of_its_earlier_kits() {
+fn a_levels_own_prefabs_win_and_each_kit_beats_those_that_it_uses() {
     let folder = Folder::new();
     let prefab = |id: &str, weight: u32| format!("(id: {id:?}, weight: {weight}, paint: [\".\"])");
     folder.write(
@@ -132,7 +132,7 @@ fn a_levels_own_prefabs_win_and_then_those_of_its_earlier_kits() {
         .iter()
         .map(|prefab| (&*prefab.id, prefab.weight))
         .collect();
-    assert_eq!(weights, [("p", 1), ("q", 2), ("r", 3)]);
+    assert_eq!(weights, [("p", 1), ("q", 2), ("r", 4)]);
 }
 
 #[test]

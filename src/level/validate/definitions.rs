@@ -10,6 +10,13 @@ use crate::store::quoted;
 
 impl Level {
     pub(super) fn validate_definitions(&self) -> Result<(), Fault> {
+        check_length("renamed", self.renamed.len(), MAX_DEFINITIONS)?;
+        check_each("renamed", &self.renamed, |_, rename| {
+            if rename.was.is_empty() || rename.now.is_empty() {
+                return Err("a name cannot be empty".to_owned());
+            }
+            Ok(())
+        })?;
         check_named(
             ("prefabs", "prefab"),
             &self.prefabs,

@@ -113,6 +113,9 @@ impl Trial {
     fn answer(&mut self, question: &Question) {
         let answers = match question {
             Question::SaveChanges => vec![Answer::Save, Answer::Save, Answer::Discard],
+            Question::DropDrawings(_) | Question::NamesInKit(_) => {
+                unreachable!("nothing here has a kit")
+            }
             Question::WhereToSave => vec![Answer::SaveTo(self.any_file())],
             Question::Replace(_) => vec![Answer::Overwrite],
             Question::DropComments(_) | Question::SaveConflict(_) => {

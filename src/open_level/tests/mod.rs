@@ -1,8 +1,11 @@
 //! Opening, saving, outside changes, export and closing, with no window and with workers that run
 //! only when a test lets them.
 
+mod drawings;
 mod faults;
 mod interleaving;
+mod kits;
+mod renaming;
 mod tabs;
 
 use std::collections::BTreeMap;
@@ -84,6 +87,22 @@ impl Rig {
 
     fn open(&mut self, name: &str) {
         self.workspace.open(self.path(name));
+        self.settle();
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::create_dir_all(crate::store::folder_of(&self.path(name))).unwrap();
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    /// The level in the tab of this name, without going there.
+    fn tab(&self, name: &str) -> &OpenLevel {
+        let mut levels = self.workspace.tabs().iter().map(|tab| &tab.open);
+        levels.find(|open| open.name() == name).unwrap()
+    }
+
+    fn close(&mut self) {
+        self.workspace.close(self.workspace.active().id);
         self.settle();
     }
 

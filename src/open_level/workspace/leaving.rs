@@ -13,6 +13,7 @@ impl<V: Default> Workspace<V> {
         };
         self.tabs[place].open.end_gesture();
         self.follow_drafts();
+        self.follow_all_kits();
         self.tabs[place].open.begin_closing();
         if !self.tabs[place].open.can_be_dropped() {
             self.show(place);
@@ -20,8 +21,10 @@ impl<V: Default> Workspace<V> {
     }
 
     pub(super) fn drop_closed_tabs(&mut self) {
+        let mut has_dropped = false;
         while let Some(place) = self.tabs.iter().position(|tab| tab.open.can_be_dropped()) {
             self.tabs.remove(place).open.close();
+            has_dropped = true;
             if place < self.active || self.active == self.tabs.len() {
                 self.active = self.active.saturating_sub(1);
             }
@@ -29,17 +32,26 @@ impl<V: Default> Workspace<V> {
         if self.tabs.is_empty() {
             self.show_empty_placeholder();
         }
+        if has_dropped {
+            // The tab may have been a draft with a drawing, or a kit with renames that were given up.
+            self.follow_drafts();
+            self.follow_all_kits();
+        }
     }
 
     /// Asks about each level with unsaved edits in turn. Cancelling at any keeps them all open.
     pub fn quit(&mut self) {
         self.active_mut().open.end_gesture();
         self.follow_drafts();
+        self.follow_all_kits();
         self.is_quitting = true;
         self.to_open.clear();
         self.opening = None;
         for tab in &mut self.tabs {
-            tab.open.begin_closing();
+            match tab.open.owner_tab() {
+                Some(_) => tab.open.close_with_owner(),
+                None => tab.open.begin_closing(),
+            }
         }
         self.follow_quitting();
     }

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 
 use super::recovery::Recovery;
-use super::{Answer, Event, ExportTarget, LevelFile, OpenLevel, kits};
+use super::{Answer, Event, ExportTarget, LevelFile, OpenLevel, Question, kits};
 use crate::document::{Dice, Document};
 use crate::grid::Size;
 use crate::level::Level;
@@ -36,7 +36,8 @@ impl<V> Tab<V> {
         let document = self.open.document();
         let has_history = document.undo_label().is_some() || document.redo_label().is_some();
         let is_working = self.open.activity().is_some() || self.open.export_progress().is_some();
-        !has_history && !document.is_unsaved() && !is_working && self.open.question.is_none()
+        let is_unsaved = document.is_unsaved() || self.open.is_unsaved();
+        !has_history && !is_unsaved && !is_working && self.open.question.is_none()
     }
 }
 
@@ -124,10 +125,11 @@ impl<V: Default> Workspace<V> {
     pub fn follow(&mut self) {
         self.follow_opening();
         self.follow_drafts();
-        self.follow_kits_of(self.owner_place());
+        self.follow_kits_in_view();
         for tab in &mut self.tabs {
             tab.open.follow_file();
         }
+        self.show_question_of_owner();
         self.gather_events();
         if self.is_quitting {
             self.follow_quitting();
@@ -174,6 +176,7 @@ impl<V: Default> Workspace<V> {
             document.take_kits(&level.used);
         }
         self.cancel_quitting();
+        let drawings = recovery.drawings();
         let dice = Dice::keyed(self.dice.seed(0).into());
         let mut open = OpenLevel::new(document, file, &self.workers, recovery, dice);
         if let Some(path) = open.file.known_as() {
@@ -206,6 +209,7 @@ impl<V: Default> Workspace<V> {
                 self.tabs.push(tab);
             }
         }
+        self.reopen_drawings(drawings);
     }
 
     pub fn switch_to(&mut self, id: TabId) {
@@ -231,6 +235,11 @@ impl<V: Default> Workspace<V> {
 
     /// Answers the question of the level in view.
     pub fn answer(&mut self, answer: Answer) {
+        if let Some(Question::NamesInKit(clash)) = self.active().open.question.clone() {
+            self.active_mut().open.question = None;
+            self.settle_clash(&clash, &answer);
+            return;
+        }
         let Answer::SaveTo(mut path) = answer else {
             self.active_mut().open.answer(answer);
             return;

@@ -9,7 +9,7 @@ use super::marker_type;
 use crate::document::edits::kit::{self, KitItem};
 use crate::document::edits::references;
 use crate::editor::commands::{Action, Command, ViewContext};
-use crate::editor::widgets::{self, field};
+use crate::editor::widgets::{self, field, icons};
 use crate::level::{Ground, Prefab, PrefabCell, Text};
 use crate::words::count;
 
@@ -27,6 +27,7 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, item: &KitItem, wants_name: &mut b
         "What rooms, rules and exports know it by.",
         |ui| name_ui(ui, cx, item, is_own, wants_name),
     );
+    former_names_ui(ui, cx, item);
     match item {
         KitItem::Prefab(name) => match kit::prefab(kit, name) {
             Some(prefab) => prefab_ui(ui, cx, prefab),
@@ -86,6 +87,25 @@ fn name_ui(ui: &mut Ui, cx: &ViewContext, item: &KitItem, is_own: bool, wants_na
     }
     if std::mem::take(wants_name) {
         widgets::focus(ui, id, [0, item.name().chars().count()]);
+    }
+}
+
+/// The names that levels which use this one as a kit may still know the item by.
+fn former_names_ui(ui: &mut Ui, cx: &ViewContext, item: &KitItem) {
+    let renamed = cx.owner_level().renamed.iter();
+    for rename in renamed.filter(|rename| rename.of == item.kind() && rename.now == *item.name()) {
+        let was = widgets::brief(&rename.was);
+        let tip =
+            "A level that uses this file as a kit, and still has this name, gets the new one.";
+        field(ui, "Formerly", tip, |ui| {
+            widgets::sides(ui, |ui| {
+                if widgets::small_icon_button(ui, icons::CROSS, &format!("Forget the name {was}")) {
+                    let forgotten = rename.clone();
+                    cx.change_kit(move |level| level.renamed.retain(|kept| *kept != forgotten));
+                }
+                widgets::rest(ui, |ui| widgets::line(ui, &was));
+            });
+        });
     }
 }
 

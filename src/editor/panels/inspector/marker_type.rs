@@ -7,7 +7,7 @@ use crate::document::edits::kit;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::views::markers;
 use crate::editor::widgets::{self, field, icons};
-use crate::level::{Field, MarkerKind, MarkerType};
+use crate::level::{Field, MarkerKind, MarkerType, NameKind, Rename};
 
 const MOST_FIELDS_SHOWN: usize = 100;
 const USUAL_COLOUR: (u8, u8, u8) = (255, 190, 90);
@@ -45,8 +45,10 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, listed: &MarkerType) {
         },
     );
     widgets::caption(ui, "Fields");
+    let mut renames = Vec::new();
     for (name, declared) in listed.fields.iter().take(MOST_FIELDS_SHOWN) {
-        ui.push_id(name, |ui| field_ui(ui, cx, &mut edited, name, declared));
+        let row = ui.push_id(name, |ui| field_ui(ui, &mut edited, name, declared));
+        renames.extend(row.inner);
     }
     if widgets::button(
         ui,
@@ -55,7 +57,7 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, listed: &MarkerType) {
     ) {
         let mut names = (1..).map(|number| format!("field{number}"));
         let name = names
-            .find(|name| !edited.fields.contains_key(name))
+            .find(|name| !edited.fields.contains_key(name) && !was_a_field(cx, listed, name))
             .unwrap_or_default();
         widgets::focus(ui, name_id(&edited, &name), [0, name.chars().count()]);
         edited.fields.insert(name, Field::Int(0));
@@ -63,6 +65,16 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, listed: &MarkerType) {
     if edited != *listed {
         cx.change_kit(move |level| kit::put_marker_type(level, edited));
     }
+    for rename in renames {
+        cx.send(Action::RenameField(rename));
+    }
+}
+
+/// Whether levels may still have a prop of this name for another field.
+fn was_a_field(cx: &ViewContext, marker_type: &MarkerType, name: &str) -> bool {
+    let of = NameKind::Field(marker_type.name.clone());
+    let mut renamed = cx.owner_level().renamed.iter();
+    renamed.any(|rename| rename.of == of && *rename.was == *name)
 }
 
 fn picture_ui(ui: &mut Ui, cx: &ViewContext, edited: &mut MarkerType) {
@@ -110,14 +122,19 @@ fn field_types(declared: &Field) -> Vec<(Field, String)> {
     usual.map(option).into()
 }
 
-fn field_ui(ui: &mut Ui, cx: &ViewContext, edited: &mut MarkerType, name: &str, declared: &Field) {
+/// Returns the rename, if another name was typed.
+fn field_ui(ui: &mut Ui, edited: &mut MarkerType, name: &str, declared: &Field) -> Option<Rename> {
     let mut new_name = None;
     let mut new_field = None;
     let mut is_removed = false;
     ui.horizontal(|ui| {
         new_name = widgets::whole_text(ui, "Field name", name_id(edited, name), name, 76.0);
         widgets::sides(ui, |ui| {
-            is_removed = widgets::small_icon_button(ui, icons::CROSS, "Remove field");
+            is_removed = widgets::small_icon_button(
+                ui,
+                icons::CROSS,
+                &format!("Remove field {}", widgets::brief(name)),
+            );
             widgets::rest(ui, |ui| {
                 new_field = widgets::named(ui, "Field type", declared, &field_types(declared))
             });
@@ -130,20 +147,17 @@ fn field_ui(ui: &mut Ui, cx: &ViewContext, edited: &mut MarkerType, name: &str, 
     };
     let tip = "What a marker has unless it says otherwise. Of choices, parted by commas, that is the first.";
     let new_field = field(ui, label, tip, |ui| default_ui(ui, declared)).or(new_field);
-    if new_name
-        .as_ref()
-        .is_some_and(|new| edited.fields.contains_key(new))
-    {
-        cx.warn("This type already has a field of that name.");
-    } else if is_removed || new_name.is_some() || new_field.is_some() {
+    if is_removed {
         edited.fields.remove(name);
-        if !is_removed {
-            edited.fields.insert(
-                new_name.unwrap_or(name.to_owned()),
-                new_field.unwrap_or(declared.clone()),
-            );
-        }
+    } else if let Some(new_field) = new_field {
+        edited.fields.insert(name.to_owned(), new_field);
     }
+    let typed = new_name.filter(|_| !is_removed)?;
+    Some(Rename {
+        of: NameKind::Field(edited.name.clone()),
+        was: name.into(),
+        now: typed.trim().into(),
+    })
 }
 
 /// Gives the field with another default.
