@@ -22,6 +22,8 @@ mod path;
 mod progression;
 mod reach;
 mod report;
+#[cfg(feature = "_formats")]
+mod room_count;
 mod room_graph;
 #[cfg(feature = "_formats")]
 mod shares;
@@ -46,6 +48,8 @@ pub use keep::Kept;
 #[cfg(feature = "_formats")]
 pub use progression::Stages;
 pub use report::{Checks, Metrics, Report};
+#[cfg(feature = "_formats")]
+pub use room_count::RoomCount;
 #[cfg(feature = "_formats")]
 pub use shares::PrefabShares;
 #[cfg(feature = "_formats")]

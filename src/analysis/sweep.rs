@@ -86,10 +86,14 @@ pub fn sweep<T: Send, B>(
     // A batch is a few hundredths of a second, so that results flow and a cancel is noticed. On large maps it is a
     // few seeds, which bounds memory however many cores there are.
     let threads = rayon::current_num_threads();
-    let batch = ((1 << 19) * threads / weight).max((MOST_WEIGHT_AT_ONCE / weight).min(threads));
+    let largest = ((1 << 19) * threads / weight).max((MOST_WEIGHT_AT_ONCE / weight).min(threads));
+    // The first batches are small, so that the first results come at once however slow a seed is.
+    let mut size = threads;
     let mut seeds = range.seeds().peekable();
     while seeds.peek().is_some() {
-        let batch: Vec<u32> = seeds.by_ref().take(batch.clamp(1, 4096)).collect();
+        size = size.min(largest).clamp(1, 4096);
+        let batch: Vec<u32> = seeds.by_ref().take(size).collect();
+        size *= 2;
         let results: Vec<T> = batch
             .par_iter()
             .map(|&seed| look(Report::of(generator.generate(seed))))

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::path::Path;
 
 use super::read::{self, Contents, Found, ImportSource};
+use crate::analysis::RoomCount;
 use crate::baked::Baked;
 use crate::level::{Level, Stencil};
 use crate::store::{self, Error};
@@ -114,7 +115,7 @@ impl Opened {
                     layout.node_at(cell).index()
                 })
                 .map_err(Error::new)?;
-                let rooms = count(layout.room_count(), "room");
+                let rooms = RoomCount::of(layout);
                 let doors = count(layout.doors().len(), "door");
                 (
                     baked.to_level(),

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::workers::Priority;
 use super::{Job, Task, Workers, discard};
 use crate::store::Progress;
 
@@ -47,6 +48,18 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
         self.want_soon(workers, key, false, work);
     }
 
+    /// As [`Self::want`], for a result that the user is not waiting for. Its work gives way to all other work.
+    pub fn want_in_background(
+        &mut self,
+        workers: &Workers,
+        key: K,
+        work: impl FnOnce(&K, &Job<T>) -> Option<T> + Send + 'static,
+    ) {
+        if self.is_due(&key) {
+            self.start(workers, Priority::Background, key, work);
+        }
+    }
+
     /// As [`Self::want`], but small work is done on the spot for as long as it proves quick.
     pub fn want_soon(
         &mut self,
@@ -55,25 +68,40 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
         is_small: bool,
         work: impl FnOnce(&K, &Job<T>) -> Option<T> + Send + 'static,
     ) {
-        self.collect();
-        self.wanted = Some(key.clone());
-        if let Some((running_key, task)) = &self.running {
-            if *running_key != key {
-                task.progress().cancel();
-            }
-            return;
-        }
-        if self.finished.as_ref() == Some(&key) {
+        if !self.is_due(&key) {
             return;
         }
         if is_small && (self.cost < QUICK || workers.is_manual()) {
             self.work_on_the_spot(workers, key, work);
         } else {
-            let workers_key = key.clone();
-            let task = workers.start(move |job| work(&workers_key, job));
-            self.running = Some((key, task));
-            self.finished = None;
+            self.start(workers, Priority::Normal, key, work);
         }
+    }
+
+    /// Notes that a key is wanted, and cancels work for any other. Returns whether the work for this key is to begin now.
+    fn is_due(&mut self, key: &K) -> bool {
+        self.collect();
+        self.wanted = Some(key.clone());
+        if let Some((running_key, task)) = &self.running {
+            if running_key != key {
+                task.progress().cancel();
+            }
+            return false;
+        }
+        self.finished.as_ref() != Some(key)
+    }
+
+    fn start(
+        &mut self,
+        workers: &Workers,
+        priority: Priority,
+        key: K,
+        work: impl FnOnce(&K, &Job<T>) -> Option<T> + Send + 'static,
+    ) {
+        let workers_key = key.clone();
+        let task = workers.start_at(priority, move |job| work(&workers_key, job));
+        self.running = Some((key, task));
+        self.finished = None;
     }
 
     fn work_on_the_spot(

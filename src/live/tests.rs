@@ -252,3 +252,67 @@ fn looks_names_and_checks_regrow_nothing() {
         "Den"
     );
 }
+
+#[test]
+fn a_thumbnail_shows_while_the_next_is_still_being_drawn() {
+    let workers = Workers::new(|| {});
+    let subject = (&blank(8, 8, ""), &Theme::built_in(0));
+    // The worker waits in each upload until the test has taken its word and has answered.
+    let (tell, told) = std::sync::mpsc::sync_channel(0);
+    let (answer, answered) = std::sync::mpsc::channel::<()>();
+    let upload = move |_| {
+        let _ = tell.send(());
+        let _ = answered.recv();
+    };
+    let mut thumbnails = Thumbnails::default();
+    thumbnails.want(&workers, subject, 64, &[1, 2], upload);
+    told.recv().unwrap();
+    answer.send(()).unwrap();
+    told.recv().unwrap();
+
+    thumbnails.want(&workers, subject, 64, &[1, 2], |_| ());
+    assert!(thumbnails.get(1).is_some() && thumbnails.get(2).is_none());
+}
+
+#[test]
+fn a_sweep_gives_its_first_seed_before_it_grows_many() {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+    let grown = AtomicUsize::new(0);
+    let first = crate::analysis::sweep(
+        &blank(8, 8, ""),
+        SeedRange::counted(0, 5000),
+        |_| grown.fetch_add(1, SeqCst),
+        |seed, _| std::ops::ControlFlow::Break(seed),
+    );
+    assert_eq!(first.break_value(), Some(0));
+    assert!(grown.into_inner() <= rayon::current_num_threads());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn only_work_in_the_background_and_its_sweeps_have_a_low_priority() {
+    fn niceness() -> i32 {
+        rustix::process::nice(0).unwrap()
+    }
+    fn of_the_job_and_its_pool(_: &(), _: &Job<Vec<i32>>) -> Option<Vec<i32>> {
+        let mut found = rayon::broadcast(|_| niceness());
+        found.push(niceness());
+        found.dedup();
+        Some(found)
+    }
+    let (wake, woken) = std::sync::mpsc::channel();
+    let workers = Workers::new(move || wake.send(()).unwrap());
+    let finish = |mut latest: Latest<(), Vec<i32>>| {
+        woken.recv().unwrap();
+        latest.collect();
+        latest.get(&()).unwrap().clone()
+    };
+
+    let mut unasked = Latest::default();
+    unasked.want_in_background(&workers, (), of_the_job_and_its_pool);
+    assert_eq!(finish(unasked), [(niceness() + 5).min(19)]);
+    let mut awaited = Latest::default();
+    awaited.want(&workers, (), of_the_job_and_its_pool);
+    assert_eq!(finish(awaited), [niceness()]);
+}

@@ -1,7 +1,7 @@
 //! Small pictures of other seeds, made as they come into view.
 //!
-//! One batch is made at a time, missing pictures first and then the oldest. An old picture stays until the new one is
-//! ready, so that a strip does not flicker under the brush.
+//! One batch is made at a time, missing pictures first and then the oldest, and each picture is handed over as soon as it
+//! is drawn. An old picture stays until the new one is ready, so that a strip does not flicker under the brush.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::workers::locked;
 use super::{Job, Live, Task, Workers};
-use crate::analysis::{Checks, Report};
+use crate::analysis::{Checks, Report, RoomCount};
 use crate::formats::thumbnail;
 use crate::layout::Generator;
 use crate::level::Level;
@@ -43,10 +43,9 @@ impl Seeds {
 pub struct Thumbnail<H> {
     pub texture: H,
     pub fails_checks: bool,
+    pub rooms: RoomCount,
     edition: u64,
 }
-
-type Batch<H> = Vec<(u32, Thumbnail<H>)>;
 
 /// All that the pictures depend on.
 #[derive(Clone)]
@@ -63,7 +62,9 @@ struct Edition {
 pub struct Thumbnails<H> {
     made: BTreeMap<u32, Thumbnail<H>>,
     edition: Option<Edition>,
-    task: Option<Task<Batch<H>>>,
+    /// What the worker has drawn since the last frame, by seed.
+    drawn: Arc<Mutex<BTreeMap<u32, Thumbnail<H>>>>,
+    task: Option<Task<()>>,
 }
 
 impl<H> Default for Thumbnails<H> {
@@ -71,6 +72,7 @@ impl<H> Default for Thumbnails<H> {
         Self {
             made: BTreeMap::new(),
             edition: None,
+            drawn: Arc::default(),
             task: None,
         }
     }
@@ -90,9 +92,9 @@ impl<H: Send + 'static> Thumbnails<H> {
         seeds: &[u32],
         upload: impl Fn(Picture) -> H + Send + 'static,
     ) {
-        if let Some(batch) = Task::take(&mut self.task) {
-            self.made.extend(batch);
-        }
+        // The task is asked first, or a picture that came between the two questions would be drawn again.
+        Task::take(&mut self.task);
+        self.made.append(&mut locked(&self.drawn));
         if self.made.len() > MOST_KEPT {
             self.made.retain(|seed, _| seeds.contains(seed));
         }
@@ -110,14 +112,21 @@ impl<H: Send + 'static> Thumbnails<H> {
             return;
         };
         let is_refresh = self.made.contains_key(&first);
-        self.task = Some(workers.start(move |job: &Job<_>| {
+        let drawn = self.drawn.clone();
+        self.task = Some(workers.start(move |job: &Job<()>| {
             let start = Instant::now();
-            let batch = edition.draw(&due, upload);
+            let generator = Generator::new(&edition.level);
+            for seed in due {
+                let generated = generator.generate_unless(seed, &|| job.progress.is_cancelled())?;
+                let thumbnail = edition.draw(&Report::of(generated), &upload);
+                locked(&drawn).insert(seed, thumbnail);
+                job.publish(());
+            }
             // Under the brush this would never end, so it leaves the processor free for most of the time.
             if is_refresh {
                 job.hesitate((3 * start.elapsed()).min(LONGEST_REST))?;
             }
-            Some(batch)
+            Some(())
         }));
     }
 
@@ -147,20 +156,13 @@ impl<H: Send + 'static> Thumbnails<H> {
 }
 
 impl Edition {
-    fn draw<H>(&self, seeds: &[u32], upload: impl Fn(Picture) -> H) -> Batch<H> {
-        let generator = Generator::new(&self.level);
-        let checks = Checks::of(&self.level);
-        let mut batch = Vec::new();
-        for &seed in seeds {
-            let report = Report::of(generator.generate(seed));
-            let picture = thumbnail(&report.generated, &mut locked(&self.tiles), self.px);
-            let made = Thumbnail {
-                texture: upload(picture),
-                fails_checks: !checks.failed(&report).is_empty(),
-                edition: self.number,
-            };
-            batch.push((seed, made));
+    fn draw<H>(&self, report: &Report, upload: impl Fn(Picture) -> H) -> Thumbnail<H> {
+        let picture = thumbnail(&report.generated, &mut locked(&self.tiles), self.px);
+        Thumbnail {
+            texture: upload(picture),
+            fails_checks: !Checks::of(&self.level).failed(report).is_empty(),
+            rooms: RoomCount::of(report.layout()),
+            edition: self.number,
         }
-        batch
     }
 }

@@ -3,6 +3,9 @@
 //! Each piece of work has a thread of its own and two ends. The worker holds a [`Job`], through which it reports
 //! progress and results. The editor holds a [`Task`], which it polls between frames. Cancelling is a request that the
 //! work may ignore. A panic ends only its own work, and is kept for the editor to report.
+//!
+//! Work has the editor's own priority, because the user is waiting for it. Only work that is started in the background
+//! gives way to other threads and programs.
 
 use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
@@ -29,6 +32,13 @@ struct Shared {
     panic: Mutex<Option<String>>,
     /// Tests have work wait here, to choose when it runs.
     queue: Option<Mutex<Vec<Waiting>>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Priority {
+    Normal,
+    /// For work that the user has not asked for, and is not waiting for.
+    Background,
 }
 
 struct Waiting {
@@ -63,6 +73,14 @@ impl Workers {
         &self,
         work: impl FnOnce(&Job<T>) -> Option<T> + Send + 'static,
     ) -> Task<T> {
+        self.start_at(Priority::Normal, work)
+    }
+
+    pub(super) fn start_at<T: Send + 'static>(
+        &self,
+        priority: Priority,
+        work: impl FnOnce(&Job<T>) -> Option<T> + Send + 'static,
+    ) -> Task<T> {
         let job = Arc::new(Job::new(self));
         let task = Task(job.clone());
         self.0.unfinished.fetch_add(1, SeqCst);
@@ -72,9 +90,9 @@ impl Workers {
                 run: Box::new(move || job.run(work)),
             });
         } else {
-            thread::spawn(move || {
-                give_way();
-                job.run(work);
+            thread::spawn(move || match priority {
+                Priority::Normal => job.run(work),
+                Priority::Background => in_background(|| job.run(work)),
             });
         }
         task
@@ -149,6 +167,16 @@ pub fn discard(old: impl Send + 'static) {
         thread::sleep(Duration::from_millis(6));
         drop(old);
     });
+}
+
+/// Runs work at a low priority, with a pool of threads of its own for its sweeps. In the shared pool its seeds would
+/// queue ahead of those that the user is waiting for, and a pool that it started would keep the low priority for good.
+fn in_background(work: impl FnOnce() + Send) {
+    give_way();
+    match rayon::ThreadPoolBuilder::new().build() {
+        Ok(pool) => pool.install(work),
+        Err(_no_more_threads) => work(),
+    }
 }
 
 /// Lets the thread that draws go first. Only Linux has a priority for each thread, which its children inherit.

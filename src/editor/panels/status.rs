@@ -4,7 +4,7 @@
 use egui::{Button, RichText, Ui};
 
 use super::shape_form;
-use crate::analysis::Report;
+use crate::analysis::{Report, RoomCount};
 use crate::condition::Metric;
 use crate::document::{Picked, Tool, Tools};
 use crate::editor::commands::{Action, Command, View, ViewContext};
@@ -69,7 +69,7 @@ fn facts(cx: &ViewContext, views: &Views) -> Vec<String> {
         .and_then(|cell| cell_fact(level, report.layout(), cell));
     vec![
         pointed.unwrap_or_else(|| level.size().to_string()),
-        rooms_fact(report),
+        RoomCount::of(report.layout()).to_string(),
         counted(report, Metric::Doors, "door"),
         counted(report, Metric::Suites, "suite"),
     ]
@@ -87,17 +87,6 @@ fn cell_fact(level: &Level, layout: &Layout, cell: Cell) -> Option<String> {
         (Paint::Blank, kind) => format!("{cell} {}{room}", kind.name()),
         (_, kind) => format!("{cell} painted {}{room}", kind.name()),
     })
-}
-
-fn rooms_fact(report: &Report) -> String {
-    let layout = report.layout();
-    let halls = layout.room_count() - layout.listed_count();
-    let with_halls = report.metrics[Metric::Rooms].unwrap_or(0) as usize;
-    let rooms = count(with_halls.saturating_sub(halls), "room");
-    match halls {
-        0 => rooms,
-        _ => format!("{rooms} and {}", count(halls, "hall")),
-    }
 }
 
 fn counted(report: &Report, metric: Metric, noun: &str) -> String {

@@ -38,7 +38,8 @@ impl ChecksPanel {
     pub fn follow(&mut self, cx: &ViewContext) {
         let level = cx.level();
         if self.may_survey(level) && !level.checks.is_empty() {
-            self.survey.want(cx.workers(), surveyed(level), run_survey);
+            self.survey
+                .want_in_background(cx.workers(), surveyed(level), run_survey);
         } else {
             self.survey.clear();
         }

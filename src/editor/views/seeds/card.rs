@@ -4,6 +4,7 @@ use egui::{Align, Align2, FontId, Layout, Rect, TextureHandle, Ui, UiBuilder, Ve
 
 use super::column::Column;
 use super::compare::Compare;
+use crate::analysis::RoomCount;
 use crate::condition::{ExtraMetric, Measure, Metric};
 use crate::editor::commands::{Action, Command, View, ViewContext};
 use crate::editor::widgets::{self, icons, value_text};
@@ -16,6 +17,8 @@ pub struct Card<'a> {
     pub row: &'a SeedRow,
     pub size: Vec2,
     pub texture: Option<&'a TextureHandle>,
+    /// It comes with the picture.
+    pub rooms: Option<RoomCount>,
     pub columns: &'a [Column],
     pub sorted_by: Option<&'a Column>,
 }
@@ -90,10 +93,22 @@ impl Card<'_> {
             .filter(|&column| Some(column) != self.sorted_by);
         let columns = self.sorted_by.into_iter().chain(others);
         let figures: Vec<String> = columns
+            .flat_map(|column| self.named_values(column))
             .take(if self.size.x < 165.0 { 2 } else { 3 })
-            .map(|column| format!("{} {}", column.name, value_text(column.value(self.row))))
+            .map(|(name, value)| format!("{name} {}", value_text(value)))
             .collect();
         figures.join(" · ")
+    }
+
+    /// The figure of a column, or for the count of rooms, that of the rooms and that of the halls.
+    fn named_values<'c>(&self, column: &'c Column) -> Vec<(&'c str, Option<u32>)> {
+        match self.rooms.filter(|_| column.counts_rooms()) {
+            Some(RoomCount { rooms, halls: 0 }) => vec![("rooms", Some(rooms))],
+            Some(RoomCount { rooms, halls }) => {
+                vec![("rooms", Some(rooms)), ("halls", Some(halls))]
+            }
+            None => vec![(column.label(), column.value(self.row))],
+        }
     }
 
     /// A line for each check that fails.
@@ -136,9 +151,10 @@ impl Card<'_> {
         egui::Grid::new("metrics")
             .min_row_height(0.0)
             .show(ui, |ui| {
-                for column in self.columns {
-                    ui.weak(widgets::brief(&column.name));
-                    ui.label(value_text(column.value(self.row)));
+                let columns = self.columns.iter();
+                for (name, value) in columns.flat_map(|column| self.named_values(column)) {
+                    ui.weak(widgets::brief(name));
+                    ui.label(value_text(value));
                     ui.end_row();
                 }
             });

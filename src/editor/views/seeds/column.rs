@@ -53,6 +53,19 @@ impl Column {
         columns
     }
 
+    /// What the editor calls it. The metric `rooms` counts halls too, which its name does not say.
+    pub fn label(&self) -> &str {
+        if self.counts_rooms() {
+            "rooms and halls"
+        } else {
+            &self.name
+        }
+    }
+
+    pub fn counts_rooms(&self) -> bool {
+        self.measure == Measure::Level(Metric::Rooms)
+    }
+
     pub fn value(&self, row: &SeedRow) -> Option<u32> {
         match self.measure {
             Measure::Level(metric) => row.metrics[metric],

@@ -55,7 +55,7 @@ impl Gallery {
         let chosen = options
             .iter()
             .position(|&column| column == self.order.column.as_ref());
-        let name = |row: usize| widgets::brief(options[row].map_or("seed", |column| &column.name));
+        let name = |row: usize| widgets::brief(options[row].map_or("seed", Column::label));
         if let Some(row) = widgets::list(ui, "Sort by", chosen, options.len(), name) {
             self.order.column = options[row].cloned();
         }
@@ -117,6 +117,7 @@ impl Gallery {
                         row,
                         size,
                         texture: thumbnail.map(|thumbnail| &thumbnail.texture),
+                        rooms: thumbnail.map(|thumbnail| thumbnail.rooms),
                         columns: query.columns(),
                         sorted_by: self.order.column.as_ref(),
                     };

@@ -70,7 +70,7 @@ fn heading_ui(ui: &mut Ui, column: &Column, bars: &[Bar]) {
     widgets::sides(ui, |ui| {
         ui.label(RichText::new(text).small().weak());
         widgets::rest(ui, |ui| {
-            let name = Label::new(widgets::brief(&column.name)).truncate();
+            let name = Label::new(widgets::brief(column.label())).truncate();
             ui.add(name).on_hover_text(column.measure.meaning());
         });
     });

@@ -35,7 +35,7 @@ impl Band {
     }
 
     pub fn text(&self) -> String {
-        let name = &self.column.name;
+        let name = self.column.label();
         match &self.values {
             None => format!("{name} is none"),
             Some(values) if values.start() == values.end() => {

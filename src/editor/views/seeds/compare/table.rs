@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::{Grid, RichText, Ui};
 
 use super::{Compare, LETTERS};
+use crate::analysis::RoomCount;
 use crate::condition::{ExtraMetric, Measure, Metric};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, value_text};
@@ -26,6 +27,10 @@ impl Compare {
             }
             ui.end_row();
             for metric in Metric::ALL {
+                if metric == Metric::Rooms {
+                    rooms_and_halls_ui(ui, &results);
+                    continue;
+                }
                 ui.small(metric.name()).on_hover_text(metric.meaning());
                 values_ui(ui, &results, |derived| derived.report.metrics[metric]);
             }
@@ -42,6 +47,16 @@ impl Compare {
             values_ui(ui, &results, |derived| Some(failed_checks(derived)));
         });
     }
+}
+
+fn rooms_and_halls_ui(ui: &mut Ui, results: &[Option<Arc<Derived>>]) {
+    let count = |derived: &Derived| RoomCount::of(derived.report.layout());
+    ui.small("rooms")
+        .on_hover_text("The level's rooms that have cells. In a check, rooms counts halls too.");
+    values_ui(ui, results, |derived| Some(count(derived).rooms));
+    ui.small("halls")
+        .on_hover_text("Corridors, and other floor that no room owns");
+    values_ui(ui, results, |derived| Some(count(derived).halls));
 }
 
 fn failed_checks(derived: &Derived) -> u32 {
