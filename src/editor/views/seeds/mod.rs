@@ -70,7 +70,7 @@ impl SeedsView {
                 "Click a seed to adopt it · double-click to open it · click a bar to filter"
             }
             Mode::Compare => {
-                "Drag to pan all · Ctrl-wheel zooms · what differs between A and the others is marked"
+                "Drag to pan all · Ctrl-wheel zooms · what differs is marked where a seed is mostly like A"
             }
             Mode::Heat => "Drag to pan · Ctrl-wheel zooms · point at a cell for its share",
         }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use egui::Ui;
 
+use crate::analysis::Difference;
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, Art, Tint};
 use crate::level::Level;
@@ -20,6 +21,8 @@ struct Pane {
     derived: Latest<Level, Arc<Derived>>,
     art: Art,
     tint: Tint,
+    /// The serials of A's result and of this pane's, and whether those two differ slightly.
+    likeness: Option<([u64; 2], bool)>,
 }
 
 impl Pane {
@@ -29,6 +32,21 @@ impl Pane {
             derived: Latest::default(),
             art: Art::default(),
             tint: Tint::default(),
+            likeness: None,
+        }
+    }
+
+    /// Whether this pane's result is near enough to A's for their differences to be worth marking.
+    fn is_like(&mut self, first: &Derived, own: &Derived) -> bool {
+        let serials = [first.serial, own.serial];
+        match self.likeness {
+            Some((known, is_like)) if known == serials => is_like,
+            _ => {
+                let is_like =
+                    Difference(&first.report.generated, &own.report.generated).is_slight();
+                self.likeness = Some((serials, is_like));
+                is_like
+            }
         }
     }
 
@@ -127,7 +145,7 @@ impl Compare {
                 self.add_seed(first);
             }
         });
-        let tip = "Chequer the cells, and ring the doors, that differ between A and the others.";
+        let tip = "Chequer the cells, and ring the doors, that differ between A and each seed that is mostly like it.";
         ui.checkbox(&mut self.marks_differences, "Mark differences")
             .on_hover_text(tip);
     }

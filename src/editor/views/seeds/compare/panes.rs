@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Button, Color32, Rect, Ui, UiBuilder, vec2};
+use egui::{Align, Button, Color32, Frame, Layout, Rect, Ui, UiBuilder, vec2};
 
 use super::{Compare, LEAST_PANES, LETTERS, Pane};
 use crate::analysis::Difference;
@@ -39,17 +39,32 @@ impl Compare {
             surfaces.push(widgets::surface(&mut ui, &format!("Map {letter}")));
         }
 
+        let likeness = self.likeness(&results);
         let active = surfaces
             .iter()
             .find(|surface| surface.dragged() || surface.hovered());
         camera.navigate(ui, active.unwrap_or(&surfaces[0]), true);
         for (place, surface) in surfaces.iter().enumerate() {
             let pen = camera.pen(ui, surface, size);
-            self.paint_pane(&pen, cx, &results, place, camera.middle());
+            self.paint_pane(&pen, cx, &results, &likeness, place, camera.middle());
+            if likeness[place] == Some(false) {
+                unmarked_note_ui(ui, surface.rect);
+            }
         }
         if let Some(place) = closed {
             self.panes.remove(place);
         }
+    }
+
+    /// For each pane, whether it is mostly like A. None for A itself, and for a pane that is not compared with A.
+    fn likeness(&mut self, results: &[Option<Arc<Derived>>]) -> Vec<Option<bool>> {
+        let first = results[0].as_ref().filter(|_| self.marks_differences);
+        let mut likeness = vec![None];
+        for (pane, result) in self.panes.iter_mut().zip(results).skip(1) {
+            let pair = first.zip(result.as_ref());
+            likeness.push(pair.map(|(first, own)| pane.is_like(first, own)));
+        }
+        likeness
     }
 
     fn paint_pane(
@@ -57,6 +72,7 @@ impl Compare {
         pen: &Pen,
         cx: &ViewContext,
         results: &[Option<Arc<Derived>>],
+        likeness: &[Option<bool>],
         place: usize,
         focus: Cell,
     ) {
@@ -74,17 +90,16 @@ impl Compare {
             theme: cx.theme(),
         };
         pane.art.paint(pen, &subject, focus);
-        if self.marks_differences {
-            let others = if place == 0 {
-                &results[1..]
-            } else {
-                &results[..1]
-            };
-            let differences: Vec<Difference> = others
-                .iter()
-                .flatten()
-                .map(|other| Difference(generated, &other.report.generated))
-                .collect();
+        let mut differences = Vec::new();
+        for other in (0..results.len()).filter(|&other| likeness[other] == Some(true)) {
+            // A is marked with its differences from all that are like it, and each of those with its own from A.
+            if (place == 0 || place == other)
+                && let (Some(first), Some(other)) = (&results[0], &results[other])
+            {
+                differences.push(Difference(&first.report.generated, &other.report.generated));
+            }
+        }
+        if !differences.is_empty() {
             pane.paint_differences(pen, generated, &differences);
         }
         markers::paint(pen, cx.sprites, generated.layout.markers());
@@ -137,6 +152,15 @@ impl Pane {
             }
         }
     }
+}
+
+fn unmarked_note_ui(ui: &mut Ui, map: Rect) {
+    let builder = UiBuilder::new()
+        .max_rect(map.shrink(6.0))
+        .layout(Layout::top_down(Align::Min));
+    Frame::popup(ui.style()).show(&mut ui.new_child(builder), |ui| {
+        ui.small("Too unlike A to mark the differences");
+    });
 }
 
 /// Shares out the room in as many columns as show the maps largest.
