@@ -74,10 +74,30 @@ fn nearest_folder(file: &Path) -> Option<PathBuf> {
 
 /// Whether an event changed one of some files, or a folder on the way to one.
 fn is_change_to(files: &[PathBuf], event: &Event) -> bool {
+    // The system has dropped events, and any of them may have been to these files.
+    if event.need_rescan() {
+        return true;
+    }
     // Reading a file is an event too, and a reload would never end.
     if event.kind.is_access() {
         return false;
     }
     let leads_to_a_file = |path: &PathBuf| files.iter().any(|file| file.starts_with(path));
     event.paths.iter().any(leads_to_a_file)
+}
+
+#[cfg(test)]
+mod tests {
+    use notify::EventKind;
+    use notify::event::Flag;
+
+    use super::*;
+
+    #[test]
+    fn files_are_read_again_when_events_have_been_dropped() {
+        let files = [PathBuf::from("/levels/keep.ron")];
+        let nameless = Event::new(EventKind::Other);
+        assert!(!is_change_to(&files, &nameless));
+        assert!(is_change_to(&files, &nameless.set_flag(Flag::Rescan)));
+    }
 }
