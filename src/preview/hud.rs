@@ -43,11 +43,12 @@ impl Plate {
         }
     }
 
-    pub fn picture(&self) -> Picture {
+    pub fn picture(&self, density: u32) -> Picture {
         let text_width = self.text.chars().count() as u32 * LETTER_WIDTH;
         let mut plate = Picture::filled(text_width + 16, LETTER_HEIGHT + 10, DARK);
         plate.write(&self.text, 8, 5, self.ink);
-        plate.resized(plate.width * self.scale, plate.height * self.scale)
+        let scale = self.scale * density;
+        plate.resized(plate.width * scale, plate.height * scale)
     }
 }
 

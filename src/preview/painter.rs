@@ -31,6 +31,8 @@ const LIGHT_SAMPLES: u32 = 10;
 pub struct Painter<'t, T> {
     creator: &'t TextureCreator<T>,
     tiles: Tiles,
+    /// How many of the screen's pixels, each way, are as large as one pixel of an ordinary screen.
+    pub density: u32,
     /// The level that the chunks are of.
     baked: Option<Arc<Baked>>,
     /// Its rooms and halls that the player has not found, and its layout without them, if there are any.
@@ -104,13 +106,14 @@ fn pixel(cells: f32, cell_px: i32) -> i32 {
 }
 
 impl<'t, T> Painter<'t, T> {
-    pub fn new(creator: &'t TextureCreator<T>, theme: &Arc<Theme>) -> Self {
+    pub fn new(creator: &'t TextureCreator<T>, theme: &Arc<Theme>, density: u32) -> Self {
         // Small art is enlarged by a whole factor, and very large art is reduced, so that the view shows a useful area.
         let factor = 32_u32.div_ceil(theme.cell_px);
-        let cell_px = (theme.cell_px * factor).min(64);
+        let cell_px = (theme.cell_px * factor).min(64) * density;
         Self {
             creator,
             tiles: Tiles::new(theme.resized(cell_px)),
+            density,
             baked: None,
             hidden: Vec::new(),
             walled_up: None,
@@ -310,13 +313,14 @@ impl<'t, T> Painter<'t, T> {
         self.plates.retain(|(plate, _)| plates.contains(plate));
         for plate in plates {
             if self.plates.iter().all(|(kept, _)| *kept != plate) {
-                let texture = upload(self.creator, &plate.picture(), BlendMode::BLEND)?;
+                let texture = upload(self.creator, &plate.picture(self.density), BlendMode::BLEND)?;
                 self.plates.push((plate, texture));
             }
         }
+        let margin = HUD_MARGIN * self.density as i32;
         let along = |view: u32, own: u32, anchor: i32| {
-            let spare = view as i32 - own as i32 - 2 * HUD_MARGIN;
-            HUD_MARGIN + spare * anchor / 100
+            let spare = view as i32 - own as i32 - 2 * margin;
+            margin + spare * anchor / 100
         };
         for (plate, texture) in &self.plates {
             let size = texture.query();

@@ -35,7 +35,7 @@ impl Screen {
             .and_then(Surface::into_canvas)
             .map_err(sdl_error)?;
         let textures = Textures::new(canvas.texture_creator(), |creator| {
-            Painter::new(creator, &theme)
+            Painter::new(creator, &theme, 1)
         });
         Ok(Self {
             size,

@@ -201,3 +201,30 @@ fn a_secret_passage_and_its_room_are_wall_until_they_are_found() {
     let hidden = from_behind.hidden_nodes();
     assert_eq!(hidden, [from_behind.layout().node_at(Cell::new(1, 2))]);
 }
+
+#[test]
+fn a_dense_screen_shows_the_same_view_in_more_pixels() {
+    let densities = [1280, 1600, 1920, 2560, 0].map(|pixels| window::density(pixels, 1280));
+    assert_eq!(densities, [1, 1, 2, 2, 1]);
+
+    let map = level(
+        &[&*".".repeat(40); 30],
+        "markers: [(kind: Start, place: At(20, 15))]",
+    );
+    let session = Session::new(Arc::new(baked(&map)), None, false).unwrap();
+    let [ordinary, dense] = [1, 2].map(|density| {
+        let size = (320 * density, 240 * density);
+        let format = sdl2::pixels::PixelFormatEnum::RGB888;
+        let surface = sdl2::surface::Surface::new(size.0, size.1, format).unwrap();
+        let mut canvas = surface.into_canvas().unwrap();
+        let creator = canvas.texture_creator();
+        let mut painter = painter::Painter::new(&creator, &Theme::built_in(0), density);
+        painter.draw(&mut canvas, &session, size).unwrap()
+    });
+    assert_eq!(dense.cells, ordinary.cells);
+    let side = |view: Viewport| view.of_cell(Cell::default()).width();
+    assert_eq!(side(dense), 2 * side(ordinary));
+
+    let status = &hud::plates(&session)[0];
+    assert_eq!(status.picture(2).height, 2 * status.picture(1).height);
+}

@@ -16,6 +16,8 @@ pub struct NoWindow(pub Session);
 
 /// Plays until the player leaves.
 pub fn play_in_window(mut session: Session, floor: &mut Floor) -> Result<Option<NoWindow>, Error> {
+    // Without this, Windows stretches a small picture over the window on a dense screen.
+    sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
     let sdl = pads::init_sdl().map_err(sdl_error)?;
     let Some(video) = visible_video(&sdl) else {
         return Ok(Some(NoWindow(session)));
@@ -24,11 +26,12 @@ pub fn play_in_window(mut session: Session, floor: &mut Floor) -> Result<Option<
         .window(&floor.title, WINDOW_SIZE.0, WINDOW_SIZE.1)
         .position_centered()
         .resizable()
+        .allow_highdpi()
         .build()
         .map_err(sdl_error)?;
     let mut canvas = window.into_canvas().build().map_err(sdl_error)?;
     let creator = canvas.texture_creator();
-    let mut painter = Painter::new(&creator, &floor.theme);
+    let mut painter = Painter::new(&creator, &floor.theme, 1);
     let mut pads = Pads::new();
     let mut events = sdl.event_pump().map_err(sdl_error)?;
     video.text_input().stop();
@@ -61,15 +64,26 @@ pub fn play_in_window(mut session: Session, floor: &mut Floor) -> Result<Option<
         last_frame = now;
         if session.asks_for_next_floor() {
             session = floor.go_on(Control::NextFloor)?;
-            painter = Painter::new(&creator, &floor.theme);
+            painter = Painter::new(&creator, &floor.theme, painter.density);
             let window = canvas.window_mut();
             window.set_title(&floor.title).map_err(sdl_error)?;
         }
         let size = canvas.output_size().map_err(sdl_error)?;
+        // The window may have been moved to another screen.
+        let density = density(size.0, canvas.window().size().0);
+        if density != painter.density {
+            painter = Painter::new(&creator, &floor.theme, density);
+        }
         painter.draw(&mut canvas, &session, size)?;
         canvas.present();
         std::thread::sleep(FRAME.saturating_sub(last_frame.elapsed()));
     }
+}
+
+/// The pixels to a point of a window of some width. It is a whole number, so that the pixels of the art stay square.
+pub(super) fn density(pixels: u32, points: u32) -> u32 {
+    let points = points.max(1);
+    ((pixels + points / 2) / points).max(1)
 }
 
 /// SDL2's video, unless its driver shows nothing.
