@@ -143,11 +143,18 @@ impl Layout {
     /// The part of the map that is worth a picture. Linked rooms keep together, and leave the rest of theirs empty.
     #[cfg(feature = "_formats")]
     pub(crate) fn inhabited(&self) -> Area {
+        if self.links.is_empty() {
+            self.size().area()
+        } else {
+            self.around_floor()
+        }
+    }
+
+    /// The rectangle round all floor and tunnels, with a rim. It is the whole map if there are none.
+    #[cfg(feature = "_formats")]
+    pub(crate) fn around_floor(&self) -> Area {
         const RIM: i32 = 3;
         let map = self.size().area();
-        if self.links.is_empty() {
-            return map;
-        }
         let mut bounds = Area::default();
         for y in map.rows() {
             let is_open = |&node: &Node| node != Node::WALL;

@@ -71,10 +71,7 @@ fn cause(timeline: &Timeline, cell: Cell, paint: Paint) -> String {
         Some(_) => format!("; a scrap of up to {LARGEST_SCRAP} cells joins the room beside it"),
         None => String::new(),
     };
-    match timeline
-        .position_of(cell)
-        .map(|position| timeline.moment(position))
-    {
+    match timeline.cause_of(cell) {
         Some(Moment::Take { number, step }) => {
             let shape = &generated.level.rooms[step.room].shape;
             let is_origin = shape.grows() && generated.built(step.room).origin == Some(cell);

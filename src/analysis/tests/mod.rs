@@ -1,5 +1,6 @@
 //! Warnings, metrics, sweeps, the timeline and explanations, against naive searches and the generator's trace.
 
+mod laying;
 mod links;
 
 use std::collections::BTreeSet;

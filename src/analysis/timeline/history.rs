@@ -23,6 +23,7 @@ struct Stay {
     room: Option<RoomIndex>,
     /// The counts of events at which it is there.
     events: Range<usize>,
+    bounds: Area,
 }
 
 /// By placing's own numbers.
@@ -74,11 +75,16 @@ impl PlacingHistory {
     fn put_down(&mut self, room: Option<RoomIndex>, cells: &[Cell]) -> (usize, Area) {
         let stay = self.stays.len();
         let events = self.now()..usize::MAX;
-        self.stays.push(Stay { room, events });
+        let bounds = Area::around(cells.iter().copied());
+        self.stays.push(Stay {
+            room,
+            events,
+            bounds,
+        });
         for &cell in cells {
             self.by_cell.entry(cell).or_default().push(stay);
         }
-        (stay, Area::around(cells.iter().copied()))
+        (stay, bounds)
     }
 
     fn take_up(&mut self, present: Option<(usize, Area)>) -> Area {
@@ -97,6 +103,15 @@ impl PlacingHistory {
             .iter()
             .map(|&stay| &self.stays[stay]);
         Some(stays.find(|stay| stay.events.contains(&events))?.room)
+    }
+
+    /// The rooms that are put down after so many events, each with the rectangle round it.
+    pub fn rooms(&self, events: usize) -> impl Iterator<Item = (RoomIndex, Area)> {
+        let present = self
+            .stays
+            .iter()
+            .filter(move |stay| stay.events.contains(&events));
+        present.filter_map(|stay| Some((stay.room?, stay.bounds)))
     }
 
     pub fn area_of(&self, event: usize) -> Area {

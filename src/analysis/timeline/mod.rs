@@ -2,20 +2,26 @@
 //!
 //! A position is how many moments have happened. The state at any position is looked up, not replayed,
 //! so going back costs what going forward does.
+//!
+//! A step of the trace is one cell that a room takes, and is as a rule one moment. A room whose cells come in no order
+//! worth watching is laid whole, and all of its steps are one moment. So are the markers that a prefab brings.
 
+mod builds;
 mod cell_state;
 mod history;
 mod moment;
 mod narration;
 mod stage;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::grid::{Cell, Grid};
-use crate::layout::{Generated, Generator, PlacedPatch, flag};
+use crate::grid::{Area, Cell, Grid};
+use crate::layout::{Generated, Generator, PlacedPatch};
 use crate::level::{Level, RoomIndex};
+use builds::{Build, marker_groups};
 pub use cell_state::CellState;
 use history::PlacingHistory;
 pub use moment::Moment;
@@ -26,11 +32,17 @@ pub struct Timeline {
     /// The positions just before the moments of each stage.
     spans: [Range<usize>; Stage::ALL.len()],
     reservations: Vec<RoomIndex>,
-    /// The position just after each cell was taken or first dug, or 0.
-    positions: Grid<u32>,
+    /// The rooms that have cells, in the order of their steps.
+    builds: Vec<Build>,
+    /// One more than the step that took each cell, or 0.
+    steps: Grid<u32>,
+    /// The position just after each cell of a corridor or a tunnel was first dug.
+    dug: FxHashMap<Cell, u32>,
     /// The step in which a growth candidate was retired.
     retired: Grid<u32>,
     history: PlacingHistory,
+    /// The places in the layout's list of the markers that each moment puts down.
+    marker_groups: Vec<Range<usize>>,
     /// The place of each cell among those of all patches.
     patched: FxHashMap<Cell, usize>,
 }
@@ -55,9 +67,12 @@ impl Timeline {
             reservations: rooms
                 .filter(|&room| generated.built(room).reserved)
                 .collect(),
-            positions: Grid::new(size, 0),
+            builds: Build::all(&generated),
+            steps: Grid::new(size, 0),
+            dug: FxHashMap::default(),
             retired: Grid::new(size, u32::MAX),
             history: PlacingHistory::of(&generated.linking),
+            marker_groups: marker_groups(&generated),
             patched: generated
                 .furniture
                 .patch_cells
@@ -71,12 +86,42 @@ impl Timeline {
         for stage in Stage::ALL {
             let start = end;
             end += timeline.moments_in(stage);
+            let steps = timeline.steps_in(stage);
+            let builds = timeline.builds.iter_mut();
+            for build in builds.filter(|build| steps.contains(&build.steps.start)) {
+                build.start = end;
+                end += build.moments();
+            }
             timeline.spans[stage as usize] = start..end;
         }
         timeline.index_cells();
         timeline
     }
 
+    /// The steps of the trace that belong to a stage.
+    fn steps_in(&self, stage: Stage) -> Range<usize> {
+        let generated = &self.generated;
+        let all = generated.steps();
+        let linked = if generated.level.links.is_empty() {
+            all..all
+        } else {
+            generated.linking.steps.clone()
+        };
+        let painted = || {
+            let builds = self.builds.iter();
+            let first = builds.filter(|build| generated.level.rooms[build.room].goes_first());
+            first.map(|build| build.steps.len()).sum()
+        };
+        match stage {
+            Stage::Painted => 0..painted(),
+            Stage::Grow => painted()..linked.start,
+            Stage::Build => linked,
+            Stage::Float => linked.end..all,
+            _ => 0..0,
+        }
+    }
+
+    /// The moments of a stage, apart from those in which rooms take their cells.
     fn moments_in(&self, stage: Stage) -> usize {
         let Generated {
             level,
@@ -85,50 +130,36 @@ impl Timeline {
             ..
         } = &self.generated;
         match stage {
-            Stage::Painted => {
-                let first = level.indexed_rooms().filter(|(_, room)| room.goes_first());
-                first
-                    .map(|(room, _)| self.generated.built(room).steps.len())
-                    .sum()
-            }
+            Stage::Painted | Stage::Grow | Stage::Build | Stage::Float => 0,
             Stage::Reserve => self.reservations.len(),
-            Stage::Grow if level.links.is_empty() => {
-                self.generated.steps() - self.span(Stage::Painted).len()
-            }
-            Stage::Grow => linking.steps.start - self.span(Stage::Painted).len(),
             Stage::Place => linking.events.len(),
-            Stage::Build => linking.steps.len(),
             Stage::Links => linking.links.len(),
-            Stage::Float if level.links.is_empty() => 0,
-            Stage::Float => self.generated.steps() - linking.steps.end,
             Stage::Dig => self.generated.connections.cells.len(),
             Stage::Halls => 1 + layout.room_count() - layout.listed_count(),
             Stage::Doors => layout.doors().len(),
             Stage::Pins if self.patched.is_empty() => 0,
-            Stage::Pins => self.generated.furniture.pinned,
+            Stage::Pins => self
+                .marker_groups
+                .partition_point(|group| group.end <= self.generated.furniture.pinned),
             Stage::Patches => self.patched.len(),
-            Stage::Markers => layout.markers().len() - self.span(Stage::Pins).len(),
+            Stage::Markers => self.marker_groups.len() - self.span(Stage::Pins).len(),
             Stage::Tiling => level.size().height as usize,
         }
     }
 
     fn index_cells(&mut self) {
         let generated = self.generated.clone();
-        let dug = self.span(Stage::Dig).zip(&generated.connections.cells);
-        for (before, &index) in dug.rev() {
-            self.positions[index as usize] = before as u32 + 1;
+        let dug = generated.cells(&generated.connections.cells);
+        for (before, cell) in self.span(Stage::Dig).zip(dug).rev() {
+            self.dug.insert(cell, before as u32 + 1);
         }
         for (before, link) in self.span(Stage::Links).zip(&generated.linking.links) {
             for cell in generated.layout.links()[link.index()].kept_cells() {
-                self.positions.set(cell, before as u32 + 1);
+                self.dug.insert(cell, before as u32 + 1);
             }
         }
-        let steps = Stage::OF_STEPS
-            .map(|stage| self.span(stage))
-            .into_iter()
-            .flatten();
-        for (step, before) in steps.enumerate() {
-            self.positions[generated.growth.taken[step] as usize] = before as u32 + 1;
+        for (step, &index) in generated.growth.taken.iter().enumerate() {
+            self.steps[index as usize] = step as u32 + 1;
             for &index in generated.growth.retired(step..step + 1) {
                 self.retired[index as usize] = step as u32;
             }
@@ -161,7 +192,16 @@ impl Timeline {
 
     /// How many of the layout's markers have been placed.
     pub fn markers_done(&self, position: usize) -> usize {
-        self.done(Stage::Pins, position) + self.done(Stage::Markers, position)
+        self.last_markers(position).end
+    }
+
+    /// The markers of the latest moment that put any down.
+    fn last_markers(&self, position: usize) -> Range<usize> {
+        let done = self.done(Stage::Pins, position) + self.done(Stage::Markers, position);
+        self.marker_groups[..done]
+            .last()
+            .cloned()
+            .unwrap_or_default()
     }
 
     /// The patch that took a cell.
@@ -171,27 +211,55 @@ impl Timeline {
         patches.get(patches.partition_point(|patch| patch.cells.end <= place))
     }
 
-    fn steps_done(&self, position: usize) -> usize {
-        Stage::OF_STEPS
-            .iter()
-            .map(|&stage| self.done(stage, position))
-            .sum()
+    /// The build that a position just after one of its moments belongs to.
+    fn build_at(&self, position: usize) -> &Build {
+        &self.builds[self.builds.partition_point(|build| build.start < position) - 1]
     }
 
     /// The position just after a step of the trace.
     pub fn position_of_step(&self, step: usize) -> usize {
-        self.positions[self.generated.growth.taken[step] as usize] as usize
+        let build = &self.builds[self.builds.partition_point(|build| build.steps.end <= step)];
+        let earlier = if build.is_whole {
+            0
+        } else {
+            step - build.steps.start
+        };
+        build.start + earlier + 1
     }
 
     /// The step of the trace that took a cell.
     pub fn step_of(&self, cell: Cell) -> Option<usize> {
-        let position = self.position_of(cell)?;
-        (!self.generated.has(cell, flag::DUG)).then(|| self.steps_done(position) - 1)
+        (self.steps.get(cell) as usize).checked_sub(1)
     }
 
     /// The position just after a cell was taken or dug.
     pub fn position_of(&self, cell: Cell) -> Option<usize> {
-        Some(self.positions.get(cell) as usize).filter(|&position| position > 0)
+        match self.step_of(cell) {
+            Some(step) => Some(self.position_of_step(step)),
+            None => self.dug.get(&cell).map(|&position| position as usize),
+        }
+    }
+
+    /// In how many moments a room takes its cells.
+    pub fn moments_of(&self, room: RoomIndex) -> usize {
+        let steps = &self.generated.built(room).steps;
+        match steps.clone().next_back() {
+            Some(last) => 1 + self.position_of_step(last) - self.position_of_step(steps.start),
+            None => 0,
+        }
+    }
+
+    /// The rooms that are on the map at a position, each with the rectangle round it: those that have all their
+    /// cells, and those that placing has put down for now.
+    pub fn rooms_at(&self, position: usize) -> Vec<(RoomIndex, Area)> {
+        let builds = self.builds.iter();
+        let built = builds.take_while(|build| build.start + build.moments() <= position);
+        let mut rooms: BTreeMap<_, _> = self
+            .history
+            .rooms(self.done(Stage::Place, position))
+            .collect();
+        rooms.extend(built.map(|build| (build.room, build.bounds)));
+        rooms.into_iter().collect()
     }
 
     /// The positions at which a room has just taken its last cell, in order, each with whether it stopped short.

@@ -1,9 +1,11 @@
 //! What happens at each position of a timeline, and where on the map.
 
+use std::ops::Range;
+
 use super::{Stage, Timeline};
 use crate::analysis::links;
 use crate::grid::{Area, Cell};
-use crate::layout::{DoorIndex, Node, PlacingEvent, Step};
+use crate::layout::{DoorIndex, Node, PlacedMarker, PlacingEvent, Step};
 use crate::level::{LinkIndex, RoomIndex};
 
 /// What happens at one position.
@@ -16,6 +18,11 @@ pub enum Moment {
     Take {
         number: usize,
         step: Step,
+    },
+    /// A room takes all of its cells at once, within this rectangle.
+    Lay {
+        room: RoomIndex,
+        bounds: Area,
     },
     /// This one of the events of placing.
     Search(usize),
@@ -33,6 +40,8 @@ pub enum Moment {
     /// A patch takes the cell at this place among those of all patches.
     Patch(usize),
     Marker(usize),
+    /// A prefab brings the markers at these places in the layout's list.
+    Furnish(Range<usize>),
     Row(i32),
 }
 
@@ -45,9 +54,15 @@ impl Timeline {
         let place = self.done(stage, position) - 1;
         match stage {
             Stage::Painted | Stage::Grow | Stage::Build | Stage::Float => {
-                let number = self.steps_done(position) - 1;
-                let step = generated.step(number);
-                Moment::Take { number, step }
+                let build = self.build_at(position);
+                if build.is_whole {
+                    Moment::Lay {
+                        room: build.room,
+                        bounds: build.bounds,
+                    }
+                } else {
+                    self.taking(build.steps.start + position - build.start - 1)
+                }
             }
             Stage::Reserve => Moment::Reserve {
                 room: self.reservations[place],
@@ -72,9 +87,25 @@ impl Timeline {
             },
             Stage::Doors => Moment::Door(DoorIndex::new(place)),
             Stage::Patches => Moment::Patch(place),
-            Stage::Pins | Stage::Markers => Moment::Marker(self.markers_done(position) - 1),
+            Stage::Pins | Stage::Markers => match self.last_markers(position) {
+                markers if markers.len() == 1 => Moment::Marker(markers.start),
+                markers => Moment::Furnish(markers),
+            },
             Stage::Tiling => Moment::Row(place as i32),
         }
+    }
+
+    /// What took or dug a cell. In a room that is laid whole, that is still the cell's own step.
+    pub fn cause_of(&self, cell: Cell) -> Option<Moment> {
+        match self.step_of(cell) {
+            Some(number) => Some(self.taking(number)),
+            None => Some(self.moment(self.position_of(cell)?)),
+        }
+    }
+
+    fn taking(&self, number: usize) -> Moment {
+        let step = self.generated.step(number);
+        Moment::Take { number, step }
     }
 
     /// The cell that a moment is about.
@@ -84,7 +115,9 @@ impl Timeline {
             Moment::Paint | Moment::Scraps | Moment::Row(_) => None,
             Moment::Reserve { room } => self.generated.built(room).origin,
             Moment::Take { ref step, .. } => Some(step.cell),
-            Moment::Search(_) | Moment::Link(_) => Some(self.outline(moment)?.0.centre()),
+            Moment::Lay { .. } | Moment::Furnish(_) | Moment::Search(_) | Moment::Link(_) => {
+                Some(self.outline(moment)?.0.centre())
+            }
             Moment::Dig { cell, .. } => Some(cell),
             Moment::Hall { room } => layout.room_of(room)?.hall_start(),
             Moment::Door(door) => Some(layout.door(door).edge.cell),
@@ -93,9 +126,14 @@ impl Timeline {
         }
     }
 
-    /// The rectangle round what a moment of placing or linking is about, and whether that failed.
+    /// The rectangle round what a moment of many cells is about, and whether that failed.
     pub fn outline(&self, moment: &Moment) -> Option<(Area, bool)> {
         let (area, has_failed) = match *moment {
+            Moment::Lay { bounds, .. } => (bounds, false),
+            Moment::Furnish(ref markers) => {
+                let markers = self.generated.layout.markers()[markers.clone()].iter();
+                (markers.map(PlacedMarker::area).reduce(Area::union)?, false)
+            }
             Moment::Search(event) => {
                 let is_progress = matches!(
                     self.generated.linking.events[event],

@@ -4,7 +4,7 @@ use super::{Moment, Timeline};
 use crate::analysis::{broken, links};
 use crate::grid::{Cell, Side};
 use crate::layout::{ConnectionReason, LARGEST_SCRAP, Node, PlacingEvent, SpotRefusal, Step};
-use crate::level::LinkIndex;
+use crate::level::{LinkIndex, RoomIndex};
 use crate::store::quoted;
 use crate::words::{capitalised, count, listing};
 
@@ -22,6 +22,7 @@ impl Timeline {
                     self.deed(number, step)
                 )
             }
+            Moment::Lay { room, .. } => self.laying(room),
             Moment::Search(event) => self.search(&self.generated.linking.events[event]),
             Moment::Link(link) => return self.link(link),
             Moment::Dig { connection, .. } => {
@@ -51,6 +52,14 @@ impl Timeline {
                     layout.markers()[marker].kind().phrase()
                 )
             }
+            Moment::Furnish(ref markers) => {
+                let room = layout.markers()[markers.start].room;
+                let title = room.map(|room| self.title(room)).unwrap_or_default();
+                format!(
+                    "{title} gets {} from its prefab",
+                    count(markers.len(), "marker")
+                )
+            }
             Moment::Row(y) => {
                 format!("row {y} is tiled: each quarter of a wall is chosen by three neighbours")
             }
@@ -61,6 +70,18 @@ impl Timeline {
     fn title(&self, room: impl Into<Node>) -> String {
         let room = self.generated.layout.room_of(room.into());
         room.map(|room| room.title()).unwrap_or_default()
+    }
+
+    fn laying(&self, room: RoomIndex) -> String {
+        let cells = count(self.generated.built(room).steps.len(), "cell");
+        let title = self.title(room);
+        match self.generated.layout.placed(room).prefab() {
+            Some(prefab) => format!(
+                "{title} is built from the prefab {}, with {cells}",
+                quoted(&prefab.id)
+            ),
+            None => format!("{title} is built, with {cells}"),
+        }
     }
 
     fn patch_step(&self, place: usize, cell: Cell) -> String {

@@ -42,9 +42,6 @@ impl Stage {
         Stage::Markers,
         Stage::Tiling,
     ];
-    /// Those whose moments are the steps of the trace.
-    pub(super) const OF_STEPS: [Stage; 4] =
-        [Stage::Painted, Stage::Grow, Stage::Build, Stage::Float];
 
     pub fn name(self) -> &'static str {
         match self {

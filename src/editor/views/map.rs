@@ -43,7 +43,7 @@ impl Views {
         self.canvas.minimap_ui(ui, cx, &pen.lens);
     }
 
-    /// Overlays and names are of the finished layout, and would mislead over one that is half made.
+    /// Overlays are of the finished layout, and would mislead over one that is half made.
     pub(super) fn shows_whole_layout(&self, cx: &ViewContext) -> bool {
         if self.view != View::Grow {
             return true;

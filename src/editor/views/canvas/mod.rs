@@ -4,7 +4,7 @@ mod drafts;
 mod dropping;
 mod gizmos;
 mod minimap;
-mod names;
+pub(super) mod names;
 mod picked;
 mod pointer;
 mod tags;
@@ -123,7 +123,13 @@ impl Canvas {
             return;
         }
         self.framed = Some((derived.serial, level.seed));
-        let rooms = derived.report.layout().inhabited();
+        let layout = derived.report.layout();
+        // A view that was fitted to linked rooms stays with those rooms when the links go, as they do in a bake.
+        let rooms = if self.camera.is_on_a_part(level.size()) {
+            layout.around_floor()
+        } else {
+            layout.inhabited()
+        };
         // A few rooms need space round them, to drag the next one to.
         let space = Area::of(rooms.centre())
             .grown(LEAST_REACH)

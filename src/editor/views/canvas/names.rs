@@ -9,7 +9,7 @@ use crate::editor::views::middles::middles;
 use crate::editor::widgets::style::CHALK;
 use crate::editor::widgets::{Labels, Pen};
 use crate::grid::{Area, Cell};
-use crate::level::RoomIndex;
+use crate::level::{Level, RoomIndex};
 use crate::live::Derived;
 
 /// The width of a cell, in points, from which names are shown.
@@ -56,6 +56,20 @@ impl Names {
             .filter_map(|(node, cell)| Some((layout.listed(node)?, cell)))
             .take(MOST_NAMES)
             .collect();
+    }
+}
+
+/// Names rooms that are not part of a finished layout yet, each in the middle of the rectangle round it.
+pub fn place_on_areas(pen: &Pen, labels: &mut Labels, level: &Level, rooms: &[(RoomIndex, Area)]) {
+    let view = pen.cells_from(LEAST_CELL);
+    let in_view = rooms.iter().filter(|(_, area)| area.overlaps(view));
+    for &(room, area) in in_view.take(MOST_NAMES) {
+        place_near(
+            pen,
+            labels,
+            area.intersection(view).centre(),
+            level.rooms[room].label(),
+        );
     }
 }
 

@@ -6,6 +6,7 @@ use super::Grow;
 use super::signs::Sign;
 use crate::analysis::{CellState, Moment, Stage, Timeline};
 use crate::editor::commands::ViewContext;
+use crate::editor::views::canvas::names;
 use crate::editor::views::markers;
 use crate::editor::views::overlays::door_letter;
 use crate::editor::widgets::style::{self, CHALK, GOLD, INK, rgb};
@@ -34,6 +35,16 @@ impl Grow {
             &timeline.generated.layout.markers()[..placed],
         );
         paint_moment(pen, &timeline, position);
+        // From tiling on, the canvas names the rooms of the finished layout.
+        if cx.preferences.names && !cx.is_draft() && !self.has_reached_tiling(&timeline) {
+            markers::keep_clear(pen, labels, &timeline.generated.layout.markers()[..placed]);
+            names::place_on_areas(
+                pen,
+                labels,
+                &timeline.generated.level,
+                &timeline.rooms_at(position),
+            );
+        }
     }
 
     fn paint_untiled_rows(&mut self, pen: &Pen, labels: &mut Labels, timeline: &Timeline) {

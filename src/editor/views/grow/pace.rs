@@ -33,14 +33,14 @@ impl<'a> Pace<'a> {
     pub fn new(timeline: &'a Timeline, chosen_speed: Option<f32>) -> Self {
         let generated = &timeline.generated;
         let mut filled_rooms = 0_usize;
-        let mut filled_cells = 0;
+        let mut filling_moments = 0;
         for (index, room) in generated.level.indexed_rooms() {
             if !room.shape.has_steps_to_watch() {
                 filled_rooms += 1;
-                filled_cells += generated.built(index).steps.len();
+                filling_moments += timeline.moments_of(index);
             }
         }
-        let watched = timeline.end().saturating_sub(filled_cells);
+        let watched = timeline.end().saturating_sub(filling_moments);
         let usual_speed = (watched as f32 / USUAL_SECONDS).round().max(2.0);
         let share = MOST_SECONDS_OF_FILLING / filled_rooms.max(1) as f32;
         Self {
@@ -55,8 +55,10 @@ impl<'a> Pace<'a> {
     pub fn stretch_from(&self, position: usize) -> Stretch {
         let timeline = self.timeline;
         let next = position + 1;
-        if let Moment::Take { step, .. } = timeline.moment(next) {
-            return self.stretch_of_room(step.room, next);
+        match timeline.moment(next) {
+            Moment::Take { step, .. } => return self.stretch_of_room(step.room, next),
+            Moment::Lay { room, .. } => return self.stretch_of_room(room, next),
+            _ => {}
         }
         let late = timeline.span(Stage::Halls).start..timeline.end();
         let speed = if late.contains(&position) && !self.is_chosen {
@@ -76,7 +78,8 @@ impl<'a> Pace<'a> {
         let speed = if generated.level.rooms[room].shape.has_steps_to_watch() {
             self.speed
         } else {
-            self.speed.max(steps.len() as f32 / self.seconds_to_fill)
+            self.speed
+                .max(self.timeline.moments_of(room) as f32 / self.seconds_to_fill)
         };
         let end = self.timeline.position_of_step(steps.end - 1).max(least_end);
         Stretch { end, speed }
