@@ -3,8 +3,10 @@
 mod furnishing;
 mod keeping;
 mod linking;
+mod moving;
 mod random;
 mod rig;
+mod widths;
 
 use std::collections::BTreeMap;
 

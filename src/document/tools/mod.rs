@@ -339,6 +339,7 @@ impl Tools {
         match gesture {
             Gesture::Paint(gesture) => self.last_point = gesture.last,
             Gesture::Link(gesture) => outcome = gesture.draft(self, context),
+            Gesture::Marker(gesture) => outcome = gesture.finish(context),
             _ => {}
         }
         context.document.finish();

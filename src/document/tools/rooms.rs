@@ -2,7 +2,7 @@
 
 use super::{Picked, Press, ToolContext, ToolResult, Tools};
 use crate::document::Region;
-use crate::document::edits::{kit, references, rooms};
+use crate::document::edits::{furnished_room, kit, references, rooms};
 use crate::document::figures::stroke;
 use crate::grid::{Area, Cell, Mapping, Size};
 use crate::level::{Amount, Fault, Kit, Level, Room, Shape, ShapeKind};
@@ -51,6 +51,8 @@ enum Aim {
     Drag(Handle),
     /// Moving a floating room, which fixes it as this one, where the seed had it.
     Fix(Box<Room>),
+    /// Moving a room together with this painted floor, and all that is on it.
+    Carry(Region),
     /// Dragging out `within` from nothing.
     Range,
     Cells {
@@ -123,6 +125,13 @@ pub fn begin(
     } else {
         tools.picked = Picked::Nothing;
         return Ok(None);
+    };
+    let layout = context.generated.map(|generated| &*generated.layout);
+    let aim = match aim {
+        Aim::Drag(Handle::Origin) => {
+            furnished_room::floor_of(context.level(), &room, layout).map_or(aim, Aim::Carry)
+        }
+        _ => aim,
     };
     tools.picked = Picked::Room(room.id.clone());
     let mut gesture = RoomGesture {
@@ -214,6 +223,12 @@ impl RoomGesture {
     fn show(&mut self, tools: &Tools, context: &mut ToolContext, to: Cell) -> ToolResult {
         let size = context.level().size();
         let last = std::mem::replace(&mut self.last, to);
+        if let Aim::Carry(floor) = &self.aim {
+            let offset = (to.x - self.from.x, to.y - self.from.y);
+            return context.redraft("Move room", |level| {
+                furnished_room::shift(level, floor, offset, &tools.layers);
+            });
+        }
         let mut room = self.room.clone();
         if let Aim::Cells { cells, erase } = &mut self.aim {
             let dab = stroke(last, to, tools.brush).within(size.area());
@@ -235,7 +250,7 @@ impl RoomGesture {
         let label = match self.aim {
             Aim::Cells { .. } => "Paint room",
             _ if context.document.settled().room(&room.id).is_none() => "Add room",
-            Aim::Drag(Handle::Origin) | Aim::Fix(_) => "Move room",
+            Aim::Drag(Handle::Origin) | Aim::Fix(_) | Aim::Carry(_) => "Move room",
             Aim::Drop | Aim::Drag(_) | Aim::Range => "Size room",
         };
         context.redraft(label, |level| rooms::put(level, room))

@@ -166,7 +166,7 @@ impl Editor {
         let Some(derived) = self.fresh() else { return };
         if self
             .open_mut()
-            .edit("Bake", |level| rooms::bake(level, &derived.report))
+            .rework("Bake", |level| rooms::bake(level, &derived.report))
         {
             let seed = self.open().level().seed;
             self.say(format!(

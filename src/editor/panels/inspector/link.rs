@@ -2,6 +2,7 @@
 
 use egui::{Label, RichText, Ui};
 
+use super::settings::change_widths;
 use crate::document::edits::links;
 use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::panels::kinds;
@@ -152,9 +153,9 @@ fn width_ui(ui: &mut Ui, cx: &ViewContext, link: &Link) {
     )];
     options.extend((1..=MAX_WIDTH).map(|width| (Some(width), count(width, "cell"))));
     if let Some(width) = widgets::named(ui, "Link's width", &link.width, &options) {
-        change(cx, link, move |link| {
-            link.width = width;
-            link.cells = None;
+        let ends = links::ends(link);
+        change_widths(cx, "Change link", move |level| {
+            links::change(level, &ends, |link| link.width = width);
         });
     }
 }

@@ -3,6 +3,7 @@
 use egui::{Button, Ui};
 
 use crate::chance::Chance;
+use crate::document::edits::widths::Refit;
 use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::panels::kinds;
 use crate::editor::widgets::{self, field, icons};
@@ -123,13 +124,28 @@ fn corridor_width_ui(ui: &mut Ui, cx: &ViewContext) {
     );
     if let Some(width) = widgets::named(ui, "Corridor width", &cx.level().corridor_width, &options)
     {
-        change(cx, move |level| {
-            level.corridor_width = width;
-            level
-                .links
-                .edit_where(|link| link.width.is_none(), |link| link.cells = None);
+        change_widths(cx, "Change settings", move |level| {
+            level.corridor_width = width
         });
     }
+}
+
+/// Queues an edit of the widths of links. Kept corridors take their new width where they are, or are named.
+pub(super) fn change_widths(
+    cx: &ViewContext,
+    label: &'static str,
+    change: impl Fn(&mut Level) + 'static,
+) {
+    let mut after = cx.level().clone();
+    change(&mut after);
+    let refit = Refit::between(cx.level(), &after);
+    if let Some(complaint) = refit.complaint(&after) {
+        cx.warn(complaint);
+    }
+    cx.adjust(label, move |level| {
+        change(level);
+        refit.write_to(level);
+    });
 }
 
 fn next_ui(ui: &mut Ui, cx: &ViewContext) {
