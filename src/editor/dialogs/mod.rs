@@ -13,6 +13,7 @@ mod new_theme;
 mod palette;
 mod path;
 mod path_field;
+mod path_typing;
 mod picture;
 mod questions;
 mod recovery;

@@ -4,9 +4,10 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use egui::{ScrollArea, TextEdit, Ui};
+use egui::{ScrollArea, Ui};
 
 use super::frame::{Dialog, Next, Reply, buttons_ui};
+use super::path_typing::typed_path_ui;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets;
 use crate::live::{Latest, Task};
@@ -89,6 +90,15 @@ fn list(folder: &Path) -> Vec<String> {
         names.insert(0, format!("..{MAIN_SEPARATOR}"));
     }
     names
+}
+
+/// Gives a new file that was named without an extension that of a level.
+fn as_level(path: PathBuf) -> PathBuf {
+    if path.extension().is_none() && !path.exists() {
+        path.with_extension("ron")
+    } else {
+        path
+    }
 }
 
 fn typed_start_folder(cx: &ViewContext) -> String {
@@ -235,10 +245,7 @@ impl PathDialog {
     }
 
     fn field_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
-        let edit = TextEdit::singleline(&mut self.typed)
-            .id_salt("path")
-            .desired_width(f32::INFINITY);
-        let field = ui.add(edit).accessible_name("Path");
+        let field = typed_path_ui(ui, "Path", &mut self.typed, f32::INFINITY);
         if self.wants_focus || ui.is_sizing_pass() {
             // The name is selected without its extension, ready to be typed over.
             let (_, name) = self.folder_and_name(cx);
@@ -365,14 +372,11 @@ impl Dialog for PathDialog {
         match self.destination {
             Destination::OpenLevel => cx.send(Action::Open(path)),
             Destination::ImportMap => return Some(Box::new(super::Import::new(path))),
-            Destination::SaveLevel => cx.send(Action::Answer(Answer::SaveTo(path))),
+            Destination::SaveLevel => cx.send(Action::Answer(Answer::SaveTo(as_level(path)))),
             Destination::Theme if path.is_dir() => cx.send(Action::UseTheme(path)),
             Destination::Theme => cx.send(Action::UseTheme(store::folder_of(&path).to_owned())),
             Destination::Kit => cx.send(Action::UseKit(path)),
-            Destination::NextFloor if path.extension().is_none() && !path.exists() => {
-                cx.send(Action::SetNext(path.with_extension("ron")));
-            }
-            Destination::NextFloor => cx.send(Action::SetNext(path)),
+            Destination::NextFloor => cx.send(Action::SetNext(as_level(path))),
             Destination::Field => {}
         }
         None

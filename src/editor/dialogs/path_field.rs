@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{TextEdit, Ui};
+use egui::Ui;
 
 use super::frame::{Modal, Reply};
 use super::path::{Access, PathDialog, resolve};
+use super::path_typing::typed_path_ui;
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets;
 
@@ -38,10 +39,7 @@ impl PathField {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext, title: &'static str, access: Access) {
-        let edit = TextEdit::singleline(&mut self.typed)
-            .id_salt(title)
-            .desired_width(ui.available_width() - 80.0);
-        let field = ui.add(edit).accessible_name(title);
+        let field = typed_path_ui(ui, title, &mut self.typed, ui.available_width() - 80.0);
         if self.wants_focus {
             field.request_focus();
             self.wants_focus = ui.is_sizing_pass();

@@ -13,6 +13,7 @@ pub mod notices;
 mod palettes;
 mod props;
 mod shape_form;
+mod side_split;
 mod status;
 pub mod tabs;
 mod toolbar;
@@ -99,7 +100,7 @@ impl Panels {
                 most: 0.4 * room.x,
             };
             cx.resizable_ui(ui, Panel::right, "side", sizes, |ui| {
-                self.side_ui(ui, cx, views, room.y);
+                self.side_ui(ui, cx, views);
             });
         }
         if self.view.is_for_editing() {
@@ -108,29 +109,11 @@ impl Panels {
     }
 
     /// The tables, above the inspector.
-    fn side_ui(&mut self, ui: &mut Ui, cx: &ViewContext, views: &Views, height: f32) {
+    fn side_ui(&mut self, ui: &mut Ui, cx: &ViewContext, views: &Views) {
         // The two halves bring their own margins.
         let whole = ui.max_rect().expand2(vec2(8.0, 6.0));
         let mut ui = ui.new_child(UiBuilder::new().max_rect(whole));
-        let sizes = PanelSizes {
-            least: 90.0,
-            usual: (0.5 * height - 130.0).min(340.0),
-            most: height - 160.0,
-        };
-        let (name, sizes) = if cx.is_draft() {
-            (
-                "prefab's markers",
-                PanelSizes {
-                    usual: 150.0,
-                    ..sizes
-                },
-            )
-        } else {
-            ("lists", sizes)
-        };
-        cx.resizable_ui(&mut ui, Panel::top, name, sizes, |ui| {
-            self.lists.ui(ui, cx);
-        });
+        side_split::tables_ui(&mut ui, cx, |ui| self.lists.ui(ui, cx));
         let last_spot = views.canvas.last_spot;
         CentralPanel::no_frame()
             .frame(padded(&ui, 8, 6))

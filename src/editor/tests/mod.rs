@@ -4,6 +4,7 @@ mod converting;
 mod files;
 mod fittings;
 mod graph;
+mod handling;
 mod kit;
 mod monkey;
 mod painting;

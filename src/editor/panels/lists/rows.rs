@@ -4,6 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::chance::Chance;
 use crate::document::prefab_draft;
 use crate::editor::panels::kinds::room_label;
 use crate::editor::widgets;
@@ -27,7 +28,10 @@ pub fn room(level: &Level, generated: Option<&Generated>, row: usize) -> RowText
     let room = &level.rooms[row];
     let mut texts = RowTexts {
         name: room.label().to_string(),
-        detail: capitalised(room.shape.kind().name()),
+        detail: with_chance(
+            capitalised(room.shape.kind().name()),
+            room.chance.unwrap_or(Chance::ALWAYS),
+        ),
         outcome: String::new(),
         is_wrong: false,
     };
@@ -118,11 +122,26 @@ fn place_text(level: &Level, place: &MarkerPlace) -> String {
     }
 }
 
-fn count_text(count: Amount) -> String {
-    if count.min == count.max {
-        number(count.max)
+fn percent(chance: Chance) -> String {
+    format!("{}%", f32::from(chance.0) / 10.0)
+}
+
+fn with_chance(text: String, chance: Chance) -> String {
+    if chance == Chance::ALWAYS {
+        text
     } else {
-        format!("{}–{}", count.min, count.max)
+        format!("{text}, {}", percent(chance))
+    }
+}
+
+/// A single thing that may be missing reads as its chance alone.
+fn count_text(count: Amount, chance: Chance) -> String {
+    if count.min != count.max {
+        with_chance(format!("{}–{}", count.min, count.max), chance)
+    } else if count.max == 1 && chance != Chance::ALWAYS {
+        percent(chance)
+    } else {
+        with_chance(number(count.max), chance)
     }
 }
 
@@ -148,7 +167,7 @@ pub fn marker(level: &Level, generated: Option<&Generated>, row: usize) -> RowTe
         outcome: if is_lost {
             "lost".to_owned()
         } else {
-            count_text(marker.count)
+            count_text(marker.count, marker.chance)
         },
         is_wrong: is_lost,
     }
@@ -159,7 +178,7 @@ pub fn patch(level: &Level, row: usize) -> RowTexts {
     RowTexts {
         name: format!("{} patch", capitalised(&patch.ground)),
         detail: place_text(level, &patch.place),
-        outcome: count_text(patch.count),
+        outcome: count_text(patch.count, patch.chance),
         is_wrong: false,
     }
 }

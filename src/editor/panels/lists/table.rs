@@ -46,10 +46,11 @@ impl Table<'_> {
     /// Returns the kind of marker whose group is clicked, and whether that is now unfolded.
     pub fn ui(&self, ui: &mut Ui, reveals_picked: bool) -> Option<(MarkerKind, bool)> {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let detail_width = if self.tab == ListTab::Markers {
-            (0.33 * ui.available_width()).max(76.0)
-        } else {
-            58.0
+        // The shapes of rooms and the counts of markers may have a chance after them.
+        let (detail_width, outcome_width) = match self.tab {
+            ListTab::Rooms => (76.0, 44.0),
+            ListTab::Markers => ((0.28 * ui.available_width()).max(70.0), 60.0),
+            ListTab::Links | ListTab::Doors => (58.0, 44.0),
         };
         let mut table = TableBuilder::new(ui)
             .striped(true)
@@ -61,7 +62,7 @@ impl Table<'_> {
             .min_scrolled_height(0.0)
             .column(Column::remainder().clip(true))
             .column(Column::exact(detail_width))
-            .column(Column::exact(44.0));
+            .column(Column::exact(outcome_width));
         let rows = match self.tab {
             ListTab::Markers => self.marker_rows.len(),
             tab => tab.count(self.cx.level()),
