@@ -8,11 +8,11 @@ use std::fmt;
 
 use serde::Deserialize;
 
-#[cfg(feature = "_formats")]
-use super::List;
 use super::uses::Definitions;
 use super::write::Fields;
-use super::{GroundLayer, Kit, Level, Marker, MarkerKind, MarkerPlace, Prefab, Shape, Text};
+use super::{GroundLayer, Level, Marker, MarkerKind, MarkerPlace, Prefab, Shape, Text};
+#[cfg(feature = "_formats")]
+use super::{Kit, List};
 use crate::condition::{Condition, Measure};
 use crate::store::quoted;
 
@@ -209,6 +209,7 @@ impl Renames {
     }
 }
 
+#[cfg(feature = "_formats")]
 impl Kit {
     /// Whether anything in it has this name.
     pub fn has(&self, of: &NameKind, name: &str) -> bool {
