@@ -3,6 +3,7 @@
 //! The stages are marked `#[inline(never)]`. Merged into one function, they take a browser a tenth of a second to
 //! optimise, during which every seed grows at half speed.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -49,6 +50,8 @@ pub struct NamedRooms {
     pub doors: Vec<Option<[RoomIndex; 2]>>,
     pub markers: Vec<Option<RoomIndex>>,
     pub patches: Vec<Option<RoomIndex>>,
+    /// The rooms that the start, the exit or a key is `In`.
+    pub with_essentials: BTreeSet<RoomIndex>,
 }
 
 /// A layout, with the record of how it came about. Cheap to copy.
@@ -105,6 +108,12 @@ impl Generator {
                     .markers
                     .iter()
                     .map(|marker| names.by_id(marker.place.room()?).ok())
+                    .collect(),
+                with_essentials: level
+                    .markers
+                    .iter()
+                    .filter(|marker| furniture::is_essential(&marker.kind))
+                    .filter_map(|marker| names.by_id(marker.place.room()?).ok())
                     .collect(),
                 patches: level
                     .patches

@@ -9,6 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::flag::{AVAILABLE, CLAIMED, DIGGABLE, FLOOR, GATED};
+use super::furniture::is_essential;
 use super::linking::Remedies;
 use super::{Generator, Node, PlacedPrefab, Plot, mark, walls};
 use crate::chance::{Key, Purpose, Stream};
@@ -22,6 +23,8 @@ use crate::level::{Blueprint, DrawnPrefab, Part, Room, RoomIndex, UsedPrefabs};
 
 /// How many origins a floating room draws.
 pub const FLOAT_TRIES: usize = 256;
+/// How many it draws if the start, the exit or a key would be lost with it.
+const ESSENTIAL_FLOAT_TRIES: usize = 32 * FLOAT_TRIES;
 
 /// What all the builders did.
 #[derive(Default)]
@@ -253,7 +256,12 @@ impl<'a> Grower<'a> {
         };
         let origin = room.at.or_else(|| {
             let fits = |origin| builder.fits(&site, origin) && !covers_an_obstacle(origin);
-            float(room.range(frame.size), &mut stream, fits)
+            let range = room.range(frame.size);
+            float(range, FLOAT_TRIES, &mut stream, fits).or_else(|| {
+                let more = ESSENTIAL_FLOAT_TRIES - FLOAT_TRIES;
+                holds_an_essential(self.generator, index, builder.drawn_prefab())
+                    .then(|| float(range, more, &mut stream, fits))?
+            })
         });
         let wanted = builder.cells();
         let lost_its_origin = room.at.is_some() && room.shape.grows() && !reserved;
@@ -308,12 +316,26 @@ impl<'a> Grower<'a> {
     }
 }
 
+/// Whether the level or the room's prefab puts the start, the exit or a key in a room.
+fn holds_an_essential(generator: &Generator, room: RoomIndex, drawn: Option<DrawnPrefab>) -> bool {
+    let mut of_prefab = drawn
+        .iter()
+        .flat_map(|drawn| generator.kit.prefab(drawn.prefab).markers.iter());
+    generator.named_rooms.with_essentials.contains(&room)
+        || of_prefab.any(|marker| is_essential(&marker.kind))
+}
+
 /// The first of a floating room's random origins at which it fits.
-fn float(range: Area, stream: &mut Stream, fits: impl Fn(Cell) -> bool) -> Option<Cell> {
+fn float(
+    range: Area,
+    tries: usize,
+    stream: &mut Stream,
+    fits: impl Fn(Cell) -> bool,
+) -> Option<Cell> {
     if range.is_empty() {
         return None;
     }
-    for _ in 0..FLOAT_TRIES {
+    for _ in 0..tries {
         let dx = stream.below(range.width() as usize) as i32;
         let dy = stream.below(range.height() as usize) as i32;
         let origin = range.origin().moved(dx, dy);

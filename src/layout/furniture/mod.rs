@@ -22,7 +22,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use essentials::furnish;
+pub use essentials::{furnish, is_essential};
 pub use ground::paint_with_obstacles;
 #[cfg(feature = "_formats")]
 pub use record::RuleSurvey;

@@ -105,3 +105,17 @@ fn a_prefabs_essential_marker_moves_off_a_cell_that_the_seed_walls_up() {
     }
     assert!(moved > 10);
 }
+
+#[test]
+fn a_floating_room_looks_longer_for_a_place_if_the_exit_is_in_it() {
+    let placed = |kind: &str| {
+        let fields = format!(
+            r#"rooms: [(id: "a", shape: Rect(width: 19, height: 19))], markers: [(kind: {kind}, place: In("a"))]"#
+        );
+        let level = blank(20, 20, &fields);
+        let layouts = (0..100).map(|seed| level.generate(seed));
+        layouts.filter(|layout| layout.markers().len() == 1).count()
+    };
+    assert!(placed("Rat") < 100);
+    assert_eq!(placed("Exit"), 100);
+}

@@ -2,6 +2,7 @@
 
 mod checker;
 mod essentials;
+mod explained;
 mod links;
 mod locks;
 mod prefabs;
