@@ -63,8 +63,12 @@ impl Key {
     }
 
     pub fn with_text(self, text: &str) -> Self {
-        let mut key = self.with(text.len() as u64);
-        for bytes in text.as_bytes().chunks(8) {
+        self.with_bytes(text.as_bytes())
+    }
+
+    pub fn with_bytes(self, bytes: &[u8]) -> Self {
+        let mut key = self.with(bytes.len() as u64);
+        for bytes in bytes.chunks(8) {
             let mut word = [0; 8];
             word[..bytes.len()].copy_from_slice(bytes);
             key = key.with(u64::from_le_bytes(word));

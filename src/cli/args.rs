@@ -44,11 +44,13 @@ pub enum Command {
         hedgerow import rooms/*.tmx --prefabs --tag fight -o kit.ron")]
     Import(ImportArgs),
     /// Write a level with all that it uses in one file
-    #[command(after_help = "Example:\n  hedgerow pack floor-1.ron -o packed.ron")]
+    #[command(
+        after_help = "Examples:\n  hedgerow pack floor-1.ron -o run.zip\n  hedgerow pack floor-1.ron -o packed.ron"
+    )]
     Pack {
         level: PathBuf,
-        /// The level file to write, or - for standard output
-        #[arg(short, long, value_name = "OUT.ron")]
+        /// A .zip, which also holds the art and the later floors; or a level file, or - for standard output
+        #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
     },
     /// Play a level or an exported level
@@ -115,6 +117,22 @@ pub enum Command {
 }
 
 impl Command {
+    /// The paths of the levels that it reads.
+    pub fn levels_mut(&mut self) -> &mut [PathBuf] {
+        match self {
+            Command::Export(ExportArgs { level, .. })
+            | Command::Pack { level, .. }
+            | Command::Play(PlayArgs { file: level, .. })
+            | Command::Solve { level, .. }
+            | Command::Seeds(SeedsArgs { level, .. })
+            | Command::Trace { level, .. }
+            | Command::Explain { level, .. } => std::slice::from_mut(level),
+            Command::Import(ImportArgs { files: levels, .. })
+            | Command::Check(CheckArgs { levels, .. }) => levels,
+            Command::Theme(_) | Command::Completions { .. } => &mut [],
+        }
+    }
+
     pub fn writes_files(&self) -> bool {
         match self {
             Command::Export(_) | Command::Import(_) | Command::Pack { .. } | Command::Theme(_) => {

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::args::Seeds;
 use super::console::{self, say};
-use super::{CommandResult, Failure, is_standard_output, load, refuse_same_file, theme_of, usage};
+use super::{CommandResult, Failure, is_standard_output, load_guarded, theme_of, usage};
 use crate::analysis::{Report, SeedRange, sweep};
 use crate::baked::Baked;
 use crate::formats::{Exporter, Format, SEED_MARK, Settings, TileMode, path_for_seed};
@@ -84,7 +84,7 @@ fn tiles_parser() -> impl TypedValueParser<Value = TileMode> {
 pub fn export(args: &ExportArgs) -> CommandResult {
     let format = format_of(args)?;
     check_flags(args, format)?;
-    let level = load(&args.level, args.seeds)?;
+    let (level, guard) = load_guarded(&args.level, args.seeds)?;
     let theme = match &args.theme {
         Some(name) => ThemeSource::named(name, Path::new("")),
         None => theme_of(&level.looks.theme, &args.level),
@@ -99,11 +99,20 @@ pub fn export(args: &ExportArgs) -> CommandResult {
         markers: !args.no_markers,
         expand: args.expand,
     };
-    let exporter = match Exporter::new(&level, settings, &theme, store::folder_of(&args.level)) {
+    let exporter = match Exporter::new(
+        &level,
+        settings,
+        &theme,
+        store::folder_of(&args.level),
+        guard,
+    ) {
         Ok(exporter) => exporter,
         Err(error) if is_standard_output(&args.output) => return Err(error.into()),
         Err(error) => return Err(error.in_file(&args.output).into()),
     };
+    if let Some(note) = exporter.outside_note() {
+        say(format_args!("{}: {note}", args.output.display()));
+    }
     let write = |baked: &Baked, progress: &Progress| write_one(&exporter, baked, args, progress);
     let Some(range) = args.range else {
         let baked = Baked::of(&Report::of(level.grown()));
@@ -191,7 +200,6 @@ fn write_one(
             std::fs::create_dir_all(folder)
                 .map_err(|error| store::refused("make the folder", folder, &error))?;
         }
-        refuse_same_file(&args.level, &path)?;
         exporter.to_file(baked, &path, progress)?
     };
     let input = args.level.display();

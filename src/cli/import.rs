@@ -9,19 +9,17 @@ use clap::Args;
 
 use super::args::Seeds;
 use super::console::say;
-use super::{
-    CommandResult, Failure, is_standard_output, level_of, refuse_same_file, theme_of, usage,
-};
+use super::{CommandResult, Failure, is_standard_output, level_of, theme_of, usage};
 use crate::formats::{self, Choices, KitMaker, Opened};
 use crate::level::{Comments, PrefabCell};
-use crate::store::{self, Error, quoted};
+use crate::store::{self, Error, Guard, quoted};
 use crate::words::{count, listing};
 
 #[derive(Args)]
 pub struct ImportArgs {
     /// The file to read; with --prefabs, any number of them
     #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// The level file to write, or - for standard output
     #[arg(short, long, value_name = "LEVEL")]
     output: PathBuf,
@@ -47,9 +45,6 @@ pub struct ImportArgs {
 }
 
 pub fn import(args: &ImportArgs) -> CommandResult {
-    for file in &args.files {
-        refuse_same_file(file, &args.output)?;
-    }
     let choices = Choices {
         layers: args.layers.clone(),
         level: args.level.clone(),
@@ -67,13 +62,15 @@ pub fn import(args: &ImportArgs) -> CommandResult {
 
 fn import_level(file: &Path, output: &Path, choices: &Choices) -> CommandResult {
     let (opened, comments) = open_with_comments(file, choices)?;
+    let mut guard = Guard::default();
+    opened.protect(&mut guard, file);
     let mut level = level_of(opened, file, Seeds::default())?;
     let theme = theme_of(&level.looks.theme, file);
     level.looks.theme = theme.name_from(store::folder_of(output)).into();
     level.rebase_files(store::folder_of(file), store::folder_of(output));
     if is_standard_output(output) {
         // Programs that read this expect the level and nothing else.
-        return write_level(output, &level.to_text());
+        return write_level(output, &guard, level.to_text());
     }
     if !comments.lines_not_kept().is_empty() {
         say(format_args!(
@@ -82,15 +79,16 @@ fn import_level(file: &Path, output: &Path, choices: &Choices) -> CommandResult 
             listing(comments.lines_not_kept())
         ));
     }
-    write_level(output, &comments.write(&level))
+    write_level(output, &guard, comments.write(&level))
 }
 
 /// Every file is tried, so that all faults are told at once. With any, nothing is written.
 fn import_kit(args: &ImportArgs, choices: &Choices) -> CommandResult {
     let mut maker = KitMaker::new(&args.tags);
+    let mut guard = Guard::default();
     let mut has_faults = false;
     for file in &args.files {
-        if let Err(error) = add_prefabs(&mut maker, file, choices) {
+        if let Err(error) = add_prefabs(&mut maker, &mut guard, file, choices) {
             say(format_args!("error: {error}"));
             has_faults = true;
         }
@@ -104,7 +102,7 @@ fn import_kit(args: &ImportArgs, choices: &Choices) -> CommandResult {
         stem(&args.output)
     };
     let kit = maker.finish(&name)?;
-    write_level(&args.output, &kit.to_text())?;
+    write_level(&args.output, &guard, kit.to_text())?;
     say(format_args!(
         "{}: {}",
         args.output.display(),
@@ -113,8 +111,14 @@ fn import_kit(args: &ImportArgs, choices: &Choices) -> CommandResult {
     Ok(())
 }
 
-fn add_prefabs(maker: &mut KitMaker, file: &Path, choices: &Choices) -> Result<(), Error> {
+fn add_prefabs(
+    maker: &mut KitMaker,
+    guard: &mut Guard,
+    file: &Path,
+    choices: &Choices,
+) -> Result<(), Error> {
     for found in formats::open_each(file, choices).map_err(|refusal| refusal.error)? {
+        found.opened.protect(guard, file);
         let name = found.name.unwrap_or_else(|| stem(file));
         let (level, reading) = found
             .opened
@@ -150,10 +154,14 @@ fn stem(file: &Path) -> String {
         .into_owned()
 }
 
-pub(super) fn write_level(output: &Path, text: &str) -> CommandResult {
+pub(super) fn write_level(
+    output: &Path,
+    guard: &Guard,
+    content: impl AsRef<[u8]>,
+) -> CommandResult {
     if is_standard_output(output) {
-        io::stdout().write_all(text.as_bytes())?;
-    } else if let Some(backup) = store::replace_keeping_backup(output, text.as_bytes())? {
+        io::stdout().write_all(content.as_ref())?;
+    } else if let Some(backup) = store::replace_keeping_backup(output, guard, content.as_ref())? {
         say(format_args!(
             "{}: replaced; the old file is kept as {}",
             output.display(),
@@ -163,7 +171,10 @@ pub(super) fn write_level(output: &Path, text: &str) -> CommandResult {
     Ok(())
 }
 
-fn open_with_comments(file: &Path, choices: &Choices) -> Result<(Opened, Comments), Error> {
+pub(super) fn open_with_comments(
+    file: &Path,
+    choices: &Choices,
+) -> Result<(Opened, Comments), Error> {
     let text = store::read_text(file)?;
     let opened =
         formats::open_text(&text, file, choices).map_err(|refusal| refusal.error.in_file(file))?;

@@ -24,7 +24,7 @@ use clap::{CommandFactory, Parser};
 
 use crate::formats::{self, Choices, Opened};
 use crate::level::Level;
-use crate::store::{self, Error};
+use crate::store::{self, Error, Guard};
 use crate::theme::{Picture, ThemeSource};
 use args::{Cli, Command, Seeds};
 use console::say;
@@ -76,7 +76,11 @@ fn run(cli: Cli) -> CommandResult {
     if cli.command.as_ref().is_some_and(Command::writes_files) {
         signals::tidy_up_when_interrupted();
     }
-    match cli.command {
+    let mut command = cli.command;
+    for path in command.iter_mut().flat_map(Command::levels_mut) {
+        *path = store::level_at(path)?;
+    }
+    match command {
         None => edit(&cli.files),
         Some(Command::Export(args)) => export::export(&args),
         Some(Command::Import(args)) => import::import(&args),
@@ -107,7 +111,7 @@ fn edit(files: &[PathBuf]) -> CommandResult {
             commands()
         ))
     };
-    if let Some(file) = files.iter().find(|file| !file.exists()) {
+    if let Some(file) = files.iter().find(|file| !store::exists(file)) {
         return Err(usage(format!(
             "{}: there is no such file or command. The commands are:\n\n{}",
             file.display(),
@@ -162,6 +166,14 @@ fn load(path: &Path, seeds: Seeds) -> Result<Level, Error> {
     level_of(open(path, &Choices::default())?, path, seeds)
 }
 
+/// As [`load`], for a command that goes on to write files.
+fn load_guarded(path: &Path, seeds: Seeds) -> Result<(Level, Guard), Error> {
+    let opened = open(path, &Choices::default())?;
+    let mut guard = Guard::default();
+    opened.protect(&mut guard, path);
+    Ok((level_of(opened, path, seeds)?, guard))
+}
+
 fn theme_of(name: &str, file: &Path) -> ThemeSource {
     ThemeSource::named(name, store::folder_of(file))
 }
@@ -170,18 +182,6 @@ fn is_standard_output(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Refuses an output that would destroy the command's own input.
-fn refuse_same_file(input: &Path, output: &Path) -> Result<(), Error> {
-    if store::resolved(input) == store::resolved(output) {
-        return Err(
-            Error::new("this is the file being read, and it is never overwritten").in_file(output),
-        );
-    }
-    Ok(())
-}
-
-fn write_picture(input: &Path, output: &Path, picture: &Picture) -> Result<(), Error> {
-    refuse_same_file(input, output)?;
-    formats::refuse_level_file(output)?;
-    store::replace(output, |out| picture.write_png(out))
+fn write_picture(output: &Path, guard: &Guard, picture: &Picture) -> Result<(), Error> {
+    formats::write_derived(output, guard, |out| picture.write_png(out))
 }

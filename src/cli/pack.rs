@@ -1,20 +1,37 @@
-//! `pack`: writes a level with the prefabs, grounds and marker types of its kits as its own.
+//! `pack`: writes a level with the definitions of its kits as its own, or a zip that also holds its art and later floors.
 
 use std::path::Path;
 
-use super::import::write_level;
-use super::{CommandResult, refuse_same_file, theme_of};
-use crate::level::{Comments, Level};
-use crate::store;
+use super::args::Seeds;
+use super::console::say;
+use super::import::{open_with_comments, write_level};
+use super::{CommandResult, level_of, theme_of};
+use crate::formats::{Choices, Pack};
+use crate::store::{self, Guard};
+use crate::words::count;
 
 pub fn pack(file: &Path, output: &Path) -> CommandResult {
-    refuse_same_file(file, output)?;
-    let text = store::read_text(file)?;
-    let level = Level::parse_at(&text, Some(file)).map_err(|error| error.in_file(file))?;
+    let (opened, comments) = open_with_comments(file, &Choices::default())?;
+    let mut guard = Guard::default();
+    opened.protect(&mut guard, file);
+    let level = level_of(opened, file, Seeds::default())?;
+    if store::has_zip_extension(output) {
+        let pack = Pack::of(level, comments, file, &mut guard)?;
+        let mut line = format!(
+            "{}: {}",
+            output.display(),
+            count(pack.floor_count(), "floor")
+        );
+        if let Some(note) = pack.outside_note() {
+            line += &format!("; it {note}");
+        }
+        write_level(output, &guard, pack.into_zip()?)?;
+        say(line);
+        return Ok(());
+    }
     let folder = store::folder_of(output);
     let mut packed = level.packed();
     packed.rebase_files(store::folder_of(file), folder);
     packed.looks.theme = theme_of(&level.looks.theme, file).name_from(folder).into();
-
-    write_level(output, &Comments::of(&text).write(&packed))
+    write_level(output, &guard, comments.write(&packed))
 }

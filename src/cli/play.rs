@@ -13,7 +13,7 @@ use crate::game::Input;
 use crate::grid::Cell;
 use crate::level::Level;
 use crate::preview::{self, Floor, NoWindow, Screen, Session, WINDOW_SIZE, bake};
-use crate::store::Error;
+use crate::store::{Error, Guard};
 use crate::theme::Theme;
 
 pub fn play(args: &PlayArgs) -> CommandResult {
@@ -22,21 +22,23 @@ pub fn play(args: &PlayArgs) -> CommandResult {
         let inputs = Input::parse_all(letters);
         moves = Some(inputs.map_err(|cause| usage(format!("--moves: {cause}")))?);
     }
-    let (baked, level) = load(args)?;
+    let opened = open(&args.file, &Choices::default())?;
+    let mut guard = Guard::default();
+    opened.protect(&mut guard, &args.file);
+    let (baked, level) = load(args, opened)?;
     let floor = Floor::of(Arc::new(baked), level, &args.file)?;
     let baked = floor.baked.clone();
     let has_next_seed = floor.level.is_some() && moves.is_none();
     let session = Session::new(baked, args.start.map(Cell::from), has_next_seed)
         .map_err(|error| error.in_file(&args.file))?;
     match moves {
-        Some(moves) => play_moves(args, session, floor.theme, moves),
+        Some(moves) => play_moves(args, &guard, session, floor.theme, moves),
         None => play_in_window(session, floor),
     }
 }
 
 /// What is played, and the level that it grew from unless the file is an export.
-fn load(args: &PlayArgs) -> Result<(Baked, Option<Level>), Error> {
-    let opened = open(&args.file, &Choices::default())?;
+fn load(args: &PlayArgs, opened: Opened) -> Result<(Baked, Option<Level>), Error> {
     let Opened::Baked(mut baked) = opened else {
         let level = level_of(opened, &args.file, args.seeds)?;
         return Ok((bake(&level, level.seed)?, Some(level)));
@@ -56,6 +58,7 @@ fn load(args: &PlayArgs) -> Result<(Baked, Option<Level>), Error> {
 
 fn play_moves(
     args: &PlayArgs,
+    guard: &Guard,
     mut session: Session,
     theme: Arc<Theme>,
     moves: Vec<Input>,
@@ -66,7 +69,7 @@ fn play_moves(
     let mut screen = Screen::new(WINDOW_SIZE, theme)?;
     screen.draw(&session)?;
     if let Some(path) = &args.screenshot {
-        write_picture(&args.file, path, &screen.picture())?;
+        write_picture(path, guard, &screen.picture())?;
     }
     let outcome = serde_json::to_string(&session.game.outcome()).map_err(Error::new)?;
     writeln!(io::stdout(), "{outcome}")?;

@@ -10,7 +10,7 @@ use indicatif::ProgressBar;
 
 use super::args::{Seeds, SeedsArgs};
 use super::console::{self, say};
-use super::{CommandResult, load, theme_of, usage, write_picture};
+use super::{CommandResult, load_guarded, theme_of, usage, write_picture};
 use crate::analysis::{Metrics, Ranking, Report, sweep};
 use crate::condition::Metric;
 use crate::formats::{ContactSheet, thumbnail};
@@ -20,7 +20,7 @@ use crate::scene::Tiles;
 use crate::theme::Theme;
 
 pub fn seeds(args: &SeedsArgs) -> CommandResult {
-    let level = load(&args.level, Seeds::default())?;
+    let (level, guard) = load_guarded(&args.level, Seeds::default())?;
     let names = RoomNames::of(&level);
     let mut conditions = Vec::new();
     for text in &args.conditions {
@@ -40,6 +40,7 @@ pub fn seeds(args: &SeedsArgs) -> CommandResult {
     // Loaded now, so that a broken theme is told before a long sweep.
     let mut sheet = None;
     if let Some(path) = &args.sheet {
+        guard.check(path)?;
         sheet = Some((path, theme_of(&level.looks.theme, &args.level).load()?));
     }
 
@@ -62,7 +63,7 @@ pub fn seeds(args: &SeedsArgs) -> CommandResult {
 
     if let Some((path, theme)) = sheet {
         let picture = contact_sheet(&level, args, &table.first, theme).picture();
-        write_picture(&args.level, path, &picture)?;
+        write_picture(path, &guard, &picture)?;
         if table.rows > ContactSheet::MOST {
             say(format_args!(
                 "warning: {}: the sheet shows the first {} of {} rows",

@@ -143,7 +143,9 @@ impl Preferences {
     /// Preferences are not worth an interruption, so a failure to write them goes unsaid.
     fn write(&self, path: &Path) {
         let _ = std::fs::create_dir_all(store::folder_of(path));
-        let _ = store::replace(path, |out| Ok(serde_json::to_writer_pretty(out, self)?));
+        let _ = store::replace(path, store::Guard::NONE, |out| {
+            Ok(serde_json::to_writer_pretty(out, self)?)
+        });
     }
 
     pub fn note_recent(&mut self, file: &Path) {
@@ -162,7 +164,7 @@ impl Preferences {
         names
             .into_iter()
             .map(PathBuf::from)
-            .filter(|file| file.is_file())
+            .filter(|file| store::exists(file))
             .collect()
     }
 }

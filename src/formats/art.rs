@@ -7,11 +7,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::write::engine::{BakedTiles, EngineMap, MarkerSheet, SharedTiles, Sheet, Tileset};
 use super::write::{godot, ldtk, picture, sheet_picture, tiled};
-use super::{Format, Settings, TileMode, refuse_level_file};
+use super::{Format, Settings, TileMode, write_derived};
 use crate::baked::Baked;
 use crate::level::{Kit, Level};
 use crate::scene::{self, Tiles};
-use crate::store::{self, Error, Output, Progress};
+use crate::store::{Error, Guard, Output, Progress};
 use crate::theme::{Theme, ThemeSource};
 
 pub enum ExportArt {
@@ -58,7 +58,8 @@ impl ExportArt {
         let kit = Kit::of(level);
         let theme = source.load()?;
         let cell_px = settings.cell_px.unwrap_or(theme.cell_px);
-        let with_pictures = || theme.with_all_pictures(&scene::cutouts(kit.marker_types(), folder));
+        let with_pictures =
+            || theme.with_all_pictures(&scene::cutouts(&level.placeable_types(&kit), folder));
         if format.is_picture() {
             picture::check_size(level.size(), cell_px)?;
             let has_markers = settings.markers;
@@ -91,6 +92,17 @@ impl ExportArt {
     }
 }
 
+impl ExportArt {
+    /// Whether the pictures of marker types are in it.
+    pub fn has_markers(&self) -> bool {
+        match self {
+            ExportArt::Nothing => false,
+            ExportArt::Picture(art) => art.has_markers,
+            ExportArt::Tiles(_) => true,
+        }
+    }
+}
+
 impl MapTiles<'_> {
     fn tileset(&self) -> &dyn Tileset {
         match self {
@@ -112,14 +124,25 @@ impl TileArt {
             return Ok(MapTiles::Shared(shared));
         }
         // The format is in the name because `maze.tmx` and `maze.ldtk` may be of different seeds.
-        let file = match map.and_then(Path::file_stem) {
-            Some(stem) => format!("{}.{}-tiles.png", stem.display(), self.format.name()),
+        let file = match map.map(|map| self.stem_of(map)) {
+            Some(stem) => format!("{stem}.{}-tiles.png", self.format.name()),
             None => "tiles.png".to_owned(),
         };
         let file = file.replace(char::is_control, "_");
         let tiles = Tiles::new(self.theme.clone());
         let own = BakedTiles::survey(baked, tiles, self.cell_px, file, progress)?;
         Ok(MapTiles::Own(Box::new(own)))
+    }
+
+    /// A map's name without the format's extension. Any other ending stays, since it may be all that tells two maps apart.
+    fn stem_of(&self, map: &Path) -> String {
+        let name = map.file_name().unwrap_or_default().to_string_lossy();
+        match Format::of_path(map) {
+            Some((format, ending)) if format == self.format => {
+                name[..name.len() - ending].to_owned()
+            }
+            _ => name.into_owned(),
+        }
     }
 
     pub fn write_map(
@@ -164,23 +187,23 @@ impl TileArt {
     }
 
     /// Writes those files. What maps share is written for the first of them, and the others wait for it.
-    pub fn write_beside(&self, map: &Path, tiles: &MapTiles) -> Result<(), Error> {
+    pub fn write_beside(&self, map: &Path, tiles: &MapTiles, guard: &Guard) -> Result<(), Error> {
         let tileset = tiles.tileset();
         let sheet = tileset.sheet();
         let sheet_path = map.with_file_name(&sheet.file);
         let markers = &self.marker_sheet;
-        self.write_once(map.with_file_name(&markers.file), |out| {
+        self.write_once(map.with_file_name(&markers.file), guard, |out| {
             markers.picture().write_png(out)
         })?;
         if let Some(file) = self.godot_tileset() {
-            self.write_once(map.with_file_name(file), |out| {
+            self.write_once(map.with_file_name(file), guard, |out| {
                 godot::write_resource(sheet, out)
             })?;
         }
         let write_sheet = |out: Output| sheet_picture::write(tileset, out);
         match tiles {
-            MapTiles::Shared(_) => self.write_once(sheet_path, write_sheet),
-            MapTiles::Own(_) => write_file(&sheet_path, write_sheet),
+            MapTiles::Shared(_) => self.write_once(sheet_path, guard, write_sheet),
+            MapTiles::Own(_) => write_derived(&sheet_path, guard, write_sheet),
         }
     }
 
@@ -193,18 +216,14 @@ impl TileArt {
     fn write_once(
         &self,
         path: PathBuf,
+        guard: &Guard,
         write: impl FnOnce(Output) -> io::Result<()>,
     ) -> Result<(), Error> {
         let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
         if !written.contains(&path) {
-            write_file(&path, write)?;
+            write_derived(&path, guard, write)?;
             written.insert(path);
         }
         Ok(())
     }
-}
-
-fn write_file(path: &Path, write: impl FnOnce(Output) -> io::Result<()>) -> Result<(), Error> {
-    refuse_level_file(path)?;
-    store::replace(path, write)
 }

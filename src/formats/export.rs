@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 
 use super::art::{ExportArt, MapTiles};
 use super::write::{Cells, baked, picture, plan, uvtt};
-use super::{Format, TileMode, import};
+use super::{Format, TileMode, refuse_level_file, sources};
 use crate::baked::Baked;
 use crate::grid::Size;
 use crate::level::{Fault, Level};
 use crate::scene::Tiles;
-use crate::store::{self, Error, MAX_BYTES, Output, Progress};
+use crate::store::{self, Error, Guard, MAX_BYTES, Output, Progress};
 use crate::theme::ThemeSource;
 use crate::words::listing;
 
@@ -41,6 +41,8 @@ pub struct Exporter {
     /// Where the level's paths lead from.
     folder: PathBuf,
     art: ExportArt,
+    guard: Guard,
+    outside_pictures: Vec<String>,
 }
 
 /// One seed on its way out.
@@ -53,19 +55,37 @@ struct Export<'a> {
 }
 
 impl Exporter {
+    /// `guard` has the files that the level was read from. Those of `theme` are added to it.
     pub fn new(
         level: &Level,
         settings: Settings,
         theme: &ThemeSource,
         folder: &Path,
+        mut guard: Guard,
     ) -> Result<Self, Error> {
+        let art = ExportArt::new(level, settings, theme, folder)?;
+        sources::protect_theme(&mut guard, theme);
+        let mut outside_pictures = Vec::new();
+        if settings.format.is_drawn() {
+            outside_pictures = sources::sheets_from_outside(theme, folder);
+        }
+        if art.has_markers() {
+            outside_pictures.extend(sources::pictures_from_outside(level, folder));
+        }
         Ok(Self {
             format: settings.format,
             expand: settings.expand && settings.format.is_cells_only(),
             theme: theme.clone(),
             folder: folder.to_owned(),
-            art: ExportArt::new(level, settings, theme, folder)?,
+            art,
+            guard,
+            outside_pictures,
         })
+    }
+
+    /// A clause that names the pictures which the export takes from outside the level's folder, if there are any.
+    pub fn outside_note(&self) -> Option<String> {
+        sources::outside_note(&self.outside_pictures)
     }
 
     /// Replaces the file whole, and returns warnings about what it does not hold.
@@ -75,6 +95,7 @@ impl Exporter {
         path: &Path,
         progress: &Progress,
     ) -> Result<Vec<String>, Error> {
+        self.guard.check(path)?;
         refuse_level_file(path)?;
         // Nothing can lie beside a device or a pipe.
         let map = (path.is_file() || !path.exists()).then_some(path);
@@ -82,13 +103,13 @@ impl Exporter {
         let export = export.map_err(|error| error.in_file(path))?;
         let mut warnings = Vec::new();
         let mut beside = Ok(());
-        let written = store::replace(path, |out| {
+        let written = store::replace(path, &self.guard, |out| {
             warnings = export.write(store::folder_of(path), map.is_some(), out)?;
             // Only now, so that a map that fails or is cancelled leaves the old files as they were.
             if let (ExportArt::Tiles(art), Some(tiles), Some(map)) = (&self.art, &export.tiles, map)
             {
                 out.flush()?;
-                beside = art.write_beside(map, tiles);
+                beside = art.write_beside(map, tiles, &self.guard);
             }
             beside.clone().map_err(io::Error::other)
         });
@@ -231,16 +252,6 @@ pub fn path_for_seed(path: &Path, seed: u32) -> PathBuf {
         Some(text) => text.replace(SEED_MARK, &seed.to_string()).into(),
         None => path.to_owned(),
     }
-}
-
-/// Refuses to write anything but a level over a level file.
-pub fn refuse_level_file(path: &Path) -> Result<(), Error> {
-    if import::is_level_file(path) {
-        return Err(
-            Error::new("this is a level file, and an export never overwrites one").in_file(path),
-        );
-    }
-    Ok(())
 }
 
 /// Counts what is written, and keeps the stream's own error: `png` and `ron` turn it into text, and a closed

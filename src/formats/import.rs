@@ -1,14 +1,15 @@
 //! Opens any file that can become a level. The content decides the format.
 
 use std::cell::RefCell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::read::{self, Contents, Found, ImportSource};
+use super::sources::{protect_art, protect_sources};
 use crate::analysis::RoomCount;
 use crate::baked::Baked;
-use crate::level::{Level, Stencil};
-use crate::store::{self, Error};
-use crate::words::count;
+use crate::level::{Level, Paint, PaintMap, Stencil};
+use crate::store::{self, Error, Guard, quoted};
+use crate::words::{count, listing};
 
 /// The flags by which a user settles what a file leaves open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,16 +100,46 @@ pub enum Opened {
     Level(Level),
     /// One of our `json` or `ron` exports.
     Baked(Baked),
-    /// Another tool's file, with one line on how it was read.
-    Foreign(Level, String),
+    /// Another tool's file.
+    Foreign {
+        level: Level,
+        /// One line on how it was read.
+        reading: String,
+        /// The other files that it refers to, such as tilesets.
+        parts: Vec<PathBuf>,
+    },
 }
 
 impl Opened {
+    /// The other files that another tool's file refers to.
+    pub fn parts(&self) -> &[PathBuf] {
+        match self {
+            Opened::Foreign { parts, .. } => parts,
+            Opened::Level(_) | Opened::Baked(_) => &[],
+        }
+    }
+
+    /// Protects the file at `path`, which this was read from, and every other file that it draws on.
+    pub fn protect(&self, guard: &mut Guard, path: &Path) {
+        guard.protect([path], "the file being read");
+        let folder = store::folder_of(path);
+        match self {
+            Opened::Level(level) => protect_sources(guard, level, folder),
+            Opened::Baked(baked) => protect_art(
+                guard,
+                baked.layout.marker_types(),
+                &baked.looks.theme,
+                folder,
+            ),
+            Opened::Foreign { parts, .. } => guard.protect(parts, "a part of the map being read"),
+        }
+    }
+
     /// The level and, unless the file was a level file, one line on how it was read.
     pub fn into_level(self) -> Result<(Level, Option<String>), Error> {
         let (level, reading) = match self {
             Opened::Level(level) => return Ok((level, None)),
-            Opened::Foreign(level, reading) => (level, reading),
+            Opened::Foreign { level, reading, .. } => (level, reading),
             Opened::Baked(baked) => {
                 let layout = &baked.layout;
                 Stencil::unless_vast(layout.size(), layout.listed_count(), |cell| {
@@ -134,8 +165,33 @@ pub fn open(path: &Path, choices: &Choices) -> Result<Opened, Refusal> {
 
 /// `path` gives the extension's hint, the level's name, and the folder of the files that this one refers to.
 pub fn open_text(text: &str, path: &Path, choices: &Choices) -> Result<Opened, Refusal> {
-    let mut levels = read::any(ImportSource::new(text, path, choices))?;
-    Ok(levels.swap_remove(0).opened)
+    let source = ImportSource::new(text, path, choices);
+    let opened = read::one(source)?;
+    match &opened {
+        Opened::Foreign { level, reading, .. }
+            if level.paint == PaintMap::filled(level.size(), Paint::Wall) =>
+        {
+            Err(no_floor(source, reading).into())
+        }
+        _ => Ok(opened),
+    }
+}
+
+/// A map of nothing but wall has been misread. The error lists what there is to choose from.
+fn no_floor(source: ImportSource, reading: &str) -> Error {
+    let contents = list_contents(source);
+    let mut cause = format!("read like this, the map has no floor: {reading}");
+    if !contents.values.is_empty() {
+        let describe =
+            |value: &read::Value| format!("{} ({})", value.key, count(value.count, "cell"));
+        let values = listing(contents.values.iter().map(describe));
+        cause += &format!(". It has {values}; pass those that are wall with --walls");
+    }
+    if contents.layers.len() > 1 {
+        let layers = listing(contents.layers.iter().map(|layer| quoted(&layer.key)));
+        cause += &format!(". Its layers, for --layer, are {layers}");
+    }
+    Error::new(cause)
 }
 
 /// Each level of a file, or the one that `--level` names.
@@ -150,20 +206,18 @@ pub fn open_each(path: &Path, choices: &Choices) -> Result<Vec<Found>, Refusal> 
 
 /// What there is to choose from, as far as the file can be read with these choices.
 pub fn contents_of(path: &Path, choices: &Choices) -> Contents {
-    let contents = RefCell::default();
-    if let Ok(text) = store::read_text(path) {
-        // A file that is refused has listed what it asks about.
-        let _ = read::any(ImportSource {
-            contents: Some(&contents),
-            ..ImportSource::new(&text, path, choices)
-        });
+    match store::read_text(path) {
+        Ok(text) => list_contents(ImportSource::new(&text, path, choices)),
+        Err(_) => Contents::default(),
     }
-    contents.into_inner()
 }
 
-/// Whether a file is meant as a level, even one that has mistakes. Only its beginning is read.
-pub fn is_level_file(path: &Path) -> bool {
-    const BEGINNING: u64 = 1 << 20;
-    path.is_file()
-        && store::read_beginning(path, BEGINNING).is_ok_and(|text| read::begins_as_level(&text))
+fn list_contents(source: ImportSource) -> Contents {
+    let contents = RefCell::default();
+    // A file that is refused has listed what it asks about.
+    let _ = read::any(ImportSource {
+        contents: Some(&contents),
+        ..source
+    });
+    contents.into_inner()
 }

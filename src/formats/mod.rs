@@ -13,8 +13,12 @@ mod import;
 #[cfg(feature = "_formats")]
 mod kit;
 #[cfg(feature = "_formats")]
+mod pack;
+#[cfg(feature = "_formats")]
 mod read;
 mod shared_art;
+#[cfg(feature = "_formats")]
+mod sources;
 #[cfg(feature = "_formats")]
 mod tileset;
 mod write;
@@ -22,7 +26,7 @@ mod write;
 #[cfg(feature = "_formats")]
 pub use contact_sheet::{ContactSheet, thumbnail};
 #[cfg(feature = "_formats")]
-pub use export::{Exporter, SEED_MARK, Settings, path_for_seed, refuse_level_file};
+pub use export::{Exporter, SEED_MARK, Settings, path_for_seed};
 #[cfg(feature = "_formats")]
 pub use format::{Format, TileMode};
 #[cfg(feature = "_formats")]
@@ -31,6 +35,8 @@ use import::ImportQuestion;
 pub use import::{Choices, Flag, Opened, Refusal, contents_of, open, open_each, open_text};
 #[cfg(feature = "_formats")]
 pub use kit::KitMaker;
+#[cfg(feature = "_formats")]
+pub use pack::Pack;
 #[cfg(any(test, feature = "internals"))]
 pub use read::is_tileset_or_template;
 #[cfg(feature = "_formats")]
@@ -38,6 +44,8 @@ pub use read::through_export;
 #[cfg(feature = "_formats")]
 pub use read::{Contents, Entry, Value};
 pub use shared_art::SharedArt;
+#[cfg(feature = "_formats")]
+pub use sources::{protect_sources, refuse_level_file, write_derived};
 #[cfg(feature = "_formats")]
 pub use tileset::TilesetFile;
 pub use write::baked::BakedFile;

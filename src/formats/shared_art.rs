@@ -26,7 +26,7 @@ impl SharedArt {
             ThemeSource::Folder(_) if HAS_FILES => source.load()?,
             ThemeSource::Folder(_) => return Err(out_of_reach("a theme in a folder")),
         };
-        let with_pictures = match &scene::cutouts(kit.marker_types(), folder)[..] {
+        let with_pictures = match &scene::cutouts(&level.placeable_types(&kit), folder)[..] {
             [] => theme.clone(),
             cutouts if HAS_FILES => theme.with_all_pictures(cutouts)?,
             _ => return Err(out_of_reach("a marker type with a picture")),

@@ -21,6 +21,7 @@ mod marker_type;
 mod merging;
 mod names;
 mod paint;
+mod placeable;
 mod prefab;
 mod read;
 mod renames;

@@ -14,9 +14,12 @@ use crate::layout::Generator;
 use crate::level::Level;
 use crate::live::Task;
 use crate::store::{self, Error, Progress};
-use crate::words::{capitalised, count};
+use crate::words::{capitalised, count, listing, number};
 
 const NOT_EXPORTED: &str = "The level was not exported";
+
+/// How many seeds or losses a message names.
+const MOST_TOLD: usize = 8;
 
 /// How a level is exported. It is kept with the user and not in the level, so that no level can
 /// name a file to write.
@@ -89,8 +92,12 @@ impl ExportTarget {
 struct Exported {
     written: Vec<PathBuf>,
     files_beside: usize,
-    /// Of the last file that had any.
-    warnings: Vec<String>,
+    outside_note: Option<String>,
+    /// What the files do not hold. Each is told once, for the first few.
+    losses: Vec<String>,
+    /// The seeds that have warnings, and the first of those warnings.
+    warned_seeds: Vec<u32>,
+    first_warning: Option<String>,
     failure: Option<Error>,
 }
 
@@ -102,12 +109,18 @@ impl Exported {
         file: &LevelFile,
         progress: &Progress,
     ) -> Result<(), Error> {
-        let exporter = Exporter::new(level, target.settings(), &file.theme(level), &file.base)?;
+        let exporter = Exporter::new(
+            level,
+            target.settings(),
+            &file.theme(level),
+            &file.base,
+            file.guard(level),
+        )?;
+        self.outside_note = exporter.outside_note();
         let generator = Generator::new(level);
         let files = target.files(level);
         let of_one_file = Progress::default();
         for (seed, path) in &files {
-            file.refuse_if_imported_from(path)?;
             let mut file_progress = progress;
             if target.seeds != Batch::Shown {
                 let done = self.written.len();
@@ -118,14 +131,48 @@ impl Exported {
                     .map_err(|error| store::refused("make the folder", folder, &error))?;
             }
             let baked = Baked::of(&Report::of(generator.generate(*seed)));
-            let warnings = exporter.to_file(&baked, path, file_progress)?;
-            if !warnings.is_empty() {
-                self.warnings = warnings;
+            for loss in exporter.to_file(&baked, path, file_progress)? {
+                if self.losses.len() < MOST_TOLD && !self.losses.contains(&loss) {
+                    self.losses.push(loss);
+                }
+            }
+            if let Some(warning) = baked.warnings.first() {
+                self.warned_seeds.push(*seed);
+                self.first_warning
+                    .get_or_insert_with(|| warning.message.clone());
             }
             self.written.push(path.clone());
             self.files_beside = exporter.files_beside(self.written.len());
         }
         Ok(())
+    }
+
+    /// A sentence for each thing that the user should look into.
+    fn warnings(&self) -> Vec<String> {
+        let mut warnings = self.losses.clone();
+        if let Some(first) = &self.first_warning {
+            let mut seeds: Vec<String> = self
+                .warned_seeds
+                .iter()
+                .take(MOST_TOLD)
+                .map(u32::to_string)
+                .collect();
+            if self.warned_seeds.len() > MOST_TOLD {
+                seeds.push(format!(
+                    "{} more",
+                    number((self.warned_seeds.len() - MOST_TOLD) as u64)
+                ));
+            }
+            warnings.push(match &seeds[..] {
+                [seed] => format!("seed {seed} has a warning: {first}"),
+                _ => format!("seeds {} have warnings, such as: {first}", listing(seeds)),
+            });
+        }
+        warnings.extend(self.outside_note.iter().map(|note| format!("it {note}")));
+        warnings
+            .iter()
+            .map(|warning| format!("{}.", capitalised(warning)))
+            .collect()
     }
 
     /// For a sentence.
@@ -162,11 +209,6 @@ impl OpenLevel {
     pub fn export(&mut self, target: ExportTarget) {
         if self.exporting.task.is_some() {
             self.warn("An export is going on. Wait for it, or cancel it in the status bar.");
-            return;
-        }
-        let path = PathBuf::from(&target.path);
-        if let Err(error) = self.file.refuse_if_imported_from(&path) {
-            self.fail_export(error);
             return;
         }
         self.end_gesture();
@@ -211,12 +253,10 @@ impl OpenLevel {
             return;
         };
         let what = exported.what();
+        let warnings = exported.warnings();
         match exported.failure {
-            None if exported.warnings.is_empty() => self.say(format!("Exported {what}")),
-            None => {
-                let warnings = capitalised(&exported.warnings.join("; "));
-                self.warn(format!("Exported {what}. {warnings}."));
-            }
+            None if warnings.is_empty() => self.say(format!("Exported {what}")),
+            None => self.warn(format!("Exported {what}. {}", warnings.join(" "))),
             Some(_) if is_cancelled => {
                 self.say(format!("The export was cancelled, and wrote {what}."))
             }

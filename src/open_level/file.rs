@@ -8,9 +8,9 @@ use siphasher::sip::SipHasher13;
 
 use super::outside::TheirLevel;
 use super::saving::Consent;
-use crate::formats::{self, Choices, Refusal};
+use crate::formats::{self, Choices, Opened, Refusal};
 use crate::level::{Comments, Level};
-use crate::store::{self, Error};
+use crate::store::{self, Error, Guard};
 use crate::theme::ThemeSource;
 
 /// Tells the contents of a file apart. Recovery copies store it, so it never changes: it is
@@ -36,6 +36,9 @@ pub struct LevelFile {
     pub(super) seen: Option<Fingerprint>,
     /// Another tool's file that the level was made from. It is never overwritten.
     foreign: Option<PathBuf>,
+    /// The files that the other tool's file refers to.
+    #[serde(default)]
+    foreign_parts: Vec<PathBuf>,
     /// What the document's paths are relative to. It stays when the file moves, so that history
     /// stays true.
     pub base: PathBuf,
@@ -70,14 +73,6 @@ pub fn rebased(level: &Level, from: &Path, to: &Path) -> Level {
     level
 }
 
-fn import(text: &str, path: &Path, choices: &Choices) -> Result<(Level, Option<String>), Refusal> {
-    let opened = formats::open_text(text, path, choices).map_err(|refusal| Refusal {
-        error: refusal.error.in_file(path),
-        ..refusal
-    })?;
-    Ok(opened.into_level().map_err(|error| error.in_file(path))?)
-}
-
 fn is_same_file(one: &Path, other: &Path) -> bool {
     store::resolved(one) == store::resolved(other)
 }
@@ -92,6 +87,7 @@ impl LevelFile {
             path: None,
             seen: None,
             foreign: None,
+            foreign_parts: Vec::new(),
             base,
             comments: Comments::default(),
         }
@@ -100,13 +96,21 @@ impl LevelFile {
     /// Opens a level, or imports another tool's file as a level without a file.
     pub fn open(path: &Path, choices: &Choices) -> Result<Loaded, Refusal> {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        let path = store::level_at(&path)?;
         let text = store::read_text(&path)?;
         // A level opens without its kits, which are followed from then on.
-        let (level, reading) = match Level::parse_unresolved(&text) {
-            Ok(level) => (level, None),
-            Err(_) => import(&text, &path, choices)?,
+        let opened = match Level::parse_unresolved(&text) {
+            Ok(level) => Opened::Level(level),
+            Err(_) => formats::open_text(&text, &path, choices).map_err(|it| it.in_file(&path))?,
         };
         let mut file = Self::in_folder(store::folder_of(&path).to_owned());
+        file.foreign_parts = opened.parts().to_vec();
+        let (level, mut reading) = opened.into_level().map_err(|error| error.in_file(&path))?;
+        if store::archive_of(&path).is_some() {
+            // Nothing is saved into a zip, so the level needs a file of its own.
+            reading.get_or_insert_with(|| "a packed level, whose art stays in the zip".to_owned());
+            file.comments = Comments::of(&text);
+        }
         if reading.is_some() {
             file.foreign = Some(path);
         } else {
@@ -141,15 +145,16 @@ impl LevelFile {
         ThemeSource::named(&level.looks.theme, &self.base)
     }
 
-    /// Refuses the file that the level was imported from.
-    pub fn refuse_if_imported_from(&self, path: &Path) -> Result<(), Error> {
-        match &self.foreign {
-            Some(foreign) if is_same_file(foreign, path) => {
-                let cause = "the level was imported from this file, so it is never overwritten";
-                Err(Error::new(cause).in_file(path))
-            }
-            _ => Ok(()),
-        }
+    /// Protects all that the level is made from, apart from its own file.
+    pub fn guard(&self, level: &Level) -> Guard {
+        let mut guard = Guard::default();
+        guard.protect(&self.foreign, "the file that the level was imported from");
+        guard.protect(
+            &self.foreign_parts,
+            "a part of the map that the level was imported from",
+        );
+        formats::protect_sources(&mut guard, level, &self.base);
+        guard
     }
 
     /// The level's text, with its comments, for a file in a folder.
@@ -164,8 +169,12 @@ impl LevelFile {
         path: &Path,
         consent: Consent,
     ) -> Result<LevelFile, SaveFailure> {
-        self.refuse_if_imported_from(path)
-            .map_err(SaveFailure::Refused)?;
+        let guard = if self.is_at(path) {
+            Guard::default()
+        } else {
+            self.guard(level)
+        };
+        guard.check(path).map_err(SaveFailure::Refused)?;
         if consent == Consent::None && path.is_file() && !self.has_seen(path) {
             return Err(SaveFailure::Changed);
         }
@@ -175,7 +184,7 @@ impl LevelFile {
                 "the file would be past the limit of 256 MiB, and could not be opened again";
             return Err(SaveFailure::Refused(Error::new(cause).in_file(path)));
         }
-        store::replace_with_bytes(path, text.as_bytes()).map_err(SaveFailure::Refused)?;
+        store::replace_with_bytes(path, &guard, text.as_bytes()).map_err(SaveFailure::Refused)?;
         Ok(LevelFile {
             path: Some(path.to_owned()),
             seen: Some(Fingerprint::of(&text)),

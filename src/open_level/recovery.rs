@@ -217,7 +217,7 @@ fn write(copy: &Path, work: &UnsavedWork) -> Result<(), Error> {
     let text = work.file.text_for(&work.level, store::folder_of(copy));
     // A path that is not text cannot be noted. The work then comes back untitled.
     let file = serde_json::to_string(&work.file).unwrap_or_default();
-    store::replace(copy, |out| {
+    store::replace(copy, store::Guard::NONE, |out| {
         writeln!(out, "{FIRST_LINE}{file}")?;
         for UnfitDrawing {
             prefab,

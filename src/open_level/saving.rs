@@ -74,10 +74,10 @@ impl OpenLevel {
     }
 
     pub(super) fn save_as(&mut self, path: PathBuf) {
-        if let Err(error) = self.file.refuse_if_imported_from(&path) {
-            self.refuse_path(error);
-        } else if self.file.is_at(&path) {
+        if self.file.is_at(&path) {
             self.save();
+        } else if let Err(error) = self.file.guard(self.level()).check(&path) {
+            self.refuse_path(error);
         } else if path.is_file() {
             self.question = Some(Question::Replace(path));
         } else {

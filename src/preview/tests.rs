@@ -127,7 +127,13 @@ fn the_background_equals_the_png_export() {
             markers: false,
             expand: false,
         };
-        let exporter = Exporter::new(&level, settings, &ThemeSource::BuiltIn(theme), "".as_ref());
+        let exporter = Exporter::new(
+            &level,
+            settings,
+            &ThemeSource::BuiltIn(theme),
+            "".as_ref(),
+            Default::default(),
+        );
         let written = exporter
             .unwrap()
             .to_stream(&baked(&level), &mut png, progress);

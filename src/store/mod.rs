@@ -4,8 +4,12 @@
 //! maps ([`bounded`]), so a file past one is refused before it has taken the memory. Only after a failure is the text
 //! parsed again, to find a line ([`Notation::locate`]) or a better cause ([`Notation::explain`]).
 
+#[cfg(feature = "_formats")]
+mod archive;
 pub mod bounded;
 mod error;
+#[cfg(feature = "_formats")]
+mod guard;
 mod locate;
 mod notation;
 mod paths;
@@ -18,12 +22,16 @@ mod survey;
 mod temporary;
 mod whole;
 
+#[cfg(feature = "_formats")]
+pub use archive::{archive_of, has_zip_extension, inside, level_at, zipped};
 pub use bounded::{AtMost, MAX_ITEMS, unique_map};
 pub use error::{Error, ErrorKind, refused};
+#[cfg(feature = "_formats")]
+pub use guard::Guard;
 pub use notation::{Notation, Version, from_ron, quoted};
 pub use paths::{folder_of, relative, resolved};
 pub use progress::Progress;
-pub use read::{MAX_BYTES, decode_text, read_plain_file, read_text};
+pub use read::{MAX_BYTES, decode_text, exists, read_plain_file, read_text};
 #[cfg(feature = "_formats")]
 pub use read::{read, read_beginning, refuse_unless_plain};
 #[cfg(feature = "_formats")]

@@ -12,20 +12,37 @@ use super::{Error, refused};
 pub const MAX_BYTES: u64 = 256 << 20;
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
-    read_within_limit(path).map_err(|error| refused("read it", path, &error))
+    read_wherever(path).map_err(|error| refused("read it", path, &error))
 }
 
-fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
-    let too_large = || io::Error::other("it is larger than the limit of 256 MiB");
-    let mut file = File::open(path)?;
+fn read_wherever(path: &Path) -> io::Result<Vec<u8>> {
+    #[cfg(feature = "_formats")]
+    if let Some(archive) = super::archive_of(path) {
+        return super::archive::read_entry(archive, path);
+    }
+    let file = File::open(path)?;
     let length = file.metadata()?.len();
+    read_within_limit(file, length)
+}
+
+/// Whether there is anything at a path, which may lead into a zip.
+pub fn exists(path: &Path) -> bool {
+    #[cfg(feature = "_formats")]
+    if let Some(archive) = super::archive_of(path) {
+        return super::archive::has_entry(archive, path);
+    }
+    path.exists()
+}
+
+/// `length` is what the source claims. A pipe or a device claims nothing and may have no end, and a zip may lie.
+pub(super) fn read_within_limit(mut source: impl Read, length: u64) -> io::Result<Vec<u8>> {
+    let too_large = || io::Error::other("it is larger than the limit of 256 MiB");
     if length > MAX_BYTES {
         return Err(too_large());
     }
-    // A pipe or a device has no length, and may have no end.
     let mut bytes = Vec::with_capacity(length as usize);
-    file.by_ref().take(MAX_BYTES).read_to_end(&mut bytes)?;
-    if file.read(&mut [0])? > 0 {
+    source.by_ref().take(MAX_BYTES).read_to_end(&mut bytes)?;
+    if source.read(&mut [0])? > 0 {
         return Err(too_large());
     }
     Ok(bytes)

@@ -5,23 +5,32 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::temporary::Temporary;
-use super::{Error, Output, refused};
+use super::{Error, Guard, Output, refused};
 
 /// Replaces a file whole or not at all: the content goes to a file beside it, which then takes its name.
 ///
 /// A symbolic link is followed and permissions are kept, as is the owner where the system allows.
-pub fn replace(path: &Path, write: impl FnOnce(Output) -> io::Result<()>) -> Result<(), Error> {
+pub fn replace(
+    path: &Path,
+    guard: &Guard,
+    write: impl FnOnce(Output) -> io::Result<()>,
+) -> Result<(), Error> {
+    guard.check(path)?;
     write_beside_and_rename(path, write).map_err(|error| refused("write it", path, &error))
 }
 
-pub fn replace_with_bytes(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    replace(path, |out| out.write_all(bytes))
+pub fn replace_with_bytes(path: &Path, guard: &Guard, bytes: &[u8]) -> Result<(), Error> {
+    replace(path, guard, |out| out.write_all(bytes))
 }
 
 /// Like [`replace_with_bytes`], but other content that the file had is kept beside it. Returns where, if there was any.
-pub fn replace_keeping_backup(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>, Error> {
+pub fn replace_keeping_backup(
+    path: &Path,
+    guard: &Guard,
+    bytes: &[u8],
+) -> Result<Option<PathBuf>, Error> {
     let mut backup = None;
-    replace(path, |out| {
+    replace(path, guard, |out| {
         out.write_all(bytes)?;
         // Only once the new content is written, so that a failure leaves nothing behind.
         out.flush()?;
@@ -63,6 +72,11 @@ fn write_beside_and_rename(
     path: &Path,
     write: impl FnOnce(Output) -> io::Result<()>,
 ) -> io::Result<()> {
+    if super::archive_of(path).is_some() {
+        return Err(io::Error::other(
+            "it lies in a zip, which has to be unpacked first",
+        ));
+    }
     let old = fs::metadata(path).ok();
     match &old {
         Some(old) if old.is_dir() => return Err(io::Error::other("it is a folder")),

@@ -69,7 +69,7 @@ fn only_temporary_files_that_nobody_holds_are_cleared() {
     }
     let held = fs::File::open(path(".hedgerow-held.tmp")).unwrap();
     held.lock().unwrap();
-    replace_with_bytes(&path("a"), b"new").unwrap();
+    replace_with_bytes(&path("a"), Guard::NONE, b"new").unwrap();
     assert_eq!(
         names(folder.path()),
         [".hedgerow-held.tmp", "a", "mine.tmp"]

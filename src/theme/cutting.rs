@@ -49,6 +49,7 @@ pub fn cut(description: &Description, sheet: &Picture, cell_px: u32, bases: Base
         things,
         terrains: Default::default(),
         pictures: BTreeMap::new(),
+        fingerprint: None,
     }
 }
 

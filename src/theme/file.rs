@@ -1,5 +1,6 @@
 //! A theme's folder: `theme.ron` and the sheet that it names.
 
+use std::cell::Cell;
 use std::path::Path;
 #[cfg(feature = "_formats")]
 use std::path::PathBuf;
@@ -8,6 +9,7 @@ use super::cutting::{Bases, cut};
 use super::description::{Description, Entry, PieceKey, SpriteKey};
 use super::keys::KEY_COLOURS;
 use super::{BUILT_IN, Picture, Sprite, THEME_FILE, Theme, terrain};
+use crate::chance::Key;
 use crate::store::{self, Error, MAX_BYTES, Notation, Whole, quoted};
 use crate::words::listing;
 
@@ -15,25 +17,31 @@ const MAX_CELL_PX: u32 = 512;
 
 pub fn load(folder: &Path) -> Result<Theme, Error> {
     let path = folder.join(THEME_FILE);
-    if !path.is_file() {
+    if !store::exists(&path) {
         let built_in = listing(BUILT_IN.map(|theme| theme.name));
         return Err(Error::new(format!(
             "there is no theme here: it has no {THEME_FILE}; the built-in themes are {built_in}"
         ))
         .in_file(folder));
     }
+    let fingerprint = Cell::new(Key(0));
     let read_sheet = |name: &str| {
         let path = folder.join(name);
-        store::read_plain_file(&path)
-            .and_then(|bytes| Picture::from_png(&bytes))
-            .map_err(|error| error.in_file(&path))
+        let sheet = store::read_plain_file(&path).and_then(|bytes| Picture::from_png(&bytes));
+        let sheet = sheet.map_err(|error| error.in_file(&path))?;
+        fingerprint.update(|key| sheet.added_to(key));
+        Ok(sheet)
     };
-    let theme = parse(&store::read_text(&path)?, read_sheet);
-    let mut theme = theme.map_err(|error| error.in_file(&path))?;
+    let text = store::decode_text(store::read_plain_file(&path)?);
+    let text = text.map_err(|error| error.in_file(&path))?;
+    fingerprint.update(|key| key.with_text(&text));
+    let mut theme = parse(&text, read_sheet).map_err(|error| error.in_file(&path))?;
     if let Some(text) = terrain::read_text(folder)? {
+        fingerprint.update(|key| key.with_text(&text));
         terrain::dress(&mut theme, &text, read_sheet)
             .map_err(|error| error.in_file(&folder.join(terrain::TERRAINS_FILE)))?;
     }
+    theme.fingerprint = Some(fingerprint.get());
     Ok(theme)
 }
 

@@ -12,6 +12,8 @@ mod keys;
 #[cfg(feature = "_formats")]
 mod lettering;
 mod picture;
+#[cfg(feature = "_formats")]
+mod portable;
 mod sprite;
 #[cfg(feature = "_formats")]
 mod starter;
@@ -32,6 +34,8 @@ pub use lettering::{LETTER_HEIGHT, LETTER_WIDTH};
 #[cfg(feature = "_formats")]
 pub use picture::over;
 pub use picture::{Picture, Pixel};
+#[cfg(feature = "_formats")]
+pub use portable::portable_files;
 pub use sprite::{DoorPart, Sprite};
 #[cfg(feature = "_formats")]
 pub use starter::{Starter, a2_block, is_a2_sheet, write_starter};
@@ -43,6 +47,7 @@ pub use terrain::{
 pub use terrain::{Terrain, Terrains, mask_of};
 pub use thing::{Cutout, Thing};
 
+use crate::chance::Key;
 use crate::gather::gathered;
 use crate::store::Error;
 
@@ -129,6 +134,8 @@ pub struct Theme {
     pub terrains: Terrains,
     /// Those of a level's marker types, by the type's name.
     pub pictures: BTreeMap<String, Arc<Picture>>,
+    /// A hash of all that it was read from. A built-in theme has none, since it never changes.
+    pub fingerprint: Option<Key>,
 }
 
 /// Where a theme comes from.

@@ -5,6 +5,7 @@ use std::io::Cursor;
 use std::io::{self};
 use std::ops::Range;
 
+use crate::chance::Key;
 use crate::store::{Error, MAX_BYTES};
 
 /// Red, green, blue and alpha, not premultiplied.
@@ -18,6 +19,11 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// A hash that differs for pictures of other sizes or pixels.
+    pub fn added_to(&self, key: Key) -> Key {
+        key.with(self.width.into()).with_bytes(self.bytes())
+    }
+
     pub fn filled(width: u32, height: u32, pixel: Pixel) -> Self {
         Self {
             width,

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::description::{Description, Entry, QUARTER_SUFFIXES};
 use super::{BUILT_IN, LETTER_HEIGHT, LETTER_WIDTH, Picture, THEME_FILE, TileLayout};
-use crate::store::{self, Error, Whole};
+use crate::store::{self, Error, Guard, Whole};
 use crate::tiling::{Quarter, WallRule};
 use crate::words::listing;
 
@@ -52,9 +52,15 @@ pub fn write_starter(folder: &Path, starter: &Starter) -> Result<(), Error> {
     let guide = guide(&description, &sheet)?;
     fs::create_dir_all(folder)
         .map_err(|error| store::refused("make the folder", folder, &error))?;
-    store::replace_with_bytes(&folder.join(SHEET_FILE), &sheet)?;
-    store::replace(&folder.join(GUIDE_FILE), |out| guide.write_png(out))?;
-    store::replace_with_bytes(&folder.join(THEME_FILE), description.as_bytes())
+    store::replace_with_bytes(&folder.join(SHEET_FILE), Guard::NONE, &sheet)?;
+    store::replace(&folder.join(GUIDE_FILE), Guard::NONE, |out| {
+        guide.write_png(out)
+    })?;
+    store::replace_with_bytes(
+        &folder.join(THEME_FILE),
+        Guard::NONE,
+        description.as_bytes(),
+    )
 }
 
 fn is_a2_block(picture: &Picture) -> bool {

@@ -177,7 +177,9 @@ fn a_starter_is_its_base_theme_and_never_overwrites() {
         autotile: None,
     };
     write_starter(folder.path(), &starter).unwrap();
-    assert!(ThemeSource::Folder(folder.path().into()).load().unwrap() == Theme::built_in(1));
+    let mut loaded = Theme::clone(&ThemeSource::Folder(folder.path().into()).load().unwrap());
+    assert!(loaded.fingerprint.take().is_some());
+    assert!(loaded == *Theme::built_in(1));
     assert!(
         write_starter(folder.path(), &starter)
             .unwrap_err()

@@ -17,10 +17,10 @@ fn tiled_draws_a_map_as_we_draw_the_png() {
         (
             "showcase.ron --theme dungeon --cell-px 16",
             "<b> & \"c\".tmx",
-            "",
+            "--tiles baked",
         ),
         ("maze.ron --cell-px 64", "d: 生.tmx", ""),
-        ("large.ron --cell-px 4", "e.tmx", ""),
+        ("large.ron --cell-px 4", "e.tmx", "--tiles baked"),
         ("showcase.ron", "f.tmj", "--tiles shared"),
         ("awkward.ron", "g.tmx", "--tiles baked"),
         ("keep.ron", "h.tmx", ""),
@@ -62,10 +62,10 @@ fn our_tmx_keeps_its_tunnels_when_tiled_saves_it_as_json() {
 #[test]
 fn the_tileset_picture_lies_beside_its_map() {
     let rig = Rig::new();
-    rig.ok("hedgerow export maze.ron --seeds 1..3 -o 'out/{seed}.LDTK'");
+    rig.ok("hedgerow export maze.ron --tiles baked --seeds 1..3 -o 'out/{seed}.LDTK'");
     assert_eq!(
         rig.ok("LC_ALL=C ls out"),
-        "1.LDTK\n1.ldtk-tiles.png\n2.LDTK\n2.ldtk-tiles.png\n"
+        "1.LDTK\n1.ldtk-tiles.png\n2.LDTK\n2.ldtk-tiles.png\ngarden.markers.png\n"
     );
     let tileset = &rig.json("out/2.LDTK")["defs"]["tilesets"][0];
     let (width, height) =
@@ -81,7 +81,7 @@ fn the_tileset_picture_lies_beside_its_map() {
         "an even number",
     );
     rig.refused(
-        "mkdir a.tmx-tiles.png; hedgerow export maze.ron -o a.tmx",
+        "mkdir a.tmx-tiles.png; hedgerow export maze.ron --tiles baked -o a.tmx",
         "a.tmx-tiles.png: cannot write it",
     );
     assert!(!rig.path("a.tmx").exists());

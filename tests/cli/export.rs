@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::rig::Rig;
+use crate::rig::{Rig, assert_holds};
 
 const TINY: &str = r#####"(format: 1, name: "Tiny", size: (4, 2), seed: 7, paint: ["..=#", "####"],
     rooms: [(id: "a", at: (1, 0), shape: Cave(cells: 1), gate: Locked("brass")), (id: "b", name: "Bee", at: (3, 0), shape: Cave(cells: 1))],
@@ -19,7 +19,7 @@ fn json_holds_the_baked_layout() {
         run.err
     );
     let expected = json!({
-        "format": 1, "name": "Tiny", "width": 4, "height": 2, "seed": 7, "decor_seed": 0, "theme": "garden", "flowers": 0.1, "offset": [0, 0],
+        "format": 3, "name": "Tiny", "width": 4, "height": 2, "seed": 7, "decor_seed": 0, "theme": "garden", "flowers": 0.1, "offset": [0, 0],
         "cells": [[0, 0, 2, 1], [1, 1, 1, 1]],
         "room_of": [[2, 0, -1, -1], [-1, -1, -1, -1]],
         "rooms": [
@@ -34,7 +34,11 @@ fn json_holds_the_baked_layout() {
         "warnings": [{"code": "short_room", "cell": [3, 0],
             "message": "Room \"b\" (Bee) got no cells: its origin (3, 0) is taken by painted wall."}],
     });
-    assert_eq!(rig.json("tiny.json"), expected);
+    assert_holds(&rig.json("tiny.json"), &expected);
+    assert_eq!(
+        rig.json("tiny.json")["rooms"][0]["bounds"],
+        json!([1, 0, 1, 1])
+    );
     assert_eq!(
         rig.ok("hedgerow export tiny.ron --format json -o -"),
         rig.read("tiny.json")
@@ -164,7 +168,7 @@ fn a_closed_pipe_is_not_a_crash() {
 }
 
 #[test]
-fn markers_are_in_the_pictures_of_format_2_unless_they_are_turned_off() {
+fn markers_are_in_the_pictures_of_any_format_unless_they_are_turned_off() {
     let rig = Rig::new();
     for format in [1, 2] {
         let level = format!(
@@ -178,10 +182,10 @@ fn markers_are_in_the_pictures_of_format_2_unless_they_are_turned_off() {
         ));
         (rig.pixels("map.png"), rig.json("map.uvtt")["image"].clone())
     };
-    let bare = drawn("1.ron");
+    let bare = drawn("1.ron --no-markers");
     let marked = drawn("2.ron");
     assert!(bare.0 != marked.0 && bare.1 != marked.1);
-    assert!(drawn("1.ron --markers") == marked);
+    assert!(drawn("1.ron") == marked && drawn("1.ron --markers") == marked);
     assert!(drawn("2.ron --no-markers") == bare);
     rig.refused(
         "hedgerow export 2.ron --markers -o map.csv",

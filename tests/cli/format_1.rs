@@ -102,7 +102,7 @@ fn a_theme_of_the_first_release_draws_what_it_drew() {
     for (theme, drawn) in [("dungeon/", "whole"), ("first-release/sparse", "sparse")] {
         let level = rig.read("first-release/level.ron").replace("THEME", theme);
         rig.write("level.ron", level);
-        rig.ok("hedgerow export level.ron --no-markers -o map.png");
+        rig.ok("hedgerow export level.ron --no-markers --cell-px 40 -o map.png");
         let old = rig.pixels(&format!("first-release/{drawn}.png"));
         assert!(rig.pixels("map.png") == old, "{theme}");
 

@@ -82,7 +82,7 @@ fn a_level_cannot_make_its_reader_wait_on_a_pipe_or_write_a_file() {
         (r#"uses: ["pipe"]"#, "not a plain file"),
         (&picture, "not a plain file"),
         (r#"theme: "dressed""#, "not a plain file"),
-        (r#"theme: "piped""#, "no theme here"),
+        (r#"theme: "piped""#, "not a plain file"),
     ] {
         rig.write(
             "theirs.ron",

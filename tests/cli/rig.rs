@@ -51,6 +51,20 @@ impl Rig {
         serde_json::from_str(&self.read(name)).unwrap()
     }
 
+    /// Writes a picture of one colour, and makes its folder.
+    pub fn paint(&self, name: &str, side: u32, [red, green, blue]: [u8; 3]) {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        let mut encoder = png::Encoder::new(fs::File::create(path).unwrap(), side, side);
+        encoder.set_color(png::ColorType::Rgb);
+        let pixels = [red, green, blue].repeat((side * side) as usize);
+        encoder
+            .write_header()
+            .unwrap()
+            .write_image_data(&pixels)
+            .unwrap();
+    }
+
     /// A line for the shell, in which `hedgerow` is the program under test. That is the one that Cargo built, unless
     /// `$HEDGEROW_FOLDER` holds another, such as a wrapper of the Windows build.
     pub fn command(&self, line: &str) -> Command {

@@ -45,7 +45,7 @@ impl Editor {
         };
         let path = self.open().file().base.join(&**next);
         match store::refuse_unless_plain(&path) {
-            Ok(()) if path.exists() => self.workspace.open(path),
+            Ok(()) if store::exists(&path) => self.workspace.open(path),
             Ok(()) => self.start_next_floor(&path),
             Err(error) => self.warn(error),
         }

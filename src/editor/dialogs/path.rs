@@ -59,6 +59,7 @@ pub struct PathDialog {
 pub fn start_folder(cx: &ViewContext) -> PathBuf {
     let recent = cx.preferences.recent.first().map(Path::new);
     let near = cx.open.file().known_as().or(recent);
+    let near = near.map(|file| store::archive_of(file).unwrap_or(file));
     let folder = near.map(store::folder_of).filter(|folder| folder.is_dir());
     folder.unwrap_or(&cx.open.file().base).to_owned()
 }

@@ -7,7 +7,7 @@ use super::rig::Rig;
 #[test]
 fn a_theme_is_made_from_an_autotile() {
     let mut rig = Rig::blank("");
-    crate::store::replace(&rig.path("a2.png"), |out| {
+    crate::store::replace(&rig.path("a2.png"), crate::store::Guard::NONE, |out| {
         crate::theme::Picture::filled(32, 48, [9, 9, 99, 255]).write_png(out)
     })
     .unwrap();
@@ -20,7 +20,10 @@ fn a_theme_is_made_from_an_autotile() {
 fn a_block_is_dragged_over_a_tileset_and_becomes_the_floor() {
     let mut rig = Rig::blank("");
     let sheet = crate::theme::Picture::from_fn(128, 128, |x, y| [x as u8, y as u8, 0, 255]);
-    crate::store::replace(&rig.path("mine.png"), |out| sheet.write_png(out)).unwrap();
+    crate::store::replace(&rig.path("mine.png"), crate::store::Guard::NONE, |out| {
+        sheet.write_png(out)
+    })
+    .unwrap();
     rig.command("New theme from a tileset");
     rig.enter("The tileset", "mine.png");
     rig.until_shown("Drag the layout");
@@ -63,7 +66,10 @@ fn a_new_theme_follows_its_sheet_and_outlasts_a_half_written_one() {
     for pixel in &mut picture.pixels {
         pixel.swap(0, 1);
     }
-    crate::store::replace(&sheet, |out| picture.write_png(out)).unwrap();
+    crate::store::replace(&sheet, crate::store::Guard::NONE, |out| {
+        picture.write_png(out)
+    })
+    .unwrap();
     rig.until(|rig| rig.open().themes().theme != good && rig.open().themes().fault.is_none());
     assert_eq!(
         (

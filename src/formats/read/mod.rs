@@ -77,6 +77,10 @@ pub fn any(source: ImportSource) -> Result<Vec<Found>, Refusal> {
     Ok(readings.into_iter().map(Reading::found).collect())
 }
 
+pub fn one(source: ImportSource) -> Result<Opened, Refusal> {
+    Ok(any(source)?.swap_remove(0).opened)
+}
+
 fn only(opened: Opened) -> Vec<Found> {
     vec![Found { name: None, opened }]
 }

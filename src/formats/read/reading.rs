@@ -1,6 +1,7 @@
 //! What every reader gives back: a level, and one line from which a wrong guess can be seen.
 
 use std::fmt::Display;
+use std::path::PathBuf;
 
 use super::Found;
 use super::rows::Row;
@@ -13,6 +14,8 @@ pub struct Reading {
     pub level: Level,
     /// What tells it from the other levels of its file, if there are any.
     pub name_in_file: Option<String>,
+    /// The other files that the file refers to.
+    pub parts: Vec<PathBuf>,
     /// What was taken for wall.
     how: String,
     /// Why, and what else the file had.
@@ -27,6 +30,7 @@ impl Reading {
         Self {
             level,
             name_in_file: None,
+            parts: Vec::new(),
             how: how.to_string(),
             notes: Vec::new(),
         }
@@ -65,7 +69,11 @@ impl Reading {
         }
         Found {
             name: self.name_in_file,
-            opened: Opened::Foreign(self.level, line),
+            opened: Opened::Foreign {
+                level: self.level,
+                reading: line,
+                parts: self.parts,
+            },
         }
     }
 

@@ -13,10 +13,17 @@ pub enum Syntax {
 /// How much of either end of a file is searched for the remains of a notation.
 const SAMPLE_BYTES: usize = 4096;
 
+/// How Godot's scenes and resources begin.
+const GODOT: &str = "[gd_";
+
 pub fn notation(source: ImportSource) -> Result<Option<Syntax>, Error> {
     let text = source.text.trim_start();
     if text.is_empty() {
         return Err(Error::new("the file is empty"));
+    }
+    if text.starts_with(GODOT) {
+        let cause = "this is a file of Godot's, which cannot be imported; the json export can";
+        return Err(Error::new(cause));
     }
     if let Some(notation) = by_beginning(text) {
         return Ok(Some(notation));
@@ -54,7 +61,17 @@ pub fn notation(source: ImportSource) -> Result<Option<Syntax>, Error> {
 /// Whether the beginning of a file is that of a level, and not of another of our RON files.
 pub fn begins_as_level(text: &str) -> bool {
     let text = text.trim_start_matches('\u{feff}').trim_start();
-    if by_beginning(text).is_some_and(|notation| notation != Syntax::Ron) {
+    let is_ron = match by_beginning(text) {
+        Some(notation) => notation == Syntax::Ron,
+        // A level that has lost its beginning is known by its other lines.
+        None => {
+            !text.starts_with(GODOT)
+                && text
+                    .lines()
+                    .any(|line| by_remains(line.trim()) == Some(Syntax::Ron))
+        }
+    };
+    if !is_ron {
         return false;
     }
     let survey = crate::store::Notation::Ron.survey(text);

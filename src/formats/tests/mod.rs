@@ -11,7 +11,8 @@ mod solids;
 
 use std::path::Path;
 
-use super::{Choices, Exporter, Flag, Format, Opened, Refusal, Settings, TileMode, open_text};
+use super::read::{self, ImportSource};
+use super::{Choices, Exporter, Flag, Format, Opened, Refusal, Settings, TileMode};
 use crate::baked::Baked;
 use crate::level::Level;
 use crate::store::Progress;
@@ -30,7 +31,7 @@ fn settings(format: Format) -> Settings {
 
 fn exporter(level: &Level, settings: Settings) -> Exporter {
     let theme = ThemeSource::named(&level.looks.theme, Path::new(""));
-    Exporter::new(level, settings, &theme, Path::new("")).unwrap()
+    Exporter::new(level, settings, &theme, Path::new(""), Default::default()).unwrap()
 }
 
 /// The text of an export, and its warnings.
@@ -59,7 +60,7 @@ fn open(call: &str, text: &str) -> Result<Opened, Refusal> {
         let flag = Flag::ALL.into_iter().find(|flag| flag.name() == pair[0]);
         choices.give(flag.unwrap(), pair[1].to_owned());
     }
-    open_text(text, Path::new(words[0]), &choices)
+    read::one(ImportSource::new(text, Path::new(words[0]), &choices))
 }
 
 #[track_caller]

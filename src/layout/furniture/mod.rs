@@ -9,6 +9,7 @@ mod essentials;
 mod floor;
 mod ground;
 mod guard;
+mod hemmed_in;
 mod lanes;
 mod markers;
 mod patches;
@@ -127,6 +128,7 @@ impl<'a> Furnisher<'a> {
         self.place_essentials(&mut turns, crowded);
         self.pin_newcomers(unpinned.newcomers);
         self.lay_ground(&prefabs);
+        hemmed_in::find_rooms(self.layout);
         self.furniture.pinned = self.layout.markers.len();
         self.grow_patches();
         self.place_by_rule(&turns);

@@ -6,6 +6,7 @@ mod faults;
 mod interleaving;
 mod kits;
 mod renaming;
+mod sources;
 mod tabs;
 
 use std::collections::BTreeMap;

@@ -1,6 +1,8 @@
 //! `terrains.ron`, which lies beside a `theme.ron` and lists the theme's blocks. Each has a sheet in the same folder.
 
 use std::collections::BTreeMap;
+#[cfg(feature = "_formats")]
+use std::collections::BTreeSet;
 use std::path::Path;
 #[cfg(feature = "_formats")]
 use std::path::PathBuf;
@@ -66,7 +68,7 @@ pub fn parse(text: &str) -> Result<Entries, Error> {
 /// The text of a folder's terrains, if it has any.
 pub fn read_text(folder: &Path) -> Result<Option<String>, Error> {
     let path = folder.join(TERRAINS_FILE);
-    if !path.exists() {
+    if !store::exists(&path) {
         return Ok(None);
     }
     let text = store::read_plain_file(&path).and_then(store::decode_text);
@@ -105,9 +107,18 @@ pub fn dress(
 pub fn files(folder: &Path) -> Vec<PathBuf> {
     let mut files = vec![folder.join(TERRAINS_FILE)];
     if let Ok(Some(text)) = read_text(folder)
-        && let Ok(entries) = parse(&text)
+        && let Ok(sheets) = sheets(&text)
     {
-        files.extend(entries.values().map(|entry| folder.join(&entry.sheet)));
+        files.extend(sheets.iter().map(|sheet| folder.join(sheet)));
     }
     files
+}
+
+/// The sheets that the text of some terrains names.
+#[cfg(feature = "_formats")]
+pub fn sheets(text: &str) -> Result<BTreeSet<String>, Error> {
+    Ok(parse(text)?
+        .into_values()
+        .map(|entry| entry.sheet)
+        .collect())
 }

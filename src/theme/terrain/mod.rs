@@ -22,9 +22,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 pub use block::{Block, SheetTile};
-#[cfg(feature = "_formats")]
-pub(super) use file::files;
 pub(super) use file::{TERRAINS_FILE, dress, read_text};
+#[cfg(feature = "_formats")]
+pub(super) use file::{files, sheets};
 #[cfg(feature = "_formats")]
 pub use finding::LoneTile;
 #[cfg(feature = "_formats")]

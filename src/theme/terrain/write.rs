@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::file::{Entries, Entry, FORMAT, MAX_TILES, TERRAINS_FILE, parse, read_text};
 use super::{Block, Role, SheetTile};
-use crate::store::{self, AtMost, Error, MAX_BYTES, quoted};
+use crate::store::{self, AtMost, Error, Guard, MAX_BYTES, quoted};
 use crate::theme::{BUILT_IN, Picture, THEME_FILE, Theme, file};
 
 impl Entry {
@@ -81,9 +81,14 @@ pub fn write_theme_of(folder: &Path, base: usize, role: &Role, block: &Block) ->
         .map_err(|error| store::refused("make the folder", folder, &error))?;
     let sheet = write_sheet(folder, block)?;
     let entries = Entries::from([(role.name().to_owned(), Entry::of(block, sheet.clone()))]);
-    store::replace_with_bytes(&folder.join(TERRAINS_FILE), to_text(&entries).as_bytes())?;
+    store::replace_with_bytes(
+        &folder.join(TERRAINS_FILE),
+        Guard::NONE,
+        to_text(&entries).as_bytes(),
+    )?;
     store::replace_with_bytes(
         &folder.join(THEME_FILE),
+        Guard::NONE,
         description(base, block, &sheet).as_bytes(),
     )
 }
@@ -117,8 +122,9 @@ pub fn add_terrain(folder: &Path, role: &Role, block: &Block) -> Result<Vec<Stri
     parse(&text).map_err(|error| error.in_file(&path))?;
     let mut notes = Vec::new();
     if !is_edited && !is_replaced {
-        store::replace_with_bytes(&path, text.as_bytes())?;
-    } else if let Some(backup) = store::replace_keeping_backup(&path, text.as_bytes())? {
+        store::replace_with_bytes(&path, Guard::NONE, text.as_bytes())?;
+    } else if let Some(backup) = store::replace_keeping_backup(&path, Guard::NONE, text.as_bytes())?
+    {
         notes.push(format!(
             "the old {TERRAINS_FILE} is kept as {}",
             backup.display()
@@ -152,7 +158,7 @@ fn write_sheet(folder: &Path, block: &Block) -> Result<String, Error> {
         };
         let path = folder.join(&name);
         if !path.exists() {
-            store::replace(&path, |out| block.sheet.write_png(out))?;
+            store::replace(&path, Guard::NONE, |out| block.sheet.write_png(out))?;
             return Ok(name);
         }
         let there = store::read_plain_file(&path).and_then(|bytes| Picture::from_png(&bytes));

@@ -8,7 +8,7 @@ mod layer;
 mod walls;
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::json::{Json, Part};
 use super::legend::Legend;
@@ -43,7 +43,9 @@ pub fn read(source: ImportSource) -> Result<Vec<Reading>, Refusal> {
     };
     let mut readings = Vec::new();
     for (index, name) in choose_levels(source, "level", names)? {
-        readings.push(project.read_wherever(json, levels[index], &name)?);
+        let mut reading = project.read_wherever(json, levels[index], &name)?;
+        reading.parts.extend(project_beside(source.path));
+        readings.push(reading);
     }
     Ok(readings)
 }
@@ -57,14 +59,18 @@ fn read_json_file(path: &Path) -> Result<String, Error> {
     }
 }
 
-/// LDtk keeps the levels of `game.ldtk` in the folder `game`.
-fn definitions_beside(level_path: &Path) -> Result<Option<Definitions>, Error> {
+/// The project of a single level's file, if it is there. LDtk keeps the levels of `game.ldtk` in the folder `game`.
+fn project_beside(level_path: &Path) -> Option<PathBuf> {
     let mut path = store::resolved(store::folder_of(level_path)).into_os_string();
     path.push(".ldtk");
-    let path = Path::new(&path);
-    if level_path.extension() != Some("ldtkl".as_ref()) || !path.exists() {
+    let is_level = level_path.extension() == Some("ldtkl".as_ref());
+    Some(PathBuf::from(path)).filter(|path| is_level && store::exists(path))
+}
+
+fn definitions_beside(level_path: &Path) -> Result<Option<Definitions>, Error> {
+    let Some(path) = &project_beside(level_path) else {
         return Ok(None);
-    }
+    };
     let parse = || {
         let text = read_json_file(path)?;
         let json = Json(&text);
@@ -98,8 +104,10 @@ impl Project<'_> {
         let path = file_beside(self.source.path, external);
         let text = read_json_file(&path).map_err(|error| error.in_file(&path))?;
         let json = Json(&text);
-        self.read_level(json, json.root(), name)
-            .map_err(|refusal| refusal.in_file(&path))
+        let reading = self.read_level(json, json.root(), name);
+        let mut reading = reading.map_err(|refusal| refusal.in_file(&path))?;
+        reading.parts.push(path);
+        Ok(reading)
     }
 
     fn read_level<'a>(

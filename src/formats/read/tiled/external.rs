@@ -1,7 +1,7 @@
 //! The tilesets and templates that a map keeps in other files. One that is missing is noted, and the map still opens.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::map::Map;
 use super::object::Object;
@@ -55,6 +55,11 @@ impl<'a> Externals<'a> {
         Ok(self.templates[name].as_ref())
     }
 
+    pub fn template_files(&self) -> Vec<PathBuf> {
+        let names = self.templates.keys();
+        names.map(|name| file_beside(self.map_path, name)).collect()
+    }
+
     fn read<T>(
         &mut self,
         noun: &str,
@@ -62,7 +67,7 @@ impl<'a> Externals<'a> {
         parse: fn(&str) -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
         let path = file_beside(self.map_path, name);
-        if !path.exists() {
+        if !store::exists(&path) {
             self.missing.push(format!("{noun} {}", quoted(name)));
             return Ok(None);
         }

@@ -19,7 +19,7 @@ pub use wang::WangSets;
 
 use super::legend::{Legend, own_paint};
 use super::reading::Reading;
-use super::source::ImportSource;
+use super::source::{ImportSource, file_beside};
 use crate::formats::write::CELLS_LAYER;
 use crate::formats::{Flag, Refusal};
 use crate::store::{Error, quoted};
@@ -44,6 +44,10 @@ fn read(source: ImportSource, mut map: Map) -> Result<Reading, Refusal> {
         Some(layer) => read_own(source, &map, layer, &legend)?,
         None => read_foreign(source, &mut map, &legend)?,
     };
+    let tilesets = map.tilesets.iter().filter_map(|used| used.file.as_deref());
+    reading
+        .parts
+        .extend(tilesets.map(|name| file_beside(source.path, name)));
     if map.is_signed
         && let Some(name) = map.name
     {

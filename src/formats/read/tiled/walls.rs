@@ -54,6 +54,7 @@ pub fn read(
     if legend.lists_walls() && !tiles.floor().is_empty() {
         reading.note(format!("floor = {}", spans(tiles.floor())));
     }
+    reading.parts = layers.externals.template_files();
     let left_out = left_out(layers, choice, &used);
     for note in shape_notes
         .into_iter()

@@ -124,31 +124,33 @@ impl Collection<'_> {
 
     /// Returns a hash of what the level adds to the theme's, if it adds any.
     fn add_levels_own(&mut self, level: &Level, kit: &Kit) -> Option<Key> {
-        let in_prefabs = kit
-            .prefabs()
-            .iter()
-            .flat_map(|prefab| prefab.markers.iter());
-        let listed = level.markers.iter().chain(in_prefabs);
-        let typed = kit.marker_types().iter();
-        let typed = typed.map(|marker_type| MarkerKind::Custom(marker_type.name.clone()));
-        let mut seen = FxHashSet::default();
         let mut additions = None;
-        for kind in typed.chain(listed.map(|marker| marker.kind.clone())) {
-            if !seen.insert(kind.clone()) {
-                continue;
-            }
+        for kind in level.placeable_kinds(kit) {
             let marker_type = kit.type_of(&kind).map(Arc::as_ref);
             let size = marker_type.map_or(Size::new(1, 1), |marker_type| marker_type.size);
             let count = self.list.len();
             self.add_kind(&kind, marker_type, size);
             if self.list.len() > count {
-                let definition = marker_type.map(MarkerType::to_string).unwrap_or_default();
                 let key = additions.unwrap_or(Key(0));
                 let key = key.with_text(kind.name().map_or("", |name| name));
-                additions = Some(key.with_text(&definition));
+                additions = Some(self.with_art_of(marker_type, key));
             }
         }
         additions
+    }
+
+    /// Adds to a hash all that decides how a type is drawn. A picture counts by its pixels, wherever its file lies.
+    fn with_art_of(&self, marker_type: Option<&MarkerType>, key: Key) -> Key {
+        let Some(marker_type) = marker_type else {
+            return key.with_text("");
+        };
+        match self.theme.pictures.get(&*marker_type.name) {
+            Some(picture) => {
+                let Size { width, height } = marker_type.size;
+                picture.added_to(key.with(width as u64).with(height as u64))
+            }
+            None => key.with_text(&marker_type.to_string()),
+        }
     }
 }
 

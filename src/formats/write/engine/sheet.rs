@@ -33,7 +33,8 @@ pub trait Tileset {
 }
 
 /// The name of a picture that maps share. It tells all in which two of them can differ, so that one export does not
-/// spoil the maps of another: `garden.tiles.png`, or `garden.tiles-16px-9f3c02aa.png` with what a level adds.
+/// spoil the maps of another: `garden.tiles.png`, or `garden.tiles-16px-9f3c02aa.png` with what a level adds
+/// and for every theme that is not built in.
 pub fn file_name(
     theme_name: &str,
     content: &str,
@@ -45,7 +46,11 @@ pub fn file_name(
     if cell_px != theme.cell_px {
         name += &format!("-{cell_px}px");
     }
-    if let Some(Key(hash)) = additions {
+    let hash = match (theme.fingerprint, additions) {
+        (Some(fingerprint), Some(additions)) => Some(fingerprint.with(additions.0)),
+        (fingerprint, additions) => fingerprint.or(additions),
+    };
+    if let Some(Key(hash)) = hash {
         name += &format!("-{:08x}", hash >> 32);
     }
     name + ".png"
