@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::{fmt, io};
 
-use crate::analysis::{Checks, Report};
+use crate::analysis::{Checks, Report, SeedVerdict};
 use crate::baked::Baked;
 use crate::formats::{BakedFile, SharedArt};
 use crate::layout::{Generator, Layout};
@@ -23,7 +23,7 @@ use crate::store::{self, Error, Output, Progress};
 ///     rooms: [(id: "den", at: (8, 6), shape: Cave(cells: (20, 50)))])"#.parse()?;
 /// let level = PreparedLevel::new(&level);
 /// let seed = level.first_passing(0..1000).expect("a third of the seeds pass");
-/// assert!(level.failed_checks(seed).is_empty());
+/// assert!(level.failures(seed).is_empty());
 /// assert!(level.tiles(seed)?.contains("garden.tiles.png"));
 /// # Ok::<(), hedgerow::Error>(())
 /// ```
@@ -67,16 +67,35 @@ impl PreparedLevel {
         Arc::unwrap_or_clone(self.generator.generate(seed).layout)
     }
 
-    /// The level's checks that do not hold on a seed, as they are written.
+    /// Every reason why a seed fails, as a sentence. A seed that passes has none.
+    pub fn failures(&self, seed: u32) -> Vec<String> {
+        let report = self.report(seed);
+        let verdict = self.checks.verdict(&report);
+        let flaws = verdict
+            .flaws
+            .iter()
+            .map(|&flaw| report.notice(flaw).message);
+        let checks = verdict
+            .failed_checks
+            .iter()
+            .map(|&index| &self.level.checks[index]);
+        flaws
+            .chain(checks.map(|check| format!("The check {check} does not hold.")))
+            .collect()
+    }
+
+    /// The level's checks that do not hold on a seed, as they are written. A seed can fail with none of them: see
+    /// [`Self::failures`].
     pub fn failed_checks(&self, seed: u32) -> Vec<&str> {
-        let failed = self.checks.failed(&self.report(seed)).into_iter();
+        let failed = self.verdict(seed).failed_checks.into_iter();
         failed.map(|index| &*self.level.checks[index]).collect()
     }
 
-    /// The first of some seeds on which all of the level's checks hold.
+    /// The first of some seeds that passes: no link is broken, no start, exit or key is left out, the exit is known to
+    /// be in reach, and all of the level's checks hold.
     pub fn first_passing(&self, seeds: impl IntoIterator<Item = u32>) -> Option<u32> {
         let mut seeds = seeds.into_iter();
-        seeds.find(|&seed| self.failed_checks(seed).is_empty())
+        seeds.find(|&seed| self.verdict(seed).passes())
     }
 
     /// The text of a seed's `json` export.
@@ -95,6 +114,10 @@ impl PreparedLevel {
         let art = self.art()?;
         let baked = Baked::of(&self.report(seed));
         Ok(text_of(|out| art.write_tmj(&baked, out)))
+    }
+
+    fn verdict(&self, seed: u32) -> SeedVerdict {
+        self.checks.verdict(&self.report(seed))
     }
 
     fn report(&self, seed: u32) -> Report {

@@ -49,9 +49,50 @@ pub fn capitalised(text: &str) -> String {
     }
 }
 
+/// ` (did you mean "chest"?)`, to follow a name that is not among the known ones. It is empty if none is near: one
+/// that differs in case, or by a slip for every three letters. Of two that are as near, the first is taken.
+pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    // Comparing takes the product of two lengths, for each known name.
+    const LONGEST: usize = 100;
+    const MOST_COMPARED: usize = 10_000;
+    let name = name.to_lowercase();
+    let letters = name.chars().count();
+    let most_slips = if letters > LONGEST {
+        0
+    } else {
+        (letters / 3).min(3)
+    };
+    let slips_from = |other: &str| {
+        let other = other.to_lowercase();
+        if other == name {
+            return Some(0);
+        }
+        if most_slips == 0 || other.chars().count().abs_diff(letters) > most_slips {
+            return None;
+        }
+        Some(strsim::osa_distance(&name, &other)).filter(|&slips| slips <= most_slips)
+    };
+    let known = known.into_iter().take(MOST_COMPARED);
+    let near = known.filter_map(|other| Some((slips_from(other)?, other)));
+    match near.min_by_key(|&(slips, _)| slips) {
+        Some((_, meant)) => format!(" (did you mean {meant:?}?)"),
+        None => String::new(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_near_name_is_suggested() {
+        let meant = |name| did_you_mean(name, ["chests", "chest", "a"]);
+        assert_eq!(
+            ["chset", "CHEST"].map(meant),
+            [" (did you mean \"chest\"?)"; 2]
+        );
+        assert_eq!(["crate", "b", ""].map(meant), [""; 3]);
+    }
 
     #[test]
     fn numbers_and_lists_read_as_english() {

@@ -16,7 +16,7 @@ class Level:
         """The `json` export of a seed, which runs from 0 to 4294967295."""
 
     def first_passing(self, start: int, stop: int) -> int | None:
-        """The first seed in `range(start, stop)` on which all of the level's checks hold, or None."""
+        """The first seed in `range(start, stop)` that is playable and passes the level's checks, or None."""
 
     def tiles(self, seed: int) -> dict[str, Any]:
         """The `tmj` export of a seed, with shared tiles. Raises ValueError if the level's own art cannot be read."""

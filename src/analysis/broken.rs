@@ -62,8 +62,11 @@ fn cause_and_help(generated: &Generated, index: LinkIndex, why: &Broken) -> (Str
             "Mend that room first".to_owned(),
         ),
         Broken::NoSpaceWithin { room } => (
-            format!("{} has no space in its `within`", title(room)),
-            "Make that area larger, or the room smaller".to_owned(),
+            format!(
+                "{} has no space in the rectangle that it floats within",
+                title(room)
+            ),
+            "Make that rectangle larger, or the room smaller".to_owned(),
         ),
         Broken::NoWallLeft {
             room,
@@ -99,7 +102,7 @@ fn cause_and_help(generated: &Generated, index: LinkIndex, why: &Broken) -> (Str
                 shortest.map(|cells| format!("; the shortest way is {}", count(cells, "cell")));
             (
                 format!(
-                    "its `length` of {least} to {most} cannot be met{}",
+                    "its length of {least} to {most} cannot be met{}",
                     known.unwrap_or_default()
                 ),
                 "Allow more lengths, or move its rooms".to_owned(),
@@ -115,8 +118,8 @@ fn cause_and_help(generated: &Generated, index: LinkIndex, why: &Broken) -> (Str
                 CellsFault::TooNarrow => format!("nothing {width} wide can pass through them"),
             };
             (
-                format!("its kept `cells` make no corridor, since {fault}"),
-                "Remove its `cells`, so that the seed routes it".to_owned(),
+                format!("its kept cells make no corridor, since {fault}"),
+                "Leave its cells to the seed".to_owned(),
             )
         }
         Broken::NoWay => (

@@ -1,8 +1,8 @@
 //! Why a check on progression or on warnings fails, in a sentence and as a walk.
 
+use super::Report;
 use super::path::shortest_walk;
 use super::progression::{self, Avoiding, TooManyStates, Walk};
-use super::{Report, Warning};
 use crate::condition::{ExtraMetric, Measure, Metric, RoomMetric};
 use crate::grid::Cell;
 use crate::layout::Node;
@@ -18,6 +18,17 @@ pub struct Evidence {
     pub fatal_step: Option<[Cell; 2]>,
 }
 
+impl Evidence {
+    /// A sentence, with no walk to show.
+    fn told(sentence: String) -> Self {
+        Self {
+            sentence,
+            walk: None,
+            fatal_step: None,
+        }
+    }
+}
+
 fn sentence_of(too_many: TooManyStates) -> String {
     format!("{}.", capitalised(&too_many.to_string()))
 }
@@ -26,6 +37,19 @@ impl Report {
     /// What shows that a measure has its value, or says why it has none.
     pub fn evidence(&self, measure: &Measure<RoomIndex>) -> Option<Evidence> {
         let found = match measure {
+            Measure::Extra(ExtraMetric::Tour | ExtraMetric::Traps)
+            | Measure::Room(RoomMetric::MustPass, _)
+                if self.lacks_its_win() =>
+            {
+                self.can_win()
+                    .map(|_| Some(Evidence::told(self.why_unwinnable())))
+            }
+            Measure::Level(Metric::Unreachable | Metric::Path)
+            | Measure::Room(RoomMetric::NeedsKey | RoomMetric::NeedsSecret, _)
+                if self.gave_up_on(measure) =>
+            {
+                Err(TooManyStates)
+            }
             Measure::Extra(ExtraMetric::Tour) => self.tour().map(|_| None),
             Measure::Extra(ExtraMetric::Traps) => self.evidence_of_trap(),
             Measure::Room(RoomMetric::MustPass, rooms) => self.way_round_room(rooms[0].into()),
@@ -34,13 +58,15 @@ impl Report {
             Measure::Markers(name) => Ok(self.ground_taken_for_marker(name)),
             _ => Ok(None),
         };
-        found.unwrap_or_else(|too_many| {
-            Some(Evidence {
-                sentence: sentence_of(too_many),
-                walk: None,
-                fatal_step: None,
-            })
-        })
+        found.unwrap_or_else(|too_many| Some(Evidence::told(sentence_of(too_many))))
+    }
+
+    /// For a measure of reach. Only `path` can lack a value for another reason.
+    fn gave_up_on(&self, measure: &Measure<RoomIndex>) -> bool {
+        match measure {
+            Measure::Level(Metric::Path) => !self.reach.is_exact,
+            _ => self.measure(measure).is_none(),
+        }
     }
 
     /// The shortest win with a sentence on it, or a sentence on why there is none.
@@ -63,7 +89,7 @@ impl Report {
     pub fn way_to_lose(&self) -> Result<(&Walk, String), String> {
         match self.trap().map_err(sentence_of)? {
             Some(trap) => Ok((&trap.walk, progression::tell(self.layout(), trap))),
-            None if self.path.is_some() => {
+            None if self.can_win() == Ok(true) => {
                 Err("No order of play leaves the player unable to win.".to_owned())
             }
             None => Err(self.why_unwinnable()),
@@ -71,8 +97,8 @@ impl Report {
     }
 
     fn why_unwinnable(&self) -> String {
-        if self.warnings.contains(&Warning::Unsolvable) {
-            self.notice(Warning::Unsolvable).message
+        if let Some(warning) = self.warning_of_no_win() {
+            self.notice(warning).message
         } else if self.layout().exit().is_none() {
             "The level has no exit.".to_owned()
         } else {
@@ -81,24 +107,17 @@ impl Report {
     }
 
     fn first_warning(&self) -> Option<Evidence> {
-        Some(Evidence {
-            sentence: self.notices().next()?.message,
-            walk: None,
-            fatal_step: None,
-        })
+        Some(Evidence::told(self.notices().next()?.message))
     }
 
     fn ground_taken_for_marker(&self, name: &str) -> Option<Evidence> {
         let mut grounds = self.layout().grounds().iter();
         let is_mistaken = self.count_markers(name) == 0 && grounds.any(|it| *it.name == *name);
-        is_mistaken.then(|| Evidence {
-            sentence: format!(
-                "{} is a ground, and `markers` counts only markers.",
-                quoted(name)
-            ),
-            walk: None,
-            fatal_step: None,
-        })
+        let sentence = format!(
+            "{} is a ground, and only markers are counted.",
+            quoted(name)
+        );
+        is_mistaken.then(|| Evidence::told(sentence))
     }
 
     fn evidence_of_trap(&self) -> Result<Option<Evidence>, TooManyStates> {
@@ -110,7 +129,7 @@ impl Report {
     }
 
     fn way_round_room(&self, room: Node) -> Result<Option<Evidence>, TooManyStates> {
-        if self.must_pass(room)? || self.path.is_none() {
+        if self.must_pass(room)? || !self.can_win()? {
             return Ok(None);
         }
         let walk = progression::shortest_win(self.layout(), Avoiding::Room(room))?;

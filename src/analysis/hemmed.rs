@@ -38,7 +38,7 @@ pub fn describe(generated: &Generated, index: RoomIndex) -> (String, Option<Cell
             hindrances(generated, index, around)
         )
     };
-    let phrase = capitalised(&generated.layout.placed(index).phrase());
+    let phrase = capitalised(&generated.layout.placed(index).title());
     let range = room.range(generated.level.size());
     let middle = (!range.is_empty()).then(|| range.centre());
     (format!("{phrase} {outcome}."), built.origin.or(middle))
@@ -53,12 +53,12 @@ fn why_empty(generated: &Generated, index: RoomIndex, room: &Room) -> String {
         && !generated.linking.had_a_shape(index)
     {
         return format!(
-            "no prefab with the id or tag {} is left to draw",
+            "no prefab with the name or tag {} is left to draw",
             quoted(name)
         );
     }
     match built.origin {
-        None if range.is_empty() => "its `within` holds no cell of the map".to_owned(),
+        None if range.is_empty() => "the rectangle that it floats within is off the map".to_owned(),
         None if generated.linking.had_a_shape(index) => {
             "there was no space for it on the map".to_owned()
         }
@@ -157,7 +157,7 @@ fn came_first(generated: &Generated, owner: RoomIndex, room: RoomIndex, cell: Ce
 
 fn name(generated: &Generated, hindrance: Hindrance) -> String {
     let name = match hindrance {
-        Hindrance::Room(room) => return generated.layout.placed(room).phrase(),
+        Hindrance::Room(room) => return generated.layout.placed(room).title(),
         Hindrance::Wall => "painted wall",
         Hindrance::Obstacle => "an obstacle",
         Hindrance::RoomsWall => "another room's own wall",

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::progression::Avoiding;
 use super::reach::Reach;
+use super::verdict::is_essential;
 use super::{Notice, Report};
 use crate::chance::Chance;
 use crate::grid::Cell;
@@ -19,6 +20,8 @@ type WayIn<'a> = (Node, Option<&'a Door>);
 
 /// Each gate with another way in costs a search.
 const MOST_GATES_TRIED: usize = 64;
+/// So does each key that is out of reach.
+const MOST_KEYS_TRIED: usize = 64;
 
 fn hint(code: &str, message: String, cell: Option<Cell>) -> Notice {
     Notice {
@@ -31,6 +34,7 @@ fn hint(code: &str, message: String, cell: Option<Cell>) -> Notice {
 impl Report {
     pub fn hints(&self) -> Vec<Notice> {
         let mut hints = self.odd_keys_and_locks();
+        hints.extend(self.keys_behind_their_locks());
         hints.extend(self.ways_round_gates());
         hints.extend(self.crowded_rooms());
         hints.extend(self.optional_essentials());
@@ -67,6 +71,53 @@ impl Report {
             if !locks.contains_key(name) {
                 let message = format!("the {} at {} opens no lock.", key.kind().phrase(), key.cell);
                 hints.push(hint("key_without_lock", message, Some(key.cell)));
+            }
+        }
+        hints
+    }
+
+    /// The keys that are out of reach with all others of their name, and that a player who held one could get to.
+    fn keys_behind_their_locks(&self) -> Vec<Notice> {
+        let layout = self.layout();
+        let Some(start) = layout.start().map(|start| layout.node_at(start)) else {
+            return Vec::new();
+        };
+        // By the key's name, or None for small ones.
+        let mut keys = BTreeMap::<_, Vec<_>>::new();
+        for marker in layout.markers() {
+            if matches!(marker.kind(), MarkerKind::Key(_) | MarkerKind::SmallKey) {
+                keys.entry(marker.kind().name()).or_default().push(marker);
+            }
+        }
+        keys.retain(|_, keys| {
+            !keys
+                .iter()
+                .any(|key| self.reaches(layout.node_at(key.cell)))
+        });
+        if keys.is_empty() {
+            return Vec::new();
+        }
+        let hope = Reach::at_best(layout, Avoiding::Nothing);
+        let mut hints = Vec::new();
+        for (name, keys) in keys.into_iter().take(MOST_KEYS_TRIED) {
+            // These floods take small locks for open, as if small keys were held.
+            let with_it = Reach::at_best_from(layout, Avoiding::Nothing, start, name.as_slice());
+            let without_it = if name.is_some() {
+                &hope
+            } else {
+                self.without_locks()
+            };
+            let found = keys.into_iter().find(|key| {
+                let node = layout.node_at(key.cell);
+                with_it.has(node) && !without_it.has(node)
+            });
+            if let Some(key) = found {
+                let message = format!(
+                    "the {} at {} lies behind its own lock, so the player can never fetch it.",
+                    key.kind().phrase(),
+                    key.cell
+                );
+                hints.push(hint("key_behind_own_lock", message, Some(key.cell)));
             }
         }
         hints
@@ -194,8 +245,6 @@ impl Report {
         if !level.rooms.iter().any(is_optional) {
             return Vec::new();
         }
-        let is_essential =
-            |kind: &MarkerKind| !matches!(kind, MarkerKind::Rat | MarkerKind::Custom(_));
         let mut found = BTreeSet::new();
         let named_rooms = &self.generated.named_rooms.markers;
         for (marker, &named_room) in level.markers.iter().zip(named_rooms) {

@@ -29,7 +29,7 @@ pub fn describe(generated: &Generated, lost: usize) -> (String, Option<Cell>) {
     } else {
         format!(" {} of at least {} times", lost.missing, count.min)
     };
-    let room = room.map(|room| room.phrase()).unwrap_or_default();
+    let room = room.map(|room| room.title()).unwrap_or_default();
     let lack = lack_of_room(lost);
     (
         format!("The {subject} is left out{share}: {room} {lack}."),

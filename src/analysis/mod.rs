@@ -18,6 +18,7 @@ mod hints;
 mod keep;
 mod links;
 mod lost;
+mod missing;
 mod path;
 mod progression;
 mod reach;
@@ -28,9 +29,12 @@ mod room_graph;
 #[cfg(feature = "_formats")]
 mod shares;
 #[cfg(feature = "_formats")]
+mod spelling;
+#[cfg(feature = "_formats")]
 mod sweep;
 #[cfg(feature = "_formats")]
 mod timeline;
+mod verdict;
 mod warnings;
 
 #[cfg(feature = "_formats")]
@@ -47,18 +51,21 @@ pub use heat::Heat;
 pub use keep::Kept;
 #[cfg(feature = "_formats")]
 pub use progression::Stages;
-pub use report::{Checks, Metrics, Report};
+pub use report::{Metrics, Report};
 #[cfg(feature = "_formats")]
 pub use room_count::RoomCount;
 #[cfg(feature = "_formats")]
 pub use shares::PrefabShares;
 #[cfg(feature = "_formats")]
+pub use spelling::Spelling;
+#[cfg(feature = "_formats")]
 pub use sweep::{Ranking, SeedRange, sweep};
 #[cfg(feature = "_formats")]
 pub use timeline::{CellState, Moment, Stage, Timeline};
-pub use warnings::Notice;
 #[cfg(feature = "_formats")]
-pub use warnings::Warning;
+pub use verdict::may_fail;
+pub use verdict::{Checks, SeedVerdict};
+pub use warnings::{Notice, Warning};
 
 #[cfg(test)]
 mod tests;

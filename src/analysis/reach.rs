@@ -5,7 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::progression::{Avoiding, SmallLocks, explore};
+use super::progression::{Avoiding, explore};
 use super::room_graph::RoomGraph;
 use crate::layout::{Door, DoorIndex, Layout, Node};
 use crate::level::{DoorKind, MarkerKind, Text};
@@ -15,7 +15,8 @@ use crate::level::{DoorKind, MarkerKind, Text};
 pub struct Reach {
     nodes: Vec<bool>,
     doors: Vec<bool>,
-    /// False if there were too many states, so that small locks were taken for open.
+    /// False if the search gave up. Then what this lacks is surely out of reach, but what it has may be so too, and
+    /// nothing may be measured by it.
     pub is_exact: bool,
 }
 
@@ -25,17 +26,10 @@ impl Reach {
         if !Self::depends_on_order(layout) {
             return hope;
         }
-        if let Ok(reach) = explore(layout, avoiding, SmallLocks::Shut, &hope) {
-            return reach;
-        }
-        let mut reach = hope;
-        if layout.doors().iter().any(Door::takes_a_small_key)
-            && let Ok(closer) = explore(layout, avoiding, SmallLocks::Open, &reach)
-        {
-            reach = closer;
-        }
-        reach.is_exact = false;
-        reach
+        explore(layout, avoiding, &hope).unwrap_or(Self {
+            is_exact: false,
+            ..hope
+        })
     }
 
     /// Whether [`Self::at_best`] may be too hopeful.

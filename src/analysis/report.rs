@@ -1,4 +1,4 @@
-//! All that is measured of one seed, and the checks that are tried on it.
+//! All that is measured of one seed.
 //!
 //! A [`Report`] finds its metrics, its warnings and the path at once. What takes a further search, such as the tour or
 //! a trap, is found when it is first asked for, and kept.
@@ -14,7 +14,7 @@ use super::warnings::{self, Warning};
 use crate::condition::{Condition, ExtraMetric, Measure, Metric, RoomMetric};
 use crate::grid::Cell;
 use crate::layout::{Generated, Layout, Node};
-use crate::level::{Level, RoomIndex, RoomNames};
+use crate::level::{Level, MarkerKind, RoomIndex};
 
 /// Every metric that names no room, in the order of [`Metric::ALL`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,7 +45,8 @@ impl Metrics {
             }
             Metric::Unreachable => {
                 let unreached = layout.all_nodes().filter(|&node| !reach.has(node));
-                Some(unreached.map(|node| layout.cells_in(node)).sum())
+                let cells = unreached.map(|node| layout.cells_in(node));
+                reach.is_exact.then(|| cells.sum())
             }
             Metric::Path => path.and_then(|path| count(path.len() - 1)),
         }))
@@ -66,7 +67,7 @@ pub struct Report {
     pub generated: Generated,
     pub metrics: Metrics,
     pub warnings: Vec<Warning>,
-    /// From start to exit.
+    /// From start to exit. None if there is no way, or if the search for one gave up.
     pub path: Option<Vec<Cell>>,
     pub(super) reach: Reach,
     doors_of_rooms: OnceLock<Vec<u32>>,
@@ -83,8 +84,9 @@ impl Report {
         let reach = Reach::of(layout, Avoiding::Nothing);
         let path = layout
             .exit()
+            .filter(|_| reach.is_exact)
             .and_then(|exit| shortest_walk(layout, &reach, exit));
-        let warnings = warnings::find(&generated, path.is_some());
+        let warnings = warnings::find(&generated, &reach, path.is_some());
         let metrics = Metrics::of(layout, &reach, &warnings, path.as_deref());
         Self {
             generated,
@@ -118,7 +120,7 @@ impl Report {
         &self.generated.level
     }
 
-    /// Whether the player can get into a room or a tunnel network.
+    /// False for a room or a tunnel network that the player is known never to get into.
     pub fn reaches(&self, node: Node) -> bool {
         self.reach.has(node)
     }
@@ -128,13 +130,36 @@ impl Report {
             .get_or_init(|| Reach::of(self.layout(), Avoiding::Locks(None)))
     }
 
-    fn can_win(&self) -> Result<bool, TooManyStates> {
-        *self.can_win.get_or_init(|| match self.path {
-            Some(_) if !self.reach.is_exact => {
-                progression::can_win(self.layout(), Avoiding::Nothing)
-            }
-            _ => Ok(self.path.is_some()),
-        })
+    pub(super) fn can_win(&self) -> Result<bool, TooManyStates> {
+        if self.reach.is_exact {
+            return Ok(self.path.is_some());
+        }
+        // Finding the exit takes fewer states than ruling out a room, so this search may end where that one did not.
+        *self
+            .can_win
+            .get_or_init(|| progression::can_win(self.layout(), Avoiding::Nothing))
+    }
+
+    /// Whether the level has an exit, or should have, and yet is not known to be winnable. Nothing that is said of the
+    /// ways to win has a meaning then.
+    pub(super) fn lacks_its_win(&self) -> bool {
+        match self.layout().exit() {
+            Some(_) => self.can_win() != Ok(true),
+            None => self.warning_of_no_win().is_some(),
+        }
+    }
+
+    /// The warning that the exit is out of reach or left out.
+    pub(super) fn warning_of_no_win(&self) -> Option<Warning> {
+        self.warnings
+            .iter()
+            .copied()
+            .find(|&warning| match warning {
+                Warning::MissingMarker(missing) => {
+                    *missing.kind(&self.generated) == MarkerKind::Exit
+                }
+                _ => warning == Warning::Unsolvable,
+            })
     }
 
     /// The shortest winning walk, if there is one.
@@ -175,7 +200,10 @@ impl Report {
         };
         let layout = self.layout();
         let room = Node::from(rooms[0]);
-        let needs = |other_way: &Reach| u32::from(self.reach.has(room) && !other_way.has(room));
+        let needs = |other_way: &Reach| {
+            let is_needed = self.reach.has(room) && !other_way.has(room);
+            other_way.is_exact.then_some(u32::from(is_needed))
+        };
         Some(match metric {
             RoomMetric::Cells => layout.cells_in(room),
             RoomMetric::Doors => self
@@ -189,12 +217,14 @@ impl Report {
                 .is_some()
                 .into(),
             RoomMetric::Hops => links::hops(layout, rooms[0], rooms[1])?,
+            RoomMetric::MustPass if self.lacks_its_win() => return None,
             RoomMetric::MustPass => self.must_pass(room).ok()?.into(),
-            RoomMetric::NeedsKey => needs(self.without_locks()),
+            RoomMetric::NeedsKey | RoomMetric::NeedsSecret if !self.reach.is_exact => return None,
+            RoomMetric::NeedsKey => needs(self.without_locks())?,
             RoomMetric::NeedsSecret => needs(
                 self.without_secrets
                     .get_or_init(|| Reach::of(layout, Avoiding::Secrets)),
-            ),
+            )?,
         })
     }
 
@@ -205,6 +235,7 @@ impl Report {
             ExtraMetric::BrokenLinks => Some(links::broken(layout).count() as u32),
             ExtraMetric::LongestLink => links::longest(layout).map_or(Some(0), |link| link.length),
             ExtraMetric::Tour => Some(self.tour().ok()??.steps() as u32),
+            ExtraMetric::Traps if self.lacks_its_win() => None,
             ExtraMetric::Traps => Some(self.trap().ok()?.is_some().into()),
         }
     }
@@ -248,7 +279,10 @@ impl Report {
                 let cells = &links::longest(self.layout())?.cells;
                 cells.get(cells.len() / 2).copied()
             }
-            Measure::Extra(ExtraMetric::Traps) => Some(self.trap().ok()??.deeds.last()?.cells[0]),
+            Measure::Extra(ExtraMetric::Traps) => match self.trap().ok()? {
+                Some(trap) => Some(trap.deeds.last()?.cells[0]),
+                None => cell_of(|warning| *warning == Warning::Unsolvable),
+            },
             Measure::Markers(_) => cell_of(|warning| matches!(warning, Warning::LostMarker(_))),
             Measure::Level(_) => None,
         }
@@ -282,29 +316,4 @@ fn tally(layout: &Layout, pairs: impl Iterator<Item = [Node; 2]>) -> Vec<u32> {
         counts[node.index()] += 1;
     }
     counts
-}
-
-/// A level's checks, ready to be tried on any seed.
-#[derive(Clone, Default)]
-pub struct Checks(pub Vec<Condition<RoomIndex>>);
-
-impl Checks {
-    /// A level that has been validated has no check that fails to parse.
-    pub fn of(level: &Level) -> Self {
-        let names = RoomNames::of(level);
-        Self(
-            level
-                .checks
-                .iter()
-                .filter_map(|check| names.condition(check).ok())
-                .collect(),
-        )
-    }
-
-    /// The places of those that fail.
-    pub fn failed(&self, report: &Report) -> Vec<usize> {
-        (0..self.0.len())
-            .filter(|&index| !report.satisfies(&self.0[index]))
-            .collect()
-    }
 }

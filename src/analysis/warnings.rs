@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::missing::{self, MissingMarker};
+use super::progression::TooManyStates;
+use super::reach::Reach;
 use super::{Report, broken, hemmed, links, lost};
 use crate::grid::{Cell, Sets};
 use crate::layout::{Door, Generated, Node};
@@ -17,8 +20,11 @@ pub enum Warning {
     StaleDoor(usize),
     /// By its place among those that the seed lost.
     LostMarker(usize),
+    MissingMarker(MissingMarker),
     Disconnected,
     Unsolvable,
+    /// The search of where the player can get to gave up.
+    Undecided,
 }
 
 impl Warning {
@@ -27,9 +33,24 @@ impl Warning {
             Warning::ShortRoom(_) => "short_room",
             Warning::BrokenLink(_) => "broken_link",
             Warning::StaleDoor(_) => "stale_door",
-            Warning::LostMarker(_) => "lost_marker",
+            Warning::LostMarker(_) | Warning::MissingMarker(_) => "lost_marker",
             Warning::Disconnected => "disconnected",
             Warning::Unsolvable => "unsolvable",
+            Warning::Undecided => "undecided",
+        }
+    }
+
+    /// In a few words.
+    #[cfg(feature = "_formats")]
+    pub fn summary(self) -> &'static str {
+        match self {
+            Warning::ShortRoom(_) => "a room is short",
+            Warning::BrokenLink(_) => "a link is broken",
+            Warning::StaleDoor(_) => "a door is unused",
+            Warning::LostMarker(_) | Warning::MissingMarker(_) => "a marker is left out",
+            Warning::Disconnected => "the map is in pieces",
+            Warning::Unsolvable => "the exit is out of reach",
+            Warning::Undecided => "the search gave up",
         }
     }
 }
@@ -42,7 +63,7 @@ pub struct Notice {
     pub cell: Option<Cell>,
 }
 
-pub fn find(generated: &Generated, solvable: bool) -> Vec<Warning> {
+pub fn find(generated: &Generated, reach: &Reach, has_a_path: bool) -> Vec<Warning> {
     let level = &generated.level;
     let mut warnings = Vec::new();
     for (index, room) in level.indexed_rooms() {
@@ -55,24 +76,30 @@ pub fn find(generated: &Generated, solvable: bool) -> Vec<Warning> {
         warnings.push(Warning::StaleDoor(door));
     }
     warnings.extend((0..generated.furniture.lost.len()).map(Warning::LostMarker));
+    warnings.extend(
+        missing::find(generated)
+            .into_iter()
+            .map(Warning::MissingMarker),
+    );
     if generated.layout.suite_count > 1 {
         warnings.push(Warning::Disconnected);
     }
-    if !solvable && wants_an_exit(generated) {
+    let layout = &generated.layout;
+    let is_unsolvable = match layout.exit() {
+        Some(_) if reach.is_exact => !has_a_path,
+        Some(exit) => !reach.has(layout.node_at(exit)),
+        None => {
+            let mut lost = generated.furniture.lost.iter();
+            lost.any(|lost| lost.listed.kind == MarkerKind::Exit)
+        }
+    };
+    if is_unsolvable {
         warnings.push(Warning::Unsolvable);
     }
-    warnings
-}
-
-/// An exit in an optional room goes with it.
-fn wants_an_exit(generated: &Generated) -> bool {
-    if generated.layout.exit().is_some() {
-        return true;
+    if !reach.is_exact {
+        warnings.push(Warning::Undecided);
     }
-    let is_absent = |room: RoomIndex| generated.built(room).is_absent;
-    let rooms = &generated.named_rooms.markers;
-    let mut markers = generated.level.markers.iter().zip(rooms);
-    markers.any(|(marker, room)| marker.kind == MarkerKind::Exit && !room.is_some_and(is_absent))
+    warnings
 }
 
 const MOST_LOCKS_NAMED: usize = 4;
@@ -91,8 +118,13 @@ impl Report {
             Warning::BrokenLink(link) => broken::describe(&self.generated, link),
             Warning::StaleDoor(door) => self.stale_door(door),
             Warning::LostMarker(lost) => lost::describe(&self.generated, lost),
+            Warning::MissingMarker(missing) => missing.describe(&self.generated),
             Warning::Disconnected => self.disconnected(),
             Warning::Unsolvable => self.unsolvable(),
+            Warning::Undecided => (
+                format!("It is not known where the player can get to: {TooManyStates}."),
+                None,
+            ),
         };
         Notice {
             code: warning.code().to_owned(),
@@ -234,6 +266,6 @@ impl Report {
     fn place_of(&self, cell: Cell) -> String {
         self.layout()
             .room_at(cell)
-            .map_or_else(|| format!("the tunnel at {cell}"), |room| room.phrase())
+            .map_or_else(|| format!("the tunnel at {cell}"), |room| room.title())
     }
 }

@@ -71,7 +71,7 @@ pub enum Command {
         #[command(flatten)]
         seeds: Seeds,
     },
-    /// Print warnings, hints and failed checks; fail on a failed check
+    /// Judge levels; fail on a wrong name, an unplayable seed or a failed check
     #[command(
         after_help = "Examples:\n  hedgerow check maze.ron\n  hedgerow check levels/*.ron --seeds 0..1000 --strict"
     )]

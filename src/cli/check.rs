@@ -1,4 +1,4 @@
-//! `check`: the warnings, hints and failed checks of some levels, on one seed or a range.
+//! `check`: the wrong names of some levels, and their flaws, warnings, hints and failed checks on one seed or a range.
 //!
 //! Findings are printed as they come. Over a range each is also counted under its subject, and a tally closes the report.
 
@@ -15,7 +15,9 @@ use super::console::{self, say};
 use super::{CommandResult, Failure, load};
 use crate::analysis::{Checks, Report, SeedRange, sweep};
 use crate::condition::{Measure, Metric};
-use crate::level::Level;
+use crate::formats::wrong_names;
+use crate::level::{Fault, Level};
+use crate::store::{self, Error, Notation};
 use crate::words::{count, number};
 
 pub fn check(args: &CheckArgs) -> CommandResult {
@@ -49,11 +51,15 @@ fn check_level(path: &Path, level: &Level, args: &CheckArgs) -> io::Result<bool>
         subjects: BTreeMap::new(),
         failing: Tally::default(),
     };
+    let wrong_names = wrong_names(level, store::folder_of(path));
+    for fault in located(path, &wrong_names) {
+        log.write(fault)?;
+    }
     let swept = sweep(
         level,
         range,
         |report| findings(&report, &checks, args),
-        |seed, findings| match log.add(seed, findings) {
+        |seed, (passes, findings)| match log.add(seed, passes, findings) {
             Ok(()) => ControlFlow::Continue(()),
             Err(error) => ControlFlow::Break(error),
         },
@@ -62,20 +68,45 @@ fn check_level(path: &Path, level: &Level, args: &CheckArgs) -> io::Result<bool>
         return Err(error);
     }
 
-    let passed = log.failing.count == 0;
+    let seeds_passed = log.failing.count == 0;
     let checks = count(checks.0.len(), "check");
     if args.range.is_some() {
         for (subject, tally) in &log.subjects {
             log.print(format_args!("{subject} {}", tally.words(range)))?;
         }
     }
-    log.print(match (passed, args.range) {
-        (true, Some(_)) => format!("ok: {checks} on {}", count(range.count(), "seed")),
-        (true, None) => format!("ok: {checks} on seed {}", level.seed),
-        (false, Some(_)) => format!("FAILED {}", log.failing.words(range)),
-        (false, None) => format!("FAILED on seed {}", level.seed),
+    let mut reasons = Vec::new();
+    if !wrong_names.is_empty() {
+        reasons.push(format!("with {}", count(wrong_names.len(), "wrong name")));
+    }
+    if !seeds_passed {
+        reasons.push(match args.range {
+            Some(_) => log.failing.words(range),
+            None => format!("on seed {}", level.seed),
+        });
+    }
+    log.print(match args.range {
+        _ if !reasons.is_empty() => format!("FAILED {}", reasons.join(", and ")),
+        Some(_) => format!("ok: {checks} on {}", count(range.count(), "seed")),
+        None => format!("ok: {checks} on seed {}", level.seed),
     })?;
-    Ok(passed)
+    Ok(reasons.is_empty())
+}
+
+/// Each fault with its file, and with its line if the file is a level's text.
+fn located(path: &Path, faults: &[Fault]) -> Vec<Error> {
+    if faults.is_empty() {
+        return Vec::new();
+    }
+    let text = store::read_plain_file(path).and_then(store::decode_text);
+    let text = text.unwrap_or_default();
+    let locate = |fault: &Fault| {
+        let error = Error::new(format!("wrong name: {}", fault.cause));
+        Notation::Ron
+            .locate(&text, error, fault.field, fault.item)
+            .in_file(path)
+    };
+    faults.iter().map(locate).collect()
 }
 
 /// One thing that is wrong on one seed.
@@ -84,20 +115,22 @@ struct Finding {
     subject: String,
     /// None if it is only counted.
     line: Option<String>,
-    fails: bool,
 }
 
-fn findings(report: &Report, checks: &Checks, args: &CheckArgs) -> Vec<Finding> {
+/// Whether a seed passes, and what is said of it.
+fn findings(report: &Report, checks: &Checks, args: &CheckArgs) -> (bool, Vec<Finding>) {
     let mut findings = Vec::new();
-    // Over a range, warnings that fail nothing are only counted, so they need no sentence.
-    let prints_warnings = args.strict || args.range.is_none();
+    let verdict = checks.verdict(report);
     for &warning in &report.warnings {
-        let subject = format!("warning {}", warning.code());
+        let is_flaw = report.is_flaw(warning);
+        let severity = if is_flaw { "flaw" } else { "warning" };
+        let subject = format!("{severity} {}", warning.code());
+        let fails = is_flaw || args.strict;
+        // Over a range, warnings that fail nothing are only counted, so they need no sentence.
         let line = || format!("{subject}: {}", report.notice(warning).message);
         findings.push(Finding {
-            line: prints_warnings.then(line),
+            line: (fails || args.range.is_none()).then(line),
             subject,
-            fails: args.strict,
         });
     }
     for hint in report.hints() {
@@ -108,10 +141,9 @@ fn findings(report: &Report, checks: &Checks, args: &CheckArgs) -> Vec<Finding> 
                 .is_none()
                 .then(|| format!("{subject}: {}", hint.message)),
             subject,
-            fails: false,
         });
     }
-    for index in checks.failed(report) {
+    for index in verdict.failed_checks.iter().copied() {
         let text = &report.level().checks[index];
         let value = match report.measure(&checks.0[index].measure) {
             Some(value) => value.to_string(),
@@ -128,10 +160,10 @@ fn findings(report: &Report, checks: &Checks, args: &CheckArgs) -> Vec<Finding> 
         findings.push(Finding {
             subject: format!("check {text} fails"),
             line: Some(line),
-            fails: true,
         });
     }
-    findings
+    let fails_strictly = args.strict && !report.warnings.is_empty();
+    (verdict.passes() && !fails_strictly, findings)
 }
 
 /// What has been found in one level so far.
@@ -143,13 +175,13 @@ struct Log<'a> {
 }
 
 impl Log<'_> {
-    fn add(&mut self, seed: u32, findings: Vec<Finding>) -> io::Result<()> {
+    fn add(&mut self, seed: u32, passes: bool, findings: Vec<Finding>) -> io::Result<()> {
         self.bar.inc(1);
+        if !passes {
+            self.failing.add(seed);
+        }
         for finding in findings {
             self.subjects.entry(finding.subject).or_default().add(seed);
-            if finding.fails {
-                self.failing.add(seed);
-            }
             if let Some(line) = finding.line {
                 self.print(format_args!("seed {seed}: {line}"))?;
             }
@@ -158,7 +190,11 @@ impl Log<'_> {
     }
 
     fn print(&self, line: impl Display) -> io::Result<()> {
-        let write = || writeln!(io::stdout(), "{}: {line}", self.path.display());
+        self.write(format_args!("{}: {line}", self.path.display()))
+    }
+
+    fn write(&self, line: impl Display) -> io::Result<()> {
+        let write = || writeln!(io::stdout(), "{line}");
         match self.bar.suspend(write) {
             // A reader that has gone away must not turn a failure into a pass.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),

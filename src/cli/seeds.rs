@@ -11,32 +11,40 @@ use indicatif::ProgressBar;
 use super::args::{Seeds, SeedsArgs};
 use super::console::{self, say};
 use super::{CommandResult, load_guarded, theme_of, usage, write_picture};
-use crate::analysis::{Metrics, Ranking, Report, sweep};
-use crate::condition::Metric;
+use crate::analysis::{Metrics, Ranking, Report, Spelling, sweep};
+use crate::condition::{Measure, Metric};
 use crate::formats::{ContactSheet, thumbnail};
 use crate::layout::Generator;
-use crate::level::{Level, RoomNames};
+use crate::level::{Kit, Level, RoomIndex, RoomNames};
 use crate::scene::Tiles;
 use crate::theme::Theme;
 
 pub fn seeds(args: &SeedsArgs) -> CommandResult {
     let (level, guard) = load_guarded(&args.level, Seeds::default())?;
     let names = RoomNames::of(&level);
+    let kit = Kit::of(&level);
+    let spelling = Spelling::of(&level, &kit);
+    let well_spelt =
+        |measure: &Measure<RoomIndex>| spelling.of_measure(measure).map_or(Ok(()), Err);
     let mut conditions = Vec::new();
     for text in &args.conditions {
-        let condition = names.condition(text);
-        conditions.push(condition.map_err(|cause| usage(format!("--where '{text}': {cause}")))?);
+        let refuse = |cause| usage(format!("--where '{text}': {cause}"));
+        let condition = names.condition(text).map_err(refuse)?;
+        well_spelt(&condition.measure).map_err(refuse)?;
+        conditions.push(condition);
     }
-    let mut sort = None;
-    if let Some(text) = &args.sort {
-        let measure = names.measure(text);
-        sort = Some(measure.map_err(|cause| usage(format!("--sort '{text}': {cause}")))?);
-    }
-    let mut shown = Vec::new();
-    for text in &args.show {
-        let measure = names.measure(text);
-        shown.push(measure.map_err(|cause| usage(format!("--show '{text}': {cause}")))?);
-    }
+    let measure_of = |flag: &str, text: &String| {
+        let refuse = |cause| usage(format!("{flag} '{text}': {cause}"));
+        let measure = names.measure(text).map_err(refuse)?;
+        well_spelt(&measure).map(|()| measure).map_err(refuse)
+    };
+    let sort = args
+        .sort
+        .as_ref()
+        .map(|text| measure_of("--sort", text))
+        .transpose()?;
+    let shown = args.show.iter().map(|text| measure_of("--show", text));
+    let shown = shown.collect::<Result<Vec<_>, _>>()?;
     // Loaded now, so that a broken theme is told before a long sweep.
     let mut sheet = None;
     if let Some(path) = &args.sheet {

@@ -11,6 +11,8 @@ use std::str::FromStr;
 
 pub use metrics::{ExtraMetric, Metric, RoomMetric};
 
+use crate::words::did_you_mean;
+
 /// What a condition looks at. `R` names a room: as text, or as its place in the level's list.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Measure<R = String> {
@@ -212,7 +214,12 @@ impl<'a> Parser<'a> {
             .find(|metric| metric.name() == name);
         if of_level.is_none() && of_room.is_none() {
             let known = known_metrics();
-            return Err(format!("unknown metric `{name}`; the metrics are {known}"));
+            let names = known.iter().filter_map(|metric| metric.split('(').next());
+            let meant = did_you_mean(name, names);
+            let known = known.join(", ");
+            return Err(format!(
+                "unknown metric `{name}`{meant}; the metrics are {known}"
+            ));
         }
         if self.take("(") {
             let metric = of_room.ok_or_else(|| format!("`{name}` takes no room"))?;
@@ -287,8 +294,8 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// `floor, rooms, … cells(ID), …`
-fn known_metrics() -> String {
+/// `floor`, `rooms`, … `cells(ROOM)`, …
+fn known_metrics() -> Vec<String> {
     let mut known = Vec::new();
     for metric in Metric::ALL {
         known.push(metric.name().to_owned());
@@ -297,11 +304,11 @@ fn known_metrics() -> String {
         known.push(metric.name().to_owned());
     }
     for metric in RoomMetric::ALL {
-        let rooms = vec!["ID"; metric.arity()].join(", ");
+        let rooms = vec!["ROOM"; metric.arity()].join(", ");
         known.push(format!("{}({rooms})", metric.name()));
     }
     known.push(format!("{MARKERS}(NAME)"));
-    known.join(", ")
+    known
 }
 
 /// A room's id or name, in quotes if it needs them.
@@ -355,7 +362,7 @@ mod tests {
     #[test]
     fn mistakes_are_named() {
         for (text, cause) in [
-            ("flor > 1", "unknown metric `flor`"),
+            ("flor > 1", "`flor` (did you mean \"floor\"?)"),
             ("floor = 1", "expected one of"),
             ("needs_secret(vault)", "`== 1` is yes"),
             ("floor > 1.5", "whole number"),

@@ -13,6 +13,8 @@ mod import;
 #[cfg(feature = "_formats")]
 mod kit;
 #[cfg(feature = "_formats")]
+mod named_files;
+#[cfg(feature = "_formats")]
 mod pack;
 #[cfg(feature = "_formats")]
 mod read;
@@ -35,6 +37,8 @@ use import::ImportQuestion;
 pub use import::{Choices, Flag, Opened, Refusal, contents_of, open, open_each, open_text};
 #[cfg(feature = "_formats")]
 pub use kit::KitMaker;
+#[cfg(feature = "_formats")]
+pub use named_files::{missing_next, wrong_names};
 #[cfg(feature = "_formats")]
 pub use pack::Pack;
 #[cfg(any(test, feature = "internals"))]

@@ -156,7 +156,7 @@ fn try_level(level: &Level) {
     let checks = Checks::of(level);
     assert_eq!(report.notices().count(), report.warnings.len());
     assert_eq!(checks.0.len(), level.checks.len());
-    for failed in checks.failed(&report) {
+    for failed in checks.verdict(&report).failed_checks {
         assert!(
             report
                 .fault_cell(&checks.0[failed])

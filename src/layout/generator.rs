@@ -29,7 +29,7 @@ use crate::level::{Ground, Kit, Level, MarkerType, RoomIndex, RoomNames};
 /// The part of generation that does not depend on the seed, done once for any number of seeds.
 pub struct Generator {
     pub(super) level: Level,
-    pub(super) kit: Kit,
+    pub(super) kit: Arc<Kit>,
     grounds: Arc<[Ground]>,
     marker_types: Arc<[Arc<MarkerType>]>,
     flags: Grid<u8>,
@@ -58,6 +58,7 @@ pub struct NamedRooms {
 #[derive(Clone)]
 pub struct Generated {
     pub level: Level,
+    pub kit: Arc<Kit>,
     pub seed: u32,
     pub layout: Arc<Layout>,
     pub flags: Arc<Grid<u8>>,
@@ -76,7 +77,7 @@ pub struct Generated {
 impl Generator {
     pub fn new(level: &Level) -> Self {
         let names = RoomNames::of(level);
-        let kit = Kit::of(level);
+        let kit = Arc::new(Kit::of(level));
         Self {
             level: level.clone(),
             grounds: kit.grounds().into(),
@@ -206,6 +207,7 @@ impl Generator {
         let furniture = furniture::furnish(self, seed, &growth, &marks, &mut layout, surveyed);
         Some(Generated {
             level: self.level.clone(),
+            kit: self.kit.clone(),
             seed,
             layout: Arc::new(layout),
             flags: Arc::new(flags),

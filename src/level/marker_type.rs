@@ -91,7 +91,7 @@ impl MarkerType {
                 && field.read(text).is_none()
             {
                 return Err(format!(
-                    "the prop {} of a {} is {}, and this is {}",
+                    "the property {} of a {} is {}, and this is {}",
                     quoted(name),
                     quoted(&self.name),
                     field.wanted(),

@@ -9,6 +9,7 @@ use crate::condition::Condition;
 #[cfg(feature = "_formats")]
 use crate::condition::Measure;
 use crate::store::quoted;
+use crate::words::did_you_mean;
 
 /// Finds a level's rooms by id, or in conditions also by name.
 pub struct RoomNames<'a> {
@@ -41,6 +42,13 @@ impl<'a> RoomNames<'a> {
             .ok_or_else(|| format!("no room has the id {}", quoted(id)))
     }
 
+    /// The same for an id that must exist. Its error suggests another, which takes a pass over the rooms.
+    pub fn require_id(&self, id: &str) -> Result<RoomIndex, String> {
+        let ids = self.level.rooms.iter().map(|room| &*room.id);
+        self.by_id(id)
+            .map_err(|cause| cause + &did_you_mean(id, ids))
+    }
+
     pub fn by_id_or_name(&self, text: &str) -> Result<RoomIndex, String> {
         self.by_id(text).or_else(
             |_| match self.by_name.get_or_init(|| self.names()).get(text) {
@@ -49,7 +57,15 @@ impl<'a> RoomNames<'a> {
                     "several rooms are named {}; use the id of one",
                     quoted(text)
                 )),
-                None => Err(format!("no room has the id or name {}", quoted(text))),
+                None => {
+                    let rooms = self.level.rooms.iter();
+                    let known = rooms.flat_map(|room| [&**room.label(), &*room.id]);
+                    let meant = did_you_mean(text, known);
+                    Err(format!(
+                        "no room has the id or name {}{meant}",
+                        quoted(text)
+                    ))
+                }
             },
         )
     }

@@ -294,7 +294,7 @@ impl KitResolver<'_> {
         }
         if self.way.len() > MAX_DEPTH {
             return Err(Error::new(format!(
-                "`uses` goes deeper than the limit of {MAX_DEPTH} files"
+                "kits use each other deeper than the limit of {MAX_DEPTH} files"
             )));
         }
         if self.gathered.files.contains(&file) {

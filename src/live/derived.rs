@@ -8,7 +8,9 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::{Latest, Workers};
-use crate::analysis::{Census, Checks, Evidence, Notice, Report, Timeline, Warning};
+use crate::analysis::{
+    Census, Checks, Evidence, Notice, Report, SeedVerdict, Spelling, Timeline, Warning,
+};
 use crate::condition::Condition;
 use crate::grid::Cell;
 use crate::layout::Generator;
@@ -23,8 +25,12 @@ pub struct Derived {
     pub serial: u64,
     pub report: Report,
     notices: OnceLock<Vec<Notice>>,
+    first_flaw: OnceLock<Notice>,
     hints: OnceLock<Vec<Notice>>,
     kit_faults: OnceLock<Vec<Fault>>,
+    wrong_names: OnceLock<Vec<Fault>>,
+    pub seed_verdict: SeedVerdict,
+    /// For each of the first checks.
     pub verdicts: Vec<Verdict>,
 }
 
@@ -38,8 +44,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    fn of(check: &Condition<RoomIndex>, report: &Report) -> Self {
-        let passes = report.satisfies(check);
+    fn of(check: &Condition<RoomIndex>, passes: bool, report: &Report) -> Self {
         let failed = (!passes).then_some(check);
         Self {
             value: report.measure(&check.measure),
@@ -59,22 +64,29 @@ impl Derived {
             None => Report::of(Generator::new(level).generate_unless(level.seed, is_stale)?),
         };
         let checks = Checks::of(level);
-        let shown_checks = checks.0.iter().take(MOST_SHOWN);
+        let seed_verdict = checks.verdict(&report);
+        let holds = |index| seed_verdict.failed_checks.binary_search(&index).is_err();
+        let shown_checks = checks.0.iter().take(MOST_SHOWN).enumerate();
         let verdicts = shown_checks
-            .map(|check| Verdict::of(check, &report))
+            .map(|(index, check)| Verdict::of(check, holds(index), &report))
             .collect();
         let derived = Self {
             serial: SERIAL.fetch_add(1, Ordering::Relaxed),
             report,
             notices: OnceLock::new(),
+            first_flaw: OnceLock::new(),
             hints: OnceLock::new(),
             kit_faults: OnceLock::new(),
+            wrong_names: OnceLock::new(),
+            seed_verdict,
             verdicts,
         };
         // On a large map the words may take longer than a frame, and on a small one the brush need not pay for them.
         if !Live::is_small(level) {
             derived.notices();
+            derived.first_flaw();
             derived.hints();
+            derived.wrong_names();
         }
         Some(derived)
     }
@@ -83,6 +95,22 @@ impl Derived {
     pub fn kit_faults(&self) -> &[Fault] {
         self.kit_faults
             .get_or_init(|| self.report.level().unresolved())
+    }
+
+    /// The names that can match nothing. While a kit is at fault there is no telling which those are.
+    pub fn wrong_names(&self) -> &[Fault] {
+        self.wrong_names.get_or_init(|| {
+            if !self.kit_faults().is_empty() {
+                return Vec::new();
+            }
+            Spelling::of(self.report.level(), &self.report.generated.kit).faults()
+        })
+    }
+
+    /// The words for the seed's first flaw.
+    pub fn first_flaw(&self) -> Option<&Notice> {
+        let flaw = *self.seed_verdict.flaws.first()?;
+        Some(self.first_flaw.get_or_init(|| self.report.notice(flaw)))
     }
 
     /// The warning's words for a link that was not made.

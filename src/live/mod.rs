@@ -14,9 +14,9 @@ mod watcher;
 mod workers;
 
 pub use chunks::{Chunks, Subject};
-pub use derived::{Derived, Live, Verdict};
+pub use derived::{Derived, Live};
 pub use latest::Latest;
-pub use surveys::{CheckSurvey, FoundSeeds, HeatMap, SeedRow, SeedSearch};
+pub use surveys::{CheckSurvey, FailingSeeds, FoundSeeds, HeatMap, SeedRow, SeedSearch};
 pub use themes::Themes;
 pub use thumbnails::{Seeds, Thumbnails};
 pub use watcher::FileWatcher;

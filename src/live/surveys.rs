@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::Job;
-use crate::analysis::{Checks, Heat, Metrics, Report, SeedRange, sweep};
+use crate::analysis::{Checks, Heat, Metrics, Report, SeedRange, SeedVerdict, sweep};
 use crate::condition::{Condition, Measure};
 use crate::grid::Grid;
 use crate::level::{Level, RoomIndex};
@@ -40,35 +40,51 @@ fn survey<S: Clone, T: Send>(
     state
 }
 
-/// How a level's checks do on many seeds.
+/// On which of many seeds a level fails, and why.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CheckSurvey {
     pub tried: u64,
-    /// For each check, on how many seeds it fails, and the first few of them.
-    pub failures: Vec<(u64, Vec<u32>)>,
+    /// The seeds that have a flaw.
+    pub flawed: FailingSeeds,
+    /// For each check, the seeds on which it fails.
+    pub checks: Vec<FailingSeeds>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FailingSeeds {
+    pub count: u64,
+    pub first: Vec<u32>,
+}
+
+impl FailingSeeds {
+    const MOST_NAMED: usize = 8;
+
+    fn add(&mut self, seed: u32) {
+        self.count += 1;
+        if self.first.len() < Self::MOST_NAMED {
+            self.first.push(seed);
+        }
+    }
 }
 
 impl CheckSurvey {
-    const MOST_NAMED: usize = 8;
-
     pub fn run(level: &Level, range: SeedRange, job: &Job<Self>) -> Option<Self> {
         let checks = Checks::of(level);
         let empty = Self {
-            tried: 0,
-            failures: vec![(0, Vec::new()); checks.0.len()],
+            checks: vec![FailingSeeds::default(); checks.0.len()],
+            ..Self::default()
         };
-        let look = |report: Report| checks.failed(&report);
+        let look = |report: Report| checks.verdict(&report);
         Some(survey(level, range, job, empty, look, Self::add))
     }
 
-    fn add(&mut self, seed: u32, failed: Vec<usize>) -> ControlFlow<()> {
+    fn add(&mut self, seed: u32, verdict: SeedVerdict) -> ControlFlow<()> {
         self.tried += 1;
-        for check in failed {
-            let (count, seeds) = &mut self.failures[check];
-            *count += 1;
-            if seeds.len() < Self::MOST_NAMED {
-                seeds.push(seed);
-            }
+        if !verdict.flaws.is_empty() {
+            self.flawed.add(seed);
+        }
+        for check in verdict.failed_checks {
+            self.checks[check].add(seed);
         }
         ControlFlow::Continue(())
     }
@@ -92,8 +108,7 @@ pub struct SeedRow {
     pub metrics: Metrics,
     /// The values of the search's `extras`.
     pub extras: Vec<Option<u32>>,
-    /// The places of the level's checks that fail.
-    pub failed: Vec<usize>,
+    pub verdict: SeedVerdict,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -130,8 +145,8 @@ impl SeedSearch {
         {
             return None;
         }
-        let failed = checks.failed(report);
-        if self.only_failing && failed.is_empty() {
+        let verdict = checks.verdict(report);
+        if self.only_failing && verdict.passes() {
             return None;
         }
         Some(SeedRow {
@@ -142,7 +157,7 @@ impl SeedSearch {
                 .iter()
                 .map(|measure| report.measure(measure))
                 .collect(),
-            failed,
+            verdict,
         })
     }
 }

@@ -42,7 +42,7 @@ impl Seeds {
 
 pub struct Thumbnail<H> {
     pub texture: H,
-    pub fails_checks: bool,
+    pub fails: bool,
     pub rooms: RoomCount,
     edition: u64,
 }
@@ -160,7 +160,7 @@ impl Edition {
         let picture = thumbnail(&report.generated, &mut locked(&self.tiles), self.px);
         Thumbnail {
             texture: upload(picture),
-            fails_checks: !Checks::of(&self.level).failed(report).is_empty(),
+            fails: !Checks::of(&self.level).verdict(report).passes(),
             rooms: RoomCount::of(report.layout()),
             edition: self.number,
         }

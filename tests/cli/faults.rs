@@ -299,7 +299,7 @@ fn opening_a_level_writes_nothing_and_runs_nothing() {
     let before = rig.ok(listing);
     let at_home = "unset ${!XDG_*}; export HOME=$PWD TMPDIR=$PWD";
     rig.ok(&format!(
-        "{at_home}; hedgerow check theirs.ron && hedgerow export theirs.ron -o -"
+        "{at_home}; hedgerow check theirs.ron; test $? = 1 && hedgerow export theirs.ron -o -"
     ));
     rig.refused(
         &format!("{at_home}; hedgerow play theirs.ron --moves ."),

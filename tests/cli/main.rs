@@ -23,4 +23,5 @@ mod samples;
 mod sources;
 mod sweeps;
 mod tilesets;
+mod verdict;
 mod window;

@@ -76,7 +76,7 @@ pub unsafe extern "C" fn hedgerow_tiles(
     })
 }
 
-/// Returns the first seed from `start` up to, but without, `stop` on which all of the level's checks hold, or else
+/// Returns the first seed from `start` up to, but without, `stop` that is playable and passes the level's checks, or else
 /// `HEDGEROW_NONE` or `HEDGEROW_ERROR`.
 ///
 /// # Safety

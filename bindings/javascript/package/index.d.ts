@@ -4,7 +4,7 @@ export class Level {
   constructor(text: string);
   /** The `json` export of a seed. */
   grow(seed: number): Layout;
-  /** The first seed from `from` up to, but without, `to` on which all of the level's checks hold. */
+  /** The first seed from `from` up to, but without, `to` that is playable and passes the level's checks. */
   firstPassing(from: number, to: number): number | undefined;
   /** The `tmj` export of a seed, with shared tiles. Throws if the level's art is in files of its own. */
   tiles(seed: number): TiledMap;

@@ -29,7 +29,7 @@ mod module {
             parsed(py, py.detach(|| self.0.json(seed)))
         }
 
-        /// The first seed in `range(start, stop)` on which all of the level's checks hold, or None.
+        /// The first seed in `range(start, stop)` that is playable and passes the level's checks, or None.
         fn first_passing(&self, py: Python<'_>, start: u32, stop: u64) -> PyResult<Option<u32>> {
             let seeds = (start..=u32::MAX).take_while(|&seed| u64::from(seed) < stop);
             let mut seeds = seeds.peekable();

@@ -43,7 +43,7 @@ fn among_links(generated: &Generated, reason: &PlacementReason) -> String {
         Pull::Middle => ", towards the middle",
         Pull::OpenGround => ", with space for the rooms beyond it",
         Pull::Sketch => ", so that loops close and fixed rooms are reached",
-        Pull::Within => ", inside its `within`",
+        Pull::Within => ", inside the rectangle that it floats within",
     };
     if reason.fitted > 0 {
         let looked_at = count(reason.looked_at, "place");

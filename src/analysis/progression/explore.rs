@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
 use super::moves::{Move, Outlook};
-use super::puzzle::{Avoiding, Hurdle, Puzzle, SmallLocks};
+use super::puzzle::{Avoiding, Hurdle, Puzzle};
 use super::states::{State, StateIndex, States, TooManyStates};
 use super::zones::{Zone, Zones};
 use crate::analysis::reach::Reach;
@@ -15,13 +15,8 @@ use crate::layout::Layout;
 
 /// The part of `hope` that some order of play comes to.
 #[inline(never)]
-pub fn explore(
-    layout: &Layout,
-    avoiding: Avoiding,
-    small_locks: SmallLocks,
-    hope: &Reach,
-) -> Result<Reach, TooManyStates> {
-    let puzzle = Puzzle::new(layout, avoiding, small_locks);
+pub fn explore(layout: &Layout, avoiding: Avoiding, hope: &Reach) -> Result<Reach, TooManyStates> {
+    let puzzle = Puzzle::new(layout, avoiding);
     let (zones, zone_of_node) = Zones::of_rooms(&puzzle);
     let mut unreached = Unfound::new(zones.count());
     for node in layout.all_nodes().filter(|&node| hope.has(node)) {
@@ -68,7 +63,7 @@ pub fn can_win(layout: &Layout, avoiding: Avoiding) -> Result<bool, TooManyState
     if !Reach::depends_on_order(layout) {
         return Ok(true);
     }
-    let puzzle = Puzzle::new(layout, avoiding, SmallLocks::Shut);
+    let puzzle = Puzzle::new(layout, avoiding);
     let (zones, zone_of_node) = Zones::of_rooms(&puzzle);
     search(&puzzle, &zones, &zone_of_node, |_, outlook| {
         if outlook.holds(zone_of_node[exit.index()]) {

@@ -18,7 +18,7 @@ mod walk;
 mod zones;
 
 pub use explore::{can_win, explore};
-pub use puzzle::{Avoiding, SmallLocks};
+pub use puzzle::Avoiding;
 #[cfg(feature = "_formats")]
 pub use stages::Stages;
 pub use states::TooManyStates;

@@ -33,13 +33,6 @@ impl Avoiding<'_> {
     }
 }
 
-/// What a search takes small locks for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum SmallLocks {
-    Shut,
-    Open,
-}
-
 /// What a door asks of the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hurdle {
@@ -112,7 +105,7 @@ pub struct Puzzle<'a> {
 }
 
 impl<'a> Puzzle<'a> {
-    pub fn new(layout: &'a Layout, avoiding: Avoiding<'a>, small_locks: SmallLocks) -> Self {
+    pub fn new(layout: &'a Layout, avoiding: Avoiding<'a>) -> Self {
         let mut puzzle = Self {
             layout,
             avoiding,
@@ -120,14 +113,14 @@ impl<'a> Puzzle<'a> {
             fact_count: 0,
             hurdles: Vec::with_capacity(layout.doors().len()),
         };
-        let named_keys = puzzle.find_pickups(small_locks);
+        let named_keys = puzzle.find_pickups();
         for door in layout.doors() {
             let hurdle = if avoiding.door(door) {
                 Hurdle::Barred
             } else if let Some(key) = door.lock() {
                 let fact = named_keys.get(key).copied();
                 fact.map_or(Hurdle::Barred, Hurdle::Key)
-            } else if door.takes_a_small_key() && small_locks == SmallLocks::Shut {
+            } else if door.takes_a_small_key() {
                 Hurdle::SmallLock(puzzle.new_fact())
             } else if door.kind == DoorKind::OneWay {
                 Hurdle::OneWay
@@ -142,11 +135,10 @@ impl<'a> Puzzle<'a> {
     }
 
     /// Lists the keys that are of some use, and returns the facts of those with names.
-    fn find_pickups(&mut self, small_locks: SmallLocks) -> FxHashMap<&'a Text, Fact> {
+    fn find_pickups(&mut self) -> FxHashMap<&'a Text, Fact> {
         let layout = self.layout;
         let locks: FxHashSet<&Text> = layout.doors().iter().filter_map(Door::lock).collect();
-        let wants_small_keys =
-            small_locks == SmallLocks::Shut && layout.doors().iter().any(Door::takes_a_small_key);
+        let wants_small_keys = layout.doors().iter().any(Door::takes_a_small_key);
         let mut named_keys = FxHashMap::default();
         for marker in layout.markers() {
             let node = layout.node_at(marker.cell);

@@ -60,6 +60,17 @@ impl Stages {
             }
             without.push((key, Reach::of(layout, Avoiding::Locks(Some(key)))));
         }
+        let searches = without.iter().map(|(_, reach)| reach);
+        let mut searches = searches.chain([&report.reach, report.without_locks()]);
+        if searches.any(|reach| !reach.is_exact) {
+            let nodes = layout.all_nodes();
+            return Some(Self {
+                names: vec!["Not known: the search gave up".to_owned()],
+                of_nodes: nodes
+                    .map(|node| report.reaches(node).then_some(0))
+                    .collect(),
+            });
+        }
         let small_locks = RoomGraph::of(layout).fewest(layout.node_at(start), |(_, door)| {
             door.is_some_and(|door| layout.door(door).takes_a_small_key())
         });

@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
-use super::puzzle::{Avoiding, Hurdle, Pickup, Puzzle, SmallLocks};
+use super::puzzle::{Avoiding, Hurdle, Pickup, Puzzle};
 use super::states::{State, StateIndex, States, TooManyStates};
 use super::walk::{Ripple, Walk, steps_through};
 use crate::grid::{Cell, Grid};
@@ -182,7 +182,7 @@ pub fn shortest_win(layout: &Layout, avoiding: Avoiding) -> Result<Option<Walk>,
     let (Some(start), Some(exit)) = (layout.start(), layout.exit()) else {
         return Ok(None);
     };
-    let puzzle = Puzzle::new(layout, avoiding, SmallLocks::Shut);
+    let puzzle = Puzzle::new(layout, avoiding);
     let mut stops = Stops::of(&puzzle);
     let first_stop = stops.add(start);
     let last_stop = stops.add(exit);

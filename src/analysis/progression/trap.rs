@@ -7,7 +7,7 @@
 //! harmless moves of a state count as one, and only the small locks that are open tell states apart.
 
 use super::moves::{Move, Outlook};
-use super::puzzle::{Avoiding, Hurdle, Puzzle, SmallLocks};
+use super::puzzle::{Avoiding, Hurdle, Puzzle};
 use super::states::{State, StateIndex, States, TooManyStates};
 use super::walk::{Ripple, Walk, steps_through};
 use super::zones::{Zone, Zones};
@@ -41,7 +41,7 @@ pub fn find_trap(layout: &Layout) -> Result<Option<Trap>, TooManyStates> {
     let Some(start) = layout.start().filter(|_| can_go_wrong) else {
         return Ok(None);
     };
-    let puzzle = Puzzle::new(layout, Avoiding::Nothing, SmallLocks::Shut);
+    let puzzle = Puzzle::new(layout, Avoiding::Nothing);
     let (zones, zone_of) = Zones::of_cells(&puzzle);
     let first = zones.first_state(zone_of.get(start));
     let Some(moves) = StateGraph::of(&zones, &first)?.moves_to_a_loss(&zones, &first) else {

@@ -103,13 +103,13 @@ fn a_broken_link_says_why_and_what_would_help() {
         ),
         (
             blank(30, 9, &pair(&fixed(1), &fixed(20), "length: (1, 3)")),
-            "`length` of 1 to 3 cannot be met",
+            "length of 1 to 3 cannot be met",
             "move its rooms",
         ),
         (
             blank(30, 9, &pair(&fixed(1), &fixed(20), "cells: [(6, 3)]")),
-            "kept `cells`",
-            "Remove its `cells`",
+            "kept cells",
+            "Leave its cells to the seed",
         ),
         (
             blank(

@@ -2,6 +2,8 @@
 
 mod laying;
 mod links;
+mod spelling;
+mod verdict;
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
@@ -23,13 +25,13 @@ fn messages(level: &Level) -> String {
         .collect()
 }
 
-fn rows(level: &Level, range: &str) -> Vec<(u32, Metrics, Vec<usize>)> {
+fn rows(level: &Level, range: &str) -> Vec<(u32, Metrics, SeedVerdict)> {
     let checks = Checks::of(level);
     let mut rows = Vec::new();
     let finished = sweep(
         level,
         range.parse().unwrap(),
-        |report| (report.metrics, checks.failed(&report)),
+        |report| (report.metrics, checks.verdict(&report)),
         |seed, (metrics, failed)| {
             rows.push((seed, metrics, failed));
             ControlFlow::<()>::Continue(())
@@ -44,7 +46,7 @@ fn the_three_designs_pass_their_checks() {
     for name in ["boss-key", "rogue", "maze"] {
         let failing = rows(&sample(name), "0..1000")
             .into_iter()
-            .filter(|row| !row.2.is_empty())
+            .filter(|row| !row.2.passes())
             .count();
         assert!(failing <= 2, "{name} fails on {failing} seeds");
     }

@@ -1,8 +1,9 @@
-//! The bar at the bottom: the cell under the pointer, the level's figures, the tool's keys, work
-//! on files and the zoom.
+//! The bar at the bottom: whether the seed fails, the cell under the pointer, the level's figures,
+//! the tool's keys, work on files and the zoom.
 
 use egui::{Button, RichText, Ui};
 
+use super::drawer::level_faults;
 use super::shape_form;
 use crate::analysis::{Report, RoomCount};
 use crate::condition::Metric;
@@ -13,7 +14,7 @@ use crate::editor::widgets::{self, icons};
 use crate::grid::Cell;
 use crate::layout::{CellKind, Layout};
 use crate::level::{Level, Paint};
-use crate::words::count;
+use crate::words::{capitalised, count};
 
 pub fn bar_ui(ui: &mut Ui, cx: &ViewContext, views: &Views, is_opening: bool) {
     ui.horizontal(|ui| {
@@ -23,12 +24,40 @@ pub fn bar_ui(ui: &mut Ui, cx: &ViewContext, views: &Views, is_opening: bool) {
             }
             activity_ui(ui, cx, is_opening);
             widgets::rest(ui, |ui| {
+                if views.play.later_floor().is_none() && !cx.is_draft() {
+                    verdict_ui(ui, cx);
+                }
                 ui.label(facts(cx, views).join("  ·  "));
                 ui.add_space(10.0);
                 widgets::line(ui, RichText::new(advice(cx, views)).weak());
             });
         });
     });
+}
+
+/// Says that the level or its seed fails, and on hover why. It takes no space while all is well.
+fn verdict_ui(ui: &mut Ui, cx: &ViewContext) {
+    let Some(derived) = cx.derived() else {
+        return;
+    };
+    let faults = level_faults(ui, cx);
+    let (text, why) = if let Some(flaw) = derived.first_flaw() {
+        ("This seed fails", flaw.message.clone())
+    } else if let Some(&check) = derived.seed_verdict.failed_checks.first() {
+        let check = widgets::brief(&derived.report.level().checks[check]);
+        (
+            "This seed fails",
+            format!("The check {check} does not hold."),
+        )
+    } else if let Some(fault) = faults.first() {
+        ("The level has problems", capitalised(&fault.cause))
+    } else {
+        return;
+    };
+    let colour = ui.visuals().error_fg_color;
+    widgets::icon(ui, icons::WARNING, colour);
+    ui.colored_label(colour, text).on_hover_text(why);
+    ui.add_space(10.0);
 }
 
 fn zoom_ui(ui: &mut Ui, cx: &ViewContext, percent: f32) {

@@ -17,4 +17,5 @@ mod selecting;
 mod tabs;
 mod testing;
 mod themes;
+mod verdict;
 mod window;

@@ -124,7 +124,7 @@ fn an_export_that_contradicts_itself_is_refused() {
         ("/markers/0/size", json!([9, 9]), "its size is"),
         ("/markers/0/room", json!(5), "there is no room 5"),
         ("/markers/1/props/oil", json!("much"), "a whole number"),
-        ("/marker_types/0/crop", json!([0, 0, 0, 0]), "`crop` needs"),
+        ("/marker_types/0/crop", json!([0, 0, 0, 0]), "a crop needs"),
         ("/links", link, "no listed room 7"),
     ] {
         let mut bad = good.clone();

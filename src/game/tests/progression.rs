@@ -190,11 +190,11 @@ proptest! {
         let tour = everything.tour(|_| true);
         prop_assert_eq!(measure(&report, "tour"), tour);
         prop_assert_eq!(measure(&report, "path").is_some(), tour.is_some());
-        prop_assert_eq!(measure(&report, "traps"), Some(everything.has_a_trap().into()));
+        prop_assert_eq!(measure(&report, "traps"), tour.map(|_| everything.has_a_trap().into()));
         for room in 0..9 {
             let text = format!("must_pass(r{room})");
             let way_round = everything.tour(|cell| layout.node_at(cell) != Node::new(room));
-            prop_assert_eq!(measure(&report, &text), Some((tour.is_some() && way_round.is_none()).into()));
+            prop_assert_eq!(measure(&report, &text), tour.map(|_| way_round.is_none().into()));
             let evidence = report.evidence(&RoomNames::of(&level).measure(&text).unwrap());
             let walk = evidence.and_then(|evidence| evidence.walk);
             prop_assert_eq!(walk.as_ref().map(|walk| walk.steps() as u32), way_round);

@@ -26,7 +26,7 @@ fn every_mistake_in_a_link_or_a_prefab_is_refused_on_its_line() {
         ),
         (
             r#"links: [(from: "a", to: "b", door: Sealed)]"#,
-            "cannot be Sealed",
+            "cannot be sealed",
         ),
         (r#"links: [(from: "a", to: "b", width: 6)]"#, "from 1 to 5"),
         (
@@ -40,13 +40,16 @@ fn every_mistake_in_a_link_or_a_prefab_is_refused_on_its_line() {
         ),
         (
             r#"links: [(from: "a", to: "b", cells: [(1, 1)])]"#,
-            "needs `at`",
+            "needs an origin",
         ),
         (
             r#"links: [(from: "a", to: "c"), (from: "b", to: "c")]"#,
             "only one link",
         ),
-        (r#"links: [(from: "c", to: "a")]"#, "must be the `to`"),
+        (
+            r#"links: [(from: "c", to: "a")]"#,
+            "one link must lead to it",
+        ),
         (
             r#"links: [(from: "a", to: "b")], doors: [(place: Between("b", "a"))]"#,
             "are linked",
@@ -57,7 +60,10 @@ fn every_mistake_in_a_link_or_a_prefab_is_refused_on_its_line() {
             r#"prefabs: [(id: "p", paint: ["x"])]"#,
             "not a prefab's letter",
         ),
-        (r#"prefabs: [(id: "p", paint: ["+"])]"#, "needs floor"),
+        (
+            r#"prefabs: [(id: "p", paint: ["+"])]"#,
+            "at least one cell of floor",
+        ),
         (
             r#"prefabs: [(id: "p", paint: ["."]), (id: "p", paint: ["."])]"#,
             "duplicate prefab",
@@ -154,7 +160,7 @@ fn a_missing_broken_or_circular_kit_is_named_and_the_level_still_saves_whole() {
         ("round.ron", "round.ron uses about.ron uses round.ron"),
         ("level.ron", "level.ron uses level.ron"),
         ("0.ron", "limit of 8"),
-        ("empty.ron", "no prefab has the id or tag \"p\""),
+        ("empty.ron", "no prefab has the name or tag \"p\""),
     ] {
         let path = folder.write("level.ron", &format!("{USER}, uses: [{kit:?}]"));
         let error = Level::load(&path).unwrap_err().to_string();

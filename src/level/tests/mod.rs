@@ -112,7 +112,7 @@ fn every_mistake_is_refused_with_its_line_and_cause() {
             12,
             "unknown field `locked`",
         ),
-        ("at: (1, 1), ", "", 14, "needs `at`"),
+        ("at: (1, 1), ", "", 14, "needs an origin"),
         ("\"xx\"", "\"XX\"", 14, "small x"),
         (
             "cells: 6",
@@ -131,7 +131,7 @@ fn every_mistake_is_refused_with_its_line_and_cause() {
         ("id: \"well\"", "id: \"a@b\"", 16, "cannot hold @"),
         ("(1, 2),", "(2, 1),", 16, "runs backwards"),
         ("margin: 1", "margin: 9", 16, "0 to 8"),
-        ("gate: Secret", "gate: Sealed", 16, "cannot be Sealed"),
+        ("gate: Secret", "gate: Sealed", 16, "a gate can only be"),
         ("\"den\", \"porch\"", "\"den\", \"den\"", 19, "two rooms"),
         (
             "\"den\", \"porch\"",
@@ -155,7 +155,7 @@ fn every_mistake_is_refused_with_its_line_and_cause() {
             "At(1, 1))",
             "At(1, 1), count: 2)",
             23,
-            "only for markers placed `In`",
+            "only for markers placed in a room",
         ),
         ("kind: Rat", "kind: Exit", 24, "not for the exit"),
         ("count: 2", "count: 1000000", 24, "limit of 1,000,000"),

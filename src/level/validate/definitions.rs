@@ -63,7 +63,7 @@ fn check_prefab(prefab: &Prefab) -> Checked {
     check_names(&prefab.id, &prefab.tags)?;
     let size = prefab.paint.size();
     if !prefab.paint.cells().any(PrefabCell::may_be_floor) {
-        return Err("it needs floor, which is written as a full stop".to_owned());
+        return Err("it needs at least one cell of floor".to_owned());
     }
     if !prefab.ground.fits(size) {
         return Err(format!("there is ground off its {size} paint"));
@@ -79,7 +79,8 @@ fn check_prefab(prefab: &Prefab) -> Checked {
             }
             None if marker.place != MarkerPlace::Inside => {
                 return Err(
-                    "its markers are placed `At` a cell of its paint, or `Inside`".to_owned(),
+                    "its markers are placed on a cell of its paint, or anywhere inside it"
+                        .to_owned(),
                 );
             }
             _ => check_marker(marker, &mut singles)?,
@@ -95,9 +96,9 @@ fn check_marker_type(marker_type: &MarkerType) -> Checked {
         (Some(picture), _) if picture.is_empty() => {
             return Err("its picture is empty; name a PNG file".to_owned());
         }
-        (None, Some(_)) => return Err("`crop` needs a `picture`".to_owned()),
+        (None, Some(_)) => return Err("a crop needs a picture".to_owned()),
         (_, Some((_, _, width, height))) if width == 0 || height == 0 => {
-            return Err("`crop` needs a width and a height above 0".to_owned());
+            return Err("a crop needs a width and a height above 0".to_owned());
         }
         _ => {}
     }

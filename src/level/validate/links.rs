@@ -21,32 +21,32 @@ impl Level {
         let mut pairs = LinkedPairs::default();
         let mut entered = FxHashSet::default();
         check_each("links", &self.links, |_, link| {
-            let from = names.by_id(&link.from)?;
-            let to = names.by_id(&link.to)?;
+            let from = names.require_id(&link.from)?;
+            let to = names.require_id(&link.to)?;
             if from == to {
                 return Err(format!(
                     "a link needs two rooms, and both are {}",
-                    quoted(&link.to)
+                    self.label_of(&link.to)
                 ));
             }
             if !pairs.insert(pair(from, to)) {
                 return Err(format!(
                     "{} and {} are linked twice",
-                    quoted(&link.from),
-                    quoted(&link.to)
+                    self.label_of(&link.from),
+                    self.label_of(&link.to)
                 ));
             }
             if !entered.insert(to) && self.rooms[to].chance.is_some() {
                 return Err(format!(
-                    "room {} is optional, so it can be the `to` of only one link",
-                    quoted(&link.to)
+                    "room {} is optional, so only one link can lead to it",
+                    self.label_of(&link.to)
                 ));
             }
             check_link(link, [&self.rooms[from], &self.rooms[to]], self.size()).map_err(|cause| {
                 format!(
                     "the link from {} to {}: {cause}",
-                    quoted(&link.from),
-                    quoted(&link.to)
+                    self.label_of(&link.from),
+                    self.label_of(&link.to)
                 )
             })
         })?;
@@ -54,8 +54,8 @@ impl Level {
             let from = names.by_id(&link.from)?;
             if self.rooms[from].chance.is_some() && !entered.contains(&from) {
                 return Err(format!(
-                    "room {} is optional and linked, so it must be the `to` of one link",
-                    quoted(&link.from)
+                    "room {} is optional and linked, so one link must lead to it",
+                    self.label_of(&link.from)
                 ));
             }
             Ok(())
@@ -67,12 +67,12 @@ impl Level {
 fn check_link(link: &Link, rooms: [&Room; 2], size: Size) -> Checked {
     check_width(link.width)?;
     if link.door == Some(DoorKind::Sealed) {
-        return Err("its door cannot be Sealed".to_owned());
+        return Err("its door cannot be sealed".to_owned());
     }
     if let Some((min, max)) = link.length
         && min > max
     {
-        return Err(format!("the length ({min}, {max}) runs backwards"));
+        return Err(format!("the length from {min} to {max} runs backwards"));
     }
     if link.by == LinkKind::Tunnel {
         if link.door.is_some() || link.open {
@@ -84,15 +84,15 @@ fn check_link(link: &Link, rooms: [&Room; 2], size: Size) -> Checked {
         if let Some(room) = rooms.iter().find(|room| room.gate.is_some()) {
             return Err(format!(
                 "a tunnel cannot end at {}, which has a gate",
-                quoted(&room.id)
+                quoted(room.label())
             ));
         }
     }
     if let Some(cells) = &link.cells {
         if let Some(room) = rooms.iter().find(|room| room.at.is_none()) {
             return Err(format!(
-                "it has `cells`, so room {} needs `at`",
-                quoted(&room.id)
+                "its cells are kept, so room {} cannot float and needs an origin",
+                quoted(room.label())
             ));
         }
         for &cell in cells {

@@ -22,9 +22,7 @@ impl Level {
         check_each("patches", &self.patches, |_, patch| {
             self.check_place(&patch.place, names)?;
             if patch.count != Amount::one() && patch.place.cell().is_some() {
-                return Err(
-                    "`count` is only for patches placed `In` a room, or in `Each`".to_owned(),
-                );
+                return Err("only a patch that is placed in a room has a count".to_owned());
             }
             Ok(())
         })
@@ -33,12 +31,14 @@ impl Level {
     fn check_place(&self, place: &MarkerPlace, names: &RoomNames) -> Checked {
         match place {
             MarkerPlace::At(x, y) => check_on_map(Cell::new(*x, *y), self.size()),
-            MarkerPlace::In(id) => names.by_id(id).map(drop),
+            MarkerPlace::In(id) => names.require_id(id).map(drop),
             MarkerPlace::Each(name) if name.is_empty() => {
-                Err("`Each` needs an id or a tag".to_owned())
+                Err("a place in each room needs a tag".to_owned())
             }
             MarkerPlace::Each(_) => Ok(()),
-            MarkerPlace::Inside => Err("`Inside` is only for the markers of a prefab".to_owned()),
+            MarkerPlace::Inside => {
+                Err("only a prefab's markers can be placed inside it".to_owned())
+            }
         }
     }
 }
@@ -47,19 +47,19 @@ impl Level {
 pub fn check_marker<'a>(marker: &'a Marker, singles: &mut FxHashSet<&'a MarkerKind>) -> Checked {
     if marker.place.cell().is_some() {
         let rule = if marker.count != Amount::one() {
-            Some("`count`")
+            Some("a count")
         } else if marker.apart > 0 {
-            Some("`apart`")
+            Some("keeping apart")
         } else if marker.from_doors > 0 {
-            Some("`from_doors`")
+            Some("keeping from doors")
         } else if !matches!(marker.spot, Spot::Anywhere | Spot::OnWall) {
-            Some("a `spot` other than OnWall")
+            Some("a spot other than on a wall")
         } else {
             None
         };
         if let Some(rule) = rule {
             return Err(format!(
-                "{rule} is only for markers placed `In` a room, and not `At` a cell"
+                "{rule} is only for markers placed in a room, and not on a cell"
             ));
         }
     }
@@ -68,13 +68,13 @@ pub fn check_marker<'a>(marker: &'a Marker, singles: &mut FxHashSet<&'a MarkerKi
     }
     let word = marker.kind.word();
     let rule = if marker.count != Amount::one() {
-        Some("`count`")
+        Some("a count")
     } else if matches!(marker.place, MarkerPlace::Each(_)) {
-        Some("`Each`")
+        Some("a place in each room")
     } else if marker.chance != Chance::ALWAYS {
-        Some("`chance`")
+        Some("a chance")
     } else if marker.spot == Spot::OnWall {
-        Some("`OnWall`")
+        Some("a spot on a wall")
     } else {
         None
     };

@@ -93,6 +93,12 @@ impl Level {
         self.validate_budgets(&kit)
     }
 
+    /// What people call the room with this id, in quotes.
+    fn label_of(&self, id: &Text) -> String {
+        let label: &Text = self.room(id).map_or(id, Room::label);
+        quoted(label).to_string()
+    }
+
     fn validate_settings(&self) -> Result<(), Fault> {
         if self.door_odds.total() == 0 {
             let cause = "the door odds are all 0; give at least one kind a chance";
@@ -105,7 +111,7 @@ impl Level {
         if self.next.as_ref().is_some_and(|next| next.is_empty()) {
             return Err(Fault::of_field(
                 "next",
-                "`next` is empty; name a level file",
+                "the next floor is empty; name a level file",
             ));
         }
         if let Some(index) = self.uses.iter().position(|name| name.is_empty()) {
@@ -127,16 +133,24 @@ impl Level {
                 return Err(format!("duplicate room id {}", quoted(&room.id)));
             }
             check_room(room, self.size())
-                .map_err(|cause| format!("room {}: {cause}", quoted(&room.id)))
+                .map_err(|cause| format!("room {}: {cause}", quoted(room.label())))
         })
     }
 
     fn validate_doors(&self, names: &RoomNames, linked: &LinkedPairs) -> Result<(), Fault> {
         let mut places = FxHashSet::default();
         check_each("doors", &self.doors, |_, door| {
-            check_door(door, self.size(), names, linked)?;
+            check_door(door, self, names, linked)?;
             if !places.insert(door.place.unordered()) {
-                return Err(format!("there are two overrides of {}", door.place));
+                let place = match &door.place {
+                    DoorPlace::Between(a, b) => {
+                        format!("{} and {}", self.label_of(a), self.label_of(b))
+                    }
+                    DoorPlace::At(a, b) => format!("{a} and {b}"),
+                };
+                return Err(format!(
+                    "there are two overrides of the door between {place}"
+                ));
             }
             Ok(())
         })
@@ -203,11 +217,13 @@ fn check_room(room: &Room, size: Size) -> Checked {
     if let Some(gate) = &room.gate
         && !gate.can_be_gate()
     {
-        return Err(format!("a gate cannot be {gate:?}"));
+        return Err(
+            "a gate can only be an archway, a door, a secret door or a locked door".to_owned(),
+        );
     }
     if let Some(turn) = room.turn {
         if room.shape.prefab_name().is_none() {
-            return Err("`turn` is only for a Prefab room".to_owned());
+            return Err("only a prefab room has a turn".to_owned());
         }
         if turn >= Turn::COUNT {
             return Err(format!("a turn runs from 0 to 7, and this is {turn}"));
@@ -216,33 +232,41 @@ fn check_room(room: &Room, size: Size) -> Checked {
     match room.at {
         Some(at) => check_on_map(at, size),
         None if room.shape.about().can_float => Ok(()),
-        None => Err(format!("a {:?} room needs `at`", room.shape.kind())),
+        None => Err(format!(
+            "a {} room cannot float, so it needs an origin",
+            room.shape.about().name
+        )),
     }
 }
 
-fn check_door(door: &DoorOverride, size: Size, names: &RoomNames, linked: &LinkedPairs) -> Checked {
+fn check_door(
+    door: &DoorOverride,
+    level: &Level,
+    names: &RoomNames,
+    linked: &LinkedPairs,
+) -> Checked {
     check_width(door.width)?;
     match &door.place {
         DoorPlace::Between(a, b) => {
-            let one = names.by_id(a)?;
-            let other = names.by_id(b)?;
+            let one = names.require_id(a)?;
+            let other = names.require_id(b)?;
             if one == other {
                 return Err(format!(
                     "a door needs two rooms, and both are {}",
-                    quoted(a)
+                    level.label_of(a)
                 ));
             }
             if linked.contains(&links::pair(one, other)) {
                 return Err(format!(
-                    "{} and {} are linked; set the link's `door` in place of this override",
-                    quoted(a),
-                    quoted(b)
+                    "{} and {} are linked; set the link's door in place of this override",
+                    level.label_of(a),
+                    level.label_of(b)
                 ));
             }
         }
         DoorPlace::At(a, b) => {
-            check_on_map(*a, size)?;
-            check_on_map(*b, size)?;
+            check_on_map(*a, level.size())?;
+            check_on_map(*b, level.size())?;
             if door.place.edge().is_none() {
                 return Err(format!("{a} and {b} are not neighbours"));
             }

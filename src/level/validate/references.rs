@@ -7,6 +7,7 @@ use super::{Checked, Fault};
 use crate::level::limits::{MAX_DEFINITIONS, check_count};
 use crate::level::{Ground, GroundLayer, Kit, Level, Marker, Prefab, Room};
 use crate::store::quoted;
+use crate::words::did_you_mean;
 
 /// No more than these are listed.
 const MOST_FAULTS: usize = 100;
@@ -35,36 +36,42 @@ impl Level {
     }
 
     pub(super) fn broken_references(&self, kit: &Kit) -> Vec<Fault> {
-        let mut faults = Vec::new();
-        let mut note = |field, item, checked: Checked| {
-            if let Err(cause) = checked
-                && faults.len() < MOST_FAULTS
-            {
-                faults.push(Fault { field, item, cause });
-            }
-        };
-        for (index, prefab) in kit.prefabs().iter().enumerate() {
+        let prefabs = kit.prefabs().iter().enumerate().map(|(index, prefab)| {
             let checked = check_prefab(prefab, kit)
                 .map_err(|cause| format!("prefab {}: {cause}", quoted(&prefab.id)));
             if index < self.prefabs.len() {
-                note("prefabs", Some(index), checked);
+                ("prefabs", Some(index), checked)
             } else {
-                note("uses", None, checked);
+                ("uses", None, checked)
             }
-        }
-        for (index, room) in self.rooms.iter().enumerate() {
+        });
+        let rooms = self.rooms.iter().enumerate().map(|(index, room)| {
             let checked = check_room(room, kit)
-                .map_err(|cause| format!("room {}: {cause}", quoted(&room.id)));
-            note("rooms", Some(index), checked);
-        }
-        for (index, patch) in self.patches.iter().enumerate() {
-            note("patches", Some(index), check_ground(&patch.ground, kit));
-        }
-        for (index, marker) in self.markers.iter().enumerate() {
-            note("markers", Some(index), check_props(marker, kit));
-        }
-        note("ground", None, check_layer(&self.ground, kit));
-        faults
+                .map_err(|cause| format!("room {}: {cause}", quoted(room.label())));
+            ("rooms", Some(index), checked)
+        });
+        let patches = self.patches.iter().enumerate();
+        let patches = patches
+            .map(|(index, patch)| ("patches", Some(index), check_ground(&patch.ground, kit)));
+        let markers = self.markers.iter().enumerate();
+        let markers =
+            markers.map(|(index, marker)| ("markers", Some(index), check_props(marker, kit)));
+        let layer = ("ground", None, check_layer(&self.ground, kit));
+        // Each fault costs a search for what was meant, so nothing is checked once the list is full.
+        let all = prefabs
+            .chain(rooms)
+            .chain(patches)
+            .chain(markers)
+            .chain([layer]);
+        all.filter_map(|(field, item, checked)| {
+            Some(Fault {
+                field,
+                item,
+                cause: checked.err()?,
+            })
+        })
+        .take(MOST_FAULTS)
+        .collect()
     }
 }
 
@@ -96,7 +103,12 @@ fn check_room(room: &Room, kit: &Kit) -> Checked {
     if let Some(name) = room.shape.prefab_name()
         && !kit.has_prefab(name)
     {
-        return Err(format!("no prefab has the id or tag {}", quoted(name)));
+        let known = kit.prefabs().iter().flat_map(Prefab::names);
+        let meant = did_you_mean(name, known.map(|name| &**name));
+        return Err(format!(
+            "no prefab has the name or tag {}{meant}",
+            quoted(name)
+        ));
     }
     let Some(ground) = &room.ground else {
         return Ok(());
@@ -118,8 +130,9 @@ fn check_ground(name: &str, kit: &Kit) -> Checked {
     if kit.ground_index(name).is_none() {
         let names = Ground::built_in().iter().map(|ground| &*ground.name);
         let built_in = names.collect::<Vec<_>>().join(", ");
+        let meant = did_you_mean(name, kit.grounds().iter().map(|ground| &*ground.name));
         return Err(format!(
-            "no ground is named {}; add it to `grounds`, or use one of {built_in}",
+            "no ground is named {}{meant}; add a ground of that name, or use one of {built_in}",
             quoted(name)
         ));
     }

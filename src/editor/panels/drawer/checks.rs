@@ -1,17 +1,17 @@
-//! The level's checks: on this seed at once, and on many seeds in the background.
+//! Whether the level is playable and its checks hold: on this seed at once, and on many seeds in the background.
 //!
 //! Every column has a fixed width, so that no button moves while a survey's figures grow.
 
 use egui::{Button, CursorIcon, Id, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::PATIENCE;
-use crate::analysis::{Evidence, SeedRange};
+use crate::analysis::{SeedRange, may_fail};
 use crate::editor::commands::{Action, Command, Demonstration, ViewContext};
 use crate::editor::widgets::{self, ConditionField, icons, style};
 use crate::grid::Cell;
-use crate::level::Level;
-use crate::live::{CheckSurvey, Job, Latest, Live, Verdict};
-use crate::words::{count, number};
+use crate::level::{Fault, Level};
+use crate::live::{CheckSurvey, Derived, FailingSeeds, Job, Latest, Live};
+use crate::words::{capitalised, count, number};
 
 const SEEDS: u32 = 10_000;
 /// Larger maps are surveyed only when the user asks.
@@ -29,27 +29,109 @@ pub struct ChecksPanel {
     survey: Latest<Level, CheckSurvey>,
     is_survey_asked_for: bool,
     new_check: ConditionField,
-    /// The check whose fault is to be shown once its failing seed has grown.
-    sought: Option<usize>,
+    /// The demand whose fault is to be shown once its failing seed has grown.
+    sought: Option<Demand>,
+}
+
+/// What a row asks of every seed.
+#[derive(Clone, Copy)]
+enum Demand {
+    /// That it has no flaw. Every level asks this.
+    Playable,
+    /// By its place in the level's list.
+    Check(usize),
+}
+
+/// How a demand does on this seed.
+struct Outcome {
+    passes: bool,
+    text: String,
+    /// Why it fails.
+    sentence: Option<String>,
+    fault: Option<Cell>,
+    has_a_walk: bool,
+}
+
+impl Demand {
+    fn outcome(self, derived: &Derived) -> Option<Outcome> {
+        let here = |passes| if passes { "passes here" } else { "fails here" };
+        let Demand::Check(check) = self else {
+            let flaw = derived.first_flaw();
+            return Some(Outcome {
+                passes: flaw.is_none(),
+                text: here(flaw.is_none()).to_owned(),
+                sentence: flaw.map(|flaw| flaw.message.clone()),
+                fault: flaw.and_then(|flaw| flaw.cell),
+                has_a_walk: false,
+            });
+        };
+        let verdict = derived.verdicts.get(check)?;
+        if let Some(wrong) = wrong_name_in(derived, check) {
+            return Some(Outcome {
+                passes: false,
+                text: "wrong name".to_owned(),
+                sentence: Some(capitalised(&wrong.cause)),
+                fault: None,
+                has_a_walk: false,
+            });
+        }
+        let evidence = verdict.evidence.as_ref();
+        Some(Outcome {
+            passes: verdict.passes,
+            text: format!(
+                "{} ({})",
+                here(verdict.passes),
+                widgets::value_text(verdict.value)
+            ),
+            sentence: evidence.map(|evidence| evidence.sentence.clone()),
+            fault: verdict.fault,
+            has_a_walk: evidence.is_some_and(|evidence| evidence.walk.is_some()),
+        })
+    }
+
+    fn failing_seeds(self, survey: &CheckSurvey) -> Option<&FailingSeeds> {
+        match self {
+            Demand::Playable => Some(&survey.flawed),
+            Demand::Check(check) => survey.checks.get(check),
+        }
+    }
+
+    fn fails_elsewhere(self, survey: Option<&CheckSurvey>) -> bool {
+        let seeds = survey.and_then(|survey| self.failing_seeds(survey));
+        seeds.is_some_and(|seeds| seeds.count > 0)
+    }
+
+    fn show(self, cx: &ViewContext, fault: Option<Cell>) {
+        if let Some(cell) = fault {
+            cx.send(Action::ShowPlace(cell));
+        }
+        if let Demand::Check(check) = self {
+            cx.send(Action::ShowEvidence(check));
+        }
+    }
+}
+
+fn wrong_name_in(derived: &Derived, check: usize) -> Option<&Fault> {
+    let mut faults = derived.wrong_names().iter();
+    faults.find(|fault| fault.field == "checks" && fault.item == Some(check))
 }
 
 impl ChecksPanel {
     /// Keeps the survey going, whichever of the drawer's tabs is in front.
     pub fn follow(&mut self, cx: &ViewContext) {
         let level = cx.level();
-        if self.may_survey(level) && !level.checks.is_empty() {
+        if self.may_survey(level) && may_fail(level) && !cx.is_draft() {
             self.survey
                 .want_in_background(cx.workers(), surveyed(level), run_survey);
         } else {
             self.survey.clear();
         }
         if let Some(derived) = cx.open.live().fresh()
-            && let Some(check) = self.sought.take()
-            && let Some(verdict) = derived.verdicts.get(check)
-            && let Some(cell) = verdict.fault
+            && let Some(demand) = self.sought.take()
+            && let Some(outcome) = demand.outcome(&derived)
+            && outcome.fault.is_some()
         {
-            cx.send(Action::ShowPlace(cell));
-            cx.send(Action::ShowEvidence(check));
+            demand.show(cx, outcome.fault);
         }
     }
 
@@ -62,19 +144,17 @@ impl ChecksPanel {
             || level.size().cells() <= MOST_CELLS && !Live::has_many_orders(level)
     }
 
-    /// How many checks fail, on this seed or on any that has been tried.
+    /// How many rows fail, on this seed or on any that has been tried.
     pub fn failing(&self, cx: &ViewContext) -> usize {
         let Some(derived) = cx.derived() else {
             return 0;
         };
         let survey = self.survey.get(&surveyed(cx.level()));
-        let fails_elsewhere = |check: usize| {
-            let failures = survey.and_then(|survey| survey.failures.get(check));
-            failures.is_some_and(|(seeds, _)| *seeds > 0)
-        };
-        let verdicts = derived.verdicts.iter().enumerate();
-        verdicts
-            .filter(|&(check, verdict)| !verdict.passes || fails_elsewhere(check))
+        let fails_here = |demand: Demand| demand.outcome(&derived).is_some_and(|it| !it.passes);
+        let checks = (0..derived.verdicts.len()).map(Demand::Check);
+        checks
+            .chain([Demand::Playable])
+            .filter(|&demand| fails_here(demand) || demand.fails_elsewhere(survey))
             .count()
     }
 
@@ -86,40 +166,41 @@ impl ChecksPanel {
             .derived()
             .filter(|derived| derived.report.level().checks == level.checks);
         let survey = self.survey.get(&surveyed(level)).cloned();
-        let verdicts = derived
-            .as_ref()
-            .map_or(&[][..], |derived| &derived.verdicts);
-        // A check that has evidence has a second row for it.
-        let mut rows = Vec::new();
-        for (check, verdict) in verdicts.iter().enumerate() {
-            rows.push((check, None));
-            rows.extend(
-                verdict
-                    .evidence
-                    .as_ref()
-                    .map(|evidence| (check, Some(evidence))),
-            );
-        }
-        let extra = rows.len() - verdicts.len();
+        let outcome_of = |demand: Demand| demand.outcome(derived.as_ref()?);
+        // A demand that fails has a second row for its sentence.
+        let rows_of = |demand: Demand| {
+            let has_sentence = outcome_of(demand).is_some_and(|it| it.sentence.is_some());
+            [(demand, false)]
+                .into_iter()
+                .chain(has_sentence.then_some((demand, true)))
+        };
+        // Of very many checks only the first are judged. The rows of the others are counted, and not listed.
+        let judged = derived.as_ref().map_or(0, |derived| derived.verdicts.len());
+        let first_rows: Vec<_> = (0..judged).map(Demand::Check).flat_map(rows_of).collect();
+        let last_rows: Vec<_> = rows_of(Demand::Playable).collect();
+        let sentences = first_rows.len() - judged;
+        let check_rows = level.checks.len() + sentences;
+        let row_at = |row: usize| match first_rows.get(row) {
+            Some(&listed) => listed,
+            None if row < check_rows => (Demand::Check(row - sentences), false),
+            None => last_rows[row - check_rows],
+        };
         ScrollArea::vertical()
             .auto_shrink(false)
             .min_scrolled_height(0.0)
-            .show_rows(ui, ROW_HEIGHT, level.checks.len() + extra, |ui, shown| {
-                for row in shown {
-                    let (check, evidence) = rows
-                        .get(row)
-                        .copied()
-                        .unwrap_or_else(|| (row - extra, None));
-                    let verdict = verdicts.get(check);
-                    ui.horizontal(|ui| match evidence {
-                        Some(evidence) => evidence_ui(
-                            ui,
-                            cx,
-                            check,
-                            evidence,
-                            verdict.and_then(|verdict| verdict.fault),
-                        ),
-                        None => self.row_ui(ui, cx, check, verdict, survey.as_ref()),
+            .show_rows(ui, ROW_HEIGHT, check_rows + last_rows.len(), |ui, shown| {
+                for (demand, is_sentence) in shown.map(row_at) {
+                    let is_misspelt = match (demand, &derived) {
+                        (Demand::Check(check), Some(derived)) => {
+                            wrong_name_in(derived, check).is_some()
+                        }
+                        _ => false,
+                    };
+                    // A check that counts nothing holds on every seed, which would be no comfort.
+                    let survey = survey.as_ref().filter(|_| !is_misspelt);
+                    ui.horizontal(|ui| match outcome_of(demand) {
+                        Some(outcome) if is_sentence => sentence_ui(ui, cx, demand, &outcome),
+                        outcome => self.row_ui(ui, cx, demand, outcome, survey),
                     });
                 }
             });
@@ -132,7 +213,7 @@ impl ChecksPanel {
         widgets::sides(ui, |ui| {
             cx.button_ui(ui, Command::CopyReport, "Copy report");
             cx.button_ui(ui, Command::Solve, "Solve");
-            if !self.may_survey(cx.level()) {
+            if !self.may_survey(cx.level()) && may_fail(cx.level()) {
                 let tip = "On this level it takes a while.";
                 self.is_survey_asked_for = widgets::button(ui, "Try 10,000 seeds", tip);
             } else if let Some(fraction) = self.survey.progress()
@@ -147,22 +228,25 @@ impl ChecksPanel {
         &mut self,
         ui: &mut Ui,
         cx: &ViewContext,
-        check: usize,
-        verdict: Option<&Verdict>,
+        demand: Demand,
+        outcome: Option<Outcome>,
         survey: Option<&CheckSurvey>,
     ) {
-        let tally = survey.and_then(|survey| survey.failures.get(check));
-        verdict_icon_ui(
-            ui,
-            verdict,
-            tally.is_some_and(|(failures, _)| *failures > 0),
-        );
-        condition_ui(ui, cx, check);
-        let here = verdict.map(verdict_text).unwrap_or_default();
+        let passes = outcome.as_ref().map(|outcome| outcome.passes);
+        verdict_icon_ui(ui, passes, demand.fails_elsewhere(survey));
+        let left_over = ui.available_width() - VERDICT_WIDTH - TALLY_WIDTH - 6.0 * SEED_WIDTH;
+        let width = left_over.clamp(CHECK_WIDTHS.0, CHECK_WIDTHS.1);
+        widgets::column(ui, width, |ui| match demand {
+            Demand::Playable => playable_ui(ui),
+            Demand::Check(check) => condition_ui(ui, cx, check, width),
+        });
+        let here = outcome.map(|outcome| outcome.text).unwrap_or_default();
         widgets::column(ui, VERDICT_WIDTH, |ui| widgets::line(ui, here));
         widgets::sides(ui, |ui| {
             ui.add_space(6.0);
-            if widgets::small_icon_button(ui, icons::CROSS, "Remove check") {
+            if let Demand::Check(check) = demand
+                && widgets::small_icon_button(ui, icons::CROSS, "Remove check")
+            {
                 cx.edit("Remove check", move |level| {
                     if check < level.checks.len() {
                         level.checks.remove(check);
@@ -170,24 +254,24 @@ impl ChecksPanel {
                 });
             }
             if let Some(survey) = survey {
-                widgets::rest(ui, |ui| self.failures_ui(ui, cx, survey, check));
+                widgets::rest(ui, |ui| self.failures_ui(ui, cx, survey, demand));
             }
         });
     }
 
-    fn failures_ui(&mut self, ui: &mut Ui, cx: &ViewContext, survey: &CheckSurvey, check: usize) {
-        let Some((failures, seeds)) = survey.failures.get(check) else {
+    fn failures_ui(&mut self, ui: &mut Ui, cx: &ViewContext, survey: &CheckSurvey, demand: Demand) {
+        let Some(seeds) = demand.failing_seeds(survey) else {
             return;
         };
         let tried = count(survey.tried, "seed");
-        let tally = if *failures == 0 {
+        let tally = if seeds.count == 0 {
             RichText::new(format!("holds on {tried}")).weak()
         } else {
-            RichText::new(format!("fails on {} of {tried}", number(*failures)))
+            RichText::new(format!("fails on {} of {tried}", number(seeds.count)))
                 .color(ui.visuals().warn_fg_color)
         };
         widgets::column(ui, TALLY_WIDTH, |ui| widgets::line(ui, tally));
-        for (place, &seed) in seeds.iter().enumerate() {
+        for (place, &seed) in seeds.first.iter().enumerate() {
             if place > 0 && ui.available_width() < SEED_WIDTH {
                 break;
             }
@@ -197,7 +281,7 @@ impl ChecksPanel {
             let response = ui.add(button).on_hover_text("Open this seed at the fault.");
             if response.clicked() {
                 cx.send(Action::AdoptSeed(seed));
-                self.sought = Some(check);
+                self.sought = Some(demand);
             }
         }
     }
@@ -215,20 +299,16 @@ fn run_survey(level: &Level, job: &Job<CheckSurvey>) -> Option<CheckSurvey> {
     CheckSurvey::run(level, SeedRange::counted(0, SEEDS), job)
 }
 
-fn evidence_ui(
-    ui: &mut Ui,
-    cx: &ViewContext,
-    check: usize,
-    evidence: &Evidence,
-    fault: Option<Cell>,
-) {
+fn sentence_ui(ui: &mut Ui, cx: &ViewContext, demand: Demand, outcome: &Outcome) {
     ui.add_space(24.0);
-    if evidence.walk.is_some() && widgets::button(ui, "Show me", "Watch these moves being played.")
+    if let Demand::Check(check) = demand
+        && outcome.has_a_walk
+        && widgets::button(ui, "Show me", "Watch these moves being played.")
     {
         cx.send(Action::ShowEvidence(check));
         cx.send(Action::Demonstrate(Demonstration::Check(check)));
     }
-    let sentence = Label::new(&evidence.sentence)
+    let sentence = Label::new(outcome.sentence.as_deref().unwrap_or_default())
         .truncate()
         .sense(Sense::click());
     if ui
@@ -236,36 +316,32 @@ fn evidence_ui(
         .on_hover_cursor(CursorIcon::PointingHand)
         .clicked()
     {
-        cx.send(Action::ShowEvidence(check));
-        if let Some(cell) = fault {
-            cx.send(Action::ShowPlace(cell));
-        }
+        demand.show(cx, outcome.fault);
     }
 }
 
-fn verdict_icon_ui(ui: &mut Ui, verdict: Option<&Verdict>, fails_elsewhere: bool) {
-    match verdict {
-        Some(verdict) if verdict.passes && fails_elsewhere => {
+fn verdict_icon_ui(ui: &mut Ui, passes: Option<bool>, fails_elsewhere: bool) {
+    match passes {
+        Some(true) if fails_elsewhere => {
             widgets::icon(ui, icons::WARNING, ui.visuals().warn_fg_color)
         }
-        Some(verdict) if verdict.passes => widgets::icon(ui, icons::TICK, style::good(ui)),
-        Some(_) => widgets::icon(ui, icons::WARNING, ui.visuals().error_fg_color),
+        Some(true) => widgets::icon(ui, icons::TICK, style::good(ui)),
+        Some(false) => widgets::icon(ui, icons::WARNING, ui.visuals().error_fg_color),
         None => widgets::icon(ui, icons::MINUS, ui.visuals().weak_text_color()),
     }
 }
 
-fn verdict_text(verdict: &Verdict) -> String {
-    let outcome = if verdict.passes { "passes" } else { "fails" };
-    format!("{outcome} here ({})", widgets::value_text(verdict.value))
+fn playable_ui(ui: &mut Ui) {
+    widgets::line(ui, "The level is playable").on_hover_text(
+        "Every level is held to this: no link is broken, no start, exit or key is left out, and the exit can be reached.",
+    );
 }
 
-fn condition_ui(ui: &mut Ui, cx: &ViewContext, check: usize) {
+fn condition_ui(ui: &mut Ui, cx: &ViewContext, check: usize, width: f32) {
     let Some(old) = cx.level().checks.get(check) else {
         return;
     };
     let id = Id::unique(("check", check));
-    let left_over = ui.available_width() - VERDICT_WIDTH - TALLY_WIDTH - 6.0 * SEED_WIDTH;
-    let width = left_over.clamp(CHECK_WIDTHS.0, CHECK_WIDTHS.1);
     if let Some(text) = widgets::whole_text(ui, "Check", id, old, width) {
         cx.edit("Change check", move |level| {
             if check < level.checks.len() {

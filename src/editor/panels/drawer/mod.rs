@@ -13,6 +13,8 @@ use std::time::Duration;
 
 use egui::{Panel, Ui};
 
+pub(super) use problems::faults as level_faults;
+
 use crate::analysis::Usage;
 use crate::editor::commands::{Command, PanelSizes, ViewContext};
 use crate::editor::widgets::{self, icons, padded};
@@ -45,7 +47,7 @@ const TABS: [(DrawerTab, &str, &str); 5] = [
     (
         DrawerTab::Problems,
         "Problems",
-        "What went wrong on this seed.",
+        "What is wrong with the level, and with this seed.",
     ),
     (DrawerTab::Checks, "Checks", "What must hold on every seed."),
     (
@@ -132,7 +134,7 @@ impl Drawer {
                 if was_clicked && !self.is_open {
                     cx.change_preferences(|preferences| preferences.drawer = true);
                 }
-                faults_ui(ui, self.faults(cx, tab));
+                faults_ui(ui, self.faults(ui, cx, tab));
             }
             let icon = if self.is_open {
                 icons::MINUS
@@ -146,10 +148,10 @@ impl Drawer {
         });
     }
 
-    fn faults(&self, cx: &ViewContext, tab: DrawerTab) -> usize {
+    fn faults(&self, ui: &Ui, cx: &ViewContext, tab: DrawerTab) -> usize {
         match (tab, cx.derived()) {
             (DrawerTab::Problems, Some(derived)) => {
-                derived.report.warnings.len() + derived.kit_faults().len()
+                derived.report.warnings.len() + problems::faults(ui, cx).len()
             }
             (DrawerTab::Checks, _) => self.checks.failing(cx),
             _ => 0,

@@ -1,37 +1,74 @@
-//! What went wrong on this seed. A click on a problem shows its place and picks its culprit.
+//! What is wrong with the level and with this seed. A click on a problem shows its place and picks its culprit.
 
-use egui::{CursorIcon, Label, ScrollArea, Sense, Ui};
+use egui::{CursorIcon, Id, Label, Response, ScrollArea, Sense, Ui};
 
 use crate::analysis::{Notice, Report, Warning};
 use crate::document::Picked;
+use crate::document::edits::kit::KitItem;
 use crate::document::edits::{doors, links};
 use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::widgets::{self, icons, style};
+use crate::formats::missing_next;
 use crate::level::{Fault, Level};
 use crate::words::{capitalised, number};
+
+/// What is wrong whatever the seed: kits and art that cannot be read, and wrong names.
+pub fn faults(ui: &Ui, cx: &ViewContext) -> Vec<Fault> {
+    let mut faults = Vec::from_iter(next_fault(ui, cx));
+    faults.extend(cx.open.themes().fault.as_ref().map(|fault| Fault {
+        field: "theme",
+        item: None,
+        cause: fault.to_string(),
+    }));
+    if let Some(derived) = cx.derived() {
+        faults.extend_from_slice(derived.kit_faults());
+        faults.extend_from_slice(derived.wrong_names());
+    }
+    faults
+}
+
+/// The file is looked for on every frame, but its folder is searched for a near name only once.
+fn next_fault(ui: &Ui, cx: &ViewContext) -> Option<Fault> {
+    let folder = &cx.open.file().base;
+    let next = cx.level().next.as_ref()?;
+    if folder.join(&**next).is_file() {
+        return None;
+    }
+    let id = Id::unique(("missing next floor", folder, next));
+    let search = || missing_next(cx.level(), folder);
+    ui.data_mut(|data| data.get_temp_mut_or_insert_with(id, search).clone())
+}
 
 pub fn list_ui(ui: &mut Ui, cx: &ViewContext) {
     let Some(derived) = cx.derived() else {
         return;
     };
-    let warnings = &derived.report.warnings;
-    let notices = derived.notices();
-    if warnings.is_empty() && derived.kit_faults().is_empty() {
+    let report = &derived.report;
+    let faults = faults(ui, cx);
+    let failed_checks = derived.seed_verdict.failed_checks.len();
+    if report.warnings.is_empty() && faults.is_empty() {
         ui.horizontal(|ui| {
-            widgets::icon(ui, icons::TICK, style::good(ui));
-            ui.label("No problems on this seed.");
+            if failed_checks == 0 {
+                widgets::icon(ui, icons::TICK, style::good(ui));
+                ui.label("No problems on this seed.");
+            } else {
+                widgets::icon(ui, icons::WARNING, ui.visuals().error_fg_color);
+                ui.label("Nothing went wrong in growing this seed, but it fails a check.");
+            }
         });
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for fault in derived.kit_faults() {
-            ui.horizontal_top(|ui| kit_fault_ui(ui, cx, fault, derived.report.level()));
+        for fault in &faults {
+            ui.horizontal_top(|ui| fault_ui(ui, cx, fault, report.level()));
         }
-        for (&warning, notice) in warnings.iter().zip(notices) {
-            let culprit = culprit(warning, &derived.report);
-            ui.horizontal_top(|ui| problem_ui(ui, cx, notice, culprit));
+        let notices = derived.notices();
+        let mut problems: Vec<_> = report.warnings.iter().zip(notices).collect();
+        problems.sort_by_key(|&(&warning, _)| !report.is_flaw(warning));
+        for (&warning, notice) in problems {
+            ui.horizontal_top(|ui| problem_ui(ui, cx, notice, warning, report));
         }
-        if warnings.len() > notices.len() {
-            let untold = warnings.len() - notices.len();
+        if report.warnings.len() > notices.len() {
+            let untold = report.warnings.len() - notices.len();
             ui.weak(format!("and {} more", number(untold)));
         }
         for hint in derived.hints() {
@@ -40,39 +77,38 @@ pub fn list_ui(ui: &mut Ui, cx: &ViewContext) {
     });
 }
 
-/// A kit that cannot be read, or a name that no kit has. The level keeps it as it is.
-fn kit_fault_ui(ui: &mut Ui, cx: &ViewContext, fault: &Fault, level: &Level) {
-    widgets::icon(ui, icons::WARNING, ui.visuals().error_fg_color);
-    let message = Label::new(capitalised(&fault.cause))
-        .wrap()
-        .sense(Sense::click());
-    if !ui
-        .add(message)
+fn message_ui(ui: &mut Ui, message: String) -> Response {
+    ui.add(Label::new(message).wrap().sense(Sense::click()))
         .on_hover_cursor(CursorIcon::PointingHand)
-        .clicked()
-    {
+}
+
+/// The level keeps a faulty name as it is.
+fn fault_ui(ui: &mut Ui, cx: &ViewContext, fault: &Fault, level: &Level) {
+    widgets::icon(ui, icons::WARNING, ui.visuals().error_fg_color);
+    if fault.field == "checks" {
+        ui.add(Label::new(capitalised(&fault.cause)).wrap())
+            .on_hover_text("Mend it under Checks.");
         return;
     }
-    match (fault.field, fault.item) {
-        ("rooms", Some(room)) => cx.send(Action::Pick(Picked::Room(level.rooms[room].id.clone()))),
-        ("markers", Some(marker)) => cx.send(Action::Pick(Picked::Marker(marker))),
-        ("patches", Some(patch)) => cx.send(Action::Pick(Picked::Patch(patch))),
-        _ => cx.run(Command::Settings),
+    if !message_ui(ui, capitalised(&fault.cause)).clicked() {
+        return;
     }
+    let picked = match (fault.field, fault.item) {
+        ("rooms", Some(room)) => Picked::Room(level.rooms[room].id.clone()),
+        ("links", Some(link)) => Picked::Link(links::ends(&level.links[link])),
+        ("doors", Some(door)) => Picked::Door(level.doors[door].place.clone()),
+        ("markers", Some(marker)) => Picked::Marker(marker),
+        ("patches", Some(patch)) => Picked::Patch(patch),
+        ("prefabs", Some(prefab)) => Picked::Kit(KitItem::Prefab(level.prefabs[prefab].id.clone())),
+        _ => return cx.run(Command::Settings),
+    };
+    cx.send(Action::Pick(picked));
 }
 
 fn hint_ui(ui: &mut Ui, cx: &ViewContext, hint: &Notice) {
     widgets::icon(ui, icons::WHY, ui.visuals().weak_text_color());
-    let message = Label::new(format!("Hint: {}", hint.message))
-        .wrap()
-        .sense(Sense::click());
-    let response = ui
-        .add(message)
-        .on_hover_cursor(CursorIcon::PointingHand)
-        .on_hover_text(format!(
-            "{}: it fails nothing. Click to see the place.",
-            hint.code
-        ));
+    let response = message_ui(ui, format!("Hint: {}", hint.message))
+        .on_hover_text("A hint fails nothing. Click to see the place.");
     if response.clicked()
         && let Some(cell) = hint.cell
     {
@@ -80,8 +116,17 @@ fn hint_ui(ui: &mut Ui, cx: &ViewContext, hint: &Notice) {
     }
 }
 
-fn problem_ui(ui: &mut Ui, cx: &ViewContext, notice: &Notice, culprit: Picked) {
-    widgets::icon(ui, icons::WARNING, ui.visuals().warn_fg_color);
+fn problem_ui(ui: &mut Ui, cx: &ViewContext, notice: &Notice, warning: Warning, report: &Report) {
+    let (colour, tip) = if report.is_flaw(warning) {
+        (
+            ui.visuals().error_fg_color,
+            "This fails the seed. Click to see the place.",
+        )
+    } else {
+        (ui.visuals().warn_fg_color, "Click to see the place.")
+    };
+    widgets::icon(ui, icons::WARNING, colour);
+    let culprit = culprit(warning, report);
     if let Picked::Door(place) = culprit.clone() {
         let remove = ui
             .small_button("Remove")
@@ -90,13 +135,7 @@ fn problem_ui(ui: &mut Ui, cx: &ViewContext, notice: &Notice, culprit: Picked) {
             cx.edit("Remove override", move |level| doors::remove(level, &place));
         }
     }
-    let message = Label::new(capitalised(&notice.message))
-        .wrap()
-        .sense(Sense::click());
-    let response = ui
-        .add(message)
-        .on_hover_cursor(CursorIcon::PointingHand)
-        .on_hover_text(format!("{}: click to see the place.", notice.code));
+    let response = message_ui(ui, capitalised(&notice.message)).on_hover_text(tip);
     if response.clicked() {
         if let Some(cell) = notice.cell {
             cx.send(Action::ShowPlace(cell));
@@ -120,6 +159,7 @@ fn culprit(warning: Warning, report: &Report) -> Picked {
                 _ => Picked::Marker(lost.marker),
             }
         }
-        Warning::Disconnected | Warning::Unsolvable => Picked::Nothing,
+        Warning::MissingMarker(missing) => Picked::Room(level.rooms[missing.room].id.clone()),
+        Warning::Disconnected | Warning::Unsolvable | Warning::Undecided => Picked::Nothing,
     }
 }

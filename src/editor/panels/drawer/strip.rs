@@ -63,7 +63,7 @@ impl Strip {
         let inside = response.rect.shrink(3.0);
         let (picture, caption) = inside.split_top_bottom_at_y(inside.bottom() - 14.0);
         let thumbnail = self.thumbnails.get(seed);
-        let fails = thumbnail.is_some_and(|thumbnail| thumbnail.fails_checks);
+        let fails = thumbnail.is_some_and(|thumbnail| thumbnail.fails);
         let texture = thumbnail.map(|thumbnail| &thumbnail.texture);
         widgets::picture(ui, picture, texture, fails);
         ui.painter().text(
@@ -74,7 +74,7 @@ impl Strip {
             ui.visuals().text_color(),
         );
         let tip = if fails {
-            "A check fails on this seed. Click to go to it."
+            "This seed fails. Click to go to it."
         } else {
             "Go to this seed."
         };

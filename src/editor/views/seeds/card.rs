@@ -34,7 +34,7 @@ impl Card<'_> {
 
         let caption_top = response.rect.bottom() - CAPTION_HEIGHT;
         let (picture, caption) = response.rect.shrink(4.0).split_top_bottom_at_y(caption_top);
-        widgets::picture(ui, picture, self.texture, !self.row.failed.is_empty());
+        widgets::picture(ui, picture, self.texture, !self.row.verdict.passes());
         self.paint_caption(ui, caption, level);
         let buttons = UiBuilder::new()
             .max_rect(caption.with_max_y(caption.top() + 24.0))
@@ -111,12 +111,14 @@ impl Card<'_> {
         }
     }
 
-    /// A line for each check that fails.
+    /// A line for each reason why the seed fails.
     fn failures(&self, level: &Level) -> impl Iterator<Item = String> {
-        let failed = self.row.failed.iter();
-        failed
+        let verdict = &self.row.verdict;
+        let flaws = verdict.flaws.iter().map(|flaw| flaw.summary().to_owned());
+        let checks = (verdict.failed_checks.iter())
             .filter_map(move |&check| level.checks.get(check))
-            .map(|check| format!("fails {}", widgets::brief(check)))
+            .map(|check| format!("fails {}", widgets::brief(check)));
+        flaws.chain(checks)
     }
 
     fn buttons_ui(&self, ui: &mut Ui, cx: &ViewContext, compare: &mut Compare) {

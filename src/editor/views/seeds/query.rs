@@ -5,11 +5,11 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Checkbox, RichText, Ui};
+use egui::{RichText, Ui};
 
 use super::column::Column;
 use super::sweep::{RangeForm, progress_ui};
-use crate::analysis::SeedRange;
+use crate::analysis::{SeedRange, Spelling};
 use crate::condition::Condition;
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, ConditionField, icons, shell_word};
@@ -163,7 +163,8 @@ impl Query {
         range.ui(ui);
         self.conditions_ui(ui, cx.level());
         self.bands.retain(|band| !chip_ui(ui, &band.text()));
-        self.only_failing_ui(ui, cx.level());
+        ui.checkbox(&mut self.only_failing, "Only seeds that fail")
+            .on_hover_text("Keep the seeds that are not playable, or that break a check.");
         self.follow_level(cx, range.seeds());
         self.tally_ui(ui, range.seeds());
     }
@@ -185,15 +186,6 @@ impl Query {
         }
     }
 
-    fn only_failing_ui(&mut self, ui: &mut Ui, level: &Level) {
-        let has_checks = !level.checks.is_empty();
-        self.only_failing &= has_checks;
-        let checkbox = Checkbox::new(&mut self.only_failing, "Only where a check fails");
-        ui.add_enabled(has_checks, checkbox)
-            .on_hover_text("Keep the seeds that break the level's checks.")
-            .on_disabled_hover_text("The level has no checks.");
-    }
-
     fn follow_level(&mut self, cx: &ViewContext, range: SeedRange) {
         let level = cx.level();
         if self.resolved_for.as_ref() != Some(level) {
@@ -212,17 +204,23 @@ impl Query {
         self.search = Some(search);
     }
 
-    /// A condition on a room that has gone since is taken off the list.
+    /// A condition on a room or a marker that the level does not have is taken off the list.
     fn resolve_conditions(&mut self, cx: &ViewContext) {
         let names = RoomNames::of(cx.level());
         self.resolved.clear();
         for text in std::mem::take(&mut self.conditions) {
-            match names.condition(&text) {
+            let condition = names.condition(&text).and_then(|condition| {
+                let spelling = Spelling::of(cx.level(), cx.kit());
+                spelling
+                    .of_measure(&condition.measure)
+                    .map_or(Ok(condition), Err)
+            });
+            match condition {
                 Ok(condition) => {
                     self.resolved.push(condition);
                     self.conditions.push(text);
                 }
-                Err(cause) => cx.warn(format!("The search no longer asks for {text}: {cause}.")),
+                Err(cause) => cx.warn(format!("The search cannot ask for {text}: {cause}.")),
             }
         }
         self.columns = Column::all(cx.level(), &self.conditions);
@@ -238,9 +236,9 @@ impl Query {
         let tried = self.result().map_or(0, |found| found.tried);
         let matching = self.sifted().count();
         ui.label(format!("{} of {}", number(matching), count(tried, "seed")));
-        let failing = self.sifted().filter(|row| !row.failed.is_empty()).count();
+        let failing = self.sifted().filter(|row| !row.verdict.passes()).count();
         if failing > 0 {
-            let text = format!("A check fails on {} of them", number(failing));
+            let text = format!("The level fails on {} of them", number(failing));
             ui.colored_label(ui.visuals().warn_fg_color, text);
         }
         if self.rows().len() >= SeedSearch::MOST_FOUND {

@@ -42,9 +42,9 @@ impl Compare {
                     derived.report.measure(&Measure::Extra(tour))
                 });
             }
-            ui.small("failed checks")
-                .on_hover_text("The level's checks that fail");
-            values_ui(ui, &results, |derived| Some(failed_checks(derived)));
+            ui.small("failures")
+                .on_hover_text("Why the seed fails: its flaws, and the checks that do not hold");
+            values_ui(ui, &results, |derived| Some(failures(derived)));
         });
     }
 }
@@ -59,9 +59,9 @@ fn rooms_and_halls_ui(ui: &mut Ui, results: &[Option<Arc<Derived>>]) {
     values_ui(ui, results, |derived| Some(count(derived).halls));
 }
 
-fn failed_checks(derived: &Derived) -> u32 {
-    let verdicts = derived.verdicts.iter();
-    verdicts.filter(|verdict| !verdict.passes).count() as u32
+fn failures(derived: &Derived) -> u32 {
+    let verdict = &derived.seed_verdict;
+    (verdict.flaws.len() + verdict.failed_checks.len()) as u32
 }
 
 /// The rest of a row. A seed that is still growing has an empty place.

@@ -1,0 +1,43 @@
+//! The editor fails the seeds and the names that `check` fails.
+
+use super::rig::Rig;
+use crate::document::Picked;
+
+#[test]
+fn a_level_without_checks_fails_where_it_cannot_be_played() {
+    let text = include_str!("../../../tests/verdicts/no-way-out.ron");
+    let mut rig = Rig::with(&text.replace(r#""traps == 0""#, "").parse().unwrap());
+    assert!(rig.level().checks.is_empty() && rig.shows("This seed fails"));
+    rig.press("Checks");
+    rig.until_shown("fails on 10,000 of 10,000 seeds");
+    assert!(rig.shows("fails here") && rig.shows("its length of 1 to 2 cannot be met"));
+    rig.keys("F4");
+    rig.press("Only seeds that fail");
+    rig.until_shown("The level fails on 1,000 of them");
+
+    rig.keys("F2");
+    rig.editor_mut()
+        .open_mut()
+        .edit("Change link", |level| level.links.edit(0).length = None);
+    rig.until_shown("holds on 10,000 seeds");
+    assert!(!rig.shows("This seed fails"));
+}
+
+#[test]
+fn a_level_with_wrong_names_opens_and_lists_them() {
+    let text = include_str!("../../../tests/verdicts/misspelt.ron");
+    let mut rig = Rig::with(&text.parse().unwrap());
+    assert!(rig.shows("The level has problems"));
+    rig.press("Checks");
+    assert!(rig.shows("wrong name") && !rig.shows("holds on"));
+    rig.press("Problems");
+    for name in ["flor-2.ron", "figth", "Chest", "Gold", "chset"] {
+        assert!(rig.shows(&format!("\"{name}\"")), "{name}");
+    }
+    rig.press(r#"The marker "Chest": no marker type has that name (did you mean "chest"?)"#);
+    assert_eq!(rig.open().tools().picked, Picked::Marker(1));
+
+    std::fs::write(rig.path("flor-2.ron"), text).unwrap();
+    rig.send([]);
+    assert!(!rig.shows("there is no file"));
+}
