@@ -45,7 +45,7 @@ def export(level: Path, seed: int, file: str, *flags: str) -> None:
 
 @functools.cache
 def expected(level: Path, seed: int) -> list[Any]:
-    """The `json`, the `tmj`, and the seed if it passes the level's checks."""
+    """The `json`, the `tmj`, and the seed if it passes `check`."""
     export(packed(level), seed, "expected.json")
     export(packed(level), seed, "expected.tmj", "--tiles", "shared")
     exports = [json.loads(Path(file).read_bytes()) for file in ["expected.json", "expected.tmj"]]
@@ -81,6 +81,8 @@ class Packages(unittest.TestCase):
         text = (PROJECT / "tests/format-2/everything.packed.ron").read_text(encoding="utf-8")
         file = Path("edited/without-pictures.ron")
         file.parent.mkdir()
+        # `check` fails a level whose next floor is not there.
+        (file.parent / "by-hand.ron").write_bytes((PROJECT / "tests/format-2/by-hand.ron").read_bytes())
         file.write_text(re.sub(r', picture: "[^"]*", crop: \([^)]*\)', "", text), encoding="utf-8")
         self.assert_prints_the_exports([file], "node", "game/build/calls.js")
         self.assert_prints_the_exports([file], "./calls")

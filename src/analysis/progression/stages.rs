@@ -20,7 +20,7 @@ use crate::store::quoted;
 #[cfg(feature = "_formats")]
 use crate::words::{capitalised, count, listing};
 
-/// Each key costs a search. Further ones are lumped together.
+/// Each key costs a search. Where there are more, the stages say that their lists may be short.
 #[cfg(feature = "_formats")]
 const MOST_KEYS_TOLD_APART: usize = 24;
 
@@ -53,6 +53,7 @@ impl Stages {
             return Some(Self::default());
         };
         let keys: BTreeSet<&Text> = layout.doors().iter().filter_map(Door::lock).collect();
+        let has_untried_keys = keys.len() > MOST_KEYS_TOLD_APART;
         let mut without = Vec::new();
         for key in keys.into_iter().take(MOST_KEYS_TOLD_APART) {
             if stop() {
@@ -88,7 +89,10 @@ impl Stages {
         let needs: Vec<_> = layout.all_nodes().map(needs_of).collect();
         let stages = Vec::from_iter(needs.iter().flatten().collect::<BTreeSet<_>>());
         Some(Self {
-            names: stages.iter().map(|needs| needs.name()).collect(),
+            names: stages
+                .iter()
+                .map(|needs| needs.name(has_untried_keys))
+                .collect(),
             of_nodes: needs
                 .iter()
                 .map(|needs| stages.binary_search(&needs.as_ref()?).ok())
@@ -104,12 +108,14 @@ impl Stages {
 
 #[cfg(feature = "_formats")]
 impl Needs<'_> {
-    fn name(&self) -> String {
+    fn name(&self, has_untried_keys: bool) -> String {
         let keys = self.keys.iter().map(|key| format!("key {}", quoted(key)));
         let small_keys = (self.small_keys > 0).then(|| count(self.small_keys, "small key"));
         match (self.count, listing(keys.chain(small_keys))) {
             (0, _) => "Nothing".to_owned(),
-            _ if self.keys.is_empty() && self.small_keys == 0 => "One of several keys".to_owned(),
+            (_, things) if has_untried_keys && things.is_empty() => "Some key".to_owned(),
+            (_, things) if has_untried_keys => format!("At least {things}"),
+            (_, things) if things.is_empty() => "One of several keys".to_owned(),
             (_, things) => capitalised(&things),
         }
     }

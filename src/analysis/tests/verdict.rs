@@ -183,3 +183,27 @@ fn a_key_behind_its_own_lock_has_a_hint() {
     ));
     assert!(!has_hint("SmallLock", &[(key, "vault")]));
 }
+
+#[test]
+fn stages_do_not_pass_a_short_list_of_keys_for_a_whole_one() {
+    let [mut rooms, mut doors, mut keys] = [const { String::new() }; 3];
+    for x in 0..31 {
+        rooms += &format!(r#"(id: "r{x}", at: ({x}, 0), shape: Cave(cells: 1)),"#);
+    }
+    for x in 0..30 {
+        doors += &format!(
+            r#"(place: At(({x}, 0), ({}, 0)), kind: Locked("k{x:02}")),"#,
+            x + 1
+        );
+        keys += &format!(r#"(kind: Key("k{x:02}"), place: At({x}, 0)),"#);
+    }
+    let level = blank(
+        31,
+        1,
+        &format!("rooms: [{rooms}], doors: [{doors}], markers: [{keys}]"),
+    );
+    let names = Stages::of(&Report::of(level.grown()), &|| false)
+        .unwrap()
+        .names;
+    assert_eq!(names[..2], ["Nothing", r#"At least key "k00""#]);
+}

@@ -1,7 +1,25 @@
 //! The editor fails the seeds and the names that `check` fails.
 
+use egui_kittest::kittest::Queryable;
+
 use super::rig::Rig;
-use crate::document::Picked;
+use crate::analysis::{Checks, Report, Spelling};
+use crate::document::{Dice, Picked, Template};
+use crate::level::{Kit, Level};
+
+#[test]
+fn every_new_level_passes() {
+    for template in Template::ALL {
+        let size = template.usual_size().unwrap_or(Level::KIT_SIZE);
+        let level = template.level(size, &mut Dice::keyed(1));
+        assert_eq!(Spelling::of(&level, &Kit::of(&level)).faults(), []);
+        let checks = Checks::of(&level);
+        for seed in 0..100 {
+            let verdict = checks.verdict(&Report::of(level.with_seed(seed).grown()));
+            assert!(verdict.passes(), "{template:?} on seed {seed}: {verdict:?}");
+        }
+    }
+}
 
 #[test]
 fn a_level_without_checks_fails_where_it_cannot_be_played() {
@@ -29,7 +47,13 @@ fn a_level_with_wrong_names_opens_and_lists_them() {
     let mut rig = Rig::with(&text.parse().unwrap());
     assert!(rig.shows("The level has problems"));
     rig.press("Checks");
-    assert!(rig.shows("wrong name") && !rig.shows("holds on"));
+    // The one row that holds is that of being playable, and not the check that counts nothing.
+    rig.until_shown("holds on");
+    assert_eq!(
+        rig.harness.query_all_by_label_contains("holds on").count(),
+        1
+    );
+    assert!(rig.shows("wrong name"));
     rig.press("Problems");
     for name in ["flor-2.ron", "figth", "Chest", "Gold", "chset"] {
         assert!(rig.shows(&format!("\"{name}\"")), "{name}");
