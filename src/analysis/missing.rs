@@ -1,8 +1,8 @@
 //! The start, the exit and the keys that a seed lacks although no rule failed to place them.
 //!
 //! Furnishing notes a marker that found no cell. It says nothing of one that went with its room, because the room is
-//! optional or its prefab was never laid, nor of one on a cell that its prefab walled up by chance. That is right for
-//! furniture, but a level is not whole without its start and its exit, nor a lock without its key.
+//! optional or its prefab was never laid. That is right for furniture, but a level is not whole without its start and
+//! its exit, nor a lock without its key.
 
 use rustc_hash::FxHashSet;
 
@@ -40,12 +40,8 @@ impl MissingMarker {
             format!(
                 "{room} is optional, and this seed does not have it. Put it in a room that is always there"
             )
-        } else if built.steps.is_empty() {
-            format!("{room} has no cells. Mend that room first")
         } else {
-            format!(
-                "the prefab of {room} has wall on its cell on this seed. Move it to plain floor"
-            )
+            format!("{room} has no cells. Mend that room first")
         };
         let sentence = format!(
             "the {} is left out: {cause}.",
@@ -58,7 +54,7 @@ impl MissingMarker {
 /// One for each kind and name that is missing.
 pub fn find(generated: &Generated) -> Vec<MissingMarker> {
     let mut found = of_absent_rooms(generated);
-    found.extend(of_prefabs(generated));
+    found.extend(of_unlaid_prefabs(generated));
     if found.is_empty() {
         return found;
     }
@@ -110,36 +106,29 @@ fn of_absent_rooms(generated: &Generated) -> Vec<MissingMarker> {
     found
 }
 
-/// The markers that prefabs may have failed to bring. Those that they did bring are not needed, and are sifted out.
-fn of_prefabs(generated: &Generated) -> Vec<MissingMarker> {
+/// For each prefab room that has no cells, the markers that it would have had whichever prefab it drew.
+fn of_unlaid_prefabs(generated: &Generated) -> Vec<MissingMarker> {
     let kit = &generated.kit;
     let mut found = Vec::new();
     for (room, listed) in generated.level.indexed_rooms() {
         let Some(name) = listed.shape.prefab_name() else {
             continue;
         };
-        let built = generated.built(room);
-        let laid = built.prefab.filter(|_| !built.steps.is_empty());
-        let Some(prefab) = laid
-            .map(|laid| laid.prefab)
-            .or(kit.named(name).first().copied())
-        else {
+        if !generated.built(room).steps.is_empty() {
+            continue;
+        }
+        let Some((&first, others)) = kit.named(name).split_first() else {
             continue;
         };
-        for (marker, listed) in kit.prefab(prefab).markers.iter().enumerate() {
-            let is_had_by = |&other: &PrefabIndex| {
+        for (marker, listed) in kit.prefab(first).markers.iter().enumerate() {
+            let has_it_too = |&other: &PrefabIndex| {
                 let mut markers = kit.prefab(other).markers.iter();
                 markers.any(|marker| marker.kind == listed.kind && is_promised(marker))
             };
-            let is_due = match laid {
-                // A key on a cell that is left to chance is like a key with a chance.
-                Some(_) => listed.kind.is_single(),
-                None => is_promised(listed) && kit.named(name).iter().all(is_had_by),
-            };
-            if is_due {
+            if is_promised(listed) && others.iter().all(has_it_too) {
                 found.push(MissingMarker {
                     room,
-                    prefab: Some(prefab),
+                    prefab: Some(first),
                     marker,
                 });
             }

@@ -176,7 +176,7 @@ fn caves(level: &mut Level, dice: &mut Dice) {
         floating: true,
     };
     scatter.add_to(level, level.size().area(), dice);
-    lead_from_first_room_to_last(level);
+    place_start_and_exit(level);
 }
 
 fn roguelike(level: &mut Level, dice: &mut Dice) {
@@ -191,12 +191,13 @@ fn roguelike(level: &mut Level, dice: &mut Dice) {
     level.looks.theme = "dungeon".into();
     level.extra_links = scatter.count / 3;
     level.corridor_width = Some(1);
-    lead_from_first_room_to_last(level);
+    place_start_and_exit(level);
 }
 
-fn lead_from_first_room_to_last(level: &mut Level) {
-    let last = level.rooms.len() - 1;
-    for (kind, room) in [(MarkerKind::Start, 0), (MarkerKind::Exit, last)] {
+/// They go in the first two rooms, since the last may find the map full.
+fn place_start_and_exit(level: &mut Level) {
+    let second = 1.min(level.rooms.len() - 1);
+    for (kind, room) in [(MarkerKind::Start, 0), (MarkerKind::Exit, second)] {
         let place = MarkerPlace::In(level.rooms[room].id.clone());
         markers::put(level, None, Marker::new(kind, place));
     }

@@ -106,15 +106,6 @@ fn the_exit_of_a_prefab_is_missed_too() {
     assert_eq!(flaws(&level("...", "")), [""; 0]);
     assert_flaw(&level("...", "chance: 0.0"), "The exit is left out");
     assert_flaw(&level("............", ""), r#"room "a" has no cells"#);
-    for seed in 0..20 {
-        let level = level("..?", "").with_seed(seed);
-        assert_eq!(
-            flaws(&level).is_empty(),
-            level.generate(seed).exit().is_some()
-        );
-    }
-    let by_chance = level("..?", "");
-    assert!((0..20).any(|seed| by_chance.generate(seed).exit().is_none()));
 }
 
 #[test]
