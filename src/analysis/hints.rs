@@ -6,11 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::progression::Avoiding;
 use super::reach::Reach;
-use super::verdict::is_essential;
 use super::{Notice, Report};
 use crate::chance::Chance;
 use crate::grid::Cell;
-use crate::layout::{Door, Generator, Node};
+use crate::layout::{Door, Generator, Node, is_essential};
 use crate::level::{DoorKind, Level, List, MarkerKind, MarkerPlace, Room, RoomIndex};
 use crate::store::quoted;
 use crate::words::{capitalised, count};

@@ -6,10 +6,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::verdict::is_essential;
 use crate::chance::Chance;
 use crate::grid::Cell;
-use crate::layout::{Door, Generated, Layout};
+use crate::layout::{Door, Generated, Layout, is_essential};
 use crate::level::{Marker, MarkerKind, MarkerPlace, PrefabIndex, RoomIndex};
 use crate::words::capitalised;
 

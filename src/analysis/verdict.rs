@@ -5,7 +5,8 @@
 
 use super::{Report, Warning};
 use crate::condition::Condition;
-use crate::level::{Level, MarkerKind, RoomIndex, RoomNames};
+use crate::layout::is_essential;
+use crate::level::{Level, RoomIndex, RoomNames};
 
 /// A level's checks, ready to be tried on any seed.
 #[derive(Clone, Default)]
@@ -64,11 +65,6 @@ impl Report {
             Warning::ShortRoom(_) | Warning::StaleDoor(_) | Warning::Disconnected => false,
         }
     }
-}
-
-/// Whether play depends on a marker: it is the start, the exit or a key.
-pub(super) fn is_essential(kind: &MarkerKind) -> bool {
-    !matches!(kind, MarkerKind::Rat | MarkerKind::Custom(_))
 }
 
 /// False for a level that has nothing to fail on, so that trying its seeds would be wasted.

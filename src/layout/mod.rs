@@ -34,7 +34,7 @@ pub use cell_kind::CellKind;
 #[cfg(feature = "_formats")]
 pub use connect::ConnectionReason;
 pub use door::{Door, DoorCause};
-pub use furniture::{Exclusion, LostMarker};
+pub use furniture::{Exclusion, LostMarker, is_essential};
 #[cfg(feature = "_formats")]
 pub use furniture::{FurnitureRule, PlacedPatch, RuleSurvey};
 pub use generator::{Generated, Generator};
