@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::analysis::Spelling;
 use crate::level::{Fault, Kit, Level};
-use crate::store::{folder_of, quoted};
+use crate::store::{self, folder_of, quoted};
 use crate::theme::{BUILT_IN, ThemeSource};
 use crate::words::did_you_mean;
 
@@ -53,7 +53,10 @@ pub fn missing_next(level: &Level, folder: &Path) -> Option<Fault> {
 
 fn missing_theme(level: &Level, folder: &Path) -> Option<Fault> {
     let name = &level.looks.theme;
-    if !matches!(ThemeSource::named(name, folder), ThemeSource::Folder(path) if !path.is_dir()) {
+    let ThemeSource::Folder(path) = ThemeSource::named(name, folder) else {
+        return None;
+    };
+    if store::exists(&path.join("theme.ron")) {
         return None;
     }
     let folders = neighbours(name, folder, Path::is_dir);
@@ -67,7 +70,7 @@ fn missing_theme(level: &Level, folder: &Path) -> Option<Fault> {
 }
 
 fn missing_file(name: &str, folder: &Path) -> Option<String> {
-    if folder.join(name).is_file() {
+    if store::exists(&folder.join(name)) {
         return None;
     }
     let files = neighbours(name, folder, Path::is_file);

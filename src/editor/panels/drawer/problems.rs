@@ -10,6 +10,7 @@ use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::widgets::{self, icons, style};
 use crate::formats::missing_next;
 use crate::level::{Fault, Level};
+use crate::store;
 use crate::words::{capitalised, number};
 
 /// What is wrong whatever the seed: kits and art that cannot be read, and wrong names.
@@ -31,7 +32,7 @@ pub fn faults(ui: &Ui, cx: &ViewContext) -> Vec<Fault> {
 fn next_fault(ui: &Ui, cx: &ViewContext) -> Option<Fault> {
     let folder = &cx.open.file().base;
     let next = cx.level().next.as_ref()?;
-    if folder.join(&**next).is_file() {
+    if store::exists(&folder.join(&**next)) {
         return None;
     }
     let id = Id::unique(("missing next floor", folder, next));
