@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::analysis::Spelling;
 use crate::level::{Fault, Kit, Level};
 use crate::store::{self, folder_of, quoted};
-use crate::theme::{BUILT_IN, ThemeSource};
+use crate::theme::{BUILT_IN, THEME_FILE, ThemeSource};
 use crate::words::did_you_mean;
 
 /// How many of a folder's entries are compared with a name that is not among them.
@@ -56,7 +56,7 @@ fn missing_theme(level: &Level, folder: &Path) -> Option<Fault> {
     let ThemeSource::Folder(path) = ThemeSource::named(name, folder) else {
         return None;
     };
-    if store::exists(&path.join("theme.ron")) {
+    if store::exists(&path.join(THEME_FILE)) {
         return None;
     }
     let folders = neighbours(name, folder, Path::is_dir);

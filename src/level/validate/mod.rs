@@ -95,7 +95,8 @@ impl Level {
 
     /// What people call the room with this id, in quotes.
     fn label_of(&self, id: &Text) -> String {
-        let label: &Text = self.room(id).map_or(id, Room::label);
+        let room = self.rooms.iter().find(|room| room.id == *id);
+        let label: &Text = room.map_or(id, Room::label);
         quoted(label).to_string()
     }
 
