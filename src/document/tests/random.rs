@@ -67,7 +67,8 @@ fn random_gesture(tools: &mut Tools, context: &mut ToolContext, draw: &mut Strea
         shift: one_in(5, draw),
         ..Press::default()
     };
-    tools.press(context, press).unwrap();
+    let before = context.document.level().clone();
+    let pressed = tools.press(context, press);
     for _ in 0..3 {
         let spot = random_spot(context.document.level(), draw);
         tools.drag(context, spot).unwrap();
@@ -75,7 +76,19 @@ fn random_gesture(tools: &mut Tools, context: &mut ToolContext, draw: &mut Strea
     if one_in(8, draw) {
         tools.cancel(context.document);
     }
-    tools.release(context).unwrap();
+    let released = tools.release(context);
+    // The only gesture that may be refused is one on a marker that cannot be moved, and it changes nothing.
+    if let Err(fault) = pressed.and(released) {
+        let reasons = ["each seed chooses", "is part of"];
+        assert!(
+            reasons.iter().any(|reason| fault.cause.contains(reason)),
+            "{fault:?}"
+        );
+        assert_eq!(
+            (tools.tool, context.document.level()),
+            (Tool::Marker, &before)
+        );
+    }
 }
 
 fn random_change(level: &mut Level, report: &Report, draw: &mut Stream, dice: &mut Dice) {

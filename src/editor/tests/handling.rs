@@ -89,3 +89,13 @@ fn an_absolute_path_that_is_typed_replaces_the_folder() {
     rig.until_idle();
     assert_eq!(rig.tabs(), ["two.ron", "one.ron"]);
 }
+
+#[test]
+fn the_divider_under_the_tables_stays_where_it_is_dragged() {
+    let mut rig = Rig::blank("");
+    let tab = rig.widget("Why?");
+    let divider = tab - vec2(0.0, 17.0);
+    rig.drag_between(divider, divider + vec2(0.0, 100.0));
+    let moved = rig.widget("Why?").y - tab.y;
+    assert!((95.0..105.0).contains(&moved), "{moved}");
+}
