@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::gather::gathered;
 use crate::grid::{Area, Cell};
-use crate::layout::{FLOAT_TRIES, Generated, flag, mark};
+use crate::layout::{Generated, flag, mark};
 use crate::level::{Paint, Room, RoomIndex};
 use crate::store::quoted;
 use crate::words::{capitalised, count, listing};
@@ -97,7 +97,7 @@ fn why_no_origin_fitted(generated: &Generated, room: RoomIndex, range: Area) -> 
         met = "too little space".to_owned();
     }
     format!(
-        "none of {FLOAT_TRIES} origins in its {} range fitted; around {centre} it met {met}",
+        "none of the origins that were tried in its {} range fitted; around {centre} it met {met}",
         range.size()
     )
 }

@@ -22,7 +22,7 @@ use crate::level::shape::{Builder, Site, Stock, Trace};
 use crate::level::{Blueprint, DrawnPrefab, Part, Room, RoomIndex, UsedPrefabs};
 
 /// How many origins a floating room draws.
-pub const FLOAT_TRIES: usize = 256;
+const FLOAT_TRIES: usize = 256;
 /// How many it draws if the start, the exit or a key would be lost with it.
 const ESSENTIAL_FLOAT_TRIES: usize = 32 * FLOAT_TRIES;
 

@@ -38,9 +38,9 @@ pub use furniture::{Exclusion, LostMarker, is_essential};
 #[cfg(feature = "_formats")]
 pub use furniture::{FurnitureRule, PlacedPatch, RuleSurvey};
 pub use generator::{Generated, Generator};
+pub use growth::Built;
 #[cfg(feature = "_formats")]
 pub use growth::Step;
-pub use growth::{Built, FLOAT_TRIES};
 #[cfg(feature = "_formats")]
 pub use halls::LARGEST_SCRAP;
 use link_door::LinkDoor;

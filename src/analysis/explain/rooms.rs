@@ -16,12 +16,22 @@ pub fn lines(generated: &Generated, index: RoomIndex) -> Vec<Line> {
             "the room floats, and {origin} is the first of its random origins at which it fitted"
         ),
     };
-    if let Some(chance) = room.chance {
+    if generated.growth.kept_for_locks.contains(&index) {
+        place += "; it is optional and this seed did not draw it, but it stays, since one door could not do for its two";
+    } else if let Some(chance) = room.chance {
         place += &format!("; it is optional, and this seed drew it at a chance of {chance}");
     }
     let mut lines = vec![("place", place)];
     if let Some(prefab) = generated.layout.placed(index).prefab() {
-        lines.push(("prefab", as_prefab(room, prefab)));
+        let remedies = &generated.linking.remedies;
+        let mut text = as_prefab(room, prefab);
+        if remedies.redrawn.contains_key(&index) {
+            text += "; it was drawn after a link had broken with another";
+        }
+        if remedies.thick_walled.contains(&index) {
+            text += "; its stacked sockets may be dug, since a link broke without them";
+        }
+        lines.push(("prefab", text));
     }
     lines
 }

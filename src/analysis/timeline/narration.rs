@@ -129,6 +129,14 @@ impl Timeline {
         let room = |room: usize| self.title(linking.rooms[room]);
         let link = |link: usize| links::phrase(&self.generated.layout, linking.links[link]);
         match *event {
+            PlacingEvent::Try { number: 1 } if !linking.remedies.redrawn.is_empty() => {
+                "the search for places begins again with other prefabs, since a link broke"
+                    .to_owned()
+            }
+            PlacingEvent::Try { number: 1 } if !linking.remedies.thick_walled.is_empty() => {
+                "the search for places begins again with stacked sockets open, since a link broke"
+                    .to_owned()
+            }
             PlacingEvent::Try { number: 1 } => "the search for places begins".to_owned(),
             PlacingEvent::Try { number } => {
                 format!("try {number} begins, with another arrangement")

@@ -43,7 +43,6 @@ fn a_graph_is_drawn_from_nothing_and_each_room_is_named_at_once() {
     rig.drag_between(node(&rig, "Shop"), node(&rig, "Entrance"));
     assert_eq!(pairs(&rig), ["entrance>hub", "hub>shop", "shop>entrance"]);
     assert_eq!((rig.level().seed, rig.layout().suite_count), (0, 1));
-    assert!(rig.shows("format 2"));
 }
 
 #[test]

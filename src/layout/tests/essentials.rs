@@ -46,7 +46,7 @@ proptest! {
         let reached = flood(start[0], |here, next| layout.can_step(here, next));
         let walkable = layout.size().area().cells().filter(|&cell| layout.is_walkable(cell));
         prop_assert_eq!(reached.len(), walkable.count());
-        prop_assert_eq!(layout.rooms().map(|room| room.cell_count() as usize).sum::<usize>(), reached.len());
+        prop_assert_eq!(layout.rooms().map(|room| room.cell_count()).sum::<usize>(), reached.len());
         for cell in [start, exit, key, small].concat() {
             prop_assert!(layout.is_walkable(cell));
             prop_assert_eq!(layout.markers().iter().filter(|marker| marker.cell() == cell).count(), 1);

@@ -28,6 +28,29 @@ fn a_door_says_that_it_stands_in_for_an_absent_rooms_gate() {
 }
 
 #[test]
+fn an_optional_room_says_that_it_stays_for_its_locks() {
+    let said = past_a_gated_room(r#"Locked("gold")"#);
+    assert!(said.contains("did not draw it, but it stays") && !said.contains("this seed drew it"));
+}
+
+#[test]
+fn a_room_says_what_was_changed_to_make_its_links() {
+    let between_two = |prefabs: &str| {
+        let shape = "shape: Rect(width: 3, height: 3)";
+        said(&format!(
+            r#"prefabs: [{prefabs}], links: [(from: "a", to: "b"), (from: "b", to: "c")],
+            rooms: [(id: "a", {shape}), (id: "b", at: (9, 9), shape: Prefab("p")), (id: "c", {shape})]"#
+        ))
+    };
+    let thick = between_two(r#"(id: "p", paint: ["++..++"])"#);
+    assert!(thick.contains("its stacked sockets may be dug"));
+    let redrawn = between_two(
+        r#"(id: "end", tags: ["p"], weight: 999, paint: ["+.."]), (id: "way", tags: ["p"], paint: ["+..+"])"#,
+    );
+    assert!(redrawn.contains("drawn after a link had broken"));
+}
+
+#[test]
 fn a_key_says_that_it_went_first_or_moved_off_a_wall() {
     let crowded = said(
         r#"rooms: [(id: "a", shape: Rect(width: 2, height: 2))],
