@@ -15,42 +15,21 @@
 
 #![warn(missing_docs)]
 
-mod analysis;
-mod baked;
-mod chance;
-mod condition;
-mod formats;
-mod gather;
-mod grid;
-mod layout;
-mod level;
-mod prepared;
-mod scene;
-mod store;
-mod theme;
-mod tiling;
-mod words;
-
 #[cfg(feature = "app")]
 mod cli;
 #[cfg(feature = "app")]
-mod document;
-#[cfg(feature = "app")]
 mod editor;
-#[cfg(feature = "_formats")]
-mod game;
-#[cfg(feature = "app")]
-mod live;
-#[cfg(feature = "app")]
-mod open_level;
+mod library;
 #[cfg(feature = "app")]
 mod preview;
 
-pub use grid::Cell;
-pub use layout::{CellKind, Door, Layout, PlacedLink, PlacedMarker, PlacedRoom};
-pub use level::{DoorKind, FieldValue, Level, MarkerKind};
-pub use prepared::PreparedLevel;
-pub use store::Error;
+pub use hedgerow_core::grid::Cell;
+pub use hedgerow_core::layout::CellKind;
+pub use hedgerow_core::store::Error;
+pub use library::{
+    Door, DoorKind, FieldValue, Layout, Level, MarkerKind, PlacedLink, PlacedMarker, PlacedRoom,
+    PreparedLevel,
+};
 
 /// The `hedgerow` program. It is no part of the library's promise.
 #[cfg(feature = "app")]
@@ -60,8 +39,3 @@ pub use cli::main as run_command_line;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
-
-#[cfg(any(all(test, feature = "_formats"), feature = "internals"))]
-mod fuzzing;
-#[cfg(test)]
-mod testing;

@@ -15,7 +15,7 @@ const CONFINED: [(&str, &str); 5] = [
     ("clap", "cli"),
 ];
 /// These stand outside the table, and use whatever they test or measure.
-const ASIDE: [&str; 5] = ["lib", "main", "testing", "fuzzing", "internals"];
+const ASIDE: [&str; 3] = ["lib", "main", "internals"];
 
 /// A module's path below `crate`.
 type Module = Vec<String>;
@@ -80,7 +80,16 @@ fn sources_in(folder: &Path, module: &[String]) -> Vec<Source> {
 }
 
 fn sources() -> Vec<Source> {
-    sources_in(&root().join("src"), &[])
+    let folders = [
+        "crates/core/src",
+        "crates/art/src",
+        "crates/document/src",
+        "src",
+    ];
+    folders
+        .into_iter()
+        .flat_map(|folder| sources_in(&root().join(folder), &[]))
+        .collect()
 }
 
 /// Reads a path or a tree of paths in braces from the start of `text`, and returns the rest.

@@ -1,5 +1,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    hedgerow::internals::fuzz::dungeon(bytes);
+    hedgerow_fuzz::dungeon(bytes);
 });

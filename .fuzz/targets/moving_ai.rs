@@ -1,5 +1,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    hedgerow::internals::fuzz::moving_ai(bytes);
+    hedgerow_fuzz::moving_ai(bytes);
 });

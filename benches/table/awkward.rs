@@ -1,7 +1,7 @@
 //! Shapes that could go quadratic, from the level to all its metrics and warnings, at a quarter of their size and whole.
 
-use hedgerow::Level;
-use hedgerow::internals::measure;
+use crate::work::measure;
+use hedgerow_core::level::Level;
 
 use crate::bench::{Bench, Outcome, best_of, run, time};
 use crate::levels::{file, list, paint};

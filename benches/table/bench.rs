@@ -69,12 +69,18 @@ impl Bench {
     }
 
     pub fn hedgerow(&self, arguments: &str) -> Command {
-        self.command(env!("CARGO_BIN_EXE_hedgerow"), arguments)
+        self.command(program(), arguments)
     }
 
     pub fn has(&self, program: &str) -> bool {
         self.command(program, "--version").output().is_ok()
     }
+}
+
+/// The `hedgerow` that was built with this benchmark, which lies in `examples` beside it.
+pub fn program() -> PathBuf {
+    let benchmark = std::env::current_exe().unwrap_or_default();
+    benchmark.with_file_name("../hedgerow")
 }
 
 /// Runs a command that must succeed, and returns its standard output.

@@ -18,7 +18,7 @@ const LEVELS: [(&str, &str); 2] = [
 ];
 
 pub fn rows(bench: &mut Bench) -> Outcome {
-    let project = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let project = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
     let package = project.join("target/bindings-build/package");
     let Ok(wasm) = std::fs::read(package.join("hedgerow_bg.wasm")) else {
         bench.absent(SIZE, "500 KB", "run `scripts/bindings javascript` first");
@@ -39,7 +39,7 @@ pub fn rows(bench: &mut Bench) -> Outcome {
         };
         let native = best_of(RUNS, check_all);
         let mut node = bench.command("node", "");
-        node.arg(project.join("benches/node/webassembly.mjs"));
+        node.arg(project.join("node/webassembly.mjs"));
         node.arg(package.join("node.js")).arg(file);
         let in_node = run_for_number(node.args([SEEDS.to_string(), RUNS.to_string()]))?;
         let ratio = in_node / native;

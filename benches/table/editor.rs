@@ -4,7 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use hedgerow::internals::{Probe, paint_strokes};
-use hedgerow::{Cell, Level};
+use hedgerow_core::grid::Cell;
+use hedgerow_core::level::Level;
 
 use crate::bench::{Bench, Outcome, clocked, least, percentile, run_for_number, time};
 use crate::levels::{self, Dice};

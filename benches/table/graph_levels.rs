@@ -1,7 +1,9 @@
 //! The level of a graph: each room has one of the five shapes of Edgar's benchmark, and the map is a square with some
 //! 400 cells for each.
 
-use hedgerow::{Cell, Layout, Level};
+use hedgerow_core::grid::Cell;
+use hedgerow_core::layout::Layout;
+use hedgerow_core::level::Level;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 

@@ -5,8 +5,9 @@
 
 use std::path::Path;
 
-use hedgerow::internals::link_lengths;
-use hedgerow::{Layout, Level};
+use crate::work::link_lengths;
+use hedgerow_core::layout::Layout;
+use hedgerow_core::level::Level;
 
 use crate::bench::{Bench, Outcome, best_of, clocked, percentile, time};
 use crate::graph_levels::{Graph, GraphLevel};

@@ -1,6 +1,6 @@
 //! A level that draws its linked rooms from a kit of a thousand prefabs.
 
-use hedgerow::Level;
+use hedgerow_core::level::Level;
 
 use crate::bench::{Bench, Outcome, best_of, least};
 use crate::{editor, layout};

@@ -1,6 +1,6 @@
 //! From a level to its layout, on one thread.
 
-use hedgerow::Level;
+use hedgerow_core::level::Level;
 
 use crate::bench::{Bench, Outcome, clocked, least};
 use crate::levels;

@@ -5,7 +5,8 @@
 
 use std::fmt::Display;
 
-use hedgerow::{Error, Level};
+use hedgerow_core::level::Level;
+use hedgerow_core::store::Error;
 
 const MOST_ROOMS: usize = 65_535;
 

@@ -19,6 +19,7 @@ mod refusals;
 mod scaling;
 mod seeds;
 mod window;
+mod work;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -66,9 +67,6 @@ struct Args {
     /// Print the bytes that a thousand strokes add, likewise.
     #[arg(long, hide = true)]
     history: bool,
-    /// Cargo passes this.
-    #[arg(long, hide = true)]
-    bench: bool,
 }
 
 fn main() -> ExitCode {

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::path::Path;
 
-use hedgerow::Level;
+use hedgerow_core::level::Level;
 use mapgen::{
     AreaStartingPosition, CellularAutomata, CullUnreachable, MapBuilder, MazeBuilder,
     NearestCorridors, NoiseGenerator, SimpleRooms, XStart, YStart,
@@ -77,7 +77,7 @@ fn one_room(shape: &str) -> String {
 }
 
 pub fn rows(bench: &mut Bench) -> Outcome {
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/node/rot.mjs");
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("node/rot.mjs");
     for mut work in [rooms(), cave(), maze()] {
         let level: Level = levels::file(WIDTH, HEIGHT, &work.level_fields).parse()?;
         let ours = best_of(RUNS, || {

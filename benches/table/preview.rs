@@ -1,8 +1,8 @@
 //! The frames of the embedded preview on a walk. A frame is a whole step, so new chunks come into view far more often
 //! than in play.
 
-use hedgerow::Level;
 use hedgerow::internals::PreviewProbe;
+use hedgerow_core::level::Level;
 
 use crate::bench::{Bench, Outcome, clocked, percentile, time};
 use crate::levels;
@@ -40,7 +40,7 @@ pub fn rows(bench: &mut Bench) -> Outcome {
 }
 
 /// The citadel without its lock, so that the shortest way to the exit can be walked.
-fn lit_level() -> Result<Level, hedgerow::Error> {
+fn lit_level() -> Result<Level, hedgerow_core::store::Error> {
     let citadel = include_str!("../../levels/citadel.ron");
     citadel.replace(r#"Locked("skull")"#, "Door").parse()
 }

@@ -1,7 +1,7 @@
 //! The checks of a whole dungeon over many seeds, and the search of play among many small locks.
 
-use hedgerow::Level;
-use hedgerow::internals::judge;
+use crate::work::judge;
+use hedgerow_core::level::Level;
 
 use crate::bench::{Bench, Outcome, best_of, clocked, run};
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hedgerow::Level;
+use hedgerow_core::level::Level;
 
 use crate::bench::{Bench, Outcome, run_for_number, time};
 use crate::{layout, levels};

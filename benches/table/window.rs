@@ -33,11 +33,11 @@ const LONG_SESSION: &str = r#"
 
 fn on_screen(bench: &Bench, script: &str) -> Outcome<Vec<f64>> {
     let mut command = bench.command(
-        concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/on-screen"),
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/on-screen"),
         "1360x850",
     );
     command.arg(script);
-    command.env("HEDGEROW", env!("CARGO_BIN_EXE_hedgerow"));
+    command.env("HEDGEROW", crate::bench::program());
     let printed = run(&mut command)?;
     Ok(printed.lines().map(str::parse).collect::<Result<_, _>>()?)
 }

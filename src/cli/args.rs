@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand};
 use super::export::ExportArgs;
 use super::import::ImportArgs;
 use super::theme::ThemeCommand;
-use crate::analysis::SeedRange;
+use hedgerow_document::sweep::SeedRange;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -13,12 +13,13 @@ use indicatif::ProgressBar;
 use super::args::CheckArgs;
 use super::console::{self, say};
 use super::{CommandResult, Failure, load};
-use crate::analysis::{Checks, Report, SeedRange, sweep};
-use crate::condition::{Measure, Metric};
-use crate::formats::wrong_names;
-use crate::level::{Fault, Level};
-use crate::store::{self, Error, Notation};
-use crate::words::{count, number};
+use hedgerow_core::analysis::{Checks, Report};
+use hedgerow_core::condition::{Measure, Metric};
+use hedgerow_core::level::{Fault, Level};
+use hedgerow_core::store::{self, Error, Notation};
+use hedgerow_core::words::{count, number};
+use hedgerow_document::sweep::{SeedRange, sweep};
+use hedgerow_formats::wrong_names;
 
 pub fn check(args: &CheckArgs) -> CommandResult {
     let mut any_failed = false;

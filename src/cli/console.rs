@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::store::Progress;
+use hedgerow_core::store::Progress;
 
 /// Writes a line to standard error. Unlike `eprintln!`, it survives a closed pipe.
 pub fn say(line: impl Display) {

@@ -10,12 +10,13 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use super::args::Seeds;
 use super::console::{self, say};
 use super::{CommandResult, Failure, is_standard_output, load_guarded, theme_of, usage};
-use crate::analysis::{Report, SeedRange, sweep};
-use crate::baked::Baked;
-use crate::formats::{Exporter, Format, SEED_MARK, Settings, TileMode, path_for_seed};
-use crate::store::{self, Error, Progress};
-use crate::theme::ThemeSource;
-use crate::words::{count, listing};
+use hedgerow_art::theme::ThemeSource;
+use hedgerow_core::analysis::Report;
+use hedgerow_core::baked::Baked;
+use hedgerow_core::store::{self, Error, Progress};
+use hedgerow_core::words::{count, listing};
+use hedgerow_document::sweep::{SeedRange, sweep};
+use hedgerow_formats::{Exporter, Format, SEED_MARK, Settings, TileMode, path_for_seed};
 
 const MOST_WARNINGS: usize = 20;
 
@@ -148,7 +149,7 @@ fn format_of(args: &ExportArgs) -> Result<Format, Failure> {
         .or(Format::of_path(&args.output).map(|found| found.0))
         .or(piped)
     else {
-        crate::formats::refuse_level_file(&args.output)?;
+        hedgerow_formats::refuse_level_file(&args.output)?;
         let extensions = listing(Format::ALL.iter().map(|format| format.extension()));
         let cause = format!(
             "its extension names no format; the extensions are {extensions}, or pass --format"

@@ -10,10 +10,10 @@ use clap::Args;
 use super::args::Seeds;
 use super::console::say;
 use super::{CommandResult, Failure, is_standard_output, level_of, theme_of, usage};
-use crate::formats::{self, Choices, KitMaker, Opened};
-use crate::level::{Comments, PrefabCell};
-use crate::store::{self, Error, Guard, quoted};
-use crate::words::{count, listing};
+use hedgerow_core::level::{Comments, PrefabCell};
+use hedgerow_core::store::{self, Error, Guard, quoted};
+use hedgerow_core::words::{count, listing};
+use hedgerow_formats::{self as formats, Choices, KitMaker, Opened};
 
 #[derive(Args)]
 pub struct ImportArgs {

@@ -7,11 +7,12 @@ use serde::Serialize;
 
 use super::args::Seeds;
 use super::{CommandResult, console, load};
-use crate::analysis::{self, Timeline};
-use crate::grid::Cell;
-use crate::layout::Generator;
-use crate::level::RoomNames;
-use crate::store::Error;
+use hedgerow_art::tiling;
+use hedgerow_core::analysis::Timeline;
+use hedgerow_core::grid::Cell;
+use hedgerow_core::layout::Generator;
+use hedgerow_core::level::RoomNames;
+use hedgerow_core::store::Error;
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -57,6 +58,6 @@ pub fn explain(path: &Path, cell: Cell, seeds: Seeds) -> CommandResult {
         let cause = format!("{cell} is off the {} map", level.size());
         return Err(Error::new(cause).in_file(path).into());
     }
-    let explanation = analysis::explain(&Timeline::of(&level), cell);
+    let explanation = tiling::explain(&Timeline::of(&level), cell);
     Ok(write!(io::stdout(), "{explanation}")?)
 }

@@ -22,12 +22,12 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::formats::{self, Choices, Opened};
-use crate::level::Level;
-use crate::store::{self, Error, Guard};
-use crate::theme::{Picture, ThemeSource};
 use args::{Cli, Command, Seeds};
 use console::say;
+use hedgerow_art::theme::{Picture, ThemeSource};
+use hedgerow_core::level::Level;
+use hedgerow_core::store::{self, Error, Guard};
+use hedgerow_formats::{self as formats, Choices, Opened};
 
 /// Why a command did not end well.
 enum Failure {

@@ -6,9 +6,9 @@ use super::args::Seeds;
 use super::console::say;
 use super::import::{open_with_comments, write_level};
 use super::{CommandResult, level_of, theme_of};
-use crate::formats::{Choices, Pack};
-use crate::store::{self, Guard};
-use crate::words::count;
+use hedgerow_core::store::{self, Guard};
+use hedgerow_core::words::count;
+use hedgerow_formats::{Choices, Pack};
 
 pub fn pack(file: &Path, output: &Path) -> CommandResult {
     let (opened, comments) = open_with_comments(file, &Choices::default())?;

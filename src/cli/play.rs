@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use super::args::PlayArgs;
 use super::{CommandResult, has_display, level_of, open, usage, write_picture};
-use crate::baked::Baked;
-use crate::formats::{Choices, Opened};
-use crate::game::Input;
-use crate::grid::Cell;
-use crate::level::Level;
 use crate::preview::{self, Floor, NoWindow, Screen, Session, WINDOW_SIZE, bake};
-use crate::store::{Error, Guard};
-use crate::theme::Theme;
+use hedgerow_art::theme::Theme;
+use hedgerow_core::baked::Baked;
+use hedgerow_core::game::Input;
+use hedgerow_core::grid::Cell;
+use hedgerow_core::level::Level;
+use hedgerow_core::store::{Error, Guard};
+use hedgerow_formats::{Choices, Opened};
 
 pub fn play(args: &PlayArgs) -> CommandResult {
     let mut moves = None;

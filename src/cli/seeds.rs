@@ -11,13 +11,14 @@ use indicatif::ProgressBar;
 use super::args::{Seeds, SeedsArgs};
 use super::console::{self, say};
 use super::{CommandResult, load_guarded, theme_of, usage, write_picture};
-use crate::analysis::{Metrics, Ranking, Report, Spelling, sweep};
-use crate::condition::{Measure, Metric};
-use crate::formats::{ContactSheet, thumbnail};
-use crate::layout::Generator;
-use crate::level::{Kit, Level, RoomIndex, RoomNames};
-use crate::scene::Tiles;
-use crate::theme::Theme;
+use hedgerow_art::scene::Tiles;
+use hedgerow_art::theme::Theme;
+use hedgerow_core::analysis::{Metrics, Report, Spelling};
+use hedgerow_core::condition::{Measure, Metric};
+use hedgerow_core::layout::Generator;
+use hedgerow_core::level::{Kit, Level, RoomIndex, RoomNames};
+use hedgerow_document::sweep::{Ranking, sweep};
+use hedgerow_formats::{ContactSheet, thumbnail};
 
 pub fn seeds(args: &SeedsArgs) -> CommandResult {
     let (level, guard) = load_guarded(&args.level, Seeds::default())?;

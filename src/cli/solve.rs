@@ -6,8 +6,8 @@ use std::path::Path;
 use super::args::Seeds;
 use super::console::say;
 use super::{CommandResult, Failure, load};
-use crate::analysis::Report;
-use crate::game::Input;
+use hedgerow_core::analysis::Report;
+use hedgerow_core::game::Input;
 
 pub fn solve(path: &Path, seeks_a_trap: bool, seeds: Seeds) -> CommandResult {
     let report = Report::of(load(path, seeds)?.grown());

@@ -7,10 +7,10 @@ use clap::{Args, Subcommand};
 
 use super::console::say;
 use super::{CommandResult, usage};
-use crate::formats::TilesetFile;
-use crate::store::{Error, quoted};
-use crate::theme::{self, BUILT_IN, Block, Picture, Placing, Role, Starter, TileLayout};
-use crate::words::{count, listing};
+use hedgerow_art::theme::{self, BUILT_IN, Block, Picture, Placing, Role, Starter, TileLayout};
+use hedgerow_core::store::{Error, quoted};
+use hedgerow_core::words::{count, listing};
+use hedgerow_formats::TilesetFile;
 
 #[derive(Subcommand)]
 pub enum ThemeCommand {

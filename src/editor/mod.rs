@@ -11,6 +11,7 @@ mod commands;
 mod dialogs;
 mod panels;
 mod preferences;
+mod samples;
 mod views;
 mod widgets;
 

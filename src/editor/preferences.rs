@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::live::{Latest, Workers};
-use crate::open_level::ExportTarget;
-use crate::store::{self, Error};
+use hedgerow_core::store::{self, Error};
+use hedgerow_document::live::{Latest, Workers};
+use hedgerow_document::open_level::ExportTarget;
 
 const MOST_RECENT: usize = 10;
 /// Time for the next change to come first.

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Control, Session};
-use crate::analysis::Report;
-use crate::baked::Baked;
-use crate::formats::through_export;
-use crate::layout::Generator;
-use crate::level::Level;
-use crate::scene;
-use crate::store::{self, Error, Progress};
-use crate::theme::{Theme, ThemeSource};
+use hedgerow_art::scene;
+use hedgerow_art::theme::{Theme, ThemeSource};
+use hedgerow_core::analysis::Report;
+use hedgerow_core::baked::Baked;
+use hedgerow_core::layout::Generator;
+use hedgerow_core::level::Level;
+use hedgerow_core::store::{self, Error, Progress};
+use hedgerow_formats::through_export;
 
 /// What is being played.
 #[derive(Clone)]

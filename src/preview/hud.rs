@@ -1,11 +1,11 @@
 //! The words over a game, as plates that the painter keeps for as long as they say the same.
 
 use super::Session;
-use crate::game::{DoorRefusal, Game};
-use crate::grid::Edge;
-use crate::level::MarkerKind;
-use crate::theme::{LETTER_HEIGHT, LETTER_WIDTH, Picture, Pixel};
-use crate::words::{count, listing};
+use hedgerow_art::theme::{LETTER_HEIGHT, LETTER_WIDTH, Picture, Pixel};
+use hedgerow_core::game::{DoorRefusal, Game};
+use hedgerow_core::grid::Edge;
+use hedgerow_core::level::MarkerKind;
+use hedgerow_core::words::{count, listing};
 
 const CAPTION_LETTERS: usize = 80;
 const CAPTION_LINES: usize = 4;

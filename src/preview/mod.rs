@@ -21,7 +21,7 @@ pub use surface::Screen;
 pub use walk::PreviewProbe;
 pub use window::{NoWindow, play_in_window};
 
-use crate::store::Error;
+use hedgerow_core::store::Error;
 
 /// The size of the play window when it opens, and of a screenshot.
 pub const WINDOW_SIZE: (u32, u32) = (1280, 720);

@@ -6,7 +6,7 @@ use sdl2::controller::{Axis, Button, GameController};
 use sdl2::{GameControllerSubsystem, Sdl};
 
 use super::Control;
-use crate::grid::Side;
+use hedgerow_core::grid::Side;
 
 const BUTTONS: [(Button, Control); 8] = [
     (Button::DPadUp, Control::Walk(Side::Up)),

@@ -13,13 +13,14 @@ use sdl2::render::{BlendMode, Canvas, RenderTarget, Texture, TextureCreator};
 
 use super::hud::{self, Plate};
 use super::{Session, sdl_error};
-use crate::baked::Baked;
-use crate::game::Game;
-use crate::grid::{Area, Cell};
-use crate::layout::{Layout, Node};
-use crate::scene::{self, Layer, Light, Look, MarkerArt, Motion, Tiles, Window};
-use crate::store::Error;
-use crate::theme::{Picture, Theme};
+use hedgerow_art::scene::{self, Layer, Light, Look, MarkerArt, Motion, Tiles, Window};
+use hedgerow_art::theme::{Picture, Theme};
+use hedgerow_art::tiling::Decorator;
+use hedgerow_core::baked::Baked;
+use hedgerow_core::game::Game;
+use hedgerow_core::grid::{Area, Cell};
+use hedgerow_core::layout::{Layout, Node};
+use hedgerow_core::store::Error;
 
 const CHUNK_CELLS: i32 = 8;
 /// Chunks further than this from the view are dropped.
@@ -176,7 +177,7 @@ impl<'t, T> Painter<'t, T> {
                 Entry::Occupied(kept) => kept.into_mut(),
                 Entry::Vacant(slot) => {
                     let area = Area::sized(corner, CHUNK_CELLS, CHUNK_CELLS);
-                    let window = Window::of(layout, game.baked.decorator(), area);
+                    let window = Window::of(layout, Decorator::of(&game.baked), area);
                     let px = self.tiles.theme.quarter_px();
                     let picture = self.tiles.render(&window, &[Layer::Background], px);
                     slot.insert(upload(self.creator, &picture, BlendMode::NONE)?)
@@ -196,7 +197,7 @@ impl<'t, T> Painter<'t, T> {
         motion: Motion,
         camera: Viewport,
     ) -> Result<(), Error> {
-        let window = Window::with_doors(layout, game.baked.decorator(), camera.cells, |door| {
+        let window = Window::with_doors(layout, Decorator::of(&game.baked), camera.cells, |door| {
             game.open[door.index()]
         });
         let theme = self.tiles.theme.clone();

@@ -5,11 +5,11 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::baked::Baked;
-use crate::game::{Game, Input};
-use crate::grid::{Cell, Side};
-use crate::scene::{Light, Motion};
-use crate::store::Error;
+use hedgerow_art::scene::{Light, Motion};
+use hedgerow_core::baked::Baked;
+use hedgerow_core::game::{Game, Input};
+use hedgerow_core::grid::{Cell, Side};
+use hedgerow_core::store::Error;
 
 const STEP_SECONDS: f32 = 0.12;
 const IDLE_TURN_SECONDS: f32 = 0.36;

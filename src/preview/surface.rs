@@ -8,8 +8,8 @@ use sdl2::surface::{Surface, SurfaceContext};
 
 use super::painter::{Painter, Viewport};
 use super::{Session, sdl_error};
-use crate::store::Error;
-use crate::theme::{Picture, Theme};
+use hedgerow_art::theme::{Picture, Theme};
+use hedgerow_core::store::Error;
 
 type SurfacePainter<'t> = Painter<'t, SurfaceContext<'static>>;
 

@@ -6,14 +6,14 @@ use sdl2::controller::Button;
 
 use super::painter::Viewport;
 use super::*;
-use crate::formats::{Exporter, Format, Settings};
-use crate::game::Input;
-use crate::grid::{Cell, Side};
-use crate::level::Level;
-use crate::scene::{Motion, actors};
-use crate::store::Progress;
-use crate::testing::{baked, level};
-use crate::theme::{Picture, Theme, ThemeSource};
+use hedgerow_art::scene::{Motion, actors};
+use hedgerow_art::theme::{Picture, Theme, ThemeSource};
+use hedgerow_core::game::Input;
+use hedgerow_core::grid::{Cell, Side};
+use hedgerow_core::level::Level;
+use hedgerow_core::store::Progress;
+use hedgerow_formats::{Exporter, Format, Settings};
+use hedgerow_testing::{baked, level};
 
 struct Rig {
     session: Session,
@@ -116,7 +116,7 @@ fn a_rat_vanishes_in_a_tunnel_and_the_player_keeps_an_outline() {
 fn the_background_equals_the_png_export() {
     let fields = r#"rooms: [(id: "a", at: (9, 6), shape: Cave(cells: 40)), (id: "b", at: (9, 6), shape: Round(radius: 6))],
         doors: [(place: Between("a", "b"), kind: Sealed)]"#;
-    let level = crate::testing::blank(21, 14, fields);
+    let level = hedgerow_testing::blank(21, 14, fields);
     for theme in [0, 1] {
         let mut png = Vec::new();
         let progress = &Progress::default();

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::{Screen, Session, WINDOW_SIZE};
-use crate::analysis::Report;
-use crate::baked::Baked;
-use crate::game::Input;
-use crate::grid::Cell;
-use crate::level::Level;
-use crate::store::Error;
-use crate::theme::Theme;
+use hedgerow_art::theme::Theme;
+use hedgerow_core::analysis::Report;
+use hedgerow_core::baked::Baked;
+use hedgerow_core::game::Input;
+use hedgerow_core::grid::Cell;
+use hedgerow_core::level::Level;
+use hedgerow_core::store::Error;
 
 /// A walk from the start to the exit, drawn as the editor draws it.
 pub struct PreviewProbe {

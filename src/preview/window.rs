@@ -7,7 +7,7 @@ use sdl2::{Sdl, VideoSubsystem};
 
 use super::painter::Painter;
 use super::{Control, Floor, Pads, Session, WINDOW_SIZE, pads, sdl_error};
-use crate::store::Error;
+use hedgerow_core::store::Error;
 
 const FRAME: Duration = Duration::from_millis(16);
 

@@ -1,13 +1,13 @@
 //! The one function that applies an action.
 
 use super::Editor;
-use crate::document::{How, Picked};
 use crate::editor::commands::{Action, Command, Keymap, LevelChange, View};
 use crate::editor::dialogs::{ChoosePicture, PathDialog};
 use crate::editor::preferences::Preferences;
 use crate::editor::widgets::style;
-use crate::store;
-use crate::theme::ThemeSource;
+use hedgerow_art::theme::ThemeSource;
+use hedgerow_core::store;
+use hedgerow_document::document::{How, Picked};
 
 impl Editor {
     /// What writes the level or leaves its tab goes last, so that the others reach the level that

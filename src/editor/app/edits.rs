@@ -4,17 +4,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Editor;
-use crate::analysis::Kept;
-use crate::document::edits::frame::Reframe;
-use crate::document::edits::scatter::Scatter;
-use crate::document::edits::{cells, doors, kit, links, references, rooms};
-use crate::document::{How, Picked, Region, Template};
 use crate::editor::commands::{Command, View};
-use crate::level::{Room, Star};
-use crate::live::Derived;
-use crate::open_level::{LevelFile, rebased};
-use crate::store;
-use crate::words::count;
+use hedgerow_core::analysis::Kept;
+use hedgerow_core::level::{Room, Star};
+use hedgerow_core::store;
+use hedgerow_core::words::count;
+use hedgerow_document::document::edits::frame::Reframe;
+use hedgerow_document::document::edits::scatter::Scatter;
+use hedgerow_document::document::edits::{cells, doors, kit, links, references, rooms};
+use hedgerow_document::document::{How, Picked, Region, Template};
+use hedgerow_document::live::Derived;
+use hedgerow_document::open_level::{LevelFile, rebased};
 
 impl Editor {
     pub(super) fn adopt_seed(&mut self, seed: u32) {

@@ -9,7 +9,7 @@ use crate::editor::panels::notices::notices_ui;
 use crate::editor::panels::tabs::{TabLabel, tabs_ui};
 use crate::editor::preferences::OpenTabs;
 use crate::editor::{panels, widgets};
-use crate::open_level::{Event, OpenLevel};
+use hedgerow_document::open_level::{Event, OpenLevel};
 
 /// What is derived from a level only while a view or a panel shows it.
 #[derive(PartialEq)]

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::Editor;
-use crate::document::edits::kit::{self, KitItem};
-use crate::document::edits::make_prefab::Extraction;
-use crate::document::{Picked, Region, prefab_draft};
-use crate::level::{Ground, Level, MarkerType, Text};
-use crate::store::{self, quoted};
-use crate::words::capitalised;
+use hedgerow_core::level::{Ground, Level, MarkerType, Text};
+use hedgerow_core::store::{self, quoted};
+use hedgerow_core::words::capitalised;
+use hedgerow_document::document::edits::kit::{self, KitItem};
+use hedgerow_document::document::edits::make_prefab::Extraction;
+use hedgerow_document::document::{Picked, Region, prefab_draft};
 
 impl Editor {
     pub(super) fn show_kit(&mut self) {

@@ -29,9 +29,9 @@ use super::panels::notices::Message;
 use super::preferences::{Folders, Preferences, PreferencesFile};
 use super::views::Views;
 use super::widgets::{Sprites, style};
-use crate::document::{self, Dice};
-use crate::live::Workers;
-use crate::open_level::{OpenLevel, Orphan, TabId, Workspace};
+use hedgerow_document::document::Dice;
+use hedgerow_document::live::Workers;
+use hedgerow_document::open_level::{OpenLevel, Orphan, TabId, Workspace};
 use keyboard::Keyboard;
 
 /// A small level is there for the first frame, and a large one does not hold the window back.
@@ -103,7 +103,8 @@ impl Editor {
             files => files.to_vec(),
         };
         if files.is_empty() {
-            self.workspace.show_placeholder(document::sample(0));
+            self.workspace
+                .show_placeholder(crate::editor::samples::sample(0));
         }
         for file in files {
             self.workspace.open(file);

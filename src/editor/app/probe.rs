@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
 
 use super::Editor;
-use crate::document::{Dice, Document, MapPoint, Material, Press, ToolContext, Tools};
 use crate::editor::commands::{Action, parse_key};
 use crate::editor::preferences::Folders;
-use crate::grid::Cell;
-use crate::level::{Level, Paint};
+use hedgerow_core::grid::Cell;
+use hedgerow_core::level::{Level, Paint};
+use hedgerow_document::document::{Dice, Document, MapPoint, Material, Press, ToolContext, Tools};
 
 /// An editor in a window of 1920×1080 that nothing shows.
 pub struct Probe {

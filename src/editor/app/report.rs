@@ -1,10 +1,10 @@
 //! The command that reproduces what is on screen.
 
-use crate::analysis::Moment;
 use crate::editor::commands::{View, ViewContext};
 use crate::editor::dialogs::start_folder;
 use crate::editor::views::Views;
 use crate::editor::widgets::shell_word;
+use hedgerow_core::analysis::Moment;
 
 pub fn of(cx: &ViewContext, views: &Views) -> String {
     let known_as = cx.open.file().known_as();

@@ -5,15 +5,15 @@ use std::collections::BTreeSet;
 use egui::ViewportCommand;
 
 use super::{Editor, report};
-use crate::analysis::Timeline;
-use crate::document::edits::frame::Reframe;
-use crate::document::{Dice, EditLayer, Material, Picked, Region, Tool, Tools, Turn};
 use crate::editor::commands::{Command, Demonstration, View};
 use crate::editor::dialogs::{
     self, ChoiceDialog, ExportAs, NewLevel, NewTheme, PathDialog, Resize,
 };
 use crate::editor::views::Views;
 use crate::editor::widgets::style::SCALES;
+use hedgerow_core::analysis::Timeline;
+use hedgerow_document::document::edits::frame::Reframe;
+use hedgerow_document::document::{Dice, EditLayer, Material, Picked, Region, Tool, Tools, Turn};
 
 impl Editor {
     pub(super) fn run(&mut self, command: Command) {

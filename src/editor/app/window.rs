@@ -8,10 +8,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use egui::{IconData, Ui, Vec2, ViewportBuilder, ViewportCommand};
 
 use super::Editor;
-use crate::document::Dice;
 use crate::editor::commands::{Action, Command};
 use crate::editor::preferences::{Folders, Preferences};
-use crate::theme::Picture;
+use hedgerow_art::theme::Picture;
+use hedgerow_document::document::Dice;
 
 const LEAST_SIZE: Vec2 = Vec2::new(900.0, 560.0);
 const LARGEST_SIZE: Vec2 = Vec2::splat(8192.0);
@@ -19,7 +19,7 @@ const LARGEST_SIZE: Vec2 = Vec2::splat(8192.0);
 const TERMINATED: i32 = 143;
 
 pub fn options(viewport: ViewportBuilder) -> eframe::NativeOptions {
-    let icon = Picture::from_png(include_bytes!("../../../assets/icon.png")).unwrap_or_default();
+    let icon = Picture::from_png(hedgerow_assets::ICON).unwrap_or_default();
     let icon = IconData {
         rgba: icon.bytes().to_vec(),
         width: icon.width,
@@ -93,7 +93,7 @@ fn watch_for_termination(ctx: egui::Context) -> Arc<AtomicBool> {
 }
 
 fn exit_as_terminated() -> ! {
-    crate::store::remove_temporaries();
+    hedgerow_core::store::remove_temporaries();
     std::process::exit(TERMINATED)
 }
 

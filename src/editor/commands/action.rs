@@ -9,15 +9,15 @@ use std::path::PathBuf;
 use egui::{Key, Modifiers};
 
 use super::{Command, Demonstration};
-use crate::analysis::Usage;
-use crate::document::edits::frame::Reframe;
-use crate::document::edits::kit::KitItem;
-use crate::document::edits::scatter::Scatter;
-use crate::document::{How, MapPoint, Picked, Press, Tools};
 use crate::editor::preferences::Preferences;
-use crate::grid::Cell;
-use crate::level::{Level, Rename, Text};
-use crate::open_level::{Answer, ExportTarget, Loaded, Orphan, TabId};
+use hedgerow_art::tiling::Usage;
+use hedgerow_core::grid::Cell;
+use hedgerow_core::level::{Level, Rename, Text};
+use hedgerow_document::document::edits::frame::Reframe;
+use hedgerow_document::document::edits::kit::KitItem;
+use hedgerow_document::document::edits::scatter::Scatter;
+use hedgerow_document::document::{How, MapPoint, Picked, Press, Tools};
+use hedgerow_document::open_level::{Answer, ExportTarget, Loaded, Orphan, TabId};
 
 /// Changes a level, and may say what is picked afterwards.
 pub type LevelChange = Box<dyn FnOnce(&mut Level) -> Option<Picked>>;

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::{Command, Group, Overlay, TimelineMove, View, ViewContext};
-use crate::document::edits::kit::{self, KitItem};
-use crate::document::{EditLayer, Material, Picked, Tool};
 use crate::editor::widgets::style::SCALES;
-use crate::grid::Cell;
-use crate::level::{Paint, PrefabCell, Text};
+use hedgerow_core::grid::Cell;
+use hedgerow_core::level::{Paint, PrefabCell, Text};
+use hedgerow_document::document::edits::kit::{self, KitItem};
+use hedgerow_document::document::{EditLayer, Material, Picked, Tool};
 
 /// How the window stood when the frame began. It is all that one view knows of another.
 #[derive(Clone, Default)]

@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::{Action, Command, Keymap, ViewFacts};
-use crate::document::{How, Picked, Tools};
 use crate::editor::preferences::Preferences;
 use crate::editor::widgets::Sprites;
-use crate::level::{Kit, Level};
-use crate::live::{Derived, Workers};
-use crate::open_level::OpenLevel;
-use crate::theme::Theme;
+use hedgerow_art::theme::Theme;
+use hedgerow_core::level::{Kit, Level};
+use hedgerow_document::document::{How, Picked, Tools};
+use hedgerow_document::live::{Derived, Workers};
+use hedgerow_document::open_level::OpenLevel;
 
 pub struct ViewContext<'a> {
     pub open: &'a OpenLevel,

@@ -163,7 +163,7 @@ mod tests {
 
     use super::*;
     use crate::editor::commands::Overlay;
-    use crate::level::Paint;
+    use hedgerow_core::level::Paint;
 
     #[test]
     fn every_key_of_the_table_parses_and_only_arrows_are_shared() {

@@ -1,10 +1,10 @@
 //! The one table of commands, with their names, keys and help.
 
 use super::{Overlay, TimelineMove, View};
-use crate::document::{EditLayer, Tool, Turn};
 use crate::editor::preferences::Appearance;
-use crate::grid::Side;
-use crate::level::{Paint, PrefabCell};
+use hedgerow_core::grid::Side;
+use hedgerow_core::level::{Paint, PrefabCell};
+use hedgerow_document::document::{EditLayer, Tool, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {

@@ -10,9 +10,9 @@ use super::path::{Access, start_folder};
 use super::path_field::PathField;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
-use crate::formats::{Format, SEED_MARK, TileMode};
-use crate::open_level::{Batch, ExportTarget};
-use crate::words::{capitalised, number};
+use hedgerow_core::words::{capitalised, number};
+use hedgerow_document::open_level::{Batch, ExportTarget};
+use hedgerow_formats::{Format, SEED_MARK, TileMode};
 
 /// Of the seeds and a format's options together.
 const MOST_ROWS: f32 = 4.0;

@@ -6,7 +6,7 @@ use egui::{Button, Event, Key, Label, RichText, Ui};
 
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets;
-use crate::words::capitalised;
+use hedgerow_core::words::capitalised;
 
 /// What the user has made of a dialog in this frame.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,8 +5,8 @@ use egui::{Button, Event, Key, Modifiers, RichText, ScrollArea, Ui};
 use super::frame::{Dialog, Reply, buttons_ui};
 use crate::editor::commands::{Action, Command, Entry, TABLE, ViewContext};
 use crate::editor::widgets;
-use crate::level::Text;
-use crate::words::listing;
+use hedgerow_core::level::Text;
+use hedgerow_core::words::listing;
 
 const KEY_WIDTH: f32 = 160.0;
 const MOUSE: [(&str, &str); 5] = [

@@ -10,13 +10,15 @@ use egui::{Checkbox, Context, Label, ScrollArea, Sense, TextureHandle, Ui, vec2}
 use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets;
-use crate::formats::{self, Choices, Contents, Entry, Flag, Refusal, Value, thumbnail};
-use crate::level::Paint;
-use crate::live::Latest;
-use crate::open_level::{LevelFile, Loaded};
-use crate::scene::Tiles;
-use crate::theme::Theme;
-use crate::words::{capitalised, number};
+use hedgerow_art::scene::Tiles;
+use hedgerow_art::theme::Theme;
+use hedgerow_core::level::Paint;
+use hedgerow_core::words::{capitalised, number};
+use hedgerow_document::live::Latest;
+use hedgerow_document::open_level::{LevelFile, Loaded};
+use hedgerow_formats::{
+    self as formats, Choices, Contents, Entry, Flag, Refusal, Value, thumbnail,
+};
 
 const LISTS_WIDTH: f32 = 290.0;
 const HEIGHT: f32 = 340.0;

@@ -37,8 +37,8 @@ pub use scatter::ScatterRooms;
 pub use tileset::TilesetTheme;
 
 use super::commands::ViewContext;
-use crate::open_level::{Question, TabId};
 use frame::{Modal, Reply};
+use hedgerow_document::open_level::{Question, TabId};
 
 /// A dialog that has been opened, with the tab that it is about, if it is about one.
 struct Stacked {

@@ -3,14 +3,14 @@
 use egui::{Align2, FontId, TextureHandle, Ui, vec2};
 
 use super::frame::{Dialog, Next, Reply, buttons_ui};
-use crate::document::{Dice, Template, prefab_draft};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field, upload};
-use crate::formats::thumbnail;
-use crate::grid::Size;
-use crate::level::Kit;
-use crate::open_level::LevelFile;
-use crate::scene::Tiles;
+use hedgerow_art::scene::Tiles;
+use hedgerow_core::grid::Size;
+use hedgerow_core::level::Kit;
+use hedgerow_document::document::{Dice, Template, prefab_draft};
+use hedgerow_document::open_level::LevelFile;
+use hedgerow_formats::thumbnail;
 
 const CARD_WIDTH: f32 = 170.0;
 const COLUMNS: usize = 3;

@@ -7,9 +7,9 @@ use super::path::{Access, start_folder};
 use super::path_field::PathField;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
-use crate::store::Error;
-use crate::theme::{BUILT_IN, Starter, ThemeSource, write_starter};
-use crate::words::capitalised;
+use hedgerow_art::theme::{BUILT_IN, Starter, ThemeSource, write_starter};
+use hedgerow_core::store::Error;
+use hedgerow_core::words::capitalised;
 
 pub struct NewTheme {
     folder: PathField,

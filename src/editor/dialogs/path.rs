@@ -10,10 +10,10 @@ use super::frame::{Dialog, Next, Reply, buttons_ui};
 use super::path_typing::typed_path_ui;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets;
-use crate::live::{Latest, Task};
-use crate::open_level::Answer;
-use crate::store;
-use crate::theme::THEME_FILE;
+use hedgerow_art::theme::THEME_FILE;
+use hedgerow_core::store;
+use hedgerow_document::live::{Latest, Task};
+use hedgerow_document::open_level::Answer;
 
 /// A desktop dialog that ends sooner than this without a file has not been seen.
 const A_GLANCE: Duration = Duration::from_millis(700);

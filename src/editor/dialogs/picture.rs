@@ -8,13 +8,13 @@ use egui::{Color32, Pos2, Rect, ScrollArea, Sense, StrokeKind, TextureHandle, Ui
 use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
 use super::path::Access;
 use super::path_field::PathField;
-use crate::document::edits::kit;
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, WHOLE, field, style};
-use crate::grid::{Area, Cell};
-use crate::level::{MarkerType, Text};
-use crate::store::{self, Error};
-use crate::theme::Picture;
+use hedgerow_art::theme::Picture;
+use hedgerow_core::grid::{Area, Cell};
+use hedgerow_core::level::{MarkerType, Text};
+use hedgerow_core::store::{self, Error};
+use hedgerow_document::document::edits::kit;
 
 const SHEET_HEIGHT: f32 = 300.0;
 const USUAL_GRID: i32 = 16;

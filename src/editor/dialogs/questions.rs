@@ -3,12 +3,12 @@
 use super::choice::ChoiceDialog;
 use super::frame::Dialog;
 use super::path::{PathDialog, start_folder};
-use crate::document::edits::kit::KitItem;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets;
-use crate::open_level::{Answer, Clash, Question};
-use crate::store::quoted;
-use crate::words::listing;
+use hedgerow_core::store::quoted;
+use hedgerow_core::words::listing;
+use hedgerow_document::document::edits::kit::KitItem;
+use hedgerow_document::open_level::{Answer, Clash, Question};
 
 pub fn dialog_for(question: &Question, cx: &ViewContext) -> Box<dyn Dialog> {
     let name = widgets::brief(&cx.open.name());

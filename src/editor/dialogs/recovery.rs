@@ -5,8 +5,8 @@ use egui::Ui;
 use super::frame::{Dialog, Next, Reply, buttons_ui, text_ui};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets;
-use crate::open_level::Orphan;
-use crate::words::count;
+use hedgerow_core::words::count;
+use hedgerow_document::open_level::Orphan;
 
 const DISCARD: (&str, &str) = ("Discard", "Delete the recovery copy.");
 

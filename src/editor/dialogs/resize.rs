@@ -3,12 +3,12 @@
 use egui::Ui;
 
 use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
-use crate::document::edits::frame::{self, Reframe};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
-use crate::grid::{Area, Size};
-use crate::level::Paint;
-use crate::words::capitalised;
+use hedgerow_core::grid::{Area, Size};
+use hedgerow_core::level::Paint;
+use hedgerow_core::words::capitalised;
+use hedgerow_document::document::edits::frame::{self, Reframe};
 
 /// The cells to add on each side.
 #[derive(Default)]

@@ -3,11 +3,11 @@
 use egui::Ui;
 
 use super::frame::{Dialog, Next, Reply, buttons_ui};
-use crate::document::edits::scatter::Scatter;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::panels::kinds;
 use crate::editor::widgets::{self, field};
-use crate::level::Room;
+use hedgerow_core::level::Room;
+use hedgerow_document::document::edits::scatter::Scatter;
 
 const ORIGINS: [(bool, &str, &str); 2] = [
     (true, "Floating", "Each seed places them anew."),

@@ -4,11 +4,11 @@
 
 use egui::{TextEdit, Ui};
 
-use crate::document::edits::kit::KitItem;
 use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::widgets;
-use crate::level::{DoorKind, KITS, Kit, Level, MarkerKind, ShapeKind, Text};
-use crate::words::capitalised;
+use hedgerow_core::level::{DoorKind, KITS, Kit, Level, MarkerKind, ShapeKind, Text};
+use hedgerow_core::words::capitalised;
+use hedgerow_document::document::edits::kit::KitItem;
 
 /// What the field for a name does when a click makes it appear.
 #[derive(Clone, Copy, PartialEq, Eq)]

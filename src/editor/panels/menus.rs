@@ -4,8 +4,8 @@ use std::path::Path;
 
 use egui::{MenuBar, Rect, ScrollArea, Ui, UiBuilder};
 
-use crate::document::{SAMPLES, sample};
 use crate::editor::commands::{Action, Command, Group, ViewContext, tick_room};
+use crate::editor::samples::{SAMPLES, sample};
 use crate::editor::widgets;
 
 /// Each menu's own group of commands, and the groups that are its submenus.

@@ -23,10 +23,10 @@ use egui::{CentralPanel, Panel, Ui, UiBuilder, vec2};
 
 pub use menus::menus_ui;
 
-use crate::document::Tool;
 use crate::editor::commands::{PanelSizes, View, ViewContext};
 use crate::editor::views::Views;
 use crate::editor::widgets::padded;
+use hedgerow_document::document::Tool;
 
 #[derive(Default)]
 pub struct Panels {

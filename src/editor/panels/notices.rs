@@ -4,7 +4,7 @@ use egui::{Align2, Frame, Label, Order, Pos2, Rect, vec2};
 
 use crate::editor::commands::{View, ViewContext};
 use crate::editor::widgets::{self, icons};
-use crate::words::capitalised;
+use hedgerow_core::words::capitalised;
 
 const LONGEST: usize = 600;
 

@@ -3,14 +3,14 @@
 use egui::{Align2, Atom, AtomExt, Color32, FontId, Painter, Rect, StrokeKind, Ui, Vec2, vec2};
 
 use super::kinds;
-use crate::document::{MarkerPlacing, Material};
 use crate::editor::commands::{Command, ViewContext};
 use crate::editor::views::{markers, sign_colour};
 use crate::editor::widgets::style::{CHALK, INK};
 use crate::editor::widgets::{self, icons};
-use crate::level::{MarkerKind, Paint, PrefabCell};
-use crate::theme::Sprite;
-use crate::words::capitalised;
+use hedgerow_art::theme::Sprite;
+use hedgerow_core::level::{MarkerKind, Paint, PrefabCell};
+use hedgerow_core::words::capitalised;
+use hedgerow_document::document::{MarkerPlacing, Material};
 
 const COLUMNS: usize = 3;
 const SIDE: f32 = 30.0;

@@ -8,7 +8,7 @@ use std::hash::Hash;
 use egui::{Id, Ui};
 
 use crate::editor::widgets::{self, icons};
-use crate::level::Props;
+use hedgerow_core::level::Props;
 
 const MOST_ROWS: usize = 200;
 

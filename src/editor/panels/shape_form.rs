@@ -5,11 +5,11 @@
 
 use egui::{Button, Ui};
 
-use crate::document::Tool;
 use crate::editor::commands::{Command, ViewContext};
 use crate::editor::widgets::{self, field};
-use crate::level::{Shape, ShapeKind, Text};
-use crate::words::capitalised;
+use hedgerow_core::level::{Shape, ShapeKind, Text};
+use hedgerow_core::words::capitalised;
+use hedgerow_document::document::Tool;
 
 /// Whether its cells come from the brush.
 pub fn is_painted_by_hand(kind: ShapeKind) -> bool {

@@ -5,16 +5,16 @@ use egui::{Button, RichText, Ui};
 
 use super::drawer::level_faults;
 use super::shape_form;
-use crate::analysis::{Report, RoomCount};
-use crate::condition::Metric;
-use crate::document::{Picked, Tool, Tools};
 use crate::editor::commands::{Action, Command, View, ViewContext};
 use crate::editor::views::Views;
 use crate::editor::widgets::{self, icons};
-use crate::grid::Cell;
-use crate::layout::{CellKind, Layout};
-use crate::level::{Level, Paint};
-use crate::words::{capitalised, count};
+use hedgerow_core::analysis::{Report, RoomCount};
+use hedgerow_core::condition::Metric;
+use hedgerow_core::grid::Cell;
+use hedgerow_core::layout::{CellKind, Layout};
+use hedgerow_core::level::{Level, Paint};
+use hedgerow_core::words::{capitalised, count};
+use hedgerow_document::document::{Picked, Tool, Tools};
 
 pub fn bar_ui(ui: &mut Ui, cx: &ViewContext, views: &Views, is_opening: bool) {
     ui.horizontal(|ui| {

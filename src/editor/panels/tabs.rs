@@ -4,7 +4,7 @@ use egui::{Button, PointerButton, Rect, RichText, ScrollArea, Sense, Ui, Vec2, v
 
 use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::widgets::{self, icons, style};
-use crate::open_level::TabId;
+use hedgerow_document::open_level::TabId;
 
 const CLOSE_SIDE: f32 = 16.0;
 const LONGEST_NAME: usize = 28;

@@ -4,9 +4,9 @@ use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, PopupCloseBehavior, Ui, vec2};
 
 use super::menus;
-use crate::document::EditLayer;
 use crate::editor::commands::{Command, Group, Overlay, View, ViewContext};
 use crate::editor::widgets::{self, icons};
+use hedgerow_document::document::EditLayer;
 
 const SIDE: f32 = 24.0;
 const GAP: f32 = 12.0;

@@ -4,11 +4,11 @@ use egui::{Align, Layout, ScrollArea, Ui, vec2};
 
 use super::kinds::{self, NewName};
 use super::{palettes, shape_form};
-use crate::document::{Tool, Tools, Turn};
 use crate::editor::commands::{Command, ViewContext};
 use crate::editor::widgets;
 use crate::editor::widgets::icons::{self, Icon};
-use crate::level::ShapeKind;
+use hedgerow_core::level::ShapeKind;
+use hedgerow_document::document::{Tool, Tools, Turn};
 
 const SIDE: f32 = 30.0;
 const TOOLS: [(Command, Icon); 13] = [

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::rig::Rig;
-use crate::testing::blank;
+use hedgerow_testing::blank;
 
 #[test]
 fn export_again_is_remembered_for_each_level() {

@@ -4,23 +4,23 @@ use std::fs;
 use std::rc::Rc;
 
 use super::rig::Rig;
-use crate::grid::Size;
-use crate::testing::blank;
+use hedgerow_core::grid::Size;
+use hedgerow_testing::blank;
 
 #[test]
 fn the_first_start_shows_the_manor_fitted_and_every_sample_opens() {
     let mut rig = Rig::launch(Rc::new(tempfile::tempdir().unwrap()), &[], [1024.0, 640.0]);
-    assert_eq!(rig.level(), crate::testing::sample("manor"));
+    assert_eq!(rig.level(), hedgerow_testing::sample("manor"));
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels"))
         .unwrap()
         .filter(|entry| entry.as_ref().unwrap().path().is_file())
         .count();
-    assert_eq!(crate::document::SAMPLES.len(), files);
-    for (file, title, _) in crate::document::SAMPLES {
+    assert_eq!(crate::editor::samples::SAMPLES.len(), files);
+    for (file, title, _) in crate::editor::samples::SAMPLES {
         for name in ["File", "Samples", title] {
             rig.press(name);
         }
-        let level = crate::testing::sample(file);
+        let level = hedgerow_testing::sample(file);
         assert!(rig.level() == level, "{file}");
         let view = rig.views().canvas.lens.unwrap().view();
         for room in level.grown().layout.room_bounds() {

@@ -5,10 +5,10 @@ use egui::{Modifiers, PointerButton::*, Pos2};
 use egui_kittest::kittest::Queryable;
 
 use super::rig::Rig;
-use crate::chance::Chance;
-use crate::document::MapPoint;
-use crate::grid::Cell;
-use crate::level::{Connect, DoorKind, DoorPlace, MarkerKind, MarkerPlace};
+use hedgerow_core::chance::Chance;
+use hedgerow_core::grid::Cell;
+use hedgerow_core::level::{Connect, DoorKind, DoorPlace, MarkerKind, MarkerPlace};
+use hedgerow_document::document::MapPoint;
 
 /// Two rooms that meet between columns 5 and 6, on rows 1 to 9.
 const NEIGHBOURS: &str = r#"rooms: [(id: "a", at: (1, 1), shape: Rect(width: 5, height: 9)),
@@ -176,7 +176,7 @@ fn the_settings_reach_the_level_and_a_slider_s_whole_drag_is_one_step() {
 #[test]
 fn a_problem_names_the_room_and_the_obstacle_and_a_click_shows_the_place() {
     let fields = r#"rooms: [(id: "den", at: (1, 1), shape: Cave(cells: 9))], doors: [(place: At((3, 0), (3, 1)))]"#;
-    let mut rig = Rig::with(&crate::testing::level(&["####", "#__#", "####"], fields));
+    let mut rig = Rig::with(&hedgerow_testing::level(&["####", "#__#", "####"], fields));
     rig.press("Problems");
     assert!(rig.shows("\"den\"") && rig.shows("painted wall"));
     rig.press("\"den\"");

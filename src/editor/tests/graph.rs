@@ -3,9 +3,9 @@
 use egui::{Pos2, vec2};
 
 use super::rig::Rig;
-use crate::document::Picked;
-use crate::level::DoorKind;
-use crate::testing::blank;
+use hedgerow_core::level::DoorKind;
+use hedgerow_document::document::Picked;
+use hedgerow_testing::blank;
 
 const CHAIN: &str = r#"rooms: [(id: "a", name: "Gate", shape: Rect(width: 6, height: 5)),
     (id: "b", name: "Hall", shape: Rect(width: 7, height: 6)), (id: "c", name: "Crypt", shape: Round(radius: 3))],

@@ -3,7 +3,7 @@
 use egui::{Event, vec2};
 
 use super::rig::Rig;
-use crate::testing::blank;
+use hedgerow_testing::blank;
 
 const PAIR: &str = r#"rooms: [(id: "a", name: "Hall", at: (30, 30), shape: Rect(width: 5, height: 5)),
         (id: "b", name: "Shop", at: (40, 30), shape: Rect(width: 5, height: 5))],
@@ -23,7 +23,9 @@ fn a_bake_keeps_the_view() {
 fn a_kept_corridor_takes_the_width_of_its_form_or_is_named() {
     let mut level = blank(60, 60, PAIR);
     for y in [30, 34] {
-        level.paint.set((37, y).into(), crate::level::Paint::Wall);
+        level
+            .paint
+            .set((37, y).into(), hedgerow_core::level::Paint::Wall);
     }
     let mut rig = Rig::with(&level);
     rig.press("Links");

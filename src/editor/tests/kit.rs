@@ -6,8 +6,8 @@ use std::rc::Rc;
 use egui::vec2;
 
 use super::rig::Rig;
-use crate::level::{Field, MarkerKind, PrefabCell};
-use crate::theme::Picture;
+use hedgerow_art::theme::Picture;
+use hedgerow_core::level::{Field, MarkerKind, PrefabCell};
 
 const KIT: &str = r######"Level(format: 2, marker_types: [(name: "urn", fields: {"gold": Int(1), "lid": Bool(false)})],
     prefabs: [(id: "cell", tags: ["fight"], paint: ["#####", "#...#", "#...#", "#####"])])"######;

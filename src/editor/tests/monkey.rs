@@ -11,14 +11,14 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
 use egui_kittest::kittest::Queryable;
 
 use super::rig::{Rig, button, key_events};
-use crate::chance::Stream;
-use crate::document::{Dice, Template};
 use crate::editor::commands::{Action, Command, TABLE, View, parse_key};
 use crate::editor::dialogs::{Dialog, ExportAs, HelpSheet, NewTheme};
-use crate::grid::Size;
-use crate::level::Level;
-use crate::open_level::{Answer, TabId};
-use crate::testing::{random_level, stream};
+use hedgerow_core::chance::Stream;
+use hedgerow_core::grid::Size;
+use hedgerow_core::level::Level;
+use hedgerow_document::document::{Dice, Template};
+use hedgerow_document::open_level::{Answer, TabId};
+use hedgerow_testing::{random_level, stream};
 
 const WINDOW: [f32; 2] = [1024.0, 640.0];
 const FILES: [&str; 3] = ["levels/a.ron", "levels/b.ron", "levels/c.ron"];

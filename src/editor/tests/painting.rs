@@ -3,9 +3,9 @@
 use egui::{Event, Modifiers, PointerButton::*, pos2};
 
 use super::rig::{Rig, button};
-use crate::grid::Cell;
-use crate::level::Paint;
-use crate::testing::flood;
+use hedgerow_core::grid::Cell;
+use hedgerow_core::level::Paint;
+use hedgerow_testing::flood;
 
 #[test]
 fn the_four_paints_and_the_eraser() {
@@ -47,7 +47,7 @@ fn a_whole_fast_stroke_in_one_frame_can_be_walked_and_is_one_step() {
 #[test]
 fn every_painting_tool_commits_what_it_previewed_and_escape_cancels_it() {
     for tool in ["B", "E", "L", "P", "F"] {
-        let mut rig = Rig::with(&crate::testing::level(&["##########"; 8], ""));
+        let mut rig = Rig::with(&hedgerow_testing::level(&["##########"; 8], ""));
         let before = rig.level();
         let points = [(1, 1), (8, 2), (5, 6)].map(|cell| rig.point(cell));
         rig.keys(tool);
@@ -112,12 +112,12 @@ fn shapes_are_filled_or_not_and_a_fill_stays_inside_them() {
 
 #[test]
 fn the_picker_and_alt_click_take_paint_and_change_nothing() {
-    let mut rig = Rig::with(&crate::testing::level(&["#=._"], ""));
+    let mut rig = Rig::with(&hedgerow_testing::level(&["#=._"], ""));
     rig.keys("I");
     rig.click((1, 0));
     assert_eq!(
         rig.open().tools().material,
-        crate::document::Material::Paint(Paint::Tunnel)
+        hedgerow_document::document::Material::Paint(Paint::Tunnel)
     );
     rig.drag_with(&[(0, 0)], Primary, Modifiers::ALT);
     assert_eq!(
@@ -125,13 +125,16 @@ fn the_picker_and_alt_click_take_paint_and_change_nothing() {
             rig.open().tools().material.clone(),
             rig.open().document().undo_label()
         ),
-        (crate::document::Material::Paint(Paint::Wall), None)
+        (
+            hedgerow_document::document::Material::Paint(Paint::Wall),
+            None
+        )
     );
 }
 
 #[test]
 fn mirrors_repeat_paint_either_way_or_both() {
-    let mut rig = Rig::with(&crate::testing::blank(5, 4, ""));
+    let mut rig = Rig::with(&hedgerow_testing::blank(5, 4, ""));
     for (keys, cell) in [
         ("Shift+X", (0, 0)),
         ("Shift+Y 2", (1, 1)),
@@ -161,16 +164,20 @@ fn the_order_of_strokes_leaves_no_trace_and_far_decoration_stays() {
     let picture = |rig: &Rig, area| {
         let level = rig.level();
         let theme = rig.open().themes().theme.clone();
-        let window = crate::scene::Window::of(
+        let window = hedgerow_art::scene::Window::of(
             &rig.layout(),
-            crate::tiling::Decorator::new(level.looks.decor, level.size()),
+            hedgerow_art::tiling::Decorator::new(level.looks.decor, level.size()),
             area,
         );
-        crate::scene::Tiles::new(theme).render(&window, &crate::scene::Layer::PICTURE, 4)
+        hedgerow_art::scene::Tiles::new(theme).render(
+            &window,
+            &hedgerow_art::scene::Layer::PICTURE,
+            4,
+        )
     };
     let [mut first, mut second] = [(); 2].map(|()| Rig::blank("flowers: 0.5"));
     let all = first.level().size().area();
-    let far = crate::grid::Area::sized(Cell::new(10, 0), 10, 14);
+    let far = hedgerow_core::grid::Area::sized(Cell::new(10, 0), 10, 14);
     let before = picture(&first, far);
     let strokes = [[(1, 1), (8, 1)], [(4, 0), (4, 9)]];
     for stroke in &strokes {
@@ -184,7 +191,7 @@ fn the_order_of_strokes_leaves_no_trace_and_far_decoration_stays() {
 
 #[test]
 fn a_large_map_takes_paint_at_once_and_its_rooms_follow() {
-    let mut rig = Rig::with(&crate::testing::blank(
+    let mut rig = Rig::with(&hedgerow_testing::blank(
         700,
         600,
         r#"rooms: [(id: "a", at: (9, 9), shape: Cave(cells: 200000))]"#,

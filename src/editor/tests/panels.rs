@@ -5,8 +5,8 @@ use std::rc::Rc;
 use egui::{Event, Modifiers, PointerButton::Primary, Pos2, Shape, Vec2, vec2};
 
 use super::rig::Rig;
-use crate::level::{DoorKind, MarkerKind};
-use crate::testing::blank;
+use hedgerow_core::level::{DoorKind, MarkerKind};
+use hedgerow_testing::blank;
 
 const WEST: &str =
     r#"rooms: [(id: "cave_mjq72pyj", name: "West", at: (4, 7), shape: Cave(cells: (10, 20)))]"#;

@@ -2,9 +2,9 @@
 
 use super::rig::Rig;
 use crate::editor::commands::View;
-use crate::game::Game;
-use crate::level::Level;
-use crate::testing::blank;
+use hedgerow_core::game::Game;
+use hedgerow_core::level::Level;
+use hedgerow_testing::blank;
 
 /// One small key, and two locks to spend it on.
 fn spent_key(fields: &str) -> Level {

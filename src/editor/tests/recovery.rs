@@ -4,7 +4,7 @@ use std::fs;
 use std::rc::Rc;
 
 use super::rig::{Rig, folders};
-use crate::level::Level;
+use hedgerow_core::level::Level;
 
 fn copies(rig: &Rig) -> Vec<std::path::PathBuf> {
     let files = fs::read_dir(folders(rig.folder.path()).recovery())

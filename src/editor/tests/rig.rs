@@ -9,15 +9,15 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
-use crate::document::{Dice, MapPoint};
 use crate::editor::app::Editor;
 use crate::editor::commands::parse_key;
 use crate::editor::preferences::Folders;
 use crate::editor::views::Views;
-use crate::grid::Cell;
-use crate::layout::Layout;
-use crate::level::Level;
-use crate::open_level::OpenLevel;
+use hedgerow_core::grid::Cell;
+use hedgerow_core::layout::Layout;
+use hedgerow_core::level::Level;
+use hedgerow_document::document::{Dice, MapPoint};
+use hedgerow_document::open_level::OpenLevel;
 
 /// An editor with a user's folders of its own.
 pub struct Rig {
@@ -77,7 +77,7 @@ impl Rig {
     }
 
     pub fn blank(fields: &str) -> Self {
-        Self::with(&crate::testing::blank(20, 14, fields))
+        Self::with(&hedgerow_testing::blank(20, 14, fields))
     }
 
     /// A blank level with one unsaved stroke.
@@ -162,7 +162,7 @@ impl Rig {
         for _ in 0..4 {
             self.frame([]);
         }
-        if crate::live::Live::is_small(self.open().level()) {
+        if hedgerow_document::live::Live::is_small(self.open().level()) {
             self.until(|rig| rig.open().live().fresh().is_some());
         }
     }

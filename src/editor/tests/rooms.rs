@@ -3,10 +3,10 @@
 use egui::{Modifiers, PointerButton::*};
 
 use super::rig::Rig;
-use crate::grid::Cell;
-use crate::level::shape::Cave;
-use crate::level::{Amount, DoorKind, Shape, ShapeKind, Within};
-use crate::testing::sketch;
+use hedgerow_core::grid::Cell;
+use hedgerow_core::level::shape::Cave;
+use hedgerow_core::level::{Amount, DoorKind, Shape, ShapeKind, Within};
+use hedgerow_testing::sketch;
 
 const TWO_CAVES: &str = r#"rooms: [(id: "a", name: "West", at: (4, 7), shape: Cave(cells: 14)),
     (id: "b", name: "East", at: (15, 7), shape: Cave(cells: 14))], checks: ["cells(West) > 0"]"#;
@@ -27,7 +27,7 @@ fn cells(rig: &Rig, room: usize) -> Vec<Cell> {
 
 #[test]
 fn a_click_drops_a_room_of_each_shape() {
-    let mut rig = Rig::with(&crate::testing::blank(50, 14, ""));
+    let mut rig = Rig::with(&hedgerow_testing::blank(50, 14, ""));
     rig.keys("O");
     for (name, x) in [
         ("Cave", 5),
@@ -76,7 +76,7 @@ fn a_room_regrows_while_its_origin_or_its_size_is_dragged() {
 
 #[test]
 fn a_room_s_cells_are_painted_and_erased_by_hand() {
-    let mut rig = Rig::with(&crate::testing::blank(5, 3, ""));
+    let mut rig = Rig::with(&hedgerow_testing::blank(5, 3, ""));
     rig.keys("O");
     rig.press("Painted");
     rig.drag(&[(1, 0), (3, 0)]);
@@ -190,7 +190,7 @@ fn one_room_is_kept_while_the_rest_is_rolled_and_the_other_way_round() {
 
 #[test]
 fn scattered_rooms_are_baked_into_what_every_seed_gives() {
-    let mut rig = Rig::with(&crate::testing::blank(40, 30, "connect: Mixed(0.5)"));
+    let mut rig = Rig::with(&hedgerow_testing::blank(40, 30, "connect: Mixed(0.5)"));
     rig.command("Scatter");
     rig.enter("Rooms to add", "6");
     let grown = rig.layout();
@@ -203,7 +203,7 @@ fn scattered_rooms_are_baked_into_what_every_seed_gives() {
             .iter()
             .all(|room| room.shape.kind() == ShapeKind::Painted)
     );
-    let facts = |layout: &crate::Layout| {
+    let facts = |layout: &hedgerow_core::layout::Layout| {
         let kinds: Vec<_> = layout
             .size()
             .area()
@@ -215,7 +215,7 @@ fn scattered_rooms_are_baked_into_what_every_seed_gives() {
             layout
                 .doors()
                 .iter()
-                .map(crate::Door::cells)
+                .map(hedgerow_core::layout::Door::cells)
                 .collect::<Vec<_>>(),
         )
     };

@@ -3,9 +3,9 @@
 use egui::{Modifiers, PointerButton::*};
 
 use super::rig::Rig;
-use crate::grid::{Cell, Size};
-use crate::level::{DoorPlace, MarkerPlace};
-use crate::testing::level;
+use hedgerow_core::grid::{Cell, Size};
+use hedgerow_core::level::{DoorPlace, MarkerPlace};
+use hedgerow_testing::level;
 
 fn furnished() -> Rig {
     let fields = r#"rooms: [(id: "a", at: (0, 0), shape: Painted(rows: ["x"])), (id: "b", at: (1, 0), shape: Cave(cells: 1))],

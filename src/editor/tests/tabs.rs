@@ -5,10 +5,10 @@ use std::fs;
 use egui::{Event, Key, Modifiers, PointerButton::Primary};
 
 use super::rig::{Rig, button};
-use crate::document::Tool;
 use crate::editor::commands::View;
-use crate::level::Paint;
-use crate::testing::blank;
+use hedgerow_core::level::Paint;
+use hedgerow_document::document::Tool;
+use hedgerow_testing::blank;
 
 fn two_tabs() -> Rig {
     let rig = Rig::blank("");
@@ -143,7 +143,7 @@ fn the_fourth_key_of_an_azerty_keyboard_takes_blank() {
     }]);
     assert_eq!(
         rig.open().tools().material.clone(),
-        crate::document::Material::Paint(Paint::Blank)
+        hedgerow_document::document::Material::Paint(Paint::Blank)
     );
 }
 

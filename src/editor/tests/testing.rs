@@ -3,10 +3,10 @@
 use egui::vec2;
 
 use super::rig::Rig;
-use crate::analysis::{Moment, Stage, Timeline};
 use crate::editor::commands::View;
-use crate::grid::Cell;
-use crate::level::Level;
+use hedgerow_core::analysis::{Moment, Stage, Timeline};
+use hedgerow_core::grid::Cell;
+use hedgerow_core::level::Level;
 
 const CAVES: &str = r#"connect: Corridors, rooms: [(id: "a", at: (4, 7), shape: Cave(cells: (10, 20))),
     (id: "b", at: (15, 7), shape: Cave(cells: 14))]"#;
@@ -48,7 +48,7 @@ fn the_timeline_plays_steps_jumps_and_scrubs() {
 #[test]
 fn growth_runs_until_a_cell_is_taken_or_a_room_stops_short() {
     let rooms = r#"rooms: [(id: "a", at: (0, 0), shape: Cave(cells: 9)), (id: "b", at: (4, 0), shape: Cave(cells: 3))]"#;
-    let mut rig = Rig::with(&crate::testing::level(&["___#___"], rooms));
+    let mut rig = Rig::with(&hedgerow_testing::level(&["___#___"], rooms));
     rig.keys("F3 Home");
     rig.press("a cell");
     rig.click((5, 0));
@@ -167,7 +167,7 @@ fn a_search_is_cancelled_and_an_edit_drops_what_it_found() {
     rig.editor_mut()
         .open_mut()
         .edit("Change settings", |level| {
-            level.connect = crate::level::Connect::Off
+            level.connect = hedgerow_core::level::Connect::Off
         });
     rig.until_shown("Star seed 0");
 }

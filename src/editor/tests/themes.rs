@@ -7,9 +7,11 @@ use super::rig::Rig;
 #[test]
 fn a_theme_is_made_from_an_autotile() {
     let mut rig = Rig::blank("");
-    crate::store::replace(&rig.path("a2.png"), crate::store::Guard::NONE, |out| {
-        crate::theme::Picture::filled(32, 48, [9, 9, 99, 255]).write_png(out)
-    })
+    hedgerow_core::store::replace(
+        &rig.path("a2.png"),
+        hedgerow_core::store::Guard::NONE,
+        |out| hedgerow_art::theme::Picture::filled(32, 48, [9, 9, 99, 255]).write_png(out),
+    )
     .unwrap();
     rig.command("New theme");
     rig.enter("The autotile picture", "a2.png");
@@ -19,10 +21,12 @@ fn a_theme_is_made_from_an_autotile() {
 #[test]
 fn a_block_is_dragged_over_a_tileset_and_becomes_the_floor() {
     let mut rig = Rig::blank("");
-    let sheet = crate::theme::Picture::from_fn(128, 128, |x, y| [x as u8, y as u8, 0, 255]);
-    crate::store::replace(&rig.path("mine.png"), crate::store::Guard::NONE, |out| {
-        sheet.write_png(out)
-    })
+    let sheet = hedgerow_art::theme::Picture::from_fn(128, 128, |x, y| [x as u8, y as u8, 0, 255]);
+    hedgerow_core::store::replace(
+        &rig.path("mine.png"),
+        hedgerow_core::store::Guard::NONE,
+        |out| sheet.write_png(out),
+    )
     .unwrap();
     rig.command("New theme from a tileset");
     rig.enter("The tileset", "mine.png");
@@ -44,7 +48,7 @@ fn a_block_is_dragged_over_a_tileset_and_becomes_the_floor() {
         .open()
         .themes()
         .theme
-        .picture(crate::theme::Sprite::Floor, 0);
+        .picture(hedgerow_art::theme::Sprite::Floor, 0);
     assert_eq!(*floor, sheet.cropped(48, 32, 16, 16));
 }
 
@@ -62,11 +66,11 @@ fn a_new_theme_follows_its_sheet_and_outlasts_a_half_written_one() {
     fs::write(&sheet, &bytes[..bytes.len() / 2]).unwrap();
     rig.until_shown("The last good theme");
     assert!(rig.open().themes().theme == good);
-    let mut picture = crate::theme::Picture::from_png(&bytes).unwrap();
+    let mut picture = hedgerow_art::theme::Picture::from_png(&bytes).unwrap();
     for pixel in &mut picture.pixels {
         pixel.swap(0, 1);
     }
-    crate::store::replace(&sheet, crate::store::Guard::NONE, |out| {
+    hedgerow_core::store::replace(&sheet, hedgerow_core::store::Guard::NONE, |out| {
         picture.write_png(out)
     })
     .unwrap();

@@ -3,9 +3,9 @@
 use egui_kittest::kittest::Queryable;
 
 use super::rig::Rig;
-use crate::analysis::{Checks, Report, Spelling};
-use crate::document::{Dice, Picked, Template};
-use crate::level::{Kit, Level};
+use hedgerow_core::analysis::{Checks, Report, Spelling};
+use hedgerow_core::level::{Kit, Level};
+use hedgerow_document::document::{Dice, Picked, Template};
 
 #[test]
 fn every_new_level_passes() {

@@ -6,11 +6,11 @@ use egui::{Event, Modifiers, PointerButton::*, Role, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::rig::Rig;
-use crate::document::Tool;
 use crate::editor::commands::View;
 use crate::editor::commands::{Action, TABLE};
-use crate::grid::Cell;
-use crate::testing::{level, sample};
+use hedgerow_core::grid::Cell;
+use hedgerow_document::document::Tool;
+use hedgerow_testing::{level, sample};
 
 #[test]
 fn zoom_keeps_the_cell_under_the_pointer_and_drags_pan() {
@@ -147,8 +147,9 @@ fn after_any_command_the_smallest_window_holds_its_buttons_apart() {
             );
         }
         rig.editor_mut().dialogs.retain(|_, _| false);
-        rig.editor_mut()
-            .apply(Action::Answer(crate::open_level::Answer::Cancel));
+        rig.editor_mut().apply(Action::Answer(
+            hedgerow_document::open_level::Answer::Cancel,
+        ));
     }
 }
 

@@ -1,9 +1,9 @@
 //! How a check fails, on the map: the walk that shows it, and the step after which all is lost.
 
-use crate::analysis::Evidence;
 use crate::editor::widgets::style::{INK, ROSE};
 use crate::editor::widgets::{Labels, Pen};
-use crate::grid::Area;
+use hedgerow_core::analysis::Evidence;
+use hedgerow_core::grid::Area;
 
 pub fn paint(pen: &Pen, labels: &mut Labels, evidence: &Evidence) {
     let Some(walk) = &evidence.walk else {

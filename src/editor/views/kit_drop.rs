@@ -1,8 +1,8 @@
 //! Letting go of something from the kit, on the map or on the graph.
 
-use crate::document::edits::kit::{self, KitItem, Landing};
-use crate::document::{How, Picked, Region};
 use crate::editor::commands::ViewContext;
+use hedgerow_document::document::edits::kit::{self, KitItem, Landing};
+use hedgerow_document::document::{How, Picked, Region};
 
 /// What lands on one of the selected rooms is for all of them.
 pub fn let_go(cx: &ViewContext, item: KitItem, landing: Landing) {

@@ -4,10 +4,10 @@ use egui::{Align2, Pos2};
 
 use crate::editor::widgets::style::{CHALK, GOLD, INK, ROSE};
 use crate::editor::widgets::{Labels, Pen};
-use crate::grid::Area;
-use crate::layout::{Generated, LinkState, PlacedLink};
-use crate::level::RoomIndex;
-use crate::words::count;
+use hedgerow_core::grid::Area;
+use hedgerow_core::layout::{Generated, LinkState, PlacedLink};
+use hedgerow_core::level::RoomIndex;
+use hedgerow_core::words::count;
 
 /// The middle of the cells that a room's builder took. None for a room without any.
 fn middle(pen: &Pen, generated: &Generated, room: RoomIndex) -> Option<Pos2> {

@@ -4,12 +4,12 @@
 use egui::Ui;
 
 use super::{Views, evidence, markers};
-use crate::document::EditLayer;
 use crate::editor::commands::{Overlay, View, ViewContext};
 use crate::editor::widgets::style::SKY;
 use crate::editor::widgets::{Labels, Pen};
-use crate::live::Derived;
-use crate::scene::Layer;
+use hedgerow_art::scene::Layer;
+use hedgerow_document::document::EditLayer;
+use hedgerow_document::live::Derived;
 
 impl Views {
     pub(super) fn map_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {

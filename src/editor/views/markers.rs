@@ -5,10 +5,10 @@ use egui::{Color32, Painter, Rect, Vec2};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::style::ROSE;
 use crate::editor::widgets::{self, Labels, Pen, Sprites};
-use crate::grid::Cell;
-use crate::layout::{Generated, PlacedMarker};
-use crate::level::MarkerKind;
-use crate::scene::{MarkerArt, back_to_front};
+use hedgerow_art::scene::{MarkerArt, back_to_front};
+use hedgerow_core::grid::Cell;
+use hedgerow_core::layout::{Generated, PlacedMarker};
+use hedgerow_core::level::MarkerKind;
 
 /// The most that are drawn at once.
 pub const MOST_MARKERS: usize = 4000;

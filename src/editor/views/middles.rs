@@ -4,8 +4,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::grid::{Area, Cell};
-use crate::layout::{Layout, Node};
+use hedgerow_core::grid::{Area, Cell};
+use hedgerow_core::layout::{Layout, Node};
 
 /// The rooms and tunnel networks with a cell in an area of the map, by node, each with that cell.
 pub fn middles(layout: &Layout, area: Area) -> BTreeMap<Node, Cell> {
@@ -50,7 +50,7 @@ mod tests {
 
     #[test]
     fn the_middle_of_a_ring_is_on_the_ring_and_in_view() {
-        let layout = crate::testing::level(&[".....", ".###.", "....."], "").generate(0);
+        let layout = hedgerow_testing::level(&[".....", ".###.", "....."], "").generate(0);
         let whole = layout.size().area();
         assert_eq!(middles(&layout, whole)[&Node::new(0)], Cell::new(2, 0));
         let right_end = Area { left: 4, ..whole };

@@ -27,10 +27,10 @@ pub use play::{Play, Player};
 pub use seeds::{SeedsView, consent_ui};
 
 use super::commands::{Demonstration, Overlay, TimelineMove, View, ViewContext, ViewFacts};
-use crate::analysis::Timeline;
-use crate::grid::{Cell, Size};
-use crate::level::Level;
-use crate::live::Live;
+use hedgerow_core::analysis::Timeline;
+use hedgerow_core::grid::{Cell, Size};
+use hedgerow_core::level::Level;
+use hedgerow_document::live::Live;
 
 #[derive(Default)]
 pub struct Views {

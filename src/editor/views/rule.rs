@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use egui::{Align2, Color32, FontId, Rect, Vec2, vec2};
 use rustc_hash::FxHashMap;
 
-use crate::document::Picked;
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::style::{CHALK, GOLD, INK, ROSE, SKY, rgb};
 use crate::editor::widgets::{Labels, Pen, Tint};
-use crate::grid::{Area, Cell};
-use crate::layout::{Exclusion, FurnitureRule, Generator, RuleSurvey};
-use crate::live::{Derived, Latest, Live};
+use hedgerow_core::grid::{Area, Cell};
+use hedgerow_core::layout::{Exclusion, FurnitureRule, Generator, RuleSurvey};
+use hedgerow_document::document::Picked;
+use hedgerow_document::live::{Derived, Latest, Live};
 
 const ROW_HEIGHT: f32 = 17.0;
 const KEY_WIDTH: f32 = 184.0;

@@ -4,9 +4,9 @@ use egui::emath::GuiRounding;
 use egui::{Context, CursorIcon, Key, PointerButton, Rect, Response, Sense, Ui, Vec2, pos2, vec2};
 
 use super::{Lens, Pen, style};
-use crate::document::MapPoint;
-use crate::grid::{Area, Cell, Size};
-use crate::tiling::CELL_PX;
+use hedgerow_art::tiling::CELL_PX;
+use hedgerow_core::grid::{Area, Cell, Size};
+use hedgerow_document::document::MapPoint;
 
 /// A strip along a surface's edge belongs to the handles that resize the panels.
 pub const SURFACE_RIM: f32 = 5.0;

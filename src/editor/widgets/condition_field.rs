@@ -4,8 +4,8 @@ use egui::{Key, Popup, PopupKind, RectAlign, Response, TextEdit, Ui};
 
 use super::button;
 use super::condition_menu::ConditionMenu;
-use crate::level::{Level, RoomNames};
-use crate::words::capitalised;
+use hedgerow_core::level::{Level, RoomNames};
+use hedgerow_core::words::capitalised;
 
 #[derive(Default)]
 pub struct ConditionField {

@@ -6,8 +6,8 @@ use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{PopupCloseBehavior, ScrollArea, Ui};
 
 use super::{brief, button, hint, number};
-use crate::condition::{Condition, ExtraMetric, MARKERS, Measure, Metric, Op, RoomMetric};
-use crate::level::{Kit, Level, RoomNames};
+use hedgerow_core::condition::{Condition, ExtraMetric, MARKERS, Measure, Metric, Op, RoomMetric};
+use hedgerow_core::level::{Kit, Level, RoomNames};
 
 /// Further rooms and markers must be typed.
 const MOST_ROWS: usize = 200;

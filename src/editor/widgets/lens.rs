@@ -3,9 +3,9 @@
 use egui::emath::GuiRounding;
 use egui::{Pos2, Rect, Vec2, vec2};
 
-use crate::document::MapPoint;
-use crate::grid::{Area, Cell, Edge, Size};
-use crate::layout::Door;
+use hedgerow_core::grid::{Area, Cell, Edge, Size};
+use hedgerow_core::layout::Door;
+use hedgerow_document::document::MapPoint;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Lens {

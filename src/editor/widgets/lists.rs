@@ -3,7 +3,7 @@
 use egui::{Button, ComboBox, RichText, ScrollArea, Ui};
 
 use super::brief;
-use crate::level::{Level, RoomIndex};
+use hedgerow_core::level::{Level, RoomIndex};
 
 /// A row of a list, with a remark at its right end.
 pub fn row<'a>(is_on: bool, label: impl egui::IntoAtoms<'a>, remark: &str) -> Button<'a> {

@@ -6,9 +6,9 @@ use egui::emath::Numeric;
 use egui::{DragValue, Slider, Ui};
 
 use super::field;
-use crate::chance::Chance;
-use crate::grid::{Cell, Size};
-use crate::level::{Amount, Colour};
+use hedgerow_core::chance::Chance;
+use hedgerow_core::grid::{Cell, Size};
+use hedgerow_core::level::{Amount, Colour};
 
 /// A value from a file may lie outside the range, and stays there until it is edited.
 pub fn drag<T: Numeric>(value: &mut T, range: RangeInclusive<T>) -> DragValue<'_> {

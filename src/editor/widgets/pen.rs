@@ -4,9 +4,9 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKi
 
 use super::Lens;
 use super::style::INK;
-use crate::document::Region;
-use crate::grid::{Area, Cell, Edge};
-use crate::layout::{Door, Layout};
+use hedgerow_core::grid::{Area, Cell, Edge};
+use hedgerow_core::layout::{Door, Layout};
+use hedgerow_document::document::Region;
 
 /// Past this many cells in view, nothing is marked cell by cell.
 const MOST_MARKED: usize = 40_000;

@@ -8,9 +8,9 @@ use egui::{
 };
 
 use super::{icons, style};
-use crate::level::Level;
-use crate::live::{Thumbnails, Workers};
-use crate::theme::{Picture, Theme};
+use hedgerow_art::theme::{Picture, Theme};
+use hedgerow_core::level::Level;
+use hedgerow_document::live::{Thumbnails, Workers};
 
 /// All of a texture.
 pub const WHOLE: Rect = Rect {

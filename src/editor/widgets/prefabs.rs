@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use egui::Ui;
 
 use super::{brief, list, named};
-use crate::level::{Kit, Shape, ShapeKind, Text};
-use crate::words::capitalised;
+use hedgerow_core::level::{Kit, Shape, ShapeKind, Text};
+use hedgerow_core::words::capitalised;
 
 pub fn prefab_tags(kit: &Kit) -> BTreeSet<&Text> {
     kit.prefabs()

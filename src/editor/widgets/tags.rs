@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use egui::{Id, ScrollArea, Ui};
 
 use super::{brief, whole_text};
-use crate::level::Text;
+use hedgerow_core::level::Text;
 
 /// Gives the new tags when they change. `known` is asked only while the menu is open.
 pub fn tags(

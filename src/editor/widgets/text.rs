@@ -3,8 +3,8 @@
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Label, Painter, Rect, Response, RichText, Ui};
 
-use crate::level::DoorKind;
-use crate::words::{capitalised, number};
+use hedgerow_core::level::DoorKind;
+use hedgerow_core::words::{capitalised, number};
 
 /// Users' text as one short line.
 pub fn brief(text: &str) -> String {

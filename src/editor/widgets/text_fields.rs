@@ -3,7 +3,7 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Key, TextEdit, Ui};
 
-use crate::level::Text;
+use hedgerow_core::level::Text;
 
 /// A field whose every keystroke is an edit. Returns whether it has changed.
 pub fn text(ui: &mut Ui, name: &str, text: &mut Text, hint: &str) -> bool {

@@ -8,12 +8,12 @@ use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{Pen, WHOLE, image, upload};
-use crate::grid::{Area, Cell};
-use crate::layout::PlacedMarker;
-use crate::level::{Colour, Ground, MarkerKind, MarkerType, Text};
-use crate::live::{Chunks, Subject};
-use crate::scene::{Look, MarkerArt, ground_swatch};
-use crate::theme::{Sprite, Theme};
+use hedgerow_art::scene::{Look, MarkerArt, ground_swatch};
+use hedgerow_art::theme::{Sprite, Theme};
+use hedgerow_core::grid::{Area, Cell};
+use hedgerow_core::layout::PlacedMarker;
+use hedgerow_core::level::{Colour, Ground, MarkerKind, MarkerType, Text};
+use hedgerow_document::live::{Chunks, Subject};
 
 /// The map in its theme, kept in chunks.
 #[derive(Default)]

@@ -17,12 +17,12 @@ use super::path::{Access, start_folder};
 use super::path_field::PathField;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
-use crate::formats::{TilesetFile, thumbnail};
-use crate::live::Latest;
-use crate::scene::Tiles;
-use crate::store::Error;
-use crate::theme::{self, BUILT_IN, Block, Role, Theme, ThemeSource};
-use crate::words::capitalised;
+use hedgerow_art::scene::Tiles;
+use hedgerow_art::theme::{self, BUILT_IN, Block, Role, Theme, ThemeSource};
+use hedgerow_core::store::Error;
+use hedgerow_core::words::capitalised;
+use hedgerow_document::live::Latest;
+use hedgerow_formats::{TilesetFile, thumbnail};
 use settings::TilesetSettings;
 
 pub struct TilesetTheme {

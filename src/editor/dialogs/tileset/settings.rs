@@ -6,10 +6,10 @@ use egui::Ui;
 
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets;
-use crate::formats::TilesetFile;
-use crate::level::Kit;
-use crate::store::Error;
-use crate::theme::{Block, Placing, Role, TileLayout};
+use hedgerow_art::theme::{Block, Placing, Role, TileLayout};
+use hedgerow_core::level::Kit;
+use hedgerow_core::store::Error;
+use hedgerow_formats::TilesetFile;
 
 #[derive(Clone, PartialEq)]
 pub struct TilesetSettings {

@@ -5,7 +5,7 @@ use egui::{
 };
 
 use crate::editor::widgets::{self, style};
-use crate::theme::{Joins, Placing, TileLayout, mask_of};
+use hedgerow_art::theme::{Joins, Placing, TileLayout, mask_of};
 
 /// Draws the parts of each tile that are terrain. `tile` is the side of one, in points.
 fn paint_masks(painter: &Painter, layout: TileLayout, origin: Pos2, tile: f32, colour: Color32) {

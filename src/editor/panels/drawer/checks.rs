@@ -5,13 +5,14 @@
 use egui::{Button, CursorIcon, Id, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::PATIENCE;
-use crate::analysis::{SeedRange, may_fail};
 use crate::editor::commands::{Action, Command, Demonstration, ViewContext};
 use crate::editor::widgets::{self, ConditionField, icons, style};
-use crate::grid::Cell;
-use crate::level::{Fault, Level};
-use crate::live::{CheckSurvey, Derived, FailingSeeds, Job, Latest, Live};
-use crate::words::{capitalised, count, number};
+use hedgerow_core::analysis::may_fail;
+use hedgerow_core::grid::Cell;
+use hedgerow_core::level::{Fault, Level};
+use hedgerow_core::words::{capitalised, count, number};
+use hedgerow_document::live::{CheckSurvey, Derived, FailingSeeds, Job, Latest, Live};
+use hedgerow_document::sweep::SeedRange;
 
 const SEEDS: u32 = 10_000;
 /// Larger maps are surveyed only when the user asks.

@@ -9,13 +9,13 @@ use egui::{
 
 use super::prefab_pictures::PrefabPictures;
 use super::shares::Shares;
-use crate::document::edits::kit::KitItem;
-use crate::document::{Picked, Region};
 use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::panels::kinds;
 use crate::editor::views::markers;
 use crate::editor::widgets::{self, Labels, style};
-use crate::level::{Ground, MarkerKind, Prefab, Text};
+use hedgerow_core::level::{Ground, MarkerKind, Prefab, Text};
+use hedgerow_document::document::edits::kit::KitItem;
+use hedgerow_document::document::{Picked, Region};
 
 const CARD: Vec2 = vec2(86.0, 92.0);
 const SMALL_CARD: Vec2 = vec2(70.0, 58.0);

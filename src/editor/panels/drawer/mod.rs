@@ -15,10 +15,10 @@ use egui::{Panel, Ui};
 
 pub(super) use problems::faults as level_faults;
 
-use crate::analysis::Usage;
 use crate::editor::commands::{Command, PanelSizes, ViewContext};
 use crate::editor::widgets::{self, icons, padded};
-use crate::words::number;
+use hedgerow_art::tiling::Usage;
+use hedgerow_core::words::number;
 
 /// How long work over many seeds waits before it begins, so that the next edit can come first.
 const PATIENCE: Duration = Duration::from_millis(400);

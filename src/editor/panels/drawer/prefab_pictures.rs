@@ -8,12 +8,12 @@ use std::time::{Duration, Instant};
 use egui::{TextureHandle, Ui};
 use rustc_hash::FxHashMap;
 
-use crate::document::prefab_draft;
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets;
-use crate::formats::thumbnail;
-use crate::level::{Ground, MarkerType, Prefab, Text};
-use crate::scene::Tiles;
+use hedgerow_art::scene::Tiles;
+use hedgerow_core::level::{Ground, MarkerType, Prefab, Text};
+use hedgerow_document::document::prefab_draft;
+use hedgerow_formats::thumbnail;
 
 const SIDE_PX: u32 = 160;
 const MOST_KEPT: usize = 600;

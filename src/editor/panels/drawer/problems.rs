@@ -2,16 +2,16 @@
 
 use egui::{CursorIcon, Id, Label, Response, ScrollArea, Sense, Ui};
 
-use crate::analysis::{Notice, Report, Warning};
-use crate::document::Picked;
-use crate::document::edits::kit::KitItem;
-use crate::document::edits::{doors, links};
 use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::widgets::{self, icons, style};
-use crate::formats::missing_next;
-use crate::level::{Fault, Level};
-use crate::store;
-use crate::words::{capitalised, number};
+use hedgerow_core::analysis::{Notice, Report, Warning};
+use hedgerow_core::level::{Fault, Level};
+use hedgerow_core::store;
+use hedgerow_core::words::{capitalised, number};
+use hedgerow_document::document::Picked;
+use hedgerow_document::document::edits::kit::KitItem;
+use hedgerow_document::document::edits::{doors, links};
+use hedgerow_formats::missing_next;
 
 /// What is wrong whatever the seed: kits and art that cannot be read, and wrong names.
 pub fn faults(ui: &Ui, cx: &ViewContext) -> Vec<Fault> {

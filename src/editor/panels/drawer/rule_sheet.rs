@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use egui::{Align2, Color32, ColorImage, FontId, Rect, ScrollArea, TextureHandle, Ui, Vec2, vec2};
 
-use crate::analysis::Usage;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets;
-use crate::grid::{Area, Cell, Size};
-use crate::layout::CellKind;
-use crate::level::Looks;
-use crate::scene::{Layer, Tiles, Window};
-use crate::theme::Theme;
-use crate::tiling::{Decorator, Pattern, Quarter, WallRule};
-use crate::words::{count, number};
+use hedgerow_art::scene::{Layer, Tiles, Window};
+use hedgerow_art::theme::Theme;
+use hedgerow_art::tiling::Usage;
+use hedgerow_art::tiling::{Decorator, Pattern, Quarter, WallRule};
+use hedgerow_core::grid::{Area, Cell, Size};
+use hedgerow_core::layout::CellKind;
+use hedgerow_core::level::Looks;
+use hedgerow_core::words::{count, number};
 
 const PICTURE: f32 = 40.0;
 

@@ -1,11 +1,11 @@
 //! On what share of seeds each prefab is drawn, worked out in the background.
 
 use super::PATIENCE;
-use crate::analysis::PrefabShares;
 use crate::editor::commands::ViewContext;
-use crate::layout::Generator;
-use crate::level::{Kit, Level, PrefabIndex, Text};
-use crate::live::{Job, Latest, Live};
+use hedgerow_core::analysis::PrefabShares;
+use hedgerow_core::layout::Generator;
+use hedgerow_core::level::{Kit, Level, PrefabIndex, Text};
+use hedgerow_document::live::{Job, Latest, Live};
 
 const SEEDS: u32 = 200;
 

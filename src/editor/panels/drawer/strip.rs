@@ -6,8 +6,8 @@ use egui::{Align2, FontId, TextureHandle, Ui, Vec2, vec2};
 
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::{views, widgets};
-use crate::grid::Size;
-use crate::live::Thumbnails;
+use hedgerow_core::grid::Size;
+use hedgerow_document::live::Thumbnails;
 
 const GAP: f32 = 2.0;
 const CAPTION_HEIGHT: f32 = 20.0;

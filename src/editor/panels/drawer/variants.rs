@@ -4,10 +4,10 @@ use egui::{Align2, FontId, ScrollArea, Sense, Ui, vec2};
 
 use super::prefab_pictures::PrefabPictures;
 use super::shares::Shares;
-use crate::document::edits::kit;
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets;
-use crate::grid::Turn;
+use hedgerow_core::grid::Turn;
+use hedgerow_document::document::edits::kit;
 
 const CAPTION_HEIGHT: f32 = 16.0;
 

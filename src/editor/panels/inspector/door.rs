@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use egui::{Label, Ui};
 
-use crate::document::edits::doors;
-use crate::document::{How, Picked};
 use crate::editor::commands::ViewContext;
 use crate::editor::panels::kinds::{self, NewName};
 use crate::editor::widgets::{self, field};
-use crate::grid::{Cell, Edge};
-use crate::layout::Generated;
-use crate::level::{DoorKind, DoorOverride, DoorPlace, Level, MAX_WIDTH};
-use crate::live::Derived;
+use hedgerow_core::grid::{Cell, Edge};
+use hedgerow_core::layout::Generated;
+use hedgerow_core::level::{DoorKind, DoorOverride, DoorPlace, Level, MAX_WIDTH};
+use hedgerow_document::document::edits::doors;
+use hedgerow_document::document::{How, Picked};
+use hedgerow_document::live::Derived;
 
 pub struct DoorForm {
     door: DoorOverride,

@@ -3,7 +3,7 @@
 use egui::{DragValue, Ui};
 
 use crate::editor::widgets;
-use crate::level::{Field, FieldValue, Text};
+use hedgerow_core::level::{Field, FieldValue, Text};
 
 /// Gives the new value as the text of a prop.
 pub fn value_ui(ui: &mut Ui, name: &str, field: &Field, value: FieldValue) -> Option<String> {

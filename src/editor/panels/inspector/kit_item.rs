@@ -6,12 +6,12 @@
 use egui::{Id, Ui};
 
 use super::marker_type;
-use crate::document::edits::kit::{self, KitItem};
-use crate::document::edits::references;
 use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::widgets::{self, field, icons};
-use crate::level::{Ground, Prefab, PrefabCell, Text};
-use crate::words::count;
+use hedgerow_core::level::{Ground, Prefab, PrefabCell, Text};
+use hedgerow_core::words::count;
+use hedgerow_document::document::edits::kit::{self, KitItem};
+use hedgerow_document::document::edits::references;
 
 /// `wants_name` gives the name's field the keyboard, and is then cleared.
 pub fn form_ui(ui: &mut Ui, cx: &ViewContext, item: &KitItem, wants_name: &mut bool) {

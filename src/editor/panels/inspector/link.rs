@@ -3,13 +3,13 @@
 use egui::{Label, RichText, Ui};
 
 use super::settings::change_widths;
-use crate::document::edits::links;
 use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::panels::kinds;
 use crate::editor::widgets::{self, field};
-use crate::layout::LinkState;
-use crate::level::{DoorKind, Link, LinkKind, MAX_WIDTH};
-use crate::words::{capitalised, count};
+use hedgerow_core::layout::LinkState;
+use hedgerow_core::level::{DoorKind, Link, LinkKind, MAX_WIDTH};
+use hedgerow_core::words::{capitalised, count};
+use hedgerow_document::document::edits::links;
 
 /// What `length` is when it is first set.
 const USUAL_LENGTH: (u32, u32) = (4, 12);

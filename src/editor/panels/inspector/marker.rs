@@ -3,15 +3,15 @@
 use egui::Ui;
 
 use super::{fields, placing};
-use crate::document::edits::kit::KitItem;
-use crate::document::edits::markers;
-use crate::document::{How, Picked};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::panels::kinds;
 use crate::editor::panels::props::{TakenName, props_ui};
 use crate::editor::widgets::{self, field};
-use crate::grid::Cell;
-use crate::level::{MAX_ITEMS, Marker, MarkerKind, Props, Spot};
+use hedgerow_core::grid::Cell;
+use hedgerow_core::level::{MAX_ITEMS, Marker, MarkerKind, Props, Spot};
+use hedgerow_document::document::edits::kit::KitItem;
+use hedgerow_document::document::edits::markers;
+use hedgerow_document::document::{How, Picked};
 
 const MOST_FIELDS_SHOWN: usize = 200;
 

@@ -3,11 +3,11 @@
 use egui::{Id, Sense, Ui, Vec2};
 
 use super::fields;
-use crate::document::edits::kit;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::views::markers;
 use crate::editor::widgets::{self, field, icons};
-use crate::level::{Field, MarkerKind, MarkerType, NameKind, Rename};
+use hedgerow_core::level::{Field, MarkerKind, MarkerType, NameKind, Rename};
+use hedgerow_document::document::edits::kit;
 
 const MOST_FIELDS_SHOWN: usize = 100;
 const USUAL_COLOUR: (u8, u8, u8) = (255, 190, 90);

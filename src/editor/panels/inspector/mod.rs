@@ -17,11 +17,11 @@ mod why;
 
 use egui::{ScrollArea, Ui};
 
-use crate::document::edits::kit::KitItem;
-use crate::document::edits::links;
-use crate::document::{MapPoint, Picked};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets;
+use hedgerow_document::document::edits::kit::KitItem;
+use hedgerow_document::document::edits::links;
+use hedgerow_document::document::{MapPoint, Picked};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum InspectorTab {

@@ -6,7 +6,7 @@ use super::placing;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::panels::kinds;
 use crate::editor::widgets::{self, field};
-use crate::level::{Amount, Patch};
+use hedgerow_core::level::{Amount, Patch};
 
 pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize, listed: &Patch) {
     let mut patch = listed.clone();

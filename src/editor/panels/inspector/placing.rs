@@ -2,13 +2,13 @@
 
 use egui::Ui;
 
-use crate::chance::Chance;
-use crate::document::edits::references;
-use crate::document::prefab_draft;
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, field};
-use crate::grid::Cell;
-use crate::level::{MarkerPlace, Text};
+use hedgerow_core::chance::Chance;
+use hedgerow_core::grid::Cell;
+use hedgerow_core::level::{MarkerPlace, Text};
+use hedgerow_document::document::edits::references;
+use hedgerow_document::document::prefab_draft;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {

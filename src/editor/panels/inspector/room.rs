@@ -2,15 +2,15 @@
 
 use egui::{Button, Id, Ui};
 
-use crate::chance::Chance;
-use crate::document::edits::{kit, links, references, rooms};
-use crate::document::{How, Picked, Tool};
 use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::panels::props::{TakenName, props_ui};
 use crate::editor::panels::{kinds, shape_form};
 use crate::editor::widgets::{self, field};
-use crate::grid::{Area, Cell, Size, Turn};
-use crate::level::{Amount, DoorKind, MarkerPlace, Patch, Room, Text, Within};
+use hedgerow_core::chance::Chance;
+use hedgerow_core::grid::{Area, Cell, Size, Turn};
+use hedgerow_core::level::{Amount, DoorKind, MarkerPlace, Patch, Room, Text, Within};
+use hedgerow_document::document::edits::{kit, links, references, rooms};
+use hedgerow_document::document::{How, Picked, Tool};
 
 /// How far from its origin a room may stray when it begins to float.
 const FLOATING_REACH: i32 = 5;

@@ -2,14 +2,14 @@
 
 use egui::{Button, Ui};
 
-use crate::chance::Chance;
-use crate::document::edits::widths::Refit;
 use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::panels::kinds;
 use crate::editor::widgets::{self, field, icons};
-use crate::level::{Connect, DoorOdds, KITS, Level, MAX_WIDTH, Text};
-use crate::theme::{BUILT_IN, ThemeSource};
-use crate::words::{capitalised, count};
+use hedgerow_art::theme::{BUILT_IN, ThemeSource};
+use hedgerow_core::chance::Chance;
+use hedgerow_core::level::{Connect, DoorOdds, KITS, Level, MAX_WIDTH, Text};
+use hedgerow_core::words::{capitalised, count};
+use hedgerow_document::document::edits::widths::Refit;
 
 #[derive(Default)]
 pub struct SettingsForm {
@@ -162,7 +162,7 @@ fn next_ui(ui: &mut Ui, cx: &ViewContext) {
     if widgets::small_icon_button(ui, icons::CROSS, "Have no next floor") {
         cx.edit("Remove the next floor", |level| level.next = None);
     }
-    let label = if crate::store::exists(&cx.open.file().base.join(&**next)) {
+    let label = if hedgerow_core::store::exists(&cx.open.file().base.join(&**next)) {
         widgets::brief(next).to_string()
     } else {
         format!("Make {}…", widgets::brief(next))

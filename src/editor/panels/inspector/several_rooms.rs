@@ -3,14 +3,14 @@
 use egui::{Checkbox, Ui};
 
 use super::room::USUAL_CHANCE;
-use crate::document::edits::rooms;
-use crate::document::{Picked, Region};
 use crate::editor::commands::{Command, ViewContext};
 use crate::editor::widgets::{self, field};
-use crate::grid::Size;
-use crate::level::{Room, Shape, Text};
-use crate::live::Live;
-use crate::words::count;
+use hedgerow_core::grid::Size;
+use hedgerow_core::level::{Room, Shape, Text};
+use hedgerow_core::words::count;
+use hedgerow_document::document::edits::rooms;
+use hedgerow_document::document::{Picked, Region};
+use hedgerow_document::live::Live;
 
 /// None unless several are in hand. They are not looked for on a large map, where that would take longer than a frame.
 pub fn selected(cx: &ViewContext) -> Option<Vec<Room>> {

@@ -2,15 +2,15 @@
 
 use egui::{Align2, FontId, Label, Painter, Rect, RichText, Sense, StrokeKind, Ui, Vec2, vec2};
 
-use crate::analysis::explain;
-use crate::document::{MapPoint, Tool};
 use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::widgets;
 use crate::editor::widgets::style::{CHALK, GOLD, INK, SKY, rgb};
-use crate::grid::{Area, Cell};
-use crate::layout::CellKind;
-use crate::tiling::{Context, Quarter};
-use crate::words::capitalised;
+use hedgerow_art::tiling::explain;
+use hedgerow_art::tiling::{Context, Quarter};
+use hedgerow_core::grid::{Area, Cell};
+use hedgerow_core::layout::CellKind;
+use hedgerow_core::words::capitalised;
+use hedgerow_document::document::{MapPoint, Tool};
 
 const TILE: f32 = 26.0;
 
@@ -28,10 +28,14 @@ pub fn answer_ui(ui: &mut Ui, cx: &ViewContext, last_spot: Option<MapPoint>) {
     let answer = explain(&timeline, spot.cell());
     let quarter = quarter_of(spot);
     ui.horizontal_top(|ui| {
-        diagram_ui(ui, &answer.context, quarter);
+        diagram_ui(
+            ui,
+            &Context::of(&timeline.generated.layout, answer.cell),
+            quarter,
+        );
         ui.add_space(6.0);
         ui.vertical(|ui| {
-            let kind = answer.context.kind();
+            let kind = answer.kind;
             ui.strong(format!("{} is {}", spot.cell(), kind.name()));
             if let Some(position) = answer.position {
                 rewind_ui(ui, cx, position);

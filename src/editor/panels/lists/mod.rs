@@ -6,10 +6,10 @@ mod table;
 use egui::Ui;
 use rustc_hash::FxHashMap;
 
-use crate::document::{Picked, Tool};
 use crate::editor::commands::{Command, ViewContext};
 use crate::editor::widgets::{self, style};
-use crate::level::{Level, MarkerKind};
+use hedgerow_core::level::{Level, MarkerKind};
+use hedgerow_document::document::{Picked, Tool};
 use rows::MarkerRow;
 use table::Table;
 

@@ -4,16 +4,16 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::chance::Chance;
-use crate::document::prefab_draft;
 use crate::editor::panels::kinds::room_label;
 use crate::editor::widgets;
-use crate::grid::Cell;
-use crate::layout::{Generated, LinkState};
-use crate::level::{
+use hedgerow_core::chance::Chance;
+use hedgerow_core::grid::Cell;
+use hedgerow_core::layout::{Generated, LinkState};
+use hedgerow_core::level::{
     Amount, DoorKind, DoorPlace, Level, LinkKind, MarkerKind, MarkerPlace, RoomIndex,
 };
-use crate::words::{capitalised, number};
+use hedgerow_core::words::{capitalised, number};
+use hedgerow_document::document::prefab_draft;
 
 /// The texts of a row's three columns.
 pub struct RowTexts {

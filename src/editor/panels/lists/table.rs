@@ -12,15 +12,15 @@ use egui_extras::{Column, TableBuilder, TableRow};
 
 use super::rows::{self, MarkerRow};
 use super::{ListTab, Lists};
-use crate::document::edits::{doors, links};
-use crate::document::{How, Picked, Tool};
 use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::views::markers;
 use crate::editor::widgets::{self, icons, style};
-use crate::grid::Cell;
-use crate::layout::Generated;
-use crate::level::MarkerKind;
-use crate::words::number;
+use hedgerow_core::grid::Cell;
+use hedgerow_core::layout::Generated;
+use hedgerow_core::level::MarkerKind;
+use hedgerow_core::words::number;
+use hedgerow_document::document::edits::{doors, links};
+use hedgerow_document::document::{How, Picked, Tool};
 
 const ROW_HEIGHT: f32 = 20.0;
 /// How many points a dragged row scrolls in a second, for each point that it is into the edge.

@@ -2,12 +2,12 @@
 
 use egui::{Align2, Color32};
 
-use crate::document::prefab_draft;
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::style::{self, CHALK, GOLD, INK, ROSE};
 use crate::editor::widgets::{Labels, Pen};
-use crate::grid::Area;
-use crate::level::{Paint, PrefabCell};
+use hedgerow_core::grid::Area;
+use hedgerow_core::level::{Paint, PrefabCell};
+use hedgerow_document::document::prefab_draft;
 
 pub fn sign_colour(sign: PrefabCell) -> Color32 {
     match sign {

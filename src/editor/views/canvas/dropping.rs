@@ -3,12 +3,12 @@
 use egui::{DragAndDrop, Ui};
 
 use super::{Canvas, picked};
-use crate::document::edits::kit::{self, KitItem, Landing};
 use crate::editor::commands::ViewContext;
 use crate::editor::views::kit_drop;
 use crate::editor::widgets::style::SKY;
 use crate::editor::widgets::{Labels, Pen};
-use crate::grid::{Area, Cell};
+use hedgerow_core::grid::{Area, Cell};
+use hedgerow_document::document::edits::kit::{self, KitItem, Landing};
 
 impl Canvas {
     pub(in crate::editor::views) fn follow_dragged_item(

@@ -4,15 +4,15 @@
 use egui::{Color32, Rect, Shape, Stroke, Vec2, pos2};
 
 use super::{Canvas, drafts, picked};
-use crate::document::{MapPoint, Tool, Tools, nearest_border};
 use crate::editor::commands::{Overlay, ViewContext};
 use crate::editor::views::links;
 use crate::editor::views::markers::MOST_MARKERS;
 use crate::editor::widgets::style::{CHALK, GOLD, INK, SKY};
 use crate::editor::widgets::{Labels, Pen, doors_in};
-use crate::grid::{Area, Cell};
-use crate::layout::Generated;
-use crate::level::Level;
+use hedgerow_core::grid::{Area, Cell};
+use hedgerow_core::layout::Generated;
+use hedgerow_core::level::Level;
+use hedgerow_document::document::{MapPoint, Tool, Tools, nearest_border};
 
 impl Canvas {
     pub(in crate::editor::views) fn paint_gizmos(

@@ -5,12 +5,12 @@ use egui::{
     Ui, Vec2, vec2,
 };
 
-use crate::document::MapPoint;
 use crate::editor::widgets::style::{CHALK, INK, rgb};
 use crate::editor::widgets::{self, Lens, WHOLE};
-use crate::layout::{CellKind, Layout};
-use crate::live::Derived;
-use crate::theme::{Sprite, Theme};
+use hedgerow_art::theme::{Sprite, Theme};
+use hedgerow_core::layout::{CellKind, Layout};
+use hedgerow_document::document::MapPoint;
+use hedgerow_document::live::Derived;
 
 const SIDE: f32 = 132.0;
 const MOST_SAMPLES: i32 = 192;

@@ -11,14 +11,14 @@ mod tags;
 
 use egui::{Color32, DragAndDrop, LayerId, PointerButton, Ui};
 
-use crate::document::{MapPoint, Material, Region};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, Art, Camera, Lens, Pen, style};
-use crate::grid::{Area, Cell};
-use crate::level::PaintMap;
-use crate::live::Subject;
-use crate::scene::Layer;
 pub use drafts::sign_colour;
+use hedgerow_art::scene::Layer;
+use hedgerow_core::grid::{Area, Cell};
+use hedgerow_core::level::PaintMap;
+use hedgerow_document::document::{MapPoint, Material, Region};
+use hedgerow_document::live::Subject;
 use minimap::Minimap;
 use names::Names;
 

@@ -8,9 +8,9 @@ use egui::{Align2, vec2};
 use crate::editor::views::middles::middles;
 use crate::editor::widgets::style::CHALK;
 use crate::editor::widgets::{Labels, Pen};
-use crate::grid::{Area, Cell};
-use crate::level::{Level, RoomIndex};
-use crate::live::Derived;
+use hedgerow_core::grid::{Area, Cell};
+use hedgerow_core::level::{Level, RoomIndex};
+use hedgerow_document::live::Derived;
 
 /// The width of a cell, in points, from which names are shown.
 const LEAST_CELL: f32 = 5.0;

@@ -2,15 +2,15 @@
 
 use egui::{Rect, StrokeKind, Vec2};
 
-use crate::document::edits::{self, doors};
-use crate::document::{Handle, Picked, Region, Tool, Tools, handles};
 use crate::editor::views::links;
 use crate::editor::views::markers::MOST_MARKERS;
 use crate::editor::widgets::Pen;
 use crate::editor::widgets::style::{CHALK, GOLD, INK, ROSE};
-use crate::grid::{Area, Cell};
-use crate::layout::{Generated, Node};
-use crate::level::{DoorPlace, Level, Room, RoomIndex};
+use hedgerow_core::grid::{Area, Cell};
+use hedgerow_core::layout::{Generated, Node};
+use hedgerow_core::level::{DoorPlace, Level, Room, RoomIndex};
+use hedgerow_document::document::edits::{self, doors};
+use hedgerow_document::document::{Handle, Picked, Region, Tool, Tools, handles};
 
 pub fn paint(pen: &Pen, tools: &Tools, level: &Level, generated: Option<&Generated>) {
     match (&tools.picked, generated) {

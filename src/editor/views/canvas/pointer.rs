@@ -6,10 +6,10 @@
 use egui::{Context, Event, Modifiers, PointerButton, Pos2};
 
 use super::Canvas;
-use crate::document::{MapPoint, Press, Tool, Tools};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{Camera, Lens, SURFACE_RIM};
-use crate::level::ShapeKind;
+use hedgerow_core::level::ShapeKind;
+use hedgerow_document::document::{MapPoint, Press, Tool, Tools};
 
 pub fn press_at(lens: &Lens, spot: MapPoint, button: PointerButton, held: Modifiers) -> Press {
     Press {

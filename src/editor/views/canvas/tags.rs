@@ -2,13 +2,13 @@
 //! at or picked, and the keys of locked doors.
 
 use super::Canvas;
-use crate::document::{Picked, Tool, Tools};
 use crate::editor::commands::ViewContext;
 use crate::editor::views::markers;
 use crate::editor::widgets::{Labels, Pen, doors_in};
-use crate::grid::Cell;
-use crate::layout::Generated;
-use crate::level::MarkerKind;
+use hedgerow_core::grid::Cell;
+use hedgerow_core::layout::Generated;
+use hedgerow_core::level::MarkerKind;
+use hedgerow_document::document::{Picked, Tool, Tools};
 
 impl Canvas {
     pub(in crate::editor::views) fn place_tags(

@@ -4,12 +4,12 @@ use egui::{Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::captions::Caption;
 use super::picture::Scene;
-use crate::document::Picked;
-use crate::document::edits::links;
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{Labels, arrow_head, icons, style};
-use crate::layout::LinkState;
-use crate::level::{LinkIndex, LinkKind};
+use hedgerow_core::layout::LinkState;
+use hedgerow_core::level::{LinkIndex, LinkKind};
+use hedgerow_document::document::Picked;
+use hedgerow_document::document::edits::links;
 
 /// How near to an arrow counts as on it, in points.
 const REACH: f32 = 7.0;

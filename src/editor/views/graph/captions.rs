@@ -3,7 +3,7 @@
 use egui::{Align2, Pos2, vec2};
 
 use crate::editor::widgets::{self, Labels};
-use crate::level::{DoorKind, Link, LinkKind, Room};
+use hedgerow_core::level::{DoorKind, Link, LinkKind, Room};
 
 /// What an arrow says, in full and where space is short.
 pub struct Caption {

@@ -9,14 +9,14 @@ use egui::{DragAndDrop, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind,
 use super::nodes::NodeHandles;
 use super::picture::Scene;
 use super::{GraphPane, Naming, arrows};
-use crate::document::edits::kit::{self, KitItem, Landing};
-use crate::document::edits::{links, rooms};
-use crate::document::graph_places::NodePlace;
-use crate::document::{How, Picked, Region};
 use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::views::kit_drop;
 use crate::editor::widgets::{Camera, Labels, style};
-use crate::level::{RoomIndex, Text};
+use hedgerow_core::level::{RoomIndex, Text};
+use hedgerow_document::document::edits::kit::{self, KitItem, Landing};
+use hedgerow_document::document::edits::{links, rooms};
+use hedgerow_document::document::graph_places::NodePlace;
+use hedgerow_document::document::{How, Picked, Region};
 
 pub enum Drag {
     Node {

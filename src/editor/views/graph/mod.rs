@@ -13,13 +13,13 @@ mod picture;
 
 use egui::{Align2, FontId, Panel, Sense, Ui};
 
-use crate::document::edits::rooms;
-use crate::document::{How, Picked};
 use crate::editor::commands::{PanelSizes, ViewContext};
 use crate::editor::widgets::{self, style};
-use crate::level::Text;
 use camera::GraphCamera;
 use gestures::Drag;
+use hedgerow_core::level::Text;
+use hedgerow_document::document::edits::rooms;
+use hedgerow_document::document::{How, Picked};
 use picture::{GraphPicture, MOST_NODES};
 
 #[derive(Default)]

@@ -6,13 +6,13 @@ use egui::{
 };
 
 use super::picture::Scene;
-use crate::document::Picked;
-use crate::document::edits::rooms;
 use crate::editor::commands::ViewContext;
 use crate::editor::views::markers;
 use crate::editor::widgets::{self, icons, style};
-use crate::level::{Level, MarkerKind, Room, RoomIndex};
-use crate::words::capitalised;
+use hedgerow_core::level::{Level, MarkerKind, Room, RoomIndex};
+use hedgerow_core::words::capitalised;
+use hedgerow_document::document::Picked;
+use hedgerow_document::document::edits::rooms;
 
 /// Below this zoom, a node has only its name.
 const LEAST_ZOOM_FOR_DETAILS: f32 = 0.62;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use egui::{Pos2, Rect, pos2, vec2};
 
 use super::camera::GraphCamera;
-use crate::document::graph_places::{self, NODE_SIZE, NodePlace, PITCH};
 use crate::editor::commands::ViewContext;
-use crate::level::{Level, LinkIndex, RoomIndex};
-use crate::live::Derived;
+use hedgerow_core::level::{Level, LinkIndex, RoomIndex};
+use hedgerow_document::document::graph_places::{self, NODE_SIZE, NodePlace, PITCH};
+use hedgerow_document::live::Derived;
 
 /// More could not be told apart.
 pub const MOST_NODES: usize = 2000;

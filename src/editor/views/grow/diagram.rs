@@ -4,15 +4,15 @@ use egui::{Align2, Color32};
 
 use super::Grow;
 use super::signs::Sign;
-use crate::analysis::{CellState, Moment, Stage, Timeline};
 use crate::editor::commands::ViewContext;
 use crate::editor::views::canvas::names;
 use crate::editor::views::markers;
 use crate::editor::views::overlays::door_letter;
 use crate::editor::widgets::style::{self, CHALK, GOLD, INK, rgb};
 use crate::editor::widgets::{Labels, Pen, doors_in};
-use crate::grid::{Area, Cell, Side};
-use crate::layout::Step;
+use hedgerow_core::analysis::{CellState, Moment, Stage, Timeline};
+use hedgerow_core::grid::{Area, Cell, Side};
+use hedgerow_core::layout::Step;
 
 const MOST_RETIRED: usize = 1000;
 

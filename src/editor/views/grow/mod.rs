@@ -5,10 +5,10 @@ mod pace;
 mod signs;
 mod transport;
 
-use crate::analysis::{Stage, Timeline};
 use crate::editor::commands::TimelineMove;
 use crate::editor::widgets::Tint;
-use crate::grid::Cell;
+use hedgerow_core::analysis::{Stage, Timeline};
+use hedgerow_core::grid::Cell;
 use pace::Pace;
 
 /// How long a run to a cell or a short room takes at most, in seconds.
@@ -198,7 +198,7 @@ mod tests {
     fn a_rectangle_is_filled_in_a_moment_and_a_cave_grows_at_leisure() {
         let rooms = r#"rooms: [(id: "hall", at: (1, 1), shape: Rect(width: 20, height: 20)),
             (id: "cave", at: (32, 12), shape: Cave(cells: 60))]"#;
-        let timeline = Timeline::of(&crate::testing::blank(40, 24, rooms));
+        let timeline = Timeline::of(&hedgerow_testing::blank(40, 24, rooms));
         let ends = room_ends(&timeline);
         let mut grow = Grow::default();
         grow.enter();

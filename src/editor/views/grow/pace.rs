@@ -4,8 +4,8 @@
 //! takes a quarter of a second however large it is. Doors, markers and rows are few, and would
 //! flash by at the speed of cells, so they are slowed unless the user has chosen a speed.
 
-use crate::analysis::{Moment, Stage, Timeline};
-use crate::level::RoomIndex;
+use hedgerow_core::analysis::{Moment, Stage, Timeline};
+use hedgerow_core::level::RoomIndex;
 
 /// For all but the filled rooms, at the usual speed.
 const USUAL_SECONDS: f32 = 12.0;

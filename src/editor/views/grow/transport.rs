@@ -5,10 +5,10 @@ use egui::{Align2, FontId, Label, Panel, Rangef, Rect, Sense, Slider, StrokeKind
 use super::Grow;
 use super::pace::Pace;
 use super::signs::Sign;
-use crate::analysis::{Stage, Timeline};
 use crate::editor::commands::{Action, Command, TimelineMove, ViewContext};
 use crate::editor::widgets::{self, icons, style};
-use crate::words::number;
+use hedgerow_core::analysis::{Stage, Timeline};
+use hedgerow_core::words::number;
 
 /// Every stage has room for its name, however few moments it has.
 const LEAST_WIDTH: f32 = 52.0;

@@ -2,13 +2,13 @@
 
 use egui::Color32;
 
-use crate::analysis::Report;
 use crate::editor::commands::Overlay;
 use crate::editor::widgets::style::{CHALK, GOLD, ROSE, SKY, rgb};
-use crate::grid::{Cell, Edge, Side};
-use crate::layout::{CellKind, flag};
-use crate::level::Paint;
-use crate::tiling::{Bloom, Context, Decorator, Pattern, Quarter, WallRule};
+use hedgerow_art::tiling::{Bloom, Context, Decorator, Pattern, Quarter, WallRule};
+use hedgerow_core::analysis::Report;
+use hedgerow_core::grid::{Cell, Edge, Side};
+use hedgerow_core::layout::{CellKind, flag};
+use hedgerow_core::level::Paint;
 
 #[derive(Clone, Copy)]
 pub struct Class {

@@ -3,14 +3,14 @@
 use egui::{Align2, Pos2, Shape, Stroke, vec2};
 
 use super::MOST_DISCS;
-use crate::analysis::{Report, Stage, Timeline};
 use crate::editor::views::middles::middles;
 use crate::editor::widgets::style::{CHALK, GOLD, INK};
 use crate::editor::widgets::{Labels, Pen, doors_in};
-use crate::grid::{Cell, Side};
-use crate::layout::{CellKind, Layout};
-use crate::level::DoorKind;
-use crate::tiling::{Context, Pattern};
+use hedgerow_art::tiling::{Context, Pattern};
+use hedgerow_core::analysis::{Report, Stage, Timeline};
+use hedgerow_core::grid::{Cell, Side};
+use hedgerow_core::layout::{CellKind, Layout};
+use hedgerow_core::level::DoorKind;
 
 pub fn door_letter(kind: &DoorKind) -> &'static str {
     match kind {

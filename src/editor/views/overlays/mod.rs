@@ -15,13 +15,14 @@ use egui::{Color32, vec2};
 pub use figures::door_letter;
 
 use super::links;
-use crate::analysis::{Report, Timeline, Usage};
 use crate::editor::commands::{Overlay, ViewContext};
 use crate::editor::widgets::{Labels, Pen, Tint, style};
-use crate::grid::Cell;
-use crate::layout::{CellKind, Layout};
-use crate::tiling::{Context, Quarter};
 use classes::Classifier;
+use hedgerow_art::tiling::Usage;
+use hedgerow_art::tiling::{Context, Quarter};
+use hedgerow_core::analysis::{Report, Timeline};
+use hedgerow_core::grid::Cell;
+use hedgerow_core::layout::{CellKind, Layout};
 
 /// The most rooms in view that an overlay puts a disc on.
 const MOST_DISCS: usize = 400;

@@ -4,14 +4,14 @@ use egui::{Color32, Label, RichText, Ui};
 
 use super::MOST_DISCS;
 use super::legend::key_ui;
-use crate::analysis::Stages;
 use crate::editor::commands::{Command, ViewContext};
 use crate::editor::views::middles::middles;
 use crate::editor::widgets::Pen;
 use crate::editor::widgets::style::{self, CHALK, INK};
-use crate::grid::Cell;
-use crate::layout::{Layout, Node};
-use crate::live::{Latest, Live};
+use hedgerow_core::analysis::Stages;
+use hedgerow_core::grid::Cell;
+use hedgerow_core::layout::{Layout, Node};
+use hedgerow_document::live::{Latest, Live};
 
 const OUT_OF_REACH: Color32 = style::rgb(0x6b7080);
 const MOST_STAGES_LISTED: usize = 40;

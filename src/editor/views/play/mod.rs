@@ -10,16 +10,16 @@ use egui::{Key, Ui};
 
 pub use player::Player;
 
-use crate::analysis::{Checks, Report};
-use crate::baked::Baked;
 use crate::editor::commands::{Command, Demonstration, View, ViewContext};
 use crate::editor::widgets::shell_word;
-use crate::game::Game;
-use crate::grid::{Cell, Side};
-use crate::level::Level;
-use crate::live::{Latest, Live};
 use crate::preview::{Control, Floor, Session, as_exported};
-use crate::store::Error;
+use hedgerow_core::analysis::{Checks, Report};
+use hedgerow_core::baked::Baked;
+use hedgerow_core::game::Game;
+use hedgerow_core::grid::{Cell, Side};
+use hedgerow_core::level::Level;
+use hedgerow_core::store::Error;
+use hedgerow_document::live::{Latest, Live};
 
 #[derive(Default)]
 pub struct Play {

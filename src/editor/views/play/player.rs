@@ -7,8 +7,8 @@ use egui::{Color32, ColorImage, Event, Rect, Sense, TextureHandle, TextureOption
 
 use crate::editor::widgets::WHOLE;
 use crate::preview::{Control, Pads, Screen, Session};
-use crate::store::Error;
-use crate::theme::Theme;
+use hedgerow_art::theme::Theme;
+use hedgerow_core::store::Error;
 
 /// SDL2 draws at most about this many pixels. A larger view enlarges them by a whole factor.
 const MOST_PIXELS: f32 = 1920.0 * 1100.0;

@@ -4,12 +4,12 @@ use egui::{Align, Align2, FontId, Layout, Rect, TextureHandle, Ui, UiBuilder, Ve
 
 use super::column::Column;
 use super::compare::Compare;
-use crate::analysis::RoomCount;
-use crate::condition::{ExtraMetric, Measure, Metric};
 use crate::editor::commands::{Action, Command, View, ViewContext};
 use crate::editor::widgets::{self, icons, value_text};
-use crate::level::Level;
-use crate::live::{SeedRow, Seeds};
+use hedgerow_core::analysis::RoomCount;
+use hedgerow_core::condition::{ExtraMetric, Measure, Metric};
+use hedgerow_core::level::Level;
+use hedgerow_document::live::{SeedRow, Seeds};
 
 pub const CAPTION_HEIGHT: f32 = 42.0;
 

@@ -1,9 +1,9 @@
 //! What seeds can be sorted and sifted by: the usual metrics, those of links and progression, and whatever else the
 //! search and the level's checks measure.
 
-use crate::condition::{Condition, ExtraMetric, Measure, Metric};
-use crate::level::{Level, RoomIndex, RoomNames};
-use crate::live::SeedRow;
+use hedgerow_core::condition::{Condition, ExtraMetric, Measure, Metric};
+use hedgerow_core::level::{Level, RoomIndex, RoomNames};
+use hedgerow_document::live::SeedRow;
 
 /// Each is measured on every seed that is found.
 const MOST_EXTRAS: usize = 16;

@@ -8,8 +8,8 @@ use super::compare::Compare;
 use super::query::{Order, Query};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets;
-use crate::grid::Size;
-use crate::live::{SeedRow, Thumbnails};
+use hedgerow_core::grid::Size;
+use hedgerow_document::live::{SeedRow, Thumbnails};
 
 const GAP: f32 = 6.0;
 const SCROLL_BAR: f32 = 6.0;

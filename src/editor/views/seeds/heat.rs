@@ -3,13 +3,14 @@
 use egui::{Color32, Ui};
 
 use super::sweep::{RangeForm, progress_ui};
-use crate::analysis::{Heat, SeedRange};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, Camera, Labels, Pen, Tint, style};
-use crate::grid::{Area, Cell};
-use crate::level::{Level, Marker, MarkerPlace, Paint, RoomIndex};
-use crate::live::{HeatMap, Latest};
-use crate::words::{count, number};
+use hedgerow_core::analysis::Heat;
+use hedgerow_core::grid::{Area, Cell};
+use hedgerow_core::level::{Level, Marker, MarkerPlace, Paint, RoomIndex};
+use hedgerow_core::words::{count, number};
+use hedgerow_document::live::{HeatMap, Latest};
+use hedgerow_document::sweep::SeedRange;
 
 const NEVER: Color32 = style::rgb(0x1d2026);
 const PAINTED_WALL: Color32 = style::rgb(0x30343d);

@@ -5,8 +5,8 @@ use egui::{Label, Rect, Response, RichText, ScrollArea, Sense, Ui, vec2};
 use super::column::Column;
 use super::query::{Band, Query};
 use crate::editor::widgets::{self, style};
-use crate::live::SeedRow;
-use crate::words::{count, number};
+use hedgerow_core::words::{count, number};
+use hedgerow_document::live::SeedRow;
 
 const MOST_BARS: u32 = 20;
 

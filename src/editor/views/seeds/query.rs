@@ -9,13 +9,14 @@ use egui::{RichText, Ui};
 
 use super::column::Column;
 use super::sweep::{RangeForm, progress_ui};
-use crate::analysis::{SeedRange, Spelling};
-use crate::condition::Condition;
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, ConditionField, icons, shell_word};
-use crate::level::{Level, RoomIndex, RoomNames};
-use crate::live::{FoundSeeds, Latest, SeedRow, SeedSearch};
-use crate::words::{count, number};
+use hedgerow_core::analysis::Spelling;
+use hedgerow_core::condition::Condition;
+use hedgerow_core::level::{Level, RoomIndex, RoomNames};
+use hedgerow_core::words::{count, number};
+use hedgerow_document::live::{FoundSeeds, Latest, SeedRow, SeedSearch};
+use hedgerow_document::sweep::SeedRange;
 
 /// The values of a metric that a histogram's bar stands for.
 #[derive(Clone, PartialEq)]

@@ -4,7 +4,7 @@ use egui::{Button, ScrollArea, Ui, vec2};
 
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, icons};
-use crate::level::{Star, Text};
+use hedgerow_core::level::{Star, Text};
 
 pub fn list_ui(ui: &mut Ui, cx: &ViewContext) {
     let stars = &cx.level().stars;

@@ -2,9 +2,9 @@
 
 use egui::Ui;
 
-use crate::analysis::SeedRange;
 use crate::editor::widgets::{self, field};
-use crate::live::Latest;
+use hedgerow_document::live::Latest;
+use hedgerow_document::sweep::SeedRange;
 
 pub struct RangeForm {
     first: u32,

@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use egui::Ui;
 
-use crate::analysis::Difference;
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, Art, Tint};
-use crate::level::Level;
-use crate::live::{Derived, Latest, Live, Seeds};
+use hedgerow_art::tiling::Difference;
+use hedgerow_core::level::Level;
+use hedgerow_document::live::{Derived, Latest, Live, Seeds};
 
 const LETTERS: [&str; 4] = ["A", "B", "C", "D"];
 const LEAST_PANES: usize = 2;

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use egui::{Align, Button, Color32, Frame, Layout, Rect, Ui, UiBuilder, vec2};
 
 use super::{Compare, LEAST_PANES, LETTERS, Pane};
-use crate::analysis::Difference;
 use crate::editor::commands::ViewContext;
 use crate::editor::views::markers;
 use crate::editor::widgets::style::{GOLD, ROSE};
 use crate::editor::widgets::{self, Camera, Pen, doors_in, icons};
-use crate::grid::{Cell, Size};
-use crate::layout::Generated;
-use crate::live::{Derived, Seeds, Subject};
-use crate::scene::Layer;
+use hedgerow_art::scene::Layer;
+use hedgerow_art::tiling::Difference;
+use hedgerow_core::grid::{Cell, Size};
+use hedgerow_core::layout::Generated;
+use hedgerow_document::live::{Derived, Seeds, Subject};
 
 /// What a heading needs.
 const LEAST_WIDTH: f32 = 290.0;

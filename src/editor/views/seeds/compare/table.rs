@@ -5,11 +5,11 @@ use std::sync::Arc;
 use egui::{Grid, RichText, Ui};
 
 use super::{Compare, LETTERS};
-use crate::analysis::RoomCount;
-use crate::condition::{ExtraMetric, Measure, Metric};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, value_text};
-use crate::live::{Derived, Live};
+use hedgerow_core::analysis::RoomCount;
+use hedgerow_core::condition::{ExtraMetric, Measure, Metric};
+use hedgerow_document::live::{Derived, Live};
 
 impl Compare {
     pub fn table_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {

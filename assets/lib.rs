@@ -1,0 +1,28 @@
+//! The art, kits and templates that are built into Hedgerow. This crate promises nothing: depend on `hedgerow`.
+
+/// A theme's `theme.ron`, and its sheet as a PNG file.
+pub struct ThemeFiles {
+    pub description: &'static str,
+    pub sheet: &'static [u8],
+}
+
+macro_rules! theme_in {
+    ($folder:literal) => {
+        ThemeFiles {
+            description: include_str!(concat!($folder, "/theme.ron")),
+            sheet: include_bytes!(concat!($folder, "/sheet.png")),
+        }
+    };
+}
+
+pub const GARDEN: ThemeFiles = theme_in!("garden");
+pub const DUNGEON: ThemeFiles = theme_in!("dungeon");
+/// Themes of format 1 were painted to go with this art, and borrow from it.
+pub const FIRST_GARDEN: ThemeFiles = theme_in!("first-release/garden");
+pub const FIRST_DUNGEON: ThemeFiles = theme_in!("first-release/dungeon");
+
+pub const GARDEN_KIT: &str = include_str!("kits/garden.ron");
+pub const DUNGEON_KIT: &str = include_str!("kits/dungeon.ron");
+pub const GRAPH_TEMPLATE: &str = include_str!("templates/graph.ron");
+/// A PNG file.
+pub const ICON: &[u8] = include_bytes!("icon.png");

@@ -1,0 +1,143 @@
+//! The items of the lists in the `json` and `ron` exports.
+
+use std::collections::BTreeMap;
+
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use super::streamed::Streamed;
+use hedgerow_core::grid::Area;
+use hedgerow_core::layout::{Door, Node, PlacedLink, PlacedMarker, PlacedRoom};
+use hedgerow_core::level::{Colour, Field, Ground, MarkerType};
+
+pub struct RoomRow<'a> {
+    pub room: PlacedRoom<'a>,
+    pub bounds: Area,
+}
+
+impl Serialize for RoomRow<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let room = self.room;
+        let mut row = to.serialize_struct("RoomRow", 5)?;
+        row.serialize_field("id", &room.id())?;
+        row.serialize_field("name", &room.name())?;
+        row.serialize_field("shape", room.shape_name())?;
+        row.serialize_field("cells", &room.cell_count())?;
+        row.serialize_field("suite", &room.suite())?;
+        let area = self.bounds;
+        let bounds = (area.left, area.top, area.width(), area.height());
+        let prefab = room.prefab();
+        row.serialize_field("tags", &Streamed(|| room.tags()))?;
+        row.serialize_field("props", &BTreeMap::from_iter(room.props()))?;
+        row.serialize_field("bounds", &(!area.is_empty()).then_some(bounds))?;
+        row.serialize_field("prefab", &prefab.map(|prefab| &prefab.id))?;
+        row.serialize_field("turn", &prefab.map(|prefab| prefab.turn))?;
+        row.serialize_field("origin", &prefab.map(|prefab| prefab.origin))?;
+        row.end()
+    }
+}
+
+pub struct DoorRow<'a>(pub &'a Door);
+
+impl Serialize for DoorRow<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let door = self.0;
+        let mut row = to.serialize_struct("DoorRow", 5)?;
+        row.serialize_field("rooms", &door.rooms)?;
+        row.serialize_field("cells", &door.cells())?;
+        row.serialize_field("kind", door.kind.name())?;
+        row.serialize_field("key", &door.kind.key())?;
+        row.serialize_field("open", &door.open)?;
+        row.serialize_field("width", &door.width)?;
+        row.serialize_field("frame", &door.frame)?;
+        row.serialize_field("from", &door.from)?;
+        row.end()
+    }
+}
+
+pub struct MarkerRow<'a>(pub &'a PlacedMarker);
+
+impl Serialize for MarkerRow<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let marker = self.0;
+        let props = &marker.listed.props;
+        let mut row = to.serialize_struct("MarkerRow", 4)?;
+        row.serialize_field("kind", marker.kind().word())?;
+        row.serialize_field("name", &marker.kind().name())?;
+        row.serialize_field("cell", &marker.cell)?;
+        row.serialize_field("props", props)?;
+        row.serialize_field("room", &marker.room)?;
+        row.serialize_field("size", &marker.size())?;
+        row.serialize_field("solid", &marker.is_solid())?;
+        row.serialize_field("fields", &BTreeMap::from_iter(marker.fields()))?;
+        row.end()
+    }
+}
+
+#[derive(Serialize)]
+pub struct LinkRow {
+    from: usize,
+    to: usize,
+    made: bool,
+    broken: bool,
+    length: Option<u32>,
+    hall: Option<Node>,
+}
+
+impl From<&PlacedLink> for LinkRow {
+    fn from(link: &PlacedLink) -> Self {
+        Self {
+            from: link.rooms[0].index(),
+            to: link.rooms[1].index(),
+            made: link.is_made(),
+            broken: link.is_broken(),
+            length: link.length,
+            hall: link.hall,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct GroundRow<'a> {
+    name: &'a str,
+    blocks: bool,
+    colour: Colour,
+}
+
+impl<'a> From<&'a Ground> for GroundRow<'a> {
+    fn from(ground: &'a Ground) -> Self {
+        Self {
+            name: &ground.name,
+            blocks: ground.blocks,
+            colour: ground.colour,
+        }
+    }
+}
+
+/// A marker type with the fields that it has in a level file.
+#[derive(Serialize)]
+pub struct TypeRow<'a> {
+    name: &'a str,
+    solid: bool,
+    size: (i32, i32),
+    picture: Option<String>,
+    crop: Option<(u32, u32, u32, u32)>,
+    light: u32,
+    colour: Option<Colour>,
+    fields: &'a BTreeMap<String, Field>,
+}
+
+impl<'a> TypeRow<'a> {
+    pub fn new(marker_type: &'a MarkerType, picture_path: &dyn Fn(&str) -> String) -> Self {
+        Self {
+            name: &marker_type.name,
+            solid: marker_type.solid,
+            size: (marker_type.size.width, marker_type.size.height),
+            picture: marker_type.picture.as_deref().map(picture_path),
+            crop: marker_type.crop,
+            light: marker_type.light,
+            colour: marker_type.colour,
+            fields: &marker_type.fields,
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! One tileset for a theme, with the same numbers for every level and seed, and a layer for each part of the picture.
+//!
+//! Where stamps overlap, the [`Table`] nearly always has their stack. What it lacks goes into a further [`Plane`] of
+//! that layer. With whole tiles, so does what lies across the cells' edges, on a grid that is shifted by half a cell.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::shared_table::{QUARTERS, Table};
+use super::{Plane, Sheet, TileLayer, Tileset};
+use crate::export::bands::{bands, window};
+use crate::scene::{self, Layer, Stamp, Window};
+use crate::theme::Picture;
+use crate::theme::Theme;
+use hedgerow_core::baked::Baked;
+use hedgerow_core::chance::Key;
+use hedgerow_core::grid::{Area, Cell};
+use hedgerow_core::level::Ground;
+use hedgerow_core::store::{Error, Progress};
+
+const LAYERS: [(&str, Layer); 7] = [
+    ("Floor", Layer::Floor),
+    ("Ground", Layer::Ground),
+    ("Shadows", Layer::Shadows),
+    ("Walls", Layer::Walls),
+    ("Edges", Layer::Edges),
+    ("Caves", Layer::Caves),
+    ("Doors", Layer::Doors),
+];
+
+pub struct SharedTiles {
+    sheet: Sheet,
+    table: Table,
+}
+
+/// The planes of one layer over some of its places.
+struct Planes<'a> {
+    table: &'a Table,
+    /// In tiles.
+    area: Area,
+    /// A number for each place, for as many depths as are in use, by the shift of their grid.
+    grids: [Vec<Vec<u32>>; 4],
+}
+
+impl SharedTiles {
+    /// Of `grounds`, those that the theme has no art for come after its own tiles, and mark the picture's name.
+    pub fn new(
+        theme: Arc<Theme>,
+        theme_name: &str,
+        grounds: &[Ground],
+        cell_px: u32,
+    ) -> Result<Self, Error> {
+        let mut table = Table::of(theme.clone());
+        let columns = (table.count() / 2).isqrt().next_power_of_two() as i32;
+        let mut additions = None;
+        for ground in grounds {
+            if !theme.grounds.contains_key(&*ground.name) {
+                table.add_plain_ground(ground);
+                let (red, green, blue) = ground.colour;
+                let colour = u32::from_be_bytes([0, red, green, blue]);
+                let key = additions.unwrap_or(Key(0)).with_text(&ground.name);
+                additions = Some(key.with(u64::from(colour)));
+            }
+        }
+        let tiles_per_cell = if table.is_whole { 1 } else { 2 };
+        let sheet = Sheet {
+            name: theme_name.to_owned(),
+            file: super::sheet::file_name(theme_name, "tiles", &theme, cell_px, additions),
+            tile_px: cell_px as i32 / tiles_per_cell,
+            tiles_per_cell,
+            columns,
+            drawn_count: table.count(),
+            grounds: table.ground_names.clone(),
+        };
+        sheet.check_size()?;
+        Ok(Self { sheet, table })
+    }
+
+    /// The plane of a layer that every level has.
+    fn usual_plane(&self, layer: Layer) -> Plane {
+        let shift = i32::from(scene::is_on_corners(&self.table.theme, layer));
+        Plane {
+            depth: 0,
+            shift: (shift, shift),
+        }
+    }
+
+    fn may_have_more_planes(&self, layer: Layer) -> bool {
+        match layer {
+            _ if self.table.is_whole => layer != Layer::Floor,
+            Layer::Floor | Layer::Shadows | Layer::Walls => false,
+            Layer::Ground => !self.table.theme.terrains.is_empty(),
+            _ => true,
+        }
+    }
+
+    /// The part of the map whose stamps can lie on some of a layer's cells.
+    fn window_for(&self, baked: &Baked, cells: Area) -> Window {
+        let around = cells.grown(self.table.is_whole.into());
+        window(baked, around.intersection(baked.layout.size().area()))
+    }
+
+    fn planes(&self, window: &Window, layer: Layer, cells: Area) -> Planes<'_> {
+        let per_cell = self.sheet.tiles_per_cell;
+        let origin = Cell::new(cells.left * per_cell, cells.top * per_cell);
+        let mut planes = Planes {
+            table: &self.table,
+            area: Area::sized(origin, cells.width() * per_cell, cells.height() * per_cell),
+            grids: Default::default(),
+        };
+        if layer == Layer::Floor {
+            let fill = vec![Table::FILL; planes.area.size().cells()];
+            planes.grid(self.usual_plane(layer).shift).push(fill);
+        }
+        window.themed_stamps(&self.table.theme, layer, &mut |stamp: Stamp| {
+            if let Some(first) = self.first_tile(window, stamp) {
+                planes.add(stamp, first);
+            }
+        });
+        planes
+    }
+
+    fn first_tile(&self, window: &Window, stamp: Stamp) -> Option<u32> {
+        let theme = &self.table.theme;
+        let drawing = match (stamp.tile, stamp.ground) {
+            (Some(drawing), _) => drawing,
+            (None, None) => theme.drawing(stamp.sprite, stamp.variant, stamp.at),
+            (None, Some(ground)) => {
+                let ground = window.ground(ground);
+                let Some(art) = theme.grounds.get(&*ground.name) else {
+                    return self.table.plain_ground(stamp.sprite, ground.colour);
+                };
+                art.piece(stamp.sprite).drawing(stamp.variant, stamp.at)
+            }
+        };
+        Some(self.table.drawing(drawing))
+    }
+}
+
+impl Planes<'_> {
+    fn grid(&mut self, (x, y): (i32, i32)) -> &mut Vec<Vec<u32>> {
+        &mut self.grids[(2 * y + x) as usize]
+    }
+
+    fn add(&mut self, stamp: Stamp, first_tile: u32) {
+        let (x, y) = stamp.at;
+        if self.table.is_whole {
+            let place = Cell::new((x + 1).div_euclid(2), (y + 1).div_euclid(2));
+            return self.put((x & 1, y & 1), place, first_tile);
+        }
+        let parts = stamp.sprite.quarters().pow(2) as usize;
+        for (&(column, row), tile) in QUARTERS[..parts].iter().zip(first_tile..) {
+            self.put((0, 0), Cell::new(x + column, y + row), tile);
+        }
+    }
+
+    fn put(&mut self, shift: (i32, i32), place: Cell, tile: u32) {
+        let Self { table, area, .. } = *self;
+        if !area.contains(place) {
+            return;
+        }
+        let index = area.position(place);
+        let depths = self.grid(shift);
+        let taken = depths.iter().take_while(|depth| depth[index] != 0).count();
+        if let Some(under) = depths[..taken].last_mut()
+            && let Some(stack) = table.stack(tile, under[index])
+        {
+            under[index] = stack;
+            return;
+        }
+        if taken == depths.len() {
+            depths.push(vec![0; area.size().cells()]);
+        }
+        depths[taken][index] = tile;
+    }
+
+    fn in_use(&self) -> impl Iterator<Item = Plane> {
+        let grids = QUARTERS.into_iter().zip(&self.grids);
+        grids.flat_map(|(shift, depths)| {
+            (0..depths.len() as u8).map(move |depth| Plane { depth, shift })
+        })
+    }
+}
+
+impl Tileset for SharedTiles {
+    fn sheet(&self) -> &Sheet {
+        &self.sheet
+    }
+
+    fn layers(&self, baked: &Baked, progress: &Progress) -> Vec<TileLayer> {
+        let mut found = BTreeMap::<&str, BTreeSet<Plane>>::new();
+        for band in bands(baked.layout.size()).take_while(|_| !progress.is_cancelled()) {
+            let window = self.window_for(baked, band);
+            // A shifted grid has one more row and column than the map.
+            let cells = band.grown(self.table.is_whole.into());
+            for (name, layer) in LAYERS {
+                if self.may_have_more_planes(layer) {
+                    let planes = self.planes(&window, layer, cells);
+                    found.entry(name).or_default().extend(planes.in_use());
+                }
+            }
+        }
+        let mut layers = Vec::new();
+        for (name, layer) in LAYERS {
+            let mut planes = Vec::from_iter(found.remove(name).unwrap_or_default());
+            if planes.is_empty() {
+                planes.push(self.usual_plane(layer));
+            }
+            // What is on the cells' corners lies lowest, as posts do. Only a door's sign lies over the rest.
+            let way = if layer == Layer::Doors { 1 } else { -1 };
+            planes.sort_by_cached_key(|plane| way * (plane.shift.0 + plane.shift.1));
+            planes.sort_by_cached_key(|plane| usize::from(plane.depth));
+            for (place, plane) in planes.into_iter().enumerate() {
+                layers.push(TileLayer {
+                    place,
+                    plane,
+                    ..TileLayer::new(name, Some(layer))
+                });
+            }
+        }
+        layers
+    }
+
+    fn numbers(&self, baked: &Baked, layer: Layer, plane: Plane, cells: Area) -> Vec<u32> {
+        let mut planes = self.planes(&self.window_for(baked, cells), layer, cells);
+        let places = planes.area.size().cells();
+        match planes.grid(plane.shift).get_mut(usize::from(plane.depth)) {
+            Some(numbers) => std::mem::take(numbers),
+            None => vec![0; places],
+        }
+    }
+
+    fn picture(&self, number: u32) -> Picture {
+        self.table.picture(number)
+    }
+}

@@ -1,0 +1,24 @@
+//! The `json` and `tmj` exports, which games ask for as they run, and the parts that the other writers share with them.
+//!
+//! Each writer streams, so that a large export is never whole in memory.
+
+pub mod baked;
+mod baked_rows;
+pub mod bands;
+pub mod engine;
+pub mod lines;
+mod shared_art;
+pub mod streamed;
+pub mod tiled;
+
+pub use baked::BakedFile;
+pub use shared_art::SharedArt;
+
+/// The property of a TMX map, or the field of an LDtk level, by which an import knows our own export.
+pub const SIGNATURE: &str = "hedgerow_format";
+/// The hidden layer of those exports that holds 0 for floor, 1 for wall and 2 for tunnel.
+pub const CELLS_LAYER: &str = "Cells";
+
+/// The limits of every picture that is written.
+pub const MAX_PIXELS: u128 = 1 << 30;
+pub const MAX_CELL_PX: u32 = 1024;

@@ -1,0 +1,239 @@
+//! All that the picture of a rectangle depends on. Equal windows give equal pictures.
+//!
+//! A window copies the kinds and the ground of its cells and what stands on their edges, with a rim of one cell, because a cell's art
+//! depends on its neighbours. It knows no room and no theme.
+
+use std::sync::Arc;
+
+use super::fixtures::{self, Fixture};
+use crate::tiling::{Context, Decorator};
+use hedgerow_core::grid::Side;
+use hedgerow_core::grid::{Area, Cell, Edge};
+use hedgerow_core::layout::{CellKind, DoorIndex, Layout};
+use hedgerow_core::level::{Ground, GroundIndex, Paint};
+use hedgerow_core::level::{GroundLayer, PaintMap};
+
+#[derive(Clone, Debug)]
+pub struct Window {
+    pub area: Area,
+    pub(super) decorator: Decorator,
+    /// These three cover the area and one cell all round it.
+    kinds: Vec<CellKind>,
+    /// Empty if the layout has no ground.
+    ground: Vec<Option<GroundIndex>>,
+    /// Empty unless hints are wanted.
+    paints: Vec<Paint>,
+    grounds: Arc<[Ground]>,
+    /// On the right and lower edges of those cells, in order.
+    pub(super) fixtures: Vec<(Edge, Fixture)>,
+}
+
+/// Every window in view is compared on every dab. A loop without an early exit compares many cells at a time.
+fn is_same<T: PartialEq>(ours: &[T], theirs: &[T]) -> bool {
+    let mut is_same = ours.len() == theirs.len();
+    for (a, b) in ours.iter().zip(theirs) {
+        is_same &= a == b;
+    }
+    is_same
+}
+
+impl PartialEq for Window {
+    fn eq(&self, other: &Self) -> bool {
+        let Self {
+            area,
+            decorator,
+            kinds,
+            ground,
+            paints,
+            grounds,
+            fixtures,
+        } = other;
+        self.area == *area
+            && self.decorator == *decorator
+            && is_same(&self.kinds, kinds)
+            && self.fixtures == *fixtures
+            && self.ground == *ground
+            && self.grounds == *grounds
+            && is_same(&self.paints, paints)
+    }
+}
+
+impl Window {
+    /// With doors as they are when play begins.
+    pub fn of(layout: &Layout, decorator: Decorator, area: Area) -> Self {
+        Self::with_doors(layout, decorator, area, |door| layout.door(door).open)
+    }
+
+    pub fn with_doors(
+        layout: &Layout,
+        decorator: Decorator,
+        area: Area,
+        is_open: impl Fn(DoorIndex) -> bool,
+    ) -> Self {
+        let outer = area.grown(1);
+        let first_tunnel = layout.first_tunnel();
+        let mut window = Self::bare(decorator, area, vec![CellKind::Wall; outer.size().cells()]);
+        let on_map = outer.intersection(layout.size().area());
+        for y in on_map.rows() {
+            let nodes = &layout.nodes.values[layout.nodes.frame.span(y, on_map.columns())];
+            let kinds = &mut window.kinds[outer.position(Cell::new(on_map.left, y))..];
+            for (kind, &node) in kinds.iter_mut().zip(nodes) {
+                *kind = CellKind::of_node(node, first_tunnel);
+            }
+        }
+        if layout.is_furnished() {
+            window.furnish(layout);
+        }
+        window.fixtures = fixtures::within(layout, outer, is_open);
+        window
+    }
+
+    fn furnish(&mut self, layout: &Layout) {
+        let cells = self.area.grown(1).cells();
+        for (cell, kind) in cells.zip(&mut self.kinds) {
+            self.ground.push(layout.ground_at(cell));
+            if layout.is_obstacle(cell) {
+                *kind = CellKind::Floor;
+            }
+        }
+        if self.ground.iter().any(Option::is_some) {
+            self.grounds = layout.grounds().clone();
+        } else {
+            self.ground.clear();
+        }
+    }
+
+    fn bare(decorator: Decorator, area: Area, kinds: Vec<CellKind>) -> Self {
+        Self {
+            area,
+            decorator,
+            kinds,
+            ground: Vec::new(),
+            paints: Vec::new(),
+            grounds: Arc::default(),
+            fixtures: Vec::new(),
+        }
+    }
+
+    /// Where a cell of the area or its rim is in the lists.
+    fn position(&self, cell: Cell) -> usize {
+        let stride = (self.area.right - self.area.left + 2) as usize;
+        let row = (cell.y - self.area.top + 1) as usize;
+        let column = (cell.x - self.area.left + 1) as usize;
+        row * stride + column
+    }
+
+    pub(super) fn kind(&self, cell: Cell) -> CellKind {
+        self.kinds[self.position(cell)]
+    }
+
+    pub(super) fn context(&self, cell: Cell) -> Context {
+        let row = |dy: i32| {
+            let kinds = &self.kinds[self.position(cell.moved(-1, dy))..][..3];
+            [kinds[0], kinds[1], kinds[2]]
+        };
+        Context {
+            cell,
+            kinds: [row(-1), row(0), row(1)],
+        }
+    }
+
+    pub(super) fn ground_at(&self, cell: Cell) -> Option<GroundIndex> {
+        *self.ground.get(self.position(cell))?
+    }
+
+    /// The ground of one of its stamps.
+    pub fn ground(&self, ground: GroundIndex) -> &Ground {
+        &self.grounds[ground.index()]
+    }
+
+    pub(super) fn fixture(&self, edge: Edge) -> Option<&Fixture> {
+        let index = self.fixtures.binary_search_by_key(&edge, |&(own, _)| own);
+        Some(&self.fixtures[index.ok()?].1)
+    }
+}
+
+impl Window {
+    /// Cells without rooms or doors.
+    pub fn of_kinds(decorator: Decorator, area: Area, kind: impl Fn(Cell) -> CellKind) -> Self {
+        let outer = area.grown(1);
+        let mut kinds = Vec::with_capacity(outer.size().cells());
+        for y in outer.rows() {
+            kinds.extend(outer.columns().map(|x| kind(Cell::new(x, y))));
+        }
+        Self::bare(decorator, area, kinds)
+    }
+
+    /// Shows paint that the layout, which was made from `old`, does not have yet.
+    pub fn repaint(&mut self, old: &PaintMap, new: &PaintMap) {
+        let on_map = self.area.grown(1).intersection(new.size().area());
+        for y in on_map.rows() {
+            let old_row = old.row(y);
+            let new_row = new.row(y);
+            if std::ptr::eq(old_row, new_row) {
+                continue;
+            }
+            for x in on_map.columns() {
+                let paint = new_row[x as usize];
+                if paint != old_row[x as usize] {
+                    self.set_kind(Cell::new(x, y), CellKind::of_paint(paint));
+                }
+            }
+        }
+    }
+
+    /// Shows ground that the layout, which was made with `old`, does not have yet.
+    pub fn repaint_ground(&mut self, layout: &Layout, old: &GroundLayer, new: &GroundLayer) {
+        let outer = self.area.grown(1);
+        for cell in old.differences(new, outer).cells() {
+            let name = new.get(cell);
+            if name == old.get(cell) {
+                continue;
+            }
+            let grounds = layout.grounds();
+            let place = grounds.iter().position(|ground| Some(&ground.name) == name);
+            let position = self.position(cell);
+            self.ground.resize(self.kinds.len(), None);
+            self.ground[position] = place.map(GroundIndex::new);
+            self.grounds = grounds.clone();
+        }
+    }
+
+    /// Only floor keeps its ground, and the partitions and doors around it.
+    fn set_kind(&mut self, cell: Cell, kind: CellKind) {
+        let position = self.position(cell);
+        self.kinds[position] = kind;
+        if kind == CellKind::Floor {
+            return;
+        }
+        if let Some(ground) = self.ground.get_mut(position) {
+            *ground = None;
+        }
+        for side in Side::ALL {
+            let edge = Edge::of(cell, side);
+            if let Ok(index) = self.fixtures.binary_search_by_key(&edge, |&(own, _)| own) {
+                self.fixtures.remove(index);
+            }
+        }
+    }
+
+    /// Adds what the hints layer needs.
+    pub fn hint(&mut self, paint: &PaintMap) {
+        let outer = self.area.grown(1);
+        let on_map = outer.intersection(paint.size().area());
+        self.paints = vec![Paint::Blank; self.kinds.len()];
+        for y in on_map.rows() {
+            let row = &paint.row(y)[on_map.left as usize..on_map.right as usize];
+            self.paints[outer.position(Cell::new(on_map.left, y))..][..row.len()]
+                .copy_from_slice(row);
+        }
+    }
+
+    pub(super) fn has_hints(&self) -> bool {
+        !self.paints.is_empty()
+    }
+
+    pub(super) fn paint(&self, cell: Cell) -> Option<Paint> {
+        self.paints.get(self.position(cell)).copied()
+    }
+}

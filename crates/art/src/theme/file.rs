@@ -1,0 +1,208 @@
+//! A theme's folder: `theme.ron` and the sheet that it names.
+
+use std::cell::Cell;
+use std::path::Path;
+use std::path::PathBuf;
+
+use super::cutting::{Bases, cut};
+use super::description::{Description, Entry, PieceKey, SpriteKey};
+use super::keys::KEY_COLOURS;
+use super::{BUILT_IN, Picture, Sprite, THEME_FILE, Theme, terrain};
+use hedgerow_core::chance::Key;
+use hedgerow_core::store::{self, Error, MAX_BYTES, Notation, Whole, quoted};
+use hedgerow_core::words::listing;
+
+const MAX_CELL_PX: u32 = 512;
+
+pub fn load(folder: &Path) -> Result<Theme, Error> {
+    let path = folder.join(THEME_FILE);
+    if !store::exists(&path) {
+        let built_in = listing(BUILT_IN.map(|theme| theme.name));
+        return Err(Error::new(format!(
+            "there is no theme here: it has no {THEME_FILE}; the built-in themes are {built_in}"
+        ))
+        .in_file(folder));
+    }
+    let fingerprint = Cell::new(Key(0));
+    let read_sheet = |name: &str| {
+        let path = folder.join(name);
+        let sheet = store::read_plain_file(&path).and_then(|bytes| Picture::from_png(&bytes));
+        let sheet = sheet.map_err(|error| error.in_file(&path))?;
+        fingerprint.update(|key| sheet.added_to(key));
+        Ok(sheet)
+    };
+    let text = store::decode_text(store::read_plain_file(&path)?);
+    let text = text.map_err(|error| error.in_file(&path))?;
+    fingerprint.update(|key| key.with_text(&text));
+    let mut theme = parse(&text, read_sheet).map_err(|error| error.in_file(&path))?;
+    if let Some(text) = terrain::read_text(folder)? {
+        fingerprint.update(|key| key.with_text(&text));
+        terrain::dress(&mut theme, &text, read_sheet)
+            .map_err(|error| error.in_file(&folder.join(terrain::TERRAINS_FILE)))?;
+    }
+    theme.fingerprint = Some(fingerprint.get());
+    Ok(theme)
+}
+
+/// The files that a theme in a folder is read from, as far as that can be told.
+pub fn files(folder: &Path) -> Vec<PathBuf> {
+    let path = folder.join(THEME_FILE);
+    let description = store::read_plain_file(&path)
+        .and_then(store::decode_text)
+        .and_then(|text| Description::parse(&text));
+    let mut files = vec![path];
+    if let Ok(description) = description {
+        files.push(folder.join(description.sheet));
+    }
+    files.extend(terrain::files(folder));
+    files
+}
+
+pub fn from_bytes(description: &str, sheet: &[u8]) -> Result<Theme, Error> {
+    parse(description, |_| Picture::from_png(sheet))
+}
+
+/// Gives a theme the terrains of a `terrains.ron`, all from one sheet.
+pub fn dress_from_bytes(theme: &mut Theme, terrains: &str, sheet: &[u8]) -> Result<(), Error> {
+    terrain::dress(theme, terrains, |_| Picture::from_png(sheet))
+}
+
+/// One of the program's own, which borrows from no other.
+pub fn embedded(description: &str, sheet: &[u8]) -> Result<Theme, Error> {
+    let description = Description::parse(description)?;
+    let sheet = Picture::from_png(sheet)?;
+    Ok(cut(
+        &description,
+        &sheet,
+        description.cell_px,
+        Bases::default(),
+    ))
+}
+
+/// The same, cut from an empty sheet.
+pub fn blank(description: &str) -> Result<Theme, Error> {
+    let description = Description::parse(description)?;
+    let mut width = 0;
+    let mut height = 0;
+    for entry in description.entries() {
+        for &Whole((x, y)) in entry.places {
+            width = width.max(x + entry.quarters.0);
+            height = height.max(y + entry.quarters.1);
+        }
+    }
+    let cell_px = description.cell_px;
+    let sheet = Picture::filled(width * cell_px / 2, height * cell_px / 2, [0; 4]);
+    Ok(cut(&description, &sheet, cell_px, Bases::default()))
+}
+
+pub(super) fn parse(
+    text: &str,
+    read_sheet: impl FnOnce(&str) -> Result<Picture, Error>,
+) -> Result<Theme, Error> {
+    let description = Description::parse(text)?;
+    let fault =
+        |field: &str, cause: String| Notation::Ron.locate(text, Error::new(cause), field, None);
+    if !(1..=MAX_CELL_PX).contains(&description.cell_px) {
+        return Err(fault(
+            "cell_px",
+            format!(
+                "cell_px is {}, and the limit is 1 to {MAX_CELL_PX}",
+                description.cell_px
+            ),
+        ));
+    }
+    let base = description.base.as_deref().unwrap_or(BUILT_IN[0].name);
+    let base = BUILT_IN.iter().position(|theme| theme.name == base);
+    let base = base.ok_or_else(|| {
+        fault(
+            "base",
+            format!(
+                "the base must be one of {}",
+                listing(BUILT_IN.map(|theme| theme.name))
+            ),
+        )
+    })?;
+    let mut sheet = read_sheet(&description.sheet)?;
+    let scale = 1 + description.cell_px % 2;
+    if scale > 1 {
+        if sheet.bytes().len() as u64 > MAX_BYTES / 4 {
+            return Err(fault(
+                "cell_px",
+                "an odd cell_px doubles the sheet, which passes the limit of 256 MiB".to_owned(),
+            ));
+        }
+        sheet = sheet.resized(2 * sheet.width, 2 * sheet.height);
+    }
+    let cell_px = description.cell_px * scale;
+    check(&description, &sheet, cell_px / 2).map_err(|(kind, name, cause)| {
+        let name = quoted(&name).to_string();
+        let map = text.find(&format!("{kind}s")).unwrap_or(0);
+        let offset = map + text[map..].find(&name).unwrap_or(0);
+        Error::new(format!("{kind} {name}: {cause}")).at_offset(text, offset)
+    })?;
+    let bases = Bases {
+        first_release: (description.format.0 == 1).then(|| Theme::of_first_release(base)),
+        built_in: Some(Theme::built_in(base)),
+    };
+    Ok(cut(&description, &sheet, cell_px, bases))
+}
+
+/// The kind of an entry, its name, and what is wrong with it.
+type Mistake = (&'static str, String, String);
+
+fn check(description: &Description, sheet: &Picture, quarter_px: u32) -> Result<(), Mistake> {
+    let middle = PieceKey(SpriteKey {
+        sprite: Sprite::Grass,
+        suffix: "",
+    });
+    for (name, pieces) in &description.grounds {
+        if !pieces.0.contains_key(&middle) {
+            let cause = "it has no \"middle\", which stands in for the pieces that are left out";
+            return Err(("ground", name.clone(), cause.to_owned()));
+        }
+    }
+    for (name, thing) in &description.things {
+        if thing.size.0 == 0 || thing.size.1 == 0 {
+            let cause = "its size is at least (1, 1)";
+            return Err(("thing", name.clone(), cause.to_owned()));
+        }
+    }
+    let mut bytes = 0;
+    for entry in description.entries() {
+        match bytes_of(&entry, sheet, quarter_px.into()) {
+            Ok(more) => bytes += more,
+            Err(mut cause) => {
+                if let Some(piece) = entry.piece {
+                    cause += &format!(" (in its piece {})", quoted(&piece));
+                }
+                return Err((entry.kind, entry.name, cause));
+            }
+        }
+        if bytes > MAX_BYTES {
+            let cause = "the drawings add up to more than the limit of 256 MiB";
+            return Err((entry.kind, entry.name, cause.to_owned()));
+        }
+    }
+    Ok(())
+}
+
+/// How much memory an entry's drawings take, if they are on the sheet.
+fn bytes_of(entry: &Entry, sheet: &Picture, quarter_px: u64) -> Result<u64, String> {
+    if entry.places.is_empty() {
+        return Err("it has no drawing; leave it out to use that of the base theme".to_owned());
+    }
+    let width = u64::from(entry.quarters.0) * quarter_px;
+    let height = u64::from(entry.quarters.1) * quarter_px;
+    for &Whole((x, y)) in entry.places {
+        let right = u64::from(x) * quarter_px + width;
+        let bottom = u64::from(y) * quarter_px + height;
+        if right > sheet.width.into() || bottom > sheet.height.into() {
+            return Err(format!(
+                "({x}, {y}), counted in quarters, is not wholly on the sheet"
+            ));
+        }
+    }
+    let is_coloured = [Sprite::NamedKey.name(), Sprite::NamedLock.name()].contains(&&*entry.name);
+    let copies = if is_coloured { KEY_COLOURS } else { 1 };
+    Ok(4 * width * height * (copies * entry.places.len()) as u64)
+}

@@ -1,0 +1,61 @@
+//! A theme's files as a folder that can be moved anywhere.
+
+use std::path::Path;
+
+use super::description::Description;
+use super::{THEME_FILE, file, terrain};
+use hedgerow_core::store::{self, Error, quoted};
+
+/// Each file that the theme is read from, named from its folder. A sheet that lies elsewhere is brought into the folder.
+pub fn portable_files(folder: &Path) -> Result<Vec<(String, Vec<u8>)>, Error> {
+    file::load(folder)?;
+    let mut copy = Copy {
+        folder,
+        files: Vec::new(),
+    };
+    let text = store::read_text(&folder.join(THEME_FILE))?;
+    let sheet = Description::parse(&text)?.sheet;
+    copy.add(THEME_FILE, text, [sheet])?;
+    if let Some(text) = terrain::read_text(folder)? {
+        let sheets = terrain::sheets(&text)?;
+        copy.add(terrain::TERRAINS_FILE, text, sheets)?;
+    }
+    Ok(copy.files)
+}
+
+struct Copy<'a> {
+    folder: &'a Path,
+    files: Vec<(String, Vec<u8>)>,
+}
+
+impl Copy<'_> {
+    /// Adds a file of text, and the sheets that it names.
+    fn add(
+        &mut self,
+        file: &str,
+        mut text: String,
+        sheets: impl IntoIterator<Item = String>,
+    ) -> Result<(), Error> {
+        for sheet in sheets {
+            let name = match store::inside(Path::new(&sheet)) {
+                Some(name) => name,
+                None => {
+                    let name = format!("outside/{}.png", self.files.len() + 1);
+                    let written = quoted(&sheet).to_string();
+                    if !text.contains(&written) {
+                        let cause = format!("to be packed, its sheet must be written as {written}");
+                        return Err(Error::new(cause).in_file(&self.folder.join(file)));
+                    }
+                    text = text.replace(&written, &quoted(&name).to_string());
+                    name
+                }
+            };
+            if self.files.iter().all(|(other, _)| *other != name) {
+                self.files
+                    .push((name, store::read_plain_file(&self.folder.join(sheet))?));
+            }
+        }
+        self.files.push((file.to_owned(), text.into_bytes()));
+        Ok(())
+    }
+}

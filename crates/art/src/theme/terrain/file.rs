@@ -1,0 +1,122 @@
+//! `terrains.ron`, which lies beside a `theme.ron` and lists the theme's blocks. Each has a sheet in the same folder.
+
+use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use super::{Block, Joins, Role, SheetTile};
+use crate::theme::{Picture, Theme};
+use hedgerow_core::store::{
+    self, AtMost, Error, MAX_BYTES, Notation, Version, quoted, unique_map, whole,
+};
+
+pub const TERRAINS_FILE: &str = "terrains.ron";
+pub const FORMAT: u32 = 1;
+const MAX_TERRAINS: usize = 1000;
+pub const MAX_TILES: usize = 10_000;
+
+#[derive(Deserialize)]
+#[serde(rename = "Terrains", deny_unknown_fields)]
+struct File {
+    #[serde(rename = "format")]
+    _format: Version<FORMAT>,
+    #[serde(deserialize_with = "unique_map")]
+    terrains: Entries,
+}
+
+/// By the name of their role.
+pub type Entries = BTreeMap<String, Entry>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    pub sheet: String,
+    #[serde(deserialize_with = "whole")]
+    pub tile_px: u32,
+    pub joins: Joins,
+    #[serde(default, deserialize_with = "whole")]
+    pub backdrop: Option<(u8, u8, u8)>,
+    pub tiles: AtMost<SheetTile, MAX_TILES>,
+}
+
+impl Entry {
+    fn into_block(self, sheet: Picture) -> Block {
+        Block {
+            sheet,
+            tile_px: self.tile_px,
+            joins: self.joins,
+            tiles: self.tiles.0,
+            backdrop: self.backdrop,
+        }
+    }
+}
+
+pub fn parse(text: &str) -> Result<Entries, Error> {
+    let file: File =
+        store::from_ron(text).map_err(|error| Notation::Ron.explain(text, error, FORMAT))?;
+    if file.terrains.len() > MAX_TERRAINS {
+        return Err(Error::new(
+            "there are more terrains than the limit of 1,000",
+        ));
+    }
+    Ok(file.terrains)
+}
+
+/// The text of a folder's terrains, if it has any.
+pub fn read_text(folder: &Path) -> Result<Option<String>, Error> {
+    let path = folder.join(TERRAINS_FILE);
+    if !store::exists(&path) {
+        return Ok(None);
+    }
+    let text = store::read_plain_file(&path).and_then(store::decode_text);
+    text.map(Some).map_err(|error| error.in_file(&path))
+}
+
+/// Gives a theme the terrains that a text lists.
+pub fn dress(
+    theme: &mut Theme,
+    text: &str,
+    read_sheet: impl Fn(&str) -> Result<Picture, Error>,
+) -> Result<(), Error> {
+    let mut bytes = 0;
+    for (role, entry) in parse(text)? {
+        let sheet = read_sheet(&entry.sheet)?;
+        let block = entry.into_block(sheet);
+        let key = quoted(&role).to_string();
+        let fault = |cause: String| {
+            let error = Error::new(format!("terrain {key}: {cause}"));
+            error.at_offset(text, text.find(&key).unwrap_or(0))
+        };
+        block.check().map_err(fault)?;
+        bytes += block.bytes_at(theme.cell_px);
+        if bytes > MAX_BYTES {
+            return Err(fault(
+                "the tiles add up to more than the limit of 256 MiB".to_owned(),
+            ));
+        }
+        theme.set_terrain(&Role::named(&role), &block);
+    }
+    Ok(())
+}
+
+/// The files that a folder's terrains are read from, or would be.
+pub fn files(folder: &Path) -> Vec<PathBuf> {
+    let mut files = vec![folder.join(TERRAINS_FILE)];
+    if let Ok(Some(text)) = read_text(folder)
+        && let Ok(sheets) = sheets(&text)
+    {
+        files.extend(sheets.iter().map(|sheet| folder.join(sheet)));
+    }
+    files
+}
+
+/// The sheets that the text of some terrains names.
+pub fn sheets(text: &str) -> Result<BTreeSet<String>, Error> {
+    Ok(parse(text)?
+        .into_values()
+        .map(|entry| entry.sheet)
+        .collect())
+}

@@ -1,0 +1,40 @@
+//! Metrics, warnings and explanations. Nothing here changes a level or a layout.
+
+mod broken;
+mod evidence;
+mod explain;
+mod heat;
+mod hemmed;
+mod hints;
+mod keep;
+mod links;
+mod lost;
+mod missing;
+mod path;
+mod progression;
+mod reach;
+mod report;
+mod room_count;
+mod room_graph;
+mod shares;
+mod spelling;
+mod timeline;
+mod verdict;
+mod warnings;
+
+pub use evidence::Evidence;
+pub use explain::{Explanation, Line, explain};
+pub use heat::Heat;
+pub use keep::Kept;
+pub use progression::Stages;
+pub use report::{Metrics, Report};
+pub use room_count::RoomCount;
+pub use shares::PrefabShares;
+pub use spelling::Spelling;
+pub use timeline::{CellState, Moment, Stage, Timeline};
+pub use verdict::may_fail;
+pub use verdict::{Checks, SeedVerdict};
+pub use warnings::{Notice, Warning};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,335 @@
+//! All that is measured of one seed.
+//!
+//! A [`Report`] finds its metrics, its warnings and the path at once. What takes a further search, such as the tour or
+//! a trap, is found when it is first asked for, and kept.
+
+use std::ops::Index;
+use std::sync::OnceLock;
+
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use super::links;
+use super::path::shortest_walk;
+use super::progression::{self, Avoiding, TooManyStates, Trap, Walk};
+use super::reach::Reach;
+use super::warnings::{self, Warning};
+use crate::condition::{Condition, ExtraMetric, Measure, Metric, RoomMetric};
+use crate::grid::Cell;
+use crate::layout::{Generated, Layout, Node};
+use crate::level::{Level, MarkerKind, RoomIndex};
+
+/// Every metric that names no room, in the order of [`Metric::ALL`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Metrics(pub [Option<u32>; Metric::ALL.len()]);
+
+impl Metrics {
+    fn of(layout: &Layout, reach: &Reach, warnings: &[Warning], path: Option<&[Cell]>) -> Self {
+        let count = |items: usize| Some(items as u32);
+        let with_cells = |sizes: &[u32]| sizes.iter().filter(|&&size| size > 0).count();
+        let rooms = layout.room_count();
+        Self(Metric::ALL.map(|metric| match metric {
+            Metric::Floor => Some(layout.sizes.iter().sum()),
+            Metric::Rooms => count(with_cells(&layout.sizes[..rooms])),
+            Metric::Doors => count(layout.doors().len()),
+            Metric::Suites => count(layout.suite_count),
+            Metric::Warnings => count(warnings.len()),
+            Metric::ShortRooms => {
+                let is_short = |warning: &&Warning| matches!(warning, Warning::ShortRoom(_));
+                count(warnings.iter().filter(is_short).count())
+            }
+            Metric::DeadEnds => Some(layout.dead_ends()),
+            Metric::LeafRooms => {
+                let ways = tally(layout, layout.ways());
+                count(ways[..rooms].iter().filter(|&&ways| ways == 1).count())
+            }
+            Metric::RoomLoops => {
+                count(layout.ways().count() + layout.suite_count - with_cells(&layout.sizes))
+            }
+            Metric::Unreachable => {
+                let unreached = layout.all_nodes().filter(|&node| !reach.has(node));
+                let cells = unreached.map(|node| layout.cells_in(node));
+                reach.is_exact.then(|| cells.sum())
+            }
+            Metric::Path => path.and_then(|path| count(path.len() - 1)),
+        }))
+    }
+}
+
+impl Index<Metric> for Metrics {
+    type Output = Option<u32>;
+
+    fn index(&self, metric: Metric) -> &Option<u32> {
+        &self.0[metric as usize]
+    }
+}
+
+/// A generated level with all that is measured of it.
+#[derive(Clone)]
+pub struct Report {
+    pub generated: Generated,
+    pub metrics: Metrics,
+    pub warnings: Vec<Warning>,
+    /// From start to exit. None if there is no way, or if the search for one gave up.
+    pub path: Option<Vec<Cell>>,
+    pub(super) reach: Reach,
+    doors_of_rooms: OnceLock<Vec<u32>>,
+    without_locks: OnceLock<Reach>,
+    without_secrets: OnceLock<Reach>,
+    can_win: OnceLock<Result<bool, TooManyStates>>,
+    tour: OnceLock<Result<Option<Walk>, TooManyStates>>,
+    trap: OnceLock<Result<Option<Trap>, TooManyStates>>,
+}
+
+impl Report {
+    pub fn of(generated: Generated) -> Self {
+        let layout = &*generated.layout;
+        let reach = Reach::of(layout, Avoiding::Nothing);
+        let path = layout
+            .exit()
+            .filter(|_| reach.is_exact)
+            .and_then(|exit| shortest_walk(layout, &reach, exit));
+        let warnings = warnings::find(&generated, &reach, path.is_some());
+        let metrics = Metrics::of(layout, &reach, &warnings, path.as_deref());
+        Self {
+            generated,
+            metrics,
+            warnings,
+            path,
+            reach,
+            doors_of_rooms: OnceLock::new(),
+            without_locks: OnceLock::new(),
+            without_secrets: OnceLock::new(),
+            can_win: OnceLock::new(),
+            tour: OnceLock::new(),
+            trap: OnceLock::new(),
+        }
+    }
+
+    /// The report of a level that [grows like](Level::grows_like) this one's.
+    pub fn renamed(&self, level: &Level) -> Self {
+        Self {
+            generated: self.generated.renamed(level),
+            ..self.clone()
+        }
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.generated.layout
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.generated.level
+    }
+
+    /// False for a room or a tunnel network that the player is known never to get into.
+    pub fn reaches(&self, node: Node) -> bool {
+        self.reach.has(node)
+    }
+
+    pub(super) fn without_locks(&self) -> &Reach {
+        self.without_locks
+            .get_or_init(|| Reach::of(self.layout(), Avoiding::Locks(None)))
+    }
+
+    pub(super) fn can_win(&self) -> Result<bool, TooManyStates> {
+        if self.reach.is_exact {
+            return Ok(self.path.is_some());
+        }
+        // Finding the exit takes fewer states than ruling out a room, so this search may end where that one did not.
+        *self
+            .can_win
+            .get_or_init(|| progression::can_win(self.layout(), Avoiding::Nothing))
+    }
+
+    /// Whether the level has an exit, or should have, and yet is not known to be winnable. Nothing that is said of the
+    /// ways to win has a meaning then.
+    pub(super) fn lacks_its_win(&self) -> bool {
+        match self.layout().exit() {
+            Some(_) => self.can_win() != Ok(true),
+            None => self.warning_of_no_win().is_some(),
+        }
+    }
+
+    /// The warning that the exit is out of reach or left out.
+    pub(super) fn warning_of_no_win(&self) -> Option<Warning> {
+        self.warnings
+            .iter()
+            .copied()
+            .find(|&warning| match warning {
+                Warning::MissingMarker(missing) => {
+                    *missing.kind(&self.generated) == MarkerKind::Exit
+                }
+                _ => warning == Warning::Unsolvable,
+            })
+    }
+
+    /// The shortest winning walk, if there is one.
+    pub fn tour(&self) -> Result<Option<&Walk>, TooManyStates> {
+        let tour = self.tour.get_or_init(|| match self.can_win()? {
+            true => progression::shortest_win(self.layout(), Avoiding::Nothing),
+            false => Ok(None),
+        });
+        tour.as_ref().map(Option::as_ref).map_err(|&error| error)
+    }
+
+    /// A way to get stuck in a level that can be won.
+    pub fn trap(&self) -> Result<Option<&Trap>, TooManyStates> {
+        let trap = self.trap.get_or_init(|| match self.can_win()? {
+            true => progression::find_trap(self.layout()),
+            false => Ok(None),
+        });
+        trap.as_ref().map(Option::as_ref).map_err(|&error| error)
+    }
+
+    pub(super) fn must_pass(&self, room: Node) -> Result<bool, TooManyStates> {
+        Ok(self.can_win()? && !progression::can_win(self.layout(), Avoiding::Room(room))?)
+    }
+
+    pub(super) fn count_markers(&self, name: &str) -> u32 {
+        let kinds = self.layout().markers().iter().map(|marker| marker.kind());
+        let named = kinds
+            .filter(|kind| kind.word() == name || kind.name().is_some_and(|own| **own == *name));
+        named.count() as u32
+    }
+
+    pub fn measure(&self, measure: &Measure<RoomIndex>) -> Option<u32> {
+        let (metric, rooms) = match measure {
+            Measure::Level(metric) => return self.metrics[*metric],
+            Measure::Extra(metric) => return self.extra_metric(*metric),
+            Measure::Markers(name) => return Some(self.count_markers(name)),
+            Measure::Room(metric, rooms) => (metric, rooms),
+        };
+        let layout = self.layout();
+        let room = Node::from(rooms[0]);
+        let needs = |other_way: &Reach| {
+            let is_needed = self.reach.has(room) && !other_way.has(room);
+            other_way.is_exact.then_some(u32::from(is_needed))
+        };
+        Some(match metric {
+            RoomMetric::Cells => layout.cells_in(room),
+            RoomMetric::Doors => self
+                .doors_of_rooms
+                .get_or_init(|| tally(layout, layout.doors().iter().map(|door| door.rooms)))
+                [room.index()],
+            RoomMetric::Touching => self
+                .generated
+                .borders
+                .candidates([room, rooms[1].into()])
+                .is_some()
+                .into(),
+            RoomMetric::Hops => links::hops(layout, rooms[0], rooms[1])?,
+            RoomMetric::MustPass if self.lacks_its_win() => return None,
+            RoomMetric::MustPass => self.must_pass(room).ok()?.into(),
+            RoomMetric::NeedsKey | RoomMetric::NeedsSecret if !self.reach.is_exact => return None,
+            RoomMetric::NeedsKey => needs(self.without_locks())?,
+            RoomMetric::NeedsSecret => needs(
+                self.without_secrets
+                    .get_or_init(|| Reach::of(layout, Avoiding::Secrets)),
+            )?,
+        })
+    }
+
+    #[inline(never)]
+    fn extra_metric(&self, metric: ExtraMetric) -> Option<u32> {
+        let layout = self.layout();
+        match metric {
+            ExtraMetric::BrokenLinks => Some(links::broken(layout).count() as u32),
+            ExtraMetric::LongestLink => links::longest(layout).map_or(Some(0), |link| link.length),
+            ExtraMetric::Tour => Some(self.tour().ok()??.steps() as u32),
+            ExtraMetric::Traps if self.lacks_its_win() => None,
+            ExtraMetric::Traps => Some(self.trap().ok()?.is_some().into()),
+        }
+    }
+
+    pub fn satisfies(&self, condition: &Condition<RoomIndex>) -> bool {
+        condition.accepts(self.measure(&condition.measure))
+    }
+
+    /// The cell that best shows why a condition fails.
+    pub fn fault_cell(&self, condition: &Condition<RoomIndex>) -> Option<Cell> {
+        let cell_of = |wanted: fn(&Warning) -> bool| {
+            self.notice(*self.warnings.iter().find(|warning| wanted(warning))?)
+                .cell
+        };
+        match &condition.measure {
+            Measure::Room(_, rooms) => self
+                .cell_of_node(rooms[0].into())
+                .or(self.generated.built(rooms[0]).origin),
+            Measure::Level(Metric::ShortRooms) => {
+                cell_of(|warning| matches!(warning, Warning::ShortRoom(_)))
+            }
+            Measure::Level(Metric::Suites) => cell_of(|warning| *warning == Warning::Disconnected),
+            Measure::Level(Metric::Warnings) => cell_of(|_| true),
+            Measure::Level(Metric::Path) | Measure::Extra(ExtraMetric::Tour) => {
+                cell_of(|warning| *warning == Warning::Unsolvable).or(self.layout().exit())
+            }
+            Measure::Level(Metric::Unreachable) => {
+                cell_of(|warning| *warning == Warning::Unsolvable).or_else(|| {
+                    let layout = self.layout();
+                    let mut nodes = layout.all_nodes();
+                    self.cell_of_node(
+                        nodes.find(|&node| !self.reaches(node) && layout.cells_in(node) > 0)?,
+                    )
+                })
+            }
+            Measure::Extra(ExtraMetric::BrokenLinks) => {
+                cell_of(|warning| matches!(warning, Warning::BrokenLink(_)))
+            }
+            Measure::Extra(ExtraMetric::LongestLink) => {
+                let cells = &links::longest(self.layout())?.cells;
+                cells.get(cells.len() / 2).copied()
+            }
+            Measure::Extra(ExtraMetric::Traps) => match self.trap().ok()? {
+                Some(trap) => Some(trap.deeds.last()?.cells[0]),
+                None => cell_of(|warning| *warning == Warning::Unsolvable),
+            },
+            Measure::Markers(_) => cell_of(|warning| matches!(warning, Warning::LostMarker(_))),
+            Measure::Level(_) => None,
+        }
+    }
+
+    /// Some cell of a room or a tunnel network.
+    pub fn cell_of_node(&self, node: Node) -> Option<Cell> {
+        let layout = self.layout();
+        match layout.room_of(node) {
+            Some(room) => room.hall_start().or_else(|| {
+                let mut cells = self.generated.built_cells(layout.listed(node)?);
+                cells.find(|&cell| layout.is_walkable(cell))
+            }),
+            None => Some(
+                layout.nodes.frame.cell(
+                    layout
+                        .nodes
+                        .values
+                        .iter()
+                        .position(|&other| other == node)?,
+                ),
+            ),
+        }
+    }
+}
+
+/// How many of the pairs each node is in.
+fn tally(layout: &Layout, pairs: impl Iterator<Item = [Node; 2]>) -> Vec<u32> {
+    let mut counts = vec![0; layout.sizes.len()];
+    for node in pairs.flatten() {
+        counts[node.index()] += 1;
+    }
+    counts
+}
+
+impl Serialize for Metrics {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mut fields = to.serialize_struct("Metrics", Metric::ALL.len())?;
+        for metric in Metric::ALL {
+            match self[metric] {
+                Some(value) if metric != Metric::Path => {
+                    fields.serialize_field(metric.name(), &value)?
+                }
+                maybe => fields.serialize_field(metric.name(), &maybe)?,
+            }
+        }
+        fields.end()
+    }
+}

@@ -1,0 +1,36 @@
+//! A layout with its name, seeds and looks: what exports hold and play loads.
+
+mod to_level;
+
+use std::sync::Arc;
+
+use crate::analysis::{Metrics, Notice, Report};
+use crate::layout::Layout;
+use crate::level::{Looks, Text};
+
+#[derive(Clone)]
+pub struct Baked {
+    pub name: Text,
+    pub seed: u32,
+    pub looks: Looks,
+    /// The level file that the exit leads to, as the level names it.
+    pub next: Option<Text>,
+    pub layout: Arc<Layout>,
+    pub metrics: Metrics,
+    pub warnings: Vec<Notice>,
+}
+
+impl Baked {
+    pub fn of(report: &Report) -> Self {
+        let generated = &report.generated;
+        Self {
+            name: generated.level.name.clone(),
+            seed: generated.seed,
+            looks: generated.level.looks.clone(),
+            next: generated.level.next.clone(),
+            layout: generated.layout.clone(),
+            metrics: report.metrics,
+            warnings: report.notices().collect(),
+        }
+    }
+}

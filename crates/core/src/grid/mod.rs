@@ -1,0 +1,21 @@
+//! Cells, edges, rectangles and flat grids.
+//!
+//! A [`Cell`] is a column and a row, and may lie off any map: arithmetic on cells saturates. Hot loops use the indices
+//! of a [`Frame`] instead, which cover one map and a rim around it. Whatever is listed or sorted is in row order.
+
+mod area;
+mod cell;
+pub mod eights;
+mod flat;
+mod pieces;
+mod region;
+mod sets;
+mod turn;
+
+pub use area::{Area, Size};
+pub use cell::{Cell, Edge, Side};
+pub use flat::{Frame, Grid};
+pub use pieces::{Pieces, Run, for_each_run};
+pub use region::{Region, strip};
+pub use sets::Sets;
+pub use turn::{Mapping, Turn};

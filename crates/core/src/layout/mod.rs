@@ -1,0 +1,55 @@
+//! From a level and a seed to a layout.
+//!
+//! [`Generator`] runs the stages, a file each, over a [`Plot`]: a byte of flags and a node for each cell. What comes
+//! out is a [`Layout`], which games see, inside a [`Generated`], which also records how it came about.
+
+mod cell_kind;
+mod connect;
+mod door;
+mod doors;
+mod furnishing;
+mod furniture;
+mod generator;
+mod growth;
+mod halls;
+mod link_door;
+mod linking;
+mod map;
+mod marks;
+mod node;
+mod paint_flags;
+mod passage;
+mod placed_link;
+mod placed_marker;
+mod placed_room;
+mod placing;
+mod plot;
+mod renaming;
+mod walling_up;
+mod walls;
+
+pub use cell_kind::CellKind;
+pub use connect::ConnectionReason;
+pub use door::{Door, DoorCause};
+pub use furniture::{Exclusion, LostMarker, is_essential};
+pub use furniture::{FurnitureRule, PlacedPatch, RuleSurvey};
+pub use generator::{Generated, Generator};
+pub use growth::Built;
+pub use growth::Step;
+pub use halls::LARGEST_SCRAP;
+use link_door::LinkDoor;
+pub use linking::Linking;
+pub use map::Layout;
+pub use marks::{Marks, mark};
+pub use node::{DoorIndex, Node};
+pub use paint_flags::flag;
+pub use placed_link::{LinkState, PlacedLink};
+pub use placed_marker::PlacedMarker;
+pub use placed_room::HALL;
+pub use placed_room::{Label, PlacedPrefab, PlacedRoom, RoomDraw};
+pub use placing::{Broken, CellsFault};
+pub use placing::{PlacementReason, PlacingEvent, Pull, SpotRefusal};
+pub use plot::Plot;
+
+#[cfg(test)]
+mod tests;

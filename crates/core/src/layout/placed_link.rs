@@ -1,0 +1,81 @@
+//! What became of each of a level's links on one seed.
+
+use super::{LinkDoor, Node};
+use crate::grid::{Cell, Edge};
+use crate::level::RoomIndex;
+
+/// What became of one of a level's links on a seed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlacedLink {
+    /// `from`, as it is after optional rooms are left out, and `to`.
+    pub rooms: [RoomIndex; 2],
+    pub state: LinkState,
+    /// The cells between the rooms on the shortest walk through it, if it was made.
+    pub length: Option<u32>,
+    /// None for a tunnel, and between rooms that touch.
+    pub hall: Option<Node>,
+    /// The first edge of its own door.
+    pub door: Option<Edge>,
+    /// None if the odds draw its door.
+    pub asked_door: Option<LinkDoor>,
+    /// Its hall or tunnel, nearest to `from` first.
+    pub cells: Vec<Cell>,
+    /// The cells dug to square off its mouths, which joined its rooms.
+    pub squared: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkState {
+    Made,
+    /// It went with an optional room.
+    LeftOut,
+    Broken,
+}
+
+impl PlacedLink {
+    /// The places in [`Layout::rooms`](super::Layout::rooms) of the rooms that it leads from and to.
+    pub fn rooms(&self) -> [usize; 2] {
+        self.rooms.map(RoomIndex::index)
+    }
+
+    /// Whether it joins its rooms. If not, it is broken, or went with an optional room.
+    pub fn is_made(&self) -> bool {
+        self.state == LinkState::Made
+    }
+
+    /// Whether it was wanted and could not be made.
+    pub fn is_broken(&self) -> bool {
+        self.state == LinkState::Broken
+    }
+
+    /// The cells between the rooms on the shortest walk through it, if it was made.
+    pub fn length(&self) -> Option<u32> {
+        self.length
+    }
+
+    /// The place in [`Layout::rooms`](super::Layout::rooms) of its corridor. A tunnel has none, nor do rooms that touch.
+    pub fn hall(&self) -> Option<usize> {
+        self.hall.map(Node::index)
+    }
+
+    /// One without length, hall, door or cells.
+    pub fn new(rooms: [RoomIndex; 2], state: LinkState) -> Self {
+        Self {
+            rooms,
+            state,
+            length: None,
+            hall: None,
+            door: None,
+            asked_door: None,
+            cells: Vec::new(),
+            squared: Vec::new(),
+        }
+    }
+
+    /// What the link's `cells` must be for it to come out the same, in row order.
+    pub fn kept_cells(&self) -> Vec<Cell> {
+        let mut cells = [&self.cells[..], &self.squared].concat();
+        cells.sort_unstable();
+        cells
+    }
+}

@@ -1,0 +1,90 @@
+//! A marker of a layout, as games see it.
+
+use std::sync::Arc;
+
+use super::Node;
+use crate::grid::{Area, Cell, Size};
+use crate::level::{FieldValue, Marker, MarkerKind, MarkerType};
+
+/// A marker on a cell of a layout.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlacedMarker {
+    pub cell: Cell,
+    pub listed: Arc<Marker>,
+    /// Its place in the level's list. A prefab's markers are numbered on from the end of that list.
+    pub index: usize,
+    pub marker_type: Option<Arc<MarkerType>>,
+    /// Its type's, with the sides swapped if its prefab has turned it.
+    pub size: Size,
+    /// The room that it belongs to.
+    pub room: Option<Node>,
+}
+
+impl PlacedMarker {
+    /// A marker of one cell, with no type and in no room.
+    pub fn new(cell: Cell, listed: Arc<Marker>, index: usize) -> Self {
+        Self {
+            cell,
+            listed,
+            index,
+            marker_type: None,
+            size: Size::new(1, 1),
+            room: None,
+        }
+    }
+
+    /// With a type, and that type's size.
+    pub fn of_type(self, marker_type: Option<&Arc<MarkerType>>) -> Self {
+        Self {
+            size: marker_type.map_or(self.size, |marker_type| self.listed.size(marker_type)),
+            marker_type: marker_type.cloned(),
+            ..self
+        }
+    }
+
+    /// The cells that it takes.
+    pub fn area(&self) -> Area {
+        Area::sized(self.cell, self.size.width, self.size.height)
+    }
+
+    /// Whether its cells are obstacles.
+    pub fn is_solid(&self) -> bool {
+        self.marker_type
+            .as_ref()
+            .is_some_and(|marker_type| marker_type.solid)
+    }
+
+    /// The cell that it is on. A larger marker runs right and down from it.
+    pub fn cell(&self) -> Cell {
+        self.cell
+    }
+
+    /// What it stands for.
+    pub fn kind(&self) -> &MarkerKind {
+        &self.listed.kind
+    }
+
+    /// Its width and height in cells.
+    pub fn size(&self) -> (i32, i32) {
+        (self.size.width, self.size.height)
+    }
+
+    /// The place in [`Layout::rooms`](super::Layout::rooms) of the room that it belongs to.
+    pub fn room(&self) -> Option<usize> {
+        self.room.map(Node::index)
+    }
+
+    /// Every field of its marker type with its value or its default, sorted by name.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, FieldValue<'_>)> {
+        let marker_type = self.marker_type.iter();
+        marker_type.flat_map(|marker_type| marker_type.values(&self.listed.props))
+    }
+
+    /// The designer's free properties as names and values, sorted by name.
+    pub fn props(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.listed
+            .props
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+}

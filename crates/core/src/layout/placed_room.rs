@@ -1,0 +1,202 @@
+//! A room of a layout, as games see it: one that the level lists, or a hall.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::{Layout, Node};
+use crate::grid::Cell;
+use crate::level::{Props, Room, ShapeKind, Text};
+use crate::store::quoted;
+
+/// What a layout knows of a listed room on every seed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub id: Text,
+    pub name: Text,
+    pub shape: ShapeKind,
+    /// Apart, since most of a million rooms have none.
+    notes: Option<Box<Notes>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Notes {
+    tags: Vec<Text>,
+    props: Props,
+}
+
+impl Label {
+    pub fn new(id: Text, name: Text, shape: ShapeKind, tags: &[Text], props: &Props) -> Self {
+        let has_notes = !tags.is_empty() || !props.is_empty();
+        let notes = has_notes.then(|| {
+            Box::new(Notes {
+                tags: tags.to_vec(),
+                props: props.clone(),
+            })
+        });
+        Self {
+            id,
+            name,
+            shape,
+            notes,
+        }
+    }
+
+    pub fn of(room: &Room) -> Self {
+        let id = room.id.clone();
+        let name = room.label().clone();
+        Self::new(id, name, room.shape.kind(), &room.tags, &room.props)
+    }
+}
+
+/// What one seed drew for a listed room, apart from its cells.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RoomDraw {
+    pub is_absent: bool,
+    pub prefab: Option<PlacedPrefab>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlacedPrefab {
+    pub id: Text,
+    pub tags: Vec<Text>,
+    pub turn: u8,
+    /// The top left of the turned rows.
+    pub origin: Cell,
+}
+
+/// What exports write as the shape of a room that is not listed.
+pub const HALL: &str = "hall";
+
+/// A listed room or a hall of a layout.
+#[derive(Clone, Copy)]
+pub struct PlacedRoom<'a> {
+    pub(super) layout: &'a Layout,
+    pub(super) index: usize,
+}
+
+impl<'a> PlacedRoom<'a> {
+    /// Its place in [`Layout::rooms`].
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The id from the level, or `hall@X,Y` after a hall's first cell.
+    pub fn id(&self) -> Cow<'a, str> {
+        match self.hall_start() {
+            Some(Cell { x, y }) => format!("hall@{x},{y}").into(),
+            None => Cow::Borrowed(&self.layout.labels[self.index].id),
+        }
+    }
+
+    /// The name from the level, or else the id.
+    pub fn name(&self) -> Cow<'a, str> {
+        match self.label() {
+            Some(label) => Cow::Borrowed(&label.name),
+            None => self.id(),
+        }
+    }
+
+    /// Its own tags, and then those of its prefab that it lacks.
+    pub fn tags(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        let own: &[Text] = self.notes().map_or(&[], |notes| &notes.tags);
+        let inherited: &[Text] = self.prefab().map_or(&[], |prefab| &prefab.tags);
+        let added = inherited.iter().filter(move |tag| !own.contains(tag));
+        own.iter().chain(added).map(|tag| &**tag)
+    }
+
+    /// The designer's free properties as names and values, sorted by name.
+    pub fn props(&self) -> impl Iterator<Item = (&'a str, &'a str)> + Clone + use<'a> {
+        let props = self.notes().into_iter().flat_map(|notes| &notes.props);
+        props.map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The prefab that it is on this seed.
+    pub fn prefab(&self) -> Option<&'a PlacedPrefab> {
+        self.layout.draws.get(self.index)?.prefab.as_ref()
+    }
+
+    /// Whether it is an optional room that this seed leaves out.
+    pub fn is_absent(&self) -> bool {
+        self.layout
+            .draws
+            .get(self.index)
+            .is_some_and(|draw| draw.is_absent)
+    }
+
+    /// None for a hall.
+    fn label(&self) -> Option<&'a Label> {
+        self.layout.labels.get(self.index)
+    }
+
+    fn notes(&self) -> Option<&'a Notes> {
+        self.label()?.notes.as_deref()
+    }
+
+    /// How many cells it has.
+    pub fn cell_count(&self) -> usize {
+        self.layout.sizes[self.index] as usize
+    }
+
+    /// Whether it is floor that no listed room owns.
+    pub fn is_hall(&self) -> bool {
+        self.index >= self.layout.labels.len()
+    }
+
+    pub fn hall_start(&self) -> Option<Cell> {
+        let hall = self.index.checked_sub(self.layout.labels.len())?;
+        let first_cell = self.layout.halls[hall] as usize;
+        Some(self.layout.nodes.frame.cell(first_cell))
+    }
+
+    pub fn node(&self) -> Node {
+        Node::new(self.index)
+    }
+
+    /// None for a hall.
+    pub fn shape(&self) -> Option<ShapeKind> {
+        Some(self.label()?.shape)
+    }
+
+    /// As exports write it.
+    pub fn shape_name(&self) -> &'static str {
+        self.shape().map_or(HALL, ShapeKind::name)
+    }
+
+    pub fn suite(&self) -> Option<u32> {
+        self.layout.suite_of(self.node())
+    }
+
+    /// As a designer knows it: `room "The den"`, `the hall at (3, 4)`, or the corridor between two rooms.
+    pub fn title(&self) -> String {
+        let Some(first_cell) = self.hall_start() else {
+            return format!("room {}", quoted(&self.name()));
+        };
+        let mut links = self.layout.links.iter();
+        match links.find(|link| link.hall == Some(self.node())) {
+            Some(link) => {
+                let [from, to] = link.rooms.map(|room| self.layout.placed(room).name());
+                format!("the corridor from {} to {}", quoted(&from), quoted(&to))
+            }
+            None => format!("the hall at {first_cell}"),
+        }
+    }
+
+    /// For a sentence: `room "den"`, or `room "den" (The den)`.
+    pub fn phrase(&self) -> String {
+        match (self.id(), self.name()) {
+            (id, _) if self.is_hall() => id.into_owned(),
+            (id, name) if id == name => format!("room {}", quoted(&id)),
+            (id, name) => format!(
+                "room {} ({})",
+                quoted(&id),
+                name.replace(char::is_control, " ")
+            ),
+        }
+    }
+}
+
+impl fmt::Debug for PlacedRoom<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.phrase())
+    }
+}

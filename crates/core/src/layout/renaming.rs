@@ -1,0 +1,74 @@
+//! Much of a level has no bearing on its layout: names, props, checks and looks. When only those change, a layout is
+//! given the new words and not grown again.
+
+use std::sync::Arc;
+
+use super::{Generated, Label};
+use crate::level::{Level, List, Marker, Props, Room};
+
+impl Level {
+    /// Whether the two give the same cells, rooms, doors and markers.
+    pub fn grows_like(&self, other: &Level) -> bool {
+        let mut looks = other.looks.clone();
+        looks.decor.offset = self.looks.decor.offset;
+        let renamed = Level {
+            name: other.name.clone(),
+            looks,
+            next: other.next.clone(),
+            checks: other.checks.clone(),
+            stars: other.stars.clone(),
+            rooms: other.rooms.clone(),
+            markers: other.markers.clone(),
+            ..self.clone()
+        };
+        renamed == *other
+            && are_alike(&self.rooms, &other.rooms, without_words)
+            && are_alike(&self.markers, &other.markers, without_props)
+    }
+}
+
+fn are_alike<T: PartialEq>(ours: &List<T>, theirs: &List<T>, bare: fn(&T) -> T) -> bool {
+    let Some((mut changed, _)) = ours.difference(theirs) else {
+        return true;
+    };
+    ours.len() == theirs.len() && changed.all(|index| bare(&ours[index]) == bare(&theirs[index]))
+}
+
+fn without_words(room: &Room) -> Room {
+    Room {
+        name: None,
+        props: Props::new(),
+        graph_at: None,
+        ..room.clone()
+    }
+}
+
+fn without_props(marker: &Marker) -> Marker {
+    Marker {
+        props: Props::new(),
+        ..marker.clone()
+    }
+}
+
+impl Generated {
+    /// What a level that [grows like](Level::grows_like) this one's gives on this seed.
+    pub fn renamed(&self, level: &Level) -> Generated {
+        let mut renamed = self.clone();
+        renamed.level = level.clone();
+        if level.rooms != self.level.rooms {
+            let labels: Arc<[Label]> = level.rooms.iter().map(Label::of).collect();
+            if labels != self.layout.labels {
+                Arc::make_mut(&mut renamed.layout).labels = labels;
+            }
+        }
+        if level.markers != self.level.markers {
+            for placed in &mut Arc::make_mut(&mut renamed.layout).markers {
+                // A prefab's markers are not in the level's list.
+                if self.level.markers.get(placed.index) == Some(&placed.listed) {
+                    placed.listed = level.markers.shared(placed.index).clone();
+                }
+            }
+        }
+        renamed
+    }
+}

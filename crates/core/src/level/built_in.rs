@@ -1,0 +1,25 @@
+//! The kits that need no file. What they generate is frozen once released, like the rules themselves.
+
+use std::sync::LazyLock;
+
+use super::Level;
+
+pub const KITS: [&str; 2] = ["garden", "dungeon"];
+
+pub fn is_kit(name: &str) -> bool {
+    KITS.contains(&name)
+}
+
+pub fn kit(name: &str) -> Option<&'static Level> {
+    static GARDEN: LazyLock<Level> = LazyLock::new(|| parse(hedgerow_assets::GARDEN_KIT));
+    static DUNGEON: LazyLock<Level> = LazyLock::new(|| parse(hedgerow_assets::DUNGEON_KIT));
+    match name {
+        "garden" => Some(&GARDEN),
+        "dungeon" => Some(&DUNGEON),
+        _ => None,
+    }
+}
+
+fn parse(text: &str) -> Level {
+    Level::parse_unresolved(text).unwrap_or_else(|error| panic!("a built-in kit: {error}"))
+}

@@ -1,0 +1,86 @@
+//! A link says that two rooms are joined, wherever the seed puts them.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer};
+
+use super::write::{Fields, door_kind, list};
+use super::{DoorKind, Level, Text};
+use crate::grid::Cell;
+use crate::store::{AtMost, MAX_ITEMS, Whole, quoted, whole};
+
+/// The widest corridor or door.
+pub const MAX_WIDTH: u32 = 5;
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Link {
+    pub from: Text,
+    pub to: Text,
+    #[serde(default)]
+    pub by: LinkKind,
+    /// The door at the `to` end. Without it, that room's gate or else the door odds decide.
+    pub door: Option<DoorKind>,
+    #[serde(default)]
+    pub open: bool,
+    #[serde(default, deserialize_with = "whole")]
+    pub width: Option<u32>,
+    /// Its very cells. Without them the seed routes it.
+    #[serde(default, deserialize_with = "kept_cells")]
+    pub cells: Option<Vec<Cell>>,
+    /// The least and the most cells between its rooms.
+    #[serde(default, deserialize_with = "whole")]
+    pub length: Option<(u32, u32)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum LinkKind {
+    #[default]
+    Corridor,
+    Tunnel,
+}
+
+fn kept_cells<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Vec<Cell>>, D::Error> {
+    let cells = AtMost::<Whole<Cell>, MAX_ITEMS>::deserialize(from)?;
+    Ok(Some(cells.0.into_iter().map(|cell| cell.0).collect()))
+}
+
+impl Link {
+    /// A corridor with every default.
+    pub fn new(from: Text, to: Text) -> Self {
+        Self {
+            from,
+            to,
+            by: LinkKind::Corridor,
+            door: None,
+            open: false,
+            width: None,
+            cells: None,
+            length: None,
+        }
+    }
+
+    /// The width that it is dug at.
+    pub fn width_in(&self, level: &Level) -> u32 {
+        match self.by {
+            LinkKind::Corridor => self.width.or(level.corridor_width).unwrap_or(1),
+            LinkKind::Tunnel => 1,
+        }
+    }
+}
+
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = Fields::begin(f, "from", quoted(&self.from))?;
+        fields.add("to", quoted(&self.to))?;
+        fields.add_if(self.by == LinkKind::Tunnel, "by", "Tunnel")?;
+        fields.add_some("door", self.door.as_ref().map(door_kind))?;
+        fields.add_if(self.open, "open", true)?;
+        fields.add_some("width", self.width)?;
+        if let Some((min, max)) = self.length {
+            fields.add("length", format_args!("({min}, {max})"))?;
+        }
+        fields.add_some("cells", self.cells.as_ref().map(list))?;
+        fields.end()
+    }
+}

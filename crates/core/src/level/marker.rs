@@ -1,0 +1,221 @@
+//! Markers as the designer lists them: what they stand for, and the rule that places them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::{Amount, MarkerType, Text};
+use crate::chance::Chance;
+use crate::grid::{Cell, Size};
+use crate::store::{quoted, unique_map, whole};
+
+/// What a marker stands for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
+pub enum MarkerKind {
+    /// Where the player begins.
+    Start,
+    /// Where the player wins.
+    Exit,
+    /// Opens the locked doors that have this name.
+    Key(Arc<str>),
+    /// A creature that wanders about.
+    Rat,
+    /// Whatever the game makes of this name.
+    Custom(Arc<str>),
+    /// Opens any one small lock, and is then used up.
+    SmallKey,
+}
+
+impl MarkerKind {
+    /// As exports write it.
+    pub fn word(&self) -> &'static str {
+        match self {
+            MarkerKind::Start => "start",
+            MarkerKind::Exit => "exit",
+            MarkerKind::Key(_) => "key",
+            MarkerKind::Rat => "rat",
+            MarkerKind::Custom(_) => "custom",
+            MarkerKind::SmallKey => "small_key",
+        }
+    }
+
+    pub fn name(&self) -> Option<&Text> {
+        if let MarkerKind::Key(name) | MarkerKind::Custom(name) = self {
+            Some(name)
+        } else {
+            None
+        }
+    }
+
+    /// Whether a level has at most one.
+    pub fn is_single(&self) -> bool {
+        matches!(self, MarkerKind::Start | MarkerKind::Exit)
+    }
+
+    /// One of each kind, with these names.
+    pub fn all(key: Text, custom: Text) -> [MarkerKind; 6] {
+        [
+            MarkerKind::Start,
+            MarkerKind::Exit,
+            MarkerKind::Key(key),
+            MarkerKind::SmallKey,
+            MarkerKind::Rat,
+            MarkerKind::Custom(custom),
+        ]
+    }
+
+    /// For a sentence: `key "brass"`.
+    pub fn phrase(&self) -> impl fmt::Display {
+        fmt::from_fn(move |f| match self {
+            MarkerKind::Key(name) => write!(f, "key {}", quoted(name)),
+            MarkerKind::Custom(name) => write!(f, "marker {}", quoted(name)),
+            MarkerKind::SmallKey => f.write_str("small key"),
+            _ => f.write_str(self.word()),
+        })
+    }
+}
+
+pub type Props = BTreeMap<String, String>;
+
+/// A marker as the designer listed it.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Marker {
+    pub kind: MarkerKind,
+    pub place: MarkerPlace,
+    #[serde(default = "Amount::one")]
+    pub count: Amount,
+    /// The chance that a room gets any.
+    #[serde(default = "super::always")]
+    pub chance: Chance,
+    #[serde(default)]
+    pub spot: Spot,
+    /// The least distance from the others of this item in its room.
+    #[serde(default, deserialize_with = "whole")]
+    pub apart: u32,
+    /// The least distance from the cells of its room that have a door or a tunnel's mouth.
+    #[serde(default, deserialize_with = "whole")]
+    pub from_doors: u32,
+    /// Whether the sides of its type's size are swapped.
+    #[serde(default)]
+    pub turned: bool,
+    #[serde(default, deserialize_with = "unique_map")]
+    pub props: Props,
+}
+
+impl Marker {
+    /// The cells that it takes as one of a type.
+    pub fn size(&self, marker_type: &MarkerType) -> Size {
+        let Size { width, height } = marker_type.size;
+        if self.turned {
+            Size::new(height, width)
+        } else {
+            Size::new(width, height)
+        }
+    }
+
+    /// The cell that it stands on on every seed. One that hangs on a wall stands on none.
+    pub fn certain_cell(&self) -> Option<Cell> {
+        let is_certain = self.chance == Chance::ALWAYS && self.spot != Spot::OnWall;
+        self.place.cell().filter(|_| is_certain)
+    }
+}
+
+impl Marker {
+    pub fn new(kind: MarkerKind, place: MarkerPlace) -> Self {
+        Self {
+            kind,
+            place,
+            count: Amount::one(),
+            chance: Chance::ALWAYS,
+            spot: Spot::Anywhere,
+            apart: 0,
+            from_doors: 0,
+            turned: false,
+            props: Props::new(),
+        }
+    }
+
+    pub fn at(kind: MarkerKind, cell: Cell) -> Self {
+        Self::new(kind, cell.into())
+    }
+
+    /// Gives it another place, and drops the rules that mean nothing there.
+    pub fn move_to(&mut self, place: MarkerPlace) {
+        if place.cell().is_some() {
+            self.count = Amount::one();
+            self.apart = 0;
+            self.from_doors = 0;
+            if self.spot != Spot::OnWall {
+                self.spot = Spot::Anywhere;
+            }
+        }
+        self.place = place;
+    }
+}
+
+/// Which cells of its room a marker may take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+pub enum Spot {
+    #[default]
+    Anywhere,
+    ByWall,
+    Corner,
+    /// With 8 walkable cells around.
+    Open,
+    /// Farthest from the room's edge.
+    Middle,
+    /// The wall cell north of one of the room's. With `At`, the cell is the wall itself.
+    OnWall,
+}
+
+impl Spot {
+    pub const ALL: [Spot; 6] = [
+        Spot::Anywhere,
+        Spot::ByWall,
+        Spot::Corner,
+        Spot::Open,
+        Spot::Middle,
+        Spot::OnWall,
+    ];
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub enum MarkerPlace {
+    At(
+        #[serde(deserialize_with = "whole")] i32,
+        #[serde(deserialize_with = "whole")] i32,
+    ),
+    /// In the room with this id.
+    In(Text),
+    /// Once for every room with this id or tag.
+    Each(Text),
+    /// In a prefab's own room.
+    Inside,
+}
+
+impl MarkerPlace {
+    pub fn cell(&self) -> Option<Cell> {
+        if let MarkerPlace::At(x, y) = *self {
+            Some(Cell::new(x, y))
+        } else {
+            None
+        }
+    }
+
+    pub fn room(&self) -> Option<&Text> {
+        if let MarkerPlace::In(id) = self {
+            Some(id)
+        } else {
+            None
+        }
+    }
+}
+
+impl From<Cell> for MarkerPlace {
+    fn from(cell: Cell) -> Self {
+        MarkerPlace::At(cell.x, cell.y)
+    }
+}

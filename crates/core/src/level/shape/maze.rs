@@ -1,0 +1,136 @@
+//! A perfect maze: there is one way between any two of its cells, and it holds its own walls, the outer one too.
+//!
+//! Its junctions are the cells whose coordinates are both odd, so an even side loses a cell. A walk digs on to a
+//! random junction that it has not seen, and backs up when there is none.
+
+use std::fmt;
+
+use serde::Deserialize;
+
+use super::{About, Amount, BlueprintBuilder, Builder, Manner, Rules, Stock, Stroke, sides};
+use super::{Editing, Setting, Shape, Sides};
+use crate::chance::Stream;
+use crate::grid::Mapping;
+use crate::grid::{Cell, Side, Size};
+use crate::level::{Blueprint, Part};
+
+/// One cell and its walls.
+const LEAST_SIDE: u32 = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Maze {
+    pub width: Amount,
+    pub height: Amount,
+}
+
+impl Maze {
+    pub const ABOUT: About = About {
+        name: "maze",
+        summary: "Winding passages with one way between any two cells.",
+        takes_a_cell: "as a passage of its maze",
+        manner: Manner::Pattern,
+        can_float: true,
+    };
+
+    fn sides(&mut self) -> Sides<'_> {
+        Sides {
+            width: &mut self.width,
+            height: &mut self.height,
+            least: LEAST_SIDE,
+        }
+    }
+}
+
+impl Default for Maze {
+    fn default() -> Self {
+        Self {
+            width: 15.into(),
+            height: 11.into(),
+        }
+    }
+}
+
+impl fmt::Display for Maze {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Maze(width: {}, height: {})", self.width, self.height)
+    }
+}
+
+impl Rules for Maze {
+    fn builder(&self, stream: &mut Stream, _: &Stock) -> Box<dyn Builder + '_> {
+        let size = sides::draw(self.width, self.height, stream);
+        Box::new(carve(size, stream))
+    }
+
+    fn largest_footprint(&self, _: Option<Cell>, _: Size) -> u64 {
+        sides::largest(self.width, self.height).cells() as u64
+    }
+}
+
+fn carve(size: Size, stream: &mut Stream) -> BlueprintBuilder {
+    if size.width.min(size.height) < LEAST_SIDE as i32 {
+        return BlueprintBuilder::new(Blueprint::empty(), None);
+    }
+    let size = Size::new((size.width - 1) | 1, (size.height - 1) | 1);
+    let area = size.area();
+    let mut parts = vec![Part::Wall; size.cells()];
+    let mut junction = |side: i32| 1 + 2 * stream.below(side as usize / 2) as i32;
+    let first = Cell::new(junction(size.width), junction(size.height));
+    parts[area.position(first)] = Part::Floor;
+    let mut strokes = vec![Stroke {
+        cell: first,
+        from: None,
+    }];
+    let mut way = vec![first];
+    while let Some(&here) = way.last() {
+        let mut open = Vec::from(Side::ALL);
+        open.retain(|&side| {
+            let next = here.step(side).step(side);
+            area.contains(next) && parts[area.position(next)] == Part::Wall
+        });
+        if open.is_empty() {
+            way.pop();
+            continue;
+        }
+        let side = *stream.pick(&open);
+        let gap = here.step(side);
+        let next = gap.step(side);
+        let mask = open.iter().map(|side| side.bit()).sum();
+        for (cell, from) in [(gap, (here, mask)), (next, (gap, side.bit()))] {
+            parts[area.position(cell)] = Part::Floor;
+            strokes.push(Stroke {
+                cell,
+                from: Some(from),
+            });
+        }
+        way.push(next);
+    }
+    BlueprintBuilder::in_order(Blueprint::new(size, parts), strokes)
+}
+
+impl Editing for Maze {
+    fn settings(&mut self, _: Size) -> Vec<Setting<'_>> {
+        self.sides().settings()
+    }
+
+    fn size_handle(&self) -> Option<(i32, i32)> {
+        Some(sides::handle(self.width, self.height))
+    }
+
+    fn resize(&mut self, origin: Cell, handle: Cell, map: Size) -> Cell {
+        self.sides().resize(origin, handle, map)
+    }
+
+    fn carry(&mut self, at: Option<Cell>, mapping: Mapping, _: Size) -> Option<Cell> {
+        self.sides().carry(at, mapping)
+    }
+
+    fn sized(&self, across: Amount) -> Option<Shape> {
+        let side = across.map(|across| across.max(LEAST_SIDE));
+        Some(Shape::Maze(Maze {
+            width: side,
+            height: side,
+        }))
+    }
+}

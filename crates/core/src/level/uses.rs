@@ -1,0 +1,332 @@
+//! A level `uses` other level files, and built-in kits, for their prefabs, grounds and marker types.
+//!
+//! Resolving walks them depth first and gathers what they define into [`Used`], which the level then carries, so
+//! that generation reads no file. It never fails: what cannot be read is noted, and the rest is gathered.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::merging::{self, Source};
+use super::{Ground, Level, List, MarkerType, Prefab, Renames, Text, built_in};
+use super::{Kit, NameKind, Rename};
+use crate::store::{self, Error, folder_of, quoted};
+
+/// How many files may lie on the way from a level to a kit, that kit included.
+pub const MAX_DEPTH: usize = 8;
+
+/// What a kit is for.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Definitions {
+    pub prefabs: List<Prefab>,
+    pub grounds: List<Ground>,
+    pub marker_types: List<MarkerType>,
+}
+
+impl Definitions {
+    /// Adds those of `later` whose names are new.
+    pub(super) fn add(&mut self, later: &Definitions) {
+        add_new(&mut self.prefabs, &later.prefabs, |prefab| &prefab.id);
+        add_new(&mut self.grounds, &later.grounds, |ground| &ground.name);
+        add_new(&mut self.marker_types, &later.marker_types, |kind| {
+            &kind.name
+        });
+    }
+}
+
+fn add_new<T>(list: &mut List<T>, later: &List<T>, name: fn(&T) -> &Text) {
+    if list.is_empty() {
+        *list = later.clone();
+        return;
+    }
+    if later.is_empty() {
+        return;
+    }
+    let taken: FxHashSet<&Text> = list.iter().map(name).collect();
+    let mut new = later.slice(0..later.len());
+    new.retain(|item| !taken.contains(name(item)));
+    list.splice(list.len()..list.len(), &new);
+}
+
+/// What a level's `uses` came to. It is derived, and neither saved nor undone. Cheap to copy.
+#[derive(Clone, Debug, Default)]
+pub struct Used(Arc<Gathered>);
+
+#[derive(Debug, Default)]
+struct Gathered {
+    /// The `uses` that were resolved.
+    names: Vec<Text>,
+    /// Pictures are relative to the level that uses them.
+    definitions: Definitions,
+    /// Each kit that could be read, in the order in which it was met.
+    sources: Vec<Source>,
+    /// The former names that the level follows.
+    renames: Renames,
+    files: Vec<PathBuf>,
+    /// Each with the place in `uses` that led to it.
+    failures: Vec<(usize, String)>,
+}
+
+/// Where the kits lie does not matter, only what they hold.
+impl PartialEq for Used {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.definitions == other.0.definitions && self.0.failures == other.0.failures
+    }
+}
+
+impl Used {
+    /// Every file that was asked for, found or not, as [`store::resolved`] gives it: those to watch.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.0.files
+    }
+
+    pub fn renames(&self) -> &Renames {
+        &self.0.renames
+    }
+
+    /// The file that the definition of a name is taken from. None if it is built in, or in no kit.
+    pub fn file_of(&self, of: &NameKind, name: &Text) -> Option<&Path> {
+        merging::source_of(&self.0.sources, of, name)?
+            .file
+            .as_deref()
+    }
+
+    pub(super) fn failures(&self) -> &[(usize, String)] {
+        &self.0.failures
+    }
+}
+
+impl Level {
+    pub(super) fn own_definitions(&self) -> Definitions {
+        Definitions {
+            prefabs: self.prefabs.clone(),
+            grounds: self.grounds.clone(),
+            marker_types: self.marker_types.clone(),
+        }
+    }
+
+    /// Its own, and then those that it uses and has none of its own for.
+    pub(super) fn all_definitions(&self) -> Definitions {
+        let mut definitions = self.own_definitions();
+        definitions.add(&self.used.0.definitions);
+        definitions
+    }
+
+    /// Whether `uses` has changed since it was resolved.
+    pub fn needs_resolving(&self) -> bool {
+        self.uses != self.used.0.names
+    }
+
+    /// Reads what it uses, and follows what has been renamed there. `file` is where the level itself lies; without one, only built-in kits are found.
+    ///
+    /// `held` gives the level at a resolved path if it is held in memory, and is then asked in place of the disk.
+    pub fn resolve_uses(&mut self, file: Option<&Path>, held: &dyn Fn(&Path) -> Option<Level>) {
+        let mut walk = KitResolver {
+            held,
+            way: Vec::from_iter(file.map(store::resolved)),
+            home: file.map(|file| folder_of(file).to_owned()),
+            built_in: FxHashSet::default(),
+            gathered: Gathered {
+                names: self.uses.clone(),
+                ..Gathered::default()
+            },
+        };
+        let folder = walk.home.clone();
+        for (index, name) in self.uses.iter().enumerate() {
+            walk.visit(index, name, folder.as_deref());
+        }
+        let mut gathered = walk.gathered;
+        gathered.renames = merging::follow_renames(&mut gathered.sources, self);
+        gathered.definitions = merging::definitions(&gathered.sources);
+        let before = self.clone();
+        gathered.renames.follow_in(self, &before);
+        self.used = Used(Arc::new(gathered));
+    }
+}
+
+impl Level {
+    /// The names of its own definitions, as far as they decide which of its kits' renames it follows.
+    pub fn names_against_renames(&self) -> BTreeSet<(NameKind, Text)> {
+        if self.used.0.sources.iter().all(|kit| kit.renamed.is_empty()) {
+            return BTreeSet::new();
+        }
+        merging::own_names(&self.own_definitions())
+    }
+
+    /// The renames that lead back from those which its kits have undone since they were as `before` has them.
+    pub fn renames_undone_since(&self, before: &Level) -> Renames {
+        let (old, new) = (&before.used.0, &self.used.0);
+        // A kit that is missing or no longer used has undone nothing, and nor has one that still lists the rename.
+        if old.names != new.names || !new.failures.is_empty() {
+            return Renames::default();
+        }
+        let listed = new.sources.iter().flat_map(|kit| kit.renamed.iter());
+        let listed: Renames = listed.cloned().collect();
+        let is_dropped = |rename: &Rename| listed.get(&rename.of, &rename.was) != Some(&rename.now);
+        let dropped: Renames = old.renames.iter().filter(is_dropped).collect();
+        dropped.undone(&Kit::of(before), &new.renames, &Kit::of(self))
+    }
+
+    /// Makes it use all that another level can, as if that were its one kit.
+    pub fn use_kit_of(&mut self, other: &Level) {
+        self.uses = vec!["another level".into()];
+        self.used = Used(Arc::new(Gathered {
+            names: self.uses.clone(),
+            definitions: other.all_definitions(),
+            ..Gathered::default()
+        }));
+    }
+
+    /// The level with all that it uses as its own. It generates the same.
+    pub fn packed(&self) -> Level {
+        let Definitions {
+            prefabs,
+            grounds,
+            marker_types,
+        } = self.all_definitions();
+        Level {
+            uses: Vec::new(),
+            used: Used::default(),
+            prefabs,
+            grounds,
+            marker_types,
+            ..self.clone()
+        }
+    }
+
+    /// Makes the paths to its kits, pictures and next level, which lead from one folder, lead from another.
+    pub fn rebase_files(&mut self, from: &Path, to: &Path) {
+        for name in &mut self.uses {
+            if !built_in::is_kit(name) {
+                *name = Self::use_of(rebased(name, from, to));
+            }
+        }
+        if let Some(next) = &mut self.next {
+            *next = rebased(next, from, to);
+        }
+        rebase_pictures(&mut self.marker_types, from, to);
+    }
+
+    /// How `uses` names the file at a path, which must not be taken for a built-in kit.
+    pub fn use_of(path: Text) -> Text {
+        if built_in::is_kit(&path) {
+            return format!("./{path}").into();
+        }
+        path
+    }
+}
+
+fn rebased(path: &Text, from: &Path, to: &Path) -> Text {
+    if Path::new(&**path).is_absolute() {
+        return path.clone();
+    }
+    store::relative(&from.join(&**path), to).into()
+}
+
+fn rebase_pictures(marker_types: &mut List<MarkerType>, from: &Path, to: &Path) {
+    marker_types.edit_all(|marker_type| {
+        if let Some(picture) = &mut marker_type.picture {
+            *picture = rebased(picture, from, to);
+        }
+    });
+}
+
+struct KitResolver<'a> {
+    held: &'a dyn Fn(&Path) -> Option<Level>,
+    /// The folder of the level that is being resolved.
+    home: Option<PathBuf>,
+    /// That level's file, and each kit on the way to the one that is being read.
+    way: Vec<PathBuf>,
+    /// The built-in kits that have been met.
+    built_in: FxHashSet<String>,
+    gathered: Gathered,
+}
+
+impl KitResolver<'_> {
+    /// Gathers a kit that a file in `folder` names. `origin` is the place in the level's own `uses` that led here.
+    /// Returns the kit's place among the sources, if it is a file that could be read.
+    fn visit(&mut self, origin: usize, name: &str, folder: Option<&Path>) -> Option<usize> {
+        self.gather(origin, name, folder).unwrap_or_else(|cause| {
+            let failure = format!("cannot use the kit {}: {cause}", quoted(name));
+            self.gathered.failures.push((origin, failure));
+            None
+        })
+    }
+
+    fn gather(
+        &mut self,
+        origin: usize,
+        name: &str,
+        folder: Option<&Path>,
+    ) -> Result<Option<usize>, Error> {
+        if let Some(kit) = built_in::kit(name) {
+            if self.built_in.insert(name.to_owned()) {
+                self.add_source(kit, None);
+            }
+            return Ok(None);
+        }
+        let (Some(folder), Some(home)) = (folder, &self.home) else {
+            return Err(Error::new(
+                "it is a file, and this level has no folder to find it from; load the level from a file, or \
+                 pack it with `hedgerow pack`",
+            ));
+        };
+        let path = folder.join(name);
+        let file = store::resolved(&path);
+        if let Some(start) = self.way.iter().position(|earlier| *earlier == file) {
+            let circle = self.way[start..].iter().chain([&file]);
+            let names: Vec<String> = circle.map(|file| store::relative(file, home)).collect();
+            return Err(Error::new(format!(
+                "kits use each other in a circle: {}",
+                names.join(" uses ")
+            )));
+        }
+        if self.way.len() > MAX_DEPTH {
+            return Err(Error::new(format!(
+                "kits use each other deeper than the limit of {MAX_DEPTH} files"
+            )));
+        }
+        if self.gathered.files.contains(&file) {
+            let mut sources = self.gathered.sources.iter();
+            return Ok(sources.position(|source| source.file.as_ref() == Some(&file)));
+        }
+        self.gathered.files.push(file.clone());
+        let mut kit = match (self.held)(&file) {
+            Some(kit) => kit,
+            None => read_kit(&path).map_err(|error| error.in_file(&path))?,
+        };
+        rebase_pictures(&mut kit.marker_types, folder_of(&file), home);
+        let place = self.add_source(&kit, Some(file.clone()));
+
+        self.way.push(file.clone());
+        for name in &kit.uses {
+            if let Some(used) = self.visit(origin, name, Some(folder_of(&file))) {
+                let beyond = self.gathered.sources[used].uses.clone();
+                let uses = &mut self.gathered.sources[place].uses;
+                uses.insert(used);
+                uses.extend(beyond);
+            }
+        }
+        self.way.pop();
+        Ok(Some(place))
+    }
+
+    fn add_source(&mut self, kit: &Level, file: Option<PathBuf>) -> usize {
+        self.gathered.sources.push(Source {
+            file,
+            definitions: kit.own_definitions(),
+            renamed: kit.renamed.clone(),
+            uses: BTreeSet::new(),
+        });
+        self.gathered.sources.len() - 1
+    }
+}
+
+fn read_kit(path: &Path) -> Result<Level, Error> {
+    if !store::HAS_FILES {
+        return Err(Error::new("WebAssembly can read no files"));
+    }
+    Level::parse_unresolved(&store::decode_text(store::read_plain_file(path)?)?)
+}

@@ -1,0 +1,147 @@
+//! The names that a level takes from its kit: prefabs, grounds, and the fields of marker types.
+//!
+//! A kit can go missing or change while a level that uses it is open. So these faults are listed, and the editor
+//! shows them and goes on, where loading a level for its layouts refuses it.
+
+use super::{Checked, Fault};
+use crate::level::limits::{MAX_DEFINITIONS, check_count};
+use crate::level::{Ground, GroundLayer, Kit, Level, Marker, Prefab, Room};
+use crate::store::quoted;
+use crate::words::did_you_mean;
+
+/// No more than these are listed.
+const MOST_FAULTS: usize = 100;
+
+impl Level {
+    /// The kits that cannot be read, or if there are none, the names and props that the kits do not answer to.
+    pub fn unresolved(&self) -> Vec<Fault> {
+        if self.uses.is_empty() {
+            return Vec::new();
+        }
+        let failures = self.used.failures().iter().take(MOST_FAULTS);
+        let mut faults: Vec<Fault> = failures
+            .map(|(index, cause)| Fault::of_item("uses", *index, cause))
+            .collect();
+        if faults.is_empty() {
+            let kit = Kit::of(self);
+            faults.extend(
+                check_counts(&kit)
+                    .err()
+                    .map(|cause| Fault::of_field("uses", cause)),
+            );
+            faults.extend(self.broken_references(&kit));
+            faults.extend(self.validate_budgets(&kit).err());
+        }
+        faults
+    }
+
+    pub(super) fn broken_references(&self, kit: &Kit) -> Vec<Fault> {
+        let prefabs = kit.prefabs().iter().enumerate().map(|(index, prefab)| {
+            let checked = check_prefab(prefab, kit)
+                .map_err(|cause| format!("prefab {}: {cause}", quoted(&prefab.id)));
+            if index < self.prefabs.len() {
+                ("prefabs", Some(index), checked)
+            } else {
+                ("uses", None, checked)
+            }
+        });
+        let rooms = self.rooms.iter().enumerate().map(|(index, room)| {
+            let checked = check_room(room, kit)
+                .map_err(|cause| format!("room {}: {cause}", quoted(room.label())));
+            ("rooms", Some(index), checked)
+        });
+        let patches = self.patches.iter().enumerate();
+        let patches = patches
+            .map(|(index, patch)| ("patches", Some(index), check_ground(&patch.ground, kit)));
+        let markers = self.markers.iter().enumerate();
+        let markers =
+            markers.map(|(index, marker)| ("markers", Some(index), check_props(marker, kit)));
+        let layer = ("ground", None, check_layer(&self.ground, kit));
+        // Each fault costs a search for what was meant, so nothing is checked once the list is full.
+        let all = prefabs
+            .chain(rooms)
+            .chain(patches)
+            .chain(markers)
+            .chain([layer]);
+        all.filter_map(|(field, item, checked)| {
+            Some(Fault {
+                field,
+                item,
+                cause: checked.err()?,
+            })
+        })
+        .take(MOST_FAULTS)
+        .collect()
+    }
+}
+
+/// The limits hold for a level and its kits together, so that it can always be packed.
+fn check_counts(kit: &Kit) -> Checked {
+    let grounds = kit.grounds().len() - Ground::built_in().len();
+    check_count(
+        "prefabs with those of the kits",
+        kit.prefabs().len(),
+        MAX_DEFINITIONS,
+    )?;
+    check_count("grounds with those of the kits", grounds, MAX_DEFINITIONS)?;
+    check_count(
+        "marker types with those of the kits",
+        kit.marker_types().len(),
+        MAX_DEFINITIONS,
+    )
+}
+
+fn check_prefab(prefab: &Prefab, kit: &Kit) -> Checked {
+    check_layer(&prefab.ground, kit)?;
+    prefab
+        .markers
+        .iter()
+        .try_for_each(|marker| check_props(marker, kit))
+}
+
+fn check_room(room: &Room, kit: &Kit) -> Checked {
+    if let Some(name) = room.shape.prefab_name()
+        && !kit.has_prefab(name)
+    {
+        let known = kit.prefabs().iter().flat_map(Prefab::names);
+        let meant = did_you_mean(name, known.map(|name| &**name));
+        return Err(format!(
+            "no prefab has the name or tag {}{meant}",
+            quoted(name)
+        ));
+    }
+    let Some(ground) = &room.ground else {
+        return Ok(());
+    };
+    if kit.blocks(ground) {
+        return Err(format!(
+            "the ground {} blocks, so it cannot lie under a whole room; paint it, or use a patch",
+            quoted(ground)
+        ));
+    }
+    check_ground(ground, kit)
+}
+
+fn check_layer(layer: &GroundLayer, kit: &Kit) -> Checked {
+    layer.names().try_for_each(|name| check_ground(name, kit))
+}
+
+fn check_ground(name: &str, kit: &Kit) -> Checked {
+    if kit.ground_index(name).is_none() {
+        let names = Ground::built_in().iter().map(|ground| &*ground.name);
+        let built_in = names.collect::<Vec<_>>().join(", ");
+        let meant = did_you_mean(name, kit.grounds().iter().map(|ground| &*ground.name));
+        return Err(format!(
+            "no ground is named {}{meant}; add a ground of that name, or use one of {built_in}",
+            quoted(name)
+        ));
+    }
+    Ok(())
+}
+
+fn check_props(marker: &Marker, kit: &Kit) -> Checked {
+    match kit.type_of(&marker.kind) {
+        Some(marker_type) => marker_type.check_props(&marker.props),
+        None => Ok(()),
+    }
+}

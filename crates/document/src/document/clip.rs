@@ -1,0 +1,344 @@
+//! A piece of a level on its way through the clipboard.
+//!
+//! As text a clip is a level file, so a whole level can be pasted into another. Comments after it
+//! say what a level file cannot: which of its cells count, and how many of its rooms are
+//! *outsiders*. Those are rooms that were left behind but are named by a check, a link or a door of the
+//! piece. They are never pasted, and are there so that cutting and pasting loses nothing.
+//!
+//! A clip holds the prefabs, grounds and marker types that it needs, for a level that lacks them.
+
+use std::fmt::Write;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::edits::checks::{Respelling, keeping_checks, room_words};
+use super::edits::naming::Namer;
+use super::edits::{cells, kit, references, rooms};
+use super::{EditLayer, Layers, Region, prefab_draft};
+use hedgerow_core::grid::strip;
+use hedgerow_core::grid::{Area, Cell, Mapping, Size};
+use hedgerow_core::level::{
+    Kit, Level, Link, MarkerPlace, Paint, PaintMap, Room, RoomNames, ShapeKind, Text,
+};
+use hedgerow_core::store::Error;
+
+/// Starts a comment with a run of the cells that count: its row, first column and end.
+const RUN: &str = "// run ";
+/// Starts a comment with the number of outsiders.
+const OUTSIDERS: &str = "// outsiders ";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clip {
+    level: Level,
+    region: Region,
+    /// How many rooms at the end of the list are outsiders.
+    outsiders: usize,
+}
+
+impl Clip {
+    /// The paint of a region, with what it carries and all that names its rooms.
+    pub fn of(level: &Level, region: &Region) -> Self {
+        let is_carried = |room: &&Room| cells::carries_room(region, room, level.size());
+        Self::with_rooms(
+            level,
+            region,
+            level.rooms.iter().filter(is_carried).collect(),
+        )
+    }
+
+    /// One room, with all that names it. If it floats, it will be fixed where it is pasted.
+    pub fn of_room(level: &Level, room: &Room) -> Self {
+        let mut room = room.clone();
+        let origin = *room.at.get_or_insert(level.size().area().centre());
+        room.within = None;
+        let region: Region = match room.painted_cells(level.size()) {
+            Some(cells) => cells.collect(),
+            None => Area::of(origin).into(),
+        };
+        let mut bare = level.clone();
+        bare.doors.retain(|door| door.place.edge().is_none());
+        bare.markers.retain(|marker| marker.place.cell().is_none());
+        bare.patches.retain(|patch| patch.place.cell().is_none());
+        Self::with_rooms(&bare, &region, vec![&room])
+    }
+
+    fn with_rooms(level: &Level, region: &Region, carried: Vec<&Room>) -> Self {
+        let mut piece = Level::painted(level.paint.framed(region.bounds(), Paint::Blank));
+        let inside: FxHashSet<&Text> = carried.iter().map(|room| &room.id).collect();
+        piece.rooms = carried.into_iter().cloned().collect();
+
+        let mut named: FxHashSet<&Text> = FxHashSet::default();
+        for door in level.doors.iter() {
+            let ids = door.place.rooms().into_iter().flatten();
+            if cells::carries_door(region, door) || ids.clone().any(|id| inside.contains(id)) {
+                named.extend(ids);
+                piece.doors.push(door.clone());
+            }
+        }
+        for link in level.links.iter() {
+            let ends_inside = [&link.from, &link.to].map(|id| inside.contains(id));
+            if ends_inside.contains(&true) {
+                named.extend([&link.from, &link.to]);
+                let cells = link.cells.clone().filter(|_| ends_inside == [true, true]);
+                piece.links.push(Link {
+                    cells,
+                    ..link.clone()
+                });
+            }
+        }
+        let takes_all_rooms = inside.len() == level.rooms.len();
+        let is_carried = |place: &MarkerPlace| match place {
+            MarkerPlace::In(id) => inside.contains(id),
+            MarkerPlace::Each(name) => inside.contains(name) || takes_all_rooms,
+            place => cells::carries_place(region, place),
+        };
+        let markers = level
+            .markers
+            .iter()
+            .filter(|marker| is_carried(&marker.place));
+        piece.markers = markers.cloned().collect();
+        let patches = level
+            .patches
+            .iter()
+            .filter(|patch| is_carried(&patch.place));
+        piece.patches = patches.cloned().collect();
+        let names = RoomNames::of(level);
+        let mut source = level.clone();
+        source.checks.retain(|check| {
+            let words = room_words(check);
+            let rooms = words
+                .iter()
+                .filter_map(|word| names.by_id_or_name(word).ok());
+            let ids = rooms.map(|room| &level.rooms[room].id);
+            let is_carried = ids.clone().any(|id| inside.contains(id));
+            if is_carried {
+                named.extend(ids);
+            }
+            is_carried
+        });
+
+        let mapping = Mapping::to_corner(region.bounds());
+        let size = piece.size();
+        mapping.ground(&level.ground, region, &mut piece.ground, size);
+        mapping.ground(&level.signs, region, &mut piece.signs, size);
+        let needed = kit::needs_of(&piece);
+        kit::bring_missing(&mut piece, &Kit::of(level), needed);
+        cells::map_items(&mut piece, mapping, level.size());
+        let is_outsider = |room: &&Room| named.contains(&room.id) && !inside.contains(&room.id);
+        piece
+            .rooms
+            .extend(level.rooms.iter().filter(is_outsider).map(outsider));
+        let outsiders = piece.rooms.len() - inside.len();
+        let checks = Respelling::new(&source, &piece, Text::clone).checks();
+        piece.checks = checks.into_iter().collect();
+        cells::settle(&mut piece);
+        Self {
+            level: piece,
+            region: mapping.region(region),
+            outsiders,
+        }
+    }
+
+    /// Changes the path of each picture that its marker types have.
+    pub fn change_paths(&mut self, change: impl Fn(&str) -> String) {
+        self.level.marker_types.edit_all(|marker_type| {
+            if let Some(picture) = &mut marker_type.picture {
+                *picture = change(picture).into();
+            }
+        });
+    }
+
+    pub fn area(&self) -> Area {
+        self.level.size().area()
+    }
+
+    pub fn to_text(&self) -> String {
+        let mut text = self.level.to_text();
+        if self.outsiders > 0 {
+            let _ = writeln!(text, "{OUTSIDERS}{}", self.outsiders);
+        }
+        text += &prefab_draft::signs_as_comments(&self.level);
+        if self.region != self.area().into() {
+            for run in self.region.strips() {
+                let _ = writeln!(text, "{RUN}{} {} {}", run.top, run.left, run.right);
+            }
+        }
+        text
+    }
+
+    /// Reads a clip, a level, or plain rows of paint letters.
+    pub fn from_text(text: &str) -> Result<Self, Error> {
+        let mut level = match paint_of_rows(text) {
+            Some(paint) => Level::painted(paint),
+            None => text.parse()?,
+        };
+        level.checks.retain(|check| !room_words(check).is_empty());
+        let map = level.size().area();
+        prefab_draft::read_signs(&mut level, text);
+        let runs = text.lines().filter_map(run_of_comment);
+        let mut region: Region = runs.map(|run| run.intersection(map)).collect();
+        if region.is_empty() {
+            region = map.into();
+        }
+        let mut lines = text.lines();
+        let outsiders = lines.find_map(|line| line.strip_prefix(OUTSIDERS)?.parse().ok());
+        Ok(Self {
+            outsiders: level.rooms.len().min(outsiders.unwrap_or(0)),
+            level,
+            region,
+        })
+    }
+
+    fn own_rooms(&self) -> impl Iterator<Item = &Room> {
+        let count = self.level.rooms.len() - self.outsiders;
+        self.level.rooms.iter().take(count)
+    }
+
+    /// Makes it fit to be pasted into a level. Its rooms get ids that are free there, and it
+    /// brings no second start or exit, and no check that the level has.
+    pub fn fit_into(&mut self, level: &Level) {
+        let present = RoomNames::of(level);
+        let is_present = |room: &Room| present.by_id(&room.id).is_ok();
+        let checks: FxHashSet<&String> = level.checks.iter().collect();
+        self.level.checks.retain(|check| !checks.contains(check));
+
+        // A copy beside its original has nothing to do with the original's neighbours.
+        let is_copy = self.own_rooms().any(is_present);
+        let outsiders = self.level.rooms.iter().rev().take(self.outsiders);
+        let strangers = outsiders.filter(|room| is_copy || !is_present(room));
+        let strangers: FxHashSet<Text> = strangers.map(|room| room.id.clone()).collect();
+        references::remove_rooms(&mut self.level, |room| strangers.contains(&room.id));
+        self.outsiders -= strangers.len();
+
+        self.rename_rooms_of(level);
+        // A rule for each room of a tag holds for the pasted rooms as it is.
+        let is_for_each = |place: &MarkerPlace| matches!(place, MarkerPlace::Each(_));
+        self.level.markers.retain(|marker| {
+            !is_for_each(&marker.place) || level.markers.iter().all(|other| other != marker)
+        });
+        self.level.patches.retain(|patch| {
+            !is_for_each(&patch.place) || level.patches.iter().all(|other| other != patch)
+        });
+        self.level.markers.retain(|marker| {
+            let mut others = level.markers.iter();
+            !(marker.kind.is_single() && others.any(|other| other.kind == marker.kind))
+        });
+    }
+
+    /// Gives another id to each room whose id a level has, and another name if it has that too.
+    fn rename_rooms_of(&mut self, level: &Level) {
+        let present = RoomNames::of(level);
+        let mut namer = Namer::for_rooms_of(level);
+        namer.avoid_rooms_of(&self.level);
+        let mut ids = FxHashMap::default();
+        let mut names = FxHashMap::default();
+        for room in self.own_rooms() {
+            if let Ok(namesake) = present.by_id(&room.id) {
+                let (id, name) = namer.id_and_name(room.label());
+                if room.name.is_some() && room.name == level.rooms[namesake].name {
+                    names.insert(id.clone(), name);
+                }
+                ids.insert(room.id.clone(), id);
+            }
+        }
+        references::change_ids(&mut self.level, &ids);
+        keeping_checks(&mut self.level, |piece| {
+            piece.rooms.edit_where(
+                |room| names.contains_key(&room.id),
+                |room| room.name = names.get(&room.id).cloned(),
+            );
+        });
+    }
+
+    pub(super) fn region(&self, mapping: Mapping) -> Region {
+        mapping.region(&self.region)
+    }
+
+    /// Puts down those of its layers that are free.
+    pub(super) fn paste(&self, level: &mut Level, mapping: Mapping, layers: &Layers) {
+        let size = level.size();
+        kit::bring_missing(level, &Kit::of(&self.level), kit::needs_of(&self.level));
+        let mut moved = self.clone();
+        cells::map_items(&mut moved.level, mapping, self.level.size());
+        let piece = &moved.level;
+        if layers.is_free(EditLayer::Paint) {
+            mapping.paint(&piece.paint, &self.region, &mut level.paint);
+            if prefab_draft::is_draft(level) {
+                mapping.ground(&piece.signs, &self.region, &mut level.signs, size);
+            }
+        }
+        if layers.is_free(EditLayer::Rooms) {
+            moved.paste_rooms(level);
+        }
+        let before = level.clone();
+        let names = RoomNames::of(&before);
+        let is_here = |id: &Text| names.by_id(id).is_ok();
+        if layers.is_free(EditLayer::Ground) {
+            mapping.ground(&piece.ground, &self.region, &mut level.ground, size);
+            let patches = piece
+                .patches
+                .iter()
+                .filter(|patch| patch.place.room().is_none_or(is_here));
+            level.patches.extend(patches.cloned());
+        }
+        if layers.is_free(EditLayer::Doors) {
+            let doors = piece.doors.iter();
+            let doors = doors.filter(|door| door.place.rooms().into_iter().flatten().all(is_here));
+            level.doors.extend(doors.cloned());
+        }
+        if layers.is_free(EditLayer::Markers) {
+            let markers = piece
+                .markers
+                .iter()
+                .filter(|marker| marker.place.room().is_none_or(is_here));
+            level.markers.extend(markers.cloned());
+        }
+        cells::settle(level);
+    }
+
+    /// With their links and checks.
+    fn paste_rooms(&self, level: &mut Level) {
+        rooms::insert_ahead_of_floating(level, self.own_rooms().cloned());
+        for link in self.level.links.iter() {
+            // An optional room that was left behind may have got another way in.
+            let is_entered = level.links.iter().any(|other| other.to == link.to);
+            let is_optional = level
+                .room(&link.to)
+                .is_some_and(|room| room.chance.is_some());
+            if !(is_entered && is_optional) {
+                level.links.push(link.clone());
+            }
+        }
+        let checks = Respelling::new(&self.level, level, Text::clone).checks();
+        level.checks.extend(checks);
+    }
+}
+
+/// What a clip keeps of a room that it only names.
+fn outsider(room: &Room) -> Room {
+    Room {
+        name: room.name.clone(),
+        ..Room::new(room.id.clone(), None, ShapeKind::Cave.new_shape())
+    }
+}
+
+fn run_of_comment(line: &str) -> Option<Area> {
+    let mut numbers = line.strip_prefix(RUN)?.split(' ');
+    let mut next = || numbers.next()?.parse::<i16>().ok().map(i32::from);
+    Some(strip(next()?, next()?..next()?))
+}
+
+/// None unless the text is rows of paint letters. Short rows are filled with Blank.
+fn paint_of_rows(text: &str) -> Option<PaintMap> {
+    let mut rows: Vec<Vec<Paint>> = Vec::new();
+    for line in text.trim().lines() {
+        let paints = line.trim().bytes().map(Paint::from_letter);
+        rows.push(paints.collect::<Option<_>>()?);
+    }
+    let width = rows.iter().map(Vec::len).max()?;
+    let size = Size::checked(width as u64, rows.len() as u64).ok()?;
+    Some(PaintMap::from_fn(size, |cell: Cell| {
+        let paint = rows[cell.y as usize].get(cell.x as usize);
+        paint.copied().unwrap_or(Paint::Blank)
+    }))
+}

@@ -1,0 +1,115 @@
+//! Edits of links. A link is known by its two rooms, in either order.
+
+use rustc_hash::FxHashSet;
+
+use super::doors;
+use hedgerow_core::grid::Cell;
+use hedgerow_core::layout::{Generated, LinkState};
+use hedgerow_core::level::{DoorKind, DoorPlace, Level, Link, RoomNames, Text};
+
+pub type Ends = [Text; 2];
+
+pub fn ends(link: &Link) -> Ends {
+    [link.from.clone(), link.to.clone()]
+}
+
+pub fn position(level: &Level, [a, b]: &Ends) -> Option<usize> {
+    let joins =
+        |link: &Link| (link.from == *a && link.to == *b) || (link.from == *b && link.to == *a);
+    level.links.iter().position(joins)
+}
+
+/// The ids of the rooms that have a link.
+pub fn linked_rooms(level: &Level) -> FxHashSet<Text> {
+    level.links.iter().flat_map(ends).collect()
+}
+
+/// Links two rooms, unless they are linked. The link takes over the door that was set between them.
+pub fn add(level: &mut Level, ends: Ends) {
+    if position(level, &ends).is_some() {
+        return;
+    }
+    let [from, to] = ends;
+    let place = DoorPlace::Between(from.clone(), to.clone());
+    let mut link = Link::new(from, to);
+    if let Some(door) = doors::find(level, &place)
+        && door.kind != DoorKind::Sealed
+    {
+        link.door = Some(door.kind.clone());
+        link.open = door.open;
+    }
+    doors::remove(level, &place);
+    // An optional room is entered by exactly one link.
+    let is_optional = |id: &str| level.room(id).is_some_and(|room| room.chance.is_some());
+    let is_entered = |id: &str| level.links.iter().any(|link| *link.to == *id);
+    if (is_optional(&link.to) && is_entered(&link.to))
+        || (is_optional(&link.from) && !is_entered(&link.from))
+    {
+        reverse(&mut link);
+    }
+    level.links.push(link);
+}
+
+pub fn reverse(link: &mut Link) {
+    std::mem::swap(&mut link.from, &mut link.to);
+}
+
+pub fn change(level: &mut Level, ends: &Ends, change: impl FnOnce(&mut Link)) {
+    if let Some(index) = position(level, ends) {
+        change(level.links.edit(index));
+    }
+}
+
+pub fn remove(level: &mut Level, ends: &Ends) {
+    if let Some(index) = position(level, ends) {
+        level.links.remove(index);
+        settle(level);
+    }
+}
+
+/// Leaves the corridors of a room to the seed again.
+pub fn release_corridors_of(level: &mut Level, id: &Text) {
+    level.links.edit_where(
+        |link| link.cells.is_some() && (link.from == *id || link.to == *id),
+        |link| link.cells = None,
+    );
+}
+
+/// Makes the links agree with the rooms. Those of a missing room go, a corridor stays kept only
+/// between rooms with origins, and an optional room that is no longer entered is always there.
+pub fn settle(level: &mut Level) {
+    if level.links.is_empty() {
+        return;
+    }
+    let before = level.clone();
+    let names = RoomNames::of(&before);
+    let room = |id: &Text| names.by_id(id).ok().map(|index| &before.rooms[index]);
+    level
+        .links
+        .retain(|link| room(&link.from).is_some() && room(&link.to).is_some());
+
+    let is_fixed = |id: &Text| room(id).is_some_and(|room| room.at.is_some());
+    let is_on_map = |cells: &[Cell]| cells.iter().all(|&cell| before.size().contains(cell));
+    level.links.edit_where(
+        |link| match &link.cells {
+            Some(cells) => !(is_fixed(&link.from) && is_fixed(&link.to) && is_on_map(cells)),
+            None => false,
+        },
+        |link| link.cells = None,
+    );
+
+    let linked = linked_rooms(level);
+    let entered: FxHashSet<Text> = level.links.iter().map(|link| link.to.clone()).collect();
+    level.rooms.edit_where(
+        |room| room.chance.is_some() && linked.contains(&room.id) && !entered.contains(&room.id),
+        |room| room.chance = None,
+    );
+}
+
+/// The link whose corridor or tunnel has a cell on this seed.
+pub fn at(generated: &Generated, cell: Cell) -> Option<Ends> {
+    let mut placed = generated.layout.links().iter();
+    let index =
+        placed.position(|link| link.state == LinkState::Made && link.cells.contains(&cell))?;
+    generated.level.links.get(index).map(ends)
+}

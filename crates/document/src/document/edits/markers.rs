@@ -1,0 +1,44 @@
+//! Edits of markers.
+
+use hedgerow_core::chance::Chance;
+use hedgerow_core::level::{Level, Marker, Spot};
+
+/// Puts a marker at a place in the list, or at its end, and returns where it ends up.
+///
+/// A start or an exit takes the place of the one that the level has.
+pub fn put(level: &mut Level, index: Option<usize>, mut marker: Marker) -> usize {
+    marker.move_to(marker.place.clone());
+    if marker.kind.is_single() {
+        marker.count = 1.into();
+        marker.chance = Chance::ALWAYS;
+        if marker.spot == Spot::OnWall {
+            marker.spot = Spot::Anywhere;
+        }
+    }
+    let rival = level
+        .markers
+        .iter()
+        .position(|other| marker.kind.is_single() && other.kind == marker.kind);
+    match index.filter(|&index| index < level.markers.len()) {
+        Some(index) => {
+            *level.markers.edit(index) = marker;
+            match rival {
+                Some(rival) if rival != index => {
+                    level.markers.remove(rival);
+                    if rival < index { index - 1 } else { index }
+                }
+                _ => index,
+            }
+        }
+        None => match rival {
+            Some(rival) => {
+                level.markers.edit(rival).move_to(marker.place);
+                rival
+            }
+            None => {
+                level.markers.push(marker);
+                level.markers.len() - 1
+            }
+        },
+    }
+}

@@ -1,0 +1,204 @@
+//! Edits of rooms.
+//!
+//! Rooms take their cells in list order. So a room that the designer puts somewhere goes into the
+//! list ahead of those that float, which then make way for it.
+
+use std::sync::Arc;
+
+use super::checks::keeping_checks;
+use super::naming::{Namer, id_from};
+use super::{links, references};
+use crate::document::Region;
+use hedgerow_core::analysis::Report;
+use hedgerow_core::baked::Baked;
+use hedgerow_core::grid::Cell;
+use hedgerow_core::layout::Generated;
+use hedgerow_core::level::{Level, Room, RoomIndex, RoomNames, Shape, Text};
+
+/// How far right of and below a room its duplicate is.
+const DUPLICATE_OFFSET: i32 = 3;
+
+/// A room with an id and a name of its own, which is not in the level yet.
+pub fn new_room(level: &Level, shape: Shape, at: Option<Cell>) -> Room {
+    let like = match shape.prefab_name() {
+        Some(name) => name.replace('_', " "),
+        None if at.is_none() => "room".to_owned(),
+        None => shape.kind().name().to_owned(),
+    };
+    let (id, name) = Namer::for_rooms_of(level).id_and_name(&like);
+    Room {
+        name: Some(name),
+        // One that is put somewhere lies as it was painted.
+        turn: shape.prefab_name().and(at).map(|_| 0),
+        ..Room::new(id, at, shape)
+    }
+}
+
+/// Gives a room another shape, and drops what only the old one can have.
+pub fn reshape(room: &mut Room, shape: Shape) {
+    if shape.prefab_name().is_none() {
+        room.turn = None;
+    }
+    room.shape = shape;
+}
+
+/// Gives a room a name, and an id to match if that is free. Returns its id.
+pub fn christen(level: &mut Level, id: &Text, name: Text) -> Text {
+    let Some(mut room) = level.room(id).cloned() else {
+        return id.clone();
+    };
+    let new_id = Text::from(id_from(&name));
+    room.name = Some(name);
+    put(level, room);
+    if RoomNames::of(level).by_id(&new_id).is_ok() {
+        return id.clone();
+    }
+    references::change_ids(level, &[(id.clone(), new_id.clone())].into_iter().collect());
+    new_id
+}
+
+/// The listed rooms that have most of their cells in a region on this seed.
+pub fn within(generated: &Generated, region: &Region) -> Vec<RoomIndex> {
+    let layout = &generated.layout;
+    let mut inside = vec![0; layout.listed_count()];
+    for cell in region.within(layout.size().area()).cells() {
+        if let Some(room) = layout.listed(layout.node_at(cell)) {
+            inside[room.index()] += 1;
+        }
+    }
+    let rooms = (0..inside.len()).map(RoomIndex::new);
+    rooms
+        .filter(|&room| 2 * inside[room.index()] > layout.cells_in(room.into()))
+        .collect()
+}
+
+/// A room like another, a little way off, which is not in the level yet.
+pub fn duplicate(level: &Level, room: &Room) -> Room {
+    let (id, name) = Namer::for_rooms_of(level).id_and_name(room.label());
+    let map = level.size().area();
+    let beside = |at: Cell| map.nearest(at.moved(DUPLICATE_OFFSET, DUPLICATE_OFFSET));
+    Room {
+        id,
+        name: Some(name),
+        at: room.at.map(beside),
+        graph_at: None,
+        ..room.clone()
+    }
+}
+
+/// Puts a changed room in the place of the one with its id, or adds it if there is none.
+pub fn put(level: &mut Level, room: Room) {
+    let Some(index) = level.room_index(&room.id) else {
+        if room.at.is_some() {
+            insert_ahead_of_floating(level, [room]);
+        } else {
+            keeping_checks(level, |level| level.rooms.push(room));
+        }
+        return;
+    };
+    let old = &level.rooms[index];
+    let stops_floating = old.at.is_none() && room.at.is_some();
+    let first_floating = stops_floating.then(|| first_floating(level));
+    let stays_put = old.at == room.at
+        && old.shape == room.shape
+        && old.seed == room.seed
+        && old.turn == room.turn;
+    let keeps_its_name = old.name == room.name;
+    if !stays_put {
+        links::release_corridors_of(level, &room.id);
+    }
+    if keeps_its_name {
+        *level.rooms.edit(index.index()) = room;
+    } else {
+        keeping_checks(level, |level| *level.rooms.edit(index.index()) = room);
+    }
+    if let Some(place) = first_floating {
+        level.rooms.shift(index.index(), place);
+    }
+}
+
+/// Adds rooms where no floating room takes their cells.
+pub fn insert_ahead_of_floating(level: &mut Level, rooms: impl IntoIterator<Item = Room>) {
+    let place = first_floating(level);
+    let rooms: Vec<Arc<Room>> = rooms.into_iter().map(Arc::new).collect();
+    keeping_checks(level, |level| level.rooms.splice(place..place, &rooms));
+}
+
+/// The place in the list of the first room that floats, or else the list's end.
+fn first_floating(level: &Level) -> usize {
+    let place = level.rooms.iter().position(|room| room.at.is_none());
+    place.unwrap_or(level.rooms.len())
+}
+
+/// The room with the origin that it has on this seed, and its prefab and turn. None if it has none.
+pub fn fixed(room: &Room, generated: &Generated) -> Option<Room> {
+    let index = generated.level.room_index(&room.id)?;
+    let mut room = room.clone();
+    room.at = Some(generated.built(index).origin?);
+    room.within = None;
+    if let Some(prefab) = generated.layout.placed(index).prefab() {
+        room.shape = Shape::prefab(prefab.id.clone());
+        room.turn = Some(prefab.turn);
+    }
+    Some(room)
+}
+
+/// The room as a `Painted` one with the cells that it has on this seed. None if it has none.
+///
+/// A prefab stays one, for the sake of its walls and markers, and gets a seed of its own.
+pub fn frozen(room: &Room, generated: &Generated) -> Option<Room> {
+    if room.shape.prefab_name().is_some() {
+        let seed = room.seed.or(Some(generated.seed));
+        return Some(Room {
+            seed,
+            ..fixed(room, generated)?
+        });
+    }
+    let index = generated.level.room_index(&room.id)?;
+    let cells: Vec<Cell> = generated.built_cells(index).collect();
+    if cells.is_empty() {
+        return None;
+    }
+    let (origin, shape) = Shape::painted(&cells);
+    Some(Room {
+        at: Some(origin),
+        within: None,
+        seed: None,
+        // Painted rooms are built first, so a margin would take cells from rooms that came before.
+        margin: 0,
+        shape,
+        ..room.clone()
+    })
+}
+
+/// Turns all that the seed decided into paint, `Painted` rooms, pins and placed markers.
+pub fn bake(level: &mut Level, report: &Report) {
+    let mut baked = Baked::of(report).to_level();
+    baked.name = level.name.clone();
+    baked.seed = level.seed;
+    baked.looks = level.looks.clone();
+    baked.stars = level.stars.clone();
+    baked.next = level.next.clone();
+    baked.uses = level.uses.clone();
+    baked.used = level.used.clone();
+    baked.prefabs = level.prefabs.clone();
+    baked.renamed = level.renamed.clone();
+    baked.grounds = level.grounds.clone();
+    baked.marker_types = level.marker_types.clone();
+    keeping_checks(level, |level| *level = baked);
+}
+
+/// Leaves rooms and their corridors to the seed again. A painted room cannot float, and stays.
+pub fn let_float(level: &mut Level, ids: &[Text]) {
+    level.rooms.edit_where(
+        |room| ids.contains(&room.id) && room.shape.about().can_float,
+        |room| {
+            room.at = None;
+            room.seed = None;
+            room.turn = None;
+        },
+    );
+    for id in ids {
+        links::release_corridors_of(level, id);
+    }
+}

@@ -1,0 +1,210 @@
+//! A level with its history.
+//!
+//! History is two stacks of steps, done and undone, and each step keeps only what differs. One
+//! more step may be *open*: a gesture or a slider is still shaping it, and it joins the history
+//! when it is finished. The level without it is the *settled* one.
+
+use super::change::Change;
+use hedgerow_core::level::{Fault, Level, Rename, Renames, Used};
+
+/// How an edit relates to the step of history that is being made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum How {
+    /// It is a step of its own.
+    Commit,
+    /// It takes the place of the open step, as a line does while its end is dragged.
+    Redraft,
+    /// It adds to the open step, as a brush or a slider does.
+    Extend,
+}
+
+struct Step {
+    label: &'static str,
+    change: Change,
+    /// The revision on the far side of the change.
+    revision: u64,
+}
+
+/// A level with its history. Every change to it goes through [`Document::apply`].
+pub struct Document {
+    level: Level,
+    /// The level without the open step.
+    settled: Level,
+    open: Option<&'static str>,
+    done: Vec<Step>,
+    undone: Vec<Step>,
+    revision: u64,
+    last_revision: u64,
+    saved: Option<u64>,
+}
+
+impl Document {
+    pub fn new(level: Level) -> Self {
+        Self {
+            settled: level.clone(),
+            level,
+            open: None,
+            done: Vec::new(),
+            undone: Vec::new(),
+            revision: 0,
+            last_revision: 0,
+            saved: Some(0),
+        }
+    }
+
+    /// A level that exists nowhere else, such as a recovered one.
+    pub fn unsaved(level: Level) -> Self {
+        Self {
+            saved: None,
+            ..Self::new(level)
+        }
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The level as it was before the open step.
+    pub fn settled(&self) -> &Level {
+        &self.settled
+    }
+
+    /// Makes an edit, unless it would leave the level invalid. An open step of another label is finished first.
+    pub fn apply(
+        &mut self,
+        label: &'static str,
+        how: How,
+        edit: impl FnOnce(&mut Level),
+    ) -> Result<(), Fault> {
+        if how == How::Commit || self.open != Some(label) {
+            self.finish();
+        }
+        let before = if how == How::Redraft {
+            &self.settled
+        } else {
+            &self.level
+        };
+        let mut level = before.clone();
+        edit(&mut level);
+        if level.uses.is_empty() && level.needs_resolving() {
+            level.used = Used::default();
+        }
+        if !differs_only_in_paint_and_seeds(&level, before) {
+            level.validate()?;
+        }
+        self.level = level;
+        self.open = Some(label);
+        if how == How::Commit {
+            self.finish();
+        }
+        Ok(())
+    }
+
+    /// Takes in what the level's kits hold by now. That is no edit, and no step of history.
+    pub fn take_kits(&mut self, used: &Used) {
+        self.level.used = used.clone();
+        self.settled.used = used.clone();
+    }
+
+    /// Follows what a kit has renamed, in the level and all through its history. That is no step of history either:
+    /// the step is the kit's, and is undone there.
+    pub fn follow_renames(&mut self, renames: &Renames) {
+        if renames.is_empty() {
+            return;
+        }
+        let before = self.level.clone();
+        renames.follow_in(&mut self.level, &before);
+        renames.follow_in(&mut self.settled, &before);
+        for step in self.done.iter_mut().chain(&mut self.undone) {
+            step.change.follow(renames, &before);
+        }
+    }
+
+    /// Adds a former name that no undo takes away.
+    pub fn remember(&mut self, rename: Rename) {
+        self.level.renamed.push(rename.clone());
+        self.settled.renamed.push(rename);
+    }
+
+    /// Closes the open step. One that changed nothing leaves no trace.
+    pub fn finish(&mut self) {
+        let Some(label) = self.open.take() else {
+            return;
+        };
+        if self.level != self.settled {
+            self.done.push(Step {
+                label,
+                change: Change::back(&self.level, &self.settled),
+                revision: self.revision,
+            });
+            self.undone.clear();
+            self.last_revision += 1;
+            self.revision = self.last_revision;
+        }
+        self.settled = self.level.clone();
+    }
+
+    /// Takes back the open step.
+    pub fn cancel(&mut self) {
+        self.level = self.settled.clone();
+        self.open = None;
+    }
+
+    pub fn undo(&mut self) {
+        self.finish();
+        if let Some(step) = self.done.pop() {
+            let way_back = self.cross(step);
+            self.undone.push(way_back);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        self.finish();
+        if let Some(step) = self.undone.pop() {
+            let way_back = self.cross(step);
+            self.done.push(way_back);
+        }
+    }
+
+    /// Goes to the far side of a step, and returns the step that leads back.
+    fn cross(&mut self, mut step: Step) -> Step {
+        step.change.swap(&mut self.level);
+        std::mem::swap(&mut step.revision, &mut self.revision);
+        self.settled = self.level.clone();
+        step
+    }
+
+    pub fn undo_label(&self) -> Option<&'static str> {
+        if self.open.is_some() && self.level != self.settled {
+            return self.open;
+        }
+        self.done.last().map(|step| step.label)
+    }
+
+    pub fn redo_label(&self) -> Option<&'static str> {
+        self.undone.last().map(|step| step.label)
+    }
+
+    /// Names the settled level. Undo and redo come back to the same revisions.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Notes which revision is on disk, if any is.
+    pub fn mark_saved(&mut self, revision: Option<u64>) {
+        self.saved = revision;
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.saved != Some(self.revision) || self.level != self.settled
+    }
+}
+
+/// No paint or seed is invalid, and a brush must not pay for checking every room.
+fn differs_only_in_paint_and_seeds(level: &Level, before: &Level) -> bool {
+    let mut rest = level.clone();
+    rest.paint = before.paint.clone();
+    rest.seed = before.seed;
+    rest.looks.decor = before.looks.decor;
+    level.size() == before.size() && rest == *before
+}

@@ -1,0 +1,80 @@
+//! The parts of a level that can be hidden and locked while others are worked on.
+//!
+//! Both are settings of the tools, and no part of the level. What is hidden is locked too, so that
+//! nothing changes unseen.
+
+use std::collections::BTreeSet;
+
+use hedgerow_core::level::Fault;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum EditLayer {
+    Markers,
+    Doors,
+    Rooms,
+    Ground,
+    Paint,
+}
+
+impl EditLayer {
+    /// From the top down.
+    pub const ALL: [EditLayer; 5] = [
+        EditLayer::Markers,
+        EditLayer::Doors,
+        EditLayer::Rooms,
+        EditLayer::Ground,
+        EditLayer::Paint,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            EditLayer::Markers => "Markers",
+            EditLayer::Doors => "Doors",
+            EditLayer::Rooms => "Rooms",
+            EditLayer::Ground => "Ground",
+            EditLayer::Paint => "Paint",
+        }
+    }
+
+    /// Rooms and paint are the map itself.
+    pub fn can_hide(self) -> bool {
+        !matches!(self, EditLayer::Rooms | EditLayer::Paint)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Layers {
+    pub hidden: BTreeSet<EditLayer>,
+    pub locked: BTreeSet<EditLayer>,
+}
+
+impl Layers {
+    pub fn shows(&self, layer: EditLayer) -> bool {
+        !self.hidden.contains(&layer)
+    }
+
+    /// Whether the tools may change it.
+    pub fn is_free(&self, layer: EditLayer) -> bool {
+        self.shows(layer) && !self.locked.contains(&layer)
+    }
+
+    /// Says why a tool cannot work on a layer, if it cannot.
+    pub fn check(&self, layer: EditLayer) -> Result<(), Fault> {
+        if self.is_free(layer) {
+            return Ok(());
+        }
+        let state = if self.shows(layer) {
+            "locked"
+        } else {
+            "hidden"
+        };
+        Err(Fault {
+            field: "",
+            item: None,
+            cause: format!(
+                "the {} layer is {state}; see Layers in the toolbar",
+                layer.name()
+            ),
+        })
+    }
+}

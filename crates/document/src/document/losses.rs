@@ -1,0 +1,125 @@
+//! Tells what an edit took with it.
+//!
+//! Removing a room, clearing cells and moving the map's edges all remove things that the designer
+//! did not point at. An edit of one of those things themselves is no loss.
+
+use rustc_hash::FxHashMap;
+
+use hedgerow_core::level::{Level, MarkerKind, RoomNames};
+use hedgerow_core::store::quoted;
+use hedgerow_core::words::{count, listing};
+
+/// A sentence or two on what else an edit did. None if it did nothing else.
+pub fn losses(before: &Level, after: &Level) -> Option<String> {
+    let cells_changed = before.paint != after.paint;
+    if !cells_changed && after.rooms.len() >= before.rooms.len() {
+        let has_lost_a_link = after.links.len() < before.links.len();
+        return no_longer_optional(before, after).filter(|_| has_lost_a_link);
+    }
+    let mut lost = Vec::new();
+    if cells_changed {
+        lost.extend(lost_rooms(before, after));
+    }
+    lost.extend(lost_checks(before, after));
+    lost.extend(lost_markers(before, after));
+    lost.extend(fewer(before.links.len(), after.links.len(), "link"));
+    lost.extend(fewer(
+        before.patches.len(),
+        after.patches.len(),
+        "patch rule",
+    ));
+    lost.extend(fewer(before.doors.len(), after.doors.len(), "door setting"));
+
+    let mut sentences = Vec::new();
+    if !lost.is_empty() {
+        sentences.push(format!("That also removed {}.", listing(lost)));
+    }
+    if before.size() != after.size() {
+        sentences.extend(newly_fixed(before, after));
+    }
+    sentences.extend(no_longer_optional(before, after));
+    (!sentences.is_empty()).then(|| sentences.join(" "))
+}
+
+fn fewer(before: usize, after: usize, noun: &str) -> Option<String> {
+    (after < before).then(|| count(before - after, noun))
+}
+
+fn lost_rooms(before: &Level, after: &Level) -> Option<String> {
+    let amount = fewer(before.rooms.len(), after.rooms.len(), "room")?;
+    let left = RoomNames::of(after);
+    let rooms = before.rooms.iter();
+    let gone = rooms.filter(|room| left.by_id(&room.id).is_err());
+    let names = listing(gone.map(|room| quoted(room.label()).to_string()));
+    Some(format!("{amount} ({names})"))
+}
+
+fn lost_checks(before: &Level, after: &Level) -> Option<String> {
+    let amount = fewer(before.checks.len(), after.checks.len(), "check")?;
+    let left = RoomNames::of(after);
+    let checks = before.checks.iter();
+    let gone = checks.filter(|check| left.condition(check).is_err());
+    Some(format!("{amount} ({})", listing(gone)))
+}
+
+/// The start, the exit and keys are named, since a level may not be won without them.
+fn lost_markers(before: &Level, after: &Level) -> Vec<String> {
+    if before.markers == after.markers {
+        return Vec::new();
+    }
+    let mut left: FxHashMap<&MarkerKind, usize> = FxHashMap::default();
+    for marker in after.markers.iter() {
+        *left.entry(&marker.kind).or_default() += 1;
+    }
+    let mut lost = Vec::new();
+    let mut others = 0;
+    for marker in before.markers.iter() {
+        match (left.get_mut(&marker.kind), &marker.kind) {
+            (Some(left @ 1..), _) => *left -= 1,
+            (_, MarkerKind::Start | MarkerKind::Exit | MarkerKind::Key(_)) => {
+                lost.push(format!("the {}", marker.kind.phrase()));
+            }
+            _ => others += 1,
+        }
+    }
+    lost.extend(fewer(others, 0, "marker"));
+    lost
+}
+
+fn newly_fixed(before: &Level, after: &Level) -> Option<String> {
+    let names = RoomNames::of(before);
+    let floated = |id| {
+        names
+            .by_id(id)
+            .is_ok_and(|room| before.rooms[room].at.is_none())
+    };
+    let rooms = after.rooms.iter();
+    let fixed = rooms.filter(|room| room.at.is_some() && floated(&room.id));
+    match fixed.count() {
+        0 => None,
+        1 => Some("1 floating room would have moved, and is now fixed.".to_owned()),
+        many => Some(format!(
+            "{} would have moved, and are now fixed.",
+            count(many, "floating room")
+        )),
+    }
+}
+
+fn no_longer_optional(before: &Level, after: &Level) -> Option<String> {
+    let names = RoomNames::of(after);
+    let mut rooms = Vec::new();
+    for room in before.rooms.iter().filter(|room| room.chance.is_some()) {
+        if names
+            .by_id(&room.id)
+            .is_ok_and(|now| after.rooms[now].chance.is_none())
+        {
+            rooms.push(quoted(room.label()).to_string());
+        }
+    }
+    (!rooms.is_empty()).then(|| {
+        format!(
+            "No link leads to {} now, so it is on every seed.",
+            listing(rooms)
+        )
+    })
+}

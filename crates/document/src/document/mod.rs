@@ -1,0 +1,35 @@
+//! Edits, history, and tools as gestures over cells.
+//!
+//! A [`Document`] is a level with its history. [`edits`] are changes that keep a level's lists in
+//! agreement, and [`Tools`] turn the pointer into them. Nothing here knows a window or a file.
+
+mod change;
+mod clip;
+mod dice;
+pub mod edits;
+mod figures;
+pub mod graph_places;
+mod history;
+mod layers;
+mod losses;
+mod material;
+pub mod prefab_draft;
+mod templates;
+mod tools;
+
+pub use clip::Clip;
+pub use dice::Dice;
+pub use figures::{Figure, Mirror};
+pub use hedgerow_core::grid::{Region, Turn};
+pub use history::{Document, How};
+pub use layers::{EditLayer, Layers};
+pub use losses::losses;
+pub use material::Material;
+pub use templates::Template;
+pub use tools::{
+    Handle, MapPoint, MarkerPlacing, Picked, Press, Tool, ToolContext, Tools, handles,
+    nearest_border,
+};
+
+#[cfg(test)]
+pub mod tests;

@@ -1,0 +1,194 @@
+//! What a new level can start from.
+
+use super::edits::scatter::Scatter;
+use super::edits::{cells, frame, markers};
+use super::{Dice, prefab_draft};
+use hedgerow_core::chance::Chance;
+use hedgerow_core::condition::{Condition, Measure};
+use hedgerow_core::grid::{Cell, Size};
+use hedgerow_core::level::{
+    Amount, Connect, Level, Marker, MarkerKind, MarkerPlace, Paint, PaintMap, ShapeKind,
+};
+
+const GRAPH_SIZE: Size = Size::new(96, 72);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Template {
+    Empty,
+    Graph,
+    Caves,
+    Roguelike,
+    Maze,
+    Kit,
+}
+
+impl Template {
+    pub const ALL: [Template; 6] = [
+        Template::Empty,
+        Template::Graph,
+        Template::Caves,
+        Template::Roguelike,
+        Template::Maze,
+        Template::Kit,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Template::Empty => "Empty",
+            Template::Graph => "Dungeon from a graph",
+            Template::Kit => "Kit",
+            Template::Caves => "Caves",
+            Template::Roguelike => "Roguelike rooms",
+            Template::Maze => "Hedge maze",
+        }
+    }
+
+    pub fn purpose(self) -> &'static str {
+        match self {
+            Template::Empty => "Blank inside a wall, to paint and drop rooms on.",
+            Template::Graph => {
+                "Linked rooms with a loop and a lock. Every seed keeps that plan, and lays it out anew."
+            }
+            Template::Kit => {
+                "No map: prefabs, grounds and marker types for several levels to share."
+            }
+            Template::Caves => "Caves that float, so every seed lays them out anew.",
+            Template::Roguelike => "Rectangles kept apart, joined by corridors with a few loops.",
+            Template::Maze => "A lattice that each seed digs into another maze.",
+        }
+    }
+
+    /// The size that it is offered at. None if it has no map.
+    pub fn usual_size(self) -> Option<Size> {
+        match self {
+            Template::Kit => None,
+            Template::Graph => Some(GRAPH_SIZE),
+            _ => Some(Size::new(40, 28)),
+        }
+    }
+
+    /// A dungeon from a graph, with the theme, kits and corridors of another floor, and those of its checks that suit any.
+    pub fn floor_after(earlier: &Level) -> Level {
+        let mut floor = graph(GRAPH_SIZE);
+        floor.looks.theme = earlier.looks.theme.clone();
+        floor.corridor_width = earlier.corridor_width;
+        floor.vary_prefabs = earlier.vary_prefabs;
+        // The template's own kit comes last, for the markers that it places.
+        let own = std::mem::replace(&mut floor.uses, earlier.uses.clone());
+        let lacking = own.into_iter().filter(|kit| !earlier.uses.contains(kit));
+        floor.uses.extend(lacking);
+        for check in earlier.checks.iter() {
+            let condition = check.parse::<Condition>();
+            if condition.is_ok_and(suits_any_floor) && floor.checks.iter().all(|own| own != check) {
+                floor.checks.push(check.clone());
+            }
+        }
+        floor
+    }
+
+    pub fn level(self, size: Size, dice: &mut Dice) -> Level {
+        let mut level = Level::blank(size);
+        level.connect = Connect::Corridors;
+        level.seed = 1;
+        match self {
+            Template::Kit => return kit(),
+            Template::Graph => return graph(size),
+            Template::Empty => {}
+            Template::Caves => caves(&mut level, dice),
+            Template::Roguelike => roguelike(&mut level, dice),
+            Template::Maze => lattice(&mut level),
+        }
+        cells::paint(&mut level.paint, &frame::rim(size.area()), Paint::Wall);
+        level.uses = vec![level.looks.theme.clone()];
+        level.resolve_uses(None, &|_| None);
+        level
+    }
+}
+
+/// A check that something is absent, such as `broken_links == 0`. Others hang on one floor's rooms or size.
+fn suits_any_floor(check: Condition) -> bool {
+    let is_general = matches!(check.measure, Measure::Level(_) | Measure::Extra(_));
+    is_general && check.accepts(Some(0)) && !check.accepts(Some(1))
+}
+
+fn kit() -> Level {
+    let mut kit = Level::new_kit();
+    kit.looks.theme = "dungeon".into();
+    kit.uses = vec!["dungeon".into()];
+    kit.resolve_uses(None, &|_| None);
+    kit.prefabs.push(prefab_draft::starter("room".into()));
+    kit
+}
+
+fn graph(size: Size) -> Level {
+    let text = hedgerow_assets::GRAPH_TEMPLATE;
+    let level: Level = text.parse().expect("the templates are tested");
+    Level {
+        paint: PaintMap::filled(size, Paint::Blank),
+        ..level
+    }
+}
+
+/// How many rooms a map gets that has one for every so many cells.
+fn room_count(level: &Level, cells_each: usize) -> u32 {
+    (level.size().cells() / cells_each).clamp(1, 65_535) as u32
+}
+
+fn caves(level: &mut Level, dice: &mut Dice) {
+    let scatter = Scatter {
+        count: room_count(level, 130),
+        kind: ShapeKind::Cave,
+        across: Amount { min: 7, max: 11 },
+        margin: 0,
+        floating: true,
+    };
+    scatter.add_to(level, level.size().area(), dice);
+    place_start_and_exit(level);
+}
+
+fn roguelike(level: &mut Level, dice: &mut Dice) {
+    let scatter = Scatter {
+        count: room_count(level, 190),
+        kind: ShapeKind::Rect,
+        across: Amount { min: 4, max: 9 },
+        margin: 3,
+        floating: true,
+    };
+    scatter.add_to(level, level.size().area(), dice);
+    level.looks.theme = "dungeon".into();
+    level.extra_links = scatter.count / 3;
+    level.corridor_width = Some(1);
+    place_start_and_exit(level);
+}
+
+/// They go in the first two rooms, since the last may find the map full.
+fn place_start_and_exit(level: &mut Level) {
+    let second = 1.min(level.rooms.len() - 1);
+    for (kind, room) in [(MarkerKind::Start, 0), (MarkerKind::Exit, second)] {
+        let place = MarkerPlace::In(level.rooms[room].id.clone());
+        markers::put(level, None, Marker::new(kind, place));
+    }
+}
+
+fn lattice(level: &mut Level) {
+    let size = level.size();
+    let last = Cell::new((size.width - 3) | 1, (size.height - 3) | 1);
+    level.paint = PaintMap::from_fn(size, |cell| {
+        if cell.x > last.x || cell.y > last.y {
+            return Paint::Wall;
+        }
+        match (cell.x % 2, cell.y % 2) {
+            (1, 1) => Paint::Floor,
+            (0, 0) => Paint::Wall,
+            _ => Paint::Blank,
+        }
+    });
+    level.connect = Connect::Mixed(Chance(80));
+    level.extra_links = (size.cells() / 80) as u32;
+    if size.contains(last) {
+        level.markers.extend([
+            Marker::at(MarkerKind::Start, Cell::new(1, 1)),
+            Marker::at(MarkerKind::Exit, last),
+        ]);
+    }
+}

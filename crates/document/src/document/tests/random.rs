@@ -1,0 +1,193 @@
+//! Edits of every kind, made at random.
+
+use crate::document::edits::frame::Reframe;
+use crate::document::edits::scatter::Scatter;
+use crate::document::edits::{cells, references, rooms};
+use crate::document::{
+    Clip, Dice, Document, How, MapPoint, MarkerPlacing, Material, Press, Tool, ToolContext, Tools,
+    Turn,
+};
+use hedgerow_core::analysis::Report;
+use hedgerow_core::chance::Stream;
+use hedgerow_core::grid::{Area, Cell};
+use hedgerow_core::level::{Level, MarkerKind, Paint, ShapeKind, Star};
+use hedgerow_core::store::quoted;
+use hedgerow_testing::{random_cell, random_door_kind};
+
+const TOOLS: [Tool; 11] = [
+    Tool::Brush,
+    Tool::Eraser,
+    Tool::Line,
+    Tool::Shape,
+    Tool::Fill,
+    Tool::Select,
+    Tool::Wand,
+    Tool::Room,
+    Tool::Link,
+    Tool::Door,
+    Tool::Marker,
+];
+
+fn one_in(odds: usize, draw: &mut Stream) -> bool {
+    draw.below(odds) == 0
+}
+
+fn random_settings(tools: &mut Tools, draw: &mut Stream) {
+    tools.tool = *draw.pick(&TOOLS);
+    tools.material = match draw.below(5) {
+        0 => Material::Ground((*draw.pick(&["water", "planks"])).into()),
+        _ => Material::Paint(*draw.pick(&Paint::ALL)),
+    };
+    tools.brush = draw.between(1, 3) as i32;
+    tools.figure.ellipse = one_in(2, draw);
+    tools.figure.outline = one_in(2, draw);
+    tools.mirror.left_right = one_in(5, draw);
+    tools.room_kind = *draw.pick(ShapeKind::ALL);
+    tools.door_kind = random_door_kind(draw);
+    let marker_kinds = MarkerKind::all("brass".into(), "chest".into());
+    tools.marker_kind = draw.pick(&marker_kinds).clone();
+    tools.marker_placing = *draw.pick(&[
+        MarkerPlacing::OnCell,
+        MarkerPlacing::InRoom,
+        MarkerPlacing::InEachAlike,
+    ]);
+}
+
+/// On the map, or just off it.
+fn random_spot(level: &Level, draw: &mut Stream) -> MapPoint {
+    let around = level.size().area().grown(1);
+    MapPoint::middle_of(random_cell(draw, around.size()).moved(-1, -1))
+}
+
+fn random_gesture(tools: &mut Tools, context: &mut ToolContext, draw: &mut Stream) {
+    random_settings(tools, draw);
+    let press = Press {
+        spot: random_spot(context.document.level(), draw),
+        erase: one_in(5, draw),
+        shift: one_in(5, draw),
+        ..Press::default()
+    };
+    let before = context.document.level().clone();
+    let pressed = tools.press(context, press);
+    for _ in 0..3 {
+        let spot = random_spot(context.document.level(), draw);
+        tools.drag(context, spot).unwrap();
+    }
+    if one_in(8, draw) {
+        tools.cancel(context.document);
+    }
+    let released = tools.release(context);
+    // The only gesture that may be refused is one on a marker that cannot be moved, and it changes nothing.
+    if let Err(fault) = pressed.and(released) {
+        let reasons = ["each seed chooses", "is part of"];
+        assert!(
+            reasons.iter().any(|reason| fault.cause.contains(reason)),
+            "{fault:?}"
+        );
+        assert_eq!(
+            (tools.tool, context.document.level()),
+            (Tool::Marker, &before)
+        );
+    }
+}
+
+fn random_change(level: &mut Level, report: &Report, draw: &mut Stream, dice: &mut Dice) {
+    let room = level.rooms.get(draw.below(level.rooms.len() + 1)).cloned();
+    let map = level.size().area();
+    let corner = random_cell(draw, level.size());
+    match (draw.below(11), room) {
+        (0, _) => {
+            level.seed = dice.seed(0);
+            level.looks.decor.seed = dice.seed(0);
+            level.extra_links = draw.between(0, 4);
+        }
+        (1, _) => Reframe::to(map.grown(1).union(Area::of(corner.moved(2, 2)))).apply(level),
+        (2, _) => {
+            let reframe = Reframe {
+                area: Area::spanning(corner, random_cell(draw, level.size())).grown(4),
+                new_cells: Paint::Wall,
+                moves_border: one_in(2, draw),
+                holds_floating_rooms: one_in(2, draw),
+            };
+            reframe.apply(level);
+        }
+        (3, _) => {
+            let scatter = Scatter {
+                count: 2,
+                ..Scatter::default()
+            };
+            scatter.add_to(level, map, dice);
+        }
+        (4, _) if level.rooms.len() < 30 => rooms::bake(level, report),
+        (5, Some(room)) => rooms::put(level, rooms::duplicate(level, &room)),
+        (6, Some(room)) => {
+            if let Some(frozen) = rooms::frozen(&room, &report.generated) {
+                rooms::put(level, frozen);
+            }
+        }
+        (7, Some(_)) => {
+            let count = level.rooms.len();
+            level.rooms.shift(draw.below(count), draw.below(count));
+        }
+        (8, Some(room)) => {
+            let ids = [(room.id, dice.id("other"))].into_iter().collect();
+            references::change_ids(level, &ids);
+        }
+        (9, Some(room)) => level
+            .checks
+            .push(format!("cells({}) > 1", quoted(&room.id))),
+        _ => level.stars.push(Star {
+            seed: level.stars.len() as u32,
+            note: dice.id("note").to_string(),
+        }),
+    }
+}
+
+fn random_paste(tools: &mut Tools, context: &mut ToolContext, turn: Turn, draw: &mut Stream) {
+    let level = context.document.level().clone();
+    let text = Clip::of(&level, &tools.selection).to_text();
+    let clip = Clip::from_text(&text).unwrap();
+    if one_in(2, draw) {
+        let cut = |level: &mut Level| cells::clear(level, &tools.selection, &tools.layers);
+        context.document.apply("Cut", How::Commit, cut).unwrap();
+    }
+    tools.begin_paste(context, clip, Cell::default()).unwrap();
+    tools.turn(context, turn).unwrap();
+    let press = Press {
+        spot: random_spot(&level, draw),
+        ..Press::default()
+    };
+    tools.press(context, press).unwrap();
+}
+
+/// Makes an edit of any kind that the editor has.
+pub fn random_edit(tools: &mut Tools, document: &mut Document, draw: &mut Stream) {
+    let report = Report::of(document.level().grown());
+    let context = &mut ToolContext {
+        document,
+        generated: Some(&report.generated),
+    };
+    let turn = *draw.pick(&[Turn::LEFT_RIGHT, Turn::TOP_BOTTOM, Turn::CLOCKWISE]);
+    match draw.below(12) {
+        0 | 1 => {
+            let change = |level: &mut Level| random_change(level, &report, draw, &mut tools.dice);
+            context
+                .document
+                .apply("Change", How::Commit, change)
+                .unwrap();
+            tools.clear();
+        }
+        2 => tools.turn(context, turn).unwrap(),
+        3 if !tools.selection.is_empty() && report.level().rooms.len() < 60 => {
+            random_paste(tools, context, turn, draw);
+        }
+        4 => {
+            let clear = |level: &mut Level| cells::clear(level, &tools.selection, &tools.layers);
+            context
+                .document
+                .apply("Delete", How::Commit, clear)
+                .unwrap();
+        }
+        _ => random_gesture(tools, context, draw),
+    }
+}

@@ -1,0 +1,287 @@
+//! The room tool: dropping, moving, sizing and painting rooms.
+
+use super::{Picked, Press, ToolContext, ToolResult, Tools};
+use crate::document::Region;
+use crate::document::edits::{furnished_room, kit, references, rooms};
+use crate::document::figures::stroke;
+use hedgerow_core::grid::{Area, Cell, Mapping, Size};
+use hedgerow_core::level::{Amount, Fault, Kit, Level, Room, Shape, ShapeKind};
+
+/// A point of a room that can be dragged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Handle {
+    Origin,
+    Size,
+    /// The lower right corner of `within`.
+    Range,
+}
+
+/// Where a room's handles are, the one that wins a tie first.
+pub fn handles(room: &Room, size: Size) -> Vec<(Handle, Cell)> {
+    let Some(at) = room.at else {
+        if room.within.is_none() {
+            return Vec::new();
+        }
+        let range = room.range(size);
+        return vec![
+            (Handle::Range, Cell::new(range.right - 1, range.bottom - 1)),
+            (Handle::Origin, range.origin()),
+        ];
+    };
+    let mut handles = Vec::new();
+    match room.shape.editing().size_handle() {
+        Some((0, 0)) => handles.push((Handle::Size, at.moved(1, 0))),
+        Some((dx, dy)) => handles.push((Handle::Size, at.moved(dx, dy))),
+        None => {}
+    }
+    handles.push((Handle::Origin, at));
+    handles
+}
+
+pub struct RoomGesture {
+    /// As it was at the press.
+    room: Room,
+    from: Cell,
+    last: Cell,
+    aim: Aim,
+}
+
+enum Aim {
+    Drop,
+    Drag(Handle),
+    /// Moving a floating room, which fixes it as this one, where the seed had it.
+    Fix(Box<Room>),
+    /// Moving a room together with this painted floor, and all that is on it.
+    Carry(Region),
+    /// Dragging out `within` from nothing.
+    Range,
+    Cells {
+        cells: Region,
+        erase: bool,
+    },
+}
+
+/// The listed room whose origin is at the press, or else the one that owns the cell.
+fn room_at(context: &ToolContext, cell: Cell) -> Option<Room> {
+    let level = context.level();
+    let mut rooms = level.rooms.iter().rev();
+    let room = rooms.find(|room| room.at == Some(cell) && !room.is_painted());
+    room.or_else(|| level.room(&context.room_id_at(cell)?))
+        .cloned()
+}
+
+fn handle_at(room: &Room, size: Size, press: Press) -> Option<Handle> {
+    let distance = |cell: Cell| {
+        (cell.x as f32 + 0.5 - press.spot.x)
+            .abs()
+            .max((cell.y as f32 + 0.5 - press.spot.y).abs())
+    };
+    let near = handles(room, size)
+        .into_iter()
+        .filter(|&(_, cell)| distance(cell) <= press.reach.max(0.5));
+    near.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))
+        .map(|(handle, _)| handle)
+}
+
+pub fn begin(
+    tools: &mut Tools,
+    context: &mut ToolContext,
+    press: Press,
+) -> Result<Option<RoomGesture>, Fault> {
+    let from = press.spot.cell();
+    let under = room_at(context, from).filter(|_| !press.shift);
+    let (room, aim) = if let Some(on_picked) = aim_at_picked(tools, context.level(), press) {
+        on_picked
+    } else if press.erase {
+        if let Some(under) = under {
+            context.commit("Delete room", |level| {
+                references::remove_rooms(level, |room| room.id == under.id);
+            })?;
+        }
+        return Ok(None);
+    } else if let Some(under) = under {
+        let floats = under.at.is_none();
+        let fixed = context
+            .generated
+            .filter(|_| floats)
+            .and_then(|generated| rooms::fixed(&under, generated));
+        (
+            under,
+            fixed.map_or(Aim::Drag(Handle::Origin), |fixed| Aim::Fix(Box::new(fixed))),
+        )
+    } else if context.level().size().contains(from) {
+        let room = tools.new_room(context.level(), from);
+        let aim = if room.shape.prefab_name().is_some() {
+            Aim::Drag(Handle::Origin)
+        } else if room.is_painted() {
+            Aim::Cells {
+                cells: Region::default(),
+                erase: false,
+            }
+        } else {
+            Aim::Drop
+        };
+        (room, aim)
+    } else {
+        tools.picked = Picked::Nothing;
+        return Ok(None);
+    };
+    let layout = context.generated.map(|generated| &*generated.layout);
+    let aim = match aim {
+        Aim::Drag(Handle::Origin) => {
+            furnished_room::floor_of(context.level(), &room, layout).map_or(aim, Aim::Carry)
+        }
+        _ => aim,
+    };
+    tools.picked = Picked::Room(room.id.clone());
+    let mut gesture = RoomGesture {
+        room,
+        from,
+        last: from,
+        aim,
+    };
+    gesture.show(tools, context, from)?;
+    Ok(Some(gesture))
+}
+
+impl Tools {
+    /// A kind that cannot be had in this level gives way to a rectangle.
+    pub fn shape_of(&self, kind: ShapeKind, kit: &Kit) -> Shape {
+        if kind != ShapeKind::Prefab {
+            return kind.new_shape();
+        }
+        match kit.prefabs().get(0) {
+            _ if kit.has_prefab(&self.prefab) => Shape::prefab(self.prefab.clone()),
+            Some(first) => Shape::prefab(first.tags.first().unwrap_or(&first.id).clone()),
+            None => ShapeKind::Rect.new_shape(),
+        }
+    }
+
+    /// What the room tool drops at a cell.
+    fn new_room(&self, level: &Level, cell: Cell) -> Room {
+        let kit = Kit::of(level);
+        let shape = self.shape_of(self.room_kind, &kit);
+        let at = match shape.prefab_name() {
+            Some(name) => kit::origin_around(level, &kit, name, cell),
+            None => cell,
+        };
+        rooms::new_room(level, shape, Some(at))
+    }
+
+    /// A room for the link tool or the graph, with walls long enough for a few corridors. It floats
+    /// unless it is given a cell to lie around.
+    pub fn new_linked_room(&self, level: &Level, middle: Option<Cell>) -> Room {
+        const ACROSS: Amount = Amount { min: 7, max: 10 };
+        let kit = Kit::of(level);
+        let shape = self.shape_of(self.linked_kind, &kit);
+        let shape = shape.editing().sized(ACROSS).unwrap_or(shape);
+        let at = middle.map(
+            |middle| match (shape.prefab_name(), shape.editing().size_handle()) {
+                (Some(name), _) => kit::origin_around(level, &kit, name, middle),
+                // Only a shape whose origin is its top left has its handle at the opposite corner.
+                (None, Some((dx, dy @ 1..))) => {
+                    level.size().area().nearest(middle.moved(-dx / 2, -dy / 2))
+                }
+                (None, _) => middle,
+            },
+        );
+        rooms::new_room(level, shape, at)
+    }
+}
+
+/// What a press does to the picked room, if it is meant for it.
+fn aim_at_picked(tools: &mut Tools, level: &Level, press: Press) -> Option<(Room, Aim)> {
+    let room = match &tools.picked {
+        Picked::Room(id) if !press.shift => level.room(id)?,
+        _ => return None,
+    };
+    let aim = if std::mem::take(&mut tools.ranging) && room.shape.about().can_float {
+        Aim::Range
+    } else if tools.room_kind == ShapeKind::Painted
+        && let Some(cells) = room.painted_cells(level.size())
+    {
+        Aim::Cells {
+            cells: cells.collect(),
+            erase: press.erase,
+        }
+    } else if press.erase {
+        return None;
+    } else {
+        Aim::Drag(handle_at(room, level.size(), press)?)
+    };
+    Some((room.clone(), aim))
+}
+
+impl RoomGesture {
+    pub fn reach(&mut self, tools: &Tools, context: &mut ToolContext, to: Cell) -> ToolResult {
+        if to == self.last {
+            return Ok(());
+        }
+        self.show(tools, context, to)
+    }
+
+    fn show(&mut self, tools: &Tools, context: &mut ToolContext, to: Cell) -> ToolResult {
+        let size = context.level().size();
+        let last = std::mem::replace(&mut self.last, to);
+        if let Aim::Carry(floor) = &self.aim {
+            let offset = (to.x - self.from.x, to.y - self.from.y);
+            return context.redraft("Move room", |level| {
+                furnished_room::shift(level, floor, offset, &tools.layers);
+            });
+        }
+        let mut room = self.room.clone();
+        if let Aim::Cells { cells, erase } = &mut self.aim {
+            let dab = stroke(last, to, tools.brush).within(size.area());
+            let painted = if *erase {
+                cells.without(&dab)
+            } else {
+                cells.with(&dab)
+            };
+            if painted.is_empty() {
+                return Ok(());
+            }
+            let (origin, shape) = Shape::painted(&painted.cells().collect::<Vec<_>>());
+            *cells = painted;
+            room.at = Some(origin);
+            room.shape = shape;
+        } else if to != self.from {
+            self.pull(&mut room, to, size);
+        }
+        let label = match self.aim {
+            Aim::Cells { .. } => "Paint room",
+            _ if context.document.settled().room(&room.id).is_none() => "Add room",
+            Aim::Drag(Handle::Origin) | Aim::Fix(_) | Aim::Carry(_) => "Move room",
+            Aim::Drop | Aim::Drag(_) | Aim::Range => "Size room",
+        };
+        context.redraft(label, |level| rooms::put(level, room))
+    }
+
+    /// Changes a room as a drag to a cell does.
+    fn pull(&self, room: &mut Room, to: Cell, size: Size) {
+        let map = size.area();
+        let range = room.range(size);
+        let moved = |cell: Cell| cell.moved(to.x - self.from.x, to.y - self.from.y);
+        let spanning = |corner| Some(Area::spanning(map.nearest(corner), map.nearest(to)).into());
+        match (&self.aim, room.at) {
+            (Aim::Range, _) => {
+                room.at = None;
+                room.within = spanning(self.from);
+            }
+            (Aim::Fix(fixed), _) => {
+                *room = Room::clone(fixed);
+                room.at = fixed.at.map(|at| map.nearest(moved(at)));
+            }
+            (Aim::Drag(Handle::Origin), Some(at)) => room.at = Some(map.nearest(moved(at))),
+            (Aim::Drag(Handle::Origin), None) if room.within.is_none() => {}
+            (Aim::Drag(Handle::Origin), None) => {
+                let mapping = Mapping {
+                    to: moved(range.origin()),
+                    ..Mapping::to_corner(range)
+                };
+                room.within = Some(mapping.kept_on(size).area(range).into());
+            }
+            (_, Some(at)) => room.at = Some(room.shape.editing_mut().resize(at, to, size)),
+            (_, None) => room.within = spanning(range.origin()),
+        }
+    }
+}

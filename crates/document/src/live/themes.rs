@@ -1,0 +1,95 @@
+//! The theme in use, with the pictures of the level's marker types, which follows their files.
+//!
+//! A theme's files are known only once it has been read, so each load says what to watch next. While they are missing
+//! or half written, the last good theme stays.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{FileWatcher, Latest, Workers};
+use hedgerow_art::theme::{Cutout, Theme, ThemeSource};
+use hedgerow_core::store::Error;
+
+/// Time for a paint program to finish writing.
+const SETTLING: Duration = Duration::from_millis(60);
+
+struct Loaded {
+    theme: Option<Arc<Theme>>,
+    fault: Option<Error>,
+    files: Vec<PathBuf>,
+}
+
+impl Loaded {
+    fn read(source: &ThemeSource, cutouts: &[Cutout]) -> Self {
+        let (theme, fault) = match source.load() {
+            Ok(theme) => {
+                let (theme, fault) = theme.with_pictures(cutouts);
+                (Some(theme), fault)
+            }
+            Err(error) => (None, Some(error)),
+        };
+        let mut files = source.files();
+        files.extend(cutouts.iter().map(|cutout| cutout.file.clone()));
+        files.sort();
+        files.dedup();
+        Self {
+            theme,
+            fault,
+            files,
+        }
+    }
+}
+
+pub struct Themes {
+    pub theme: Arc<Theme>,
+    /// Why the theme that the level names is not the one in use, or lacks a picture.
+    pub fault: Option<Error>,
+    /// Its key has the count of changes to the files.
+    loaded: Latest<(ThemeSource, Vec<Cutout>, u64), Loaded>,
+    watcher: FileWatcher,
+}
+
+impl Default for Themes {
+    fn default() -> Self {
+        Self {
+            theme: Theme::built_in(0),
+            fault: None,
+            loaded: Latest::default(),
+            watcher: FileWatcher::default(),
+        }
+    }
+}
+
+impl Themes {
+    pub fn follow(&mut self, workers: &Workers, source: ThemeSource, cutouts: Vec<Cutout>) {
+        if let ThemeSource::BuiltIn(index) = source
+            && cutouts.is_empty()
+        {
+            self.watcher.follow(workers, &[]);
+            self.loaded.clear();
+            self.theme = Theme::built_in(index);
+            self.fault = None;
+            return;
+        }
+        let known_files = match self.loaded.newest() {
+            Some((_, loaded)) => loaded.files.as_slice(),
+            None => &[],
+        };
+        let changes = self.watcher.follow(workers, known_files);
+        let key = (source, cutouts, changes);
+        self.loaded
+            .want(workers, key.clone(), |(source, cutouts, _), job| {
+                job.hesitate(SETTLING)?;
+                Some(Loaded::read(source, cutouts))
+            });
+        let Some(loaded) = self.loaded.get(&key) else {
+            return;
+        };
+        self.watcher.follow(workers, &loaded.files);
+        if let Some(theme) = &loaded.theme {
+            self.theme = theme.clone();
+        }
+        self.fault = loaded.fault.clone();
+    }
+}

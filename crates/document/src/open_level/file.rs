@@ -1,0 +1,218 @@
+//! Where a level lives on disk, and reading and writing it there. All of this runs on workers.
+
+use std::hash::Hasher;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use siphasher::sip::SipHasher13;
+
+use super::outside::TheirLevel;
+use super::saving::Consent;
+use hedgerow_art::theme::ThemeSource;
+use hedgerow_core::level::{Comments, Level};
+use hedgerow_core::store::{self, Error, Guard};
+use hedgerow_formats::{self as formats, Choices, Opened, Refusal};
+
+/// Tells the contents of a file apart. Recovery copies store it, so it never changes: it is
+/// SipHash-1-3 with a key of zero, of the text and one byte of 255.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fingerprint(pub(super) u64);
+
+impl Fingerprint {
+    pub(super) fn of(text: &str) -> Self {
+        let mut hasher = SipHasher13::new();
+        hasher.write(text.as_bytes());
+        hasher.write(&[255]);
+        Self(hasher.finish())
+    }
+}
+
+/// Recovery copies store these fields by name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LevelFile {
+    /// The level file, once there is one.
+    pub path: Option<PathBuf>,
+    /// What the editor last read from that file or wrote to it.
+    pub(super) seen: Option<Fingerprint>,
+    /// Another tool's file that the level was made from. It is never overwritten.
+    foreign: Option<PathBuf>,
+    /// The files that the other tool's file refers to.
+    #[serde(default)]
+    foreign_parts: Vec<PathBuf>,
+    /// What the document's paths are relative to. It stays when the file moves, so that history
+    /// stays true.
+    pub base: PathBuf,
+    #[serde(skip)]
+    pub(super) comments: Comments,
+}
+
+#[derive(Clone)]
+pub struct Loaded {
+    pub level: Level,
+    pub file: LevelFile,
+    /// How an import read the file.
+    pub reading: Option<String>,
+}
+
+#[derive(Debug)]
+pub enum SaveFailure {
+    /// Someone else has changed the file.
+    Changed,
+    Refused(Error),
+}
+
+/// The level as a file in `to` has it, if a file in `from` has it as it is.
+pub fn rebased(level: &Level, from: &Path, to: &Path) -> Level {
+    let mut level = level.clone();
+    if from != to {
+        level.looks.theme = ThemeSource::named(&level.looks.theme, from)
+            .name_from(to)
+            .into();
+        level.rebase_files(from, to);
+    }
+    level
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    store::resolved(one) == store::resolved(other)
+}
+
+impl LevelFile {
+    pub fn untitled() -> Self {
+        Self::in_folder(store::resolved(Path::new(".")))
+    }
+
+    fn in_folder(base: PathBuf) -> Self {
+        Self {
+            path: None,
+            seen: None,
+            foreign: None,
+            foreign_parts: Vec::new(),
+            base,
+            comments: Comments::default(),
+        }
+    }
+
+    /// Opens a level, or imports another tool's file as a level without a file.
+    pub fn open(path: &Path, choices: &Choices) -> Result<Loaded, Refusal> {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        let path = store::level_at(&path)?;
+        let text = store::read_text(&path)?;
+        // A level opens without its kits, which are followed from then on.
+        let opened = match Level::parse_unresolved(&text) {
+            Ok(level) => Opened::Level(level),
+            Err(_) => formats::open_text(&text, &path, choices).map_err(|it| it.in_file(&path))?,
+        };
+        let mut file = Self::in_folder(store::folder_of(&path).to_owned());
+        file.foreign_parts = opened.parts().to_vec();
+        let (level, mut reading) = opened.into_level().map_err(|error| error.in_file(&path))?;
+        if store::archive_of(&path).is_some() {
+            // Nothing is saved into a zip, so the level needs a file of its own.
+            reading.get_or_insert_with(|| "a packed level, whose art stays in the zip".to_owned());
+            file.comments = Comments::of(&text);
+        }
+        if reading.is_some() {
+            file.foreign = Some(path);
+        } else {
+            file.path = Some(path);
+            file.seen = Some(Fingerprint::of(&text));
+            file.comments = Comments::of(&text);
+        }
+        Ok(Loaded {
+            level,
+            file,
+            reading,
+        })
+    }
+
+    /// The level's file, or else the one that it was imported from.
+    pub fn known_as(&self) -> Option<&Path> {
+        self.path.as_deref().or(self.foreign.as_deref())
+    }
+
+    pub fn is_known_as(&self, path: &Path) -> bool {
+        self.known_as().is_some_and(|own| is_same_file(own, path))
+    }
+
+    /// Whether a path leads to the level's own file.
+    pub fn is_at(&self, path: &Path) -> bool {
+        self.path
+            .as_ref()
+            .is_some_and(|own| is_same_file(own, path))
+    }
+
+    pub fn theme(&self, level: &Level) -> ThemeSource {
+        ThemeSource::named(&level.looks.theme, &self.base)
+    }
+
+    /// Protects all that the level is made from, apart from its own file.
+    pub fn guard(&self, level: &Level) -> Guard {
+        let mut guard = Guard::default();
+        guard.protect(&self.foreign, "the file that the level was imported from");
+        guard.protect(
+            &self.foreign_parts,
+            "a part of the map that the level was imported from",
+        );
+        formats::protect_sources(&mut guard, level, &self.base);
+        guard
+    }
+
+    /// The level's text, with its comments, for a file in a folder.
+    pub(super) fn text_for(&self, level: &Level, folder: &Path) -> String {
+        self.comments.write(&rebased(level, &self.base, folder))
+    }
+
+    /// Replaces a file whole, and returns what is then known of it.
+    pub(super) fn save(
+        &self,
+        level: &Level,
+        path: &Path,
+        consent: Consent,
+    ) -> Result<LevelFile, SaveFailure> {
+        let guard = if self.is_at(path) {
+            Guard::default()
+        } else {
+            self.guard(level)
+        };
+        guard.check(path).map_err(SaveFailure::Refused)?;
+        if consent == Consent::None && path.is_file() && !self.has_seen(path) {
+            return Err(SaveFailure::Changed);
+        }
+        let text = self.text_for(level, store::folder_of(path));
+        if text.len() as u64 > store::MAX_BYTES {
+            let cause =
+                "the file would be past the limit of 256 MiB, and could not be opened again";
+            return Err(SaveFailure::Refused(Error::new(cause).in_file(path)));
+        }
+        store::replace_with_bytes(path, &guard, text.as_bytes()).map_err(SaveFailure::Refused)?;
+        Ok(LevelFile {
+            path: Some(path.to_owned()),
+            seen: Some(Fingerprint::of(&text)),
+            comments: Comments::of(&text),
+            ..self.clone()
+        })
+    }
+
+    fn has_seen(&self, path: &Path) -> bool {
+        let on_disk = store::read_text(path).map(|text| Fingerprint::of(&text));
+        self.is_at(path) && on_disk.is_ok_and(|on_disk| Some(on_disk) == self.seen)
+    }
+
+    /// What is in the file, if that is no longer what the editor last saw.
+    pub(super) fn outside_change(&self) -> Result<Option<TheirLevel>, Error> {
+        let Some(path) = &self.path else {
+            return Ok(None);
+        };
+        let text = store::read_text(path)?;
+        let fingerprint = Fingerprint::of(&text);
+        if Some(fingerprint) == self.seen {
+            return Ok(None);
+        }
+        let level = Level::parse_unresolved(&text).map_err(|error| error.in_file(path))?;
+        Ok(Some(TheirLevel {
+            level: rebased(&level, store::folder_of(path), &self.base),
+            comments: Comments::of(&text),
+            fingerprint,
+        }))
+    }
+}

@@ -1,0 +1,260 @@
+//! The open levels, as tabs.
+//!
+//! There is always a tab. While the user has none of their own, a placeholder stands in, and gives
+//! way to the first level that opens unless it has been edited. A file is open in one tab at most.
+//! `V` is whatever the window keeps for each tab.
+
+mod leaving;
+mod opening;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::path::{Path, PathBuf};
+
+use super::recovery::Recovery;
+use super::{Answer, Event, ExportTarget, LevelFile, OpenLevel, Question, kits};
+use crate::document::{Dice, Document};
+use crate::live::{Task, Workers};
+use hedgerow_core::grid::Size;
+use hedgerow_core::level::Level;
+use hedgerow_core::store::Error;
+use opening::Opening;
+
+/// Names a tab for as long as it is open, wherever it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TabId(u64);
+
+pub struct Tab<V> {
+    pub id: TabId,
+    pub open: OpenLevel,
+    pub window: V,
+    pub(super) is_placeholder: bool,
+}
+
+impl<V> Tab<V> {
+    /// Whether it can go without a word: it holds nothing that its file does not.
+    fn is_untouched(&self) -> bool {
+        let document = self.open.document();
+        let has_history = document.undo_label().is_some() || document.redo_label().is_some();
+        let is_working = self.open.activity().is_some() || self.open.export_progress().is_some();
+        let is_unsaved = document.is_unsaved() || self.open.is_unsaved();
+        !has_history && !is_unsaved && !is_working && self.open.question.is_none()
+    }
+}
+
+pub struct Workspace<V> {
+    tabs: Vec<Tab<V>>,
+    active: usize,
+    tabs_made: u64,
+    /// Files are read one at a time, which keeps their order and bounds memory.
+    to_open: VecDeque<PathBuf>,
+    opening: Option<Task<Opening>>,
+    is_quitting: bool,
+    /// The export target of each level file, by its path.
+    export_targets: BTreeMap<String, ExportTarget>,
+    workers: Workers,
+    recovery_folder: PathBuf,
+    dice: Dice,
+    events: Vec<Event>,
+}
+
+impl<V: Default> Workspace<V> {
+    pub fn new(
+        workers: Workers,
+        recovery_folder: PathBuf,
+        export_targets: BTreeMap<String, ExportTarget>,
+        dice: Dice,
+    ) -> Self {
+        let mut workspace = Self {
+            tabs: Vec::new(),
+            active: 0,
+            tabs_made: 0,
+            to_open: VecDeque::new(),
+            opening: None,
+            is_quitting: false,
+            export_targets,
+            workers,
+            recovery_folder,
+            dice,
+            events: Vec::new(),
+        };
+        workspace.show_empty_placeholder();
+        workspace
+    }
+
+    pub fn tabs(&self) -> &[Tab<V>] {
+        &self.tabs
+    }
+
+    pub fn tabs_mut(&mut self) -> &mut [Tab<V>] {
+        &mut self.tabs
+    }
+
+    pub fn active(&self) -> &Tab<V> {
+        &self.tabs[self.active]
+    }
+
+    pub fn active_mut(&mut self) -> &mut Tab<V> {
+        &mut self.tabs[self.active]
+    }
+
+    pub fn workers(&self) -> &Workers {
+        &self.workers
+    }
+
+    /// What has happened since the last call, in every tab.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.gather_events();
+        std::mem::take(&mut self.events)
+    }
+
+    fn gather_events(&mut self) {
+        for event in self
+            .tabs
+            .iter_mut()
+            .flat_map(|tab| tab.open.events.drain(..))
+        {
+            if let Event::ExportChosen { level, target } = &event {
+                let level = level.to_string_lossy().into_owned();
+                self.export_targets.insert(level, target.clone());
+            }
+            self.events.push(event);
+        }
+    }
+
+    /// Takes in what workers have finished, in every tab. To be called on each frame.
+    pub fn follow(&mut self) {
+        self.follow_opening();
+        self.follow_drafts();
+        self.follow_kits_in_view();
+        for tab in &mut self.tabs {
+            tab.open.follow_file();
+        }
+        self.show_question_of_owner();
+        self.gather_events();
+        if self.is_quitting {
+            self.follow_quitting();
+        } else {
+            self.drop_closed_tabs();
+        }
+    }
+
+    pub(super) fn fail_opening(&mut self, error: Error) {
+        let title = "The file could not be opened";
+        self.events.push(Event::Failed { title, error });
+    }
+
+    pub(super) fn place_of_tab(&self, id: TabId) -> Option<usize> {
+        self.tabs.iter().position(|tab| tab.id == id)
+    }
+
+    pub(super) fn place_of_file(&self, path: &Path) -> Option<usize> {
+        self.tabs
+            .iter()
+            .position(|tab| tab.open.file.is_known_as(path))
+    }
+
+    /// Opens a level that has no file.
+    pub fn start(&mut self, level: Level) {
+        let recovery = Recovery::in_folder(&self.recovery_folder);
+        self.add(Document::new(level), LevelFile::untitled(), recovery);
+    }
+
+    /// Shows a level until the user opens one.
+    pub fn show_placeholder(&mut self, level: Level) {
+        self.start(level);
+        self.active_mut().is_placeholder = true;
+    }
+
+    fn show_empty_placeholder(&mut self) {
+        self.show_placeholder(Level::blank(Size::new(40, 28)));
+    }
+
+    fn add(&mut self, mut document: Document, file: LevelFile, recovery: Recovery) {
+        let mut level = document.level().clone();
+        if level.needs_resolving() {
+            kits::resolve(&mut level, &file, &Vec::new());
+            document.take_kits(&level.used);
+        }
+        self.cancel_quitting();
+        let drawings = recovery.drawings();
+        let dice = Dice::keyed(self.dice.seed(0).into());
+        let mut open = OpenLevel::new(document, file, &self.workers, recovery, dice);
+        if let Some(path) = open.file.known_as() {
+            open.exporting.target = self.export_targets.get(&*path.to_string_lossy()).cloned();
+        }
+        // The file may have changed since it was read, and was not watched then.
+        if open.file.path.is_some() {
+            open.suspect_outside_change();
+        }
+        self.tabs_made += 1;
+        let mut tab = Tab {
+            id: TabId(self.tabs_made),
+            open,
+            window: V::default(),
+            is_placeholder: false,
+        };
+        if let Some(shown) = self.tabs.get_mut(self.active) {
+            shown.open.end_gesture();
+            tab.open.tools.take_settings_from(&shown.open.tools);
+        }
+        self.gather_events();
+        let gives_way = |tab: &Tab<V>| tab.is_placeholder && tab.is_untouched();
+        match self.tabs.iter().position(gives_way) {
+            Some(place) => {
+                std::mem::replace(&mut self.tabs[place], tab).open.close();
+                self.active = place;
+            }
+            None => {
+                self.active = self.tabs.len();
+                self.tabs.push(tab);
+            }
+        }
+        self.reopen_drawings(drawings);
+    }
+
+    pub fn switch_to(&mut self, id: TabId) {
+        if let Some(place) = self.place_of_tab(id) {
+            self.show(place);
+        }
+    }
+
+    /// Goes some tabs to the right, or to the left, and round at the ends.
+    pub fn switch_by(&mut self, step: isize) {
+        let place = (self.active as isize + step).rem_euclid(self.tabs.len() as isize);
+        self.show(place as usize);
+    }
+
+    /// The tool in hand goes along.
+    fn show(&mut self, place: usize) {
+        if let Ok([old, new]) = self.tabs.get_disjoint_mut([self.active, place]) {
+            old.open.end_gesture();
+            new.open.tools.take_settings_from(&old.open.tools);
+            self.active = place;
+        }
+    }
+
+    /// Answers the question of the level in view.
+    pub fn answer(&mut self, answer: Answer) {
+        if let Some(Question::NamesInKit(clash)) = self.active().open.question.clone() {
+            self.active_mut().open.question = None;
+            self.settle_clash(&clash, &answer);
+            return;
+        }
+        let Answer::SaveTo(mut path) = answer else {
+            self.active_mut().open.answer(answer);
+            return;
+        };
+        if path.extension().is_none() {
+            path.set_extension("ron");
+        }
+        if self
+            .place_of_file(&path)
+            .is_some_and(|place| place != self.active)
+        {
+            let error = Error::new("this file is open in another tab; close that first");
+            self.active_mut().open.refuse_path(error.in_file(&path));
+        } else {
+            self.active_mut().open.answer(Answer::SaveTo(path));
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Many seeds, on all cores, in seed order and in constant memory.
+
+use std::collections::BinaryHeap;
+use std::fmt;
+use std::ops::ControlFlow;
+use std::str::FromStr;
+
+use rayon::prelude::*;
+
+use hedgerow_core::analysis::Report;
+use hedgerow_core::layout::Generator;
+use hedgerow_core::level::Level;
+
+/// How many cells may be growing at once.
+const MOST_WEIGHT_AT_ONCE: usize = 1 << 24;
+
+/// The seeds from `start` up to, but without, `end`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SeedRange {
+    start: u32,
+    end: u64,
+}
+
+impl SeedRange {
+    /// Stops at the last seed there is.
+    pub fn counted(start: u32, count: u32) -> Self {
+        Self {
+            start,
+            end: (u64::from(start) + u64::from(count)).min(1 << 32),
+        }
+    }
+
+    pub fn count(self) -> u64 {
+        self.end - u64::from(self.start)
+    }
+
+    pub fn seeds(self) -> impl Iterator<Item = u32> {
+        (u64::from(self.start)..self.end).map(|seed| seed as u32)
+    }
+}
+
+impl FromStr for SeedRange {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let ends = text
+            .split_once("..")
+            .and_then(|(start, end)| Some((start.trim().parse().ok()?, end.trim().parse().ok()?)));
+        match ends {
+            Some((start, end)) if u64::from(start) <= end && end <= 1 << 32 => {
+                Ok(Self { start, end })
+            }
+            Some((start, end)) if end < u64::from(start) => {
+                Err("the range runs backwards".to_owned())
+            }
+            _ => Err(
+                "expected A..B, such as 0..1000, with seeds from 0 to 4294967295; B is left out"
+                    .to_owned(),
+            ),
+        }
+    }
+}
+
+impl fmt::Display for SeedRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}..{}", self.start, self.end)
+    }
+}
+
+/// Measures every seed with `look`, and hands the results to `take` in seed order until it breaks.
+pub fn sweep<T: Send, B>(
+    level: &Level,
+    range: SeedRange,
+    look: impl Fn(Report) -> T + Sync,
+    mut take: impl FnMut(u32, T) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    let generator = Generator::new(level);
+    // In cells, of which an item takes as much memory as some tens.
+    let items = level.rooms.len() + level.doors.len() + level.markers.len();
+    let weight = level.size().cells() + 16 * items;
+    // The largest levels grow a seed at a time, and cannot spare the memory that threads reserve.
+    if 2 * weight > MOST_WEIGHT_AT_ONCE {
+        let mut seeds = range.seeds();
+        return seeds.try_for_each(|seed| take(seed, look(Report::of(generator.generate(seed)))));
+    }
+    // A batch is a few hundredths of a second, so that results flow and a cancel is noticed. On large maps it is a
+    // few seeds, which bounds memory however many cores there are.
+    let threads = rayon::current_num_threads();
+    let largest = ((1 << 19) * threads / weight).max((MOST_WEIGHT_AT_ONCE / weight).min(threads));
+    // The first batches are small, so that the first results come at once however slow a seed is.
+    let mut size = threads;
+    let mut seeds = range.seeds().peekable();
+    while seeds.peek().is_some() {
+        size = size.min(largest).clamp(1, 4096);
+        let batch: Vec<u32> = seeds.by_ref().take(size).collect();
+        size *= 2;
+        let results: Vec<T> = batch
+            .par_iter()
+            .map(|&seed| look(Report::of(generator.generate(seed))))
+            .collect();
+        batch
+            .into_iter()
+            .zip(results)
+            .try_for_each(|(seed, result)| take(seed, result))?;
+    }
+    ControlFlow::Continue(())
+}
+
+/// Keeps the best few of a stream of seeds. A value of none comes last either way, and ties go by seed.
+pub struct Ranking<T> {
+    descending: bool,
+    most: usize,
+    kept: BinaryHeap<Ranked<T>>,
+}
+
+struct Ranked<T>((i64, u32), T);
+
+impl<T> Ranking<T> {
+    pub fn new(descending: bool, most: usize) -> Self {
+        Self {
+            descending,
+            most,
+            kept: BinaryHeap::new(),
+        }
+    }
+
+    pub fn offer(&mut self, value: Option<u32>, seed: u32, item: T) {
+        let rank = value.map_or(i64::MAX, |value| {
+            if self.descending {
+                -i64::from(value)
+            } else {
+                value.into()
+            }
+        });
+        self.kept.push(Ranked((rank, seed), item));
+        if self.kept.len() > self.most {
+            self.kept.pop();
+        }
+    }
+
+    pub fn into_best_first(self) -> impl Iterator<Item = T> {
+        self.kept
+            .into_sorted_vec()
+            .into_iter()
+            .map(|ranked| ranked.1)
+    }
+}
+
+impl<T> Ord for Ranked<T> {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        self.0.cmp(&other.0)
+    }
+}
+
+impl<T> PartialOrd for Ranked<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<T> PartialEq for Ranked<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> Eq for Ranked<T> {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use hedgerow_core::analysis::{Checks, Metrics};
+    use hedgerow_testing::sample;
+
+    fn rows(level: &Level, range: &str) -> Vec<(u32, Metrics, SeedVerdict)> {
+        let checks = Checks::of(level);
+        let mut rows = Vec::new();
+        let finished = sweep(
+            level,
+            range.parse().unwrap(),
+            |report| (report.metrics, checks.verdict(&report)),
+            |seed, (metrics, failed)| {
+                rows.push((seed, metrics, failed));
+                ControlFlow::<()>::Continue(())
+            },
+        );
+        assert!(finished.is_continue());
+        rows
+    }
+
+    #[test]
+    fn the_three_designs_pass_their_checks() {
+        for name in ["boss-key", "rogue", "maze"] {
+            let failing = rows(&sample(name), "0..1000")
+                .into_iter()
+                .filter(|row| !row.2.passes())
+                .count();
+            assert!(failing <= 2, "{name} fails on {failing} seeds");
+        }
+    }
+
+    #[test]
+    fn a_sweep_gives_the_same_rows_on_one_thread_and_on_many() {
+        let on = |threads| {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap()
+                .install(|| rows(&sample("rogue"), "5..700"))
+        };
+        assert_eq!(on(1), on(7));
+        assert_eq!(
+            rows(&sample("maze"), "4294967294..4294967296")
+                .iter()
+                .map(|row| row.0)
+                .collect::<Vec<_>>(),
+            [u32::MAX - 1, u32::MAX]
+        );
+    }
+}

@@ -1,0 +1,232 @@
+//! What an export is drawn with. It is made once for a level, and serves all of its seeds.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::write::{godot, ldtk, picture, sheet_picture, tmx};
+use super::{Format, Settings, TileMode, write_derived};
+use hedgerow_art::export::engine::{
+    BakedTiles, EngineMap, MarkerSheet, SharedTiles, Sheet, Tileset,
+};
+use hedgerow_art::export::tiled;
+use hedgerow_art::scene::{self, Tiles};
+use hedgerow_art::theme::{Theme, ThemeSource};
+use hedgerow_core::baked::Baked;
+use hedgerow_core::level::{Kit, Level};
+use hedgerow_core::store::{Error, Guard, Output, Progress};
+
+pub enum ExportArt {
+    Nothing,
+    Picture(PictureArt),
+    Tiles(Box<TileArt>),
+}
+
+pub struct PictureArt {
+    pub theme: Arc<Theme>,
+    pub cell_px: u32,
+    pub has_markers: bool,
+}
+
+pub struct TileArt {
+    format: Format,
+    theme: Arc<Theme>,
+    cell_px: u32,
+    /// None if each map has a tileset of its own.
+    shared: Option<SharedTiles>,
+    marker_sheet: MarkerSheet,
+    /// The shared files that are in place.
+    written: Mutex<BTreeSet<PathBuf>>,
+}
+
+/// The tiles of one map.
+pub enum MapTiles<'a> {
+    Shared(&'a SharedTiles),
+    Own(Box<BakedTiles>),
+}
+
+impl ExportArt {
+    /// `folder` is where the level's paths lead from.
+    pub fn new(
+        level: &Level,
+        settings: Settings,
+        source: &ThemeSource,
+        folder: &Path,
+    ) -> Result<Self, Error> {
+        let format = settings.format;
+        if !format.is_drawn() {
+            return Ok(ExportArt::Nothing);
+        }
+        let kit = Kit::of(level);
+        let theme = source.load()?;
+        let cell_px = settings.cell_px.unwrap_or(theme.cell_px);
+        let with_pictures =
+            || theme.with_all_pictures(&scene::cutouts(&level.placeable_types(&kit), folder));
+        if format.is_picture() {
+            picture::check_size(level.size(), cell_px)?;
+            let has_markers = settings.markers;
+            return Ok(ExportArt::Picture(PictureArt {
+                theme: if has_markers { with_pictures()? } else { theme },
+                cell_px,
+                has_markers,
+            }));
+        }
+        Sheet::check_cell_px(cell_px)?;
+        let name = source.short_name();
+        let mut shared = None;
+        if settings.tiles == TileMode::Shared {
+            shared = Some(SharedTiles::new(
+                theme.clone(),
+                &name,
+                kit.grounds(),
+                cell_px,
+            )?);
+        }
+        let marker_sheet = MarkerSheet::new(with_pictures()?, &name, level, &kit, cell_px)?;
+        Ok(ExportArt::Tiles(Box::new(TileArt {
+            format,
+            theme,
+            cell_px,
+            shared,
+            marker_sheet,
+            written: Mutex::default(),
+        })))
+    }
+}
+
+impl ExportArt {
+    /// Whether the pictures of marker types are in it.
+    pub fn has_markers(&self) -> bool {
+        match self {
+            ExportArt::Nothing => false,
+            ExportArt::Picture(art) => art.has_markers,
+            ExportArt::Tiles(_) => true,
+        }
+    }
+}
+
+impl MapTiles<'_> {
+    fn tileset(&self) -> &dyn Tileset {
+        match self {
+            MapTiles::Shared(shared) => *shared,
+            MapTiles::Own(own) => &**own,
+        }
+    }
+}
+
+impl TileArt {
+    /// `map` is the map's file, if it has one.
+    pub fn tiles_for(
+        &self,
+        baked: &Baked,
+        map: Option<&Path>,
+        progress: &Progress,
+    ) -> Result<MapTiles<'_>, Error> {
+        if let Some(shared) = &self.shared {
+            return Ok(MapTiles::Shared(shared));
+        }
+        // The format is in the name because `maze.tmx` and `maze.ldtk` may be of different seeds.
+        let file = match map.map(|map| self.stem_of(map)) {
+            Some(stem) => format!("{stem}.{}-tiles.png", self.format.name()),
+            None => "tiles.png".to_owned(),
+        };
+        let file = file.replace(char::is_control, "_");
+        let tiles = Tiles::new(self.theme.clone());
+        let own = BakedTiles::survey(baked, tiles, self.cell_px, file, progress)?;
+        Ok(MapTiles::Own(Box::new(own)))
+    }
+
+    /// A map's name without the format's extension. Any other ending stays, since it may be all that tells two maps apart.
+    fn stem_of(&self, map: &Path) -> String {
+        let name = map.file_name().unwrap_or_default().to_string_lossy();
+        match Format::of_path(map) {
+            Some((format, ending)) if format == self.format => {
+                name[..name.len() - ending].to_owned()
+            }
+            _ => name.into_owned(),
+        }
+    }
+
+    pub fn write_map(
+        &self,
+        baked: &Baked,
+        tiles: &MapTiles,
+        progress: &Progress,
+        out: Output,
+    ) -> io::Result<()> {
+        let tileset = tiles.tileset();
+        let map = EngineMap {
+            baked,
+            tileset,
+            drawn_layers: &tileset.layers(baked, progress),
+            marker_sheet: &self.marker_sheet,
+            progress,
+        };
+        match self.format {
+            Format::Tmx => tmx::write(map, out),
+            Format::Tmj => tiled::tmj::write(map, out),
+            Format::Godot => godot::write(map, self.godot_tileset().as_deref(), out),
+            _ => ldtk::write(map, out),
+        }
+    }
+
+    /// The name of the `TileSet` that Godot's scenes share.
+    fn godot_tileset(&self) -> Option<String> {
+        let shared = self
+            .shared
+            .as_ref()
+            .filter(|_| self.format == Format::Godot)?;
+        let name = Path::new(&shared.sheet().file).with_extension("tres");
+        Some(name.display().to_string())
+    }
+
+    /// The names of the files that a map needs beside it.
+    pub fn files(&self, tiles: &MapTiles) -> Vec<String> {
+        let mut files = vec![tiles.tileset().sheet().file.clone()];
+        files.push(self.marker_sheet.file.clone());
+        files.extend(self.godot_tileset());
+        files
+    }
+
+    /// Writes those files. What maps share is written for the first of them, and the others wait for it.
+    pub fn write_beside(&self, map: &Path, tiles: &MapTiles, guard: &Guard) -> Result<(), Error> {
+        let tileset = tiles.tileset();
+        let sheet = tileset.sheet();
+        let sheet_path = map.with_file_name(&sheet.file);
+        let markers = &self.marker_sheet;
+        self.write_once(map.with_file_name(&markers.file), guard, |out| {
+            markers.picture().write_png(out)
+        })?;
+        if let Some(file) = self.godot_tileset() {
+            self.write_once(map.with_file_name(file), guard, |out| {
+                godot::write_resource(sheet, out)
+            })?;
+        }
+        let write_sheet = |out: Output| sheet_picture::write(tileset, out);
+        match tiles {
+            MapTiles::Shared(_) => self.write_once(sheet_path, guard, write_sheet),
+            MapTiles::Own(_) => write_derived(&sheet_path, guard, write_sheet),
+        }
+    }
+
+    /// How many files lie beside some maps that have been written.
+    pub fn files_beside(&self, maps: usize) -> usize {
+        let written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        written.len() + if self.shared.is_some() { 0 } else { maps }
+    }
+
+    fn write_once(
+        &self,
+        path: PathBuf,
+        guard: &Guard,
+        write: impl FnOnce(Output) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        if !written.contains(&path) {
+            write_derived(&path, guard, write)?;
+            written.insert(path);
+        }
+        Ok(())
+    }
+}

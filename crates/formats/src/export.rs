@@ -1,0 +1,287 @@
+//! Writes the seeds of one level in one format, each to a file or a stream.
+//!
+//! All that can be refused is refused before a byte is written. A map changes only once the pictures that it needs are
+//! in place.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::art::{ExportArt, MapTiles};
+use super::write::{Cells, picture, plan, uvtt};
+use super::{Format, TileMode, refuse_level_file, sources};
+use hedgerow_art::export::baked;
+use hedgerow_art::scene::Tiles;
+use hedgerow_art::theme::ThemeSource;
+use hedgerow_core::baked::Baked;
+use hedgerow_core::grid::Size;
+use hedgerow_core::level::{Fault, Level};
+use hedgerow_core::store::{self, Error, Guard, MAX_BYTES, Output, Progress};
+use hedgerow_core::words::listing;
+
+/// What stands for the seed in the name of an export.
+pub const SEED_MARK: &str = "{seed}";
+
+/// How to export.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub format: Format,
+    /// For the formats that are drawn. None stands for the theme's own size.
+    pub cell_px: Option<u32>,
+    /// For the formats of tiles.
+    pub tiles: TileMode,
+    /// For the formats that are one picture: whether the markers are in it.
+    pub markers: bool,
+    /// For the formats of cells only.
+    pub expand: bool,
+}
+
+pub struct Exporter {
+    format: Format,
+    expand: bool,
+    theme: ThemeSource,
+    /// Where the level's paths lead from.
+    folder: PathBuf,
+    art: ExportArt,
+    guard: Guard,
+    outside_pictures: Vec<String>,
+}
+
+/// One seed on its way out.
+struct Export<'a> {
+    exporter: &'a Exporter,
+    baked: &'a Baked,
+    /// For the formats of tiles.
+    tiles: Option<MapTiles<'a>>,
+    progress: &'a Progress,
+}
+
+impl Exporter {
+    /// `guard` has the files that the level was read from. Those of `theme` are added to it.
+    pub fn new(
+        level: &Level,
+        settings: Settings,
+        theme: &ThemeSource,
+        folder: &Path,
+        mut guard: Guard,
+    ) -> Result<Self, Error> {
+        let art = ExportArt::new(level, settings, theme, folder)?;
+        sources::protect_theme(&mut guard, theme);
+        let mut outside_pictures = Vec::new();
+        if settings.format.is_drawn() {
+            outside_pictures = sources::sheets_from_outside(theme, folder);
+        }
+        if art.has_markers() {
+            outside_pictures.extend(sources::pictures_from_outside(level, folder));
+        }
+        Ok(Self {
+            format: settings.format,
+            expand: settings.expand && settings.format.is_cells_only(),
+            theme: theme.clone(),
+            folder: folder.to_owned(),
+            art,
+            guard,
+            outside_pictures,
+        })
+    }
+
+    /// A clause that names the pictures which the export takes from outside the level's folder, if there are any.
+    pub fn outside_note(&self) -> Option<String> {
+        sources::outside_note(&self.outside_pictures)
+    }
+
+    /// Replaces the file whole, and returns warnings about what it does not hold.
+    pub fn to_file(
+        &self,
+        baked: &Baked,
+        path: &Path,
+        progress: &Progress,
+    ) -> Result<Vec<String>, Error> {
+        self.guard.check(path)?;
+        refuse_level_file(path)?;
+        // Nothing can lie beside a device or a pipe.
+        let map = (path.is_file() || !path.exists()).then_some(path);
+        let export = self.prepare(baked, map, progress);
+        let export = export.map_err(|error| error.in_file(path))?;
+        let mut warnings = Vec::new();
+        let mut beside = Ok(());
+        let written = store::replace(path, &self.guard, |out| {
+            warnings = export.write(store::folder_of(path), map.is_some(), out)?;
+            // Only now, so that a map that fails or is cancelled leaves the old files as they were.
+            if let (ExportArt::Tiles(art), Some(tiles), Some(map)) = (&self.art, &export.tiles, map)
+            {
+                out.flush()?;
+                beside = art.write_beside(map, tiles, &self.guard);
+            }
+            beside.clone().map_err(io::Error::other)
+        });
+        beside.and(written).map(|()| warnings)
+    }
+
+    /// How many files it has written beside so many maps.
+    pub fn files_beside(&self, maps: usize) -> usize {
+        match &self.art {
+            ExportArt::Tiles(art) => art.files_beside(maps),
+            _ => 0,
+        }
+    }
+
+    /// The outer error is about the export, and the inner one about the stream.
+    pub fn to_stream(
+        &self,
+        baked: &Baked,
+        out: Output,
+        progress: &Progress,
+    ) -> Result<io::Result<Vec<String>>, Error> {
+        let export = self.prepare(baked, None, progress)?;
+        Ok(export.write(Path::new("."), false, out))
+    }
+
+    fn prepare<'a>(
+        &'a self,
+        baked: &'a Baked,
+        map: Option<&Path>,
+        progress: &'a Progress,
+    ) -> Result<Export<'a>, Error> {
+        let tiles = match &self.art {
+            ExportArt::Tiles(art) => Some(art.tiles_for(baked, map, progress)?),
+            _ => None,
+        };
+        Ok(Export {
+            exporter: self,
+            baked,
+            tiles,
+            progress,
+        })
+    }
+}
+
+impl Export<'_> {
+    /// Returns the warnings. `folder` is where the file's paths are to lead from.
+    fn write(&self, folder: &Path, has_files_beside: bool, out: Output) -> io::Result<Vec<String>> {
+        let mut out = CountingWriter {
+            out,
+            bytes: 0,
+            failure: None,
+        };
+        let written = self.write_format(folder, &mut out);
+        out.failure.map_or(written, Err)?;
+        let mut warnings = Vec::new();
+        if self.exporter.format.is_cells_only() {
+            warnings = self.cells().losses(self.exporter.format);
+        }
+        if let (ExportArt::Tiles(art), Some(tiles)) = (&self.exporter.art, &self.tiles)
+            && !has_files_beside
+        {
+            let files = listing(art.files(tiles));
+            warnings.push(format!(
+                "a stream has no room for the tileset ({files}); export to a file to get it"
+            ));
+        }
+        if let Some(limit) = self.limit_passed(out.bytes) {
+            warnings.push(format!("{limit}, so it is too large to import again"));
+        }
+        Ok(warnings)
+    }
+
+    fn write_format(&self, folder: &Path, out: Output) -> io::Result<()> {
+        let Self {
+            exporter,
+            baked,
+            progress,
+            ..
+        } = *self;
+        if let (ExportArt::Tiles(art), Some(tiles)) = (&exporter.art, &self.tiles) {
+            return art.write_map(baked, tiles, progress, out);
+        }
+        if let ExportArt::Picture(art) = &exporter.art {
+            let write = match exporter.format {
+                Format::Uvtt => uvtt::write,
+                _ => picture::write,
+            };
+            let mut tiles = Tiles::new(art.theme.clone());
+            return write(
+                baked,
+                &mut tiles,
+                art.cell_px,
+                art.has_markers,
+                progress,
+                out,
+            );
+        }
+        let file = baked::BakedFile {
+            baked,
+            theme: &exporter.theme.name_from(folder),
+            picture_path: &|picture| store::relative(&exporter.folder.join(picture), folder),
+            progress,
+        };
+        match exporter.format {
+            Format::Json => file.write_json(out),
+            Format::Ron => file.write_ron(out),
+            Format::Plan => plan::write(baked, progress, out),
+            format => self.cells().write(format, progress, out),
+        }
+    }
+
+    fn cells(&self) -> Cells<'_> {
+        Cells {
+            layout: &self.baked.layout,
+            expand: self.exporter.expand,
+        }
+    }
+
+    fn limit_passed(&self, bytes: u64) -> Option<String> {
+        let layout = &self.baked.layout;
+        let size = self.cells().size();
+        match self.exporter.format {
+            format if !format.is_importable() => None,
+            _ if bytes > MAX_BYTES => Some("the export is past the limit of 256 MiB".to_owned()),
+            format if format.is_cells_only() => Size::checked(size.width, size.height).err(),
+            Format::Json | Format::Ron => {
+                let few = Fault::unless_few("rooms", layout.room_count())
+                    .and(Fault::unless_few("doors", layout.doors().len()))
+                    .and(Fault::unless_few("warnings", self.baked.warnings.len()));
+                few.err().map(|fault| fault.cause)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// A path with a seed in the place of each [`SEED_MARK`].
+pub fn path_for_seed(path: &Path, seed: u32) -> PathBuf {
+    match path.to_str() {
+        Some(text) => text.replace(SEED_MARK, &seed.to_string()).into(),
+        None => path.to_owned(),
+    }
+}
+
+/// Counts what is written, and keeps the stream's own error: `png` and `ron` turn it into text, and a closed
+/// pipe must stay known for one.
+struct CountingWriter<'a> {
+    out: Output<'a>,
+    bytes: u64,
+    failure: Option<io::Error>,
+}
+
+impl CountingWriter<'_> {
+    fn keep(&mut self, error: io::Error) -> io::Error {
+        let kind = error.kind();
+        if kind != io::ErrorKind::Interrupted {
+            self.failure.get_or_insert(error);
+        }
+        kind.into()
+    }
+}
+
+impl Write for CountingWriter<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out
+            .write(bytes)
+            .inspect(|&written| self.bytes += written as u64)
+            .map_err(|error| self.keep(error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush().map_err(|error| self.keep(error))
+    }
+}

@@ -1,0 +1,33 @@
+//! The files that Hedgerow imports and exports, with a module for each format.
+//!
+//! This crate promises nothing. Games depend on `hedgerow`.
+
+mod art;
+mod contact_sheet;
+mod export;
+mod format;
+mod import;
+mod kit;
+mod named_files;
+mod pack;
+mod read;
+mod sources;
+mod tileset;
+mod write;
+
+pub use contact_sheet::{ContactSheet, thumbnail};
+pub use export::{Exporter, SEED_MARK, Settings, path_for_seed};
+pub use format::{Format, TileMode};
+use import::ImportQuestion;
+pub use import::{Choices, Flag, Opened, Refusal, contents_of, open, open_each, open_text};
+pub use kit::KitMaker;
+pub use named_files::{missing_next, wrong_names};
+pub use pack::Pack;
+pub use read::is_tileset_or_template;
+pub use read::through_export;
+pub use read::{Contents, Entry, Value};
+pub use sources::{protect_sources, refuse_level_file, write_derived};
+pub use tileset::TilesetFile;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,150 @@
+//! A zip of a level with all that it needs: its kits' definitions, its theme, its pictures and the floors after it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use super::sources;
+use hedgerow_art::theme::{self, ThemeSource};
+use hedgerow_core::level::{Comments, Kit, Level};
+use hedgerow_core::store::{self, Error, Guard};
+
+/// The files of a zip, as they are gathered.
+#[derive(Default)]
+pub struct Pack {
+    /// The floors come first, since a zip opens as its first level.
+    floors: Vec<(String, Vec<u8>)>,
+    art: Vec<(String, Vec<u8>)>,
+    /// The name in the zip of each floor, theme and picture, by its resolved path.
+    names: BTreeMap<PathBuf, String>,
+    /// Those names in lower case, since some systems take `Boss.png` and `boss.png` for one file.
+    taken: BTreeSet<String>,
+    /// The pictures that it takes from outside the folders of their levels.
+    outside_pictures: Vec<String>,
+}
+
+impl Pack {
+    /// Packs the level that was read from `file` and every floor after it, and adds all that it reads to `guard`.
+    pub fn of(
+        mut level: Level,
+        mut comments: Comments,
+        file: &Path,
+        guard: &mut Guard,
+    ) -> Result<Self, Error> {
+        let mut pack = Self::default();
+        let mut file = file.to_owned();
+        loop {
+            let (name, _) = pack.name_for(&file, "", ".ron");
+            let folder = store::folder_of(&file).to_owned();
+            sources::protect_sources(guard, &level, &folder);
+            let mut packed = pack.with_art(&level, &folder)?;
+            let mut next_to_pack = None;
+            if let Some(next) = &level.next {
+                let path = folder.join(&**next);
+                let (name, is_new) = pack.name_for(&path, "", ".ron");
+                packed.next = Some(name.into());
+                next_to_pack = is_new.then_some(path);
+            }
+            pack.floors
+                .push((name, comments.write(&packed).into_bytes()));
+
+            let Some(next) = next_to_pack else {
+                return Ok(pack);
+            };
+            guard.protect([&next], "a later floor of the level");
+            let text = store::read_plain_file(&next).and_then(store::decode_text);
+            let text = text.map_err(|error| error.in_file(&next))?;
+            level = Level::parse_at(&text, Some(&next)).map_err(|error| error.in_file(&next))?;
+            comments = Comments::of(&text);
+            file = next;
+        }
+    }
+
+    pub fn floor_count(&self) -> usize {
+        self.floors.len()
+    }
+
+    pub fn outside_note(&self) -> Option<String> {
+        sources::outside_note(&self.outside_pictures)
+    }
+
+    pub fn into_zip(mut self) -> Result<Vec<u8>, Error> {
+        self.floors.append(&mut self.art);
+        store::zipped(&self.floors).map_err(Error::new)
+    }
+
+    /// Adds a level's art, and gives the level as the zip holds it.
+    fn with_art(&mut self, level: &Level, folder: &Path) -> Result<Level, Error> {
+        let mut packed = level.packed();
+        let theme = ThemeSource::named(&level.looks.theme, folder);
+        if let ThemeSource::Folder(theme_folder) = &theme {
+            packed.looks.theme = self.add_theme(theme_folder)?.into();
+        }
+        let mut pictures = BTreeMap::new();
+        for marker_type in level.placeable_types(&Kit::of(level)) {
+            if let Some(picture) = &marker_type.picture {
+                let name = self.add_picture(&folder.join(&**picture))?;
+                pictures.insert(marker_type.name.clone(), name);
+            }
+        }
+        // A type that nothing places is packed without its picture, which may be nobody else's business.
+        packed.marker_types.edit_all(|marker_type| {
+            marker_type.picture = pictures
+                .get(&marker_type.name)
+                .map(|name| name.as_str().into());
+            marker_type.crop = marker_type.crop.filter(|_| marker_type.picture.is_some());
+        });
+
+        let sheets = sources::sheets_from_outside(&theme, folder);
+        for picture in sheets
+            .into_iter()
+            .chain(sources::pictures_from_outside(level, folder))
+        {
+            if !self.outside_pictures.contains(&picture) {
+                self.outside_pictures.push(picture);
+            }
+        }
+        Ok(packed)
+    }
+
+    fn add_theme(&mut self, folder: &Path) -> Result<String, Error> {
+        let (name, is_new) = self.name_for(folder, "themes/", "");
+        if is_new {
+            for (file, bytes) in theme::portable_files(folder)? {
+                self.art.push((format!("{name}/{file}"), bytes));
+            }
+        }
+        Ok(name)
+    }
+
+    fn add_picture(&mut self, file: &Path) -> Result<String, Error> {
+        let (name, is_new) = self.name_for(file, "pictures/", ".png");
+        if is_new {
+            let bytes = store::read_plain_file(file)?;
+            // Whatever else a level may name as a picture stays out of the zip.
+            theme::Picture::from_png(&bytes).map_err(|error| error.in_file(file))?;
+            self.art.push((name.clone(), bytes));
+        }
+        Ok(name)
+    }
+
+    /// The name that a file or a folder has in the zip, and whether it has only now been given one.
+    fn name_for(&mut self, path: &Path, before: &str, after: &str) -> (String, bool) {
+        let path = store::resolved(path);
+        if let Some(name) = self.names.get(&path) {
+            return (name.clone(), false);
+        }
+        let stem = path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .replace('\\', "_");
+        let mut name = format!("{before}{stem}{after}");
+        let mut number = 1;
+        while !self.taken.insert(name.to_lowercase()) {
+            number += 1;
+            name = format!("{before}{stem}-{number}{after}");
+        }
+        self.names.insert(path, name.clone());
+        (name, true)
+    }
+}

@@ -1,0 +1,80 @@
+//! What a file offers to choose from, and what one reading took of it. The editor's import dialog shows this.
+
+use rustc_hash::FxHashMap;
+
+use hedgerow_core::level::Paint;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Contents {
+    pub levels: Vec<Entry>,
+    pub layers: Vec<Entry>,
+    /// Whether several layers can be read together.
+    pub layers_combine: bool,
+    /// The tiles, values, entities or characters of the layers that were read.
+    pub values: Vec<Value>,
+    /// What stands between the keys of values in `--walls` and `--tunnels`.
+    pub separator: &'static str,
+}
+
+impl Contents {
+    /// Whether other choices could give another level.
+    pub fn has_choices(&self) -> bool {
+        self.levels.len() > 1 || self.layers.len() > 1 || !self.values.is_empty()
+    }
+}
+
+/// A level or a layer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// What its flag takes.
+    pub key: String,
+    /// How much it holds, such as `12 tiles`. Empty if that is not known.
+    pub amount: String,
+    pub is_taken: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Value {
+    /// What `--walls` takes.
+    pub key: String,
+    pub label: String,
+    pub count: usize,
+    /// What it was read as.
+    pub paint: Paint,
+}
+
+/// How often each number occurs.
+#[derive(Default)]
+pub struct Tally(FxHashMap<i64, usize>);
+
+impl Tally {
+    /// Numbers that come after so many different ones are not counted.
+    const MOST_KINDS: usize = 4096;
+
+    pub fn of(values: impl IntoIterator<Item = i64>) -> Self {
+        let mut tally = Self::default();
+        for value in values {
+            tally.add(value, 1);
+        }
+        tally
+    }
+
+    pub fn add(&mut self, value: i64, times: usize) {
+        if let Some(count) = self.0.get_mut(&value) {
+            *count += times;
+        } else if times > 0 && self.0.len() < Self::MOST_KINDS {
+            self.0.insert(value, times);
+        }
+    }
+
+    /// Each number with its count, from the least number up.
+    pub fn counts(&self) -> Vec<(i64, usize)> {
+        let mut counts: Vec<(i64, usize)> = self.0.clone().into_iter().collect();
+        counts.sort_unstable();
+        counts
+    }
+
+    pub fn values(&self) -> Vec<i64> {
+        self.counts().into_iter().map(|(value, _)| value).collect()
+    }
+}

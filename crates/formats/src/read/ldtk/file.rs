@@ -1,0 +1,186 @@
+//! The fields of an LDtk file that matter, from version 0.5 on. Levels and cells stay unparsed until they are chosen.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::read::MAX_LAYERS;
+use crate::read::json::{Integer, Json, Part, Parts, Real, items};
+use hedgerow_core::level::Text;
+use hedgerow_core::store::{AtMost, Error};
+
+/// The most levels in a project.
+const MAX_LEVELS: usize = 100_000;
+
+/// A project, a world or a level. An `.ldtkl` file is one level.
+#[derive(Default, Deserialize)]
+#[serde(
+    default,
+    rename_all = "camelCase",
+    bound(deserialize = "'de: 'a"),
+    expecting = "a level"
+)]
+pub struct Entry<'a> {
+    pub identifier: Option<String>,
+    pub defs: Option<Part<'a>>,
+    worlds: Parts<'a>,
+    levels: Parts<'a>,
+    pub external_rel_path: Option<String>,
+    pub layer_instances: Option<AtMost<Part<'a>, MAX_LAYERS>>,
+    field_instances: Parts<'a>,
+}
+
+#[derive(Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"), expecting = "a field")]
+struct Field<'a> {
+    #[serde(rename = "__identifier")]
+    name: Option<String>,
+    #[serde(rename = "__value")]
+    value: Option<Part<'a>>,
+}
+
+impl<'a> Entry<'a> {
+    /// Those of all worlds, as `World/Level`.
+    pub fn levels(&self, json: Json<'a>) -> Result<Vec<(String, Part<'a>)>, Error> {
+        let mut levels = Vec::new();
+        if self.layer_instances.is_some() {
+            levels.push((self.identifier.clone().unwrap_or_default(), json.root()));
+        }
+        let mut add_all = |world: &Entry<'a>, prefix: &str| {
+            for &part in items(&world.levels) {
+                if levels.len() == MAX_LEVELS {
+                    return Err(json.error(part, "there are more levels than the limit of 100,000"));
+                }
+                let name = json.parse::<Entry>(part)?.identifier.unwrap_or_default();
+                levels.push((format!("{prefix}{name}"), part));
+            }
+            Ok(())
+        };
+        add_all(self, "")?;
+        for &part in items(&self.worlds) {
+            let world: Entry = json.parse(part)?;
+            let name = world.identifier.as_deref().unwrap_or_default();
+            add_all(&world, &format!("{name:.200}/"))?;
+        }
+        Ok(levels)
+    }
+
+    /// The value of the first field that has one of some names.
+    pub fn field(&self, json: Json<'a>, names: &[&str]) -> Result<Option<String>, Error> {
+        for &part in items(&self.field_instances) {
+            let field: Field = json.parse(part)?;
+            if field
+                .name
+                .is_some_and(|name| names.contains(&name.as_str()))
+            {
+                return Ok(field.value.map(Part::to_text));
+            }
+        }
+        Ok(None)
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "definitions")]
+pub struct Definitions {
+    layers: AtMost<LayerDefinition, MAX_LAYERS>,
+    entities: AtMost<Named>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "a layer's definition")]
+struct LayerDefinition {
+    identifier: String,
+    int_grid_values: AtMost<Named, 1000>,
+}
+
+/// An IntGrid value, or an entity's definition.
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a definition")]
+struct Named {
+    /// Before version 0.8 a value is its place in the list.
+    value: Option<Integer>,
+    identifier: Option<Text>,
+}
+
+impl Definitions {
+    pub fn value_names(&self, layer: &str) -> BTreeMap<i64, Text> {
+        let mut names = BTreeMap::new();
+        let Some(definition) = self.layers.0.iter().find(|own| own.identifier == layer) else {
+            return names;
+        };
+        for (named, place) in definition.int_grid_values.0.iter().zip(1..) {
+            if let Some(name) = &named.identifier {
+                names.insert(named.value.map_or(place, |value| value.0), name.clone());
+            }
+        }
+        names
+    }
+
+    pub fn entity_names(&self) -> impl Iterator<Item = &Text> {
+        self.entities
+            .0
+            .iter()
+            .filter_map(|entity| entity.identifier.as_ref())
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(
+    default,
+    rename_all = "camelCase",
+    bound(deserialize = "'de: 'a"),
+    expecting = "a layer"
+)]
+pub struct LayerFields<'a> {
+    #[serde(rename = "__identifier")]
+    pub name: String,
+    #[serde(rename = "__type")]
+    pub kind: String,
+    #[serde(rename = "__cWid")]
+    pub width: Integer,
+    #[serde(rename = "__cHei")]
+    pub height: Integer,
+    #[serde(rename = "__gridSize")]
+    pub cell_px: Real,
+    #[serde(rename = "__pxTotalOffsetX")]
+    pub offset_x: Real,
+    #[serde(rename = "__pxTotalOffsetY")]
+    pub offset_y: Real,
+    pub int_grid_csv: Option<Part<'a>>,
+    /// Before version 0.8 only the set cells are listed, and their values count from 0.
+    pub int_grid: Option<Part<'a>>,
+    pub grid_tiles: Option<Part<'a>>,
+    pub auto_layer_tiles: Option<Part<'a>>,
+    pub entity_instances: Option<Part<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "a cell")]
+pub struct SetCell {
+    pub coord_id: Integer,
+    pub v: Integer,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a tile")]
+pub struct Tile {
+    pub px: [Real; 2],
+    #[serde(default, rename = "t")]
+    pub id: Integer,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an entity")]
+pub struct Entity {
+    #[serde(rename = "__identifier")]
+    pub name: Text,
+    pub px: [Real; 2],
+    /// Old versions have no size and no pivot, but have the cell.
+    #[serde(rename = "__grid")]
+    pub cell: Option<[Real; 2]>,
+    #[serde(default, rename = "__pivot")]
+    pub pivot: [Real; 2],
+    pub width: Option<Real>,
+    pub height: Option<Real>,
+}

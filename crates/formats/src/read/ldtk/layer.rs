@@ -1,0 +1,226 @@
+//! A layer of an LDtk level. Values, tiles and entities are all given as rectangles of some sort.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::file::{Definitions, Entity, LayerFields, SetCell, Tile};
+use crate::read::json::{Integer, Json, Part};
+use hedgerow_core::grid::Size;
+use hedgerow_core::level::Text;
+use hedgerow_core::store::bounded::check_room;
+use hedgerow_core::store::{Error, MAX_ITEMS};
+use hedgerow_core::words::count;
+
+/// In the order in which `--layer` numbers them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LayerKind {
+    IntGrid,
+    Tiles,
+    Entities,
+}
+
+/// What `--walls` can name: a value by its number or name, a tile by its number, or an entity by its name.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Sort {
+    pub kind: LayerKind,
+    pub number: Option<i64>,
+    pub name: Option<Text>,
+}
+
+/// In the layer's cells.
+#[derive(Clone, Copy)]
+pub struct Rectangle {
+    pub origin: [f64; 2],
+    pub size: [f64; 2],
+}
+
+pub struct Layer<'a> {
+    json: Json<'a>,
+    place: Part<'a>,
+    fields: LayerFields<'a>,
+    pub kind: LayerKind,
+    pub value_names: BTreeMap<i64, Text>,
+}
+
+impl<'a> Layer<'a> {
+    pub fn parse(
+        json: Json<'a>,
+        place: Part<'a>,
+        definitions: &Definitions,
+    ) -> Result<Self, Error> {
+        let fields: LayerFields = json.parse(place)?;
+        let kind = match fields.kind.as_str() {
+            "IntGrid" => LayerKind::IntGrid,
+            "Entities" => LayerKind::Entities,
+            _ => LayerKind::Tiles,
+        };
+        let value_names = match kind {
+            LayerKind::IntGrid => definitions.value_names(&fields.name),
+            _ => BTreeMap::new(),
+        };
+        Ok(Self {
+            json,
+            place,
+            fields,
+            kind,
+            value_names,
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.fields.name
+    }
+
+    pub fn size(&self) -> Result<Size, Error> {
+        let size = Size::checked(self.fields.width.0, self.fields.height.0);
+        size.map_err(|cause| self.json.error(self.place, cause))
+    }
+
+    pub fn cell_px(&self) -> f64 {
+        self.fields.cell_px.0.max(1.0)
+    }
+
+    pub fn offset_px(&self) -> [f64; 2] {
+        [self.fields.offset_x.0, self.fields.offset_y.0]
+    }
+
+    /// `12 tiles`, or nothing for a layer that cannot be read.
+    pub fn amount(&self) -> String {
+        let mut amount = 0_usize;
+        let counted = self.each(|_, _| {
+            amount += 1;
+            Ok(())
+        });
+        match (counted, self.kind) {
+            (Err(_), _) => String::new(),
+            (_, LayerKind::IntGrid) => count(amount, "cell"),
+            (_, LayerKind::Tiles) => count(amount, "tile"),
+            (_, LayerKind::Entities) => count(amount, "object"),
+        }
+    }
+
+    pub fn entity_names(&self) -> Result<BTreeSet<Text>, Error> {
+        let mut names = BTreeSet::new();
+        if self.kind == LayerKind::Entities {
+            self.each(|sort, _| {
+                check_room(names.len(), MAX_ITEMS)?;
+                names.extend(sort.name);
+                Ok(())
+            })?;
+        }
+        Ok(names)
+    }
+
+    /// Gives each set cell, tile or entity.
+    pub fn each(
+        &self,
+        mut take: impl FnMut(Sort, Rectangle) -> Result<(), String>,
+    ) -> Result<(), Error> {
+        match self.kind {
+            LayerKind::IntGrid => {
+                let width = self.size()?.width as usize;
+                self.each_value(|place, value| {
+                    let sort = self.sort(Some(value), self.value_names.get(&value).cloned());
+                    take(
+                        sort,
+                        one_cell([(place % width) as f64, (place / width) as f64]),
+                    )
+                })
+            }
+            LayerKind::Tiles => {
+                for list in [self.fields.grid_tiles, self.fields.auto_layer_tiles]
+                    .into_iter()
+                    .flatten()
+                {
+                    self.json.each(list, |tile: Tile| {
+                        let origin = tile.px.map(|px| px.0 / self.cell_px());
+                        take(self.sort(Some(tile.id.0), None), one_cell(origin))
+                    })?;
+                }
+                Ok(())
+            }
+            LayerKind::Entities => match self.fields.entity_instances {
+                Some(list) => self.json.each(list, |entity: Entity| {
+                    let rectangle = self.rectangle_of(&entity);
+                    take(self.sort(None, Some(entity.name)), rectangle)
+                }),
+                None => Ok(()),
+            },
+        }
+    }
+
+    fn sort(&self, number: Option<i64>, name: Option<Text>) -> Sort {
+        Sort {
+            kind: self.kind,
+            number,
+            name,
+        }
+    }
+
+    fn rectangle_of(&self, entity: &Entity) -> Rectangle {
+        let position = entity.px.map(|px| px.0 / self.cell_px());
+        let (Some(width), Some(height)) = (entity.width, entity.height) else {
+            return one_cell(
+                entity
+                    .cell
+                    .map_or(position, |cell| cell.map(|along| along.0)),
+            );
+        };
+        let size = [width.0 / self.cell_px(), height.0 / self.cell_px()];
+        let origin = [0, 1].map(|axis| position[axis] - entity.pivot[axis].0 * size[axis]);
+        Rectangle { origin, size }
+    }
+
+    /// Gives each set cell's place in row order, and its value.
+    fn each_value(
+        &self,
+        mut take: impl FnMut(usize, i64) -> Result<(), String>,
+    ) -> Result<(), Error> {
+        let size = self.size()?;
+        let list = match (self.fields.int_grid_csv, self.fields.int_grid) {
+            (Some(list), _) => list,
+            (None, Some(set_cells)) => {
+                return self.json.each(set_cells, |cell: SetCell| {
+                    match usize::try_from(cell.coord_id.0) {
+                        Ok(place) if place < size.cells() => {
+                            take(place, cell.v.0.saturating_add(1))
+                        }
+                        _ => Err(format!("this cell is off the {size} layer")),
+                    }
+                });
+            }
+            (None, None) => {
+                return Err(self
+                    .json
+                    .error(self.place, "this layer has no \"intGridCsv\""));
+            }
+        };
+        let mut place = 0;
+        self.json.each(list, |Integer(value)| {
+            if place == size.cells() {
+                return Err(format!(
+                    "intGridCsv has more values than the limit that its size of {size} sets"
+                ));
+            }
+            if value != 0 {
+                take(place, value)?;
+            }
+            place += 1;
+            Ok(())
+        })?;
+        if place < size.cells() {
+            let cause = format!(
+                "intGridCsv has {}, but the layer is {size}",
+                count(place, "value")
+            );
+            return Err(self.json.error(list, cause));
+        }
+        Ok(())
+    }
+}
+
+fn one_cell(origin: [f64; 2]) -> Rectangle {
+    Rectangle {
+        origin,
+        size: [1.0, 1.0],
+    }
+}

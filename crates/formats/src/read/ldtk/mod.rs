@@ -1,0 +1,251 @@
+//! LDtk projects and single levels.
+//!
+//! A level's layers are chosen here, by the flags or by their names, and [`walls`] paints them. The names of values
+//! are in the project, which a single `.ldtkl` file looks for beside its folder.
+
+mod file;
+mod layer;
+mod walls;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::json::{Json, Part};
+use super::legend::Legend;
+use super::menu::{Menu, choose_levels};
+use super::names::{is_named_like_floor, is_named_like_obstacles, is_named_like_walls};
+use super::reading::Reading;
+use super::source::{ImportSource, file_beside};
+use crate::{Flag, Refusal};
+use file::{Definitions, Entry};
+use hedgerow_art::export::{CELLS_LAYER, SIGNATURE};
+use hedgerow_core::level::Text;
+use hedgerow_core::store::{self, Error, Notation, quoted};
+use hedgerow_core::words::listing;
+use layer::{Layer, LayerKind};
+use walls::Walls;
+
+pub fn read(source: ImportSource) -> Result<Vec<Reading>, Refusal> {
+    let json = Json(source.text);
+    let root: Entry = json.parse(json.root())?;
+    let (names, levels): (Vec<String>, Vec<Part>) = root.levels(json)?.into_iter().unzip();
+    let definitions = match root.defs {
+        Some(part) => Some(json.parse(part)?),
+        None if root.layer_instances.is_some() => definitions_beside(source.path)?,
+        None => Some(Definitions::default()),
+    };
+    let project = Project {
+        source,
+        legend: Legend::of_words(source.choices)?,
+        is_missing: definitions.is_none(),
+        definitions: definitions.unwrap_or_default(),
+        has_several_levels: levels.len() > 1,
+    };
+    let mut readings = Vec::new();
+    for (index, name) in choose_levels(source, "level", names)? {
+        let mut reading = project.read_wherever(json, levels[index], &name)?;
+        reading.parts.extend(project_beside(source.path));
+        readings.push(reading);
+    }
+    Ok(readings)
+}
+
+/// The text of a JSON file that another refers to, held to the same limits.
+fn read_json_file(path: &Path) -> Result<String, Error> {
+    let text = store::decode_text(store::read_plain_file(path)?)?;
+    match Notation::Json.survey(&text).fault {
+        Some(fault) => Err(fault),
+        None => Ok(text),
+    }
+}
+
+/// The project of a single level's file, if it is there. LDtk keeps the levels of `game.ldtk` in the folder `game`.
+fn project_beside(level_path: &Path) -> Option<PathBuf> {
+    let mut path = store::resolved(store::folder_of(level_path)).into_os_string();
+    path.push(".ldtk");
+    let is_level = level_path.extension() == Some("ldtkl".as_ref());
+    Some(PathBuf::from(path)).filter(|path| is_level && store::exists(path))
+}
+
+fn definitions_beside(level_path: &Path) -> Result<Option<Definitions>, Error> {
+    let Some(path) = &project_beside(level_path) else {
+        return Ok(None);
+    };
+    let parse = || {
+        let text = read_json_file(path)?;
+        let json = Json(&text);
+        let root: Entry = json.parse(json.root())?;
+        root.defs.map(|part| json.parse(part)).transpose()
+    };
+    parse().map_err(|error| error.in_file(path))
+}
+
+struct Project<'a> {
+    source: ImportSource<'a>,
+    legend: Legend,
+    definitions: Definitions,
+    /// Whether this is a single level whose project was not found.
+    is_missing: bool,
+    has_several_levels: bool,
+}
+
+impl Project<'_> {
+    /// Reads a level from the project, or from the file that the project keeps it in.
+    fn read_wherever<'a>(
+        &self,
+        json: Json<'a>,
+        part: Part<'a>,
+        name: &str,
+    ) -> Result<Reading, Refusal> {
+        let level: Entry = json.parse(part)?;
+        let (None, Some(external)) = (&level.layer_instances, &level.external_rel_path) else {
+            return self.read_level(json, part, name);
+        };
+        let path = file_beside(self.source.path, external);
+        let text = read_json_file(&path).map_err(|error| error.in_file(&path))?;
+        let json = Json(&text);
+        let reading = self.read_level(json, json.root(), name);
+        let mut reading = reading.map_err(|refusal| refusal.in_file(&path))?;
+        reading.parts.push(path);
+        Ok(reading)
+    }
+
+    fn read_level<'a>(
+        &self,
+        json: Json<'a>,
+        part: Part<'a>,
+        name: &str,
+    ) -> Result<Reading, Refusal> {
+        let level: Entry = json.parse(part)?;
+        let Some(parts) = &level.layer_instances else {
+            return Err(json
+                .error(part, "this level has no \"layerInstances\"")
+                .into());
+        };
+        let mut layers = Vec::new();
+        for &part in &parts.0 {
+            layers.push(Layer::parse(json, part, &self.definitions)?);
+        }
+        // `--layer 1` is the first IntGrid layer.
+        layers.sort_by_key(|layer| layer.kind);
+        let names = layers.iter().map(|layer| layer.name().to_owned());
+        let menu = Menu::new(Flag::Layer, "layer", names.collect());
+        let is_signed = level.field(json, &[SIGNATURE])?.is_some();
+        let chosen = self.choose(&layers, &menu, is_signed);
+        self.source.list(|contents| {
+            let taken = chosen.as_deref().unwrap_or_default();
+            contents.layers = menu.entries(taken, |index| layers[index].amount());
+            contents.layers_combine = true;
+        });
+        let chosen = chosen?;
+        let chosen_layers: Vec<&Layer> = chosen.iter().map(|&index| &layers[index]).collect();
+        let is_ours =
+            is_signed && matches!(chosen_layers[..], [layer] if layer.name() == CELLS_LAYER);
+        let walls = Walls::paint(self.source, &self.legend, &chosen_layers, is_ours)?;
+        let origin = format!(
+            "LDtk level {}, {}",
+            quoted(name),
+            menu.phrase("layer", &chosen)
+        );
+        let mut reading = walls.into_reading(&origin);
+        let left_out = menu.all(|index| !chosen.contains(&index));
+        if !left_out.is_empty() && !is_ours {
+            reading.note(format!("left out {}", menu.phrase("layer", &left_out)));
+        }
+        if self.is_missing && !is_ours {
+            reading.note("its project, which names its values, is missing");
+        }
+        if self.has_several_levels {
+            reading.level.name = name.into();
+            reading.name_in_file = name.rsplit('/').next().map(str::to_owned);
+        }
+        if is_signed && let Some(own_name) = level.field(json, &["level_name", "name"])? {
+            reading.level.name = own_name.into();
+        }
+        Ok(reading)
+    }
+
+    /// The places of the layers that hold the walls, in order.
+    fn choose(
+        &self,
+        layers: &[Layer],
+        menu: &Menu,
+        is_signed: bool,
+    ) -> Result<Vec<usize>, Refusal> {
+        let choices = self.source.choices;
+        let mut chosen = self.layers_of_names(layers)?;
+        if choices.has(Flag::Layer) {
+            return menu.find_all(&choices.layers);
+        }
+        if !chosen.is_empty() && !self.legend.needs_numbers() {
+            return Ok(chosen.into_iter().collect());
+        }
+        let only_grid = |fits: &dyn Fn(&Layer) -> bool| {
+            menu.only(|index| layers[index].kind == LayerKind::IntGrid && fits(&layers[index]))
+        };
+        let tells_of_walking =
+            |name: &Text| is_named_like_obstacles(name) || is_named_like_floor(name);
+        let likely = only_grid(&|_| true)
+            .or_else(|| only_grid(&|layer| is_signed && layer.name() == CELLS_LAYER))
+            .or_else(|| only_grid(&|layer| is_named_like_walls(layer.name())))
+            .or_else(|| only_grid(&|layer| layer.value_names.values().any(tells_of_walking)))
+            .or_else(|| menu.only(|_| true).filter(|_| choices.has(Flag::Walls)));
+        let Some(likely) = likely else {
+            let has_grid = layers.iter().any(|layer| layer.kind == LayerKind::IntGrid);
+            return Err(menu.ask(if has_grid {
+                ""
+            } else {
+                "none of its layers is an IntGrid: "
+            }));
+        };
+        chosen.insert(likely);
+        Ok(chosen.into_iter().collect())
+    }
+
+    /// The layers that can hold the values and entities that the flags name. A name that none can hold is an error.
+    fn layers_of_names(&self, layers: &[Layer]) -> Result<BTreeSet<usize>, Error> {
+        let mut found = BTreeSet::new();
+        let wanted = self.legend.names();
+        if wanted.is_empty() {
+            return Ok(found);
+        }
+        let mut known = Vec::new();
+        for layer in layers {
+            let mut names = layer.entity_names()?;
+            names.extend(layer.value_names.values().cloned());
+            known.push(names);
+        }
+        let defined: BTreeSet<&Text> = self.definitions.entity_names().collect();
+        for (flag, name) in wanted {
+            let is_it = |own: &Text| own.eq_ignore_ascii_case(name);
+            let mut holders: Vec<usize> = (0..layers.len())
+                .filter(|&index| known[index].iter().any(is_it))
+                .collect();
+            if holders.is_empty() && defined.iter().copied().any(is_it) {
+                holders.extend(
+                    layers
+                        .iter()
+                        .position(|layer| layer.kind == LayerKind::Entities),
+                );
+            }
+            if holders.is_empty() {
+                let all: BTreeSet<&Text> = known.iter().flatten().chain(defined).collect();
+                let hint = if all.is_empty() {
+                    "none has a name, so give numbers such as 1,2 or 54-83".to_owned()
+                } else {
+                    format!(
+                        "there are {}",
+                        listing(all.into_iter().map(|name| quoted(name)))
+                    )
+                };
+                let flag = flag.name();
+                let name = quoted(name);
+                return Err(Error::new(format!(
+                    "--{flag}: no value or entity is called {name}; {hint}"
+                )));
+            }
+            found.extend(holders);
+        }
+        Ok(found)
+    }
+}

@@ -1,0 +1,98 @@
+//! What every reader gives back: a level, and one line from which a wrong guess can be seen.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use super::Found;
+use super::rows::Row;
+use super::source::ImportSource;
+use crate::Opened;
+use hedgerow_core::level::{Level, Paint, PaintMap};
+use hedgerow_core::words::{count, listing};
+
+pub struct Reading {
+    pub level: Level,
+    /// What tells it from the other levels of its file, if there are any.
+    pub name_in_file: Option<String>,
+    /// The other files that the file refers to.
+    pub parts: Vec<PathBuf>,
+    /// What was taken for wall.
+    how: String,
+    /// Why, and what else the file had.
+    notes: Vec<String>,
+}
+
+impl Reading {
+    /// A level of this paint, named after the file.
+    pub fn new(source: ImportSource, paint: PaintMap, how: impl Display) -> Self {
+        let mut level = Level::painted(paint);
+        level.name = source.stem().into();
+        Self {
+            level,
+            name_in_file: None,
+            parts: Vec::new(),
+            how: how.to_string(),
+            notes: Vec::new(),
+        }
+    }
+
+    pub fn note(&mut self, note: impl Display) {
+        self.notes.push(note.to_string());
+    }
+
+    /// Notes the lines that were taken for titles, headers or comments.
+    pub fn without(mut self, captions: &[Row]) -> Self {
+        if !captions.is_empty() {
+            let ending = if captions.len() > 1 { "s" } else { "" };
+            let lines = spans(captions.iter().map(|row| row.line as i64));
+            self.note(format!(
+                "left out line{ending} {lines} as title, header or comment"
+            ));
+        }
+        self
+    }
+
+    pub fn found(self) -> Found {
+        let floor = count(self.cells(Paint::Floor), "floor cell");
+        let mut line = format!("{}, {}, {floor}", self.level.size(), self.how);
+        for (amount, noun) in [
+            (self.cells(Paint::Tunnel), "tunnel cell"),
+            (self.level.rooms.len(), "room"),
+            (self.level.doors.len(), "door"),
+        ] {
+            if amount > 0 {
+                line += &format!(", {}", count(amount, noun));
+            }
+        }
+        for note in &self.notes {
+            line += &format!("; {note}");
+        }
+        Found {
+            name: self.name_in_file,
+            opened: Opened::Foreign {
+                level: self.level,
+                reading: line,
+                parts: self.parts,
+            },
+        }
+    }
+
+    fn cells(&self, wanted: Paint) -> usize {
+        let paint = &self.level.paint;
+        let in_row = |y| paint.row(y).iter().filter(|&&cell| cell == wanted).count();
+        (0..paint.size().height).map(in_row).sum()
+    }
+}
+
+/// Rising numbers, with runs as `--walls` takes them: `1, 2 and 5-9`.
+pub fn spans(numbers: impl IntoIterator<Item = i64>) -> String {
+    let numbers: Vec<i64> = numbers.into_iter().collect();
+    let mut parts = Vec::new();
+    for run in numbers.chunk_by(|a, b| a.checked_add(1) == Some(*b)) {
+        match run {
+            [first, _, .., last] => parts.push(format!("{first}-{last}")),
+            _ => parts.extend(run.iter().map(i64::to_string)),
+        }
+    }
+    listing(parts)
+}

@@ -1,0 +1,108 @@
+//! The tilesets and templates that a map keeps in other files. One that is missing is noted, and the map still opens.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::map::Map;
+use super::object::Object;
+use super::tileset::Tileset;
+use crate::read::source::file_beside;
+use hedgerow_core::store::{self, Error, MAX_BYTES, quoted};
+use hedgerow_core::words::listing;
+
+const MAX_TEMPLATES: usize = 10_000;
+
+pub struct Externals<'a> {
+    map_path: &'a Path,
+    bytes_read: u64,
+    templates: BTreeMap<String, Option<Object>>,
+    /// Each as `tileset "name"`.
+    missing: Vec<String>,
+}
+
+impl<'a> Externals<'a> {
+    pub fn beside(map_path: &'a Path) -> Self {
+        Self {
+            map_path,
+            bytes_read: 0,
+            templates: BTreeMap::new(),
+            missing: Vec::new(),
+        }
+    }
+
+    pub fn read_tilesets(&mut self, map: &mut Map) -> Result<(), Error> {
+        for index in 0..map.tilesets.len() {
+            if let Some(name) = &map.tilesets[index].file
+                && let Some(tileset) = self.read("tileset", name, Tileset::parse)?
+            {
+                map.count_items(tileset.marked.len()).map_err(Error::new)?;
+                map.tilesets[index].tileset = tileset;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn template(&mut self, name: &str) -> Result<Option<&Object>, Error> {
+        if !self.templates.contains_key(name) {
+            if self.templates.len() == MAX_TEMPLATES {
+                return Err(Error::new(
+                    "there are more templates than the limit of 10,000",
+                ));
+            }
+            let template = self.read("template", name, Object::parse_template)?;
+            self.templates.insert(name.to_owned(), template);
+        }
+        Ok(self.templates[name].as_ref())
+    }
+
+    pub fn template_files(&self) -> Vec<PathBuf> {
+        let names = self.templates.keys();
+        names.map(|name| file_beside(self.map_path, name)).collect()
+    }
+
+    fn read<T>(
+        &mut self,
+        noun: &str,
+        name: &str,
+        parse: fn(&str) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        let path = file_beside(self.map_path, name);
+        if !store::exists(&path) {
+            self.missing.push(format!("{noun} {}", quoted(name)));
+            return Ok(None);
+        }
+        let bytes = store::read_plain_file(&path)?;
+        self.bytes_read += bytes.len() as u64;
+        if self.bytes_read > MAX_BYTES {
+            let cause = "its tilesets and templates add up to more than the limit of 256 MiB";
+            return Err(Error::new(cause));
+        }
+        let parsed = store::decode_text(bytes).and_then(|text| parse(&text));
+        parsed.map(Some).map_err(|error| error.in_file(&path))
+    }
+
+    pub fn note(&self) -> Option<String> {
+        let verb = match self.missing.len() {
+            0 => return None,
+            1 => "is",
+            _ => "are",
+        };
+        let files = listing(&self.missing);
+        Some(format!(
+            "the {files} {verb} missing, and may say more about what is solid"
+        ))
+    }
+}
+
+/// Whether a text is a tileset or a template that a map could refer to.
+pub fn is_readable(text: &str) -> bool {
+    let has_terrain = super::WangSets::parse(text).is_ok_and(|sets| {
+        let sheet =
+            hedgerow_art::theme::Picture::from_fn(40, 40, |x, y| [x as u8, y as u8, 0, 255]);
+        let block = sets.block(sheet, text.len() % sets.names().len());
+        block.is_ok_and(|block| {
+            hedgerow_art::theme::new_theme_of(0, &hedgerow_art::theme::Role::Floor, &block).is_ok()
+        })
+    });
+    has_terrain | Tileset::parse(text).is_ok() | Object::parse_template(text).is_ok()
+}

@@ -1,0 +1,355 @@
+//! Tiled's JSON: `.tmj` maps, `.tsj` tilesets and `.tj` templates.
+//!
+//! Before Tiled 1.2, properties were an object, tiles were an object by id, and their properties stood apart from them.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::data::Data;
+use super::map::{Block, Heading, Map, ObjectLayer, Objects, Property, TileLayer, TilesetUse};
+use super::object::{Form, Object};
+use super::tileset::{Mark, Tileset};
+use crate::read::json::{Integer, Json, Part, Parts, Real, items};
+use crate::read::spelling::whole_number;
+use hedgerow_core::store::{AtMost, Error, Notation};
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"), expecting = "a map")]
+struct MapFields<'a> {
+    orientation: Option<String>,
+    infinite: Option<Integer>,
+    width: Integer,
+    height: Integer,
+    tilewidth: Real,
+    tileheight: Real,
+    properties: Option<Part<'a>>,
+    tilesets: Parts<'a>,
+    layers: Parts<'a>,
+}
+
+/// A layer of any kind, or a chunk.
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"), expecting = "a layer")]
+struct LayerFields<'a> {
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    name: Option<String>,
+    class: Option<String>,
+    offsetx: Real,
+    offsety: Real,
+    properties: Option<Part<'a>>,
+    x: Integer,
+    y: Integer,
+    width: Option<Integer>,
+    height: Option<Integer>,
+    encoding: Option<String>,
+    compression: Option<String>,
+    data: Option<Part<'a>>,
+    chunks: Parts<'a>,
+    objects: Option<Part<'a>>,
+    layers: Parts<'a>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"), expecting = "a tileset")]
+struct TilesetFields<'a> {
+    firstgid: Option<Integer>,
+    source: Option<String>,
+    objectalignment: Option<String>,
+    tiles: Option<Part<'a>>,
+    tileproperties: Option<Part<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"), expecting = "a tile")]
+struct TileFields<'a> {
+    id: Integer,
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    class: Option<String>,
+    properties: Option<Part<'a>>,
+    objectgroup: Option<Part<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"), expecting = "a property")]
+struct PropertyFields<'a> {
+    name: Option<String>,
+    value: Option<Part<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "an object")]
+struct ObjectFields {
+    x: Real,
+    y: Real,
+    width: Option<Real>,
+    height: Option<Real>,
+    rotation: Option<Real>,
+    gid: Option<Integer>,
+    ellipse: bool,
+    point: bool,
+    polygon: Option<AtMost<PointFields>>,
+    polyline: Option<IgnoredAny>,
+    text: Option<IgnoredAny>,
+    template: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a point")]
+struct PointFields {
+    x: Real,
+    y: Real,
+}
+
+#[derive(Deserialize)]
+struct TemplateFields {
+    object: ObjectFields,
+}
+
+pub fn map_file(text: &str) -> Result<Map<'_>, Error> {
+    let json = Json(text);
+    let fields: MapFields = json.parse(json.root())?;
+    let mut map = Map::default();
+    map.orientation = fields.orientation;
+    map.is_infinite = fields.infinite.unwrap_or_default().0 != 0;
+    map.size = [fields.width.0, fields.height.0];
+    map.tile_px = [fields.tilewidth.0, fields.tileheight.0];
+    map.set_properties(properties(json, fields.properties)?);
+    map.check().map_err(Error::new)?;
+    for &part in items(&fields.tilesets) {
+        map.check_room().map_err(|cause| json.error(part, cause))?;
+        let fields: TilesetFields = json.parse(part)?;
+        let tileset = tileset(json, &fields)?;
+        map.count_items(tileset.marked.len())
+            .map_err(|cause| json.error(part, cause))?;
+        map.tilesets.push(TilesetUse {
+            first_gid: fields.firstgid.map_or(1, |gid| gid.0),
+            file: fields.source,
+            tileset,
+        });
+    }
+    group(json, items(&fields.layers), &Heading::default(), &mut map)?;
+    Ok(map)
+}
+
+pub fn tileset_file(text: &str) -> Result<Tileset, Error> {
+    tileset(Json(text), &Notation::Json.parse(text)?)
+}
+
+pub fn template_file(text: &str) -> Result<Object, Error> {
+    let fields: TemplateFields = Notation::Json.parse(text)?;
+    Ok(fields.object.into())
+}
+
+pub fn each_object<'a>(
+    file: &'a str,
+    list: Part<'a>,
+    mut take: impl FnMut(Object) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let json = Json(file);
+    for part in json.parse::<AtMost<Part>>(list)?.0 {
+        take(json.parse::<ObjectFields>(part)?.into())?;
+    }
+    Ok(())
+}
+
+impl From<ObjectFields> for Object {
+    fn from(fields: ObjectFields) -> Self {
+        let form = if let Some(AtMost(points)) = fields.polygon {
+            let points = points.iter().map(|point| [point.x.0, point.y.0]);
+            Some(Form::Polygon(points.collect()))
+        } else if fields.polyline.is_some() {
+            Some(Form::Polyline)
+        } else if fields.point || fields.text.is_some() {
+            Some(Form::Label)
+        } else if fields.ellipse {
+            Some(Form::Ellipse)
+        } else {
+            let gid = fields.gid.filter(|gid| gid.0 != 0);
+            gid.map(|Integer(gid)| Form::Tile { gid })
+        };
+        Object {
+            position: [fields.x.0, fields.y.0],
+            width: fields.width.map(|width| width.0),
+            height: fields.height.map(|height| height.0),
+            rotation: fields.rotation.map(|rotation| rotation.0),
+            form,
+            template: fields.template,
+        }
+    }
+}
+
+fn properties<'a>(json: Json<'a>, part: Option<Part<'a>>) -> Result<Vec<Property>, Error> {
+    let mut properties = Vec::new();
+    match part {
+        Some(object) if object.is_object() => {
+            for (name, value) in json.entries(object)? {
+                properties.push((name, value.to_text()));
+            }
+        }
+        Some(list) => {
+            for property in json.parse::<AtMost<PropertyFields>>(list)?.0 {
+                let value = property.value.map(Part::to_text).unwrap_or_default();
+                properties.push((property.name.unwrap_or_default(), value));
+            }
+        }
+        None => {}
+    }
+    Ok(properties)
+}
+
+/// The values of an object whose keys are the ids of tiles.
+fn by_id<'a>(json: Json<'a>, object: Option<Part<'a>>) -> Result<BTreeMap<i64, Part<'a>>, Error> {
+    let Some(object) = object.filter(|part| part.is_object()) else {
+        return Ok(BTreeMap::new());
+    };
+    let entries = json.entries(object)?.into_iter();
+    Ok(entries
+        .filter_map(|(id, value)| Some((whole_number(&id)?, value)))
+        .collect())
+}
+
+fn tileset<'a>(json: Json<'a>, fields: &TilesetFields<'a>) -> Result<Tileset, Error> {
+    let mut tileset = Tileset {
+        alignment: fields.objectalignment.clone().unwrap_or_default(),
+        ..Tileset::default()
+    };
+    let mut add = |id: i64, tile: TileFields<'a>| {
+        let mark = mark(json, tile)?;
+        tileset.add_tile(id, mark).map_err(Error::new)
+    };
+    if let Some(list) = fields.tiles.filter(|part| part.is_list()) {
+        for part in json.parse::<AtMost<Part>>(list)?.0 {
+            let tile: TileFields = json.parse(part)?;
+            add(tile.id.0, tile)?;
+        }
+    }
+    let mut old_properties = by_id(json, fields.tileproperties)?;
+    for (id, part) in by_id(json, fields.tiles)? {
+        let mut tile: TileFields = json.parse(part)?;
+        tile.properties = old_properties.remove(&id).or(tile.properties);
+        add(id, tile)?;
+    }
+    for (id, part) in old_properties {
+        let tile = TileFields {
+            properties: Some(part),
+            ..TileFields::default()
+        };
+        add(id, tile)?;
+    }
+    Ok(tileset)
+}
+
+fn mark<'a>(json: Json<'a>, tile: TileFields<'a>) -> Result<Option<Mark>, Error> {
+    let mut has_shapes = false;
+    if let Some(group) = tile.objectgroup
+        && let Some(list) = json.parse::<LayerFields>(group)?.objects
+    {
+        each_object(json.0, list, |object| {
+            has_shapes |= object.has_extent();
+            Ok(())
+        })?;
+    }
+    let class = tile.class.or(tile.kind).unwrap_or_default();
+    Ok(Mark::of(
+        &class,
+        &properties(json, tile.properties)?,
+        has_shapes,
+    ))
+}
+
+fn group<'a>(
+    json: Json<'a>,
+    layers: &[Part<'a>],
+    outer: &Heading,
+    map: &mut Map<'a>,
+) -> Result<(), Error> {
+    for &part in layers {
+        map.check_room().map_err(|cause| json.error(part, cause))?;
+        let fields: LayerFields = json.parse(part)?;
+        let name = fields.name.as_deref().unwrap_or_default();
+        let offset = [fields.offsetx.0, fields.offsety.0];
+        let kind = fields.kind.as_deref().unwrap_or_default();
+        let mut heading = match kind {
+            "group" => outer.of_child_group(name, offset),
+            _ => outer.of_child(name, offset),
+        };
+        let class = fields.class.as_deref().unwrap_or_default();
+        heading.is_marked_solid |=
+            Mark::of(class, &properties(json, fields.properties)?, false).is_some();
+        match (kind, fields.objects) {
+            ("group", _) => group(json, items(&fields.layers), &heading, map)?,
+            ("tilelayer" | "", _) => tile_layer(json, part, &fields, heading, map)?,
+            ("objectgroup", Some(list)) => {
+                let mut object_count = 0;
+                json.each(list, |IgnoredAny| {
+                    object_count += 1;
+                    Ok(())
+                })?;
+                map.add_object_layer(ObjectLayer {
+                    heading,
+                    object_count,
+                    objects: Objects::Json(list),
+                });
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn tile_layer<'a>(
+    json: Json<'a>,
+    part: Part<'a>,
+    fields: &LayerFields<'a>,
+    heading: Heading,
+    map: &mut Map<'a>,
+) -> Result<(), Error> {
+    let mut blocks = Vec::new();
+    if fields.data.is_some() {
+        blocks.push(block(json, part, fields, map.size)?);
+    } else {
+        for &chunk in items(&fields.chunks) {
+            map.is_infinite = true;
+            blocks.push(block(json, chunk, &json.parse(chunk)?, map.size)?);
+        }
+    }
+    map.count_items(blocks.len())
+        .map_err(|cause| json.error(part, cause))?;
+    map.tile_layers.push(TileLayer {
+        heading,
+        place: part.0,
+        encoding: fields.encoding.clone().unwrap_or_default(),
+        compression: fields.compression.clone().unwrap_or_default(),
+        blocks,
+    });
+    Ok(())
+}
+
+fn block<'a>(
+    json: Json<'a>,
+    owner: Part<'a>,
+    fields: &LayerFields<'a>,
+    map_size: [i64; 2],
+) -> Result<Block<'a>, Error> {
+    let part = fields
+        .data
+        .ok_or_else(|| json.error(owner, "this chunk has no \"data\""))?;
+    let data = if part.is_list() {
+        Data::List(&part.0[1..part.0.len() - 1])
+    } else {
+        Data::Text(json.parse::<String>(part)?.into())
+    };
+    Ok(Block {
+        place: part.0,
+        origin: [fields.x.0, fields.y.0],
+        size: [
+            fields.width.map_or(map_size[0], |width| width.0),
+            fields.height.map_or(map_size[1], |height| height.0),
+        ],
+        data,
+    })
+}

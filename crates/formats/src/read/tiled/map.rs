@@ -1,0 +1,180 @@
+//! A Tiled map, as both notations give it. Tiles and objects stay slices of the file until a layer is chosen.
+
+use super::data::Data;
+use super::tileset::Tileset;
+use crate::read::MAX_LAYERS;
+use crate::read::json::Part;
+use hedgerow_art::export::SIGNATURE;
+use hedgerow_core::grid::Size;
+use hedgerow_core::store::{MAX_ITEMS, quoted};
+
+/// A property's name, and its value as text.
+pub type Property = (String, String);
+/// Across and down.
+pub type Point = [f64; 2];
+
+#[derive(Default)]
+pub struct Map<'a> {
+    pub orientation: Option<String>,
+    pub size: [i64; 2],
+    pub tile_px: Point,
+    pub is_infinite: bool,
+    /// Whether it is our own export, and what that says of itself.
+    pub is_signed: bool,
+    pub name: Option<String>,
+    has_a_tile_a_cell: bool,
+    pub tilesets: Vec<TilesetUse>,
+    pub tile_layers: Vec<TileLayer<'a>>,
+    pub object_layers: Vec<ObjectLayer<'a>>,
+    /// Of chunks and of marked tiles, in the whole file.
+    item_count: usize,
+}
+
+pub struct TilesetUse {
+    pub first_gid: i64,
+    /// The file that holds it. Until that is read, `tileset` is empty.
+    pub file: Option<String>,
+    pub tileset: Tileset,
+}
+
+/// What layers of all kinds have, together with what their groups pass on.
+#[derive(Clone, Default)]
+pub struct Heading {
+    /// After those of its groups, as `group/layer`.
+    pub name: String,
+    /// In pixels.
+    pub offset: Point,
+    /// Whether its class or a property says that all in it is solid.
+    pub is_marked_solid: bool,
+}
+
+impl Heading {
+    /// The heading of a layer in this group.
+    pub fn of_child(&self, name: &str, offset: Point) -> Heading {
+        Heading {
+            name: format!("{}{name}", self.name),
+            offset: [self.offset[0] + offset[0], self.offset[1] + offset[1]],
+            is_marked_solid: self.is_marked_solid,
+        }
+    }
+
+    /// Every layer of a group repeats its name, so that is kept short.
+    pub fn of_child_group(&self, name: &str, offset: Point) -> Heading {
+        self.of_child(&format!("{name:.100}/"), offset)
+    }
+}
+
+#[derive(Default)]
+pub struct TileLayer<'a> {
+    pub heading: Heading,
+    /// Where it is in the file.
+    pub place: &'a str,
+    pub encoding: String,
+    pub compression: String,
+    /// The chunks of an infinite map, or else one block.
+    pub blocks: Vec<Block<'a>>,
+}
+
+pub struct Block<'a> {
+    pub place: &'a str,
+    pub origin: [i64; 2],
+    pub size: [i64; 2],
+    pub data: Data<'a>,
+}
+
+pub struct ObjectLayer<'a> {
+    pub heading: Heading,
+    pub object_count: usize,
+    pub objects: Objects<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Objects<'a> {
+    /// The file from the `<objectgroup>` on.
+    Xml(&'a str),
+    Json(Part<'a>),
+}
+
+impl<'a> Map<'a> {
+    /// What can be refused before any layer is looked at.
+    pub fn check(&self) -> Result<(), String> {
+        if let Some(other) = self
+            .orientation
+            .as_deref()
+            .filter(|&name| name != "orthogonal")
+        {
+            let other = quoted(other);
+            return Err(format!(
+                "this map is {other}, and only orthogonal maps are read"
+            ));
+        }
+        if !self.is_infinite {
+            checked_size(self.size, self.tiles_per_cell())?;
+        }
+        Ok(())
+    }
+
+    /// How many tiles wide a cell is.
+    pub fn tiles_per_cell(&self) -> i64 {
+        if self.is_signed && !self.has_a_tile_a_cell {
+            2
+        } else {
+            1
+        }
+    }
+
+    pub fn set_properties(&mut self, properties: Vec<Property>) {
+        for (name, value) in properties {
+            match name.as_str() {
+                SIGNATURE => self.is_signed = true,
+                "name" | "level_name" => self.name = Some(value),
+                "tiles_per_cell" => self.has_a_tile_a_cell = value == "1",
+                _ => {}
+            }
+        }
+    }
+
+    /// Call this before reading a layer or a tileset.
+    pub fn check_room(&self) -> Result<(), String> {
+        if self.tile_layers.len() + self.object_layers.len() == MAX_LAYERS {
+            return Err("there are more layers than the limit of 10,000".to_owned());
+        }
+        if self.tilesets.len() == MAX_LAYERS {
+            return Err("there are more tilesets than the limit of 10,000".to_owned());
+        }
+        Ok(())
+    }
+
+    /// Counts chunks or marked tiles against their limit.
+    pub fn count_items(&mut self, more: usize) -> Result<(), String> {
+        self.item_count += more;
+        if self.item_count > MAX_ITEMS {
+            let cause = "there are more chunks and marked tiles than the limit of 1,000,000";
+            return Err(cause.to_owned());
+        }
+        Ok(())
+    }
+
+    pub fn add_object_layer(&mut self, layer: ObjectLayer<'a>) {
+        if layer.object_count > 0 {
+            self.object_layers.push(layer);
+        }
+    }
+
+    /// The tileset that a gid belongs to.
+    pub fn tileset_of(&self, gid: i64) -> Option<&Tileset> {
+        let after = self.tilesets.partition_point(|used| used.first_gid <= gid);
+        Some(&self.tilesets[after.checked_sub(1)?].tileset)
+    }
+}
+
+/// A size in tiles, held to the limit for cells of so many tiles a side.
+pub fn checked_size([width, height]: [i64; 2], per_cell: i64) -> Result<Size, String> {
+    if width % per_cell != 0 || height % per_cell != 0 {
+        return Err(format!(
+            "a cell of our own export is 2×2 tiles, and {width}×{height} tiles are not whole cells"
+        ));
+    }
+    Size::checked(width / per_cell, height / per_cell)?;
+    Ok(Size::new(width as i32, height as i32))
+}

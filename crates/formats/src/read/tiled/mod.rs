@@ -1,0 +1,98 @@
+//! Tiled maps. Both notations give a [`Map`]. [`choice`] settles which layers hold the walls, and only those are decoded.
+
+mod choice;
+mod data;
+mod external;
+mod json;
+mod map;
+mod object;
+mod tiles;
+mod tileset;
+mod walls;
+mod wang;
+mod xml;
+
+pub use data::TILE_BITS;
+pub use external::is_readable;
+pub use wang::WangSets;
+
+use super::legend::{Legend, own_paint};
+use super::reading::Reading;
+use super::source::{ImportSource, file_beside};
+use crate::{Flag, Refusal};
+use choice::{MapLayers, WallLayers};
+use external::Externals;
+use hedgerow_art::export::CELLS_LAYER;
+use hedgerow_core::store::{Error, quoted};
+use map::Map;
+
+pub fn read_xml(source: ImportSource) -> Result<Reading, Refusal> {
+    read(source, xml::map_file(source.text)?)
+}
+
+pub fn read_json(source: ImportSource) -> Result<Reading, Refusal> {
+    read(source, json::map_file(source.text)?)
+}
+
+fn read(source: ImportSource, mut map: Map) -> Result<Reading, Refusal> {
+    source.takes("a Tiled map", &[Flag::Layer, Flag::Walls, Flag::Tunnels])?;
+    map.check().map_err(Error::new)?;
+    map.tilesets.sort_by_key(|used| used.first_gid);
+    let legend = Legend::of_numbers(source.choices)?;
+    let mut reading = match own_cells(source, &map)? {
+        Some(layer) => read_own(source, &map, layer, &legend)?,
+        None => read_foreign(source, &mut map, &legend)?,
+    };
+    let tilesets = map.tilesets.iter().filter_map(|used| used.file.as_deref());
+    reading
+        .parts
+        .extend(tilesets.map(|name| file_beside(source.path, name)));
+    if map.is_signed
+        && let Some(name) = map.name
+    {
+        reading.level.name = name.into();
+    }
+    Ok(reading)
+}
+
+/// The layer that holds the cells of our own export, unless another is asked for.
+fn own_cells(source: ImportSource, map: &Map) -> Result<Option<usize>, Refusal> {
+    if !map.is_signed {
+        return Ok(None);
+    }
+    let menu = choice::menu(map);
+    let cells = menu.only(|index| menu.key(index) == CELLS_LAYER);
+    let wanted = menu.find_all(&source.choices.layers)?;
+    let is_wanted = |&cells: &usize| wanted.is_empty() || wanted == [cells];
+    Ok(cells
+        .filter(|&cells| cells < map.tile_layers.len())
+        .filter(is_wanted))
+}
+
+fn read_own(
+    source: ImportSource,
+    map: &Map,
+    layer: usize,
+    legend: &Legend,
+) -> Result<Reading, Error> {
+    let paint_of = |gid: u32| legend.paint(gid.into(), own_paint(gid.into()));
+    let paint = map.tile_layers[layer].own_cells(source.text, map, paint_of)?;
+    let how = format!(
+        "Tiled layer {}, {}",
+        quoted(CELLS_LAYER),
+        legend.phrase("1")
+    );
+    Ok(Reading::new(source, paint, how))
+}
+
+fn read_foreign(source: ImportSource, map: &mut Map, legend: &Legend) -> Result<Reading, Refusal> {
+    let mut externals = Externals::beside(source.path);
+    // With `--walls` the marks do not count, which is also the way past a damaged tileset.
+    if !source.choices.has(Flag::Walls) {
+        externals.read_tilesets(map)?;
+    }
+    let mut layers = MapLayers::new(source, map, externals);
+    let choice = WallLayers::make(&mut layers, legend);
+    layers.list(choice.as_ref().ok());
+    walls::read(&mut layers, &choice?, legend)
+}

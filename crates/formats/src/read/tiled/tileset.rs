@@ -1,0 +1,122 @@
+//! Which tiles a tileset marks as solid: by a property, by their class, or by giving them collision shapes.
+
+use super::map::{Point, Property};
+use super::{json, xml};
+use crate::read::names::means_solid;
+use crate::read::spelling::number;
+use hedgerow_core::store::bounded::check_room;
+use hedgerow_core::store::{Error, MAX_ITEMS, quoted};
+
+/// Why a thing is solid.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mark {
+    /// The name of a property or class.
+    Named(String),
+    /// The name of a property that has no value. Some games look only at whether it is there.
+    Bare(String),
+    Shapes,
+}
+
+impl Mark {
+    /// What follows "tiles" in a sentence.
+    pub fn phrase(&self) -> String {
+        match self {
+            Mark::Named(name) | Mark::Bare(name) => format!("marked {}", quoted(name)),
+            Mark::Shapes => "with collision shapes".to_owned(),
+        }
+    }
+
+    /// A property that says "not solid" outweighs a class and shapes, which games also use for sensors.
+    pub fn of(class: &str, properties: &[Property], has_shapes: bool) -> Option<Mark> {
+        let mut bare = None;
+        let mut is_denied = false;
+        for (name, value) in properties {
+            let is_class = ["type", "kind", "class", "terrain"].contains(&&*name.to_lowercase());
+            if is_class && means_solid(value) == Some(true) {
+                return Some(Mark::Named(value.clone()));
+            }
+            match (means_solid(name), truth(value)) {
+                (Some(true), Some(true)) => return Some(Mark::Named(name.clone())),
+                (Some(false), Some(false)) => {
+                    return Some(Mark::Named(format!("{name} = {value:.20}")));
+                }
+                (Some(true), None) => bare = Some(Mark::Bare(name.clone())),
+                (Some(_), Some(_)) => is_denied = true,
+                _ => {}
+            }
+        }
+        if is_denied {
+            None
+        } else if means_solid(class) == Some(true) {
+            Some(Mark::Named(class.to_owned()))
+        } else if has_shapes {
+            Some(Mark::Shapes)
+        } else {
+            bare
+        }
+    }
+}
+
+/// Whether a property's value means yes. An empty one says neither.
+fn truth(value: &str) -> Option<bool> {
+    let value = value.trim().to_lowercase();
+    if value.is_empty() {
+        return None;
+    }
+    let is_no = number(&value) == Some(0.0)
+        || ["no", "n", "f", "off", "none", "null", "empty"].contains(&&*value)
+        || means_solid(&value) == Some(false);
+    Some(!is_no)
+}
+
+#[derive(Default)]
+pub struct Tileset {
+    /// By their ids within the tileset.
+    pub marked: Vec<(i64, Mark)>,
+    /// Which point of a tile object its position gives, such as `topleft`.
+    pub alignment: String,
+}
+
+impl Tileset {
+    /// Reads a `.tsx` or a `.tsj`.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        if text.trim_start().starts_with('{') {
+            json::tileset_file(text)
+        } else {
+            xml::tileset_file(text)
+        }
+    }
+
+    pub fn add_tile(&mut self, id: i64, mark: Option<Mark>) -> Result<(), String> {
+        if let Some(mark) = mark {
+            check_room(self.marked.len(), MAX_ITEMS)?;
+            self.marked.push((id, mark));
+        }
+        Ok(())
+    }
+
+    /// Where some tiles have a value for a property, an empty one is just a field that was not filled in.
+    pub fn solid_tiles(&self) -> impl Iterator<Item = &(i64, Mark)> {
+        let has_values = self
+            .marked
+            .iter()
+            .any(|(_, mark)| matches!(mark, Mark::Named(_)));
+        let marked = self.marked.iter();
+        marked.filter(move |(_, mark)| !(has_values && matches!(mark, Mark::Bare(_))))
+    }
+
+    /// Where a tile object's position lies within it, as shares of its width and height.
+    pub fn anchor(&self) -> Point {
+        match self.alignment.as_str() {
+            "topleft" => [0.0, 0.0],
+            "top" => [0.5, 0.0],
+            "topright" => [1.0, 0.0],
+            "left" => [0.0, 0.5],
+            "center" => [0.5, 0.5],
+            "right" => [1.0, 0.5],
+            "bottom" => [0.5, 1.0],
+            "bottomright" => [1.0, 1.0],
+            _ => [0.0, 1.0],
+        }
+    }
+}

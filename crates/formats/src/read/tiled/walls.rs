@@ -1,0 +1,313 @@
+//! Paints the walls of the chosen layers, and says what they were taken from.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::choice::{MapLayers, WallLayers, WallsReason};
+use crate::read::contents::{Tally, Value};
+use crate::read::legend::{ANY, Legend};
+use crate::read::menu::ask;
+use crate::read::overlay::LayerStack;
+use crate::read::reading::{Reading, spans};
+use crate::{Flag, Refusal};
+use hedgerow_core::grid::{Area, Size};
+use hedgerow_core::level::{MAX_FOOTPRINTS, Paint};
+use hedgerow_core::store::Error;
+use hedgerow_core::words::{count, listing};
+
+pub fn read(
+    layers: &mut MapLayers,
+    choice: &WallLayers,
+    legend: &Legend,
+) -> Result<Reading, Refusal> {
+    let source = layers.source;
+    if choice.tile_layers.is_empty() {
+        source.takes("a layer of objects", &[Flag::Layer])?;
+    }
+    let area = extent(layers, choice)?;
+    let mut overlay = LayerStack::new(area.size());
+    let tiles = paint_tiles(layers, choice, legend, area, &mut overlay);
+    let empty_count = overlay.unset_cells();
+    let empty_paint = legend.paint(0, Paint::Floor);
+    let has_flags = Flag::ALL.into_iter().any(|flag| source.choices.has(flag));
+    let is_in_doubt = choice.reason == WallsReason::Lone && empty_count == 0 && !has_flags;
+    if !choice.tile_layers.is_empty() {
+        source.list(|contents| {
+            contents.separator = ",";
+            contents.values = tiles.values(empty_count, empty_paint, is_in_doubt);
+        });
+    }
+    if is_in_doubt {
+        return Err(ask_for_walls(layers, &tiles.tally));
+    }
+    let shape_notes = paint_shapes(layers, choice, area, &mut overlay)?;
+
+    let used = layers.with_walls(choice);
+    let how = format!(
+        "Tiled {}, {}",
+        layers.menu.phrase("layer", &used),
+        walls_phrase(layers, choice, legend, &tiles)
+    );
+    let mut reading = Reading::new(source, overlay.finish(empty_paint), how);
+    if let Some(why) = why(layers, choice, &tiles) {
+        reading.note(why);
+    }
+    if legend.lists_walls() && !tiles.floor().is_empty() {
+        reading.note(format!("floor = {}", spans(tiles.floor())));
+    }
+    reading.parts = layers.externals.template_files();
+    let left_out = left_out(layers, choice, &used);
+    for note in shape_notes
+        .into_iter()
+        .chain(left_out)
+        .chain(layers.externals.note())
+    {
+        reading.note(note);
+    }
+    Ok(reading)
+}
+
+/// The part of Tiled's plane that becomes the map.
+fn extent(layers: &mut MapLayers, choice: &WallLayers) -> Result<Area, Error> {
+    let map = layers.map;
+    let mut area = Area::default();
+    for tiles in &choice.tiles {
+        area = area.union(tiles.extent(map.is_infinite));
+    }
+    if !choice.object_layers.is_empty() && !map.is_infinite {
+        area = area.union(
+            Size::checked(map.size[0], map.size[1])
+                .map_err(Error::new)?
+                .area(),
+        );
+    } else if !choice.object_layers.is_empty() {
+        for tiles in layers.decode(&layers.all_tile_layers())? {
+            area = area.union(tiles.extent(true));
+        }
+        for &index in &choice.object_layers {
+            layers.each_shape(index, |shape| {
+                area = area.union(shape.map(|shape| shape.bounds()).unwrap_or_default());
+                Ok(())
+            })?;
+        }
+    }
+    let fault = |cause: &str| match choice.tile_layers.first() {
+        Some(&index) => {
+            let layer = &map.tile_layers[index];
+            layer.error(layers.source.text, layer.place, cause)
+        }
+        None => Error::new(cause),
+    };
+    if area.is_empty() {
+        return Err(fault("it has no tiles, so the map has no size"));
+    }
+    let width = i64::from(area.right) - i64::from(area.left);
+    let height = i64::from(area.bottom) - i64::from(area.top);
+    Size::checked(width, height).map_err(|cause| fault(&cause))?;
+    Ok(area)
+}
+
+/// What became of the tiles.
+#[derive(Default)]
+struct Painted {
+    tally: Tally,
+    /// The gids that were made wall or tunnel in some layer.
+    paints: BTreeMap<i64, Paint>,
+    /// The layers in which every tile counts as solid, for want of a marked one.
+    unmarked_layers: Vec<usize>,
+}
+
+impl Painted {
+    fn floor(&self) -> Vec<i64> {
+        let mut gids = self.tally.values();
+        gids.retain(|gid| !self.paints.contains_key(gid));
+        gids
+    }
+
+    fn values(&self, empty_count: usize, empty_paint: Paint, is_in_doubt: bool) -> Vec<Value> {
+        let mut values = Vec::new();
+        if empty_count > 0 {
+            values.push(Value {
+                key: "0".to_owned(),
+                label: "No tile".to_owned(),
+                count: empty_count,
+                paint: empty_paint,
+            });
+        }
+        for (gid, count) in self.tally.counts() {
+            let paint = self.paints.get(&gid).filter(|_| !is_in_doubt);
+            values.push(Value {
+                key: gid.to_string(),
+                label: format!("Tile {gid}"),
+                count,
+                paint: paint.copied().unwrap_or(Paint::Floor),
+            });
+        }
+        values
+    }
+}
+
+fn paint_tiles(
+    layers: &MapLayers,
+    choice: &WallLayers,
+    legend: &Legend,
+    area: Area,
+    overlay: &mut LayerStack,
+) -> Painted {
+    let mut painted = Painted::default();
+    for (&index, tiles) in choice.tile_layers.iter().zip(&choice.tiles) {
+        let goes_by_marks =
+            choice.reason == WallsReason::MarkedTiles || layers.marked_count(tiles) > 0;
+        if !goes_by_marks {
+            painted.unmarked_layers.push(index);
+        }
+        let paint_of = |gid: u32| {
+            let is_solid = !goes_by_marks || layers.marks.contains_key(&gid);
+            legend.paint(
+                gid.into(),
+                if is_solid { Paint::Wall } else { Paint::Floor },
+            )
+        };
+        let mut tally = Tally::default();
+        tiles.each_run(|y, columns, gid| {
+            tally.add(gid.into(), columns.len());
+            let columns = columns.start - area.left..columns.end - area.left;
+            overlay.put(y - area.top, columns, paint_of(gid));
+        });
+        for (gid, count) in tally.counts() {
+            painted.tally.add(gid, count);
+            if paint_of(gid as u32) != Paint::Floor {
+                painted.paints.insert(gid, paint_of(gid as u32));
+            }
+        }
+    }
+    painted
+}
+
+/// Returns notes on the objects that made no wall.
+fn paint_shapes(
+    layers: &mut MapLayers,
+    choice: &WallLayers,
+    area: Area,
+    overlay: &mut LayerStack,
+) -> Result<Vec<String>, Error> {
+    let mut cost = 0;
+    let mut without_inside = 0_usize;
+    let mut without_cell = 0_usize;
+    for &index in &choice.object_layers {
+        layers.each_shape(index, |shape| {
+            let Some(shape) = shape else {
+                without_inside += 1;
+                return Ok(());
+            };
+            cost += shape.cost(area);
+            if cost > MAX_FOOTPRINTS {
+                return Err(Error::new(
+                    "the shapes add up to more than the limit of 2^28 cells",
+                ));
+            }
+            let mut covers_a_cell = false;
+            shape.cover(area, |y, columns| {
+                covers_a_cell = true;
+                overlay.put(y, columns, Paint::Wall);
+            });
+            without_cell += usize::from(!covers_a_cell);
+            Ok(())
+        })?;
+    }
+    let mut notes = Vec::new();
+    if without_inside > 0 {
+        let objects = count(without_inside, "object");
+        notes.push(format!(
+            "left out {objects} with no inside, such as points and polylines"
+        ));
+    }
+    if without_cell > 0 {
+        notes.push(format!(
+            "no cell's centre is in {}",
+            count(without_cell, "shape")
+        ));
+    }
+    Ok(notes)
+}
+
+fn ask_for_walls(layers: &MapLayers, tally: &Tally) -> Refusal {
+    let counts = tally.counts();
+    let tiles = listing(
+        counts
+            .iter()
+            .map(|&(gid, cells)| format!("{gid} ({})", count(cells, "cell"))),
+    );
+    let missing = layers.externals.note().map(|note| format!("; {note}"));
+    let cause = format!(
+        "its one tile layer has no empty tile, and nothing says which of its tiles are wall: {tiles}{}",
+        missing.unwrap_or_default()
+    );
+    let mut options: Vec<String> = counts.iter().map(|(gid, _)| gid.to_string()).collect();
+    options.push(ANY.to_owned());
+    ask(Flag::Walls, cause, options)
+}
+
+/// `wall = tiles marked "collides" and any tile of "Pillars"`
+fn walls_phrase(
+    layers: &MapLayers,
+    choice: &WallLayers,
+    legend: &Legend,
+    tiles: &Painted,
+) -> String {
+    let mut kinds = Vec::new();
+    let gids = tiles.tally.values().into_iter();
+    let marks = gids.filter_map(|gid| layers.marks.get(&(gid as u32)));
+    let phrases: BTreeSet<String> = marks
+        .map(|mark| format!("tiles {}", mark.phrase()))
+        .collect();
+    kinds.extend(phrases);
+    if tiles.unmarked_layers.len() == choice.tile_layers.len() && !choice.tile_layers.is_empty() {
+        kinds.push("any tile".to_owned());
+    } else if !tiles.unmarked_layers.is_empty() {
+        let unmarked = layers.menu.listing(tiles.unmarked_layers.iter().copied());
+        kinds.push(format!("any tile of {unmarked}"));
+    }
+    if choice.object_layers.is_empty() {
+        return legend.phrase(&listing(kinds));
+    }
+    let shapes = "cells whose centre is in a shape";
+    if legend.lists_walls() {
+        return format!("{}, wall also = {shapes}", legend.phrase(""));
+    }
+    kinds.push(shapes.to_owned());
+    legend.phrase(&listing(kinds))
+}
+
+/// What was assumed.
+fn why(layers: &MapLayers, choice: &WallLayers, tiles: &Painted) -> Option<&'static str> {
+    if choice.reason == WallsReason::Names {
+        Some("assumed from what the layer is called or marked as")
+    } else if !tiles.unmarked_layers.is_empty() && !layers.source.choices.has(Flag::Walls) {
+        Some("assumed, as no tile there is marked solid")
+    } else {
+        None
+    }
+}
+
+/// The layers that gave no wall. Those that look as if they should come first.
+fn left_out(layers: &MapLayers, choice: &WallLayers, used: &[usize]) -> Vec<String> {
+    let is_unused = |index: usize| used.binary_search(&index).is_err();
+    let mut notes = Vec::new();
+    for (noun, are_objects) in [("tile layer", false), ("object layer", true)] {
+        let is_of_kind = |index| layers.object_layer(index).is_some() == are_objects;
+        let mut unused = layers
+            .menu
+            .all(|index| is_unused(index) && is_of_kind(index));
+        unused.sort_by_key(|&index| !layers.is_likely(index));
+        if unused.is_empty() {
+            continue;
+        }
+        let unused = layers.menu.phrase(noun, &unused);
+        if choice.reason == WallsReason::MarkedTiles && !are_objects {
+            notes.push(format!("no such tile is in {unused}"));
+        } else {
+            notes.push(format!("left out {unused}"));
+        }
+    }
+    notes
+}

@@ -1,0 +1,291 @@
+//! Tiled's XML: `.tmx` maps, `.tsx` tilesets and `.tx` templates.
+
+use super::data::{self, Data};
+use super::map::{
+    Block, Heading, Map, ObjectLayer, Objects, Point, Property, TileLayer, TilesetUse,
+};
+use super::object::{Form, Object};
+use super::tileset::{Mark, Tileset};
+use crate::read::spelling::number;
+use crate::read::xml::{Content, Element, Xml};
+use hedgerow_core::store::bounded::check_room;
+use hedgerow_core::store::{Error, MAX_ITEMS, quoted};
+
+pub fn map_file(text: &str) -> Result<Map<'_>, Error> {
+    let (mut xml, root) = Xml::open_file(text, "map", "a Tiled map")?;
+    let mut map = Map::default();
+    map.orientation = root.attribute("orientation")?;
+    map.is_infinite = root.integer("infinite")?.unwrap_or(0) != 0;
+    map.size = integers(&root, ["width", "height"], [0, 0])?;
+    map.tile_px = point(&root, ["tilewidth", "tileheight"])?;
+    group(&mut xml, &root, Heading::default(), &mut map)?;
+    xml.close_file()?;
+    Ok(map)
+}
+
+pub fn tileset_file(text: &str) -> Result<Tileset, Error> {
+    let (mut xml, root) = Xml::open_file(text, "tileset", "a Tiled tileset")?;
+    let tileset = tileset(&mut xml, &root)?;
+    xml.close_file()?;
+    Ok(tileset)
+}
+
+pub fn template_file(text: &str) -> Result<Object, Error> {
+    let (mut xml, root) = Xml::open_file(text, "template", "a Tiled template")?;
+    while let Some(child) = xml.child(&root)? {
+        if child.name() == "object" {
+            return object(&mut xml, &child);
+        }
+    }
+    Err(root.error("this template has no <object>"))
+}
+
+/// `place` is where an `<objectgroup>` begins.
+pub fn each_object(
+    file: &str,
+    place: &str,
+    mut take: impl FnMut(Object) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let (mut xml, layer) = Xml::open(file, place)?;
+    while let Some(child) = xml.child(&layer)? {
+        if child.name() == "object" {
+            take(object(&mut xml, &child)?)?;
+        }
+    }
+    Ok(())
+}
+
+fn integers(element: &Element, names: [&str; 2], otherwise: [i64; 2]) -> Result<[i64; 2], Error> {
+    Ok([
+        element.integer(names[0])?.unwrap_or(otherwise[0]),
+        element.integer(names[1])?.unwrap_or(otherwise[1]),
+    ])
+}
+
+fn point(element: &Element, names: [&str; 2]) -> Result<Point, Error> {
+    Ok([
+        element.real(names[0])?.unwrap_or(0.0),
+        element.real(names[1])?.unwrap_or(0.0),
+    ])
+}
+
+/// Tiled 1.9 wrote `class` for what is `type` before and after it.
+fn class(element: &Element) -> Result<String, Error> {
+    match element.attribute("class")? {
+        Some(class) => Ok(class),
+        None => element.text("type"),
+    }
+}
+
+fn properties(xml: &mut Xml, list: &Element) -> Result<Vec<Property>, Error> {
+    let mut properties = Vec::new();
+    while let Some(property) = xml.child(list)? {
+        check_room(properties.len(), MAX_ITEMS).map_err(|cause| property.error(cause))?;
+        properties.push((property.text("name")?, property.text("value")?));
+    }
+    Ok(properties)
+}
+
+/// Marks a layer's heading by a child of the layer, if that is its properties.
+fn mark_layer(xml: &mut Xml, child: &Element, heading: &mut Heading) -> Result<(), Error> {
+    if child.name() == "properties" {
+        heading.is_marked_solid |= Mark::of("", &properties(xml, child)?, false).is_some();
+    }
+    Ok(())
+}
+
+/// The content of the map, or of a group in it.
+fn group<'a>(
+    xml: &mut Xml<'a>,
+    parent: &Element,
+    mut heading: Heading,
+    map: &mut Map<'a>,
+) -> Result<(), Error> {
+    while let Some(child) = xml.child(parent)? {
+        let kind = child.name();
+        if ["layer", "objectgroup", "tileset"].contains(&kind) {
+            map.check_room().map_err(|cause| child.error(cause))?;
+        }
+        let offset = || point(&child, ["offsetx", "offsety"]);
+        let own_heading = |heading: &Heading| {
+            let mut own = heading.of_child(&child.text("name")?, offset()?);
+            own.is_marked_solid |= Mark::of(&class(&child)?, &[], false).is_some();
+            Ok::<_, Error>(own)
+        };
+        match kind {
+            "properties" if parent.name() == "map" => map.set_properties(properties(xml, &child)?),
+            "tileset" => tileset_use(xml, &child, map)?,
+            "group" => group(
+                xml,
+                &child,
+                heading.of_child_group(&child.text("name")?, offset()?),
+                map,
+            )?,
+            "layer" => tile_layer(xml, &child, own_heading(&heading)?, map)?,
+            "objectgroup" => {
+                map.add_object_layer(object_layer(xml, &child, own_heading(&heading)?)?)
+            }
+            _ => mark_layer(xml, &child, &mut heading)?,
+        }
+    }
+    Ok(())
+}
+
+fn tileset_use(xml: &mut Xml, element: &Element, map: &mut Map) -> Result<(), Error> {
+    let tileset = tileset(xml, element)?;
+    map.count_items(tileset.marked.len())
+        .map_err(|cause| element.error(cause))?;
+    map.tilesets.push(TilesetUse {
+        first_gid: element.integer("firstgid")?.unwrap_or(1),
+        file: element.attribute("source")?,
+        tileset,
+    });
+    Ok(())
+}
+
+fn tileset(xml: &mut Xml, element: &Element) -> Result<Tileset, Error> {
+    let mut tileset = Tileset {
+        alignment: element.text("objectalignment")?,
+        ..Tileset::default()
+    };
+    while let Some(tile) = xml.child(element)? {
+        if tile.name() != "tile" {
+            continue;
+        }
+        let mut own_properties = Vec::new();
+        let mut has_shapes = false;
+        while let Some(child) = xml.child(&tile)? {
+            if child.name() == "properties" {
+                own_properties = properties(xml, &child)?;
+            } else if child.name() == "objectgroup" {
+                while let Some(shape) = xml.child(&child)? {
+                    has_shapes |= shape.name() == "object" && object(xml, &shape)?.has_extent();
+                }
+            }
+        }
+        let mark = Mark::of(&class(&tile)?, &own_properties, has_shapes);
+        let id = tile.integer("id")?.unwrap_or(0);
+        tileset
+            .add_tile(id, mark)
+            .map_err(|cause| tile.error(cause))?;
+    }
+    Ok(tileset)
+}
+
+fn object_layer<'a>(
+    xml: &mut Xml,
+    element: &Element<'a>,
+    mut heading: Heading,
+) -> Result<ObjectLayer<'a>, Error> {
+    let mut object_count = 0;
+    while let Some(child) = xml.child(element)? {
+        object_count += usize::from(child.name() == "object");
+        mark_layer(xml, &child, &mut heading)?;
+    }
+    Ok(ObjectLayer {
+        heading,
+        object_count,
+        objects: Objects::Xml(element.place),
+    })
+}
+
+fn object(xml: &mut Xml, element: &Element) -> Result<Object, Error> {
+    let mut form = element.integer("gid")?.map(|gid| Form::Tile { gid });
+    while let Some(child) = xml.child(element)? {
+        match child.name() {
+            "ellipse" => form = Some(Form::Ellipse),
+            "polygon" => form = Some(Form::Polygon(polygon(&child)?)),
+            "polyline" => form = Some(Form::Polyline),
+            "point" | "text" => form = Some(Form::Label),
+            _ => {}
+        }
+    }
+    Ok(Object {
+        position: point(element, ["x", "y"])?,
+        width: element.real("width")?,
+        height: element.real("height")?,
+        rotation: element.real("rotation")?,
+        form,
+        template: element.attribute("template")?,
+    })
+}
+
+fn polygon(element: &Element) -> Result<Vec<Point>, Error> {
+    let parse = |pair: &str| {
+        let (x, y) = pair.split_once(',')?;
+        Some([number(x)?, number(y)?])
+    };
+    let mut points = Vec::new();
+    for pair in element.text("points")?.split_whitespace() {
+        check_room(points.len(), MAX_ITEMS).map_err(|cause| element.error(cause))?;
+        let unread = || element.error(format!("{} is not a point such as 16,32", quoted(pair)));
+        points.push(parse(pair).ok_or_else(unread)?);
+    }
+    Ok(points)
+}
+
+fn tile_layer<'a>(
+    xml: &mut Xml<'a>,
+    element: &Element<'a>,
+    heading: Heading,
+    map: &mut Map<'a>,
+) -> Result<(), Error> {
+    map.check().map_err(|cause| element.error(cause))?;
+    let size = integers(element, ["width", "height"], map.size)?;
+    let mut layer = TileLayer {
+        heading,
+        place: element.place,
+        ..TileLayer::default()
+    };
+    while let Some(child) = xml.child(element)? {
+        if child.name() == "data" {
+            layer.encoding = child.text("encoding")?;
+            layer.compression = child.text("compression")?;
+            add_block(xml, &child, size, &mut layer, map)?;
+        }
+        mark_layer(xml, &child, &mut layer.heading)?;
+    }
+    map.tile_layers.push(layer);
+    Ok(())
+}
+
+/// Adds a `<chunk>`, or a `<data>` or else the chunks in it.
+fn add_block<'a>(
+    xml: &mut Xml<'a>,
+    element: &Element<'a>,
+    size: [i64; 2],
+    layer: &mut TileLayer<'a>,
+    map: &mut Map,
+) -> Result<(), Error> {
+    let is_chunk = element.name() == "chunk";
+    let mut data = Data::Text("".into());
+    while let Some(content) = xml.content(element)? {
+        match content {
+            Content::Text(more) => data.add_text(more),
+            Content::Element(chunk) if chunk.name() == "chunk" && !is_chunk => {
+                map.is_infinite = true;
+                let size = integers(&chunk, ["width", "height"], [0, 0])?;
+                add_block(xml, &chunk, size, layer, map)?;
+            }
+            Content::Element(tile) if tile.name() == "tile" => {
+                let gid = tile
+                    .attribute("gid")?
+                    .map_or(Ok(0), |text| data::gid(&text));
+                let added = gid.and_then(|gid| data.add_gid(gid, size));
+                added.map_err(|cause| tile.error(cause))?;
+            }
+            Content::Element(_) => {}
+        }
+    }
+    if map.is_infinite && !is_chunk && data.is_blank() {
+        return Ok(());
+    }
+    map.count_items(1).map_err(|cause| element.error(cause))?;
+    layer.blocks.push(Block {
+        place: element.place,
+        origin: integers(element, ["x", "y"], [0, 0])?,
+        size,
+        data,
+    });
+    Ok(())
+}

@@ -1,0 +1,64 @@
+//! A sheet as a Godot `TileSet`, in a file of its own or inside a scene.
+
+use std::io::{self, Write};
+
+use super::values::{points, quoted};
+use hedgerow_art::export::engine::Sheet;
+use hedgerow_core::grid::Cell;
+use hedgerow_core::layout::CellKind;
+use hedgerow_core::store::Output;
+
+/// The id of the tileset's one source.
+pub const SOURCE: i32 = 0;
+
+/// Writes a `.tres` file.
+pub fn write_resource(sheet: &Sheet, mut out: Output) -> io::Result<()> {
+    writeln!(out, "[gd_resource type=\"TileSet\" format=3]")?;
+    sections(&mut out, sheet, "[resource]")
+}
+
+pub fn external(out: &mut impl Write, class: &str, file: &str, id: &str) -> io::Result<()> {
+    let path = quoted(file);
+    writeln!(
+        out,
+        "\n[ext_resource type=\"{class}\" path={path} id=\"{id}\"]"
+    )
+}
+
+/// The picture, its atlas, and the tileset itself under a heading. No other `ext_resource` may follow them.
+pub fn sections(out: &mut impl Write, sheet: &Sheet, heading: &str) -> io::Result<()> {
+    let size = format!("Vector2i({0}, {0})", sheet.tile_px);
+    let tile = |number: u32| {
+        let Cell { x, y } = sheet.place_of(number);
+        format!("{x}:{y}/0")
+    };
+    external(out, "Texture2D", &sheet.file, "tiles")?;
+    writeln!(
+        out,
+        "\n[sub_resource type=\"TileSetAtlasSource\" id=\"atlas\"]"
+    )?;
+    writeln!(out, "texture = ExtResource(\"tiles\")")?;
+    writeln!(out, "texture_region_size = {size}")?;
+    for number in 1..=sheet.count() {
+        writeln!(out, "{} = 0", tile(number))?;
+    }
+    // A tile's polygon is measured from its centre.
+    let half = f64::from(sheet.tile_px) / 2.0;
+    let square = points(&[[-half, -half], [half, -half], [half, half], [-half, half]]);
+    let wall = tile(CellKind::Wall as u32);
+    writeln!(out, "{wall}/physics_layer_0/polygon_0/points = {square}")?;
+    for (number, kind) in Sheet::kinds() {
+        writeln!(out, "{}/custom_data_0 = \"{}\"", tile(number), kind.name())?;
+    }
+    for (number, ground) in &sheet.grounds {
+        writeln!(out, "{}/custom_data_0 = {}", tile(*number), quoted(ground))?;
+    }
+
+    const TYPE_STRING: u8 = 4;
+    writeln!(out, "\n{heading}")?;
+    writeln!(out, "tile_size = {size}")?;
+    writeln!(out, "physics_layer_0/collision_layer = 1")?;
+    writeln!(out, "custom_data_layer_0/name = \"type\"")?;
+    writeln!(out, "custom_data_layer_0/type = {TYPE_STRING}")?;
+    writeln!(out, "sources/{SOURCE} = SubResource(\"atlas\")")
+}

@@ -1,0 +1,196 @@
+//! What an LDtk project declares before its levels: settings, layers, entities and their fields.
+
+use serde_json::{Value, json};
+
+use super::entities::{Owner, Owners};
+use super::fields::FieldType;
+use hedgerow_art::export::CELLS_LAYER;
+use hedgerow_art::export::engine::{EngineMap, MarkerSlot, ObjectLayer, TileLayer};
+use hedgerow_core::grid::{Cell, Size};
+
+const VERSION: &str = "1.5.3";
+pub const BACKDROP: &str = "#40465B";
+pub const LEVEL_UID: usize = 0;
+const TILESET_UID: usize = 1;
+const MARKERS_UID: usize = 2;
+
+#[derive(Clone, Copy)]
+pub enum Content {
+    Entities(ObjectLayer),
+    Cells,
+    Tiles(TileLayer),
+}
+
+pub struct Layer {
+    pub uid: usize,
+    pub identifier: String,
+    pub content: Content,
+    pub grid_px: i32,
+    /// In its own squares.
+    pub size: Size,
+    pub offset: Cell,
+}
+
+/// The top one first.
+pub fn layers(map: EngineMap, owners: &Owners) -> Vec<Layer> {
+    let mut contents = Vec::new();
+    for objects in ObjectLayer::ALL.into_iter().rev() {
+        contents.push((objects.name().to_owned(), Content::Entities(objects)));
+    }
+    contents.push((CELLS_LAYER.to_owned(), Content::Cells));
+    let first_of_tiles = contents.len();
+    let drawn = map.drawn_layers.iter();
+    contents.extend(drawn.map(|&layer| (layer.name(), Content::Tiles(layer))));
+
+    let mut layers = Vec::new();
+    for ((identifier, content), uid) in contents.into_iter().zip(owners.next_uid()..) {
+        let mut layer = Layer {
+            uid,
+            identifier,
+            content,
+            grid_px: map.cell_px(),
+            size: map.layout().size(),
+            offset: Cell::default(),
+        };
+        if let Content::Tiles(tiles) = content {
+            layer.grid_px = map.sheet().tile_px;
+            layer.size = map.size_of(tiles);
+            layer.offset = map.offset_of(tiles);
+        }
+        layers.push(layer);
+    }
+    layers[first_of_tiles..].reverse();
+    layers
+}
+
+impl Layer {
+    pub fn kind(&self) -> &'static str {
+        match self.content {
+            Content::Entities(_) => "Entities",
+            Content::Cells => "IntGrid",
+            Content::Tiles(_) => "Tiles",
+        }
+    }
+
+    pub fn tileset(&self) -> Option<usize> {
+        matches!(self.content, Content::Tiles(_)).then_some(TILESET_UID)
+    }
+
+    fn definition(&self) -> Value {
+        let value = |value: u8, identifier: &str, color: &str| {
+            json!({
+                "value": value, "identifier": identifier, "color": color, "tile": null, "groupUid": 0,
+            })
+        };
+        let values = match self.content {
+            Content::Cells => vec![value(1, "wall", "#C83C3C"), value(2, "tunnel", "#E6AA3C")],
+            _ => Vec::new(),
+        };
+        json!({
+            "__type": self.kind(), "type": self.kind(), "identifier": self.identifier, "uid": self.uid,
+            "gridSize": self.grid_px, "tilesetDefUid": self.tileset(), "intGridValues": values,
+            "intGridValuesGroups": [], "autoRuleGroups": [], "requiredTags": [], "excludedTags": [], "uiFilterTags": [],
+            "displayOpacity": 1, "inactiveOpacity": 1, "guideGridWid": 0, "guideGridHei": 0, "pxOffsetX": self.offset.x,
+            "pxOffsetY": self.offset.y, "parallaxFactorX": 0, "parallaxFactorY": 0, "parallaxScaling": true,
+            "tilePivotX": 0, "tilePivotY": 0, "hideInList": false, "hideFieldsWhenInactive": true,
+            "canSelectWhenInactive": true, "renderInWorldView": true, "useAsyncRender": false,
+        })
+    }
+}
+
+fn field_definitions(owner: &Owner) -> Vec<Value> {
+    let definition = |((identifier, kind), uid): (&(String, FieldType), usize)| {
+        json!({
+            "identifier": identifier, "uid": uid, "__type": kind.name(), "type": format!("F_{}", kind.item_name()),
+            "isArray": *kind == FieldType::Texts, "canBeNull": *kind == FieldType::Text, "editorDisplayMode": "Hidden",
+            "editorDisplayScale": 1, "editorDisplayPos": "Above", "editorLinkStyle": "StraightArrow",
+            "editorAlwaysShow": false, "editorShowInWorld": true, "editorCutLongValues": true,
+            "useForSmartColor": false, "exportToToc": false, "searchable": false, "symmetricalRef": false,
+            "autoChainRef": true, "allowOutOfLevelRef": true, "allowedRefs": "OnlySame", "allowedRefTags": [],
+        })
+    };
+    let fields = owner.fields.iter().zip(owner.uid + 1..);
+    fields.map(definition).collect()
+}
+
+/// A part of the markers' picture.
+pub fn tile_rect(MarkerSlot { region, .. }: MarkerSlot) -> Value {
+    json!({
+        "tilesetUid": MARKERS_UID, "x": region.left, "y": region.top, "w": region.width(), "h": region.height(),
+    })
+}
+
+pub fn entity_definition(owner: &Owner, cell_px: i32) -> Value {
+    let size = owner.size.unwrap_or(Size::new(1, 1));
+    let is_resizable = owner.size.is_none() || size.width != size.height;
+    let mut definition = json!({
+        "identifier": owner.identifier, "uid": owner.uid, "color": owner.color, "width": size.width * cell_px,
+        "height": size.height * cell_px, "fieldDefs": field_definitions(owner), "resizableX": is_resizable,
+        "resizableY": is_resizable, "showName": owner.size.is_some(),
+        "pivotX": 0, "pivotY": 0, "tags": [], "nineSliceBorders": [], "renderMode": "Rectangle",
+        "tileRenderMode": "FitInside", "tileOpacity": 1, "fillOpacity": 0.4, "lineOpacity": 1, "hollow": false,
+        "keepAspectRatio": false, "maxCount": 0, "limitScope": "PerLevel", "limitBehavior": "MoveLastOne",
+        "allowOutOfBounds": false, "exportToToc": false,
+    });
+    if let Some(slot) = owner.picture {
+        definition["renderMode"] = json!("Tile");
+        definition["fillOpacity"] = json!(0);
+        definition["tilesetId"] = json!(MARKERS_UID);
+        definition["tileRect"] = tile_rect(slot);
+    }
+    definition
+}
+
+fn tileset(identifier: &str, uid: usize, file: &str, size: Size, px: i32) -> Value {
+    json!({
+        "identifier": identifier, "uid": uid, "relPath": file, "__cWid": size.width / px, "__cHei": size.height / px,
+        "pxWid": size.width, "pxHei": size.height, "tileGridSize": px, "spacing": 0, "padding": 0, "tags": [],
+        "enumTags": [], "customData": [], "savedSelections": [],
+    })
+}
+
+/// All of the definitions but those of the entities.
+pub fn definitions(map: EngineMap, owners: &Owners, layers: &[Layer]) -> Value {
+    let sheet = map.sheet();
+    let markers = map.marker_sheet;
+    let tilesets = [
+        tileset(
+            "Hedgerow",
+            TILESET_UID,
+            &sheet.file,
+            sheet.picture_size(),
+            sheet.tile_px,
+        ),
+        tileset(
+            "Markers",
+            MARKERS_UID,
+            &markers.file,
+            markers.size,
+            map.cell_px(),
+        ),
+    ];
+    let layers: Vec<Value> = layers.iter().map(Layer::definition).collect();
+    json!({
+        "layers": layers, "tilesets": tilesets, "enums": [], "externalEnums": [],
+        "levelFields": field_definitions(owners.level()),
+    })
+}
+
+/// All of the project but its definitions and its levels.
+pub fn project(px: i32, next_uid: usize, [iid, world_iid]: [String; 2]) -> Value {
+    let size = 16 * px;
+    let header = json!({
+        "fileType": "LDtk Project JSON", "app": "LDtk", "appVersion": VERSION, "doc": "https://ldtk.io/json",
+        "schema": "https://ldtk.io/files/JSON_SCHEMA.json", "url": "https://ldtk.io",
+    });
+    json!({
+        "__header__": header, "iid": iid, "dummyWorldIid": world_iid, "jsonVersion": VERSION, "appBuildId": 473_702,
+        "nextUid": next_uid, "identifierStyle": "Free", "worldLayout": "Free",
+        "worldGridWidth": size, "worldGridHeight": size, "defaultLevelWidth": size, "defaultLevelHeight": size,
+        "defaultGridSize": px, "defaultEntityWidth": px, "defaultEntityHeight": px, "defaultPivotX": 0,
+        "defaultPivotY": 0, "bgColor": BACKDROP, "defaultLevelBgColor": BACKDROP, "minifyJson": true,
+        "externalLevels": false, "exportTiled": false, "simplifiedExport": false, "imageExportMode": "None",
+        "exportLevelBg": true, "backupOnSave": false, "backupLimit": 10, "levelNamePattern": "Level_%idx",
+        "customCommands": [], "flags": [], "toc": [], "worlds": [],
+    })
+}

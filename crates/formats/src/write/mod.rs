@@ -1,0 +1,13 @@
+//! The writers. Each streams, so that a large export is never whole in memory.
+
+mod cells;
+pub mod godot;
+pub mod ldtk;
+mod names;
+pub mod picture;
+pub mod plan;
+pub mod sheet_picture;
+pub mod tmx;
+pub mod uvtt;
+
+pub use cells::Cells;

@@ -1,0 +1,253 @@
+//! A Tiled map as XML.
+
+use std::fmt::{self, Display, Write as _};
+use std::io::{self, Write};
+
+use base64::engine::general_purpose::STANDARD;
+use base64::write::EncoderWriter;
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+
+use hedgerow_art::export::engine::{EngineMap, Object, ObjectLayer, TileLayer, Value};
+use hedgerow_art::export::streamed;
+use hedgerow_art::export::tiled::{
+    self, FORMAT_VERSION, Placed, Property, Shape, TILED_VERSION, TiledTileset,
+};
+use hedgerow_core::grid::{Cell, Size};
+use hedgerow_core::store::Output;
+
+/// Up to this many cells the layers are CSV, which a diff can show.
+const MOST_CELLS_AS_CSV: usize = 64 * 64;
+
+pub fn write(map: EngineMap, out: Output) -> io::Result<()> {
+    streamed::write_line(map.progress, out, |out| {
+        let mut writer = Writer {
+            out,
+            map,
+            layers: 0,
+            objects: 0,
+        };
+        writer.head()?;
+        for tileset in tiled::tilesets(map) {
+            writer.tileset(&tileset)?;
+        }
+        for layer in map.tile_layers() {
+            writer.tile_layer(layer)?;
+        }
+        for layer in ObjectLayer::ALL {
+            writer.object_layer(layer)?;
+        }
+        write!(writer.out, "</map>")
+    })
+}
+
+/// Text for an attribute. A reader turns a bare line break there into a space, and XML has no way at all to write
+/// the other control characters.
+fn escaped(text: &str) -> impl Display {
+    fmt::from_fn(move |f| {
+        for letter in text.chars() {
+            match letter {
+                '<' => f.write_str("&lt;"),
+                '>' => f.write_str("&gt;"),
+                '&' => f.write_str("&amp;"),
+                '"' => f.write_str("&quot;"),
+                '\t' | '\n' | '\r' | '\u{85}' | '\u{2028}' => write!(f, "&#{};", letter as u32),
+                '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}' => {
+                    f.write_char(char::REPLACEMENT_CHARACTER)
+                }
+                _ => f.write_char(letter),
+            }?;
+        }
+        Ok(())
+    })
+}
+
+/// The attributes of a size, with a prefix before their names.
+fn sized(prefix: &str, Size { width, height }: Size) -> impl Display {
+    fmt::from_fn(move |f| write!(f, r#"{prefix}width="{width}" {prefix}height="{height}""#))
+}
+
+struct Writer<'a, W> {
+    out: W,
+    map: EngineMap<'a>,
+    /// How many of each have been written, which gives their ids.
+    layers: usize,
+    objects: usize,
+}
+
+impl<'a, W: Write> Writer<'a, W> {
+    fn head(&mut self) -> io::Result<()> {
+        let map = self.map;
+        let px = map.sheet().tile_px;
+        let size = sized("", map.size_of(TileLayer::CELLS));
+        let tile_size = sized("tile", Size::new(px, px));
+        let next_layer = tiled::next_layer_id(map);
+        let next_object = tiled::first_object_id(map, None);
+        writeln!(self.out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+        write!(
+            self.out,
+            r#"<map version="{FORMAT_VERSION}" tiledversion="{TILED_VERSION}" orientation="orthogonal""#
+        )?;
+        writeln!(
+            self.out,
+            r#" renderorder="right-down" {size} {tile_size} infinite="0" nextlayerid="{next_layer}" nextobjectid="{next_object}">"#
+        )?;
+        self.properties(" ", map.facts())
+    }
+
+    fn tileset(&mut self, tileset: &TiledTileset) -> io::Result<()> {
+        let tile_size = sized("tile", tileset.tile_size);
+        writeln!(
+            self.out,
+            r#" <tileset firstgid="{}" name="{}" {tile_size} tilecount="{}" columns="{}">"#,
+            tileset.first_gid,
+            escaped(tileset.name),
+            tileset.grid().cells(),
+            tileset.grid().width
+        )?;
+        let image = escaped(&tileset.image);
+        let image_size = sized("", tileset.image_size);
+        writeln!(self.out, r#"  <image source="{image}" {image_size}/>"#)?;
+        for tile in &tileset.tiles {
+            let class = escaped(tile.class);
+            write!(self.out, r#"  <tile id="{}" type="{class}""#, tile.id)?;
+            let Some(collides) = tile.collides else {
+                writeln!(self.out, "/>")?;
+                continue;
+            };
+            writeln!(self.out, ">")?;
+            self.properties("   ", vec![("collides", Value::Bool(collides))])?;
+            if tile.has_shape {
+                let size = sized("", tileset.tile_size);
+                let shape = format!(r#"<object id="0" x="0" y="0" {size}/>"#);
+                let group = r#"objectgroup id="0" name="" draworder="index""#;
+                writeln!(self.out, "   <{group}>{shape}</objectgroup>")?;
+            }
+            writeln!(self.out, "  </tile>")?;
+        }
+        writeln!(self.out, " </tileset>")
+    }
+
+    fn properties(&mut self, indent: &str, all: Vec<(impl AsRef<str>, Value)>) -> io::Result<()> {
+        if all.is_empty() {
+            return Ok(());
+        }
+        let out = &mut self.out;
+        writeln!(out, "{indent}<properties>")?;
+        for (name, value) in all {
+            let name = escaped(name.as_ref());
+            write!(out, r#"{indent} <property name="{name}" "#)?;
+            match Property::from(value) {
+                Property::String(text) => writeln!(out, r#"value="{}"/>"#, escaped(&text)),
+                Property::Int(number) => writeln!(out, r#"type="int" value="{number}"/>"#),
+                Property::Float(number) => writeln!(out, r#"type="float" value="{number}"/>"#),
+                Property::Bool(holds) => writeln!(out, r#"type="bool" value="{holds}"/>"#),
+            }?;
+        }
+        writeln!(out, "{indent}</properties>")
+    }
+
+    fn tile_layer(&mut self, layer: TileLayer) -> io::Result<()> {
+        self.layers += 1;
+        write!(
+            self.out,
+            r#" <layer id="{}" name="{}" {} visible="{}""#,
+            self.layers,
+            layer.name(),
+            sized("", self.map.size_of(layer)),
+            u8::from(layer.is_visible())
+        )?;
+        let offset = self.map.offset_of(layer);
+        if offset != Cell::default() {
+            write!(
+                self.out,
+                r#" offsetx="{}" offsety="{}""#,
+                offset.x, offset.y
+            )?;
+        }
+        writeln!(self.out, ">")?;
+        if self.map.layout().size().cells() <= MOST_CELLS_AS_CSV {
+            self.csv_data(layer)?;
+        } else {
+            self.compressed_data(layer)?;
+        }
+        writeln!(self.out, "\n</data>\n </layer>")
+    }
+
+    fn csv_data(&mut self, layer: TileLayer) -> io::Result<()> {
+        write!(self.out, r#"  <data encoding="csv">"#)?;
+        let width = self.map.size_of(layer).width as usize;
+        let mut separator = "";
+        for band in self.map.bands_of(layer) {
+            for row in band.chunks(width) {
+                write!(self.out, "{separator}\n{}", row[0])?;
+                for gid in &row[1..] {
+                    write!(self.out, ",{gid}")?;
+                }
+                separator = ",";
+            }
+        }
+        Ok(())
+    }
+
+    fn compressed_data(&mut self, layer: TileLayer) -> io::Result<()> {
+        writeln!(self.out, r#"  <data encoding="base64" compression="zlib">"#)?;
+        let text = EncoderWriter::new(&mut self.out, &STANDARD);
+        let mut packed = ZlibEncoder::new(text, Compression::fast());
+        for band in self.map.bands_of(layer) {
+            let bytes: Vec<[u8; 4]> = band.into_iter().map(u32::to_le_bytes).collect();
+            packed.write_all(bytes.as_flattened())?;
+        }
+        packed.finish()?.finish()?;
+        Ok(())
+    }
+
+    fn object_layer(&mut self, layer: ObjectLayer) -> io::Result<()> {
+        self.layers += 1;
+        writeln!(
+            self.out,
+            r#" <objectgroup id="{}" name="{}" visible="{}" draworder="index">"#,
+            self.layers,
+            layer.name(),
+            u8::from(layer.is_visible())
+        )?;
+        for object in self.map.objects(layer) {
+            self.object(&object)?;
+        }
+        writeln!(self.out, " </objectgroup>")
+    }
+
+    fn object(&mut self, object: &Object<'a>) -> io::Result<()> {
+        self.objects += 1;
+        let Placed { position, shape } = tiled::placed(self.map, &object.figure);
+        write!(
+            self.out,
+            r#"  <object id="{}" name="{}" type="{}" x="{}" y="{}""#,
+            self.objects,
+            escaped(&object.name),
+            escaped(object.class),
+            position.x,
+            position.y
+        )?;
+        match shape {
+            Shape::Rectangle(size) => writeln!(self.out, " {}>", sized("", size)),
+            Shape::Tile { gid, size } => writeln!(self.out, r#" gid="{gid}" {}>"#, sized("", size)),
+            Shape::Polygon(_) => writeln!(self.out, ">"),
+        }?;
+        self.properties("   ", self.map.properties(object))?;
+        if let Shape::Polygon(points) = &shape {
+            self.polygon(points)?;
+        }
+        writeln!(self.out, "  </object>")
+    }
+
+    fn polygon(&mut self, points: &[Cell]) -> io::Result<()> {
+        write!(self.out, r#"   <polygon points=""#)?;
+        let mut separator = "";
+        for point in points {
+            write!(self.out, "{separator}{},{}", point.x, point.y)?;
+            separator = " ";
+        }
+        writeln!(self.out, r#""/>"#)
+    }
+}

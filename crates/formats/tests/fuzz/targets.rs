@@ -1,0 +1,185 @@
+//! What the fuzz targets do with an input, a function a target. Each returns whether the input was accepted.
+//!
+//! Any input may be refused, but none may panic, and what is accepted must work: it is saved, grown, exported and played.
+
+use std::borrow::Cow;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use hedgerow_art::scene::{Layer, Tiles, Window};
+use hedgerow_art::theme::{self, Theme};
+use hedgerow_art::tiling::Decorator;
+use hedgerow_core::analysis::{Checks, Report};
+use hedgerow_core::baked::Baked;
+use hedgerow_core::condition::Condition;
+use hedgerow_core::game::{Game, Input};
+use hedgerow_core::level::Level;
+use hedgerow_core::store::{self, Progress};
+use hedgerow_formats::{self as formats, Choices, Opened, Refusal};
+
+/// A larger map is only read, so that the time goes to many inputs rather than to a few vast ones.
+const MOST_CELLS: usize = 64 * 64;
+const PNG_SIGNATURE: &[u8] = b"\x89PNG";
+
+pub fn level(bytes: &[u8]) -> bool {
+    let level = store::decode_text(bytes.to_vec()).and_then(|text| text.parse());
+    level.inspect(try_level).is_ok()
+}
+
+pub fn condition(bytes: &[u8]) -> bool {
+    let Ok(condition) = String::from_utf8_lossy(bytes).parse::<Condition>() else {
+        return false;
+    };
+    assert_eq!(condition.to_string().parse(), Ok(condition));
+    true
+}
+
+/// The input is a `theme.ron` with its sheet straight after it.
+pub fn theme(bytes: &[u8]) -> bool {
+    let (description, sheet) = split_at_picture(bytes);
+    theme::from_bytes(&description, sheet)
+        .map(try_theme)
+        .is_ok()
+}
+
+/// The input is a `terrains.ron` with its sheet straight after it.
+pub fn terrains(bytes: &[u8]) -> bool {
+    static SMALL_GARDEN: LazyLock<Arc<Theme>> = LazyLock::new(|| Theme::built_in(0).resized(4));
+    let (terrains, sheet) = split_at_picture(bytes);
+    let mut theme = Theme::clone(&SMALL_GARDEN);
+    let outcome = theme::dress_from_bytes(&mut theme, &terrains, sheet);
+    outcome.map(|()| try_theme(theme)).is_ok()
+}
+
+fn split_at_picture(bytes: &[u8]) -> (Cow<'_, str>, &[u8]) {
+    let start = memchr::memmem::find(bytes, PNG_SIGNATURE).unwrap_or(bytes.len());
+    let (text, picture) = bytes.split_at(start);
+    (String::from_utf8_lossy(text), picture)
+}
+
+fn try_theme(theme: Theme) {
+    let text = r##"(format: 2, size: (3, 2), paint: [".=#", "..."],
+        ground: (key: {"~": "water"}, rows: ["___", "_~_"]))"##;
+    let garden: Level = text.parse().expect("it is a level");
+    let baked = Baked::of(&Report::of(garden.grown()));
+    let window = Window::of(
+        &baked.layout,
+        Decorator::of(&baked),
+        baked.layout.size().area(),
+    );
+    let picture = Tiles::new(Arc::new(theme)).render(&window, &Layer::PICTURE, 2);
+    assert_eq!(picture.width, 12);
+}
+
+pub fn baked(bytes: &[u8]) -> bool {
+    import(bytes, "map.json")
+}
+
+pub fn tiled(bytes: &[u8]) -> bool {
+    import(bytes, "map.tmx")
+}
+
+/// The tilesets and templates that a Tiled map keeps in other files.
+pub fn tileset(bytes: &[u8]) -> bool {
+    store::decode_text(bytes.to_vec()).is_ok_and(|text| formats::is_tileset_or_template(&text))
+}
+
+pub fn ldtk(bytes: &[u8]) -> bool {
+    import(bytes, "map.ldtk")
+}
+
+pub fn moving_ai(bytes: &[u8]) -> bool {
+    import(bytes, "map.map")
+}
+
+pub fn matrix(bytes: &[u8]) -> bool {
+    import(bytes, "map.csv")
+}
+
+/// Pac-Man and Sokoban files can be known by their extension alone.
+pub fn text(bytes: &[u8]) -> bool {
+    import(bytes, ["map.txt", "map.lay", "map.xsb"][bytes.len() % 3])
+}
+
+pub fn dungeon(bytes: &[u8]) -> bool {
+    import(bytes, "map.txt")
+}
+
+/// Answers each question that the reader asks with one of the options that it offers.
+fn import(bytes: &[u8], name: &str) -> bool {
+    let Ok(text) = store::decode_text(bytes.to_vec()) else {
+        return false;
+    };
+    let mut choices = Choices::default();
+    loop {
+        match formats::open_text(&text, Path::new(name), &choices) {
+            Ok(opened) => {
+                if let Opened::Baked(baked) = &opened {
+                    play(baked.clone());
+                }
+                return opened
+                    .into_level()
+                    .inspect(|(level, _)| try_level(level))
+                    .inspect(|(level, _)| try_prefab(level))
+                    .is_ok();
+            }
+            Err(Refusal {
+                question: Some(question),
+                ..
+            }) if !choices.has(question.flag) => {
+                assert!(
+                    !question.options.is_empty(),
+                    "--{} is asked for without an option",
+                    question.flag.name()
+                );
+                let option = &question.options[text.len() % question.options.len()];
+                choices.give(question.flag, option.clone());
+            }
+            Err(_) => return false,
+        }
+    }
+}
+
+fn try_prefab(level: &Level) {
+    let mut maker = formats::KitMaker::new(&[]);
+    if level.size().cells() <= MOST_CELLS
+        && maker.add("room", level).is_ok()
+        && let Ok(kit) = maker.finish("")
+    {
+        assert_eq!(kit.to_text().parse(), Ok(kit));
+    }
+}
+
+fn try_level(level: &Level) {
+    if level.size().cells() > MOST_CELLS {
+        return;
+    }
+    assert_eq!(level.to_text().parse().as_ref(), Ok(level));
+    let report = Report::of(level.grown());
+    let checks = Checks::of(level);
+    assert_eq!(report.notices().count(), report.warnings.len());
+    assert_eq!(checks.0.len(), level.checks.len());
+    for failed in checks.verdict(&report).failed_checks {
+        assert!(
+            report
+                .fault_cell(&checks.0[failed])
+                .is_none_or(|cell| level.size().contains(cell))
+        );
+    }
+    let exported = formats::through_export(&Baked::of(&report), &Progress::default())
+        .expect("our export is read");
+    assert!(exported.layout.nodes == report.layout().nodes);
+    play(exported);
+}
+
+fn play(baked: Baked) {
+    let Ok(mut game) = Game::new(Arc::new(baked), None) else {
+        return;
+    };
+    Input::ALL
+        .into_iter()
+        .cycle()
+        .take(14)
+        .for_each(|input| game.turn(input));
+    assert!(game.layout().is_walkable(game.player.cell));
+}

@@ -1,0 +1,125 @@
+//! The markers of a layout, and their fields.
+
+use std::fmt;
+use std::sync::Arc;
+
+use hedgerow_core::{layout, level};
+use serde::{Deserialize, Serialize};
+
+use crate::Cell;
+
+/// A marker on a cell of a layout.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlacedMarker {
+    inner: layout::PlacedMarker,
+    kind: MarkerKind,
+}
+
+/// What a marker stands for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[non_exhaustive]
+pub enum MarkerKind {
+    /// Where the player begins.
+    Start,
+    /// Where the player wins.
+    Exit,
+    /// Opens the locked doors that have this name.
+    Key(Arc<str>),
+    /// A creature that wanders about.
+    Rat,
+    /// Whatever the game makes of this name.
+    Custom(Arc<str>),
+    /// Opens any one small lock, and is then used up.
+    SmallKey,
+}
+
+/// What one marker has in a field. It displays as the text of a prop.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum FieldValue<'a> {
+    /// Of an `Int` field.
+    Int(i64),
+    /// Of a `Float` field. It is finite.
+    Float(f64),
+    /// Of a `Bool` field.
+    Bool(bool),
+    /// Of a `Text` or a `Choice` field.
+    Text(&'a str),
+}
+
+impl PlacedMarker {
+    pub(super) fn of(marker: &layout::PlacedMarker) -> Self {
+        let kind = match marker.kind() {
+            level::MarkerKind::Start => MarkerKind::Start,
+            level::MarkerKind::Exit => MarkerKind::Exit,
+            level::MarkerKind::Key(name) => MarkerKind::Key(name.clone()),
+            level::MarkerKind::Rat => MarkerKind::Rat,
+            level::MarkerKind::Custom(name) => MarkerKind::Custom(name.clone()),
+            level::MarkerKind::SmallKey => MarkerKind::SmallKey,
+        };
+        Self {
+            inner: marker.clone(),
+            kind,
+        }
+    }
+
+    /// The cell that it is on. A larger marker runs right and down from it.
+    pub fn cell(&self) -> Cell {
+        self.inner.cell
+    }
+
+    /// What it stands for.
+    pub fn kind(&self) -> &MarkerKind {
+        &self.kind
+    }
+
+    /// Whether its cells are obstacles.
+    pub fn is_solid(&self) -> bool {
+        self.inner.is_solid()
+    }
+
+    /// Its width and height in cells.
+    pub fn size(&self) -> (i32, i32) {
+        self.inner.size()
+    }
+
+    /// The place in [`Layout::rooms`](crate::Layout::rooms) of the room that it belongs to.
+    pub fn room(&self) -> Option<usize> {
+        self.inner.room()
+    }
+
+    /// Every field of its marker type with its value or its default, sorted by name.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, FieldValue<'_>)> {
+        self.inner
+            .fields()
+            .map(|(name, value)| (name, FieldValue::of(value)))
+    }
+
+    /// The designer's free properties as names and values, sorted by name.
+    pub fn props(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.inner.props()
+    }
+}
+
+impl<'a> FieldValue<'a> {
+    fn of(value: level::FieldValue<'a>) -> Self {
+        match value {
+            level::FieldValue::Int(number) => Self::Int(number),
+            level::FieldValue::Float(number) => Self::Float(number),
+            level::FieldValue::Bool(holds) => Self::Bool(holds),
+            level::FieldValue::Text(text) => Self::Text(text),
+        }
+    }
+}
+
+impl fmt::Display for FieldValue<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Int(number) => level::FieldValue::Int(number).fmt(f),
+            Self::Float(number) => level::FieldValue::Float(number).fmt(f),
+            Self::Bool(holds) => level::FieldValue::Bool(holds).fmt(f),
+            Self::Text(text) => level::FieldValue::Text(text).fmt(f),
+        }
+    }
+}
