@@ -18,6 +18,8 @@
 #[cfg(feature = "app")]
 mod cli;
 #[cfg(feature = "app")]
+mod desktop;
+#[cfg(feature = "app")]
 mod editor;
 mod library;
 #[cfg(feature = "app")]

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use hedgerow::internals::Disk;
 use hedgerow::internals::{Probe, paint_strokes};
 use hedgerow_core::grid::Cell;
 use hedgerow_core::level::Level;
@@ -110,7 +111,7 @@ pub fn dabs(bench: &mut Bench) -> Outcome {
     }
 
     let file = bench.write("keep.ron", include_str!("../../tests/format-2/keep.ron"))?;
-    let level = Level::load(&file)?;
+    let level = Level::load(&Disk, &file)?;
     let layout = level.generate(level.seed());
     let cells =
         (0..layout.height()).flat_map(|y| (0..layout.width()).map(move |x| Cell::new(x, y)));

@@ -1,5 +1,6 @@
 //! A level that draws its linked rooms from a kit of a thousand prefabs.
 
+use hedgerow::internals::Disk;
 use hedgerow_core::level::Level;
 
 use crate::bench::{Bench, Outcome, best_of, least};
@@ -12,11 +13,11 @@ pub fn rows(bench: &mut Bench) -> Outcome {
     let prefabs: String = (0..PREFABS).map(prefab).collect();
     bench.write("kit.ron", &format!("(format: 2, prefabs: [{prefabs}])"))?;
     let path = bench.write("floor.ron", &floor())?;
-    let level = Level::load(&path)?;
+    let level = Level::load(&Disk, &path)?;
     bench.timed(
         "Open a level with a kit of 1,000 prefabs",
         50.0,
-        best_of(7, || Level::load(&path)),
+        best_of(7, || Level::load(&Disk, &path)),
     );
     let best = least((0..5).map(|_| layout::mean(&level, 50)));
     bench.timed("Level to layout, 30 linked rooms from that kit", 16.0, best);

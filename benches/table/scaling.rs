@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use hedgerow::internals::Disk;
 use hedgerow_core::level::Level;
 
 use crate::bench::{Bench, Outcome, run_for_number, time};
@@ -61,7 +62,7 @@ fn mebibytes(bench: &Bench, side: usize) -> Outcome<f64> {
 /// The bytes by which loading and growing a level raise the peak of this process, apart from its own code.
 pub fn memory_here(level: &Path) -> Outcome<u64> {
     let before = resident_bytes("RssAnon:")?;
-    std::hint::black_box(Level::load(level)?.generate(1));
+    std::hint::black_box(Level::load(&Disk, level)?.generate(1));
     let peak = resident_bytes("VmHWM:")?;
     let code = resident_bytes("RssFile:")?;
     Ok(peak.saturating_sub(code + before))

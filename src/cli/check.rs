@@ -13,6 +13,7 @@ use indicatif::ProgressBar;
 use super::args::CheckArgs;
 use super::console::{self, say};
 use super::{CommandResult, Failure, load};
+use crate::desktop::Disk;
 use hedgerow_core::analysis::{Checks, Report};
 use hedgerow_core::condition::{Measure, Metric};
 use hedgerow_core::level::{Fault, Level};
@@ -52,7 +53,7 @@ fn check_level(path: &Path, level: &Level, args: &CheckArgs) -> io::Result<bool>
         subjects: BTreeMap::new(),
         failing: Tally::default(),
     };
-    let wrong_names = wrong_names(level, store::folder_of(path));
+    let wrong_names = wrong_names(&Disk, level, store::folder_of(path));
     for fault in located(path, &wrong_names) {
         log.write(fault)?;
     }
@@ -99,7 +100,7 @@ fn located(path: &Path, faults: &[Fault]) -> Vec<Error> {
     if faults.is_empty() {
         return Vec::new();
     }
-    let text = store::read_plain_file(path).and_then(store::decode_text);
+    let text = store::read_plain_file(&Disk, path).and_then(store::decode_text);
     let text = text.unwrap_or_default();
     let locate = |fault: &Fault| {
         let error = Error::new(format!("wrong name: {}", fault.cause));

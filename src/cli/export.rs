@@ -10,6 +10,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use super::args::Seeds;
 use super::console::{self, say};
 use super::{CommandResult, Failure, is_standard_output, load_guarded, theme_of, usage};
+use crate::desktop::Disk;
 use hedgerow_art::theme::ThemeSource;
 use hedgerow_core::analysis::Report;
 use hedgerow_core::baked::Baked;
@@ -91,7 +92,7 @@ pub fn export(args: &ExportArgs) -> CommandResult {
         None => theme_of(&level.looks.theme, &args.level),
     };
     if args.theme.is_some() {
-        theme.load()?;
+        theme.load(&Disk)?;
     }
     let settings = Settings {
         format,
@@ -101,6 +102,7 @@ pub fn export(args: &ExportArgs) -> CommandResult {
         expand: args.expand,
     };
     let exporter = match Exporter::new(
+        &Disk,
         &level,
         settings,
         &theme,
@@ -149,7 +151,7 @@ fn format_of(args: &ExportArgs) -> Result<Format, Failure> {
         .or(Format::of_path(&args.output).map(|found| found.0))
         .or(piped)
     else {
-        hedgerow_formats::refuse_level_file(&args.output)?;
+        hedgerow_formats::refuse_level_file(&Disk, &args.output)?;
         let extensions = listing(Format::ALL.iter().map(|format| format.extension()));
         let cause = format!(
             "its extension names no format; the extensions are {extensions}, or pass --format"
@@ -198,8 +200,7 @@ fn write_one(
     } else {
         let folder = store::folder_of(&path);
         if args.range.is_some() {
-            std::fs::create_dir_all(folder)
-                .map_err(|error| store::refused("make the folder", folder, &error))?;
+            store::create_folder(&Disk, folder)?;
         }
         exporter.to_file(baked, &path, progress)?
     };

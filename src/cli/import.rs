@@ -10,6 +10,7 @@ use clap::Args;
 use super::args::Seeds;
 use super::console::say;
 use super::{CommandResult, Failure, is_standard_output, level_of, theme_of, usage};
+use crate::desktop::Disk;
 use hedgerow_core::level::{Comments, PrefabCell};
 use hedgerow_core::store::{self, Error, Guard, quoted};
 use hedgerow_core::words::{count, listing};
@@ -63,11 +64,11 @@ pub fn import(args: &ImportArgs) -> CommandResult {
 fn import_level(file: &Path, output: &Path, choices: &Choices) -> CommandResult {
     let (opened, comments) = open_with_comments(file, choices)?;
     let mut guard = Guard::default();
-    opened.protect(&mut guard, file);
+    opened.protect(&Disk, &mut guard, file);
     let mut level = level_of(opened, file, Seeds::default())?;
     let theme = theme_of(&level.looks.theme, file);
-    level.looks.theme = theme.name_from(store::folder_of(output)).into();
-    level.rebase_files(store::folder_of(file), store::folder_of(output));
+    level.looks.theme = theme.name_from(&Disk, store::folder_of(output)).into();
+    level.rebase_files(&Disk, store::folder_of(file), store::folder_of(output));
     if is_standard_output(output) {
         // Programs that read this expect the level and nothing else.
         return write_level(output, &guard, level.to_text());
@@ -117,8 +118,8 @@ fn add_prefabs(
     file: &Path,
     choices: &Choices,
 ) -> Result<(), Error> {
-    for found in formats::open_each(file, choices).map_err(|refusal| refusal.error)? {
-        found.opened.protect(guard, file);
+    for found in formats::open_each(&Disk, file, choices).map_err(|refusal| refusal.error)? {
+        found.opened.protect(&Disk, guard, file);
         let name = found.name.unwrap_or_else(|| stem(file));
         let (level, reading) = found
             .opened
@@ -161,7 +162,9 @@ pub(super) fn write_level(
 ) -> CommandResult {
     if is_standard_output(output) {
         io::stdout().write_all(content.as_ref())?;
-    } else if let Some(backup) = store::replace_keeping_backup(output, guard, content.as_ref())? {
+    } else if let Some(backup) =
+        store::replace_keeping_backup(&Disk, output, guard, content.as_ref())?
+    {
         say(format_args!(
             "{}: replaced; the old file is kept as {}",
             output.display(),
@@ -175,9 +178,9 @@ pub(super) fn open_with_comments(
     file: &Path,
     choices: &Choices,
 ) -> Result<(Opened, Comments), Error> {
-    let text = store::read_text(file)?;
-    let opened =
-        formats::open_text(&text, file, choices).map_err(|refusal| refusal.error.in_file(file))?;
+    let text = store::read_text(&Disk, file)?;
+    let opened = formats::open_text(&Disk, &text, file, choices)
+        .map_err(|refusal| refusal.error.in_file(file))?;
     let comments = match opened {
         Opened::Level(_) => Comments::of(&text),
         _ => Comments::default(),

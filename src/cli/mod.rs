@@ -22,6 +22,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
+use crate::desktop::Disk;
 use args::{Cli, Command, Seeds};
 use console::say;
 use hedgerow_art::theme::{Picture, ThemeSource};
@@ -78,7 +79,7 @@ fn run(cli: Cli) -> CommandResult {
     }
     let mut command = cli.command;
     for path in command.iter_mut().flat_map(Command::levels_mut) {
-        *path = store::level_at(path)?;
+        *path = store::level_at(&Disk, path)?;
     }
     match command {
         None => edit(&cli.files),
@@ -111,7 +112,7 @@ fn edit(files: &[PathBuf]) -> CommandResult {
             commands()
         ))
     };
-    if let Some(file) = files.iter().find(|file| !store::exists(file)) {
+    if let Some(file) = files.iter().find(|file| !store::exists(&Disk, file)) {
         return Err(usage(format!(
             "{}: there is no such file or command. The commands are:\n\n{}",
             file.display(),
@@ -148,7 +149,7 @@ fn has_display() -> bool {
 }
 
 fn open(path: &Path, choices: &Choices) -> Result<Opened, Error> {
-    formats::open(path, choices).map_err(|refusal| refusal.error)
+    formats::open(&Disk, path, choices).map_err(|refusal| refusal.error)
 }
 
 /// The level of an opened file, with the seeds that were asked for. An import says how it read the file.
@@ -170,7 +171,7 @@ fn load(path: &Path, seeds: Seeds) -> Result<Level, Error> {
 fn load_guarded(path: &Path, seeds: Seeds) -> Result<(Level, Guard), Error> {
     let opened = open(path, &Choices::default())?;
     let mut guard = Guard::default();
-    opened.protect(&mut guard, path);
+    opened.protect(&Disk, &mut guard, path);
     Ok((level_of(opened, path, seeds)?, guard))
 }
 
@@ -183,5 +184,5 @@ fn is_standard_output(path: &Path) -> bool {
 }
 
 fn write_picture(output: &Path, guard: &Guard, picture: &Picture) -> Result<(), Error> {
-    formats::write_derived(output, guard, |out| picture.write_png(out))
+    formats::write_derived(&Disk, output, guard, |out| picture.write_png(out))
 }

@@ -6,6 +6,7 @@ use super::args::Seeds;
 use super::console::say;
 use super::import::{open_with_comments, write_level};
 use super::{CommandResult, level_of, theme_of};
+use crate::desktop::Disk;
 use hedgerow_core::store::{self, Guard};
 use hedgerow_core::words::count;
 use hedgerow_formats::{Choices, Pack};
@@ -13,10 +14,10 @@ use hedgerow_formats::{Choices, Pack};
 pub fn pack(file: &Path, output: &Path) -> CommandResult {
     let (opened, comments) = open_with_comments(file, &Choices::default())?;
     let mut guard = Guard::default();
-    opened.protect(&mut guard, file);
+    opened.protect(&Disk, &mut guard, file);
     let level = level_of(opened, file, Seeds::default())?;
     if store::has_zip_extension(output) {
-        let pack = Pack::of(level, comments, file, &mut guard)?;
+        let pack = Pack::of(&Disk, level, comments, file, &mut guard)?;
         let mut line = format!(
             "{}: {}",
             output.display(),
@@ -31,7 +32,9 @@ pub fn pack(file: &Path, output: &Path) -> CommandResult {
     }
     let folder = store::folder_of(output);
     let mut packed = level.packed();
-    packed.rebase_files(store::folder_of(file), folder);
-    packed.looks.theme = theme_of(&level.looks.theme, file).name_from(folder).into();
+    packed.rebase_files(&Disk, store::folder_of(file), folder);
+    packed.looks.theme = theme_of(&level.looks.theme, file)
+        .name_from(&Disk, folder)
+        .into();
     write_level(output, &guard, comments.write(&packed))
 }

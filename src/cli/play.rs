@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::args::PlayArgs;
 use super::{CommandResult, has_display, level_of, open, usage, write_picture};
+use crate::desktop::Disk;
 use crate::preview::{self, Floor, NoWindow, Screen, Session, WINDOW_SIZE, bake};
 use hedgerow_art::theme::Theme;
 use hedgerow_core::baked::Baked;
@@ -24,9 +25,9 @@ pub fn play(args: &PlayArgs) -> CommandResult {
     }
     let opened = open(&args.file, &Choices::default())?;
     let mut guard = Guard::default();
-    opened.protect(&mut guard, &args.file);
+    opened.protect(&Disk, &mut guard, &args.file);
     let (baked, level) = load(args, opened)?;
-    let floor = Floor::of(Arc::new(baked), level, &args.file)?;
+    let floor = Floor::of(&Disk, Arc::new(baked), level, &args.file)?;
     let baked = floor.baked.clone();
     let has_next_seed = floor.level.is_some() && moves.is_none();
     let session = Session::new(baked, args.start.map(Cell::from), has_next_seed)

@@ -11,6 +11,7 @@ use indicatif::ProgressBar;
 use super::args::{Seeds, SeedsArgs};
 use super::console::{self, say};
 use super::{CommandResult, load_guarded, theme_of, usage, write_picture};
+use crate::desktop::Disk;
 use hedgerow_art::scene::Tiles;
 use hedgerow_art::theme::Theme;
 use hedgerow_core::analysis::{Metrics, Report, Spelling};
@@ -49,8 +50,8 @@ pub fn seeds(args: &SeedsArgs) -> CommandResult {
     // Loaded now, so that a broken theme is told before a long sweep.
     let mut sheet = None;
     if let Some(path) = &args.sheet {
-        guard.check(path)?;
-        sheet = Some((path, theme_of(&level.looks.theme, &args.level).load()?));
+        guard.check(&Disk, path)?;
+        sheet = Some((path, theme_of(&level.looks.theme, &args.level).load(&Disk)?));
     }
 
     let row_of = |report: Report| {

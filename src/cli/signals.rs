@@ -13,7 +13,7 @@ pub fn tidy_up_when_interrupted() {
         };
         std::thread::spawn(move || {
             if let Some(signal) = signals.forever().next() {
-                hedgerow_core::store::remove_temporaries();
+                crate::desktop::remove_temporaries();
                 let _ = signal_hook::low_level::emulate_default_handler(signal);
             }
         });

@@ -7,6 +7,7 @@ use clap::{Args, Subcommand};
 
 use super::console::say;
 use super::{CommandResult, usage};
+use crate::desktop::Disk;
 use hedgerow_art::theme::{self, BUILT_IN, Block, Picture, Placing, Role, Starter, TileLayout};
 use hedgerow_core::store::{Error, quoted};
 use hedgerow_core::words::{count, listing};
@@ -167,9 +168,9 @@ pub fn run(command: &ThemeCommand) -> CommandResult {
                 ));
             }
             let (block, origin) = args
-                .find_in(TilesetFile::open(from)?)
+                .find_in(TilesetFile::open(&Disk, from)?)
                 .map_err(|error| error.in_file(from))?;
-            let notes = theme::add_terrain(folder, &args.role(), &block)?;
+            let notes = theme::add_terrain(&Disk, folder, &args.role(), &block)?;
             tell(folder, &args.role(), &block, &origin, notes);
             Ok(())
         }
@@ -177,7 +178,7 @@ pub fn run(command: &ThemeCommand) -> CommandResult {
 }
 
 fn new_to_paint_over(folder: &Path, starter: &Starter) -> CommandResult {
-    theme::write_starter(folder, starter)?;
+    theme::write_starter(&Disk, folder, starter)?;
     say(format_args!(
         "{}: paint over sheet.png; guide.png names the sprites",
         folder.display()
@@ -186,7 +187,7 @@ fn new_to_paint_over(folder: &Path, starter: &Starter) -> CommandResult {
 }
 
 fn new_of_tileset(folder: &Path, from: &Path, args: &BlockArgs, base: usize) -> CommandResult {
-    let tileset = TilesetFile::open(from)?;
+    let tileset = TilesetFile::open(&Disk, from)?;
     let role = args.role();
     // RPG Maker's walls are quarters, as a theme's own are.
     if role == Role::Walls
@@ -198,7 +199,7 @@ fn new_of_tileset(folder: &Path, from: &Path, args: &BlockArgs, base: usize) -> 
         return new_to_paint_over(folder, &Starter { base, autotile });
     }
     let (block, origin) = args.find_in(tileset).map_err(|error| error.in_file(from))?;
-    theme::write_theme_of(folder, base, &role, &block)?;
+    theme::write_theme_of(&Disk, folder, base, &role, &block)?;
     tell(folder, &role, &block, &origin, Vec::new());
     Ok(())
 }

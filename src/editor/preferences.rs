@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use hedgerow_core::store::{self, Error};
+use hedgerow_core::store::{self, Error, Files};
 use hedgerow_document::live::{Latest, Workers};
 use hedgerow_document::open_level::ExportTarget;
 
@@ -132,18 +132,18 @@ impl Default for Preferences {
 }
 
 impl Preferences {
-    pub fn read(path: &Path) -> Result<Self, Error> {
-        if !path.exists() {
+    pub fn read(files: &dyn Files, path: &Path) -> Result<Self, Error> {
+        if !store::exists(files, path) {
             return Ok(Self::default());
         }
-        let text = store::decode_text(store::read_plain_file(path)?)?;
+        let text = store::decode_text(store::read_plain_file(files, path)?)?;
         serde_json::from_str(&text).map_err(Error::new)
     }
 
     /// Preferences are not worth an interruption, so a failure to write them goes unsaid.
-    fn write(&self, path: &Path) {
-        let _ = std::fs::create_dir_all(store::folder_of(path));
-        let _ = store::replace(path, store::Guard::NONE, |out| {
+    fn write(&self, files: &dyn Files, path: &Path) {
+        let _ = files.create_folder(store::folder_of(path));
+        let _ = store::replace(files, path, store::Guard::NONE, |out| {
             Ok(serde_json::to_writer_pretty(out, self)?)
         });
     }
@@ -156,7 +156,7 @@ impl Preferences {
     }
 
     /// The files to open at the start, in their order and then the one that was in view again.
-    pub fn files_to_restore(&self) -> Vec<PathBuf> {
+    pub fn files_to_restore(&self, files: &dyn Files) -> Vec<PathBuf> {
         let names: Vec<&String> = match &self.tabs {
             Some(tabs) => tabs.files.iter().chain(&tabs.active).collect(),
             None => self.recent.iter().take(1).collect(),
@@ -164,13 +164,14 @@ impl Preferences {
         names
             .into_iter()
             .map(PathBuf::from)
-            .filter(|file| store::exists(file))
+            .filter(|file| store::exists(files, file))
             .collect()
     }
 }
 
 /// Writes the preferences shortly after they change.
 pub struct PreferencesFile {
+    files: &'static dyn Files,
     path: PathBuf,
     latest: Preferences,
     writing: Latest<Preferences, ()>,
@@ -179,16 +180,19 @@ pub struct PreferencesFile {
 
 impl PreferencesFile {
     /// A damaged file is set aside, and gives the defaults and its error.
-    pub fn load(folders: &Folders) -> (Self, Option<Error>) {
+    pub fn load(files: &'static dyn Files, folders: &Folders) -> (Self, Option<Error>) {
         let path = folders.preferences();
-        let (latest, damage) = match Preferences::read(&path) {
+        let (latest, damage) = match Preferences::read(files, &path) {
             Ok(preferences) => (preferences, None),
             Err(error) => {
-                let _ = std::fs::rename(&path, path.with_extension("damaged"));
+                let aside = path.with_extension("damaged");
+                let _ = files.remove(&aside);
+                let _ = files.copy(&path, &aside).and_then(|()| files.remove(&path));
                 (Preferences::default(), Some(error.in_file(&path)))
             }
         };
         let file = Self {
+            files,
             path,
             latest,
             writing: Latest::default(),
@@ -207,11 +211,12 @@ impl PreferencesFile {
             self.is_behind = true;
         }
         if self.is_behind {
+            let files = self.files;
             let path = self.path.clone();
             self.writing
                 .want(workers, self.latest.clone(), move |preferences, job| {
                     job.hesitate(PATIENCE)?;
-                    preferences.write(&path);
+                    preferences.write(files, &path);
                     Some(())
                 });
             let is_written = self.writing.get(&self.latest).is_some();
@@ -222,7 +227,7 @@ impl PreferencesFile {
     pub fn flush(&mut self, preferences: &Preferences) {
         self.writing.stop();
         if self.is_behind || self.latest != *preferences {
-            preferences.write(&self.path);
+            preferences.write(self.files, &self.path);
         }
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use hedgerow_core::layout::Generator;
 use hedgerow_core::level;
 
-use super::Layout;
+use super::{Layout, ReadOnlyDisk};
 use crate::Error;
 
 /// What a designer decided: paint, rooms, doors, markers and seeds.
@@ -17,13 +17,13 @@ use crate::Error;
 pub struct Level(pub(super) level::Level);
 
 impl Level {
-    /// Reads a level file, and the kits that it uses.
+    /// Reads a level file and the kits that it uses, or the first level of a zip that `hedgerow pack` wrote.
     ///
     /// # Errors
     ///
     /// If the file or one of its kits cannot be read, is not a valid level, is of a newer format, or is past a limit.
     pub fn load(path: impl AsRef<Path>) -> Result<Level, Error> {
-        level::Level::load(path).map(Level)
+        level::Level::load(&ReadOnlyDisk, path).map(Level)
     }
 
     /// The name that the designer gave it, which may be empty.

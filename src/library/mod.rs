@@ -3,6 +3,7 @@
 //! Each type here stands for one of the inner crates', and shows only what will not change. So the inner types can have
 //! public fields and be matched in full, without any of that becoming a promise.
 
+mod disk;
 mod door;
 mod layout;
 mod level;
@@ -11,6 +12,7 @@ mod marker;
 mod prepared;
 mod room;
 
+pub use disk::ReadOnlyDisk;
 pub use door::{Door, DoorKind};
 pub use layout::Layout;
 pub use level::Level;

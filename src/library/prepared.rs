@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::{fmt, io};
 
-use super::{Layout, Level};
+use super::{Layout, Level, ReadOnlyDisk};
 use hedgerow_art::export::{BakedFile, SharedArt};
 use hedgerow_core::analysis::{Checks, Report, SeedVerdict};
 use hedgerow_core::baked::Baked;
@@ -56,7 +56,7 @@ impl PreparedLevel {
     ///
     /// As [`Level::load`].
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
+        let path = &store::level_at(&ReadOnlyDisk, path.as_ref())?;
         Ok(Self {
             folder: store::folder_of(path).to_owned(),
             ..Self::new(&Level::load(path)?)
@@ -129,7 +129,14 @@ impl PreparedLevel {
         if let Some(art) = self.art.get() {
             return Ok(art);
         }
-        let art = SharedArt::for_numbering(&self.level, &self.folder)?;
+        let art = SharedArt::new(&ReadOnlyDisk, &self.level, &self.folder).map_err(|error| {
+            if cfg!(target_family = "wasm") {
+                return Error::new(format!(
+                    "the level has art of its own, and WebAssembly can read no files: {error}"
+                ));
+            }
+            error
+        })?;
         Ok(self.art.get_or_init(|| art))
     }
 }

@@ -10,7 +10,7 @@ use hedgerow_core::analysis::Report;
 use hedgerow_core::baked::Baked;
 use hedgerow_core::layout::Generator;
 use hedgerow_core::level::Level;
-use hedgerow_core::store::{self, Error, Progress};
+use hedgerow_core::store::{self, Error, Files, Progress};
 use hedgerow_formats::through_export;
 
 /// What is being played.
@@ -28,24 +28,29 @@ pub struct Floor {
 
 impl Floor {
     /// With its report, for a caller that has more to ask of it.
-    pub fn load(path: &Path, seed: u32) -> Result<(Self, Report), Error> {
-        store::refuse_unless_plain(path)?;
-        let level = Level::load(path)?;
+    pub fn load(files: &dyn Files, path: &Path, seed: u32) -> Result<(Self, Report), Error> {
+        store::refuse_unless_plain(files, path)?;
+        let level = Level::load(files, path)?;
         let report = Report::of(Generator::new(&level).generate(seed));
         let baked = as_exported(&report, &Progress::default())?;
-        Ok((Self::of(Arc::new(baked), Some(level), path)?, report))
+        Ok((Self::of(files, Arc::new(baked), Some(level), path)?, report))
     }
 
-    pub fn of(baked: Arc<Baked>, level: Option<Level>, path: &Path) -> Result<Self, Error> {
+    pub fn of(
+        files: &dyn Files,
+        baked: Arc<Baked>,
+        level: Option<Level>,
+        path: &Path,
+    ) -> Result<Self, Error> {
         let folder = store::folder_of(path);
-        let theme = ThemeSource::named(&baked.looks.theme, folder).load()?;
+        let theme = ThemeSource::named(&baked.looks.theme, folder).load(files)?;
         let name = if baked.name.is_empty() {
             path.display().to_string()
         } else {
             baked.name.to_string()
         };
         Ok(Self {
-            theme: scene::theme_for(&baked.layout, &theme, folder)?,
+            theme: scene::theme_for(files, &baked.layout, &theme, folder)?,
             folder: folder.to_owned(),
             title: format!("{} – Hedgerow", name.replace('\0', "")),
             level,
@@ -54,10 +59,10 @@ impl Floor {
     }
 
     /// Becomes the next floor or the next seed, as the control asks, and begins a game there.
-    pub fn go_on(&mut self, control: Control) -> Result<Session, Error> {
+    pub fn go_on(&mut self, files: &dyn Files, control: Control) -> Result<Session, Error> {
         match (control, &self.baked.next, &self.level) {
             (Control::NextFloor, Some(next), _) => {
-                (*self, _) = Self::load(&self.folder.join(&**next), self.baked.seed)?;
+                (*self, _) = Self::load(files, &self.folder.join(&**next), self.baked.seed)?;
             }
             (_, _, Some(level)) => {
                 self.baked = Arc::new(bake(level, self.baked.seed.wrapping_add(1))?)

@@ -13,6 +13,7 @@ use hedgerow_core::grid::{Cell, Side};
 use hedgerow_core::level::Level;
 use hedgerow_core::store::Progress;
 use hedgerow_formats::{Exporter, Format, Settings};
+use hedgerow_testing::FILES;
 use hedgerow_testing::{baked, level};
 
 struct Rig {
@@ -128,6 +129,7 @@ fn the_background_equals_the_png_export() {
             expand: false,
         };
         let exporter = Exporter::new(
+            FILES,
             &level,
             settings,
             &ThemeSource::BuiltIn(theme),

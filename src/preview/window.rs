@@ -7,6 +7,7 @@ use sdl2::{Sdl, VideoSubsystem};
 
 use super::painter::Painter;
 use super::{Control, Floor, Pads, Session, WINDOW_SIZE, pads, sdl_error};
+use crate::desktop::Disk;
 use hedgerow_core::store::Error;
 
 const FRAME: Duration = Duration::from_millis(16);
@@ -51,7 +52,7 @@ pub fn play_in_window(mut session: Session, floor: &mut Floor) -> Result<Option<
         for (control, down) in presses {
             match session.press(control, down) {
                 Some(Control::Leave) => return Ok(None),
-                Some(Control::NextSeed) => session = floor.go_on(Control::NextSeed)?,
+                Some(Control::NextSeed) => session = floor.go_on(&Disk, Control::NextSeed)?,
                 Some(Control::CopyMoves) => video
                     .clipboard()
                     .set_clipboard_text(&session.game.moves)
@@ -63,7 +64,7 @@ pub fn play_in_window(mut session: Session, floor: &mut Floor) -> Result<Option<
         session.advance((now - last_frame).as_secs_f32());
         last_frame = now;
         if session.asks_for_next_floor() {
-            session = floor.go_on(Control::NextFloor)?;
+            session = floor.go_on(&Disk, Control::NextFloor)?;
             painter = Painter::new(&creator, &floor.theme, painter.density);
             let window = canvas.window_mut();
             window.set_title(&floor.title).map_err(sdl_error)?;

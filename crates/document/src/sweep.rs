@@ -169,7 +169,7 @@ impl<T> Eq for Ranked<T> {}
 #[cfg(test)]
 mod tests {
     use super::*;
-    use hedgerow_core::analysis::{Checks, Metrics};
+    use hedgerow_core::analysis::{Checks, Metrics, SeedVerdict};
     use hedgerow_testing::sample;
 
     fn rows(level: &Level, range: &str) -> Vec<(u32, Metrics, SeedVerdict)> {

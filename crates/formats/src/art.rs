@@ -15,7 +15,7 @@ use hedgerow_art::scene::{self, Tiles};
 use hedgerow_art::theme::{Theme, ThemeSource};
 use hedgerow_core::baked::Baked;
 use hedgerow_core::level::{Kit, Level};
-use hedgerow_core::store::{Error, Guard, Output, Progress};
+use hedgerow_core::store::{Error, Files, Guard, Output, Progress};
 
 pub enum ExportArt {
     Nothing,
@@ -49,6 +49,7 @@ pub enum MapTiles<'a> {
 impl ExportArt {
     /// `folder` is where the level's paths lead from.
     pub fn new(
+        files: &dyn Files,
         level: &Level,
         settings: Settings,
         source: &ThemeSource,
@@ -59,10 +60,11 @@ impl ExportArt {
             return Ok(ExportArt::Nothing);
         }
         let kit = Kit::of(level);
-        let theme = source.load()?;
+        let theme = source.load(files)?;
         let cell_px = settings.cell_px.unwrap_or(theme.cell_px);
-        let with_pictures =
-            || theme.with_all_pictures(&scene::cutouts(&level.placeable_types(&kit), folder));
+        let with_pictures = || {
+            theme.with_all_pictures(files, &scene::cutouts(&level.placeable_types(&kit), folder))
+        };
         if format.is_picture() {
             picture::check_size(level.size(), cell_px)?;
             let has_markers = settings.markers;
@@ -73,7 +75,7 @@ impl ExportArt {
             }));
         }
         Sheet::check_cell_px(cell_px)?;
-        let name = source.short_name();
+        let name = source.short_name(files);
         let mut shared = None;
         if settings.tiles == TileMode::Shared {
             shared = Some(SharedTiles::new(
@@ -190,23 +192,29 @@ impl TileArt {
     }
 
     /// Writes those files. What maps share is written for the first of them, and the others wait for it.
-    pub fn write_beside(&self, map: &Path, tiles: &MapTiles, guard: &Guard) -> Result<(), Error> {
+    pub fn write_beside(
+        &self,
+        files: &dyn Files,
+        map: &Path,
+        tiles: &MapTiles,
+        guard: &Guard,
+    ) -> Result<(), Error> {
         let tileset = tiles.tileset();
         let sheet = tileset.sheet();
         let sheet_path = map.with_file_name(&sheet.file);
         let markers = &self.marker_sheet;
-        self.write_once(map.with_file_name(&markers.file), guard, |out| {
+        self.write_once(files, map.with_file_name(&markers.file), guard, |out| {
             markers.picture().write_png(out)
         })?;
         if let Some(file) = self.godot_tileset() {
-            self.write_once(map.with_file_name(file), guard, |out| {
+            self.write_once(files, map.with_file_name(file), guard, |out| {
                 godot::write_resource(sheet, out)
             })?;
         }
         let write_sheet = |out: Output| sheet_picture::write(tileset, out);
         match tiles {
-            MapTiles::Shared(_) => self.write_once(sheet_path, guard, write_sheet),
-            MapTiles::Own(_) => write_derived(&sheet_path, guard, write_sheet),
+            MapTiles::Shared(_) => self.write_once(files, sheet_path, guard, write_sheet),
+            MapTiles::Own(_) => write_derived(files, &sheet_path, guard, write_sheet),
         }
     }
 
@@ -218,13 +226,14 @@ impl TileArt {
 
     fn write_once(
         &self,
+        files: &dyn Files,
         path: PathBuf,
         guard: &Guard,
         write: impl FnOnce(Output) -> io::Result<()>,
     ) -> Result<(), Error> {
         let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
         if !written.contains(&path) {
-            write_derived(&path, guard, write)?;
+            write_derived(files, &path, guard, write)?;
             written.insert(path);
         }
         Ok(())

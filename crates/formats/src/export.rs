@@ -15,7 +15,7 @@ use hedgerow_art::theme::ThemeSource;
 use hedgerow_core::baked::Baked;
 use hedgerow_core::grid::Size;
 use hedgerow_core::level::{Fault, Level};
-use hedgerow_core::store::{self, Error, Guard, MAX_BYTES, Output, Progress};
+use hedgerow_core::store::{self, Error, FileKind, Files, Guard, MAX_BYTES, Output, Progress};
 use hedgerow_core::words::listing;
 
 /// What stands for the seed in the name of an export.
@@ -36,6 +36,7 @@ pub struct Settings {
 }
 
 pub struct Exporter {
+    files: &'static dyn Files,
     format: Format,
     expand: bool,
     theme: ThemeSource,
@@ -58,22 +59,24 @@ struct Export<'a> {
 impl Exporter {
     /// `guard` has the files that the level was read from. Those of `theme` are added to it.
     pub fn new(
+        files: &'static dyn Files,
         level: &Level,
         settings: Settings,
         theme: &ThemeSource,
         folder: &Path,
         mut guard: Guard,
     ) -> Result<Self, Error> {
-        let art = ExportArt::new(level, settings, theme, folder)?;
-        sources::protect_theme(&mut guard, theme);
+        let art = ExportArt::new(files, level, settings, theme, folder)?;
+        sources::protect_theme(files, &mut guard, theme);
         let mut outside_pictures = Vec::new();
         if settings.format.is_drawn() {
-            outside_pictures = sources::sheets_from_outside(theme, folder);
+            outside_pictures = sources::sheets_from_outside(files, theme, folder);
         }
         if art.has_markers() {
-            outside_pictures.extend(sources::pictures_from_outside(level, folder));
+            outside_pictures.extend(sources::pictures_from_outside(files, level, folder));
         }
         Ok(Self {
+            files,
             format: settings.format,
             expand: settings.expand && settings.format.is_cells_only(),
             theme: theme.clone(),
@@ -96,21 +99,22 @@ impl Exporter {
         path: &Path,
         progress: &Progress,
     ) -> Result<Vec<String>, Error> {
-        self.guard.check(path)?;
-        refuse_level_file(path)?;
+        let files = self.files;
+        self.guard.check(files, path)?;
+        refuse_level_file(files, path)?;
         // Nothing can lie beside a device or a pipe.
-        let map = (path.is_file() || !path.exists()).then_some(path);
+        let map = matches!(files.kind(path), Some(FileKind::File) | None).then_some(path);
         let export = self.prepare(baked, map, progress);
         let export = export.map_err(|error| error.in_file(path))?;
         let mut warnings = Vec::new();
         let mut beside = Ok(());
-        let written = store::replace(path, &self.guard, |out| {
+        let written = store::replace(files, path, &self.guard, |out| {
             warnings = export.write(store::folder_of(path), map.is_some(), out)?;
             // Only now, so that a map that fails or is cancelled leaves the old files as they were.
             if let (ExportArt::Tiles(art), Some(tiles), Some(map)) = (&self.art, &export.tiles, map)
             {
                 out.flush()?;
-                beside = art.write_beside(map, tiles, &self.guard);
+                beside = art.write_beside(files, map, tiles, &self.guard);
             }
             beside.clone().map_err(io::Error::other)
         });
@@ -208,10 +212,11 @@ impl Export<'_> {
                 out,
             );
         }
+        let files = exporter.files;
         let file = baked::BakedFile {
             baked,
-            theme: &exporter.theme.name_from(folder),
-            picture_path: &|picture| store::relative(&exporter.folder.join(picture), folder),
+            theme: &exporter.theme.name_from(files, folder),
+            picture_path: &|picture| store::relative(files, &exporter.folder.join(picture), folder),
             progress,
         };
         match exporter.format {

@@ -8,7 +8,7 @@ use super::sources::{protect_art, protect_sources};
 use hedgerow_core::analysis::RoomCount;
 use hedgerow_core::baked::Baked;
 use hedgerow_core::level::{Level, Paint, PaintMap, Stencil};
-use hedgerow_core::store::{self, Error, Guard, quoted};
+use hedgerow_core::store::{self, Error, Files, Guard, quoted};
 use hedgerow_core::words::{count, listing};
 
 /// The flags by which a user settles what a file leaves open.
@@ -120,12 +120,13 @@ impl Opened {
     }
 
     /// Protects the file at `path`, which this was read from, and every other file that it draws on.
-    pub fn protect(&self, guard: &mut Guard, path: &Path) {
+    pub fn protect(&self, files: &dyn Files, guard: &mut Guard, path: &Path) {
         guard.protect([path], "the file being read");
         let folder = store::folder_of(path);
         match self {
-            Opened::Level(level) => protect_sources(guard, level, folder),
+            Opened::Level(level) => protect_sources(files, guard, level, folder),
             Opened::Baked(baked) => protect_art(
+                files,
                 guard,
                 baked.layout.marker_types(),
                 &baked.looks.theme,
@@ -159,13 +160,19 @@ impl Opened {
     }
 }
 
-pub fn open(path: &Path, choices: &Choices) -> Result<Opened, Refusal> {
-    open_text(&store::read_text(path)?, path, choices).map_err(|refusal| refusal.in_file(path))
+pub fn open(files: &dyn Files, path: &Path, choices: &Choices) -> Result<Opened, Refusal> {
+    open_text(files, &store::read_text(files, path)?, path, choices)
+        .map_err(|refusal| refusal.in_file(path))
 }
 
 /// `path` gives the extension's hint, the level's name, and the folder of the files that this one refers to.
-pub fn open_text(text: &str, path: &Path, choices: &Choices) -> Result<Opened, Refusal> {
-    let source = ImportSource::new(text, path, choices);
+pub fn open_text(
+    files: &dyn Files,
+    text: &str,
+    path: &Path,
+    choices: &Choices,
+) -> Result<Opened, Refusal> {
+    let source = ImportSource::new(files, text, path, choices);
     let opened = read::one(source)?;
     match &opened {
         Opened::Foreign { level, reading, .. }
@@ -195,19 +202,19 @@ fn no_floor(source: ImportSource, reading: &str) -> Error {
 }
 
 /// Each level of a file, or the one that `--level` names.
-pub fn open_each(path: &Path, choices: &Choices) -> Result<Vec<Found>, Refusal> {
-    let text = store::read_text(path)?;
+pub fn open_each(files: &dyn Files, path: &Path, choices: &Choices) -> Result<Vec<Found>, Refusal> {
+    let text = store::read_text(files, path)?;
     let source = ImportSource {
         wants_each_level: true,
-        ..ImportSource::new(&text, path, choices)
+        ..ImportSource::new(files, &text, path, choices)
     };
     read::any(source).map_err(|refusal| refusal.in_file(path))
 }
 
 /// What there is to choose from, as far as the file can be read with these choices.
-pub fn contents_of(path: &Path, choices: &Choices) -> Contents {
-    match store::read_text(path) {
-        Ok(text) => list_contents(ImportSource::new(&text, path, choices)),
+pub fn contents_of(files: &dyn Files, path: &Path, choices: &Choices) -> Contents {
+    match store::read_text(files, path) {
+        Ok(text) => list_contents(ImportSource::new(files, &text, path, choices)),
         Err(_) => Contents::default(),
     }
 }

@@ -1,12 +1,11 @@
 //! The files that a level names and that are not there: its next floor, its theme, and its markers' pictures.
 
-use std::fs;
 use std::path::Path;
 
 use hedgerow_art::theme::{BUILT_IN, THEME_FILE, ThemeSource};
 use hedgerow_core::analysis::Spelling;
 use hedgerow_core::level::{Fault, Kit, Level};
-use hedgerow_core::store::{self, folder_of, quoted};
+use hedgerow_core::store::{self, FileKind, Files, folder_of, quoted};
 use hedgerow_core::words::did_you_mean;
 
 /// How many of a folder's entries are compared with a name that is not among them.
@@ -14,17 +13,17 @@ const MOST_COMPARED: usize = 2000;
 const MOST_PICTURES_LISTED: usize = 20;
 
 /// All the wrong names of a level whose paths lead from `folder`.
-pub fn wrong_names(level: &Level, folder: &Path) -> Vec<Fault> {
+pub fn wrong_names(files: &dyn Files, level: &Level, folder: &Path) -> Vec<Fault> {
     let kit = Kit::of(level);
     let spelling = Spelling::of(level, &kit);
-    let mut faults = Vec::from_iter(missing_theme(level, folder));
-    faults.extend(missing_next(level, folder));
+    let mut faults = Vec::from_iter(missing_theme(files, level, folder));
+    faults.extend(missing_next(files, level, folder));
 
     let types = kit.marker_types().iter();
     let pictures = types
         .filter(|it| spelling.can_place(&it.name))
         .filter_map(|it| {
-            let cause = missing_file(it.picture.as_ref()?, folder)?;
+            let cause = missing_file(files, it.picture.as_ref()?, folder)?;
             let mut own = level.marker_types.iter();
             let item = own.position(|own| own.name == it.name);
             Some(Fault {
@@ -42,8 +41,8 @@ pub fn wrong_names(level: &Level, folder: &Path) -> Vec<Fault> {
     faults
 }
 
-pub fn missing_next(level: &Level, folder: &Path) -> Option<Fault> {
-    let cause = missing_file(level.next.as_ref()?, folder)?;
+pub fn missing_next(files: &dyn Files, level: &Level, folder: &Path) -> Option<Fault> {
+    let cause = missing_file(files, level.next.as_ref()?, folder)?;
     Some(Fault {
         field: "next",
         item: None,
@@ -51,15 +50,15 @@ pub fn missing_next(level: &Level, folder: &Path) -> Option<Fault> {
     })
 }
 
-fn missing_theme(level: &Level, folder: &Path) -> Option<Fault> {
+fn missing_theme(files: &dyn Files, level: &Level, folder: &Path) -> Option<Fault> {
     let name = &level.looks.theme;
     let ThemeSource::Folder(path) = ThemeSource::named(name, folder) else {
         return None;
     };
-    if store::exists(&path.join(THEME_FILE)) {
+    if store::exists(files, &path.join(THEME_FILE)) {
         return None;
     }
-    let folders = neighbours(name, folder, Path::is_dir);
+    let folders = neighbours(files, name, folder, FileKind::Folder);
     let built_in = BUILT_IN.map(|theme| theme.name);
     let meant = did_you_mean(name, folders.iter().map(String::as_str).chain(built_in));
     Some(Fault {
@@ -69,26 +68,26 @@ fn missing_theme(level: &Level, folder: &Path) -> Option<Fault> {
     })
 }
 
-fn missing_file(name: &str, folder: &Path) -> Option<String> {
-    if store::exists(&folder.join(name)) {
+fn missing_file(files: &dyn Files, name: &str, folder: &Path) -> Option<String> {
+    if store::exists(files, &folder.join(name)) {
         return None;
     }
-    let files = neighbours(name, folder, Path::is_file);
-    let meant = did_you_mean(name, files.iter().map(String::as_str));
+    let others = neighbours(files, name, folder, FileKind::File);
+    let meant = did_you_mean(name, others.iter().map(String::as_str));
     Some(format!("there is no file {}{meant}", quoted(name)))
 }
 
 /// What lies where `name` points to, as a level in `folder` would name it, in alphabetical order.
-fn neighbours(name: &str, folder: &Path, is_wanted: fn(&Path) -> bool) -> Vec<String> {
+fn neighbours(files: &dyn Files, name: &str, folder: &Path, kind: FileKind) -> Vec<String> {
     let way = &name[..name.rfind('/').map_or(0, |slash| slash + 1)];
-    let entries = fs::read_dir(folder_of(&folder.join(name)))
-        .into_iter()
-        .flatten();
+    let entries = files
+        .list(folder_of(&folder.join(name)))
+        .unwrap_or_default();
     let mut names: Vec<String> = entries
+        .iter()
         .take(MOST_COMPARED)
-        .flatten()
-        .filter(|entry| is_wanted(&entry.path()))
-        .map(|entry| format!("{way}{}", entry.file_name().to_string_lossy()))
+        .filter(|entry| files.kind(entry) == Some(kind))
+        .filter_map(|entry| Some(format!("{way}{}", entry.file_name()?.to_string_lossy())))
         .collect();
     names.sort();
     names

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::sources;
 use hedgerow_art::theme::{self, ThemeSource};
 use hedgerow_core::level::{Comments, Kit, Level};
-use hedgerow_core::store::{self, Error, Guard};
+use hedgerow_core::store::{self, Error, Files, Guard};
 
 /// The files of a zip, as they are gathered.
 #[derive(Default)]
@@ -25,6 +25,7 @@ pub struct Pack {
 impl Pack {
     /// Packs the level that was read from `file` and every floor after it, and adds all that it reads to `guard`.
     pub fn of(
+        files: &dyn Files,
         mut level: Level,
         mut comments: Comments,
         file: &Path,
@@ -33,14 +34,14 @@ impl Pack {
         let mut pack = Self::default();
         let mut file = file.to_owned();
         loop {
-            let (name, _) = pack.name_for(&file, "", ".ron");
+            let (name, _) = pack.name_for(files, &file, "", ".ron");
             let folder = store::folder_of(&file).to_owned();
-            sources::protect_sources(guard, &level, &folder);
-            let mut packed = pack.with_art(&level, &folder)?;
+            sources::protect_sources(files, guard, &level, &folder);
+            let mut packed = pack.with_art(files, &level, &folder)?;
             let mut next_to_pack = None;
             if let Some(next) = &level.next {
                 let path = folder.join(&**next);
-                let (name, is_new) = pack.name_for(&path, "", ".ron");
+                let (name, is_new) = pack.name_for(files, &path, "", ".ron");
                 packed.next = Some(name.into());
                 next_to_pack = is_new.then_some(path);
             }
@@ -51,9 +52,10 @@ impl Pack {
                 return Ok(pack);
             };
             guard.protect([&next], "a later floor of the level");
-            let text = store::read_plain_file(&next).and_then(store::decode_text);
+            let text = store::read_plain_file(files, &next).and_then(store::decode_text);
             let text = text.map_err(|error| error.in_file(&next))?;
-            level = Level::parse_at(&text, Some(&next)).map_err(|error| error.in_file(&next))?;
+            level =
+                Level::parse_at(files, &text, Some(&next)).map_err(|error| error.in_file(&next))?;
             comments = Comments::of(&text);
             file = next;
         }
@@ -73,16 +75,21 @@ impl Pack {
     }
 
     /// Adds a level's art, and gives the level as the zip holds it.
-    fn with_art(&mut self, level: &Level, folder: &Path) -> Result<Level, Error> {
+    fn with_art(
+        &mut self,
+        files: &dyn Files,
+        level: &Level,
+        folder: &Path,
+    ) -> Result<Level, Error> {
         let mut packed = level.packed();
         let theme = ThemeSource::named(&level.looks.theme, folder);
         if let ThemeSource::Folder(theme_folder) = &theme {
-            packed.looks.theme = self.add_theme(theme_folder)?.into();
+            packed.looks.theme = self.add_theme(files, theme_folder)?.into();
         }
         let mut pictures = BTreeMap::new();
         for marker_type in level.placeable_types(&Kit::of(level)) {
             if let Some(picture) = &marker_type.picture {
-                let name = self.add_picture(&folder.join(&**picture))?;
+                let name = self.add_picture(files, &folder.join(&**picture))?;
                 pictures.insert(marker_type.name.clone(), name);
             }
         }
@@ -94,10 +101,10 @@ impl Pack {
             marker_type.crop = marker_type.crop.filter(|_| marker_type.picture.is_some());
         });
 
-        let sheets = sources::sheets_from_outside(&theme, folder);
+        let sheets = sources::sheets_from_outside(files, &theme, folder);
         for picture in sheets
             .into_iter()
-            .chain(sources::pictures_from_outside(level, folder))
+            .chain(sources::pictures_from_outside(files, level, folder))
         {
             if !self.outside_pictures.contains(&picture) {
                 self.outside_pictures.push(picture);
@@ -106,20 +113,20 @@ impl Pack {
         Ok(packed)
     }
 
-    fn add_theme(&mut self, folder: &Path) -> Result<String, Error> {
-        let (name, is_new) = self.name_for(folder, "themes/", "");
+    fn add_theme(&mut self, files: &dyn Files, folder: &Path) -> Result<String, Error> {
+        let (name, is_new) = self.name_for(files, folder, "themes/", "");
         if is_new {
-            for (file, bytes) in theme::portable_files(folder)? {
+            for (file, bytes) in theme::portable_files(files, folder)? {
                 self.art.push((format!("{name}/{file}"), bytes));
             }
         }
         Ok(name)
     }
 
-    fn add_picture(&mut self, file: &Path) -> Result<String, Error> {
-        let (name, is_new) = self.name_for(file, "pictures/", ".png");
+    fn add_picture(&mut self, files: &dyn Files, file: &Path) -> Result<String, Error> {
+        let (name, is_new) = self.name_for(files, file, "pictures/", ".png");
         if is_new {
-            let bytes = store::read_plain_file(file)?;
+            let bytes = store::read_plain_file(files, file)?;
             // Whatever else a level may name as a picture stays out of the zip.
             theme::Picture::from_png(&bytes).map_err(|error| error.in_file(file))?;
             self.art.push((name.clone(), bytes));
@@ -128,8 +135,14 @@ impl Pack {
     }
 
     /// The name that a file or a folder has in the zip, and whether it has only now been given one.
-    fn name_for(&mut self, path: &Path, before: &str, after: &str) -> (String, bool) {
-        let path = store::resolved(path);
+    fn name_for(
+        &mut self,
+        files: &dyn Files,
+        path: &Path,
+        before: &str,
+        after: &str,
+    ) -> (String, bool) {
+        let path = files.resolved(path);
         if let Some(name) = self.names.get(&path) {
             return (name.clone(), false);
         }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::read::WangSets;
 use hedgerow_art::theme::Picture;
-use hedgerow_core::store::{self, Error};
+use hedgerow_core::store::{self, Error, Files};
 
 pub struct TilesetFile {
     pub sheet: Picture,
@@ -12,12 +12,12 @@ pub struct TilesetFile {
 }
 
 impl TilesetFile {
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        Self::read(path).map_err(|error| error.in_file(path))
+    pub fn open(files: &dyn Files, path: &Path) -> Result<Self, Error> {
+        Self::read(files, path).map_err(|error| error.in_file(path))
     }
 
-    fn read(path: &Path) -> Result<Self, Error> {
-        let bytes = store::read(path)?;
+    fn read(files: &dyn Files, path: &Path) -> Result<Self, Error> {
+        let bytes = store::read(files, path)?;
         let extension = path.extension().unwrap_or_default();
         if !["tsx", "xml"]
             .iter()
@@ -30,7 +30,7 @@ impl TilesetFile {
         }
         let sets = WangSets::parse(&store::decode_text(bytes)?)?;
         Ok(Self {
-            sheet: sets.sheet(path)?,
+            sheet: sets.sheet(files, path)?,
             wang_sets: Some(sets),
         })
     }

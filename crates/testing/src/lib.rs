@@ -2,8 +2,10 @@
 
 #![allow(clippy::unwrap_used, reason = "only tests run this")]
 
+mod files;
 mod graphs;
 
+pub use files::FILES;
 pub use graphs::random_linked_level;
 
 use proptest::test_runner::{Config, RngSeed};
@@ -61,10 +63,10 @@ pub fn blank(width: i32, height: i32, fields: &str) -> Level {
 }
 
 pub fn sample(name: &str) -> Level {
-    Level::load(format!(
-        "{}/../../levels/{name}.ron",
-        env!("CARGO_MANIFEST_DIR")
-    ))
+    Level::load(
+        FILES,
+        format!("{}/../../levels/{name}.ron", env!("CARGO_MANIFEST_DIR")),
+    )
     .unwrap()
 }
 

@@ -56,7 +56,8 @@ impl Editor {
             Action::Resize(reframe) => self.reframe("Resize", reframe),
             Action::Scatter(scatter) => self.scatter(&scatter),
             Action::UseTheme(folder) => {
-                let name = ThemeSource::Folder(folder).name_from(&self.open().file().base);
+                let name =
+                    ThemeSource::Folder(folder).name_from(self.files(), &self.open().file().base);
                 self.open_mut()
                     .edit("Change theme", |level| level.looks.theme = name.into());
             }
@@ -78,7 +79,7 @@ impl Editor {
             Action::UseKit(file) => self.use_kit(&file),
             Action::ChooseNext => self.show_dialog(self.read(PathDialog::choose_next)),
             Action::SetNext(file) => {
-                let next = store::relative(&file, &self.open().file().base);
+                let next = store::relative(self.files(), &file, &self.open().file().base);
                 self.open_mut().edit("Choose the next floor", |level| {
                     level.next = Some(next.into())
                 });

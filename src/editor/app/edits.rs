@@ -44,8 +44,8 @@ impl Editor {
             return;
         };
         let path = self.open().file().base.join(&**next);
-        match store::refuse_unless_plain(&path) {
-            Ok(()) if store::exists(&path) => self.workspace.open(path),
+        match store::refuse_unless_plain(self.files(), &path) {
+            Ok(()) if store::exists(self.files(), &path) => self.workspace.open(path),
             Ok(()) => self.start_next_floor(&path),
             Err(error) => self.warn(error),
         }
@@ -54,7 +54,12 @@ impl Editor {
     /// Opens a new floor that is like this one, and asks where to save it: a level must not choose a file to write.
     fn start_next_floor(&mut self, path: &Path) {
         let open = self.open();
-        let this = rebased(open.level(), &open.file().base, &LevelFile::untitled().base);
+        let this = rebased(
+            open.files(),
+            open.level(),
+            &open.file().base,
+            &LevelFile::untitled(open.files()).base,
+        );
         let mut floor = Template::floor_after(&this);
         floor.name = path
             .file_stem()

@@ -116,7 +116,8 @@ impl Editor {
     }
 
     pub(super) fn use_kit(&mut self, file: &Path) {
-        let name = Level::use_of(store::relative(file, &self.open().file().base).into());
+        let name =
+            Level::use_of(store::relative(self.files(), file, &self.open().file().base).into());
         self.open_mut().edit("Use a kit", |level| {
             if !level.uses.contains(&name) {
                 // Of two kits that do not use each other the earlier wins, and the newest choice should.

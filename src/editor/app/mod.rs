@@ -29,6 +29,8 @@ use super::panels::notices::Message;
 use super::preferences::{Folders, Preferences, PreferencesFile};
 use super::views::Views;
 use super::widgets::{Sprites, style};
+use crate::desktop::Disk;
+use hedgerow_core::store::Files;
 use hedgerow_document::document::Dice;
 use hedgerow_document::live::Workers;
 use hedgerow_document::open_level::{OpenLevel, Orphan, TabId, Workspace};
@@ -64,11 +66,11 @@ pub struct Editor {
 impl Editor {
     /// Opens some files, or else the tabs that were open last, or else the first sample.
     pub fn new(ctx: &egui::Context, folders: &Folders, files: &[PathBuf], dice: Dice) -> Self {
-        let workers = Workers::new({
+        let workers = Workers::new(&Disk, {
             let ctx = ctx.clone();
             move || ctx.request_repaint()
         });
-        let (preferences_file, damage) = PreferencesFile::load(folders);
+        let (preferences_file, damage) = PreferencesFile::load(workers.files(), folders);
         let preferences = preferences_file.preferences().clone();
         style::install(ctx, preferences.appearance.into(), preferences.scale);
         let export_targets = preferences.exports.clone();
@@ -91,7 +93,10 @@ impl Editor {
             let text = "Your preferences could not be read, and are kept as preferences.damaged.";
             editor.warn(format!("{text} {error}"));
         }
-        for orphan in Orphan::all_in(&folders.recovery()).into_iter().rev() {
+        for orphan in Orphan::all_in(editor.files(), &folders.recovery())
+            .into_iter()
+            .rev()
+        {
             editor.dialogs.push(Box::new(RecoveryOffer(orphan)), None);
         }
         editor
@@ -99,7 +104,7 @@ impl Editor {
 
     fn open_first(&mut self, files: &[PathBuf]) {
         let files = match files {
-            [] => self.preferences.files_to_restore(),
+            [] => self.preferences.files_to_restore(self.files()),
             files => files.to_vec(),
         };
         if files.is_empty() {
@@ -110,6 +115,10 @@ impl Editor {
             self.workspace.open(file);
         }
         self.workspace.wait_for_opening(OPENING_PATIENCE);
+    }
+
+    pub(super) fn files(&self) -> &'static dyn Files {
+        self.workspace.files()
     }
 
     /// The level in view.

@@ -3,6 +3,7 @@
 use egui::{CentralPanel, Ui, ViewportBuilder, ViewportCommand};
 
 use super::window::options;
+use crate::desktop::Disk;
 use crate::editor::views::Player;
 use crate::preview::{Control, Floor, Session, WINDOW_SIZE};
 
@@ -33,7 +34,7 @@ impl eframe::App for PlayerWindow {
         match played.inner {
             Some(Control::Leave) => ui.ctx().send_viewport_cmd(ViewportCommand::Close),
             Some(control @ (Control::NextSeed | Control::NextFloor)) => {
-                match self.floor.go_on(control) {
+                match self.floor.go_on(&Disk, control) {
                     Ok(session) => self.player.session = session,
                     Err(error) => eprintln!("error: {error}"),
                 }

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use egui::{IconData, Ui, Vec2, ViewportBuilder, ViewportCommand};
 
 use super::Editor;
+use crate::desktop::Disk;
 use crate::editor::commands::{Action, Command};
 use crate::editor::preferences::{Folders, Preferences};
 use hedgerow_art::theme::Picture;
@@ -43,7 +44,7 @@ pub fn run(files: &[PathBuf]) -> eframe::Result {
     #[cfg(windows)]
     hide_console_ng::hide_console();
     let folders = Folders::of_user();
-    let place = Preferences::read(&folders.preferences())
+    let place = Preferences::read(&Disk, &folders.preferences())
         .unwrap_or_default()
         .window;
     let mut viewport = ViewportBuilder::default()
@@ -93,7 +94,7 @@ fn watch_for_termination(ctx: egui::Context) -> Arc<AtomicBool> {
 }
 
 fn exit_as_terminated() -> ! {
-    hedgerow_core::store::remove_temporaries();
+    crate::desktop::remove_temporaries();
     std::process::exit(TERMINATED)
 }
 

@@ -8,6 +8,7 @@ use crate::editor::preferences::Preferences;
 use crate::editor::widgets::Sprites;
 use hedgerow_art::theme::Theme;
 use hedgerow_core::level::{Kit, Level};
+use hedgerow_core::store::Files;
 use hedgerow_document::document::{How, Picked, Tools};
 use hedgerow_document::live::{Derived, Workers};
 use hedgerow_document::open_level::OpenLevel;
@@ -49,6 +50,10 @@ impl<'a> ViewContext<'a> {
 
     pub fn theme(&self) -> &'a Arc<Theme> {
         &self.open.themes().theme
+    }
+
+    pub fn files(&self) -> &'static dyn Files {
+        self.open.files()
     }
 
     pub fn workers(&self) -> &'a Workers {

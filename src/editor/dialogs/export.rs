@@ -215,7 +215,7 @@ impl Dialog for ExportAs {
             .export_target()
             .is_some_and(|last| last.path == target.path);
         let mut paths = target.files(cx.level()).into_iter().map(|(_, path)| path);
-        if !is_own && let Some(old) = paths.find(|path| path.is_file()) {
+        if !is_own && let Some(old) = paths.find(|path| cx.files().is_file(path)) {
             let replace = Action::Export(target);
             return Some(Box::new(ChoiceDialog::replace(&old, None, replace)));
         }

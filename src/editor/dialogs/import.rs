@@ -13,6 +13,7 @@ use crate::editor::widgets;
 use hedgerow_art::scene::Tiles;
 use hedgerow_art::theme::Theme;
 use hedgerow_core::level::Paint;
+use hedgerow_core::store::Files;
 use hedgerow_core::words::{capitalised, number};
 use hedgerow_document::live::Latest;
 use hedgerow_document::open_level::{LevelFile, Loaded};
@@ -37,13 +38,13 @@ struct Attempt {
 }
 
 impl Attempt {
-    fn make(ctx: &Context, path: &Path, choices: &Choices) -> Self {
-        let outcome = LevelFile::open(path, choices).map(|loaded| {
+    fn make(files: &dyn Files, ctx: &Context, path: &Path, choices: &Choices) -> Self {
+        let outcome = LevelFile::open(files, path, choices).map(|loaded| {
             let mut tiles = Tiles::new(Theme::built_in(0));
             let picture = thumbnail(&loaded.level.grown(), &mut tiles, 640);
             (loaded, widgets::upload(ctx, None, widgets::image(&picture)))
         });
-        let contents = formats::contents_of(path, choices);
+        let contents = formats::contents_of(files, path, choices);
         Self { contents, outcome }
     }
 }
@@ -59,11 +60,12 @@ impl Import {
     }
 
     fn read(&mut self, ctx: &Context, cx: &ViewContext) {
+        let files = cx.files();
         let path = self.path.clone();
         let workers_ctx = ctx.clone();
         self.attempts
             .want(cx.workers(), self.choices.clone(), move |choices, _| {
-                Some(Attempt::make(&workers_ctx, &path, choices))
+                Some(Attempt::make(files, &workers_ctx, &path, choices))
             });
         if let Some(Attempt {
             outcome: Err(refusal),

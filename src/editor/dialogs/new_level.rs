@@ -1,15 +1,18 @@
 //! Starts a level from a template.
 
+use std::path::Path;
+
 use egui::{Align2, FontId, TextureHandle, Ui, vec2};
 
 use super::frame::{Dialog, Next, Reply, buttons_ui};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field, upload};
 use hedgerow_art::scene::Tiles;
+use hedgerow_art::theme::ThemeSource;
 use hedgerow_core::grid::Size;
 use hedgerow_core::level::Kit;
+use hedgerow_core::store::NoFiles;
 use hedgerow_document::document::{Dice, Template, prefab_draft};
-use hedgerow_document::open_level::LevelFile;
 use hedgerow_formats::thumbnail;
 
 const CARD_WIDTH: f32 = 170.0;
@@ -42,7 +45,7 @@ fn example(ctx: &egui::Context, template: Template) -> TextureHandle {
         level = prefab_draft::exhibit(prefab, &Kit::of(&level), 0);
         level.looks = looks;
     }
-    let theme = LevelFile::untitled().theme(&level).load();
+    let theme = ThemeSource::named(&level.looks.theme, Path::new("")).load(&NoFiles);
     let mut tiles = Tiles::new(theme.expect("templates have built-in themes"));
     upload(
         ctx,

@@ -103,7 +103,7 @@ impl Dialog for NewTheme {
                 base: self.base,
                 autotile: autotile.as_deref().map(|path| (path, Some(self.block))),
             };
-            self.fault = write_starter(&folder, &starter).err();
+            self.fault = write_starter(cx.files(), &folder, &starter).err();
             if self.fault.is_some() {
                 return Reply::Pending;
             }

@@ -11,7 +11,7 @@ use super::path_typing::typed_path_ui;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets;
 use hedgerow_art::theme::THEME_FILE;
-use hedgerow_core::store;
+use hedgerow_core::store::{self, Files};
 use hedgerow_document::live::{Latest, Task};
 use hedgerow_document::open_level::Answer;
 
@@ -59,8 +59,10 @@ pub struct PathDialog {
 pub fn start_folder(cx: &ViewContext) -> PathBuf {
     let recent = cx.preferences.recent.first().map(Path::new);
     let near = cx.open.file().known_as().or(recent);
-    let near = near.map(|file| store::archive_of(file).unwrap_or(file));
-    let folder = near.map(store::folder_of).filter(|folder| folder.is_dir());
+    let near = near.map(|file| store::archive_of(cx.files(), file).unwrap_or(file));
+    let folder = near
+        .map(store::folder_of)
+        .filter(|folder| cx.files().is_folder(folder));
     folder.unwrap_or(&cx.open.file().base).to_owned()
 }
 
@@ -73,17 +75,17 @@ pub fn resolve(cx: &ViewContext, typed: &str) -> PathBuf {
     }
 }
 
-fn list(folder: &Path) -> Vec<String> {
+fn list(files: &dyn Files, folder: &Path) -> Vec<String> {
     let mut names = Vec::new();
-    let Ok(entries) = folder.read_dir() else {
+    let Ok(entries) = files.list(folder) else {
         return names;
     };
-    for entry in entries.flatten().take(MOST_ENTRIES) {
-        match entry.file_name().into_string() {
-            Ok(name) if name.starts_with('.') => {}
-            Ok(name) if entry.path().is_dir() => names.push(format!("{name}{MAIN_SEPARATOR}")),
-            Ok(name) => names.push(name),
-            Err(_) => {}
+    for entry in entries.iter().take(MOST_ENTRIES) {
+        match entry.file_name().and_then(|name| name.to_str()) {
+            Some(name) if name.starts_with('.') => {}
+            Some(name) if files.is_folder(entry) => names.push(format!("{name}{MAIN_SEPARATOR}")),
+            Some(name) => names.push(name.to_owned()),
+            None => {}
         }
     }
     names.sort_by_cached_key(|name| (!name.ends_with(MAIN_SEPARATOR), name.to_lowercase()));
@@ -94,8 +96,8 @@ fn list(folder: &Path) -> Vec<String> {
 }
 
 /// Gives a new file that was named without an extension that of a level.
-fn as_level(path: PathBuf) -> PathBuf {
-    if path.extension().is_none() && !path.exists() {
+fn as_level(files: &dyn Files, path: PathBuf) -> PathBuf {
+    if path.extension().is_none() && !store::exists(files, &path) {
         path.with_extension("ron")
     } else {
         path
@@ -228,8 +230,8 @@ impl PathDialog {
         chosen.unwrap_or_else(|| resolve(cx, &self.typed))
     }
 
-    fn is_a_theme(&self, folder: &Path) -> bool {
-        matches!(self.destination, Destination::Theme) && folder.join(THEME_FILE).is_file()
+    fn is_a_theme(&self, files: &dyn Files, folder: &Path) -> bool {
+        matches!(self.destination, Destination::Theme) && files.is_file(&folder.join(THEME_FILE))
     }
 
     fn folder_and_name(&self, cx: &ViewContext) -> (PathBuf, String) {
@@ -240,8 +242,8 @@ impl PathDialog {
         (resolve(cx, folder), name.to_owned())
     }
 
-    fn go_to(&mut self, folder: &Path, name: &str) {
-        self.typed = format!("{}{name}", store::resolved(folder).join("").display());
+    fn go_to(&mut self, cx: &ViewContext, folder: &Path, name: &str) {
+        self.typed = format!("{}{name}", cx.files().resolved(folder).join("").display());
         self.wants_focus = true;
     }
 
@@ -264,8 +266,11 @@ impl PathDialog {
     /// Returns whether a file was double-clicked.
     fn listing_ui(&mut self, ui: &mut Ui, cx: &ViewContext) -> bool {
         let (folder, name) = self.folder_and_name(cx);
+        let files = cx.files();
         self.listing
-            .want(cx.workers(), folder.clone(), |folder, _| Some(list(folder)));
+            .want(cx.workers(), folder.clone(), move |folder, _| {
+                Some(list(files, folder))
+            });
         let mut entries: Vec<&String> = self.listing.get(&folder).into_iter().flatten().collect();
         if matches!(
             self.destination,
@@ -290,10 +295,10 @@ impl PathDialog {
             } else {
                 ""
             };
-            self.go_to(&folder.join(entry), kept_name);
+            self.go_to(cx, &folder.join(entry), kept_name);
             return false;
         }
-        self.go_to(&folder, &entry);
+        self.go_to(cx, &folder, &entry);
         is_double
     }
 }
@@ -359,8 +364,10 @@ impl Dialog for PathDialog {
         };
         let path = self.path(cx);
         match buttons_ui(ui, &[answer], !self.typed.is_empty()) {
-            Reply::Accept(_) if path.is_dir() && !self.is_a_theme(&path) => {
-                self.go_to(&path, "");
+            Reply::Accept(_)
+                if cx.files().is_folder(&path) && !self.is_a_theme(cx.files(), &path) =>
+            {
+                self.go_to(cx, &path, "");
                 Reply::Pending
             }
             _ if is_double_clicked => Reply::Accept(0),
@@ -373,11 +380,13 @@ impl Dialog for PathDialog {
         match self.destination {
             Destination::OpenLevel => cx.send(Action::Open(path)),
             Destination::ImportMap => return Some(Box::new(super::Import::new(path))),
-            Destination::SaveLevel => cx.send(Action::Answer(Answer::SaveTo(as_level(path)))),
-            Destination::Theme if path.is_dir() => cx.send(Action::UseTheme(path)),
+            Destination::SaveLevel => {
+                cx.send(Action::Answer(Answer::SaveTo(as_level(cx.files(), path))))
+            }
+            Destination::Theme if cx.files().is_folder(&path) => cx.send(Action::UseTheme(path)),
             Destination::Theme => cx.send(Action::UseTheme(store::folder_of(&path).to_owned())),
             Destination::Kit => cx.send(Action::UseKit(path)),
-            Destination::NextFloor => cx.send(Action::SetNext(as_level(path))),
+            Destination::NextFloor => cx.send(Action::SetNext(as_level(cx.files(), path))),
             Destination::Field => {}
         }
         None

@@ -68,7 +68,8 @@ impl ChoosePicture {
             self.crop = None;
         }
         let longest = ui.input(|input| input.max_texture_side) as u32;
-        let picture = store::read_plain_file(&path).and_then(|bytes| Picture::from_png(&bytes));
+        let picture =
+            store::read_plain_file(cx.files(), &path).and_then(|bytes| Picture::from_png(&bytes));
         let texture = picture.and_then(|picture| {
             if picture.width.max(picture.height) > longest {
                 return Err(Error::new(format!(
@@ -176,7 +177,8 @@ impl Dialog for ChoosePicture {
 
     fn accept(mut self: Box<Self>, cx: &ViewContext, _: usize) -> Next {
         let (path, _) = self.sheet?;
-        self.marker_type.picture = Some(store::relative(&path, &cx.open.file().base).into());
+        self.marker_type.picture =
+            Some(store::relative(cx.files(), &path, &cx.open.file().base).into());
         self.marker_type.crop = self.crop.map(|area| {
             (
                 area.left as u32,

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::rig::{Rig, folders};
 use hedgerow_core::level::Level;
+use hedgerow_testing::FILES;
 
 fn copies(rig: &Rig) -> Vec<std::path::PathBuf> {
     let files = fs::read_dir(folders(rig.folder.path()).recovery())
@@ -25,7 +26,7 @@ fn unsaved_work_comes_back_after_a_crash_even_untitled() {
     rig.until(|rig| {
         copies(rig)
             .first()
-            .is_some_and(|copy| Level::load(copy).unwrap() == level)
+            .is_some_and(|copy| Level::load(FILES, copy).unwrap() == level)
     });
     assert!(
         !rig.relaunch(&[]).shows("Recover"),
@@ -48,7 +49,7 @@ fn a_panic_writes_the_recovery_copy_first() {
         .workers()
         .start::<()>(|_| panic!("a worker's fault"));
     rig.until_shown("a worker's fault");
-    assert_eq!(Level::load(&copies(&rig)[0]).unwrap(), rig.level());
+    assert_eq!(Level::load(FILES, &copies(&rig)[0]).unwrap(), rig.level());
     let fault = |editor: &mut crate::editor::app::Editor| {
         editor.apply(crate::editor::commands::Action::AdoptSeed(99));
         panic!("a fault while drawing")
@@ -63,7 +64,7 @@ fn a_panic_writes_the_recovery_copy_first() {
     assert_eq!(
         copies(&rig)
             .iter()
-            .map(|copy| Level::load(copy).unwrap().seed)
+            .map(|copy| Level::load(FILES, copy).unwrap().seed)
             .collect::<Vec<_>>(),
         [99]
     );
@@ -110,7 +111,7 @@ fn the_preferences_and_recovery_copies_of_each_release_open_whole() {
         let mut rig = Rig::launch(folder, &[], [1360.0, 850.0]);
         assert_eq!(rig.tabs(), ["a.ron"], "{release}");
         assert!(!rig.editor().preferences.window.maximized);
-        let work = Level::load(&copies(&rig)[0]).unwrap();
+        let work = Level::load(FILES, &copies(&rig)[0]).unwrap();
         rig.press("Recover");
         rig.keys("Ctrl+S");
         rig.until_shown("Saved");

@@ -18,6 +18,7 @@ use hedgerow_core::layout::Layout;
 use hedgerow_core::level::Level;
 use hedgerow_document::document::{Dice, MapPoint};
 use hedgerow_document::open_level::OpenLevel;
+use hedgerow_testing::FILES;
 
 /// An editor with a user's folders of its own.
 pub struct Rig {
@@ -129,7 +130,7 @@ impl Rig {
     }
 
     pub fn on_disk(&self, name: &str) -> Level {
-        Level::load(self.path(name)).unwrap()
+        Level::load(FILES, self.path(name)).unwrap()
     }
 
     /// The top left of the paint, as rows of letters.

@@ -7,6 +7,7 @@ use crate::editor::commands::View;
 use hedgerow_core::analysis::{Moment, Stage, Timeline};
 use hedgerow_core::grid::Cell;
 use hedgerow_core::level::Level;
+use hedgerow_testing::FILES;
 
 const CAVES: &str = r#"connect: Corridors, rooms: [(id: "a", at: (4, 7), shape: Cave(cells: (10, 20))),
     (id: "b", at: (15, 7), shape: Cave(cells: 14))]"#;
@@ -93,10 +94,10 @@ fn the_rule_sheet_marks_a_rule_s_uses() {
 #[test]
 fn the_tester_s_guide_finds_a_bad_seed_and_mends_the_level() {
     let mut rig = Rig::with(
-        &Level::load(concat!(
-            env!("CARGO_MANIFEST_DIR"),
-            "/docs/samples/lost-key.ron"
-        ))
+        &Level::load(
+            FILES,
+            concat!(env!("CARGO_MANIFEST_DIR"), "/docs/samples/lost-key.ron"),
+        )
         .unwrap(),
     );
     rig.press("Checks");

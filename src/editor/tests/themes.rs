@@ -3,11 +3,13 @@
 use std::fs;
 
 use super::rig::Rig;
+use hedgerow_testing::FILES;
 
 #[test]
 fn a_theme_is_made_from_an_autotile() {
     let mut rig = Rig::blank("");
     hedgerow_core::store::replace(
+        FILES,
         &rig.path("a2.png"),
         hedgerow_core::store::Guard::NONE,
         |out| hedgerow_art::theme::Picture::filled(32, 48, [9, 9, 99, 255]).write_png(out),
@@ -23,6 +25,7 @@ fn a_block_is_dragged_over_a_tileset_and_becomes_the_floor() {
     let mut rig = Rig::blank("");
     let sheet = hedgerow_art::theme::Picture::from_fn(128, 128, |x, y| [x as u8, y as u8, 0, 255]);
     hedgerow_core::store::replace(
+        FILES,
         &rig.path("mine.png"),
         hedgerow_core::store::Guard::NONE,
         |out| sheet.write_png(out),
@@ -70,7 +73,7 @@ fn a_new_theme_follows_its_sheet_and_outlasts_a_half_written_one() {
     for pixel in &mut picture.pixels {
         pixel.swap(0, 1);
     }
-    hedgerow_core::store::replace(&sheet, hedgerow_core::store::Guard::NONE, |out| {
+    hedgerow_core::store::replace(FILES, &sheet, hedgerow_core::store::Guard::NONE, |out| {
         picture.write_png(out)
     })
     .unwrap();

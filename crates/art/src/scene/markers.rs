@@ -15,7 +15,7 @@ use hedgerow_core::grid::{Area, Cell, Size};
 use hedgerow_core::layout::Layout;
 use hedgerow_core::layout::PlacedMarker;
 use hedgerow_core::level::{Colour, MarkerKind, MarkerType};
-use hedgerow_core::store::Error;
+use hedgerow_core::store::{Error, Files};
 
 /// One picture. Equal looks in one theme have equal pictures, so a look is a key for textures.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -296,6 +296,11 @@ pub fn cutouts(marker_types: &[Arc<MarkerType>], folder: &Path) -> Vec<Cutout> {
 }
 
 /// A theme with the pictures of a layout's marker types, all of which must be there.
-pub fn theme_for(layout: &Layout, theme: &Arc<Theme>, folder: &Path) -> Result<Arc<Theme>, Error> {
-    theme.with_all_pictures(&cutouts(layout.marker_types(), folder))
+pub fn theme_for(
+    files: &dyn Files,
+    layout: &Layout,
+    theme: &Arc<Theme>,
+    folder: &Path,
+) -> Result<Arc<Theme>, Error> {
+    theme.with_all_pictures(files, &cutouts(layout.marker_types(), folder))
 }

@@ -9,6 +9,7 @@ use crate::theme::{Picture, Sprite, Theme};
 use crate::tiling::Decorator;
 use hedgerow_core::grid::Area;
 use hedgerow_core::level::Level;
+use hedgerow_testing::FILES;
 use hedgerow_testing::{baked, blank, cases, level, random_cell, random_level, stream};
 
 fn picture(level: &Level, theme: usize, area: Area) -> Picture {
@@ -204,7 +205,7 @@ fn a_marker_has_its_picture_or_a_thing_or_the_theme_s_own_custom_or_a_badge() {
     );
     let layout = level.generate(0);
     let drawn_in = |theme: Arc<Theme>| {
-        let theme = theme_for(&layout, &theme, folder.path()).unwrap();
+        let theme = theme_for(FILES, &layout, &theme, folder.path()).unwrap();
         let mut picture = Picture::filled(280, 160, [0; 4]);
         draw_markers(&mut picture, &theme, layout.markers(), 40);
         let table = picture.cropped(40, 40, 80, 40);
@@ -218,7 +219,12 @@ fn a_marker_has_its_picture_or_a_thing_or_the_theme_s_own_custom_or_a_badge() {
     let own = crate::theme::from_bytes(own, &sheet).unwrap();
     assert_eq!(drawn_in(Arc::new(own)), [200, 0, 0, 255]);
 
-    let missing = theme_for(&layout, &Theme::built_in(0), &folder.path().join("gone"));
+    let missing = theme_for(
+        FILES,
+        &layout,
+        &Theme::built_in(0),
+        &folder.path().join("gone"),
+    );
     let error = missing.unwrap_err().to_string();
     assert!(
         error.contains("\"table\"") && error.contains("props.png"),

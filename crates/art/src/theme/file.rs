@@ -9,14 +9,14 @@ use super::description::{Description, Entry, PieceKey, SpriteKey};
 use super::keys::KEY_COLOURS;
 use super::{BUILT_IN, Picture, Sprite, THEME_FILE, Theme, terrain};
 use hedgerow_core::chance::Key;
-use hedgerow_core::store::{self, Error, MAX_BYTES, Notation, Whole, quoted};
+use hedgerow_core::store::{self, Error, Files, MAX_BYTES, Notation, Whole, quoted};
 use hedgerow_core::words::listing;
 
 const MAX_CELL_PX: u32 = 512;
 
-pub fn load(folder: &Path) -> Result<Theme, Error> {
+pub fn load(files: &dyn Files, folder: &Path) -> Result<Theme, Error> {
     let path = folder.join(THEME_FILE);
-    if !store::exists(&path) {
+    if !store::exists(files, &path) {
         let built_in = listing(BUILT_IN.map(|theme| theme.name));
         return Err(Error::new(format!(
             "there is no theme here: it has no {THEME_FILE}; the built-in themes are {built_in}"
@@ -26,16 +26,17 @@ pub fn load(folder: &Path) -> Result<Theme, Error> {
     let fingerprint = Cell::new(Key(0));
     let read_sheet = |name: &str| {
         let path = folder.join(name);
-        let sheet = store::read_plain_file(&path).and_then(|bytes| Picture::from_png(&bytes));
+        let sheet =
+            store::read_plain_file(files, &path).and_then(|bytes| Picture::from_png(&bytes));
         let sheet = sheet.map_err(|error| error.in_file(&path))?;
         fingerprint.update(|key| sheet.added_to(key));
         Ok(sheet)
     };
-    let text = store::decode_text(store::read_plain_file(&path)?);
+    let text = store::decode_text(store::read_plain_file(files, &path)?);
     let text = text.map_err(|error| error.in_file(&path))?;
     fingerprint.update(|key| key.with_text(&text));
     let mut theme = parse(&text, read_sheet).map_err(|error| error.in_file(&path))?;
-    if let Some(text) = terrain::read_text(folder)? {
+    if let Some(text) = terrain::read_text(files, folder)? {
         fingerprint.update(|key| key.with_text(&text));
         terrain::dress(&mut theme, &text, read_sheet)
             .map_err(|error| error.in_file(&folder.join(terrain::TERRAINS_FILE)))?;
@@ -45,17 +46,17 @@ pub fn load(folder: &Path) -> Result<Theme, Error> {
 }
 
 /// The files that a theme in a folder is read from, as far as that can be told.
-pub fn files(folder: &Path) -> Vec<PathBuf> {
+pub fn paths(files: &dyn Files, folder: &Path) -> Vec<PathBuf> {
     let path = folder.join(THEME_FILE);
-    let description = store::read_plain_file(&path)
+    let description = store::read_plain_file(files, &path)
         .and_then(store::decode_text)
         .and_then(|text| Description::parse(&text));
-    let mut files = vec![path];
+    let mut paths = vec![path];
     if let Ok(description) = description {
-        files.push(folder.join(description.sheet));
+        paths.push(folder.join(description.sheet));
     }
-    files.extend(terrain::files(folder));
-    files
+    paths.extend(terrain::paths(files, folder));
+    paths
 }
 
 pub fn from_bytes(description: &str, sheet: &[u8]) -> Result<Theme, Error> {
@@ -77,22 +78,6 @@ pub fn embedded(description: &str, sheet: &[u8]) -> Result<Theme, Error> {
         description.cell_px,
         Bases::default(),
     ))
-}
-
-/// The same, cut from an empty sheet.
-pub fn blank(description: &str) -> Result<Theme, Error> {
-    let description = Description::parse(description)?;
-    let mut width = 0;
-    let mut height = 0;
-    for entry in description.entries() {
-        for &Whole((x, y)) in entry.places {
-            width = width.max(x + entry.quarters.0);
-            height = height.max(y + entry.quarters.1);
-        }
-    }
-    let cell_px = description.cell_px;
-    let sheet = Picture::filled(width * cell_px / 2, height * cell_px / 2, [0; 4]);
-    Ok(cut(&description, &sheet, cell_px, Bases::default()))
 }
 
 pub(super) fn parse(

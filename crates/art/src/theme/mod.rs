@@ -39,7 +39,7 @@ pub use terrain::{Terrain, Terrains, mask_of};
 pub use thing::{Cutout, Thing};
 
 use hedgerow_core::chance::Key;
-use hedgerow_core::store::Error;
+use hedgerow_core::store::{Error, Files};
 
 /// The name of the file that describes a theme's sheet.
 pub const THEME_FILE: &str = "theme.ron";
@@ -65,10 +65,6 @@ pub const BUILT_IN: [BuiltInTheme; 2] = [
         sheet: hedgerow_assets::DUNGEON.sheet,
     },
 ];
-
-// Code that names only these does not bring the sheets into a game.
-const NAMES: [&str; 2] = [BUILT_IN[0].name, BUILT_IN[1].name];
-const DESCRIPTIONS: [&str; 2] = [BUILT_IN[0].description, BUILT_IN[1].description];
 
 /// The built-in themes as the first release had them, in the same order. Themes of format 1 borrow from them.
 const FIRST_RELEASE: [(&str, &[u8]); 2] = [
@@ -138,9 +134,9 @@ pub enum ThemeSource {
 impl ThemeSource {
     /// What a `theme` field means in a file that is in `folder`.
     pub fn named(name: &str, folder: &Path) -> Self {
-        NAMES
+        BUILT_IN
             .iter()
-            .position(|&built_in| built_in == name)
+            .position(|built_in| built_in.name == name)
             .map_or_else(
                 || ThemeSource::Folder(folder.join(name)),
                 ThemeSource::BuiltIn,
@@ -148,11 +144,11 @@ impl ThemeSource {
     }
 
     /// What the files of its tileset are named after.
-    pub fn short_name(&self) -> String {
+    pub fn short_name(&self, files: &dyn Files) -> String {
         match self {
-            ThemeSource::BuiltIn(index) => NAMES[*index].to_owned(),
+            ThemeSource::BuiltIn(index) => BUILT_IN[*index].name.to_owned(),
             ThemeSource::Folder(path) => {
-                let folder = hedgerow_core::store::resolved(path);
+                let folder = files.resolved(path);
                 let name = folder.file_name().unwrap_or("theme".as_ref());
                 name.to_string_lossy().replace(char::is_control, "_")
             }
@@ -160,29 +156,31 @@ impl ThemeSource {
     }
 
     /// How a file in `folder` names this theme.
-    pub fn name_from(&self, folder: &Path) -> String {
+    pub fn name_from(&self, files: &dyn Files, folder: &Path) -> String {
         match self {
-            ThemeSource::BuiltIn(index) => NAMES[*index].to_owned(),
-            ThemeSource::Folder(path) => match hedgerow_core::store::relative(path, folder) {
-                name if BUILT_IN.iter().any(|theme| theme.name == name) => format!("./{name}"),
-                name => name,
-            },
+            ThemeSource::BuiltIn(index) => BUILT_IN[*index].name.to_owned(),
+            ThemeSource::Folder(path) => {
+                match hedgerow_core::store::relative(files, path, folder) {
+                    name if BUILT_IN.iter().any(|theme| theme.name == name) => format!("./{name}"),
+                    name => name,
+                }
+            }
         }
     }
 
     /// The files whose change would change the theme.
-    pub fn files(&self) -> Vec<PathBuf> {
+    pub fn paths(&self, files: &dyn Files) -> Vec<PathBuf> {
         if let ThemeSource::Folder(folder) = self {
-            file::files(folder)
+            file::paths(files, folder)
         } else {
             Vec::new()
         }
     }
 
-    pub fn load(&self) -> Result<Arc<Theme>, Error> {
+    pub fn load(&self, files: &dyn Files) -> Result<Arc<Theme>, Error> {
         match self {
             ThemeSource::BuiltIn(index) => Ok(Theme::built_in(*index)),
-            ThemeSource::Folder(folder) => file::load(folder).map(Arc::new),
+            ThemeSource::Folder(folder) => file::load(files, folder).map(Arc::new),
         }
     }
 }
@@ -201,14 +199,6 @@ impl Theme {
         static THEMES: [LazyLock<Arc<Theme>>; 2] =
             [LazyLock::new(|| decode(0)), LazyLock::new(|| decode(1))];
         THEMES[index].clone()
-    }
-
-    /// With every drawing in its place and of its size, but empty, which is all that numbering tiles needs.
-    pub fn built_in_blank(index: usize) -> Arc<Theme> {
-        Arc::new(
-            file::blank(DESCRIPTIONS[index])
-                .unwrap_or_else(|error| panic!("a built-in theme: {error}")),
-        )
     }
 
     fn of_first_release(index: usize) -> Arc<Theme> {

@@ -4,28 +4,30 @@ use std::path::Path;
 
 use super::description::Description;
 use super::{THEME_FILE, file, terrain};
-use hedgerow_core::store::{self, Error, quoted};
+use hedgerow_core::store::{self, Error, Files, quoted};
 
 /// Each file that the theme is read from, named from its folder. A sheet that lies elsewhere is brought into the folder.
-pub fn portable_files(folder: &Path) -> Result<Vec<(String, Vec<u8>)>, Error> {
-    file::load(folder)?;
+pub fn portable_files(files: &dyn Files, folder: &Path) -> Result<Vec<(String, Vec<u8>)>, Error> {
+    file::load(files, folder)?;
     let mut copy = Copy {
         folder,
-        files: Vec::new(),
+        files,
+        copied: Vec::new(),
     };
-    let text = store::read_text(&folder.join(THEME_FILE))?;
+    let text = store::read_text(files, &folder.join(THEME_FILE))?;
     let sheet = Description::parse(&text)?.sheet;
     copy.add(THEME_FILE, text, [sheet])?;
-    if let Some(text) = terrain::read_text(folder)? {
+    if let Some(text) = terrain::read_text(files, folder)? {
         let sheets = terrain::sheets(&text)?;
         copy.add(terrain::TERRAINS_FILE, text, sheets)?;
     }
-    Ok(copy.files)
+    Ok(copy.copied)
 }
 
 struct Copy<'a> {
     folder: &'a Path,
-    files: Vec<(String, Vec<u8>)>,
+    files: &'a dyn Files,
+    copied: Vec<(String, Vec<u8>)>,
 }
 
 impl Copy<'_> {
@@ -40,7 +42,7 @@ impl Copy<'_> {
             let name = match store::inside(Path::new(&sheet)) {
                 Some(name) => name,
                 None => {
-                    let name = format!("outside/{}.png", self.files.len() + 1);
+                    let name = format!("outside/{}.png", self.copied.len() + 1);
                     let written = quoted(&sheet).to_string();
                     if !text.contains(&written) {
                         let cause = format!("to be packed, its sheet must be written as {written}");
@@ -50,12 +52,14 @@ impl Copy<'_> {
                     name
                 }
             };
-            if self.files.iter().all(|(other, _)| *other != name) {
-                self.files
-                    .push((name, store::read_plain_file(&self.folder.join(sheet))?));
+            if self.copied.iter().all(|(other, _)| *other != name) {
+                self.copied.push((
+                    name,
+                    store::read_plain_file(self.files, &self.folder.join(sheet))?,
+                ));
             }
         }
-        self.files.push((file.to_owned(), text.into_bytes()));
+        self.copied.push((file.to_owned(), text.into_bytes()));
         Ok(())
     }
 }

@@ -1,13 +1,12 @@
 //! New themes for an artist to paint over.
 
 use std::fmt::Write;
-use std::fs;
 use std::path::Path;
 
 use super::description::{Description, Entry, QUARTER_SUFFIXES};
 use super::{BUILT_IN, LETTER_HEIGHT, LETTER_WIDTH, Picture, THEME_FILE, TileLayout};
 use crate::tiling::{Quarter, WallRule};
-use hedgerow_core::store::{self, Error, Guard, Whole};
+use hedgerow_core::store::{self, Error, Files, Guard, Whole};
 use hedgerow_core::words::listing;
 
 const SHEET_FILE: &str = "sheet.png";
@@ -22,10 +21,10 @@ pub struct Starter<'a> {
 }
 
 /// Writes a theme into a folder that holds none.
-pub fn write_starter(folder: &Path, starter: &Starter) -> Result<(), Error> {
+pub fn write_starter(files: &dyn Files, folder: &Path, starter: &Starter) -> Result<(), Error> {
     if let Some(name) = [THEME_FILE, SHEET_FILE, GUIDE_FILE]
         .into_iter()
-        .find(|name| folder.join(name).exists())
+        .find(|name| store::exists(files, &folder.join(name)))
     {
         return Err(
             Error::new("this file is already there; choose a new folder")
@@ -36,7 +35,7 @@ pub fn write_starter(folder: &Path, starter: &Starter) -> Result<(), Error> {
     let mut description = BUILT_IN[starter.base].description.to_owned();
     let mut sheet = BUILT_IN[starter.base].sheet.to_vec();
     if let Some((path, block)) = starter.autotile {
-        let block = Picture::from_png(&store::read(path)?)
+        let block = Picture::from_png(&store::read(files, path)?)
             .and_then(|picture| a2_block(&picture, block))
             .map_err(|error| error.in_file(path))?;
         description = a2_description(block.width / 2);
@@ -50,13 +49,13 @@ pub fn write_starter(folder: &Path, starter: &Starter) -> Result<(), Error> {
     );
     super::file::from_bytes(&description, &sheet)?;
     let guide = guide(&description, &sheet)?;
-    fs::create_dir_all(folder)
-        .map_err(|error| store::refused("make the folder", folder, &error))?;
-    store::replace_with_bytes(&folder.join(SHEET_FILE), Guard::NONE, &sheet)?;
-    store::replace(&folder.join(GUIDE_FILE), Guard::NONE, |out| {
+    store::create_folder(files, folder)?;
+    store::replace_with_bytes(files, &folder.join(SHEET_FILE), Guard::NONE, &sheet)?;
+    store::replace(files, &folder.join(GUIDE_FILE), Guard::NONE, |out| {
         guide.write_png(out)
     })?;
     store::replace_with_bytes(
+        files,
         &folder.join(THEME_FILE),
         Guard::NONE,
         description.as_bytes(),

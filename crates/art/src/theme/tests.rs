@@ -8,6 +8,7 @@ use crate::tiling::{Context, PlanSprite, Quarter, WallRule};
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::layout::CellKind;
 use hedgerow_core::level::Ground;
+use hedgerow_testing::FILES;
 
 fn description(fields: &str) -> String {
     format!("Theme(\nformat: 1,\nsheet: \"sheet.png\",\n{fields})")
@@ -176,12 +177,16 @@ fn a_starter_is_its_base_theme_and_never_overwrites() {
         base: 1,
         autotile: None,
     };
-    write_starter(folder.path(), &starter).unwrap();
-    let mut loaded = Theme::clone(&ThemeSource::Folder(folder.path().into()).load().unwrap());
+    write_starter(FILES, folder.path(), &starter).unwrap();
+    let mut loaded = Theme::clone(
+        &ThemeSource::Folder(folder.path().into())
+            .load(FILES)
+            .unwrap(),
+    );
     assert!(loaded.fingerprint.take().is_some());
     assert!(loaded == *Theme::built_in(1));
     assert!(
-        write_starter(folder.path(), &starter)
+        write_starter(FILES, folder.path(), &starter)
             .unwrap_err()
             .to_string()
             .contains("already there")
@@ -201,6 +206,7 @@ fn an_a2_block_gives_each_quarter_its_own_drawing() {
     )
     .unwrap();
     write_starter(
+        FILES,
         &moor,
         &Starter {
             base: 0,
@@ -208,7 +214,7 @@ fn an_a2_block_gives_each_quarter_its_own_drawing() {
         },
     )
     .unwrap();
-    let theme = ThemeSource::Folder(moor).load().unwrap();
+    let theme = ThemeSource::Folder(moor).load(FILES).unwrap();
     let source = |sprite, at| theme.drawings[theme.drawing(sprite, 0, at)].at(0, 0)[..2].to_vec();
     let found = [
         source(Sprite::Grass, (0, 0)),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Picture, Theme};
 use hedgerow_core::grid::Size;
-use hedgerow_core::store::{self, Error, MAX_BYTES, quoted};
+use hedgerow_core::store::{self, Error, Files, MAX_BYTES, quoted};
 
 /// Its drawings keep the size of the sheet that they were cut from, and are scaled where they are drawn.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,15 +51,23 @@ impl Cutout {
 }
 
 impl Theme {
-    pub fn with_all_pictures(self: &Arc<Self>, cutouts: &[Cutout]) -> Result<Arc<Theme>, Error> {
-        match self.with_pictures(cutouts) {
+    pub fn with_all_pictures(
+        self: &Arc<Self>,
+        files: &dyn Files,
+        cutouts: &[Cutout],
+    ) -> Result<Arc<Theme>, Error> {
+        match self.with_pictures(files, cutouts) {
             (theme, None) => Ok(theme),
             (_, Some(error)) => Err(error),
         }
     }
 
     /// With the pictures that can be read, and why the first of the others cannot.
-    pub fn with_pictures(self: &Arc<Self>, cutouts: &[Cutout]) -> (Arc<Theme>, Option<Error>) {
+    pub fn with_pictures(
+        self: &Arc<Self>,
+        files: &dyn Files,
+        cutouts: &[Cutout],
+    ) -> (Arc<Theme>, Option<Error>) {
         if cutouts.is_empty() {
             return (self.clone(), None);
         }
@@ -71,7 +79,8 @@ impl Theme {
         let mut fault = None;
         let mut budget = MAX_BYTES;
         for (file, cutouts) in by_file {
-            let sheet = store::read_plain_file(file).and_then(|bytes| Picture::from_png(&bytes));
+            let sheet =
+                store::read_plain_file(files, file).and_then(|bytes| Picture::from_png(&bytes));
             for cutout in cutouts {
                 let cut = match &sheet {
                     Ok(sheet) => cutout.cut_from(sheet, &mut budget),

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::chance::{Chance, Offset};
 use crate::grid::Size;
-use crate::store::{self, Error, Notation, Version, whole};
+use crate::store::{self, Error, Files, NoFiles, Notation, Version, whole};
 
 #[derive(Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
@@ -80,21 +80,22 @@ struct LevelFile {
 }
 
 impl Level {
-    /// Reads a level file, and the kits that it uses.
+    /// Reads a level file or the first level of a zip, and the kits that it uses.
     ///
     /// # Errors
     ///
     /// If the file or one of its kits cannot be read, is not a valid level, is of a newer format, or is past a limit.
-    pub fn load(path: impl AsRef<Path>) -> Result<Level, Error> {
-        let path = path.as_ref();
-        Self::parse_at(&store::read_text(path)?, Some(path)).map_err(|error| error.in_file(path))
+    pub fn load(files: &dyn Files, path: impl AsRef<Path>) -> Result<Level, Error> {
+        let path = &store::level_at(files, path.as_ref())?;
+        Self::parse_at(files, &store::read_text(files, path)?, Some(path))
+            .map_err(|error| error.in_file(path))
     }
 
     /// Reads the text of a level that lies in `file`, or nowhere, and refuses it unless its kits have all it names.
-    pub fn parse_at(text: &str, file: Option<&Path>) -> Result<Level, Error> {
+    pub fn parse_at(files: &dyn Files, text: &str, file: Option<&Path>) -> Result<Level, Error> {
         let mut level = Self::parse_unresolved(text)?;
         if level.needs_resolving() {
-            level.resolve_uses(file, &|_| None);
+            level.resolve_uses(files, file, &|_| None);
         }
         match level.unresolved().into_iter().next() {
             Some(fault) => Err(located(fault, text)),
@@ -116,7 +117,7 @@ impl FromStr for Level {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Level, Error> {
-        Self::parse_at(text, None)
+        Self::parse_at(&NoFiles, text, None)
     }
 }
 

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use super::merging::{self, Source};
 use super::{Ground, Level, List, MarkerType, Prefab, Renames, Text, built_in};
 use super::{Kit, NameKind, Rename};
-use crate::store::{self, Error, folder_of, quoted};
+use crate::store::{self, Error, Files, folder_of, quoted};
 
 /// How many files may lie on the way from a level to a kit, that kit included.
 pub const MAX_DEPTH: usize = 8;
@@ -77,7 +77,7 @@ impl PartialEq for Used {
 }
 
 impl Used {
-    /// Every file that was asked for, found or not, as [`store::resolved`] gives it: those to watch.
+    /// Every file that was asked for, found or not, as [`Files::resolved`] gives it: those to watch.
     pub fn files(&self) -> &[PathBuf] {
         &self.0.files
     }
@@ -122,10 +122,16 @@ impl Level {
     /// Reads what it uses, and follows what has been renamed there. `file` is where the level itself lies; without one, only built-in kits are found.
     ///
     /// `held` gives the level at a resolved path if it is held in memory, and is then asked in place of the disk.
-    pub fn resolve_uses(&mut self, file: Option<&Path>, held: &dyn Fn(&Path) -> Option<Level>) {
+    pub fn resolve_uses(
+        &mut self,
+        files: &dyn Files,
+        file: Option<&Path>,
+        held: &dyn Fn(&Path) -> Option<Level>,
+    ) {
         let mut walk = KitResolver {
+            files,
             held,
-            way: Vec::from_iter(file.map(store::resolved)),
+            way: Vec::from_iter(file.map(|file| files.resolved(file))),
             home: file.map(|file| folder_of(file).to_owned()),
             built_in: FxHashSet::default(),
             gathered: Gathered {
@@ -197,16 +203,16 @@ impl Level {
     }
 
     /// Makes the paths to its kits, pictures and next level, which lead from one folder, lead from another.
-    pub fn rebase_files(&mut self, from: &Path, to: &Path) {
+    pub fn rebase_files(&mut self, files: &dyn Files, from: &Path, to: &Path) {
         for name in &mut self.uses {
             if !built_in::is_kit(name) {
-                *name = Self::use_of(rebased(name, from, to));
+                *name = Self::use_of(rebased(files, name, from, to));
             }
         }
         if let Some(next) = &mut self.next {
-            *next = rebased(next, from, to);
+            *next = rebased(files, next, from, to);
         }
-        rebase_pictures(&mut self.marker_types, from, to);
+        rebase_pictures(files, &mut self.marker_types, from, to);
     }
 
     /// How `uses` names the file at a path, which must not be taken for a built-in kit.
@@ -218,22 +224,23 @@ impl Level {
     }
 }
 
-fn rebased(path: &Text, from: &Path, to: &Path) -> Text {
+fn rebased(files: &dyn Files, path: &Text, from: &Path, to: &Path) -> Text {
     if Path::new(&**path).is_absolute() {
         return path.clone();
     }
-    store::relative(&from.join(&**path), to).into()
+    store::relative(files, &from.join(&**path), to).into()
 }
 
-fn rebase_pictures(marker_types: &mut List<MarkerType>, from: &Path, to: &Path) {
+fn rebase_pictures(files: &dyn Files, marker_types: &mut List<MarkerType>, from: &Path, to: &Path) {
     marker_types.edit_all(|marker_type| {
         if let Some(picture) = &mut marker_type.picture {
-            *picture = rebased(picture, from, to);
+            *picture = rebased(files, picture, from, to);
         }
     });
 }
 
 struct KitResolver<'a> {
+    files: &'a dyn Files,
     held: &'a dyn Fn(&Path) -> Option<Level>,
     /// The folder of the level that is being resolved.
     home: Option<PathBuf>,
@@ -273,11 +280,14 @@ impl KitResolver<'_> {
                  pack it with `hedgerow pack`",
             ));
         };
+        let files = self.files;
         let path = folder.join(name);
-        let file = store::resolved(&path);
+        let file = files.resolved(&path);
         if let Some(start) = self.way.iter().position(|earlier| *earlier == file) {
             let circle = self.way[start..].iter().chain([&file]);
-            let names: Vec<String> = circle.map(|file| store::relative(file, home)).collect();
+            let names: Vec<String> = circle
+                .map(|file| store::relative(files, file, home))
+                .collect();
             return Err(Error::new(format!(
                 "kits use each other in a circle: {}",
                 names.join(" uses ")
@@ -295,9 +305,9 @@ impl KitResolver<'_> {
         self.gathered.files.push(file.clone());
         let mut kit = match (self.held)(&file) {
             Some(kit) => kit,
-            None => read_kit(&path).map_err(|error| error.in_file(&path))?,
+            None => read_kit(files, &path).map_err(|error| error.in_file(&path))?,
         };
-        rebase_pictures(&mut kit.marker_types, folder_of(&file), home);
+        rebase_pictures(files, &mut kit.marker_types, folder_of(&file), home);
         let place = self.add_source(&kit, Some(file.clone()));
 
         self.way.push(file.clone());
@@ -324,9 +334,6 @@ impl KitResolver<'_> {
     }
 }
 
-fn read_kit(path: &Path) -> Result<Level, Error> {
-    if !store::HAS_FILES {
-        return Err(Error::new("WebAssembly can read no files"));
-    }
-    Level::parse_unresolved(&store::decode_text(store::read_plain_file(path)?)?)
+fn read_kit(files: &dyn Files, path: &Path) -> Result<Level, Error> {
+    Level::parse_unresolved(&store::decode_text(store::read_plain_file(files, path)?)?)
 }

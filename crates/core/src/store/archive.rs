@@ -2,36 +2,37 @@
 //!
 //! So the paths in a packed level lead where they should, and nothing is ever unpacked to the disk.
 
-use std::fs::File;
-use std::io::{self, BufReader, Cursor, Write};
+use std::io::{self, BufReader, Cursor, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::read::read_within_limit;
-use super::{Error, refused};
+use super::files::Content;
+use super::{Error, Files, refused};
 
 pub fn has_zip_extension(path: &Path) -> bool {
     path.extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
-fn is_archive(path: &Path) -> bool {
-    has_zip_extension(path) && path.is_file()
+fn is_archive(files: &dyn Files, path: &Path) -> bool {
+    has_zip_extension(path) && files.is_file(path)
 }
 
 /// The zip that a path leads into, if any.
-pub fn archive_of(path: &Path) -> Option<&Path> {
-    path.ancestors().skip(1).find(|folder| is_archive(folder))
+pub fn archive_of<'a>(files: &dyn Files, path: &'a Path) -> Option<&'a Path> {
+    path.ancestors()
+        .skip(1)
+        .find(|folder| is_archive(files, folder))
 }
 
 /// The level that a path means. For a zip that is the first `.ron` file of those nearest its top.
-pub fn level_at(path: &Path) -> Result<PathBuf, Error> {
-    if !is_archive(path) {
+pub fn level_at(files: &dyn Files, path: &Path) -> Result<PathBuf, Error> {
+    if !is_archive(files, path) {
         return Ok(path.to_owned());
     }
-    let archive = open(path).map_err(|error| refused("read it", path, &error))?;
+    let archive = open(files, path).map_err(|error| refused("read it", path, &error))?;
     let names = archive.file_names().flatten();
     let levels = names.filter(|name| name.ends_with(".ron"));
     let levels = levels.filter_map(|name| inside(Path::new(&*name)));
@@ -41,22 +42,24 @@ pub fn level_at(path: &Path) -> Result<PathBuf, Error> {
     }
 }
 
-/// `path` leads into `archive`.
-pub(super) fn read_entry(archive: &Path, path: &Path) -> io::Result<Vec<u8>> {
+/// Hands `read` the file that `path` leads to in `archive`, with the length that the zip claims for it.
+pub(super) fn read_entry<T>(
+    files: &dyn Files,
+    archive: &Path,
+    path: &Path,
+    read: fn(&mut dyn Read, u64) -> io::Result<T>,
+) -> io::Result<T> {
     let missing = || io::Error::new(io::ErrorKind::NotFound, "the zip has no such file");
-    let name = entry_name(archive, path).ok_or_else(missing)?;
-    let mut archive = open(archive)?;
+    let name = path
+        .strip_prefix(archive)
+        .ok()
+        .and_then(inside)
+        .ok_or_else(missing)?;
+    let mut archive = open(files, archive)?;
     let index = archive.index_for_name(&name).ok_or_else(missing)?;
-    let entry = archive.by_index(index)?;
+    let mut entry = archive.by_index(index)?;
     let length = entry.size();
-    read_within_limit(entry, length)
-}
-
-pub(super) fn has_entry(archive: &Path, path: &Path) -> bool {
-    let Some(name) = entry_name(archive, path) else {
-        return false;
-    };
-    open(archive).is_ok_and(|archive| archive.index_for_name(&name).is_some())
+    read(&mut entry, length)
 }
 
 /// The bytes of a zip of named files. The same files always give the same bytes.
@@ -69,12 +72,10 @@ pub fn zipped(files: &[(String, Vec<u8>)]) -> io::Result<Vec<u8>> {
     Ok(zip.finish()?.into_inner())
 }
 
-fn open(archive: &Path) -> io::Result<ZipArchive<BufReader<File>>> {
-    Ok(ZipArchive::new(BufReader::new(File::open(archive)?))?)
-}
-
-fn entry_name(archive: &Path, path: &Path) -> Option<String> {
-    inside(path.strip_prefix(archive).ok()?)
+fn open(files: &dyn Files, archive: &Path) -> io::Result<ZipArchive<BufReader<Box<dyn Content>>>> {
+    Ok(ZipArchive::new(BufReader::new(
+        files.open(archive)?.content,
+    ))?)
 }
 
 /// A relative path as a zip spells it. None if it leads out of the folder that it starts in.

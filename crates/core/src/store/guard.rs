@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Error, archive_of, resolved};
+use super::{Error, Files, archive_of};
 
 /// Every function that writes a file takes one of these, and refuses the files in it.
 #[derive(Clone, Debug, Default)]
@@ -16,30 +16,24 @@ impl Guard {
     pub const NONE: &Guard = &Guard { files: Vec::new() };
 
     /// `role` ends the sentence "This is…".
-    pub fn protect(&mut self, files: impl IntoIterator<Item: AsRef<Path>>, role: &'static str) {
-        for file in files {
-            let file = file.as_ref();
-            // A file in a zip is lost with the zip.
-            let file = archive_of(file).unwrap_or(file);
-            self.files.push((file.to_owned(), role));
-        }
+    pub fn protect(&mut self, paths: impl IntoIterator<Item: AsRef<Path>>, role: &'static str) {
+        let paths = paths.into_iter();
+        self.files
+            .extend(paths.map(|path| (path.as_ref().to_owned(), role)));
     }
 
-    /// Refuses a path that leads to a protected file, through whatever links and spellings.
-    pub fn check(&self, path: &Path) -> Result<(), Error> {
-        let Some((_, role)) = self.files.iter().find(|(file, _)| is_same_file(file, path)) else {
+    /// Refuses a path that leads to a protected file, through whatever links and spellings, or to a zip that holds one.
+    pub fn check(&self, files: &dyn Files, path: &Path) -> Result<(), Error> {
+        if !files.is_file(path) {
             return Ok(());
-        };
-        let cause = format!("this is {role}, and it is never overwritten");
-        Err(Error::new(cause).in_file(path))
+        }
+        for (protected, role) in &self.files {
+            let protected = archive_of(files, protected).unwrap_or(protected);
+            if files.is_same_file(protected, path) {
+                let cause = format!("this is {role}, and it is never overwritten");
+                return Err(Error::new(cause).in_file(path));
+            }
+        }
+        Ok(())
     }
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    // Comparing opens both files, which would wait for ever on a pipe.
-    if one.is_file() && other.is_file() {
-        return same_file::is_same_file(one, other).unwrap_or(false)
-            || resolved(one) == resolved(other);
-    }
-    false
 }

@@ -1,6 +1,8 @@
 //! Paths as they are compared, and as they are written into files.
 
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path};
+
+use super::Files;
 
 /// The folder that a file is in, which for a bare name is the current one.
 pub fn folder_of(file: &Path) -> &Path {
@@ -10,19 +12,10 @@ pub fn folder_of(file: &Path) -> &Path {
     }
 }
 
-/// An absolute path without links or `..`, as far as it exists.
-pub fn resolved(path: &Path) -> PathBuf {
-    match (dunce::canonicalize(path), path.file_name()) {
-        (Ok(resolved), _) => resolved,
-        (Err(_), Some(name)) => resolved(folder_of(path)).join(name),
-        (Err(_), None) => path.to_owned(),
-    }
-}
-
 /// The way from `folder` to `path`, with forward slashes on every system.
-pub fn relative(path: &Path, folder: &Path) -> String {
-    let path = resolved(path);
-    let way = pathdiff::diff_paths(&path, resolved(folder)).unwrap_or(path);
+pub fn relative(files: &dyn Files, path: &Path, folder: &Path) -> String {
+    let path = files.resolved(path);
+    let way = pathdiff::diff_paths(&path, files.resolved(folder)).unwrap_or(path);
     if way.as_os_str().is_empty() {
         return ".".to_owned();
     }

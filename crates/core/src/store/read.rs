@@ -1,45 +1,42 @@
 //! From a path to bytes, and from bytes to text with `\n` line ends.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{Error, refused};
+use super::archive::{self, archive_of};
+use super::{Error, FileKind, Files, refused};
 
 /// The most that is read from a file, or decompressed from one.
 pub const MAX_BYTES: u64 = 256 << 20;
 
-pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
-    read_wherever(path).map_err(|error| refused("read it", path, &error))
-}
-
-fn read_wherever(path: &Path) -> io::Result<Vec<u8>> {
-    if let Some(archive) = super::archive_of(path) {
-        return super::archive::read_entry(archive, path);
-    }
-    let file = File::open(path)?;
-    let length = file.metadata()?.len();
-    read_within_limit(file, length)
+pub fn read(files: &dyn Files, path: &Path) -> Result<Vec<u8>, Error> {
+    let bytes = match archive_of(files, path) {
+        Some(archive) => archive::read_entry(files, archive, path, read_within_limit),
+        None => files
+            .open(path)
+            .and_then(|mut file| read_within_limit(&mut file.content, file.length)),
+    };
+    bytes.map_err(|error| refused("read it", path, &error))
 }
 
 /// Whether there is anything at a path, which may lead into a zip.
-pub fn exists(path: &Path) -> bool {
-    if let Some(archive) = super::archive_of(path) {
-        return super::archive::has_entry(archive, path);
+pub fn exists(files: &dyn Files, path: &Path) -> bool {
+    match archive_of(files, path) {
+        Some(archive) => archive::read_entry(files, archive, path, |_, _| Ok(())).is_ok(),
+        None => files.kind(path).is_some(),
     }
-    path.exists()
 }
 
 /// `length` is what the source claims. A pipe or a device claims nothing and may have no end, and a zip may lie.
-pub(super) fn read_within_limit(mut source: impl Read, length: u64) -> io::Result<Vec<u8>> {
+fn read_within_limit(source: &mut dyn Read, length: u64) -> io::Result<Vec<u8>> {
     let too_large = || io::Error::other("it is larger than the limit of 256 MiB");
     if length > MAX_BYTES {
         return Err(too_large());
     }
     let mut bytes = Vec::with_capacity(length as usize);
-    source.by_ref().take(MAX_BYTES).read_to_end(&mut bytes)?;
+    source.take(MAX_BYTES).read_to_end(&mut bytes)?;
     if source.read(&mut [0])? > 0 {
         return Err(too_large());
     }
@@ -47,29 +44,33 @@ pub(super) fn read_within_limit(mut source: impl Read, length: u64) -> io::Resul
 }
 
 /// Reads a file that another file names.
-pub fn read_plain_file(path: &Path) -> Result<Vec<u8>, Error> {
-    refuse_unless_plain(path)?;
-    read(path)
+pub fn read_plain_file(files: &dyn Files, path: &Path) -> Result<Vec<u8>, Error> {
+    refuse_unless_plain(files, path)?;
+    read(files, path)
 }
 
 /// A pipe or a device could keep its reader waiting for ever.
-pub fn refuse_unless_plain(path: &Path) -> Result<(), Error> {
-    match path.metadata() {
-        Ok(metadata) if !metadata.is_file() => {
+pub fn refuse_unless_plain(files: &dyn Files, path: &Path) -> Result<(), Error> {
+    match files.kind(path) {
+        Some(FileKind::Folder | FileKind::Stream) => {
             Err(Error::new("cannot read it: it is not a plain file").in_file(path))
         }
-        _ => Ok(()),
+        Some(FileKind::File) | None => Ok(()),
     }
 }
 
-pub fn read_text(path: &Path) -> Result<String, Error> {
-    decode_text(read(path)?).map_err(|error| error.in_file(path))
+pub fn read_text(files: &dyn Files, path: &Path) -> Result<String, Error> {
+    decode_text(read(files, path)?).map_err(|error| error.in_file(path))
 }
 
 /// The first `length` bytes of a file as text, to tell its kind by. Bytes that are not text become `�`.
-pub fn read_beginning(path: &Path, length: u64) -> io::Result<String> {
+pub fn read_beginning(files: &dyn Files, path: &Path, length: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(length).read_to_end(&mut bytes)?;
+    files
+        .open(path)?
+        .content
+        .take(length)
+        .read_to_end(&mut bytes)?;
     let (text, ..) = UTF_8.decode(&bytes);
     Ok(text.into_owned())
 }

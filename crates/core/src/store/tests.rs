@@ -1,9 +1,7 @@
-//! Faults and their lines, encodings, paths and temporary files.
-
-use std::fs;
-use std::path::Path;
+//! Faults and their lines, encodings and paths.
 
 use super::*;
+use crate::testing::FILES;
 
 #[test]
 fn a_fault_is_put_on_the_line_of_its_field_or_item() {
@@ -46,32 +44,8 @@ fn bad_bytes_are_reported_with_their_line() {
 #[test]
 fn a_relative_path_has_forward_slashes() {
     let folder = tempfile::tempdir().unwrap();
-    let way = |to: &str, from: &str| relative(&folder.path().join(to), &folder.path().join(from));
+    let way =
+        |to: &str, from: &str| relative(FILES, &folder.path().join(to), &folder.path().join(from));
     assert_eq!(way("art/moor", "levels/deep"), "../../art/moor");
     assert_eq!(way("art", "art"), ".");
-}
-
-fn names(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).unwrap();
-    let mut names: Vec<String> = entries
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-        .collect();
-    names.sort();
-    names
-}
-
-#[test]
-fn only_temporary_files_that_nobody_holds_are_cleared() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = |name: &str| folder.path().join(name);
-    for name in [".hedgerow-left.tmp", ".hedgerow-held.tmp", "mine.tmp"] {
-        fs::write(path(name), "half").unwrap();
-    }
-    let held = fs::File::open(path(".hedgerow-held.tmp")).unwrap();
-    held.lock().unwrap();
-    replace_with_bytes(&path("a"), Guard::NONE, b"new").unwrap();
-    assert_eq!(
-        names(folder.path()),
-        [".hedgerow-held.tmp", "a", "mine.tmp"]
-    );
 }

@@ -9,6 +9,7 @@ use hedgerow_core::grid::{Cell, Size};
 use hedgerow_core::level::{
     Amount, Connect, Level, Marker, MarkerKind, MarkerPlace, Paint, PaintMap, ShapeKind,
 };
+use hedgerow_core::store::NoFiles;
 
 const GRAPH_SIZE: Size = Size::new(96, 72);
 
@@ -100,7 +101,7 @@ impl Template {
         }
         cells::paint(&mut level.paint, &frame::rim(size.area()), Paint::Wall);
         level.uses = vec![level.looks.theme.clone()];
-        level.resolve_uses(None, &|_| None);
+        level.resolve_uses(&NoFiles, None, &|_| None);
         level
     }
 }
@@ -115,7 +116,7 @@ fn kit() -> Level {
     let mut kit = Level::new_kit();
     kit.looks.theme = "dungeon".into();
     kit.uses = vec!["dungeon".into()];
-    kit.resolve_uses(None, &|_| None);
+    kit.resolve_uses(&NoFiles, None, &|_| None);
     kit.prefabs.push(prefab_draft::starter("room".into()));
     kit
 }

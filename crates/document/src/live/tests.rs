@@ -13,6 +13,7 @@ use hedgerow_art::theme::{Picture, Theme};
 use hedgerow_core::analysis::Heat;
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::level::{Level, Paint};
+use hedgerow_testing::FILES;
 use hedgerow_testing::{blank, cases, random_cell, random_level, sample, stream};
 
 const EDITING_LAYERS: [Layer; 4] = [Layer::Background, Layer::Caves, Layer::Doors, Layer::Hints];
@@ -30,7 +31,7 @@ fn check_caches_after_random_edits(seed: u32) {
     let draw = &mut stream(seed);
     let mut document = Document::new(random_level(seed));
     let mut tools = Tools::new(Dice::keyed(1));
-    let mut live = Live::new(Workers::manual(), document.level());
+    let mut live = Live::new(Workers::manual(FILES), document.level());
     let mut chunks = Chunks::<Picture>::default();
     let mut theme = Theme::built_in(0);
     let mut cell_px = 10.0;
@@ -132,7 +133,7 @@ fn painted_ground_shows_before_the_layout_has_it() {
 
 #[test]
 fn a_late_result_is_never_taken_for_a_fresh_one() {
-    let workers = Workers::manual();
+    let workers = Workers::manual(FILES);
     let mut latest = Latest::default();
     let want = |latest: &mut Latest<u32, u32>, key| {
         latest.want(&workers, key, |key, _| Some(10 * key));
@@ -155,7 +156,7 @@ fn a_late_result_is_never_taken_for_a_fresh_one() {
 
 #[test]
 fn manual_workers_run_jobs_in_the_order_asked_for_and_never_sleep() {
-    let workers = Workers::manual();
+    let workers = Workers::manual(FILES);
     let start = |name: &'static str| {
         Some(workers.start(move |job| {
             job.hesitate(Duration::from_secs(3600))?;
@@ -175,7 +176,7 @@ fn manual_workers_run_jobs_in_the_order_asked_for_and_never_sleep() {
 
 #[test]
 fn a_panic_ends_only_its_own_job_and_is_told_once() {
-    let workers = Workers::new(|| {});
+    let workers = Workers::new(FILES, || {});
     let task: Task<()> = workers.start(|_| panic!("out of {}", "hedges"));
     task.wait(Duration::from_secs(60));
     assert_eq!(workers.take_panic().as_deref(), Some("out of hedges"));
@@ -184,7 +185,7 @@ fn a_panic_ends_only_its_own_job_and_is_told_once() {
 
 #[test]
 fn small_work_that_proves_slow_is_left_to_a_worker() {
-    let workers = Workers::new(|| {});
+    let workers = Workers::new(FILES, || {});
     let editor = std::thread::current().id();
     let endless_in_the_editor = move |_: &u32, job: &Job<&str>| {
         while std::thread::current().id() == editor {
@@ -205,7 +206,7 @@ fn small_work_that_proves_slow_is_left_to_a_worker() {
 
 #[test]
 fn a_timeline_is_kept_only_while_it_is_wanted() {
-    let mut live = Live::new(Workers::manual(), &sample("showcase"));
+    let mut live = Live::new(Workers::manual(FILES), &sample("showcase"));
     assert!(live.newest_timeline().is_none());
     live.follow_timeline(true);
     assert!(live.newest_timeline().is_some());
@@ -217,7 +218,7 @@ fn a_timeline_is_kept_only_while_it_is_wanted() {
 fn a_heat_map_counts_what_each_seed_gives() {
     let level = sample("showcase");
     let seeds = SeedRange::counted(5, 30);
-    let job = Job::new(&Workers::manual());
+    let job = Job::new(&Workers::manual(FILES));
     let map = HeatMap::run(&level, seeds, Heat::Floor, &job).unwrap();
     let layouts: Vec<_> = seeds.seeds().map(|seed| level.generate(seed)).collect();
     for cell in level.size().area().cells() {
@@ -230,7 +231,7 @@ fn a_heat_map_counts_what_each_seed_gives() {
 fn looks_names_and_checks_regrow_nothing() {
     let mut level =
         hedgerow_testing::blank(20, 14, r#"rooms: [(id: "a", shape: Cave(cells: 30))]"#);
-    let mut live = Live::new(Workers::manual(), &level);
+    let mut live = Live::new(Workers::manual(FILES), &level);
     let before = live.fresh().unwrap();
     level.looks.decor.seed += 1;
     level.checks.push("rooms > 5".to_owned());
@@ -257,7 +258,7 @@ fn looks_names_and_checks_regrow_nothing() {
 
 #[test]
 fn a_thumbnail_shows_while_the_next_is_still_being_drawn() {
-    let workers = Workers::new(|| {});
+    let workers = Workers::new(FILES, || {});
     let subject = (&blank(8, 8, ""), &Theme::built_in(0));
     // The worker waits in each upload until the test has taken its word and has answered.
     let (tell, told) = std::sync::mpsc::sync_channel(0);
@@ -304,7 +305,7 @@ fn only_work_in_the_background_and_its_sweeps_have_a_low_priority() {
         Some(found)
     }
     let (wake, woken) = std::sync::mpsc::channel();
-    let workers = Workers::new(move || wake.send(()).unwrap());
+    let workers = Workers::new(FILES, move || wake.send(()).unwrap());
     let finish = |mut latest: Latest<(), Vec<i32>>| {
         woken.recv().unwrap();
         latest.collect();

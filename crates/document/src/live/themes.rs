@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::{FileWatcher, Latest, Workers};
 use hedgerow_art::theme::{Cutout, Theme, ThemeSource};
-use hedgerow_core::store::Error;
+use hedgerow_core::store::{Error, Files};
 
 /// Time for a paint program to finish writing.
 const SETTLING: Duration = Duration::from_millis(60);
@@ -17,26 +17,26 @@ const SETTLING: Duration = Duration::from_millis(60);
 struct Loaded {
     theme: Option<Arc<Theme>>,
     fault: Option<Error>,
-    files: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
 }
 
 impl Loaded {
-    fn read(source: &ThemeSource, cutouts: &[Cutout]) -> Self {
-        let (theme, fault) = match source.load() {
+    fn read(files: &dyn Files, source: &ThemeSource, cutouts: &[Cutout]) -> Self {
+        let (theme, fault) = match source.load(files) {
             Ok(theme) => {
-                let (theme, fault) = theme.with_pictures(cutouts);
+                let (theme, fault) = theme.with_pictures(files, cutouts);
                 (Some(theme), fault)
             }
             Err(error) => (None, Some(error)),
         };
-        let mut files = source.files();
-        files.extend(cutouts.iter().map(|cutout| cutout.file.clone()));
-        files.sort();
-        files.dedup();
+        let mut paths = source.paths(files);
+        paths.extend(cutouts.iter().map(|cutout| cutout.file.clone()));
+        paths.sort();
+        paths.dedup();
         Self {
             theme,
             fault,
-            files,
+            paths,
         }
     }
 }
@@ -73,20 +73,21 @@ impl Themes {
             return;
         }
         let known_files = match self.loaded.newest() {
-            Some((_, loaded)) => loaded.files.as_slice(),
+            Some((_, loaded)) => loaded.paths.as_slice(),
             None => &[],
         };
         let changes = self.watcher.follow(workers, known_files);
+        let files = workers.files();
         let key = (source, cutouts, changes);
         self.loaded
-            .want(workers, key.clone(), |(source, cutouts, _), job| {
+            .want(workers, key.clone(), move |(source, cutouts, _), job| {
                 job.hesitate(SETTLING)?;
-                Some(Loaded::read(source, cutouts))
+                Some(Loaded::read(files, source, cutouts))
             });
         let Some(loaded) = self.loaded.get(&key) else {
             return;
         };
-        self.watcher.follow(workers, &loaded.files);
+        self.watcher.follow(workers, &loaded.paths);
         if let Some(theme) = &loaded.theme {
             self.theme = theme.clone();
         }

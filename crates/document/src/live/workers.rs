@@ -15,7 +15,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use hedgerow_core::store::Progress;
+use hedgerow_core::store::{Files, Progress};
 
 /// A lock that outlives the panic of a thread which held it.
 pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -27,6 +27,7 @@ pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub struct Workers(Arc<Shared>);
 
 struct Shared {
+    files: &'static dyn Files,
     wake: Box<dyn Fn() + Send + Sync>,
     unfinished: AtomicUsize,
     panic: Mutex<Option<String>>,
@@ -60,8 +61,13 @@ pub struct Job<T> {
 }
 
 impl Workers {
-    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self(Arc::new(Shared::new(wake)))
+    pub fn new(files: &'static dyn Files, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self(Arc::new(Shared::new(files, wake)))
+    }
+
+    /// The host's files, which most work reads or writes.
+    pub fn files(&self) -> &'static dyn Files {
+        self.0.files
     }
 
     pub fn wake(&self) {
@@ -120,10 +126,10 @@ impl Workers {
 
 impl Workers {
     /// Workers whose jobs wait in a queue until [`Self::run`] or [`Task::wait`] is called.
-    pub fn manual() -> Self {
+    pub fn manual(files: &'static dyn Files) -> Self {
         Self(Arc::new(Shared {
             queue: Some(Mutex::default()),
-            ..Shared::new(|| {})
+            ..Shared::new(files, || {})
         }))
     }
 
@@ -148,8 +154,9 @@ impl Workers {
 }
 
 impl Shared {
-    fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+    fn new(files: &'static dyn Files, wake: impl Fn() + Send + Sync + 'static) -> Self {
         Self {
+            files,
             wake: Box::new(wake),
             unfinished: AtomicUsize::new(0),
             panic: Mutex::new(None),

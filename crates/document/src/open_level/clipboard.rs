@@ -15,7 +15,7 @@ impl OpenLevel {
             _ => Clip::of(self.level(), selection),
         };
         clip.change_paths(|path| {
-            let path = store::resolved(&self.file.base.join(path));
+            let path = self.files().resolved(&self.file.base.join(path));
             path.to_string_lossy().into_owned()
         });
         clip.to_text()
@@ -25,7 +25,7 @@ impl OpenLevel {
     pub fn clip_to_paste(&self, text: &str) -> Result<Clip, Error> {
         let base = &self.file.base;
         let mut clip = Clip::from_text(text)?;
-        clip.change_paths(|path| store::relative(&base.join(path), base));
+        clip.change_paths(|path| store::relative(self.files(), &base.join(path), base));
         Ok(clip)
     }
 }

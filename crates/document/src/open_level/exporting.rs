@@ -13,7 +13,7 @@ use hedgerow_core::analysis::Report;
 use hedgerow_core::baked::Baked;
 use hedgerow_core::layout::Generator;
 use hedgerow_core::level::Level;
-use hedgerow_core::store::{self, Error, Progress};
+use hedgerow_core::store::{self, Error, Files, Progress};
 use hedgerow_core::words::{capitalised, count, listing, number};
 use hedgerow_formats::{Exporter, Format, Settings, TileMode, path_for_seed};
 
@@ -105,31 +105,32 @@ struct Exported {
 impl Exported {
     fn write(
         &mut self,
+        files: &'static dyn Files,
         level: &Level,
         target: &ExportTarget,
         file: &LevelFile,
         progress: &Progress,
     ) -> Result<(), Error> {
         let exporter = Exporter::new(
+            files,
             level,
             target.settings(),
             &file.theme(level),
             &file.base,
-            file.guard(level),
+            file.guard(files, level),
         )?;
         self.outside_note = exporter.outside_note();
         let generator = Generator::new(level);
-        let files = target.files(level);
+        let outputs = target.files(level);
         let of_one_file = Progress::default();
-        for (seed, path) in &files {
+        for (seed, path) in &outputs {
             let mut file_progress = progress;
             if target.seeds != Batch::Shown {
                 let done = self.written.len();
-                progress.reach(done, files.len()).map_err(Error::new)?;
+                progress.reach(done, outputs.len()).map_err(Error::new)?;
                 file_progress = &of_one_file;
                 let folder = store::folder_of(path);
-                std::fs::create_dir_all(folder)
-                    .map_err(|error| store::refused("make the folder", folder, &error))?;
+                store::create_folder(files, folder)?;
             }
             let baked = Baked::of(&Report::of(generator.generate(*seed)));
             for loss in exporter.to_file(&baked, path, file_progress)? {
@@ -220,7 +221,13 @@ impl OpenLevel {
         let mut level = self.level().clone();
         if let Some(path) = &self.file.path {
             // An export names the next floor as the level's file does.
-            level.next = rebased(&level, &self.file.base, store::folder_of(path)).next;
+            level.next = rebased(
+                self.files(),
+                &level,
+                &self.file.base,
+                store::folder_of(path),
+            )
+            .next;
         }
         if target.seeds == Batch::Starred && level.stars.is_empty() {
             self.fail_export(Error::new(
@@ -228,11 +235,14 @@ impl OpenLevel {
             ));
             return;
         }
+        let files = self.files();
         let file = self.file.clone();
         let chosen = target.clone();
         self.exporting.task = Some(self.workers.start(move |job| {
             let mut exported = Exported::default();
-            exported.failure = exported.write(&level, &chosen, &file, &job.progress).err();
+            exported.failure = exported
+                .write(files, &level, &chosen, &file, &job.progress)
+                .err();
             Some(exported)
         }));
         self.exporting.target = Some(target);

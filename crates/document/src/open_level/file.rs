@@ -10,7 +10,7 @@ use super::outside::TheirLevel;
 use super::saving::Consent;
 use hedgerow_art::theme::ThemeSource;
 use hedgerow_core::level::{Comments, Level};
-use hedgerow_core::store::{self, Error, Guard};
+use hedgerow_core::store::{self, Error, Files, Guard};
 use hedgerow_formats::{self as formats, Choices, Opened, Refusal};
 
 /// Tells the contents of a file apart. Recovery copies store it, so it never changes: it is
@@ -62,24 +62,20 @@ pub enum SaveFailure {
 }
 
 /// The level as a file in `to` has it, if a file in `from` has it as it is.
-pub fn rebased(level: &Level, from: &Path, to: &Path) -> Level {
+pub fn rebased(files: &dyn Files, level: &Level, from: &Path, to: &Path) -> Level {
     let mut level = level.clone();
     if from != to {
         level.looks.theme = ThemeSource::named(&level.looks.theme, from)
-            .name_from(to)
+            .name_from(files, to)
             .into();
-        level.rebase_files(from, to);
+        level.rebase_files(files, from, to);
     }
     level
 }
 
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    store::resolved(one) == store::resolved(other)
-}
-
 impl LevelFile {
-    pub fn untitled() -> Self {
-        Self::in_folder(store::resolved(Path::new(".")))
+    pub fn untitled(files: &dyn Files) -> Self {
+        Self::in_folder(files.resolved(Path::new(".")))
     }
 
     fn in_folder(base: PathBuf) -> Self {
@@ -94,19 +90,21 @@ impl LevelFile {
     }
 
     /// Opens a level, or imports another tool's file as a level without a file.
-    pub fn open(path: &Path, choices: &Choices) -> Result<Loaded, Refusal> {
+    pub fn open(files: &dyn Files, path: &Path, choices: &Choices) -> Result<Loaded, Refusal> {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        let path = store::level_at(&path)?;
-        let text = store::read_text(&path)?;
+        let path = store::level_at(files, &path)?;
+        let text = store::read_text(files, &path)?;
         // A level opens without its kits, which are followed from then on.
         let opened = match Level::parse_unresolved(&text) {
             Ok(level) => Opened::Level(level),
-            Err(_) => formats::open_text(&text, &path, choices).map_err(|it| it.in_file(&path))?,
+            Err(_) => {
+                formats::open_text(files, &text, &path, choices).map_err(|it| it.in_file(&path))?
+            }
         };
         let mut file = Self::in_folder(store::folder_of(&path).to_owned());
         file.foreign_parts = opened.parts().to_vec();
         let (level, mut reading) = opened.into_level().map_err(|error| error.in_file(&path))?;
-        if store::archive_of(&path).is_some() {
+        if store::archive_of(files, &path).is_some() {
             // Nothing is saved into a zip, so the level needs a file of its own.
             reading.get_or_insert_with(|| "a packed level, whose art stays in the zip".to_owned());
             file.comments = Comments::of(&text);
@@ -130,15 +128,16 @@ impl LevelFile {
         self.path.as_deref().or(self.foreign.as_deref())
     }
 
-    pub fn is_known_as(&self, path: &Path) -> bool {
-        self.known_as().is_some_and(|own| is_same_file(own, path))
+    pub fn is_known_as(&self, files: &dyn Files, path: &Path) -> bool {
+        self.known_as()
+            .is_some_and(|own| files.is_same_file(own, path))
     }
 
     /// Whether a path leads to the level's own file.
-    pub fn is_at(&self, path: &Path) -> bool {
+    pub fn is_at(&self, files: &dyn Files, path: &Path) -> bool {
         self.path
             .as_ref()
-            .is_some_and(|own| is_same_file(own, path))
+            .is_some_and(|own| files.is_same_file(own, path))
     }
 
     pub fn theme(&self, level: &Level) -> ThemeSource {
@@ -146,45 +145,48 @@ impl LevelFile {
     }
 
     /// Protects all that the level is made from, apart from its own file.
-    pub fn guard(&self, level: &Level) -> Guard {
+    pub fn guard(&self, files: &dyn Files, level: &Level) -> Guard {
         let mut guard = Guard::default();
         guard.protect(&self.foreign, "the file that the level was imported from");
         guard.protect(
             &self.foreign_parts,
             "a part of the map that the level was imported from",
         );
-        formats::protect_sources(&mut guard, level, &self.base);
+        formats::protect_sources(files, &mut guard, level, &self.base);
         guard
     }
 
     /// The level's text, with its comments, for a file in a folder.
-    pub(super) fn text_for(&self, level: &Level, folder: &Path) -> String {
-        self.comments.write(&rebased(level, &self.base, folder))
+    pub(super) fn text_for(&self, files: &dyn Files, level: &Level, folder: &Path) -> String {
+        self.comments
+            .write(&rebased(files, level, &self.base, folder))
     }
 
     /// Replaces a file whole, and returns what is then known of it.
     pub(super) fn save(
         &self,
+        files: &dyn Files,
         level: &Level,
         path: &Path,
         consent: Consent,
     ) -> Result<LevelFile, SaveFailure> {
-        let guard = if self.is_at(path) {
+        let guard = if self.is_at(files, path) {
             Guard::default()
         } else {
-            self.guard(level)
+            self.guard(files, level)
         };
-        guard.check(path).map_err(SaveFailure::Refused)?;
-        if consent == Consent::None && path.is_file() && !self.has_seen(path) {
+        guard.check(files, path).map_err(SaveFailure::Refused)?;
+        if consent == Consent::None && files.is_file(path) && !self.has_seen(files, path) {
             return Err(SaveFailure::Changed);
         }
-        let text = self.text_for(level, store::folder_of(path));
+        let text = self.text_for(files, level, store::folder_of(path));
         if text.len() as u64 > store::MAX_BYTES {
             let cause =
                 "the file would be past the limit of 256 MiB, and could not be opened again";
             return Err(SaveFailure::Refused(Error::new(cause).in_file(path)));
         }
-        store::replace_with_bytes(path, &guard, text.as_bytes()).map_err(SaveFailure::Refused)?;
+        store::replace_with_bytes(files, path, &guard, text.as_bytes())
+            .map_err(SaveFailure::Refused)?;
         Ok(LevelFile {
             path: Some(path.to_owned()),
             seen: Some(Fingerprint::of(&text)),
@@ -193,24 +195,24 @@ impl LevelFile {
         })
     }
 
-    fn has_seen(&self, path: &Path) -> bool {
-        let on_disk = store::read_text(path).map(|text| Fingerprint::of(&text));
-        self.is_at(path) && on_disk.is_ok_and(|on_disk| Some(on_disk) == self.seen)
+    fn has_seen(&self, files: &dyn Files, path: &Path) -> bool {
+        let on_disk = store::read_text(files, path).map(|text| Fingerprint::of(&text));
+        self.is_at(files, path) && on_disk.is_ok_and(|on_disk| Some(on_disk) == self.seen)
     }
 
     /// What is in the file, if that is no longer what the editor last saw.
-    pub(super) fn outside_change(&self) -> Result<Option<TheirLevel>, Error> {
+    pub(super) fn outside_change(&self, files: &dyn Files) -> Result<Option<TheirLevel>, Error> {
         let Some(path) = &self.path else {
             return Ok(None);
         };
-        let text = store::read_text(path)?;
+        let text = store::read_text(files, path)?;
         let fingerprint = Fingerprint::of(&text);
         if Some(fingerprint) == self.seen {
             return Ok(None);
         }
         let level = Level::parse_unresolved(&text).map_err(|error| error.in_file(path))?;
         Ok(Some(TheirLevel {
-            level: rebased(&level, store::folder_of(path), &self.base),
+            level: rebased(files, &level, store::folder_of(path), &self.base),
             comments: Comments::of(&text),
             fingerprint,
         }))

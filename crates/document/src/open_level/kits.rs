@@ -13,7 +13,7 @@ use super::{LevelFile, OpenLevel, Workspace};
 use crate::document::edits::kit::KitItem;
 use crate::live::FileWatcher;
 use hedgerow_core::level::{KITS, Kit, Level, List, NameKind, Rename, Text};
-use hedgerow_core::store;
+use hedgerow_core::store::{self, Files};
 use hedgerow_formats::Choices;
 
 /// Open levels, each with the resolved path of its file.
@@ -55,7 +55,7 @@ impl Kits {
 }
 
 /// Reads the kits of a level, but for those that are open.
-pub(super) fn resolve(level: &mut Level, file: &LevelFile, open: &OpenKits) {
+pub(super) fn resolve(files: &dyn Files, level: &mut Level, file: &LevelFile, open: &OpenKits) {
     // A level that was saved into another folder must not be taken for its namesake in the base folder.
     let is_in_base = |path: &&Path| store::folder_of(path) == file.base;
     let name = file
@@ -65,7 +65,7 @@ pub(super) fn resolve(level: &mut Level, file: &LevelFile, open: &OpenKits) {
         .and_then(Path::file_name);
     let own_path = file.base.join(name.unwrap_or("untitled".as_ref()));
     let held = |path: &Path| Some(open.iter().find(|(file, _)| file == path)?.1.clone());
-    level.resolve_uses(Some(&own_path), &held);
+    level.resolve_uses(files, Some(&own_path), &held);
 }
 
 impl OpenLevel {
@@ -93,7 +93,7 @@ impl OpenLevel {
         if is_stale {
             let before = self.level().clone();
             let mut level = before.clone();
-            resolve(&mut level, &self.file, open);
+            resolve(self.files(), &mut level, &self.file, open);
             self.document.take_kits(&level.used);
             self.follow_changed_kits(&before);
             self.kits.resolved_from = Some(self.kit_sources(open));
@@ -125,11 +125,12 @@ impl OpenLevel {
     fn as_kit(&self) -> Option<(PathBuf, Level)> {
         let path = self.file.path.as_deref()?;
         let level = rebased(
+            self.files(),
             self.document.settled(),
             &self.file.base,
             store::folder_of(path),
         );
-        Some((store::resolved(path), level))
+        Some((self.files().resolved(path), level))
     }
 }
 
@@ -179,7 +180,7 @@ impl<V: Default> Workspace<V> {
     pub(super) fn open_kit(&mut self, path: &Path) -> Option<usize> {
         if self.place_of_file(path).is_none() {
             let shown = self.active().id;
-            match LevelFile::open(path, &Choices::default()) {
+            match LevelFile::open(self.files(), path, &Choices::default()) {
                 Ok(loaded) => self.add_loaded(loaded),
                 Err(refusal) => self.fail_opening(refusal.error),
             }

@@ -40,6 +40,7 @@ use closing::Closing;
 use exporting::Exporting;
 use hedgerow_art::scene;
 use hedgerow_core::level::{Level, Room, Text};
+use hedgerow_core::store::Files;
 use kits::Kits;
 use outside::Outside;
 use prefab_tab::{DraftOf, UnfitDrawing};
@@ -132,6 +133,10 @@ impl OpenLevel {
 
     pub fn themes(&self) -> &Themes {
         &self.themes
+    }
+
+    pub fn files(&self) -> &'static dyn Files {
+        self.workers.files()
     }
 
     pub fn workers(&self) -> &Workers {

@@ -9,7 +9,7 @@ use super::{Answer, Question, Workspace, kits};
 use crate::document::Picked;
 use crate::document::edits::kit::{self, Definition, KitItem};
 use hedgerow_core::level::{Kit, Level, Rename, Renames};
-use hedgerow_core::store::{self, quoted};
+use hedgerow_core::store::{Files, quoted};
 
 /// A move that waits for the user's choice.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,9 +44,9 @@ impl Move {
 }
 
 /// A level with all that it uses as its own, and with paths that lead from another folder.
-fn packed_for(level: &Level, from: &Path, to: &Path) -> Level {
+fn packed_for(files: &dyn Files, level: &Level, from: &Path, to: &Path) -> Level {
     let mut packed = level.packed();
-    packed.rebase_files(from, to);
+    packed.rebase_files(files, from, to);
     packed
 }
 
@@ -80,9 +80,19 @@ impl<V: Default> Workspace<V> {
         let receiver = self.open_kit(path)?;
         self.follow_all_kits();
         let (owner, kit) = (self.owner(), &self.tabs()[receiver].open);
-        let source = packed_for(owner.level(), &owner.file.base, &kit.file.base);
+        let source = packed_for(
+            self.files(),
+            owner.level(),
+            &owner.file.base,
+            &kit.file.base,
+        );
         let mine = Kit::of(&source);
-        let theirs = Kit::of(&packed_for(kit.level(), &kit.file.base, &kit.file.base));
+        let theirs = Kit::of(&packed_for(
+            self.files(),
+            kit.level(),
+            &kit.file.base,
+            &kit.file.base,
+        ));
         let mut items = vec![item.clone()];
         if let Definition::Prefab(prefab) = Definition::of(&mine, item)? {
             for need in kit::needs_of_prefab(&prefab) {
@@ -103,9 +113,14 @@ impl<V: Default> Workspace<V> {
     fn clash_of(&self, plan: &Move, path: &Path) -> Option<Clash> {
         let kit = &self.tabs()[plan.receiver].open;
         let mine = Kit::of(&plan.source);
-        let theirs = Kit::of(&packed_for(kit.level(), &kit.file.base, &kit.file.base));
+        let theirs = Kit::of(&packed_for(
+            self.files(),
+            kit.level(),
+            &kit.file.base,
+            &kit.file.base,
+        ));
         let moved = self.level_after(plan);
-        let file = store::resolved(path);
+        let file = self.files().resolved(path);
         let mut clash = Clash {
             item: plan.items[0].clone(),
             kit: path.to_owned(),
@@ -134,7 +149,7 @@ impl<V: Default> Workspace<V> {
         let mut open = self.open_kits();
         let receiver = &self.tabs()[plan.receiver].open;
         for (file, kit) in &mut open {
-            if receiver.file.is_at(file) {
+            if receiver.file.is_at(self.files(), file) {
                 plan.put_into(kit);
             }
         }
@@ -142,7 +157,7 @@ impl<V: Default> Workspace<V> {
         for item in &plan.items {
             kit::remove(&mut level, item);
         }
-        kits::resolve(&mut level, &self.owner().file, &open);
+        kits::resolve(self.files(), &mut level, &self.owner().file, &open);
         level
     }
 

@@ -52,11 +52,12 @@ impl OpenLevel {
             return;
         }
         if std::mem::take(&mut self.outside.is_suspected) {
+            let files = self.files();
             let file = self.file.clone();
             self.outside.task = Some(self.workers.start(move |job| {
                 job.hesitate(SETTLING)?;
                 Some(Look {
-                    found: file.outside_change(),
+                    found: file.outside_change(files),
                     compared_to: file,
                 })
             }));

@@ -5,7 +5,7 @@
 //! level has a copy of its own, which a thread of its own writes. A drawing in a prefab's tab that
 //! the level cannot hold yet is one more line of comment, after the first.
 
-use std::fs::{self, File};
+use std::fs::TryLockError;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
@@ -17,7 +17,7 @@ use super::UnfitDrawing;
 use super::file::{LevelFile, rebased};
 use crate::document::{Dice, prefab_draft};
 use hedgerow_core::level::{Comments, Level, Text};
-use hedgerow_core::store::{self, Error};
+use hedgerow_core::store::{self, Error, Files, Hold};
 
 /// How long a copy waits for further edits. With the time to write it, a crash loses less than five
 /// seconds.
@@ -49,6 +49,7 @@ struct Writer {
 }
 
 pub struct Recovery {
+    files: &'static dyn Files,
     copy: PathBuf,
     /// What the copy holds, or soon will.
     kept: Option<UnsavedWork>,
@@ -56,12 +57,16 @@ pub struct Recovery {
 }
 
 impl Recovery {
-    pub fn in_folder(folder: &Path) -> Self {
-        Self::at(folder.join(format!("{}.ron", Dice::default().id("level"))))
+    pub fn in_folder(files: &'static dyn Files, folder: &Path) -> Self {
+        Self::at(
+            files,
+            folder.join(format!("{}.ron", Dice::default().id("level"))),
+        )
     }
 
-    fn at(copy: PathBuf) -> Self {
+    fn at(files: &'static dyn Files, copy: PathBuf) -> Self {
         Self {
+            files,
             copy,
             kept: None,
             writer: None,
@@ -92,11 +97,12 @@ impl Recovery {
         let writer = self.writer.get_or_insert_with(|| {
             let (work, works) = mpsc::channel();
             let (failure, failures) = mpsc::channel();
+            let files = self.files;
             let copy = self.copy.clone();
             Writer {
                 work,
                 failures,
-                thread: thread::spawn(move || follow(&copy, &works, &failure)),
+                thread: thread::spawn(move || follow(files, &copy, &works, &failure)),
             }
         });
         let _ = writer.work.send(work);
@@ -124,70 +130,78 @@ impl Drop for Recovery {
 
 /// A copy whose editor has ended.
 pub struct Orphan {
+    files: &'static dyn Files,
     path: PathBuf,
     pub written: SystemTime,
     pub work: Result<UnsavedWork, Error>,
-    _lock: Option<File>,
+    _lock: Option<Hold>,
 }
 
 impl Orphan {
     /// The copies in a folder that no running editor holds, the newest first.
-    pub fn all_in(folder: &Path) -> Vec<Orphan> {
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let mut orphans: Vec<Orphan> = entries
-            .map(|entry| entry.path())
+    pub fn all_in(files: &'static dyn Files, folder: &Path) -> Vec<Orphan> {
+        let paths = files.list(folder).unwrap_or_default().into_iter();
+        let mut orphans: Vec<Orphan> = paths
             .filter(|path| path.extension() == Some("ron".as_ref()))
-            .filter_map(Orphan::at)
+            .filter_map(|path| Orphan::at(files, path))
             .collect();
         orphans.sort_by_key(|orphan| std::cmp::Reverse(orphan.written));
         orphans
     }
 
-    fn at(path: PathBuf) -> Option<Orphan> {
-        let lock = match lock(&path) {
-            Err(fs::TryLockError::WouldBlock) => return None,
+    fn at(files: &'static dyn Files, path: PathBuf) -> Option<Orphan> {
+        let lock = match lock(files, &path) {
+            Err(TryLockError::WouldBlock) => return None,
             lock => lock.ok(),
         };
         Some(Orphan {
-            written: path.metadata().ok()?.modified().ok()?,
-            work: read(&path).map_err(|error| error.in_file(&path)),
+            files,
+            written: files.modified(&path).ok()?,
+            work: read(files, &path).map_err(|error| error.in_file(&path)),
             path,
             _lock: lock,
         })
     }
 
     pub fn discard(self) {
-        remove_with_lock(&self.path);
+        remove_with_lock(self.files, &self.path);
     }
 
     /// Goes on with the same copy, so that the work is never without one.
     pub(super) fn adopt(self) -> Result<(UnsavedWork, Recovery), Error> {
         let Orphan {
-            path, work, _lock, ..
+            files,
+            path,
+            work,
+            _lock,
+            ..
         } = self;
         drop(_lock);
         let work = work?;
-        let mut recovery = Recovery::at(path);
+        let mut recovery = Recovery::at(files, path);
         recovery.keep(work.clone());
         Ok((work, recovery))
     }
 }
 
-fn lock(copy: &Path) -> Result<File, fs::TryLockError> {
-    let file = File::create(copy.with_extension("lock")).map_err(fs::TryLockError::Error)?;
-    file.try_lock()?;
-    Ok(file)
+fn lock(files: &dyn Files, copy: &Path) -> Result<Hold, TryLockError> {
+    files.lock(&copy.with_extension("lock"))
 }
 
-fn remove_with_lock(copy: &Path) {
-    let _ = fs::remove_file(copy);
-    let _ = fs::remove_file(copy.with_extension("lock"));
+fn remove_with_lock(files: &dyn Files, copy: &Path) {
+    let _ = files.remove(copy);
+    let _ = files.remove(&copy.with_extension("lock"));
 }
 
 /// The writer's thread.
-fn follow(copy: &Path, works: &Receiver<Option<UnsavedWork>>, failures: &Sender<Error>) {
-    let _ = fs::create_dir_all(store::folder_of(copy));
-    let _lock = lock(copy);
+fn follow(
+    files: &dyn Files,
+    copy: &Path,
+    works: &Receiver<Option<UnsavedWork>>,
+    failures: &Sender<Error>,
+) {
+    let _ = files.create_folder(store::folder_of(copy));
+    let _lock = lock(files, copy);
     let mut has_failed = false;
     while let Ok(mut work) = works.recv() {
         let due = Instant::now() + PATIENCE;
@@ -197,10 +211,10 @@ fn follow(copy: &Path, works: &Receiver<Option<UnsavedWork>>, failures: &Sender<
             work = later;
         }
         let Some(work) = work else {
-            let _ = fs::remove_file(copy);
+            let _ = files.remove(copy);
             continue;
         };
-        let outcome = write(copy, &work);
+        let outcome = write(files, copy, &work);
         if let Err(error) = &outcome
             && !has_failed
         {
@@ -208,16 +222,18 @@ fn follow(copy: &Path, works: &Receiver<Option<UnsavedWork>>, failures: &Sender<
         }
         has_failed = outcome.is_err();
     }
-    if !copy.exists() {
-        remove_with_lock(copy);
+    if !files.is_file(copy) {
+        remove_with_lock(files, copy);
     }
 }
 
-fn write(copy: &Path, work: &UnsavedWork) -> Result<(), Error> {
-    let text = work.file.text_for(&work.level, store::folder_of(copy));
+fn write(files: &dyn Files, copy: &Path, work: &UnsavedWork) -> Result<(), Error> {
+    let text = work
+        .file
+        .text_for(files, &work.level, store::folder_of(copy));
     // A path that is not text cannot be noted. The work then comes back untitled.
     let file = serde_json::to_string(&work.file).unwrap_or_default();
-    store::replace(copy, store::Guard::NONE, |out| {
+    store::replace(files, copy, store::Guard::NONE, |out| {
         writeln!(out, "{FIRST_LINE}{file}")?;
         for UnfitDrawing {
             prefab,
@@ -253,8 +269,8 @@ fn read_drawing(line: &str) -> Result<UnfitDrawing, Error> {
     })
 }
 
-fn read(copy: &Path) -> Result<UnsavedWork, Error> {
-    let text = store::decode_text(store::read_plain_file(copy)?)?;
+fn read(files: &dyn Files, copy: &Path) -> Result<UnsavedWork, Error> {
+    let text = store::decode_text(store::read_plain_file(files, copy)?)?;
     let level = Level::parse_unresolved(&text)?;
     let noted = text
         .strip_prefix(FIRST_LINE)
@@ -267,10 +283,10 @@ fn read(copy: &Path) -> Result<UnsavedWork, Error> {
         drawings.push(read_drawing(line)?);
         level_text = rest;
     }
-    let mut file = serde_json::from_str(note).unwrap_or_else(|_| LevelFile::untitled());
+    let mut file = serde_json::from_str(note).unwrap_or_else(|_| LevelFile::untitled(files));
     file.comments = Comments::of(level_text);
     Ok(UnsavedWork {
-        level: rebased(&level, store::folder_of(copy), &file.base),
+        level: rebased(files, &level, store::folder_of(copy), &file.base),
         file,
         drawings,
     })

@@ -74,11 +74,15 @@ impl OpenLevel {
     }
 
     pub(super) fn save_as(&mut self, path: PathBuf) {
-        if self.file.is_at(&path) {
+        if self.file.is_at(self.files(), &path) {
             self.save();
-        } else if let Err(error) = self.file.guard(self.level()).check(&path) {
+        } else if let Err(error) = self
+            .file
+            .guard(self.files(), self.level())
+            .check(self.files(), &path)
+        {
             self.refuse_path(error);
-        } else if path.is_file() {
+        } else if self.files().is_file(&path) {
             self.question = Some(Question::Replace(path));
         } else {
             self.write_to(path, Consent::None);
@@ -99,11 +103,12 @@ impl OpenLevel {
     pub(super) fn write_to(&mut self, path: PathBuf, consent: Consent) {
         self.finish_step();
         self.note_writing();
+        let files = self.files();
         let file = self.file.clone();
         let level = self.document.settled().clone();
         let revision = self.document.revision();
         self.saving.task = Some(self.workers.start(move |_| {
-            let outcome = file.save(&level, &path, consent);
+            let outcome = file.save(files, &level, &path, consent);
             Some(Written {
                 path,
                 revision,

@@ -95,7 +95,7 @@ fn own_export(
 
 /// A level, or else the `ron` export, which fails as a level within its first few fields.
 fn ron(source: ImportSource) -> Result<Opened, Refusal> {
-    let error = match Level::parse_at(source.text, Some(source.path)) {
+    let error = match Level::parse_at(source.files, source.text, Some(source.path)) {
         Ok(level) => {
             source.takes("a level file", &[])?;
             return Ok(Opened::Level(level));

@@ -7,10 +7,12 @@ use std::path::{Path, PathBuf};
 use super::contents::Contents;
 use crate::{Choices, Flag};
 use hedgerow_core::grid::Size;
-use hedgerow_core::store::{self, Error};
+use hedgerow_core::store::{self, Error, Files};
 
 #[derive(Clone, Copy)]
 pub struct ImportSource<'a> {
+    /// For the files that this one refers to.
+    pub files: &'a dyn Files,
     pub text: &'a str,
     pub path: &'a Path,
     pub choices: &'a Choices,
@@ -21,8 +23,9 @@ pub struct ImportSource<'a> {
 }
 
 impl<'a> ImportSource<'a> {
-    pub fn new(text: &'a str, path: &'a Path, choices: &'a Choices) -> Self {
+    pub fn new(files: &'a dyn Files, text: &'a str, path: &'a Path, choices: &'a Choices) -> Self {
         Self {
+            files,
             text,
             path,
             choices,

@@ -17,6 +17,7 @@ use hedgerow_art::theme::ThemeSource;
 use hedgerow_core::baked::Baked;
 use hedgerow_core::level::Level;
 use hedgerow_core::store::Progress;
+use hedgerow_testing::FILES;
 
 /// With cells of two pixels.
 fn settings(format: Format) -> Settings {
@@ -31,7 +32,15 @@ fn settings(format: Format) -> Settings {
 
 fn exporter(level: &Level, settings: Settings) -> Exporter {
     let theme = ThemeSource::named(&level.looks.theme, Path::new(""));
-    Exporter::new(level, settings, &theme, Path::new(""), Default::default()).unwrap()
+    Exporter::new(
+        FILES,
+        level,
+        settings,
+        &theme,
+        Path::new(""),
+        Default::default(),
+    )
+    .unwrap()
 }
 
 /// The text of an export, and its warnings.
@@ -60,7 +69,12 @@ fn open(call: &str, text: &str) -> Result<Opened, Refusal> {
         let flag = Flag::ALL.into_iter().find(|flag| flag.name() == pair[0]);
         choices.give(flag.unwrap(), pair[1].to_owned());
     }
-    read::one(ImportSource::new(text, Path::new(words[0]), &choices))
+    read::one(ImportSource::new(
+        FILES,
+        text,
+        Path::new(words[0]),
+        &choices,
+    ))
 }
 
 #[track_caller]

@@ -14,7 +14,7 @@ use hedgerow_core::baked::Baked;
 use hedgerow_core::condition::Condition;
 use hedgerow_core::game::{Game, Input};
 use hedgerow_core::level::Level;
-use hedgerow_core::store::{self, Progress};
+use hedgerow_core::store::{self, NoFiles, Progress};
 use hedgerow_formats::{self as formats, Choices, Opened, Refusal};
 
 /// A larger map is only read, so that the time goes to many inputs rather than to a few vast ones.
@@ -112,7 +112,7 @@ fn import(bytes: &[u8], name: &str) -> bool {
     };
     let mut choices = Choices::default();
     loop {
-        match formats::open_text(&text, Path::new(name), &choices) {
+        match formats::open_text(&NoFiles, &text, Path::new(name), &choices) {
             Ok(opened) => {
                 if let Opened::Baked(baked) = &opened {
                     play(baked.clone());

@@ -19,7 +19,7 @@ use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
 use hedgerow_art::scene::Tiles;
 use hedgerow_art::theme::{self, BUILT_IN, Block, Role, Theme, ThemeSource};
-use hedgerow_core::store::Error;
+use hedgerow_core::store::{Error, Files};
 use hedgerow_core::words::capitalised;
 use hedgerow_document::live::Latest;
 use hedgerow_formats::{TilesetFile, thumbnail};
@@ -52,9 +52,9 @@ struct Preview {
 }
 
 impl Opened {
-    fn read(ctx: &Context, path: &Path) -> Result<Self, Error> {
+    fn read(files: &dyn Files, ctx: &Context, path: &Path) -> Result<Self, Error> {
         const LARGEST_TEXTURE: u32 = 2048;
-        let tileset = TilesetFile::open(path)?;
+        let tileset = TilesetFile::open(files, path)?;
         let sheet = &tileset.sheet;
         let step = sheet.width.max(sheet.height).div_ceil(LARGEST_TEXTURE);
         let shown = sheet.resized(sheet.width.div_ceil(step), sheet.height.div_ceil(step));
@@ -92,9 +92,10 @@ impl TilesetTheme {
     fn open(&mut self, ctx: &Context, cx: &ViewContext) -> Option<Result<Opened, Error>> {
         let path = self.file.path(cx)?;
         let ctx = ctx.clone();
+        let files = cx.files();
         self.opened
             .want(cx.workers(), path.clone(), move |path, _| {
-                Some(Opened::read(&ctx, path))
+                Some(Opened::read(files, &ctx, path))
             });
         let opened = self.opened.get(&path)?.clone();
         if let Ok(opened) = &opened
@@ -218,12 +219,12 @@ impl TilesetTheme {
         }
     }
 
-    fn write(&mut self, folder: &Path) -> Result<(), Error> {
+    fn write(&mut self, files: &dyn Files, folder: &Path) -> Result<(), Error> {
         if let Some((settings, Ok(Preview { block, .. }))) = self.preview.newest() {
             if settings.adds_to_theme {
-                self.notes = theme::add_terrain(folder, &settings.role, block)?;
+                self.notes = theme::add_terrain(files, folder, &settings.role, block)?;
             } else {
-                theme::write_theme_of(folder, settings.base, &settings.role, block)?;
+                theme::write_theme_of(files, folder, settings.base, &settings.role, block)?;
             }
         }
         Ok(())
@@ -275,7 +276,7 @@ impl Dialog for TilesetTheme {
         let answer = ("Use it", "Write the theme, and draw this level with it.");
         let reply = buttons_ui(ui, &[answer], is_ready && folder.is_some());
         if let (Reply::Accept(_), Some(folder)) = (reply, folder) {
-            self.fault = self.write(&folder).err();
+            self.fault = self.write(cx.files(), &folder).err();
             if self.fault.is_some() {
                 return Reply::Pending;
             }

@@ -32,11 +32,11 @@ pub fn faults(ui: &Ui, cx: &ViewContext) -> Vec<Fault> {
 fn next_fault(ui: &Ui, cx: &ViewContext) -> Option<Fault> {
     let folder = &cx.open.file().base;
     let next = cx.level().next.as_ref()?;
-    if store::exists(&folder.join(&**next)) {
+    if store::exists(cx.files(), &folder.join(&**next)) {
         return None;
     }
     let id = Id::unique(("missing next floor", folder, next));
-    let search = || missing_next(cx.level(), folder);
+    let search = || missing_next(cx.files(), cx.level(), folder);
     ui.data_mut(|data| data.get_temp_mut_or_insert_with(id, search).clone())
 }
 

@@ -162,7 +162,7 @@ fn next_ui(ui: &mut Ui, cx: &ViewContext) {
     if widgets::small_icon_button(ui, icons::CROSS, "Have no next floor") {
         cx.edit("Remove the next floor", |level| level.next = None);
     }
-    let label = if hedgerow_core::store::exists(&cx.open.file().base.join(&**next)) {
+    let label = if hedgerow_core::store::exists(cx.files(), &cx.open.file().base.join(&**next)) {
         widgets::brief(next).to_string()
     } else {
         format!("Make {}…", widgets::brief(next))

@@ -18,7 +18,7 @@ use hedgerow_core::baked::Baked;
 use hedgerow_core::game::Game;
 use hedgerow_core::grid::{Cell, Side};
 use hedgerow_core::level::Level;
-use hedgerow_core::store::Error;
+use hedgerow_core::store::{Error, Files};
 use hedgerow_document::live::{Latest, Live};
 
 #[derive(Default)]
@@ -62,8 +62,8 @@ struct WantedFloor {
 }
 
 impl WantedFloor {
-    fn load(&self) -> Result<(Floor, Option<Shown>), Error> {
-        let (floor, report) = Floor::load(&self.file, self.seed)?;
+    fn load(&self, files: &dyn Files) -> Result<(Floor, Option<Shown>), Error> {
+        let (floor, report) = Floor::load(files, &self.file, self.seed)?;
         let shown = self
             .is_solved
             .then(|| moves_of(Demonstration::ShortestWin, &report));
@@ -265,10 +265,11 @@ impl Play {
         let Some(later) = self.later.as_mut().filter(|later| later.is_waiting) else {
             return Ok(());
         };
+        let files = cx.files();
         later
             .loaded
-            .want(cx.workers(), later.wanted.clone(), |wanted, _| {
-                Some(wanted.load())
+            .want(cx.workers(), later.wanted.clone(), move |wanted, _| {
+                Some(wanted.load(files))
             });
         let Some(loaded) = later.loaded.get(&later.wanted).cloned() else {
             return Ok(());

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::{Block, Joins, Role, SheetTile};
 use crate::theme::{Picture, Theme};
 use hedgerow_core::store::{
-    self, AtMost, Error, MAX_BYTES, Notation, Version, quoted, unique_map, whole,
+    self, AtMost, Error, Files, MAX_BYTES, Notation, Version, quoted, unique_map, whole,
 };
 
 pub const TERRAINS_FILE: &str = "terrains.ron";
@@ -66,12 +66,12 @@ pub fn parse(text: &str) -> Result<Entries, Error> {
 }
 
 /// The text of a folder's terrains, if it has any.
-pub fn read_text(folder: &Path) -> Result<Option<String>, Error> {
+pub fn read_text(files: &dyn Files, folder: &Path) -> Result<Option<String>, Error> {
     let path = folder.join(TERRAINS_FILE);
-    if !store::exists(&path) {
+    if !store::exists(files, &path) {
         return Ok(None);
     }
-    let text = store::read_plain_file(&path).and_then(store::decode_text);
+    let text = store::read_plain_file(files, &path).and_then(store::decode_text);
     text.map(Some).map_err(|error| error.in_file(&path))
 }
 
@@ -103,14 +103,14 @@ pub fn dress(
 }
 
 /// The files that a folder's terrains are read from, or would be.
-pub fn files(folder: &Path) -> Vec<PathBuf> {
-    let mut files = vec![folder.join(TERRAINS_FILE)];
-    if let Ok(Some(text)) = read_text(folder)
+pub fn paths(files: &dyn Files, folder: &Path) -> Vec<PathBuf> {
+    let mut paths = vec![folder.join(TERRAINS_FILE)];
+    if let Ok(Some(text)) = read_text(files, folder)
         && let Ok(sheets) = sheets(&text)
     {
-        files.extend(sheets.iter().map(|sheet| folder.join(sheet)));
+        paths.extend(sheets.iter().map(|sheet| folder.join(sheet)));
     }
-    files
+    paths
 }
 
 /// The sheets that the text of some terrains names.

@@ -19,7 +19,7 @@ use std::fmt;
 
 pub use block::{Block, SheetTile};
 pub(super) use file::{TERRAINS_FILE, dress, read_text};
-pub(super) use file::{files, sheets};
+pub(super) use file::{paths, sheets};
 pub use finding::LoneTile;
 pub use layouts::{Placing, TileLayout};
 pub use mask::{Joins, mask_of};

@@ -1,13 +1,12 @@
 //! Puts a block into a theme's folder: its sheet, and its entry in `terrains.ron`.
 
 use std::fmt::Write;
-use std::fs;
 use std::path::Path;
 
 use super::file::{Entries, Entry, FORMAT, MAX_TILES, TERRAINS_FILE, parse, read_text};
 use super::{Block, Role, SheetTile};
 use crate::theme::{BUILT_IN, Picture, THEME_FILE, Theme, file};
-use hedgerow_core::store::{self, AtMost, Error, Guard, MAX_BYTES, quoted};
+use hedgerow_core::store::{self, AtMost, Error, Files, Guard, MAX_BYTES, quoted};
 
 impl Entry {
     fn of(block: &Block, sheet: String) -> Self {
@@ -68,25 +67,32 @@ pub fn new_theme_of(base: usize, role: &Role, block: &Block) -> Result<Theme, Er
 }
 
 /// Writes a theme of one block into a folder that holds none.
-pub fn write_theme_of(folder: &Path, base: usize, role: &Role, block: &Block) -> Result<(), Error> {
+pub fn write_theme_of(
+    files: &dyn Files,
+    folder: &Path,
+    base: usize,
+    role: &Role,
+    block: &Block,
+) -> Result<(), Error> {
     for path in [THEME_FILE, TERRAINS_FILE].map(|name| folder.join(name)) {
-        if path.exists() {
+        if store::exists(files, &path) {
             let cause =
                 "this file is already there; choose a new folder, or use `hedgerow theme add`";
             return Err(Error::new(cause).in_file(&path));
         }
     }
     check_count(block)?;
-    fs::create_dir_all(folder)
-        .map_err(|error| store::refused("make the folder", folder, &error))?;
-    let sheet = write_sheet(folder, block)?;
+    store::create_folder(files, folder)?;
+    let sheet = write_sheet(files, folder, block)?;
     let entries = Entries::from([(role.name().to_owned(), Entry::of(block, sheet.clone()))]);
     store::replace_with_bytes(
+        files,
         &folder.join(TERRAINS_FILE),
         Guard::NONE,
         to_text(&entries).as_bytes(),
     )?;
     store::replace_with_bytes(
+        files,
         &folder.join(THEME_FILE),
         Guard::NONE,
         description(base, block, &sheet).as_bytes(),
@@ -94,8 +100,13 @@ pub fn write_theme_of(folder: &Path, base: usize, role: &Role, block: &Block) ->
 }
 
 /// Puts a block into a theme. Gives what the user should know of what that did.
-pub fn add_terrain(folder: &Path, role: &Role, block: &Block) -> Result<Vec<String>, Error> {
-    let theme = file::load(folder)?;
+pub fn add_terrain(
+    files: &dyn Files,
+    folder: &Path,
+    role: &Role,
+    block: &Block,
+) -> Result<Vec<String>, Error> {
+    let theme = file::load(files, folder)?;
     check_count(block)?;
     let drawn_bytes: usize = theme
         .drawings
@@ -108,22 +119,23 @@ pub fn add_terrain(folder: &Path, role: &Role, block: &Block) -> Result<Vec<Stri
         )
         .in_file(folder));
     }
-    let old_text = read_text(folder)?;
+    let old_text = read_text(files, folder)?;
     let mut entries = old_text
         .as_deref()
         .map(parse)
         .transpose()?
         .unwrap_or_default();
     let is_edited = old_text.is_some_and(|text| text != to_text(&entries));
-    let entry = Entry::of(block, write_sheet(folder, block)?);
+    let entry = Entry::of(block, write_sheet(files, folder, block)?);
     let is_replaced = entries.insert(role.name().to_owned(), entry).is_some();
     let path = folder.join(TERRAINS_FILE);
     let text = to_text(&entries);
     parse(&text).map_err(|error| error.in_file(&path))?;
     let mut notes = Vec::new();
     if !is_edited && !is_replaced {
-        store::replace_with_bytes(&path, Guard::NONE, text.as_bytes())?;
-    } else if let Some(backup) = store::replace_keeping_backup(&path, Guard::NONE, text.as_bytes())?
+        store::replace_with_bytes(files, &path, Guard::NONE, text.as_bytes())?;
+    } else if let Some(backup) =
+        store::replace_keeping_backup(files, &path, Guard::NONE, text.as_bytes())?
     {
         notes.push(format!(
             "the old {TERRAINS_FILE} is kept as {}",
@@ -149,7 +161,7 @@ fn check_count(block: &Block) -> Result<(), Error> {
 }
 
 /// Gives the name of a picture in the folder that holds the block's sheet. No picture is ever written over.
-fn write_sheet(folder: &Path, block: &Block) -> Result<String, Error> {
+fn write_sheet(files: &dyn Files, folder: &Path, block: &Block) -> Result<String, Error> {
     let mut number = 1;
     loop {
         let name = match number {
@@ -157,11 +169,12 @@ fn write_sheet(folder: &Path, block: &Block) -> Result<String, Error> {
             _ => format!("tiles-{number}.png"),
         };
         let path = folder.join(&name);
-        if !path.exists() {
-            store::replace(&path, Guard::NONE, |out| block.sheet.write_png(out))?;
+        if !store::exists(files, &path) {
+            store::replace(files, &path, Guard::NONE, |out| block.sheet.write_png(out))?;
             return Ok(name);
         }
-        let there = store::read_plain_file(&path).and_then(|bytes| Picture::from_png(&bytes));
+        let there =
+            store::read_plain_file(files, &path).and_then(|bytes| Picture::from_png(&bytes));
         if there.is_ok_and(|picture| picture == block.sheet) {
             return Ok(name);
         }

@@ -126,7 +126,7 @@ fn traps_and_must_pass_have_no_value_where_there_is_an_exit_and_no_win() {
 
 #[test]
 fn when_the_search_gives_up_nothing_is_guessed_and_the_seed_fails() {
-    let level: Level = include_str!("../../../tests/verdicts/unwinnable-passes.ron")
+    let level: Level = include_str!("../../../../../tests/verdicts/unwinnable-passes.ron")
         .parse()
         .unwrap();
     let report = Report::of(level.grown());

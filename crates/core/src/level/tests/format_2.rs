@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use proptest::prelude::*;
 
 use crate::level::{Kit, Level};
+use crate::testing::FILES;
 use crate::testing::{cases, random_linked_level};
 
 const ROOMS: &str = r#"rooms: [
@@ -132,7 +133,7 @@ fn a_levels_own_prefabs_win_and_each_kit_beats_those_that_it_uses() {
             prefab("p", 1)
         ),
     );
-    let kit = Kit::of(&Level::load(path).unwrap());
+    let kit = Kit::of(&Level::load(FILES, path).unwrap());
     let weights: Vec<_> = kit
         .prefabs()
         .iter()
@@ -163,7 +164,7 @@ fn a_missing_broken_or_circular_kit_is_named_and_the_level_still_saves_whole() {
         ("empty.ron", "no prefab has the name or tag \"p\""),
     ] {
         let path = folder.write("level.ron", &format!("{USER}, uses: [{kit:?}]"));
-        let error = Level::load(&path).unwrap_err().to_string();
+        let error = Level::load(FILES, &path).unwrap_err().to_string();
         assert!(
             error.contains("level.ron:2: ") && error.contains(cause),
             "{error}"
@@ -171,7 +172,7 @@ fn a_missing_broken_or_circular_kit_is_named_and_the_level_still_saves_whole() {
 
         let mut level = Level::parse_unresolved(&fs::read_to_string(&path).unwrap()).unwrap();
         let before = level.to_text();
-        level.resolve_uses(Some(&path), &|_| None);
+        level.resolve_uses(FILES, Some(&path), &|_| None);
         assert!(level.unresolved()[0].cause.contains(cause));
         assert!(level.validate().is_ok() && level.generate(0).start().is_none());
         assert!(

@@ -11,9 +11,10 @@ use super::*;
 use hedgerow_core::chance::Stream;
 use hedgerow_core::layout::CellKind;
 use hedgerow_formats::{self as formats, Choices};
+use hedgerow_testing::FILES;
 use hedgerow_testing::{cases, stream};
 
-const FILES: [&str; 3] = ["a.ron", "b.ron", "c.ron"];
+const NAMES: [&str; 3] = ["a.ron", "b.ron", "c.ron"];
 const STEPS: usize = 220;
 
 type Edits = BTreeSet<Cell>;
@@ -59,13 +60,13 @@ impl Trial {
     }
 
     fn any_file(&mut self) -> PathBuf {
-        let name = *self.draw.pick(&FILES);
+        let name = *self.draw.pick(&NAMES);
         self.rig.path(name)
     }
 
     fn files(&self) -> [Edits; 3] {
-        let edits = |name| Level::load(self.rig.path(name)).map(|level| edits_in(&level));
-        FILES.map(|name| edits(name).unwrap_or_default())
+        let edits = |name| Level::load(FILES, self.rig.path(name)).map(|level| edits_in(&level));
+        NAMES.map(|name| edits(name).unwrap_or_default())
     }
 
     fn step(&mut self) {
@@ -145,7 +146,7 @@ impl Trial {
     /// The other program adds an edit. The editor's watcher may or may not have noticed yet.
     fn change_a_file(&mut self) {
         let path = self.any_file();
-        let mut level = Level::load(&path).unwrap_or_else(|_| blank(SIDE, SIDE, ""));
+        let mut level = Level::load(FILES, &path).unwrap_or_else(|_| blank(SIDE, SIDE, ""));
         level.paint.set(self.fresh_cell(), Paint::Floor);
         fs::write(&path, level.to_text()).unwrap();
         self.written.insert(edits_in(&level));
@@ -164,7 +165,7 @@ impl Trial {
         }
         let before = self.files();
         self.rig.workers.run(self.draw.below(waiting));
-        for ((name, before), after) in FILES.into_iter().zip(before).zip(self.files()) {
+        for ((name, before), after) in NAMES.into_iter().zip(before).zip(self.files()) {
             if !before.is_subset(&after) {
                 let consents = self.consents.entry(self.rig.path(name)).or_default();
                 assert!(*consents > 0, "{name} lost {:?}", before.difference(&after));
@@ -206,7 +207,7 @@ impl Trial {
             self.run_a_worker();
         }
         for (name, edits) in &self.exports {
-            let opened = formats::open(&self.rig.path(name), &Choices::default()).unwrap();
+            let opened = formats::open(FILES, &self.rig.path(name), &Choices::default()).unwrap();
             assert_eq!(&edits_in(&opened.into_level().unwrap().0), edits, "{name}");
         }
         for orphan in self.rig.restart() {

@@ -20,6 +20,7 @@ use crate::document::{MapPoint, Press};
 use hedgerow_core::grid::Cell;
 use hedgerow_core::level::Paint;
 use hedgerow_formats::Format;
+use hedgerow_testing::FILES;
 use hedgerow_testing::blank;
 
 const SIDE: i32 = 20;
@@ -39,7 +40,7 @@ fn workspace_in(folder: &TempDir, workers: &Workers) -> Workspace<()> {
 impl Rig {
     fn new() -> Self {
         let folder = TempDir::new().unwrap();
-        let workers = Workers::manual();
+        let workers = Workers::manual(FILES);
         let rig = Self {
             workspace: workspace_in(&folder, &workers),
             workers,
@@ -62,7 +63,7 @@ impl Rig {
     }
 
     fn on_disk(&self, name: &str) -> Level {
-        Level::load(self.path(name)).unwrap()
+        Level::load(FILES, self.path(name)).unwrap()
     }
 
     fn active(&mut self) -> &mut OpenLevel {
@@ -148,7 +149,7 @@ impl Rig {
     fn restart(&mut self) -> Vec<Orphan> {
         self.workspace.shut_down();
         self.workspace = workspace_in(&self.folder, &self.workers);
-        Orphan::all_in(&self.path("recovery"))
+        Orphan::all_in(FILES, &self.path("recovery"))
     }
 }
 

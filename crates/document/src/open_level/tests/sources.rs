@@ -4,6 +4,7 @@ use super::*;
 use hedgerow_core::level::Comments;
 use hedgerow_core::store::Guard;
 use hedgerow_formats::Pack;
+use hedgerow_testing::FILES;
 
 const LEVEL: &str = r#"(format: 2, size: (4, 4), uses: ["b.ron"], marker_types: [(name: "boss", picture: "boss.png")])"#;
 
@@ -54,6 +55,7 @@ fn a_zip_opens_as_a_level_that_needs_a_file_of_its_own() {
     let mut rig = Rig::new();
     let level = rig.on_disk("a.ron");
     let pack = Pack::of(
+        FILES,
         level.clone(),
         Comments::default(),
         &rig.path("a.ron"),

@@ -17,6 +17,7 @@ use crate::live::{Task, Workers};
 use hedgerow_core::grid::Size;
 use hedgerow_core::level::Level;
 use hedgerow_core::store::Error;
+use hedgerow_core::store::Files;
 use opening::Opening;
 
 /// Names a tab for as long as it is open, wherever it stands.
@@ -97,6 +98,10 @@ impl<V: Default> Workspace<V> {
         &mut self.tabs[self.active]
     }
 
+    pub fn files(&self) -> &'static dyn Files {
+        self.workers.files()
+    }
+
     pub fn workers(&self) -> &Workers {
         &self.workers
     }
@@ -150,13 +155,17 @@ impl<V: Default> Workspace<V> {
     pub(super) fn place_of_file(&self, path: &Path) -> Option<usize> {
         self.tabs
             .iter()
-            .position(|tab| tab.open.file.is_known_as(path))
+            .position(|tab| tab.open.file.is_known_as(self.files(), path))
     }
 
     /// Opens a level that has no file.
     pub fn start(&mut self, level: Level) {
-        let recovery = Recovery::in_folder(&self.recovery_folder);
-        self.add(Document::new(level), LevelFile::untitled(), recovery);
+        let recovery = Recovery::in_folder(self.files(), &self.recovery_folder);
+        self.add(
+            Document::new(level),
+            LevelFile::untitled(self.files()),
+            recovery,
+        );
     }
 
     /// Shows a level until the user opens one.
@@ -172,7 +181,7 @@ impl<V: Default> Workspace<V> {
     fn add(&mut self, mut document: Document, file: LevelFile, recovery: Recovery) {
         let mut level = document.level().clone();
         if level.needs_resolving() {
-            kits::resolve(&mut level, &file, &Vec::new());
+            kits::resolve(self.files(), &mut level, &file, &Vec::new());
             document.take_kits(&level.used);
         }
         self.cancel_quitting();

@@ -59,8 +59,9 @@ impl<V: Default> Workspace<V> {
     }
 
     fn start_reading(&mut self, path: PathBuf) {
+        let files = self.files();
         self.opening = Some(self.workers.start(move |_| {
-            let loaded = LevelFile::open(&path, &Choices::default());
+            let loaded = LevelFile::open(files, &path, &Choices::default());
             Some(Opening { path, loaded })
         }));
     }
@@ -84,7 +85,7 @@ impl<V: Default> Workspace<V> {
             self.events
                 .push(Event::Said(format!("Imported: {reading}.{caveat}")));
         }
-        let recovery = Recovery::in_folder(&self.recovery_folder);
+        let recovery = Recovery::in_folder(self.files(), &self.recovery_folder);
         self.add(Document::new(loaded.level), loaded.file, recovery);
     }
 

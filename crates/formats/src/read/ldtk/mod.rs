@@ -20,7 +20,7 @@ use crate::{Flag, Refusal};
 use file::{Definitions, Entry};
 use hedgerow_art::export::{CELLS_LAYER, SIGNATURE};
 use hedgerow_core::level::Text;
-use hedgerow_core::store::{self, Error, Notation, quoted};
+use hedgerow_core::store::{self, Error, Files, Notation, quoted};
 use hedgerow_core::words::listing;
 use layer::{Layer, LayerKind};
 use walls::Walls;
@@ -31,7 +31,7 @@ pub fn read(source: ImportSource) -> Result<Vec<Reading>, Refusal> {
     let (names, levels): (Vec<String>, Vec<Part>) = root.levels(json)?.into_iter().unzip();
     let definitions = match root.defs {
         Some(part) => Some(json.parse(part)?),
-        None if root.layer_instances.is_some() => definitions_beside(source.path)?,
+        None if root.layer_instances.is_some() => definitions_beside(source.files, source.path)?,
         None => Some(Definitions::default()),
     };
     let project = Project {
@@ -44,15 +44,17 @@ pub fn read(source: ImportSource) -> Result<Vec<Reading>, Refusal> {
     let mut readings = Vec::new();
     for (index, name) in choose_levels(source, "level", names)? {
         let mut reading = project.read_wherever(json, levels[index], &name)?;
-        reading.parts.extend(project_beside(source.path));
+        reading
+            .parts
+            .extend(project_beside(source.files, source.path));
         readings.push(reading);
     }
     Ok(readings)
 }
 
 /// The text of a JSON file that another refers to, held to the same limits.
-fn read_json_file(path: &Path) -> Result<String, Error> {
-    let text = store::decode_text(store::read_plain_file(path)?)?;
+fn read_json_file(files: &dyn Files, path: &Path) -> Result<String, Error> {
+    let text = store::decode_text(store::read_plain_file(files, path)?)?;
     match Notation::Json.survey(&text).fault {
         Some(fault) => Err(fault),
         None => Ok(text),
@@ -60,19 +62,21 @@ fn read_json_file(path: &Path) -> Result<String, Error> {
 }
 
 /// The project of a single level's file, if it is there. LDtk keeps the levels of `game.ldtk` in the folder `game`.
-fn project_beside(level_path: &Path) -> Option<PathBuf> {
-    let mut path = store::resolved(store::folder_of(level_path)).into_os_string();
+fn project_beside(files: &dyn Files, level_path: &Path) -> Option<PathBuf> {
+    let mut path = files
+        .resolved(store::folder_of(level_path))
+        .into_os_string();
     path.push(".ldtk");
     let is_level = level_path.extension() == Some("ldtkl".as_ref());
-    Some(PathBuf::from(path)).filter(|path| is_level && store::exists(path))
+    Some(PathBuf::from(path)).filter(|path| is_level && store::exists(files, path))
 }
 
-fn definitions_beside(level_path: &Path) -> Result<Option<Definitions>, Error> {
-    let Some(path) = &project_beside(level_path) else {
+fn definitions_beside(files: &dyn Files, level_path: &Path) -> Result<Option<Definitions>, Error> {
+    let Some(path) = &project_beside(files, level_path) else {
         return Ok(None);
     };
     let parse = || {
-        let text = read_json_file(path)?;
+        let text = read_json_file(files, path)?;
         let json = Json(&text);
         let root: Entry = json.parse(json.root())?;
         root.defs.map(|part| json.parse(part)).transpose()
@@ -102,7 +106,8 @@ impl Project<'_> {
             return self.read_level(json, part, name);
         };
         let path = file_beside(self.source.path, external);
-        let text = read_json_file(&path).map_err(|error| error.in_file(&path))?;
+        let text =
+            read_json_file(self.source.files, &path).map_err(|error| error.in_file(&path))?;
         let json = Json(&text);
         let reading = self.read_level(json, json.root(), name);
         let mut reading = reading.map_err(|refusal| refusal.in_file(&path))?;

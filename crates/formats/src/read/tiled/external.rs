@@ -7,12 +7,13 @@ use super::map::Map;
 use super::object::Object;
 use super::tileset::Tileset;
 use crate::read::source::file_beside;
-use hedgerow_core::store::{self, Error, MAX_BYTES, quoted};
+use hedgerow_core::store::{self, Error, Files, MAX_BYTES, quoted};
 use hedgerow_core::words::listing;
 
 const MAX_TEMPLATES: usize = 10_000;
 
 pub struct Externals<'a> {
+    files: &'a dyn Files,
     map_path: &'a Path,
     bytes_read: u64,
     templates: BTreeMap<String, Option<Object>>,
@@ -21,8 +22,9 @@ pub struct Externals<'a> {
 }
 
 impl<'a> Externals<'a> {
-    pub fn beside(map_path: &'a Path) -> Self {
+    pub fn beside(files: &'a dyn Files, map_path: &'a Path) -> Self {
         Self {
+            files,
             map_path,
             bytes_read: 0,
             templates: BTreeMap::new(),
@@ -67,11 +69,11 @@ impl<'a> Externals<'a> {
         parse: fn(&str) -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
         let path = file_beside(self.map_path, name);
-        if !store::exists(&path) {
+        if !store::exists(self.files, &path) {
             self.missing.push(format!("{noun} {}", quoted(name)));
             return Ok(None);
         }
-        let bytes = store::read_plain_file(&path)?;
+        let bytes = store::read_plain_file(self.files, &path)?;
         self.bytes_read += bytes.len() as u64;
         if self.bytes_read > MAX_BYTES {
             let cause = "its tilesets and templates add up to more than the limit of 256 MiB";

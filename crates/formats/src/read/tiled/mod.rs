@@ -86,7 +86,7 @@ fn read_own(
 }
 
 fn read_foreign(source: ImportSource, map: &mut Map, legend: &Legend) -> Result<Reading, Refusal> {
-    let mut externals = Externals::beside(source.path);
+    let mut externals = Externals::beside(source.files, source.path);
     // With `--walls` the marks do not count, which is also the way past a damaged tileset.
     if !source.choices.has(Flag::Walls) {
         externals.read_tilesets(map)?;

@@ -9,7 +9,7 @@ use crate::read::source::file_beside;
 use crate::read::xml::{Element, Xml};
 use hedgerow_art::theme::{Block, Joins, LoneTile, Picture, SheetTile};
 use hedgerow_core::store::bounded::check_room;
-use hedgerow_core::store::{self, Error, MAX_ITEMS, quoted};
+use hedgerow_core::store::{self, Error, Files, MAX_ITEMS, quoted};
 use hedgerow_core::words::listing;
 
 const MAX_COLOURS: usize = 254;
@@ -317,14 +317,15 @@ impl WangSets {
     }
 
     /// The picture that the tileset at `path` names.
-    pub fn sheet(&self, path: &Path) -> Result<Picture, Error> {
+    pub fn sheet(&self, files: &dyn Files, path: &Path) -> Result<Picture, Error> {
         let Some(image) = &self.image else {
             return Err(Error::new(
                 "this tileset is a collection of pictures, and a theme needs one sheet",
             ));
         };
         let path = file_beside(path, image);
-        let sheet = store::read_plain_file(&path).and_then(|bytes| Picture::from_png(&bytes));
+        let sheet =
+            store::read_plain_file(files, &path).and_then(|bytes| Picture::from_png(&bytes));
         let mut sheet = sheet.map_err(|error| error.in_file(&path))?;
         for pixel in &mut sheet.pixels {
             if self.key.is_some_and(|key| pixel[..3] == key) {
