@@ -45,7 +45,9 @@ pub fn check(args: &CheckArgs) -> CommandResult {
 
 /// Returns whether the level passed.
 fn check_level(path: &Path, level: &Level, args: &CheckArgs) -> io::Result<bool> {
-    let range = args.range.unwrap_or(SeedRange::counted(level.seed, 1));
+    let range = args
+        .range
+        .unwrap_or(SeedRange::counted(level.settings.seed, 1));
     let checks = Checks::of(level);
     let mut log = Log {
         path,
@@ -84,13 +86,13 @@ fn check_level(path: &Path, level: &Level, args: &CheckArgs) -> io::Result<bool>
     if !seeds_passed {
         reasons.push(match args.range {
             Some(_) => log.failing.words(range),
-            None => format!("on seed {}", level.seed),
+            None => format!("on seed {}", level.settings.seed),
         });
     }
     log.print(match args.range {
         _ if !reasons.is_empty() => format!("FAILED {}", reasons.join(", and ")),
         Some(_) => format!("ok: {checks} on {}", count(range.count(), "seed")),
-        None => format!("ok: {checks} on seed {}", level.seed),
+        None => format!("ok: {checks} on seed {}", level.settings.seed),
     })?;
     Ok(reasons.is_empty())
 }

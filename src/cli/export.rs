@@ -89,7 +89,7 @@ pub fn export(args: &ExportArgs) -> CommandResult {
     let (level, guard) = load_guarded(&args.level, args.seeds)?;
     let theme = match &args.theme {
         Some(name) => ThemeSource::named(name, Path::new("")),
-        None => theme_of(&level.looks.theme, &args.level),
+        None => theme_of(&level.settings.looks.theme, &args.level),
     };
     if args.theme.is_some() {
         theme.load(&Disk)?;

@@ -66,8 +66,8 @@ fn import_level(file: &Path, output: &Path, choices: &Choices) -> CommandResult 
     let mut guard = Guard::default();
     opened.protect(&Disk, &mut guard, file);
     let mut level = level_of(opened, file, Seeds::default())?;
-    let theme = theme_of(&level.looks.theme, file);
-    level.looks.theme = theme.name_from(&Disk, store::folder_of(output)).into();
+    let theme = theme_of(&level.settings.looks.theme, file);
+    level.settings.looks.theme = theme.name_from(&Disk, store::folder_of(output)).into();
     level.rebase_files(&Disk, store::folder_of(file), store::folder_of(output));
     if is_standard_output(output) {
         // Programs that read this expect the level and nothing else.
@@ -107,7 +107,7 @@ fn import_kit(args: &ImportArgs, choices: &Choices) -> CommandResult {
     say(format_args!(
         "{}: {}",
         args.output.display(),
-        count(kit.prefabs.len(), "prefab")
+        count(kit.definitions.prefabs.len(), "prefab")
     ));
     Ok(())
 }

@@ -30,7 +30,7 @@ pub fn trace(path: &Path, room: Option<&str>, seeds: Seeds) -> CommandResult {
         .map(|room| RoomNames::of(&level).by_id_or_name(room))
         .transpose()
         .map_err(|cause| Error::new(cause).in_file(path))?;
-    let generated = Generator::new(&level).trace(level.seed);
+    let generated = Generator::new(&level).trace(level.settings.seed);
     let numbers = match room {
         Some(room) => generated.built(room).steps.clone(),
         None => 0..generated.steps(),
@@ -40,7 +40,7 @@ pub fn trace(path: &Path, room: Option<&str>, seeds: Seeds) -> CommandResult {
         let step = generated.step(number);
         let line = Line {
             step: number,
-            room: &level.rooms[step.room].id,
+            room: &level.graph.rooms[step.room].id,
             cell: step.cell,
             from: step.from,
             probes: step.probes(),

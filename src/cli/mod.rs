@@ -158,8 +158,8 @@ fn level_of(opened: Opened, path: &Path, seeds: Seeds) -> Result<Level, Error> {
     if let Some(reading) = reading {
         say(format_args!("{}: {reading}", path.display()));
     }
-    level.seed = seeds.seed.unwrap_or(level.seed);
-    level.looks.decor.seed = seeds.decor_seed.unwrap_or(level.looks.decor.seed);
+    level.settings.seed = seeds.seed.unwrap_or(level.settings.seed);
+    level.settings.looks.decor.seed = seeds.decor_seed.unwrap_or(level.settings.looks.decor.seed);
     Ok(level)
 }
 

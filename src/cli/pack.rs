@@ -33,7 +33,7 @@ pub fn pack(file: &Path, output: &Path) -> CommandResult {
     let folder = store::folder_of(output);
     let mut packed = level.packed();
     packed.rebase_files(&Disk, store::folder_of(file), folder);
-    packed.looks.theme = theme_of(&level.looks.theme, file)
+    packed.settings.looks.theme = theme_of(&level.settings.looks.theme, file)
         .name_from(&Disk, folder)
         .into();
     write_level(output, &guard, comments.write(&packed))

@@ -42,7 +42,7 @@ pub fn play(args: &PlayArgs) -> CommandResult {
 fn load(args: &PlayArgs, opened: Opened) -> Result<(Baked, Option<Level>), Error> {
     let Opened::Baked(mut baked) = opened else {
         let level = level_of(opened, &args.file, args.seeds)?;
-        return Ok((bake(&level, level.seed)?, Some(level)));
+        return Ok((bake(&level, level.settings.seed)?, Some(level)));
     };
     if args.seeds.seed.is_some_and(|seed| seed != baked.seed) {
         let cause = format!(

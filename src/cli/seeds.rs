@@ -51,7 +51,10 @@ pub fn seeds(args: &SeedsArgs) -> CommandResult {
     let mut sheet = None;
     if let Some(path) = &args.sheet {
         guard.check(&Disk, path)?;
-        sheet = Some((path, theme_of(&level.looks.theme, &args.level).load(&Disk)?));
+        sheet = Some((
+            path,
+            theme_of(&level.settings.looks.theme, &args.level).load(&Disk)?,
+        ));
     }
 
     let row_of = |report: Report| {

@@ -81,7 +81,7 @@ pub fn bake(level: &Level, seed: u32) -> Result<Baked, Error> {
 /// A seed is exported in memory and loaded again, so that what is played is what a game would get.
 pub fn as_exported(report: &Report, progress: &Progress) -> Result<Baked, Error> {
     Ok(Baked {
-        next: report.level().next.clone(),
+        next: report.level().settings.next.clone(),
         ..through_export(&Baked::of(report), progress)?
     })
 }

@@ -76,7 +76,7 @@ pub fn sweep<T: Send, B>(
 ) -> ControlFlow<B> {
     let generator = Generator::new(level);
     // In cells, of which an item takes as much memory as some tens.
-    let items = level.rooms.len() + level.doors.len() + level.markers.len();
+    let items = level.graph.rooms.len() + level.graph.doors.len() + level.graph.markers.len();
     let weight = level.size().cells() + 16 * items;
     // The largest levels grow a seed at a time, and cannot spare the memory that threads reserve.
     if 2 * weight > MOST_WEIGHT_AT_ONCE {

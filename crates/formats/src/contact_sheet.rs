@@ -18,7 +18,7 @@ pub fn thumbnail(generated: &Generated, tiles: &mut Tiles, most: u32) -> Picture
     let size = layout.size();
     let window = Window::of(
         layout,
-        Decorator::new(generated.level.looks.decor, size),
+        Decorator::new(generated.level.settings.looks.decor, size),
         size.area(),
     );
     let side = size.width.max(size.height) as u32;

@@ -176,7 +176,7 @@ pub fn open_text(
     let opened = read::one(source)?;
     match &opened {
         Opened::Foreign { level, reading, .. }
-            if level.paint == PaintMap::filled(level.size(), Paint::Wall) =>
+            if level.layers.paint == PaintMap::filled(level.size(), Paint::Wall) =>
         {
             Err(no_floor(source, reading).into())
         }

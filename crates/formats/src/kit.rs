@@ -42,6 +42,7 @@ impl KitMaker {
                 && cell.is_some_and(|cell| paint.get(cell) == PrefabCell::Floor)
         };
         let markers = level
+            .graph
             .markers
             .iter()
             .filter(stands_on_floor)
@@ -60,8 +61,8 @@ impl KitMaker {
             return Err(Error::new("none of the maps can be a prefab"));
         }
         let mut kit = Level::new_kit();
-        kit.name = name.into();
-        kit.prefabs = self.prefabs.into_iter().collect();
+        kit.settings.name = name.into();
+        kit.definitions.prefabs = self.prefabs.into_iter().collect();
         kit.validate().map_err(Error::new)?;
         Ok(kit)
     }
@@ -109,13 +110,14 @@ struct Piece {
 
 /// The cells of the level as it grows, without the floor outside its walls. A map with no floor gives `None`.
 fn floor_and_walls(level: &Level) -> Option<Grid<PrefabCell>> {
-    let layout = level.generate(level.seed);
+    let layout = level.generate(level.settings.seed);
     let area = level.size().area();
     let mut walkable = Grid::new(level.size(), 0_u8);
     for cell in area.cells() {
         walkable.set(cell, layout.is_walkable(cell).into());
     }
     let start = level
+        .graph
         .markers
         .iter()
         .find(|marker| marker.kind == MarkerKind::Start);

@@ -24,7 +24,7 @@ pub fn wrong_names(files: &dyn Files, level: &Level, folder: &Path) -> Vec<Fault
         .filter(|it| spelling.can_place(&it.name))
         .filter_map(|it| {
             let cause = missing_file(files, it.picture.as_ref()?, folder)?;
-            let mut own = level.marker_types.iter();
+            let mut own = level.definitions.marker_types.iter();
             let item = own.position(|own| own.name == it.name);
             Some(Fault {
                 field: if item.is_some() {
@@ -42,7 +42,7 @@ pub fn wrong_names(files: &dyn Files, level: &Level, folder: &Path) -> Vec<Fault
 }
 
 pub fn missing_next(files: &dyn Files, level: &Level, folder: &Path) -> Option<Fault> {
-    let cause = missing_file(files, level.next.as_ref()?, folder)?;
+    let cause = missing_file(files, level.settings.next.as_ref()?, folder)?;
     Some(Fault {
         field: "next",
         item: None,
@@ -51,7 +51,7 @@ pub fn missing_next(files: &dyn Files, level: &Level, folder: &Path) -> Option<F
 }
 
 fn missing_theme(files: &dyn Files, level: &Level, folder: &Path) -> Option<Fault> {
-    let name = &level.looks.theme;
+    let name = &level.settings.looks.theme;
     let ThemeSource::Folder(path) = ThemeSource::named(name, folder) else {
         return None;
     };

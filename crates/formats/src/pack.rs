@@ -39,10 +39,10 @@ impl Pack {
             sources::protect_sources(files, guard, &level, &folder);
             let mut packed = pack.with_art(files, &level, &folder)?;
             let mut next_to_pack = None;
-            if let Some(next) = &level.next {
+            if let Some(next) = &level.settings.next {
                 let path = folder.join(&**next);
                 let (name, is_new) = pack.name_for(files, &path, "", ".ron");
-                packed.next = Some(name.into());
+                packed.settings.next = Some(name.into());
                 next_to_pack = is_new.then_some(path);
             }
             pack.floors
@@ -82,9 +82,9 @@ impl Pack {
         folder: &Path,
     ) -> Result<Level, Error> {
         let mut packed = level.packed();
-        let theme = ThemeSource::named(&level.looks.theme, folder);
+        let theme = ThemeSource::named(&level.settings.looks.theme, folder);
         if let ThemeSource::Folder(theme_folder) = &theme {
-            packed.looks.theme = self.add_theme(files, theme_folder)?.into();
+            packed.settings.looks.theme = self.add_theme(files, theme_folder)?.into();
         }
         let mut pictures = BTreeMap::new();
         for marker_type in level.placeable_types(&Kit::of(level)) {
@@ -94,7 +94,7 @@ impl Pack {
             }
         }
         // A type that nothing places is packed without its picture, which may be nobody else's business.
-        packed.marker_types.edit_all(|marker_type| {
+        packed.definitions.marker_types.edit_all(|marker_type| {
             marker_type.picture = pictures
                 .get(&marker_type.name)
                 .map(|name| name.as_str().into());

@@ -17,7 +17,7 @@ pub fn protect_sources(files: &dyn Files, guard: &mut Guard, level: &Level, fold
         files,
         guard,
         Kit::of(level).marker_types(),
-        &level.looks.theme,
+        &level.settings.looks.theme,
         folder,
     );
     guard.protect(level.used.files(), "a kit that the level uses");
@@ -29,7 +29,7 @@ pub fn protect_sources(files: &dyn Files, guard: &mut Guard, level: &Level, fold
                 files,
                 guard,
                 Kit::of(&kit).marker_types(),
-                &kit.looks.theme,
+                &kit.settings.looks.theme,
                 store::folder_of(file),
             );
         }

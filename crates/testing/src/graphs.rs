@@ -41,18 +41,18 @@ pub fn random_linked_level(seed: u32) -> Level {
         rooms.join(", ")
     );
     let mut level: Level = text.parse().unwrap();
-    level.corridor_width = Some(draw.between(1, 3)).filter(|_| draw.below(3) > 0);
-    level.vary_prefabs = seed.is_multiple_of(3);
+    level.settings.corridor_width = Some(draw.between(1, 3)).filter(|_| draw.below(3) > 0);
+    level.settings.vary_prefabs = seed.is_multiple_of(3);
     for _ in 0..draw.below(12) {
         let area = Area::sized(
             random_cell(draw, size),
             draw.between(1, 4) as i32,
             draw.between(1, 4) as i32,
         );
-        level.paint.fill(area, Paint::Wall);
+        level.layers.paint.fill(area, Paint::Wall);
     }
     for place in lattice.area().cells() {
-        let room = level.rooms.edit(lattice.area().position(place));
+        let room = level.graph.rooms.edit(lattice.area().position(place));
         vary(draw, room, place);
     }
     for place in lattice.area().cells() {
@@ -95,12 +95,15 @@ fn link_back(draw: &mut Stream, level: &mut Level, lattice: Area, place: Cell) {
     }
     let to = lattice.position(place);
     if earlier.len() == 1 && draw.below(6) == 0 {
-        level.rooms.edit(to).chance = Some(Chance(500));
+        level.graph.rooms.edit(to).chance = Some(Chance(500));
     }
     for other in earlier {
-        let rooms = [&level.rooms[lattice.position(other)], &level.rooms[to]];
+        let rooms = [
+            &level.graph.rooms[lattice.position(other)],
+            &level.graph.rooms[to],
+        ];
         let link = random_link(draw, rooms);
-        level.links.push(link);
+        level.graph.links.push(link);
     }
 }
 

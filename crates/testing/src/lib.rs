@@ -138,28 +138,29 @@ pub fn random_level(seed: u32) -> Level {
         let long = draw.between(1, 7) as i32;
         let short = draw.between(1, 6).saturating_sub(4).max(1) as i32;
         let (width, height) = *draw.pick(&[(long, short), (short, long)]);
-        level.paint.fill(
+        level.layers.paint.fill(
             Area::sized(random_cell(draw, size), width, height),
             *draw.pick(&Paint::ALL),
         );
     }
-    level.name = (*draw.pick(&AWKWARD_TEXT)).into();
-    (level.seed, level.looks.decor.seed) = (draw.between(0, u32::MAX), draw.between(0, 9));
-    level.looks.decor.offset = (draw.below(5) as i32 - 2, draw.below(5) as i32 - 2);
-    level.looks.decor.flowers = Chance(draw.between(0, 600) as u16);
-    level.connect = *draw.pick(&[
+    level.settings.name = (*draw.pick(&AWKWARD_TEXT)).into();
+    (level.settings.seed, level.settings.looks.decor.seed) =
+        (draw.between(0, u32::MAX), draw.between(0, 9));
+    level.settings.looks.decor.offset = (draw.below(5) as i32 - 2, draw.below(5) as i32 - 2);
+    level.settings.looks.decor.flowers = Chance(draw.between(0, 600) as u16);
+    level.settings.connect = *draw.pick(&[
         Connect::Off,
         Connect::Corridors,
         Connect::Tunnels,
         Connect::Mixed(Chance(400)),
     ]);
-    level.extra_links = draw.between(0, 3);
-    level.door_odds = DoorOdds {
+    level.settings.extra_links = draw.between(0, 3);
+    level.settings.door_odds = DoorOdds {
         archway: draw.between(0, 2),
         door: 2,
         secret: draw.between(0, 1),
     };
-    level.rooms = (0..draw.below(size.cells() / 25 + 3))
+    level.graph.rooms = (0..draw.below(size.cells() / 25 + 3))
         .map(|room| random_room(draw, size, &format!("r{room}")))
         .collect();
     for _ in 0..draw.below(12) {
@@ -180,8 +181,9 @@ pub fn random_level(seed: u32) -> Level {
 fn random_id(draw: &mut Stream, level: &Level) -> Option<hedgerow_core::level::Text> {
     Some(
         level
+            .graph
             .rooms
-            .get(draw.below(level.rooms.len() + 1))?
+            .get(draw.below(level.graph.rooms.len() + 1))?
             .id
             .clone(),
     )
@@ -195,7 +197,7 @@ fn add_override(draw: &mut Stream, level: &mut Level) {
     };
     let mut more = level.clone();
     let kind = random_door_kind(draw);
-    more.doors.push(DoorOverride {
+    more.graph.doors.push(DoorOverride {
         open: draw.below(4) == 0,
         ..DoorOverride::new(place, kind)
     });
@@ -220,11 +222,14 @@ fn add_marker(draw: &mut Stream, level: &mut Level, kind: MarkerKind) {
             )
         })
         .collect();
-    level.markers.extend((draw.below(8) > 0).then_some(Marker {
-        count: count.into(),
-        props,
-        ..Marker::new(kind, place)
-    }));
+    level
+        .graph
+        .markers
+        .extend((draw.below(8) > 0).then_some(Marker {
+            count: count.into(),
+            props,
+            ..Marker::new(kind, place)
+        }));
 }
 
 /// The cells that a plain search comes to, in the order of their distance.

@@ -43,7 +43,7 @@ impl Editor {
             Action::ChangeTools(change) => change(self.open_mut().tools_mut()),
             Action::Pick(picked) => {
                 if let Picked::Marker(index) = picked
-                    && let Some(marker) = self.open().level().markers.get(index)
+                    && let Some(marker) = self.open().level().graph.markers.get(index)
                 {
                     self.tools_mut().marker_kind = marker.kind.clone();
                 }
@@ -58,8 +58,9 @@ impl Editor {
             Action::UseTheme(folder) => {
                 let name =
                     ThemeSource::Folder(folder).name_from(self.files(), &self.open().file().base);
-                self.open_mut()
-                    .edit("Change theme", |level| level.looks.theme = name.into());
+                self.open_mut().edit("Change theme", |level| {
+                    level.settings.looks.theme = name.into()
+                });
             }
 
             Action::ChangeKit(change) => {
@@ -81,7 +82,7 @@ impl Editor {
             Action::SetNext(file) => {
                 let next = store::relative(self.files(), &file, &self.open().file().base);
                 self.open_mut().edit("Choose the next floor", |level| {
-                    level.next = Some(next.into())
+                    level.settings.next = Some(next.into())
                 });
             }
 
@@ -103,7 +104,7 @@ impl Editor {
 
             Action::Open(path) => self.workspace.open(path),
             Action::Start(level) => {
-                let is_graph = !level.links.is_empty() && level.name.is_empty();
+                let is_graph = !level.graph.links.is_empty() && level.settings.name.is_empty();
                 self.workspace.start(*level);
                 if is_graph {
                     self.run(Command::View(View::Graph));

@@ -19,12 +19,13 @@ use hedgerow_document::open_level::{LevelFile, rebased};
 impl Editor {
     pub(super) fn adopt_seed(&mut self, seed: u32) {
         self.open_mut()
-            .edit("Change seed", |level| level.seed = seed);
+            .edit("Change seed", |level| level.settings.seed = seed);
     }
 
     pub(super) fn adopt_decor_seed(&mut self, seed: u32) {
-        self.open_mut()
-            .edit("Change decor seed", |level| level.looks.decor.seed = seed);
+        self.open_mut().edit("Change decor seed", |level| {
+            level.settings.looks.decor.seed = seed
+        });
     }
 
     pub(super) fn toggle_star(&mut self, seed: u32) {
@@ -40,7 +41,7 @@ impl Editor {
     }
 
     pub(super) fn open_next_floor(&mut self) {
-        let Some(next) = &self.open().level().next else {
+        let Some(next) = &self.open().level().settings.next else {
             return;
         };
         let path = self.open().file().base.join(&**next);
@@ -61,7 +62,7 @@ impl Editor {
             &LevelFile::untitled(open.files()).base,
         );
         let mut floor = Template::floor_after(&this);
-        floor.name = path
+        floor.settings.name = path
             .file_stem()
             .unwrap_or_default()
             .to_string_lossy()
@@ -124,14 +125,14 @@ impl Editor {
             Picked::Door(place) => {
                 open.edit("Remove override", |level| doors::remove(level, &place));
             }
-            Picked::Marker(index) if index < open.level().markers.len() => {
-                open.edit("Delete marker", |level| level.markers.remove(index));
+            Picked::Marker(index) if index < open.level().graph.markers.len() => {
+                open.edit("Delete marker", |level| level.graph.markers.remove(index));
             }
             Picked::Link(ends) => {
                 open.edit("Delete link", |level| links::remove(level, &ends));
             }
-            Picked::Patch(index) if index < open.level().patches.len() => {
-                open.edit("Delete patch", |level| level.patches.remove(index));
+            Picked::Patch(index) if index < open.level().graph.patches.len() => {
+                open.edit("Delete patch", |level| level.graph.patches.remove(index));
             }
             Picked::Kit(item) if item.is_defined_by(self.workspace.owner().level()) => {
                 self.workspace
@@ -173,7 +174,7 @@ impl Editor {
             .open_mut()
             .rework("Bake", |level| rooms::bake(level, &derived.report))
         {
-            let seed = self.open().level().seed;
+            let seed = self.open().level().settings.seed;
             self.say(format!(
                 "Seed {seed} is baked: every seed now gives this layout."
             ));
@@ -210,7 +211,7 @@ impl Editor {
         let Some(mut room) = self.picked_room() else {
             return;
         };
-        let old_seed = room.seed.unwrap_or(self.open().level().seed);
+        let old_seed = room.seed.unwrap_or(self.open().level().settings.seed);
         room.seed = Some(self.tools_mut().dice.seed(old_seed));
         self.put_room("Re-roll room", room);
     }
@@ -221,7 +222,7 @@ impl Editor {
         };
         room.seed = match room.seed {
             Some(_) => None,
-            None => Some(self.open().level().seed),
+            None => Some(self.open().level().settings.seed),
         };
         self.put_room("Pin room's seed", room);
     }

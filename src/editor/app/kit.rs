@@ -119,9 +119,9 @@ impl Editor {
         let name =
             Level::use_of(store::relative(self.files(), file, &self.open().file().base).into());
         self.open_mut().edit("Use a kit", |level| {
-            if !level.uses.contains(&name) {
+            if !level.settings.uses.contains(&name) {
                 // Of two kits that do not use each other the earlier wins, and the newest choice should.
-                level.uses.insert(0, name);
+                level.settings.uses.insert(0, name);
             }
         });
         self.show_kit();

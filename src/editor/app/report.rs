@@ -24,7 +24,7 @@ fn arguments(cx: &ViewContext, views: &Views, file: &str) -> String {
     let level = cx.level();
     let seeded = format!(
         "{file} --seed {} --decor-seed {}",
-        level.seed, level.looks.decor.seed
+        level.settings.seed, level.settings.looks.decor.seed
     );
     let mut cell = cx.tools().asked.map(|spot| spot.cell());
     match (views.view, cx.open.live().newest_timeline()) {

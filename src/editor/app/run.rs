@@ -21,8 +21,8 @@ impl Editor {
             return;
         }
         self.ctx.request_repaint();
-        let seed = self.open().level().seed;
-        let decor_seed = self.open().level().looks.decor.seed;
+        let seed = self.open().level().settings.seed;
+        let decor_seed = self.open().level().settings.looks.decor.seed;
         match command {
             Command::New => {
                 let dice = Dice::keyed(self.tools_mut().dice.seed(0).into());
@@ -151,7 +151,7 @@ impl Editor {
             Command::ReverseLink => self.reverse_link(),
             Command::TidyGraph => {
                 self.open_mut().edit("Tidy the graph", |level| {
-                    level.rooms.edit_all(|room| room.graph_at = None)
+                    level.graph.rooms.edit_all(|room| room.graph_at = None)
                 });
                 self.views_mut().graph.fit();
             }

@@ -67,10 +67,10 @@ impl ViewContext<'_> {
             Command::Float => has_rooms_in_hand,
             Command::ReverseLink => matches!(tools.picked, Picked::Link(_)),
             Command::TidyGraph => {
-                view == View::Graph && level.rooms.iter().any(|room| room.graph_at.is_some())
+                view == View::Graph && level.graph.rooms.iter().any(|room| room.graph_at.is_some())
             }
             Command::OpenPrefab => self.picked_prefab().is_some(),
-            Command::OpenNext => level.next.is_some(),
+            Command::OpenNext => level.settings.next.is_some(),
             Command::Paste
             | Command::AddRoom
             | Command::Ground
@@ -84,10 +84,10 @@ impl ViewContext<'_> {
             Command::ZoomIn | Command::ZoomOut | Command::Fit | Command::ActualSize => {
                 view != View::Play
             }
-            Command::PreviousSeed => level.seed > 0,
-            Command::NextSeed => level.seed < u32::MAX,
-            Command::PreviousDecor => level.looks.decor.seed > 0,
-            Command::NextDecor => level.looks.decor.seed < u32::MAX,
+            Command::PreviousSeed => level.settings.seed > 0,
+            Command::NextSeed => level.settings.seed < u32::MAX,
+            Command::PreviousDecor => level.settings.looks.decor.seed > 0,
+            Command::NextDecor => level.settings.looks.decor.seed < u32::MAX,
             Command::Bake => is_fresh(),
             Command::Duplicate => self.open.picked_room().is_some(),
             Command::Reroll | Command::PinSeed => has_seeded_room(),
@@ -139,7 +139,10 @@ impl ViewContext<'_> {
             Command::SystemDialogs => self.preferences.system_dialogs,
             Command::Overlay(overlay) => self.facts.overlays.contains(&overlay),
             Command::Appearance(appearance) => self.preferences.appearance == appearance,
-            Command::Star => level.stars.iter().any(|star| star.seed == level.seed),
+            Command::Star => level
+                .stars
+                .iter()
+                .any(|star| star.seed == level.settings.seed),
             Command::PinSeed => self
                 .open
                 .picked_room()

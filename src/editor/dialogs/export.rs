@@ -118,7 +118,7 @@ impl ExportAs {
         let options = [
             (
                 Batch::Shown,
-                format!("Seed {}", level.seed),
+                format!("Seed {}", level.settings.seed),
                 "The seed on the screen.",
             ),
             (Batch::Starred, starred, "A file for each starred seed."),
@@ -183,7 +183,7 @@ impl Dialog for ExportAs {
             self.seeds_ui(ui, cx);
             self.options_ui(ui, cx);
         });
-        if let Some(next) = &cx.level().next {
+        if let Some(next) = &cx.level().settings.next {
             let next = widgets::brief(next);
             widgets::hint(
                 ui,

@@ -40,12 +40,12 @@ fn example(ctx: &egui::Context, template: Template) -> TextureHandle {
         Size::new(33, 25)
     };
     let mut level = template.level(size, &mut Dice::keyed(3));
-    if let Some(prefab) = level.prefabs.get(0) {
-        let looks = level.looks.clone();
+    if let Some(prefab) = level.definitions.prefabs.get(0) {
+        let looks = level.settings.looks.clone();
         level = prefab_draft::exhibit(prefab, &Kit::of(&level), 0);
-        level.looks = looks;
+        level.settings.looks = looks;
     }
-    let theme = ThemeSource::named(&level.looks.theme, Path::new("")).load(&NoFiles);
+    let theme = ThemeSource::named(&level.settings.looks.theme, Path::new("")).load(&NoFiles);
     let mut tiles = Tiles::new(theme.expect("templates have built-in themes"));
     upload(
         ctx,

@@ -37,12 +37,13 @@ pub fn room_label<'a>(level: &'a Level, id: &'a str) -> &'a str {
 fn key_name(level: &Level) -> Text {
     const MOST_SEARCHED: usize = 1000;
     let of_links = level
+        .graph
         .links
         .iter()
         .rev()
         .filter_map(|link| link.door.as_ref());
-    let doors = of_links.chain(level.doors.iter().rev().map(|door| &door.kind));
-    let rooms = level.rooms.iter().rev();
+    let doors = of_links.chain(level.graph.doors.iter().rev().map(|door| &door.kind));
+    let rooms = level.graph.rooms.iter().rev();
     let gates = rooms.filter_map(|room| room.gate.as_ref());
     if let Some(name) = doors
         .chain(gates)
@@ -51,7 +52,7 @@ fn key_name(level: &Level) -> Text {
     {
         return name.clone();
     }
-    for marker in level.markers.iter().rev() {
+    for marker in level.graph.markers.iter().rev() {
         if let MarkerKind::Key(name) = &marker.kind {
             return name.clone();
         }
@@ -219,14 +220,16 @@ fn name_ui(ui: &mut Ui, noun: &str, name: &mut Text, takes_keyboard: bool) {
 /// A menu of the kits that the level could use: the built-in ones, those in other tabs, and any file.
 pub fn use_kit_ui(ui: &mut Ui, cx: &ViewContext) {
     let menu = ui.menu_button("Use a kit…", |ui| {
-        let is_unused = |name: &&str| !cx.level().uses.contains(&Text::from(*name));
+        let is_unused = |name: &&str| !cx.level().settings.uses.contains(&Text::from(*name));
         for name in KITS.into_iter().filter(is_unused) {
             if widgets::button(
                 ui,
                 &format!("{} (built in)", capitalised(name)),
                 "Rooms and things for this theme.",
             ) {
-                cx.edit("Use a kit", move |level| level.uses.push(name.into()));
+                cx.edit("Use a kit", move |level| {
+                    level.settings.uses.push(name.into())
+                });
             }
         }
         for file in &cx.facts.other_files {

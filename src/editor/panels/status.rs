@@ -106,7 +106,7 @@ fn facts(cx: &ViewContext, views: &Views) -> Vec<String> {
 
 /// None off the map.
 fn cell_fact(level: &Level, layout: &Layout, cell: Cell) -> Option<String> {
-    let paint = level.paint.get(cell)?;
+    let paint = level.layers.paint.get(cell)?;
     let room = match layout.room_at(cell) {
         Some(room) => format!(" in {}", widgets::brief(&room.name())),
         None => String::new(),

@@ -48,9 +48,9 @@ fn views_ui(ui: &mut Ui, cx: &ViewContext) {
 fn seed_ui(ui: &mut Ui, cx: &ViewContext) {
     ui.weak("Seed");
     cx.icon_ui(ui, Command::PreviousSeed, icons::PREVIOUS, SIDE);
-    let mut seed = cx.level().seed;
+    let mut seed = cx.level().settings.seed;
     if widgets::number(ui, "Seed", &mut seed, 0..=u32::MAX) {
-        cx.adjust("Change seed", move |level| level.seed = seed);
+        cx.adjust("Change seed", move |level| level.settings.seed = seed);
     }
     cx.icon_ui(ui, Command::NextSeed, icons::NEXT, SIDE);
     cx.icon_ui(ui, Command::Roll, icons::DICE, SIDE);
@@ -65,10 +65,10 @@ fn seed_ui(ui: &mut Ui, cx: &ViewContext) {
 fn decor_seed_ui(ui: &mut Ui, cx: &ViewContext) {
     ui.weak("Decor");
     cx.icon_ui(ui, Command::PreviousDecor, icons::PREVIOUS, SIDE);
-    let mut seed = cx.level().looks.decor.seed;
+    let mut seed = cx.level().settings.looks.decor.seed;
     if widgets::number(ui, "Decor seed", &mut seed, 0..=u32::MAX) {
         cx.adjust("Change decor seed", move |level| {
-            level.looks.decor.seed = seed;
+            level.settings.looks.decor.seed = seed;
         });
     }
     cx.icon_ui(ui, Command::NextDecor, icons::NEXT, SIDE);

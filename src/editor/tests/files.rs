@@ -61,7 +61,7 @@ fn a_new_level_of_each_template_is_saved_under_a_typed_path_and_is_then_recent()
         rig.press(template);
         rig.enter("Width", "31");
         assert_eq!(
-            (rig.level().size(), rig.level().rooms.len()),
+            (rig.level().size(), rig.level().graph.rooms.len()),
             (Size::new(31, 28), rooms)
         );
         rig.give_path("Ctrl+S", template);
@@ -115,14 +115,14 @@ fn a_clean_level_follows_its_file_and_an_edited_one_asks() {
         .unwrap()
     };
     write(&rig, 1);
-    rig.until(|rig| rig.level().seed == 1);
+    rig.until(|rig| rig.level().settings.seed == 1);
     rig.click((1, 1));
     let mine = rig.level();
     write(&rig, 2);
     rig.until_shown("Another program has changed");
     assert_eq!(rig.level(), mine);
     rig.press("Load theirs");
-    assert_eq!(rig.level().seed, 2);
+    assert_eq!(rig.level().settings.seed, 2);
     rig.keys("Ctrl+Z");
     assert_eq!(rig.level(), mine);
 }
@@ -170,7 +170,7 @@ fn enter_alone_never_replaces_another_level() {
     rig.give_path("Ctrl+Shift+S", "level.ron");
     rig.keys("Enter");
     rig.until_idle();
-    assert_eq!(rig.on_disk("level.ron").seed, 8);
+    assert_eq!(rig.on_disk("level.ron").settings.seed, 8);
 }
 
 #[test]

@@ -34,11 +34,11 @@ fn a_door_is_clicked_to_set_its_kind_key_and_state() {
     let mut rig = Rig::blank(NEIGHBOURS);
     rig.keys("D");
     rig.press_at(border(&rig, door_rows(&rig)[0]));
-    assert!(rig.level().doors.is_empty());
+    assert!(rig.level().graph.doors.is_empty());
     rig.press("Locked");
     rig.enter("Key name", "jade");
     rig.press("Open");
-    let door = rig.level().doors[0].clone();
+    let door = rig.level().graph.doors[0].clone();
     assert_eq!(
         (door.place, door.kind, door.open),
         (
@@ -48,7 +48,7 @@ fn a_door_is_clicked_to_set_its_kind_key_and_state() {
         )
     );
     rig.press("Leave it to the seed");
-    assert!(rig.level().doors.is_empty());
+    assert!(rig.level().graph.doors.is_empty());
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn a_door_is_pinned_joined_by_a_second_and_sealed() {
         assert_eq!(door_rows(&rig), left);
     }
     rig.keys("N");
-    assert!(door_rows(&rig).is_empty() && rig.level().doors[0].kind == DoorKind::Sealed);
+    assert!(door_rows(&rig).is_empty() && rig.level().graph.doors[0].kind == DoorKind::Sealed);
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn a_marker_in_a_room_has_a_count_and_properties() {
     }
     rig.until_shown("Saved");
     assert_eq!(rig.on_disk("level.ron"), rig.level());
-    let marker = rig.level().markers[0].clone();
+    let marker = rig.level().graph.markers[0].clone();
     assert_eq!(
         (marker.kind, marker.place, marker.count),
         (MarkerKind::Rat, MarkerPlace::In("b".into()), 3.into())
@@ -147,10 +147,17 @@ fn the_settings_reach_the_level_and_a_slider_s_whole_drag_is_one_step() {
     rig.enter("Odds of secret", "7");
     let level = rig.level();
     assert_eq!(
-        (level.name(), &*level.looks.theme, level.connect),
+        (
+            level.name(),
+            &*level.settings.looks.theme,
+            level.settings.connect
+        ),
         ("Moor", "dungeon", Connect::Mixed(Chance(250)))
     );
-    assert_eq!((level.extra_links, level.door_odds.secret), (4, 7));
+    assert_eq!(
+        (level.settings.extra_links, level.settings.door_odds.secret),
+        (4, 7)
+    );
     rig.press("More");
     rig.scroll_to("Flowers");
     let label = rig
@@ -168,7 +175,7 @@ fn the_settings_reach_the_level_and_a_slider_s_whole_drag_is_one_step() {
         Primary,
         Modifiers::NONE,
     );
-    assert!(rig.level().looks.decor.flowers.0 > 400);
+    assert!(rig.level().settings.looks.decor.flowers.0 > 400);
     rig.keys("Ctrl+Z");
     assert_eq!(rig.level(), level);
 }
@@ -185,5 +192,5 @@ fn a_problem_names_the_room_and_the_obstacle_and_a_click_shows_the_place() {
         Some(Cell::new(1, 1))
     );
     rig.press("Remove");
-    assert!(rig.level().doors.is_empty());
+    assert!(rig.level().graph.doors.is_empty());
 }

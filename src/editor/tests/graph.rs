@@ -19,6 +19,7 @@ fn graph_of(fields: &str) -> Rig {
 
 fn pairs(rig: &Rig) -> Vec<String> {
     rig.level()
+        .graph
         .links
         .iter()
         .map(|link| format!("{}>{}", link.from, link.to))
@@ -42,7 +43,10 @@ fn a_graph_is_drawn_from_nothing_and_each_room_is_named_at_once() {
     rig.type_line("Shop");
     rig.drag_between(node(&rig, "Shop"), node(&rig, "Entrance"));
     assert_eq!(pairs(&rig), ["entrance>hub", "hub>shop", "shop>entrance"]);
-    assert_eq!((rig.level().seed, rig.layout().suite_count), (0, 1));
+    assert_eq!(
+        (rig.level().settings.seed, rig.layout().suite_count),
+        (0, 1)
+    );
 }
 
 #[test]
@@ -54,7 +58,7 @@ fn a_dragged_node_stays_and_moves_no_room() {
     assert!(node(&rig, "Crypt").distance(target) < 8.0);
     assert_eq!(rig.layout(), before);
     rig.press("Tidy");
-    assert_eq!(rig.level().rooms[2].graph_at, None);
+    assert_eq!(rig.level().graph.rooms[2].graph_at, None);
 }
 
 #[test]
@@ -96,7 +100,7 @@ fn a_kept_wing_stays_while_the_rest_is_rolled() {
     }
     assert!(crypts.iter().any(|crypt| *crypt != crypts[0]));
     rig.keys("Ctrl+Shift+K");
-    assert!(rig.level().rooms.iter().all(|room| room.at.is_none()));
+    assert!(rig.level().graph.rooms.iter().all(|room| room.at.is_none()));
 }
 
 #[test]
@@ -109,7 +113,7 @@ fn selected_rooms_are_made_optional_together() {
     assert!(rig.shows("2 rooms selected"));
     rig.press("Only on some seeds");
     let level = rig.level();
-    let are_optional = level.rooms.iter().map(|room| room.chance.is_some());
+    let are_optional = level.graph.rooms.iter().map(|room| room.chance.is_some());
     assert_eq!(Vec::from_iter(are_optional), [false, true, true]);
 }
 
@@ -121,7 +125,7 @@ fn the_forms_set_a_link_and_what_format_2_adds_to_a_room() {
     rig.type_line("skull");
     rig.choose("Link's width", "2 cells");
     rig.press("As short as fits");
-    let link = rig.level().links[1].clone();
+    let link = rig.level().graph.links[1].clone();
     assert_eq!(
         (link.door, link.width, link.length),
         (
@@ -135,7 +139,7 @@ fn the_forms_set_a_link_and_what_format_2_adds_to_a_room() {
     rig.enter("Tags", "fight, big");
     rig.choose("Room's ground", "Planks");
     rig.press("Only on some seeds");
-    let room = rig.level().rooms[1].clone();
+    let room = rig.level().graph.rooms[1].clone();
     assert_eq!(
         (room.tags.join("+"), room.ground),
         ("fight+big".to_owned(), Some("planks".into()))
@@ -172,7 +176,11 @@ fn several_rooms_are_given_one_prefab_together() {
     rig.drag_between(node(&rig, "Hall") - vec2(90.0, 10.0), node(&rig, "Crypt"));
     rig.choose("Their shape", "Any boss (3)");
     let level = rig.level();
-    let names = level.rooms.iter().map(|room| room.shape.prefab_name());
+    let names = level
+        .graph
+        .rooms
+        .iter()
+        .map(|room| room.shape.prefab_name());
     let names: Vec<_> = names.map(|name| name.map(|name| &**name)).collect();
     assert_eq!(names, [None, Some("boss"), Some("boss")]);
 }

@@ -15,7 +15,7 @@ fn a_bake_keeps_the_view() {
     let view = |rig: &Rig| [rig.point((30, 30)), rig.point((44, 34))];
     let before = view(&rig);
     rig.command("Bake");
-    assert!(rig.level().links.is_empty() && rig.shows("Seed 0 is baked"));
+    assert!(rig.level().graph.links.is_empty() && rig.shows("Seed 0 is baked"));
     assert_eq!(view(&rig), before);
 }
 
@@ -24,6 +24,7 @@ fn a_kept_corridor_takes_the_width_of_its_form_or_is_named() {
     let mut level = blank(60, 60, PAIR);
     for y in [30, 34] {
         level
+            .layers
             .paint
             .set((37, y).into(), hedgerow_core::level::Paint::Wall);
     }
@@ -31,10 +32,10 @@ fn a_kept_corridor_takes_the_width_of_its_form_or_is_named() {
     rig.press("Links");
     rig.press("Hall to Shop");
     rig.choose("Link's width", "3 cells");
-    assert_eq!(rig.level().links[0].cells.as_ref().unwrap().len(), 15);
+    assert_eq!(rig.level().graph.links[0].cells.as_ref().unwrap().len(), 15);
     rig.choose("Link's width", "5 cells");
     assert!(rig.shows(r#"from "Hall" to "Shop" cannot be 5 cells wide"#));
-    assert_eq!(rig.level().links[0].width, Some(3));
+    assert_eq!(rig.level().graph.links[0].width, Some(3));
     rig.keys("Ctrl+Z");
     assert_eq!(rig.level(), level);
 }

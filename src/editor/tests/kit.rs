@@ -47,7 +47,9 @@ fn a_prefab_is_painted_in_a_tab_and_every_level_that_uses_it_regrows() {
     rig.keys("Ctrl+S");
     rig.until_shown("Saved");
     assert_eq!(
-        rig.on_disk("kit.ron").prefabs[0].paint.get((2, 0).into()),
+        rig.on_disk("kit.ron").definitions.prefabs[0]
+            .paint
+            .get((2, 0).into()),
         PrefabCell::Socket
     );
 }
@@ -56,11 +58,11 @@ fn a_prefab_is_painted_in_a_tab_and_every_level_that_uses_it_regrows() {
 fn undo_in_the_kit_reaches_the_prefab_s_tab_which_closes_with_the_kit() {
     let mut rig = team(&["kit.ron"]);
     rig.double_click(rig.widget("Card cell"));
-    let before = rig.level().paint;
+    let before = rig.level().layers.paint;
     rig.keys("2");
     rig.click((6, 6));
     rig.keys("Ctrl+Tab Ctrl+Z Ctrl+Tab");
-    assert_eq!(rig.level().paint, before);
+    assert_eq!(rig.level().layers.paint, before);
     rig.press("Close kit.ron");
     assert_eq!(rig.tabs(), ["Untitled"]);
 }
@@ -94,7 +96,7 @@ fn renaming_a_tag_in_the_kit_renames_it_in_the_levels_that_are_open() {
     assert!(rig.shows("Every level that uses this kit follows"));
     rig.press("Tab one.ron");
     assert_eq!(
-        rig.level().rooms[0].shape.to_string(),
+        rig.level().graph.rooms[0].shape.to_string(),
         r#"Prefab("battle")"#
     );
     assert_eq!(cells(&rig), 6);
@@ -107,12 +109,12 @@ fn cards_are_dragged_onto_the_map_and_a_type_s_fields_have_their_widgets() {
     assert!(rig.layout().is_walkable((16, 10).into()));
     rig.press("Grounds");
     rig.drag_between(rig.widget("Card carpet"), rig.point((4, 4)));
-    assert_eq!(rig.level().rooms[0].ground, Some("carpet".into()));
+    assert_eq!(rig.level().graph.rooms[0].ground, Some("carpet".into()));
     rig.press_at(rig.first_widget("Markers"));
     rig.drag_between(rig.widget("Card urn"), rig.point((5, 4)));
     rig.enter("gold", "50");
     rig.press("lid");
-    let marker = rig.level().markers[0].clone();
+    let marker = rig.level().graph.markers[0].clone();
     assert_eq!(marker.kind, MarkerKind::Custom("urn".into()));
     assert_eq!(Vec::from_iter(marker.props.values()), ["50", "true"]);
 }
@@ -127,10 +129,10 @@ fn a_room_is_made_a_prefab_and_moved_to_the_team_s_kit() {
     rig.type_line("grotto");
     rig.press("Move to kit");
     rig.press("kit.ron");
-    assert!(rig.level().prefabs.is_empty());
+    assert!(rig.level().definitions.prefabs.is_empty());
     assert_eq!(rig.layout().room(1).unwrap().cell_count(), before);
     rig.press("Tab kit.ron");
-    assert_eq!(&*rig.level().prefabs[1].id, "grotto");
+    assert_eq!(&*rig.level().definitions.prefabs[1].id, "grotto");
 }
 
 #[test]
@@ -150,7 +152,7 @@ fn a_marker_type_gets_a_field_and_a_picture_from_a_sheet() {
     let middle = rig.widget("Sheet");
     rig.drag_between(middle + vec2(10.0, 10.0), middle + vec2(150.0, 10.0));
     rig.press("Use it");
-    let table = rig.level().marker_types[1].clone();
+    let table = rig.level().definitions.marker_types[1].clone();
     assert_eq!(
         (&*table.name, &table.fields["legs"]),
         ("table", &Field::Int(0))
@@ -166,7 +168,7 @@ fn the_next_floor_is_chosen_in_settings_and_opens_in_a_tab() {
     let mut rig = team(&["one.ron"]);
     rig.press("Choose a level…");
     rig.enter("Path", "two.ron");
-    assert_eq!(rig.level().next, Some("two.ron".into()));
+    assert_eq!(rig.level().settings.next, Some("two.ron".into()));
     rig.press("two.ron");
     rig.until(|rig| rig.tabs().len() == 2);
 }
@@ -182,7 +184,11 @@ fn moving_onto_a_name_that_the_kit_has_asks_first() {
     rig.press("Keep both");
     rig.press("Tab kit.ron");
     let kit = rig.level();
-    let prefabs = kit.prefabs.iter().map(|prefab| (&*prefab.id, prefab.once));
+    let prefabs = kit
+        .definitions
+        .prefabs
+        .iter()
+        .map(|prefab| (&*prefab.id, prefab.once));
     assert_eq!(Vec::from_iter(prefabs), [("cell", false), ("cell_2", true)]);
 }
 

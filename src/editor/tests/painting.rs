@@ -166,7 +166,7 @@ fn the_order_of_strokes_leaves_no_trace_and_far_decoration_stays() {
         let theme = rig.open().themes().theme.clone();
         let window = hedgerow_art::scene::Window::of(
             &rig.layout(),
-            hedgerow_art::tiling::Decorator::new(level.looks.decor, level.size()),
+            hedgerow_art::tiling::Decorator::new(level.settings.looks.decor, level.size()),
             area,
         );
         hedgerow_art::scene::Tiles::new(theme).render(
@@ -200,7 +200,7 @@ fn a_large_map_takes_paint_at_once_and_its_rooms_follow() {
     rig.keys("2");
     rig.hold(&[rig.point((300, 300))], Primary, Modifiers::NONE);
     assert_eq!(
-        rig.level().paint.get(Cell::new(300, 300)),
+        rig.level().layers.paint.get(Cell::new(300, 300)),
         Some(Paint::Wall)
     );
     assert!(rig.open().live().fresh().is_none() && rig.shows("Rooms are growing"));

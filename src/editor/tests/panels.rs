@@ -34,8 +34,11 @@ fn a_new_property_s_name_is_typed_at_once() {
     rig.press("Add property");
     type_in(&mut rig, "next");
     let level = rig.level();
-    assert_eq!(Vec::from_iter(level.markers[0].props.keys()), ["next"]);
-    assert_eq!(level.seed, 0);
+    assert_eq!(
+        Vec::from_iter(level.graph.markers[0].props.keys()),
+        ["next"]
+    );
+    assert_eq!(level.settings.seed, 0);
 }
 
 #[test]
@@ -43,11 +46,14 @@ fn a_name_that_appears_in_a_form_is_typed_at_once() {
     let mut rig = with_picked_rat();
     rig.choose("Marker's kind", "Key");
     type_in(&mut rig, "onyx");
-    assert_eq!(rig.level().markers[0].kind, MarkerKind::Key("onyx".into()));
+    assert_eq!(
+        rig.level().graph.markers[0].kind,
+        MarkerKind::Key("onyx".into())
+    );
     rig.choose("Marker's kind", "Custom");
     type_in(&mut rig, "urn");
     assert_eq!(
-        rig.level().markers[0].kind,
+        rig.level().graph.markers[0].kind,
         MarkerKind::Custom("urn".into())
     );
 
@@ -57,8 +63,11 @@ fn a_name_that_appears_in_a_form_is_typed_at_once() {
     rig.press("Locked");
     type_in(&mut rig, "iron");
     let level = rig.level();
-    assert_eq!(level.rooms[0].gate, Some(DoorKind::Locked("iron".into())));
-    assert_eq!(level.seed, 0);
+    assert_eq!(
+        level.graph.rooms[0].gate,
+        Some(DoorKind::Locked("iron".into()))
+    );
+    assert_eq!(level.settings.seed, 0);
 }
 
 #[test]
@@ -67,7 +76,7 @@ fn a_name_that_appears_among_the_tools_leaves_the_keys_alone() {
     rig.keys("M");
     rig.press_at(rig.first_widget("Key"));
     rig.keys(".");
-    assert_eq!(rig.level().seed, 1);
+    assert_eq!(rig.level().settings.seed, 1);
 }
 
 #[test]
@@ -77,7 +86,7 @@ fn a_room_s_id_is_shown_only_under_more() {
     assert!(!rig.shows("Room id") && !rig.shows("cave_mjq72pyj"));
     rig.press("More");
     rig.enter("Room id", "den");
-    assert_eq!(&*rig.level().rooms[0].id, "den");
+    assert_eq!(&*rig.level().graph.rooms[0].id, "den");
 }
 
 #[test]
@@ -85,7 +94,13 @@ fn the_room_table_scrolls_under_a_dragged_row_both_ways() {
     let room = |x: i32| format!(r#"(id: "r{x:02}", at: ({x}, 1), shape: Cave(cells: 1))"#);
     let rooms: Vec<String> = (0..40).map(room).collect();
     let mut rig = Rig::with(&blank(40, 4, &format!("rooms: [{}]", rooms.join(", "))));
-    let place = |rig: &Rig| rig.level().rooms.iter().position(|room| &*room.id == "r02");
+    let place = |rig: &Rig| {
+        rig.level()
+            .graph
+            .rooms
+            .iter()
+            .position(|room| &*room.id == "r02")
+    };
     let above = rig.widget("Markers");
     let below = rig.widget("Settings");
     for (edge, end, expected) in [(below, "r39", 39), (above, "r00", 0)] {

@@ -94,11 +94,14 @@ fn a_next_floor_that_is_not_there_is_begun_with_the_same_theme_kits_and_checks()
     rig.press("Make below.ron…");
     rig.until_idle();
     let floor = rig.level();
-    assert_eq!((floor.name(), &*floor.looks.theme), ("below", "garden"));
-    assert_eq!(floor.uses, ["garden".into(), "dungeon".into()]);
+    assert_eq!(
+        (floor.name(), &*floor.settings.looks.theme),
+        ("below", "garden")
+    );
+    assert_eq!(floor.settings.uses, ["garden".into(), "dungeon".into()]);
     let checks: Vec<&String> = floor.checks.iter().collect();
     assert_eq!(checks[2..], ["traps == 0", "broken_links == 0"]);
-    assert!(!floor.links.is_empty() && !rig.path("below.ron").exists());
+    assert!(!floor.graph.links.is_empty() && !rig.path("below.ron").exists());
     rig.press("Save");
     rig.until(|rig| rig.path("below.ron").exists());
 }
@@ -109,5 +112,5 @@ fn a_next_floor_that_is_named_without_an_extension_gets_the_one_that_saving_give
     rig.press("Settings");
     rig.press("Choose a level…");
     rig.type_line("below");
-    assert_eq!(rig.level().next.as_deref(), Some("below.ron"));
+    assert_eq!(rig.level().settings.next.as_deref(), Some("below.ron"));
 }

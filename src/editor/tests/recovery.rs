@@ -64,7 +64,7 @@ fn a_panic_writes_the_recovery_copy_first() {
     assert_eq!(
         copies(&rig)
             .iter()
-            .map(|copy| Level::load(FILES, copy).unwrap().seed)
+            .map(|copy| Level::load(FILES, copy).unwrap().settings.seed)
             .collect::<Vec<_>>(),
         [99]
     );
@@ -116,7 +116,11 @@ fn the_preferences_and_recovery_copies_of_each_release_open_whole() {
         rig.keys("Ctrl+S");
         rig.until_shown("Saved");
         let saved = rig.on_disk("a.ron");
-        assert!(saved.seed == 1 && saved.paint == work.paint && saved.rooms == work.rooms);
+        assert!(
+            saved.settings.seed == 1
+                && saved.layers.paint == work.layers.paint
+                && saved.graph.rooms == work.graph.rooms
+        );
         rig.keys("Ctrl+E");
         rig.until_shown("Exported");
         assert!(rig.path("a.json").is_file());

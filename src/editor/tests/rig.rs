@@ -135,7 +135,7 @@ impl Rig {
 
     /// The top left of the paint, as rows of letters.
     pub fn paint(&self, width: usize, height: i32) -> Vec<String> {
-        let paint = self.level().paint;
+        let paint = self.level().layers.paint;
         (0..height)
             .map(|y| {
                 paint.row(y)[..width]

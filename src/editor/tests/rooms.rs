@@ -99,7 +99,7 @@ fn the_form_sets_every_field_of_a_room() {
     rig.enter("Key name", "iron");
     rig.press("More");
     rig.enter("Margin", "2");
-    let room = rig.level().rooms[0].clone();
+    let room = rig.level().graph.rooms[0].clone();
     assert_eq!(
         (room.at, room.within, room.margin),
         (None, Some(Within(1, 2, 6, 8)), 2)
@@ -129,7 +129,11 @@ fn typing_a_name_fires_no_keys_and_keeps_the_shape_and_the_checks() {
     rig.keys("Enter");
     let level = rig.level();
     assert_eq!(
-        (&**level.rooms[0].label(), level.seed, &*level.checks[0]),
+        (
+            &**level.graph.rooms[0].label(),
+            level.settings.seed,
+            &*level.checks[0]
+        ),
         ("NB2", 0, "cells(NB2) > 0")
     );
     assert_eq!(sketch(&rig.layout()), sketch(&before));
@@ -151,6 +155,7 @@ fn rooms_are_duplicated_reordered_and_deleted() {
     let mut rig = Rig::blank(TWO_CAVES);
     let names = |rig: &Rig| {
         rig.level()
+            .graph
             .rooms
             .iter()
             .map(|room| room.label().to_string())
@@ -199,6 +204,7 @@ fn scattered_rooms_are_baked_into_what_every_seed_gives() {
     rig.keys("N");
     assert!(
         rig.level()
+            .graph
             .rooms
             .iter()
             .all(|room| room.shape.kind() == ShapeKind::Painted)

@@ -22,14 +22,22 @@ fn furnished() -> Rig {
 fn places(rig: &Rig) -> (Vec<(i32, i32)>, DoorPlace, MarkerPlace) {
     let level = rig.level();
     let origins = level
+        .graph
         .rooms
         .iter()
         .map(|room| room.at.unwrap().into())
         .collect();
     (
         origins,
-        level.doors.iter().next_back().unwrap().place.clone(),
-        level.markers.iter().next_back().unwrap().place.clone(),
+        level.graph.doors.iter().next_back().unwrap().place.clone(),
+        level
+            .graph
+            .markers
+            .iter()
+            .next_back()
+            .unwrap()
+            .place
+            .clone(),
     )
 }
 
@@ -77,7 +85,7 @@ fn a_copy_is_text_that_another_editor_can_paste_and_turn() {
     let mut source = furnished();
     let mut target = Rig::blank("");
     source.keys("Ctrl+X");
-    assert!(source.level().rooms.is_empty() && source.paint(3, 1) == ["___"]);
+    assert!(source.level().graph.rooms.is_empty() && source.paint(3, 1) == ["___"]);
     target.clipboard = source.clipboard;
     for x in [1, 5] {
         target.hover((x, 1));
@@ -106,16 +114,16 @@ fn a_picked_room_is_cut_and_pasted_with_all_that_names_it() {
     rig.keys("O");
     rig.click((3, 3));
     rig.keys("Ctrl+X");
-    assert!(rig.level().rooms.is_empty() && rig.level().checks.is_empty());
+    assert!(rig.level().graph.rooms.is_empty() && rig.level().checks.is_empty());
     rig.hover((12, 8));
     rig.paste();
     rig.click((12, 8));
     let level = rig.level();
     assert_eq!(
-        level.rooms.iter().next().unwrap().at,
+        level.graph.rooms.iter().next().unwrap().at,
         Some(Cell::new(12, 8))
     );
-    assert_eq!((level.markers.len(), level.checks.len()), (2, 1));
+    assert_eq!((level.graph.markers.len(), level.checks.len()), (2, 1));
 }
 
 #[test]
@@ -158,7 +166,11 @@ fn resize_adds_on_any_side_and_crop_takes_it_back() {
     rig.enter("Add at the top", "1");
     let level = rig.level();
     assert_eq!(
-        (level.size(), level.rooms[0].at, level.looks.decor.offset),
+        (
+            level.size(),
+            level.graph.rooms[0].at,
+            level.settings.looks.decor.offset
+        ),
         (Size::new(10, 6), Some(Cell::new(2, 1)), (-2, -1))
     );
     rig.drag(&[(2, 1), (9, 5)]);

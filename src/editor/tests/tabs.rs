@@ -37,7 +37,7 @@ fn each_tab_keeps_its_history_view_and_selection_and_the_tool_goes_along() {
     rig.press("Tab other.ron");
     assert!(rig.views().view == View::Grow && !rig.open().tools().selection.is_empty());
     rig.keys("Ctrl+Z");
-    assert_eq!(rig.level().seed, 5);
+    assert_eq!(rig.level().settings.seed, 5);
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn closing_a_tab_asks_about_that_level_alone() {
     assert_eq!(rig.tabs(), ["level.ron"]);
     rig.keys("Ctrl+W");
     assert_eq!(rig.tabs(), ["Untitled"]);
-    assert_eq!(rig.on_disk("other.ron").seed, 5);
+    assert_eq!(rig.on_disk("other.ron").settings.seed, 5);
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_number_that_is_being_typed_is_exported_saved_and_left_in_its_own_tab() {
     begin_typing(&mut rig, "Decor seed", "78");
     rig.keys("Ctrl+S");
     rig.until_idle();
-    assert_eq!(rig.on_disk("other.ron").looks.decor.seed, 78);
+    assert_eq!(rig.on_disk("other.ron").settings.looks.decor.seed, 78);
 
     begin_typing(&mut rig, "Decor seed", "79");
     // A tap on a touchpad presses and lets go within one frame.
@@ -104,11 +104,11 @@ fn a_number_that_is_being_typed_is_exported_saved_and_left_in_its_own_tab() {
     rig.frame([Event::PointerMoved(tab)]);
     rig.send([true, false].map(|is_down| button(tab, Primary, is_down, Modifiers::NONE)));
     assert_eq!(
-        (rig.open().name(), rig.level().looks.decor.seed),
+        (rig.open().name(), rig.level().settings.looks.decor.seed),
         ("level.ron".to_owned(), 0)
     );
     rig.keys("Ctrl+Tab");
-    assert_eq!(rig.level().looks.decor.seed, 79);
+    assert_eq!(rig.level().settings.looks.decor.seed, 79);
 }
 
 #[test]

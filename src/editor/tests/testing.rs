@@ -104,7 +104,9 @@ fn the_tester_s_guide_finds_a_bad_seed_and_mends_the_level() {
     rig.until_shown("fails on 106 of 10,000 seeds");
     rig.press("112");
     assert!(
-        rig.level().seed == 112 && rig.views().canvas.beacon.is_some() && rig.shows("fails here")
+        rig.level().settings.seed == 112
+            && rig.views().canvas.beacon.is_some()
+            && rig.shows("fails here")
     );
     rig.keys("2");
     rig.drag(&[(9, 4), (16, 4)]);
@@ -128,7 +130,7 @@ fn checks_are_added_changed_and_removed_and_bad_ones_refused() {
 fn the_strip_and_the_gallery_adopt_star_search_and_filter() {
     let mut rig = Rig::blank(CAVES);
     rig.press("Seed 3");
-    assert_eq!(rig.level().seed, 3);
+    assert_eq!(rig.level().settings.seed, 3);
     rig.keys("F4");
     rig.enter("Where", "cells(a) >= 20");
     let wanted: Vec<u32> = (0..1000)
@@ -140,7 +142,11 @@ fn the_strip_and_the_gallery_adopt_star_search_and_filter() {
     rig.enter(&format!("Note on seed {}", wanted[2]), "roomy");
     let level = rig.level();
     assert_eq!(
-        (level.seed, level.stars[0].seed, &*level.stars[0].note),
+        (
+            level.settings.seed,
+            level.stars[0].seed,
+            &*level.stars[0].note
+        ),
         (wanted[1], wanted[2], "roomy")
     );
     rig.until_shown("doors is 1");
@@ -168,7 +174,7 @@ fn a_search_is_cancelled_and_an_edit_drops_what_it_found() {
     rig.editor_mut()
         .open_mut()
         .edit("Change settings", |level| {
-            level.connect = hedgerow_core::level::Connect::Off
+            level.settings.connect = hedgerow_core::level::Connect::Off
         });
     rig.until_shown("Star seed 0");
 }
@@ -187,7 +193,13 @@ fn seeds_are_compared_and_their_heat_is_mapped() {
     ] {
         rig.press(name);
     }
-    assert_eq!((rig.level().seed, rig.level().looks.decor.seed), (2, 1));
+    assert_eq!(
+        (
+            rig.level().settings.seed,
+            rig.level().settings.looks.decor.seed
+        ),
+        (2, 1)
+    );
     for name in ["Heat map", "belongs to a room"] {
         rig.press(name);
     }

@@ -80,7 +80,7 @@ fn a_new_theme_follows_its_sheet_and_outlasts_a_half_written_one() {
     rig.until(|rig| rig.open().themes().theme != good && rig.open().themes().fault.is_none());
     assert_eq!(
         (
-            &*rig.level().looks.theme,
+            &*rig.level().settings.looks.theme,
             rig.open().live().fresh().unwrap().serial
         ),
         ("level-theme", serial)

@@ -34,9 +34,9 @@ fn a_level_without_checks_fails_where_it_cannot_be_played() {
     rig.until_shown("The level fails on 1,000 of them");
 
     rig.keys("F2");
-    rig.editor_mut()
-        .open_mut()
-        .edit("Change link", |level| level.links.edit(0).length = None);
+    rig.editor_mut().open_mut().edit("Change link", |level| {
+        level.graph.links.edit(0).length = None
+    });
     rig.until_shown("holds on 10,000 seeds");
     assert!(!rig.shows("This seed fails"));
 }

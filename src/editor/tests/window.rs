@@ -38,7 +38,12 @@ fn zoom_keeps_the_cell_under_the_pointer_and_drags_pan() {
 #[test]
 fn both_seeds_are_typed_stepped_rolled_and_undone() {
     let mut rig = Rig::blank("");
-    let seeds = |rig: &Rig| (rig.level().seed, rig.level().looks.decor.seed);
+    let seeds = |rig: &Rig| {
+        (
+            rig.level().settings.seed,
+            rig.level().settings.looks.decor.seed,
+        )
+    };
     rig.enter("Decor seed", "4294967295");
     rig.press("Previous decor seed");
     rig.keys(". . ,");
@@ -181,7 +186,7 @@ fn play_starts_at_the_pointer_and_goes_on_to_the_next_seed() {
     rig.keys("Shift+F5");
     assert!(rig.shows("is wall") && rig.views().view == View::Design);
     rig.hover((34, 30));
-    let seed = rig.level().seed;
+    let seed = rig.level().settings.seed;
     rig.keys("Shift+F5 N");
     rig.until(|rig| {
         rig.views()

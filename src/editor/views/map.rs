@@ -17,7 +17,7 @@ impl Views {
         let foresight = self.canvas.foresight(ui, cx);
         let paint = match &foresight {
             Some(foresight) => &foresight.paint,
-            None => &cx.level().paint,
+            None => &cx.level().layers.paint,
         };
         let layers = self.layers(cx);
         self.canvas.paint_art(&pen, cx, paint, &layers);

@@ -62,7 +62,7 @@ fn picked_rule(cx: &ViewContext) -> Option<FurnitureRule> {
     match cx.tools().picked {
         Picked::Patch(index) => Some(FurnitureRule::Patch(index)),
         Picked::Marker(index) => {
-            let marker = cx.level().markers.get(index)?;
+            let marker = cx.level().graph.markers.get(index)?;
             marker
                 .place
                 .cell()
@@ -91,7 +91,7 @@ impl RuleMap {
             .want_soon(cx.workers(), key, is_small, move |_, job| {
                 let stop = || job.progress.is_cancelled();
                 Generator::new(&level)
-                    .survey(level.seed, rule, &stop)
+                    .survey(level.settings.seed, rule, &stop)
                     .map(Judged::of)
             });
         let Some(judged) = self

@@ -42,7 +42,7 @@ impl ConditionMenu {
             }));
         }
         for metric in RoomMetric::ALL {
-            if level.rooms.len() >= metric.arity() {
+            if level.graph.rooms.len() >= metric.arity() {
                 let label = format!("{}(…)", metric.name());
                 chosen = chosen.or(submenu_ui(ui, &label, |ui| {
                     self.rooms_ui(ui, level, metric, &[])
@@ -87,7 +87,7 @@ impl ConditionMenu {
             .iter()
             .flat_map(|prefab| prefab.markers.iter());
         let mut names = BTreeSet::from(["key", "rat", "small_key"]);
-        for marker in level.markers.iter().chain(of_prefabs) {
+        for marker in level.graph.markers.iter().chain(of_prefabs) {
             names.extend(marker.kind.name().map(|name| &**name));
         }
         rows_ui(ui, |ui| {

@@ -69,7 +69,7 @@ pub fn rooms(
     level: &Level,
     chosen: Option<RoomIndex>,
 ) -> Option<RoomIndex> {
-    let label = |row: usize| brief(level.rooms[row].label());
+    let label = |row: usize| brief(level.graph.rooms[row].label());
     let chosen = chosen.map(RoomIndex::index);
-    list(ui, name, chosen, level.rooms.len(), label).map(RoomIndex::new)
+    list(ui, name, chosen, level.graph.rooms.len(), label).map(RoomIndex::new)
 }

@@ -20,7 +20,7 @@ impl SharedArt {
     /// `folder` is where the level's paths lead from.
     pub fn new(files: &dyn Files, level: &Level, folder: &Path) -> Result<Self, Error> {
         let kit = Kit::of(level);
-        let source = ThemeSource::named(&level.looks.theme, folder);
+        let source = ThemeSource::named(&level.settings.looks.theme, folder);
         let theme = source.load(files)?;
         let cutouts = scene::cutouts(&level.placeable_types(&kit), folder);
         let with_pictures = theme.with_all_pictures(files, &cutouts)?;

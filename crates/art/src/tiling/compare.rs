@@ -33,11 +33,11 @@ impl Difference<'_> {
     /// Whether a cell is of another kind or in another listed room, or has gained or lost a flower by the decor seed.
     pub fn at(self, cell: Cell) -> bool {
         let sprites = |side: &Generated| {
-            let decorator = Decorator::new(side.level.looks.decor, side.level.size());
+            let decorator = Decorator::new(side.level.settings.looks.decor, side.level.size());
             super::background(&Context::of(&side.layout, cell), &decorator)
                 .map(|quarters| quarters.map(|quarter| quarter.sprite))
         };
-        let redecorated = self.0.level.looks.decor != self.1.level.looks.decor;
+        let redecorated = self.0.level.settings.looks.decor != self.1.level.settings.looks.decor;
         self.has_another_owner(cell) || redecorated && sprites(self.0) != sprites(self.1)
     }
 

@@ -14,7 +14,10 @@ pub fn explain(timeline: &Timeline, cell: Cell) -> Explanation {
 }
 
 fn sprites(generated: &Generated, context: &Context) -> Vec<Line> {
-    let decorator = Decorator::new(generated.level.looks.decor, generated.layout.size());
+    let decorator = Decorator::new(
+        generated.level.settings.looks.decor,
+        generated.layout.size(),
+    );
     let mut lines = Vec::new();
     let placements = super::background(context, &decorator).into_iter().flatten();
     for (quarter, placement) in Quarter::ALL.into_iter().zip(placements) {
@@ -46,7 +49,7 @@ fn sprites(generated: &Generated, context: &Context) -> Vec<Line> {
 }
 
 fn flower(bloom: Bloom, generated: &Generated) -> String {
-    let chance = generated.level.looks.decor.flowers;
+    let chance = generated.level.settings.looks.decor.flowers;
     match bloom {
         Bloom::Flower => format!("yes: the decor seed drew one here, at a chance of {chance}"),
         Bloom::Unlucky => {

@@ -129,7 +129,7 @@ fn flowers_keep_off_the_border_and_away_from_tunnels() {
 
 fn plan_as_text(level: &Level) -> String {
     let layout = level.generate(0);
-    let decorator = Decorator::new(level.looks.decor, level.size());
+    let decorator = Decorator::new(level.settings.looks.decor, level.size());
     let mut text = String::new();
     for cell in level.size().area().cells() {
         let (quarters, caves) = plan(&Context::of(&layout, cell), &decorator);
@@ -161,7 +161,7 @@ proptest! {
     fn one_changed_cell_changes_the_plan_only_around_it(seed: u32) {
         let level = random_level(seed);
         let layout = level.generate(0);
-        let decorator = Decorator::new(level.looks.decor, level.size());
+        let decorator = Decorator::new(level.settings.looks.decor, level.size());
         let draw = &mut stream(seed);
         let changed = random_cell(draw, level.size());
         let kind = *draw.pick(&CellKind::ALL);
@@ -176,7 +176,7 @@ proptest! {
     fn the_decor_seed_moves_no_room(seed: u32) {
         let mut level = random_level(seed);
         let before = level.generate(seed);
-        level.looks.decor.seed += 1;
+        level.settings.looks.decor.seed += 1;
         prop_assert_eq!(level.generate(seed), before);
     }
 }
@@ -188,7 +188,7 @@ proptest! {
     fn an_explanation_names_the_sprites_of_the_plan(seed: u32) {
         let level = random_level(seed);
         let timeline = hedgerow_core::analysis::Timeline::of(&level);
-        let decorator = Decorator::new(level.looks.decor, level.size());
+        let decorator = Decorator::new(level.settings.looks.decor, level.size());
         for cell in level.size().area().cells() {
             let text = explain(&timeline, cell).to_string();
             let placements = background(&Context::of(&timeline.generated.layout, cell), &decorator);

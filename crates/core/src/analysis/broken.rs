@@ -35,7 +35,7 @@ pub fn describe(generated: &Generated, link: LinkIndex) -> (String, Option<Cell>
 
 fn cause_and_help(generated: &Generated, index: LinkIndex, why: &Broken) -> (String, String) {
     let level = &generated.level;
-    let link = &level.links[index];
+    let link = &level.graph.links[index];
     let title = |room: usize| {
         generated
             .layout

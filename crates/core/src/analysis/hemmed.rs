@@ -24,7 +24,7 @@ enum Hindrance {
 
 /// The sentence of a `short_room` warning, and its cell.
 pub fn describe(generated: &Generated, index: RoomIndex) -> (String, Option<Cell>) {
-    let room = &generated.level.rooms[index];
+    let room = &generated.level.graph.rooms[index];
     let built = generated.built(index);
     let outcome = if built.steps.is_empty() {
         format!("got no cells: {}", why_empty(generated, index, room))
@@ -119,7 +119,7 @@ fn hindrances(
 
 /// What kept a cell from a room when its turn came, if the room does not have it.
 fn hindrance(generated: &Generated, room: RoomIndex, cell: Cell) -> Option<Hindrance> {
-    let Some(paint) = generated.level.paint.get(cell) else {
+    let Some(paint) = generated.level.layers.paint.get(cell) else {
         return Some(Hindrance::MapEdge);
     };
     let listed = generated.layout.listed(generated.layout.node_at(cell));
@@ -141,7 +141,7 @@ fn hindrance(generated: &Generated, room: RoomIndex, cell: Cell) -> Option<Hindr
         _ if has_mark(mark::WALL | mark::SOCKET) => Some(Hindrance::RoomsWall),
         _ if has_mark(mark::CLEARANCE | mark::GUARDED) && owner.is_none() => Some(Hindrance::Links),
         _ if !was_free && generated.layout.is_obstacle(cell) => Some(Hindrance::Obstacle),
-        _ if was_free && generated.level.rooms[room].margin == 0 => None,
+        _ if was_free && generated.level.graph.rooms[room].margin == 0 => None,
         _ => Some(Hindrance::Margin),
     }
 }
@@ -151,7 +151,7 @@ fn came_first(generated: &Generated, owner: RoomIndex, room: RoomIndex, cell: Ce
     let theirs = generated.built(owner);
     let reserved_it = theirs.reserved && theirs.origin == Some(cell);
     theirs.steps.end <= generated.built(room).steps.start
-        || reserved_it && !generated.level.rooms[room].goes_first()
+        || reserved_it && !generated.level.graph.rooms[room].goes_first()
 }
 
 fn name(generated: &Generated, hindrance: Hindrance) -> String {

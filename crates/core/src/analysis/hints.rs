@@ -10,7 +10,7 @@ use super::{Notice, Report};
 use crate::chance::Chance;
 use crate::grid::Cell;
 use crate::layout::{Door, Generator, Node, is_essential};
-use crate::level::{DoorKind, Level, List, MarkerKind, MarkerPlace, Room, RoomIndex};
+use crate::level::{DoorKind, Graph, Level, List, MarkerKind, MarkerPlace, Room, RoomIndex};
 use crate::store::quoted;
 use crate::words::{capitalised, count};
 
@@ -125,7 +125,7 @@ impl Report {
     /// A room's gate, if it is one that is meant to keep the player out.
     fn barring_gate(&self, room: Node) -> Option<&DoorKind> {
         let listed = self.layout().listed(room)?;
-        let gate = self.level().rooms[listed].gate.as_ref()?;
+        let gate = self.level().graph.rooms[listed].gate.as_ref()?;
         matches!(gate, DoorKind::Locked(_) | DoorKind::Secret).then_some(gate)
     }
 
@@ -202,7 +202,7 @@ impl Report {
         let mut after_a_floating = level
             .indexed_rooms()
             .skip_while(|(_, room)| room.at.is_some());
-        if !level.links.is_empty()
+        if !level.graph.links.is_empty()
             || !after_a_floating.any(|(index, room)| room.at.is_some() && is_small(index))
         {
             return Vec::new();
@@ -218,7 +218,7 @@ impl Report {
             let mut takers = FxHashMap::<RoomIndex, usize>::default();
             for cell in due.clone() {
                 let taker = self.layout().listed(self.layout().node_at(cell));
-                if let Some(taker) = taker.filter(|&taker| level.rooms[taker].at.is_none()) {
+                if let Some(taker) = taker.filter(|&taker| level.graph.rooms[taker].at.is_none()) {
                     *takers.entry(taker).or_default() += 1;
                 }
             }
@@ -230,7 +230,7 @@ impl Report {
                     "room {} lost {lost} of its {} to the floating room {}; list it before that one.",
                     quoted(room.label()),
                     count(due.len(), "cell"),
-                    quoted(level.rooms[taker].label())
+                    quoted(level.graph.rooms[taker].label())
                 );
                 hints.push(hint("crowded_room", message, room.at));
             }
@@ -241,12 +241,12 @@ impl Report {
     fn optional_essentials(&self) -> Vec<Notice> {
         let level = self.level();
         let is_optional = |room: &Room| room.chance.is_some_and(|chance| chance != Chance::ALWAYS);
-        if !level.rooms.iter().any(is_optional) {
+        if !level.graph.rooms.iter().any(is_optional) {
             return Vec::new();
         }
         let mut found = BTreeSet::new();
         let named_rooms = &self.generated.named_rooms.markers;
-        for (marker, &named_room) in level.markers.iter().zip(named_rooms) {
+        for (marker, &named_room) in level.graph.markers.iter().zip(named_rooms) {
             if !is_essential(&marker.kind) {
                 continue;
             }
@@ -267,8 +267,8 @@ impl Report {
         }
         let mut hints = Vec::new();
         for (room, kind) in found {
-            if is_optional(&level.rooms[room]) {
-                let name = quoted(level.rooms[room].label());
+            if is_optional(&level.graph.rooms[room]) {
+                let name = quoted(level.graph.rooms[room].label());
                 let message =
                     format!("the {kind} is in the optional room {name}, so some seeds lack it.");
                 let cell = self.cell_of_node(room.into());
@@ -281,14 +281,17 @@ impl Report {
 
 /// The level with only those of its rooms and markers that have a cell.
 fn without_floating_rooms(level: &Level) -> Level {
-    let rooms = level.rooms.iter().filter(|room| room.at.is_some());
-    let markers = level.markers.iter();
+    let rooms = level.graph.rooms.iter().filter(|room| room.at.is_some());
+    let markers = level.graph.markers.iter();
     let pinned = markers.filter(|marker| marker.place.cell().is_some());
-    Level {
+    let graph = Graph {
         rooms: rooms.cloned().collect(),
-        doors: List::default(),
-        patches: List::default(),
+        links: level.graph.links.clone(),
         markers: pinned.cloned().collect(),
+        ..Graph::default()
+    };
+    Level {
+        graph,
         ..level.clone()
     }
 }

@@ -55,12 +55,12 @@ impl Kept {
     pub fn write_to(&self, level: &mut Level) {
         #[expect(clippy::iter_over_hash_type, reason = "the order has no effect")]
         for (index, room) in &self.rooms {
-            *level.rooms.edit(index.index()) = room.clone();
+            *level.graph.rooms.edit(index.index()) = room.clone();
         }
         for (index, link) in &self.links {
-            *level.links.edit(*index) = link.clone();
+            *level.graph.links.edit(*index) = link.clone();
         }
-        level.doors.extend(self.pins.iter().cloned());
+        level.graph.doors.extend(self.pins.iter().cloned());
     }
 
     fn holds(&self, generated: &Generated, node: Node) -> bool {
@@ -80,9 +80,11 @@ impl Kept {
             if placed.state != LinkState::Made || !is_among_them {
                 continue;
             }
-            let link = as_dug(generated, &level.links[index], placed);
-            if link.from != level.links[index].from {
-                let [from, to] = placed.rooms.map(|room| quoted(level.rooms[room].label()));
+            let link = as_dug(generated, &level.graph.links[index], placed);
+            if link.from != level.graph.links[index].from {
+                let [from, to] = placed
+                    .rooms
+                    .map(|room| quoted(level.graph.rooms[room].label()));
                 self.notes.push(format!(
                     "The link to {to} now starts from {from}, since this seed leaves out the optional room between them."
                 ));
@@ -95,7 +97,7 @@ impl Kept {
     fn pin_doors(&mut self, generated: &Generated) {
         let level = &generated.level;
         for door in generated.layout.doors() {
-            let is_pinned = matches!(door.cause, DoorCause::Override(index) if level.doors[index as usize].place.edge().is_some());
+            let is_pinned = matches!(door.cause, DoorCause::Override(index) if level.graph.doors[index as usize].place.edge().is_some());
             if !is_pinned && door.rooms.iter().all(|&room| self.holds(generated, room)) {
                 self.pins.push(pin(door, level));
             }
@@ -107,7 +109,7 @@ impl Kept {
         let mut level = generated.level.clone();
         self.write_to(&mut level);
         let mut unsteady = FxHashSet::default();
-        if level.links.is_empty() {
+        if level.graph.links.is_empty() {
             let after_a_float = level
                 .indexed_rooms()
                 .skip_while(|(_, room)| room.at.is_some());
@@ -148,7 +150,7 @@ impl Kept {
 }
 
 fn fixed(generated: &Generated, index: RoomIndex) -> Room {
-    let mut room = generated.level.rooms[index].clone();
+    let mut room = generated.level.graph.rooms[index].clone();
     room.at = generated.built(index).origin;
     room.within = None;
     room.chance = None;
@@ -164,7 +166,7 @@ fn fixed(generated: &Generated, index: RoomIndex) -> Room {
 
 fn as_dug(generated: &Generated, listed: &Link, placed: &PlacedLink) -> Link {
     let mut link = listed.clone();
-    link.from = generated.level.rooms[placed.rooms[0]].id.clone();
+    link.from = generated.level.graph.rooms[placed.rooms[0]].id.clone();
     link.cells = (!placed.cells.is_empty()).then(|| placed.kept_cells());
     if link.by == LinkKind::Tunnel && placed.hall.is_some() {
         link.by = LinkKind::Corridor;
@@ -192,7 +194,7 @@ fn pin(door: &Door, level: &Level) -> DoorOverride {
         Some(1) => DoorPlace::At(b, a),
         _ => DoorPlace::At(a, b),
     };
-    let is_usual = door.width == level.door_width && level.links.is_empty();
+    let is_usual = door.width == level.settings.door_width && level.graph.links.is_empty();
     DoorOverride {
         open: is_set_open(door),
         width: (!is_usual).then_some(door.width),

@@ -9,7 +9,7 @@ pub fn describe(generated: &Generated, lost: usize) -> (String, Option<Cell>) {
     let lost = &generated.furniture.lost[lost];
     let mut subject = lost.listed.kind.phrase().to_string();
     let room = lost.room.map(|room| generated.layout.placed(room));
-    if lost.marker >= generated.level.markers.len()
+    if lost.marker >= generated.level.graph.markers.len()
         && let Some(prefab) = room.and_then(|room| room.prefab())
     {
         subject += &format!(" of prefab {}", quoted(&prefab.id));

@@ -27,7 +27,7 @@ impl MissingMarker {
     pub fn kind(self, generated: &Generated) -> &MarkerKind {
         match self.prefab {
             Some(prefab) => &generated.kit.prefab(prefab).markers[self.marker].kind,
-            None => &generated.level.markers[self.marker].kind,
+            None => &generated.level.graph.markers[self.marker].kind,
         }
     }
 
@@ -81,7 +81,7 @@ fn of_absent_rooms(generated: &Generated) -> Vec<MissingMarker> {
         return Vec::new();
     }
     let mut found = Vec::new();
-    for (marker, listed) in level.markers.iter().enumerate() {
+    for (marker, listed) in level.graph.markers.iter().enumerate() {
         if !is_promised(listed) {
             continue;
         }

@@ -78,7 +78,11 @@ fn why_never(level: &Level, kit: &Kit, index: PrefabIndex) -> Option<String> {
     let generator = Generator::new(level);
     let can_take_links = |&room: &RoomIndex| generator.can_take_links(index, room);
     if !rooms.iter().any(can_take_links) {
-        let names = listing(rooms.iter().map(|&room| quoted(level.rooms[room].label())));
+        let names = listing(
+            rooms
+                .iter()
+                .map(|&room| quoted(level.graph.rooms[room].label())),
+        );
         return Some(format!(
             "it has too few sockets or too little wall, in runs as wide as they are, for the links of {names}"
         ));

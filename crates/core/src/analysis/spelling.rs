@@ -41,16 +41,16 @@ struct Lock<'a> {
 
 impl<'a> Spelling<'a> {
     pub fn of(level: &'a Level, kit: &'a Kit) -> Self {
-        let rooms = level.rooms.iter();
+        let rooms = level.graph.rooms.iter();
         let asked: FxHashSet<_> = rooms.filter_map(|room| room.shape.prefab_name()).collect();
         let drawn = asked.into_iter().flat_map(|name| kit.named(name));
         let prefabs: BTreeSet<PrefabIndex> = drawn.copied().collect();
 
         let mut room_names = BTreeSet::new();
-        for room in level.rooms.iter() {
+        for room in level.graph.rooms.iter() {
             room_names.extend(room.tags.iter().chain([&room.id]).map(|name| &**name));
         }
-        let mut markers: Vec<&Marker> = level.markers.iter().collect();
+        let mut markers: Vec<&Marker> = level.graph.markers.iter().collect();
         for &prefab in &prefabs {
             room_names.extend(kit.prefab(prefab).tags.iter().map(|tag| &**tag));
             markers.extend(kit.prefab(prefab).markers.iter());
@@ -87,7 +87,7 @@ impl<'a> Spelling<'a> {
     /// The first of the level's wrong names.
     pub fn faults(&self) -> Vec<Fault> {
         let level = self.level;
-        let rooms = each("rooms", level.rooms.iter(), |room| {
+        let rooms = each("rooms", level.graph.rooms.iter(), |room| {
             let cause = self.of_prefab_name(room.shape.prefab_name()?)?;
             Some(format!("room {}: {cause}", quoted(room.label())))
         });
@@ -98,11 +98,11 @@ impl<'a> Spelling<'a> {
                 cause: self.of_lock(key)?,
             })
         });
-        let patches = each("patches", level.patches.iter(), |patch| {
+        let patches = each("patches", level.graph.patches.iter(), |patch| {
             let cause = self.of_place(&patch.place)?;
             Some(format!("the patch of {}: {cause}", quoted(&patch.ground)))
         });
-        let markers = each("markers", level.markers.iter(), |marker| {
+        let markers = each("markers", level.graph.markers.iter(), |marker| {
             self.of_marker(marker)
         });
         let checks = each("checks", level.checks.iter(), |check| {
@@ -146,7 +146,7 @@ impl<'a> Spelling<'a> {
 
     /// Of the level's own prefabs, and of those from its kits that it can draw.
     fn of_prefabs(&self) -> impl Iterator<Item = Fault> {
-        let own = self.level.prefabs.len();
+        let own = self.level.definitions.prefabs.len();
         let prefabs = self.kit.prefabs().iter().enumerate();
         prefabs
             .filter(move |&(index, _)| {
@@ -265,12 +265,14 @@ fn each<T>(
 
 /// A door that begins open needs no key.
 fn locks_of<'a>(level: &'a Level) -> impl Iterator<Item = Lock<'a>> {
-    let gates = level.rooms.iter().map(|room| room.gate.as_ref());
+    let gates = level.graph.rooms.iter().map(|room| room.gate.as_ref());
     let links = level
+        .graph
         .links
         .iter()
         .map(|link| link.door.as_ref().filter(|_| !link.open));
     let doors = level
+        .graph
         .doors
         .iter()
         .map(|door| (!door.open).then_some(&door.kind));

@@ -70,12 +70,14 @@ impl Report {
 /// False for a level that has nothing to fail on, so that trying its seeds would be wasted.
 pub fn may_fail(level: &Level) -> bool {
     !level.checks.is_empty()
-        || !level.links.is_empty()
+        || !level.graph.links.is_empty()
         || level
+            .graph
             .markers
             .iter()
             .any(|marker| is_essential(&marker.kind))
         || level
+            .graph
             .rooms
             .iter()
             .any(|room| room.shape.prefab_name().is_some())

@@ -133,10 +133,11 @@ impl Report {
     }
 
     fn stale_door(&self, door: usize) -> Words {
-        match &self.level().doors[door].place {
+        match &self.level().graph.doors[door].place {
             DoorPlace::Between(..) => {
                 let rooms = self.generated.named_rooms.doors[door].unwrap_or_default();
-                let [a, b] = rooms.map(|room| quoted(self.level().rooms[room].label()).to_string());
+                let [a, b] =
+                    rooms.map(|room| quoted(self.level().graph.rooms[room].label()).to_string());
                 let message =
                     format!("The door between rooms {a} and {b} is unused: they do not touch.");
                 (message, self.generated.built(rooms[0]).origin)

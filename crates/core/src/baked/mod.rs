@@ -24,10 +24,10 @@ impl Baked {
     pub fn of(report: &Report) -> Self {
         let generated = &report.generated;
         Self {
-            name: generated.level.name.clone(),
+            name: generated.level.settings.name.clone(),
             seed: generated.seed,
-            looks: generated.level.looks.clone(),
-            next: generated.level.next.clone(),
+            looks: generated.level.settings.looks.clone(),
+            next: generated.level.settings.next.clone(),
             layout: generated.layout.clone(),
             metrics: report.metrics,
             warnings: report.notices().collect(),

@@ -17,22 +17,22 @@ impl Baked {
         let layout = &*self.layout;
         let paint = PaintMap::from_fn(layout.size(), |cell| layout.shown_kind(cell).paint());
         let mut level = Level::painted(paint);
-        level.name = self.name.clone();
-        level.seed = self.seed;
-        level.looks = self.looks.clone();
-        level.next = self.next.clone();
-        level.grounds = defined_grounds(layout);
-        level.ground = painted_ground(layout);
-        level.marker_types = layout
+        level.settings.name = self.name.clone();
+        level.settings.seed = self.seed;
+        level.settings.looks = self.looks.clone();
+        level.settings.next = self.next.clone();
+        level.definitions.grounds = defined_grounds(layout);
+        level.layers.ground = painted_ground(layout);
+        level.definitions.marker_types = layout
             .marker_types()
             .iter()
             .map(|marker_type| MarkerType::clone(marker_type))
             .collect();
-        level.rooms = painted_rooms(layout);
-        level.doors = layout.doors().iter().map(pinned).collect();
+        level.graph.rooms = painted_rooms(layout);
+        level.graph.doors = layout.doors().iter().map(pinned).collect();
         seal_partitions(layout, &mut level);
         self.gate_small_halls(&mut level);
-        level.markers = layout
+        level.graph.markers = layout
             .markers()
             .iter()
             .map(|marker| placed(layout, marker))
@@ -51,7 +51,7 @@ impl Baked {
                 return;
             }
             // It is most likely a link's doorway, whose door says nothing of the room's other ways in.
-            level.rooms.edit(room.index()).gate = Some(DoorKind::Archway);
+            level.graph.rooms.edit(room.index()).gate = Some(DoorKind::Archway);
         });
     }
 }
@@ -121,17 +121,23 @@ fn seal_partitions(layout: &Layout, level: &mut Level) {
     layout.for_each_border(layout.size().area(), |edge| {
         let pair = Node::pair(layout.nodes_at(edge));
         // Past the limit the level is refused, so no more memory is taken for it.
-        if settled.contains(&pair) || level.doors.len() > MAX_ITEMS {
+        if settled.contains(&pair) || level.graph.doors.len() > MAX_ITEMS {
             return;
         }
         let place = match pair.map(|node| layout.listed(node)) {
             [Some(a), Some(b)] => {
                 settled.insert(pair);
-                DoorPlace::Between(level.rooms[a].id.clone(), level.rooms[b].id.clone())
+                DoorPlace::Between(
+                    level.graph.rooms[a].id.clone(),
+                    level.graph.rooms[b].id.clone(),
+                )
             }
             _ => DoorPlace::pin(edge),
         };
-        level.doors.push(DoorOverride::new(place, DoorKind::Sealed));
+        level
+            .graph
+            .doors
+            .push(DoorOverride::new(place, DoorKind::Sealed));
     });
 }
 

@@ -83,8 +83,9 @@ impl Generator {
             thick_walled_figures: PrefabFigures::for_kit(&kit, true),
             open_ground: OnceLock::new(),
             kit,
-            labels: level.rooms.iter().map(Label::of).collect(),
+            labels: level.graph.rooms.iter().map(Label::of).collect(),
             room_keys: level
+                .graph
                 .rooms
                 .iter()
                 .map(|room| Key(0).with_text(&room.id))
@@ -92,6 +93,7 @@ impl Generator {
             overrides: Overrides::of(level, &names),
             named_rooms: Arc::new(NamedRooms {
                 doors: level
+                    .graph
                     .doors
                     .iter()
                     .map(|door| {
@@ -101,17 +103,20 @@ impl Generator {
                     })
                     .collect(),
                 markers: level
+                    .graph
                     .markers
                     .iter()
                     .map(|marker| names.by_id(marker.place.room()?).ok())
                     .collect(),
                 with_essentials: level
+                    .graph
                     .markers
                     .iter()
                     .filter(|marker| furniture::is_essential(&marker.kind))
                     .filter_map(|marker| names.by_id(marker.place.room()?).ok())
                     .collect(),
                 patches: level
+                    .graph
                     .patches
                     .iter()
                     .map(|patch| names.by_id(patch.place.room()?).ok())
@@ -146,14 +151,17 @@ impl Generator {
 
     /// The key that a room draws its shape from.
     pub(super) fn shape_key(&self, room: RoomIndex, seed: u32) -> Key {
-        Key::new(Purpose::Room, self.level.rooms[room].seed.unwrap_or(seed))
-            .with(self.room_keys[room.index()].0)
+        Key::new(
+            Purpose::Room,
+            self.level.graph.rooms[room].seed.unwrap_or(seed),
+        )
+        .with(self.room_keys[room.index()].0)
     }
 
     fn build_rooms(&self, grower: &mut Grower) -> Option<(Linking, Vec<PlacedLink>)> {
         grower.build_where(|_, room| room.goes_first())?;
         grower.reserve_origins();
-        if self.level.links.is_empty() {
+        if self.level.graph.links.is_empty() {
             grower.build_where(|_, room| !room.goes_first())?;
             return Some(Default::default());
         }
@@ -242,7 +250,7 @@ impl Generator {
 
     /// Whether a prefab has the wall or the sockets for the links of a room.
     pub fn can_take_links(&self, prefab: PrefabIndex, room: RoomIndex) -> bool {
-        let links = self.wiring.ends().iter().zip(self.level.links.iter());
+        let links = self.wiring.ends().iter().zip(self.level.graph.links.iter());
         let own = links.filter(|(rooms, _)| rooms.contains(&room));
         let widths: Vec<i32> = own
             .map(|(_, link)| link.width_in(&self.level) as i32)
@@ -263,7 +271,7 @@ impl Level {
 
     /// The level on its own seed.
     pub fn grown(&self) -> Generated {
-        Generator::new(self).generate(self.seed)
+        Generator::new(self).generate(self.settings.seed)
     }
 }
 

@@ -146,7 +146,7 @@ impl<'a> Grower<'a> {
         stop: &'a dyn Fn() -> bool,
     ) -> Self {
         let level = &generator.level;
-        let mut rooms = vec![Built::default(); level.rooms.len()];
+        let mut rooms = vec![Built::default(); level.graph.rooms.len()];
         let presence = Key::new(Purpose::Presence, seed);
         for (index, room) in level.indexed_rooms() {
             let key = generator.room_keys[index.index()];
@@ -283,7 +283,7 @@ impl<'a> Grower<'a> {
 
     /// Makes the cells that a room has just taken its floor, and gives it its walls.
     pub fn settle(&mut self, index: RoomIndex, built: Built) {
-        let room = &self.generator.level.rooms[index];
+        let room = &self.generator.level.graph.rooms[index];
         give(
             self.plot,
             index,

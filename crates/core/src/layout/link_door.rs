@@ -14,7 +14,7 @@ pub struct LinkDoor {
 impl LinkDoor {
     /// The link's own `door`.
     pub fn of_link(level: &Level, index: LinkIndex) -> Option<Self> {
-        let link = &level.links[index];
+        let link = &level.graph.links[index];
         Some(Self {
             kind: link.door.clone()?,
             open: link.open,
@@ -25,7 +25,7 @@ impl LinkDoor {
     /// A room's gate, as it stands on the links that lead out of the room.
     pub fn of_gate(level: &Level, room: RoomIndex) -> Option<Self> {
         Some(Self {
-            kind: level.rooms[room].gate.clone()?,
+            kind: level.graph.rooms[room].gate.clone()?,
             open: false,
             cause: DoorCause::Gate(room),
         })
@@ -33,7 +33,7 @@ impl LinkDoor {
 
     /// The gate of a link's `to`, which the link may set open.
     pub fn of_gate_ahead(level: &Level, link: LinkIndex, to: RoomIndex) -> Option<Self> {
-        let open = level.links[link].open;
+        let open = level.graph.links[link].open;
         Self::of_gate(level, to).map(|gate| Self { open, ..gate })
     }
 

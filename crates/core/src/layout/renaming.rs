@@ -9,21 +9,18 @@ use crate::level::{Level, List, Marker, Props, Room};
 impl Level {
     /// Whether the two give the same cells, rooms, doors and markers.
     pub fn grows_like(&self, other: &Level) -> bool {
-        let mut looks = other.looks.clone();
-        looks.decor.offset = self.looks.decor.offset;
-        let renamed = Level {
-            name: other.name.clone(),
-            looks,
-            next: other.next.clone(),
-            checks: other.checks.clone(),
-            stars: other.stars.clone(),
-            rooms: other.rooms.clone(),
-            markers: other.markers.clone(),
-            ..self.clone()
-        };
+        let mut renamed = self.clone();
+        renamed.settings.name = other.settings.name.clone();
+        renamed.settings.looks = other.settings.looks.clone();
+        renamed.settings.looks.decor.offset = self.settings.looks.decor.offset;
+        renamed.settings.next = other.settings.next.clone();
+        renamed.checks = other.checks.clone();
+        renamed.stars = other.stars.clone();
+        renamed.graph.rooms = other.graph.rooms.clone();
+        renamed.graph.markers = other.graph.markers.clone();
         renamed == *other
-            && are_alike(&self.rooms, &other.rooms, without_words)
-            && are_alike(&self.markers, &other.markers, without_props)
+            && are_alike(&self.graph.rooms, &other.graph.rooms, without_words)
+            && are_alike(&self.graph.markers, &other.graph.markers, without_props)
     }
 }
 
@@ -55,17 +52,17 @@ impl Generated {
     pub fn renamed(&self, level: &Level) -> Generated {
         let mut renamed = self.clone();
         renamed.level = level.clone();
-        if level.rooms != self.level.rooms {
-            let labels: Arc<[Label]> = level.rooms.iter().map(Label::of).collect();
+        if level.graph.rooms != self.level.graph.rooms {
+            let labels: Arc<[Label]> = level.graph.rooms.iter().map(Label::of).collect();
             if labels != self.layout.labels {
                 Arc::make_mut(&mut renamed.layout).labels = labels;
             }
         }
-        if level.markers != self.level.markers {
+        if level.graph.markers != self.level.graph.markers {
             for placed in &mut Arc::make_mut(&mut renamed.layout).markers {
                 // A prefab's markers are not in the level's list.
-                if self.level.markers.get(placed.index) == Some(&placed.listed) {
-                    placed.listed = level.markers.shared(placed.index).clone();
+                if self.level.graph.markers.get(placed.index) == Some(&placed.listed) {
+                    placed.listed = level.graph.markers.shared(placed.index).clone();
                 }
             }
         }

@@ -59,7 +59,7 @@ impl Kit {
             prefabs_by_name: namesakes(&definitions.prefabs),
             blueprints: vec![OnceLock::new(); definitions.prefabs.len()],
             prefabs: definitions.prefabs,
-            varies: level.vary_prefabs,
+            varies: level.settings.vary_prefabs,
             grounds_by_name: grounds
                 .iter()
                 .enumerate()

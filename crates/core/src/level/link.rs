@@ -63,7 +63,7 @@ impl Link {
     /// The width that it is dug at.
     pub fn width_in(&self, level: &Level) -> u32 {
         match self.by {
-            LinkKind::Corridor => self.width.or(level.corridor_width).unwrap_or(1),
+            LinkKind::Corridor => self.width.or(level.settings.corridor_width).unwrap_or(1),
             LinkKind::Tunnel => 1,
         }
     }

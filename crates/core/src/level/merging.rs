@@ -108,7 +108,7 @@ pub fn follow_renames(sources: &mut [Source], level: &Level) -> Renames {
     if sources.iter().all(|source| source.renamed.is_empty()) {
         return Renames::default();
     }
-    let own = own_names(&level.own_definitions());
+    let own = own_names(&level.definitions.clone());
     let mut followed = Vec::new();
     let mut of_sources = Vec::new();
     for rename in renames_of_items(sources) {
@@ -171,7 +171,7 @@ fn renames_of_items(sources: &[Source]) -> Vec<Rename> {
 
 /// The former names of fields, as far as the marker types that win have the new names and lack the former ones.
 fn renames_of_fields(sources: &[Source], level: &Level) -> Renames {
-    let mut winners = level.own_definitions();
+    let mut winners = level.definitions.clone();
     winners.add(&definitions(sources));
     let names = own_names(&winners);
     let all = sources.iter().rev().flat_map(|kit| kit.renamed.iter());

@@ -56,7 +56,7 @@ pub use renames::{NameKind, Rename, Renames};
 pub use room::{Room, Within};
 pub use shape::Stencil;
 pub use shape::{Amount, DrawnPrefab, Shape, ShapeKind};
-pub use uses::Used;
+pub use uses::{Definitions, Used};
 pub use validate::Fault;
 
 pub use crate::store::MAX_ITEMS;
@@ -71,12 +71,25 @@ pub const FORMAT: u32 = 3;
 /// Text that is cheap to copy.
 pub type Text = Arc<str>;
 
-/// What a designer decided: paint, rooms, doors, markers and seeds.
+/// What a designer decided. Clones share their data, so they are cheap at any size.
 ///
-/// Get one with [`Level::load`] or [`str::parse`], and grow it with [`Level::generate`]. Clones share
-/// their data, so they are cheap at any size.
-#[derive(Clone, Debug)]
+/// Two levels are equal if they save to the same text, and their kits hold the same.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Level {
+    pub settings: Settings,
+    pub graph: Graph,
+    pub layers: Layers,
+    pub definitions: Definitions,
+    /// The former names of its own definitions, for the levels that use it as a kit.
+    pub renamed: List<Rename>,
+    pub checks: List<String>,
+    pub stars: List<Star>,
+    pub used: Used,
+}
+
+/// The single values of a level.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
     pub name: Text,
     pub seed: u32,
     pub looks: Looks,
@@ -93,85 +106,44 @@ pub struct Level {
     pub next: Option<Text>,
     /// Built-in kits, and paths from the level's folder.
     pub uses: Vec<Text>,
-    pub used: Used,
-    pub grounds: List<Ground>,
-    pub marker_types: List<MarkerType>,
-    pub prefabs: List<Prefab>,
-    /// The former names of its own definitions, for the levels that use it as a kit.
-    pub renamed: List<Rename>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            name: "".into(),
+            seed: 0,
+            looks: Looks::default(),
+            connect: Connect::Off,
+            extra_links: 0,
+            door_odds: DoorOdds::default(),
+            corridor_width: None,
+            door_width: 1,
+            vary_prefabs: false,
+            next: None,
+            uses: Vec::new(),
+        }
+    }
+}
+
+/// The rooms of a level, the ways between them, and what is put into them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Graph {
     pub rooms: List<Room>,
     pub links: List<Link>,
     pub doors: List<DoorOverride>,
     pub patches: List<Patch>,
     pub markers: List<Marker>,
-    pub checks: List<String>,
-    pub stars: List<Star>,
+}
+
+/// What is painted on the cells.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layers {
     pub paint: PaintMap,
     pub ground: GroundLayer,
     /// While a level stands for a prefab that is being painted: the letters of its sockets, and of the cells that it
     /// leaves to chance. No file holds them, and no rule reads them.
     pub signs: GroundLayer,
-}
-
-/// Two levels are equal if they save to the same text, and their kits hold the same.
-impl PartialEq for Level {
-    fn eq(&self, other: &Self) -> bool {
-        // Taken apart in full, so that a new field cannot be forgotten here.
-        let Level {
-            name,
-            seed,
-            looks,
-            connect,
-            extra_links,
-            door_odds,
-            corridor_width,
-            door_width,
-            vary_prefabs,
-            next,
-            uses,
-            used,
-            grounds,
-            marker_types,
-            prefabs,
-            renamed,
-            rooms,
-            links,
-            doors,
-            patches,
-            markers,
-            checks,
-            stars,
-            paint,
-            ground,
-            signs,
-        } = self;
-        *name == other.name
-            && *seed == other.seed
-            && *looks == other.looks
-            && *connect == other.connect
-            && *extra_links == other.extra_links
-            && *door_odds == other.door_odds
-            && *corridor_width == other.corridor_width
-            && *door_width == other.door_width
-            && *vary_prefabs == other.vary_prefabs
-            && *next == other.next
-            && *uses == other.uses
-            && *used == other.used
-            && *grounds == other.grounds
-            && *marker_types == other.marker_types
-            && *prefabs == other.prefabs
-            && *renamed == other.renamed
-            && *rooms == other.rooms
-            && *links == other.links
-            && *doors == other.doors
-            && *patches == other.patches
-            && *markers == other.markers
-            && *checks == other.checks
-            && *stars == other.stars
-            && *paint == other.paint
-            && *ground == other.ground
-            && *signs == other.signs
-    }
 }
 
 /// What a layout needs to be drawn.
@@ -243,35 +215,37 @@ impl Level {
 
     /// Whether it has prefabs, grounds or marker types of its own.
     pub fn has_definitions(&self) -> bool {
-        !(self.prefabs.is_empty() && self.grounds.is_empty() && self.marker_types.is_empty())
+        !(self.definitions.prefabs.is_empty()
+            && self.definitions.grounds.is_empty()
+            && self.definitions.marker_types.is_empty())
     }
 
     fn has_empty_map(&self) -> bool {
-        self.rooms.is_empty()
-            && self.doors.is_empty()
-            && self.patches.is_empty()
-            && self.markers.is_empty()
-            && self.ground.is_empty()
-            && self.paint == PaintMap::filled(self.size(), Paint::Blank)
+        self.graph.rooms.is_empty()
+            && self.graph.doors.is_empty()
+            && self.graph.patches.is_empty()
+            && self.graph.markers.is_empty()
+            && self.layers.ground.is_empty()
+            && self.layers.paint == PaintMap::filled(self.size(), Paint::Blank)
     }
 
     /// The name that the designer gave it, which may be empty.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.settings.name
     }
 
     /// The seed that the level was saved with.
     pub fn seed(&self) -> u32 {
-        self.seed
+        self.settings.seed
     }
 
     pub fn size(&self) -> Size {
-        self.paint.size()
+        self.layers.paint.size()
     }
 
     /// The rooms in list order, each with its index.
     pub fn indexed_rooms(&self) -> impl Iterator<Item = (RoomIndex, &Room)> + Clone {
-        let rooms = self.rooms.iter().enumerate();
+        let rooms = self.graph.rooms.iter().enumerate();
         rooms.map(|(index, room)| (RoomIndex::new(index), room))
     }
 }
@@ -284,32 +258,18 @@ impl Level {
 
     pub fn painted(paint: PaintMap) -> Self {
         Self {
-            name: "".into(),
-            seed: 0,
-            looks: Looks::default(),
-            connect: Connect::Off,
-            extra_links: 0,
-            door_odds: DoorOdds::default(),
-            corridor_width: None,
-            door_width: 1,
-            vary_prefabs: false,
-            next: None,
-            uses: Vec::new(),
-            used: Used::default(),
-            grounds: List::default(),
-            marker_types: List::default(),
-            prefabs: List::default(),
+            settings: Settings::default(),
+            graph: Graph::default(),
+            layers: Layers {
+                paint,
+                ground: GroundLayer::default(),
+                signs: GroundLayer::default(),
+            },
+            definitions: Definitions::default(),
             renamed: List::default(),
-            rooms: List::default(),
-            links: List::default(),
-            doors: List::default(),
-            patches: List::default(),
-            markers: List::default(),
             checks: List::default(),
             stars: List::default(),
-            paint,
-            ground: GroundLayer::default(),
-            signs: GroundLayer::default(),
+            used: Used::default(),
         }
     }
 
@@ -326,32 +286,26 @@ impl Level {
     /// Only what a layout and its plan depend on. Work keyed by this outlasts a change of name, theme, stars
     /// or next floor.
     pub fn for_generation(&self) -> Level {
-        let looks = Looks {
-            decor: self.looks.decor,
-            ..Looks::default()
-        };
-        Level {
-            name: "".into(),
-            looks,
-            stars: List::default(),
-            next: None,
-            ..self.clone()
-        }
+        let mut level = self.clone();
+        level.settings.name = "".into();
+        level.settings.looks.theme = Looks::default().theme;
+        level.settings.next = None;
+        level.stars = List::default();
+        level
     }
 
     pub fn with_seed(&self, seed: u32) -> Level {
-        Level {
-            seed,
-            ..self.clone()
-        }
+        let mut level = self.clone();
+        level.settings.seed = seed;
+        level
     }
 
     pub fn room(&self, id: &str) -> Option<&Room> {
-        self.rooms.iter().find(|room| *room.id == *id)
+        self.graph.rooms.iter().find(|room| *room.id == *id)
     }
 
     pub fn room_index(&self, id: &str) -> Option<RoomIndex> {
-        let index = self.rooms.iter().position(|room| *room.id == *id)?;
+        let index = self.graph.rooms.iter().position(|room| *room.id == *id)?;
         Some(RoomIndex::new(index))
     }
 }

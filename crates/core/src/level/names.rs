@@ -30,9 +30,9 @@ impl<'a> RoomNames<'a> {
     /// The first room with this id.
     pub fn by_id(&self, id: &str) -> Result<RoomIndex, String> {
         let by_id = self.by_id.get_or_init(|| {
-            let places = (0..self.level.rooms.len()).rev().map(RoomIndex::new);
+            let places = (0..self.level.graph.rooms.len()).rev().map(RoomIndex::new);
             places
-                .map(|index| (&*self.level.rooms[index].id, index))
+                .map(|index| (&*self.level.graph.rooms[index].id, index))
                 .collect()
         });
         by_id
@@ -43,7 +43,7 @@ impl<'a> RoomNames<'a> {
 
     /// The same for an id that must exist. Its error suggests another, which takes a pass over the rooms.
     pub fn require_id(&self, id: &str) -> Result<RoomIndex, String> {
-        let ids = self.level.rooms.iter().map(|room| &*room.id);
+        let ids = self.level.graph.rooms.iter().map(|room| &*room.id);
         self.by_id(id)
             .map_err(|cause| cause + &did_you_mean(id, ids))
     }
@@ -57,7 +57,7 @@ impl<'a> RoomNames<'a> {
                     quoted(text)
                 )),
                 None => {
-                    let rooms = self.level.rooms.iter();
+                    let rooms = self.level.graph.rooms.iter();
                     let known = rooms.flat_map(|room| [&**room.label(), &*room.id]);
                     let meant = did_you_mean(text, known);
                     Err(format!(

@@ -12,6 +12,7 @@ impl Level {
     /// come first, in the order of the types.
     pub fn placeable_kinds(&self, kit: &Kit) -> Vec<MarkerKind> {
         let names = self
+            .graph
             .rooms
             .iter()
             .filter_map(|room| room.shape.prefab_name());
@@ -21,6 +22,7 @@ impl Level {
             .iter()
             .flat_map(|&&prefab| kit.prefab(prefab).markers.iter());
         let listed = self
+            .graph
             .markers
             .iter()
             .chain(in_prefabs)

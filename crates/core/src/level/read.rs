@@ -11,8 +11,9 @@ use serde::Deserialize;
 use super::ground_layer::GroundRows;
 use super::limits::{self, checked_size};
 use super::{
-    Connect, DoorOdds, DoorOverride, FORMAT, Fault, Ground, Level, Link, List, Looks, Marker,
-    MarkerType, Paint, PaintMap, Patch, Prefab, Rename, Room, Star, Text, Used,
+    Connect, Definitions, DoorOdds, DoorOverride, FORMAT, Fault, Graph, Ground, Layers, Level,
+    Link, List, Looks, Marker, MarkerType, Paint, PaintMap, Patch, Prefab, Rename, Room, Settings,
+    Star, Text, Used,
 };
 use crate::chance::{Chance, Offset};
 use crate::grid::Size;
@@ -147,35 +148,43 @@ impl LevelFile {
         looks.decor.flowers = self.flowers.unwrap_or(looks.decor.flowers);
         looks.decor.offset = self.offset;
         let level = Level {
-            name: self.name,
-            seed: self.seed,
-            looks,
-            connect: self.connect,
-            extra_links: self.extra_links,
-            door_odds: self.door_odds,
-            corridor_width: self.corridor_width,
-            door_width: self.door_width,
-            vary_prefabs: self.vary_prefabs,
-            next: self.next,
-            uses: self.uses,
-            used: Used::default(),
-            grounds: self.grounds,
-            marker_types: self.marker_types,
-            prefabs: self.prefabs,
+            settings: Settings {
+                name: self.name,
+                seed: self.seed,
+                looks,
+                connect: self.connect,
+                extra_links: self.extra_links,
+                door_odds: self.door_odds,
+                corridor_width: self.corridor_width,
+                door_width: self.door_width,
+                vary_prefabs: self.vary_prefabs,
+                next: self.next,
+                uses: self.uses,
+            },
+            graph: Graph {
+                rooms: self.rooms,
+                links: self.links,
+                doors: self.doors,
+                patches: self.patches,
+                markers: self.markers,
+            },
+            layers: Layers {
+                paint: read_paint(&self.paint, size)?,
+                ground: self
+                    .ground
+                    .into_layer(size)
+                    .map_err(|cause| Fault::of_field("ground", cause))?,
+                signs: Default::default(),
+            },
+            definitions: Definitions {
+                prefabs: self.prefabs,
+                grounds: self.grounds,
+                marker_types: self.marker_types,
+            },
             renamed: self.renamed,
-            rooms: self.rooms,
-            links: self.links,
-            doors: self.doors,
-            patches: self.patches,
-            markers: self.markers,
             checks: self.checks,
             stars: self.stars,
-            paint: read_paint(&self.paint, size)?,
-            ground: self
-                .ground
-                .into_layer(size)
-                .map_err(|cause| Fault::of_field("ground", cause))?,
-            signs: Default::default(),
+            used: Used::default(),
         };
         if self.size.is_none() && !level.has_empty_map() {
             return Err(missing_size());

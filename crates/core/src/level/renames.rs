@@ -106,9 +106,10 @@ impl Renames {
             return;
         }
         level
+            .definitions
             .prefabs
             .edit_all(|prefab| self.follow_in_prefab(prefab));
-        level.rooms.edit_all(|room| {
+        level.graph.rooms.edit_all(|room| {
             let name = room.shape.prefab_name();
             if let Some(now) = name.and_then(|name| self.get(&NameKind::Prefab, name)) {
                 room.shape = Shape::prefab(now.clone());
@@ -121,20 +122,20 @@ impl Renames {
         let follow_in_place = |place: &mut MarkerPlace| {
             if let MarkerPlace::Each(name) = place
                 && let Some(now) = self.get(&NameKind::Prefab, name)
-                && whole.rooms.iter().all(|room| room.id != *name)
+                && whole.graph.rooms.iter().all(|room| room.id != *name)
             {
                 *name = now.clone();
             }
         };
-        level.markers.edit_all(|marker| {
+        level.graph.markers.edit_all(|marker| {
             self.follow_in_marker(marker);
             follow_in_place(&mut marker.place);
         });
-        level.patches.edit_all(|patch| {
+        level.graph.patches.edit_all(|patch| {
             self.follow(&NameKind::Ground, &mut patch.ground);
             follow_in_place(&mut patch.place);
         });
-        self.follow_in_layer(&mut level.ground);
+        self.follow_in_layer(&mut level.layers.ground);
         level.checks.edit_all(|check| self.follow_in_check(check));
     }
 
@@ -259,11 +260,11 @@ impl Level {
     /// Gives something another name, where the level defines it and wherever the level asks for it.
     pub fn rename(&mut self, rename: &Rename) {
         let renames = Renames::from(rename.clone());
-        let mut definitions = self.own_definitions();
+        let mut definitions = self.definitions.clone();
         renames.rename_definitions(&mut definitions);
-        self.prefabs = definitions.prefabs;
-        self.grounds = definitions.grounds;
-        self.marker_types = definitions.marker_types;
+        self.definitions.prefabs = definitions.prefabs;
+        self.definitions.grounds = definitions.grounds;
+        self.definitions.marker_types = definitions.marker_types;
         let before = self.clone();
         renames.follow_in(self, &before);
         carry_forward(&mut self.renamed, rename);

@@ -99,24 +99,16 @@ impl Used {
 }
 
 impl Level {
-    pub(super) fn own_definitions(&self) -> Definitions {
-        Definitions {
-            prefabs: self.prefabs.clone(),
-            grounds: self.grounds.clone(),
-            marker_types: self.marker_types.clone(),
-        }
-    }
-
     /// Its own, and then those that it uses and has none of its own for.
     pub(super) fn all_definitions(&self) -> Definitions {
-        let mut definitions = self.own_definitions();
+        let mut definitions = self.definitions.clone();
         definitions.add(&self.used.0.definitions);
         definitions
     }
 
     /// Whether `uses` has changed since it was resolved.
     pub fn needs_resolving(&self) -> bool {
-        self.uses != self.used.0.names
+        self.settings.uses != self.used.0.names
     }
 
     /// Reads what it uses, and follows what has been renamed there. `file` is where the level itself lies; without one, only built-in kits are found.
@@ -135,12 +127,12 @@ impl Level {
             home: file.map(|file| folder_of(file).to_owned()),
             built_in: FxHashSet::default(),
             gathered: Gathered {
-                names: self.uses.clone(),
+                names: self.settings.uses.clone(),
                 ..Gathered::default()
             },
         };
         let folder = walk.home.clone();
-        for (index, name) in self.uses.iter().enumerate() {
+        for (index, name) in self.settings.uses.iter().enumerate() {
             walk.visit(index, name, folder.as_deref());
         }
         let mut gathered = walk.gathered;
@@ -158,7 +150,7 @@ impl Level {
         if self.used.0.sources.iter().all(|kit| kit.renamed.is_empty()) {
             return BTreeSet::new();
         }
-        merging::own_names(&self.own_definitions())
+        merging::own_names(&self.definitions.clone())
     }
 
     /// The renames that lead back from those which its kits have undone since they were as `before` has them.
@@ -177,9 +169,9 @@ impl Level {
 
     /// Makes it use all that another level can, as if that were its one kit.
     pub fn use_kit_of(&mut self, other: &Level) {
-        self.uses = vec!["another level".into()];
+        self.settings.uses = vec!["another level".into()];
         self.used = Used(Arc::new(Gathered {
-            names: self.uses.clone(),
+            names: self.settings.uses.clone(),
             definitions: other.all_definitions(),
             ..Gathered::default()
         }));
@@ -187,32 +179,24 @@ impl Level {
 
     /// The level with all that it uses as its own. It generates the same.
     pub fn packed(&self) -> Level {
-        let Definitions {
-            prefabs,
-            grounds,
-            marker_types,
-        } = self.all_definitions();
-        Level {
-            uses: Vec::new(),
-            used: Used::default(),
-            prefabs,
-            grounds,
-            marker_types,
-            ..self.clone()
-        }
+        let mut packed = self.clone();
+        packed.definitions = self.all_definitions();
+        packed.settings.uses.clear();
+        packed.used = Used::default();
+        packed
     }
 
     /// Makes the paths to its kits, pictures and next level, which lead from one folder, lead from another.
     pub fn rebase_files(&mut self, files: &dyn Files, from: &Path, to: &Path) {
-        for name in &mut self.uses {
+        for name in &mut self.settings.uses {
             if !built_in::is_kit(name) {
                 *name = Self::use_of(rebased(files, name, from, to));
             }
         }
-        if let Some(next) = &mut self.next {
+        if let Some(next) = &mut self.settings.next {
             *next = rebased(files, next, from, to);
         }
-        rebase_pictures(files, &mut self.marker_types, from, to);
+        rebase_pictures(files, &mut self.definitions.marker_types, from, to);
     }
 
     /// How `uses` names the file at a path, which must not be taken for a built-in kit.
@@ -307,11 +291,16 @@ impl KitResolver<'_> {
             Some(kit) => kit,
             None => read_kit(files, &path).map_err(|error| error.in_file(&path))?,
         };
-        rebase_pictures(files, &mut kit.marker_types, folder_of(&file), home);
+        rebase_pictures(
+            files,
+            &mut kit.definitions.marker_types,
+            folder_of(&file),
+            home,
+        );
         let place = self.add_source(&kit, Some(file.clone()));
 
         self.way.push(file.clone());
-        for name in &kit.uses {
+        for name in &kit.settings.uses {
             if let Some(used) = self.visit(origin, name, Some(folder_of(&file))) {
                 let beyond = self.gathered.sources[used].uses.clone();
                 let uses = &mut self.gathered.sources[place].uses;
@@ -326,7 +315,7 @@ impl KitResolver<'_> {
     fn add_source(&mut self, kit: &Level, file: Option<PathBuf>) -> usize {
         self.gathered.sources.push(Source {
             file,
-            definitions: kit.own_definitions(),
+            definitions: kit.definitions.clone(),
             renamed: kit.renamed.clone(),
             uses: BTreeSet::new(),
         });

@@ -25,61 +25,62 @@ impl Level {
         let has_map = !self.is_only_a_kit();
         writeln!(f, "Level(")?;
         write_field(f, "format", FORMAT)?;
-        write_field(f, "name", quoted(&self.name))?;
+        write_field(f, "name", quoted(&self.settings.name))?;
         if has_map {
             write_field(f, "size", pair((size.width, size.height)))?;
         }
         self.write_settings(f)?;
-        write_list_if_any(f, "grounds", &self.grounds)?;
-        write_list_if_any(f, "marker_types", &self.marker_types)?;
-        write_list_if_any(f, "prefabs", &self.prefabs)?;
+        write_list_if_any(f, "grounds", &self.definitions.grounds)?;
+        write_list_if_any(f, "marker_types", &self.definitions.marker_types)?;
+        write_list_if_any(f, "prefabs", &self.definitions.prefabs)?;
         write_list_if_any(f, "renamed", &self.renamed)?;
-        write_list(f, "rooms", self.rooms.iter())?;
-        write_list_if_any(f, "links", &self.links)?;
-        write_list(f, "doors", self.doors.iter())?;
-        write_list_if_any(f, "patches", &self.patches)?;
-        write_list(f, "markers", self.markers.iter())?;
+        write_list(f, "rooms", self.graph.rooms.iter())?;
+        write_list_if_any(f, "links", &self.graph.links)?;
+        write_list(f, "doors", self.graph.doors.iter())?;
+        write_list_if_any(f, "patches", &self.graph.patches)?;
+        write_list(f, "markers", self.graph.markers.iter())?;
         write_list(f, "checks", self.checks.iter().map(|check| quoted(check)))?;
         write_list_if_any(f, "stars", &self.stars)?;
         if has_map {
             write_list(f, "paint", (0..size.height).map(|y| self.paint_row(y)))?;
         }
-        if self.ground != GroundLayer::default() {
-            write_field(f, "ground", self.ground.written(size, 1))?;
+        if self.layers.ground != GroundLayer::default() {
+            write_field(f, "ground", self.layers.ground.written(size, 1))?;
         }
         writeln!(f, ")")
     }
 
     fn write_settings(&self, f: &mut Formatter) -> fmt::Result {
-        let decor = self.looks.decor;
-        write_field(f, "seed", self.seed)?;
+        let decor = self.settings.looks.decor;
+        write_field(f, "seed", self.settings.seed)?;
         write_field(f, "decor_seed", decor.seed)?;
-        write_field(f, "theme", quoted(&self.looks.theme))?;
+        write_field(f, "theme", quoted(&self.settings.looks.theme))?;
         write_field(f, "flowers", decor.flowers)?;
         write_field(f, "offset", pair(decor.offset))?;
-        write_field(f, "connect", self.connect)?;
-        write_field(f, "extra_links", self.extra_links)?;
-        write_field(f, "door_odds", self.door_odds)?;
-        if let Some(width) = self.corridor_width {
+        write_field(f, "connect", self.settings.connect)?;
+        write_field(f, "extra_links", self.settings.extra_links)?;
+        write_field(f, "door_odds", self.settings.door_odds)?;
+        if let Some(width) = self.settings.corridor_width {
             write_field(f, "corridor_width", width)?;
         }
-        if self.door_width != 1 {
-            write_field(f, "door_width", self.door_width)?;
+        if self.settings.door_width != 1 {
+            write_field(f, "door_width", self.settings.door_width)?;
         }
-        if self.vary_prefabs {
+        if self.settings.vary_prefabs {
             write_field(f, "vary_prefabs", true)?;
         }
-        if let Some(next) = &self.next {
+        if let Some(next) = &self.settings.next {
             write_field(f, "next", quoted(next))?;
         }
-        if !self.uses.is_empty() {
-            write_field(f, "uses", quoted_list(&self.uses))?;
+        if !self.settings.uses.is_empty() {
+            write_field(f, "uses", quoted_list(&self.settings.uses))?;
         }
         Ok(())
     }
 
     fn paint_row(&self, y: i32) -> String {
         let letters: Vec<u8> = self
+            .layers
             .paint
             .row(y)
             .iter()

@@ -6,23 +6,13 @@ use std::sync::Arc;
 
 use hedgerow_core::grid::{Cell, Size};
 use hedgerow_core::level::{
-    Connect, DoorOdds, DoorOverride, Ground, GroundLayer, Level, Link, List, Looks, Marker,
-    MarkerType, Paint, PaintMap, Patch, Prefab, Rename, Renames, Room, Star, Text,
+    Definitions, DoorOverride, Graph, Ground, GroundLayer, Layers, Level, Link, List, Marker,
+    MarkerType, Paint, PaintMap, Patch, Prefab, Rename, Renames, Room, Settings, Star,
 };
 
 /// What the level is like on the other side of a step. Swapping twice changes nothing.
 pub struct Change {
-    name: Text,
-    seed: u32,
-    looks: Looks,
-    connect: Connect,
-    extra_links: u32,
-    door_odds: DoorOdds,
-    corridor_width: Option<u32>,
-    door_width: u32,
-    vary_prefabs: bool,
-    next: Option<Text>,
-    uses: Vec<Text>,
+    settings: Settings,
     ground: GroundLayer,
     signs: GroundLayer,
     grounds: Splice<Ground>,
@@ -44,59 +34,48 @@ impl Change {
     pub fn back(now: &Level, then: &Level) -> Self {
         // Taken apart in full, so that a new field cannot be forgotten here.
         let Level {
-            corridor_width,
-            door_width,
-            vary_prefabs,
-            next,
-            uses,
-            used: _,
-            ground,
-            signs,
-            grounds,
-            marker_types,
-            prefabs,
+            settings,
+            graph:
+                Graph {
+                    rooms,
+                    links,
+                    doors,
+                    patches,
+                    markers,
+                },
+            layers:
+                Layers {
+                    paint,
+                    ground,
+                    signs,
+                },
+            definitions:
+                Definitions {
+                    prefabs,
+                    grounds,
+                    marker_types,
+                },
             renamed,
-            links,
-            patches,
-            name,
-            seed,
-            looks,
-            connect,
-            extra_links,
-            door_odds,
-            rooms,
-            doors,
-            markers,
             checks,
             stars,
-            paint,
+            used: _,
         } = then;
         Self {
-            name: name.clone(),
-            seed: *seed,
-            looks: looks.clone(),
-            connect: *connect,
-            extra_links: *extra_links,
-            door_odds: *door_odds,
-            corridor_width: *corridor_width,
-            door_width: *door_width,
-            vary_prefabs: *vary_prefabs,
-            next: next.clone(),
-            uses: uses.clone(),
+            settings: settings.clone(),
             ground: ground.clone(),
             signs: signs.clone(),
-            grounds: Splice::back(&now.grounds, grounds),
-            marker_types: Splice::back(&now.marker_types, marker_types),
-            prefabs: Splice::back(&now.prefabs, prefabs),
+            grounds: Splice::back(&now.definitions.grounds, grounds),
+            marker_types: Splice::back(&now.definitions.marker_types, marker_types),
+            prefabs: Splice::back(&now.definitions.prefabs, prefabs),
             renamed: Splice::back(&now.renamed, renamed),
-            links: Splice::back(&now.links, links),
-            patches: Splice::back(&now.patches, patches),
-            rooms: Splice::back(&now.rooms, rooms),
-            doors: Splice::back(&now.doors, doors),
-            markers: Splice::back(&now.markers, markers),
+            links: Splice::back(&now.graph.links, links),
+            patches: Splice::back(&now.graph.patches, patches),
+            rooms: Splice::back(&now.graph.rooms, rooms),
+            doors: Splice::back(&now.graph.doors, doors),
+            markers: Splice::back(&now.graph.markers, markers),
             checks: Splice::back(&now.checks, checks),
             stars: Splice::back(&now.stars, stars),
-            paint: Repaint::back(&now.paint, paint),
+            paint: Repaint::back(&now.layers.paint, paint),
         }
     }
 
@@ -109,40 +88,30 @@ impl Change {
     }
 
     fn trade_named_items(&mut self, part: &mut Level) {
-        mem::swap(&mut self.ground, &mut part.ground);
-        self.prefabs.trade(&mut part.prefabs);
-        self.rooms.trade(&mut part.rooms);
-        self.patches.trade(&mut part.patches);
-        self.markers.trade(&mut part.markers);
+        mem::swap(&mut self.ground, &mut part.layers.ground);
+        self.prefabs.trade(&mut part.definitions.prefabs);
+        self.rooms.trade(&mut part.graph.rooms);
+        self.patches.trade(&mut part.graph.patches);
+        self.markers.trade(&mut part.graph.markers);
         self.checks.trade(&mut part.checks);
     }
 
     pub fn swap(&mut self, level: &mut Level) {
-        mem::swap(&mut self.name, &mut level.name);
-        mem::swap(&mut self.seed, &mut level.seed);
-        mem::swap(&mut self.looks, &mut level.looks);
-        mem::swap(&mut self.connect, &mut level.connect);
-        mem::swap(&mut self.extra_links, &mut level.extra_links);
-        mem::swap(&mut self.door_odds, &mut level.door_odds);
-        mem::swap(&mut self.corridor_width, &mut level.corridor_width);
-        mem::swap(&mut self.door_width, &mut level.door_width);
-        mem::swap(&mut self.vary_prefabs, &mut level.vary_prefabs);
-        mem::swap(&mut self.signs, &mut level.signs);
-        mem::swap(&mut self.next, &mut level.next);
-        mem::swap(&mut self.uses, &mut level.uses);
-        mem::swap(&mut self.ground, &mut level.ground);
-        self.grounds.swap(&mut level.grounds);
-        self.marker_types.swap(&mut level.marker_types);
-        self.prefabs.swap(&mut level.prefabs);
+        mem::swap(&mut self.settings, &mut level.settings);
+        mem::swap(&mut self.signs, &mut level.layers.signs);
+        mem::swap(&mut self.ground, &mut level.layers.ground);
+        self.grounds.swap(&mut level.definitions.grounds);
+        self.marker_types.swap(&mut level.definitions.marker_types);
+        self.prefabs.swap(&mut level.definitions.prefabs);
         self.renamed.swap(&mut level.renamed);
-        self.links.swap(&mut level.links);
-        self.patches.swap(&mut level.patches);
-        self.rooms.swap(&mut level.rooms);
-        self.doors.swap(&mut level.doors);
-        self.markers.swap(&mut level.markers);
+        self.links.swap(&mut level.graph.links);
+        self.patches.swap(&mut level.graph.patches);
+        self.rooms.swap(&mut level.graph.rooms);
+        self.doors.swap(&mut level.graph.doors);
+        self.markers.swap(&mut level.graph.markers);
         self.checks.swap(&mut level.checks);
         self.stars.swap(&mut level.stars);
-        self.paint.swap(&mut level.paint);
+        self.paint.swap(&mut level.layers.paint);
     }
 }
 

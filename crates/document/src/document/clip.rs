@@ -42,7 +42,7 @@ impl Clip {
         Self::with_rooms(
             level,
             region,
-            level.rooms.iter().filter(is_carried).collect(),
+            level.graph.rooms.iter().filter(is_carried).collect(),
         )
     }
 
@@ -56,52 +56,58 @@ impl Clip {
             None => Area::of(origin).into(),
         };
         let mut bare = level.clone();
-        bare.doors.retain(|door| door.place.edge().is_none());
-        bare.markers.retain(|marker| marker.place.cell().is_none());
-        bare.patches.retain(|patch| patch.place.cell().is_none());
+        bare.graph.doors.retain(|door| door.place.edge().is_none());
+        bare.graph
+            .markers
+            .retain(|marker| marker.place.cell().is_none());
+        bare.graph
+            .patches
+            .retain(|patch| patch.place.cell().is_none());
         Self::with_rooms(&bare, &region, vec![&room])
     }
 
     fn with_rooms(level: &Level, region: &Region, carried: Vec<&Room>) -> Self {
-        let mut piece = Level::painted(level.paint.framed(region.bounds(), Paint::Blank));
+        let mut piece = Level::painted(level.layers.paint.framed(region.bounds(), Paint::Blank));
         let inside: FxHashSet<&Text> = carried.iter().map(|room| &room.id).collect();
-        piece.rooms = carried.into_iter().cloned().collect();
+        piece.graph.rooms = carried.into_iter().cloned().collect();
 
         let mut named: FxHashSet<&Text> = FxHashSet::default();
-        for door in level.doors.iter() {
+        for door in level.graph.doors.iter() {
             let ids = door.place.rooms().into_iter().flatten();
             if cells::carries_door(region, door) || ids.clone().any(|id| inside.contains(id)) {
                 named.extend(ids);
-                piece.doors.push(door.clone());
+                piece.graph.doors.push(door.clone());
             }
         }
-        for link in level.links.iter() {
+        for link in level.graph.links.iter() {
             let ends_inside = [&link.from, &link.to].map(|id| inside.contains(id));
             if ends_inside.contains(&true) {
                 named.extend([&link.from, &link.to]);
                 let cells = link.cells.clone().filter(|_| ends_inside == [true, true]);
-                piece.links.push(Link {
+                piece.graph.links.push(Link {
                     cells,
                     ..link.clone()
                 });
             }
         }
-        let takes_all_rooms = inside.len() == level.rooms.len();
+        let takes_all_rooms = inside.len() == level.graph.rooms.len();
         let is_carried = |place: &MarkerPlace| match place {
             MarkerPlace::In(id) => inside.contains(id),
             MarkerPlace::Each(name) => inside.contains(name) || takes_all_rooms,
             place => cells::carries_place(region, place),
         };
         let markers = level
+            .graph
             .markers
             .iter()
             .filter(|marker| is_carried(&marker.place));
-        piece.markers = markers.cloned().collect();
+        piece.graph.markers = markers.cloned().collect();
         let patches = level
+            .graph
             .patches
             .iter()
             .filter(|patch| is_carried(&patch.place));
-        piece.patches = patches.cloned().collect();
+        piece.graph.patches = patches.cloned().collect();
         let names = RoomNames::of(level);
         let mut source = level.clone();
         source.checks.retain(|check| {
@@ -109,7 +115,7 @@ impl Clip {
             let rooms = words
                 .iter()
                 .filter_map(|word| names.by_id_or_name(word).ok());
-            let ids = rooms.map(|room| &level.rooms[room].id);
+            let ids = rooms.map(|room| &level.graph.rooms[room].id);
             let is_carried = ids.clone().any(|id| inside.contains(id));
             if is_carried {
                 named.extend(ids);
@@ -119,16 +125,17 @@ impl Clip {
 
         let mapping = Mapping::to_corner(region.bounds());
         let size = piece.size();
-        mapping.ground(&level.ground, region, &mut piece.ground, size);
-        mapping.ground(&level.signs, region, &mut piece.signs, size);
+        mapping.ground(&level.layers.ground, region, &mut piece.layers.ground, size);
+        mapping.ground(&level.layers.signs, region, &mut piece.layers.signs, size);
         let needed = kit::needs_of(&piece);
         kit::bring_missing(&mut piece, &Kit::of(level), needed);
         cells::map_items(&mut piece, mapping, level.size());
         let is_outsider = |room: &&Room| named.contains(&room.id) && !inside.contains(&room.id);
         piece
+            .graph
             .rooms
-            .extend(level.rooms.iter().filter(is_outsider).map(outsider));
-        let outsiders = piece.rooms.len() - inside.len();
+            .extend(level.graph.rooms.iter().filter(is_outsider).map(outsider));
+        let outsiders = piece.graph.rooms.len() - inside.len();
         let checks = Respelling::new(&source, &piece, Text::clone).checks();
         piece.checks = checks.into_iter().collect();
         cells::settle(&mut piece);
@@ -141,7 +148,7 @@ impl Clip {
 
     /// Changes the path of each picture that its marker types have.
     pub fn change_paths(&mut self, change: impl Fn(&str) -> String) {
-        self.level.marker_types.edit_all(|marker_type| {
+        self.level.definitions.marker_types.edit_all(|marker_type| {
             if let Some(picture) = &mut marker_type.picture {
                 *picture = change(picture).into();
             }
@@ -183,15 +190,15 @@ impl Clip {
         let mut lines = text.lines();
         let outsiders = lines.find_map(|line| line.strip_prefix(OUTSIDERS)?.parse().ok());
         Ok(Self {
-            outsiders: level.rooms.len().min(outsiders.unwrap_or(0)),
+            outsiders: level.graph.rooms.len().min(outsiders.unwrap_or(0)),
             level,
             region,
         })
     }
 
     fn own_rooms(&self) -> impl Iterator<Item = &Room> {
-        let count = self.level.rooms.len() - self.outsiders;
-        self.level.rooms.iter().take(count)
+        let count = self.level.graph.rooms.len() - self.outsiders;
+        self.level.graph.rooms.iter().take(count)
     }
 
     /// Makes it fit to be pasted into a level. Its rooms get ids that are free there, and it
@@ -204,7 +211,7 @@ impl Clip {
 
         // A copy beside its original has nothing to do with the original's neighbours.
         let is_copy = self.own_rooms().any(is_present);
-        let outsiders = self.level.rooms.iter().rev().take(self.outsiders);
+        let outsiders = self.level.graph.rooms.iter().rev().take(self.outsiders);
         let strangers = outsiders.filter(|room| is_copy || !is_present(room));
         let strangers: FxHashSet<Text> = strangers.map(|room| room.id.clone()).collect();
         references::remove_rooms(&mut self.level, |room| strangers.contains(&room.id));
@@ -213,14 +220,14 @@ impl Clip {
         self.rename_rooms_of(level);
         // A rule for each room of a tag holds for the pasted rooms as it is.
         let is_for_each = |place: &MarkerPlace| matches!(place, MarkerPlace::Each(_));
-        self.level.markers.retain(|marker| {
-            !is_for_each(&marker.place) || level.markers.iter().all(|other| other != marker)
+        self.level.graph.markers.retain(|marker| {
+            !is_for_each(&marker.place) || level.graph.markers.iter().all(|other| other != marker)
         });
-        self.level.patches.retain(|patch| {
-            !is_for_each(&patch.place) || level.patches.iter().all(|other| other != patch)
+        self.level.graph.patches.retain(|patch| {
+            !is_for_each(&patch.place) || level.graph.patches.iter().all(|other| other != patch)
         });
-        self.level.markers.retain(|marker| {
-            let mut others = level.markers.iter();
+        self.level.graph.markers.retain(|marker| {
+            let mut others = level.graph.markers.iter();
             !(marker.kind.is_single() && others.any(|other| other.kind == marker.kind))
         });
     }
@@ -235,7 +242,7 @@ impl Clip {
         for room in self.own_rooms() {
             if let Ok(namesake) = present.by_id(&room.id) {
                 let (id, name) = namer.id_and_name(room.label());
-                if room.name.is_some() && room.name == level.rooms[namesake].name {
+                if room.name.is_some() && room.name == level.graph.rooms[namesake].name {
                     names.insert(id.clone(), name);
                 }
                 ids.insert(room.id.clone(), id);
@@ -243,7 +250,7 @@ impl Clip {
         }
         references::change_ids(&mut self.level, &ids);
         keeping_checks(&mut self.level, |piece| {
-            piece.rooms.edit_where(
+            piece.graph.rooms.edit_where(
                 |room| names.contains_key(&room.id),
                 |room| room.name = names.get(&room.id).cloned(),
             );
@@ -262,9 +269,14 @@ impl Clip {
         cells::map_items(&mut moved.level, mapping, self.level.size());
         let piece = &moved.level;
         if layers.is_free(EditLayer::Paint) {
-            mapping.paint(&piece.paint, &self.region, &mut level.paint);
+            mapping.paint(&piece.layers.paint, &self.region, &mut level.layers.paint);
             if prefab_draft::is_draft(level) {
-                mapping.ground(&piece.signs, &self.region, &mut level.signs, size);
+                mapping.ground(
+                    &piece.layers.signs,
+                    &self.region,
+                    &mut level.layers.signs,
+                    size,
+                );
             }
         }
         if layers.is_free(EditLayer::Rooms) {
@@ -274,24 +286,31 @@ impl Clip {
         let names = RoomNames::of(&before);
         let is_here = |id: &Text| names.by_id(id).is_ok();
         if layers.is_free(EditLayer::Ground) {
-            mapping.ground(&piece.ground, &self.region, &mut level.ground, size);
+            mapping.ground(
+                &piece.layers.ground,
+                &self.region,
+                &mut level.layers.ground,
+                size,
+            );
             let patches = piece
+                .graph
                 .patches
                 .iter()
                 .filter(|patch| patch.place.room().is_none_or(is_here));
-            level.patches.extend(patches.cloned());
+            level.graph.patches.extend(patches.cloned());
         }
         if layers.is_free(EditLayer::Doors) {
-            let doors = piece.doors.iter();
+            let doors = piece.graph.doors.iter();
             let doors = doors.filter(|door| door.place.rooms().into_iter().flatten().all(is_here));
-            level.doors.extend(doors.cloned());
+            level.graph.doors.extend(doors.cloned());
         }
         if layers.is_free(EditLayer::Markers) {
             let markers = piece
+                .graph
                 .markers
                 .iter()
                 .filter(|marker| marker.place.room().is_none_or(is_here));
-            level.markers.extend(markers.cloned());
+            level.graph.markers.extend(markers.cloned());
         }
         cells::settle(level);
     }
@@ -299,14 +318,14 @@ impl Clip {
     /// With their links and checks.
     fn paste_rooms(&self, level: &mut Level) {
         rooms::insert_ahead_of_floating(level, self.own_rooms().cloned());
-        for link in self.level.links.iter() {
+        for link in self.level.graph.links.iter() {
             // An optional room that was left behind may have got another way in.
-            let is_entered = level.links.iter().any(|other| other.to == link.to);
+            let is_entered = level.graph.links.iter().any(|other| other.to == link.to);
             let is_optional = level
                 .room(&link.to)
                 .is_some_and(|room| room.chance.is_some());
             if !(is_entered && is_optional) {
-                level.links.push(link.clone());
+                level.graph.links.push(link.clone());
             }
         }
         let checks = Respelling::new(&self.level, level, Text::clone).checks();

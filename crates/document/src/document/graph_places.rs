@@ -21,7 +21,7 @@ const MOST_ROOMS_TO_TIDY: usize = 300;
 /// The rooms of each link.
 pub fn link_ends(level: &Level) -> Vec<[RoomIndex; 2]> {
     let names = RoomNames::of(level);
-    let ends = level.links.iter();
+    let ends = level.graph.links.iter();
     ends.filter_map(|link| Some([names.by_id(&link.from).ok()?, names.by_id(&link.to).ok()?]))
         .collect()
 }
@@ -33,13 +33,13 @@ pub fn node_places(level: &Level) -> Vec<NodePlace> {
         .map(|ends| ends.map(RoomIndex::index))
         .collect();
     let mut forest = Forest::of(level, &links);
-    if level.rooms.len() <= MOST_ROOMS_TO_TIDY {
+    if level.graph.rooms.len() <= MOST_ROOMS_TO_TIDY {
         forest.shorten(&links);
     }
     let mut places = forest.places();
     let tidy = places.clone();
     for &room in &forest.order {
-        places[room] = match (level.rooms[room].graph_at, forest.parents[room]) {
+        places[room] = match (level.graph.rooms[room].graph_at, forest.parents[room]) {
             (Some(dragged), _) => on_the_sheet(dragged),
             (None, Some(parent)) => (
                 places[parent].0 + tidy[room].0 - tidy[parent].0,
@@ -49,7 +49,7 @@ pub fn node_places(level: &Level) -> Vec<NodePlace> {
         };
     }
     place_loose_rooms(level, &forest, &mut places);
-    if level.rooms.len() <= MOST_ROOMS_TO_TIDY {
+    if level.graph.rooms.len() <= MOST_ROOMS_TO_TIDY {
         part_overlapping(level, &mut places);
     }
     places
@@ -71,13 +71,14 @@ struct Forest {
 
 impl Forest {
     fn of(level: &Level, links: &[[usize; 2]]) -> Self {
-        let count = level.rooms.len();
+        let count = level.graph.rooms.len();
         let mut neighbours = vec![Vec::new(); count];
         for &[from, to] in links {
             neighbours[from].push(to);
             neighbours[to].push(from);
         }
         let start = level
+            .graph
             .markers
             .iter()
             .find(|marker| marker.kind == MarkerKind::Start);
@@ -175,10 +176,10 @@ fn place_loose_rooms(level: &Level, forest: &Forest, places: &mut [NodePlace]) {
     let linked = forest.order.iter().map(|&room| places[room]);
     let left = linked.clone().map(|(x, _)| x).min().unwrap_or(0);
     let top = linked.map(|(_, y)| y + PITCH.1).max().unwrap_or(0);
-    let loose = (level.rooms.len() - forest.order.len()) as i32;
+    let loose = (level.graph.rooms.len() - forest.order.len()) as i32;
     let columns = (loose / 2).isqrt().max(LEAST_LOOSE_COLUMNS);
     let mut laid = 0;
-    for (index, room) in level.rooms.iter().enumerate() {
+    for (index, room) in level.graph.rooms.iter().enumerate() {
         if forest.parents[index].is_some() || !forest.children[index].is_empty() {
             continue;
         }
@@ -197,7 +198,7 @@ fn place_loose_rooms(level: &Level, forest: &Forest, places: &mut [NodePlace]) {
 
 /// Moves each node that was not dragged to the right, until it covers no other.
 fn part_overlapping(level: &Level, places: &mut [NodePlace]) {
-    let rooms = level.rooms.iter().enumerate();
+    let rooms = level.graph.rooms.iter().enumerate();
     let (dragged, free): (Vec<_>, Vec<_>) = rooms.partition(|(_, room)| room.graph_at.is_some());
     let mut taken: Vec<NodePlace> = dragged.iter().map(|&(index, _)| places[index]).collect();
     for (index, _) in free {

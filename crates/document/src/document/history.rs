@@ -86,7 +86,7 @@ impl Document {
         };
         let mut level = before.clone();
         edit(&mut level);
-        if level.uses.is_empty() && level.needs_resolving() {
+        if level.settings.uses.is_empty() && level.needs_resolving() {
             level.used = Used::default();
         }
         if !differs_only_in_paint_and_seeds(&level, before) {
@@ -203,8 +203,8 @@ impl Document {
 /// No paint or seed is invalid, and a brush must not pay for checking every room.
 fn differs_only_in_paint_and_seeds(level: &Level, before: &Level) -> bool {
     let mut rest = level.clone();
-    rest.paint = before.paint.clone();
-    rest.seed = before.seed;
-    rest.looks.decor = before.looks.decor;
+    rest.layers.paint = before.layers.paint.clone();
+    rest.settings.seed = before.settings.seed;
+    rest.settings.looks.decor = before.settings.looks.decor;
     level.size() == before.size() && rest == *before
 }

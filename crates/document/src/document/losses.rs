@@ -11,9 +11,9 @@ use hedgerow_core::words::{count, listing};
 
 /// A sentence or two on what else an edit did. None if it did nothing else.
 pub fn losses(before: &Level, after: &Level) -> Option<String> {
-    let cells_changed = before.paint != after.paint;
-    if !cells_changed && after.rooms.len() >= before.rooms.len() {
-        let has_lost_a_link = after.links.len() < before.links.len();
+    let cells_changed = before.layers.paint != after.layers.paint;
+    if !cells_changed && after.graph.rooms.len() >= before.graph.rooms.len() {
+        let has_lost_a_link = after.graph.links.len() < before.graph.links.len();
         return no_longer_optional(before, after).filter(|_| has_lost_a_link);
     }
     let mut lost = Vec::new();
@@ -22,13 +22,21 @@ pub fn losses(before: &Level, after: &Level) -> Option<String> {
     }
     lost.extend(lost_checks(before, after));
     lost.extend(lost_markers(before, after));
-    lost.extend(fewer(before.links.len(), after.links.len(), "link"));
     lost.extend(fewer(
-        before.patches.len(),
-        after.patches.len(),
+        before.graph.links.len(),
+        after.graph.links.len(),
+        "link",
+    ));
+    lost.extend(fewer(
+        before.graph.patches.len(),
+        after.graph.patches.len(),
         "patch rule",
     ));
-    lost.extend(fewer(before.doors.len(), after.doors.len(), "door setting"));
+    lost.extend(fewer(
+        before.graph.doors.len(),
+        after.graph.doors.len(),
+        "door setting",
+    ));
 
     let mut sentences = Vec::new();
     if !lost.is_empty() {
@@ -46,9 +54,9 @@ fn fewer(before: usize, after: usize, noun: &str) -> Option<String> {
 }
 
 fn lost_rooms(before: &Level, after: &Level) -> Option<String> {
-    let amount = fewer(before.rooms.len(), after.rooms.len(), "room")?;
+    let amount = fewer(before.graph.rooms.len(), after.graph.rooms.len(), "room")?;
     let left = RoomNames::of(after);
-    let rooms = before.rooms.iter();
+    let rooms = before.graph.rooms.iter();
     let gone = rooms.filter(|room| left.by_id(&room.id).is_err());
     let names = listing(gone.map(|room| quoted(room.label()).to_string()));
     Some(format!("{amount} ({names})"))
@@ -64,16 +72,16 @@ fn lost_checks(before: &Level, after: &Level) -> Option<String> {
 
 /// The start, the exit and keys are named, since a level may not be won without them.
 fn lost_markers(before: &Level, after: &Level) -> Vec<String> {
-    if before.markers == after.markers {
+    if before.graph.markers == after.graph.markers {
         return Vec::new();
     }
     let mut left: FxHashMap<&MarkerKind, usize> = FxHashMap::default();
-    for marker in after.markers.iter() {
+    for marker in after.graph.markers.iter() {
         *left.entry(&marker.kind).or_default() += 1;
     }
     let mut lost = Vec::new();
     let mut others = 0;
-    for marker in before.markers.iter() {
+    for marker in before.graph.markers.iter() {
         match (left.get_mut(&marker.kind), &marker.kind) {
             (Some(left @ 1..), _) => *left -= 1,
             (_, MarkerKind::Start | MarkerKind::Exit | MarkerKind::Key(_)) => {
@@ -91,9 +99,9 @@ fn newly_fixed(before: &Level, after: &Level) -> Option<String> {
     let floated = |id| {
         names
             .by_id(id)
-            .is_ok_and(|room| before.rooms[room].at.is_none())
+            .is_ok_and(|room| before.graph.rooms[room].at.is_none())
     };
-    let rooms = after.rooms.iter();
+    let rooms = after.graph.rooms.iter();
     let fixed = rooms.filter(|room| room.at.is_some() && floated(&room.id));
     match fixed.count() {
         0 => None,
@@ -108,10 +116,15 @@ fn newly_fixed(before: &Level, after: &Level) -> Option<String> {
 fn no_longer_optional(before: &Level, after: &Level) -> Option<String> {
     let names = RoomNames::of(after);
     let mut rooms = Vec::new();
-    for room in before.rooms.iter().filter(|room| room.chance.is_some()) {
+    for room in before
+        .graph
+        .rooms
+        .iter()
+        .filter(|room| room.chance.is_some())
+    {
         if names
             .by_id(&room.id)
-            .is_ok_and(|now| after.rooms[now].chance.is_none())
+            .is_ok_and(|now| after.graph.rooms[now].chance.is_none())
         {
             rooms.push(quoted(room.label()).to_string());
         }

@@ -36,22 +36,22 @@ impl Material {
     pub fn put(&self, level: &mut Level, region: &Region) {
         match self {
             Material::Paint(paint) => {
-                cells::paint(&mut level.paint, region, *paint);
-                level.signs.cover(region, None);
+                cells::paint(&mut level.layers.paint, region, *paint);
+                level.layers.signs.cover(region, None);
             }
-            Material::Ground(name) => level.ground.cover(region, Some(name)),
-            Material::NoGround => level.ground.cover(region, None),
+            Material::Ground(name) => level.layers.ground.cover(region, Some(name)),
+            Material::NoGround => level.layers.ground.cover(region, None),
             Material::Sign(sign) => {
                 let paint = if sign.may_be_floor() {
                     Paint::Floor
                 } else {
                     Paint::Wall
                 };
-                cells::paint(&mut level.paint, region, paint);
+                cells::paint(&mut level.layers.paint, region, paint);
                 let letter = Text::from(sign.letter().to_string());
-                level.signs.cover(region, Some(&letter));
+                level.layers.signs.cover(region, Some(&letter));
             }
-            Material::NoSign => level.signs.cover(region, None),
+            Material::NoSign => level.layers.signs.cover(region, None),
         }
     }
 }

@@ -20,7 +20,7 @@ const MARGIN: i32 = 5;
 const SIGN: &str = "// sign ";
 
 pub fn is_draft(level: &Level) -> bool {
-    level.rooms.len() == 1 && *level.rooms[0].id == *INSIDE
+    level.graph.rooms.len() == 1 && *level.graph.rooms[0].id == *INSIDE
 }
 
 /// The place of a draft's markers that go anywhere in the prefab.
@@ -48,10 +48,11 @@ pub fn starter(id: Text) -> Prefab {
 pub fn draft_of(prefab: &Prefab, owner: &Level) -> Level {
     let drawing = prefab.paint.size();
     let mut level = Level::blank(drawing.area().grown(MARGIN).size());
-    level.name = prefab.id.clone();
-    level.looks.theme = owner.looks.theme.clone();
+    level.settings.name = prefab.id.clone();
+    level.settings.looks.theme = owner.settings.looks.theme.clone();
     level.use_kit_of(owner);
     level
+        .graph
         .rooms
         .push(Room::new(INSIDE.into(), None, ShapeKind::Cave.new_shape()));
     let mapping = Mapping {
@@ -63,8 +64,8 @@ pub fn draft_of(prefab: &Prefab, owner: &Level) -> Level {
         let at = mapping.cell(cell);
         match prefab.paint.get(cell) {
             PrefabCell::Nothing => {}
-            PrefabCell::Floor => level.paint.set(at, Paint::Floor),
-            PrefabCell::Wall => level.paint.set(at, Paint::Wall),
+            PrefabCell::Floor => level.layers.paint.set(at, Paint::Floor),
+            PrefabCell::Wall => level.layers.paint.set(at, Paint::Wall),
             sign => Material::Sign(sign).put(&mut level, &Area::of(at).into()),
         }
     }
@@ -72,11 +73,11 @@ pub fn draft_of(prefab: &Prefab, owner: &Level) -> Level {
     mapping.ground(
         &prefab.ground,
         &drawing.area().into(),
-        &mut level.ground,
+        &mut level.layers.ground,
         size,
     );
-    level.markers = prefab.markers.clone();
-    level.markers.edit_all(|marker| {
+    level.graph.markers = prefab.markers.clone();
+    level.graph.markers.edit_all(|marker| {
         marker.place = match marker.place.cell() {
             Some(cell) => mapping.cell(cell).into(),
             None => inside(),
@@ -86,20 +87,20 @@ pub fn draft_of(prefab: &Prefab, owner: &Level) -> Level {
 }
 
 pub fn sign_at(draft: &Level, cell: Cell) -> Option<PrefabCell> {
-    PrefabCell::from_letter(draft.signs.get(cell)?.chars().next()?)
+    PrefabCell::from_letter(draft.layers.signs.get(cell)?.chars().next()?)
 }
 
 /// A level file has no field for signs, so they follow its text as comments.
 pub fn signs_as_comments(level: &Level) -> String {
     let comment = |(cell, letter): (Cell, &Text)| format!("{SIGN}{} {} {letter}\n", cell.x, cell.y);
-    level.signs.cells().map(comment).collect()
+    level.layers.signs.cells().map(comment).collect()
 }
 
 /// Gives a level the signs that the comments in its text tell of.
 pub fn read_signs(level: &mut Level, text: &str) {
     for (cell, letter) in text.lines().filter_map(sign_of_comment) {
         if level.size().contains(cell) {
-            level.signs.set(cell, Some(&letter.into()));
+            level.layers.signs.set(cell, Some(&letter.into()));
         }
     }
 }
@@ -113,9 +114,10 @@ fn sign_of_comment(line: &str) -> Option<(Cell, &str)> {
 /// The rectangle that a draft's prefab has.
 pub fn bounds(draft: &Level) -> Area {
     let painted = draft.size().area().cells();
-    let painted = painted.filter(|&cell| draft.paint.get(cell) != Some(Paint::Blank));
-    let ground = draft.ground.cells().map(|(cell, _)| cell);
+    let painted = painted.filter(|&cell| draft.layers.paint.get(cell) != Some(Paint::Blank));
+    let ground = draft.layers.ground.cells().map(|(cell, _)| cell);
     let markers = draft
+        .graph
         .markers
         .iter()
         .filter_map(|marker| marker.place.cell());
@@ -128,7 +130,7 @@ pub fn redrawn(prefab: &Prefab, draft: &Level) -> Result<Prefab, String> {
     let mapping = Mapping::to_corner(area);
     let cell = |cell| {
         let at = mapping.inverse().cell(cell);
-        sign_at(draft, at).unwrap_or(match draft.paint.get(at) {
+        sign_at(draft, at).unwrap_or(match draft.layers.paint.get(at) {
             Some(Paint::Floor | Paint::Tunnel) => PrefabCell::Floor,
             Some(Paint::Wall) => PrefabCell::Wall,
             Some(Paint::Blank) | None => PrefabCell::Nothing,
@@ -146,11 +148,11 @@ pub fn redrawn(prefab: &Prefab, draft: &Level) -> Result<Prefab, String> {
     let mut redrawn = Prefab {
         paint: PrefabPaint::from_fn(area.size(), cell)?,
         ground: Default::default(),
-        markers: draft.markers.clone(),
+        markers: draft.graph.markers.clone(),
         ..prefab.clone()
     };
     mapping.ground(
-        &draft.ground,
+        &draft.layers.ground,
         &area.into(),
         &mut redrawn.ground,
         area.size(),
@@ -168,15 +170,15 @@ pub fn redrawn(prefab: &Prefab, draft: &Level) -> Result<Prefab, String> {
 pub fn shown(draft: &Level) -> Level {
     let cells = draft.size().area().cells();
     let mut floor: Vec<Cell> = cells
-        .filter(|&cell| draft.paint.get(cell) == Some(Paint::Floor))
+        .filter(|&cell| draft.layers.paint.get(cell) == Some(Paint::Floor))
         .collect();
     if floor.is_empty() {
         floor.push(Cell::default());
     }
     let mut level = draft.clone();
-    let room = level.rooms.edit(0);
+    let room = level.graph.rooms.edit(0);
     *room = Room::painted(INSIDE.into(), &floor);
-    room.name = Some(draft.name.clone());
+    room.name = Some(draft.settings.name.clone());
     level
 }
 
@@ -184,7 +186,7 @@ pub fn shown(draft: &Level) -> Level {
 pub fn exhibit(prefab: &Prefab, kit: &Kit, turn: u8) -> Level {
     let size = Turn::numbered(turn).size(prefab.paint.size());
     let mut level = Level::blank(size.area().grown(1).size());
-    level.prefabs.push(Prefab {
+    level.definitions.prefabs.push(Prefab {
         weight: 1,
         ..prefab.clone()
     });
@@ -194,7 +196,7 @@ pub fn exhibit(prefab: &Prefab, kit: &Kit, turn: u8) -> Level {
         Shape::prefab(prefab.id.clone()),
     );
     room.turn = Some(turn);
-    level.rooms.push(room);
+    level.graph.rooms.push(room);
     kit::bring_missing(&mut level, kit, kit::needs_of_prefab(prefab));
     level
 }

@@ -71,13 +71,15 @@ impl Template {
     /// A dungeon from a graph, with the theme, kits and corridors of another floor, and those of its checks that suit any.
     pub fn floor_after(earlier: &Level) -> Level {
         let mut floor = graph(GRAPH_SIZE);
-        floor.looks.theme = earlier.looks.theme.clone();
-        floor.corridor_width = earlier.corridor_width;
-        floor.vary_prefabs = earlier.vary_prefabs;
+        floor.settings.looks.theme = earlier.settings.looks.theme.clone();
+        floor.settings.corridor_width = earlier.settings.corridor_width;
+        floor.settings.vary_prefabs = earlier.settings.vary_prefabs;
         // The template's own kit comes last, for the markers that it places.
-        let own = std::mem::replace(&mut floor.uses, earlier.uses.clone());
-        let lacking = own.into_iter().filter(|kit| !earlier.uses.contains(kit));
-        floor.uses.extend(lacking);
+        let own = std::mem::replace(&mut floor.settings.uses, earlier.settings.uses.clone());
+        let lacking = own
+            .into_iter()
+            .filter(|kit| !earlier.settings.uses.contains(kit));
+        floor.settings.uses.extend(lacking);
         for check in earlier.checks.iter() {
             let condition = check.parse::<Condition>();
             if condition.is_ok_and(suits_any_floor) && floor.checks.iter().all(|own| own != check) {
@@ -89,8 +91,8 @@ impl Template {
 
     pub fn level(self, size: Size, dice: &mut Dice) -> Level {
         let mut level = Level::blank(size);
-        level.connect = Connect::Corridors;
-        level.seed = 1;
+        level.settings.connect = Connect::Corridors;
+        level.settings.seed = 1;
         match self {
             Template::Kit => return kit(),
             Template::Graph => return graph(size),
@@ -99,8 +101,12 @@ impl Template {
             Template::Roguelike => roguelike(&mut level, dice),
             Template::Maze => lattice(&mut level),
         }
-        cells::paint(&mut level.paint, &frame::rim(size.area()), Paint::Wall);
-        level.uses = vec![level.looks.theme.clone()];
+        cells::paint(
+            &mut level.layers.paint,
+            &frame::rim(size.area()),
+            Paint::Wall,
+        );
+        level.settings.uses = vec![level.settings.looks.theme.clone()];
         level.resolve_uses(&NoFiles, None, &|_| None);
         level
     }
@@ -114,20 +120,20 @@ fn suits_any_floor(check: Condition) -> bool {
 
 fn kit() -> Level {
     let mut kit = Level::new_kit();
-    kit.looks.theme = "dungeon".into();
-    kit.uses = vec!["dungeon".into()];
+    kit.settings.looks.theme = "dungeon".into();
+    kit.settings.uses = vec!["dungeon".into()];
     kit.resolve_uses(&NoFiles, None, &|_| None);
-    kit.prefabs.push(prefab_draft::starter("room".into()));
+    kit.definitions
+        .prefabs
+        .push(prefab_draft::starter("room".into()));
     kit
 }
 
 fn graph(size: Size) -> Level {
     let text = hedgerow_assets::GRAPH_TEMPLATE;
-    let level: Level = text.parse().expect("the templates are tested");
-    Level {
-        paint: PaintMap::filled(size, Paint::Blank),
-        ..level
-    }
+    let mut level: Level = text.parse().expect("the templates are tested");
+    level.layers.paint = PaintMap::filled(size, Paint::Blank);
+    level
 }
 
 /// How many rooms a map gets that has one for every so many cells.
@@ -156,17 +162,17 @@ fn roguelike(level: &mut Level, dice: &mut Dice) {
         floating: true,
     };
     scatter.add_to(level, level.size().area(), dice);
-    level.looks.theme = "dungeon".into();
-    level.extra_links = scatter.count / 3;
-    level.corridor_width = Some(1);
+    level.settings.looks.theme = "dungeon".into();
+    level.settings.extra_links = scatter.count / 3;
+    level.settings.corridor_width = Some(1);
     place_start_and_exit(level);
 }
 
 /// They go in the first two rooms, since the last may find the map full.
 fn place_start_and_exit(level: &mut Level) {
-    let second = 1.min(level.rooms.len() - 1);
+    let second = 1.min(level.graph.rooms.len() - 1);
     for (kind, room) in [(MarkerKind::Start, 0), (MarkerKind::Exit, second)] {
-        let place = MarkerPlace::In(level.rooms[room].id.clone());
+        let place = MarkerPlace::In(level.graph.rooms[room].id.clone());
         markers::put(level, None, Marker::new(kind, place));
     }
 }
@@ -174,7 +180,7 @@ fn place_start_and_exit(level: &mut Level) {
 fn lattice(level: &mut Level) {
     let size = level.size();
     let last = Cell::new((size.width - 3) | 1, (size.height - 3) | 1);
-    level.paint = PaintMap::from_fn(size, |cell| {
+    level.layers.paint = PaintMap::from_fn(size, |cell| {
         if cell.x > last.x || cell.y > last.y {
             return Paint::Wall;
         }
@@ -184,10 +190,10 @@ fn lattice(level: &mut Level) {
             _ => Paint::Blank,
         }
     });
-    level.connect = Connect::Mixed(Chance(80));
-    level.extra_links = (size.cells() / 80) as u32;
+    level.settings.connect = Connect::Mixed(Chance(80));
+    level.settings.extra_links = (size.cells() / 80) as u32;
     if size.contains(last) {
-        level.markers.extend([
+        level.graph.markers.extend([
             Marker::at(MarkerKind::Start, Cell::new(1, 1)),
             Marker::at(MarkerKind::Exit, last),
         ]);

@@ -37,8 +37,12 @@ impl Subject<'_> {
         let mut window = match self.generated {
             Some((_, generated)) => {
                 let mut window = Window::of(&generated.layout, decorator, area);
-                window.repaint(&generated.level.paint, self.paint);
-                window.repaint_ground(&generated.layout, &generated.level.ground, self.ground);
+                window.repaint(&generated.level.layers.paint, self.paint);
+                window.repaint_ground(
+                    &generated.layout,
+                    &generated.level.layers.ground,
+                    self.ground,
+                );
                 window
             }
             None => Window::of_kinds(decorator, area, |cell| {

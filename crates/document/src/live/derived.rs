@@ -62,7 +62,9 @@ impl Derived {
         static SERIAL: AtomicU64 = AtomicU64::new(1);
         let report = match older {
             Some(older) => older.report.renamed(level),
-            None => Report::of(Generator::new(level).generate_unless(level.seed, is_stale)?),
+            None => {
+                Report::of(Generator::new(level).generate_unless(level.settings.seed, is_stale)?)
+            }
         };
         let checks = Checks::of(level);
         let seed_verdict = checks.verdict(&report);
@@ -166,14 +168,18 @@ impl Live {
 
     /// Whether a level is likely to be generated within a frame.
     pub fn is_small(level: &Level) -> bool {
-        let items = level.rooms.len() + level.doors.len() + level.markers.len();
+        let items = level.graph.rooms.len() + level.graph.doors.len() + level.graph.markers.len();
         level.size().cells() <= 1 << 17 && items <= 1 << 12 && !Self::has_many_orders(level)
     }
 
     /// Whether judging all orders of play may take long. Each such door can double their number.
     pub fn has_many_orders(level: &Level) -> bool {
-        let of_links = level.links.iter().filter_map(|link| link.door.as_ref());
-        let kinds = of_links.chain(level.doors.iter().map(|door| &door.kind));
+        let of_links = level
+            .graph
+            .links
+            .iter()
+            .filter_map(|link| link.door.as_ref());
+        let kinds = of_links.chain(level.graph.doors.iter().map(|door| &door.kind));
         let mut weighty =
             kinds.filter(|kind| matches!(kind, DoorKind::SmallLock | DoorKind::OneWay));
         weighty.nth(12).is_some()
@@ -230,7 +236,7 @@ impl Live {
     /// Whether a result fits on the map. One from before a resize would show rooms in the wrong place.
     fn fits(&self, level: &Level) -> bool {
         level.size() == self.level.size()
-            && level.looks.decor.offset == self.level.looks.decor.offset
+            && level.settings.looks.decor.offset == self.level.settings.looks.decor.offset
     }
 
     /// The newest result, which on a large map may be a few edits old.

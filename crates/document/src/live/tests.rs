@@ -50,7 +50,7 @@ fn check_caches_after_random_edits(seed: u32) {
         if !is_lagging {
             live.follow(level);
             let fresh = live.fresh().unwrap();
-            assert_eq!(*fresh.report.layout(), level.generate(level.seed));
+            assert_eq!(*fresh.report.layout(), level.generate(level.settings.seed));
         }
         let derived = live
             .derived()
@@ -59,9 +59,9 @@ fn check_caches_after_random_edits(seed: u32) {
             generated: derived
                 .as_ref()
                 .map(|derived| (derived.serial, &derived.report.generated)),
-            paint: &level.paint,
-            ground: &level.ground,
-            decor: level.looks.decor,
+            paint: &level.layers.paint,
+            ground: &level.layers.ground,
+            decor: level.settings.looks.decor,
             layers: &EDITING_LAYERS,
             theme: &theme,
         };
@@ -92,9 +92,9 @@ fn a_dab_redraws_only_the_chunks_that_it_touches() {
         let generated = level.grown();
         let subject = Subject {
             generated: Some((serial, &generated)),
-            paint: &level.paint,
-            ground: &level.ground,
-            decor: level.looks.decor,
+            paint: &level.layers.paint,
+            ground: &level.layers.ground,
+            decor: level.settings.looks.decor,
             layers: &Layer::PICTURE,
             theme: &theme,
         };
@@ -104,7 +104,7 @@ fn a_dab_redraws_only_the_chunks_that_it_touches() {
         count
     };
     assert_eq!(count_drawn(&level, 1), 16);
-    level.paint.set(Cell::new(12, 12), Paint::Floor);
+    level.layers.paint.set(Cell::new(12, 12), Paint::Floor);
     assert_eq!(count_drawn(&level, 2), 1);
     assert_eq!(count_drawn(&level, 2), 0);
 }
@@ -112,17 +112,23 @@ fn a_dab_redraws_only_the_chunks_that_it_touches() {
 #[test]
 fn painted_ground_shows_before_the_layout_has_it() {
     let mut level = blank(4, 1, r#"paint: ["...."]"#);
-    level.ground.set(Cell::new(0, 0), Some(&"planks".into()));
+    level
+        .layers
+        .ground
+        .set(Cell::new(0, 0), Some(&"planks".into()));
     let old = level.grown();
-    level.ground.set(Cell::new(0, 0), None);
-    level.ground.set(Cell::new(2, 0), Some(&"carpet".into()));
+    level.layers.ground.set(Cell::new(0, 0), None);
+    level
+        .layers
+        .ground
+        .set(Cell::new(2, 0), Some(&"carpet".into()));
     let theme = Theme::built_in(0);
     let window = |generated: &hedgerow_core::layout::Generated| {
         let subject = Subject {
             generated: Some((0, generated)),
-            paint: &level.paint,
-            ground: &level.ground,
-            decor: level.looks.decor,
+            paint: &level.layers.paint,
+            ground: &level.layers.ground,
+            decor: level.settings.looks.decor,
             layers: &Layer::PICTURE,
             theme: &theme,
         };
@@ -233,7 +239,7 @@ fn looks_names_and_checks_regrow_nothing() {
         hedgerow_testing::blank(20, 14, r#"rooms: [(id: "a", shape: Cave(cells: 30))]"#);
     let mut live = Live::new(Workers::manual(FILES), &level);
     let before = live.fresh().unwrap();
-    level.looks.decor.seed += 1;
+    level.settings.looks.decor.seed += 1;
     level.checks.push("rooms > 5".to_owned());
     live.follow(&level);
     let after = live.fresh().unwrap();
@@ -242,7 +248,7 @@ fn looks_names_and_checks_regrow_nothing() {
         &after.report.generated.layout
     ));
     assert!(!after.verdicts[0].passes);
-    level.rooms.edit(0).name = Some("Den".into());
+    level.graph.rooms.edit(0).name = Some("Den".into());
     live.follow(&level);
     assert_eq!(
         live.fresh()

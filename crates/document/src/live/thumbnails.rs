@@ -29,14 +29,14 @@ pub struct Seeds {
 impl Seeds {
     pub fn of(level: &Level) -> Self {
         Self {
-            seed: level.seed,
-            decor: level.looks.decor.seed,
+            seed: level.settings.seed,
+            decor: level.settings.looks.decor.seed,
         }
     }
 
     pub fn put_on(self, level: &mut Level) {
-        level.seed = self.seed;
-        level.looks.decor.seed = self.decor;
+        level.settings.seed = self.seed;
+        level.settings.looks.decor.seed = self.decor;
     }
 }
 

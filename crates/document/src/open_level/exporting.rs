@@ -61,7 +61,7 @@ impl Batch {
 
     pub fn seeds(self, level: &Level) -> Vec<u32> {
         match self {
-            Batch::Shown => vec![level.seed],
+            Batch::Shown => vec![level.settings.seed],
             Batch::Starred => level.stars.iter().map(|star| star.seed).collect(),
             Batch::Range { first, count } => {
                 let range = SeedRange::counted(first, count.min(Self::MOST));
@@ -221,12 +221,13 @@ impl OpenLevel {
         let mut level = self.level().clone();
         if let Some(path) = &self.file.path {
             // An export names the next floor as the level's file does.
-            level.next = rebased(
+            level.settings.next = rebased(
                 self.files(),
                 &level,
                 &self.file.base,
                 store::folder_of(path),
             )
+            .settings
             .next;
         }
         if target.seeds == Batch::Starred && level.stars.is_empty() {

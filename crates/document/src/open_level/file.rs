@@ -65,7 +65,7 @@ pub enum SaveFailure {
 pub fn rebased(files: &dyn Files, level: &Level, from: &Path, to: &Path) -> Level {
     let mut level = level.clone();
     if from != to {
-        level.looks.theme = ThemeSource::named(&level.looks.theme, from)
+        level.settings.looks.theme = ThemeSource::named(&level.settings.looks.theme, from)
             .name_from(files, to)
             .into();
         level.rebase_files(files, from, to);
@@ -141,7 +141,7 @@ impl LevelFile {
     }
 
     pub fn theme(&self, level: &Level) -> ThemeSource {
-        ThemeSource::named(&level.looks.theme, &self.base)
+        ThemeSource::named(&level.settings.looks.theme, &self.base)
     }
 
     /// Protects all that the level is made from, apart from its own file.

@@ -77,9 +77,9 @@ impl OpenLevel {
     pub(super) fn follow_definitions(&mut self) {
         let level = self.document.level();
         let old = &self.kits.made_of;
-        let is_same = level.prefabs == old.prefabs
-            && level.grounds == old.grounds
-            && level.marker_types == old.marker_types
+        let is_same = level.definitions.prefabs == old.definitions.prefabs
+            && level.definitions.grounds == old.definitions.grounds
+            && level.definitions.marker_types == old.definitions.marker_types
             && level.used == old.used;
         if !is_same {
             self.kits.kit = Arc::new(Kit::of(level));
@@ -110,7 +110,7 @@ impl OpenLevel {
         let level = self.document.level();
         let files = level.used.files();
         Sources {
-            uses: level.uses.clone(),
+            uses: level.settings.uses.clone(),
             own_names: level.names_against_renames(),
             changes: self.kits.watcher.follow(&self.workers, files),
             open: open
@@ -143,7 +143,11 @@ impl<V: Default> Workspace<V> {
     /// Brings the kits of the level at a place up to date.
     pub(super) fn follow_kits_of(&mut self, place: usize) {
         let level = self.tabs()[place].open.level();
-        let names_a_file = level.uses.iter().any(|name| !KITS.contains(&&**name));
+        let names_a_file = level
+            .settings
+            .uses
+            .iter()
+            .any(|name| !KITS.contains(&&**name));
         let open = if names_a_file {
             self.open_kits()
         } else {

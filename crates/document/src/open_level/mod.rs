@@ -168,7 +168,7 @@ impl OpenLevel {
                 let generated = &derived.report.generated;
                 let rooms = rooms::within(generated, selection).into_iter();
                 rooms
-                    .map(|room| generated.level.rooms[room].id.clone())
+                    .map(|room| generated.level.graph.rooms[room].id.clone())
                     .collect()
             }
             _ => Vec::from_iter(self.picked_room().map(|room| room.id.clone())),

@@ -103,10 +103,10 @@ impl Dungeon {
             }
         }
         Fault::unless_few("rooms", rooms).map_err(Error::new)?;
-        level.rooms = painted_rooms(&owners, rooms)?.collect();
+        level.graph.rooms = painted_rooms(&owners, rooms)?.collect();
         let pin = |(edge, kind)| DoorOverride::new(DoorPlace::pin(edge), kind);
-        level.doors = pins.into_iter().map(pin).collect();
-        level.markers.extend(self.stairs.iter().cloned());
+        level.graph.doors = pins.into_iter().map(pin).collect();
+        level.graph.markers.extend(self.stairs.iter().cloned());
         Ok(())
     }
 }

@@ -26,7 +26,7 @@ impl Reading {
     /// A level of this paint, named after the file.
     pub fn new(source: ImportSource, paint: PaintMap, how: impl Display) -> Self {
         let mut level = Level::painted(paint);
-        level.name = source.stem().into();
+        level.settings.name = source.stem().into();
         Self {
             level,
             name_in_file: None,
@@ -57,8 +57,8 @@ impl Reading {
         let mut line = format!("{}, {}, {floor}", self.level.size(), self.how);
         for (amount, noun) in [
             (self.cells(Paint::Tunnel), "tunnel cell"),
-            (self.level.rooms.len(), "room"),
-            (self.level.doors.len(), "door"),
+            (self.level.graph.rooms.len(), "room"),
+            (self.level.graph.doors.len(), "door"),
         ] {
             if amount > 0 {
                 line += &format!(", {}", count(amount, noun));
@@ -78,7 +78,7 @@ impl Reading {
     }
 
     fn cells(&self, wanted: Paint) -> usize {
-        let paint = &self.level.paint;
+        let paint = &self.level.layers.paint;
         let in_row = |y| paint.row(y).iter().filter(|&&cell| cell == wanted).count();
         (0..paint.size().height).map(in_row).sum()
     }

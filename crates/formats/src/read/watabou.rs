@@ -112,9 +112,9 @@ pub fn read(source: ImportSource) -> Result<Reading, Error> {
     }
     let mut reading = Reading::new(source, dungeon.paint(), "Watabou, wall = all but its rects");
     dungeon.furnish(&mut reading.level)?;
-    reading.level.markers.extend(markers);
+    reading.level.graph.markers.extend(markers);
     if let Some(title) = file.title {
-        reading.level.name = title.to_text().into();
+        reading.level.settings.name = title.to_text().into();
     }
     if gates > 0 {
         let gates = count(gates, "door");

@@ -184,7 +184,7 @@ fn donjon_keeps_its_rock_rooms_and_doors() {
 fn a_door_within_one_room_gets_a_room_of_its_own() {
     let level = import("a.txt", "F\tDSR\tF\nF\t\tF\nF\tF\tF").0;
     assert_eq!(
-        (level.rooms.len(), door_kinds(&level)),
+        (level.graph.rooms.len(), door_kinds(&level)),
         (2, vec!["archway", "secret"])
     );
 }
@@ -197,7 +197,7 @@ fn watabou_gets_a_margin_its_lock_and_its_key() {
         "##########/##...#####/#.......##/######...#/##########"
     );
     assert_eq!(
-        (level.name(), level.rooms.len(), door_kinds(&level)),
+        (level.name(), level.graph.rooms.len(), door_kinds(&level)),
         ("Crypt", 2, vec!["locked"])
     );
     let baked = hedgerow_testing::baked(&level);

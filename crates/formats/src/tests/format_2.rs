@@ -101,7 +101,11 @@ fn an_export_loads_as_what_was_written_and_imports_as_the_same_layout() {
             let found = outcome(&back);
             let wanted = outcome(&first);
             for (field, value) in wanted.as_object().unwrap() {
-                assert_eq!(found[field], *value, "{field} of seed {}", level.seed);
+                assert_eq!(
+                    found[field], *value,
+                    "{field} of seed {}",
+                    level.settings.seed
+                );
             }
             assert!(back.warnings.len() <= first.warnings.len());
         }

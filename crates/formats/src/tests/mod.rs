@@ -31,7 +31,7 @@ fn settings(format: Format) -> Settings {
 }
 
 fn exporter(level: &Level, settings: Settings) -> Exporter {
-    let theme = ThemeSource::named(&level.looks.theme, Path::new(""));
+    let theme = ThemeSource::named(&level.settings.looks.theme, Path::new(""));
     Exporter::new(
         FILES,
         level,
@@ -92,6 +92,7 @@ fn import(call: &str, text: &str) -> (Level, String) {
 fn paint(level: &Level) -> String {
     let row = |y| {
         level
+            .layers
             .paint
             .row(y)
             .iter()

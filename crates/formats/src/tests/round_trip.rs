@@ -45,7 +45,7 @@ proptest! {
             let back = come_back(&baked, format, false);
             let expected = if format == Format::Map { cells.replace('=', ".") } else { cells.clone() };
             prop_assert_eq!(paint(&back), expected, "{:?}", format);
-            prop_assert!(format.is_cells_only() || back.name == baked.name, "{:?}: {:?}", format, back.name);
+            prop_assert!(format.is_cells_only() || back.settings.name == baked.name, "{:?}: {:?}", format, back.settings.name);
         }
     }
 
@@ -55,7 +55,7 @@ proptest! {
         for format in [Format::Json, Format::Ron] {
             let back = come_back(&baked, format, false);
             prop_assert_eq!(playable(&back.generate(!seed)), playable(&baked.layout));
-            prop_assert_eq!(&back.looks, &baked.looks);
+            prop_assert_eq!(&back.settings.looks, &baked.looks);
         }
     }
 
@@ -87,6 +87,7 @@ fn a_large_tmx_is_compressed_and_comes_back() {
         r#"rooms: [(id: "a", at: (99, 99), shape: Cave(cells: 900))]"#,
     );
     large
+        .layers
         .paint
         .set(Cell::new(299, 229), hedgerow_core::level::Paint::Tunnel);
     let baked = baked(&large);
@@ -96,8 +97,8 @@ fn a_large_tmx_is_compressed_and_comes_back() {
             .contains(r#"compression="zlib""#)
     );
     assert_eq!(
-        come_back(&baked, Format::Tmx, false).paint,
-        baked.to_level().paint
+        come_back(&baked, Format::Tmx, false).layers.paint,
+        baked.to_level().layers.paint
     );
 }
 
@@ -145,7 +146,11 @@ fn whole_numbers_may_have_a_point() {
     )
     .0;
     assert_eq!(
-        (level.name(), &*paint(&level), level.looks.decor.flowers.0),
+        (
+            level.name(),
+            &*paint(&level),
+            level.settings.looks.decor.flowers.0
+        ),
         ("2.0", ".=", 1000)
     );
     reads(

@@ -64,9 +64,10 @@ proptest! {
 fn a_furnished_level_with_ground_of_its_own_has_just_the_named_layers() {
     let mut level = keep();
     level
+        .definitions
         .grounds
         .push(hedgerow_core::level::Ground::new("acid".into()));
-    level.rooms.edit(0).ground = Some("acid".into());
+    level.graph.rooms.edit(0).ground = Some("acid".into());
     assert_eq!(layers_that_draw(&level, 1), LAYERS);
 }
 
@@ -80,7 +81,7 @@ fn every_kind_and_width_of_door_is_in_one_layer() {
         for kind in DoorKind::all("moon".into()) {
             for width in 1..=4 {
                 let mut level = blank(14, 14, &rooms);
-                level.doors.push(DoorOverride {
+                level.graph.doors.push(DoorOverride {
                     width: Some(width),
                     ..DoorOverride::new(DoorPlace::Between("a".into(), "b".into()), kind.clone())
                 });
@@ -94,7 +95,7 @@ fn every_kind_and_width_of_door_is_in_one_layer() {
 fn levels_and_seeds_of_one_theme_share_their_files() {
     let folder = tempfile::tempdir().unwrap();
     let mut plain = blank(9, 9, "");
-    plain.looks = keep().looks;
+    plain.settings.looks = keep().settings.looks;
     let mut tilesets = BTreeSet::new();
     for level in [keep().with_seed(1), keep().with_seed(2), plain] {
         let settings = Settings {

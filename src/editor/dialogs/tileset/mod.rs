@@ -70,7 +70,8 @@ impl TilesetTheme {
         let (base, theme_in_use) = match cx.open.file().theme(cx.level()) {
             ThemeSource::BuiltIn(index) => (index, None),
             ThemeSource::Folder(folder) => {
-                let has_its_kit = |name: &str| cx.level().uses.iter().any(|kit| **kit == *name);
+                let has_its_kit =
+                    |name: &str| cx.level().settings.uses.iter().any(|kit| **kit == *name);
                 let base = BUILT_IN.iter().position(|theme| has_its_kit(theme.name));
                 (base.unwrap_or(0), Some(folder))
             }

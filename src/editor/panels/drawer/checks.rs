@@ -277,7 +277,7 @@ impl ChecksPanel {
                 break;
             }
             let button = Button::new(seed.to_string())
-                .selected(seed == cx.level().seed)
+                .selected(seed == cx.level().settings.seed)
                 .min_size(vec2(SEED_WIDTH, 0.0));
             let response = ui.add(button).on_hover_text("Open this seed at the fault.");
             if response.clicked() {
@@ -291,7 +291,7 @@ impl ChecksPanel {
 /// The level without all that makes no difference to a survey.
 fn surveyed(level: &Level) -> Level {
     let mut level = level.for_generation().with_seed(0);
-    level.looks.decor.seed = 0;
+    level.settings.looks.decor.seed = 0;
     level
 }
 

@@ -31,7 +31,7 @@ pub fn faults(ui: &Ui, cx: &ViewContext) -> Vec<Fault> {
 /// The file is looked for on every frame, but its folder is searched for a near name only once.
 fn next_fault(ui: &Ui, cx: &ViewContext) -> Option<Fault> {
     let folder = &cx.open.file().base;
-    let next = cx.level().next.as_ref()?;
+    let next = cx.level().settings.next.as_ref()?;
     if store::exists(cx.files(), &folder.join(&**next)) {
         return None;
     }
@@ -95,12 +95,14 @@ fn fault_ui(ui: &mut Ui, cx: &ViewContext, fault: &Fault, level: &Level) {
         return;
     }
     let picked = match (fault.field, fault.item) {
-        ("rooms", Some(room)) => Picked::Room(level.rooms[room].id.clone()),
-        ("links", Some(link)) => Picked::Link(links::ends(&level.links[link])),
-        ("doors", Some(door)) => Picked::Door(level.doors[door].place.clone()),
+        ("rooms", Some(room)) => Picked::Room(level.graph.rooms[room].id.clone()),
+        ("links", Some(link)) => Picked::Link(links::ends(&level.graph.links[link])),
+        ("doors", Some(door)) => Picked::Door(level.graph.doors[door].place.clone()),
         ("markers", Some(marker)) => Picked::Marker(marker),
         ("patches", Some(patch)) => Picked::Patch(patch),
-        ("prefabs", Some(prefab)) => Picked::Kit(KitItem::Prefab(level.prefabs[prefab].id.clone())),
+        ("prefabs", Some(prefab)) => Picked::Kit(KitItem::Prefab(
+            level.definitions.prefabs[prefab].id.clone(),
+        )),
         _ => return cx.run(Command::Settings),
     };
     cx.send(Action::Pick(picked));
@@ -148,19 +150,19 @@ fn problem_ui(ui: &mut Ui, cx: &ViewContext, notice: &Notice, warning: Warning, 
 fn culprit(warning: Warning, report: &Report) -> Picked {
     let level = report.level();
     match warning {
-        Warning::ShortRoom(room) => Picked::Room(level.rooms[room].id.clone()),
-        Warning::BrokenLink(link) => Picked::Link(links::ends(&level.links[link])),
-        Warning::StaleDoor(door) => Picked::Door(level.doors[door].place.clone()),
+        Warning::ShortRoom(room) => Picked::Room(level.graph.rooms[room].id.clone()),
+        Warning::BrokenLink(link) => Picked::Link(links::ends(&level.graph.links[link])),
+        Warning::StaleDoor(door) => Picked::Door(level.graph.doors[door].place.clone()),
         Warning::LostMarker(lost) => {
             let lost = &report.generated.furniture.lost[lost];
             match lost.room {
-                Some(room) if lost.marker >= level.markers.len() => {
-                    Picked::Room(level.rooms[room].id.clone())
+                Some(room) if lost.marker >= level.graph.markers.len() => {
+                    Picked::Room(level.graph.rooms[room].id.clone())
                 }
                 _ => Picked::Marker(lost.marker),
             }
         }
-        Warning::MissingMarker(missing) => Picked::Room(level.rooms[missing.room].id.clone()),
+        Warning::MissingMarker(missing) => Picked::Room(level.graph.rooms[missing.room].id.clone()),
         Warning::Disconnected | Warning::Unsolvable | Warning::Undecided => Picked::Nothing,
     }
 }

@@ -22,6 +22,7 @@ impl Shares {
         let level = cx.owner_level();
         if Live::is_small(level)
             && level
+                .graph
                 .rooms
                 .iter()
                 .any(|room| room.shape.prefab_name().is_some())

@@ -30,7 +30,7 @@ impl Strip {
         let level = cx.level();
         let card = card_size(level.size(), ui.available_height());
         let cards = ((ui.available_width() / (card.x + GAP)) as u32).clamp(1, MOST_CARDS);
-        let seeds = self.seeds_around(level.seed, cards);
+        let seeds = self.seeds_around(level.settings.seed, cards);
         let waits_for_the_brush = cx.tools().is_busy() && cx.open.live().cost() > LIVE_COST;
         let wanted: &[u32] = if waits_for_the_brush { &[] } else { &seeds };
         widgets::refresh_thumbnails(
@@ -58,7 +58,7 @@ impl Strip {
     }
 
     fn card_ui(&self, ui: &mut Ui, cx: &ViewContext, seed: u32, size: Vec2) {
-        let is_current = seed == cx.level().seed;
+        let is_current = seed == cx.level().settings.seed;
         let response = widgets::area_button(ui, size, &format!("Seed {seed}"), is_current);
         let inside = response.rect.shrink(3.0);
         let (picture, caption) = inside.split_top_bottom_at_y(inside.bottom() - 14.0);

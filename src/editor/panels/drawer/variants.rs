@@ -39,7 +39,7 @@ impl VariantsPanel {
             ui.horizontal(|ui| {
                 for place in 0..Turn::COUNT {
                     let turn = if prefab.turns { place } else { 0 };
-                    let seed = cx.level().seed.wrapping_add(place.into());
+                    let seed = cx.level().settings.seed.wrapping_add(place.into());
                     let (card, _) =
                         ui.allocate_exact_size(vec2(side, side + CAPTION_HEIGHT), Sense::hover());
                     let (picture, caption) = card.split_top_bottom_at_y(card.top() + side);

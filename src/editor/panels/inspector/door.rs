@@ -156,9 +156,9 @@ impl DoorForm {
     }
 
     fn width_ui(&self, ui: &mut Ui, cx: &ViewContext) {
-        let mut width = self.door.width.unwrap_or(cx.level().door_width);
+        let mut width = self.door.width.unwrap_or(cx.level().settings.door_width);
         if widgets::number(ui, "Door's width", &mut width, 1..=MAX_WIDTH) {
-            let width = Some(width).filter(|&width| width != cx.level().door_width);
+            let width = Some(width).filter(|&width| width != cx.level().settings.door_width);
             self.change(cx, move |door| door.width = width);
         }
         let mut has_frame = self.door.frame;

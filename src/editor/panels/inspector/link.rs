@@ -16,7 +16,7 @@ const USUAL_LENGTH: (u32, u32) = (4, 12);
 const LONGEST: u32 = 4096;
 
 pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize) {
-    let link = &cx.level().links[index];
+    let link = &cx.level().graph.links[index];
     let [from, to] =
         [&link.from, &link.to].map(|id| widgets::brief(kinds::room_label(cx.level(), id)));
     ui.add(Label::new(RichText::new(format!("From {from} to {to}")).strong()).wrap());
@@ -149,7 +149,10 @@ fn door_ui(ui: &mut Ui, cx: &ViewContext, link: &Link) {
 fn width_ui(ui: &mut Ui, cx: &ViewContext, link: &Link) {
     let mut options = vec![(
         None,
-        format!("The level's ({})", cx.level().corridor_width.unwrap_or(1)),
+        format!(
+            "The level's ({})",
+            cx.level().settings.corridor_width.unwrap_or(1)
+        ),
     )];
     options.extend((1..=MAX_WIDTH).map(|width| (Some(width), count(width, "cell"))));
     if let Some(width) = widgets::named(ui, "Link's width", &link.width, &options) {

@@ -62,7 +62,7 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
 /// another start or exit.
 fn change(cx: &ViewContext, index: usize, change: impl FnOnce(&mut Marker) + 'static) {
     cx.edit_and_pick("Change marker", How::Extend, move |level| {
-        let Some(mut marker) = level.markers.get(index).cloned() else {
+        let Some(mut marker) = level.graph.markers.get(index).cloned() else {
             return Picked::Nothing;
         };
         change(&mut marker);

@@ -107,7 +107,7 @@ impl Inspector {
         {
             form.ui(ui, cx);
         } else if let &Picked::Marker(index) = picked
-            && let Some(marker) = cx.level().markers.get(index)
+            && let Some(marker) = cx.level().graph.markers.get(index)
         {
             marker::form_ui(ui, cx, index, marker);
         } else if let Picked::Link(ends) = picked
@@ -115,7 +115,7 @@ impl Inspector {
         {
             link::form_ui(ui, cx, index);
         } else if let &Picked::Patch(index) = picked
-            && let Some(patch) = cx.level().patches.get(index)
+            && let Some(patch) = cx.level().graph.patches.get(index)
         {
             patch::form_ui(ui, cx, index, patch);
         } else if let Picked::Kit(item) = picked {

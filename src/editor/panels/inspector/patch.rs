@@ -36,8 +36,8 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize, listed: &Patch) {
     placing::chance_ui(ui, &mut patch.chance);
     if patch != *listed {
         cx.adjust("Change patch", move |level| {
-            if index < level.patches.len() {
-                *level.patches.edit(index) = patch;
+            if index < level.graph.patches.len() {
+                *level.graph.patches.edit(index) = patch;
             }
         });
     }

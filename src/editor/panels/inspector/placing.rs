@@ -39,7 +39,7 @@ pub fn place_ui(
     let tip = "On one cell, wherever the seed puts it in a room, or in each room with a tag.";
     field(ui, "Place", tip, |ui| {
         let mut kinds = vec![(Kind::Cell, "Cell", "It stays on one cell.")];
-        if !level.rooms.is_empty() {
+        if !level.graph.rooms.is_empty() {
             kinds.push((
                 Kind::Room,
                 "Room",
@@ -71,7 +71,7 @@ fn place_near(cx: &ViewContext, kind: Kind, cell: Cell) -> MarkerPlace {
         .and_then(|derived| derived.report.layout().room_at(cell));
     let room = placed
         .and_then(|room| level.room(&room.id()))
-        .or(level.rooms.get(0));
+        .or(level.graph.rooms.get(0));
     match (kind, room) {
         (Kind::Room, Some(room)) => MarkerPlace::In(room.id.clone()),
         (Kind::Each, Some(room)) => {
@@ -92,7 +92,7 @@ fn target_ui(ui: &mut Ui, cx: &ViewContext, place: &mut MarkerPlace) {
         }
         MarkerPlace::In(id) if *place != prefab_draft::inside() => {
             if let Some(room) = widgets::rooms(ui, "Marker's room", level, level.room_index(&id)) {
-                *place = MarkerPlace::In(level.rooms[room].id.clone());
+                *place = MarkerPlace::In(level.graph.rooms[room].id.clone());
             }
         }
         MarkerPlace::Each(name) => {

@@ -45,7 +45,7 @@ impl RoomForm {
         field(ui, "Gate", tip, |ui| gate_ui(ui, cx, room));
         let tip = "On the other seeds it is left out, and its links start from the room before it.";
         field(ui, "Optional", tip, |ui| chance_ui(ui, cx, room));
-        if cx.level().rooms.len() > 1 {
+        if cx.level().graph.rooms.len() > 1 {
             field(
                 ui,
                 "Link to",
@@ -159,8 +159,8 @@ fn ground_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
             kit::PATCH_CELLS,
         );
         cx.edit_and_pick("Add patch", How::Commit, move |level| {
-            level.patches.push(patch);
-            Picked::Patch(level.patches.len() - 1)
+            level.graph.patches.push(patch);
+            Picked::Patch(level.graph.patches.len() - 1)
         });
     }
 }
@@ -185,7 +185,7 @@ fn chance_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
 }
 
 fn link_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
-    let rooms = cx.level().rooms.iter();
+    let rooms = cx.level().graph.rooms.iter();
     let others: Vec<&Room> = rooms.filter(|other| other.id != room.id).collect();
     let label = |row: usize| widgets::brief(others[row].label());
     if let Some(row) = widgets::list(ui, "Room to link to", None, others.len(), label) {

@@ -35,7 +35,7 @@ impl SettingsForm {
         let tip = "How wide links are, and what connect digs.";
         field(ui, "Corridors", tip, |ui| corridor_width_ui(ui, cx));
         connect_ui(ui, cx);
-        if cx.level().connect != Connect::Off {
+        if cx.level().settings.connect != Connect::Off {
             let tip = "What connect digs beyond what is needed. Each makes a loop.";
             field(ui, "Extra links", tip, |ui| extra_links_ui(ui, cx));
         }
@@ -65,10 +65,10 @@ impl SettingsForm {
 pub(super) fn vary_prefabs_ui(ui: &mut Ui, cx: &ViewContext) {
     let tip = "Rooms that ask for any of a tag get different ones, until all have come. It holds for the whole level.";
     field(ui, "Prefabs", tip, |ui| {
-        let mut varies = cx.level().vary_prefabs;
+        let mut varies = cx.level().settings.vary_prefabs;
         let switch = ui.checkbox(&mut varies, "Avoid repeats");
         if switch.on_hover_text(tip).changed() {
-            change(cx, move |level| level.vary_prefabs = varies);
+            change(cx, move |level| level.settings.vary_prefabs = varies);
         }
     });
 }
@@ -81,9 +81,9 @@ fn more_ui(ui: &mut Ui, cx: &ViewContext) {
         "Door width",
         "Of doors between rooms that touch, in cells.",
         |ui| {
-            let mut width = cx.level().door_width;
+            let mut width = cx.level().settings.door_width;
             if widgets::number(ui, "Door width", &mut width, 1..=MAX_WIDTH) {
-                change(cx, move |level| level.door_width = width);
+                change(cx, move |level| level.settings.door_width = width);
             }
         },
     );
@@ -92,7 +92,7 @@ fn more_ui(ui: &mut Ui, cx: &ViewContext) {
 }
 
 fn kits_ui(ui: &mut Ui, cx: &ViewContext) {
-    for name in &cx.level().uses {
+    for name in &cx.level().settings.uses {
         if widgets::small_icon_button(
             ui,
             icons::CROSS,
@@ -100,7 +100,7 @@ fn kits_ui(ui: &mut Ui, cx: &ViewContext) {
         ) {
             let name = name.clone();
             cx.edit("Stop using a kit", move |level| {
-                level.uses.retain(|other| *other != name)
+                level.settings.uses.retain(|other| *other != name)
             });
         }
         if KITS.contains(&&**name) {
@@ -122,10 +122,14 @@ fn corridor_width_ui(ui: &mut Ui, cx: &ViewContext) {
     options.extend(
         (1..=MAX_WIDTH).map(|width| (Some(width), format!("{} wide", count(width, "cell")))),
     );
-    if let Some(width) = widgets::named(ui, "Corridor width", &cx.level().corridor_width, &options)
-    {
+    if let Some(width) = widgets::named(
+        ui,
+        "Corridor width",
+        &cx.level().settings.corridor_width,
+        &options,
+    ) {
         change_widths(cx, "Change settings", move |level| {
-            level.corridor_width = width
+            level.settings.corridor_width = width
         });
     }
 }
@@ -149,7 +153,7 @@ pub(super) fn change_widths(
 }
 
 fn next_ui(ui: &mut Ui, cx: &ViewContext) {
-    let Some(next) = &cx.level().next else {
+    let Some(next) = &cx.level().settings.next else {
         if widgets::button(
             ui,
             "Choose a level…",
@@ -160,7 +164,7 @@ fn next_ui(ui: &mut Ui, cx: &ViewContext) {
         return;
     };
     if widgets::small_icon_button(ui, icons::CROSS, "Have no next floor") {
-        cx.edit("Remove the next floor", |level| level.next = None);
+        cx.edit("Remove the next floor", |level| level.settings.next = None);
     }
     let label = if hedgerow_core::store::exists(cx.files(), &cx.open.file().base.join(&**next)) {
         widgets::brief(next).to_string()
@@ -175,15 +179,15 @@ fn change(cx: &ViewContext, change: impl FnOnce(&mut Level) + 'static) {
 }
 
 fn name_ui(ui: &mut Ui, cx: &ViewContext) {
-    let mut name = cx.level().name.clone();
+    let mut name = cx.level().settings.name.clone();
     if widgets::text(ui, "Level name", &mut name, "Untitled") {
-        change(cx, move |level| level.name = name);
+        change(cx, move |level| level.settings.name = name);
     }
 }
 
 fn theme_ui(ui: &mut Ui, cx: &ViewContext) {
     let level = cx.level();
-    let mut theme = level.looks.theme.clone();
+    let mut theme = level.settings.looks.theme.clone();
     let built_in = BUILT_IN.map(|theme| {
         (
             theme.name.into(),
@@ -207,36 +211,40 @@ fn theme_ui(ui: &mut Ui, cx: &ViewContext) {
     cx.button_ui(ui, Command::TilesetTheme, "From a tileset…");
     if is_folder {
         ui.end_row();
-        widgets::line(ui, widgets::brief(&level.looks.theme));
+        widgets::line(ui, widgets::brief(&level.settings.looks.theme));
     }
 }
 
 /// The old theme's built-in kit gives way to the new one's, unless a room comes from it.
 fn change_theme(level: &mut Level, theme: Text) {
     let has_prefab_rooms = level
+        .graph
         .rooms
         .iter()
         .any(|room| room.shape.prefab_name().is_some());
-    if !has_prefab_rooms && !level.uses.contains(&theme) {
-        let is_old_kit = |name: &&mut Text| **name == level.looks.theme && KITS.contains(&&***name);
-        if let Some(name) = level.uses.iter_mut().find(is_old_kit) {
+    if !has_prefab_rooms && !level.settings.uses.contains(&theme) {
+        let is_old_kit =
+            |name: &&mut Text| **name == level.settings.looks.theme && KITS.contains(&&***name);
+        if let Some(name) = level.settings.uses.iter_mut().find(is_old_kit) {
             *name = theme.clone();
         }
     }
-    level.looks.theme = theme;
+    level.settings.looks.theme = theme;
 }
 
 fn flowers_ui(ui: &mut Ui, cx: &ViewContext) {
-    let before = cx.level().looks.decor.flowers;
+    let before = cx.level().settings.looks.decor.flowers;
     let mut flowers = before;
     widgets::chance(ui, &mut flowers);
     if flowers != before {
-        change(cx, move |level| level.looks.decor.flowers = flowers);
+        change(cx, move |level| {
+            level.settings.looks.decor.flowers = flowers
+        });
     }
 }
 
 fn connect_ui(ui: &mut Ui, cx: &ViewContext) {
-    let before = cx.level().connect;
+    let before = cx.level().settings.connect;
     let mut connect = before;
     let tip = "What is dug through Blank to join the pieces of the level.";
     field(ui, "Connect", tip, |ui| connect_kind_ui(ui, &mut connect));
@@ -245,7 +253,7 @@ fn connect_ui(ui: &mut Ui, cx: &ViewContext) {
         field(ui, "Tunnels", tip, |ui| widgets::chance(ui, chance));
     }
     if connect != before {
-        change(cx, move |level| level.connect = connect);
+        change(cx, move |level| level.settings.connect = connect);
     }
 }
 
@@ -268,31 +276,33 @@ fn connect_kind_ui(ui: &mut Ui, connect: &mut Connect) {
 }
 
 fn extra_links_ui(ui: &mut Ui, cx: &ViewContext) {
-    let mut links = cx.level().extra_links;
+    let mut links = cx.level().settings.extra_links;
     if widgets::number(ui, "Extra links", &mut links, 0..=u32::MAX) {
-        change(cx, move |level| level.extra_links = links);
+        change(cx, move |level| level.settings.extra_links = links);
     }
 }
 
 /// The odds of one kind, which cannot be 0 while those of the others are.
 fn odds_ui(ui: &mut Ui, cx: &ViewContext, kind: &str, share: fn(&mut DoorOdds) -> &mut u32) {
-    let mut all = cx.level().door_odds;
+    let mut all = cx.level().settings.door_odds;
     let mut odds = *share(&mut all);
     let is_only_kind = all.total() == u64::from(odds);
     let least = if is_only_kind { 1 } else { 0 };
     if widgets::number(ui, &format!("Odds of {kind}"), &mut odds, least..=u32::MAX) {
-        change(cx, move |level| *share(&mut level.door_odds) = odds);
+        change(cx, move |level| {
+            *share(&mut level.settings.door_odds) = odds
+        });
     }
     ui.weak(kind);
     ui.end_row();
 }
 
 fn offset_ui(ui: &mut Ui, cx: &ViewContext) {
-    let (mut x, mut y) = cx.level().looks.decor.offset;
+    let (mut x, mut y) = cx.level().settings.looks.decor.offset;
     if widgets::number(ui, "Offset x", &mut x, i32::MIN..=i32::MAX) {
-        change(cx, move |level| level.looks.decor.offset.0 = x);
+        change(cx, move |level| level.settings.looks.decor.offset.0 = x);
     }
     if widgets::number(ui, "Offset y", &mut y, i32::MIN..=i32::MAX) {
-        change(cx, move |level| level.looks.decor.offset.1 = y);
+        change(cx, move |level| level.settings.looks.decor.offset.1 = y);
     }
 }

@@ -87,10 +87,10 @@ impl ListTab {
 
     fn count(self, level: &Level) -> usize {
         match self {
-            ListTab::Rooms => level.rooms.len(),
-            ListTab::Links => level.links.len(),
-            ListTab::Doors => level.doors.len(),
-            ListTab::Markers => level.markers.len() + level.patches.len(),
+            ListTab::Rooms => level.graph.rooms.len(),
+            ListTab::Links => level.graph.links.len(),
+            ListTab::Doors => level.graph.doors.len(),
+            ListTab::Markers => level.graph.markers.len() + level.graph.patches.len(),
         }
     }
 }
@@ -131,7 +131,10 @@ impl Lists {
             return;
         }
         let marker_rows = match self.marker_rows.take() {
-            Some((old, rows)) if old.markers == level.markers && old.patches == level.patches => {
+            Some((old, rows))
+                if old.graph.markers == level.graph.markers
+                    && old.graph.patches == level.graph.patches =>
+            {
                 rows
             }
             _ => rows::marker_rows(level, |kind, markers| self.is_unfolded(kind, markers)),
@@ -179,7 +182,7 @@ impl Lists {
             Picked::Kit(_) | Picked::Nothing => self.tab,
         };
         if let &Picked::Marker(index) = picked
-            && let Some(marker) = cx.level().markers.get(index)
+            && let Some(marker) = cx.level().graph.markers.get(index)
         {
             self.unfolded.insert(marker.kind.clone(), true);
             self.marker_rows = None;

@@ -25,7 +25,7 @@ pub struct RowTexts {
 }
 
 pub fn room(level: &Level, generated: Option<&Generated>, row: usize) -> RowTexts {
-    let room = &level.rooms[row];
+    let room = &level.graph.rooms[row];
     let mut texts = RowTexts {
         name: room.label().to_string(),
         detail: with_chance(
@@ -36,7 +36,7 @@ pub fn room(level: &Level, generated: Option<&Generated>, row: usize) -> RowText
         is_wrong: false,
     };
     if let Some(generated) = generated
-        && let Some(grown) = generated.level.rooms.get(row)
+        && let Some(grown) = generated.level.graph.rooms.get(row)
         && grown.id == room.id
     {
         let built = generated.built(RoomIndex::new(row));
@@ -56,7 +56,7 @@ pub fn room(level: &Level, generated: Option<&Generated>, row: usize) -> RowText
 }
 
 pub fn door(level: &Level, generated: Option<&Generated>, row: usize) -> RowTexts {
-    let door = &level.doors[row];
+    let door = &level.graph.doors[row];
     let is_stale =
         generated.is_some_and(|generated| generated.stale_doors.binary_search(&row).is_ok());
     let place = match &door.place {
@@ -81,8 +81,9 @@ pub fn door(level: &Level, generated: Option<&Generated>, row: usize) -> RowText
 }
 
 pub fn link(level: &Level, generated: Option<&Generated>, row: usize) -> RowTexts {
-    let link = &level.links[row];
-    let generated = generated.filter(|generated| generated.level.links.get(row) == Some(link));
+    let link = &level.graph.links[row];
+    let generated =
+        generated.filter(|generated| generated.level.graph.links.get(row) == Some(link));
     let placed = generated.and_then(|generated| generated.layout.links().get(row));
     let state = placed.map(|placed| placed.state);
     RowTexts {
@@ -95,7 +96,7 @@ pub fn link(level: &Level, generated: Option<&Generated>, row: usize) -> RowText
             (LinkKind::Tunnel, _) => "Tunnel".to_owned(),
             (LinkKind::Corridor, door) => {
                 let to = level.room_index(&link.to);
-                let gate = to.and_then(|room| level.rooms[room].gate.as_ref());
+                let gate = to.and_then(|room| level.graph.rooms[room].gate.as_ref());
                 let door = door.as_ref().or(gate);
                 door.map(widgets::door_label).unwrap_or_default()
             }
@@ -153,7 +154,7 @@ pub fn marker_name(kind: &MarkerKind) -> String {
 }
 
 pub fn marker(level: &Level, generated: Option<&Generated>, row: usize) -> RowTexts {
-    let marker = &level.markers[row];
+    let marker = &level.graph.markers[row];
     let is_lost = generated.is_some_and(|generated| {
         generated
             .furniture
@@ -174,7 +175,7 @@ pub fn marker(level: &Level, generated: Option<&Generated>, row: usize) -> RowTe
 }
 
 pub fn patch(level: &Level, row: usize) -> RowTexts {
-    let patch = &level.patches[row];
+    let patch = &level.graph.patches[row];
     RowTexts {
         name: format!("{} patch", capitalised(&patch.ground)),
         detail: place_text(level, &patch.place),
@@ -202,7 +203,7 @@ pub fn marker_rows(
 ) -> Vec<MarkerRow> {
     let mut groups: Vec<(&MarkerKind, Vec<usize>)> = Vec::new();
     let mut places = FxHashMap::default();
-    for (index, marker) in level.markers.iter().enumerate() {
+    for (index, marker) in level.graph.markers.iter().enumerate() {
         let place = *places.entry(&marker.kind).or_insert_with(|| {
             groups.push((&marker.kind, Vec::new()));
             groups.len() - 1
@@ -223,6 +224,6 @@ pub fn marker_rows(
             );
         }
     }
-    rows.extend((0..level.patches.len()).map(MarkerRow::Patch));
+    rows.extend((0..level.graph.patches.len()).map(MarkerRow::Patch));
     rows
 }

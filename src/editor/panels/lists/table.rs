@@ -94,9 +94,9 @@ impl Table<'_> {
     fn item(&self, row: usize) -> Picked {
         let level = self.cx.level();
         match (self.tab, self.marker_row(row)) {
-            (ListTab::Rooms, _) => Picked::Room(level.rooms[row].id.clone()),
-            (ListTab::Links, _) => Picked::Link(links::ends(&level.links[row])),
-            (ListTab::Doors, _) => Picked::Door(level.doors[row].place.clone()),
+            (ListTab::Rooms, _) => Picked::Room(level.graph.rooms[row].id.clone()),
+            (ListTab::Links, _) => Picked::Link(links::ends(&level.graph.links[row])),
+            (ListTab::Doors, _) => Picked::Door(level.graph.doors[row].place.clone()),
             (_, Some(&MarkerRow::Marker { index, .. })) => Picked::Marker(index),
             (_, Some(&MarkerRow::Patch(index))) => Picked::Patch(index),
             _ => Picked::Nothing,
@@ -182,9 +182,11 @@ impl Table<'_> {
                     is_in_group: true, ..
                 }) => ui.add_space(30.0),
                 Some(&MarkerRow::Marker { index, .. }) => {
-                    self.picture_ui(ui, &level.markers[index].kind)
+                    self.picture_ui(ui, &level.graph.markers[index].kind)
                 }
-                Some(&MarkerRow::Patch(index)) => self.ground_ui(ui, &level.patches[index].ground),
+                Some(&MarkerRow::Patch(index)) => {
+                    self.ground_ui(ui, &level.graph.patches[index].ground)
+                }
                 None if self.tab == ListTab::Rooms => {
                     widgets::swatch(ui, style::hue(place));
                 }
@@ -245,15 +247,15 @@ impl Table<'_> {
         let cx = self.cx;
         match self.tab {
             ListTab::Rooms => cx.edit("Reorder rooms", move |level| {
-                if from.max(to) < level.rooms.len() {
-                    level.rooms.shift(from, to);
+                if from.max(to) < level.graph.rooms.len() {
+                    level.graph.rooms.shift(from, to);
                 }
             }),
             ListTab::Markers => cx.edit_and_pick("Reorder markers", How::Commit, move |level| {
-                if from.max(to) >= level.markers.len() {
+                if from.max(to) >= level.graph.markers.len() {
                     return Picked::Nothing;
                 }
-                level.markers.shift(from, to);
+                level.graph.markers.shift(from, to);
                 Picked::Marker(to)
             }),
             ListTab::Links | ListTab::Doors => {}

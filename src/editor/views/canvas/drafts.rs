@@ -22,12 +22,17 @@ pub fn paint(pen: &Pen, labels: &mut Labels, cx: &ViewContext) {
     let view = pen.cells_from(3.0);
     // The art draws the prefab's own walls as it does the rock round it.
     for cell in view.cells() {
-        if draft.paint.get(cell) == Some(Paint::Wall) {
+        if draft.layers.paint.get(cell) == Some(Paint::Wall) {
             pen.painter
                 .rect_filled(pen.rect(cell).shrink(1.0), 2, CHALK.gamma_multiply(0.16));
         }
     }
-    for (cell, _) in draft.signs.cells().filter(|&(cell, _)| view.contains(cell)) {
+    for (cell, _) in draft
+        .layers
+        .signs
+        .cells()
+        .filter(|&(cell, _)| view.contains(cell))
+    {
         let Some(sign) = prefab_draft::sign_at(draft, cell) else {
             continue;
         };

@@ -82,6 +82,7 @@ fn paint_mirror_axes(pen: &Pen, tools: &Tools) {
 fn paint_origins(pen: &Pen, level: &Level) {
     let view = pen.cells_from(4.0);
     let origins = level
+        .graph
         .rooms
         .iter()
         .filter(|room| !room.is_painted())

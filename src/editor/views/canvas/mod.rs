@@ -115,14 +115,16 @@ impl Canvas {
         let tools = cx.tools();
         let is_in_hand = self.pointer.is_some()
             && tools.tool.paints()
-            && self.framed.is_some_and(|(_, seed)| seed == level.seed);
+            && self
+                .framed
+                .is_some_and(|(_, seed)| seed == level.settings.seed);
         let is_framed = self
             .framed
             .is_some_and(|(serial, _)| serial == derived.serial);
         if self.shows_whole_map || is_framed || tools.is_busy() || is_in_hand {
             return;
         }
-        self.framed = Some((derived.serial, level.seed));
+        self.framed = Some((derived.serial, level.settings.seed));
         let layout = derived.report.layout();
         // A view that was fitted to linked rooms stays with those rooms when the links go, as they do in a bake.
         let rooms = if self.camera.is_on_a_part(level.size()) {
@@ -156,7 +158,7 @@ impl Canvas {
         Some(Foresight {
             region,
             material,
-            paint: level.paint,
+            paint: level.layers.paint,
         })
     }
 
@@ -173,8 +175,8 @@ impl Canvas {
                 .as_ref()
                 .map(|derived| (derived.serial, &derived.report.generated)),
             paint,
-            ground: &cx.level().ground,
-            decor: cx.level().looks.decor,
+            ground: &cx.level().layers.ground,
+            decor: cx.level().settings.looks.decor,
             layers,
             theme: cx.theme(),
         };

@@ -34,7 +34,7 @@ impl Names {
         let generated = &derived.report.generated;
         for &(room, cell) in &self.places {
             let built = generated.built(room);
-            let mut text = generated.level.rooms[room].label().to_string();
+            let mut text = generated.level.graph.rooms[room].label().to_string();
             if with_sizes {
                 text = format!("{text}  {} of {}", built.steps.len(), built.asked);
                 if let Some(origin) = built.origin {
@@ -68,7 +68,7 @@ pub fn place_on_areas(pen: &Pen, labels: &mut Labels, level: &Level, rooms: &[(R
             pen,
             labels,
             area.intersection(view).centre(),
-            level.rooms[room].label(),
+            level.graph.rooms[room].label(),
         );
     }
 }

@@ -108,7 +108,7 @@ fn paint_marker(pen: &Pen, level: &Level, generated: &Generated, index: usize) {
     {
         pen.frame(marker.area(), GOLD);
     }
-    if let Some(marker) = level.markers.get(index)
+    if let Some(marker) = level.graph.markers.get(index)
         && let Some(cell) = marker.place.cell()
     {
         pen.frame(Area::of(cell), GOLD);

@@ -71,7 +71,7 @@ fn tag_picked_marker(pen: &Pen, labels: &mut Labels, generated: &Generated, inde
     {
         let rect = markers::visible_rect(pen, marker.cell);
         labels.place_above(rect, marker_name(marker.kind()));
-    } else if let Some(marker) = generated.level.markers.get(index)
+    } else if let Some(marker) = generated.level.graph.markers.get(index)
         && let Some(cell) = marker.place.cell()
     {
         tag_marker_on(pen, labels, generated, cell);

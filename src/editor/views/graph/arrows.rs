@@ -30,7 +30,7 @@ pub fn paint(ui: &Ui, cx: &ViewContext, scene: &Scene, pointer: Option<Pos2>) ->
         }
     }
     let mut pointed = None;
-    for (index, (link, &[from, to])) in level.links.iter().zip(&scene.links).enumerate() {
+    for (index, (link, &[from, to])) in level.graph.links.iter().zip(&scene.links).enumerate() {
         let (Some(start), Some(end)) = (scene.node(from), scene.node(to)) else {
             continue;
         };
@@ -81,7 +81,7 @@ pub fn paint(ui: &Ui, cx: &ViewContext, scene: &Scene, pointer: Option<Pos2>) ->
                 style::backdrop(ui),
             );
         } else if scene.camera.scale().y > LEAST_ZOOM_FOR_CAPTIONS
-            && let Some(caption) = Caption::of_door(link, &level.rooms[to])
+            && let Some(caption) = Caption::of_door(link, &level.graph.rooms[to])
         {
             caption.place(&mut labels, &course);
         }

@@ -66,7 +66,7 @@ impl GraphPane {
         {
             self.drag = Some(Drag::Band(press));
         }
-        let link = pointed_link.map(|link| links::ends(&cx.level().links[link]));
+        let link = pointed_link.map(|link| links::ends(&cx.level().graph.links[link]));
         match link {
             Some(ends) if sheet.secondary_clicked() => {
                 cx.edit("Delete link", move |level| links::remove(level, &ends));
@@ -97,7 +97,7 @@ impl GraphPane {
         press: Pos2,
     ) {
         let room = node.room;
-        let id = &cx.level().rooms[room].id;
+        let id = &cx.level().graph.rooms[room].id;
         if node.port.drag_started_by(PointerButton::Primary) {
             self.drag = Some(Drag::Link(room));
         } else if node.body.drag_started_by(PointerButton::Primary) {
@@ -161,7 +161,7 @@ impl GraphPane {
             Drag::Link(room) => match scene.room_at(pointer, None) {
                 Some(target) if target != *room => link(cx, *room, target),
                 None if ui.clip_rect().contains(pointer) => {
-                    let from = cx.level().rooms[*room].id.clone();
+                    let from = cx.level().graph.rooms[*room].id.clone();
                     self.add_room(cx, scene.place_at(pointer), Some(from));
                 }
                 _ => {}
@@ -208,7 +208,7 @@ impl GraphPane {
             return;
         };
         let landing = match scene.room_at(pointer, None) {
-            Some(room) => Landing::Room(cx.level().rooms[room].id.clone()),
+            Some(room) => Landing::Room(cx.level().graph.rooms[room].id.clone()),
             None => Landing::Graph(scene.place_at(pointer)),
         };
         let Some(effect) = kit::effect(cx.kit(), &item, &landing) else {
@@ -228,7 +228,7 @@ fn pick(cx: &ViewContext, picked: Picked) {
 }
 
 fn link(cx: &ViewContext, from: RoomIndex, to: RoomIndex) {
-    let ends = [from, to].map(|room| cx.level().rooms[room].id.clone());
+    let ends = [from, to].map(|room| cx.level().graph.rooms[room].id.clone());
     cx.edit_and_pick("Link rooms", How::Commit, move |level| {
         links::add(level, ends.clone());
         Picked::Link(ends)
@@ -236,9 +236,10 @@ fn link(cx: &ViewContext, from: RoomIndex, to: RoomIndex) {
 }
 
 fn move_node(cx: &ViewContext, room: RoomIndex, place: NodePlace) {
-    let id = cx.level().rooms[room].id.clone();
+    let id = cx.level().graph.rooms[room].id.clone();
     cx.edit("Move node", move |level| {
         level
+            .graph
             .rooms
             .edit_where(|room| room.id == id, |room| room.graph_at = Some(place));
     });
@@ -286,7 +287,7 @@ fn paint_new_link(ui: &Ui, cx: &ViewContext, scene: &Scene, from: RoomIndex, poi
             paint_effect(
                 ui,
                 pointer,
-                &format!("Link to {}", cx.level().rooms[room].label()),
+                &format!("Link to {}", cx.level().graph.rooms[room].label()),
             );
         }
         None => paint_effect(ui, pointer, "New room"),

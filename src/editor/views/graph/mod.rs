@@ -99,9 +99,9 @@ impl GraphPane {
         self.follow_pointer(&ui, cx, &scene, &sheet, &handles, pointed_link);
         self.naming_ui(&mut ui, cx, &scene);
 
-        let note = match cx.level().rooms.len() {
+        let note = match cx.level().graph.rooms.len() {
             0 => Some("Double-click to add a room.".to_owned()),
-            1..=3 if cx.level().links.is_empty() => {
+            1..=3 if cx.level().graph.links.is_empty() => {
                 Some("Drag one room onto another to link them.".to_owned())
             }
             rooms if rooms > MOST_NODES => {
@@ -149,7 +149,7 @@ impl GraphPane {
             self.naming.take_if(|naming| naming.has_begun);
             return;
         };
-        let name = level.rooms[room].label();
+        let name = level.graph.rooms[room].label();
         let field = egui::Id::unique(("node name", &naming.id));
         let place =
             egui::Rect::from_center_size(node.center(), egui::vec2(node.width().max(110.0), 22.0));

@@ -99,7 +99,7 @@ pub fn ui(ui: &mut Ui, cx: &ViewContext, scene: &Scene) -> Vec<NodeHandles> {
 /// The start, the exit and the keys that a room is given.
 fn landmarks<'a>(level: &'a Level, room: &Room) -> Vec<&'a MarkerKind> {
     const MOST_SEARCHED: usize = 2000;
-    let markers = level.markers.iter().take(MOST_SEARCHED);
+    let markers = level.graph.markers.iter().take(MOST_SEARCHED);
     let own = markers.filter(|marker| marker.place.room() == Some(&room.id));
     own.map(|marker| &marker.kind)
         .filter(|kind| markers::is_landmark(kind))

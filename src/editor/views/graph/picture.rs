@@ -38,9 +38,9 @@ impl GraphPicture {
     /// The old picture if it still holds, or else a new one.
     pub fn follow(old: Option<Self>, level: &Level) -> Self {
         let holds = |old: &Self| {
-            old.level.rooms == level.rooms
-                && old.level.links == level.links
-                && old.level.markers == level.markers
+            old.level.graph.rooms == level.graph.rooms
+                && old.level.graph.links == level.graph.links
+                && old.level.graph.markers == level.graph.markers
         };
         old.filter(holds).unwrap_or_else(|| {
             let mut places = graph_places::node_places(level);
@@ -92,7 +92,8 @@ impl GraphPicture {
         }
         let is_of_this_graph = |derived: &Arc<Derived>| {
             let grown = derived.report.level();
-            grown.links == self.level.links && grown.rooms.len() == self.level.rooms.len()
+            grown.graph.links == self.level.graph.links
+                && grown.graph.rooms.len() == self.level.graph.rooms.len()
         };
         Scene {
             camera: *camera,

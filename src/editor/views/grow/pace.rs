@@ -75,7 +75,7 @@ impl<'a> Pace<'a> {
     fn stretch_of_room(&self, room: RoomIndex, least_end: usize) -> Stretch {
         let generated = &self.timeline.generated;
         let steps = &generated.built(room).steps;
-        let speed = if generated.level.rooms[room].shape.has_steps_to_watch() {
+        let speed = if generated.level.graph.rooms[room].shape.has_steps_to_watch() {
             self.speed
         } else {
             self.speed

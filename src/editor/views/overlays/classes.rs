@@ -93,7 +93,7 @@ pub struct Classifier<'a> {
 
 impl<'a> Classifier<'a> {
     pub fn new(overlay: Overlay, report: &'a Report) -> Self {
-        let decor = report.generated.level.looks.decor;
+        let decor = report.generated.level.settings.looks.decor;
         Self {
             overlay,
             report,
@@ -149,7 +149,7 @@ impl<'a> Classifier<'a> {
 
     fn by_paint(&self, cell: Cell) -> Option<Class> {
         let generated = &self.report.generated;
-        match generated.level.paint.get(cell)? {
+        match generated.level.layers.paint.get(cell)? {
             Paint::Floor => Some(PAINTED_FLOOR),
             Paint::Wall => Some(PAINTED_WALL),
             Paint::Tunnel => Some(PAINTED_TUNNEL),

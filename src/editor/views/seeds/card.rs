@@ -30,7 +30,7 @@ impl Card<'_> {
         let plate = Rect::from_min_size(ui.cursor().min, self.size);
         ui.painter().rect_filled(plate, 4, ui.visuals().panel_fill);
         let name = format!("Seed {seed}");
-        let response = widgets::area_button(ui, self.size, &name, seed == level.seed);
+        let response = widgets::area_button(ui, self.size, &name, seed == level.settings.seed);
 
         let caption_top = response.rect.bottom() - CAPTION_HEIGHT;
         let (picture, caption) = response.rect.shrink(4.0).split_top_bottom_at_y(caption_top);
@@ -78,7 +78,7 @@ impl Card<'_> {
     fn figures(&self, level: &Level) -> String {
         let find = |measure| self.columns.iter().find(|column| column.measure == measure);
         // Links settle the rooms and doors, so those would say nothing.
-        let telling = if level.links.is_empty() {
+        let telling = if level.graph.links.is_empty() {
             [Metric::Path, Metric::Rooms, Metric::Doors].map(Measure::Level)
         } else {
             [

@@ -28,7 +28,7 @@ impl Column {
 
     pub fn all(level: &Level, conditions: &[String]) -> Vec<Self> {
         let mut wanted = vec![ExtraMetric::Tour, ExtraMetric::Traps];
-        if !level.links.is_empty() {
+        if !level.graph.links.is_empty() {
             wanted.extend([ExtraMetric::BrokenLinks, ExtraMetric::LongestLink]);
         }
         let texts = conditions

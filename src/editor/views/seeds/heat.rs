@@ -73,10 +73,10 @@ impl HeatView {
     }
 
     fn choice_ui(&mut self, ui: &mut Ui, level: &Level) {
-        if matches!(self.heat, Heat::Room(room) if room.index() >= level.rooms.len()) {
+        if matches!(self.heat, Heat::Room(room) if room.index() >= level.graph.rooms.len()) {
             self.heat = Heat::Floor;
         }
-        if matches!(self.heat, Heat::Marker(marker) if marker >= level.markers.len()) {
+        if matches!(self.heat, Heat::Marker(marker) if marker >= level.graph.markers.len()) {
             self.heat = Heat::Floor;
         }
         let marker = match self.heat {
@@ -100,14 +100,14 @@ impl HeatView {
                 "The shortest walk from start to exit.",
             ),
         ];
-        if !level.rooms.is_empty() {
+        if !level.graph.rooms.is_empty() {
             options.push((
                 Heat::Room(room),
                 "belongs to a room",
                 "A room that you choose.",
             ));
         }
-        if !level.markers.is_empty() {
+        if !level.graph.markers.is_empty() {
             options.push((
                 Heat::Marker(marker),
                 "has a marker",
@@ -115,10 +115,10 @@ impl HeatView {
             ));
         }
         widgets::choice(ui, &mut self.heat, options);
-        let name = |row: usize| marker_label(&level.markers[row]);
+        let name = |row: usize| marker_label(&level.graph.markers[row]);
         if self.heat == Heat::Marker(marker)
             && let Some(chosen) =
-                widgets::list(ui, "Marker", Some(marker), level.markers.len(), name)
+                widgets::list(ui, "Marker", Some(marker), level.graph.markers.len(), name)
         {
             self.heat = Heat::Marker(chosen);
         }
@@ -139,7 +139,7 @@ impl HeatView {
             return;
         };
         self.tint.paint(&pen, |cell| match map.counts.get(cell) {
-            0 if level.paint.get(cell) == Some(Paint::Wall) => PAINTED_WALL,
+            0 if level.layers.paint.get(cell) == Some(Paint::Wall) => PAINTED_WALL,
             0 => NEVER,
             seeds => style::ramp(seeds as f32 / map.most as f32),
         });

@@ -28,7 +28,7 @@ fn star_ui(ui: &mut Ui, cx: &ViewContext, star: &Star) {
         cx.send(Action::ToggleStar(seed));
     }
     let button = Button::new(seed.to_string())
-        .selected(seed == cx.level().seed)
+        .selected(seed == cx.level().settings.seed)
         .min_size(vec2(44.0, 0.0));
     if ui.add(button).on_hover_text("Go to this seed.").clicked() {
         cx.send(Action::AdoptSeed(seed));

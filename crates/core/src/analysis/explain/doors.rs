@@ -44,10 +44,12 @@ fn why(generated: &Generated, door: &Door, places: u32) -> String {
             )
         }
         DoorCause::Mouth => return "the corridor has its door at its other end".to_owned(),
-        DoorCause::Override(index) => match generated.level.doors[index as usize].place.edge() {
-            Some(_) => return "it is pinned here".to_owned(),
-            None => "an override sets its kind".to_owned(),
-        },
+        DoorCause::Override(index) => {
+            match generated.level.graph.doors[index as usize].place.edge() {
+                Some(_) => return "it is pinned here".to_owned(),
+                None => "an override sets its kind".to_owned(),
+            }
+        }
     };
     if places > door.width {
         format!("the seed picked this place out of {places}, and {kind}")

@@ -49,6 +49,7 @@ fn source_of_ground(timeline: &Timeline, cell: Cell, ground: &str) -> String {
     }
     if generated
         .level
+        .layers
         .ground
         .get(cell)
         .is_some_and(|painted| **painted == *ground)
@@ -64,7 +65,7 @@ fn source_of_ground(timeline: &Timeline, cell: Cell, ground: &str) -> String {
         .unwrap_or(layout.node_at(cell));
     let of_room = layout
         .listed(node)
-        .and_then(|room| generated.level.rooms[room].ground.as_deref());
+        .and_then(|room| generated.level.graph.rooms[room].ground.as_deref());
     if of_room == Some(ground) {
         "which lies under its whole room".to_owned()
     } else {
@@ -75,7 +76,7 @@ fn source_of_ground(timeline: &Timeline, cell: Cell, ground: &str) -> String {
 fn how_placed(generated: &Generated, marker: &PlacedMarker, drew_its_cell: bool) -> String {
     let listed = &marker.listed;
     let kind = listed.kind.phrase();
-    let is_of_prefab = marker.index >= generated.level.markers.len();
+    let is_of_prefab = marker.index >= generated.level.graph.markers.len();
     let mut rules = Vec::new();
     match &listed.place {
         MarkerPlace::At(..) if drew_its_cell => {

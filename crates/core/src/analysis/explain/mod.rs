@@ -30,7 +30,12 @@ pub struct Explanation {
 pub fn explain(timeline: &Timeline, cell: Cell, sprites: Vec<Line>) -> Explanation {
     let generated = &timeline.generated;
     let layout = &*generated.layout;
-    let paint = generated.level.paint.get(cell).unwrap_or(Paint::Wall);
+    let paint = generated
+        .level
+        .layers
+        .paint
+        .get(cell)
+        .unwrap_or(Paint::Wall);
     let room = layout.room_at(cell);
 
     let mut lines = vec![("paint", paint.name().to_owned())];
@@ -73,7 +78,7 @@ fn cause(timeline: &Timeline, cell: Cell, paint: Paint) -> String {
     };
     match timeline.cause_of(cell) {
         Some(Moment::Take { number, step }) => {
-            let shape = &generated.level.rooms[step.room].shape;
+            let shape = &generated.level.graph.rooms[step.room].shape;
             let is_origin = shape.grows() && generated.built(step.room).origin == Some(cell);
             let how = match step.from {
                 Some(from) => format!("growing on from {from}"),
@@ -86,7 +91,7 @@ fn cause(timeline: &Timeline, cell: Cell, paint: Paint) -> String {
             format!("it was dug for {}{belonging}", links::phrase(layout, link))
         }
         Some(Moment::Link(link)) => {
-            let is_kept = generated.level.links[link].cells.is_some();
+            let is_kept = generated.level.graph.links[link].cells.is_some();
             let how = if is_kept {
                 "whose cells are kept"
             } else {

@@ -7,7 +7,7 @@ use crate::store::quoted;
 use crate::words::{count, listing};
 
 pub fn lines(generated: &Generated, index: RoomIndex) -> Vec<Line> {
-    let room = &generated.level.rooms[index];
+    let room = &generated.level.graph.rooms[index];
     let origin = generated.built(index).origin.unwrap_or_default();
     let mut place = match generated.linking.reasons.get(&index) {
         Some(reason) => among_links(generated, reason),
@@ -38,7 +38,7 @@ pub fn lines(generated: &Generated, index: RoomIndex) -> Vec<Line> {
 
 fn among_links(generated: &Generated, reason: &PlacementReason) -> String {
     let name = |&room: &usize| {
-        let room = &generated.level.rooms[generated.linking.rooms[room]];
+        let room = &generated.level.graph.rooms[generated.linking.rooms[room]];
         quoted(room.label()).to_string()
     };
     let mut text = if reason.beside.is_empty() {

@@ -267,14 +267,14 @@ proptest! {
     fn kept_rooms_and_their_links_stay_on_other_seeds_and_keep_their_shapes(seed: u32) {
         let mut level = random_linked_level(seed);
         // Else a fixed room that is not kept could grow over those that are, or turn up in their way.
-        level.rooms.edit_where(|room| room.at.is_some(), |room| {
+        level.graph.rooms.edit_where(|room| room.at.is_some(), |room| {
             room.seed = Some(1);
             room.chance = None;
         });
         let (after, kept, rooms) = keep_some(&level, seed);
         let layout = level.generate(seed);
         let is_kept = |&index: &usize| layout.links()[index].length.is_some() && layout.links()[index].rooms.iter().all(|room| rooms.contains(room));
-        let links: Vec<usize> = (0..level.links.len()).filter(is_kept).collect();
+        let links: Vec<usize> = (0..level.graph.links.len()).filter(is_kept).collect();
         for other in [seed, 7, 8] {
             prop_assert_eq!(wing(&after, other, &rooms, &links), wing(&level, seed, &rooms, &links));
         }
@@ -285,18 +285,18 @@ proptest! {
     fn kept_rooms_without_links_stay_and_need_no_newer_format(seed: u32) {
         let level = random_level(seed);
         let (after, _, rooms) = keep_some(&level, seed);
-        prop_assert_eq!(wing(&after, level.seed, &rooms, &[]), wing(&level, level.seed, &rooms, &[]));
+        prop_assert_eq!(wing(&after, level.settings.seed, &rooms, &[]), wing(&level, level.settings.seed, &rooms, &[]));
     }
 
     #[test]
     fn new_words_and_looks_need_no_new_layout(seed: u32) {
         let level = random_level(seed);
         let mut renamed = level.clone();
-        renamed.name = "Another".into();
-        renamed.looks.decor.seed += 1;
+        renamed.settings.name = "Another".into();
+        renamed.settings.looks.decor.seed += 1;
         renamed.checks.push("floor > 1".to_owned());
-        renamed.markers.edit_all(|marker| drop(marker.props.insert("a".into(), "b".into())));
-        renamed.rooms.edit_all(|room| {
+        renamed.graph.markers.edit_all(|marker| drop(marker.props.insert("a".into(), "b".into())));
+        renamed.graph.rooms.edit_all(|room| {
             room.name = Some("Den".into());
             room.graph_at = Some((1, 2));
             room.props.insert("music".into(), "calm".into());
@@ -308,10 +308,10 @@ proptest! {
         prop_assert!(report.notices().eq(fresh.notices()));
 
         let mut moved = renamed.clone();
-        moved.looks.decor.offset.0 += 1;
-        prop_assert!(!level.grows_like(&moved) && !level.grows_like(&level.with_seed(!level.seed)));
-        renamed.rooms.edit_all(|room| room.tags.push("new".into()));
-        prop_assert_eq!(level.grows_like(&renamed), level.rooms.is_empty());
+        moved.settings.looks.decor.offset.0 += 1;
+        prop_assert!(!level.grows_like(&moved) && !level.grows_like(&level.with_seed(!level.settings.seed)));
+        renamed.graph.rooms.edit_all(|room| room.tags.push("new".into()));
+        prop_assert_eq!(level.grows_like(&renamed), level.graph.rooms.is_empty());
     }
 }
 
@@ -321,8 +321,8 @@ proptest! {
     #[test]
     fn the_search_ends_in_the_rooms_and_links_and_the_timeline_in_the_layout(seed: u32) {
         let mut level = random_linked_level(seed);
-        level.connect = Connect::Corridors;
-        level.extra_links = 2;
+        level.settings.connect = Connect::Corridors;
+        level.settings.extra_links = 2;
         let timeline = Timeline::of(&level);
         let generated = &timeline.generated;
         let searched = timeline.span(Stage::Place).end;

@@ -119,7 +119,7 @@ let found = walk(layout, |_| false);
         prop_assert_eq!(measured, [floor, dead_ends, suites, floor - found.len()]);
         prop_assert_eq!(report.metrics[Metric::Path], found.iter().find(|(cell, _)| Some(*cell) == layout.exit()).map(|found| found.1));
         let others = [("needs_key", walk(layout, |door| door.lock().is_some())), ("needs_secret", walk(layout, |door| door.kind == DoorKind::Secret && !door.open))];
-        for ((name, other), room) in others.iter().flat_map(|other| (0..level.rooms.len()).map(move |room| (other, room))) {
+        for ((name, other), room) in others.iter().flat_map(|other| (0..level.graph.rooms.len()).map(move |room| (other, room))) {
             let enters = |cells: &[(Cell, u32)]| cells.iter().any(|(cell, _)| layout.node_at(*cell).index() == room);
             let measure = RoomNames::of(&level).measure(&format!("{name}(r{room})")).unwrap();
             prop_assert_eq!(report.measure(&measure), Some(u32::from(enters(&found) && !enters(other))));
@@ -131,7 +131,7 @@ let found = walk(layout, |_| false);
     fn the_last_step_of_the_timeline_is_the_layout(seed: u32) {
         let level = random_level(seed);
         let timeline = Timeline::of(&level);
-let layout = level.generate(level.seed);
+let layout = level.generate(level.settings.seed);
         let state = |cell| match layout.kind(cell) {
             CellKind::Floor => CellState::Room(layout.node_at(cell)),
             CellKind::Wall => CellState::Wall,

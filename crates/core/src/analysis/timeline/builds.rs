@@ -22,7 +22,7 @@ impl Build {
         let mut builds = Vec::new();
         for (index, room) in level.indexed_rooms() {
             // In a level with links, the search has shown a plain room whole before it is built.
-            let is_plain = !level.links.is_empty() && !room.shape.has_steps_to_watch();
+            let is_plain = !level.graph.links.is_empty() && !room.shape.has_steps_to_watch();
             builds.push(Build {
                 room: index,
                 steps: generated.built(index).steps.clone(),
@@ -44,7 +44,7 @@ impl Build {
 /// Divides the layout's markers into moments. Those that a prefab has on fixed cells come together, and each other alone.
 pub fn marker_groups(generated: &Generated) -> Vec<Range<usize>> {
     let is_drawn_in_prefab = |marker: &PlacedMarker| {
-        marker.index >= generated.level.markers.len() && marker.listed.place.cell().is_some()
+        marker.index >= generated.level.graph.markers.len() && marker.listed.place.cell().is_some()
     };
     let go_together = |a: &PlacedMarker, b: &PlacedMarker| {
         is_drawn_in_prefab(a) && is_drawn_in_prefab(b) && a.room == b.room

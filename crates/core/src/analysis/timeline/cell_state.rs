@@ -51,7 +51,7 @@ impl Timeline {
         {
             return CellState::Planned(room);
         }
-        let paint = generated.level.paint.get(cell);
+        let paint = generated.level.layers.paint.get(cell);
         if has_happened || paint != Some(Paint::Blank) {
             return match kind {
                 CellKind::Floor => self.state_of_loose_floor(position, cell),
@@ -96,7 +96,7 @@ impl Timeline {
         self.step_of(cell)
             .is_some_and(|taken| so_far.contains(&taken))
             && self.retired.get(cell) as usize > step
-            && self.generated.level.rooms[room]
+            && self.generated.level.graph.rooms[room]
                 .shape
                 .rules()
                 .has_candidates()

@@ -49,13 +49,13 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn of(level: &Level) -> Self {
-        Self::of_trace(Generator::new(level).trace(level.seed))
+        Self::of_trace(Generator::new(level).trace(level.settings.seed))
     }
 
     /// Gives up as soon as `stop` says that it is no longer wanted.
     pub fn unless(level: &Level, stop: &dyn Fn() -> bool) -> Option<Self> {
         Generator::new(level)
-            .trace_unless(level.seed, stop)
+            .trace_unless(level.settings.seed, stop)
             .map(Self::of_trace)
     }
 
@@ -102,14 +102,14 @@ impl Timeline {
     fn steps_in(&self, stage: Stage) -> Range<usize> {
         let generated = &self.generated;
         let all = generated.steps();
-        let linked = if generated.level.links.is_empty() {
+        let linked = if generated.level.graph.links.is_empty() {
             all..all
         } else {
             generated.linking.steps.clone()
         };
         let painted = || {
             let builds = self.builds.iter();
-            let first = builds.filter(|build| generated.level.rooms[build.room].goes_first());
+            let first = builds.filter(|build| generated.level.graph.rooms[build.room].goes_first());
             first.map(|build| build.steps.len()).sum()
         };
         match stage {

@@ -88,7 +88,7 @@ impl Timeline {
         let Some(patch) = self.patch_on(cell) else {
             return String::new();
         };
-        let ground = quoted(&self.generated.level.patches[patch.patch].ground);
+        let ground = quoted(&self.generated.level.graph.patches[patch.patch].ground);
         let got = place + 1 - patch.cells.start;
         let stops_short = place + 1 == patch.cells.end && got < patch.asked as usize;
         format!(
@@ -105,7 +105,7 @@ impl Timeline {
 
     fn deed(&self, number: usize, step: &Step) -> String {
         let built = self.generated.built(step.room);
-        let room = &self.generated.level.rooms[step.room];
+        let room = &self.generated.level.graph.rooms[step.room];
         let sides = listing(Side::in_mask(step.sides).map(Side::name));
         let how = match step.from {
             Some(from) if room.shape.rules().has_candidates() => {

@@ -80,12 +80,12 @@ pub fn dig(
         plot,
         connections: Connections::default(),
         meetings: Meetings::new(level, seed),
-        may_squeeze: level.corridor_width.is_none(),
+        may_squeeze: level.settings.corridor_width.is_none(),
         opens_stacked_sockets: false,
         has_spared_a_lock: false,
         flooded: None,
     };
-    digger.join_all(level.extra_links, links);
+    digger.join_all(level.settings.extra_links, links);
     if digger.open_stacked_sockets() {
         digger.join_all(0, links);
     }
@@ -305,7 +305,7 @@ impl Digger<'_> {
         if self.spoils_a_lock(&ends, reason) {
             return false;
         }
-        if let Some(width) = self.level.corridor_width
+        if let Some(width) = self.level.settings.corridor_width
             && self.dig_wide(path, if tunnel { 1 } else { width }, tunnel, reason)
         {
             self.note_way(&ends);

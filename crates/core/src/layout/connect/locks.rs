@@ -236,7 +236,12 @@ fn places_of_markers(
         }
     };
     let level = &generator.level;
-    for (marker, &room) in level.markers.iter().zip(&generator.named_rooms.markers) {
+    for (marker, &room) in level
+        .graph
+        .markers
+        .iter()
+        .zip(&generator.named_rooms.markers)
+    {
         let zone = match marker.place.cell() {
             Some(cell) => zones.of_cell(cell),
             None => room

@@ -45,7 +45,7 @@ impl Meetings {
             seed,
             order: Key::new(Purpose::LinkOrder, seed),
             frame: Frame::new(level.size()),
-            offset: level.looks.decor.offset,
+            offset: level.settings.looks.decor.offset,
         }
     }
 

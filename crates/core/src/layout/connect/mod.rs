@@ -65,9 +65,9 @@ pub fn dig(
     plot: &mut Plot,
 ) -> Connections {
     let level = &generator.level;
-    if level.connect == Connect::Off {
+    if level.settings.connect == Connect::Off {
         Connections::default()
-    } else if plot.marks.is_empty() && level.corridor_width.is_none() {
+    } else if plot.marks.is_empty() && level.settings.corridor_width.is_none() {
         plain::dig(level, seed, growth, &mut plot.flags)
     } else {
         careful::dig(generator, seed, growth, links, plot)
@@ -76,7 +76,7 @@ pub fn dig(
 
 /// Whether the level's `connect` makes a tunnel of this meeting.
 fn wants_tunnel(level: &Level, seed: u32, meeting: &Meeting) -> bool {
-    match level.connect {
+    match level.settings.connect {
         Connect::Mixed(chance) => Key::new(Purpose::LinkKind, seed)
             .with(meeting.order.0)
             .happens(chance),

@@ -42,12 +42,12 @@ impl Digger<'_> {
         for meeting in self.meetings.shortest(&flood) {
             if joined.join(meeting.pieces[0], meeting.pieces[1]) {
                 self.dig(&flood, &meeting, ConnectionReason::Join);
-            } else if self.level.extra_links > 0 {
+            } else if self.level.settings.extra_links > 0 {
                 unused.push(meeting);
             }
         }
         self.meetings.shuffle(&mut unused);
-        for meeting in unused.iter().take(self.level.extra_links as usize) {
+        for meeting in unused.iter().take(self.level.settings.extra_links as usize) {
             self.dig(&flood, meeting, ConnectionReason::Extra);
         }
     }

@@ -139,7 +139,7 @@ impl Digger<'_> {
         let Some(room) = room_of(self.plot.nodes[end as usize]) else {
             return;
         };
-        growth::give(self.plot, room, &self.level.rooms[room], cells);
+        growth::give(self.plot, room, &self.level.graph.rooms[room], cells);
         if self.plot.marks.has(end as usize, mark::GUARDED) {
             for &index in cells {
                 self.plot

@@ -33,7 +33,7 @@ pub struct Overrides {
 impl Overrides {
     pub fn of(level: &Level, names: &RoomNames) -> Self {
         let mut overrides = Self::default();
-        for (index, door) in level.doors.iter().enumerate() {
+        for (index, door) in level.graph.doors.iter().enumerate() {
             if let Some(edge) = door.place.edge() {
                 overrides.pins.insert(edge, index);
             } else if let Some([a, b]) = door.place.rooms()
@@ -74,14 +74,14 @@ pub fn hang(
         doors: Vec::with_capacity((2 * layout.room_count()).min(1 << 18)),
     };
     let plans = Plans::new(generator, seed, layout, connections);
-    let mut matched = vec![false; level.doors.len()];
+    let mut matched = vec![false; level.graph.doors.len()];
 
     let mut borders = Borders::with_space_for(layout.room_count());
     let mut pins = Vec::new();
     layout.for_each_border(layout.size().area(), |edge| {
         let border = borders.add(layout, edge);
         if let Some(&index) = overrides.pins.get(&edge) {
-            if level.doors[index].kind == DoorKind::Sealed {
+            if level.graph.doors[index].kind == DoorKind::Sealed {
                 return;
             }
             border.pinned = true;
@@ -123,14 +123,14 @@ pub fn hang(
 /// A seal that seals nothing does no harm, and nor does the door of a room that this seed leaves out.
 fn is_missed(generator: &Generator, layout: &Layout, index: usize) -> bool {
     let mut rooms = generator.named_rooms.doors[index].into_iter().flatten();
-    generator.level.doors[index].kind != DoorKind::Sealed
+    generator.level.graph.doors[index].kind != DoorKind::Sealed
         && !rooms.any(|room| layout.placed(room).is_absent())
 }
 
 impl Hanger<'_> {
     fn rank(&self, edge: Edge) -> Key {
         self.place_key
-            .at_edge(edge, self.generator.level.looks.decor.offset)
+            .at_edge(edge, self.generator.level.settings.looks.decor.offset)
     }
 
     /// Whether a door on one edge can run on over another, which has the same rooms on the same sides and no pin.

@@ -62,14 +62,14 @@ impl<'a> Plans<'a> {
     }
 
     pub fn of_override(&self, index: usize, rooms: Pair) -> DoorPlan {
-        let door = &self.generator.level.doors[index];
+        let door = &self.generator.level.graph.doors[index];
         let first = match (&door.place, self.generator.named_rooms.doors[index]) {
             (DoorPlace::At(first, _), _) => self.layout.node_at(*first),
             (DoorPlace::Between(..), named) => named.unwrap_or_default()[0].into(),
         };
         let usual_width = match self.settled.get(&rooms) {
             Some(plan) => plan.width,
-            None => self.generator.level.door_width,
+            None => self.generator.level.settings.door_width,
         };
         DoorPlan {
             open: door.open,
@@ -102,7 +102,7 @@ impl<'a> Plans<'a> {
     fn add_link(&mut self, index: usize, link: &PlacedLink) {
         let [from, to] = link.rooms.map(Node::from);
         let level = &self.generator.level;
-        let listed = &level.links[index];
+        let listed = &level.graph.links[index];
         let asked = link.asked_door.as_ref();
         let own = asked.map(|door| self.plain(door.kind.clone(), door.cause));
         let open = asked.map_or(listed.open, |door| door.open);
@@ -113,8 +113,8 @@ impl<'a> Plans<'a> {
                     .unwrap_or_else(|| self.drawn([from, to]));
                 let width = listed
                     .width
-                    .or(level.corridor_width)
-                    .unwrap_or(level.door_width);
+                    .or(level.settings.corridor_width)
+                    .unwrap_or(level.settings.door_width);
                 self.settle([from, to], width, DoorPlan { open, ..door });
                 self.links.insert(Node::pair([from, to]), index);
             }
@@ -175,7 +175,7 @@ impl<'a> Plans<'a> {
             kind,
             open: false,
             frame: true,
-            width: self.generator.level.door_width,
+            width: self.generator.level.settings.door_width,
             first: Node::WALL,
             cause,
         }
@@ -183,7 +183,7 @@ impl<'a> Plans<'a> {
 
     fn gate(&self, node: Node) -> Option<DoorPlan> {
         let room = self.layout.listed(node)?;
-        let kind = self.generator.level.rooms[room].gate.clone()?;
+        let kind = self.generator.level.graph.rooms[room].gate.clone()?;
         Some(self.plain(kind, DoorCause::Gate(room)))
     }
 
@@ -200,11 +200,11 @@ impl<'a> Plans<'a> {
         let [a, b] =
             rooms.map(
                 |room| match self.layout.room_of(room).and_then(|room| room.hall_start()) {
-                    Some(cell) => Key(0).at(cell, level.looks.decor.offset),
+                    Some(cell) => Key(0).at(cell, level.settings.looks.decor.offset),
                     None => self.generator.room_keys[room.index()],
                 },
             );
-        let odds = level.door_odds;
+        let odds = level.settings.door_odds;
         let lot = Key::new(Purpose::DoorKind, self.seed)
             .with(a.min(b).0)
             .with(a.max(b).0)

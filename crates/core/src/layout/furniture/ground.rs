@@ -9,14 +9,14 @@ use crate::level::{GroundIndex, Kit, Level, Paint, PaintMap};
 
 /// The paint that rooms grow on, in which ground that blocks and solid markers `At` a cell are Wall.
 pub fn paint_with_obstacles(level: &Level, kit: &Kit) -> PaintMap {
-    let mut paint = level.paint.clone();
-    for (cell, ground) in level.ground.cells() {
+    let mut paint = level.layers.paint.clone();
+    for (cell, ground) in level.layers.ground.cells() {
         if kit.blocks(ground) {
             paint.set(cell, Paint::Wall);
         }
     }
     let map = level.size().area();
-    for marker in level.markers.iter() {
+    for marker in level.graph.markers.iter() {
         if let Some(cell) = marker.certain_cell()
             && let Some(solid) = kit.type_of(&marker.kind).filter(|kind| kind.solid)
         {
@@ -41,7 +41,7 @@ impl<'a> Furnisher<'a> {
                 }
             }
         }
-        for (cell, name) in self.generator.level.ground.cells() {
+        for (cell, name) in self.generator.level.layers.ground.cells() {
             if let Some(ground) = kit.ground_index(name)
                 && kit.ground(ground).blocks
             {
@@ -68,7 +68,7 @@ impl<'a> Furnisher<'a> {
             }
         }
         let generator = self.generator;
-        for (cell, name) in generator.level.ground.cells() {
+        for (cell, name) in generator.level.layers.ground.cells() {
             if let Some(ground) = generator.kit.ground_index(name) {
                 self.cover(cell, ground);
             }

@@ -139,7 +139,7 @@ impl<'a> Furnisher<'a> {
     /// The cells that a room's builder took, each with its rank.
     fn ranked(&self, turn: &Turn) -> impl Iterator<Item = (Key, Cell)> + use<'a> {
         let frame = self.layout.nodes.frame;
-        let offset = self.generator.level.looks.decor.offset;
+        let offset = self.generator.level.settings.looks.decor.offset;
         let key = turn.key;
         self.growth.taken_by(turn.room).iter().map(move |&index| {
             let cell = frame.cell(index as usize);

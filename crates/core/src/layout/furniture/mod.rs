@@ -112,7 +112,7 @@ impl<'a> Furnisher<'a> {
         self.surveyed = surveyed;
         let prefabs = self.prefabs();
         let of_prefabs = self.items_of(&prefabs);
-        let markers = &self.generator.level.markers;
+        let markers = &self.generator.level.graph.markers;
         let of_level = (0..markers.len()).map(|index| Item {
             listed: markers.shared(index),
             index,
@@ -155,7 +155,7 @@ impl<'a> Furnisher<'a> {
         if prefabs.is_empty() {
             return Vec::new();
         }
-        let of_level = &self.generator.level.markers;
+        let of_level = &self.generator.level.graph.markers;
         let kinds = of_level.iter().map(|marker| &marker.kind);
         let mut singles: FxHashSet<_> = kinds.filter(|kind| kind.is_single()).collect();
         let mut items = Vec::new();
@@ -296,8 +296,8 @@ fn rooms_by_name<'a>(
     layout: &Layout,
 ) -> FxHashMap<&'a str, Vec<RoomIndex>> {
     let level = &generator.level;
-    let of_markers = level.markers.iter().map(|marker| &marker.place);
-    let of_patches = level.patches.iter().map(|patch| &patch.place);
+    let of_markers = level.graph.markers.iter().map(|marker| &marker.place);
+    let of_patches = level.graph.patches.iter().map(|patch| &patch.place);
     let mut named = FxHashMap::<&str, Vec<RoomIndex>>::default();
     for place in of_markers.chain(of_patches) {
         if let MarkerPlace::Each(name) = place {

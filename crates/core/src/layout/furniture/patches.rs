@@ -23,7 +23,7 @@ impl Furnisher<'_> {
     pub(super) fn grow_patches(&mut self) {
         let generator = self.generator;
         let mut covered = FxHashSet::default();
-        for (index, patch) in generator.level.patches.iter().enumerate() {
+        for (index, patch) in generator.level.graph.patches.iter().enumerate() {
             let Some(ground) = generator.kit.ground_index(&patch.ground) else {
                 continue;
             };
@@ -44,7 +44,7 @@ impl Furnisher<'_> {
     fn sites_of(&self, index: usize, patch: &Patch) -> Vec<(Cell, Key)> {
         let key = Key::new(Purpose::Patch, self.seed).with_text(&patch.ground);
         if let Some(cell) = patch.place.cell() {
-            let key = key.at(cell, self.generator.level.looks.decor.offset);
+            let key = key.at(cell, self.generator.level.settings.looks.decor.offset);
             return Vec::from_iter(self.layout.room_at(cell).map(|_| (cell, key)));
         }
         let only = self.generator.named_rooms.patches[index];

@@ -66,7 +66,7 @@ impl<'a> Furnisher<'a> {
             key = key.with(self.generator.room_keys[laid.room.index()].0);
             key = key.at(written, (0, 0));
         } else {
-            key = key.at(written, self.generator.level.looks.decor.offset);
+            key = key.at(written, self.generator.level.settings.looks.decor.offset);
         }
         let chance = item.listed.chance;
         (chance == Chance::ALWAYS || self.own_key(key).happens(chance)).then_some(marker)

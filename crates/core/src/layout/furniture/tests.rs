@@ -30,11 +30,11 @@ fn crowded(seed: u32) -> Level {
             ),
         ),
     };
-    let tagged = level.rooms.iter().cloned().map(|mut room| {
+    let tagged = level.graph.rooms.iter().cloned().map(|mut room| {
         room.tags.push("any".into());
         room
     });
-    level.rooms = tagged.collect();
+    level.graph.rooms = tagged.collect();
     let mut markers = String::new();
     for _ in 0..6 {
         let name = draw.pick(&["crate", "crate", "table", "well", "rug", "coin"]);
@@ -52,18 +52,19 @@ fn crowded(seed: u32) -> Level {
         markers: [{markers} (kind: Custom("crate"), place: Each("any"), count: 40, chance: 0.5)]"#
         ),
     );
-    level.marker_types = rules.marker_types;
-    level.patches = rules.patches;
-    level.markers.extend(rules.markers.iter().cloned());
+    level.definitions.marker_types = rules.definitions.marker_types;
+    level.graph.patches = rules.graph.patches;
+    level
+        .graph
+        .markers
+        .extend(rules.graph.markers.iter().cloned());
     level
 }
 
 fn bare(level: &Level) -> Generated {
-    let level = Level {
-        patches: List::default(),
-        markers: List::default(),
-        ..level.clone()
-    };
+    let mut level = level.clone();
+    level.graph.patches = List::default();
+    level.graph.markers = List::default();
     level.grown()
 }
 
@@ -198,9 +199,9 @@ let after = level.grown().layout;
     fn a_survey_allows_the_cell_that_a_marker_takes_first(seed: u32) {
         let level = crowded(seed);
         let generator = Generator::new(&level);
-        let layout = generator.generate(level.seed).layout;
-        let index = level.markers.len() - 1 - seed as usize % 7;
-        let survey = generator.survey(level.seed, FurnitureRule::Marker(index), &|| false).unwrap();
+        let layout = generator.generate(level.settings.seed).layout;
+        let index = level.graph.markers.len() - 1 - seed as usize % 7;
+        let survey = generator.survey(level.settings.seed, FurnitureRule::Marker(index), &|| false).unwrap();
         let mut rooms = BTreeSet::new();
         for marker in layout.markers().iter().filter(|marker| marker.index == index) {
             if rooms.insert(marker.room) {
@@ -212,9 +213,9 @@ let after = level.grown().layout;
     #[test]
     fn an_obstacle_is_said_to_split_a_room_only_if_it_does(seed: u32) {
         let mut level = crowded(seed);
-        let last = level.markers.len() - 1;
-        let survey = Generator::new(&level).survey(level.seed, FurnitureRule::Marker(last), &|| false).unwrap();
-        level.markers = level.markers.iter().take(last).cloned().collect();
+        let last = level.graph.markers.len() - 1;
+        let survey = Generator::new(&level).survey(level.settings.seed, FurnitureRule::Marker(last), &|| false).unwrap();
+        level.graph.markers = level.graph.markers.iter().take(last).cloned().collect();
         let layout = level.grown().layout;
         for (cell, _) in survey.iter().filter(|(_, why)| *why == Some(Exclusion::SplitsTheRoom)) {
             let room = layout.node_at(*cell);

@@ -41,7 +41,7 @@ pub fn draw(
     widths: &[i32],
     promised: &mut UsedPrefabs,
 ) -> (Form, Vec<ShapeChoice>) {
-    let room = &grower.generator.level.rooms[index];
+    let room = &grower.generator.level.graph.rooms[index];
     let Some(name) = room.shape.prefab_name() else {
         return match grow_on_open_ground(grower, index, room) {
             Some((sample, choice)) => (Form::Grown(Box::new(sample)), vec![choice]),

@@ -212,7 +212,7 @@ fn problem(
         if (grower.stop)() {
             return None;
         }
-        let room = &grower.generator.level.rooms[index];
+        let room = &grower.generator.level.graph.rooms[index];
         let key = problem
             .key
             .with(grower.generator.room_keys[index.index()].0);
@@ -257,7 +257,7 @@ fn standing(grower: &Grower, index: RoomIndex, key: Key) -> Option<placing::Room
 
 fn link_to_make(grower: &Grower, rooms: &[RoomIndex], wanted: &Wanted) -> placing::Link {
     let level = &grower.generator.level;
-    let link = &level.links[wanted.link];
+    let link = &level.graph.links[wanted.link];
     let [from, to] = wanted
         .rooms
         .map(|room| grower.generator.room_keys[room.index()]);
@@ -296,7 +296,7 @@ fn dig(grower: &mut Grower, wanted: &Wanted, passage: Passage) -> PlacedLink {
                 growth::give(
                     plot,
                     room,
-                    &grower.generator.level.rooms[room],
+                    &grower.generator.level.graph.rooms[room],
                     &[index as u32],
                 );
                 guard(plot, index);

@@ -129,7 +129,7 @@ impl<'a> RemedySearch<'a> {
     fn redraw(&mut self, room: RoomIndex, built: &BuiltRooms) -> bool {
         let Generator { level, kit, .. } = self.generator;
         let mut left = self.prefabs_of(room).to_vec();
-        if left.len() < 2 || level.rooms[room].seed.is_some() {
+        if left.len() < 2 || level.graph.rooms[room].seed.is_some() {
             return false;
         }
         let tried = self.tried.entry(room).or_default();
@@ -167,7 +167,7 @@ impl<'a> RemedySearch<'a> {
 
     /// The prefabs that a room draws among. There are none for another shape.
     fn prefabs_of(&self, room: RoomIndex) -> &'a [PrefabIndex] {
-        let name = self.generator.level.rooms[room].shape.prefab_name();
+        let name = self.generator.level.graph.rooms[room].shape.prefab_name();
         name.map_or(&[], |name| self.generator.kit.named(name))
     }
 
@@ -198,7 +198,7 @@ impl BuiltRooms {
         let level = &generator.level;
         self.links_to_make()
             .filter(|(_, link)| link.rooms.contains(&room))
-            .map(|(index, _)| level.links[index].width_in(level) as i32)
+            .map(|(index, _)| level.graph.links[index].width_in(level) as i32)
             .collect()
     }
 }

@@ -57,10 +57,10 @@ impl Wiring {
     pub fn of(level: &Level, names: &RoomNames) -> Self {
         let mut ends = Vec::new();
         let mut entries = FxHashMap::default();
-        for (index, link) in level.links.iter().enumerate() {
+        for (index, link) in level.graph.links.iter().enumerate() {
             // Validation has seen to it that both are there.
             let rooms = [&link.from, &link.to].map(|id| names.by_id(id).unwrap_or_default());
-            if level.rooms[rooms[1]].chance.is_some() {
+            if level.graph.rooms[rooms[1]].chance.is_some() {
                 entries.insert(rooms[1], LinkIndex::new(index));
             }
             ends.push(rooms);
@@ -161,12 +161,12 @@ impl Wanted {
             unreachable!("the rooms that locks need have been brought back");
         };
         // A tunnel that has come by a door or a gate is dug as a corridor, which can hold it.
-        let needs_a_door = door.is_some() || level.rooms[way.rooms[0]].gate.is_some();
+        let needs_a_door = door.is_some() || level.graph.rooms[way.rooms[0]].gate.is_some();
         Self {
             link: way.link,
             rooms: way.rooms,
             door,
-            is_tunnel: level.links[way.link].by == LinkKind::Tunnel && !needs_a_door,
+            is_tunnel: level.graph.links[way.link].by == LinkKind::Tunnel && !needs_a_door,
             is_rerouted: !way.passed.is_empty(),
             crosses: false,
         }

@@ -135,10 +135,10 @@ pub fn check_links(level: &Level, layout: &Layout) {
             layout,
             passage,
             rooms,
-            level.links[index].width_in(level) as i32,
+            level.graph.links[index].width_in(level) as i32,
         );
         let length = length(layout, passage, rooms);
-        let (least, most) = level.links[index].length.unwrap_or((1, u32::MAX));
+        let (least, most) = level.graph.links[index].length.unwrap_or((1, u32::MAX));
         assert_eq!(link.length, Some(length));
         assert!((least..=most).contains(&length));
     }

@@ -22,14 +22,17 @@ fn crowded(seed: u32) -> Level {
         if !room.is_painted() {
             room.at = None;
             room.gate = None;
-            level.rooms.push(room);
+            level.graph.rooms.push(room);
         }
     }
     for _ in 0..draw.below(4) {
         let corner = Cell::new(random_cell(draw, level.size()).x, 0);
-        level.paint.fill(Area::sized(corner, 3, 3), Paint::Floor);
+        level
+            .layers
+            .paint
+            .fill(Area::sized(corner, 3, 3), Paint::Floor);
     }
-    level.connect = *draw.pick(&[
+    level.settings.connect = *draw.pick(&[
         Connect::Corridors,
         Connect::Corridors,
         Connect::Mixed(Chance(400)),
@@ -46,7 +49,7 @@ proptest! {
         let layout = level.generate(seed);
         check_links(&level, &layout);
         for cell in level.size().area().cells() {
-            prop_assert!(level.paint.get(cell) == Some(Paint::Blank) || layout.kind(cell) == CellKind::Wall);
+            prop_assert!(level.layers.paint.get(cell) == Some(Paint::Blank) || layout.kind(cell) == CellKind::Wall);
         }
         prop_assert_eq!(&*Generator::new(&level).trace(seed).layout, &layout);
     }
@@ -54,11 +57,11 @@ proptest! {
     #[test]
     fn a_corridor_has_its_links_door_at_one_end_and_a_gate_or_a_bare_opening_at_the_other(seed: u32) {
         let mut level = random_linked_level(seed);
-        level.rooms.edit_all(|room| room.chance = None);
+        level.graph.rooms.edit_all(|room| room.chance = None);
         let layout = level.generate(seed);
         for (index, placed) in made_links(&layout).filter(|(_, link)| link.hall.is_some()) {
-            let link = &level.links[index];
-            let [from, to] = placed.rooms.map(|room| &level.rooms[room]);
+            let link = &level.graph.links[index];
+            let [from, to] = placed.rooms.map(|room| &level.graph.rooms[room]);
             let own = layout.door_at(placed.door.unwrap()).unwrap();
             let own_end = usize::from(own.kind != DoorKind::Secret);
             prop_assert_eq!(own, door_at_end(&layout, placed, own_end));
@@ -100,16 +103,16 @@ proptest! {
     #[test]
     fn other_rooms_keep_a_cell_from_linked_ones_and_move_none(seed: u32) {
         let mut level = crowded(seed);
-        level.connect = Connect::Off;
+        level.settings.connect = Connect::Off;
         let layout = level.generate(seed);
-        let linked = level.rooms.iter().filter(|room| room.id.starts_with('r')).count();
-        level.rooms.retain(|room| room.id.starts_with('r'));
+        let linked = level.graph.rooms.iter().filter(|room| room.id.starts_with('r')).count();
+        level.graph.rooms.retain(|room| room.id.starts_with('r'));
         let alone = level.generate(seed);
-        for cell in level.size().area().cells().filter(|&cell| level.paint.get(cell) == Some(Paint::Blank)) {
+        for cell in level.size().area().cells().filter(|&cell| level.layers.paint.get(cell) == Some(Paint::Blank)) {
             let is_other = layout.listed(layout.node_at(cell)).is_some_and(|room| room.index() >= linked);
             if is_other {
                 let mut around = Area::of(cell).grown(1).cells();
-                prop_assert!(around.all(|next| !alone.is_walkable(next) || level.paint.get(next) == Some(Paint::Floor)));
+                prop_assert!(around.all(|next| !alone.is_walkable(next) || level.layers.paint.get(next) == Some(Paint::Floor)));
             } else {
                 prop_assert_eq!(layout.kind(cell), alone.kind(cell));
             }
@@ -235,7 +238,7 @@ fn kept_cells_are_the_corridor_on_every_seed() {
         check_links(&level, &layout);
         assert_eq!(
             Some(&layout.links()[0].cells),
-            level.links[0].cells.as_ref()
+            level.graph.links[0].cells.as_ref()
         );
     }
 }

@@ -172,7 +172,7 @@ proptest! {
     fn a_row_asks_for_the_same_whichever_rooms_are_absent(seed: u32) {
         let level = random_row(seed);
         let mut whole = level.clone();
-        whole.rooms.edit_all(|room| room.chance = room.chance.and(Some(Chance::ALWAYS)));
+        whole.graph.rooms.edit_all(|room| room.chance = room.chance.and(Some(Chance::ALWAYS)));
         prop_assert_eq!(demands(&level.generate(seed)), demands(&whole.generate(seed)));
     }
 

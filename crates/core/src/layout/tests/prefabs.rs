@@ -189,7 +189,7 @@ fn varied_prefabs_repeat_only_when_all_have_come() {
                 .map(|number| square(&format!("p{number}"), heavy_first(number)))
                 .collect();
             let mut level = row_of_four(&prefabs, is_linked);
-            level.vary_prefabs = true;
+            level.settings.vary_prefabs = true;
             for ids in draws_of(level, 40) {
                 let different = ids.iter().collect::<BTreeSet<_>>().len();
                 assert_eq!((ids.len(), different), (4, count.min(4)), "{ids:?}");

@@ -17,7 +17,7 @@ proptest! {
         let level = random_level(seed);
         let layout = level.generate(seed);
         for cell in level.size().area().cells() {
-            let paint = level.paint.get(cell).unwrap();
+            let paint = level.layers.paint.get(cell).unwrap();
             prop_assert!(paint == Paint::Blank || layout.kind(cell).paint() == paint);
         }
     }
@@ -39,7 +39,7 @@ proptest! {
     #[test]
     fn touching_rooms_have_exactly_one_door(seed: u32) {
         let mut level = random_level(seed);
-        level.doors = Default::default();
+        level.graph.doors = Default::default();
         let layout = level.generate(seed);
 let mut doors = BTreeMap::new();
         for (cell, side) in level.size().area().cells().flat_map(|cell| [(cell, Side::Right), (cell, Side::Down)]) {
@@ -50,7 +50,7 @@ let mut doors = BTreeMap::new();
         }
         prop_assert_eq!(doors.values().flatten().count(), layout.doors().len());
         for ((a, b), doors) in doors {
-            let gates: Vec<&DoorKind> = [a, b].iter().filter_map(|&room| level.rooms.get(room)?.gate.as_ref()).collect();
+            let gates: Vec<&DoorKind> = [a, b].iter().filter_map(|&room| level.graph.rooms.get(room)?.gate.as_ref()).collect();
             prop_assert_eq!(doors.len(), usize::from(gates.len() < 2));
             prop_assert!(doors.iter().zip(gates).all(|(door, gate)| door.kind() == gate));
         }
@@ -70,15 +70,15 @@ let mut doors = BTreeMap::new();
     #[test]
     fn a_grower_stops_short_only_when_hemmed_in(seed: u32) {
         let mut level = random_level(seed);
-        level.rooms.edit_all(|room| room.margin = 0);
+        level.graph.rooms.edit_all(|room| room.margin = 0);
         let generated = level.grown();
         for (index, _) in level.indexed_rooms().filter(|(_, room)| room.shape.grows()) {
             let built = generated.built(index);
             let was_free = |cell: Cell| {
                 let later = |other: RoomIndex| generated.built(other).steps.start >= built.steps.end && other != index;
-                let taker = (0..level.rooms.len()).map(RoomIndex::new).find(|&other| generated.built_cells(other).any(|taken| taken == cell));
+                let taker = (0..level.graph.rooms.len()).map(RoomIndex::new).find(|&other| generated.built_cells(other).any(|taken| taken == cell));
                 let reserved = taker.is_some_and(|other| generated.built(other).reserved && generated.built(other).origin == Some(cell));
-                matches!(level.paint.get(cell), Some(Paint::Blank | Paint::Floor)) && !generated.has(cell, flag::BANK) && taker.is_none_or(later) && !reserved
+                matches!(level.layers.paint.get(cell), Some(Paint::Blank | Paint::Floor)) && !generated.has(cell, flag::BANK) && taker.is_none_or(later) && !reserved
             };
             prop_assert!(built.steps.len() == built.asked as usize || !generated.built_cells(index).flat_map(Cell::neighbours).any(was_free));
         }
@@ -89,8 +89,8 @@ let mut doors = BTreeMap::new();
         let level = random_level(seed);
         let generated = level.grown();
         let cells = |room: RoomIndex| generated.built_cells(room).skip(usize::from(generated.built(room).reserved));
-        for (a, b) in (0..level.rooms.len()).map(RoomIndex::new).flat_map(|a| (0..level.rooms.len()).map(RoomIndex::new).map(move |b| (a, b))).filter(|(a, b)| a != b) {
-            let margin = level.rooms[a].margin as i32;
+        for (a, b) in (0..level.graph.rooms.len()).map(RoomIndex::new).flat_map(|a| (0..level.graph.rooms.len()).map(RoomIndex::new).map(move |b| (a, b))).filter(|(a, b)| a != b) {
+            let margin = level.graph.rooms[a].margin as i32;
             prop_assert!(cells(a).all(|cell| cells(b).all(|other| !Area::of(cell).grown(margin).contains(other))));
         }
     }
@@ -98,7 +98,7 @@ let mut doors = BTreeMap::new();
     #[test]
     fn connect_joins_all_that_can_be_joined(seed: u32) {
         let mut level = random_level(seed);
-        level.connect = if level.connect == Connect::Off { Connect::Corridors } else { level.connect };
+        level.settings.connect = if level.settings.connect == Connect::Off { Connect::Corridors } else { level.settings.connect };
         let generated = level.grown();
         let is_open = |cell: Cell| generated.layout.is_walkable(cell) && !generated.has(cell, flag::GATED);
         let mut left: BTreeSet<Cell> = level.size().area().cells().filter(|&cell| is_open(cell)).collect();
@@ -115,7 +115,7 @@ let mut doors = BTreeMap::new();
         prop_assert_eq!(&*traced.layout, &level.generate(seed));
         for (number, step) in (0..traced.steps()).map(|number| (number, traced.step(number))) {
             let own = traced.built(step.room).steps.start..number;
-            prop_assert_eq!(step.from.is_some(), level.rooms[step.room].shape.kind() == ShapeKind::Cave && !own.is_empty());
+            prop_assert_eq!(step.from.is_some(), level.graph.rooms[step.room].shape.kind() == ShapeKind::Cave && !own.is_empty());
             prop_assert!(step.from.iter().chain(&step.retired).all(|cell| traced.taken(own.clone()).any(|taken| taken == *cell)));
             prop_assert!(step.from.is_none_or(|from| from.side_towards(step.cell).is_some_and(|side| step.sides & side.bit() != 0)));
         }

@@ -109,12 +109,12 @@ proptest! {
     #[test]
     fn a_width_loses_no_connection_and_breaks_no_room(seed: u32, width in 1..=3_u32) {
         let mut level = random_level(seed);
-        level.connect = Connect::Corridors;
-        level.doors = Default::default();
-        level.rooms.edit_all(|room| room.gate = None);
+        level.settings.connect = Connect::Corridors;
+        level.graph.doors = Default::default();
+        level.graph.rooms.edit_all(|room| room.gate = None);
         let narrow = level.generate(seed);
-        level.corridor_width = Some(width);
-        level.door_width = width;
+        level.settings.corridor_width = Some(width);
+        level.settings.door_width = width;
         let wide = level.generate(seed);
         prop_assert_eq!(wide.suite_count, narrow.suite_count);
         for room in wide.rooms() {

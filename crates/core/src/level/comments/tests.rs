@@ -105,7 +105,7 @@ fn a_comment_follows_its_item_through_a_rename_and_edits() {
 #[test]
 fn twins_keep_their_own_comments() {
     let mut level: Level = BY_HAND.parse().unwrap();
-    level.markers.edit(0).count = 5.into();
+    level.graph.markers.edit(0).count = 5.into();
     let saved = Comments::of(BY_HAND).write(&level);
     assert!(below(&saved, "First rat.").unwrap().contains("count: 5"));
     assert!(!below(&saved, "Second rat.").unwrap().contains("count"));
@@ -155,25 +155,25 @@ proptest! {
         let draw = &mut stream(seed);
         let mut level = random_level(seed);
         let mut text = level.to_text();
-        for (number, room) in level.rooms.iter().enumerate() {
+        for (number, room) in level.graph.rooms.iter().enumerate() {
             let line = format!("\n        {room},");
             text = text.replace(&line, &format!("\n// {number}{line}"));
         }
-        let mut numbers: Vec<usize> = (0..level.rooms.len()).collect();
-        for _ in 0..level.rooms.len().min(4) {
+        let mut numbers: Vec<usize> = (0..level.graph.rooms.len()).collect();
+        for _ in 0..level.graph.rooms.len().min(4) {
             let from = draw.below(numbers.len());
             let to = draw.below(numbers.len());
             let number = numbers.remove(from);
             if draw.below(3) == 0 {
-                level.rooms.remove(from);
+                level.graph.rooms.remove(from);
             } else {
-                level.rooms.edit(from).seed = Some(seed);
-                level.rooms.shift(from, to);
+                level.graph.rooms.edit(from).seed = Some(seed);
+                level.graph.rooms.shift(from, to);
                 numbers.insert(to, number);
             }
         }
         let saved = Comments::of(&text).write(&level);
-        for (number, room) in numbers.iter().zip(level.rooms.iter()) {
+        for (number, room) in numbers.iter().zip(level.graph.rooms.iter()) {
             let line = format!("{room},");
             prop_assert_eq!(below(&saved, &number.to_string()), Some(line.as_str()));
         }

@@ -227,7 +227,7 @@ fn footprints_may_add_up_to_just_the_limit() {
 fn painting_one_cell_changes_one_line() {
     let mut level = sample("boss-key");
     let before = level.to_text();
-    level.paint.set(Cell::new(3, 3), Paint::Tunnel);
+    level.layers.paint.set(Cell::new(3, 3), Paint::Tunnel);
     assert_eq!(
         before
             .lines()

@@ -21,7 +21,7 @@ impl Level {
         let mut markers = Budget::MARKERS;
         let mut by_prefab_name = FxHashMap::<&Text, Most>::default();
         let mut prefab_names = Vec::new();
-        check_each("rooms", &self.rooms, |_, room| {
+        check_each("rooms", &self.graph.rooms, |_, room| {
             let Some(name) = room.shape.prefab_name() else {
                 return footprints.spend(room.largest_footprint(self.size()));
             };
@@ -49,18 +49,18 @@ impl Level {
             _ => 1,
         };
 
-        check_each("markers", &self.markers, |_, marker| {
+        check_each("markers", &self.graph.markers, |_, marker| {
             markers.spend(u64::from(marker.count.max) * rooms_of(&marker.place))
         })?;
         let mut patches = Budget::PATCHES;
-        check_each("patches", &self.patches, |_, patch| {
+        check_each("patches", &self.graph.patches, |_, patch| {
             patches.spend(u64::from(patch.count.max) * rooms_of(&patch.place))
         })
     }
 
     fn rooms_by_tag(&self) -> FxHashMap<&Text, u64> {
         let mut rooms = FxHashMap::default();
-        for tag in self.rooms.iter().flat_map(|room| &room.tags) {
+        for tag in self.graph.rooms.iter().flat_map(|room| &room.tags) {
             *rooms.entry(tag).or_default() += 1;
         }
         rooms

@@ -19,19 +19,19 @@ impl Level {
         })?;
         check_named(
             ("prefabs", "prefab"),
-            &self.prefabs,
+            &self.definitions.prefabs,
             |prefab| &prefab.id,
             check_prefab,
         )?;
         check_named(
             ("grounds", "ground"),
-            &self.grounds,
+            &self.definitions.grounds,
             |ground| &ground.name,
             |_| Ok(()),
         )?;
         check_named(
             ("marker_types", "marker type"),
-            &self.marker_types,
+            &self.definitions.marker_types,
             |kind| &kind.name,
             check_marker_type,
         )

@@ -17,10 +17,10 @@ pub fn pair(one: RoomIndex, other: RoomIndex) -> [RoomIndex; 2] {
 
 impl Level {
     pub(super) fn validate_links(&self, names: &RoomNames) -> Result<LinkedPairs, Fault> {
-        check_length("links", self.links.len(), MAX_DEFINITIONS)?;
+        check_length("links", self.graph.links.len(), MAX_DEFINITIONS)?;
         let mut pairs = LinkedPairs::default();
         let mut entered = FxHashSet::default();
-        check_each("links", &self.links, |_, link| {
+        check_each("links", &self.graph.links, |_, link| {
             let from = names.require_id(&link.from)?;
             let to = names.require_id(&link.to)?;
             if from == to {
@@ -36,13 +36,18 @@ impl Level {
                     self.label_of(&link.to)
                 ));
             }
-            if !entered.insert(to) && self.rooms[to].chance.is_some() {
+            if !entered.insert(to) && self.graph.rooms[to].chance.is_some() {
                 return Err(format!(
                     "room {} is optional, so only one link can lead to it",
                     self.label_of(&link.to)
                 ));
             }
-            check_link(link, [&self.rooms[from], &self.rooms[to]], self.size()).map_err(|cause| {
+            check_link(
+                link,
+                [&self.graph.rooms[from], &self.graph.rooms[to]],
+                self.size(),
+            )
+            .map_err(|cause| {
                 format!(
                     "the link from {} to {}: {cause}",
                     self.label_of(&link.from),
@@ -50,9 +55,9 @@ impl Level {
                 )
             })
         })?;
-        check_each("links", &self.links, |_, link| {
+        check_each("links", &self.graph.links, |_, link| {
             let from = names.by_id(&link.from)?;
-            if self.rooms[from].chance.is_some() && !entered.contains(&from) {
+            if self.graph.rooms[from].chance.is_some() && !entered.contains(&from) {
                 return Err(format!(
                     "room {} is optional and linked, so one link must lead to it",
                     self.label_of(&link.from)

@@ -11,15 +11,15 @@ use crate::level::{Amount, Level, Marker, MarkerKind, MarkerPlace, RoomNames, Sp
 impl Level {
     pub(super) fn validate_markers(&self, names: &RoomNames) -> Result<(), Fault> {
         let mut singles = FxHashSet::default();
-        check_each("markers", &self.markers, |_, marker| {
+        check_each("markers", &self.graph.markers, |_, marker| {
             self.check_place(&marker.place, names)?;
             check_marker(marker, &mut singles)
         })
     }
 
     pub(super) fn validate_patches(&self, names: &RoomNames) -> Result<(), Fault> {
-        check_length("patches", self.patches.len(), MAX_DEFINITIONS)?;
-        check_each("patches", &self.patches, |_, patch| {
+        check_length("patches", self.graph.patches.len(), MAX_DEFINITIONS)?;
+        check_each("patches", &self.graph.patches, |_, patch| {
             self.check_place(&patch.place, names)?;
             if patch.count != Amount::one() && patch.place.cell().is_some() {
                 return Err("only a patch that is placed in a room has a count".to_owned());

@@ -85,7 +85,7 @@ impl Level {
         self.validate_checks(&names)?;
         self.validate_stars()?;
         let kit = Kit::of(self);
-        if self.uses.is_empty()
+        if self.settings.uses.is_empty()
             && let Some(fault) = self.broken_references(&kit).into_iter().next()
         {
             return Err(fault);
@@ -95,41 +95,47 @@ impl Level {
 
     /// What people call the room with this id, in quotes.
     fn label_of(&self, id: &Text) -> String {
-        let room = self.rooms.iter().find(|room| room.id == *id);
+        let room = self.graph.rooms.iter().find(|room| room.id == *id);
         let label: &Text = room.map_or(id, Room::label);
         quoted(label).to_string()
     }
 
     fn validate_settings(&self) -> Result<(), Fault> {
-        if self.door_odds.total() == 0 {
+        if self.settings.door_odds.total() == 0 {
             let cause = "the door odds are all 0; give at least one kind a chance";
             return Err(Fault::of_field("door_odds", cause));
         }
-        if self.looks.theme.is_empty() {
+        if self.settings.looks.theme.is_empty() {
             let cause = "the theme is empty; name a built-in theme or a folder";
             return Err(Fault::of_field("theme", cause));
         }
-        if self.next.as_ref().is_some_and(|next| next.is_empty()) {
+        if self
+            .settings
+            .next
+            .as_ref()
+            .is_some_and(|next| next.is_empty())
+        {
             return Err(Fault::of_field(
                 "next",
                 "the next floor is empty; name a level file",
             ));
         }
-        if let Some(index) = self.uses.iter().position(|name| name.is_empty()) {
+        if let Some(index) = self.settings.uses.iter().position(|name| name.is_empty()) {
             let cause = "a kit's name is empty; name a built-in kit or a level file";
             return Err(Fault::of_item("uses", index, cause));
         }
-        if !self.ground.fits(self.size()) {
+        if !self.layers.ground.fits(self.size()) {
             let cause = format!("there is ground off the {} map", self.size());
             return Err(Fault::of_field("ground", cause));
         }
-        check_width(self.corridor_width)
+        check_width(self.settings.corridor_width)
             .map_err(|cause| Fault::of_field("corridor_width", cause))?;
-        check_width(Some(self.door_width)).map_err(|cause| Fault::of_field("door_width", cause))
+        check_width(Some(self.settings.door_width))
+            .map_err(|cause| Fault::of_field("door_width", cause))
     }
 
     fn validate_rooms(&self, names: &RoomNames) -> Result<(), Fault> {
-        check_each("rooms", &self.rooms, |index, room| {
+        check_each("rooms", &self.graph.rooms, |index, room| {
             if names.by_id(&room.id) != Ok(RoomIndex::new(index)) {
                 return Err(format!("duplicate room id {}", quoted(&room.id)));
             }
@@ -140,7 +146,7 @@ impl Level {
 
     fn validate_doors(&self, names: &RoomNames, linked: &LinkedPairs) -> Result<(), Fault> {
         let mut places = FxHashSet::default();
-        check_each("doors", &self.doors, |_, door| {
+        check_each("doors", &self.graph.doors, |_, door| {
             check_door(door, self, names, linked)?;
             if !places.insert(door.place.unordered()) {
                 let place = match &door.place {

@@ -15,7 +15,7 @@ const MOST_FAULTS: usize = 100;
 impl Level {
     /// The kits that cannot be read, or if there are none, the names and props that the kits do not answer to.
     pub fn unresolved(&self) -> Vec<Fault> {
-        if self.uses.is_empty() {
+        if self.settings.uses.is_empty() {
             return Vec::new();
         }
         let failures = self.used.failures().iter().take(MOST_FAULTS);
@@ -39,24 +39,24 @@ impl Level {
         let prefabs = kit.prefabs().iter().enumerate().map(|(index, prefab)| {
             let checked = check_prefab(prefab, kit)
                 .map_err(|cause| format!("prefab {}: {cause}", quoted(&prefab.id)));
-            if index < self.prefabs.len() {
+            if index < self.definitions.prefabs.len() {
                 ("prefabs", Some(index), checked)
             } else {
                 ("uses", None, checked)
             }
         });
-        let rooms = self.rooms.iter().enumerate().map(|(index, room)| {
+        let rooms = self.graph.rooms.iter().enumerate().map(|(index, room)| {
             let checked = check_room(room, kit)
                 .map_err(|cause| format!("room {}: {cause}", quoted(room.label())));
             ("rooms", Some(index), checked)
         });
-        let patches = self.patches.iter().enumerate();
+        let patches = self.graph.patches.iter().enumerate();
         let patches = patches
             .map(|(index, patch)| ("patches", Some(index), check_ground(&patch.ground, kit)));
-        let markers = self.markers.iter().enumerate();
+        let markers = self.graph.markers.iter().enumerate();
         let markers =
             markers.map(|(index, marker)| ("markers", Some(index), check_props(marker, kit)));
-        let layer = ("ground", None, check_layer(&self.ground, kit));
+        let layer = ("ground", None, check_layer(&self.layers.ground, kit));
         // Each fault costs a search for what was meant, so nothing is checked once the list is full.
         let all = prefabs
             .chain(rooms)

@@ -46,6 +46,7 @@ pub fn clear(level: &mut Level, region: &Region, layers: &Layers) {
     if layers.is_free(EditLayer::Ground) {
         Material::NoGround.put(level, region);
         level
+            .graph
             .patches
             .retain(|patch| !carries_place(region, &patch.place));
     }
@@ -53,10 +54,11 @@ pub fn clear(level: &mut Level, region: &Region, layers: &Layers) {
         remove_rooms(level, |room| carries_room(region, room, size));
     }
     if layers.is_free(EditLayer::Doors) {
-        level.doors.retain(|door| !carries_door(region, door));
+        level.graph.doors.retain(|door| !carries_door(region, door));
     }
     if layers.is_free(EditLayer::Markers) {
         level
+            .graph
             .markers
             .retain(|marker| !carries_place(region, &marker.place));
     }
@@ -75,13 +77,18 @@ pub(in crate::document) fn carry(
     let kit = Kit::of(level);
     if layers.is_free(EditLayer::Paint) {
         Material::Paint(Paint::Blank).put(level, region);
-        mapping.paint(&source.paint, region, &mut level.paint);
-        mapping.ground(&source.signs, region, &mut level.signs, size);
+        mapping.paint(&source.layers.paint, region, &mut level.layers.paint);
+        mapping.ground(&source.layers.signs, region, &mut level.layers.signs, size);
     }
     if layers.is_free(EditLayer::Ground) {
         Material::NoGround.put(level, region);
-        mapping.ground(&source.ground, region, &mut level.ground, size);
-        level.patches.edit_where(
+        mapping.ground(
+            &source.layers.ground,
+            region,
+            &mut level.layers.ground,
+            size,
+        );
+        level.graph.patches.edit_where(
             |patch| carries_place(region, &patch.place),
             |patch| mapping.patch(patch),
         );
@@ -91,11 +98,12 @@ pub(in crate::document) fn carry(
     }
     if layers.is_free(EditLayer::Doors) {
         level
+            .graph
             .doors
             .edit_where(|door| carries_door(region, door), |door| mapping.door(door));
     }
     if layers.is_free(EditLayer::Markers) {
-        level.markers.edit_where(
+        level.graph.markers.edit_where(
             |marker| carries_place(region, &marker.place),
             |marker| mapping.marker(marker, &kit),
         );
@@ -107,30 +115,34 @@ pub(in crate::document) fn carry(
 fn carry_rooms(level: &mut Level, region: &Region, mapping: Mapping, kit: &Kit) {
     let size = level.size();
     let mut carried = FxHashSet::default();
-    level.rooms.edit_where(
+    level.graph.rooms.edit_where(
         |room| carries_room(region, room, size),
         |room| {
             mapping.room(room, size, kit);
             carried.insert(room.id.clone());
         },
     );
-    level.links.edit_all(
-        |link| match [&link.from, &link.to].map(|id| carried.contains(id)) {
+    level.graph.links.edit_all(|link| {
+        match [&link.from, &link.to].map(|id| carried.contains(id)) {
             [true, true] => mapping.link(link),
             [false, false] => {}
             _ => link.cells = None,
-        },
-    );
+        }
+    });
 }
 
 /// Moves every room, corridor, pin, patch and marker of a level that had this size.
 pub(in crate::document) fn map_items(level: &mut Level, mapping: Mapping, size: Size) {
     let kit = Kit::of(level);
-    level.rooms.edit_all(|room| mapping.room(room, size, &kit));
-    level.links.edit_all(|link| mapping.link(link));
-    level.doors.edit_all(|door| mapping.door(door));
-    level.patches.edit_all(|patch| mapping.patch(patch));
     level
+        .graph
+        .rooms
+        .edit_all(|room| mapping.room(room, size, &kit));
+    level.graph.links.edit_all(|link| mapping.link(link));
+    level.graph.doors.edit_all(|door| mapping.door(door));
+    level.graph.patches.edit_all(|patch| mapping.patch(patch));
+    level
+        .graph
         .markers
         .edit_all(|marker| mapping.marker(marker, &kit));
 }
@@ -142,11 +154,17 @@ pub(in crate::document) fn settle(level: &mut Level) {
         Some(at) => !size.contains(at),
         None => room.range(size).is_empty(),
     };
-    level.rooms.edit_where(is_off, |room| cut_down(room, size));
+    level
+        .graph
+        .rooms
+        .edit_where(is_off, |room| cut_down(room, size));
     remove_rooms(level, is_off);
     let is_on_map = |place: &MarkerPlace| place.cell().is_none_or(|cell| size.contains(cell));
-    level.markers.retain(|marker| is_on_map(&marker.place));
-    level.patches.retain(|patch| is_on_map(&patch.place));
+    level
+        .graph
+        .markers
+        .retain(|marker| is_on_map(&marker.place));
+    level.graph.patches.retain(|patch| is_on_map(&patch.place));
     links::settle(level);
     settle_doors(level);
 }
@@ -156,13 +174,13 @@ fn settle_doors(level: &mut Level) {
     let size = level.size();
     let mut places = FxHashSet::default();
     let mut is_kept = Vec::new();
-    for door in level.doors.iter().rev() {
+    for door in level.graph.doors.iter().rev() {
         let edge = door.place.edge();
         let is_on_map =
             edge.is_none_or(|edge| edge.cells().iter().all(|&cell| size.contains(cell)));
         is_kept.push(is_on_map && places.insert(door.place.unordered()));
     }
-    level.doors.retain(|_| is_kept.pop() == Some(true));
+    level.graph.doors.retain(|_| is_kept.pop() == Some(true));
 }
 
 /// Gives a room whose origin is off the map the part that is still on it, if its shape has one.

@@ -47,10 +47,10 @@ impl<'a, F: Fn(&Text) -> Text> Respelling<'a, F> {
 
     /// An id stays an id. A name stays a name for as long as one picks out the room.
     fn room(&self, word: &str) -> Result<String, String> {
-        let old_id = &self.old.rooms[self.old_names.by_id_or_name(word)?].id;
+        let old_id = &self.old.graph.rooms[self.old_names.by_id_or_name(word)?].id;
         let id = (self.new_id)(old_id);
         let room = self.new_names.by_id(&id)?;
-        let label = self.new.rooms[room].label();
+        let label = self.new.graph.rooms[room].label();
         if word != &**old_id && self.new_names.by_id_or_name(label) == Ok(room) {
             Ok(label.to_string())
         } else {

@@ -7,6 +7,7 @@ use hedgerow_core::level::{DoorKind, DoorOverride, DoorPlace, Level};
 pub fn find<'a>(level: &'a Level, place: &DoorPlace) -> Option<&'a DoorOverride> {
     let place = place.unordered();
     level
+        .graph
         .doors
         .iter()
         .find(|door| door.place.unordered() == place)
@@ -16,18 +17,22 @@ pub fn find<'a>(level: &'a Level, place: &DoorPlace) -> Option<&'a DoorOverride>
 pub fn put(level: &mut Level, door: DoorOverride) {
     let place = door.place.unordered();
     let index = level
+        .graph
         .doors
         .iter()
         .position(|other| other.place.unordered() == place);
     match index {
-        Some(index) => *level.doors.edit(index) = door,
-        None => level.doors.push(door),
+        Some(index) => *level.graph.doors.edit(index) = door,
+        None => level.graph.doors.push(door),
     }
 }
 
 pub fn remove(level: &mut Level, place: &DoorPlace) {
     let place = place.unordered();
-    level.doors.retain(|door| door.place.unordered() != place);
+    level
+        .graph
+        .doors
+        .retain(|door| door.place.unordered() != place);
 }
 
 /// The pair of listed rooms that meet at an edge. Halls have no ids that last, so they have no such place.
@@ -61,7 +66,7 @@ fn doors_of_border(layout: &Layout, edge: Edge) -> impl Iterator<Item = &Door> {
 /// The override that has, or would have, the say on a door.
 pub fn override_of(generated: &Generated, door: &Door) -> DoorOverride {
     if let DoorCause::Override(index) = door.cause {
-        return generated.level.doors[index as usize].clone();
+        return generated.level.graph.doors[index as usize].clone();
     }
     let place = between(&generated.layout, door.edge).unwrap_or(DoorPlace::pin(door.edge));
     DoorOverride {
@@ -151,7 +156,7 @@ fn kind_for_border(generated: &Generated, edge: Edge, wanted: DoorKind) -> DoorK
     let layout = &*generated.layout;
     let rooms = layout.nodes_at(edge).map(|node| layout.listed(node));
     let rooms = rooms.into_iter().flatten();
-    let mut gates = rooms.filter_map(|room| generated.level.rooms[room].gate.as_ref());
+    let mut gates = rooms.filter_map(|room| generated.level.graph.rooms[room].gate.as_ref());
     let others = doors_of_border(layout, edge).map(Door::kind);
     if let Some(lock) = gates
         .clone()
@@ -177,6 +182,7 @@ pub fn release(level: &mut Level, generated: &Generated, edge: Edge) {
     let layout = &*generated.layout;
     let is_on_border = |pin| is_same_pair(layout.nodes_at(pin), layout.nodes_at(edge));
     level
+        .graph
         .doors
         .retain(|door| !door.place.edge().is_some_and(is_on_border));
     remove_pair_override(level, layout, edge);
@@ -187,12 +193,14 @@ pub fn seal(level: &mut Level, generated: &Generated, edge: Edge) -> DoorPlace {
     release(level, generated, edge);
     if let Some(pair) = between(&generated.layout, edge) {
         level
+            .graph
             .doors
             .push(DoorOverride::new(pair.clone(), DoorKind::Sealed));
         return pair;
     }
     for edge in border(generated, generated.layout.nodes_at(edge)) {
         level
+            .graph
             .doors
             .push(DoorOverride::new(DoorPlace::pin(edge), DoorKind::Sealed));
     }

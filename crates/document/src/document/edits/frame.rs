@@ -43,29 +43,33 @@ impl Reframe {
             held = floating_origins(&level.grown(), mapping);
             let linked = links::linked_rooms(level);
             held.retain(|(id, _)| !linked.contains(id));
-            level.rooms.edit_where(
+            level.graph.rooms.edit_where(
                 |room| room.at.is_none() && room.within.is_none() && !linked.contains(&room.id),
                 |room| room.within = Some(old_size.area().into()),
             );
         }
         if self.moves_border {
-            cells::paint(&mut level.paint, &rim(old_size.area()), self.new_cells);
+            cells::paint(
+                &mut level.layers.paint,
+                &rim(old_size.area()),
+                self.new_cells,
+            );
         }
-        level.paint = level.paint.framed(self.area, self.new_cells);
-        level.ground = level.ground.framed(self.area);
-        level.signs = level.signs.framed(self.area);
+        level.layers.paint = level.layers.paint.framed(self.area, self.new_cells);
+        level.layers.ground = level.layers.ground.framed(self.area);
+        level.layers.signs = level.layers.signs.framed(self.area);
         let size = level.size();
         if self.moves_border {
-            cells::paint(&mut level.paint, &rim(size.area()), Paint::Wall);
+            cells::paint(&mut level.layers.paint, &rim(size.area()), Paint::Wall);
         }
-        let (x, y) = level.looks.decor.offset;
-        level.looks.decor.offset = (
+        let (x, y) = level.settings.looks.decor.offset;
+        level.settings.looks.decor.offset = (
             x.wrapping_add(self.area.left),
             y.wrapping_add(self.area.top),
         );
         cells::map_items(level, mapping, old_size);
         cells::settle(level);
-        level.rooms.edit_where(
+        level.graph.rooms.edit_where(
             |room| room.within.is_some() && room.range(size) == size.area(),
             |room| room.within = None,
         );
@@ -77,7 +81,7 @@ impl Reframe {
 /// Whether it matters to a level that floating rooms are held.
 pub fn has_rooms_to_hold(level: &Level) -> bool {
     let linked = links::linked_rooms(level);
-    let mut rooms = level.rooms.iter();
+    let mut rooms = level.graph.rooms.iter();
     rooms.any(|room| room.at.is_none() && !linked.contains(&room.id))
 }
 
@@ -108,7 +112,7 @@ fn fix_those_that_strayed(level: &mut Level, mut held: Vec<(Text, Cell)>) {
             if generated.built(index).origin == Some(origin) {
                 in_place.push((id, origin));
             } else {
-                let room = level.rooms.edit(index.index());
+                let room = level.graph.rooms.edit(index.index());
                 room.at = Some(origin);
                 room.within = None;
             }
@@ -128,5 +132,5 @@ pub fn rim(area: Area) -> Region {
 pub fn has_border_wall(level: &Level) -> bool {
     rim(level.size().area())
         .cells()
-        .all(|cell| level.paint.get(cell) == Some(Paint::Wall))
+        .all(|cell| level.layers.paint.get(cell) == Some(Paint::Wall))
 }

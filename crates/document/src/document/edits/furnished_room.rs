@@ -12,7 +12,7 @@ use hedgerow_core::level::{DoorOverride, DoorPlace, Kit, Level, Marker, Paint, R
 
 /// The cells that go with a room: its own, and the obstacles that stand in it. None for any other kind of room.
 pub fn floor_of(level: &Level, room: &Room, layout: Option<&Layout>) -> Option<Region> {
-    let is_floor = |cell: Cell| level.paint.get(cell) == Some(Paint::Floor);
+    let is_floor = |cell: Cell| level.layers.paint.get(cell) == Some(Paint::Floor);
     let mut cells: Vec<Cell> = room.painted_cells(level.size())?.collect();
     if cells.is_empty() || !cells.iter().all(|&cell| is_floor(cell)) {
         return None;
@@ -48,21 +48,21 @@ pub fn shift(level: &mut Level, floor: &Region, (dx, dy): (i32, i32), layers: &L
         layers.is_free(EditLayer::Doors) && inside_and_outside(door, floor).is_some()
     };
     let hangs = |marker: &Marker| layers.is_free(EditLayer::Markers) && hangs_over(marker, floor);
-    level.doors.retain(|door| !is_in_a_wall(door));
-    level.markers.retain(|marker| !hangs(marker));
+    level.graph.doors.retain(|door| !is_in_a_wall(door));
+    level.graph.markers.retain(|marker| !hangs(marker));
     cells::carry(level, floor, mapping, layers);
 
     let kit = Kit::of(level);
     let moved_floor = mapping.region(floor);
-    for door in before.doors.iter().filter(|door| is_in_a_wall(door)) {
+    for door in before.graph.doors.iter().filter(|door| is_in_a_wall(door)) {
         let mut door = door.clone();
         follow_wall(&mut door, level, [floor, &moved_floor], mapping);
-        level.doors.push(door);
+        level.graph.doors.push(door);
     }
-    for marker in before.markers.iter().filter(|marker| hangs(marker)) {
+    for marker in before.graph.markers.iter().filter(|marker| hangs(marker)) {
         let mut marker = marker.clone();
         mapping.marker(&mut marker, &kit);
-        level.markers.push(marker);
+        level.graph.markers.push(marker);
     }
     cells::settle(level);
 }
@@ -91,7 +91,7 @@ fn follow_wall(door: &mut DoorOverride, level: &Level, [old, new]: [&Region; 2],
     let beyond = outside.moved(dx, dy);
     let meets_corridor = new.contains(inside.moved(dx, dy))
         && !new.contains(beyond)
-        && level.paint.get(beyond) == Some(Paint::Floor);
+        && level.layers.paint.get(beyond) == Some(Paint::Floor);
     match &mut door.place {
         DoorPlace::At(a, b) if meets_corridor => (*a, *b) = (a.moved(dx, dy), b.moved(dx, dy)),
         _ => mapping.door(door),

@@ -39,11 +39,20 @@ impl KitItem {
     pub fn is_defined_by(&self, level: &Level) -> bool {
         match self {
             KitItem::Prefab(name) => level
+                .definitions
                 .prefabs
                 .iter()
                 .any(|prefab| prefab.names().any(|own| own == name)),
-            KitItem::Ground(name) => level.grounds.iter().any(|ground| ground.name == *name),
-            KitItem::MarkerType(name) => level.marker_types.iter().any(|kind| kind.name == *name),
+            KitItem::Ground(name) => level
+                .definitions
+                .grounds
+                .iter()
+                .any(|ground| ground.name == *name),
+            KitItem::MarkerType(name) => level
+                .definitions
+                .marker_types
+                .iter()
+                .any(|kind| kind.name == *name),
         }
     }
 
@@ -153,26 +162,41 @@ fn put<T: Clone>(list: &mut List<T>, item: T, name: fn(&T) -> &Text) {
 
 /// Each of these replaces the level's own of that name. If it has none, this one wins over a kit's.
 pub fn put_prefab(level: &mut Level, prefab: Prefab) {
-    put(&mut level.prefabs, prefab, |prefab| &prefab.id);
+    put(&mut level.definitions.prefabs, prefab, |prefab| &prefab.id);
 }
 
 pub fn put_ground(level: &mut Level, ground: Ground) {
-    put(&mut level.grounds, ground, |ground| &ground.name);
+    put(&mut level.definitions.grounds, ground, |ground| {
+        &ground.name
+    });
 }
 
 pub fn put_marker_type(level: &mut Level, marker_type: MarkerType) {
-    put(&mut level.marker_types, marker_type, |kind| &kind.name);
+    put(&mut level.definitions.marker_types, marker_type, |kind| {
+        &kind.name
+    });
 }
 
 /// Takes a definition out of the level. Validation refuses that while the level still needs it.
 pub fn remove(level: &mut Level, item: &KitItem) {
     match item {
-        KitItem::Prefab(id) => level.prefabs.retain(|prefab| prefab.id != *id),
-        KitItem::MarkerType(name) => level.marker_types.retain(|kind| kind.name != *name),
+        KitItem::Prefab(id) => level.definitions.prefabs.retain(|prefab| prefab.id != *id),
+        KitItem::MarkerType(name) => level
+            .definitions
+            .marker_types
+            .retain(|kind| kind.name != *name),
         KitItem::Ground(name) => {
-            level.grounds.retain(|ground| ground.name != *name);
-            if !level.ground.cells().any(|(_, painted)| painted == name) {
-                level.ground.remove(name);
+            level
+                .definitions
+                .grounds
+                .retain(|ground| ground.name != *name);
+            if !level
+                .layers
+                .ground
+                .cells()
+                .any(|(_, painted)| painted == name)
+            {
+                level.layers.ground.remove(name);
             }
         }
     }
@@ -229,18 +253,19 @@ pub fn needs_of_prefab(prefab: &Prefab) -> Vec<KitItem> {
 /// All that a level's map names.
 pub fn needs_of(level: &Level) -> Vec<KitItem> {
     let mut needed = Vec::new();
-    for room in level.rooms.iter() {
+    for room in level.graph.rooms.iter() {
         needed.extend(room.shape.prefab_name().cloned().map(KitItem::Prefab));
         needed.extend(room.ground.clone().map(KitItem::Ground));
     }
-    needed.extend(level.ground.names().cloned().map(KitItem::Ground));
+    needed.extend(level.layers.ground.names().cloned().map(KitItem::Ground));
     needed.extend(
         level
+            .graph
             .patches
             .iter()
             .map(|patch| KitItem::Ground(patch.ground.clone())),
     );
-    needed.extend(level.markers.iter().filter_map(type_of));
+    needed.extend(level.graph.markers.iter().filter_map(type_of));
     needed.dedup();
     needed
 }
@@ -282,14 +307,17 @@ pub fn drop_item(level: &mut Level, item: KitItem, landing: Landing) -> Picked {
         }
         (KitItem::Prefab(name), landing, _) => add_prefab_room(level, &kit, name, &landing),
         (KitItem::Ground(name), Landing::Room(_), Some(place)) if kit.blocks(&name) => {
-            level.patches.push(Patch::new(name, place, PATCH_CELLS));
-            Picked::Patch(level.patches.len() - 1)
+            level
+                .graph
+                .patches
+                .push(Patch::new(name, place, PATCH_CELLS));
+            Picked::Patch(level.graph.patches.len() - 1)
         }
         (KitItem::Ground(name), Landing::Room(id), _) => {
             change_room(level, &id, |room| room.ground = Some(name))
         }
         (KitItem::Ground(name), Landing::Cell(cell), _) => {
-            level.ground.set(cell, Some(&name));
+            level.layers.ground.set(cell, Some(&name));
             Picked::Nothing
         }
         (KitItem::MarkerType(name), _, Some(place)) => {
@@ -309,7 +337,7 @@ fn usual_spot(level: &Level, kit: &Kit, kind: &MarkerKind) -> Option<Spot> {
         .prefabs()
         .iter()
         .flat_map(|prefab| prefab.markers.iter());
-    let all = level.markers.iter().chain(of_prefabs);
+    let all = level.graph.markers.iter().chain(of_prefabs);
     let mut rules = all.filter(|marker| marker.kind == *kind && marker.place.cell().is_none());
     let spot = rules.next()?.spot;
     rules.all(|rule| rule.spot == spot).then_some(spot)

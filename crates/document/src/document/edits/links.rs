@@ -16,12 +16,12 @@ pub fn ends(link: &Link) -> Ends {
 pub fn position(level: &Level, [a, b]: &Ends) -> Option<usize> {
     let joins =
         |link: &Link| (link.from == *a && link.to == *b) || (link.from == *b && link.to == *a);
-    level.links.iter().position(joins)
+    level.graph.links.iter().position(joins)
 }
 
 /// The ids of the rooms that have a link.
 pub fn linked_rooms(level: &Level) -> FxHashSet<Text> {
-    level.links.iter().flat_map(ends).collect()
+    level.graph.links.iter().flat_map(ends).collect()
 }
 
 /// Links two rooms, unless they are linked. The link takes over the door that was set between them.
@@ -41,13 +41,13 @@ pub fn add(level: &mut Level, ends: Ends) {
     doors::remove(level, &place);
     // An optional room is entered by exactly one link.
     let is_optional = |id: &str| level.room(id).is_some_and(|room| room.chance.is_some());
-    let is_entered = |id: &str| level.links.iter().any(|link| *link.to == *id);
+    let is_entered = |id: &str| level.graph.links.iter().any(|link| *link.to == *id);
     if (is_optional(&link.to) && is_entered(&link.to))
         || (is_optional(&link.from) && !is_entered(&link.from))
     {
         reverse(&mut link);
     }
-    level.links.push(link);
+    level.graph.links.push(link);
 }
 
 pub fn reverse(link: &mut Link) {
@@ -56,20 +56,20 @@ pub fn reverse(link: &mut Link) {
 
 pub fn change(level: &mut Level, ends: &Ends, change: impl FnOnce(&mut Link)) {
     if let Some(index) = position(level, ends) {
-        change(level.links.edit(index));
+        change(level.graph.links.edit(index));
     }
 }
 
 pub fn remove(level: &mut Level, ends: &Ends) {
     if let Some(index) = position(level, ends) {
-        level.links.remove(index);
+        level.graph.links.remove(index);
         settle(level);
     }
 }
 
 /// Leaves the corridors of a room to the seed again.
 pub fn release_corridors_of(level: &mut Level, id: &Text) {
-    level.links.edit_where(
+    level.graph.links.edit_where(
         |link| link.cells.is_some() && (link.from == *id || link.to == *id),
         |link| link.cells = None,
     );
@@ -78,19 +78,20 @@ pub fn release_corridors_of(level: &mut Level, id: &Text) {
 /// Makes the links agree with the rooms. Those of a missing room go, a corridor stays kept only
 /// between rooms with origins, and an optional room that is no longer entered is always there.
 pub fn settle(level: &mut Level) {
-    if level.links.is_empty() {
+    if level.graph.links.is_empty() {
         return;
     }
     let before = level.clone();
     let names = RoomNames::of(&before);
-    let room = |id: &Text| names.by_id(id).ok().map(|index| &before.rooms[index]);
+    let room = |id: &Text| names.by_id(id).ok().map(|index| &before.graph.rooms[index]);
     level
+        .graph
         .links
         .retain(|link| room(&link.from).is_some() && room(&link.to).is_some());
 
     let is_fixed = |id: &Text| room(id).is_some_and(|room| room.at.is_some());
     let is_on_map = |cells: &[Cell]| cells.iter().all(|&cell| before.size().contains(cell));
-    level.links.edit_where(
+    level.graph.links.edit_where(
         |link| match &link.cells {
             Some(cells) => !(is_fixed(&link.from) && is_fixed(&link.to) && is_on_map(cells)),
             None => false,
@@ -99,8 +100,13 @@ pub fn settle(level: &mut Level) {
     );
 
     let linked = linked_rooms(level);
-    let entered: FxHashSet<Text> = level.links.iter().map(|link| link.to.clone()).collect();
-    level.rooms.edit_where(
+    let entered: FxHashSet<Text> = level
+        .graph
+        .links
+        .iter()
+        .map(|link| link.to.clone())
+        .collect();
+    level.graph.rooms.edit_where(
         |room| room.chance.is_some() && linked.contains(&room.id) && !entered.contains(&room.id),
         |room| room.chance = None,
     );
@@ -111,5 +117,5 @@ pub fn at(generated: &Generated, cell: Cell) -> Option<Ends> {
     let mut placed = generated.layout.links().iter();
     let index =
         placed.position(|link| link.state == LinkState::Made && link.cells.contains(&cell))?;
-    generated.level.links.get(index).map(ends)
+    generated.level.graph.links.get(index).map(ends)
 }

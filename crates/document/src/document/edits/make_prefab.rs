@@ -66,27 +66,27 @@ impl Extraction {
                 PrefabCell::Nothing
             }
         };
-        let first = rooms.first().map(|&room| &level.rooms[room]);
+        let first = rooms.first().map(|&room| &level.graph.rooms[room]);
         let like = first.map_or("prefab".to_owned(), |room| id_from(room.label()));
         let id = KitItem::Prefab(like.into()).made_new(&[level]);
         let mut prefab = Prefab::new(id, PrefabPaint::from_fn(area.size(), cell)?);
         prefab.tags = first.map(|room| room.tags.clone()).unwrap_or_default();
         for at in region.cells() {
             let own = generated.layout.listed(generated.layout.node_at(at));
-            let under = own.and_then(|room| level.rooms[room].ground.as_ref());
+            let under = own.and_then(|room| level.graph.rooms[room].ground.as_ref());
             prefab
                 .ground
-                .set(mapping.cell(at), level.ground.get(at).or(under));
+                .set(mapping.cell(at), level.layers.ground.get(at).or(under));
         }
         let mut extraction = Self {
             prefab,
             region,
             rooms: rooms
                 .iter()
-                .map(|&room| level.rooms[room].id.clone())
+                .map(|&room| level.graph.rooms[room].id.clone())
                 .collect(),
         };
-        for marker in level.markers.iter() {
+        for marker in level.graph.markers.iter() {
             if !marker.kind.is_single() && extraction.takes(&marker.place) {
                 let mut marker = marker.clone();
                 marker.place = marker
@@ -111,6 +111,7 @@ impl Extraction {
     /// The start and the exit stay the level's own.
     pub fn apply(self, level: &mut Level) {
         level
+            .graph
             .markers
             .retain(|marker| marker.kind.is_single() || !self.takes(&marker.place));
         Material::Paint(Paint::Blank).put(level, &self.region);
@@ -169,8 +170,9 @@ fn is_covered_floor(level: &Level, kit: &Kit, cell: Cell) -> bool {
         _ => false,
     };
     level
+        .layers
         .ground
         .get(cell)
         .is_some_and(|ground| kit.blocks(ground))
-        || level.markers.iter().any(stands_on_it)
+        || level.graph.markers.iter().any(stands_on_it)
 }

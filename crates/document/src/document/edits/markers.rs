@@ -16,15 +16,16 @@ pub fn put(level: &mut Level, index: Option<usize>, mut marker: Marker) -> usize
         }
     }
     let rival = level
+        .graph
         .markers
         .iter()
         .position(|other| marker.kind.is_single() && other.kind == marker.kind);
-    match index.filter(|&index| index < level.markers.len()) {
+    match index.filter(|&index| index < level.graph.markers.len()) {
         Some(index) => {
-            *level.markers.edit(index) = marker;
+            *level.graph.markers.edit(index) = marker;
             match rival {
                 Some(rival) if rival != index => {
-                    level.markers.remove(rival);
+                    level.graph.markers.remove(rival);
                     if rival < index { index - 1 } else { index }
                 }
                 _ => index,
@@ -32,12 +33,12 @@ pub fn put(level: &mut Level, index: Option<usize>, mut marker: Marker) -> usize
         }
         None => match rival {
             Some(rival) => {
-                level.markers.edit(rival).move_to(marker.place);
+                level.graph.markers.edit(rival).move_to(marker.place);
                 rival
             }
             None => {
-                level.markers.push(marker);
-                level.markers.len() - 1
+                level.graph.markers.push(marker);
+                level.graph.markers.len() - 1
             }
         },
     }

@@ -21,7 +21,7 @@ impl Namer {
     }
 
     pub fn avoid_rooms_of(&mut self, level: &Level) {
-        for room in level.rooms.iter() {
+        for room in level.graph.rooms.iter() {
             self.taken.insert(room.id.clone());
             self.taken.extend(room.name.clone());
         }

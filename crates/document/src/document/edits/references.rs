@@ -10,15 +10,15 @@ use hedgerow_core::level::{DoorPlace, Kit, Level, MarkerPlace, Room, Text};
 
 /// Removes rooms, with all that names them.
 pub fn remove_rooms(level: &mut Level, is_gone: impl Fn(&Room) -> bool) {
-    let rooms = level.rooms.iter().filter(|room| is_gone(room));
+    let rooms = level.graph.rooms.iter().filter(|room| is_gone(room));
     let gone: FxHashSet<Text> = rooms.map(|room| room.id.clone()).collect();
     if gone.is_empty() {
         return;
     }
     keeping_checks(level, |level| {
-        level.rooms.retain(|room| !gone.contains(&room.id));
+        level.graph.rooms.retain(|room| !gone.contains(&room.id));
     });
-    level.doors.retain(|door| match &door.place {
+    level.graph.doors.retain(|door| match &door.place {
         DoorPlace::Between(a, b) => !gone.contains(a) && !gone.contains(b),
         DoorPlace::At(..) => true,
     });
@@ -28,14 +28,14 @@ pub fn remove_rooms(level: &mut Level, is_gone: impl Fn(&Room) -> bool) {
         MarkerPlace::Each(name) => !gone.contains(name) || tags.contains(name),
         MarkerPlace::At(..) | MarkerPlace::Inside => true,
     };
-    level.markers.retain(|marker| stays(&marker.place));
-    level.patches.retain(|patch| stays(&patch.place));
+    level.graph.markers.retain(|marker| stays(&marker.place));
+    level.graph.patches.retain(|patch| stays(&patch.place));
     links::settle(level);
 }
 
 /// Every tag that a room of a level has, or can get from a prefab, in alphabetical order.
 pub fn tags(level: &Level, kit: &Kit) -> BTreeSet<Text> {
-    let of_rooms = level.rooms.iter().flat_map(|room| &room.tags);
+    let of_rooms = level.graph.rooms.iter().flat_map(|room| &room.tags);
     let of_prefabs = kit.prefabs().iter().flat_map(|prefab| &prefab.tags);
     of_rooms.chain(of_prefabs).cloned().collect()
 }
@@ -44,13 +44,16 @@ pub fn tags(level: &Level, kit: &Kit) -> BTreeSet<Text> {
 pub fn change_ids(level: &mut Level, ids: &FxHashMap<Text, Text>) {
     let before = level.clone();
     let new_id = |id: &Text| ids.get(id).unwrap_or(id).clone();
-    level.rooms.edit_all(|room| room.id = new_id(&room.id));
-    level.doors.edit_all(|door| {
+    level
+        .graph
+        .rooms
+        .edit_all(|room| room.id = new_id(&room.id));
+    level.graph.doors.edit_all(|door| {
         if let DoorPlace::Between(a, b) = &door.place {
             door.place = DoorPlace::Between(new_id(a), new_id(b));
         }
     });
-    level.links.edit_all(|link| {
+    level.graph.links.edit_all(|link| {
         link.from = new_id(&link.from);
         link.to = new_id(&link.to);
     });
@@ -60,8 +63,14 @@ pub fn change_ids(level: &mut Level, ids: &FxHashMap<Text, Text>) {
         MarkerPlace::Each(name) if !tags.contains(name) => *name = new_id(name),
         _ => {}
     };
-    level.markers.edit_all(|marker| follow(&mut marker.place));
-    level.patches.edit_all(|patch| follow(&mut patch.place));
+    level
+        .graph
+        .markers
+        .edit_all(|marker| follow(&mut marker.place));
+    level
+        .graph
+        .patches
+        .edit_all(|patch| follow(&mut patch.place));
     let checks = Respelling::new(&before, level, new_id).checks();
     level.checks = checks.into_iter().collect();
 }

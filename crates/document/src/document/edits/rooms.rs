@@ -92,11 +92,11 @@ pub fn put(level: &mut Level, room: Room) {
         if room.at.is_some() {
             insert_ahead_of_floating(level, [room]);
         } else {
-            keeping_checks(level, |level| level.rooms.push(room));
+            keeping_checks(level, |level| level.graph.rooms.push(room));
         }
         return;
     };
-    let old = &level.rooms[index];
+    let old = &level.graph.rooms[index];
     let stops_floating = old.at.is_none() && room.at.is_some();
     let first_floating = stops_floating.then(|| first_floating(level));
     let stays_put = old.at == room.at
@@ -108,12 +108,12 @@ pub fn put(level: &mut Level, room: Room) {
         links::release_corridors_of(level, &room.id);
     }
     if keeps_its_name {
-        *level.rooms.edit(index.index()) = room;
+        *level.graph.rooms.edit(index.index()) = room;
     } else {
-        keeping_checks(level, |level| *level.rooms.edit(index.index()) = room);
+        keeping_checks(level, |level| *level.graph.rooms.edit(index.index()) = room);
     }
     if let Some(place) = first_floating {
-        level.rooms.shift(index.index(), place);
+        level.graph.rooms.shift(index.index(), place);
     }
 }
 
@@ -121,13 +121,15 @@ pub fn put(level: &mut Level, room: Room) {
 pub fn insert_ahead_of_floating(level: &mut Level, rooms: impl IntoIterator<Item = Room>) {
     let place = first_floating(level);
     let rooms: Vec<Arc<Room>> = rooms.into_iter().map(Arc::new).collect();
-    keeping_checks(level, |level| level.rooms.splice(place..place, &rooms));
+    keeping_checks(level, |level| {
+        level.graph.rooms.splice(place..place, &rooms)
+    });
 }
 
 /// The place in the list of the first room that floats, or else the list's end.
 fn first_floating(level: &Level) -> usize {
-    let place = level.rooms.iter().position(|room| room.at.is_none());
-    place.unwrap_or(level.rooms.len())
+    let place = level.graph.rooms.iter().position(|room| room.at.is_none());
+    place.unwrap_or(level.graph.rooms.len())
 }
 
 /// The room with the origin that it has on this seed, and its prefab and turn. None if it has none.
@@ -174,23 +176,23 @@ pub fn frozen(room: &Room, generated: &Generated) -> Option<Room> {
 /// Turns all that the seed decided into paint, `Painted` rooms, pins and placed markers.
 pub fn bake(level: &mut Level, report: &Report) {
     let mut baked = Baked::of(report).to_level();
-    baked.name = level.name.clone();
-    baked.seed = level.seed;
-    baked.looks = level.looks.clone();
+    baked.settings.name = level.settings.name.clone();
+    baked.settings.seed = level.settings.seed;
+    baked.settings.looks = level.settings.looks.clone();
     baked.stars = level.stars.clone();
-    baked.next = level.next.clone();
-    baked.uses = level.uses.clone();
+    baked.settings.next = level.settings.next.clone();
+    baked.settings.uses = level.settings.uses.clone();
     baked.used = level.used.clone();
-    baked.prefabs = level.prefabs.clone();
+    baked.definitions.prefabs = level.definitions.prefabs.clone();
     baked.renamed = level.renamed.clone();
-    baked.grounds = level.grounds.clone();
-    baked.marker_types = level.marker_types.clone();
+    baked.definitions.grounds = level.definitions.grounds.clone();
+    baked.definitions.marker_types = level.definitions.marker_types.clone();
     keeping_checks(level, |level| *level = baked);
 }
 
 /// Leaves rooms and their corridors to the seed again. A painted room cannot float, and stays.
 pub fn let_float(level: &mut Level, ids: &[Text]) {
-    level.rooms.edit_where(
+    level.graph.rooms.edit_where(
         |room| ids.contains(&room.id) && room.shape.about().can_float,
         |room| {
             room.at = None;

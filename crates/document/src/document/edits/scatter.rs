@@ -55,7 +55,7 @@ impl Scatter {
             rooms.push(room);
         }
         if self.floating {
-            keeping_checks(level, |level| level.rooms.extend(rooms));
+            keeping_checks(level, |level| level.graph.rooms.extend(rooms));
         } else {
             insert_ahead_of_floating(level, rooms);
         }
@@ -67,7 +67,12 @@ fn free_cell(level: &Level, area: Area, dice: &mut Dice) -> Cell {
         let dx = dice.stream().below(area.width() as usize) as i32;
         let dy = dice.stream().below(area.height() as usize) as i32;
         let cell = area.origin().moved(dx, dy);
-        if level.paint.get(cell).is_some_and(Paint::is_claimable) {
+        if level
+            .layers
+            .paint
+            .get(cell)
+            .is_some_and(Paint::is_claimable)
+        {
             return cell;
         }
     }

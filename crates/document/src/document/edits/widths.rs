@@ -45,7 +45,7 @@ enum State {
 impl Refit {
     /// The two levels have the same rooms and links, and differ in widths.
     pub fn between(before: &Level, after: &Level) -> Self {
-        let pairs = before.links.iter().zip(after.links.iter());
+        let pairs = before.graph.links.iter().zip(after.graph.links.iter());
         let changed =
             pairs.filter_map(|(old, new)| KeptCorridor::of(old, before, new.width_in(after)));
         let mut refit = Self(changed.collect());
@@ -117,11 +117,11 @@ impl Refit {
     /// The fixed rooms as they are on this seed, the kept corridors, and Blank only along those that are to be routed.
     fn trial(&self, after: &Level, generated: &Generated) -> Level {
         let mut trial = after.clone();
-        trial.connect = Connect::Off;
-        trial.links.retain(|link| link.cells.is_some());
+        trial.settings.connect = Connect::Off;
+        trial.graph.links.retain(|link| link.cells.is_some());
         references::remove_rooms(&mut trial, |room| room.at.is_none());
         // A room that grows would come out otherwise between the new walls.
-        trial.rooms.edit_all(|room| {
+        trial.graph.rooms.edit_all(|room| {
             if let Some(frozen) = rooms::frozen(room, generated) {
                 *room = frozen;
             }
@@ -138,6 +138,7 @@ impl Refit {
         }
         open.extend(
             trial
+                .graph
                 .links
                 .iter()
                 .filter_map(|link| link.cells.as_ref())
@@ -155,10 +156,11 @@ impl Refit {
             }
             open.extend(lane);
         }
-        trial.paint = PaintMap::from_fn(after.size(), |cell| match after.paint.get(cell) {
-            Some(Paint::Blank) if !open.contains(&cell) => Paint::Wall,
-            paint => paint.unwrap_or(Paint::Wall),
-        });
+        trial.layers.paint =
+            PaintMap::from_fn(after.size(), |cell| match after.layers.paint.get(cell) {
+                Some(Paint::Blank) if !open.contains(&cell) => Paint::Wall,
+                paint => paint.unwrap_or(Paint::Wall),
+            });
         trial
     }
 
@@ -188,7 +190,7 @@ impl Refit {
     fn give_up_broken(&mut self, after: &Level) -> bool {
         let mut level = after.clone();
         self.write_to(&mut level);
-        let layout = level.generate(level.seed);
+        let layout = level.generate(level.settings.seed);
         let mut has_changed = false;
         for corridor in &mut self.0 {
             let index = links::position(&level, &corridor.ends);

@@ -13,7 +13,12 @@ const ROOMS: &str = r#"rooms: [(id: "a", at: (2, 2), shape: Rect(width: 4, heigh
     (id: "b", at: (6, 2), shape: Rect(width: 4, height: 3))]"#;
 
 fn ground(level: &Level) -> Vec<(i32, i32)> {
-    level.ground.cells().map(|(cell, _)| cell.into()).collect()
+    level
+        .layers
+        .ground
+        .cells()
+        .map(|(cell, _)| cell.into())
+        .collect()
 }
 
 fn with_pool() -> Rig {
@@ -36,7 +41,7 @@ fn a_fill_of_ground_ends_with_the_room() {
     rig.tools.take_ground("planks".into());
     rig.drag(&[(3, 3)]);
     assert_eq!(ground(rig.level()).len(), 12);
-    assert_eq!(rig.level().paint, blank(20, 14, "").paint);
+    assert_eq!(rig.level().layers.paint, blank(20, 14, "").layers.paint);
 }
 
 #[test]
@@ -73,8 +78,8 @@ fn a_locked_layer_stays_behind_and_refuses_its_tool() {
     rig.work(|tools, context| tools.shift_selection(context, (0, 6), Turn::default()));
     assert_eq!(rig.room("a").at, Some(Cell::new(2, 8)));
     assert_eq!(
-        (&rig.level().ground, &rig.level().markers),
-        (&before.ground, &before.markers)
+        (&rig.level().layers.ground, &rig.level().graph.markers),
+        (&before.layers.ground, &before.graph.markers)
     );
     rig.work(|tools, context| {
         let refusal = tools.press(context, Press::default()).unwrap_err();
@@ -96,7 +101,10 @@ fn a_painted_arena_becomes_a_prefab_and_moves_with_its_pillars() {
         &rows,
         "markers: [(kind: Rat, place: At(5, 1)), (kind: Start, place: At(1, 1))]",
     );
-    arena.ground.set(Cell::new(4, 2), Some(&"water".into()));
+    arena
+        .layers
+        .ground
+        .set(Cell::new(4, 2), Some(&"water".into()));
     let before = arena.grown();
     let mut rig = Rig::new(arena, Tool::Room);
     rig.edit(|level| {
@@ -104,7 +112,7 @@ fn a_painted_arena_becomes_a_prefab_and_moves_with_its_pillars() {
             .unwrap()
             .apply(level)
     });
-    let prefab = &rig.level().prefabs[0];
+    let prefab = &rig.level().definitions.prefabs[0];
     assert_eq!(
         Vec::from_iter(prefab.paint.rows()),
         ["#######", "#.....#", "#.#...#", "#.....#", "#######"]
@@ -138,13 +146,13 @@ fn a_floating_room_that_becomes_a_prefab_goes_on_floating() {
         .apply(&mut level);
     assert_eq!(
         (
-            level.rooms[0].at,
+            level.graph.rooms[0].at,
             level.grown().layout.cells_in(RoomIndex::new(0).into())
         ),
         (None, 6)
     );
     assert_eq!(
-        Vec::from_iter(level.prefabs[0].names().map(|name| &**name)),
+        Vec::from_iter(level.definitions.prefabs[0].names().map(|name| &**name)),
         ["den", "fight"]
     );
 }
@@ -192,9 +200,9 @@ fn a_prefab_room_turns_with_a_selection_and_is_pasted_with_what_it_needs() {
     let level = other.level();
     assert_eq!(
         [
-            level.prefabs.len(),
-            level.grounds.len(),
-            level.marker_types.len()
+            level.definitions.prefabs.len(),
+            level.definitions.grounds.len(),
+            level.definitions.marker_types.len()
         ],
         [1, 1, 1]
     );
@@ -228,6 +236,11 @@ fn a_marker_that_is_dropped_into_a_room_takes_the_spot_that_its_kit_gives_it() {
     for landing in [Landing::Room("a".into()), Landing::Cell(Cell::new(1, 1))] {
         kit::drop_item(&mut level, KitItem::MarkerType("torch".into()), landing);
     }
-    let spots: Vec<Spot> = level.markers.iter().map(|marker| marker.spot).collect();
+    let spots: Vec<Spot> = level
+        .graph
+        .markers
+        .iter()
+        .map(|marker| marker.spot)
+        .collect();
     assert_eq!(spots, [Spot::OnWall, Spot::Anywhere]);
 }

@@ -45,13 +45,16 @@ fn a_copy_brings_nothing_twice_and_nothing_of_rooms_that_are_not_there() {
     let text = rig.copy(&region((6, 1), (10, 9)));
     rig.paste(&text, (20, 5));
     assert_eq!(&**rig.room("vault_1").label(), "Vault 1");
-    assert_eq!((rig.checks().len(), rig.level().doors.len()), (3, 1));
+    assert_eq!((rig.checks().len(), rig.level().graph.doors.len()), (3, 1));
 
     let mut other = Rig::new(blank(12, 12, ""), Tool::Select);
     other.paste(&text, (5, 5));
     assert_eq!(other.checks(), ["cells(Vault) > 9"]);
     assert_eq!(
-        (other.level().rooms.len(), other.level().doors.len()),
+        (
+            other.level().graph.rooms.len(),
+            other.level().graph.doors.len()
+        ),
         (1, 0)
     );
 }
@@ -60,7 +63,7 @@ fn a_copy_brings_nothing_twice_and_nothing_of_rooms_that_are_not_there() {
 fn only_what_was_not_pointed_at_is_told() {
     let before = hall_and_vault();
     let mut after = before.clone();
-    after.markers.remove(0);
+    after.graph.markers.remove(0);
     assert_eq!(losses(&before, &after), None);
     let mut after = before.clone();
     references::remove_rooms(&mut after, |room| &*room.id == "hall");
@@ -91,8 +94,14 @@ fn new_rooms_have_ids_that_can_be_read() {
     let mut rig = Rig::new(blank(40, 20, ""), Tool::Room);
     rig.drag(&[(8, 8)]);
     rig.drag(&[(30, 8)]);
-    rig.edit(|level| rooms::put(level, rooms::duplicate(level, &level.rooms[0])));
-    let ids: Vec<&str> = rig.level().rooms.iter().map(|room| &*room.id).collect();
+    rig.edit(|level| rooms::put(level, rooms::duplicate(level, &level.graph.rooms[0])));
+    let ids: Vec<&str> = rig
+        .level()
+        .graph
+        .rooms
+        .iter()
+        .map(|room| &*room.id)
+        .collect();
     assert_eq!(ids, ["cave_1", "cave_2", "cave_3"]);
 }
 
@@ -135,7 +144,7 @@ fn floating_rooms_stay_when_the_map_is_resized() {
                 }
                 still_floating += usize::from(room.at.is_none());
             }
-            let some_are_fixed = new.rooms.iter().any(|room| room.at.is_some());
+            let some_are_fixed = new.graph.rooms.iter().any(|room| room.at.is_some());
             assert_eq!(losses(&old, &new).is_some(), some_are_fixed);
         }
     }
@@ -153,7 +162,7 @@ fn growing_the_map_moves_rooms_doors_and_flowers_along() {
     let mut new = old.clone();
     Reframe::to(old.size().area().grown(3)).apply(&mut new);
     let picture = |level: &Level, corner| {
-        let decorator = Decorator::new(level.looks.decor, level.size());
+        let decorator = Decorator::new(level.settings.looks.decor, level.size());
         let window = Window::of(&level.generate(0), decorator, Area::sized(corner, 20, 16));
         Tiles::new(Theme::built_in(0)).render(&window, &Layer::PICTURE, 4)
     };
@@ -167,8 +176,8 @@ fn growing_the_map_moves_rooms_doors_and_flowers_along() {
 #[test]
 fn a_new_door_is_no_way_round_a_lock() {
     let mut gated = hall_and_vault();
-    gated.doors.remove(0);
-    gated.rooms.edit(1).gate = Some(DoorKind::Locked("iron".into()));
+    gated.graph.doors.remove(0);
+    gated.graph.rooms.edit(1).gate = Some(DoorKind::Locked("iron".into()));
     for level in [gated, hall_and_vault()] {
         let mut rig = Rig::new(level, Tool::Door);
         let taken = rig.level().generate(0).doors()[0].cells()[0].y;

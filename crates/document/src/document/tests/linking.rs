@@ -18,6 +18,7 @@ const CHAIN: &str = r#"rooms: [(id: "a", shape: Rect(width: 5, height: 5)),
 
 fn pairs(level: &Level) -> Vec<String> {
     level
+        .graph
         .links
         .iter()
         .map(|link| format!("{}>{}", link.from, link.to))
@@ -29,7 +30,7 @@ fn a_drag_links_two_rooms_or_adds_one_and_is_one_step() {
     let mut rig = Rig::new(blank(40, 30, FIXED), Tool::Link);
     rig.drag(&[(4, 4), (9, 20), (14, 4)]);
     assert_eq!(pairs(rig.level()), ["a>b"]);
-    assert_eq!(rig.level().rooms.len(), 2);
+    assert_eq!(rig.level().graph.rooms.len(), 2);
     rig.drag(&[(14, 4), (24, 18)]);
     assert_eq!(pairs(rig.level()), ["a>b", "b>rect_1"]);
     assert!(rig.cells("rect_1").contains(&(24, 18).into()));
@@ -44,7 +45,7 @@ fn floating_rooms_hold_still_until_the_link_is_let_go() {
     let [from, to] = ["a", "c"].map(|id| rig.cells(id)[12].into());
     rig.press(spot(from));
     rig.move_to(spot(to));
-    assert_eq!(rig.level().links.len(), 2);
+    assert_eq!(rig.level().graph.links.len(), 2);
     rig.release();
     assert_eq!(pairs(rig.level()), ["a>b", "b>c", "a>c"]);
     assert_eq!(rig.tools.picked, Picked::Link(["a".into(), "c".into()]));
@@ -55,8 +56,8 @@ fn a_link_takes_over_the_door_that_was_set_between_its_rooms() {
     let fields = format!(r#"{FIXED}, doors: [(place: Between("b", "a"), kind: Secret)]"#);
     let mut rig = Rig::new(blank(40, 30, &fields), Tool::Link);
     rig.drag(&[(4, 4), (14, 4)]);
-    assert!(rig.level().doors.is_empty());
-    assert_eq!(rig.level().links[0].door, Some(DoorKind::Secret));
+    assert!(rig.level().graph.doors.is_empty());
+    assert_eq!(rig.level().graph.links[0].door, Some(DoorKind::Secret));
 }
 
 #[test]
@@ -124,7 +125,7 @@ fn kept_pair() -> Rig {
 #[test]
 fn a_kept_corridor_moves_and_turns_with_both_rooms_and_is_freed_by_one() {
     let mut rig = kept_pair();
-    let cells = |rig: &Rig| rig.level().links[0].cells.clone();
+    let cells = |rig: &Rig| rig.level().graph.links[0].cells.clone();
     let length = cells(&rig).unwrap().len();
     rig.tools.selection = region((1, 1), (17, 7));
     rig.work(|tools, context| tools.shift_selection(context, (5, 10), Turn::CLOCKWISE));
@@ -145,11 +146,11 @@ fn a_cut_room_gets_its_links_back_and_a_copied_pair_its_own() {
     let mut rig = kept_pair();
     let both = rig.copy(&region((1, 1), (17, 7)));
     let one = rig.cut(&region((1, 1), (7, 7)));
-    assert!(rig.level().links.is_empty());
+    assert!(rig.level().graph.links.is_empty());
     rig.paste(&one, (30, 5));
     rig.paste(&both, (12, 20));
     assert_eq!(pairs(rig.level()), ["a>b", "a_1>b_1"]);
-    assert!(rig.level().links[1].cells.is_some());
+    assert!(rig.level().graph.links[1].cells.is_some());
 }
 
 proptest! {
@@ -158,7 +159,7 @@ proptest! {
     #[test]
     fn nodes_never_overlap_and_a_dragged_one_stays(seed: u32) {
         let mut level = random_linked_level(seed);
-        level.rooms.edit(0).graph_at = Some((130, 88));
+        level.graph.rooms.edit(0).graph_at = Some((130, 88));
         let places = node_places(&level);
         prop_assert_eq!(places[0], (130, 88));
         for (index, a) in places.iter().enumerate() {

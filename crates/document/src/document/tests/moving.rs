@@ -61,8 +61,11 @@ fn a_large_marker_is_dragged_by_any_of_its_cells() {
         Tool::Marker,
     );
     rig.drag(&[(3, 3), (6, 7)]);
-    assert_eq!(rig.level().markers.len(), 1);
-    assert_eq!(rig.level().markers[0].place.cell(), Some(Cell::new(5, 6)));
+    assert_eq!(rig.level().graph.markers.len(), 1);
+    assert_eq!(
+        rig.level().graph.markers[0].place.cell(),
+        Some(Cell::new(5, 6))
+    );
 }
 
 #[test]
@@ -115,7 +118,10 @@ fn a_baked_room_moves_with_its_floor_ground_and_markers_in_one_step() {
     assert_eq!(marker_cells(&after), moved(marker_cells(&before)));
     assert_eq!(after.ground(Cell::new(19, 14)), Some("planks"));
     assert_eq!(after.rooms().len(), 1, "no floor is left behind as a hall");
-    assert_eq!(rig.level().paint.get(Cell::new(4, 4)), Some(Paint::Blank));
+    assert_eq!(
+        rig.level().layers.paint.get(Cell::new(4, 4)),
+        Some(Paint::Blank)
+    );
     rig.document.undo();
     assert_eq!(*rig.level(), level);
 }
@@ -147,15 +153,20 @@ fn a_baked_room_keeps_its_locked_door_while_it_meets_its_corridor() {
 fn every_room_of_a_baked_sample_keeps_its_size_when_it_is_dragged_into_the_wall() {
     let mut level = baked(sample("citadel"));
     let wider = hedgerow_core::grid::Area::sized(Cell::default(), 160, 58);
-    level.paint = level.paint.framed(wider, Paint::Wall);
-    for room in level.rooms.iter().filter(|room| room.chance.is_none()) {
+    level.layers.paint = level.layers.paint.framed(wider, Paint::Wall);
+    for room in level
+        .graph
+        .rooms
+        .iter()
+        .filter(|room| room.chance.is_none())
+    {
         let mut rig = Rig::new(level.clone(), Tool::Room);
         let cells = rig.cells(&room.id);
         rig.drag(&[(cells[0].x, cells[0].y), (cells[0].x + 80, cells[0].y)]);
         assert_eq!(rig.cells(&room.id).len(), cells.len(), "{}", room.id);
         assert_eq!(
             rig.level().generate(0).markers().len(),
-            level.markers.len(),
+            level.graph.markers.len(),
             "{}",
             room.id
         );

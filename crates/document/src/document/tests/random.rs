@@ -92,14 +92,18 @@ fn random_gesture(tools: &mut Tools, context: &mut ToolContext, draw: &mut Strea
 }
 
 fn random_change(level: &mut Level, report: &Report, draw: &mut Stream, dice: &mut Dice) {
-    let room = level.rooms.get(draw.below(level.rooms.len() + 1)).cloned();
+    let room = level
+        .graph
+        .rooms
+        .get(draw.below(level.graph.rooms.len() + 1))
+        .cloned();
     let map = level.size().area();
     let corner = random_cell(draw, level.size());
     match (draw.below(11), room) {
         (0, _) => {
-            level.seed = dice.seed(0);
-            level.looks.decor.seed = dice.seed(0);
-            level.extra_links = draw.between(0, 4);
+            level.settings.seed = dice.seed(0);
+            level.settings.looks.decor.seed = dice.seed(0);
+            level.settings.extra_links = draw.between(0, 4);
         }
         (1, _) => Reframe::to(map.grown(1).union(Area::of(corner.moved(2, 2)))).apply(level),
         (2, _) => {
@@ -118,7 +122,7 @@ fn random_change(level: &mut Level, report: &Report, draw: &mut Stream, dice: &m
             };
             scatter.add_to(level, map, dice);
         }
-        (4, _) if level.rooms.len() < 30 => rooms::bake(level, report),
+        (4, _) if level.graph.rooms.len() < 30 => rooms::bake(level, report),
         (5, Some(room)) => rooms::put(level, rooms::duplicate(level, &room)),
         (6, Some(room)) => {
             if let Some(frozen) = rooms::frozen(&room, &report.generated) {
@@ -126,8 +130,11 @@ fn random_change(level: &mut Level, report: &Report, draw: &mut Stream, dice: &m
             }
         }
         (7, Some(_)) => {
-            let count = level.rooms.len();
-            level.rooms.shift(draw.below(count), draw.below(count));
+            let count = level.graph.rooms.len();
+            level
+                .graph
+                .rooms
+                .shift(draw.below(count), draw.below(count));
         }
         (8, Some(room)) => {
             let ids = [(room.id, dice.id("other"))].into_iter().collect();
@@ -178,7 +185,7 @@ pub fn random_edit(tools: &mut Tools, document: &mut Document, draw: &mut Stream
             tools.clear();
         }
         2 => tools.turn(context, turn).unwrap(),
-        3 if !tools.selection.is_empty() && report.level().rooms.len() < 60 => {
+        3 if !tools.selection.is_empty() && report.level().graph.rooms.len() < 60 => {
             random_paste(tools, context, turn, draw);
         }
         4 => {

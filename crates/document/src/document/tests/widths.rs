@@ -15,7 +15,7 @@ fn with_all_kept(mut level: Level) -> Level {
 /// The level with corridors of another width, and what the user is told.
 fn with_width(before: &Level, width: u32) -> (Level, Option<String>) {
     let mut after = before.clone();
-    after.corridor_width = Some(width);
+    after.settings.corridor_width = Some(width);
     let refit = Refit::between(before, &after);
     refit.write_to(&mut after);
     let complaint = refit.complaint(&after);
@@ -25,9 +25,15 @@ fn with_width(before: &Level, width: u32) -> (Level, Option<String>) {
 /// Returns how many corridors took the new width.
 fn check_in_place(before: &Level, width: u32) -> usize {
     let (after, complaint) = with_width(before, width);
-    let layout = after.generate(after.seed);
+    let layout = after.generate(after.settings.seed);
     let mut changed = 0;
-    for (index, (old, new)) in before.links.iter().zip(after.links.iter()).enumerate() {
+    for (index, (old, new)) in before
+        .graph
+        .links
+        .iter()
+        .zip(after.graph.links.iter())
+        .enumerate()
+    {
         let Some(old_cells) = &old.cells else {
             continue;
         };
@@ -50,16 +56,16 @@ fn check_in_place(before: &Level, width: u32) -> usize {
             assert_eq!(old.cells, new.cells);
             // With the whole map to choose from, the router finds no way near the old one either.
             let mut released = after.clone();
-            *released.links.edit(index) = Link {
+            *released.graph.links.edit(index) = Link {
                 cells: None,
                 width: Some(width),
                 ..new.clone()
             };
-            let routed = released.generate(after.seed).links()[index].clone();
+            let routed = released.generate(after.settings.seed).links()[index].clone();
             assert!(
                 !routed.is_made() || !routed.kept_cells().iter().all(is_near),
                 "{old} at {width} on seed {}: {routed:?}",
-                after.seed
+                after.settings.seed
             );
             let to = after.room(&new.to).unwrap().label();
             assert!(
@@ -78,6 +84,7 @@ fn the_corridors_of_a_kept_level_widen_and_narrow_in_place() {
     for seed in 0..4 {
         let kept = with_all_kept(sample("citadel").with_seed(seed));
         let of_the_level = kept
+            .graph
             .links
             .iter()
             .filter(|link| link.cells.is_some() && link.width.is_none());
@@ -112,7 +119,7 @@ fn a_kept_corridor_without_space_is_named_and_takes_no_long_way_round() {
         links: [(from: "a", to: "b")]"#;
     let kept = with_all_kept(level(&rows, pair));
     let (after, complaint) = with_width(&kept, 2);
-    assert_eq!(after.links[0].cells, kept.links[0].cells);
+    assert_eq!(after.graph.links[0].cells, kept.graph.links[0].cells);
     assert_eq!(after.generate(0).links()[0].length(), Some(6));
     let complaint = complaint.unwrap();
     assert!(

@@ -54,7 +54,7 @@ pub fn begin(
     let at_door = super::nearest_border(layout, press.spot)
         .filter(|_| room.is_none() || press.erase)
         .and_then(|edge| doors::link_at(layout, edge))
-        .map(|link| links::ends(&generated.level.links[link]));
+        .map(|link| links::ends(&generated.level.graph.links[link]));
     if let Some(ends) = links::at(generated, cell).or(at_door) {
         if press.erase {
             context.commit("Delete link", |level| links::remove(level, &ends))?;

@@ -31,7 +31,7 @@ pub struct MarkerGesture {
 /// The listed marker that is placed at a cell, or that covers the cell on this seed, with the cell that it stands on.
 /// A prefab's marker is not in the level's list, and the error says where it can be changed.
 fn marker_at(context: &ToolContext, cell: Cell) -> Result<Option<(usize, Cell)>, Fault> {
-    let listed = &context.level().markers;
+    let listed = &context.level().graph.markers;
     if let Some(index) = listed
         .iter()
         .position(|marker| marker.place.cell() == Some(cell))
@@ -46,7 +46,7 @@ fn marker_at(context: &ToolContext, cell: Cell) -> Result<Option<(usize, Cell)>,
     let Some(placed) = covering.min_by_key(|marker| marker.size.cells()) else {
         return Ok(None);
     };
-    if placed.index >= generated.level.markers.len() {
+    if placed.index >= generated.level.graph.markers.len() {
         return Err(part_of_a_prefab(generated, placed));
     }
     // The layout may be older than the list.
@@ -92,12 +92,12 @@ pub fn begin(
         && let Some((index, own_cell)) = marker_at(context, cell)?
     {
         if press.erase {
-            context.commit("Delete marker", |level| level.markers.remove(index))?;
+            context.commit("Delete marker", |level| level.graph.markers.remove(index))?;
             return Ok(None);
         }
         tools.picked = Picked::Marker(index);
         return Ok(Some(MarkerGesture {
-            marker: context.level().markers[index].clone(),
+            marker: context.level().graph.markers[index].clone(),
             index: Some(index),
             pressed: cell,
             last: Some(cell),
@@ -173,7 +173,7 @@ impl MarkerGesture {
 
     /// Says why a marker that was dragged has stayed where it was, if it has.
     pub fn finish(&self, context: &ToolContext) -> ToolResult {
-        let before = &context.document.settled().markers;
+        let before = &context.document.settled().graph.markers;
         let has_stayed = self.index.and_then(|index| before.get(index)) == Some(&self.marker);
         if !has_stayed || self.last == Some(self.pressed) {
             return Ok(());

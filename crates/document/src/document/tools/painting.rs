@@ -57,13 +57,13 @@ fn same_ground(level: &Level, layout: Option<&Layout>, cell: Cell) -> Region {
     if !size.contains(cell) {
         return Region::default();
     }
-    let wanted = level.ground.get(cell);
+    let wanted = level.layers.ground.get(cell);
     let is_in_room =
         |other| layout.is_none_or(|layout| layout.node_at(other) == layout.node_at(cell));
     Region::flood(cell, size.height, |y| {
         let row = (0..size.width).map(|x| Cell::new(x, y));
         Region::runs_where(row, |other| {
-            level.ground.get(other) == wanted && (wanted.is_some() || is_in_room(other))
+            level.layers.ground.get(other) == wanted && (wanted.is_some() || is_in_room(other))
         })
     })
 }
@@ -71,7 +71,7 @@ fn same_ground(level: &Level, layout: Option<&Layout>, cell: Cell) -> Region {
 impl PaintGesture {
     /// What is painted when the pointer gets to a cell.
     fn region(&self, tools: &Tools, level: &Level, to: Cell) -> Region {
-        let map = &level.paint;
+        let map = &level.layers.paint;
         let region = match self.tool {
             Tool::Line => stroke(self.from, to, tools.brush),
             Tool::Shape => tools
@@ -112,12 +112,13 @@ impl Tools {
         if let Some(sign) = prefab_draft::sign_at(level, cell) {
             self.material = Material::Sign(sign);
         } else if let Some(ground) = level
+            .layers
             .ground
             .get(cell)
             .filter(|_| self.layers.shows(EditLayer::Ground))
         {
             self.take_ground(ground.clone());
-        } else if let Some(paint) = level.paint.get(cell) {
+        } else if let Some(paint) = level.layers.paint.get(cell) {
             self.material = Material::Paint(paint);
         }
         if matches!(self.tool, Tool::Pick | Tool::Eraser) {

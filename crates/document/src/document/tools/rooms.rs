@@ -64,7 +64,7 @@ enum Aim {
 /// The listed room whose origin is at the press, or else the one that owns the cell.
 fn room_at(context: &ToolContext, cell: Cell) -> Option<Room> {
     let level = context.level();
-    let mut rooms = level.rooms.iter().rev();
+    let mut rooms = level.graph.rooms.iter().rev();
     let room = rooms.find(|room| room.at == Some(cell) && !room.is_painted());
     room.or_else(|| level.room(&context.room_id_at(cell)?))
         .cloned()

@@ -51,7 +51,7 @@ pub fn begin(tools: &Tools, press: Press) -> SelectGesture {
 
 /// The connected cells that look like one: those of its room or tunnel, or the walls of its paint.
 fn alike(context: &ToolContext, cell: Cell) -> Region {
-    let map = &context.level().paint;
+    let map = &context.level().layers.paint;
     let layout = context.generated.map(|generated| &generated.layout);
     let Some(layout) = layout.filter(|layout| layout.size() == map.size()) else {
         return same_paint(map, cell);

@@ -20,8 +20,8 @@ fn in_draft() -> Rig {
 fn with_no_floor() -> Rig {
     let mut rig = in_draft();
     rig.active().edit("Paint", |draft| {
-        draft.paint = PaintMap::filled(draft.size(), Paint::Blank);
-        draft.paint.set(Cell::new(1, 1), Paint::Wall);
+        draft.layers.paint = PaintMap::filled(draft.size(), Paint::Blank);
+        draft.layers.paint.set(Cell::new(1, 1), Paint::Wall);
         Material::Sign(PrefabCell::Socket).put(draft, &Area::of(Cell::new(2, 1)).into());
     });
     rig.settle();
@@ -91,12 +91,12 @@ fn it_comes_back_after_each_crash_and_leaves_no_trace_in_the_file() {
 #[test]
 fn it_outlasts_the_deleting_of_its_prefab() {
     let mut rig = with_no_floor();
-    let drawing = rig.active().level().paint.clone();
+    let drawing = rig.active().level().layers.paint.clone();
     rig.workspace
         .owner_mut()
-        .edit("Delete", |level| level.prefabs.remove(0));
+        .edit("Delete", |level| level.definitions.prefabs.remove(0));
     rig.settle();
-    assert!(rig.active().level().paint == drawing && rig.active().question().is_none());
+    assert!(rig.active().level().layers.paint == drawing && rig.active().question().is_none());
 }
 
 #[test]

@@ -120,7 +120,7 @@ fn a_recovery_copy_of_the_first_release_opens_and_saves_without_a_conflict() {
     let orphan = rig.restart().remove(0);
     rig.workspace.recover(orphan);
     rig.save();
-    assert_eq!(rig.on_disk("old.ron").seed, 9);
+    assert_eq!(rig.on_disk("old.ron").settings.seed, 9);
     assert!(rig.restart().is_empty());
 }
 
@@ -145,7 +145,10 @@ fn a_target_that_was_stored_before_it_had_tiles_and_seeds_takes_their_defaults()
     assert_eq!(target.tiles, hedgerow_formats::TileMode::Shared);
     assert!(target.markers);
     let mut level = hedgerow_testing::keep();
-    assert_eq!(target.files(&level), [(level.seed, "a.tmx".into())]);
+    assert_eq!(
+        target.files(&level),
+        [(level.settings.seed, "a.tmx".into())]
+    );
 
     let note = String::new();
     level.stars = [hedgerow_core::level::Star { seed: 77, note }]
@@ -163,7 +166,7 @@ fn a_target_that_was_stored_before_it_had_tiles_and_seeds_takes_their_defaults()
 fn an_export_names_the_next_floor_as_the_saved_level_does() {
     let mut rig = Rig::with_a();
     rig.active().edit("Choose the next floor", |level| {
-        level.next = Some("deep/b.ron".into())
+        level.settings.next = Some("deep/b.ron".into())
     });
     fs::create_dir(rig.path("deep")).unwrap();
     rig.active().ask_where_to_save();

@@ -147,7 +147,7 @@ impl Trial {
     fn change_a_file(&mut self) {
         let path = self.any_file();
         let mut level = Level::load(FILES, &path).unwrap_or_else(|_| blank(SIDE, SIDE, ""));
-        level.paint.set(self.fresh_cell(), Paint::Floor);
+        level.layers.paint.set(self.fresh_cell(), Paint::Floor);
         fs::write(&path, level.to_text()).unwrap();
         self.written.insert(edits_in(&level));
         if self.draw.below(2) == 0 {

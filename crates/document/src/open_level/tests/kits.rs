@@ -68,10 +68,13 @@ fn keeping_both_leaves_the_kit_s_things_and_gives_the_level_its_own_under_new_na
     move_to(&mut rig, den(), "kits/kit.ron");
     rig.answer(Answer::KeepBoth);
     let (old, kit) = (rig.on_disk("kits/kit.ron"), rig.tab("kit.ron").level());
-    assert!(kit.prefabs[0] == old.prefabs[0] && kit.grounds[0] == old.grounds[0]);
+    assert!(
+        kit.definitions.prefabs[0] == old.definitions.prefabs[0]
+            && kit.definitions.grounds[0] == old.definitions.grounds[0]
+    );
     assert_eq!(picture(kit, "urn"), "art/urn.png");
     assert_eq!(picture(kit, "urn_2"), "../mine.png");
-    let moved = &kit.prefabs[1];
+    let moved = &kit.definitions.prefabs[1];
     assert_eq!(moved.markers[0].kind, MarkerKind::Custom("urn_2".into()));
     assert_eq!(moved.ground.get(Cell::new(0, 0)), Some(&"rug_2".into()));
     let level = rig.tab("a.ron").level();
@@ -86,7 +89,10 @@ fn replacing_is_one_step_in_the_kit() {
     rig.answer(Answer::Overwrite);
     assert_eq!(picture(rig.active().level(), "urn"), "mine.png");
     rig.open("kits/kit.ron");
-    assert_eq!(rig.active().level().grounds[0].colour, (1, 2, 3));
+    assert_eq!(
+        rig.active().level().definitions.grounds[0].colour,
+        (1, 2, 3)
+    );
     rig.active().undo();
     assert!(!rig.active().is_unsaved());
 }
@@ -109,7 +115,7 @@ fn a_moved_prefab_still_beats_a_built_in_one_and_needs_a_new_name_behind_a_stron
         assert_eq!(clash.map(|clash| clash.can_replace), can_replace);
         rig.answer(Answer::KeepBoth);
         let level = rig.active().level();
-        assert!(level.prefabs.is_empty());
+        assert!(level.definitions.prefabs.is_empty());
         assert_eq!(level.generate(1).room(0).unwrap().cell_count(), 4);
     }
 }

@@ -154,5 +154,5 @@ impl Rig {
 }
 
 fn is_floor(level: &Level, x: i32, y: i32) -> bool {
-    level.paint.get(Cell::new(x, y)) == Some(Paint::Floor)
+    level.layers.paint.get(Cell::new(x, y)) == Some(Paint::Floor)
 }

@@ -41,7 +41,7 @@ fn undo(rig: &mut Rig) {
 /// Asserts that a floor knows the kit's chests by this name, in its marker and in its check.
 #[track_caller]
 fn assert_chests(level: &Level, name: &str) {
-    assert_eq!(level.markers[0].kind, MarkerKind::Custom(name.into()));
+    assert_eq!(level.graph.markers[0].kind, MarkerKind::Custom(name.into()));
     assert_eq!(level.checks[0], format!("markers({name}) == 2"));
     let kit = hedgerow_core::level::Kit::of(level);
     assert_eq!(kit.marker_type(name).unwrap().light, 9);
@@ -79,7 +79,10 @@ fn open_and_closed_levels_follow_every_kind_of_name_and_undo_takes_all_back() {
     rig.active().redo();
     rig.settle();
     assert_chests(rig.tab("a.ron").level(), "coffer");
-    assert_eq!(rig.tab("a.ron").level().markers[0].props["coins"], "7");
+    assert_eq!(
+        rig.tab("a.ron").level().graph.markers[0].props["coins"],
+        "7"
+    );
 }
 
 #[test]
@@ -135,7 +138,7 @@ fn giving_up_the_kit_s_edits_takes_the_rename_back_and_deleting_the_type_does_no
     let mut rig = team();
     rename_type(&mut rig, "chest", "coffer");
     rig.active()
-        .edit("Delete", |level| level.marker_types.remove(0));
+        .edit("Delete", |level| level.definitions.marker_types.remove(0));
     rig.open("a.ron");
     assert_eq!(rig.active().level().checks[0], "markers(coffer) == 2");
 
@@ -150,7 +153,8 @@ fn giving_up_the_kit_s_edits_takes_the_rename_back_and_deleting_the_type_does_no
 fn a_level_s_history_follows_too() {
     let mut rig = team();
     rig.open("a.ron");
-    rig.active().edit("Delete", |level| level.markers.remove(0));
+    rig.active()
+        .edit("Delete", |level| level.graph.markers.remove(0));
     rig.open("kit.ron");
     rename_type(&mut rig, "chest", "coffer");
     rename_type(&mut rig, "urn", "chest");
@@ -173,7 +177,10 @@ fn a_level_with_its_own_thing_of_the_new_name_keeps_the_two_apart() {
 fn a_name_that_no_other_level_can_have_seen_is_not_remembered() {
     let mut rig = team();
     rig.active().edit("New", |level| {
-        level.marker_types.push(MarkerType::new("thing".into()))
+        level
+            .definitions
+            .marker_types
+            .push(MarkerType::new("thing".into()))
     });
     rename_type(&mut rig, "thing", "table");
     assert!(rig.active().level().renamed.is_empty());

@@ -76,7 +76,8 @@ impl<V: Default> Workspace<V> {
             }
         }
         if let Some(reading) = loaded.reading {
-            let is_bare = loaded.level.rooms.is_empty() && loaded.level.markers.is_empty();
+            let is_bare =
+                loaded.level.graph.rooms.is_empty() && loaded.level.graph.markers.is_empty();
             let caveat = if is_bare {
                 " Only cells are read from it: no rooms, doors or markers."
             } else {

@@ -232,8 +232,8 @@ impl File {
         let is_own = |ground: &&Ground| built_in.iter().all(|other| other.name != ground.name);
         let own = grounds.iter().filter(is_own);
         let mut kit = Level::new_kit();
-        kit.grounds = own.cloned().collect();
-        kit.marker_types = self.marker_types.clone();
+        kit.definitions.grounds = own.cloned().collect();
+        kit.definitions.marker_types = self.marker_types.clone();
         kit.validate()?;
         let marker_types = self.marker_types.slice(0..self.marker_types.len());
         layout.set_definitions(grounds, marker_types.into());

@@ -161,11 +161,11 @@ impl Project<'_> {
             reading.note("its project, which names its values, is missing");
         }
         if self.has_several_levels {
-            reading.level.name = name.into();
+            reading.level.settings.name = name.into();
             reading.name_in_file = name.rsplit('/').next().map(str::to_owned);
         }
         if is_signed && let Some(own_name) = level.field(json, &["level_name", "name"])? {
-            reading.level.name = own_name.into();
+            reading.level.settings.name = own_name.into();
         }
         Ok(reading)
     }

@@ -120,10 +120,11 @@ pub fn mark_start(reading: &mut Reading, lines: &[&str], players: &[char]) {
         Some(Cell::new(x as i32, y))
     };
     if let Some(cell) = lines.iter().zip(0..).find_map(player_in)
-        && reading.level.paint.get(cell) != Some(Paint::Wall)
+        && reading.level.layers.paint.get(cell) != Some(Paint::Wall)
     {
         reading
             .level
+            .graph
             .markers
             .extend([Marker::at(MarkerKind::Start, cell)]);
     }

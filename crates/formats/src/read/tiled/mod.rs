@@ -50,7 +50,7 @@ fn read(source: ImportSource, mut map: Map) -> Result<Reading, Refusal> {
     if map.is_signed
         && let Some(name) = map.name
     {
-        reading.level.name = name.into();
+        reading.level.settings.name = name.into();
     }
     Ok(reading)
 }

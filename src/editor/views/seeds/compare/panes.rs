@@ -83,9 +83,9 @@ impl Compare {
         let generated = &derived.report.generated;
         let subject = Subject {
             generated: Some((derived.serial, generated)),
-            paint: &generated.level.paint,
-            ground: &generated.level.ground,
-            decor: generated.level.looks.decor,
+            paint: &generated.level.layers.paint,
+            ground: &generated.level.layers.ground,
+            decor: generated.level.settings.looks.decor,
             layers: &Layer::PICTURE,
             theme: cx.theme(),
         };
