@@ -1,13 +1,13 @@
 //! The pieces of work that several groups of rows measure.
 
 use hedgerow_core::analysis::{Checks, Report};
-use hedgerow_core::baked::Baked;
 use hedgerow_core::layout::Layout;
 use hedgerow_core::level::Level;
+use hedgerow_core::snapshot::Snapshot;
 
 /// Grows a level on its own seed and finds all its metrics and warnings. Returns how many warnings there are.
 pub fn measure(level: &Level) -> usize {
-    Baked::of(&Report::of(level.grown())).warnings.len()
+    Snapshot::of(&Report::of(level.grown())).warnings.len()
 }
 
 /// The length of each of a level's links, or None if it was not made.

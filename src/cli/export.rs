@@ -13,11 +13,13 @@ use super::{CommandResult, Failure, is_standard_output, load_guarded, theme_of, 
 use crate::desktop::Disk;
 use hedgerow_art::theme::ThemeSource;
 use hedgerow_core::analysis::Report;
-use hedgerow_core::baked::Baked;
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{self, Error, Progress};
 use hedgerow_core::words::{count, listing};
 use hedgerow_document::sweep::{SeedRange, sweep};
-use hedgerow_formats::{Exporter, Format, SEED_MARK, Settings, TileMode, path_for_seed};
+use hedgerow_formats::{
+    ExportFormat, ExportSettings, Exporter, SEED_MARK, TileMode, path_for_seed,
+};
 
 const MOST_WARNINGS: usize = 20;
 
@@ -29,7 +31,7 @@ pub struct ExportArgs {
     pub output: PathBuf,
     /// The format, where the extension does not say
     #[arg(long, value_parser = format_parser())]
-    pub format: Option<Format>,
+    pub format: Option<ExportFormat>,
     /// The size of a cell in pictures; even for the formats of tiles [default: the theme's own]
     #[arg(long, value_name = "N")]
     pub cell_px: Option<u32>,
@@ -55,8 +57,8 @@ pub struct ExportArgs {
     pub seeds: Seeds,
 }
 
-fn format_parser() -> impl TypedValueParser<Value = Format> {
-    let values = Format::ALL.iter().map(|format| {
+fn format_parser() -> impl TypedValueParser<Value = ExportFormat> {
+    let values = ExportFormat::ALL.iter().map(|format| {
         PossibleValue::new(format.name()).help(format!(
             "{} ({})",
             format.purpose(),
@@ -64,7 +66,7 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
         ))
     });
     PossibleValuesParser::new(values).try_map(|name| {
-        Format::ALL
+        ExportFormat::ALL
             .iter()
             .copied()
             .find(|format| format.name() == name)
@@ -94,7 +96,7 @@ pub fn export(args: &ExportArgs) -> CommandResult {
     if args.theme.is_some() {
         theme.load(&Disk)?;
     }
-    let settings = Settings {
+    let settings = ExportSettings {
         format,
         cell_px: args.cell_px,
         tiles: args.tiles.unwrap_or_default(),
@@ -116,10 +118,11 @@ pub fn export(args: &ExportArgs) -> CommandResult {
     if let Some(note) = exporter.outside_note() {
         say(format_args!("{}: {note}", args.output.display()));
     }
-    let write = |baked: &Baked, progress: &Progress| write_one(&exporter, baked, args, progress);
+    let write =
+        |snapshot: &Snapshot, progress: &Progress| write_one(&exporter, snapshot, args, progress);
     let Some(range) = args.range else {
-        let baked = Baked::of(&Report::of(level.grown()));
-        let warnings = console::with_bar(|progress| write(&baked, progress))?;
+        let snapshot = Snapshot::of(&Report::of(level.grown()));
+        let warnings = console::with_bar(|progress| write(&snapshot, progress))?;
         for warning in warnings {
             say(warning);
         }
@@ -129,7 +132,7 @@ pub fn export(args: &ExportArgs) -> CommandResult {
     let stopped = sweep(
         &level,
         range,
-        |report| write(&Baked::of(&report), &Progress::default()),
+        |report| write(&Snapshot::of(&report), &Progress::default()),
         |_, written| match written {
             Ok(warnings) => {
                 for warning in warnings {
@@ -144,15 +147,15 @@ pub fn export(args: &ExportArgs) -> CommandResult {
     stopped.break_value().map_or(Ok(()), Err)
 }
 
-fn format_of(args: &ExportArgs) -> Result<Format, Failure> {
-    let piped = is_standard_output(&args.output).then_some(Format::Json);
+fn format_of(args: &ExportArgs) -> Result<ExportFormat, Failure> {
+    let piped = is_standard_output(&args.output).then_some(ExportFormat::Json);
     let Some(format) = args
         .format
-        .or(Format::of_path(&args.output).map(|found| found.0))
+        .or(ExportFormat::of_path(&args.output).map(|found| found.0))
         .or(piped)
     else {
         hedgerow_formats::refuse_level_file(&Disk, &args.output)?;
-        let extensions = listing(Format::ALL.iter().map(|format| format.extension()));
+        let extensions = listing(ExportFormat::ALL.iter().map(|format| format.extension()));
         let cause = format!(
             "its extension names no format; the extensions are {extensions}, or pass --format"
         );
@@ -162,20 +165,23 @@ fn format_of(args: &ExportArgs) -> Result<Format, Failure> {
 }
 
 /// Refuses a flag that would do nothing in this format.
-fn check_flags(args: &ExportArgs, format: Format) -> CommandResult {
-    let only_for = |flag: &str, is_given: bool, fits: fn(Format) -> bool| {
+fn check_flags(args: &ExportArgs, format: ExportFormat) -> CommandResult {
+    let only_for = |flag: &str, is_given: bool, fits: fn(ExportFormat) -> bool| {
         if !is_given || fits(format) {
             return Ok(());
         }
-        let formats = Format::ALL.iter().copied().filter(|&format| fits(format));
-        let names = listing(formats.map(Format::name));
+        let formats = ExportFormat::ALL
+            .iter()
+            .copied()
+            .filter(|&format| fits(format));
+        let names = listing(formats.map(ExportFormat::name));
         Err(usage(format!("{flag} is only for {names}")))
     };
-    only_for("--expand", args.expand, Format::is_cells_only)?;
-    only_for("--cell-px", args.cell_px.is_some(), Format::is_drawn)?;
-    only_for("--tiles", args.tiles.is_some(), Format::has_tiles)?;
-    only_for("--markers", args.markers, Format::is_picture)?;
-    only_for("--no-markers", args.no_markers, Format::is_picture)?;
+    only_for("--expand", args.expand, ExportFormat::is_cells_only)?;
+    only_for("--cell-px", args.cell_px.is_some(), ExportFormat::is_drawn)?;
+    only_for("--tiles", args.tiles.is_some(), ExportFormat::has_tiles)?;
+    only_for("--markers", args.markers, ExportFormat::is_picture)?;
+    only_for("--no-markers", args.no_markers, ExportFormat::is_picture)?;
     if args.range.is_some() && !args.output.to_string_lossy().contains(SEED_MARK) {
         return Err(usage(
             "with --seeds, the output's name must hold {seed}, as in 'out/level-{seed}.json'",
@@ -187,14 +193,14 @@ fn check_flags(args: &ExportArgs, format: Format) -> CommandResult {
 /// Returns the lines for standard error.
 fn write_one(
     exporter: &Exporter,
-    baked: &Baked,
+    snapshot: &Snapshot,
     args: &ExportArgs,
     progress: &Progress,
 ) -> Result<Vec<String>, Failure> {
-    let path = path_for_seed(&args.output, baked.seed);
+    let path = path_for_seed(&args.output, snapshot.seed);
     let losses = if is_standard_output(&path) {
         let mut out = console::output();
-        let losses = exporter.to_stream(baked, &mut out, progress)??;
+        let losses = exporter.to_stream(snapshot, &mut out, progress)??;
         out.flush()?;
         losses
     } else {
@@ -202,18 +208,18 @@ fn write_one(
         if args.range.is_some() {
             store::create_folder(&Disk, folder)?;
         }
-        exporter.to_file(baked, &path, progress)?
+        exporter.to_file(snapshot, &path, progress)?
     };
     let input = args.level.display();
     let mut lines = Vec::new();
-    for notice in baked.warnings.iter().take(MOST_WARNINGS) {
+    for notice in snapshot.warnings.iter().take(MOST_WARNINGS) {
         lines.push(format!(
             "warning: {input}: seed {}: {}: {}",
-            baked.seed, notice.code, notice.message
+            snapshot.seed, notice.code, notice.message
         ));
     }
-    if baked.warnings.len() > MOST_WARNINGS {
-        let more = count(baked.warnings.len() - MOST_WARNINGS, "more warning");
+    if snapshot.warnings.len() > MOST_WARNINGS {
+        let more = count(snapshot.warnings.len() - MOST_WARNINGS, "more warning");
         lines.push(format!(
             "warning: {input}: {more}; `hedgerow check` lists all"
         ));

@@ -10,10 +10,10 @@ use super::{CommandResult, has_display, level_of, open, usage, write_picture};
 use crate::desktop::Disk;
 use crate::preview::{self, Floor, NoWindow, Screen, Session, WINDOW_SIZE, bake};
 use hedgerow_art::theme::Theme;
-use hedgerow_core::baked::Baked;
 use hedgerow_core::game::Input;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::level::Level;
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Error, Guard};
 use hedgerow_formats::{Choices, Opened};
 
@@ -26,11 +26,11 @@ pub fn play(args: &PlayArgs) -> CommandResult {
     let opened = open(&args.file, &Choices::default())?;
     let mut guard = Guard::default();
     opened.protect(&Disk, &mut guard, &args.file);
-    let (baked, level) = load(args, opened)?;
-    let floor = Floor::of(&Disk, Arc::new(baked), level, &args.file)?;
-    let baked = floor.baked.clone();
+    let (snapshot, level) = load(args, opened)?;
+    let floor = Floor::of(&Disk, Arc::new(snapshot), level, &args.file)?;
+    let snapshot = floor.snapshot.clone();
     let has_next_seed = floor.level.is_some() && moves.is_none();
-    let session = Session::new(baked, args.start.map(Cell::from), has_next_seed)
+    let session = Session::new(snapshot, args.start.map(Cell::from), has_next_seed)
         .map_err(|error| error.in_file(&args.file))?;
     match moves {
         Some(moves) => play_moves(args, &guard, session, floor.theme, moves),
@@ -39,22 +39,22 @@ pub fn play(args: &PlayArgs) -> CommandResult {
 }
 
 /// What is played, and the level that it grew from unless the file is an export.
-fn load(args: &PlayArgs, opened: Opened) -> Result<(Baked, Option<Level>), Error> {
-    let Opened::Baked(mut baked) = opened else {
+fn load(args: &PlayArgs, opened: Opened) -> Result<(Snapshot, Option<Level>), Error> {
+    let Opened::Snapshot(mut snapshot) = opened else {
         let level = level_of(opened, &args.file, args.seeds)?;
         return Ok((bake(&level, level.settings.seed)?, Some(level)));
     };
-    if args.seeds.seed.is_some_and(|seed| seed != baked.seed) {
+    if args.seeds.seed.is_some_and(|seed| seed != snapshot.seed) {
         let cause = format!(
             "an export holds only seed {}; play the level file for another",
-            baked.seed
+            snapshot.seed
         );
         return Err(Error::new(cause).in_file(&args.file));
     }
     if let Some(decor_seed) = args.seeds.decor_seed {
-        baked.looks.decor.seed = decor_seed;
+        snapshot.looks.decor.seed = decor_seed;
     }
-    Ok((baked, None))
+    Ok((snapshot, None))
 }
 
 fn play_moves(

@@ -8,11 +8,11 @@ use std::sync::OnceLock;
 use std::{fmt, io};
 
 use super::{Layout, Level, ReadOnlyDisk};
-use hedgerow_art::export::{BakedFile, SharedArt};
+use hedgerow_art::export::{SharedArt, SnapshotFile};
 use hedgerow_core::analysis::{Checks, Report, SeedVerdict};
-use hedgerow_core::baked::Baked;
 use hedgerow_core::layout::Generator;
 use hedgerow_core::level;
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{self, Error, Output, Progress};
 
 /// A level with all the work done that does not depend on the seed. Threads may share it.
@@ -101,8 +101,8 @@ impl PreparedLevel {
 
     /// The text of a seed's `json` export.
     pub fn json(&self, seed: u32) -> String {
-        let baked = Baked::of(&self.report(seed));
-        text_of(|out| BakedFile::beside_level(&baked, &Progress::default()).write_json(out))
+        let snapshot = Snapshot::of(&self.report(seed));
+        text_of(|out| SnapshotFile::beside_level(&snapshot, &Progress::default()).write_json(out))
     }
 
     /// The text of a seed's `tmj` export, with shared tiles. Its pictures are the same for every seed, and are those
@@ -113,8 +113,8 @@ impl PreparedLevel {
     /// If the level names a theme's folder or a marker's picture that cannot be read.
     pub fn tiles(&self, seed: u32) -> Result<String, Error> {
         let art = self.art()?;
-        let baked = Baked::of(&self.report(seed));
-        Ok(text_of(|out| art.write_tmj(&baked, out)))
+        let snapshot = Snapshot::of(&self.report(seed));
+        Ok(text_of(|out| art.write_tmj(&snapshot, out)))
     }
 
     fn verdict(&self, seed: u32) -> SeedVerdict {

@@ -64,7 +64,7 @@ pub fn plates(session: &Session) -> Vec<Plate> {
             count(game.turns, "turn")
         )));
     }
-    if game.won && game.baked.next.is_some() && session.caption().is_some() {
+    if game.won && game.snapshot.next.is_some() && session.caption().is_some() {
         let advice = "An arrow key goes on to the next floor";
         plates.push(Plate::small(advice.to_owned(), (50, 34)));
     }
@@ -101,7 +101,7 @@ fn status(game: &Game) -> String {
     } else {
         String::new()
     };
-    let seed = game.baked.seed;
+    let seed = game.snapshot.seed;
     format!("Keys: {keys:.48}   Turns: {turns}   {rats}Seed: {seed}")
 }
 

@@ -16,10 +16,10 @@ use super::{Session, sdl_error};
 use hedgerow_art::scene::{self, Layer, Light, Look, MarkerArt, Motion, Tiles, Window};
 use hedgerow_art::theme::{Picture, Theme};
 use hedgerow_art::tiling::Decorator;
-use hedgerow_core::baked::Baked;
 use hedgerow_core::game::Game;
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::layout::{Layout, Node};
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::Error;
 
 const CHUNK_CELLS: i32 = 8;
@@ -35,7 +35,7 @@ pub struct Painter<'t, T> {
     /// How many of the screen's pixels, each way, are as large as one pixel of an ordinary screen.
     pub density: u32,
     /// The level that the chunks are of.
-    baked: Option<Arc<Baked>>,
+    snapshot: Option<Arc<Snapshot>>,
     /// Its rooms and halls that the player has not found, and its layout without them, if there are any.
     hidden: Vec<Node>,
     walled_up: Option<Arc<Layout>>,
@@ -115,7 +115,7 @@ impl<'t, T> Painter<'t, T> {
             creator,
             tiles: Tiles::new(theme.resized(cell_px)),
             density,
-            baked: None,
+            snapshot: None,
             hidden: Vec::new(),
             walled_up: None,
             chunks: FxHashMap::default(),
@@ -148,14 +148,14 @@ impl<'t, T> Painter<'t, T> {
     fn follow(&mut self, game: &Game) {
         let hidden = game.hidden_nodes();
         let is_same_level = self
-            .baked
+            .snapshot
             .as_ref()
-            .is_some_and(|old| Arc::ptr_eq(old, &game.baked));
+            .is_some_and(|old| Arc::ptr_eq(old, &game.snapshot));
         if is_same_level && hidden == self.hidden {
             return;
         }
         self.chunks.clear();
-        self.baked = Some(game.baked.clone());
+        self.snapshot = Some(game.snapshot.clone());
         self.walled_up = (!hidden.is_empty()).then(|| game.layout().with_wall_for(&hidden).into());
         self.hidden = hidden;
     }
@@ -177,7 +177,7 @@ impl<'t, T> Painter<'t, T> {
                 Entry::Occupied(kept) => kept.into_mut(),
                 Entry::Vacant(slot) => {
                     let area = Area::sized(corner, CHUNK_CELLS, CHUNK_CELLS);
-                    let window = Window::of(layout, Decorator::of(&game.baked), area);
+                    let window = Window::of(layout, Decorator::of(&game.snapshot), area);
                     let px = self.tiles.theme.quarter_px();
                     let picture = self.tiles.render(&window, &[Layer::Background], px);
                     slot.insert(upload(self.creator, &picture, BlendMode::NONE)?)
@@ -197,9 +197,12 @@ impl<'t, T> Painter<'t, T> {
         motion: Motion,
         camera: Viewport,
     ) -> Result<(), Error> {
-        let window = Window::with_doors(layout, Decorator::of(&game.baked), camera.cells, |door| {
-            game.open[door.index()]
-        });
+        let window = Window::with_doors(
+            layout,
+            Decorator::of(&game.snapshot),
+            camera.cells,
+            |door| game.open[door.index()],
+        );
         let theme = self.tiles.theme.clone();
         let mut stamps = Vec::new();
         let mut list = |stamp| stamps.push(stamp);

@@ -6,9 +6,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use hedgerow_art::scene::{Light, Motion};
-use hedgerow_core::baked::Baked;
 use hedgerow_core::game::{Game, Input};
 use hedgerow_core::grid::{Cell, Side};
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::Error;
 
 const STEP_SECONDS: f32 = 0.12;
@@ -97,8 +97,12 @@ impl Clock {
 }
 
 impl Session {
-    pub fn new(baked: Arc<Baked>, start: Option<Cell>, has_seeds: bool) -> Result<Self, Error> {
-        let game = Game::new(baked, start)?;
+    pub fn new(
+        snapshot: Arc<Snapshot>,
+        start: Option<Cell>,
+        has_seeds: bool,
+    ) -> Result<Self, Error> {
+        let game = Game::new(snapshot, start)?;
         let clock = Clock {
             turn: STEP_SECONDS,
             ..Clock::default()
@@ -132,7 +136,7 @@ impl Session {
     /// Whether the host is to go on to the next level now. It is told once.
     pub fn asks_for_next_floor(&mut self) -> bool {
         let is_due = self.game.won
-            && self.game.baked.next.is_some()
+            && self.game.snapshot.next.is_some()
             && self.demonstration.is_none()
             && self.clock.turn >= WIN_SECONDS;
         is_due && !std::mem::replace(&mut self.has_asked_for_next_floor, true)

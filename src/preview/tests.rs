@@ -12,9 +12,9 @@ use hedgerow_core::game::Input;
 use hedgerow_core::grid::{Cell, Side};
 use hedgerow_core::level::Level;
 use hedgerow_core::store::Progress;
-use hedgerow_formats::{Exporter, Format, Settings};
+use hedgerow_formats::{ExportFormat, ExportSettings, Exporter};
 use hedgerow_testing::FILES;
-use hedgerow_testing::{baked, level};
+use hedgerow_testing::{level, snapshot};
 
 struct Rig {
     session: Session,
@@ -24,7 +24,7 @@ struct Rig {
 
 impl Rig {
     fn new(level: &Level, theme: usize) -> Self {
-        let session = Session::new(Arc::new(baked(level)), None, false).unwrap();
+        let session = Session::new(Arc::new(snapshot(level)), None, false).unwrap();
         let mut screen = Screen::new(WINDOW_SIZE, Theme::built_in(theme)).unwrap();
         Self {
             camera: screen.draw(&session).unwrap(),
@@ -121,8 +121,8 @@ fn the_background_equals_the_png_export() {
     for theme in [0, 1] {
         let mut png = Vec::new();
         let progress = &Progress::default();
-        let settings = Settings {
-            format: Format::Png,
+        let settings = ExportSettings {
+            format: ExportFormat::Png,
             cell_px: None,
             tiles: Default::default(),
             markers: false,
@@ -138,7 +138,7 @@ fn the_background_equals_the_png_export() {
         );
         let written = exporter
             .unwrap()
-            .to_stream(&baked(&level), &mut png, progress);
+            .to_stream(&snapshot(&level), &mut png, progress);
         written.unwrap().unwrap();
         assert!(Rig::new(&level, theme).background() == Picture::from_png(&png).unwrap());
     }
@@ -219,7 +219,7 @@ fn a_dense_screen_shows_the_same_view_in_more_pixels() {
         &[&*".".repeat(40); 30],
         "markers: [(kind: Start, place: At(20, 15))]",
     );
-    let session = Session::new(Arc::new(baked(&map)), None, false).unwrap();
+    let session = Session::new(Arc::new(snapshot(&map)), None, false).unwrap();
     let [ordinary, dense] = [1, 2].map(|density| {
         let size = (320 * density, 240 * density);
         let format = sdl2::pixels::PixelFormatEnum::RGB888;

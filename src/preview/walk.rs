@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::{Screen, Session, WINDOW_SIZE};
 use hedgerow_art::theme::Theme;
 use hedgerow_core::analysis::Report;
-use hedgerow_core::baked::Baked;
 use hedgerow_core::game::Input;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::level::Level;
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::Error;
 
 /// A walk from the start to the exit, drawn as the editor draws it.
@@ -23,7 +23,7 @@ impl PreviewProbe {
     /// Begins on the level's own seed.
     pub fn through(level: &Level) -> Result<Self, Error> {
         let report = Report::of(level.grown());
-        let session = Session::new(Arc::new(Baked::of(&report)), None, false)?;
+        let session = Session::new(Arc::new(Snapshot::of(&report)), None, false)?;
         let ahead = report.path.into_iter().flatten().rev().collect();
         Ok(Self {
             screen: Screen::new(WINDOW_SIZE, Theme::built_in(0))?,

@@ -3,13 +3,13 @@
 //! This crate promises nothing. Games depend on `hedgerow`.
 
 pub mod analysis;
-pub mod baked;
 pub mod chance;
 pub mod condition;
 pub mod game;
 pub mod grid;
 pub mod layout;
 pub mod level;
+pub mod snapshot;
 pub mod store;
 pub mod words;
 

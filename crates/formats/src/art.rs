@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::write::{godot, ldtk, picture, sheet_picture, tmx};
-use super::{Format, Settings, TileMode, write_derived};
+use super::{ExportFormat, ExportSettings, TileMode, write_derived};
 use hedgerow_art::export::engine::{
-    BakedTiles, EngineMap, MarkerSheet, SharedTiles, Sheet, Tileset,
+    BlendedTiles, EngineMap, MarkerSheet, SharedTiles, Sheet, Tileset,
 };
 use hedgerow_art::export::tiled;
 use hedgerow_art::scene::{self, Tiles};
 use hedgerow_art::theme::{Theme, ThemeSource};
-use hedgerow_core::baked::Baked;
 use hedgerow_core::level::{Kit, Level};
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Error, Files, Guard, Output, Progress};
 
 pub enum ExportArt {
@@ -30,7 +30,7 @@ pub struct PictureArt {
 }
 
 pub struct TileArt {
-    format: Format,
+    format: ExportFormat,
     theme: Arc<Theme>,
     cell_px: u32,
     /// None if each map has a tileset of its own.
@@ -43,7 +43,7 @@ pub struct TileArt {
 /// The tiles of one map.
 pub enum MapTiles<'a> {
     Shared(&'a SharedTiles),
-    Own(Box<BakedTiles>),
+    Own(Box<BlendedTiles>),
 }
 
 impl ExportArt {
@@ -51,7 +51,7 @@ impl ExportArt {
     pub fn new(
         files: &dyn Files,
         level: &Level,
-        settings: Settings,
+        settings: ExportSettings,
         source: &ThemeSource,
         folder: &Path,
     ) -> Result<Self, Error> {
@@ -121,7 +121,7 @@ impl TileArt {
     /// `map` is the map's file, if it has one.
     pub fn tiles_for(
         &self,
-        baked: &Baked,
+        snapshot: &Snapshot,
         map: Option<&Path>,
         progress: &Progress,
     ) -> Result<MapTiles<'_>, Error> {
@@ -135,14 +135,14 @@ impl TileArt {
         };
         let file = file.replace(char::is_control, "_");
         let tiles = Tiles::new(self.theme.clone());
-        let own = BakedTiles::survey(baked, tiles, self.cell_px, file, progress)?;
+        let own = BlendedTiles::survey(snapshot, tiles, self.cell_px, file, progress)?;
         Ok(MapTiles::Own(Box::new(own)))
     }
 
     /// A map's name without the format's extension. Any other ending stays, since it may be all that tells two maps apart.
     fn stem_of(&self, map: &Path) -> String {
         let name = map.file_name().unwrap_or_default().to_string_lossy();
-        match Format::of_path(map) {
+        match ExportFormat::of_path(map) {
             Some((format, ending)) if format == self.format => {
                 name[..name.len() - ending].to_owned()
             }
@@ -152,23 +152,23 @@ impl TileArt {
 
     pub fn write_map(
         &self,
-        baked: &Baked,
+        snapshot: &Snapshot,
         tiles: &MapTiles,
         progress: &Progress,
         out: Output,
     ) -> io::Result<()> {
         let tileset = tiles.tileset();
         let map = EngineMap {
-            baked,
+            snapshot,
             tileset,
-            drawn_layers: &tileset.layers(baked, progress),
+            drawn_layers: &tileset.layers(snapshot, progress),
             marker_sheet: &self.marker_sheet,
             progress,
         };
         match self.format {
-            Format::Tmx => tmx::write(map, out),
-            Format::Tmj => tiled::tmj::write(map, out),
-            Format::Godot => godot::write(map, self.godot_tileset().as_deref(), out),
+            ExportFormat::Tmx => tmx::write(map, out),
+            ExportFormat::Tmj => tiled::tmj::write(map, out),
+            ExportFormat::Godot => godot::write(map, self.godot_tileset().as_deref(), out),
             _ => ldtk::write(map, out),
         }
     }
@@ -178,7 +178,7 @@ impl TileArt {
         let shared = self
             .shared
             .as_ref()
-            .filter(|_| self.format == Format::Godot)?;
+            .filter(|_| self.format == ExportFormat::Godot)?;
         let name = Path::new(&shared.sheet().file).with_extension("tres");
         Some(name.display().to_string())
     }

@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 
 use super::art::{ExportArt, MapTiles};
 use super::write::{Cells, picture, plan, uvtt};
-use super::{Format, TileMode, refuse_level_file, sources};
-use hedgerow_art::export::baked;
+use super::{ExportFormat, TileMode, refuse_level_file, sources};
+use hedgerow_art::export::snapshot;
 use hedgerow_art::scene::Tiles;
 use hedgerow_art::theme::ThemeSource;
-use hedgerow_core::baked::Baked;
 use hedgerow_core::grid::Size;
 use hedgerow_core::level::{Fault, Level};
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{self, Error, FileKind, Files, Guard, MAX_BYTES, Output, Progress};
 use hedgerow_core::words::listing;
 
@@ -23,8 +23,8 @@ pub const SEED_MARK: &str = "{seed}";
 
 /// How to export.
 #[derive(Clone, Copy)]
-pub struct Settings {
-    pub format: Format,
+pub struct ExportSettings {
+    pub format: ExportFormat,
     /// For the formats that are drawn. None stands for the theme's own size.
     pub cell_px: Option<u32>,
     /// For the formats of tiles.
@@ -37,7 +37,7 @@ pub struct Settings {
 
 pub struct Exporter {
     files: &'static dyn Files,
-    format: Format,
+    format: ExportFormat,
     expand: bool,
     theme: ThemeSource,
     /// Where the level's paths lead from.
@@ -50,7 +50,7 @@ pub struct Exporter {
 /// One seed on its way out.
 struct Export<'a> {
     exporter: &'a Exporter,
-    baked: &'a Baked,
+    snapshot: &'a Snapshot,
     /// For the formats of tiles.
     tiles: Option<MapTiles<'a>>,
     progress: &'a Progress,
@@ -61,7 +61,7 @@ impl Exporter {
     pub fn new(
         files: &'static dyn Files,
         level: &Level,
-        settings: Settings,
+        settings: ExportSettings,
         theme: &ThemeSource,
         folder: &Path,
         mut guard: Guard,
@@ -95,7 +95,7 @@ impl Exporter {
     /// Replaces the file whole, and returns warnings about what it does not hold.
     pub fn to_file(
         &self,
-        baked: &Baked,
+        snapshot: &Snapshot,
         path: &Path,
         progress: &Progress,
     ) -> Result<Vec<String>, Error> {
@@ -104,7 +104,7 @@ impl Exporter {
         refuse_level_file(files, path)?;
         // Nothing can lie beside a device or a pipe.
         let map = matches!(files.kind(path), Some(FileKind::File) | None).then_some(path);
-        let export = self.prepare(baked, map, progress);
+        let export = self.prepare(snapshot, map, progress);
         let export = export.map_err(|error| error.in_file(path))?;
         let mut warnings = Vec::new();
         let mut beside = Ok(());
@@ -132,27 +132,27 @@ impl Exporter {
     /// The outer error is about the export, and the inner one about the stream.
     pub fn to_stream(
         &self,
-        baked: &Baked,
+        snapshot: &Snapshot,
         out: Output,
         progress: &Progress,
     ) -> Result<io::Result<Vec<String>>, Error> {
-        let export = self.prepare(baked, None, progress)?;
+        let export = self.prepare(snapshot, None, progress)?;
         Ok(export.write(Path::new("."), false, out))
     }
 
     fn prepare<'a>(
         &'a self,
-        baked: &'a Baked,
+        snapshot: &'a Snapshot,
         map: Option<&Path>,
         progress: &'a Progress,
     ) -> Result<Export<'a>, Error> {
         let tiles = match &self.art {
-            ExportArt::Tiles(art) => Some(art.tiles_for(baked, map, progress)?),
+            ExportArt::Tiles(art) => Some(art.tiles_for(snapshot, map, progress)?),
             _ => None,
         };
         Ok(Export {
             exporter: self,
-            baked,
+            snapshot,
             tiles,
             progress,
         })
@@ -190,21 +190,21 @@ impl Export<'_> {
     fn write_format(&self, folder: &Path, out: Output) -> io::Result<()> {
         let Self {
             exporter,
-            baked,
+            snapshot,
             progress,
             ..
         } = *self;
         if let (ExportArt::Tiles(art), Some(tiles)) = (&exporter.art, &self.tiles) {
-            return art.write_map(baked, tiles, progress, out);
+            return art.write_map(snapshot, tiles, progress, out);
         }
         if let ExportArt::Picture(art) = &exporter.art {
             let write = match exporter.format {
-                Format::Uvtt => uvtt::write,
+                ExportFormat::Uvtt => uvtt::write,
                 _ => picture::write,
             };
             let mut tiles = Tiles::new(art.theme.clone());
             return write(
-                baked,
+                snapshot,
                 &mut tiles,
                 art.cell_px,
                 art.has_markers,
@@ -213,38 +213,38 @@ impl Export<'_> {
             );
         }
         let files = exporter.files;
-        let file = baked::BakedFile {
-            baked,
+        let file = snapshot::SnapshotFile {
+            snapshot,
             theme: &exporter.theme.name_from(files, folder),
             picture_path: &|picture| store::relative(files, &exporter.folder.join(picture), folder),
             progress,
         };
         match exporter.format {
-            Format::Json => file.write_json(out),
-            Format::Ron => file.write_ron(out),
-            Format::Plan => plan::write(baked, progress, out),
+            ExportFormat::Json => file.write_json(out),
+            ExportFormat::Ron => file.write_ron(out),
+            ExportFormat::Plan => plan::write(snapshot, progress, out),
             format => self.cells().write(format, progress, out),
         }
     }
 
     fn cells(&self) -> Cells<'_> {
         Cells {
-            layout: &self.baked.layout,
+            layout: &self.snapshot.layout,
             expand: self.exporter.expand,
         }
     }
 
     fn limit_passed(&self, bytes: u64) -> Option<String> {
-        let layout = &self.baked.layout;
+        let layout = &self.snapshot.layout;
         let size = self.cells().size();
         match self.exporter.format {
             format if !format.is_importable() => None,
             _ if bytes > MAX_BYTES => Some("the export is past the limit of 256 MiB".to_owned()),
             format if format.is_cells_only() => Size::checked(size.width, size.height).err(),
-            Format::Json | Format::Ron => {
+            ExportFormat::Json | ExportFormat::Ron => {
                 let few = Fault::unless_few("rooms", layout.room_count())
                     .and(Fault::unless_few("doors", layout.doors().len()))
-                    .and(Fault::unless_few("warnings", self.baked.warnings.len()));
+                    .and(Fault::unless_few("warnings", self.snapshot.warnings.len()));
                 few.err().map(|fault| fault.cause)
             }
             _ => None,

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::read::{self, Contents, Found, ImportSource};
 use super::sources::{protect_art, protect_sources};
 use hedgerow_core::analysis::RoomCount;
-use hedgerow_core::baked::Baked;
 use hedgerow_core::level::{Level, Paint, PaintMap, Stencil};
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{self, Error, Files, Guard, quoted};
 use hedgerow_core::words::{count, listing};
 
@@ -99,7 +99,7 @@ impl From<Error> for Refusal {
 pub enum Opened {
     Level(Level),
     /// One of our `json` or `ron` exports.
-    Baked(Baked),
+    Snapshot(Snapshot),
     /// Another tool's file.
     Foreign {
         level: Level,
@@ -115,7 +115,7 @@ impl Opened {
     pub fn parts(&self) -> &[PathBuf] {
         match self {
             Opened::Foreign { parts, .. } => parts,
-            Opened::Level(_) | Opened::Baked(_) => &[],
+            Opened::Level(_) | Opened::Snapshot(_) => &[],
         }
     }
 
@@ -125,11 +125,11 @@ impl Opened {
         let folder = store::folder_of(path);
         match self {
             Opened::Level(level) => protect_sources(files, guard, level, folder),
-            Opened::Baked(baked) => protect_art(
+            Opened::Snapshot(snapshot) => protect_art(
                 files,
                 guard,
-                baked.layout.marker_types(),
-                &baked.looks.theme,
+                snapshot.layout.marker_types(),
+                &snapshot.looks.theme,
                 folder,
             ),
             Opened::Foreign { parts, .. } => guard.protect(parts, "a part of the map being read"),
@@ -141,8 +141,8 @@ impl Opened {
         let (level, reading) = match self {
             Opened::Level(level) => return Ok((level, None)),
             Opened::Foreign { level, reading, .. } => (level, reading),
-            Opened::Baked(baked) => {
-                let layout = &baked.layout;
+            Opened::Snapshot(snapshot) => {
+                let layout = &snapshot.layout;
                 Stencil::unless_vast(layout.size(), layout.listed_count(), |cell| {
                     layout.node_at(cell).index()
                 })
@@ -150,7 +150,7 @@ impl Opened {
                 let rooms = RoomCount::of(layout);
                 let doors = count(layout.doors().len(), "door");
                 (
-                    baked.to_level(),
+                    snapshot.to_level(),
                     format!("{}, a Hedgerow export, {rooms}, {doors}", layout.size()),
                 )
             }

@@ -5,7 +5,7 @@
 mod art;
 mod contact_sheet;
 mod export;
-mod format;
+mod export_format;
 mod import;
 mod kit;
 mod named_files;
@@ -16,8 +16,8 @@ mod tileset;
 mod write;
 
 pub use contact_sheet::{ContactSheet, thumbnail};
-pub use export::{Exporter, SEED_MARK, Settings, path_for_seed};
-pub use format::{Format, TileMode};
+pub use export::{ExportSettings, Exporter, SEED_MARK, path_for_seed};
+pub use export_format::{ExportFormat, TileMode};
 use import::ImportQuestion;
 pub use import::{Choices, Flag, Opened, Refusal, contents_of, open, open_each, open_text};
 pub use kit::KitMaker;
@@ -25,7 +25,7 @@ pub use named_files::{missing_next, wrong_names};
 pub use pack::Pack;
 pub use read::is_tileset_or_template;
 pub use read::through_export;
-pub use read::{Contents, Entry, Value};
+pub use read::{Contents, Offered, Value};
 pub use sources::{protect_sources, refuse_level_file, write_derived};
 pub use tileset::TilesetFile;
 

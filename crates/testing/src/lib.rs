@@ -265,8 +265,8 @@ pub fn sketch(layout: &hedgerow_core::layout::Layout) -> Vec<String> {
         .collect()
 }
 
-pub fn baked(level: &Level) -> hedgerow_core::baked::Baked {
-    hedgerow_core::baked::Baked::of(&hedgerow_core::analysis::Report::of(level.grown()))
+pub fn snapshot(level: &Level) -> hedgerow_core::snapshot::Snapshot {
+    hedgerow_core::snapshot::Snapshot::of(&hedgerow_core::analysis::Report::of(level.grown()))
 }
 
 /// A level that uses most of format 2.

@@ -2,7 +2,7 @@
 
 use egui::{Button, Panel, Rangef, Response, Ui};
 
-use super::{Command, Entry, ViewContext};
+use super::{Command, CommandRow, ViewContext};
 use crate::editor::widgets;
 use crate::editor::widgets::icons::{self, Icon};
 
@@ -17,7 +17,7 @@ pub struct PanelSizes {
 impl ViewContext<'_> {
     /// What a command does, with its key.
     fn tip(&self, ctx: &egui::Context, command: Command) -> String {
-        let Entry { label, help, .. } = command.entry();
+        let CommandRow { label, help, .. } = command.entry();
         let label = label.trim_end_matches('…');
         match self.keymap.first(ctx, command) {
             Some(key) => format!("{label}  ({key})\n{help}"),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
-use super::{Command, Entry, TABLE};
+use super::{Command, CommandRow, TABLE};
 
 /// The keys that differ from the table's, by the name of their command.
 type ChangedKeys = BTreeMap<String, Vec<String>>;
@@ -80,7 +80,7 @@ fn is_digit(key: Key) -> bool {
 
 impl Keymap {
     pub fn of(changed: &ChangedKeys) -> Self {
-        let keys = |entry: &Entry| match changed.get(entry.name) {
+        let keys = |entry: &CommandRow| match changed.get(entry.name) {
             Some(keys) => keys.iter().filter_map(|key| parse(key)).collect(),
             None => entry.keys.split_whitespace().filter_map(parse).collect(),
         };

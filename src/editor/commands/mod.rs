@@ -20,4 +20,4 @@ pub use keys::Keymap;
 #[cfg(any(test, feature = "internals"))]
 pub use keys::parse as parse_key;
 pub use names::{Demonstration, Overlay, TimelineMove, View};
-pub use table::{Command, Entry, Group, TABLE};
+pub use table::{Command, CommandRow, Group, TABLE};

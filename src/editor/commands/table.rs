@@ -113,7 +113,7 @@ pub enum Group {
     Help,
 }
 
-pub struct Entry {
+pub struct CommandRow {
     pub command: Command,
     pub group: Group,
     /// What the preferences know it by.
@@ -129,7 +129,7 @@ pub struct Entry {
 /// A row is a command, its name, label, keys and help. A leading dash sets it apart from the row above.
 macro_rules! table {
     ($($group:ident { $($(-$apart:tt)? [$command:expr, $name:literal, $label:literal, $keys:literal, $help:literal])* })*) => {
-        &[$($(Entry {
+        &[$($(CommandRow {
             command: $command,
             group: Group::$group,
             name: $name,
@@ -143,7 +143,7 @@ macro_rules! table {
 
 use Command as C;
 
-pub const TABLE: &[Entry] = table! {
+pub const TABLE: &[CommandRow] = table! {
     File {
         [C::New, "new", "New…", "Ctrl+N", "Start a level from a template."]
         [C::Open, "open", "Open…", "Ctrl+O", "Open a level, or another tool's map."]
@@ -337,13 +337,13 @@ impl Command {
             .expect("every command that is used is in the table")
     }
 
-    pub fn entry(self) -> &'static Entry {
+    pub fn entry(self) -> &'static CommandRow {
         &TABLE[self.place()]
     }
 }
 
 impl Group {
-    pub fn entries(self) -> impl Iterator<Item = &'static Entry> {
+    pub fn entries(self) -> impl Iterator<Item = &'static CommandRow> {
         TABLE.iter().filter(move |entry| entry.group == self)
     }
 }

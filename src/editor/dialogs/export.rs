@@ -12,7 +12,7 @@ use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
 use hedgerow_core::words::{capitalised, number};
 use hedgerow_document::open_level::{Batch, ExportTarget};
-use hedgerow_formats::{Format, SEED_MARK, TileMode};
+use hedgerow_formats::{ExportFormat, SEED_MARK, TileMode};
 
 /// Of the seeds and a format's options together.
 const MOST_ROWS: f32 = 4.0;
@@ -28,7 +28,7 @@ impl ExportAs {
             let path = cx.open.suggested_path(&start_folder(cx), ".json");
             ExportTarget {
                 path: path.to_string_lossy().into_owned(),
-                format: Format::Json,
+                format: ExportFormat::Json,
                 cell_px: cx.theme().cell_px,
                 expand: false,
                 tiles: TileMode::default(),
@@ -42,9 +42,9 @@ impl ExportAs {
         }
     }
 
-    fn choose_format(&mut self, format: Format) {
+    fn choose_format(&mut self, format: ExportFormat) {
         let typed = &mut self.file.typed;
-        if let Some((_, ending)) = Format::of_path(Path::new(typed))
+        if let Some((_, ending)) = ExportFormat::of_path(Path::new(typed))
             && !typed.ends_with(std::path::is_separator)
         {
             typed.truncate(typed.floor_char_boundary(typed.len().saturating_sub(ending)));
@@ -55,7 +55,7 @@ impl ExportAs {
 
     fn formats_ui(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 0.0;
-        for &format in Format::ALL {
+        for &format in ExportFormat::ALL {
             let row = widgets::row(
                 format == self.target.format,
                 format.name(),
@@ -152,7 +152,7 @@ fn with_seed_mark(path: &str) -> String {
     if path.contains(SEED_MARK) {
         return path.to_owned();
     }
-    let ending = Format::of_path(Path::new(path)).map_or(0, |(_, length)| length);
+    let ending = ExportFormat::of_path(Path::new(path)).map_or(0, |(_, length)| length);
     let (stem, ending) = path.split_at(path.floor_char_boundary(path.len().saturating_sub(ending)));
     format!("{stem}-{SEED_MARK}{ending}")
 }
@@ -173,7 +173,7 @@ impl Dialog for ExportAs {
         field(ui, "File", "Its extension chooses the format too.", |ui| {
             self.file.ui(ui, cx, "Export to", Access::Write);
         });
-        if let Some((format, _)) = Format::of_path(Path::new(&self.file.typed)) {
+        if let Some((format, _)) = ExportFormat::of_path(Path::new(&self.file.typed)) {
             self.target.format = format;
         }
         // Space for the most rows, or the dialog would move under the pointer when a format is clicked.

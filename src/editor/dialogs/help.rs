@@ -3,7 +3,7 @@
 use egui::{Button, Event, Key, Modifiers, RichText, ScrollArea, Ui};
 
 use super::frame::{Dialog, Reply, buttons_ui};
-use crate::editor::commands::{Action, Command, Entry, TABLE, ViewContext};
+use crate::editor::commands::{Action, Command, CommandRow, TABLE, ViewContext};
 use crate::editor::widgets;
 use hedgerow_core::level::Text;
 use hedgerow_core::words::listing;
@@ -114,7 +114,7 @@ impl HelpSheet {
         }
     }
 
-    fn row_ui(&mut self, ui: &mut Ui, cx: &ViewContext, entry: &Entry) {
+    fn row_ui(&mut self, ui: &mut Ui, cx: &ViewContext, entry: &CommandRow) {
         let is_listening = self.listening == Some(entry.command);
         let keys = cx.keymap.all(ui.ctx(), entry.command);
         let text = if is_listening {

@@ -18,7 +18,7 @@ use hedgerow_core::words::{capitalised, number};
 use hedgerow_document::live::Latest;
 use hedgerow_document::open_level::{LevelFile, Loaded};
 use hedgerow_formats::{
-    self as formats, Choices, Contents, Entry, Flag, Refusal, Value, thumbnail,
+    self as formats, Choices, Contents, Flag, Offered, Refusal, Value, thumbnail,
 };
 
 const LISTS_WIDTH: f32 = 290.0;
@@ -165,7 +165,7 @@ fn layers_ui(ui: &mut Ui, contents: &Contents, height: f32) -> Option<Vec<String
     let layers = &contents.layers;
     let mut clicked = None;
     rows_ui(ui, "layers", layers.len(), height, |ui, row| {
-        let Entry {
+        let Offered {
             key,
             amount,
             is_taken,

@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers, RichText, ScrollArea, TextEdit, Ui};
 
 use super::frame::{Dialog, Next, Reply};
-use crate::editor::commands::{Command, Entry, TABLE, ViewContext};
+use crate::editor::commands::{Command, CommandRow, TABLE, ViewContext};
 use crate::editor::widgets;
 
 const LIST_HEIGHT: f32 = 294.0;
@@ -17,13 +17,13 @@ pub struct Palette {
 
 /// The commands that have all the words. Those that can run, and that have them in their label,
 /// come first.
-fn matches(cx: &ViewContext, typed: &str) -> Vec<&'static Entry> {
+fn matches(cx: &ViewContext, typed: &str) -> Vec<&'static CommandRow> {
     let typed = typed.to_lowercase();
     let has_all = |text: &str| {
         let text = text.to_lowercase();
         typed.split_whitespace().all(|word| text.contains(word))
     };
-    let mut found: Vec<&Entry> = TABLE
+    let mut found: Vec<&CommandRow> = TABLE
         .iter()
         .filter(|entry| entry.command != Command::Palette)
         .filter(|entry| has_all(&format!("{} {}", entry.label, entry.help)))
@@ -52,7 +52,7 @@ impl Palette {
         &self,
         ui: &mut Ui,
         cx: &ViewContext,
-        found: &[&Entry],
+        found: &[&CommandRow],
         has_moved: bool,
     ) -> Option<Command> {
         ui.spacing_mut().item_spacing.y = 0.0;

@@ -83,7 +83,7 @@ fn activity_ui(ui: &mut Ui, cx: &ViewContext, is_opening: bool) {
 
 fn facts(cx: &ViewContext, views: &Views) -> Vec<String> {
     if let Some(floor) = views.play.later_floor() {
-        let name = widgets::brief(&floor.baked.name);
+        let name = widgets::brief(&floor.snapshot.name);
         return vec![format!("A later floor, as it is saved: {name}")];
     }
     let level = cx.level();

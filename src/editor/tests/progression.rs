@@ -64,9 +64,9 @@ fn play_goes_on_in_the_next_level_with_the_same_seed_and_no_keys() {
     rig.keys("F5");
     rig.until(|rig| game(rig).is_some());
     rig.keys("Right");
-    rig.until(|rig| game(rig).is_some_and(|game| &*game.baked.name == "Below"));
+    rig.until(|rig| game(rig).is_some_and(|game| &*game.snapshot.name == "Below"));
     let begun = game(&rig).unwrap();
-    assert!(begun.baked.seed == 7 && begun.keys.is_empty());
+    assert!(begun.snapshot.seed == 7 && begun.keys.is_empty());
 
     rig.keys("Ctrl+F5");
     rig.until(|rig| game(rig).is_some_and(|game| game.turns == 2));

@@ -193,7 +193,7 @@ fn play_starts_at_the_pointer_and_goes_on_to_the_next_seed() {
             .play
             .player
             .as_ref()
-            .is_some_and(|player| player.session.game.baked.seed == seed + 1)
+            .is_some_and(|player| player.session.game.snapshot.seed == seed + 1)
     });
     assert_eq!(
         rig.views()

@@ -2,8 +2,8 @@
 
 use crate::scene::Window;
 use crate::tiling::Decorator;
-use hedgerow_core::baked::Baked;
 use hedgerow_core::grid::{Area, Cell, Size};
+use hedgerow_core::snapshot::Snapshot;
 
 const BAND_ROWS: i32 = 16;
 
@@ -15,6 +15,6 @@ pub fn bands(size: Size) -> impl Iterator<Item = Area> {
     })
 }
 
-pub fn window(baked: &Baked, cells: Area) -> Window {
-    Window::of(&baked.layout, Decorator::of(baked), cells)
+pub fn window(snapshot: &Snapshot, cells: Area) -> Window {
+    Window::of(&snapshot.layout, Decorator::of(snapshot), cells)
 }

@@ -2,17 +2,17 @@
 //!
 //! Each writer streams, so that a large export is never whole in memory.
 
-pub mod baked;
-mod baked_rows;
 pub mod bands;
 pub mod engine;
 pub mod lines;
 mod shared_art;
+pub mod snapshot;
+mod snapshot_rows;
 pub mod streamed;
 pub mod tiled;
 
-pub use baked::BakedFile;
 pub use shared_art::SharedArt;
+pub use snapshot::SnapshotFile;
 
 /// The property of a TMX map, or the field of an LDtk level, by which an import knows our own export.
 pub const SIGNATURE: &str = "hedgerow_format";

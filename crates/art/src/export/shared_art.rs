@@ -7,8 +7,8 @@ use super::engine::{EngineMap, MarkerSheet, SharedTiles, Sheet, Tileset};
 use super::tiled::tmj;
 use crate::scene;
 use crate::theme::ThemeSource;
-use hedgerow_core::baked::Baked;
 use hedgerow_core::level::{Kit, Level};
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Error, Files, Output, Progress};
 
 pub struct SharedArt {
@@ -33,12 +33,12 @@ impl SharedArt {
         })
     }
 
-    pub fn write_tmj(&self, baked: &Baked, out: Output) -> io::Result<()> {
+    pub fn write_tmj(&self, snapshot: &Snapshot, out: Output) -> io::Result<()> {
         let progress = &Progress::default();
         let map = EngineMap {
-            baked,
+            snapshot,
             tileset: &self.tiles,
-            drawn_layers: &self.tiles.layers(baked, progress),
+            drawn_layers: &self.tiles.layers(snapshot, progress),
             marker_sheet: &self.markers,
             progress,
         };

@@ -78,7 +78,7 @@ pub fn blood(game: &Game, area: Area, draw: &mut impl FnMut(Stamp)) {
     let end = Cell::new(area.right, area.bottom);
     for &cell in game.blood.range(area.origin()..end) {
         if area.contains(cell) {
-            let variant = Decorator::of(&game.baked).variants(cell).of(Slot::Cell);
+            let variant = Decorator::of(&game.snapshot).variants(cell).of(Slot::Cell);
             draw(Stamp::on(cell, (0, 0), Sprite::Blood, variant));
         }
     }

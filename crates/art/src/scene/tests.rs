@@ -10,19 +10,19 @@ use crate::tiling::Decorator;
 use hedgerow_core::grid::Area;
 use hedgerow_core::level::Level;
 use hedgerow_testing::FILES;
-use hedgerow_testing::{baked, blank, cases, level, random_cell, random_level, stream};
+use hedgerow_testing::{blank, cases, level, random_cell, random_level, snapshot, stream};
 
 fn picture(level: &Level, theme: usize, area: Area) -> Picture {
-    let baked = baked(level);
-    let window = Window::of(&baked.layout, Decorator::of(&baked), area);
+    let snapshot = snapshot(level);
+    let window = Window::of(&snapshot.layout, Decorator::of(&snapshot), area);
     Tiles::new(Theme::built_in(theme)).render(&window, &Layer::PICTURE, 20)
 }
 
 /// The same as [`picture`] in the first theme, with no tiles in between.
 fn stamped_one_by_one(level: &Level, area: Area) -> Picture {
-    let baked = baked(level);
+    let snapshot = snapshot(level);
     let theme = Theme::built_in(0);
-    let window = Window::of(&baked.layout, Decorator::of(&baked), area);
+    let window = Window::of(&snapshot.layout, Decorator::of(&snapshot), area);
     let mut picture = Picture::filled(pixels(area.width()), pixels(area.height()), theme.fill);
     for layer in Layer::PICTURE {
         window.stamps(layer, &mut |stamp: Stamp| {
@@ -83,9 +83,13 @@ fn furnished(fields: &str) -> Level {
 }
 
 fn stamps(level: &Level, layer: Layer) -> Vec<Stamp> {
-    let baked = baked(level);
+    let snapshot = snapshot(level);
     let mut stamps = Vec::new();
-    let window = Window::of(&baked.layout, Decorator::of(&baked), level.size().area());
+    let window = Window::of(
+        &snapshot.layout,
+        Decorator::of(&snapshot),
+        level.size().area(),
+    );
     window.stamps(layer, &mut |stamp| stamps.push(stamp));
     stamps
 }

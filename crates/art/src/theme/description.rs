@@ -12,7 +12,7 @@ use hedgerow_core::store::{
 use hedgerow_core::words::listing;
 
 /// The newest version of the file.
-pub const FORMAT: u32 = 2;
+pub const THEME_VERSION: u32 = 2;
 /// A variant is a byte.
 const MAX_VARIANTS: usize = 256;
 /// What follows a quarter sprite's name to give drawings for one quarter of the cell only.
@@ -25,7 +25,7 @@ pub type Places = AtMost<Whole<Place>, MAX_VARIANTS>;
 #[derive(Deserialize)]
 #[serde(rename = "Theme", deny_unknown_fields)]
 pub struct Description {
-    pub format: Version<FORMAT>,
+    pub format: Version<THEME_VERSION>,
     pub sheet: String,
     #[serde(deserialize_with = "whole")]
     pub cell_px: u32,
@@ -119,7 +119,7 @@ impl TryFrom<String> for PieceKey {
 }
 
 /// The drawings that a description lists under one name.
-pub struct Entry<'a> {
+pub struct NamedDrawings<'a> {
     /// `sprite`, `ground` or `thing`.
     pub kind: &'static str,
     /// Its key in the description's map of that kind.
@@ -140,13 +140,13 @@ impl ThingPlaces {
 
 impl Description {
     pub fn parse(text: &str) -> Result<Self, Error> {
-        store::from_ron(text).map_err(|error| Notation::Ron.explain(text, error, FORMAT))
+        store::from_ron(text).map_err(|error| Notation::Ron.explain(text, error, THEME_VERSION))
     }
 
-    pub fn entries(&self) -> Vec<Entry<'_>> {
+    pub fn entries(&self) -> Vec<NamedDrawings<'_>> {
         let mut entries = Vec::new();
         for (key, places) in &self.sprites {
-            entries.push(Entry {
+            entries.push(NamedDrawings {
                 kind: "sprite",
                 name: format!("{}{}", key.sprite.name(), key.suffix),
                 piece: None,
@@ -156,7 +156,7 @@ impl Description {
         }
         for (name, pieces) in &self.grounds {
             for (PieceKey(key), places) in &pieces.0 {
-                entries.push(Entry {
+                entries.push(NamedDrawings {
                     kind: "ground",
                     name: name.clone(),
                     piece: Some(format!("{}{}", piece_name(key.sprite), key.suffix)),
@@ -172,7 +172,7 @@ impl Description {
                 .as_ref()
                 .map(|turned| (turned, (height, width)));
             for (places, quarters) in [(&thing.at, (width, height))].into_iter().chain(turned) {
-                entries.push(Entry {
+                entries.push(NamedDrawings {
                     kind: "thing",
                     name: name.clone(),
                     piece: None,

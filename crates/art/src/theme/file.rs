@@ -5,7 +5,7 @@ use std::path::Path;
 use std::path::PathBuf;
 
 use super::cutting::{Bases, cut};
-use super::description::{Description, Entry, PieceKey, SpriteKey};
+use super::description::{Description, NamedDrawings, PieceKey, SpriteKey};
 use super::keys::KEY_COLOURS;
 use super::{BUILT_IN, Picture, Sprite, THEME_FILE, Theme, terrain};
 use hedgerow_core::chance::Key;
@@ -172,7 +172,7 @@ fn check(description: &Description, sheet: &Picture, quarter_px: u32) -> Result<
 }
 
 /// How much memory an entry's drawings take, if they are on the sheet.
-fn bytes_of(entry: &Entry, sheet: &Picture, quarter_px: u64) -> Result<u64, String> {
+fn bytes_of(entry: &NamedDrawings, sheet: &Picture, quarter_px: u64) -> Result<u64, String> {
     if entry.places.is_empty() {
         return Err("it has no drawing; leave it out to use that of the base theme".to_owned());
     }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use super::description::{Description, Entry, QUARTER_SUFFIXES};
+use super::description::{Description, NamedDrawings, QUARTER_SUFFIXES};
 use super::{BUILT_IN, LETTER_HEIGHT, LETTER_WIDTH, Picture, THEME_FILE, TileLayout};
 use crate::tiling::{Quarter, WallRule};
 use hedgerow_core::store::{self, Error, Files, Guard, Whole};
@@ -163,7 +163,7 @@ fn guide(description: &str, sheet: &[u8]) -> Result<Picture, Error> {
     Ok(guide)
 }
 
-fn label(card: &mut Picture, entry: &Entry) {
+fn label(card: &mut Picture, entry: &NamedDrawings) {
     let mut lines = Vec::new();
     for name in [&entry.name].into_iter().chain(&entry.piece) {
         if name.len() as u32 * LETTER_WIDTH <= card.width {

@@ -3,11 +3,11 @@
 //! Both are hashes of a cell's position, so a change in one place moves no decoration elsewhere.
 
 use super::{Context, Quarter, WallRule};
-use hedgerow_core::baked::Baked;
 use hedgerow_core::chance::{Key, Purpose};
 use hedgerow_core::grid::{Cell, Size};
 use hedgerow_core::layout::CellKind;
 use hedgerow_core::level::Decor;
+use hedgerow_core::snapshot::Snapshot;
 
 /// Why a cell has a flower or has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,8 +60,8 @@ pub struct Decorator {
 }
 
 impl Decorator {
-    pub fn of(baked: &Baked) -> Self {
-        Self::new(baked.looks.decor, baked.layout.size())
+    pub fn of(snapshot: &Snapshot) -> Self {
+        Self::new(snapshot.looks.decor, snapshot.layout.size())
     }
 
     pub fn new(decor: Decor, size: Size) -> Self {

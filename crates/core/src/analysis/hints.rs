@@ -10,7 +10,7 @@ use super::{Notice, Report};
 use crate::chance::Chance;
 use crate::grid::Cell;
 use crate::layout::{Door, Generator, Node, is_essential};
-use crate::level::{DoorKind, Graph, Level, List, MarkerKind, MarkerPlace, Room, RoomIndex};
+use crate::level::{DoorKind, Graph, Level, MarkerKind, MarkerPlace, Room, RoomIndex};
 use crate::store::quoted;
 use crate::words::{capitalised, count};
 

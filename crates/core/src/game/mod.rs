@@ -16,10 +16,10 @@ use serde::Serialize;
 
 pub use bombs::Bomb;
 
-use crate::baked::Baked;
 use crate::grid::{Cell, Edge, Side};
 use crate::layout::{DoorIndex, Layout, PlacedMarker};
 use crate::level::{DoorKind, MarkerKind, Text};
+use crate::snapshot::Snapshot;
 use crate::store::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,7 +107,7 @@ impl Unit {
 
 #[derive(Clone)]
 pub struct Game {
-    pub baked: Arc<Baked>,
+    pub snapshot: Arc<Snapshot>,
     pub player: Unit,
     pub turns: u32,
     /// In the order they were found.
@@ -146,8 +146,8 @@ pub struct PlaySummary<'a> {
 
 impl Game {
     /// Begins on `start`, or else at the layout's own start.
-    pub fn new(baked: Arc<Baked>, start: Option<Cell>) -> Result<Self, Error> {
-        let layout = baked.layout.clone();
+    pub fn new(snapshot: Arc<Snapshot>, start: Option<Cell>) -> Result<Self, Error> {
+        let layout = snapshot.layout.clone();
         let start = start
             .or(layout.start())
             .ok_or_else(|| Error::new("there is nothing to play: no cell is walkable"))?;
@@ -170,7 +170,7 @@ impl Game {
             }
         }
         let mut game = Self {
-            baked,
+            snapshot,
             player: Unit::at(start),
             turns: 0,
             keys: Vec::new(),
@@ -192,7 +192,7 @@ impl Game {
     }
 
     pub fn layout(&self) -> &Layout {
-        &self.baked.layout
+        &self.snapshot.layout
     }
 
     /// The player acts, the rats step, and bombs go off. A game that is won takes no more turns.

@@ -6,7 +6,7 @@ use crate::grid::Side;
 
 impl Game {
     pub(super) fn move_rats(&mut self) {
-        let key = Key::new(Purpose::Rat, self.baked.seed).with(self.turns.into());
+        let key = Key::new(Purpose::Rat, self.snapshot.seed).with(self.turns.into());
         for index in 0..self.rats.len() {
             let (number, rat) = self.rats[index];
             self.rats[index].1 = self.wander(rat, key.with(number.into()));

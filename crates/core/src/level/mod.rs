@@ -66,7 +66,7 @@ use crate::grid::Size;
 use crate::store::whole;
 
 /// The version of the level file and of the exports that is written. Every earlier one is read.
-pub const FORMAT: u32 = 3;
+pub const LEVEL_VERSION: u32 = 3;
 
 /// Text that is cheap to copy.
 pub type Text = Arc<str>;

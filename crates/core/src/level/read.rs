@@ -11,9 +11,9 @@ use serde::Deserialize;
 use super::ground_layer::GroundRows;
 use super::limits::{self, checked_size};
 use super::{
-    Connect, Definitions, DoorOdds, DoorOverride, FORMAT, Fault, Graph, Ground, Layers, Level,
-    Link, List, Looks, Marker, MarkerType, Paint, PaintMap, Patch, Prefab, Rename, Room, Settings,
-    Star, Text, Used,
+    Connect, Definitions, DoorOdds, DoorOverride, Fault, Graph, Ground, LEVEL_VERSION, Layers,
+    Level, Link, List, Looks, Marker, MarkerType, Paint, PaintMap, Patch, Prefab, Rename, Room,
+    Settings, Star, Text, Used,
 };
 use crate::chance::{Chance, Offset};
 use crate::grid::Size;
@@ -24,7 +24,7 @@ use crate::store::{self, Error, Files, NoFiles, Notation, Version, whole};
 struct LevelFile {
     /// Each version has only added fields, whose defaults give the maps of the versions before it.
     #[serde(rename = "format")]
-    _format: Version<FORMAT>,
+    _format: Version<LEVEL_VERSION>,
     #[serde(default)]
     name: Text,
     #[serde(default, deserialize_with = "whole")]
@@ -107,8 +107,8 @@ impl Level {
     /// Reads a level without its kits. The editor goes on with [`Level::resolve_uses`] and [`Level::unresolved`].
     pub fn parse_unresolved(text: &str) -> Result<Level, Error> {
         let text = without_mark(text);
-        let file: LevelFile =
-            store::from_ron(text).map_err(|error| Notation::Ron.explain(text, error, FORMAT))?;
+        let file: LevelFile = store::from_ron(text)
+            .map_err(|error| Notation::Ron.explain(text, error, LEVEL_VERSION))?;
         file.into_level().map_err(|fault| located(fault, text))
     }
 }

@@ -9,7 +9,7 @@ use super::{
     Amount, Colour, Connect, DoorKind, DoorOdds, DoorOverride, DoorPlace, Marker, MarkerKind,
     MarkerPlace, Props, Room, Spot, Star, Within,
 };
-use super::{FORMAT, GroundLayer, Level, List};
+use super::{GroundLayer, LEVEL_VERSION, Level, List};
 use crate::chance::Chance;
 use crate::store::quoted;
 
@@ -24,7 +24,7 @@ impl Level {
         let size = self.size();
         let has_map = !self.is_only_a_kit();
         writeln!(f, "Level(")?;
-        write_field(f, "format", FORMAT)?;
+        write_field(f, "format", LEVEL_VERSION)?;
         write_field(f, "name", quoted(&self.settings.name))?;
         if has_map {
             write_field(f, "size", pair((size.width, size.height)))?;

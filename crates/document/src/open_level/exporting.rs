@@ -10,12 +10,12 @@ use super::{Event, LevelFile, OpenLevel};
 use crate::live::Task;
 use crate::sweep::SeedRange;
 use hedgerow_core::analysis::Report;
-use hedgerow_core::baked::Baked;
 use hedgerow_core::layout::Generator;
 use hedgerow_core::level::Level;
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{self, Error, Files, Progress};
 use hedgerow_core::words::{capitalised, count, listing, number};
-use hedgerow_formats::{Exporter, Format, Settings, TileMode, path_for_seed};
+use hedgerow_formats::{ExportFormat, ExportSettings, Exporter, TileMode, path_for_seed};
 
 const NOT_EXPORTED: &str = "The level was not exported";
 
@@ -27,7 +27,7 @@ const MOST_TOLD: usize = 8;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ExportTarget {
     pub path: String,
-    pub format: Format,
+    pub format: ExportFormat,
     pub cell_px: u32,
     pub expand: bool,
     #[serde(default)]
@@ -72,8 +72,8 @@ impl Batch {
 }
 
 impl ExportTarget {
-    fn settings(&self) -> Settings {
-        Settings {
+    fn settings(&self) -> ExportSettings {
+        ExportSettings {
             format: self.format,
             cell_px: Some(self.cell_px),
             tiles: self.tiles,
@@ -132,13 +132,13 @@ impl Exported {
                 let folder = store::folder_of(path);
                 store::create_folder(files, folder)?;
             }
-            let baked = Baked::of(&Report::of(generator.generate(*seed)));
-            for loss in exporter.to_file(&baked, path, file_progress)? {
+            let snapshot = Snapshot::of(&Report::of(generator.generate(*seed)));
+            for loss in exporter.to_file(&snapshot, path, file_progress)? {
                 if self.losses.len() < MOST_TOLD && !self.losses.contains(&loss) {
                     self.losses.push(loss);
                 }
             }
-            if let Some(warning) = baked.warnings.first() {
+            if let Some(warning) = snapshot.warnings.first() {
                 self.warned_seeds.push(*seed);
                 self.first_warning
                     .get_or_insert_with(|| warning.message.clone());

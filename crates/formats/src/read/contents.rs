@@ -6,8 +6,8 @@ use hedgerow_core::level::Paint;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Contents {
-    pub levels: Vec<Entry>,
-    pub layers: Vec<Entry>,
+    pub levels: Vec<Offered>,
+    pub layers: Vec<Offered>,
     /// Whether several layers can be read together.
     pub layers_combine: bool,
     /// The tiles, values, entities or characters of the layers that were read.
@@ -25,7 +25,7 @@ impl Contents {
 
 /// A level or a layer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct Offered {
     /// What its flag takes.
     pub key: String,
     /// How much it holds, such as `12 tiles`. Empty if that is not known.

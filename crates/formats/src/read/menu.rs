@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use rustc_hash::FxHashMap;
 
-use super::contents::Entry;
+use super::contents::Offered;
 use super::source::ImportSource;
 use crate::{Flag, ImportQuestion, Refusal};
 use hedgerow_core::store::{Error, quoted};
@@ -126,8 +126,12 @@ impl Menu {
     }
 
     /// `taken` is in order.
-    pub fn entries(&self, taken: &[usize], mut amount: impl FnMut(usize) -> String) -> Vec<Entry> {
-        let entry = |(index, key): (usize, &String)| Entry {
+    pub fn entries(
+        &self,
+        taken: &[usize],
+        mut amount: impl FnMut(usize) -> String,
+    ) -> Vec<Offered> {
+        let entry = |(index, key): (usize, &String)| Offered {
             key: key.clone(),
             amount: amount(index),
             is_taken: taken.binary_search(&index).is_ok(),

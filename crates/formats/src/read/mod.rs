@@ -4,7 +4,6 @@
 //! [`Reading`] for each level that is wanted. It believes what the file says is solid, tells what it assumed where the
 //! file does not say, and asks where a guess could turn the map inside out.
 
-mod baked;
 mod contents;
 mod donjon;
 mod dungeon;
@@ -19,6 +18,7 @@ mod numbers;
 mod overlay;
 mod reading;
 mod rows;
+mod snapshot;
 mod sniff;
 mod sokoban;
 mod source;
@@ -30,8 +30,8 @@ mod values;
 mod watabou;
 mod xml;
 
-pub use baked::through_export;
-pub use contents::{Contents, Entry, Value};
+pub use contents::{Contents, Offered, Value};
+pub use snapshot::through_export;
 pub use sniff::begins_as_level;
 pub use source::ImportSource;
 pub use tiled::WangSets;
@@ -66,7 +66,7 @@ pub fn any(source: ImportSource) -> Result<Vec<Found>, Refusal> {
             let survey = store::Notation::Json.survey(source.text);
             match survey.fault {
                 Some(fault) => return Err(fault.into()),
-                None if baked::is_baked(&survey) => {
+                None if snapshot::is_snapshot(&survey) => {
                     return Ok(only(own_export(source, store::Notation::Json, &survey)?));
                 }
                 None => foreign_json(source, &survey)?,
@@ -90,7 +90,7 @@ fn own_export(
     survey: &TextSurvey,
 ) -> Result<Opened, Error> {
     source.takes("a Hedgerow export", &[])?;
-    baked::read(source.text, notation, survey).map(Opened::Baked)
+    snapshot::read(source.text, notation, survey).map(Opened::Snapshot)
 }
 
 /// A level, or else the `ron` export, which fails as a level within its first few fields.
@@ -104,7 +104,7 @@ fn ron(source: ImportSource) -> Result<Opened, Refusal> {
     };
     if error.kind() == ErrorKind::Syntax {
         let survey = store::Notation::Ron.survey(source.text);
-        if baked::is_baked(&survey) {
+        if snapshot::is_snapshot(&survey) {
             return Ok(own_export(source, store::Notation::Ron, &survey)?);
         }
     }

@@ -1,16 +1,16 @@
 //! Damaged files are refused, and never pass for text maps.
 
 use super::*;
-use hedgerow_testing::{baked, random_level, sample};
+use hedgerow_testing::{random_level, sample, snapshot};
 
 fn structured_samples() -> Vec<String> {
-    let small = baked(&random_level(5));
+    let small = snapshot(&random_level(5));
     let exports = [
-        Format::Json,
-        Format::Ron,
-        Format::Tmx,
-        Format::Ldtk,
-        Format::Matrix,
+        ExportFormat::Json,
+        ExportFormat::Ron,
+        ExportFormat::Tmx,
+        ExportFormat::Ldtk,
+        ExportFormat::Matrix,
     ];
     let foreign = [
         foreign::INFINITE,

@@ -11,10 +11,10 @@ use hedgerow_art::scene::back_to_front;
 use hedgerow_art::theme::Picture;
 use hedgerow_core::grid::{Cell, Edge, Side};
 use hedgerow_core::level::DoorKind;
-use hedgerow_testing::{baked, cases, level, random_level};
+use hedgerow_testing::{cases, level, random_level, snapshot};
 
-fn json_of(baked: &Baked, format: Format) -> Value {
-    serde_json::from_str(&export(baked, format, false).0).unwrap()
+fn json_of(snapshot: &Snapshot, format: ExportFormat) -> Value {
+    serde_json::from_str(&export(snapshot, format, false).0).unwrap()
 }
 
 fn list(value: &Value) -> &[Value] {
@@ -22,11 +22,11 @@ fn list(value: &Value) -> &[Value] {
 }
 
 /// The map as the `tiled` crate reads it.
-fn tiled_map(baked: &Baked) -> tiled::Map {
+fn tiled_map(snapshot: &Snapshot) -> tiled::Map {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(
         folder.path().join("map.tmx"),
-        export(baked, Format::Tmx, false).0,
+        export(snapshot, ExportFormat::Tmx, false).0,
     )
     .unwrap();
     tiled::Loader::new()
@@ -60,11 +60,11 @@ proptest! {
 
     #[test]
     fn the_tiled_crate_finds_cells_rooms_doors_and_markers(seed: u32) {
-        let baked = baked(&random_level(seed));
-        let layout = &baked.layout;
-let map = tiled_map(&baked);
+        let snapshot = snapshot(&random_level(seed));
+        let layout = &snapshot.layout;
+let map = tiled_map(&snapshot);
         let text = |text: &str| tiled::PropertyValue::StringValue(text.to_owned());
-        prop_assert_eq!(&map.properties["level_name"], &text(&baked.name));
+        prop_assert_eq!(&map.properties["level_name"], &text(&snapshot.name));
         let cells = map.layers().find(|layer| layer.name == "Cells").unwrap().as_tile_layer().unwrap();
         for cell in layout.size().area().cells() {
             let kind = cells.get_tile(2 * cell.x + 1, 2 * cell.y).map_or(0, |tile| tile.id() + 1);
@@ -96,9 +96,9 @@ let map = tiled_map(&baked);
 
     #[test]
     fn vtt_walls_and_portals_are_just_the_edges_that_stop_a_step(seed: u32) {
-        let baked = baked(&random_level(seed));
-        let layout = &baked.layout;
-let file = json_of(&baked, Format::Uvtt);
+        let snapshot = snapshot(&random_level(seed));
+        let layout = &snapshot.layout;
+let file = json_of(&snapshot, ExportFormat::Uvtt);
         let walkable = layout.size().area().cells().filter(|&cell| layout.is_walkable(cell));
         let sides = walkable.flat_map(|cell| Side::ALL.map(|side| (cell, side)));
         let stops = sides.filter(|&(cell, side)| !layout.can_step(cell, cell.step(side)));
@@ -120,12 +120,12 @@ let file = json_of(&baked, Format::Uvtt);
 
     #[test]
     fn ldtk_ids_are_unique_and_the_same_on_every_export(seed: u32) {
-        let baked = baked(&random_level(seed));
-        let text = export(&baked, Format::Ldtk, false).0;
+        let snapshot = snapshot(&random_level(seed));
+        let text = export(&snapshot, ExportFormat::Ldtk, false).0;
         let ids: Vec<&str> = text.split(r#""iid":""#).skip(1).map(|rest| &rest[..36]).collect();
         prop_assert_eq!(BTreeSet::from_iter(&ids).len(), ids.len());
-        prop_assert!(ids.len() >= 7 + baked.layout.doors().len() + baked.layout.markers().len());
-        prop_assert_eq!(&text, &export(&baked, Format::Ldtk, false).0);
+        prop_assert!(ids.len() >= 7 + snapshot.layout.doors().len() + snapshot.layout.markers().len());
+        prop_assert_eq!(&text, &export(&snapshot, ExportFormat::Ldtk, false).0);
     }
 }
 
@@ -133,7 +133,7 @@ let file = json_of(&baked, Format::Uvtt);
 fn ldtk_has_entities_for_doors_and_markers() {
     let fields = r#"rooms: [(id: "a", at: (1, 0), shape: Cave(cells: 1), gate: Locked("brass"))],
         markers: [(kind: Custom("chest"), place: At(1, 0), props: {"gold": "12"})]"#;
-    let file = json_of(&baked(&level(&[".."], fields)), Format::Ldtk);
+    let file = json_of(&snapshot(&level(&[".."], fields)), ExportFormat::Ldtk);
     let layers = &file["levels"][0]["layerInstances"];
     let summary = |entity: &Value| {
         let values: Vec<_> = list(&entity["fieldInstances"])
@@ -169,14 +169,14 @@ fn a_cancelled_export_leaves_no_files() {
     let level = level(&["."], "");
     let progress = Progress::default();
     progress.cancel();
-    for &format in Format::ALL {
+    for &format in ExportFormat::ALL {
         for &tiles in TileMode::ALL {
-            let settings = Settings {
+            let settings = ExportSettings {
                 tiles,
                 ..settings(format)
             };
             let path = folder.path().join("out");
-            let written = exporter(&level, settings).to_file(&baked(&level), &path, &progress);
+            let written = exporter(&level, settings).to_file(&snapshot(&level), &path, &progress);
             assert!(written.unwrap_err().to_string().contains("cancelled"));
         }
     }
@@ -189,7 +189,7 @@ fn a_vtt_map_has_lights_and_gaps_for_archways_and_is_seen_over_water() {
         marker_types: [(name: "torch", light: 30, colour: (255, 170, 60))],
         rooms: [(id: "a", at: (0, 0), shape: Cave(cells: 1), gate: Archway)],
         markers: [(kind: Custom("torch"), place: At(1, 0))])"#;
-    let file = json_of(&baked(&text.parse().unwrap()), Format::Uvtt);
+    let file = json_of(&snapshot(&text.parse().unwrap()), ExportFormat::Uvtt);
     let ring = [(0, 0), (0, 1), (4, 1), (4, 0), (0, 0)].map(|(x, y)| json!({"x": x, "y": y}));
     assert_eq!(file["line_of_sight"], json!([ring]));
     assert_eq!(file["portals"], json!([]));
@@ -209,7 +209,7 @@ fn ldtk_has_rooms_and_an_entity_for_each_marker_type() {
         ],
         links: [(from: "a", to: "b")],
         markers: [(kind: Custom("old chest"), place: At(2, 2), props: {"gold": "50", "note": "y"})])"#;
-    let file = json_of(&baked(&text.parse().unwrap()), Format::Ldtk);
+    let file = json_of(&snapshot(&text.parse().unwrap()), ExportFormat::Ldtk);
     let first_of = |name: &str| {
         let layers = list(&file["levels"][0]["layerInstances"]);
         let layer = layers.iter().find(|layer| layer["__identifier"] == name);

@@ -162,9 +162,9 @@ fn donjon_keeps_its_rock_rooms_and_doors() {
     let level = import("a.txt", DONJON).0;
     assert_eq!(paint(&level), "#####/....#/.##.#/....#");
     assert_eq!(door_kinds(&level), ["door", "secret", "door", "door"]);
-    let baked = hedgerow_testing::baked(&level);
+    let snapshot = hedgerow_testing::snapshot(&level);
     assert_eq!(
-        (baked.layout.exit(), baked.warnings.len()),
+        (snapshot.layout.exit(), snapshot.warnings.len()),
         (Some(Cell::new(3, 3)), 0)
     );
     reads(
@@ -200,9 +200,9 @@ fn watabou_gets_a_margin_its_lock_and_its_key() {
         (level.name(), level.graph.rooms.len(), door_kinds(&level)),
         ("Crypt", 2, vec!["locked"])
     );
-    let baked = hedgerow_testing::baked(&level);
+    let snapshot = hedgerow_testing::snapshot(&level);
     assert_eq!(
-        (baked.layout.exit(), baked.warnings.len()),
+        (snapshot.layout.exit(), snapshot.warnings.len()),
         (Some(Cell::new(8, 3)), 0)
     );
 }

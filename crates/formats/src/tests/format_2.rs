@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::through_export;
-use hedgerow_testing::{baked, keep};
+use hedgerow_testing::{keep, snapshot};
 
-fn exported(baked: &Baked) -> Value {
-    serde_json::from_str(&export(baked, Format::Json, false).0).unwrap()
+fn exported(snapshot: &Snapshot) -> Value {
+    serde_json::from_str(&export(snapshot, ExportFormat::Json, false).0).unwrap()
 }
 
 /// Two rooms with a wide one-way door, a pool and furniture.
@@ -34,8 +34,8 @@ fn parlour() -> Level {
 }
 
 /// An export without what tells how its layout came about.
-fn outcome(baked: &Baked) -> Value {
-    let mut export = exported(baked);
+fn outcome(snapshot: &Snapshot) -> Value {
+    let mut export = exported(snapshot);
     for field in ["seed", "links", "metrics", "warnings"] {
         export[field].take();
     }
@@ -49,7 +49,7 @@ fn outcome(baked: &Baked) -> Value {
 
 #[test]
 fn the_export_holds_ground_wide_doors_tags_and_typed_fields() {
-    let export = exported(&baked(&parlour()));
+    let export = exported(&snapshot(&parlour()));
     assert_eq!(export["format"], 3);
     assert_eq!(export["next"], "cellar.ron");
     let acid = json!({"name": "acid", "blocks": true, "colour": [1, 2, 3]});
@@ -86,18 +86,18 @@ fn an_export_loads_as_what_was_written_and_imports_as_the_same_layout() {
     let keep = keep();
     let levels = (0..6).map(|seed| keep.with_seed(seed));
     for level in levels.chain([parlour()]) {
-        let first = baked(&level);
+        let first = snapshot(&level);
         let loaded = through_export(&first, &Progress::default()).unwrap();
-        let again = Baked {
+        let again = Snapshot {
             metrics: first.metrics,
             warnings: first.warnings.clone(),
             ..loaded
         };
         assert_eq!(exported(&again), exported(&first));
-        for format in [Format::Json, Format::Ron] {
+        for format in [ExportFormat::Json, ExportFormat::Ron] {
             let name = format!("level{}", format.extension());
             let (back, _) = import(&name, &export(&first, format, false).0);
-            let back = baked(&back.with_seed(99));
+            let back = snapshot(&back.with_seed(99));
             let found = outcome(&back);
             let wanted = outcome(&first);
             for (field, value) in wanted.as_object().unwrap() {
@@ -114,7 +114,7 @@ fn an_export_loads_as_what_was_written_and_imports_as_the_same_layout() {
 
 #[test]
 fn an_export_that_contradicts_itself_is_refused() {
-    let good = exported(&baked(&parlour()));
+    let good = exported(&snapshot(&parlour()));
     let link = json!([{"from": 0, "to": 7, "made": true, "broken": false}]);
     for (place, value, cause) in [
         ("/doors/0/width", json!(4), "doors[0]: it is wider"),

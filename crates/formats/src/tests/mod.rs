@@ -12,16 +12,16 @@ mod solids;
 use std::path::Path;
 
 use super::read::{self, ImportSource};
-use super::{Choices, Exporter, Flag, Format, Opened, Refusal, Settings, TileMode};
+use super::{Choices, ExportFormat, ExportSettings, Exporter, Flag, Opened, Refusal, TileMode};
 use hedgerow_art::theme::ThemeSource;
-use hedgerow_core::baked::Baked;
 use hedgerow_core::level::Level;
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::Progress;
 use hedgerow_testing::FILES;
 
 /// With cells of two pixels.
-fn settings(format: Format) -> Settings {
-    Settings {
+fn settings(format: ExportFormat) -> ExportSettings {
+    ExportSettings {
         format,
         cell_px: Some(2),
         tiles: TileMode::default(),
@@ -30,7 +30,7 @@ fn settings(format: Format) -> Settings {
     }
 }
 
-fn exporter(level: &Level, settings: Settings) -> Exporter {
+fn exporter(level: &Level, settings: ExportSettings) -> Exporter {
     let theme = ThemeSource::named(&level.settings.looks.theme, Path::new(""));
     Exporter::new(
         FILES,
@@ -44,17 +44,17 @@ fn exporter(level: &Level, settings: Settings) -> Exporter {
 }
 
 /// The text of an export, and its warnings.
-fn export(baked: &Baked, format: Format, expand: bool) -> (String, Vec<String>) {
+fn export(snapshot: &Snapshot, format: ExportFormat, expand: bool) -> (String, Vec<String>) {
     let mut bytes = Vec::new();
-    let level = baked.to_level();
+    let level = snapshot.to_level();
     let exporter = exporter(
         &level,
-        Settings {
+        ExportSettings {
             expand,
             ..settings(format)
         },
     );
-    let warnings = exporter.to_stream(baked, &mut bytes, &Progress::default());
+    let warnings = exporter.to_stream(snapshot, &mut bytes, &Progress::default());
     (
         String::from_utf8(bytes).unwrap(),
         warnings.unwrap().unwrap(),

@@ -5,12 +5,12 @@ use proptest::prelude::*;
 use super::*;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::{CellKind, Layout};
-use hedgerow_testing::{baked, cases, flood, level, random_level};
+use hedgerow_testing::{cases, flood, level, random_level, snapshot};
 
-fn come_back(baked: &Baked, format: Format, expand: bool) -> Level {
+fn come_back(snapshot: &Snapshot, format: ExportFormat, expand: bool) -> Level {
     import(
         &format!("level{}", format.extension()),
-        &export(baked, format, expand).0,
+        &export(snapshot, format, expand).0,
     )
     .0
 }
@@ -39,31 +39,31 @@ proptest! {
 
     #[test]
     fn every_format_gives_back_the_cells(seed: u32) {
-        let baked = baked(&random_level(seed));
-        let cells = paint(&baked.to_level());
-        for &format in Format::ALL.iter().filter(|format| format.is_importable()) {
-            let back = come_back(&baked, format, false);
-            let expected = if format == Format::Map { cells.replace('=', ".") } else { cells.clone() };
+        let snapshot = snapshot(&random_level(seed));
+        let cells = paint(&snapshot.to_level());
+        for &format in ExportFormat::ALL.iter().filter(|format| format.is_importable()) {
+            let back = come_back(&snapshot, format, false);
+            let expected = if format == ExportFormat::Map { cells.replace('=', ".") } else { cells.clone() };
             prop_assert_eq!(paint(&back), expected, "{:?}", format);
-            prop_assert!(format.is_cells_only() || back.settings.name == baked.name, "{:?}: {:?}", format, back.settings.name);
+            prop_assert!(format.is_cells_only() || back.settings.name == snapshot.name, "{:?}: {:?}", format, back.settings.name);
         }
     }
 
     #[test]
     fn json_and_ron_give_back_rooms_doors_and_markers_on_any_seed(seed: u32) {
-        let baked = baked(&random_level(seed));
-        for format in [Format::Json, Format::Ron] {
-            let back = come_back(&baked, format, false);
-            prop_assert_eq!(playable(&back.generate(!seed)), playable(&baked.layout));
-            prop_assert_eq!(&back.settings.looks, &baked.looks);
+        let snapshot = snapshot(&random_level(seed));
+        for format in [ExportFormat::Json, ExportFormat::Ron] {
+            let back = come_back(&snapshot, format, false);
+            prop_assert_eq!(playable(&back.generate(!seed)), playable(&snapshot.layout));
+            prop_assert_eq!(&back.settings.looks, &snapshot.looks);
         }
     }
 
     #[test]
     fn expanding_keeps_what_is_joined_and_what_is_apart(seed: u32) {
-        let baked = baked(&random_level(seed));
-        let layout = &baked.layout;
-let wide = come_back(&baked, Format::Csv, true).generate(0);
+        let snapshot = snapshot(&random_level(seed));
+        let layout = &snapshot.layout;
+let wide = come_back(&snapshot, ExportFormat::Csv, true).generate(0);
         prop_assert_eq!((wide.width(), wide.height()), (2 * layout.width() - 1, 2 * layout.height() - 1));
         prop_assert_eq!(wide.suite_count, layout.suite_count);
         let doubled = |cell: Cell| Cell::new(2 * cell.x, 2 * cell.y);
@@ -90,15 +90,15 @@ fn a_large_tmx_is_compressed_and_comes_back() {
         .layers
         .paint
         .set(Cell::new(299, 229), hedgerow_core::level::Paint::Tunnel);
-    let baked = baked(&large);
+    let snapshot = snapshot(&large);
     assert!(
-        export(&baked, Format::Tmx, false)
+        export(&snapshot, ExportFormat::Tmx, false)
             .0
             .contains(r#"compression="zlib""#)
     );
     assert_eq!(
-        come_back(&baked, Format::Tmx, false).layers.paint,
-        baked.to_level().layers.paint
+        come_back(&snapshot, ExportFormat::Tmx, false).layers.paint,
+        snapshot.to_level().layers.paint
     );
 }
 
@@ -106,16 +106,16 @@ fn a_large_tmx_is_compressed_and_comes_back() {
 fn formats_of_cells_say_what_they_lose() {
     let fields = r#"rooms: [(id: "a", at: (0, 0), shape: Rect(width: 1, height: 2))],
         doors: [(place: At((0, 0), (1, 0)))]"#;
-    let baked = baked(&level(&["....=", "....#"], fields));
+    let snapshot = snapshot(&level(&["....=", "....#"], fields));
     assert_eq!(
-        export(&baked, Format::Txt, true),
+        export(&snapshot, ExportFormat::Txt, true),
         ("........=\n.#.....##\n.#.....##\n".to_owned(), vec![])
     );
     assert_eq!(
-        export(&baked, Format::Matrix, false).0,
+        export(&snapshot, ExportFormat::Matrix, false).0,
         "[[0,0,0,0,2],\n [0,0,0,0,1]]\n"
     );
-    let (text, warnings) = export(&baked, Format::Map, false);
+    let (text, warnings) = export(&snapshot, ExportFormat::Map, false);
     assert_eq!(text, "type octile\nheight 2\nwidth 5\nmap\n.....\n....@\n");
     assert!(
         warnings[0].contains("loses 1 partition;")
@@ -128,8 +128,8 @@ fn formats_of_cells_say_what_they_lose() {
 fn an_export_too_wide_to_import_says_so() {
     let warnings = |width| {
         export(
-            &baked(&hedgerow_testing::blank(width, 1, "")),
-            Format::Csv,
+            &snapshot(&hedgerow_testing::blank(width, 1, "")),
+            ExportFormat::Csv,
             true,
         )
         .1
@@ -155,7 +155,7 @@ fn whole_numbers_may_have_a_point() {
     );
     reads(
         "a.json",
-        &export(&baked(&level), Format::Json, false)
+        &export(&snapshot(&level), ExportFormat::Json, false)
             .0
             .replace("2]", "2.0]")
             .replace("-1", "-1.0"),

@@ -12,7 +12,7 @@ use hedgerow_art::theme::{Picture, Theme};
 use hedgerow_art::tiling::Decorator;
 use hedgerow_core::grid::Size;
 use hedgerow_core::level::{DoorKind, DoorOverride, DoorPlace, Kit};
-use hedgerow_testing::{baked, blank, cases, keep, random_level};
+use hedgerow_testing::{blank, cases, keep, random_level, snapshot};
 
 const LAYERS: [&str; 7] = [
     "Floor", "Ground", "Shadows", "Walls", "Edges", "Caves", "Doors",
@@ -22,13 +22,13 @@ const LAYERS: [&str; 7] = [
 fn layers_that_draw(level: &Level, theme: usize) -> Vec<String> {
     const PX: u32 = 8;
     let theme = Theme::built_in(theme).resized(PX);
-    let baked = baked(level);
+    let snapshot = snapshot(level);
     let progress = &Progress::default();
     let tileset = &SharedTiles::new(theme.clone(), "", Kit::of(level).grounds(), PX).unwrap();
     let map = EngineMap {
-        baked: &baked,
+        snapshot: &snapshot,
         tileset,
-        drawn_layers: &tileset.layers(&baked, progress),
+        drawn_layers: &tileset.layers(&snapshot, progress),
         marker_sheet: &MarkerSheet::new(theme.clone(), "", level, &Kit::of(level), PX).unwrap(),
         progress,
     };
@@ -40,7 +40,11 @@ fn layers_that_draw(level: &Level, theme: usize) -> Vec<String> {
             drawn.draw(&tileset.picture(number), place.x * px, place.y * px);
         }
     }
-    let window = Window::of(&baked.layout, Decorator::of(&baked), level.size().area());
+    let window = Window::of(
+        &snapshot.layout,
+        Decorator::of(&snapshot),
+        level.size().area(),
+    );
     let wanted = Tiles::new(theme).render(&window, &Layer::PICTURE, PX / 2);
     let channels = drawn.bytes().iter().zip(wanted.bytes());
     let worst = channels.map(|(a, b)| a.abs_diff(*b)).max().unwrap();
@@ -98,13 +102,13 @@ fn levels_and_seeds_of_one_theme_share_their_files() {
     plain.settings.looks = keep().settings.looks;
     let mut tilesets = BTreeSet::new();
     for level in [keep().with_seed(1), keep().with_seed(2), plain] {
-        let settings = Settings {
+        let settings = ExportSettings {
             tiles: TileMode::Shared,
-            ..settings(Format::Tmj)
+            ..settings(ExportFormat::Tmj)
         };
         let path = folder.path().join("map.tmj");
         let written =
-            exporter(&level, settings).to_file(&baked(&level), &path, &Progress::default());
+            exporter(&level, settings).to_file(&snapshot(&level), &path, &Progress::default());
         assert_eq!(written.unwrap(), [""; 0]);
         let map: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
         tilesets.insert(map["tilesets"].to_string());

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::Format;
+use crate::ExportFormat;
 use hedgerow_core::grid::{Cell, Side, Size};
 use hedgerow_core::layout::{CellKind, Layout};
 use hedgerow_core::store::{Output, Progress};
@@ -14,13 +14,13 @@ pub struct Cells<'a> {
     pub expand: bool,
 }
 
-fn letter(format: Format, kind: CellKind) -> u8 {
+fn letter(format: ExportFormat, kind: CellKind) -> u8 {
     match (format, kind) {
-        (Format::Txt | Format::Map, CellKind::Floor) => b'.',
-        (Format::Txt, CellKind::Wall) => b'#',
-        (Format::Txt, CellKind::Tunnel) => b'=',
-        (Format::Map, CellKind::Wall) => b'@',
-        (Format::Map, CellKind::Tunnel) => b'.',
+        (ExportFormat::Txt | ExportFormat::Map, CellKind::Floor) => b'.',
+        (ExportFormat::Txt, CellKind::Wall) => b'#',
+        (ExportFormat::Txt, CellKind::Tunnel) => b'=',
+        (ExportFormat::Map, CellKind::Wall) => b'@',
+        (ExportFormat::Map, CellKind::Tunnel) => b'.',
         _ => b'0' + kind as u8,
     }
 }
@@ -53,10 +53,10 @@ impl Cells<'_> {
         }
     }
 
-    pub fn write(&self, format: Format, progress: &Progress, out: Output) -> io::Result<()> {
+    pub fn write(&self, format: ExportFormat, progress: &Progress, out: Output) -> io::Result<()> {
         let Size { width, height } = self.size();
-        let has_commas = matches!(format, Format::Csv | Format::Matrix);
-        if format == Format::Map {
+        let has_commas = matches!(format, ExportFormat::Csv | ExportFormat::Matrix);
+        if format == ExportFormat::Map {
             write!(out, "type octile\nheight {height}\nwidth {width}\nmap\n")?;
         }
         let step = if has_commas { 2 } else { 1 };
@@ -66,7 +66,7 @@ impl Cells<'_> {
             for (place, x) in line.iter_mut().step_by(step).zip(0..) {
                 *place = letter(format, self.kind(Cell::new(x, y)));
             }
-            if format == Format::Matrix {
+            if format == ExportFormat::Matrix {
                 out.write_all(if y == 0 { b"[[" } else { b" [" })?;
                 out.write_all(&line)?;
                 out.write_all(if y == height - 1 { b"]]\n" } else { b"],\n" })?;
@@ -79,7 +79,7 @@ impl Cells<'_> {
     }
 
     /// What the file does not hold, as warnings.
-    pub fn losses(&self, format: Format) -> Vec<String> {
+    pub fn losses(&self, format: ExportFormat) -> Vec<String> {
         let layout = self.layout;
         let mut losses = Vec::new();
         let partitions = if self.expand {
@@ -95,7 +95,7 @@ impl Cells<'_> {
             ));
         }
         let tunnels: u32 = layout.sizes[layout.room_count()..].iter().sum();
-        if format == Format::Map && tunnels > 0 {
+        if format == ExportFormat::Map && tunnels > 0 {
             losses.push(format!(
                 "map cannot hold tunnels, and writes {} as floor",
                 count(tunnels, "tunnel cell")

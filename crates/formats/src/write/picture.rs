@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 use hedgerow_art::export::bands::{bands, window};
 use hedgerow_art::export::{MAX_CELL_PX, MAX_PIXELS};
 use hedgerow_art::scene::{Decal, Layer, Tile, Tiles, Window};
-use hedgerow_core::baked::Baked;
 use hedgerow_core::grid::Size;
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Error, Output, Progress};
 
 pub fn check_size(size: Size, cell_px: u32) -> Result<(), Error> {
@@ -30,27 +30,27 @@ pub fn check_size(size: Size, cell_px: u32) -> Result<(), Error> {
 }
 
 /// The map in bands of rows, from the top.
-fn windows(baked: &Baked) -> impl Iterator<Item = Window> {
-    bands(baked.layout.size()).map(|band| window(baked, band))
+fn windows(snapshot: &Snapshot) -> impl Iterator<Item = Window> {
+    bands(snapshot.layout.size()).map(|band| window(snapshot, band))
 }
 
 pub fn write(
-    baked: &Baked,
+    snapshot: &Snapshot,
     tiles: &mut Tiles,
     cell_px: u32,
     with_markers: bool,
     progress: &Progress,
     out: Output,
 ) -> io::Result<()> {
-    let size = baked.layout.size();
+    let size = snapshot.layout.size();
     let halves = [cell_px / 2, cell_px - cell_px / 2];
     let markers = if with_markers {
-        baked.layout.markers()
+        snapshot.layout.markers()
     } else {
         &[]
     };
     let decals = Decal::of_markers(&tiles.theme, markers, cell_px);
-    let mut inks = Inks::survey(baked, tiles, halves, decals.is_empty(), progress)?;
+    let mut inks = Inks::survey(snapshot, tiles, halves, decals.is_empty(), progress)?;
     let mut encoder = png::Encoder::new(
         out,
         size.width as u32 * cell_px,
@@ -70,7 +70,7 @@ pub fn write(
     let mut line = Vec::new();
     let mut row = 0;
     let mut lines_done = 0;
-    for band in windows(baked) {
+    for band in windows(snapshot) {
         let band_end = band.area.bottom * cell_px as i32;
         let is_in_band =
             |decal: &&Decal| decal.rows().start < band_end && decal.rows().end > lines_done;
@@ -122,14 +122,14 @@ struct Inks {
 
 impl Inks {
     fn survey(
-        baked: &Baked,
+        snapshot: &Snapshot,
         tiles: &mut Tiles,
         halves: [u32; 2],
         allows_palette: bool,
         progress: &Progress,
     ) -> io::Result<Self> {
         let mut used = Vec::new();
-        for band in windows(baked) {
+        for band in windows(snapshot) {
             progress.reach(0, 1)?;
             let band = tiles.compose(&band, &Layer::PICTURE);
             used.resize(4 * tiles.count(), false);

@@ -7,9 +7,9 @@ use serde::Serialize;
 use hedgerow_art::export::streamed::{self, Streamed};
 use hedgerow_art::theme::piece_name;
 use hedgerow_art::tiling::{self, CELL_PX, Context, Decorator, Placement, Quarter};
-use hedgerow_core::baked::Baked;
 use hedgerow_core::grid::{Cell, Side};
 use hedgerow_core::layout::Layout;
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Output, Progress};
 
 #[derive(Serialize)]
@@ -72,9 +72,9 @@ fn placed(cell: Cell, quarter: Quarter, Placement { sprite, variant }: Placement
     }
 }
 
-pub fn write(baked: &Baked, progress: &Progress, out: Output) -> io::Result<()> {
-    let layout = &*baked.layout;
-    let decorator = &Decorator::of(baked);
+pub fn write(snapshot: &Snapshot, progress: &Progress, out: Output) -> io::Result<()> {
+    let layout = &*snapshot.layout;
+    let decorator = &Decorator::of(snapshot);
     const PASSES: i32 = 3;
     let contexts = |pass| {
         let row = move |y| (0..layout.width()).map(move |x| Context::of(layout, Cell::new(x, y)));

@@ -15,10 +15,10 @@ use super::picture;
 use hedgerow_art::export::lines;
 use hedgerow_art::export::streamed::{self, Streamed};
 use hedgerow_art::scene::{Light, Tiles};
-use hedgerow_core::baked::Baked;
 use hedgerow_core::grid::{Cell, Edge};
 use hedgerow_core::layout::{CellKind, Door, Layout, PlacedMarker};
 use hedgerow_core::level::DoorKind;
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Output, Progress};
 
 #[derive(Serialize)]
@@ -82,14 +82,14 @@ fn portal(door: &Door) -> Portal {
 }
 
 pub fn write(
-    baked: &Baked,
+    snapshot: &Snapshot,
     tiles: &mut Tiles,
     cell_px: u32,
     with_markers: bool,
     progress: &Progress,
     out: Output,
 ) -> io::Result<()> {
-    let layout = &*baked.layout;
+    let layout = &*snapshot.layout;
     let resolution = json!({
         "map_origin": Point { x: 0, y: 0 },
         "map_size": Point { x: layout.width(), y: layout.height() },
@@ -126,7 +126,7 @@ pub fn write(
         serde_json::to_writer(&mut *out, &Streamed(lamps))?;
         write!(out, r#","image":""#)?;
         let mut image = EncoderWriter::new(out, &STANDARD);
-        picture::write(baked, tiles, cell_px, with_markers, progress, &mut image)?;
+        picture::write(snapshot, tiles, cell_px, with_markers, progress, &mut image)?;
         image.finish()?.write_all(br#""}"#)
     })
 }

@@ -70,6 +70,6 @@ macro_rules! targets {
 }
 
 targets!(
-    level, condition, theme, terrains, baked, tiled, tileset, ldtk, moving_ai, matrix, text,
+    level, condition, theme, terrains, snapshot, tiled, tileset, ldtk, moving_ai, matrix, text,
     dungeon
 );

@@ -10,10 +10,10 @@ use hedgerow_art::scene::{Layer, Tiles, Window};
 use hedgerow_art::theme::{self, Theme};
 use hedgerow_art::tiling::Decorator;
 use hedgerow_core::analysis::{Checks, Report};
-use hedgerow_core::baked::Baked;
 use hedgerow_core::condition::Condition;
 use hedgerow_core::game::{Game, Input};
 use hedgerow_core::level::Level;
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{self, NoFiles, Progress};
 use hedgerow_formats::{self as formats, Choices, Opened, Refusal};
 
@@ -61,17 +61,17 @@ fn try_theme(theme: Theme) {
     let text = r##"(format: 2, size: (3, 2), paint: [".=#", "..."],
         ground: (key: {"~": "water"}, rows: ["___", "_~_"]))"##;
     let garden: Level = text.parse().expect("it is a level");
-    let baked = Baked::of(&Report::of(garden.grown()));
+    let snapshot = Snapshot::of(&Report::of(garden.grown()));
     let window = Window::of(
-        &baked.layout,
-        Decorator::of(&baked),
-        baked.layout.size().area(),
+        &snapshot.layout,
+        Decorator::of(&snapshot),
+        snapshot.layout.size().area(),
     );
     let picture = Tiles::new(Arc::new(theme)).render(&window, &Layer::PICTURE, 2);
     assert_eq!(picture.width, 12);
 }
 
-pub fn baked(bytes: &[u8]) -> bool {
+pub fn snapshot(bytes: &[u8]) -> bool {
     import(bytes, "map.json")
 }
 
@@ -114,8 +114,8 @@ fn import(bytes: &[u8], name: &str) -> bool {
     loop {
         match formats::open_text(&NoFiles, &text, Path::new(name), &choices) {
             Ok(opened) => {
-                if let Opened::Baked(baked) = &opened {
-                    play(baked.clone());
+                if let Opened::Snapshot(snapshot) = &opened {
+                    play(snapshot.clone());
                 }
                 return opened
                     .into_level()
@@ -166,14 +166,14 @@ fn try_level(level: &Level) {
                 .is_none_or(|cell| level.size().contains(cell))
         );
     }
-    let exported = formats::through_export(&Baked::of(&report), &Progress::default())
+    let exported = formats::through_export(&Snapshot::of(&report), &Progress::default())
         .expect("our export is read");
     assert!(exported.layout.nodes == report.layout().nodes);
     play(exported);
 }
 
-fn play(baked: Baked) {
-    let Ok(mut game) = Game::new(Arc::new(baked), None) else {
+fn play(snapshot: Snapshot) {
+    let Ok(mut game) = Game::new(Arc::new(snapshot), None) else {
         return;
     };
     Input::ALL

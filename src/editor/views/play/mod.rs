@@ -14,10 +14,10 @@ use crate::editor::commands::{Command, Demonstration, View, ViewContext};
 use crate::editor::widgets::shell_word;
 use crate::preview::{Control, Floor, Session, as_exported};
 use hedgerow_core::analysis::{Checks, Report};
-use hedgerow_core::baked::Baked;
 use hedgerow_core::game::Game;
 use hedgerow_core::grid::{Cell, Side};
 use hedgerow_core::level::Level;
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Error, Files};
 use hedgerow_document::live::{Latest, Live};
 
@@ -40,7 +40,7 @@ pub struct Play {
 type Shown = Result<(Vec<Side>, String), String>;
 
 struct Prepared {
-    baked: Arc<Baked>,
+    snapshot: Arc<Snapshot>,
     shown: Option<Shown>,
 }
 
@@ -194,10 +194,10 @@ impl Play {
         self.prepared
             .want_soon(cx.workers(), level.clone(), is_small, move |level, job| {
                 let report = Report::of(level.grown());
-                let baked = as_exported(&report, &job.progress);
-                Some(baked.map(|baked| {
+                let snapshot = as_exported(&report, &job.progress);
+                Some(snapshot.map(|snapshot| {
                     Arc::new(Prepared {
-                        baked: Arc::new(baked),
+                        snapshot: Arc::new(snapshot),
                         shown: demonstration.map(|wanted| moves_of(wanted, &report)),
                     })
                 }))
@@ -213,9 +213,9 @@ impl Play {
         {
             return Ok(());
         }
-        let layout = &prepared.baked.layout;
+        let layout = &prepared.snapshot.layout;
         self.start = self.start.filter(|&start| layout.is_walkable(start));
-        let session = Session::new(prepared.baked.clone(), self.start, true)?;
+        let session = Session::new(prepared.snapshot.clone(), self.start, true)?;
         self.begin(cx, session, prepared.shown.clone());
         self.begun = Some(prepared);
         self.later = None;
@@ -238,7 +238,7 @@ impl Play {
         let Some(game) = self.player.as_ref().map(|player| &player.session.game) else {
             return;
         };
-        let Some(next) = &game.baked.next else {
+        let Some(next) = &game.snapshot.next else {
             return;
         };
         let (first_game, playing) = match self.later.take() {
@@ -251,7 +251,7 @@ impl Play {
         self.later = Some(LaterFloor {
             wanted: WantedFloor {
                 file: folder.join(&**next),
-                seed: game.baked.seed,
+                seed: game.snapshot.seed,
                 is_solved: false,
             },
             loaded: Latest::default(),
@@ -276,7 +276,7 @@ impl Play {
         };
         later.is_waiting = false;
         let (floor, shown) = loaded?;
-        let session = Session::new(floor.baked.clone(), None, true)?;
+        let session = Session::new(floor.snapshot.clone(), None, true)?;
         later.playing = Some(floor);
         self.begin(cx, session, shown);
         Ok(())

@@ -2,16 +2,16 @@
 //!
 //! Tiled, LDtk and Godot are all written from one [`EngineMap`], so their names and contents cannot differ. Tiles are
 //! numbered from 1 in the reading order of a [`Sheet`], and 0 is no tile. They come a band of rows at a time, from the
-//! [`BakedTiles`] of one level or the [`SharedTiles`] of a theme. Nothing here touches a file or codes a picture.
+//! [`BlendedTiles`] of one level or the [`SharedTiles`] of a theme. Nothing here touches a file or codes a picture.
 
-mod baked_tiles;
+mod blended_tiles;
 mod marker_sheet;
 mod objects;
 mod shared_table;
 mod shared_tiles;
 mod sheet;
 
-pub use baked_tiles::BakedTiles;
+pub use blended_tiles::BlendedTiles;
 pub use marker_sheet::{MarkerSheet, MarkerSlot};
 pub use objects::{Object, ObjectFigure, ObjectLayer, Value};
 pub use shared_tiles::SharedTiles;
@@ -20,14 +20,14 @@ pub use sheet::{Sheet, Tileset};
 use super::CELLS_LAYER;
 use super::bands::bands;
 use crate::scene::Layer;
-use hedgerow_core::baked::Baked;
 use hedgerow_core::grid::{Area, Cell, Size};
 use hedgerow_core::layout::Layout;
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::Progress;
 
 #[derive(Clone, Copy)]
 pub struct EngineMap<'a> {
-    pub baked: &'a Baked,
+    pub snapshot: &'a Snapshot,
     pub tileset: &'a dyn Tileset,
     /// What [`Tileset::layers`] gave for this level.
     pub drawn_layers: &'a [TileLayer],
@@ -82,7 +82,7 @@ impl TileLayer {
 
 impl<'a> EngineMap<'a> {
     pub fn layout(self) -> &'a Layout {
-        &self.baked.layout
+        &self.snapshot.layout
     }
 
     pub fn sheet(self) -> &'a Sheet {
@@ -126,7 +126,9 @@ impl<'a> EngineMap<'a> {
         bands(self.cells_of(layer))
             .take_while(move |band| self.progress.reach(pass * height + band.top, total).is_ok())
             .map(move |band| match layer.drawn {
-                Some(drawn) => self.tileset.numbers(self.baked, drawn, layer.plane, band),
+                Some(drawn) => self
+                    .tileset
+                    .numbers(self.snapshot, drawn, layer.plane, band),
                 None => self.kinds(band),
             })
     }

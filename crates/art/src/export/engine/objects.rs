@@ -8,7 +8,7 @@ use crate::export::{SIGNATURE, lines};
 use crate::scene::back_to_front;
 use hedgerow_core::grid::{Area, Cell, Size};
 use hedgerow_core::layout::{Door, LinkState, PlacedMarker, PlacedRoom};
-use hedgerow_core::level::{FORMAT, FieldValue, MarkerKind};
+use hedgerow_core::level::{FieldValue, LEVEL_VERSION, MarkerKind};
 
 /// What loaders keep for themselves on an object. pytmx refuses a map that has a property with one of these names.
 const RESERVED: &[&str] = &[
@@ -161,21 +161,21 @@ impl<'a> Object<'a> {
 impl<'a> EngineMap<'a> {
     /// What is said of the map as a whole. Seeds are text, since other programs' integers have 32 bits and a sign.
     pub fn facts(self) -> Facts<'a> {
-        let baked = self.baked;
+        let snapshot = self.snapshot;
         let mut facts = vec![
-            (SIGNATURE, Value::Int(FORMAT.into())),
-            ("level_name", Value::text(&*baked.name)),
-            ("seed", Value::text(baked.seed.to_string())),
+            (SIGNATURE, Value::Int(LEVEL_VERSION.into())),
+            ("level_name", Value::text(&*snapshot.name)),
+            ("seed", Value::text(snapshot.seed.to_string())),
             (
                 "decor_seed",
-                Value::text(baked.looks.decor.seed.to_string()),
+                Value::text(snapshot.looks.decor.seed.to_string()),
             ),
             (
                 "tiles_per_cell",
                 Value::Int(self.sheet().tiles_per_cell.into()),
             ),
         ];
-        if let Some(next) = &baked.next {
+        if let Some(next) = &snapshot.next {
             facts.push(("next", Value::text(&**next)));
         }
         facts

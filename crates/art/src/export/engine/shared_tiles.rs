@@ -12,10 +12,10 @@ use crate::export::bands::{bands, window};
 use crate::scene::{self, Layer, Stamp, Window};
 use crate::theme::Picture;
 use crate::theme::Theme;
-use hedgerow_core::baked::Baked;
 use hedgerow_core::chance::Key;
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::level::Ground;
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Error, Progress};
 
 const LAYERS: [(&str, Layer); 7] = [
@@ -95,9 +95,9 @@ impl SharedTiles {
     }
 
     /// The part of the map whose stamps can lie on some of a layer's cells.
-    fn window_for(&self, baked: &Baked, cells: Area) -> Window {
+    fn window_for(&self, snapshot: &Snapshot, cells: Area) -> Window {
         let around = cells.grown(self.table.is_whole.into());
-        window(baked, around.intersection(baked.layout.size().area()))
+        window(snapshot, around.intersection(snapshot.layout.size().area()))
     }
 
     fn planes(&self, window: &Window, layer: Layer, cells: Area) -> Planes<'_> {
@@ -187,10 +187,10 @@ impl Tileset for SharedTiles {
         &self.sheet
     }
 
-    fn layers(&self, baked: &Baked, progress: &Progress) -> Vec<TileLayer> {
+    fn layers(&self, snapshot: &Snapshot, progress: &Progress) -> Vec<TileLayer> {
         let mut found = BTreeMap::<&str, BTreeSet<Plane>>::new();
-        for band in bands(baked.layout.size()).take_while(|_| !progress.is_cancelled()) {
-            let window = self.window_for(baked, band);
+        for band in bands(snapshot.layout.size()).take_while(|_| !progress.is_cancelled()) {
+            let window = self.window_for(snapshot, band);
             // A shifted grid has one more row and column than the map.
             let cells = band.grown(self.table.is_whole.into());
             for (name, layer) in LAYERS {
@@ -221,8 +221,8 @@ impl Tileset for SharedTiles {
         layers
     }
 
-    fn numbers(&self, baked: &Baked, layer: Layer, plane: Plane, cells: Area) -> Vec<u32> {
-        let mut planes = self.planes(&self.window_for(baked, cells), layer, cells);
+    fn numbers(&self, snapshot: &Snapshot, layer: Layer, plane: Plane, cells: Area) -> Vec<u32> {
+        let mut planes = self.planes(&self.window_for(snapshot, cells), layer, cells);
         let places = planes.area.size().cells();
         match planes.grid(plane.shift).get_mut(usize::from(plane.depth)) {
             Some(numbers) => std::mem::take(numbers),

@@ -7,12 +7,12 @@ use crate::export::{MAX_CELL_PX, MAX_PIXELS};
 use crate::scene::Layer;
 use crate::theme::Picture;
 use crate::theme::{Pixel, Theme};
-use hedgerow_core::baked::Baked;
 use hedgerow_core::chance::Key;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::grid::{Area, Size};
 use hedgerow_core::layout::CellKind;
 use hedgerow_core::level::Text;
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Error, Progress};
 
 /// A sheet, and the way from a level to its tiles.
@@ -20,10 +20,10 @@ pub trait Tileset {
     fn sheet(&self) -> &Sheet;
 
     /// Those that a level is drawn in, the lowest first.
-    fn layers(&self, baked: &Baked, progress: &Progress) -> Vec<TileLayer>;
+    fn layers(&self, snapshot: &Snapshot, progress: &Progress) -> Vec<TileLayer>;
 
     /// The tiles of a layer over some cells, in row order.
-    fn numbers(&self, baked: &Baked, layer: Layer, plane: Plane, cells: Area) -> Vec<u32>;
+    fn numbers(&self, snapshot: &Snapshot, layer: Layer, plane: Plane, cells: Area) -> Vec<u32>;
 
     /// The picture of a drawn tile, at any size.
     fn picture(&self, number: u32) -> Picture;

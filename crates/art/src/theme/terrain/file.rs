@@ -14,7 +14,7 @@ use hedgerow_core::store::{
 };
 
 pub const TERRAINS_FILE: &str = "terrains.ron";
-pub const FORMAT: u32 = 1;
+pub const TERRAINS_VERSION: u32 = 1;
 const MAX_TERRAINS: usize = 1000;
 pub const MAX_TILES: usize = 10_000;
 
@@ -22,17 +22,17 @@ pub const MAX_TILES: usize = 10_000;
 #[serde(rename = "Terrains", deny_unknown_fields)]
 struct File {
     #[serde(rename = "format")]
-    _format: Version<FORMAT>,
+    _format: Version<TERRAINS_VERSION>,
     #[serde(deserialize_with = "unique_map")]
-    terrains: Entries,
+    terrains: ListedTerrains,
 }
 
 /// By the name of their role.
-pub type Entries = BTreeMap<String, Entry>;
+pub type ListedTerrains = BTreeMap<String, ListedTerrain>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Entry {
+pub struct ListedTerrain {
     pub sheet: String,
     #[serde(deserialize_with = "whole")]
     pub tile_px: u32,
@@ -42,7 +42,7 @@ pub struct Entry {
     pub tiles: AtMost<SheetTile, MAX_TILES>,
 }
 
-impl Entry {
+impl ListedTerrain {
     fn into_block(self, sheet: Picture) -> Block {
         Block {
             sheet,
@@ -54,9 +54,9 @@ impl Entry {
     }
 }
 
-pub fn parse(text: &str) -> Result<Entries, Error> {
-    let file: File =
-        store::from_ron(text).map_err(|error| Notation::Ron.explain(text, error, FORMAT))?;
+pub fn parse(text: &str) -> Result<ListedTerrains, Error> {
+    let file: File = store::from_ron(text)
+        .map_err(|error| Notation::Ron.explain(text, error, TERRAINS_VERSION))?;
     if file.terrains.len() > MAX_TERRAINS {
         return Err(Error::new(
             "there are more terrains than the limit of 1,000",

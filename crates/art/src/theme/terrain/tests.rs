@@ -7,10 +7,10 @@ use crate::scene::{Layer, Tiles, Window};
 use crate::theme::{Picture, Theme};
 use crate::tiling::Decorator;
 use crate::tiling::Quarter;
-use hedgerow_core::baked::Baked;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::level::Level;
-use hedgerow_testing::baked;
+use hedgerow_core::snapshot::Snapshot;
+use hedgerow_testing::snapshot;
 
 const PX: u32 = 4;
 const AROUND: [(i32, i32); 8] = [
@@ -46,7 +46,7 @@ fn is_terrain(cell: Cell) -> bool {
             .is_some_and(|bit| neighbours >> bit & 1 == 1)
 }
 
-fn map_of(role: &Role) -> Baked {
+fn map_of(role: &Role) -> Snapshot {
     let rows = |terrain: char, other: char| -> Vec<String> {
         let letter = |x, y| {
             if is_terrain(Cell::new(x, y)) {
@@ -68,14 +68,14 @@ fn map_of(role: &Role) -> Baked {
             rows('g', '_')
         ),
     };
-    baked(
+    snapshot(
         &format!("(format: 2, size: (65, 65), flowers: 1, {fields})")
             .parse::<Level>()
             .unwrap(),
     )
 }
 
-fn render(map: &Baked, theme: Theme) -> Picture {
+fn render(map: &Snapshot, theme: Theme) -> Picture {
     let window = Window::of(&map.layout, Decorator::of(&map), map.layout.size().area());
     let px = theme.quarter_px();
     Tiles::new(Arc::new(theme)).render(&window, &Layer::PICTURE, px)
@@ -230,7 +230,7 @@ fn a_bare_tile_is_the_floor_and_a_lone_wall_still_shows() {
         [0, 200, 0, 255]
     );
     assert_eq!(
-        render(&baked(&level), theme).cropped(16, 0, 8, 8),
+        render(&snapshot(&level), theme).cropped(16, 0, 8, 8),
         Picture::filled(8, 8, [0, 0, 200, 255])
     );
 }

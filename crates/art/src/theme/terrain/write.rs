@@ -3,12 +3,14 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use super::file::{Entries, Entry, FORMAT, MAX_TILES, TERRAINS_FILE, parse, read_text};
+use super::file::{
+    ListedTerrain, ListedTerrains, MAX_TILES, TERRAINS_FILE, TERRAINS_VERSION, parse, read_text,
+};
 use super::{Block, Role, SheetTile};
 use crate::theme::{BUILT_IN, Picture, THEME_FILE, Theme, file};
 use hedgerow_core::store::{self, AtMost, Error, Files, Guard, MAX_BYTES, quoted};
 
-impl Entry {
+impl ListedTerrain {
     fn of(block: &Block, sheet: String) -> Self {
         Self {
             sheet,
@@ -20,8 +22,8 @@ impl Entry {
     }
 }
 
-fn to_text(entries: &Entries) -> String {
-    let mut text = format!("Terrains(\n    format: {FORMAT},\n    terrains: {{\n");
+fn to_text(entries: &ListedTerrains) -> String {
+    let mut text = format!("Terrains(\n    format: {TERRAINS_VERSION},\n    terrains: {{\n");
     for (role, entry) in entries {
         let _ = writeln!(text, "        {}: (", quoted(role));
         let _ = writeln!(text, "            sheet: {},", quoted(&entry.sheet));
@@ -84,7 +86,10 @@ pub fn write_theme_of(
     check_count(block)?;
     store::create_folder(files, folder)?;
     let sheet = write_sheet(files, folder, block)?;
-    let entries = Entries::from([(role.name().to_owned(), Entry::of(block, sheet.clone()))]);
+    let entries = ListedTerrains::from([(
+        role.name().to_owned(),
+        ListedTerrain::of(block, sheet.clone()),
+    )]);
     store::replace_with_bytes(
         files,
         &folder.join(TERRAINS_FILE),
@@ -126,7 +131,7 @@ pub fn add_terrain(
         .transpose()?
         .unwrap_or_default();
     let is_edited = old_text.is_some_and(|text| text != to_text(&entries));
-    let entry = Entry::of(block, write_sheet(files, folder, block)?);
+    let entry = ListedTerrain::of(block, write_sheet(files, folder, block)?);
     let is_replaced = entries.insert(role.name().to_owned(), entry).is_some();
     let path = folder.join(TERRAINS_FILE);
     let text = to_text(&entries);

@@ -7,10 +7,10 @@ use proptest::prelude::*;
 use super::*;
 use crate::analysis::Report;
 use crate::level::Level;
-use crate::testing::{baked, blank, cases, flood, level, random_level, stream};
+use crate::testing::{blank, cases, flood, level, random_level, snapshot, stream};
 
 pub fn played(level: &Level, moves: &str) -> Game {
-    let mut game = Game::new(Arc::new(baked(level)), None).unwrap();
+    let mut game = Game::new(Arc::new(snapshot(level)), None).unwrap();
     for input in Input::parse_all(moves).unwrap() {
         game.turn(input);
     }
@@ -133,7 +133,7 @@ proptest! {
 
     #[test]
     fn no_unit_crosses_a_wall_a_partition_or_a_shut_door(seed: u32) {
-        let Ok(mut game) = Game::new(Arc::new(baked(&random_level(seed))), None) else {
+        let Ok(mut game) = Game::new(Arc::new(snapshot(&random_level(seed))), None) else {
             return Err(TestCaseError::reject("all wall"));
         };
         let draw = &mut stream(seed);
@@ -152,7 +152,7 @@ proptest! {
     #[test]
     fn a_level_can_be_won_exactly_when_it_has_a_path(seed: u32) {
         let level = random_level(seed);
-        let won = Game::new(Arc::new(baked(&level)), None).is_ok_and(|mut game| {
+        let won = Game::new(Arc::new(snapshot(&level)), None).is_ok_and(|mut game| {
             explore(&mut game);
             game.won
         });

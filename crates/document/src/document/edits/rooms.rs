@@ -10,10 +10,10 @@ use super::naming::{Namer, id_from};
 use super::{links, references};
 use crate::document::Region;
 use hedgerow_core::analysis::Report;
-use hedgerow_core::baked::Baked;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::Generated;
 use hedgerow_core::level::{Level, Room, RoomIndex, RoomNames, Shape, Text};
+use hedgerow_core::snapshot::Snapshot;
 
 /// How far right of and below a room its duplicate is.
 const DUPLICATE_OFFSET: i32 = 3;
@@ -175,7 +175,7 @@ pub fn frozen(room: &Room, generated: &Generated) -> Option<Room> {
 
 /// Turns all that the seed decided into paint, `Painted` rooms, pins and placed markers.
 pub fn bake(level: &mut Level, report: &Report) {
-    let mut baked = Baked::of(report).to_level();
+    let mut baked = Snapshot::of(report).to_level();
     baked.settings.name = level.settings.name.clone();
     baked.settings.seed = level.settings.seed;
     baked.settings.looks = level.settings.looks.clone();

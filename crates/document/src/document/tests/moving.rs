@@ -86,7 +86,7 @@ fn a_marker_whose_cell_the_seed_chooses_says_so_when_it_is_dragged_in_vain() {
     }
 }
 
-fn baked(mut level: Level) -> Level {
+fn snapshot(mut level: Level) -> Level {
     let report = Report::of(level.grown());
     rooms::bake(&mut level, &report);
     level
@@ -105,7 +105,7 @@ fn a_baked_room_moves_with_its_floor_ground_and_markers_in_one_step() {
         markers: [(kind: Custom("fountain"), place: At(4, 4)), (kind: Start, place: At(2, 2)),
             (kind: Custom("torch"), place: At(5, 1), spot: OnWall)]"#
     );
-    let level = baked(blank(30, 20, &fields));
+    let level = snapshot(blank(30, 20, &fields));
     let before = level.generate(0);
     let mut rig = Rig::new(level.clone(), Tool::Room);
     let moved = |cells: Vec<Cell>| Vec::from_iter(cells.into_iter().map(|cell| cell.moved(12, 7)));
@@ -132,7 +132,7 @@ fn a_baked_room_keeps_its_locked_door_while_it_meets_its_corridor() {
             (id: "b", at: (15, 6), shape: Rect(width: 5, height: 5))],
         links: [(from: "a", to: "b", door: Locked("iron"))]"#;
     for (dx, dy) in [(0, 1), (-2, 0), (-1, -1)] {
-        let mut rig = Rig::new(baked(blank(30, 20, fields)), Tool::Room);
+        let mut rig = Rig::new(snapshot(blank(30, 20, fields)), Tool::Room);
         rig.drag(&[(17, 8), (17 + dx, 8 + dy)]);
         let generated = rig.level().grown();
         let locks = generated
@@ -151,7 +151,7 @@ fn a_baked_room_keeps_its_locked_door_while_it_meets_its_corridor() {
 
 #[test]
 fn every_room_of_a_baked_sample_keeps_its_size_when_it_is_dragged_into_the_wall() {
-    let mut level = baked(sample("citadel"));
+    let mut level = snapshot(sample("citadel"));
     let wider = hedgerow_core::grid::Area::sized(Cell::default(), 160, 58);
     level.layers.paint = level.layers.paint.framed(wider, Paint::Wall);
     for room in level

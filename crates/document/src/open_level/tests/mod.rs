@@ -19,7 +19,7 @@ use super::*;
 use crate::document::{MapPoint, Press};
 use hedgerow_core::grid::Cell;
 use hedgerow_core::level::Paint;
-use hedgerow_formats::Format;
+use hedgerow_formats::ExportFormat;
 use hedgerow_testing::FILES;
 use hedgerow_testing::blank;
 
@@ -136,7 +136,7 @@ impl Rig {
     fn target(&self, name: &str) -> ExportTarget {
         ExportTarget {
             path: self.path(name).to_str().unwrap().to_owned(),
-            format: Format::Json,
+            format: ExportFormat::Json,
             cell_px: 8,
             expand: false,
             tiles: Default::default(),

@@ -20,7 +20,7 @@ const MAX_LEVELS: usize = 100_000;
     bound(deserialize = "'de: 'a"),
     expecting = "a level"
 )]
-pub struct Entry<'a> {
+pub struct ProjectPart<'a> {
     pub identifier: Option<String>,
     pub defs: Option<Part<'a>>,
     worlds: Parts<'a>,
@@ -39,26 +39,29 @@ struct Field<'a> {
     value: Option<Part<'a>>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> ProjectPart<'a> {
     /// Those of all worlds, as `World/Level`.
     pub fn levels(&self, json: Json<'a>) -> Result<Vec<(String, Part<'a>)>, Error> {
         let mut levels = Vec::new();
         if self.layer_instances.is_some() {
             levels.push((self.identifier.clone().unwrap_or_default(), json.root()));
         }
-        let mut add_all = |world: &Entry<'a>, prefix: &str| {
+        let mut add_all = |world: &ProjectPart<'a>, prefix: &str| {
             for &part in items(&world.levels) {
                 if levels.len() == MAX_LEVELS {
                     return Err(json.error(part, "there are more levels than the limit of 100,000"));
                 }
-                let name = json.parse::<Entry>(part)?.identifier.unwrap_or_default();
+                let name = json
+                    .parse::<ProjectPart>(part)?
+                    .identifier
+                    .unwrap_or_default();
                 levels.push((format!("{prefix}{name}"), part));
             }
             Ok(())
         };
         add_all(self, "")?;
         for &part in items(&self.worlds) {
-            let world: Entry = json.parse(part)?;
+            let world: ProjectPart = json.parse(part)?;
             let name = world.identifier.as_deref().unwrap_or_default();
             add_all(&world, &format!("{name:.200}/"))?;
         }

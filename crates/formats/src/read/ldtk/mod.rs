@@ -17,7 +17,7 @@ use super::names::{is_named_like_floor, is_named_like_obstacles, is_named_like_w
 use super::reading::Reading;
 use super::source::{ImportSource, file_beside};
 use crate::{Flag, Refusal};
-use file::{Definitions, Entry};
+use file::{Definitions, ProjectPart};
 use hedgerow_art::export::{CELLS_LAYER, SIGNATURE};
 use hedgerow_core::level::Text;
 use hedgerow_core::store::{self, Error, Files, Notation, quoted};
@@ -27,7 +27,7 @@ use walls::Walls;
 
 pub fn read(source: ImportSource) -> Result<Vec<Reading>, Refusal> {
     let json = Json(source.text);
-    let root: Entry = json.parse(json.root())?;
+    let root: ProjectPart = json.parse(json.root())?;
     let (names, levels): (Vec<String>, Vec<Part>) = root.levels(json)?.into_iter().unzip();
     let definitions = match root.defs {
         Some(part) => Some(json.parse(part)?),
@@ -78,7 +78,7 @@ fn definitions_beside(files: &dyn Files, level_path: &Path) -> Result<Option<Def
     let parse = || {
         let text = read_json_file(files, path)?;
         let json = Json(&text);
-        let root: Entry = json.parse(json.root())?;
+        let root: ProjectPart = json.parse(json.root())?;
         root.defs.map(|part| json.parse(part)).transpose()
     };
     parse().map_err(|error| error.in_file(path))
@@ -101,7 +101,7 @@ impl Project<'_> {
         part: Part<'a>,
         name: &str,
     ) -> Result<Reading, Refusal> {
-        let level: Entry = json.parse(part)?;
+        let level: ProjectPart = json.parse(part)?;
         let (None, Some(external)) = (&level.layer_instances, &level.external_rel_path) else {
             return self.read_level(json, part, name);
         };
@@ -121,7 +121,7 @@ impl Project<'_> {
         part: Part<'a>,
         name: &str,
     ) -> Result<Reading, Refusal> {
-        let level: Entry = json.parse(part)?;
+        let level: ProjectPart = json.parse(part)?;
         let Some(parts) = &level.layer_instances else {
             return Err(json
                 .error(part, "this level has no \"layerInstances\"")

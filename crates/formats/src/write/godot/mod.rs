@@ -59,7 +59,7 @@ impl<'a, W: Write> Scene<'a, W> {
     }
 
     fn root(&mut self) -> io::Result<()> {
-        let name = identifier(&self.map.baked.name, "Level");
+        let name = identifier(&self.map.snapshot.name, "Level");
         writeln!(self.out, "\n[node name=\"{name}\" type=\"Node2D\"]")?;
         // Nearest, since the art is pixels.
         writeln!(self.out, "texture_filter = 1")?;

@@ -80,7 +80,7 @@ struct GridTile {
 pub fn write(map: EngineMap, out: Output) -> io::Result<()> {
     let owners = Owners::of(map);
     let layers = defs::layers(map, &owners);
-    let key = Key::new(Purpose::Iid, map.baked.seed).with_text(&map.baked.name);
+    let key = Key::new(Purpose::Iid, map.snapshot.seed).with_text(&map.snapshot.name);
     let writer = Writer {
         map,
         owners: &owners,
@@ -130,7 +130,7 @@ impl<'a> Writer<'a> {
         let owner = self.owners.level();
         let fields = owner.instances(map.facts().into_iter().map(|(_, value)| value.into()));
         json!({
-            "identifier": identifier(&map.baked.name, "Level"), "iid": iid(self.key.with_text("level")),
+            "identifier": identifier(&map.snapshot.name, "Level"), "iid": iid(self.key.with_text("level")),
             "uid": defs::LEVEL_UID, "fieldInstances": fields,
             "pxWid": map.layout().width() * map.cell_px(), "pxHei": map.layout().height() * map.cell_px(),
             "worldX": 0, "worldY": 0, "worldDepth": 0, "__bgColor": defs::BACKDROP, "__smartColor": owner.color,
@@ -204,7 +204,7 @@ impl<'a> Writer<'a> {
         let cell = Cell::new(pixels.left / px, pixels.top / px);
         let lies_across = u64::from(pixels.top % px != 0);
         let key = self.key.with(owner.uid as u64);
-        let key = key.at(cell, self.map.baked.looks.decor.offset);
+        let key = key.at(cell, self.map.snapshot.looks.decor.offset);
         let tile = match object.figure {
             ObjectFigure::Footprint { picture, .. } => picture.map(defs::tile_rect),
             _ => None,

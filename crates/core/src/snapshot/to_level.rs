@@ -1,9 +1,9 @@
-//! [`Baked::to_level`] goes back to a level in which nothing is left to the seed. Links, prefabs and rules are gone
+//! [`Snapshot::to_level`] goes back to a level in which nothing is left to the seed. Links, prefabs and rules are gone
 //! from it, and what they made is painted, pinned or placed on its cell.
 
 use rustc_hash::FxHashSet;
 
-use super::Baked;
+use super::Snapshot;
 use crate::chance::Chance;
 use crate::layout::{CellKind, Door, LARGEST_SCRAP, Layout, Node, PlacedMarker, PlacedRoom};
 use crate::level::{
@@ -11,7 +11,7 @@ use crate::level::{
     MarkerType, PaintMap, Room, Spot, Text,
 };
 
-impl Baked {
+impl Snapshot {
     /// A level that gives this layout on every seed: paint, `Painted` rooms, pins, seals and placed markers.
     pub fn to_level(&self) -> Level {
         let layout = &*self.layout;

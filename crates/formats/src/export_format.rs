@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// What a level can be exported as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Format {
+pub enum ExportFormat {
     Json,
     Ron,
     Plan,
@@ -29,17 +29,19 @@ pub enum Format {
 pub enum TileMode {
     #[default]
     Shared,
-    Baked,
+    /// Users know it as `baked`.
+    #[serde(rename = "baked")]
+    Blended,
 }
 
 impl TileMode {
-    pub const ALL: &[TileMode] = &[TileMode::Shared, TileMode::Baked];
+    pub const ALL: &[TileMode] = &[TileMode::Shared, TileMode::Blended];
 
     /// As `--tiles` takes it.
     pub fn name(self) -> &'static str {
         match self {
             TileMode::Shared => "shared",
-            TileMode::Baked => "baked",
+            TileMode::Blended => "baked",
         }
     }
 
@@ -48,7 +50,7 @@ impl TileMode {
             TileMode::Shared => {
                 "One tileset for every level and seed of the theme, and a layer for each part"
             }
-            TileMode::Baked => "A tileset for each map, with floor, shadow and wall blended",
+            TileMode::Blended => "A tileset for each map, with floor, shadow and wall blended",
         }
     }
 }
@@ -59,50 +61,50 @@ struct Facts {
     purpose: &'static str,
 }
 
-impl Format {
-    pub const ALL: &[Format] = &[
-        Format::Json,
-        Format::Ron,
-        Format::Plan,
-        Format::Png,
-        Format::Tmx,
-        Format::Tmj,
-        Format::Ldtk,
-        Format::Godot,
-        Format::Uvtt,
-        Format::Txt,
-        Format::Csv,
-        Format::Matrix,
-        Format::Map,
+impl ExportFormat {
+    pub const ALL: &[ExportFormat] = &[
+        ExportFormat::Json,
+        ExportFormat::Ron,
+        ExportFormat::Plan,
+        ExportFormat::Png,
+        ExportFormat::Tmx,
+        ExportFormat::Tmj,
+        ExportFormat::Ldtk,
+        ExportFormat::Godot,
+        ExportFormat::Uvtt,
+        ExportFormat::Txt,
+        ExportFormat::Csv,
+        ExportFormat::Matrix,
+        ExportFormat::Map,
     ];
 
     fn facts(self) -> Facts {
         let (name, extensions, purpose): (_, &[_], _) = match self {
-            Format::Json => ("json", &[".json"], "Any engine: the baked layout"),
-            Format::Ron => ("ron", &[".baked.ron"], "The baked layout, for Rust games"),
-            Format::Plan => (
+            ExportFormat::Json => ("json", &[".json"], "Any engine: the baked layout"),
+            ExportFormat::Ron => ("ron", &[".baked.ron"], "The baked layout, for Rust games"),
+            ExportFormat::Plan => (
                 "plan",
                 &[".plan.json"],
                 "Which sprite goes where, to draw it yourself",
             ),
-            Format::Png => ("png", &[".png"], "The picture"),
-            Format::Tmx => ("tmx", &[".tmx"], "Tiled and every engine that reads it"),
-            Format::Tmj => ("tmj", &[".tmj"], "The same map as JSON, for Phaser"),
-            Format::Godot => ("godot", &[".tscn"], "A scene for Godot 4.3 and later"),
-            Format::Ldtk => ("ldtk", &[".ldtk"], "LDtk and its loaders"),
-            Format::Uvtt => (
+            ExportFormat::Png => ("png", &[".png"], "The picture"),
+            ExportFormat::Tmx => ("tmx", &[".tmx"], "Tiled and every engine that reads it"),
+            ExportFormat::Tmj => ("tmj", &[".tmj"], "The same map as JSON, for Phaser"),
+            ExportFormat::Godot => ("godot", &[".tscn"], "A scene for Godot 4.3 and later"),
+            ExportFormat::Ldtk => ("ldtk", &[".ldtk"], "LDtk and its loaders"),
+            ExportFormat::Uvtt => (
                 "uvtt",
                 &[".dd2vtt", ".uvtt"],
                 "Virtual tabletops: picture, walls and doors",
             ),
-            Format::Txt => ("txt", &[".txt"], "Cells only, as . # ="),
-            Format::Csv => ("csv", &[".csv"], "Cells only, as 0 1 2"),
-            Format::Matrix => (
+            ExportFormat::Txt => ("txt", &[".txt"], "Cells only, as . # ="),
+            ExportFormat::Csv => ("csv", &[".csv"], "Cells only, as 0 1 2"),
+            ExportFormat::Matrix => (
                 "matrix",
                 &[".matrix.json"],
                 "Cells only, as JSON rows of 0 1 2",
             ),
-            Format::Map => ("map", &[".map"], "Cells only, for Moving AI benchmarks"),
+            ExportFormat::Map => ("map", &[".map"], "Cells only, for Moving AI benchmarks"),
         };
         Facts {
             name,
@@ -126,9 +128,9 @@ impl Format {
     }
 
     /// The format with the longest extension that a file's name ends in, in any case, and that extension's length.
-    pub fn of_path(path: &Path) -> Option<(Format, usize)> {
+    pub fn of_path(path: &Path) -> Option<(ExportFormat, usize)> {
         let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
-        let known = Format::ALL.iter().flat_map(|&format| {
+        let known = ExportFormat::ALL.iter().flat_map(|&format| {
             format
                 .facts()
                 .extensions
@@ -150,20 +152,20 @@ impl Format {
     pub fn has_tiles(self) -> bool {
         matches!(
             self,
-            Format::Tmx | Format::Tmj | Format::Ldtk | Format::Godot
+            ExportFormat::Tmx | ExportFormat::Tmj | ExportFormat::Ldtk | ExportFormat::Godot
         )
     }
 
     /// Whether it holds the whole map as one picture.
     pub fn is_picture(self) -> bool {
-        matches!(self, Format::Png | Format::Uvtt)
+        matches!(self, ExportFormat::Png | ExportFormat::Uvtt)
     }
 
     /// Whether it holds nothing but cells, so that it can be expanded.
     pub fn is_cells_only(self) -> bool {
         matches!(
             self,
-            Format::Txt | Format::Csv | Format::Matrix | Format::Map
+            ExportFormat::Txt | ExportFormat::Csv | ExportFormat::Matrix | ExportFormat::Map
         )
     }
 
@@ -171,7 +173,7 @@ impl Format {
     pub fn is_importable(self) -> bool {
         !matches!(
             self,
-            Format::Plan | Format::Png | Format::Godot | Format::Uvtt
+            ExportFormat::Plan | ExportFormat::Png | ExportFormat::Godot | ExportFormat::Uvtt
         )
     }
 }

@@ -1,4 +1,4 @@
-//! A layout with its name, seeds and looks: what exports hold and play loads.
+//! One seed of a level, with its name and looks: what exports hold and play loads. It needs no generator.
 
 mod to_level;
 
@@ -9,7 +9,7 @@ use crate::layout::Layout;
 use crate::level::{Looks, Text};
 
 #[derive(Clone)]
-pub struct Baked {
+pub struct Snapshot {
     pub name: Text,
     pub seed: u32,
     pub looks: Looks,
@@ -20,7 +20,7 @@ pub struct Baked {
     pub warnings: Vec<Notice>,
 }
 
-impl Baked {
+impl Snapshot {
     pub fn of(report: &Report) -> Self {
         let generated = &report.generated;
         Self {

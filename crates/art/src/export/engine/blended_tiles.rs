@@ -7,8 +7,8 @@ use super::{Plane, Sheet, TileLayer, Tileset};
 use crate::export::bands::{bands, window};
 use crate::scene::{Layer, Tile, Tiles, Window};
 use crate::theme::Picture;
-use hedgerow_core::baked::Baked;
 use hedgerow_core::grid::Area;
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Error, Progress};
 
 const LAYERS: [TileLayer; 3] = [
@@ -17,7 +17,7 @@ const LAYERS: [TileLayer; 3] = [
     TileLayer::new("Doors", Some(Layer::Doors)),
 ];
 
-pub struct BakedTiles {
+pub struct BlendedTiles {
     sheet: Sheet,
     tiles: RefCell<Tiles>,
     /// In the order of the sheet.
@@ -26,10 +26,10 @@ pub struct BakedTiles {
     numbers: Vec<u32>,
 }
 
-impl BakedTiles {
+impl BlendedTiles {
     /// `file` is the name that the picture is to have.
     pub fn survey(
-        baked: &Baked,
+        snapshot: &Snapshot,
         tiles: Tiles,
         cell_px: u32,
         file: String,
@@ -49,9 +49,9 @@ impl BakedTiles {
             used: Vec::new(),
             numbers: Vec::new(),
         };
-        for band in bands(baked.layout.size()) {
+        for band in bands(snapshot.layout.size()) {
             progress.reach(0, 1).map_err(Error::new)?;
-            let window = window(baked, band);
+            let window = window(snapshot, band);
             for layer in Layer::PICTURE {
                 let tiles = set.compose(&window, layer);
                 set.add(&tiles);
@@ -94,17 +94,17 @@ impl BakedTiles {
     }
 }
 
-impl Tileset for BakedTiles {
+impl Tileset for BlendedTiles {
     fn sheet(&self) -> &Sheet {
         &self.sheet
     }
 
-    fn layers(&self, _: &Baked, _: &Progress) -> Vec<TileLayer> {
+    fn layers(&self, _: &Snapshot, _: &Progress) -> Vec<TileLayer> {
         LAYERS.to_vec()
     }
 
-    fn numbers(&self, baked: &Baked, layer: Layer, _: Plane, cells: Area) -> Vec<u32> {
-        let tiles = self.compose(&window(baked, cells), layer);
+    fn numbers(&self, snapshot: &Snapshot, layer: Layer, _: Plane, cells: Area) -> Vec<u32> {
+        let tiles = self.compose(&window(snapshot, cells), layer);
         let number = |tile: &Tile| self.numbers[tile.0 as usize];
         tiles.iter().map(number).collect()
     }

@@ -13,15 +13,16 @@ use serde::{Deserialize, Deserializer};
 
 use super::numbers::Rows;
 use super::source::side_limit;
-use hedgerow_art::export::baked::BakedFile;
+use hedgerow_art::export::snapshot::SnapshotFile;
 use hedgerow_core::analysis::Metrics;
-use hedgerow_core::baked::Baked;
 use hedgerow_core::chance::{Chance, Offset};
 use hedgerow_core::grid::{Cell, Grid, Size};
 use hedgerow_core::layout::{CellKind, Door, HALL, Label, Layout, Node, PlacedMarker, Plot, flag};
 use hedgerow_core::level::{
-    Decor, FORMAT, Fault, Ground, GroundIndex, Level, List, Looks, MarkerType, RoomIndex, Text,
+    Decor, Fault, Ground, GroundIndex, LEVEL_VERSION, Level, List, Looks, MarkerType, RoomIndex,
+    Text,
 };
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{AtMost, Error, Notation, Progress, TextSurvey, Version, Whole, whole};
 use rows::{DoorRow, LinkRow, MarkerRow, MarkerRules, RoomRow};
 
@@ -33,7 +34,7 @@ const MAX_CELLS: usize = (Size::MAX_SIDE * Size::MAX_SIDE) as usize;
 #[serde(rename = "Baked", deny_unknown_fields)]
 struct File {
     #[serde(rename = "format")]
-    _format: Version<FORMAT>,
+    _format: Version<LEVEL_VERSION>,
     name: Text,
     #[serde(deserialize_with = "side")]
     width: i64,
@@ -82,26 +83,26 @@ fn side<'de, D: Deserializer<'de>>(from: D) -> Result<i64, D::Error> {
 }
 
 /// Exports a level in memory and loads those bytes, so that what is played is what a game would get.
-pub fn through_export(baked: &Baked, progress: &Progress) -> Result<Baked, Error> {
+pub fn through_export(snapshot: &Snapshot, progress: &Progress) -> Result<Snapshot, Error> {
     let mut bytes = Vec::new();
-    BakedFile::beside_level(baked, progress)
+    SnapshotFile::beside_level(snapshot, progress)
         .write_json(&mut bytes)
         .map_err(Error::new)?;
     let text = String::from_utf8(bytes).map_err(Error::new)?;
     let file: File = Notation::Json.parse(&text)?;
     drop(text);
-    file.into_baked().map_err(Error::new)
+    file.into_snapshot().map_err(Error::new)
 }
 
 /// Either matrix is enough, so that an export which has lost the other is not taken for a bare matrix.
-pub fn is_baked(survey: &TextSurvey) -> bool {
+pub fn is_snapshot(survey: &TextSurvey) -> bool {
     survey.has_all(&["format", "room_of"]) || survey.has_all(&["format", "cells", "decor_seed"])
 }
 
-pub fn read(text: &str, notation: Notation, survey: &TextSurvey) -> Result<Baked, Error> {
-    notation.check_format(text, survey, FORMAT)?;
+pub fn read(text: &str, notation: Notation, survey: &TextSurvey) -> Result<Snapshot, Error> {
+    notation.check_format(text, survey, LEVEL_VERSION)?;
     let file: File = notation.parse(text)?;
-    file.into_baked()
+    file.into_snapshot()
         .map_err(|fault| notation.locate(text, Error::new(fault.cause), fault.field, fault.item))
 }
 
@@ -122,7 +123,7 @@ fn each<Row, T>(
 }
 
 impl File {
-    fn into_baked(mut self) -> Result<Baked, Fault> {
+    fn into_snapshot(mut self) -> Result<Snapshot, Fault> {
         let size =
             Size::checked(self.width, self.height).map_err(|cause| fault("width", None, cause))?;
         let mut layout = self.plot(size)?.into_layout().0;
@@ -139,7 +140,7 @@ impl File {
                 offset: self.offset,
             },
         };
-        Ok(Baked {
+        Ok(Snapshot {
             name: self.name,
             seed: self.seed,
             looks,

@@ -5,16 +5,16 @@ use std::io;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::baked_rows::{DoorRow, GroundRow, LinkRow, MarkerRow, RoomRow, TypeRow};
+use super::snapshot_rows::{DoorRow, GroundRow, LinkRow, MarkerRow, RoomRow, TypeRow};
 use super::streamed::{self, Streamed};
-use hedgerow_core::baked::Baked;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::Node;
-use hedgerow_core::level::FORMAT;
+use hedgerow_core::level::LEVEL_VERSION;
+use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Output, Progress};
 
-pub struct BakedFile<'a> {
-    pub baked: &'a Baked,
+pub struct SnapshotFile<'a> {
+    pub snapshot: &'a Snapshot,
     /// The theme as the file is to name it.
     pub theme: &'a str,
     /// From the level's path to a marker type's picture, to the file's.
@@ -22,12 +22,12 @@ pub struct BakedFile<'a> {
     pub progress: &'a Progress,
 }
 
-impl<'a> BakedFile<'a> {
+impl<'a> SnapshotFile<'a> {
     /// As it would lie beside its level.
-    pub fn beside_level(baked: &'a Baked, progress: &'a Progress) -> Self {
+    pub fn beside_level(snapshot: &'a Snapshot, progress: &'a Progress) -> Self {
         Self {
-            baked,
-            theme: &baked.looks.theme,
+            snapshot,
+            theme: &snapshot.looks.theme,
             picture_path: &|path| path.to_owned(),
             progress,
         }
@@ -49,12 +49,12 @@ impl<'a> BakedFile<'a> {
     /// The rows of the map, for one of the file's matrices.
     fn rows(&self, matrix: i32) -> impl Iterator<Item = i32> {
         const MATRICES: i32 = 3;
-        let height = self.baked.layout.height();
+        let height = self.snapshot.layout.height();
         streamed::rows(height, (matrix, MATRICES), self.progress)
     }
 
     fn add_cells<S: SerializeStruct>(&self, file: &mut S) -> Result<(), S::Error> {
-        let layout = &*self.baked.layout;
+        let layout = &*self.snapshot.layout;
         let first_tunnel = layout.first_tunnel();
         let kind = move |&node: &Node| layout.kind_of_node(node) as u8;
         let room = move |&node: &Node| {
@@ -71,7 +71,7 @@ impl<'a> BakedFile<'a> {
     }
 
     fn add_lists<S: SerializeStruct>(&self, file: &mut S) -> Result<(), S::Error> {
-        let layout = &*self.baked.layout;
+        let layout = &*self.snapshot.layout;
         let bounds = layout.room_bounds();
         let rooms = || {
             layout.rooms().map(|room| RoomRow {
@@ -88,7 +88,7 @@ impl<'a> BakedFile<'a> {
     }
 
     fn add_links_and_furnishing<S: SerializeStruct>(&self, file: &mut S) -> Result<(), S::Error> {
-        let layout = &*self.baked.layout;
+        let layout = &*self.snapshot.layout;
         let ground = move |cell| layout.ground_at(cell).map_or(-1, |at| at.index() as i32);
         let row = |y| Streamed(move || (0..layout.width()).map(move |x| ground(Cell::new(x, y))));
         let links = || layout.links().iter().map(LinkRow::from);
@@ -102,28 +102,28 @@ impl<'a> BakedFile<'a> {
         file.serialize_field("ground", &Streamed(|| self.rows(2).map(row)))?;
         file.serialize_field("obstacles", &Streamed(|| layout.obstacles()))?;
         file.serialize_field("marker_types", &Streamed(marker_types))?;
-        file.serialize_field("next", &self.baked.next)
+        file.serialize_field("next", &self.snapshot.next)
     }
 }
 
-impl Serialize for BakedFile<'_> {
+impl Serialize for SnapshotFile<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let baked = self.baked;
+        let snapshot = self.snapshot;
         let mut file = to.serialize_struct("Baked", 16)?;
-        file.serialize_field("format", &FORMAT)?;
-        file.serialize_field("name", &baked.name)?;
-        file.serialize_field("width", &baked.layout.width())?;
-        file.serialize_field("height", &baked.layout.height())?;
-        file.serialize_field("seed", &baked.seed)?;
-        file.serialize_field("decor_seed", &baked.looks.decor.seed)?;
+        file.serialize_field("format", &LEVEL_VERSION)?;
+        file.serialize_field("name", &snapshot.name)?;
+        file.serialize_field("width", &snapshot.layout.width())?;
+        file.serialize_field("height", &snapshot.layout.height())?;
+        file.serialize_field("seed", &snapshot.seed)?;
+        file.serialize_field("decor_seed", &snapshot.looks.decor.seed)?;
         file.serialize_field("theme", self.theme)?;
-        file.serialize_field("flowers", &baked.looks.decor.flowers)?;
-        file.serialize_field("offset", &baked.looks.decor.offset)?;
+        file.serialize_field("flowers", &snapshot.looks.decor.flowers)?;
+        file.serialize_field("offset", &snapshot.looks.decor.offset)?;
         self.add_cells(&mut file)?;
         self.add_lists(&mut file)?;
         self.add_links_and_furnishing(&mut file)?;
-        file.serialize_field("metrics", &baked.metrics)?;
-        file.serialize_field("warnings", &baked.warnings)?;
+        file.serialize_field("metrics", &snapshot.metrics)?;
+        file.serialize_field("warnings", &snapshot.warnings)?;
         file.end()
     }
 }
