@@ -1,84 +1,53 @@
-//! Closing. A level may go once all that it is writing is written, and its edits are saved or
-//! given up.
+//! Closing: whether the user wants a level gone, and what of its unsaved work they have given up.
+//!
+//! Consent covers only the work that the user was asked about. Later work is asked about anew.
 
-use super::{OpenLevel, Question, UnfitDrawing};
+use super::draft::UnfitDrawing;
+use super::question::Question;
 use hedgerow_core::level::Level;
 
-#[derive(Clone, PartialEq)]
-pub enum Closing {
-    No,
-    Wanted,
-    /// The user has given up the edits that make this level. Later ones are asked about anew.
-    Discarding(Box<Level>),
+#[derive(Default)]
+pub struct Closing {
+    is_wanted: bool,
+    level_given_up: Option<Level>,
+    drawings_given_up: Vec<UnfitDrawing>,
 }
 
-impl OpenLevel {
-    pub(super) fn begin_closing(&mut self) {
-        self.end_gesture();
-        if self.closing == Closing::No {
-            self.closing = Closing::Wanted;
-            self.drawings_given_up.clear();
-        }
-        self.follow_closing();
+impl Closing {
+    pub fn is_wanted(&self) -> bool {
+        self.is_wanted
     }
 
-    /// Closes a draft along with its owner, which is the one to ask about the draft's drawing.
-    pub(super) fn close_with_owner(&mut self) {
-        self.end_gesture();
-        self.cancel_closing();
-        self.closing = Closing::Wanted;
-        self.give_up_drawings();
+    pub fn begin(&mut self) {
+        self.is_wanted = true;
     }
 
-    pub(super) fn give_up_drawings(&mut self) {
-        self.drawings_given_up.clone_from(&self.unfit_drawings);
+    /// Keeps the level open, and takes back what was given up.
+    pub fn cancel(&mut self) {
+        *self = Self::default();
     }
 
-    pub(super) fn cancel_closing(&mut self) {
-        self.closing = Closing::No;
-        self.question.take_if(|question| {
-            matches!(question, Question::SaveChanges | Question::DropDrawings(_))
-        });
+    pub fn give_up_edits(&mut self, level: &Level) {
+        self.is_wanted = true;
+        self.level_given_up = Some(level.clone());
     }
 
-    pub(super) fn is_closing(&self) -> bool {
-        self.closing != Closing::No
+    pub fn give_up_drawings(&mut self, drawings: &[UnfitDrawing]) {
+        self.drawings_given_up = drawings.to_vec();
     }
 
-    pub(super) fn follow_closing(&mut self) {
-        let is_free = self.question.is_none() && !self.saving.is_running();
-        if !self.is_closing() || !is_free {
-            return;
-        }
-        if self.would_lose_drawings() {
-            let complaints = self.unfit_drawings.iter().map(UnfitDrawing::complaint);
-            self.question = Some(Question::DropDrawings(complaints.collect()));
-        } else if self.would_lose_edits() {
-            self.question = Some(Question::SaveChanges);
-        }
-    }
-
-    pub(super) fn can_be_dropped(&self) -> bool {
-        let is_writing = self.saving.is_running() || self.export_progress().is_some();
-        let would_lose_work = self.would_lose_edits() || self.would_lose_drawings();
-        self.is_closing() && self.question.is_none() && !is_writing && !would_lose_work
-    }
-
-    fn would_lose_drawings(&self) -> bool {
+    /// What the user must answer before the level may go. `unsaved` is the level, if it has edits that no file has.
+    pub fn question(&self, unsaved: Option<&Level>, drawings: &[UnfitDrawing]) -> Option<Question> {
         let is_given_up = |drawing| self.drawings_given_up.contains(drawing);
-        !self.unfit_drawings.iter().all(is_given_up)
-    }
-
-    fn would_lose_edits(&self) -> bool {
-        let is_given_up =
-            matches!(&self.closing, Closing::Discarding(level) if **level == *self.level());
-        self.has_unsaved_edits() && !is_given_up
-    }
-
-    /// Drops the level with its recovery copy. Only for one that [`Self::can_be_dropped`].
-    pub(super) fn close(mut self) {
-        self.recovery.remove();
-        self.recovery.flush();
-        crate::live::discard(self.document);
+        if !self.is_wanted {
+            None
+        } else if !drawings.iter().all(is_given_up) {
+            let complaints = drawings.iter().map(UnfitDrawing::complaint);
+            Some(Question::DropDrawings(complaints.collect()))
+        } else if unsaved.is_some() && unsaved != self.level_given_up.as_ref() {
+            Some(Question::SaveChanges)
+        } else {
+            None
+        }
     }
 }

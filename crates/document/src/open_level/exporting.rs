@@ -1,93 +1,22 @@
 //! Exporting what is on the screen, on a worker, and where it was last exported to.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use super::file::rebased;
-use super::{Event, LevelFile, OpenLevel};
-use crate::live::Task;
-use crate::sweep::SeedRange;
+use super::export_target::{Batch, ExportTarget};
+use super::file::{LevelFile, rebased};
+use super::question::Event;
+use crate::live::{Task, Workers};
 use hedgerow_core::analysis::Report;
 use hedgerow_core::layout::Generator;
 use hedgerow_core::level::Level;
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{self, Error, Files, Progress};
 use hedgerow_core::words::{capitalised, count, listing, number};
-use hedgerow_formats::{ExportFormat, ExportSettings, Exporter, TileMode, path_for_seed};
-
-const NOT_EXPORTED: &str = "The level was not exported";
+use hedgerow_formats::Exporter;
 
 /// How many seeds or losses a message names.
 const MOST_TOLD: usize = 8;
-
-/// How a level is exported. It is kept with the user and not in the level, so that no level can
-/// name a file to write.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ExportTarget {
-    pub path: String,
-    pub format: ExportFormat,
-    pub cell_px: u32,
-    pub expand: bool,
-    #[serde(default)]
-    pub tiles: TileMode,
-    #[serde(default = "draws_markers")]
-    pub markers: bool,
-    #[serde(default)]
-    pub seeds: Batch,
-}
-
-fn draws_markers() -> bool {
-    true
-}
-
-/// Which seeds are exported.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Batch {
-    /// The one on the screen.
-    #[default]
-    Shown,
-    Starred,
-    Range {
-        first: u32,
-        count: u32,
-    },
-}
-
-impl Batch {
-    pub const MOST: u32 = 100_000;
-
-    pub fn seeds(self, level: &Level) -> Vec<u32> {
-        match self {
-            Batch::Shown => vec![level.settings.seed],
-            Batch::Starred => level.stars.iter().map(|star| star.seed).collect(),
-            Batch::Range { first, count } => {
-                let range = SeedRange::counted(first, count.min(Self::MOST));
-                range.seeds().collect()
-            }
-        }
-    }
-}
-
-impl ExportTarget {
-    fn settings(&self) -> ExportSettings {
-        ExportSettings {
-            format: self.format,
-            cell_px: Some(self.cell_px),
-            tiles: self.tiles,
-            markers: self.markers,
-            expand: self.expand,
-        }
-    }
-
-    /// Each seed with its file.
-    pub fn files(&self, level: &Level) -> Vec<(u32, PathBuf)> {
-        let file = |seed| (seed, path_for_seed(Path::new(&self.path), seed));
-        self.seeds.seeds(level).into_iter().map(file).collect()
-    }
-}
 
 #[derive(Default)]
 struct Exported {
@@ -196,99 +125,95 @@ impl Exported {
 #[derive(Default)]
 pub struct Exporting {
     task: Option<Task<Exported>>,
-    pub(super) target: Option<ExportTarget>,
+    target: Option<ExportTarget>,
 }
 
-impl OpenLevel {
-    pub fn export_target(&self) -> Option<&ExportTarget> {
-        self.exporting.target.as_ref()
+impl Exporting {
+    /// How the level was last exported.
+    pub fn target(&self) -> Option<&ExportTarget> {
+        self.target.as_ref()
     }
 
-    pub fn export_progress(&self) -> Option<&Progress> {
-        self.exporting.task.as_ref().map(Task::progress)
+    pub fn set_target(&mut self, target: Option<ExportTarget>) {
+        self.target = target;
     }
 
-    pub fn export(&mut self, target: ExportTarget) {
-        if self.exporting.task.is_some() {
-            self.warn("An export is going on. Wait for it, or cancel it in the status bar.");
-            return;
-        }
-        self.end_gesture();
-        if let Some(fault) = self.level().unresolved().into_iter().next() {
-            self.fail_export(Error::new(fault.cause));
-            return;
-        }
-        let mut level = self.level().clone();
-        if let Some(path) = &self.file.path {
-            // An export names the next floor as the level's file does.
-            level.settings.next = rebased(
-                self.files(),
-                &level,
-                &self.file.base,
-                store::folder_of(path),
-            )
-            .settings
-            .next;
+    /// None unless an export is running.
+    pub fn progress(&self) -> Option<&Progress> {
+        self.task.as_ref().map(Task::progress)
+    }
+
+    /// Starts an export, and returns what there is to tell of that. No other export may be running.
+    pub fn start(
+        &mut self,
+        workers: &Workers,
+        level: &Level,
+        file: &LevelFile,
+        target: ExportTarget,
+    ) -> Option<Event> {
+        if let Some(fault) = level.unresolved().into_iter().next() {
+            return Some(failure(Error::new(fault.cause)));
         }
         if target.seeds == Batch::Starred && level.stars.is_empty() {
-            self.fail_export(Error::new(
+            return Some(failure(Error::new(
                 "no seed is starred; star some in the Seeds view",
-            ));
-            return;
+            )));
         }
-        let files = self.files();
-        let file = self.file.clone();
-        let chosen = target.clone();
-        self.exporting.task = Some(self.workers.start(move |job| {
+        let files = workers.files();
+        let mut level = level.clone();
+        if let Some(path) = &file.path {
+            // An export names the next floor as the level's file does.
+            level.settings.next = rebased(files, &level, &file.base, store::folder_of(path))
+                .settings
+                .next;
+        }
+        self.target = Some(target.clone());
+        let announcement = self.announcement(file);
+        let file = file.clone();
+        self.task = Some(workers.start(move |job| {
             let mut exported = Exported::default();
             exported.failure = exported
-                .write(files, &level, &chosen, &file, &job.progress)
+                .write(files, &level, &target, &file, &job.progress)
                 .err();
             Some(exported)
         }));
-        self.exporting.target = Some(target);
-        self.announce_export_target();
+        announcement
     }
 
-    pub(super) fn announce_export_target(&mut self) {
-        if let (Some(target), Some(level)) = (&self.exporting.target, self.file.known_as()) {
-            self.events.push(Event::ExportChosen {
-                level: level.to_owned(),
-                target: target.clone(),
-            });
-        }
+    /// Tells the preferences how the level in a file is exported. A level without a file has nothing to tell.
+    pub fn announcement(&self, file: &LevelFile) -> Option<Event> {
+        Some(Event::ExportChosen {
+            level: file.known_as()?.to_owned(),
+            target: self.target.clone()?,
+        })
     }
 
-    pub(super) fn follow_export(&mut self) {
-        let is_cancelled = self.export_progress().is_some_and(Progress::is_cancelled);
-        let Some(exported) = Task::take(&mut self.exporting.task) else {
-            return;
-        };
+    /// How the export has ended, once.
+    pub fn follow(&mut self) -> Option<Event> {
+        let is_cancelled = self.progress().is_some_and(Progress::is_cancelled);
+        let exported = Task::take(&mut self.task)?;
         let what = exported.what();
         let warnings = exported.warnings();
-        match exported.failure {
-            None if warnings.is_empty() => self.say(format!("Exported {what}")),
-            None => self.warn(format!("Exported {what}. {}", warnings.join(" "))),
+        Some(match exported.failure {
+            None if warnings.is_empty() => Event::Said(format!("Exported {what}")),
+            None => Event::Warned(format!("Exported {what}. {}", warnings.join(" "))),
             Some(_) if is_cancelled => {
-                self.say(format!("The export was cancelled, and wrote {what}."))
+                Event::Said(format!("The export was cancelled, and wrote {what}."))
             }
-            Some(error) => self.fail_export(error),
-        }
-    }
-
-    fn fail_export(&mut self, error: Error) {
-        self.cancel_closing();
-        self.events.push(Event::Failed {
-            title: NOT_EXPORTED,
-            error,
-        });
+            Some(error) => failure(error),
+        })
     }
 
     /// Cancels a running export, which leaves the old file as it was, for when the program ends.
-    pub(super) fn abandon_export(&mut self) {
-        if let Some(task) = self.exporting.task.take() {
+    pub fn abandon(&mut self) {
+        if let Some(task) = self.task.take() {
             task.progress().cancel();
             task.wait(Duration::from_secs(3));
         }
     }
+}
+
+fn failure(error: Error) -> Event {
+    let title = "The level was not exported";
+    Event::Failed { title, error }
 }

@@ -6,8 +6,6 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use siphasher::sip::SipHasher13;
 
-use super::outside::TheirLevel;
-use super::saving::Consent;
 use hedgerow_art::theme::ThemeSource;
 use hedgerow_core::level::{Comments, Level};
 use hedgerow_core::store::{self, Error, Files, Guard};
@@ -52,6 +50,22 @@ pub struct Loaded {
     pub file: LevelFile,
     /// How an import read the file.
     pub reading: Option<String>,
+}
+
+/// What another program has put in the level's file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TheirLevel {
+    pub(super) level: Level,
+    pub(super) comments: Comments,
+    pub(super) fingerprint: Fingerprint,
+}
+
+/// What the user has agreed may be written over.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Consent {
+    /// Only what the editor last saw in the level's own file.
+    None,
+    ToOverwrite,
 }
 
 #[derive(Debug)]

@@ -3,24 +3,13 @@
 //! A prefab takes along the grounds and marker types that it needs. Where the kit has something else under one of those
 //! names, nothing moves until the user has chosen to replace that or to keep both.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::{Answer, Question, Workspace, kits};
+use super::{Answer, Clash, Question, Workspace, kits};
 use crate::document::Picked;
 use crate::document::edits::kit::{self, Definition, KitItem};
 use hedgerow_core::level::{Kit, Level, Rename, Renames};
 use hedgerow_core::store::{Files, quoted};
-
-/// A move that waits for the user's choice.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Clash {
-    item: KitItem,
-    pub kit: PathBuf,
-    /// What cannot go into the kit under its name as things are.
-    pub names: Vec<KitItem>,
-    /// False if a name would go on meaning something else, such as a thing of a stronger kit.
-    pub can_replace: bool,
-}
 
 /// What a move would put into a kit.
 struct Move {

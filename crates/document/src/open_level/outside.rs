@@ -1,24 +1,13 @@
-//! When another program changes the level's file: a clean level reloads, and an edited one asks.
+//! Notices when another program changes the level's file, and reads what it has put there.
 
 use std::time::Duration;
 
-use super::file::{Fingerprint, LevelFile};
-use super::{OpenLevel, Question, Seen};
-use crate::document::How;
-use crate::live::{FileWatcher, Task};
-use hedgerow_core::level::{Comments, Level};
+use super::file::{LevelFile, TheirLevel};
+use crate::live::{FileWatcher, Task, Workers};
 use hedgerow_core::store::Error;
 
 /// Time for the other program to finish writing.
 const SETTLING: Duration = Duration::from_millis(120);
-
-/// What another program has put in the level's file.
-#[derive(Clone, Debug, PartialEq)]
-pub struct TheirLevel {
-    pub(super) level: Level,
-    pub(super) comments: Comments,
-    pub(super) fingerprint: Fingerprint,
-}
 
 /// What was found on disk, with what it was compared to.
 struct Look {
@@ -35,26 +24,32 @@ pub struct Outside {
     task: Option<Task<Look>>,
 }
 
-impl OpenLevel {
+impl Outside {
     /// Has the file read again, in case it has changed.
-    pub(super) fn suspect_outside_change(&mut self) {
-        self.outside.is_suspected = true;
+    pub fn suspect(&mut self) {
+        self.is_suspected = true;
     }
 
-    pub(super) fn follow_outside_changes(&mut self) {
-        let watched = self.file.path.as_slice();
-        let changes = self.outside.watcher.follow(&self.workers, watched);
-        if changes != self.outside.changes {
-            self.outside.changes = changes;
-            self.suspect_outside_change();
+    /// What has taken the place of the text that `file` last saw, or why that cannot be read. While the level is
+    /// busy, a change is only noted for later.
+    pub fn follow(
+        &mut self,
+        workers: &Workers,
+        file: &LevelFile,
+        is_busy: bool,
+    ) -> Option<Result<TheirLevel, Error>> {
+        let changes = self.watcher.follow(workers, file.path.as_slice());
+        if changes != self.changes {
+            self.changes = changes;
+            self.suspect();
         }
-        if self.saving.is_running() || self.tools.is_busy() || self.question.is_some() {
-            return;
+        if is_busy {
+            return None;
         }
-        if std::mem::take(&mut self.outside.is_suspected) {
-            let files = self.files();
-            let file = self.file.clone();
-            self.outside.task = Some(self.workers.start(move |job| {
+        if std::mem::take(&mut self.is_suspected) {
+            let files = workers.files();
+            let file = file.clone();
+            self.task = Some(workers.start(move |job| {
                 job.hesitate(SETTLING)?;
                 Some(Look {
                     found: file.outside_change(files),
@@ -62,51 +57,13 @@ impl OpenLevel {
                 })
             }));
         }
-        if let Some(look) = Task::take(&mut self.outside.task) {
-            self.take_look(look);
+        let look = Task::take(&mut self.task)?;
+        if look.compared_to != *file {
+            // A save came between, so the look says nothing of the file as it is now.
+            self.suspect();
+            workers.wake();
+            return None;
         }
-    }
-
-    fn take_look(&mut self, look: Look) {
-        if look.compared_to != self.file {
-            // A save came between, so this says nothing of the file as it is now.
-            self.suspect_outside_change();
-            self.workers.wake();
-            return;
-        }
-        match look.found {
-            Ok(None) => {}
-            Ok(Some(theirs)) if self.has_unsaved_edits() => {
-                self.document.mark_saved(None);
-                self.question = Some(Question::OutsideChange(Box::new(theirs)));
-            }
-            Ok(Some(theirs)) => self.reload(theirs),
-            Err(error) => {
-                // The level in the editor is now the only good copy.
-                self.document.mark_saved(None);
-                self.warn(format!(
-                    "The file has changed and cannot be read, so the level stays as it was. {error}"
-                ));
-            }
-        }
-    }
-
-    pub(super) fn keep_mine(&mut self, theirs: &TheirLevel) {
-        self.file.seen = Some(theirs.fingerprint);
-    }
-
-    pub(super) fn reload(&mut self, theirs: TheirLevel) {
-        self.apply("Reload", How::Commit, |level, _| {
-            let used = level.used.clone();
-            *level = theirs.level;
-            level.used = used;
-        });
-        self.document.mark_saved(Some(self.document.revision()));
-        self.seen = Seen::in_file(self.level());
-        self.file.seen = Some(theirs.fingerprint);
-        self.file.comments = theirs.comments;
-        // Undo can bring back edits that are in no file, so closing must be asked for anew.
-        self.cancel_closing();
-        self.say("The file has changed, and is reloaded. Undo brings back what was here.");
+        look.found.transpose()
     }
 }

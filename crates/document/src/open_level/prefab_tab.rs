@@ -9,38 +9,11 @@
 
 use std::sync::Arc;
 
+use super::draft::{DraftOf, UnfitDrawing};
 use super::{OpenLevel, TabId, Workspace};
 use crate::document::edits::kit::{self, KitItem};
 use crate::document::{Document, EditLayer, How, prefab_draft};
 use hedgerow_core::level::{Kit, Level, NameKind, Prefab, Renames, Text};
-use hedgerow_core::store::quoted;
-
-pub struct DraftOf {
-    owner: TabId,
-    /// As the owner last had it.
-    prefab: Prefab,
-    /// The draft's revision that was last handed over.
-    revision: u64,
-    /// The owner's kit that the draft uses.
-    kit: Arc<Kit>,
-    /// The owner's level, as of the last frame.
-    level: Level,
-}
-
-/// A drawing that its owner cannot hold as a prefab.
-#[derive(Clone, PartialEq)]
-pub struct UnfitDrawing {
-    pub prefab: Text,
-    pub(super) cause: String,
-    pub(super) draft: Level,
-}
-
-impl UnfitDrawing {
-    pub(super) fn complaint(&self) -> String {
-        let prefab = quoted(&self.prefab);
-        format!("The drawing of {prefab} cannot be saved: {}.", self.cause)
-    }
-}
 
 fn is_drawn_alike(one: &Prefab, other: &Prefab) -> bool {
     one.paint == other.paint && one.ground == other.ground && one.markers == other.markers

@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::closing::Closing;
-use super::outside::TheirLevel;
-use super::saving::Consent;
-use super::{Clash, ExportTarget, OpenLevel};
+use super::export_target::ExportTarget;
+use super::file::TheirLevel;
+use crate::document::edits::kit::KitItem;
 use hedgerow_core::store::Error;
 
 /// A level holds at most one. Each can also be answered with [`Answer::Cancel`].
@@ -31,6 +30,17 @@ pub enum Question {
     SaveFailed(Error),
     /// The file changed under unsaved edits: [`Answer::KeepMine`] or [`Answer::LoadTheirs`].
     OutsideChange(Box<TheirLevel>),
+}
+
+/// A move into a kit that waits for the user's choice.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clash {
+    pub(super) item: KitItem,
+    pub kit: PathBuf,
+    /// What cannot go into the kit under its name as things are.
+    pub names: Vec<KitItem>,
+    /// False if a name would go on meaning something else, such as a thing of a stronger kit.
+    pub can_replace: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,37 +75,4 @@ pub enum Event {
     },
     /// A file cannot be read until the user has said how.
     ImportNeedsChoices(PathBuf),
-}
-
-impl OpenLevel {
-    /// None during a gesture, which a question never interrupts.
-    pub fn question(&self) -> Option<&Question> {
-        self.question.as_ref().filter(|_| !self.tools.is_busy())
-    }
-
-    /// An answer that does not fit the question cancels it.
-    pub(super) fn answer(&mut self, answer: Answer) {
-        let Some(question) = self.question.take() else {
-            return;
-        };
-        match (question, answer) {
-            (Question::SaveChanges, Answer::Save) => self.save(),
-            (Question::SaveChanges, Answer::Discard) => {
-                self.closing = Closing::Discarding(Box::new(self.level().clone()));
-            }
-            (Question::DropDrawings(_), Answer::Discard) => self.give_up_drawings(),
-            (Question::WhereToSave, Answer::SaveTo(path)) => self.save_as(path),
-            (Question::Replace(path) | Question::SaveConflict(path), Answer::Overwrite) => {
-                self.write_to(path, Consent::ToOverwrite);
-            }
-            (Question::DropComments(_), Answer::Overwrite) => self.save_without_stray_comments(),
-            (
-                Question::DropComments(_) | Question::SaveConflict(_) | Question::SaveFailed(_),
-                Answer::SaveAs,
-            ) => self.question = Some(Question::WhereToSave),
-            (Question::OutsideChange(theirs), Answer::KeepMine) => self.keep_mine(&theirs),
-            (Question::OutsideChange(theirs), Answer::LoadTheirs) => self.reload(*theirs),
-            _ => self.closing = Closing::No,
-        }
-    }
 }

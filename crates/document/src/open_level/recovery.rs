@@ -13,7 +13,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use super::UnfitDrawing;
+use super::draft::UnfitDrawing;
 use super::file::{LevelFile, rebased};
 use crate::document::{Dice, prefab_draft};
 use hedgerow_core::level::{Comments, Level, Text};

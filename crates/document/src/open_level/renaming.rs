@@ -4,30 +4,11 @@
 //! level follows whatever its kits remember, whether it is open now or is read later. When the kit takes a rename back,
 //! the levels that had followed it go back too.
 
+use super::seen::Seen;
 use super::{OpenLevel, Workspace};
 use crate::document::edits::kit::{KitItem, put_marker_type};
 use hedgerow_core::level::{Kit, Level, MarkerType, NameKind, Rename, Renames};
 use hedgerow_core::store::quoted;
-
-/// The states of a level that others may have seen.
-pub struct Seen {
-    /// As its file has it.
-    written: Level,
-    /// The same, after all the renames that the open level has followed since.
-    written_and_followed: Level,
-    /// As it was when a level that uses it for a kit was last in view.
-    lent: Option<Level>,
-}
-
-impl Seen {
-    pub(super) fn in_file(level: &Level) -> Self {
-        Self {
-            written: level.clone(),
-            written_and_followed: level.clone(),
-            lent: None,
-        }
-    }
-}
 
 fn followed(level: &Level, renames: &Renames) -> Level {
     let mut followed = level.clone();

@@ -57,7 +57,7 @@ impl<V: Default> Workspace<V> {
     }
 
     pub(super) fn follow_quitting(&mut self) {
-        if !self.tabs.iter().all(|tab| tab.open.is_closing()) {
+        if !self.tabs.iter().all(|tab| tab.open.closing.is_wanted()) {
             self.cancel_quitting();
         } else if self.active().open.can_be_dropped()
             && let Some(place) = self.tabs.iter().position(|tab| !tab.open.can_be_dropped())
@@ -97,7 +97,7 @@ impl<V: Default> Workspace<V> {
             } else {
                 tab.open.rescue();
                 tab.open.finish_saving();
-                tab.open.abandon_export();
+                tab.open.exporting.abandon();
                 tab.open.rescue();
             }
         }

@@ -11,18 +11,14 @@ use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 
 use super::recovery::Recovery;
-use super::{Answer, Event, ExportTarget, LevelFile, OpenLevel, Question, kits};
+use super::{Answer, Event, ExportTarget, LevelFile, Loaded, OpenLevel, Question, TabId, kits};
 use crate::document::{Dice, Document};
 use crate::live::{Task, Workers};
 use hedgerow_core::grid::Size;
 use hedgerow_core::level::Level;
 use hedgerow_core::store::Error;
 use hedgerow_core::store::Files;
-use opening::Opening;
-
-/// Names a tab for as long as it is open, wherever it stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TabId(u64);
+use hedgerow_formats::Refusal;
 
 pub struct Tab<V> {
     pub id: TabId,
@@ -40,6 +36,12 @@ impl<V> Tab<V> {
         let is_unsaved = document.is_unsaved() || self.open.is_unsaved();
         !has_history && !is_unsaved && !is_working && self.open.question.is_none()
     }
+}
+
+/// A file that a worker has read.
+struct Opening {
+    path: PathBuf,
+    loaded: Result<Loaded, Refusal>,
 }
 
 pub struct Workspace<V> {
@@ -189,7 +191,8 @@ impl<V: Default> Workspace<V> {
         let dice = Dice::keyed(self.dice.seed(0).into());
         let mut open = OpenLevel::new(document, file, &self.workers, recovery, dice);
         if let Some(path) = open.file.known_as() {
-            open.exporting.target = self.export_targets.get(&*path.to_string_lossy()).cloned();
+            let target = self.export_targets.get(&*path.to_string_lossy());
+            open.exporting.set_target(target.cloned());
         }
         // The file may have changed since it was read, and was not watched then.
         if open.file.path.is_some() {

@@ -3,17 +3,12 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::Workspace;
+use super::{Opening, Workspace};
 use crate::document::Document;
 use crate::live::Task;
 use crate::open_level::recovery::Recovery;
 use crate::open_level::{Event, LevelFile, Loaded, Orphan};
-use hedgerow_formats::{Choices, Refusal};
-
-pub(super) struct Opening {
-    path: PathBuf,
-    loaded: Result<Loaded, Refusal>,
-}
+use hedgerow_formats::Choices;
 
 impl<V: Default> Workspace<V> {
     pub fn is_opening(&self) -> bool {

@@ -1,0 +1,238 @@
+//! An open level: its parts, and what can be read of them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::closing::Closing;
+use super::draft::{DraftOf, UnfitDrawing};
+use super::export_target::ExportTarget;
+use super::exporting::Exporting;
+use super::file::LevelFile;
+use super::kits::Kits;
+use super::outside::Outside;
+use super::question::{Event, Question};
+use super::recovery::Recovery;
+use super::saving::Saving;
+use super::seen::Seen;
+use crate::document::edits::rooms;
+use crate::document::{Dice, Document, Picked, Tools, prefab_draft};
+use crate::live::{Live, Themes, Workers};
+use hedgerow_art::scene;
+use hedgerow_core::level::{Kit, Level, Room, Text};
+use hedgerow_core::store::{Files, Progress};
+
+pub struct OpenLevel {
+    pub(super) document: Document,
+    pub(super) file: LevelFile,
+    pub(super) tools: Tools,
+    pub(super) live: Live,
+    pub(super) themes: Themes,
+    pub(super) kits: Kits,
+    /// What it stands for, if it is the draft of a prefab.
+    pub(super) draft: Option<DraftOf>,
+    /// A draft's own drawing while that is no prefab. Any other level has those of all its drafts.
+    pub(super) unfit_drawings: Vec<UnfitDrawing>,
+    pub(super) seen: Seen,
+    pub(super) workers: Workers,
+    pub(super) saving: Saving,
+    pub(super) outside: Outside,
+    pub(super) exporting: Exporting,
+    pub(super) recovery: Recovery,
+    pub(super) closing: Closing,
+    pub(super) question: Option<Question>,
+    pub(super) events: Vec<Event>,
+}
+
+impl OpenLevel {
+    pub(super) fn new(
+        document: Document,
+        file: LevelFile,
+        workers: &Workers,
+        recovery: Recovery,
+        dice: Dice,
+    ) -> Self {
+        Self {
+            live: Live::new(workers.clone(), document.level()),
+            kits: Kits::of(document.level()),
+            draft: None,
+            unfit_drawings: Vec::new(),
+            seen: Seen::in_file(document.level()),
+            document,
+            file,
+            tools: Tools::new(dice),
+            themes: Themes::default(),
+            workers: workers.clone(),
+            saving: Saving::default(),
+            outside: Outside::default(),
+            exporting: Exporting::default(),
+            recovery,
+            closing: Closing::default(),
+            question: None,
+            events: Vec::new(),
+        }
+    }
+
+    pub fn level(&self) -> &Level {
+        self.document.level()
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn file(&self) -> &LevelFile {
+        &self.file
+    }
+
+    pub fn tools(&self) -> &Tools {
+        &self.tools
+    }
+
+    /// For the tools' settings and what is picked. Gestures go through [`Self::use_tool`].
+    pub fn tools_mut(&mut self) -> &mut Tools {
+        &mut self.tools
+    }
+
+    pub fn live(&self) -> &Live {
+        &self.live
+    }
+
+    pub fn live_mut(&mut self) -> &mut Live {
+        &mut self.live
+    }
+
+    pub fn themes(&self) -> &Themes {
+        &self.themes
+    }
+
+    pub fn files(&self) -> &'static dyn Files {
+        self.workers.files()
+    }
+
+    pub fn workers(&self) -> &Workers {
+        &self.workers
+    }
+
+    /// The level's own prefabs, grounds and marker types, and those that it uses.
+    pub fn kit(&self) -> &Arc<Kit> {
+        self.kits.kit()
+    }
+
+    /// None during a gesture, which a question never interrupts.
+    pub fn question(&self) -> Option<&Question> {
+        self.question.as_ref().filter(|_| !self.tools.is_busy())
+    }
+
+    pub fn export_target(&self) -> Option<&ExportTarget> {
+        self.exporting.target()
+    }
+
+    pub fn export_progress(&self) -> Option<&Progress> {
+        self.exporting.progress()
+    }
+
+    /// Whether it holds work that no file has.
+    pub fn is_unsaved(&self) -> bool {
+        self.has_unsaved_edits() || !self.unfit_drawings.is_empty()
+    }
+
+    /// A prefab's draft never has: its edits are those of the level that has the prefab.
+    pub(super) fn has_unsaved_edits(&self) -> bool {
+        self.draft.is_none() && self.document.is_unsaved()
+    }
+
+    pub fn picked_room(&self) -> Option<&Room> {
+        match &self.tools.picked {
+            Picked::Room(id) => self.level().room(id),
+            _ => None,
+        }
+    }
+
+    /// The ids of the rooms in the selection, or else that of the picked room.
+    pub fn rooms_in_hand(&self) -> Vec<Text> {
+        let selection = &self.tools().selection;
+        match self.live().derived() {
+            Some(derived) if !selection.is_empty() => {
+                let generated = &derived.report.generated;
+                let rooms = rooms::within(generated, selection).into_iter();
+                rooms
+                    .map(|room| generated.level.graph.rooms[room].id.clone())
+                    .collect()
+            }
+            _ => Vec::from_iter(self.picked_room().map(|room| room.id.clone())),
+        }
+    }
+
+    /// What the level is called on its tab.
+    pub fn name(&self) -> String {
+        if let Some(id) = self.drafted_prefab() {
+            return format!("Prefab {id}");
+        }
+        if let Some(file) = self.file.path.as_deref().and_then(Path::file_name) {
+            return file.to_string_lossy().into_owned();
+        }
+        match self.level().name() {
+            "" => "Untitled".to_owned(),
+            name => name.to_owned(),
+        }
+    }
+
+    /// A path in a folder, named after the level's file or else after the level.
+    pub fn suggested_path(&self, folder: &Path, ending: &str) -> PathBuf {
+        let stem = match self.file.known_as().and_then(Path::file_stem) {
+            Some(stem) => stem.to_string_lossy().into_owned(),
+            None => file_stem_of(self.level().name()),
+        };
+        folder.join(stem + ending)
+    }
+
+    /// What is going on, for the status bar.
+    pub fn activity(&self) -> Option<&'static str> {
+        self.saving.is_running().then_some("Saving…")
+    }
+
+    /// Brings what is derived from the level up to date. Only a level in view needs this.
+    pub fn follow_level(&mut self) {
+        self.follow_definitions();
+        let level = self.document.level();
+        self.tools.suit(level, self.kits.kit());
+        match self.draft {
+            Some(_) => self.live.follow(&prefab_draft::shown(level)),
+            None => self.live.follow(level),
+        }
+        let cutouts = scene::cutouts(self.kits.kit().marker_types(), &self.file.base);
+        self.themes
+            .follow(&self.workers, self.file.theme(level), cutouts);
+        let map = level.size().area();
+        if self.tools.selection.bounds().union(map) != map {
+            self.tools.selection = self.tools.selection.within(map);
+        }
+    }
+
+    pub(super) fn follow_definitions(&mut self) {
+        self.kits.follow_definitions(self.document.level());
+    }
+
+    pub(super) fn say(&mut self, text: impl ToString) {
+        self.events.push(Event::Said(text.to_string()));
+    }
+
+    pub(super) fn warn(&mut self, text: impl ToString) {
+        self.events.push(Event::Warned(text.to_string()));
+    }
+}
+
+/// `the-old-garden` for "The old garden".
+fn file_stem_of(name: &str) -> String {
+    let name = name.to_lowercase();
+    let words: Vec<&str> = name
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .take(6)
+        .collect();
+    if words.is_empty() {
+        "level".to_owned()
+    } else {
+        words.join("-")
+    }
+}
