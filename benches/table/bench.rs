@@ -38,6 +38,11 @@ impl Bench {
         println!("| {work} | {target} | {measured} | {verdict} |");
     }
 
+    /// A row that has no target.
+    pub fn figure(&mut self, work: impl Display, measured: impl Display) {
+        println!("| {work} | none | {measured} | |");
+    }
+
     /// A row for a time that has a limit, both in milliseconds.
     pub fn timed(&mut self, work: impl Display, most: f64, measured: f64) {
         self.row(work, time(most), time(measured), measured <= most);

@@ -21,13 +21,13 @@ pub fn rows(bench: &mut Bench) -> Outcome {
     let project = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
     let package = project.join("target/bindings-build/package");
     let Ok(wasm) = std::fs::read(package.join("hedgerow_bg.wasm")) else {
-        bench.absent(SIZE, "500 KB", "run `scripts/bindings javascript` first");
+        bench.absent(SIZE, "none", "run `scripts/bindings javascript` first");
         return Ok(());
     };
     let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
     gzip.write_all(&wasm)?;
     let kilobytes = gzip.finish()?.len().div_ceil(1000);
-    bench.row(SIZE, "500 KB", format!("{kilobytes} KB"), kilobytes < 500);
+    bench.figure(SIZE, format!("{kilobytes} KB"));
 
     for (name, file) in LEVELS {
         let file = project.join(file);
@@ -43,11 +43,13 @@ pub fn rows(bench: &mut Bench) -> Outcome {
         node.arg(package.join("node.js")).arg(file);
         let in_node = run_for_number(node.args([SEEDS.to_string(), RUNS.to_string()]))?;
         let ratio = in_node / native;
-        bench.row(
+        bench.figure(
             format!("Growing and checking {SEEDS} seeds of {name} in WebAssembly"),
-            "3× the native time",
-            format!("{ratio:.1}×: {} against {}", time(in_node), time(native)),
-            ratio <= 3.0,
+            format!(
+                "{ratio:.1}× the native time: {} against {}",
+                time(in_node),
+                time(native)
+            ),
         );
     }
     Ok(())

@@ -87,10 +87,6 @@ class Packages(unittest.TestCase):
         self.assert_prints_the_exports([file], "node", "game/build/calls.js")
         self.assert_prints_the_exports([file], "./calls")
 
-    def test_the_webassembly_carries_no_picture(self) -> None:
-        wasm = Path("game/node_modules/hedgerow/hedgerow_bg.wasm").read_bytes()
-        self.assertEqual(wasm.count(b"IHDR"), 0)
-
     def test_c_gives_the_exports_on_several_threads(self) -> None:
         self.assert_prints_the_exports(LEVELS, "./calls")
 

@@ -6,6 +6,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::export::ExportArgs;
 use super::import::ImportArgs;
+use super::seed_args::Seeds;
 use super::theme::ThemeCommand;
 use hedgerow_document::sweep::SeedRange;
 
@@ -143,16 +144,6 @@ impl Command {
             _ => false,
         }
     }
-}
-
-#[derive(Args, Clone, Copy, Default)]
-pub struct Seeds {
-    /// Use this seed instead of the level's
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u32>,
-    /// Use this decor seed instead of the level's
-    #[arg(long, value_name = "N")]
-    pub decor_seed: Option<u32>,
 }
 
 #[derive(Args)]

@@ -12,7 +12,8 @@ use indicatif::ProgressBar;
 
 use super::args::CheckArgs;
 use super::console::{self, say};
-use super::{CommandResult, Failure, load};
+use super::failure::{CommandResult, Failure};
+use super::files::load;
 use crate::desktop::Disk;
 use hedgerow_core::analysis::{Checks, Report};
 use hedgerow_core::condition::{Measure, Metric};

@@ -45,3 +45,11 @@ pub fn with_bar<T>(work: impl FnOnce(&Progress) -> T) -> T {
         result
     })
 }
+
+pub fn has_display() -> bool {
+    let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos"))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
+            .iter()
+            .any(is_set)
+}

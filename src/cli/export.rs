@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::args::Seeds;
 use super::console::{self, say};
-use super::{CommandResult, Failure, is_standard_output, load_guarded, theme_of, usage};
+use super::failure::{CommandResult, Failure, usage};
+use super::files::{is_standard_output, load_guarded, theme_of};
+use super::seed_args::Seeds;
 use crate::desktop::Disk;
 use hedgerow_art::theme::ThemeSource;
 use hedgerow_core::analysis::Report;

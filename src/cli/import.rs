@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::args::Seeds;
 use super::console::say;
-use super::{CommandResult, Failure, is_standard_output, level_of, theme_of, usage};
+use super::failure::{CommandResult, Failure, usage};
+use super::files::{is_standard_output, level_of, theme_of};
+use super::seed_args::Seeds;
 use crate::desktop::Disk;
 use hedgerow_core::level::{Comments, PrefabCell};
 use hedgerow_core::store::{self, Error, Guard, quoted};

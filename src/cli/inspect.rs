@@ -5,8 +5,10 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::args::Seeds;
-use super::{CommandResult, console, load};
+use super::console;
+use super::failure::CommandResult;
+use super::files::load;
+use super::seed_args::Seeds;
 use hedgerow_art::tiling;
 use hedgerow_core::analysis::Timeline;
 use hedgerow_core::grid::Cell;

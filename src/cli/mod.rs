@@ -7,55 +7,30 @@ mod args;
 mod check;
 mod console;
 mod export;
+mod failure;
+mod files;
 mod import;
 mod inspect;
 mod pack;
 mod play;
+mod seed_args;
 mod seeds;
 mod signals;
 mod solve;
 mod theme;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
 use crate::desktop::Disk;
-use args::{Cli, Command, Seeds};
+use args::{Cli, Command};
+use console::has_display;
 use console::say;
-use hedgerow_art::theme::{Picture, ThemeSource};
-use hedgerow_core::level::Level;
-use hedgerow_core::store::{self, Error, Guard};
-use hedgerow_formats::{self as formats, Choices, Opened};
-
-/// Why a command did not end well.
-enum Failure {
-    Check,
-    Input(Error),
-    /// Bad input that has already been reported.
-    Reported,
-    Output(io::Error),
-}
-
-type CommandResult = Result<(), Failure>;
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Failure::Input(error)
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Failure::Output(error)
-    }
-}
-
-fn usage(cause: impl std::fmt::Display) -> Failure {
-    Error::new(cause).into()
-}
+use failure::{CommandResult, Failure, usage};
+use hedgerow_core::store::{self};
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
@@ -138,51 +113,4 @@ fn commands() -> String {
         )
     };
     Cli::command().get_subcommands().map(line).collect()
-}
-
-fn has_display() -> bool {
-    let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(any(windows, target_os = "macos"))
-        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
-            .iter()
-            .any(is_set)
-}
-
-fn open(path: &Path, choices: &Choices) -> Result<Opened, Error> {
-    formats::open(&Disk, path, choices).map_err(|refusal| refusal.error)
-}
-
-/// The level of an opened file, with the seeds that were asked for. An import says how it read the file.
-fn level_of(opened: Opened, path: &Path, seeds: Seeds) -> Result<Level, Error> {
-    let (mut level, reading) = opened.into_level().map_err(|error| error.in_file(path))?;
-    if let Some(reading) = reading {
-        say(format_args!("{}: {reading}", path.display()));
-    }
-    level.settings.seed = seeds.seed.unwrap_or(level.settings.seed);
-    level.settings.looks.decor.seed = seeds.decor_seed.unwrap_or(level.settings.looks.decor.seed);
-    Ok(level)
-}
-
-fn load(path: &Path, seeds: Seeds) -> Result<Level, Error> {
-    level_of(open(path, &Choices::default())?, path, seeds)
-}
-
-/// As [`load`], for a command that goes on to write files.
-fn load_guarded(path: &Path, seeds: Seeds) -> Result<(Level, Guard), Error> {
-    let opened = open(path, &Choices::default())?;
-    let mut guard = Guard::default();
-    opened.protect(&Disk, &mut guard, path);
-    Ok((level_of(opened, path, seeds)?, guard))
-}
-
-fn theme_of(name: &str, file: &Path) -> ThemeSource {
-    ThemeSource::named(name, store::folder_of(file))
-}
-
-fn is_standard_output(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-fn write_picture(output: &Path, guard: &Guard, picture: &Picture) -> Result<(), Error> {
-    formats::write_derived(&Disk, output, guard, |out| picture.write_png(out))
 }

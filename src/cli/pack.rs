@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use super::args::Seeds;
 use super::console::say;
+use super::failure::CommandResult;
+use super::files::{level_of, theme_of};
 use super::import::{open_with_comments, write_level};
-use super::{CommandResult, level_of, theme_of};
+use super::seed_args::Seeds;
 use crate::desktop::Disk;
 use hedgerow_core::store::{self, Guard};
 use hedgerow_core::words::count;

@@ -6,7 +6,9 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::args::PlayArgs;
-use super::{CommandResult, has_display, level_of, open, usage, write_picture};
+use super::console::has_display;
+use super::failure::{CommandResult, usage};
+use super::files::{level_of, open, write_picture};
 use crate::desktop::Disk;
 use crate::preview::{self, Floor, NoWindow, Screen, Session, WINDOW_SIZE, bake};
 use hedgerow_art::theme::Theme;

@@ -8,9 +8,11 @@ use std::sync::Arc;
 
 use indicatif::ProgressBar;
 
-use super::args::{Seeds, SeedsArgs};
+use super::args::SeedsArgs;
 use super::console::{self, say};
-use super::{CommandResult, load_guarded, theme_of, usage, write_picture};
+use super::failure::{CommandResult, usage};
+use super::files::{load_guarded, theme_of, write_picture};
+use super::seed_args::Seeds;
 use crate::desktop::Disk;
 use hedgerow_art::scene::Tiles;
 use hedgerow_art::theme::Theme;

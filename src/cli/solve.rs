@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::args::Seeds;
 use super::console::say;
-use super::{CommandResult, Failure, load};
+use super::failure::{CommandResult, Failure};
+use super::files::load;
+use super::seed_args::Seeds;
 use hedgerow_core::analysis::Report;
 use hedgerow_core::game::Input;
 

@@ -6,7 +6,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, Subcommand};
 
 use super::console::say;
-use super::{CommandResult, usage};
+use super::failure::{CommandResult, usage};
 use crate::desktop::Disk;
 use hedgerow_art::theme::{self, BUILT_IN, Block, Picture, Placing, Role, Starter, TileLayout};
 use hedgerow_core::store::{Error, quoted};

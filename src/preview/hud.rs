@@ -2,8 +2,9 @@
 
 use super::Session;
 use hedgerow_art::theme::{LETTER_HEIGHT, LETTER_WIDTH, Picture, Pixel};
-use hedgerow_core::game::{DoorRefusal, Game};
+use hedgerow_core::game::Game;
 use hedgerow_core::grid::Edge;
+use hedgerow_core::layout::DoorRefusal;
 use hedgerow_core::level::MarkerKind;
 use hedgerow_core::words::{count, listing};
 

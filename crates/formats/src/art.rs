@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::export_format::{DataFormat, Family, PictureFormat, TileFormat};
 use super::write::{godot, ldtk, picture, sheet_picture, tmx};
 use super::{ExportFormat, ExportSettings, TileMode, write_derived};
 use hedgerow_art::export::engine::{
@@ -18,12 +19,14 @@ use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Error, Files, Guard, Output, Progress};
 
 pub enum ExportArt {
-    Nothing,
+    /// The format needs none.
+    Nothing(DataFormat),
     Picture(PictureArt),
     Tiles(Box<TileArt>),
 }
 
 pub struct PictureArt {
+    pub format: PictureFormat,
     pub theme: Arc<Theme>,
     pub cell_px: u32,
     pub has_markers: bool,
@@ -31,6 +34,7 @@ pub struct PictureArt {
 
 pub struct TileArt {
     format: ExportFormat,
+    writer: TileFormat,
     theme: Arc<Theme>,
     cell_px: u32,
     /// None if each map has a tileset of its own.
@@ -55,53 +59,64 @@ impl ExportArt {
         source: &ThemeSource,
         folder: &Path,
     ) -> Result<Self, Error> {
-        let format = settings.format;
-        if !format.is_drawn() {
-            return Ok(ExportArt::Nothing);
-        }
+        let load = || {
+            let theme = source.load(files)?;
+            let cell_px = settings.cell_px.unwrap_or(theme.cell_px);
+            Ok::<_, Error>((theme, cell_px))
+        };
         let kit = Kit::of(level);
-        let theme = source.load(files)?;
-        let cell_px = settings.cell_px.unwrap_or(theme.cell_px);
-        let with_pictures = || {
+        let with_pictures = |theme: &Arc<Theme>| {
             theme.with_all_pictures(files, &scene::cutouts(&level.placeable_types(&kit), folder))
         };
-        if format.is_picture() {
-            picture::check_size(level.size(), cell_px)?;
-            let has_markers = settings.markers;
-            return Ok(ExportArt::Picture(PictureArt {
-                theme: if has_markers { with_pictures()? } else { theme },
-                cell_px,
-                has_markers,
-            }));
+        match settings.format.family() {
+            Family::Data(format) => Ok(ExportArt::Nothing(format)),
+            Family::Picture(format) => {
+                let (theme, cell_px) = load()?;
+                picture::check_size(level.size(), cell_px)?;
+                let has_markers = settings.markers;
+                Ok(ExportArt::Picture(PictureArt {
+                    format,
+                    theme: if has_markers {
+                        with_pictures(&theme)?
+                    } else {
+                        theme
+                    },
+                    cell_px,
+                    has_markers,
+                }))
+            }
+            Family::Tiles(writer) => {
+                let (theme, cell_px) = load()?;
+                Sheet::check_cell_px(cell_px)?;
+                let name = source.short_name(files);
+                let shared = match settings.tiles {
+                    TileMode::Shared => Some(SharedTiles::new(
+                        theme.clone(),
+                        &name,
+                        kit.grounds(),
+                        cell_px,
+                    )?),
+                    TileMode::Blended => None,
+                };
+                let marker_sheet =
+                    MarkerSheet::new(with_pictures(&theme)?, &name, level, &kit, cell_px)?;
+                Ok(ExportArt::Tiles(Box::new(TileArt {
+                    format: settings.format,
+                    writer,
+                    theme,
+                    cell_px,
+                    shared,
+                    marker_sheet,
+                    written: Mutex::default(),
+                })))
+            }
         }
-        Sheet::check_cell_px(cell_px)?;
-        let name = source.short_name(files);
-        let mut shared = None;
-        if settings.tiles == TileMode::Shared {
-            shared = Some(SharedTiles::new(
-                theme.clone(),
-                &name,
-                kit.grounds(),
-                cell_px,
-            )?);
-        }
-        let marker_sheet = MarkerSheet::new(with_pictures()?, &name, level, &kit, cell_px)?;
-        Ok(ExportArt::Tiles(Box::new(TileArt {
-            format,
-            theme,
-            cell_px,
-            shared,
-            marker_sheet,
-            written: Mutex::default(),
-        })))
     }
-}
 
-impl ExportArt {
     /// Whether the pictures of marker types are in it.
     pub fn has_markers(&self) -> bool {
         match self {
-            ExportArt::Nothing => false,
+            ExportArt::Nothing(_) => false,
             ExportArt::Picture(art) => art.has_markers,
             ExportArt::Tiles(_) => true,
         }
@@ -165,11 +180,11 @@ impl TileArt {
             marker_sheet: &self.marker_sheet,
             progress,
         };
-        match self.format {
-            ExportFormat::Tmx => tmx::write(map, out),
-            ExportFormat::Tmj => tiled::tmj::write(map, out),
-            ExportFormat::Godot => godot::write(map, self.godot_tileset().as_deref(), out),
-            _ => ldtk::write(map, out),
+        match self.writer {
+            TileFormat::Tmx => tmx::write(map, out),
+            TileFormat::Tmj => tiled::tmj::write(map, out),
+            TileFormat::Godot => godot::write(map, self.godot_tileset().as_deref(), out),
+            TileFormat::Ldtk => ldtk::write(map, out),
         }
     }
 

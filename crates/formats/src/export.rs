@@ -6,10 +6,12 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::ExportSettings;
 use super::art::{ExportArt, MapTiles};
+use super::export_format::{DataFormat, PictureFormat};
 use super::write::{Cells, picture, plan, uvtt};
-use super::{ExportFormat, TileMode, refuse_level_file, sources};
-use hedgerow_art::export::snapshot;
+use super::{ExportFormat, refuse_level_file, sources};
+use hedgerow_art::export::SnapshotFile;
 use hedgerow_art::scene::Tiles;
 use hedgerow_art::theme::ThemeSource;
 use hedgerow_core::grid::Size;
@@ -20,20 +22,6 @@ use hedgerow_core::words::listing;
 
 /// What stands for the seed in the name of an export.
 pub const SEED_MARK: &str = "{seed}";
-
-/// How to export.
-#[derive(Clone, Copy)]
-pub struct ExportSettings {
-    pub format: ExportFormat,
-    /// For the formats that are drawn. None stands for the theme's own size.
-    pub cell_px: Option<u32>,
-    /// For the formats of tiles.
-    pub tiles: TileMode,
-    /// For the formats that are one picture: whether the markers are in it.
-    pub markers: bool,
-    /// For the formats of cells only.
-    pub expand: bool,
-}
 
 pub struct Exporter {
     files: &'static dyn Files,
@@ -125,7 +113,7 @@ impl Exporter {
     pub fn files_beside(&self, maps: usize) -> usize {
         match &self.art {
             ExportArt::Tiles(art) => art.files_beside(maps),
-            _ => 0,
+            ExportArt::Nothing(_) | ExportArt::Picture(_) => 0,
         }
     }
 
@@ -148,7 +136,7 @@ impl Exporter {
     ) -> Result<Export<'a>, Error> {
         let tiles = match &self.art {
             ExportArt::Tiles(art) => Some(art.tiles_for(snapshot, map, progress)?),
-            _ => None,
+            ExportArt::Nothing(_) | ExportArt::Picture(_) => None,
         };
         Ok(Export {
             exporter: self,
@@ -194,36 +182,49 @@ impl Export<'_> {
             progress,
             ..
         } = *self;
-        if let (ExportArt::Tiles(art), Some(tiles)) = (&exporter.art, &self.tiles) {
-            return art.write_map(snapshot, tiles, progress, out);
+        match (&exporter.art, &self.tiles) {
+            (ExportArt::Tiles(art), Some(tiles)) => art.write_map(snapshot, tiles, progress, out),
+            (ExportArt::Tiles(_), None) => {
+                unreachable!("a map of tiles is prepared with its tiles")
+            }
+            (ExportArt::Picture(art), _) => {
+                let write = match art.format {
+                    PictureFormat::Png => picture::write,
+                    PictureFormat::Uvtt => uvtt::write,
+                };
+                let mut tiles = Tiles::new(art.theme.clone());
+                write(
+                    snapshot,
+                    &mut tiles,
+                    art.cell_px,
+                    art.has_markers,
+                    progress,
+                    out,
+                )
+            }
+            (ExportArt::Nothing(format), _) => self.write_data(*format, folder, out),
         }
-        if let ExportArt::Picture(art) = &exporter.art {
-            let write = match exporter.format {
-                ExportFormat::Uvtt => uvtt::write,
-                _ => picture::write,
-            };
-            let mut tiles = Tiles::new(art.theme.clone());
-            return write(
-                snapshot,
-                &mut tiles,
-                art.cell_px,
-                art.has_markers,
-                progress,
-                out,
-            );
-        }
+    }
+
+    fn write_data(&self, format: DataFormat, folder: &Path, out: Output) -> io::Result<()> {
+        let Self {
+            exporter,
+            snapshot,
+            progress,
+            ..
+        } = *self;
         let files = exporter.files;
-        let file = snapshot::SnapshotFile {
+        let file = SnapshotFile {
             snapshot,
             theme: &exporter.theme.name_from(files, folder),
             picture_path: &|picture| store::relative(files, &exporter.folder.join(picture), folder),
             progress,
         };
-        match exporter.format {
-            ExportFormat::Json => file.write_json(out),
-            ExportFormat::Ron => file.write_ron(out),
-            ExportFormat::Plan => plan::write(snapshot, progress, out),
-            format => self.cells().write(format, progress, out),
+        match format {
+            DataFormat::Json => file.write_json(out),
+            DataFormat::Ron => file.write_ron(out),
+            DataFormat::Plan => plan::write(snapshot, progress, out),
+            DataFormat::Cells(format) => self.cells().write(format, progress, out),
         }
     }
 

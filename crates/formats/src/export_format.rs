@@ -55,6 +55,45 @@ impl TileMode {
     }
 }
 
+/// The formats by what they are written from. Each writer is handed only a format that it knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    Data(DataFormat),
+    Picture(PictureFormat),
+    Tiles(TileFormat),
+}
+
+/// Those that need no art.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DataFormat {
+    Json,
+    Ron,
+    Plan,
+    Cells(CellFormat),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellFormat {
+    Txt,
+    Csv,
+    Matrix,
+    Map,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PictureFormat {
+    Png,
+    Uvtt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TileFormat {
+    Tmx,
+    Tmj,
+    Ldtk,
+    Godot,
+}
+
 struct Facts {
     name: &'static str,
     extensions: &'static [&'static str],
@@ -148,25 +187,38 @@ impl ExportFormat {
         self.is_picture() || self.has_tiles()
     }
 
+    pub(crate) fn family(self) -> Family {
+        let cells = |format| Family::Data(DataFormat::Cells(format));
+        match self {
+            ExportFormat::Json => Family::Data(DataFormat::Json),
+            ExportFormat::Ron => Family::Data(DataFormat::Ron),
+            ExportFormat::Plan => Family::Data(DataFormat::Plan),
+            ExportFormat::Png => Family::Picture(PictureFormat::Png),
+            ExportFormat::Uvtt => Family::Picture(PictureFormat::Uvtt),
+            ExportFormat::Tmx => Family::Tiles(TileFormat::Tmx),
+            ExportFormat::Tmj => Family::Tiles(TileFormat::Tmj),
+            ExportFormat::Ldtk => Family::Tiles(TileFormat::Ldtk),
+            ExportFormat::Godot => Family::Tiles(TileFormat::Godot),
+            ExportFormat::Txt => cells(CellFormat::Txt),
+            ExportFormat::Csv => cells(CellFormat::Csv),
+            ExportFormat::Matrix => cells(CellFormat::Matrix),
+            ExportFormat::Map => cells(CellFormat::Map),
+        }
+    }
+
     /// Whether it is a map of tiles, with their picture beside it.
     pub fn has_tiles(self) -> bool {
-        matches!(
-            self,
-            ExportFormat::Tmx | ExportFormat::Tmj | ExportFormat::Ldtk | ExportFormat::Godot
-        )
+        matches!(self.family(), Family::Tiles(_))
     }
 
     /// Whether it holds the whole map as one picture.
     pub fn is_picture(self) -> bool {
-        matches!(self, ExportFormat::Png | ExportFormat::Uvtt)
+        matches!(self.family(), Family::Picture(_))
     }
 
     /// Whether it holds nothing but cells, so that it can be expanded.
     pub fn is_cells_only(self) -> bool {
-        matches!(
-            self,
-            ExportFormat::Txt | ExportFormat::Csv | ExportFormat::Matrix | ExportFormat::Map
-        )
+        matches!(self.family(), Family::Data(DataFormat::Cells(_)))
     }
 
     /// Whether Hedgerow reads it as well as writes it.
@@ -176,4 +228,18 @@ impl ExportFormat {
             ExportFormat::Plan | ExportFormat::Png | ExportFormat::Godot | ExportFormat::Uvtt
         )
     }
+}
+
+/// How to export.
+#[derive(Clone, Copy)]
+pub struct ExportSettings {
+    pub format: ExportFormat,
+    /// For the formats that are drawn. None stands for the theme's own size.
+    pub cell_px: Option<u32>,
+    /// For the formats of tiles.
+    pub tiles: TileMode,
+    /// For the formats that are one picture: whether the markers are in it.
+    pub markers: bool,
+    /// For the formats of cells only.
+    pub expand: bool,
 }

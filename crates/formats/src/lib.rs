@@ -3,25 +3,28 @@
 //! This crate promises nothing. Games depend on `hedgerow`.
 
 mod art;
+mod choices;
 mod contact_sheet;
 mod export;
 mod export_format;
 mod import;
 mod kit;
 mod named_files;
+mod opened;
 mod pack;
 mod read;
 mod sources;
 mod tileset;
 mod write;
 
+pub use choices::{Choices, Flag, ImportQuestion, Refusal};
 pub use contact_sheet::{ContactSheet, thumbnail};
-pub use export::{ExportSettings, Exporter, SEED_MARK, path_for_seed};
-pub use export_format::{ExportFormat, TileMode};
-use import::ImportQuestion;
-pub use import::{Choices, Flag, Opened, Refusal, contents_of, open, open_each, open_text};
+pub use export::{Exporter, SEED_MARK, path_for_seed};
+pub use export_format::{ExportFormat, ExportSettings, TileMode};
+pub use import::{contents_of, open, open_each, open_text};
 pub use kit::KitMaker;
 pub use named_files::{missing_next, wrong_names};
+pub use opened::{Found, Opened};
 pub use pack::Pack;
 pub use read::is_tileset_or_template;
 pub use read::through_export;

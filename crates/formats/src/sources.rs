@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::Opened;
 use super::read;
 use hedgerow_art::theme::ThemeSource;
 use hedgerow_core::level::{Kit, Level, MarkerType};
@@ -36,7 +37,7 @@ pub fn protect_sources(files: &dyn Files, guard: &mut Guard, level: &Level, fold
     }
 }
 
-pub fn protect_art(
+fn protect_art(
     files: &dyn Files,
     guard: &mut Guard,
     types: &[Arc<MarkerType>],
@@ -114,4 +115,23 @@ fn outside(files: &dyn Files, paths: impl Iterator<Item = PathBuf>, folder: &Pat
 
 fn is_within(files: &dyn Files, file: &Path, folder: &Path) -> bool {
     files.resolved(file).starts_with(files.resolved(folder))
+}
+
+impl Opened {
+    /// Protects the file at `path`, which this was read from, and every other file that it draws on.
+    pub fn protect(&self, files: &dyn Files, guard: &mut Guard, path: &Path) {
+        guard.protect([path], "the file being read");
+        let folder = store::folder_of(path);
+        match self {
+            Opened::Level(level) => protect_sources(files, guard, level, folder),
+            Opened::Snapshot(snapshot) => protect_art(
+                files,
+                guard,
+                snapshot.layout.marker_types(),
+                &snapshot.looks.theme,
+                folder,
+            ),
+            Opened::Foreign { parts, .. } => guard.protect(parts, "a part of the map being read"),
+        }
+    }
 }

@@ -121,8 +121,7 @@ pub fn within(
                 fixtures.extend(in_area.map(|edge| (edge, Fixture::partition(edge))));
             }
         });
-        fixtures
-            .sort_by_cached_key(|(edge, _)| 2 * area.position(edge.cell) + usize::from(edge.below));
+        fixtures.sort_by_key(|&(edge, _)| edge);
         fixtures.dedup_by_key(|&mut (edge, _)| edge);
     }
     fixtures

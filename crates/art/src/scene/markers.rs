@@ -276,7 +276,7 @@ fn thing_named<'a>(theme: &'a Theme, name: &str) -> Option<&'a Thing> {
 /// Markers from the back to the front, so that what is tall stands before what is behind it.
 pub fn back_to_front<'a>(markers: impl Iterator<Item = &'a PlacedMarker>) -> Vec<&'a PlacedMarker> {
     let mut markers: Vec<&PlacedMarker> = markers.collect();
-    markers.sort_by_cached_key(|marker| marker.area().bottom);
+    markers.sort_by_key(|marker| marker.area().bottom);
     markers
 }
 

@@ -185,11 +185,11 @@ impl Window {
             .cells()
             .filter_map(|cell| self.shown_ground(cell))
             .collect();
-        grounds.sort_by_cached_key(|ground| ground.index());
+        grounds.sort_by_key(|ground| ground.index());
         grounds.dedup();
         let with_terrain = |ground| Some((ground, self.ground_terrain(theme, ground)?));
         let mut terrains: Vec<_> = grounds.into_iter().filter_map(with_terrain).collect();
-        terrains.sort_by_cached_key(|(_, terrain)| usize::from(!terrain.is_on_corners()));
+        terrains.sort_by_key(|(_, terrain)| !terrain.is_on_corners());
         for (ground, terrain) in terrains {
             let has_ground = |cell| self.shown_ground(cell) == Some(ground);
             self.sites(terrain, has_ground, |site| {

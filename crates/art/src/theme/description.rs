@@ -184,3 +184,6 @@ impl Description {
         entries
     }
 }
+
+/// The name of the file that describes a theme's sheet.
+pub const THEME_FILE: &str = "theme.ron";

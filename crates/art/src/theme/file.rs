@@ -3,7 +3,9 @@
 use std::cell::Cell;
 use std::path::Path;
 use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
 
+use super::built_in::{BuiltInTheme, FIRST_RELEASE};
 use super::cutting::{Bases, cut};
 use super::description::{Description, NamedDrawings, PieceKey, SpriteKey};
 use super::keys::KEY_COLOURS;
@@ -13,6 +15,31 @@ use hedgerow_core::store::{self, Error, Files, MAX_BYTES, Notation, Whole, quote
 use hedgerow_core::words::listing;
 
 const MAX_CELL_PX: u32 = 512;
+
+impl Theme {
+    pub fn built_in(index: usize) -> Arc<Theme> {
+        fn decode(index: usize) -> Arc<Theme> {
+            let BuiltInTheme {
+                description, sheet, ..
+            } = BUILT_IN[index];
+            Arc::new(
+                embedded(description, sheet)
+                    .unwrap_or_else(|error| panic!("a built-in theme: {error}")),
+            )
+        }
+        static THEMES: [LazyLock<Arc<Theme>>; 2] =
+            [LazyLock::new(|| decode(0)), LazyLock::new(|| decode(1))];
+        THEMES[index].clone()
+    }
+
+    pub(super) fn of_first_release(index: usize) -> Arc<Theme> {
+        let (description, sheet) = FIRST_RELEASE[index];
+        Arc::new(
+            embedded(description, sheet)
+                .unwrap_or_else(|error| panic!("a built-in theme: {error}")),
+        )
+    }
+}
 
 pub fn load(files: &dyn Files, folder: &Path) -> Result<Theme, Error> {
     let path = folder.join(THEME_FILE);
@@ -69,7 +96,7 @@ pub fn dress_from_bytes(theme: &mut Theme, terrains: &str, sheet: &[u8]) -> Resu
 }
 
 /// One of the program's own, which borrows from no other.
-pub fn embedded(description: &str, sheet: &[u8]) -> Result<Theme, Error> {
+fn embedded(description: &str, sheet: &[u8]) -> Result<Theme, Error> {
     let description = Description::parse(description)?;
     let sheet = Picture::from_png(sheet)?;
     Ok(cut(

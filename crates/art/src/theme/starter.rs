@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use super::description::{Description, NamedDrawings, QUARTER_SUFFIXES};
+use super::terrain::a2_place;
 use super::{BUILT_IN, LETTER_HEIGHT, LETTER_WIDTH, Picture, THEME_FILE, TileLayout};
 use crate::tiling::{Quarter, WallRule};
 use hedgerow_core::store::{self, Error, Files, Guard, Whole};
@@ -101,18 +102,6 @@ pub fn a2_block(picture: &Picture, block: Option<u32>) -> Result<Picture, Error>
             "the picture is {width}×{height}, but an A2 block is 2 tiles wide and 3 high, such as 96×144"
         ))),
     }
-}
-
-/// Where an RPG Maker block has a cell's quarter, counted in quarters.
-pub(super) fn a2_place(rule: WallRule, quarter: Quarter) -> (u32, u32) {
-    let places = match rule {
-        WallRule::Corner => [(0, 2), (3, 2), (0, 5), (3, 5)],
-        WallRule::OpenVertically => [(2, 2), (1, 2), (2, 5), (1, 5)],
-        WallRule::OpenHorizontally => [(0, 4), (3, 4), (0, 3), (3, 3)],
-        WallRule::Inner => [(2, 0), (3, 0), (2, 1), (3, 1)],
-        WallRule::Enclosed => [(2, 4), (1, 4), (2, 3), (1, 3)],
-    };
-    places[quarter as usize]
 }
 
 fn a2_description(cell_px: u32) -> String {

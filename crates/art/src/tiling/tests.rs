@@ -6,7 +6,9 @@ use proptest::prelude::*;
 
 use super::*;
 use hedgerow_core::chance::Chance;
+use hedgerow_core::grid::Side;
 use hedgerow_core::grid::{Area, Cell, Size};
+use hedgerow_core::layout::CellKind;
 use hedgerow_core::level::{Decor, Level};
 use hedgerow_testing::{cases, level, random_cell, random_level, stream};
 

@@ -10,6 +10,7 @@ mod keep;
 mod links;
 mod lost;
 mod missing;
+mod notices;
 mod path;
 mod progression;
 mod reach;

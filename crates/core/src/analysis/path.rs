@@ -12,7 +12,6 @@ const SEEN: u8 = 16;
 const ENTERED_SHIFT: u8 = 5;
 
 /// The cells from the start to `goal`, both included.
-#[inline(never)]
 pub fn shortest_walk(layout: &Layout, reach: &Reach, goal: Cell) -> Option<Vec<Cell>> {
     let start = layout.start()?;
     if !reach.has(layout.node_at(goal)) {
@@ -63,7 +62,7 @@ pub fn shortest_walk(layout: &Layout, reach: &Reach, goal: Cell) -> Option<Vec<C
 
 /// Marks a neighbour if a step leads there for the first time, and then returns 1. That cannot be predicted, so this fills
 /// the slot either way rather than branch.
-#[inline(always)]
+#[inline]
 fn enter(cells: &mut [u8], next: usize, side: Side, steps: u8, slot: &mut u32) -> usize {
     let enters = u8::from((steps & side.bit() != 0) & (cells[next] & SEEN == 0));
     cells[next] |= enters * (SEEN | (side as u8) << ENTERED_SHIFT);

@@ -7,8 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::progression::{Avoiding, explore};
 use super::room_graph::RoomGraph;
+use crate::layout::{Barrier, Caller, DoorRefusal};
 use crate::layout::{Door, DoorIndex, Layout, Node};
-use crate::level::{DoorKind, MarkerKind, Text};
+use crate::level::{MarkerKind, Text};
 
 /// The rooms and tunnel networks that some order of play gets into, and the doors that some order opens.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +37,7 @@ impl Reach {
     pub fn depends_on_order(layout: &Layout) -> bool {
         let doors = layout.doors();
         doors.iter().any(Door::takes_a_small_key)
-            || doors.iter().any(|door| door.kind == DoorKind::OneWay)
+            || doors.iter().any(|door| door.barrier() == Barrier::OneWay)
                 && doors.iter().any(|door| door.lock().is_some())
     }
 
@@ -76,14 +77,17 @@ impl Reach {
                 if avoiding.door(door) {
                     continue;
                 }
-                match door.lock() {
-                    Some(key) if !held.contains(key) => {
-                        waiting.entry(key).or_default().push((index, beyond));
-                    }
-                    _ => {
-                        doors[index.index()] = true;
-                        next.push(beyond);
-                    }
+                // The graph has only the ways that lead forwards.
+                let hopeful = Caller {
+                    is_on_first_side: true,
+                    has_small_key: true,
+                    has_key: |key| held.contains(key),
+                };
+                if let Some(DoorRefusal::NeedsKey(key)) = door.barrier().refusal(hopeful) {
+                    waiting.entry(key).or_default().push((index, beyond));
+                } else {
+                    doors[index.index()] = true;
+                    next.push(beyond);
                 }
             }
         }

@@ -230,7 +230,6 @@ impl Report {
         })
     }
 
-    #[inline(never)]
     fn extra_metric(&self, metric: ExtraMetric) -> Option<u32> {
         let layout = self.layout();
         match metric {

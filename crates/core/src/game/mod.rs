@@ -4,7 +4,8 @@
 //! open, what has been picked up. In each turn the player acts, the rats step, and bombs go off. So a string of moves
 //! replays a game exactly.
 
-mod bombs;
+mod blasts;
+mod bomb;
 mod rats;
 mod secrets;
 
@@ -14,11 +15,12 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-pub use bombs::Bomb;
+pub use bomb::Bomb;
 
 use crate::grid::{Cell, Edge, Side};
+use crate::layout::{Barrier, Caller, DoorRefusal};
 use crate::layout::{DoorIndex, Layout, PlacedMarker};
-use crate::level::{DoorKind, MarkerKind, Text};
+use crate::level::{MarkerKind, Text};
 use crate::snapshot::Snapshot;
 use crate::store::Error;
 
@@ -74,16 +76,6 @@ impl Input {
         }
         Ok(inputs)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DoorRefusal<'a> {
-    NeedsKey(&'a Text),
-    NeedsSmallKey,
-    /// The player is behind a one-way door.
-    OneWay,
-    /// The player is behind a shortcut.
-    OpensFromBeyond,
 }
 
 /// The player or a rat.
@@ -230,22 +222,13 @@ impl Game {
     }
 
     /// Why a door would not let the player through from a cell beside it.
-    pub fn refusal(&self, index: DoorIndex, from: Cell) -> Option<DoorRefusal<'_>> {
+    pub fn refusal(&self, index: DoorIndex, from: Cell) -> Option<DoorRefusal<&Text>> {
         let door = self.layout().door(index);
-        if door.kind == DoorKind::OneWay {
-            return (!door.is_entered_from(from)).then_some(DoorRefusal::OneWay);
-        }
-        if self.open[index.index()] {
-            return None;
-        }
-        match door.lock() {
-            Some(key) if !self.keys.contains(key) => Some(DoorRefusal::NeedsKey(key)),
-            _ if door.takes_a_small_key() && self.small_keys == 0 => {
-                Some(DoorRefusal::NeedsSmallKey)
-            }
-            _ if !door.is_entered_from(from) => Some(DoorRefusal::OpensFromBeyond),
-            _ => None,
-        }
+        Barrier::of(&door.kind, self.open[index.index()]).refusal(Caller {
+            is_on_first_side: door.is_entered_from(from),
+            has_small_key: self.small_keys > 0,
+            has_key: |key| self.keys.contains(key),
+        })
     }
 
     fn step_on(&mut self, cell: Cell) {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Node;
+use super::barrier::{Barrier, Caller};
 use crate::grid::{Cell, Edge};
 use crate::level::{DoorKind, RoomIndex};
 use crate::store::quoted;
@@ -91,12 +92,21 @@ impl Door {
 
     /// Whether some order of play passes it from the side at this place in [`Self::cells`], without coming round.
     pub fn admits_from(&self, side: usize) -> bool {
-        let is_open_shortcut = self.kind == DoorKind::Shortcut && self.open;
-        is_open_shortcut || self.from.is_none_or(|first| first == side)
+        let with_every_key = Caller {
+            is_on_first_side: self.from.is_none_or(|first| first == side),
+            has_small_key: true,
+            has_key: |_| true,
+        };
+        self.barrier().refusal(with_every_key).is_none()
+    }
+
+    /// What it asks of the player when play begins.
+    pub fn barrier(&self) -> Barrier<&Arc<str>> {
+        Barrier::of(&self.kind, self.open)
     }
 
     pub fn takes_a_small_key(&self) -> bool {
-        self.kind == DoorKind::SmallLock && !self.open
+        self.barrier() == Barrier::SmallKey
     }
 
     /// Its edges, from left to right or from top to bottom.
@@ -113,7 +123,10 @@ impl Door {
 
     /// The key that the player needs for it.
     pub fn lock(&self) -> Option<&Arc<str>> {
-        self.kind.key().filter(|_| !self.open)
+        match self.barrier() {
+            Barrier::Key(key) => Some(key),
+            Barrier::None | Barrier::SmallKey | Barrier::OneWay | Barrier::Shortcut => None,
+        }
     }
 
     /// For a sentence: `locked door (key "brass")`.

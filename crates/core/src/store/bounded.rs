@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use super::Error;
 use super::quoted;
 use crate::words::number;
 
@@ -101,4 +102,12 @@ pub fn unique_map<'de, D: Deserializer<'de>, V: Deserialize<'de>>(
     }
 
     from.deserialize_map(Entries(PhantomData))
+}
+
+pub const MAX_NESTING: usize = 64;
+
+pub fn too_deep() -> Error {
+    Error::new(format!(
+        "nesting goes deeper than the limit of {MAX_NESTING} levels"
+    ))
 }

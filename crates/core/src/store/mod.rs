@@ -13,24 +13,25 @@ mod locate;
 mod notation;
 mod paths;
 mod progress;
+mod quoting;
 mod read;
 mod replace;
 mod survey;
 mod whole;
 
 pub use archive::{archive_of, has_zip_extension, inside, level_at, zipped};
-pub use bounded::{AtMost, MAX_ITEMS, unique_map};
+pub use bounded::{AtMost, MAX_ITEMS, MAX_NESTING, too_deep, unique_map};
 pub use error::{Error, ErrorKind, refused};
 pub use files::{FileKind, Files, Hold, NoFiles, OpenFile, Output, Writer};
 pub use guard::Guard;
-pub use notation::{Notation, Version, from_ron, quoted};
+pub use notation::{Notation, Version, from_ron};
 pub use paths::{folder_of, relative};
 pub use progress::Progress;
+pub use quoting::quoted;
 pub use read::{MAX_BYTES, decode_text, exists, read_plain_file, read_text};
 pub use read::{read, read_beginning, refuse_unless_plain};
 pub use replace::{create_folder, replace, replace_keeping_backup, replace_with_bytes};
-pub use survey::too_deep;
-pub use survey::{MAX_NESTING, TextSurvey};
+pub use survey::TextSurvey;
 pub use whole::{Whole, whole};
 
 #[cfg(test)]

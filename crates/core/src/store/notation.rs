@@ -1,6 +1,6 @@
 //! RON and JSON: parsing either into a type, with errors in plain words and on their line.
 
-use std::fmt::{self, Write};
+use std::fmt::Write;
 use std::marker::PhantomData;
 
 use ron::extensions::Extensions;
@@ -130,23 +130,4 @@ impl<'de, const NEWEST: u32> Deserialize<'de> for Version<NEWEST> {
         check_version(format, NEWEST).map_err(de::Error::custom)?;
         Ok(Self(format as u32))
     }
-}
-
-/// Displays text as a RON string on one line.
-pub fn quoted(text: &str) -> impl fmt::Display {
-    fmt::from_fn(move |f| {
-        f.write_char('"')?;
-        for letter in text.chars() {
-            match letter {
-                '"' | '\\' | '\n' | '\r' | '\t' => write!(f, "{}", letter.escape_default())?,
-                _ if letter.is_control()
-                    || matches!(letter, '\u{feff}' | '\u{2028}' | '\u{2029}') =>
-                {
-                    write!(f, "{}", letter.escape_unicode())?;
-                }
-                _ => f.write_char(letter)?,
-            }
-        }
-        f.write_char('"')
-    })
 }

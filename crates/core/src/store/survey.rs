@@ -6,19 +6,12 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::bounded::{MAX_ITEMS, check_room};
+use super::bounded::{MAX_ITEMS, MAX_NESTING, check_room, too_deep};
 use super::notation::check_version;
 use super::{Error, ErrorKind, Notation};
 
-pub const MAX_NESTING: usize = 64;
 /// Fields past these are not noted.
 const MAX_FIELDS: usize = 1000;
-
-pub fn too_deep() -> Error {
-    Error::new(format!(
-        "nesting goes deeper than the limit of {MAX_NESTING} levels"
-    ))
-}
 
 /// What was seen of a text, up to its end or its first fault.
 #[derive(Default)]

@@ -37,21 +37,12 @@ pub use source::ImportSource;
 pub use tiled::WangSets;
 pub use tiled::is_readable as is_tileset_or_template;
 
+use super::Found;
 use super::{Flag, Opened, Refusal};
 use hedgerow_core::level::Level;
 use hedgerow_core::store::{self, Error, ErrorKind, TextSurvey};
 use reading::Reading;
 use sniff::Syntax;
-
-/// The most layers that another tool's map may have.
-const MAX_LAYERS: usize = 10_000;
-
-/// One level of a file.
-pub struct Found {
-    /// Its own name, if the file has several.
-    pub name: Option<String>,
-    pub opened: Opened,
-}
 
 /// Gives one level, or each of them if the source wants that.
 pub fn any(source: ImportSource) -> Result<Vec<Found>, Refusal> {

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use super::Found;
 use super::rows::Row;
 use super::source::ImportSource;
+use crate::Found;
 use crate::Opened;
 use hedgerow_core::level::{Level, Paint, PaintMap};
 use hedgerow_core::words::{count, listing};

@@ -93,3 +93,6 @@ pub fn offset_in(file: &str, part: &str) -> usize {
 pub fn error_in(file: &str, part: &str, cause: impl Display) -> Error {
     Error::new(cause).at_offset(file, offset_in(file, part))
 }
+
+/// The most layers that another tool's map may have.
+pub const MAX_LAYERS: usize = 10_000;

@@ -1,4 +1,7 @@
 //! Walks XML an element at a time, keeping nothing. What a reader does not ask for is passed over.
+//!
+//! A parser that builds a tree, as `roxmltree` does, keeps a node for each `<tile>` element, of which a layer can have 16
+//! million. That would not fit in the memory that an import may take.
 
 use std::borrow::Cow;
 use std::fmt::Display;

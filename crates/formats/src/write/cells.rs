@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::ExportFormat;
+use crate::export_format::{CellFormat, ExportFormat};
 use hedgerow_core::grid::{Cell, Side, Size};
 use hedgerow_core::layout::{CellKind, Layout};
 use hedgerow_core::store::{Output, Progress};
@@ -14,14 +14,14 @@ pub struct Cells<'a> {
     pub expand: bool,
 }
 
-fn letter(format: ExportFormat, kind: CellKind) -> u8 {
+fn letter(format: CellFormat, kind: CellKind) -> u8 {
     match (format, kind) {
-        (ExportFormat::Txt | ExportFormat::Map, CellKind::Floor) => b'.',
-        (ExportFormat::Txt, CellKind::Wall) => b'#',
-        (ExportFormat::Txt, CellKind::Tunnel) => b'=',
-        (ExportFormat::Map, CellKind::Wall) => b'@',
-        (ExportFormat::Map, CellKind::Tunnel) => b'.',
-        _ => b'0' + kind as u8,
+        (CellFormat::Txt | CellFormat::Map, CellKind::Floor) => b'.',
+        (CellFormat::Txt, CellKind::Wall) => b'#',
+        (CellFormat::Txt, CellKind::Tunnel) => b'=',
+        (CellFormat::Map, CellKind::Wall) => b'@',
+        (CellFormat::Map, CellKind::Tunnel) => b'.',
+        (CellFormat::Csv | CellFormat::Matrix, _) => b'0' + kind as u8,
     }
 }
 
@@ -53,10 +53,10 @@ impl Cells<'_> {
         }
     }
 
-    pub fn write(&self, format: ExportFormat, progress: &Progress, out: Output) -> io::Result<()> {
+    pub fn write(&self, format: CellFormat, progress: &Progress, out: Output) -> io::Result<()> {
         let Size { width, height } = self.size();
-        let has_commas = matches!(format, ExportFormat::Csv | ExportFormat::Matrix);
-        if format == ExportFormat::Map {
+        let has_commas = matches!(format, CellFormat::Csv | CellFormat::Matrix);
+        if format == CellFormat::Map {
             write!(out, "type octile\nheight {height}\nwidth {width}\nmap\n")?;
         }
         let step = if has_commas { 2 } else { 1 };
@@ -66,7 +66,7 @@ impl Cells<'_> {
             for (place, x) in line.iter_mut().step_by(step).zip(0..) {
                 *place = letter(format, self.kind(Cell::new(x, y)));
             }
-            if format == ExportFormat::Matrix {
+            if format == CellFormat::Matrix {
                 out.write_all(if y == 0 { b"[[" } else { b" [" })?;
                 out.write_all(&line)?;
                 out.write_all(if y == height - 1 { b"]]\n" } else { b"],\n" })?;

@@ -10,16 +10,16 @@ mod objects;
 mod shared_table;
 mod shared_tiles;
 mod sheet;
+mod tile_layer;
 
 pub use blended_tiles::BlendedTiles;
 pub use marker_sheet::{MarkerSheet, MarkerSlot};
 pub use objects::{Object, ObjectFigure, ObjectLayer, Value};
 pub use shared_tiles::SharedTiles;
 pub use sheet::{Sheet, Tileset};
+pub use tile_layer::{Plane, TileLayer};
 
-use super::CELLS_LAYER;
 use super::bands::bands;
-use crate::scene::Layer;
 use hedgerow_core::grid::{Area, Cell, Size};
 use hedgerow_core::layout::Layout;
 use hedgerow_core::snapshot::Snapshot;
@@ -33,51 +33,6 @@ pub struct EngineMap<'a> {
     pub drawn_layers: &'a [TileLayer],
     pub marker_sheet: &'a MarkerSheet,
     pub progress: &'a Progress,
-}
-
-/// Which of a layer's tiles go together: those on one grid, that lie over as many others.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Plane {
-    pub depth: u8,
-    /// On each axis, 1 if the grid begins half a cell before the map, and is then one tile longer; else 0.
-    pub shift: (i32, i32),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TileLayer {
-    family: &'static str,
-    /// How many of its family lie under it.
-    place: usize,
-    /// None for the hidden layer of the cells' kinds.
-    pub drawn: Option<Layer>,
-    pub plane: Plane,
-}
-
-impl TileLayer {
-    pub const CELLS: Self = Self::new(CELLS_LAYER, None);
-
-    const fn new(family: &'static str, drawn: Option<Layer>) -> Self {
-        Self {
-            family,
-            place: 0,
-            drawn,
-            plane: Plane {
-                depth: 0,
-                shift: (0, 0),
-            },
-        }
-    }
-
-    pub fn name(self) -> String {
-        match self.place {
-            0 => self.family.to_owned(),
-            place => format!("{}_{}", self.family, place + 1),
-        }
-    }
-
-    pub fn is_visible(self) -> bool {
-        self.drawn.is_some()
-    }
 }
 
 impl<'a> EngineMap<'a> {

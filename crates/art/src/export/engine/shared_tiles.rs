@@ -208,8 +208,7 @@ impl Tileset for SharedTiles {
             }
             // What is on the cells' corners lies lowest, as posts do. Only a door's sign lies over the rest.
             let way = if layer == Layer::Doors { 1 } else { -1 };
-            planes.sort_by_cached_key(|plane| way * (plane.shift.0 + plane.shift.1));
-            planes.sort_by_cached_key(|plane| usize::from(plane.depth));
+            planes.sort_by_key(|plane| (plane.depth, way * (plane.shift.0 + plane.shift.1)));
             for (place, plane) in planes.into_iter().enumerate() {
                 layers.push(TileLayer {
                     place,

@@ -3,22 +3,14 @@
 use super::backdrop::Backdrop;
 use super::block::check_tile_px;
 use super::layouts::Placing;
+use super::layouts::{LoneTile, a2_place};
 use super::mask::STEPS;
 use super::{Block, Joins, SheetTile};
 use crate::theme::Picture;
-use crate::theme::starter::a2_place;
 use crate::tiling::{Context, Quarter, WallRule};
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::CellKind;
 use hedgerow_core::store::Error;
-
-/// What a set has for a cell with no neighbour of its terrain.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum LoneTile {
-    Drawn,
-    /// Wang tiles often show nothing of the terrain there. A lone cell would then vanish, so its tile is put together.
-    MayBeBare,
-}
 
 impl Block {
     pub fn of_layout(sheet: Picture, placing: Placing) -> Result<Self, Error> {

@@ -1,7 +1,8 @@
 //! The orders in which other tools lay out a terrain's tiles, and what a sheet's size says about which it has.
 
-use super::{Joins, LoneTile};
+use super::Joins;
 use crate::theme::Picture;
+use crate::tiling::{Quarter, WallRule};
 use hedgerow_core::store::Error;
 use hedgerow_core::words::listing;
 
@@ -286,4 +287,24 @@ fn only_layout(sheet: &Picture, tile_px: Option<u32>) -> Result<TileLayout, Erro
         sheet.height,
         listing(TileLayout::ALL.map(TileLayout::phrase))
     )))
+}
+
+/// What a set has for a cell with no neighbour of its terrain.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LoneTile {
+    Drawn,
+    /// Wang tiles often show nothing of the terrain there. A lone cell would then vanish, so its tile is put together.
+    MayBeBare,
+}
+
+/// Where an RPG Maker block has a cell's quarter, counted in quarters.
+pub fn a2_place(rule: WallRule, quarter: Quarter) -> (u32, u32) {
+    let places = match rule {
+        WallRule::Corner => [(0, 2), (3, 2), (0, 5), (3, 5)],
+        WallRule::OpenVertically => [(2, 2), (1, 2), (2, 5), (1, 5)],
+        WallRule::OpenHorizontally => [(0, 4), (3, 4), (0, 3), (3, 3)],
+        WallRule::Inner => [(2, 0), (3, 0), (2, 1), (3, 1)],
+        WallRule::Enclosed => [(2, 4), (1, 4), (2, 3), (1, 3)],
+    };
+    places[quarter as usize]
 }

@@ -20,8 +20,7 @@ use std::fmt;
 pub use block::{Block, SheetTile};
 pub(super) use file::{TERRAINS_FILE, dress, read_text};
 pub(super) use file::{paths, sheets};
-pub use finding::LoneTile;
-pub use layouts::{Placing, TileLayout};
+pub use layouts::{LoneTile, Placing, TileLayout, a2_place};
 pub use mask::{Joins, mask_of};
 pub use write::{add_terrain, new_theme_of, write_theme_of};
 

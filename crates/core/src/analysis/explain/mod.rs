@@ -3,6 +3,7 @@
 
 mod doors;
 mod furniture;
+mod line;
 mod rooms;
 
 use std::fmt;
@@ -12,9 +13,7 @@ use crate::grid::{Cell, Side};
 use crate::layout::{CellKind, Generated, LARGEST_SCRAP, flag, mark};
 use crate::level::{Paint, Text};
 use crate::store::quoted;
-
-/// A heading of one word, which for a quarter is its name, and what is said under it.
-pub type Line = (&'static str, String);
+pub use line::Line;
 
 pub struct Explanation {
     pub cell: Cell,

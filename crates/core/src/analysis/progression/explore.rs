@@ -14,7 +14,6 @@ use crate::analysis::reach::Reach;
 use crate::layout::Layout;
 
 /// The part of `hope` that some order of play comes to.
-#[inline(never)]
 pub fn explore(layout: &Layout, avoiding: Avoiding, hope: &Reach) -> Result<Reach, TooManyStates> {
     let puzzle = Puzzle::new(layout, avoiding);
     let (zones, zone_of_node) = Zones::of_rooms(&puzzle);

@@ -123,11 +123,14 @@ impl<'a> Outlook<'a> {
             }
             return;
         }
+        if !way.hurdle.yields(state, way.is_forwards) {
+            return;
+        }
         match way.hurdle {
-            Hurdle::SmallLock(_) if state.small_keys > 0 => self.moves.push(Move::Open(way)),
-            Hurdle::Shortcut(_) if way.is_forwards => self.moves.push(Move::Open(way)),
-            Hurdle::OneWay if way.is_forwards => self.moves.push(Move::Drop(way)),
-            _ => {}
+            Hurdle::SmallLock(_) | Hurdle::Shortcut(_) => self.moves.push(Move::Open(way)),
+            Hurdle::OneWay => self.moves.push(Move::Drop(way)),
+            // One of these that yields is cleared already.
+            Hurdle::None | Hurdle::Barred | Hurdle::Key(_) => {}
         }
     }
 }

@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::states::{Fact, State};
 use crate::grid::Cell;
+use crate::layout::{Barrier, Caller};
 use crate::layout::{Door, DoorIndex, Layout, Node};
 use crate::level::{DoorKind, MarkerKind, Text};
 
@@ -33,7 +34,7 @@ impl Avoiding<'_> {
     }
 }
 
-/// What a door asks of the player.
+/// A door's [`Barrier`], with the fact that a search keeps of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hurdle {
     /// It is open, or opens at a push.
@@ -57,6 +58,24 @@ impl Hurdle {
             Hurdle::Barred | Hurdle::OneWay => false,
             Hurdle::Key(fact) | Hurdle::SmallLock(fact) | Hurdle::Shortcut(fact) => state.has(fact),
         }
+    }
+
+    /// Whether the player could pass it or open it from one side, while it is not cleared.
+    pub fn yields(self, state: &State, is_on_first_side: bool) -> bool {
+        let barrier = match self {
+            Hurdle::Barred => return false,
+            Hurdle::None => Barrier::None,
+            Hurdle::OneWay => Barrier::OneWay,
+            Hurdle::Key(fact) => Barrier::Key(fact),
+            Hurdle::SmallLock(_) => Barrier::SmallKey,
+            Hurdle::Shortcut(_) => Barrier::Shortcut,
+        };
+        let caller = Caller {
+            is_on_first_side,
+            has_small_key: state.small_keys > 0,
+            has_key: |fact| state.has(fact),
+        };
+        barrier.refusal(caller).is_none()
     }
 
     /// Makes it cleared, if it is a small lock or a shortcut. That there is a small key to spend is up to the caller.
@@ -115,19 +134,16 @@ impl<'a> Puzzle<'a> {
         };
         let named_keys = puzzle.find_pickups();
         for door in layout.doors() {
-            let hurdle = if avoiding.door(door) {
-                Hurdle::Barred
-            } else if let Some(key) = door.lock() {
-                let fact = named_keys.get(key).copied();
-                fact.map_or(Hurdle::Barred, Hurdle::Key)
-            } else if door.takes_a_small_key() {
-                Hurdle::SmallLock(puzzle.new_fact())
-            } else if door.kind == DoorKind::OneWay {
-                Hurdle::OneWay
-            } else if door.kind == DoorKind::Shortcut && !door.open {
-                Hurdle::Shortcut(puzzle.new_fact())
-            } else {
-                Hurdle::None
+            let hurdle = match door.barrier() {
+                _ if avoiding.door(door) => Hurdle::Barred,
+                Barrier::None => Hurdle::None,
+                Barrier::Key(key) => named_keys
+                    .get(key)
+                    .copied()
+                    .map_or(Hurdle::Barred, Hurdle::Key),
+                Barrier::SmallKey => Hurdle::SmallLock(puzzle.new_fact()),
+                Barrier::OneWay => Hurdle::OneWay,
+                Barrier::Shortcut => Hurdle::Shortcut(puzzle.new_fact()),
             };
             puzzle.hurdles.push(hurdle);
         }

@@ -37,12 +37,7 @@ struct Crossing {
 
 impl Crossing {
     fn is_possible(&self, state: &State) -> bool {
-        self.hurdle.is_cleared(state)
-            || match self.hurdle {
-                Hurdle::SmallLock(_) => state.small_keys > 0,
-                Hurdle::Shortcut(_) => self.is_forwards,
-                _ => false,
-            }
+        self.hurdle.is_cleared(state) || self.hurdle.yields(state, self.is_forwards)
     }
 }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::read::MAX_LAYERS;
 use crate::read::json::{Integer, Json, Part, Parts, Real, items};
+use crate::read::source::MAX_LAYERS;
 use hedgerow_core::level::Text;
 use hedgerow_core::store::{AtMost, Error};
 

@@ -9,7 +9,6 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 use ruzstd::decoding::errors::FrameDecoderError;
 
-use super::map::TileLayer;
 use crate::read::spelling::whole_number;
 use hedgerow_core::grid::Size;
 use hedgerow_core::store::quoted;
@@ -68,13 +67,18 @@ impl<'a> Data<'a> {
     }
 
     /// The gids in row order, without their flags. No more is unpacked than `size` has room for.
-    pub fn decode(&self, layer: &TileLayer, size: Size) -> Result<Vec<u32>, String> {
+    pub fn decode(
+        &self,
+        encoding: &str,
+        compression: &str,
+        size: Size,
+    ) -> Result<Vec<u32>, String> {
         let most = size.cells() + 1;
-        let mut gids = match (self, &*layer.encoding) {
+        let mut gids = match (self, encoding) {
             (Data::Gids(gids), _) => gids.clone(),
             (Data::List(text), _) => separated(text, most, size)?,
             (Data::Text(text), "csv" | "") => separated(text, most, size)?,
-            (Data::Text(text), "base64") => packed(text, &layer.compression, most)?,
+            (Data::Text(text), "base64") => packed(text, compression, most)?,
             (_, other) => {
                 return Err(format!(
                     "the encoding {} is neither csv nor base64",

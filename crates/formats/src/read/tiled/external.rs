@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::map::Map;
 use super::object::Object;
 use super::tileset::Tileset;
+use super::{json, xml};
 use crate::read::source::file_beside;
 use hedgerow_core::store::{self, Error, Files, MAX_BYTES, quoted};
 use hedgerow_core::words::listing;
@@ -35,7 +36,7 @@ impl<'a> Externals<'a> {
     pub fn read_tilesets(&mut self, map: &mut Map) -> Result<(), Error> {
         for index in 0..map.tilesets.len() {
             if let Some(name) = &map.tilesets[index].file
-                && let Some(tileset) = self.read("tileset", name, Tileset::parse)?
+                && let Some(tileset) = self.read("tileset", name, parse_tileset)?
             {
                 map.count_items(tileset.marked.len()).map_err(Error::new)?;
                 map.tilesets[index].tileset = tileset;
@@ -51,7 +52,7 @@ impl<'a> Externals<'a> {
                     "there are more templates than the limit of 10,000",
                 ));
             }
-            let template = self.read("template", name, Object::parse_template)?;
+            let template = self.read("template", name, parse_template)?;
             self.templates.insert(name.to_owned(), template);
         }
         Ok(self.templates[name].as_ref())
@@ -96,6 +97,24 @@ impl<'a> Externals<'a> {
     }
 }
 
+/// Reads a `.tsx` or a `.tsj`.
+fn parse_tileset(text: &str) -> Result<Tileset, Error> {
+    if text.trim_start().starts_with('{') {
+        json::tileset_file(text)
+    } else {
+        xml::tileset_file(text)
+    }
+}
+
+/// Reads a `.tx` or a `.tj`.
+fn parse_template(text: &str) -> Result<Object, Error> {
+    if text.trim_start().starts_with('{') {
+        json::template_file(text)
+    } else {
+        xml::template_file(text)
+    }
+}
+
 /// Whether a text is a tileset or a template that a map could refer to.
 pub fn is_readable(text: &str) -> bool {
     let has_terrain = super::WangSets::parse(text).is_ok_and(|sets| {
@@ -106,5 +125,5 @@ pub fn is_readable(text: &str) -> bool {
             hedgerow_art::theme::new_theme_of(0, &hedgerow_art::theme::Role::Floor, &block).is_ok()
         })
     });
-    has_terrain | Tileset::parse(text).is_ok() | Object::parse_template(text).is_ok()
+    has_terrain | parse_tileset(text).is_ok() | parse_template(text).is_ok()
 }

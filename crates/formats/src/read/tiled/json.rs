@@ -8,9 +8,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::data::Data;
-use super::map::{Block, Heading, Map, ObjectLayer, Objects, Property, TileLayer, TilesetUse};
+use super::map::{Block, Heading, Map, ObjectLayer, Objects, TileLayer, TilesetUse};
 use super::object::{Form, Object};
 use super::tileset::{Mark, Tileset};
+use super::values::Property;
 use crate::read::json::{Integer, Json, Part, Parts, Real, items};
 use crate::read::spelling::whole_number;
 use hedgerow_core::store::{AtMost, Error, Notation};

@@ -2,16 +2,12 @@
 
 use super::data::Data;
 use super::tileset::Tileset;
-use crate::read::MAX_LAYERS;
+use super::values::{Point, Property};
 use crate::read::json::Part;
+use crate::read::source::MAX_LAYERS;
 use hedgerow_art::export::SIGNATURE;
 use hedgerow_core::grid::Size;
 use hedgerow_core::store::{MAX_ITEMS, quoted};
-
-/// A property's name, and its value as text.
-pub type Property = (String, String);
-/// Across and down.
-pub type Point = [f64; 2];
 
 #[derive(Default)]
 pub struct Map<'a> {

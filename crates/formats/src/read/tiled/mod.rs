@@ -8,6 +8,7 @@ mod map;
 mod object;
 mod tiles;
 mod tileset;
+mod values;
 mod walls;
 mod wang;
 mod xml;

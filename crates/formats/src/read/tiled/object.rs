@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 use super::data::TILE_BITS;
-use super::map::{Map, Point};
-use super::{json, xml};
+use super::map::Map;
+use super::values::Point;
 use crate::read::overlay::{centres_between, clipped};
 use hedgerow_core::grid::{Area, Size};
-use hedgerow_core::store::Error;
 
 /// As it is written. What is `None` may come from its template.
 #[derive(Clone, Default)]
@@ -37,15 +36,6 @@ pub enum Form {
 }
 
 impl Object {
-    /// Reads a `.tx` or a `.tj`.
-    pub fn parse_template(text: &str) -> Result<Self, Error> {
-        if text.trim_start().starts_with('{') {
-            json::template_file(text)
-        } else {
-            xml::template_file(text)
-        }
-    }
-
     pub fn fill_from(&mut self, template: &Object) {
         self.width = self.width.or(template.width);
         self.height = self.height.or(template.height);

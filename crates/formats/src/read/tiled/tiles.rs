@@ -24,7 +24,13 @@ impl TileLayer<'_> {
     fn gids(&self, file: &str, block: &Block, per_cell: i64) -> Result<(Size, Vec<u32>), Error> {
         let fault = |cause| self.error(file, block.place, cause);
         let size = checked_size(block.size, per_cell).map_err(fault)?;
-        Ok((size, block.data.decode(self, size).map_err(fault)?))
+        Ok((
+            size,
+            block
+                .data
+                .decode(&self.encoding, &self.compression, size)
+                .map_err(fault)?,
+        ))
     }
 
     fn decode(&self, file: &str, is_infinite: bool) -> Result<Tiles, Error> {

@@ -1,11 +1,10 @@
 //! Which tiles a tileset marks as solid: by a property, by their class, or by giving them collision shapes.
 
-use super::map::{Point, Property};
-use super::{json, xml};
+use super::values::{Point, Property};
 use crate::read::names::means_solid;
 use crate::read::spelling::number;
 use hedgerow_core::store::bounded::check_room;
-use hedgerow_core::store::{Error, MAX_ITEMS, quoted};
+use hedgerow_core::store::{MAX_ITEMS, quoted};
 
 /// Why a thing is solid.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,15 +77,6 @@ pub struct Tileset {
 }
 
 impl Tileset {
-    /// Reads a `.tsx` or a `.tsj`.
-    pub fn parse(text: &str) -> Result<Self, Error> {
-        if text.trim_start().starts_with('{') {
-            json::tileset_file(text)
-        } else {
-            xml::tileset_file(text)
-        }
-    }
-
     pub fn add_tile(&mut self, id: i64, mark: Option<Mark>) -> Result<(), String> {
         if let Some(mark) = mark {
             check_room(self.marked.len(), MAX_ITEMS)?;

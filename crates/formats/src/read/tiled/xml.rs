@@ -1,11 +1,10 @@
 //! Tiled's XML: `.tmx` maps, `.tsx` tilesets and `.tx` templates.
 
 use super::data::{self, Data};
-use super::map::{
-    Block, Heading, Map, ObjectLayer, Objects, Point, Property, TileLayer, TilesetUse,
-};
+use super::map::{Block, Heading, Map, ObjectLayer, Objects, TileLayer, TilesetUse};
 use super::object::{Form, Object};
 use super::tileset::{Mark, Tileset};
+use super::values::{Point, Property};
 use crate::read::spelling::number;
 use crate::read::xml::{Content, Element, Xml};
 use hedgerow_core::store::bounded::check_room;

@@ -1,31 +1,11 @@
-//! Bombs. One goes off some turns after it is dropped, and its blast runs a few cells to each side, as far as a step
-//! could. A blast kills rats, and harms nothing else.
+//! A bomb's blast runs a few cells to each side, as far as a step could. It kills rats, and harms nothing else.
 
 use rustc_hash::FxHashSet;
 
 use super::Game;
 use crate::grid::{Cell, Side};
 
-const FUSE_TURNS: u32 = 6;
-const BLAST_TURNS: u32 = 2;
 const BLAST_CELLS: usize = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bomb {
-    pub cell: Cell,
-    /// The turn that it was dropped in.
-    pub dropped: u32,
-}
-
-impl Bomb {
-    pub fn has_gone_off(self, turns: u32) -> bool {
-        turns >= self.dropped + FUSE_TURNS
-    }
-
-    fn is_spent(self, turns: u32) -> bool {
-        turns >= self.dropped + FUSE_TURNS + BLAST_TURNS
-    }
-}
 
 impl Game {
     pub(super) fn set_off_bombs(&mut self) {

@@ -1,0 +1,49 @@
+//! The layers of tiles in a map for an engine.
+
+use super::super::CELLS_LAYER;
+use crate::scene::Layer;
+
+/// Which of a layer's tiles go together: those on one grid, that lie over as many others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Plane {
+    pub depth: u8,
+    /// On each axis, 1 if the grid begins half a cell before the map, and is then one tile longer; else 0.
+    pub shift: (i32, i32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TileLayer {
+    pub(super) family: &'static str,
+    /// How many of its family lie under it.
+    pub(super) place: usize,
+    /// None for the hidden layer of the cells' kinds.
+    pub drawn: Option<Layer>,
+    pub plane: Plane,
+}
+
+impl TileLayer {
+    pub const CELLS: Self = Self::new(CELLS_LAYER, None);
+
+    pub(super) const fn new(family: &'static str, drawn: Option<Layer>) -> Self {
+        Self {
+            family,
+            place: 0,
+            drawn,
+            plane: Plane {
+                depth: 0,
+                shift: (0, 0),
+            },
+        }
+    }
+
+    pub fn name(self) -> String {
+        match self.place {
+            0 => self.family.to_owned(),
+            place => format!("{}_{}", self.family, place + 1),
+        }
+    }
+
+    pub fn is_visible(self) -> bool {
+        self.drawn.is_some()
+    }
+}
