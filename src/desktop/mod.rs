@@ -1,9 +1,11 @@
-//! The host on a desktop: what the inner crates ask of the machine, done with its disk.
+//! The host on a desktop: what the inner crates ask of the machine, done with its disk and its threads.
 
 mod disk;
 mod temporary;
+mod threads;
 mod watching;
 mod writing;
 
 pub use disk::Disk;
 pub use temporary::remove_temporaries;
+pub use threads::Threads;

@@ -66,6 +66,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_watch_tells_when_another_file_takes_the_place_of_its_own() {
+        let folder = tempfile::tempdir().unwrap();
+        let [level, draft] = ["level.ron", "draft"].map(|name| folder.path().join(name));
+        std::fs::write(&level, "old").unwrap();
+        let (tell, told) = std::sync::mpsc::channel();
+        let on_change = Box::new(move || tell.send(()).unwrap_or_default());
+        let _watch = watch(std::slice::from_ref(&level), on_change).unwrap();
+
+        std::fs::write(&draft, "new").unwrap();
+        std::fs::rename(draft, level).unwrap();
+        told.recv().unwrap();
+    }
+
+    #[test]
     fn files_are_read_again_when_events_have_been_dropped() {
         let files = [PathBuf::from("/levels/keep.ron")];
         let nameless = Event::new(EventKind::Other);

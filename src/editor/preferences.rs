@@ -213,12 +213,15 @@ impl PreferencesFile {
         if self.is_behind {
             let files = self.files;
             let path = self.path.clone();
-            self.writing
-                .want(workers, self.latest.clone(), move |preferences, job| {
-                    job.hesitate(PATIENCE)?;
+            self.writing.want_after(
+                workers,
+                PATIENCE,
+                self.latest.clone(),
+                move |preferences, _| {
                     preferences.write(files, &path);
                     Some(())
-                });
+                },
+            );
             let is_written = self.writing.get(&self.latest).is_some();
             self.is_behind = !is_written || self.writing.progress().is_some();
         }

@@ -1,4 +1,7 @@
 //! Many seeds, on all cores, in seed order and in constant memory.
+//!
+//! A [`Sweep`] does a slice of its seeds at a time, so whoever holds it decides when it goes on. Where rayon has no threads,
+//! it grows the seeds on the caller's.
 
 use std::collections::BinaryHeap;
 use std::fmt;
@@ -17,7 +20,7 @@ const MOST_WEIGHT_AT_ONCE: usize = 1 << 24;
 /// The seeds from `start` up to, but without, `end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SeedRange {
-    start: u32,
+    start: u64,
     end: u64,
 }
 
@@ -25,17 +28,25 @@ impl SeedRange {
     /// Stops at the last seed there is.
     pub fn counted(start: u32, count: u32) -> Self {
         Self {
-            start,
+            start: start.into(),
             end: (u64::from(start) + u64::from(count)).min(1 << 32),
         }
     }
 
     pub fn count(self) -> u64 {
-        self.end - u64::from(self.start)
+        self.end - self.start
     }
 
     pub fn seeds(self) -> impl Iterator<Item = u32> {
-        (u64::from(self.start)..self.end).map(|seed| seed as u32)
+        (self.start..self.end).map(|seed| seed as u32)
+    }
+
+    /// What is left when so many seeds are done.
+    pub fn without_first(self, count: u64) -> Self {
+        Self {
+            start: self.start + count.min(self.count()),
+            end: self.end,
+        }
     }
 }
 
@@ -43,13 +54,14 @@ impl FromStr for SeedRange {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let ends = text
+        let ends: Option<(u32, u64)> = text
             .split_once("..")
             .and_then(|(start, end)| Some((start.trim().parse().ok()?, end.trim().parse().ok()?)));
         match ends {
-            Some((start, end)) if u64::from(start) <= end && end <= 1 << 32 => {
-                Ok(Self { start, end })
-            }
+            Some((start, end)) if u64::from(start) <= end && end <= 1 << 32 => Ok(Self {
+                start: start.into(),
+                end,
+            }),
             Some((start, end)) if end < u64::from(start) => {
                 Err("the range runs backwards".to_owned())
             }
@@ -67,6 +79,63 @@ impl fmt::Display for SeedRange {
     }
 }
 
+/// The seeds of a range that are still to be grown.
+pub struct Sweep {
+    generator: Generator,
+    left: SeedRange,
+    /// How much memory one seed takes, in cells.
+    weight: usize,
+    /// How many seeds the last slice had.
+    last_slice: usize,
+}
+
+impl Sweep {
+    pub fn new(level: &Level, range: SeedRange) -> Self {
+        // In cells, of which an item takes as much memory as some tens.
+        let items = level.graph.rooms.len() + level.graph.doors.len() + level.graph.markers.len();
+        let weight = level.size().cells() + 16 * items;
+        Self {
+            generator: Generator::new(level),
+            left: range,
+            weight,
+            last_slice: 0,
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.left.count() == 0
+    }
+
+    /// Measures the next few seeds with `look`, and returns the results in seed order.
+    pub fn slice<T: Send>(&mut self, look: impl Fn(Report) -> T + Sync) -> Vec<(u32, T)> {
+        // The largest levels grow a seed at a time, and cannot spare the memory that threads reserve.
+        let is_vast = 2 * self.weight > MOST_WEIGHT_AT_ONCE;
+        self.last_slice = if is_vast { 1 } else { self.next_slice() };
+        let seeds: Vec<u32> = self.left.seeds().take(self.last_slice).collect();
+        self.left = self.left.without_first(seeds.len() as u64);
+        let measure = |&seed: &u32| (seed, look(Report::of(self.generator.generate(seed))));
+        if is_vast {
+            seeds.iter().map(measure).collect()
+        } else {
+            seeds.par_iter().map(measure).collect()
+        }
+    }
+
+    /// How many seeds the next slice has.
+    fn next_slice(&self) -> usize {
+        // A slice is a few hundredths of a second, so that results flow and a cancel is noticed. On large maps it is a
+        // few seeds, which bounds memory however many cores there are.
+        let threads = rayon::current_num_threads();
+        let in_memory = (MOST_WEIGHT_AT_ONCE / self.weight).min(threads);
+        let largest = ((1 << 19) * threads / self.weight).max(in_memory);
+        // The first slices are small, so that the first results come at once however slow a seed is.
+        (2 * self.last_slice)
+            .max(threads)
+            .min(largest)
+            .clamp(1, 4096)
+    }
+}
+
 /// Measures every seed with `look`, and hands the results to `take` in seed order until it breaks.
 pub fn sweep<T: Send, B>(
     level: &Level,
@@ -74,34 +143,11 @@ pub fn sweep<T: Send, B>(
     look: impl Fn(Report) -> T + Sync,
     mut take: impl FnMut(u32, T) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    let generator = Generator::new(level);
-    // In cells, of which an item takes as much memory as some tens.
-    let items = level.graph.rooms.len() + level.graph.doors.len() + level.graph.markers.len();
-    let weight = level.size().cells() + 16 * items;
-    // The largest levels grow a seed at a time, and cannot spare the memory that threads reserve.
-    if 2 * weight > MOST_WEIGHT_AT_ONCE {
-        let mut seeds = range.seeds();
-        return seeds.try_for_each(|seed| take(seed, look(Report::of(generator.generate(seed)))));
-    }
-    // A batch is a few hundredths of a second, so that results flow and a cancel is noticed. On large maps it is a
-    // few seeds, which bounds memory however many cores there are.
-    let threads = rayon::current_num_threads();
-    let largest = ((1 << 19) * threads / weight).max((MOST_WEIGHT_AT_ONCE / weight).min(threads));
-    // The first batches are small, so that the first results come at once however slow a seed is.
-    let mut size = threads;
-    let mut seeds = range.seeds().peekable();
-    while seeds.peek().is_some() {
-        size = size.min(largest).clamp(1, 4096);
-        let batch: Vec<u32> = seeds.by_ref().take(size).collect();
-        size *= 2;
-        let results: Vec<T> = batch
-            .par_iter()
-            .map(|&seed| look(Report::of(generator.generate(seed))))
-            .collect();
-        batch
-            .into_iter()
-            .zip(results)
-            .try_for_each(|(seed, result)| take(seed, result))?;
+    let mut sweep = Sweep::new(level, range);
+    while !sweep.is_over() {
+        for (seed, result) in sweep.slice(&look) {
+            take(seed, result)?;
+        }
     }
     ControlFlow::Continue(())
 }

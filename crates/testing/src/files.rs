@@ -1,8 +1,13 @@
-//! The files that tests use: their own temporary folders, with nothing watched, so that a test says when to look again.
+//! The files that tests use: their own temporary folders, which no thread watches.
+//!
+//! A watch hears at once of what is written through [`FILES`]. A test that changes a file as another program would says
+//! when the watches hear of it.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::SystemTime;
 
 use hedgerow_core::store::{FileKind, Files, Hold, OpenFile, Writer, folder_of};
@@ -11,13 +16,46 @@ pub const FILES: &dyn Files = &TestFiles;
 
 struct TestFiles;
 
+/// All tests share this list, and their folders keep them apart.
+static WATCHES: Mutex<Vec<Watch>> = Mutex::new(Vec::new());
+
+struct Watch {
+    number: u64,
+    paths: Vec<PathBuf>,
+    on_change: Box<dyn Fn() + Send>,
+}
+
+/// Ends the watch of this number when it is dropped.
+struct WatchHold(u64);
+
+impl Drop for WatchHold {
+    fn drop(&mut self) {
+        WATCHES
+            .lock()
+            .unwrap()
+            .retain(|watch| watch.number != self.0);
+    }
+}
+
+/// Fires the watches on a file.
+pub fn announce_change(path: &Path) {
+    let path = FILES.resolved(path);
+    for watch in WATCHES.lock().unwrap().iter() {
+        if watch.paths.contains(&path) {
+            (watch.on_change)();
+        }
+    }
+}
+
 impl Files for TestFiles {
     fn kind(&self, path: &Path) -> Option<FileKind> {
-        let is_folder = path.metadata().ok()?.is_dir();
-        Some(if is_folder {
+        let metadata = path.metadata().ok()?;
+        Some(if metadata.is_dir() {
             FileKind::Folder
-        } else {
+        } else if metadata.is_file() {
             FileKind::File
+        } else {
+            FileKind::Stream
         })
     }
 
@@ -30,10 +68,10 @@ impl Files for TestFiles {
     }
 
     fn open(&self, path: &Path) -> io::Result<OpenFile> {
-        let bytes = fs::read(path)?;
+        let file = File::open(path)?;
         Ok(OpenFile {
-            length: bytes.len() as u64,
-            content: Box::new(io::Cursor::new(bytes)),
+            length: file.metadata()?.len(),
+            content: Box::new(file),
         })
     }
 
@@ -50,9 +88,15 @@ impl Files for TestFiles {
     fn write_whole(&self, path: &Path, write: Writer) -> io::Result<()> {
         let mut bytes = Vec::new();
         write(&mut bytes)?;
+        // Renaming over a device would remove it.
+        if self.kind(path) == Some(FileKind::Stream) {
+            return fs::write(path, bytes);
+        }
         let draft = path.with_added_extension("draft");
         fs::write(&draft, bytes)?;
-        fs::rename(draft, path)
+        fs::rename(draft, path)?;
+        announce_change(path);
+        Ok(())
     }
 
     fn copy(&self, from: &Path, to: &Path) -> io::Result<()> {
@@ -71,5 +115,17 @@ impl Files for TestFiles {
         let file = File::create(path).map_err(TryLockError::Error)?;
         file.try_lock()?;
         Ok(Box::new(file))
+    }
+
+    fn watch(&self, paths: &[PathBuf], on_change: Box<dyn Fn() + Send>) -> Option<Hold> {
+        static STARTED: AtomicU64 = AtomicU64::new(0);
+        let number = STARTED.fetch_add(1, Ordering::Relaxed);
+        let paths = paths.iter().map(|path| self.resolved(path)).collect();
+        WATCHES.lock().unwrap().push(Watch {
+            number,
+            paths,
+            on_change,
+        });
+        Some(Box::new(WatchHold(number)))
     }
 }

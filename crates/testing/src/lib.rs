@@ -4,9 +4,11 @@
 
 mod files;
 mod graphs;
+mod jobs;
 
-pub use files::FILES;
+pub use files::{FILES, announce_change};
 pub use graphs::random_linked_level;
+pub use jobs::TestJobs;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -29,7 +29,6 @@ use super::panels::notices::Message;
 use super::preferences::{Folders, Preferences, PreferencesFile};
 use super::views::Views;
 use super::widgets::{Sprites, style};
-use crate::desktop::Disk;
 use hedgerow_core::store::Files;
 use hedgerow_document::document::Dice;
 use hedgerow_document::live::Workers;
@@ -65,11 +64,13 @@ pub struct Editor {
 
 impl Editor {
     /// Opens some files, or else the tabs that were open last, or else the first sample.
-    pub fn new(ctx: &egui::Context, folders: &Folders, files: &[PathBuf], dice: Dice) -> Self {
-        let workers = Workers::new(&Disk, {
-            let ctx = ctx.clone();
-            move || ctx.request_repaint()
-        });
+    pub fn new(
+        ctx: &egui::Context,
+        workers: Workers,
+        folders: &Folders,
+        files: &[PathBuf],
+        dice: Dice,
+    ) -> Self {
         let (preferences_file, damage) = PreferencesFile::load(workers.files(), folders);
         let preferences = preferences_file.preferences().clone();
         style::install(ctx, preferences.appearance.into(), preferences.scale);

@@ -1,23 +1,27 @@
 //! The editor without a window, for the benchmarks.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::sync::mpsc;
+use std::time::Duration;
 
 use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
 
 use super::Editor;
+use crate::desktop::{Disk, Threads};
 use crate::editor::commands::{Action, parse_key};
 use crate::editor::preferences::Folders;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::level::{Level, Paint};
+use hedgerow_core::store::Jobs;
 use hedgerow_document::document::{Dice, Document, MapPoint, Material, Press, ToolContext, Tools};
+use hedgerow_document::live::Workers;
 
 /// An editor in a window of 1920×1080 that nothing shows.
 pub struct Probe {
     editor: Editor,
     events: Vec<Event>,
     pointer: Pos2,
-    start: Instant,
+    start: Duration,
 }
 
 impl Probe {
@@ -27,8 +31,11 @@ impl Probe {
             config: folder.join("config"),
             state: folder.join("state"),
         };
+        let (wake, woken) = mpsc::channel();
+        let workers = Workers::new(&Disk, &Threads, move || wake.send(()).unwrap_or_default());
         let mut editor = Editor::new(
             &Context::default(),
+            workers,
             &folders,
             &[file.to_owned()],
             Dice::keyed(1),
@@ -38,14 +45,15 @@ impl Probe {
             editor,
             events: Vec::new(),
             pointer: Pos2::ZERO,
-            start: Instant::now(),
+            start: Threads.now(),
         };
         loop {
             probe.frame();
             if !probe.editor.workspace.is_opening() && probe.is_fresh() {
                 return probe;
             }
-            std::thread::sleep(Duration::from_millis(10));
+            // Some results need only another frame, and no worker wakes the editor for those.
+            let _ = woken.recv_timeout(Duration::from_millis(10));
         }
     }
 
@@ -54,7 +62,7 @@ impl Probe {
         let ctx = self.editor.ctx.clone();
         let input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0))),
-            time: Some(self.start.elapsed().as_secs_f64()),
+            time: Some((Threads.now() - self.start).as_secs_f64()),
             events: std::mem::take(&mut self.events),
             ..RawInput::default()
         };

@@ -8,11 +8,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use egui::{IconData, Ui, Vec2, ViewportBuilder, ViewportCommand};
 
 use super::Editor;
-use crate::desktop::Disk;
+use crate::desktop::{Disk, Threads};
 use crate::editor::commands::{Action, Command};
 use crate::editor::preferences::{Folders, Preferences};
 use hedgerow_art::theme::Picture;
 use hedgerow_document::document::Dice;
+use hedgerow_document::live::Workers;
 
 const LEAST_SIZE: Vec2 = Vec2::new(900.0, 560.0);
 const LARGEST_SIZE: Vec2 = Vec2::splat(8192.0);
@@ -57,7 +58,11 @@ pub fn run(files: &[PathBuf]) -> eframe::Result {
         options(viewport),
         Box::new(|creation| {
             let ctx = &creation.egui_ctx;
-            let mut editor = Editor::new(ctx, &folders, files, Dice::default());
+            let workers = Workers::new(&Disk, &Threads, {
+                let ctx = ctx.clone();
+                move || ctx.request_repaint()
+            });
+            let mut editor = Editor::new(ctx, workers, &folders, files, Dice::default());
             editor.file_dialog = rfd::FileDialog::new().set_parent(creation);
             Ok(Box::new(EditorWindow {
                 is_terminated: watch_for_termination(ctx.clone()),

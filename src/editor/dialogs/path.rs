@@ -2,7 +2,7 @@
 //! to.
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{ScrollArea, Ui};
 
@@ -214,13 +214,13 @@ impl PathDialog {
             .set_title(self.title)
             .set_directory(folder);
         let access = self.access;
-        self.desktop = Some(cx.workers().start(move |_| {
-            let start = Instant::now();
+        self.desktop = Some(cx.workers().start(move |job| {
+            let start = job.workers().now();
             let path = match access {
                 Access::Read => dialog.pick_file(),
                 Access::Write => dialog.set_file_name(name).save_file(),
             };
-            let took = start.elapsed();
+            let took = job.workers().now() - start;
             Some(DesktopAnswer { path, took })
         }));
     }

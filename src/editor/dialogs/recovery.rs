@@ -13,8 +13,9 @@ const DISCARD: (&str, &str) = ("Discard", "Delete the recovery copy.");
 pub struct RecoveryOffer(pub Orphan);
 
 impl RecoveryOffer {
-    fn age(&self) -> String {
-        let minutes = self.0.written.elapsed().unwrap_or_default().as_secs() / 60;
+    fn age(&self, cx: &ViewContext) -> String {
+        let age = cx.workers().date().duration_since(self.0.written);
+        let minutes = age.unwrap_or_default().as_secs() / 60;
         match minutes {
             0..120 => count(minutes.max(1), "minute"),
             120..2880 => count(minutes / 60, "hour"),
@@ -31,7 +32,7 @@ impl Dialog for RecoveryOffer {
         }
     }
 
-    fn ui(&mut self, ui: &mut Ui, _: &ViewContext) -> Reply {
+    fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) -> Reply {
         let work = match &self.0.work {
             Ok(work) => work,
             Err(error) => {
@@ -55,7 +56,7 @@ impl Dialog for RecoveryOffer {
             "Hedgerow ended with unsaved work on {name} ({}), {} ago. Cancel keeps it for the next \
              start.",
             work.level.size(),
-            self.age()
+            self.age(cx)
         );
         text_ui(ui, &text);
         buttons_ui(ui, &[("Recover", "Go on where you were."), DISCARD], true)

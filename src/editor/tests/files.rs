@@ -108,11 +108,10 @@ fn a_failed_save_says_why_and_keeps_the_edits() {
 fn a_clean_level_follows_its_file_and_an_edited_one_asks() {
     let mut rig = Rig::blank("");
     let write = |rig: &Rig, seed: u32| {
-        fs::write(
-            rig.path("level.ron"),
+        rig.write(
+            "level.ron",
             blank(20, 14, &format!("seed: {seed}")).to_text(),
-        )
-        .unwrap()
+        );
     };
     write(&rig, 1);
     rig.until(|rig| rig.level().settings.seed == 1);
@@ -139,6 +138,7 @@ fn the_second_of_two_editors_on_one_file_never_overwrites_unasked() {
     second.until_shown("has been changed by another program");
     assert_eq!(first.on_disk("level.ron"), first.level());
     second.press("Overwrite");
+    second.until_shown("Saved");
     first.until(|first| first.level() == second.level());
 }
 

@@ -70,13 +70,14 @@ fn undo_in_the_kit_reaches_the_prefab_s_tab_which_closes_with_the_kit() {
 #[test]
 fn a_kit_that_changes_on_disk_regrows_its_level_and_a_missing_one_loses_nothing() {
     let mut rig = team(&["one.ron"]);
-    fs::write(rig.path("kit.ron"), KIT.replacen("#...#", "#..##", 1)).unwrap();
+    rig.write("kit.ron", KIT.replacen("#...#", "#..##", 1));
     rig.until(|rig| rig.open().live().fresh().is_some() && cells(rig) == 5);
     fs::remove_file(rig.path("kit.ron")).unwrap();
+    hedgerow_testing::announce_change(&rig.path("kit.ron"));
     rig.until_shown("Cannot use the kit \"kit.ron\"");
     rig.keys(". Ctrl+S");
     rig.until_shown("Saved");
-    fs::write(rig.path("kit.ron"), KIT).unwrap();
+    rig.write("kit.ron", KIT);
     assert_eq!(
         rig.on_disk("one.ron")
             .generate(1)

@@ -233,6 +233,10 @@ impl Monkey {
         } else {
             self.act();
         }
+        // The workers are sometimes prompt and sometimes lag by several events.
+        if self.draw.below(3) == 0 {
+            self.rig.jobs.run_slices();
+        }
         assert!(!self.rig.shows("This is a fault in Hedgerow"));
     }
 

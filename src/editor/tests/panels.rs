@@ -150,7 +150,7 @@ fn first_failing_seed_s_button(least: usize) -> Pos2 {
     let fails = |seed: &u32| level.generate(*seed).room(0).unwrap().cell_count() < least;
     let seed = (0..1000).find(fails).unwrap();
     rig.press("Checks");
-    rig.until_shown("of 10,000 seeds");
+    rig.until_surveyed("of 10,000 seeds");
     rig.widget(&seed.to_string())
 }
 

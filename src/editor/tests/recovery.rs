@@ -42,6 +42,19 @@ fn unsaved_work_comes_back_after_a_crash_even_untitled() {
 }
 
 #[test]
+fn the_copy_is_never_five_seconds_behind_and_needs_no_frame() {
+    let mut rig = Rig::blank("");
+    for row in 1..4 {
+        // The second stroke comes while the worker of the first is waiting.
+        rig.drag(&[(1, row), (5, row)]);
+        rig.drag(&[(8, row), (12, row)]);
+        rig.jobs.pass(std::time::Duration::from_secs(2));
+        rig.jobs.run_slices();
+        assert_eq!(Level::load(FILES, &copies(&rig)[0]).unwrap(), rig.level());
+    }
+}
+
+#[test]
 fn a_panic_writes_the_recovery_copy_first() {
     let mut rig = Rig::edited();
     let _task = rig

@@ -1,8 +1,10 @@
 //! An editor in a folder of its own, which a test works as a user would: by keys, clicks and the names of widgets.
+//!
+//! Its workers stand still unless the test waits for something, and its clock moves only with its frames.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{Event, Modifiers, OutputCommand, PointerButton, Pos2};
 use egui_kittest::Harness;
@@ -17,12 +19,18 @@ use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::Layout;
 use hedgerow_core::level::Level;
 use hedgerow_document::document::{Dice, MapPoint};
+use hedgerow_document::live::Workers;
 use hedgerow_document::open_level::OpenLevel;
-use hedgerow_testing::FILES;
+use hedgerow_testing::{FILES, TestJobs, announce_change};
+
+const FRAME: Duration = Duration::from_millis(20);
+/// A test that waits for more frames than this has failed.
+const MOST_FRAMES: usize = 3000;
 
 /// An editor with a user's folders of its own.
 pub struct Rig {
     pub harness: Harness<'static, Editor>,
+    pub jobs: &'static TestJobs,
     pub folder: Rc<TempDir>,
     pub clipboard: String,
 }
@@ -41,15 +49,25 @@ impl Rig {
         let files: Vec<PathBuf> = files.iter().map(|file| folder.path().join(file)).collect();
         let builder = Harness::builder()
             .with_size(size)
-            .with_step_dt(0.02)
+            .with_step_dt(FRAME.as_secs_f32())
             .with_max_steps(1000);
+        let jobs = TestJobs::leaked();
         let harness = builder.build_eframe(|creation| {
-            let mut editor = Editor::new(&creation.egui_ctx, &folders, &files, Dice::keyed(1));
+            let ctx = creation.egui_ctx.clone();
+            let workers = Workers::new(FILES, jobs, move || ctx.request_repaint());
+            let mut editor = Editor::new(
+                &creation.egui_ctx,
+                workers,
+                &folders,
+                &files,
+                Dice::keyed(1),
+            );
             editor.preferences.system_dialogs = false;
             editor
         });
         let mut rig = Self {
             harness,
+            jobs,
             folder,
             clipboard: String::new(),
         };
@@ -129,6 +147,12 @@ impl Rig {
         self.folder.path().join(name)
     }
 
+    /// Writes a file as another program would, and fires the watches on it.
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), content).unwrap();
+        announce_change(&self.path(name));
+    }
+
     pub fn on_disk(&self, name: &str) -> Level {
         Level::load(FILES, self.path(name)).unwrap()
     }
@@ -149,6 +173,7 @@ impl Rig {
     /// Runs one frame with all these events.
     pub fn frame(&mut self, events: impl IntoIterator<Item = Event>) {
         self.harness.input_mut().events.extend(events);
+        self.jobs.pass(FRAME);
         self.harness.step();
         for command in &self.harness.output().platform_output.commands {
             if let OutputCommand::CopyText(text) = command {
@@ -171,17 +196,27 @@ impl Rig {
     /// Runs frames until workers have brought something about.
     #[track_caller]
     pub fn until(&mut self, is_done: impl Fn(&Self) -> bool) {
-        let patience = Instant::now() + Duration::from_secs(90);
-        while !is_done(self) {
-            assert!(Instant::now() < patience, "it never happened");
-            std::thread::sleep(Duration::from_millis(15));
+        for _ in 0..MOST_FRAMES {
+            if is_done(self) {
+                return;
+            }
+            self.jobs.skip_to_next();
+            self.jobs.run_slices();
             self.frame([]);
         }
+        panic!("it never happened");
+    }
+
+    /// Lets the sweep of 10,000 seeds run, which other tests have no time for, until it has brought some words about.
+    #[track_caller]
+    pub fn until_surveyed(&mut self, text: &str) {
+        self.jobs.allow_background();
+        self.until_shown(text);
     }
 
     pub fn until_idle(&mut self) {
         for _ in 0..3 {
-            self.until(|rig| rig.open().workers().is_idle());
+            self.until(|rig| rig.jobs.is_idle());
             self.send([]);
         }
     }

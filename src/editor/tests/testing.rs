@@ -101,7 +101,7 @@ fn the_tester_s_guide_finds_a_bad_seed_and_mends_the_level() {
         .unwrap(),
     );
     rig.press("Checks");
-    rig.until_shown("fails on 106 of 10,000 seeds");
+    rig.until_surveyed("fails on 106 of 10,000 seeds");
     rig.press("112");
     assert!(
         rig.level().settings.seed == 112
@@ -110,7 +110,7 @@ fn the_tester_s_guide_finds_a_bad_seed_and_mends_the_level() {
     );
     rig.keys("2");
     rig.drag(&[(9, 4), (16, 4)]);
-    rig.until_shown("holds on 10,000 seeds");
+    rig.until_surveyed("holds on 10,000 seeds");
 }
 
 #[test]

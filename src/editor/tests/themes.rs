@@ -66,7 +66,7 @@ fn a_new_theme_follows_its_sheet_and_outlasts_a_half_written_one() {
     let sheet = rig.path("level-theme/sheet.png");
     let good = rig.open().themes().theme.clone();
     let bytes = fs::read(&sheet).unwrap();
-    fs::write(&sheet, &bytes[..bytes.len() / 2]).unwrap();
+    rig.write("level-theme/sheet.png", &bytes[..bytes.len() / 2]);
     rig.until_shown("The last good theme");
     assert!(rig.open().themes().theme == good);
     let mut picture = hedgerow_art::theme::Picture::from_png(&bytes).unwrap();

@@ -27,7 +27,7 @@ fn a_level_without_checks_fails_where_it_cannot_be_played() {
     let mut rig = Rig::with(&text.replace(r#""traps == 0""#, "").parse().unwrap());
     assert!(rig.level().checks.is_empty() && rig.shows("This seed fails"));
     rig.press("Checks");
-    rig.until_shown("fails on 10,000 of 10,000 seeds");
+    rig.until_surveyed("fails on 10,000 of 10,000 seeds");
     assert!(rig.shows("fails here") && rig.shows("its length of 1 to 2 cannot be met"));
     rig.keys("F4");
     rig.press("Only seeds that fail");
@@ -37,7 +37,7 @@ fn a_level_without_checks_fails_where_it_cannot_be_played() {
     rig.editor_mut().open_mut().edit("Change link", |level| {
         level.graph.links.edit(0).length = None
     });
-    rig.until_shown("holds on 10,000 seeds");
+    rig.until_surveyed("holds on 10,000 seeds");
     assert!(!rig.shows("This seed fails"));
 }
 
@@ -48,7 +48,7 @@ fn a_level_with_wrong_names_opens_and_lists_them() {
     assert!(rig.shows("The level has problems"));
     rig.press("Checks");
     // The one row that holds is that of being playable, and not the check that counts nothing.
-    rig.until_shown("holds on");
+    rig.until_surveyed("holds on");
     assert_eq!(
         rig.harness.query_all_by_label_contains("holds on").count(),
         1

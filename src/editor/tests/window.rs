@@ -102,6 +102,7 @@ fn an_idle_editor_asks_for_no_frames() {
         "F3 End",
         "F4",
     ] {
+        rig.jobs.allow_background();
         rig.keys(keys);
         for _ in 0..4 {
             rig.until_idle();

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, Vec2};
 use rustc_hash::FxHashMap;
@@ -13,7 +13,7 @@ use hedgerow_art::theme::{Sprite, Theme};
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::layout::PlacedMarker;
 use hedgerow_core::level::{Colour, Ground, MarkerKind, MarkerType, Text};
-use hedgerow_document::live::{Chunks, Subject};
+use hedgerow_document::live::{Chunks, Subject, Workers};
 
 /// The map in its theme, kept in chunks.
 #[derive(Default)]
@@ -21,14 +21,14 @@ pub struct Art(Chunks<TextureHandle>);
 
 impl Art {
     /// What does not fit into this frame's time is drawn in the next, beginning around `focus`.
-    pub fn paint(&mut self, pen: &Pen, subject: &Subject, focus: Cell) {
+    pub fn paint(&mut self, pen: &Pen, workers: &Workers, subject: &Subject, focus: Cell) {
         // A small map is never seen half drawn, and a large one never holds up a frame.
         let is_small = subject.paint.size().cells() <= 1 << 14;
-        let deadline = Instant::now() + Duration::from_millis(if is_small { 100 } else { 4 });
+        let is_late = workers.deadline(Duration::from_millis(if is_small { 100 } else { 4 }));
         let ctx = pen.painter.ctx();
         let view = (pen.lens.view(), pen.lens.cell * pen.lens.pixels_per_point);
         let send = |picture, old| upload(ctx, old, image(&picture));
-        for chunk in self.0.update(subject, view, focus, Some(deadline), send) {
+        for chunk in self.0.update(subject, view, focus, is_late, send) {
             let rect = pen.lens.screen_from_area(chunk.area);
             pen.painter
                 .image(chunk.texture.id(), rect, WHOLE, Color32::WHITE);

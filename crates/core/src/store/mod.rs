@@ -1,6 +1,8 @@
 //! Files: reading them within limits, parsing RON and JSON, and replacing a file whole.
 //!
-//! The host lends its files through the trait [`Files`]. Text is decoded once and parsed once, straight into the caller's types. Limits sit in the `Deserialize` of lists and
+//! The host lends its files through the trait [`Files`], and its clock and processors through [`Jobs`].
+//!
+//! Text is decoded once and parsed once, straight into the caller's types. Limits sit in the `Deserialize` of lists and
 //! maps ([`bounded`]), so a file past one is refused before it has taken the memory. Only after a failure is the text
 //! parsed again, to find a line ([`Notation::locate`]) or a better cause ([`Notation::explain`]).
 
@@ -9,6 +11,7 @@ pub mod bounded;
 mod error;
 mod files;
 mod guard;
+mod jobs;
 mod locate;
 mod notation;
 mod paths;
@@ -24,6 +27,7 @@ pub use bounded::{AtMost, MAX_ITEMS, MAX_NESTING, too_deep, unique_map};
 pub use error::{Error, ErrorKind, refused};
 pub use files::{FileKind, Files, Hold, NoFiles, OpenFile, Output, Writer};
 pub use guard::Guard;
+pub use jobs::{Jobs, Priority, Schedule, Ticket, Work};
 pub use notation::{Notation, Version, from_ron};
 pub use paths::{folder_of, relative};
 pub use progress::Progress;

@@ -3,21 +3,20 @@
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
-use std::time::Instant;
 
 /// How far some long work has got, and whether someone has asked it to stop.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Progress {
     fraction: AtomicU32,
     cancelled: AtomicBool,
-    deadline: Option<Instant>,
+    is_late: Option<Box<dyn Fn() -> bool + Send + Sync>>,
 }
 
 impl Progress {
-    /// For work that counts as cancelled from some moment on.
-    pub fn until(deadline: Instant) -> Self {
+    /// For work that counts as cancelled once it is late.
+    pub fn until(is_late: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         Self {
-            deadline: Some(deadline),
+            is_late: Some(Box::new(is_late)),
             ..Self::default()
         }
     }
@@ -45,6 +44,6 @@ impl Progress {
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() > end)
+        self.cancelled.load(Relaxed) || self.is_late.as_ref().is_some_and(|is_late| is_late())
     }
 }

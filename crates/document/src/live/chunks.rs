@@ -4,7 +4,6 @@
 //! stays on show until its turn comes, and is then drawn again only if the cells under it really changed.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use rustc_hash::FxHashMap;
 
@@ -200,7 +199,7 @@ impl Shown {
 }
 
 impl<H> Chunks<H> {
-    /// Brings the chunks in `view` up to date until a deadline, beginning around `focus`, and lists them for drawing.
+    /// Brings the chunks in `view` up to date until it is late, beginning around `focus`, and lists them for drawing.
     ///
     /// Where one is still missing, the list starts with whatever there is at other zooms.
     pub fn update(
@@ -208,7 +207,7 @@ impl<H> Chunks<H> {
         subject: &Subject,
         (view, cell_px): (Area, f32),
         focus: Cell,
-        deadline: Option<Instant>,
+        is_late: impl Fn() -> bool,
         mut upload: impl FnMut(Picture, Option<H>) -> H,
     ) -> Vec<&Chunk<H>> {
         self.frame += 1;
@@ -220,7 +219,7 @@ impl<H> Chunks<H> {
 
         self.is_behind = false;
         for (done, slot) in self.due(&slots, map, focus).into_iter().enumerate() {
-            if done > 0 && deadline.is_some_and(|deadline| Instant::now() > deadline) {
+            if done > 0 && is_late() {
                 self.is_behind = true;
                 break;
             }

@@ -3,12 +3,11 @@
 //! Each result carries the key that it was made for, so a late one is never taken for a fresh one. One job runs at a
 //! time, which bounds memory: a stale job is cancelled, and the next starts when it has ended.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::workers::Priority;
-use super::{Job, Task, Workers, discard};
-use hedgerow_core::store::Progress;
+use super::workers::{Slices, in_one_slice};
+use super::{Job, Task, Workers};
+use hedgerow_core::store::{Progress, Schedule};
 
 /// Work that takes longer than this is not done between two frames.
 const QUICK: Duration = Duration::from_millis(14);
@@ -23,6 +22,8 @@ pub struct Latest<K, T> {
     wanted: Option<K>,
     /// How long the last finished work took.
     cost: Duration,
+    /// The workers that make the results also free them.
+    workers: Option<Workers>,
 }
 
 impl<K, T> Default for Latest<K, T> {
@@ -33,6 +34,7 @@ impl<K, T> Default for Latest<K, T> {
             finished: None,
             wanted: None,
             cost: Duration::ZERO,
+            workers: None,
         }
     }
 }
@@ -45,18 +47,21 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
         key: K,
         work: impl FnOnce(&K, &Job<T>) -> Option<T> + Send + 'static,
     ) {
-        self.want_soon(workers, key, false, work);
+        self.want_after(workers, Duration::ZERO, key, work);
     }
 
-    /// As [`Self::want`], for a result that the user is not waiting for. Its work gives way to all other work.
-    pub fn want_in_background(
+    /// As [`Self::want`], but the work begins only when the same key has been wanted for some time.
+    pub fn want_after(
         &mut self,
         workers: &Workers,
+        delay: Duration,
         key: K,
         work: impl FnOnce(&K, &Job<T>) -> Option<T> + Send + 'static,
     ) {
-        if self.is_due(&key) {
-            self.start(workers, Priority::Background, key, work);
+        if self.is_due(workers, &key) {
+            let workers_key = key.clone();
+            let slices = in_one_slice(move |job| work(&workers_key, job));
+            self.start(workers, Schedule::after(delay), key, slices);
         }
     }
 
@@ -68,39 +73,39 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
         is_small: bool,
         work: impl FnOnce(&K, &Job<T>) -> Option<T> + Send + 'static,
     ) {
-        if !self.is_due(&key) {
+        // Asked first, because collecting a result changes the cost.
+        if !self.is_due(workers, &key) {
             return;
         }
-        if is_small && (self.cost < QUICK || workers.is_manual()) {
+        if is_small && self.cost < QUICK {
             self.work_on_the_spot(workers, key, work);
         } else {
-            self.start(workers, Priority::Normal, key, work);
+            self.want(workers, key, work);
         }
     }
 
     /// Notes that a key is wanted, and cancels work for any other. Returns whether the work for this key is to begin now.
-    fn is_due(&mut self, key: &K) -> bool {
+    pub(super) fn is_due(&mut self, workers: &Workers, key: &K) -> bool {
+        self.workers.get_or_insert_with(|| workers.clone());
         self.collect();
         self.wanted = Some(key.clone());
         if let Some((running_key, task)) = &self.running {
             if running_key != key {
-                task.progress().cancel();
+                task.cancel();
             }
             return false;
         }
         self.finished.as_ref() != Some(key)
     }
 
-    fn start(
+    pub(super) fn start(
         &mut self,
         workers: &Workers,
-        priority: Priority,
+        schedule: Schedule,
         key: K,
-        work: impl FnOnce(&K, &Job<T>) -> Option<T> + Send + 'static,
+        slices: impl Slices<T>,
     ) {
-        let workers_key = key.clone();
-        let task = workers.start_at(priority, move |job| work(&workers_key, job));
-        self.running = Some((key, task));
+        self.running = Some((key, workers.start_slices(schedule, slices)));
         self.finished = None;
     }
 
@@ -110,13 +115,10 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
         key: K,
         work: impl FnOnce(&K, &Job<T>) -> Option<T>,
     ) {
-        let start = Instant::now();
-        let mut job = Job::new(workers);
-        if !workers.is_manual() {
-            job.progress = Arc::new(Progress::until(start + PATIENCE));
-        }
+        let start = workers.now();
+        let job = Job::new(workers, Progress::until(workers.deadline(PATIENCE)));
         let result = work(&key, &job);
-        self.cost = start.elapsed();
+        self.cost = workers.now() - start;
         if result.is_none() && job.progress.is_cancelled() {
             workers.wake();
             return;
@@ -134,8 +136,9 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
         let took = task.took();
         if let Some(news) = task.take_news()
             && let Some(old) = self.result.replace((key.clone(), news))
+            && let Some(workers) = &self.workers
         {
-            discard(old);
+            workers.discard(old);
         }
         if let Some(took) = took {
             if !task.progress().is_cancelled() {
@@ -152,23 +155,26 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
         self.finished = self.wanted.clone();
     }
 
-    /// Ends the work that is going on. The next call begins it anew.
+    /// Ends the work that is going on. The next call goes on with a survey, and begins other work anew.
     pub fn pause(&mut self) {
         if let Some((_, task)) = &self.running {
-            task.progress().cancel();
+            task.cancel();
         }
     }
 
-    /// Lets the next call start again, even for the same key.
+    /// Lets the next call start from the beginning, even for the same key.
     pub fn restart(&mut self) {
+        self.clear();
         self.finished = None;
     }
 
     /// Ends the work and frees its result.
     pub fn clear(&mut self) {
-        if self.result.is_some() || self.running.is_some() {
+        if (self.result.is_some() || self.running.is_some())
+            && let Some(workers) = self.workers.take()
+        {
             self.pause();
-            discard(std::mem::take(self));
+            workers.discard(std::mem::take(self));
         }
     }
 

@@ -7,6 +7,7 @@
 mod chunks;
 mod derived;
 mod latest;
+mod survey;
 mod surveys;
 mod themes;
 mod thumbnails;
@@ -16,11 +17,14 @@ mod workers;
 pub use chunks::{Chunks, Subject};
 pub use derived::{Derived, Live};
 pub use latest::Latest;
-pub use surveys::{CheckSurvey, FailingSeeds, FoundSeeds, HeatMap, SeedRow, SeedSearch};
+pub use surveys::{
+    CheckSurvey, FailingSeeds, FoundSeeds, HeatMap, HeatRequest, SeedRow, SeedSearch, Trial,
+};
 pub use themes::Themes;
 pub use thumbnails::{Seeds, Thumbnails};
 pub use watcher::FileWatcher;
-pub use workers::{Job, Task, Workers, discard};
+pub(crate) use workers::locked;
+pub use workers::{Job, Task, Workers};
 
 #[cfg(test)]
 mod tests;

@@ -1,44 +1,17 @@
-//! Sweeps over many seeds, whose results come in while they run.
-//!
-//! Each survey is a state to which the seeds are added in order. A copy of it is published a few times a second, and
-//! one that is cancelled returns what it has.
+//! What the editor asks of many seeds: on which the level fails, which meet some conditions, and how often a cell counts.
 
-use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
-
-use super::Job;
-use crate::sweep::{SeedRange, sweep};
+use super::survey::{Findings, Survey};
+use crate::sweep::SeedRange;
 use hedgerow_core::analysis::{Checks, Heat, Metrics, Report, SeedVerdict};
 use hedgerow_core::condition::{Condition, Measure};
 use hedgerow_core::grid::Grid;
 use hedgerow_core::level::{Level, RoomIndex};
 
-const NEWS_EVERY: Duration = Duration::from_millis(120);
-
-/// Adds what `look` sees on each seed to a state, until `add` says that it has enough.
-fn survey<S: Clone, T: Send>(
-    level: &Level,
-    range: SeedRange,
-    job: &Job<S>,
-    mut state: S,
-    look: impl Fn(Report) -> T + Sync,
-    mut add: impl FnMut(&mut S, u32, T) -> ControlFlow<()>,
-) -> S {
-    let mut tried = 0_u64;
-    let mut last_news = Instant::now();
-    let _ = sweep(level, range, look, |seed, seen| {
-        add(&mut state, seed, seen)?;
-        tried += 1;
-        if last_news.elapsed() > NEWS_EVERY {
-            job.publish(state.clone());
-            last_news = Instant::now();
-        }
-        match job.progress.reach(tried, range.count()) {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(_cancelled) => ControlFlow::Break(()),
-        }
-    });
-    state
+/// Asks on which seeds of a range a level fails.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trial {
+    pub level: Level,
+    pub range: SeedRange,
 }
 
 /// On which of many seeds a level fails, and why.
@@ -68,18 +41,33 @@ impl FailingSeeds {
     }
 }
 
-impl CheckSurvey {
-    pub fn run(level: &Level, range: SeedRange, job: &Job<Self>) -> Option<Self> {
-        let checks = Checks::of(level);
-        let empty = Self {
-            checks: vec![FailingSeeds::default(); checks.0.len()],
-            ..Self::default()
-        };
-        let look = |report: Report| checks.verdict(&report);
-        Some(survey(level, range, job, empty, look, Self::add))
+impl Survey for Trial {
+    type Findings = CheckSurvey;
+
+    fn subject(&self) -> (&Level, SeedRange) {
+        (&self.level, self.range)
     }
 
-    fn add(&mut self, seed: u32, verdict: SeedVerdict) -> ControlFlow<()> {
+    fn no_findings(&self, checks: &Checks) -> CheckSurvey {
+        CheckSurvey {
+            checks: vec![FailingSeeds::default(); checks.0.len()],
+            ..CheckSurvey::default()
+        }
+    }
+
+    fn look(&self, report: &Report, checks: &Checks) -> SeedVerdict {
+        checks.verdict(report)
+    }
+}
+
+impl Findings for CheckSurvey {
+    type Seen = SeedVerdict;
+
+    fn tried(&self) -> u64 {
+        self.tried
+    }
+
+    fn add(&mut self, seed: u32, verdict: SeedVerdict) {
         self.tried += 1;
         if !verdict.flaws.is_empty() {
             self.flawed.add(seed);
@@ -87,7 +75,6 @@ impl CheckSurvey {
         for check in verdict.failed_checks {
             self.checks[check].add(seed);
         }
-        ControlFlow::Continue(())
     }
 }
 
@@ -122,23 +109,21 @@ pub struct FoundSeeds {
 impl SeedSearch {
     /// A search ends when it has found this many seeds.
     pub const MOST_FOUND: usize = 20_000;
+}
 
-    pub fn run(&self, job: &Job<FoundSeeds>) -> Option<FoundSeeds> {
-        let checks = Checks::of(&self.level);
-        let look = |report: Report| self.row(&report, &checks);
-        let empty = FoundSeeds::default();
-        Some(survey(
-            &self.level,
-            self.range,
-            job,
-            empty,
-            look,
-            FoundSeeds::add,
-        ))
+impl Survey for SeedSearch {
+    type Findings = FoundSeeds;
+
+    fn subject(&self) -> (&Level, SeedRange) {
+        (&self.level, self.range)
+    }
+
+    fn no_findings(&self, _: &Checks) -> FoundSeeds {
+        FoundSeeds::default()
     }
 
     /// The seed's figures, if it is one that is sought.
-    fn row(&self, report: &Report, checks: &Checks) -> Option<SeedRow> {
+    fn look(&self, report: &Report, checks: &Checks) -> Option<SeedRow> {
         if !self
             .conditions
             .iter()
@@ -163,18 +148,29 @@ impl SeedSearch {
     }
 }
 
-impl FoundSeeds {
-    fn add(&mut self, _seed: u32, row: Option<SeedRow>) -> ControlFlow<()> {
-        self.tried += 1;
-        if let Some(row) = row {
-            self.rows.push(row);
-        }
-        if self.rows.len() < SeedSearch::MOST_FOUND {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+impl Findings for FoundSeeds {
+    type Seen = Option<SeedRow>;
+
+    fn tried(&self) -> u64 {
+        self.tried
     }
+
+    fn add(&mut self, _seed: u32, row: Option<SeedRow>) {
+        self.tried += 1;
+        self.rows.extend(row);
+    }
+
+    fn is_full(&self) -> bool {
+        self.rows.len() >= SeedSearch::MOST_FOUND
+    }
+}
+
+/// What a heat map is made for.
+#[derive(Clone, PartialEq)]
+pub struct HeatRequest {
+    pub level: Level,
+    pub seeds: SeedRange,
+    pub heat: Heat,
 }
 
 /// On how many of some seeds each cell counts.
@@ -185,24 +181,39 @@ pub struct HeatMap {
     pub most: u32,
 }
 
-impl HeatMap {
-    pub fn run(level: &Level, range: SeedRange, heat: Heat, job: &Job<Self>) -> Option<Self> {
-        let empty = Self {
-            tried: 0,
-            counts: Grid::new(level.size(), 0),
-            most: 0,
-        };
-        let look = |report: Report| heat.indices(&report);
-        Some(survey(level, range, job, empty, look, Self::add))
+impl Survey for HeatRequest {
+    type Findings = HeatMap;
+
+    fn subject(&self) -> (&Level, SeedRange) {
+        (&self.level, self.seeds)
     }
 
-    fn add(&mut self, _seed: u32, indices: Vec<u32>) -> ControlFlow<()> {
+    fn no_findings(&self, _: &Checks) -> HeatMap {
+        HeatMap {
+            tried: 0,
+            counts: Grid::new(self.level.size(), 0),
+            most: 0,
+        }
+    }
+
+    fn look(&self, report: &Report, _: &Checks) -> Vec<u32> {
+        self.heat.indices(report)
+    }
+}
+
+impl Findings for HeatMap {
+    type Seen = Vec<u32>;
+
+    fn tried(&self) -> u64 {
+        self.tried.into()
+    }
+
+    fn add(&mut self, _seed: u32, indices: Vec<u32>) {
         self.tried += 1;
         for index in indices {
             let count = &mut self.counts[index as usize];
             *count += 1;
             self.most = self.most.max(*count);
         }
-        ControlFlow::Continue(())
     }
 }

@@ -1,6 +1,6 @@
 //! What is cached or worked out in the background equals a fresh run, whenever its worker finishes.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use proptest::prelude::*;
 
@@ -13,10 +13,22 @@ use hedgerow_art::theme::{Picture, Theme};
 use hedgerow_core::analysis::Heat;
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::level::{Level, Paint};
-use hedgerow_testing::FILES;
+use hedgerow_core::store::Schedule;
+use hedgerow_testing::{FILES, TestJobs};
 use hedgerow_testing::{blank, cases, random_cell, random_level, sample, stream};
 
 const EDITING_LAYERS: [Layer; 4] = [Layer::Background, Layer::Caves, Layer::Doors, Layer::Hints];
+
+fn host() -> (Workers, &'static TestJobs) {
+    let jobs = TestJobs::leaked();
+    (Workers::new(FILES, jobs, || {}), jobs)
+}
+
+fn finish(jobs: &TestJobs) {
+    while jobs.waiting() > 0 {
+        jobs.run(0);
+    }
+}
 
 proptest! {
     #![proptest_config(cases(16))]
@@ -31,7 +43,7 @@ fn check_caches_after_random_edits(seed: u32) {
     let draw = &mut stream(seed);
     let mut document = Document::new(random_level(seed));
     let mut tools = Tools::new(Dice::keyed(1));
-    let mut live = Live::new(Workers::manual(FILES), document.level());
+    let mut live = Live::new(host().0, document.level());
     let mut chunks = Chunks::<Picture>::default();
     let mut theme = Theme::built_in(0);
     let mut cell_px = 10.0;
@@ -68,12 +80,16 @@ fn check_caches_after_random_edits(seed: u32) {
         let view = Area::of(random_cell(draw, level.size())).grown(12);
 
         // Some frames have no time to draw it all.
-        let deadline = (draw.below(4) == 0).then(Instant::now);
+        let is_late = draw.below(4) == 0;
         let focus = Cell::default();
-        let shown = chunks.update(&subject, (view, cell_px), focus, deadline, |picture, _| {
-            picture
-        });
-        if deadline.is_none() {
+        let shown = chunks.update(
+            &subject,
+            (view, cell_px),
+            focus,
+            || is_late,
+            |picture, _| picture,
+        );
+        if !is_late {
             for chunk in shown {
                 let window = subject.window(chunk.area);
                 let tiles = &mut Tiles::new(theme.clone());
@@ -100,7 +116,7 @@ fn a_dab_redraws_only_the_chunks_that_it_touches() {
         };
         let view = (Area::sized(Cell::default(), 32, 32), 40.0);
         let mut count = 0;
-        chunks.update(&subject, view, Cell::default(), None, |_, _| count += 1);
+        chunks.update(&subject, view, Cell::default(), || false, |_, _| count += 1);
         count
     };
     assert_eq!(count_drawn(&level, 1), 16);
@@ -139,80 +155,108 @@ fn painted_ground_shows_before_the_layout_has_it() {
 
 #[test]
 fn a_late_result_is_never_taken_for_a_fresh_one() {
-    let workers = Workers::manual(FILES);
+    let (workers, jobs) = host();
     let mut latest = Latest::default();
     let want = |latest: &mut Latest<u32, u32>, key| {
         latest.want(&workers, key, |key, _| Some(10 * key));
     };
     want(&mut latest, 1);
     want(&mut latest, 2);
-    assert_eq!(workers.waiting(), 1, "one job runs at a time");
+    assert_eq!(jobs.waiting(), 1, "one job runs at a time");
 
-    workers.run(0);
+    jobs.run(0);
     want(&mut latest, 2);
     assert_eq!(latest.newest(), Some(&(1, 10)));
     assert_eq!(latest.get(&2), None);
 
-    workers.run(0);
+    jobs.run(0);
     want(&mut latest, 2);
     assert_eq!(latest.get(&1), None);
     assert_eq!(latest.get(&2), Some(&20));
-    assert!(workers.is_idle());
+    assert_eq!(latest.progress(), None);
 }
 
 #[test]
-fn manual_workers_run_jobs_in_the_order_asked_for_and_never_sleep() {
-    let workers = Workers::manual(FILES);
-    let start = |name: &'static str| {
-        Some(workers.start(move |job| {
-            job.hesitate(Duration::from_secs(3600))?;
-            Some(name)
-        }))
-    };
-    let mut first = start("first");
-    let mut second = start("second");
-    workers.run(1);
-    assert_eq!(Task::take(&mut first), None);
-    assert_eq!(Task::take(&mut second), Some("second"));
+fn delayed_work_begins_when_it_is_due_or_waited_for_and_never_if_it_is_cancelled() {
+    let (workers, jobs) = host();
+    let second = Duration::from_secs(1);
+    let start = |delay| Some(workers.start_after(delay * second, move |_| Some(delay)));
+    let [mut due, mut awaited, mut cancelled] = [1, 2, 3].map(start);
+    jobs.run_slices();
+    assert_eq!(jobs.waiting(), 3);
 
-    first.as_ref().unwrap().wait(Duration::ZERO);
-    assert_eq!(Task::take(&mut first), Some("first"));
-    assert_eq!(workers.waiting(), 0);
+    jobs.pass(second);
+    cancelled.as_ref().unwrap().cancel();
+    jobs.run_slices();
+    assert_eq!(Task::take(&mut due), Some(1));
+    assert_eq!(Task::take(&mut awaited), None);
+    assert!(Task::take(&mut cancelled).is_none() && cancelled.is_none());
+
+    awaited.as_ref().unwrap().wait(Duration::ZERO);
+    assert_eq!(Task::take(&mut awaited), Some(2));
 }
 
 #[test]
 fn a_panic_ends_only_its_own_job_and_is_told_once() {
-    let workers = Workers::new(FILES, || {});
-    let task: Task<()> = workers.start(|_| panic!("out of {}", "hedges"));
-    task.wait(Duration::from_secs(60));
+    let (workers, jobs) = host();
+    let _doomed: Task<()> = workers.start(|_| panic!("out of {}", "hedges"));
+    let mut other = Some(workers.start(|_| Some("done")));
+    finish(jobs);
     assert_eq!(workers.take_panic().as_deref(), Some("out of hedges"));
     assert_eq!(workers.take_panic(), None);
+    assert_eq!(Task::take(&mut other), Some("done"));
 }
 
 #[test]
 fn small_work_that_proves_slow_is_left_to_a_worker() {
-    let workers = Workers::new(FILES, || {});
-    let editor = std::thread::current().id();
-    let endless_in_the_editor = move |_: &u32, job: &Job<&str>| {
-        while std::thread::current().id() == editor {
-            job.hesitate(Duration::from_millis(1))?;
-        }
-        Some("done")
+    let (workers, jobs) = host();
+    let slow = move |_: &u32, job: &Job<&str>| {
+        jobs.pass(Duration::from_secs(1));
+        (!job.progress.is_cancelled()).then_some("done")
     };
     let mut latest = Latest::default();
-    latest.want_soon(&workers, 1, true, endless_in_the_editor);
-    assert_eq!(latest.get(&1), None);
-    latest.want_soon(&workers, 1, true, endless_in_the_editor);
-    while !workers.is_idle() {
-        std::thread::yield_now();
-    }
+    latest.want_soon(&workers, 1, true, slow);
+    assert_eq!((latest.get(&1), jobs.waiting()), (None, 0));
+    latest.want_soon(&workers, 1, true, slow);
+    jobs.run(0);
     latest.collect();
     assert_eq!(latest.get(&1), Some(&"done"));
 }
 
 #[test]
+fn a_paused_survey_goes_on_where_it_was_and_a_restarted_one_begins_anew() {
+    let (workers, jobs) = host();
+    let search = SeedSearch {
+        level: sample("maze"),
+        range: SeedRange::counted(7, 40 * rayon::current_num_threads() as u32),
+        conditions: Vec::new(),
+        only_failing: false,
+        extras: Vec::new(),
+    };
+    let mut found = Latest::default();
+    // The job is paused as it starts, so it does one slice.
+    let tried_after_a_slice = |found: &mut Latest<SeedSearch, FoundSeeds>| {
+        found.want_survey(&workers, Schedule::NOW, search.clone());
+        found.pause();
+        finish(jobs);
+        found.collect();
+        found.get(&search).unwrap().tried
+    };
+    let slice = tried_after_a_slice(&mut found);
+    assert_eq!(tried_after_a_slice(&mut found), 2 * slice);
+    found.restart();
+    assert_eq!(tried_after_a_slice(&mut found), slice);
+
+    found.want_survey(&workers, Schedule::NOW, search.clone());
+    finish(jobs);
+    found.collect();
+    let rows = &found.get(&search).unwrap().rows;
+    assert!(rows.iter().map(|row| row.seed).eq(search.range.seeds()));
+}
+
+#[test]
 fn a_timeline_is_kept_only_while_it_is_wanted() {
-    let mut live = Live::new(Workers::manual(FILES), &sample("showcase"));
+    let mut live = Live::new(host().0, &sample("showcase"));
     assert!(live.newest_timeline().is_none());
     live.follow_timeline(true);
     assert!(live.newest_timeline().is_some());
@@ -224,8 +268,17 @@ fn a_timeline_is_kept_only_while_it_is_wanted() {
 fn a_heat_map_counts_what_each_seed_gives() {
     let level = sample("showcase");
     let seeds = SeedRange::counted(5, 30);
-    let job = Job::new(&Workers::manual(FILES));
-    let map = HeatMap::run(&level, seeds, Heat::Floor, &job).unwrap();
+    let request = HeatRequest {
+        level: level.clone(),
+        seeds,
+        heat: Heat::Floor,
+    };
+    let (workers, jobs) = host();
+    let mut latest = Latest::default();
+    latest.want_survey(&workers, Schedule::NOW, request.clone());
+    finish(jobs);
+    latest.collect();
+    let map = latest.get(&request).unwrap();
     let layouts: Vec<_> = seeds.seeds().map(|seed| level.generate(seed)).collect();
     for cell in level.size().area().cells() {
         let walkable = layouts.iter().filter(|layout| layout.is_walkable(cell));
@@ -237,7 +290,7 @@ fn a_heat_map_counts_what_each_seed_gives() {
 fn looks_names_and_checks_regrow_nothing() {
     let mut level =
         hedgerow_testing::blank(20, 14, r#"rooms: [(id: "a", shape: Cave(cells: 30))]"#);
-    let mut live = Live::new(Workers::manual(FILES), &level);
+    let mut live = Live::new(host().0, &level);
     let before = live.fresh().unwrap();
     level.settings.looks.decor.seed += 1;
     level.checks.push("rooms > 5".to_owned());
@@ -264,21 +317,11 @@ fn looks_names_and_checks_regrow_nothing() {
 
 #[test]
 fn a_thumbnail_shows_while_the_next_is_still_being_drawn() {
-    let workers = Workers::new(FILES, || {});
+    let (workers, jobs) = host();
     let subject = (&blank(8, 8, ""), &Theme::built_in(0));
-    // The worker waits in each upload until the test has taken its word and has answered.
-    let (tell, told) = std::sync::mpsc::sync_channel(0);
-    let (answer, answered) = std::sync::mpsc::channel::<()>();
-    let upload = move |_| {
-        let _ = tell.send(());
-        let _ = answered.recv();
-    };
     let mut thumbnails = Thumbnails::default();
-    thumbnails.want(&workers, subject, 64, &[1, 2], upload);
-    told.recv().unwrap();
-    answer.send(()).unwrap();
-    told.recv().unwrap();
-
+    thumbnails.want(&workers, subject, 64, &[1, 2], |_| ());
+    jobs.run_slices();
     thumbnails.want(&workers, subject, 64, &[1, 2], |_| ());
     assert!(thumbnails.get(1).is_some() && thumbnails.get(2).is_none());
 }
@@ -296,32 +339,4 @@ fn a_sweep_gives_its_first_seed_before_it_grows_many() {
     );
     assert_eq!(first.break_value(), Some(0));
     assert!(grown.into_inner() <= rayon::current_num_threads());
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn only_work_in_the_background_and_its_sweeps_have_a_low_priority() {
-    fn niceness() -> i32 {
-        rustix::process::nice(0).unwrap()
-    }
-    fn of_the_job_and_its_pool(_: &(), _: &Job<Vec<i32>>) -> Option<Vec<i32>> {
-        let mut found = rayon::broadcast(|_| niceness());
-        found.push(niceness());
-        found.dedup();
-        Some(found)
-    }
-    let (wake, woken) = std::sync::mpsc::channel();
-    let workers = Workers::new(FILES, move || wake.send(()).unwrap());
-    let finish = |mut latest: Latest<(), Vec<i32>>| {
-        woken.recv().unwrap();
-        latest.collect();
-        latest.get(&()).unwrap().clone()
-    };
-
-    let mut unasked = Latest::default();
-    unasked.want_in_background(&workers, (), of_the_job_and_its_pool);
-    assert_eq!(finish(unasked), [(niceness() + 5).min(19)]);
-    let mut awaited = Latest::default();
-    awaited.want(&workers, (), of_the_job_and_its_pool);
-    assert_eq!(finish(awaited), [niceness()]);
 }

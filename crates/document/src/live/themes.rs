@@ -79,11 +79,12 @@ impl Themes {
         let changes = self.watcher.follow(workers, known_files);
         let files = workers.files();
         let key = (source, cutouts, changes);
-        self.loaded
-            .want(workers, key.clone(), move |(source, cutouts, _), job| {
-                job.hesitate(SETTLING)?;
-                Some(Loaded::read(files, source, cutouts))
-            });
+        self.loaded.want_after(
+            workers,
+            SETTLING,
+            key.clone(),
+            move |(source, cutouts, _), _| Some(Loaded::read(files, source, cutouts)),
+        );
         let Some(loaded) = self.loaded.get(&key) else {
             return;
         };

@@ -4,8 +4,9 @@
 //! is drawn. An old picture stays until the new one is ready, so that a strip does not flicker under the brush.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::workers::locked;
 use super::{Job, Live, Task, Workers};
@@ -14,6 +15,7 @@ use hedgerow_art::theme::{Picture, Theme};
 use hedgerow_core::analysis::{Checks, Report, RoomCount};
 use hedgerow_core::layout::Generator;
 use hedgerow_core::level::Level;
+use hedgerow_core::store::Schedule;
 use hedgerow_formats::thumbnail;
 
 const MOST_KEPT: usize = 400;
@@ -64,7 +66,8 @@ pub struct Thumbnails<H> {
     edition: Option<Edition>,
     /// What the worker has drawn since the last frame, by seed.
     drawn: Arc<Mutex<BTreeMap<u32, Thumbnail<H>>>>,
-    task: Option<Task<()>>,
+    /// A batch, whose result is how long to rest after it, or that rest.
+    task: Option<Task<Duration>>,
 }
 
 impl<H> Default for Thumbnails<H> {
@@ -93,7 +96,9 @@ impl<H: Send + 'static> Thumbnails<H> {
         upload: impl Fn(Picture) -> H + Send + 'static,
     ) {
         // The task is asked first, or a picture that came between the two questions would be drawn again.
-        Task::take(&mut self.task);
+        if let Some(rest) = Task::take(&mut self.task) {
+            self.task = Some(workers.start_after(rest, |_| None));
+        }
         self.made.append(&mut locked(&self.drawn));
         if self.made.len() > MOST_KEPT {
             self.made.retain(|seed, _| seeds.contains(seed));
@@ -113,21 +118,26 @@ impl<H: Send + 'static> Thumbnails<H> {
         };
         let is_refresh = self.made.contains_key(&first);
         let drawn = self.drawn.clone();
-        self.task = Some(workers.start(move |job: &Job<()>| {
-            let start = Instant::now();
-            let generator = Generator::new(&edition.level);
-            for seed in due {
-                let generated = generator.generate_unless(seed, &|| job.progress.is_cancelled())?;
-                let thumbnail = edition.draw(&Report::of(generated), &upload);
-                locked(&drawn).insert(seed, thumbnail);
-                job.publish(());
-            }
-            // Under the brush this would never end, so it leaves the processor free for most of the time.
-            if is_refresh {
-                job.hesitate((3 * start.elapsed()).min(LONGEST_REST))?;
-            }
-            Some(())
-        }));
+        let start = workers.now();
+        let mut due = due.into_iter();
+        let mut generator = None;
+        let draw_next = move |job: &Job<Duration>| {
+            let Some(seed) = due.next() else {
+                // Under the brush refreshing would never end, so it leaves the processor free for most of the time.
+                let took = job.workers().now() - start;
+                return Break(is_refresh.then_some((3 * took).min(LONGEST_REST)));
+            };
+            let generator = generator.get_or_insert_with(|| Generator::new(&edition.level));
+            let Some(generated) = generator.generate_unless(seed, &|| job.progress.is_cancelled())
+            else {
+                return Break(None);
+            };
+            let thumbnail = edition.draw(&Report::of(generated), &upload);
+            locked(&drawn).insert(seed, thumbnail);
+            job.workers().wake();
+            Continue(())
+        };
+        self.task = Some(workers.start_slices(Schedule::NOW, draw_next));
     }
 
     fn edition_made(&self, seed: u32) -> Option<u64> {

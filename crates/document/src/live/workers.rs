@@ -1,68 +1,78 @@
-//! Work on other threads.
+//! Work that the host does while the editor goes on.
 //!
-//! Each piece of work has a thread of its own and two ends. The worker holds a [`Job`], through which it reports
-//! progress and results. The editor holds a [`Task`], which it polls between frames. Cancelling is a request that the
-//! work may ignore. A panic ends only its own work, and is kept for the editor to report.
-//!
-//! Work has the editor's own priority, because the user is waiting for it. Only work that is started in the background
-//! gives way to other threads and programs.
+//! Each piece of work has two ends. The worker holds a [`Job`], through which it reports progress and results. The editor
+//! holds a [`Task`], which it polls between frames. Cancelling is a request that the work may ignore, except that delayed
+//! work which is cancelled in time never begins. A panic ends only its own work, and is kept for the editor to report.
 
 use std::any::Any;
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, SystemTime};
 
-use hedgerow_core::store::{Files, Progress};
+use hedgerow_core::store::{Files, Jobs, Priority, Progress, Schedule, Ticket};
 
-/// A lock that outlives the panic of a thread which held it.
-pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// By this time the frame that discarded something is over.
+const REST_OF_A_FRAME: Duration = Duration::from_millis(6);
+
+/// A lock that outlives the panic of a worker which held it.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Starts tasks, and wakes the editor when one has news.
+/// Starts tasks on a host's jobs, and wakes the editor when one has news.
 #[derive(Clone)]
 pub struct Workers(Arc<Shared>);
 
 struct Shared {
     files: &'static dyn Files,
+    jobs: &'static dyn Jobs,
     wake: Box<dyn Fn() + Send + Sync>,
-    unfinished: AtomicUsize,
     panic: Mutex<Option<String>>,
-    /// Tests have work wait here, to choose when it runs.
-    queue: Option<Mutex<Vec<Waiting>>>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Priority {
-    Normal,
-    /// For work that the user has not asked for, and is not waiting for.
-    Background,
-}
-
-struct Waiting {
-    /// Tells whose work it is.
-    progress: Arc<Progress>,
-    run: Box<dyn FnOnce() + Send>,
 }
 
 /// The editor's end of some work. Dropping it cancels the work.
-pub struct Task<T>(Arc<Job<T>>);
+pub struct Task<T> {
+    job: Arc<Job<T>>,
+    ticket: Box<dyn Ticket>,
+}
 
 /// The worker's end.
 pub struct Job<T> {
-    pub progress: Arc<Progress>,
+    pub progress: Progress,
     workers: Workers,
     news: Mutex<Option<T>>,
     /// How long the work took, once it is over.
     took: OnceLock<Duration>,
 }
 
+/// Work that is done a slice at a time. The last slice breaks, with the result if there is one.
+pub(super) trait Slices<T>:
+    FnMut(&Job<T>) -> ControlFlow<Option<T>> + Send + 'static
+{
+}
+
+impl<T, F: FnMut(&Job<T>) -> ControlFlow<Option<T>> + Send + 'static> Slices<T> for F {}
+
+pub(super) fn in_one_slice<T>(
+    work: impl FnOnce(&Job<T>) -> Option<T> + Send + 'static,
+) -> impl Slices<T> {
+    let mut work = Some(work);
+    move |job: &Job<T>| Break(work.take().and_then(|work| work(job)))
+}
+
 impl Workers {
-    pub fn new(files: &'static dyn Files, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self(Arc::new(Shared::new(files, wake)))
+    pub fn new(
+        files: &'static dyn Files,
+        jobs: &'static dyn Jobs,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> Self {
+        Self(Arc::new(Shared {
+            files,
+            jobs,
+            wake: Box::new(wake),
+            panic: Mutex::new(None),
+        }))
     }
 
     /// The host's files, which most work reads or writes.
@@ -70,125 +80,81 @@ impl Workers {
         self.0.files
     }
 
+    /// The host's clock, for measuring how long something takes.
+    pub fn now(&self) -> Duration {
+        self.0.jobs.now()
+    }
+
+    pub fn date(&self) -> SystemTime {
+        self.0.jobs.date()
+    }
+
+    /// Returns a function that tells whether so much time has passed since this call.
+    pub fn deadline(&self, time: Duration) -> impl Fn() -> bool + Send + Sync + use<> {
+        let jobs = self.0.jobs;
+        let end = jobs.now() + time;
+        move || jobs.now() > end
+    }
+
     pub fn wake(&self) {
         (self.0.wake)();
     }
 
-    /// Runs work on a thread of its own. It may give up by returning none.
+    /// Has work done at once. It may give up by returning none.
     pub fn start<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Job<T>) -> Option<T> + Send + 'static,
     ) -> Task<T> {
-        self.start_at(Priority::Normal, work)
+        self.start_after(Duration::ZERO, work)
     }
 
-    pub(super) fn start_at<T: Send + 'static>(
+    /// Has work done after a delay, unless it is cancelled by then.
+    pub fn start_after<T: Send + 'static>(
         &self,
-        priority: Priority,
+        delay: Duration,
         work: impl FnOnce(&Job<T>) -> Option<T> + Send + 'static,
     ) -> Task<T> {
-        let job = Arc::new(Job::new(self));
-        let task = Task(job.clone());
-        self.0.unfinished.fetch_add(1, SeqCst);
-        if let Some(queue) = &self.0.queue {
-            locked(queue).push(Waiting {
-                progress: job.progress.clone(),
-                run: Box::new(move || job.run(work)),
-            });
-        } else {
-            thread::spawn(move || match priority {
-                Priority::Normal => job.run(work),
-                Priority::Background => in_background(|| job.run(work)),
-            });
-        }
-        task
+        self.start_slices(Schedule::after(delay), in_one_slice(work))
+    }
+
+    pub(super) fn start_slices<T: Send + 'static>(
+        &self,
+        schedule: Schedule,
+        mut slices: impl Slices<T>,
+    ) -> Task<T> {
+        let job = Arc::new(Job::new(self, Progress::default()));
+        let worker = job.clone();
+        let mut begun = None;
+        let work = move || {
+            let was_delayed = begun.is_none() && !schedule.delay.is_zero();
+            let begun = *begun.get_or_insert_with(|| worker.workers.now());
+            if !(was_delayed && worker.progress.is_cancelled()) && worker.goes_on(&mut slices) {
+                return Continue(());
+            }
+            worker.took.get_or_init(|| worker.workers.now() - begun);
+            worker.workers.wake();
+            Break(())
+        };
+        let ticket = self.0.jobs.start(schedule, Box::new(work));
+        Task { job, ticket }
+    }
+
+    /// Has something large dropped by a worker. Handing its memory back takes longer than a frame, and holds up every
+    /// worker that asks for memory meanwhile, so it waits until the frame in hand is over.
+    pub fn discard(&self, old: impl Send + 'static) {
+        let mut old = Some(old);
+        let work = move || {
+            drop(old.take());
+            Break(())
+        };
+        let schedule = Schedule::after(REST_OF_A_FRAME).at(Priority::Chore);
+        self.0.jobs.start(schedule, Box::new(work));
     }
 
     /// What a worker said as it panicked, once.
     pub fn take_panic(&self) -> Option<String> {
         locked(&self.0.panic).take()
     }
-
-    /// Whether a test decides when work runs, so that nothing may depend on a clock.
-    pub(super) fn is_manual(&self) -> bool {
-        self.0.queue.is_some()
-    }
-
-    /// Takes the work that reports to `progress` out of the queue, if it waits there.
-    fn dequeue(&self, progress: &Arc<Progress>) -> Option<Waiting> {
-        let mut queue = locked(self.0.queue.as_ref()?);
-        let index = queue
-            .iter()
-            .position(|waiting| Arc::ptr_eq(&waiting.progress, progress))?;
-        Some(queue.remove(index))
-    }
-}
-
-impl Workers {
-    /// Workers whose jobs wait in a queue until [`Self::run`] or [`Task::wait`] is called.
-    pub fn manual(files: &'static dyn Files) -> Self {
-        Self(Arc::new(Shared {
-            queue: Some(Mutex::default()),
-            ..Shared::new(files, || {})
-        }))
-    }
-
-    /// How many jobs wait, cancelled ones among them.
-    pub fn waiting(&self) -> usize {
-        self.queue().len()
-    }
-
-    /// Runs one waiting job to its end on this thread. The oldest has index 0.
-    pub fn run(&self, index: usize) {
-        let waiting = self.queue().remove(index);
-        (waiting.run)();
-    }
-
-    pub fn is_idle(&self) -> bool {
-        self.0.unfinished.load(SeqCst) == 0
-    }
-
-    fn queue(&self) -> MutexGuard<'_, Vec<Waiting>> {
-        locked(self.0.queue.as_ref().expect("the workers are manual"))
-    }
-}
-
-impl Shared {
-    fn new(files: &'static dyn Files, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self {
-            files,
-            wake: Box::new(wake),
-            unfinished: AtomicUsize::new(0),
-            panic: Mutex::new(None),
-            queue: None,
-        }
-    }
-}
-
-/// Drops something large on another thread. Handing its memory back takes longer than a frame, and holds up every
-/// thread that asks for memory meanwhile, so it waits until the frame in hand is over.
-pub fn discard(old: impl Send + 'static) {
-    thread::spawn(move || {
-        give_way();
-        thread::sleep(Duration::from_millis(6));
-        drop(old);
-    });
-}
-
-/// Runs work at a low priority, with a pool of threads of its own for its sweeps. In the shared pool its seeds would
-/// queue ahead of those that the user is waiting for, and a pool that it started would keep the low priority for good.
-fn in_background(work: impl FnOnce() + Send) {
-    give_way();
-    match rayon::ThreadPoolBuilder::new().build() {
-        Ok(pool) => pool.install(work),
-        Err(_no_more_threads) => work(),
-    }
-}
-
-/// Lets the thread that draws go first. Only Linux has a priority for each thread, which its children inherit.
-fn give_way() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(5);
 }
 
 fn panic_message(cause: &(dyn Any + Send)) -> String {
@@ -202,26 +168,28 @@ fn panic_message(cause: &(dyn Any + Send)) -> String {
 }
 
 impl<T> Job<T> {
-    pub(super) fn new(workers: &Workers) -> Self {
+    pub(super) fn new(workers: &Workers, progress: Progress) -> Self {
         Self {
-            progress: Arc::default(),
+            progress,
             workers: workers.clone(),
             news: Mutex::new(None),
             took: OnceLock::new(),
         }
     }
 
-    fn run(&self, work: impl FnOnce(&Self) -> Option<T>) {
-        let shared = &self.workers.0;
-        let start = Instant::now();
-        match panic::catch_unwind(AssertUnwindSafe(|| work(self))) {
-            Ok(None) => {}
-            Ok(Some(result)) => *locked(&self.news) = Some(result),
-            Err(cause) => *locked(&shared.panic) = Some(panic_message(&*cause)),
+    /// Does one slice, and returns whether there are more.
+    fn goes_on(&self, slices: &mut impl Slices<T>) -> bool {
+        match panic::catch_unwind(AssertUnwindSafe(|| slices(self))) {
+            Ok(Continue(())) => return true,
+            Ok(Break(None)) => {}
+            Ok(Break(Some(result))) => *locked(&self.news) = Some(result),
+            Err(cause) => *locked(&self.workers.0.panic) = Some(panic_message(&*cause)),
         }
-        self.took.get_or_init(|| start.elapsed());
-        shared.unfinished.fetch_sub(1, SeqCst);
-        self.workers.wake();
+        false
+    }
+
+    pub fn workers(&self) -> &Workers {
+        &self.workers
     }
 
     /// Hands over a result so far.
@@ -230,61 +198,44 @@ impl<T> Job<T> {
         let _unread = locked(&self.news).replace(news);
         self.workers.wake();
     }
-
-    /// Waits a little, in case the work is about to be cancelled. None if it was.
-    pub fn hesitate(&self, time: Duration) -> Option<()> {
-        let end = Instant::now() + time;
-        loop {
-            if self.progress.is_cancelled() {
-                return None;
-            }
-            if self.workers.is_manual() || Instant::now() >= end {
-                return Some(());
-            }
-            thread::sleep(Duration::from_millis(5));
-        }
-    }
 }
 
 impl<T> Task<T> {
     pub fn progress(&self) -> &Progress {
-        &self.0.progress
+        &self.job.progress
+    }
+
+    /// Asks the work to stop. Delayed work then ends without waiting out its delay.
+    pub fn cancel(&self) {
+        self.job.progress.cancel();
+        self.ticket.hurry();
     }
 
     /// How long the work took, if it is over.
     pub(super) fn took(&self) -> Option<Duration> {
-        self.0.took.get().copied()
-    }
-
-    fn is_over(&self) -> bool {
-        self.took().is_some()
+        self.job.took.get().copied()
     }
 
     /// The latest result that has not been taken yet.
     pub(super) fn take_news(&self) -> Option<T> {
-        locked(&self.0.news).take()
+        locked(&self.job.news).take()
     }
 
     /// Takes the result of the task in a slot once it is over, and empties the slot.
     pub fn take(slot: &mut Option<Self>) -> Option<T> {
-        let task = slot.take_if(|task| task.is_over())?;
+        let task = slot.take_if(|task| task.took().is_some())?;
         task.take_news()
     }
 
-    /// Blocks until the work is over, or for a time at most.
+    /// Has the work begin without further delay, and blocks until it is over, or for a time at most.
     pub fn wait(&self, time: Duration) {
-        if let Some(waiting) = self.0.workers.dequeue(&self.0.progress) {
-            (waiting.run)();
-        }
-        let end = Instant::now() + time;
-        while !self.is_over() && Instant::now() < end {
-            thread::sleep(Duration::from_millis(1));
-        }
+        self.ticket.hurry();
+        self.ticket.wait(time);
     }
 }
 
 impl<T> Drop for Task<T> {
     fn drop(&mut self) {
-        self.0.progress.cancel();
+        self.cancel();
     }
 }

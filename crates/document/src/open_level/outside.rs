@@ -49,8 +49,7 @@ impl Outside {
         if std::mem::take(&mut self.is_suspected) {
             let files = workers.files();
             let file = file.clone();
-            self.task = Some(workers.start(move |job| {
-                job.hesitate(SETTLING)?;
+            self.task = Some(workers.start_after(SETTLING, move |_| {
                 Some(Look {
                     found: file.outside_change(files),
                     compared_to: file,

@@ -2,20 +2,21 @@
 //!
 //! A copy is an ordinary level file, whose first line is a comment on where it belongs. Its editor
 //! holds a lock on a file beside it, which the system lets go of however the editor ends. Each open
-//! level has a copy of its own, which a thread of its own writes. A drawing in a prefab's tab that
+//! level has a copy of its own, which a worker writes. A drawing in a prefab's tab that
 //! the level cannot hold yet is one more line of comment, after the first.
 
 use std::fs::TryLockError;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant, SystemTime};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
 use super::draft::UnfitDrawing;
 use super::file::{LevelFile, rebased};
 use crate::document::{Dice, prefab_draft};
+use crate::live::{Task, Workers, locked};
 use hedgerow_core::level::{Comments, Level, Text};
 use hedgerow_core::store::{self, Error, Files, Hold};
 
@@ -41,42 +42,71 @@ struct StoredDrawing {
     draft: String,
 }
 
+/// What is to be done with the copy.
+enum Order {
+    Write(Box<UnsavedWork>),
+    Remove,
+}
+
+/// What the editor shares with the workers that write one copy.
 struct Writer {
-    /// None asks for the copy to be removed.
-    work: Sender<Option<UnsavedWork>>,
-    failures: Receiver<Error>,
-    thread: JoinHandle<()>,
+    files: &'static dyn Files,
+    copy: PathBuf,
+    /// The newest order, until a worker takes it. While there is one, a worker is on its way.
+    order: Mutex<Option<Order>>,
+    /// A worker holds this from taking an order until it is carried out, so that orders keep their sequence.
+    state: Mutex<WriterState>,
+    failures: Sender<Error>,
+}
+
+#[derive(Default)]
+struct WriterState {
+    lock: Option<Hold>,
+    has_failed: bool,
 }
 
 pub struct Recovery {
-    files: &'static dyn Files,
-    copy: PathBuf,
+    workers: Workers,
+    writer: Arc<Writer>,
+    failures: Receiver<Error>,
     /// What the copy holds, or soon will.
     kept: Option<UnsavedWork>,
-    writer: Option<Writer>,
+    /// The last worker that was sent since the copy was flushed.
+    task: Option<Task<()>>,
 }
 
 impl Recovery {
-    pub fn in_folder(files: &'static dyn Files, folder: &Path) -> Self {
-        Self::at(
-            files,
-            folder.join(format!("{}.ron", Dice::default().id("level"))),
-        )
+    pub fn in_folder(workers: &Workers, folder: &Path) -> Self {
+        let name = format!("{}.ron", Dice::default().id("level"));
+        Self::at(workers, folder.join(name), None)
     }
 
-    fn at(files: &'static dyn Files, copy: PathBuf) -> Self {
-        Self {
-            files,
+    fn at(workers: &Workers, copy: PathBuf, lock: Option<Hold>) -> Self {
+        let (failure, failures) = mpsc::channel();
+        let writer = Writer {
+            files: workers.files(),
             copy,
+            order: Mutex::new(None),
+            state: Mutex::new(WriterState {
+                lock,
+                has_failed: false,
+            }),
+            failures: failure,
+        };
+        Self {
+            workers: workers.clone(),
+            writer: Arc::new(writer),
+            failures,
             kept: None,
-            writer: None,
+            task: None,
         }
     }
 
     /// Has the copy follow the work.
     pub fn keep(&mut self, work: UnsavedWork) {
-        if self.kept.as_ref() != Some(&work) || self.writer.is_none() {
-            self.send(Some(work));
+        if self.kept.as_ref() != Some(&work) || self.task.is_none() {
+            self.send(Order::Write(Box::new(work.clone())));
+            self.kept = Some(work);
         }
     }
 
@@ -88,37 +118,37 @@ impl Recovery {
 
     pub fn remove(&mut self) {
         if self.kept.is_some() {
-            self.send(None);
+            self.send(Order::Remove);
+            self.kept = None;
         }
     }
 
-    fn send(&mut self, work: Option<UnsavedWork>) {
-        self.kept.clone_from(&work);
-        let writer = self.writer.get_or_insert_with(|| {
-            let (work, works) = mpsc::channel();
-            let (failure, failures) = mpsc::channel();
-            let files = self.files;
-            let copy = self.copy.clone();
-            Writer {
-                work,
-                failures,
-                thread: thread::spawn(move || follow(files, &copy, &works, &failure)),
-            }
-        });
-        let _ = writer.work.send(work);
+    fn send(&mut self, order: Order) {
+        if self.kept.is_some() && self.task.is_none() {
+            // A flush has left the copy without a lock, so another editor could take it for an orphan.
+            self.writer.hold(&mut locked(&self.writer.state));
+        }
+        let is_on_its_way = locked(&self.writer.order).replace(order).is_some();
+        if !is_on_its_way {
+            let writer = self.writer.clone();
+            self.task = Some(self.workers.start_after(PATIENCE, move |_| {
+                writer.carry_out_order();
+                None
+            }));
+        }
     }
 
     /// Brings the copy up to date at once, and lets go of it until the next [`Self::keep`].
     pub fn flush(&mut self) {
-        if let Some(writer) = self.writer.take() {
-            drop(writer.work);
-            let _ = writer.thread.join();
+        if let Some(task) = self.task.take() {
+            task.wait(Duration::MAX);
+            self.writer.let_go();
         }
     }
 
     /// Why the copy could not be written, once for a run of failures.
     pub fn take_failure(&self) -> Option<Error> {
-        self.writer.as_ref()?.failures.try_recv().ok()
+        self.failures.try_recv().ok()
     }
 }
 
@@ -134,7 +164,7 @@ pub struct Orphan {
     path: PathBuf,
     pub written: SystemTime,
     pub work: Result<UnsavedWork, Error>,
-    _lock: Option<Hold>,
+    lock: Option<Hold>,
 }
 
 impl Orphan {
@@ -159,7 +189,7 @@ impl Orphan {
             written: files.modified(&path).ok()?,
             work: read(files, &path).map_err(|error| error.in_file(&path)),
             path,
-            _lock: lock,
+            lock,
         })
     }
 
@@ -168,17 +198,9 @@ impl Orphan {
     }
 
     /// Goes on with the same copy, so that the work is never without one.
-    pub(super) fn adopt(self) -> Result<(UnsavedWork, Recovery), Error> {
-        let Orphan {
-            files,
-            path,
-            work,
-            _lock,
-            ..
-        } = self;
-        drop(_lock);
-        let work = work?;
-        let mut recovery = Recovery::at(files, path);
+    pub(super) fn adopt(self, workers: &Workers) -> Result<(UnsavedWork, Recovery), Error> {
+        let work = self.work?;
+        let mut recovery = Recovery::at(workers, self.path, self.lock);
         recovery.keep(work.clone());
         Ok((work, recovery))
     }
@@ -193,37 +215,41 @@ fn remove_with_lock(files: &dyn Files, copy: &Path) {
     let _ = files.remove(&copy.with_extension("lock"));
 }
 
-/// The writer's thread.
-fn follow(
-    files: &dyn Files,
-    copy: &Path,
-    works: &Receiver<Option<UnsavedWork>>,
-    failures: &Sender<Error>,
-) {
-    let _ = files.create_folder(store::folder_of(copy));
-    let _lock = lock(files, copy);
-    let mut has_failed = false;
-    while let Ok(mut work) = works.recv() {
-        let due = Instant::now() + PATIENCE;
-        while Instant::now() < due
-            && let Ok(later) = works.recv_timeout(due.saturating_duration_since(Instant::now()))
-        {
-            work = later;
+impl Writer {
+    fn hold(&self, state: &mut WriterState) {
+        if state.lock.is_none() {
+            let _ = self.files.create_folder(store::folder_of(&self.copy));
+            state.lock = lock(self.files, &self.copy).ok();
         }
-        let Some(work) = work else {
-            let _ = files.remove(copy);
-            continue;
-        };
-        let outcome = write(files, copy, &work);
-        if let Err(error) = &outcome
-            && !has_failed
-        {
-            let _ = failures.send(error.clone());
-        }
-        has_failed = outcome.is_err();
     }
-    if !files.is_file(copy) {
-        remove_with_lock(files, copy);
+
+    fn carry_out_order(&self) {
+        let mut state = locked(&self.state);
+        let order = locked(&self.order).take();
+        match order {
+            Some(Order::Write(work)) => self.write(&mut state, &work),
+            Some(Order::Remove) => drop(self.files.remove(&self.copy)),
+            None => {}
+        }
+    }
+
+    fn write(&self, state: &mut WriterState, work: &UnsavedWork) {
+        self.hold(state);
+        let failure = write(self.files, &self.copy, work).err();
+        let had_failed = std::mem::replace(&mut state.has_failed, failure.is_some());
+        if let Some(error) = failure
+            && !had_failed
+        {
+            let _ = self.failures.send(error);
+        }
+    }
+
+    fn let_go(&self) {
+        let mut state = locked(&self.state);
+        if !self.files.is_file(&self.copy) {
+            remove_with_lock(self.files, &self.copy);
+        }
+        state.lock = None;
     }
 }
 

@@ -286,6 +286,6 @@ impl OpenLevel {
     pub(super) fn close(mut self) {
         self.recovery.remove();
         self.recovery.flush();
-        crate::live::discard(self.document);
+        self.workers.discard(self.document);
     }
 }

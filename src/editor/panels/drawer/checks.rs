@@ -10,8 +10,9 @@ use crate::editor::widgets::{self, ConditionField, icons, style};
 use hedgerow_core::analysis::may_fail;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::level::{Fault, Level};
+use hedgerow_core::store::{Priority, Schedule};
 use hedgerow_core::words::{capitalised, count, number};
-use hedgerow_document::live::{CheckSurvey, Derived, FailingSeeds, Job, Latest, Live};
+use hedgerow_document::live::{CheckSurvey, Derived, FailingSeeds, Latest, Live, Trial};
 use hedgerow_document::sweep::SeedRange;
 
 const SEEDS: u32 = 10_000;
@@ -27,7 +28,7 @@ const SEED_WIDTH: f32 = 46.0;
 
 #[derive(Default)]
 pub struct ChecksPanel {
-    survey: Latest<Level, CheckSurvey>,
+    survey: Latest<Trial, CheckSurvey>,
     is_survey_asked_for: bool,
     new_check: ConditionField,
     /// The demand whose fault is to be shown once its failing seed has grown.
@@ -122,8 +123,9 @@ impl ChecksPanel {
     pub fn follow(&mut self, cx: &ViewContext) {
         let level = cx.level();
         if self.may_survey(level) && may_fail(level) && !cx.is_draft() {
+            let schedule = Schedule::after(PATIENCE).at(Priority::Background);
             self.survey
-                .want_in_background(cx.workers(), surveyed(level), run_survey);
+                .want_survey(cx.workers(), schedule, trial_of(level));
         } else {
             self.survey.clear();
         }
@@ -150,7 +152,7 @@ impl ChecksPanel {
         let Some(derived) = cx.derived() else {
             return 0;
         };
-        let survey = self.survey.get(&surveyed(cx.level()));
+        let survey = self.survey.get(&trial_of(cx.level()));
         let fails_here = |demand: Demand| demand.outcome(&derived).is_some_and(|it| !it.passes);
         let checks = (0..derived.verdicts.len()).map(Demand::Check);
         checks
@@ -166,7 +168,7 @@ impl ChecksPanel {
         let derived = cx
             .derived()
             .filter(|derived| derived.report.level().checks == level.checks);
-        let survey = self.survey.get(&surveyed(level)).cloned();
+        let survey = self.survey.get(&trial_of(level)).cloned();
         let outcome_of = |demand: Demand| demand.outcome(derived.as_ref()?);
         // A demand that fails has a second row for its sentence.
         let rows_of = |demand: Demand| {
@@ -288,16 +290,14 @@ impl ChecksPanel {
     }
 }
 
-/// The level without all that makes no difference to a survey.
-fn surveyed(level: &Level) -> Level {
+/// The level's survey, without all that makes no difference to it.
+fn trial_of(level: &Level) -> Trial {
     let mut level = level.for_generation().with_seed(0);
     level.settings.looks.decor.seed = 0;
-    level
-}
-
-fn run_survey(level: &Level, job: &Job<CheckSurvey>) -> Option<CheckSurvey> {
-    job.hesitate(PATIENCE)?;
-    CheckSurvey::run(level, SeedRange::counted(0, SEEDS), job)
+    Trial {
+        level,
+        range: SeedRange::counted(0, SEEDS),
+    }
 }
 
 fn sentence_ui(ui: &mut Ui, cx: &ViewContext, demand: Demand, outcome: &Outcome) {

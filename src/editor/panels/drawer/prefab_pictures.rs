@@ -3,7 +3,7 @@
 //! Each frame makes a few, so that a kit of any size opens and scrolls at once.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{TextureHandle, Ui};
 use rustc_hash::FxHashMap;
@@ -76,14 +76,14 @@ impl PrefabPictures {
         if !is_fresh && self.spent > TIME_IN_A_FRAME {
             ui.ctx().request_repaint();
         } else if !is_fresh {
-            let start = Instant::now();
+            let start = cx.workers().now();
             let generated = prefab_draft::exhibit(prefab, cx.kit(), turn)
                 .with_seed(seed)
                 .grown();
             let picture = thumbnail(&generated, &mut self.looks.as_mut()?.tiles, SIDE_PX);
             let texture = widgets::upload(ui.ctx(), None, widgets::image(&picture));
             self.made.insert(pose.clone(), (prefab.clone(), texture));
-            self.spent += start.elapsed();
+            self.spent += cx.workers().now() - start;
         }
         self.made.get(&pose).map(|(_, texture)| texture)
     }

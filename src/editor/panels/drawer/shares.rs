@@ -27,8 +27,8 @@ impl Shares {
                 .iter()
                 .any(|room| room.shape.prefab_name().is_some())
         {
-            self.tally
-                .want(cx.workers(), level.for_generation().with_seed(0), tally);
+            let level = level.for_generation().with_seed(0);
+            self.tally.want_after(cx.workers(), PATIENCE, level, tally);
         } else {
             self.tally.clear();
         }
@@ -69,7 +69,6 @@ impl Shares {
 }
 
 fn tally(level: &Level, job: &Job<PrefabShares>) -> Option<PrefabShares> {
-    job.hesitate(PATIENCE)?;
     let generator = Generator::new(level);
     let mut shares = PrefabShares::default();
     for seed in 0..SEEDS {

@@ -182,7 +182,7 @@ impl Canvas {
         };
         let focus = self.last_cell().unwrap_or(self.camera.middle());
         pen.fill(pen.lens.size.area(), style::rgb(0x3a3d45));
-        self.art.paint(pen, &subject, focus);
+        self.art.paint(pen, cx.workers(), &subject, focus);
     }
 
     pub(super) fn minimap_ui(&mut self, ui: &Ui, cx: &ViewContext, lens: &Lens) {

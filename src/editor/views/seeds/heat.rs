@@ -8,20 +8,13 @@ use crate::editor::widgets::{self, Camera, Labels, Pen, Tint, style};
 use hedgerow_core::analysis::Heat;
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::level::{Level, Marker, MarkerPlace, Paint, RoomIndex};
+use hedgerow_core::store::Schedule;
 use hedgerow_core::words::{count, number};
-use hedgerow_document::live::{HeatMap, Latest};
+use hedgerow_document::live::{HeatMap, HeatRequest, Latest};
 use hedgerow_document::sweep::SeedRange;
 
 const NEVER: Color32 = style::rgb(0x1d2026);
 const PAINTED_WALL: Color32 = style::rgb(0x30343d);
-
-/// What a heat map is made for.
-#[derive(Clone, PartialEq)]
-struct HeatRequest {
-    level: Level,
-    seeds: SeedRange,
-    heat: Heat,
-}
 
 pub struct HeatView {
     heat: Heat,
@@ -61,9 +54,7 @@ impl HeatView {
 
         let request = self.request(cx.level(), range.seeds());
         self.map
-            .want(cx.workers(), request.clone(), |request, job| {
-                HeatMap::run(&request.level, request.seeds, request.heat, job)
-            });
+            .want_survey(cx.workers(), Schedule::NOW, request.clone());
         let mut tried = 0;
         if let Some(map) = self.map.get(&request) {
             scale_ui(ui, map);

@@ -14,6 +14,7 @@ use crate::editor::widgets::{self, ConditionField, icons, shell_word};
 use hedgerow_core::analysis::Spelling;
 use hedgerow_core::condition::Condition;
 use hedgerow_core::level::{Level, RoomIndex, RoomNames};
+use hedgerow_core::store::Schedule;
 use hedgerow_core::words::{count, number};
 use hedgerow_document::live::{FoundSeeds, Latest, SeedRow, SeedSearch};
 use hedgerow_document::sweep::SeedRange;
@@ -201,7 +202,7 @@ impl Query {
             extras: extras.map(|column| column.measure.clone()).collect(),
         };
         self.found
-            .want(cx.workers(), search.clone(), SeedSearch::run);
+            .want_survey(cx.workers(), Schedule::NOW, search.clone());
         self.search = Some(search);
     }
 

@@ -159,12 +159,12 @@ impl Trial {
 
     /// No saved edit is lost.
     fn run_a_worker(&mut self) {
-        let waiting = self.rig.workers.waiting();
+        let waiting = self.rig.jobs.waiting();
         if waiting == 0 {
             return;
         }
         let before = self.files();
-        self.rig.workers.run(self.draw.below(waiting));
+        self.rig.jobs.run(self.draw.below(waiting));
         for ((name, before), after) in NAMES.into_iter().zip(before).zip(self.files()) {
             if !before.is_subset(&after) {
                 let consents = self.consents.entry(self.rig.path(name)).or_default();
@@ -203,7 +203,7 @@ impl Trial {
 
     /// The program is ended. Each export is what was on the screen, and each edit can be had back.
     fn finish(mut self) {
-        while self.rig.workers.waiting() > 0 {
+        while self.rig.jobs.waiting() > 0 {
             self.run_a_worker();
         }
         for (name, edits) in &self.exports {

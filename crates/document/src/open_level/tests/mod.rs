@@ -23,29 +23,30 @@ use hedgerow_core::grid::Cell;
 use hedgerow_core::level::{Level, Paint};
 use hedgerow_formats::ExportFormat;
 use hedgerow_testing::FILES;
-use hedgerow_testing::blank;
+use hedgerow_testing::{TestJobs, blank};
 
 const SIDE: i32 = 20;
 
 /// A workspace, and a folder that holds the blank levels `a.ron` and `b.ron`.
 struct Rig {
     workspace: Workspace<()>,
-    workers: Workers,
+    jobs: &'static TestJobs,
     folder: TempDir,
 }
 
-fn workspace_in(folder: &TempDir, workers: &Workers) -> Workspace<()> {
+fn workspace_in(folder: &TempDir, jobs: &'static TestJobs) -> Workspace<()> {
     let recovery = folder.path().join("recovery");
-    Workspace::new(workers.clone(), recovery, BTreeMap::new(), Dice::keyed(1))
+    let workers = Workers::new(FILES, jobs, || {});
+    Workspace::new(workers, recovery, BTreeMap::new(), Dice::keyed(1))
 }
 
 impl Rig {
     fn new() -> Self {
         let folder = TempDir::new().unwrap();
-        let workers = Workers::manual(FILES);
+        let jobs = TestJobs::leaked();
         let rig = Self {
-            workspace: workspace_in(&folder, &workers),
-            workers,
+            workspace: workspace_in(&folder, jobs),
+            jobs,
             folder,
         };
         for name in ["a.ron", "b.ron"] {
@@ -83,8 +84,8 @@ impl Rig {
     /// Lets every worker finish, and whatever follows from that.
     fn settle(&mut self) {
         self.workspace.follow();
-        while self.workers.waiting() > 0 {
-            self.workers.run(0);
+        while self.jobs.waiting() > 0 {
+            self.jobs.run(0);
             self.workspace.follow();
         }
     }
@@ -150,7 +151,7 @@ impl Rig {
     /// Ends the editor without a word, and starts another.
     fn restart(&mut self) -> Vec<Orphan> {
         self.workspace.shut_down();
-        self.workspace = workspace_in(&self.folder, &self.workers);
+        self.workspace = workspace_in(&self.folder, self.jobs);
         Orphan::all_in(FILES, &self.path("recovery"))
     }
 }

@@ -16,7 +16,7 @@ use crate::open_level::outside::Outside;
 use crate::open_level::saving::{SaveOutcome, SaveRequest, SaveStep, Saving};
 use crate::open_level::{Batch, Event, ExportTarget, LevelFile, Loaded, Question};
 use hedgerow_formats::{Choices, ExportFormat};
-use hedgerow_testing::{FILES, blank};
+use hedgerow_testing::{FILES, TestJobs, blank};
 
 /// A blank level with these fields, opened from a file in a folder.
 fn opened(folder: &TempDir, fields: &str) -> (PathBuf, Loaded) {
@@ -28,7 +28,8 @@ fn opened(folder: &TempDir, fields: &str) -> (PathBuf, Loaded) {
 
 #[test]
 fn saving_holds_back_a_second_request_and_refuses_a_file_that_has_changed() {
-    let (folder, workers) = (TempDir::new().unwrap(), Workers::manual(FILES));
+    let (folder, jobs) = (TempDir::new().unwrap(), TestJobs::leaked());
+    let workers = Workers::new(FILES, jobs, || {});
     let (path, Loaded { level, file, .. }) = opened(&folder, "");
     let document = Document::new(level);
     let mut saving = Saving::default();
@@ -42,7 +43,7 @@ fn saving_holds_back_a_second_request_and_refuses_a_file_that_has_changed() {
     assert_eq!(saving.request(SaveRequest::Save, &file), SaveStep::Wait);
     assert_eq!(saving.follow(), None);
     fs::write(&path, "theirs").unwrap();
-    workers.run(0);
+    jobs.run(0);
     let conflict = Question::SaveConflict(path.clone());
     assert_eq!(saving.follow(), Some(SaveOutcome::Refused(conflict)));
     assert_eq!(saving.take_waiting(), Some(SaveRequest::SaveAs));
@@ -54,7 +55,7 @@ fn saving_holds_back_a_second_request_and_refuses_a_file_that_has_changed() {
         path.clone(),
         Consent::ToOverwrite,
     );
-    workers.run(0);
+    jobs.run(0);
     assert!(matches!(saving.follow(), Some(SaveOutcome::Written { .. })));
     assert_eq!(
         fs::read_to_string(path).unwrap(),
@@ -64,23 +65,25 @@ fn saving_holds_back_a_second_request_and_refuses_a_file_that_has_changed() {
 
 #[test]
 fn an_outside_change_is_read_only_once_the_level_is_free() {
-    let (folder, workers) = (TempDir::new().unwrap(), Workers::manual(FILES));
+    let (folder, jobs) = (TempDir::new().unwrap(), TestJobs::leaked());
+    let workers = Workers::new(FILES, jobs, || {});
     let (path, Loaded { file, .. }) = opened(&folder, "");
     let mut outside = Outside::default();
     fs::write(path, blank(6, 6, "seed: 9").to_text()).unwrap();
     outside.suspect();
     assert_eq!(outside.follow(&workers, &file, true), None);
-    assert_eq!(workers.waiting(), 0);
+    assert_eq!(jobs.waiting(), 0);
 
     assert_eq!(outside.follow(&workers, &file, false), None);
-    workers.run(0);
+    jobs.run(0);
     let theirs = outside.follow(&workers, &file, false).unwrap().unwrap();
     assert_eq!(theirs.level.settings.seed, 9);
 }
 
 #[test]
 fn exporting_remembers_only_a_target_that_it_has_started_on() {
-    let (folder, workers) = (TempDir::new().unwrap(), Workers::manual(FILES));
+    let (folder, jobs) = (TempDir::new().unwrap(), TestJobs::leaked());
+    let workers = Workers::new(FILES, jobs, || {});
     let (path, Loaded { level, file, .. }) = opened(&folder, "");
     let output = path.with_extension("json");
     let target = |seeds| ExportTarget {
@@ -100,7 +103,7 @@ fn exporting_remembers_only_a_target_that_it_has_started_on() {
     assert!(matches!(news, Some(Event::ExportChosen { level, .. }) if level == path));
     assert_eq!(exporting.target(), Some(&target(Batch::Shown)));
     assert_eq!(exporting.follow(), None);
-    workers.run(0);
+    jobs.run(0);
     assert!(matches!(
         exporting.follow(),
         Some(Event::Said(_) | Event::Warned(_))
@@ -136,7 +139,8 @@ fn closing_asks_anew_about_later_edits_and_after_it_was_cancelled() {
 
 #[test]
 fn kits_go_stale_when_a_used_one_opens_and_keep_their_kit_while_definitions_stay() {
-    let (folder, workers) = (TempDir::new().unwrap(), Workers::manual(FILES));
+    let (folder, jobs) = (TempDir::new().unwrap(), TestJobs::leaked());
+    let workers = Workers::new(FILES, jobs, || {});
     let kit_path = folder.path().join("kit.ron");
     fs::write(&kit_path, blank(4, 4, "").to_text()).unwrap();
     let (

@@ -162,7 +162,7 @@ impl<V: Default> Workspace<V> {
 
     /// Opens a level that has no file.
     pub fn start(&mut self, level: Level) {
-        let recovery = Recovery::in_folder(self.files(), &self.recovery_folder);
+        let recovery = Recovery::in_folder(&self.workers, &self.recovery_folder);
         self.add(
             Document::new(level),
             LevelFile::untitled(self.files()),

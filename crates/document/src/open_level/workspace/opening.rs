@@ -1,7 +1,7 @@
 //! How a file or a recovery copy gets its tab. A worker reads each file, and the tab appears when it is done.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Opening, Workspace};
 use crate::document::Document;
@@ -24,9 +24,9 @@ impl<V: Default> Workspace<V> {
 
     /// Gives the files that are being opened some time, so that a small one is in the first frame.
     pub fn wait_for_opening(&mut self, patience: Duration) {
-        let end = Instant::now() + patience;
+        let end = self.workers.now() + patience;
         while let Some(task) = &self.opening
-            && let Some(left) = end.checked_duration_since(Instant::now())
+            && let Some(left) = end.checked_sub(self.workers.now())
         {
             task.wait(left);
             self.follow_opening();
@@ -81,13 +81,13 @@ impl<V: Default> Workspace<V> {
             self.events
                 .push(Event::Said(format!("Imported: {reading}.{caveat}")));
         }
-        let recovery = Recovery::in_folder(self.files(), &self.recovery_folder);
+        let recovery = Recovery::in_folder(&self.workers, &self.recovery_folder);
         self.add(Document::new(loaded.level), loaded.file, recovery);
     }
 
     /// Opens the work in a recovery copy, in the place of its file if that is open and untouched.
     pub fn recover(&mut self, orphan: Orphan) {
-        let (mut work, recovery) = match orphan.adopt() {
+        let (mut work, recovery) = match orphan.adopt(&self.workers) {
             Ok(adopted) => adopted,
             Err(error) => {
                 self.fail_opening(error);

@@ -89,7 +89,7 @@ impl Compare {
             layers: &Layer::PICTURE,
             theme: cx.theme(),
         };
-        pane.art.paint(pen, &subject, focus);
+        pane.art.paint(pen, cx.workers(), &subject, focus);
         let mut differences = Vec::new();
         for other in (0..results.len()).filter(|&other| likeness[other] == Some(true)) {
             // A is marked with its differences from all that are like it, and each of those with its own from A.
