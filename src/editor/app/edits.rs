@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Editor;
-use crate::editor::commands::{Command, View};
+use crate::editor::commands::{Command, FileCommand, View};
 use hedgerow_core::analysis::Kept;
 use hedgerow_core::level::{Room, Star};
 use hedgerow_core::store;
@@ -73,7 +73,7 @@ impl Editor {
             "There is no {} yet. Here is a floor with the same theme and kits, to save there.",
             path.display()
         ));
-        self.run(Command::Save);
+        self.run(Command::File(FileCommand::Save));
     }
 
     pub(super) fn copy(&self) {

@@ -6,7 +6,7 @@
 use egui::{Event, Key};
 
 use super::Editor;
-use crate::editor::commands::{Action, Command, View};
+use crate::editor::commands::{Action, Command, EditCommand, FileCommand, View};
 use crate::preview::Control;
 
 /// A field hears in one frame that it has lost the keyboard, and may hand over in the next.
@@ -39,8 +39,8 @@ impl Editor {
                 return;
             }
             let action = match event {
-                Event::Copy => Action::Command(Command::Copy),
-                Event::Cut => Action::Command(Command::Cut),
+                Event::Copy => Action::Command(Command::Edit(EditCommand::Copy)),
+                Event::Cut => Action::Command(Command::Edit(EditCommand::Cut)),
                 Event::Paste(text) => Action::Paste(text),
                 ref key => match self.command_of(key, is_taken) {
                     Some(command) => Action::Command(command),
@@ -49,7 +49,9 @@ impl Editor {
             };
             if matches!(
                 action,
-                Action::Command(Command::NextTab | Command::PreviousTab)
+                Action::Command(Command::File(
+                    FileCommand::NextTab | FileCommand::PreviousTab
+                ))
             ) {
                 // To egui, Ctrl+Tab is a Tab that moves the focus.
                 self.ctx

@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use egui::ViewportCommand;
 
 use super::{Editor, report};
-use crate::editor::commands::{Command, Demonstration, View};
+use crate::editor::commands::{
+    BrushCommand, Command, Demonstration, EditCommand, FileCommand, HelpCommand, InterfaceCommand,
+    KitCommand, LevelCommand, PlayCommand, RoomCommand, SeedCommand, View, ZoomCommand,
+};
 use crate::editor::dialogs::{
     self, ChoiceDialog, ExportAs, NewLevel, NewTheme, PathDialog, Resize,
 };
@@ -21,166 +24,226 @@ impl Editor {
             return;
         }
         self.ctx.request_repaint();
-        let seed = self.open().level().settings.seed;
-        let decor_seed = self.open().level().settings.looks.decor.seed;
         match command {
-            Command::New => {
-                let dice = Dice::keyed(self.tools_mut().dice.seed(0).into());
-                self.show_dialog(NewLevel::new(&self.ctx, dice));
-            }
-            Command::Open => self.show_dialog(self.read(PathDialog::open_level)),
-            Command::Import => self.show_dialog(self.read(PathDialog::import_map)),
-            Command::Save => self.workspace.save(),
-            Command::SaveAs => self.open_mut().ask_where_to_save(),
-            Command::ExportAgain => match self.open().export_target().cloned() {
-                Some(target) => self.open_mut().export(target),
-                None => self.run(Command::ExportAs),
-            },
-            Command::ExportAs => self.show_dialog(self.read(ExportAs::new)),
-            Command::NextTab => self.workspace.switch_by(1),
-            Command::PreviousTab => self.workspace.switch_by(-1),
-            Command::CloseTab => self.workspace.close(self.workspace.active().id),
-            Command::Quit => self.workspace.quit(),
-
-            Command::Undo => self.open_mut().undo(),
-            Command::Redo => self.open_mut().redo(),
-            Command::Copy => self.copy(),
-            Command::Cut => self.cut(),
-            Command::Paste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Command::Delete => self.delete(),
-            Command::SelectAll => {
-                self.take_tool(Tool::Select);
-                self.tools_mut().selection = self.open().level().size().area().into();
-            }
-            Command::SelectNone => self.tools_mut().selection = Region::default(),
-            Command::Turn(turn) => self
-                .open_mut()
-                .use_tool(|tools, context| tools.turn(context, turn)),
-            Command::Nudge(side) => self.open_mut().use_tool(|tools, context| {
-                tools.shift_selection(context, side.delta(), Turn::default())
-            }),
-
+            Command::File(command) => self.run_file(command),
+            Command::Edit(command) => self.run_edit(command),
+            Command::Brush(command) => self.run_brush(command),
+            Command::Zoom(command) => self.run_zoom(command),
+            Command::Interface(command) => self.run_interface(command),
+            Command::Seed(command) => self.run_seed(command),
+            Command::Level(command) => self.run_level(command),
+            Command::Room(command) => self.run_room(command),
+            Command::Kit(command) => self.run_kit(command),
+            Command::Play(command) => self.run_play(command),
+            Command::Help(command) => self.run_help(command),
+            Command::View(view) => self.show_view(view),
             Command::Tool(tool) => self.take_tool(tool),
-            Command::Paint(paint) => self.take_material(Material::Paint(paint)),
-            Command::Ground => {
-                self.take_material(Material::Ground(self.open().tools().ground.clone()))
-            }
-            Command::Sign(sign) => self.take_material(Material::Sign(sign)),
-            Command::Smaller => self.resize_brush(-1),
-            Command::Larger => self.resize_brush(1),
-            Command::MirrorLeftRight => toggle(&mut self.tools_mut().mirror.left_right),
-            Command::MirrorTopBottom => toggle(&mut self.tools_mut().mirror.top_bottom),
-
-            Command::View(view) => {
-                self.open_mut().end_gesture();
-                self.views_mut().show(view);
-                // Beside the graph, a click on the map is meant for a room.
-                if view == View::Graph && self.open().tools().tool.paints() {
-                    self.take_tool(Tool::Link);
-                }
-            }
-            Command::ZoomIn => self.views_mut().canvas.camera.step(true),
-            Command::ZoomOut => self.views_mut().canvas.camera.step(false),
-            Command::Fit => {
-                let size = self.open().level().size();
-                self.views_mut().fit(size);
-            }
-            Command::ActualSize => self.views_mut().canvas.camera.zoom_to_actual_size(),
             Command::Overlay(overlay) => self.views_mut().overlays.toggle(overlay),
             Command::Show(layer) => toggle_layer(&mut self.tools_mut().layers.hidden, layer),
             Command::Lock(layer) => toggle_layer(&mut self.tools_mut().layers.locked, layer),
-            Command::Kit => self.show_kit(),
-            Command::Grid => toggle(&mut self.preferences.grid),
-            Command::Minimap => toggle(&mut self.preferences.minimap),
-            Command::Hints => toggle(&mut self.preferences.hints),
-            Command::Names => toggle(&mut self.preferences.names),
-            Command::Drawer => toggle(&mut self.preferences.drawer),
-            Command::SystemDialogs => toggle(&mut self.preferences.system_dialogs),
-            Command::Appearance(appearance) => {
+            Command::Grow(step) => {
+                self.use_timeline(|views, timeline| views.move_timeline(timeline, step))
+            }
+        }
+    }
+
+    fn run_file(&mut self, command: FileCommand) {
+        match command {
+            FileCommand::New => {
+                let dice = Dice::keyed(self.tools_mut().dice.seed(0).into());
+                self.show_dialog(NewLevel::new(&self.ctx, dice));
+            }
+            FileCommand::Open => self.show_dialog(self.read(PathDialog::open_level)),
+            FileCommand::Import => self.show_dialog(self.read(PathDialog::import_map)),
+            FileCommand::Save => self.workspace.save(),
+            FileCommand::SaveAs => self.open_mut().ask_where_to_save(),
+            FileCommand::ExportAgain => match self.open().export_target().cloned() {
+                Some(target) => self.open_mut().export(target),
+                None => self.run(Command::File(FileCommand::ExportAs)),
+            },
+            FileCommand::ExportAs => self.show_dialog(self.read(ExportAs::new)),
+            FileCommand::NextTab => self.workspace.switch_by(1),
+            FileCommand::PreviousTab => self.workspace.switch_by(-1),
+            FileCommand::CloseTab => self.workspace.close(self.workspace.active().id),
+            FileCommand::Quit => self.workspace.quit(),
+        }
+    }
+
+    fn run_edit(&mut self, command: EditCommand) {
+        match command {
+            EditCommand::Undo => self.open_mut().undo(),
+            EditCommand::Redo => self.open_mut().redo(),
+            EditCommand::Copy => self.copy(),
+            EditCommand::Cut => self.cut(),
+            EditCommand::Paste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            EditCommand::Delete => self.delete(),
+            EditCommand::SelectAll => {
+                self.take_tool(Tool::Select);
+                self.tools_mut().selection = self.open().level().size().area().into();
+            }
+            EditCommand::SelectNone => self.tools_mut().selection = Region::default(),
+            EditCommand::Turn(turn) => self
+                .open_mut()
+                .use_tool(|tools, context| tools.turn(context, turn)),
+            EditCommand::Nudge(side) => self.open_mut().use_tool(|tools, context| {
+                tools.shift_selection(context, side.delta(), Turn::default())
+            }),
+        }
+    }
+
+    fn run_brush(&mut self, command: BrushCommand) {
+        match command {
+            BrushCommand::Paint(paint) => self.take_material(Material::Paint(paint)),
+            BrushCommand::Ground => {
+                self.take_material(Material::Ground(self.open().tools().ground.clone()))
+            }
+            BrushCommand::Sign(sign) => self.take_material(Material::Sign(sign)),
+            BrushCommand::Smaller => self.resize_brush(-1),
+            BrushCommand::Larger => self.resize_brush(1),
+            BrushCommand::MirrorLeftRight => toggle(&mut self.tools_mut().mirror.left_right),
+            BrushCommand::MirrorTopBottom => toggle(&mut self.tools_mut().mirror.top_bottom),
+        }
+    }
+
+    fn run_zoom(&mut self, command: ZoomCommand) {
+        match command {
+            ZoomCommand::In => self.views_mut().canvas.camera.step(true),
+            ZoomCommand::Out => self.views_mut().canvas.camera.step(false),
+            ZoomCommand::Fit => {
+                let size = self.open().level().size();
+                self.views_mut().fit(size);
+            }
+            ZoomCommand::ActualSize => self.views_mut().canvas.camera.zoom_to_actual_size(),
+        }
+    }
+
+    fn run_interface(&mut self, command: InterfaceCommand) {
+        match command {
+            InterfaceCommand::Grid => toggle(&mut self.preferences.grid),
+            InterfaceCommand::Minimap => toggle(&mut self.preferences.minimap),
+            InterfaceCommand::Hints => toggle(&mut self.preferences.hints),
+            InterfaceCommand::Names => toggle(&mut self.preferences.names),
+            InterfaceCommand::Drawer => toggle(&mut self.preferences.drawer),
+            InterfaceCommand::SystemDialogs => toggle(&mut self.preferences.system_dialogs),
+            InterfaceCommand::Appearance(appearance) => {
                 self.change_preferences(|preferences| preferences.appearance = appearance);
             }
-            Command::ScaleUp => self.change_preferences(|preferences| {
+            InterfaceCommand::ScaleUp => self.change_preferences(|preferences| {
                 let larger = SCALES.into_iter().find(|&scale| scale > preferences.scale);
                 preferences.scale = larger.unwrap_or(preferences.scale);
             }),
-            Command::ScaleDown => self.change_preferences(|preferences| {
+            InterfaceCommand::ScaleDown => self.change_preferences(|preferences| {
                 let smaller = SCALES.into_iter().rfind(|&scale| scale < preferences.scale);
                 preferences.scale = smaller.unwrap_or(preferences.scale);
             }),
+        }
+    }
 
-            Command::Roll => {
+    fn run_seed(&mut self, command: SeedCommand) {
+        let seed = self.open().level().settings.seed;
+        let decor_seed = self.open().level().settings.looks.decor.seed;
+        match command {
+            SeedCommand::Roll => {
                 let rolled = self.tools_mut().dice.seed(seed);
                 self.adopt_seed(rolled);
             }
-            Command::PreviousSeed => self.adopt_seed(seed - 1),
-            Command::NextSeed => self.adopt_seed(seed + 1),
-            Command::RollDecor => {
+            SeedCommand::Previous => self.adopt_seed(seed - 1),
+            SeedCommand::Next => self.adopt_seed(seed + 1),
+            SeedCommand::RollDecor => {
                 let rolled = self.tools_mut().dice.seed(decor_seed);
                 self.adopt_decor_seed(rolled);
             }
-            Command::PreviousDecor => self.adopt_decor_seed(decor_seed - 1),
-            Command::NextDecor => self.adopt_decor_seed(decor_seed + 1),
-            Command::Star => self.toggle_star(seed),
-            Command::Settings => {
+            SeedCommand::PreviousDecor => self.adopt_decor_seed(decor_seed - 1),
+            SeedCommand::NextDecor => self.adopt_decor_seed(decor_seed + 1),
+            SeedCommand::Star => self.toggle_star(seed),
+        }
+    }
+
+    fn run_level(&mut self, command: LevelCommand) {
+        match command {
+            LevelCommand::Settings => {
                 self.views_mut().show_editing();
                 self.panels_mut().show_settings();
             }
-            Command::OpenNext => self.open_next_floor(),
-            Command::Resize => self.show_dialog(self.read(Resize::new)),
-            Command::Crop => {
+            LevelCommand::OpenNext => self.open_next_floor(),
+            LevelCommand::Resize => self.show_dialog(self.read(Resize::new)),
+            LevelCommand::Crop => {
                 let area = self.open().tools().selection.bounds();
                 self.reframe("Crop", Reframe::to(area));
             }
-            Command::Scatter => self.show_dialog(dialogs::ScatterRooms::default()),
-            Command::Bake => self.bake(),
-            Command::TilesetTheme => self.show_dialog(self.read(dialogs::TilesetTheme::new)),
-            Command::NewTheme => self.show_dialog(self.read(NewTheme::new)),
-            Command::CopyReport => {
+            LevelCommand::Scatter => self.show_dialog(dialogs::ScatterRooms::default()),
+            LevelCommand::Bake => self.bake(),
+            LevelCommand::TilesetTheme => self.show_dialog(self.read(dialogs::TilesetTheme::new)),
+            LevelCommand::NewTheme => self.show_dialog(self.read(NewTheme::new)),
+            LevelCommand::CopyReport => {
                 let report = self.read(|cx| report::of(cx, self.views()));
                 self.say(format!("Copied: {report}"));
                 self.ctx.copy_text(report);
             }
+        }
+    }
 
-            Command::Duplicate => self.duplicate_room(),
-            Command::Reroll => self.reroll_room(),
-            Command::PinSeed => self.pin_room_seed(),
-            Command::Freeze => self.freeze_room(),
-            Command::Keep => self.keep_rooms(),
-            Command::Float => self.float_rooms(),
-            Command::AddRoom => self.add_linked_room(),
-            Command::ReverseLink => self.reverse_link(),
-            Command::TidyGraph => {
+    fn run_room(&mut self, command: RoomCommand) {
+        match command {
+            RoomCommand::Duplicate => self.duplicate_room(),
+            RoomCommand::Reroll => self.reroll_room(),
+            RoomCommand::PinSeed => self.pin_room_seed(),
+            RoomCommand::Freeze => self.freeze_room(),
+            RoomCommand::Keep => self.keep_rooms(),
+            RoomCommand::Float => self.float_rooms(),
+            RoomCommand::Add => self.add_linked_room(),
+            RoomCommand::ReverseLink => self.reverse_link(),
+            RoomCommand::TidyGraph => {
                 self.open_mut().edit("Tidy the graph", |level| {
                     level.graph.rooms.edit_all(|room| room.graph_at = None)
                 });
                 self.views_mut().graph.fit();
             }
+        }
+    }
 
-            Command::NewPrefab => self.new_prefab(),
-            Command::MakePrefab => self.make_prefab(),
-            Command::OpenPrefab => {
+    fn run_kit(&mut self, command: KitCommand) {
+        match command {
+            KitCommand::Show => self.show_kit(),
+            KitCommand::NewPrefab => self.new_prefab(),
+            KitCommand::MakePrefab => self.make_prefab(),
+            KitCommand::OpenPrefab => {
                 if let Some(id) = self.read(|cx| cx.picked_prefab()) {
                     self.open_prefab(&id);
                 }
             }
-            Command::NewGround => self.new_ground(),
-            Command::NewMarkerType => self.new_marker_type(),
-            Command::UseKit => self.show_dialog(self.read(PathDialog::choose_kit)),
+            KitCommand::NewGround => self.new_ground(),
+            KitCommand::NewMarkerType => self.new_marker_type(),
+            KitCommand::Use => self.show_dialog(self.read(PathDialog::choose_kit)),
+        }
+    }
 
-            Command::Grow(step) => {
-                self.use_timeline(|views, timeline| views.move_timeline(timeline, step))
-            }
-            Command::Solve => self.views_mut().demonstrate(Demonstration::ShortestWin),
-            Command::PlayHere => self.play_from_pointer(),
-            Command::CopyMoves => {
+    fn run_play(&mut self, command: PlayCommand) {
+        match command {
+            PlayCommand::Solve => self.views_mut().demonstrate(Demonstration::ShortestWin),
+            PlayCommand::FromPointer => self.play_from_pointer(),
+            PlayCommand::CopyMoves => {
                 let moves = self.views().play.moves().unwrap_or_default();
                 self.ctx.copy_text(moves.to_owned());
             }
-            Command::Back => self.back(),
+            PlayCommand::Back => self.back(),
+        }
+    }
 
-            Command::Palette => self.show_dialog(dialogs::Palette::default()),
-            Command::Help => self.show_dialog(dialogs::HelpSheet::default()),
-            Command::About => self.show_dialog(ChoiceDialog::about()),
+    fn run_help(&mut self, command: HelpCommand) {
+        match command {
+            HelpCommand::Palette => self.show_dialog(dialogs::Palette::default()),
+            HelpCommand::Keys => self.show_dialog(dialogs::HelpSheet::default()),
+            HelpCommand::About => self.show_dialog(ChoiceDialog::about()),
+        }
+    }
+
+    fn show_view(&mut self, view: View) {
+        self.open_mut().end_gesture();
+        self.views_mut().show(view);
+        // Beside the graph, a click on the map is meant for a room.
+        if view == View::Graph && self.open().tools().tool.paints() {
+            self.take_tool(Tool::Link);
         }
     }
 

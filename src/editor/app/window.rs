@@ -9,7 +9,7 @@ use egui::{IconData, Ui, Vec2, ViewportBuilder, ViewportCommand};
 
 use super::Editor;
 use crate::desktop::{Disk, Threads};
-use crate::editor::commands::{Action, Command};
+use crate::editor::commands::{Action, Command, FileCommand};
 use crate::editor::preferences::{Folders, Preferences};
 use hedgerow_art::theme::Picture;
 use hedgerow_document::document::Dice;
@@ -172,7 +172,7 @@ impl Editor {
             return;
         }
         self.dialogs.retain(|_, tab| tab.is_none());
-        self.apply_all(vec![Action::Command(Command::Quit)]);
+        self.apply_all(vec![Action::Command(Command::File(FileCommand::Quit))]);
         if !self.workspace.has_quit() {
             self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.ctx

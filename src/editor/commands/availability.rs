@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::{Command, Group, Overlay, TimelineMove, View, ViewContext};
+use super::{
+    BrushCommand, Command, EditCommand, FileCommand, Group, InterfaceCommand, KitCommand,
+    LevelCommand, Overlay, PlayCommand, RoomCommand, SeedCommand, TimelineMove, View, ViewContext,
+};
 use crate::editor::widgets::style::SCALES;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::level::{Paint, PrefabCell, Text};
@@ -36,69 +39,106 @@ pub struct ViewFacts {
 
 impl ViewContext<'_> {
     pub fn can(&self, command: Command) -> bool {
-        let level = self.level();
-        let tools = self.tools();
-        let view = self.facts.view;
-        let has_selection = view.has_canvas() && !tools.selection.is_empty();
-        let is_fresh = || self.open.live().fresh().is_some();
-        let has_seeded_room = || {
-            let room = self.open.picked_room();
-            room.is_some_and(|room| !room.is_painted())
-        };
-        if self.open.drafted_prefab().is_some() && !is_for_prefabs(command) {
+        if self.is_draft() && !is_for_prefabs(command) {
             return false;
         }
-        let has_rooms_in_hand = has_selection || self.open.picked_room().is_some();
+        let view = self.facts.view;
         match command {
-            Command::NextTab | Command::PreviousTab => self.facts.tabs > 1,
-            Command::Undo => self.open.document().undo_label().is_some(),
-            Command::Redo => self.open.document().redo_label().is_some(),
-            Command::Cut | Command::Copy => {
-                has_rooms_in_hand && view.has_canvas() && !tools.is_busy()
+            Command::File(FileCommand::NextTab | FileCommand::PreviousTab) => self.facts.tabs > 1,
+            Command::Edit(command) => self.can_edit(command),
+            Command::Brush(BrushCommand::Sign(_)) => view.has_canvas() && self.is_draft(),
+            Command::Brush(_) | Command::Tool(_) => view.has_canvas(),
+            Command::Zoom(_) => view != View::Play,
+            Command::Interface(InterfaceCommand::ScaleUp) => {
+                self.preferences.scale < SCALES[SCALES.len() - 1]
             }
-            Command::Crop | Command::SelectNone => has_selection && !tools.is_busy(),
-            Command::Turn(_) => has_selection || tools.is_pasting(),
-            Command::Nudge(_) => has_selection && view.is_for_editing(),
-            Command::Delete => {
-                has_selection || (view.has_canvas() && tools.picked != Picked::Nothing)
-            }
-            Command::Sign(_) => view.has_canvas() && self.open.drafted_prefab().is_some(),
-            Command::Keep | Command::MakePrefab => has_rooms_in_hand && is_fresh(),
-            Command::Float => has_rooms_in_hand,
-            Command::ReverseLink => matches!(tools.picked, Picked::Link(_)),
-            Command::TidyGraph => {
-                view == View::Graph && level.graph.rooms.iter().any(|room| room.graph_at.is_some())
-            }
-            Command::OpenPrefab => self.picked_prefab().is_some(),
-            Command::OpenNext => level.settings.next.is_some(),
-            Command::Paste
-            | Command::AddRoom
-            | Command::Ground
-            | Command::SelectAll
-            | Command::Tool(_)
-            | Command::Paint(_)
-            | Command::Smaller
-            | Command::Larger
-            | Command::MirrorLeftRight
-            | Command::MirrorTopBottom => view.has_canvas(),
-            Command::ZoomIn | Command::ZoomOut | Command::Fit | Command::ActualSize => {
-                view != View::Play
-            }
-            Command::PreviousSeed => level.settings.seed > 0,
-            Command::NextSeed => level.settings.seed < u32::MAX,
-            Command::PreviousDecor => level.settings.looks.decor.seed > 0,
-            Command::NextDecor => level.settings.looks.decor.seed < u32::MAX,
-            Command::Bake => is_fresh(),
-            Command::Duplicate => self.open.picked_room().is_some(),
-            Command::Reroll | Command::PinSeed => has_seeded_room(),
-            Command::Freeze => has_seeded_room() && is_fresh(),
+            Command::Interface(InterfaceCommand::ScaleDown) => self.preferences.scale > SCALES[0],
+            Command::Seed(command) => self.can_change_seed(command),
+            Command::Level(LevelCommand::Crop) => self.has_selection() && !self.tools().is_busy(),
+            Command::Level(LevelCommand::OpenNext) => self.level().settings.next.is_some(),
+            Command::Level(LevelCommand::Bake) => self.is_fresh(),
+            Command::Room(command) => self.can_change_rooms(command),
+            Command::Kit(KitCommand::MakePrefab) => self.has_rooms_in_hand() && self.is_fresh(),
+            Command::Kit(KitCommand::OpenPrefab) => self.picked_prefab().is_some(),
             Command::Grow(_) => view == View::Grow,
-            Command::PlayHere => view.has_canvas() && self.facts.last_cell.is_some(),
-            Command::CopyMoves => self.facts.has_moves,
-            Command::ScaleUp => self.preferences.scale < SCALES[SCALES.len() - 1],
-            Command::ScaleDown => self.preferences.scale > SCALES[0],
-            _ => true,
+            Command::Play(PlayCommand::FromPointer) => {
+                view.has_canvas() && self.facts.last_cell.is_some()
+            }
+            Command::Play(PlayCommand::CopyMoves) => self.facts.has_moves,
+            Command::File(_)
+            | Command::View(_)
+            | Command::Overlay(_)
+            | Command::Show(_)
+            | Command::Lock(_)
+            | Command::Interface(_)
+            | Command::Level(_)
+            | Command::Kit(_)
+            | Command::Play(_)
+            | Command::Help(_) => true,
         }
+    }
+
+    fn can_edit(&self, command: EditCommand) -> bool {
+        let (tools, view) = (self.tools(), self.facts.view);
+        match command {
+            EditCommand::Undo => self.open.document().undo_label().is_some(),
+            EditCommand::Redo => self.open.document().redo_label().is_some(),
+            EditCommand::Cut | EditCommand::Copy => {
+                self.has_rooms_in_hand() && view.has_canvas() && !tools.is_busy()
+            }
+            EditCommand::Paste | EditCommand::SelectAll => view.has_canvas(),
+            EditCommand::Delete => {
+                self.has_selection() || (view.has_canvas() && tools.picked != Picked::Nothing)
+            }
+            EditCommand::SelectNone => self.has_selection() && !tools.is_busy(),
+            EditCommand::Turn(_) => self.has_selection() || tools.is_pasting(),
+            EditCommand::Nudge(_) => self.has_selection() && view.is_for_editing(),
+        }
+    }
+
+    fn can_change_seed(&self, command: SeedCommand) -> bool {
+        let settings = &self.level().settings;
+        match command {
+            SeedCommand::Previous => settings.seed > 0,
+            SeedCommand::Next => settings.seed < u32::MAX,
+            SeedCommand::PreviousDecor => settings.looks.decor.seed > 0,
+            SeedCommand::NextDecor => settings.looks.decor.seed < u32::MAX,
+            SeedCommand::Roll | SeedCommand::RollDecor | SeedCommand::Star => true,
+        }
+    }
+
+    fn can_change_rooms(&self, command: RoomCommand) -> bool {
+        let has_seeded_room = || {
+            self.open
+                .picked_room()
+                .is_some_and(|room| !room.is_painted())
+        };
+        match command {
+            RoomCommand::Duplicate => self.open.picked_room().is_some(),
+            RoomCommand::Reroll | RoomCommand::PinSeed => has_seeded_room(),
+            RoomCommand::Freeze => has_seeded_room() && self.is_fresh(),
+            RoomCommand::Keep => self.has_rooms_in_hand() && self.is_fresh(),
+            RoomCommand::Float => self.has_rooms_in_hand(),
+            RoomCommand::Add => self.facts.view.has_canvas(),
+            RoomCommand::ReverseLink => matches!(self.tools().picked, Picked::Link(_)),
+            RoomCommand::TidyGraph => {
+                let mut rooms = self.level().graph.rooms.iter();
+                self.facts.view == View::Graph && rooms.any(|room| room.graph_at.is_some())
+            }
+        }
+    }
+
+    fn has_selection(&self) -> bool {
+        self.facts.view.has_canvas() && !self.tools().selection.is_empty()
+    }
+
+    fn has_rooms_in_hand(&self) -> bool {
+        self.has_selection() || self.open.picked_room().is_some()
+    }
+
+    /// Whether the layout on screen is that of the level as it is now.
+    fn is_fresh(&self) -> bool {
+        self.open.live().fresh().is_some()
     }
 
     /// The id of the picked prefab, or of the one that the picked room has on this seed.
@@ -120,30 +160,32 @@ impl ViewContext<'_> {
         let tools = self.tools();
         match command {
             Command::Tool(tool) => tools.tool == tool,
-            Command::Paint(paint) => tools.material == Material::Paint(paint),
-            Command::Ground => matches!(tools.material, Material::Ground(_)),
-            Command::Sign(PrefabCell::Group(_)) => {
+            Command::Brush(BrushCommand::Paint(paint)) => tools.material == Material::Paint(paint),
+            Command::Brush(BrushCommand::Ground) => matches!(tools.material, Material::Ground(_)),
+            Command::Brush(BrushCommand::Sign(PrefabCell::Group(_))) => {
                 matches!(tools.material, Material::Sign(PrefabCell::Group(_)))
             }
-            Command::Sign(sign) => tools.material == Material::Sign(sign),
+            Command::Brush(BrushCommand::Sign(sign)) => tools.material == Material::Sign(sign),
             Command::Show(layer) => tools.layers.shows(layer),
             Command::Lock(layer) => tools.layers.locked.contains(&layer),
-            Command::MirrorLeftRight => tools.mirror.left_right,
-            Command::MirrorTopBottom => tools.mirror.top_bottom,
+            Command::Brush(BrushCommand::MirrorLeftRight) => tools.mirror.left_right,
+            Command::Brush(BrushCommand::MirrorTopBottom) => tools.mirror.top_bottom,
             Command::View(view) => self.facts.view == view,
-            Command::Grid => self.preferences.grid,
-            Command::Minimap => self.preferences.minimap,
-            Command::Hints => self.preferences.hints,
-            Command::Names => self.preferences.names,
-            Command::Drawer => self.preferences.drawer,
-            Command::SystemDialogs => self.preferences.system_dialogs,
+            Command::Interface(InterfaceCommand::Grid) => self.preferences.grid,
+            Command::Interface(InterfaceCommand::Minimap) => self.preferences.minimap,
+            Command::Interface(InterfaceCommand::Hints) => self.preferences.hints,
+            Command::Interface(InterfaceCommand::Names) => self.preferences.names,
+            Command::Interface(InterfaceCommand::Drawer) => self.preferences.drawer,
+            Command::Interface(InterfaceCommand::SystemDialogs) => self.preferences.system_dialogs,
             Command::Overlay(overlay) => self.facts.overlays.contains(&overlay),
-            Command::Appearance(appearance) => self.preferences.appearance == appearance,
-            Command::Star => level
+            Command::Interface(InterfaceCommand::Appearance(appearance)) => {
+                self.preferences.appearance == appearance
+            }
+            Command::Seed(SeedCommand::Star) => level
                 .stars
                 .iter()
                 .any(|star| star.seed == level.settings.seed),
-            Command::PinSeed => self
+            Command::Room(RoomCommand::PinSeed) => self
                 .open
                 .picked_room()
                 .is_some_and(|room| room.seed.is_some()),
@@ -158,19 +200,14 @@ impl ViewContext<'_> {
 fn is_for_prefabs(command: Command) -> bool {
     match command {
         Command::Tool(tool) => !matches!(tool, Tool::Room | Tool::Link | Tool::Door),
-        Command::Paint(paint) => paint != Paint::Tunnel,
+        Command::Brush(BrushCommand::Paint(paint)) => paint != Paint::Tunnel,
         Command::View(view) => matches!(view, View::Design | View::Play),
         Command::Lock(layer) => !matches!(layer, EditLayer::Rooms | EditLayer::Doors),
-        Command::SaveAs
-        | Command::ExportAgain
-        | Command::ExportAs
-        | Command::Star
-        | Command::Scatter
-        | Command::Bake
-        | Command::NewTheme
-        | Command::CopyReport
-        | Command::MakePrefab
-        | Command::UseKit => false,
+        Command::File(FileCommand::SaveAs | FileCommand::ExportAgain | FileCommand::ExportAs)
+        | Command::Seed(SeedCommand::Star)
+        | Command::Level(LevelCommand::Scatter | LevelCommand::Bake)
+        | Command::Level(LevelCommand::NewTheme | LevelCommand::CopyReport)
+        | Command::Kit(KitCommand::MakePrefab | KitCommand::Use) => false,
         command => command.entry().group != Group::Room,
     }
 }

@@ -163,6 +163,7 @@ mod tests {
 
     use super::*;
     use crate::editor::commands::Overlay;
+    use crate::editor::commands::{BrushCommand, ZoomCommand};
     use hedgerow_core::level::Paint;
 
     #[test]
@@ -182,7 +183,7 @@ mod tests {
     fn the_row_of_digits_works_on_an_azerty_keyboard() {
         let keymap = Keymap::of(&BTreeMap::new());
         let press = |key, place, held| keymap.commands(key, Some(place), held);
-        let blank = [Command::Paint(Paint::Blank)];
+        let blank = [Command::Brush(BrushCommand::Paint(Paint::Blank))];
         assert_eq!(press(Key::Quote, Key::Num4, Modifiers::NONE), blank);
         assert_eq!(press(Key::Num4, Key::Num4, Modifiers::SHIFT), blank);
         let suites = [Command::Overlay(Overlay::Suites)];
@@ -191,7 +192,7 @@ mod tests {
         assert_eq!(press(Key::Minus, Key::Num6, Modifiers::ALT), tunnels);
         assert_eq!(
             press(Key::Minus, Key::Num6, Modifiers::NONE),
-            [Command::ZoomOut]
+            [Command::Zoom(ZoomCommand::Out)]
         );
     }
 }

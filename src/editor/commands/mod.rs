@@ -6,6 +6,7 @@
 
 mod action;
 mod availability;
+mod command;
 mod context;
 mod controls;
 mod keys;
@@ -14,10 +15,14 @@ mod table;
 
 pub use action::{Action, LevelChange};
 pub use availability::ViewFacts;
+pub use command::{
+    BrushCommand, Command, EditCommand, FileCommand, HelpCommand, InterfaceCommand, KitCommand,
+    LevelCommand, PlayCommand, RoomCommand, SeedCommand, ZoomCommand,
+};
 pub use context::ViewContext;
 pub use controls::{PanelSizes, tick_room};
 pub use keys::Keymap;
 #[cfg(any(test, feature = "internals"))]
 pub use keys::parse as parse_key;
 pub use names::{Demonstration, Overlay, TimelineMove, View};
-pub use table::{Command, CommandRow, Group, TABLE};
+pub use table::{CommandRow, Group, TABLE};

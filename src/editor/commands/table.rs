@@ -1,100 +1,13 @@
 //! The one table of commands, with their names, keys and help.
 
-use super::{Overlay, TimelineMove, View};
+use super::{
+    BrushCommand, Command, EditCommand, FileCommand, HelpCommand, InterfaceCommand, KitCommand,
+    LevelCommand, Overlay, PlayCommand, RoomCommand, SeedCommand, TimelineMove, View, ZoomCommand,
+};
 use crate::editor::preferences::Appearance;
 use hedgerow_core::grid::Side;
 use hedgerow_core::level::{Paint, PrefabCell};
 use hedgerow_document::document::{EditLayer, Tool, Turn};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
-    New,
-    Open,
-    Import,
-    Save,
-    SaveAs,
-    ExportAgain,
-    ExportAs,
-    NextTab,
-    PreviousTab,
-    CloseTab,
-    Quit,
-    Undo,
-    Redo,
-    Cut,
-    Copy,
-    Paste,
-    Delete,
-    SelectAll,
-    SelectNone,
-    Turn(Turn),
-    Nudge(Side),
-    Tool(Tool),
-    Paint(Paint),
-    Ground,
-    Sign(PrefabCell),
-    Smaller,
-    Larger,
-    MirrorLeftRight,
-    MirrorTopBottom,
-    View(View),
-    ZoomIn,
-    ZoomOut,
-    Fit,
-    ActualSize,
-    Grid,
-    Minimap,
-    Hints,
-    Names,
-    Drawer,
-    Kit,
-    Overlay(Overlay),
-    Show(EditLayer),
-    Lock(EditLayer),
-    Appearance(Appearance),
-    ScaleUp,
-    ScaleDown,
-    SystemDialogs,
-    Roll,
-    PreviousSeed,
-    NextSeed,
-    RollDecor,
-    PreviousDecor,
-    NextDecor,
-    Star,
-    Settings,
-    Resize,
-    Crop,
-    Scatter,
-    Bake,
-    NewTheme,
-    TilesetTheme,
-    CopyReport,
-    Duplicate,
-    Reroll,
-    PinSeed,
-    Freeze,
-    Keep,
-    Float,
-    AddRoom,
-    ReverseLink,
-    TidyGraph,
-    NewPrefab,
-    MakePrefab,
-    OpenPrefab,
-    NewGround,
-    NewMarkerType,
-    UseKit,
-    OpenNext,
-    Grow(TimelineMove),
-    PlayHere,
-    Solve,
-    CopyMoves,
-    Back,
-    Palette,
-    Help,
-    About,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Group {
@@ -145,30 +58,30 @@ use Command as C;
 
 pub const TABLE: &[CommandRow] = table! {
     File {
-        [C::New, "new", "New…", "Ctrl+N", "Start a level from a template."]
-        [C::Open, "open", "Open…", "Ctrl+O", "Open a level, or another tool's map."]
-        [C::Import, "import", "Import…", "Ctrl+I", "Make a level of another tool's map, choosing its layers and walls."]
-        --[C::Save, "save", "Save", "Ctrl+S", "Write the level to its file."]
-        [C::SaveAs, "save_as", "Save as…", "Ctrl+Shift+S", "Write the level to another file."]
-        --[C::ExportAgain, "export_again", "Export again", "Ctrl+E", "Repeat this level's last export."]
-        [C::ExportAs, "export_as", "Export as…", "Ctrl+Shift+E", "Write this seed for an engine, or as a picture."]
-        --[C::NextTab, "next_tab", "Next tab", "Ctrl+Tab Ctrl+PageDown", "Go to the open level on the right."]
-        [C::PreviousTab, "previous_tab", "Previous tab", "Ctrl+Shift+Tab Ctrl+PageUp", "Go to the open level on the left."]
-        [C::CloseTab, "close_tab", "Close tab", "Ctrl+W", "Close this level."]
-        --[C::Quit, "quit", "Quit", "Ctrl+Q", "Close the editor."]
+        [C::File(FileCommand::New), "new", "New…", "Ctrl+N", "Start a level from a template."]
+        [C::File(FileCommand::Open), "open", "Open…", "Ctrl+O", "Open a level, or another tool's map."]
+        [C::File(FileCommand::Import), "import", "Import…", "Ctrl+I", "Make a level of another tool's map, choosing its layers and walls."]
+        --[C::File(FileCommand::Save), "save", "Save", "Ctrl+S", "Write the level to its file."]
+        [C::File(FileCommand::SaveAs), "save_as", "Save as…", "Ctrl+Shift+S", "Write the level to another file."]
+        --[C::File(FileCommand::ExportAgain), "export_again", "Export again", "Ctrl+E", "Repeat this level's last export."]
+        [C::File(FileCommand::ExportAs), "export_as", "Export as…", "Ctrl+Shift+E", "Write this seed for an engine, or as a picture."]
+        --[C::File(FileCommand::NextTab), "next_tab", "Next tab", "Ctrl+Tab Ctrl+PageDown", "Go to the open level on the right."]
+        [C::File(FileCommand::PreviousTab), "previous_tab", "Previous tab", "Ctrl+Shift+Tab Ctrl+PageUp", "Go to the open level on the left."]
+        [C::File(FileCommand::CloseTab), "close_tab", "Close tab", "Ctrl+W", "Close this level."]
+        --[C::File(FileCommand::Quit), "quit", "Quit", "Ctrl+Q", "Close the editor."]
     }
     Edit {
-        [C::Undo, "undo", "Undo", "Ctrl+Z", "Take back the last edit."]
-        [C::Redo, "redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", "Make again the edit that was taken back."]
-        --[C::Cut, "cut", "Cut", "Ctrl+X", "Copy the selection, and clear it."]
-        [C::Copy, "copy", "Copy", "Ctrl+C", "Copy the selection with its rooms, pinned doors and markers."]
-        [C::Paste, "paste", "Paste", "Ctrl+V", "Take up what was copied. A click puts it down."]
-        [C::Delete, "delete", "Delete", "Delete Backspace", "Clear the selection, or delete what is picked."]
-        --[C::SelectAll, "select_all", "Select all", "Ctrl+A", "Select the whole map."]
-        [C::SelectNone, "select_none", "Select nothing", "Ctrl+Shift+A", "Drop the selection."]
-        --[C::Turn(Turn::LEFT_RIGHT), "flip_x", "Flip left to right", "X", "Flip the selection or the paste."]
-        [C::Turn(Turn::TOP_BOTTOM), "flip_y", "Flip top to bottom", "Y", "Flip the selection or the paste."]
-        [C::Turn(Turn::CLOCKWISE), "rotate", "Rotate", "Z", "Turn the selection or the paste clockwise."]
+        [C::Edit(EditCommand::Undo), "undo", "Undo", "Ctrl+Z", "Take back the last edit."]
+        [C::Edit(EditCommand::Redo), "redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", "Make again the edit that was taken back."]
+        --[C::Edit(EditCommand::Cut), "cut", "Cut", "Ctrl+X", "Copy the selection, and clear it."]
+        [C::Edit(EditCommand::Copy), "copy", "Copy", "Ctrl+C", "Copy the selection with its rooms, pinned doors and markers."]
+        [C::Edit(EditCommand::Paste), "paste", "Paste", "Ctrl+V", "Take up what was copied. A click puts it down."]
+        [C::Edit(EditCommand::Delete), "delete", "Delete", "Delete Backspace", "Clear the selection, or delete what is picked."]
+        --[C::Edit(EditCommand::SelectAll), "select_all", "Select all", "Ctrl+A", "Select the whole map."]
+        [C::Edit(EditCommand::SelectNone), "select_none", "Select nothing", "Ctrl+Shift+A", "Drop the selection."]
+        --[C::Edit(EditCommand::Turn(Turn::LEFT_RIGHT)), "flip_x", "Flip left to right", "X", "Flip the selection or the paste."]
+        [C::Edit(EditCommand::Turn(Turn::TOP_BOTTOM)), "flip_y", "Flip top to bottom", "Y", "Flip the selection or the paste."]
+        [C::Edit(EditCommand::Turn(Turn::CLOCKWISE)), "rotate", "Rotate", "Z", "Turn the selection or the paste clockwise."]
     }
     Tools {
         [C::Tool(Tool::Brush), "brush", "Brush", "B", "Drag to paint. Shift-click draws a line from the last point."]
@@ -184,38 +97,38 @@ pub const TABLE: &[CommandRow] = table! {
         [C::Tool(Tool::Door), "door", "Door tool", "D", "Click a door to edit it, and drag it to pin it."]
         [C::Tool(Tool::Marker), "marker", "Marker tool", "M", "Place the start, the exit, keys, rats and your own."]
         [C::Tool(Tool::Why), "why", "Ask why", "Q", "Point at a cell to learn how it came about."]
-        --[C::Paint(Paint::Floor), "floor", "Paint Floor", "1", "Always floor. Rooms may claim it."]
-        [C::Paint(Paint::Wall), "wall", "Paint Wall", "2", "Always wall. Nothing grows or digs through it."]
-        [C::Paint(Paint::Tunnel), "tunnel", "Paint Tunnel", "3", "Walkable, and hidden under the wall's roof."]
-        [C::Paint(Paint::Blank), "blank", "Paint Blank", "4", "Left to the seed: wall, unless something claims it."]
-        [C::Ground, "ground", "Paint ground", "5", "Water, planks and the like, on a layer over the paint."]
-        [C::Sign(PrefabCell::Socket), "socket", "Paint sockets", "6", "In a prefab: wall, unless a corridor enters here."]
-        [C::Sign(PrefabCell::Either), "either", "Paint wall or floor", "7", "In a prefab: each seed decides each cell by itself."]
-        [C::Sign(PrefabCell::Group(1)), "group", "Paint a variant", "8", "In a prefab: all cells of one number are wall, or all are floor."]
-        --[C::Smaller, "smaller", "Smaller brush", "[", "Make the brush one cell narrower."]
-        [C::Larger, "larger", "Larger brush", "]", "Make the brush one cell wider."]
-        [C::MirrorLeftRight, "mirror_x", "Mirror left and right", "Shift+X", "Repeat paint on the other side."]
-        [C::MirrorTopBottom, "mirror_y", "Mirror top and bottom", "Shift+Y", "Repeat paint on the other half."]
-        --[C::Nudge(Side::Up), "nudge_up", "Nudge up", "Up", "Move the selection by a cell."]
-        [C::Nudge(Side::Down), "nudge_down", "Nudge down", "Down", "Move the selection by a cell."]
-        [C::Nudge(Side::Left), "nudge_left", "Nudge left", "Left", "Move the selection by a cell."]
-        [C::Nudge(Side::Right), "nudge_right", "Nudge right", "Right", "Move the selection by a cell."]
+        --[C::Brush(BrushCommand::Paint(Paint::Floor)), "floor", "Paint Floor", "1", "Always floor. Rooms may claim it."]
+        [C::Brush(BrushCommand::Paint(Paint::Wall)), "wall", "Paint Wall", "2", "Always wall. Nothing grows or digs through it."]
+        [C::Brush(BrushCommand::Paint(Paint::Tunnel)), "tunnel", "Paint Tunnel", "3", "Walkable, and hidden under the wall's roof."]
+        [C::Brush(BrushCommand::Paint(Paint::Blank)), "blank", "Paint Blank", "4", "Left to the seed: wall, unless something claims it."]
+        [C::Brush(BrushCommand::Ground), "ground", "Paint ground", "5", "Water, planks and the like, on a layer over the paint."]
+        [C::Brush(BrushCommand::Sign(PrefabCell::Socket)), "socket", "Paint sockets", "6", "In a prefab: wall, unless a corridor enters here."]
+        [C::Brush(BrushCommand::Sign(PrefabCell::Either)), "either", "Paint wall or floor", "7", "In a prefab: each seed decides each cell by itself."]
+        [C::Brush(BrushCommand::Sign(PrefabCell::Group(1))), "group", "Paint a variant", "8", "In a prefab: all cells of one number are wall, or all are floor."]
+        --[C::Brush(BrushCommand::Smaller), "smaller", "Smaller brush", "[", "Make the brush one cell narrower."]
+        [C::Brush(BrushCommand::Larger), "larger", "Larger brush", "]", "Make the brush one cell wider."]
+        [C::Brush(BrushCommand::MirrorLeftRight), "mirror_x", "Mirror left and right", "Shift+X", "Repeat paint on the other side."]
+        [C::Brush(BrushCommand::MirrorTopBottom), "mirror_y", "Mirror top and bottom", "Shift+Y", "Repeat paint on the other half."]
+        --[C::Edit(EditCommand::Nudge(Side::Up)), "nudge_up", "Nudge up", "Up", "Move the selection by a cell."]
+        [C::Edit(EditCommand::Nudge(Side::Down)), "nudge_down", "Nudge down", "Down", "Move the selection by a cell."]
+        [C::Edit(EditCommand::Nudge(Side::Left)), "nudge_left", "Nudge left", "Left", "Move the selection by a cell."]
+        [C::Edit(EditCommand::Nudge(Side::Right)), "nudge_right", "Nudge right", "Right", "Move the selection by a cell."]
     }
     View {
         [C::View(View::Design), "design", "Design", "F2", "Paint, and place rooms, doors and markers."]
         [C::View(View::Graph), "graph", "Graph", "F6", "Draw which room leads to which, beside the map."]
         [C::View(View::Grow), "grow", "Grow", "F3", "Step through the making of this seed."]
         [C::View(View::Seeds), "seeds", "Seeds", "F4", "Search, compare and measure many seeds."]
-        --[C::ZoomIn, "zoom_in", "Zoom in", "+ =", "Zoom at the pointer. Ctrl-wheel and pinching do too."]
-        [C::ZoomOut, "zoom_out", "Zoom out", "-", "Zoom at the pointer. Ctrl-wheel and pinching do too."]
-        [C::Fit, "fit", "Fit to the view", "Ctrl+0", "Show all of the rooms, or if they are in view, the whole map."]
-        [C::ActualSize, "actual_size", "Zoom to 100%", "Ctrl+1", "Show cells 40 pixels wide."]
-        --[C::Grid, "grid", "Grid lines", "G", "Draw a line between cells."]
-        [C::Minimap, "minimap", "Minimap", "Shift+M", "Show the whole map in a corner while a part is in view."]
-        [C::Hints, "hints", "Hints", "H", "Mark what the art hides: painted cells, tunnels and secret doors."]
-        [C::Names, "names", "Room names", "Shift+H", "Write each room's name on the map."]
-        [C::Drawer, "drawer", "Bottom panel", "Ctrl+J", "Show or fold away other seeds, problems, checks and rules."]
-        [C::Kit, "kit", "Kit", "Shift+K", "Show the prefabs, grounds and marker types under the map."]
+        --[C::Zoom(ZoomCommand::In), "zoom_in", "Zoom in", "+ =", "Zoom at the pointer. Ctrl-wheel and pinching do too."]
+        [C::Zoom(ZoomCommand::Out), "zoom_out", "Zoom out", "-", "Zoom at the pointer. Ctrl-wheel and pinching do too."]
+        [C::Zoom(ZoomCommand::Fit), "fit", "Fit to the view", "Ctrl+0", "Show all of the rooms, or if they are in view, the whole map."]
+        [C::Zoom(ZoomCommand::ActualSize), "actual_size", "Zoom to 100%", "Ctrl+1", "Show cells 40 pixels wide."]
+        --[C::Interface(InterfaceCommand::Grid), "grid", "Grid lines", "G", "Draw a line between cells."]
+        [C::Interface(InterfaceCommand::Minimap), "minimap", "Minimap", "Shift+M", "Show the whole map in a corner while a part is in view."]
+        [C::Interface(InterfaceCommand::Hints), "hints", "Hints", "H", "Mark what the art hides: painted cells, tunnels and secret doors."]
+        [C::Interface(InterfaceCommand::Names), "names", "Room names", "Shift+H", "Write each room's name on the map."]
+        [C::Interface(InterfaceCommand::Drawer), "drawer", "Bottom panel", "Ctrl+J", "Show or fold away other seeds, problems, checks and rules."]
+        [C::Kit(KitCommand::Show), "kit", "Kit", "Shift+K", "Show the prefabs, grounds and marker types under the map."]
     }
     Overlays {
         [C::Overlay(Overlay::Paint), "show_paint", "Paint overlay", "Alt+1", "What is painted, and what the seed decided."]
@@ -240,49 +153,49 @@ pub const TABLE: &[CommandRow] = table! {
         [C::Lock(EditLayer::Paint), "lock_paint", "Lock paint", "", "Keep tools and selections from changing floor, walls and tunnels."]
     }
     Interface {
-        [C::Appearance(Appearance::Dark), "dark", "Dark", "", "Light text on dark panels."]
-        [C::Appearance(Appearance::Light), "light", "Light", "", "Dark text on light panels."]
-        [C::Appearance(Appearance::System), "system", "Like the desktop", "", "Follow the desktop's dark or light."]
-        --[C::ScaleUp, "scale_up", "Larger interface", "", "Enlarge text and buttons."]
-        [C::ScaleDown, "scale_down", "Smaller interface", "", "Reduce text and buttons."]
-        --[C::SystemDialogs, "system_dialogs", "The desktop's file dialog", "", "Open it beside the field for a path."]
+        [C::Interface(InterfaceCommand::Appearance(Appearance::Dark)), "dark", "Dark", "", "Light text on dark panels."]
+        [C::Interface(InterfaceCommand::Appearance(Appearance::Light)), "light", "Light", "", "Dark text on light panels."]
+        [C::Interface(InterfaceCommand::Appearance(Appearance::System)), "system", "Like the desktop", "", "Follow the desktop's dark or light."]
+        --[C::Interface(InterfaceCommand::ScaleUp), "scale_up", "Larger interface", "", "Enlarge text and buttons."]
+        [C::Interface(InterfaceCommand::ScaleDown), "scale_down", "Smaller interface", "", "Reduce text and buttons."]
+        --[C::Interface(InterfaceCommand::SystemDialogs), "system_dialogs", "The desktop's file dialog", "", "Open it beside the field for a path."]
     }
     Level {
-        [C::Roll, "roll", "Roll the seed", "N", "Grow the level from a new seed."]
-        [C::PreviousSeed, "previous_seed", "Previous seed", ",", "Go to the seed before this one."]
-        [C::NextSeed, "next_seed", "Next seed", ".", "Go to the seed after this one."]
-        [C::Star, "star", "Star this seed", "S", "Keep this seed in the level, with a note."]
-        --[C::RollDecor, "roll_decor", "Roll the decor seed", "Shift+N", "Draw new flowers and variants. No room moves."]
-        [C::PreviousDecor, "previous_decor", "Previous decor seed", "", "Go to the decor seed before this one."]
-        [C::NextDecor, "next_decor", "Next decor seed", "", "Go to the decor seed after this one."]
-        --[C::Settings, "settings", "Level settings", "", "Name, theme, kits, corridors, door odds and the next floor."]
-        [C::OpenNext, "open_next", "Open the next floor", "", "Open the level that the exit leads to in a tab."]
-        [C::Resize, "resize", "Resize…", "", "Add or take away cells on any side."]
-        [C::Crop, "crop", "Crop to the selection", "", "Make the selection's rectangle the whole map."]
-        [C::Scatter, "scatter", "Scatter rooms…", "", "Strew rooms over the map or the selection."]
-        [C::Bake, "bake", "Bake this seed", "", "Turn all that the seed decided into paint and painted rooms."]
-        --[C::NewTheme, "new_theme", "New theme…", "", "Write a sprite sheet to paint over, or make one of an autotile."]
-        [C::TilesetTheme, "tileset_theme", "New theme from a tileset…", "", "Draw this level with your own tiles, as wall, floor or a ground."]
-        [C::CopyReport, "copy_report", "Copy report", "", "Copy the command that reproduces what is on screen."]
+        [C::Seed(SeedCommand::Roll), "roll", "Roll the seed", "N", "Grow the level from a new seed."]
+        [C::Seed(SeedCommand::Previous), "previous_seed", "Previous seed", ",", "Go to the seed before this one."]
+        [C::Seed(SeedCommand::Next), "next_seed", "Next seed", ".", "Go to the seed after this one."]
+        [C::Seed(SeedCommand::Star), "star", "Star this seed", "S", "Keep this seed in the level, with a note."]
+        --[C::Seed(SeedCommand::RollDecor), "roll_decor", "Roll the decor seed", "Shift+N", "Draw new flowers and variants. No room moves."]
+        [C::Seed(SeedCommand::PreviousDecor), "previous_decor", "Previous decor seed", "", "Go to the decor seed before this one."]
+        [C::Seed(SeedCommand::NextDecor), "next_decor", "Next decor seed", "", "Go to the decor seed after this one."]
+        --[C::Level(LevelCommand::Settings), "settings", "Level settings", "", "Name, theme, kits, corridors, door odds and the next floor."]
+        [C::Level(LevelCommand::OpenNext), "open_next", "Open the next floor", "", "Open the level that the exit leads to in a tab."]
+        [C::Level(LevelCommand::Resize), "resize", "Resize…", "", "Add or take away cells on any side."]
+        [C::Level(LevelCommand::Crop), "crop", "Crop to the selection", "", "Make the selection's rectangle the whole map."]
+        [C::Level(LevelCommand::Scatter), "scatter", "Scatter rooms…", "", "Strew rooms over the map or the selection."]
+        [C::Level(LevelCommand::Bake), "bake", "Bake this seed", "", "Turn all that the seed decided into paint and painted rooms."]
+        --[C::Level(LevelCommand::NewTheme), "new_theme", "New theme…", "", "Write a sprite sheet to paint over, or make one of an autotile."]
+        [C::Level(LevelCommand::TilesetTheme), "tileset_theme", "New theme from a tileset…", "", "Draw this level with your own tiles, as wall, floor or a ground."]
+        [C::Level(LevelCommand::CopyReport), "copy_report", "Copy report", "", "Copy the command that reproduces what is on screen."]
     }
     Room {
-        [C::Duplicate, "duplicate", "Duplicate room", "Ctrl+D", "Add a room like the picked one."]
-        [C::Reroll, "reroll", "Re-roll room", "Ctrl+R", "Give the picked room a new seed of its own. The rest stays."]
-        [C::PinSeed, "pin_seed", "Pin room's seed", "", "Keep the picked room as it is while the level's seed changes."]
-        [C::Freeze, "freeze", "Freeze room", "", "Turn the picked room into a painted one with the cells that it has."]
-        --[C::Keep, "keep", "Keep", "Ctrl+K", "Fix the selected rooms and their corridors as they are, while the rest is rolled."]
-        [C::Float, "float", "Let float", "Ctrl+Shift+K", "Leave the selected rooms and their corridors to the seed again."]
-        --[C::AddRoom, "add_room", "Add a linked room", "A", "Add a floating room, linked to the picked one."]
-        [C::ReverseLink, "reverse_link", "Reverse link", "", "Swap the ends of the picked link, and so the side of its door."]
-        [C::TidyGraph, "tidy_graph", "Tidy the graph", "", "Let every node lay itself out. No room moves."]
+        [C::Room(RoomCommand::Duplicate), "duplicate", "Duplicate room", "Ctrl+D", "Add a room like the picked one."]
+        [C::Room(RoomCommand::Reroll), "reroll", "Re-roll room", "Ctrl+R", "Give the picked room a new seed of its own. The rest stays."]
+        [C::Room(RoomCommand::PinSeed), "pin_seed", "Pin room's seed", "", "Keep the picked room as it is while the level's seed changes."]
+        [C::Room(RoomCommand::Freeze), "freeze", "Freeze room", "", "Turn the picked room into a painted one with the cells that it has."]
+        --[C::Room(RoomCommand::Keep), "keep", "Keep", "Ctrl+K", "Fix the selected rooms and their corridors as they are, while the rest is rolled."]
+        [C::Room(RoomCommand::Float), "float", "Let float", "Ctrl+Shift+K", "Leave the selected rooms and their corridors to the seed again."]
+        --[C::Room(RoomCommand::Add), "add_room", "Add a linked room", "A", "Add a floating room, linked to the picked one."]
+        [C::Room(RoomCommand::ReverseLink), "reverse_link", "Reverse link", "", "Swap the ends of the picked link, and so the side of its door."]
+        [C::Room(RoomCommand::TidyGraph), "tidy_graph", "Tidy the graph", "", "Let every node lay itself out. No room moves."]
     }
     Kit {
-        [C::MakePrefab, "make_prefab", "Make prefab", "Ctrl+M", "Turn the selection or the picked room into a prefab, with its walls, ground and markers."]
-        [C::NewPrefab, "new_prefab", "New prefab", "", "Paint a prefab in a tab of its own."]
-        [C::OpenPrefab, "open_prefab", "Open the prefab", "", "Paint the picked prefab, or that of the picked room, in a tab of its own."]
-        --[C::NewGround, "new_ground", "New ground", "", "Define a ground of your own."]
-        [C::NewMarkerType, "new_marker_type", "New marker type", "", "Define a kind of thing, with its picture and fields."]
-        --[C::UseKit, "use_kit", "Use a kit's file…", "", "Use the prefabs, grounds and marker types of another level file."]
+        [C::Kit(KitCommand::MakePrefab), "make_prefab", "Make prefab", "Ctrl+M", "Turn the selection or the picked room into a prefab, with its walls, ground and markers."]
+        [C::Kit(KitCommand::NewPrefab), "new_prefab", "New prefab", "", "Paint a prefab in a tab of its own."]
+        [C::Kit(KitCommand::OpenPrefab), "open_prefab", "Open the prefab", "", "Paint the picked prefab, or that of the picked room, in a tab of its own."]
+        --[C::Kit(KitCommand::NewGround), "new_ground", "New ground", "", "Define a ground of your own."]
+        [C::Kit(KitCommand::NewMarkerType), "new_marker_type", "New marker type", "", "Define a kind of thing, with its picture and fields."]
+        --[C::Kit(KitCommand::Use), "use_kit", "Use a kit's file…", "", "Use the prefabs, grounds and marker types of another level file."]
     }
     Growth {
         [C::Grow(TimelineMove::Toggle), "grow_play", "Play or pause growth", "Enter", "Run the timeline, or hold it."]
@@ -299,15 +212,15 @@ pub const TABLE: &[CommandRow] = table! {
     }
     Play {
         [C::View(View::Play), "play", "Play", "F5", "Export the level in memory, and walk it."]
-        [C::PlayHere, "play_here", "Play from the pointer", "Shift+F5", "Begin on the cell that was pointed at last."]
-        [C::Solve, "solve", "Solve", "Ctrl+F5", "Watch the shortest win being played."]
-        [C::CopyMoves, "copy_moves", "Copy the moves played", "", "Copy them as `hedgerow play --moves` takes them."]
-        [C::Back, "back", "Back", "Escape", "Leave play, cancel a stroke, or drop the selection."]
+        [C::Play(PlayCommand::FromPointer), "play_here", "Play from the pointer", "Shift+F5", "Begin on the cell that was pointed at last."]
+        [C::Play(PlayCommand::Solve), "solve", "Solve", "Ctrl+F5", "Watch the shortest win being played."]
+        [C::Play(PlayCommand::CopyMoves), "copy_moves", "Copy the moves played", "", "Copy them as `hedgerow play --moves` takes them."]
+        [C::Play(PlayCommand::Back), "back", "Back", "Escape", "Leave play, cancel a stroke, or drop the selection."]
     }
     Help {
-        [C::Palette, "palette", "Command palette…", "Ctrl+Shift+P", "Find any command by typing."]
-        [C::Help, "help", "Keys and mouse…", "F1", "See every key, and change any."]
-        [C::About, "about", "About Hedgerow", "", "The version and the licence."]
+        [C::Help(HelpCommand::Palette), "palette", "Command palette…", "Ctrl+Shift+P", "Find any command by typing."]
+        [C::Help(HelpCommand::Keys), "help", "Keys and mouse…", "F1", "See every key, and change any."]
+        [C::Help(HelpCommand::About), "about", "About Hedgerow", "", "The version and the licence."]
     }
 };
 
@@ -316,10 +229,11 @@ impl Command {
     pub fn repeats(self) -> bool {
         match self {
             C::Grow(step) => step != TimelineMove::Toggle,
-            C::Undo | C::Redo | C::Nudge(_) | C::Smaller | C::Larger | C::ZoomIn | C::ZoomOut => {
-                true
-            }
-            C::Roll | C::PreviousSeed | C::NextSeed => true,
+            C::Edit(EditCommand::Undo | EditCommand::Redo)
+            | C::Edit(EditCommand::Nudge(_))
+            | C::Brush(BrushCommand::Smaller | BrushCommand::Larger)
+            | C::Zoom(ZoomCommand::In | ZoomCommand::Out) => true,
+            C::Seed(SeedCommand::Roll | SeedCommand::Previous | SeedCommand::Next) => true,
             _ => false,
         }
     }

@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers, RichText, ScrollArea, TextEdit, Ui};
 
 use super::frame::{Dialog, Next, Reply};
-use crate::editor::commands::{Command, CommandRow, TABLE, ViewContext};
+use crate::editor::commands::{Command, CommandRow, HelpCommand, TABLE, ViewContext};
 use crate::editor::widgets;
 
 const LIST_HEIGHT: f32 = 294.0;
@@ -25,7 +25,7 @@ fn matches(cx: &ViewContext, typed: &str) -> Vec<&'static CommandRow> {
     };
     let mut found: Vec<&CommandRow> = TABLE
         .iter()
-        .filter(|entry| entry.command != Command::Palette)
+        .filter(|entry| entry.command != Command::Help(HelpCommand::Palette))
         .filter(|entry| has_all(&format!("{} {}", entry.label, entry.help)))
         .collect();
     found.sort_by_key(|entry| {

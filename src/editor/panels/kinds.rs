@@ -4,7 +4,7 @@
 
 use egui::{TextEdit, Ui};
 
-use crate::editor::commands::{Action, Command, ViewContext};
+use crate::editor::commands::{Action, Command, KitCommand, ViewContext};
 use crate::editor::widgets;
 use hedgerow_core::level::{DoorKind, KITS, Kit, Level, MarkerKind, ShapeKind, Text};
 use hedgerow_core::words::capitalised;
@@ -238,7 +238,7 @@ pub fn use_kit_ui(ui: &mut Ui, cx: &ViewContext) {
                 cx.send(Action::UseKit(file.clone()));
             }
         }
-        cx.button_ui(ui, Command::UseKit, "A file…");
+        cx.button_ui(ui, Command::Kit(KitCommand::Use), "A file…");
     });
     menu.response
         .on_hover_text("Use the prefabs, grounds and marker types of a kit.");

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::{MenuBar, Rect, ScrollArea, Ui, UiBuilder};
 
-use crate::editor::commands::{Action, Command, Group, ViewContext, tick_room};
+use crate::editor::commands::{Action, Command, FileCommand, Group, ViewContext, tick_room};
 use crate::editor::samples::{SAMPLES, sample};
 use crate::editor::widgets;
 
@@ -69,7 +69,7 @@ pub fn group_ui(ui: &mut Ui, cx: &ViewContext, group: Group) {
             ui.separator();
         }
         cx.item_ui(ui, entry.command);
-        if entry.command == Command::Import {
+        if entry.command == Command::File(FileCommand::Import) {
             ui.add_enabled_ui(!cx.preferences.recent.is_empty(), |ui| {
                 ui.menu_button((tick_room(), "Open recent"), |ui| recent_ui(ui, cx));
             });

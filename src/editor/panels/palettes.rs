@@ -3,7 +3,7 @@
 use egui::{Align2, Atom, AtomExt, Color32, FontId, Painter, Rect, StrokeKind, Ui, Vec2, vec2};
 
 use super::kinds;
-use crate::editor::commands::{Command, ViewContext};
+use crate::editor::commands::{BrushCommand, Command, KitCommand, ViewContext};
 use crate::editor::views::{markers, sign_colour};
 use crate::editor::widgets::style::{CHALK, INK};
 use crate::editor::widgets::{self, icons};
@@ -19,12 +19,17 @@ pub fn materials_ui(ui: &mut Ui, cx: &ViewContext) {
     widgets::caption(ui, "Paint");
     for paint in Paint::ALL
         .into_iter()
-        .filter(|&paint| cx.can(Command::Paint(paint)))
+        .filter(|&paint| cx.can(Command::Brush(BrushCommand::Paint(paint))))
     {
-        let swatch = row_ui(ui, cx, Command::Paint(paint), paint.name());
+        let swatch = row_ui(
+            ui,
+            cx,
+            Command::Brush(BrushCommand::Paint(paint)),
+            paint.name(),
+        );
         paint_swatch(ui.painter(), cx, paint, swatch);
     }
-    let swatch = row_ui(ui, cx, Command::Ground, "Ground");
+    let swatch = row_ui(ui, cx, Command::Brush(BrushCommand::Ground), "Ground");
     if let Some(ground) = cx.kit().ground_index(&cx.tools().ground) {
         cx.sprites
             .paint_ground(ui.painter(), cx.kit().ground(ground), swatch);
@@ -62,7 +67,7 @@ fn signs_ui(ui: &mut Ui, cx: &ViewContext) {
         (PrefabCell::Either, "Either"),
         (PrefabCell::Group(1), "Variant"),
     ] {
-        let swatch = row_ui(ui, cx, Command::Sign(sign), label);
+        let swatch = row_ui(ui, cx, Command::Brush(BrushCommand::Sign(sign)), label);
         let shown = match (sign, group) {
             (PrefabCell::Group(_), Some(digit)) => PrefabCell::Group(digit),
             _ => sign,
@@ -166,7 +171,7 @@ pub fn markers_ui(ui: &mut Ui, cx: &ViewContext) {
             }
         },
     );
-    cx.button_ui(ui, Command::NewMarkerType, "New type");
+    cx.button_ui(ui, Command::Kit(KitCommand::NewMarkerType), "New type");
 }
 
 /// A theme draws Wall and Blank alike, so they get signs: dark bricks, and a pale die.

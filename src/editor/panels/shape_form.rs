@@ -5,7 +5,7 @@
 
 use egui::{Button, Ui};
 
-use crate::editor::commands::{Command, ViewContext};
+use crate::editor::commands::{Command, RoomCommand, ViewContext};
 use crate::editor::widgets::{self, field};
 use hedgerow_core::level::{Shape, ShapeKind, Text};
 use hedgerow_core::words::capitalised;
@@ -24,7 +24,7 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, shape: &mut Shape, tags: &[Text]) 
         && kind != shape.kind()
     {
         if is_painted_by_hand(kind) {
-            cx.run(Command::Freeze);
+            cx.run(Command::Room(RoomCommand::Freeze));
         } else if kind == ShapeKind::Prefab {
             let offered = widgets::prefab_names(cx.kit());
             let of_its_tag = offered.iter().find(|(name, _)| tags.contains(name));

@@ -5,7 +5,7 @@ use egui::{Button, RichText, Ui};
 
 use super::drawer::level_faults;
 use super::shape_form;
-use crate::editor::commands::{Action, Command, View, ViewContext};
+use crate::editor::commands::{Action, Command, View, ViewContext, ZoomCommand};
 use crate::editor::views::Views;
 use crate::editor::widgets::{self, icons};
 use hedgerow_core::analysis::{Report, RoomCount};
@@ -63,7 +63,10 @@ fn verdict_ui(ui: &mut Ui, cx: &ViewContext) {
 fn zoom_ui(ui: &mut Ui, cx: &ViewContext, percent: f32) {
     let decimals = if percent < 10.0 { 1 } else { 0 };
     let zoom = Button::new(format!("{percent:.decimals$}%")).frame_when_inactive(false);
-    cx.bind(ui.add(zoom).accessible_name("Zoom"), Command::Fit);
+    cx.bind(
+        ui.add(zoom).accessible_name("Zoom"),
+        Command::Zoom(ZoomCommand::Fit),
+    );
 }
 
 fn activity_ui(ui: &mut Ui, cx: &ViewContext, is_opening: bool) {

@@ -2,7 +2,7 @@
 
 use egui::{Button, PointerButton, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
 
-use crate::editor::commands::{Action, Command, ViewContext};
+use crate::editor::commands::{Action, Command, FileCommand, ViewContext};
 use crate::editor::widgets::{self, icons, style};
 use hedgerow_document::open_level::TabId;
 
@@ -36,7 +36,7 @@ pub fn tabs_ui(ui: &mut Ui, cx: &ViewContext, tabs: &[TabLabel], reveals: bool) 
                 }
             }
         });
-    cx.icon_ui(ui, Command::New, icons::PLUS, 21.0);
+    cx.icon_ui(ui, Command::File(FileCommand::New), icons::PLUS, 21.0);
 }
 
 fn tab_ui(ui: &mut Ui, cx: &ViewContext, tab: &TabLabel) -> Rect {
@@ -95,7 +95,10 @@ fn close_ui(ui: &mut Ui, cx: &ViewContext, tab: &TabLabel, within: Rect) -> bool
         ui.visuals().weak_text_color()
     };
     icons::CROSS.paint(ui.painter(), rect.shrink(3.0), colour);
-    let tip = match cx.keymap.first(ui.ctx(), Command::CloseTab) {
+    let tip = match cx
+        .keymap
+        .first(ui.ctx(), Command::File(FileCommand::CloseTab))
+    {
         Some(key) => format!("Close this level  ({key})"),
         None => "Close this level".to_owned(),
     };

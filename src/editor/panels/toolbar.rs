@@ -4,7 +4,9 @@ use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, PopupCloseBehavior, Ui, vec2};
 
 use super::menus;
-use crate::editor::commands::{Command, Group, Overlay, View, ViewContext};
+use crate::editor::commands::{
+    Command, EditCommand, Group, Overlay, SeedCommand, View, ViewContext,
+};
 use crate::editor::widgets::{self, icons};
 use hedgerow_document::document::EditLayer;
 
@@ -19,8 +21,8 @@ pub fn bar_ui(ui: &mut Ui, cx: &ViewContext) {
         ui.spacing_mut().item_spacing.x = 2.0;
         views_ui(ui, cx);
         ui.add_space(GAP);
-        cx.icon_ui(ui, Command::Undo, icons::UNDO, SIDE);
-        cx.icon_ui(ui, Command::Redo, icons::REDO, SIDE);
+        cx.icon_ui(ui, Command::Edit(EditCommand::Undo), icons::UNDO, SIDE);
+        cx.icon_ui(ui, Command::Edit(EditCommand::Redo), icons::REDO, SIDE);
         ui.add_space(GAP);
         ui.spacing_mut().interact_size.x = 58.0;
         seed_ui(ui, cx);
@@ -47,32 +49,42 @@ fn views_ui(ui: &mut Ui, cx: &ViewContext) {
 
 fn seed_ui(ui: &mut Ui, cx: &ViewContext) {
     ui.weak("Seed");
-    cx.icon_ui(ui, Command::PreviousSeed, icons::PREVIOUS, SIDE);
+    cx.icon_ui(
+        ui,
+        Command::Seed(SeedCommand::Previous),
+        icons::PREVIOUS,
+        SIDE,
+    );
     let mut seed = cx.level().settings.seed;
     if widgets::number(ui, "Seed", &mut seed, 0..=u32::MAX) {
         cx.adjust("Change seed", move |level| level.settings.seed = seed);
     }
-    cx.icon_ui(ui, Command::NextSeed, icons::NEXT, SIDE);
-    cx.icon_ui(ui, Command::Roll, icons::DICE, SIDE);
-    let star = if cx.is_on(Command::Star) {
+    cx.icon_ui(ui, Command::Seed(SeedCommand::Next), icons::NEXT, SIDE);
+    cx.icon_ui(ui, Command::Seed(SeedCommand::Roll), icons::DICE, SIDE);
+    let star = if cx.is_on(Command::Seed(SeedCommand::Star)) {
         icons::STARRED
     } else {
         icons::STAR
     };
-    cx.icon_ui(ui, Command::Star, star, SIDE);
+    cx.icon_ui(ui, Command::Seed(SeedCommand::Star), star, SIDE);
 }
 
 fn decor_seed_ui(ui: &mut Ui, cx: &ViewContext) {
     ui.weak("Decor");
-    cx.icon_ui(ui, Command::PreviousDecor, icons::PREVIOUS, SIDE);
+    cx.icon_ui(
+        ui,
+        Command::Seed(SeedCommand::PreviousDecor),
+        icons::PREVIOUS,
+        SIDE,
+    );
     let mut seed = cx.level().settings.looks.decor.seed;
     if widgets::number(ui, "Decor seed", &mut seed, 0..=u32::MAX) {
         cx.adjust("Change decor seed", move |level| {
             level.settings.looks.decor.seed = seed;
         });
     }
-    cx.icon_ui(ui, Command::NextDecor, icons::NEXT, SIDE);
-    cx.icon_ui(ui, Command::RollDecor, icons::DICE, SIDE);
+    cx.icon_ui(ui, Command::Seed(SeedCommand::NextDecor), icons::NEXT, SIDE);
+    cx.icon_ui(ui, Command::Seed(SeedCommand::RollDecor), icons::DICE, SIDE);
 }
 
 fn overlays_ui(ui: &mut Ui, cx: &ViewContext) {

@@ -4,7 +4,9 @@ use egui::{Align, Layout, ScrollArea, Ui, vec2};
 
 use super::kinds::{self, NewName};
 use super::{palettes, shape_form};
-use crate::editor::commands::{Command, ViewContext};
+use crate::editor::commands::{
+    BrushCommand, Command, EditCommand, KitCommand, LevelCommand, RoomCommand, ViewContext,
+};
 use crate::editor::widgets;
 use crate::editor::widgets::icons::{self, Icon};
 use hedgerow_core::level::ShapeKind;
@@ -27,13 +29,28 @@ const TOOLS: [(Command, Icon); 13] = [
     (Command::Tool(Tool::Marker), icons::MARKER),
 ];
 const MIRRORS: [(Command, Icon); 2] = [
-    (Command::MirrorLeftRight, icons::LEFT_RIGHT),
-    (Command::MirrorTopBottom, icons::TOP_BOTTOM),
+    (
+        Command::Brush(BrushCommand::MirrorLeftRight),
+        icons::LEFT_RIGHT,
+    ),
+    (
+        Command::Brush(BrushCommand::MirrorTopBottom),
+        icons::TOP_BOTTOM,
+    ),
 ];
 const TURNS: [(Command, Icon); 3] = [
-    (Command::Turn(Turn::LEFT_RIGHT), icons::LEFT_RIGHT),
-    (Command::Turn(Turn::TOP_BOTTOM), icons::TOP_BOTTOM),
-    (Command::Turn(Turn::CLOCKWISE), icons::ROTATE),
+    (
+        Command::Edit(EditCommand::Turn(Turn::LEFT_RIGHT)),
+        icons::LEFT_RIGHT,
+    ),
+    (
+        Command::Edit(EditCommand::Turn(Turn::TOP_BOTTOM)),
+        icons::TOP_BOTTOM,
+    ),
+    (
+        Command::Edit(EditCommand::Turn(Turn::CLOCKWISE)),
+        icons::ROTATE,
+    ),
 ];
 
 pub fn panel_ui(ui: &mut Ui, cx: &ViewContext) {
@@ -106,28 +123,33 @@ fn figure_ui(ui: &mut Ui, cx: &ViewContext) {
 fn brush_ui(ui: &mut Ui, cx: &ViewContext) {
     widgets::caption(ui, "Brush size");
     ui.horizontal(|ui| {
-        cx.icon_ui(ui, Command::Smaller, icons::MINUS, 22.0);
+        cx.icon_ui(
+            ui,
+            Command::Brush(BrushCommand::Smaller),
+            icons::MINUS,
+            22.0,
+        );
         let mut brush = cx.tools().brush;
         if widgets::number(ui, "Brush size", &mut brush, 1..=Tools::MAX_BRUSH) {
             cx.change_tools(move |tools| tools.brush = brush);
         }
-        cx.icon_ui(ui, Command::Larger, icons::PLUS, 22.0);
+        cx.icon_ui(ui, Command::Brush(BrushCommand::Larger), icons::PLUS, 22.0);
     });
 }
 
 fn selection_ui(ui: &mut Ui, cx: &ViewContext) {
     widgets::caption(ui, "Selection");
     icons_ui(ui, cx, &TURNS);
-    cx.button_ui(ui, Command::Cut, "Cut");
-    cx.button_ui(ui, Command::Copy, "Copy");
-    cx.button_ui(ui, Command::Paste, "Paste");
-    cx.button_ui(ui, Command::Delete, "Clear");
-    cx.button_ui(ui, Command::Crop, "Crop map");
+    cx.button_ui(ui, Command::Edit(EditCommand::Cut), "Cut");
+    cx.button_ui(ui, Command::Edit(EditCommand::Copy), "Copy");
+    cx.button_ui(ui, Command::Edit(EditCommand::Paste), "Paste");
+    cx.button_ui(ui, Command::Edit(EditCommand::Delete), "Clear");
+    cx.button_ui(ui, Command::Level(LevelCommand::Crop), "Crop map");
     if !cx.is_draft() {
         ui.add_space(4.0);
-        cx.button_ui(ui, Command::Keep, "Keep rooms");
-        cx.button_ui(ui, Command::Float, "Let float");
-        cx.button_ui(ui, Command::MakePrefab, "Make prefab");
+        cx.button_ui(ui, Command::Room(RoomCommand::Keep), "Keep rooms");
+        cx.button_ui(ui, Command::Room(RoomCommand::Float), "Let float");
+        cx.button_ui(ui, Command::Kit(KitCommand::MakePrefab), "Make prefab");
     }
 }
 
@@ -146,7 +168,7 @@ fn room_ui(ui: &mut Ui, cx: &ViewContext) {
         brush_ui(ui, cx);
     }
     ui.add_space(4.0);
-    cx.button_ui(ui, Command::Scatter, "Scatter…");
+    cx.button_ui(ui, Command::Level(LevelCommand::Scatter), "Scatter…");
 }
 
 fn door_ui(ui: &mut Ui, cx: &ViewContext) {

@@ -11,7 +11,7 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
 use egui_kittest::kittest::Queryable;
 
 use super::rig::{Rig, button, key_events};
-use crate::editor::commands::{Action, Command, TABLE, View, parse_key};
+use crate::editor::commands::{Action, Command, KitCommand, RoomCommand, TABLE, View, parse_key};
 use crate::editor::dialogs::{Dialog, ExportAs, HelpSheet, NewTheme};
 use hedgerow_core::chance::Stream;
 use hedgerow_core::grid::Size;
@@ -146,14 +146,14 @@ impl Monkey {
 
     fn run_a_command_without_a_key(&mut self) {
         let commands = [
-            Command::NewPrefab,
-            Command::OpenPrefab,
-            Command::NewGround,
-            Command::NewMarkerType,
-            Command::ReverseLink,
-            Command::TidyGraph,
-            Command::Freeze,
-            Command::Kit,
+            Command::Kit(KitCommand::NewPrefab),
+            Command::Kit(KitCommand::OpenPrefab),
+            Command::Kit(KitCommand::NewGround),
+            Command::Kit(KitCommand::NewMarkerType),
+            Command::Room(RoomCommand::ReverseLink),
+            Command::Room(RoomCommand::TidyGraph),
+            Command::Room(RoomCommand::Freeze),
+            Command::Kit(KitCommand::Show),
         ];
         if !self.rig.editor().has_dialog() {
             let command = *self.draw.pick(&commands);

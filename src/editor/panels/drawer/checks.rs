@@ -5,7 +5,9 @@
 use egui::{Button, CursorIcon, Id, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::PATIENCE;
-use crate::editor::commands::{Action, Command, Demonstration, ViewContext};
+use crate::editor::commands::{
+    Action, Command, Demonstration, LevelCommand, PlayCommand, ViewContext,
+};
 use crate::editor::widgets::{self, ConditionField, icons, style};
 use hedgerow_core::analysis::may_fail;
 use hedgerow_core::grid::Cell;
@@ -214,8 +216,8 @@ impl ChecksPanel {
             cx.edit("Add check", move |level| level.checks.push(check));
         }
         widgets::sides(ui, |ui| {
-            cx.button_ui(ui, Command::CopyReport, "Copy report");
-            cx.button_ui(ui, Command::Solve, "Solve");
+            cx.button_ui(ui, Command::Level(LevelCommand::CopyReport), "Copy report");
+            cx.button_ui(ui, Command::Play(PlayCommand::Solve), "Solve");
             if !self.may_survey(cx.level()) && may_fail(cx.level()) {
                 let tip = "On this level it takes a while.";
                 self.is_survey_asked_for = widgets::button(ui, "Try 10,000 seeds", tip);

@@ -9,7 +9,7 @@ use egui::{
 
 use super::prefab_pictures::PrefabPictures;
 use super::shares::Shares;
-use crate::editor::commands::{Action, Command, ViewContext};
+use crate::editor::commands::{Action, Command, KitCommand, ViewContext};
 use crate::editor::panels::kinds;
 use crate::editor::views::markers;
 use crate::editor::widgets::{self, Labels, style};
@@ -149,9 +149,9 @@ impl KitPanel {
                 kinds::use_kit_ui(ui, cx);
             }
             let new = match self.shelf {
-                KitSection::Prefabs => Command::NewPrefab,
-                KitSection::Grounds => Command::NewGround,
-                KitSection::MarkerTypes => Command::NewMarkerType,
+                KitSection::Prefabs => Command::Kit(KitCommand::NewPrefab),
+                KitSection::Grounds => Command::Kit(KitCommand::NewGround),
+                KitSection::MarkerTypes => Command::Kit(KitCommand::NewMarkerType),
             };
             cx.button_ui(ui, new, "New");
             widgets::rest(ui, |ui| {

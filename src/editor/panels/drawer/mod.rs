@@ -15,7 +15,7 @@ use egui::{Panel, Ui};
 
 pub(super) use problems::faults as level_faults;
 
-use crate::editor::commands::{Command, PanelSizes, ViewContext};
+use crate::editor::commands::{Command, InterfaceCommand, PanelSizes, ViewContext};
 use crate::editor::widgets::{self, icons, padded};
 use hedgerow_art::tiling::Usage;
 use hedgerow_core::words::number;
@@ -143,7 +143,7 @@ impl Drawer {
             };
             widgets::sides(ui, |ui| {
                 let fold = widgets::icon_button(ui, icon, "Bottom panel", 21.0, false);
-                cx.bind(fold, Command::Drawer);
+                cx.bind(fold, Command::Interface(InterfaceCommand::Drawer));
             });
         });
     }

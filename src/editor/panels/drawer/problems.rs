@@ -2,7 +2,7 @@
 
 use egui::{CursorIcon, Id, Label, Response, ScrollArea, Sense, Ui};
 
-use crate::editor::commands::{Action, Command, ViewContext};
+use crate::editor::commands::{Action, Command, LevelCommand, ViewContext};
 use crate::editor::widgets::{self, icons, style};
 use hedgerow_core::analysis::{Notice, Report, Warning};
 use hedgerow_core::level::{Fault, Level};
@@ -103,7 +103,7 @@ fn fault_ui(ui: &mut Ui, cx: &ViewContext, fault: &Fault, level: &Level) {
         ("prefabs", Some(prefab)) => Picked::Kit(KitItem::Prefab(
             level.definitions.prefabs[prefab].id.clone(),
         )),
-        _ => return cx.run(Command::Settings),
+        _ => return cx.run(Command::Level(LevelCommand::Settings)),
     };
     cx.send(Action::Pick(picked));
 }

@@ -6,7 +6,7 @@
 use egui::{Id, Ui};
 
 use super::marker_type;
-use crate::editor::commands::{Action, Command, ViewContext};
+use crate::editor::commands::{Action, Command, KitCommand, ViewContext};
 use crate::editor::widgets::{self, field, icons};
 use hedgerow_core::level::{Ground, Prefab, PrefabCell, Text};
 use hedgerow_core::words::count;
@@ -182,7 +182,11 @@ fn prefab_ui(ui: &mut Ui, cx: &ViewContext, listed: &Prefab) {
     };
     widgets::hint(ui, &format!("{}, with {sockets}.", listed.paint.size()));
     if !cx.is_draft() {
-        cx.button_ui(ui, Command::OpenPrefab, "Paint it in a tab");
+        cx.button_ui(
+            ui,
+            Command::Kit(KitCommand::OpenPrefab),
+            "Paint it in a tab",
+        );
     }
 }
 

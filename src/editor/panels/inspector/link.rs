@@ -3,7 +3,7 @@
 use egui::{Label, RichText, Ui};
 
 use super::settings::change_widths;
-use crate::editor::commands::{Action, Command, ViewContext};
+use crate::editor::commands::{Action, Command, RoomCommand, ViewContext};
 use crate::editor::panels::kinds;
 use crate::editor::widgets::{self, field};
 use hedgerow_core::layout::LinkState;
@@ -52,7 +52,7 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize) {
     }
     ui.separator();
     ui.horizontal(|ui| {
-        cx.button_ui(ui, Command::ReverseLink, "Reverse");
+        cx.button_ui(ui, Command::Room(RoomCommand::ReverseLink), "Reverse");
         if widgets::button(
             ui,
             "Delete link",

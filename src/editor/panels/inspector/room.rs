@@ -2,7 +2,7 @@
 
 use egui::{Button, Id, Ui};
 
-use crate::editor::commands::{Action, Command, ViewContext};
+use crate::editor::commands::{Action, Command, KitCommand, RoomCommand, ViewContext};
 use crate::editor::panels::props::{TakenName, props_ui};
 use crate::editor::panels::{kinds, shape_form};
 use crate::editor::widgets::{self, field};
@@ -73,11 +73,11 @@ impl RoomForm {
             if widgets::button(ui, "Delete room", tip) {
                 cx.send(Action::DeletePicked);
             }
-            cx.button_ui(ui, Command::Duplicate, "Duplicate");
+            cx.button_ui(ui, Command::Room(RoomCommand::Duplicate), "Duplicate");
             if room.shape.prefab_name().is_some() {
-                cx.button_ui(ui, Command::OpenPrefab, "Paint its prefab");
+                cx.button_ui(ui, Command::Kit(KitCommand::OpenPrefab), "Paint its prefab");
             } else {
-                cx.button_ui(ui, Command::MakePrefab, "Make prefab");
+                cx.button_ui(ui, Command::Kit(KitCommand::MakePrefab), "Make prefab");
             }
         });
     }
@@ -210,10 +210,10 @@ fn change(cx: &ViewContext, room: &Room, change: impl FnOnce(&mut Room) + 'stati
 
 fn commands_ui(ui: &mut Ui, cx: &ViewContext) {
     ui.spacing_mut().button_padding.x = 6.0;
-    cx.button_ui(ui, Command::Reroll, "Re-roll");
-    cx.button_ui(ui, Command::PinSeed, "Pin seed");
-    cx.button_ui(ui, Command::Freeze, "Freeze");
-    cx.button_ui(ui, Command::Keep, "Keep");
+    cx.button_ui(ui, Command::Room(RoomCommand::Reroll), "Re-roll");
+    cx.button_ui(ui, Command::Room(RoomCommand::PinSeed), "Pin seed");
+    cx.button_ui(ui, Command::Room(RoomCommand::Freeze), "Freeze");
+    cx.button_ui(ui, Command::Room(RoomCommand::Keep), "Keep");
 }
 
 fn name_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {

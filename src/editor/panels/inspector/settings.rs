@@ -2,7 +2,7 @@
 
 use egui::{Button, Ui};
 
-use crate::editor::commands::{Action, Command, ViewContext};
+use crate::editor::commands::{Action, Command, LevelCommand, ViewContext};
 use crate::editor::panels::kinds;
 use crate::editor::widgets::{self, field, icons};
 use hedgerow_art::theme::{BUILT_IN, ThemeSource};
@@ -23,7 +23,7 @@ impl SettingsForm {
         field(ui, "Name", tip, |ui| name_ui(ui, cx));
         field(ui, "Size", "Its width and height in cells.", |ui| {
             ui.label(cx.level().size().to_string());
-            cx.button_ui(ui, Command::Resize, "Resize…");
+            cx.button_ui(ui, Command::Level(LevelCommand::Resize), "Resize…");
         });
         let tip = "The art. It changes no cell.";
         field(ui, "Theme", tip, |ui| theme_ui(ui, cx));
@@ -171,7 +171,10 @@ fn next_ui(ui: &mut Ui, cx: &ViewContext) {
     } else {
         format!("Make {}…", widgets::brief(next))
     };
-    cx.bind(ui.add(Button::new(label).truncate()), Command::OpenNext);
+    cx.bind(
+        ui.add(Button::new(label).truncate()),
+        Command::Level(LevelCommand::OpenNext),
+    );
 }
 
 fn change(cx: &ViewContext, change: impl FnOnce(&mut Level) + 'static) {
@@ -206,9 +209,13 @@ fn theme_ui(ui: &mut Ui, cx: &ViewContext) {
     if folder.clicked() {
         cx.send(Action::ChooseTheme);
     }
-    cx.button_ui(ui, Command::NewTheme, "New…");
+    cx.button_ui(ui, Command::Level(LevelCommand::NewTheme), "New…");
     ui.end_row();
-    cx.button_ui(ui, Command::TilesetTheme, "From a tileset…");
+    cx.button_ui(
+        ui,
+        Command::Level(LevelCommand::TilesetTheme),
+        "From a tileset…",
+    );
     if is_folder {
         ui.end_row();
         widgets::line(ui, widgets::brief(&level.settings.looks.theme));

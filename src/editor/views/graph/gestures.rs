@@ -9,7 +9,7 @@ use egui::{DragAndDrop, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind,
 use super::nodes::NodeHandles;
 use super::picture::Scene;
 use super::{GraphPane, Naming, arrows};
-use crate::editor::commands::{Action, Command, ViewContext};
+use crate::editor::commands::{Action, Command, RoomCommand, ViewContext};
 use crate::editor::views::kit_drop;
 use crate::editor::widgets::{Camera, Labels, style};
 use hedgerow_core::level::{RoomIndex, Text};
@@ -121,7 +121,7 @@ impl GraphPane {
                 self.begin_renaming(id);
             }
             if ui.button("Add a linked room").clicked() {
-                cx.run(Command::AddRoom);
+                cx.run(Command::Room(RoomCommand::Add));
             }
             if ui.button("Delete this room").clicked() {
                 cx.send(Action::DeletePicked);

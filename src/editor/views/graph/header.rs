@@ -2,14 +2,14 @@
 
 use egui::Ui;
 
-use crate::editor::commands::{Command, ViewContext};
+use crate::editor::commands::{Command, RoomCommand, ViewContext};
 use crate::editor::widgets::{self, icons};
 
 pub fn ui(ui: &mut Ui, cx: &ViewContext) {
-    cx.icon_ui(ui, Command::AddRoom, icons::PLUS, 22.0);
+    cx.icon_ui(ui, Command::Room(RoomCommand::Add), icons::PLUS, 22.0);
     widgets::sides(ui, |ui| {
-        cx.button_ui(ui, Command::TidyGraph, "Tidy");
-        cx.button_ui(ui, Command::Keep, "Keep");
+        cx.button_ui(ui, Command::Room(RoomCommand::TidyGraph), "Tidy");
+        cx.button_ui(ui, Command::Room(RoomCommand::Keep), "Keep");
         widgets::rest(ui, |ui| new_rooms_ui(ui, cx));
     });
 }

@@ -4,7 +4,7 @@ use egui::{Color32, Label, RichText, Ui};
 
 use super::MOST_DISCS;
 use super::legend::key_ui;
-use crate::editor::commands::{Command, ViewContext};
+use crate::editor::commands::{Command, PlayCommand, ViewContext};
 use crate::editor::views::middles::middles;
 use crate::editor::widgets::Pen;
 use crate::editor::widgets::style::{self, CHALK, INK};
@@ -82,7 +82,7 @@ impl ProgressOverlay {
         }
         ui.add(Label::new(RichText::new(&judged.sentence).small()).wrap());
         if !judged.tour.is_empty() {
-            cx.button_ui(ui, Command::Solve, "Solve");
+            cx.button_ui(ui, Command::Play(PlayCommand::Solve), "Solve");
         }
     }
 }

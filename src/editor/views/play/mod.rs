@@ -10,7 +10,9 @@ use egui::{Key, Ui};
 
 pub use player::Player;
 
-use crate::editor::commands::{Command, Demonstration, View, ViewContext};
+use crate::editor::commands::{
+    Command, Demonstration, PlayCommand, SeedCommand, View, ViewContext,
+};
 use crate::editor::widgets::shell_word;
 use crate::preview::{Control, Floor, Session, as_exported};
 use hedgerow_core::analysis::{Checks, Report};
@@ -161,7 +163,7 @@ impl Play {
 
     pub(super) fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
         if let Err(error) = self.follow_level(cx) {
-            cx.run(Command::Back);
+            cx.run(Command::Play(PlayCommand::Back));
             cx.warn(format!("This cannot be played: {error}."));
             return;
         }
@@ -172,7 +174,7 @@ impl Play {
         let Some(player) = &mut self.player else {
             ui.centered_and_justified(|ui| ui.label("Exporting the level…"));
             if has_keys && ui.input(|input| input.key_pressed(Key::Escape)) {
-                cx.run(Command::Back);
+                cx.run(Command::Play(PlayCommand::Back));
             }
             return;
         };
@@ -180,8 +182,8 @@ impl Play {
         let theme = floor.map_or(cx.theme(), |floor| &floor.theme);
         match player.ui(ui, theme, has_keys) {
             Some(Control::NextFloor) => self.ask_for_next_floor(cx),
-            Some(Control::Leave) => cx.run(Command::Back),
-            Some(Control::NextSeed) => cx.run(Command::NextSeed),
+            Some(Control::Leave) => cx.run(Command::Play(PlayCommand::Back)),
+            Some(Control::NextSeed) => cx.run(Command::Seed(SeedCommand::Next)),
             _ => {}
         }
     }

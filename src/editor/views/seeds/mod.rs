@@ -15,7 +15,7 @@ mod sweep;
 
 use egui::{CentralPanel, Frame, Panel, ScrollArea, Ui};
 
-use crate::editor::commands::{Action, Command, PanelSizes, ViewContext};
+use crate::editor::commands::{Action, Command, LevelCommand, PanelSizes, ViewContext};
 use crate::editor::widgets::{self, Camera, style};
 use compare::Compare;
 use gallery::Gallery;
@@ -142,7 +142,7 @@ impl SeedsView {
             self.end_sweeps();
         }
         widgets::sides(ui, |ui| {
-            cx.button_ui(ui, Command::CopyReport, "Copy report");
+            cx.button_ui(ui, Command::Level(LevelCommand::CopyReport), "Copy report");
             ui.add_space(10.0);
             match self.mode {
                 Mode::Gallery => self.gallery.order_ui(ui, self.query.columns()),

@@ -1,0 +1,163 @@
+//! Every command, in groups. The app has a function to run each group.
+
+use super::{Overlay, TimelineMove, View};
+use crate::editor::preferences::Appearance;
+use hedgerow_core::grid::Side;
+use hedgerow_core::level::{Paint, PrefabCell};
+use hedgerow_document::document::{EditLayer, Tool, Turn};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    File(FileCommand),
+    Edit(EditCommand),
+    Brush(BrushCommand),
+    Zoom(ZoomCommand),
+    Interface(InterfaceCommand),
+    Seed(SeedCommand),
+    Level(LevelCommand),
+    Room(RoomCommand),
+    Kit(KitCommand),
+    Play(PlayCommand),
+    Help(HelpCommand),
+    View(View),
+    Overlay(Overlay),
+    Show(EditLayer),
+    Lock(EditLayer),
+    Tool(Tool),
+    Grow(TimelineMove),
+}
+
+/// Files, tabs and quitting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileCommand {
+    New,
+    Open,
+    Import,
+    Save,
+    SaveAs,
+    ExportAgain,
+    ExportAs,
+    NextTab,
+    PreviousTab,
+    CloseTab,
+    Quit,
+}
+
+/// History, the clipboard and the selection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EditCommand {
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    Delete,
+    SelectAll,
+    SelectNone,
+    Turn(Turn),
+    Nudge(Side),
+}
+
+/// What the tools paint with, and how.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BrushCommand {
+    Paint(Paint),
+    Ground,
+    Sign(PrefabCell),
+    Smaller,
+    Larger,
+    MirrorLeftRight,
+    MirrorTopBottom,
+}
+
+/// How much of the map is in view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ZoomCommand {
+    In,
+    Out,
+    Fit,
+    ActualSize,
+}
+
+/// The user's preferences.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InterfaceCommand {
+    Grid,
+    Minimap,
+    Hints,
+    Names,
+    Drawer,
+    Appearance(Appearance),
+    ScaleUp,
+    ScaleDown,
+    SystemDialogs,
+}
+
+/// The level's seed and its decor seed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SeedCommand {
+    Roll,
+    Previous,
+    Next,
+    RollDecor,
+    PreviousDecor,
+    NextDecor,
+    Star,
+}
+
+/// The level as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LevelCommand {
+    Settings,
+    OpenNext,
+    Resize,
+    Crop,
+    Scatter,
+    Bake,
+    NewTheme,
+    TilesetTheme,
+    CopyReport,
+}
+
+/// Rooms and their links.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoomCommand {
+    Duplicate,
+    Reroll,
+    PinSeed,
+    Freeze,
+    Keep,
+    Float,
+    Add,
+    ReverseLink,
+    TidyGraph,
+}
+
+/// Prefabs, grounds and marker types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KitCommand {
+    Show,
+    NewPrefab,
+    MakePrefab,
+    OpenPrefab,
+    NewGround,
+    NewMarkerType,
+    Use,
+}
+
+/// Playing the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlayCommand {
+    FromPointer,
+    Solve,
+    CopyMoves,
+    Back,
+}
+
+/// Finding out what the editor can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HelpCommand {
+    Palette,
+    Keys,
+    About,
+}
