@@ -17,7 +17,7 @@ mod widgets;
 
 #[cfg(feature = "internals")]
 pub use app::probe;
-pub use app::{run, run_player};
+pub use app::{player_window::run_player, window::run};
 
 #[cfg(test)]
 mod tests;

@@ -12,23 +12,6 @@ use crate::preview::Control;
 /// A field hears in one frame that it has lost the keyboard, and may hand over in the next.
 const FRAMES_TO_HAND_OVER: u32 = 3;
 
-#[derive(Default)]
-pub struct Keyboard {
-    /// Whether a menu was open in the last frame.
-    pub had_popup: bool,
-    /// Whether a field had the keyboard in the last frame.
-    pub was_typing: bool,
-    waiting: Vec<Action>,
-    frames_to_wait: u32,
-}
-
-impl Keyboard {
-    /// Whether a field may hold text that the level lacks.
-    pub fn has_loose_text(&self) -> bool {
-        self.was_typing || !self.waiting.is_empty()
-    }
-}
-
 impl Editor {
     pub(super) fn follow_keys(&mut self) {
         // Esc has already taken the focus from a field by now, so the last frame is asked too.

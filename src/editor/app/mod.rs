@@ -8,19 +8,17 @@ mod edits;
 mod frame;
 mod keyboard;
 mod kit;
-mod player_window;
+pub mod player_window;
 #[cfg(feature = "internals")]
 pub mod probe;
 mod report;
 mod run;
-mod window;
+mod typing;
+pub mod window;
 
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::time::Duration;
-
-pub use player_window::run_player;
-pub use window::run;
 
 use super::commands::{Action, Keymap, ViewContext, ViewFacts};
 use super::dialogs::{ChoiceDialog, Dialog, Dialogs, RecoveryOffer};
@@ -33,7 +31,7 @@ use hedgerow_core::store::Files;
 use hedgerow_document::document::Dice;
 use hedgerow_document::live::Workers;
 use hedgerow_document::open_level::{OpenLevel, Orphan, TabId, Workspace};
-use keyboard::Keyboard;
+use typing::Keyboard;
 
 /// A small level is there for the first frame, and a large one does not hold the window back.
 const OPENING_PATIENCE: Duration = Duration::from_millis(150);

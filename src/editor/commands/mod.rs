@@ -9,18 +9,19 @@ mod availability;
 mod command;
 mod context;
 mod controls;
+mod facts;
 mod keys;
 mod names;
 mod table;
 
 pub use action::{Action, LevelChange};
-pub use availability::ViewFacts;
 pub use command::{
     BrushCommand, Command, EditCommand, FileCommand, HelpCommand, InterfaceCommand, KitCommand,
     LevelCommand, PlayCommand, RoomCommand, SeedCommand, ZoomCommand,
 };
 pub use context::ViewContext;
 pub use controls::{PanelSizes, tick_room};
+pub use facts::ViewFacts;
 pub use keys::Keymap;
 #[cfg(any(test, feature = "internals"))]
 pub use keys::parse as parse_key;

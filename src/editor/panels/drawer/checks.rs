@@ -4,7 +4,7 @@
 
 use egui::{Button, CursorIcon, Id, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
-use super::PATIENCE;
+use super::patience::PATIENCE;
 use crate::editor::commands::{
     Action, Command, Demonstration, LevelCommand, PlayCommand, ViewContext,
 };

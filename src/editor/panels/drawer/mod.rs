@@ -2,14 +2,13 @@
 
 mod checks;
 mod kit;
+mod patience;
 mod prefab_pictures;
 mod problems;
 mod rule_sheet;
 mod shares;
 mod strip;
 mod variants;
-
-use std::time::Duration;
 
 use egui::{Panel, Ui};
 
@@ -19,9 +18,6 @@ use crate::editor::commands::{Command, InterfaceCommand, PanelSizes, ViewContext
 use crate::editor::widgets::{self, icons, padded};
 use hedgerow_art::tiling::Usage;
 use hedgerow_core::words::number;
-
-/// How long work over many seeds waits before it begins, so that the next edit can come first.
-const PATIENCE: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum DrawerTab {

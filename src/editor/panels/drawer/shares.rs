@@ -1,6 +1,6 @@
 //! On what share of seeds each prefab is drawn, worked out in the background.
 
-use super::PATIENCE;
+use super::patience::PATIENCE;
 use crate::editor::commands::ViewContext;
 use hedgerow_core::analysis::PrefabShares;
 use hedgerow_core::layout::Generator;

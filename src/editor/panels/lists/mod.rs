@@ -1,6 +1,7 @@
 //! The tables of rooms, links, door overrides and markers, and which of them is in front.
 
 mod rows;
+mod tab;
 mod table;
 
 use egui::Ui;
@@ -9,91 +10,10 @@ use rustc_hash::FxHashMap;
 use crate::editor::commands::{Command, ViewContext};
 use crate::editor::widgets::{self, style};
 use hedgerow_core::level::{Level, MarkerKind};
-use hedgerow_document::document::{Picked, Tool};
+use hedgerow_document::document::Picked;
 use rows::MarkerRow;
+pub use tab::ListTab;
 use table::Table;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum ListTab {
-    #[default]
-    Rooms,
-    Links,
-    Doors,
-    Markers,
-}
-
-/// All the words of one table.
-struct Wording {
-    title: &'static str,
-    tip: &'static str,
-    headings: [&'static str; 3],
-    when_empty: &'static str,
-    add_first: &'static str,
-}
-
-impl ListTab {
-    const ALL: [ListTab; 4] = [
-        ListTab::Rooms,
-        ListTab::Links,
-        ListTab::Doors,
-        ListTab::Markers,
-    ];
-
-    pub fn of_tool(tool: Tool) -> Option<ListTab> {
-        ListTab::ALL.into_iter().find(|tab| tab.tool() == tool)
-    }
-
-    fn tool(self) -> Tool {
-        match self {
-            ListTab::Rooms => Tool::Room,
-            ListTab::Links => Tool::Link,
-            ListTab::Doors => Tool::Door,
-            ListTab::Markers => Tool::Marker,
-        }
-    }
-
-    fn wording(self) -> Wording {
-        match self {
-            ListTab::Rooms => Wording {
-                title: "Rooms",
-                tip: "The listed rooms, in the order of building: drag a row to move it. Other floor is halls.",
-                headings: ["Room", "Shape", "Cells"],
-                when_empty: "No rooms yet. Drop one on Blank or Floor.",
-                add_first: "Drop a room",
-            },
-            ListTab::Links => Wording {
-                title: "Links",
-                tip: "Which room leads to which, on every seed.",
-                headings: ["Link", "Door", "Length"],
-                when_empty: "No links yet. Linked rooms are joined on every seed, wherever they land.",
-                add_first: "Link rooms",
-            },
-            ListTab::Doors => Wording {
-                title: "Doors",
-                tip: "The doors that you have set. The seed decides the rest.",
-                headings: ["Place", "Kind", "State"],
-                when_empty: "The seed decides every door so far.",
-                add_first: "Set a door",
-            },
-            ListTab::Markers => Wording {
-                title: "Markers",
-                tip: "The start, the exit, keys and things, by type, and the patches of ground.",
-                headings: ["Marker", "Place", "Count"],
-                when_empty: "No markers yet.",
-                add_first: "Place a marker",
-            },
-        }
-    }
-
-    fn count(self, level: &Level) -> usize {
-        match self {
-            ListTab::Rooms => level.graph.rooms.len(),
-            ListTab::Links => level.graph.links.len(),
-            ListTab::Doors => level.graph.doors.len(),
-            ListTab::Markers => level.graph.markers.len() + level.graph.patches.len(),
-        }
-    }
-}
 
 /// A group with more markers than this begins folded.
 const MOST_UNFOLDED: usize = 6;
@@ -143,7 +63,7 @@ impl Lists {
         let table = Table {
             cx,
             tab: self.tab,
-            lists: self,
+            is_unfolded: &|kind, markers| self.is_unfolded(kind, markers),
             marker_rows: &marker_rows,
             generated: derived.as_ref().map(|derived| &derived.report.generated),
             painter: ui.painter().clone(),

@@ -11,7 +11,7 @@ use egui::{
 use egui_extras::{Column, TableBuilder, TableRow};
 
 use super::rows::{self, MarkerRow};
-use super::{ListTab, Lists};
+use super::tab::ListTab;
 use crate::editor::commands::{Action, Command, ViewContext};
 use crate::editor::views::markers;
 use crate::editor::widgets::{self, icons, style};
@@ -34,7 +34,8 @@ struct DraggedRow(usize);
 pub struct Table<'a> {
     pub cx: &'a ViewContext<'a>,
     pub tab: ListTab,
-    pub lists: &'a Lists,
+    /// Whether the group of a kind, with this many markers, shows its rows.
+    pub is_unfolded: &'a dyn Fn(&MarkerKind, usize) -> bool,
     pub marker_rows: &'a [MarkerRow],
     pub generated: Option<&'a Generated>,
     /// These draw the line where a dragged row would land.
@@ -127,7 +128,7 @@ impl Table<'_> {
         kind: &MarkerKind,
         markers: usize,
     ) -> Option<(MarkerKind, bool)> {
-        let is_unfolded = self.lists.is_unfolded(kind, markers);
+        let is_unfolded = (self.is_unfolded)(kind, markers);
         row.col(|ui| {
             self.picture_ui(ui, kind);
             cell_ui(ui, &rows::marker_name(kind), false);

@@ -7,6 +7,7 @@ mod minimap;
 pub(super) mod names;
 mod picked;
 mod pointer;
+mod press;
 mod tags;
 
 use egui::{Color32, DragAndDrop, LayerId, PointerButton, Ui};
@@ -144,7 +145,7 @@ impl Canvas {
             return None;
         }
         let modifiers = ui.input(|input| input.modifiers);
-        let press = pointer::press_at(
+        let press = press::press_at(
             &self.lens?,
             self.pointer?,
             PointerButton::Primary,

@@ -3,23 +3,14 @@
 //! Events are taken one by one, because a whole fast stroke can fall between two frames. They are
 //! read through the last frame's lens, which is the map that the user saw.
 
-use egui::{Context, Event, Modifiers, PointerButton, Pos2};
+use egui::{Context, Event, PointerButton, Pos2};
 
 use super::Canvas;
+use super::press::press_at;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{Camera, Lens, SURFACE_RIM};
 use hedgerow_core::level::ShapeKind;
-use hedgerow_document::document::{MapPoint, Press, Tool, Tools};
-
-pub fn press_at(lens: &Lens, spot: MapPoint, button: PointerButton, held: Modifiers) -> Press {
-    Press {
-        spot,
-        erase: button == PointerButton::Secondary,
-        shift: held.shift,
-        alt: held.alt,
-        reach: 8.0 / lens.cell,
-    }
-}
+use hedgerow_document::document::{MapPoint, Tool, Tools};
 
 /// Whether the tool follows the pointer's whole way, and not only where it ends up.
 fn is_freehand(tools: &Tools) -> bool {

@@ -6,6 +6,7 @@
 
 use egui::{DragAndDrop, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind, Ui, Vec2};
 
+use super::drag::Drag;
 use super::nodes::NodeHandles;
 use super::picture::Scene;
 use super::{GraphPane, Naming, arrows};
@@ -17,27 +18,6 @@ use hedgerow_document::document::edits::kit::{self, KitItem, Landing};
 use hedgerow_document::document::edits::{links, rooms};
 use hedgerow_document::document::graph_places::NodePlace;
 use hedgerow_document::document::{How, Picked, Region};
-
-pub enum Drag {
-    Node {
-        room: RoomIndex,
-        /// From the pointer to the node's middle.
-        grip: Vec2,
-        /// None while it is over another node, and so goes back to its place.
-        middle: Option<Pos2>,
-    },
-    Link(RoomIndex),
-    Band(Pos2),
-}
-
-impl Drag {
-    pub fn moved_node(&self) -> Option<(RoomIndex, Pos2)> {
-        match *self {
-            Drag::Node { room, middle, .. } => Some((room, middle?)),
-            Drag::Link(_) | Drag::Band(_) => None,
-        }
-    }
-}
 
 impl GraphPane {
     pub(super) fn follow_pointer(

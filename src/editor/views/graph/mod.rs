@@ -6,6 +6,7 @@
 mod arrows;
 mod camera;
 mod captions;
+mod drag;
 mod gestures;
 mod header;
 mod nodes;
@@ -16,7 +17,7 @@ use egui::{Align2, FontId, Panel, Sense, Ui};
 use crate::editor::commands::{PanelSizes, ViewContext};
 use crate::editor::widgets::{self, style};
 use camera::GraphCamera;
-use gestures::Drag;
+use drag::Drag;
 use hedgerow_core::level::Text;
 use hedgerow_document::document::edits::rooms;
 use hedgerow_document::document::{How, Picked};

@@ -2,7 +2,6 @@
 
 use egui::{Align2, Pos2, Shape, Stroke, vec2};
 
-use super::MOST_DISCS;
 use crate::editor::views::middles::middles;
 use crate::editor::widgets::style::{CHALK, GOLD, INK};
 use crate::editor::widgets::{Labels, Pen, doors_in};
@@ -11,6 +10,9 @@ use hedgerow_core::analysis::{Report, Stage, Timeline};
 use hedgerow_core::grid::{Cell, Side};
 use hedgerow_core::layout::{CellKind, Layout};
 use hedgerow_core::level::DoorKind;
+
+/// The most rooms in view that an overlay puts a disc on.
+pub const MOST_DISCS: usize = 400;
 
 pub fn door_letter(kind: &DoorKind) -> &'static str {
     match kind {

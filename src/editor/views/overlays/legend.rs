@@ -1,11 +1,12 @@
 //! What the overlays in use mean, in a panel beside the map.
 
-use egui::{Align2, Color32, FontId, Label, Panel, RichText, ScrollArea, Slider, Ui};
+use egui::{Label, Panel, RichText, ScrollArea, Slider, Ui};
 
 use super::Overlays;
 use super::classes;
+use super::key::key_ui;
 use crate::editor::commands::{Command, Overlay, ViewContext};
-use crate::editor::widgets::{self, icons, style};
+use crate::editor::widgets::{self, icons};
 
 const WIDTH: f32 = 180.0;
 
@@ -84,14 +85,6 @@ fn heading_ui(ui: &mut Ui, cx: &ViewContext, overlay: Overlay) {
         let close = widgets::icon_button(ui, icons::CROSS, &name, 16.0, false);
         cx.bind(close, Command::Overlay(overlay));
     });
-}
-
-pub fn key_ui(ui: &mut Ui, colour: Color32, sign: &str, meaning: &str) {
-    let middle = widgets::swatch(ui, colour).center();
-    let font = FontId::proportional(10.0);
-    ui.painter()
-        .text(middle, Align2::CENTER_CENTER, sign, font, style::INK);
-    ui.add(Label::new(RichText::new(meaning).small()).wrap());
 }
 
 fn note(overlay: Overlay) -> Option<&'static str> {

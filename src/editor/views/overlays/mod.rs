@@ -5,6 +5,7 @@
 
 mod classes;
 mod figures;
+mod key;
 mod legend;
 mod progress;
 
@@ -23,9 +24,6 @@ use hedgerow_art::tiling::{Context, Quarter};
 use hedgerow_core::analysis::{Report, Timeline};
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::{CellKind, Layout};
-
-/// The most rooms in view that an overlay puts a disc on.
-const MOST_DISCS: usize = 400;
 
 #[derive(Default)]
 pub struct Overlays {

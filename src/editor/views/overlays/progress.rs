@@ -2,8 +2,8 @@
 
 use egui::{Color32, Label, RichText, Ui};
 
-use super::MOST_DISCS;
-use super::legend::key_ui;
+use super::figures::MOST_DISCS;
+use super::key::key_ui;
 use crate::editor::commands::{Command, PlayCommand, ViewContext};
 use crate::editor::views::middles::middles;
 use crate::editor::widgets::Pen;
