@@ -41,7 +41,14 @@ impl eframe::App for PlayerWindow {
                 ui.ctx()
                     .send_viewport_cmd(ViewportCommand::Title(self.floor.title.clone()));
             }
-            _ => {}
+            Some(
+                Control::Walk(_)
+                | Control::Bomb
+                | Control::Restart
+                | Control::CopyMoves
+                | Control::Darkness,
+            )
+            | None => {}
         }
     }
 }

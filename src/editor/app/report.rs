@@ -37,7 +37,7 @@ fn arguments(cx: &ViewContext, views: &Views, file: &str) -> String {
             }
             cell = timeline.focus(&moment).or(cell);
         }
-        _ => {}
+        (View::Design | View::Graph, _) | (View::Grow, None) => {}
     }
     match cell {
         Some(cell) => format!("explain {seeded} {} {}", cell.x, cell.y),

@@ -109,7 +109,7 @@ impl ExportAs {
         let seeds = &mut self.target.seeds;
         let range = match *seeds {
             range @ Batch::Range { .. } => range,
-            _ => Batch::Range {
+            Batch::Shown | Batch::Starred => Batch::Range {
                 first: 0,
                 count: 10,
             },
@@ -141,7 +141,7 @@ impl ExportAs {
         if has_changed {
             self.file.typed = match seeds {
                 Batch::Shown => self.file.typed.replace(&format!("-{SEED_MARK}"), ""),
-                _ => with_seed_mark(&self.file.typed),
+                Batch::Starred | Batch::Range { .. } => with_seed_mark(&self.file.typed),
             };
         }
     }

@@ -11,7 +11,7 @@ pub fn let_go(cx: &ViewContext, item: KitItem, landing: Landing) {
         Landing::Room(id) if in_hand.contains(id) => {
             in_hand.into_iter().map(Landing::Room).collect()
         }
-        _ => vec![landing],
+        Landing::Room(_) | Landing::Cell(_) | Landing::Graph(_) => vec![landing],
     };
     cx.change_tools(|tools| tools.selection = Region::default());
     cx.edit_and_pick("Drop from the kit", How::Commit, move |level| {

@@ -235,11 +235,11 @@ impl TilesetTheme {
 fn advice(settings: &TilesetSettings, is_picture: bool) -> &'static str {
     match settings.role {
         Role::Ground(_) => "A ground shows only where the level has it.",
-        _ if is_picture => {
+        Role::Walls | Role::Floor if is_picture => {
             "Drag the layout over your block, until the tinted parts lie on the terrain. Planks, water and other grounds \
              keep their art until you add a block for each."
         }
-        _ => "The tileset says where each tile of the terrain is.",
+        Role::Walls | Role::Floor => "The tileset says where each tile of the terrain is.",
     }
 }
 

@@ -99,7 +99,7 @@ impl TilesetSettings {
         let names: Vec<&str> = kit.grounds().iter().map(|ground| &*ground.name).collect();
         let ground = match &self.role {
             Role::Ground(name) => name.clone(),
-            _ => names.first().copied().unwrap_or_default().to_owned(),
+            Role::Walls | Role::Floor => names.first().copied().unwrap_or_default().to_owned(),
         };
         ui.label("It is");
         let options = [

@@ -199,7 +199,7 @@ impl ChecksPanel {
                         (Demand::Check(check), Some(derived)) => {
                             wrong_name_in(derived, check).is_some()
                         }
-                        _ => false,
+                        (Demand::Check(_), None) | (Demand::Playable, _) => false,
                     };
                     // A check that counts nothing holds on every seed, which would be no comfort.
                     let survey = survey.as_ref().filter(|_| !is_misspelt);

@@ -215,7 +215,7 @@ impl KitPanel {
         let item = card.item();
         let label = match card {
             Card::Tag(tag) => format!("Any {}", widgets::brief(tag)),
-            _ => widgets::brief(item.name()),
+            Card::Prefab(_) | Card::Ground(_) | Card::MarkerType(_) => widgets::brief(item.name()),
         };
         let is_picked = cx.tools().picked == Picked::Kit(item.clone());
         let response = widgets::area_button(ui, size, &format!("Card {label}"), is_picked)

@@ -150,7 +150,8 @@ impl Drawer {
                 derived.report.warnings.len() + problems::faults(ui, cx).len()
             }
             (DrawerTab::Checks, _) => self.checks.failing(cx),
-            _ => 0,
+            (DrawerTab::Problems, None)
+            | (DrawerTab::Strip | DrawerTab::Kit | DrawerTab::Rules, _) => 0,
         }
     }
 }

@@ -108,7 +108,7 @@ fn rules_ui(ui: &mut Ui, marker: &mut Marker) {
     let is_offered = |spot: &Spot| match spot {
         Spot::Anywhere => true,
         Spot::OnWall => !is_single,
-        _ => !is_on_cell,
+        Spot::ByWall | Spot::Corner | Spot::Open | Spot::Middle => !is_on_cell,
     };
     let label = |spot| {
         if is_on_cell && spot == Spot::Anywhere {

@@ -78,7 +78,7 @@ fn place_near(cx: &ViewContext, kind: Kind, cell: Cell) -> MarkerPlace {
             let tag = placed.and_then(|room| room.tags().next()).map(Text::from);
             MarkerPlace::Each(tag.unwrap_or(room.id.clone()))
         }
-        _ => cell.into(),
+        (Kind::Cell, _) | (_, None) => cell.into(),
     }
 }
 

@@ -267,7 +267,7 @@ fn connect_ui(ui: &mut Ui, cx: &ViewContext) {
 fn connect_kind_ui(ui: &mut Ui, connect: &mut Connect) {
     let tunnels = match *connect {
         Connect::Mixed(chance) => chance,
-        _ => Chance(250),
+        Connect::Off | Connect::Corridors | Connect::Tunnels => Chance(250),
     };
     let kinds = [
         (Connect::Off, "Off"),

@@ -104,7 +104,7 @@ pub fn link(level: &Level, generated: Option<&Generated>, row: usize) -> RowText
         outcome: match state {
             Some(LinkState::Broken) => "broken".to_owned(),
             Some(LinkState::LeftOut) => "absent".to_owned(),
-            _ => placed
+            Some(LinkState::Made) | None => placed
                 .and_then(|placed| placed.length)
                 .map(number)
                 .unwrap_or_default(),

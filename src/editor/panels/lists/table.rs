@@ -80,7 +80,7 @@ impl Table<'_> {
                     Some(MarkerRow::Heading(kind, markers)) => {
                         folded = self.group_ui(row, kind, *markers).or(folded.take());
                     }
-                    _ => self.row_ui(row),
+                    Some(MarkerRow::Marker { .. } | MarkerRow::Patch(_)) | None => self.row_ui(row),
                 });
             });
         folded
@@ -98,9 +98,9 @@ impl Table<'_> {
             (ListTab::Rooms, _) => Picked::Room(level.graph.rooms[row].id.clone()),
             (ListTab::Links, _) => Picked::Link(links::ends(&level.graph.links[row])),
             (ListTab::Doors, _) => Picked::Door(level.graph.doors[row].place.clone()),
-            (_, Some(&MarkerRow::Marker { index, .. })) => Picked::Marker(index),
-            (_, Some(&MarkerRow::Patch(index))) => Picked::Patch(index),
-            _ => Picked::Nothing,
+            (ListTab::Markers, Some(&MarkerRow::Marker { index, .. })) => Picked::Marker(index),
+            (ListTab::Markers, Some(&MarkerRow::Patch(index))) => Picked::Patch(index),
+            (ListTab::Markers, Some(MarkerRow::Heading(..)) | None) => Picked::Nothing,
         }
     }
 
@@ -191,7 +191,7 @@ impl Table<'_> {
                 None if self.tab == ListTab::Rooms => {
                     widgets::swatch(ui, style::hue(place));
                 }
-                _ => {}
+                Some(MarkerRow::Heading(..)) | None => {}
             }
             cell_ui(ui, &texts.name, false);
         });

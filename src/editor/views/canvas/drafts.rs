@@ -13,7 +13,7 @@ pub fn sign_colour(sign: PrefabCell) -> Color32 {
     match sign {
         PrefabCell::Socket => GOLD,
         PrefabCell::Group(digit) => style::hue(digit.into()),
-        _ => CHALK,
+        PrefabCell::Either | PrefabCell::Nothing | PrefabCell::Floor | PrefabCell::Wall => CHALK,
     }
 }
 

@@ -121,7 +121,13 @@ fn paint_cursor(pen: &Pen, cx: &ViewContext, generated: Option<&Generated>, spot
         }
         // These show the outline of what they would paint.
         Tool::Brush | Tool::Eraser | Tool::Line | Tool::Shape => {}
-        _ => pen.frame(Area::of(cell), CHALK),
+        Tool::Fill
+        | Tool::Pick
+        | Tool::Select
+        | Tool::Wand
+        | Tool::Room
+        | Tool::Link
+        | Tool::Why => pen.frame(Area::of(cell), CHALK),
     }
 }
 

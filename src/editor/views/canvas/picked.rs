@@ -36,7 +36,8 @@ pub fn paint(pen: &Pen, tools: &Tools, level: &Level, generated: Option<&Generat
             }
         }
         (&Picked::Marker(index), Some(generated)) => paint_marker(pen, level, generated, index),
-        _ => {}
+        (Picked::Door(_) | Picked::Link(_) | Picked::Marker(_), None)
+        | (Picked::Patch(_) | Picked::Kit(_) | Picked::Nothing, _) => {}
     }
 }
 

@@ -98,7 +98,8 @@ impl Overlays {
                     }
                 }
                 (Overlay::Growth, Some(timeline)) => figures::paint_steps(pen, timeline),
-                _ => {}
+                (Overlay::Growth, None)
+                | (Overlay::Paint | Overlay::Rooms | Overlay::Flowers, _) => {}
             }
         }
         if let Some(usage) = self.highlight {
@@ -158,7 +159,7 @@ fn own_colour(
 fn highlight_colour(layout: &Layout, usage: Usage, cell: Cell, part: usize) -> Color32 {
     let is_its_part = match usage {
         Usage::Wall(_, quarter) => quarter == Quarter::ALL[part],
-        _ => true,
+        Usage::Tunnel(_) => true,
     };
     let is_used = is_its_part
         && layout.shown_kind(cell) != CellKind::Floor

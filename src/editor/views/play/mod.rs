@@ -184,7 +184,14 @@ impl Play {
             Some(Control::NextFloor) => self.ask_for_next_floor(cx),
             Some(Control::Leave) => cx.run(Command::Play(PlayCommand::Back)),
             Some(Control::NextSeed) => cx.run(Command::Seed(SeedCommand::Next)),
-            _ => {}
+            Some(
+                Control::Walk(_)
+                | Control::Bomb
+                | Control::Restart
+                | Control::CopyMoves
+                | Control::Darkness,
+            )
+            | None => {}
         }
     }
 

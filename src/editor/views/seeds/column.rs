@@ -69,7 +69,9 @@ impl Column {
     pub fn value(&self, row: &SeedRow) -> Option<u32> {
         match self.measure {
             Measure::Level(metric) => row.metrics[metric],
-            _ => *row.extras.get(self.extra?)?,
+            Measure::Extra(_) | Measure::Room(..) | Measure::Markers(_) => {
+                *row.extras.get(self.extra?)?
+            }
         }
     }
 
