@@ -103,7 +103,7 @@ impl Editor {
         if self.open().tools().selection.is_empty() {
             self.delete_picked();
         } else if self.views().view == View::Graph {
-            let ids = self.open().rooms_in_hand();
+            let ids = self.open().view().rooms_in_hand();
             self.tools_mut().selection = Region::default();
             self.open_mut().edit("Delete rooms", |level| {
                 references::remove_rooms(level, |room| ids.contains(&room.id));
@@ -230,7 +230,7 @@ impl Editor {
     pub(super) fn keep_rooms(&mut self) {
         let Some(derived) = self.fresh() else { return };
         let generated = &derived.report.generated;
-        let ids = self.open().rooms_in_hand();
+        let ids = self.open().view().rooms_in_hand();
         let rooms: Vec<_> = ids
             .iter()
             .filter_map(|id| generated.level.room_index(id))
@@ -248,7 +248,7 @@ impl Editor {
     }
 
     pub(super) fn float_rooms(&mut self) {
-        let ids = self.open().rooms_in_hand();
+        let ids = self.open().view().rooms_in_hand();
         self.tools_mut().selection = Region::default();
         self.open_mut()
             .edit("Let float", |level| rooms::let_float(level, &ids));

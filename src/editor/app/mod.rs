@@ -168,7 +168,8 @@ impl Editor {
     /// Asks something of the context that views get.
     fn read<R>(&self, ask: impl FnOnce(&ViewContext) -> R) -> R {
         ask(&ViewContext {
-            open: self.open(),
+            open: self.open().view(),
+            workers: self.workspace.workers(),
             preferences: &self.preferences,
             keymap: &self.keymap,
             sprites: &self.sprites,
@@ -187,7 +188,8 @@ impl Editor {
         let facts = self.facts();
         let tab = self.workspace.active_mut();
         let cx = ViewContext {
-            open: &tab.open,
+            open: tab.open.view(),
+            workers: tab.open.workers(),
             preferences: &self.preferences,
             keymap: &self.keymap,
             sprites: &self.sprites,

@@ -7,13 +7,13 @@ use crate::editor::widgets::shell_word;
 use hedgerow_core::analysis::Moment;
 
 pub fn of(cx: &ViewContext, views: &Views) -> String {
-    let known_as = cx.open.file().known_as();
+    let known_as = cx.open.file.known_as();
     let path = match known_as {
         Some(path) => path.to_owned(),
         None => cx.open.suggested_path(&start_folder(cx), ".ron"),
     };
     let arguments = arguments(cx, views, &shell_word(&path.to_string_lossy()));
-    if known_as.is_some() && !cx.open.is_unsaved() {
+    if known_as.is_some() && !cx.open.is_unsaved {
         format!("hedgerow {arguments}")
     } else {
         format!("hedgerow {arguments}  # save the level first")
@@ -27,7 +27,7 @@ fn arguments(cx: &ViewContext, views: &Views, file: &str) -> String {
         level.settings.seed, level.settings.looks.decor.seed
     );
     let mut cell = cx.tools().asked.map(|spot| spot.cell());
-    match (views.view, cx.open.live().newest_timeline()) {
+    match (views.view, cx.open.live.newest_timeline()) {
         (View::Play, _) => return format!("play {seeded}{}", views.play.flags()),
         (View::Seeds, _) => return views.seeds.command(file),
         (View::Grow, Some(timeline)) => {

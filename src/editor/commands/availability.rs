@@ -53,8 +53,8 @@ impl ViewContext<'_> {
     fn can_edit(&self, command: EditCommand) -> bool {
         let (tools, view) = (self.tools(), self.facts.view);
         match command {
-            EditCommand::Undo => self.open.document().undo_label().is_some(),
-            EditCommand::Redo => self.open.document().redo_label().is_some(),
+            EditCommand::Undo => self.open.undo_label.is_some(),
+            EditCommand::Redo => self.open.redo_label.is_some(),
             EditCommand::Cut | EditCommand::Copy => {
                 self.has_rooms_in_hand() && view.has_canvas() && !tools.is_busy()
             }
@@ -110,13 +110,13 @@ impl ViewContext<'_> {
 
     /// Whether the layout on screen is that of the level as it is now.
     fn is_fresh(&self) -> bool {
-        self.open.live().fresh().is_some()
+        self.open.live.fresh().is_some()
     }
 
     /// The id of the picked prefab, or of the one that the picked room has on this seed.
     pub fn picked_prefab(&self) -> Option<Text> {
         if let Picked::Kit(KitItem::Prefab(id)) = &self.tools().picked {
-            return Some(kit::prefab(self.open.kit(), id)?.id.clone());
+            return Some(kit::prefab(self.open.kit, id)?.id.clone());
         }
         let derived = self.derived()?;
         let room = derived

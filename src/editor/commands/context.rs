@@ -11,10 +11,11 @@ use hedgerow_core::level::{Kit, Level};
 use hedgerow_core::store::Files;
 use hedgerow_document::document::{How, Picked, Tools};
 use hedgerow_document::live::{Derived, Workers};
-use hedgerow_document::open_level::OpenLevel;
+use hedgerow_document::open_level::LevelView;
 
 pub struct ViewContext<'a> {
-    pub open: &'a OpenLevel,
+    pub open: LevelView<'a>,
+    pub workers: &'a Workers,
     pub preferences: &'a Preferences,
     pub keymap: &'a Keymap,
     /// Single sprites of the level's theme.
@@ -27,42 +28,42 @@ pub struct ViewContext<'a> {
 
 impl<'a> ViewContext<'a> {
     pub fn level(&self) -> &'a Level {
-        self.open.level()
+        self.open.level
     }
 
     pub fn tools(&self) -> &'a Tools {
-        self.open.tools()
+        self.open.tools
     }
 
     pub fn kit(&self) -> &'a Kit {
-        self.open.kit()
+        self.open.kit
     }
 
     /// The level whose kit is in view: this one, or the one that has the prefab that it is a draft of.
     pub fn owner_level(&self) -> &'a Level {
-        self.open.owner_level()
+        self.open.owner_level
     }
 
     /// Whether the level in view is the draft of a prefab.
     pub fn is_draft(&self) -> bool {
-        self.open.drafted_prefab().is_some()
+        self.open.drafted_prefab.is_some()
     }
 
     pub fn theme(&self) -> &'a Arc<Theme> {
-        &self.open.themes().theme
+        &self.open.themes.theme
     }
 
     pub fn files(&self) -> &'static dyn Files {
-        self.open.files()
+        self.workers.files()
     }
 
     pub fn workers(&self) -> &'a Workers {
-        self.open.workers()
+        self.workers
     }
 
     /// The newest layout, which on a large map may be a few edits old.
     pub fn derived(&self) -> Option<Arc<Derived>> {
-        self.open.live().derived()
+        self.open.live.derived()
     }
 
     pub fn send(&self, action: Action) {

@@ -53,8 +53,8 @@ impl ViewContext<'_> {
     /// A row of a menu, with a tick if the command is a switch that is on.
     pub fn item_ui(&self, ui: &mut Ui, command: Command) {
         let step = match command {
-            Command::Edit(EditCommand::Undo) => self.open.document().undo_label(),
-            Command::Edit(EditCommand::Redo) => self.open.document().redo_label(),
+            Command::Edit(EditCommand::Undo) => self.open.undo_label,
+            Command::Edit(EditCommand::Redo) => self.open.redo_label,
             _ => None,
         };
         let label = match step {

@@ -24,7 +24,7 @@ pub struct ExportAs {
 
 impl ExportAs {
     pub fn new(cx: &ViewContext) -> Self {
-        let target = cx.open.export_target().cloned().unwrap_or_else(|| {
+        let target = cx.open.export_target.cloned().unwrap_or_else(|| {
             let path = cx.open.suggested_path(&start_folder(cx), ".json");
             ExportTarget {
                 path: path.to_string_lossy().into_owned(),
@@ -212,7 +212,7 @@ impl Dialog for ExportAs {
         }
         let is_own = cx
             .open
-            .export_target()
+            .export_target
             .is_some_and(|last| last.path == target.path);
         let mut paths = target.files(cx.level()).into_iter().map(|(_, path)| path);
         if !is_own && let Some(old) = paths.find(|path| cx.files().is_file(path)) {

@@ -103,7 +103,7 @@ impl Dialogs {
 
     fn question_ui(&mut self, ctx: &egui::Context, cx: &ViewContext, tab: TabId) {
         let kept = self.asked.take();
-        let Some(question) = cx.open.question() else {
+        let Some(question) = cx.open.question else {
             return;
         };
         let kept = kept.filter(|asked| asked.tab == tab && asked.question == *question);

@@ -22,7 +22,7 @@ pub struct NewTheme {
 
 impl NewTheme {
     pub fn new(cx: &ViewContext) -> Self {
-        let base = match cx.open.file().theme(cx.level()) {
+        let base = match cx.open.file.theme(cx.level()) {
             ThemeSource::BuiltIn(index) => index,
             ThemeSource::Folder(_) => 0,
         };

@@ -58,12 +58,12 @@ pub struct PathDialog {
 /// Where file dialogs begin.
 pub fn start_folder(cx: &ViewContext) -> PathBuf {
     let recent = cx.preferences.recent.first().map(Path::new);
-    let near = cx.open.file().known_as().or(recent);
+    let near = cx.open.file.known_as().or(recent);
     let near = near.map(|file| store::archive_of(cx.files(), file).unwrap_or(file));
     let folder = near
         .map(store::folder_of)
         .filter(|folder| cx.files().is_folder(folder));
-    folder.unwrap_or(&cx.open.file().base).to_owned()
+    folder.unwrap_or(&cx.open.file.base).to_owned()
 }
 
 /// What a typed path means: `~` is the user's home, and what is relative starts at the level's

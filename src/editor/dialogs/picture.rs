@@ -47,7 +47,7 @@ impl ChoosePicture {
         let grid = pictured.and_then(|kind| Some(crop_of(kind.crop?).height() / kind.size.height));
         Self {
             file: picture
-                .map(|picture| PathField::new(&cx.open.file().base.join(picture)))
+                .map(|picture| PathField::new(&cx.open.file.base.join(picture)))
                 .unwrap_or_default(),
             sheet: None,
             grid: grid.unwrap_or(USUAL_GRID).max(1),
@@ -178,7 +178,7 @@ impl Dialog for ChoosePicture {
     fn accept(mut self: Box<Self>, cx: &ViewContext, _: usize) -> Next {
         let (path, _) = self.sheet?;
         self.marker_type.picture =
-            Some(store::relative(cx.files(), &path, &cx.open.file().base).into());
+            Some(store::relative(cx.files(), &path, &cx.open.file.base).into());
         self.marker_type.crop = self.crop.map(|area| {
             (
                 area.left as u32,

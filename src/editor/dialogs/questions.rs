@@ -124,7 +124,7 @@ fn suggested_file(cx: &ViewContext) -> String {
     let folder = start_folder(cx);
     let mut path = cx.open.suggested_path(&folder, ".ron");
     let mut number = 1;
-    while cx.open.file().path.is_none() && cx.files().kind(&path).is_some() {
+    while cx.open.file.path.is_none() && cx.files().kind(&path).is_some() {
         number += 1;
         path = cx.open.suggested_path(&folder, &format!("-{number}.ron"));
     }

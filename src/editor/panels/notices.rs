@@ -39,7 +39,7 @@ pub fn notices_ui(ctx: &egui::Context, cx: &ViewContext, message: Option<&Messag
     let mut show = |name: &str, text: &str, is_problem: bool| {
         bottom.y -= notice_ui(ctx, name, text, is_problem, bottom, width) + 6.0;
     };
-    if let Some(fault) = &cx.open.themes().fault {
+    if let Some(fault) = &cx.open.themes.fault {
         show(
             "theme",
             &format!("The last good theme stays in use. {fault}"),
@@ -67,7 +67,7 @@ pub fn notices_ui(ctx: &egui::Context, cx: &ViewContext, message: Option<&Messag
         ctx.request_repaint_after_secs((message.until - now) as f32);
         show("message", &message.text, message.is_problem);
     }
-    if cx.facts.view.has_canvas() && cx.open.live().fresh().is_none() {
+    if cx.facts.view.has_canvas() && cx.open.live.fresh().is_none() {
         show("growing", "Rooms are growing…", false);
     }
 }

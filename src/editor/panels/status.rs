@@ -70,14 +70,14 @@ fn zoom_ui(ui: &mut Ui, cx: &ViewContext, percent: f32) {
 }
 
 fn activity_ui(ui: &mut Ui, cx: &ViewContext, is_opening: bool) {
-    if let Some(progress) = cx.open.export_progress() {
+    if let Some(progress) = cx.open.export_progress {
         if widgets::small_icon_button(ui, icons::CROSS, "Cancel the export") {
             cx.send(Action::CancelExport);
         }
         widgets::progress(ui, progress.fraction(), 110.0);
         ui.label("Exporting");
     }
-    if let Some(activity) = cx.open.activity() {
+    if let Some(activity) = cx.open.activity {
         ui.label(activity);
     } else if is_opening {
         ui.label("Opening…");

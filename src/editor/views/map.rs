@@ -48,7 +48,7 @@ impl Views {
         if self.view != View::Grow {
             return true;
         }
-        let timeline = cx.open.live().newest_timeline();
+        let timeline = cx.open.live.newest_timeline();
         timeline.is_some_and(|timeline| self.grow.has_reached_tiling(&timeline))
     }
 

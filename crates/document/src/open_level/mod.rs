@@ -4,7 +4,7 @@
 //! own, and know neither the open level nor each other: `saving`, `outside`, `exporting`, `closing` and `kits`. A request
 //! changes a part's state, workers do the reading and writing, and on each frame the part returns what has happened.
 //! `wiring` and `kit_tabs` act on that. Where the user must decide, the level holds a [`Question`] until it is answered.
-//! The [`Workspace`] holds the open levels as tabs, and opens and drops them.
+//! The [`Workspace`] holds the open levels as tabs, and opens and drops them. What draws a level gets a [`LevelView`].
 //!
 //! Two rules keep work safe. Nothing that happens in the background takes back a gesture or an
 //! edit. And a level counts as saved only at the revision that was written.
@@ -28,6 +28,7 @@ mod renaming;
 mod saving;
 mod seen;
 mod tab_id;
+mod view;
 mod wiring;
 mod workspace;
 
@@ -37,6 +38,7 @@ pub use open::OpenLevel;
 pub use question::{Answer, Clash, Event, Question};
 pub use recovery::Orphan;
 pub use tab_id::TabId;
+pub use view::LevelView;
 pub use workspace::Workspace;
 
 #[cfg(test)]

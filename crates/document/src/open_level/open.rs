@@ -1,6 +1,5 @@
 //! An open level: its parts, and what can be read of them.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::closing::Closing;
@@ -14,11 +13,11 @@ use super::question::{Event, Question};
 use super::recovery::Recovery;
 use super::saving::Saving;
 use super::seen::Seen;
-use crate::document::edits::rooms;
-use crate::document::{Dice, Document, Picked, Tools, prefab_draft};
+use super::view::LevelView;
+use crate::document::{Dice, Document, Tools, prefab_draft};
 use crate::live::{Live, Themes, Workers};
 use hedgerow_art::scene;
-use hedgerow_core::level::{Kit, Level, Room, Text};
+use hedgerow_core::level::{Kit, Level, Room};
 use hedgerow_core::store::{Files, Progress};
 
 pub struct OpenLevel {
@@ -141,49 +140,33 @@ impl OpenLevel {
         self.draft.is_none() && self.document.is_unsaved()
     }
 
-    pub fn picked_room(&self) -> Option<&Room> {
-        match &self.tools.picked {
-            Picked::Room(id) => self.level().room(id),
-            _ => None,
+    pub fn view(&self) -> LevelView<'_> {
+        LevelView {
+            level: self.level(),
+            owner_level: self.owner_level(),
+            drafted_prefab: self.drafted_prefab(),
+            kit: self.kit(),
+            tools: &self.tools,
+            live: &self.live,
+            themes: &self.themes,
+            file: &self.file,
+            undo_label: self.document.undo_label(),
+            redo_label: self.document.redo_label(),
+            is_unsaved: self.is_unsaved(),
+            activity: self.activity(),
+            export_target: self.export_target(),
+            export_progress: self.export_progress(),
+            question: self.question(),
         }
     }
 
-    /// The ids of the rooms in the selection, or else that of the picked room.
-    pub fn rooms_in_hand(&self) -> Vec<Text> {
-        let selection = &self.tools().selection;
-        match self.live().derived() {
-            Some(derived) if !selection.is_empty() => {
-                let generated = &derived.report.generated;
-                let rooms = rooms::within(generated, selection).into_iter();
-                rooms
-                    .map(|room| generated.level.graph.rooms[room].id.clone())
-                    .collect()
-            }
-            _ => Vec::from_iter(self.picked_room().map(|room| room.id.clone())),
-        }
+    pub fn picked_room(&self) -> Option<&Room> {
+        self.view().picked_room()
     }
 
     /// What the level is called on its tab.
     pub fn name(&self) -> String {
-        if let Some(id) = self.drafted_prefab() {
-            return format!("Prefab {id}");
-        }
-        if let Some(file) = self.file.path.as_deref().and_then(Path::file_name) {
-            return file.to_string_lossy().into_owned();
-        }
-        match self.level().name() {
-            "" => "Untitled".to_owned(),
-            name => name.to_owned(),
-        }
-    }
-
-    /// A path in a folder, named after the level's file or else after the level.
-    pub fn suggested_path(&self, folder: &Path, ending: &str) -> PathBuf {
-        let stem = match self.file.known_as().and_then(Path::file_stem) {
-            Some(stem) => stem.to_string_lossy().into_owned(),
-            None => file_stem_of(self.level().name()),
-        };
-        folder.join(stem + ending)
+        self.view().name()
     }
 
     /// What is going on, for the status bar.
@@ -219,20 +202,5 @@ impl OpenLevel {
 
     pub(super) fn warn(&mut self, text: impl ToString) {
         self.events.push(Event::Warned(text.to_string()));
-    }
-}
-
-/// `the-old-garden` for "The old garden".
-fn file_stem_of(name: &str) -> String {
-    let name = name.to_lowercase();
-    let words: Vec<&str> = name
-        .split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .take(6)
-        .collect();
-    if words.is_empty() {
-        "level".to_owned()
-    } else {
-        words.join("-")
     }
 }

@@ -67,7 +67,7 @@ impl Opened {
 
 impl TilesetTheme {
     pub fn new(cx: &ViewContext) -> Self {
-        let (base, theme_in_use) = match cx.open.file().theme(cx.level()) {
+        let (base, theme_in_use) = match cx.open.file.theme(cx.level()) {
             ThemeSource::BuiltIn(index) => (index, None),
             ThemeSource::Folder(folder) => {
                 let has_its_kit =

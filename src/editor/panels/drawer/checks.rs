@@ -131,7 +131,7 @@ impl ChecksPanel {
         } else {
             self.survey.clear();
         }
-        if let Some(derived) = cx.open.live().fresh()
+        if let Some(derived) = cx.open.live.fresh()
             && let Some(demand) = self.sought.take()
             && let Some(outcome) = demand.outcome(&derived)
             && outcome.fault.is_some()

@@ -16,7 +16,7 @@ use hedgerow_formats::missing_next;
 /// What is wrong whatever the seed: kits and art that cannot be read, and wrong names.
 pub fn faults(ui: &Ui, cx: &ViewContext) -> Vec<Fault> {
     let mut faults = Vec::from_iter(next_fault(ui, cx));
-    faults.extend(cx.open.themes().fault.as_ref().map(|fault| Fault {
+    faults.extend(cx.open.themes.fault.as_ref().map(|fault| Fault {
         field: "theme",
         item: None,
         cause: fault.to_string(),
@@ -30,7 +30,7 @@ pub fn faults(ui: &Ui, cx: &ViewContext) -> Vec<Fault> {
 
 /// The file is looked for on every frame, but its folder is searched for a near name only once.
 fn next_fault(ui: &Ui, cx: &ViewContext) -> Option<Fault> {
-    let folder = &cx.open.file().base;
+    let folder = &cx.open.file.base;
     let next = cx.level().settings.next.as_ref()?;
     if store::exists(cx.files(), &folder.join(&**next)) {
         return None;

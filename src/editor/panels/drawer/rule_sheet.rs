@@ -33,7 +33,7 @@ struct Card {
 impl RuleSheet {
     pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext, highlight: Option<Usage>) {
         self.follow(ui.ctx(), cx.theme());
-        let census = cx.open.live().newest_census().unwrap_or_default();
+        let census = cx.open.live.newest_census().unwrap_or_default();
         let sections = [
             ("Wall quarters", &self.walls),
             ("Tunnel patterns", &self.tunnels),

@@ -31,7 +31,7 @@ impl Strip {
         let card = card_size(level.size(), ui.available_height());
         let cards = ((ui.available_width() / (card.x + GAP)) as u32).clamp(1, MOST_CARDS);
         let seeds = self.seeds_around(level.settings.seed, cards);
-        let waits_for_the_brush = cx.tools().is_busy() && cx.open.live().cost() > LIVE_COST;
+        let waits_for_the_brush = cx.tools().is_busy() && cx.open.live.cost() > LIVE_COST;
         let wanted: &[u32] = if waits_for_the_brush { &[] } else { &seeds };
         widgets::refresh_thumbnails(
             &mut self.thumbnails,

@@ -21,7 +21,7 @@ impl VariantsPanel {
     pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
         let Some(prefab) = cx
             .open
-            .drafted_prefab()
+            .drafted_prefab
             .and_then(|id| kit::prefab(cx.kit(), id))
         else {
             return;

@@ -110,7 +110,7 @@ fn former_names_ui(ui: &mut Ui, cx: &ViewContext, item: &KitItem) {
 }
 
 fn own_commands_ui(ui: &mut Ui, cx: &ViewContext, item: &KitItem) {
-    if cx.open.drafted_prefab() == Some(item.name()) {
+    if cx.open.drafted_prefab == Some(item.name()) {
         return;
     }
     let is_tag = matches!(item, KitItem::Prefab(name) if kit::prefab(cx.kit(), name).is_none());

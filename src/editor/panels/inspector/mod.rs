@@ -49,7 +49,7 @@ impl Inspector {
             ui.spacing_mut().item_spacing.x = 4.0;
             match self.tab {
                 InspectorTab::Picked => self.picked_ui(ui, cx),
-                InspectorTab::Level => match cx.open.drafted_prefab() {
+                InspectorTab::Level => match cx.open.drafted_prefab {
                     Some(id) => kit_item::form_ui(
                         ui,
                         cx,

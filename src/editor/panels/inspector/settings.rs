@@ -110,7 +110,7 @@ fn kits_ui(ui: &mut Ui, cx: &ViewContext) {
             .on_hover_text("Open it in a tab.")
             .clicked()
         {
-            cx.send(Action::Open(cx.open.file().base.join(&**name)));
+            cx.send(Action::Open(cx.open.file.base.join(&**name)));
         }
         ui.end_row();
     }
@@ -166,7 +166,7 @@ fn next_ui(ui: &mut Ui, cx: &ViewContext) {
     if widgets::small_icon_button(ui, icons::CROSS, "Have no next floor") {
         cx.edit("Remove the next floor", |level| level.settings.next = None);
     }
-    let label = if hedgerow_core::store::exists(cx.files(), &cx.open.file().base.join(&**next)) {
+    let label = if hedgerow_core::store::exists(cx.files(), &cx.open.file.base.join(&**next)) {
         widgets::brief(next).to_string()
     } else {
         format!("Make {}…", widgets::brief(next))
@@ -202,7 +202,7 @@ fn theme_ui(ui: &mut Ui, cx: &ViewContext) {
         change(cx, move |level| change_theme(level, theme));
     }
     ui.end_row();
-    let is_folder = matches!(cx.open.file().theme(level), ThemeSource::Folder(_));
+    let is_folder = matches!(cx.open.file.theme(level), ThemeSource::Folder(_));
     let folder = ui
         .add(Button::new("Folder…").selected(is_folder))
         .on_hover_text("Use a theme of your own: choose its theme.ron.");

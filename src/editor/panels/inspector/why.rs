@@ -21,7 +21,7 @@ pub fn answer_ui(ui: &mut Ui, cx: &ViewContext, last_spot: Option<MapPoint>) {
         widgets::hint(ui, "Point at a cell of the map.");
         return;
     };
-    let Some(timeline) = cx.open.live().newest_timeline() else {
+    let Some(timeline) = cx.open.live.newest_timeline() else {
         widgets::hint(ui, "Tracing growth…");
         return;
     };

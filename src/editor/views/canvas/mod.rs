@@ -109,7 +109,7 @@ impl Canvas {
 
     /// Never moves the map under a gesture, nor under a hand that paints or selects.
     fn follow_rooms(&mut self, cx: &ViewContext) {
-        let Some(derived) = cx.open.live().fresh() else {
+        let Some(derived) = cx.open.live.fresh() else {
             return;
         };
         let level = derived.report.level();

@@ -23,7 +23,7 @@ impl Grow {
         labels: &mut Labels,
         cx: &ViewContext,
     ) {
-        let Some(timeline) = cx.open.live().newest_timeline() else {
+        let Some(timeline) = cx.open.live.newest_timeline() else {
             return;
         };
         let position = self.position_on(&timeline);

@@ -19,7 +19,7 @@ impl Grow {
             .frame(widgets::padded(ui, 8, 6))
             .resizable(false)
             .exact_size(124.0);
-        panel.show(ui, |ui| match cx.open.live().newest_timeline() {
+        panel.show(ui, |ui| match cx.open.live.newest_timeline() {
             Some(timeline) => self.controls_ui(ui, cx, &timeline),
             None => {
                 ui.centered_and_justified(|ui| ui.weak("Tracing growth…"));

@@ -72,7 +72,7 @@ impl Overlays {
         let mut faint = pen.clone();
         let opacity = cx.preferences.overlay_opacity.clamp(0.0, 1.0);
         faint.painter.multiply_opacity(opacity);
-        let timeline = cx.open.live().newest_timeline();
+        let timeline = cx.open.live.newest_timeline();
         let timeline = timeline.as_deref();
         for overlay in self.shown() {
             self.paint_tint(&faint, cx, overlay, report, timeline);

@@ -256,7 +256,7 @@ impl Play {
         };
         let folder = playing
             .as_ref()
-            .map_or(&cx.open.file().base, |floor| &floor.folder);
+            .map_or(&cx.open.file.base, |floor| &floor.folder);
         self.later = Some(LaterFloor {
             wanted: WantedFloor {
                 file: folder.join(&**next),
