@@ -12,38 +12,11 @@ use serde::{Deserialize, Serialize};
 use hedgerow_core::store::{self, Error, Files};
 use hedgerow_document::live::{Latest, Workers};
 use hedgerow_document::open_level::ExportTarget;
+use hedgerow_document::shell::Folders;
 
 const MOST_RECENT: usize = 10;
 /// Time for the next change to come first.
 const PATIENCE: Duration = Duration::from_millis(150);
-
-pub struct Folders {
-    pub config: PathBuf,
-    pub state: PathBuf,
-}
-
-impl Folders {
-    pub fn of_user() -> Self {
-        match directories::ProjectDirs::from("", "", "hedgerow") {
-            Some(user) => Self {
-                config: user.config_dir().to_owned(),
-                state: user.state_dir().unwrap_or(user.data_local_dir()).to_owned(),
-            },
-            None => Self {
-                config: ".hedgerow".into(),
-                state: ".hedgerow".into(),
-            },
-        }
-    }
-
-    pub fn recovery(&self) -> PathBuf {
-        self.state.join("recovery")
-    }
-
-    pub fn preferences(&self) -> PathBuf {
-        self.config.join("preferences.json")
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Appearance {

@@ -5,4 +5,5 @@
 pub mod document;
 pub mod live;
 pub mod open_level;
+pub mod shell;
 pub mod sweep;

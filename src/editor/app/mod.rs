@@ -18,19 +18,21 @@ pub mod window;
 
 use std::cell::RefCell;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Duration;
 
 use super::commands::{Action, Keymap, ViewContext, ViewFacts};
 use super::dialogs::{ChoiceDialog, Dialog, Dialogs, RecoveryOffer};
 use super::panels::Panels;
 use super::panels::notices::Message;
-use super::preferences::{Folders, Preferences, PreferencesFile};
+use super::preferences::{Preferences, PreferencesFile};
 use super::views::Views;
 use super::widgets::{Sprites, style};
 use hedgerow_core::store::Files;
 use hedgerow_document::document::Dice;
 use hedgerow_document::live::Workers;
 use hedgerow_document::open_level::{OpenLevel, Orphan, TabId, Workspace};
+use hedgerow_document::shell::Shell;
 use typing::Keyboard;
 
 /// A small level is there for the first frame, and a large one does not hold the window back.
@@ -52,8 +54,7 @@ pub struct Editor {
     keymap: Keymap,
     keyboard: Keyboard,
     sprites: Sprites,
-    /// What each of the desktop's file dialogs starts from, which makes it a child of the window.
-    file_dialog: rfd::FileDialog,
+    shell: Rc<dyn Shell>,
     message: Option<Message>,
     /// The tab that the last frame drew.
     shown_tab: Option<TabId>,
@@ -62,14 +63,17 @@ pub struct Editor {
 
 impl Editor {
     /// Opens some files, or else the tabs that were open last, or else the first sample.
+    ///
+    /// The workers and the shell are its host: all files, jobs and dialogs of the system are reached through them.
     pub fn new(
         ctx: &egui::Context,
         workers: Workers,
-        folders: &Folders,
+        shell: Rc<dyn Shell>,
         files: &[PathBuf],
         dice: Dice,
     ) -> Self {
-        let (preferences_file, damage) = PreferencesFile::load(workers.files(), folders);
+        let folders = shell.folders().clone();
+        let (preferences_file, damage) = PreferencesFile::load(workers.files(), &folders);
         let preferences = preferences_file.preferences().clone();
         style::install(ctx, preferences.appearance.into(), preferences.scale);
         let export_targets = preferences.exports.clone();
@@ -82,7 +86,7 @@ impl Editor {
             dialogs: Dialogs::default(),
             keyboard: Keyboard::default(),
             sprites: Sprites::default(),
-            file_dialog: rfd::FileDialog::new(),
+            shell,
             message: None,
             shown_tab: None,
             title: String::new(),
@@ -173,7 +177,7 @@ impl Editor {
             preferences: &self.preferences,
             keymap: &self.keymap,
             sprites: &self.sprites,
-            file_dialog: &self.file_dialog,
+            shell: &*self.shell,
             facts: self.facts(),
             queue: &RefCell::default(),
         })
@@ -193,7 +197,7 @@ impl Editor {
             preferences: &self.preferences,
             keymap: &self.keymap,
             sprites: &self.sprites,
-            file_dialog: &self.file_dialog,
+            shell: &*self.shell,
             facts,
             queue: &queue,
         };

@@ -1,20 +1,21 @@
 //! The editor without a window, for the benchmarks.
 
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::mpsc;
 use std::time::Duration;
 
 use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
 
 use super::Editor;
-use crate::desktop::{Disk, Threads};
+use crate::desktop::{DesktopShell, Disk, Threads};
 use crate::editor::commands::{Action, parse_key};
-use crate::editor::preferences::Folders;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::level::{Level, Paint};
 use hedgerow_core::store::Jobs;
 use hedgerow_document::document::{Dice, Document, MapPoint, Material, Press, ToolContext, Tools};
 use hedgerow_document::live::Workers;
+use hedgerow_document::shell::Folders;
 
 /// An editor in a window of 1920×1080 that nothing shows.
 pub struct Probe {
@@ -36,7 +37,7 @@ impl Probe {
         let mut editor = Editor::new(
             &Context::default(),
             workers,
-            &folders,
+            Rc::new(DesktopShell::new(folders)),
             &[file.to_owned()],
             Dice::keyed(1),
         );

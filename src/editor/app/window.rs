@@ -2,18 +2,20 @@
 
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use egui::{IconData, Ui, Vec2, ViewportBuilder, ViewportCommand};
 
 use super::Editor;
-use crate::desktop::{Disk, Threads};
+use crate::desktop::{DesktopShell, Disk, Threads};
 use crate::editor::commands::{Action, Command, FileCommand};
-use crate::editor::preferences::{Folders, Preferences};
+use crate::editor::preferences::Preferences;
 use hedgerow_art::theme::Picture;
 use hedgerow_document::document::Dice;
 use hedgerow_document::live::Workers;
+use hedgerow_document::shell::Shell;
 
 const LEAST_SIZE: Vec2 = Vec2::new(900.0, 560.0);
 const LARGEST_SIZE: Vec2 = Vec2::splat(8192.0);
@@ -44,8 +46,8 @@ pub fn run(files: &[PathBuf]) -> eframe::Result {
     // A double click on the program opens a console for it.
     #[cfg(windows)]
     hide_console_ng::hide_console();
-    let folders = Folders::of_user();
-    let place = Preferences::read(&Disk, &folders.preferences())
+    let shell = DesktopShell::of_user();
+    let place = Preferences::read(&Disk, &shell.folders().preferences())
         .unwrap_or_default()
         .window;
     let mut viewport = ViewportBuilder::default()
@@ -62,8 +64,8 @@ pub fn run(files: &[PathBuf]) -> eframe::Result {
                 let ctx = ctx.clone();
                 move || ctx.request_repaint()
             });
-            let mut editor = Editor::new(ctx, workers, &folders, files, Dice::default());
-            editor.file_dialog = rfd::FileDialog::new().set_parent(creation);
+            let shell = Rc::new(shell.over(creation));
+            let editor = Editor::new(ctx, workers, shell, files, Dice::default());
             Ok(Box::new(EditorWindow {
                 is_terminated: watch_for_termination(ctx.clone()),
                 editor,

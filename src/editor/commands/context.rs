@@ -12,6 +12,7 @@ use hedgerow_core::store::Files;
 use hedgerow_document::document::{How, Picked, Tools};
 use hedgerow_document::live::{Derived, Workers};
 use hedgerow_document::open_level::LevelView;
+use hedgerow_document::shell::Shell;
 
 pub struct ViewContext<'a> {
     pub open: LevelView<'a>,
@@ -20,8 +21,7 @@ pub struct ViewContext<'a> {
     pub keymap: &'a Keymap,
     /// Single sprites of the level's theme.
     pub sprites: &'a Sprites,
-    /// The desktop's file dialog, as a child of this window.
-    pub file_dialog: &'a rfd::FileDialog,
+    pub shell: &'a dyn Shell,
     pub facts: ViewFacts,
     pub queue: &'a RefCell<Vec<Action>>,
 }

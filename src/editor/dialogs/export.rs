@@ -6,12 +6,13 @@ use egui::Ui;
 
 use super::choice::ChoiceDialog;
 use super::frame::{Dialog, Next, Reply, buttons_ui};
-use super::path::{Access, start_folder};
+use super::path::start_folder;
 use super::path_field::PathField;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
 use hedgerow_core::words::{capitalised, number};
 use hedgerow_document::open_level::{Batch, ExportTarget};
+use hedgerow_document::shell::Access;
 use hedgerow_formats::{ExportFormat, SEED_MARK, TileMode};
 
 /// Of the seeds and a format's options together.

@@ -3,13 +3,14 @@
 use egui::Ui;
 
 use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
-use super::path::{Access, start_folder};
+use super::path::start_folder;
 use super::path_field::PathField;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
 use hedgerow_art::theme::{BUILT_IN, Starter, ThemeSource, write_starter};
 use hedgerow_core::store::Error;
 use hedgerow_core::words::capitalised;
+use hedgerow_document::shell::Access;
 
 pub struct NewTheme {
     folder: PathField,

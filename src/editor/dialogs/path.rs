@@ -1,8 +1,12 @@
-//! Choosing a file. The desktop's dialog may never appear, so a path can always be typed or browsed
-//! to.
+//! Choosing a file. The system's dialog may never appear, so a path can always be typed or browsed to.
+//!
+//! The crate `egui-file-dialog` cannot stand in for this. Its release 0.15 is for egui 0.36. It has a trait for files,
+//! but goes round it to the disk to resolve paths and to see whether they exist. And a path that is typed into it knows
+//! no `~`, starts at the program's folder and not at the level's, and cannot name a file to open that is not there yet,
+//! as the next floor may be.
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver};
 
 use egui::{ScrollArea, Ui};
 
@@ -12,19 +16,12 @@ use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets;
 use hedgerow_art::theme::THEME_FILE;
 use hedgerow_core::store::{self, Files};
-use hedgerow_document::live::{Latest, Task};
+use hedgerow_document::live::Latest;
 use hedgerow_document::open_level::Answer;
+use hedgerow_document::shell::{Access, FileChoice, FileRequest};
 
-/// A desktop dialog that ends sooner than this without a file has not been seen.
-const A_GLANCE: Duration = Duration::from_millis(700);
 const MOST_ENTRIES: usize = 20_000;
 const LIST_HEIGHT: f32 = 250.0;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Access {
-    Read,
-    Write,
-}
 
 /// Where the chosen path goes.
 enum Destination {
@@ -38,11 +35,6 @@ enum Destination {
     Field,
 }
 
-struct DesktopAnswer {
-    path: Option<PathBuf>,
-    took: Duration,
-}
-
 pub struct PathDialog {
     title: &'static str,
     access: Access,
@@ -50,7 +42,8 @@ pub struct PathDialog {
     typed: String,
     /// The names in a folder. Those of folders come first, and end in a separator.
     listing: Latest<PathBuf, Vec<String>>,
-    desktop: Option<Task<DesktopAnswer>>,
+    /// Where the answer of the system's dialog arrives.
+    desktop: Option<Receiver<FileChoice>>,
     desktop_choice: Option<PathBuf>,
     wants_focus: bool,
 }
@@ -69,7 +62,7 @@ pub fn start_folder(cx: &ViewContext) -> PathBuf {
 /// What a typed path means: `~` is the user's home, and what is relative starts at the level's
 /// folder.
 pub fn resolve(cx: &ViewContext, typed: &str) -> PathBuf {
-    match (Path::new(typed).strip_prefix("~"), std::env::home_dir()) {
+    match (Path::new(typed).strip_prefix("~"), cx.shell.home()) {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => start_folder(cx).join(typed),
     }
@@ -208,21 +201,21 @@ impl PathDialog {
 
     fn ask_desktop(&mut self, cx: &ViewContext) {
         let (folder, name) = self.folder_and_name(cx);
-        let dialog = cx
-            .file_dialog
-            .clone()
-            .set_title(self.title)
-            .set_directory(folder);
-        let access = self.access;
-        self.desktop = Some(cx.workers().start(move |job| {
-            let start = job.workers().now();
-            let path = match access {
-                Access::Read => dialog.pick_file(),
-                Access::Write => dialog.set_file_name(name).save_file(),
-            };
-            let took = job.workers().now() - start;
-            Some(DesktopAnswer { path, took })
-        }));
+        let request = FileRequest {
+            title: self.title,
+            access: self.access,
+            folder,
+            name,
+        };
+        let (answer, answers) = mpsc::channel();
+        let workers = cx.workers().clone();
+        let reply = move |choice| {
+            // Nobody listens once this dialog has closed, or has been typed into.
+            let _ = answer.send(choice);
+            workers.wake();
+        };
+        cx.shell.choose_file(request, Box::new(reply));
+        self.desktop = Some(answers);
     }
 
     pub(super) fn path(&self, cx: &ViewContext) -> PathBuf {
@@ -347,14 +340,13 @@ impl Dialog for PathDialog {
     }
 
     fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) -> Reply {
-        if let Some(answer) = Task::take(&mut self.desktop) {
-            self.desktop_choice = answer.path;
-            if self.desktop_choice.is_some() {
+        match self.desktop.as_ref().and_then(|it| it.try_recv().ok()) {
+            Some(FileChoice::Chosen(path)) => {
+                self.desktop_choice = Some(path);
                 return Reply::Accept(0);
             }
-            if answer.took > A_GLANCE {
-                return Reply::Cancel;
-            }
+            Some(FileChoice::Cancelled) => return Reply::Cancel,
+            Some(FileChoice::NotShown) | None => {}
         }
         self.field_ui(ui, cx);
         let is_double_clicked = self.listing_ui(ui, cx);

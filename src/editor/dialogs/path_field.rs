@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 
 use super::frame::{Modal, Reply};
-use super::path::{Access, PathDialog, resolve};
+use super::path::{PathDialog, resolve};
 use super::path_typing::typed_path_ui;
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets;
+use hedgerow_document::shell::Access;
 
 #[derive(Default)]
 pub struct PathField {

@@ -6,7 +6,6 @@ use egui::scroll_area::ScrollSource;
 use egui::{Color32, Pos2, Rect, ScrollArea, Sense, StrokeKind, TextureHandle, Ui, Vec2, vec2};
 
 use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
-use super::path::Access;
 use super::path_field::PathField;
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, WHOLE, field, style};
@@ -15,6 +14,7 @@ use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::level::{MarkerType, Text};
 use hedgerow_core::store::{self, Error};
 use hedgerow_document::document::edits::kit;
+use hedgerow_document::shell::Access;
 
 const SHEET_HEIGHT: f32 = 300.0;
 const USUAL_GRID: i32 = 16;

@@ -14,6 +14,8 @@ mod recovery;
 mod rig;
 mod rooms;
 mod selecting;
+mod shell;
+mod system_dialogs;
 mod tabs;
 mod testing;
 mod themes;

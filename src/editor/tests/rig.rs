@@ -11,9 +11,9 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
+use super::shell::TestShell;
 use crate::editor::app::Editor;
 use crate::editor::commands::parse_key;
-use crate::editor::preferences::Folders;
 use crate::editor::views::Views;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::Layout;
@@ -21,6 +21,7 @@ use hedgerow_core::level::Level;
 use hedgerow_document::document::{Dice, MapPoint};
 use hedgerow_document::live::Workers;
 use hedgerow_document::open_level::OpenLevel;
+use hedgerow_document::shell::Folders;
 use hedgerow_testing::{FILES, TestJobs, announce_change};
 
 const FRAME: Duration = Duration::from_millis(20);
@@ -31,6 +32,7 @@ const MOST_FRAMES: usize = 3000;
 pub struct Rig {
     pub harness: Harness<'static, Editor>,
     pub jobs: &'static TestJobs,
+    pub shell: Rc<TestShell>,
     pub folder: Rc<TempDir>,
     pub clipboard: String,
 }
@@ -45,7 +47,7 @@ pub fn folders(folder: &Path) -> Folders {
 impl Rig {
     /// Starts an editor on some files, as the program does.
     pub fn launch(folder: Rc<TempDir>, files: &[&str], size: [f32; 2]) -> Self {
-        let folders = folders(folder.path());
+        let shell = Rc::new(TestShell::new(folders(folder.path()), folder.path()));
         let files: Vec<PathBuf> = files.iter().map(|file| folder.path().join(file)).collect();
         let builder = Harness::builder()
             .with_size(size)
@@ -58,7 +60,7 @@ impl Rig {
             let mut editor = Editor::new(
                 &creation.egui_ctx,
                 workers,
-                &folders,
+                shell.clone(),
                 &files,
                 Dice::keyed(1),
             );
@@ -68,6 +70,7 @@ impl Rig {
         let mut rig = Self {
             harness,
             jobs,
+            shell,
             folder,
             clipboard: String::new(),
         };

@@ -13,7 +13,7 @@ use egui::{Context, Sense, TextureHandle, Ui, vec2};
 
 use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
 use super::new_theme::base_theme_ui;
-use super::path::{Access, start_folder};
+use super::path::start_folder;
 use super::path_field::PathField;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
@@ -22,6 +22,7 @@ use hedgerow_art::theme::{self, BUILT_IN, Block, Role, Theme, ThemeSource};
 use hedgerow_core::store::{Error, Files};
 use hedgerow_core::words::capitalised;
 use hedgerow_document::live::Latest;
+use hedgerow_document::shell::Access;
 use hedgerow_formats::{TilesetFile, thumbnail};
 use settings::TilesetSettings;
 

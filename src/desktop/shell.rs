@@ -1,0 +1,74 @@
+//! The desktop's file dialogs, and the folders that it gives its user.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+
+use hedgerow_document::shell::{Access, FileChoice, FileReply, FileRequest, Folders, Shell};
+
+/// `rfd` answers alike when its dialog is cancelled and when it cannot show one. A dialog that ends sooner than this
+/// without a file cannot have been seen.
+const A_GLANCE: Duration = Duration::from_millis(700);
+
+pub struct DesktopShell {
+    folders: Folders,
+    /// What each file dialog starts from.
+    dialog: rfd::FileDialog,
+}
+
+impl DesktopShell {
+    pub fn new(folders: Folders) -> Self {
+        let dialog = rfd::FileDialog::new();
+        Self { folders, dialog }
+    }
+
+    pub fn of_user() -> Self {
+        Self::new(match directories::ProjectDirs::from("", "", "hedgerow") {
+            Some(user) => Folders {
+                config: user.config_dir().to_owned(),
+                state: user.state_dir().unwrap_or(user.data_local_dir()).to_owned(),
+            },
+            None => Folders {
+                config: ".hedgerow".into(),
+                state: ".hedgerow".into(),
+            },
+        })
+    }
+
+    /// Makes each file dialog a child of a window.
+    pub fn over(mut self, window: &(impl HasWindowHandle + HasDisplayHandle)) -> Self {
+        self.dialog = self.dialog.set_parent(window);
+        self
+    }
+}
+
+impl Shell for DesktopShell {
+    fn folders(&self) -> &Folders {
+        &self.folders
+    }
+
+    fn home(&self) -> Option<PathBuf> {
+        std::env::home_dir()
+    }
+
+    fn choose_file(&self, request: FileRequest, reply: FileReply) {
+        let dialog = self
+            .dialog
+            .clone()
+            .set_title(request.title)
+            .set_directory(request.folder);
+        std::thread::spawn(move || {
+            let start = Instant::now();
+            let path = match request.access {
+                Access::Read => dialog.pick_file(),
+                Access::Write => dialog.set_file_name(request.name).save_file(),
+            };
+            reply(match path {
+                Some(path) => FileChoice::Chosen(path),
+                None if start.elapsed() > A_GLANCE => FileChoice::Cancelled,
+                None => FileChoice::NotShown,
+            });
+        });
+    }
+}

@@ -1,0 +1,44 @@
+//! A shell whose file dialogs the test answers.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+
+use hedgerow_document::shell::{FileChoice, FileReply, FileRequest, Folders, Shell};
+
+pub struct TestShell {
+    folders: Folders,
+    home: PathBuf,
+    dialogs: RefCell<Vec<(FileRequest, FileReply)>>,
+}
+
+impl TestShell {
+    pub fn new(folders: Folders, home: &Path) -> Self {
+        Self {
+            folders,
+            home: home.to_owned(),
+            dialogs: RefCell::default(),
+        }
+    }
+
+    /// Ends the newest dialog, and returns what it had asked for.
+    #[track_caller]
+    pub fn answer(&self, choice: FileChoice) -> FileRequest {
+        let (request, reply) = self.dialogs.borrow_mut().pop().expect("a dialog is open");
+        reply(choice);
+        request
+    }
+}
+
+impl Shell for TestShell {
+    fn folders(&self) -> &Folders {
+        &self.folders
+    }
+
+    fn home(&self) -> Option<PathBuf> {
+        Some(self.home.clone())
+    }
+
+    fn choose_file(&self, request: FileRequest, reply: FileReply) {
+        self.dialogs.borrow_mut().push((request, reply));
+    }
+}
