@@ -1,6 +1,6 @@
 //! Random levels with links.
 
-use super::{random_cell, stream};
+use super::random::{random_cell, stream};
 use hedgerow_core::chance::{Chance, Stream};
 use hedgerow_core::grid::{Area, Cell, Size};
 use hedgerow_core::level::{DoorKind, Level, Link, LinkKind, Paint, Room, Text};
