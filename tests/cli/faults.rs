@@ -7,12 +7,10 @@
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, Command};
-use std::time::Instant;
 
 use crate::rig::Rig;
 
-const KILLS: u32 = 200;
+const SIGXFSZ: i32 = 25;
 const SAVE: &str = "hedgerow import new.ron -o saves/level.ron";
 
 /// A rig with an old level in `saves`, and a new one of so many rows to save over it.
@@ -29,73 +27,52 @@ fn is_root(rig: &Rig) -> bool {
     rig.path(".").metadata().unwrap().uid() == 0
 }
 
-/// Starts a save, and returns once it has begun to change the folder.
-fn saving(rig: &Rig, old: &str) -> Child {
-    let folder = rig.path("saves");
-    fs::remove_dir_all(&folder)
-        .and_then(|()| fs::create_dir(&folder))
-        .unwrap();
-    rig.write("saves/level.ron", old);
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hedgerow"));
-    let mut child = command
-        .args(SAVE.split(' ').skip(1))
-        .current_dir(rig.path("."))
-        .spawn()
-        .unwrap();
-    let is_untouched = || {
-        fs::read_dir(&folder).unwrap().count() == 1
-            && folder
-                .join("level.ron")
-                .metadata()
-                .is_ok_and(|file| file.len() == old.len() as u64)
-    };
-    while is_untouched() && child.try_wait().unwrap().is_none() {
-        std::thread::yield_now();
-    }
-    child
+/// Runs a line until it writes past so many KiB of some file. There the system kills the program, which has no more
+/// chance to tidy up than after `kill -9`.
+#[track_caller]
+fn kill_after(rig: &Rig, kibibytes: usize, line: &str) {
+    let limited = format!("ulimit -c 0 -f {kibibytes}; exec {line}");
+    let status = rig.command(&limited).status().unwrap();
+    assert_eq!(status.signal(), Some(SIGXFSZ), "{limited}");
+}
+
+/// The lengths of the temporary files in `saves`.
+fn temporaries(rig: &Rig) -> Vec<u64> {
+    let entries = fs::read_dir(rig.path("saves")).unwrap().map(Result::unwrap);
+    entries
+        .filter(|entry| entry.path().extension() == Some("tmp".as_ref()))
+        .filter_map(|entry| Some(entry.metadata().ok()?.len()))
+        .collect()
 }
 
 #[test]
-fn a_kill_at_any_moment_of_saving_leaves_a_whole_level() {
-    let (rig, old, new) = rig(1024);
-    let mut child = saving(&rig, &old);
-    let start = Instant::now();
-    assert!(child.wait().unwrap().success() && rig.read("saves/level.ron") == new);
-    let mut length = start.elapsed();
-    let mut kills = 0;
-    let mut unsaved = 0;
-    for round in 1..=50 * KILLS {
-        let mut child = saving(&rig, &old);
-        // Multiples of the golden ratio scatter evenly over the length of a save.
-        std::thread::sleep(
-            length.mul_f64((f64::from(round) * std::f64::consts::GOLDEN_RATIO).fract()),
-        );
-        child.kill().unwrap();
-        let was_killed = child.wait().unwrap().signal().is_some();
-        let left = rig.read("saves/level.ron");
-        assert!(
-            left == new || was_killed && left == old,
-            "round {round} left {} bytes of {}",
-            left.len(),
-            new.len()
-        );
-        (kills, unsaved) = (
-            kills + u32::from(was_killed),
-            unsaved + u32::from(left == old),
-        );
-        // Only a kill that lands counts, so the aim follows the machine's pace.
-        length = length.mul_f64(if was_killed { 1.02 } else { 0.9 });
-        if kills == KILLS {
-            break;
-        }
+fn a_kill_at_any_point_of_saving_leaves_a_whole_level() {
+    let (rig, old, new) = rig(200);
+    assert!(new.len() > 200 * 1024);
+    for kibibytes in 0..new.len().div_ceil(1024) {
+        kill_after(&rig, kibibytes, SAVE);
+        assert!(temporaries(&rig).contains(&(1024 * kibibytes as u64)));
+        assert!(rig.read("saves/level.ron") == old, "after {kibibytes} KiB");
     }
-    println!("{kills} kills: {unsaved} left the old level, and the rest the new");
-    assert!(
-        kills == KILLS && unsaved > 0,
-        "only {kills} kills landed, {unsaved} of them before the end"
-    );
     rig.ok(SAVE);
     assert!(rig.read("saves/level.ron") == new);
+}
+
+#[test]
+fn a_kill_while_the_old_level_is_being_copied_leaves_it_whole_and_no_half_backup() {
+    let (rig, _, large) = rig(200);
+    rig.write("saves/level.ron", &large);
+    // The new level is shorter than each of these, so it is written whole and only the copy is cut short.
+    for kibibytes in [20, 100, 200] {
+        kill_after(
+            &rig,
+            kibibytes,
+            "hedgerow import maze.ron -o saves/level.ron",
+        );
+        assert!(temporaries(&rig).contains(&(1024 * kibibytes as u64)));
+        assert!(rig.read("saves/level.ron") == large);
+        assert_eq!(rig.ok("ls saves"), "level.ron\n");
+    }
 }
 
 /// A limit on the size of files makes writes fail part of the way, as a full disk does, and needs no privileges.
@@ -248,33 +225,45 @@ fn an_import_keeps_the_level_that_it_replaces() {
     assert_eq!(rig.read("saves/level.ron.2.bak"), new);
 }
 
-/// Sends a signal to a long export once it has begun to write, and returns the signal that it died of.
+/// Sends a signal to an export once it has begun to write, and returns the signal that it died of. The export has so
+/// many seeds that it cannot end first.
 fn interrupt_export(rig: &Rig, signal: &str) -> Option<i32> {
     rig.write("vast.ron", "(format: 1, size: (800, 800))");
-    let export = "exec hedgerow export vast.ron -o saves/vast.png";
+    let export = "exec hedgerow export vast.ron --seeds 0..10000 -o 'saves/{seed}.png'";
     let mut child = rig.command(export).spawn().unwrap();
-    let has_begun = || !rig.ok("find saves -name '*.tmp' -size +0").is_empty();
-    while !has_begun() {
+    while temporaries(rig).iter().all(|&length| length == 0) {
         assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::yield_now();
     }
     rig.ok(&format!("kill -{signal} {}", child.id()));
     child.wait().unwrap().signal()
 }
 
 #[test]
-fn an_interrupted_export_leaves_no_file() {
+fn an_interrupted_export_leaves_only_whole_files() {
+    const END_OF_PNG: &[u8] = b"IEND\xae\x42\x60\x82";
     let (rig, ..) = rig(1);
     for (name, number) in [("INT", 2), ("TERM", 15)] {
         assert_eq!(interrupt_export(&rig, name), Some(number));
-        assert_eq!(rig.ok("ls -A saves"), "level.ron\n");
+        for left in rig
+            .ok("ls -A saves")
+            .lines()
+            .filter(|&left| left != "level.ron")
+        {
+            let bytes = fs::read(rig.path("saves").join(left)).unwrap();
+            assert!(
+                left.ends_with(".png") && bytes.ends_with(END_OF_PNG),
+                "{left}"
+            );
+        }
     }
 }
 
 #[test]
 fn what_a_killed_export_left_is_cleared_by_the_next() {
     let (rig, ..) = rig(1);
-    assert_eq!(interrupt_export(&rig, "KILL"), Some(9));
-    assert!(rig.ok("ls -A saves").contains(".tmp"));
+    kill_after(&rig, 1, "hedgerow export maze.ron -o saves/maze.png");
+    assert_eq!(temporaries(&rig), [1024]);
     rig.ok("hedgerow export maze.ron -o saves/maze.txt");
     assert_eq!(rig.ok("ls -A saves"), "level.ron\nmaze.txt\n");
 }
