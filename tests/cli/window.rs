@@ -26,7 +26,8 @@ fn a_stroke_painted_with_the_mouse_is_in_the_saved_file() {
     rig.write("empty.ron", EMPTY);
     on_screen(
         &rig,
-        "launch empty.ron; drag 300 340 800 340; keys ctrl+s; eventually grep -F _. empty.ron",
+        "start empty.ron; eventually title_is 'empty.ron – Hedgerow'
+        drag 300 340 800 340; keys ctrl+s; eventually grep -F _. empty.ron",
     );
     assert!(matches!(stroke_length(&rig, "empty.ron")[..], [11..=14]));
 }
@@ -35,9 +36,11 @@ fn a_stroke_painted_with_the_mouse_is_in_the_saved_file() {
 fn a_stroke_outlives_a_kill() {
     let rig = Rig::new();
     rig.write("empty.ron", EMPTY);
-    let commands = r#"launch empty.ron; drag 300 340 800 340
-        eventually grep -rF --include='*.ron' _. "$XDG_STATE_HOME"; crash
-        launch; keys Return; eventually title_is '*empty.ron – Hedgerow'
+    let commands = r#"start empty.ron; eventually title_is 'empty.ron – Hedgerow'
+        drag 300 340 800 340
+        eventually grep -rF --include='*.ron' _........... "$XDG_STATE_HOME"; crash
+        start; eventually title_is 'empty.ron – Hedgerow'
+        keys Return; eventually title_is '*empty.ron – Hedgerow'
         keys ctrl+s; eventually grep -F _. empty.ron"#;
     on_screen(&rig, commands);
     assert!(matches!(stroke_length(&rig, "empty.ron")[..], [11..=14]));
@@ -47,7 +50,8 @@ fn a_stroke_outlives_a_kill() {
 fn a_stroke_made_just_before_a_sigterm_has_a_recovery_copy() {
     let rig = Rig::new();
     rig.write("empty.ron", EMPTY);
-    let commands = r#"launch empty.ron; drag 300 340 800 340
+    let commands = r#"start empty.ron; eventually title_is 'empty.ron – Hedgerow'
+        drag 300 340 800 340
         eventually title_is '*empty.ron – Hedgerow'
         kill -TERM "$editor"; wait "$editor" || true
         cat "$XDG_STATE_HOME"/hedgerow/recovery/*.ron >recovered.ron"#;
@@ -63,8 +67,14 @@ fn the_player_s_window_follows_keys_with_or_without_an_sdl_driver() {
     let rig = Rig::new();
     for driver in ["x11", "offscreen"] {
         let commands = format!(
-            r#"SDL_VIDEODRIVER={driver} launch play showcase.ron
-            keys Right Right Right; photograph -crop 1280x700+0+50 {driver}.png
+            r#"SDL_VIDEODRIVER={driver} start play showcase.ron
+            keys Right Right Right
+            shows_hedges() {{
+                photograph -crop 1280x700+0+50 {driver}.png
+                local hedges='g * 4 > max(r, b) * 5'
+                [[ $(convert {driver}.png -sample 10% -fx "$hedges" -format '%[fx:mean > 0.12]' info:) == 1 ]]
+            }}
+            eventually shows_hedges
             keys Escape; wait "$editor""#
         );
         on_screen(&rig, &commands);
