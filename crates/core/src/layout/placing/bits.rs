@@ -158,18 +158,18 @@ pub struct Mask {
 
 impl Mask {
     pub fn of(bits: &CellSet) -> Self {
-        Self::gather(bits.size.area(), |x, y| bits.word(x, y))
+        Self::from_words(bits.size.area(), |x, y| bits.word(x, y))
     }
 
     /// The cells of a set and all that touch them, diagonals included.
     pub fn around(bits: &CellSet) -> Self {
         let column = |x, y| bits.word(x, y - 1) | bits.word(x, y) | bits.word(x, y + 1);
-        Self::gather(bits.size.area().grown(1), |x, y| {
+        Self::from_words(bits.size.area().grown(1), |x, y| {
             column(x - 1, y) | column(x, y) | column(x + 1, y)
         })
     }
 
-    fn gather(area: Area, word_at: impl Fn(i32, i32) -> u64) -> Self {
+    fn from_words(area: Area, word_at: impl Fn(i32, i32) -> u64) -> Self {
         let mut words = Vec::new();
         for y in area.rows() {
             for x in area.columns().step_by(64) {

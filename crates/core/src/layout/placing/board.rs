@@ -4,66 +4,30 @@ use std::ops::Range;
 
 use super::bits::CellSet;
 use super::corridor::Corridor;
-use super::figure::{Body, FigureTile};
-use super::geometry::{minus, plus, shifted, square};
+use super::geometry::{plus, square};
 use super::openings::Opening;
+use super::outcome::Passage;
+use super::placed_body::PlacedBody;
 use super::problem::{AllowedPlace, Link, Problem};
+use super::tiles::FigureTile;
 use crate::grid::{Area, Cell, Grid, Size};
-
-/// A room in a place.
-#[derive(Clone, Copy)]
-pub struct Stand<'a> {
-    pub body: &'a Body,
-    pub choice: usize,
-    pub turn: u8,
-    pub corner: Cell,
-}
-
-impl Stand<'_> {
-    #[inline]
-    pub fn on_map(&self, area: Area) -> Area {
-        shifted(area, self.corner)
-    }
-
-    pub fn bounds(&self) -> Area {
-        self.on_map(self.body.bounds)
-    }
-
-    pub fn centre(&self) -> Cell {
-        plus(self.body.bounds.centre(), self.corner)
-    }
-
-    pub fn tile(&self, cell: Cell) -> FigureTile {
-        self.body.tile(minus(cell, self.corner))
-    }
-
-    pub fn floor(&self) -> impl Iterator<Item = Cell> {
-        self.body.floor.cells(self.corner)
-    }
-
-    fn has_floor_in(&self, area: Area) -> bool {
-        self.body
-            .floor_bits
-            .has_any(shifted(area, minus(Cell::default(), self.corner)))
-    }
-}
 
 pub struct Board<'a> {
     pub problem: &'a Problem,
     /// All floor and tunnel.
-    pub floor: CellSet,
+    floor: CellSet,
     /// Where floor may go: the problem's ground without the walls and obstacles of rooms.
-    pub ground: CellSet,
+    ground: CellSet,
     /// Where walls may go: the problem's ground without the obstacles of rooms.
     wall_ground: CellSet,
     /// How many rooms have a wall on each cell.
     walls: Grid<u8>,
     /// Whether any room asks for more than a wall between itself and others.
     has_margins: bool,
-    pub stands: Vec<Option<Stand<'a>>>,
+    placements: Vec<Option<PlacedBody<'a>>>,
     /// The rectangle round each room's floor where it last stood.
-    pub bounds: Vec<Area>,
-    pub corridors: Vec<Option<Corridor<'a>>>,
+    bounds: Vec<Area>,
+    corridors: Vec<Option<Corridor<'a>>>,
     /// The cells that have been dug to square off each room's mouths.
     squared: Vec<Vec<Cell>>,
 }
@@ -81,7 +45,7 @@ impl<'a> Board<'a> {
                 .rooms
                 .iter()
                 .any(|room| room.margin > 0 || room.grows),
-            stands: vec![None; problem.rooms.len()],
+            placements: vec![None; problem.rooms.len()],
             bounds: vec![Area::default(); problem.rooms.len()],
             corridors: vec![None; problem.links.len()],
             squared: vec![Vec::new(); problem.rooms.len()],
@@ -91,7 +55,7 @@ impl<'a> Board<'a> {
                 let body = choice.figure.turned(0);
                 board.put(
                     index,
-                    Stand {
+                    PlacedBody {
                         body,
                         choice: 0,
                         turn: 0,
@@ -105,18 +69,73 @@ impl<'a> Board<'a> {
 
     /// The place of a room that is known to have one.
     #[inline]
-    pub fn stand(&self, room: usize) -> Stand<'a> {
-        self.stands[room].expect("only rooms that stand are asked for")
+    pub fn placed(&self, room: usize) -> PlacedBody<'a> {
+        self.placements[room].expect("only placed rooms are asked for")
     }
 
-    pub fn fits(&self, room: usize, stand: &Stand) -> bool {
-        let Stand { body, corner, .. } = *stand;
+    #[inline]
+    pub fn placement(&self, room: usize) -> Option<PlacedBody<'a>> {
+        self.placements[room]
+    }
+
+    #[inline]
+    pub fn is_placed(&self, room: usize) -> bool {
+        self.placements[room].is_some()
+    }
+
+    /// The places of a link's `from` and `to`, which must both be placed.
+    pub fn ends(&self, link: usize) -> [PlacedBody<'a>; 2] {
+        self.problem.links[link].rooms.map(|room| self.placed(room))
+    }
+
+    #[inline]
+    pub fn corridor(&self, link: usize) -> Option<&Corridor<'a>> {
+        self.corridors[link].as_ref()
+    }
+
+    /// Describes a corridor between a link's rooms for the caller. The corridor need not be dug.
+    pub fn passage(&self, link: usize, corridor: &Corridor) -> Passage {
+        corridor.passage(self.ends(link), self.problem.links[link].width)
+    }
+
+    pub fn floor(&self) -> &CellSet {
+        &self.floor
+    }
+
+    pub fn ground(&self) -> &CellSet {
+        &self.ground
+    }
+
+    /// The placed rooms whose bounds reach into an area.
+    pub fn rooms_near(&self, area: Area) -> impl Iterator<Item = usize> {
+        let is_near = move |&(_, bounds): &(usize, &Area)| {
+            bounds.left < area.right
+                && area.left < bounds.right
+                && bounds.top < area.bottom
+                && area.top < bounds.bottom
+        };
+        let near = self.bounds.iter().enumerate().filter(is_near);
+        near.map(|(room, _)| room)
+            .filter(|&room| self.is_placed(room))
+    }
+
+    /// The `once` numbers of the shapes that placed rooms have, which no other room may draw.
+    pub fn used_once(&self) -> Vec<usize> {
+        let rooms = self.problem.rooms.iter().zip(&self.placements);
+        rooms
+            .filter_map(|(room, &placement)| room.choices[placement?.choice].once)
+            .collect()
+    }
+
+    /// Whether a room may go here: on ground, inside its `within`, and a wall and any margin away from all other floor.
+    pub fn fits(&self, room: usize, placement: &PlacedBody) -> bool {
+        let PlacedBody { body, corner, .. } = *placement;
         if self.floor.has_any_of(&body.halo, corner) {
             return false;
         }
         let wanted = &self.problem.rooms[room];
         if let AllowedPlace::Within(area) = wanted.site
-            && !area.contains(plus(corner, wanted.choices[stand.choice].origin))
+            && !area.contains(plus(corner, wanted.choices[placement.choice].origin))
         {
             return false;
         }
@@ -130,7 +149,7 @@ impl<'a> Board<'a> {
             && self.ground.has_all_of(&body.obstacles, corner)
             && !self.floor.has_any_of(&body.walls, corner)
             && !self.floor.has_any_of(&body.obstacles, corner)
-            && (!self.has_margins || self.keeps_margins(room, stand))
+            && (!self.has_margins || self.keeps_margins(room, placement))
     }
 
     /// The cells that two rooms must keep between them, where that is more than the wall that all rooms keep.
@@ -159,15 +178,15 @@ impl<'a> Board<'a> {
             .clamp(1, 2 * Size::MAX_SIDE as u32) as i32
     }
 
-    fn keeps_margins(&self, room: usize, stand: &Stand) -> bool {
-        let extent = stand.on_map(stand.body.size.area());
-        for (other, theirs) in self.stands.iter().enumerate() {
+    fn keeps_margins(&self, room: usize, placement: &PlacedBody) -> bool {
+        let extent = placement.on_map(placement.body.tiles.size.area());
+        for (other, theirs) in self.placements.iter().enumerate() {
             let Some(theirs) = theirs else { continue };
             let gap = self.gap(room, other);
             if !extent.grown(gap + 1).overlaps(theirs.bounds()) {
                 continue;
             }
-            let too_near = |cell: Cell| stand.has_floor_in(Area::of(cell).grown(gap));
+            let too_near = |cell: Cell| placement.has_floor_in(Area::of(cell).grown(gap));
             let edge = theirs
                 .body
                 .outline
@@ -180,11 +199,11 @@ impl<'a> Board<'a> {
             {
                 return false;
             }
-            let mut solid = stand
+            let mut solid = placement
                 .body
                 .walls
-                .cells(stand.corner)
-                .chain(stand.body.obstacles.cells(stand.corner));
+                .cells(placement.corner)
+                .chain(placement.body.obstacles.cells(placement.corner));
             if self.problem.rooms[other].grows
                 && solid.any(|cell| theirs.has_floor_in(Area::of(cell).grown(1)))
             {
@@ -196,33 +215,33 @@ impl<'a> Board<'a> {
 
     /// Whether a cell could join a room without coming inside a margin.
     fn may_join(&self, room: usize, cell: Cell) -> bool {
-        let keeps_off = |(other, theirs): (usize, &Option<Stand>)| {
+        let keeps_off = |(other, theirs): (usize, &Option<PlacedBody>)| {
             let near = Area::of(cell).grown(self.gap(room, other));
             let has_floor_near = theirs.is_some_and(|theirs| theirs.has_floor_in(near));
             other == room
                 || !(has_floor_near || self.squared[other].iter().any(|&cell| near.contains(cell)))
         };
         self.ground.has(cell)
-            && (!self.has_margins || self.stands.iter().enumerate().all(keeps_off))
+            && (!self.has_margins || self.placements.iter().enumerate().all(keeps_off))
     }
 
-    pub fn put(&mut self, room: usize, stand: Stand<'a>) {
-        self.stamp(&stand, true);
-        self.stands[room] = Some(stand);
-        self.bounds[room] = stand.bounds();
+    pub fn put(&mut self, room: usize, placement: PlacedBody<'a>) {
+        self.stamp(&placement, true);
+        self.placements[room] = Some(placement);
+        self.bounds[room] = placement.bounds();
     }
 
     /// Its corridors must have been filled.
     pub fn lift(&mut self, room: usize) {
-        if let Some(stand) = self.stands[room].take() {
-            self.stamp(&stand, false);
+        if let Some(placement) = self.placements[room].take() {
+            self.stamp(&placement, false);
         }
     }
 
-    fn stamp(&mut self, stand: &Stand, present: bool) {
+    fn stamp(&mut self, placement: &PlacedBody, present: bool) {
         self.floor
-            .set_mask(&stand.body.floor, stand.corner, present);
-        for cell in stand.body.walls.cells(stand.corner) {
+            .set_mask(&placement.body.floor, placement.corner, present);
+        for cell in placement.body.walls.cells(placement.corner) {
             let before = self.walls.get(cell);
             let count = if present {
                 before.saturating_add(1)
@@ -233,7 +252,7 @@ impl<'a> Board<'a> {
             self.ground
                 .set(cell, count == 0 && self.wall_ground.has(cell));
         }
-        for cell in stand.body.obstacles.cells(stand.corner) {
+        for cell in placement.body.obstacles.cells(placement.corner) {
             self.ground.set(cell, !present);
             self.wall_ground.set(cell, !present);
         }
@@ -260,7 +279,7 @@ impl<'a> Board<'a> {
             .zip(corridor.openings)
         {
             for &cell in &opening.squared {
-                let cell = plus(cell, self.stand(room).corner);
+                let cell = plus(cell, self.placed(room).corner);
                 self.floor.set(cell, present);
                 if present {
                     self.squared[room].push(cell);
@@ -303,26 +322,27 @@ impl<'a> Board<'a> {
     }
 
     /// Whether a cell may be dug by a link that ends here in the walls of these rooms.
-    pub fn may_dig_through(&self, cell: Cell, ends: &[Stand]) -> bool {
+    pub fn may_dig_through(&self, cell: Cell, ends: &[PlacedBody]) -> bool {
         if self.ground.has(cell) {
             return true;
         }
-        let is_wall =
-            |stand: &&Stand| matches!(stand.tile(cell), FigureTile::Wall | FigureTile::Socket);
+        let is_wall = |placement: &&PlacedBody| {
+            matches!(placement.tile(cell), FigureTile::Wall | FigureTile::Socket)
+        };
         self.wall_ground.has(cell)
             && usize::from(self.walls.get(cell)) == ends.iter().filter(is_wall).count()
     }
 
     /// Whether nothing is in the way on the room's side of an opening's line.
     pub fn is_clear_behind(&self, room: usize, opening: &Opening) -> bool {
-        let stand = self.stand(room);
-        let corner = stand.corner;
+        let placement = self.placed(room);
+        let corner = placement.corner;
         let can_dig_inner_rows = || {
             let mut inner = opening
                 .through_wall()
                 .cells()
                 .filter(|&cell| !opening.line.contains(cell));
-            inner.all(|cell| self.may_dig_through(plus(cell, corner), &[stand]))
+            inner.all(|cell| self.may_dig_through(plus(cell, corner), &[placement]))
         };
         (opening.depth == 0 || can_dig_inner_rows())
             && opening
@@ -337,18 +357,18 @@ impl<'a> Board<'a> {
 
     /// Whether a corridor could leave a room by an opening, if its porch is free.
     pub fn is_usable(&self, room: usize, opening: &Opening) -> bool {
-        let stand = self.stand(room);
-        let line = stand.on_map(opening.line);
+        let placement = self.placed(room);
+        let line = placement.on_map(opening.line);
         let can_dig = self.ground.has_all(line)
             || line
                 .cells()
-                .all(|cell| self.may_dig_through(cell, &[stand]));
+                .all(|cell| self.may_dig_through(cell, &[placement]));
         can_dig && self.is_clear_behind(room, opening)
     }
 
     /// Whether a corridor could leave a room by an opening and get clear of the wall.
     pub fn leads_out(&self, room: usize, opening: &Opening) -> bool {
-        let porch = self.stand(room).on_map(opening.porch);
-        self.is_free(porch.origin(), porch.width()) && self.is_usable(room, opening)
+        let outside = self.placed(room).on_map(opening.outside_square);
+        self.is_free(outside.origin(), outside.width()) && self.is_usable(room, opening)
     }
 }

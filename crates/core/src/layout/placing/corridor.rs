@@ -1,10 +1,10 @@
 //! A link in a place, and the walk through it.
 
 use super::bits::CellSet;
-use super::board::Board;
 use super::geometry::{ahead, minus, plus};
 use super::openings::Opening;
 use super::outcome::{Mouth, Passage};
+use super::placed_body::PlacedBody;
 use crate::grid::{Area, Cell};
 
 #[derive(Clone)]
@@ -25,9 +25,8 @@ impl Corridor<'_> {
     }
 
     /// Its cells from the nearest to `from`, and how many lie on the shortest walk to `to`.
-    pub fn walk(&self, board: &Board, link: usize) -> (Vec<Cell>, u32) {
-        let [from, to] = board.problem.links[link].rooms;
-        let last_line = board.stand(to).on_map(self.openings[1].innermost());
+    pub fn walk(&self, [from, to]: [PlacedBody; 2]) -> (Vec<Cell>, u32) {
+        let last_line = to.on_map(self.openings[1].innermost());
         let bounds = self.bounds();
         let inside = |cell: Cell| minus(cell, bounds.origin());
         let mut unseen = CellSet::new(bounds.size());
@@ -38,11 +37,7 @@ impl Corridor<'_> {
             );
         }
         let mut walked = Vec::new();
-        for cell in board
-            .stand(from)
-            .on_map(self.openings[0].innermost())
-            .cells()
-        {
+        for cell in from.on_map(self.openings[0].innermost()).cells() {
             unseen.set(inside(cell), false);
             walked.push((cell, 1));
         }
@@ -61,16 +56,15 @@ impl Corridor<'_> {
         (walked.into_iter().map(|(cell, _)| cell).collect(), length)
     }
 
-    pub fn passage(&self, board: &Board, link: usize) -> Passage {
-        let (cells, length) = self.walk(board, link);
-        let link = &board.problem.links[link];
+    pub fn passage(&self, ends: [PlacedBody; 2], width: i32) -> Passage {
+        let (cells, length) = self.walk(ends);
         let mouth = |end: usize| {
             let opening = self.openings[end];
-            let corner = board.stand(link.rooms[end]).corner;
+            let corner = ends[end].corner;
             Mouth {
                 cell: ahead(plus(opening.innermost().origin(), corner), opening.side, -1),
                 side: opening.side,
-                width: link.width as u32,
+                width: width as u32,
                 squared: opening
                     .squared
                     .iter()

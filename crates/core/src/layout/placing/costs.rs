@@ -25,13 +25,13 @@ pub const BRANCH_FROM_MIDDLE: i32 = 1;
 /// Each cell from its place, for a room that is in the sketch.
 pub const FROM_SKETCH: i32 = 2;
 /// How far from that place it may be before it is pulled ever harder, in hundredths of its span.
-pub const PLAY: i32 = 55;
+pub const FREE_STRAYING: i32 = 55;
 /// Each cell by which a room is too far from one that it must reach through others.
 pub const OVERSTRETCH: i32 = 15;
 /// Being wholly surrounded, for each of the first few rooms that lie beyond it.
 pub const CROWDING: i32 = 120;
 /// The most that chance adds, so that seeds differ.
-pub const WHIM: i32 = 20;
+pub const JITTER: i32 = 20;
 
 /// Leaving an unmade link only a corner to leave by.
 pub const LEAVES_CORNER: i32 = 70;
@@ -39,6 +39,10 @@ pub const LEAVES_CORNER: i32 = 70;
 pub const LEAVES_POCKET: i32 = 2000;
 /// Leaving an unmade link no mouth at all.
 pub const WALLS_IN: i32 = 20_000;
+/// A hindrance this great means a pocket or worse. It lies far from both sides, so corners do not blur the test.
+pub const SERIOUS_HINDRANCE: i32 = LEAVES_POCKET / 2;
+/// A hindrance this great means that a room is walled in, so only a group's last try accepts it.
+pub const FATAL_HINDRANCE: i32 = WALLS_IN / 2;
 
 /// More places are looked at for a room if one of its links would cost this.
 pub const WORTH_A_SECOND_LOOK: i32 = 90;

@@ -2,22 +2,22 @@
 
 use super::graph::{Block, Graph, GraphEdge};
 use super::planar::Drafter;
+use super::work::allowance::FINDING_CROSSINGS;
+use super::work::{Charge, Work};
 use crate::chance::Key;
 use crate::grid::Sets;
-
-/// The steps of drawing after which the links that are left are no longer told apart.
-const EFFORT: u64 = 3_000_000;
 
 /// The links to leave out so that the rest can be drawn, in order. They are the last that are listed, and never one
 /// without which a room would be cut off.
 pub fn crossing_links(rooms: usize, links: &[[usize; 2]]) -> Vec<usize> {
     let mut crossing = Vec::new();
-    let mut effort = 0;
+    let mut work = Work::default();
     for block in looped_blocks(rooms, links.iter().copied().enumerate()) {
         // A block too large to test is left to the search, which makes what links it can.
-        let is_testable = Drafter::new(&block).effort() < EFFORT || is_too_dense(&block);
-        if is_testable && !can_draw(&block, &mut effort) {
-            crossing.extend(crossing_in(rooms, &block, &mut effort));
+        let is_testable =
+            Drafter::new(&block).charge().price() < FINDING_CROSSINGS || is_too_dense(&block);
+        if is_testable && !can_draw(&block, &mut work) {
+            crossing.extend(crossing_in(rooms, &block, &mut work));
         }
     }
     crossing.sort_unstable();
@@ -43,17 +43,17 @@ fn is_too_dense(block: &Block) -> bool {
     block.edges.len() + 6 > 3 * block.rooms.len()
 }
 
-fn can_draw(block: &Block, effort: &mut u64) -> bool {
+fn can_draw(block: &Block, work: &mut Work) -> bool {
     if is_too_dense(block) {
         return false;
     }
     let drafter = Drafter::new(block);
-    *effort += drafter.effort();
+    work.charge(drafter.charge());
     drafter.draw(&mut Key(0).stream()).is_some()
 }
 
 /// Keeps a spanning tree, and adds the other links in runs that grow while they fit and shrink when they do not.
-fn crossing_in(rooms: usize, block: &Block, effort: &mut u64) -> Vec<usize> {
+fn crossing_in(rooms: usize, block: &Block, work: &mut Work) -> Vec<usize> {
     let mut joined = Sets::new(rooms);
     let (mut kept, others): (Vec<GraphEdge>, Vec<GraphEdge>) = block
         .edges
@@ -62,11 +62,14 @@ fn crossing_in(rooms: usize, block: &Block, effort: &mut u64) -> Vec<usize> {
     let mut crossing = Vec::new();
     let mut waiting = others.as_slice();
     let mut run = 1;
-    while !waiting.is_empty() && *effort < EFFORT {
+    while !waiting.is_empty() && work.done() < FINDING_CROSSINGS {
         let (added, rest) = waiting.split_at(run.min(waiting.len()));
-        *effort += 10 * (rooms + kept.len()) as u64;
+        work.charge(Charge::BlockSearch {
+            rooms,
+            links: kept.len(),
+        });
         let blocks = looped_blocks(rooms, kept.iter().chain(added).copied());
-        if blocks.iter().all(|block| can_draw(block, effort)) {
+        if blocks.iter().all(|block| can_draw(block, work)) {
             kept.extend(added);
             waiting = rest;
             run *= 2;

@@ -3,17 +3,22 @@
 //!
 //! Of several drawings of a block, that is taken whose faces have least to stretch round what they hold.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
 use super::graph::{Forest, Group};
 use super::planar::{Dart, Drafter, Face};
 use super::problem::Problem;
+use super::work::{Work, allowance};
 use crate::chance::{Key, Stream};
 
 /// How many drawings of a block are compared, at most.
 const DRAWINGS: usize = 8;
+/// How many of a drawing's faces are tried as its outside, beginning with the longest.
+const OUTSIDES: usize = 4;
 /// The most that chance adds to the strain of a drawing, so that seeds differ.
-const WHIM: usize = 24;
+const JITTER: usize = 24;
 
 #[derive(Default)]
 pub struct Embedding {
@@ -32,7 +37,7 @@ impl Embedding {
         forest: &Forest,
         group: &Group,
         key: Key,
-        work: &mut u64,
+        work: &mut Work,
     ) -> Option<Self> {
         let mut embedding = Self {
             rings: vec![Vec::new(); problem.rooms.len()],
@@ -118,15 +123,15 @@ fn best_drawing(
     forest: &Forest,
     index: usize,
     stream: &mut Stream,
-    work: &mut u64,
+    work: &mut Work,
 ) -> Option<Vec<Face>> {
     let block = &forest.blocks[index];
     let drafter = Drafter::new(block);
-    let affordable = (20_000 / drafter.effort()).max(1) as usize;
+    let affordable = (allowance::DRAWINGS_OF_A_BLOCK / drafter.charge().price()).max(1) as usize;
     let mut best: Option<(usize, Vec<Face>)> = None;
     for _ in 0..block.loops().min(DRAWINGS).min(affordable) {
         let faces = drafter.draw(stream)?;
-        *work += drafter.effort();
+        work.charge(drafter.charge());
         let has_top = |face: &Face| {
             block
                 .top
@@ -141,13 +146,13 @@ fn best_drawing(
                 .map(|dart| 2 + forest.beyond[dart.room].min(8) / 4)
                 .sum::<usize>()
         };
-        outsides.sort_by_cached_key(|&face| -(appeal(face) as i32));
-        for &outside in outsides.iter().take(4) {
-            let strain = strain(forest, index, &faces, outside) + stream.below(WHIM);
-            if best.as_ref().is_none_or(|(least, _)| strain < *least) {
+        outsides.sort_by_cached_key(|&face| Reverse(appeal(face)));
+        for &outside in outsides.iter().take(OUTSIDES) {
+            let needed = corridor_needed(forest, index, &faces, outside) + stream.below(JITTER);
+            if best.as_ref().is_none_or(|(least, _)| needed < *least) {
                 let mut faces = faces.clone();
                 faces.swap(0, outside);
-                best = Some((strain, faces));
+                best = Some((needed, faces));
             }
         }
     }
@@ -180,7 +185,7 @@ fn homes(forest: &Forest, block: usize, faces: &[Face], outside: usize) -> Vec<u
 }
 
 /// About how much corridor a drawing needs so that each face reaches round what it holds.
-fn strain(forest: &Forest, block: usize, faces: &[Face], outside: usize) -> usize {
+fn corridor_needed(forest: &Forest, block: usize, faces: &[Face], outside: usize) -> usize {
     let mut held = vec![0; faces.len()];
     for (&room, home) in forest.blocks[block]
         .rooms
@@ -192,12 +197,12 @@ fn strain(forest: &Forest, block: usize, faces: &[Face], outside: usize) -> usiz
             held[outside] += 1 + forest.beyond[room];
         }
     }
-    let mut strain = 0;
+    let mut needed = 0;
     for (face, held) in faces.iter().zip(held) {
         if held > 0 {
             let short_by = ((41 * 41 * held).isqrt() + 21).saturating_sub(5 * face.len());
-            strain += short_by + short_by * short_by / (16 * face.len());
+            needed += short_by + short_by * short_by / (16 * face.len());
         }
     }
-    strain
+    needed
 }

@@ -6,21 +6,8 @@ use std::sync::OnceLock;
 use super::bits::{CellSet, Mask};
 use super::geometry::{ahead, clockwise};
 use super::openings::Openings;
+use super::tiles::{FigureTile, FigureTiles, MAX_WIDTH};
 use crate::grid::{Area, Cell, Side, Size};
-
-/// The widest corridor, as the length of a table by width.
-pub const MAX_WIDTH: usize = crate::level::MAX_WIDTH as usize;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FigureTile {
-    Nothing,
-    Floor,
-    /// Neighbours may share it.
-    Wall,
-    Socket,
-    /// Wall that is never dug or shared.
-    Obstacle,
-}
 
 pub struct RoomFigure {
     size: Size,
@@ -93,10 +80,7 @@ impl RoomFigure {
 
 /// All cells are counted from the top left of the turned figure.
 pub struct Body {
-    pub size: Size,
-    tiles: Vec<FigureTile>,
-    pub has_sockets: bool,
-    pub opens_stacked_sockets: bool,
+    pub tiles: FigureTiles,
     pub floor_bits: CellSet,
     pub floor: Mask,
     /// The floor and every cell that touches it.
@@ -133,10 +117,7 @@ impl Body {
         let walled = (bounds.width() + 1) * (bounds.height() + 1);
         let unused = bounds.width() * bounds.height() - floor_cells;
         Self {
-            size,
-            has_sockets: tiles.contains(&FigureTile::Socket),
-            opens_stacked_sockets,
-            tiles,
+            tiles: FigureTiles::new(size, tiles, opens_stacked_sockets),
             halo: Mask::around(&floor),
             walls: Mask::of(&walls),
             obstacles: Mask::of(&obstacles),
@@ -149,16 +130,9 @@ impl Body {
         }
     }
 
-    pub fn tile(&self, cell: Cell) -> FigureTile {
-        if self.size.contains(cell) {
-            self.tiles[(cell.y * self.size.width + cell.x) as usize]
-        } else {
-            FigureTile::Nothing
-        }
-    }
-
     pub fn openings(&self, width: i32) -> &Openings {
-        self.openings[width as usize - 1].get_or_init(|| Openings::of(self, width))
+        self.openings[width as usize - 1]
+            .get_or_init(|| Openings::of(&self.tiles, &self.outline, width))
     }
 }
 

@@ -7,7 +7,8 @@ use super::corridor::Corridor;
 use super::geometry::{ahead, is_vertical, plus, square};
 use super::openings::Opening;
 use super::outcome::{Broken, CellsFault, Mouth, Passage};
-use super::{FigureTile, Link};
+use super::problem::Link;
+use super::tiles::FigureTile;
 use crate::grid::{Area, Cell, Side};
 
 /// What has become of each link, or None while it is left to the search.
@@ -16,9 +17,9 @@ pub type Settled = Vec<Option<Result<Passage, Broken>>>;
 pub fn make_links(board: &mut Board) -> Settled {
     let mut settled = Vec::new();
     for (index, link) in board.problem.links.iter().enumerate() {
-        let both_stand = link.rooms.iter().all(|&room| board.stands[room].is_some());
+        let both_are_placed = link.rooms.iter().all(|&room| board.is_placed(room));
         settled.push(match link.cells.as_deref() {
-            _ if !both_stand => None,
+            _ if !both_are_placed => None,
             Some(cells) if !cells.is_empty() => Some(dig_kept(board, index, cells)),
             _ => shared_border(board, link).map(Ok),
         });
@@ -28,7 +29,7 @@ pub fn make_links(board: &mut Board) -> Settled {
 
 /// A door in the middle of the longest straight border between two rooms, as wide as that allows.
 fn shared_border(board: &Board, link: &Link) -> Option<Passage> {
-    let [from, to] = link.rooms.map(|room| board.stand(room));
+    let [from, to] = link.rooms.map(|room| board.placed(room));
     if !from.bounds().grown(1).overlaps(to.bounds()) {
         return None;
     }
@@ -79,7 +80,7 @@ fn shared_border(board: &Board, link: &Link) -> Option<Passage> {
 fn dig_kept(board: &mut Board, link: usize, cells: &[Cell]) -> Result<Passage, Broken> {
     let corridor =
         kept_corridor(board, &board.problem.links[link], cells).map_err(Broken::Cells)?;
-    let passage = corridor.passage(board, link);
+    let passage = board.passage(link, &corridor);
     if !board.problem.links[link].allows_length(passage.length) {
         return Err(Broken::Length {
             shortest: Some(passage.length),
@@ -94,13 +95,13 @@ fn kept_corridor<'a>(
     link: &Link,
     cells: &[Cell],
 ) -> Result<Corridor<'a>, CellsFault> {
-    let ends = link.rooms.map(|room| board.stand(room));
-    let is_taken = |cell: Cell| board.floor.has(cell) || !board.may_dig_through(cell, &ends);
+    let ends = link.rooms.map(|room| board.placed(room));
+    let is_taken = |cell: Cell| board.floor().has(cell) || !board.may_dig_through(cell, &ends);
     if let Some(&cell) = cells.iter().find(|&&cell| is_taken(cell)) {
         return Err(CellsFault::NotBlank(cell));
     }
     let is_other_floor = |cell: Cell| {
-        board.floor.has(cell) && ends.iter().all(|end| end.tile(cell) != FigureTile::Floor)
+        board.floor().has(cell) && ends.iter().all(|end| end.tile(cell) != FigureTile::Floor)
     };
     if let Some(&cell) = cells
         .iter()
@@ -115,18 +116,18 @@ fn kept_corridor<'a>(
         kept_mouth(board, link, 1, cells, &kept)?,
     ];
     let mut hall = kept;
-    for (stand, opening) in ends.iter().zip(openings) {
+    for (placement, opening) in ends.iter().zip(openings) {
         for &cell in &opening.squared {
-            hall.remove(&plus(cell, stand.corner));
+            hall.remove(&plus(cell, placement.corner));
         }
     }
 
     // A square body walks from just inside one mouth to just inside the other.
     let [start, goal] = [0, 1].map(|end| {
         let opening = openings[end];
-        let porch = ends[end].on_map(opening.porch).origin();
+        let outside = ends[end].on_map(opening.outside_square).origin();
         square(
-            ahead(porch, opening.side, -link.width - 1 - opening.depth),
+            ahead(outside, opening.side, -link.width - 1 - opening.depth),
             link.width,
         )
     });
@@ -155,11 +156,11 @@ fn kept_mouth<'a>(
     kept: &FxHashSet<Cell>,
 ) -> Result<&'a Opening, CellsFault> {
     let room = link.rooms[end];
-    let stand = board.stand(room);
+    let placement = board.placed(room);
     let is_beside = |cell: &&Cell| {
         cell.neighbours()
             .iter()
-            .any(|&next| stand.tile(next) == FigureTile::Floor)
+            .any(|&next| placement.tile(next) == FigureTile::Floor)
     };
     let beside: Vec<&Cell> = cells.iter().filter(is_beside).collect();
     let matches = |opening: &&Opening| {
@@ -167,13 +168,13 @@ fn kept_mouth<'a>(
             .through_wall()
             .cells()
             .chain(opening.squared.iter().copied());
-        let own = own.map(|cell| plus(cell, stand.corner));
+        let own = own.map(|cell| plus(cell, placement.corner));
         own.clone().all(|cell| kept.contains(&cell))
             && beside
                 .iter()
                 .all(|&&cell| own.clone().any(|own| own == cell))
     };
-    let openings = &stand.body.openings(link.width).all;
+    let openings = &placement.body.openings(link.width).all;
     openings
         .iter()
         .find(matches)

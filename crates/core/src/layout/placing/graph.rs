@@ -5,6 +5,9 @@
 
 use std::cmp::Reverse;
 
+/// A new try of a group with more rooms than this costs so much that the search would rather mend the present one.
+const LARGE_GROUP: usize = 70;
+
 /// Each room's links, with the room at the other end of each.
 pub struct Graph {
     pub neighbours: Vec<Vec<Neighbour>>,
@@ -92,7 +95,7 @@ impl Graph {
                 parent.highest = parent.highest.min(visit.highest);
                 if visit.highest + 1 >= depth {
                     let mut block = open.split_off(visit.first_edge);
-                    block.sort_by_cached_key(|&(link, _)| link);
+                    block.sort_by_key(|&(link, _)| link);
                     blocks.push(block);
                 }
             }
@@ -147,7 +150,7 @@ pub struct Group {
 
 impl Group {
     pub fn is_large(&self) -> bool {
-        self.rooms.len() > 70
+        self.rooms.len() > LARGE_GROUP
     }
 }
 
@@ -184,7 +187,7 @@ impl Forest {
 
     fn add_group(&mut self, mut rooms: Vec<usize>, mut blocks: Vec<Vec<GraphEdge>>) {
         rooms.sort_unstable();
-        blocks.sort_by_cached_key(|edges| edges.first().map_or(0, |&(link, _)| link));
+        blocks.sort_by_key(|edges| edges.first().map_or(0, |&(link, _)| link));
         let first = self.blocks.len();
         self.blocks.extend(blocks.into_iter().map(Block::new));
         let own = first..self.blocks.len();

@@ -1,9 +1,10 @@
 //! Why links cannot be made: what is known before the search, and what is likeliest after it.
 
-use super::board::{Board, Stand};
+use super::board::Board;
 use super::geometry::{gap_between, minus};
 use super::given::Settled;
 use super::outcome::Broken;
+use super::placed_body::PlacedBody;
 use super::problem::{AllowedPlace, Link, Problem, Room};
 use super::route;
 use crate::grid::Size;
@@ -12,6 +13,8 @@ use crate::grid::Size;
 /// and their walls cover.
 const AMPLE: i64 = 450;
 const SCARCE: i64 = 260;
+/// A suggested map has sides of at least this many hundredths of the present ones, even if the ground seems ample.
+const LEAST_GROWTH: i64 = 125;
 
 /// Settles the links that no search could make.
 pub fn set_aside(board: &Board, settled: &mut Settled) {
@@ -52,14 +55,14 @@ fn room_fault(board: &Board, room: usize) -> Option<Broken> {
     let AllowedPlace::Within(area) = wanted.site else {
         return None;
     };
-    let area = area.intersection(board.ground.size().area());
+    let area = area.intersection(board.ground().size().area());
     for (choice, shape) in wanted.choices.iter().enumerate() {
         for turn in shape.turns.all() {
             let body = shape.figure.turned(turn);
             let fits = |origin| {
                 board.fits(
                     room,
-                    &Stand {
+                    &PlacedBody {
                         body,
                         choice,
                         turn,
@@ -86,8 +89,8 @@ fn lacks_wall(board: &Board, room: usize, taken: &[i32], width: i32) -> Option<B
     {
         return Some(no_wall_left(board.problem, room));
     }
-    let stand = board.stands[room]?;
-    let openings = &stand.body.openings(width).all;
+    let placement = board.placement(room)?;
+    let openings = &placement.body.openings(width).all;
     // A doorway to another fixed room needs no space beyond the wall.
     let is_shut_in = !openings
         .iter()
@@ -100,7 +103,7 @@ fn no_wall_left(problem: &Problem, room: usize) -> Broken {
     let has_sockets = wanted
         .choices
         .iter()
-        .any(|choice| choice.body().has_sockets);
+        .any(|choice| choice.body().tiles.has_sockets);
     let links = problem
         .links
         .iter()
@@ -122,7 +125,7 @@ fn no_wall_left(problem: &Problem, room: usize) -> Broken {
 /// Whether margins or fixed places keep a link's rooms farther apart than it may be long.
 fn length_fault(board: &Board, link: &Link) -> Option<Broken> {
     let [from, to] = link.rooms;
-    let shortest = match (board.stands[from], board.stands[to]) {
+    let shortest = match (board.placement(from), board.placement(to)) {
         (Some(from), Some(to)) => gap_between(from.bounds(), to.bounds()),
         _ => board.gap(from, to),
     };
@@ -156,12 +159,8 @@ pub fn is_ground_scarce(problem: &Problem) -> bool {
 
 /// Whether each shape that a room may have can be used only once, and another room has it.
 fn has_no_shape_left(board: &Board, room: usize) -> bool {
-    let rooms = &board.problem.rooms;
-    let stands = rooms.iter().zip(&board.stands);
-    let used: Vec<usize> = stands
-        .filter_map(|(other, &stand)| other.choices[stand?.choice].once)
-        .collect();
-    let mut choices = rooms[room].choices.iter();
+    let used = board.used_once();
+    let mut choices = board.problem.rooms[room].choices.iter();
     choices.all(|choice| choice.once.is_some_and(|once| used.contains(&once)))
 }
 
@@ -176,7 +175,7 @@ pub fn why_broken(board: &Board, link: usize) -> Broken {
         suggested: larger_map(problem, needed * AMPLE / 100 - ground),
     };
 
-    let is_unplaced = |&room: &usize| board.stands[room].is_none();
+    let is_unplaced = |&room: &usize| !board.is_placed(room);
     if let Some(room) = link.rooms.into_iter().find(is_unplaced) {
         return match problem.rooms[room].site {
             _ if has_no_shape_left(board, room) => Broken::RoomMissing { room },
@@ -185,7 +184,7 @@ pub fn why_broken(board: &Board, link: usize) -> Broken {
         };
     }
     let has_no_exit = |&room: &usize| {
-        let openings = &board.stand(room).body.openings(link.width).all;
+        let openings = &board.placed(room).body.openings(link.width).all;
         !openings
             .iter()
             .any(|opening| board.leads_out(room, opening))
@@ -217,11 +216,11 @@ fn larger_map(problem: &Problem, more_cells: i64) -> Size {
     let cells = size.cells() as i64;
     let percent = ((cells + more_cells.max(0)) * 10_000 / cells)
         .isqrt()
-        .max(125);
+        .max(LEAST_GROWTH);
     let floating = problem.rooms.iter().filter(|room| !room.is_fixed());
     let sizes = floating
         .flat_map(|room| &room.choices)
-        .map(|choice| choice.body().size);
+        .map(|choice| choice.body().tiles.size);
     let longest = sizes
         .map(|size| size.width.max(size.height))
         .max()

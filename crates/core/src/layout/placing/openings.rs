@@ -11,16 +11,19 @@
 //! In a thick wall the line is the outermost of several rows of sockets, and the corridor runs on through the others.
 
 use super::costs;
-use super::figure::{Body, FigureTile, MAX_WIDTH};
 use super::geometry::{ahead, clockwise, shifted};
+use super::tiles::{FigureTile, FigureTiles, MAX_WIDTH};
 use crate::grid::{Area, Cell, Side};
+
+/// Packing mouths is greedy, so it is tried from this many of the first openings.
+const PACKING_STARTS: usize = 8;
 
 pub struct Opening {
     pub side: Side,
     pub line: Area,
     /// The rows of sockets between the line and the room's floor. Only a thick wall has any.
     pub depth: i32,
-    pub porch: Area,
+    pub outside_square: Area,
     /// Where it is on the room's outline.
     pub around: usize,
     pub squared: Vec<Cell>,
@@ -47,9 +50,9 @@ impl Opening {
     pub fn suits(&self, other: &Opening) -> bool {
         !self
             .line
-            .union(self.porch)
+            .union(self.outside_square)
             .grown(1)
-            .overlaps(other.line.union(other.porch))
+            .overlaps(other.line.union(other.outside_square))
     }
 }
 
@@ -63,20 +66,20 @@ pub struct Openings {
 }
 
 impl Openings {
-    pub fn of(body: &Body, width: i32) -> Self {
-        let mut all = Vec::with_capacity(body.outline.len());
-        for (around, &(cell, side)) in body.outline.iter().enumerate() {
+    pub fn of(tiles: &FigureTiles, outline: &[(Cell, Side)], width: i32) -> Self {
+        let mut all = Vec::with_capacity(outline.len());
+        for (around, &(cell, side)) in outline.iter().enumerate() {
             // A ragged wall may have no floor at the start of the mouth.
             let back = clockwise(side).opposite();
             for skipped in 0..width {
                 let start = ahead(cell, back, skipped);
-                if skipped > 0 && body.tile(start) == FigureTile::Floor {
+                if skipped > 0 && tiles.get(start) == FigureTile::Floor {
                     break;
                 }
-                all.extend(opening(body, start, side, width, around));
+                all.extend(opening(tiles, start, side, width, around));
             }
         }
-        judge_looks(body, &mut all);
+        judge_looks(tiles, &mut all);
         let mut by_side: [Vec<usize>; 4] = Default::default();
         for (index, opening) in all.iter().enumerate() {
             by_side[opening.side as usize].push(index);
@@ -97,13 +100,19 @@ impl Openings {
 }
 
 /// The opening whose row of room cells runs clockwise from `start`, if there can be one.
-fn opening(body: &Body, start: Cell, side: Side, width: i32, around: usize) -> Option<Opening> {
+fn opening(
+    tiles: &FigureTiles,
+    start: Cell,
+    side: Side,
+    width: i32,
+    around: usize,
+) -> Option<Opening> {
     let at = |lane: i32, out: i32| ahead(ahead(start, clockwise(side), lane), side, out);
-    let is_floor = |cell: Cell| body.tile(cell) == FigureTile::Floor;
+    let is_floor = |cell: Cell| tiles.get(cell) == FigureTile::Floor;
     let is_socket_row =
-        |out: i32| (0..width).all(|lane| body.tile(at(lane, out)) == FigureTile::Socket);
+        |out: i32| (0..width).all(|lane| tiles.get(at(lane, out)) == FigureTile::Socket);
     let mut thickness = 1;
-    while body.opens_stacked_sockets && is_socket_row(thickness) && is_socket_row(thickness + 1) {
+    while tiles.opens_stacked_sockets && is_socket_row(thickness) && is_socket_row(thickness + 1) {
         thickness += 1;
     }
     if (-1..=width).any(|lane| (1..=thickness + 1).any(|out| is_floor(at(lane, out)))) {
@@ -112,19 +121,19 @@ fn opening(body: &Body, start: Cell, side: Side, width: i32, around: usize) -> O
     // For each row from the mouth inwards, a bit for each lane from -1 that must be dug.
     let mut dug = [0_u8; MAX_WIDTH];
     for lane in 0..width {
-        let can_enter = match body.tile(at(lane, 1)) {
+        let can_enter = match tiles.get(at(lane, 1)) {
             FigureTile::Socket => true,
-            FigureTile::Nothing | FigureTile::Wall => !body.has_sockets,
+            FigureTile::Nothing | FigureTile::Wall => !tiles.has_sockets,
             FigureTile::Floor | FigureTile::Obstacle => false,
         };
-        if !can_enter || body.tile(at(lane, thickness + 1)) != FigureTile::Nothing {
+        if !can_enter || tiles.get(at(lane, thickness + 1)) != FigureTile::Nothing {
             return None;
         }
         if !(0..width).any(|depth| is_floor(at(lane, -depth))) {
             return None;
         }
         for depth in 0..width {
-            match body.tile(at(lane, -depth)) {
+            match tiles.get(at(lane, -depth)) {
                 FigureTile::Floor => {}
                 FigureTile::Nothing => dug[depth as usize] |= 2 << lane,
                 FigureTile::Wall | FigureTile::Socket | FigureTile::Obstacle => return None,
@@ -159,7 +168,7 @@ fn opening(body: &Body, start: Cell, side: Side, width: i32, around: usize) -> O
         side,
         line,
         depth: thickness - 1,
-        porch: Area::spanning(at(0, thickness + 1), at(width - 1, thickness + width)),
+        outside_square: Area::spanning(at(0, thickness + 1), at(width - 1, thickness + width)),
         around,
         squared,
         keep_clear,
@@ -169,11 +178,13 @@ fn opening(body: &Body, start: Cell, side: Side, width: i32, around: usize) -> O
 }
 
 /// A mouth looks best in the middle of a straight wall.
-fn judge_looks(body: &Body, openings: &mut [Opening]) {
+fn judge_looks(tiles: &FigureTiles, openings: &mut [Opening]) {
     let bare_ends = |opening: &Opening| {
         let inside = |end: Cell| ahead(end, opening.side, -1 - opening.depth);
         let line = opening.line;
-        let ends = if line.left == opening.porch.left && line.right == opening.porch.right {
+        let ends = if line.left == opening.outside_square.left
+            && line.right == opening.outside_square.right
+        {
             [
                 Cell::new(line.left - 1, line.top),
                 Cell::new(line.right, line.top),
@@ -185,7 +196,7 @@ fn judge_looks(body: &Body, openings: &mut [Opening]) {
             ]
         };
         ends.into_iter()
-            .filter(|&end| body.tile(inside(end)) != FigureTile::Floor)
+            .filter(|&end| tiles.get(inside(end)) != FigureTile::Floor)
             .count() as i32
     };
     let in_one_wall = |a: &Opening, b: &Opening| {
@@ -214,10 +225,10 @@ fn judge_looks(body: &Body, openings: &mut [Opening]) {
 fn capacity(openings: &[Opening]) -> usize {
     let footprints: Vec<Area> = openings
         .iter()
-        .map(|opening| opening.line.union(opening.porch))
+        .map(|opening| opening.line.union(opening.outside_square))
         .collect();
     let mut most = 0;
-    for (index, first) in footprints.iter().enumerate().take(8) {
+    for (index, first) in footprints.iter().enumerate().take(PACKING_STARTS) {
         let first = first.grown(1);
         let mut last = first;
         let mut count = 1;

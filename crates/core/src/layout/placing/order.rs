@@ -130,7 +130,7 @@ impl Order<'_> {
         let last =
             (0..ear.len()).min_by_key(|&place| (held(ear[place]), place.abs_diff(ear.len() / 2)));
         let mut places: Vec<usize> = (0..ear.len()).collect();
-        places.sort_by_cached_key(|&place| match last {
+        places.sort_by_key(|&place| match last {
             Some(last) if place < last => place,
             Some(last) if place > last => ear.len() - 1 - place,
             _ => usize::MAX,

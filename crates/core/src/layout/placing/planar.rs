@@ -5,6 +5,7 @@
 //! left. A fragment with only one such face goes first, and one with none proves that links must cross.
 
 use super::graph::{Block, Graph, Neighbour};
+use super::work::Charge;
 use crate::chance::Stream;
 
 /// Leaving a room by a link.
@@ -53,8 +54,11 @@ impl<'a> Drafter<'a> {
     }
 
     /// About how many steps one drawing takes.
-    pub fn effort(&self) -> u64 {
-        (self.block.loops() * self.ends.len()) as u64
+    pub fn charge(&self) -> Charge {
+        Charge::Drawing {
+            loops: self.block.loops(),
+            links: self.ends.len(),
+        }
     }
 
     /// The faces of a drawing chosen by chance, or None if there is none.

@@ -1,33 +1,28 @@
 //! Shortens what the search has made: a room with costly links is lifted, and put wherever they cost less.
 
+use super::aim::Aim;
 use super::costs;
+use super::effort::Effort;
+use super::fit::best_fit;
 use super::graph::Group;
 use super::outcome::PlacingEvent;
-use super::search::{EFFORTS, Search};
+use super::search::Search;
 
-use super::spots::Effort;
-
+/// A room that moves may give its neighbours a better place, so they get one more round.
 const ROUNDS: u64 = 2;
-const EFFORT: Effort = Effort {
-    facing: 48,
-    judged: 4,
-    ..EFFORTS[0]
-};
 
 /// None if the watch called it off.
 pub fn polish(search: &mut Search, group: &Group) -> Option<()> {
     // No link is left to be shut in, so they may leave in any order.
     for &room in &group.rooms {
-        search.plan.rings[room].clear();
+        search.plan.clear_ring(room);
     }
-    let mut may_gain = vec![true; search.problem.rooms.len()];
+    let mut may_gain = vec![true; search.problem().rooms.len()];
     for round in 0..ROUNDS {
-        for room in search.plan.order.clone().into_iter().rev() {
-            if (search.watch.is_stale)() {
-                return None;
-            }
+        for room in search.plan.order().to_vec().into_iter().rev() {
+            search.journal.unless_stale()?;
             if std::mem::take(&mut may_gain[room]) && move_if_better(search, room, round) {
-                for neighbour in &search.graph.neighbours[room] {
+                for neighbour in search.links.of(room) {
                     may_gain[neighbour.room] = true;
                 }
             }
@@ -37,42 +32,46 @@ pub fn polish(search: &mut Search, group: &Group) -> Option<()> {
 }
 
 fn move_if_better(search: &mut Search, room: usize, round: u64) -> bool {
-    let links = search.graph.neighbours[room]
-        .iter()
-        .map(|neighbour| neighbour.link);
+    let links = search.links.of(room).iter().map(|neighbour| neighbour.link);
     let costs = links
         .clone()
-        .filter_map(|link| Some(search.board.corridors[link].as_ref()?.cost));
+        .filter_map(|link| Some(search.board.corridor(link)?.cost));
     if costs.clone().all(|cost| cost <= costs::WORTH_POLISHING) {
         return false;
     }
     let cost: i32 = costs.sum();
-    let stand = search.board.stand(room);
+    let placement = search.board.placed(room);
     let corridors: Vec<_> = links
         .filter_map(|link| Some((link, search.board.fill(link)?)))
         .collect();
     let links: Vec<usize> = corridors.iter().map(|&(link, _)| link).collect();
     search.board.lift(room);
 
-    let events = search.trace.len();
-    let key = search.problem.rooms[room].key.with(u64::MAX - round);
+    let key = search.problem().rooms[room].key.with(u64::MAX - round);
     // A leaf is cheap to try in many places.
     let straggles = links.len() == 1 && cost > costs::corridor(costs::SHORTEST_STRAGGLER, 2);
-    let effort = if straggles { EFFORTS[1] } else { EFFORT };
-    let better = search.best_fit(room, &links, &search.aim_at_middle(), effort, key, cost);
-    search.trace.truncate(events);
+    let effort = if straggles {
+        Effort::WIDER
+    } else {
+        Effort::POLISHING
+    };
+    let aim = Aim::anywhere(search.plan.middle());
+    // The trace still has the room in its old place, so it must not show the spots that are refused.
+    let was_recording = search.journal.set_recording(false);
+    let better = best_fit(search, room, &links, &aim, effort, key, cost);
+    search.journal.set_recording(was_recording);
     let Some(better) = better else {
-        search.board.put(room, stand);
+        search.board.put(room, placement);
         for (link, corridor) in corridors {
             search.board.dig(link, corridor);
         }
         return false;
     };
     for link in links {
-        search.record(|| PlacingEvent::Filled { link });
+        search.journal.record(|| PlacingEvent::Filled { link });
     }
-    search.record(|| PlacingEvent::Lifted { room });
-    search.reasons[room].moved = true;
-    search.settle(room, better);
+    search.journal.record(|| PlacingEvent::Lifted { room });
+    search.journal.reason_mut(room).moved = true;
+    better.keep(search, room);
     true
 }

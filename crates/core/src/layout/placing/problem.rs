@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::figure::Body;
-use super::{CellSet, RoomFigure};
+use super::bits::CellSet;
+use super::figure::{Body, RoomFigure};
 use crate::chance::Key;
 use crate::grid::{Area, Cell};
 

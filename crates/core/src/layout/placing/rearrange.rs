@@ -3,28 +3,26 @@
 //! A room with few sockets can face the wrong way, and then its link goes round half of the dungeon. Moving one room does
 //! not mend that. The rooms keep their shapes, or awkward prefabs would be drawn less often than their weights say.
 
-use super::board::Stand;
 use super::corridor::Corridor;
 use super::costs;
 use super::graph::Group;
+use super::one_try::{Try, WhenStuck};
 use super::outcome::{PlacementReason, PlacingEvent};
+use super::placed_body::PlacedBody;
 use super::polish::polish;
 use super::search::Search;
+use super::work::allowance;
 
 /// A larger group nearly always has a long link somewhere, and each try of it costs more.
 const MOST_ROOMS: usize = 30;
 const MOST_TRIES: u32 = 16;
-/// The further tries end after this much work on them.
-const WORK: u64 = 270_000;
-/// Or after this much, while a corridor has five halves of a straggler's length.
-const MOST_WORK: u64 = 800_000;
 /// How much longer than a straggler their corridors may be, since polishing may yet shorten them. Looking for longer ones
 /// is most of the work of a try that comes to nothing.
 const LEEWAY: i32 = 4;
 
 /// A group with all its links made.
 struct Arrangement<'a> {
-    rooms: Vec<(usize, Stand<'a>, PlacementReason)>,
+    rooms: Vec<(usize, PlacedBody<'a>, PlacementReason)>,
     corridors: Vec<(usize, Corridor<'a>)>,
 }
 
@@ -33,12 +31,16 @@ impl<'a> Arrangement<'a> {
         let mut rooms = Vec::new();
         let mut corridors = Vec::new();
         for &room in &group.rooms {
-            if !search.problem.rooms[room].is_fixed() {
-                rooms.push((room, search.board.stand(room), search.reasons[room].clone()));
+            if !search.problem().rooms[room].is_fixed() {
+                rooms.push((
+                    room,
+                    search.board.placed(room),
+                    search.journal.reason(room).clone(),
+                ));
             }
-            for link in search.made_links(room) {
-                if let Some(corridor) = &search.board.corridors[link]
-                    && search.problem.links[link].rooms[0] == room
+            for link in search.links.made(&search.board, room) {
+                if let Some(corridor) = search.board.corridor(link)
+                    && search.problem().links[link].rooms[0] == room
                 {
                     corridors.push((link, corridor.clone()));
                 }
@@ -54,7 +56,11 @@ impl<'a> Arrangement<'a> {
 
     /// A corridor straggles if it has more cells to spare than the group's rooms are wide.
     fn straggling_length(&self) -> i32 {
-        let spans: i32 = self.rooms.iter().map(|(_, stand, _)| stand.body.span).sum();
+        let spans: i32 = self
+            .rooms
+            .iter()
+            .map(|(_, placement, _)| placement.body.span)
+            .sum();
         let mean_span = spans.checked_div(self.rooms.len() as i32).unwrap_or(0);
         mean_span.max(costs::SHORTEST_STRAGGLER)
     }
@@ -63,15 +69,15 @@ impl<'a> Arrangement<'a> {
     fn longer_than(&self, spare_cells: i32, search: &Search) -> Option<usize> {
         let too_costly = costs::corridor(spare_cells, 2);
         let straggler = self.corridors.iter().find(|&&(link, ref corridor)| {
-            corridor.cost > too_costly && !search.problem.is_anchored(link)
+            corridor.cost > too_costly && !search.problem().is_anchored(link)
         });
         straggler.map(|&(link, _)| link)
     }
 
     fn put_back(self, search: &mut Search<'a>) {
-        for (room, stand, reason) in self.rooms {
-            search.put(room, stand);
-            search.reasons[room] = reason;
+        for (room, placement, reason) in self.rooms {
+            search.put(room, placement);
+            *search.journal.reason_mut(room) = reason;
         }
         for (link, corridor) in self.corridors {
             search.dig(link, corridor);
@@ -81,44 +87,51 @@ impl<'a> Arrangement<'a> {
 
 /// The group stands as the try `succeeded` left it. `try_again` is given a try's number and the work at which to give up,
 /// and says whether it made every link. None if the watch called it off.
-pub fn rearrange<'a>(
-    search: &mut Search<'a>,
-    group: &Group,
-    succeeded: u32,
-    try_again: impl Fn(&mut Search<'a>, u32, u64) -> Option<bool>,
-) -> Option<()> {
+pub fn rearrange(search: &mut Search, group: &Group, succeeded: u32) -> Option<()> {
     if group.rooms.len() > MOST_ROOMS {
         return Some(());
     }
-    let first_work = search.work;
+    let first_work = search.work.done();
     let mut best = Arrangement::of(search, group);
-    let mut best_stands = true;
+    let mut best_is_on_board = true;
     let straggling = best.straggling_length();
     for attempt in succeeded + 1..=succeeded + MOST_TRIES {
         let is_far_off = best.longer_than(straggling * 5 / 2, search).is_some();
-        let last_work = first_work + if is_far_off { MOST_WORK } else { WORK };
+        let last_work = first_work
+            + if is_far_off {
+                allowance::REARRANGING_FAR_OFF
+            } else {
+                allowance::REARRANGING
+            };
         let straggler = best.longer_than(straggling, search);
-        let Some(link) = straggler.filter(|_| search.work < last_work) else {
+        let Some(link) = straggler.filter(|_| search.work.done() < last_work) else {
             break;
         };
-        search.most_spare_cells = straggling + if is_far_off { straggling } else { LEEWAY };
-        search.record(|| PlacingEvent::Straggles { link });
+        let again = Try {
+            group,
+            attempt,
+            shapes_of: succeeded,
+            when_stuck: WhenStuck::StopInTime,
+            last_work,
+            most_spare_cells: straggling + if is_far_off { straggling } else { LEEWAY },
+        };
+        search.journal.record(|| PlacingEvent::Straggles { link });
         search.take_up_group(group);
-        search.record(|| PlacingEvent::Try {
+        search.journal.record(|| PlacingEvent::Try {
             number: attempt + 1,
         });
-        best_stands = false;
-        if try_again(search, attempt, last_work)? {
+        best_is_on_board = false;
+        if again.run(search)?.is_ok() {
             polish(search, group)?;
             let another = Arrangement::of(search, group);
             if another.cost() < best.cost() {
                 best = another;
-                best_stands = true;
+                best_is_on_board = true;
             }
         }
     }
-    search.most_spare_cells = i32::MAX;
-    if !best_stands {
+
+    if !best_is_on_board {
         search.take_up_group(group);
         best.put_back(search);
     }

@@ -2,6 +2,7 @@
 //! is ever moved across a link, so a sketch that begins without crossings ends without any.
 
 use super::geometry::Point;
+use super::work::{Charge, Work};
 
 /// The farthest that a room moves in a round.
 const STEP: i64 = 2 * Point::CELL;
@@ -10,8 +11,8 @@ const STEP: i64 = 2 * Point::CELL;
 const PULL: i64 = 65;
 /// How far apart rooms still feel each other, in hundredths of the distance at which they touch, and how hard they
 /// push then, in thousandths of the way to that. It unfolds chains.
-const AURA: i64 = 190;
-const AURA_PUSH: i64 = 55;
+const PUSH_RANGE: i64 = 190;
+const DISTANT_PUSH: i64 = 55;
 /// How much of its last move a room makes again, in hundredths.
 const MOMENTUM: i64 = 60;
 /// The rounds between two searches for what is near.
@@ -23,7 +24,7 @@ pub struct Spring {
     /// The distance between the rooms' middles at which it stops pulling.
     pub rest: i64,
     /// How far rooms keep their edges from it.
-    pub berth: i64,
+    pub clearance: i64,
 }
 
 #[derive(Default)]
@@ -52,11 +53,13 @@ struct Contact {
 
 impl Discs {
     /// One round, which adds to the moves that other forces ask for. Returns the work that it took.
-    pub fn relax(&mut self, moves: &mut [Point]) -> u64 {
-        let mut work = 0;
+    pub fn relax(&mut self, moves: &mut [Point], work: &mut Work) {
         if self.rounds.is_multiple_of(ROUNDS_PER_LOOK) {
             self.find_near();
-            work += self.points.len() * self.springs.len() / 4;
+            work.charge(Charge::NearSearch {
+                discs: self.points.len(),
+                springs: self.springs.len(),
+            });
         }
         self.rounds += 1;
         self.pull_links(moves);
@@ -73,7 +76,11 @@ impl Discs {
             *point += step;
         }
         self.last_moves.copy_from_slice(moves);
-        (work + self.near_rooms.len() + 2 * self.near_springs.len() + 3 * self.points.len()) as u64
+        work.charge(Charge::RelaxRound {
+            discs: self.points.len(),
+            near_discs: self.near_rooms.len(),
+            near_springs: self.near_springs.len(),
+        });
     }
 
     /// To be called after the points were moved from outside.
@@ -83,8 +90,8 @@ impl Discs {
     }
 
     /// The cells by which links are stretched and rooms overlap. It grows faster than they do, as the cost of a corridor does.
-    pub fn strain(&self) -> i64 {
-        let strain = |spring: &Spring| {
+    pub fn corridor_needed(&self) -> i64 {
+        let stretch = |spring: &Spring| {
             let [a, b] = spring.ends.map(|end| self.points[end]);
             let stretch = ((a - b).length() - spring.rest).max(0) / Point::CELL;
             stretch + stretch * stretch / 16
@@ -96,7 +103,7 @@ impl Discs {
         };
         self.springs
             .iter()
-            .map(strain)
+            .map(stretch)
             .chain(self.near_rooms.iter().map(overlap))
             .sum()
     }
@@ -107,7 +114,7 @@ impl Discs {
         self.near_springs.clear();
         for (a, &point) in self.points.iter().enumerate() {
             for (b, &other) in self.points[..a].iter().enumerate() {
-                let reach = (self.radii[a] + self.radii[b]) * AURA / 100;
+                let reach = (self.radii[a] + self.radii[b]) * PUSH_RANGE / 100;
                 if (point.x - other.x).abs().max((point.y - other.y).abs()) < reach {
                     self.near_rooms.push([a, b]);
                 }
@@ -147,10 +154,10 @@ impl Discs {
             let apart = self.points[b] - self.points[a];
             let touching = self.radii[a] + self.radii[b];
             let distance = apart.length();
-            let felt = touching * AURA / 100 - distance;
+            let felt = touching * PUSH_RANGE / 100 - distance;
             if felt > 0 {
                 let push =
-                    apart.resized((touching - distance).max(0) / 3 + felt * AURA_PUSH / 1000);
+                    apart.resized((touching - distance).max(0) / 3 + felt * DISTANT_PUSH / 1000);
                 moves[a] -= push;
                 moves[b] += push;
             }
@@ -163,7 +170,7 @@ impl Discs {
         for &[room, spring] in &self.near_springs {
             let Spring {
                 ends: [a, b],
-                berth,
+                clearance,
                 ..
             } = self.springs[spring];
             let along = self.points[b] - self.points[a];
@@ -177,7 +184,7 @@ impl Discs {
             };
             let away = offset - along * part / WHOLE;
             let distance = away.length();
-            let overlap = self.radii[room] + berth - distance;
+            let overlap = self.radii[room] + clearance - distance;
             if overlap > 0 && 0 < part && part < WHOLE {
                 let push = away.resized(overlap * 2 / 5);
                 moves[room] += push;

@@ -4,15 +4,18 @@
 use super::board::Board;
 use super::corridor::Corridor;
 use super::costs;
+use super::exits::Exits;
 use super::geometry::{ahead, gap_between, is_vertical, plus, square};
+use super::links::Links;
 use super::openings::Opening;
 use super::problem::Link;
 use super::search::Search;
 use super::wave::Wave;
+use super::work::{Charge, Work};
 use crate::grid::{Area, Cell, Side};
 
 /// The steps that the wave goes on for after its first find, in case a longer way looks better.
-const SECOND_THOUGHTS: usize = 5;
+const STEPS_AFTER_FIRST_FIND: usize = 5;
 
 /// What a corridor may do to get there.
 #[derive(Clone, Copy)]
@@ -29,7 +32,7 @@ pub struct Leeway {
 #[derive(Clone, Copy)]
 struct Port<'a> {
     opening: &'a Opening,
-    porch: Cell,
+    outside: Cell,
 }
 
 impl Port<'_> {
@@ -39,8 +42,28 @@ impl Port<'_> {
     }
 }
 
-impl<'a> Search<'a> {
-    pub fn route(&mut self, link: usize, mut leeway: Leeway) -> Option<Corridor<'a>> {
+/// The cheapest corridor that is found for a link between two placed rooms. It is not dug yet.
+pub fn route<'a>(search: &mut Search<'a>, link: usize, leeway: Leeway) -> Option<Corridor<'a>> {
+    let mut router = Router {
+        board: &search.board,
+        links: &search.links,
+        exits: Exits::new(&search.board, &search.links, &search.plan),
+        most_spare_cells: search.plan.most_spare_cells(),
+        work: &mut search.work,
+    };
+    router.route(link, leeway)
+}
+
+struct Router<'s, 'a> {
+    board: &'s Board<'a>,
+    links: &'s Links<'a>,
+    exits: Exits<'s, 'a>,
+    most_spare_cells: i32,
+    work: &'s mut Work,
+}
+
+impl<'a> Router<'_, 'a> {
+    fn route(&mut self, link: usize, mut leeway: Leeway) -> Option<Corridor<'a>> {
         let straight = self
             .straight(link)
             .filter(|corridor| corridor.cost < leeway.too_costly);
@@ -48,7 +71,7 @@ impl<'a> Search<'a> {
             leeway.too_costly = straight.cost;
         }
         // No bent corridor is shorter than a porch and two walls.
-        let wanted = &self.problem.links[link];
+        let wanted = &self.board.problem.links[link];
         let least = costs::corridor(wanted.width + 2 - self.board.best_length(wanted), 1);
         if leeway.too_costly <= least + costs::OFF_CENTRE {
             return straight;
@@ -57,13 +80,13 @@ impl<'a> Search<'a> {
     }
 
     fn straight(&mut self, link: usize) -> Option<Corridor<'a>> {
-        self.work += 40;
-        let wanted = &self.problem.links[link];
-        let [from, to] = wanted.rooms.map(|room| self.board.stand(room));
-        let arrivals: Vec<&Opening> = self.exits(wanted.rooms[1], link).collect();
+        self.work.charge(Charge::StraightCorridor);
+        let wanted = &self.board.problem.links[link];
+        let [from, to] = wanted.rooms.map(|room| self.board.placed(room));
+        let arrivals: Vec<&Opening> = self.exits.allowed(wanted.rooms[1], link).collect();
         let mut best = None;
         let mut least = i32::MAX;
-        for first in self.exits(wanted.rooms[0], link) {
+        for first in self.exits.allowed(wanted.rooms[0], link) {
             let start = from.on_map(first.line);
             let (dx, dy) = first.side.delta();
             for &last in arrivals
@@ -114,46 +137,47 @@ impl<'a> Search<'a> {
                 bottom: area.bottom + y,
             }
         };
-        if self.board.floor.has_any(stretched(1, 0)) {
+        if self.board.floor().has_any(stretched(1, 0)) {
             return false;
         }
         let mut ends = link.rooms.into_iter().zip(openings);
         if area.size() == openings[0].line.size() {
-            let stands = link.rooms.map(|room| self.board.stand(room));
+            let placements = link.rooms.map(|room| self.board.placed(room));
             return area
                 .cells()
-                .all(|cell| self.board.may_dig_through(cell, &stands))
+                .all(|cell| self.board.may_dig_through(cell, &placements))
                 && ends.all(|(room, opening)| self.board.is_clear_behind(room, opening));
         }
-        self.board.ground.has_all(stretched(0, -1))
+        self.board.ground().has_all(stretched(0, -1))
             && ends.all(|(room, opening)| self.board.is_usable(room, opening))
     }
 
     fn ports(&self, room: usize, link: usize) -> Vec<Port<'a>> {
-        let corner = self.board.stand(room).corner;
+        let corner = self.board.placed(room).corner;
         let usable = self
-            .exits(room, link)
+            .exits
+            .allowed(room, link)
             .filter(|opening| self.board.leads_out(room, opening));
         usable
             .map(|opening| Port {
                 opening,
-                porch: plus(opening.porch.origin(), corner),
+                outside: plus(opening.outside_square.origin(), corner),
             })
             .collect()
     }
 
     fn bent(&mut self, link: usize, leeway: Leeway) -> Option<Corridor<'a>> {
-        let wanted = &self.problem.links[link];
-        let [from, to] = wanted.rooms.map(|room| self.board.stand(room).bounds());
+        let wanted = &self.board.problem.links[link];
+        let [from, to] = wanted.rooms.map(|room| self.board.placed(room).bounds());
         let [mut waiting, mut goals] = wanted.rooms.map(|room| self.ports(room, link));
-        self.work += 100;
+        self.work.charge(Charge::BentCorridor);
         if waiting.is_empty() || goals.is_empty() {
             return None;
         }
         let best_length = self.board.best_length(wanted);
         let gap = gap_between(from, to);
         let mut spare_cells = leeway.too_costly / costs::CELL;
-        if !self.problem.is_anchored(link) {
+        if !self.board.problem.is_anchored(link) {
             spare_cells = spare_cells.min(self.most_spare_cells);
         }
         let longest = (gap.max(best_length) + leeway.detour).min(best_length + spare_cells);
@@ -164,9 +188,10 @@ impl<'a> Search<'a> {
             .union(to)
             .grown((longest - gap).max(0) / 3 + 2 * wanted.width + 3);
         let mut wave = Wave::new(
-            &self.board,
-            window.intersection(self.board.ground.size().area()),
+            self.board,
+            window.intersection(self.board.ground().size().area()),
             wanted.width,
+            self.work,
         );
         if leeway.keeps_off {
             self.keep_off_rooms(&mut wave, window, link, waiting.iter().chain(&goals));
@@ -175,56 +200,64 @@ impl<'a> Search<'a> {
         let mut starts = Vec::new();
         let mut best: Option<Corridor> = None;
         let mut last_step = longest.max(0) as usize;
-        while wave.steps <= last_step {
-            let steps = wave.steps;
+        while wave.steps() <= last_step {
+            let steps = wave.steps();
             for port in waiting.extract_if(.., |port| port.delay() == steps) {
-                if wave.start_at(port.porch) {
+                if wave.start_at(port.outside) {
                     starts.push(port);
                 }
             }
-            let may_have_arrived = wave.steps as i32 + 2 * wanted.width + 2 >= gap;
+            let may_have_arrived = wave.steps() as i32 + 2 * wanted.width + 2 >= gap;
             let looked_for = if may_have_arrived { goals.len() } else { 0 };
             for goal in goals.extract_if(..looked_for, |goal| {
-                wave.was_reached(goal.porch, wave.steps)
+                wave.was_reached(goal.outside, wave.steps())
             }) {
                 let too_costly = best.as_ref().map_or(leeway.too_costly, |best| best.cost);
                 if let Some(corridor) = self.trace_back(&wave, link, &starts, goal, too_costly) {
-                    last_step = last_step.min(wave.steps + SECOND_THOUGHTS);
+                    last_step = last_step.min(wave.steps() + STEPS_AFTER_FIRST_FIND);
                     best = Some(corridor);
                 }
             }
-            if goals.is_empty() || (!wave.spread() && waiting.is_empty()) {
+            if goals.is_empty() || (!wave.spread(self.work) && waiting.is_empty()) {
                 break;
             }
         }
-        self.work += wave.work + 4 * wave.steps as u64;
+        self.work.charge(Charge::WaveChecks {
+            steps: wave.steps(),
+        });
         best
     }
 
     /// Closes a strip round each room with other links to make, but for the ways straight out from some ports.
     fn keep_off_rooms<'p>(
-        &self,
+        &mut self,
         wave: &mut Wave,
         window: Area,
         link: usize,
         ports: impl Iterator<Item = &'p Port<'p>>,
     ) {
-        let width = self.problem.links[link].width;
+        let width = self.board.problem.links[link].width;
         let strip = width + 2;
         let mut ways_out = Vec::new();
         for port in ports {
-            let way = (0..=strip).map(|steps| ahead(port.porch, port.opening.side, steps));
+            let way = (0..=strip).map(|steps| ahead(port.outside, port.opening.side, steps));
             ways_out.extend(way.take_while(|&cell| wave.is_free(cell)));
         }
-        for room in self.rooms_near(window) {
-            if self.unmade_links(room).any(|other| other != link) {
-                let mut closed = self.board.stand(room).bounds().grown(strip);
+        for room in self.board.rooms_near(window) {
+            if self
+                .links
+                .unmade(self.board, room)
+                .any(|other| other != link)
+            {
+                let mut closed = self.board.placed(room).bounds().grown(strip);
                 closed.left -= width - 1;
                 closed.top -= width - 1;
                 for cell in closed.cells() {
                     wave.set_free(cell, false);
                 }
-                wave.work += closed.size().cells() as u64 / 4;
+                self.work.charge(Charge::WaveClosing {
+                    cells: closed.size().cells(),
+                });
             }
         }
         for cell in ways_out {
@@ -241,17 +274,17 @@ impl<'a> Search<'a> {
         goal: Port<'a>,
         too_costly: i32,
     ) -> Option<Corridor<'a>> {
-        let wanted = &self.problem.links[link];
-        let mut cell = goal.porch;
+        let wanted = &self.board.problem.links[link];
+        let mut cell = goal.outside;
         let mut heading = goal.opening.side;
-        let mut steps = wave.steps;
+        let mut steps = wave.steps();
         let mut turning_points = vec![cell];
         let start = loop {
             if let Some(start) = starts
                 .iter()
                 .rev()
                 .take_while(|port| port.delay() >= steps)
-                .find(|port| port.porch == cell)
+                .find(|port| port.outside == cell)
             {
                 break start;
             }
@@ -268,7 +301,7 @@ impl<'a> Search<'a> {
             turning_points.len() as i32 - i32::from(heading == start.opening.side.opposite());
         turning_points.push(cell);
 
-        let length = (wave.steps - steps) as i32
+        let length = (wave.steps() - steps) as i32
             + wanted.width
             + 2
             + start.opening.depth
@@ -283,23 +316,23 @@ impl<'a> Search<'a> {
         let mut areas: Vec<Area> = turning_points.windows(2).map(leg).collect();
         let openings = [start.opening, goal.opening];
         for (room, opening) in wanted.rooms.into_iter().zip(openings) {
-            let stand = self.board.stand(room);
+            let placement = self.board.placed(room);
             let is_crossed = |&cell: &Cell| {
                 areas
                     .iter()
-                    .any(|area| area.contains(plus(cell, stand.corner)))
+                    .any(|area| area.contains(plus(cell, placement.corner)))
             };
             if opening.keep_clear.iter().any(is_crossed) {
                 return None;
             }
-            areas.push(stand.on_map(opening.through_wall()));
+            areas.push(placement.on_map(opening.through_wall()));
         }
         let corridor = Corridor {
             openings,
             areas,
             cost,
         };
-        (!wanted.limits_length() || wanted.allows_length(corridor.walk(&self.board, link).1))
+        (!wanted.limits_length() || wanted.allows_length(corridor.walk(self.board.ends(link)).1))
             .then_some(corridor)
     }
 }
@@ -307,16 +340,18 @@ impl<'a> Search<'a> {
 /// Whether every way out of a room ends before it gets far.
 pub fn is_enclosed(board: &Board, room: usize, link: &Link) -> bool {
     const FAR: i32 = 40;
-    let stand = board.stand(room);
-    let window = stand.bounds().grown(FAR + link.width + 2);
-    let mut wave = Wave::new(board, window, link.width);
-    for opening in &stand.body.openings(link.width).all {
+    let placement = board.placed(room);
+    let window = placement.bounds().grown(FAR + link.width + 2);
+    // This only explains a broken link after the search, so its work counts for nothing.
+    let work = &mut Work::default();
+    let mut wave = Wave::new(board, window, link.width, work);
+    for opening in &placement.body.openings(link.width).all {
         if board.leads_out(room, opening) {
-            wave.start_at(stand.on_map(opening.porch).origin());
+            wave.start_at(placement.on_map(opening.outside_square).origin());
         }
     }
-    while wave.steps < FAR as usize {
-        if !wave.spread() {
+    while wave.steps() < FAR as usize {
+        if !wave.spread(work) {
             return true;
         }
     }

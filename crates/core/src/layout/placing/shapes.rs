@@ -11,10 +11,7 @@ const FIRST_DRAW_TRIES: u32 = 2;
 pub fn draw(board: &Board, graph: &Graph, group: &Group, attempt: u32) -> Vec<Option<usize>> {
     let problem = board.problem;
     let mut drawn = vec![None; problem.rooms.len()];
-    let mut used = Vec::new();
-    for (room, stand) in problem.rooms.iter().zip(&board.stands) {
-        used.extend(stand.and_then(|stand| room.choices[stand.choice].once));
-    }
+    let mut used = board.used_once();
     // Rooms with nothing else to draw have the first pick of what comes once.
     let mut rooms = group.rooms.clone();
     rooms.sort_by_cached_key(|&room| {
@@ -27,8 +24,8 @@ pub fn draw(board: &Board, graph: &Graph, group: &Group, attempt: u32) -> Vec<Op
     });
     for index in rooms {
         let room = &problem.rooms[index];
-        if let Some(stand) = board.stands[index] {
-            drawn[index] = Some(stand.choice);
+        if let Some(placement) = board.placement(index) {
+            drawn[index] = Some(placement.choice);
             continue;
         }
         let links = graph.neighbours[index].iter();

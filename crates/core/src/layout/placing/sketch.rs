@@ -8,6 +8,7 @@ use super::geometry::{Point, minus, plus, shifted};
 use super::problem::AllowedPlace;
 use super::relax::{Discs, Spring};
 use super::tutte;
+use super::work::{Charge, Work};
 use crate::chance::Key;
 use crate::grid::{Area, Cell};
 
@@ -19,10 +20,12 @@ const STRAYING_PER_MISFIT: i64 = 8;
 const FIRST_RADIUS: i64 = 200;
 /// The rounds of relaxing for each room across the sketch.
 const ROUNDS_ACROSS: usize = 7;
+/// A disc moves only a little in each round, so even a small sketch gets this many rounds to reach its anchors.
+const FEWEST_BENDING_ROUNDS: usize = 20;
 /// How far a room drifts in a round, in hundredths of a cell.
 const DRIFT: i64 = 20;
 /// The strain of a link that runs through paint.
-const BLOCKED_STRAIN: i64 = 15;
+const CORRIDOR_ROUND_PAINT: i64 = 15;
 
 pub struct Sketch<'a> {
     board: &'a Board<'a>,
@@ -32,8 +35,8 @@ pub struct Sketch<'a> {
     discs: Discs,
     /// The discs of anchored rooms, each with where its middle may be.
     anchors: Vec<(usize, Area)>,
-    pub is_mirrored: bool,
-    pub work: u64,
+    is_mirrored: bool,
+    work: &'a mut Work,
 }
 
 /// What a sketch is drawn from. Rooms are known by their place in `rooms`.
@@ -49,7 +52,12 @@ pub struct Skeleton {
 
 impl<'a> Sketch<'a> {
     /// Draws a skeleton round the origin.
-    pub fn draw(board: &'a Board<'a>, skeleton: &'a Skeleton, key: Key) -> Self {
+    pub fn draw(
+        board: &'a Board<'a>,
+        skeleton: &'a Skeleton,
+        key: Key,
+        work: &'a mut Work,
+    ) -> Self {
         let mut discs = Discs::default();
         discs.points = vec![Point::default()];
         discs.radii = skeleton.radii.clone();
@@ -68,7 +76,7 @@ impl<'a> Sketch<'a> {
             discs,
             anchors,
             is_mirrored: false,
-            work: 0,
+            work,
         };
         if let Some(outside) = skeleton.outside {
             let cover: i64 = skeleton.radii.iter().map(|radius| radius * radius).sum();
@@ -76,11 +84,15 @@ impl<'a> Sketch<'a> {
                 &skeleton.rings,
                 outside,
                 cover.isqrt() * FIRST_RADIUS / 100,
-                &mut sketch.work,
+                sketch.work,
             );
             sketch.space_out();
         }
         sketch
+    }
+
+    pub fn is_mirrored(&self) -> bool {
+        self.is_mirrored
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
@@ -88,7 +100,7 @@ impl<'a> Sketch<'a> {
     }
 
     /// About how many cells of corridor it asks for, for its long links and for the paint in its way.
-    pub fn strain(&self) -> i64 {
+    pub fn corridor_needed(&self) -> i64 {
         let points = &self.discs.points;
         let rooms: i64 = points
             .iter()
@@ -100,7 +112,7 @@ impl<'a> Sketch<'a> {
             (1..4).any(|quarter| self.board.is_painted((a + (b - a) * quarter / 4).cell()))
         };
         let links = self.discs.springs.iter().filter(is_blocked).count() as i64;
-        self.discs.strain() + BLOCKED_STRAIN * (links + rooms / (2 * Point::CELL))
+        self.discs.corridor_needed() + CORRIDOR_ROUND_PAINT * (links + rooms / (2 * Point::CELL))
     }
 
     fn rounds(&self) -> usize {
@@ -123,15 +135,15 @@ impl<'a> Sketch<'a> {
                 drifts.fill(Point::default());
             }
             moves.copy_from_slice(&drifts);
-            self.work += self.discs.relax(&mut moves);
+            self.discs.relax(&mut moves, self.work);
         }
     }
 
     /// Turns, mirrors and shifts it to where it best meets its anchors and is least in the way of anything. Returns
     /// by how many cells it misses that. `spread` is how far the rooms that are not in it reach, and chance
     /// adds up to `whim` cells to each misfit.
-    pub fn lay_on_map(&mut self, spread: i32, whim: u64) -> i64 {
-        let map = self.board.ground.size();
+    pub fn lay_on_map(&mut self, spread: i32, jitter: u64) -> i64 {
+        let map = self.board.ground().size();
         let mean = Point::mean(self.discs.points.iter().copied());
         let mut best = (i64::MAX, false, Vec::new());
         for pose in 0..POSES {
@@ -176,9 +188,11 @@ impl<'a> Sketch<'a> {
             for (disc, &point) in points.iter().enumerate() {
                 misfit += self.blocked(disc, point, if disc == 0 { spread } else { 0 });
             }
-            self.work += 5 * points.len() as u64;
+            self.work.charge(Charge::Pose {
+                discs: points.len(),
+            });
             if misfit > 0 {
-                misfit += key.with(2).below(whim) as i64 * Point::CELL;
+                misfit += key.with(2).below(jitter) as i64 * Point::CELL;
             }
             if misfit < best.0 {
                 best = (misfit, is_mirrored, points);
@@ -196,17 +210,17 @@ impl<'a> Sketch<'a> {
     /// How far a disc's middle lies in floor or off the map: its radius if it wholly does. Any wall counts as wholly,
     /// since a thin one keeps a room out as well as a thick one.
     fn blocked(&self, disc: usize, point: Point, spread: i32) -> i64 {
-        if self.board.stands[self.rooms[disc]].is_some() {
+        if self.board.is_placed(self.rooms[disc]) {
             return 0;
         }
         let radius = self.discs.radii[disc] + i64::from(spread) * Point::CELL;
         let area = Area::of(point.cell()).grown((radius * 2 / 3 / Point::CELL) as i32);
-        let on_map = area.intersection(self.board.ground.size().area());
-        if !on_map.is_empty() && !self.board.ground.has_all(on_map) {
+        let on_map = area.intersection(self.board.ground().size().area());
+        if !on_map.is_empty() && !self.board.ground().has_all(on_map) {
             return radius;
         }
         let cells = area.width() * area.height();
-        let taken = cells - self.board.ground.count(area) + self.board.floor.count(area);
+        let taken = cells - self.board.ground().count(area) + self.board.floor().count(area);
         radius * i64::from(taken.min(cells)) / i64::from(cells)
     }
 
@@ -215,7 +229,7 @@ impl<'a> Sketch<'a> {
         self.discs.may_cross = may_cross;
         let mut escapes = vec![Point::default(); self.rooms.len()];
         let mut moves = escapes.clone();
-        for round in 0..self.rounds().max(20) {
+        for round in 0..self.rounds().max(FEWEST_BENDING_ROUNDS) {
             for (disc, step) in moves.iter_mut().enumerate() {
                 if round.is_multiple_of(3) {
                     escapes[disc] = self.way_off_paint(disc);
@@ -229,8 +243,11 @@ impl<'a> Sketch<'a> {
                     self.discs.points[disc] += way / 4;
                 }
             }
-            self.work +=
-                self.discs.relax(&mut moves) + (moves.len() * (3 + self.anchors.len())) as u64;
+            self.discs.relax(&mut moves, self.work);
+            self.work.charge(Charge::BendRound {
+                discs: moves.len(),
+                anchors: self.anchors.len(),
+            });
         }
         let misses = self
             .anchors
@@ -257,10 +274,10 @@ impl<'a> Sketch<'a> {
         let radius = self.discs.radii[disc];
         let is_open = |point: Point| {
             let area = Area::of(point.cell()).grown((radius * 2 / 3 / Point::CELL) as i32);
-            self.board.ground.has_all(area)
+            self.board.ground().has_all(area)
         };
         let point = self.discs.points[disc];
-        if self.board.stands[self.rooms[disc]].is_some() || is_open(point) {
+        if self.board.is_placed(self.rooms[disc]) || is_open(point) {
             return Point::default();
         }
         for halves in [1, 2, 3, 5, 8, 12, 20] {
@@ -281,11 +298,11 @@ fn middle_range(board: &Board, room: usize) -> Option<Area> {
     let wanted = &board.problem.rooms[room];
     match wanted.site {
         AllowedPlace::Anywhere => None,
-        AllowedPlace::Fixed(_) => Some(Area::of(board.stands[room]?.centre())),
+        AllowedPlace::Fixed(_) => Some(Area::of(board.placement(room)?.centre())),
         AllowedPlace::Within(area) => {
             let choice = wanted.choices.first()?;
             let offset = minus(choice.body().bounds.centre(), choice.origin);
-            let map = board.ground.size().area();
+            let map = board.ground().size().area();
             let area = shifted(
                 if area.overlaps(map) {
                     area.intersection(map)

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::outcome::PlacingOutcome;
 use super::*;
 use crate::chance::{Key, Purpose};
 use crate::grid::{Area, Cell, Size};

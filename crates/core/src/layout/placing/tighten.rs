@@ -1,20 +1,22 @@
 //! Takes the slack out of what was placed by a sketch. The rooms at one end of a long link slide towards the other,
 //! with all that they are joined to by doorways and all that they push, and the links to the rest are dug again.
 
-use super::board::Stand;
+use std::cmp::Reverse;
+
 use super::corridor::Corridor;
 use super::costs;
 use super::geometry::{ahead, minus, plus, shifted};
+use super::hindrance::Hindrances;
 use super::outcome::PlacingEvent;
-use super::route::Leeway;
+use super::placed_body::PlacedBody;
+use super::route::{Leeway, route};
 use super::search::Search;
+use super::work::{Charge, allowance};
 use crate::grid::{Area, Cell, Side};
 
 const PASSES: usize = 3;
 /// The most rooms that slide together.
 const MOST_SLIDING: usize = 30;
-/// The work that it may take.
-const TIGHTENING_WORK: u64 = 300_000;
 
 /// Rooms that slide together.
 struct Cluster {
@@ -25,15 +27,14 @@ struct Cluster {
     outer: Vec<usize>,
 }
 
-#[inline(never)]
 pub fn tighten(search: &mut Search, rooms: &[usize]) {
     let mut links = made_links_of(search, rooms);
-    let last_work = search.work + TIGHTENING_WORK;
+    let last_work = search.work.done() + allowance::TIGHTENING;
     for _ in 0..PASSES {
         let mut has_gained = false;
-        links.sort_by_cached_key(|&link| -cost(search, link));
+        links.sort_by_key(|&link| Reverse(cost(search, link)));
         for &link in &links {
-            if cost(search, link) > costs::WORTH_SLIDING && search.work < last_work {
+            if cost(search, link) > costs::WORTH_SLIDING && search.work.done() < last_work {
                 has_gained |= shorten(search, link);
             }
         }
@@ -44,21 +45,22 @@ pub fn tighten(search: &mut Search, rooms: &[usize]) {
 }
 
 fn cost(search: &Search, link: usize) -> i32 {
-    search.board.corridors[link]
-        .as_ref()
+    search
+        .board
+        .corridor(link)
         .map_or(0, |corridor| corridor.cost)
 }
 
 /// How far a link's other mouth lies to one side of its mouth at a room.
 fn reach(search: &Search, link: usize, room: usize, side: Side) -> i32 {
-    let wanted = &search.problem.links[link];
-    let Some(corridor) = &search.board.corridors[link] else {
+    let wanted = &search.problem().links[link];
+    let Some(corridor) = search.board.corridor(link) else {
         return 0;
     };
     let mouth = |room| {
         search
             .board
-            .stand(room)
+            .placed(room)
             .on_map(corridor.openings[wanted.end_at(room)].line)
             .origin()
     };
@@ -70,7 +72,7 @@ fn reach(search: &Search, link: usize, room: usize, side: Side) -> i32 {
 fn shorten(search: &mut Search, link: usize) -> bool {
     let mut has_gained = false;
     for side in Side::ALL {
-        for room in search.problem.links[link].rooms {
+        for room in search.problem().links[link].rooms {
             let wanted = reach(search, link, room, side);
             if wanted <= 0 {
                 continue;
@@ -82,8 +84,9 @@ fn shorten(search: &mut Search, link: usize) -> bool {
             has_gained |= steps > 0 && slide(search, &cluster, side, steps);
         }
     }
-    let is_winding = search.board.corridors[link]
-        .as_ref()
+    let is_winding = search
+        .board
+        .corridor(link)
         .is_some_and(|corridor| corridor.areas.len() > 4);
     let alone = Cluster {
         rooms: Vec::new(),
@@ -95,34 +98,48 @@ fn shorten(search: &mut Search, link: usize) -> bool {
 
 /// All that must go with a room if it moves a step. None if that is a fixed room, or the link's other end.
 fn cluster(search: &mut Search, link: usize, start: usize, side: Side) -> Option<Cluster> {
-    let goal = search.problem.links[link].other(start);
+    let goal = search.problem().links[link].other(start);
     let mut rooms = vec![start];
     let mut next = 0;
     while let Some(&room) = rooms.get(next) {
         next += 1;
-        search.work += 10 + search.problem.rooms.len() as u64 / 8;
-        let stand = search.board.stand(room);
+        search.work.charge(Charge::ClusterRoom);
+        search.work.charge(Charge::RoomScan {
+            rooms: search.problem().rooms.len(),
+        });
+        let placement = search.board.placed(room);
         let is_pushed = |&other: &usize| {
-            let theirs = search.board.stand(other);
-            let corner = minus(ahead(stand.corner, side, 1), theirs.corner);
-            theirs.body.floor_bits.has_any_of(&stand.body.halo, corner)
+            let theirs = search.board.placed(other);
+            let corner = minus(ahead(placement.corner, side, 1), theirs.corner);
+            theirs
+                .body
+                .floor_bits
+                .has_any_of(&placement.body.halo, corner)
         };
         let tight = search
-            .made_links(room)
+            .links
+            .made(&search.board, room)
             .filter(|&link| cost(search, link) <= costs::TIGHT);
-        let joined = tight.map(|link| search.problem.links[link].other(room));
-        for other in joined.chain(search.rooms_near(stand.bounds().grown(2)).filter(is_pushed)) {
+        let joined = tight.map(|link| search.problem().links[link].other(room));
+        for other in joined.chain(
+            search
+                .board
+                .rooms_near(placement.bounds().grown(2))
+                .filter(is_pushed),
+        ) {
             if !rooms.contains(&other) {
                 rooms.push(other);
             }
         }
-        if rooms.contains(&goal) || rooms.len() > MOST_SLIDING || !search.is_movable(room) {
+        let is_movable =
+            !search.problem().rooms[room].is_fixed() && search.plan.choice(room).is_some();
+        if rooms.contains(&goal) || rooms.len() > MOST_SLIDING || !is_movable {
             return None;
         }
     }
     let links = made_links_of(search, &rooms);
     let is_inner = |&link: &usize| {
-        search.problem.links[link]
+        search.problem().links[link]
             .rooms
             .iter()
             .all(|room| rooms.contains(room))
@@ -138,7 +155,7 @@ fn cluster(search: &mut Search, link: usize, start: usize, side: Side) -> Option
 /// The steps after which a cluster's links would be shortest, if nothing were in the way.
 fn best_steps(search: &Search, cluster: &Cluster, side: Side, most: i32) -> i32 {
     let reach_of = |&link: &usize| {
-        let [from, to] = search.problem.links[link].rooms;
+        let [from, to] = search.problem().links[link].rooms;
         let is_from_inside = cluster.rooms.contains(&from);
         reach(search, link, if is_from_inside { from } else { to }, side)
     };
@@ -154,10 +171,10 @@ fn best_steps(search: &Search, cluster: &Cluster, side: Side, most: i32) -> i32 
 
 /// Slides a cluster as far as it goes, up to some steps, and keeps that if its links cost less for it.
 fn slide(search: &mut Search, cluster: &Cluster, side: Side, most: i32) -> bool {
-    let stands: Vec<(usize, Stand)> = cluster
+    let placements: Vec<(usize, PlacedBody)> = cluster
         .rooms
         .iter()
-        .map(|&room| (room, search.board.stand(room)))
+        .map(|&room| (room, search.board.placed(room)))
         .collect();
     let links = || cluster.inner.iter().chain(&cluster.outer).copied();
     let corridors: Vec<(usize, Corridor)> = links()
@@ -169,31 +186,34 @@ fn slide(search: &mut Search, cluster: &Cluster, side: Side, most: i32) -> bool 
     }
 
     let offset = |steps: i32| ahead(Cell::default(), side, steps);
-    let fits = |&steps: &i32| has_space(search, &stands, inner, offset(steps));
+    let fits = |&steps: &i32| has_space(search, &placements, inner, offset(steps));
     let steps = (1..=most).take_while(fits).last().unwrap_or(0);
-    search.work += (stands.len() * (20 + 8 * steps as usize)) as u64;
+    search.work.charge(Charge::Slide {
+        rooms: placements.len(),
+        steps: steps as usize,
+    });
 
     // What is dug again must leave the unmade links no worse off.
-    let mut worries = None;
+    let mut hindrances = None;
     if steps > 0 || most == 0 {
-        for &(room, stand) in &stands {
-            search.board.put(room, moved(stand, offset(steps)));
+        for &(room, placement) in &placements {
+            search.board.put(room, moved(placement, offset(steps)));
         }
         if let Some(dug) = dig_again(search, inner, outer, offset(steps)) {
             let changed = cluster
                 .rooms
                 .iter()
-                .map(|&room| search.board.bounds[room])
+                .map(|&room| search.board.placed(room).bounds())
                 .fold(dug, Area::union);
-            worries = Some(search.worries(changed));
+            hindrances = Some(Hindrances::near(search, changed));
         }
     }
 
     // Put all back as it was, since the worries are measured against that.
-    let new_stands: Vec<_> = cluster
+    let new_placements: Vec<_> = cluster
         .rooms
         .iter()
-        .filter_map(|&room| Some((room, search.board.stands[room]?)))
+        .filter_map(|&room| Some((room, search.board.placement(room)?)))
         .collect();
     let new_corridors: Vec<_> = links()
         .filter_map(|link| Some((link, search.board.fill(link)?)))
@@ -201,26 +221,26 @@ fn slide(search: &mut Search, cluster: &Cluster, side: Side, most: i32) -> bool 
     for &room in &cluster.rooms {
         search.board.lift(room);
     }
-    for (room, stand) in stands {
-        search.board.put(room, stand);
+    for (room, placement) in placements {
+        search.board.put(room, placement);
     }
     for (link, corridor) in corridors {
         search.board.dig(link, corridor);
     }
-    if worries.is_none_or(|worries| search.added_worry(&worries).0 > 0) {
+    if hindrances.is_none_or(|hindrances| hindrances.added(search).cost > 0) {
         return false;
     }
 
     for link in links() {
         search.board.fill(link);
-        search.record(|| PlacingEvent::Filled { link });
+        search.journal.record(|| PlacingEvent::Filled { link });
     }
     for &room in &cluster.rooms {
         search.take_up(room);
-        search.reasons[room].moved = true;
+        search.journal.reason_mut(room).moved = true;
     }
-    for (room, stand) in new_stands {
-        search.put(room, stand);
+    for (room, placement) in new_placements {
+        search.put(room, placement);
     }
     for (link, corridor) in new_corridors {
         search.dig(link, corridor);
@@ -228,25 +248,27 @@ fn slide(search: &mut Search, cluster: &Cluster, side: Side, most: i32) -> bool 
     true
 }
 
-fn moved(stand: Stand<'_>, offset: Cell) -> Stand<'_> {
-    Stand {
-        corner: plus(stand.corner, offset),
-        ..stand
+fn moved(placement: PlacedBody<'_>, offset: Cell) -> PlacedBody<'_> {
+    PlacedBody {
+        corner: plus(placement.corner, offset),
+        ..placement
     }
 }
 
 /// Whether rooms that have been lifted, and the corridors among them, fit at an offset from where they were.
 fn has_space<'a>(
     search: &Search<'a>,
-    stands: &[(usize, Stand<'a>)],
+    placements: &[(usize, PlacedBody<'a>)],
     corridors: &[(usize, Corridor<'a>)],
     offset: Cell,
 ) -> bool {
     let board = &search.board;
-    let room_fits = |&(room, stand): &(usize, Stand<'a>)| board.fits(room, &moved(stand, offset));
-    let is_free = |area: Area| board.ground.has_all(area) && !board.floor.has_any(area.grown(1));
+    let room_fits =
+        |&(room, placement): &(usize, PlacedBody<'a>)| board.fits(room, &moved(placement, offset));
+    let is_free =
+        |area: Area| board.ground().has_all(area) && !board.floor().has_any(area.grown(1));
     let mut areas = corridors.iter().flat_map(|(_, corridor)| &corridor.areas);
-    stands.iter().all(room_fits) && areas.all(|&area| is_free(shifted(area, offset)))
+    placements.iter().all(room_fits) && areas.all(|&area| is_free(shifted(area, offset)))
 }
 
 /// Digs the links of a cluster that has moved, as long as they cost less than they did. Gives the area that they span.
@@ -257,7 +279,7 @@ fn dig_again<'a>(
     offset: Cell,
 ) -> Option<Area> {
     for (link, corridor) in inner {
-        let mut ends = search.problem.links[*link]
+        let mut ends = search.problem().links[*link]
             .rooms
             .into_iter()
             .zip(corridor.openings);
@@ -275,7 +297,7 @@ fn dig_again<'a>(
     let mut saved = 0;
     let mut dug = Area::default();
     let mut outer: Vec<&(usize, Corridor)> = outer.iter().collect();
-    outer.sort_by_cached_key(|(_, corridor)| corridor.cost);
+    outer.sort_by_key(|(_, corridor)| corridor.cost);
     for (place, (link, old)) in outer.iter().enumerate() {
         let hope = if place + 1 < outer.len() {
             costs::CELL * (2 + (offset.x + offset.y).abs())
@@ -283,7 +305,8 @@ fn dig_again<'a>(
             0
         };
         let too_costly = old.cost + saved + hope;
-        let corridor = search.route(
+        let corridor = route(
+            search,
             *link,
             Leeway {
                 detour: too_costly / costs::CELL,
@@ -300,7 +323,9 @@ fn dig_again<'a>(
 
 /// The links that have been dug to any of these rooms, each once and in order.
 fn made_links_of(search: &Search, rooms: &[usize]) -> Vec<usize> {
-    let links = rooms.iter().flat_map(|&room| search.made_links(room));
+    let links = rooms
+        .iter()
+        .flat_map(|&room| search.links.made(&search.board, room));
     let mut links: Vec<usize> = links.collect();
     links.sort_unstable();
     links.dedup();

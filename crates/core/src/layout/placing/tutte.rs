@@ -2,6 +2,7 @@
 //! the mean of those that it is tied to. Each inner face is held open by points of its own.
 
 use super::geometry::Point;
+use super::work::{Charge, Work};
 
 /// How much harder a link pulls than a tie to a pin.
 const LINK_WEIGHT: i64 = 10;
@@ -9,7 +10,7 @@ const MOST_ROUNDS: usize = 300;
 
 /// Rooms are numbered from 0, and `rings` has each one's neighbours, clockwise. The walk round the outside goes from
 /// the first room of `outside` to the second. The drawing is round the origin.
-pub fn draw(rings: &[Vec<usize>], outside: [usize; 2], radius: i64, work: &mut u64) -> Vec<Point> {
+pub fn draw(rings: &[Vec<usize>], outside: [usize; 2], radius: i64, work: &mut Work) -> Vec<Point> {
     let mut web = Web::default();
     for ring in rings {
         let point = web.add(Point::default());
@@ -34,7 +35,9 @@ pub fn draw(rings: &[Vec<usize>], outside: [usize; 2], radius: i64, work: &mut u
         }
     }
     for _ in 0..MOST_ROUNDS {
-        *work += web.points.len() as u64;
+        work.charge(Charge::TutteRound {
+            points: web.points.len(),
+        });
         if web.settle() < Point::CELL / 256 {
             break;
         }

@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use super::board::Board;
+use super::work::{Charge, Work};
 use crate::grid::{Area, Cell};
 
 pub struct Wave {
@@ -19,15 +20,15 @@ pub struct Wave {
     spare: Vec<u64>,
     /// The words that any front has had cells in.
     active: Range<usize>,
-    pub steps: usize,
-    pub work: u64,
+    steps: usize,
 }
 
 impl Wave {
     /// The search covers the window, and up to 63 columns to the right of it.
-    pub fn new(board: &Board, window: Area, width: i32) -> Self {
+    pub fn new(board: &Board, window: Area, width: i32, work: &mut Work) -> Self {
         let stride = (window.width() as usize).div_ceil(64) + 1;
         let words = stride * (window.height() as usize + 2);
+        work.charge(Charge::WaveSetUp { words });
         let mut free = vec![0; words];
         for (column, x) in window.columns().step_by(64).enumerate() {
             for (row, word) in board
@@ -47,8 +48,12 @@ impl Wave {
             spare: vec![0; words],
             active: 0..0,
             steps: 0,
-            work: words as u64,
         }
+    }
+
+    /// How many steps the wave has spread.
+    pub fn steps(&self) -> usize {
+        self.steps
     }
 
     #[inline]
@@ -91,7 +96,7 @@ impl Wave {
     }
 
     /// Goes a step farther. False if there was nowhere to go.
-    pub fn spread(&mut self) -> bool {
+    pub fn spread(&mut self, work: &mut Work) -> bool {
         self.steps += 1;
         if self.active.is_empty() {
             return false;
@@ -100,7 +105,7 @@ impl Wave {
         let start = (self.active.start - stride).max(stride);
         let end = (self.active.end + stride).min(self.free.len() - stride);
         let count = end - start;
-        self.work += 2 + count as u64 / 6;
+        work.charge(Charge::WaveSpread { words: count });
 
         // Slices of one length let the compiler do several words at once.
         let [here, left, right, above, below] =
