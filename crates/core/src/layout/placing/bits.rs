@@ -6,7 +6,8 @@ use crate::grid::{Area, Cell, Size};
 #[derive(Clone, Debug)]
 pub struct CellSet {
     size: Size,
-    /// The words of a row, with an empty one at each end.
+    /// The number of words in a row, including an empty one at each end, so that a word can be read across the map's
+    /// edge.
     stride: usize,
     words: Vec<u64>,
 }
@@ -30,7 +31,8 @@ impl CellSet {
         self.size
     }
 
-    /// The word that holds a cell, and the cell's bit. None if the 64 cells from there are all off the map.
+    /// Returns the index of the word that holds a cell, and the cell's bit. It is None if the 64 cells from there are
+    /// all off the map.
     #[inline]
     fn locate(&self, x: i32, y: i32) -> Option<(usize, u32)> {
         let column = x.wrapping_add(64) as u32;
@@ -92,7 +94,8 @@ impl CellSet {
         }
     }
 
-    /// Whether a test holds for any word of an area. It gets the word, and the mask of its cells in the area.
+    /// Whether a test holds for any word of an area. The test is given the word, and the mask of the word's cells that
+    /// are in the area.
     #[inline]
     fn any_word(&self, area: Area, mut test: impl FnMut(u64, u64) -> bool) -> bool {
         let mut x = area.left;
@@ -141,7 +144,7 @@ impl CellSet {
         mask.words.iter().all(is_in)
     }
 
-    /// The mask must lie on the map.
+    /// Adds or removes the cells of a mask that is laid at a cell. The mask must lie wholly on the map.
     pub fn set_mask(&mut self, mask: &Mask, at: Cell, value: bool) {
         for &(start, word) in &mask.words {
             self.set_word(at.x + start.x, at.y + start.y, word, value);
@@ -152,7 +155,7 @@ impl CellSet {
 /// A set of cells that can be laid anywhere on a map.
 #[derive(Clone, Debug, Default)]
 pub struct Mask {
-    /// Each word with the cell of its lowest bit.
+    /// The words that are not empty, each with the cell of its lowest bit.
     words: Vec<(Cell, u64)>,
 }
 

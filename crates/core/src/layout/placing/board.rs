@@ -14,18 +14,19 @@ use crate::grid::{Area, Cell, Grid, Size};
 
 pub struct Board<'a> {
     pub problem: &'a Problem,
-    /// All floor and tunnel.
+    /// All floor and tunnel, of rooms and corridors alike.
     floor: CellSet,
     /// Where floor may go: the problem's ground without the walls and obstacles of rooms.
     ground: CellSet,
     /// Where walls may go: the problem's ground without the obstacles of rooms.
     wall_ground: CellSet,
-    /// How many rooms have a wall on each cell.
+    /// How many rooms have a wall on each cell. Rooms may share a wall, and lifting one must leave the other's.
     walls: Grid<u8>,
-    /// Whether any room asks for more than a wall between itself and others.
+    /// Whether any room asks for more than a wall between itself and others. If none does, the slow tests of margins
+    /// are skipped.
     has_margins: bool,
     placements: Vec<Option<PlacedBody<'a>>>,
-    /// The rectangle round each room's floor where it last stood.
+    /// The rectangle round each room's floor where it was last placed. It is a list of its own, which is quick to scan.
     bounds: Vec<Area>,
     corridors: Vec<Option<Corridor<'a>>>,
     /// The cells that have been dug to square off each room's mouths.
@@ -178,6 +179,7 @@ impl<'a> Board<'a> {
             .clamp(1, 2 * Size::MAX_SIDE as u32) as i32
     }
 
+    /// Whether a room would keep its gap from every placed room, and keep its walls off the rooms that grow.
     fn keeps_margins(&self, room: usize, placement: &PlacedBody) -> bool {
         let extent = placement.on_map(placement.body.tiles.size.area());
         for (other, theirs) in self.placements.iter().enumerate() {
@@ -213,7 +215,7 @@ impl<'a> Board<'a> {
         true
     }
 
-    /// Whether a cell could join a room without coming inside a margin.
+    /// Whether a cell could be added to a room without coming inside another room's margin.
     fn may_join(&self, room: usize, cell: Cell) -> bool {
         let keeps_off = |(other, theirs): (usize, &Option<PlacedBody>)| {
             let near = Area::of(cell).grown(self.gap(room, other));
@@ -231,13 +233,14 @@ impl<'a> Board<'a> {
         self.bounds[room] = placement.bounds();
     }
 
-    /// Its corridors must have been filled.
+    /// Takes a room off the board. Its corridors must have been filled first.
     pub fn lift(&mut self, room: usize) {
         if let Some(placement) = self.placements[room].take() {
             self.stamp(&placement, false);
         }
     }
 
+    /// Adds a room's floor, walls and obstacles to the bit maps, or takes them out.
     fn stamp(&mut self, placement: &PlacedBody, present: bool) {
         self.floor
             .set_mask(&placement.body.floor, placement.corner, present);
@@ -263,6 +266,7 @@ impl<'a> Board<'a> {
         self.corridors[link] = Some(corridor);
     }
 
+    /// Takes a link's corridor off the board and returns it, if the link had one.
     pub fn fill(&mut self, link: usize) -> Option<Corridor<'a>> {
         let corridor = self.corridors[link].take()?;
         self.stamp_corridor(link, &corridor, false);
@@ -290,7 +294,7 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// Whether a cell is neither ground nor floor.
+    /// Whether a cell is neither ground nor floor, as painted wall is.
     pub fn is_painted(&self, cell: Cell) -> bool {
         !self.ground.has(cell) && !self.floor.has(cell)
     }
@@ -302,7 +306,7 @@ impl<'a> Board<'a> {
         !self.floor.has_any(walled) && self.ground.has_all(square(corner, width))
     }
 
-    /// [`Self::is_free`] for 64 columns of some rows, a word a row.
+    /// Answers [`Self::is_free`] for 64 columns at once, with one word for each of the rows.
     pub fn free_rows(&self, left: i32, rows: Range<i32>, width: i32) -> Vec<u64> {
         let mut clear = Vec::with_capacity(rows.len() + width as usize + 1);
         for y in rows.start - 1..rows.end + width {
@@ -321,7 +325,8 @@ impl<'a> Board<'a> {
         clear.windows(width as usize + 2).map(free).collect()
     }
 
-    /// Whether a cell may be dug by a link that ends here in the walls of these rooms.
+    /// Whether a link between the rooms in `ends` may dig a cell. The cell must be ground, or a wall that belongs to no
+    /// other room.
     pub fn may_dig_through(&self, cell: Cell, ends: &[PlacedBody]) -> bool {
         if self.ground.has(cell) {
             return true;
@@ -355,7 +360,8 @@ impl<'a> Board<'a> {
                 .all(|&cell| self.may_join(room, plus(cell, corner)))
     }
 
-    /// Whether a corridor could leave a room by an opening, if its porch is free.
+    /// Whether a mouth could be dug at an opening. The ground outside is not looked at, because a doorway into another
+    /// room needs none.
     pub fn is_usable(&self, room: usize, opening: &Opening) -> bool {
         let placement = self.placed(room);
         let line = placement.on_map(opening.line);

@@ -1,4 +1,4 @@
-//! A link in a place, and the walk through it.
+//! The corridor of one link, and the walk through it that gives its length.
 
 use super::bits::CellSet;
 use super::geometry::{ahead, minus, plus};
@@ -9,9 +9,9 @@ use crate::grid::{Area, Cell};
 
 #[derive(Clone)]
 pub struct Corridor<'a> {
-    /// At `from` and at `to`.
+    /// The openings by which the corridor meets `from` and `to`.
     pub openings: [&'a Opening; 2],
-    /// Rectangles that cover its cells, and may overlap.
+    /// Rectangles that together cover the corridor's cells. They may overlap, and a straight corridor has just one.
     pub areas: Vec<Area>,
     pub cost: i32,
 }
@@ -24,7 +24,8 @@ impl Corridor<'_> {
             .fold(Area::default(), Area::union)
     }
 
-    /// Its cells from the nearest to `from`, and how many lie on the shortest walk to `to`.
+    /// Returns the corridor's cells, those nearest to `from` first, and the number of cells on the shortest walk to
+    /// `to`.
     pub fn walk(&self, [from, to]: [PlacedBody; 2]) -> (Vec<Cell>, u32) {
         let last_line = to.on_map(self.openings[1].innermost());
         let bounds = self.bounds();

@@ -1,62 +1,75 @@
-//! What looks designed, as numbers: of two places for a room, the one that costs less is taken.
+//! The prices by which placing compares spots and corridors. The cheaper of two looks more designed, and is taken.
+//!
+//! Only the ratios matter, and the yardstick is [`CELL`], one needless cell of corridor. Like every rule that reaches a
+//! layout, these prices are part of users' seeds and do not change once released.
 //!
 //! Like every rule that reaches a layout, these are frozen once released.
 
-/// Each cell of corridor beyond the shortest that the link may have.
+/// The cost of each cell by which a corridor differs from its link's best length.
 pub const CELL: i32 = 16;
-/// Being a corridor at all, rather than a doorway.
+/// The cost of being longer than the best length at all, so that a doorway clearly beats a short corridor.
 pub const CORRIDOR: i32 = 26;
+/// The cost of each bend. A straight corridor may be a cell longer than a bent one and still win.
 pub const BEND: i32 = 24;
 
-/// A mouth at the end of a wall that has space elsewhere.
+/// The cost of a mouth at the end of a wall that has space elsewhere. A few cells of corridor look better than that.
 pub const CORNER: i32 = 90;
-/// Each bare end of a mouth in a wall that is too short to avoid it.
+/// The cost of each side of a mouth that has no wall beside it, in a wall too short to avoid that. It is small, because
+/// the room may have nothing better.
 pub const SHORT_WALL: i32 = 7;
-/// A mouth as far from the middle of its wall as it can be.
+/// The cost of a mouth as far from the middle of its wall as it can be. It is less than a cell, so centring a mouth is
+/// never worth a longer corridor.
 pub const OFF_CENTRE: i32 = 8;
+/// The cost of each cell that is dug to square off a mouth in a ragged wall, which changes the room's shape.
 pub const SQUARED_CELL: i32 = 4;
-/// A mouth through stacked sockets, which is taken only where no other does nearly as well.
+/// The cost of a mouth through stacked sockets, so that one is taken only where no other mouth does nearly as well.
 pub const THICK_WALL: i32 = 32;
 
-/// Each cell from the middle, for a room that is not in the sketch.
+/// The cost of each cell between the group's middle and a leaf that is not in the sketch. It keeps dungeons compact.
 pub const FROM_MIDDLE: i32 = 3;
-/// The same for one that has rooms beyond it, which need space.
+/// A room with others beyond it pays less for its distance from the middle, because those rooms need space.
 pub const BRANCH_FROM_MIDDLE: i32 = 1;
-/// Each cell from its place, for a room that is in the sketch.
+/// The cost of each cell between a sketched room and its target.
 pub const FROM_SKETCH: i32 = 2;
-/// How far from that place it may be before it is pulled ever harder, in hundredths of its span.
+/// How far a room may be from its target, in hundredths of its span, before the plan's stray cost applies too.
 pub const FREE_STRAYING: i32 = 55;
-/// Each cell by which a room is too far from one that it must reach through others.
+/// The cost of each cell by which a room is too far from a placed room two links away. It is about the price of the
+/// cell of corridor that will be needed later.
 pub const OVERSTRETCH: i32 = 15;
-/// Being wholly surrounded, for each of the first few rooms that lie beyond it.
+/// The weight of having little open ground round a room that has others beyond it. A room whose surroundings are a
+/// quarter taken pays this much.
 pub const CROWDING: i32 = 120;
-/// The most that chance adds, so that seeds differ.
+/// Chance adds less than this to the cost of each spot, so that seeds differ. It is less than any corridor costs, so
+/// chance alone never prefers a corridor to a doorway.
 pub const JITTER: i32 = 20;
 
-/// Leaving an unmade link only a corner to leave by.
+/// The hindrance of a room whose unmade links can get out only by using a corner.
 pub const LEAVES_CORNER: i32 = 70;
-/// Leaving an unmade link a mouth, but no way to open ground.
+/// The hindrance of a room whose unmade links have mouths, but no way from there to open ground. It outweighs a very
+/// long corridor, because the try will probably get stuck there.
 pub const LEAVES_POCKET: i32 = 2000;
-/// Leaving an unmade link no mouth at all.
+/// The hindrance of a room that has no mouth left for an unmade link, which is sure to fail.
 pub const WALLS_IN: i32 = 20_000;
 /// A hindrance this great means a pocket or worse. It lies far from both sides, so corners do not blur the test.
 pub const SERIOUS_HINDRANCE: i32 = LEAVES_POCKET / 2;
 /// A hindrance this great means that a room is walled in, so only a group's last try accepts it.
 pub const FATAL_HINDRANCE: i32 = WALLS_IN / 2;
 
-/// More places are looked at for a room if one of its links would cost this.
+/// A room is tried with a wider effort if one of its corridors costs this much, as one with a mouth at a corner does.
 pub const WORTH_A_SECOND_LOOK: i32 = 90;
-/// Rooms are slid to shorten a link that costs more than the first, and go together if theirs costs at most the second.
+/// Rooms are slid to shorten a corridor that costs more than this, as a straight one with three spare cells does.
 pub const WORTH_SLIDING: i32 = 70;
+/// Two rooms slide together if their corridor costs at most this, which leaves it at most one spare cell.
 pub const TIGHT: i32 = 45;
-/// A room is tried elsewhere at the end if one of its links costs more than this.
+/// A room is tried elsewhere at the end if one of its corridors costs more than this.
 pub const WORTH_POLISHING: i32 = 70;
-/// However small the rooms are, a corridor with no more cells to spare is no reason for another try.
+/// However small the rooms are, a corridor with at most this many spare cells is no reason for another try.
 pub const SHORTEST_STRAGGLER: i32 = 12;
-/// A shorter tunnel looks like a crack in a wall.
+/// The best length of a tunnel. A shorter one looks like a crack in a wall.
 pub const TUNNEL_LENGTH: i32 = 3;
 
-/// A corridor that is longer than it must be by some cells.
+/// The cost of a corridor with `extra` cells more than it needs. It grows faster than the length, so that two short
+/// corridors beat one long one.
 #[inline]
 pub fn corridor(extra: i32, bends: i32) -> i32 {
     if extra <= 0 {

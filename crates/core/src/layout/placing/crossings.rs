@@ -7,8 +7,8 @@ use super::work::{Charge, Work};
 use crate::chance::Key;
 use crate::grid::Sets;
 
-/// The links to leave out so that the rest can be drawn, in order. They are the last that are listed, and never one
-/// without which a room would be cut off.
+/// Returns the links to leave out so that the rest can be drawn, in order. Links that are listed later are left out
+/// before earlier ones, and no link is left out if that would cut a room off.
 pub fn crossing_links(rooms: usize, links: &[[usize; 2]]) -> Vec<usize> {
     let mut crossing = Vec::new();
     let mut work = Work::default();
@@ -24,7 +24,7 @@ pub fn crossing_links(rooms: usize, links: &[[usize; 2]]) -> Vec<usize> {
     crossing
 }
 
-/// The blocks with enough loops to hold a crossing.
+/// The blocks with enough loops to hold a crossing. The smallest graph that cannot be drawn has four.
 fn looped_blocks(rooms: usize, edges: impl IntoIterator<Item = GraphEdge>) -> Vec<Block> {
     let graph = Graph::new(rooms, edges);
     let mut depths = vec![0; rooms];
@@ -38,7 +38,7 @@ fn looped_blocks(rooms: usize, edges: impl IntoIterator<Item = GraphEdge>) -> Ve
     blocks
 }
 
-/// Euler's bound.
+/// Whether a block has more links than Euler's formula allows a drawing without crossings.
 fn is_too_dense(block: &Block) -> bool {
     block.edges.len() + 6 > 3 * block.rooms.len()
 }
@@ -52,7 +52,8 @@ fn can_draw(block: &Block, work: &mut Work) -> bool {
     drafter.draw(&mut Key(0).stream()).is_some()
 }
 
-/// Keeps a spanning tree, and adds the other links in runs that grow while they fit and shrink when they do not.
+/// Keeps a spanning tree of the block, and adds the other links in runs. A run doubles while its links can be drawn and
+/// halves when they cannot, which saves testing each link alone.
 fn crossing_in(rooms: usize, block: &Block, work: &mut Work) -> Vec<usize> {
     let mut joined = Sets::new(rooms);
     let (mut kept, others): (Vec<GraphEdge>, Vec<GraphEdge>) = block

@@ -1,7 +1,8 @@
 //! Chooses how a group lies in the plane: the order of the links round each room, which face of each block is its
 //! outside, and which face holds the rooms that hang from the block.
 //!
-//! Of several drawings of a block, that is taken whose faces have least to stretch round what they hold.
+//! Several drawings of each block are compared. The one is taken whose faces have to stretch least to reach round the
+//! rooms inside them.
 
 use std::cmp::Reverse;
 
@@ -17,7 +18,7 @@ use crate::chance::{Key, Stream};
 const DRAWINGS: usize = 8;
 /// How many of a drawing's faces are tried as its outside, beginning with the longest.
 const OUTSIDES: usize = 4;
-/// The most that chance adds to the strain of a drawing, so that seeds differ.
+/// Chance adds less than this to the corridor that a drawing needs, so that seeds differ.
 const JITTER: usize = 24;
 
 #[derive(Default)]
@@ -31,7 +32,7 @@ pub struct Embedding {
 }
 
 impl Embedding {
-    /// None if links would cross.
+    /// Returns None if the group cannot be drawn without crossing links.
     pub fn choose(
         problem: &Problem,
         forest: &Forest,
@@ -44,7 +45,7 @@ impl Embedding {
             faces: FxHashMap::default(),
             inner_face: vec![None; problem.rooms.len()],
         };
-        // The link after which the next block goes into each room's ring.
+        // For each room, this holds the link after which the next block's links go into the room's ring.
         let mut last_links = vec![None; problem.rooms.len()];
         for &index in &group.blocks {
             let block = &forest.blocks[index];
@@ -91,7 +92,7 @@ impl Embedding {
     }
 }
 
-/// For each way into a room, the link that comes next clockwise.
+/// Maps a room and one of its links to the link that comes next clockwise round that room.
 fn corners(faces: &[Face]) -> FxHashMap<(usize, usize), usize> {
     let mut next = FxHashMap::default();
     for face in faces {
@@ -102,7 +103,7 @@ fn corners(faces: &[Face]) -> FxHashMap<(usize, usize), usize> {
     next
 }
 
-/// A room's links in one block, clockwise from a face round to the same face.
+/// Lists a room's links in one block clockwise, starting and ending at a face.
 fn ring(corners: &FxHashMap<(usize, usize), usize>, face: &Face, room: usize) -> Vec<usize> {
     let mut ring: Vec<usize> = face
         .iter()
@@ -118,7 +119,7 @@ fn ring(corners: &FxHashMap<(usize, usize), usize>, face: &Face, room: usize) ->
     ring
 }
 
-/// The faces of the least strained of a few drawings, with the outside first.
+/// Draws a block a few times, and returns the faces of the drawing that needs least corridor, with the outside first.
 fn best_drawing(
     forest: &Forest,
     index: usize,
@@ -159,7 +160,8 @@ fn best_drawing(
     best.map(|(_, faces)| faces)
 }
 
-/// For each room of a block, the face for what hangs from it: the outside if it is on it, or else its longest.
+/// For each room of a block, the face that holds whatever hangs from the room. That is the outside if the room is on
+/// it, and otherwise the room's longest face.
 fn homes(forest: &Forest, block: usize, faces: &[Face], outside: usize) -> Vec<usize> {
     let rooms = &forest.blocks[block].rooms;
     let appeal = |face: usize| {
@@ -184,7 +186,7 @@ fn homes(forest: &Forest, block: usize, faces: &[Face], outside: usize) -> Vec<u
         .collect()
 }
 
-/// About how much corridor a drawing needs so that each face reaches round what it holds.
+/// Estimates how much corridor a drawing needs so that each face reaches round the rooms that it holds.
 fn corridor_needed(forest: &Forest, block: usize, faces: &[Face], outside: usize) -> usize {
     let mut held = vec![0; faces.len()];
     for (&room, home) in forest.blocks[block]
@@ -200,6 +202,8 @@ fn corridor_needed(forest: &Forest, block: usize, faces: &[Face], outside: usize
     let mut needed = 0;
     for (face, held) in faces.iter().zip(held) {
         if held > 0 {
+            // The way round the held rooms grows with the root of their number, and each room of the face covers a part
+            // of it.
             let short_by = ((41 * 41 * held).isqrt() + 21).saturating_sub(5 * face.len());
             needed += short_by + short_by * short_by / (16 * face.len());
         }

@@ -1,7 +1,7 @@
 //! Where a link may leave a room, and whether the room's unmade links still can.
 //!
-//! Links leave in the order of the plan's ring. That alone keeps every loop from shutting a link in on the wrong
-//! side, whatever way the corridors run.
+//! Links leave a room in the clockwise order of the plan's ring. That order comes from a drawing without crossings, so
+//! keeping to it stops every loop from shutting a link in on the wrong side, whatever way the corridors run.
 
 use std::cmp::Reverse;
 
@@ -23,13 +23,14 @@ impl<'s, 'a> Exits<'s, 'a> {
         Self { board, links, plan }
     }
 
-    /// Where a link that is made meets a room's outline.
+    /// The index on a room's outline at which a link leaves the room, if the link is made.
     fn made_at(&self, room: usize, link: usize) -> Option<usize> {
         let corridor = self.board.corridor(link)?;
         Some(corridor.openings[self.board.problem.links[link].end_at(room)].around)
     }
 
-    /// The openings that keep a link in its place in the ring, with wall left for the unmade links on either side.
+    /// The openings that keep a link in its place in the room's ring, and leave enough wall for the unmade links on
+    /// either side of it.
     pub fn allowed(
         &self,
         room: usize,
@@ -40,7 +41,8 @@ impl<'s, 'a> Exits<'s, 'a> {
         let ring = self.plan.ring(room);
         let wall_for = |link: usize| self.board.problem.links[link].width as usize + 1;
         let place = ring.iter().position(|&other| other == link);
-        // The nearest link that is made, going one way round, and the wall that the links before it need.
+        // Going one way round the ring, this finds the nearest made link, and the wall that the unmade links before it
+        // need.
         let nearest_made = |step: usize| {
             let place = place?;
             let mut wall = 0;
@@ -73,7 +75,8 @@ impl<'s, 'a> Exits<'s, 'a> {
         })
     }
 
-    /// Whether all of a room's unmade links can have good openings at once.
+    /// Whether all of a room's unmade links can have openings at once that pass `is_good`. Openings are handed out
+    /// greedily: round the ring if one of its links is made, and otherwise to the widest link first.
     pub fn can_leave(&self, room: usize, is_good: impl Fn(&Opening) -> bool) -> bool {
         let body = self.board.placed(room).body;
         let openings = |link: usize| &body.openings(self.board.problem.links[link].width).all;
@@ -123,6 +126,7 @@ impl<'s, 'a> Exits<'s, 'a> {
     }
 }
 
+/// The steps clockwise from one index of an outline to another.
 fn clockwise_from(start: usize, around: usize, outline: usize) -> usize {
     if around >= start {
         around - start

@@ -35,7 +35,7 @@ impl RoomFigure {
         }
     }
 
-    /// A figure of nothing but floor, and where its top left lies.
+    /// Returns a figure that has these cells as floor and nothing else, and the cell on which its top left lies.
     pub fn of_cells(cells: &[Cell]) -> (Self, Cell) {
         let bounds = Area::around(cells.iter().copied());
         let mut tiles = vec![FigureTile::Nothing; bounds.size().cells()];
@@ -69,7 +69,7 @@ impl RoomFigure {
         })
     }
 
-    /// Whether its walls have space for a mouth of each of these widths.
+    /// Whether the figure's walls have space for a mouth of each of these widths at once.
     pub fn can_take(&self, widths: &[i32]) -> bool {
         widths.iter().all(|&width| {
             let as_wide = widths.iter().filter(|&&other| other >= width).count();
@@ -78,19 +78,22 @@ impl RoomFigure {
     }
 }
 
-/// All cells are counted from the top left of the turned figure.
+/// One turn of a figure, with the masks and measures that the search needs. All cells are counted from the top left of
+/// the turned figure.
 pub struct Body {
     pub tiles: FigureTiles,
+    /// The floor as a set that other masks can be tested against.
     pub floor_bits: CellSet,
+    /// The floor as a mask that can be laid on the map.
     pub floor: Mask,
     /// The floor and every cell that touches it.
     pub halo: Mask,
-    /// Walls and sockets.
+    /// The walls, including the sockets.
     pub walls: Mask,
     pub obstacles: Mask,
     /// The rectangle round the floor.
     pub bounds: Area,
-    /// The side of a square that takes about as much space, with a wall on two sides.
+    /// The room's size as one number: the side of a square that takes about as much space, with a wall on two sides.
     pub span: i32,
     /// The outer edges of the floor, clockwise, each as a floor cell and the side of it that faces out.
     pub outline: Vec<(Cell, Side)>,

@@ -119,13 +119,14 @@ impl Point {
         Self::new(sine(angle + Self::TURN / 4), sine(angle))
     }
 
+    /// This vector turned about the origin by the angle of a direction.
     pub fn turned(self, direction: Point) -> Self {
         let x = self.x * direction.x - self.y * direction.y;
         let y = self.x * direction.y + self.y * direction.x;
         Self::new(x, y) / Self::UNIT
     }
 
-    /// Right to within a twentieth, and needs no root.
+    /// The length to within a twentieth, which needs no square root.
     #[inline]
     pub fn length(self) -> i64 {
         let long = self.x.abs().max(self.y.abs());
@@ -133,7 +134,7 @@ impl Point {
         long.max((7 * long + 4 * short) / 8)
     }
 
-    /// The same direction with another length.
+    /// A vector in the same direction with another length.
     #[inline]
     pub fn resized(self, length: i64) -> Self {
         const FINE: i64 = 1 << 16;

@@ -14,6 +14,7 @@ use crate::grid::{Area, Cell, Side};
 /// What has become of each link, or None while it is left to the search.
 pub type Settled = Vec<Option<Result<Passage, Broken>>>;
 
+/// Makes or breaks each link between fixed rooms that has kept cells, or whose rooms touch.
 pub fn make_links(board: &mut Board) -> Settled {
     let mut settled = Vec::new();
     for (index, link) in board.problem.links.iter().enumerate() {
@@ -27,7 +28,8 @@ pub fn make_links(board: &mut Board) -> Settled {
     settled
 }
 
-/// A door in the middle of the longest straight border between two rooms, as wide as that allows.
+/// Puts a door in the middle of the longest straight border between two rooms, as wide as that border allows. Returns
+/// None if the rooms do not touch.
 fn shared_border(board: &Board, link: &Link) -> Option<Passage> {
     let [from, to] = link.rooms.map(|room| board.placed(room));
     if !from.bounds().grown(1).overlaps(to.bounds()) {
@@ -90,6 +92,7 @@ fn dig_kept(board: &mut Board, link: usize, cells: &[Cell]) -> Result<Passage, B
     Ok(passage)
 }
 
+/// Checks a link's kept cells against the rules that a routed corridor obeys, and makes a corridor of them.
 fn kept_corridor<'a>(
     board: &Board<'a>,
     link: &Link,
@@ -122,7 +125,8 @@ fn kept_corridor<'a>(
         }
     }
 
-    // A square body walks from just inside one mouth to just inside the other.
+    // The corridor is wide enough if a square of the link's width can get from just inside one mouth to just inside the
+    // other.
     let [start, goal] = [0, 1].map(|end| {
         let opening = openings[end];
         let outside = ends[end].on_map(opening.outside_square).origin();
@@ -147,7 +151,7 @@ fn kept_corridor<'a>(
     })
 }
 
-/// The opening that accounts for every kept cell beside the room at one end.
+/// Finds the opening that accounts for every kept cell beside the room at one end of a link.
 fn kept_mouth<'a>(
     board: &Board<'a>,
     link: &Link,

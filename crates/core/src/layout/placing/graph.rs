@@ -32,7 +32,7 @@ impl Graph {
         Self { neighbours }
     }
 
-    /// The rooms that can be reached from one and are not yet seen, nearest first.
+    /// Returns the rooms that can be reached from `start` and are not yet seen, nearest first, and marks them as seen.
     pub fn spread(&self, start: usize, seen: &mut [bool]) -> Vec<usize> {
         let mut rooms = vec![start];
         seen[start] = true;
@@ -56,7 +56,7 @@ impl Graph {
             next_neighbour: usize,
             /// The least depth that a link from here or below leads back to.
             highest: usize,
-            /// Where the link that led here is among the open ones.
+            /// The index in `open` of the link that led to this room.
             first_edge: usize,
         }
         let mut blocks = Vec::new();
@@ -106,9 +106,9 @@ impl Graph {
 
 pub struct Block {
     pub edges: Vec<GraphEdge>,
-    /// In order.
+    /// The block's rooms, sorted by index.
     pub rooms: Vec<usize>,
-    /// The room that it hangs from. None for a core.
+    /// The room that the block hangs from. It is None for a group's core.
     pub top: Option<usize>,
 }
 
@@ -128,7 +128,7 @@ impl Block {
         self.edges.len() + 1 - self.rooms.len()
     }
 
-    /// Its rooms without the one that it hangs from.
+    /// The block's rooms, without the one that it hangs from.
     pub fn own_rooms(&self) -> impl Iterator<Item = usize> {
         self.rooms
             .iter()
@@ -140,11 +140,12 @@ impl Block {
 /// Rooms that links join, directly or not.
 pub struct Group {
     pub rooms: Vec<usize>,
-    /// The room that it balances on.
+    /// A room near the middle of the group's tree, from which a group without a core is placed outwards.
     pub hub: usize,
-    /// The block with most loops, unless that is one small loop. All else hangs from it, or else from the hub.
+    /// The block with the most loops, unless that is a single loop with under a sixth of the rooms. All other blocks
+    /// hang from the core, or from the hub if there is no core.
     pub core: Option<usize>,
-    /// Its blocks, each after the one that it hangs from.
+    /// The group's blocks, each after the one that it hangs from.
     pub blocks: Vec<usize>,
 }
 
@@ -250,7 +251,7 @@ impl Forest {
         order.into_iter().map(|(block, _)| block).collect()
     }
 
-    /// The rooms of a block and all that hang from them.
+    /// Counts a block's own rooms and all the rooms that hang from them.
     pub fn rooms_from(&self, block: usize) -> usize {
         self.blocks[block]
             .own_rooms()

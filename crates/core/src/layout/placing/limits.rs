@@ -9,14 +9,16 @@ use super::problem::{AllowedPlace, Link, Problem, Room};
 use super::route;
 use crate::grid::Size;
 
-/// The ground that the search is sure to do with, and that it may well fail with, in hundredths of what the rooms
+/// A suggested map has this much ground, which the search is sure to manage with. It is in hundredths of what the rooms
 /// and their walls cover.
 const AMPLE: i64 = 450;
+/// With less ground than this, in the same unit, the search may well fail. It then stops trying sooner, and blames the
+/// map's size.
 const SCARCE: i64 = 260;
 /// A suggested map has sides of at least this many hundredths of the present ones, even if the ground seems ample.
 const LEAST_GROWTH: i64 = 125;
 
-/// Settles the links that no search could make.
+/// Breaks the links that no search could make, so that no try is spent on them.
 pub fn set_aside(board: &Board, settled: &mut Settled) {
     let problem = board.problem;
     let faults: Vec<Option<Broken>> = (0..problem.rooms.len())
@@ -47,6 +49,7 @@ pub fn set_aside(board: &Board, settled: &mut Settled) {
     }
 }
 
+/// The reason why a room can go nowhere, if there is one.
 fn room_fault(board: &Board, room: usize) -> Option<Broken> {
     let wanted = &board.problem.rooms[room];
     if wanted.choices.is_empty() {
@@ -78,7 +81,7 @@ fn room_fault(board: &Board, room: usize) -> Option<Broken> {
     Some(Broken::NoSpaceWithin { room })
 }
 
-/// Why a room that has mouths of some widths cannot take one more.
+/// The reason why a room that has mouths of the widths `taken` cannot take one more, if there is one.
 fn lacks_wall(board: &Board, room: usize, taken: &[i32], width: i32) -> Option<Broken> {
     let widths = [taken, &[width]].concat();
     let wanted = &board.problem.rooms[room];
@@ -122,7 +125,7 @@ fn no_wall_left(problem: &Problem, room: usize) -> Broken {
     }
 }
 
-/// Whether margins or fixed places keep a link's rooms farther apart than it may be long.
+/// Breaks a link if margins or fixed places keep its rooms farther apart than the link may be long.
 fn length_fault(board: &Board, link: &Link) -> Option<Broken> {
     let [from, to] = link.rooms;
     let shortest = match (board.placement(from), board.placement(to)) {
@@ -210,7 +213,8 @@ pub fn why_broken(board: &Board, link: usize) -> Broken {
     }
 }
 
-/// A map of about the same shape with some more cells, and with space for the longest room twice over each way.
+/// Suggests a map of about the same proportions with `more_cells` more, and with space for the longest room twice over
+/// each way.
 fn larger_map(problem: &Problem, more_cells: i64) -> Size {
     let size = problem.ground.size();
     let cells = size.cells() as i64;

@@ -17,6 +17,8 @@
 //! - All arithmetic is in integers, and the search is bounded by a count of work and not by time. A seed therefore
 //!   gives the same outcome on every machine. The price is that every number in this module, the order of its draws
 //!   and the way that its ties fall are part of users' seeds. Read `work` before making anything faster.
+//! - The numbers are tuned, not derived. Their comments say what each one trades; where a comment gives no reason for
+//!   the exact value, none is recorded.
 //!
 //! # The passes
 //!

@@ -1,8 +1,9 @@
-//! The places in a room's wall where a mouth of some width could be, whatever stands round the room.
+//! An opening is a place in a room's wall where a mouth of some width could be. It depends only on the room's shape,
+//! and not on what lies round the room.
 //!
 //! ```text
-//!     p p      the porch: where a square body stands once it is clear of the wall
-//!     p p
+//!     o o      the square outside: the first square of corridor that is clear of the wall
+//!     o o
 //!     l l      the line: the corridor's end, in the room's wall
 //!   . . s      the square inside, which is all floor once the cells `s` are dug to square it off
 //!   . . . .
@@ -19,19 +20,24 @@ use crate::grid::{Area, Cell, Side};
 const PACKING_STARTS: usize = 8;
 
 pub struct Opening {
+    /// The way out of the room.
     pub side: Side,
+    /// The corridor's end in the room's wall. Like all cells here, it is counted from the top left of the turned
+    /// figure.
     pub line: Area,
     /// The rows of sockets between the line and the room's floor. Only a thick wall has any.
     pub depth: i32,
+    /// The square just outside the line, as wide as the corridor, in which the corridor can first turn.
     pub outside_square: Area,
-    /// Where it is on the room's outline.
+    /// The index of the opening's edge in the room's outline, which orders openings clockwise.
     pub around: usize,
+    /// The cells that must be dug to make the square inside all floor.
     pub squared: Vec<Cell>,
-    /// The cells that touch the line from behind, or touch squared cells, and are not the room's floor.
+    /// The cells that must not become floor, because they touch the line from behind or touch squared cells.
     pub keep_clear: Vec<Cell>,
-    /// Whether it is at the end of a wall that has space nearer its middle.
+    /// Whether the opening is at the end of a wall that has space nearer its middle.
     pub at_corner: bool,
-    /// What it costs in looks.
+    /// What a mouth here costs for its looks.
     pub flaw: i32,
 }
 
@@ -46,7 +52,7 @@ impl Opening {
         self.line.union(self.innermost())
     }
 
-    /// Whether two corridors could leave by these side by side.
+    /// Whether two corridors could leave by these two openings and keep a wall between them.
     pub fn suits(&self, other: &Opening) -> bool {
         !self
             .line
@@ -57,7 +63,7 @@ impl Opening {
 }
 
 pub struct Openings {
-    /// Clockwise.
+    /// The openings in clockwise order.
     pub all: Vec<Opening>,
     /// Indices into `all`, for each side.
     by_side: [Vec<usize>; 4],
@@ -91,7 +97,7 @@ impl Openings {
         }
     }
 
-    /// One of those on a side, given a way to draw a number below a bound.
+    /// Picks one of the openings on a side. `below` draws a number below the bound that it is given.
     pub fn pick_facing(&self, side: Side, below: impl FnOnce(usize) -> usize) -> Option<&Opening> {
         let indices = &self.by_side[side as usize];
         let index = *indices.get(below(indices.len()))?;
@@ -118,7 +124,8 @@ fn opening(
     if (-1..=width).any(|lane| (1..=thickness + 1).any(|out| is_floor(at(lane, out)))) {
         return None;
     }
-    // For each row from the mouth inwards, a bit for each lane from -1 that must be dug.
+    // A lane is one cell of the mouth's width. Each row from the mouth inwards gets a bit for each lane that must be
+    // dug, counted from lane -1.
     let mut dug = [0_u8; MAX_WIDTH];
     for lane in 0..width {
         let can_enter = match tiles.get(at(lane, 1)) {
@@ -141,6 +148,7 @@ fn opening(
         }
     }
     let count: u32 = dug.iter().map(|row| row.count_ones()).sum();
+    // At most half of the square inside may be dug.
     if 2 * count as i32 > width * width {
         return None;
     }
@@ -177,7 +185,7 @@ fn opening(
     })
 }
 
-/// A mouth looks best in the middle of a straight wall.
+/// Sets each opening's `flaw` and `at_corner`. A mouth looks best in the middle of a straight wall.
 fn judge_looks(tiles: &FigureTiles, openings: &mut [Opening]) {
     let bare_ends = |opening: &Opening| {
         let inside = |end: Cell| ahead(end, opening.side, -1 - opening.depth);
@@ -221,7 +229,7 @@ fn judge_looks(tiles: &FigureTiles, openings: &mut [Opening]) {
     }
 }
 
-/// Packs mouths clockwise with a cell between them, from each of the first few, and keeps the best count.
+/// Counts the mouths that fit at once, by packing them clockwise with a cell between them.
 fn capacity(openings: &[Opening]) -> usize {
     let footprints: Vec<Area> = openings
         .iter()

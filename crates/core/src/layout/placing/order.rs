@@ -1,7 +1,8 @@
 //! Puts a group's rooms in the order in which they are placed: from the inside out.
 //!
-//! A block grows a face at a time, and stays free of holes, so that what is still to come always has the open side.
-//! The rooms that hang into a face come before the room that closes it.
+//! A block grows a face at a time and stays free of holes, so that the rooms still to come are always on the open side.
+//! The rooms that hang into a face come before the room that closes that face. The rooms that a face adds to those
+//! before it are called its ear.
 
 use super::embed::Embedding;
 use super::graph::{Forest, Group};
@@ -39,7 +40,7 @@ struct Order<'a> {
     embedding: &'a Embedding,
     rooms: Vec<usize>,
     is_listed: Vec<bool>,
-    /// Whether what hangs from each room has been seen to.
+    /// For each room, whether the blocks that hang from it have been listed.
     is_hung: Vec<bool>,
     is_in_done_face: Vec<bool>,
 }
@@ -51,7 +52,7 @@ impl Order<'_> {
         }
     }
 
-    /// Lists all that hangs from some rooms, breadth first.
+    /// Lists all the rooms that hang from these rooms, breadth first.
     fn hang_from(&mut self, mut rooms: Vec<usize>) {
         let mut next = 0;
         while let Some(&room) = rooms.get(next) {
@@ -65,6 +66,8 @@ impl Order<'_> {
         }
     }
 
+    /// Lists a block's rooms face by face. It starts with the face that has least of the outside, and then prefers
+    /// short ears.
     fn list_block(&mut self, block: usize) {
         let top = self.forest.blocks[block].top;
         let Some(faces) = self.embedding.faces.get(&block) else {
@@ -99,7 +102,8 @@ impl Order<'_> {
         }
     }
 
-    /// How many rooms a face adds, if it meets the faces that are done along one stretch.
+    /// How many rooms a face adds. It is None unless the face meets the finished faces along just one stretch, since
+    /// any other face would leave a hole.
     fn ear_length(&self, face: &Face) -> Option<usize> {
         let links = face
             .iter()
@@ -109,7 +113,8 @@ impl Order<'_> {
         (links > 0 && rooms == links + 1).then_some(face.len() - rooms)
     }
 
-    /// Lists a face's new rooms from both ends of the ear. The last is one that has little hanging into the face.
+    /// Lists a face's new rooms from both ends of its ear. The room that closes the face is the one with least hanging
+    /// into it.
     fn list_face(&mut self, faces: &[Face], face: usize, top: Option<usize>) {
         let mut ear: Vec<usize> = faces[face].iter().map(|dart| dart.room).collect();
         let start = ear
@@ -151,7 +156,7 @@ impl Order<'_> {
         }
     }
 
-    /// Lists what hangs into a face from its listed rooms.
+    /// Lists the rooms that hang into a face from those of its rooms that are listed already.
     fn fill_face(&mut self, faces: &[Face], face: usize, top: Option<usize>) {
         let hangs_in = |&room: &usize| {
             let is_due = self.is_listed[room] && !self.is_hung[room];

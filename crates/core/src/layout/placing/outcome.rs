@@ -1,19 +1,19 @@
-//! What placing gives back: where rooms stand, how links run or why they do not, and the trace.
+//! What placing gives back: where the rooms are, how the links run or why they do not, and the trace.
 
 use crate::grid::{Area, Cell, Side, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlacingOutcome {
-    /// None for a fixed room, and for one that found no place.
+    /// The place of each room. It is None for a fixed room, and for one that found no place.
     pub rooms: Vec<Option<RoomPlacement>>,
     pub links: Vec<Result<Passage, Broken>>,
-    /// Empty unless it was asked for.
+    /// The events of the search, which are recorded only if the caller asked for them.
     pub trace: Vec<PlacingEvent>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RoomPlacement {
-    /// Which of the room's choices it is.
+    /// The index of the room's shape among its choices.
     pub choice: usize,
     pub turn: u8,
     /// The top left of the turned figure.
@@ -21,16 +21,17 @@ pub struct RoomPlacement {
     pub reason: PlacementReason,
 }
 
-/// Why a room stands where it does.
+/// Why a room is where it is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PlacementReason {
-    /// The rooms that it was linked to as it was placed. There are none for the first room.
+    /// The rooms to which this one was linked as it was placed. There are none for the first room.
     pub beside: Vec<usize>,
     pub pull: Pull,
-    /// How many places were looked at, and how many of them had space for it.
+    /// How many places were looked at for the room.
     pub looked_at: u32,
+    /// How many of those places had space for the room and were kept as candidates.
     pub fitted: u32,
-    /// Whether it was moved at the end to shorten its links.
+    /// Whether the room was moved afterwards to shorten its links.
     pub moved: bool,
 }
 
@@ -40,10 +41,11 @@ pub enum Pull {
     /// The middle of the map, or of the fixed rooms.
     #[default]
     Middle,
-    /// Space for the rooms that lie beyond it.
+    /// Open ground, as space for the rooms that lie beyond this one.
     OpenGround,
-    /// Its place in a sketch of the graph, in which loops close and fixed rooms are reached.
+    /// The room's place in a sketch of the graph, in which loops close and fixed rooms are reached.
     Sketch,
+    /// The area to which the designer has confined the room.
     Within,
 }
 
@@ -53,12 +55,12 @@ pub struct Passage {
     /// The hall or tunnel, nearest to `from` first. It is empty between rooms that touch.
     pub cells: Vec<Cell>,
     pub length: u32,
-    /// At `from` and at `to`.
+    /// The mouths at `from` and at `to`.
     pub mouths: [Mouth; 2],
 }
 
 impl Passage {
-    /// What a link's `cells` must be for it to come out the same.
+    /// The cells that the designer must keep in a link for this passage to be dug again exactly.
     pub fn kept_cells(&self) -> Vec<Cell> {
         let mut cells = self.cells.clone();
         for mouth in &self.mouths {
@@ -77,16 +79,16 @@ pub struct Mouth {
     /// The way out of the room.
     pub side: Side,
     pub width: u32,
-    /// The cells dug to square it off, which join the room.
+    /// The cells that were dug to square the mouth off. They become part of the room.
     pub squared: Vec<Cell>,
 }
 
 /// Why a link was not made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Broken {
-    /// It cannot be drawn without crossing other links.
+    /// The link cannot be drawn without crossing other links.
     Crossing,
-    /// The rooms lack space. The size is one that should do.
+    /// The rooms lack space. A map of the suggested size should have enough.
     MapTooSmall { suggested: Size },
     /// A room has no cells, or no shape to draw.
     RoomMissing { room: usize },
@@ -103,7 +105,7 @@ pub enum Broken {
     ShutIn { room: usize },
     /// No corridor has the length that was asked for. The shortest one possible is given if it is known.
     Length { shortest: Option<u32> },
-    /// Its kept cells make no corridor.
+    /// The cells that the designer kept for the link make no corridor.
     Cells(CellsFault),
     /// The search gave up.
     NoWay,
@@ -158,9 +160,9 @@ pub enum PlacingEvent {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SpotRefusal {
-    /// No corridor could be dug from there.
+    /// No corridor could be dug for this link from that place.
     NoCorridor { link: usize },
-    /// It would leave a room no way out for the links that it has yet to get.
+    /// That place would leave this room no way out for its unmade links.
     WallsIn { room: usize },
     /// Another place had shorter links.
     Bettered,

@@ -8,8 +8,8 @@ const REACH: i32 = 8;
 /// A free square with this side counts as space for any room, however large.
 const AMPLE_SPACE: i32 = 32;
 
-/// The places round a room from which a corridor could get away from it, or to space for a room. It looks at no
-/// more than 64 columns, and takes what lies beyond for open.
+/// The places round a room from which a corridor could get away from the room, or reach space for another room. It
+/// looks at no more than 64 columns, so that a row fits in a word, and takes whatever lies beyond them to be open.
 pub struct Outlet {
     window: Area,
     rows: Vec<u64>,
@@ -28,7 +28,8 @@ impl Outlet {
             *row &= columns;
         }
 
-        // The corners of free squares that are large enough, found by doubling.
+        // The flood starts from the corners of free squares that are large enough for a room. They are found by
+        // doubling.
         let mut rows = free.clone();
         let mut side = width;
         while side < space.min(AMPLE_SPACE) {
@@ -39,6 +40,7 @@ impl Outlet {
             }
             side += step as i32;
         }
+        // It also starts from the window's rim, since a corridor that gets there has got away.
         let last = rows.len() - 1;
         let sides = 1 | 1 << (window.width() - 1);
         for (y, row) in rows.iter_mut().enumerate() {
@@ -65,7 +67,7 @@ impl Outlet {
     }
 }
 
-/// The runs of bits in `free` that hold a seed.
+/// Returns those runs of set bits in `free` that hold at least one bit of `seeds`.
 fn fill_runs(mut seeds: u64, mut free: u64) -> u64 {
     if seeds == free {
         return seeds;

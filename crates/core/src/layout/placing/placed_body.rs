@@ -8,12 +8,15 @@ use crate::grid::{Area, Cell};
 #[derive(Clone, Copy)]
 pub struct PlacedBody<'a> {
     pub body: &'a Body,
+    /// The index of the shape among the room's choices.
     pub choice: usize,
     pub turn: u8,
+    /// The cell of the map on which the body's top left lies.
     pub corner: Cell,
 }
 
 impl PlacedBody<'_> {
+    /// Moves an area that is counted from the body's top left onto the map.
     #[inline]
     pub fn on_map(&self, area: Area) -> Area {
         shifted(area, self.corner)
@@ -27,6 +30,7 @@ impl PlacedBody<'_> {
         plus(self.body.bounds.centre(), self.corner)
     }
 
+    /// The body's tile on a cell of the map.
     pub fn tile(&self, cell: Cell) -> FigureTile {
         self.body.tiles.get(minus(cell, self.corner))
     }

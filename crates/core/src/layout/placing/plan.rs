@@ -1,8 +1,8 @@
 //! What one try sets out to do with a group: the rooms' shapes, their order, where each should go, and in what order
 //! links leave it.
 //!
-//! Only a skeleton is sketched where that will do: the loops, what they hold, and the ways to anchored rooms. The
-//! trees outside it find their own way, and so a new leaf changes little.
+//! Where it will do, only a skeleton is sketched: the loops, the rooms inside them, and the ways to anchored rooms. The
+//! trees outside the skeleton find their own way, so adding a leaf to a level changes little of its map.
 
 use super::board::Board;
 use super::embed::Embedding;
@@ -18,35 +18,43 @@ use crate::grid::Cell;
 
 /// A group with more rooms than this outside its skeleton is sketched whole from the first try.
 const MOST_UNSKETCHED: usize = 40;
-/// A group with more rooms than this is not sketched at all, as that takes the square of their number.
+/// A group with more rooms than this is not sketched at all, because sketching takes time by the square of their
+/// number.
 const MOST_SKETCHED: usize = 2000;
-/// How many drafts of a plan are compared at most, without and with anchored rooms, and up to how many rooms.
+/// The most drafts of a plan that are compared for a group with loops. A free tree gets only one.
 const DRAFTS: u64 = 2;
+/// The most drafts that are compared for a group with anchored rooms.
 const ANCHORED_DRAFTS: u64 = 2;
+/// A group with more rooms than this gets only one draft.
 const MOST_REDRAFTED: usize = 90;
-/// The strain that is put up with, for each draft that has been made.
+/// No further draft is made if the best one needs fewer cells of corridor than this for each draft made so far.
 const TOLERATED_CORRIDOR: i64 = 25;
-/// The strain of each cell by which an anchored room is missed.
+/// When drafts are compared, each cell by which an anchored room is missed counts as this many cells of corridor.
 const CORRIDOR_PER_MISS: i64 = 20;
-/// A room's disc in hundredths of its span, and what each degree of looseness adds.
+/// The diameter of a room's disc in the sketch, in hundredths of the room's span.
 const SPACING: i64 = 112;
+/// Each degree of looseness adds this much to the spacing.
 const SPACING_STEP: i64 = 10;
-/// Bending a sketch to anchored rooms takes up slack, so it starts looser.
+/// Bending a sketch to anchored rooms takes up slack, so such a sketch starts this many degrees looser.
 const ANCHORED_LOOSENESS: i64 = 2;
-/// With each try, a sketch may be laid on the map in a way that fits worse by this many cells.
+/// With each try, chance may add this many more cells to the misfit of a way of laying the sketch on the map, so that
+/// later tries lay it elsewhere.
 const POSE_JITTER: u64 = 12;
-/// How closely rooms keep to the sketch, and what each degree of looseness adds.
+/// What it costs a room of a small group to stray from its target, before looseness and the sketch add to that.
 const STRAY_COST: i32 = 2;
+/// Each degree of looseness adds this much to the stray cost.
 const STRAY_COST_STEP: i32 = 2;
-/// In a large group, a room that strays takes the place of another.
+/// Straying costs more in a large group, where a room that strays takes the place of another.
 const LARGE_STRAY_COST: i32 = 8;
-/// What each cell of strain for each room adds to that, up to a limit. Only a strained sketch knows better than a doorway.
+/// Each cell of corridor that the sketch needs for each room adds this much to the stray cost. Where a sketch needs no
+/// corridors, any doorway is as good as its targets.
 const STRAY_COST_PER_CORRIDOR: i64 = 5;
+/// The corridors of a sketch add at most this much to the stray cost.
 const MOST_ADDED_STRAY_COST: i64 = 18;
 /// A plan whose sketch misses an anchored room by more cells than this is not worth trying.
 const WORST_MISS: i64 = 6;
 
-/// Its lists are by the room's index.
+/// The plan of one try. All its lists but `order` are indexed by the rooms of the whole problem.
 #[derive(Default)]
 pub struct GroupPlan {
     is_large: bool,
@@ -123,19 +131,20 @@ impl GroupPlan {
     }
 }
 
+/// What a plan is made from.
 pub struct Planner<'a> {
     pub board: &'a Board<'a>,
     pub graph: &'a Graph,
     pub forest: &'a Forest,
     pub group: &'a Group,
     pub attempt: u32,
-    /// The try whose shapes the rooms have.
+    /// The number of the try whose shapes the rooms get.
     pub shapes_of: u32,
     pub most_spare_cells: i32,
 }
 
 impl Planner<'_> {
-    /// The least strained of a few drafts. They are cheap beside placing.
+    /// Makes a few drafts, and returns the one that needs least corridor. Drafts are cheap compared with placing rooms.
     pub fn plan(&self, work: &mut Work) -> GroupPlan {
         let rooms = &self.group.rooms;
         let is_anchored = self.anchored_rooms() > 0;
@@ -158,6 +167,7 @@ impl Planner<'_> {
         best
     }
 
+    /// A group that has no embedding gets no sketch, and its rooms are placed outwards from its hub.
     fn draft(&self, choices: &[Option<usize>], draft: u64, work: &mut Work) -> GroupPlan {
         let problem = self.board.problem;
         let rooms = &self.group.rooms;
@@ -225,7 +235,8 @@ impl Planner<'_> {
         least + STRAY_COST_STEP * self.looseness() as i32
     }
 
-    /// Later tries leave more space between rooms. Every few go back to less, in case space is what is lacking.
+    /// How much space this try leaves between rooms. Later tries leave more, but every few go back to less, in case
+    /// space is what the map lacks.
     fn looseness(&self) -> i64 {
         let is_anchored = self.anchored_rooms() > 0;
         let least = if is_anchored { ANCHORED_LOOSENESS } else { 0 };
@@ -249,12 +260,14 @@ impl Planner<'_> {
         }
     }
 
+    /// Sketches the skeleton, and gives the plan its targets, its rings and its middle.
     fn sketch(&self, plan: &mut GroupPlan, mut embedding: Embedding, key: Key, work: &mut Work) {
         let is_sketched = self.sketched_rooms(&embedding, plan.order[0]);
-        // The sort keeps each room after the one that it hangs from.
+        // Sketched rooms go first. The sort is stable, so each room stays after the one that it hangs from.
         plan.order.sort_by_key(|&room| !is_sketched[room]);
         let skeleton = self.skeleton(plan, &embedding, &is_sketched);
         let unsketched = (self.group.rooms.len() - skeleton.rooms.len()) as i64;
+        // The rooms that are not sketched need space on the map too, about this many cells round the first room.
         let spread = unsketched.isqrt() * skeleton.radii[0] / Point::CELL;
 
         let mut sketch = Sketch::draw(self.board, &skeleton, key, work);
@@ -279,7 +292,8 @@ impl Planner<'_> {
         }
     }
 
-    /// Which rooms are in the skeleton.
+    /// Says for each room whether it is sketched. The first try and every fourth from the third sketch only the
+    /// skeleton, and the others sketch all rooms.
     fn sketched_rooms(&self, embedding: &Embedding, first: usize) -> Vec<bool> {
         let rooms = &self.board.problem.rooms;
         let blocks = self
@@ -321,6 +335,7 @@ impl Planner<'_> {
         is_sketched
     }
 
+    /// Describes the sketched rooms as discs, and the links among them as springs.
     fn skeleton(&self, plan: &GroupPlan, embedding: &Embedding, is_sketched: &[bool]) -> Skeleton {
         let problem = self.board.problem;
         let rooms: Vec<usize> = plan
@@ -341,6 +356,7 @@ impl Planner<'_> {
         let radius = |&room: &usize| {
             let wanted = &problem.rooms[room];
 
+            // A room with more than three links gets a larger disc, to leave space for their corridors.
             let crowd: i32 = sketched_links(room)
                 .skip(3)
                 .map(|link| problem.links[link].width)
@@ -366,7 +382,7 @@ impl Planner<'_> {
                 }
             }
         }
-        // The first block that is sketched hangs in no face of another.
+        // The first sketched block hangs in no face of another, so its outside is the outside of the whole sketch.
         let is_drawn = |&&block: &&usize| {
             self.forest.blocks[block]
                 .rooms

@@ -8,7 +8,7 @@ use super::graph::{Block, Graph, Neighbour};
 use super::work::Charge;
 use crate::chance::Stream;
 
-/// Leaving a room by a link.
+/// One step of a walk, which leaves a room by a link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dart {
     pub room: usize,
@@ -18,24 +18,26 @@ pub struct Dart {
 /// The walk round a face, with the face on the left: anticlockwise, unless it is the outside.
 pub type Face = Vec<Dart>;
 
-/// A block whose rooms and links are numbered from 0.
+/// Draws one block. Inside it, the block's rooms and links are numbered from 0.
 pub struct Drafter<'a> {
     block: &'a Block,
     graph: Graph,
     ends: Vec<[usize; 2]>,
 }
 
-/// A link that is not drawn between rooms that are, or a connected set of undrawn rooms with all their links.
+/// A part of the block that is not drawn yet: either one link between two drawn rooms, or a connected set of undrawn
+/// rooms with all their links.
 struct Fragment {
-    /// A way into it from a drawn room.
+    /// A way into the fragment from a drawn room.
     entry: Dart,
+    /// The drawn rooms that the fragment touches.
     attached: Vec<usize>,
 }
 
 /// A drawing that is under way.
 struct Draft {
     faces: Vec<Face>,
-    /// The faces that each room is on. None yet if it is not drawn.
+    /// The faces that each room is on. The list is empty while the room is not drawn.
     faces_at: Vec<Vec<usize>>,
     is_drawn: Vec<bool>,
 }
@@ -53,7 +55,7 @@ impl<'a> Drafter<'a> {
         Self { block, graph, ends }
     }
 
-    /// About how many steps one drawing takes.
+    /// The work that one drawing counts as.
     pub fn charge(&self) -> Charge {
         Charge::Drawing {
             loops: self.block.loops(),
@@ -61,7 +63,7 @@ impl<'a> Drafter<'a> {
         }
     }
 
-    /// The faces of a drawing chosen by chance, or None if there is none.
+    /// Returns the faces of a drawing chosen by chance, or None if the block cannot be drawn without crossings.
     pub fn draw(&self, stream: &mut Stream) -> Option<Vec<Face>> {
         let mut draft = self.first_loop(stream.below(self.ends.len()))?;
         for _ in 1..self.block.loops() {
@@ -124,7 +126,7 @@ impl<'a> Drafter<'a> {
         let mut seen = vec![false; self.block.rooms.len()];
         seen[entry.room] = !is_goal(entry.room);
         seen[self.head(entry)] = true;
-        // Each dart with the place of the one before it.
+        // Each dart in the queue comes with the index of the dart before it on its path.
         let mut queue = vec![(entry, 0)];
         let mut next = 0;
         loop {
@@ -179,6 +181,7 @@ impl<'a> Drafter<'a> {
         fragments
     }
 
+    /// Draws a path across a face, which becomes two faces.
     fn split(&self, draft: &mut Draft, face: usize, path: &[Dart]) {
         let back = self.reversed(path);
         let mut walk = std::mem::take(&mut draft.faces[face]);

@@ -11,9 +11,9 @@ use super::search::Search;
 /// A room that moves may give its neighbours a better place, so they get one more round.
 const ROUNDS: u64 = 2;
 
-/// None if the watch called it off.
+/// Goes through a finished group's rooms, the last placed first. Returns None if the caller called the search off.
 pub fn polish(search: &mut Search, group: &Group) -> Option<()> {
-    // No link is left to be shut in, so they may leave in any order.
+    // No unmade link is left that could be shut in, so links may now leave their rooms in any order.
     for &room in &group.rooms {
         search.plan.clear_ring(room);
     }
@@ -31,6 +31,7 @@ pub fn polish(search: &mut Search, group: &Group) -> Option<()> {
     Some(())
 }
 
+/// Moves a room with a costly link if some spot makes its links cheaper in all. Returns whether the room moved.
 fn move_if_better(search: &mut Search, room: usize, round: u64) -> bool {
     let links = search.links.of(room).iter().map(|neighbour| neighbour.link);
     let costs = links
@@ -48,7 +49,7 @@ fn move_if_better(search: &mut Search, room: usize, round: u64) -> bool {
     search.board.lift(room);
 
     let key = search.problem().rooms[room].key.with(u64::MAX - round);
-    // A leaf is cheap to try in many places.
+    // A leaf has only one corridor to route, so a straggling leaf is cheap to try with a wider effort.
     let straggles = links.len() == 1 && cost > costs::corridor(costs::SHORTEST_STRAGGLER, 2);
     let effort = if straggles {
         Effort::WIDER

@@ -13,35 +13,37 @@ pub struct Problem {
     pub key: Key,
     /// The Blank cells off the map's border. The walls of fixed prefabs are not taken out of it.
     pub ground: CellSet,
-    /// All the floor and tunnel that is there already.
+    /// All the floor and tunnel that is on the map before placing begins.
     pub floor: CellSet,
-    /// The linked rooms, and the other fixed rooms for the sake of their walls and margins.
+    /// The linked rooms, and those other fixed rooms whose walls and margins placing must respect.
     pub rooms: Vec<Room>,
     pub links: Vec<Link>,
 }
 
 pub struct Room {
-    /// Decides where it stands.
+    /// The key of the draws that decide where the room goes.
     pub key: Key,
-    /// Decides which of its choices it is.
+    /// The key of the draws that decide the room's shape and turn.
     pub shape_key: Key,
-    /// Whether it keeps its shape and turn whatever the search would like.
+    /// Whether the designer gave the room a seed. It then keeps its shape and turn, whatever would suit the search.
     pub has_own_seed: bool,
-    /// Whether its builder feels for the cells beside it, as a cave's does. Those are then left Blank, so that it
-    /// grows the same when it is fixed where it stands.
+    /// Whether the room's builder looks at the cells beside it, as a cave's does. Those cells are then left Blank, so
+    /// that the room grows the same if the designer later fixes it in this place.
     pub grows: bool,
+    /// The cells that the room keeps between its floor and that of other rooms.
     pub margin: i32,
     pub site: AllowedPlace,
-    /// A fixed room has just one. A room without any is missing, and its links are broken.
+    /// The shapes that the room may have. A fixed room has just one. A room without any is missing, and its links are
+    /// broken.
     pub choices: Vec<ShapeChoice>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AllowedPlace {
     Anywhere,
-    /// Where its origin may fall.
+    /// The room's origin must fall in this area.
     Within(Area),
-    /// The top left of its figure.
+    /// The top left of the room's figure is on this cell.
     Fixed(Cell),
 }
 
@@ -50,7 +52,7 @@ pub enum AllowedPlace {
 pub struct ShapeChoice {
     pub figure: Arc<RoomFigure>,
     pub weight: u32,
-    /// Choices with the same number come at most once between them.
+    /// Of all the choices with the same number here, at most one room gets one.
     pub once: Option<usize>,
     pub turns: Turns,
     /// The room's origin, counted from the top left of the turned figure.
@@ -65,15 +67,15 @@ pub enum Turns {
 
 pub struct Link {
     pub key: Key,
-    /// `from` and `to`.
+    /// The rooms `from` and `to`, in that order.
     pub rooms: [usize; 2],
     pub width: i32,
     pub shortest: u32,
     pub longest: u32,
     pub is_tunnel: bool,
-    /// Whether it is one of those that [`super::crossing_links`] found.
+    /// Whether [`super::crossing_links`] found that this link would have to cross others.
     pub crosses: bool,
-    /// Its very cells, if the designer has kept them.
+    /// The exact cells of the corridor, if the designer has kept them.
     pub cells: Option<Vec<Cell>>,
 }
 
@@ -97,7 +99,7 @@ impl Room {
 }
 
 impl ShapeChoice {
-    /// One of its turns, for what is the same in all of them.
+    /// The shape in one of its turns, for measures that are the same in all of them, such as the span.
     pub(super) fn body(&self) -> &Body {
         self.figure.turned(*self.turns.all().start())
     }
@@ -117,7 +119,7 @@ impl Link {
         self.shortest > 1 || self.longest < u32::MAX
     }
 
-    /// 0 at `from` and 1 at `to`.
+    /// Which end of the link a room is: 0 for `from` and 1 for `to`.
     pub fn end_at(&self, room: usize) -> usize {
         usize::from(self.rooms[1] == room)
     }

@@ -13,14 +13,16 @@ use super::polish::polish;
 use super::search::Search;
 use super::work::allowance;
 
-/// A larger group nearly always has a long link somewhere, and each try of it costs more.
+/// Only a group with at most this many rooms is rearranged. A larger one nearly always has a long link somewhere, and
+/// each try of it costs more.
 const MOST_ROOMS: usize = 30;
+/// The most further tries, however little work they take.
 const MOST_TRIES: u32 = 16;
-/// How much longer than a straggler their corridors may be, since polishing may yet shorten them. Looking for longer ones
-/// is most of the work of a try that comes to nothing.
+/// The corridors of a further try may have this many more spare cells than a straggler, since polishing may yet shorten
+/// them. Longer ones are not looked for, because that is most of the work of a try that comes to nothing.
 const LEEWAY: i32 = 4;
 
-/// A group with all its links made.
+/// A copy of a group's rooms and corridors from a try that made all its links.
 struct Arrangement<'a> {
     rooms: Vec<(usize, PlacedBody<'a>, PlacementReason)>,
     corridors: Vec<(usize, Corridor<'a>)>,
@@ -54,7 +56,7 @@ impl<'a> Arrangement<'a> {
         costs.map(i64::from).sum()
     }
 
-    /// A corridor straggles if it has more cells to spare than the group's rooms are wide.
+    /// A corridor straggles if it has more spare cells than this, which is about the width of the group's rooms.
     fn straggling_length(&self) -> i32 {
         let spans: i32 = self
             .rooms
@@ -65,7 +67,8 @@ impl<'a> Arrangement<'a> {
         mean_span.max(costs::SHORTEST_STRAGGLER)
     }
 
-    /// A link that has more cells to spare than this, and need not.
+    /// Finds a link whose corridor costs more than one with so many spare cells and two bends. Links to anchored rooms
+    /// do not count, since they may have to be long.
     fn longer_than(&self, spare_cells: i32, search: &Search) -> Option<usize> {
         let too_costly = costs::corridor(spare_cells, 2);
         let straggler = self.corridors.iter().find(|&&(link, ref corridor)| {
@@ -85,8 +88,8 @@ impl<'a> Arrangement<'a> {
     }
 }
 
-/// The group stands as the try `succeeded` left it. `try_again` is given a try's number and the work at which to give up,
-/// and says whether it made every link. None if the watch called it off.
+/// The group must be on the board as the try with the number `succeeded` left it. Returns None if the caller called the
+/// search off.
 pub fn rearrange(search: &mut Search, group: &Group, succeeded: u32) -> Option<()> {
     if group.rooms.len() > MOST_ROOMS {
         return Some(());

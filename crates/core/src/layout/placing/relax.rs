@@ -6,24 +6,26 @@ use super::work::{Charge, Work};
 
 /// The farthest that a room moves in a round.
 const STEP: i64 = 2 * Point::CELL;
-/// The hardest that a link pulls, in hundredths of a cell. It is weak beside the pushes, so that a tight loop does not
-/// crush what it holds.
+/// The hardest that a link pulls, in hundredths of a cell. The pull is weaker than the pushes, so that a tight loop
+/// does not crush the rooms inside it.
 const PULL: i64 = 65;
-/// How far apart rooms still feel each other, in hundredths of the distance at which they touch, and how hard they
-/// push then, in thousandths of the way to that. It unfolds chains.
+/// Rooms push each other up to this distance, in hundredths of the distance at which they touch. Pushing before they
+/// touch unfolds chains of rooms.
 const PUSH_RANGE: i64 = 190;
+/// How hard rooms push that do not touch, in thousandths of the distance by which they are within range.
 const DISTANT_PUSH: i64 = 55;
 /// How much of its last move a room makes again, in hundredths.
 const MOMENTUM: i64 = 60;
-/// The rounds between two searches for what is near.
+/// What is near what is looked up only once in this many rounds, because that compares all pairs.
 const ROUNDS_PER_LOOK: usize = 3;
 
+/// A link in the sketch.
 #[derive(Clone)]
 pub struct Spring {
     pub ends: [usize; 2],
-    /// The distance between the rooms' middles at which it stops pulling.
+    /// The distance between the rooms' centres at which the spring stops pulling.
     pub rest: i64,
-    /// How far rooms keep their edges from it.
+    /// How far other rooms keep their edges from the spring, to leave space for its corridor.
     pub clearance: i64,
 }
 
@@ -37,7 +39,7 @@ pub struct Discs {
     rounds: usize,
     last_moves: Vec<Point>,
     near_rooms: Vec<[usize; 2]>,
-    /// Each a room and a spring.
+    /// Pairs of a room and a spring that are near each other.
     near_springs: Vec<[usize; 2]>,
     contacts: Vec<Contact>,
 }
@@ -52,7 +54,8 @@ struct Contact {
 }
 
 impl Discs {
-    /// One round, which adds to the moves that other forces ask for. Returns the work that it took.
+    /// Moves the discs by one round. `moves` holds what other forces ask of each disc, and the pulls and pushes are
+    /// added to that.
     pub fn relax(&mut self, moves: &mut [Point], work: &mut Work) {
         if self.rounds.is_multiple_of(ROUNDS_PER_LOOK) {
             self.find_near();
@@ -83,13 +86,14 @@ impl Discs {
         });
     }
 
-    /// To be called after the points were moved from outside.
+    /// Call this after setting the points from outside, since what was near and moving before no longer is.
     pub fn forget_near(&mut self) {
         self.rounds = 0;
         self.last_moves.clear();
     }
 
-    /// The cells by which links are stretched and rooms overlap. It grows faster than they do, as the cost of a corridor does.
+    /// The cells by which links are stretched and rooms overlap. Long stretches count for more, as they do in the cost
+    /// of a corridor.
     pub fn corridor_needed(&self) -> i64 {
         let stretch = |spring: &Spring| {
             let [a, b] = spring.ends.map(|end| self.points[end]);
@@ -202,8 +206,8 @@ impl Discs {
         }
     }
 
-    /// Lets a room and a link each go less than half of the way to the other. Moves first slide along what is in
-    /// their way, and are then cut short where that was not enough.
+    /// Lets a room and a link each go less than half of the way to the other, so that they cannot cross. Moves first
+    /// slide along what is in their way, and are then cut short where that was not enough.
     fn stop_at_links(&self, moves: &mut [Point]) {
         for slides in [true, false] {
             for &Contact {

@@ -35,8 +35,8 @@ impl Retreat {
         1 + rooms as u64 / self.rooms_per_setback
     }
 
-    /// Takes up the latest rooms near those that a stuck room is linked to, as long as no later room hangs on them. They
-    /// are placed again after it, unless it needs them.
+    /// Takes up the latest rooms near the stuck room's placed neighbours, but none that a later room which stays is
+    /// linked to. The rooms go back onto `waiting`, and are placed after the stuck room unless it needs them first.
     pub fn back_up(
         &self,
         search: &mut Search,

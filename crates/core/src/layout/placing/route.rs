@@ -1,5 +1,5 @@
-//! Finds a corridor between two rooms that stand: a straight one if that is good enough, and else the way of a wave
-//! that spreads from one room's porches to the other's.
+//! Finds a corridor between two placed rooms. A straight one is taken if no bent one could cost less. Otherwise a wave
+//! spreads from the squares outside one room's openings until it reaches those of the other room.
 
 use super::board::Board;
 use super::corridor::Corridor;
@@ -14,29 +14,31 @@ use super::wave::Wave;
 use super::work::{Charge, Work};
 use crate::grid::{Area, Cell, Side};
 
-/// The steps that the wave goes on for after its first find, in case a longer way looks better.
+/// The wave goes on for this many steps after its first find, because a longer way may have fewer bends or a better
+/// mouth.
 const STEPS_AFTER_FIRST_FIND: usize = 5;
 
-/// What a corridor may do to get there.
+/// The bounds within which a corridor is looked for.
 #[derive(Clone, Copy)]
 pub struct Leeway {
-    /// How much longer it may be than the gap between its rooms.
+    /// How many cells longer the corridor may be than the gap between its rooms.
     pub detour: i32,
-    /// One that costs this much is of no use.
+    /// A corridor that costs this much is of no use to the caller.
     pub too_costly: i32,
-    /// Whether it keeps far enough from rooms with unmade links for those to get out.
+    /// Whether the corridor must keep far enough from rooms with unmade links for those links to get out.
     pub keeps_off: bool,
 }
 
-/// An opening with its porch on the map.
+/// An opening at which a bent corridor may begin or end.
 #[derive(Clone, Copy)]
 struct Port<'a> {
     opening: &'a Opening,
+    /// The top left of the square outside the opening, on the map.
     outside: Cell,
 }
 
 impl Port<'_> {
-    /// The wave starts later from a mouth that looks worse.
+    /// The wave starts later from a mouth that looks worse, by as many steps as its flaw would pay for.
     fn delay(&self) -> usize {
         (self.opening.flaw / costs::CELL) as usize
     }
@@ -70,7 +72,7 @@ impl<'a> Router<'_, 'a> {
         if let Some(straight) = &straight {
             leeway.too_costly = straight.cost;
         }
-        // No bent corridor is shorter than a porch and two walls.
+        // A bent corridor has at least a square to turn in and a wall at each end, which bounds its cost from below.
         let wanted = &self.board.problem.links[link];
         let least = costs::corridor(wanted.width + 2 - self.board.best_length(wanted), 1);
         if leeway.too_costly <= least + costs::OFF_CENTRE {
@@ -79,6 +81,7 @@ impl<'a> Router<'_, 'a> {
         self.bent(link, leeway).or(straight)
     }
 
+    /// The cheapest straight corridor between two openings that face each other. A doorway is the shortest of these.
     fn straight(&mut self, link: usize) -> Option<Corridor<'a>> {
         self.work.charge(Charge::StraightCorridor);
         let wanted = &self.board.problem.links[link];
@@ -122,7 +125,7 @@ impl<'a> Router<'_, 'a> {
         })
     }
 
-    /// Whether a straight corridor can be dug.
+    /// Whether a straight corridor over `area` keeps a wall from all other floor, and can enter both rooms.
     fn can_dig(&self, link: &Link, openings: [&Opening; 2], area: Area) -> bool {
         let stretched = |across: i32, along: i32| {
             let (x, y) = if is_vertical(openings[0].side) {
@@ -141,6 +144,7 @@ impl<'a> Router<'_, 'a> {
             return false;
         }
         let mut ends = link.rooms.into_iter().zip(openings);
+        // A doorway lies in the walls of both rooms at once.
         if area.size() == openings[0].line.size() {
             let placements = link.rooms.map(|room| self.board.placed(room));
             return area
@@ -166,6 +170,7 @@ impl<'a> Router<'_, 'a> {
             .collect()
     }
 
+    /// The cheapest corridor that a wave finds in a window round the two rooms.
     fn bent(&mut self, link: usize, leeway: Leeway) -> Option<Corridor<'a>> {
         let wanted = &self.board.problem.links[link];
         let [from, to] = wanted.rooms.map(|room| self.board.placed(room).bounds());
@@ -228,7 +233,8 @@ impl<'a> Router<'_, 'a> {
         best
     }
 
-    /// Closes a strip round each room with other links to make, but for the ways straight out from some ports.
+    /// Closes to the wave a strip round each room that has other links to make. The ways straight out from `ports` stay
+    /// open, or the corridor could not leave its own rooms.
     fn keep_off_rooms<'p>(
         &mut self,
         wave: &mut Wave,
@@ -265,7 +271,8 @@ impl<'a> Router<'_, 'a> {
         }
     }
 
-    /// Walks back from a goal that the wave has just reached, straight on wherever it can.
+    /// Makes a corridor by walking back from a goal that the wave has just reached. The walk goes straight on wherever
+    /// it can, so that the corridor has few bends.
     fn trace_back(
         &self,
         wave: &Wave,
@@ -337,7 +344,7 @@ impl<'a> Router<'_, 'a> {
     }
 }
 
-/// Whether every way out of a room ends before it gets far.
+/// Whether every way out of a room comes to an end within a few dozen steps.
 pub fn is_enclosed(board: &Board, room: usize, link: &Link) -> bool {
     const FAR: i32 = 40;
     let placement = board.placed(room);

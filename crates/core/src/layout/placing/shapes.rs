@@ -4,15 +4,16 @@ use super::board::Board;
 use super::graph::{Graph, Group};
 use super::problem::ShapeChoice;
 
-/// The tries that keep the shapes that were first drawn, so that weights hold wherever they can.
+/// This many tries keep the shapes that were first drawn, so that the designer's weights hold wherever they can.
 const FIRST_DRAW_TRIES: u32 = 2;
 
-/// A choice for each room of a group, by the room's index. It is None if `once` has left the room nothing.
+/// Returns a choice for each room of a group, by the room's index. It is None if other rooms have used up all the
+/// shapes that come only once.
 pub fn draw(board: &Board, graph: &Graph, group: &Group, attempt: u32) -> Vec<Option<usize>> {
     let problem = board.problem;
     let mut drawn = vec![None; problem.rooms.len()];
     let mut used = board.used_once();
-    // Rooms with nothing else to draw have the first pick of what comes once.
+    // Rooms whose shapes all come only once draw first, those with the fewest shapes before the others.
     let mut rooms = group.rooms.clone();
     rooms.sort_by_cached_key(|&room| {
         let choices = &problem.rooms[room].choices;

@@ -1,7 +1,7 @@
 //! A rough drawing of a group, with a point for each room, in which loops close and fixed rooms are reached.
 //!
-//! It is drawn without crossings, spaced out, laid on the map where it fits best, and then bent to the rooms that
-//! the designer has anchored and away from paint.
+//! [`Sketch::draw`] draws it without crossings and spaces it out. [`Sketch::lay_on_map`] lays it where it fits best,
+//! and [`Sketch::bend`] bends it to the rooms that the designer has anchored and away from paint.
 
 use super::board::Board;
 use super::geometry::{Point, minus, plus, shifted};
@@ -12,19 +12,20 @@ use super::work::{Charge, Work};
 use crate::chance::Key;
 use crate::grid::{Area, Cell};
 
-/// The ways of laying a sketch on the map that are compared.
+/// The most ways of turning, mirroring and shifting a sketch that are compared.
 const POSES: u64 = 32;
-/// How many cells from the middle of the map are as bad as one in the way of something.
+/// Lying this many cells from the middle of the map is as bad for a sketch as one cell in the way of something.
 const STRAYING_PER_MISFIT: i64 = 8;
-/// The radius of the first drawing, in hundredths of that of a disc as large as all the rooms.
+/// The radius of the first drawing, in hundredths of the radius of a disc as large as all the rooms together.
 const FIRST_RADIUS: i64 = 200;
-/// The rounds of relaxing for each room across the sketch.
+/// The rounds of spacing out for each room across the sketch. A push travels one room a round, so a wider sketch needs
+/// more.
 const ROUNDS_ACROSS: usize = 7;
 /// A disc moves only a little in each round, so even a small sketch gets this many rounds to reach its anchors.
 const FEWEST_BENDING_ROUNDS: usize = 20;
-/// How far a room drifts in a round, in hundredths of a cell.
+/// How far a room drifts by chance in a round, in hundredths of a cell.
 const DRIFT: i64 = 20;
-/// The strain of a link that runs through paint.
+/// The cells of corridor that a link is reckoned to need if it runs through paint.
 const CORRIDOR_ROUND_PAINT: i64 = 15;
 
 pub struct Sketch<'a> {
@@ -33,7 +34,7 @@ pub struct Sketch<'a> {
     rooms: &'a [usize],
     key: Key,
     discs: Discs,
-    /// The discs of anchored rooms, each with where its middle may be.
+    /// The discs of anchored rooms, each with the area in which its centre may lie.
     anchors: Vec<(usize, Area)>,
     is_mirrored: bool,
     work: &'a mut Work,
@@ -46,7 +47,7 @@ pub struct Skeleton {
     /// Each room's neighbours, clockwise.
     pub rings: Vec<Vec<usize>>,
     pub springs: Vec<Spring>,
-    /// A step of the walk round the outside. None if there is only one room.
+    /// Two linked rooms that follow each other on the walk round the outside. It is None if there is only one room.
     pub outside: Option<[usize; 2]>,
 }
 
@@ -99,7 +100,7 @@ impl<'a> Sketch<'a> {
         self.discs.points.iter().map(|point| point.cell())
     }
 
-    /// About how many cells of corridor it asks for, for its long links and for the paint in its way.
+    /// Estimates how many cells of corridor the sketch needs, for its stretched links and for the paint in its way.
     pub fn corridor_needed(&self) -> i64 {
         let points = &self.discs.points;
         let rooms: i64 = points
@@ -119,7 +120,8 @@ impl<'a> Sketch<'a> {
         ROUNDS_ACROSS * self.rooms.len().isqrt()
     }
 
-    /// At first each room also drifts a way of its own, so that seeds bend the same graph differently.
+    /// Relaxes the first drawing. At first each room also drifts a way of its own, so that seeds bend the same graph
+    /// differently.
     fn space_out(&mut self) {
         let drift = |&room: &usize| {
             let angle = self
@@ -139,9 +141,11 @@ impl<'a> Sketch<'a> {
         }
     }
 
-    /// Turns, mirrors and shifts it to where it best meets its anchors and is least in the way of anything. Returns
-    /// by how many cells it misses that. `spread` is how far the rooms that are not in it reach, and chance
-    /// adds up to `whim` cells to each misfit.
+    /// Turns, mirrors and shifts the sketch to where it best meets its anchors and is least in the way of anything.
+    /// Returns the misfit that is left, in cells.
+    ///
+    /// `spread` is how far the unsketched rooms reach round the first room. Chance adds up to `jitter` cells to the
+    /// misfit of each pose that is not perfect.
     pub fn lay_on_map(&mut self, spread: i32, jitter: u64) -> i64 {
         let map = self.board.ground().size();
         let mean = Point::mean(self.discs.points.iter().copied());
@@ -207,8 +211,8 @@ impl<'a> Sketch<'a> {
         misfit / Point::CELL
     }
 
-    /// How far a disc's middle lies in floor or off the map: its radius if it wholly does. Any wall counts as wholly,
-    /// since a thin one keeps a room out as well as a thick one.
+    /// How badly a disc lies on floor or off the map, from 0 up to the disc's radius. Any wall under it gives the full
+    /// radius, since a thin wall keeps a room out as well as a thick one.
     fn blocked(&self, disc: usize, point: Point, spread: i32) -> i64 {
         if self.board.is_placed(self.rooms[disc]) {
             return 0;
@@ -224,7 +228,8 @@ impl<'a> Sketch<'a> {
         radius * i64::from(taken.min(cells)) / i64::from(cells)
     }
 
-    /// Bends it until it meets its anchors and is off the paint. Returns the cells by which it still misses an anchor.
+    /// Bends the sketch until it meets its anchors and is off the paint. Returns the cells by which it still misses an
+    /// anchor. With `may_cross`, rooms may pass over links to get there.
     pub fn bend(&mut self, may_cross: bool) -> i64 {
         self.discs.may_cross = may_cross;
         let mut escapes = vec![Point::default(); self.rooms.len()];
@@ -256,7 +261,7 @@ impl<'a> Sketch<'a> {
         misses.max().unwrap_or(0) / Point::CELL
     }
 
-    /// The move that takes a point along with the anchors, and most with the nearest.
+    /// The move that takes a point along with the anchored discs. The nearest anchor has the most say.
     fn warp(&self, point: Point) -> Point {
         let mut sum = Point::default();
         let mut weights = 1;
@@ -293,7 +298,7 @@ impl<'a> Sketch<'a> {
     }
 }
 
-/// Where the middle of an anchored room may be.
+/// The area in which the centre of an anchored room may lie. It is None for a room that may go anywhere.
 fn middle_range(board: &Board, room: usize) -> Option<Area> {
     let wanted = &board.problem.rooms[room];
     match wanted.site {
@@ -316,7 +321,7 @@ fn middle_range(board: &Board, room: usize) -> Option<Area> {
     }
 }
 
-/// From a point to the nearest cell of an area.
+/// The move from a point to the nearest cell of an area.
 fn way_to(area: Area, point: Point) -> Point {
     let cell = point.cell();
     if area.contains(cell) {

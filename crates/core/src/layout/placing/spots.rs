@@ -1,7 +1,8 @@
-//! Samples the places where a room could stand, each with a quick guess at its cost.
+//! Samples the places where a room could go, each with a quick guess at its cost.
 //!
-//! Most face a room that it is linked to, through a doorway or a straight corridor. Others are scattered round where
-//! it is wanted. Each sample has a hash of its own, so that losing one leaves the others as they were.
+//! Most samples face a room to which this one is linked, through a doorway or a straight corridor. The others are
+//! scattered round the place where the room is wanted. Each sample draws from a key of its own, so that losing one
+//! sample leaves the others as they were.
 
 use super::aim::Aim;
 use super::board::Board;
@@ -273,7 +274,7 @@ impl<'a> DueLink<'a> {
         }
     }
 
-    /// What the link would cost if the room filled its bounds and nothing were in the way.
+    /// Estimates the link's cost as if the new room filled these bounds and nothing were in the way.
     fn guess(&self, bounds: Area) -> i32 {
         let guess = |&(opening, line): &(&Opening, Area)| {
             let is_in_line = match is_vertical(opening.side) {

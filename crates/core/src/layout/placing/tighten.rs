@@ -1,5 +1,6 @@
-//! Takes the slack out of what was placed by a sketch. The rooms at one end of a long link slide towards the other,
-//! with all that they are joined to by doorways and all that they push, and the links to the rest are dug again.
+//! Takes the slack out of rooms that were placed by a sketch, which spaces them generously. The room at one end of a
+//! long link slides towards the other end. It takes along the rooms that it is joined to by doorways and those that it
+//! pushes, and the links from that cluster to the other rooms are dug again.
 
 use std::cmp::Reverse;
 
@@ -14,6 +15,7 @@ use super::search::Search;
 use super::work::{Charge, allowance};
 use crate::grid::{Area, Cell, Side};
 
+/// One slide can make way for another, so the links are gone through up to this many times.
 const PASSES: usize = 3;
 /// The most rooms that slide together.
 const MOST_SLIDING: usize = 30;
@@ -21,12 +23,13 @@ const MOST_SLIDING: usize = 30;
 /// Rooms that slide together.
 struct Cluster {
     rooms: Vec<usize>,
-    /// The links among them, which go with them.
+    /// The links among the cluster's rooms, whose corridors move with them.
     inner: Vec<usize>,
-    /// The links to other rooms.
+    /// The links to other rooms, which are dug again.
     outer: Vec<usize>,
 }
 
+/// Shortens the costly links of these rooms, the costliest first.
 pub fn tighten(search: &mut Search, rooms: &[usize]) {
     let mut links = made_links_of(search, rooms);
     let last_work = search.work.done() + allowance::TIGHTENING;
@@ -51,7 +54,7 @@ fn cost(search: &Search, link: usize) -> i32 {
         .map_or(0, |corridor| corridor.cost)
 }
 
-/// How far a link's other mouth lies to one side of its mouth at a room.
+/// How far a link's other mouth lies from its mouth at `room`, measured towards `side`.
 fn reach(search: &Search, link: usize, room: usize, side: Side) -> i32 {
     let wanted = &search.problem().links[link];
     let Some(corridor) = search.board.corridor(link) else {
@@ -69,6 +72,7 @@ fn reach(search: &Search, link: usize, room: usize, side: Side) -> i32 {
     apart.x * dx + apart.y * dy
 }
 
+/// Slides each end of a link towards the other in each direction that helps. Returns whether any slide was kept.
 fn shorten(search: &mut Search, link: usize) -> bool {
     let mut has_gained = false;
     for side in Side::ALL {
@@ -84,6 +88,7 @@ fn shorten(search: &mut Search, link: usize) -> bool {
             has_gained |= steps > 0 && slide(search, &cluster, side, steps);
         }
     }
+    // A corridor that still winds is dug again with no room moving, since its way may have become free.
     let is_winding = search
         .board
         .corridor(link)
@@ -96,7 +101,8 @@ fn shorten(search: &mut Search, link: usize) -> bool {
     has_gained | (is_winding && slide(search, &alone, Side::Up, 0))
 }
 
-/// All that must go with a room if it moves a step. None if that is a fixed room, or the link's other end.
+/// Finds all the rooms that must move if `start` moves a step. Returns None if those are too many, or include a fixed
+/// room or the link's other end.
 fn cluster(search: &mut Search, link: usize, start: usize, side: Side) -> Option<Cluster> {
     let goal = search.problem().links[link].other(start);
     let mut rooms = vec![start];
@@ -152,7 +158,7 @@ fn cluster(search: &mut Search, link: usize, start: usize, side: Side) -> Option
     })
 }
 
-/// The steps after which a cluster's links would be shortest, if nothing were in the way.
+/// The number of steps after which a cluster's outer links would be shortest, if nothing were in the way.
 fn best_steps(search: &Search, cluster: &Cluster, side: Side, most: i32) -> i32 {
     let reach_of = |&link: &usize| {
         let [from, to] = search.problem().links[link].rooms;
@@ -169,7 +175,8 @@ fn best_steps(search: &Search, cluster: &Cluster, side: Side, most: i32) -> i32 
     (0..=most).min_by_key(|&steps| length(steps)).unwrap_or(0)
 }
 
-/// Slides a cluster as far as it goes, up to some steps, and keeps that if its links cost less for it.
+/// Slides a cluster as far as it can go, up to `most` steps. The slide is kept only if the cluster's links then cost
+/// less. Returns whether it was kept.
 fn slide(search: &mut Search, cluster: &Cluster, side: Side, most: i32) -> bool {
     let placements: Vec<(usize, PlacedBody)> = cluster
         .rooms
@@ -193,7 +200,7 @@ fn slide(search: &mut Search, cluster: &Cluster, side: Side, most: i32) -> bool 
         steps: steps as usize,
     });
 
-    // What is dug again must leave the unmade links no worse off.
+    // The slide is first tried out, because the new corridors must leave the unmade links no worse off.
     let mut hindrances = None;
     if steps > 0 || most == 0 {
         for &(room, placement) in &placements {
@@ -209,7 +216,7 @@ fn slide(search: &mut Search, cluster: &Cluster, side: Side, most: i32) -> bool 
         }
     }
 
-    // Put all back as it was, since the worries are measured against that.
+    // Everything is put back as it was, since the hindrances are measured against that.
     let new_placements: Vec<_> = cluster
         .rooms
         .iter()
@@ -271,7 +278,8 @@ fn has_space<'a>(
     placements.iter().all(room_fits) && areas.all(|&area| is_free(shifted(area, offset)))
 }
 
-/// Digs the links of a cluster that has moved, as long as they cost less than they did. Gives the area that they span.
+/// Digs the links of a cluster that has moved, and returns the area that the outer ones span. Returns None unless they
+/// cost less in all than they did.
 fn dig_again<'a>(
     search: &mut Search<'a>,
     inner: &[(usize, Corridor<'a>)],
@@ -293,7 +301,8 @@ fn dig_again<'a>(
             .collect();
         search.board.dig(*link, Corridor { areas, ..*corridor });
     }
-    // Each may cost what the others have saved, and a little more in the hope that those to come will save it.
+    // Each link may spend what the links before it have saved, and a little more in the hope that later links will save
+    // that too.
     let mut saved = 0;
     let mut dug = Area::default();
     let mut outer: Vec<&(usize, Corridor)> = outer.iter().collect();

@@ -9,8 +9,9 @@ pub const MAX_WIDTH: usize = crate::level::MAX_WIDTH as usize;
 pub enum FigureTile {
     Nothing,
     Floor,
-    /// Neighbours may share it.
+    /// A prefab's wall, which neighbouring rooms may share.
     Wall,
+    /// A cell of wall through which the designer lets a link enter.
     Socket,
     /// Wall that is never dug or shared.
     Obstacle,

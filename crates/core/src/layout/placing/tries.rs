@@ -79,7 +79,7 @@ fn place_group(search: &mut Search, group: &Group, soft: u64, hard: u64) -> Opti
     last_try.run(search).map(drop)
 }
 
-/// Fixed rooms can only have their links dug in another order.
+/// A group of nothing but fixed rooms can only have its links dug in another order, so it gets few tries.
 fn most_tries(search: &Search, group: &Group) -> usize {
     if group
         .rooms
@@ -96,7 +96,8 @@ fn most_tries(search: &Search, group: &Group) -> usize {
     MOST_TRIES.min(2 * (ends - 2))
 }
 
-/// There is none if ground is scarce, or most tries have failed at one link.
+/// Whether another try has a fair chance. It has none if ground is scarce, or if two thirds of the tries have failed at
+/// the same link.
 fn has_hope(search: &Search, failures: &[Failure]) -> bool {
     let repeats = |failure: &Failure| {
         failures

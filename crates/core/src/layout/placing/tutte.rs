@@ -6,6 +6,7 @@ use super::work::{Charge, Work};
 
 /// How much harder a link pulls than a tie to a pin.
 const LINK_WEIGHT: i64 = 10;
+/// The drawing need not be exact, as it is spaced out afterwards, so settling stops after this many rounds.
 const MOST_ROUNDS: usize = 300;
 
 /// Rooms are numbered from 0, and `rings` has each one's neighbours, clockwise. The walk round the outside goes from
@@ -86,7 +87,8 @@ impl Web {
         self.ties[b].push((a, LINK_WEIGHT));
     }
 
-    /// A plain face needs only a middle. One with rooms hanging into it needs a lining too, or they would fall flat.
+    /// Keeps an inner face from collapsing. A plain face needs only a point in its middle. A face with rooms hanging
+    /// into it also needs a lining of points, or those rooms would fall flat.
     fn hold_open(&mut self, face: &[usize]) {
         let middle = self.add(Point::default());
         let is_plain = face

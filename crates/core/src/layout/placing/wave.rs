@@ -1,6 +1,7 @@
-//! A breadth-first search over the places of a square body, 64 cells at a time.
+//! A breadth-first search for a corridor, 64 cells at a time. A corridor is the track of a square as wide as it is, and
+//! the search runs over the cells on which that square's top left can lie.
 //!
-//! It keeps only each place's distance modulo 3. Neighbours differ by at most 1, so that is enough to walk back.
+//! The search keeps only each cell's distance modulo 3. Neighbours differ by at most 1, so that is enough to walk back.
 
 use std::ops::Range;
 
@@ -10,15 +11,18 @@ use crate::grid::{Area, Cell};
 
 pub struct Wave {
     window: Area,
-    /// The words of a row, with an empty one after them. There is an empty row above and below.
+    /// The number of words in a row, including an empty one at its end. There is also an empty row above and below, so
+    /// that spreading needs no test for edges.
     stride: usize,
-    /// Where the body fits and has not been.
+    /// The cells where the square fits and the wave has not been yet.
     free: Vec<u64>,
+    /// The cells that the wave has reached, by their distance modulo 3.
     reached: [Vec<u64>; 3],
+    /// The cells that the latest step reached.
     front: Vec<u64>,
-    /// The front before this one, whose space the next one takes.
+    /// The front before this one. The next front reuses its memory.
     spare: Vec<u64>,
-    /// The words that any front has had cells in.
+    /// The range of words in which any front may have had cells. A step looks only at these and the rows beside them.
     active: Range<usize>,
     steps: usize,
 }
@@ -80,7 +84,7 @@ impl Wave {
         }
     }
 
-    /// Starts from one more place, at the present distance. False if the wave has been there or cannot be.
+    /// Adds a starting cell at the present distance. Returns false if the wave has been there or cannot go there.
     pub fn start_at(&mut self, cell: Cell) -> bool {
         let Some((index, bit)) = self.locate(cell).filter(|_| self.is_free(cell)) else {
             return false;
@@ -95,7 +99,7 @@ impl Wave {
         true
     }
 
-    /// Goes a step farther. False if there was nowhere to go.
+    /// Goes a step farther. Returns false if there was nowhere to go.
     pub fn spread(&mut self, work: &mut Work) -> bool {
         self.steps += 1;
         if self.active.is_empty() {
@@ -128,7 +132,8 @@ impl Wave {
         any != 0
     }
 
-    /// Whether a place was reached at this distance, given that it was at most 1 off if at all.
+    /// Whether a cell was reached at this distance. The answer is right only if the cell is unreached, or its true
+    /// distance is within 1 of `steps`.
     #[inline]
     pub fn was_reached(&self, cell: Cell, steps: usize) -> bool {
         self.locate(cell)
