@@ -1,7 +1,6 @@
 //! Eight bytes of a grid at a time, as one word with the first in its lowest bits.
 //!
-//! The passes that every seed makes over the whole map use these, since a build for WebAssembly has no other way to do
-//! several cells at once.
+//! The passes that every seed makes over the whole map use these to handle several cells at once, on any processor.
 
 /// A word with the same byte eight times.
 pub const fn each(byte: u8) -> u64 {
@@ -9,7 +8,7 @@ pub const fn each(byte: u8) -> u64 {
 }
 
 /// Some bytes as whole blocks, and the rest of them as one more that is filled with zeros.
-#[inline(always)]
+#[inline]
 pub fn blocks<const BYTES: usize>(bytes: &[u8]) -> (&[[u8; BYTES]], [u8; BYTES]) {
     let (whole, rest) = bytes.as_chunks();
     let mut last = [0; BYTES];
@@ -18,20 +17,20 @@ pub fn blocks<const BYTES: usize>(bytes: &[u8]) -> (&[[u8; BYTES]], [u8; BYTES])
 }
 
 /// 1 in each byte that is not 0.
-#[inline(always)]
+#[inline]
 pub const fn nonzero(word: u64) -> u64 {
     let carried = (word & each(0x7f)) + each(0x7f);
     (carried | word) >> 7 & each(1)
 }
 
 /// A bit for each byte, given that each is 0 or 1.
-#[inline(always)]
+#[inline]
 pub const fn gathered(word: u64) -> u64 {
     word.wrapping_mul(0x0102_0408_1020_4080) >> 56
 }
 
 /// The sum of the bytes, given that each is 0 or 1.
-#[inline(always)]
+#[inline]
 pub const fn sum(word: u64) -> u32 {
     (word.wrapping_mul(each(1)) >> 56) as u32
 }

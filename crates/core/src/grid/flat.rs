@@ -111,13 +111,10 @@ impl<T: Copy> Grid<T> {
     }
 
     pub fn map<U: Copy + Default>(&self, convert: impl Fn(T) -> U) -> Grid<U> {
-        // In WebAssembly, `collect` makes a call for each cell.
-        let mut grid = Grid::new(self.frame.size, U::default());
-        let values = &mut grid.values[..self.values.len()];
-        for (index, &value) in self.values.iter().enumerate() {
-            values[index] = convert(value);
+        Grid {
+            frame: self.frame,
+            values: self.values.iter().map(|&value| convert(value)).collect(),
         }
-        grid
     }
 }
 

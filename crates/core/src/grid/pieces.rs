@@ -49,7 +49,7 @@ pub fn for_each_run(bytes: &[u8], any: u8, none: u8, mut visit: impl FnMut(Range
 }
 
 /// One bit for each byte.
-#[inline(always)]
+#[inline]
 fn matching_bits(bytes: &[u8; 64], any: u8, none: u8) -> u64 {
     let (eights, _) = bytes.as_chunks();
     let mut merged = 0;
@@ -111,11 +111,8 @@ impl Pieces {
 
     /// Each run with the number of its piece, in row order.
     pub fn runs(&self) -> impl Iterator<Item = (Range<usize>, usize)> {
-        Runs {
-            runs: &self.runs,
-            pieces: &self.piece_of_run,
-            next: 0,
-        }
+        let runs = self.runs.iter().zip(&self.piece_of_run);
+        runs.map(|(run, &piece)| (run.indices(), piece as usize))
     }
 
     pub fn sizes(&self) -> Vec<u32> {
@@ -124,24 +121,5 @@ impl Pieces {
             sizes[piece] += run.len() as u32;
         }
         sizes
-    }
-}
-
-/// Written out, since a build for size makes two calls for each item of a `zip` and a `map`.
-struct Runs<'a> {
-    runs: &'a [Run],
-    pieces: &'a [u32],
-    next: usize,
-}
-
-impl Iterator for Runs<'_> {
-    type Item = (Range<usize>, usize);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        let run = self.runs.get(self.next)?;
-        let piece = self.pieces[self.next];
-        self.next += 1;
-        Some((run.indices(), piece as usize))
     }
 }

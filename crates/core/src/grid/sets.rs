@@ -12,7 +12,7 @@ impl Sets {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn find(&mut self, mut member: u32) -> u32 {
         loop {
             let parent = self.parents[member as usize];

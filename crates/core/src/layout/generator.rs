@@ -1,7 +1,4 @@
 //! The stages of generation in their order, and the record that they leave.
-//!
-//! The stages are marked `#[inline(never)]`. Merged into one function, they take a browser a tenth of a second to
-//! optimise, during which every seed grows at half speed.
 
 use std::collections::BTreeSet;
 use std::ops::Range;

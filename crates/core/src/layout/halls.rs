@@ -7,7 +7,6 @@ use crate::grid::Pieces;
 /// The most cells of a piece that joins the first ungated room beside it.
 pub const LARGEST_SCRAP: u32 = 4;
 
-#[inline(never)]
 pub fn find(plot: &mut Plot) {
     let pieces = Pieces::matching(&plot.flags, FLOOR, CLAIMED);
     let mut rooms = rooms_of_scraps(plot, &pieces);

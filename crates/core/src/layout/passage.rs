@@ -43,7 +43,6 @@ fn traits_of(rows: &[Node], stride: usize, first_tunnel: Node) -> Vec<u8> {
     traits
 }
 
-#[inline(never)]
 pub fn without_doors(nodes: &Grid<Node>, first_tunnel: Node) -> Grid<u8> {
     let mut sides = Grid::new(nodes.frame.size, 0);
     let stride = nodes.frame.stride;
@@ -79,19 +78,19 @@ fn fill_band(band: &mut [u8], traits: &[u8], stride: usize) {
 }
 
 /// 1 for each of eight pairs of neighbours that are in different rooms. The first are the upper or the left ones.
-#[inline(always)]
+#[inline]
 fn borders(first: u64, second: u64, differs: u32) -> u64 {
     (first & second) >> IS_IN_ROOM & first >> differs & each(1)
 }
 
 /// 1 for each of eight pairs of neighbours that a step joins without a door.
-#[inline(always)]
+#[inline]
 fn steps(first: u64, second: u64, differs: u32) -> u64 {
     (first & second) >> IS_WALKABLE & !borders(first, second, differs) & each(1)
 }
 
 /// How many of eight cells have just one step.
-#[inline(always)]
+#[inline]
 fn dead_ends_among(sides: [u8; 8]) -> u32 {
     let sides = u64::from_le_bytes(sides);
     let in_pairs = (sides & each(0b0101)) + (sides >> 1 & each(0b0101));

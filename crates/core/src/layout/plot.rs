@@ -54,7 +54,6 @@ impl Plot {
     }
 
     /// A layout that has yet to get its doors, links and markers, and the flags.
-    #[inline(never)]
     pub fn into_layout(mut self) -> (Layout, Grid<u8>) {
         let first_tunnel = Node::new(self.sizes.len());
         let tunnel_ways = self.add_tunnel_networks();

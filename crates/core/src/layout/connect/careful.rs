@@ -61,7 +61,6 @@ impl Path {
     }
 }
 
-#[inline(never)]
 pub fn dig(
     generator: &Generator,
     seed: u32,

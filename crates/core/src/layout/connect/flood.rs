@@ -183,7 +183,7 @@ fn wet_neighbours(
 
 /// Marks a cell if it is dry, and then returns 1. That cannot be predicted, so this fills the slot either way rather than
 /// branch.
-#[inline(always)]
+#[inline]
 fn wet(marks: &mut [u32], index: usize, mark: u32, slot: &mut u32) -> usize {
     let old = marks[index];
     marks[index] = std::hint::select_unpredictable(old == DRY, mark, old);

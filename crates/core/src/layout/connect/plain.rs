@@ -18,7 +18,6 @@ struct Digger<'a> {
     connections: Connections,
 }
 
-#[inline(never)]
 pub fn dig(level: &Level, seed: u32, growth: &Growth, flags: &mut Grid<u8>) -> Connections {
     let mut digger = Digger {
         level,

@@ -57,7 +57,6 @@ struct Hanger<'a> {
 }
 
 /// Gives the layout its doors. Returns the borders, and the overrides that matched nothing.
-#[inline(never)]
 pub fn hang(
     generator: &Generator,
     seed: u32,

@@ -98,7 +98,6 @@ impl<'a> Plans<'a> {
         doors.iter().filter_map(own).collect()
     }
 
-    #[inline(never)]
     fn add_link(&mut self, index: usize, link: &PlacedLink) {
         let [from, to] = link.rooms.map(Node::from);
         let level = &self.generator.level;

@@ -56,7 +56,6 @@ impl<'a> Furnisher<'a> {
     }
 
     /// Lays the ground that does not block, on floor and under solid markers.
-    #[inline(never)]
     pub(super) fn lay_ground(&mut self, prefabs: &[Laid<'a>]) {
         self.lay_ground_of_rooms();
         for laid in prefabs {

@@ -57,7 +57,6 @@ impl Guard {
     }
 
     /// What speaks against an obstacle on these open cells.
-    #[inline(never)]
     pub fn objection(&mut self, area: Area) -> Option<Exclusion> {
         if let Some(why) = area.cells().find_map(|cell| self.kept[cell]) {
             return Some(why);

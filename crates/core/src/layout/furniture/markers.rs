@@ -32,7 +32,6 @@ pub(super) struct Turn<'a> {
 type Outcome = (u32, Exclusion);
 
 impl<'a> Furnisher<'a> {
-    #[inline(never)]
     pub(super) fn place_by_rule(&mut self, turns: &[Turn<'a>]) {
         // Markers of one kind and name in one room rank its cells alike, so plain ones share the ranking.
         let groups = turns.iter().map(|turn| (turn.room, turn.key));
@@ -180,7 +179,6 @@ impl<'a> Furnisher<'a> {
         found
     }
 
-    #[inline(never)]
     fn place_in_room(&mut self, turn: &Turn, marker: &PlacedMarker, count: u32) -> Outcome {
         match self.cell_in(turn.room) {
             Some(cell) if count > 0 => self.with_floor(cell, |this, floor| {

@@ -131,7 +131,7 @@ impl<'a> Furnisher<'a> {
         self.furniture.pinned = self.layout.markers.len();
         self.grow_patches();
         self.place_by_rule(&turns);
-        self.furniture.lost.sort_by_cached_key(|lost| lost.marker);
+        self.furniture.lost.sort_by_key(|lost| lost.marker);
         self.furniture
     }
 

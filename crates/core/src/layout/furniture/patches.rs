@@ -19,7 +19,6 @@ struct Growing<'a> {
 }
 
 impl Furnisher<'_> {
-    #[inline(never)]
     pub(super) fn grow_patches(&mut self) {
         let generator = self.generator;
         let mut covered = FxHashSet::default();

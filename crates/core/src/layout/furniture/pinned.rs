@@ -20,7 +20,6 @@ pub(super) struct Unpinned<'a> {
 }
 
 impl<'a> Furnisher<'a> {
-    #[inline(never)]
     pub(super) fn pin_markers(&mut self, items: impl Iterator<Item = Item<'a>>) -> Unpinned<'a> {
         let mut unpinned = Unpinned::default();
         for item in items {

@@ -112,7 +112,6 @@ pub fn fixed_room(key: Key, (figure, corner): (placing::RoomFigure, Cell)) -> pl
 }
 
 /// Returns the record, and what became of each link. None if it was told to stop.
-#[inline(never)]
 pub fn lay_out(grower: &mut Grower) -> Option<(Linking, Vec<PlacedLink>)> {
     let generator = grower.generator;
     let wanted = generator.wiring.wanted(&generator.level, &grower.growth);
