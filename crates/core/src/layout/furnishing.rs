@@ -12,24 +12,6 @@ use crate::level::{Ground, GroundIndex, MarkerType};
 /// The top bit of a cell's cover. The others are its ground's index plus one, or 0.
 const OBSTACLE: u32 = 1 << 31;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Furnishing {
-    grounds: Arc<[Ground]>,
-    marker_types: Arc<[Arc<MarkerType>]>,
-    /// None for as long as every cover would be 0.
-    covers: Option<Grid<u32>>,
-}
-
-impl Default for Furnishing {
-    fn default() -> Self {
-        Self {
-            grounds: Ground::built_in().clone(),
-            marker_types: Arc::default(),
-            covers: None,
-        }
-    }
-}
-
 impl Layout {
     /// The name of the ground that shows on a cell.
     pub fn ground(&self, cell: Cell) -> Option<&str> {

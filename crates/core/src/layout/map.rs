@@ -5,12 +5,9 @@
 
 use std::sync::Arc;
 
-use super::furnishing::Furnishing;
-use super::{
-    CellKind, Door, DoorIndex, Label, Node, PlacedLink, PlacedMarker, PlacedRoom, RoomDraw, passage,
-};
+use super::{CellKind, Door, DoorIndex, Label, Node, PlacedLink, PlacedMarker, RoomDraw};
 use crate::grid::{Area, Cell, Edge, Grid, Sets, Size};
-use crate::level::{MarkerKind, RoomIndex};
+use crate::level::{Ground, MarkerKind, MarkerType, RoomIndex};
 
 /// A level grown from one seed: cells, rooms, doors and markers.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +35,25 @@ pub struct Layout {
     pub suite_count: usize,
 }
 
+/// The ground and the obstacles of a layout, which the methods in `furnishing` read and write.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Furnishing {
+    pub(super) grounds: Arc<[Ground]>,
+    pub(super) marker_types: Arc<[Arc<MarkerType>]>,
+    /// None for as long as every cover would be 0.
+    pub(super) covers: Option<Grid<u32>>,
+}
+
+impl Default for Furnishing {
+    fn default() -> Self {
+        Self {
+            grounds: Ground::built_in().clone(),
+            marker_types: Arc::default(),
+            covers: None,
+        }
+    }
+}
+
 impl Layout {
     /// The number of columns.
     pub fn width(&self) -> i32 {
@@ -52,27 +68,6 @@ impl Layout {
     /// What a cell is. Everything off the map is wall.
     pub fn kind(&self, cell: Cell) -> CellKind {
         self.kind_of_node(self.nodes.get(cell))
-    }
-
-    /// The room of a floor cell. Walls and tunnels are in none.
-    pub fn room_at(&self, cell: Cell) -> Option<PlacedRoom<'_>> {
-        self.room_of(self.node_at(cell))
-    }
-
-    /// Every listed room in list order, empty ones too, and then the halls in row order.
-    pub fn rooms(&self) -> impl ExactSizeIterator<Item = PlacedRoom<'_>> {
-        (0..self.room_count()).map(|index| PlacedRoom {
-            layout: self,
-            index,
-        })
-    }
-
-    /// The room at a place in [`Self::rooms`].
-    pub fn room(&self, index: usize) -> Option<PlacedRoom<'_>> {
-        (index < self.room_count()).then_some(PlacedRoom {
-            layout: self,
-            index,
-        })
     }
 
     /// The doors, by their upper or left cell in row order.
@@ -199,21 +194,9 @@ impl Layout {
         (0..self.sizes.len()).map(Node::new)
     }
 
-    /// The listed room or the hall that a node is.
-    pub fn room_of(&self, node: Node) -> Option<PlacedRoom<'_>> {
-        self.room(node.index())
-    }
-
     /// The listed room that a node is.
     pub fn listed(&self, node: Node) -> Option<RoomIndex> {
         (node.index() < self.listed_count()).then(|| RoomIndex::new(node.index()))
-    }
-
-    pub fn placed(&self, room: RoomIndex) -> PlacedRoom<'_> {
-        PlacedRoom {
-            layout: self,
-            index: room.index(),
-        }
     }
 
     pub fn cells_in(&self, node: Node) -> u32 {
@@ -249,24 +232,14 @@ impl Layout {
     /// Takes the links, and finds their halls.
     pub(super) fn set_links(&mut self, mut links: Vec<PlacedLink>) {
         for link in &mut links {
-            let hall = link.cells.first().and_then(|&cell| self.room_at(cell));
-            link.hall = hall.map(|hall| hall.node());
+            let node = link.cells.first().map(|&cell| self.node_at(cell));
+            link.hall = node.filter(|node| node.index() < self.room_count());
         }
         self.links = links;
     }
 
-    /// Takes doors that each stand on a border of their own, and finds the suites.
-    pub fn set_doors(&mut self, mut doors: Vec<Door>) {
-        doors.sort_unstable_by_key(|door| door.edge);
-        for edge in doors.iter().flat_map(Door::edges) {
-            passage::open(&mut self.sides, edge);
-        }
-        self.doors = doors;
-        self.number_suites();
-    }
-
     /// Suites are numbered in the order of their first nodes.
-    fn number_suites(&mut self) {
+    pub(super) fn number_suites(&mut self) {
         let mut joined = Sets::new(self.sizes.len());
         for [a, b] in self.ways() {
             joined.join(a.index() as u32, b.index() as u32);

@@ -178,6 +178,16 @@ impl Layout {
         })
     }
 
+    /// Takes doors that each stand on a border of their own, and finds the suites.
+    pub fn set_doors(&mut self, mut doors: Vec<Door>) {
+        doors.sort_unstable_by_key(|door| door.edge);
+        for edge in doors.iter().flat_map(Door::edges) {
+            open(&mut self.sides, edge);
+        }
+        self.doors = doors;
+        self.number_suites();
+    }
+
     pub fn door_at(&self, edge: Edge) -> Option<&Door> {
         Some(self.door(self.door_on(edge)?))
     }

@@ -3,66 +3,11 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use super::label::{Label, Notes, PlacedPrefab};
 use super::{Layout, Node};
 use crate::grid::Cell;
-use crate::level::{Props, Room, ShapeKind, Text};
+use crate::level::{RoomIndex, ShapeKind, Text};
 use crate::store::quoted;
-
-/// What a layout knows of a listed room on every seed.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Label {
-    pub id: Text,
-    pub name: Text,
-    pub shape: ShapeKind,
-    /// Apart, since most of a million rooms have none.
-    notes: Option<Box<Notes>>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-struct Notes {
-    tags: Vec<Text>,
-    props: Props,
-}
-
-impl Label {
-    pub fn new(id: Text, name: Text, shape: ShapeKind, tags: &[Text], props: &Props) -> Self {
-        let has_notes = !tags.is_empty() || !props.is_empty();
-        let notes = has_notes.then(|| {
-            Box::new(Notes {
-                tags: tags.to_vec(),
-                props: props.clone(),
-            })
-        });
-        Self {
-            id,
-            name,
-            shape,
-            notes,
-        }
-    }
-
-    pub fn of(room: &Room) -> Self {
-        let id = room.id.clone();
-        let name = room.label().clone();
-        Self::new(id, name, room.shape.kind(), &room.tags, &room.props)
-    }
-}
-
-/// What one seed drew for a listed room, apart from its cells.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct RoomDraw {
-    pub is_absent: bool,
-    pub prefab: Option<PlacedPrefab>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct PlacedPrefab {
-    pub id: Text,
-    pub tags: Vec<Text>,
-    pub turn: u8,
-    /// The top left of the turned rows.
-    pub origin: Cell,
-}
 
 /// What exports write as the shape of a room that is not listed.
 pub const HALL: &str = "hall";
@@ -70,8 +15,43 @@ pub const HALL: &str = "hall";
 /// A listed room or a hall of a layout.
 #[derive(Clone, Copy)]
 pub struct PlacedRoom<'a> {
-    pub(super) layout: &'a Layout,
-    pub(super) index: usize,
+    layout: &'a Layout,
+    index: usize,
+}
+
+impl Layout {
+    /// The room of a floor cell. Walls and tunnels are in none.
+    pub fn room_at(&self, cell: Cell) -> Option<PlacedRoom<'_>> {
+        self.room_of(self.node_at(cell))
+    }
+
+    /// Every listed room in list order, empty ones too, and then the halls in row order.
+    pub fn rooms(&self) -> impl ExactSizeIterator<Item = PlacedRoom<'_>> {
+        (0..self.room_count()).map(|index| PlacedRoom {
+            layout: self,
+            index,
+        })
+    }
+
+    /// The room at a place in [`Self::rooms`].
+    pub fn room(&self, index: usize) -> Option<PlacedRoom<'_>> {
+        (index < self.room_count()).then_some(PlacedRoom {
+            layout: self,
+            index,
+        })
+    }
+
+    /// The listed room or the hall that a node is.
+    pub fn room_of(&self, node: Node) -> Option<PlacedRoom<'_>> {
+        self.room(node.index())
+    }
+
+    pub fn placed(&self, room: RoomIndex) -> PlacedRoom<'_> {
+        PlacedRoom {
+            layout: self,
+            index: room.index(),
+        }
+    }
 }
 
 impl<'a> PlacedRoom<'a> {

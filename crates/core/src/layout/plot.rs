@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::flag::TUNNEL;
-use super::furnishing::Furnishing;
+use super::map::Furnishing;
 use super::{Label, Layout, Marks, Node, PlacedPrefab, RoomDraw, passage};
 use crate::grid::{Grid, Pieces};
 use crate::level::RoomIndex;

@@ -5,14 +5,12 @@
 
 use rustc_hash::FxHashSet;
 
+use super::digging::{dig_cells, touches_a_gate, touches_ungated_floor, wants_tunnel};
 use super::flood::Flood;
 use super::locks::Locks;
 use super::meetings::{Meeting, Meetings};
+use super::record::{Connection, ConnectionReason, Connections};
 use super::zones::JoinedZones;
-use super::{
-    Connection, ConnectionReason, Connections, dig_cells, touches_a_gate, touches_ungated_floor,
-    wants_tunnel,
-};
 use crate::grid::Grid;
 use crate::layout::flag::{DIGGABLE, FLOOR, GATED, TUNNEL};
 use crate::layout::growth::Growth;

@@ -1,11 +1,9 @@
 //! Connect among plain rooms: each connection is one cell wide, and may touch whatever it passes.
 
+use super::digging::{dig_cells, touches_a_gate, touches_ungated_floor, wants_tunnel};
 use super::flood::Flood;
 use super::meetings::{Meeting, Meetings};
-use super::{
-    Connection, ConnectionReason, Connections, dig_cells, touches_a_gate, touches_ungated_floor,
-    wants_tunnel,
-};
+use super::record::{Connection, ConnectionReason, Connections};
 use crate::grid::{Grid, Sets};
 use crate::layout::growth::Growth;
 use crate::level::Level;

@@ -4,13 +4,13 @@
 use rustc_hash::FxHashSet;
 
 use super::careful::{Digger, Path};
-use super::{Connection, ConnectionReason};
+use super::record::{Connection, ConnectionReason};
 use crate::chance::{Key, Purpose};
 use crate::grid::{Area, Cell, Grid};
 use crate::layout::flag::{DIGGABLE, FLOOR, TUNNEL};
-use crate::layout::linking::{bits_of, figures, fixed_room, ground_of};
+use crate::layout::linking::figures::{self, bits_of, fixed_room, ground_of};
 use crate::layout::placing::{self, Passage, Problem, RoomFigure, Watch};
-use crate::layout::{Node, growth, mark};
+use crate::layout::{Node, grower, mark};
 use crate::level::RoomIndex;
 
 /// How far from the flood's way the rooms at its ends are looked at.
@@ -139,7 +139,7 @@ impl Digger<'_> {
         let Some(room) = room_of(self.plot.nodes[end as usize]) else {
             return;
         };
-        growth::give(self.plot, room, &self.level.graph.rooms[room], cells);
+        grower::give(self.plot, room, &self.level.graph.rooms[room], cells);
         if self.plot.marks.has(end as usize, mark::GUARDED) {
             for &index in cells {
                 self.plot

@@ -3,10 +3,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Pair;
 use crate::chance::Key;
 use crate::grid::{Area, Edge};
 use crate::layout::{Layout, Node};
+
+/// Two nodes, the smaller first.
+pub type Pair = [Node; 2];
 
 #[derive(Default)]
 pub struct Borders {

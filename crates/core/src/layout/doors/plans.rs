@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Pair;
+use super::borders::Pair;
 use crate::chance::{Key, Purpose};
 use crate::grid::Edge;
 use crate::layout::connect::{Connection, Connections};

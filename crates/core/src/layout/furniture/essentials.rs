@@ -5,19 +5,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::furnisher::Furnisher;
 use super::markers::Turn;
-use super::{Exclusion, Furnisher, Furniture, FurnitureRule, LostMarker};
+use super::record::{Exclusion, Furniture, FurnitureRule, LostMarker, is_essential};
 use crate::grid::Cell;
 use crate::layout::growth::Growth;
 use crate::layout::{Generator, Layout, Marks, PlacedMarker};
-use crate::level::{MarkerKind, RoomIndex};
-
-pub fn is_essential(kind: &MarkerKind) -> bool {
-    match kind {
-        MarkerKind::Start | MarkerKind::Exit | MarkerKind::Key(_) | MarkerKind::SmallKey => true,
-        MarkerKind::Rat | MarkerKind::Custom(_) => false,
-    }
-}
+use crate::level::RoomIndex;
 
 pub fn furnish(
     generator: &Generator,

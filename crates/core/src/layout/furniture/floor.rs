@@ -1,83 +1,12 @@
 //! One room as its furniture sees it. Each measure is taken when a rule first asks for it.
 
 use std::cell::OnceCell;
-use std::ops::{Index, IndexMut};
 
+use super::area_values::AreaValues;
+use super::entrance::Entrance;
 use super::guard::Guard;
 use crate::grid::{Area, Cell, Side};
 use crate::layout::{CellKind, Door, Layout, Node};
-
-/// A value for each cell of a rectangle of the map.
-#[derive(Clone)]
-pub struct AreaValues<T> {
-    pub area: Area,
-    values: Vec<T>,
-}
-
-impl<T: Copy> AreaValues<T> {
-    pub fn new(area: Area, value: T) -> Self {
-        let values = vec![value; area.size().cells()];
-        Self { area, values }
-    }
-
-    pub fn from_fn(area: Area, value: impl FnMut(Cell) -> T) -> Self {
-        let mut values = Vec::with_capacity(area.size().cells());
-        values.extend(area.cells().map(value));
-        Self { area, values }
-    }
-
-    /// Leaves out what lies outside it.
-    pub fn fill(&mut self, area: Area, value: T) {
-        for cell in area.intersection(self.area).cells() {
-            self[cell] = value;
-        }
-    }
-}
-
-impl AreaValues<bool> {
-    /// False outside it.
-    pub fn has(&self, cell: Cell) -> bool {
-        self.area.contains(cell) && self[cell]
-    }
-}
-
-impl<T> Index<Cell> for AreaValues<T> {
-    type Output = T;
-
-    fn index(&self, cell: Cell) -> &T {
-        &self.values[self.area.position(cell)]
-    }
-}
-
-impl<T> IndexMut<Cell> for AreaValues<T> {
-    fn index_mut(&mut self, cell: Cell) -> &mut T {
-        &mut self.values[self.area.position(cell)]
-    }
-}
-
-/// A door of a room, or the mouth of a tunnel.
-#[derive(Clone, Copy)]
-pub struct Entrance {
-    /// The room's cells along it.
-    pub threshold: Area,
-    pub inwards: Side,
-}
-
-impl Entrance {
-    pub fn width(self) -> i32 {
-        self.threshold.width().max(self.threshold.height())
-    }
-
-    /// The cells inside it, to a depth.
-    pub fn inside(self, depth: i32) -> Area {
-        let (dx, dy) = self.inwards.delta();
-        let last = self
-            .threshold
-            .origin()
-            .moved(dx * (depth - 1), dy * (depth - 1));
-        self.threshold.union(Area::of(last))
-    }
-}
 
 pub struct RoomFloor {
     pub room: Node,

@@ -2,33 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Furnisher, Laid};
-use crate::grid::{Area, Cell};
+use super::furnisher::{Furnisher, Laid};
+use crate::grid::Cell;
 use crate::layout::{CellKind, Node, mark};
-use crate::level::{GroundIndex, Kit, Level, Paint, PaintMap};
-
-/// The paint that rooms grow on, in which ground that blocks and solid markers `At` a cell are Wall.
-pub fn paint_with_obstacles(level: &Level, kit: &Kit) -> PaintMap {
-    let mut paint = level.layers.paint.clone();
-    for (cell, ground) in level.layers.ground.cells() {
-        if kit.blocks(ground) {
-            paint.set(cell, Paint::Wall);
-        }
-    }
-    let map = level.size().area();
-    for marker in level.graph.markers.iter() {
-        if let Some(cell) = marker.certain_cell()
-            && let Some(solid) = kit.type_of(&marker.kind).filter(|kind| kind.solid)
-        {
-            let size = marker.size(solid);
-            let area = Area::sized(cell, size.width, size.height);
-            if map.holds(area) {
-                paint.fill(area, Paint::Wall);
-            }
-        }
-    }
-    paint
-}
+use crate::level::GroundIndex;
 
 impl<'a> Furnisher<'a> {
     pub(super) fn raise_painted_obstacles(&mut self, prefabs: &[Laid<'a>]) {

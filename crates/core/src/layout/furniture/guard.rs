@@ -4,7 +4,8 @@
 //! obstacles in two separate places, and so closes a ring. The masses are kept as sets.
 
 use super::Exclusion;
-use super::floor::{AreaValues, Entrance};
+use super::area_values::AreaValues;
+use super::entrance::Entrance;
 use super::lanes::Lanes;
 use crate::grid::{Area, Cell, Sets};
 use crate::layout::{Layout, Node};

@@ -3,7 +3,8 @@
 //! One such way is remembered, and only an obstacle that would stand on it costs a search for another. A body is named
 //! by its top left cell.
 
-use super::floor::{AreaValues, Entrance};
+use super::area_values::AreaValues;
+use super::entrance::Entrance;
 use crate::grid::{Area, Cell, Side};
 
 /// The cells that the searches of one room and width may cover. After that, the last way found is kept as it is.

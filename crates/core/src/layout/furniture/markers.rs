@@ -8,8 +8,11 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::floor::{AreaValues, RoomFloor};
-use super::{Exclusion, Furnisher, FurnitureRule, Item, rule};
+use super::area_values::AreaValues;
+use super::floor::RoomFloor;
+use super::furnisher::{Furnisher, Item};
+use super::record::{Exclusion, FurnitureRule};
+use super::rule;
 use crate::chance::{Chance, Key, Purpose};
 use crate::grid::{Area, Cell, Size};
 use crate::layout::PlacedMarker;

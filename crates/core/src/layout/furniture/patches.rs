@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::floor::RoomFloor;
-use super::{Exclusion, Furnisher, FurnitureRule, PlacedPatch};
+use super::furnisher::Furnisher;
+use super::record::{Exclusion, FurnitureRule, PlacedPatch};
 use crate::chance::{Key, Purpose, Stream};
 use crate::grid::{Area, Cell};
 use crate::level::{GroundIndex, Patch, RoomIndex};

@@ -3,8 +3,8 @@
 //! A solid one that is always there has been wall since before the rooms grew. One that has a `chance` has not, and is
 //! held to what any rule's obstacle is.
 
-use super::essentials::is_essential;
-use super::{Exclusion, Furnisher, Item};
+use super::furnisher::{Furnisher, Item};
+use super::record::{Exclusion, is_essential};
 use crate::chance::{Chance, Key, Purpose};
 use crate::grid::{Area, Cell, Side};
 use crate::layout::{Node, PlacedMarker};

@@ -1,8 +1,14 @@
-//! Rooms as placing wants them: figures of floor, walls and sockets.
+//! The map and its rooms in the form that placing takes: sets of cells, and figures of floor, walls and sockets.
 
-use crate::grid::{Area, Cell};
+use std::sync::Arc;
+
+use crate::chance::Key;
+use crate::grid::{Area, Cell, Grid, for_each_run};
 use crate::layout::Built;
-use crate::layout::placing::{FigureTile, RoomFigure};
+use crate::layout::flag::DIGGABLE;
+use crate::layout::placing::{
+    self, AllowedPlace, CellSet, FigureTile, RoomFigure, ShapeChoice, Turns,
+};
 use crate::level::{Blueprint, Part};
 
 fn tile(part: Part) -> FigureTile {
@@ -41,4 +47,55 @@ pub fn of_built(built: &Built, cells: &[Cell]) -> (RoomFigure, Cell) {
         tiles[area.position(cell)] = FigureTile::Floor;
     }
     (RoomFigure::new(area.size(), tiles), area.origin())
+}
+
+/// The cells of a map that have one of some flags.
+pub fn bits_of(flags: &Grid<u8>, any: u8) -> CellSet {
+    let mut bits = CellSet::new(flags.frame.size);
+    for_each_run(&flags.values, any, 0, |run| {
+        let first = flags.frame.cell(run.start);
+        bits.set_area(Area::sized(first, run.len() as i32, 1), true);
+    });
+    bits
+}
+
+/// The cells that can be dug, but for those on the map's border.
+pub fn ground_of(flags: &Grid<u8>) -> CellSet {
+    let mut ground = bits_of(flags, DIGGABLE);
+    let map = flags.frame.size.area();
+    for side in [
+        Area { bottom: 1, ..map },
+        Area { right: 1, ..map },
+        Area {
+            top: map.bottom - 1,
+            ..map
+        },
+        Area {
+            left: map.right - 1,
+            ..map
+        },
+    ] {
+        ground.set_area(side, false);
+    }
+    ground
+}
+
+/// A room that is on the map already.
+pub fn fixed_room(key: Key, (figure, corner): (RoomFigure, Cell)) -> placing::Room {
+    let choice = ShapeChoice {
+        figure: Arc::new(figure),
+        weight: 1,
+        once: None,
+        turns: Turns::Only(0),
+        origin: Cell::default(),
+    };
+    placing::Room {
+        key,
+        shape_key: key,
+        has_own_seed: false,
+        grows: false,
+        margin: 0,
+        site: AllowedPlace::Fixed(corner),
+        choices: vec![choice],
+    }
 }

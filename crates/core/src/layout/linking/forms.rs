@@ -6,11 +6,11 @@
 use std::sync::Arc;
 
 use super::figures;
-use super::shelf::Shelf;
+use super::offers::PrefabOffers;
 use crate::grid::{Cell, Frame, Grid, Turn};
 use crate::layout::Built;
 use crate::layout::flag::AVAILABLE;
-use crate::layout::growth::Grower;
+use crate::layout::grower::Grower;
 use crate::layout::placing::{RoomPlacement, ShapeChoice, Turns};
 use crate::level::shape::{Site, Trace};
 use crate::level::{DrawnPrefab, PrefabIndex, Room, RoomIndex, UsedPrefabs};
@@ -48,7 +48,7 @@ pub fn draw(
             None => (Form::None, Vec::new()),
         };
     };
-    let shelf = Shelf {
+    let prefabs = PrefabOffers {
         kit: &grower.generator.kit,
         figures: grower.generator.figures_for(index, grower.remedies),
         room,
@@ -57,8 +57,8 @@ pub fn draw(
         widths,
     };
     let offers = match grower.remedies.redrawn.get(&index) {
-        Some(&prefab) => Vec::from_iter(shelf.offer(prefab, &UsedPrefabs::default())),
-        None => shelf.offers(promised),
+        Some(&prefab) => Vec::from_iter(prefabs.offer(prefab, &UsedPrefabs::default())),
+        None => prefabs.list(promised),
     };
     let (prefabs, choices) = offers.into_iter().unzip();
     (Form::Prefabs(prefabs), choices)

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Linking;
+use super::record::{Linking, Remedies};
 use crate::layout::growth::Growth;
 use crate::layout::placing::Broken;
 use crate::layout::{Generator, LinkState, PlacedLink, Plot};
@@ -24,15 +24,6 @@ pub struct BuiltRooms {
     pub growth: Growth,
     pub linking: Linking,
     pub links: Vec<PlacedLink>,
-}
-
-/// How some rooms are built differently, so that their links can be made.
-#[derive(Clone, Default)]
-pub struct Remedies {
-    /// The rooms that links may enter through stacked sockets.
-    pub thick_walled: BTreeSet<RoomIndex>,
-    /// The prefab that a room has in place of the one that it drew.
-    pub redrawn: BTreeMap<RoomIndex, PrefabIndex>,
 }
 
 /// None as soon as `build` gives none.

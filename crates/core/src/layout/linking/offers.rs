@@ -59,7 +59,7 @@ impl PrefabFigures {
 pub type Offer = (PrefabIndex, ShapeChoice);
 
 /// The prefabs of one name, as one room sees them.
-pub struct Shelf<'a> {
+pub struct PrefabOffers<'a> {
     pub kit: &'a Kit,
     pub figures: &'a PrefabFigures,
     pub room: &'a Room,
@@ -68,9 +68,9 @@ pub struct Shelf<'a> {
     pub widths: &'a [i32],
 }
 
-impl Shelf<'_> {
+impl PrefabOffers<'_> {
     /// What the room may be. `promised` holds the prefabs that have been given out.
-    pub fn offers(&self, promised: &mut UsedPrefabs) -> Vec<Offer> {
+    pub fn list(&self, promised: &mut UsedPrefabs) -> Vec<Offer> {
         if let Some(offers) = self.not_yet_drawn(promised) {
             offers
         } else if self.kit.named(self.name).len() <= MOST_CHOICES {

@@ -1,0 +1,44 @@
+//! What the placing of linked rooms did, for those who explain a layout.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::layout::placing::{Broken, PlacementReason, PlacingEvent};
+use crate::level::{LinkIndex, PrefabIndex, RoomIndex};
+
+/// What placing did. It numbers rooms and links in its own way, and `rooms` and `links` say which they are.
+#[derive(Default)]
+pub struct Linking {
+    pub rooms: Vec<RoomIndex>,
+    pub links: Vec<LinkIndex>,
+    pub reasons: FxHashMap<RoomIndex, PlacementReason>,
+    pub broken: FxHashMap<LinkIndex, Broken>,
+    /// Empty without a trace.
+    pub events: Vec<PlacingEvent>,
+    /// What was changed after an earlier search had left a link broken.
+    pub remedies: Remedies,
+    /// The growth steps of the rooms that it placed.
+    pub steps: Range<usize>,
+    /// For each of `rooms`.
+    pub(super) had_shapes: Vec<bool>,
+}
+
+impl Linking {
+    /// Whether placing was given a shape for a room.
+    pub fn had_a_shape(&self, room: RoomIndex) -> bool {
+        self.rooms
+            .binary_search(&room)
+            .is_ok_and(|place| self.had_shapes[place])
+    }
+}
+
+/// How some rooms are built differently, so that their links can be made.
+#[derive(Clone, Default)]
+pub struct Remedies {
+    /// The rooms that links may enter through stacked sockets.
+    pub thick_walled: BTreeSet<RoomIndex>,
+    /// The prefab that a room has in place of the one that it drew.
+    pub redrawn: BTreeMap<RoomIndex, PrefabIndex>,
+}

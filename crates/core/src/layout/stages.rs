@@ -1,0 +1,122 @@
+//! The stages of generation, in their order.
+
+use std::sync::Arc;
+
+use super::furniture::{self, FurnitureRule, RuleSurvey};
+use super::grower::Grower;
+use super::linking::{self, BuiltRooms, Linking};
+use super::{Generated, Generator, Layout, PlacedLink, Plot, connect, doors, halls};
+use crate::level::Level;
+
+impl Generator {
+    pub fn generate(&self, seed: u32) -> Generated {
+        self.generate_unless(seed, &|| false)
+            .expect("nothing stops it")
+    }
+
+    /// Gives up as soon as `stop` says that the result is no longer wanted.
+    pub fn generate_unless(&self, seed: u32, stop: &dyn Fn() -> bool) -> Option<Generated> {
+        self.run(seed, false, None, stop)
+    }
+
+    /// The same result as [`Self::generate`], with the details of every step.
+    pub fn trace(&self, seed: u32) -> Generated {
+        self.trace_unless(seed, &|| false)
+            .expect("nothing stops it")
+    }
+
+    pub fn trace_unless(&self, seed: u32, stop: &dyn Fn() -> bool) -> Option<Generated> {
+        self.run(seed, true, None, stop)
+    }
+
+    /// Where a marker or a patch may go on a seed, and what excludes the other cells of its rooms.
+    pub fn survey(
+        &self,
+        seed: u32,
+        rule: FurnitureRule,
+        stop: &dyn Fn() -> bool,
+    ) -> Option<RuleSurvey> {
+        let generated = self.run(seed, false, Some(rule), stop)?;
+        Some(Arc::unwrap_or_clone(generated.furniture).survey)
+    }
+
+    fn build_rooms(&self, grower: &mut Grower) -> Option<(Linking, Vec<PlacedLink>)> {
+        grower.build_where(|_, room| room.goes_first())?;
+        grower.reserve_origins();
+        if self.level.graph.links.is_empty() {
+            grower.build_where(|_, room| !room.goes_first())?;
+            return Some(Default::default());
+        }
+        grower.build_where(|_, room| room.at.is_some() && !room.goes_first())?;
+        let linked = linking::lay_out(grower)?;
+        grower.build_where(|index, room| room.at.is_none() && !self.wiring.is_linked(index))?;
+        Some(linked)
+    }
+
+    fn run(
+        &self,
+        seed: u32,
+        tracing: bool,
+        surveyed: Option<FurnitureRule>,
+        stop: &dyn Fn() -> bool,
+    ) -> Option<Generated> {
+        let unless_stopped = || (!stop()).then_some(());
+        let BuiltRooms {
+            mut plot,
+            growth,
+            linking,
+            links,
+        } = linking::build_with_remedies(self, seed, |remedies| {
+            let mut plot = Plot::new(self.flags.clone(), self.labels.clone());
+            let mut grower = Grower::new(self, seed, tracing, remedies, &mut plot, stop);
+            let (linking, links) = self.build_rooms(&mut grower)?;
+            let growth = grower.growth;
+            Some(BuiltRooms {
+                plot,
+                growth,
+                linking,
+                links,
+            })
+        })?;
+
+        let connections = connect::dig(self, seed, &growth, &links, &mut plot);
+        unless_stopped()?;
+        halls::find(&mut plot);
+        let marks = std::mem::take(&mut plot.marks);
+        let (mut layout, flags) = plot.into_layout();
+        unless_stopped()?;
+        layout.set_links(links);
+        let (borders, stale_doors) = doors::hang(self, seed, &connections, &mut layout);
+
+        layout.set_definitions(self.grounds.clone(), self.marker_types.clone());
+        let furniture = furniture::furnish(self, seed, &growth, &marks, &mut layout, surveyed);
+        Some(Generated {
+            level: self.level.clone(),
+            kit: self.kit.clone(),
+            seed,
+            layout: Arc::new(layout),
+            flags: Arc::new(flags),
+            marks: Arc::new(marks),
+            growth: Arc::new(growth),
+            linking: Arc::new(linking),
+            connections: Arc::new(connections),
+            borders: Arc::new(borders),
+            named_rooms: self.named_rooms.clone(),
+            stale_doors,
+            furniture: Arc::new(furniture),
+        })
+    }
+}
+
+impl Level {
+    /// Grows the level from a seed. The result is the same on every machine and in every release, and is
+    /// what the editor shows for that seed.
+    pub fn generate(&self, seed: u32) -> Layout {
+        Arc::unwrap_or_clone(Generator::new(self).generate(seed).layout)
+    }
+
+    /// The level on its own seed.
+    pub fn grown(&self) -> Generated {
+        Generator::new(self).generate(self.settings.seed)
+    }
+}
