@@ -16,14 +16,14 @@ pub fn blocks<const BYTES: usize>(bytes: &[u8]) -> (&[[u8; BYTES]], [u8; BYTES])
     (whole, last)
 }
 
-/// 1 in each byte that is not 0.
+/// Returns a word with 1 in each byte in which this word is not 0.
 #[inline]
 pub const fn nonzero(word: u64) -> u64 {
     let carried = (word & each(0x7f)) + each(0x7f);
     (carried | word) >> 7 & each(1)
 }
 
-/// A bit for each byte, given that each is 0 or 1.
+/// Packs eight bytes, each of which must be 0 or 1, into a bit each.
 #[inline]
 pub const fn gathered(word: u64) -> u64 {
     word.wrapping_mul(0x0102_0408_1020_4080) >> 56

@@ -39,7 +39,7 @@ impl Frame {
         Cell::new(column as i32 - 1, row as i32 - 1)
     }
 
-    /// In the order of `Side::ALL`.
+    /// The indices of a cell's four neighbours, in the order of `Side::ALL`.
     pub fn neighbours(self, index: usize) -> [usize; 4] {
         [
             index - self.stride,
@@ -95,7 +95,7 @@ impl<T: Copy> Grid<T> {
         self.values[index]
     }
 
-    /// Does nothing off the map.
+    /// Sets the value of a cell. A cell off the map is ignored.
     pub fn set(&mut self, cell: Cell, value: T) {
         if self.frame.size.contains(cell) {
             self.values[self.frame.index(cell)] = value;
@@ -110,7 +110,7 @@ impl<T: Copy> Grid<T> {
         &mut self.values[self.frame.row(y)]
     }
 
-    pub fn map<U: Copy + Default>(&self, convert: impl Fn(T) -> U) -> Grid<U> {
+    pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Grid<U> {
         Grid {
             frame: self.frame,
             values: self.values.iter().map(|&value| convert(value)).collect(),

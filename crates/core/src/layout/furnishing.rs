@@ -23,7 +23,7 @@ impl Layout {
         self.cover(cell) & OBSTACLE != 0
     }
 
-    /// In row order.
+    /// The cells that are obstacles, in row order.
     pub fn obstacles(&self) -> impl Iterator<Item = Cell> + Clone {
         let map = self.is_furnished().then(|| self.size().area());
         let cells = map.unwrap_or_default().cells();
@@ -44,12 +44,12 @@ impl Layout {
         self.furnishing.covers.is_some()
     }
 
-    /// All that the level can use, the built-in ones first.
+    /// All the kinds of ground that the level can use, the built-in ones first.
     pub fn grounds(&self) -> &Arc<[Ground]> {
         &self.furnishing.grounds
     }
 
-    /// All that the level can use.
+    /// All the marker types that the level can use.
     pub fn marker_types(&self) -> &Arc<[Arc<MarkerType>]> {
         &self.furnishing.marker_types
     }
@@ -101,7 +101,7 @@ impl Layout {
         self.furnishing.covers = None;
     }
 
-    /// Takes away a cell's ground, and that it is an obstacle.
+    /// Takes away a cell's ground, and makes the cell no longer an obstacle.
     pub(super) fn uncover(&mut self, cell: Cell) {
         if self.is_furnished() {
             self.set_cover(cell, 0);

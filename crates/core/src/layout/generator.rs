@@ -24,7 +24,7 @@ pub struct Generator {
     pub(super) overrides: Overrides,
     pub(super) wiring: Wiring,
     figures: PrefabFigures,
-    /// The same with stacked sockets as ways in.
+    /// The figures of the same prefabs, with stacked sockets as ways in.
     thick_walled_figures: PrefabFigures,
     open_ground: OnceLock<CellSet>,
     pub(super) named_rooms: Arc<NamedRooms>,

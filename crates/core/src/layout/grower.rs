@@ -17,9 +17,9 @@ use crate::grid::{Area, Cell};
 use crate::level::shape::{Builder, Site, Stock, Trace};
 use crate::level::{DrawnPrefab, Part, Room, RoomIndex, UsedPrefabs};
 
-/// How many origins a floating room draws.
+/// How many origins a floating room draws before it is given up.
 const FLOAT_TRIES: usize = 256;
-/// How many it draws if the start, the exit or a key would be lost with it.
+/// A floating room draws this many origins instead if the start, the exit or a key would be lost with it.
 const ESSENTIAL_FLOAT_TRIES: usize = 32 * FLOAT_TRIES;
 
 /// Gives rooms their cells on one seed.
@@ -82,7 +82,7 @@ impl<'a> Grower<'a> {
         }
     }
 
-    /// Builds in list order the rooms that are there and wanted. None if it was told to stop.
+    /// Builds, in list order, the rooms that are there and wanted. Returns None if generation was told to stop.
     pub fn build_where(&mut self, is_wanted: impl Fn(RoomIndex, &Room) -> bool) -> Option<()> {
         for (index, room) in self.generator.level.indexed_rooms() {
             if is_wanted(index, room) && !self.growth.built(index).is_absent {

@@ -11,9 +11,9 @@ use crate::level::{Blueprint, DrawnPrefab, Room, RoomIndex};
 /// What all the builders did.
 #[derive(Default)]
 pub struct Growth {
-    /// The index of the cell of each step.
+    /// For each step, the index of the cell that it took.
     pub taken: Vec<u32>,
-    /// In list order.
+    /// What each room's builder did, in the order of the level's list.
     pub rooms: Vec<Built>,
     /// The optional rooms that the seed did not draw, and that are there because a lock would be lost without them.
     pub kept_for_locks: BTreeSet<RoomIndex>,
@@ -25,16 +25,16 @@ pub struct Growth {
 /// What one builder did.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Built {
-    /// None if the room floats and no origin fitted.
+    /// The cell from which the room was built. It is None if the room floats and no origin fitted.
     pub origin: Option<Cell>,
-    /// The cells that it drew to ask for, or those of its footprint that are on the map.
+    /// How many cells the room asked for: the number that it drew, or the cells of its footprint that are on the map.
     pub asked: u32,
     pub reserved: bool,
     pub steps: Range<usize>,
-    /// Whether it is an optional room that this seed leaves out.
+    /// Whether the room is optional and this seed leaves it out.
     pub is_absent: bool,
     pub prefab: Option<DrawnPrefab>,
-    /// Already turned. Its top left is the origin.
+    /// The room's floor and walls, already turned, with their top left on the origin.
     pub blueprint: Option<Arc<Blueprint>>,
 }
 

@@ -4,7 +4,7 @@ use super::flag::{CLAIMED, FLOOR, GATED};
 use super::{Node, Plot, mark};
 use crate::grid::Pieces;
 
-/// The most cells of a piece that joins the first ungated room beside it.
+/// A piece of floor with at most this many cells joins the first ungated room beside it, and does not become a hall.
 pub const LARGEST_SCRAP: u32 = 4;
 
 pub fn find(plot: &mut Plot) {

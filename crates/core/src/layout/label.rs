@@ -9,7 +9,7 @@ pub struct Label {
     pub id: Text,
     pub name: Text,
     pub shape: ShapeKind,
-    /// Apart, since most of a million rooms have none.
+    /// The tags and properties are boxed, since most of a million rooms have none.
     pub(super) notes: Option<Box<Notes>>,
 }
 

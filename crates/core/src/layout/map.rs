@@ -17,16 +17,16 @@ pub struct Layout {
     /// The bits of `passage` for each cell.
     pub(super) sides: Grid<u8>,
     pub(super) labels: Arc<[Label]>,
-    /// Of each listed room.
+    /// What the seed drew for each listed room. The list is empty if no room drew anything.
     pub(super) draws: Vec<RoomDraw>,
     /// The index of each hall's first cell.
     pub(super) halls: Vec<u32>,
-    /// The cells of each node.
+    /// The number of cells of each node.
     pub sizes: Vec<u32>,
-    /// Each room with a tunnel network that it touches.
+    /// Pairs of a room and a tunnel network that the room touches.
     pub tunnel_ways: Vec<[Node; 2]>,
     pub(super) doors: Vec<Door>,
-    /// In the order of the level's list.
+    /// What became of each link, in the order of the level's list.
     pub links: Vec<PlacedLink>,
     pub markers: Vec<PlacedMarker>,
     pub(super) furnishing: Furnishing,
@@ -40,7 +40,7 @@ pub struct Layout {
 pub struct Furnishing {
     pub(super) grounds: Arc<[Ground]>,
     pub(super) marker_types: Arc<[Arc<MarkerType>]>,
-    /// None for as long as every cover would be 0.
+    /// Each cell's ground and whether it is an obstacle. There is no grid until some cell has either.
     pub(super) covers: Option<Grid<u32>>,
 }
 
@@ -135,7 +135,7 @@ impl Layout {
         bounds
     }
 
-    /// The part of the map that is worth a picture. Linked rooms keep together, and leave the rest of theirs empty.
+    /// The part of the map that is worth a picture. Linked rooms keep together, and leave the rest of their map empty.
     pub fn inhabited(&self) -> Area {
         if self.links.is_empty() {
             self.size().area()
@@ -203,7 +203,7 @@ impl Layout {
         self.sizes[node.index()]
     }
 
-    /// None for a wall, and for a room without cells.
+    /// The suite that a node is in. A wall and a room without cells are in none.
     pub fn suite_of(&self, node: Node) -> Option<u32> {
         (*self.sizes.get(node.index())? > 0).then(|| self.suites[node.index()])
     }

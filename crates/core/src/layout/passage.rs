@@ -77,13 +77,14 @@ fn fill_band(band: &mut [u8], traits: &[u8], stride: usize) {
     band.copy_from_slice(&sides.as_flattened()[..band.len()]);
 }
 
-/// 1 for each of eight pairs of neighbours that are in different rooms. The first are the upper or the left ones.
+/// Returns a byte for each of eight pairs of neighbours, which is 1 if they are in different rooms. `first` holds the
+/// traits of the upper or the left cells.
 #[inline]
 fn borders(first: u64, second: u64, differs: u32) -> u64 {
     (first & second) >> IS_IN_ROOM & first >> differs & each(1)
 }
 
-/// 1 for each of eight pairs of neighbours that a step joins without a door.
+/// Returns a byte for each of eight pairs of neighbours, which is 1 if a step joins them without a door.
 #[inline]
 fn steps(first: u64, second: u64, differs: u32) -> u64 {
     (first & second) >> IS_WALKABLE & !borders(first, second, differs) & each(1)

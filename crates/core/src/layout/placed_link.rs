@@ -7,16 +7,16 @@ use crate::level::RoomIndex;
 /// What became of one of a level's links on a seed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlacedLink {
-    /// `from`, as it is after optional rooms are left out, and `to`.
+    /// The rooms `from` and `to`. If the link's own `from` is absent, the first is the room that stands in for it.
     pub rooms: [RoomIndex; 2],
     pub state: LinkState,
     /// The cells between the rooms on the shortest walk through it, if it was made.
     pub length: Option<u32>,
-    /// None for a tunnel, and between rooms that touch.
+    /// The hall that is the link's corridor. A tunnel has none, nor does a link between rooms that touch.
     pub hall: Option<Node>,
     /// The first edge of its own door.
     pub door: Option<Edge>,
-    /// None if the odds draw its door.
+    /// The door that the level asks for. It is None if the level's odds draw the door.
     pub asked_door: Option<LinkDoor>,
     /// Its hall or tunnel, nearest to `from` first.
     pub cells: Vec<Cell>,
@@ -27,7 +27,7 @@ pub struct PlacedLink {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinkState {
     Made,
-    /// It went with an optional room.
+    /// The link was left out together with an optional room.
     LeftOut,
     Broken,
 }
@@ -58,7 +58,7 @@ impl PlacedLink {
         self.hall.map(Node::index)
     }
 
-    /// One without length, hall, door or cells.
+    /// A link that has no length, hall, door or cells yet.
     pub fn new(rooms: [RoomIndex; 2], state: LinkState) -> Self {
         Self {
             rooms,

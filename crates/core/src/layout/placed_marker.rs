@@ -14,7 +14,7 @@ pub struct PlacedMarker {
     /// Its place in the level's list. A prefab's markers are numbered on from the end of that list.
     pub index: usize,
     pub marker_type: Option<Arc<MarkerType>>,
-    /// Its type's, with the sides swapped if its prefab has turned it.
+    /// The size of the marker's type, with the sides swapped if the marker's prefab has turned it.
     pub size: Size,
     /// The room that it belongs to.
     pub room: Option<Node>,
@@ -33,7 +33,7 @@ impl PlacedMarker {
         }
     }
 
-    /// With a type, and that type's size.
+    /// Gives the marker a type, and that type's size.
     pub fn of_type(self, marker_type: Option<&Arc<MarkerType>>) -> Self {
         Self {
             size: marker_type.map_or(self.size, |marker_type| self.listed.size(marker_type)),

@@ -103,7 +103,7 @@ impl<'a> PlacedRoom<'a> {
             .is_some_and(|draw| draw.is_absent)
     }
 
-    /// None for a hall.
+    /// What the level says of the room. A hall has no label.
     fn label(&self) -> Option<&'a Label> {
         self.layout.labels.get(self.index)
     }
@@ -132,12 +132,12 @@ impl<'a> PlacedRoom<'a> {
         Node::new(self.index)
     }
 
-    /// None for a hall.
+    /// The kind of the room's shape. A hall has none.
     pub fn shape(&self) -> Option<ShapeKind> {
         Some(self.label()?.shape)
     }
 
-    /// As exports write it.
+    /// The name of the room's shape as exports write it.
     pub fn shape_name(&self) -> &'static str {
         self.shape().map_or(HALL, ShapeKind::name)
     }

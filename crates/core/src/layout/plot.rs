@@ -12,10 +12,10 @@ pub struct Plot {
     pub flags: Grid<u8>,
     pub marks: Marks,
     pub nodes: Grid<Node>,
-    /// The cells of each node.
+    /// The number of cells of each node.
     pub sizes: Vec<u32>,
     labels: Arc<[Label]>,
-    /// Empty until some room has drawn something.
+    /// What the seed drew for each listed room. The list stays empty until some room has drawn something.
     draws: Vec<RoomDraw>,
     halls: Vec<u32>,
 }
@@ -53,7 +53,7 @@ impl Plot {
         Node::new(self.sizes.len() - 1)
     }
 
-    /// A layout that has yet to get its doors, links and markers, and the flags.
+    /// Returns a layout that has yet to get its doors, links and markers, and the flags of its cells.
     pub fn into_layout(mut self) -> (Layout, Grid<u8>) {
         let first_tunnel = Node::new(self.sizes.len());
         let tunnel_ways = self.add_tunnel_networks();

@@ -40,6 +40,7 @@ impl Generator {
         Some(Arc::unwrap_or_clone(generated.furniture).survey)
     }
 
+    /// Builds all listed rooms, and digs the links. Returns None if generation was told to stop.
     fn build_rooms(&self, grower: &mut Grower) -> Option<(Linking, Vec<PlacedLink>)> {
         grower.build_where(|_, room| room.goes_first())?;
         grower.reserve_origins();
@@ -53,6 +54,7 @@ impl Generator {
         Some(linked)
     }
 
+    /// Runs every stage on one seed. Returns None if `stop` said to stop.
     fn run(
         &self,
         seed: u32,

@@ -17,7 +17,7 @@ use crate::layout::growth::Growth;
 use crate::layout::{Generator, LinkState, Node, PlacedLink, Plot, mark};
 use crate::level::{Level, RoomIndex};
 
-/// How often the map is flooded for as long as connections are turned down.
+/// The most times that the map is flooded. It is flooded again for as long as connections are turned down.
 const ROUNDS: usize = 5;
 
 pub struct Digger<'a> {
@@ -36,7 +36,7 @@ pub struct Digger<'a> {
     locks: Option<Locks>,
     /// Whether a connection that would have joined something new was turned down for a lock's sake.
     has_spared_a_lock: bool,
-    /// For each zone, whether the flood may start from it. None if it may from all.
+    /// For each zone, whether the flood may start from it. It is None if the flood may start from every zone.
     flooded: Option<Vec<bool>>,
 }
 
@@ -294,7 +294,7 @@ impl Digger<'_> {
             .any(|&end| self.plot.flags[end as usize] & TUNNEL != 0)
     }
 
-    /// Returns whether it could be dug.
+    /// Digs a connection unless it would spoil a lock or a link, or touch guarded floor. Returns whether it was dug.
     fn dig(&mut self, path: &Path, reason: ConnectionReason) -> bool {
         let tunnel = wants_tunnel(self.level, self.seed, &path.meeting)
             && !touches_a_gate(&self.plot.flags, &path.cells);
@@ -391,7 +391,7 @@ impl Digger<'_> {
         Some(zones)
     }
 
-    /// What is dug is in the zone of its second end.
+    /// Digs cells, and puts them into the zone of the second of the `ends`.
     pub fn dig_corridor(&mut self, cells: &[u32], ends: [u32; 2], tunnel: bool, is_a_hall: bool) {
         let frame = self.plot.flags.frame;
         dig_cells(&mut self.plot.flags, cells, tunnel);

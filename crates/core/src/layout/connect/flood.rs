@@ -9,7 +9,7 @@ const FAR: u32 = 255;
 /// The mark of a diggable cell that the flood has not come to.
 const DRY: u32 = u32::MAX - 1;
 const SOLID: u32 = u32::MAX;
-/// The cells of a wave for whose neighbours space is made at a time.
+/// A wave's cells are handled this many at a time, and space for their neighbours is made once for each such chunk.
 const CHUNK: usize = 1024;
 
 /// For each cell, the nearest piece and how many cells must be dug to get there.
@@ -22,7 +22,8 @@ pub struct Flood {
 }
 
 impl Flood {
-    /// Gated rooms count as wall. None if there are fewer pieces than `least`.
+    /// Floods a map from all its pieces, with gated rooms counted as wall. Returns None if there are fewer pieces than
+    /// `least`.
     pub fn of(flags: &Grid<u8>, least: usize) -> Option<Self> {
         let pieces = Pieces::matching(flags, FLOOR | TUNNEL, GATED);
         if pieces.count < least {
@@ -86,7 +87,8 @@ impl Flood {
         (mark < DRY).then_some(mark >> 8)
     }
 
-    /// Only for a cell that the flood got to, or for one of a gated room, which has 0.
+    /// How many cells must be dug from a cell to its piece. Ask only for a cell that the flood reached, or for a cell
+    /// of a gated room, which has 0.
     pub fn distance(&self, index: usize) -> u32 {
         match self.marks[index] & FAR {
             FAR => self.far.get(index).copied().unwrap_or(0),
@@ -150,7 +152,7 @@ impl Wave {
         }
     }
 
-    /// Slots after its cells, for more of them.
+    /// Returns free slots after the wave's cells, for this many more cells.
     fn space_for(&mut self, more: usize) -> &mut [u32] {
         if self.cells.len() < self.length + more {
             self.cells.resize((self.length + more) * 3 / 2, 0);
@@ -181,8 +183,8 @@ fn wet_neighbours(
     count
 }
 
-/// Marks a cell if it is dry, and then returns 1. That cannot be predicted, so this fills the slot either way rather than
-/// branch.
+/// Marks a cell if it is dry, and returns 1 if it was. The processor cannot predict which cells are dry, so this fills
+/// the slot either way instead of branching.
 #[inline]
 fn wet(marks: &mut [u32], index: usize, mark: u32, slot: &mut u32) -> usize {
     let old = marks[index];

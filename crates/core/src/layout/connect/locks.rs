@@ -11,7 +11,8 @@ use crate::layout::growth::Growth;
 use crate::layout::{Generator, LinkDoor, PlacedLink};
 use crate::level::{DoorKind, MarkerKind};
 
-/// It knows the map by the zones of [`JoinedZones`].
+/// The locks of the links, and what lies on each side of them. Places on the map are known by the zones of
+/// [`JoinedZones`].
 pub struct Locks {
     locked_links: Vec<LockedLink>,
     /// The linked rooms with a locked gate. Every way into one has that lock, so none is a way round it.
@@ -24,7 +25,7 @@ pub struct Locks {
 }
 
 struct LockedLink {
-    /// `from` and `to`.
+    /// The zones of the link's `from` and `to`.
     zones: [u32; 2],
     /// The locks at its two mouths.
     gate: Option<DoorKind>,
@@ -39,7 +40,7 @@ pub struct SameSide {
 }
 
 impl Locks {
-    /// None if no link has a lock.
+    /// Returns None if no link has a lock, since there is then nothing to spoil.
     pub fn of(
         generator: &Generator,
         growth: &Growth,

@@ -79,7 +79,7 @@ impl Meetings {
         meetings
     }
 
-    /// Puts them in the order in which extra links take them.
+    /// Puts meetings in the order in which extra links take them.
     pub fn shuffle(&self, meetings: &mut [Meeting]) {
         let extra = Key::new(Purpose::ExtraLink, self.seed);
         meetings.sort_unstable_by_key(|meeting| (extra.with(meeting.order.0), meeting.cells));

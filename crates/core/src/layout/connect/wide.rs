@@ -17,7 +17,7 @@ use crate::level::RoomIndex;
 const REACH: i32 = 12;
 
 impl Digger<'_> {
-    /// Digs as wide as fits, up to `widest`. Returns whether it could.
+    /// Digs a connection as wide as fits, up to `widest`. Returns whether any width fitted.
     pub fn dig_wide(
         &mut self,
         path: &Path,
@@ -62,7 +62,8 @@ impl Digger<'_> {
         false
     }
 
-    /// Its cells are counted from the top left of the window.
+    /// A problem for placing, with the rooms at the path's ends and no link yet. Its cells are counted from the top
+    /// left of the window.
     fn problem(&self, path: &Path, near: Area, window: Area) -> Problem {
         let mut flags = Grid::new(window.size(), 0);
         for (y, row) in (0..).zip(self.plot.flags.frame.rows(window)) {

@@ -22,7 +22,7 @@ pub struct Border {
     /// The candidate with the smallest hash.
     pub chosen: Option<(Key, Edge)>,
     pub pinned: bool,
-    /// Holds the upper or left cell of each of its edges.
+    /// A rectangle that holds the upper or left cell of each of the border's edges.
     bounds: Area,
 }
 

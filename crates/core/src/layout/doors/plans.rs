@@ -16,7 +16,7 @@ pub struct DoorPlan {
     pub kind: DoorKind,
     pub open: bool,
     pub frame: bool,
-    /// The most that it may have.
+    /// The greatest width that the door may have.
     pub width: u32,
     /// The room that it opens from, if its kind has a direction.
     pub first: Node,
@@ -27,7 +27,7 @@ pub struct Plans<'a> {
     generator: &'a Generator,
     seed: u32,
     layout: &'a Layout,
-    /// Of the mouths of corridors, and between linked rooms that touch.
+    /// The plans that are decided in advance: for the mouths of corridors, and between linked rooms that touch.
     settled: FxHashMap<Pair, DoorPlan>,
     /// The link whose own door stands between two nodes.
     links: FxHashMap<Pair, usize>,
@@ -80,7 +80,7 @@ impl<'a> Plans<'a> {
         }
     }
 
-    /// For two rooms that have no override.
+    /// The plan for the door between two rooms that have no override.
     pub fn of_rooms(&self, rooms: Pair) -> DoorPlan {
         if let Some(plan) = self.settled.get(&rooms) {
             return plan.clone();
@@ -134,7 +134,8 @@ impl<'a> Plans<'a> {
         self.links.insert(Node::pair(mouths[1]), index);
     }
 
-    /// Its door is at a gated end if it has one. An end that is no listed room is part of its hall.
+    /// Plans the mouths of a connection. Its real door goes at a gated end, if it has one. An end that is not a listed
+    /// room is part of the connection's hall.
     fn add_connection(&mut self, connection: &Connection, hall: Node, width: u32) {
         let mut ends = connection.ends.map(|end| self.layout.nodes[end as usize]);
         let is_listed = |end: Node| self.layout.listed(end).is_some();

@@ -23,7 +23,7 @@ impl<T: Copy> AreaValues<T> {
         Self { area, values }
     }
 
-    /// Leaves out what lies outside it.
+    /// Sets the values of an area. The part of the area outside the rectangle is ignored.
     pub fn fill(&mut self, area: Area, value: T) {
         for cell in area.intersection(self.area).cells() {
             self[cell] = value;
@@ -32,7 +32,7 @@ impl<T: Copy> AreaValues<T> {
 }
 
 impl AreaValues<bool> {
-    /// False outside it.
+    /// Whether a cell's value is true. No cell outside the rectangle has a true value.
     pub fn has(&self, cell: Cell) -> bool {
         self.area.contains(cell) && self[cell]
     }

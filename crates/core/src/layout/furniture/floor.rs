@@ -10,7 +10,7 @@ use crate::layout::{CellKind, Door, Layout, Node};
 
 pub struct RoomFloor {
     pub room: Node,
-    /// What it had before any rule placed an obstacle, in a rectangle that holds its walls too.
+    /// The cells that the room had before any rule placed an obstacle, in a rectangle that holds its walls too.
     had: AreaValues<bool>,
     entrances: Vec<Entrance>,
     door_distances: OnceCell<AreaValues<u32>>,
@@ -19,7 +19,7 @@ pub struct RoomFloor {
 }
 
 impl RoomFloor {
-    /// Of the room that holds a cell, and has these doors.
+    /// The floor of the room that holds a cell. `doors` are that room's doors.
     pub fn of(layout: &Layout, cell: Cell, doors: &[Door]) -> Self {
         let room = layout.node_at(cell);
         let bounds = bounds_from(layout, cell);
@@ -51,7 +51,7 @@ impl RoomFloor {
         self.had.area
     }
 
-    /// In row order, with those that have become obstacles.
+    /// The room's cells in row order, including those that have become obstacles.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.area().grown(-1).cells().filter(|&cell| self.had[cell])
     }

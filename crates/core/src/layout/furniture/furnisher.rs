@@ -29,7 +29,7 @@ pub(super) struct Furnisher<'a> {
     pub solids: FxHashMap<Cell, usize>,
     /// The cells round the markers that stand in the open.
     pub kept_open: FxHashSet<Cell>,
-    /// Of the rooms that a rule has needed to measure.
+    /// The floors of the rooms that some rule has needed to measure.
     floors: FxHashMap<Node, RoomFloor>,
     doors_by_room: OnceCell<FxHashMap<Node, Vec<Door>>>,
     /// The rooms of each name that an `Each` asks for.
@@ -52,7 +52,7 @@ pub(super) struct Laid<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Item<'a> {
     pub listed: &'a Arc<Marker>,
-    /// As in [`PlacedMarker::index`].
+    /// The marker's number, as in [`PlacedMarker::index`].
     pub index: usize,
     pub of_prefab: Option<Laid<'a>>,
 }

@@ -15,7 +15,7 @@ pub struct Guard {
     open: AreaValues<bool>,
     /// The cells that never get an obstacle, and why.
     kept: AreaValues<Option<Exclusion>>,
-    /// Of the cells that are not open. Those that touch, even at a corner, are one mass.
+    /// The masses into which the cells that are not open fall. Cells that touch, even at a corner, are in one mass.
     masses: Sets,
     lanes: Vec<Lanes>,
 }
@@ -99,7 +99,7 @@ impl Guard {
         }
     }
 
-    /// Also true if it would take the room's last cells.
+    /// Whether an obstacle would cut the room in two, or take the room's last cells.
     fn is_split_by(&mut self, area: Area) -> bool {
         let ring: Vec<Cell> = area.ring().collect();
         let is_beside = |cell: Cell| cell.distance(area.nearest(cell)) == 1;

@@ -25,9 +25,9 @@ pub(super) struct Turn<'a> {
     pub item: Item<'a>,
     pub room: RoomIndex,
     key: Key,
-    /// None if its chance gives the room none.
+    /// How many markers the turn places. It is None if the item's chance gives this room none.
     pub count: Option<u32>,
-    /// The cells of those that were placed ahead of their turn.
+    /// The cells of the markers that were placed ahead of this turn.
     pub ahead: Vec<Cell>,
 }
 
@@ -124,7 +124,7 @@ impl<'a> Furnisher<'a> {
         turns
     }
 
-    /// None if its chance gives the room none.
+    /// Draws how many markers a turn places. Returns None if the item's chance gives this room none.
     fn draw_count(&mut self, turn: &Turn) -> Option<u32> {
         let listed = turn.item.listed;
         // A pinned marker that has lost its cell has had its chance drawn already.

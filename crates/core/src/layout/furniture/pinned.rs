@@ -1,7 +1,7 @@
 //! Markers that are placed `At` a cell.
 //!
-//! A solid one that is always there has been wall since before the rooms grew. One that has a `chance` has not, and is
-//! held to what any rule's obstacle is.
+//! A solid marker that is always there has been wall since before the rooms grew. A solid marker with a `chance` has
+//! not, so it must pass the same tests as an obstacle that a rule places.
 
 use super::furnisher::{Furnisher, Item};
 use super::record::{Exclusion, is_essential};
@@ -13,9 +13,9 @@ use crate::level::{PrefabCell, Spot};
 /// The pinned markers that have yet to get their cells.
 #[derive(Default)]
 pub(super) struct Unpinned<'a> {
-    /// The solid ones whose cells are still floor.
+    /// The solid markers whose cells are still floor.
     pub newcomers: Vec<(Item<'a>, PlacedMarker)>,
-    /// The essential ones of prefabs whose cells the seed has walled up. They draw another cell of their room.
+    /// The essential markers of prefabs whose cells the seed has walled up. They draw another cell of their room.
     pub walled_up: Vec<Item<'a>>,
 }
 
@@ -52,7 +52,7 @@ impl<'a> Furnisher<'a> {
         }
     }
 
-    /// None if it has a rule instead, or its chance leaves it out.
+    /// An item's marker on its cell. It is None if the item has a rule instead, or if its chance leaves it out.
     fn pinned_marker(&mut self, item: Item) -> Option<PlacedMarker> {
         let written = item.listed.place.cell()?;
         let mut marker = self.marker_on(item, written);
@@ -170,7 +170,7 @@ impl Item<'_> {
             )
     }
 
-    /// The same for all markers of one kind and name.
+    /// The key of the item's draws, which is the same for all markers of one kind and name.
     pub(super) fn key(self, purpose: Purpose, seed: u32) -> Key {
         let kind = &self.listed.kind;
         Key::new(purpose, seed)

@@ -15,13 +15,13 @@ pub struct Furniture {
     pub gone_first: Vec<Cell>,
     /// The cells that became obstacles, each with the room that it was in.
     pub(super) raised: Vec<(Cell, Node)>,
-    /// In the order in which they grew.
+    /// The patches, in the order in which they grew.
     pub patches: Vec<PlacedPatch>,
     /// The cells of all patches, in the order in which they grew.
     pub patch_cells: Vec<Cell>,
-    /// In the order of the level's list, and then those of prefabs.
+    /// The markers that got too few cells: the level's in list order, and then those of prefabs.
     pub lost: Vec<LostMarker>,
-    /// Empty unless one was asked for.
+    /// The survey of one rule, which is empty unless the caller asked for it.
     pub survey: RuleSurvey,
 }
 

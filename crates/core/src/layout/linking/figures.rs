@@ -21,7 +21,7 @@ fn tile(part: Part) -> FigureTile {
     }
 }
 
-/// None if it has no floor.
+/// The figure of a blueprint, or None if the blueprint has no floor.
 pub fn of_blueprint(blueprint: &Blueprint) -> Option<RoomFigure> {
     let parts = blueprint.parts();
     let tiles = parts.iter().copied().map(tile);
@@ -30,7 +30,8 @@ pub fn of_blueprint(blueprint: &Blueprint) -> Option<RoomFigure> {
         .then(|| RoomFigure::new(blueprint.size(), tiles.collect()))
 }
 
-/// A room that is on the map, with its walls round these of its cells, and where its top left lies.
+/// Returns the figure of a room that is built already, and the cell of its top left. The figure has `cells` as its
+/// floor, and the walls of the room's blueprint if it has one.
 pub fn of_built(built: &Built, cells: &[Cell]) -> (RoomFigure, Cell) {
     let (Some(blueprint), Some(origin)) = (&built.blueprint, built.origin) else {
         return RoomFigure::of_cells(cells);
@@ -49,7 +50,7 @@ pub fn of_built(built: &Built, cells: &[Cell]) -> (RoomFigure, Cell) {
     (RoomFigure::new(area.size(), tiles), area.origin())
 }
 
-/// The cells of a map that have one of some flags.
+/// The cells of a map that have at least one of the flags in `any`.
 pub fn bits_of(flags: &Grid<u8>, any: u8) -> CellSet {
     let mut bits = CellSet::new(flags.frame.size);
     for_each_run(&flags.values, any, 0, |run| {
@@ -59,7 +60,7 @@ pub fn bits_of(flags: &Grid<u8>, any: u8) -> CellSet {
     bits
 }
 
-/// The cells that can be dug, but for those on the map's border.
+/// The cells that can be dug. The map's border is left out, so that every room and corridor has a wall round it.
 pub fn ground_of(flags: &Grid<u8>) -> CellSet {
     let mut ground = bits_of(flags, DIGGABLE);
     let map = flags.frame.size.area();
@@ -80,7 +81,7 @@ pub fn ground_of(flags: &Grid<u8>) -> CellSet {
     ground
 }
 
-/// A room that is on the map already.
+/// Describes to placing a room that is on the map already.
 pub fn fixed_room(key: Key, (figure, corner): (RoomFigure, Cell)) -> placing::Room {
     let choice = ShapeChoice {
         figure: Arc::new(figure),

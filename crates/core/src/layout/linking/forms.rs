@@ -1,7 +1,7 @@
 //! The shapes that a floating linked room may have on one seed, for placing to choose among.
 //!
-//! A prefab room has a few. Any other has one, which its builder makes on open ground from the room's own stream, so
-//! that the room is the same when it is given that `seed` and an `at`.
+//! A prefab room has a few shapes. Any other room has one, which its builder makes on open ground from the room's own
+//! stream. The room therefore stays the same if the designer gives it that `seed` and an `at`.
 
 use std::sync::Arc;
 
@@ -19,8 +19,9 @@ use crate::level::{DrawnPrefab, PrefabIndex, Room, RoomIndex, UsedPrefabs};
 pub enum Form {
     /// The prefab of each choice.
     Prefabs(Vec<PrefabIndex>),
+    /// The room's one shape, which has only to be moved to its place.
     Grown(Box<Sample>),
-    /// It is fixed, or has no shape.
+    /// The room is fixed or has no shape, so there is nothing to build.
     None,
 }
 
@@ -30,11 +31,12 @@ pub struct Sample {
     built: Built,
     taken: Vec<u32>,
     trace: Trace,
-    /// The top left of its figure.
+    /// The top left of the room's figure on that ground.
     corner: Cell,
 }
 
-/// `widths` are those of the room's links. `promised` holds the prefabs that have been given out.
+/// Draws the shapes that a floating room may have. `widths` are those of the room's links, and `promised` holds the
+/// prefabs that other rooms have been given.
 pub fn draw(
     grower: &Grower,
     index: RoomIndex,
@@ -64,7 +66,7 @@ pub fn draw(
     (Form::Prefabs(prefabs), choices)
 }
 
-/// None if it has no cells, or is larger than the map.
+/// Builds a room with nothing in its way. Returns None if the room gets no cells, or is larger than the map.
 fn grow_on_open_ground(
     grower: &Grower,
     index: RoomIndex,

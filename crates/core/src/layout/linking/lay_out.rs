@@ -12,7 +12,8 @@ use crate::layout::placing::{self, AllowedPlace, Passage, Problem, Watch};
 use crate::layout::{LinkState, PlacedLink, Plot, mark};
 use crate::level::RoomIndex;
 
-/// Returns the record, and what became of each link. None if it was told to stop.
+/// Places the linked rooms and digs their links. Returns the record and what became of each link, or None if generation
+/// was told to stop.
 pub fn lay_out(grower: &mut Grower) -> Option<(Linking, Vec<PlacedLink>)> {
     let generator = grower.generator;
     let wanted = generator.wiring.wanted(&generator.level, &grower.growth);
@@ -66,7 +67,8 @@ pub fn lay_out(grower: &mut Grower) -> Option<(Linking, Vec<PlacedLink>)> {
     Some((linking, links))
 }
 
-/// The linked rooms that are there, and the fixed ones of which placing must know more than that they are floor.
+/// The rooms that placing is told of: the linked rooms that this seed has, and those other built rooms whose walls or
+/// margins matter. To placing, all the rest is just floor.
 fn rooms_to_mind(grower: &Grower) -> Vec<RoomIndex> {
     let level = &grower.generator.level;
     let wiring = &grower.generator.wiring;
@@ -84,6 +86,7 @@ fn rooms_to_mind(grower: &Grower) -> Vec<RoomIndex> {
     rooms
 }
 
+/// Returns placing's problem and each room's form, or None if generation was told to stop.
 fn problem(
     grower: &Grower,
     rooms: &[RoomIndex],
@@ -141,7 +144,7 @@ fn problem(
     Some((problem, forms))
 }
 
-/// None if the room got no cells.
+/// Describes a room that is built already as a fixed room. Returns None if the room got no cells.
 fn built_room(grower: &Grower, index: RoomIndex, key: Key) -> Option<placing::Room> {
     let frame = grower.plot.flags.frame;
     let taken = grower.growth.taken_by(index).iter();
@@ -178,6 +181,7 @@ fn link_to_make(grower: &Grower, rooms: &[RoomIndex], wanted: &Wanted) -> placin
     }
 }
 
+/// Digs a link's passage into the map, and gives each room the cells that square off its mouth.
 fn dig(grower: &mut Grower, wanted: &Wanted, passage: Passage) -> PlacedLink {
     let plot = &mut *grower.plot;
     let frame = plot.flags.frame;
@@ -213,7 +217,8 @@ fn dig(grower: &mut Grower, wanted: &Wanted, passage: Passage) -> PlacedLink {
     }
 }
 
-/// Keeps later rooms a cell away from a cell, and connect's corridors too.
+/// Keeps later rooms, and the corridors that connect digs, a cell away from this cell. Touching it would open a way
+/// that the graph does not have.
 fn guard(plot: &mut Plot, index: usize) {
     let frame = plot.flags.frame;
     plot.marks.add(frame, index, mark::GUARDED);

@@ -1,4 +1,4 @@
-//! The few prefabs of a name that a linked room may be on one seed.
+//! Chooses the few prefabs of a name that are offered to placing as the shapes of one linked room.
 
 use std::sync::{Arc, OnceLock};
 
@@ -8,21 +8,25 @@ use crate::grid::Cell;
 use crate::layout::placing::{RoomFigure, ShapeChoice, Turns};
 use crate::level::{Kit, PrefabCell, PrefabIndex, Room, UsedPrefabs};
 
-/// A name with more prefabs than this has some drawn from it, and the rest are not looked at.
+/// If a name has more prefabs than this, only a shortlist is drawn from them, so that a large kit costs no more time
+/// than a small one.
 const MOST_CHOICES: usize = 8;
-/// How many are then drawn, and how often a draw may be in vain before each prefab is tried in turn.
+/// How many prefabs a shortlist has.
 const SHORTLIST: usize = 4;
+/// After this many draws, a shortlist makes do with what it has. If it has nothing, each prefab is tried in turn.
 const DRAWS: usize = 64;
 
-/// The figures of the prefabs that leave nothing to chance, made when first asked for.
+/// The figures of a kit's prefabs. A prefab that leaves nothing to chance has one figure for all rooms and seeds, which
+/// is made when it is first asked for.
 pub struct PrefabFigures {
     shared: Vec<OnceLock<SharedFigure>>,
     opens_stacked_sockets: bool,
 }
 
 enum SharedFigure {
+    /// The prefab has cells that chance decides, so each room needs a figure of its own.
     Varies,
-    /// None if it has no floor.
+    /// The one figure of the prefab, or None if the prefab has no floor.
     Same(Option<Arc<RoomFigure>>),
 }
 
@@ -34,7 +38,7 @@ impl PrefabFigures {
         }
     }
 
-    /// A prefab as the room with this key has it. None if it has no floor.
+    /// The figure of a prefab as the room with this key has it, or None if the prefab has no floor.
     pub fn get(&self, kit: &Kit, prefab: PrefabIndex, room: Key) -> Option<Arc<RoomFigure>> {
         let make = || {
             let figure = figures::of_blueprint(&kit.blueprint(prefab, room))?;
@@ -58,18 +62,19 @@ impl PrefabFigures {
 
 pub type Offer = (PrefabIndex, ShapeChoice);
 
-/// The prefabs of one name, as one room sees them.
+/// The prefabs of one name, and the room that is to choose among them.
 pub struct PrefabOffers<'a> {
     pub kit: &'a Kit,
     pub figures: &'a PrefabFigures,
     pub room: &'a Room,
     pub name: &'a str,
     pub key: Key,
+    /// The widths of the room's links.
     pub widths: &'a [i32],
 }
 
 impl PrefabOffers<'_> {
-    /// What the room may be. `promised` holds the prefabs that have been given out.
+    /// Lists the prefabs that the room may be. `promised` holds the prefabs that other rooms have been given.
     pub fn list(&self, promised: &mut UsedPrefabs) -> Vec<Offer> {
         if let Some(offers) = self.not_yet_drawn(promised) {
             offers
@@ -80,7 +85,7 @@ impl PrefabOffers<'_> {
         }
     }
 
-    /// None if it comes once and is promised, or has no floor.
+    /// Offers one prefab, unless it has no floor, or comes only once and is promised to another room.
     pub fn offer(&self, index: PrefabIndex, promised: &UsedPrefabs) -> Option<Offer> {
         let prefab = self.kit.prefab(index);
         if prefab.once && promised.contains(&index) {
@@ -105,7 +110,8 @@ impl PrefabOffers<'_> {
         choice.figure.can_take(self.widths)
     }
 
-    /// Those that can take the room's links, or else all, so that as many links as possible are made.
+    /// Offers every prefab that can take the room's links. If none can, all are offered, so that as many links as
+    /// possible are made.
     fn all(&self, promised: &UsedPrefabs) -> Vec<Offer> {
         let named = self.kit.named(self.name).iter();
         let offers = named.filter_map(|&index| self.offer(index, promised));
@@ -114,15 +120,15 @@ impl PrefabOffers<'_> {
         if able.is_empty() { unable } else { able }
     }
 
-    /// In a level that varies its prefabs: one that no room has, and some with no weight for placing to fall back on.
-    /// None if no such prefab can take the links.
+    /// In a level that varies its prefabs, this offers one prefab that no room has yet, and a few more with no weight
+    /// for placing to fall back on. Returns None if no unused prefab can take the links.
     fn not_yet_drawn(&self, promised: &mut UsedPrefabs) -> Option<Vec<Offer>> {
         if !self.kit.varies || self.kit.named(self.name).len() < 2 {
             return None;
         }
         let mut stream = self.key.stream();
         let mut offers: Vec<Offer> = Vec::new();
-        // Each that is looked at counts as promised until the end, so that it is not drawn again.
+        // Each prefab that is looked at counts as promised until the loop ends, so that it is not drawn again.
         let mut looked_at = Vec::new();
         while offers.len() < SHORTLIST && looked_at.len() < DRAWS {
             let drawn = self.kit.draw(self.name, promised, &mut stream);
@@ -146,8 +152,8 @@ impl PrefabOffers<'_> {
         Some(offers)
     }
 
-    /// A few that are drawn by weight, and are then as likely as each other. One that comes once is the room's only
-    /// choice if it is drawn first, and else is passed over, so that no two rooms compete for it.
+    /// Draws a few prefabs by weight, and offers them as equally likely. A prefab that comes only once is the room's
+    /// only choice if it is drawn first, and is otherwise passed over, so that no two rooms compete for it.
     fn shortlist(&self, promised: &mut UsedPrefabs) -> Vec<Offer> {
         let mut stream = self.key.stream();
         let mut offers: Vec<Offer> = Vec::new();

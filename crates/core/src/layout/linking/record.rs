@@ -8,20 +8,21 @@ use rustc_hash::FxHashMap;
 use crate::layout::placing::{Broken, PlacementReason, PlacingEvent};
 use crate::level::{LinkIndex, PrefabIndex, RoomIndex};
 
-/// What placing did. It numbers rooms and links in its own way, and `rooms` and `links` say which they are.
+/// What placing did. Placing numbers rooms and links in its own way, and `rooms` and `links` map those numbers to the
+/// level's.
 #[derive(Default)]
 pub struct Linking {
     pub rooms: Vec<RoomIndex>,
     pub links: Vec<LinkIndex>,
     pub reasons: FxHashMap<RoomIndex, PlacementReason>,
     pub broken: FxHashMap<LinkIndex, Broken>,
-    /// Empty without a trace.
+    /// The events of the search, which are recorded only for a trace.
     pub events: Vec<PlacingEvent>,
     /// What was changed after an earlier search had left a link broken.
     pub remedies: Remedies,
-    /// The growth steps of the rooms that it placed.
+    /// The growth steps of the rooms that placing placed.
     pub steps: Range<usize>,
-    /// For each of `rooms`.
+    /// For each of `rooms`, whether it had any shape to choose from.
     pub(super) had_shapes: Vec<bool>,
 }
 
@@ -39,6 +40,6 @@ impl Linking {
 pub struct Remedies {
     /// The rooms that links may enter through stacked sockets.
     pub thick_walled: BTreeSet<RoomIndex>,
-    /// The prefab that a room has in place of the one that it drew.
+    /// The prefab that a room gets instead of the one that it drew.
     pub redrawn: BTreeMap<RoomIndex, PrefabIndex>,
 }

@@ -12,8 +12,8 @@ use crate::layout::placing::Broken;
 use crate::layout::{Generator, LinkState, PlacedLink, Plot};
 use crate::level::{LinkIndex, PrefabIndex, RoomIndex};
 
-/// The rooms are built again this many times, divided by the number of links, because a failing search of a large
-/// graph is slow. Like all that reaches a layout, these numbers decide users' seeds.
+/// The rooms may be built again this many times, divided by the number of links, because a failing search of a large
+/// graph is slow. That quotient is held between the next two numbers. All three are part of users' seeds.
 const REBUILT_LINKS: usize = 120;
 const FEWEST_REBUILDS: usize = 2;
 const MOST_REBUILDS: usize = 12;
@@ -26,7 +26,8 @@ pub struct BuiltRooms {
     pub links: Vec<PlacedLink>,
 }
 
-/// None as soon as `build` gives none.
+/// Builds the rooms, and builds them again with remedies while links break. Returns the result with the fewest broken
+/// links, or None as soon as `build` is told to stop.
 pub fn build_with_remedies(
     generator: &Generator,
     seed: u32,
@@ -66,7 +67,7 @@ struct RemedySearch<'a> {
 }
 
 impl<'a> RemedySearch<'a> {
-    /// Returns whether any room at a broken link had stacked sockets that were not yet open to links.
+    /// Lets links through the stacked sockets of the rooms at broken links. Returns whether that is new for any room.
     fn open_thick_walls(&mut self, built: &BuiltRooms) -> bool {
         let before = self.remedies.thick_walled.len();
         for room in built.ends_of_broken_links().flatten() {
@@ -83,7 +84,7 @@ impl<'a> RemedySearch<'a> {
         self.remedies.thick_walled.len() > before
     }
 
-    /// Gives one end of each broken link another prefab. Returns whether any had another to draw.
+    /// Gives one end of each broken link another prefab. Returns whether any room had another prefab to draw.
     fn redraw_prefabs(&mut self, built: &BuiltRooms) -> bool {
         let mut changed = BTreeSet::new();
         for mut ends in built.ends_of_broken_links() {
@@ -103,8 +104,8 @@ impl<'a> RemedySearch<'a> {
         !changed.is_empty()
     }
 
-    /// Orders rooms from the likeliest to have broken a link: one that found no place, one with no wall to spare, and
-    /// then the largest.
+    /// A key that sorts first the room most likely to have broken a link: one that found no place, then one with no
+    /// wall to spare, and then the largest.
     fn ease_of_linking(&self, room: RoomIndex, built: &BuiltRooms) -> impl Ord + use<> {
         let record = built.growth.built(room);
         let mut widths = built.widths_at(self.generator, room);
@@ -156,7 +157,7 @@ impl<'a> RemedySearch<'a> {
         false
     }
 
-    /// The prefabs that a room draws among. There are none for another shape.
+    /// The prefabs that a room draws among. A room of any other shape has none.
     fn prefabs_of(&self, room: RoomIndex) -> &'a [PrefabIndex] {
         let name = self.generator.level.graph.rooms[room].shape.prefab_name();
         name.map_or(&[], |name| self.generator.kit.named(name))
@@ -171,7 +172,8 @@ impl<'a> RemedySearch<'a> {
 }
 
 impl BuiltRooms {
-    /// The links that this seed wants, in list order. One that must cross another is left out, as no shape helps it.
+    /// The links that this seed wants, in list order. A link that must cross another is left out, since no shape can
+    /// help it.
     fn links_to_make(&self) -> impl Iterator<Item = (LinkIndex, &PlacedLink)> {
         let links = (0..).map(LinkIndex::new).zip(&self.links);
         links.filter(|(index, link)| {

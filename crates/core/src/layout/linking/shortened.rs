@@ -14,9 +14,9 @@ pub struct Way {
 }
 
 pub enum Shortened {
-    /// None if the odds draw it.
+    /// One door does for the whole way. It is None if the level's odds are to draw that door.
     WithDoor(Option<LinkDoor>),
-    /// This absent room has to stay.
+    /// No one door will do, so this absent room has to stay.
     Needs(RoomIndex),
 }
 
@@ -44,7 +44,8 @@ impl Way {
         }
     }
 
-    /// The `door` of the last link that has one, or else the gate of `to`.
+    /// The door that the way gets if no lock is at stake: the `door` of the last link that has one, or else the gate of
+    /// `to`.
     fn usual_door(&self, level: &Level) -> Option<LinkDoor> {
         let entries = self.passed.iter().map(|&(_, entry)| entry);
         let mut links = [self.link].into_iter().chain(entries);

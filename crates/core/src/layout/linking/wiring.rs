@@ -8,12 +8,12 @@ use crate::layout::{LinkDoor, placing};
 use crate::level::{Level, LinkIndex, LinkKind, RoomIndex, RoomNames};
 
 pub struct Wiring {
-    /// `from` and `to` of each link.
+    /// The rooms `from` and `to` of each link.
     ends: Vec<[RoomIndex; 2]>,
     linked: FxHashSet<RoomIndex>,
     /// The one link into each optional room that is linked.
     entries: FxHashMap<RoomIndex, LinkIndex>,
-    /// In order.
+    /// The links that must cross others while all rooms are there, in list order.
     crossing: Vec<LinkIndex>,
 }
 
@@ -21,10 +21,10 @@ pub struct Wiring {
 pub struct Wanted {
     pub link: LinkIndex,
     pub rooms: [RoomIndex; 2],
-    /// None if the odds draw it.
+    /// The door that the level asks for. It is None if the level's odds are to draw the door.
     pub door: Option<LinkDoor>,
     pub is_tunnel: bool,
-    /// Whether it starts from another room than its own `from`.
+    /// Whether the link starts from another room than its own `from`, because that room is absent.
     pub is_rerouted: bool,
     pub crosses: bool,
 }
@@ -33,7 +33,7 @@ fn pair([a, b]: [RoomIndex; 2]) -> [RoomIndex; 2] {
     [a.min(b), a.max(b)]
 }
 
-/// The places among these links of those that cannot be drawn.
+/// Returns the indices, among these links, of those that cannot be drawn without crossing others.
 fn crossing_among(ends: impl Iterator<Item = [RoomIndex; 2]>) -> Vec<usize> {
     let mut numbers = FxHashMap::default();
     let mut links = Vec::new();
@@ -101,7 +101,7 @@ impl Wiring {
         }
     }
 
-    /// The links that do not go with an optional room, in list order.
+    /// The links to make on this seed, in list order. A link into an absent room is left out.
     pub fn wanted(&self, level: &Level, growth: &Growth) -> Vec<Wanted> {
         let is_there = |room: &RoomIndex| !growth.built(*room).is_absent;
         let all_are_whole = self.ends.iter().flatten().all(is_there);
@@ -120,7 +120,8 @@ impl Wiring {
         wanted
     }
 
-    /// In list order. A way past absent rooms is dropped if its two rooms are linked already.
+    /// The links that this seed has, in list order, each followed back past absent rooms. A way past absent rooms is
+    /// dropped if its two rooms are linked already.
     fn ways(&self, growth: &Growth) -> Vec<Way> {
         let is_there = |room: &RoomIndex| !growth.built(*room).is_absent;
         let whole = self.ends.iter().filter(|rooms| rooms.iter().all(is_there));
@@ -131,7 +132,8 @@ impl Wiring {
             .collect()
     }
 
-    /// Follows a link back to the first room that is there. None if that leaves it with fewer than two.
+    /// Follows a link back to the first room that is there. Returns None if the link then has no two different rooms to
+    /// join.
     fn past_absent_rooms(&self, link: LinkIndex, growth: &Growth) -> Option<Way> {
         let [mut from, to] = self.ends[link.index()];
         if growth.built(to).is_absent {
