@@ -41,14 +41,8 @@ impl eframe::App for PlayerWindow {
                 ui.ctx()
                     .send_viewport_cmd(ViewportCommand::Title(self.floor.title.clone()));
             }
-            Some(
-                Control::Walk(_)
-                | Control::Bomb
-                | Control::Restart
-                | Control::CopyMoves
-                | Control::Darkness,
-            )
-            | None => {}
+            // The player deals with all other controls itself.
+            _ => {}
         }
     }
 }

@@ -184,14 +184,8 @@ impl Play {
             Some(Control::NextFloor) => self.ask_for_next_floor(cx),
             Some(Control::Leave) => cx.run(Command::Play(PlayCommand::Back)),
             Some(Control::NextSeed) => cx.run(Command::Seed(SeedCommand::Next)),
-            Some(
-                Control::Walk(_)
-                | Control::Bomb
-                | Control::Restart
-                | Control::CopyMoves
-                | Control::Darkness,
-            )
-            | None => {}
+            // The player deals with all other controls itself.
+            _ => {}
         }
     }
 
