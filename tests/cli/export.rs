@@ -32,7 +32,7 @@ fn json_holds_the_baked_layout() {
         "metrics": {"floor": 3, "rooms": 2, "doors": 1, "suites": 1, "warnings": 1, "short_rooms": 1, "dead_ends": 2,
             "leaf_rooms": 1, "room_loops": 0, "unreachable": 2, "path": null},
         "warnings": [{"code": "short_room", "cell": [3, 0],
-            "message": "Room \"b\" (Bee) got no cells: its origin (3, 0) is taken by painted wall."}],
+            "message": "Room \"Bee\" got no cells: its origin (3, 0) is taken by painted wall."}],
     });
     assert_holds(&rig.json("tiny.json"), &expected);
     assert_eq!(

@@ -90,7 +90,7 @@ fn exporting_onto_a_large_file_does_not_read_it() {
     rig.ok(&format!(
         "truncate --size 250M old.json; ulimit -d 131072; {export}"
     ));
-    assert_eq!(rig.json("old.json")["format"], 1);
+    assert_eq!(rig.json("old.json")["format"], 3);
 }
 
 #[test]

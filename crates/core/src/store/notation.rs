@@ -1,6 +1,5 @@
 //! RON and JSON: parsing either into a type, with errors in plain words and on their line.
 
-use std::fmt::Write;
 use std::marker::PhantomData;
 
 use ron::extensions::Extensions;
