@@ -1,6 +1,9 @@
 //! A list whose copies share their items, so that history and workers hold a level for next to nothing.
 //!
 //! Items are kept in blocks, and changing one copies only its block. Comparing two lists skips what they share.
+//!
+//! `imbl::Vector` shares its items too, but cannot tell where two vectors differ, and its `==` reads every item even
+//! of two copies. The editor compares levels on every frame, and history keeps only the range that differs.
 
 use std::ops::{Index, Range};
 use std::sync::Arc;
