@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use super::Level;
 use matching::ItemDigest;
-use outline::{Field, Outline};
+use outline::{Block, Field, Outline};
 
 /// The fields whose items are the rows of the map. They are all alike, and are known by their place.
 const ROW_FIELDS: [&str; 1] = ["paint"];
@@ -30,9 +30,6 @@ struct Found {
     row_offset: i64,
     lines_not_kept: Vec<usize>,
 }
-
-/// Comments that follow each other. An empty one is a blank line.
-type Block = Vec<String>;
 
 #[derive(Debug, PartialEq)]
 struct FieldComments {
@@ -79,7 +76,7 @@ impl Comments {
         if places.is_empty() {
             return text;
         }
-        places.sort_by_cached_key(|&(offset, _)| offset);
+        places.sort_by_key(|&(offset, _)| offset);
         with_blocks(&text, &places)
     }
 }

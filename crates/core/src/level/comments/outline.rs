@@ -4,7 +4,8 @@
 
 use std::ops::Range;
 
-use super::Block;
+/// Comments that follow each other. An empty one is a blank line.
+pub type Block = Vec<String>;
 
 #[derive(Default)]
 pub struct Outline<'a> {

@@ -63,7 +63,7 @@ impl<'a> Site<'a> {
     }
 
     /// The mask of the sides on which a cell has an available neighbour.
-    #[inline(always)]
+    #[inline]
     pub fn available_sides(&self, index: usize) -> u8 {
         let neighbours = self.frame.neighbours(index);
         let [up, down, left, right] = neighbours;
@@ -91,7 +91,7 @@ impl<'a> Site<'a> {
         self.flags[index] |= AVAILABLE;
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn take(&mut self, index: usize) {
         self.flags[index] &= !(AVAILABLE | CLAIMED);
         self.taken.push(index as u32);
