@@ -66,7 +66,10 @@ impl ExportArt {
         };
         let kit = Kit::of(level);
         let with_pictures = |theme: &Arc<Theme>| {
-            theme.with_all_pictures(files, &scene::cutouts(&level.placeable_types(&kit), folder))
+            theme.with_all_pictures(
+                files,
+                &scene::cutouts(&kit.placeable_types(&level.graph), folder),
+            )
         };
         match settings.format.family() {
             Family::Data(format) => Ok(ExportArt::Nothing(format)),

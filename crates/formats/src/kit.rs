@@ -6,7 +6,9 @@
 use rustc_hash::FxHashSet;
 
 use hedgerow_core::grid::{Area, Cell, Grid, Pieces};
-use hedgerow_core::level::{Level, Marker, MarkerKind, Prefab, PrefabCell, PrefabPaint, Text};
+use hedgerow_core::level::{
+    Definitions, KitFile, Level, Marker, MarkerKind, Prefab, PrefabCell, PrefabPaint, Text,
+};
 use hedgerow_core::store::Error;
 
 pub struct KitMaker {
@@ -56,13 +58,18 @@ impl KitMaker {
         Ok(&self.prefabs[self.prefabs.len() - 1])
     }
 
-    pub fn finish(self, name: &str) -> Result<Level, Error> {
+    pub fn finish(self, name: &str) -> Result<KitFile, Error> {
         if self.prefabs.is_empty() {
             return Err(Error::new("none of the maps can be a prefab"));
         }
-        let mut kit = Level::new_kit();
-        kit.settings.name = name.into();
-        kit.definitions.prefabs = self.prefabs.into_iter().collect();
+        let kit = KitFile {
+            name: name.into(),
+            definitions: Definitions {
+                prefabs: self.prefabs.into_iter().collect(),
+                ..Definitions::default()
+            },
+            ..KitFile::default()
+        };
         kit.validate().map_err(Error::new)?;
         Ok(kit)
     }

@@ -87,7 +87,7 @@ impl Pack {
             packed.settings.looks.theme = self.add_theme(files, theme_folder)?.into();
         }
         let mut pictures = BTreeMap::new();
-        for marker_type in level.placeable_types(&Kit::of(level)) {
+        for marker_type in Kit::of(level).placeable_types(&level.graph) {
             if let Some(picture) = &marker_type.picture {
                 let name = self.add_picture(files, &folder.join(&**picture))?;
                 pictures.insert(marker_type.name.clone(), name);

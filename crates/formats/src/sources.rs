@@ -82,7 +82,7 @@ pub fn refuse_level_file(files: &dyn Files, path: &Path) -> Result<(), Error> {
 
 /// The pictures of the markers that a level can place, as far as they lie outside its folder.
 pub fn pictures_from_outside(files: &dyn Files, level: &Level, folder: &Path) -> Vec<String> {
-    let types = level.placeable_types(&Kit::of(level));
+    let types = Kit::of(level).placeable_types(&level.graph);
     let pictures = types.iter().filter_map(|it| it.picture.as_deref());
     outside(files, pictures.map(|picture| folder.join(picture)), folder)
 }

@@ -22,7 +22,7 @@ impl SharedArt {
         let kit = Kit::of(level);
         let source = ThemeSource::named(&level.settings.looks.theme, folder);
         let theme = source.load(files)?;
-        let cutouts = scene::cutouts(&level.placeable_types(&kit), folder);
+        let cutouts = scene::cutouts(&kit.placeable_types(&level.graph), folder);
         let with_pictures = theme.with_all_pictures(files, &cutouts)?;
         let cell_px = theme.cell_px;
         Sheet::check_cell_px(cell_px)?;

@@ -4,48 +4,7 @@
 use std::sync::Arc;
 
 use super::{Generated, Label};
-use crate::level::{Level, List, Marker, Props, Room};
-
-impl Level {
-    /// Whether the two give the same cells, rooms, doors and markers.
-    pub fn grows_like(&self, other: &Level) -> bool {
-        let mut renamed = self.clone();
-        renamed.settings.name = other.settings.name.clone();
-        renamed.settings.looks = other.settings.looks.clone();
-        renamed.settings.looks.decor.offset = self.settings.looks.decor.offset;
-        renamed.settings.next = other.settings.next.clone();
-        renamed.checks = other.checks.clone();
-        renamed.stars = other.stars.clone();
-        renamed.graph.rooms = other.graph.rooms.clone();
-        renamed.graph.markers = other.graph.markers.clone();
-        renamed == *other
-            && are_alike(&self.graph.rooms, &other.graph.rooms, without_words)
-            && are_alike(&self.graph.markers, &other.graph.markers, without_props)
-    }
-}
-
-fn are_alike<T: PartialEq>(ours: &List<T>, theirs: &List<T>, bare: fn(&T) -> T) -> bool {
-    let Some((mut changed, _)) = ours.difference(theirs) else {
-        return true;
-    };
-    ours.len() == theirs.len() && changed.all(|index| bare(&ours[index]) == bare(&theirs[index]))
-}
-
-fn without_words(room: &Room) -> Room {
-    Room {
-        name: None,
-        props: Props::new(),
-        graph_at: None,
-        ..room.clone()
-    }
-}
-
-fn without_props(marker: &Marker) -> Marker {
-    Marker {
-        props: Props::new(),
-        ..marker.clone()
-    }
-}
+use crate::level::Level;
 
 impl Generated {
     /// What a level that [grows like](Level::grows_like) this one's gives on this seed.

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::Level;
+use super::KitFile;
 
 pub const KITS: [&str; 2] = ["garden", "dungeon"];
 
@@ -10,9 +10,9 @@ pub fn is_kit(name: &str) -> bool {
     KITS.contains(&name)
 }
 
-pub fn kit(name: &str) -> Option<&'static Level> {
-    static GARDEN: LazyLock<Level> = LazyLock::new(|| parse(hedgerow_assets::GARDEN_KIT));
-    static DUNGEON: LazyLock<Level> = LazyLock::new(|| parse(hedgerow_assets::DUNGEON_KIT));
+pub fn kit(name: &str) -> Option<&'static KitFile> {
+    static GARDEN: LazyLock<KitFile> = LazyLock::new(|| parse(hedgerow_assets::GARDEN_KIT));
+    static DUNGEON: LazyLock<KitFile> = LazyLock::new(|| parse(hedgerow_assets::DUNGEON_KIT));
     match name {
         "garden" => Some(&GARDEN),
         "dungeon" => Some(&DUNGEON),
@@ -20,6 +20,6 @@ pub fn kit(name: &str) -> Option<&'static Level> {
     }
 }
 
-fn parse(text: &str) -> Level {
-    Level::parse_unresolved(text).unwrap_or_else(|error| panic!("a built-in kit: {error}"))
+fn parse(text: &str) -> KitFile {
+    KitFile::parse(text).unwrap_or_else(|error| panic!("a built-in kit: {error}"))
 }

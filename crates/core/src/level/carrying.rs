@@ -1,79 +1,9 @@
-//! Moving, flipping and rotating cells, and what stands on them.
+//! What stands on cells goes along when they are moved, flipped or rotated.
 
-use super::{DoorOverride, DoorPlace, GroundLayer, Kit, Link, Marker, PaintMap, Patch, Room};
-use crate::grid::{Area, Cell, Mapping, Region, Size, Turn};
+use super::{DoorOverride, DoorPlace, Graph, Kit, Link, Marker, Patch, Room};
+use crate::grid::{Area, Mapping, Size, Turn};
 
 impl Mapping {
-    /// Takes a rectangle, as it lies, to the top left of a map.
-    pub fn to_corner(from: Area) -> Self {
-        Self {
-            from,
-            to: Cell::default(),
-            turn: Turn::default(),
-        }
-    }
-
-    /// With the middle of the rectangle on `centre`.
-    pub fn centred(from: Area, centre: Cell, turn: Turn) -> Self {
-        let size = turn.size(from.size());
-        Self {
-            from,
-            to: centre.moved(-size.width / 2, -size.height / 2),
-            turn,
-        }
-    }
-
-    /// Pushed back onto a map, as far as it fits.
-    pub fn kept_on(self, map: Size) -> Self {
-        let size = self.turn.size(self.from.size());
-        let room = Area::sized(
-            Cell::default(),
-            map.width - size.width + 1,
-            map.height - size.height + 1,
-        );
-        Self {
-            to: room.nearest(self.to),
-            ..self
-        }
-    }
-
-    pub fn region(self, region: &Region) -> Region {
-        if region.is_rectangle() && !region.is_empty() {
-            return self.area(region.bounds()).into();
-        }
-        region.strips().map(|strip| self.area(strip)).collect()
-    }
-
-    /// Copies the paint of a region of one map to its place on another.
-    pub fn paint(self, source: &PaintMap, region: &Region, target: &mut PaintMap) {
-        let back = self.inverse();
-        let landing = self.region(region).within(target.size().area());
-        for strip in landing.strips() {
-            let row = target.row_mut(strip.top);
-            for cell in strip.cells() {
-                if let Some(paint) = source.get(back.cell(cell)) {
-                    row[cell.x as usize] = paint;
-                }
-            }
-        }
-    }
-
-    /// Copies the ground of a region of one layer to its place on another, which lies on a map of some size.
-    pub fn ground(
-        self,
-        source: &GroundLayer,
-        region: &Region,
-        target: &mut GroundLayer,
-        map: Size,
-    ) {
-        target.cover(&self.region(region).within(map.area()), None);
-        for (cell, ground) in source.cells() {
-            if region.contains(cell) && map.contains(self.cell(cell)) {
-                target.set(self.cell(cell), Some(ground));
-            }
-        }
-    }
-
     /// `size` is that of the map which the room is on. Its origin may end up off the map.
     pub fn room(self, room: &mut Room, size: Size, kit: &Kit) {
         let range = room.range(size);
@@ -130,4 +60,15 @@ fn prefab_area(room: &Room, kit: &Kit) -> Option<Area> {
     let first = kit.named(room.shape.prefab_name()?).first()?;
     let size = Turn::numbered(room.turn.unwrap_or(0)).size(kit.prefab(*first).paint.size());
     Some(Area::sized(room.at?, size.width, size.height))
+}
+
+impl Graph {
+    /// Moves every room, corridor, pin, patch and marker of a map that had this size.
+    pub fn carry(&mut self, mapping: Mapping, size: Size, kit: &Kit) {
+        self.rooms.edit_all(|room| mapping.room(room, size, kit));
+        self.links.edit_all(|link| mapping.link(link));
+        self.doors.edit_all(|door| mapping.door(door));
+        self.patches.edit_all(|patch| mapping.patch(patch));
+        self.markers.edit_all(|marker| mapping.marker(marker, kit));
+    }
 }

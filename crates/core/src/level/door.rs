@@ -1,12 +1,15 @@
 //! The kinds of door, and the designer's word on which stands where.
 
+use std::fmt;
+use std::fmt::{Display, Formatter};
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::Text;
+use super::syntax::Fields;
+use super::{Text, values};
 use crate::grid::{Cell, Edge};
-use crate::store::whole;
+use crate::store::{quoted, whole};
 
 /// What stands in an opening between two rooms.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
@@ -94,7 +97,7 @@ pub struct DoorOverride {
     #[serde(default, deserialize_with = "whole")]
     pub width: Option<u32>,
     /// Whether it is drawn with a frame.
-    #[serde(default = "super::yes")]
+    #[serde(default = "values::yes")]
     pub frame: bool,
 }
 
@@ -177,5 +180,41 @@ impl Default for DoorOdds {
             door: 1,
             secret: 0,
         }
+    }
+}
+
+pub fn door_kind(kind: &DoorKind) -> impl Display {
+    fmt::from_fn(move |f| match kind {
+        DoorKind::Locked(key) => write!(f, "Locked({})", quoted(key)),
+        plain => write!(f, "{plain:?}"),
+    })
+}
+
+impl Display for DoorOdds {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let mut fields = Fields::begin(f, "archway", self.archway)?;
+        fields.add("door", self.door)?;
+        fields.add("secret", self.secret)?;
+        fields.end()
+    }
+}
+
+impl Display for DoorPlace {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            DoorPlace::Between(a, b) => write!(f, "Between({}, {})", quoted(a), quoted(b)),
+            DoorPlace::At(a, b) => write!(f, "At({a}, {b})"),
+        }
+    }
+}
+
+impl Display for DoorOverride {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let mut fields = Fields::begin(f, "place", &self.place)?;
+        fields.add("kind", door_kind(&self.kind))?;
+        fields.add_if(self.open, "open", true)?;
+        fields.add_some("width", self.width)?;
+        fields.add_if(!self.frame, "frame", false)?;
+        fields.end()
     }
 }

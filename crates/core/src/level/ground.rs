@@ -5,13 +5,11 @@ use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
 
-use super::write::{Fields, colour};
-use super::{Amount, MarkerPlace, Text};
+use super::index::list_index;
+use super::syntax::{Fields, colour};
+use super::{Amount, Colour, MarkerPlace, Text, values};
 use crate::chance::Chance;
 use crate::store::{quoted, whole};
-
-/// Red, green and blue.
-pub type Colour = (u8, u8, u8);
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -81,7 +79,7 @@ pub struct Patch {
     pub cells: Amount,
     #[serde(default = "Amount::one")]
     pub count: Amount,
-    #[serde(default = "super::always")]
+    #[serde(default = "values::always")]
     pub chance: Chance,
 }
 
@@ -106,4 +104,9 @@ impl fmt::Display for Patch {
         fields.add_if(self.chance != Chance::ALWAYS, "chance", self.chance)?;
         fields.end()
     }
+}
+
+list_index! {
+    /// A ground's place in a [`Kit`](super::Kit), where the built-in ones come first.
+    GroundIndex of Ground
 }

@@ -1,4 +1,4 @@
-//! The second layer of paint, in a level or a prefab: a letter for each cell, and a key that names the letters.
+//! The ground, or another layer that lies on the paint: a letter for each cell, and a key that names the letters.
 //!
 //! It has no size of its own. A row ends at its last painted cell and the rows at the last painted one, so an
 //! empty layer costs nothing. Copies share their rows until one is painted on.
@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::write::{map, write_lines};
+use super::syntax::{map, write_lines};
 use super::{Text, limits};
 use crate::grid::Area;
 use crate::grid::{Cell, Region, Size};

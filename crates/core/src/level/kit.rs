@@ -8,8 +8,8 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Blueprint, Ground, GroundIndex, Level, List, MarkerKind, MarkerType, Part, Prefab, PrefabCell,
-    PrefabIndex, Text,
+    Blueprint, Definitions, Ground, GroundIndex, List, MarkerKind, MarkerType, NameKind, Part,
+    Prefab, PrefabCell, PrefabIndex, Text,
 };
 use crate::chance::{Key, Stream};
 use crate::grid::Area;
@@ -39,8 +39,7 @@ struct Namesakes {
 pub type UsedPrefabs = FxHashSet<PrefabIndex>;
 
 impl Kit {
-    pub fn of(level: &Level) -> Self {
-        let definitions = level.all_definitions();
+    pub fn new(definitions: Definitions, varies: bool) -> Self {
         let mut grounds = Ground::built_in().to_vec();
         let built_in = grounds.len();
         for ground in definitions.grounds.iter() {
@@ -59,7 +58,7 @@ impl Kit {
             prefabs_by_name: namesakes(&definitions.prefabs),
             blueprints: vec![OnceLock::new(); definitions.prefabs.len()],
             prefabs: definitions.prefabs,
-            varies: level.settings.vary_prefabs,
+            varies,
             grounds_by_name: grounds
                 .iter()
                 .enumerate()
@@ -114,6 +113,18 @@ impl Kit {
 
     pub fn prefab(&self, prefab: PrefabIndex) -> &Prefab {
         &self.prefabs[prefab]
+    }
+
+    /// Whether anything in it has this name.
+    pub fn has(&self, of: &NameKind, name: &str) -> bool {
+        match of {
+            NameKind::Prefab => self.has_prefab(name),
+            NameKind::Ground => self.ground_index(name).is_some(),
+            NameKind::MarkerType => self.marker_type(name).is_some(),
+            NameKind::Field(marker_type) => self
+                .marker_type(marker_type)
+                .is_some_and(|marker_type| marker_type.fields.contains_key(name)),
+        }
     }
 
     /// Whether any prefab has this id or tag.
@@ -172,7 +183,7 @@ impl Kit {
     fn decide(&self, prefab: &Prefab, key: Key) -> Blueprint {
         let whole = prefab.paint.size().area();
         let mut parts = prefab.paint.decide(key);
-        for (cell, ground) in prefab.ground.cells() {
+        for (cell, ground) in prefab.layers.ground().cells() {
             let part = &mut parts[whole.position(cell)];
             if *part != Part::Socket && self.blocks(ground) {
                 *part = Part::Obstacle;

@@ -4,10 +4,10 @@
 
 use serde::{Deserialize, Deserializer};
 
-use super::{Fault, Field, List, MAX_ITEMS, Marker, MarkerType, Prefab, Room, Text};
+use super::{List, Text};
 use crate::grid::Size;
-use crate::store::AtMost;
 use crate::store::bounded::{check_room, each_item};
+use crate::store::{AtMost, MAX_ITEMS};
 use crate::words::number;
 
 /// The most cells that the rooms' footprints may add up to.
@@ -46,19 +46,19 @@ impl Budget {
         left: MAX_ITEMS as u64,
         refusal: "with their counts, the patches pass the limit of 1,000,000",
     };
-    const MARKER_PROPS: Self = Self {
+    pub const MARKER_PROPS: Self = Self {
         left: 4_000_000,
         refusal: "together, the markers have more props than the limit of 4,000,000",
     };
-    const ROOM_PARTS: Self = Self {
+    pub const ROOM_PARTS: Self = Self {
         left: 2_000_000,
         refusal: "together, the rooms have more tags and props than the limit of 2,000,000",
     };
-    const PREFAB_PARTS: Self = Self {
+    pub const PREFAB_PARTS: Self = Self {
         left: 1_000_000,
         refusal: "together, the prefabs have more tags, grounds, markers and props than the limit of 1,000,000",
     };
-    const TYPE_PARTS: Self = Self {
+    pub const TYPE_PARTS: Self = Self {
         left: 2_000_000,
         refusal: "together, the marker types have more fields and choices than the limit of 2,000,000",
     };
@@ -69,12 +69,8 @@ impl Budget {
     }
 }
 
-pub fn checked_size((width, height): (i64, i64)) -> Result<Size, Fault> {
-    Size::checked(width, height).map_err(|cause| Fault::of_field("size", cause))
-}
-
 /// Reads up to `most` items, which hold lists of their own. `parts` counts what is in those.
-fn items_with_parts<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+pub fn items_with_parts<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     from: D,
     most: usize,
     mut budget: Budget,
@@ -88,43 +84,6 @@ fn items_with_parts<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
         Ok(())
     })?;
     Ok(list)
-}
-
-pub fn markers<'de, D: Deserializer<'de>>(from: D) -> Result<List<Marker>, D::Error> {
-    items_with_parts(from, MAX_ITEMS, Budget::MARKER_PROPS, |marker: &Marker| {
-        marker.props.len()
-    })
-}
-
-pub fn rooms<'de, D: Deserializer<'de>>(from: D) -> Result<List<Room>, D::Error> {
-    items_with_parts(from, MAX_ITEMS, Budget::ROOM_PARTS, |room: &Room| {
-        room.tags.len() + room.props.len()
-    })
-}
-
-pub fn prefabs<'de, D: Deserializer<'de>>(from: D) -> Result<List<Prefab>, D::Error> {
-    items_with_parts(
-        from,
-        MAX_DEFINITIONS,
-        Budget::PREFAB_PARTS,
-        |prefab: &Prefab| {
-            let props: usize = prefab.markers.iter().map(|marker| marker.props.len()).sum();
-            prefab.tags.len() + prefab.ground.names().count() + prefab.markers.len() + props
-        },
-    )
-}
-
-pub fn marker_types<'de, D: Deserializer<'de>>(from: D) -> Result<List<MarkerType>, D::Error> {
-    let parts = |field: &Field| match field {
-        Field::Choice(choices) => 1 + choices.len(),
-        _ => 1,
-    };
-    items_with_parts(
-        from,
-        MAX_DEFINITIONS,
-        Budget::TYPE_PARTS,
-        |marker_type: &MarkerType| marker_type.fields.values().map(parts).sum(),
-    )
 }
 
 pub fn definitions<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
@@ -153,3 +112,6 @@ pub fn rows<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error>
     })?;
     Ok(rows)
 }
+
+/// The widest corridor or door.
+pub const MAX_WIDTH: u32 = 5;

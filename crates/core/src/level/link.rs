@@ -4,13 +4,12 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer};
 
-use super::write::{Fields, door_kind, list};
-use super::{DoorKind, Level, Text};
+use super::door::door_kind;
+use super::index::list_index;
+use super::syntax::{Fields, list};
+use super::{DoorKind, Text};
 use crate::grid::Cell;
 use crate::store::{AtMost, MAX_ITEMS, Whole, quoted, whole};
-
-/// The widest corridor or door.
-pub const MAX_WIDTH: u32 = 5;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -59,14 +58,6 @@ impl Link {
             length: None,
         }
     }
-
-    /// The width that it is dug at.
-    pub fn width_in(&self, level: &Level) -> u32 {
-        match self.by {
-            LinkKind::Corridor => self.width.or(level.settings.corridor_width).unwrap_or(1),
-            LinkKind::Tunnel => 1,
-        }
-    }
 }
 
 impl fmt::Display for Link {
@@ -83,4 +74,9 @@ impl fmt::Display for Link {
         fields.add_some("cells", self.cells.as_ref().map(list))?;
         fields.end()
     }
+}
+
+list_index! {
+    /// A link's place in its level's list.
+    LinkIndex of Link
 }

@@ -1,15 +1,17 @@
 //! Markers as the designer lists them: what they stand for, and the rule that places them.
 
-use std::collections::BTreeMap;
 use std::fmt;
+use std::fmt::{Display, Formatter};
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
-use super::{Amount, MarkerType, Text};
+use super::limits::{Budget, items_with_parts};
+use super::syntax::{Fields, props};
+use super::{Amount, List, MarkerType, Props, Text, values};
 use crate::chance::Chance;
 use crate::grid::{Cell, Size};
-use crate::store::{quoted, unique_map, whole};
+use crate::store::{MAX_ITEMS, quoted, unique_map, whole};
 
 /// What a marker stands for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
@@ -77,8 +79,6 @@ impl MarkerKind {
     }
 }
 
-pub type Props = BTreeMap<String, String>;
-
 /// A marker as the designer listed it.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -88,7 +88,7 @@ pub struct Marker {
     #[serde(default = "Amount::one")]
     pub count: Amount,
     /// The chance that a room gets any.
-    #[serde(default = "super::always")]
+    #[serde(default = "values::always")]
     pub chance: Chance,
     #[serde(default)]
     pub spot: Spot,
@@ -218,4 +218,48 @@ impl From<Cell> for MarkerPlace {
     fn from(cell: Cell) -> Self {
         MarkerPlace::At(cell.x, cell.y)
     }
+}
+
+fn marker_kind(kind: &MarkerKind) -> impl Display {
+    fmt::from_fn(move |f| match kind {
+        MarkerKind::Key(name) => write!(f, "Key({})", quoted(name)),
+        MarkerKind::Custom(name) => write!(f, "Custom({})", quoted(name)),
+        plain => write!(f, "{plain:?}"),
+    })
+}
+
+impl Display for MarkerPlace {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            MarkerPlace::At(x, y) => write!(f, "At({x}, {y})"),
+            MarkerPlace::In(id) => write!(f, "In({})", quoted(id)),
+            MarkerPlace::Each(name) => write!(f, "Each({})", quoted(name)),
+            MarkerPlace::Inside => f.write_str("Inside"),
+        }
+    }
+}
+
+impl Display for Marker {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let mut fields = Fields::begin(f, "kind", marker_kind(&self.kind))?;
+        fields.add("place", &self.place)?;
+        fields.add_if(self.count != Amount::one(), "count", self.count)?;
+        fields.add_if(self.chance != Chance::ALWAYS, "chance", self.chance)?;
+        fields.add_if(
+            self.spot != Spot::Anywhere,
+            "spot",
+            format_args!("{:?}", self.spot),
+        )?;
+        fields.add_if(self.apart > 0, "apart", self.apart)?;
+        fields.add_if(self.from_doors > 0, "from_doors", self.from_doors)?;
+        fields.add_if(self.turned, "turned", true)?;
+        fields.add_if(!self.props.is_empty(), "props", props(&self.props))?;
+        fields.end()
+    }
+}
+
+pub fn read_markers<'de, D: Deserializer<'de>>(from: D) -> Result<List<Marker>, D::Error> {
+    items_with_parts(from, MAX_ITEMS, Budget::MARKER_PROPS, |marker: &Marker| {
+        marker.props.len()
+    })
 }

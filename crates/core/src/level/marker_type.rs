@@ -8,8 +8,9 @@ use std::fmt;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::write::{Fields, colour, map, quoted_list};
-use super::{Colour, Props, Text, limits};
+use super::limits::{Budget, MAX_DEFINITIONS, items_with_parts};
+use super::syntax::{Fields, colour, map, quoted_list};
+use super::{Colour, List, Props, Text, limits};
 use crate::grid::Size;
 use crate::store::{quoted, unique_map, whole};
 
@@ -208,4 +209,17 @@ impl fmt::Display for FieldValue<'_> {
             FieldValue::Text(text) => text.fmt(f),
         }
     }
+}
+
+pub fn read_marker_types<'de, D: Deserializer<'de>>(from: D) -> Result<List<MarkerType>, D::Error> {
+    let parts = |field: &Field| match field {
+        Field::Choice(choices) => 1 + choices.len(),
+        _ => 1,
+    };
+    items_with_parts(
+        from,
+        MAX_DEFINITIONS,
+        Budget::TYPE_PARTS,
+        |marker_type: &MarkerType| marker_type.fields.values().map(parts).sum(),
+    )
 }

@@ -4,15 +4,14 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
-use super::{Level, RoomIndex};
-use crate::condition::Condition;
-use crate::condition::Measure;
+use super::{Graph, Level, RoomIndex};
+use crate::condition::{Condition, Measure};
 use crate::store::quoted;
 use crate::words::did_you_mean;
 
 /// Finds a level's rooms by id, or in conditions also by name.
 pub struct RoomNames<'a> {
-    level: &'a Level,
+    graph: &'a Graph,
     by_id: OnceCell<FxHashMap<&'a str, RoomIndex>>,
     /// None for a name that several rooms have.
     by_name: OnceCell<FxHashMap<&'a str, Option<RoomIndex>>>,
@@ -20,8 +19,12 @@ pub struct RoomNames<'a> {
 
 impl<'a> RoomNames<'a> {
     pub fn of(level: &'a Level) -> Self {
+        Self::in_graph(&level.graph)
+    }
+
+    pub fn in_graph(graph: &'a Graph) -> Self {
         Self {
-            level,
+            graph,
             by_id: OnceCell::new(),
             by_name: OnceCell::new(),
         }
@@ -30,9 +33,9 @@ impl<'a> RoomNames<'a> {
     /// The first room with this id.
     pub fn by_id(&self, id: &str) -> Result<RoomIndex, String> {
         let by_id = self.by_id.get_or_init(|| {
-            let places = (0..self.level.graph.rooms.len()).rev().map(RoomIndex::new);
+            let places = (0..self.graph.rooms.len()).rev().map(RoomIndex::new);
             places
-                .map(|index| (&*self.level.graph.rooms[index].id, index))
+                .map(|index| (&*self.graph.rooms[index].id, index))
                 .collect()
         });
         by_id
@@ -43,7 +46,7 @@ impl<'a> RoomNames<'a> {
 
     /// The same for an id that must exist. Its error suggests another, which takes a pass over the rooms.
     pub fn require_id(&self, id: &str) -> Result<RoomIndex, String> {
-        let ids = self.level.graph.rooms.iter().map(|room| &*room.id);
+        let ids = self.graph.rooms.iter().map(|room| &*room.id);
         self.by_id(id)
             .map_err(|cause| cause + &did_you_mean(id, ids))
     }
@@ -57,7 +60,7 @@ impl<'a> RoomNames<'a> {
                     quoted(text)
                 )),
                 None => {
-                    let rooms = self.level.graph.rooms.iter();
+                    let rooms = self.graph.rooms.iter();
                     let known = rooms.flat_map(|room| [&**room.label(), &*room.id]);
                     let meant = did_you_mean(text, known);
                     Err(format!(
@@ -71,12 +74,12 @@ impl<'a> RoomNames<'a> {
 
     fn names(&self) -> FxHashMap<&'a str, Option<RoomIndex>> {
         let mut names = FxHashMap::default();
-        for (index, room) in self.level.indexed_rooms() {
+        for (index, room) in self.graph.rooms.iter().enumerate() {
             if let Some(name) = &room.name {
                 names
                     .entry(&**name)
                     .and_modify(|first| *first = None)
-                    .or_insert(Some(index));
+                    .or_insert(Some(RoomIndex::new(index)));
             }
         }
         names

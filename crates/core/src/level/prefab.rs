@@ -9,8 +9,11 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 use super::ground_layer::GroundRows;
-use super::write::{Fields, quoted_list};
-use super::{GroundLayer, List, Marker, Part, Text, limits};
+use super::index::list_index;
+use super::limits::{Budget, MAX_DEFINITIONS, items_with_parts};
+use super::marker::read_markers;
+use super::syntax::{Fields, quoted_list};
+use super::{LayerList, List, Marker, Part, Text, limits, values};
 use crate::chance::Key;
 use crate::grid::{Cell, Size};
 use crate::store::bounded::each_item;
@@ -27,7 +30,8 @@ pub struct Prefab {
     /// Whether it comes at most once in a level.
     pub once: bool,
     pub paint: PrefabPaint,
-    pub ground: GroundLayer,
+    /// What lies on the paint.
+    pub layers: LayerList,
     /// Their cells are counted from the top left of the paint.
     pub markers: List<Marker>,
 }
@@ -38,16 +42,16 @@ struct PrefabFile {
     id: Text,
     #[serde(default, deserialize_with = "limits::texts")]
     tags: Vec<Text>,
-    #[serde(default = "super::one", deserialize_with = "whole")]
+    #[serde(default = "values::one", deserialize_with = "whole")]
     weight: u32,
-    #[serde(default = "super::yes")]
+    #[serde(default = "values::yes")]
     turns: bool,
     #[serde(default)]
     once: bool,
     paint: PrefabPaint,
     #[serde(default)]
     ground: GroundRows,
-    #[serde(default, deserialize_with = "limits::markers")]
+    #[serde(default, deserialize_with = "read_markers")]
     markers: List<Marker>,
 }
 
@@ -56,8 +60,9 @@ impl TryFrom<PrefabFile> for Prefab {
 
     fn try_from(file: PrefabFile) -> Result<Self, String> {
         let ground = file.ground.into_layer(file.paint.size());
+        let ground = ground.map_err(|cause| format!("prefab {}: {cause}", quoted(&file.id)))?;
         Ok(Self {
-            ground: ground.map_err(|cause| format!("prefab {}: {cause}", quoted(&file.id)))?,
+            layers: LayerList::of_ground(ground),
             id: file.id,
             tags: file.tags,
             weight: file.weight,
@@ -78,7 +83,7 @@ impl Prefab {
             turns: true,
             once: false,
             paint,
-            ground: GroundLayer::default(),
+            layers: LayerList::default(),
             markers: List::default(),
         }
     }
@@ -97,11 +102,8 @@ impl fmt::Display for Prefab {
         fields.add_if(!self.turns, "turns", false)?;
         fields.add_if(self.once, "once", true)?;
         fields.add_lines("paint", self.paint.rows().map(quoted))?;
-        if self.ground != GroundLayer::default() {
-            fields.add(
-                "ground",
-                self.ground.written(self.paint.size(), Fields::DEPTH),
-            )?;
+        for (name, layer) in self.layers.written(self.paint.size(), Fields::DEPTH) {
+            fields.add(name, layer)?;
         }
         if !self.markers.is_empty() {
             fields.add_lines("markers", self.markers.iter())?;
@@ -281,4 +283,24 @@ impl<'de> Deserialize<'de> for PrefabPaint {
         })?;
         Self::of_rows(&rows).map_err(D::Error::custom)
     }
+}
+
+pub fn read_prefabs<'de, D: Deserializer<'de>>(from: D) -> Result<List<Prefab>, D::Error> {
+    items_with_parts(
+        from,
+        MAX_DEFINITIONS,
+        Budget::PREFAB_PARTS,
+        |prefab: &Prefab| {
+            let props: usize = prefab.markers.iter().map(|marker| marker.props.len()).sum();
+            prefab.tags.len()
+                + prefab.layers.ground().names().count()
+                + prefab.markers.len()
+                + props
+        },
+    )
+}
+
+list_index! {
+    /// A prefab's place in a [`Kit`](super::Kit), where the level's own come first.
+    PrefabIndex of Prefab
 }

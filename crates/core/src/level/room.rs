@@ -1,12 +1,19 @@
 //! A room as the designer listed it.
 
-use serde::Deserialize;
+use std::fmt;
+use std::fmt::{Display, Formatter};
 
+use serde::{Deserialize, Deserializer};
+
+use super::door::door_kind;
+use super::index::list_index;
+use super::limits::{Budget, items_with_parts};
 use super::shape::Manner;
-use super::{DoorKind, Props, Shape, Text, limits};
+use super::syntax::{Fields, pair, props, quoted_list};
+use super::{DoorKind, List, Props, Shape, Text, Within, limits};
 use crate::chance::Chance;
 use crate::grid::{Area, Cell, Size};
-use crate::store::{unique_map, whole};
+use crate::store::{MAX_ITEMS, quoted, unique_map, whole};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -102,34 +109,33 @@ impl Room {
     }
 }
 
-/// A rectangle as x, y, width and height. It may reach off the map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub struct Within(
-    #[serde(deserialize_with = "whole")] pub i32,
-    #[serde(deserialize_with = "whole")] pub i32,
-    #[serde(deserialize_with = "whole")] pub u32,
-    #[serde(deserialize_with = "whole")] pub u32,
-);
-
-impl Within {
-    pub fn area(self) -> Area {
-        let Within(x, y, width, height) = self;
-        Area {
-            left: x,
-            top: y,
-            right: x.saturating_add_unsigned(width),
-            bottom: y.saturating_add_unsigned(height),
-        }
+impl Display for Room {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let mut fields = Fields::begin(f, "id", quoted(&self.id))?;
+        fields.add_some("name", self.name.as_deref().map(quoted))?;
+        fields.add_some("at", self.at)?;
+        fields.add_some("within", self.within)?;
+        fields.add("shape", &self.shape)?;
+        fields.add_some("turn", self.turn)?;
+        fields.add_some("seed", self.seed)?;
+        fields.add_if(self.margin > 0, "margin", self.margin)?;
+        fields.add_some("gate", self.gate.as_ref().map(door_kind))?;
+        fields.add_some("chance", self.chance)?;
+        fields.add_some("ground", self.ground.as_deref().map(quoted))?;
+        fields.add_if(!self.tags.is_empty(), "tags", quoted_list(&self.tags))?;
+        fields.add_if(!self.props.is_empty(), "props", props(&self.props))?;
+        fields.add_some("graph_at", self.graph_at.map(pair))?;
+        fields.end()
     }
 }
 
-impl From<Area> for Within {
-    fn from(area: Area) -> Self {
-        Within(
-            area.left,
-            area.top,
-            area.width() as u32,
-            area.height() as u32,
-        )
-    }
+pub fn read_rooms<'de, D: Deserializer<'de>>(from: D) -> Result<List<Room>, D::Error> {
+    items_with_parts(from, MAX_ITEMS, Budget::ROOM_PARTS, |room: &Room| {
+        room.tags.len() + room.props.len()
+    })
+}
+
+list_index! {
+    /// A room's place in its level's list.
+    RoomIndex of Room
 }

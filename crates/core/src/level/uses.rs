@@ -5,105 +5,45 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::merging::{self, Source};
-use super::{Ground, Level, List, MarkerType, Prefab, Renames, Text, built_in};
-use super::{Kit, NameKind, Rename};
-use crate::store::{self, Error, Files, folder_of, quoted};
+use super::file::located;
+use super::merging::Source;
+use super::used::Gathered;
+use super::{
+    Kit, KitFile, Level, NameKind, Rename, Renames, Text, Used, built_in, kit_renames, merging,
+};
+use crate::store;
+use crate::store::{Error, Files, NoFiles, folder_of, quoted};
 
 /// How many files may lie on the way from a level to a kit, that kit included.
 pub const MAX_DEPTH: usize = 8;
 
-/// What a kit is for.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Definitions {
-    pub prefabs: List<Prefab>,
-    pub grounds: List<Ground>,
-    pub marker_types: List<MarkerType>,
-}
-
-impl Definitions {
-    /// Adds those of `later` whose names are new.
-    pub(super) fn add(&mut self, later: &Definitions) {
-        add_new(&mut self.prefabs, &later.prefabs, |prefab| &prefab.id);
-        add_new(&mut self.grounds, &later.grounds, |ground| &ground.name);
-        add_new(&mut self.marker_types, &later.marker_types, |kind| {
-            &kind.name
-        });
-    }
-}
-
-fn add_new<T>(list: &mut List<T>, later: &List<T>, name: fn(&T) -> &Text) {
-    if list.is_empty() {
-        *list = later.clone();
-        return;
-    }
-    if later.is_empty() {
-        return;
-    }
-    let taken: FxHashSet<&Text> = list.iter().map(name).collect();
-    let mut new = later.slice(0..later.len());
-    new.retain(|item| !taken.contains(name(item)));
-    list.splice(list.len()..list.len(), &new);
-}
-
-/// What a level's `uses` came to. It is derived, and neither saved nor undone. Cheap to copy.
-#[derive(Clone, Debug, Default)]
-pub struct Used(Arc<Gathered>);
-
-#[derive(Debug, Default)]
-struct Gathered {
-    /// The `uses` that were resolved.
-    names: Vec<Text>,
-    /// Pictures are relative to the level that uses them.
-    definitions: Definitions,
-    /// Each kit that could be read, in the order in which it was met.
-    sources: Vec<Source>,
-    /// The former names that the level follows.
-    renames: Renames,
-    files: Vec<PathBuf>,
-    /// Each with the place in `uses` that led to it.
-    failures: Vec<(usize, String)>,
-}
-
-/// Where the kits lie does not matter, only what they hold.
-impl PartialEq for Used {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.definitions == other.0.definitions && self.0.failures == other.0.failures
-    }
-}
-
-impl Used {
-    /// Every file that was asked for, found or not, as [`Files::resolved`] gives it: those to watch.
-    pub fn files(&self) -> &[PathBuf] {
-        &self.0.files
-    }
-
-    pub fn renames(&self) -> &Renames {
-        &self.0.renames
-    }
-
-    /// The file that the definition of a name is taken from. None if it is built in, or in no kit.
-    pub fn file_of(&self, of: &NameKind, name: &Text) -> Option<&Path> {
-        merging::source_of(&self.0.sources, of, name)?
-            .file
-            .as_deref()
-    }
-
-    pub(super) fn failures(&self) -> &[(usize, String)] {
-        &self.0.failures
-    }
-}
-
 impl Level {
-    /// Its own, and then those that it uses and has none of its own for.
-    pub(super) fn all_definitions(&self) -> Definitions {
-        let mut definitions = self.definitions.clone();
-        definitions.add(&self.used.0.definitions);
-        definitions
+    /// Reads a level file or the first level of a zip, and the kits that it uses.
+    ///
+    /// # Errors
+    ///
+    /// If the file or one of its kits cannot be read, is not a valid level, is of a newer format, or is past a limit.
+    pub fn load(files: &dyn Files, path: impl AsRef<Path>) -> Result<Level, Error> {
+        let path = &store::level_at(files, path.as_ref())?;
+        Self::parse_at(files, &store::read_text(files, path)?, Some(path))
+            .map_err(|error| error.in_file(path))
+    }
+
+    /// Reads the text of a level that lies in `file`, or nowhere, and refuses it unless its kits have all it names.
+    pub fn parse_at(files: &dyn Files, text: &str, file: Option<&Path>) -> Result<Level, Error> {
+        let mut level = Self::parse_unresolved(text)?;
+        if level.needs_resolving() {
+            level.resolve_uses(files, file, &|_| None);
+        }
+        match level.unresolved().into_iter().next() {
+            Some(fault) => Err(located(fault, text)),
+            None => Ok(level),
+        }
     }
 
     /// Whether `uses` has changed since it was resolved.
@@ -136,21 +76,25 @@ impl Level {
             walk.visit(index, name, folder.as_deref());
         }
         let mut gathered = walk.gathered;
-        gathered.renames = merging::follow_renames(&mut gathered.sources, self);
+        gathered.renames = kit_renames::follow_renames(&mut gathered.sources, self);
         gathered.definitions = merging::definitions(&gathered.sources);
         let before = self.clone();
         gathered.renames.follow_in(self, &before);
         self.used = Used(Arc::new(gathered));
     }
-}
 
-impl Level {
     /// The names of its own definitions, as far as they decide which of its kits' renames it follows.
     pub fn names_against_renames(&self) -> BTreeSet<(NameKind, Text)> {
-        if self.used.0.sources.iter().all(|kit| kit.renamed.is_empty()) {
+        if self
+            .used
+            .0
+            .sources
+            .iter()
+            .all(|source| source.kit.renamed.is_empty())
+        {
             return BTreeSet::new();
         }
-        merging::own_names(&self.definitions.clone())
+        merging::own_names(&self.definitions)
     }
 
     /// The renames that lead back from those which its kits have undone since they were as `before` has them.
@@ -160,7 +104,10 @@ impl Level {
         if old.names != new.names || !new.failures.is_empty() {
             return Renames::default();
         }
-        let listed = new.sources.iter().flat_map(|kit| kit.renamed.iter());
+        let listed = new
+            .sources
+            .iter()
+            .flat_map(|source| source.kit.renamed.iter());
         let listed: Renames = listed.cloned().collect();
         let is_dropped = |rename: &Rename| listed.get(&rename.of, &rename.was) != Some(&rename.now);
         let dropped: Renames = old.renames.iter().filter(is_dropped).collect();
@@ -196,7 +143,8 @@ impl Level {
         if let Some(next) = &mut self.settings.next {
             *next = rebased(files, next, from, to);
         }
-        rebase_pictures(files, &mut self.definitions.marker_types, from, to);
+        self.definitions
+            .change_paths(|path| rebased(files, path, from, to));
     }
 
     /// How `uses` names the file at a path, which must not be taken for a built-in kit.
@@ -208,19 +156,20 @@ impl Level {
     }
 }
 
+/// Text may use the built-in kits, but no file: it has no folder to find one from.
+impl FromStr for Level {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Level, Error> {
+        Self::parse_at(&NoFiles, text, None)
+    }
+}
+
 fn rebased(files: &dyn Files, path: &Text, from: &Path, to: &Path) -> Text {
     if Path::new(&**path).is_absolute() {
         return path.clone();
     }
     store::relative(files, &from.join(&**path), to).into()
-}
-
-fn rebase_pictures(files: &dyn Files, marker_types: &mut List<MarkerType>, from: &Path, to: &Path) {
-    marker_types.edit_all(|marker_type| {
-        if let Some(picture) = &mut marker_type.picture {
-            *picture = rebased(files, picture, from, to);
-        }
-    });
 }
 
 struct KitResolver<'a> {
@@ -288,19 +237,15 @@ impl KitResolver<'_> {
         }
         self.gathered.files.push(file.clone());
         let mut kit = match (self.held)(&file) {
-            Some(kit) => kit,
+            Some(level) => level.into(),
             None => read_kit(files, &path).map_err(|error| error.in_file(&path))?,
         };
-        rebase_pictures(
-            files,
-            &mut kit.definitions.marker_types,
-            folder_of(&file),
-            home,
-        );
+        kit.definitions
+            .change_paths(|path| rebased(files, path, folder_of(&file), home));
         let place = self.add_source(&kit, Some(file.clone()));
 
         self.way.push(file.clone());
-        for name in &kit.settings.uses {
+        for name in &kit.uses {
             if let Some(used) = self.visit(origin, name, Some(folder_of(&file))) {
                 let beyond = self.gathered.sources[used].uses.clone();
                 let uses = &mut self.gathered.sources[place].uses;
@@ -312,17 +257,16 @@ impl KitResolver<'_> {
         Ok(Some(place))
     }
 
-    fn add_source(&mut self, kit: &Level, file: Option<PathBuf>) -> usize {
+    fn add_source(&mut self, kit: &KitFile, file: Option<PathBuf>) -> usize {
         self.gathered.sources.push(Source {
             file,
-            definitions: kit.definitions.clone(),
-            renamed: kit.renamed.clone(),
+            kit: kit.clone(),
             uses: BTreeSet::new(),
         });
         self.gathered.sources.len() - 1
     }
 }
 
-fn read_kit(files: &dyn Files, path: &Path) -> Result<Level, Error> {
-    Level::parse_unresolved(&store::decode_text(store::read_plain_file(files, path)?)?)
+fn read_kit(files: &dyn Files, path: &Path) -> Result<KitFile, Error> {
+    KitFile::parse(&store::decode_text(store::read_plain_file(files, path)?)?)
 }

@@ -22,7 +22,7 @@ impl Snapshot {
         level.settings.looks = self.looks.clone();
         level.settings.next = self.next.clone();
         level.definitions.grounds = defined_grounds(layout);
-        level.layers.ground = painted_ground(layout);
+        *level.layers.ground_mut() = painted_ground(layout);
         level.definitions.marker_types = layout
             .marker_types()
             .iter()

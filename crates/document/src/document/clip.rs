@@ -13,12 +13,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edits::checks::{Respelling, keeping_checks, room_words};
 use super::edits::naming::Namer;
-use super::edits::{cells, kit, references, rooms};
-use super::{EditLayer, Layers, Region, prefab_draft};
+use super::edits::{Parts, cells, kit, references, rooms};
+use super::{EditLayer, EditLayers, Region, signs};
 use hedgerow_core::grid::strip;
 use hedgerow_core::grid::{Area, Cell, Mapping, Size};
 use hedgerow_core::level::{
-    Kit, Level, Link, MarkerPlace, Paint, PaintMap, Room, RoomNames, ShapeKind, Text,
+    Definitions, Graph, Kit, LayerKind, Layers, Level, Link, List, MarkerPlace, Paint, PaintMap,
+    Room, RoomNames, ShapeKind, Text,
 };
 use hedgerow_core::store::Error;
 
@@ -27,9 +28,45 @@ const RUN: &str = "// run ";
 /// Starts a comment with the number of outsiders.
 const OUTSIDERS: &str = "// outsiders ";
 
+/// The parts of a level that can be copied.
+#[derive(Clone, Debug, PartialEq)]
+struct Piece {
+    graph: Graph,
+    /// These always have a layer of signs, which only a prefab's draft takes from them.
+    layers: Layers,
+    definitions: Definitions,
+    checks: List<String>,
+}
+
+impl Parts for Piece {
+    fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    fn graph_mut(&mut self) -> &mut Graph {
+        &mut self.graph
+    }
+
+    fn checks(&self) -> &List<String> {
+        &self.checks
+    }
+
+    fn checks_mut(&mut self) -> &mut List<String> {
+        &mut self.checks
+    }
+
+    fn size(&self) -> Size {
+        self.layers.size()
+    }
+
+    fn kit(&self) -> Kit {
+        Kit::new(self.definitions.clone(), false)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clip {
-    level: Level,
+    piece: Piece,
     region: Region,
     /// How many rooms at the end of the list are outsiders.
     outsiders: usize,
@@ -67,7 +104,16 @@ impl Clip {
     }
 
     fn with_rooms(level: &Level, region: &Region, carried: Vec<&Room>) -> Self {
-        let mut piece = Level::painted(level.layers.paint.framed(region.bounds(), Paint::Blank));
+        let mut piece = Piece {
+            graph: Graph::default(),
+            layers: level
+                .layers
+                .paint
+                .framed(region.bounds(), Paint::Blank)
+                .into(),
+            definitions: Definitions::default(),
+            checks: List::default(),
+        };
         let inside: FxHashSet<&Text> = carried.iter().map(|room| &room.id).collect();
         piece.graph.rooms = carried.into_iter().cloned().collect();
 
@@ -125,11 +171,14 @@ impl Clip {
 
         let mapping = Mapping::to_corner(region.bounds());
         let size = piece.size();
-        mapping.ground(&level.layers.ground, region, &mut piece.layers.ground, size);
-        mapping.ground(&level.layers.signs, region, &mut piece.layers.signs, size);
-        let needed = kit::needs_of(&piece);
-        kit::bring_missing(&mut piece, &Kit::of(level), needed);
-        cells::map_items(&mut piece, mapping, level.size());
+        piece.layers.list.add(LayerKind::Signs);
+        piece
+            .layers
+            .list
+            .copy_from(&level.layers.list, region, mapping, size, |_| true);
+        let needed = kit::needs_of(&piece.graph, &piece.layers);
+        piece.definitions = kit::excerpt(&Kit::of(level), needed);
+        piece.graph.carry(mapping, level.size(), &piece.kit());
         let is_outsider = |room: &&Room| named.contains(&room.id) && !inside.contains(&room.id);
         piece
             .graph
@@ -140,7 +189,7 @@ impl Clip {
         piece.checks = checks.into_iter().collect();
         cells::settle(&mut piece);
         Self {
-            level: piece,
+            piece,
             region: mapping.region(region),
             outsiders,
         }
@@ -148,23 +197,34 @@ impl Clip {
 
     /// Changes the path of each picture that its marker types have.
     pub fn change_paths(&mut self, change: impl Fn(&str) -> String) {
-        self.level.definitions.marker_types.edit_all(|marker_type| {
-            if let Some(picture) = &mut marker_type.picture {
-                *picture = change(picture).into();
-            }
-        });
+        self.piece
+            .definitions
+            .change_paths(|path| change(path).into());
     }
 
     pub fn area(&self) -> Area {
-        self.level.size().area()
+        self.piece.size().area()
     }
 
     pub fn to_text(&self) -> String {
-        let mut text = self.level.to_text();
+        let Piece {
+            graph,
+            layers,
+            definitions,
+            checks,
+        } = self.piece.clone();
+        let file = Level {
+            graph,
+            layers,
+            definitions,
+            checks,
+            ..Level::blank(self.piece.size())
+        };
+        let mut text = file.to_text();
         if self.outsiders > 0 {
             let _ = writeln!(text, "{OUTSIDERS}{}", self.outsiders);
         }
-        text += &prefab_draft::signs_as_comments(&self.level);
+        text += &signs::as_comments(&self.piece.layers);
         if self.region != self.area().into() {
             for run in self.region.strips() {
                 let _ = writeln!(text, "{RUN}{} {} {}", run.top, run.left, run.right);
@@ -181,7 +241,7 @@ impl Clip {
         };
         level.checks.retain(|check| !room_words(check).is_empty());
         let map = level.size().area();
-        prefab_draft::read_signs(&mut level, text);
+        signs::read(&mut level.layers, text);
         let runs = text.lines().filter_map(run_of_comment);
         let mut region: Region = runs.map(|run| run.intersection(map)).collect();
         if region.is_empty() {
@@ -191,14 +251,19 @@ impl Clip {
         let outsiders = lines.find_map(|line| line.strip_prefix(OUTSIDERS)?.parse().ok());
         Ok(Self {
             outsiders: level.graph.rooms.len().min(outsiders.unwrap_or(0)),
-            level,
+            piece: Piece {
+                definitions: level.all_definitions(),
+                graph: level.graph,
+                layers: level.layers,
+                checks: level.checks,
+            },
             region,
         })
     }
 
     fn own_rooms(&self) -> impl Iterator<Item = &Room> {
-        let count = self.level.graph.rooms.len() - self.outsiders;
-        self.level.graph.rooms.iter().take(count)
+        let count = self.piece.graph.rooms.len() - self.outsiders;
+        self.piece.graph.rooms.iter().take(count)
     }
 
     /// Makes it fit to be pasted into a level. Its rooms get ids that are free there, and it
@@ -207,26 +272,26 @@ impl Clip {
         let present = RoomNames::of(level);
         let is_present = |room: &Room| present.by_id(&room.id).is_ok();
         let checks: FxHashSet<&String> = level.checks.iter().collect();
-        self.level.checks.retain(|check| !checks.contains(check));
+        self.piece.checks.retain(|check| !checks.contains(check));
 
         // A copy beside its original has nothing to do with the original's neighbours.
         let is_copy = self.own_rooms().any(is_present);
-        let outsiders = self.level.graph.rooms.iter().rev().take(self.outsiders);
+        let outsiders = self.piece.graph.rooms.iter().rev().take(self.outsiders);
         let strangers = outsiders.filter(|room| is_copy || !is_present(room));
         let strangers: FxHashSet<Text> = strangers.map(|room| room.id.clone()).collect();
-        references::remove_rooms(&mut self.level, |room| strangers.contains(&room.id));
+        references::remove_rooms(&mut self.piece, |room| strangers.contains(&room.id));
         self.outsiders -= strangers.len();
 
         self.rename_rooms_of(level);
         // A rule for each room of a tag holds for the pasted rooms as it is.
         let is_for_each = |place: &MarkerPlace| matches!(place, MarkerPlace::Each(_));
-        self.level.graph.markers.retain(|marker| {
+        self.piece.graph.markers.retain(|marker| {
             !is_for_each(&marker.place) || level.graph.markers.iter().all(|other| other != marker)
         });
-        self.level.graph.patches.retain(|patch| {
+        self.piece.graph.patches.retain(|patch| {
             !is_for_each(&patch.place) || level.graph.patches.iter().all(|other| other != patch)
         });
-        self.level.graph.markers.retain(|marker| {
+        self.piece.graph.markers.retain(|marker| {
             let mut others = level.graph.markers.iter();
             !(marker.kind.is_single() && others.any(|other| other.kind == marker.kind))
         });
@@ -236,7 +301,7 @@ impl Clip {
     fn rename_rooms_of(&mut self, level: &Level) {
         let present = RoomNames::of(level);
         let mut namer = Namer::for_rooms_of(level);
-        namer.avoid_rooms_of(&self.level);
+        namer.avoid_rooms_of(&self.piece.graph);
         let mut ids = FxHashMap::default();
         let mut names = FxHashMap::default();
         for room in self.own_rooms() {
@@ -248,8 +313,8 @@ impl Clip {
                 ids.insert(room.id.clone(), id);
             }
         }
-        references::change_ids(&mut self.level, &ids);
-        keeping_checks(&mut self.level, |piece| {
+        references::change_ids(&mut self.piece, &ids);
+        keeping_checks(&mut self.piece, |piece| {
             piece.graph.rooms.edit_where(
                 |room| names.contains_key(&room.id),
                 |room| room.name = names.get(&room.id).cloned(),
@@ -262,23 +327,17 @@ impl Clip {
     }
 
     /// Puts down those of its layers that are free.
-    pub(super) fn paste(&self, level: &mut Level, mapping: Mapping, layers: &Layers) {
-        let size = level.size();
-        kit::bring_missing(level, &Kit::of(&self.level), kit::needs_of(&self.level));
+    pub(super) fn paste(&self, level: &mut Level, mapping: Mapping, layers: &EditLayers) {
+        let kit = self.piece.kit();
+        kit::bring_missing(
+            level,
+            &kit,
+            kit::needs_of(&self.piece.graph, &self.piece.layers),
+        );
         let mut moved = self.clone();
-        cells::map_items(&mut moved.level, mapping, self.level.size());
-        let piece = &moved.level;
-        if layers.is_free(EditLayer::Paint) {
-            mapping.paint(&piece.layers.paint, &self.region, &mut level.layers.paint);
-            if prefab_draft::is_draft(level) {
-                mapping.ground(
-                    &piece.layers.signs,
-                    &self.region,
-                    &mut level.layers.signs,
-                    size,
-                );
-            }
-        }
+        moved.piece.graph.carry(mapping, self.piece.size(), &kit);
+        let piece = &moved.piece;
+        layers.copy(&piece.layers, &self.region, mapping, &mut level.layers);
         if layers.is_free(EditLayer::Rooms) {
             moved.paste_rooms(level);
         }
@@ -286,12 +345,6 @@ impl Clip {
         let names = RoomNames::of(&before);
         let is_here = |id: &Text| names.by_id(id).is_ok();
         if layers.is_free(EditLayer::Ground) {
-            mapping.ground(
-                &piece.layers.ground,
-                &self.region,
-                &mut level.layers.ground,
-                size,
-            );
             let patches = piece
                 .graph
                 .patches
@@ -318,7 +371,7 @@ impl Clip {
     /// With their links and checks.
     fn paste_rooms(&self, level: &mut Level) {
         rooms::insert_ahead_of_floating(level, self.own_rooms().cloned());
-        for link in self.level.graph.links.iter() {
+        for link in self.piece.graph.links.iter() {
             // An optional room that was left behind may have got another way in.
             let is_entered = level.graph.links.iter().any(|other| other.to == link.to);
             let is_optional = level
@@ -328,7 +381,7 @@ impl Clip {
                 level.graph.links.push(link.clone());
             }
         }
-        let checks = Respelling::new(&self.level, level, Text::clone).checks();
+        let checks = Respelling::new(&self.piece, level, Text::clone).checks();
         level.checks.extend(checks);
     }
 }

@@ -4,8 +4,7 @@
 //! more step may be *open*: a gesture or a slider is still shaping it, and it joins the history
 //! when it is finished. The level without it is the *settled* one.
 
-use super::change::Change;
-use hedgerow_core::level::{Fault, Level, Rename, Renames, Used};
+use hedgerow_core::level::{Fault, Level, LevelChange, Rename, Renames, Undo, Used};
 
 /// How an edit relates to the step of history that is being made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +19,7 @@ pub enum How {
 
 struct Step {
     label: &'static str,
-    change: Change,
+    change: LevelChange,
     /// The revision on the far side of the change.
     revision: u64,
 }
@@ -89,7 +88,8 @@ impl Document {
         if level.settings.uses.is_empty() && level.needs_resolving() {
             level.used = Used::default();
         }
-        if !differs_only_in_paint_and_seeds(&level, before) {
+        // A brush must not pay for checking every room.
+        if !level.is_as_valid_as(before) {
             level.validate()?;
         }
         self.level = level;
@@ -116,7 +116,7 @@ impl Document {
         renames.follow_in(&mut self.level, &before);
         renames.follow_in(&mut self.settled, &before);
         for step in self.done.iter_mut().chain(&mut self.undone) {
-            step.change.follow(renames, &before);
+            renames.follow_in_change(&mut step.change, &before);
         }
     }
 
@@ -134,7 +134,7 @@ impl Document {
         if self.level != self.settled {
             self.done.push(Step {
                 label,
-                change: Change::back(&self.level, &self.settled),
+                change: self.level.change_to(&self.settled),
                 revision: self.revision,
             });
             self.undone.clear();
@@ -168,7 +168,7 @@ impl Document {
 
     /// Goes to the far side of a step, and returns the step that leads back.
     fn cross(&mut self, mut step: Step) -> Step {
-        step.change.swap(&mut self.level);
+        self.level.swap(&mut step.change);
         std::mem::swap(&mut step.revision, &mut self.revision);
         self.settled = self.level.clone();
         step
@@ -198,13 +198,4 @@ impl Document {
     pub fn is_unsaved(&self) -> bool {
         self.saved != Some(self.revision) || self.level != self.settled
     }
-}
-
-/// No paint or seed is invalid, and a brush must not pay for checking every room.
-fn differs_only_in_paint_and_seeds(level: &Level, before: &Level) -> bool {
-    let mut rest = level.clone();
-    rest.layers.paint = before.layers.paint.clone();
-    rest.settings.seed = before.settings.seed;
-    rest.settings.looks.decor = before.settings.looks.decor;
-    level.size() == before.size() && rest == *before
 }

@@ -5,7 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use hedgerow_core::level::Fault;
+use hedgerow_core::grid::{Mapping, Region};
+use hedgerow_core::level::{Fault, LayerKind, Layers, Paint};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum EditLayer {
@@ -36,6 +37,14 @@ impl EditLayer {
         }
     }
 
+    /// The one that a layer of a level is hidden and locked with.
+    pub fn of(kind: &LayerKind) -> Self {
+        match kind {
+            LayerKind::Ground => EditLayer::Ground,
+            LayerKind::Signs => EditLayer::Paint,
+        }
+    }
+
     /// Rooms and paint are the map itself.
     pub fn can_hide(self) -> bool {
         !matches!(self, EditLayer::Rooms | EditLayer::Paint)
@@ -43,12 +52,12 @@ impl EditLayer {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Layers {
+pub struct EditLayers {
     pub hidden: BTreeSet<EditLayer>,
     pub locked: BTreeSet<EditLayer>,
 }
 
-impl Layers {
+impl EditLayers {
     pub fn shows(&self, layer: EditLayer) -> bool {
         !self.hidden.contains(&layer)
     }
@@ -56,6 +65,37 @@ impl Layers {
     /// Whether the tools may change it.
     pub fn is_free(&self, layer: EditLayer) -> bool {
         self.shows(layer) && !self.locked.contains(&layer)
+    }
+
+    /// Copies a region of some layers to its place on others, as far as those are free.
+    pub(super) fn copy(
+        &self,
+        source: &Layers,
+        region: &Region,
+        mapping: Mapping,
+        target: &mut Layers,
+    ) {
+        if self.is_free(EditLayer::Paint) {
+            mapping.paint(&source.paint, region, &mut target.paint);
+        }
+        let size = target.size();
+        target
+            .list
+            .copy_from(&source.list, region, mapping, size, |kind| {
+                self.is_free(EditLayer::of(kind))
+            });
+    }
+
+    /// Makes a region Blank and bare, on the layers that are free.
+    pub(super) fn clear(&self, layers: &mut Layers, region: &Region) {
+        if self.is_free(EditLayer::Paint) {
+            for strip in region.strips() {
+                layers.paint.fill(strip, Paint::Blank);
+            }
+        }
+        layers
+            .list
+            .clear(region, |kind| self.is_free(EditLayer::of(kind)));
     }
 
     /// Says why a tool cannot work on a layer, if it cannot.

@@ -1,7 +1,7 @@
 //! What the paint tools put on cells: paint, a ground, or in a prefab a socket or a cell left to chance.
 
 use super::edits::cells;
-use super::{EditLayer, Region};
+use super::{EditLayer, Region, signs};
 use hedgerow_core::level::{Level, Paint, PrefabCell, Text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,10 +37,10 @@ impl Material {
         match self {
             Material::Paint(paint) => {
                 cells::paint(&mut level.layers.paint, region, *paint);
-                level.layers.signs.cover(region, None);
+                signs::cover(&mut level.layers, region, None);
             }
-            Material::Ground(name) => level.layers.ground.cover(region, Some(name)),
-            Material::NoGround => level.layers.ground.cover(region, None),
+            Material::Ground(name) => level.layers.ground_mut().cover(region, Some(name)),
+            Material::NoGround => level.layers.ground_mut().cover(region, None),
             Material::Sign(sign) => {
                 let paint = if sign.may_be_floor() {
                     Paint::Floor
@@ -48,10 +48,9 @@ impl Material {
                     Paint::Wall
                 };
                 cells::paint(&mut level.layers.paint, region, paint);
-                let letter = Text::from(sign.letter().to_string());
-                level.layers.signs.cover(region, Some(&letter));
+                signs::cover(&mut level.layers, region, Some(*sign));
             }
-            Material::NoSign => level.layers.signs.cover(region, None),
+            Material::NoSign => signs::cover(&mut level.layers, region, None),
         }
     }
 }

@@ -3,7 +3,6 @@
 //! A [`Document`] is a level with its history. [`edits`] are changes that keep a level's lists in
 //! agreement, and [`Tools`] turn the pointer into them. Nothing here knows a window or a file.
 
-mod change;
 mod clip;
 mod dice;
 pub mod edits;
@@ -13,7 +12,9 @@ mod history;
 mod layers;
 mod losses;
 mod material;
+mod picked;
 pub mod prefab_draft;
+mod signs;
 mod templates;
 mod tools;
 
@@ -22,13 +23,14 @@ pub use dice::Dice;
 pub use figures::{Figure, Mirror};
 pub use hedgerow_core::grid::{Region, Turn};
 pub use history::{Document, How};
-pub use layers::{EditLayer, Layers};
+pub use layers::{EditLayer, EditLayers};
 pub use losses::losses;
 pub use material::Material;
+pub use picked::Picked;
+pub use prefab_draft::Draft;
 pub use templates::Template;
 pub use tools::{
-    Handle, MapPoint, MarkerPlacing, Picked, Press, Tool, ToolContext, Tools, handles,
-    nearest_border,
+    Handle, MapPoint, MarkerPlacing, Press, Tool, ToolContext, Tools, handles, nearest_border,
 };
 
 #[cfg(test)]

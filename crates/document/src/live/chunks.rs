@@ -39,7 +39,7 @@ impl Subject<'_> {
                 window.repaint(&generated.level.layers.paint, self.paint);
                 window.repaint_ground(
                     &generated.layout,
-                    &generated.level.layers.ground,
+                    generated.level.layers.ground(),
                     self.ground,
                 );
                 window

@@ -15,7 +15,7 @@ use hedgerow_core::analysis::{
 use hedgerow_core::condition::Condition;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::Generator;
-use hedgerow_core::level::{DoorKind, Fault, Level, LinkIndex, RoomIndex};
+use hedgerow_core::level::{DoorKind, Fault, Level, LevelKey, LinkIndex, RoomIndex};
 
 /// The most warnings that are put into words, and the most checks that are shown.
 const MOST_SHOWN: usize = 500;
@@ -146,9 +146,9 @@ impl Derived {
 /// What is derived from the level in the editor.
 pub struct Live {
     workers: Workers,
-    level: Level,
-    derived: Latest<Level, Arc<Derived>>,
-    timeline: Latest<Level, Arc<Timeline>>,
+    level: LevelKey,
+    derived: Latest<LevelKey, Arc<Derived>>,
+    timeline: Latest<LevelKey, Arc<Timeline>>,
     /// Its key is the serial of the result that it counts.
     census: Latest<u64, Census>,
 }
@@ -157,7 +157,7 @@ impl Live {
     pub fn new(workers: Workers, level: &Level) -> Self {
         let mut live = Self {
             workers,
-            level: level.for_generation(),
+            level: LevelKey::of(level),
             derived: Latest::default(),
             timeline: Latest::default(),
             census: Latest::default(),
@@ -187,7 +187,7 @@ impl Live {
 
     /// To be called on every frame, before the results are read.
     pub fn follow(&mut self, level: &Level) {
-        self.level = level.for_generation();
+        self.level = LevelKey::of(level);
         let older = self.derived.newest().map(|(_, older)| older.clone());
         self.derived.want_soon(
             &self.workers,

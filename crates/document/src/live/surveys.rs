@@ -5,12 +5,12 @@ use crate::sweep::SeedRange;
 use hedgerow_core::analysis::{Checks, Heat, Metrics, Report, SeedVerdict};
 use hedgerow_core::condition::{Condition, Measure};
 use hedgerow_core::grid::Grid;
-use hedgerow_core::level::{Level, RoomIndex};
+use hedgerow_core::level::{Level, LevelKey, RoomIndex};
 
 /// Asks on which seeds of a range a level fails.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trial {
-    pub level: Level,
+    pub level: LevelKey,
     pub range: SeedRange,
 }
 
@@ -81,7 +81,7 @@ impl Findings for CheckSurvey {
 /// What is asked of a range of seeds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SeedSearch {
-    pub level: Level,
+    pub level: LevelKey,
     pub range: SeedRange,
     pub conditions: Vec<Condition<RoomIndex>>,
     pub only_failing: bool,
@@ -168,7 +168,7 @@ impl Findings for FoundSeeds {
 /// What a heat map is made for.
 #[derive(Clone, PartialEq)]
 pub struct HeatRequest {
-    pub level: Level,
+    pub level: LevelKey,
     pub seeds: SeedRange,
     pub heat: Heat,
 }

@@ -12,7 +12,7 @@ use hedgerow_art::scene::{Layer, Tiles};
 use hedgerow_art::theme::{Picture, Theme};
 use hedgerow_core::analysis::Heat;
 use hedgerow_core::grid::{Area, Cell};
-use hedgerow_core::level::{Level, Paint};
+use hedgerow_core::level::{Level, LevelKey, Paint};
 use hedgerow_core::store::Schedule;
 use hedgerow_testing::{FILES, TestJobs};
 use hedgerow_testing::{blank, cases, random_cell, random_level, sample, stream};
@@ -72,7 +72,7 @@ fn check_caches_after_random_edits(seed: u32) {
                 .as_ref()
                 .map(|derived| (derived.serial, &derived.report.generated)),
             paint: &level.layers.paint,
-            ground: &level.layers.ground,
+            ground: level.layers.ground(),
             decor: level.settings.looks.decor,
             layers: &EDITING_LAYERS,
             theme: &theme,
@@ -109,7 +109,7 @@ fn a_dab_redraws_only_the_chunks_that_it_touches() {
         let subject = Subject {
             generated: Some((serial, &generated)),
             paint: &level.layers.paint,
-            ground: &level.layers.ground,
+            ground: level.layers.ground(),
             decor: level.settings.looks.decor,
             layers: &Layer::PICTURE,
             theme: &theme,
@@ -130,20 +130,20 @@ fn painted_ground_shows_before_the_layout_has_it() {
     let mut level = blank(4, 1, r#"paint: ["...."]"#);
     level
         .layers
-        .ground
+        .ground_mut()
         .set(Cell::new(0, 0), Some(&"planks".into()));
     let old = level.grown();
-    level.layers.ground.set(Cell::new(0, 0), None);
+    level.layers.ground_mut().set(Cell::new(0, 0), None);
     level
         .layers
-        .ground
+        .ground_mut()
         .set(Cell::new(2, 0), Some(&"carpet".into()));
     let theme = Theme::built_in(0);
     let window = |generated: &hedgerow_core::layout::Generated| {
         let subject = Subject {
             generated: Some((0, generated)),
             paint: &level.layers.paint,
-            ground: &level.layers.ground,
+            ground: level.layers.ground(),
             decor: level.settings.looks.decor,
             layers: &Layer::PICTURE,
             theme: &theme,
@@ -227,7 +227,7 @@ fn small_work_that_proves_slow_is_left_to_a_worker() {
 fn a_paused_survey_goes_on_where_it_was_and_a_restarted_one_begins_anew() {
     let (workers, jobs) = host();
     let search = SeedSearch {
-        level: sample("maze"),
+        level: LevelKey::on_any_seed(&sample("maze")),
         range: SeedRange::counted(7, 40 * rayon::current_num_threads() as u32),
         conditions: Vec::new(),
         only_failing: false,
@@ -269,7 +269,7 @@ fn a_heat_map_counts_what_each_seed_gives() {
     let level = sample("showcase");
     let seeds = SeedRange::counted(5, 30);
     let request = HeatRequest {
-        level: level.clone(),
+        level: LevelKey::on_any_seed(&level),
         seeds,
         heat: Heat::Floor,
     };

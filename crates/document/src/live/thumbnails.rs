@@ -14,7 +14,7 @@ use hedgerow_art::scene::Tiles;
 use hedgerow_art::theme::{Picture, Theme};
 use hedgerow_core::analysis::{Checks, Report, RoomCount};
 use hedgerow_core::layout::Generator;
-use hedgerow_core::level::Level;
+use hedgerow_core::level::{Level, LevelKey};
 use hedgerow_core::store::Schedule;
 use hedgerow_formats::thumbnail;
 
@@ -54,7 +54,7 @@ pub struct Thumbnail<H> {
 struct Edition {
     /// Rises with each edition, from 1.
     number: u64,
-    level: Level,
+    level: LevelKey,
     theme: Arc<Theme>,
     /// The most pixels each way.
     px: u32,
@@ -103,7 +103,7 @@ impl<H: Send + 'static> Thumbnails<H> {
         if self.made.len() > MOST_KEPT {
             self.made.retain(|seed, _| seeds.contains(seed));
         }
-        let edition = self.edition_for(level.for_generation().with_seed(0), theme, px);
+        let edition = self.edition_for(LevelKey::on_any_seed(level), theme, px);
         self.edition = Some(edition.clone());
         if self.task.is_some() {
             return;
@@ -145,7 +145,7 @@ impl<H: Send + 'static> Thumbnails<H> {
     }
 
     /// The edition in hand if it shows this, or else the next.
-    fn edition_for(&self, level: Level, theme: &Arc<Theme>, px: u32) -> Edition {
+    fn edition_for(&self, level: LevelKey, theme: &Arc<Theme>, px: u32) -> Edition {
         let tiles = match &self.edition {
             Some(old) if Arc::ptr_eq(&old.theme, theme) => {
                 if old.level == level && old.px == px {

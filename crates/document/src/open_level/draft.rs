@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::tab_id::TabId;
+use crate::document::Draft;
 use hedgerow_core::level::{Kit, Level, Prefab, Text};
 use hedgerow_core::store::quoted;
 
@@ -23,7 +24,7 @@ pub struct DraftOf {
 pub struct UnfitDrawing {
     pub prefab: Text,
     pub(super) cause: String,
-    pub(super) draft: Level,
+    pub(super) draft: Draft,
 }
 
 impl UnfitDrawing {

@@ -164,7 +164,7 @@ impl<V: Default> Workspace<V> {
             if to_rename.contains(item) {
                 let rename =
                     item.rename_to(item.made_new(&[&plan.source, owner.level(), receiver]));
-                plan.source.rename(&rename);
+                rename.make_in(&mut plan.source);
                 new_names += &format!(" {} is now {}.", quoted(&rename.was), quoted(&rename.now));
                 *item = item.renamed(rename.now.clone());
                 own_renames.extend(is_own.then_some(rename));
@@ -184,7 +184,7 @@ impl<V: Default> Workspace<V> {
         let owner = self.owner_mut();
         owner.edit("Move to a kit", |level| {
             for rename in &own_renames {
-                level.rename(rename);
+                rename.make_in(level);
             }
             level.renamed.extend(remembered);
             for item in &own_items {

@@ -14,7 +14,7 @@ use super::recovery::Recovery;
 use super::saving::Saving;
 use super::seen::Seen;
 use super::view::LevelView;
-use crate::document::{Dice, Document, Tools, prefab_draft};
+use crate::document::{Dice, Document, Draft, Tools};
 use crate::live::{Live, Themes, Workers};
 use hedgerow_art::scene;
 use hedgerow_core::level::{Kit, Level, Room};
@@ -179,8 +179,8 @@ impl OpenLevel {
         self.follow_definitions();
         let level = self.document.level();
         self.tools.suit(level, self.kits.kit());
-        match self.draft {
-            Some(_) => self.live.follow(&prefab_draft::shown(level)),
+        match Draft::in_level(level) {
+            Some(draft) => self.live.follow(&draft.shown()),
             None => self.live.follow(level),
         }
         let cutouts = scene::cutouts(self.kits.kit().marker_types(), &self.file.base);

@@ -12,11 +12,11 @@ use std::sync::Arc;
 use super::draft::{DraftOf, UnfitDrawing};
 use super::{OpenLevel, TabId, Workspace};
 use crate::document::edits::kit::{self, KitItem};
-use crate::document::{Document, EditLayer, How, prefab_draft};
+use crate::document::{Document, Draft, EditLayer, How, prefab_draft};
 use hedgerow_core::level::{Kit, Level, NameKind, Prefab, Renames, Text};
 
 fn is_drawn_alike(one: &Prefab, other: &Prefab) -> bool {
-    one.paint == other.paint && one.ground == other.ground && one.markers == other.markers
+    one.paint == other.paint && one.layers == other.layers && one.markers == other.markers
 }
 
 impl OpenLevel {
@@ -48,9 +48,12 @@ impl OpenLevel {
             return;
         };
         draft.revision = revision;
-        let drawing = self.document.settled();
-        let outcome = prefab_draft::redrawn(&draft.prefab, drawing)
-            .and_then(|prefab| owner.take_prefab(prefab, drawing));
+        let Some(drawing) = Draft::in_level(self.document.settled()) else {
+            return;
+        };
+        let outcome = drawing
+            .redrawn(&draft.prefab)
+            .and_then(|prefab| owner.take_prefab(prefab, &drawing));
         self.unfit_drawings.clear();
         match outcome {
             Ok(prefab) => draft.prefab = prefab,
@@ -58,7 +61,7 @@ impl OpenLevel {
                 let unfit = UnfitDrawing {
                     prefab: draft.prefab.id.clone(),
                     cause,
-                    draft: drawing.clone(),
+                    draft: drawing,
                 };
                 self.warn(unfit.complaint());
                 self.unfit_drawings.push(unfit);
@@ -67,11 +70,15 @@ impl OpenLevel {
     }
 
     /// Takes a prefab from its draft, with the grounds and marker types that were pasted there.
-    fn take_prefab(&mut self, prefab: Prefab, draft: &Level) -> Result<Prefab, String> {
+    fn take_prefab(&mut self, prefab: Prefab, draft: &Draft) -> Result<Prefab, String> {
         self.end_gesture();
         let outcome = self.document.apply("Paint prefab", How::Commit, |level| {
             kit::put_prefab(level, prefab.clone());
-            kit::bring_missing(level, &Kit::of(draft), kit::needs_of_prefab(&prefab));
+            kit::bring_missing(
+                level,
+                &Kit::of(draft.level()),
+                kit::needs_of_prefab(&prefab),
+            );
         });
         outcome.map(|()| prefab).map_err(|fault| fault.cause)
     }
@@ -93,7 +100,7 @@ impl OpenLevel {
             None if is_unfit => draft.prefab.clone(),
             None => return false,
         };
-        let fresh = prefab_draft::draft_of(&prefab, owner.level());
+        let fresh = Draft::of(&prefab, owner.level()).into_level();
         if is_unfit || is_drawn_alike(&prefab, &draft.prefab) {
             self.document.take_kits(&fresh.used);
         } else {
@@ -158,7 +165,9 @@ impl<V: Default> Workspace<V> {
             open.document.follow_renames(renames);
             for unfit in &mut open.unfit_drawings {
                 unfit.prefab = draft.prefab.id.clone();
-                unfit.draft = open.document.settled().clone();
+                if let Some(followed) = Draft::in_level(open.document.settled()) {
+                    unfit.draft = followed;
+                }
             }
         }
     }
@@ -194,7 +203,7 @@ impl<V: Default> Workspace<V> {
             self.active_mut().open.rework("Recover", |draft| {
                 *draft = Level {
                     used: draft.used.clone(),
-                    ..drawing.draft
+                    ..drawing.draft.into_level()
                 };
             });
             self.follow_drafts();
@@ -204,7 +213,7 @@ impl<V: Default> Workspace<V> {
     /// Opens a tab for a prefab of the level at a place.
     fn add_draft(&mut self, place: usize, prefab: &Prefab) {
         let owner = &self.tabs()[place];
-        let level = prefab_draft::draft_of(prefab, owner.open.level());
+        let level = Draft::of(prefab, owner.open.level()).into_level();
         let base = owner.open.file.base.clone();
         let draft = DraftOf {
             owner: owner.id,
@@ -218,6 +227,7 @@ impl<V: Default> Workspace<V> {
         let open = &mut self.active_mut().open;
         open.file.base = base;
         open.draft = Some(draft);
+        open.tools.is_one_room = true;
         open.tools
             .layers
             .locked

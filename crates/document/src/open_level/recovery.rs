@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use super::draft::UnfitDrawing;
 use super::file::{LevelFile, rebased};
-use crate::document::{Dice, prefab_draft};
+use crate::document::{Dice, Draft};
 use crate::live::{Task, Workers, locked};
 use hedgerow_core::level::{Comments, Level, Text};
 use hedgerow_core::store::{self, Error, Files, Hold};
@@ -270,7 +270,7 @@ fn write(files: &dyn Files, copy: &Path, work: &UnsavedWork) -> Result<(), Error
             let stored = StoredDrawing {
                 prefab: prefab.clone(),
                 cause: cause.clone(),
-                draft: draft.to_text() + &prefab_draft::signs_as_comments(draft),
+                draft: draft.to_text(),
             };
             writeln!(out, "{DRAWING_LINE}{}", serde_json::to_string(&stored)?)?;
         }
@@ -282,12 +282,7 @@ fn read_drawing(line: &str) -> Result<UnfitDrawing, Error> {
     let damaged = |cause: String| Error::new(format!("a prefab's drawing is damaged: {cause}"));
     let stored: StoredDrawing =
         serde_json::from_str(line).map_err(|error| damaged(error.to_string()))?;
-    let mut draft =
-        Level::parse_unresolved(&stored.draft).map_err(|error| damaged(error.to_string()))?;
-    if !prefab_draft::is_draft(&draft) {
-        return Err(damaged("it is a level, and no drawing".to_owned()));
-    }
-    prefab_draft::read_signs(&mut draft, &stored.draft);
+    let draft = Draft::from_text(&stored.draft).map_err(damaged)?;
     Ok(UnfitDrawing {
         prefab: stored.prefab,
         cause: stored.cause,

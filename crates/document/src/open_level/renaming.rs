@@ -123,7 +123,7 @@ impl<V: Default> Workspace<V> {
             {
                 put_marker_type(level, MarkerType::clone(marker_type));
             }
-            level.rename(rename);
+            rename.make_in(level);
             level.renamed.extend(remembered.clone());
         });
         if !is_renamed {

@@ -146,7 +146,7 @@ fn try_prefab(level: &Level) {
         && maker.add("room", level).is_ok()
         && let Ok(kit) = maker.finish("")
     {
-        assert_eq!(kit.to_text().parse(), Ok(kit));
+        assert_eq!(kit.to_text().parse(), Ok(Level::from(kit)));
     }
 }
 

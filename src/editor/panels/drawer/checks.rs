@@ -11,7 +11,7 @@ use crate::editor::commands::{
 use crate::editor::widgets::{self, ConditionField, icons, style};
 use hedgerow_core::analysis::may_fail;
 use hedgerow_core::grid::Cell;
-use hedgerow_core::level::{Fault, Level};
+use hedgerow_core::level::{Fault, Level, LevelKey};
 use hedgerow_core::store::{Priority, Schedule};
 use hedgerow_core::words::{capitalised, count, number};
 use hedgerow_document::live::{CheckSurvey, Derived, FailingSeeds, Latest, Live, Trial};
@@ -294,8 +294,7 @@ impl ChecksPanel {
 
 /// The level's survey, without all that makes no difference to it.
 fn trial_of(level: &Level) -> Trial {
-    let mut level = level.for_generation().with_seed(0);
-    level.settings.looks.decor.seed = 0;
+    let level = LevelKey::on_any_seed_and_decor(level);
     Trial {
         level,
         range: SeedRange::counted(0, SEEDS),

@@ -4,16 +4,16 @@ use super::patience::PATIENCE;
 use crate::editor::commands::ViewContext;
 use hedgerow_core::analysis::PrefabShares;
 use hedgerow_core::layout::Generator;
-use hedgerow_core::level::{Kit, Level, PrefabIndex, Text};
+use hedgerow_core::level::{Kit, LevelKey, PrefabIndex, Text};
 use hedgerow_document::live::{Job, Latest, Live};
 
 const SEEDS: u32 = 200;
 
 #[derive(Default)]
 pub struct Shares {
-    tally: Latest<Level, PrefabShares>,
+    tally: Latest<LevelKey, PrefabShares>,
     /// The last sentence that was asked for, with its level and prefab.
-    sentence: Option<(Level, Text, String)>,
+    sentence: Option<(LevelKey, Text, String)>,
 }
 
 impl Shares {
@@ -27,7 +27,7 @@ impl Shares {
                 .iter()
                 .any(|room| room.shape.prefab_name().is_some())
         {
-            let level = level.for_generation().with_seed(0);
+            let level = LevelKey::on_any_seed(level);
             self.tally.want_after(cx.workers(), PATIENCE, level, tally);
         } else {
             self.tally.clear();
@@ -68,7 +68,7 @@ impl Shares {
     }
 }
 
-fn tally(level: &Level, job: &Job<PrefabShares>) -> Option<PrefabShares> {
+fn tally(level: &LevelKey, job: &Job<PrefabShares>) -> Option<PrefabShares> {
     let generator = Generator::new(level);
     let mut shares = PrefabShares::default();
     for seed in 0..SEEDS {

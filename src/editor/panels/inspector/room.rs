@@ -230,7 +230,7 @@ fn shape_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
     if shape.kind() != room.shape.kind()
         && let Some(across) = linked_width(cx, room)
     {
-        shape = shape.editing().sized(across).unwrap_or(shape);
+        shape = shape.sized(across).unwrap_or(shape);
     }
     if shape != room.shape {
         change(cx, room, move |room| rooms::reshape(room, shape));

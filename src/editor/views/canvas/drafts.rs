@@ -7,7 +7,7 @@ use crate::editor::widgets::style::{self, CHALK, GOLD, INK, ROSE};
 use crate::editor::widgets::{Labels, Pen};
 use hedgerow_core::grid::Area;
 use hedgerow_core::level::{Paint, PrefabCell};
-use hedgerow_document::document::prefab_draft;
+use hedgerow_document::document::Draft;
 
 pub fn sign_colour(sign: PrefabCell) -> Color32 {
     match sign {
@@ -18,24 +18,18 @@ pub fn sign_colour(sign: PrefabCell) -> Color32 {
 }
 
 pub fn paint(pen: &Pen, labels: &mut Labels, cx: &ViewContext) {
-    let draft = cx.level();
+    let Some(draft) = Draft::in_level(cx.level()) else {
+        return;
+    };
     let view = pen.cells_from(3.0);
     // The art draws the prefab's own walls as it does the rock round it.
     for cell in view.cells() {
-        if draft.layers.paint.get(cell) == Some(Paint::Wall) {
+        if draft.level().layers.paint.get(cell) == Some(Paint::Wall) {
             pen.painter
                 .rect_filled(pen.rect(cell).shrink(1.0), 2, CHALK.gamma_multiply(0.16));
         }
     }
-    for (cell, _) in draft
-        .layers
-        .signs
-        .cells()
-        .filter(|&(cell, _)| view.contains(cell))
-    {
-        let Some(sign) = prefab_draft::sign_at(draft, cell) else {
-            continue;
-        };
+    for (cell, sign) in draft.signs().filter(|&(cell, _)| view.contains(cell)) {
         let rect = pen.rect(cell).shrink(pen.lens.cell * 0.1);
         pen.painter
             .rect_filled(rect, 2, sign_colour(sign).gamma_multiply(0.8));
@@ -48,7 +42,7 @@ pub fn paint(pen: &Pen, labels: &mut Labels, cx: &ViewContext) {
             );
         }
     }
-    let bounds = prefab_draft::bounds(draft);
+    let bounds = draft.bounds();
     if !bounds.is_empty() {
         pen.dashed_frame(bounds, CHALK);
         labels.place_above(
@@ -57,7 +51,7 @@ pub fn paint(pen: &Pen, labels: &mut Labels, cx: &ViewContext) {
         );
     }
     let Some(derived) = cx.derived() else { return };
-    let stray = prefab_draft::stray_floor(draft, derived.report.layout());
+    let stray = draft.stray_floor(derived.report.layout());
     if let Some(first) = stray.cells().next() {
         pen.outline(&stray, ROSE);
         let at = pen.lens.screen_from_area(Area::of(first)).center_top();

@@ -176,7 +176,7 @@ impl Canvas {
                 .as_ref()
                 .map(|derived| (derived.serial, &derived.report.generated)),
             paint,
-            ground: &cx.level().layers.ground,
+            ground: cx.level().layers.ground(),
             decor: cx.level().settings.looks.decor,
             layers,
             theme: cx.theme(),

@@ -18,7 +18,7 @@ use crate::preview::{Control, Floor, Session, as_exported};
 use hedgerow_core::analysis::{Checks, Report};
 use hedgerow_core::game::Game;
 use hedgerow_core::grid::{Cell, Side};
-use hedgerow_core::level::Level;
+use hedgerow_core::level::{Level, LevelKey};
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Error, Files};
 use hedgerow_document::live::{Latest, Live};
@@ -75,7 +75,7 @@ impl WantedFloor {
 
 /// What is left of a game once it is over.
 struct PlayedRoute {
-    level: Level,
+    level: LevelKey,
     route: Vec<Cell>,
     moves: String,
 }
@@ -109,7 +109,7 @@ impl Play {
     /// The way that was last walked, for as long as the level is the one that it was walked in.
     pub fn route(&self, level: &Level) -> &[Cell] {
         match &self.walk {
-            Some(walk) if walk.level == level.for_generation() => &walk.route,
+            Some(walk) if walk.level == LevelKey::of(level) => &walk.route,
             _ => &[],
         }
     }
@@ -143,7 +143,7 @@ impl Play {
             && let Some((level, _)) = self.prepared.newest()
         {
             self.walk = Some(PlayedRoute {
-                level: level.for_generation(),
+                level: LevelKey::of(level),
                 route: game.route.clone(),
                 moves: game.moves.clone(),
             });

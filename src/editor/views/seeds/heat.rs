@@ -7,7 +7,7 @@ use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, Camera, Labels, Pen, Tint, style};
 use hedgerow_core::analysis::Heat;
 use hedgerow_core::grid::{Area, Cell};
-use hedgerow_core::level::{Level, Marker, MarkerPlace, Paint, RoomIndex};
+use hedgerow_core::level::{Level, LevelKey, Marker, MarkerPlace, Paint, RoomIndex};
 use hedgerow_core::store::Schedule;
 use hedgerow_core::words::{count, number};
 use hedgerow_document::live::{HeatMap, HeatRequest, Latest};
@@ -40,7 +40,7 @@ impl HeatView {
 
     fn request(&self, level: &Level, seeds: SeedRange) -> HeatRequest {
         HeatRequest {
-            level: level.for_generation().with_seed(0),
+            level: LevelKey::on_any_seed(level),
             seeds,
             heat: self.heat,
         }

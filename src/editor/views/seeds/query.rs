@@ -13,7 +13,7 @@ use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, ConditionField, icons, shell_word};
 use hedgerow_core::analysis::Spelling;
 use hedgerow_core::condition::Condition;
-use hedgerow_core::level::{Level, RoomIndex, RoomNames};
+use hedgerow_core::level::{Level, LevelKey, RoomIndex, RoomNames};
 use hedgerow_core::store::Schedule;
 use hedgerow_core::words::{count, number};
 use hedgerow_document::live::{FoundSeeds, Latest, SeedRow, SeedSearch};
@@ -195,7 +195,7 @@ impl Query {
         }
         let extras = self.columns.iter().filter(|column| column.extra.is_some());
         let search = SeedSearch {
-            level: level.for_generation().with_seed(0),
+            level: LevelKey::on_any_seed(level),
             range,
             conditions: self.resolved.clone(),
             only_failing: self.only_failing,

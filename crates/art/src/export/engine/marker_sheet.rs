@@ -124,7 +124,7 @@ impl Collection<'_> {
     /// Returns a hash of what the level adds to the theme's, if it adds any.
     fn add_levels_own(&mut self, level: &Level, kit: &Kit) -> Option<Key> {
         let mut additions = None;
-        for kind in level.placeable_kinds(kit) {
+        for kind in kit.placeable_kinds(&level.graph) {
             let marker_type = kit.type_of(&kind).map(Arc::as_ref);
             let size = marker_type.map_or(Size::new(1, 1), |marker_type| marker_type.size);
             let count = self.list.len();

@@ -50,7 +50,7 @@ fn source_of_ground(timeline: &Timeline, cell: Cell, ground: &str) -> String {
     if generated
         .level
         .layers
-        .ground
+        .ground()
         .get(cell)
         .is_some_and(|painted| **painted == *ground)
     {

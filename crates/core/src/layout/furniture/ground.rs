@@ -18,7 +18,7 @@ impl<'a> Furnisher<'a> {
                 }
             }
         }
-        for (cell, name) in self.generator.level.layers.ground.cells() {
+        for (cell, name) in self.generator.level.layers.ground().cells() {
             if let Some(ground) = kit.ground_index(name)
                 && kit.ground(ground).blocks
             {
@@ -44,7 +44,7 @@ impl<'a> Furnisher<'a> {
             }
         }
         let generator = self.generator;
-        for (cell, name) in generator.level.layers.ground.cells() {
+        for (cell, name) in generator.level.layers.ground().cells() {
             if let Some(ground) = generator.kit.ground_index(name) {
                 self.cover(cell, ground);
             }
@@ -93,7 +93,7 @@ impl<'a> Furnisher<'a> {
     /// A prefab's ground, by the cells of the map.
     fn ground_of(&self, laid: Laid<'a>) -> impl Iterator<Item = (Cell, GroundIndex)> + use<'a> {
         let kit = &self.generator.kit;
-        let painted = laid.prefab.ground.cells();
+        let painted = laid.prefab.layers.ground().cells();
         painted.filter_map(move |(cell, name)| {
             Some((laid.mapping.cell(cell), kit.ground_index(name)?))
         })

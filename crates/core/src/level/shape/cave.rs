@@ -8,7 +8,7 @@ use std::fmt;
 use serde::Deserialize;
 
 use super::{About, Amount, Builder, Manner, Rules, Site, Stock};
-use super::{Editing, Setting, Shape, straight_distance, whole_cells};
+use super::{Editing, Setting, straight_distance, whole_cells};
 use crate::chance::Stream;
 use crate::grid::{Area, Cell, Size};
 
@@ -138,8 +138,9 @@ impl Editing for Cave {
         origin
     }
 
-    fn sized(&self, across: Amount) -> Option<Shape> {
+    fn set_across(&mut self, across: Amount) -> bool {
         let cells = across.map(|across| (across * across * 3).div_ceil(4));
-        Some(Shape::Cave(Cave { cells }))
+        *self = Self { cells };
+        true
     }
 }

@@ -9,7 +9,7 @@ use std::fmt;
 use serde::Deserialize;
 
 use super::{About, Amount, BlueprintBuilder, Builder, Manner, Rules, Stock, Stroke, sides};
-use super::{Editing, Setting, Shape, Sides};
+use super::{Editing, Setting, Sides};
 use crate::chance::Stream;
 use crate::grid::Mapping;
 use crate::grid::{Cell, Grid, Size};
@@ -152,7 +152,7 @@ fn largest_piece(since: &Grid<u8>, is_floor: impl Fn(Cell) -> bool) -> (Blueprin
     let blueprint = Blueprint::new(size, parts.collect());
     let floor = cells.filter(|&cell| blueprint.part(cell) == Part::Floor);
     let mut strokes: Vec<Stroke> = floor.map(|cell| Stroke { cell, from: None }).collect();
-    strokes.sort_by_cached_key(|stroke| usize::from(since.get(stroke.cell)));
+    strokes.sort_by_key(|stroke| since.get(stroke.cell));
     (blueprint, strokes)
 }
 
@@ -173,11 +173,12 @@ impl Editing for Cavern {
         self.sides().carry(at, mapping)
     }
 
-    fn sized(&self, across: Amount) -> Option<Shape> {
+    fn set_across(&mut self, across: Amount) -> bool {
         let side = across.map(|across| across.max(LEAST_SIDE));
-        Some(Shape::Cavern(Cavern {
+        *self = Self {
             width: side,
             height: side,
-        }))
+        };
+        true
     }
 }

@@ -7,7 +7,7 @@ use std::fmt;
 use serde::Deserialize;
 
 use super::{About, Amount, Builder, Manner, Rules, Site, Stock};
-use super::{Editing, Setting, Shape, whole_cells};
+use super::{Editing, Setting, whole_cells};
 use crate::chance::Stream;
 use crate::grid::{Area, Cell, Side, Size};
 
@@ -112,8 +112,9 @@ impl Editing for Diamond {
         origin
     }
 
-    fn sized(&self, across: Amount) -> Option<Shape> {
+    fn set_across(&mut self, across: Amount) -> bool {
         let cells = across.map(|across| (across * across).div_ceil(2));
-        Some(Shape::Diamond(Diamond { cells }))
+        *self = Self { cells };
+        true
     }
 }

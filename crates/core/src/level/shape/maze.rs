@@ -8,7 +8,7 @@ use std::fmt;
 use serde::Deserialize;
 
 use super::{About, Amount, BlueprintBuilder, Builder, Manner, Rules, Stock, Stroke, sides};
-use super::{Editing, Setting, Shape, Sides};
+use super::{Editing, Setting, Sides};
 use crate::chance::Stream;
 use crate::grid::Mapping;
 use crate::grid::{Cell, Side, Size};
@@ -126,11 +126,12 @@ impl Editing for Maze {
         self.sides().carry(at, mapping)
     }
 
-    fn sized(&self, across: Amount) -> Option<Shape> {
+    fn set_across(&mut self, across: Amount) -> bool {
         let side = across.map(|across| across.max(LEAST_SIDE));
-        Some(Shape::Maze(Maze {
+        *self = Self {
             width: side,
             height: side,
-        }))
+        };
+        true
     }
 }

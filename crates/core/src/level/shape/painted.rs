@@ -4,12 +4,12 @@ use std::fmt;
 
 use serde::Deserialize;
 
+use super::Editing;
 use super::{About, Builder, Manner, Rules, Site, Stencil, Stock, footprint};
-use super::{Editing, Shape};
 use crate::chance::Stream;
 use crate::grid::{Area, Cell, Size};
 use crate::grid::{Mapping, Turn};
-use crate::level::write::list;
+use crate::level::syntax::list;
 use crate::store::quoted;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -32,22 +32,6 @@ impl Painted {
         let (origin, rows) = Stencil::of(cells);
         self.rows = rows;
         origin
-    }
-}
-
-impl Shape {
-    /// The painted shape of some cells, and the origin that puts it on them.
-    pub fn painted(cells: &[Cell]) -> (Cell, Shape) {
-        let (origin, rows) = Stencil::of(cells);
-        (origin, Shape::Painted(Painted { rows }))
-    }
-
-    /// The cells of a painted shape.
-    pub fn stencil(&self) -> Option<&Stencil> {
-        match self {
-            Shape::Painted(painted) => Some(&painted.rows),
-            _ => None,
-        }
     }
 }
 

@@ -5,11 +5,11 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::VariantAccess;
 
-use super::Editing;
-use super::{About, BlueprintBuilder, Builder, Manner, Rules, Shape, Stock};
+use super::{About, BlueprintBuilder, Builder, Manner, Rules, Stock};
+use super::{DrawnPrefab, Editing};
 use crate::chance::Stream;
 use crate::grid::{Cell, Mapping, Size, Turn};
-use crate::level::{Blueprint, Kit, PrefabIndex, Text};
+use crate::level::{Blueprint, Kit, Text};
 use crate::store::quoted;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -27,20 +27,6 @@ impl Prefab {
         manner: Manner::HandMade,
         can_float: true,
     };
-}
-
-impl Shape {
-    pub fn prefab(name: Text) -> Shape {
-        Shape::Prefab(Prefab { name })
-    }
-
-    /// The id or tag that a prefab shape asks for.
-    pub fn prefab_name(&self) -> Option<&Text> {
-        match self {
-            Shape::Prefab(prefab) => Some(&prefab.name),
-            _ => None,
-        }
-    }
 }
 
 impl fmt::Display for Prefab {
@@ -81,13 +67,6 @@ impl Rules for Prefab {
 }
 
 impl Editing for Prefab {}
-
-/// The prefab that a room has on one seed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct DrawnPrefab {
-    pub prefab: PrefabIndex,
-    pub turn: u8,
-}
 
 impl DrawnPrefab {
     /// Takes the cells of the prefab's paint to where they lie on the map.

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Deserialize;
 
 use super::{About, Amount, Builder, Manner, Rules, Site, Stock, footprint};
-use super::{Editing, Setting, Shape, Sides, sides};
+use super::{Editing, Setting, Sides, sides};
 use crate::chance::Stream;
 use crate::grid::Mapping;
 use crate::grid::{Area, Cell, Size};
@@ -133,10 +133,11 @@ impl Editing for Rect {
         Some(Cell::new(origin.x.max(0), origin.y.max(0)))
     }
 
-    fn sized(&self, across: Amount) -> Option<Shape> {
-        Some(Shape::Rect(Rect {
+    fn set_across(&mut self, across: Amount) -> bool {
+        *self = Self {
             width: across,
             height: across.map(|across| (across * 3).div_ceil(4)),
-        }))
+        };
+        true
     }
 }

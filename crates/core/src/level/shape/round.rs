@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Deserialize;
 
 use super::{About, Amount, Builder, Manner, Rules, Site, Stock, footprint};
-use super::{Editing, Setting, Shape, straight_distance, whole_cells};
+use super::{Editing, Setting, straight_distance, whole_cells};
 use crate::chance::Stream;
 use crate::grid::{Area, Cell, Size};
 
@@ -108,8 +108,9 @@ impl Editing for Round {
         origin
     }
 
-    fn sized(&self, across: Amount) -> Option<Shape> {
+    fn set_across(&mut self, across: Amount) -> bool {
         let radius = across.map(|across| across / 2);
-        Some(Shape::Round(Round { radius }))
+        *self = Self { radius };
+        true
     }
 }

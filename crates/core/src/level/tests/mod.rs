@@ -1,11 +1,12 @@
 //! The level file, its limits and its refusals, and the lists that a level is made of.
 
 mod format_2;
+mod parts;
 
 use proptest::prelude::*;
 
 use super::*;
-use crate::grid::Cell;
+use crate::grid::{Cell, Size};
 use crate::store::decode_text;
 use crate::testing::{cases, random_level, sample, stream};
 

@@ -3,39 +3,42 @@
 use rustc_hash::FxHashSet;
 
 use super::markers::check_marker;
-use super::{Checked, Fault, check_each, check_length, check_names};
+use crate::level::fault::{Checked, check_each, check_length, check_names};
 use crate::level::limits::{MAX_DEFINITIONS, MAX_FIELDS, check_count};
-use crate::level::{Field, Level, List, MarkerPlace, MarkerType, Prefab, PrefabCell, Text};
+use crate::level::{
+    Definitions, Fault, Field, List, MarkerPlace, MarkerType, Prefab, PrefabCell, Rename, Text,
+};
 use crate::store::quoted;
 
-impl Level {
-    pub(super) fn validate_definitions(&self) -> Result<(), Fault> {
-        check_length("renamed", self.renamed.len(), MAX_DEFINITIONS)?;
-        check_each("renamed", &self.renamed, |_, rename| {
-            if rename.was.is_empty() || rename.now.is_empty() {
-                return Err("a name cannot be empty".to_owned());
-            }
-            Ok(())
-        })?;
-        check_named(
-            ("prefabs", "prefab"),
-            &self.definitions.prefabs,
-            |prefab| &prefab.id,
-            check_prefab,
-        )?;
-        check_named(
-            ("grounds", "ground"),
-            &self.definitions.grounds,
-            |ground| &ground.name,
-            |_| Ok(()),
-        )?;
-        check_named(
-            ("marker_types", "marker type"),
-            &self.definitions.marker_types,
-            |kind| &kind.name,
-            check_marker_type,
-        )
-    }
+pub fn validate_definitions(
+    definitions: &Definitions,
+    renamed: &List<Rename>,
+) -> Result<(), Fault> {
+    check_length("renamed", renamed.len(), MAX_DEFINITIONS)?;
+    check_each("renamed", renamed, |_, rename| {
+        if rename.was.is_empty() || rename.now.is_empty() {
+            return Err("a name cannot be empty".to_owned());
+        }
+        Ok(())
+    })?;
+    check_named(
+        ("prefabs", "prefab"),
+        &definitions.prefabs,
+        |prefab| &prefab.id,
+        check_prefab,
+    )?;
+    check_named(
+        ("grounds", "ground"),
+        &definitions.grounds,
+        |ground| &ground.name,
+        |_| Ok(()),
+    )?;
+    check_named(
+        ("marker_types", "marker type"),
+        &definitions.marker_types,
+        |kind| &kind.name,
+        check_marker_type,
+    )
 }
 
 /// Checks a list whose items have names of their own. `noun` is what one of them is called.
@@ -65,8 +68,8 @@ fn check_prefab(prefab: &Prefab) -> Checked {
     if !prefab.paint.cells().any(PrefabCell::may_be_floor) {
         return Err("it needs at least one cell of floor".to_owned());
     }
-    if !prefab.ground.fits(size) {
-        return Err(format!("there is ground off its {size} paint"));
+    if let Some(field) = prefab.layers.field_off_map(size) {
+        return Err(format!("there is {field} off its {size} paint"));
     }
     let mut singles = FxHashSet::default();
     for marker in prefab.markers.iter() {

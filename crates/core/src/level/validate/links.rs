@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Checked, Fault, check_each, check_length, check_on_map, check_width};
 use crate::grid::Size;
+use crate::level::fault::{Checked, check_each, check_length, check_on_map, check_width};
 use crate::level::limits::MAX_DEFINITIONS;
-use crate::level::{DoorKind, Level, Link, LinkKind, Room, RoomIndex, RoomNames};
+use crate::level::{DoorKind, Fault, Graph, Link, LinkKind, Room, RoomIndex, RoomNames};
 use crate::store::quoted;
 
 pub type LinkedPairs = FxHashSet<[RoomIndex; 2]>;
@@ -15,58 +15,51 @@ pub fn pair(one: RoomIndex, other: RoomIndex) -> [RoomIndex; 2] {
     [one.min(other), one.max(other)]
 }
 
-impl Level {
-    pub(super) fn validate_links(&self, names: &RoomNames) -> Result<LinkedPairs, Fault> {
-        check_length("links", self.graph.links.len(), MAX_DEFINITIONS)?;
-        let mut pairs = LinkedPairs::default();
-        let mut entered = FxHashSet::default();
-        check_each("links", &self.graph.links, |_, link| {
-            let from = names.require_id(&link.from)?;
-            let to = names.require_id(&link.to)?;
-            if from == to {
-                return Err(format!(
-                    "a link needs two rooms, and both are {}",
-                    self.label_of(&link.to)
-                ));
-            }
-            if !pairs.insert(pair(from, to)) {
-                return Err(format!(
-                    "{} and {} are linked twice",
-                    self.label_of(&link.from),
-                    self.label_of(&link.to)
-                ));
-            }
-            if !entered.insert(to) && self.graph.rooms[to].chance.is_some() {
-                return Err(format!(
-                    "room {} is optional, so only one link can lead to it",
-                    self.label_of(&link.to)
-                ));
-            }
-            check_link(
-                link,
-                [&self.graph.rooms[from], &self.graph.rooms[to]],
-                self.size(),
+pub fn validate_links(graph: &Graph, size: Size, names: &RoomNames) -> Result<LinkedPairs, Fault> {
+    check_length("links", graph.links.len(), MAX_DEFINITIONS)?;
+    let mut pairs = LinkedPairs::default();
+    let mut entered = FxHashSet::default();
+    check_each("links", &graph.links, |_, link| {
+        let from = names.require_id(&link.from)?;
+        let to = names.require_id(&link.to)?;
+        if from == to {
+            return Err(format!(
+                "a link needs two rooms, and both are {}",
+                graph.label_of(&link.to)
+            ));
+        }
+        if !pairs.insert(pair(from, to)) {
+            return Err(format!(
+                "{} and {} are linked twice",
+                graph.label_of(&link.from),
+                graph.label_of(&link.to)
+            ));
+        }
+        if !entered.insert(to) && graph.rooms[to].chance.is_some() {
+            return Err(format!(
+                "room {} is optional, so only one link can lead to it",
+                graph.label_of(&link.to)
+            ));
+        }
+        check_link(link, [&graph.rooms[from], &graph.rooms[to]], size).map_err(|cause| {
+            format!(
+                "the link from {} to {}: {cause}",
+                graph.label_of(&link.from),
+                graph.label_of(&link.to)
             )
-            .map_err(|cause| {
-                format!(
-                    "the link from {} to {}: {cause}",
-                    self.label_of(&link.from),
-                    self.label_of(&link.to)
-                )
-            })
-        })?;
-        check_each("links", &self.graph.links, |_, link| {
-            let from = names.by_id(&link.from)?;
-            if self.graph.rooms[from].chance.is_some() && !entered.contains(&from) {
-                return Err(format!(
-                    "room {} is optional and linked, so one link must lead to it",
-                    self.label_of(&link.from)
-                ));
-            }
-            Ok(())
-        })?;
-        Ok(pairs)
-    }
+        })
+    })?;
+    check_each("links", &graph.links, |_, link| {
+        let from = names.by_id(&link.from)?;
+        if graph.rooms[from].chance.is_some() && !entered.contains(&from) {
+            return Err(format!(
+                "room {} is optional and linked, so one link must lead to it",
+                graph.label_of(&link.from)
+            ));
+        }
+        Ok(())
+    })?;
+    Ok(pairs)
 }
 
 fn check_link(link: &Link, rooms: [&Room; 2], size: Size) -> Checked {

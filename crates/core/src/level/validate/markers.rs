@@ -2,44 +2,40 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Checked, Fault, check_each, check_length, check_on_map};
 use crate::chance::Chance;
-use crate::grid::Cell;
+use crate::grid::{Cell, Size};
+use crate::level::fault::{Checked, check_each, check_length, check_on_map};
 use crate::level::limits::MAX_DEFINITIONS;
-use crate::level::{Amount, Level, Marker, MarkerKind, MarkerPlace, RoomNames, Spot};
+use crate::level::{Amount, Fault, Graph, Marker, MarkerKind, MarkerPlace, RoomNames, Spot};
 
-impl Level {
-    pub(super) fn validate_markers(&self, names: &RoomNames) -> Result<(), Fault> {
-        let mut singles = FxHashSet::default();
-        check_each("markers", &self.graph.markers, |_, marker| {
-            self.check_place(&marker.place, names)?;
-            check_marker(marker, &mut singles)
-        })
-    }
+pub fn validate_markers(graph: &Graph, size: Size, names: &RoomNames) -> Result<(), Fault> {
+    let mut singles = FxHashSet::default();
+    check_each("markers", &graph.markers, |_, marker| {
+        check_place(size, &marker.place, names)?;
+        check_marker(marker, &mut singles)
+    })
+}
 
-    pub(super) fn validate_patches(&self, names: &RoomNames) -> Result<(), Fault> {
-        check_length("patches", self.graph.patches.len(), MAX_DEFINITIONS)?;
-        check_each("patches", &self.graph.patches, |_, patch| {
-            self.check_place(&patch.place, names)?;
-            if patch.count != Amount::one() && patch.place.cell().is_some() {
-                return Err("only a patch that is placed in a room has a count".to_owned());
-            }
-            Ok(())
-        })
-    }
-
-    fn check_place(&self, place: &MarkerPlace, names: &RoomNames) -> Checked {
-        match place {
-            MarkerPlace::At(x, y) => check_on_map(Cell::new(*x, *y), self.size()),
-            MarkerPlace::In(id) => names.require_id(id).map(drop),
-            MarkerPlace::Each(name) if name.is_empty() => {
-                Err("a place in each room needs a tag".to_owned())
-            }
-            MarkerPlace::Each(_) => Ok(()),
-            MarkerPlace::Inside => {
-                Err("only a prefab's markers can be placed inside it".to_owned())
-            }
+pub fn validate_patches(graph: &Graph, size: Size, names: &RoomNames) -> Result<(), Fault> {
+    check_length("patches", graph.patches.len(), MAX_DEFINITIONS)?;
+    check_each("patches", &graph.patches, |_, patch| {
+        check_place(size, &patch.place, names)?;
+        if patch.count != Amount::one() && patch.place.cell().is_some() {
+            return Err("only a patch that is placed in a room has a count".to_owned());
         }
+        Ok(())
+    })
+}
+
+fn check_place(size: Size, place: &MarkerPlace, names: &RoomNames) -> Checked {
+    match place {
+        MarkerPlace::At(x, y) => check_on_map(Cell::new(*x, *y), size),
+        MarkerPlace::In(id) => names.require_id(id).map(drop),
+        MarkerPlace::Each(name) if name.is_empty() => {
+            Err("a place in each room needs a tag".to_owned())
+        }
+        MarkerPlace::Each(_) => Ok(()),
+        MarkerPlace::Inside => Err("only a prefab's markers can be placed inside it".to_owned()),
     }
 }
 

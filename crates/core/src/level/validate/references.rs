@@ -3,80 +3,54 @@
 //! A kit can go missing or change while a level that uses it is open. So these faults are listed, and the editor
 //! shows them and goes on, where loading a level for its layouts refuses it.
 
-use super::{Checked, Fault};
+use crate::level::fault::Checked;
 use crate::level::limits::{MAX_DEFINITIONS, check_count};
-use crate::level::{Ground, GroundLayer, Kit, Level, Marker, Prefab, Room};
+use crate::level::{Fault, Ground, GroundLayer, Kit, Level, Marker, Prefab, Room};
 use crate::store::quoted;
 use crate::words::did_you_mean;
 
 /// No more than these are listed.
-const MOST_FAULTS: usize = 100;
+pub const MOST_FAULTS: usize = 100;
 
-impl Level {
-    /// The kits that cannot be read, or if there are none, the names and props that the kits do not answer to.
-    pub fn unresolved(&self) -> Vec<Fault> {
-        if self.settings.uses.is_empty() {
-            return Vec::new();
+pub fn broken_references(level: &Level, kit: &Kit) -> Vec<Fault> {
+    let prefabs = kit.prefabs().iter().enumerate().map(|(index, prefab)| {
+        let checked = check_prefab(prefab, kit);
+        if index < level.definitions.prefabs.len() {
+            ("prefabs", Some(index), checked)
+        } else {
+            ("uses", None, checked)
         }
-        let failures = self.used.failures().iter().take(MOST_FAULTS);
-        let mut faults: Vec<Fault> = failures
-            .map(|(index, cause)| Fault::of_item("uses", *index, cause))
-            .collect();
-        if faults.is_empty() {
-            let kit = Kit::of(self);
-            faults.extend(
-                check_counts(&kit)
-                    .err()
-                    .map(|cause| Fault::of_field("uses", cause)),
-            );
-            faults.extend(self.broken_references(&kit));
-            faults.extend(self.validate_budgets(&kit).err());
-        }
-        faults
-    }
-
-    pub(super) fn broken_references(&self, kit: &Kit) -> Vec<Fault> {
-        let prefabs = kit.prefabs().iter().enumerate().map(|(index, prefab)| {
-            let checked = check_prefab(prefab, kit)
-                .map_err(|cause| format!("prefab {}: {cause}", quoted(&prefab.id)));
-            if index < self.definitions.prefabs.len() {
-                ("prefabs", Some(index), checked)
-            } else {
-                ("uses", None, checked)
-            }
-        });
-        let rooms = self.graph.rooms.iter().enumerate().map(|(index, room)| {
-            let checked = check_room(room, kit)
-                .map_err(|cause| format!("room {}: {cause}", quoted(room.label())));
-            ("rooms", Some(index), checked)
-        });
-        let patches = self.graph.patches.iter().enumerate();
-        let patches = patches
-            .map(|(index, patch)| ("patches", Some(index), check_ground(&patch.ground, kit)));
-        let markers = self.graph.markers.iter().enumerate();
-        let markers =
-            markers.map(|(index, marker)| ("markers", Some(index), check_props(marker, kit)));
-        let layer = ("ground", None, check_layer(&self.layers.ground, kit));
-        // Each fault costs a search for what was meant, so nothing is checked once the list is full.
-        let all = prefabs
-            .chain(rooms)
-            .chain(patches)
-            .chain(markers)
-            .chain([layer]);
-        all.filter_map(|(field, item, checked)| {
-            Some(Fault {
-                field,
-                item,
-                cause: checked.err()?,
-            })
+    });
+    let rooms = level.graph.rooms.iter().enumerate().map(|(index, room)| {
+        let checked = check_room(room, kit)
+            .map_err(|cause| format!("room {}: {cause}", quoted(room.label())));
+        ("rooms", Some(index), checked)
+    });
+    let patches = level.graph.patches.iter().enumerate();
+    let patches =
+        patches.map(|(index, patch)| ("patches", Some(index), check_ground(&patch.ground, kit)));
+    let markers = level.graph.markers.iter().enumerate();
+    let markers = markers.map(|(index, marker)| ("markers", Some(index), check_props(marker, kit)));
+    let layer = ("ground", None, check_layer(level.layers.ground(), kit));
+    // Each fault costs a search for what was meant, so nothing is checked once the list is full.
+    let all = prefabs
+        .chain(rooms)
+        .chain(patches)
+        .chain(markers)
+        .chain([layer]);
+    all.filter_map(|(field, item, checked)| {
+        Some(Fault {
+            field,
+            item,
+            cause: checked.err()?,
         })
-        .take(MOST_FAULTS)
-        .collect()
-    }
+    })
+    .take(MOST_FAULTS)
+    .collect()
 }
 
 /// The limits hold for a level and its kits together, so that it can always be packed.
-fn check_counts(kit: &Kit) -> Checked {
+pub fn check_counts(kit: &Kit) -> Checked {
     let grounds = kit.grounds().len() - Ground::built_in().len();
     check_count(
         "prefabs with those of the kits",
@@ -91,12 +65,11 @@ fn check_counts(kit: &Kit) -> Checked {
     )
 }
 
-fn check_prefab(prefab: &Prefab, kit: &Kit) -> Checked {
-    check_layer(&prefab.ground, kit)?;
-    prefab
-        .markers
-        .iter()
-        .try_for_each(|marker| check_props(marker, kit))
+pub fn check_prefab(prefab: &Prefab, kit: &Kit) -> Checked {
+    let mut markers = prefab.markers.iter();
+    check_layer(prefab.layers.ground(), kit)
+        .and_then(|()| markers.try_for_each(|marker| check_props(marker, kit)))
+        .map_err(|cause| format!("prefab {}: {cause}", quoted(&prefab.id)))
 }
 
 fn check_room(room: &Room, kit: &Kit) -> Checked {

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::links;
 use super::references::remove_rooms;
-use crate::document::{EditLayer, Layers, Material, Region};
+use super::{Parts, links};
+use crate::document::{EditLayer, EditLayers, Region};
 use hedgerow_core::grid::{Mapping, Size};
 use hedgerow_core::level::{DoorOverride, Kit, Level, MarkerPlace, Paint, PaintMap, Room};
 
@@ -38,13 +38,10 @@ pub fn carries_place(region: &Region, place: &MarkerPlace) -> bool {
 }
 
 /// Makes a region Blank, and removes what it carries, on the layers that are free.
-pub fn clear(level: &mut Level, region: &Region, layers: &Layers) {
+pub fn clear(level: &mut Level, region: &Region, layers: &EditLayers) {
     let size = level.size();
-    if layers.is_free(EditLayer::Paint) {
-        Material::Paint(Paint::Blank).put(level, region);
-    }
+    layers.clear(&mut level.layers, region);
     if layers.is_free(EditLayer::Ground) {
-        Material::NoGround.put(level, region);
         level
             .graph
             .patches
@@ -70,24 +67,13 @@ pub(in crate::document) fn carry(
     level: &mut Level,
     region: &Region,
     mapping: Mapping,
-    layers: &Layers,
+    layers: &EditLayers,
 ) {
-    let size = level.size();
-    let source = level.clone();
+    let source = level.layers.clone();
     let kit = Kit::of(level);
-    if layers.is_free(EditLayer::Paint) {
-        Material::Paint(Paint::Blank).put(level, region);
-        mapping.paint(&source.layers.paint, region, &mut level.layers.paint);
-        mapping.ground(&source.layers.signs, region, &mut level.layers.signs, size);
-    }
+    layers.clear(&mut level.layers, region);
+    layers.copy(&source, region, mapping, &mut level.layers);
     if layers.is_free(EditLayer::Ground) {
-        Material::NoGround.put(level, region);
-        mapping.ground(
-            &source.layers.ground,
-            region,
-            &mut level.layers.ground,
-            size,
-        );
         level.graph.patches.edit_where(
             |patch| carries_place(region, &patch.place),
             |patch| mapping.patch(patch),
@@ -131,56 +117,46 @@ fn carry_rooms(level: &mut Level, region: &Region, mapping: Mapping, kit: &Kit) 
     });
 }
 
-/// Moves every room, corridor, pin, patch and marker of a level that had this size.
-pub(in crate::document) fn map_items(level: &mut Level, mapping: Mapping, size: Size) {
-    let kit = Kit::of(level);
-    level
-        .graph
-        .rooms
-        .edit_all(|room| mapping.room(room, size, &kit));
-    level.graph.links.edit_all(|link| mapping.link(link));
-    level.graph.doors.edit_all(|door| mapping.door(door));
-    level.graph.patches.edit_all(|patch| mapping.patch(patch));
-    level
-        .graph
-        .markers
-        .edit_all(|marker| mapping.marker(marker, &kit));
-}
-
 /// Cuts down or removes what has left the map.
-pub(in crate::document) fn settle(level: &mut Level) {
-    let size = level.size();
+pub(in crate::document) fn settle(parts: &mut impl Parts) {
+    let size = parts.size();
     let is_off = |room: &Room| match room.at {
         Some(at) => !size.contains(at),
         None => room.range(size).is_empty(),
     };
-    level
-        .graph
+    parts
+        .graph_mut()
         .rooms
         .edit_where(is_off, |room| cut_down(room, size));
-    remove_rooms(level, is_off);
+    remove_rooms(parts, is_off);
     let is_on_map = |place: &MarkerPlace| place.cell().is_none_or(|cell| size.contains(cell));
-    level
-        .graph
+    parts
+        .graph_mut()
         .markers
         .retain(|marker| is_on_map(&marker.place));
-    level.graph.patches.retain(|patch| is_on_map(&patch.place));
-    links::settle(level);
-    settle_doors(level);
+    parts
+        .graph_mut()
+        .patches
+        .retain(|patch| is_on_map(&patch.place));
+    links::settle(parts);
+    settle_doors(parts);
 }
 
 /// Of two overrides of one place, the later stays.
-fn settle_doors(level: &mut Level) {
-    let size = level.size();
+fn settle_doors(parts: &mut impl Parts) {
+    let size = parts.size();
     let mut places = FxHashSet::default();
     let mut is_kept = Vec::new();
-    for door in level.graph.doors.iter().rev() {
+    for door in parts.graph().doors.iter().rev() {
         let edge = door.place.edge();
         let is_on_map =
             edge.is_none_or(|edge| edge.cells().iter().all(|&cell| size.contains(cell)));
         is_kept.push(is_on_map && places.insert(door.place.unordered()));
     }
-    level.graph.doors.retain(|_| is_kept.pop() == Some(true));
+    parts
+        .graph_mut()
+        .doors
+        .retain(|_| is_kept.pop() == Some(true));
 }
 
 /// Gives a room whose origin is off the map the part that is still on it, if its shape has one.

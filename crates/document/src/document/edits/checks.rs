@@ -4,13 +4,15 @@
 //! name or id can change what a check means without touching it. Each such edit spells the checks
 //! anew for the level that it leaves.
 
+use super::Parts;
 use hedgerow_core::condition::Condition;
-use hedgerow_core::level::{Level, RoomNames, Text};
+use hedgerow_core::level::{Graph, List, RoomNames, Text};
 
 /// Spells the checks of one level for another that has the same rooms.
 pub struct Respelling<'a, F> {
-    old: &'a Level,
-    new: &'a Level,
+    checks: &'a List<String>,
+    old: &'a Graph,
+    new: &'a Graph,
     old_names: RoomNames<'a>,
     new_names: RoomNames<'a>,
     new_id: F,
@@ -18,19 +20,20 @@ pub struct Respelling<'a, F> {
 
 impl<'a, F: Fn(&Text) -> Text> Respelling<'a, F> {
     /// `new_id` gives the id that each room of `old` has in `new`.
-    pub fn new(old: &'a Level, new: &'a Level, new_id: F) -> Self {
+    pub fn new(old: &'a impl Parts, new: &'a impl Parts, new_id: F) -> Self {
         Self {
-            old,
-            new,
-            old_names: RoomNames::of(old),
-            new_names: RoomNames::of(new),
+            checks: old.checks(),
+            old: old.graph(),
+            new: new.graph(),
+            old_names: RoomNames::in_graph(old.graph()),
+            new_names: RoomNames::in_graph(new.graph()),
             new_id,
         }
     }
 
     /// The old level's checks, but for those that name a room which the new one lacks.
     pub fn checks(&self) -> Vec<String> {
-        let checks = self.old.checks.iter();
+        let checks = self.checks.iter();
         checks.filter_map(|check| self.check(check)).collect()
     }
 
@@ -47,10 +50,10 @@ impl<'a, F: Fn(&Text) -> Text> Respelling<'a, F> {
 
     /// An id stays an id. A name stays a name for as long as one picks out the room.
     fn room(&self, word: &str) -> Result<String, String> {
-        let old_id = &self.old.graph.rooms[self.old_names.by_id_or_name(word)?].id;
+        let old_id = &self.old.rooms[self.old_names.by_id_or_name(word)?].id;
         let id = (self.new_id)(old_id);
         let room = self.new_names.by_id(&id)?;
-        let label = self.new.graph.rooms[room].label();
+        let label = self.new.rooms[room].label();
         if word != &**old_id && self.new_names.by_id_or_name(label) == Ok(room) {
             Ok(label.to_string())
         } else {
@@ -61,11 +64,11 @@ impl<'a, F: Fn(&Text) -> Text> Respelling<'a, F> {
 
 /// Changes rooms, but not their ids. A check goes on meaning the same room, and goes with a room
 /// that is removed.
-pub fn keeping_checks(level: &mut Level, change: impl FnOnce(&mut Level)) {
-    let before = level.clone();
-    change(level);
-    let checks = Respelling::new(&before, level, Text::clone).checks();
-    level.checks = checks.into_iter().collect();
+pub fn keeping_checks<P: Parts>(parts: &mut P, change: impl FnOnce(&mut P)) {
+    let before = parts.clone();
+    change(parts);
+    let checks = Respelling::new(&before, parts, Text::clone).checks();
+    *parts.checks_mut() = checks.into_iter().collect();
 }
 
 /// The words by which a check names rooms.

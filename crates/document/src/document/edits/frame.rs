@@ -10,7 +10,7 @@ use super::{cells, links};
 use crate::document::Region;
 use hedgerow_core::grid::{Area, Cell, Mapping};
 use hedgerow_core::layout::Generated;
-use hedgerow_core::level::{Level, Paint, RoomNames, Text};
+use hedgerow_core::level::{Kit, Level, Paint, RoomNames, Text};
 
 /// A change of the map's edges.
 #[derive(Clone, Copy, Debug)]
@@ -55,9 +55,7 @@ impl Reframe {
                 self.new_cells,
             );
         }
-        level.layers.paint = level.layers.paint.framed(self.area, self.new_cells);
-        level.layers.ground = level.layers.ground.framed(self.area);
-        level.layers.signs = level.layers.signs.framed(self.area);
+        level.layers = level.layers.framed(self.area, self.new_cells);
         let size = level.size();
         if self.moves_border {
             cells::paint(&mut level.layers.paint, &rim(size.area()), Paint::Wall);
@@ -67,7 +65,8 @@ impl Reframe {
             x.wrapping_add(self.area.left),
             y.wrapping_add(self.area.top),
         );
-        cells::map_items(level, mapping, old_size);
+        let kit = Kit::of(level);
+        level.graph.carry(mapping, old_size, &kit);
         cells::settle(level);
         level.graph.rooms.edit_where(
             |room| room.within.is_some() && room.range(size) == size.area(),

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashSet;
 
 use super::cells;
-use crate::document::{EditLayer, Layers, Region};
+use crate::document::{EditLayer, EditLayers, Region};
 use hedgerow_core::grid::{Area, Cell, Mapping, Side};
 use hedgerow_core::layout::Layout;
 use hedgerow_core::level::{DoorOverride, DoorPlace, Kit, Level, Marker, Paint, Room, Spot};
@@ -32,7 +32,7 @@ pub fn floor_of(level: &Level, room: &Room, layout: Option<&Layout>) -> Option<R
 }
 
 /// Moves a room's floor and all that is on it, as far as the map allows, on the layers that are free.
-pub fn shift(level: &mut Level, floor: &Region, (dx, dy): (i32, i32), layers: &Layers) {
+pub fn shift(level: &mut Level, floor: &Region, (dx, dy): (i32, i32), layers: &EditLayers) {
     let bounds = floor.bounds();
     let mapping = Mapping {
         to: bounds.origin().moved(dx, dy),

@@ -1,123 +1,16 @@
 //! Edits of a level's own prefabs, grounds and marker types, and of what names them.
 
+pub use super::kit_item::KitItem;
 use super::{markers, rooms};
 use crate::document::Picked;
 use hedgerow_core::grid::{Cell, Mapping, Turn};
 use hedgerow_core::level::{
-    Amount, Ground, Kit, Level, List, Marker, MarkerKind, MarkerPlace, MarkerType, NameKind, Patch,
-    Prefab, Rename, Room, Shape, Spot, Text,
+    Amount, Definitions, Graph, Ground, Kit, Layers, Level, List, Marker, MarkerKind, MarkerPlace,
+    MarkerType, Patch, Prefab, Room, Shape, Spot, Text,
 };
 
 /// How large a new patch is.
 pub const PATCH_CELLS: Amount = Amount { min: 5, max: 10 };
-
-/// Something that a kit defines, by its name.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum KitItem {
-    /// An id, or a tag.
-    Prefab(Text),
-    Ground(Text),
-    MarkerType(Text),
-}
-
-impl KitItem {
-    pub fn name(&self) -> &Text {
-        match self {
-            KitItem::Prefab(name) | KitItem::Ground(name) | KitItem::MarkerType(name) => name,
-        }
-    }
-
-    /// One of the same kind.
-    pub fn renamed(&self, name: Text) -> KitItem {
-        match self {
-            KitItem::Prefab(_) => KitItem::Prefab(name),
-            KitItem::Ground(_) => KitItem::Ground(name),
-            KitItem::MarkerType(_) => KitItem::MarkerType(name),
-        }
-    }
-
-    pub fn is_defined_by(&self, level: &Level) -> bool {
-        match self {
-            KitItem::Prefab(name) => level
-                .definitions
-                .prefabs
-                .iter()
-                .any(|prefab| prefab.names().any(|own| own == name)),
-            KitItem::Ground(name) => level
-                .definitions
-                .grounds
-                .iter()
-                .any(|ground| ground.name == *name),
-            KitItem::MarkerType(name) => level
-                .definitions
-                .marker_types
-                .iter()
-                .any(|kind| kind.name == *name),
-        }
-    }
-
-    /// None for a field, which is only a part of an item.
-    pub fn named(of: &NameKind, name: Text) -> Option<Self> {
-        match of {
-            NameKind::Prefab => Some(KitItem::Prefab(name)),
-            NameKind::Ground => Some(KitItem::Ground(name)),
-            NameKind::MarkerType => Some(KitItem::MarkerType(name)),
-            NameKind::Field(_) => None,
-        }
-    }
-
-    pub fn kind(&self) -> NameKind {
-        match self {
-            KitItem::Prefab(_) => NameKind::Prefab,
-            KitItem::Ground(_) => NameKind::Ground,
-            KitItem::MarkerType(_) => NameKind::MarkerType,
-        }
-    }
-
-    pub fn rename_to(&self, now: Text) -> Rename {
-        Rename {
-            of: self.kind(),
-            was: self.name().clone(),
-            now,
-        }
-    }
-
-    pub fn is_in(&self, kit: &Kit) -> bool {
-        kit.has(&self.kind(), self.name())
-    }
-
-    /// Whether a level, or a kit that it uses, remembers this as a former name.
-    pub fn is_former_in(&self, level: &Level) -> bool {
-        let (kind, name) = (self.kind(), self.name());
-        let mut own = level.renamed.iter();
-        level.used.renames().get(&kind, name).is_some()
-            || own.any(|rename| rename.of == kind && rename.was == *name)
-    }
-
-    /// The first of `name`, `name_2`, `name_3` and so on that a kit lacks.
-    pub fn made_free(&self, kit: &Kit) -> Text {
-        self.numbered_while(|item| item.is_in(kit))
-    }
-
-    /// The same for a new definition, whose name must mean nothing to any of some levels, not even as a former name.
-    pub fn made_new(&self, levels: &[&Level]) -> Text {
-        let kits: Vec<Kit> = levels.iter().map(|level| Kit::of(level)).collect();
-        self.numbered_while(|item| {
-            kits.iter().any(|kit| item.is_in(kit))
-                || levels.iter().any(|level| item.is_former_in(level))
-        })
-    }
-
-    fn numbered_while(&self, is_taken: impl Fn(&KitItem) -> bool) -> Text {
-        let mut item = self.clone();
-        let mut number = 1;
-        while is_taken(&item) {
-            number += 1;
-            item = self.renamed(format!("{}_{number}", self.name()).into());
-        }
-        item.name().clone()
-    }
-}
 
 /// A prefab, a ground or a marker type itself.
 #[derive(PartialEq)]
@@ -140,10 +33,14 @@ impl Definition {
     }
 
     pub fn put_into(self, level: &mut Level) {
+        self.put_among(&mut level.definitions);
+    }
+
+    fn put_among(self, definitions: &mut Definitions) {
         match self {
-            Self::Prefab(prefab) => put_prefab(level, prefab),
-            Self::Ground(ground) => put_ground(level, ground),
-            Self::MarkerType(marker_type) => put_marker_type(level, marker_type),
+            Self::Prefab(prefab) => put(&mut definitions.prefabs, prefab, |prefab| &prefab.id),
+            Self::Ground(ground) => put(&mut definitions.grounds, ground, |ground| &ground.name),
+            Self::MarkerType(kind) => put(&mut definitions.marker_types, kind, |kind| &kind.name),
         }
     }
 }
@@ -162,19 +59,15 @@ fn put<T: Clone>(list: &mut List<T>, item: T, name: fn(&T) -> &Text) {
 
 /// Each of these replaces the level's own of that name. If it has none, this one wins over a kit's.
 pub fn put_prefab(level: &mut Level, prefab: Prefab) {
-    put(&mut level.definitions.prefabs, prefab, |prefab| &prefab.id);
+    Definition::Prefab(prefab).put_into(level);
 }
 
 pub fn put_ground(level: &mut Level, ground: Ground) {
-    put(&mut level.definitions.grounds, ground, |ground| {
-        &ground.name
-    });
+    Definition::Ground(ground).put_into(level);
 }
 
 pub fn put_marker_type(level: &mut Level, marker_type: MarkerType) {
-    put(&mut level.definitions.marker_types, marker_type, |kind| {
-        &kind.name
-    });
+    Definition::MarkerType(marker_type).put_into(level);
 }
 
 /// Takes a definition out of the level. Validation refuses that while the level still needs it.
@@ -192,46 +85,56 @@ pub fn remove(level: &mut Level, item: &KitItem) {
                 .retain(|ground| ground.name != *name);
             if !level
                 .layers
-                .ground
+                .ground()
                 .cells()
                 .any(|(_, painted)| painted == name)
             {
-                level.layers.ground.remove(name);
+                level.layers.ground_mut().remove(name);
             }
         }
     }
 }
 
-/// Copies an item from a kit into a level, with the grounds and marker types that it needs and the level lacks.
-fn bring(level: &mut Level, from: &Kit, item: &KitItem) {
-    match item {
-        KitItem::Prefab(name) => {
-            let mut needed = Vec::new();
-            for prefab in from.prefabs().iter() {
-                if prefab.names().any(|own| own == name) {
-                    put_prefab(level, prefab.clone());
-                    needed.extend(needs_of_prefab(prefab));
-                }
-            }
-            bring_missing(level, from, needed);
-        }
-        KitItem::Ground(_) | KitItem::MarkerType(_) => {
-            if let Some(definition) = Definition::of(from, item) {
-                definition.put_into(level);
-            }
-        }
-    }
-}
-
+/// Copies the items that a level lacks into it from a kit, with the grounds and marker types that those need.
 pub fn bring_missing(level: &mut Level, from: &Kit, items: Vec<KitItem>) {
     if items.is_empty() {
         return;
     }
-    let present = Kit::of(level);
+    let (present, renames) = (Kit::of(level), level.used.renames());
+    let is_known =
+        |item: &KitItem| item.is_in(&present) || renames.get(&item.kind(), item.name()).is_some();
+    bring(&mut level.definitions, from, items, &is_known);
+}
+
+/// Some items of a kit by themselves, with all that they need but the built-in grounds.
+pub fn excerpt(from: &Kit, items: Vec<KitItem>) -> Definitions {
+    let built_in = Kit::new(Definitions::default(), false);
+    let mut definitions = Definitions::default();
+    bring(&mut definitions, from, items, &|item| item.is_in(&built_in));
+    definitions
+}
+
+fn bring(
+    definitions: &mut Definitions,
+    from: &Kit,
+    items: Vec<KitItem>,
+    is_known: &dyn Fn(&KitItem) -> bool,
+) {
     for item in items {
-        let new_name = level.used.renames().get(&item.kind(), item.name());
-        if !item.is_in(&present) && !item.is_defined_by(level) && new_name.is_none() {
-            bring(level, from, &item);
+        if is_known(&item) || item.is_among(definitions) {
+            continue;
+        }
+        if let KitItem::Prefab(name) = &item {
+            let mut needed = Vec::new();
+            for prefab in from.prefabs().iter() {
+                if prefab.names().any(|own| own == name) {
+                    Definition::Prefab(prefab.clone()).put_among(definitions);
+                    needed.extend(needs_of_prefab(prefab));
+                }
+            }
+            bring(definitions, from, needed, is_known);
+        } else if let Some(definition) = Definition::of(from, &item) {
+            definition.put_among(definitions);
         }
     }
 }
@@ -244,28 +147,27 @@ fn type_of(marker: &Marker) -> Option<KitItem> {
 }
 
 pub fn needs_of_prefab(prefab: &Prefab) -> Vec<KitItem> {
-    let grounds = prefab.ground.names().cloned().map(KitItem::Ground);
+    let grounds = prefab.layers.ground().names().cloned().map(KitItem::Ground);
     grounds
         .chain(prefab.markers.iter().filter_map(type_of))
         .collect()
 }
 
-/// All that a level's map names.
-pub fn needs_of(level: &Level) -> Vec<KitItem> {
+/// All that a map names.
+pub fn needs_of(graph: &Graph, layers: &Layers) -> Vec<KitItem> {
     let mut needed = Vec::new();
-    for room in level.graph.rooms.iter() {
+    for room in graph.rooms.iter() {
         needed.extend(room.shape.prefab_name().cloned().map(KitItem::Prefab));
         needed.extend(room.ground.clone().map(KitItem::Ground));
     }
-    needed.extend(level.layers.ground.names().cloned().map(KitItem::Ground));
+    needed.extend(layers.ground().names().cloned().map(KitItem::Ground));
     needed.extend(
-        level
-            .graph
+        graph
             .patches
             .iter()
             .map(|patch| KitItem::Ground(patch.ground.clone())),
     );
-    needed.extend(level.graph.markers.iter().filter_map(type_of));
+    needed.extend(graph.markers.iter().filter_map(type_of));
     needed.dedup();
     needed
 }
@@ -317,7 +219,7 @@ pub fn drop_item(level: &mut Level, item: KitItem, landing: Landing) -> Picked {
             change_room(level, &id, |room| room.ground = Some(name))
         }
         (KitItem::Ground(name), Landing::Cell(cell), _) => {
-            level.layers.ground.set(cell, Some(&name));
+            level.layers.ground_mut().set(cell, Some(&name));
             Picked::Nothing
         }
         (KitItem::MarkerType(name), _, Some(place)) => {

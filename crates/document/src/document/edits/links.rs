@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::doors;
+use super::{Parts, doors};
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::{Generated, LinkState};
 use hedgerow_core::level::{DoorKind, DoorPlace, Level, Link, RoomNames, Text};
@@ -20,8 +20,8 @@ pub fn position(level: &Level, [a, b]: &Ends) -> Option<usize> {
 }
 
 /// The ids of the rooms that have a link.
-pub fn linked_rooms(level: &Level) -> FxHashSet<Text> {
-    level.graph.links.iter().flat_map(ends).collect()
+pub fn linked_rooms(parts: &impl Parts) -> FxHashSet<Text> {
+    parts.graph().links.iter().flat_map(ends).collect()
 }
 
 /// Links two rooms, unless they are linked. The link takes over the door that was set between them.
@@ -77,21 +77,26 @@ pub fn release_corridors_of(level: &mut Level, id: &Text) {
 
 /// Makes the links agree with the rooms. Those of a missing room go, a corridor stays kept only
 /// between rooms with origins, and an optional room that is no longer entered is always there.
-pub fn settle(level: &mut Level) {
-    if level.graph.links.is_empty() {
+pub fn settle(parts: &mut impl Parts) {
+    if parts.graph().links.is_empty() {
         return;
     }
-    let before = level.clone();
-    let names = RoomNames::of(&before);
-    let room = |id: &Text| names.by_id(id).ok().map(|index| &before.graph.rooms[index]);
-    level
-        .graph
+    let before = parts.clone();
+    let names = RoomNames::in_graph(before.graph());
+    let room = |id: &Text| {
+        names
+            .by_id(id)
+            .ok()
+            .map(|index| &before.graph().rooms[index])
+    };
+    parts
+        .graph_mut()
         .links
         .retain(|link| room(&link.from).is_some() && room(&link.to).is_some());
 
     let is_fixed = |id: &Text| room(id).is_some_and(|room| room.at.is_some());
     let is_on_map = |cells: &[Cell]| cells.iter().all(|&cell| before.size().contains(cell));
-    level.graph.links.edit_where(
+    parts.graph_mut().links.edit_where(
         |link| match &link.cells {
             Some(cells) => !(is_fixed(&link.from) && is_fixed(&link.to) && is_on_map(cells)),
             None => false,
@@ -99,14 +104,14 @@ pub fn settle(level: &mut Level) {
         |link| link.cells = None,
     );
 
-    let linked = linked_rooms(level);
-    let entered: FxHashSet<Text> = level
-        .graph
+    let linked = linked_rooms(parts);
+    let entered: FxHashSet<Text> = parts
+        .graph()
         .links
         .iter()
         .map(|link| link.to.clone())
         .collect();
-    level.graph.rooms.edit_where(
+    parts.graph_mut().rooms.edit_where(
         |room| room.chance.is_some() && linked.contains(&room.id) && !entered.contains(&room.id),
         |room| room.chance = None,
     );

@@ -75,8 +75,9 @@ impl Extraction {
             let own = generated.layout.listed(generated.layout.node_at(at));
             let under = own.and_then(|room| level.graph.rooms[room].ground.as_ref());
             prefab
-                .ground
-                .set(mapping.cell(at), level.layers.ground.get(at).or(under));
+                .layers
+                .ground_mut()
+                .set(mapping.cell(at), level.layers.ground().get(at).or(under));
         }
         let mut extraction = Self {
             prefab,
@@ -171,7 +172,7 @@ fn is_covered_floor(level: &Level, kit: &Kit, cell: Cell) -> bool {
     };
     level
         .layers
-        .ground
+        .ground()
         .get(cell)
         .is_some_and(|ground| kit.blocks(ground))
         || level.graph.markers.iter().any(stands_on_it)

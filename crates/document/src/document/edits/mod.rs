@@ -6,11 +6,15 @@ pub mod doors;
 pub mod frame;
 pub mod furnished_room;
 pub mod kit;
+pub(super) mod kit_item;
 pub mod links;
 pub mod make_prefab;
 pub mod markers;
 pub mod naming;
+mod parts;
 pub mod references;
 pub mod rooms;
 pub mod scatter;
 pub mod widths;
+
+pub use parts::Parts;

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use hedgerow_core::level::{Level, Text};
+use hedgerow_core::level::{Graph, Level, Text};
 use hedgerow_core::words::capitalised;
 
 /// Hands out names and ids that are neither in use nor handed out before.
@@ -16,12 +16,12 @@ pub struct Namer {
 impl Namer {
     pub fn for_rooms_of(level: &Level) -> Self {
         let mut namer = Self::default();
-        namer.avoid_rooms_of(level);
+        namer.avoid_rooms_of(&level.graph);
         namer
     }
 
-    pub fn avoid_rooms_of(&mut self, level: &Level) {
-        for room in level.graph.rooms.iter() {
+    pub fn avoid_rooms_of(&mut self, graph: &Graph) {
+        for room in graph.rooms.iter() {
             self.taken.insert(room.id.clone());
             self.taken.extend(room.name.clone());
         }

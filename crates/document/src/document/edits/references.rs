@@ -5,72 +5,81 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checks::{Respelling, keeping_checks};
-use super::links;
-use hedgerow_core::level::{DoorPlace, Kit, Level, MarkerPlace, Room, Text};
+use super::{Parts, links};
+use hedgerow_core::level::{DoorPlace, Kit, MarkerPlace, Room, Text};
 
 /// Removes rooms, with all that names them.
-pub fn remove_rooms(level: &mut Level, is_gone: impl Fn(&Room) -> bool) {
-    let rooms = level.graph.rooms.iter().filter(|room| is_gone(room));
+pub fn remove_rooms(parts: &mut impl Parts, is_gone: impl Fn(&Room) -> bool) {
+    let rooms = parts.graph().rooms.iter().filter(|room| is_gone(room));
     let gone: FxHashSet<Text> = rooms.map(|room| room.id.clone()).collect();
     if gone.is_empty() {
         return;
     }
-    keeping_checks(level, |level| {
-        level.graph.rooms.retain(|room| !gone.contains(&room.id));
+    keeping_checks(parts, |parts| {
+        parts
+            .graph_mut()
+            .rooms
+            .retain(|room| !gone.contains(&room.id));
     });
-    level.graph.doors.retain(|door| match &door.place {
+    parts.graph_mut().doors.retain(|door| match &door.place {
         DoorPlace::Between(a, b) => !gone.contains(a) && !gone.contains(b),
         DoorPlace::At(..) => true,
     });
-    let tags = tags(level, &Kit::of(level));
+    let tags = tags(parts, &parts.kit());
     let stays = |place: &MarkerPlace| match place {
         MarkerPlace::In(id) => !gone.contains(id),
         MarkerPlace::Each(name) => !gone.contains(name) || tags.contains(name),
         MarkerPlace::At(..) | MarkerPlace::Inside => true,
     };
-    level.graph.markers.retain(|marker| stays(&marker.place));
-    level.graph.patches.retain(|patch| stays(&patch.place));
-    links::settle(level);
+    parts
+        .graph_mut()
+        .markers
+        .retain(|marker| stays(&marker.place));
+    parts
+        .graph_mut()
+        .patches
+        .retain(|patch| stays(&patch.place));
+    links::settle(parts);
 }
 
 /// Every tag that a room of a level has, or can get from a prefab, in alphabetical order.
-pub fn tags(level: &Level, kit: &Kit) -> BTreeSet<Text> {
-    let of_rooms = level.graph.rooms.iter().flat_map(|room| &room.tags);
+pub fn tags(parts: &impl Parts, kit: &Kit) -> BTreeSet<Text> {
+    let of_rooms = parts.graph().rooms.iter().flat_map(|room| &room.tags);
     let of_prefabs = kit.prefabs().iter().flat_map(|prefab| &prefab.tags);
     of_rooms.chain(of_prefabs).cloned().collect()
 }
 
 /// Gives rooms other ids, wherever they are named.
-pub fn change_ids(level: &mut Level, ids: &FxHashMap<Text, Text>) {
-    let before = level.clone();
+pub fn change_ids(parts: &mut impl Parts, ids: &FxHashMap<Text, Text>) {
+    let before = parts.clone();
     let new_id = |id: &Text| ids.get(id).unwrap_or(id).clone();
-    level
-        .graph
+    parts
+        .graph_mut()
         .rooms
         .edit_all(|room| room.id = new_id(&room.id));
-    level.graph.doors.edit_all(|door| {
+    parts.graph_mut().doors.edit_all(|door| {
         if let DoorPlace::Between(a, b) = &door.place {
             door.place = DoorPlace::Between(new_id(a), new_id(b));
         }
     });
-    level.graph.links.edit_all(|link| {
+    parts.graph_mut().links.edit_all(|link| {
         link.from = new_id(&link.from);
         link.to = new_id(&link.to);
     });
-    let tags = tags(level, &Kit::of(level));
+    let tags = tags(parts, &parts.kit());
     let follow = |place: &mut MarkerPlace| match place {
         MarkerPlace::In(id) => *id = new_id(id),
         MarkerPlace::Each(name) if !tags.contains(name) => *name = new_id(name),
         _ => {}
     };
-    level
-        .graph
+    parts
+        .graph_mut()
         .markers
         .edit_all(|marker| follow(&mut marker.place));
-    level
-        .graph
+    parts
+        .graph_mut()
         .patches
         .edit_all(|patch| follow(&mut patch.place));
-    let checks = Respelling::new(&before, level, new_id).checks();
-    level.checks = checks.into_iter().collect();
+    let checks = Respelling::new(&before, parts, new_id).checks();
+    *parts.checks_mut() = checks.into_iter().collect();
 }

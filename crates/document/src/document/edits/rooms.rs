@@ -183,10 +183,8 @@ pub fn bake(level: &mut Level, report: &Report) {
     baked.settings.next = level.settings.next.clone();
     baked.settings.uses = level.settings.uses.clone();
     baked.used = level.used.clone();
-    baked.definitions.prefabs = level.definitions.prefabs.clone();
+    baked.definitions = level.definitions.clone();
     baked.renamed = level.renamed.clone();
-    baked.definitions.grounds = level.definitions.grounds.clone();
-    baked.definitions.marker_types = level.definitions.marker_types.clone();
     keeping_checks(level, |level| *level = baked);
 }
 

@@ -36,7 +36,7 @@ impl Default for Scatter {
 impl Scatter {
     pub fn shape(&self) -> Shape {
         let shape = self.kind.new_shape();
-        shape.editing().sized(self.across).unwrap_or(shape)
+        shape.sized(self.across).unwrap_or(shape)
     }
 
     pub fn add_to(&self, level: &mut Level, area: Area, dice: &mut Dice) {

@@ -4,7 +4,7 @@ use super::rig::{Rig, region};
 use crate::document::edits::frame::Reframe;
 use crate::document::edits::kit::{self, KitItem, Landing};
 use crate::document::edits::make_prefab::Extraction;
-use crate::document::{EditLayer, Material, Press, Tool, Turn, prefab_draft};
+use crate::document::{Draft, EditLayer, Material, Press, Tool, Turn};
 use hedgerow_core::grid::Cell;
 use hedgerow_core::level::{KITS, Kit, Level, MarkerPlace, RoomIndex, Spot};
 use hedgerow_testing::{blank, level};
@@ -15,7 +15,7 @@ const ROOMS: &str = r#"rooms: [(id: "a", at: (2, 2), shape: Rect(width: 4, heigh
 fn ground(level: &Level) -> Vec<(i32, i32)> {
     level
         .layers
-        .ground
+        .ground()
         .cells()
         .map(|(cell, _)| cell.into())
         .collect()
@@ -78,8 +78,8 @@ fn a_locked_layer_stays_behind_and_refuses_its_tool() {
     rig.work(|tools, context| tools.shift_selection(context, (0, 6), Turn::default()));
     assert_eq!(rig.room("a").at, Some(Cell::new(2, 8)));
     assert_eq!(
-        (&rig.level().layers.ground, &rig.level().graph.markers),
-        (&before.layers.ground, &before.graph.markers)
+        (rig.level().layers.ground(), &rig.level().graph.markers),
+        (before.layers.ground(), &before.graph.markers)
     );
     rig.work(|tools, context| {
         let refusal = tools.press(context, Press::default()).unwrap_err();
@@ -103,7 +103,7 @@ fn a_painted_arena_becomes_a_prefab_and_moves_with_its_pillars() {
     );
     arena
         .layers
-        .ground
+        .ground_mut()
         .set(Cell::new(4, 2), Some(&"water".into()));
     let before = arena.grown();
     let mut rig = Rig::new(arena, Tool::Room);
@@ -166,14 +166,19 @@ fn every_built_in_prefab_comes_back_from_its_draft() {
             &format!(r##"uses: ["{name}"], prefabs: [(id: "own", paint: ["#+#", "1.?"])]"##),
         );
         for prefab in Kit::of(&owner).prefabs().iter() {
-            let draft = prefab_draft::draft_of(prefab, &owner);
-            draft.validate().unwrap();
-            let back = prefab_draft::redrawn(prefab, &draft).unwrap();
+            let draft = Draft::of(prefab, &owner);
+            draft.level().validate().unwrap();
+            let back = draft.redrawn(prefab).unwrap();
             assert_eq!(
                 (&back.paint, &back.markers),
                 (&prefab.paint, &prefab.markers)
             );
-            assert!(back.ground.cells().eq(prefab.ground.cells()));
+            assert!(
+                back.layers
+                    .ground()
+                    .cells()
+                    .eq(prefab.layers.ground().cells())
+            );
         }
     }
 }
@@ -217,7 +222,7 @@ fn a_new_name_reaches_all_that_had_the_old() {
         KitItem::Ground("acid".into()),
         KitItem::MarkerType("urn".into()),
     ] {
-        level.rename(&item.rename_to("new".into()));
+        item.rename_to("new".into()).make_in(&mut level);
         level.validate().unwrap();
         assert!(
             !level.to_text().contains(&format!("\"{}\"", item.name())),

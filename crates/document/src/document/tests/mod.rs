@@ -1,5 +1,6 @@
 //! Edits and history with no window, and the regions, figures and templates that the tools work with.
 
+mod drafts;
 mod furnishing;
 mod keeping;
 mod linking;

@@ -2,7 +2,7 @@
 
 use crate::document::edits::cells;
 use crate::document::{
-    Clip, Dice, Document, How, Layers, MapPoint, Press, Region, Tool, ToolContext, Tools,
+    Clip, Dice, Document, EditLayers, How, MapPoint, Press, Region, Tool, ToolContext, Tools,
 };
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::layout::Generated;
@@ -98,7 +98,7 @@ impl Rig {
 
     pub fn cut(&mut self, region: &Region) -> String {
         let text = self.copy(region);
-        self.edit(|level| cells::clear(level, region, &Layers::default()));
+        self.edit(|level| cells::clear(level, region, &EditLayers::default()));
         text
     }
 

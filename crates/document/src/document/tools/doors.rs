@@ -1,28 +1,18 @@
 //! The door tool: picking, adding, dragging and removing doors on the borders of the layout.
 
-use std::sync::Arc;
-
-use super::{MapPoint, Picked, Press, ToolContext, ToolResult, Tools};
+use super::gestures::DoorGesture;
+use super::input::ToolResult;
+use super::{MapPoint, Press, ToolContext, Tools};
+use crate::document::Picked;
 use crate::document::edits::{doors, links};
 use hedgerow_core::grid::{Area, Edge};
 use hedgerow_core::layout::Layout;
-use hedgerow_core::level::{DoorKind, DoorOverride, DoorPlace, Fault};
+use hedgerow_core::level::{DoorKind, DoorPlace, Fault};
 
 /// How much nearer to the pointer a door seems than a bare edge, in cells.
 const PULL_OF_A_DOOR: f32 = 0.15;
 /// How much nearer another edge must be before a door leaves its own, so that a click never moves it.
 const STICKINESS: f32 = 0.2;
-
-/// A door that is dragged along its border.
-pub struct DoorGesture {
-    door: DoorOverride,
-    /// As it was at the press.
-    layout: Arc<Layout>,
-    from: Edge,
-    last: Edge,
-    /// The edges that it can go to.
-    free: Vec<Edge>,
-}
 
 fn distance(edge: Edge, spot: MapPoint) -> f32 {
     let [a, b] = edge.cells().map(MapPoint::middle_of);

@@ -3,39 +3,16 @@
 //! A new link can move every floating room. So rooms are looked up in the layout of the press, and
 //! the link itself is shown during the drag only where both of its ends stay put.
 
-use std::sync::Arc;
-
-use super::{MapPoint, Picked, Press, ToolContext, ToolResult, Tools};
+use super::gestures::{LinkDrag, LinkGesture, LinkTarget};
+use super::input::ToolResult;
+use super::{MapPoint, Press, ToolContext, Tools};
+use crate::document::Picked;
 use crate::document::edits::{doors, links, rooms};
 use hedgerow_core::grid::{Area, Cell};
-use hedgerow_core::layout::Layout;
-use hedgerow_core::level::{Fault, Level, Room, Text};
+use hedgerow_core::level::{Fault, Level};
 
 /// A drag that ends this near to its own room adds none, in cells.
 const NEAR: i32 = 1;
-
-/// A link that is being dragged out.
-#[derive(Clone, Debug, PartialEq)]
-pub struct LinkDrag {
-    pub from: MapPoint,
-    pub to: MapPoint,
-    /// What letting go does, for a label. None if it does nothing.
-    pub effect: Option<String>,
-}
-
-pub struct LinkGesture {
-    layout: Arc<Layout>,
-    room: Room,
-    target: Target,
-    pub drag: LinkDrag,
-}
-
-#[derive(Clone, PartialEq)]
-enum Target {
-    Nothing,
-    Room(Text),
-    Empty(Cell),
-}
 
 pub fn begin(
     tools: &mut Tools,
@@ -70,7 +47,7 @@ pub fn begin(
     Ok(Some(LinkGesture {
         layout: layout.clone(),
         room,
-        target: Target::Nothing,
+        target: LinkTarget::Nothing,
         drag: LinkDrag {
             from: press.spot,
             to: press.spot,
@@ -80,16 +57,16 @@ pub fn begin(
 }
 
 impl LinkGesture {
-    fn target_at(&self, level: &Level, cell: Cell) -> Target {
+    fn target_at(&self, level: &Level, cell: Cell) -> LinkTarget {
         let id_at = |cell| Some(level.room(&self.layout.room_at(cell)?.id())?.id.clone());
         let is_own = |cell| id_at(cell).is_some_and(|id| id == self.room.id);
         match id_at(cell) {
-            Some(id) if id != self.room.id => Target::Room(id),
-            _ if Area::of(cell).grown(NEAR).cells().any(is_own) => Target::Nothing,
+            Some(id) if id != self.room.id => LinkTarget::Room(id),
+            _ if Area::of(cell).grown(NEAR).cells().any(is_own) => LinkTarget::Nothing,
             _ if level.size().contains(cell) && !self.layout.is_walkable(cell) => {
-                Target::Empty(cell)
+                LinkTarget::Empty(cell)
             }
-            _ => Target::Nothing,
+            _ => LinkTarget::Nothing,
         }
     }
 
@@ -106,9 +83,9 @@ impl LinkGesture {
             return Ok(());
         }
         let (effect, stays_put) = match &target {
-            Target::Nothing => (None, false),
-            Target::Empty(_) => (Some("New room".to_owned()), true),
-            Target::Room(id) => {
+            LinkTarget::Nothing => (None, false),
+            LinkTarget::Empty(_) => (Some("New room".to_owned()), true),
+            LinkTarget::Room(id) => {
                 let other = level.room(id);
                 let effect = other.map(|room| format!("Link to {}", room.label()));
                 (effect, other.is_some_and(|room| room.at.is_some()))
@@ -128,13 +105,13 @@ impl LinkGesture {
     pub fn draft(&self, tools: &mut Tools, context: &mut ToolContext) -> ToolResult {
         let from = self.room.id.clone();
         match self.target.clone() {
-            Target::Nothing => {}
-            Target::Room(to) => {
+            LinkTarget::Nothing => {}
+            LinkTarget::Room(to) => {
                 let ends = [from, to];
                 context.redraft("Link rooms", |level| links::add(level, ends.clone()))?;
                 tools.picked = Picked::Link(ends);
             }
-            Target::Empty(cell) => {
+            LinkTarget::Empty(cell) => {
                 let level = context.document.settled();
                 let room = tools.new_linked_room(level, self.room.at.and(Some(cell)));
                 let id = room.id.clone();

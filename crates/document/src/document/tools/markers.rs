@@ -1,32 +1,14 @@
 //! The marker tool: placing, dragging and removing markers.
 
-use super::{Picked, Press, ToolContext, ToolResult, Tools};
+use super::gestures::MarkerGesture;
+use super::input::ToolResult;
+use super::{MarkerPlacing, Press, ToolContext, Tools};
+use crate::document::Picked;
 use crate::document::edits::markers;
-use crate::document::prefab_draft;
 use hedgerow_core::grid::{Cell, Side};
 use hedgerow_core::layout::{Generated, PlacedMarker};
 use hedgerow_core::level::{Fault, Kit, Marker, MarkerKind, MarkerPlace, Spot};
 use hedgerow_core::store::quoted;
-
-/// Where a new marker goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MarkerPlacing {
-    OnCell,
-    /// Anywhere in the room that is clicked.
-    InRoom,
-    /// In every room that has the first tag of the one that is clicked.
-    InEachAlike,
-}
-
-pub struct MarkerGesture {
-    marker: Marker,
-    /// Its place in the level's list, unless it is new.
-    index: Option<usize>,
-    pressed: Cell,
-    last: Option<Cell>,
-    /// From the pointer to the marker's own cell, which differ when a large marker is held by another of its cells.
-    grip: (i32, i32),
-}
 
 /// The listed marker that is placed at a cell, or that covers the cell on this seed, with the cell that it stands on.
 /// A prefab's marker is not in the level's list, and the error says where it can be changed.
@@ -172,7 +154,7 @@ impl MarkerGesture {
     }
 
     /// Says why a marker that was dragged has stayed where it was, if it has.
-    pub fn finish(&self, context: &ToolContext) -> ToolResult {
+    pub fn finish(&self, tools: &Tools, context: &ToolContext) -> ToolResult {
         let before = &context.document.settled().graph.markers;
         let has_stayed = self.index.and_then(|index| before.get(index)) == Some(&self.marker);
         if !has_stayed || self.last == Some(self.pressed) {
@@ -181,11 +163,9 @@ impl MarkerGesture {
         let noun = noun(&self.marker.kind);
         match &self.marker.place {
             MarkerPlace::At(..) => Ok(()),
-            MarkerPlace::In(_) if !prefab_draft::is_draft(context.level()) => {
-                Err(refusal(format!(
-                    "each seed chooses this {noun}'s cell in its room. Drag it to another room, or put it on a cell in its form"
-                )))
-            }
+            MarkerPlace::In(_) if !tools.is_one_room => Err(refusal(format!(
+                "each seed chooses this {noun}'s cell in its room. Drag it to another room, or put it on a cell in its form"
+            ))),
             _ => Err(refusal(format!(
                 "each seed chooses this {noun}'s cell by a rule, which you can change in its form"
             ))),

@@ -1,25 +1,16 @@
 //! Brush, eraser, line, shape and fill.
 
-use std::sync::Arc;
-
-use super::{Press, Tool, ToolContext, ToolResult, Tools};
+use super::gestures::{Gesture, PaintGesture};
+use super::input::ToolResult;
+use super::{Press, Tool, ToolContext, Tools};
 use crate::document::figures::stroke;
-use crate::document::{EditLayer, How, Material, Region, prefab_draft};
+use crate::document::{EditLayer, How, Material, Region, signs};
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::layout::{Generated, Layout};
 use hedgerow_core::level::{Level, PaintMap, Text};
 
 /// Past this many cells, a fill is only worked out when the button is down.
 const MOST_CELLS_TO_FORESEE: usize = 512 * 512;
-
-pub struct PaintGesture {
-    tool: Tool,
-    material: Material,
-    /// As it was at the press.
-    layout: Option<Arc<Layout>>,
-    from: Cell,
-    pub last: Option<Cell>,
-}
 
 pub fn begin(tools: &Tools, generated: Option<&Generated>, press: Press) -> PaintGesture {
     let continues = press.shift && matches!(tools.tool, Tool::Brush | Tool::Eraser | Tool::Line);
@@ -57,13 +48,13 @@ fn same_ground(level: &Level, layout: Option<&Layout>, cell: Cell) -> Region {
     if !size.contains(cell) {
         return Region::default();
     }
-    let wanted = level.layers.ground.get(cell);
+    let wanted = level.layers.ground().get(cell);
     let is_in_room =
         |other| layout.is_none_or(|layout| layout.node_at(other) == layout.node_at(cell));
     Region::flood(cell, size.height, |y| {
         let row = (0..size.width).map(|x| Cell::new(x, y));
         Region::runs_where(row, |other| {
-            level.layers.ground.get(other) == wanted && (wanted.is_some() || is_in_room(other))
+            level.layers.ground().get(other) == wanted && (wanted.is_some() || is_in_room(other))
         })
     })
 }
@@ -109,11 +100,11 @@ impl PaintGesture {
 impl Tools {
     /// Takes up what is uppermost on a cell: its sign, its ground or its paint.
     pub(super) fn pick_paint(&mut self, level: &Level, cell: Cell) {
-        if let Some(sign) = prefab_draft::sign_at(level, cell) {
+        if let Some(sign) = signs::at(&level.layers, cell) {
             self.material = Material::Sign(sign);
         } else if let Some(ground) = level
             .layers
-            .ground
+            .ground()
             .get(cell)
             .filter(|_| self.layers.shows(EditLayer::Ground))
         {
@@ -152,7 +143,7 @@ impl Tools {
 
     /// The rectangle between the press and the pointer, while a line or a shape is dragged out.
     pub fn extent(&self) -> Option<Area> {
-        let Some(super::Gesture::Paint(gesture)) = &self.gesture else {
+        let Some(Gesture::Paint(gesture)) = &self.gesture else {
             return None;
         };
         let spans = matches!(gesture.tool, Tool::Line | Tool::Shape);

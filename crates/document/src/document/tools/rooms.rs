@@ -1,20 +1,14 @@
 //! The room tool: dropping, moving, sizing and painting rooms.
 
-use super::{Picked, Press, ToolContext, ToolResult, Tools};
+use super::gestures::{Handle, RoomAim, RoomGesture};
+use super::input::ToolResult;
+use super::{Press, ToolContext, Tools};
+use crate::document::Picked;
 use crate::document::Region;
 use crate::document::edits::{furnished_room, kit, references, rooms};
 use crate::document::figures::stroke;
 use hedgerow_core::grid::{Area, Cell, Mapping, Size};
 use hedgerow_core::level::{Amount, Fault, Kit, Level, Room, Shape, ShapeKind};
-
-/// A point of a room that can be dragged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Handle {
-    Origin,
-    Size,
-    /// The lower right corner of `within`.
-    Range,
-}
 
 /// Where a room's handles are, the one that wins a tie first.
 pub fn handles(room: &Room, size: Size) -> Vec<(Handle, Cell)> {
@@ -36,29 +30,6 @@ pub fn handles(room: &Room, size: Size) -> Vec<(Handle, Cell)> {
     }
     handles.push((Handle::Origin, at));
     handles
-}
-
-pub struct RoomGesture {
-    /// As it was at the press.
-    room: Room,
-    from: Cell,
-    last: Cell,
-    aim: Aim,
-}
-
-enum Aim {
-    Drop,
-    Drag(Handle),
-    /// Moving a floating room, which fixes it as this one, where the seed had it.
-    Fix(Box<Room>),
-    /// Moving a room together with this painted floor, and all that is on it.
-    Carry(Region),
-    /// Dragging out `within` from nothing.
-    Range,
-    Cells {
-        cells: Region,
-        erase: bool,
-    },
 }
 
 /// The listed room whose origin is at the press, or else the one that owns the cell.
@@ -107,19 +78,21 @@ pub fn begin(
             .and_then(|generated| rooms::fixed(&under, generated));
         (
             under,
-            fixed.map_or(Aim::Drag(Handle::Origin), |fixed| Aim::Fix(Box::new(fixed))),
+            fixed.map_or(RoomAim::Drag(Handle::Origin), |fixed| {
+                RoomAim::Fix(Box::new(fixed))
+            }),
         )
     } else if context.level().size().contains(from) {
         let room = tools.new_room(context.level(), from);
         let aim = if room.shape.prefab_name().is_some() {
-            Aim::Drag(Handle::Origin)
+            RoomAim::Drag(Handle::Origin)
         } else if room.is_painted() {
-            Aim::Cells {
+            RoomAim::Cells {
                 cells: Region::default(),
                 erase: false,
             }
         } else {
-            Aim::Drop
+            RoomAim::Drop
         };
         (room, aim)
     } else {
@@ -128,8 +101,8 @@ pub fn begin(
     };
     let layout = context.generated.map(|generated| &*generated.layout);
     let aim = match aim {
-        Aim::Drag(Handle::Origin) => {
-            furnished_room::floor_of(context.level(), &room, layout).map_or(aim, Aim::Carry)
+        RoomAim::Drag(Handle::Origin) => {
+            furnished_room::floor_of(context.level(), &room, layout).map_or(aim, RoomAim::Carry)
         }
         _ => aim,
     };
@@ -174,7 +147,7 @@ impl Tools {
         const ACROSS: Amount = Amount { min: 7, max: 10 };
         let kit = Kit::of(level);
         let shape = self.shape_of(self.linked_kind, &kit);
-        let shape = shape.editing().sized(ACROSS).unwrap_or(shape);
+        let shape = shape.sized(ACROSS).unwrap_or(shape);
         let at = middle.map(
             |middle| match (shape.prefab_name(), shape.editing().size_handle()) {
                 (Some(name), _) => kit::origin_around(level, &kit, name, middle),
@@ -190,24 +163,24 @@ impl Tools {
 }
 
 /// What a press does to the picked room, if it is meant for it.
-fn aim_at_picked(tools: &mut Tools, level: &Level, press: Press) -> Option<(Room, Aim)> {
+fn aim_at_picked(tools: &mut Tools, level: &Level, press: Press) -> Option<(Room, RoomAim)> {
     let room = match &tools.picked {
         Picked::Room(id) if !press.shift => level.room(id)?,
         _ => return None,
     };
     let aim = if std::mem::take(&mut tools.ranging) && room.shape.about().can_float {
-        Aim::Range
+        RoomAim::Range
     } else if tools.room_kind == ShapeKind::Painted
         && let Some(cells) = room.painted_cells(level.size())
     {
-        Aim::Cells {
+        RoomAim::Cells {
             cells: cells.collect(),
             erase: press.erase,
         }
     } else if press.erase {
         return None;
     } else {
-        Aim::Drag(handle_at(room, level.size(), press)?)
+        RoomAim::Drag(handle_at(room, level.size(), press)?)
     };
     Some((room.clone(), aim))
 }
@@ -223,14 +196,14 @@ impl RoomGesture {
     fn show(&mut self, tools: &Tools, context: &mut ToolContext, to: Cell) -> ToolResult {
         let size = context.level().size();
         let last = std::mem::replace(&mut self.last, to);
-        if let Aim::Carry(floor) = &self.aim {
+        if let RoomAim::Carry(floor) = &self.aim {
             let offset = (to.x - self.from.x, to.y - self.from.y);
             return context.redraft("Move room", |level| {
                 furnished_room::shift(level, floor, offset, &tools.layers);
             });
         }
         let mut room = self.room.clone();
-        if let Aim::Cells { cells, erase } = &mut self.aim {
+        if let RoomAim::Cells { cells, erase } = &mut self.aim {
             let dab = stroke(last, to, tools.brush).within(size.area());
             let painted = if *erase {
                 cells.without(&dab)
@@ -248,10 +221,10 @@ impl RoomGesture {
             self.pull(&mut room, to, size);
         }
         let label = match self.aim {
-            Aim::Cells { .. } => "Paint room",
+            RoomAim::Cells { .. } => "Paint room",
             _ if context.document.settled().room(&room.id).is_none() => "Add room",
-            Aim::Drag(Handle::Origin) | Aim::Fix(_) | Aim::Carry(_) => "Move room",
-            Aim::Drop | Aim::Drag(_) | Aim::Range => "Size room",
+            RoomAim::Drag(Handle::Origin) | RoomAim::Fix(_) | RoomAim::Carry(_) => "Move room",
+            RoomAim::Drop | RoomAim::Drag(_) | RoomAim::Range => "Size room",
         };
         context.redraft(label, |level| rooms::put(level, room))
     }
@@ -263,17 +236,17 @@ impl RoomGesture {
         let moved = |cell: Cell| cell.moved(to.x - self.from.x, to.y - self.from.y);
         let spanning = |corner| Some(Area::spanning(map.nearest(corner), map.nearest(to)).into());
         match (&self.aim, room.at) {
-            (Aim::Range, _) => {
+            (RoomAim::Range, _) => {
                 room.at = None;
                 room.within = spanning(self.from);
             }
-            (Aim::Fix(fixed), _) => {
+            (RoomAim::Fix(fixed), _) => {
                 *room = Room::clone(fixed);
                 room.at = fixed.at.map(|at| map.nearest(moved(at)));
             }
-            (Aim::Drag(Handle::Origin), Some(at)) => room.at = Some(map.nearest(moved(at))),
-            (Aim::Drag(Handle::Origin), None) if room.within.is_none() => {}
-            (Aim::Drag(Handle::Origin), None) => {
+            (RoomAim::Drag(Handle::Origin), Some(at)) => room.at = Some(map.nearest(moved(at))),
+            (RoomAim::Drag(Handle::Origin), None) if room.within.is_none() => {}
+            (RoomAim::Drag(Handle::Origin), None) => {
                 let mapping = Mapping {
                     to: moved(range.origin()),
                     ..Mapping::to_corner(range)

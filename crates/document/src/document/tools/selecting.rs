@@ -1,44 +1,25 @@
 //! Selecting, and moving, turning and pasting what is selected.
 
+use super::gestures::{Gesture, Pasting, SelectAim, SelectGesture};
+use super::input::ToolResult;
 use super::painting::same_paint;
-use super::{MapPoint, Press, Tool, ToolContext, ToolResult, Tools};
+use super::{MapPoint, Press, Tool, ToolContext, Tools};
 use crate::document::edits::cells;
 use crate::document::{Clip, Region, Turn};
 use hedgerow_core::grid::{Area, Cell, Mapping};
 use hedgerow_core::layout::Node;
 
-pub struct SelectGesture {
-    from: Cell,
-    last: Option<Cell>,
-    /// What was selected, as far as it still counts.
-    base: Region,
-    aim: Aim,
-}
-
-enum Aim {
-    Add,
-    Subtract,
-    Move(Turn),
-}
-
-/// A clip that follows the pointer until a click puts it down.
-pub struct Pasting {
-    clip: Clip,
-    centre: Cell,
-    turn: Turn,
-}
-
 pub fn begin(tools: &Tools, press: Press) -> SelectGesture {
     let from = press.spot.cell();
     let aim = if press.erase {
-        Aim::Subtract
+        SelectAim::Subtract
     } else if !press.shift && tools.selection.contains(from) {
-        Aim::Move(Turn::default())
+        SelectAim::Move(Turn::default())
     } else {
-        Aim::Add
+        SelectAim::Add
     };
     let base = match aim {
-        Aim::Add if !press.shift => Region::default(),
+        SelectAim::Add if !press.shift => Region::default(),
         _ => tools.selection.clone(),
     };
     SelectGesture {
@@ -80,9 +61,9 @@ impl SelectGesture {
                 .into(),
         };
         tools.selection = match self.aim {
-            Aim::Add => self.base.with(&marked()),
-            Aim::Subtract => self.base.without(&marked()),
-            Aim::Move(turn) => {
+            SelectAim::Add => self.base.with(&marked()),
+            SelectAim::Subtract => self.base.without(&marked()),
+            SelectAim::Move(turn) => {
                 let by = (to.x - self.from.x, to.y - self.from.y);
                 return tools.carry(context, &self.base, by, turn);
             }
@@ -130,8 +111,8 @@ impl Tools {
             return self.move_paste(context, None);
         }
         match &mut self.gesture {
-            Some(super::Gesture::Select(SelectGesture {
-                aim: Aim::Move(turn),
+            Some(Gesture::Select(SelectGesture {
+                aim: SelectAim::Move(turn),
                 last,
                 from,
                 ..

@@ -76,9 +76,12 @@ fn keeping_both_leaves_the_kit_s_things_and_gives_the_level_its_own_under_new_na
     assert_eq!(picture(kit, "urn_2"), "../mine.png");
     let moved = &kit.definitions.prefabs[1];
     assert_eq!(moved.markers[0].kind, MarkerKind::Custom("urn_2".into()));
-    assert_eq!(moved.ground.get(Cell::new(0, 0)), Some(&"rug_2".into()));
+    assert_eq!(
+        moved.layers.ground().get(Cell::new(0, 0)),
+        Some(&"rug_2".into())
+    );
     let level = rig.tab("a.ron").level();
-    assert!(!level.has_definitions());
+    assert!(level.definitions.is_empty());
     assert_eq!(level.generate(1).room(0).unwrap().cell_count(), 4);
 }
 

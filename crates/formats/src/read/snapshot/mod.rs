@@ -19,7 +19,7 @@ use hedgerow_core::chance::{Chance, Offset};
 use hedgerow_core::grid::{Cell, Grid, Size};
 use hedgerow_core::layout::{CellKind, Door, HALL, Label, Layout, Node, PlacedMarker, Plot, flag};
 use hedgerow_core::level::{
-    Decor, Fault, Ground, GroundIndex, LEVEL_VERSION, Level, List, Looks, MarkerType, RoomIndex,
+    Decor, Fault, Ground, GroundIndex, KitFile, LEVEL_VERSION, List, Looks, MarkerType, RoomIndex,
     Text,
 };
 use hedgerow_core::snapshot::Snapshot;
@@ -232,7 +232,7 @@ impl File {
         let built_in = Ground::built_in();
         let is_own = |ground: &&Ground| built_in.iter().all(|other| other.name != ground.name);
         let own = grounds.iter().filter(is_own);
-        let mut kit = Level::new_kit();
+        let mut kit = KitFile::default();
         kit.definitions.grounds = own.cloned().collect();
         kit.definitions.marker_types = self.marker_types.clone();
         kit.validate()?;

@@ -10,7 +10,7 @@ use egui::Ui;
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, Art, Tint};
 use hedgerow_art::tiling::Difference;
-use hedgerow_core::level::Level;
+use hedgerow_core::level::LevelKey;
 use hedgerow_document::live::{Derived, Latest, Live, Seeds};
 
 const LETTERS: [&str; 4] = ["A", "B", "C", "D"];
@@ -18,7 +18,7 @@ const LEAST_PANES: usize = 2;
 
 struct Pane {
     seeds: Seeds,
-    derived: Latest<Level, Arc<Derived>>,
+    derived: Latest<LevelKey, Arc<Derived>>,
     art: Art,
     tint: Tint,
     /// The serials of A's result and of this pane's, and whether those two differ slightly.
@@ -52,8 +52,9 @@ impl Pane {
 
     /// The level on this pane's seeds, once it has been grown.
     fn result(&mut self, cx: &ViewContext) -> Option<Arc<Derived>> {
-        let mut level = cx.level().for_generation();
+        let mut level = cx.level().clone();
         self.seeds.put_on(&mut level);
+        let level = LevelKey::of(&level);
         let is_small = Live::is_small(&level);
         self.derived
             .want_soon(cx.workers(), level.clone(), is_small, |level, job| {

@@ -84,7 +84,7 @@ impl Compare {
         let subject = Subject {
             generated: Some((derived.serial, generated)),
             paint: &generated.level.layers.paint,
-            ground: &generated.level.layers.ground,
+            ground: generated.level.layers.ground(),
             decor: generated.level.settings.looks.decor,
             layers: &Layer::PICTURE,
             theme: cx.theme(),

@@ -1,0 +1,74 @@
+//! The part of a level that other levels can use: its prefabs, grounds and marker types.
+
+use std::fmt;
+use std::fmt::Formatter;
+
+use rustc_hash::FxHashSet;
+
+use super::fields::read_fields;
+use super::marker_type::read_marker_types;
+use super::prefab::read_prefabs;
+use super::syntax::write_list_if_any;
+use super::undo::undo_by_fields;
+use super::{Ground, List, MarkerType, Prefab, Text, limits};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Definitions {
+    pub prefabs: List<Prefab>,
+    pub grounds: List<Ground>,
+    pub marker_types: List<MarkerType>,
+}
+
+read_fields!(Definitions {
+    "grounds" => grounds = limits::definitions,
+    "marker_types" => marker_types = read_marker_types,
+    "prefabs" => prefabs = read_prefabs,
+});
+
+undo_by_fields!(Definitions => DefinitionsChange {
+    prefabs: List<Prefab>,
+    grounds: List<Ground>,
+    marker_types: List<MarkerType>,
+});
+
+impl Definitions {
+    pub(super) fn write(&self, f: &mut Formatter) -> fmt::Result {
+        write_list_if_any(f, "grounds", &self.grounds)?;
+        write_list_if_any(f, "marker_types", &self.marker_types)?;
+        write_list_if_any(f, "prefabs", &self.prefabs)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.prefabs.is_empty() && self.grounds.is_empty() && self.marker_types.is_empty()
+    }
+
+    /// Changes the path of each picture that its marker types have.
+    pub fn change_paths(&mut self, change: impl Fn(&Text) -> Text) {
+        self.marker_types.edit_all(|marker_type| {
+            marker_type.picture = marker_type.picture.as_ref().map(&change);
+        });
+    }
+
+    /// Adds those of `later` whose names are new.
+    pub(super) fn add(&mut self, later: &Definitions) {
+        add_new(&mut self.prefabs, &later.prefabs, |prefab| &prefab.id);
+        add_new(&mut self.grounds, &later.grounds, |ground| &ground.name);
+        add_new(&mut self.marker_types, &later.marker_types, |kind| {
+            &kind.name
+        });
+    }
+}
+
+fn add_new<T>(list: &mut List<T>, later: &List<T>, name: fn(&T) -> &Text) {
+    if list.is_empty() {
+        *list = later.clone();
+        return;
+    }
+    if later.is_empty() {
+        return;
+    }
+    let taken: FxHashSet<&Text> = list.iter().map(name).collect();
+    let mut new = later.slice(0..later.len());
+    new.retain(|item| !taken.contains(name(item)));
+    list.splice(list.len()..list.len(), &new);
+}

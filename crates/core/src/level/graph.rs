@@ -1,0 +1,127 @@
+//! The part of a level that is lists of things, which name each other by the ids of rooms.
+
+use std::fmt;
+use std::fmt::Formatter;
+
+use super::fields::{plain, read_fields};
+use super::marker::read_markers;
+use super::room::read_rooms;
+use super::syntax::{write_list, write_list_if_any};
+use super::undo::undo_by_fields;
+use super::{DoorOverride, Link, List, Marker, Patch, Room, Text, limits};
+use crate::store::quoted;
+
+/// The rooms of a level, the ways between them, and what is put into them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Graph {
+    pub rooms: List<Room>,
+    pub links: List<Link>,
+    pub doors: List<DoorOverride>,
+    pub patches: List<Patch>,
+    pub markers: List<Marker>,
+}
+
+read_fields!(Graph {
+    "rooms" => rooms = read_rooms,
+    "links" => links = limits::definitions,
+    "doors" => doors = plain,
+    "patches" => patches = limits::definitions,
+    "markers" => markers = read_markers,
+});
+
+undo_by_fields!(Graph => GraphChange {
+    rooms: List<Room>,
+    links: List<Link>,
+    doors: List<DoorOverride>,
+    patches: List<Patch>,
+    markers: List<Marker>,
+});
+
+impl Graph {
+    pub(super) fn write(&self, f: &mut Formatter) -> fmt::Result {
+        write_list(f, "rooms", self.rooms.iter())?;
+        write_list_if_any(f, "links", &self.links)?;
+        write_list(f, "doors", self.doors.iter())?;
+        write_list_if_any(f, "patches", &self.patches)?;
+        write_list(f, "markers", self.markers.iter())
+    }
+
+    /// Whether nothing stands on the map. Links do not count, since a valid one has rooms.
+    pub(super) fn is_empty(&self) -> bool {
+        self.rooms.is_empty()
+            && self.doors.is_empty()
+            && self.patches.is_empty()
+            && self.markers.is_empty()
+    }
+
+    /// What people call the room with this id, in quotes.
+    pub(super) fn label_of(&self, id: &Text) -> String {
+        let room = self.rooms.iter().find(|room| room.id == *id);
+        let label: &Text = room.map_or(id, Room::label);
+        quoted(label).to_string()
+    }
+
+    /// Whether the two differ only in words: names, props, and where the rooms' nodes are drawn.
+    pub(super) fn grows_like(&self, other: &Self) -> bool {
+        let Self {
+            rooms,
+            links,
+            doors,
+            patches,
+            markers,
+        } = self;
+        (links, doors, patches) == (&other.links, &other.doors, &other.patches)
+            && are_alike(rooms, &other.rooms, |a, b| {
+                rules_of_room(a) == rules_of_room(b)
+            })
+            && are_alike(markers, &other.markers, |a, b| {
+                rules_of_marker(a) == rules_of_marker(b)
+            })
+    }
+}
+
+fn are_alike<T: PartialEq>(ours: &List<T>, theirs: &List<T>, is_alike: fn(&T, &T) -> bool) -> bool {
+    let Some((mut changed, _)) = ours.difference(theirs) else {
+        return true;
+    };
+    ours.len() == theirs.len() && changed.all(|index| is_alike(&ours[index], &theirs[index]))
+}
+
+/// All of a room that bears on a layout.
+fn rules_of_room(room: &Room) -> impl PartialEq {
+    let Room {
+        id,
+        name: _,
+        at,
+        within,
+        shape,
+        turn,
+        seed,
+        margin,
+        gate,
+        chance,
+        ground,
+        tags,
+        props: _,
+        graph_at: _,
+    } = room;
+    (
+        id, at, within, shape, turn, seed, margin, gate, chance, ground, tags,
+    )
+}
+
+/// All of a marker that bears on a layout.
+fn rules_of_marker(marker: &Marker) -> impl PartialEq {
+    let Marker {
+        kind,
+        place,
+        count,
+        chance,
+        spot,
+        apart,
+        from_doors,
+        turned,
+        props: _,
+    } = marker;
+    (kind, place, count, chance, spot, apart, from_doors, turned)
+}

@@ -1,0 +1,106 @@
+//! The order in which the parts of a level or a kit are checked.
+
+use rustc_hash::FxHashSet;
+
+use super::budgets::validate_budgets;
+use super::definitions::validate_definitions;
+use super::links::validate_links;
+use super::markers::{validate_markers, validate_patches};
+use super::references::{MOST_FAULTS, broken_references, check_counts, check_prefab};
+use super::rooms::{validate_doors, validate_rooms};
+use crate::level::fault::check_each;
+use crate::level::{Fault, Kit, KitFile, Level, List, RoomNames, Star};
+use crate::store::quoted;
+
+impl Level {
+    /// A level that uses kits passes with names that they lack, since a kit can change under it: see
+    /// [`Level::unresolved`].
+    pub fn validate(&self) -> Result<(), Fault> {
+        let (graph, size) = (&self.graph, self.size());
+        let names = RoomNames::of(self);
+        self.settings.validate()?;
+        self.layers.validate()?;
+        validate_definitions(&self.definitions, &self.renamed)?;
+        validate_rooms(graph, size, &names)?;
+        let linked = validate_links(graph, size, &names)?;
+        validate_doors(graph, size, &names, &linked)?;
+        validate_patches(graph, size, &names)?;
+        validate_markers(graph, size, &names)?;
+        validate_checks(&self.checks, &names)?;
+        validate_stars(&self.stars)?;
+        let kit = Kit::of(self);
+        if self.settings.uses.is_empty()
+            && let Some(fault) = broken_references(self, &kit).into_iter().next()
+        {
+            return Err(fault);
+        }
+        validate_budgets(graph, size, &kit)
+    }
+
+    /// Whether it is valid if `before` is, because no paint and no seed can be invalid. This takes no pass over the
+    /// lists that the two share.
+    pub fn is_as_valid_as(&self, before: &Level) -> bool {
+        let (ours, theirs) = (&self.settings, &before.settings);
+        ours.has_rules_of(theirs)
+            && (&ours.looks.theme, &ours.next) == (&theirs.looks.theme, &theirs.next)
+            && self.size() == before.size()
+            && self.layers.list == before.layers.list
+            && self.graph == before.graph
+            && self.checks == before.checks
+            && self.stars == before.stars
+            && self.has_kit_of(before)
+    }
+
+    /// The kits that cannot be read, or if there are none, the names and props that the kits do not answer to.
+    pub fn unresolved(&self) -> Vec<Fault> {
+        if self.settings.uses.is_empty() {
+            return Vec::new();
+        }
+        let failures = self.used.failures().iter().take(MOST_FAULTS);
+        let mut faults: Vec<Fault> = failures
+            .map(|(index, cause)| Fault::of_item("uses", *index, cause))
+            .collect();
+        if faults.is_empty() {
+            let kit = Kit::of(self);
+            faults.extend(
+                check_counts(&kit)
+                    .err()
+                    .map(|cause| Fault::of_field("uses", cause)),
+            );
+            faults.extend(broken_references(self, &kit));
+            faults.extend(validate_budgets(&self.graph, self.size(), &kit).err());
+        }
+        faults
+    }
+}
+
+impl KitFile {
+    /// As with a level, a kit that uses others passes with names that it lacks.
+    pub fn validate(&self) -> Result<(), Fault> {
+        validate_definitions(&self.definitions, &self.renamed)?;
+        if !self.uses.is_empty() {
+            return Ok(());
+        }
+        let kit = Kit::new(self.definitions.clone(), false);
+        check_each("prefabs", &self.definitions.prefabs, |_, prefab| {
+            check_prefab(prefab, &kit)
+        })
+    }
+}
+
+fn validate_checks(checks: &List<String>, names: &RoomNames) -> Result<(), Fault> {
+    check_each("checks", checks, |_, check| match names.condition(check) {
+        Ok(_) => Ok(()),
+        Err(cause) => Err(format!("in the check {}: {cause}", quoted(check))),
+    })
+}
+
+fn validate_stars(stars: &List<Star>) -> Result<(), Fault> {
+    let mut starred = FxHashSet::default();
+    check_each("stars", stars, |_, star| {
+        if !starred.insert(star.seed) {
+            return Err(format!("seed {} is starred twice", star.seed));
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,27 @@
+//! The small values that the items of a level are made of.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::chance::Chance;
+
+/// Text that is cheap to copy.
+pub type Text = Arc<str>;
+
+/// Red, green and blue.
+pub type Colour = (u8, u8, u8);
+
+pub type Props = BTreeMap<String, String>;
+
+// The defaults of fields in a file.
+pub fn one() -> u32 {
+    1
+}
+
+pub fn yes() -> bool {
+    true
+}
+
+pub fn always() -> Chance {
+    Chance::ALWAYS
+}

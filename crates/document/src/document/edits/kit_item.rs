@@ -1,0 +1,112 @@
+//! The things that a kit defines, by their names.
+
+use hedgerow_core::level::{Definitions, Kit, Level, NameKind, Rename, Text};
+
+/// Something that a kit defines, by its name.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum KitItem {
+    /// An id, or a tag.
+    Prefab(Text),
+    Ground(Text),
+    MarkerType(Text),
+}
+
+impl KitItem {
+    pub fn name(&self) -> &Text {
+        match self {
+            KitItem::Prefab(name) | KitItem::Ground(name) | KitItem::MarkerType(name) => name,
+        }
+    }
+
+    /// One of the same kind.
+    pub fn renamed(&self, name: Text) -> KitItem {
+        match self {
+            KitItem::Prefab(_) => KitItem::Prefab(name),
+            KitItem::Ground(_) => KitItem::Ground(name),
+            KitItem::MarkerType(_) => KitItem::MarkerType(name),
+        }
+    }
+
+    pub fn is_defined_by(&self, level: &Level) -> bool {
+        self.is_among(&level.definitions)
+    }
+
+    pub(super) fn is_among(&self, definitions: &Definitions) -> bool {
+        match self {
+            KitItem::Prefab(name) => definitions
+                .prefabs
+                .iter()
+                .any(|prefab| prefab.names().any(|own| own == name)),
+            KitItem::Ground(name) => definitions
+                .grounds
+                .iter()
+                .any(|ground| ground.name == *name),
+            KitItem::MarkerType(name) => definitions
+                .marker_types
+                .iter()
+                .any(|kind| kind.name == *name),
+        }
+    }
+
+    /// None for a field, which is only a part of an item.
+    pub fn named(of: &NameKind, name: Text) -> Option<Self> {
+        match of {
+            NameKind::Prefab => Some(KitItem::Prefab(name)),
+            NameKind::Ground => Some(KitItem::Ground(name)),
+            NameKind::MarkerType => Some(KitItem::MarkerType(name)),
+            NameKind::Field(_) => None,
+        }
+    }
+
+    pub fn kind(&self) -> NameKind {
+        match self {
+            KitItem::Prefab(_) => NameKind::Prefab,
+            KitItem::Ground(_) => NameKind::Ground,
+            KitItem::MarkerType(_) => NameKind::MarkerType,
+        }
+    }
+
+    pub fn rename_to(&self, now: Text) -> Rename {
+        Rename {
+            of: self.kind(),
+            was: self.name().clone(),
+            now,
+        }
+    }
+
+    pub fn is_in(&self, kit: &Kit) -> bool {
+        kit.has(&self.kind(), self.name())
+    }
+
+    /// Whether a level, or a kit that it uses, remembers this as a former name.
+    pub fn is_former_in(&self, level: &Level) -> bool {
+        let (kind, name) = (self.kind(), self.name());
+        let mut own = level.renamed.iter();
+        level.used.renames().get(&kind, name).is_some()
+            || own.any(|rename| rename.of == kind && rename.was == *name)
+    }
+
+    /// The first of `name`, `name_2`, `name_3` and so on that a kit lacks.
+    pub fn made_free(&self, kit: &Kit) -> Text {
+        self.numbered_while(|item| item.is_in(kit))
+    }
+
+    /// The same for a new definition, whose name must mean nothing to any of some levels, not even as a former name.
+    pub fn made_new(&self, levels: &[&Level]) -> Text {
+        let kits: Vec<Kit> = levels.iter().map(|level| Kit::of(level)).collect();
+        self.numbered_while(|item| {
+            kits.iter().any(|kit| item.is_in(kit))
+                || levels.iter().any(|level| item.is_former_in(level))
+        })
+    }
+
+    fn numbered_while(&self, is_taken: impl Fn(&KitItem) -> bool) -> Text {
+        let mut item = self.clone();
+        let mut number = 1;
+        while is_taken(&item) {
+            number += 1;
+            item = self.renamed(format!("{}_{number}", self.name()).into());
+        }
+        item.name().clone()
+    }
+}

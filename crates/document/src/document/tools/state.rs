@@ -1,0 +1,132 @@
+//! What the tools keep from one gesture to the next.
+
+use super::gestures::{Gesture, LinkDrag, Pasting};
+use super::{MapPoint, MarkerPlacing, Tool};
+use crate::document::{Dice, EditLayers, Figure, Material, Mirror, Picked, Region, signs};
+use hedgerow_core::grid::Cell;
+use hedgerow_core::level::{DoorKind, Kit, Level, MarkerKind, Paint, ShapeKind, Text};
+
+/// The tool in hand, with its settings and what is selected.
+pub struct Tools {
+    pub tool: Tool,
+    pub material: Material,
+    /// The ground that was last painted with.
+    pub ground: Text,
+    pub brush: i32,
+    pub figure: Figure,
+    pub mirror: Mirror,
+    pub room_kind: ShapeKind,
+    /// The shape of the rooms that the link tool and the graph add.
+    pub linked_kind: ShapeKind,
+    /// The id or tag that a new prefab room asks for.
+    pub prefab: Text,
+    /// Whether the room tool's next drag gives the picked room its `within`.
+    pub ranging: bool,
+    pub door_kind: DoorKind,
+    pub marker_kind: MarkerKind,
+    pub marker_placing: MarkerPlacing,
+    pub layers: EditLayers,
+    /// Whether the whole map is one room, which has no use for rooms, links, doors or tunnels.
+    pub is_one_room: bool,
+    pub picked: Picked,
+    pub selection: Region,
+    /// The spot that "Why?" was asked of.
+    pub asked: Option<MapPoint>,
+    pub dice: Dice,
+    pub(super) last_point: Option<Cell>,
+    pub(super) gesture: Option<Gesture>,
+    pub(super) pasting: Option<Pasting>,
+    /// What was picked and selected before the gesture, for when it is cancelled.
+    pub(super) before: (Picked, Region),
+}
+
+impl Tools {
+    pub const MAX_BRUSH: i32 = 64;
+
+    pub fn new(dice: Dice) -> Self {
+        Self {
+            tool: Tool::Brush,
+            material: Material::Paint(Paint::Floor),
+            ground: "water".into(),
+            brush: 1,
+            figure: Figure::default(),
+            mirror: Mirror::default(),
+            room_kind: ShapeKind::Cave,
+            linked_kind: ShapeKind::Rect,
+            prefab: "".into(),
+            ranging: false,
+            door_kind: DoorKind::Door,
+            marker_kind: MarkerKind::Start,
+            marker_placing: MarkerPlacing::OnCell,
+            layers: EditLayers::default(),
+            is_one_room: false,
+            picked: Picked::Nothing,
+            selection: Region::default(),
+            asked: None,
+            dice,
+            last_point: None,
+            gesture: None,
+            pasting: None,
+            before: Default::default(),
+        }
+    }
+
+    /// Whether a gesture or a paste holds the document's open step.
+    pub fn is_busy(&self) -> bool {
+        self.gesture.is_some() || self.pasting.is_some()
+    }
+
+    pub fn is_pasting(&self) -> bool {
+        self.pasting.is_some()
+    }
+
+    /// Forgets all that belongs to one level.
+    pub fn clear(&mut self) {
+        self.picked = Picked::Nothing;
+        self.selection = Region::default();
+        self.asked = None;
+        self.ranging = false;
+        self.last_point = None;
+        self.gesture = None;
+        self.pasting = None;
+    }
+
+    /// Takes up the tool that is in hand on another level, with its settings.
+    pub fn take_settings_from(&mut self, other: &Tools) {
+        self.tool = other.tool;
+        self.material = other.material.clone();
+        self.ground = other.ground.clone();
+        self.brush = other.brush;
+        self.figure = other.figure;
+        self.mirror = other.mirror;
+        self.room_kind = other.room_kind;
+        self.linked_kind = other.linked_kind;
+        self.prefab = other.prefab.clone();
+        self.door_kind = other.door_kind.clone();
+        self.marker_kind = other.marker_kind.clone();
+        self.marker_placing = other.marker_placing;
+    }
+
+    /// Puts down a tool or a material that came from another level and means nothing in this one.
+    pub fn suit(&mut self, level: &Level, kit: &Kit) {
+        if self.is_one_room && matches!(self.tool, Tool::Room | Tool::Link | Tool::Door) {
+            self.tool = Tool::Brush;
+        }
+        let is_of_use = match &self.material {
+            Material::Paint(paint) => !(self.is_one_room && *paint == Paint::Tunnel),
+            Material::Ground(name) => kit.ground_index(name).is_some(),
+            Material::Sign(_) => signs::can_be_in(&level.layers),
+            Material::NoGround | Material::NoSign => true,
+        };
+        if !is_of_use {
+            self.material = Material::Paint(Paint::Floor);
+        }
+    }
+
+    pub fn link_drag(&self) -> Option<&LinkDrag> {
+        match &self.gesture {
+            Some(Gesture::Link(gesture)) => Some(&gesture.drag),
+            _ => None,
+        }
+    }
+}
