@@ -216,7 +216,9 @@ impl Dialog for ExportAs {
             .export_target
             .is_some_and(|last| last.path == target.path);
         let mut paths = target.files(cx.level()).into_iter().map(|(_, path)| path);
-        if !is_own && let Some(old) = paths.find(|path| cx.files().is_file(path)) {
+        // The level's own art is refused whatever the answer, so nobody is asked about that.
+let guard = cx.open.file.guard(cx.files(), cx.level());
+if !is_own && let Some(old) = paths.find(|path| cx.files().is_file(path)) && guard.check(cx.files(), &old).is_ok() {
             let replace = Action::Export(target);
             return Some(Box::new(ChoiceDialog::replace(&old, None, replace)));
         }
