@@ -64,6 +64,12 @@ fn assert_imports_run_upwards(sources: &Crate, parent: &[&str], rows: &BTreeMap<
     }
 }
 
+/// Whether code has a word, other than as the end of a longer name.
+fn names(code: &str, word: &str) -> bool {
+    code.match_indices(word)
+        .any(|(start, _)| word.starts_with('.') || !code[..start].ends_with(char::is_alphanumeric))
+}
+
 /// Fails if the code of a crate, outside the modules that begin with one of `allowed`, has any of some words.
 fn assert_never_named(folder: &str, allowed: &[&str], words: &[&str]) {
     for (module, source) in Crate::read(folder).0 {
@@ -75,7 +81,7 @@ fn assert_never_named(folder: &str, allowed: &[&str], words: &[&str]) {
         }
         for word in words {
             assert!(
-                !source.code.contains(word),
+                !names(&source.code, word),
                 "{} has {word}",
                 source.file.display()
             );
