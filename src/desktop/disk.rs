@@ -26,6 +26,10 @@ impl Files for Disk {
         ReadOnlyDisk.open(path)
     }
 
+    fn absolute(&self, path: &Path) -> PathBuf {
+        std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+    }
+
     fn is_same_file(&self, one: &Path, other: &Path) -> bool {
         // Comparing opens both files, which would wait for ever on a pipe.
         let are_plain = one.is_file() && other.is_file();

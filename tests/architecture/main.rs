@@ -192,6 +192,7 @@ fn only_the_host_touches_a_disk_a_thread_or_a_clock() {
         ".is_dir()",
         ".is_file()",
         "env::",
+        "path::absolute",
     ];
     let time = ["thread::", "Instant::now", "SystemTime::now", ".elapsed()"];
     for folder in INNER_CRATES {

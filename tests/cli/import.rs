@@ -23,6 +23,11 @@ pub fn reads_as_expected(folder: &Path) {
             rig.refused(&import, "--walls");
             continue;
         }
+        if columns[4] == "0" {
+            let (width, height) = (columns[2], columns[3]);
+            rig.refused(&import, &format!("has no floor: {width}×{height}"));
+            continue;
+        }
         rig.ok(&format!("{import} && hedgerow export a.ron -o a.json"));
         let file = rig.json("a.json");
         let metrics = &file["metrics"];

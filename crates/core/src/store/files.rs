@@ -21,6 +21,11 @@ pub trait Files: Send + Sync {
 
     fn open(&self, path: &Path) -> io::Result<OpenFile>;
 
+    /// A path that does not depend on the working folder, if the host has one. Its links stay as they are.
+    fn absolute(&self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
+
     /// Whether two paths lead to one file, by whatever links and spellings.
     fn is_same_file(&self, one: &Path, other: &Path) -> bool {
         self.resolved(one) == self.resolved(other)

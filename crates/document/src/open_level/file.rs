@@ -105,8 +105,7 @@ impl LevelFile {
 
     /// Opens a level, or imports another tool's file as a level without a file.
     pub fn open(files: &dyn Files, path: &Path, choices: &Choices) -> Result<Loaded, Refusal> {
-        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        let path = store::level_at(files, &path)?;
+        let path = store::level_at(files, &files.absolute(path))?;
         let text = store::read_text(files, &path)?;
         // A level opens without its kits, which are followed from then on.
         let opened = match Level::parse_unresolved(&text) {
