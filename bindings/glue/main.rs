@@ -27,6 +27,7 @@ fn write_module(wasm: &str, folder: &str) -> Result<(), Box<dyn Error>> {
         .out_name("hedgerow")
         .web(true)?
         .omit_default_module_path(false)
+        .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?;
     Ok(())
