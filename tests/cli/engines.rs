@@ -180,3 +180,34 @@ fn tiled_draws_a_theme_of_whole_tiles_as_we_do() {
     rig.ok("convert wide.png -crop 160x160+8+8 +repage theirs.png");
     rig.ok("compare -fuzz 1% -metric AE ours.png theirs.png null:");
 }
+
+#[test]
+fn a_png_keeps_its_palette_until_its_markers_have_too_many_colours() {
+    let rig = Rig::new();
+    rig.write(
+        "a.ron",
+        r#"(format: 3, size: (3, 3), rooms: [(id: "a", at: (1, 1), shape: Cave(cells: 9))],
+            marker_types: [(name: "rug", picture: "rug.png")],
+            markers: [(kind: Custom("rug"), place: At((1, 1)))])"#,
+    );
+    for (count, expected) in [(20, png::ColorType::Indexed), (400, png::ColorType::Rgb)] {
+        let colours: Vec<[u8; 4]> = (0..1600)
+            .map(|pixel| pixel % count)
+            .map(|colour: u32| [(colour % 20) as u8, (colour / 20) as u8, 251, 255])
+            .collect();
+        let file = std::fs::File::create(rig.path("rug.png")).unwrap();
+        let mut encoder = png::Encoder::new(file, 40, 40);
+        encoder.set_color(png::ColorType::Rgba);
+        let mut writer = encoder.write_header().unwrap();
+        writer.write_image_data(colours.as_flattened()).unwrap();
+        writer.finish().unwrap();
+
+        rig.ok("hedgerow export a.ron -o a.png --cell-px 40");
+        let file = std::io::Cursor::new(std::fs::read(rig.path("a.png")).unwrap());
+        let mut decoder = png::Decoder::new(file);
+        assert_eq!(decoder.read_header_info().unwrap().color_type, expected);
+        let pixels = rig.pixels("a.png");
+        let middle_cell = (40..80).flat_map(|y| &pixels[y * 120 + 40..][..40]);
+        assert!(middle_cell.eq(&colours), "{count} colours");
+    }
+}

@@ -45,23 +45,22 @@ impl Decal {
         self.place.rows()
     }
 
-    /// Draws its part of line `y` of the map, whose pixels have 3 or 4 channels.
-    pub fn draw_on<const CHANNELS: usize>(&self, y: i32, line: &mut [[u8; CHANNELS]]) {
+    /// Its pixels on line `y` of a map that is so many pixels wide, each with its column.
+    pub fn on_line(&self, y: i32, width: usize) -> impl Iterator<Item = (usize, Pixel)> {
         let Self { picture, place } = self;
-        if !place.rows().contains(&y) {
-            return;
-        }
         let source = |at: i32, stretched: i32, own: u32| {
             ((2 * i64::from(at) + 1) * i64::from(own) / (2 * i64::from(stretched))) as u32
         };
-        let row = picture.row(source(y - place.top, place.height(), picture.height));
-        for x in place.left.max(0)..place.right.min(line.len() as i32) {
-            let top = row[source(x - place.left, place.width(), picture.width) as usize];
-            let pixel = &mut line[x as usize];
-            let mut under: Pixel = [255; 4];
-            under[..CHANNELS].copy_from_slice(pixel);
-            pixel.copy_from_slice(&over(top, under)[..CHANNELS]);
-        }
+        let row = place
+            .rows()
+            .contains(&y)
+            .then(|| picture.row(source(y - place.top, place.height(), picture.height)));
+        row.into_iter().flat_map(move |row| {
+            (place.left.max(0)..place.right.min(width as i32)).map(move |x| {
+                let own_x = source(x - place.left, place.width(), picture.width);
+                (x as usize, row[own_x as usize])
+            })
+        })
     }
 }
 
@@ -71,7 +70,10 @@ pub fn draw_markers(picture: &mut Picture, theme: &Theme, markers: &[PlacedMarke
     for decal in Decal::of_markers(theme, markers, cell_px) {
         let rows = decal.rows();
         for y in rows.start.max(0)..rows.end.min(picture.height as i32) {
-            decal.draw_on(y, &mut picture.pixels[y as usize * width..][..width]);
+            let line = &mut picture.pixels[y as usize * width..][..width];
+            for (x, top) in decal.on_line(y, width) {
+                line[x] = over(top, line[x]);
+            }
         }
     }
 }

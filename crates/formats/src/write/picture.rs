@@ -1,15 +1,16 @@
 //! The level as a PNG, written a band of rows at a time.
 //!
-//! Pixel art has few colours, and as a palette picture it is a quarter of the bytes to compress. Markers
-//! are blended over its lines, which takes full colour.
+//! Pixel art has few colours, and as a palette picture it is a quarter of the bytes to compress. The palette
+//! comes first in the file, so the lines that have markers are drawn once beforehand, to learn the colours of their blends.
 
-use std::io::{self, Write};
+use std::io;
 
 use rustc_hash::FxHashMap;
 
 use hedgerow_art::export::bands::{bands, window};
 use hedgerow_art::export::{MAX_CELL_PX, MAX_PIXELS};
 use hedgerow_art::scene::{Decal, Layer, Tile, Tiles, Window};
+use hedgerow_art::theme::{Pixel, over};
 use hedgerow_core::grid::Size;
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Error, Output, Progress};
@@ -43,23 +44,28 @@ pub fn write(
     out: Output,
 ) -> io::Result<()> {
     let size = snapshot.layout.size();
-    let halves = [cell_px / 2, cell_px - cell_px / 2];
     let markers = if with_markers {
         snapshot.layout.markers()
     } else {
         &[]
     };
-    let decals = Decal::of_markers(&tiles.theme, markers, cell_px);
-    let mut inks = Inks::survey(snapshot, tiles, halves, decals.is_empty(), progress)?;
+    let mut painter = Painter {
+        snapshot,
+        decals: Decal::of_markers(&tiles.theme, markers, cell_px),
+        tiles,
+        cell_px,
+        progress,
+    };
+    let mut inks = painter.choose_inks()?;
     let mut encoder = png::Encoder::new(
         out,
         size.width as u32 * cell_px,
         size.height as u32 * cell_px,
     );
-    match inks.palette.take() {
+    match &inks.palette {
         Some(palette) => {
             encoder.set_color(png::ColorType::Indexed);
-            encoder.set_palette(palette);
+            encoder.set_palette(palette.colours.concat());
         }
         None => encoder.set_color(png::ColorType::Rgb),
     }
@@ -67,40 +73,7 @@ pub fn write(
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
-    let mut line = Vec::new();
-    let mut row = 0;
-    let mut lines_done = 0;
-    for band in windows(snapshot) {
-        let band_end = band.area.bottom * cell_px as i32;
-        let is_in_band =
-            |decal: &&Decal| decal.rows().start < band_end && decal.rows().end > lines_done;
-        let decals: Vec<&Decal> = decals.iter().filter(is_in_band).collect();
-        for tiles in tiles.compose(&band, &Layer::PICTURE).rows() {
-            progress.reach(row, 2 * size.height)?;
-            let quarters: Vec<&[u8]> = tiles
-                .iter()
-                .zip(0..)
-                .map(|(&tile, column)| &*inks.bytes[slot(tile, column, row)])
-                .collect();
-            let height = halves[row % 2] as usize;
-            for y in 0..height {
-                line.clear();
-                let widths = halves
-                    .map(|half| half as usize * inks.per_pixel)
-                    .into_iter()
-                    .cycle();
-                for (bytes, width) in quarters.iter().zip(widths) {
-                    line.extend_from_slice(&bytes[y * width..][..width]);
-                }
-                for decal in &decals {
-                    decal.draw_on::<3>(lines_done, line.as_chunks_mut().0);
-                }
-                stream.write_all(&line)?;
-                lines_done += 1;
-            }
-            row += 1;
-        }
-    }
+    painter.draw_lines(&mut inks, Some(&mut stream))?;
     stream.finish()?;
     Ok(writer.finish()?)
 }
@@ -113,70 +86,143 @@ fn slot(tile: Tile, column: usize, row: usize) -> usize {
 /// A tile with the width and height that it is drawn at.
 type SizedTile = (Tile, u32, u32);
 
-/// The bytes of the file's pixels for each slot that the map uses.
-struct Inks {
-    bytes: Vec<Vec<u8>>,
-    per_pixel: usize,
-    palette: Option<Vec<u8>>,
+struct Painter<'a> {
+    snapshot: &'a Snapshot,
+    tiles: &'a mut Tiles,
+    decals: Vec<Decal>,
+    cell_px: u32,
+    progress: &'a Progress,
 }
 
-impl Inks {
-    fn survey(
-        snapshot: &Snapshot,
-        tiles: &mut Tiles,
-        halves: [u32; 2],
-        allows_palette: bool,
-        progress: &Progress,
-    ) -> io::Result<Self> {
-        let mut used = Vec::new();
-        for band in windows(snapshot) {
-            progress.reach(0, 1)?;
-            let band = tiles.compose(&band, &Layer::PICTURE);
-            used.resize(4 * tiles.count(), false);
+impl Painter<'_> {
+    /// The pixels of a cell's first and second half.
+    fn halves(&self) -> [u32; 2] {
+        [self.cell_px / 2, self.cell_px - self.cell_px / 2]
+    }
+
+    /// A palette if the whole picture fits one, and full colour if not.
+    fn choose_inks(&mut self) -> io::Result<Inks> {
+        let slots = self.used_slots()?;
+        if let Some(mut inks) = Inks::with_palette(self.tiles, &slots) {
+            self.draw_lines(&mut inks, None)?;
+            if inks.palette.as_ref().is_some_and(Palette::fits) {
+                return Ok(inks);
+            }
+        }
+        Ok(Inks::in_full_colour(self.tiles, &slots))
+    }
+
+    fn used_slots(&mut self) -> io::Result<Vec<Option<SizedTile>>> {
+        let halves = self.halves();
+        let mut slots = Vec::new();
+        for band in windows(self.snapshot) {
+            self.progress.reach(0, 1)?;
+            let band = self.tiles.compose(&band, &Layer::PICTURE);
+            slots.resize(4 * self.tiles.count(), None);
             for (row, tiles) in band.rows().enumerate() {
                 for (column, &tile) in tiles.iter().enumerate() {
-                    used[slot(tile, column, row)] = true;
+                    slots[slot(tile, column, row)] =
+                        Some((tile, halves[column % 2], halves[row % 2]));
                 }
             }
         }
-        let mut slots = Vec::new();
-        for (slot, &is_used) in used.iter().enumerate() {
-            slots.push(is_used.then(|| {
-                (
-                    Tile(slot as u32 / 4),
-                    halves[slot % 2],
-                    halves[slot / 2 % 2],
-                )
-            }));
-        }
-        if allows_palette && let Some(inks) = Self::with_palette(tiles, &slots) {
-            return Ok(inks);
-        }
-        Ok(Self::in_full_colour(tiles, &slots))
+        Ok(slots)
     }
 
-    /// None if there are more than 256 colours.
+    /// Draws the lines into `file`. Without one, it draws only the lines that have markers, for their colours.
+    fn draw_lines(&mut self, inks: &mut Inks, mut file: Option<Output>) -> io::Result<()> {
+        let size = self.snapshot.layout.size();
+        let (halves, cell_px) = (self.halves(), self.cell_px as i32);
+        let mut line = Vec::new();
+        for area in bands(size) {
+            let lines = area.top * cell_px..area.bottom * cell_px;
+            let is_in_band =
+                |decal: &&Decal| decal.rows().start < lines.end && decal.rows().end > lines.start;
+            let decals: Vec<&Decal> = self.decals.iter().filter(is_in_band).collect();
+            if file.is_none() && decals.is_empty() {
+                continue;
+            }
+            let band = self
+                .tiles
+                .compose(&window(self.snapshot, area), &Layer::PICTURE);
+            let mut top = lines.start;
+            for (tiles, row) in band.rows().zip(2 * area.top as usize..) {
+                let rows_written = if file.is_some() { row } else { 0 };
+                self.progress.reach(rows_written, 2 * size.height)?;
+                let height = halves[row % 2] as i32;
+                for y in top..top + height {
+                    if file.is_none() && !decals.iter().any(|decal| decal.rows().contains(&y)) {
+                        continue;
+                    }
+                    inks.fill_line(&mut line, tiles, row, (y - top) as usize, halves);
+                    for decal in &decals {
+                        inks.blend(decal, y, &mut line);
+                    }
+                    if let Some(file) = &mut file {
+                        file.write_all(&line)?;
+                    }
+                }
+                top += height;
+            }
+        }
+        Ok(())
+    }
+}
+
+type Colour = [u8; 3];
+
+fn without_alpha([red, green, blue, _]: Pixel) -> Colour {
+    [red, green, blue]
+}
+
+fn blended(top: Pixel, [red, green, blue]: Colour) -> Colour {
+    without_alpha(over(top, [red, green, blue, 255]))
+}
+
+#[derive(Default)]
+struct Palette {
+    colours: Vec<Colour>,
+    numbers: FxHashMap<Colour, u8>,
+}
+
+impl Palette {
+    fn fits(&self) -> bool {
+        self.colours.len() <= 256
+    }
+
+    /// Adds a colour that is new. The numbers mean nothing once the palette no longer fits.
+    fn number(&mut self, colour: Colour) -> u8 {
+        *self.numbers.entry(colour).or_insert_with(|| {
+            self.colours.push(colour);
+            (self.colours.len() - 1) as u8
+        })
+    }
+}
+
+/// The bytes of the file's pixels for each slot that the map uses.
+struct Inks {
+    bytes: Vec<Vec<u8>>,
+    palette: Option<Palette>,
+}
+
+impl Inks {
+    /// None if the tiles have too many colours.
     fn with_palette(tiles: &mut Tiles, slots: &[Option<SizedTile>]) -> Option<Self> {
-        let mut numbers = FxHashMap::<u32, usize>::default();
-        let mut palette = Vec::new();
+        let mut palette = Palette::default();
         let mut bytes = vec![Vec::new(); slots.len()];
         for (bytes, slot) in bytes.iter_mut().zip(slots) {
             let Some((tile, width, height)) = *slot else {
                 continue;
             };
-            for pixel in &tiles.picture(tile, width, height).pixels {
-                let number = numbers
-                    .entry(u32::from_le_bytes(*pixel))
-                    .or_insert_with(|| {
-                        palette.extend_from_slice(&pixel[..3]);
-                        palette.len() / 3 - 1
-                    });
-                bytes.push(u8::try_from(*number).ok()?);
+            for &pixel in &tiles.picture(tile, width, height).pixels {
+                bytes.push(palette.number(without_alpha(pixel)));
+            }
+            if !palette.fits() {
+                return None;
             }
         }
         Some(Self {
             bytes,
-            per_pixel: 1,
             palette: Some(palette),
         })
     }
@@ -187,14 +233,48 @@ impl Inks {
             let Some((tile, width, height)) = *slot else {
                 continue;
             };
-            for pixel in &tiles.picture(tile, width, height).pixels {
-                bytes.extend_from_slice(&pixel[..3]);
+            for &pixel in &tiles.picture(tile, width, height).pixels {
+                bytes.extend(without_alpha(pixel));
             }
         }
         Self {
             bytes,
-            per_pixel: 3,
             palette: None,
+        }
+    }
+
+    /// Makes `line` the line `y` of a row of tiles.
+    fn fill_line(
+        &self,
+        line: &mut Vec<u8>,
+        tiles: &[Tile],
+        row: usize,
+        y: usize,
+        halves: [u32; 2],
+    ) {
+        let bytes_per_pixel = if self.palette.is_some() { 1 } else { 3 };
+        line.clear();
+        for (column, &tile) in tiles.iter().enumerate() {
+            let width = halves[column % 2] as usize * bytes_per_pixel;
+            line.extend_from_slice(&self.bytes[slot(tile, column, row)][y * width..][..width]);
+        }
+    }
+
+    /// Draws a marker's part of line `y` of the map.
+    fn blend(&mut self, decal: &Decal, y: i32, line: &mut [u8]) {
+        match &mut self.palette {
+            Some(palette) => {
+                for (x, top) in decal.on_line(y, line.len()) {
+                    let under = palette.colours[usize::from(line[x])];
+                    line[x] = palette.number(blended(top, under));
+                }
+            }
+            None => {
+                let pixels: &mut [Colour] = line.as_chunks_mut().0;
+                for (x, top) in decal.on_line(y, pixels.len()) {
+                    pixels[x] = blended(top, pixels[x]);
+                }
+            }
         }
     }
 }
