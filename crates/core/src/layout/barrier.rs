@@ -53,6 +53,21 @@ impl<'a> Barrier<&'a Text> {
 }
 
 impl<K: Copy> Barrier<K> {
+    pub fn needs_a_key(self) -> bool {
+        match self {
+            Barrier::Key(_) | Barrier::SmallKey => true,
+            Barrier::None | Barrier::OneWay | Barrier::Shortcut => false,
+        }
+    }
+
+    /// Whether passing it can leave the player worse off than before. Only such a door can make a trap.
+    pub fn can_strand(self) -> bool {
+        match self {
+            Barrier::OneWay | Barrier::SmallKey => true,
+            Barrier::None | Barrier::Key(_) | Barrier::Shortcut => false,
+        }
+    }
+
     pub fn refusal(self, caller: Caller<impl FnOnce(K) -> bool>) -> Option<DoorRefusal<K>> {
         match self {
             Barrier::None => None,

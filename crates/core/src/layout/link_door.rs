@@ -1,6 +1,6 @@
 //! The door that the level asks for on a link.
 
-use super::DoorCause;
+use super::{Barrier, DoorCause};
 use crate::level::{DoorKind, Level, LinkIndex, RoomIndex};
 
 /// A door that a link's `door` or a room's gate decides, and not the odds.
@@ -39,13 +39,11 @@ impl LinkDoor {
 
     /// Whether it stops a player who has no key, or who comes from the wrong side.
     pub fn is_lock(&self) -> bool {
-        self.needs_a_key()
-            || self.kind == DoorKind::OneWay
-            || self.kind == DoorKind::Shortcut && !self.open
+        Barrier::of(&self.kind, self.open) != Barrier::None
     }
 
     pub fn needs_a_key(&self) -> bool {
-        matches!(self.kind, DoorKind::Locked(_) | DoorKind::SmallLock) && !self.open
+        Barrier::of(&self.kind, self.open).needs_a_key()
     }
 
     /// Whether passing both asks no more of a player than passing one. Each small lock uses up a key of its own.

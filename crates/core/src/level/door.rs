@@ -50,15 +50,23 @@ impl DoorKind {
 
     /// Whether a room can have it on all of its ways in.
     pub fn can_be_gate(&self) -> bool {
-        matches!(
-            self,
-            DoorKind::Archway | DoorKind::Door | DoorKind::Secret | DoorKind::Locked(_)
-        )
+        match self {
+            DoorKind::Archway | DoorKind::Door | DoorKind::Secret | DoorKind::Locked(_) => true,
+            DoorKind::Sealed | DoorKind::OneWay | DoorKind::Shortcut | DoorKind::SmallLock => false,
+        }
     }
 
     /// Whether its two sides differ.
     pub fn has_direction(&self) -> bool {
-        matches!(self, DoorKind::OneWay | DoorKind::Shortcut)
+        match self {
+            DoorKind::OneWay | DoorKind::Shortcut => true,
+            DoorKind::Archway
+            | DoorKind::Door
+            | DoorKind::Secret
+            | DoorKind::Locked(_)
+            | DoorKind::Sealed
+            | DoorKind::SmallLock => false,
+        }
     }
 
     pub fn key(&self) -> Option<&Text> {

@@ -1,7 +1,8 @@
 //! The layers that lie on the paint of a level, a prefab or a clip.
 //!
 //! Selecting, moving, flipping, pasting, resizing and history go through the list, so a new [`LayerKind`] needs no
-//! line in any of them. The compiler asks for what it does need, in the matches on its kind.
+//! line in any of them. It does need reading, which the compiler does not ask for: by `LayerRows` in `layers` for a
+//! level, and by `PrefabFile` in `prefab` for a prefab.
 
 use std::fmt::Display;
 

@@ -14,8 +14,8 @@ use hedgerow_core::analysis::{
 };
 use hedgerow_core::condition::Condition;
 use hedgerow_core::grid::Cell;
-use hedgerow_core::layout::Generator;
-use hedgerow_core::level::{DoorKind, Fault, Level, LevelKey, LinkIndex, RoomIndex};
+use hedgerow_core::layout::{Barrier, Generator};
+use hedgerow_core::level::{Fault, Level, LevelKey, LinkIndex, RoomIndex};
 
 /// The most warnings that are put into words, and the most checks that are shown.
 const MOST_SHOWN: usize = 500;
@@ -180,8 +180,7 @@ impl Live {
             .iter()
             .filter_map(|link| link.door.as_ref());
         let kinds = of_links.chain(level.graph.doors.iter().map(|door| &door.kind));
-        let mut weighty =
-            kinds.filter(|kind| matches!(kind, DoorKind::SmallLock | DoorKind::OneWay));
+        let mut weighty = kinds.filter(|kind| Barrier::of(kind, false).can_strand());
         weighty.nth(12).is_some()
     }
 

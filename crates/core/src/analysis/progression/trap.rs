@@ -13,7 +13,6 @@ use super::walk::{Ripple, Walk, steps_through};
 use super::zones::{Zone, Zones};
 use crate::grid::{Cell, Edge, Grid, Side};
 use crate::layout::{DoorIndex, Layout};
-use crate::level::DoorKind;
 
 /// A way to get stuck.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +36,7 @@ pub struct Deed {
 /// For a level that can be won.
 pub fn find_trap(layout: &Layout) -> Result<Option<Trap>, TooManyStates> {
     let mut doors = layout.doors().iter();
-    let can_go_wrong = doors.any(|door| door.kind == DoorKind::OneWay || door.takes_a_small_key());
+    let can_go_wrong = doors.any(|door| door.barrier().can_strand());
     let Some(start) = layout.start().filter(|_| can_go_wrong) else {
         return Ok(None);
     };

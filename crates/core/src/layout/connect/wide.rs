@@ -49,7 +49,7 @@ impl Digger<'_> {
             }];
             let watch = Watch {
                 trace: false,
-                is_stale: &|| false,
+                stop: &|| false,
             };
             if let Some(outcome) = placing::place(&problem, watch)
                 && let Some(Ok(passage)) = outcome.links.first()

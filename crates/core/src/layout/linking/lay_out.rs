@@ -21,7 +21,7 @@ pub fn lay_out(grower: &mut Grower) -> Option<(Linking, Vec<PlacedLink>)> {
     let (problem, forms) = problem(grower, &rooms, &wanted)?;
     let watch = Watch {
         trace: grower.growth.trace.is_some(),
-        is_stale: grower.stop,
+        stop: grower.stop,
     };
     let outcome = placing::place(&problem, watch)?;
 

@@ -120,7 +120,8 @@ impl Aim {
         let centre = placement.centre();
         let off = distance(centre, self.cell);
         let astray = (off - placement.body.span * costs::FREE_STRAYING / 100).max(0);
-        let mut cost = self.per_cell * off + self.stray_cost * astray * astray.min(costs::CELL) / 4;
+        let mut cost =
+            self.per_cell * off + self.stray_cost * astray * astray.min(costs::QUADRATIC_UP_TO) / 4;
         for limit in &self.reach_limits {
             cost += costs::OVERSTRETCH * (distance(centre, limit.centre) - limit.reach).max(0);
         }

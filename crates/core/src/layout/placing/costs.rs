@@ -2,8 +2,6 @@
 //!
 //! Only the ratios matter, and the yardstick is [`CELL`], one needless cell of corridor. Like every rule that reaches a
 //! layout, these prices are part of users' seeds and do not change once released.
-//!
-//! Like every rule that reaches a layout, these are frozen once released.
 
 /// The cost of each cell by which a corridor differs from its link's best length.
 pub const CELL: i32 = 16;
@@ -68,6 +66,10 @@ pub const SHORTEST_STRAGGLER: i32 = 12;
 /// The best length of a tunnel. A shorter one looks like a crack in a wall.
 pub const TUNNEL_LENGTH: i32 = 3;
 
+/// The costs of a long corridor and of straying grow with the square of a length up to this many cells, and evenly
+/// beyond it.
+pub const QUADRATIC_UP_TO: i32 = 16;
+
 /// The cost of a corridor with `extra` cells more than it needs. It grows faster than the length, so that two short
 /// corridors beat one long one.
 #[inline]
@@ -75,5 +77,5 @@ pub fn corridor(extra: i32, bends: i32) -> i32 {
     if extra <= 0 {
         return BEND * bends;
     }
-    CORRIDOR + CELL * extra + extra * extra.min(CELL) / 4 + BEND * bends
+    CORRIDOR + CELL * extra + extra * extra.min(QUADRATIC_UP_TO) / 4 + BEND * bends
 }

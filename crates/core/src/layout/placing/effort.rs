@@ -40,6 +40,7 @@ impl Effort {
         judged: 12,
         detour: 8,
     };
+    /// This samples fewer facing spots than `WIDER`, which has just failed among those, and scatters far more.
     pub const WIDEST: Self = Self {
         facing: 60,
         scattered: 150,

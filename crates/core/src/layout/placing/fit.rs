@@ -114,6 +114,7 @@ pub fn best_fit<'a>(
     reason.fitted += spots.len() as u32;
     spots.dedup_by_key(|spot| (spot.placement.corner, spot.placement.turn));
     // When the likeliest spots all fail, they tend to fail for one reason, so the rest are taken at ever longer strides.
+    // The ranks are 0, 1, 2, 3, 4, 7, 10, 15 and so on.
     let ranks = (0..effort.judged).map(|count| count + count.saturating_sub(3).pow(2) / 2);
     let mut best: Option<Fit> = None;
     for spot in ranks.map_while(|rank| spots.get(rank)) {

@@ -8,7 +8,7 @@ pub struct Watch<'a> {
     /// Whether to record [`PlacingEvent`]s.
     pub trace: bool,
     /// The search asks this before each room, and stops once the result is no longer wanted.
-    pub is_stale: &'a dyn Fn() -> bool,
+    pub stop: &'a dyn Fn() -> bool,
 }
 
 /// The events of the search, and the reason for each room's place.
@@ -28,8 +28,8 @@ impl<'a> Journal<'a> {
     }
 
     /// Returns None once the caller has called the search off, so that `?` ends it.
-    pub fn unless_stale(&self) -> Option<()> {
-        (!(self.watch.is_stale)()).then_some(())
+    pub fn unless_stopped(&self) -> Option<()> {
+        (!(self.watch.stop)()).then_some(())
     }
 
     /// The event is made only if the caller asked for a trace, because listing cells takes time.

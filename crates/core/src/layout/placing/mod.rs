@@ -35,7 +35,8 @@
 //!
 //! 1. `Planner::plan` makes the plan. `shapes::draw` gives each room a shape. `Embedding::choose` decides the clockwise
 //!    order of the links round each room, and `order::inside_out` the order of the rooms. `Sketch::draw`, `lay_on_map`
-//!    and `bend` give rooms target cells at which the loops close and the anchored rooms are reached.
+//!    and `bend` give rooms target cells at which the loops close and the anchored rooms are reached. If the
+//!    sketch stays too far from an anchored room, the try fails at once, unless it is the last.
 //! 2. `Try::link_fixed_rooms` digs the links that have a fixed room at both ends.
 //! 3. `Try::place_floating_rooms` calls `fit::place_room` for each room in order:
 //!    - `Aim::of` says where the room is wanted.
@@ -45,7 +46,7 @@
 //!    - `Fit::keep` puts the room on the cheapest spot. If no spot was good, a wider `Effort` is used first.
 //! 4. After the last room that has a target, `tighten` slides the rooms together.
 //! 5. When a room finds no place, `Retreat::back_up` takes up a few rooms near it and step 3 goes on. When it has done
-//!    that too often, the try fails.
+//!    that too often, the try fails. The last try calls `place_anyhow` instead, which gives up some of the room's links.
 //!
 //! `docs/placing.md` has a diagram and a glossary.
 

@@ -28,14 +28,15 @@ pub enum WhenStuck {
     /// The try fails, and another follows.
     Stop,
     /// The try fails, and it also fails as soon as its work is used up, since an earlier try has made every link.
-    StopInTime,
+    StopAtWorkLimit,
     /// The try gives up links and goes on, because it is the last.
     LeaveOut,
 }
 
 /// Where a try stopped.
 pub struct Failure {
-    /// How many floating rooms, and links between fixed rooms, the try did not get to.
+    /// How many floating rooms, and links between fixed rooms, the try did not get to. It is `usize::MAX` if the
+    /// try never began to place, which ranks it last when the farthest try is chosen.
     pub left: usize,
     /// The link at which the try was stuck, if a link is to blame.
     pub link: Option<usize>,
@@ -49,27 +50,27 @@ pub struct Try<'g> {
     pub shapes_of: u32,
     pub when_stuck: WhenStuck,
     /// The count of work from which the try no longer backs up.
-    pub last_work: u64,
+    pub work_limit: u64,
     /// The most cells beyond its best length that a bent corridor may have, unless it leads to an anchored room.
     pub most_spare_cells: i32,
 }
 
 impl<'g> Try<'g> {
     /// A try with shapes of its own, whose corridors may be of any length.
-    pub fn new(group: &'g Group, attempt: u32, when_stuck: WhenStuck, last_work: u64) -> Self {
+    pub fn new(group: &'g Group, attempt: u32, when_stuck: WhenStuck, work_limit: u64) -> Self {
         Self {
             group,
             attempt,
             shapes_of: attempt,
             when_stuck,
-            last_work,
+            work_limit,
             most_spare_cells: i32::MAX,
         }
     }
 
     /// A try that fails leaves on the board what it has placed. Returns None if the caller called the search off.
     pub fn run(&self, search: &mut Search) -> Option<Result<(), Failure>> {
-        search.journal.unless_stale()?;
+        search.journal.unless_stopped()?;
         let planner = Planner {
             board: &search.board,
             graph: search.links.graph(),
@@ -115,7 +116,7 @@ impl<'g> Try<'g> {
         let long_detour = 4 * (map.width + map.height);
 
         for (done, &link) in links.iter().enumerate() {
-            search.journal.unless_stale()?;
+            search.journal.unless_stopped()?;
             if link_placed_rooms(search, link, SHORT_DETOUR)
                 || link_placed_rooms(search, link, long_detour)
             {
@@ -142,10 +143,10 @@ impl<'g> Try<'g> {
         let retreat = Retreat::for_group(self.group);
         let most_setbacks = retreat.most_setbacks(waiting.len());
         while let Some(room) = waiting.pop() {
-            search.journal.unless_stale()?;
+            search.journal.unless_stopped()?;
             let left = waiting.len() + 1;
-            let is_late = search.work.done() > self.last_work;
-            if is_late && self.when_stuck == WhenStuck::StopInTime {
+            let is_late = search.work.done() > self.work_limit;
+            if is_late && self.when_stuck == WhenStuck::StopAtWorkLimit {
                 return Some(Err(Failure { left, link: None }));
             }
             let is_hurried = is_late && self.when_stuck == WhenStuck::LeaveOut;
@@ -167,7 +168,7 @@ impl<'g> Try<'g> {
             if let Some(link) = link {
                 search.journal.record(|| PlacingEvent::Stuck { link });
             }
-            if setbacks < most_setbacks && search.work.done() < self.last_work {
+            if setbacks < most_setbacks && search.work.done() < self.work_limit {
                 setbacks += 1;
                 retreat.back_up(search, room, &mut placed, &mut waiting);
             } else if self.when_stuck == WhenStuck::LeaveOut {
@@ -227,6 +228,7 @@ fn place_anyhow(search: &mut Search, room: usize, key: Key, efforts: &[Effort]) 
     for &link in &links {
         search.links.set_given_up(link, true);
     }
+    // Only the two narrowest efforts are used for each single link. The whole map is searched once, below.
     let efforts = &efforts[..efforts.len().min(2)];
     let is_linked = links.iter().take(SINGLE_LINKS_TRIED).any(|&link| {
         search.links.set_given_up(link, false);

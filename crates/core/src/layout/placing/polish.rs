@@ -20,7 +20,7 @@ pub fn polish(search: &mut Search, group: &Group) -> Option<()> {
     let mut may_gain = vec![true; search.problem().rooms.len()];
     for round in 0..ROUNDS {
         for room in search.plan.order().to_vec().into_iter().rev() {
-            search.journal.unless_stale()?;
+            search.journal.unless_stopped()?;
             if std::mem::take(&mut may_gain[room]) && move_if_better(search, room, round) {
                 for neighbour in search.links.of(room) {
                     may_gain[neighbour.room] = true;

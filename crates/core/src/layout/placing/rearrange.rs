@@ -56,7 +56,8 @@ impl<'a> Arrangement<'a> {
         costs.map(i64::from).sum()
     }
 
-    /// A corridor straggles if it has more spare cells than this, which is about the width of the group's rooms.
+    /// A corridor straggles if it costs more than one with this many spare cells, which is about the width of the group's
+    /// rooms.
     fn straggling_length(&self) -> i32 {
         let spans: i32 = self
             .rooms
@@ -100,22 +101,22 @@ pub fn rearrange(search: &mut Search, group: &Group, succeeded: u32) -> Option<(
     let straggling = best.straggling_length();
     for attempt in succeeded + 1..=succeeded + MOST_TRIES {
         let is_far_off = best.longer_than(straggling * 5 / 2, search).is_some();
-        let last_work = first_work
+        let work_limit = first_work
             + if is_far_off {
                 allowance::REARRANGING_FAR_OFF
             } else {
                 allowance::REARRANGING
             };
         let straggler = best.longer_than(straggling, search);
-        let Some(link) = straggler.filter(|_| search.work.done() < last_work) else {
+        let Some(link) = straggler.filter(|_| search.work.done() < work_limit) else {
             break;
         };
         let again = Try {
             group,
             attempt,
             shapes_of: succeeded,
-            when_stuck: WhenStuck::StopInTime,
-            last_work,
+            when_stuck: WhenStuck::StopAtWorkLimit,
+            work_limit,
             most_spare_cells: straggling + if is_far_off { straggling } else { LEEWAY },
         };
         search.journal.record(|| PlacingEvent::Straggles { link });

@@ -10,7 +10,7 @@ use crate::grid::{Area, Cell, Size};
 
 const TRACED: Watch = Watch {
     trace: true,
-    is_stale: &|| false,
+    stop: &|| false,
 };
 
 fn rectangle(width: i32, height: i32) -> ShapeChoice {

@@ -32,12 +32,12 @@ struct Cluster {
 /// Shortens the costly links of these rooms, the costliest first.
 pub fn tighten(search: &mut Search, rooms: &[usize]) {
     let mut links = made_links_of(search, rooms);
-    let last_work = search.work.done() + allowance::TIGHTENING;
+    let work_limit = search.work.done() + allowance::TIGHTENING;
     for _ in 0..PASSES {
         let mut has_gained = false;
         links.sort_by_key(|&link| Reverse(cost(search, link)));
         for &link in &links {
-            if cost(search, link) > costs::WORTH_SLIDING && search.work.done() < last_work {
+            if cost(search, link) > costs::WORTH_SLIDING && search.work.done() < work_limit {
                 has_gained |= shorten(search, link);
             }
         }

@@ -74,8 +74,8 @@ fn place_group(search: &mut Search, group: &Group, soft: u64, hard: u64) -> Opti
     search.journal.record(|| PlacingEvent::Try {
         number: failures.len() as u32 + 1,
     });
-    let last_work = search.work.done() + allowance::last_try(group.rooms.len() as u64);
-    let last_try = Try::new(group, farthest as u32, WhenStuck::LeaveOut, last_work);
+    let work_limit = search.work.done() + allowance::last_try(group.rooms.len() as u64);
+    let last_try = Try::new(group, farthest as u32, WhenStuck::LeaveOut, work_limit);
     last_try.run(search).map(drop)
 }
 
@@ -93,6 +93,7 @@ fn most_tries(search: &Search, group: &Group) -> usize {
         .iter()
         .map(|&room| search.links.of(room).len())
         .sum();
+    // Each link has two ends, so this is four tries for each link after the first.
     MOST_TRIES.min(2 * (ends - 2))
 }
 
