@@ -188,7 +188,7 @@ fn a_png_keeps_its_palette_until_its_markers_have_too_many_colours() {
         "a.ron",
         r#"(format: 3, size: (3, 3), rooms: [(id: "a", at: (1, 1), shape: Cave(cells: 9))],
             marker_types: [(name: "rug", picture: "rug.png")],
-            markers: [(kind: Custom("rug"), place: At((1, 1)))])"#,
+            markers: [(kind: Custom("rug"), place: At(1, 1))])"#,
     );
     for (count, expected) in [(20, png::ColorType::Indexed), (400, png::ColorType::Rgb)] {
         let colours: Vec<[u8; 4]> = (0..1600)

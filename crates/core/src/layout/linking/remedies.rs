@@ -17,6 +17,9 @@ use crate::level::{LinkIndex, PrefabIndex, RoomIndex};
 const REBUILT_LINKS: usize = 120;
 const FEWEST_REBUILDS: usize = 2;
 const MOST_REBUILDS: usize = 12;
+/// If more links than this break because the map is too small, other prefabs would not mend them all, and the designer
+/// should hear so at once. This too is part of users' seeds.
+const MOST_LINKS_WITHOUT_SPACE: usize = 8;
 
 /// The map once all listed rooms and their links are on it.
 pub struct BuiltRooms {
@@ -86,6 +89,11 @@ impl<'a> RemedySearch<'a> {
 
     /// Gives one end of each broken link another prefab. Returns whether any room had another prefab to draw.
     fn redraw_prefabs(&mut self, built: &BuiltRooms) -> bool {
+        let reasons = built.linking.broken.values();
+        let without_space = reasons.filter(|reason| matches!(reason, Broken::MapTooSmall { .. }));
+        if without_space.count() > MOST_LINKS_WITHOUT_SPACE {
+            return false;
+        }
         let mut changed = BTreeSet::new();
         for mut ends in built.ends_of_broken_links() {
             if ends.iter().any(|room| changed.contains(room)) {
