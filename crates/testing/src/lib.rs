@@ -94,7 +94,6 @@ pub fn snapshot(level: &Level) -> hedgerow_core::snapshot::Snapshot {
 
 /// A level that uses most of format 2.
 pub fn keep() -> Level {
-    include_str!("../../../tests/format-2/keep.ron")
-        .parse()
-        .unwrap()
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/format-2/keep.ron");
+    std::fs::read_to_string(file).unwrap().parse().unwrap()
 }
