@@ -39,7 +39,7 @@ pub fn rows(bench: &mut Bench) -> Outcome {
         };
         let native = best_of(RUNS, check_all);
         let mut node = bench.command("node", "");
-        node.arg(project.join("node/webassembly.mjs"));
+        node.arg(project.join("benches/node/webassembly.mjs"));
         node.arg(package.join("node.js")).arg(file);
         let in_node = run_for_number(node.args([SEEDS.to_string(), RUNS.to_string()]))?;
         let ratio = in_node / native;
