@@ -103,13 +103,15 @@ impl Painter<'_> {
     /// A palette if the whole picture fits one, and full colour if not.
     fn choose_inks(&mut self) -> io::Result<Inks> {
         let slots = self.used_slots()?;
-        if let Some(mut inks) = Inks::with_palette(self.tiles, &slots) {
+        let mut inks = Inks::new(self.tiles, &slots, Some(Palette::default()));
+        if inks.hold_all_colours() {
+            // This adds the colours of the markers, which may overflow the palette.
             self.draw_lines(&mut inks, None)?;
-            if inks.palette.as_ref().is_some_and(Palette::fits) {
-                return Ok(inks);
-            }
         }
-        Ok(Inks::in_full_colour(self.tiles, &slots))
+        if inks.hold_all_colours() {
+            return Ok(inks);
+        }
+        Ok(Inks::new(self.tiles, &slots, None))
     }
 
     fn used_slots(&mut self) -> io::Result<Vec<Option<SizedTile>>> {
@@ -206,41 +208,32 @@ struct Inks {
 }
 
 impl Inks {
-    /// None if the tiles have too many colours.
-    fn with_palette(tiles: &mut Tiles, slots: &[Option<SizedTile>]) -> Option<Self> {
-        let mut palette = Palette::default();
-        let mut bytes = vec![Vec::new(); slots.len()];
-        for (bytes, slot) in bytes.iter_mut().zip(slots) {
+    /// Without a palette, they are in full colour. With one, they are left unfinished as soon as it overflows.
+    fn new(tiles: &mut Tiles, slots: &[Option<SizedTile>], palette: Option<Palette>) -> Self {
+        let mut inks = Self {
+            bytes: vec![Vec::new(); slots.len()],
+            palette,
+        };
+        for (index, slot) in slots.iter().enumerate() {
             let Some((tile, width, height)) = *slot else {
                 continue;
             };
+            let bytes = &mut inks.bytes[index];
             for &pixel in &tiles.picture(tile, width, height).pixels {
-                bytes.push(palette.number(without_alpha(pixel)));
+                match &mut inks.palette {
+                    Some(palette) => bytes.push(palette.number(without_alpha(pixel))),
+                    None => bytes.extend(without_alpha(pixel)),
+                }
             }
-            if !palette.fits() {
-                return None;
+            if !inks.hold_all_colours() {
+                break;
             }
         }
-        Some(Self {
-            bytes,
-            palette: Some(palette),
-        })
+        inks
     }
 
-    fn in_full_colour(tiles: &mut Tiles, slots: &[Option<SizedTile>]) -> Self {
-        let mut bytes = vec![Vec::new(); slots.len()];
-        for (bytes, slot) in bytes.iter_mut().zip(slots) {
-            let Some((tile, width, height)) = *slot else {
-                continue;
-            };
-            for &pixel in &tiles.picture(tile, width, height).pixels {
-                bytes.extend(without_alpha(pixel));
-            }
-        }
-        Self {
-            bytes,
-            palette: None,
-        }
+    fn hold_all_colours(&self) -> bool {
+        self.palette.as_ref().is_none_or(Palette::fits)
     }
 
     /// Makes `line` the line `y` of a row of tiles.
