@@ -217,10 +217,10 @@ impl Dialog for ExportAs {
             .is_some_and(|last| last.path == target.path);
         let mut paths = target.files(cx.level()).into_iter().map(|(_, path)| path);
         // The level's own art is refused whatever the answer, so nobody is asked about that.
-        let guard = cx.open.file.guard(cx.files(), cx.level());
+        let guard = || cx.open.file.guard(cx.files(), cx.level());
         if !is_own
             && let Some(old) = paths.find(|path| cx.files().is_file(path))
-            && guard.check(cx.files(), &old).is_ok()
+            && guard().check(cx.files(), &old).is_ok()
         {
             let replace = Action::Export(target);
             return Some(Box::new(ChoiceDialog::replace(&old, None, replace)));
