@@ -49,7 +49,7 @@ impl Table<'_> {
         ui.spacing_mut().item_spacing.y = 0.0;
         // The shapes of rooms and the counts of markers may have a chance after them.
         let (detail_width, outcome_width) = match self.tab {
-            ListTab::Rooms => (76.0, 44.0),
+            ListTab::Rooms => (76.0, 54.0),
             ListTab::Markers => ((0.28 * ui.available_width()).max(70.0), 60.0),
             ListTab::Links | ListTab::Doors => (58.0, 44.0),
         };
