@@ -144,8 +144,11 @@ fn the_settings_reach_the_level_and_a_slider_s_whole_drag_is_one_step() {
     rig.press("Connect");
     rig.press("Mixed");
     rig.enter("Extra links", "4");
+    rig.enter("Wall thickness across", "2");
+    rig.enter("Wall thickness down", "3");
     rig.enter("Odds of secret", "7");
     let level = rig.level();
+    assert_eq!(level.settings.wall_thickness, (2, 3));
     assert_eq!(
         (
             level.name(),

@@ -115,3 +115,6 @@ pub fn rows<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error>
 
 /// The widest corridor or door.
 pub const MAX_WIDTH: u32 = 5;
+
+/// The thickest wall that a level can ask for, across or down.
+pub const MAX_WALL_THICKNESS: u32 = 8;

@@ -66,7 +66,7 @@ pub use kit::{Kit, UsedPrefabs};
 pub use kit_file::KitFile;
 pub use layer_list::{LayerKind, LayerList};
 pub use layers::Layers;
-pub use limits::{MAX_FOOTPRINTS, MAX_WIDTH};
+pub use limits::{MAX_FOOTPRINTS, MAX_WALL_THICKNESS, MAX_WIDTH};
 pub use link::{Link, LinkIndex, LinkKind};
 pub use list::List;
 pub use marker::{Marker, MarkerKind, MarkerPlace, Spot};

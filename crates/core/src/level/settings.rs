@@ -12,7 +12,7 @@ use super::fault::check_width;
 use super::fields::{or, plain, read_fields};
 use super::syntax::{pair, quoted_list, write_field, write_field_if, write_some};
 use super::undo::KeptWhole;
-use super::{DoorOdds, Fault, Text, limits};
+use super::{DoorOdds, Fault, MAX_WALL_THICKNESS, Text, limits};
 use crate::chance::{Chance, Offset};
 use crate::grid::Size;
 use crate::store::{quoted, whole};
@@ -61,6 +61,8 @@ settings! {
         corridor_width: Option<u32> = None,
         /// The width of doors between rooms that touch.
         door_width: u32 = 1,
+        /// The size of the block of wall, across and down, in which every wall cell that the seed leaves must lie.
+        wall_thickness: (u32, u32) = (1, 1),
         /// Whether a room passes over the prefabs that others have drawn, for as long as it has another choice.
         vary_prefabs: bool = false,
         /// Built-in kits, and paths from the level's folder.
@@ -80,6 +82,7 @@ read_fields!(Settings {
     "door_odds" => door_odds = plain,
     "corridor_width" => corridor_width = whole,
     "door_width" => door_width = whole,
+    "wall_thickness" => wall_thickness = whole,
     "vary_prefabs" => vary_prefabs = plain,
     "next" => next = plain,
     "uses" => uses = limits::texts,
@@ -103,6 +106,9 @@ impl Settings {
         write_field(f, "door_odds", self.door_odds)?;
         write_some(f, "corridor_width", self.corridor_width)?;
         write_field_if(f, self.door_width != 1, "door_width", self.door_width)?;
+        let (across, down) = self.wall_thickness;
+        let thickness = format_args!("({across}, {down})");
+        write_field_if(f, (across, down) != (1, 1), "wall_thickness", thickness)?;
         write_field_if(f, self.vary_prefabs, "vary_prefabs", true)?;
         write_some(f, "next", self.next.as_deref().map(quoted))?;
         write_field_if(f, !self.uses.is_empty(), "uses", quoted_list(&self.uses))
@@ -133,6 +139,13 @@ impl Settings {
         if let Some(index) = self.uses.iter().position(|name| name.is_empty()) {
             let cause = "a kit's name is empty; name a built-in kit or a level file";
             return Err(Fault::of_item("uses", index, cause));
+        }
+        let (across, down) = self.wall_thickness;
+        if across.min(down) == 0 || across.max(down) > MAX_WALL_THICKNESS {
+            let cause = format!(
+                "a wall is 1 to {MAX_WALL_THICKNESS} cells thick each way, and this is ({across}, {down})"
+            );
+            return Err(Fault::of_field("wall_thickness", cause));
         }
         check_width(self.corridor_width)
             .map_err(|cause| Fault::of_field("corridor_width", cause))?;

@@ -68,11 +68,13 @@ impl Template {
         }
     }
 
-    /// A dungeon from a graph, with the theme, kits and corridors of another floor, and those of its checks that suit any.
+    /// A dungeon from a graph, with the theme, kits, corridors and walls of another floor, and those of its checks that
+    /// suit any.
     pub fn floor_after(earlier: &Level) -> Level {
         let mut floor = graph(GRAPH_SIZE);
         floor.settings.looks.theme = earlier.settings.looks.theme.clone();
         floor.settings.corridor_width = earlier.settings.corridor_width;
+        floor.settings.wall_thickness = earlier.settings.wall_thickness;
         floor.settings.vary_prefabs = earlier.settings.vary_prefabs;
         // The template's own kit comes last, for the markers that it places.
         let own = std::mem::replace(&mut floor.settings.uses, earlier.settings.uses.clone());

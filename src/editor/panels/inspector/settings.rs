@@ -7,8 +7,9 @@ use crate::editor::panels::kinds;
 use crate::editor::widgets::{self, field, icons};
 use hedgerow_art::theme::{BUILT_IN, ThemeSource};
 use hedgerow_core::chance::Chance;
-use hedgerow_core::level::{Connect, DoorOdds, KITS, Level, MAX_WIDTH, Text};
+use hedgerow_core::level::{Connect, DoorOdds, KITS, Level, MAX_WALL_THICKNESS, MAX_WIDTH, Text};
 use hedgerow_core::words::{capitalised, count};
+use hedgerow_document::document::edits::walls;
 use hedgerow_document::document::edits::widths::Refit;
 
 #[derive(Default)]
@@ -34,6 +35,8 @@ impl SettingsForm {
         }
         let tip = "How wide links are, and what connect digs.";
         field(ui, "Corridors", tip, |ui| corridor_width_ui(ui, cx));
+        let tip = "How thick the seed leaves every wall, in cells. Tiles that give a wall a face and a cap often need 2 across and 3 down.";
+        field(ui, "Walls", tip, |ui| wall_thickness_ui(ui, cx));
         connect_ui(ui, cx);
         if cx.level().settings.connect != Connect::Off {
             let tip = "What connect digs beyond what is needed. Each makes a loop.";
@@ -131,6 +134,19 @@ fn corridor_width_ui(ui: &mut Ui, cx: &ViewContext) {
         change_widths(cx, "Change settings", move |level| {
             level.settings.corridor_width = width
         });
+    }
+}
+
+fn wall_thickness_ui(ui: &mut Ui, cx: &ViewContext) {
+    let (mut across, mut down) = cx.level().settings.wall_thickness;
+    let mut has_changed = false;
+    for (way, cells) in [("across", &mut across), ("down", &mut down)] {
+        let name = format!("Wall thickness {way}");
+        has_changed |= widgets::number(ui, &name, cells, 1..=MAX_WALL_THICKNESS);
+        ui.weak(way);
+    }
+    if has_changed {
+        change(cx, move |level| walls::set_thickness(level, (across, down)));
     }
 }
 

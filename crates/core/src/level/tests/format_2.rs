@@ -56,6 +56,8 @@ fn every_mistake_in_a_link_or_a_prefab_is_refused_on_its_line() {
             "are linked",
         ),
         ("corridor_width: 0", "from 1 to 5"),
+        ("wall_thickness: (0, 3)", "1 to 8 cells thick"),
+        ("wall_thickness: (2, 9)", "1 to 8 cells thick"),
         (r#"prefabs: [(id: "p", paint: ["..", "."])]"#, "row 1"),
         (
             r#"prefabs: [(id: "p", paint: ["x"])]"#,

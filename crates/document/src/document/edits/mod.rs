@@ -15,6 +15,7 @@ mod parts;
 pub mod references;
 pub mod rooms;
 pub mod scatter;
+pub mod walls;
 pub mod widths;
 
 pub use parts::Parts;
