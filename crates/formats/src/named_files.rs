@@ -1,10 +1,10 @@
-//! The files that a level names and that are not there: its next floor, its theme, and its markers' pictures.
+//! The files that a level names and that are not there: its next floor, its theme, and the pictures of its markers and tiles.
 
 use std::path::Path;
 
 use hedgerow_art::theme::{BUILT_IN, THEME_FILE, ThemeSource};
 use hedgerow_core::analysis::Spelling;
-use hedgerow_core::level::{Fault, Kit, Level};
+use hedgerow_core::level::{Fault, Kit, Level, Tileset};
 use hedgerow_core::store::{self, FileKind, Files, folder_of, quoted};
 use hedgerow_core::words::did_you_mean;
 
@@ -37,8 +37,28 @@ pub fn wrong_names(files: &dyn Files, level: &Level, folder: &Path) -> Vec<Fault
             })
         });
     faults.extend(pictures.take(MOST_PICTURES_LISTED));
+    let tilesets = kit.placeable_tilesets(level).into_iter();
+    let pictures = tilesets.filter_map(|tileset| missing_tiles(files, level, &tileset, folder));
+    faults.extend(pictures.take(MOST_PICTURES_LISTED));
     faults.extend(spelling.faults());
     faults
+}
+
+fn missing_tiles(
+    files: &dyn Files,
+    level: &Level,
+    tileset: &Tileset,
+    folder: &Path,
+) -> Option<Fault> {
+    let mut pictures = tileset.picture_paths();
+    let cause = pictures.find_map(|picture| missing_file(files, picture, folder))?;
+    let mut own = level.definitions.tilesets.iter();
+    let item = own.position(|own| own.name == tileset.name);
+    Some(Fault {
+        field: if item.is_some() { "tilesets" } else { "uses" },
+        item,
+        cause: format!("the picture of tileset {}: {cause}", quoted(&tileset.name)),
+    })
 }
 
 pub fn missing_next(files: &dyn Files, level: &Level, folder: &Path) -> Option<Fault> {

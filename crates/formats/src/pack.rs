@@ -101,6 +101,8 @@ impl Pack {
             marker_type.crop = marker_type.crop.filter(|_| marker_type.picture.is_some());
         });
 
+        self.add_tilesets(files, &mut packed, folder)?;
+
         let sheets = sources::sheets_from_outside(files, &theme, folder);
         for picture in sheets
             .into_iter()
@@ -111,6 +113,35 @@ impl Pack {
             }
         }
         Ok(packed)
+    }
+
+    /// The level has a copy of all that a tileset's own file says, so only its pictures are packed. Of a tileset that
+    /// nothing places, only their names are.
+    fn add_tilesets(
+        &mut self,
+        files: &dyn Files,
+        packed: &mut Level,
+        folder: &Path,
+    ) -> Result<(), Error> {
+        let placeable = Kit::of(packed).placeable_tilesets(packed);
+        let placeable: BTreeSet<_> = placeable.iter().map(|tileset| &tileset.name).collect();
+        for index in 0..packed.definitions.tilesets.len() {
+            let tileset = packed.definitions.tilesets.edit(index);
+            let is_placeable = placeable.contains(&tileset.name);
+            tileset.file = None;
+            for picture in tileset.paths_mut() {
+                let file = folder.join(&**picture);
+                *picture = if is_placeable {
+                    self.add_picture(files, &file)?.into()
+                } else {
+                    file.file_name()
+                        .unwrap_or("tiles.png".as_ref())
+                        .to_string_lossy()
+                        .into()
+                };
+            }
+        }
+        Ok(())
     }
 
     fn add_theme(&mut self, files: &dyn Files, folder: &Path) -> Result<String, Error> {

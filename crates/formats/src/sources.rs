@@ -14,26 +14,32 @@ use hedgerow_core::words::listing;
 
 /// Protects a level's kits, and the themes and pictures of the level and of its kits. Its paths lead from `folder`.
 pub fn protect_sources(files: &dyn Files, guard: &mut Guard, level: &Level, folder: &Path) {
-    protect_art(
-        files,
-        guard,
-        Kit::of(level).marker_types(),
-        &level.settings.looks.theme,
-        folder,
-    );
+    protect_art_of(files, guard, level, folder);
     guard.protect(level.used.files(), "a kit that the level uses");
     // A kit has art that the level does not see: its own theme, and the pictures of types that others override.
     for file in level.used.files() {
         let text = store::read_plain_file(files, file).and_then(store::decode_text);
         if let Ok(kit) = text.and_then(|text| Level::parse_unresolved(&text)) {
-            protect_art(
-                files,
-                guard,
-                Kit::of(&kit).marker_types(),
-                &kit.settings.looks.theme,
-                store::folder_of(file),
-            );
+            protect_art_of(files, guard, &kit, store::folder_of(file));
         }
+    }
+}
+
+fn protect_art_of(files: &dyn Files, guard: &mut Guard, level: &Level, folder: &Path) {
+    let kit = Kit::of(level);
+    protect_art(
+        files,
+        guard,
+        kit.marker_types(),
+        &level.settings.looks.theme,
+        folder,
+    );
+    for tileset in kit.tilesets().iter() {
+        let paths = tileset.picture_paths().chain(&tileset.file);
+        guard.protect(
+            paths.map(|path| folder.join(&**path)),
+            "a file of a tileset",
+        );
     }
 }
 
@@ -80,11 +86,20 @@ pub fn refuse_level_file(files: &dyn Files, path: &Path) -> Result<(), Error> {
     Ok(())
 }
 
-/// The pictures of the markers that a level can place, as far as they lie outside its folder.
+/// The pictures of the markers and tiles that a level can place, as far as they lie outside its folder.
 pub fn pictures_from_outside(files: &dyn Files, level: &Level, folder: &Path) -> Vec<String> {
-    let types = Kit::of(level).placeable_types(&level.graph);
-    let pictures = types.iter().filter_map(|it| it.picture.as_deref());
-    outside(files, pictures.map(|picture| folder.join(picture)), folder)
+    let kit = Kit::of(level);
+    let (types, tilesets) = (
+        kit.placeable_types(&level.graph),
+        kit.placeable_tilesets(level),
+    );
+    let of_types = types.iter().filter_map(|it| it.picture.as_ref());
+    let pictures = of_types.chain(tilesets.iter().flat_map(|it| it.picture_paths()));
+    outside(
+        files,
+        pictures.map(|picture| folder.join(&**picture)),
+        folder,
+    )
 }
 
 /// The sheets of a theme that lie neither in the theme's folder nor in the level's.

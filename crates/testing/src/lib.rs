@@ -6,11 +6,13 @@ mod files;
 mod graphs;
 mod jobs;
 mod random;
+mod tiles;
 
 pub use files::{FILES, announce_change};
 pub use graphs::random_linked_level;
 pub use jobs::TestJobs;
 pub use random::{AWKWARD_TEXT, random_cell, random_door_kind, random_level, random_room, stream};
+pub use tiles::{TILESETS, tile_sketch};
 
 use proptest::test_runner::{Config, RngSeed};
 

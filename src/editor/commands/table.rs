@@ -149,6 +149,7 @@ pub const TABLE: &[CommandRow] = table! {
         --[C::Lock(EditLayer::Markers), "lock_markers", "Lock markers", "", "Keep tools and selections from changing markers."]
         [C::Lock(EditLayer::Doors), "lock_doors", "Lock doors", "", "Keep tools and selections from changing doors."]
         [C::Lock(EditLayer::Rooms), "lock_rooms", "Lock rooms", "", "Keep tools and selections from changing rooms and links."]
+        [C::Lock(EditLayer::Tiles), "lock_tiles", "Lock tiles", "", "Keep tools and selections from changing tiles."]
         [C::Lock(EditLayer::Ground), "lock_ground", "Lock ground", "", "Keep tools and selections from changing ground."]
         [C::Lock(EditLayer::Paint), "lock_paint", "Lock paint", "", "Keep tools and selections from changing floor, walls and tunnels."]
     }

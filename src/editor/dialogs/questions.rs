@@ -96,6 +96,7 @@ fn names_in_kit(clash: &Clash) -> ChoiceDialog {
             KitItem::Prefab(_) => "prefab",
             KitItem::Ground(_) => "ground",
             KitItem::MarkerType(_) => "marker type",
+            KitItem::Tileset(_) => "tileset",
         };
         format!(
             "another {noun} called {}",

@@ -5,10 +5,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::grid::Cell;
+use crate::grid::{Area, Cell, Mapping};
 use crate::layout::{Door, DoorCause, Generated, Generator, LinkState, Node, PlacedLink};
 use crate::level::{
-    DoorKind, DoorOverride, DoorPlace, Level, Link, LinkKind, Room, RoomIndex, Shape,
+    DoorKind, DoorOverride, DoorPlace, LayerKind, LayerList, Level, Link, LinkKind, Room,
+    RoomIndex, Shape,
 };
 use crate::store::quoted;
 
@@ -20,6 +21,8 @@ pub struct Kept {
     /// Each with its place in the level's list.
     links: Vec<(usize, Link)>,
     pins: Vec<DoorOverride>,
+    /// The tiles of each prefab room that is painted instead, with the rectangle that they cover.
+    art: Vec<(Area, LayerList)>,
     /// Sentences on what the designer might not expect.
     pub notes: Vec<String>,
 }
@@ -36,6 +39,7 @@ impl Kept {
                 .collect(),
             links: Vec::new(),
             pins: Vec::new(),
+            art: Vec::new(),
             notes: Vec::new(),
         };
         kept.keep_links(generated);
@@ -61,6 +65,14 @@ impl Kept {
             *level.graph.links.edit(*index) = link.clone();
         }
         level.graph.doors.extend(self.pins.iter().cloned());
+        let map = level.size();
+        let in_place = Mapping::to_corner(map.area());
+        for (area, art) in &self.art {
+            level
+                .layers
+                .list
+                .copy_from(art, &(*area).into(), in_place, map, LayerKind::is_art);
+        }
     }
 
     fn holds(&self, generated: &Generated, node: Node) -> bool {
@@ -134,6 +146,14 @@ impl Kept {
         let Some(room) = self.rooms.get_mut(&index) else {
             return;
         };
+        let built = generated.built(index);
+        if let (Some(drawn), Some(origin)) = (built.prefab, built.origin)
+            && generated.kit.prefab(drawn.prefab).layers.has_art()
+        {
+            let mapping = drawn.mapping(&generated.kit, origin);
+            let area = mapping.area(mapping.from);
+            self.art.push((area, generated.layout.flattened_art(area)));
+        }
         let cells: Vec<Cell> = generated.built_cells(index).collect();
         let (origin, shape) = Shape::painted(&cells);
         room.at = Some(origin);

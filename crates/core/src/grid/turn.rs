@@ -110,7 +110,7 @@ impl Turn {
 }
 
 /// Takes the rectangle `from`, turned, to where its top left is `to`. Cells outside it go along.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mapping {
     pub from: Area,
     pub to: Cell,

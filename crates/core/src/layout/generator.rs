@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
+use super::art::LevelArt;
 use super::doors::Overrides;
 use super::linking::{PrefabFigures, Remedies, Wiring, figures};
 use super::placing::CellSet;
@@ -17,6 +18,7 @@ pub struct Generator {
     pub(super) kit: Arc<Kit>,
     pub(super) grounds: Arc<[Ground]>,
     pub(super) marker_types: Arc<[Arc<MarkerType>]>,
+    pub(super) art: Option<Arc<LevelArt>>,
     pub(super) flags: Grid<u8>,
     pub(super) labels: Arc<[Label]>,
     /// The hash of each listed room's id.
@@ -47,6 +49,7 @@ impl Generator {
             level: level.clone(),
             grounds: kit.grounds().into(),
             marker_types: kit.marker_types().into(),
+            art: LevelArt::of(level, &kit),
             flags: paint_flags::prepare(&furniture::paint_with_obstacles(level, &kit)),
             wiring: Wiring::of(level, &names),
             figures: PrefabFigures::for_kit(&kit, false),

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::art::LaidArt;
 use super::{CellKind, Door, DoorIndex, Label, Node, PlacedLink, PlacedMarker, RoomDraw};
 use crate::grid::{Area, Cell, Edge, Grid, Sets, Size};
 use crate::level::{Ground, MarkerKind, MarkerType, RoomIndex};
@@ -30,6 +31,8 @@ pub struct Layout {
     pub links: Vec<PlacedLink>,
     pub markers: Vec<PlacedMarker>,
     pub(super) furnishing: Furnishing,
+    /// The tiles on it, which the methods in `tiles` read.
+    pub(super) art: Option<Arc<LaidArt>>,
     /// The suite of each node that has cells.
     pub(super) suites: Vec<u32>,
     pub suite_count: usize,

@@ -3,6 +3,7 @@
 //! [`Generator`] runs the stages, a file each, over a [`Plot`]: a byte of flags and a node for each cell. What comes
 //! out is a [`Layout`], which games see, inside a [`Generated`], which also records how it came about.
 
+mod art;
 mod barrier;
 mod cell_kind;
 mod connect;
@@ -30,9 +31,11 @@ mod placing;
 mod plot;
 mod renaming;
 mod stages;
+mod tiles;
 mod walling_up;
 mod walls;
 
+pub use art::{LaidTile, TileOrigin};
 pub use barrier::{Barrier, Caller, DoorRefusal};
 pub use cell_kind::CellKind;
 pub use connect::ConnectionReason;

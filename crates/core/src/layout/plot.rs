@@ -69,6 +69,7 @@ impl Plot {
             links: Vec::new(),
             markers: Vec::new(),
             furnishing: Furnishing::default(),
+            art: None,
             suites: Vec::new(),
             suite_count: 0,
         };

@@ -1,8 +1,9 @@
-//! Much of a level has no bearing on its layout: names, props, checks and looks. When only those change, a layout is
-//! given the new words and not grown again.
+//! Much of a level has no bearing on its layout: names, props, checks, looks and tiles. When only those change, a
+//! layout is given the new ones and not grown again.
 
 use std::sync::Arc;
 
+use super::art::LevelArt;
 use super::{Generated, Label};
 use crate::level::Level;
 
@@ -24,6 +25,10 @@ impl Generated {
                     placed.listed = level.graph.markers.shared(placed.index).clone();
                 }
             }
+        }
+        if level.layers.list != self.level.layers.list {
+            let art = LevelArt::of(level, &self.kit);
+            Arc::make_mut(&mut renamed.layout).lay_art(art, level, &self.kit, &self.growth);
         }
         renamed
     }

@@ -92,6 +92,7 @@ impl Generator {
 
         layout.set_definitions(self.grounds.clone(), self.marker_types.clone());
         let furniture = furniture::furnish(self, seed, &growth, &marks, &mut layout, surveyed);
+        layout.lay_art(self.art.clone(), &self.level, &self.kit, &growth);
         Some(Generated {
             level: self.level.clone(),
             kit: self.kit.clone(),

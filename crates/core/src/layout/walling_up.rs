@@ -1,7 +1,9 @@
 //! A layout as a player sees it who has not found some of its rooms.
 
+use std::sync::Arc;
+
 use super::{Layout, Node, passage};
-use crate::grid::{Grid, Pieces};
+use crate::grid::{Cell, Grid, Pieces};
 
 impl Layout {
     /// A copy to draw, in which some nodes are wall with all that stands in them. They are given in order.
@@ -45,6 +47,12 @@ impl Layout {
             }
         }
 
+        if let Some(art) = shown.art.take() {
+            let is_walled_up = |&cell: &Cell| shown.is_wall(cell) && !self.is_wall(cell);
+            let mut art = Arc::unwrap_or_clone(art);
+            art.hidden = self.size().area().cells().filter(is_walled_up).collect();
+            shown.art = Some(Arc::new(art));
+        }
         shown.markers.retain(|marker| {
             let node = marker.room.unwrap_or(self.node_at(marker.cell));
             !is_hidden(node)

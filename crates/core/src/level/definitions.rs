@@ -1,4 +1,4 @@
-//! The part of a level that other levels can use: its prefabs, grounds and marker types.
+//! The part of a level that other levels can use: its prefabs, grounds, marker types and tilesets.
 
 use std::fmt;
 use std::fmt::Formatter;
@@ -9,19 +9,22 @@ use super::fields::read_fields;
 use super::marker_type::read_marker_types;
 use super::prefab::read_prefabs;
 use super::syntax::write_list_if_any;
+use super::tiles::read_tilesets;
 use super::undo::undo_by_fields;
-use super::{Ground, List, MarkerType, Prefab, Text, limits};
+use super::{Ground, List, MarkerType, Prefab, Text, Tileset, limits};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Definitions {
     pub prefabs: List<Prefab>,
     pub grounds: List<Ground>,
     pub marker_types: List<MarkerType>,
+    pub tilesets: List<Tileset>,
 }
 
 read_fields!(Definitions {
     "grounds" => grounds = limits::definitions,
     "marker_types" => marker_types = read_marker_types,
+    "tilesets" => tilesets = read_tilesets,
     "prefabs" => prefabs = read_prefabs,
 });
 
@@ -29,29 +32,40 @@ undo_by_fields!(Definitions => DefinitionsChange {
     prefabs: List<Prefab>,
     grounds: List<Ground>,
     marker_types: List<MarkerType>,
+    tilesets: List<Tileset>,
 });
 
 impl Definitions {
     pub(super) fn write(&self, f: &mut Formatter) -> fmt::Result {
         write_list_if_any(f, "grounds", &self.grounds)?;
         write_list_if_any(f, "marker_types", &self.marker_types)?;
+        write_list_if_any(f, "tilesets", &self.tilesets)?;
         write_list_if_any(f, "prefabs", &self.prefabs)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.prefabs.is_empty() && self.grounds.is_empty() && self.marker_types.is_empty()
+        self.prefabs.is_empty()
+            && self.grounds.is_empty()
+            && self.marker_types.is_empty()
+            && self.tilesets.is_empty()
     }
 
-    /// Changes the path of each picture that its marker types have.
+    /// Changes the path of each file that its marker types and tilesets name.
     pub fn change_paths(&mut self, change: impl Fn(&Text) -> Text) {
         self.marker_types.edit_all(|marker_type| {
             marker_type.picture = marker_type.picture.as_ref().map(&change);
+        });
+        self.tilesets.edit_all(|tileset| {
+            for path in tileset.paths_mut() {
+                *path = change(path);
+            }
         });
     }
 
     /// Adds those of `later` whose names are new.
     pub(super) fn add(&mut self, later: &Definitions) {
         add_new(&mut self.prefabs, &later.prefabs, |prefab| &prefab.id);
+        add_new(&mut self.tilesets, &later.tilesets, |set| &set.name);
         add_new(&mut self.grounds, &later.grounds, |ground| &ground.name);
         add_new(&mut self.marker_types, &later.marker_types, |kind| {
             &kind.name

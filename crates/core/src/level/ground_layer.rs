@@ -1,4 +1,4 @@
-//! The ground, or another layer that lies on the paint: a letter for each cell, and a key that names the letters.
+//! The ground that lies on the paint: a letter for each cell, and a key that names the letters.
 //!
 //! It has no size of its own. A row ends at its last painted cell and the rows at the last painted one, so an
 //! empty layer costs nothing. Copies share their rows until one is painted on.
@@ -9,10 +9,10 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::layer::Layer;
 use super::syntax::{map, write_lines};
 use super::{Text, limits};
-use crate::grid::Area;
-use crate::grid::{Cell, Region, Size};
+use crate::grid::{Area, Cell, Mapping, Region, Size};
 use crate::store::{quoted, unique_map};
 
 const NO_GROUND: char = '_';
@@ -51,10 +51,9 @@ impl GroundLayer {
         })
     }
 
-    /// Whether all that is painted lies on a map of this size.
-    pub fn fits(&self, size: Size) -> bool {
-        self.rows.len() <= size.height as usize
-            && self.rows.iter().all(|row| row.len() <= size.width as usize)
+    /// Whether a file has nothing to hold of it, not even a key.
+    pub fn is_unused(&self) -> bool {
+        self.is_empty() && self.key.is_empty()
     }
 
     fn row(&self, y: usize) -> &[char] {
@@ -163,23 +162,6 @@ impl GroundLayer {
         }
     }
 
-    /// The ground of `area` as a layer of its own.
-    pub fn framed(&self, area: Area) -> Self {
-        let mut framed = Self {
-            key: self.key.clone(),
-            rows: Arc::default(),
-        };
-        for (row, y) in self.rows.iter().zip(0..) {
-            if area.rows().contains(&y) {
-                let letter = |x: i32| *row.get(x as usize).unwrap_or(&NO_GROUND);
-                framed.edit_row((y - area.top) as usize, |new| {
-                    new.extend(area.columns().map(letter))
-                });
-            }
-        }
-        framed
-    }
-
     /// Takes a ground out of the key, and off every cell.
     pub fn remove(&mut self, ground: &str) {
         Arc::make_mut(&mut self.key).retain(|_, name| **name != *ground);
@@ -211,6 +193,42 @@ impl GroundLayer {
             .expect("there are more letters than grounds");
         Arc::make_mut(&mut self.key).insert(letter, ground.clone());
         letter
+    }
+}
+
+impl Layer for GroundLayer {
+    fn bounds(&self) -> Area {
+        Area::around(self.cells().map(|(cell, _)| cell))
+    }
+
+    fn fits(&self, size: Size) -> bool {
+        self.rows.len() <= size.height as usize
+            && self.rows.iter().all(|row| row.len() <= size.width as usize)
+    }
+
+    fn clear(&mut self, region: &Region) {
+        self.cover(region, None);
+    }
+
+    fn reframe(&mut self, area: Area) {
+        let old = std::mem::take(&mut self.rows);
+        for (row, y) in old.iter().zip(0..) {
+            if area.rows().contains(&y) {
+                let letter = |x: i32| *row.get(x as usize).unwrap_or(&NO_GROUND);
+                self.edit_row((y - area.top) as usize, |new| {
+                    new.extend(area.columns().map(letter))
+                });
+            }
+        }
+    }
+
+    fn copy_from(&mut self, source: &Self, mapping: Mapping, landing: &Region) {
+        self.clear(landing);
+        for (cell, name) in source.cells() {
+            if landing.contains(mapping.cell(cell)) {
+                self.set(mapping.cell(cell), Some(name));
+            }
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! All the prefabs, grounds and marker types that a level can use, looked up by name.
+//! All the prefabs, grounds, marker types and tilesets that a level can use, looked up by name.
 //!
 //! Of two with one name the level's own wins, and `merging` settles it among its kits. A name may be missing
 //! while a kit is, so every lookup can fail. Making a [`Kit`] takes a pass over the lists: make one and keep it.
@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Blueprint, Definitions, Ground, GroundIndex, List, MarkerKind, MarkerType, NameKind, Part,
-    Prefab, PrefabCell, PrefabIndex, Text,
+    Prefab, PrefabCell, PrefabIndex, Text, Tileset,
 };
 use crate::chance::{Key, Stream};
 use crate::grid::Area;
@@ -25,6 +25,8 @@ pub struct Kit {
     grounds_by_name: FxHashMap<Text, GroundIndex>,
     marker_types: Vec<Arc<MarkerType>>,
     marker_types_by_name: FxHashMap<Text, Arc<MarkerType>>,
+    tilesets: List<Tileset>,
+    tilesets_by_name: FxHashMap<Text, usize>,
 }
 
 /// The prefabs with one id or tag, in list order. One of weight 0 is never drawn, and is not among them.
@@ -70,6 +72,13 @@ impl Kit {
                 .map(|marker_type| (marker_type.name.clone(), marker_type.clone()))
                 .collect(),
             marker_types,
+            tilesets_by_name: definitions
+                .tilesets
+                .iter()
+                .map(|tileset| tileset.name.clone())
+                .zip(0..)
+                .collect(),
+            tilesets: definitions.tilesets,
         }
     }
 
@@ -106,6 +115,14 @@ impl Kit {
         }
     }
 
+    pub fn tilesets(&self) -> &List<Tileset> {
+        &self.tilesets
+    }
+
+    pub fn tileset(&self, name: &str) -> Option<&Arc<Tileset>> {
+        Some(self.tilesets.shared(*self.tilesets_by_name.get(name)?))
+    }
+
     /// The level's own come first.
     pub fn prefabs(&self) -> &List<Prefab> {
         &self.prefabs
@@ -121,6 +138,7 @@ impl Kit {
             NameKind::Prefab => self.has_prefab(name),
             NameKind::Ground => self.ground_index(name).is_some(),
             NameKind::MarkerType => self.marker_type(name).is_some(),
+            NameKind::Tileset => self.tileset(name).is_some(),
             NameKind::Field(marker_type) => self
                 .marker_type(marker_type)
                 .is_some_and(|marker_type| marker_type.fields.contains_key(name)),

@@ -6,6 +6,7 @@ use std::fmt::Formatter;
 use super::fields::{plain, read_fields};
 use super::ground_layer::GroundRows;
 use super::syntax::{write_field, write_list};
+use super::tiles::{DrawnForRows, TileRows};
 use super::undo::undo_by_fields;
 use super::{Fault, GroundLayer, LayerList, Paint, PaintMap, limits};
 use crate::grid::{Area, Size};
@@ -54,14 +55,12 @@ impl Layers {
     }
 
     pub(super) fn validate(&self) -> Result<(), Fault> {
-        let size = self.size();
-        match self.list.field_off_map(size) {
-            Some(field) => Err(Fault::of_field(
-                field,
-                format!("there is {field} off the {size} map"),
-            )),
-            None => Ok(()),
-        }
+        self.list.validate(self.size(), "map")
+    }
+
+    /// Whether the two are alike in all that bears on what grows.
+    pub(super) fn grows_like(&self, other: &Self) -> bool {
+        self.paint == other.paint && self.ground() == other.ground()
     }
 
     /// A kit's file has no paint.
@@ -72,6 +71,7 @@ impl Layers {
         }
         self.list
             .written(size, 1)
+            .into_iter()
             .try_for_each(|(name, layer)| write_field(f, name, layer))
     }
 
@@ -91,11 +91,15 @@ impl Layers {
 pub struct LayerRows {
     paint: Vec<String>,
     ground: GroundRows,
+    drawn_for: DrawnForRows,
+    tiles: TileRows,
 }
 
 read_fields!(LayerRows {
     "paint" => paint = limits::rows,
     "ground" => ground = plain,
+    "drawn_for" => drawn_for = plain,
+    "tile_layers" => tiles = plain,
 });
 
 impl LayerRows {
@@ -104,14 +108,9 @@ impl LayerRows {
     }
 
     pub fn into_layers(self, size: Size) -> Result<Layers, Fault> {
-        let paint = read_paint(&self.paint, size)?;
-        let ground = self
-            .ground
-            .into_layer(size)
-            .map_err(|cause| Fault::of_field("ground", cause))?;
         Ok(Layers {
-            paint,
-            list: LayerList::of_ground(ground),
+            paint: read_paint(&self.paint, size)?,
+            list: LayerList::read(self.ground, self.drawn_for, self.tiles, size)?,
         })
     }
 }

@@ -12,8 +12,10 @@ use crate::words::number;
 
 /// The most cells that the rooms' footprints may add up to.
 pub const MAX_FOOTPRINTS: u64 = 1 << 28;
-/// The most links, prefabs, grounds, patches, marker types or kits in a level, each.
+/// The most links, prefabs, grounds, patches, marker types, tilesets or kits in a level, each.
 pub const MAX_DEFINITIONS: usize = 10_000;
+/// The most tile layers of different names that the prefabs of a level and of its kits have.
+pub const MAX_LAYER_NAMES: usize = 1000;
 /// The most fields of one marker type.
 pub const MAX_FIELDS: usize = 1000;
 
@@ -63,6 +65,16 @@ impl Budget {
         refusal: "together, the marker types have more fields and choices than the limit of 2,000,000",
     };
 
+    pub const TILESET_PARTS: Self = Self {
+        left: 2_000_000,
+        refusal: "together, the tilesets list more pictures and tiles than the limit of 2,000,000",
+    };
+    /// For the tile layers of a level, and again for those of all its prefabs.
+    pub const TILE_PARTS: Self = Self {
+        left: 4_000_000,
+        refusal: "together, the tile layers have more rows and different tiles than the limit of 4,000,000",
+    };
+
     pub fn spend(&mut self, amount: u64) -> Result<(), String> {
         self.left = self.left.checked_sub(amount).ok_or(self.refusal)?;
         Ok(())
@@ -90,6 +102,10 @@ pub fn definitions<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     from: D,
 ) -> Result<List<T>, D::Error> {
     List::at_most::<D, MAX_DEFINITIONS>(from)
+}
+
+pub fn items<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Vec<T>, D::Error> {
+    Ok(AtMost::<T>::deserialize(from)?.0)
 }
 
 /// Reads tags, choices or the names of kits.

@@ -37,6 +37,7 @@ pub fn definitions(sources: &[Source]) -> Definitions {
         prefabs: merged(sources, |kit| &kit.prefabs, |prefab| &prefab.id),
         grounds: merged(sources, |kit| &kit.grounds, |ground| &ground.name),
         marker_types: merged(sources, |kit| &kit.marker_types, |kind| &kind.name),
+        tilesets: merged(sources, |kit| &kit.tilesets, |set| &set.name),
     }
 }
 
@@ -67,7 +68,7 @@ fn merged<T>(
     list
 }
 
-/// The source that a level gets the prefab, ground or marker type of a name from.
+/// The source that a level gets the definition of a name from.
 pub fn source_of<'a>(sources: &'a [Source], of: &NameKind, name: &Text) -> Option<&'a Source> {
     let name = (of.clone(), name.clone());
     let having = |names_of: fn(&Definitions) -> BTreeSet<Name>| {
@@ -85,6 +86,8 @@ pub fn own_names(definitions: &Definitions) -> BTreeSet<Name> {
     let mut names = BTreeSet::new();
     names.extend(prefabs.map(|prefab| (NameKind::Prefab, prefab.id.clone())));
     names.extend(grounds.map(|ground| (NameKind::Ground, ground.name.clone())));
+    let tilesets = definitions.tilesets.iter();
+    names.extend(tilesets.map(|set| (NameKind::Tileset, set.name.clone())));
     for marker_type in marker_types {
         names.insert((NameKind::MarkerType, marker_type.name.clone()));
         let of = NameKind::Field(marker_type.name.clone());

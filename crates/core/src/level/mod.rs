@@ -8,6 +8,7 @@
 mod blueprint;
 mod built_in;
 mod carrying;
+mod cell_values;
 mod comments;
 mod definitions;
 mod door;
@@ -23,6 +24,7 @@ mod key;
 mod kit;
 mod kit_file;
 mod kit_renames;
+mod layer;
 mod layer_list;
 mod layers;
 mod limits;
@@ -36,6 +38,7 @@ mod names;
 mod paint;
 mod placeable;
 mod prefab;
+mod prefab_paint;
 mod renames;
 mod room;
 mod settings;
@@ -53,6 +56,7 @@ mod within;
 
 pub use blueprint::{Blueprint, Part};
 pub use built_in::KITS;
+pub use cell_values::{CellValues, RowWriter};
 pub use comments::Comments;
 pub use definitions::Definitions;
 pub use door::{DoorKind, DoorOdds, DoorOverride, DoorPlace};
@@ -64,7 +68,8 @@ pub use ground_layer::GroundLayer;
 pub use key::LevelKey;
 pub use kit::{Kit, UsedPrefabs};
 pub use kit_file::KitFile;
-pub use layer_list::{LayerKind, LayerList};
+pub use layer::{Layer, LayerKind};
+pub use layer_list::LayerList;
 pub use layers::Layers;
 pub use limits::{MAX_FOOTPRINTS, MAX_WALL_THICKNESS, MAX_WIDTH};
 pub use link::{Link, LinkIndex, LinkKind};
@@ -73,14 +78,19 @@ pub use marker::{Marker, MarkerKind, MarkerPlace, Spot};
 pub use marker_type::{Field, FieldValue, MarkerType};
 pub use names::RoomNames;
 pub use paint::{Paint, PaintMap};
-pub use prefab::{Prefab, PrefabCell, PrefabIndex, PrefabPaint};
+pub use prefab::{Prefab, PrefabIndex};
+pub use prefab_paint::{PrefabCell, PrefabPaint};
 pub use renames::{NameKind, Rename, Renames};
 pub use room::{Room, RoomIndex};
 pub use settings::{Connect, Decor, Looks, Settings};
 pub use shape::Stencil;
 pub use shape::{Amount, DrawnPrefab, Shape, ShapeKind};
 pub use star::Star;
-pub use tiles::{Flips, LayerLook, MAX_TILE_PX, MAX_TILES, Tile, TilePicture, TileSheet, Tileset};
+pub use tiles::{
+    DrawnFor, DrawnForLayer, Flips, LayerHeading, LayerLook, MAX_TILE_LAYERS, MAX_TILE_PX,
+    MAX_TILES, StackedTile, Tile, TileLayer, TileLayers, TilePicture, TileSheet, TileStack,
+    Tileset,
+};
 pub use undo::Undo;
 pub use used::Used;
 pub use values::{Colour, Props, Text};

@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Graph, Kit, MarkerKind, MarkerType};
+use super::{Graph, Kit, Level, MarkerKind, MarkerType, Prefab, Text, Tileset};
 
 impl Kit {
-    /// The kinds of a graph's markers and of those in the prefabs that its rooms can draw, each once. Those with a type
-    /// come first, in the order of the types.
-    pub fn placeable_kinds(&self, graph: &Graph) -> Vec<MarkerKind> {
+    /// The prefabs that a graph's rooms can draw, in list order.
+    pub fn placeable_prefabs(&self, graph: &Graph) -> Vec<&Prefab> {
         let names = graph
             .rooms
             .iter()
@@ -20,9 +19,40 @@ impl Kit {
             .into_iter()
             .flat_map(|name| self.named(name))
             .collect();
-        let in_prefabs = prefabs
-            .iter()
-            .flat_map(|&&prefab| self.prefab(prefab).markers.iter());
+        prefabs
+            .into_iter()
+            .map(|&index| self.prefab(index))
+            .collect()
+    }
+
+    /// The tilesets of a level's own tiles and of those in the prefabs that its rooms can draw, in list order.
+    pub fn placeable_tilesets(&self, level: &Level) -> Vec<Arc<Tileset>> {
+        let mut all = self.tilesets().slice(0..self.tilesets().len());
+        if all.is_empty() {
+            return all;
+        }
+        let mut unused: FxHashSet<&Text> = self.tilesets().iter().map(|set| &set.name).collect();
+        let of_prefabs = self
+            .placeable_prefabs(&level.graph)
+            .into_iter()
+            .map(|prefab| &prefab.layers);
+        for layers in [&level.layers.list].into_iter().chain(of_prefabs) {
+            if unused.is_empty() {
+                break;
+            }
+            for name in layers.tiles.tileset_names() {
+                unused.remove(name);
+            }
+        }
+        all.retain(|tileset| !unused.contains(&tileset.name));
+        all
+    }
+
+    /// The kinds of a graph's markers and of those in the prefabs that its rooms can draw, each once. Those with a type
+    /// come first, in the order of the types.
+    pub fn placeable_kinds(&self, graph: &Graph) -> Vec<MarkerKind> {
+        let prefabs = self.placeable_prefabs(graph);
+        let in_prefabs = prefabs.iter().flat_map(|prefab| prefab.markers.iter());
         let listed = graph
             .markers
             .iter()

@@ -1,4 +1,4 @@
-//! Giving prefabs, tags, grounds, marker types and fields other names, wherever a level has them.
+//! Giving prefabs, tags, grounds, marker types, fields and tilesets other names, wherever a level has them.
 //!
 //! A kit lists each [`Rename`] that it has had. A level that uses the kit follows those as it is read, so a file that
 //! still has a former name means the same thing as before.
@@ -19,6 +19,7 @@ pub enum NameKind {
     Prefab,
     Ground,
     MarkerType,
+    Tileset,
     /// A field of the marker type that has this name today.
     Field(Text),
 }
@@ -87,7 +88,7 @@ impl Renames {
     }
 
     /// Changes the names that some definitions have, and those that they ask for.
-    pub(super) fn rename_definitions(&self, definitions: &mut Definitions) {
+    pub fn rename_definitions(&self, definitions: &mut Definitions) {
         if self.is_empty() {
             return;
         }
@@ -98,6 +99,9 @@ impl Renames {
         definitions
             .grounds
             .edit_all(|ground| self.follow(&NameKind::Ground, &mut ground.name));
+        definitions
+            .tilesets
+            .edit_all(|tileset| self.follow(&NameKind::Tileset, &mut tileset.name));
         definitions.marker_types.edit_all(|marker_type| {
             self.follow(&NameKind::MarkerType, &mut marker_type.name);
             self.follow_in_keys(&marker_type.name, &mut marker_type.fields);
@@ -118,10 +122,13 @@ impl Renames {
         }
     }
 
-    pub(super) fn follow_in_layers(&self, layers: &mut LayerList) {
+    pub fn follow_in_layers(&self, layers: &mut LayerList) {
+        let follow_ground = |name: &mut Text| self.follow(&NameKind::Ground, name);
+        layers.ground_mut().rename(follow_ground);
+        layers.drawn_for.ground.rename(follow_ground);
         layers
-            .ground_mut()
-            .rename(|name| self.follow(&NameKind::Ground, name));
+            .tiles
+            .rename_tilesets(|name| self.follow(&NameKind::Tileset, name));
     }
 
     pub(super) fn follow_in_marker(&self, marker: &mut Marker) {

@@ -96,8 +96,18 @@ impl<'a, 'f> Fields<'a, 'f> {
 
     /// Adds a list with a line for each of its items.
     pub fn add_lines(&mut self, name: &str, items: impl Iterator<Item: Display>) -> fmt::Result {
+        self.add_lines_at(Self::DEPTH, name, items)
+    }
+
+    /// The same for an item that is indented `depth` times.
+    pub fn add_lines_at(
+        &mut self,
+        depth: usize,
+        name: &str,
+        items: impl Iterator<Item: Display>,
+    ) -> fmt::Result {
         write!(self.0, ", {name}: ")?;
-        write_lines(self.0, items, Self::DEPTH)
+        write_lines(self.0, items, depth)
     }
 
     pub fn end(self) -> fmt::Result {

@@ -114,7 +114,7 @@ impl Level {
     /// Whether the two give the same cells, rooms, doors and markers.
     pub fn grows_like(&self, other: &Level) -> bool {
         self.settings.grows_like(&other.settings)
-            && self.layers == other.layers
+            && self.layers.grows_like(&other.layers)
             && self.has_kit_of(other)
             && self.graph.grows_like(&other.graph)
     }

@@ -22,6 +22,8 @@ impl Snapshot {
         level.settings.looks = self.looks.clone();
         level.settings.next = self.next.clone();
         level.definitions.grounds = defined_grounds(layout);
+        level.layers.list = layout.flattened_art(layout.size().area());
+        level.definitions.tilesets.splice(0..0, layout.tilesets());
         *level.layers.ground_mut() = painted_ground(layout);
         level.definitions.marker_types = layout
             .marker_types()

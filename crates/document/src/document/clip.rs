@@ -5,7 +5,7 @@
 //! *outsiders*. Those are rooms that were left behind but are named by a check, a link or a door of the
 //! piece. They are never pasted, and are there so that cutting and pasting loses nothing.
 //!
-//! A clip holds the prefabs, grounds and marker types that it needs, for a level that lacks them.
+//! A clip holds the prefabs, grounds, marker types and tilesets that it needs, for a level that lacks them.
 
 use std::fmt::Write;
 
@@ -13,12 +13,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edits::checks::{Respelling, keeping_checks, room_words};
 use super::edits::naming::Namer;
-use super::edits::{Parts, cells, kit, references, rooms};
+use super::edits::{Parts, cells, kit, references, rooms, tilesets};
 use super::{EditLayer, EditLayers, Region, signs};
 use hedgerow_core::grid::strip;
 use hedgerow_core::grid::{Area, Cell, Mapping, Size};
 use hedgerow_core::level::{
-    Definitions, Graph, Kit, LayerKind, Layers, Level, Link, List, MarkerPlace, Paint, PaintMap,
+    CellValues, Definitions, Graph, Kit, Layers, Level, Link, List, MarkerPlace, Paint, PaintMap,
     Room, RoomNames, ShapeKind, Text,
 };
 use hedgerow_core::store::Error;
@@ -171,7 +171,7 @@ impl Clip {
 
         let mapping = Mapping::to_corner(region.bounds());
         let size = piece.size();
-        piece.layers.list.add(LayerKind::Signs);
+        piece.layers.list.signs = Some(CellValues::default());
         piece
             .layers
             .list
@@ -195,7 +195,7 @@ impl Clip {
         }
     }
 
-    /// Changes the path of each picture that its marker types have.
+    /// Changes the path of each file that its marker types and tilesets name.
     pub fn change_paths(&mut self, change: impl Fn(&str) -> String) {
         self.piece
             .definitions
@@ -266,7 +266,7 @@ impl Clip {
         self.piece.graph.rooms.iter().take(count)
     }
 
-    /// Makes it fit to be pasted into a level. Its rooms get ids that are free there, and it
+    /// Makes it fit to be pasted into a level. Its rooms and tilesets get names that are right there, and it
     /// brings no second start or exit, and no check that the level has.
     pub fn fit_into(&mut self, level: &Level) {
         let present = RoomNames::of(level);
@@ -283,6 +283,12 @@ impl Clip {
         self.outsiders -= strangers.len();
 
         self.rename_rooms_of(level);
+        let Piece {
+            layers,
+            definitions,
+            ..
+        } = &mut self.piece;
+        tilesets::fit_into(&mut layers.list, definitions, level);
         // A rule for each room of a tag holds for the pasted rooms as it is.
         let is_for_each = |place: &MarkerPlace| matches!(place, MarkerPlace::Each(_));
         self.piece.graph.markers.retain(|marker| {

@@ -13,16 +13,18 @@ pub enum EditLayer {
     Markers,
     Doors,
     Rooms,
+    Tiles,
     Ground,
     Paint,
 }
 
 impl EditLayer {
     /// From the top down.
-    pub const ALL: [EditLayer; 5] = [
+    pub const ALL: [EditLayer; 6] = [
         EditLayer::Markers,
         EditLayer::Doors,
         EditLayer::Rooms,
+        EditLayer::Tiles,
         EditLayer::Ground,
         EditLayer::Paint,
     ];
@@ -32,22 +34,24 @@ impl EditLayer {
             EditLayer::Markers => "Markers",
             EditLayer::Doors => "Doors",
             EditLayer::Rooms => "Rooms",
+            EditLayer::Tiles => "Tiles",
             EditLayer::Ground => "Ground",
             EditLayer::Paint => "Paint",
         }
     }
 
     /// The one that a layer of a level is hidden and locked with.
-    pub fn of(kind: &LayerKind) -> Self {
+    pub fn of(kind: LayerKind) -> Self {
         match kind {
             LayerKind::Ground => EditLayer::Ground,
+            LayerKind::DrawnFor | LayerKind::Tiles => EditLayer::Tiles,
             LayerKind::Signs => EditLayer::Paint,
         }
     }
 
-    /// Rooms and paint are the map itself.
+    /// Rooms and paint are the map itself, and tiles are its picture.
     pub fn can_hide(self) -> bool {
-        !matches!(self, EditLayer::Rooms | EditLayer::Paint)
+        !matches!(self, EditLayer::Rooms | EditLayer::Tiles | EditLayer::Paint)
     }
 }
 

@@ -56,10 +56,7 @@ impl Kits {
     /// Makes the kit anew if the level's definitions, or those that it uses, have changed.
     pub fn follow_definitions(&mut self, level: &Level) {
         let old = &self.made_of;
-        let is_same = level.definitions.prefabs == old.definitions.prefabs
-            && level.definitions.grounds == old.definitions.grounds
-            && level.definitions.marker_types == old.definitions.marker_types
-            && level.used == old.used;
+        let is_same = level.definitions == old.definitions && level.used == old.used;
         if !is_same {
             self.kit = Arc::new(Kit::of(level));
         }

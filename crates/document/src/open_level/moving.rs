@@ -1,7 +1,7 @@
 //! Moving a prefab, a ground or a marker type from a level into one of its kits.
 //!
-//! A prefab takes along the grounds and marker types that it needs. Where the kit has something else under one of those
-//! names, nothing moves until the user has chosen to replace that or to keep both.
+//! A prefab takes along the grounds, marker types and tilesets that it needs. Where the kit has something else under one
+//! of those names, nothing moves until the user has chosen to replace that or to keep both.
 
 use std::path::Path;
 

@@ -180,7 +180,7 @@ impl OpenLevel {
         let level = self.document.level();
         self.tools.suit(level, self.kits.kit());
         match Draft::in_level(level) {
-            Some(draft) => self.live.follow(&draft.shown()),
+            Some(draft) => self.live.follow(&draft.shown_in(level)),
             None => self.live.follow(level),
         }
         let cutouts = scene::cutouts(self.kits.kit().marker_types(), &self.file.base);

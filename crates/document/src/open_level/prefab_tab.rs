@@ -13,7 +13,7 @@ use super::draft::{DraftOf, UnfitDrawing};
 use super::{OpenLevel, TabId, Workspace};
 use crate::document::edits::kit::{self, KitItem};
 use crate::document::{Document, Draft, EditLayer, How, prefab_draft};
-use hedgerow_core::level::{Kit, Level, NameKind, Prefab, Renames, Text};
+use hedgerow_core::level::{Level, NameKind, Prefab, Renames, Text};
 
 fn is_drawn_alike(one: &Prefab, other: &Prefab) -> bool {
     one.paint == other.paint && one.layers == other.layers && one.markers == other.markers
@@ -69,16 +69,12 @@ impl OpenLevel {
         }
     }
 
-    /// Takes a prefab from its draft, with the grounds and marker types that were pasted there.
+    /// Takes a prefab from its draft, with the definitions that were pasted there.
     fn take_prefab(&mut self, prefab: Prefab, draft: &Draft) -> Result<Prefab, String> {
         self.end_gesture();
         let outcome = self.document.apply("Paint prefab", How::Commit, |level| {
             kit::put_prefab(level, prefab.clone());
-            kit::bring_missing(
-                level,
-                &Kit::of(draft.level()),
-                kit::needs_of_prefab(&prefab),
-            );
+            kit::bring_missing(level, &draft.pasted(), kit::needs_of_prefab(&prefab));
         });
         outcome.map(|()| prefab).map_err(|fault| fault.cause)
     }
@@ -100,7 +96,7 @@ impl OpenLevel {
             None if is_unfit => draft.prefab.clone(),
             None => return false,
         };
-        let fresh = Draft::of(&prefab, owner.level()).into_level();
+        let fresh = Draft::of(&prefab).to_level(&prefab.id, owner.level());
         if is_unfit || is_drawn_alike(&prefab, &draft.prefab) {
             self.document.take_kits(&fresh.used);
         } else {
@@ -200,12 +196,9 @@ impl<V: Default> Workspace<V> {
             let listed = kit::prefab(self.owner().kit(), &drawing.prefab).cloned();
             let prefab = listed.unwrap_or_else(|| prefab_draft::starter(drawing.prefab));
             self.add_draft(self.owner_place(), &prefab);
-            self.active_mut().open.rework("Recover", |draft| {
-                *draft = Level {
-                    used: draft.used.clone(),
-                    ..drawing.draft.into_level()
-                };
-            });
+            self.active_mut()
+                .open
+                .rework("Recover", |level| drawing.draft.put_in(level));
             self.follow_drafts();
         }
     }
@@ -213,7 +206,7 @@ impl<V: Default> Workspace<V> {
     /// Opens a tab for a prefab of the level at a place.
     fn add_draft(&mut self, place: usize, prefab: &Prefab) {
         let owner = &self.tabs()[place];
-        let level = Draft::of(prefab, owner.open.level()).into_level();
+        let level = Draft::of(prefab).to_level(&prefab.id, owner.open.level());
         let base = owner.open.file.base.clone();
         let draft = DraftOf {
             owner: owner.id,

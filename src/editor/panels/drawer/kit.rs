@@ -317,6 +317,7 @@ fn follow_clicks(cx: &ViewContext, card: &Card, response: &Response) {
             match item {
                 KitItem::Prefab(name) => tools.prefab = name,
                 KitItem::Ground(name) => tools.take_ground(name),
+                KitItem::Tileset(_) => {}
                 KitItem::MarkerType(name) => tools.marker_kind = MarkerKind::Custom(name),
             }
         });

@@ -74,6 +74,7 @@ impl Inspector {
             Picked::Kit(KitItem::Prefab(_)) => "This prefab",
             Picked::Kit(KitItem::Ground(_)) => "This ground",
             Picked::Kit(KitItem::MarkerType(_)) => "This type",
+            Picked::Kit(KitItem::Tileset(_)) => "This tileset",
         };
         let whole_label = if cx.is_draft() { "Prefab" } else { "Settings" };
         let tabs = [

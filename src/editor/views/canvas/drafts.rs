@@ -24,7 +24,7 @@ pub fn paint(pen: &Pen, labels: &mut Labels, cx: &ViewContext) {
     let view = pen.cells_from(3.0);
     // The art draws the prefab's own walls as it does the rock round it.
     for cell in view.cells() {
-        if draft.level().layers.paint.get(cell) == Some(Paint::Wall) {
+        if cx.level().layers.paint.get(cell) == Some(Paint::Wall) {
             pen.painter
                 .rect_filled(pen.rect(cell).shrink(1.0), 2, CHALK.gamma_multiply(0.16));
         }

@@ -9,6 +9,7 @@ mod prefabs;
 mod properties;
 mod remedies;
 mod shapes;
+mod tiles;
 mod widths;
 
 use std::collections::BTreeSet;

@@ -2,6 +2,7 @@
 
 mod format_2;
 mod parts;
+mod tiles;
 
 use proptest::prelude::*;
 

@@ -2,13 +2,21 @@
 //!
 //! Themes, prefabs and levels all use these types, and share tilesets and layers by name. Nothing here holds a picture.
 
+mod drawn_for;
+mod layers;
 mod look;
+mod stack;
+mod text;
 mod tile;
 mod tileset;
 
+pub use drawn_for::{DrawnFor, DrawnForLayer, DrawnForRows};
+pub use layers::{LayerHeading, MAX_TILE_LAYERS, TileLayer, TileLayers};
 pub use look::LayerLook;
+pub use stack::{StackedTile, TileStack};
+pub use text::TileRows;
 pub use tile::{Flips, Tile};
-pub use tileset::{MAX_TILE_PX, MAX_TILES, TilePicture, TileSheet, Tileset};
+pub use tileset::{MAX_TILE_PX, MAX_TILES, TilePicture, TileSheet, Tileset, read_tilesets};
 
 #[cfg(test)]
 mod tests;

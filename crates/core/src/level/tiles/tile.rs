@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::grid::Cell;
+use crate::grid::{Cell, Size, Turn};
 use crate::level::values::Text;
 use crate::store::quoted;
 
@@ -66,6 +66,14 @@ impl Flips {
             if self.horizontal { -x } else { x },
             if self.vertical { -y } else { y },
         )
+    }
+}
+
+/// How the tiles of a rectangle are flipped when it is turned.
+impl From<Turn> for Flips {
+    fn from(turn: Turn) -> Self {
+        let corner = turn.cell(Cell::new(0, 0), Size::new(2, 2));
+        Self::new(corner.x == 1, corner.y == 1, turn.swaps_axes())
     }
 }
 

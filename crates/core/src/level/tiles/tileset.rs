@@ -4,9 +4,11 @@
 
 use std::fmt;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use crate::grid::{Area, Cell, Size};
+use crate::level::limits::{self, Budget};
+use crate::level::list::List;
 use crate::level::syntax::{Fields, colour, list, pair};
 use crate::level::values::{Colour, Text};
 use crate::store::{quoted, whole};
@@ -37,14 +39,14 @@ pub struct Tileset {
     #[serde(default)]
     pub sheet: Option<TileSheet>,
     /// The tiles that have a picture of their own, by rising id.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "limits::items")]
     pub pictures: Vec<TilePicture>,
     /// The first and last id of each run of tiles that nothing shows through, in rising order.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "limits::items")]
     pub opaque: Vec<(u32, u32)>,
     /// What its file says of single tiles: classes, properties, animations and collision shapes. Each item is one
     /// object of the list `tiles` in Tiled's JSON.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "limits::items")]
     pub tiles: Vec<Text>,
 }
 
@@ -88,6 +90,16 @@ impl Tileset {
         } else {
             name.into()
         }
+    }
+
+    pub fn is_name(word: &str) -> bool {
+        !word.is_empty() && word.chars().all(Self::is_in_names)
+    }
+
+    /// Whether each id stands for the same pixels in both.
+    pub fn has_tiles_of(&self, other: &Tileset) -> bool {
+        (self.tile_px, self.offset) == (other.tile_px, other.offset)
+            && (&self.sheet, &self.pictures) == (&other.sheet, &other.pictures)
     }
 
     fn is_in_names(letter: char) -> bool {
@@ -170,7 +182,7 @@ impl Tileset {
     }
 
     pub fn validate(&self) -> Result<(), String> {
-        if self.name.is_empty() || !self.name.chars().all(Self::is_in_names) {
+        if !Self::is_name(&self.name) {
             return Err("its name must be one word of letters, digits and _ - .".to_owned());
         }
         let sizes = self.pictures.iter().map(|own| own.size);
@@ -202,6 +214,9 @@ impl Tileset {
         if has_high_id || self.grid().cells() > MAX_TILES as usize {
             return Err("it has more tiles than the limit of 2^20".to_owned());
         }
+        if self.picture_paths().any(|path| path.is_empty()) {
+            return Err("its picture is empty; name a PNG file".to_owned());
+        }
         if !self.pictures.is_sorted_by(|a, b| a.id < b.id) {
             return Err("its pictures must be listed by rising id".to_owned());
         }
@@ -214,6 +229,11 @@ impl Tileset {
             None => Ok(()),
         }
     }
+}
+
+pub fn read_tilesets<'de, D: Deserializer<'de>>(from: D) -> Result<List<Tileset>, D::Error> {
+    let parts = |set: &Tileset| set.pictures.len() + set.opaque.len() + set.tiles.len();
+    limits::items_with_parts(from, limits::MAX_DEFINITIONS, Budget::TILESET_PARTS, parts)
 }
 
 /// The least that an item of [`Tileset::tiles`] holds.

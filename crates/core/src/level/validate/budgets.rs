@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::grid::Size;
 use crate::level::fault::check_each;
-use crate::level::limits::Budget;
-use crate::level::{Fault, Graph, Kit, MarkerPlace, Text};
+use crate::level::limits::{Budget, MAX_LAYER_NAMES, check_count};
+use crate::level::{Fault, Graph, Kit, MarkerPlace, Text, TileLayer};
 
 /// The most that a room can get from the prefabs of one id or tag.
 #[derive(Default)]
@@ -17,6 +17,18 @@ struct Most {
 }
 
 pub fn validate_budgets(graph: &Graph, size: Size, kit: &Kit) -> Result<(), Fault> {
+    let layers = kit
+        .prefabs()
+        .iter()
+        .flat_map(|prefab| prefab.layers.tiles.iter());
+    let layer_names: FxHashSet<&Text> = layers.map(TileLayer::name).collect();
+    check_count(
+        "tile layers of different names in the prefabs",
+        layer_names.len(),
+        MAX_LAYER_NAMES,
+    )
+    .map_err(|cause| Fault::of_field("prefabs", cause))?;
+
     let mut footprints = Budget::FOOTPRINTS;
     let mut markers = Budget::MARKERS;
     let mut by_prefab_name = FxHashMap::<&Text, Most>::default();

@@ -1,12 +1,13 @@
-//! The rules for a level's own prefabs, grounds and marker types, each by itself.
+//! The rules for a level's own prefabs, grounds, marker types and tilesets, each by itself.
 
 use rustc_hash::FxHashSet;
 
 use super::markers::check_marker;
 use crate::level::fault::{Checked, check_each, check_length, check_names};
-use crate::level::limits::{MAX_DEFINITIONS, MAX_FIELDS, check_count};
+use crate::level::limits::{Budget, MAX_DEFINITIONS, MAX_FIELDS, check_count};
 use crate::level::{
-    Definitions, Fault, Field, List, MarkerPlace, MarkerType, Prefab, PrefabCell, Rename, Text,
+    Definitions, Fault, Field, List, MarkerPlace, MarkerType, NameKind, Prefab, PrefabCell, Rename,
+    Text, Tileset,
 };
 use crate::store::quoted;
 
@@ -19,6 +20,11 @@ pub fn validate_definitions(
         if rename.was.is_empty() || rename.now.is_empty() {
             return Err("a name cannot be empty".to_owned());
         }
+        if rename.of == NameKind::Tileset
+            && !(Tileset::is_name(&rename.was) && Tileset::is_name(&rename.now))
+        {
+            return Err("a tileset's name is one word of letters, digits and _ - .".to_owned());
+        }
         Ok(())
     })?;
     check_named(
@@ -26,6 +32,16 @@ pub fn validate_definitions(
         &definitions.prefabs,
         |prefab| &prefab.id,
         check_prefab,
+    )?;
+    let mut tile_parts = Budget::TILE_PARTS;
+    check_each("prefabs", &definitions.prefabs, |_, prefab| {
+        tile_parts.spend(prefab.layers.tile_part_count())
+    })?;
+    check_named(
+        ("tilesets", "tileset"),
+        &definitions.tilesets,
+        |tileset| &tileset.name,
+        Tileset::validate,
     )?;
     check_named(
         ("grounds", "ground"),
@@ -68,9 +84,10 @@ fn check_prefab(prefab: &Prefab) -> Checked {
     if !prefab.paint.cells().any(PrefabCell::may_be_floor) {
         return Err("it needs at least one cell of floor".to_owned());
     }
-    if let Some(field) = prefab.layers.field_off_map(size) {
-        return Err(format!("there is {field} off its {size} paint"));
-    }
+    prefab
+        .layers
+        .validate(size, "paint")
+        .map_err(|fault| fault.cause)?;
     let mut singles = FxHashSet::default();
     for marker in prefab.markers.iter() {
         match marker.place.cell() {

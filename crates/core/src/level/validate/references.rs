@@ -1,11 +1,11 @@
-//! The names that a level takes from its kit: prefabs, grounds, and the fields of marker types.
+//! The names that a level takes from its kit: prefabs, grounds, tiles, and the fields of marker types.
 //!
 //! A kit can go missing or change while a level that uses it is open. So these faults are listed, and the editor
 //! shows them and goes on, where loading a level for its layouts refuses it.
 
 use crate::level::fault::Checked;
 use crate::level::limits::{MAX_DEFINITIONS, check_count};
-use crate::level::{Fault, Ground, GroundLayer, Kit, Level, Marker, Prefab, Room};
+use crate::level::{Fault, Ground, GroundLayer, Kit, Level, Marker, Prefab, Room, Tile, TileLayer};
 use crate::store::quoted;
 use crate::words::did_you_mean;
 
@@ -32,12 +32,15 @@ pub fn broken_references(level: &Level, kit: &Kit) -> Vec<Fault> {
     let markers = level.graph.markers.iter().enumerate();
     let markers = markers.map(|(index, marker)| ("markers", Some(index), check_props(marker, kit)));
     let layer = ("ground", None, check_layer(level.layers.ground(), kit));
+    let tiles = level.layers.list.tiles.iter().enumerate();
+    let tiles = tiles.map(|(index, layer)| ("tile_layers", Some(index), check_tiles(layer, kit)));
     // Each fault costs a search for what was meant, so nothing is checked once the list is full.
     let all = prefabs
         .chain(rooms)
         .chain(patches)
         .chain(markers)
-        .chain([layer]);
+        .chain([layer])
+        .chain(tiles);
     all.filter_map(|(field, item, checked)| {
         Some(Fault {
             field,
@@ -57,6 +60,11 @@ pub fn check_counts(kit: &Kit) -> Checked {
         kit.prefabs().len(),
         MAX_DEFINITIONS,
     )?;
+    check_count(
+        "tilesets with those of the kits",
+        kit.tilesets().len(),
+        MAX_DEFINITIONS,
+    )?;
     check_count("grounds with those of the kits", grounds, MAX_DEFINITIONS)?;
     check_count(
         "marker types with those of the kits",
@@ -67,7 +75,9 @@ pub fn check_counts(kit: &Kit) -> Checked {
 
 pub fn check_prefab(prefab: &Prefab, kit: &Kit) -> Checked {
     let mut markers = prefab.markers.iter();
+    let mut tiles = prefab.layers.tiles.iter();
     check_layer(prefab.layers.ground(), kit)
+        .and_then(|()| tiles.try_for_each(|layer| check_tiles(layer, kit)))
         .and_then(|()| markers.try_for_each(|marker| check_props(marker, kit)))
         .map_err(|cause| format!("prefab {}: {cause}", quoted(&prefab.id)))
 }
@@ -97,6 +107,27 @@ fn check_room(room: &Room, kit: &Kit) -> Checked {
 
 fn check_layer(layer: &GroundLayer, kit: &Kit) -> Checked {
     layer.names().try_for_each(|name| check_ground(name, kit))
+}
+
+fn check_tiles(layer: &TileLayer, kit: &Kit) -> Checked {
+    let is_lacking = |tile: &Tile| {
+        kit.tileset(&tile.set)
+            .is_none_or(|tileset| tileset.region(tile.id).is_none())
+    };
+    let Some((cell, tile)) = layer.find(is_lacking) else {
+        return Ok(());
+    };
+    let name = quoted(&tile.set);
+    let cause = if kit.tileset(&tile.set).is_some() {
+        format!("the tileset {name} has no tile {}", tile.id)
+    } else {
+        let meant = did_you_mean(&tile.set, kit.tilesets().iter().map(|set| &*set.name));
+        format!("no tileset is named {name}{meant}")
+    };
+    Err(format!(
+        "tile layer {}: at {cell}, {cause}",
+        quoted(layer.name())
+    ))
 }
 
 fn check_ground(name: &str, kit: &Kit) -> Checked {

@@ -1,23 +1,24 @@
-//! Edits of a level's own prefabs, grounds and marker types, and of what names them.
+//! Edits of a level's own prefabs, grounds, marker types and tilesets, and of what names them.
 
 pub use super::kit_item::KitItem;
 use super::{markers, rooms};
 use crate::document::Picked;
 use hedgerow_core::grid::{Cell, Mapping, Turn};
 use hedgerow_core::level::{
-    Amount, Definitions, Graph, Ground, Kit, Layers, Level, List, Marker, MarkerKind, MarkerPlace,
-    MarkerType, Patch, Prefab, Room, Shape, Spot, Text,
+    Amount, Definitions, Graph, Ground, Kit, LayerList, Layers, Level, List, Marker, MarkerKind,
+    MarkerPlace, MarkerType, Patch, Prefab, Room, Shape, Spot, Text, Tileset,
 };
 
 /// How large a new patch is.
 pub const PATCH_CELLS: Amount = Amount { min: 5, max: 10 };
 
-/// A prefab, a ground or a marker type itself.
+/// A prefab, a ground, a marker type or a tileset itself.
 #[derive(PartialEq)]
 pub enum Definition {
     Prefab(Prefab),
     Ground(Ground),
     MarkerType(MarkerType),
+    Tileset(Tileset),
 }
 
 impl Definition {
@@ -26,6 +27,7 @@ impl Definition {
         Some(match item {
             KitItem::Prefab(id) => Self::Prefab(prefab(kit, id)?.clone()),
             KitItem::Ground(name) => Self::Ground(kit.ground(kit.ground_index(name)?).clone()),
+            KitItem::Tileset(name) => Self::Tileset(Tileset::clone(kit.tileset(name)?)),
             KitItem::MarkerType(name) => {
                 Self::MarkerType(MarkerType::clone(kit.marker_type(name)?))
             }
@@ -40,6 +42,7 @@ impl Definition {
         match self {
             Self::Prefab(prefab) => put(&mut definitions.prefabs, prefab, |prefab| &prefab.id),
             Self::Ground(ground) => put(&mut definitions.grounds, ground, |ground| &ground.name),
+            Self::Tileset(set) => put(&mut definitions.tilesets, set, |set| &set.name),
             Self::MarkerType(kind) => put(&mut definitions.marker_types, kind, |kind| &kind.name),
         }
     }
@@ -74,6 +77,7 @@ pub fn put_marker_type(level: &mut Level, marker_type: MarkerType) {
 pub fn remove(level: &mut Level, item: &KitItem) {
     match item {
         KitItem::Prefab(id) => level.definitions.prefabs.retain(|prefab| prefab.id != *id),
+        KitItem::Tileset(name) => level.definitions.tilesets.retain(|set| set.name != *name),
         KitItem::MarkerType(name) => level
             .definitions
             .marker_types
@@ -95,7 +99,7 @@ pub fn remove(level: &mut Level, item: &KitItem) {
     }
 }
 
-/// Copies the items that a level lacks into it from a kit, with the grounds and marker types that those need.
+/// Copies the items that a level lacks into it from a kit, with all that those need.
 pub fn bring_missing(level: &mut Level, from: &Kit, items: Vec<KitItem>) {
     if items.is_empty() {
         return;
@@ -147,10 +151,15 @@ fn type_of(marker: &Marker) -> Option<KitItem> {
 }
 
 pub fn needs_of_prefab(prefab: &Prefab) -> Vec<KitItem> {
-    let grounds = prefab.layers.ground().names().cloned().map(KitItem::Ground);
-    grounds
+    needs_of_layers(&prefab.layers)
         .chain(prefab.markers.iter().filter_map(type_of))
         .collect()
+}
+
+fn needs_of_layers(layers: &LayerList) -> impl Iterator<Item = KitItem> {
+    let grounds = layers.ground().names().cloned().map(KitItem::Ground);
+    let tilesets = layers.tiles.tileset_names().into_iter().cloned();
+    grounds.chain(tilesets.map(KitItem::Tileset))
 }
 
 /// All that a map names.
@@ -160,7 +169,7 @@ pub fn needs_of(graph: &Graph, layers: &Layers) -> Vec<KitItem> {
         needed.extend(room.shape.prefab_name().cloned().map(KitItem::Prefab));
         needed.extend(room.ground.clone().map(KitItem::Ground));
     }
-    needed.extend(layers.ground().names().cloned().map(KitItem::Ground));
+    needed.extend(needs_of_layers(&layers.list));
     needed.extend(
         graph
             .patches
@@ -191,7 +200,7 @@ pub fn effect(kit: &Kit, item: &KitItem, landing: &Landing) -> Option<&'static s
         (KitItem::Ground(_), Landing::Cell(_)) => "Paint this cell",
         (KitItem::MarkerType(_), Landing::Room(_)) => "Put one in the room",
         (KitItem::MarkerType(_), Landing::Cell(_)) => "Put one here",
-        (_, Landing::Graph(_)) => return None,
+        (KitItem::Tileset(_), _) | (_, Landing::Graph(_)) => return None,
     })
 }
 

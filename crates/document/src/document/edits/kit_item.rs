@@ -9,12 +9,16 @@ pub enum KitItem {
     Prefab(Text),
     Ground(Text),
     MarkerType(Text),
+    Tileset(Text),
 }
 
 impl KitItem {
     pub fn name(&self) -> &Text {
         match self {
-            KitItem::Prefab(name) | KitItem::Ground(name) | KitItem::MarkerType(name) => name,
+            KitItem::Prefab(name)
+            | KitItem::Ground(name)
+            | KitItem::MarkerType(name)
+            | KitItem::Tileset(name) => name,
         }
     }
 
@@ -24,6 +28,7 @@ impl KitItem {
             KitItem::Prefab(_) => KitItem::Prefab(name),
             KitItem::Ground(_) => KitItem::Ground(name),
             KitItem::MarkerType(_) => KitItem::MarkerType(name),
+            KitItem::Tileset(_) => KitItem::Tileset(name),
         }
     }
 
@@ -45,6 +50,7 @@ impl KitItem {
                 .marker_types
                 .iter()
                 .any(|kind| kind.name == *name),
+            KitItem::Tileset(name) => definitions.tilesets.iter().any(|set| set.name == *name),
         }
     }
 
@@ -54,6 +60,7 @@ impl KitItem {
             NameKind::Prefab => Some(KitItem::Prefab(name)),
             NameKind::Ground => Some(KitItem::Ground(name)),
             NameKind::MarkerType => Some(KitItem::MarkerType(name)),
+            NameKind::Tileset => Some(KitItem::Tileset(name)),
             NameKind::Field(_) => None,
         }
     }
@@ -63,6 +70,7 @@ impl KitItem {
             KitItem::Prefab(_) => NameKind::Prefab,
             KitItem::Ground(_) => NameKind::Ground,
             KitItem::MarkerType(_) => NameKind::MarkerType,
+            KitItem::Tileset(_) => NameKind::Tileset,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Makes a prefab of a room or of a selection, as this seed has it, and puts that in its place.
 //!
-//! The prefab has the floor, every wall that touches or lies within it, the painted ground and
+//! The prefab has the floor, every wall that touches or lies within it, the painted ground, the tiles and
 //! the markers. What the level had of those goes, so that the room can be moved whole.
 
 use super::kit::{self, KitItem};
@@ -10,8 +10,8 @@ use crate::document::{Material, Region};
 use hedgerow_core::grid::{Area, Cell, Mapping};
 use hedgerow_core::layout::Generated;
 use hedgerow_core::level::{
-    Kit, Level, Marker, MarkerPlace, Paint, Prefab, PrefabCell, PrefabPaint, Room, RoomIndex,
-    Shape, Text,
+    Kit, LayerKind, Level, Marker, MarkerPlace, Paint, Prefab, PrefabCell, PrefabPaint, Room,
+    RoomIndex, Shape, Text,
 };
 
 pub struct Extraction {
@@ -79,6 +79,12 @@ impl Extraction {
                 .ground_mut()
                 .set(mapping.cell(at), level.layers.ground().get(at).or(under));
         }
+        let art = generated.layout.flattened_art(area);
+        prefab
+            .layers
+            .copy_from(&art, &region, mapping, area.size(), LayerKind::is_art);
+        // Tiles are drawn to be seen one way up.
+        prefab.turns = !prefab.layers.has_art();
         let mut extraction = Self {
             prefab,
             region,
@@ -116,7 +122,7 @@ impl Extraction {
             .markers
             .retain(|marker| marker.kind.is_single() || !self.takes(&marker.place));
         Material::Paint(Paint::Blank).put(level, &self.region);
-        Material::NoGround.put(level, &self.region);
+        level.layers.list.clear(&self.region, |_| true);
         let origin = self.region.bounds().origin();
         let shape = Shape::prefab(self.prefab.id.clone());
         kit::put_prefab(level, self.prefab);

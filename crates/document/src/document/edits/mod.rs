@@ -15,6 +15,7 @@ mod parts;
 pub mod references;
 pub mod rooms;
 pub mod scatter;
+pub(super) mod tilesets;
 pub mod walls;
 pub mod widths;
 

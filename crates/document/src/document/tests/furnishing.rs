@@ -166,8 +166,8 @@ fn every_built_in_prefab_comes_back_from_its_draft() {
             &format!(r##"uses: ["{name}"], prefabs: [(id: "own", paint: ["#+#", "1.?"])]"##),
         );
         for prefab in Kit::of(&owner).prefabs().iter() {
-            let draft = Draft::of(prefab, &owner);
-            draft.level().validate().unwrap();
+            let draft = Draft::of(prefab);
+            draft.to_level(&prefab.id, &owner).validate().unwrap();
             let back = draft.redrawn(prefab).unwrap();
             assert_eq!(
                 (&back.paint, &back.markers),

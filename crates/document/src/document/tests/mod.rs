@@ -7,6 +7,7 @@ mod linking;
 mod moving;
 mod random;
 mod rig;
+mod tiles;
 mod widths;
 
 use std::collections::BTreeMap;

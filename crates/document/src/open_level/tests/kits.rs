@@ -194,3 +194,32 @@ fn a_level_that_is_saved_elsewhere_under_its_kit_s_name_still_finds_the_kit() {
     rig.open("deep/kit.ron");
     assert_eq!(rig.active().level().unresolved(), []);
 }
+
+#[test]
+fn a_prefab_takes_its_tileset_into_a_kit_and_both_keep_their_pictures() {
+    let tileset = r#"tilesets: [(name: "cave", tile_px: (8, 8), sheet: (picture: "cave.png", size: (8, 8)))]"#;
+    let den = r#"(id: "den", paint: ["."], tile_layers: [(name: "Floor", cell_px: (8, 8), rows: ["cave:0"])])"#;
+    let mut rig = Rig::new();
+    rig.write("kits/kit.ron", &format!("(format: 3, {tileset})"));
+    let uses = r#"uses: ["kits/kit.ron"]"#;
+    rig.write(
+        "a.ron",
+        &format!("(format: 3, {uses}, {tileset}, prefabs: [{den}])"),
+    );
+    rig.open("a.ron");
+    let clash = move_to(&mut rig, self::den(), "kits/kit.ron").unwrap();
+    assert_eq!(clash.names, [KitItem::Tileset("cave".into())]);
+    rig.answer(Answer::KeepBoth);
+    for (tab, pictures) in [
+        ("kit.ron", ["cave.png", "../cave.png"]),
+        ("a.ron", ["kits/cave.png", "cave.png"]),
+    ] {
+        let kit = Kit::of(rig.tab(tab).level());
+        let picture = |name| kit.tileset(name).unwrap().region(0).unwrap().0.to_string();
+        assert_eq!(["cave", "cave_2"].map(picture), pictures);
+        assert_eq!(
+            kit.prefabs()[0].layers.tiles.tileset_names(),
+            [&"cave_2".into()]
+        );
+    }
+}

@@ -1,0 +1,245 @@
+//! The tiles that lie on a layout: those of each prefab, under its turn, and the level's own.
+//!
+//! A layout shares its layers with the level, and looks a cell up when it is asked. Where several lie on one cell, the
+//! cell is one artist's in all layers: that of the first prefab that was drawn for it, or else the level's. A touch-up
+//! wins over an artist's tile in its own layer, and the level's touch-up wins over a prefab's.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::grid::{Area, Cell, Mapping, Region};
+use crate::level::{
+    DrawnFor, Flips, Kit, LayerHeading, LayerList, Level, Prefab, StackedTile, Text, TileLayer,
+    TileLayers, TileStack, Tileset,
+};
+
+/// Whose a tile is, which decides whether a theme may draw in its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TileOrigin {
+    /// It stays for as long as the cells are what it was drawn for.
+    Artist,
+    /// It is what a rule once drew, and gives way to a theme that has rules for its layer.
+    Rule,
+    /// It always stays, in the place of what the rules of its layer draw.
+    TouchUp,
+}
+
+/// One tile, or one blank, on a layout.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LaidTile {
+    /// Its layer's place among the layout's tile layers.
+    pub layer: usize,
+    pub cell: Cell,
+    /// It is turned with its prefab. None is a blank.
+    pub tile: Option<StackedTile>,
+    pub origin: TileOrigin,
+}
+
+/// What all the layouts of a level have in common, whichever prefabs their seeds draw.
+#[derive(Debug, PartialEq)]
+pub struct LevelArt {
+    pub tilesets: Vec<Arc<Tileset>>,
+    pub headings: Vec<LayerHeading>,
+}
+
+impl LevelArt {
+    /// None if neither the level nor a prefab that it can draw has any art.
+    pub fn of(level: &Level, kit: &Kit) -> Option<Arc<Self>> {
+        let mut lists = Vec::new();
+        if kit.prefabs().iter().any(|prefab| prefab.layers.has_art()) {
+            let prefabs = kit.placeable_prefabs(&level.graph).into_iter();
+            lists.extend(prefabs.map(|prefab| &prefab.layers));
+        }
+        lists.push(&level.layers.list);
+        lists.iter().any(|layers| layers.has_art()).then(|| {
+            Arc::new(Self {
+                tilesets: kit.placeable_tilesets(level),
+                headings: merged_headings(&lists),
+            })
+        })
+    }
+}
+
+/// Of the layers with one name, the last gives the look. The merged one is by rule only if all of them are.
+fn merged_headings(lists: &[&LayerList]) -> Vec<LayerHeading> {
+    let mut order = TileLayers::default();
+    let mut latest = FxHashMap::<&Text, &LayerHeading>::default();
+    let mut by_hand = FxHashSet::default();
+    for layers in lists {
+        let mut has_new_name = false;
+        for layer in layers.tiles.iter() {
+            has_new_name |= latest.insert(layer.name(), &layer.heading).is_none();
+            if !layer.heading.by_rule {
+                by_hand.insert(layer.name());
+            }
+        }
+        if has_new_name {
+            order.add_like(&layers.tiles, |_| true);
+        }
+    }
+    let merged = |layer: &TileLayer| LayerHeading {
+        by_rule: !by_hand.contains(layer.name()),
+        ..latest[layer.name()].clone()
+    };
+    order.iter().map(merged).collect()
+}
+
+/// The layers of a prefab or of the level, as they lie on the map.
+#[derive(Clone, Debug, PartialEq)]
+struct Sheet {
+    layers: LayerList,
+    /// From the map to the cells of the layers.
+    back: Mapping,
+    flips: Flips,
+}
+
+impl Sheet {
+    fn new(layers: &LayerList, mapping: Mapping) -> Self {
+        Self {
+            layers: layers.clone(),
+            back: mapping.inverse(),
+            flips: mapping.turn.into(),
+        }
+    }
+
+    fn area(&self) -> Area {
+        self.back.from
+    }
+
+    fn drawn_for(&self, cell: Cell) -> Option<DrawnFor<'_>> {
+        self.layers.drawn_for.get(self.back.cell(cell))
+    }
+}
+
+/// What one cell of one layer shows, before it is turned.
+#[derive(Clone, Copy)]
+pub struct Shown<'a> {
+    pub stack: &'a TileStack,
+    pub flips: Flips,
+    pub origin: TileOrigin,
+}
+
+/// The art of one layout.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LaidArt {
+    pub of_level: Arc<LevelArt>,
+    map: Area,
+    /// The prefabs in the order of their rooms, and then the level.
+    sheets: Vec<Sheet>,
+    /// The cells that a player has yet to find. Their tiles would give them away.
+    pub hidden: Region,
+}
+
+impl LaidArt {
+    /// Each prefab comes with the mapping that takes its cells to the map.
+    pub fn new<'a>(
+        of_level: Arc<LevelArt>,
+        level: &Level,
+        prefabs: impl Iterator<Item = (&'a Prefab, Mapping)>,
+    ) -> Self {
+        let map = level.size().area();
+        let all = prefabs.map(|(prefab, mapping)| (&prefab.layers, mapping));
+        let all = all.chain([(&level.layers.list, Mapping::to_corner(map))]);
+        let with_art = all.filter(|(layers, _)| layers.has_art());
+        Self {
+            of_level,
+            map,
+            sheets: with_art
+                .map(|(layers, mapping)| Sheet::new(layers, mapping))
+                .collect(),
+            hidden: Region::default(),
+        }
+    }
+
+    pub fn drawn_for(&self, cell: Cell) -> Option<DrawnFor<'_>> {
+        let mut sheets = self
+            .sheets
+            .iter()
+            .filter(|sheet| sheet.area().contains(cell));
+        sheets
+            .find_map(|sheet| sheet.drawn_for(cell))
+            .filter(|_| self.map.contains(cell))
+    }
+
+    /// The rows of an area that any art lies on, each as the strip that holds that art.
+    pub fn rows(&self, area: Area) -> Vec<ArtRow<'_>> {
+        let area = area.intersection(self.map);
+        let mut rows: Vec<ArtRow> = Vec::new();
+        rows.resize_with(area.rows().len(), || ArtRow {
+            art: self,
+            strip: Area::default(),
+            sheets: Vec::new(),
+        });
+        for sheet in &self.sheets {
+            let part = sheet.area().intersection(area);
+            for y in part.rows() {
+                let row = &mut rows[(y - area.top) as usize];
+                row.strip = row.strip.union(part.row(y));
+                row.sheets.push(sheet);
+            }
+        }
+        rows.retain(|row| !row.sheets.is_empty());
+        rows
+    }
+}
+
+/// A part of one row of the map, with the sheets that lie on it.
+pub struct ArtRow<'a> {
+    art: &'a LaidArt,
+    pub strip: Area,
+    sheets: Vec<&'a Sheet>,
+}
+
+impl<'a> ArtRow<'a> {
+    /// The cells of the strip that a sheet covers, each with its place in the strip.
+    fn cells_of(&self, sheet: &Sheet) -> impl Iterator<Item = (usize, Cell)> + use<> {
+        let (part, left) = (sheet.area().intersection(self.strip), self.strip.left);
+        part.cells()
+            .map(move |cell| ((cell.x - left) as usize, cell))
+    }
+
+    /// For each cell of the strip.
+    pub fn drawn_for(&self) -> Vec<Option<DrawnFor<'a>>> {
+        let mut drawn = vec![None; self.strip.width() as usize];
+        for &sheet in &self.sheets {
+            for (place, cell) in self.cells_of(sheet) {
+                drawn[place] = drawn[place].or_else(|| sheet.drawn_for(cell));
+            }
+        }
+        drawn
+    }
+
+    /// For each cell of the strip, in the layer of this name.
+    pub fn shown(&self, name: &str) -> Vec<Option<Shown<'a>>> {
+        let mut shown = vec![None; self.strip.width() as usize];
+        let mut has_artist = vec![false; shown.len()];
+        for &sheet in &self.sheets {
+            let layer = sheet.layers.tiles.named(name);
+            for (place, cell) in self.cells_of(sheet) {
+                let own = sheet.back.cell(cell);
+                let is_drawn = sheet.layers.drawn_for.kinds.get(own).is_some();
+                let is_taken = has_artist[place] || shown[place].is_some();
+                has_artist[place] |= is_drawn;
+                let Some((layer, stack)) = layer.and_then(|it| Some((it, it.cells.get(own)?)))
+                else {
+                    continue;
+                };
+                let origin = match (stack.is_touch_up, layer.heading.by_rule, is_drawn) {
+                    (false, true, _) => TileOrigin::Rule,
+                    (false, false, true) => TileOrigin::Artist,
+                    _ => TileOrigin::TouchUp,
+                };
+                if (origin == TileOrigin::TouchUp || !is_taken) && !self.art.hidden.contains(cell) {
+                    let flips = sheet.flips;
+                    shown[place] = Some(Shown {
+                        stack,
+                        flips,
+                        origin,
+                    });
+                }
+            }
+        }
+        shown
+    }
+}

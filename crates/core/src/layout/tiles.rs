@@ -1,0 +1,151 @@
+//! What a layout tells of the tiles on it. `art` says which of them win where several lie on one cell.
+
+use std::sync::Arc;
+
+use super::art::{ArtRow, LaidArt, LevelArt, Shown};
+use super::growth::Growth;
+use super::{LaidTile, Layout, TileOrigin};
+use crate::grid::{Area, Cell};
+use crate::level::{
+    DrawnFor, Kit, LayerHeading, LayerList, Level, RowWriter, TileLayer, TileStack, Tileset,
+};
+
+impl Layout {
+    /// Whether its level, or any prefab that the level can draw, has tile layers or was drawn by an artist.
+    pub fn has_tiles(&self) -> bool {
+        self.art.is_some()
+    }
+
+    /// The tilesets that its tiles can be of, which are the same on every seed. Their paths lead from the level's folder.
+    pub fn tilesets(&self) -> &[Arc<Tileset>] {
+        self.art.as_ref().map_or(&[], |art| &art.of_level.tilesets)
+    }
+
+    /// The tile layers of its level and of all prefabs that the level can draw, merged by name, from the bottom up. They
+    /// are the same on every seed.
+    pub fn tile_layers(&self) -> &[LayerHeading] {
+        self.art.as_ref().map_or(&[], |art| &art.of_level.headings)
+    }
+
+    /// The tiles and blanks on the cells of an area, in the order in which they are drawn: by layer, row and column, and
+    /// within a cell from the bottom up. A tile that is large or has an offset shows on other cells too.
+    pub fn tiles_within(&self, area: Area) -> impl Iterator<Item = LaidTile> {
+        let rows = self.art_rows(area);
+        let row_count = rows.len();
+        let layers = 0..self.tile_layers().len();
+        let in_order = layers.flat_map(move |layer| (0..row_count).map(move |row| (layer, row)));
+        in_order.flat_map(move |(layer, row)| self.tiles_of(&rows[row], layer))
+    }
+
+    fn tiles_of(&self, row: &ArtRow, layer: usize) -> Vec<LaidTile> {
+        let mut tiles = Vec::new();
+        let shown = row.shown(&self.tile_layers()[layer].look.name);
+        for (cell, shown) in row.strip.cells().zip(shown) {
+            let Some(Shown {
+                stack,
+                flips,
+                origin,
+            }) = shown
+            else {
+                continue;
+            };
+            let laid = |tile| LaidTile {
+                layer,
+                cell,
+                tile,
+                origin,
+            };
+            if stack.tiles.is_empty() {
+                tiles.push(laid(None));
+            }
+            tiles.extend(
+                stack
+                    .tiles
+                    .iter()
+                    .map(|tile| laid(Some(tile.flipped(flips)))),
+            );
+        }
+        tiles
+    }
+
+    /// What an artist drew a cell as. This looks at each prefab with art, so ask [`Self::drawn_for_within`] of many cells.
+    pub fn drawn_for(&self, cell: Cell) -> Option<DrawnFor<'_>> {
+        self.art.as_ref()?.drawn_for(cell)
+    }
+
+    /// The cells of an area that an artist drew, in row order.
+    pub fn drawn_for_within(&self, area: Area) -> impl Iterator<Item = (Cell, DrawnFor<'_>)> {
+        self.art_rows(area).into_iter().flat_map(|row| {
+            let cells = row.strip.cells().zip(row.drawn_for());
+            cells.filter_map(|(cell, drawn)| Some((cell, drawn?)))
+        })
+    }
+
+    /// All the art of an area as layers that a level could have for its own, which look the same.
+    pub fn flattened_art(&self, area: Area) -> LayerList {
+        let mut list = LayerList::default();
+        let rows = self.art_rows(area);
+        let mut kinds = RowWriter::on(&mut list.drawn_for.kinds);
+        for row in &rows {
+            let drawn = row.drawn_for();
+            let codes = drawn.iter().map(|drawn| drawn.map(|drawn| drawn.kind));
+            kinds.put(row.strip.origin(), codes, |kind| kind);
+            for (cell, drawn) in row.strip.cells().zip(drawn) {
+                let Some(drawn) = drawn else { continue };
+                list.drawn_for.background = list.drawn_for.background.or(drawn.background);
+                if drawn.ground.is_some() {
+                    list.drawn_for.ground.set(cell, drawn.ground);
+                }
+            }
+        }
+        for heading in self.tile_layers() {
+            let mut layer = TileLayer::from(heading.clone());
+            let mut writer = RowWriter::on(&mut layer.cells);
+            for row in &rows {
+                let shown = row.strip.cells().zip(row.shown(&heading.look.name));
+                let codes = shown.map(|(cell, shown)| {
+                    let Shown {
+                        stack,
+                        flips,
+                        origin,
+                    } = shown?;
+                    let is_among_others = heading.by_rule || list.drawn_for.get(cell).is_some();
+                    Some((
+                        stack,
+                        flips,
+                        origin == TileOrigin::TouchUp && is_among_others,
+                    ))
+                });
+                writer.put(row.strip.origin(), codes, |code| {
+                    let (stack, flips, is_touch_up) = code?;
+                    Some(TileStack {
+                        is_touch_up,
+                        ..stack.flipped(flips)
+                    })
+                });
+            }
+            list.tiles.edit().push(layer);
+        }
+        list
+    }
+
+    fn art_rows(&self, area: Area) -> Vec<ArtRow<'_>> {
+        self.art.as_ref().map_or(Vec::new(), |art| art.rows(area))
+    }
+
+    /// Takes the art of a level, and of the prefabs that its rooms have on this seed.
+    pub(super) fn lay_art(
+        &mut self,
+        art: Option<Arc<LevelArt>>,
+        level: &Level,
+        kit: &Kit,
+        growth: &Growth,
+    ) {
+        let prefabs = level.indexed_rooms().filter_map(|(room, _)| {
+            let built = growth.built(room);
+            let drawn = built.prefab.filter(|_| !built.steps.is_empty())?;
+            Some((kit.prefab(drawn.prefab), drawn.mapping(kit, built.origin?)))
+        });
+        self.art = art.map(|art| Arc::new(LaidArt::new(art, level, prefabs)));
+    }
+}
