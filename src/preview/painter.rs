@@ -1,6 +1,7 @@
 //! The scene through SDL2's renderer, which is the same code for a window and for a surface.
 //!
-//! The background changes in play only when a secret passage is found, so it is composed in chunks that are kept while they are near the view. All
+//! The background changes in play only when a secret passage is found, or a door that is a tile opens. So it is composed
+//! in chunks, as are the tiles overhead, and those are kept while they are near the view. All
 //! else is drawn on every frame, a sprite at a time, and the whole is then multiplied by the light.
 
 use std::collections::hash_map::Entry;
@@ -39,8 +40,10 @@ pub struct Painter<'t, T> {
     /// Its rooms and halls that the player has not found, and its layout without them, if there are any.
     hidden: Vec<Node>,
     walled_up: Option<Arc<Layout>>,
-    /// The background, composed once and kept.
-    chunks: FxHashMap<Cell, Texture<'t>>,
+    /// Which doors were open when the chunks were composed, if the theme draws doors in the background.
+    open: Vec<bool>,
+    /// The background and what is overhead, composed once and kept. A chunk with nothing in it has no texture.
+    chunks: FxHashMap<(Layer, Cell), Option<Texture<'t>>>,
     looks: FxHashMap<Look, Texture<'t>>,
     plates: Vec<(Plate, Texture<'t>)>,
 }
@@ -118,6 +121,7 @@ impl<'t, T> Painter<'t, T> {
             snapshot: None,
             hidden: Vec::new(),
             walled_up: None,
+            open: Vec::new(),
             chunks: FxHashMap::default(),
             looks: FxHashMap::default(),
             plates: Vec::new(),
@@ -137,6 +141,9 @@ impl<'t, T> Painter<'t, T> {
         let walled_up = self.walled_up.clone();
         let layout = walled_up.as_deref().unwrap_or(game.layout());
         self.draw_foreground(canvas, game, layout, motion, camera)?;
+        if !self.tiles.theme.tilesets.is_empty() {
+            self.draw_chunks(canvas, game, camera, Layer::Overhead)?;
+        }
         if session.is_dark {
             self.draw_light(canvas, game, layout, motion, camera)?;
         }
@@ -146,6 +153,10 @@ impl<'t, T> Painter<'t, T> {
 
     /// Drops the background if it is of another level, or the player has found more of this one.
     fn follow(&mut self, game: &Game) {
+        if self.tiles.theme.rules.is_some() && self.open != game.open {
+            self.open = game.open.clone();
+            self.chunks.clear();
+        }
         let hidden = game.hidden_nodes();
         let is_same_level = self
             .snapshot
@@ -167,21 +178,43 @@ impl<'t, T> Painter<'t, T> {
         camera: Viewport,
     ) -> Result<(), Error> {
         self.follow(game);
+        self.draw_chunks(canvas, game, camera, Layer::Background)
+    }
+
+    fn draw_chunks<R: RenderTarget>(
+        &mut self,
+        canvas: &mut Canvas<R>,
+        game: &Game,
+        camera: Viewport,
+        layer: Layer,
+    ) -> Result<(), Error> {
         let layout = self.walled_up.as_deref().unwrap_or(game.layout());
         let in_view = camera.chunks();
         let near = in_view.grown(KEPT_CHUNKS);
-        self.chunks.retain(|&chunk, _| near.contains(chunk));
+        self.chunks.retain(|&(_, chunk), _| near.contains(chunk));
         for chunk in in_view.cells() {
             let corner = Cell::new(chunk.x * CHUNK_CELLS, chunk.y * CHUNK_CELLS);
-            let texture = match self.chunks.entry(chunk) {
+            let texture = match self.chunks.entry((layer, chunk)) {
                 Entry::Occupied(kept) => kept.into_mut(),
                 Entry::Vacant(slot) => {
                     let area = Area::sized(corner, CHUNK_CELLS, CHUNK_CELLS);
-                    let window = Window::of(layout, Decorator::of(&game.snapshot), area);
+                    let window = window_in_play(game, layout, area, &self.tiles.theme);
                     let px = self.tiles.theme.quarter_px();
-                    let picture = self.tiles.render(&window, &[Layer::Background], px);
-                    slot.insert(upload(self.creator, &picture, BlendMode::NONE)?)
+                    let picture = self.tiles.render(&window, &[layer], px);
+                    let blend = match layer {
+                        Layer::Background => BlendMode::NONE,
+                        _ => BlendMode::BLEND,
+                    };
+                    let shows = picture.pixels.iter().any(|pixel| pixel[3] != 0);
+                    slot.insert(
+                        shows
+                            .then(|| upload(self.creator, &picture, blend))
+                            .transpose()?,
+                    )
                 }
+            };
+            let Some(texture) = texture else {
+                continue;
             };
             let place = camera.of_square(corner, CHUNK_CELLS);
             canvas.copy(texture, None, place).map_err(sdl_error)?;
@@ -197,18 +230,14 @@ impl<'t, T> Painter<'t, T> {
         motion: Motion,
         camera: Viewport,
     ) -> Result<(), Error> {
-        let window = Window::with_doors(
-            layout,
-            Decorator::of(&game.snapshot),
-            camera.cells,
-            |door| game.open[door.index()],
-        );
         let theme = self.tiles.theme.clone();
+        let window = window_in_play(game, layout, camera.cells, &theme);
+        let drawing = window.drawing(&theme);
         let mut stamps = Vec::new();
         let mut list = |stamp| stamps.push(stamp);
         scene::blood(game, camera.cells, &mut list);
-        window.caves(|cell| game.blast.contains(&cell), &mut list);
-        window.stamps(Layer::Doors, &mut list);
+        drawing.caves(|cell| game.blast.contains(&cell), &mut list);
+        drawing.stamps(Layer::Doors, &mut list);
         for stamp in stamps {
             let drawing = theme.drawing(stamp.sprite, stamp.variant, stamp.at);
             let x = stamp.at.0 * camera.cell_px / 2;
@@ -335,6 +364,13 @@ impl<'t, T> Painter<'t, T> {
         }
         Ok(())
     }
+}
+
+fn window_in_play(game: &Game, layout: &Layout, area: Area, theme: &Theme) -> Window {
+    let decorator = Decorator::of(&game.snapshot);
+    Window::with_doors(layout, decorator, area, theme, |door| {
+        game.open[door.index()]
+    })
 }
 
 /// ARGB is the format that SDL2's software renderer blends fastest.

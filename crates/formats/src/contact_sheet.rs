@@ -20,6 +20,7 @@ pub fn thumbnail(generated: &Generated, tiles: &mut Tiles, most: u32) -> Picture
         layout,
         Decorator::new(generated.level.settings.looks.decor, size),
         size.area(),
+        &tiles.theme,
     );
     let side = size.width.max(size.height) as u32;
     let shown = layout.inhabited();

@@ -168,6 +168,7 @@ fn the_order_of_strokes_leaves_no_trace_and_far_decoration_stays() {
             &rig.layout(),
             hedgerow_art::tiling::Decorator::new(level.settings.looks.decor, level.size()),
             area,
+            &theme,
         );
         hedgerow_art::scene::Tiles::new(theme).render(
             &window,

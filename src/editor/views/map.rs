@@ -60,12 +60,19 @@ impl Views {
         let mut layers = if shown.shows(EditLayer::Ground) {
             vec![Layer::Background]
         } else {
-            vec![Layer::Floor, Layer::Shadows, Layer::Walls, Layer::Edges]
+            vec![
+                Layer::Floor,
+                Layer::Shadows,
+                Layer::Walls,
+                Layer::Tiles,
+                Layer::Edges,
+            ]
         };
         layers.push(Layer::Caves);
         if shown.shows(EditLayer::Doors) {
             layers.push(Layer::Doors);
         }
+        layers.push(Layer::Overhead);
         // All of a prefab is painted, so hints would say nothing there.
         if cx.preferences.hints && !cx.is_draft() {
             layers.push(Layer::Hints);

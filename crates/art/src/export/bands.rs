@@ -1,6 +1,7 @@
 //! A map is drawn and written a band of rows at a time, so that a large one is never whole in memory.
 
 use crate::scene::Window;
+use crate::theme::Theme;
 use crate::tiling::Decorator;
 use hedgerow_core::grid::{Area, Cell, Size};
 use hedgerow_core::snapshot::Snapshot;
@@ -15,6 +16,6 @@ pub fn bands(size: Size) -> impl Iterator<Item = Area> {
     })
 }
 
-pub fn window(snapshot: &Snapshot, cells: Area) -> Window {
-    Window::of(&snapshot.layout, Decorator::of(snapshot), cells)
+pub fn window(snapshot: &Snapshot, cells: Area, theme: &Theme) -> Window {
+    Window::of(&snapshot.layout, Decorator::of(snapshot), cells, theme)
 }

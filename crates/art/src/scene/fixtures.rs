@@ -1,7 +1,8 @@
 //! What stands on the edges between cells: partitions, doors, and the signs that tell doors apart.
 
 use super::Stamp;
-use crate::theme::{DoorPart, Sprite, key_variant};
+use crate::rules::DoorPart;
+use crate::theme::{Sprite, key_variant};
 use hedgerow_core::grid::{Area, Edge};
 use hedgerow_core::layout::{CellKind, Door, DoorIndex, Layout};
 use hedgerow_core::level::DoorKind;
@@ -28,6 +29,8 @@ pub enum FixtureRole {
     Door,
     /// A shut secret door, which looks like a partition.
     Secret,
+    /// A door that a rule has drawn as a tile, of which only the sign is left.
+    Tile,
 }
 
 impl Fixture {

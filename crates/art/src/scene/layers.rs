@@ -5,21 +5,26 @@
 use super::Stamp;
 use super::Window;
 use super::fixtures::FixtureRole;
-use crate::theme::{DoorPart, Sprite};
+use crate::rules::DoorPart;
+use crate::theme::Sprite;
 use crate::tiling::{self, Context, PlanSprite, Quarter, Slot};
 use hedgerow_core::grid::{Area, Cell, Edge, Side};
 use hedgerow_core::layout::CellKind;
 use hedgerow_core::level::Paint;
 
 /// The parts of the picture that lie on the quarter grid, in drawing order. In play, blood follows the background.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Layer {
-    /// The next five together, which never change in play.
+    /// The next seven together, which never change in play.
     Background,
     Floor,
     Ground,
     Shadows,
     Walls,
+    /// The layers of whole tiles that lie under the actors.
+    Tiles,
+    /// The ground of cells whose floor is whole tiles.
+    UpperGround,
     /// Partitions and their posts. Their stamps overlap.
     Edges,
     /// Tunnel mouths and roofs. A cell may have several mouths.
@@ -30,13 +35,30 @@ pub enum Layer {
     Leaves,
     /// Locks, levers and arrows, on the doors.
     Signs,
+    /// The layers of whole tiles that lie over the actors.
+    Overhead,
     /// The editor's marks on what the art hides.
     Hints,
 }
 
 impl Layer {
     /// What a level looks like, markers aside.
-    pub const PICTURE: [Layer; 3] = [Layer::Background, Layer::Caves, Layer::Doors];
+    pub const PICTURE: [Layer; 4] = [
+        Layer::Background,
+        Layer::Caves,
+        Layer::Doors,
+        Layer::Overhead,
+    ];
+    /// The parts of the background.
+    pub const BACKGROUND: [Layer; 7] = [
+        Layer::Floor,
+        Layer::Ground,
+        Layer::Shadows,
+        Layer::Walls,
+        Layer::Tiles,
+        Layer::UpperGround,
+        Layer::Edges,
+    ];
 }
 
 impl Window {
@@ -50,13 +72,17 @@ impl Window {
             Layer::Floor | Layer::Ground | Layer::Shadows | Layer::Walls => {
                 self.cells(|part| part == layer, draw)
             }
+            Layer::Tiles | Layer::UpperGround | Layer::Overhead => {}
             Layer::Edges => self.partitions(draw),
             Layer::Caves => self.caves(|_| false, draw),
             Layer::Doors => {
                 self.stamps(Layer::Leaves, draw);
                 self.stamps(Layer::Signs, draw);
             }
-            Layer::Leaves => self.edges(|role| role != FixtureRole::Partition, draw),
+            Layer::Leaves => self.edges(
+                |role| matches!(role, FixtureRole::Door | FixtureRole::Secret),
+                draw,
+            ),
             Layer::Signs => {
                 for sign in self.fixtures.iter().filter_map(|(_, fixture)| fixture.sign) {
                     draw(sign);
@@ -231,6 +257,9 @@ impl Window {
 
     /// A sprite and its variant.
     fn hint_on(&self, cell: Cell) -> Option<(Sprite, u8)> {
+        if self.sight.as_ref().is_some_and(|sight| sight.hides(cell)) {
+            return Some((Sprite::HintTunnel, self.sides_with(cell, CellKind::Floor)));
+        }
         if self.kind(cell) == CellKind::Tunnel {
             let onward = self.sides_with(cell, CellKind::Tunnel);
             // A tunnel that is all mouths hides nothing.

@@ -50,7 +50,7 @@ impl Site {
 
 impl Window {
     /// As [`Window::stamps`], but as a theme draws them.
-    pub fn themed_stamps(&self, theme: &Theme, layer: Layer, draw: &mut impl FnMut(Stamp)) {
+    pub(super) fn themed_stamps(&self, theme: &Theme, layer: Layer, draw: &mut impl FnMut(Stamp)) {
         if theme.terrains.is_empty() {
             return self.stamps(layer, draw);
         }

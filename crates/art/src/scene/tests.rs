@@ -14,7 +14,12 @@ use hedgerow_testing::{blank, cases, level, random_cell, random_level, snapshot,
 
 fn picture(level: &Level, theme: usize, area: Area) -> Picture {
     let snapshot = snapshot(level);
-    let window = Window::of(&snapshot.layout, Decorator::of(&snapshot), area);
+    let window = Window::of(
+        &snapshot.layout,
+        Decorator::of(&snapshot),
+        area,
+        &Theme::built_in(0),
+    );
     Tiles::new(Theme::built_in(theme)).render(&window, &Layer::PICTURE, 20)
 }
 
@@ -22,7 +27,12 @@ fn picture(level: &Level, theme: usize, area: Area) -> Picture {
 fn stamped_one_by_one(level: &Level, area: Area) -> Picture {
     let snapshot = snapshot(level);
     let theme = Theme::built_in(0);
-    let window = Window::of(&snapshot.layout, Decorator::of(&snapshot), area);
+    let window = Window::of(
+        &snapshot.layout,
+        Decorator::of(&snapshot),
+        area,
+        &Theme::built_in(0),
+    );
     let mut picture = Picture::filled(pixels(area.width()), pixels(area.height()), theme.fill);
     for layer in Layer::PICTURE {
         window.stamps(layer, &mut |stamp: Stamp| {
@@ -89,6 +99,7 @@ fn stamps(level: &Level, layer: Layer) -> Vec<Stamp> {
         &snapshot.layout,
         Decorator::of(&snapshot),
         level.size().area(),
+        &Theme::built_in(0),
     );
     window.stamps(layer, &mut |stamp| stamps.push(stamp));
     stamps

@@ -1,15 +1,17 @@
 //! Flattens stamps into quarter tiles.
 //!
 //! A map has few distinct quarters, so each is blended once and then only copied. A [`Tile`] is the number of a recipe:
-//! a colour, a piece of one of the theme's drawings, or one tile over another. Pixels are made only on demand.
+//! a colour, a piece of one of the theme's drawings or of a whole tile, or one tile over another. Pixels are made only on demand.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Layer, Stamp, Window};
+use super::cuts::Cut;
+use super::{DrawnLayer, Layer, Stamp, Window};
 use crate::theme::{Picture, Pixel, Sprite, Theme, plain_ground};
 use crate::tiling::{Quarter, WallRule};
+use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::level::{Colour, Ground};
 
 /// One distinct quarter, numbered by the [`Tiles`] that made it.
@@ -42,6 +44,8 @@ enum Recipe {
         column: u32,
         row: u32,
     },
+    /// A quarter of a whole tile, by its place among those that have been cut.
+    Cut(usize),
     /// A piece of a ground that the theme has no art for.
     Ground(Sprite, Colour),
     Over {
@@ -61,6 +65,9 @@ enum Cover {
 /// The column and row of each quarter of a drawing. A small drawing has only the first.
 const PARTS: [(u32, u32); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
 
+/// Once its quarters could take this many pixels, a [`Tiles`] forgets them before its next picture.
+const MOST_PIXELS: usize = 64 << 20;
+
 /// The pictures of one size that have been made so far, by tile.
 struct PictureCache {
     size: (u32, u32),
@@ -75,6 +82,9 @@ pub struct Tiles {
     /// The tile that a top tile makes over another.
     stacks: FxHashMap<(Tile, Tile), Tile>,
     plain_grounds: FxHashMap<(Sprite, Colour), Tile>,
+    /// The quarters that each whole tile covers, counted from its cell.
+    cuts: FxHashMap<Cut, Arc<[(Cell, Cover)]>>,
+    cut_pictures: Vec<Picture>,
     shelves: Vec<PictureCache>,
 }
 
@@ -85,6 +95,8 @@ impl Tiles {
             covers: Vec::new(),
             stacks: FxHashMap::default(),
             plain_grounds: FxHashMap::default(),
+            cuts: FxHashMap::default(),
+            cut_pictures: Vec::new(),
             shelves: Vec::new(),
             theme,
         };
@@ -138,30 +150,86 @@ impl Tiles {
         };
         let area = window.area;
         let width = 2 * area.width() as usize;
-        let height = 2 * area.height() as usize;
-        let mut tiles = vec![base; width * height];
+        let mut map = TileMap {
+            width,
+            tiles: vec![base; width * 2 * area.height() as usize],
+        };
         let theme = self.theme.clone();
-        let mut draw = |stamp: Stamp| {
-            let covers = match (stamp.tile, stamp.ground) {
-                (Some(drawing), _) => self.covers[drawing],
-                (None, Some(ground)) => [self.ground_cover(window.ground(ground), stamp); 4],
-                (None, None) => self.covers[theme.drawing(stamp.sprite, stamp.variant, stamp.at)],
-            };
-            let parts = stamp.sprite.quarters().pow(2) as usize;
-            for ((column, row), cover) in PARTS.into_iter().zip(covers).take(parts) {
-                // What is left of the window or above it becomes too large.
-                let x = (stamp.at.0 - 2 * area.left + column as i32) as usize;
-                let y = (stamp.at.1 - 2 * area.top + row as i32) as usize;
-                if x < width && y < height {
-                    let tile = &mut tiles[y * width + x];
-                    *tile = self.covered(*tile, cover);
+        let drawing = window.drawing(&theme);
+        for &part in layers.iter().flat_map(|layer| drawing.parts(layer)) {
+            if let Layer::Tiles | Layer::Overhead = part {
+                let is_in_part = |layer: &&DrawnLayer| layer.look.over == (part == Layer::Overhead);
+                for layer in drawing.layers.iter().filter(is_in_part) {
+                    self.add_tiles(&mut map, window, layer);
+                }
+            } else {
+                drawing.stamps(part, &mut |stamp| self.add_stamp(&mut map, window, stamp));
+            }
+        }
+        map
+    }
+
+    fn add_stamp(&mut self, map: &mut TileMap, window: &Window, stamp: Stamp) {
+        let covers = match (stamp.tile, stamp.ground) {
+            (Some(drawing), _) => self.covers[drawing],
+            (None, Some(ground)) => [self.ground_cover(window.ground(ground), stamp); 4],
+            (None, None) => self.covers[self.theme.drawing(stamp.sprite, stamp.variant, stamp.at)],
+        };
+        let parts = stamp.sprite.quarters().pow(2) as usize;
+        for ((column, row), cover) in PARTS.into_iter().zip(covers).take(parts) {
+            let quarter = Cell::from(stamp.at).moved(column as i32, row as i32);
+            self.cover(map, window.area, quarter, cover);
+        }
+    }
+
+    fn add_tiles(&mut self, map: &mut TileMap, window: &Window, layer: &DrawnLayer) {
+        let on_map = window.decorator.size().area();
+        let mut last: Option<(Cut, Arc<[(Cell, Cover)]>)> = None;
+        layer.tiles(|drawn| {
+            let cut = Cut::of(drawn, layer.look);
+            // A rule draws the same tile many times in a row.
+            last.take_if(|(known, _)| *known != cut);
+            let (_, covers) = last.get_or_insert_with(|| (cut, self.covers_of(cut)));
+            for &(step, cover) in covers.iter() {
+                let quarter = step.moved(2 * drawn.cell.x, 2 * drawn.cell.y);
+                if on_map.contains(Cell::new(quarter.x >> 1, quarter.y >> 1)) {
+                    self.cover(map, window.area, quarter, cover);
                 }
             }
-        };
-        for &layer in layers {
-            window.themed_stamps(&theme, layer, &mut draw);
+        });
+    }
+
+    fn covers_of(&mut self, cut: Cut) -> Arc<[(Cell, Cover)]> {
+        if let Some(known) = self.cuts.get(&cut) {
+            return known.clone();
         }
-        TileMap { width, tiles }
+        let mut covers = Vec::new();
+        for (step, picture) in cut.quarters(&self.theme) {
+            let tile = Tile(self.recipes.len() as u32);
+            let is_opaque = picture.pixels.iter().all(|pixel| pixel[3] == u8::MAX);
+            covers.push((
+                step,
+                if is_opaque {
+                    Cover::Whole(tile)
+                } else {
+                    Cover::Partial(tile)
+                },
+            ));
+            self.recipes.push(Recipe::Cut(self.cut_pictures.len()));
+            self.cut_pictures.push(picture);
+        }
+        self.cuts.entry(cut).or_insert(covers.into()).clone()
+    }
+
+    /// Covers a quarter of the whole map, if it is in the area that `map` shows.
+    fn cover(&mut self, map: &mut TileMap, area: Area, quarter: Cell, cover: Cover) {
+        // What is left of the area or above it becomes too large.
+        let x = (quarter.x - 2 * area.left) as usize;
+        let y = (quarter.y - 2 * area.top) as usize;
+        if x < map.width && y < 2 * area.height() as usize {
+            let tile = &mut map.tiles[y * map.width + x];
+            *tile = self.covered(*tile, cover);
+        }
     }
 
     fn ground_cover(&mut self, ground: &Ground, stamp: Stamp) -> Cover {
@@ -224,6 +292,7 @@ impl Tiles {
                 column,
                 row,
             } => self.theme.drawings[drawing].cropped(column * px, row * px, px, px),
+            Recipe::Cut(place) => self.cut_pictures[place].clone(),
             Recipe::Ground(piece, colour) => plain_ground(piece, colour, px),
             Recipe::Over { top, under } => {
                 let mut picture = self.picture(under, px, px).clone();
@@ -235,6 +304,10 @@ impl Tiles {
 
     /// The picture of some layers of a window, with quarters of `px` pixels.
     pub fn render(&mut self, window: &Window, layers: &[Layer], px: u32) -> Picture {
+        // Tiles that are scattered by the pixel make new quarters without end.
+        if self.recipes.len() * (self.theme.quarter_px() as usize).pow(2) > MOST_PIXELS {
+            *self = Self::new(self.theme.clone());
+        }
         let map = self.compose(window, layers);
         let shelf = self.shelf_for((px, px));
         let side = px as usize;

@@ -1,11 +1,14 @@
 //! All that the picture of a rectangle depends on. Equal windows give equal pictures.
 //!
 //! A window copies the kinds and the ground of its cells and what stands on their edges, with a rim of one cell, because a cell's art
-//! depends on its neighbours. It knows no room and no theme.
+//! depends on its neighbours. It knows no room and no picture. For a theme of rules it also has all that those can see.
 
 use std::sync::Arc;
 
 use super::fixtures::{self, Fixture};
+use super::sight::{self, Sight};
+use crate::rules::ValueIndex;
+use crate::theme::Theme;
 use crate::tiling::{Context, Decorator};
 use hedgerow_core::grid::Side;
 use hedgerow_core::grid::{Area, Cell, Edge};
@@ -26,6 +29,8 @@ pub struct Window {
     grounds: Arc<[Ground]>,
     /// On the right and lower edges of those cells, in order.
     pub(super) fixtures: Vec<(Edge, Fixture)>,
+    /// None unless the theme has rules.
+    pub(super) sight: Option<Sight>,
 }
 
 /// Every window in view is compared on every dab. A loop without an early exit compares many cells at a time.
@@ -47,6 +52,7 @@ impl PartialEq for Window {
             paints,
             grounds,
             fixtures,
+            sight,
         } = other;
         self.area == *area
             && self.decorator == *decorator
@@ -54,20 +60,35 @@ impl PartialEq for Window {
             && self.fixtures == *fixtures
             && self.ground == *ground
             && self.grounds == *grounds
+            && self.sight == *sight
             && is_same(&self.paints, paints)
     }
 }
 
 impl Window {
-    /// With doors as they are when play begins.
-    pub fn of(layout: &Layout, decorator: Decorator, area: Area) -> Self {
-        Self::with_doors(layout, decorator, area, |door| layout.door(door).open)
+    /// As it is when play begins.
+    pub fn of(layout: &Layout, decorator: Decorator, area: Area, theme: &Theme) -> Self {
+        let mut window = Self::with_doors(layout, decorator, area, theme, |door| {
+            layout.door(door).open
+        });
+        if let Some(sight) = &mut window.sight {
+            sight.hide_secret_links(layout);
+            window.drop_hidden_fixtures();
+        }
+        window
     }
 
+    /// How many cells round a window can change its picture.
+    pub fn reach(theme: &Theme) -> i32 {
+        theme.rules.as_deref().map_or(1, sight::reach_of)
+    }
+
+    /// As it is in play, which walls up secret passages itself.
     pub fn with_doors(
         layout: &Layout,
         decorator: Decorator,
         area: Area,
+        theme: &Theme,
         is_open: impl Fn(DoorIndex) -> bool,
     ) -> Self {
         let outer = area.grown(1);
@@ -84,8 +105,19 @@ impl Window {
         if layout.is_furnished() {
             window.furnish(layout);
         }
-        window.fixtures = fixtures::within(layout, outer, is_open);
+        window.fixtures = fixtures::within(layout, outer, &is_open);
+        if let Some(program) = &theme.rules {
+            window.sight = Some(Sight::of(program, layout, &decorator, area, is_open));
+            window.drop_hidden_fixtures();
+        }
         window
+    }
+
+    /// No partition or door may give away a passage that rules draw as wall.
+    fn drop_hidden_fixtures(&mut self) {
+        if let Some(sight) = &self.sight {
+            self.fixtures.retain(|&(edge, _)| !sight.hides_edge(edge));
+        }
     }
 
     fn furnish(&mut self, layout: &Layout) {
@@ -112,6 +144,7 @@ impl Window {
             paints: Vec::new(),
             grounds: Arc::default(),
             fixtures: Vec::new(),
+            sight: None,
         }
     }
 
@@ -148,25 +181,43 @@ impl Window {
     }
 
     pub(super) fn fixture(&self, edge: Edge) -> Option<&Fixture> {
-        let index = self.fixtures.binary_search_by_key(&edge, |&(own, _)| own);
-        Some(&self.fixtures[index.ok()?].1)
+        Some(&self.fixtures[self.fixture_index(edge).ok()?].1)
+    }
+
+    pub(super) fn fixture_index(&self, edge: Edge) -> Result<usize, usize> {
+        self.fixtures.binary_search_by_key(&edge, |&(own, _)| own)
     }
 }
 
 impl Window {
     /// Cells without rooms or doors.
-    pub fn of_kinds(decorator: Decorator, area: Area, kind: impl Fn(Cell) -> CellKind) -> Self {
+    pub fn of_kinds(
+        decorator: Decorator,
+        area: Area,
+        theme: &Theme,
+        kind: impl Fn(Cell) -> CellKind,
+    ) -> Self {
         let outer = area.grown(1);
         let mut kinds = Vec::with_capacity(outer.size().cells());
         for y in outer.rows() {
             kinds.extend(outer.columns().map(|x| kind(Cell::new(x, y))));
         }
-        Self::bare(decorator, area, kinds)
+        let sight = |program| Sight::of_kinds(program, &decorator, area, kind);
+        Self {
+            sight: theme.rules.as_ref().map(sight),
+            ..Self::bare(decorator, area, kinds)
+        }
+    }
+
+    /// All the cells that it knows.
+    fn known_area(&self) -> Area {
+        let seen = self.sight.as_ref().map(|sight| sight.surroundings.area);
+        self.area.grown(1).union(seen.unwrap_or_default())
     }
 
     /// Shows paint that the layout, which was made from `old`, does not have yet.
     pub fn repaint(&mut self, old: &PaintMap, new: &PaintMap) {
-        let on_map = self.area.grown(1).intersection(new.size().area());
+        let on_map = self.known_area().intersection(new.size().area());
         for y in on_map.rows() {
             let old_row = old.row(y);
             let new_row = new.row(y);
@@ -184,10 +235,18 @@ impl Window {
 
     /// Shows ground that the layout, which was made with `old`, does not have yet.
     pub fn repaint_ground(&mut self, layout: &Layout, old: &GroundLayer, new: &GroundLayer) {
-        let outer = self.area.grown(1);
-        for cell in old.differences(new, outer).cells() {
+        for cell in old.differences(new, self.known_area()).cells() {
             let name = new.get(cell);
             if name == old.get(cell) {
+                continue;
+            }
+            if let Some(sight) = &mut self.sight
+                && layout.shown_kind(cell) == CellKind::Floor
+            {
+                let value = name.map_or(ValueIndex::FLOOR, |name| sight.value_of_ground(name));
+                sight.surroundings.set(cell, value);
+            }
+            if !self.area.grown(1).contains(cell) {
                 continue;
             }
             let grounds = layout.grounds();
@@ -201,6 +260,14 @@ impl Window {
 
     /// Only floor keeps its ground, and the partitions and doors around it.
     fn set_kind(&mut self, cell: Cell, kind: CellKind) {
+        if let Some(sight) = &mut self.sight {
+            sight
+                .surroundings
+                .set(cell, sight::value_of_kind(&sight.program, kind));
+        }
+        if !self.area.grown(1).contains(cell) {
+            return;
+        }
         let position = self.position(cell);
         self.kinds[position] = kind;
         if kind == CellKind::Floor {
@@ -211,7 +278,7 @@ impl Window {
         }
         for side in Side::ALL {
             let edge = Edge::of(cell, side);
-            if let Ok(index) = self.fixtures.binary_search_by_key(&edge, |&(own, _)| own) {
+            if let Ok(index) = self.fixture_index(edge) {
                 self.fixtures.remove(index);
             }
         }

@@ -48,6 +48,9 @@ pub fn cut(description: &Description, sheet: &Picture, cell_px: u32, bases: Base
         grounds,
         things,
         terrains: Default::default(),
+        rules: None,
+        tilesets: Vec::new(),
+        without_rules: None,
         pictures: BTreeMap::new(),
         fingerprint: None,
     }

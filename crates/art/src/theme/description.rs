@@ -12,7 +12,7 @@ use hedgerow_core::store::{
 use hedgerow_core::words::listing;
 
 /// The newest version of the file.
-pub const THEME_VERSION: u32 = 2;
+pub const THEME_VERSION: u32 = 3;
 /// A variant is a byte.
 const MAX_VARIANTS: usize = 256;
 /// What follows a quarter sprite's name to give drawings for one quarter of the cell only.
@@ -26,7 +26,8 @@ pub type Places = AtMost<Whole<Place>, MAX_VARIANTS>;
 #[serde(rename = "Theme", deny_unknown_fields)]
 pub struct Description {
     pub format: Version<THEME_VERSION>,
-    pub sheet: String,
+    /// A theme that is all rules has none.
+    pub sheet: Option<String>,
     #[serde(deserialize_with = "whole")]
     pub cell_px: u32,
     #[serde(default, deserialize_with = "whole")]
@@ -34,7 +35,7 @@ pub struct Description {
     #[serde(default, deserialize_with = "whole")]
     pub darkness: Option<(u8, u8, u8)>,
     pub base: Option<String>,
-    #[serde(with = "maps_duplicate_key_is_error")]
+    #[serde(default, with = "maps_duplicate_key_is_error")]
     pub sprites: BTreeMap<SpriteKey, Places>,
     #[serde(default, deserialize_with = "unique_map")]
     pub grounds: BTreeMap<String, Pieces>,

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use hedgerow_core::chance::Key;
 
-use super::{GroundArt, Picture, Pixel, Sprite, Terrains, Thing, Variants};
+use super::{GroundArt, LoadedTileset, Picture, Pixel, Sprite, Terrains, Thing, Variants};
+use crate::rules::Program;
 
 /// The drawings of every sprite, at one size.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +27,11 @@ pub struct Theme {
     pub grounds: BTreeMap<String, GroundArt>,
     pub things: BTreeMap<String, Thing>,
     pub terrains: Terrains,
+    pub rules: Option<Arc<Program>>,
+    /// Those of its rules in their order, and then a level's own.
+    pub tilesets: Vec<Arc<LoadedTileset>>,
+    /// What it was before its rules replaced any sprite.
+    pub(super) without_rules: Option<Arc<Theme>>,
     /// Those of a level's marker types, by the type's name.
     pub pictures: BTreeMap<String, Arc<Picture>>,
     /// A hash of all that it was read from. A built-in theme has none, since it never changes.

@@ -1,4 +1,4 @@
-//! A theme's folder: `theme.ron` and the sheet that it names.
+//! A theme's folder: `theme.ron`, the sheet that it names, and its terrains and rules.
 
 use std::cell::Cell;
 use std::path::Path;
@@ -9,7 +9,8 @@ use super::built_in::{BuiltInTheme, FIRST_RELEASE};
 use super::cutting::{Bases, cut};
 use super::description::{Description, NamedDrawings, PieceKey, SpriteKey};
 use super::keys::KEY_COLOURS;
-use super::{BUILT_IN, Picture, Sprite, THEME_FILE, Theme, terrain};
+use super::{BUILT_IN, LoadedTileset, Picture, Sprite, THEME_FILE, Theme, terrain};
+use crate::rules::{RULES_FILE, Rulebook};
 use hedgerow_core::chance::Key;
 use hedgerow_core::store::{self, Error, Files, MAX_BYTES, Notation, Whole, quoted};
 use hedgerow_core::words::listing;
@@ -69,7 +70,39 @@ pub fn load(files: &dyn Files, folder: &Path) -> Result<Theme, Error> {
             .map_err(|error| error.in_file(&folder.join(terrain::TERRAINS_FILE)))?;
     }
     theme.fingerprint = Some(fingerprint.get());
-    Ok(theme)
+    match read_rules(files, folder)? {
+        Some(book) => Arc::new(theme)
+            .with_rules(files, folder, book)
+            .map_err(|error| error.in_file(&folder.join(RULES_FILE))),
+        None => Ok(theme),
+    }
+}
+
+/// The rules of the theme in a folder, if it has any.
+pub fn read_rules(files: &dyn Files, folder: &Path) -> Result<Option<Rulebook>, Error> {
+    let path = folder.join(RULES_FILE);
+    if !store::exists(files, &path) {
+        return Ok(None);
+    }
+    let text = store::read_plain_file(files, &path).and_then(store::decode_text);
+    let book = text.and_then(|text| Rulebook::parse(&text));
+    book.map(Some).map_err(|error| error.in_file(&path))
+}
+
+/// A theme from the texts of its files, whose tiles are all clear. It is enough to tell which tile goes where.
+pub fn without_pictures(description: &str, rules: Option<&str>) -> Result<Theme, Error> {
+    let no_sheet = |_: &str| {
+        Err(Error::new(
+            "a theme with a sheet of sprites needs its picture",
+        ))
+    };
+    let theme = parse(description, no_sheet)?;
+    let Some(book) = rules.map(Rulebook::parse).transpose()? else {
+        return Ok(theme);
+    };
+    let bare = |tileset| Arc::new(LoadedTileset::without_pictures(tileset, None, book.cell_px));
+    let tilesets = book.tilesets.iter().map(bare).collect();
+    Ok(Arc::new(theme).with_loaded_rules(book, tilesets))
 }
 
 /// The files that a theme in a folder is read from, as far as that can be told.
@@ -80,7 +113,14 @@ pub fn paths(files: &dyn Files, folder: &Path) -> Vec<PathBuf> {
         .and_then(|text| Description::parse(&text));
     let mut paths = vec![path];
     if let Ok(description) = description {
-        paths.push(folder.join(description.sheet));
+        paths.extend(description.sheet.map(|sheet| folder.join(sheet)));
+    }
+    paths.push(folder.join(RULES_FILE));
+    if let Ok(Some(book)) = read_rules(files, folder) {
+        for tileset in &book.tilesets {
+            let own = tileset.file.iter().chain(tileset.picture_paths());
+            paths.extend(own.map(|path| folder.join(&**path)));
+        }
     }
     paths.extend(terrain::paths(files, folder));
     paths
@@ -134,7 +174,14 @@ pub(super) fn parse(
             ),
         )
     })?;
-    let mut sheet = read_sheet(&description.sheet)?;
+    let mut sheet = match &description.sheet {
+        Some(name) => read_sheet(name)?,
+        None if description.entries().is_empty() => Picture::filled(1, 1, [0; 4]),
+        None => {
+            let cause = "it lists drawings, but no `sheet` that they are on".to_owned();
+            return Err(fault("sprites", cause));
+        }
+    };
     let scale = 1 + description.cell_px % 2;
     if scale > 1 {
         if sheet.bytes().len() as u64 > MAX_BYTES / 4 {

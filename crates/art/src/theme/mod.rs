@@ -1,7 +1,7 @@
 //! Sprite sheets.
 //!
 //! A [`Theme`] has sprites and pieces of ground, which lie on the grid of quarter cells, and things, which are the
-//! art of custom markers and have any size.
+//! art of custom markers and have any size. It may also have tile rules, with the user's tilesets that they draw from.
 
 mod built_in;
 mod cutout;
@@ -15,12 +15,15 @@ mod keys;
 mod lettering;
 mod picture;
 mod portable;
+mod rule_folder;
 mod source;
 mod sprite;
 mod starter;
 mod terrain;
 mod thing;
+mod tilesets;
 mod variants;
+mod with_rules;
 
 pub use built_in::BUILT_IN;
 pub use cutout::Cutout;
@@ -33,8 +36,9 @@ pub use lettering::{LETTER_HEIGHT, LETTER_WIDTH};
 pub use picture::over;
 pub use picture::{Picture, Pixel};
 pub use portable::portable_files;
+pub use rule_folder::RuleTheme;
 pub use source::ThemeSource;
-pub use sprite::{DoorPart, Sprite};
+pub use sprite::Sprite;
 pub use starter::{Starter, a2_block, is_a2_sheet, write_starter};
 pub use terrain::{
     Block, Joins, LoneTile, Placing, Role, SheetTile, TileLayout, add_terrain, new_theme_of,
@@ -42,9 +46,11 @@ pub use terrain::{
 };
 pub use terrain::{Terrain, Terrains, mask_of};
 pub use thing::Thing;
+pub use tilesets::{LoadedTileset, PictureReader};
 pub use variants::Variants;
+pub use with_rules::PLAYER_FIGURE;
 
-pub use file::{dress_from_bytes, from_bytes};
+pub use file::{dress_from_bytes, from_bytes, read_rules, without_pictures};
 
 #[cfg(test)]
 mod tests;

@@ -5,6 +5,8 @@ use std::io::{self};
 use std::ops::Range;
 
 use hedgerow_core::chance::Key;
+use hedgerow_core::grid::{Area, Size};
+use hedgerow_core::level::Flips;
 use hedgerow_core::store::{Error, MAX_BYTES};
 
 /// Red, green, blue and alpha, not premultiplied.
@@ -59,6 +61,44 @@ impl Picture {
         Picture::from_fn(width, height, |column, row| self.at(x + column, y + row))
     }
 
+    /// The pixels of a rectangle, which are clear where it leaves the picture.
+    pub fn part(&self, area: Area) -> Picture {
+        let whole = Size::new(self.width as i32, self.height as i32);
+        Picture::from_fn(area.width() as u32, area.height() as u32, |column, row| {
+            let at = area.origin().moved(column as i32, row as i32);
+            if whole.contains(at) {
+                self.at(at.x as u32, at.y as u32)
+            } else {
+                [0; 4]
+            }
+        })
+    }
+
+    pub fn flipped(&self, flips: Flips) -> Picture {
+        let (width, height) = if flips.diagonal {
+            (self.height, self.width)
+        } else {
+            (self.width, self.height)
+        };
+        Picture::from_fn(width, height, |x, y| {
+            let x = if flips.horizontal { width - 1 - x } else { x };
+            let y = if flips.vertical { height - 1 - y } else { y };
+            if flips.diagonal {
+                self.at(y, x)
+            } else {
+                self.at(x, y)
+            }
+        })
+    }
+
+    /// With so much of its alpha left, of 255.
+    pub fn faded(mut self, alpha: u8) -> Picture {
+        for pixel in &mut self.pixels {
+            pixel[3] = ((u32::from(pixel[3]) * u32::from(alpha) + 127) / 255) as u8;
+        }
+        self
+    }
+
     /// Lays another picture over this one, with its top left at (`x`, `y`). What falls outside is cut off.
     pub fn draw(&mut self, top: &Picture, x: i32, y: i32) {
         let inside =
@@ -111,6 +151,17 @@ impl Picture {
     /// A grey picture in a colour.
     pub fn tinted(&self, colour: [u8; 3]) -> Picture {
         Picture::from_fn(self.width, self.height, |x, y| tint(self.at(x, y), colour))
+    }
+
+    /// The picture of a user's tileset.
+    pub fn from_sheet(bytes: &[u8]) -> Result<Picture, Error> {
+        const ASEPRITE_MARK: [u8; 2] = [0xe0, 0xa5];
+        if bytes.get(4..6) == Some(&ASEPRITE_MARK) {
+            return Err(Error::new(
+                "this is an Aseprite file; export it as a PNG, and give the tileset that picture",
+            ));
+        }
+        Picture::from_png(bytes)
     }
 
     pub fn from_png(bytes: &[u8]) -> Result<Picture, Error> {

@@ -16,7 +16,7 @@ pub fn portable_files(files: &dyn Files, folder: &Path) -> Result<Vec<(String, V
     };
     let text = store::read_text(files, &folder.join(THEME_FILE))?;
     let sheet = Description::parse(&text)?.sheet;
-    copy.add(THEME_FILE, text, [sheet])?;
+    copy.add(THEME_FILE, text, sheet)?;
     if let Some(text) = terrain::read_text(files, folder)? {
         let sheets = terrain::sheets(&text)?;
         copy.add(terrain::TERRAINS_FILE, text, sheets)?;

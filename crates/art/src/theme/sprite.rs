@@ -1,5 +1,6 @@
 //! The names of the drawings that lie on the grid of quarters.
 
+use crate::rules::DoorPart;
 use crate::tiling::PlanSprite;
 use hedgerow_core::grid::Side;
 
@@ -185,26 +186,6 @@ impl Sprite {
         let endings = ["_first", "_middle", "_last"];
         let whole = endings.iter().find_map(|end| name.strip_suffix(end))?;
         Self::themed().find(|sprite| sprite.name() == whole)
-    }
-}
-
-/// Which of a door's edges a sprite is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DoorPart {
-    Whole,
-    First,
-    Middle,
-    Last,
-}
-
-impl DoorPart {
-    pub fn of(place: i32, width: i32) -> Self {
-        match (place == 0, place == width - 1) {
-            (true, true) => DoorPart::Whole,
-            (true, false) => DoorPart::First,
-            (false, false) => DoorPart::Middle,
-            (false, true) => DoorPart::Last,
-        }
     }
 }
 

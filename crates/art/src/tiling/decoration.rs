@@ -73,6 +73,15 @@ impl Decorator {
         }
     }
 
+    pub fn decor(&self) -> Decor {
+        self.decor
+    }
+
+    /// The size of the map.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
     pub fn variants(&self, cell: Cell) -> Variants {
         Variants(self.variants.at(cell, self.decor.offset).0.to_le_bytes())
     }

@@ -84,7 +84,7 @@ impl fmt::Display for Cell {
 }
 
 /// One of a cell's four sides. Its number is its place in [`Side::ALL`], and that of its bit in a mask.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize)]
 pub enum Side {
     Up = 0,
     Down = 1,

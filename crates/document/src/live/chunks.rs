@@ -35,7 +35,7 @@ impl Subject<'_> {
         let decorator = Decorator::new(self.decor, self.paint.size());
         let mut window = match self.generated {
             Some((_, generated)) => {
-                let mut window = Window::of(&generated.layout, decorator, area);
+                let mut window = Window::of(&generated.layout, decorator, area, self.theme);
                 window.repaint(&generated.level.layers.paint, self.paint);
                 window.repaint_ground(
                     &generated.layout,
@@ -44,7 +44,7 @@ impl Subject<'_> {
                 );
                 window
             }
-            None => Window::of_kinds(decorator, area, |cell| {
+            None => Window::of_kinds(decorator, area, self.theme, |cell| {
                 CellKind::of_paint(self.paint.get(cell).unwrap_or(Paint::Wall))
             }),
         };
@@ -255,11 +255,12 @@ impl<H> Chunks<H> {
         let tiles = match self.shown.take() {
             Some(shown) if shown.resembles(subject) => {
                 if shown.serial == serial && shown.decor == subject.decor {
-                    self.mark_stale(repainted(&shown.paint, subject.paint));
+                    let reach = Window::reach(subject.theme);
+                    self.mark_stale(repainted(&shown.paint, subject.paint), reach);
                     let map = subject.paint.size().area();
-                    self.mark_stale(shown.ground.differences(subject.ground, map));
+                    self.mark_stale(shown.ground.differences(subject.ground, map), reach);
                 } else {
-                    self.mark_stale(subject.paint.size().area());
+                    self.mark_stale(subject.paint.size().area(), 0);
                 }
                 shown.tiles
             }
@@ -278,12 +279,12 @@ impl<H> Chunks<H> {
         });
     }
 
-    fn mark_stale(&mut self, changed: Area) {
+    /// A cell's art depends on its neighbours within `reach`.
+    fn mark_stale(&mut self, changed: Area, reach: i32) {
         if changed.is_empty() {
             return;
         }
-        // A cell's art depends on its neighbours.
-        let affected = changed.grown(1);
+        let affected = changed.grown(reach);
         #[expect(clippy::iter_over_hash_type, reason = "the order has no effect")]
         for chunk in self.chunks.values_mut() {
             if chunk.area.overlaps(affected) {

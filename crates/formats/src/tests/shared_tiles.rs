@@ -44,6 +44,7 @@ fn layers_that_draw(level: &Level, theme: usize) -> Vec<String> {
         &snapshot.layout,
         Decorator::of(&snapshot),
         level.size().area(),
+        &theme,
     );
     let wanted = Tiles::new(theme).render(&window, &Layer::PICTURE, PX / 2);
     let channels = drawn.bytes().iter().zip(wanted.bytes());

@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 
 use hedgerow_art::export::bands::{bands, window};
 use hedgerow_art::export::{MAX_CELL_PX, MAX_PIXELS};
-use hedgerow_art::scene::{Decal, Layer, Tile, Tiles, Window};
+use hedgerow_art::scene::{Decal, Layer, Tile, TileMap, Tiles};
 use hedgerow_art::theme::{Pixel, over};
-use hedgerow_core::grid::Size;
+use hedgerow_core::grid::{Area, Size};
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Error, Output, Progress};
 
@@ -30,9 +30,8 @@ pub fn check_size(size: Size, cell_px: u32) -> Result<(), Error> {
     }
 }
 
-/// The map in bands of rows, from the top.
-fn windows(snapshot: &Snapshot) -> impl Iterator<Item = Window> {
-    bands(snapshot.layout.size()).map(|band| window(snapshot, band))
+fn compose(snapshot: &Snapshot, tiles: &mut Tiles, area: Area) -> TileMap {
+    tiles.compose(&window(snapshot, area, &tiles.theme), &Layer::PICTURE)
 }
 
 pub fn write(
@@ -117,9 +116,9 @@ impl Painter<'_> {
     fn used_slots(&mut self) -> io::Result<Vec<Option<SizedTile>>> {
         let halves = self.halves();
         let mut slots = Vec::new();
-        for band in windows(self.snapshot) {
+        for area in bands(self.snapshot.layout.size()) {
             self.progress.reach(0, 1)?;
-            let band = self.tiles.compose(&band, &Layer::PICTURE);
+            let band = compose(self.snapshot, self.tiles, area);
             slots.resize(4 * self.tiles.count(), None);
             for (row, tiles) in band.rows().enumerate() {
                 for (column, &tile) in tiles.iter().enumerate() {
@@ -144,9 +143,7 @@ impl Painter<'_> {
             if file.is_none() && decals.is_empty() {
                 continue;
             }
-            let band = self
-                .tiles
-                .compose(&window(self.snapshot, area), &Layer::PICTURE);
+            let band = compose(self.snapshot, self.tiles, area);
             let mut top = lines.start;
             for (tiles, row) in band.rows().zip(2 * area.top as usize..) {
                 let rows_written = if file.is_some() { row } else { 0 };

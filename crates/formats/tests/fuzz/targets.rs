@@ -66,6 +66,7 @@ fn try_theme(theme: Theme) {
         &snapshot.layout,
         Decorator::of(&snapshot),
         snapshot.layout.size().area(),
+        &theme,
     );
     let picture = Tiles::new(Arc::new(theme)).render(&window, &Layer::PICTURE, 2);
     assert_eq!(picture.width, 12);

@@ -161,7 +161,12 @@ fn example(usage: Usage, tiles: &mut Tiles) -> ColorImage {
         _ => CellKind::Wall,
     };
     let decorator = Decorator::new(Looks::default().decor, Size::new(1, 1));
-    let window = Window::of_kinds(decorator, Area::of(Cell::default()).grown(1), kind);
+    let window = Window::of_kinds(
+        decorator,
+        Area::of(Cell::default()).grown(1),
+        &tiles.theme,
+        kind,
+    );
     let px = tiles.theme.quarter_px().min(40);
     let whole = tiles.render(&window, &Layer::PICTURE, px);
     let part = match usage {

@@ -11,10 +11,11 @@ use hedgerow_core::grid::Area;
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Error, Progress};
 
-const LAYERS: [TileLayer; 3] = [
+const LAYERS: [TileLayer; 4] = [
     TileLayer::new("Background", Some(Layer::Background)),
     TileLayer::new("Caves", Some(Layer::Caves)),
     TileLayer::new("Doors", Some(Layer::Doors)),
+    TileLayer::new("Overhead", Some(Layer::Overhead)),
 ];
 
 pub struct BlendedTiles {
@@ -51,7 +52,7 @@ impl BlendedTiles {
         };
         for band in bands(snapshot.layout.size()) {
             progress.reach(0, 1).map_err(Error::new)?;
-            let window = window(snapshot, band);
+            let window = window(snapshot, band, &set.tiles.get_mut().theme);
             for layer in Layer::PICTURE {
                 let tiles = set.compose(&window, layer);
                 set.add(&tiles);
@@ -100,11 +101,13 @@ impl Tileset for BlendedTiles {
     }
 
     fn layers(&self, _: &Snapshot, _: &Progress) -> Vec<TileLayer> {
-        LAYERS.to_vec()
+        let has_overhead = !self.tiles.borrow().theme.tilesets.is_empty();
+        LAYERS[..LAYERS.len() - usize::from(!has_overhead)].to_vec()
     }
 
     fn numbers(&self, snapshot: &Snapshot, layer: Layer, _: Plane, cells: Area) -> Vec<u32> {
-        let tiles = self.compose(&window(snapshot, cells), layer);
+        let window = window(snapshot, cells, &self.tiles.borrow().theme);
+        let tiles = self.compose(&window, layer);
         let number = |tile: &Tile| self.numbers[tile.0 as usize];
         tiles.iter().map(number).collect()
     }

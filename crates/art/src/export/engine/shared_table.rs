@@ -9,7 +9,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Sheet;
-use crate::theme::{DoorPart, GROUND_PIECES, Sprite, Theme};
+use crate::rules::DoorPart;
+use crate::theme::{GROUND_PIECES, Sprite, Theme};
 use crate::theme::{Picture, plain_ground};
 use hedgerow_core::grid::Side;
 use hedgerow_core::level::{Colour, Ground, Text};

@@ -97,7 +97,11 @@ impl SharedTiles {
     /// The part of the map whose stamps can lie on some of a layer's cells.
     fn window_for(&self, snapshot: &Snapshot, cells: Area) -> Window {
         let around = cells.grown(self.table.is_whole.into());
-        window(snapshot, around.intersection(snapshot.layout.size().area()))
+        window(
+            snapshot,
+            around.intersection(snapshot.layout.size().area()),
+            &self.table.theme,
+        )
     }
 
     fn planes(&self, window: &Window, layer: Layer, cells: Area) -> Planes<'_> {
@@ -112,11 +116,13 @@ impl SharedTiles {
             let fill = vec![Table::FILL; planes.area.size().cells()];
             planes.grid(self.usual_plane(layer).shift).push(fill);
         }
-        window.themed_stamps(&self.table.theme, layer, &mut |stamp: Stamp| {
-            if let Some(first) = self.first_tile(window, stamp) {
-                planes.add(stamp, first);
-            }
-        });
+        window
+            .drawing(&self.table.theme)
+            .stamps(layer, &mut |stamp: Stamp| {
+                if let Some(first) = self.first_tile(window, stamp) {
+                    planes.add(stamp, first);
+                }
+            });
         planes
     }
 

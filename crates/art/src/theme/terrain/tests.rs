@@ -76,7 +76,12 @@ fn map_of(role: &Role) -> Snapshot {
 }
 
 fn render(map: &Snapshot, theme: Theme) -> Picture {
-    let window = Window::of(&map.layout, Decorator::of(map), map.layout.size().area());
+    let window = Window::of(
+        &map.layout,
+        Decorator::of(map),
+        map.layout.size().area(),
+        &theme,
+    );
     let px = theme.quarter_px();
     Tiles::new(Arc::new(theme)).render(&window, &Layer::PICTURE, px)
 }

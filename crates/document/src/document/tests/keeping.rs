@@ -163,7 +163,12 @@ fn growing_the_map_moves_rooms_doors_and_flowers_along() {
     Reframe::to(old.size().area().grown(3)).apply(&mut new);
     let picture = |level: &Level, corner| {
         let decorator = Decorator::new(level.settings.looks.decor, level.size());
-        let window = Window::of(&level.generate(0), decorator, Area::sized(corner, 20, 16));
+        let window = Window::of(
+            &level.generate(0),
+            decorator,
+            Area::sized(corner, 20, 16),
+            &Theme::built_in(0),
+        );
         Tiles::new(Theme::built_in(0)).render(&window, &Layer::PICTURE, 4)
     };
     assert!(picture(&old, Cell::new(1, 1)) == picture(&new, Cell::new(4, 4)));

@@ -1,0 +1,138 @@
+//! A window as one theme draws it: the theme's layers of tiles, and the sprites that those leave to be drawn.
+
+use std::borrow::Cow;
+
+use super::fixtures::FixtureRole;
+use super::sight::run_area;
+use super::{Layer, Stamp, Window};
+use crate::rules::{DrawnTile, Firings, ValueIndex};
+use crate::theme::{Sprite, Theme};
+use hedgerow_core::grid::{Cell, Edge};
+use hedgerow_core::level::LayerLook;
+
+pub struct Drawing<'a> {
+    /// Without the doors that rules have drawn.
+    window: Cow<'a, Window>,
+    theme: &'a Theme,
+    /// From the bottom up.
+    pub layers: Vec<DrawnLayer<'a>>,
+}
+
+/// One named layer of whole tiles.
+pub struct DrawnLayer<'a> {
+    pub look: &'a LayerLook,
+    /// None if the theme has no rules for it.
+    pub firings: Option<Firings<'a>>,
+}
+
+impl DrawnLayer<'_> {
+    /// Lists its tiles in drawing order. Some belong to cells outside the window's area, which they may reach into.
+    pub fn tiles(&self, draw: impl FnMut(DrawnTile)) {
+        if let Some(firings) = &self.firings {
+            firings.tiles(draw);
+        }
+    }
+}
+
+impl Window {
+    /// Runs the rules of the theme that the window was made for.
+    pub fn drawing<'a>(&'a self, theme: &'a Theme) -> Drawing<'a> {
+        let mut drawing = Drawing {
+            window: Cow::Borrowed(self),
+            theme,
+            layers: Vec::new(),
+        };
+        let Some(sight) = &self.sight else {
+            return drawing;
+        };
+        let program = &*sight.program;
+        let runs = program.run(&sight.surroundings, run_area(program, self.area));
+        for (firings, layer) in runs.into_iter().zip(&program.book().layers) {
+            drawing.layers.push(DrawnLayer {
+                look: &layer.look,
+                firings: Some(firings),
+            });
+        }
+        for door in &sight.surroundings.doors {
+            if drawing.has_door_tile(door.cell) {
+                drawing.give_door_to_tile(door.cell, Edge::of(door.cell, door.side));
+            }
+        }
+        drawing
+    }
+}
+
+impl Drawing<'_> {
+    /// Whether a rule for doors has drawn on a cell.
+    pub fn has_door_tile(&self, cell: Cell) -> bool {
+        let firings = self.layers.iter().flat_map(|layer| &layer.firings);
+        let mut rules = firings.flat_map(Firings::by_rule);
+        rules.any(|(rule, cells)| rule.door.is_some() && cells.contains(cell))
+    }
+
+    /// Drops the sprites of a door's edge, and moves its sign onto the tile that stands for it.
+    fn give_door_to_tile(&mut self, cell: Cell, edge: Edge) {
+        let Ok(index) = self.window.fixture_index(edge) else {
+            return;
+        };
+        let (_, fixture) = &mut self.window.to_mut().fixtures[index];
+        fixture.role = FixtureRole::Tile;
+        fixture.is_framed = false;
+        let (dx, dy) = edge.side().delta();
+        let way = if cell == edge.cell { -1 } else { 1 };
+        if let Some(sign) = &mut fixture.sign {
+            sign.at = (sign.at.0 + way * dx, sign.at.1 + way * dy);
+        }
+    }
+
+    /// Lists the sprites of a layer in drawing order. They may reach outside the area.
+    pub fn stamps(&self, layer: Layer, draw: &mut impl FnMut(Stamp)) {
+        let has_sprites = self.theme.draws_map_in_sprites();
+        match layer {
+            Layer::Floor | Layer::Ground | Layer::Shadows | Layer::Walls if !has_sprites => {}
+            Layer::UpperGround if has_sprites => {}
+            Layer::Ground | Layer::UpperGround => self.grounds(draw),
+            Layer::Caves if !has_sprites => self.caves(|_| false, draw),
+            _ => self.window.themed_stamps(self.theme, layer, draw),
+        }
+    }
+
+    /// The grounds that no rule knows.
+    fn grounds(&self, draw: &mut impl FnMut(Stamp)) {
+        let Some(sight) = &self.window.sight else {
+            return self.window.themed_stamps(self.theme, Layer::Ground, draw);
+        };
+        let mut draw_unknown = |stamp: Stamp| {
+            let name = stamp.ground.map(|ground| &self.window.ground(ground).name);
+            if name.is_some_and(|name| sight.program.ground(name).is_none()) {
+                draw(stamp);
+            }
+        };
+        self.window
+            .themed_stamps(self.theme, Layer::Ground, &mut draw_unknown);
+    }
+
+    /// Tunnels' mouths and roofs. Rules draw their own wall for a roof, and their own mouths too if they know tunnels.
+    pub fn caves(&self, in_blast: impl Fn(Cell) -> bool, draw: &mut impl FnMut(Stamp)) {
+        if self.theme.draws_map_in_sprites() {
+            return self.window.caves(in_blast, draw);
+        }
+        let sight = self.window.sight.as_ref();
+        let has_mouths = sight.is_none_or(|sight| sight.program.tunnel() == ValueIndex::WALL);
+        self.window.caves(in_blast, &mut |stamp: Stamp| {
+            if stamp.sprite == Sprite::RoofBlast || has_mouths && stamp.sprite.quarters() > 1 {
+                draw(stamp);
+            }
+        });
+    }
+
+    /// The parts of a layer, in drawing order. A window without tiles has its background listed in one pass.
+    pub(super) fn parts<'l>(&self, layer: &'l Layer) -> &'l [Layer] {
+        match layer {
+            Layer::Background if !self.layers.is_empty() || self.theme.rules.is_some() => {
+                &Layer::BACKGROUND
+            }
+            _ => std::slice::from_ref(layer),
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Tile rules against a naive oracle, through their file, and in a picture.
+
+mod file;
+mod oracle;
+mod picture;
+mod random;
+mod running;
