@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import png
+from castle import castle_files
 from dungeon import DUNGEON
 from garden import GARDEN
 from icon import icon
@@ -21,7 +22,7 @@ def _files() -> dict[Path, bytes]:
         sheet, text = pack(art)
         files[ASSETS / name / "sheet.png"] = png.encode(sheet)
         files[ASSETS / name / "theme.ron"] = text.encode()
-    return files
+    return files | {ASSETS / "castle" / name: data for name, data in castle_files().items()}
 
 
 def _current(path: Path, data: bytes) -> bool:
