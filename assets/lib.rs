@@ -6,6 +6,14 @@ pub struct ThemeFiles {
     pub sheet: &'static [u8],
 }
 
+/// What a theme of rules has besides: its `rules.ron`, and the Tiled tileset of its sheet.
+#[derive(Clone, Copy)]
+pub struct RuleFiles {
+    pub rules: &'static str,
+    pub tileset_name: &'static str,
+    pub tileset: &'static str,
+}
+
 macro_rules! theme_in {
     ($folder:literal) => {
         ThemeFiles {
@@ -17,6 +25,12 @@ macro_rules! theme_in {
 
 pub const GARDEN: ThemeFiles = theme_in!("garden");
 pub const DUNGEON: ThemeFiles = theme_in!("dungeon");
+pub const CASTLE: ThemeFiles = theme_in!("castle");
+pub const CASTLE_RULES: RuleFiles = RuleFiles {
+    rules: include_str!("castle/rules.ron"),
+    tileset_name: "castle.tsx",
+    tileset: include_str!("castle/castle.tsx"),
+};
 /// Themes of format 1 were painted to go with this art, and borrow from it.
 pub const FIRST_GARDEN: ThemeFiles = theme_in!("first-release/garden");
 pub const FIRST_DUNGEON: ThemeFiles = theme_in!("first-release/dungeon");

@@ -180,8 +180,9 @@ pub fn run(command: &ThemeCommand) -> CommandResult {
 fn new_to_paint_over(folder: &Path, starter: &Starter) -> CommandResult {
     theme::write_starter(&Disk, folder, starter)?;
     say(format_args!(
-        "{}: paint over sheet.png; guide.png names the sprites",
-        folder.display()
+        "{}: paint over sheet.png; {}",
+        folder.display(),
+        starter.advice()
     ));
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod castle;
 mod catalogue;
 mod corpus;
 mod docs;

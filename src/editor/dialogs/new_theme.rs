@@ -1,5 +1,7 @@
 //! Writes a theme to paint over, and uses it.
 
+use std::path::Path;
+
 use egui::Ui;
 
 use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
@@ -36,6 +38,13 @@ impl NewTheme {
         }
     }
 
+    fn starter<'a>(&self, autotile: Option<&'a Path>) -> Starter<'a> {
+        Starter {
+            base: self.base,
+            autotile: autotile.map(|path| (path, Some(self.block))),
+        }
+    }
+
     fn form_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
         field(ui, "Folder", "It is made if it is not there.", |ui| {
             self.folder.ui(ui, cx, "The theme's folder", Access::Write);
@@ -44,7 +53,7 @@ impl NewTheme {
             ui,
             "Start from",
             "The theme that gives all that an autotile does not.",
-            |ui| base_theme_ui(ui, &mut self.base),
+            |ui| base_theme_ui(ui, &mut self.base, true),
         );
         let tip = "Optional: a picture of RPG Maker A2 blocks to make the walls from.";
         field(ui, "Autotile", tip, |ui| {
@@ -64,12 +73,12 @@ impl NewTheme {
     }
 }
 
-/// A choice among the built-in themes.
-pub fn base_theme_ui(ui: &mut Ui, base: &mut usize) {
-    let names = BUILT_IN.iter().map(|theme| capitalised(theme.name));
-    let options = names
-        .enumerate()
-        .map(|(index, name)| (index, name, "A built-in theme."));
+/// A choice among the built-in themes. One of rules can be copied, but has no sprites of its own to lend.
+pub fn base_theme_ui(ui: &mut Ui, base: &mut usize, offers_rules: bool) {
+    let themes = BUILT_IN.iter().enumerate();
+    let options = themes
+        .filter(|(_, theme)| offers_rules || !theme.has_rules())
+        .map(|(index, theme)| (index, capitalised(theme.name), "A built-in theme."));
     widgets::choice(ui, base, options);
 }
 
@@ -100,10 +109,7 @@ impl Dialog for NewTheme {
         );
         if let (Reply::Accept(_), Some(folder)) = (reply, folder) {
             let autotile = self.autotile.path(cx);
-            let starter = Starter {
-                base: self.base,
-                autotile: autotile.as_deref().map(|path| (path, Some(self.block))),
-            };
+            let starter = self.starter(autotile.as_deref());
             self.fault = write_starter(cx.files(), &folder, &starter).err();
             if self.fault.is_some() {
                 return Reply::Pending;
@@ -114,9 +120,11 @@ impl Dialog for NewTheme {
 
     fn accept(self: Box<Self>, cx: &ViewContext, _: usize) -> Next {
         let folder = self.folder.path(cx)?;
+        let autotile = self.autotile.path(cx);
         let advice = format!(
-            "Paint over sheet.png in {}. Its guide.png names the sprites.",
-            folder.display()
+            "Paint over sheet.png in {}. Its {}.",
+            folder.display(),
+            self.starter(autotile.as_deref()).advice()
         );
         cx.send(Action::UseTheme(folder));
         cx.send(Action::Say(advice));

@@ -197,3 +197,12 @@ fn a_problem_names_the_room_and_the_obstacle_and_a_click_shows_the_place() {
     rig.press("Remove");
     assert!(rig.level().graph.doors.is_empty());
 }
+
+#[test]
+fn choosing_the_castle_brings_the_kit_whose_things_it_draws() {
+    let mut rig = Rig::blank(r#"uses: ["garden"]"#);
+    for (theme, kit) in [("Castle", "dungeon"), ("Garden", "garden")] {
+        rig.press(theme);
+        assert_eq!(rig.level().settings.uses, [kit.into()]);
+    }
+}

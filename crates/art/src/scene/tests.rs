@@ -267,7 +267,7 @@ fn light_fades_with_distance_crosses_obstacles_and_stops_at_walls() {
 #[test]
 fn each_built_in_theme_draws_every_marker_type_of_its_kit_at_its_size() {
     for (index, theme) in crate::theme::BUILT_IN.into_iter().enumerate() {
-        let name = theme.name;
+        let name = theme.kit();
         let layout = blank(1, 1, &format!("uses: [{name:?}]")).generate(0);
         assert!(layout.marker_types().len() >= 24);
         for marker_type in layout.marker_types().iter() {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
-use super::built_in::{BuiltInTheme, FIRST_RELEASE};
+use super::built_in::{BuiltInTheme, FIRST_RELEASE, SHEET_FILE};
 use super::cutting::{Bases, cut};
 use super::description::{Description, NamedDrawings, PieceKey, SpriteKey};
 use super::keys::KEY_COLOURS;
@@ -20,16 +20,18 @@ const MAX_CELL_PX: u32 = 512;
 impl Theme {
     pub fn built_in(index: usize) -> Arc<Theme> {
         fn decode(index: usize) -> Arc<Theme> {
-            let BuiltInTheme {
-                description, sheet, ..
-            } = BUILT_IN[index];
-            Arc::new(
-                embedded(description, sheet)
-                    .unwrap_or_else(|error| panic!("a built-in theme: {error}")),
-            )
+            let own = BUILT_IN[index];
+            let theme = match own.rules {
+                Some(files) => embedded_with_rules(&own, files.rules),
+                None => embedded(own.description, own.sheet),
+            };
+            Arc::new(theme.unwrap_or_else(|error| panic!("a built-in theme: {error}")))
         }
-        static THEMES: [LazyLock<Arc<Theme>>; 2] =
-            [LazyLock::new(|| decode(0)), LazyLock::new(|| decode(1))];
+        static THEMES: [LazyLock<Arc<Theme>>; BUILT_IN.len()] = [
+            LazyLock::new(|| decode(0)),
+            LazyLock::new(|| decode(1)),
+            LazyLock::new(|| decode(2)),
+        ];
         THEMES[index].clone()
     }
 
@@ -147,6 +149,15 @@ fn embedded(description: &str, sheet: &[u8]) -> Result<Theme, Error> {
     ))
 }
 
+/// One of the program's own that is all rules, with one tileset on its sheet.
+fn embedded_with_rules(own: &BuiltInTheme, rules: &str) -> Result<Theme, Error> {
+    let book = Rulebook::parse(rules)?;
+    let mut tileset = LoadedTileset::without_pictures(&book.tilesets[0], None, book.cell_px);
+    tileset.add(&SHEET_FILE.into(), Picture::from_png(own.sheet)?.into())?;
+    let plain = Arc::new(without_pictures(own.description, None)?);
+    Ok(plain.with_loaded_rules(book, vec![Arc::new(tileset)]))
+}
+
 pub(super) fn parse(
     text: &str,
     read_sheet: impl FnOnce(&str) -> Result<Picture, Error>,
@@ -164,8 +175,8 @@ pub(super) fn parse(
         ));
     }
     let base = description.base.as_deref().unwrap_or(BUILT_IN[0].name);
-    let base = BUILT_IN.iter().position(|theme| theme.name == base);
-    let base = base.ok_or_else(|| {
+    let base = BUILT_IN.iter().find(|theme| theme.name == base);
+    let base = base.map(|theme| theme.lender).ok_or_else(|| {
         fault(
             "base",
             format!(

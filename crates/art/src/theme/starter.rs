@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use super::built_in::SHEET_FILE;
 use super::description::{Description, NamedDrawings, QUARTER_SUFFIXES};
 use super::terrain::a2_place;
 use super::{BUILT_IN, LETTER_HEIGHT, LETTER_WIDTH, Picture, THEME_FILE, TileLayout};
@@ -10,7 +11,6 @@ use crate::tiling::{Quarter, WallRule};
 use hedgerow_core::store::{self, Error, Files, Guard, Whole};
 use hedgerow_core::words::listing;
 
-const SHEET_FILE: &str = "sheet.png";
 const GUIDE_FILE: &str = "guide.png";
 
 /// What a new theme starts from.
@@ -21,20 +21,56 @@ pub struct Starter<'a> {
     pub autotile: Option<(&'a Path, Option<u32>)>,
 }
 
+impl Starter<'_> {
+    /// Whether the new theme is a copy of a theme of rules, which has no guide.
+    pub fn copies_rules(&self) -> bool {
+        BUILT_IN[self.base].has_rules() && self.autotile.is_none()
+    }
+
+    /// What to know for painting over its sheet.
+    pub fn advice(&self) -> &'static str {
+        if self.copies_rules() {
+            "rules.ron says where each tile goes"
+        } else {
+            "guide.png names the sprites"
+        }
+    }
+}
+
 /// Writes a theme into a folder that holds none.
 pub fn write_starter(files: &dyn Files, folder: &Path, starter: &Starter) -> Result<(), Error> {
-    if let Some(name) = [THEME_FILE, SHEET_FILE, GUIDE_FILE]
-        .into_iter()
-        .find(|name| store::exists(files, &folder.join(name)))
-    {
-        return Err(
-            Error::new("this file is already there; choose a new folder")
-                .in_file(&folder.join(name)),
-        );
+    if !starter.copies_rules() {
+        return write_sprites(files, folder, starter);
     }
-    let base = BUILT_IN[starter.base].name;
-    let mut description = BUILT_IN[starter.base].description.to_owned();
-    let mut sheet = BUILT_IN[starter.base].sheet.to_vec();
+    let copies = BUILT_IN[starter.base].files();
+    refuse_if_there(files, folder, copies.iter().rev().map(|&(name, _)| name))?;
+    store::create_folder(files, folder)?;
+    for (name, bytes) in copies {
+        store::replace_with_bytes(files, &folder.join(name), Guard::NONE, bytes)?;
+    }
+    Ok(())
+}
+
+fn refuse_if_there<'a>(
+    files: &dyn Files,
+    folder: &Path,
+    names: impl IntoIterator<Item = &'a str>,
+) -> Result<(), Error> {
+    let mut paths = names.into_iter().map(|name| folder.join(name));
+    match paths.find(|path| store::exists(files, path)) {
+        Some(path) => {
+            Err(Error::new("this file is already there; choose a new folder").in_file(&path))
+        }
+        None => Ok(()),
+    }
+}
+
+fn write_sprites(files: &dyn Files, folder: &Path, starter: &Starter) -> Result<(), Error> {
+    refuse_if_there(files, folder, [THEME_FILE, SHEET_FILE, GUIDE_FILE])?;
+    let lender = BUILT_IN[BUILT_IN[starter.base].lender];
+    let base = lender.name;
+    let mut description = lender.description.to_owned();
+    let mut sheet = lender.sheet.to_vec();
     if let Some((path, block)) = starter.autotile {
         let block = Picture::from_png(&store::read(files, path)?)
             .and_then(|picture| a2_block(&picture, block))

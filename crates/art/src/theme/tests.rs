@@ -154,7 +154,7 @@ fn mistakes_in_a_theme_are_named() {
         ("cell_px: 0, sprites: {}", "1 to 512"),
         (
             "cell_px: 40, base: \"moor\", sprites: {}",
-            "garden and dungeon",
+            "garden, dungeon and castle",
         ),
     ] {
         let error = from_bytes(&description(fields), &sheet)

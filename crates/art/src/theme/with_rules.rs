@@ -114,7 +114,8 @@ impl Theme {
             let thing = Thing {
                 size: Size::new(1, 1),
                 margin: 0,
-                is_animated: false,
+                // Several tiles are frames if the thing that they replace has frames, and else variants.
+                is_animated: self.things.get(name).is_some_and(|old| old.is_animated),
                 drawings: pictures.into_iter().map(Arc::new).collect(),
                 turned: Vec::new(),
             };

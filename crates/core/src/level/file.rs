@@ -117,7 +117,12 @@ static ALL_FIELDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
 });
 
 impl ParsedLevel {
-    fn into_level(self) -> Result<Level, Fault> {
+    fn into_level(mut self) -> Result<Level, Fault> {
+        // The castle is built in from format 3 on. In an earlier file that name is a folder of the user's.
+        let theme = &mut self.settings.looks.theme;
+        if &**theme == "castle" && self.version.is_some_and(|version| version.0 < 3) {
+            *theme = "./castle".into();
+        }
         let size = match self.size {
             Some((width, height)) => {
                 Size::checked(width, height).map_err(|cause| Fault::of_field("size", cause))?

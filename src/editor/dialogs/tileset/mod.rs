@@ -69,7 +69,7 @@ impl Opened {
 impl TilesetTheme {
     pub fn new(cx: &ViewContext) -> Self {
         let (base, theme_in_use) = match cx.open.file.theme(cx.level()) {
-            ThemeSource::BuiltIn(index) => (index, None),
+            ThemeSource::BuiltIn(index) => (BUILT_IN[index].lender, None),
             ThemeSource::Folder(folder) => {
                 let has_its_kit =
                     |name: &str| cx.level().settings.uses.iter().any(|kit| **kit == *name);
@@ -202,7 +202,9 @@ impl TilesetTheme {
         if !settings.adds_to_theme {
             let tip =
                 "The theme that gives the doors, things and grounds that your tileset does not.";
-            field(ui, "Base", tip, |ui| base_theme_ui(ui, &mut settings.base));
+            field(ui, "Base", tip, |ui| {
+                base_theme_ui(ui, &mut settings.base, false)
+            });
         }
         let settings = settings.clone();
         self.want_preview(ui.ctx(), cx, settings.clone(), tileset.clone());

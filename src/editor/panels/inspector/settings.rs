@@ -245,12 +245,16 @@ fn change_theme(level: &mut Level, theme: Text) {
         .rooms
         .iter()
         .any(|room| room.shape.prefab_name().is_some());
-    if !has_prefab_rooms && !level.settings.uses.contains(&theme) {
-        let is_old_kit =
-            |name: &&mut Text| **name == level.settings.looks.theme && KITS.contains(&&***name);
-        if let Some(name) = level.settings.uses.iter_mut().find(is_old_kit) {
-            *name = theme.clone();
-        }
+    let kit_of = |name: &str| {
+        let built_in = BUILT_IN.iter().find(|own| own.name == name);
+        built_in.map(|own| Text::from(own.kit()))
+    };
+    if let (Some(old), Some(new)) = (kit_of(&level.settings.looks.theme), kit_of(&theme))
+        && !has_prefab_rooms
+        && !level.settings.uses.contains(&new)
+        && let Some(name) = level.settings.uses.iter_mut().find(|name| **name == old)
+    {
+        *name = new;
     }
     level.settings.looks.theme = theme;
 }
