@@ -38,6 +38,9 @@ pub struct ImportArgs {
     /// The numbers, names or characters that are tunnel
     #[arg(long, allow_hyphen_values = true)]
     tunnels: Option<String>,
+    /// Leave out the map's own tiles, so that the level's theme draws it
+    #[arg(long)]
+    no_art: bool,
     /// Write a kit, with a prefab of each file or of each level in it
     #[arg(long)]
     prefabs: bool,
@@ -52,6 +55,8 @@ pub fn import(args: &ImportArgs) -> CommandResult {
         level: args.level.clone(),
         walls: args.walls.clone(),
         tunnels: args.tunnels.clone(),
+        // A kit is made of the maps' cells alone.
+        no_art: args.no_art || args.prefabs,
     };
     match &args.files[..] {
         _ if args.prefabs => import_kit(args, &choices),

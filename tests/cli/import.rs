@@ -175,3 +175,54 @@ fn a_level_that_is_imported_keeps_its_comments() {
     assert!(rig.read("b.ron").starts_with("// Mine.\nLevel(\n"));
     assert!(run.err.contains("not those on line 2"), "{}", run.err);
 }
+
+fn with_tiled_map() -> Rig {
+    let rig = Rig::new();
+    rig.paint("maps/art/cave.png", 16, [200, 100, 0]);
+    rig.write(
+        "maps/map.tmx",
+        include_str!("../../.fuzz/seeds/tiled/art.tmx"),
+    );
+    rig
+}
+
+#[test]
+fn an_import_keeps_its_tiles_unless_told_not_to_and_their_pictures_are_found_from_the_new_file() {
+    let rig = with_tiled_map();
+    let run = rig.run("mkdir game && hedgerow import maps/map.tmx -o game/level.ron");
+    assert!(
+        run.err.contains("kept the art of 2 tile layers"),
+        "{}",
+        run.err
+    );
+    let level = rig.read("game/level.ron");
+    assert!(
+        level.contains(r#"picture: "../maps/art/cave.png""#) && level.contains("\"0 1 2h\",\n")
+    );
+    rig.ok("hedgerow check game/level.ron");
+    let bare = rig.ok("hedgerow import maps/map.tmx --no-art -o -");
+    assert!(!bare.contains("tile"));
+    rig.refused(
+        "hedgerow import maps/map.tmx -o maps/art/cave.png",
+        "a part of the map",
+    );
+    rig.refused(
+        "hedgerow export game/level.ron -o maps/art/cave.png",
+        "a file of a tileset",
+    );
+}
+
+#[test]
+fn a_pack_holds_the_pictures_of_its_tiles_and_a_check_names_one_that_is_missing() {
+    let rig = with_tiled_map();
+    rig.ok("hedgerow import maps/map.tmx -o level.ron && hedgerow pack level.ron -o level.zip");
+    rig.ok("rm -r maps && hedgerow check level.zip");
+    let run = rig.run("hedgerow check level.ron");
+    let cause = r#"the picture of tileset "cave": there is no file "maps/art/cave.png""#;
+    assert!(
+        run.status == Some(1) && run.out.contains(cause),
+        "{}{}",
+        run.out,
+        run.err
+    );
+}

@@ -26,13 +26,15 @@ impl Flag {
     }
 }
 
-/// What was given for each [`Flag`].
+/// What was given for each [`Flag`], and whether art is wanted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Choices {
     pub layers: Vec<String>,
     pub level: Option<String>,
     pub walls: Option<String>,
     pub tunnels: Option<String>,
+    /// Whether a map's tiles are left out, so that the level's theme draws it.
+    pub no_art: bool,
 }
 
 impl Choices {

@@ -9,6 +9,7 @@ use hedgerow_core::level::{Paint, PaintMap};
 use hedgerow_core::store::{self, Error, Files, quoted};
 use hedgerow_core::words::{count, listing};
 
+/// The paths in the level, such as those of an imported map's tilesets, lead from the folder of `path`.
 pub fn open(files: &dyn Files, path: &Path, choices: &Choices) -> Result<Opened, Refusal> {
     open_text(files, &store::read_text(files, path)?, path, choices)
         .map_err(|refusal| refusal.in_file(path))

@@ -28,7 +28,7 @@ pub use opened::{Found, Opened};
 pub use pack::Pack;
 pub use read::is_tileset_or_template;
 pub use read::through_export;
-pub use read::{Contents, Offered, Value};
+pub use read::{Contents, Offered, SheetCut, Value, open_tileset};
 pub use sources::{protect_sources, refuse_level_file, write_derived};
 pub use tileset::TilesetFile;
 

@@ -3,6 +3,7 @@
 //! The dialog holds only the flags that the command line would be given. Each change reads the file again, and the
 //! ticks show what that reading took. Where the file asks a question, its first option is tried.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use egui::{Checkbox, Context, Label, ScrollArea, Sense, TextureHandle, Ui, vec2};
@@ -12,9 +13,9 @@ use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets;
 use hedgerow_art::scene::Tiles;
 use hedgerow_art::theme::Theme;
-use hedgerow_core::level::Paint;
+use hedgerow_core::level::{Level, Paint};
 use hedgerow_core::store::Files;
-use hedgerow_core::words::{capitalised, number};
+use hedgerow_core::words::{capitalised, count, number};
 use hedgerow_document::live::Latest;
 use hedgerow_document::open_level::{LevelFile, Loaded};
 use hedgerow_formats::{
@@ -23,6 +24,11 @@ use hedgerow_formats::{
 
 const LISTS_WIDTH: f32 = 290.0;
 const HEIGHT: f32 = 340.0;
+/// The side of a tile's picture in the list of values.
+const TILE_SIDE: f32 = 32.0;
+
+/// The pictures of the values that are tiles, by their keys.
+type TilePictures = BTreeMap<String, TextureHandle>;
 
 pub struct Import {
     path: PathBuf,
@@ -34,6 +40,7 @@ pub struct Import {
 
 struct Attempt {
     contents: Contents,
+    pictures: TilePictures,
     outcome: Result<(Loaded, TextureHandle), Refusal>,
 }
 
@@ -45,7 +52,17 @@ impl Attempt {
             (loaded, widgets::upload(ctx, None, widgets::image(&picture)))
         });
         let contents = formats::contents_of(files, path, choices);
-        Self { contents, outcome }
+        let uploaded = |(key, picture): (&String, _)| {
+            (
+                key.clone(),
+                widgets::upload(ctx, None, widgets::image(picture)),
+            )
+        };
+        Self {
+            pictures: contents.pictures.iter().map(uploaded).collect(),
+            contents,
+            outcome,
+        }
     }
 }
 
@@ -94,21 +111,21 @@ impl Import {
             );
             ui.add(Label::new(egui::RichText::new(text).color(ui.visuals().warn_fg_color)).wrap());
         }
-        match self
-            .attempts
-            .get(&self.choices)
-            .map(|attempt| &attempt.outcome)
-        {
+        let attempt = self.attempts.get(&self.choices);
+        match attempt.map(|attempt| &attempt.outcome) {
             Some(Ok((loaded, _))) => {
-                ui.add(
-                    Label::new(
-                        loaded
-                            .reading
-                            .as_deref()
-                            .unwrap_or("This is a level already."),
-                    )
-                    .wrap(),
-                );
+                let shows_tiles = attempt.is_some_and(|attempt| !attempt.pictures.is_empty());
+                let reading = loaded
+                    .reading
+                    .as_deref()
+                    .unwrap_or("This is a level already.");
+                // The reading would repeat the ticks as the numbers of their tiles.
+                let text = if shows_tiles && self.choices.has(Flag::Walls) {
+                    as_ticked(&loaded.level, reading)
+                } else {
+                    reading.to_owned()
+                };
+                ui.add(Label::new(text).wrap());
             }
             Some(Err(refusal)) => fault_ui(ui, &refusal.error),
             None => {
@@ -118,9 +135,37 @@ impl Import {
     }
 }
 
+/// The size and the floor of a level whose walls were ticked, and the notes of its reading that name no tile.
+fn as_ticked(level: &Level, reading: &str) -> String {
+    let cells = level.size().area().cells();
+    let floor = cells.filter(|&cell| level.layers.paint.get(cell) == Some(Paint::Floor));
+    let start = format!(
+        "{}, walls as ticked, {}",
+        level.size(),
+        count(floor.count(), "floor cell")
+    );
+    let notes = reading
+        .split("; ")
+        .skip(1)
+        .filter(|note| !note.starts_with("floor = "));
+    notes.fold(start, |text, note| text + "; " + note)
+}
+
 /// Gives the choices that a click leads to.
-fn lists_ui(ui: &mut Ui, contents: &Contents, choices: &Choices) -> Option<Choices> {
+fn lists_ui(ui: &mut Ui, attempt: &Attempt, choices: &Choices) -> Option<Choices> {
+    let contents = &attempt.contents;
     let mut next = None;
+    if contents.has_art {
+        let tick = ui.checkbox(&mut !choices.no_art, "Keep its own tiles");
+        let help = "The level looks as the map did. Without its tiles, the level's theme draws it.";
+        if tick.on_hover_text(help).clicked() {
+            next = Some(Choices {
+                no_art: !choices.no_art,
+                ..choices.clone()
+            });
+        }
+        ui.separator();
+    }
     let levels = &contents.levels;
     if levels.len() > 1 {
         widgets::field(ui, "Level", "The level to take.", |ui| {
@@ -147,13 +192,14 @@ fn lists_ui(ui: &mut Ui, contents: &Contents, choices: &Choices) -> Option<Choic
             next = Some(Choices {
                 layers,
                 level: choices.level.clone(),
+                no_art: choices.no_art,
                 ..Choices::default()
             });
         }
         ui.separator();
     }
     if !contents.values.is_empty()
-        && let Some((row, paint)) = values_ui(ui, &contents.values)
+        && let Some((row, paint)) = values_ui(ui, &contents.values, &attempt.pictures)
     {
         next = Some(repainted(contents, choices, row, paint));
     }
@@ -193,7 +239,7 @@ fn layers_ui(ui: &mut Ui, contents: &Contents, height: f32) -> Option<Vec<String
 }
 
 /// Gives the value that was clicked, and what it is to be.
-fn values_ui(ui: &mut Ui, values: &[Value]) -> Option<(usize, Paint)> {
+fn values_ui(ui: &mut Ui, values: &[Value], pictures: &TilePictures) -> Option<(usize, Paint)> {
     const COLUMNS: [(Paint, &str, f32); 2] =
         [(Paint::Wall, "Wall", 32.0), (Paint::Tunnel, "Tunnel", 48.0)];
     ui.horizontal(|ui| {
@@ -202,6 +248,9 @@ fn values_ui(ui: &mut Ui, values: &[Value]) -> Option<(usize, Paint)> {
         }
         ui.weak("The rest is floor.");
     });
+    if !pictures.is_empty() {
+        ui.spacing_mut().interact_size.y = TILE_SIDE;
+    }
     let mut clicked = None;
     rows_ui(
         ui,
@@ -210,18 +259,30 @@ fn values_ui(ui: &mut Ui, values: &[Value]) -> Option<(usize, Paint)> {
         ui.available_height(),
         |ui, row| {
             let value = &values[row];
+            let picture = pictures.get(&value.key);
             for (paint, heading, width) in COLUMNS {
                 let mut is_ticked = value.paint == paint;
                 let name = format!("{} is {}", value.label, heading.to_lowercase());
+                let help = if picture.is_some() {
+                    format!("This tile is {}", heading.to_lowercase())
+                } else {
+                    name.clone()
+                };
                 let tick = widgets::column(ui, width, |ui| {
                     ui.add(Checkbox::without_text(&mut is_ticked))
                 });
-                if tick.accessible_name(&name).on_hover_text(name).changed() {
+                if tick.accessible_name(&name).on_hover_text(help).changed() {
                     clicked = Some((row, if is_ticked { paint } else { Paint::Floor }));
                 }
             }
-            ui.label(widgets::brief(&value.label))
-                .on_hover_text(&value.label);
+            if picture.is_some() {
+                let (room, _) = ui.allocate_exact_size(vec2(TILE_SIDE, TILE_SIDE), Sense::hover());
+                widgets::picture(ui, room, None, false);
+                widgets::picture(ui, room, picture, false);
+            } else {
+                ui.label(widgets::brief(&value.label))
+                    .on_hover_text(&value.label);
+            }
             remark_ui(ui, &number(value.count));
         },
     );
@@ -276,6 +337,7 @@ fn repainted(contents: &Contents, choices: &Choices, changed: usize, new_paint: 
     Choices {
         layers: taken.map(|layer| layer.key.clone()).collect(),
         level: choices.level.clone(),
+        no_art: choices.no_art,
         walls: Some(keys_of(Paint::Wall)),
         tunnels: Some(keys_of(Paint::Tunnel)).filter(|keys| !keys.is_empty()),
     }
@@ -298,13 +360,13 @@ impl Dialog for Import {
         let attempt = self.attempts.newest().map(|(_, attempt)| attempt);
         let mut next = None;
         ui.horizontal_top(|ui| {
-            if let Some(Attempt { contents, .. }) = attempt
-                && contents.has_choices()
+            if let Some(attempt) = attempt
+                && attempt.contents.has_choices()
             {
                 ui.vertical(|ui| {
                     ui.set_width(LISTS_WIDTH);
                     ui.set_height(HEIGHT);
-                    next = lists_ui(ui, contents, &self.choices);
+                    next = lists_ui(ui, attempt, &self.choices);
                 });
             }
             let (room, _) =

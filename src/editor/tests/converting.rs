@@ -111,3 +111,27 @@ fn the_import_dialog_lists_layers_and_tiles_to_tick() {
     rig.press("Import");
     assert_eq!(rig.paint(4, 1), ["=..#"]);
 }
+
+#[test]
+fn the_import_dialog_shows_tiles_as_pictures_and_can_leave_them_out() {
+    for keeps_tiles in [true, false] {
+        let mut rig = Rig::blank("");
+        let mut picture = fs::File::create(rig.path("cave.png")).unwrap();
+        let sheet = hedgerow_art::theme::Picture::filled(16, 12, [9, 9, 9, 255]);
+        sheet.write_png(&mut picture).unwrap();
+        let map = include_str!("../../../.fuzz/seeds/tiled/art.tmx");
+        fs::write(rig.path("a.tmx"), map.replace("art/", "")).unwrap();
+        rig.give_path("Ctrl+I", "a.tmx");
+        rig.until_shown("kept the art");
+        rig.press("Tile 6 is wall");
+        rig.until_shown("walls as ticked, 3 floor cells");
+        assert!(!rig.shows("floor = "));
+        if !keeps_tiles {
+            rig.press("Keep its own tiles");
+            rig.until_idle();
+        }
+        rig.press("Import");
+        assert_eq!(rig.paint(3, 2), ["#..", "#.#"]);
+        assert_eq!(rig.level().layers.list.has_art(), keeps_tiles);
+    }
+}

@@ -1,7 +1,10 @@
 //! What a file offers to choose from, and what one reading took of it. The editor's import dialog shows this.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
+use hedgerow_art::theme::Picture;
 use hedgerow_core::level::Paint;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,12 +17,16 @@ pub struct Contents {
     pub values: Vec<Value>,
     /// What stands between the keys of values in `--walls` and `--tunnels`.
     pub separator: &'static str,
+    /// What those values look like that are tiles, by their keys.
+    pub pictures: BTreeMap<String, Picture>,
+    /// Whether it has tiles that an import can keep.
+    pub has_art: bool,
 }
 
 impl Contents {
     /// Whether other choices could give another level.
     pub fn has_choices(&self) -> bool {
-        self.levels.len() > 1 || self.layers.len() > 1 || !self.values.is_empty()
+        self.levels.len() > 1 || self.layers.len() > 1 || !self.values.is_empty() || self.has_art
     }
 }
 

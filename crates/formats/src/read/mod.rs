@@ -34,8 +34,8 @@ pub use contents::{Contents, Offered, Value};
 pub use snapshot::through_export;
 pub use sniff::begins_as_level;
 pub use source::ImportSource;
-pub use tiled::WangSets;
 pub use tiled::is_readable as is_tileset_or_template;
+pub use tiled::{SheetCut, WangSets, open_tileset};
 
 use super::Found;
 use super::{Flag, Opened, Refusal};

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
@@ -133,8 +134,9 @@ impl<'a> Xml<'a> {
                 Event::Text(text) => Content::Text(text.into_inner()),
                 Event::CData(text) => Content::Text(text.into_inner()),
                 Event::GeneralRef(reference) => {
-                    let letter = reference.resolve_char_ref().ok().flatten().unwrap_or('&');
-                    Content::Text(letter.to_string().into())
+                    let letter = reference.resolve_char_ref().ok().flatten();
+                    let named = resolve_xml_entity(&reference).unwrap_or("&");
+                    Content::Text(letter.map_or(named.into(), |letter| letter.to_string().into()))
                 }
                 Event::Eof if self.depth == 0 => break,
                 Event::Eof => return Err(error_in(self.file, place, "the XML ends too early")),
@@ -145,6 +147,11 @@ impl<'a> Xml<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// How much has been read from the beginning of an element on.
+    pub fn bytes_since(&self, element: &Element) -> usize {
+        element.place.len().saturating_sub(self.rest().len())
     }
 
     fn rest(&self) -> &'a str {

@@ -8,6 +8,7 @@ mod plain;
 mod round_trip;
 mod shared_tiles;
 mod solids;
+mod tiled_art;
 
 use std::path::Path;
 

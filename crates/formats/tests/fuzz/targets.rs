@@ -3,18 +3,19 @@
 //! Any input may be refused, but none may panic, and what is accepted must work: it is saved, grown, exported and played.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use hedgerow_art::scene::{Layer, Tiles, Window};
-use hedgerow_art::theme::{self, Theme};
+use hedgerow_art::theme::{self, Picture, Theme};
 use hedgerow_art::tiling::Decorator;
 use hedgerow_core::analysis::{Checks, Report};
 use hedgerow_core::condition::Condition;
 use hedgerow_core::game::{Game, Input};
 use hedgerow_core::level::Level;
 use hedgerow_core::snapshot::Snapshot;
-use hedgerow_core::store::{self, NoFiles, Progress};
+use hedgerow_core::store::{self, FileKind, Files, OpenFile, Progress};
 use hedgerow_formats::{self as formats, Choices, Opened, Refusal};
 
 /// A larger map is only read, so that the time goes to many inputs rather than to a few vast ones.
@@ -82,6 +83,12 @@ pub fn tiled(bytes: &[u8]) -> bool {
 
 /// The tilesets and templates that a Tiled map keeps in other files.
 pub fn tileset(bytes: &[u8]) -> bool {
+    let folder = Path::new(".");
+    if let Ok(tileset) =
+        formats::open_tileset(&ArtFolder(bytes), Path::new("set.tsx"), None, folder)
+    {
+        assert_eq!(store::from_ron(&tileset.to_string()), Ok(tileset));
+    }
     store::decode_text(bytes.to_vec()).is_ok_and(|text| formats::is_tileset_or_template(&text))
 }
 
@@ -106,6 +113,43 @@ pub fn dungeon(bytes: &[u8]) -> bool {
     import(bytes, "map.txt")
 }
 
+/// A folder in which every PNG file is one small picture, and `set.tsx` is the input.
+struct ArtFolder<'a>(&'a [u8]);
+
+impl ArtFolder<'_> {
+    fn content(&self, path: &Path) -> Option<&[u8]> {
+        static PICTURE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+            let picture =
+                Picture::from_fn(16, 12, |x, y| [x as u8, y as u8, 0, 255 - (x / 12) as u8]);
+            let mut bytes = Vec::new();
+            picture.write_png(&mut bytes).expect("memory takes it");
+            bytes
+        });
+        if path.extension()? == "png" {
+            return Some(&PICTURE);
+        }
+        path.ends_with("set.tsx").then_some(self.0)
+    }
+}
+
+impl Files for ArtFolder<'_> {
+    fn kind(&self, path: &Path) -> Option<FileKind> {
+        self.content(path).map(|_| FileKind::File)
+    }
+
+    fn resolved(&self, path: &Path) -> PathBuf {
+        Path::new("/art").join(path)
+    }
+
+    fn open(&self, path: &Path) -> io::Result<OpenFile> {
+        let bytes = self.content(path).ok_or(io::ErrorKind::NotFound)?;
+        Ok(OpenFile {
+            length: bytes.len() as u64,
+            content: Box::new(io::Cursor::new(bytes.to_vec())),
+        })
+    }
+}
+
 /// Answers each question that the reader asks with one of the options that it offers.
 fn import(bytes: &[u8], name: &str) -> bool {
     let Ok(text) = store::decode_text(bytes.to_vec()) else {
@@ -113,7 +157,7 @@ fn import(bytes: &[u8], name: &str) -> bool {
     };
     let mut choices = Choices::default();
     loop {
-        match formats::open_text(&NoFiles, &text, Path::new(name), &choices) {
+        match formats::open_text(&ArtFolder(bytes), &text, Path::new(name), &choices) {
             Ok(opened) => {
                 if let Opened::Snapshot(snapshot) = &opened {
                     play(snapshot.clone());
@@ -157,6 +201,8 @@ fn try_level(level: &Level) {
     }
     assert_eq!(level.to_text().parse().as_ref(), Ok(level));
     let report = Report::of(level.grown());
+    let art = report.layout().flattened_art(level.size().area());
+    assert_eq!(art.tiles.len(), report.layout().tile_layers().len());
     let checks = Checks::of(level);
     assert_eq!(report.notices().count(), report.warnings.len());
     assert_eq!(checks.0.len(), level.checks.len());

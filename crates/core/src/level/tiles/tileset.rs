@@ -75,8 +75,19 @@ pub struct TilePicture {
     #[serde(deserialize_with = "whole")]
     pub id: u32,
     pub picture: Text,
+    /// Where the tile begins on its picture.
+    #[serde(default, deserialize_with = "whole")]
+    pub at: (u32, u32),
     #[serde(deserialize_with = "whole")]
     pub size: (u32, u32),
+}
+
+impl TilePicture {
+    /// The tile's pixels on its picture.
+    pub fn area(&self) -> Area {
+        let origin = Cell::new(self.at.0 as i32, self.at.1 as i32);
+        Area::sized(origin, self.size.0 as i32, self.size.1 as i32)
+    }
 }
 
 impl Tileset {
@@ -134,11 +145,10 @@ impl Tileset {
 
     /// The picture that holds a tile, and the tile's pixels on it. None if there is no such tile.
     pub fn region(&self, id: u32) -> Option<(&Text, Area)> {
-        let sized = |origin, (width, height)| Area::sized(origin, width as i32, height as i32);
         let Some(sheet) = &self.sheet else {
             let place = self.pictures.binary_search_by_key(&id, |own| own.id).ok()?;
             let own = &self.pictures[place];
-            return Some((&own.picture, sized(Cell::new(0, 0), own.size)));
+            return Some((&own.picture, own.area()));
         };
         let grid = self.grid();
         if id as usize >= grid.cells() {
@@ -149,7 +159,11 @@ impl Tileset {
             start(id % grid.width as u32, self.tile_px.0),
             start(id / grid.width as u32, self.tile_px.1),
         );
-        Some((&sheet.picture, sized(origin, self.tile_px)))
+        let (width, height) = self.tile_px;
+        Some((
+            &sheet.picture,
+            Area::sized(origin, width as i32, height as i32),
+        ))
     }
 
     pub fn is_opaque(&self, id: u32) -> bool {
@@ -209,6 +223,12 @@ impl Tileset {
             if !self.pictures.is_empty() {
                 return Err("it has both a sheet and single pictures".to_owned());
             }
+        }
+        let is_far = |own: &TilePicture| own.at.0.max(own.at.1) > MAX_SHEET_PX;
+        if self.pictures.iter().any(is_far) {
+            return Err(format!(
+                "a tile begins past the limit of {MAX_SHEET_PX} pixels"
+            ));
         }
         let has_high_id = self.pictures.iter().any(|own| own.id >= MAX_TILES);
         if has_high_id || self.grid().cells() > MAX_TILES as usize {
@@ -278,6 +298,7 @@ impl fmt::Display for TilePicture {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut fields = Fields::begin(f, "id", self.id)?;
         fields.add("picture", quoted(&self.picture))?;
+        fields.add_if(self.at != (0, 0), "at", format_args!("{:?}", self.at))?;
         fields.add("size", format_args!("{:?}", self.size))?;
         fields.end()
     }

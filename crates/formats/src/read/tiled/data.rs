@@ -66,7 +66,7 @@ impl<'a> Data<'a> {
         matches!(self, Data::Text(text) if text.trim_ascii().is_empty())
     }
 
-    /// The gids in row order, without their flags. No more is unpacked than `size` has room for.
+    /// The gids in row order, with their flips. No more is unpacked than `size` has room for.
     pub fn decode(
         &self,
         encoding: &str,
@@ -74,7 +74,7 @@ impl<'a> Data<'a> {
         size: Size,
     ) -> Result<Vec<u32>, String> {
         let most = size.cells() + 1;
-        let mut gids = match (self, encoding) {
+        let gids = match (self, encoding) {
             (Data::Gids(gids), _) => gids.clone(),
             (Data::List(text), _) => separated(text, most, size)?,
             (Data::Text(text), "csv" | "") => separated(text, most, size)?,
@@ -86,9 +86,6 @@ impl<'a> Data<'a> {
                 ));
             }
         };
-        for gid in &mut gids {
-            *gid &= TILE_BITS;
-        }
         match gids.len() {
             count if count < size.cells() => Err(format!(
                 "it has {count} tiles, and {size} needs {}",

@@ -63,7 +63,8 @@ impl<'a> Externals<'a> {
         names.map(|name| file_beside(self.map_path, name)).collect()
     }
 
-    fn read<T>(
+    /// None if the file is missing.
+    pub fn read<T>(
         &mut self,
         noun: &str,
         name: &str,

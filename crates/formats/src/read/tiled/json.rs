@@ -11,7 +11,7 @@ use super::data::Data;
 use super::map::{Block, Heading, Map, ObjectLayer, Objects, TileLayer, TilesetUse};
 use super::object::{Form, Object};
 use super::tileset::{Mark, Tileset};
-use super::values::Property;
+use super::values::{Property, colour};
 use crate::read::json::{Integer, Json, Part, Parts, Real, items};
 use crate::read::spelling::whole_number;
 use hedgerow_core::store::{AtMost, Error, Notation};
@@ -25,6 +25,7 @@ struct MapFields<'a> {
     height: Integer,
     tilewidth: Real,
     tileheight: Real,
+    backgroundcolor: Option<Part<'a>>,
     properties: Option<Part<'a>>,
     tilesets: Parts<'a>,
     layers: Parts<'a>,
@@ -40,6 +41,9 @@ struct LayerFields<'a> {
     class: Option<String>,
     offsetx: Real,
     offsety: Real,
+    opacity: Option<Real>,
+    visible: Option<Real>,
+    tintcolor: Option<IgnoredAny>,
     properties: Option<Part<'a>>,
     x: Integer,
     y: Integer,
@@ -118,6 +122,9 @@ pub fn map_file(text: &str) -> Result<Map<'_>, Error> {
     map.is_infinite = fields.infinite.unwrap_or_default().0 != 0;
     map.size = [fields.width.0, fields.height.0];
     map.tile_px = [fields.tilewidth.0, fields.tileheight.0];
+    map.background = fields
+        .backgroundcolor
+        .and_then(|part| colour(&part.to_text()));
     map.set_properties(properties(json, fields.properties)?);
     map.check().map_err(Error::new)?;
     for &part in items(&fields.tilesets) {
@@ -127,6 +134,7 @@ pub fn map_file(text: &str) -> Result<Map<'_>, Error> {
         map.count_items(tileset.marked.len())
             .map_err(|cause| json.error(part, cause))?;
         map.tilesets.push(TilesetUse {
+            place: part.0,
             first_gid: fields.firstgid.map_or(1, |gid| gid.0),
             file: fields.source,
             tileset,
@@ -203,7 +211,10 @@ fn properties<'a>(json: Json<'a>, part: Option<Part<'a>>) -> Result<Vec<Property
 }
 
 /// The values of an object whose keys are the ids of tiles.
-fn by_id<'a>(json: Json<'a>, object: Option<Part<'a>>) -> Result<BTreeMap<i64, Part<'a>>, Error> {
+pub fn by_id<'a>(
+    json: Json<'a>,
+    object: Option<Part<'a>>,
+) -> Result<BTreeMap<i64, Part<'a>>, Error> {
     let Some(object) = object.filter(|part| part.is_object()) else {
         return Ok(BTreeMap::new());
     };
@@ -271,19 +282,25 @@ fn group<'a>(
     for &part in layers {
         map.check_room().map_err(|cause| json.error(part, cause))?;
         let fields: LayerFields = json.parse(part)?;
-        let name = fields.name.as_deref().unwrap_or_default();
-        let offset = [fields.offsetx.0, fields.offsety.0];
-        let kind = fields.kind.as_deref().unwrap_or_default();
-        let mut heading = match kind {
-            "group" => outer.of_child_group(name, offset),
-            _ => outer.of_child(name, offset),
-        };
         let class = fields.class.as_deref().unwrap_or_default();
-        heading.is_marked_solid |=
-            Mark::of(class, &properties(json, fields.properties)?, false).is_some();
+        let own = Heading {
+            name: fields.name.clone().unwrap_or_default(),
+            offset: [fields.offsetx.0, fields.offsety.0],
+            opacity: fields.opacity.map_or(1.0, |opacity| opacity.0),
+            is_hidden: fields.visible.is_some_and(|visible| visible.0 == 0.0),
+            has_tint: fields.tintcolor.is_some(),
+            is_marked_solid: Mark::of(class, &properties(json, fields.properties)?, false)
+                .is_some(),
+        };
+        let kind = fields.kind.as_deref().unwrap_or_default();
+        let heading = match kind {
+            "group" => outer.of_child_group(own),
+            _ => outer.of_child(own),
+        };
         match (kind, fields.objects) {
             ("group", _) => group(json, items(&fields.layers), &heading, map)?,
             ("tilelayer" | "", _) => tile_layer(json, part, &fields, heading, map)?,
+            ("imagelayer", _) => map.image_layer_count += usize::from(!heading.is_hidden),
             ("objectgroup", Some(list)) => {
                 let mut object_count = 0;
                 json.each(list, |IgnoredAny| {

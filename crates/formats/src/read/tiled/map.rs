@@ -7,6 +7,7 @@ use crate::read::json::Part;
 use crate::read::source::MAX_LAYERS;
 use hedgerow_art::export::SIGNATURE;
 use hedgerow_core::grid::Size;
+use hedgerow_core::level::Colour;
 use hedgerow_core::store::{MAX_ITEMS, quoted};
 
 #[derive(Default)]
@@ -15,18 +16,23 @@ pub struct Map<'a> {
     pub size: [i64; 2],
     pub tile_px: Point,
     pub is_infinite: bool,
+    pub background: Option<Colour>,
     /// Whether it is our own export, and what that says of itself.
     pub is_signed: bool,
     pub name: Option<String>,
     has_a_tile_a_cell: bool,
-    pub tilesets: Vec<TilesetUse>,
+    pub tilesets: Vec<TilesetUse<'a>>,
     pub tile_layers: Vec<TileLayer<'a>>,
     pub object_layers: Vec<ObjectLayer<'a>>,
+    /// Of those that are visible.
+    pub image_layer_count: usize,
     /// Of chunks and of marked tiles, in the whole file.
     item_count: usize,
 }
 
-pub struct TilesetUse {
+pub struct TilesetUse<'a> {
+    /// Where it is in the map's file.
+    pub place: &'a str,
     pub first_gid: i64,
     /// The file that holds it. Until that is read, `tileset` is empty.
     pub file: Option<String>,
@@ -34,29 +40,52 @@ pub struct TilesetUse {
 }
 
 /// What layers of all kinds have, together with what their groups pass on.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Heading {
     /// After those of its groups, as `group/layer`.
     pub name: String,
     /// In pixels.
     pub offset: Point,
+    pub opacity: f64,
+    pub is_hidden: bool,
+    pub has_tint: bool,
     /// Whether its class or a property says that all in it is solid.
     pub is_marked_solid: bool,
 }
 
+impl Default for Heading {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            offset: [0.0; 2],
+            opacity: 1.0,
+            is_hidden: false,
+            has_tint: false,
+            is_marked_solid: false,
+        }
+    }
+}
+
 impl Heading {
-    /// The heading of a layer in this group.
-    pub fn of_child(&self, name: &str, offset: Point) -> Heading {
+    /// The heading of a layer in this group, from what the layer says of itself.
+    pub fn of_child(&self, own: Heading) -> Heading {
         Heading {
-            name: format!("{}{name}", self.name),
-            offset: [self.offset[0] + offset[0], self.offset[1] + offset[1]],
-            is_marked_solid: self.is_marked_solid,
+            name: format!("{}{}", self.name, own.name),
+            offset: [
+                self.offset[0] + own.offset[0],
+                self.offset[1] + own.offset[1],
+            ],
+            opacity: self.opacity * own.opacity,
+            is_hidden: self.is_hidden || own.is_hidden,
+            has_tint: self.has_tint || own.has_tint,
+            is_marked_solid: self.is_marked_solid || own.is_marked_solid,
         }
     }
 
     /// Every layer of a group repeats its name, so that is kept short.
-    pub fn of_child_group(&self, name: &str, offset: Point) -> Heading {
-        self.of_child(&format!("{name:.100}/"), offset)
+    pub fn of_child_group(&self, own: Heading) -> Heading {
+        let name = format!("{:.100}/", own.name);
+        self.of_child(Heading { name, ..own })
     }
 }
 
@@ -159,8 +188,12 @@ impl<'a> Map<'a> {
 
     /// The tileset that a gid belongs to.
     pub fn tileset_of(&self, gid: i64) -> Option<&Tileset> {
+        Some(&self.tilesets[self.tileset_place(gid)?].tileset)
+    }
+
+    pub fn tileset_place(&self, gid: i64) -> Option<usize> {
         let after = self.tilesets.partition_point(|used| used.first_gid <= gid);
-        Some(&self.tilesets[after.checked_sub(1)?].tileset)
+        after.checked_sub(1)
     }
 }
 

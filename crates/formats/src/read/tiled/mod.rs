@@ -1,11 +1,17 @@
-//! Tiled maps. Both notations give a [`Map`]. [`choice`] settles which layers hold the walls, and only those are decoded.
+//! Tiled maps. Both notations give a [`Map`]. [`choice`] settles which layers hold the walls, and
+//! [`art`] keeps the tiles of those that are visible.
 
+mod art;
+mod catalogue;
 mod choice;
 mod data;
+mod description;
 mod external;
 mod json;
 mod map;
 mod object;
+mod pictures;
+mod tile_data;
 mod tiles;
 mod tileset;
 mod values;
@@ -15,6 +21,7 @@ mod xml;
 
 pub use data::TILE_BITS;
 pub use external::is_readable;
+pub use pictures::{SheetCut, open_tileset};
 pub use wang::WangSets;
 
 use super::legend::{Legend, own_paint};
@@ -95,5 +102,7 @@ fn read_foreign(source: ImportSource, map: &mut Map, legend: &Legend) -> Result<
     let mut layers = MapLayers::new(source, map, externals);
     let choice = WallLayers::make(&mut layers, legend);
     layers.list(choice.as_ref().ok());
-    walls::read(&mut layers, &choice?, legend)
+    let reading = choice.and_then(|choice| walls::read(&mut layers, &choice, legend));
+    art::list(&layers);
+    reading
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::ops::Range;
 
+use super::data::TILE_BITS;
 use super::map::{Block, Map, TileLayer, checked_size};
 use crate::read::source::error_in;
 use hedgerow_core::grid::{Area, Cell, Size};
@@ -33,7 +34,8 @@ impl TileLayer<'_> {
         ))
     }
 
-    fn decode(&self, file: &str, is_infinite: bool) -> Result<Tiles, Error> {
+    /// Its gids still have their flips.
+    pub fn decode(&self, file: &str, is_infinite: bool) -> Result<Tiles, Error> {
         let mut blocks = Vec::new();
         for block in &self.blocks {
             let [x, y] = if is_infinite { block.origin } else { [0, 0] };
@@ -63,6 +65,7 @@ impl TileLayer<'_> {
             return Err(self.error(file, self.place, cause));
         };
         let (size, gids) = self.gids(file, block, map.tiles_per_cell())?;
+        let paint_of = |gid: u32| paint_of(gid & TILE_BITS);
         if map.tiles_per_cell() == 1 {
             return Ok(PaintMap::from_fn(size, |cell| {
                 paint_of(gids[size.area().position(cell)])
@@ -86,11 +89,22 @@ impl TileLayer<'_> {
     }
 }
 
-/// Decodes some of a map's tile layers, unless together they are too large.
+/// Decodes some of a map's tile layers without their flips, unless together they are too large.
 pub fn decode(file: &str, map: &Map, layers: &[usize]) -> Result<Vec<Tiles>, Error> {
-    let layers = layers.iter().map(|&index| &map.tile_layers[index]);
+    check_size(file, map, layers)?;
+    let unflipped = |&index: &usize| {
+        let mut tiles = map.tile_layers[index].decode(file, map.is_infinite)?;
+        for (_, gids) in &mut tiles.0 {
+            gids.iter_mut().for_each(|gid| *gid &= TILE_BITS);
+        }
+        Ok(tiles)
+    };
+    layers.iter().map(unflipped).collect()
+}
+
+pub fn check_size(file: &str, map: &Map, layers: &[usize]) -> Result<(), Error> {
     let mut bytes = 0;
-    for layer in layers.clone() {
+    for layer in layers.iter().map(|&index| &map.tile_layers[index]) {
         for block in &layer.blocks {
             bytes += checked_size(block.size, 1).map_or(0, |size| 4 * size.cells() as u64);
         }
@@ -99,26 +113,30 @@ pub fn decode(file: &str, map: &Map, layers: &[usize]) -> Result<Vec<Tiles>, Err
             return Err(layer.error(file, layer.place, cause));
         }
     }
-    layers
-        .map(|layer| layer.decode(file, map.is_infinite))
-        .collect()
+    Ok(())
 }
 
 impl Tiles {
     /// Gives the row, the columns and the gid of each run of like tiles. Empty ones are left out.
     pub fn each_run(&self, mut take: impl FnMut(i32, Range<i32>, u32)) {
-        for (area, gids) in &self.0 {
-            for (row, y) in gids.chunks(area.width() as usize).zip(area.rows()) {
-                let mut x = area.left;
-                for run in row.chunk_by(u32::eq) {
-                    let end = x + run.len() as i32;
-                    if run[0] != 0 {
-                        take(y, x..end, run[0]);
-                    }
-                    x = end;
+        for (strip, row) in self.rows() {
+            let mut x = strip.left;
+            for run in row.chunk_by(u32::eq) {
+                let end = x + run.len() as i32;
+                if run[0] != 0 {
+                    take(strip.top, x..end, run[0]);
                 }
+                x = end;
             }
         }
+    }
+
+    /// Each row of each block, with its gids.
+    pub fn rows(&self) -> impl Iterator<Item = (Area, &[u32])> {
+        self.0.iter().flat_map(|(area, gids)| {
+            let strips = area.rows().map(|y| area.row(y));
+            strips.zip(gids.chunks(area.width() as usize))
+        })
     }
 
     pub fn count(&self, is_wanted: impl Fn(u32) -> bool) -> usize {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::art;
 use super::choice::{MapLayers, WallLayers, WallsReason};
 use crate::read::contents::{Tally, Value};
 use crate::read::legend::{ANY, Legend};
@@ -55,7 +56,8 @@ pub fn read(
         reading.note(format!("floor = {}", spans(tiles.floor())));
     }
     reading.parts = layers.externals.template_files();
-    let left_out = left_out(layers, choice, &used);
+    let has_art = art::keep(layers, area, &mut reading);
+    let left_out = left_out(layers, choice, &used, has_art);
     for note in shape_notes
         .into_iter()
         .chain(left_out)
@@ -238,13 +240,17 @@ fn ask_for_walls(layers: &MapLayers, tally: &Tally) -> Refusal {
             .map(|&(gid, cells)| format!("{gid} ({})", count(cells, "cell"))),
     );
     let missing = layers.externals.note().map(|note| format!("; {note}"));
-    let cause = format!(
-        "its one tile layer has no empty tile, and nothing says which of its tiles are wall: {tiles}{}",
-        missing.unwrap_or_default()
-    );
+    let missing = missing.unwrap_or_default();
+    let doubt =
+        "its one tile layer has no empty tile, and nothing says which of its tiles are wall";
     let mut options: Vec<String> = counts.iter().map(|(gid, _)| gid.to_string()).collect();
     options.push(ANY.to_owned());
-    ask(Flag::Walls, cause, options)
+    let mut refusal = ask(Flag::Walls, format!("{doubt}: {tiles}{missing}"), options);
+    // Whoever shows the question shows the tiles themselves.
+    if let Some(question) = &mut refusal.question {
+        question.doubt = format!("{doubt}{missing}");
+    }
+    refusal
 }
 
 /// `wall = tiles marked "collides" and any tile of "Pillars"`
@@ -290,7 +296,7 @@ fn why(layers: &MapLayers, choice: &WallLayers, tiles: &Painted) -> Option<&'sta
 }
 
 /// The layers that gave no wall. Those that look as if they should come first.
-fn left_out(layers: &MapLayers, choice: &WallLayers, used: &[usize]) -> Vec<String> {
+fn left_out(layers: &MapLayers, choice: &WallLayers, used: &[usize], has_art: bool) -> Vec<String> {
     let is_unused = |index: usize| used.binary_search(&index).is_err();
     let mut notes = Vec::new();
     for (noun, are_objects) in [("tile layer", false), ("object layer", true)] {
@@ -305,6 +311,8 @@ fn left_out(layers: &MapLayers, choice: &WallLayers, used: &[usize]) -> Vec<Stri
         let unused = layers.menu.phrase(noun, &unused);
         if choice.reason == WallsReason::MarkedTiles && !are_objects {
             notes.push(format!("no such tile is in {unused}"));
+        } else if has_art && !are_objects {
+            notes.push(format!("took no wall from {unused}"));
         } else {
             notes.push(format!("left out {unused}"));
         }

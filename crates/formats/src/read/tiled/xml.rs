@@ -4,7 +4,7 @@ use super::data::{self, Data};
 use super::map::{Block, Heading, Map, ObjectLayer, Objects, TileLayer, TilesetUse};
 use super::object::{Form, Object};
 use super::tileset::{Mark, Tileset};
-use super::values::{Point, Property};
+use super::values::{Point, Property, colour};
 use crate::read::spelling::number;
 use crate::read::xml::{Content, Element, Xml};
 use hedgerow_core::store::bounded::check_room;
@@ -17,6 +17,7 @@ pub fn map_file(text: &str) -> Result<Map<'_>, Error> {
     map.is_infinite = root.integer("infinite")?.unwrap_or(0) != 0;
     map.size = integers(&root, ["width", "height"], [0, 0])?;
     map.tile_px = point(&root, ["tilewidth", "tileheight"])?;
+    map.background = colour(&root.text("backgroundcolor")?);
     group(&mut xml, &root, Heading::default(), &mut map)?;
     xml.close_file()?;
     Ok(map)
@@ -69,7 +70,7 @@ fn point(element: &Element, names: [&str; 2]) -> Result<Point, Error> {
 }
 
 /// Tiled 1.9 wrote `class` for what is `type` before and after it.
-fn class(element: &Element) -> Result<String, Error> {
+pub fn class(element: &Element) -> Result<String, Error> {
     match element.attribute("class")? {
         Some(class) => Ok(class),
         None => element.text("type"),
@@ -105,9 +106,8 @@ fn group<'a>(
         if ["layer", "objectgroup", "tileset"].contains(&kind) {
             map.check_room().map_err(|cause| child.error(cause))?;
         }
-        let offset = || point(&child, ["offsetx", "offsety"]);
         let own_heading = |heading: &Heading| {
-            let mut own = heading.of_child(&child.text("name")?, offset()?);
+            let mut own = heading.of_child(heading_of(&child)?);
             own.is_marked_solid |= Mark::of(&class(&child)?, &[], false).is_some();
             Ok::<_, Error>(own)
         };
@@ -117,24 +117,39 @@ fn group<'a>(
             "group" => group(
                 xml,
                 &child,
-                heading.of_child_group(&child.text("name")?, offset()?),
+                heading.of_child_group(heading_of(&child)?),
                 map,
             )?,
             "layer" => tile_layer(xml, &child, own_heading(&heading)?, map)?,
             "objectgroup" => {
                 map.add_object_layer(object_layer(xml, &child, own_heading(&heading)?)?)
             }
+            "imagelayer" => map.image_layer_count += usize::from(!own_heading(&heading)?.is_hidden),
             _ => mark_layer(xml, &child, &mut heading)?,
         }
     }
     Ok(())
 }
 
-fn tileset_use(xml: &mut Xml, element: &Element, map: &mut Map) -> Result<(), Error> {
+/// Walls do not hang on a layer's look, so a look that cannot be read is the usual one.
+fn heading_of(element: &Element) -> Result<Heading, Error> {
+    let look = |name| element.real(name).ok().flatten();
+    Ok(Heading {
+        name: element.text("name")?,
+        offset: point(element, ["offsetx", "offsety"])?,
+        opacity: look("opacity").unwrap_or(1.0),
+        is_hidden: look("visible") == Some(0.0),
+        has_tint: element.attribute("tintcolor")?.is_some(),
+        is_marked_solid: false,
+    })
+}
+
+fn tileset_use<'a>(xml: &mut Xml, element: &Element<'a>, map: &mut Map<'a>) -> Result<(), Error> {
     let tileset = tileset(xml, element)?;
     map.count_items(tileset.marked.len())
         .map_err(|cause| element.error(cause))?;
     map.tilesets.push(TilesetUse {
+        place: element.place,
         first_gid: element.integer("firstgid")?.unwrap_or(1),
         file: element.attribute("source")?,
         tileset,
@@ -209,7 +224,7 @@ fn object(xml: &mut Xml, element: &Element) -> Result<Object, Error> {
     })
 }
 
-fn polygon(element: &Element) -> Result<Vec<Point>, Error> {
+pub fn polygon(element: &Element) -> Result<Vec<Point>, Error> {
     let parse = |pair: &str| {
         let (x, y) = pair.split_once(',')?;
         Some([number(x)?, number(y)?])
