@@ -3,6 +3,7 @@
 //! This crate promises nothing. Games depend on `hedgerow`.
 
 pub mod export;
+pub mod learn;
 pub mod rules;
 pub mod scene;
 pub mod theme;

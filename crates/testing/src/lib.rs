@@ -3,12 +3,14 @@
 #![allow(clippy::unwrap_used, reason = "only tests run this")]
 
 mod files;
+mod floors;
 mod graphs;
 mod jobs;
 mod random;
 mod tiles;
 
 pub use files::{FILES, announce_change};
+pub use floors::{Floor, faced_tile};
 pub use graphs::random_linked_level;
 pub use jobs::TestJobs;
 pub use random::{AWKWARD_TEXT, random_cell, random_door_kind, random_level, random_room, stream};
