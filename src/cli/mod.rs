@@ -13,6 +13,7 @@ mod import;
 mod inspect;
 mod pack;
 mod play;
+mod rule_theme;
 mod seed_args;
 mod seeds;
 mod signals;

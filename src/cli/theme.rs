@@ -7,24 +7,28 @@ use clap::{Args, Subcommand};
 
 use super::console::say;
 use super::failure::{CommandResult, usage};
+use super::rule_theme::RuleArgs;
 use crate::desktop::Disk;
 use hedgerow_art::theme::{self, BUILT_IN, Block, Picture, Placing, Role, Starter, TileLayout};
 use hedgerow_core::store::{Error, quoted};
 use hedgerow_core::words::{count, listing};
-use hedgerow_formats::TilesetFile;
+use hedgerow_formats::{TilesetFile, theme_from};
 
 #[derive(Subcommand)]
 pub enum ThemeCommand {
     /// Write a theme to paint over, or one of your own tileset
     #[command(after_help = "Examples:\n  hedgerow theme new moor\n  \
         hedgerow theme new moor --from sheet.png --layout godot-3x3 --tile-px 16 --at 0,4\n  \
-        hedgerow theme new isle --from tiles.tsx --terrain Sand --as floor")]
+        hedgerow theme new isle --from tiles.tsx --terrain Sand --as floor\n  \
+        hedgerow theme new cave --from world.ldtk --level Snow")]
     New {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
-        /// A tileset: a PNG sheet, or a Tiled .tsx with a terrain set
+        /// An LDtk project with rules, or a tileset: a PNG sheet, or a Tiled .tsx with a terrain set
         #[arg(long, value_name = "FILE")]
         from: Option<PathBuf>,
+        #[command(flatten)]
+        rules: RuleArgs,
         #[command(flatten)]
         block: BlockArgs,
         /// The built-in theme to copy, and to take missing sprites from
@@ -76,6 +80,11 @@ fn place(text: &str) -> Result<(u32, u32), &'static str> {
 }
 
 impl BlockArgs {
+    fn is_given(&self) -> bool {
+        let has_number = self.tile_px.or(self.block).is_some() || self.at.is_some();
+        has_number || self.layout.is_some() || self.terrain.is_some() || self.role.is_some()
+    }
+
     fn role(&self) -> Role {
         self.role.as_deref().map_or(Role::Walls, Role::named)
     }
@@ -139,6 +148,7 @@ pub fn run(command: &ThemeCommand) -> CommandResult {
         ThemeCommand::New {
             folder,
             from,
+            rules,
             block,
             base,
         } => {
@@ -147,6 +157,17 @@ pub fn run(command: &ThemeCommand) -> CommandResult {
                 .position(|theme| theme.name == base)
                 .unwrap_or(0);
             match from {
+                Some(from) if theme_from::is_ldtk_project(from) => {
+                    if block.is_given() {
+                        return Err(usage(
+                            "an LDtk project says where its tiles are, so only --level, --layer and --walls apply to it",
+                        ));
+                    }
+                    rules.new_of_project(folder, from, base)
+                }
+                Some(_) if rules.is_given() => Err(usage(
+                    "--level, --layer and --walls are for a project or a map, and this is a tileset",
+                )),
                 Some(from) => new_of_tileset(folder, from, block, base),
                 None => new_to_paint_over(
                     folder,

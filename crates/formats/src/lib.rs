@@ -14,6 +14,7 @@ mod opened;
 mod pack;
 mod read;
 mod sources;
+pub mod theme_from;
 mod tileset;
 mod write;
 

@@ -31,6 +31,7 @@ mod watabou;
 mod xml;
 
 pub use contents::{Contents, Offered, Value};
+pub use ldtk::read_rules as ldtk_rules;
 pub use snapshot::through_export;
 pub use sniff::begins_as_level;
 pub use source::ImportSource;

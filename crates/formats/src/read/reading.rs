@@ -36,6 +36,10 @@ impl Reading {
         }
     }
 
+    pub fn how(&self) -> &str {
+        &self.how
+    }
+
     pub fn note(&mut self, note: impl Display) {
         self.notes.push(note.to_string());
     }

@@ -1,12 +1,11 @@
 //! The fields of an LDtk file that matter, from version 0.5 on. Levels and cells stay unparsed until they are chosen.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 
+use super::art_file::colour_of;
 use crate::read::json::{Integer, Json, Part, Parts, Real, items};
 use crate::read::source::MAX_LAYERS;
-use hedgerow_core::level::Text;
+use hedgerow_core::level::{Colour, Text};
 use hedgerow_core::store::{AtMost, Error};
 
 /// The most levels in a project.
@@ -28,6 +27,8 @@ pub struct ProjectPart<'a> {
     pub external_rel_path: Option<String>,
     pub layer_instances: Option<AtMost<Part<'a>, MAX_LAYERS>>,
     field_instances: Parts<'a>,
+    #[serde(rename = "__bgColor")]
+    pub background: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -37,6 +38,8 @@ struct Field<'a> {
     name: Option<String>,
     #[serde(rename = "__value")]
     value: Option<Part<'a>>,
+    #[serde(default, rename = "defUid")]
+    uid: Integer,
 }
 
 impl<'a> ProjectPart<'a> {
@@ -66,6 +69,21 @@ impl<'a> ProjectPart<'a> {
             add_all(&world, &format!("{name:.200}/"))?;
         }
         Ok(levels)
+    }
+
+    /// The values of the field with a definition's uid, which may be one, a list or none. None without that field.
+    pub fn enum_values(&self, json: Json<'a>, uid: i64) -> Result<Option<Vec<String>>, Error> {
+        for &part in items(&self.field_instances) {
+            let field: Field = json.parse(part)?;
+            if field.uid.0 == uid {
+                let values = match field.value {
+                    Some(list) if list.is_list() => json.parse::<AtMost<Part>>(list)?.0,
+                    single => Vec::from_iter(single),
+                };
+                return Ok(Some(values.into_iter().map(Part::to_text).collect()));
+            }
+        }
+        Ok(None)
     }
 
     /// The value of the first field that has one of some names.
@@ -99,25 +117,34 @@ struct LayerDefinition {
 
 /// An IntGrid value, or an entity's definition.
 #[derive(Default, Deserialize)]
-#[serde(default, expecting = "a definition")]
+#[serde(default, rename_all = "camelCase", expecting = "a definition")]
 struct Named {
     /// Before version 0.8 a value is its place in the list.
     value: Option<Integer>,
     identifier: Option<Text>,
+    color: Option<String>,
+    group_uid: Integer,
+}
+
+/// A value that an IntGrid layer defines.
+pub struct GridValue {
+    pub number: i64,
+    pub name: Option<Text>,
+    pub colour: Option<Colour>,
+    pub group: i64,
 }
 
 impl Definitions {
-    pub fn value_names(&self, layer: &str) -> BTreeMap<i64, Text> {
-        let mut names = BTreeMap::new();
-        let Some(definition) = self.layers.0.iter().find(|own| own.identifier == layer) else {
-            return names;
+    pub fn values(&self, layer: &str) -> Vec<GridValue> {
+        let definition = self.layers.0.iter().find(|own| own.identifier == layer);
+        let values = definition.iter().flat_map(|own| &own.int_grid_values.0);
+        let value = |(named, place): (&Named, i64)| GridValue {
+            number: named.value.map_or(place, |value| value.0),
+            name: named.identifier.clone(),
+            colour: named.color.as_deref().and_then(colour_of),
+            group: named.group_uid.0,
         };
-        for (named, place) in definition.int_grid_values.0.iter().zip(1..) {
-            if let Some(name) = &named.identifier {
-                names.insert(named.value.map_or(place, |value| value.0), name.clone());
-            }
-        }
-        names
+        values.zip(1..).map(value).collect()
     }
 
     pub fn entity_names(&self) -> impl Iterator<Item = &Text> {
@@ -150,6 +177,14 @@ pub struct LayerFields<'a> {
     pub offset_x: Real,
     #[serde(rename = "__pxTotalOffsetY")]
     pub offset_y: Real,
+    #[serde(rename = "__opacity")]
+    pub opacity: Option<Real>,
+    #[serde(rename = "__tilesetDefUid")]
+    pub tileset_uid: Option<Integer>,
+    pub layer_def_uid: Integer,
+    pub visible: Option<bool>,
+    pub seed: Integer,
+    pub optional_rules: AtMost<Integer>,
     pub int_grid_csv: Option<Part<'a>>,
     /// Before version 0.8 only the set cells are listed, and their values count from 0.
     pub int_grid: Option<Part<'a>>,
@@ -171,6 +206,11 @@ pub struct Tile {
     pub px: [Real; 2],
     #[serde(default, rename = "t")]
     pub id: Integer,
+    /// 1 if it is flipped from left to right, and 2 more if from top to bottom.
+    #[serde(default, rename = "f")]
+    pub flips: Integer,
+    #[serde(rename = "a")]
+    pub alpha: Option<Real>,
 }
 
 #[derive(Deserialize)]

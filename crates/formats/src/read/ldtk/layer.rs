@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::file::{Definitions, Entity, LayerFields, SetCell, Tile};
+use super::art_file::LayerDefinition;
+use super::file::{Definitions, Entity, GridValue, LayerFields, SetCell, Tile};
 use crate::read::json::{Integer, Json, Part};
 use hedgerow_core::grid::Size;
-use hedgerow_core::level::Text;
+use hedgerow_core::level::{LayerLook, Text};
 use hedgerow_core::store::bounded::check_room;
 use hedgerow_core::store::{Error, MAX_ITEMS};
 use hedgerow_core::words::count;
@@ -36,8 +37,11 @@ pub struct Rectangle {
 pub struct Layer<'a> {
     json: Json<'a>,
     place: Part<'a>,
-    fields: LayerFields<'a>,
+    pub fields: LayerFields<'a>,
+    /// How many layers lie over it.
+    pub depth: usize,
     pub kind: LayerKind,
+    pub values: Vec<GridValue>,
     pub value_names: BTreeMap<i64, Text>,
 }
 
@@ -45,6 +49,7 @@ impl<'a> Layer<'a> {
     pub fn parse(
         json: Json<'a>,
         place: Part<'a>,
+        depth: usize,
         definitions: &Definitions,
     ) -> Result<Self, Error> {
         let fields: LayerFields = json.parse(place)?;
@@ -53,15 +58,21 @@ impl<'a> Layer<'a> {
             "Entities" => LayerKind::Entities,
             _ => LayerKind::Tiles,
         };
-        let value_names = match kind {
-            LayerKind::IntGrid => definitions.value_names(&fields.name),
-            _ => BTreeMap::new(),
+        let values = match kind {
+            LayerKind::IntGrid => definitions.values(&fields.name),
+            _ => Vec::new(),
         };
+        let named = values
+            .iter()
+            .filter_map(|value| Some((value.number, value.name.clone()?)));
+        let value_names = named.collect();
         Ok(Self {
             json,
             place,
             fields,
+            depth,
             kind,
+            values,
             value_names,
         })
     }
@@ -81,6 +92,32 @@ impl<'a> Layer<'a> {
 
     pub fn offset_px(&self) -> [f64; 2] {
         [self.fields.offset_x.0, self.fields.offset_y.0]
+    }
+
+    pub fn is_visible(&self) -> bool {
+        self.fields.visible != Some(false)
+    }
+
+    pub fn tileset_uid(&self) -> Option<i64> {
+        self.fields.tileset_uid.map(|uid| uid.0)
+    }
+
+    /// The uid of the layer whose cells its rules read.
+    pub fn source_uid(&self, definition: &LayerDefinition) -> i64 {
+        match definition.auto_source_layer_def_uid {
+            Some(source) if self.kind != LayerKind::IntGrid => source.0,
+            _ => definition.uid.0,
+        }
+    }
+
+    /// How it lies on the layer that gives the level its cells.
+    pub fn look_on(&self, grid: &Layer) -> LayerLook {
+        let [x, y] = [0, 1].map(|axis| (self.offset_px()[axis] - grid.offset_px()[axis]) as i32);
+        LayerLook {
+            offset: (x, y),
+            opacity: self.fields.opacity.map_or(1.0, |own| own.0.clamp(0.0, 1.0)),
+            ..LayerLook::new(self.name().into())
+        }
     }
 
     /// `12 tiles`, or nothing for a layer that cannot be read.
@@ -171,7 +208,7 @@ impl<'a> Layer<'a> {
     }
 
     /// Gives each set cell's place in row order, and its value.
-    fn each_value(
+    pub fn each_value(
         &self,
         mut take: impl FnMut(usize, i64) -> Result<(), String>,
     ) -> Result<(), Error> {

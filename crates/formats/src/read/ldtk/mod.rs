@@ -3,8 +3,14 @@
 //! A level's layers are chosen here, by the flags or by their names, and [`walls`] paints them. The names of values
 //! are in the project, which a single `.ldtkl` file looks for beside its folder.
 
+mod art_file;
 mod file;
 mod layer;
+mod level;
+mod meanings;
+mod rules;
+mod theme;
+mod tilesets;
 mod walls;
 
 use std::collections::BTreeSet;
@@ -17,39 +23,60 @@ use super::names::{is_named_like_floor, is_named_like_obstacles, is_named_like_w
 use super::reading::Reading;
 use super::source::{ImportSource, file_beside};
 use crate::{Flag, Refusal};
+use art_file::ArtDefinitions;
 use file::{Definitions, ProjectPart};
 use hedgerow_art::export::{CELLS_LAYER, SIGNATURE};
-use hedgerow_core::level::Text;
+use hedgerow_art::rules::Rulebook;
+use hedgerow_core::level::{Colour, Text};
 use hedgerow_core::store::{self, Error, Files, Notation, quoted};
 use hedgerow_core::words::listing;
 use layer::{Layer, LayerKind};
+use level::ChosenLevel;
+use serde::de::DeserializeOwned;
 use walls::Walls;
 
 pub fn read(source: ImportSource) -> Result<Vec<Reading>, Refusal> {
-    let json = Json(source.text);
-    let root: ProjectPart = json.parse(json.root())?;
-    let (names, levels): (Vec<String>, Vec<Part>) = root.levels(json)?.into_iter().unzip();
-    let definitions = match root.defs {
-        Some(part) => Some(json.parse(part)?),
-        None if root.layer_instances.is_some() => definitions_beside(source.files, source.path)?,
-        None => Some(Definitions::default()),
-    };
-    let project = Project {
-        source,
-        legend: Legend::of_words(source.choices)?,
-        is_missing: definitions.is_none(),
-        definitions: definitions.unwrap_or_default(),
-        has_several_levels: levels.len() > 1,
-    };
+    let (project, names) = Project::open(source)?;
     let mut readings = Vec::new();
     for (index, name) in choose_levels(source, "level", names)? {
-        let mut reading = project.read_wherever(json, levels[index], &name)?;
-        reading
-            .parts
-            .extend(project_beside(source.files, source.path));
-        readings.push(reading);
+        readings.push(project.read_wherever(index, &name, |level, mut reading| {
+            level.lay_grounds(&mut reading.level)?;
+            Ok(reading)
+        })?);
     }
     Ok(readings)
+}
+
+/// A project's rules. Their paths lead from the folder of the file that was read.
+pub struct ProjectRules {
+    pub book: Rulebook,
+    pub background: Colour,
+    /// One line on how they were read.
+    pub reading: String,
+}
+
+/// The rules as they apply to the level that is asked for, or else to the first.
+pub fn read_rules(source: ImportSource) -> Result<ProjectRules, Refusal> {
+    if let Some(fault) = Notation::Json.survey(source.text).fault {
+        return Err(fault.into());
+    }
+    let (project, names) = Project::open(source)?;
+    let each = ImportSource {
+        wants_each_level: true,
+        ..source
+    };
+    let (index, name) = choose_levels(each, "level", names)?.swap_remove(0);
+    let Some(definitions) = project.definitions_as::<ArtDefinitions>()? else {
+        return Err(Error::new("its project, which has its rules, is missing").into());
+    };
+    project.read_wherever(index, &name, |level, reading| {
+        let (book, notes) = theme::read(level, &definitions, &project.file_name())?;
+        Ok(ProjectRules {
+            book,
+            background: level.background().unwrap_or_default(),
+            reading: format!("{}; {}", reading.how(), notes.join("; ")),
+        })
+    })
 }
 
 /// The text of a JSON file that another refers to, held to the same limits.
@@ -71,48 +98,90 @@ fn project_beside(files: &dyn Files, level_path: &Path) -> Option<PathBuf> {
     Some(PathBuf::from(path)).filter(|path| is_level && store::exists(files, path))
 }
 
-fn definitions_beside(files: &dyn Files, level_path: &Path) -> Result<Option<Definitions>, Error> {
-    let Some(path) = &project_beside(files, level_path) else {
-        return Ok(None);
-    };
-    let parse = || {
-        let text = read_json_file(files, path)?;
-        let json = Json(&text);
-        let root: ProjectPart = json.parse(json.root())?;
-        root.defs.map(|part| json.parse(part)).transpose()
-    };
-    parse().map_err(|error| error.in_file(path))
-}
-
 struct Project<'a> {
     source: ImportSource<'a>,
     legend: Legend,
+    root: ProjectPart<'a>,
+    levels: Vec<Part<'a>>,
+    /// The project's own file, if this is a single level and that was found.
+    beside: Option<PathBuf>,
     definitions: Definitions,
     /// Whether this is a single level whose project was not found.
     is_missing: bool,
-    has_several_levels: bool,
 }
 
-impl Project<'_> {
-    /// Reads a level from the project, or from the file that the project keeps it in.
-    fn read_wherever<'a>(
+impl<'p> Project<'p> {
+    /// Also gives the names of its levels.
+    fn open(source: ImportSource<'p>) -> Result<(Self, Vec<String>), Error> {
+        let json = Json(source.text);
+        let root: ProjectPart = json.parse(json.root())?;
+        let (names, levels) = root.levels(json)?.into_iter().unzip();
+        let mut project = Project {
+            source,
+            legend: Legend::of_words(source.choices)?,
+            root,
+            levels,
+            beside: project_beside(source.files, source.path),
+            definitions: Definitions::default(),
+            is_missing: false,
+        };
+        match project.definitions_as()? {
+            Some(definitions) => project.definitions = definitions,
+            None => project.is_missing = project.root.layer_instances.is_some(),
+        }
+        Ok((project, names))
+    }
+
+    /// Some of the definitions, from this file or from the project beside it.
+    fn definitions_as<T: DeserializeOwned>(&self) -> Result<Option<T>, Error> {
+        let (None, Some(path)) = (self.root.defs, &self.beside) else {
+            let json = Json(self.source.text);
+            return self.root.defs.map(|part| json.parse(part)).transpose();
+        };
+        let parse = || {
+            let text = read_json_file(self.source.files, path)?;
+            let json = Json(&text);
+            let root: ProjectPart = json.parse(json.root())?;
+            root.defs.map(|part| json.parse(part)).transpose()
+        };
+        parse().map_err(|error| error.in_file(path))
+    }
+
+    /// The project's file, from the folder of the file that is being read.
+    fn file_name(&self) -> String {
+        let ImportSource { files, path, .. } = self.source;
+        match &self.beside {
+            Some(project) => store::relative(files, project, store::folder_of(path)),
+            None => path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into(),
+        }
+    }
+
+    /// Reads a level's walls, from the project or from the file that the project keeps it in, and goes on with `finish`.
+    fn read_wherever<T>(
         &self,
-        json: Json<'a>,
-        part: Part<'a>,
+        index: usize,
         name: &str,
-    ) -> Result<Reading, Refusal> {
+        finish: impl FnOnce(&ChosenLevel, Reading) -> Result<T, Error>,
+    ) -> Result<T, Refusal> {
+        let json = Json(self.source.text);
+        let part = self.levels[index];
         let level: ProjectPart = json.parse(part)?;
         let (None, Some(external)) = (&level.layer_instances, &level.external_rel_path) else {
-            return self.read_level(json, part, name);
+            let (level, reading) = self.read_level(json, part, name)?;
+            return Ok(finish(&level, reading)?);
         };
         let path = file_beside(self.source.path, external);
         let text =
             read_json_file(self.source.files, &path).map_err(|error| error.in_file(&path))?;
         let json = Json(&text);
-        let reading = self.read_level(json, json.root(), name);
-        let mut reading = reading.map_err(|refusal| refusal.in_file(&path))?;
-        reading.parts.push(path);
-        Ok(reading)
+        let read = self.read_level(json, json.root(), name);
+        let (level, mut reading) = read.map_err(|refusal| refusal.in_file(&path))?;
+        reading.parts.push(path.clone());
+        Ok(finish(&level, reading).map_err(|error| error.in_file(&path))?)
     }
 
     fn read_level<'a>(
@@ -120,7 +189,7 @@ impl Project<'_> {
         json: Json<'a>,
         part: Part<'a>,
         name: &str,
-    ) -> Result<Reading, Refusal> {
+    ) -> Result<(ChosenLevel<'a>, Reading), Refusal> {
         let level: ProjectPart = json.parse(part)?;
         let Some(parts) = &level.layer_instances else {
             return Err(json
@@ -128,8 +197,8 @@ impl Project<'_> {
                 .into());
         };
         let mut layers = Vec::new();
-        for &part in &parts.0 {
-            layers.push(Layer::parse(json, part, &self.definitions)?);
+        for (depth, &part) in parts.0.iter().enumerate() {
+            layers.push(Layer::parse(json, part, depth, &self.definitions)?);
         }
         // `--layer 1` is the first IntGrid layer.
         layers.sort_by_key(|layer| layer.kind);
@@ -146,13 +215,32 @@ impl Project<'_> {
         let chosen_layers: Vec<&Layer> = chosen.iter().map(|&index| &layers[index]).collect();
         let is_ours =
             is_signed && matches!(chosen_layers[..], [layer] if layer.name() == CELLS_LAYER);
-        let walls = Walls::paint(self.source, &self.legend, &chosen_layers, is_ours)?;
+        // The finest layer of values or tiles gives the grid.
+        let coarseness = |&index: &usize| {
+            (
+                layers[index].kind == LayerKind::Entities,
+                layers[index].cell_px() as u64,
+            )
+        };
+        let Some(grid) = chosen.iter().copied().min_by_key(coarseness) else {
+            return Err(Error::new("there is no layer in it").into());
+        };
+        let walls = Walls::paint(
+            self.source,
+            &self.legend,
+            &chosen_layers,
+            &layers[grid],
+            is_ours,
+        )?;
+        let has_values = layers[grid].kind == LayerKind::IntGrid && !is_ours;
+        let meanings = has_values.then(|| walls.meanings(&layers[grid]));
         let origin = format!(
             "LDtk level {}, {}",
             quoted(name),
             menu.phrase("layer", &chosen)
         );
         let mut reading = walls.into_reading(&origin);
+        reading.parts.extend(self.beside.clone());
         let left_out = menu.all(|index| !chosen.contains(&index));
         if !left_out.is_empty() && !is_ours {
             reading.note(format!("left out {}", menu.phrase("layer", &left_out)));
@@ -160,14 +248,22 @@ impl Project<'_> {
         if self.is_missing && !is_ours {
             reading.note("its project, which names its values, is missing");
         }
-        if self.has_several_levels {
+        if self.levels.len() > 1 {
             reading.level.settings.name = name.into();
             reading.name_in_file = name.rsplit('/').next().map(str::to_owned);
         }
         if is_signed && let Some(own_name) = level.field(json, &["level_name", "name"])? {
             reading.level.settings.name = own_name.into();
         }
-        Ok(reading)
+        let level = ChosenLevel {
+            json,
+            fields: level,
+            layers,
+            grid,
+            meanings,
+            is_ours,
+        };
+        Ok((level, reading))
     }
 
     /// The places of the layers that hold the walls, in order.

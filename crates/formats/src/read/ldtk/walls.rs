@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::layer::{Layer, LayerKind, Rectangle, Sort};
+use super::meanings::Meanings;
 use crate::Flag;
 use crate::read::contents::Value;
 use crate::read::legend::{Legend, own_paint};
@@ -64,18 +65,13 @@ impl Sort {
 }
 
 impl<'a> Walls<'a> {
-    /// The finest layer of values or tiles gives the grid.
     pub fn paint(
         source: ImportSource<'a>,
         legend: &'a Legend,
         layers: &[&Layer],
+        grid: &Layer,
         is_ours: bool,
     ) -> Result<Self, Error> {
-        let coarseness =
-            |layer: &&&Layer| (layer.kind == LayerKind::Entities, layer.cell_px() as u64);
-        let Some(grid) = layers.iter().min_by_key(coarseness) else {
-            return Err(Error::new("there is no layer in it"));
-        };
         let mut walls = Self {
             source,
             legend,
@@ -167,6 +163,18 @@ impl<'a> Walls<'a> {
             !self.is_ours && self.believes_names() && self.seen.keys().any(Sort::is_floor);
         self.legend
             .paint(0, if has_floor { Paint::Wall } else { Paint::Floor })
+    }
+
+    /// What the values of one of its IntGrid layers are.
+    pub fn meanings(&self, layer: &Layer) -> Meanings {
+        Meanings::new(&layer.values, self.unset_paint(), |value| {
+            let sort = Sort {
+                kind: LayerKind::IntGrid,
+                number: Some(value.number),
+                name: value.name.clone(),
+            };
+            self.paint_of(&sort, false)
+        })
     }
 
     /// `"walls", 3 and unset cells`: all that was made of one paint.

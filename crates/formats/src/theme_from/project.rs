@@ -1,0 +1,48 @@
+//! A theme of the rules of an LDtk project.
+
+use std::path::Path;
+
+use super::made::MadeTheme;
+use crate::read::{self, ImportSource};
+use crate::{Choices, Refusal};
+use hedgerow_art::theme::{PictureReader, RuleTheme};
+use hedgerow_core::store::{self, Files};
+
+pub fn is_ldtk_project(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["ldtk", "ldtkl"]
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// The project's rules as they apply to the chosen level, or to its first. Walls are told as an import tells them.
+pub fn ldtk_project(
+    files: &dyn Files,
+    path: &Path,
+    choices: &Choices,
+    base: usize,
+) -> Result<MadeTheme, Refusal> {
+    let text = store::read_text(files, path)?;
+    let source = ImportSource::new(files, &text, path, choices);
+    let rules = read::ldtk_rules(source).map_err(|refusal| refusal.in_file(path))?;
+    let mut book = rules.book;
+    let folder = store::folder_of(path);
+    let mut reader = PictureReader::new(files);
+    for tileset in &mut book.tilesets {
+        let loaded = reader.load(tileset, folder, book.cell_px);
+        let loaded = loaded.map_err(|error| error.in_file(path))?;
+        // Rules stop at opaque tiles, which LDtk works out anew if its file does not list them.
+        if tileset.opaque.is_empty() {
+            tileset.set_opaque(loaded.opaque_ids());
+        }
+    }
+    Ok(MadeTheme {
+        theme: RuleTheme {
+            book,
+            fill: rules.background,
+            base,
+        },
+        folder: folder.to_owned(),
+        reading: rules.reading,
+    })
+}
