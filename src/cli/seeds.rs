@@ -15,10 +15,12 @@ use super::files::{load_guarded, theme_of, write_picture};
 use super::seed_args::Seeds;
 use crate::desktop::Disk;
 use hedgerow_art::scene::Tiles;
+use hedgerow_art::theme::LevelTilesets;
 use hedgerow_art::theme::Theme;
 use hedgerow_core::analysis::{Metrics, Report, Spelling};
 use hedgerow_core::condition::{Measure, Metric};
 use hedgerow_core::layout::Generator;
+use hedgerow_core::level::Kit;
 use hedgerow_core::level::{Kit, Level, RoomIndex, RoomNames};
 use hedgerow_document::sweep::{Ranking, sweep};
 use hedgerow_formats::{ContactSheet, thumbnail};
@@ -53,9 +55,13 @@ pub fn seeds(args: &SeedsArgs) -> CommandResult {
     let mut sheet = None;
     if let Some(path) = &args.sheet {
         guard.check(&Disk, path)?;
+        let tilesets =
+            LevelTilesets::of_level(&level, &Kit::of(&level), store::folder_of(&args.level));
         sheet = Some((
             path,
-            theme_of(&level.settings.looks.theme, &args.level).load(&Disk)?,
+            theme_of(&level.settings.looks.theme, &args.level)
+                .load(&Disk)?
+                .with_all_tilesets(&Disk, &tilesets)?,
         ));
     }
 

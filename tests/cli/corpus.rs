@@ -34,3 +34,12 @@ fn ldtk_exports_pass_ldtks_schema() {
 fn every_autotile_becomes_walls_floor_and_a_ground() {
     crate::tilesets::real_sheets_are_drawn_pixel_for_pixel(&corpus().join("autotiles"));
 }
+
+#[test]
+#[ignore = "needs HEDGEROW_CORPUS"]
+fn ldtk_projects_draw_the_tiles_that_ldtk_cached() {
+    for (folder, fewest) in [("ldtk", 5000), ("art/amazing-dungeon", 500)] {
+        let compared = crate::ldtk_theme::projects_draw_their_cached_tiles(&corpus().join(folder));
+        assert!(compared > fewest, "{folder}: only {compared} tiles");
+    }
+}

@@ -14,6 +14,7 @@ mod format_2;
 mod import;
 mod inspect;
 mod kits;
+mod ldtk_theme;
 mod library;
 mod limits;
 mod packs;

@@ -13,6 +13,7 @@ use hedgerow_art::export::engine::{
 };
 use hedgerow_art::export::tiled;
 use hedgerow_art::scene::{self, Tiles};
+use hedgerow_art::theme::LevelTilesets;
 use hedgerow_art::theme::{Theme, ThemeSource};
 use hedgerow_core::level::{Kit, Level};
 use hedgerow_core::snapshot::Snapshot;
@@ -59,12 +60,13 @@ impl ExportArt {
         source: &ThemeSource,
         folder: &Path,
     ) -> Result<Self, Error> {
+        let kit = Kit::of(level);
         let load = || {
-            let theme = source.load(files)?;
-            let cell_px = settings.cell_px.unwrap_or(theme.cell_px);
+            let tilesets = LevelTilesets::of_level(level, &kit, folder);
+            let theme = source.load(files)?.with_all_tilesets(files, &tilesets)?;
+            let cell_px = settings.cell_px.unwrap_or(theme.own_cell_px());
             Ok::<_, Error>((theme, cell_px))
         };
-        let kit = Kit::of(level);
         let with_pictures = |theme: &Arc<Theme>| {
             theme.with_all_pictures(
                 files,

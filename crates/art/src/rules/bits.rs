@@ -80,6 +80,10 @@ impl CellSet {
             .is_some_and(|(word, bit)| self.words[word] & bit != 0)
     }
 
+    pub fn area(&self) -> Area {
+        self.area
+    }
+
     pub fn is_empty(&self) -> bool {
         self.words.iter().all(|&word| word == 0)
     }

@@ -5,6 +5,9 @@ use crate::theme::{Picture, Theme};
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::level::LayerLook;
 
+/// A tile that would be enlarged past this is left out. Only a cell of a pixel or two under a huge tile comes to that.
+const LARGEST_PX: i32 = 8192;
+
 /// All that decides the quarters of a tile, counted from its cell.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cut {
@@ -28,17 +31,17 @@ impl Cut {
         let set = &theme.tilesets[usize::from(self.tile.set)];
         let tile = set.tile(self.tile.id, self.tile.flips).faded(self.alpha);
         let left = self.offset.x + set.tileset.offset.0;
-        let bottom = self.offset.y + set.tileset.offset.1 + set.cell_px as i32;
-        let scaled = |px: i32| {
-            (i64::from(px) * i64::from(theme.cell_px)).div_euclid(set.cell_px.into()) as i32
+        let bottom = self.offset.y + set.tileset.offset.1 + set.cell_height_px as i32;
+        let scaled = |px: i32, cell_px: u32| {
+            (i64::from(px) * i64::from(theme.cell_px)).div_euclid(cell_px.into()) as i32
         };
         let place = Area {
-            left: scaled(left),
-            top: scaled(bottom - tile.height as i32),
-            right: scaled(left + tile.width as i32),
-            bottom: scaled(bottom),
+            left: scaled(left, set.cell_px),
+            top: scaled(bottom - tile.height as i32, set.cell_height_px),
+            right: scaled(left + tile.width as i32, set.cell_px),
+            bottom: scaled(bottom, set.cell_height_px),
         };
-        if place.is_empty() {
+        if place.is_empty() || place.width().max(place.height()) > LARGEST_PX {
             return Vec::new();
         }
         let tile = tile.resized(place.width() as u32, place.height() as u32);

@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use super::fixtures::FixtureRole;
-use super::sight::run_area;
+use super::tile_layers::{DrawnLayer, tile_layers};
 use super::{Layer, Stamp, Window};
-use crate::rules::{DrawnTile, Firings, ValueIndex};
+use crate::rules::{Firings, ValueIndex};
 use crate::theme::{Sprite, Theme};
 use hedgerow_core::grid::{Cell, Edge};
-use hedgerow_core::level::LayerLook;
+use hedgerow_core::level::Colour;
 
 pub struct Drawing<'a> {
     /// Without the doors that rules have drawn.
@@ -18,42 +18,19 @@ pub struct Drawing<'a> {
     pub layers: Vec<DrawnLayer<'a>>,
 }
 
-/// One named layer of whole tiles.
-pub struct DrawnLayer<'a> {
-    pub look: &'a LayerLook,
-    /// None if the theme has no rules for it.
-    pub firings: Option<Firings<'a>>,
-}
-
-impl DrawnLayer<'_> {
-    /// Lists its tiles in drawing order. Some belong to cells outside the window's area, which they may reach into.
-    pub fn tiles(&self, draw: impl FnMut(DrawnTile)) {
-        if let Some(firings) = &self.firings {
-            firings.tiles(draw);
-        }
-    }
-}
-
 impl Window {
     /// Runs the rules of the theme that the window was made for.
     pub fn drawing<'a>(&'a self, theme: &'a Theme) -> Drawing<'a> {
         let mut drawing = Drawing {
             window: Cow::Borrowed(self),
             theme,
-            layers: Vec::new(),
+            layers: tile_layers(self.sight.as_ref(), self.artwork.as_ref(), self.tile_area),
         };
-        let Some(sight) = &self.sight else {
-            return drawing;
-        };
-        let program = &*sight.program;
-        let runs = program.run(&sight.surroundings, run_area(program, self.area));
-        for (firings, layer) in runs.into_iter().zip(&program.book().layers) {
-            drawing.layers.push(DrawnLayer {
-                look: &layer.look,
-                firings: Some(firings),
-            });
-        }
-        for door in &sight.surroundings.doors {
+        for door in self
+            .sight
+            .iter()
+            .flat_map(|sight| &sight.surroundings.doors)
+        {
             if drawing.has_door_tile(door.cell) {
                 drawing.give_door_to_tile(door.cell, Edge::of(door.cell, door.side));
             }
@@ -88,6 +65,27 @@ impl Drawing<'_> {
     /// Lists the sprites of a layer in drawing order. They may reach outside the area.
     pub fn stamps(&self, layer: Layer, draw: &mut impl FnMut(Stamp)) {
         let has_sprites = self.theme.draws_map_in_sprites();
+        let is_artists = |stamp: &Stamp| {
+            let cell = Cell::new(stamp.at.0 >> 1, stamp.at.1 >> 1);
+            self.window
+                .artwork
+                .as_ref()
+                .is_some_and(|artwork| artwork.covers(cell))
+        };
+        let is_of_cells = matches!(
+            layer,
+            Layer::Floor
+                | Layer::Ground
+                | Layer::Shadows
+                | Layer::Walls
+                | Layer::UpperGround
+                | Layer::Caves
+        );
+        let draw = &mut |stamp: Stamp| {
+            if !(is_of_cells && is_artists(&stamp)) {
+                draw(stamp);
+            }
+        };
         match layer {
             Layer::Floor | Layer::Ground | Layer::Shadows | Layer::Walls if !has_sprites => {}
             Layer::UpperGround if has_sprites => {}
@@ -95,6 +93,14 @@ impl Drawing<'_> {
             Layer::Caves if !has_sprites => self.caves(|_| false, draw),
             _ => self.window.themed_stamps(self.theme, layer, draw),
         }
+    }
+
+    /// The cells that have a colour of an artist's own beneath their tiles, in place of the theme's fill.
+    pub fn backgrounds(&self) -> &[(Cell, Colour)] {
+        self.window
+            .artwork
+            .as_ref()
+            .map_or(&[], |artwork| &artwork.backgrounds)
     }
 
     /// The grounds that no rule knows.

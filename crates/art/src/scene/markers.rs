@@ -9,7 +9,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::badge::badge;
-use crate::theme::{Cutout, Picture, Sprite, Theme, Thing, key_variant};
+use crate::theme::{Cutout, LevelTilesets, Picture, Sprite, Theme, Thing, key_variant};
 use hedgerow_core::chance::Key;
 use hedgerow_core::grid::{Area, Cell, Size};
 use hedgerow_core::layout::Layout;
@@ -295,12 +295,13 @@ pub fn cutouts(marker_types: &[Arc<MarkerType>], folder: &Path) -> Vec<Cutout> {
     cutouts
 }
 
-/// A theme with the pictures of a layout's marker types, all of which must be there.
+/// A theme with a layout's tilesets and the pictures of its marker types, all of which must be there.
 pub fn theme_for(
     files: &dyn Files,
     layout: &Layout,
     theme: &Arc<Theme>,
     folder: &Path,
 ) -> Result<Arc<Theme>, Error> {
+    let theme = theme.with_all_tilesets(files, &LevelTilesets::of_layout(layout, folder))?;
     theme.with_all_pictures(files, &cutouts(layout.marker_types(), folder))
 }

@@ -7,6 +7,7 @@
 //! The editor, the pictures, the engine exports and SDL2 all draw from here, so they cannot disagree.
 
 mod actors;
+mod artwork;
 mod badge;
 mod cuts;
 mod drawing;
@@ -19,11 +20,12 @@ mod overview;
 mod sight;
 mod stamp;
 mod terrain;
+mod tile_layers;
 mod tiles;
 mod window;
 
 pub use actors::{Motion, actors, blood};
-pub use drawing::{Drawing, DrawnLayer};
+pub use drawing::Drawing;
 pub use layers::Layer;
 pub use light::{Light, light_map};
 pub use markers::theme_for;
@@ -32,6 +34,7 @@ pub use overlay::{Decal, draw_markers};
 pub use overview::overview;
 pub use stamp::Stamp;
 pub use terrain::is_on_corners;
+pub use tile_layers::DrawnLayer;
 pub use tiles::{Tile, TileMap, Tiles, ground_swatch};
 pub use window::Window;
 

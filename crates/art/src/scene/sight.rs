@@ -28,9 +28,9 @@ impl PartialEq for Sight {
     }
 }
 
-/// The cells that rules must be run on to draw an area.
-pub fn run_area(program: &Program, area: Area) -> Area {
-    area.grown(program.spill().max(DOOR_REACH))
+/// How many cells round an area rules must be run on to draw it.
+pub fn spill_of(program: &Program) -> i32 {
+    program.spill().max(DOOR_REACH)
 }
 
 /// How many cells round an area can change what rules draw in it.
@@ -39,14 +39,14 @@ pub fn reach_of(program: &Program) -> i32 {
 }
 
 impl Sight {
-    /// Cells without rooms or doors.
+    /// Cells without rooms or doors. `area` is the cells that rules are to be run on.
     pub fn of_kinds(
         program: &Arc<Program>,
         decorator: &Decorator,
         area: Area,
         kind: impl Fn(Cell) -> CellKind,
     ) -> Self {
-        let known = area.grown(reach_of(program));
+        let known = area.grown(program.reach() - program.spill());
         let value = |cell| value_of_kind(program, kind(cell));
         let decor = decorator.decor();
         Self {

@@ -85,6 +85,7 @@ pub struct Tiles {
     /// The quarters that each whole tile covers, counted from its cell.
     cuts: FxHashMap<Cut, Arc<[(Cell, Cover)]>>,
     cut_pictures: Vec<Picture>,
+    backgrounds: FxHashMap<Colour, Tile>,
     shelves: Vec<PictureCache>,
 }
 
@@ -97,6 +98,7 @@ impl Tiles {
             plain_grounds: FxHashMap::default(),
             cuts: FxHashMap::default(),
             cut_pictures: Vec::new(),
+            backgrounds: FxHashMap::default(),
             shelves: Vec::new(),
             theme,
         };
@@ -157,6 +159,9 @@ impl Tiles {
         let theme = self.theme.clone();
         let drawing = window.drawing(&theme);
         for &part in layers.iter().flat_map(|layer| drawing.parts(layer)) {
+            if part == Layer::Floor {
+                self.add_backgrounds(&mut map, area, drawing.backgrounds());
+            }
             if let Layer::Tiles | Layer::Overhead = part {
                 let is_in_part = |layer: &&DrawnLayer| layer.look.over == (part == Layer::Overhead);
                 for layer in drawing.layers.iter().filter(is_in_part) {
@@ -167,6 +172,20 @@ impl Tiles {
             }
         }
         map
+    }
+
+    fn add_backgrounds(&mut self, map: &mut TileMap, area: Area, backgrounds: &[(Cell, Colour)]) {
+        for &(cell, colour) in backgrounds {
+            let tile = *self.backgrounds.entry(colour).or_insert_with(|| {
+                self.recipes
+                    .push(Recipe::Plain([colour.0, colour.1, colour.2, u8::MAX]));
+                Tile(self.recipes.len() as u32 - 1)
+            });
+            for (column, row) in PARTS {
+                let quarter = Cell::new(2 * cell.x + column as i32, 2 * cell.y + row as i32);
+                self.cover(map, area, quarter, Cover::Whole(tile));
+            }
+        }
     }
 
     fn add_stamp(&mut self, map: &mut TileMap, window: &Window, stamp: Stamp) {

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::artwork::Artwork;
 use super::fixtures::{self, Fixture};
 use super::sight::{self, Sight};
 use crate::rules::ValueIndex;
@@ -31,6 +32,10 @@ pub struct Window {
     pub(super) fixtures: Vec<(Edge, Fixture)>,
     /// None unless the theme has rules.
     pub(super) sight: Option<Sight>,
+    /// None unless the layout has tiles of its own.
+    pub(super) artwork: Option<Artwork>,
+    /// The cells whose tiles can show in the area.
+    pub(super) tile_area: Area,
 }
 
 /// Every window in view is compared on every dab. A loop without an early exit compares many cells at a time.
@@ -53,6 +58,8 @@ impl PartialEq for Window {
             grounds,
             fixtures,
             sight,
+            artwork,
+            tile_area,
         } = other;
         self.area == *area
             && self.decorator == *decorator
@@ -61,6 +68,8 @@ impl PartialEq for Window {
             && self.ground == *ground
             && self.grounds == *grounds
             && self.sight == *sight
+            && self.artwork == *artwork
+            && self.tile_area == *tile_area
             && is_same(&self.paints, paints)
     }
 }
@@ -68,13 +77,13 @@ impl PartialEq for Window {
 impl Window {
     /// As it is when play begins.
     pub fn of(layout: &Layout, decorator: Decorator, area: Area, theme: &Theme) -> Self {
-        let mut window = Self::with_doors(layout, decorator, area, theme, |door| {
-            layout.door(door).open
-        });
+        let mut window =
+            Self::without_tiles(layout, decorator, area, |door| layout.door(door).open);
+        window.add_sight(layout, theme, |door| layout.door(door).open);
         if let Some(sight) = &mut window.sight {
             sight.hide_secret_links(layout);
-            window.drop_hidden_fixtures();
         }
+        window.add_artwork(layout, theme);
         window
     }
 
@@ -91,6 +100,18 @@ impl Window {
         theme: &Theme,
         is_open: impl Fn(DoorIndex) -> bool,
     ) -> Self {
+        let mut window = Self::without_tiles(layout, decorator, area, &is_open);
+        window.add_sight(layout, theme, is_open);
+        window.add_artwork(layout, theme);
+        window
+    }
+
+    fn without_tiles(
+        layout: &Layout,
+        decorator: Decorator,
+        area: Area,
+        is_open: impl Fn(DoorIndex) -> bool,
+    ) -> Self {
         let outer = area.grown(1);
         let first_tunnel = layout.first_tunnel();
         let mut window = Self::bare(decorator, area, vec![CellKind::Wall; outer.size().cells()]);
@@ -105,18 +126,29 @@ impl Window {
         if layout.is_furnished() {
             window.furnish(layout);
         }
-        window.fixtures = fixtures::within(layout, outer, &is_open);
-        if let Some(program) = &theme.rules {
-            window.sight = Some(Sight::of(program, layout, &decorator, area, is_open));
-            window.drop_hidden_fixtures();
-        }
+        window.fixtures = fixtures::within(layout, outer, is_open);
         window
     }
 
-    /// No partition or door may give away a passage that rules draw as wall.
-    fn drop_hidden_fixtures(&mut self) {
+    fn add_sight(&mut self, layout: &Layout, theme: &Theme, is_open: impl Fn(DoorIndex) -> bool) {
+        let of_rules = theme.rules.as_deref().map_or(0, sight::spill_of);
+        self.tile_area = self.area.grown(of_rules.max(layout.tile_spill()));
+        let sight = |program| Sight::of(program, layout, &self.decorator, self.tile_area, is_open);
+        self.sight = theme.rules.as_ref().map(sight);
+    }
+
+    fn add_artwork(&mut self, layout: &Layout, theme: &Theme) {
+        // No partition or door may give away a passage that rules draw as wall.
         if let Some(sight) = &self.sight {
             self.fixtures.retain(|&(edge, _)| !sight.hides_edge(edge));
+        }
+        if Artwork::can_be_drawn(layout, theme) {
+            self.artwork = Some(Artwork::of(
+                layout,
+                theme,
+                self.tile_area,
+                self.sight.as_ref(),
+            ));
         }
     }
 
@@ -145,6 +177,8 @@ impl Window {
             grounds: Arc::default(),
             fixtures: Vec::new(),
             sight: None,
+            artwork: None,
+            tile_area: area,
         }
     }
 
@@ -202,9 +236,11 @@ impl Window {
         for y in outer.rows() {
             kinds.extend(outer.columns().map(|x| kind(Cell::new(x, y))));
         }
-        let sight = |program| Sight::of_kinds(program, &decorator, area, kind);
+        let tile_area = area.grown(theme.rules.as_deref().map_or(0, sight::spill_of));
+        let sight = |program| Sight::of_kinds(program, &decorator, tile_area, kind);
         Self {
             sight: theme.rules.as_ref().map(sight),
+            tile_area,
             ..Self::bare(decorator, area, kinds)
         }
     }
@@ -260,6 +296,9 @@ impl Window {
 
     /// Only floor keeps its ground, and the partitions and doors around it.
     fn set_kind(&mut self, cell: Cell, kind: CellKind) {
+        if let Some(artwork) = &mut self.artwork {
+            artwork.changed.insert(cell);
+        }
         if let Some(sight) = &mut self.sight {
             sight
                 .surroundings

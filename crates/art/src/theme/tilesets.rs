@@ -14,8 +14,10 @@ pub struct LoadedTileset {
     pub tileset: Tileset,
     /// Where its paths lead from. A built-in theme's has none.
     pub folder: Option<PathBuf>,
-    /// The side of a cell in its pixels.
+    /// The width of a cell in its pixels.
     pub cell_px: u32,
+    /// The height of one. Where that differs, the tiles are stretched, since cells are drawn square.
+    pub cell_height_px: u32,
     /// By their paths. A game that asks only for tile numbers has none.
     pictures: BTreeMap<Text, Arc<Picture>>,
 }
@@ -80,6 +82,7 @@ impl LoadedTileset {
             tileset: tileset.clone(),
             folder: folder.map(Path::to_owned),
             cell_px,
+            cell_height_px: cell_px,
             pictures: BTreeMap::new(),
         }
     }

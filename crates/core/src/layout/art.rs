@@ -41,6 +41,8 @@ pub struct LaidTile {
 pub struct LevelArt {
     pub tilesets: Vec<Arc<Tileset>>,
     pub headings: Vec<LayerHeading>,
+    /// How many cells a tile can reach past its own.
+    pub spill: i32,
 }
 
 impl LevelArt {
@@ -53,12 +55,46 @@ impl LevelArt {
         }
         lists.push(&level.layers.list);
         lists.iter().any(|layers| layers.has_art()).then(|| {
+            let tilesets = kit.placeable_tilesets(level);
             Arc::new(Self {
-                tilesets: kit.placeable_tilesets(level),
+                spill: spill_of(&lists, &tilesets),
+                tilesets,
                 headings: merged_headings(&lists),
             })
         })
     }
+}
+
+/// No less than any tile reaches, and found without a pass over the cells.
+fn spill_of(lists: &[&LayerList], tilesets: &[Arc<Tileset>]) -> i32 {
+    /// A tile that reaches further is cut off there, so that no picture of a few cells looks at the whole map.
+    const FARTHEST: u32 = 64;
+    let longer = |(x, y): (i32, i32)| x.unsigned_abs().max(y.unsigned_abs());
+    let mut largest_tile = 0;
+    for tileset in tilesets {
+        for (width, height) in tileset
+            .pictures
+            .iter()
+            .map(|own| own.size)
+            .chain([tileset.tile_px])
+        {
+            largest_tile = largest_tile.max(width.max(height) + longer(tileset.offset));
+        }
+    }
+    let mut spill = 0;
+    for layer in lists.iter().flat_map(|layers| layers.tiles.iter()) {
+        let stacked = layer
+            .cells
+            .values()
+            .iter()
+            .flat_map(|stack| stack.tiles.iter());
+        let offset = stacked.map(|tile| longer(tile.offset)).max().unwrap_or(0);
+        let LayerHeading { look, cell_px, .. } = &layer.heading;
+        let cell_px = cell_px.0.min(cell_px.1).max(1);
+        let pixels = largest_tile.saturating_sub(cell_px) + offset + longer(look.offset);
+        spill = spill.max(pixels.div_ceil(cell_px));
+    }
+    spill.min(FARTHEST) as i32
 }
 
 /// Of the layers with one name, the last gives the look. The merged one is by rule only if all of them are.

@@ -27,6 +27,11 @@ impl Layout {
         self.art.as_ref().map_or(&[], |art| &art.of_level.headings)
     }
 
+    /// How many cells any of its tiles can reach past its own.
+    pub fn tile_spill(&self) -> i32 {
+        self.art.as_ref().map_or(0, |art| art.of_level.spill)
+    }
+
     /// The tiles and blanks on the cells of an area, in the order in which they are drawn: by layer, row and column, and
     /// within a cell from the bottom up. A tile that is large or has an offset shows on other cells too.
     pub fn tiles_within(&self, area: Area) -> impl Iterator<Item = LaidTile> {

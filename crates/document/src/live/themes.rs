@@ -1,4 +1,4 @@
-//! The theme in use, with the pictures of the level's marker types, which follows their files.
+//! The theme in use, with the level's tilesets and the pictures of its marker types, which follows their files.
 //!
 //! A theme's files are known only once it has been read, so each load says what to watch next. While they are missing
 //! or half written, the last good theme stays.
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{FileWatcher, Latest, Workers};
-use hedgerow_art::theme::{Cutout, Theme, ThemeSource};
+use hedgerow_art::theme::{Cutout, LevelTilesets, Theme, ThemeSource};
 use hedgerow_core::store::{Error, Files};
 
 /// Time for a paint program to finish writing.
@@ -21,16 +21,23 @@ struct Loaded {
 }
 
 impl Loaded {
-    fn read(files: &dyn Files, source: &ThemeSource, cutouts: &[Cutout]) -> Self {
+    fn read(
+        files: &dyn Files,
+        source: &ThemeSource,
+        cutouts: &[Cutout],
+        tilesets: &LevelTilesets,
+    ) -> Self {
         let (theme, fault) = match source.load(files) {
             Ok(theme) => {
-                let (theme, fault) = theme.with_pictures(files, cutouts);
-                (Some(theme), fault)
+                let (theme, of_tilesets) = theme.with_tilesets(files, tilesets);
+                let (theme, of_markers) = theme.with_pictures(files, cutouts);
+                (Some(theme), of_tilesets.or(of_markers))
             }
             Err(error) => (None, Some(error)),
         };
         let mut paths = source.paths(files);
         paths.extend(cutouts.iter().map(|cutout| cutout.file.clone()));
+        paths.extend(tilesets.picture_paths());
         paths.sort();
         paths.dedup();
         Self {
@@ -46,7 +53,7 @@ pub struct Themes {
     /// Why the theme that the level names is not the one in use, or lacks a picture.
     pub fault: Option<Error>,
     /// Its key has the count of changes to the files.
-    loaded: Latest<(ThemeSource, Vec<Cutout>, u64), Loaded>,
+    loaded: Latest<(ThemeSource, Vec<Cutout>, LevelTilesets, u64), Loaded>,
     watcher: FileWatcher,
 }
 
@@ -62,9 +69,16 @@ impl Default for Themes {
 }
 
 impl Themes {
-    pub fn follow(&mut self, workers: &Workers, source: ThemeSource, cutouts: Vec<Cutout>) {
+    pub fn follow(
+        &mut self,
+        workers: &Workers,
+        source: ThemeSource,
+        cutouts: Vec<Cutout>,
+        tilesets: LevelTilesets,
+    ) {
         if let ThemeSource::BuiltIn(index) = source
             && cutouts.is_empty()
+            && tilesets.tilesets.is_empty()
         {
             self.watcher.follow(workers, &[]);
             self.loaded.clear();
@@ -78,12 +92,14 @@ impl Themes {
         };
         let changes = self.watcher.follow(workers, known_files);
         let files = workers.files();
-        let key = (source, cutouts, changes);
+        let key = (source, cutouts, tilesets, changes);
         self.loaded.want_after(
             workers,
             SETTLING,
             key.clone(),
-            move |(source, cutouts, _), _| Some(Loaded::read(files, source, cutouts)),
+            move |(source, cutouts, tilesets, _), _| {
+                Some(Loaded::read(files, source, cutouts, tilesets))
+            },
         );
         let Some(loaded) = self.loaded.get(&key) else {
             return;

@@ -17,6 +17,7 @@ use super::view::LevelView;
 use crate::document::{Dice, Document, Draft, Tools};
 use crate::live::{Live, Themes, Workers};
 use hedgerow_art::scene;
+use hedgerow_art::theme::LevelTilesets;
 use hedgerow_core::level::{Kit, Level, Room};
 use hedgerow_core::store::{Files, Progress};
 
@@ -184,8 +185,9 @@ impl OpenLevel {
             None => self.live.follow(level),
         }
         let cutouts = scene::cutouts(self.kits.kit().marker_types(), &self.file.base);
+        let tilesets = LevelTilesets::of_kit(level, self.kits.kit(), &self.file.base);
         self.themes
-            .follow(&self.workers, self.file.theme(level), cutouts);
+            .follow(&self.workers, self.file.theme(level), cutouts, tilesets);
         let map = level.size().area();
         if self.tools.selection.bounds().union(map) != map {
             self.tools.selection = self.tools.selection.within(map);

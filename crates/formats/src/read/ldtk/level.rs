@@ -5,6 +5,8 @@ use super::file::ProjectPart;
 use super::layer::Layer;
 use super::meanings::Meanings;
 use crate::read::json::Json;
+use crate::read::menu::Menu;
+use crate::read::reading::Reading;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::level::{Colour, Level, Paint};
 use hedgerow_core::store::Error;
@@ -14,6 +16,9 @@ pub struct ChosenLevel<'a> {
     pub fields: ProjectPart<'a>,
     /// In the order in which `--layer` numbers them.
     pub layers: Vec<Layer<'a>>,
+    pub menu: Menu,
+    /// The places of the layers that hold the walls.
+    pub chosen: Vec<usize>,
     /// The place of the layer whose cells are the level's.
     pub grid: usize,
     /// What its values are, if it is an IntGrid layer.
@@ -31,6 +36,18 @@ impl<'a> ChosenLevel<'a> {
 
     pub fn background(&self) -> Option<Colour> {
         self.fields.background.as_deref().and_then(colour_of)
+    }
+
+    /// Names the layers of which a reading has nothing.
+    pub fn note_left_out(&self, has_art: bool, reading: &mut Reading) {
+        let is_drawn =
+            |layer: &Layer| has_art && layer.is_visible() && layer.tileset_uid().is_some();
+        let left_out = self
+            .menu
+            .all(|index| !self.chosen.contains(&index) && !is_drawn(&self.layers[index]));
+        if !left_out.is_empty() && !self.is_ours {
+            reading.note(format!("left out {}", self.menu.phrase("layer", &left_out)));
+        }
     }
 
     /// Gives the level a ground for each value that is one, and lays it on that value's cells.

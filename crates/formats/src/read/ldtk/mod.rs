@@ -3,6 +3,7 @@
 //! A level's layers are chosen here, by the flags or by their names, and [`walls`] paints them. The names of values
 //! are in the project, which a single `.ldtkl` file looks for beside its folder.
 
+mod art;
 mod art_file;
 mod file;
 mod layer;
@@ -23,6 +24,7 @@ use super::names::{is_named_like_floor, is_named_like_obstacles, is_named_like_w
 use super::reading::Reading;
 use super::source::{ImportSource, file_beside};
 use crate::{Flag, Refusal};
+use art::LevelArt;
 use art_file::ArtDefinitions;
 use file::{Definitions, ProjectPart};
 use hedgerow_art::export::{CELLS_LAYER, SIGNATURE};
@@ -37,10 +39,13 @@ use walls::Walls;
 
 pub fn read(source: ImportSource) -> Result<Vec<Reading>, Refusal> {
     let (project, names) = Project::open(source)?;
+    let art = project.definitions_as::<ArtDefinitions>();
     let mut readings = Vec::new();
     for (index, name) in choose_levels(source, "level", names)? {
         readings.push(project.read_wherever(index, &name, |level, mut reading| {
             level.lay_grounds(&mut reading.level)?;
+            let has_art = !level.is_ours && project.keep_art(level, &art, &mut reading);
+            level.note_left_out(has_art, &mut reading);
             Ok(reading)
         })?);
     }
@@ -160,6 +165,38 @@ impl<'p> Project<'p> {
         }
     }
 
+    /// Returns whether the reading now has the level's tiles.
+    fn keep_art(
+        &self,
+        level: &ChosenLevel,
+        definitions: &Result<Option<ArtDefinitions>, Error>,
+        reading: &mut Reading,
+    ) -> bool {
+        self.source.list(|contents| {
+            contents.has_art = level
+                .layers
+                .iter()
+                .any(|layer| layer.tileset_uid().is_some())
+        });
+        match definitions {
+            _ if self.source.choices.no_art => false,
+            Ok(Some(definitions)) => {
+                let art = LevelArt {
+                    level,
+                    definitions,
+                    project: &self.file_name(),
+                    folder: store::folder_of(self.source.path),
+                };
+                art.keep(self.source.files, reading)
+            }
+            Ok(None) => false,
+            Err(error) => {
+                reading.note(format!("left out its art: {error}"));
+                false
+            }
+        }
+    }
+
     /// Reads a level's walls, from the project or from the file that the project keeps it in, and goes on with `finish`.
     fn read_wherever<T>(
         &self,
@@ -241,10 +278,6 @@ impl<'p> Project<'p> {
         );
         let mut reading = walls.into_reading(&origin);
         reading.parts.extend(self.beside.clone());
-        let left_out = menu.all(|index| !chosen.contains(&index));
-        if !left_out.is_empty() && !is_ours {
-            reading.note(format!("left out {}", menu.phrase("layer", &left_out)));
-        }
         if self.is_missing && !is_ours {
             reading.note("its project, which names its values, is missing");
         }
@@ -259,6 +292,8 @@ impl<'p> Project<'p> {
             json,
             fields: level,
             layers,
+            menu,
+            chosen,
             grid,
             meanings,
             is_ours,
