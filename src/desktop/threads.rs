@@ -32,6 +32,7 @@ impl Jobs for Threads {
         // The thread keeps a sender too, or dropping the ticket would end the delay.
         let senders = (hurry.clone(), working);
         thread::spawn(move || {
+            give_way();
             let _ = hurried.recv_timeout(schedule.delay);
             run(schedule.priority, work);
             drop(senders);
@@ -52,21 +53,19 @@ impl Ticket for ThreadTicket {
 
 fn run(priority: Priority, mut work: Work) {
     let mut all_slices = move || while work().is_continue() {};
-    if priority != Priority::Normal {
-        give_way();
+    if priority == Priority::Normal {
+        return all_slices();
     }
-    // In the shared pool, the seeds of a background sweep would queue ahead of those that the user is waiting for. And
-    // if this thread were the one to start that pool, the pool would keep the low priority for good.
-    if priority == Priority::Background
-        && let Ok(own_pool) = rayon::ThreadPoolBuilder::new().build()
-    {
-        own_pool.install(all_slices);
-    } else {
-        all_slices();
+    give_way();
+    // In the shared pool, the seeds of a background sweep would queue ahead of those that the user is waiting for.
+    match rayon::ThreadPoolBuilder::new().build() {
+        Ok(own_pool) => own_pool.install(all_slices),
+        Err(_) => all_slices(),
     }
 }
 
-/// Lets the thread that draws go first. Only Linux has a priority for each thread, which its children inherit.
+/// Lets the thread that draws go first, and when called again, other jobs too.
+/// Only Linux has a priority for each thread, which its children inherit.
 fn give_way() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(5);
@@ -115,15 +114,14 @@ mod tests {
 
     #[cfg(target_os = "linux")]
     #[test]
-    fn only_work_in_the_background_and_its_sweeps_have_a_low_priority() {
+    fn all_work_gives_way_and_background_sweeps_give_way_further() {
         fn niceness() -> i32 {
             rustix::process::nice(0).unwrap()
         }
-        let of_the_job_and_its_pool = |priority| {
+        let found_by = |priority, ask: fn() -> Vec<i32>| {
             let (tell, told) = mpsc::channel();
             let work = move || {
-                let mut found = rayon::broadcast(|_| niceness());
-                found.push(niceness());
+                let mut found = ask();
                 found.dedup();
                 tell.send(found).unwrap();
                 ControlFlow::Break(())
@@ -131,10 +129,9 @@ mod tests {
             Threads.start(Schedule::NOW.at(priority), Box::new(work));
             told.recv().unwrap()
         };
-        assert_eq!(
-            of_the_job_and_its_pool(Priority::Background),
-            [(niceness() + 5).min(19)]
-        );
-        assert_eq!(of_the_job_and_its_pool(Priority::Normal), [niceness()]);
+        let of_the_job = found_by(Priority::Normal, || vec![niceness()]);
+        assert_eq!(of_the_job, [(niceness() + 5).min(19)]);
+        let of_its_pool = found_by(Priority::Background, || rayon::broadcast(|_| niceness()));
+        assert_eq!(of_its_pool, [(niceness() + 10).min(19)]);
     }
 }

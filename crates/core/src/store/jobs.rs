@@ -43,12 +43,10 @@ impl Schedule {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Priority {
-    /// The editor's own priority, because the user is waiting.
+    /// The user is waiting for it. It gives way only to the drawing of the window.
     Normal,
     /// For a sweep that the user has not asked for. It may use every core, and gives way on each of them.
     Background,
-    /// For a little work on one core, which gives way as background work does.
-    Chore,
 }
 
 /// The starter's hold on some work.

@@ -10,7 +10,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, SystemTime};
 
-use hedgerow_core::store::{Files, Jobs, Priority, Progress, Schedule, Ticket};
+use hedgerow_core::store::{Files, Jobs, Progress, Schedule, Ticket};
 
 /// By this time the frame that discarded something is over.
 const REST_OF_A_FRAME: Duration = Duration::from_millis(6);
@@ -147,7 +147,7 @@ impl Workers {
             drop(old.take());
             Break(())
         };
-        let schedule = Schedule::after(REST_OF_A_FRAME).at(Priority::Chore);
+        let schedule = Schedule::after(REST_OF_A_FRAME);
         self.0.jobs.start(schedule, Box::new(work));
     }
 
