@@ -99,17 +99,23 @@ fn slow_frames(bench: &mut Bench, work: &str, most: f64, mut run: impl FnMut() -
     );
 }
 
-pub fn dabs(bench: &mut Bench) -> Outcome {
-    let file = bench.write("dabs.ron", &levels::text(256, 256))?;
-    let mut probe = Probe::open(&file, &bench.path("dabs"));
+/// `level` is the text of a level, and `name` what the rows call it.
+pub fn dabs_on(bench: &mut Bench, name: &str, level: &str) -> Outcome {
+    let file = bench.write("dabs.ron", level)?;
+    let mut probe = Probe::open(&file, &bench.path(name));
     for (view, key) in [("fitted", "Ctrl+0"), ("at 100%", "Ctrl+1")] {
-        let work = format!("A brush dab with rooms and doors redone, 256² {view}");
+        let work = format!("A brush dab with rooms and doors redone, {name} {view}");
         slow_frames(bench, &work, 8.0, || {
             after(&mut probe, key, 30);
             dabbing(&mut probe)
         });
     }
 
+    Ok(())
+}
+
+pub fn dabs(bench: &mut Bench) -> Outcome {
+    dabs_on(bench, "256²", &levels::text(256, 256))?;
     let file = bench.write("keep.ron", include_str!("../../tests/format-2/keep.ron"))?;
     let level = Level::load(&Disk, &file)?;
     let layout = level.generate(level.seed());

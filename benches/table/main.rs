@@ -18,6 +18,7 @@ mod progression;
 mod refusals;
 mod scaling;
 mod seeds;
+mod tile_rules;
 mod window;
 mod work;
 
@@ -39,6 +40,7 @@ const GROUPS: &[Group] = &[
     ("progression", progression::rows),
     ("scaling", scaling::rows),
     ("brush", editor::dabs),
+    ("rules", tile_rules::rows),
     ("editor", editor::rows),
     ("window", window::rows),
     ("converting", converting::rows),
@@ -67,6 +69,9 @@ struct Args {
     /// Print the bytes that a thousand strokes add, likewise.
     #[arg(long, hide = true)]
     history: bool,
+    /// Print the bytes that tile rules take on a map of this side, likewise.
+    #[arg(long, hide = true)]
+    memory_of_rules: Option<i32>,
 }
 
 fn main() -> ExitCode {
@@ -86,6 +91,10 @@ fn run(args: Args) -> Outcome {
     }
     if let Some(level) = args.memory_of {
         println!("{}", scaling::memory_here(&level)?);
+        return Ok(());
+    }
+    if let Some(side) = args.memory_of_rules {
+        println!("{}", tile_rules::memory_here(side)?);
         return Ok(());
     }
     if args.history {

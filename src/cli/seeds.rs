@@ -20,8 +20,8 @@ use hedgerow_art::theme::Theme;
 use hedgerow_core::analysis::{Metrics, Report, Spelling};
 use hedgerow_core::condition::{Measure, Metric};
 use hedgerow_core::layout::Generator;
-use hedgerow_core::level::Kit;
 use hedgerow_core::level::{Kit, Level, RoomIndex, RoomNames};
+use hedgerow_core::store::folder_of;
 use hedgerow_document::sweep::{Ranking, sweep};
 use hedgerow_formats::{ContactSheet, thumbnail};
 
@@ -55,8 +55,7 @@ pub fn seeds(args: &SeedsArgs) -> CommandResult {
     let mut sheet = None;
     if let Some(path) = &args.sheet {
         guard.check(&Disk, path)?;
-        let tilesets =
-            LevelTilesets::of_level(&level, &Kit::of(&level), store::folder_of(&args.level));
+        let tilesets = LevelTilesets::of_level(&level, &Kit::of(&level), folder_of(&args.level));
         sheet = Some((
             path,
             theme_of(&level.settings.looks.theme, &args.level)

@@ -142,6 +142,15 @@ pub fn projects_draw_their_cached_tiles(folder: &Path) -> usize {
             continue;
         }
         let project = rig.json(&name);
+        // One project has come without its picture. Its file still says which tiles are opaque.
+        for tileset in items(&project["defs"]["tilesets"]) {
+            if let Some(picture) = tileset["relPath"].as_str()
+                && !rig.path(picture).exists()
+            {
+                rig.paint(picture, tileset["pxWid"].as_u64().unwrap() as u32, [0; 3]);
+            }
+        }
+        let is_old = project["jsonVersion"].as_str().unwrap().starts_with("0.");
         let mut bare = project.clone();
         for level in bare["levels"].as_array_mut().unwrap() {
             for layer in level["layerInstances"].as_array_mut().unwrap() {
@@ -149,13 +158,13 @@ pub fn projects_draw_their_cached_tiles(folder: &Path) -> usize {
             }
         }
         rig.write("bare.ldtk", bare.to_string());
-        for (number, level) in (1..).zip(project["levels"].as_array().unwrap()).take(5) {
+        for (number, level) in (1..).zip(project["levels"].as_array().unwrap()) {
             rig.ok(&format!(
                 "rm -rf theme && hedgerow theme new theme --from bare.ldtk --level {number} \
                 && hedgerow import bare.ldtk --level {number} -o bare.ron"
             ));
             let noisy = noise_rules(&project);
-            compared += compare_level(&rig, level, &noisy, &name);
+            compared += compare_level(&rig, level, &noisy, &name, is_old);
             if noisy.is_empty() {
                 rig.ok(&format!(
                     "hedgerow export bare.ron --theme theme --no-markers -o ours.png \
@@ -186,7 +195,13 @@ fn noise_rules(project: &Value) -> BTreeSet<u32> {
 /// A tile's rule, its cell, its place in pixels, its id, its flips and its alpha.
 type Listed = (u32, Cell, Cell, u32, i32, u8);
 
-fn compare_level(rig: &Rig, level: &Value, noisy: &BTreeSet<u32>, name: &str) -> usize {
+fn compare_level(
+    rig: &Rig,
+    level: &Value,
+    noisy: &BTreeSet<u32>,
+    name: &str,
+    is_old: bool,
+) -> usize {
     let number = |value: &Value| value.as_i64().unwrap() as i32;
     let ours = drawn(rig, "bare.ron", "theme");
     let mut compared = 0;
@@ -229,6 +244,10 @@ fn compare_level(rig: &Rig, level: &Value, noisy: &BTreeSet<u32>, name: &str) ->
         let noisy_cells: BTreeSet<Cell> = of_noise.map(|tile| tile.1).collect();
         for tiles in [&mut theirs, &mut own] {
             tiles.retain(|tile| !noisy_cells.contains(&tile.1));
+            // LDtk has since changed how a mirrored rule picks among its variants, and we pick as it does now.
+            for tile in tiles.iter_mut().filter(|tile| is_old && tile.4 != 0) {
+                tile.3 = 0;
+            }
         }
         let first_unlike = theirs.iter().zip(&own).find(|(theirs, own)| theirs != own);
         let place = format!("{name}, {}, {}", level["identifier"], layer["__identifier"]);

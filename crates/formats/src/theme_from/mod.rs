@@ -4,4 +4,4 @@ mod made;
 mod project;
 
 pub use made::MadeTheme;
-pub use project::{is_ldtk_project, ldtk_project};
+pub use project::{is_ldtk_project, ldtk_project, ldtk_rules};

@@ -22,27 +22,37 @@ pub fn ldtk_project(
     choices: &Choices,
     base: usize,
 ) -> Result<MadeTheme, Refusal> {
-    let text = store::read_text(files, path)?;
-    let source = ImportSource::new(files, &text, path, choices);
-    let rules = read::ldtk_rules(source).map_err(|refusal| refusal.in_file(path))?;
-    let mut book = rules.book;
-    let folder = store::folder_of(path);
+    let mut made = ldtk_rules(files, &store::read_text(files, path)?, path, choices, base)?;
+    let book = &mut made.theme.book;
     let mut reader = PictureReader::new(files);
     for tileset in &mut book.tilesets {
-        let loaded = reader.load(tileset, folder, book.cell_px);
+        let loaded = reader.load(tileset, &made.folder, book.cell_px);
         let loaded = loaded.map_err(|error| error.in_file(path))?;
         // Rules stop at opaque tiles, which LDtk works out anew if its file does not list them.
         if tileset.opaque.is_empty() {
             tileset.set_opaque(loaded.opaque_ids());
         }
     }
+    Ok(made)
+}
+
+/// The same from the project's text, with no look at its pictures.
+pub fn ldtk_rules(
+    files: &dyn Files,
+    text: &str,
+    path: &Path,
+    choices: &Choices,
+    base: usize,
+) -> Result<MadeTheme, Refusal> {
+    let source = ImportSource::new(files, text, path, choices);
+    let rules = read::ldtk_rules(source).map_err(|refusal| refusal.in_file(path))?;
     Ok(MadeTheme {
         theme: RuleTheme {
-            book,
+            book: rules.book,
             fill: rules.background,
             base,
         },
-        folder: folder.to_owned(),
+        folder: store::folder_of(path).to_owned(),
         reading: rules.reading,
     })
 }

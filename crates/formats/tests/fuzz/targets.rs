@@ -7,8 +7,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
+use hedgerow_art::rules::Rulebook;
 use hedgerow_art::scene::{Layer, Tiles, Window};
-use hedgerow_art::theme::{self, Picture, Theme};
+use hedgerow_art::theme::{self, LoadedTileset, Picture, Theme};
 use hedgerow_art::tiling::Decorator;
 use hedgerow_core::analysis::{Checks, Report};
 use hedgerow_core::condition::Condition;
@@ -50,6 +51,27 @@ pub fn terrains(bytes: &[u8]) -> bool {
     let mut theme = Theme::clone(&SMALL_GARDEN);
     let outcome = theme::dress_from_bytes(&mut theme, &terrains, sheet);
     outcome.map(|()| try_theme(theme)).is_ok()
+}
+
+pub fn rules(bytes: &[u8]) -> bool {
+    let book = store::decode_text(bytes.to_vec()).and_then(|text| Rulebook::parse(&text));
+    book.inspect(try_rules).is_ok()
+}
+
+pub fn ldtk_rules(bytes: &[u8]) -> bool {
+    let (text, path) = (String::from_utf8_lossy(bytes), Path::new("map.ldtk"));
+    let made = formats::theme_from::ldtk_rules(&NoFiles, &text, path, &Choices::default(), 0);
+    made.inspect(|made| try_rules(&made.theme.book)).is_ok()
+}
+
+fn try_rules(book: &Rulebook) {
+    static PLAIN: LazyLock<Arc<Theme>> = LazyLock::new(|| {
+        let plain = theme::without_pictures("(format: 3, cell_px: 4)", None);
+        Arc::new(plain.expect("it is a theme"))
+    });
+    assert_eq!(Rulebook::parse(&book.to_string()).as_ref(), Ok(book));
+    let bare = |tileset| Arc::new(LoadedTileset::without_pictures(tileset, None, book.cell_px));
+    try_theme(PLAIN.with_loaded_rules(book.clone(), book.tilesets.iter().map(bare).collect()));
 }
 
 fn split_at_picture(bytes: &[u8]) -> (Cow<'_, str>, &[u8]) {
