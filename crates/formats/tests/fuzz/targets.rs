@@ -60,7 +60,8 @@ pub fn rules(bytes: &[u8]) -> bool {
 
 pub fn ldtk_rules(bytes: &[u8]) -> bool {
     let (text, path) = (String::from_utf8_lossy(bytes), Path::new("map.ldtk"));
-    let made = formats::theme_from::ldtk_rules(&NoFiles, &text, path, &Choices::default(), 0);
+    let made =
+        formats::theme_from::ldtk_rules(&ArtFolder(&[]), &text, path, &Choices::default(), 0);
     made.inspect(|made| try_rules(&made.theme.book)).is_ok()
 }
 
