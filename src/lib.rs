@@ -29,8 +29,8 @@ pub use hedgerow_core::grid::Cell;
 pub use hedgerow_core::layout::CellKind;
 pub use hedgerow_core::store::Error;
 pub use library::{
-    Door, DoorKind, FieldValue, Layout, Level, MarkerKind, PlacedLink, PlacedMarker, PlacedRoom,
-    PreparedLevel,
+    Door, DoorKind, FieldValue, Figure, FigureShape, FigureTile, Layout, Level, MarkerKind,
+    PlacedLink, PlacedMarker, PlacedRoom, PreparedLevel, Target, Value,
 };
 
 /// The `hedgerow` program. It is no part of the library's promise.

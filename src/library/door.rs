@@ -1,10 +1,13 @@
 //! The doors of a layout.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hedgerow_core::{layout, level};
 use serde::Deserialize;
 
+use super::Value;
+use super::value::{TypedProps, texts, typed};
 use crate::Cell;
 
 /// An opening in the partition between two rooms.
@@ -12,6 +15,7 @@ use crate::Cell;
 pub struct Door {
     inner: layout::Door,
     kind: DoorKind,
+    typed_props: TypedProps,
 }
 
 /// What stands in an opening between two rooms.
@@ -38,7 +42,7 @@ pub enum DoorKind {
 }
 
 impl Door {
-    pub(super) fn of(door: &layout::Door) -> Self {
+    pub(super) fn of(door: &layout::Door, targets: &layout::Targets) -> Self {
         let kind = match door.kind() {
             level::DoorKind::Archway => DoorKind::Archway,
             level::DoorKind::Door => DoorKind::Door,
@@ -51,6 +55,7 @@ impl Door {
         };
         Self {
             inner: door.clone(),
+            typed_props: typed(door.naming.props(), targets, door),
             kind,
         }
     }
@@ -83,5 +88,20 @@ impl Door {
     /// For a one-way door or a shortcut, the place in [`Self::cells`] of the side that it opens from.
     pub fn opens_from(&self) -> Option<usize> {
         self.inner.from
+    }
+
+    /// Its own name, or else that of its link.
+    pub fn name(&self) -> Option<&str> {
+        self.inner.naming.name().map(|name| &**name)
+    }
+
+    /// The properties that are plain text, as names and values, sorted by name.
+    pub fn props(&self) -> impl Iterator<Item = (&str, &str)> {
+        texts(self.inner.naming.props().iter())
+    }
+
+    /// The properties of all other types, by name.
+    pub fn typed_props(&self) -> &BTreeMap<String, Value> {
+        &self.typed_props
     }
 }

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use hedgerow_core::grid::Edge;
 use hedgerow_core::layout;
 
+use super::value::RoomProps;
 use super::{Door, PlacedLink, PlacedMarker, PlacedRoom};
 use crate::{Cell, CellKind};
 
@@ -17,6 +18,7 @@ pub struct Layout {
     doors: OnceLock<Vec<Door>>,
     markers: OnceLock<Vec<PlacedMarker>>,
     links: OnceLock<Vec<PlacedLink>>,
+    room_props: RoomProps,
 }
 
 impl Layout {
@@ -26,7 +28,13 @@ impl Layout {
             doors: OnceLock::new(),
             markers: OnceLock::new(),
             links: OnceLock::new(),
+            room_props: RoomProps::default(),
         }
+    }
+
+    fn list<T, U>(&self, items: &[T], of: fn(&T, &layout::Targets) -> U) -> Vec<U> {
+        let targets = layout::Targets::of(&self.inner);
+        items.iter().map(|item| of(item, &targets)).collect()
     }
 
     /// The number of columns.
@@ -64,23 +72,29 @@ impl Layout {
 
     /// The room of a floor cell. Walls and tunnels are in none.
     pub fn room_at(&self, cell: Cell) -> Option<PlacedRoom<'_>> {
-        self.inner.room_at(cell).map(PlacedRoom)
+        self.inner
+            .room_at(cell)
+            .map(|room| PlacedRoom(room, &self.room_props))
     }
 
     /// Every listed room in list order, empty ones too, and then the halls in row order.
     pub fn rooms(&self) -> impl ExactSizeIterator<Item = PlacedRoom<'_>> {
-        self.inner.rooms().map(PlacedRoom)
+        self.inner
+            .rooms()
+            .map(|room| PlacedRoom(room, &self.room_props))
     }
 
     /// The room at a place in [`Self::rooms`].
     pub fn room(&self, index: usize) -> Option<PlacedRoom<'_>> {
-        self.inner.room(index).map(PlacedRoom)
+        self.inner
+            .room(index)
+            .map(|room| PlacedRoom(room, &self.room_props))
     }
 
     /// The doors, by their upper or left cell in row order.
     pub fn doors(&self) -> &[Door] {
         self.doors
-            .get_or_init(|| self.inner.doors().iter().map(Door::of).collect())
+            .get_or_init(|| self.list(self.inner.doors(), Door::of))
     }
 
     /// The door between two neighbouring cells.
@@ -92,7 +106,7 @@ impl Layout {
     /// The markers that found a cell.
     pub fn markers(&self) -> &[PlacedMarker] {
         self.markers
-            .get_or_init(|| self.inner.markers().iter().map(PlacedMarker::of).collect())
+            .get_or_init(|| self.list(self.inner.markers(), PlacedMarker::of))
     }
 
     /// Where play begins: at the start marker, or else on the first walkable cell in row order.
@@ -108,7 +122,7 @@ impl Layout {
     /// What became of each of the level's links, in list order.
     pub fn links(&self) -> &[PlacedLink] {
         self.links
-            .get_or_init(|| self.inner.links().iter().cloned().map(PlacedLink).collect())
+            .get_or_init(|| self.list(self.inner.links(), PlacedLink::of))
     }
 }
 

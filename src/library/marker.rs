@@ -1,11 +1,14 @@
 //! The markers of a layout, and their fields.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use hedgerow_core::{layout, level};
 use serde::{Deserialize, Serialize};
 
+use super::value::{TypedProps, texts, typed};
+use super::{Figure, Target, Value};
 use crate::Cell;
 
 /// A marker on a cell of a layout.
@@ -13,6 +16,7 @@ use crate::Cell;
 pub struct PlacedMarker {
     inner: layout::PlacedMarker,
     kind: MarkerKind,
+    typed_props: TypedProps,
 }
 
 /// What a marker stands for.
@@ -46,10 +50,12 @@ pub enum FieldValue<'a> {
     Bool(bool),
     /// Of a `Text` or a `Choice` field.
     Text(&'a str),
+    /// Of a `Reference` field, unless nothing was chosen or the seed does not have it.
+    Reference(Option<Target>),
 }
 
 impl PlacedMarker {
-    pub(super) fn of(marker: &layout::PlacedMarker) -> Self {
+    pub(super) fn of(marker: &layout::PlacedMarker, targets: &layout::Targets) -> Self {
         let kind = match marker.kind() {
             level::MarkerKind::Start => MarkerKind::Start,
             level::MarkerKind::Exit => MarkerKind::Exit,
@@ -60,6 +66,7 @@ impl PlacedMarker {
         };
         Self {
             inner: marker.clone(),
+            typed_props: typed(&marker.listed.props, targets, marker),
             kind,
         }
     }
@@ -93,22 +100,50 @@ impl PlacedMarker {
     pub fn fields(&self) -> impl Iterator<Item = (&str, FieldValue<'_>)> {
         self.inner
             .fields()
-            .map(|(name, value)| (name, FieldValue::of(value)))
+            .map(|(name, value)| (name, FieldValue::of(value, self.typed_props.get(name))))
     }
 
-    /// The designer's free properties as names and values, sorted by name.
+    /// The properties that are plain text, as names and values, sorted by name.
     pub fn props(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.inner.props()
+        texts(self.inner.listed.props.iter())
+    }
+
+    /// The properties of all other types, by name.
+    pub fn typed_props(&self) -> &BTreeMap<String, Value> {
+        &self.typed_props
+    }
+
+    /// Its own name, which other markers may have too.
+    pub fn name(&self) -> Option<&str> {
+        self.inner.listed.name.as_deref()
+    }
+
+    /// The name of the key that it is, besides whatever its kind makes it: a lever, a boss or a chest may open a lock.
+    pub fn opens(&self) -> Option<&str> {
+        self.inner.listed.opens.as_deref()
+    }
+
+    /// Its exact shape, if it is a path, a zone or an artist's object.
+    pub fn figure(&self) -> Option<Figure<'_>> {
+        Some(Figure {
+            inner: self.inner.listed.figure.as_deref()?,
+            origin: self.inner.cell.into(),
+        })
     }
 }
 
 impl<'a> FieldValue<'a> {
-    fn of(value: level::FieldValue<'a>) -> Self {
+    /// `typed` is the property that sets the field, with its reference followed.
+    fn of(value: level::FieldValue<'a>, typed: Option<&Value>) -> Self {
         match value {
             level::FieldValue::Int(number) => Self::Int(number),
             level::FieldValue::Float(number) => Self::Float(number),
             level::FieldValue::Bool(holds) => Self::Bool(holds),
             level::FieldValue::Text(text) => Self::Text(text),
+            level::FieldValue::Reference(_) => match typed {
+                Some(&Value::Reference(target)) => Self::Reference(target),
+                _ => Self::Reference(None),
+            },
         }
     }
 }
@@ -116,10 +151,14 @@ impl<'a> FieldValue<'a> {
 impl fmt::Display for FieldValue<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Int(number) => level::FieldValue::Int(number).fmt(f),
-            Self::Float(number) => level::FieldValue::Float(number).fmt(f),
-            Self::Bool(holds) => level::FieldValue::Bool(holds).fmt(f),
-            Self::Text(text) => level::FieldValue::Text(text).fmt(f),
+            Self::Int(number) => number.fmt(f),
+            Self::Float(number) => number.fmt(f),
+            Self::Bool(holds) => holds.fmt(f),
+            Self::Text(text) => text.fmt(f),
+            Self::Reference(Some(Target::Marker(place))) => write!(f, "marker {place}"),
+            Self::Reference(Some(Target::Door(place))) => write!(f, "door {place}"),
+            Self::Reference(Some(Target::Room(place))) => write!(f, "room {place}"),
+            Self::Reference(None) => Ok(()),
         }
     }
 }

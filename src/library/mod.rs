@@ -5,18 +5,22 @@
 
 mod disk;
 mod door;
+mod figure;
 mod layout;
 mod level;
 mod link;
 mod marker;
 mod prepared;
 mod room;
+mod value;
 
 pub use disk::ReadOnlyDisk;
 pub use door::{Door, DoorKind};
+pub use figure::{Figure, FigureShape, FigureTile};
 pub use layout::Layout;
 pub use level::Level;
 pub use link::PlacedLink;
 pub use marker::{FieldValue, MarkerKind, PlacedMarker};
 pub use prepared::PreparedLevel;
 pub use room::PlacedRoom;
+pub use value::{Target, Value};

@@ -1,12 +1,17 @@
 //! The rooms of a layout.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
 
 use hedgerow_core::layout;
 
+use super::Value;
+use super::value::{RoomProps, texts};
+
 /// A listed room or a hall of a layout.
-#[derive(Clone, Copy, Debug)]
-pub struct PlacedRoom<'a>(pub(super) layout::PlacedRoom<'a>);
+#[derive(Clone, Copy)]
+pub struct PlacedRoom<'a>(pub(super) layout::PlacedRoom<'a>, pub(super) &'a RoomProps);
 
 impl<'a> PlacedRoom<'a> {
     /// Its place in [`Layout::rooms`](crate::Layout::rooms).
@@ -29,9 +34,14 @@ impl<'a> PlacedRoom<'a> {
         self.0.tags()
     }
 
-    /// The designer's free properties as names and values, sorted by name.
+    /// The properties that are plain text, as names and values, sorted by name. Those of its prefab are among them.
     pub fn props(&self) -> impl Iterator<Item = (&'a str, &'a str)> + Clone + use<'a> {
-        self.0.props()
+        texts(self.0.props())
+    }
+
+    /// The properties of all other types, by name.
+    pub fn typed_props(&self) -> &'a BTreeMap<String, Value> {
+        self.1.of(self.0)
     }
 
     /// How many cells it has.
@@ -42,5 +52,11 @@ impl<'a> PlacedRoom<'a> {
     /// Whether it is floor that no listed room owns.
     pub fn is_hall(&self) -> bool {
         self.0.is_hall()
+    }
+}
+
+impl fmt::Debug for PlacedRoom<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("PlacedRoom").field(&self.0).finish()
     }
 }

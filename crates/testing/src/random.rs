@@ -170,7 +170,7 @@ fn add_marker(draw: &mut Stream, level: &mut Level, kind: MarkerKind) {
         .map(|_| {
             (
                 draw.pick(&AWKWARD_TEXT).to_string(),
-                draw.pick(&AWKWARD_TEXT).to_string(),
+                (*draw.pick(&AWKWARD_TEXT)).into(),
             )
         })
         .collect();

@@ -22,7 +22,11 @@ pub fn props_ui(ui: &mut Ui, salt: impl Hash + Debug, props: &mut Props) -> Resu
         width: (ui.available_width() - 34.0) / 2.0,
     };
     let mut outcome = Ok(());
-    for (name, value) in props.clone().into_iter().take(MOST_ROWS) {
+    let texts = props
+        .clone()
+        .into_iter()
+        .filter_map(|(name, value)| Some((name, value.as_text()?.to_owned())));
+    for (name, value) in texts.take(MOST_ROWS) {
         let row = ui.horizontal(|ui| row_ui(ui, &fields, props, &name, &value));
         if row.inner.is_err() {
             outcome = row.inner;
@@ -32,7 +36,7 @@ pub fn props_ui(ui: &mut Ui, salt: impl Hash + Debug, props: &mut Props) -> Resu
     if widgets::button(ui, "Add property", tip) {
         let name = free_name(props);
         widgets::focus(ui, fields.name_id(&name), [0, name.chars().count()]);
-        props.insert(name, String::new());
+        props.insert(name, "".into());
     }
     outcome
 }
@@ -68,7 +72,7 @@ fn row_ui(
         return Ok(());
     }
     if let Some(new_value) = new_value {
-        props.insert(name.to_owned(), new_value);
+        props.insert(name.to_owned(), new_value.into());
     }
     let Some(new_name) = new_name else {
         return Ok(());

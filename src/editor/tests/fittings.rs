@@ -132,7 +132,7 @@ fn a_marker_in_a_room_has_a_count_and_properties() {
     );
     assert_eq!(
         Vec::from_iter(marker.props),
-        [("mood".to_owned(), "<cross>".to_owned())]
+        [("mood".to_owned(), "<cross>".into())]
     );
 }
 

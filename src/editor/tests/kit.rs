@@ -117,7 +117,10 @@ fn cards_are_dragged_onto_the_map_and_a_type_s_fields_have_their_widgets() {
     rig.press("lid");
     let marker = rig.level().graph.markers[0].clone();
     assert_eq!(marker.kind, MarkerKind::Custom("urn".into()));
-    assert_eq!(Vec::from_iter(marker.props.values()), ["50", "true"]);
+    assert_eq!(
+        Vec::from_iter(marker.props.into_values()),
+        ["50".into(), "true".into()]
+    );
 }
 
 #[test]

@@ -7,6 +7,7 @@ pub mod engine;
 pub mod lines;
 mod shared_art;
 pub mod snapshot;
+mod snapshot_props;
 mod snapshot_rows;
 pub mod streamed;
 pub mod tiled;

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use super::snapshot_rows::{DoorRow, GroundRow, LinkRow, MarkerRow, RoomRow, TypeRow};
 use super::streamed::{self, Streamed};
 use hedgerow_core::grid::Cell;
-use hedgerow_core::layout::Node;
+use hedgerow_core::layout::{Node, Targets};
 use hedgerow_core::level::LEVEL_VERSION;
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Output, Progress};
@@ -73,17 +73,27 @@ impl<'a> SnapshotFile<'a> {
     fn add_lists<S: SerializeStruct>(&self, file: &mut S) -> Result<(), S::Error> {
         let layout = &*self.snapshot.layout;
         let bounds = layout.room_bounds();
+        let targets = &Targets::of(layout);
         let rooms = || {
             layout.rooms().map(|room| RoomRow {
                 room,
                 bounds: bounds[room.index()],
+                targets,
             })
         };
         file.serialize_field("rooms", &Streamed(rooms))?;
-        file.serialize_field("doors", &Streamed(|| layout.doors().iter().map(DoorRow)))?;
+        file.serialize_field(
+            "doors",
+            &Streamed(|| layout.doors().iter().map(|door| DoorRow(door, targets))),
+        )?;
         file.serialize_field(
             "markers",
-            &Streamed(|| layout.markers().iter().map(MarkerRow)),
+            &Streamed(|| {
+                layout
+                    .markers()
+                    .iter()
+                    .map(|marker| MarkerRow(marker, targets))
+            }),
         )
     }
 
@@ -91,7 +101,8 @@ impl<'a> SnapshotFile<'a> {
         let layout = &*self.snapshot.layout;
         let ground = move |cell| layout.ground_at(cell).map_or(-1, |at| at.index() as i32);
         let row = |y| Streamed(move || (0..layout.width()).map(move |x| ground(Cell::new(x, y))));
-        let links = || layout.links().iter().map(LinkRow::from);
+        let targets = &Targets::of(layout);
+        let links = || layout.links().iter().map(|link| LinkRow(link, targets));
         let grounds = || layout.grounds().iter().map(GroundRow::from);
         let marker_types = || {
             let types = layout.marker_types().iter();

@@ -5,14 +5,16 @@ use std::collections::BTreeMap;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+use super::snapshot_props::{FigureRow, Owner};
 use super::streamed::Streamed;
 use hedgerow_core::grid::Area;
-use hedgerow_core::layout::{Door, Node, PlacedLink, PlacedMarker, PlacedRoom};
-use hedgerow_core::level::{Colour, Field, Ground, MarkerType};
+use hedgerow_core::layout::{Door, Naming, PlacedLink, PlacedMarker, PlacedRoom, Targets};
+use hedgerow_core::level::{Colour, Field, Ground, MarkerType, Prop};
 
 pub struct RoomRow<'a> {
     pub room: PlacedRoom<'a>,
     pub bounds: Area,
+    pub targets: &'a Targets<'a>,
 }
 
 impl Serialize for RoomRow<'_> {
@@ -28,7 +30,7 @@ impl Serialize for RoomRow<'_> {
         let bounds = (area.left, area.top, area.width(), area.height());
         let prefab = room.prefab();
         row.serialize_field("tags", &Streamed(|| room.tags()))?;
-        row.serialize_field("props", &BTreeMap::from_iter(room.props()))?;
+        row.serialize_field("props", &Owner::new(self.targets, room).props(room.props()))?;
         row.serialize_field("bounds", &(!area.is_empty()).then_some(bounds))?;
         row.serialize_field("prefab", &prefab.map(|prefab| &prefab.id))?;
         row.serialize_field("turn", &prefab.map(|prefab| prefab.turn))?;
@@ -37,7 +39,7 @@ impl Serialize for RoomRow<'_> {
     }
 }
 
-pub struct DoorRow<'a>(pub &'a Door);
+pub struct DoorRow<'a>(pub &'a Door, pub &'a Targets<'a>);
 
 impl Serialize for DoorRow<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
@@ -51,49 +53,76 @@ impl Serialize for DoorRow<'_> {
         row.serialize_field("width", &door.width)?;
         row.serialize_field("frame", &door.frame)?;
         row.serialize_field("from", &door.from)?;
+        add_naming(&mut row, &door.naming, Owner::new(self.1, door))?;
         row.end()
     }
 }
 
-pub struct MarkerRow<'a>(pub &'a PlacedMarker);
+/// Adds a name and props, where there are any.
+fn add_naming<S: SerializeStruct>(
+    row: &mut S,
+    naming: &Naming,
+    owner: Owner,
+) -> Result<(), S::Error> {
+    if let Some(name) = naming.name() {
+        row.serialize_field("name", name)?;
+    }
+    if !naming.props().is_empty() {
+        row.serialize_field("props", &owner.props(naming.props()))?;
+    }
+    Ok(())
+}
+
+pub struct MarkerRow<'a>(pub &'a PlacedMarker, pub &'a Targets<'a>);
 
 impl Serialize for MarkerRow<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let marker = self.0;
-        let props = &marker.listed.props;
+        let listed = &marker.listed;
+        let owner = Owner::new(self.1, marker);
+        let fields: Vec<(&str, Prop)> = marker
+            .fields()
+            .map(|(name, value)| (name, value.into()))
+            .collect();
         let mut row = to.serialize_struct("MarkerRow", 4)?;
         row.serialize_field("kind", marker.kind().word())?;
         row.serialize_field("name", &marker.kind().name())?;
         row.serialize_field("cell", &marker.cell)?;
-        row.serialize_field("props", props)?;
+        row.serialize_field("props", &owner.props(&listed.props))?;
         row.serialize_field("room", &marker.room)?;
         row.serialize_field("size", &marker.size())?;
         row.serialize_field("solid", &marker.is_solid())?;
-        row.serialize_field("fields", &BTreeMap::from_iter(marker.fields()))?;
+        row.serialize_field(
+            "fields",
+            &owner.props(fields.iter().map(|(name, value)| (name, value))),
+        )?;
+        if let Some(name) = &listed.name {
+            row.serialize_field("own_name", name)?;
+        }
+        if let Some(key) = &listed.opens {
+            row.serialize_field("opens", key)?;
+        }
+        if let Some(figure) = &listed.figure {
+            row.serialize_field("figure", &FigureRow(figure))?;
+        }
         row.end()
     }
 }
 
-#[derive(Serialize)]
-pub struct LinkRow {
-    from: usize,
-    to: usize,
-    made: bool,
-    broken: bool,
-    length: Option<u32>,
-    hall: Option<Node>,
-}
+pub struct LinkRow<'a>(pub &'a PlacedLink, pub &'a Targets<'a>);
 
-impl From<&PlacedLink> for LinkRow {
-    fn from(link: &PlacedLink) -> Self {
-        Self {
-            from: link.rooms[0].index(),
-            to: link.rooms[1].index(),
-            made: link.is_made(),
-            broken: link.is_broken(),
-            length: link.length,
-            hall: link.hall,
-        }
+impl Serialize for LinkRow<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let link = self.0;
+        let mut row = to.serialize_struct("LinkRow", 6)?;
+        row.serialize_field("from", &link.rooms[0].index())?;
+        row.serialize_field("to", &link.rooms[1].index())?;
+        row.serialize_field("made", &link.is_made())?;
+        row.serialize_field("broken", &link.is_broken())?;
+        row.serialize_field("length", &link.length)?;
+        row.serialize_field("hall", &link.hall)?;
+        add_naming(&mut row, &link.naming, Owner::new(self.1, link))?;
+        row.end()
     }
 }
 

@@ -9,8 +9,8 @@ use super::reach::Reach;
 use super::{Notice, Report};
 use crate::chance::Chance;
 use crate::grid::Cell;
-use crate::layout::{Door, Generator, Node, is_essential};
-use crate::level::{DoorKind, Graph, Level, MarkerKind, MarkerPlace, Room, RoomIndex};
+use crate::layout::{Door, Generator, Layout, Node};
+use crate::level::{DoorKind, Graph, Level, MarkerKind, MarkerPlace, Room, RoomIndex, Text};
 use crate::store::quoted;
 use crate::words::{capitalised, count};
 
@@ -30,6 +30,30 @@ fn hint(code: &str, message: String, cell: Option<Cell>) -> Notice {
     }
 }
 
+/// A cell on which the player gets a key.
+struct Key {
+    cell: Cell,
+    phrase: String,
+}
+
+/// Small keys have no name.
+fn keys_by_name(layout: &Layout) -> BTreeMap<Option<&Text>, Vec<Key>> {
+    let mut keys = BTreeMap::<_, Vec<Key>>::new();
+    for spot in layout.key_spots() {
+        let (cell, phrase) = (spot.cell, spot.phrase());
+        keys.entry(Some(spot.name))
+            .or_default()
+            .push(Key { cell, phrase });
+    }
+    for marker in layout.markers() {
+        if *marker.kind() == MarkerKind::SmallKey {
+            let (cell, phrase) = (marker.cell, marker.kind().phrase().to_string());
+            keys.entry(None).or_default().push(Key { cell, phrase });
+        }
+    }
+    keys
+}
+
 impl Report {
     pub fn hints(&self) -> Vec<Notice> {
         let mut hints = self.odd_keys_and_locks();
@@ -44,18 +68,13 @@ impl Report {
         let layout = self.layout();
         // By the key's name, or None for small ones.
         let mut locks = BTreeMap::new();
-        let mut keys = BTreeMap::new();
+        let keys = keys_by_name(layout);
         for door in layout.doors() {
             if door.kind.key().is_some() || door.kind == DoorKind::SmallLock {
                 let first: &mut &Door = locks.entry(door.kind.key()).or_insert(door);
                 if first.open {
                     *first = door;
                 }
-            }
-        }
-        for marker in layout.markers() {
-            if matches!(marker.kind(), MarkerKind::Key(_) | MarkerKind::SmallKey) {
-                keys.entry(marker.kind().name()).or_insert(marker);
             }
         }
         let mut hints = Vec::new();
@@ -66,9 +85,10 @@ impl Report {
                 hints.push(hint("lock_without_key", message, Some(cell)));
             }
         }
-        for (name, key) in &keys {
+        for (name, keys) in &keys {
             if !locks.contains_key(name) {
-                let message = format!("the {} at {} opens no lock.", key.kind().phrase(), key.cell);
+                let key = &keys[0];
+                let message = format!("the {} at {} opens no lock.", key.phrase, key.cell);
                 hints.push(hint("key_without_lock", message, Some(key.cell)));
             }
         }
@@ -81,13 +101,7 @@ impl Report {
         let Some(start) = layout.start().map(|start| layout.node_at(start)) else {
             return Vec::new();
         };
-        // By the key's name, or None for small ones.
-        let mut keys = BTreeMap::<_, Vec<_>>::new();
-        for marker in layout.markers() {
-            if matches!(marker.kind(), MarkerKind::Key(_) | MarkerKind::SmallKey) {
-                keys.entry(marker.kind().name()).or_default().push(marker);
-            }
-        }
+        let mut keys = keys_by_name(layout);
         keys.retain(|_, keys| {
             !keys
                 .iter()
@@ -113,8 +127,7 @@ impl Report {
             if let Some(key) = found {
                 let message = format!(
                     "the {} at {} lies behind its own lock, so the player can never fetch it.",
-                    key.kind().phrase(),
-                    key.cell
+                    key.phrase, key.cell
                 );
                 hints.push(hint("key_behind_own_lock", message, Some(key.cell)));
             }
@@ -247,7 +260,7 @@ impl Report {
         let mut found = BTreeSet::new();
         let named_rooms = &self.generated.named_rooms.markers;
         for (marker, &named_room) in level.graph.markers.iter().zip(named_rooms) {
-            if !is_essential(&marker.kind) {
+            if !marker.is_essential() {
                 continue;
             }
             let room = match &marker.place {
@@ -259,7 +272,7 @@ impl Report {
             }
         }
         for marker in self.layout().markers() {
-            if is_essential(marker.kind())
+            if marker.listed.is_essential()
                 && let Some(room) = marker.room.and_then(|room| self.layout().listed(room))
             {
                 found.insert((room, marker.kind().phrase().to_string()));

@@ -154,6 +154,10 @@ impl Kept {
             let area = mapping.area(mapping.from);
             self.art.push((area, generated.layout.flattened_art(area)));
         }
+        let props = generated.layout.placed(index).props();
+        room.props = props
+            .map(|(name, value)| (name.to_owned(), value.clone()))
+            .collect();
         let cells: Vec<Cell> = generated.built_cells(index).collect();
         let (origin, shape) = Shape::painted(&cells);
         room.at = Some(origin);
@@ -219,6 +223,8 @@ fn pin(door: &Door, level: &Level) -> DoorOverride {
         open: is_set_open(door),
         width: (!is_usual).then_some(door.width),
         frame: door.frame,
+        name: door.naming.name().cloned(),
+        props: door.naming.props().clone(),
         ..DoorOverride::new(place, door.kind.clone())
     }
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use crate::chance::Chance;
 use crate::grid::Cell;
-use crate::layout::{Door, Generated, Layout, is_essential};
+use crate::layout::{Door, Generated, Layout};
 use crate::level::{Marker, MarkerKind, MarkerPlace, PrefabIndex, RoomIndex};
 use crate::words::capitalised;
 
@@ -24,11 +24,15 @@ pub struct MissingMarker {
 }
 
 impl MissingMarker {
-    pub fn kind(self, generated: &Generated) -> &MarkerKind {
+    fn listed(self, generated: &Generated) -> &Marker {
         match self.prefab {
-            Some(prefab) => &generated.kit.prefab(prefab).markers[self.marker].kind,
-            None => &generated.level.graph.markers[self.marker].kind,
+            Some(prefab) => &generated.kit.prefab(prefab).markers[self.marker],
+            None => &generated.level.graph.markers[self.marker],
         }
+    }
+
+    pub fn kind(self, generated: &Generated) -> &MarkerKind {
+        &self.listed(generated).kind
     }
 
     /// The sentence of its warning, and its cell.
@@ -60,17 +64,23 @@ pub fn find(generated: &Generated) -> Vec<MissingMarker> {
     let needed = needed_kinds(&generated.layout);
     // A kind that furnishing has lost has a warning already.
     let lost = generated.furniture.lost.iter();
-    let mut told: FxHashSet<&MarkerKind> = lost.map(|lost| &lost.listed.kind).collect();
+    let mut told: FxHashSet<MarkerKind> = lost.flat_map(|lost| roles(&lost.listed)).collect();
     found.retain(|missing| {
-        let kind = missing.kind(generated);
-        needed.contains(kind) && told.insert(kind)
+        let mut roles = roles(missing.listed(generated));
+        roles.any(|role| needed.contains(&role) && told.insert(role))
     });
     found
 }
 
+/// A marker's kind, and the key that it is besides.
+fn roles(marker: &Marker) -> impl Iterator<Item = MarkerKind> {
+    let key = marker.opens.clone().map(MarkerKind::Key);
+    [marker.kind.clone()].into_iter().chain(key)
+}
+
 /// A key with a chance, or with a count that may be 0, is one that the designer can do without.
 fn is_promised(marker: &Marker) -> bool {
-    is_essential(&marker.kind) && marker.chance == Chance::ALWAYS && marker.count.min > 0
+    marker.is_essential() && marker.chance == Chance::ALWAYS && marker.count.min > 0
 }
 
 /// The level's own markers whose rooms are all absent.
@@ -122,7 +132,7 @@ fn of_unlaid_prefabs(generated: &Generated) -> Vec<MissingMarker> {
         for (marker, listed) in kit.prefab(first).markers.iter().enumerate() {
             let has_it_too = |&other: &PrefabIndex| {
                 let mut markers = kit.prefab(other).markers.iter();
-                markers.any(|marker| marker.kind == listed.kind && is_promised(marker))
+                markers.any(|marker| roles(marker).eq(roles(listed)) && is_promised(marker))
             };
             if is_promised(listed) && others.iter().all(has_it_too) {
                 found.push(MissingMarker {
@@ -143,7 +153,9 @@ fn needed_kinds(layout: &Layout) -> FxHashSet<MarkerKind> {
     needed.extend([MarkerKind::Start, MarkerKind::Exit]);
     let mut small_keys = 0;
     for marker in layout.markers() {
-        needed.remove(marker.kind());
+        for role in roles(&marker.listed) {
+            needed.remove(&role);
+        }
         small_keys += usize::from(*marker.kind() == MarkerKind::SmallKey);
     }
     let small_locks = layout

@@ -1,6 +1,7 @@
 //! Metrics, warnings and explanations. Nothing here changes a level or a layout.
 
 mod broken;
+mod dangling;
 mod evidence;
 mod explain;
 mod heat;

@@ -4,7 +4,7 @@ use super::progression::TooManyStates;
 use super::{Report, broken, hemmed, lost};
 use crate::grid::{Cell, Sets};
 use crate::layout::{Door, Node};
-use crate::level::{DoorPlace, MarkerKind};
+use crate::level::DoorPlace;
 use crate::store::quoted;
 use crate::words::count;
 
@@ -100,11 +100,8 @@ impl Report {
             && !keys.contains(&key)
             && keys.len() < MOST_LOCKS_NAMED
         {
-            let kind = MarkerKind::Key(key.clone());
-            let mut markers = self.layout().markers().iter();
-            let key_cell = markers
-                .find(|marker| *marker.kind() == kind)
-                .map(|marker| marker.cell);
+            let mut spots = self.layout().key_spots().into_iter();
+            let key_cell = spots.find(|spot| spot.name == key).map(|spot| spot.cell);
             causes.push(format!(
                 "the door at {} needs the key {}, which {}",
                 door.edge.cell,

@@ -9,7 +9,7 @@ use super::progression::{Avoiding, explore};
 use super::room_graph::RoomGraph;
 use crate::layout::{Barrier, Caller, DoorRefusal};
 use crate::layout::{Door, DoorIndex, Layout, Node};
-use crate::level::{MarkerKind, Text};
+use crate::level::Text;
 
 /// The rooms and tunnel networks that some order of play gets into, and the doors that some order opens.
 #[derive(Clone, Debug, PartialEq)]
@@ -125,11 +125,10 @@ impl Reach {
 
 fn keys_by_node(layout: &Layout) -> FxHashMap<Node, Vec<&Text>> {
     let mut keys: FxHashMap<Node, Vec<&Text>> = FxHashMap::default();
-    for marker in layout.markers() {
-        if let MarkerKind::Key(name) = marker.kind() {
-            let node = layout.node_at(marker.cell);
-            keys.entry(node).or_default().push(name);
-        }
+    for key in layout.key_spots() {
+        keys.entry(layout.node_at(key.cell))
+            .or_default()
+            .push(key.name);
     }
     keys
 }

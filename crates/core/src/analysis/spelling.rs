@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::dangling;
 use crate::condition::{Condition, Measure};
 use crate::level::{DoorKind, Fault, Kit, Level, Marker, MarkerKind, MarkerPlace, PrefabIndex};
 use crate::store::quoted;
@@ -58,11 +59,10 @@ impl<'a> Spelling<'a> {
         let mut keys = BTreeSet::new();
         let mut customs = BTreeSet::new();
         for marker in markers {
-            match &marker.kind {
-                MarkerKind::Key(name) => keys.insert(&**name),
-                MarkerKind::Custom(name) => customs.insert(&**name),
-                _ => continue,
-            };
+            keys.extend(marker.keys().map(|name| &**name));
+            if let MarkerKind::Custom(name) = &marker.kind {
+                customs.insert(&**name);
+            }
         }
         let types = kit.marker_types().iter();
         Self {
@@ -111,6 +111,12 @@ impl<'a> Spelling<'a> {
         });
         let faults = self.of_prefabs().chain(rooms).chain(locks);
         let faults = faults.chain(patches).chain(markers).chain(checks);
+        let faults = faults.chain(dangling::faults(
+            level,
+            self.kit,
+            &self.prefabs,
+            MOST_LISTED,
+        ));
         faults.take(MOST_LISTED).collect()
     }
 

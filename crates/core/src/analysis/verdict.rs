@@ -5,7 +5,6 @@
 
 use super::{Report, Warning};
 use crate::condition::Condition;
-use crate::layout::is_essential;
 use crate::level::{Level, RoomIndex, RoomNames};
 
 /// A level's checks, ready to be tried on any seed.
@@ -59,9 +58,7 @@ impl Report {
             | Warning::MissingMarker(_)
             | Warning::Unsolvable
             | Warning::Undecided => true,
-            Warning::LostMarker(lost) => {
-                is_essential(&self.generated.furniture.lost[lost].listed.kind)
-            }
+            Warning::LostMarker(lost) => self.generated.furniture.lost[lost].listed.is_essential(),
             Warning::ShortRoom(_) | Warning::StaleDoor(_) | Warning::Disconnected => false,
         }
     }
@@ -75,7 +72,7 @@ pub fn may_fail(level: &Level) -> bool {
             .graph
             .markers
             .iter()
-            .any(|marker| is_essential(&marker.kind))
+            .any(|marker| marker.is_essential())
         || level
             .graph
             .rooms

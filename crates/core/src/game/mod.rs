@@ -151,11 +151,14 @@ impl Game {
         let mut keys_left = FxHashMap::<Cell, Vec<Text>>::default();
         let mut small_keys_left = FxHashMap::default();
         let mut rats = Vec::new();
+        for key in layout.key_spots() {
+            keys_left
+                .entry(key.cell)
+                .or_default()
+                .push(key.name.clone());
+        }
         for marker in layout.markers() {
             match marker.kind() {
-                MarkerKind::Key(name) => {
-                    keys_left.entry(marker.cell).or_default().push(name.clone())
-                }
                 MarkerKind::SmallKey => *small_keys_left.entry(marker.cell).or_default() += 1,
                 MarkerKind::Rat => rats.push((rats.len() as u32, Unit::at(marker.cell))),
                 _ => {}

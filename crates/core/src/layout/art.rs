@@ -54,8 +54,10 @@ impl LevelArt {
             lists.extend(prefabs.map(|prefab| &prefab.layers));
         }
         lists.push(&level.layers.list);
-        lists.iter().any(|layers| layers.has_art()).then(|| {
-            let tilesets = kit.placeable_tilesets(level);
+        let tilesets = kit.placeable_tilesets(level);
+        // Markers can have tiles where no layer has.
+        let has_art = !tilesets.is_empty() || lists.iter().any(|layers| layers.has_art());
+        has_art.then(|| {
             Arc::new(Self {
                 spill: spill_of(&lists, &tilesets),
                 tilesets,

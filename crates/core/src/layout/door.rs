@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Node;
 use super::barrier::{Barrier, Caller};
+use super::{Naming, Node};
 use crate::grid::{Cell, Edge};
 use crate::level::{DoorKind, RoomIndex};
 use crate::store::quoted;
@@ -37,6 +37,7 @@ pub struct Door {
     /// Which of its two sides it opens from, if that matters.
     pub from: Option<usize>,
     pub cause: DoorCause,
+    pub naming: Naming,
 }
 
 impl Door {
@@ -51,6 +52,7 @@ impl Door {
             frame: true,
             from: None,
             cause: DoorCause::Odds,
+            naming: Naming::default(),
         }
     }
 

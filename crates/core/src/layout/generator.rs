@@ -85,7 +85,7 @@ impl Generator {
                     .graph
                     .markers
                     .iter()
-                    .filter(|marker| furniture::is_essential(&marker.kind))
+                    .filter(|marker| marker.is_essential())
                     .filter_map(|marker| names.by_id(marker.place.room()?).ok())
                     .collect(),
                 patches: level

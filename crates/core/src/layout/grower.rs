@@ -8,7 +8,6 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::flag::{AVAILABLE, CLAIMED, DIGGABLE, FLOOR, GATED};
-use super::furniture::is_essential;
 use super::growth::{Built, Growth};
 use super::linking::Remedies;
 use super::{Generator, Node, PlacedPrefab, Plot, mark, walls};
@@ -197,7 +196,10 @@ impl<'a> Grower<'a> {
             if let Some(drawn) = built.prefab {
                 self.used.insert(drawn.prefab);
                 let prefab = self.generator.kit.prefab(drawn.prefab);
+                let mut props = prefab.props.clone();
+                drawn.mapping(&self.generator.kit, origin).props(&mut props);
                 let placed = PlacedPrefab {
+                    props,
                     id: prefab.id.clone(),
                     tags: prefab.tags.clone(),
                     turn: drawn.turn,
@@ -216,7 +218,7 @@ fn holds_an_essential(generator: &Generator, room: RoomIndex, drawn: Option<Draw
         .iter()
         .flat_map(|drawn| generator.kit.prefab(drawn.prefab).markers.iter());
     generator.named_rooms.with_essentials.contains(&room)
-        || of_prefab.any(|marker| is_essential(&marker.kind))
+        || of_prefab.any(|marker| marker.is_essential())
 }
 
 /// The first of a floating room's random origins at which it fits.

@@ -54,6 +54,8 @@ pub struct RoomDraw {
 pub struct PlacedPrefab {
     pub id: Text,
     pub tags: Vec<Text>,
+    /// Their points are counted from the top left of the map.
+    pub props: Props,
     pub turn: u8,
     /// The top left of the turned rows.
     pub origin: Cell,

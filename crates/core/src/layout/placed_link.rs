@@ -1,6 +1,6 @@
 //! What became of each of a level's links on one seed.
 
-use super::{LinkDoor, Node};
+use super::{LinkDoor, Naming, Node};
 use crate::grid::{Cell, Edge};
 use crate::level::RoomIndex;
 
@@ -22,6 +22,7 @@ pub struct PlacedLink {
     pub cells: Vec<Cell>,
     /// The cells dug to square off its mouths, which joined its rooms.
     pub squared: Vec<Cell>,
+    pub naming: Naming,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +70,7 @@ impl PlacedLink {
             asked_door: None,
             cells: Vec::new(),
             squared: Vec::new(),
+            naming: Naming::default(),
         }
     }
 

@@ -10,6 +10,7 @@ use crate::level::{FieldValue, Marker, MarkerKind, MarkerType};
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlacedMarker {
     pub cell: Cell,
+    /// Its figure, and the points in its props, are turned as its prefab is.
     pub listed: Arc<Marker>,
     /// Its place in the level's list. A prefab's markers are numbered on from the end of that list.
     pub index: usize,
@@ -18,6 +19,8 @@ pub struct PlacedMarker {
     pub size: Size,
     /// The room that it belongs to.
     pub room: Option<Node>,
+    /// Whether the prefab of that room lists it.
+    pub is_of_prefab: bool,
 }
 
 impl PlacedMarker {
@@ -30,6 +33,7 @@ impl PlacedMarker {
             marker_type: None,
             size: Size::new(1, 1),
             room: None,
+            is_of_prefab: false,
         }
     }
 
@@ -80,11 +84,8 @@ impl PlacedMarker {
         marker_type.flat_map(|marker_type| marker_type.values(&self.listed.props))
     }
 
-    /// The designer's free properties as names and values, sorted by name.
-    pub fn props(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.listed
-            .props
-            .iter()
-            .map(|(name, value)| (name.as_str(), value.as_str()))
+    /// Whether it keeps other markers and obstacles off its cells.
+    pub(super) fn takes_its_cells(&self) -> bool {
+        !self.listed.stands_anywhere() || self.is_solid() || self.listed.is_essential()
     }
 }

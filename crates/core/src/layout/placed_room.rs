@@ -1,12 +1,13 @@
 //! A room of a layout, as games see it: one that the level lists, or a hall.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use super::label::{Label, Notes, PlacedPrefab};
 use super::{Layout, Node};
 use crate::grid::Cell;
-use crate::level::{RoomIndex, ShapeKind, Text};
+use crate::level::{Prop, RoomIndex, ShapeKind, Text};
 use crate::store::quoted;
 
 /// What exports write as the shape of a room that is not listed.
@@ -55,6 +56,10 @@ impl Layout {
 }
 
 impl<'a> PlacedRoom<'a> {
+    pub fn layout(&self) -> &'a Layout {
+        self.layout
+    }
+
     /// Its place in [`Layout::rooms`].
     pub fn index(&self) -> usize {
         self.index
@@ -84,10 +89,15 @@ impl<'a> PlacedRoom<'a> {
         own.iter().chain(added).map(|tag| &**tag)
     }
 
-    /// The designer's free properties as names and values, sorted by name.
-    pub fn props(&self) -> impl Iterator<Item = (&'a str, &'a str)> + Clone + use<'a> {
-        let props = self.notes().into_iter().flat_map(|notes| &notes.props);
-        props.map(|(name, value)| (name.as_str(), value.as_str()))
+    /// Its own props, and those of its prefab that it lacks, sorted by name.
+    pub fn props(&self) -> impl Iterator<Item = (&'a str, &'a Prop)> + Clone + use<'a> {
+        let own = self.notes().into_iter().flat_map(|notes| &notes.props);
+        let inherited = self.prefab().into_iter().flat_map(|prefab| &prefab.props);
+        let all: BTreeMap<&str, &Prop> = inherited
+            .chain(own)
+            .map(|(name, value)| (name.as_str(), value))
+            .collect();
+        Vec::from_iter(all).into_iter()
     }
 
     /// The prefab that it is on this seed.

@@ -1,11 +1,13 @@
 //! What stands on cells goes along when they are moved, flipped or rotated.
 
-use super::{DoorOverride, DoorPlace, Graph, Kit, Link, Marker, Patch, Room};
+use super::props::move_points;
+use super::{DoorOverride, DoorPlace, Graph, Kit, Link, Marker, Patch, Props, Room};
 use crate::grid::{Area, Mapping, Size, Turn};
 
 impl Mapping {
     /// `size` is that of the map which the room is on. Its origin may end up off the map.
     pub fn room(self, room: &mut Room, size: Size, kit: &Kit) {
+        self.props(&mut room.props);
         let range = room.range(size);
         if room.within.is_some() && !range.is_empty() {
             room.within = Some(self.area(range).into());
@@ -21,6 +23,7 @@ impl Mapping {
 
     /// A door that opens from one side goes on opening from that side.
     pub fn door(self, door: &mut DoorOverride) {
+        self.props(&mut door.props);
         if let DoorPlace::At(a, b) = door.place {
             door.place = DoorPlace::At(self.cell(a), self.cell(b));
             if !door.kind.has_direction() {
@@ -30,6 +33,7 @@ impl Mapping {
     }
 
     pub fn link(self, link: &mut Link) {
+        self.props(&mut link.props);
         if let Some(cells) = &mut link.cells {
             for cell in cells.iter_mut() {
                 *cell = self.cell(*cell);
@@ -38,11 +42,17 @@ impl Mapping {
         }
     }
 
+    /// For props whose points are counted from the top left of the map.
+    pub fn props(self, props: &mut Props) {
+        move_points(props, |point| self.point(point));
+    }
+
     pub fn marker(self, marker: &mut Marker, kit: &Kit) {
+        let size = kit
+            .type_of(&marker.kind)
+            .map_or(Size::new(1, 1), |kind| kind.size);
+        marker.turn_geometry(self.turn, size);
         if let Some(cell) = marker.place.cell() {
-            let size = kit
-                .type_of(&marker.kind)
-                .map_or(Size::new(1, 1), |kind| kind.size);
             let area = Area::sized(cell, size.width, size.height);
             marker.place = self.area(area).origin().into();
         }

@@ -4,12 +4,14 @@ use std::fmt;
 use std::fmt::{Display, Formatter};
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
+use super::limits::{Budget, items_with_parts};
+use super::props::{count_values, props, read_props};
 use super::syntax::Fields;
-use super::{Text, values};
+use super::{List, Props, Text, values};
 use crate::grid::{Cell, Edge};
-use crate::store::{quoted, whole};
+use crate::store::{MAX_ITEMS, quoted, whole};
 
 /// What stands in an opening between two rooms.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
@@ -107,6 +109,10 @@ pub struct DoorOverride {
     /// Whether it is drawn with a frame.
     #[serde(default = "values::yes")]
     pub frame: bool,
+    /// What games and references know it by.
+    pub name: Option<Text>,
+    #[serde(default, deserialize_with = "read_props")]
+    pub props: Props,
 }
 
 impl DoorOverride {
@@ -117,6 +123,8 @@ impl DoorOverride {
             open: false,
             width: None,
             frame: true,
+            name: None,
+            props: Props::new(),
         }
     }
 }
@@ -223,6 +231,17 @@ impl Display for DoorOverride {
         fields.add_if(self.open, "open", true)?;
         fields.add_some("width", self.width)?;
         fields.add_if(!self.frame, "frame", false)?;
+        fields.add_some("name", self.name.as_deref().map(quoted))?;
+        fields.add_if(!self.props.is_empty(), "props", props(&self.props))?;
         fields.end()
     }
+}
+
+pub fn read_doors<'de, D: Deserializer<'de>>(from: D) -> Result<List<DoorOverride>, D::Error> {
+    items_with_parts(
+        from,
+        MAX_ITEMS,
+        Budget::DOOR_PROPS,
+        |door: &DoorOverride| count_values(&door.props),
+    )
 }

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::fmt::Formatter;
 
-use super::fields::{plain, read_fields};
+use super::door::read_doors;
+use super::fields::read_fields;
+use super::link::read_links;
 use super::marker::read_markers;
 use super::room::read_rooms;
 use super::syntax::{write_list, write_list_if_any};
@@ -23,8 +25,8 @@ pub struct Graph {
 
 read_fields!(Graph {
     "rooms" => rooms = read_rooms,
-    "links" => links = limits::definitions,
-    "doors" => doors = plain,
+    "links" => links = read_links,
+    "doors" => doors = read_doors,
     "patches" => patches = limits::definitions,
     "markers" => markers = read_markers,
 });
@@ -122,6 +124,18 @@ fn rules_of_marker(marker: &Marker) -> impl PartialEq {
         from_doors,
         turned,
         props: _,
+        id: _,
+        name: _,
+        opens,
+        figure,
     } = marker;
-    (kind, place, count, chance, spot, apart, from_doors, turned)
+    // The shape of a figure bears only on where its key is picked up.
+    let reach = (
+        figure.is_some(),
+        marker.tile(),
+        opens.as_ref().and(figure.as_ref()),
+    );
+    (
+        kind, place, count, chance, spot, apart, from_doors, turned, opens, reach,
+    )
 }

@@ -52,6 +52,11 @@ impl Budget {
         left: 4_000_000,
         refusal: "together, the markers have more props than the limit of 4,000,000",
     };
+    /// For the doors of a level, and again for its links.
+    pub const DOOR_PROPS: Self = Self {
+        left: 2_000_000,
+        refusal: "together, the doors or the links have more props than the limit of 2,000,000",
+    };
     pub const ROOM_PARTS: Self = Self {
         left: 2_000_000,
         refusal: "together, the rooms have more tags and props than the limit of 2,000,000",

@@ -6,8 +6,10 @@ use serde::{Deserialize, Deserializer};
 
 use super::door::door_kind;
 use super::index::list_index;
+use super::limits::{Budget, MAX_DEFINITIONS, items_with_parts};
+use super::props::{count_values, props, read_props};
 use super::syntax::{Fields, list};
-use super::{DoorKind, Text};
+use super::{DoorKind, List, Props, Text};
 use crate::grid::Cell;
 use crate::store::{AtMost, MAX_ITEMS, Whole, quoted, whole};
 
@@ -30,6 +32,10 @@ pub struct Link {
     /// The least and the most cells between its rooms.
     #[serde(default, deserialize_with = "whole")]
     pub length: Option<(u32, u32)>,
+    /// What games and references know it by. Its door has the same name and props, unless that has its own.
+    pub name: Option<Text>,
+    #[serde(default, deserialize_with = "read_props")]
+    pub props: Props,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -56,6 +62,8 @@ impl Link {
             width: None,
             cells: None,
             length: None,
+            name: None,
+            props: Props::new(),
         }
     }
 }
@@ -71,9 +79,17 @@ impl fmt::Display for Link {
         if let Some((min, max)) = self.length {
             fields.add("length", format_args!("({min}, {max})"))?;
         }
+        fields.add_some("name", self.name.as_deref().map(quoted))?;
+        fields.add_if(!self.props.is_empty(), "props", props(&self.props))?;
         fields.add_some("cells", self.cells.as_ref().map(list))?;
         fields.end()
     }
+}
+
+pub fn read_links<'de, D: Deserializer<'de>>(from: D) -> Result<List<Link>, D::Error> {
+    items_with_parts(from, MAX_DEFINITIONS, Budget::DOOR_PROPS, |link: &Link| {
+        count_values(&link.props)
+    })
 }
 
 list_index! {

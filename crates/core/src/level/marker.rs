@@ -7,11 +7,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer};
 
 use super::limits::{Budget, items_with_parts};
-use super::syntax::{Fields, props};
-use super::{Amount, List, MarkerType, Props, Text, values};
+use super::props::{count_values, has_points, move_points, props, read_props};
+use super::syntax::Fields;
+use super::{Amount, List, MarkerFigure, MarkerType, Props, Text, Tile, values};
 use crate::chance::Chance;
-use crate::grid::{Cell, Size};
-use crate::store::{MAX_ITEMS, quoted, unique_map, whole};
+use crate::grid::{Cell, Point, Size, Turn};
+use crate::store::{MAX_ITEMS, quoted, whole};
 
 /// What a marker stands for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
@@ -101,8 +102,16 @@ pub struct Marker {
     /// Whether the sides of its type's size are swapped.
     #[serde(default)]
     pub turned: bool,
-    #[serde(default, deserialize_with = "unique_map")]
+    #[serde(default, deserialize_with = "read_props")]
     pub props: Props,
+    /// What references know it by.
+    pub id: Option<Text>,
+    /// Its own name, which it need not have to itself.
+    pub name: Option<Text>,
+    /// The name of the key that it is, besides whatever else it is.
+    pub opens: Option<Text>,
+    /// Without one it is just its cells.
+    pub figure: Option<Box<MarkerFigure>>,
 }
 
 impl Marker {
@@ -121,6 +130,72 @@ impl Marker {
         let is_certain = self.chance == Chance::ALWAYS && self.spot != Spot::OnWall;
         self.place.cell().filter(|_| is_certain)
     }
+
+    /// The names of the locks that it opens.
+    pub fn keys(&self) -> impl Iterator<Item = &Text> + Clone {
+        let of_kind = match &self.kind {
+            MarkerKind::Key(name) => Some(name),
+            _ => None,
+        };
+        let more = self.opens.as_ref().filter(|&name| Some(name) != of_kind);
+        of_kind.into_iter().chain(more)
+    }
+
+    /// Whether a level cannot be played without it, so that other furniture makes way for it.
+    pub fn is_essential(&self) -> bool {
+        match self.kind {
+            MarkerKind::Start | MarkerKind::Exit | MarkerKind::Key(_) | MarkerKind::SmallKey => {
+                true
+            }
+            MarkerKind::Rat | MarkerKind::Custom(_) => self.opens.is_some(),
+        }
+    }
+
+    /// Whether it stays on its cell whatever is there, as an artist's objects do, unless its type is solid.
+    pub fn stands_anywhere(&self) -> bool {
+        let is_custom = matches!(self.kind, MarkerKind::Custom(_));
+        is_custom && self.figure.is_some() && self.place.cell().is_some()
+    }
+
+    /// The tile that it is drawn as.
+    pub fn tile(&self) -> Option<&Tile> {
+        self.figure.as_ref()?.tile.as_ref()
+    }
+
+    /// Whether a turn changes more than its place.
+    pub fn has_geometry(&self) -> bool {
+        self.figure.is_some() || has_points(&self.props)
+    }
+
+    /// Turns its figure and the points in its properties with the cells that it takes, which have the size `cells`.
+    pub fn turn_geometry(&mut self, turn: Turn, cells: Size) {
+        if let Some(figure) = &mut self.figure {
+            figure.turn(turn, cells);
+        }
+        move_points(&mut self.props, |point| turn.point(point, cells));
+    }
+
+    /// Counts its figure and the points in its properties from another cell, so that they stay where they are.
+    pub fn count_geometry_from(&mut self, old: Cell, new: Cell) {
+        let shift = Point::from(old) - new.into();
+        if let Some(figure) = &mut self.figure {
+            figure.offset = figure.offset + shift;
+        }
+        move_points(&mut self.props, |point| point + shift);
+    }
+
+    /// How many values and points it holds, for the limits.
+    pub(super) fn part_count(&self) -> usize {
+        count_values(&self.props) + self.figure.as_ref().map_or(0, |figure| figure.points.len())
+    }
+
+    /// For a sentence: `key "brass"`, or `marker "lever"` and its own name.
+    pub fn phrase(&self) -> impl fmt::Display {
+        fmt::from_fn(move |f| match &self.name {
+            Some(name) => write!(f, "{} named {}", self.kind.phrase(), quoted(name)),
+            None => self.kind.phrase().fmt(f),
+        })
+    }
 }
 
 impl Marker {
@@ -135,6 +210,10 @@ impl Marker {
             from_doors: 0,
             turned: false,
             props: Props::new(),
+            id: None,
+            name: None,
+            opens: None,
+            figure: None,
         }
     }
 
@@ -242,6 +321,8 @@ impl Display for MarkerPlace {
 impl Display for Marker {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let mut fields = Fields::begin(f, "kind", marker_kind(&self.kind))?;
+        fields.add_some("id", self.id.as_deref().map(quoted))?;
+        fields.add_some("name", self.name.as_deref().map(quoted))?;
         fields.add("place", &self.place)?;
         fields.add_if(self.count != Amount::one(), "count", self.count)?;
         fields.add_if(self.chance != Chance::ALWAYS, "chance", self.chance)?;
@@ -253,13 +334,13 @@ impl Display for Marker {
         fields.add_if(self.apart > 0, "apart", self.apart)?;
         fields.add_if(self.from_doors > 0, "from_doors", self.from_doors)?;
         fields.add_if(self.turned, "turned", true)?;
+        fields.add_some("opens", self.opens.as_deref().map(quoted))?;
+        fields.add_some("figure", self.figure.as_ref())?;
         fields.add_if(!self.props.is_empty(), "props", props(&self.props))?;
         fields.end()
     }
 }
 
 pub fn read_markers<'de, D: Deserializer<'de>>(from: D) -> Result<List<Marker>, D::Error> {
-    items_with_parts(from, MAX_ITEMS, Budget::MARKER_PROPS, |marker: &Marker| {
-        marker.props.len()
-    })
+    items_with_parts(from, MAX_ITEMS, Budget::MARKER_PROPS, Marker::part_count)
 }

@@ -1,6 +1,6 @@
 //! A marker type describes the `Custom` markers of its name: their size, their look and their fields.
 //!
-//! A marker's props stay text. A field says how the prop of its name is read, and what stands in for a missing one.
+//! A field says how the prop of its name is read, and what stands in for a missing one.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::limits::{Budget, MAX_DEFINITIONS, items_with_parts};
 use super::syntax::{Fields, colour, map, quoted_list};
-use super::{Colour, List, Props, Text, limits};
+use super::{Colour, List, Prop, Props, Reference, Text, limits};
 use crate::grid::Size;
 use crate::store::{quoted, unique_map, whole};
 
@@ -79,23 +79,23 @@ impl MarkerType {
         props: &'a Props,
     ) -> impl Iterator<Item = (&'a str, FieldValue<'a>)> {
         self.fields.iter().map(|(name, field)| {
-            let given = props.get(name).and_then(|text| field.read(text));
+            let given = props.get(name).and_then(|prop| field.read(prop));
             (name.as_str(), given.unwrap_or(field.default_value()))
         })
     }
 
     /// Refuses a prop that does not fit its field.
     pub fn check_props(&self, props: &Props) -> Result<(), String> {
-        for (name, text) in props {
+        for (name, prop) in props {
             if let Some(field) = self.fields.get(name)
-                && field.read(text).is_none()
+                && field.read(prop).is_none()
             {
                 return Err(format!(
                     "the property {} of a {} is {}, and this is {}",
                     quoted(name),
                     quoted(&self.name),
                     field.wanted(),
-                    quoted(text)
+                    prop
                 ));
             }
         }
@@ -132,11 +132,12 @@ pub enum Field {
     Bool(bool),
     Text(Text),
     Choice(#[serde(deserialize_with = "limits::texts")] Vec<Text>),
+    /// Refers to a marker, a door or a room, and by default to nothing.
+    Reference,
 }
 
-/// What one marker has in a field. It displays as the text of a prop.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(untagged)]
+/// What one marker has in a field.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FieldValue<'a> {
     /// Of an `Int` field.
     Int(i64),
@@ -146,6 +147,19 @@ pub enum FieldValue<'a> {
     Bool(bool),
     /// Of a `Text` or a `Choice` field.
     Text(&'a str),
+    Reference(&'a Reference),
+}
+
+impl From<FieldValue<'_>> for Prop {
+    fn from(value: FieldValue) -> Self {
+        match value {
+            FieldValue::Int(number) => Prop::Int(number),
+            FieldValue::Float(number) => Prop::Float(number),
+            FieldValue::Bool(holds) => Prop::Bool(holds),
+            FieldValue::Text(text) => text.into(),
+            FieldValue::Reference(reference) => reference.clone().into(),
+        }
+    }
 }
 
 impl Field {
@@ -156,11 +170,28 @@ impl Field {
             Field::Bool(value) => FieldValue::Bool(*value),
             Field::Text(text) => FieldValue::Text(text),
             Field::Choice(choices) => FieldValue::Text(choices.first().map_or("", |first| first)),
+            Field::Reference => FieldValue::Reference(&Reference::Unset),
         }
     }
 
-    /// The value of a prop's text, if it fits.
-    pub fn read<'a>(&self, text: &'a str) -> Option<FieldValue<'a>> {
+    /// The value of a prop, if it fits. Text fits if it spells a value of the field's type.
+    pub fn read<'a>(&self, prop: &'a Prop) -> Option<FieldValue<'a>> {
+        match (self, prop) {
+            (_, Prop::Text(text)) => self.read_text(text),
+            (_, Prop::Enum { value, .. }) => self.read(value),
+            (Field::Int(_), &Prop::Int(number)) => Some(FieldValue::Int(number)),
+            (Field::Float(_), &Prop::Int(number)) => Some(FieldValue::Float(number as f64)),
+            (Field::Float(_), &Prop::Float(number)) => Some(FieldValue::Float(number)),
+            (Field::Bool(_), &Prop::Bool(holds)) => Some(FieldValue::Bool(holds)),
+            (Field::Text(_), Prop::File(path)) => Some(FieldValue::Text(path)),
+            (Field::Reference, Prop::Reference(reference)) => {
+                Some(FieldValue::Reference(reference))
+            }
+            _ => None,
+        }
+    }
+
+    fn read_text<'a>(&self, text: &'a str) -> Option<FieldValue<'a>> {
         match self {
             Field::Int(_) => text.parse().ok().map(FieldValue::Int),
             Field::Float(_) => {
@@ -173,6 +204,7 @@ impl Field {
                 let is_choice = choices.iter().any(|choice| **choice == *text);
                 is_choice.then_some(FieldValue::Text(text))
             }
+            Field::Reference => None,
         }
     }
 
@@ -184,6 +216,7 @@ impl Field {
             Field::Bool(_) => "true or false".to_owned(),
             Field::Text(_) => "text".to_owned(),
             Field::Choice(choices) => format!("one of {}", quoted_list(choices)),
+            Field::Reference => "a reference to a marker, a door or a room".to_owned(),
         }
     }
 }
@@ -196,17 +229,7 @@ impl fmt::Display for Field {
             Field::Bool(value) => write!(f, "Bool({value})"),
             Field::Text(text) => write!(f, "Text({})", quoted(text)),
             Field::Choice(choices) => write!(f, "Choice({})", quoted_list(choices)),
-        }
-    }
-}
-
-impl fmt::Display for FieldValue<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            FieldValue::Int(value) => value.fmt(f),
-            FieldValue::Float(value) => value.fmt(f),
-            FieldValue::Bool(value) => value.fmt(f),
-            FieldValue::Text(text) => text.fmt(f),
+            Field::Reference => f.write_str("Reference"),
         }
     }
 }

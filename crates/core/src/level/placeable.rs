@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Graph, Kit, Level, MarkerKind, MarkerType, Prefab, Text, Tileset};
+use super::{Graph, Kit, Level, Marker, MarkerKind, MarkerType, Prefab, Text, Tileset};
 
 impl Kit {
     /// The prefabs that a graph's rooms can draw, in list order.
@@ -43,6 +43,17 @@ impl Kit {
             for name in layers.tiles.tileset_names() {
                 unused.remove(name);
             }
+        }
+        let prefabs = self.placeable_prefabs(&level.graph);
+        let in_prefabs = prefabs.iter().flat_map(|prefab| prefab.markers.iter());
+        for tile in level
+            .graph
+            .markers
+            .iter()
+            .chain(in_prefabs)
+            .filter_map(Marker::tile)
+        {
+            unused.remove(&tile.set);
         }
         all.retain(|tileset| !unused.contains(&tileset.name));
         all

@@ -10,9 +10,10 @@ use super::ground_layer::GroundRows;
 use super::index::list_index;
 use super::limits::{Budget, MAX_DEFINITIONS};
 use super::marker::read_markers;
+use super::props::{count_values, props, read_props};
 use super::syntax::{Fields, quoted_list};
 use super::tiles::{DrawnForRows, TileRows};
-use super::{LayerList, List, Marker, PrefabPaint, Text, limits, values};
+use super::{LayerList, List, Marker, PrefabPaint, Props, Text, limits, values};
 use crate::store::bounded::{check_room, each_item};
 use crate::store::{quoted, whole};
 
@@ -26,6 +27,8 @@ pub struct Prefab {
     pub turns: bool,
     /// Whether it comes at most once in a level.
     pub once: bool,
+    /// Its room has these, where it has none of the same name.
+    pub props: Props,
     pub paint: PrefabPaint,
     /// What lies on the paint.
     pub layers: LayerList,
@@ -45,6 +48,8 @@ struct PrefabFile {
     turns: bool,
     #[serde(default)]
     once: bool,
+    #[serde(default, deserialize_with = "read_props")]
+    props: Props,
     paint: PrefabPaint,
     #[serde(default)]
     ground: GroundRows,
@@ -69,6 +74,7 @@ impl TryFrom<PrefabFile> for Prefab {
             weight: file.weight,
             turns: file.turns,
             once: file.once,
+            props: file.props,
             paint: file.paint,
             markers: file.markers,
         })
@@ -83,6 +89,7 @@ impl Prefab {
             weight: 1,
             turns: true,
             once: false,
+            props: Props::new(),
             paint,
             layers: LayerList::default(),
             markers: List::default(),
@@ -102,6 +109,7 @@ impl fmt::Display for Prefab {
         fields.add_if(self.weight != 1, "weight", self.weight)?;
         fields.add_if(!self.turns, "turns", false)?;
         fields.add_if(self.once, "once", true)?;
+        fields.add_if(!self.props.is_empty(), "props", props(&self.props))?;
         fields.add_lines("paint", self.paint.rows().map(quoted))?;
         for (name, layer) in self.layers.written(self.paint.size(), Fields::DEPTH) {
             fields.add(name, layer)?;
@@ -118,7 +126,8 @@ pub fn read_prefabs<'de, D: Deserializer<'de>>(from: D) -> Result<List<Prefab>, 
     let mut prefabs = List::default();
     each_item(from, |prefab: Prefab| {
         check_room(prefabs.len(), MAX_DEFINITIONS)?;
-        let props: usize = prefab.markers.iter().map(|marker| marker.props.len()).sum();
+        let of_markers: usize = prefab.markers.iter().map(Marker::part_count).sum();
+        let props = count_values(&prefab.props) + of_markers;
         let grounds = prefab
             .layers
             .ground()

@@ -132,6 +132,13 @@ impl Renames {
     }
 
     pub(super) fn follow_in_marker(&self, marker: &mut Marker) {
+        if let Some(tile) = marker
+            .figure
+            .as_mut()
+            .and_then(|figure| figure.tile.as_mut())
+        {
+            self.follow(&NameKind::Tileset, &mut tile.set);
+        }
         if let MarkerKind::Custom(name) = &mut marker.kind {
             self.follow(&NameKind::MarkerType, name);
             self.follow_in_keys(name, &mut marker.props);

@@ -8,12 +8,13 @@ use serde::{Deserialize, Deserializer};
 use super::door::door_kind;
 use super::index::list_index;
 use super::limits::{Budget, items_with_parts};
+use super::props::{count_values, props, read_props};
 use super::shape::Manner;
-use super::syntax::{Fields, pair, props, quoted_list};
+use super::syntax::{Fields, pair, quoted_list};
 use super::{DoorKind, List, Props, Shape, Text, Within, limits};
 use crate::chance::Chance;
 use crate::grid::{Area, Cell, Size};
-use crate::store::{MAX_ITEMS, quoted, unique_map, whole};
+use crate::store::{MAX_ITEMS, quoted, whole};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -39,7 +40,7 @@ pub struct Room {
     pub ground: Option<Text>,
     #[serde(default, deserialize_with = "limits::texts")]
     pub tags: Vec<Text>,
-    #[serde(default, deserialize_with = "unique_map")]
+    #[serde(default, deserialize_with = "read_props")]
     pub props: Props,
     /// Where its node was dragged to in the Graph view. It has no effect on the map.
     #[serde(default, deserialize_with = "whole")]
@@ -131,7 +132,7 @@ impl Display for Room {
 
 pub fn read_rooms<'de, D: Deserializer<'de>>(from: D) -> Result<List<Room>, D::Error> {
     items_with_parts(from, MAX_ITEMS, Budget::ROOM_PARTS, |room: &Room| {
-        room.tags.len() + room.props.len()
+        room.tags.len() + count_values(&room.props)
     })
 }
 

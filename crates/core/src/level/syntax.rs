@@ -6,7 +6,7 @@
 use std::fmt;
 use std::fmt::{Display, Formatter};
 
-use super::{Colour, List, Props};
+use super::{Colour, List};
 use crate::store::quoted;
 
 const INDENT: &str = "    ";
@@ -157,8 +157,4 @@ pub fn map<K: AsRef<str>, V: Display>(
         write_with_commas(f, entries.clone().into_iter().map(entry))?;
         f.write_str("}")
     })
-}
-
-pub fn props(props: &Props) -> impl Display {
-    map(props.iter().map(|(key, value)| (key, quoted(value))))
 }

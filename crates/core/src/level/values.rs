@@ -1,6 +1,5 @@
 //! The small values that the items of a level are made of.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::chance::Chance;
@@ -10,8 +9,6 @@ pub type Text = Arc<str>;
 
 /// Red, green and blue.
 pub type Colour = (u8, u8, u8);
-
-pub type Props = BTreeMap<String, String>;
 
 // The defaults of fields in a file.
 pub fn one() -> u32 {

@@ -1,5 +1,6 @@
 //! One seed of a level, with its name and looks: what exports hold and play loads. It needs no generator.
 
+mod settling;
 mod to_level;
 
 use std::sync::Arc;
@@ -7,6 +8,7 @@ use std::sync::Arc;
 use crate::analysis::{Metrics, Notice, Report};
 use crate::layout::Layout;
 use crate::level::{Looks, Text};
+pub use settling::Settler;
 
 #[derive(Clone)]
 pub struct Snapshot {

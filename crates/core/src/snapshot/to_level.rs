@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Snapshot;
+use super::{Settler, Snapshot};
 use crate::chance::Chance;
 use crate::layout::{CellKind, Door, LARGEST_SCRAP, Layout, Node, PlacedMarker, PlacedRoom};
 use crate::level::{
@@ -30,14 +30,23 @@ impl Snapshot {
             .iter()
             .map(|marker_type| MarkerType::clone(marker_type))
             .collect();
-        level.graph.rooms = painted_rooms(layout);
-        level.graph.doors = layout.doors().iter().map(pinned).collect();
+        let settler = Settler::of(layout);
+        level.graph.rooms = painted_rooms(layout, &settler);
+        level.graph.doors = layout
+            .doors()
+            .iter()
+            .map(|door| pinned(door, &settler))
+            .collect();
         seal_partitions(layout, &mut level);
         self.gate_small_halls(&mut level);
         level.graph.markers = layout
             .markers()
             .iter()
-            .map(|marker| placed(layout, marker))
+            .enumerate()
+            .map(|(place, marker)| Marker {
+                id: settler.id_of(place),
+                ..placed(layout, marker, &settler)
+            })
             .collect();
         level
     }
@@ -80,7 +89,7 @@ fn painted_ground(layout: &Layout) -> GroundLayer {
 }
 
 /// A room without cells is left out, as an optional one is, and so gives no warning.
-fn painted_rooms(layout: &Layout) -> List<Room> {
+fn painted_rooms(layout: &Layout, settler: &Settler) -> List<Room> {
     let mut cells_of_rooms = vec![Vec::new(); layout.listed_count()];
     for cell in layout.size().area().cells() {
         if let Some(cells) = cells_of_rooms.get_mut(layout.node_at(cell).index()) {
@@ -91,16 +100,18 @@ fn painted_rooms(layout: &Layout) -> List<Room> {
         name: (room.name() != room.id()).then(|| room.name().into()),
         chance: cells.is_empty().then_some(Chance(0)),
         tags: room.tags().map(Text::from).collect(),
-        props: room
-            .props()
-            .map(|(name, value)| (name.to_owned(), value.to_owned()))
-            .collect(),
+        props: settler.props(
+            room.props()
+                .map(|(name, value)| (name.to_owned(), value.clone()))
+                .collect(),
+            room.into(),
+        ),
         ..Room::painted(room.id().into(), &cells)
     };
     layout.rooms().zip(cells_of_rooms).map(painted).collect()
 }
 
-fn pinned(door: &Door) -> DoorOverride {
+fn pinned(door: &Door, settler: &Settler) -> DoorOverride {
     let [first, second] = door.cells();
     let place = match door.from {
         Some(1) => DoorPlace::At(second, first),
@@ -113,6 +124,8 @@ fn pinned(door: &Door) -> DoorOverride {
         open: door.open && can_shut,
         width: (door.width > 1).then_some(door.width),
         frame: door.frame,
+        name: door.naming.name().cloned(),
+        props: settler.props(door.naming.props().clone(), door.into()),
     }
 }
 
@@ -143,16 +156,26 @@ fn seal_partitions(layout: &Layout, level: &mut Level) {
     });
 }
 
-fn placed(layout: &Layout, marker: &PlacedMarker) -> Marker {
+fn placed(layout: &Layout, marker: &PlacedMarker, settler: &Settler) -> Marker {
     let spot = match layout.shown_kind(marker.cell) {
-        CellKind::Wall => Spot::OnWall,
+        CellKind::Wall if !marker.listed.stands_anywhere() || marker.is_solid() => Spot::OnWall,
         _ => Spot::Anywhere,
     };
     let marker_type = marker.marker_type.as_ref();
+    let mut figure = marker.listed.figure.clone();
+    // An export that was read back has no tilesets.
+    if let Some(figure) = &mut figure {
+        figure
+            .tile
+            .take_if(|tile| layout.tilesets().iter().all(|set| set.name != tile.set));
+    }
     Marker {
         spot,
         turned: marker_type.is_some_and(|marker_type| marker_type.size != marker.size),
-        props: marker.listed.props.clone(),
+        props: settler.props(marker.listed.props.clone(), marker.into()),
+        name: marker.listed.name.clone(),
+        opens: marker.listed.opens.clone(),
+        figure,
         ..Marker::at(marker.kind().clone(), marker.cell)
     }
 }

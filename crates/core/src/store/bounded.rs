@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::Error;
 use super::quoted;
@@ -75,10 +75,18 @@ impl<'de, T: Deserialize<'de>, const N: usize> Deserialize<'de> for AtMost<T, N>
 pub fn unique_map<'de, D: Deserializer<'de>, V: Deserialize<'de>>(
     from: D,
 ) -> Result<BTreeMap<String, V>, D::Error> {
-    struct Entries<V>(PhantomData<V>);
+    unique_map_with(from, PhantomData)
+}
 
-    impl<'de, V: Deserialize<'de>> Visitor<'de> for Entries<V> {
-        type Value = BTreeMap<String, V>;
+/// The same, with a reader for the values.
+pub fn unique_map_with<'de, D: Deserializer<'de>, S: DeserializeSeed<'de> + Copy>(
+    from: D,
+    values: S,
+) -> Result<BTreeMap<String, S::Value>, D::Error> {
+    struct Entries<S>(S);
+
+    impl<'de, S: DeserializeSeed<'de> + Copy> Visitor<'de> for Entries<S> {
+        type Value = BTreeMap<String, S::Value>;
 
         fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
             f.write_str("a map in braces")
@@ -95,13 +103,13 @@ pub fn unique_map<'de, D: Deserializer<'de>, V: Deserialize<'de>>(
                 if map.contains_key(&key) {
                     return Err(de::Error::custom(format!("duplicate key {}", quoted(&key))));
                 }
-                map.insert(key, entries.next_value()?);
+                map.insert(key, entries.next_value_seed(self.0)?);
             }
             Ok(map)
         }
     }
 
-    from.deserialize_map(Entries(PhantomData))
+    from.deserialize_map(Entries(values))
 }
 
 pub const MAX_NESTING: usize = 64;

@@ -209,7 +209,7 @@ fn note_marker(note: &Note, cell: Cell) -> Marker {
         MarkerKind::Custom("note".into())
     };
     Marker {
-        props: [("text".to_owned(), text)].into(),
+        props: [("text".to_owned(), text.into())].into(),
         ..Marker::at(kind, cell)
     }
 }

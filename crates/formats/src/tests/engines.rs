@@ -90,7 +90,7 @@ let map = tiled_map(&snapshot);
         }
         for (object, marker) in objects(&map, "Markers").iter().zip(back_to_front(layout.markers().iter())) {
             prop_assert_eq!(&object.properties["kind"], &text(marker.kind().word()));
-            prop_assert!(marker.props().all(|(name, value)| object.properties[name] == text(value)));
+            prop_assert!(marker.listed.props.iter().all(|(name, value)| object.properties[name] == text(value.as_text().unwrap())));
         }
     }
 

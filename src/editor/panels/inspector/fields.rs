@@ -8,7 +8,8 @@ use hedgerow_core::level::{Field, FieldValue, Text};
 /// Gives the new value as the text of a prop.
 pub fn value_ui(ui: &mut Ui, name: &str, field: &Field, value: FieldValue) -> Option<String> {
     match (field, value) {
-        (Field::Choice(choices), value) => {
+        (_, FieldValue::Reference(_)) => None,
+        (Field::Choice(choices), FieldValue::Text(value)) => {
             let options: Vec<_> = choices
                 .iter()
                 .map(|choice| (choice.to_string(), choice.to_string()))

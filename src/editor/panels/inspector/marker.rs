@@ -164,7 +164,11 @@ fn properties_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
                 })
                 .inner;
             let old = free.remove(name);
-            typed.extend(new.or(old).map(|text| (name.to_owned(), text)));
+            typed.extend(
+                new.map(Into::into)
+                    .or(old)
+                    .map(|text| (name.to_owned(), text)),
+            );
         }
     }
     if let Err(TakenName(name)) = props_ui(ui, ("marker", index), &mut free) {

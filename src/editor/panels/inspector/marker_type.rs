@@ -168,6 +168,7 @@ fn default_ui(ui: &mut Ui, declared: &Field) -> Option<Field> {
         Field::Float(_) => Field::Float(typed()?.parse().ok()?),
         Field::Bool(_) => Field::Bool(typed()?.parse().ok()?),
         Field::Text(_) => Field::Text(typed()?.into()),
+        Field::Reference => return None,
         Field::Choice(choices) => {
             let id = ui.make_persistent_id("choices");
             let typed = widgets::whole_text(

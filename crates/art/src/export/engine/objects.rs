@@ -89,6 +89,7 @@ impl<'a> From<FieldValue<'a>> for Value<'a> {
             FieldValue::Int(number) => Self::Int(number),
             FieldValue::Float(number) => Self::Float(number),
             FieldValue::Text(text) => Self::text(text),
+            FieldValue::Reference(_) => Self::text(""),
         }
     }
 }
@@ -287,7 +288,10 @@ impl<'a> EngineMap<'a> {
         let outline = ObjectFigure::Outline(corners.map(|corner| self.pixel(corner)).collect());
         Object {
             name: room.name(),
-            props: room.props().collect(),
+            props: room
+                .props()
+                .filter_map(|(name, value)| Some((name, value.as_text()?)))
+                .collect(),
             ..Object::new("room", outline, facts)
         }
     }
@@ -327,7 +331,12 @@ impl<'a> EngineMap<'a> {
         };
         let mut object = Object {
             name: kind.name().map_or("", |name| name).into(),
-            props: marker.props().collect(),
+            props: marker
+                .listed
+                .props
+                .iter()
+                .filter_map(|(name, value)| Some((&**name, value.as_text()?)))
+                .collect(),
             marker: Some(marker),
             ..Object::new(kind.word(), figure, Vec::new())
         };

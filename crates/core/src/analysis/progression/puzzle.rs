@@ -156,23 +156,36 @@ impl<'a> Puzzle<'a> {
         let locks: FxHashSet<&Text> = layout.doors().iter().filter_map(Door::lock).collect();
         let wants_small_keys = layout.doors().iter().any(Door::takes_a_small_key);
         let mut named_keys = FxHashMap::default();
+        let avoiding = self.avoiding;
+        let can_stand_on =
+            |cell: Cell| layout.is_walkable(cell) && !avoiding.node(layout.node_at(cell));
+        let start = layout.start();
+        let mut spots = layout.key_spots().into_iter().peekable();
         for marker in layout.markers() {
-            let node = layout.node_at(marker.cell);
-            if node == Node::WALL || self.avoiding.node(node) {
-                continue;
-            }
-            let fact = match marker.kind() {
-                MarkerKind::Key(name) if locks.contains(name) => {
-                    *named_keys.entry(name).or_insert_with(|| self.new_fact())
+            while let Some(key) = spots.next_if(|key| std::ptr::eq(key.marker, marker)) {
+                let is_met = !key.is_inner || Some(key.cell) == start;
+                if is_met && locks.contains(key.name) && can_stand_on(key.cell) {
+                    let fact = *named_keys
+                        .entry(key.name)
+                        .or_insert_with(|| self.new_fact());
+                    self.pickups.push(Pickup {
+                        cell: key.cell,
+                        fact,
+                        is_small: false,
+                    });
                 }
-                MarkerKind::SmallKey if wants_small_keys => self.new_fact(),
-                _ => continue,
-            };
-            self.pickups.push(Pickup {
-                cell: marker.cell,
-                fact,
-                is_small: *marker.kind() == MarkerKind::SmallKey,
-            });
+            }
+            if wants_small_keys
+                && *marker.kind() == MarkerKind::SmallKey
+                && can_stand_on(marker.cell)
+            {
+                let fact = self.new_fact();
+                self.pickups.push(Pickup {
+                    cell: marker.cell,
+                    fact,
+                    is_small: true,
+                });
+            }
         }
         named_keys
     }

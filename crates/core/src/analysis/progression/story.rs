@@ -7,8 +7,7 @@ use super::trap::{Deed, Trap};
 use crate::analysis::reach::Reach;
 use crate::grid::Cell;
 use crate::layout::{Layout, Node};
-use crate::level::{MarkerKind, Text};
-use crate::store::quoted;
+use crate::level::Text;
 use crate::words::{capitalised, listing};
 
 const MOST_DEEDS_TOLD: usize = 3;
@@ -53,11 +52,11 @@ fn loss(layout: &Layout, trap: &Trap) -> String {
     let walked: FxHashSet<Cell> = trap.walk.cells.iter().copied().collect();
     let mut held = Vec::new();
     let mut not_held = Vec::new();
-    for marker in layout.markers() {
-        match marker.kind() {
-            MarkerKind::Key(name) if walked.contains(&marker.cell) => held.push(name),
-            MarkerKind::Key(name) => not_held.push((name, marker.cell)),
-            _ => {}
+    for key in layout.key_spots() {
+        if walked.contains(&key.cell) {
+            held.push(key.name);
+        } else {
+            not_held.push(key);
         }
     }
     let hope_with = |keys: &[&Text]| {
@@ -77,12 +76,13 @@ fn loss(layout: &Layout, trap: &Trap) -> String {
         }
         return "the keys for the exit can no longer all be fetched".to_owned();
     }
-    not_held.retain(|&(_, cell)| !hope.has(layout.node_at(cell)));
-    for &(name, cell) in &not_held {
-        held.push(name);
+    not_held.retain(|key| !held.contains(&key.name) && !hope.has(layout.node_at(key.cell)));
+    not_held.dedup_by_key(|key| key.name);
+    for key in &not_held {
+        held.push(key.name);
         if has_exit(&hope_with(&held)) {
-            let place = place_name(layout, cell);
-            return format!("the key {} is left behind in {place}", quoted(name));
+            let place = place_name(layout, key.cell);
+            return format!("the {} is left behind in {place}", key.phrase());
         }
     }
     "no way leads from there to the exit".to_owned()

@@ -7,9 +7,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::zones::JoinedZones;
 use crate::grid::Sets;
+use crate::grid::Side;
 use crate::layout::growth::Growth;
 use crate::layout::{Generator, LinkDoor, PlacedLink};
-use crate::level::{DoorKind, MarkerKind};
+use crate::level::{DoorKind, Marker, MarkerKind};
 
 /// The locks of the links, and what lies on each side of them. Places on the map are known by the zones of
 /// [`JoinedZones`].
@@ -231,9 +232,10 @@ fn places_of_markers(
     zones: &JoinedZones,
 ) -> FxHashMap<MarkerKind, Vec<Option<u32>>> {
     let mut places = FxHashMap::<MarkerKind, Vec<Option<u32>>>::default();
-    let mut add = |kind: &MarkerKind, zone: Option<u32>| {
-        if matches!(kind, MarkerKind::Start | MarkerKind::Key(_)) {
-            places.entry(kind.clone()).or_default().push(zone);
+    let mut add = |marker: &Marker, zone: Option<u32>| {
+        let start = (marker.kind == MarkerKind::Start).then_some(MarkerKind::Start);
+        for kind in marker.keys().cloned().map(MarkerKind::Key).chain(start) {
+            places.entry(kind).or_default().push(zone);
         }
     };
     let level = &generator.level;
@@ -244,17 +246,24 @@ fn places_of_markers(
         .zip(&generator.named_rooms.markers)
     {
         let zone = match marker.place.cell() {
+            // A lever that is solid or in a wall is worked from a cell beside it.
+            Some(cell) if marker.opens.is_some() => {
+                let mut cells = [cell, cell.step(Side::Down)]
+                    .into_iter()
+                    .chain(cell.neighbours());
+                cells.find_map(|cell| zones.of_cell(cell))
+            }
             Some(cell) => zones.of_cell(cell),
             None => room
                 .filter(|&room| !growth.taken_by(room).is_empty())
                 .map(|room| room.index() as u32),
         };
-        add(&marker.kind, zone);
+        add(marker, zone);
     }
     for (zone, built) in (0..).zip(&growth.rooms) {
         if let Some(drawn) = built.prefab.filter(|_| !built.steps.is_empty()) {
             for marker in generator.kit.prefab(drawn.prefab).markers.iter() {
-                add(&marker.kind, Some(zone));
+                add(marker, Some(zone));
             }
         }
     }

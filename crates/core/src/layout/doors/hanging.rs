@@ -9,8 +9,8 @@ use super::plans::{DoorPlan, Plans};
 use crate::chance::{Key, Purpose};
 use crate::grid::Edge;
 use crate::layout::connect::Connections;
-use crate::layout::{Door, Generator, Layout, Node};
-use crate::level::DoorKind;
+use crate::layout::{Door, DoorCause, Generator, Layout, Naming, Node};
+use crate::level::{DoorKind, Level};
 
 struct Hanger<'a> {
     generator: &'a Generator,
@@ -79,8 +79,27 @@ pub fn hang(
         layout.links[link].door = Some(edge);
     }
     layout.set_doors(doors);
+    name_links(level, layout);
     let is_stale = |&index: &usize| !matched[index] && is_missed(generator, layout, index);
     (borders, (0..matched.len()).filter(is_stale).collect())
+}
+
+/// Gives each link its name and props, and its door those of them that the door lacks.
+fn name_links(level: &Level, layout: &mut Layout) {
+    for (index, link) in level.graph.links.iter().enumerate() {
+        let naming = Naming::new(link.name.as_ref(), &link.props);
+        if naming.is_empty() {
+            continue;
+        }
+        if let Some(door) = layout.links[index]
+            .door
+            .and_then(|edge| layout.door_on(edge))
+        {
+            let door = &mut layout.doors[door.index()];
+            door.naming = door.naming.over(&naming);
+        }
+        layout.links[index].naming = naming;
+    }
 }
 
 /// A seal that seals nothing does no harm, and nor does the door of a room that this seed leaves out.
@@ -151,7 +170,15 @@ impl Hanger<'_> {
             .kind
             .has_direction()
             .then(|| usize::from(rooms[1] == plan.first));
+        let naming = match plan.cause {
+            DoorCause::Override(index) => {
+                let listed = &self.generator.level.graph.doors[index as usize];
+                Naming::new(listed.name.as_ref(), &listed.props)
+            }
+            _ => Naming::default(),
+        };
         self.doors.push(Door {
+            naming,
             width,
             frame: plan.frame,
             from,

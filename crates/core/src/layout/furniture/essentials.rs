@@ -1,4 +1,4 @@
-//! The start, the exit and the keys are *essential*: all other furniture makes way for one that has no cell.
+//! The start, the exit and all that opens a lock are *essential*: all other furniture makes way for one that has no cell.
 //!
 //! A level is furnished in list order first. Only if that leaves an essential marker out is it furnished again, with
 //! the essential markers of that room going first. So a seed on which all of them fit keeps its furniture.
@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::furnisher::Furnisher;
 use super::markers::Turn;
-use super::record::{Exclusion, Furniture, FurnitureRule, LostMarker, is_essential};
+use super::record::{Exclusion, Furniture, FurnitureRule, LostMarker};
 use crate::grid::Cell;
 use crate::layout::growth::Growth;
 use crate::layout::{Generator, Layout, Marks, PlacedMarker};
@@ -52,7 +52,7 @@ pub fn furnish(
 fn missing_by_room(furniture: &Furniture) -> BTreeMap<RoomIndex, u64> {
     let mut missing = BTreeMap::new();
     for lost in &furniture.lost {
-        if let Some(room) = lost.room.filter(|_| is_essential(&lost.listed.kind)) {
+        if let Some(room) = lost.room.filter(|_| lost.listed.is_essential()) {
             *missing.entry(room).or_default() += u64::from(lost.missing);
         }
     }
@@ -68,7 +68,7 @@ impl<'a> Furnisher<'a> {
     ) {
         let mut essential: Vec<&mut Turn> = turns
             .iter_mut()
-            .filter(|turn| crowded.contains(&turn.room) && is_essential(&turn.item.listed.kind))
+            .filter(|turn| crowded.contains(&turn.room) && turn.item.listed.is_essential())
             .filter(|turn| turn.count.is_some())
             .collect();
         // A marker that can stand anywhere must not take the only spot of one that cannot.
@@ -86,8 +86,9 @@ impl<'a> Furnisher<'a> {
 
     /// Places it as if the pinned markers that can make way were not there, and leaves out those that it displaces.
     fn place_over_pins(&mut self, turn: &mut Turn<'a>, least: u32) {
-        let can_make_way =
-            |marker: &PlacedMarker| !marker.is_solid() && !is_essential(marker.kind());
+        let can_make_way = |marker: &PlacedMarker| {
+            marker.takes_its_cells() && !marker.is_solid() && !marker.listed.is_essential()
+        };
         let markers = std::mem::take(&mut self.layout.markers);
         let (movable, firm): (Vec<_>, Vec<_>) = markers.into_iter().partition(can_make_way);
         self.marked.clear();

@@ -10,7 +10,7 @@ use super::floor::RoomFloor;
 use super::hemmed_in;
 use super::record::{Exclusion, Furniture, FurnitureRule, LostMarker};
 use crate::chance::Key;
-use crate::grid::{Area, Cell, Mapping};
+use crate::grid::{Area, Cell, Mapping, Turn};
 use crate::layout::growth::Growth;
 use crate::layout::{Door, Generator, Layout, Marks, Node, PlacedMarker};
 use crate::level::{Marker, MarkerPlace, Prefab, RoomIndex};
@@ -175,13 +175,19 @@ impl<'a> Furnisher<'a> {
         let mut marker =
             PlacedMarker::new(cell, item.listed.clone(), item.index).of_type(marker_type);
         if let Some(laid) = item.of_prefab {
-            marker.size = laid.mapping.turn.size(marker.size);
+            let turn = laid.mapping.turn;
+            if turn != Turn::default() && item.listed.has_geometry() {
+                Arc::make_mut(&mut marker.listed).turn_geometry(turn, marker.size);
+            }
+            marker.size = turn.size(marker.size);
+            marker.is_of_prefab = true;
         }
         marker
     }
 
     pub fn add(&mut self, marker: PlacedMarker) {
-        for cell in marker.area().cells() {
+        let taken = marker.takes_its_cells().then(|| marker.area());
+        for cell in taken.unwrap_or_default().cells() {
             self.marked.insert(cell);
             if marker.is_solid() {
                 self.solids.insert(cell, self.layout.markers.len());

@@ -23,9 +23,7 @@ mod rule;
 
 pub use essentials::furnish;
 pub use obstacle_paint::paint_with_obstacles;
-pub use record::{
-    Exclusion, Furniture, FurnitureRule, LostMarker, PlacedPatch, RuleSurvey, is_essential,
-};
+pub use record::{Exclusion, Furniture, FurnitureRule, LostMarker, PlacedPatch, RuleSurvey};
 
 #[cfg(test)]
 mod tests;

@@ -2,9 +2,13 @@
 //!
 //! A solid marker that is always there has been wall since before the rooms grew. A solid marker with a `chance` has
 //! not, so it must pass the same tests as an obstacle that a rule places.
+//!
+//! A custom marker with a figure, as an artist's object is, stays on its cell even if that is wall.
+
+use std::sync::Arc;
 
 use super::furnisher::{Furnisher, Item};
-use super::record::{Exclusion, is_essential};
+use super::record::Exclusion;
 use crate::chance::{Chance, Key, Purpose};
 use crate::grid::{Area, Cell, Side};
 use crate::layout::{Node, PlacedMarker};
@@ -73,7 +77,14 @@ impl<'a> Furnisher<'a> {
 
     fn pin(&mut self, item: Item, mut marker: PlacedMarker) -> Result<(), Exclusion> {
         let area = marker.area();
-        if item.listed.spot == Spot::OnWall {
+        if item.listed.stands_anywhere() && !marker.is_solid() {
+            // The margin of a prefab may hang over the edge of the map.
+            let on_map = self.layout.size().area().nearest(marker.cell);
+            if on_map != marker.cell {
+                Arc::make_mut(&mut marker.listed).count_geometry_from(marker.cell, on_map);
+                marker.cell = on_map;
+            }
+        } else if item.listed.spot == Spot::OnWall {
             if !self.layout.size().contains(marker.cell) || !self.layout.is_wall(marker.cell) {
                 return Err(Exclusion::NotItsSpot);
             }
@@ -163,7 +174,7 @@ impl Item<'_> {
         let (Some(laid), Some(cell)) = (self.of_prefab, self.listed.place.cell()) else {
             return false;
         };
-        is_essential(&self.listed.kind)
+        self.listed.is_essential()
             && !matches!(
                 laid.prefab.paint.get(cell),
                 PrefabCell::Wall | PrefabCell::Nothing

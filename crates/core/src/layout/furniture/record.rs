@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::grid::Cell;
 use crate::layout::Node;
-use crate::level::{Marker, MarkerKind, RoomIndex};
+use crate::level::{Marker, RoomIndex};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Furniture {
@@ -99,13 +99,5 @@ impl Exclusion {
             Exclusion::SplitsTheRoom => "holds the room together",
             Exclusion::NarrowsTheWay => "is on the way between wide doors",
         }
-    }
-}
-
-/// Whether a level cannot be played without this kind of marker, so that other furniture makes way for it.
-pub fn is_essential(kind: &MarkerKind) -> bool {
-    match kind {
-        MarkerKind::Start | MarkerKind::Exit | MarkerKind::Key(_) | MarkerKind::SmallKey => true,
-        MarkerKind::Rat | MarkerKind::Custom(_) => false,
     }
 }

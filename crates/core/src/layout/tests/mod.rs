@@ -5,6 +5,7 @@ mod essentials;
 mod explained;
 mod links;
 mod locks;
+mod objects;
 mod prefabs;
 mod properties;
 mod remedies;

@@ -242,5 +242,8 @@ fn a_room_has_its_own_tags_and_props_and_then_its_prefabs_tags() {
     .generate(0);
     let room = layout.room(0).unwrap();
     assert_eq!(room.tags().collect::<Vec<_>>(), ["a", "b", "c"]);
-    assert_eq!(room.props().collect::<Vec<_>>(), [("music", "calm")]);
+    assert_eq!(
+        room.props().collect::<Vec<_>>(),
+        [("music", &"calm".into())]
+    );
 }

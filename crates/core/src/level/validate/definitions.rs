@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::markers::check_marker;
 use crate::level::fault::{Checked, check_each, check_length, check_names};
 use crate::level::limits::{Budget, MAX_DEFINITIONS, MAX_FIELDS, check_count};
+use crate::level::props::check_props;
 use crate::level::{
     Definitions, Fault, Field, List, MarkerPlace, MarkerType, NameKind, Prefab, PrefabCell, Rename,
     Text, Tileset,
@@ -80,6 +81,7 @@ fn check_named<T>(
 
 fn check_prefab(prefab: &Prefab) -> Checked {
     check_names(&prefab.id, &prefab.tags)?;
+    check_props(&prefab.props)?;
     let size = prefab.paint.size();
     if !prefab.paint.cells().any(PrefabCell::may_be_floor) {
         return Err("it needs at least one cell of floor".to_owned());

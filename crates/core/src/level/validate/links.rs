@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::grid::Size;
 use crate::level::fault::{Checked, check_each, check_length, check_on_map, check_width};
 use crate::level::limits::MAX_DEFINITIONS;
+use crate::level::props::check_props;
 use crate::level::{DoorKind, Fault, Graph, Link, LinkKind, Room, RoomIndex, RoomNames};
 use crate::store::quoted;
 
@@ -22,6 +23,7 @@ pub fn validate_links(graph: &Graph, size: Size, names: &RoomNames) -> Result<Li
     check_each("links", &graph.links, |_, link| {
         let from = names.require_id(&link.from)?;
         let to = names.require_id(&link.to)?;
+        check_props(&link.props)?;
         if from == to {
             return Err(format!(
                 "a link needs two rooms, and both are {}",

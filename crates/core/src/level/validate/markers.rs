@@ -6,6 +6,7 @@ use crate::chance::Chance;
 use crate::grid::{Cell, Size};
 use crate::level::fault::{Checked, check_each, check_length, check_on_map};
 use crate::level::limits::MAX_DEFINITIONS;
+use crate::level::props::check_props;
 use crate::level::{Amount, Fault, Graph, Marker, MarkerKind, MarkerPlace, RoomNames, Spot};
 
 pub fn validate_markers(graph: &Graph, size: Size, names: &RoomNames) -> Result<(), Fault> {
@@ -41,6 +42,11 @@ fn check_place(size: Size, place: &MarkerPlace, names: &RoomNames) -> Checked {
 
 /// `singles` holds the kinds seen so far of which a level has at most one.
 pub fn check_marker<'a>(marker: &'a Marker, singles: &mut FxHashSet<&'a MarkerKind>) -> Checked {
+    check_props(&marker.props)?;
+    marker.check_figure()?;
+    if marker.id.as_ref().is_some_and(|id| id.is_empty()) {
+        return Err("a marker's id cannot be empty".to_owned());
+    }
     if marker.place.cell().is_some() {
         let rule = if marker.count != Amount::one() {
             Some("a count")
@@ -81,4 +87,28 @@ pub fn check_marker<'a>(marker: &'a Marker, singles: &mut FxHashSet<&'a MarkerKi
         return Err(format!("a level has at most one {word}"));
     }
     Ok(())
+}
+
+impl Marker {
+    pub fn check_figure(&self) -> Result<(), String> {
+        /// Each cell of a zone that is a key is tried against each of its sides, on every seed.
+        const LONGEST_SIDE: i32 = 256;
+        const MOST_POINTS: usize = 256;
+        let Some(figure) = &self.figure else {
+            return Ok(());
+        };
+        figure.validate()?;
+        if self.opens.is_none() || !figure.shape.is_zone() {
+            return Ok(());
+        }
+        let bounds = figure.bounds();
+        if bounds.width().max(bounds.height()) > LONGEST_SIDE + 1
+            || figure.points.len() > MOST_POINTS
+        {
+            return Err(format!(
+                "a zone that opens a lock has at most {MOST_POINTS} points, and spans at most {LONGEST_SIDE} cells each way"
+            ));
+        }
+        Ok(())
+    }
 }

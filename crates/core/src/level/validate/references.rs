@@ -30,7 +30,8 @@ pub fn broken_references(level: &Level, kit: &Kit) -> Vec<Fault> {
     let patches =
         patches.map(|(index, patch)| ("patches", Some(index), check_ground(&patch.ground, kit)));
     let markers = level.graph.markers.iter().enumerate();
-    let markers = markers.map(|(index, marker)| ("markers", Some(index), check_props(marker, kit)));
+    let markers =
+        markers.map(|(index, marker)| ("markers", Some(index), check_marker(marker, kit)));
     let layer = ("ground", None, check_layer(level.layers.ground(), kit));
     let tiles = level.layers.list.tiles.iter().enumerate();
     let tiles = tiles.map(|(index, layer)| ("tile_layers", Some(index), check_tiles(layer, kit)));
@@ -78,7 +79,7 @@ pub fn check_prefab(prefab: &Prefab, kit: &Kit) -> Checked {
     let mut tiles = prefab.layers.tiles.iter();
     check_layer(prefab.layers.ground(), kit)
         .and_then(|()| tiles.try_for_each(|layer| check_tiles(layer, kit)))
-        .and_then(|()| markers.try_for_each(|marker| check_props(marker, kit)))
+        .and_then(|()| markers.try_for_each(|marker| check_marker(marker, kit)))
         .map_err(|cause| format!("prefab {}: {cause}", quoted(&prefab.id)))
 }
 
@@ -110,24 +111,26 @@ fn check_layer(layer: &GroundLayer, kit: &Kit) -> Checked {
 }
 
 fn check_tiles(layer: &TileLayer, kit: &Kit) -> Checked {
-    let is_lacking = |tile: &Tile| {
-        kit.tileset(&tile.set)
-            .is_none_or(|tileset| tileset.region(tile.id).is_none())
-    };
-    let Some((cell, tile)) = layer.find(is_lacking) else {
+    let Some((cell, tile)) = layer.find(|tile| !has_tile(kit, tile)) else {
         return Ok(());
     };
+    let (name, cause) = (quoted(layer.name()), lack_of(kit, tile));
+    Err(format!("tile layer {name}: at {cell}, {cause}"))
+}
+
+fn has_tile(kit: &Kit, tile: &Tile) -> bool {
+    kit.tileset(&tile.set)
+        .is_some_and(|tileset| tileset.region(tile.id).is_some())
+}
+
+/// Why a kit does not have a tile.
+fn lack_of(kit: &Kit, tile: &Tile) -> String {
     let name = quoted(&tile.set);
-    let cause = if kit.tileset(&tile.set).is_some() {
-        format!("the tileset {name} has no tile {}", tile.id)
-    } else {
-        let meant = did_you_mean(&tile.set, kit.tilesets().iter().map(|set| &*set.name));
-        format!("no tileset is named {name}{meant}")
-    };
-    Err(format!(
-        "tile layer {}: at {cell}, {cause}",
-        quoted(layer.name())
-    ))
+    if kit.tileset(&tile.set).is_some() {
+        return format!("the tileset {name} has no tile {}", tile.id);
+    }
+    let meant = did_you_mean(&tile.set, kit.tilesets().iter().map(|set| &*set.name));
+    format!("no tileset is named {name}{meant}")
 }
 
 fn check_ground(name: &str, kit: &Kit) -> Checked {
@@ -143,7 +146,10 @@ fn check_ground(name: &str, kit: &Kit) -> Checked {
     Ok(())
 }
 
-fn check_props(marker: &Marker, kit: &Kit) -> Checked {
+fn check_marker(marker: &Marker, kit: &Kit) -> Checked {
+    if let Some(tile) = marker.tile().filter(|tile| !has_tile(kit, tile)) {
+        return Err(format!("the {}: {}", marker.phrase(), lack_of(kit, tile)));
+    }
     match kit.type_of(&marker.kind) {
         Some(marker_type) => marker_type.check_props(&marker.props),
         None => Ok(()),

@@ -6,6 +6,7 @@ use super::links;
 use super::links::LinkedPairs;
 use crate::grid::{Size, Turn};
 use crate::level::fault::{Checked, check_each, check_names, check_on_map, check_width};
+use crate::level::props::check_props;
 use crate::level::{DoorOverride, DoorPlace, Fault, Graph, Room, RoomIndex, RoomNames};
 use crate::store::quoted;
 
@@ -27,6 +28,7 @@ pub fn validate_doors(
     let mut places = FxHashSet::default();
     check_each("doors", &graph.doors, |_, door| {
         check_door(door, graph, size, names, linked)?;
+        check_props(&door.props)?;
         if !places.insert(door.place.unordered()) {
             let place = match &door.place {
                 DoorPlace::Between(a, b) => {
@@ -44,6 +46,7 @@ pub fn validate_doors(
 
 fn check_room(room: &Room, size: Size) -> Checked {
     check_names(&room.id, &room.tags)?;
+    check_props(&room.props)?;
     if room.id.contains('@') {
         return Err("an id cannot hold @, which marks the ids of halls".to_owned());
     }

@@ -81,7 +81,7 @@ fn open_and_closed_levels_follow_every_kind_of_name_and_undo_takes_all_back() {
     assert_chests(rig.tab("a.ron").level(), "coffer");
     assert_eq!(
         rig.tab("a.ron").level().graph.markers[0].props["coins"],
-        "7"
+        "7".into()
     );
 }
 

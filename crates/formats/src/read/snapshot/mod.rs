@@ -3,6 +3,7 @@
 //! The file is parsed into [`File`], and its layout is then rebuilt from `cells` and `room_of`, which must agree with
 //! each other and with the lists.
 
+mod objects;
 mod rows;
 
 use std::sync::Arc;
@@ -17,13 +18,16 @@ use hedgerow_art::export::snapshot::SnapshotFile;
 use hedgerow_core::analysis::Metrics;
 use hedgerow_core::chance::{Chance, Offset};
 use hedgerow_core::grid::{Cell, Grid, Size};
-use hedgerow_core::layout::{CellKind, Door, HALL, Label, Layout, Node, PlacedMarker, Plot, flag};
+use hedgerow_core::layout::{
+    CellKind, Door, HALL, Label, Layout, Node, PlacedMarker, Plot, Referrer, flag,
+};
 use hedgerow_core::level::{
     Decor, Fault, Ground, GroundIndex, KitFile, LEVEL_VERSION, List, Looks, MarkerType, RoomIndex,
     Text,
 };
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{AtMost, Error, Notation, Progress, TextSurvey, Version, Whole, whole};
+use objects::Places;
 use rows::{DoorRow, LinkRow, MarkerRow, MarkerRules, RoomRow};
 
 type Matrix<T> = Rows<Rows<Whole<T>>>;
@@ -126,12 +130,14 @@ impl File {
     fn into_snapshot(mut self) -> Result<Snapshot, Fault> {
         let size =
             Size::checked(self.width, self.height).map_err(|cause| fault("width", None, cause))?;
+        let places = self.follow_references()?;
         let mut layout = self.plot(size)?.into_layout().0;
         layout.set_doors(self.doors(&layout)?);
         layout.links = each("links", &self.links.0, |_, row| row.link(&layout))?;
         self.define(&mut layout)?;
         self.furnish(&mut layout)?;
         layout.markers = self.take_markers(&layout)?;
+        places.give_ids(&mut layout);
         let looks = Looks {
             theme: self.theme,
             decor: Decor {
@@ -149,6 +155,30 @@ impl File {
             metrics: Metrics::default(),
             warnings: Vec::new(),
         })
+    }
+
+    fn follow_references(&mut self) -> Result<Places, Fault> {
+        let listed = self.rooms.0.iter().take_while(|room| room.shape != HALL);
+        let mut places = Places {
+            rooms: listed.map(|room| room.id.clone()).collect(),
+            doors: self.doors.0.iter().map(DoorRow::middle).collect(),
+            marker_count: self.markers.0.len(),
+            wanted_markers: FxHashSet::default(),
+        };
+        let on_map = Referrer::default();
+        each("rooms", &mut self.rooms.0, |_, row| {
+            places.follow(&mut row.props, on_map)
+        })?;
+        each("doors", &mut self.doors.0, |_, row| {
+            places.follow(&mut row.props, on_map)
+        })?;
+        each("links", &mut self.links.0, |_, row| {
+            places.follow(&mut row.props, on_map)
+        })?;
+        each("markers", &mut self.markers.0, |_, row| {
+            row.follow_references(&mut places)
+        })?;
+        Ok(places)
     }
 
     fn labels(&self) -> Result<Arc<[Label]>, Fault> {

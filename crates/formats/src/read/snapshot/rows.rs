@@ -8,19 +8,22 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use hedgerow_core::grid::{Cell, Edge, Size};
+use super::objects::{FigureRow, Places};
+use hedgerow_core::grid::{Cell, Edge, Point, Size};
 use hedgerow_core::layout::{
-    CellKind, Door, Label, Layout, LinkState, Node, PlacedLink, PlacedMarker, PlacedPrefab,
+    CellKind, Door, Label, Layout, LinkState, Naming, Node, PlacedLink, PlacedMarker, PlacedPrefab,
+    Referrer, middle_of,
 };
+use hedgerow_core::level::props::read_props;
 use hedgerow_core::level::{
     DoorKind, MAX_WIDTH, Marker, MarkerKind, MarkerType, Props, RoomIndex, ShapeKind, Text,
 };
-use hedgerow_core::store::{AtMost, quoted, unique_map, whole};
+use hedgerow_core::store::{AtMost, quoted, whole};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RoomRow {
-    id: Text,
+    pub id: Text,
     name: Text,
     pub shape: String,
     #[serde(rename = "cells")]
@@ -29,8 +32,8 @@ pub struct RoomRow {
     _suite: IgnoredAny,
     #[serde(default)]
     tags: AtMost<Text>,
-    #[serde(default, deserialize_with = "unique_map")]
-    props: Props,
+    #[serde(default, deserialize_with = "read_props")]
+    pub props: Props,
     #[serde(default, rename = "bounds")]
     _bounds: IgnoredAny,
     prefab: Option<Text>,
@@ -54,6 +57,7 @@ impl RoomRow {
         Some(PlacedPrefab {
             id: self.prefab.clone()?,
             tags: Vec::new(),
+            props: Props::new(),
             turn: self.turn?,
             origin: self.origin?,
         })
@@ -76,6 +80,9 @@ pub struct DoorRow {
     frame: bool,
     #[serde(default, deserialize_with = "whole")]
     from: Option<usize>,
+    name: Option<Text>,
+    #[serde(default, deserialize_with = "read_props")]
+    pub props: Props,
 }
 
 fn one() -> u32 {
@@ -87,6 +94,11 @@ fn yes() -> bool {
 }
 
 impl DoorRow {
+    /// The middle of its first edge, if its cells are neighbours.
+    pub fn middle(&self) -> Point {
+        Edge::between(self.cells[0], self.cells[1]).map_or(Point::ZERO, middle_of)
+    }
+
     pub fn door(&self, layout: &Layout) -> Result<Door, String> {
         let [a, b] = self.cells;
         let edge = Edge::between(a, b)
@@ -104,6 +116,7 @@ impl DoorRow {
         let door = Door {
             width: self.width,
             frame: self.frame,
+            naming: Naming::new(self.name.as_ref(), &self.props),
             from,
             ..Door::new(edge, layout.nodes_at(edge), kind, self.open)
         };
@@ -132,7 +145,7 @@ pub struct MarkerRow {
     name: Option<Text>,
     #[serde(deserialize_with = "whole")]
     cell: Cell,
-    #[serde(default, deserialize_with = "unique_map")]
+    #[serde(default, deserialize_with = "read_props")]
     props: Props,
     #[serde(default, deserialize_with = "whole")]
     room: Option<usize>,
@@ -142,6 +155,9 @@ pub struct MarkerRow {
     _solid: IgnoredAny,
     #[serde(default, rename = "fields")]
     _fields: IgnoredAny,
+    own_name: Option<Text>,
+    opens: Option<Text>,
+    figure: Option<FigureRow>,
 }
 
 /// What the markers of one file are checked against.
@@ -151,6 +167,14 @@ pub struct MarkerRules<'a> {
 }
 
 impl MarkerRow {
+    pub fn follow_references(&mut self, places: &mut Places) -> Result<(), String> {
+        let from = Referrer {
+            origin: self.cell,
+            ..Referrer::default()
+        };
+        places.follow(&mut self.props, from)
+    }
+
     pub fn marker(self, index: usize, rules: &MarkerRules) -> Result<PlacedMarker, String> {
         let layout = rules.layout;
         let cell = self.cell;
@@ -178,8 +202,12 @@ impl MarkerRow {
         let listed = Marker {
             props: self.props,
             turned: size != usual,
+            name: self.own_name,
+            opens: self.opens,
+            figure: self.figure.map(FigureRow::figure).transpose()?,
             ..Marker::at(kind, cell)
         };
+        listed.check_figure()?;
         Ok(PlacedMarker {
             room,
             ..PlacedMarker::new(cell, Arc::new(listed), index).of_type(marker_type)
@@ -210,6 +238,9 @@ pub struct LinkRow {
     length: Option<u32>,
     #[serde(default, deserialize_with = "whole")]
     hall: Option<usize>,
+    name: Option<Text>,
+    #[serde(default, deserialize_with = "read_props")]
+    pub props: Props,
 }
 
 impl LinkRow {
@@ -226,6 +257,7 @@ impl LinkRow {
         };
         Ok(PlacedLink {
             length: self.length,
+            naming: Naming::new(self.name.as_ref(), &self.props),
             hall: room(self.hall, layout)?,
             ..PlacedLink::new([self.from, self.to].map(RoomIndex::new), state)
         })

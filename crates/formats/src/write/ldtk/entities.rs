@@ -141,7 +141,7 @@ impl<'a> Owners<'a> {
                 level::Field::Int(_) => Int,
                 level::Field::Float(_) => Float,
                 level::Field::Bool(_) => Bool,
-                level::Field::Text(_) | level::Field::Choice(_) => Text,
+                level::Field::Text(_) | level::Field::Choice(_) | level::Field::Reference => Text,
             };
             owner.fields.push((names.take(&name), kind));
         }
