@@ -1,6 +1,6 @@
-//! `theme new --from` an artist's project: a theme of rules.
+//! `theme new --from` an artist's project or maps: a theme of rules.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -26,11 +26,18 @@ pub struct RuleArgs {
         allow_hyphen_values = true
     )]
     walls: Option<String>,
+    /// Tiles of the maps never to use, numbered as for --walls
+    #[arg(long, value_name = "TILES", requires = "from")]
+    without: Option<String>,
 }
 
 impl RuleArgs {
     pub fn is_given(&self) -> bool {
         self.choices() != Choices::default()
+    }
+
+    pub fn leaves_out_tiles(&self) -> bool {
+        self.without.is_some()
     }
 
     fn choices(&self) -> Choices {
@@ -40,6 +47,12 @@ impl RuleArgs {
             walls: self.walls.clone(),
             ..Choices::default()
         }
+    }
+
+    pub fn new_of_maps(&self, folder: &Path, maps: &[PathBuf], base: usize) -> CommandResult {
+        let without = self.without.as_deref().unwrap_or_default();
+        let made = theme_from::tiled_maps(&Disk, maps, &self.choices(), without, base);
+        write(&made.map_err(|refusal| refusal.error)?, folder)
     }
 
     pub fn new_of_project(&self, folder: &Path, project: &Path, base: usize) -> CommandResult {

@@ -20,13 +20,15 @@ pub enum ThemeCommand {
     #[command(after_help = "Examples:\n  hedgerow theme new moor\n  \
         hedgerow theme new moor --from sheet.png --layout godot-3x3 --tile-px 16 --at 0,4\n  \
         hedgerow theme new isle --from tiles.tsx --terrain Sand --as floor\n  \
-        hedgerow theme new cave --from world.ldtk --level Snow")]
+        hedgerow theme new cave --from world.ldtk --level Snow\n  \
+        hedgerow theme new keep --from sample.tmx --walls 1-30,41")]
     New {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
-        /// An LDtk project with rules, or a tileset: a PNG sheet, or a Tiled .tsx with a terrain set
-        #[arg(long, value_name = "FILE")]
-        from: Option<PathBuf>,
+        /// Tiled maps to learn from, an LDtk project with rules, or a tileset: a PNG sheet, or a Tiled .tsx with a
+        /// terrain set
+        #[arg(long, value_name = "FILE", num_args = 1..)]
+        from: Vec<PathBuf>,
         #[command(flatten)]
         rules: RuleArgs,
         #[command(flatten)]
@@ -156,8 +158,22 @@ pub fn run(command: &ThemeCommand) -> CommandResult {
                 .iter()
                 .position(|theme| theme.name == base)
                 .unwrap_or(0);
-            match from {
-                Some(from) if theme_from::is_ldtk_project(from) => {
+            match &from[..] {
+                [first, ..] if theme_from::is_tiled_map(first) => {
+                    if block.is_given() {
+                        return Err(usage(
+                            "a map says where its tiles are, so only --layer, --walls and --without apply to it",
+                        ));
+                    }
+                    rules.new_of_maps(folder, from, base)
+                }
+                [_, _, ..] => Err(usage(
+                    "--from takes several files only if they are Tiled maps",
+                )),
+                [_] if rules.leaves_out_tiles() => {
+                    Err(usage("--without is only for learning from Tiled maps"))
+                }
+                [from] if theme_from::is_ldtk_project(from) => {
                     if block.is_given() {
                         return Err(usage(
                             "an LDtk project says where its tiles are, so only --level, --layer and --walls apply to it",
@@ -165,11 +181,11 @@ pub fn run(command: &ThemeCommand) -> CommandResult {
                     }
                     rules.new_of_project(folder, from, base)
                 }
-                Some(_) if rules.is_given() => Err(usage(
+                [_] if rules.is_given() => Err(usage(
                     "--level, --layer and --walls are for a project or a map, and this is a tileset",
                 )),
-                Some(from) => new_of_tileset(folder, from, block, base),
-                None => new_to_paint_over(
+                [from] => new_of_tileset(folder, from, block, base),
+                [] => new_to_paint_over(
                     folder,
                     &Starter {
                         base,

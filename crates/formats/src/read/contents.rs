@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use hedgerow_art::theme::Picture;
-use hedgerow_core::level::Paint;
+use hedgerow_core::level::{Paint, Text};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Contents {
@@ -21,6 +21,10 @@ pub struct Contents {
     pub pictures: BTreeMap<String, Picture>,
     /// Whether it has tiles that an import can keep.
     pub has_art: bool,
+    /// Why its art was left out, if it could not be read.
+    pub art_fault: Option<String>,
+    /// The number that a map gives to the first tile of each tileset that was kept, with that tileset's name.
+    pub first_numbers: Vec<(u32, Text)>,
 }
 
 impl Contents {

@@ -86,6 +86,12 @@ fn range(word: &str) -> Option<RangeInclusive<i64>> {
     Some(first.min(last)..=first.max(last))
 }
 
+/// Reads a list such as `1,2,54-83`. The fault is the first word that is no number.
+pub fn number_ranges(text: &str) -> Result<Vec<RangeInclusive<i64>>, String> {
+    let picks = Picks::of_words(text);
+    picks.names.into_iter().next().map_or(Ok(picks.ranges), Err)
+}
+
 pub struct Legend {
     walls: Option<Picks>,
     tunnels: Option<Picks>,

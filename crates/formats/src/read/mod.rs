@@ -32,6 +32,8 @@ mod xml;
 
 pub use contents::{Contents, Offered, Value};
 pub use ldtk::read_rules as ldtk_rules;
+pub use legend::number_ranges;
+pub use reading::runs;
 pub use snapshot::through_export;
 pub use sniff::begins_as_level;
 pub use source::ImportSource;

@@ -90,6 +90,11 @@ impl Reading {
 
 /// Rising numbers, with runs as `--walls` takes them: `1, 2 and 5-9`.
 pub fn spans(numbers: impl IntoIterator<Item = i64>) -> String {
+    listing(runs(numbers))
+}
+
+/// The items of [`spans`].
+pub fn runs(numbers: impl IntoIterator<Item = i64>) -> Vec<String> {
     let numbers: Vec<i64> = numbers.into_iter().collect();
     let mut parts = Vec::new();
     for run in numbers.chunk_by(|a, b| a.checked_add(1) == Some(*b)) {
@@ -98,5 +103,5 @@ pub fn spans(numbers: impl IntoIterator<Item = i64>) -> String {
             _ => parts.extend(run.iter().map(i64::to_string)),
         }
     }
-    listing(parts)
+    parts
 }

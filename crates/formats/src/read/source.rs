@@ -18,6 +18,8 @@ pub struct ImportSource<'a> {
     pub choices: &'a Choices,
     /// Whether a file of several levels gives them all, rather than asking for `--level`.
     pub wants_each_level: bool,
+    /// Whether the tiles of our own Tiled export are kept too. An import leaves them to the level's theme.
+    pub wants_exported_art: bool,
     /// Where to list what there is to choose from, if anybody wants to know.
     pub contents: Option<&'a RefCell<Contents>>,
 }
@@ -30,6 +32,7 @@ impl<'a> ImportSource<'a> {
             path,
             choices,
             wants_each_level: false,
+            wants_exported_art: false,
             contents: None,
         }
     }

@@ -60,11 +60,17 @@ pub fn keep(layers: &MapLayers, area: Area, reading: &mut Reading) -> bool {
                     .parts
                     .extend(tileset.picture_paths().map(|path| folder.join(&**path)));
             }
+            layers
+                .source
+                .list(|contents| contents.first_numbers = art.catalogue.first_numbers());
             reading.note(art.note(&level));
             reading.level = level;
             true
         }
         Err(error) => {
+            layers
+                .source
+                .list(|contents| contents.art_fault = Some(error.to_string()));
             reading.note(format!("left out its art: {error}"));
             false
         }

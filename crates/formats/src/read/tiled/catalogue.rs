@@ -107,6 +107,16 @@ impl<'a> Catalogue<'a> {
             .filter_map(|entry| entry.tileset.as_ref()?.as_ref().ok())
     }
 
+    /// The first gid and the name of each of [`Self::used`].
+    pub fn first_numbers(&self) -> Vec<(u32, Text)> {
+        let both = self.map.tilesets.iter().zip(&self.entries);
+        let numbered = both.filter_map(|(used, entry)| {
+            let tileset = entry.tileset.as_ref()?.as_ref().ok()?;
+            Some((used.first_gid.try_into().ok()?, tileset.name.clone()))
+        });
+        numbered.collect()
+    }
+
     /// Takes a gid without its flips. None if no tileset has such a tile.
     pub fn tile_of(&mut self, gid: u32) -> Result<Option<Tile>, Error> {
         let Some((place, id)) = self.place_and_id(gid) else {

@@ -90,7 +90,18 @@ fn read_own(
         quoted(CELLS_LAYER),
         legend.phrase("1")
     );
-    Ok(Reading::new(source, paint, how))
+    let size = paint.size();
+    let mut reading = Reading::new(source, paint, how);
+    // An export in quarters has four tiles for a cell.
+    if source.wants_exported_art && map.size == [size.width, size.height].map(i64::from) {
+        let externals = Externals::beside(source.files, source.path);
+        art::keep(
+            &MapLayers::new(source, map, externals),
+            size.area(),
+            &mut reading,
+        );
+    }
+    Ok(reading)
 }
 
 fn read_foreign(source: ImportSource, map: &mut Map, legend: &Legend) -> Result<Reading, Refusal> {
