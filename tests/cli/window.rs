@@ -1,11 +1,16 @@
 //! The real program in a real window, worked with mouse and keys.
+//!
+//! Input is sent without pauses, and each step then waits for what it should bring about.
 
 use crate::rig::{Rig, project};
 
 const EMPTY: &str = "(format: 1, size: (20, 12))";
 
+const STROKE: &str =
+    "stroke() { xdotool mousemove 300 340 mousedown 1 mousemove 800 340 mouseup 1; }";
+
 fn on_screen(rig: &Rig, commands: &str) {
-    rig.write("commands", commands);
+    rig.write("commands", format!("{STROKE}\n{commands}"));
     rig.ok(&format!(
         "HEDGEROW=hedgerow '{}' 1280x800 \"$(<commands)\"",
         project("scripts/on-screen").display()
@@ -27,7 +32,8 @@ fn a_stroke_painted_with_the_mouse_is_in_the_saved_file() {
     on_screen(
         &rig,
         "start empty.ron; eventually title_is 'empty.ron – Hedgerow'
-        drag 300 340 800 340; keys ctrl+s; eventually grep -F _. empty.ron",
+        stroke; eventually title_is '*empty.ron – Hedgerow'
+        xdotool key ctrl+s; eventually grep -F _. empty.ron",
     );
     assert!(matches!(stroke_length(&rig, "empty.ron")[..], [11..=14]));
 }
@@ -37,11 +43,11 @@ fn a_stroke_outlives_a_kill() {
     let rig = Rig::new();
     rig.write("empty.ron", EMPTY);
     let commands = r#"start empty.ron; eventually title_is 'empty.ron – Hedgerow'
-        drag 300 340 800 340
+        stroke
         eventually grep -rF --include='*.ron' _........... "$XDG_STATE_HOME"; crash
         start; eventually title_is 'empty.ron – Hedgerow'
-        keys Return; eventually title_is '*empty.ron – Hedgerow'
-        keys ctrl+s; eventually grep -F _. empty.ron"#;
+        xdotool key Return; eventually title_is '*empty.ron – Hedgerow'
+        xdotool key ctrl+s; eventually grep -F _. empty.ron"#;
     on_screen(&rig, commands);
     assert!(matches!(stroke_length(&rig, "empty.ron")[..], [11..=14]));
 }
@@ -51,7 +57,7 @@ fn a_stroke_made_just_before_a_sigterm_has_a_recovery_copy() {
     let rig = Rig::new();
     rig.write("empty.ron", EMPTY);
     let commands = r#"start empty.ron; eventually title_is 'empty.ron – Hedgerow'
-        drag 300 340 800 340
+        stroke
         eventually title_is '*empty.ron – Hedgerow'
         kill -TERM "$editor"; wait "$editor" || true
         cat "$XDG_STATE_HOME"/hedgerow/recovery/*.ron >recovered.ron"#;
@@ -68,14 +74,14 @@ fn the_player_s_window_follows_keys_with_or_without_an_sdl_driver() {
     for driver in ["x11", "offscreen"] {
         let commands = format!(
             r#"SDL_VIDEODRIVER={driver} start play showcase.ron
-            keys Right Right Right
+            xdotool key Right Right Right
             shows_hedges() {{
                 photograph -crop 1280x700+0+50 {driver}.png
                 local hedges='g * 4 > max(r, b) * 5'
                 [[ $(convert {driver}.png -sample 10% -fx "$hedges" -format '%[fx:mean > 0.12]' info:) == 1 ]]
             }}
             eventually shows_hedges
-            keys Escape; wait "$editor""#
+            xdotool key Escape; wait "$editor""#
         );
         on_screen(&rig, &commands);
         let is_hedge = |[red, green, blue, _]: &&[u8; 4]| {
