@@ -123,8 +123,8 @@ fn the_import_dialog_shows_tiles_as_pictures_and_can_leave_them_out() {
         fs::write(rig.path("a.tmx"), map.replace("art/", "")).unwrap();
         rig.give_path("Ctrl+I", "a.tmx");
         rig.until_shown("kept the art");
-        rig.press("Tile 6 is wall");
-        rig.until_shown("walls as ticked, 3 floor cells");
+        rig.press("Tile 5 is floor");
+        rig.until_shown("walls as chosen, 3 floor cells");
         assert!(!rig.shows("floor = "));
         if !keeps_tiles {
             rig.press("Keep its own tiles");

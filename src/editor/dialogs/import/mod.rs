@@ -3,7 +3,8 @@
 //! The dialog holds only the flags that the command line would be given. Each change reads the file again, and the
 //! ticks show what that reading took. Where the file asks a question, its first option is tried.
 
-use std::collections::BTreeMap;
+mod heaps;
+
 use std::path::{Path, PathBuf};
 
 use egui::{Checkbox, Context, Label, ScrollArea, Sense, TextureHandle, Ui, vec2};
@@ -11,8 +12,10 @@ use egui::{Checkbox, Context, Label, ScrollArea, Sense, TextureHandle, Ui, vec2}
 use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets;
+use heaps::{TilePictures, heaps_ui};
 use hedgerow_art::scene::Tiles;
-use hedgerow_art::theme::Theme;
+use hedgerow_art::theme::{LevelTilesets, Picture, Theme};
+use hedgerow_core::layout::Layout;
 use hedgerow_core::level::{Level, Paint};
 use hedgerow_core::store::Files;
 use hedgerow_core::words::{capitalised, count, number};
@@ -24,11 +27,6 @@ use hedgerow_formats::{
 
 const LISTS_WIDTH: f32 = 290.0;
 const HEIGHT: f32 = 340.0;
-/// The side of a tile's picture in the list of values.
-const TILE_SIDE: f32 = 32.0;
-
-/// The pictures of the values that are tiles, by their keys.
-type TilePictures = BTreeMap<String, TextureHandle>;
 
 pub struct Import {
     path: PathBuf,
@@ -45,10 +43,22 @@ struct Attempt {
 }
 
 impl Attempt {
+    /// Such a map is refused with the numbers of its tiles, which the dialog has pictures for.
+    fn has_only_wall_tiles(&self) -> bool {
+        let mut values = self.contents.values.iter();
+        !self.pictures.is_empty() && values.all(|value| value.paint == Paint::Wall)
+    }
+
     fn make(files: &dyn Files, ctx: &Context, path: &Path, choices: &Choices) -> Self {
         let outcome = LevelFile::open(files, path, choices).map(|loaded| {
-            let mut tiles = Tiles::new(Theme::built_in(0));
-            let picture = thumbnail(&loaded.level.grown(), &mut tiles, 640);
+            let grown = loaded.level.grown();
+            let tilesets = LevelTilesets::of_layout(&grown.layout, &loaded.file.base);
+            // The import has just read these pictures, and has said so if one is missing.
+            let (theme, _) = Theme::built_in(0).with_tilesets(files, &tilesets);
+            let mut picture = thumbnail(&grown, &mut Tiles::new(theme), 640);
+            if grown.layout.has_tiles() {
+                hatch_walls(&mut picture, &grown.layout);
+            }
             (loaded, widgets::upload(ctx, None, widgets::image(&picture)))
         });
         let contents = formats::contents_of(files, path, choices);
@@ -64,6 +74,19 @@ impl Attempt {
             outcome,
         }
     }
+}
+
+/// A map's own tiles look the same whichever of them are taken for wall, so its picture must show that besides.
+fn hatch_walls(picture: &mut Picture, layout: &Layout) {
+    let (area, width, height) = (layout.inhabited(), picture.width, picture.height);
+    let hatching = Picture::from_fn(width, height, |x, y| {
+        let across = x * area.width() as u32 / width;
+        let down = y * area.height() as u32 / height;
+        let is_wall = layout.is_wall(area.origin().moved(across as i32, down as i32));
+        let shade = if (x + y) % 8 < 3 { 190 } else { 70 };
+        [0, 0, 0, if is_wall { shade } else { 0 }]
+    });
+    picture.draw(&hatching, 0, 0);
 }
 
 impl Import {
@@ -119,13 +142,16 @@ impl Import {
                     .reading
                     .as_deref()
                     .unwrap_or("This is a level already.");
-                // The reading would repeat the ticks as the numbers of their tiles.
+                // The reading would repeat the heaps as the numbers of their tiles.
                 let text = if shows_tiles && self.choices.has(Flag::Walls) {
-                    as_ticked(&loaded.level, reading)
+                    as_chosen(&loaded.level, reading)
                 } else {
                     reading.to_owned()
                 };
                 ui.add(Label::new(text).wrap());
+            }
+            Some(Err(_)) if attempt.is_some_and(Attempt::has_only_wall_tiles) => {
+                ui.label("Every tile is taken for wall. Click those that are floor.");
             }
             Some(Err(refusal)) => fault_ui(ui, &refusal.error),
             None => {
@@ -135,12 +161,12 @@ impl Import {
     }
 }
 
-/// The size and the floor of a level whose walls were ticked, and the notes of its reading that name no tile.
-fn as_ticked(level: &Level, reading: &str) -> String {
+/// The size and the floor of a level whose walls were chosen, and the notes of its reading that name no tile.
+fn as_chosen(level: &Level, reading: &str) -> String {
     let cells = level.size().area().cells();
     let floor = cells.filter(|&cell| level.layers.paint.get(cell) == Some(Paint::Floor));
     let start = format!(
-        "{}, walls as ticked, {}",
+        "{}, walls as chosen, {}",
         level.size(),
         count(floor.count(), "floor cell")
     );
@@ -184,6 +210,8 @@ fn lists_ui(ui: &mut Ui, attempt: &Attempt, choices: &Choices) -> Option<Choices
         ui.strong("Layers that hold the walls");
         let height = if contents.values.is_empty() {
             ui.available_height()
+        } else if !attempt.pictures.is_empty() {
+            76.0
         } else {
             112.0
         };
@@ -198,9 +226,14 @@ fn lists_ui(ui: &mut Ui, attempt: &Attempt, choices: &Choices) -> Option<Choices
         }
         ui.separator();
     }
-    if !contents.values.is_empty()
-        && let Some((row, paint)) = values_ui(ui, &contents.values, &attempt.pictures)
-    {
+    let clicked = if !attempt.pictures.is_empty() {
+        heaps_ui(ui, &contents.values, &attempt.pictures)
+    } else if !contents.values.is_empty() {
+        values_ui(ui, &contents.values)
+    } else {
+        None
+    };
+    if let Some((row, paint)) = clicked {
         next = Some(repainted(contents, choices, row, paint));
     }
     next
@@ -239,7 +272,7 @@ fn layers_ui(ui: &mut Ui, contents: &Contents, height: f32) -> Option<Vec<String
 }
 
 /// Gives the value that was clicked, and what it is to be.
-fn values_ui(ui: &mut Ui, values: &[Value], pictures: &TilePictures) -> Option<(usize, Paint)> {
+fn values_ui(ui: &mut Ui, values: &[Value]) -> Option<(usize, Paint)> {
     const COLUMNS: [(Paint, &str, f32); 2] =
         [(Paint::Wall, "Wall", 32.0), (Paint::Tunnel, "Tunnel", 48.0)];
     ui.horizontal(|ui| {
@@ -248,9 +281,6 @@ fn values_ui(ui: &mut Ui, values: &[Value], pictures: &TilePictures) -> Option<(
         }
         ui.weak("The rest is floor.");
     });
-    if !pictures.is_empty() {
-        ui.spacing_mut().interact_size.y = TILE_SIDE;
-    }
     let mut clicked = None;
     rows_ui(
         ui,
@@ -259,30 +289,18 @@ fn values_ui(ui: &mut Ui, values: &[Value], pictures: &TilePictures) -> Option<(
         ui.available_height(),
         |ui, row| {
             let value = &values[row];
-            let picture = pictures.get(&value.key);
             for (paint, heading, width) in COLUMNS {
                 let mut is_ticked = value.paint == paint;
                 let name = format!("{} is {}", value.label, heading.to_lowercase());
-                let help = if picture.is_some() {
-                    format!("This tile is {}", heading.to_lowercase())
-                } else {
-                    name.clone()
-                };
                 let tick = widgets::column(ui, width, |ui| {
                     ui.add(Checkbox::without_text(&mut is_ticked))
                 });
-                if tick.accessible_name(&name).on_hover_text(help).changed() {
+                if tick.accessible_name(&name).on_hover_text(name).changed() {
                     clicked = Some((row, if is_ticked { paint } else { Paint::Floor }));
                 }
             }
-            if picture.is_some() {
-                let (room, _) = ui.allocate_exact_size(vec2(TILE_SIDE, TILE_SIDE), Sense::hover());
-                widgets::picture(ui, room, None, false);
-                widgets::picture(ui, room, picture, false);
-            } else {
-                ui.label(widgets::brief(&value.label))
-                    .on_hover_text(&value.label);
-            }
+            ui.label(widgets::brief(&value.label))
+                .on_hover_text(&value.label);
             remark_ui(ui, &number(value.count));
         },
     );
