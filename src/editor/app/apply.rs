@@ -1,7 +1,7 @@
 //! The one function that applies an action.
 
 use super::Editor;
-use crate::editor::commands::{Action, Command, Keymap, LevelChange, View};
+use crate::editor::commands::{Action, Command, EditCommand, Keymap, LevelChange, View};
 use crate::editor::dialogs::{ChoosePicture, PathDialog};
 use crate::editor::preferences::Preferences;
 use crate::editor::widgets::style;
@@ -32,6 +32,9 @@ impl Editor {
                 self.views_mut().grow.pause();
                 self.open_mut()
                     .use_tool(|tools, context| tools.press(context, press));
+                if self.open().open_theme().is_some() {
+                    return self.pick_asked_cell();
+                }
                 let tool = self.open().tools().tool;
                 self.panels_mut().follow_tool(tool);
             }
@@ -62,6 +65,8 @@ impl Editor {
                     level.settings.looks.theme = name.into()
                 });
             }
+
+            Action::Theme(action) => self.apply_to_theme(action),
 
             Action::ChangeKit(change) => {
                 let owner = self.workspace.owner_mut();
@@ -146,7 +151,7 @@ impl Editor {
     }
 
     fn paste(&mut self, text: &str) {
-        if !self.views().view.has_canvas() {
+        if !self.read(|cx| cx.can(Command::Edit(EditCommand::Paste))) {
             return;
         }
         let canvas = &self.views().canvas;

@@ -1,5 +1,7 @@
 //! One frame of the editor, from what workers have finished to what drawing has asked for.
 
+use std::path::{Path, PathBuf};
+
 use egui::{CentralPanel, Panel, Ui, ViewportCommand};
 
 use super::Editor;
@@ -9,6 +11,7 @@ use crate::editor::panels::notices::notices_ui;
 use crate::editor::panels::tabs::{TabLabel, tabs_ui};
 use crate::editor::preferences::OpenTabs;
 use crate::editor::{panels, widgets};
+use hedgerow_art::theme::THEME_FILE;
 use hedgerow_document::open_level::{Event, OpenLevel};
 
 /// What is derived from a level only while a view or a panel shows it.
@@ -90,9 +93,8 @@ impl Editor {
     }
 
     fn open_dropped_files(&mut self) {
-        for file in self.ctx.input(|input| input.raw.dropped_files.clone()) {
-            self.apply_all(vec![Action::Open(file.path().to_owned())]);
-        }
+        let dropped = self.ctx.input(|input| input.raw.dropped_files.clone());
+        self.take_dropped_files(dropped.iter().map(|file| file.path().to_owned()).collect());
     }
 
     /// Brings what is derived from the level in view up to date, and rests the other tabs.
@@ -141,6 +143,7 @@ impl Editor {
             });
             // What is typed into one tab's field is never handed to another's.
             ui.push_id(tab, |ui| {
+                window.views.rule_marks.follow(cx);
                 window.panels.ui(ui, cx, &window.views, is_opening);
                 let middle = ui.available_rect_before_wrap();
                 CentralPanel::no_frame().show(ui, |ui| window.views.ui(ui, cx));
@@ -172,11 +175,7 @@ impl Editor {
                 .find(|other| Some(other.id) == tab.open.owner_tab());
             let path = match owner {
                 Some(owner) => Some(format!("A prefab of {}", owner.open.name())),
-                None => tab
-                    .open
-                    .file()
-                    .known_as()
-                    .map(|path| path.display().to_string()),
+                None => file_of(&tab.open).map(|path| path.display().to_string()),
             };
             labels.push(TabLabel {
                 id: tab.id,
@@ -207,11 +206,19 @@ impl Editor {
         if self.workspace.is_opening() {
             return;
         }
-        let file_of = |open: &OpenLevel| Some(open.file().known_as()?.to_str()?.to_owned());
+        let file_of = |open: &OpenLevel| Some(file_of(open)?.to_str()?.to_owned());
         let tabs = self.workspace.tabs().iter();
         self.preferences.tabs = Some(OpenTabs {
             files: tabs.filter_map(|tab| file_of(&tab.open)).collect(),
             active: file_of(self.open()),
         });
+    }
+}
+
+/// The file that opens a tab again.
+fn file_of(open: &OpenLevel) -> Option<PathBuf> {
+    match open.open_theme() {
+        Some(theme) => Some(theme.folder().join(THEME_FILE)),
+        None => open.file().known_as().map(Path::to_owned),
     }
 }

@@ -13,6 +13,7 @@ pub mod player_window;
 pub mod probe;
 mod report;
 mod run;
+mod theme;
 mod typing;
 pub mod window;
 

@@ -16,6 +16,7 @@ use crate::editor::views::Views;
 use crate::editor::widgets::style::SCALES;
 use hedgerow_core::analysis::Timeline;
 use hedgerow_document::document::edits::frame::Reframe;
+use hedgerow_document::document::theme::{self, ThemePick};
 use hedgerow_document::document::{Dice, EditLayer, Material, Picked, Region, Tool, Tools, Turn};
 
 impl Editor {
@@ -34,6 +35,7 @@ impl Editor {
             Command::Level(command) => self.run_level(command),
             Command::Room(command) => self.run_room(command),
             Command::Kit(command) => self.run_kit(command),
+            Command::Theme(command) => self.run_theme(command),
             Command::Play(command) => self.run_play(command),
             Command::Help(command) => self.run_help(command),
             Command::View(view) => self.show_view(view),
@@ -76,6 +78,9 @@ impl Editor {
             EditCommand::Copy => self.copy(),
             EditCommand::Cut => self.cut(),
             EditCommand::Paste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            EditCommand::Delete if self.open().open_theme().is_some() => {
+                self.edit_rules("Delete", theme::edits::remove)
+            }
             EditCommand::Delete => self.delete(),
             EditCommand::SelectAll => {
                 self.take_tool(Tool::Select);
@@ -174,6 +179,10 @@ impl Editor {
             LevelCommand::Scatter => self.show_dialog(dialogs::ScatterRooms::default()),
             LevelCommand::Bake => self.bake(),
             LevelCommand::TilesetTheme => self.show_dialog(self.read(dialogs::TilesetTheme::new)),
+            LevelCommand::EditTheme => self.pick_in_theme(ThemePick::Nothing),
+            LevelCommand::ThemeFromMap => {
+                self.show_dialog(self.read(|cx| dialogs::ThemeFromMap::new(cx, None)))
+            }
             LevelCommand::NewTheme => self.show_dialog(self.read(NewTheme::new)),
             LevelCommand::CopyReport => {
                 let report = self.read(|cx| report::of(cx, self.views()));
@@ -318,6 +327,7 @@ impl Editor {
             return;
         }
         views.back();
+        self.open_mut().pick_in_theme(ThemePick::Nothing);
         let tools = self.tools_mut();
         tools.selection = Region::default();
         tools.picked = Picked::Nothing;

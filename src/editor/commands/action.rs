@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use egui::{Key, Modifiers};
 
-use super::{Command, Demonstration};
+use super::{Command, Demonstration, ThemeAction};
 use crate::editor::preferences::Preferences;
 use hedgerow_art::tiling::Usage;
 use hedgerow_core::grid::Cell;
@@ -46,6 +46,7 @@ pub enum Action {
     Resize(Reframe),
     Scatter(Scatter),
     UseTheme(PathBuf),
+    Theme(ThemeAction),
 
     // The kit. In a prefab's tab, these go to the level that has the prefab.
     /// Changes prefabs, grounds or marker types.

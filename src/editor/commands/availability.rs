@@ -1,8 +1,10 @@
 //! When each command can run, and whether it is switched on.
 
+use super::theme::is_for_themes;
 use super::{
     BrushCommand, Command, EditCommand, FileCommand, Group, InterfaceCommand, KitCommand,
-    LevelCommand, PlayCommand, RoomCommand, SeedCommand, TimelineMove, View, ViewContext,
+    LevelCommand, PlayCommand, RoomCommand, SeedCommand, ThemeCommand, TimelineMove, View,
+    ViewContext,
 };
 use crate::editor::widgets::style::SCALES;
 use hedgerow_core::level::{Paint, PrefabCell, Text};
@@ -14,8 +16,16 @@ impl ViewContext<'_> {
         if self.is_draft() && !is_for_prefabs(command) {
             return false;
         }
+        let theme = self.open.open_theme;
+        if theme.is_some() && !is_for_themes(command) {
+            return false;
+        }
         let view = self.facts.view;
         match command {
+            Command::Theme(ThemeCommand::DuplicateRule) => {
+                theme.is_some_and(|theme| theme.picked().rule_id().is_some())
+            }
+            Command::Theme(_) => theme.is_some(),
             Command::File(FileCommand::NextTab | FileCommand::PreviousTab) => self.facts.tabs > 1,
             Command::Edit(command) => self.can_edit(command),
             Command::Brush(BrushCommand::Sign(_)) => view.has_canvas() && self.is_draft(),
@@ -59,6 +69,10 @@ impl ViewContext<'_> {
                 self.has_rooms_in_hand() && view.has_canvas() && !tools.is_busy()
             }
             EditCommand::Paste | EditCommand::SelectAll => view.has_canvas(),
+            EditCommand::Delete if self.is_theme() => self
+                .open
+                .open_theme
+                .is_some_and(|theme| view.has_canvas() && theme.picked().is_in_list()),
             EditCommand::Delete => {
                 self.has_selection() || (view.has_canvas() && tools.picked != Picked::Nothing)
             }
@@ -178,7 +192,9 @@ fn is_for_prefabs(command: Command) -> bool {
         Command::File(FileCommand::SaveAs | FileCommand::ExportAgain | FileCommand::ExportAs)
         | Command::Seed(SeedCommand::Star)
         | Command::Level(LevelCommand::Scatter | LevelCommand::Bake)
-        | Command::Level(LevelCommand::NewTheme | LevelCommand::CopyReport)
+        | Command::Level(
+            LevelCommand::NewTheme | LevelCommand::ThemeFromMap | LevelCommand::CopyReport,
+        )
         | Command::Kit(KitCommand::MakePrefab | KitCommand::Use) => false,
         command => command.entry().group != Group::Room,
     }

@@ -17,6 +17,7 @@ pub enum Command {
     Level(LevelCommand),
     Room(RoomCommand),
     Kit(KitCommand),
+    Theme(ThemeCommand),
     Play(PlayCommand),
     Help(HelpCommand),
     View(View),
@@ -114,7 +115,9 @@ pub enum LevelCommand {
     Crop,
     Scatter,
     Bake,
+    EditTheme,
     NewTheme,
+    ThemeFromMap,
     TilesetTheme,
     CopyReport,
 }
@@ -143,6 +146,19 @@ pub enum KitCommand {
     NewGround,
     NewMarkerType,
     Use,
+}
+
+/// The rules in a theme's tab.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ThemeCommand {
+    NewRule,
+    DuplicateRule,
+    NewGroup,
+    NewLayer,
+    AddTileset,
+    Doors,
+    Figures,
+    Gaps,
 }
 
 /// Playing the level.

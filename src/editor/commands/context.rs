@@ -3,12 +3,14 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::{Action, Command, Keymap, ViewFacts};
+use super::{Action, Command, Keymap, ThemeAction, ViewFacts};
 use crate::editor::preferences::Preferences;
 use crate::editor::widgets::Sprites;
+use hedgerow_art::rules::Rulebook;
 use hedgerow_art::theme::Theme;
 use hedgerow_core::level::{Kit, Level};
 use hedgerow_core::store::Files;
+use hedgerow_document::document::theme::ThemePick;
 use hedgerow_document::document::{How, Picked, Tools};
 use hedgerow_document::live::{Derived, Workers};
 use hedgerow_document::open_level::LevelView;
@@ -47,6 +49,11 @@ impl<'a> ViewContext<'a> {
     /// Whether the level in view is the draft of a prefab.
     pub fn is_draft(&self) -> bool {
         self.open.drafted_prefab.is_some()
+    }
+
+    /// Whether the tab in view is a theme's.
+    pub fn is_theme(&self) -> bool {
+        self.open.open_theme.is_some()
     }
 
     pub fn theme(&self) -> &'a Arc<Theme> {
@@ -101,6 +108,20 @@ impl<'a> ViewContext<'a> {
             None
         });
         self.send(Action::Edit { label, how, change });
+    }
+
+    /// Queues an edit of the rules in a theme's tab, which joins those of the same drag or typing.
+    pub fn edit_rules(
+        &self,
+        label: &'static str,
+        change: impl FnOnce(&mut Rulebook, &mut ThemePick) + 'static,
+    ) {
+        let (how, change) = (How::Extend, Box::new(change));
+        self.send(Action::Theme(ThemeAction::Edit { label, how, change }));
+    }
+
+    pub fn pick_in_theme(&self, picked: ThemePick) {
+        self.send(Action::Theme(ThemeAction::Pick(picked)));
     }
 
     pub fn change_kit(&self, change: impl FnOnce(&mut Level) + 'static) {

@@ -13,11 +13,12 @@ mod facts;
 mod keys;
 mod names;
 mod table;
+mod theme;
 
 pub use action::{Action, LevelChange};
 pub use command::{
     BrushCommand, Command, EditCommand, FileCommand, HelpCommand, InterfaceCommand, KitCommand,
-    LevelCommand, PlayCommand, RoomCommand, SeedCommand, ZoomCommand,
+    LevelCommand, PlayCommand, RoomCommand, SeedCommand, ThemeCommand, ZoomCommand,
 };
 pub use context::ViewContext;
 pub use controls::{PanelSizes, tick_room};
@@ -27,3 +28,4 @@ pub use keys::Keymap;
 pub use keys::parse as parse_key;
 pub use names::{Demonstration, Overlay, TimelineMove, View};
 pub use table::{CommandRow, Group, TABLE};
+pub use theme::ThemeAction;

@@ -2,7 +2,8 @@
 
 use super::{
     BrushCommand, Command, EditCommand, FileCommand, HelpCommand, InterfaceCommand, KitCommand,
-    LevelCommand, Overlay, PlayCommand, RoomCommand, SeedCommand, TimelineMove, View, ZoomCommand,
+    LevelCommand, Overlay, PlayCommand, RoomCommand, SeedCommand, ThemeCommand, TimelineMove, View,
+    ZoomCommand,
 };
 use crate::editor::preferences::Appearance;
 use hedgerow_core::grid::Side;
@@ -19,6 +20,7 @@ pub enum Group {
     Layers,
     Interface,
     Level,
+    Theme,
     Room,
     Kit,
     Growth,
@@ -175,9 +177,21 @@ pub const TABLE: &[CommandRow] = table! {
         [C::Level(LevelCommand::Crop), "crop", "Crop to the selection", "", "Make the selection's rectangle the whole map."]
         [C::Level(LevelCommand::Scatter), "scatter", "Scatter rooms…", "", "Strew rooms over the map or the selection."]
         [C::Level(LevelCommand::Bake), "bake", "Bake this seed", "", "Turn all that the seed decided into paint and painted rooms."]
-        --[C::Level(LevelCommand::NewTheme), "new_theme", "New theme…", "", "Write a sprite sheet to paint over, or make one of an autotile."]
+        --[C::Level(LevelCommand::EditTheme), "edit_theme", "Edit the theme", "F7", "Open the theme's rules, doors and figures in a tab beside this level."]
+        [C::Level(LevelCommand::NewTheme), "new_theme", "New theme…", "", "Write a sprite sheet to paint over, or make one of an autotile."]
+        [C::Level(LevelCommand::ThemeFromMap), "theme_from_map", "New theme from a map or project…", "", "Learn tile rules from maps made in Tiled, or take those of an LDtk project."]
         [C::Level(LevelCommand::TilesetTheme), "tileset_theme", "New theme from a tileset…", "", "Draw this level with your own tiles, as wall, floor or a ground."]
         [C::Level(LevelCommand::CopyReport), "copy_report", "Copy report", "", "Copy the command that reproduces what is on screen."]
+    }
+    Theme {
+        [C::Theme(ThemeCommand::NewRule), "new_rule", "New rule", "Insert", "Add a rule before the one that is picked."]
+        [C::Theme(ThemeCommand::DuplicateRule), "duplicate_rule", "Duplicate rule", "Shift+D", "Add a rule like the picked one, before it."]
+        [C::Theme(ThemeCommand::NewGroup), "new_rule_group", "New group of rules", "", "Add a group, which can be switched off or kept to rooms with a tag."]
+        [C::Theme(ThemeCommand::NewLayer), "new_rule_layer", "New layer of rules", "", "Add a layer over the others."]
+        [C::Theme(ThemeCommand::AddTileset), "add_tileset", "Add a tileset…", "", "Draw from a tileset of Tiled's, or from a picture."]
+        --[C::Theme(ThemeCommand::Doors), "theme_doors", "Choose tiles for doors", "", "Pick a shut and an open door on the sheet."]
+        [C::Theme(ThemeCommand::Figures), "theme_figures", "Choose tiles for figures", "", "Pick the player, the start, the exit, keys and marker types on the sheet."]
+        [C::Theme(ThemeCommand::Gaps), "theme_gaps", "Find gaps", "", "List the shapes of wall that the rules have no answer for."]
     }
     Room {
         [C::Room(RoomCommand::Duplicate), "duplicate", "Duplicate room", "Ctrl+D", "Add a room like the picked one."]

@@ -1,6 +1,7 @@
 //! What all dialogs share: the frame, the row of buttons, and the keys Enter and Esc.
 
 use std::any::Any;
+use std::path::PathBuf;
 
 use egui::{Button, Event, Key, Label, RichText, Ui};
 
@@ -35,6 +36,11 @@ pub trait Dialog: Any {
     }
 
     fn cancel(self: Box<Self>, _cx: &ViewContext) {}
+
+    /// Returns whether it has a use for files that were dropped on the window.
+    fn take_dropped(&mut self, _files: &[PathBuf]) -> bool {
+        false
+    }
 }
 
 /// A dialog on the screen.

@@ -3,7 +3,9 @@
 //! A dialog keeps what is typed into it, and queues an action when it is accepted. The question of
 //! the level in view is shown once no other dialog is left.
 
+mod add_tileset;
 mod choice;
+mod copy_theme;
 mod export;
 mod frame;
 mod help;
@@ -19,9 +21,14 @@ mod questions;
 mod recovery;
 mod resize;
 mod scatter;
+mod theme_from;
 mod tileset;
 
+use std::path::PathBuf;
+
+pub use add_tileset::AddTileset;
 pub use choice::ChoiceDialog;
+pub use copy_theme::CopyTheme;
 pub use export::ExportAs;
 pub use frame::Dialog;
 pub use help::HelpSheet;
@@ -34,6 +41,7 @@ pub use picture::ChoosePicture;
 pub use recovery::RecoveryOffer;
 pub use resize::Resize;
 pub use scatter::ScatterRooms;
+pub use theme_from::ThemeFromMap;
 pub use tileset::TilesetTheme;
 
 use super::commands::ViewContext;
@@ -74,6 +82,13 @@ impl Dialogs {
     /// The tab that the top dialog is about.
     pub fn tab(&self) -> Option<TabId> {
         self.stack.last()?.tab
+    }
+
+    /// Offers dropped files to the top dialog, and returns whether it took them.
+    pub fn take_dropped(&mut self, files: &[PathBuf]) -> bool {
+        self.stack
+            .last_mut()
+            .is_some_and(|top| top.modal.dialog.take_dropped(files))
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(&dyn Dialog, Option<TabId>) -> bool) {

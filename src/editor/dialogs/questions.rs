@@ -46,6 +46,19 @@ pub fn dialog_for(question: &Question, cx: &ViewContext) -> Box<dyn Dialog> {
         Question::Replace(path) => {
             ChoiceDialog::replace(path, Some(Action::Answer(Answer::Cancel)), overwrite)
         }
+        Question::DropComments(lines) if cx.is_theme() => {
+            let text = format!(
+                "Saving {name} drops what is commented in its rules, as on line {}.",
+                lines[0]
+            );
+            ChoiceDialog::new("Some comments would be lost", text)
+                .answer(
+                    "Keep them",
+                    "Write nothing.",
+                    Action::Answer(Answer::Cancel),
+                )
+                .answer("Save anyway", "Drop those comments.", overwrite)
+        }
         Question::DropComments(lines) => {
             let place = if lines.len() == 1 { "line" } else { "lines" };
             let text = format!(
@@ -61,13 +74,16 @@ pub fn dialog_for(question: &Question, cx: &ViewContext) -> Box<dyn Dialog> {
             let path = path.display();
             let text =
                 format!("{path} has been changed by another program since it was last read.");
-            ChoiceDialog::new("The file has changed", text)
-                .answer("Save as…", "Keep both versions.", save_as)
-                .answer(
-                    "Overwrite",
-                    "Give up the other program's changes.",
-                    overwrite,
-                )
+            let choice = ChoiceDialog::new("The file has changed", text);
+            let choice = match cx.is_theme() {
+                true => choice.answer("Leave it", "Write nothing.", Action::Answer(Answer::Cancel)),
+                false => choice.answer("Save as…", "Keep both versions.", save_as),
+            };
+            choice.answer(
+                "Overwrite",
+                "Give up the other program's changes.",
+                overwrite,
+            )
         }
         Question::SaveFailed(error) => {
             let text = format!("{error}\n\nYour edits are still here.");
@@ -77,7 +93,7 @@ pub fn dialog_for(question: &Question, cx: &ViewContext) -> Box<dyn Dialog> {
                 save_as,
             )
         }
-        Question::OutsideChange(_) => {
+        Question::OutsideChange(_) | Question::RulesChanged => {
             let text = format!("Another program has changed {name}, and you have unsaved edits.");
             let keep_tip = "The next save writes over the other program's changes.";
             let load_tip = "Undo brings your edits back.";

@@ -52,11 +52,13 @@ impl Dialog for RecoveryOffer {
             (None, "") => "an untitled level".to_owned(),
             (None, name) => widgets::brief(name),
         };
+        let what = match &work.rules {
+            Some(rules) => format!("the theme {}", rules.file.folder.display()),
+            None => format!("{name} ({})", work.level.size()),
+        };
+        let age = self.age(cx);
         let text = format!(
-            "Hedgerow ended with unsaved work on {name} ({}), {} ago. Cancel keeps it for the next \
-             start.",
-            work.level.size(),
-            self.age(cx)
+            "Hedgerow ended with unsaved work on {what}, {age} ago. Cancel keeps it for the next start."
         );
         text_ui(ui, &text);
         buttons_ui(ui, &[("Recover", "Go on where you were."), DISCARD], true)

@@ -21,7 +21,7 @@ const MENUS: [(Group, &[Group]); 8] = [
             Group::Interface,
         ],
     ),
-    (Group::Level, &[]),
+    (Group::Level, &[Group::Theme]),
     (Group::Room, &[]),
     (Group::Kit, &[]),
     (Group::Play, &[]),

@@ -16,12 +16,16 @@ mod shape_form;
 mod side_split;
 mod status;
 pub mod tabs;
+mod theme;
+mod theme_fit;
+mod tile_rules;
 mod toolbar;
 mod tools;
 
 use egui::{CentralPanel, Panel, Ui, UiBuilder, vec2};
 
 pub use menus::menus_ui;
+pub use theme::ThemePage;
 
 use crate::editor::commands::{PanelSizes, View, ViewContext};
 use crate::editor::views::Views;
@@ -33,6 +37,7 @@ pub struct Panels {
     lists: lists::Lists,
     inspector: inspector::Inspector,
     drawer: drawer::Drawer,
+    pub theme: theme::ThemePanels,
     /// The view that they were last drawn around, which decides which of them are seen.
     view: View,
 }
@@ -76,6 +81,7 @@ impl Panels {
     /// Ends the work in the background, as the level's tab is hidden.
     pub fn rest(&mut self) {
         self.drawer.rest();
+        self.theme.rest();
     }
 
     /// Draws the panels along the edges, and leaves the middle free for the view.
@@ -87,6 +93,9 @@ impl Panels {
         Panel::bottom("status")
             .frame(padded(ui, 8, 2))
             .show(ui, |ui| status::bar_ui(ui, cx, views, is_opening));
+        if let Some(theme) = cx.open.open_theme {
+            return self.theme.ui(ui, cx, theme, &views.rule_marks);
+        }
         if self.view.has_canvas() {
             let room = ui.available_size();
             Panel::left("tools")

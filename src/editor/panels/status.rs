@@ -129,6 +129,8 @@ fn advice(cx: &ViewContext, views: &Views) -> &'static str {
     let tools = cx.tools();
     if !cx.facts.view.has_canvas() {
         views.advice().unwrap_or_default()
+    } else if cx.is_theme() {
+        "Click a cell to see its rules, and then a tile to mend it"
     } else if cx.facts.is_choosing_cell {
         "Click the cell to run to"
     } else if tools.is_pasting() {

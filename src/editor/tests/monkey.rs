@@ -11,8 +11,12 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
 use egui_kittest::kittest::Queryable;
 
 use super::rig::{Rig, button, key_events};
-use crate::editor::commands::{Action, Command, KitCommand, RoomCommand, TABLE, View, parse_key};
-use crate::editor::dialogs::{Dialog, ExportAs, HelpSheet, NewTheme};
+use super::theme_rig::write_theme;
+use crate::editor::commands::{
+    Action, Command, KitCommand, LevelCommand, RoomCommand, TABLE, ThemeCommand, View, parse_key,
+};
+use crate::editor::dialogs::{CopyTheme, Dialog, ExportAs, HelpSheet, NewTheme, ThemeFromMap};
+use hedgerow_art::rules::Rulebook;
 use hedgerow_core::chance::Stream;
 use hedgerow_core::grid::Size;
 use hedgerow_core::level::Level;
@@ -31,6 +35,7 @@ struct Reach {
     saves: usize,
     path_dialogs: usize,
     events_in_prefabs: usize,
+    events_in_themes: usize,
     /// The view that each event went to.
     views: Vec<View>,
 }
@@ -46,14 +51,18 @@ struct Monkey {
 /// These rebind keys, or write more than a level.
 fn is_off_limits(dialog: &dyn Dialog) -> bool {
     let dialog: &dyn Any = dialog;
-    dialog.is::<HelpSheet>() || dialog.is::<ExportAs>() || dialog.is::<NewTheme>()
+    let writes_a_theme =
+        dialog.is::<NewTheme>() || dialog.is::<CopyTheme>() || dialog.is::<ThemeFromMap>();
+    dialog.is::<HelpSheet>() || dialog.is::<ExportAs>() || writes_a_theme
 }
 
 impl Monkey {
     fn new(seed: u32) -> Self {
         let folder = Rc::new(tempfile::tempdir().unwrap());
         fs::create_dir(folder.path().join("levels")).unwrap();
-        let graph = Template::Graph.level(Size::new(60, 48), &mut Dice::keyed(1));
+        write_theme(&folder.path().join("art"));
+        let mut graph = Template::Graph.level(Size::new(60, 48), &mut Dice::keyed(1));
+        graph.settings.looks.theme = "../art".into();
         let levels = [random_level(seed), graph, random_level(seed + 1000)];
         for (file, level) in FILES.into_iter().zip(levels) {
             fs::write(folder.path().join(file), level.to_text()).unwrap();
@@ -154,6 +163,9 @@ impl Monkey {
             Command::Room(RoomCommand::TidyGraph),
             Command::Room(RoomCommand::Freeze),
             Command::Kit(KitCommand::Show),
+            Command::Level(LevelCommand::EditTheme),
+            Command::Theme(ThemeCommand::NewGroup),
+            Command::Theme(ThemeCommand::NewLayer),
         ];
         if !self.rig.editor().has_dialog() {
             let command = *self.draw.pick(&commands);
@@ -218,8 +230,8 @@ impl Monkey {
         }
         for tab in self.rig.editor().workspace.tabs() {
             let is_new = !self.first_texts.contains_key(&tab.id);
-            // A prefab's draft begins anew when its level is undone.
-            let is_draft = tab.open.drafted_prefab().is_some();
+            // A prefab's draft begins anew when its level is undone, and a theme's tab only shows a level.
+            let is_draft = tab.open.drafted_prefab().is_some() || tab.open.open_theme().is_some();
             if is_new && !is_draft && tab.open.document().undo_label().is_none() {
                 self.first_texts.insert(tab.id, tab.open.level().to_text());
             }
@@ -227,6 +239,7 @@ impl Monkey {
         self.reach.views.push(self.rig.views().view);
         self.reach.saves += usize::from(self.rig.open().activity().is_some());
         self.reach.events_in_prefabs += usize::from(self.rig.open().drafted_prefab().is_some());
+        self.reach.events_in_themes += usize::from(self.rig.open().open_theme().is_some());
         self.keep_in_the_scratch_folder();
         if self.rig.editor().has_dialog() && self.draw.below(2) == 0 {
             self.act_in_a_dialog();
@@ -246,7 +259,7 @@ impl Monkey {
         self.rig.editor_mut().shut_down();
         for tab in self.rig.editor_mut().workspace.tabs_mut() {
             tab.open.cancel_gesture();
-            while tab.open.document().undo_label().is_some() {
+            while tab.open.view().undo_label.is_some() {
                 tab.open.undo();
                 self.reach.steps_of_history += 1;
             }
@@ -257,6 +270,7 @@ impl Monkey {
         for file in fs::read_dir(self.rig.path("levels")).unwrap() {
             Level::parse_unresolved(&fs::read_to_string(file.unwrap().path()).unwrap()).unwrap();
         }
+        Rulebook::parse(&fs::read_to_string(self.rig.path("art/rules.ron")).unwrap()).unwrap();
         self.reach
     }
 }
@@ -279,6 +293,20 @@ fn a_monkey_breaks_nothing_and_all_it_did_is_undone() {
 }
 
 #[test]
+fn a_monkey_breaks_nothing_in_a_themes_tab() {
+    let mut monkey = Monkey::new(7);
+    let theme = monkey.rig.path("art");
+    for event in 0..1000 {
+        if event % 25 == 0 && !monkey.rig.editor().has_dialog() {
+            monkey.rig.editor_mut().apply(Action::Open(theme.clone()));
+        }
+        monkey.step();
+    }
+    let reach = monkey.finish();
+    assert!(reach.events_in_themes > 300 && reach.steps_of_history > 3);
+}
+
+#[test]
 #[ignore = "it takes minutes"]
 fn fifty_thousand_events() {
     let run_all = |seeds: Range<u32>| Vec::from_iter(seeds.map(|seed| run(seed, 2000)));
@@ -295,6 +323,7 @@ fn fifty_thousand_events() {
             total(|run| run.events_in_prefabs),
             1000,
         ),
+        ("events in themes", total(|run| run.events_in_themes), 300),
         ("events in path dialogs", total(|run| run.path_dialogs), 200),
     ] {
         println!("{reached} {what}");

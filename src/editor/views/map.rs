@@ -33,6 +33,7 @@ impl Views {
         {
             self.paint_finished_layout(&pen, &mut labels, cx, &derived);
         }
+        self.rule_marks.paint(&pen, cx);
         pen.walk(self.play.route(cx.level()), SKY);
         self.canvas.paint_gizmos(&pen, &mut labels, cx, is_whole);
         self.canvas.follow_dragged_item(ui, &pen, &mut labels, cx);
@@ -73,8 +74,8 @@ impl Views {
             layers.push(Layer::Doors);
         }
         layers.push(Layer::Overhead);
-        // All of a prefab is painted, so hints would say nothing there.
-        if cx.preferences.hints && !cx.is_draft() {
+        // All of a prefab is painted, so hints would say nothing there. In a theme's tab they would hide the art.
+        if cx.preferences.hints && !cx.is_draft() && !cx.is_theme() {
             layers.push(Layer::Hints);
         }
         layers

@@ -15,6 +15,7 @@ mod middles;
 mod overlays;
 mod play;
 mod rule;
+mod rule_marks;
 mod seeds;
 
 use egui::{CentralPanel, Ui};
@@ -24,6 +25,7 @@ pub use graph::GraphPane;
 pub use grow::Grow;
 pub use overlays::Overlays;
 pub use play::{Play, Player};
+pub use rule_marks::RuleMarks;
 pub use seeds::{SeedsView, consent_ui};
 
 use super::commands::{Demonstration, Overlay, TimelineMove, View, ViewContext, ViewFacts};
@@ -43,6 +45,7 @@ pub struct Views {
     pub play: Play,
     /// The check whose failure is drawn on the map.
     pub evidence: Option<usize>,
+    pub rule_marks: RuleMarks,
     rule: rule::RuleMap,
 }
 
@@ -97,6 +100,7 @@ impl Views {
         self.canvas.rest();
         self.overlays.rest();
         self.rule.rest();
+        self.rule_marks.rest();
         self.grow.rest();
         self.seeds.rest();
         self.play.rest();

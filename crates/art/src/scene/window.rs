@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::artwork::Artwork;
 use super::fixtures::{self, Fixture};
 use super::sight::{self, Sight};
-use crate::rules::ValueIndex;
+use crate::rules::{Surroundings, ValueIndex};
 use crate::theme::Theme;
 use crate::tiling::{Context, Decorator};
 use hedgerow_core::grid::Side;
@@ -85,6 +85,11 @@ impl Window {
         }
         window.add_artwork(layout, theme);
         window
+    }
+
+    /// All that its theme's rules can see. None if the theme has none.
+    pub fn surroundings(&self) -> Option<&Surroundings> {
+        self.sight.as_ref().map(|sight| &sight.surroundings)
     }
 
     /// How many cells round a window can change its picture.

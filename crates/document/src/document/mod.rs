@@ -16,6 +16,7 @@ mod picked;
 pub mod prefab_draft;
 mod signs;
 mod templates;
+pub mod theme;
 mod tools;
 
 pub use clip::Clip;

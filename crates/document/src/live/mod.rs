@@ -6,7 +6,9 @@
 
 mod chunks;
 mod derived;
+mod edited_rules;
 mod latest;
+mod rule_uses;
 mod survey;
 mod surveys;
 mod themes;
@@ -16,7 +18,9 @@ mod workers;
 
 pub use chunks::{Chunks, Subject};
 pub use derived::{Derived, Live};
+pub use edited_rules::{EditedRules, OpenRules};
 pub use latest::Latest;
+pub use rule_uses::{FoundGap, FoundGaps, GapSurvey, RuleUses, RuledMap, ThemeKey};
 pub use surveys::{
     CheckSurvey, FailingSeeds, FoundSeeds, HeatMap, HeatRequest, SeedRow, SeedSearch, Trial,
 };

@@ -81,6 +81,9 @@ impl OpenLevel {
 
     /// Closes the step that a slider's drag or a field's typing has been adding to.
     pub fn finish_step(&mut self) {
+        if let Some(theme) = &mut self.theme {
+            theme.document.finish();
+        }
         if !self.tools.is_busy() {
             self.document.finish();
         }
@@ -88,14 +91,19 @@ impl OpenLevel {
 
     /// In the middle of a gesture, the thing to take back is the gesture.
     pub fn undo(&mut self) {
-        if !self.cancel_gesture() {
+        if let Some(theme) = &mut self.theme {
+            theme.document.undo();
+        } else if !self.cancel_gesture() {
             self.document.undo();
         }
     }
 
     pub fn redo(&mut self) {
         self.end_gesture();
-        self.document.redo();
+        match &mut self.theme {
+            Some(theme) => theme.document.redo(),
+            None => self.document.redo(),
+        }
     }
 
     fn tell_losses(&mut self, before: &Level) {

@@ -8,6 +8,7 @@ use super::export_target::ExportTarget;
 use super::exporting::Exporting;
 use super::file::LevelFile;
 use super::kits::Kits;
+use super::open_theme::OpenTheme;
 use super::outside::Outside;
 use super::question::{Event, Question};
 use super::recovery::Recovery;
@@ -15,7 +16,7 @@ use super::saving::Saving;
 use super::seen::Seen;
 use super::view::LevelView;
 use crate::document::{Dice, Document, Draft, Tools};
-use crate::live::{Live, Themes, Workers};
+use crate::live::{EditedRules, Live, Themes, Workers};
 use hedgerow_art::scene;
 use hedgerow_art::theme::LevelTilesets;
 use hedgerow_core::level::{Kit, Level, Room};
@@ -27,6 +28,9 @@ pub struct OpenLevel {
     pub(super) tools: Tools,
     pub(super) live: Live,
     pub(super) themes: Themes,
+    pub(super) edited_rules: EditedRules,
+    /// The theme whose tab this is. The level is then only there to be looked at.
+    pub(super) theme: Option<OpenTheme>,
     pub(super) kits: Kits,
     /// What it stands for, if it is the draft of a prefab.
     pub(super) draft: Option<DraftOf>,
@@ -61,6 +65,8 @@ impl OpenLevel {
             file,
             tools: Tools::new(dice),
             themes: Themes::default(),
+            edited_rules: EditedRules::default(),
+            theme: None,
             workers: workers.clone(),
             saving: Saving::default(),
             outside: Outside::default(),
@@ -133,15 +139,24 @@ impl OpenLevel {
 
     /// Whether it holds work that no file has.
     pub fn is_unsaved(&self) -> bool {
-        self.has_unsaved_edits() || !self.unfit_drawings.is_empty()
+        self.has_unsaved_edits()
+            || !self.unfit_drawings.is_empty()
+            || self
+                .theme
+                .as_ref()
+                .is_some_and(|theme| theme.document.is_unsaved())
     }
 
     /// A prefab's draft never has: its edits are those of the level that has the prefab.
     pub(super) fn has_unsaved_edits(&self) -> bool {
-        self.draft.is_none() && self.document.is_unsaved()
+        self.draft.is_none() && self.theme.is_none() && self.document.is_unsaved()
     }
 
     pub fn view(&self) -> LevelView<'_> {
+        let (undo_label, redo_label) = match &self.theme {
+            Some(theme) => (theme.document.undo_label(), theme.document.redo_label()),
+            None => (self.document.undo_label(), self.document.redo_label()),
+        };
         LevelView {
             level: self.level(),
             owner_level: self.owner_level(),
@@ -151,8 +166,9 @@ impl OpenLevel {
             live: &self.live,
             themes: &self.themes,
             file: &self.file,
-            undo_label: self.document.undo_label(),
-            redo_label: self.document.redo_label(),
+            open_theme: self.theme.as_ref(),
+            undo_label,
+            redo_label,
             is_unsaved: self.is_unsaved(),
             activity: self.activity(),
             export_target: self.export_target(),
@@ -172,7 +188,11 @@ impl OpenLevel {
 
     /// What is going on, for the status bar.
     pub fn activity(&self) -> Option<&'static str> {
-        self.saving.is_running().then_some("Saving…")
+        self.is_saving().then_some("Saving…")
+    }
+
+    pub(super) fn is_saving(&self) -> bool {
+        self.saving.is_running() || self.theme.as_ref().is_some_and(OpenTheme::is_saving)
     }
 
     /// Brings what is derived from the level up to date. Only a level in view needs this.
@@ -188,6 +208,8 @@ impl OpenLevel {
         let tilesets = LevelTilesets::of_kit(level, self.kits.kit(), &self.file.base);
         self.themes
             .follow(&self.workers, self.file.theme(level), cutouts, tilesets);
+        self.edited_rules
+            .apply_to(&mut self.themes, self.workers.files());
         let map = level.size().area();
         if self.tools.selection.bounds().union(map) != map {
             self.tools.selection = self.tools.selection.within(map);

@@ -30,6 +30,8 @@ pub enum Question {
     SaveFailed(Error),
     /// The file changed under unsaved edits: [`Answer::KeepMine`] or [`Answer::LoadTheirs`].
     OutsideChange(Box<TheirLevel>),
+    /// The same for the rules in a theme's tab.
+    RulesChanged,
 }
 
 /// A move into a kit that waits for the user's choice.

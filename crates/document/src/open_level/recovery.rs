@@ -3,7 +3,8 @@
 //! A copy is an ordinary level file, whose first line is a comment on where it belongs. Its editor
 //! holds a lock on a file beside it, which the system lets go of however the editor ends. Each open
 //! level has a copy of its own, which a worker writes. A drawing in a prefab's tab that
-//! the level cannot hold yet is one more line of comment, after the first.
+//! the level cannot hold yet is one more line of comment, after the first. So are the rules in a
+//! theme's tab.
 
 use std::fs::TryLockError;
 use std::path::{Path, PathBuf};
@@ -15,8 +16,10 @@ use serde::{Deserialize, Serialize};
 
 use super::draft::UnfitDrawing;
 use super::file::{LevelFile, rebased};
+use super::rules_file::RulesFile;
 use crate::document::{Dice, Draft};
 use crate::live::{Task, Workers, locked};
+use hedgerow_art::rules::Rulebook;
 use hedgerow_core::level::{Comments, Level, Text};
 use hedgerow_core::store::{self, Error, Files, Hold};
 
@@ -24,6 +27,7 @@ use hedgerow_core::store::{self, Error, Files, Hold};
 /// seconds.
 const PATIENCE: Duration = Duration::from_millis(1500);
 const FIRST_LINE: &str = "// Unsaved work of ";
+const RULES_LINE: &str = "// Unsaved rules ";
 const DRAWING_LINE: &str = "// Unsaved drawing ";
 
 #[derive(Clone, PartialEq)]
@@ -31,6 +35,14 @@ pub struct UnsavedWork {
     pub level: Level,
     pub file: LevelFile,
     pub drawings: Vec<UnfitDrawing>,
+    /// With these, the work is that of a theme's tab, and the level only what it showed.
+    pub rules: Option<UnsavedRules>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct UnsavedRules {
+    pub file: RulesFile,
+    pub book: Arc<Rulebook>,
 }
 
 /// A drawing as its line of comment has it.
@@ -261,6 +273,10 @@ fn write(files: &dyn Files, copy: &Path, work: &UnsavedWork) -> Result<(), Error
     let file = serde_json::to_string(&work.file).unwrap_or_default();
     store::replace(files, copy, store::Guard::NONE, |out| {
         writeln!(out, "{FIRST_LINE}{file}")?;
+        if let Some(rules) = &work.rules {
+            let stored = serde_json::to_string(&(&rules.file, rules.book.to_string()))?;
+            writeln!(out, "{RULES_LINE}{stored}")?;
+        }
         for UnfitDrawing {
             prefab,
             cause,
@@ -290,6 +306,17 @@ fn read_drawing(line: &str) -> Result<UnfitDrawing, Error> {
     })
 }
 
+fn read_rules(line: &str) -> Result<UnsavedRules, Error> {
+    let damaged = |cause: String| Error::new(format!("a theme's rules are damaged: {cause}"));
+    let (file, text): (RulesFile, String) =
+        serde_json::from_str(line).map_err(|error| damaged(error.to_string()))?;
+    let book = Rulebook::parse(&text).map_err(|error| damaged(error.to_string()))?;
+    Ok(UnsavedRules {
+        file,
+        book: Arc::new(book),
+    })
+}
+
 fn read(files: &dyn Files, copy: &Path) -> Result<UnsavedWork, Error> {
     let text = store::decode_text(store::read_plain_file(files, copy)?)?;
     let level = Level::parse_unresolved(&text)?;
@@ -297,6 +324,13 @@ fn read(files: &dyn Files, copy: &Path) -> Result<UnsavedWork, Error> {
         .strip_prefix(FIRST_LINE)
         .and_then(|rest| rest.split_once('\n'));
     let (note, mut level_text) = noted.unwrap_or(("", &text));
+    let mut rules = None;
+    if let Some(rest) = level_text.strip_prefix(RULES_LINE)
+        && let Some((line, rest)) = rest.split_once('\n')
+    {
+        rules = Some(read_rules(line)?);
+        level_text = rest;
+    }
     let mut drawings = Vec::new();
     while let Some(rest) = level_text.strip_prefix(DRAWING_LINE)
         && let Some((line, rest)) = rest.split_once('\n')
@@ -310,5 +344,6 @@ fn read(files: &dyn Files, copy: &Path) -> Result<UnsavedWork, Error> {
         level: rebased(files, &level, store::folder_of(copy), &file.base),
         file,
         drawings,
+        rules,
     })
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::export_target::ExportTarget;
 use super::file::LevelFile;
+use super::open_theme::OpenTheme;
 use super::question::Question;
 use crate::document::edits::rooms;
 use crate::document::{Picked, Tools};
@@ -20,6 +21,8 @@ pub struct LevelView<'a> {
     pub owner_level: &'a Level,
     /// The id of the prefab that the level is a draft of.
     pub drafted_prefab: Option<&'a Text>,
+    /// The theme whose tab this is.
+    pub open_theme: Option<&'a OpenTheme>,
     pub kit: &'a Kit,
     pub tools: &'a Tools,
     pub live: &'a Live,
@@ -60,6 +63,9 @@ impl<'a> LevelView<'a> {
 
     /// What the level is called on its tab.
     pub fn name(&self) -> String {
+        if let Some(theme) = self.open_theme {
+            return theme.name();
+        }
         if let Some(id) = self.drafted_prefab {
             return format!("Prefab {id}");
         }

@@ -20,6 +20,7 @@ impl OpenLevel {
     pub(super) fn follow_file(&mut self) {
         self.follow_saving();
         self.follow_outside_changes();
+        self.follow_rules_file();
         if let Some(event) = self.exporting.follow() {
             self.tell_of_export(event);
         }
@@ -32,6 +33,12 @@ impl OpenLevel {
         let Some(question) = self.question.take() else {
             return;
         };
+        if let Some(theme) = &mut self.theme {
+            if !theme.answer(&self.workers, &question, &answer) {
+                self.cancel_closing();
+            }
+            return self.follow_rules_file();
+        }
         match (question, answer) {
             (Question::SaveChanges, Answer::Save) => self.save(),
             (Question::SaveChanges, Answer::Discard) => {
@@ -67,6 +74,7 @@ impl OpenLevel {
                 level: self.document.level().clone(),
                 file: self.file.clone(),
                 drawings: self.unfit_drawings.clone(),
+                rules: self.unsaved_rules(),
             });
         } else {
             self.recovery.remove();
@@ -87,7 +95,10 @@ impl OpenLevel {
 impl OpenLevel {
     /// Writes the level to its file, or asks for one.
     pub fn save(&mut self) {
-        if self.question.is_none() {
+        if let Some(theme) = &mut self.theme {
+            theme.save();
+            self.follow_rules_file();
+        } else if self.question.is_none() {
             let step = self.saving.request(SaveRequest::Save, &self.file);
             self.take_save_step(step);
         }
@@ -170,6 +181,13 @@ impl OpenLevel {
             self.saving.wait();
             self.follow_saving();
         }
+        while let Some(theme) = &self.theme
+            && theme.is_saving()
+            && self.question.is_none()
+        {
+            theme.wait();
+            self.follow_rules_file();
+        }
     }
 }
 
@@ -236,7 +254,18 @@ impl OpenLevel {
         if matches!(event, Event::Failed { .. }) {
             self.cancel_closing();
         }
-        self.events.push(event);
+        let has_unsaved_rules = self
+            .edited_rules
+            .open
+            .as_ref()
+            .is_some_and(|rules| rules.is_unsaved);
+        self.events.push(match event {
+            Event::Said(text) | Event::Warned(text) if has_unsaved_rules => Event::Warned(format!(
+                "{}. Exports have the theme as it is saved, without the changes in its tab.",
+                text.trim_end_matches('.')
+            )),
+            event => event,
+        });
     }
 }
 
@@ -258,24 +287,32 @@ impl OpenLevel {
 
     pub(super) fn cancel_closing(&mut self) {
         self.closing.cancel();
+        if let Some(theme) = &mut self.theme {
+            theme.given_up = None;
+        }
         self.question.take_if(|question| {
             matches!(question, Question::SaveChanges | Question::DropDrawings(_))
         });
     }
 
     fn closing_question(&self) -> Option<Question> {
+        if let Some(theme) = &self.theme {
+            return theme
+                .closing_question()
+                .filter(|_| self.closing.is_wanted());
+        }
         let unsaved = self.has_unsaved_edits().then(|| self.level());
         self.closing.question(unsaved, &self.unfit_drawings)
     }
 
     fn follow_closing(&mut self) {
-        if self.question.is_none() && !self.saving.is_running() {
+        if self.question.is_none() && !self.is_saving() {
             self.question = self.closing_question();
         }
     }
 
     pub(super) fn can_be_dropped(&self) -> bool {
-        let is_writing = self.saving.is_running() || self.export_progress().is_some();
+        let is_writing = self.is_saving() || self.export_progress().is_some();
         self.closing.is_wanted()
             && !is_writing
             && self.question.is_none()

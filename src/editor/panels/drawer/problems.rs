@@ -3,6 +3,7 @@
 use egui::{CursorIcon, Id, Label, Response, ScrollArea, Sense, Ui};
 
 use crate::editor::commands::{Action, Command, LevelCommand, ViewContext};
+use crate::editor::panels::theme_fit;
 use crate::editor::widgets::{self, icons, style};
 use hedgerow_core::analysis::{Notice, Report, Warning};
 use hedgerow_core::level::{Fault, Level};
@@ -62,6 +63,7 @@ pub fn list_ui(ui: &mut Ui, cx: &ViewContext) {
         for fault in &faults {
             ui.horizontal_top(|ui| fault_ui(ui, cx, fault, report.level()));
         }
+        theme_fit::offers_ui(ui, cx);
         let notices = derived.notices();
         let mut problems: Vec<_> = report.warnings.iter().zip(notices).collect();
         problems.sort_by_key(|&(&warning, _)| !report.is_flaw(warning));

@@ -3,7 +3,7 @@
 use egui::{Button, Ui};
 
 use crate::editor::commands::{Action, Command, LevelCommand, ViewContext};
-use crate::editor::panels::kinds;
+use crate::editor::panels::{kinds, theme_fit};
 use crate::editor::widgets::{self, field, icons};
 use hedgerow_art::theme::{BUILT_IN, ThemeSource};
 use hedgerow_core::chance::Chance;
@@ -37,6 +37,7 @@ impl SettingsForm {
         field(ui, "Corridors", tip, |ui| corridor_width_ui(ui, cx));
         let tip = "How thick the seed leaves every wall, in cells. Tiles that give a wall a face and a cap often need 2 across and 3 down.";
         field(ui, "Walls", tip, |ui| wall_thickness_ui(ui, cx));
+        theme_fit::offers_ui(ui, cx);
         connect_ui(ui, cx);
         if cx.level().settings.connect != Connect::Off {
             let tip = "What connect digs beyond what is needed. Each makes a loop.";
@@ -226,6 +227,13 @@ fn theme_ui(ui: &mut Ui, cx: &ViewContext) {
         cx.send(Action::ChooseTheme);
     }
     cx.button_ui(ui, Command::Level(LevelCommand::NewTheme), "New…");
+    cx.button_ui(ui, Command::Level(LevelCommand::EditTheme), "Edit");
+    ui.end_row();
+    cx.button_ui(
+        ui,
+        Command::Level(LevelCommand::ThemeFromMap),
+        "From a map or project…",
+    );
     ui.end_row();
     cx.button_ui(
         ui,

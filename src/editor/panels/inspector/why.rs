@@ -3,6 +3,7 @@
 use egui::{Align2, FontId, Label, Painter, Rect, RichText, Sense, StrokeKind, Ui, Vec2, vec2};
 
 use crate::editor::commands::{Action, Command, ViewContext};
+use crate::editor::panels::tile_rules;
 use crate::editor::widgets;
 use crate::editor::widgets::style::{CHALK, GOLD, INK, SKY, rgb};
 use hedgerow_art::tiling::explain;
@@ -10,6 +11,7 @@ use hedgerow_art::tiling::{Context, Quarter};
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::layout::CellKind;
 use hedgerow_core::words::capitalised;
+use hedgerow_document::document::theme::ThemePick;
 use hedgerow_document::document::{MapPoint, Tool};
 
 const TILE: f32 = 26.0;
@@ -28,12 +30,14 @@ pub fn answer_ui(ui: &mut Ui, cx: &ViewContext, last_spot: Option<MapPoint>) {
     let answer = explain(&timeline, spot.cell());
     let quarter = quarter_of(spot);
     ui.horizontal_top(|ui| {
-        diagram_ui(
-            ui,
-            &Context::of(&timeline.generated.layout, answer.cell),
-            quarter,
-        );
-        ui.add_space(6.0);
+        if cx.theme().draws_map_in_sprites() {
+            diagram_ui(
+                ui,
+                &Context::of(&timeline.generated.layout, answer.cell),
+                quarter,
+            );
+            ui.add_space(6.0);
+        }
         ui.vertical(|ui| {
             let kind = answer.kind;
             ui.strong(format!("{} is {}", spot.cell(), kind.name()));
@@ -43,7 +47,23 @@ pub fn answer_ui(ui: &mut Ui, cx: &ViewContext, last_spot: Option<MapPoint>) {
             keeping_ui(ui, cx);
         });
     });
-    for (heading, text) in &answer.lines {
+    if cx.theme().rules.is_some() {
+        tile_rules::drawn_by_ui(ui, cx, spot.cell());
+        let tip = "Choose another tile for all cells like this one, in the theme's tab.";
+        if widgets::button(ui, "Mend this cell…", tip) {
+            cx.pick_in_theme(ThemePick::cell(spot.cell()));
+        }
+        ui.separator();
+    }
+    // Quarters and flowers say nothing of a map that rules have drawn.
+    let is_of_sprites =
+        |heading: &str| heading == "flower" || Quarter::ALL.iter().any(|own| own.name() == heading);
+    let has_sprites = cx.theme().draws_map_in_sprites();
+    for (heading, text) in answer
+        .lines
+        .iter()
+        .filter(|(heading, _)| has_sprites || !is_of_sprites(heading))
+    {
         let is_pointed = *heading == quarter.name();
         ui.horizontal_top(|ui| line_ui(ui, heading, text, is_pointed));
     }

@@ -114,8 +114,8 @@ impl Trial {
     fn answer(&mut self, question: &Question) {
         let answers = match question {
             Question::SaveChanges => vec![Answer::Save, Answer::Save, Answer::Discard],
-            Question::DropDrawings(_) | Question::NamesInKit(_) => {
-                unreachable!("nothing here has a kit")
+            Question::DropDrawings(_) | Question::NamesInKit(_) | Question::RulesChanged => {
+                unreachable!("nothing here has a kit or a theme")
             }
             Question::WhereToSave => vec![Answer::SaveTo(self.any_file())],
             Question::Replace(_) => vec![Answer::Overwrite],

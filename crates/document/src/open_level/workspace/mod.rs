@@ -132,6 +132,7 @@ impl<V: Default> Workspace<V> {
     pub fn follow(&mut self) {
         self.follow_opening();
         self.follow_drafts();
+        self.follow_themes();
         self.follow_kits_in_view();
         for tab in &mut self.tabs {
             tab.open.follow_file();
@@ -143,6 +144,8 @@ impl<V: Default> Workspace<V> {
         } else {
             self.drop_closed_tabs();
         }
+        // Another tab may be in view by now.
+        self.follow_themes();
     }
 
     pub(super) fn fail_opening(&mut self, error: Error) {
@@ -207,7 +210,7 @@ impl<V: Default> Workspace<V> {
         };
         if let Some(shown) = self.tabs.get_mut(self.active) {
             shown.open.end_gesture();
-            tab.open.tools.take_settings_from(&shown.open.tools);
+            tab.open.take_tool_from(&shown.open);
         }
         self.gather_events();
         let gives_way = |tab: &Tab<V>| tab.is_placeholder && tab.is_untouched();
@@ -240,7 +243,7 @@ impl<V: Default> Workspace<V> {
     fn show(&mut self, place: usize) {
         if let Ok([old, new]) = self.tabs.get_disjoint_mut([self.active, place]) {
             old.open.end_gesture();
-            new.open.tools.take_settings_from(&old.open.tools);
+            new.open.take_tool_from(&old.open);
             self.active = place;
         }
     }

@@ -7,6 +7,7 @@ use super::{Opening, Workspace};
 use crate::document::Document;
 use crate::live::Task;
 use crate::open_level::recovery::Recovery;
+use crate::open_level::rules_file::theme_folder_of;
 use crate::open_level::{Event, LevelFile, Loaded, Orphan};
 use hedgerow_formats::Choices;
 
@@ -46,9 +47,12 @@ impl<V: Default> Workspace<V> {
         while self.opening.is_none()
             && let Some(path) = self.to_open.pop_front()
         {
-            match self.place_of_file(&path) {
-                Some(place) => self.show(place),
-                None => self.start_reading(path),
+            if let Some(folder) = theme_folder_of(self.files(), &path) {
+                self.open_theme(folder);
+            } else if let Some(place) = self.place_of_file(&path) {
+                self.show(place);
+            } else {
+                self.start_reading(path);
             }
         }
     }
@@ -107,5 +111,8 @@ impl<V: Default> Workspace<V> {
             }
         }
         self.add(Document::unsaved(work.level), work.file, recovery);
+        if let Some(rules) = work.rules {
+            self.reopen_rules(rules);
+        }
     }
 }

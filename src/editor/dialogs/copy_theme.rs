@@ -1,0 +1,98 @@
+//! Offers a copy of a built-in theme, which cannot itself be changed, and opens the copy in a tab.
+
+use egui::Ui;
+
+use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
+use super::path_field::PathField;
+use crate::editor::commands::{Action, ViewContext};
+use crate::editor::widgets::{self, field};
+use hedgerow_art::theme::{BUILT_IN, Starter, write_starter};
+use hedgerow_core::store::Error;
+use hedgerow_document::document::theme::ThemePick;
+use hedgerow_document::shell::Access;
+
+pub struct CopyTheme {
+    /// Its place among the built-in themes.
+    base: usize,
+    folder: PathField,
+    /// What to pick in the copy.
+    picked: ThemePick,
+    fault: Option<Error>,
+}
+
+/// A folder beside the level that is not there yet.
+pub fn new_folder(cx: &ViewContext) -> PathField {
+    let start = super::path::start_folder(cx);
+    let mut folder = cx.open.suggested_path(&start, "-theme");
+    let mut number = 1;
+    while cx.files().kind(&folder).is_some() {
+        number += 1;
+        folder = cx.open.suggested_path(&start, &format!("-theme-{number}"));
+    }
+    PathField::new(&folder)
+}
+
+impl CopyTheme {
+    pub fn new(cx: &ViewContext, base: usize, picked: ThemePick) -> Self {
+        Self {
+            base,
+            folder: new_folder(cx),
+            picked,
+            fault: None,
+        }
+    }
+}
+
+impl Dialog for CopyTheme {
+    fn title(&self) -> &str {
+        "Edit a copy of the theme?"
+    }
+
+    fn width(&self) -> f32 {
+        500.0
+    }
+
+    fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) -> Reply {
+        let name = BUILT_IN[self.base].name;
+        widgets::hint(
+            ui,
+            &format!(
+                "The {name} theme is built in. A copy of it is yours to change, and this level will use that."
+            ),
+        );
+        field(ui, "Folder", "It is made if it is not there.", |ui| {
+            self.folder.ui(ui, cx, "The theme's folder", Access::Write)
+        });
+        if let Some(fault) = &self.fault {
+            fault_ui(ui, fault);
+        }
+        let folder = self.folder.path(cx);
+        let reply = buttons_ui(
+            ui,
+            &[("Copy it", "Write the copy, and open it in a tab.")],
+            folder.is_some(),
+        );
+        if let (Reply::Accept(_), Some(folder)) = (reply, folder) {
+            self.fault = write_starter(
+                cx.files(),
+                &folder,
+                &Starter {
+                    base: self.base,
+                    autotile: None,
+                },
+            )
+            .err();
+        }
+        if self.fault.is_some() && reply != Reply::Cancel {
+            Reply::Pending
+        } else {
+            reply
+        }
+    }
+
+    fn accept(self: Box<Self>, cx: &ViewContext, _: usize) -> Next {
+        cx.send(Action::UseTheme(self.folder.path(cx)?));
+        cx.pick_in_theme(self.picked);
+        None
+    }
+}

@@ -1,0 +1,134 @@
+//! The player, the markers of every level and the level's own marker types, each of which can be a tile.
+
+use egui::{Align2, Color32, Rect, StrokeKind, Ui, Vec2, vec2};
+
+use crate::editor::commands::ViewContext;
+use crate::editor::widgets::{self, style};
+use hedgerow_art::rules::Rulebook;
+use hedgerow_art::theme::Sprite;
+use hedgerow_core::level::{MarkerKind, Text};
+use hedgerow_core::words::capitalised;
+use hedgerow_document::document::theme::ThemePick;
+use hedgerow_document::document::theme::tiles::{self, FIGURES};
+use hedgerow_document::open_level::OpenTheme;
+
+const SLOT: Vec2 = vec2(76.0, 58.0);
+const PICTURE: f32 = 32.0;
+
+fn label_of(name: &str) -> String {
+    match FIGURES.iter().find(|(own, _)| *own == name) {
+        Some((_, label)) => (*label).to_owned(),
+        None => capitalised(&widgets::brief(name).replace('_', " ")),
+    }
+}
+
+pub fn page_ui(ui: &mut Ui, cx: &ViewContext, theme: &OpenTheme) {
+    widgets::hint(ui, "Click a figure, and then its tile on the sheet.");
+    ui.spacing_mut().item_spacing = Vec2::splat(3.0);
+    ui.horizontal_wrapped(|ui| {
+        for (name, _) in FIGURES {
+            slot_ui(ui, cx, theme, &name.into());
+        }
+    });
+    // A type that brings a picture of its own is drawn with that in every theme.
+    let types = cx
+        .kit()
+        .marker_types()
+        .iter()
+        .filter(|own| own.picture.is_none());
+    let mut names: Vec<&Text> = types.map(|own| &own.name).collect();
+    names.retain(|name| FIGURES.iter().all(|(own, _)| *own != &***name));
+    if !names.is_empty() {
+        widgets::caption(ui, "Marker types");
+        ui.horizontal_wrapped(|ui| {
+            names
+                .into_iter()
+                .for_each(|name| slot_ui(ui, cx, theme, name))
+        });
+    }
+}
+
+fn slot_ui(ui: &mut Ui, cx: &ViewContext, theme: &OpenTheme, name: &Text) {
+    let label = label_of(name);
+    let button = widgets::area_button(ui, SLOT, &label, false);
+    let painter = &ui.painter_at(button.rect);
+    let picture = Rect::from_center_size(
+        button.rect.center_top() + vec2(0.0, 5.0 + PICTURE / 2.0),
+        Vec2::splat(PICTURE),
+    );
+    let own = theme
+        .book()
+        .figures
+        .get(name)
+        .and_then(|tiles| tiles.first());
+    // What is still the base theme's is faint.
+    let faint = Color32::WHITE.gamma_multiply(0.55);
+    let sprite = Sprite::themed()
+        .find(|sprite| [sprite.name(), sprite.name().trim_end_matches("_down")].contains(&&**name));
+    match (own, sprite) {
+        (Some(tile), _) => widgets::paint_tile(painter, cx.theme().rule_tilesets(), tile, picture),
+        (None, Some(Sprite::Key)) => cx.sprites.paint(painter, Sprite::NamedKey, picture, faint),
+        (None, Some(sprite)) => cx.sprites.paint(painter, sprite, picture, faint),
+        (None, None) => cx.sprites.paint_kind(
+            painter,
+            &MarkerKind::Custom(name.clone()),
+            &[],
+            picture,
+            faint,
+        ),
+    }
+    let colour = if own.is_some() {
+        ui.visuals().strong_text_color()
+    } else {
+        ui.visuals().weak_text_color()
+    };
+    widgets::paint_line(
+        painter,
+        button.rect.shrink(3.0),
+        Align2::CENTER_BOTTOM,
+        &label,
+        11.5,
+        colour,
+    );
+    if matches!(theme.picked(), ThemePick::Figure(picked) if picked == name) {
+        painter.rect_stroke(button.rect, 4, (1.5, style::picked(ui)), StrokeKind::Inside);
+    }
+    if button
+        .on_hover_text(format!(
+            "{label}. Click, and then pick its tile on the sheet."
+        ))
+        .clicked()
+    {
+        cx.pick_in_theme(ThemePick::Figure(name.clone()));
+    }
+}
+
+pub fn form_ui(ui: &mut Ui, cx: &ViewContext, book: &Rulebook, name: &Text) {
+    ui.strong(label_of(name));
+    widgets::hint(
+        ui,
+        "Click its tile on the sheet. Shift-click adds a variant.",
+    );
+    let Some(old) = book.figures.get(name) else {
+        return;
+    };
+    ui.horizontal_wrapped(|ui| {
+        for tile in old {
+            let (room, _) = ui.allocate_exact_size(Vec2::splat(PICTURE), egui::Sense::hover());
+            widgets::paint_tile(ui.painter(), cx.theme().rule_tilesets(), tile, room);
+        }
+    });
+    ui.horizontal(|ui| {
+        let mut new = widgets::flip_buttons(ui)
+            .map(|flips| old.iter().map(|tile| tile.flipped(flips)).collect());
+        if widgets::button(ui, "Use no tile", "It is drawn as the base theme draws it.") {
+            new = Some(Vec::new());
+        }
+        if let Some(new) = new {
+            let name = name.clone();
+            cx.edit_rules("Change a figure", move |book, _| {
+                tiles::set_figure(book, &name, new)
+            });
+        }
+    });
+}
