@@ -48,6 +48,7 @@ impl KitMaker {
             .markers
             .iter()
             .filter(stands_on_floor)
+            .filter(|marker| marker.tile().is_none())
             .cloned()
             .collect();
         self.prefabs.push(Prefab {

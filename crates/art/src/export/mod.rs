@@ -5,6 +5,7 @@
 pub mod bands;
 pub mod engine;
 pub mod lines;
+pub mod property_names;
 mod shared_art;
 pub mod snapshot;
 mod snapshot_props;

@@ -9,6 +9,7 @@ use crate::analysis::{Metrics, Notice, Report};
 use crate::layout::Layout;
 use crate::level::{Looks, Text};
 pub use settling::Settler;
+pub use to_level::restore_rooms;
 
 #[derive(Clone)]
 pub struct Snapshot {

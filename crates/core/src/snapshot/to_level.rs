@@ -5,10 +5,12 @@ use rustc_hash::FxHashSet;
 
 use super::{Settler, Snapshot};
 use crate::chance::Chance;
-use crate::layout::{CellKind, Door, LARGEST_SCRAP, Layout, Node, PlacedMarker, PlacedRoom};
+use crate::layout::{
+    CellKind, Door, LARGEST_SCRAP, Layout, Node, PlacedMarker, PlacedRoom, Referrer,
+};
 use crate::level::{
     DoorKind, DoorOverride, DoorPlace, Ground, GroundLayer, Level, List, MAX_ITEMS, Marker,
-    MarkerType, PaintMap, Room, Spot, Text,
+    MarkerType, PaintMap, Props, Room, Spot, Text,
 };
 
 impl Snapshot {
@@ -31,14 +33,7 @@ impl Snapshot {
             .map(|marker_type| MarkerType::clone(marker_type))
             .collect();
         let settler = Settler::of(layout);
-        level.graph.rooms = painted_rooms(layout, &settler);
-        level.graph.doors = layout
-            .doors()
-            .iter()
-            .map(|door| pinned(door, &settler))
-            .collect();
-        seal_partitions(layout, &mut level);
-        self.gate_small_halls(&mut level);
+        restore_rooms(layout, &mut level, |props, from| settler.props(props, from));
         level.graph.markers = layout
             .markers()
             .iter()
@@ -50,21 +45,38 @@ impl Snapshot {
             .collect();
         level
     }
+}
 
-    /// A hall as small as a scrap would join a room beside it, unless those rooms have gates.
-    fn gate_small_halls(&self, level: &mut Level) {
-        let layout = &*self.layout;
-        layout.for_each_border(layout.size().area(), |edge| {
-            let [room, hall] = Node::pair(layout.nodes_at(edge));
-            let is_small_hall =
-                layout.listed(hall).is_none() && layout.cells_in(hall) <= LARGEST_SCRAP;
-            if !is_small_hall || layout.listed(room).is_none() {
-                return;
-            }
-            // It is most likely a link's doorway, whose door says nothing of the room's other ways in.
-            level.graph.rooms.edit(room.index()).gate = Some(DoorKind::Archway);
-        });
-    }
+/// What becomes of the props of a room or a door.
+type Settle<'a> = &'a dyn Fn(Props, Referrer) -> Props;
+
+/// Gives a level that has a layout's paint its rooms and doors too.
+pub fn restore_rooms(
+    layout: &Layout,
+    level: &mut Level,
+    settle: impl Fn(Props, Referrer) -> Props,
+) {
+    level.graph.rooms = painted_rooms(layout, &settle);
+    level.graph.doors = layout
+        .doors()
+        .iter()
+        .map(|door| pinned(door, &settle))
+        .collect();
+    seal_partitions(layout, level);
+    gate_small_halls(layout, level);
+}
+
+/// A hall as small as a scrap would join a room beside it, unless those rooms have gates.
+fn gate_small_halls(layout: &Layout, level: &mut Level) {
+    layout.for_each_border(layout.size().area(), |edge| {
+        let [room, hall] = Node::pair(layout.nodes_at(edge));
+        let is_small_hall = layout.listed(hall).is_none() && layout.cells_in(hall) <= LARGEST_SCRAP;
+        if !is_small_hall || layout.listed(room).is_none() {
+            return;
+        }
+        // It is most likely a link's doorway, whose door says nothing of the room's other ways in.
+        level.graph.rooms.edit(room.index()).gate = Some(DoorKind::Archway);
+    });
 }
 
 fn defined_grounds(layout: &Layout) -> List<Ground> {
@@ -89,7 +101,7 @@ fn painted_ground(layout: &Layout) -> GroundLayer {
 }
 
 /// A room without cells is left out, as an optional one is, and so gives no warning.
-fn painted_rooms(layout: &Layout, settler: &Settler) -> List<Room> {
+fn painted_rooms(layout: &Layout, settle: Settle) -> List<Room> {
     let mut cells_of_rooms = vec![Vec::new(); layout.listed_count()];
     for cell in layout.size().area().cells() {
         if let Some(cells) = cells_of_rooms.get_mut(layout.node_at(cell).index()) {
@@ -100,7 +112,7 @@ fn painted_rooms(layout: &Layout, settler: &Settler) -> List<Room> {
         name: (room.name() != room.id()).then(|| room.name().into()),
         chance: cells.is_empty().then_some(Chance(0)),
         tags: room.tags().map(Text::from).collect(),
-        props: settler.props(
+        props: settle(
             room.props()
                 .map(|(name, value)| (name.to_owned(), value.clone()))
                 .collect(),
@@ -111,7 +123,7 @@ fn painted_rooms(layout: &Layout, settler: &Settler) -> List<Room> {
     layout.rooms().zip(cells_of_rooms).map(painted).collect()
 }
 
-fn pinned(door: &Door, settler: &Settler) -> DoorOverride {
+fn pinned(door: &Door, settle: Settle) -> DoorOverride {
     let [first, second] = door.cells();
     let place = match door.from {
         Some(1) => DoorPlace::At(second, first),
@@ -125,7 +137,7 @@ fn pinned(door: &Door, settler: &Settler) -> DoorOverride {
         width: (door.width > 1).then_some(door.width),
         frame: door.frame,
         name: door.naming.name().cloned(),
-        props: settler.props(door.naming.props().clone(), door.into()),
+        props: settle(door.naming.props().clone(), door.into()),
     }
 }
 

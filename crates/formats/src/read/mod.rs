@@ -15,6 +15,7 @@ mod menu;
 mod moving_ai;
 mod names;
 mod numbers;
+mod objects;
 mod overlay;
 mod reading;
 mod rows;

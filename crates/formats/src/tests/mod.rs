@@ -4,6 +4,7 @@ mod damage;
 mod engines;
 mod foreign;
 mod format_2;
+mod objects_in;
 mod plain;
 mod round_trip;
 mod shared_tiles;

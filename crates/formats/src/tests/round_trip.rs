@@ -60,6 +60,23 @@ proptest! {
     }
 
     #[test]
+    fn tiled_and_ldtk_give_back_rooms_doors_and_markers(seed: u32) {
+        let snapshot = snapshot(&random_level(seed));
+        let things = |layout: &hedgerow_core::layout::Layout| {
+            let id = |cell| layout.room_at(cell).map(|room| room.id().into_owned());
+            let doors = layout.doors().iter().map(|door| format!("{:?}", (door.edge, &door.kind, door.open, door.width, door.from)));
+            let markers = layout.markers().iter().map(|it| format!("{:?}", (it.cell, it.kind(), &it.listed.props)));
+            let mut all: Vec<String> = doors.chain(markers).collect();
+            all.sort();
+            (all, layout.size().area().cells().map(id).collect::<Vec<_>>())
+        };
+        for format in [ExportFormat::Tmx, ExportFormat::Tmj, ExportFormat::Ldtk] {
+            let back = come_back(&snapshot, format, false);
+            prop_assert_eq!(things(&back.generate(!seed)), things(&snapshot.layout), "{:?}", format);
+        }
+    }
+
+    #[test]
     fn expanding_keeps_what_is_joined_and_what_is_apart(seed: u32) {
         let snapshot = snapshot(&random_level(seed));
         let layout = &snapshot.layout;

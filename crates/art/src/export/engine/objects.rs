@@ -4,42 +4,12 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::{EngineMap, MarkerSlot};
+use crate::export::property_names::{PREFIX, is_occasional_fact, is_reserved};
 use crate::export::{SIGNATURE, lines};
 use crate::scene::back_to_front;
 use hedgerow_core::grid::{Area, Cell, Size};
 use hedgerow_core::layout::{Door, LinkState, PlacedMarker, PlacedRoom};
 use hedgerow_core::level::{FieldValue, LEVEL_VERSION, MarkerKind};
-
-/// What loaders keep for themselves on an object. pytmx refuses a map that has a property with one of these names.
-const RESERVED: &[&str] = &[
-    "allow_duplicate_names",
-    "apply_transformations",
-    "as_points",
-    "class",
-    "closed",
-    "custom_types",
-    "from_xml_string",
-    "gid",
-    "height",
-    "id",
-    "image",
-    "name",
-    "parent",
-    "parse_xml",
-    "points",
-    "properties",
-    "rotation",
-    "template",
-    "type",
-    "visible",
-    "width",
-    "x",
-    "y",
-];
-/// Facts that only some objects of a layer have. A prop has one name on all of them.
-const OCCASIONAL_FACTS: [&str; 3] = ["room_id", "prefab", "turn"];
-/// What a user's property gets before a name that is taken.
-const PREFIX: &str = "prop_";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ObjectLayer {
@@ -217,8 +187,8 @@ impl<'a> EngineMap<'a> {
         let props = props.map(|&(name, text)| (name, Value::text(text)));
         let own = object.fields.iter().cloned().chain(props);
         let is_taken = |name: &str| {
-            let is_ours = object.fact(name).is_some() || OCCASIONAL_FACTS.contains(&name);
-            is_ours || RESERVED.contains(&name) || name.starts_with('_')
+            let is_ours = object.fact(name).is_some() || is_occasional_fact(name);
+            is_ours || is_reserved(name)
         };
         let mut names: BTreeSet<Cow<str>> = own.clone().map(|(name, _)| name.into()).collect();
         for (name, value) in own {

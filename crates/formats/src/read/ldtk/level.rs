@@ -1,14 +1,16 @@
 //! One level of a project, once it is settled which of its layers hold the walls.
 
+use std::collections::BTreeSet;
+
 use super::art_file::colour_of;
 use super::file::ProjectPart;
-use super::layer::Layer;
+use super::layer::{Layer, LayerKind};
 use super::meanings::Meanings;
 use crate::read::json::Json;
 use crate::read::menu::Menu;
 use crate::read::reading::Reading;
 use hedgerow_core::grid::Cell;
-use hedgerow_core::level::{Colour, Level, Paint};
+use hedgerow_core::level::{Colour, Level, Paint, Text};
 use hedgerow_core::store::Error;
 
 pub struct ChosenLevel<'a> {
@@ -23,6 +25,8 @@ pub struct ChosenLevel<'a> {
     pub grid: usize,
     /// What its values are, if it is an IntGrid layer.
     pub meanings: Option<Meanings>,
+    /// The names of the entities of those layers that were taken for wall.
+    pub wall_entities: BTreeSet<Text>,
     /// Whether it is our own export.
     pub is_ours: bool,
 }
@@ -40,8 +44,10 @@ impl<'a> ChosenLevel<'a> {
 
     /// Names the layers of which a reading has nothing.
     pub fn note_left_out(&self, has_art: bool, reading: &mut Reading) {
-        let is_drawn =
-            |layer: &Layer| has_art && layer.is_visible() && layer.tileset_uid().is_some();
+        let is_drawn = |layer: &Layer| {
+            layer.kind == LayerKind::Entities
+                || has_art && layer.is_visible() && layer.tileset_uid().is_some()
+        };
         let left_out = self
             .menu
             .all(|index| !self.chosen.contains(&index) && !is_drawn(&self.layers[index]));

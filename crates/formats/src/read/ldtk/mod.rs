@@ -5,10 +5,13 @@
 
 mod art;
 mod art_file;
+mod fields;
 mod file;
 mod layer;
 mod level;
+mod markers;
 mod meanings;
+mod own_entities;
 mod rules;
 mod theme;
 mod tilesets;
@@ -21,6 +24,7 @@ use super::json::{Json, Part};
 use super::legend::Legend;
 use super::menu::{Menu, choose_levels};
 use super::names::{is_named_like_floor, is_named_like_obstacles, is_named_like_walls};
+use super::objects;
 use super::reading::Reading;
 use super::source::{ImportSource, file_beside};
 use crate::{Flag, Refusal};
@@ -34,6 +38,8 @@ use hedgerow_core::store::{self, Error, Files, Notation, quoted};
 use hedgerow_core::words::listing;
 use layer::{Layer, LayerKind};
 use level::ChosenLevel;
+use markers::EntityTiles;
+use own_entities::OwnNames;
 use serde::de::DeserializeOwned;
 use walls::Walls;
 
@@ -45,6 +51,7 @@ pub fn read(source: ImportSource) -> Result<Vec<Reading>, Refusal> {
         readings.push(project.read_wherever(index, &name, |level, mut reading| {
             level.lay_grounds(&mut reading.level)?;
             let has_art = !level.is_ours && project.keep_art(level, &art, &mut reading);
+            project.keep_entities(level, &art, &mut reading);
             level.note_left_out(has_art, &mut reading);
             Ok(reading)
         })?);
@@ -197,6 +204,37 @@ impl<'p> Project<'p> {
         }
     }
 
+    fn keep_entities(
+        &self,
+        level: &ChosenLevel,
+        art: &Result<Option<ArtDefinitions>, Error>,
+        reading: &mut Reading,
+    ) {
+        let ImportSource {
+            files,
+            path,
+            choices,
+            ..
+        } = self.source;
+        let project = self.file_name();
+        let art = art.iter().flatten().next().filter(|_| !choices.no_art);
+        let mut tiles =
+            art.map(|art| EntityTiles::new(art, &project, files, store::folder_of(path)));
+        reading.keep_objects(|made| {
+            if level.is_ours {
+                let names = OwnNames::of(&self.definitions_as()?.unwrap_or_default());
+                objects::restore(made, markers::objects(level, tiles.as_mut(), Some(&names))?);
+            } else {
+                let found = markers::objects(level, tiles.as_mut(), None)?;
+                made.graph.markers.extend(found.into_markers(made.size()));
+            }
+            if let Some(tiles) = &tiles {
+                tiles.add_to(made);
+            }
+            Ok(())
+        });
+    }
+
     /// Reads a level's walls, from the project or from the file that the project keeps it in, and goes on with `finish`.
     fn read_wherever<T>(
         &self,
@@ -276,6 +314,7 @@ impl<'p> Project<'p> {
             quoted(name),
             menu.phrase("layer", &chosen)
         );
+        let wall_entities = walls.wall_entities();
         let mut reading = walls.into_reading(&origin);
         reading.parts.extend(self.beside.clone());
         if self.is_missing && !is_ours {
@@ -296,6 +335,7 @@ impl<'p> Project<'p> {
             chosen,
             grid,
             meanings,
+            wall_entities,
             is_ours,
         };
         Ok((level, reading))

@@ -3,7 +3,7 @@
 //! Without `--walls`, names decide. A value named like floor or a ladder is walkable, and where there is such floor the
 //! unset cells are wall. Where some entities of a layer are named like obstacles, only those are wall. All else is wall.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::layer::{Layer, LayerKind, Rectangle, Sort};
 use super::meanings::Meanings;
@@ -14,7 +14,7 @@ use crate::read::names::{is_named_like_a_ladder, is_named_like_floor, is_named_l
 use crate::read::overlay::{LayerStack, centres_between, clipped};
 use crate::read::reading::{Reading, spans};
 use crate::read::source::ImportSource;
-use hedgerow_core::level::{MAX_FOOTPRINTS, Paint};
+use hedgerow_core::level::{MAX_FOOTPRINTS, Paint, Text};
 use hedgerow_core::store::{Error, quoted};
 use hedgerow_core::words::{count, listing};
 
@@ -163,6 +163,14 @@ impl<'a> Walls<'a> {
             !self.is_ours && self.believes_names() && self.seen.keys().any(Sort::is_floor);
         self.legend
             .paint(0, if has_floor { Paint::Wall } else { Paint::Floor })
+    }
+
+    /// The names of the entities that were made wall or tunnel.
+    pub fn wall_entities(&self) -> BTreeSet<Text> {
+        let seen = self.seen.iter();
+        let walls = seen
+            .filter(|(sort, seen)| sort.kind == LayerKind::Entities && seen.paint != Paint::Floor);
+        walls.filter_map(|(sort, _)| sort.name.clone()).collect()
     }
 
     /// What the values of one of its IntGrid layers are.

@@ -40,7 +40,12 @@ pub fn list(layers: &MapLayers) {
 }
 
 /// Gives a reading the tiles of `area`, which is the part of Tiled's plane that its paint has. Returns whether it did.
-pub fn keep(layers: &MapLayers, area: Area, reading: &mut Reading) -> bool {
+pub fn keep<'a>(
+    layers: &MapLayers<'a>,
+    area: Area,
+    catalogue: &mut Catalogue<'a>,
+    reading: &mut Reading,
+) -> bool {
     let map = layers.map;
     if layers.source.choices.no_art || map.tilesets.is_empty() || visible_layers(map).is_empty() {
         return false;
@@ -48,7 +53,7 @@ pub fn keep(layers: &MapLayers, area: Area, reading: &mut Reading) -> bool {
     let mut art = Art {
         layers,
         area,
-        catalogue: Catalogue::of(layers.source, map),
+        catalogue,
         cut_count: 0,
         lacking_count: 0,
     };
@@ -83,17 +88,17 @@ fn visible_layers(map: &Map) -> Vec<usize> {
         .collect()
 }
 
-struct Art<'a> {
-    layers: &'a MapLayers<'a>,
+struct Art<'a, 'm> {
+    layers: &'a MapLayers<'m>,
     area: Area,
-    catalogue: Catalogue<'a>,
+    catalogue: &'a mut Catalogue<'m>,
     /// The tiles that lie outside `area`.
     cut_count: usize,
     /// The different tiles that no tileset has.
     lacking_count: usize,
 }
 
-impl Art<'_> {
+impl Art<'_, '_> {
     fn added_to(&mut self, mut level: Level) -> Result<Level, Error> {
         let map = self.layers.map;
         self.catalogue.check_any()?;

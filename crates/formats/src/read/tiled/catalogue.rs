@@ -128,6 +128,17 @@ impl<'a> Catalogue<'a> {
             .map(|_| Tile::new(tileset.name.clone(), id)))
     }
 
+    /// What its tileset says of a tile, as `Tileset::tiles` holds it.
+    pub fn data_of(&self, gid: u32) -> Option<&Text> {
+        let (place, id) = self.place_and_id(gid)?;
+        self.entries[place]
+            .description
+            .as_ref()
+            .ok()?
+            .tiles
+            .get(&id)
+    }
+
     pub fn picture_of(&mut self, gid: u32) -> Option<Picture> {
         let (place, id) = self.place_and_id(gid)?;
         self.read(place, id).ok()?;

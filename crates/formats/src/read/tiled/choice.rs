@@ -118,6 +118,19 @@ impl<'a> MapLayers<'a> {
         index: usize,
         mut take: impl FnMut(Option<Shape>) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        let map = self.map;
+        let offset = self
+            .object_layer(index)
+            .map_or([0.0; 2], |layer| layer.heading.offset);
+        self.each_object(index, |object| take(object.shape(map, offset)))
+    }
+
+    /// Gives each object of an object layer, with what its template says.
+    pub fn each_object(
+        &mut self,
+        index: usize,
+        mut take: impl FnMut(Object) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let Some(layer) = self.object_layer(index) else {
             return Ok(());
         };
@@ -127,11 +140,11 @@ impl<'a> MapLayers<'a> {
         }
         let take_object = |mut object: Object| {
             if let Some(name) = object.template.take()
-                && let Some(template) = self.externals.template(&name)?
+                && let Some(template) = self.externals.template(&name, self.map)?
             {
                 object.fill_from(template);
             }
-            take(object.shape(self.map, layer.heading.offset))
+            take(object)
         };
         match layer.objects {
             Objects::Xml(place) => xml::each_object(self.source.text, place, take_object),

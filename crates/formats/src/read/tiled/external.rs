@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::map::Map;
-use super::object::Object;
+use super::object::{Form, Object};
 use super::tileset::Tileset;
 use super::{json, xml};
 use crate::read::source::file_beside;
@@ -45,17 +45,41 @@ impl<'a> Externals<'a> {
         Ok(())
     }
 
-    pub fn template(&mut self, name: &str) -> Result<Option<&Object>, Error> {
+    pub fn template(&mut self, name: &str, map: &Map) -> Result<Option<&Object>, Error> {
         if !self.templates.contains_key(name) {
             if self.templates.len() == MAX_TEMPLATES {
                 return Err(Error::new(
                     "there are more templates than the limit of 10,000",
                 ));
             }
-            let template = self.read("template", name, parse_template)?;
+            let mut template = self.read("template", name, parse_template)?;
+            if let Some(template) = &mut template {
+                self.renumber_tile(template, name, map);
+            }
             self.templates.insert(name.to_owned(), template);
         }
         Ok(self.templates[name].as_ref())
+    }
+
+    /// A template numbers its tile by its own tileset. It gets the map's number, or none if the map lacks that tileset.
+    fn renumber_tile(&self, template: &mut Object, name: &str, map: &Map) {
+        let (Some(Form::Tile { gid }), Some((first_gid, source))) =
+            (&mut template.form, &template.tileset)
+        else {
+            return;
+        };
+        let file = self
+            .files
+            .resolved(&file_beside(&file_beside(self.map_path, name), source));
+        let is_it = |name: &String| self.files.resolved(&file_beside(self.map_path, name)) == file;
+        let used = map
+            .tilesets
+            .iter()
+            .find(|used| used.file.as_ref().is_some_and(is_it));
+        *gid = used.map_or(0, |used| {
+            gid.saturating_sub(*first_gid)
+                .saturating_add(used.first_gid)
+        });
     }
 
     pub fn template_files(&self) -> Vec<PathBuf> {

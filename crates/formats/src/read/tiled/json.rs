@@ -86,8 +86,15 @@ struct PropertyFields<'a> {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, expecting = "an object")]
-struct ObjectFields {
+#[serde(default, bound(deserialize = "'de: 'a"), expecting = "an object")]
+struct ObjectFields<'a> {
+    id: Option<Part<'a>>,
+    name: Option<Part<'a>>,
+    #[serde(rename = "type")]
+    kind: Option<Part<'a>>,
+    class: Option<Part<'a>>,
+    visible: Option<Real>,
+    properties: Option<Part<'a>>,
     x: Real,
     y: Real,
     width: Option<Real>,
@@ -97,8 +104,8 @@ struct ObjectFields {
     ellipse: bool,
     point: bool,
     polygon: Option<AtMost<PointFields>>,
-    polyline: Option<IgnoredAny>,
-    text: Option<IgnoredAny>,
+    polyline: Option<AtMost<PointFields>>,
+    text: Option<Part<'a>>,
     template: Option<String>,
 }
 
@@ -110,8 +117,10 @@ struct PointFields {
 }
 
 #[derive(Deserialize)]
-struct TemplateFields {
-    object: ObjectFields,
+#[serde(bound(deserialize = "'de: 'a"))]
+struct TemplateFields<'a> {
+    object: ObjectFields<'a>,
+    tileset: Option<TilesetFields<'a>>,
 }
 
 pub fn map_file(text: &str) -> Result<Map<'_>, Error> {
@@ -150,7 +159,13 @@ pub fn tileset_file(text: &str) -> Result<Tileset, Error> {
 
 pub fn template_file(text: &str) -> Result<Object, Error> {
     let fields: TemplateFields = Notation::Json.parse(text)?;
-    Ok(fields.object.into())
+    let tileset = fields
+        .tileset
+        .and_then(|it| Some((it.firstgid.map_or(1, |gid| gid.0), it.source?)));
+    Ok(Object {
+        tileset,
+        ..object(Json(text), fields.object)?
+    })
 }
 
 pub fn each_object<'a>(
@@ -160,35 +175,60 @@ pub fn each_object<'a>(
 ) -> Result<(), Error> {
     let json = Json(file);
     for part in json.parse::<AtMost<Part>>(list)?.0 {
-        take(json.parse::<ObjectFields>(part)?.into())?;
+        take(object(json, json.parse(part)?)?)?;
     }
     Ok(())
 }
 
-impl From<ObjectFields> for Object {
-    fn from(fields: ObjectFields) -> Self {
-        let form = if let Some(AtMost(points)) = fields.polygon {
-            let points = points.iter().map(|point| [point.x.0, point.y.0]);
-            Some(Form::Polygon(points.collect()))
-        } else if fields.polyline.is_some() {
-            Some(Form::Polyline)
-        } else if fields.point || fields.text.is_some() {
-            Some(Form::Label)
-        } else if fields.ellipse {
-            Some(Form::Ellipse)
-        } else {
-            let gid = fields.gid.filter(|gid| gid.0 != 0);
-            gid.map(|Integer(gid)| Form::Tile { gid })
-        };
-        Object {
-            position: [fields.x.0, fields.y.0],
-            width: fields.width.map(|width| width.0),
-            height: fields.height.map(|height| height.0),
-            rotation: fields.rotation.map(|rotation| rotation.0),
-            form,
-            template: fields.template,
+fn object<'a>(json: Json<'a>, fields: ObjectFields<'a>) -> Result<Object, Error> {
+    let points = |AtMost(points): AtMost<PointFields>| {
+        points.iter().map(|point| [point.x.0, point.y.0]).collect()
+    };
+    let form = if let Some(corners) = fields.polygon {
+        Some(Form::Polygon(points(corners)))
+    } else if let Some(stops) = fields.polyline {
+        Some(Form::Polyline(points(stops)))
+    } else if fields.point {
+        Some(Form::Point)
+    } else if fields.text.is_some() {
+        Some(Form::Text)
+    } else if fields.ellipse {
+        Some(Form::Ellipse)
+    } else {
+        let gid = fields.gid.filter(|gid| gid.0 != 0);
+        gid.map(|Integer(gid)| Form::Tile { gid })
+    };
+    let props = fields
+        .properties
+        .map(|part| super::properties::of_json(json, part));
+    let mut props = props.transpose()?.unwrap_or_default();
+    if let Some(text) = fields.text.filter(|text| text.is_object()) {
+        let words = json
+            .entries(text)?
+            .into_iter()
+            .find(|(name, _)| name == "text");
+        if let Some((name, words)) = words {
+            props.entry(name).or_insert(words.to_text().into());
         }
     }
+    Ok(Object {
+        position: [fields.x.0, fields.y.0],
+        width: fields.width.map(|width| width.0),
+        height: fields.height.map(|height| height.0),
+        rotation: fields.rotation.map(|rotation| rotation.0),
+        form,
+        template: fields.template,
+        id: fields.id.and_then(|id| whole_number(&id.to_text())),
+        name: fields.name.map(Part::to_text),
+        class: fields
+            .class
+            .or(fields.kind)
+            .map(Part::to_text)
+            .filter(|class| !class.is_empty()),
+        is_hidden: fields.visible.map(|visible| visible.0 == 0.0),
+        props,
+        tileset: None,
+    })
 }
 
 fn properties<'a>(json: Json<'a>, part: Option<Part<'a>>) -> Result<Vec<Property>, Error> {

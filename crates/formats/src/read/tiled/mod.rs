@@ -9,8 +9,10 @@ mod description;
 mod external;
 mod json;
 mod map;
+mod markers;
 mod object;
 mod pictures;
+mod properties;
 mod tile_data;
 mod tiles;
 mod tileset;
@@ -25,12 +27,15 @@ pub use pictures::{SheetCut, open_tileset};
 pub use wang::WangSets;
 
 use super::legend::{Legend, own_paint};
+use super::objects;
 use super::reading::Reading;
 use super::source::{ImportSource, file_beside};
 use crate::{Flag, Refusal};
+use catalogue::Catalogue;
 use choice::{MapLayers, WallLayers};
 use external::Externals;
 use hedgerow_art::export::CELLS_LAYER;
+use hedgerow_core::grid::Cell;
 use hedgerow_core::store::{Error, quoted};
 use map::Map;
 
@@ -92,15 +97,21 @@ fn read_own(
     );
     let size = paint.size();
     let mut reading = Reading::new(source, paint, how);
+    let mut layers = MapLayers::new(source, map, Externals::beside(source.files, source.path));
+    let mut catalogue = Catalogue::of(source, map);
     // An export in quarters has four tiles for a cell.
     if source.wants_exported_art && map.size == [size.width, size.height].map(i64::from) {
-        let externals = Externals::beside(source.files, source.path);
-        art::keep(
-            &MapLayers::new(source, map, externals),
-            size.area(),
-            &mut reading,
-        );
+        art::keep(&layers, size.area(), &mut catalogue, &mut reading);
     }
+    let places = layers
+        .menu
+        .all(|index| layers.object_layer(index).is_some());
+    reading.keep_objects(|level| {
+        let found = markers::objects(&mut layers, &places, Cell::default(), &mut catalogue)?;
+        objects::restore(level, found);
+        markers::add_tilesets(level, &catalogue);
+        Ok(())
+    });
     Ok(reading)
 }
 

@@ -7,6 +7,7 @@ use super::map::Map;
 use super::values::Point;
 use crate::read::overlay::{centres_between, clipped};
 use hedgerow_core::grid::{Area, Size};
+use hedgerow_core::level::Props;
 
 /// As it is written. What is `None` may come from its template.
 #[derive(Clone, Default)]
@@ -19,6 +20,14 @@ pub struct Object {
     /// A rectangle has none.
     pub form: Option<Form>,
     pub template: Option<String>,
+    pub id: Option<i64>,
+    pub name: Option<String>,
+    pub class: Option<String>,
+    pub is_hidden: Option<bool>,
+    /// The words of a text are the property `text`.
+    pub props: Props,
+    /// In a template, the first gid and the file of the tileset that its tile is of.
+    pub tileset: Option<(i64, String)>,
 }
 
 #[derive(Clone)]
@@ -30,9 +39,9 @@ pub enum Form {
         gid: i64,
     },
     /// Round the floor as often as round a wall, so it has no inside.
-    Polyline,
-    /// A point or a text.
-    Label,
+    Polyline(Vec<Point>),
+    Point,
+    Text,
 }
 
 impl Object {
@@ -40,19 +49,32 @@ impl Object {
         self.width = self.width.or(template.width);
         self.height = self.height.or(template.height);
         self.rotation = self.rotation.or(template.rotation);
+        self.name = self.name.take().or_else(|| template.name.clone());
+        self.class = self.class.take().or_else(|| template.class.clone());
+        self.is_hidden = self.is_hidden.or(template.is_hidden);
+        let own = std::mem::replace(&mut self.props, template.props.clone());
+        self.props.extend(own);
         if self.form.is_none() {
             self.form.clone_from(&template.form);
         }
     }
 
-    fn size(&self) -> Point {
+    /// The size of a tile object, and where its position lies within it, as shares of its width and height.
+    pub fn tile_box(&self, gid: i64, map: &Map) -> (Point, Point) {
+        let tileset = map.tileset_of(gid & i64::from(TILE_BITS));
+        let anchor = tileset.map_or([0.0, 1.0], |tileset| tileset.anchor());
+        let size = Some(self.size()).filter(|&size| size != [0.0, 0.0]);
+        (size.unwrap_or(map.tile_px), anchor)
+    }
+
+    pub fn size(&self) -> Point {
         [self.width.unwrap_or(0.0), self.height.unwrap_or(0.0)]
     }
 
     /// Whether a body could run into it, were it a tile's collision shape.
     pub fn has_extent(&self) -> bool {
         match self.form {
-            Some(Form::Label) => false,
+            Some(Form::Point | Form::Text) => false,
             None | Some(Form::Ellipse) => self.size() != [0.0, 0.0],
             _ => true,
         }
@@ -73,14 +95,8 @@ impl Object {
             Some(Form::Polygon(points)) if points.len() > 2 => {
                 return Some(Shape::Polygon(points.iter().copied().map(on_map).collect()));
             }
-            Some(Form::Polygon(_) | Form::Polyline | Form::Label) => return None,
-            Some(Form::Tile { gid }) => {
-                let tileset = map.tileset_of(gid & i64::from(TILE_BITS));
-                anchor = tileset.map_or([0.0, 1.0], |tileset| tileset.anchor());
-                if size == [0.0, 0.0] {
-                    size = map.tile_px;
-                }
-            }
+            Some(Form::Polygon(_) | Form::Polyline(_) | Form::Point | Form::Text) => return None,
+            Some(Form::Tile { gid }) => (size, anchor) = self.tile_box(*gid, map),
             Some(Form::Ellipse) | None => {}
         }
         if size.contains(&0.0) {

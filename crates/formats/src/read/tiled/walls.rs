@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::art;
+use super::catalogue::Catalogue;
 use super::choice::{MapLayers, WallLayers, WallsReason};
+use super::{art, markers};
 use crate::read::contents::{Tally, Value};
 use crate::read::legend::{ANY, Legend};
 use crate::read::menu::ask;
@@ -55,8 +56,21 @@ pub fn read(
     if legend.lists_walls() && !tiles.floor().is_empty() {
         reading.note(format!("floor = {}", spans(tiles.floor())));
     }
-    reading.parts = layers.externals.template_files();
-    let has_art = art::keep(layers, area, &mut reading);
+    let mut catalogue = Catalogue::of(source, layers.map);
+    let has_art = art::keep(layers, area, &mut catalogue, &mut reading);
+    let others = layers
+        .menu
+        .all(|index| layers.object_layer(index).is_some() && !used.contains(&index));
+    reading.keep_objects(|level| {
+        let objects = markers::objects(layers, &others, area.origin(), &mut catalogue)?;
+        level
+            .graph
+            .markers
+            .extend(objects.into_markers(level.size()));
+        markers::add_tilesets(level, &catalogue);
+        Ok(())
+    });
+    reading.parts.extend(layers.externals.template_files());
     let left_out = left_out(layers, choice, &used, has_art);
     for note in shape_notes
         .into_iter()
@@ -311,7 +325,7 @@ fn left_out(layers: &MapLayers, choice: &WallLayers, used: &[usize], has_art: bo
         let unused = layers.menu.phrase(noun, &unused);
         if choice.reason == WallsReason::MarkedTiles && !are_objects {
             notes.push(format!("no such tile is in {unused}"));
-        } else if has_art && !are_objects {
+        } else if has_art || are_objects {
             notes.push(format!("took no wall from {unused}"));
         } else {
             notes.push(format!("left out {unused}"));

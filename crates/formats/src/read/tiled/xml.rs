@@ -7,6 +7,7 @@ use super::tileset::{Mark, Tileset};
 use super::values::{Point, Property, colour};
 use crate::read::spelling::number;
 use crate::read::xml::{Content, Element, Xml};
+use hedgerow_core::level::Props;
 use hedgerow_core::store::bounded::check_room;
 use hedgerow_core::store::{Error, MAX_ITEMS, quoted};
 
@@ -32,9 +33,22 @@ pub fn tileset_file(text: &str) -> Result<Tileset, Error> {
 
 pub fn template_file(text: &str) -> Result<Object, Error> {
     let (mut xml, root) = Xml::open_file(text, "template", "a Tiled template")?;
+    let mut tileset = None;
     while let Some(child) = xml.child(&root)? {
-        if child.name() == "object" {
-            return object(&mut xml, &child);
+        match child.name() {
+            "tileset" => {
+                tileset = Some((
+                    child.integer("firstgid")?.unwrap_or(1),
+                    child.text("source")?,
+                ))
+            }
+            "object" => {
+                return Ok(Object {
+                    tileset,
+                    ..object(&mut xml, &child)?
+                });
+            }
+            _ => {}
         }
     }
     Err(root.error("this template has no <object>"))
@@ -205,14 +219,27 @@ fn object_layer<'a>(
 
 fn object(xml: &mut Xml, element: &Element) -> Result<Object, Error> {
     let mut form = element.integer("gid")?.map(|gid| Form::Tile { gid });
+    let mut props = Props::new();
+    let mut words = None;
     while let Some(child) = xml.child(element)? {
         match child.name() {
             "ellipse" => form = Some(Form::Ellipse),
             "polygon" => form = Some(Form::Polygon(polygon(&child)?)),
-            "polyline" => form = Some(Form::Polyline),
-            "point" | "text" => form = Some(Form::Label),
+            "polyline" => form = Some(Form::Polyline(polygon(&child)?)),
+            "point" => form = Some(Form::Point),
+            "text" => {
+                form = Some(Form::Text);
+                let words: &mut String = words.get_or_insert_default();
+                while let Some(Content::Text(more)) = xml.content(&child)? {
+                    *words += &more;
+                }
+            }
+            "properties" => props = super::properties::of_xml(xml, &child)?,
             _ => {}
         }
+    }
+    if let Some(words) = words {
+        props.entry("text".to_owned()).or_insert(words.into());
     }
     Ok(Object {
         position: point(element, ["x", "y"])?,
@@ -221,6 +248,16 @@ fn object(xml: &mut Xml, element: &Element) -> Result<Object, Error> {
         rotation: element.real("rotation")?,
         form,
         template: element.attribute("template")?,
+        id: element.integer("id").ok().flatten(),
+        name: element.attribute("name")?,
+        class: Some(class(element)?).filter(|class| !class.is_empty()),
+        is_hidden: element
+            .real("visible")
+            .ok()
+            .flatten()
+            .map(|visible| visible == 0.0),
+        props,
+        tileset: None,
     })
 }
 

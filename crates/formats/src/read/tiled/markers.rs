@@ -1,0 +1,148 @@
+//! The objects of a map's object layers, on their way to being markers.
+
+use serde::Deserialize;
+
+use super::catalogue::Catalogue;
+use super::choice::MapLayers;
+use super::data::TILE_BITS;
+use super::map::{Heading, Map};
+use super::object::{Form, Object};
+use super::properties;
+use crate::read::json::{Json, Part};
+use crate::read::objects::{MapObject, ObjectList};
+use hedgerow_core::grid::{Cell, Point, tidied};
+use hedgerow_core::level::{Flips, Level, MarkerFigure, MarkerShape};
+use hedgerow_core::store::Error;
+
+/// Reads the objects of the layers at some places in the menu. `origin` is the tile of Tiled's plane that is the top left
+/// of the map. The catalogue gives tile objects their tiles, and remembers the tilesets.
+pub fn objects(
+    layers: &mut MapLayers,
+    places: &[usize],
+    origin: Cell,
+    catalogue: &mut Catalogue,
+) -> Result<ObjectList, Error> {
+    let map = layers.map;
+    let keeps_art = !layers.source.choices.no_art;
+    let mut list = ObjectList::default();
+    for &place in places {
+        let Some(layer) = layers.object_layer(place) else {
+            continue;
+        };
+        layers.each_object(place, |mut object| {
+            let gid = match object.form {
+                Some(Form::Tile { gid }) => Some(gid as u32),
+                _ => None,
+            };
+            if let Some(data) = gid.and_then(|gid| catalogue.data_of(gid & TILE_BITS)) {
+                inherit(&mut object, data)?;
+            }
+            let mut figure = figure(&object, map, &layer.heading);
+            figure.offset = figure.offset - origin.into();
+            let mut found = MapObject {
+                key: object
+                    .id
+                    .map(|id| id.to_string().into())
+                    .unwrap_or_default(),
+                class: object.class.unwrap_or_default().into(),
+                name: object.name.unwrap_or_default().into(),
+                figure,
+                props: object.props,
+                ..MapObject::default()
+            };
+            if map.is_signed {
+                properties::gather(&mut found.props, cell_px(map)[0]);
+            }
+            let is_our_picture = map.is_signed && found.is_plain_marker();
+            if let Some(gid) = gid.filter(|_| keeps_art && !is_our_picture) {
+                // Without its picture, a tile object is still the rectangle that it filled.
+                let tile = catalogue.tile_of(gid & TILE_BITS).ok().flatten();
+                found.figure.tile = tile.map(|tile| tile.flipped(Flips::of_gid(gid)));
+            }
+            list.add(found).map_err(Error::new)
+        })?;
+    }
+    Ok(list)
+}
+
+/// Gives a level the tilesets that its markers' tiles are of, where it lacks them.
+pub fn add_tilesets(level: &mut Level, catalogue: &Catalogue) {
+    for tileset in catalogue.used() {
+        let mut tiles = level
+            .graph
+            .markers
+            .iter()
+            .filter_map(|marker| marker.tile());
+        let has_it = level
+            .definitions
+            .tilesets
+            .iter()
+            .any(|own| own.name == tileset.name);
+        if !has_it && tiles.any(|tile| tile.set == tileset.name) {
+            level.definitions.tilesets.push(tileset.clone());
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+struct TileFields<'a> {
+    #[serde(rename = "type")]
+    class: Option<String>,
+    properties: Option<Part<'a>>,
+}
+
+/// A tile object has its tile's class and properties, where it has none of its own.
+fn inherit(object: &mut Object, tile_data: &str) -> Result<(), Error> {
+    let json = Json(tile_data);
+    let tile: TileFields = json.parse(json.root())?;
+    object.class = object.class.take().or(tile.class);
+    if let Some(part) = tile.properties {
+        let own = std::mem::replace(&mut object.props, properties::of_json(json, part)?);
+        object.props.extend(own);
+    }
+    Ok(())
+}
+
+fn cell_px(map: &Map) -> [f64; 2] {
+    map.tile_px.map(|px| px * map.tiles_per_cell() as f64)
+}
+
+/// Tiled rotates an object about its position, and we rotate a rectangle about its middle.
+fn figure(object: &Object, map: &Map, layer: &Heading) -> MarkerFigure {
+    let [across, down] = cell_px(map);
+    let in_cells = |[x, y]: [f64; 2]| Point::new(x / across, y / down);
+    let position = in_cells(object.position) + in_cells(layer.offset);
+    let rotation = tidied(object.rotation.unwrap_or(0.0) % 360.0);
+    let sized = |shape, [width, height]: [f64; 2], [anchor_x, anchor_y]: [f64; 2]| {
+        let to_middle =
+            in_cells([width * (0.5 - anchor_x), height * (0.5 - anchor_y)]).rotated(rotation);
+        let size = in_cells([width.abs(), height.abs()]);
+        MarkerFigure::sized(shape, position + to_middle - size.scaled(0.5), size)
+    };
+    let through = |shape, points: &[[f64; 2]]| match points {
+        [] => MarkerFigure::point(position),
+        _ => MarkerFigure::through(
+            shape,
+            position,
+            points.iter().copied().map(in_cells).collect(),
+        ),
+    };
+    let figure = match &object.form {
+        None | Some(Form::Text) => sized(MarkerShape::Rect, object.size(), [0.0; 2]),
+        Some(Form::Ellipse) => sized(MarkerShape::Ellipse, object.size(), [0.0; 2]),
+        Some(Form::Polygon(points)) => through(MarkerShape::Polygon, points),
+        Some(Form::Polyline(points)) => through(MarkerShape::Path, points),
+        Some(Form::Point) => MarkerFigure::point(position),
+        Some(Form::Tile { gid }) => {
+            let (size, anchor) = object.tile_box(*gid, map);
+            sized(MarkerShape::Rect, size, anchor)
+        }
+    };
+    MarkerFigure {
+        rotation,
+        layer: Some(layer.name.as_str().into()).filter(|_| !layer.name.is_empty()),
+        hidden: object.is_hidden.unwrap_or(false) || layer.is_hidden,
+        ..figure
+    }
+}
