@@ -296,9 +296,9 @@ impl<'t, T> Painter<'t, T> {
         motion: Motion,
         camera: Viewport,
     ) -> Result<(), Error> {
-        let near = camera.cells.grown(MarkerArt::REACH);
         let markers = layout.markers().iter();
-        let shown = markers.filter(|marker| marker.area().overlaps(near) && game.shows(marker));
+        let shown = markers
+            .filter(|marker| MarkerArt::may_show(marker, camera.cells) && game.shows(marker));
         for marker in scene::back_to_front(shown) {
             let art = MarkerArt::of(&self.tiles.theme, marker, motion.beat / 3);
             let cell = camera.of_cell(marker.cell);

@@ -33,11 +33,11 @@ pub fn visible_rect(pen: &Pen, cell: Cell) -> Rect {
 }
 
 pub fn paint(pen: &Pen, sprites: &Sprites, markers: &[PlacedMarker]) {
-    let view = pen.lens.view().grown(MarkerArt::REACH);
+    let view = pen.lens.view();
     let is_near = pen.lens.cell >= 4.0;
-    let shown = markers
-        .iter()
-        .filter(|marker| view.overlaps(marker.area()) && (is_near || is_landmark(marker.kind())));
+    let shown = markers.iter().filter(|marker| {
+        MarkerArt::may_show(marker, view) && (is_near || is_landmark(marker.kind()))
+    });
     // Landmarks come last, so that nothing hides them.
     let mut shown = back_to_front(shown.take(MOST_MARKERS));
     shown.sort_by_key(|marker| is_landmark(marker.kind()));

@@ -1,6 +1,6 @@
 //! What a marker is drawn with, and where.
 //!
-//! A custom marker has its type's picture, or else the theme's thing of its name, or else a user's theme's own
+//! A marker that is a tile has that. Another custom marker has its type's picture, or else the theme's thing of its name, or else a user's theme's own
 //! `custom`, or else a badge. Art that was made for another size is shrunk or enlarged to stand within the marker's.
 
 use std::borrow::Cow;
@@ -9,6 +9,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::badge::badge;
+use super::tile_object::TileObject;
 use crate::theme::{Cutout, LevelTilesets, Picture, Sprite, Theme, Thing, key_variant};
 use hedgerow_core::chance::Key;
 use hedgerow_core::grid::{Area, Cell, Size};
@@ -31,6 +32,7 @@ pub enum Look {
         colour: Colour,
         size: (i32, i32),
     },
+    Tile(TileObject),
 }
 
 /// A picture that is equal only to itself.
@@ -60,6 +62,7 @@ impl Look {
         match self {
             Look::Drawing(drawing) => Cow::Borrowed(&theme.drawings[*drawing]),
             Look::Picture { shared, is_turned } if *is_turned => Cow::Owned(shared.0.turned()),
+            Look::Tile(object) => Cow::Owned(object.picture(theme)),
             Look::Picture { shared, .. } => Cow::Borrowed(&shared.0),
             Look::Badge {
                 initial,
@@ -88,11 +91,38 @@ struct Subject<'a> {
 }
 
 impl MarkerArt {
-    /// How far art may reach past a marker's cells, for those who draw only what is in view.
-    pub const REACH: i32 = 2;
+    /// How far art may reach past a marker's cells.
+    const REACH: i32 = 2;
+
+    /// Whether any of a marker's art may lie on some cells, for those who draw only what is in view.
+    pub fn may_show(marker: &PlacedMarker, view: Area) -> bool {
+        let own = view.grown(Self::REACH).overlaps(marker.area());
+        let figure = marker
+            .listed
+            .figure
+            .as_ref()
+            .filter(|figure| figure.tile.is_some());
+        let from_its_cell = view.origin().moved(-marker.cell.x, -marker.cell.y);
+        own || figure.is_some_and(|figure| {
+            figure
+                .bounds()
+                .overlaps(Area::sized(from_its_cell, view.width(), view.height()))
+        })
+    }
 
     /// `frame` counts up to make things move.
     pub fn of(theme: &Theme, marker: &PlacedMarker, frame: u8) -> Self {
+        if let Some(figure) = &marker.listed.figure
+            && let Some(object) = TileObject::of(theme, figure)
+        {
+            let extent = object.extent();
+            let corner = figure.pivot() - extent.scaled(0.5);
+            return Self {
+                look: Look::Tile(object),
+                offset: (corner.x as f32, corner.y as f32),
+                size: (extent.x as f32, extent.y as f32),
+            };
+        }
         let subject = Subject {
             kind: marker.kind(),
             marker_type: marker.marker_type.as_deref(),

@@ -21,6 +21,7 @@ mod sight;
 mod stamp;
 mod terrain;
 mod tile_layers;
+mod tile_object;
 mod tiles;
 mod window;
 

@@ -7,13 +7,13 @@ use proptest::prelude::*;
 use crate::file::with_rules;
 use crate::random::Dice;
 use hedgerow_art::rules::Rulebook;
-use hedgerow_art::scene::{Layer, Tiles, Window};
+use hedgerow_art::scene::{self, Layer, Tiles, Window};
 use hedgerow_art::theme::{self, LoadedTileset, Picture, Sprite, Theme};
 use hedgerow_art::tiling::Decorator;
 use hedgerow_core::chance::Key;
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::layout::Layout;
-use hedgerow_core::level::{Level, Looks};
+use hedgerow_core::level::{Flips, Level, Looks};
 use hedgerow_testing::{cases, random_level};
 
 /// Every pixel differs. The lower half is half transparent.
@@ -134,6 +134,52 @@ fn a_sheet_may_gain_rows_but_not_columns() {
     let error = add(40, 32).expect_err("its ids have moved").to_string();
     assert!(error.contains("from 4×4 to 5×4 tiles"), "{error}");
     assert!(add(32, 24).is_err());
+}
+
+#[test]
+fn an_object_is_its_tile_at_its_own_pixel_and_rotation() {
+    let theme = theme_with(WALL_AND_FLOOR);
+    for (rotation, flips) in [(0, Flips::NONE), (90, Flips::new(true, false, true))] {
+        let text = format!(
+            r#"(format: 3, size: (3, 3), paint: ["...", "...", "..."],
+            tilesets: [(name: "cave", tile_px: (8, 8), sheet: (picture: "sheet.png", size: (32, 32)))],
+            markers: [(kind: Custom("urn"), place: At(1, 1), figure:
+                (shape: Rect, offset: (0.25, -0.125), size: (1, 1), rotation: {rotation}, tile: "cave:5"))])"#
+        );
+        let layout = text.parse::<Level>().expect("it is a level").generate(0);
+        let mut picture = Picture::filled(24, 24, [0; 4]);
+        scene::draw_markers(&mut picture, &theme, layout.markers(), 8);
+        let mut wanted = Picture::filled(24, 24, [0; 4]);
+        wanted.draw(&sheet().cropped(8, 8, 8, 8).flipped(flips), 10, 7);
+        assert!(picture == wanted, "{rotation}");
+    }
+}
+
+/// The artist drew a wall, a doorway and a wall over a floor, all in tile 7, with an ornament of tile 6 on each wall.
+fn artists_doorway(doorway: char, touch_up: &str) -> Layout {
+    let text = format!(
+        r##"(format: 3, size: (3, 2), paint: ["#{doorway}#", "..."],
+        tilesets: [(name: "cave", tile_px: (8, 8), sheet: (picture: "sheet.png", size: (32, 32)))],
+        drawn_for: (rows: ["#.#", "..."]),
+        tile_layers: [(name: "Map", cell_px: (8, 8), tileset: "cave", rows: ["7 7 7", "7 7 {touch_up}"]),
+            (name: "Ornaments", cell_px: (8, 8), tileset: "cave", rows: ["6 _ 6"])])"##
+    );
+    text.parse::<Level>().expect("it is a level").generate(0)
+}
+
+#[test]
+fn rules_draw_among_an_artists_tiles_only_where_the_walls_now_give_other_tiles() {
+    let shadow = r##"(id: 3, pattern: "?#?/?.?/???", tiles: ["3"]),"##;
+    let theme = theme_with(&format!("{shadow} {WALL_AND_FLOOR}"));
+    assert_eq!(
+        top_tiles(&artists_doorway('.', "7"), &theme),
+        [6, 7, 6, 7, 7, 7]
+    );
+    assert_eq!(
+        top_tiles(&artists_doorway('#', "7"), &theme),
+        [6, 1, 6, 7, 3, 7]
+    );
+    assert_eq!(top_tiles(&artists_doorway('#', "-!"), &theme)[5], u32::MAX);
 }
 
 proptest! {
