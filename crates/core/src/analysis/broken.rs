@@ -1,6 +1,6 @@
 //! Why a link could not be made, and what would help.
 
-use super::links;
+use super::{links, thick_walls};
 use crate::grid::Cell;
 use crate::layout::{Broken, CellsFault, Generated};
 use crate::level::{LinkIndex, RoomIndex};
@@ -10,7 +10,11 @@ use crate::words::{capitalised, count};
 pub fn describe(generated: &Generated, link: LinkIndex) -> (String, Option<Cell>) {
     let layout = &generated.layout;
     let why = &generated.linking.broken[&link];
-    let (cause, help) = cause_and_help(generated, link, why);
+    let (mut cause, mut help) = cause_and_help(generated, link, why);
+    if thick_walls::thickness(generated).is_some() && may_be_for_thick_walls(generated, why) {
+        cause += &format!(", and {}", thick_walls::rule(generated));
+        help += ", or make the walls thinner";
+    }
     let phrase = capitalised(&links::phrase(layout, link));
 
     let [from, to] = layout.links()[link.index()].rooms;
@@ -21,9 +25,11 @@ pub fn describe(generated: &Generated, link: LinkIndex) -> (String, Option<Cell>
             .or(generated.built(room).origin)
     };
     let place = match *why {
-        Broken::Cells(CellsFault::NotBlank(cell) | CellsFault::TouchesOtherFloor(cell)) => {
-            Some(cell)
-        }
+        Broken::Cells(
+            CellsFault::NotBlank(cell)
+            | CellsFault::TouchesOtherFloor(cell)
+            | CellsFault::ThinWall(cell),
+        ) => Some(cell),
         Broken::NoWallLeft { room, .. }
         | Broken::ShutIn { room }
         | Broken::Cells(CellsFault::NoMouth { room }) => cell_of(generated.linking.rooms[room]),
@@ -31,6 +37,21 @@ pub fn describe(generated: &Generated, link: LinkIndex) -> (String, Option<Cell>
     };
     let cell = place.or(cell_of(to)).or(cell_of(from));
     (format!("{phrase} is left out: {cause}. {help}."), cell)
+}
+
+/// Whether a link that broke in this way might have been made between thinner walls.
+fn may_be_for_thick_walls(generated: &Generated, why: &Broken) -> bool {
+    match *why {
+        Broken::Cells(CellsFault::NotBlank(cell)) => thick_walls::is_on_the_edge(generated, cell),
+        Broken::Cells(fault) => matches!(fault, CellsFault::ThinWall(_)),
+        Broken::Crossing | Broken::RoomMissing { .. } => false,
+        Broken::MapTooSmall { .. }
+        | Broken::NoSpaceWithin { .. }
+        | Broken::NoWallLeft { .. }
+        | Broken::ShutIn { .. }
+        | Broken::Length { .. }
+        | Broken::NoWay => true,
+    }
 }
 
 fn cause_and_help(generated: &Generated, index: LinkIndex, why: &Broken) -> (String, String) {
@@ -110,7 +131,13 @@ fn cause_and_help(generated: &Generated, index: LinkIndex, why: &Broken) -> (Str
         }
         Broken::Cells(fault) => {
             let fault = match fault {
+                CellsFault::NotBlank(cell) if thick_walls::is_on_the_edge(generated, cell) => {
+                    format!("{cell} is too near the map's edge")
+                }
                 CellsFault::NotBlank(cell) => format!("{cell} is not Blank"),
+                CellsFault::ThinWall(cell) => {
+                    format!("they would leave the wall at {cell} too thin")
+                }
                 CellsFault::TouchesOtherFloor(cell) => format!("{cell} touches other floor"),
                 CellsFault::NoMouth { room } => {
                     format!("they do not meet {} at one straight mouth", title(room))

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::thick_walls;
 use crate::grid::{Area, Cell};
 use crate::layout::{Generated, flag, mark};
 use crate::level::{Paint, Room, RoomIndex};
@@ -20,6 +21,7 @@ enum Hindrance {
     Links,
     Margin,
     MapEdge,
+    ThickWall,
 }
 
 /// The sentence of a `short_room` warning, and its cell.
@@ -141,7 +143,10 @@ fn hindrance(generated: &Generated, room: RoomIndex, cell: Cell) -> Option<Hindr
         _ if has_mark(mark::WALL | mark::SOCKET) => Some(Hindrance::RoomsWall),
         _ if has_mark(mark::CLEARANCE | mark::GUARDED) && owner.is_none() => Some(Hindrance::Links),
         _ if !was_free && generated.layout.is_obstacle(cell) => Some(Hindrance::Obstacle),
-        _ if was_free && generated.level.graph.rooms[room].margin == 0 => None,
+        _ if was_free && generated.level.graph.rooms[room].margin == 0 => {
+            thick_walls::thickness(generated).map(|_| Hindrance::ThickWall)
+        }
+        _ if was_free && thick_walls::is_on_the_edge(generated, cell) => Some(Hindrance::ThickWall),
         _ => Some(Hindrance::Margin),
     }
 }
@@ -157,6 +162,12 @@ fn came_first(generated: &Generated, owner: RoomIndex, room: RoomIndex, cell: Ce
 fn name(generated: &Generated, hindrance: Hindrance) -> String {
     let name = match hindrance {
         Hindrance::Room(room) => return generated.layout.placed(room).title(),
+        Hindrance::ThickWall => {
+            return format!(
+                "wall that must stay {}",
+                generated.level.settings.thickness()
+            );
+        }
         Hindrance::Wall => "painted wall",
         Hindrance::Obstacle => "an obstacle",
         Hindrance::RoomsWall => "another room's own wall",

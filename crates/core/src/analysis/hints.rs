@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::progression::Avoiding;
 use super::reach::Reach;
-use super::{Notice, Report};
+use super::{Notice, Report, thick_walls};
 use crate::chance::Chance;
 use crate::grid::Cell;
 use crate::layout::{Door, Generator, Layout, Node};
@@ -61,6 +61,10 @@ impl Report {
         hints.extend(self.ways_round_gates());
         hints.extend(self.crowded_rooms());
         hints.extend(self.optional_essentials());
+        let trimmed = thick_walls::trimmed_rooms(&self.generated);
+        hints.extend(trimmed.map(|(message, cell)| hint("trimmed_room", message, cell)));
+        let thin = thick_walls::thin_walls(&self.generated);
+        hints.extend(thin.map(|(message, cell)| hint("thin_wall", message, cell)));
         hints
     }
 

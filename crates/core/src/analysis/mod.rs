@@ -20,6 +20,7 @@ mod room_count;
 mod room_graph;
 mod shares;
 mod spelling;
+mod thick_walls;
 mod timeline;
 mod verdict;
 mod warnings;

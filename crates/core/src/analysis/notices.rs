@@ -1,10 +1,10 @@
 //! The words for a seed's warnings, and the cells that they point at.
 
 use super::progression::TooManyStates;
-use super::{Report, broken, hemmed, lost};
+use super::{Report, broken, hemmed, lost, thick_walls};
 use crate::grid::{Cell, Sets};
 use crate::layout::{Door, Node};
-use crate::level::DoorPlace;
+use crate::level::{Connect, DoorPlace};
 use crate::store::quoted;
 use crate::words::count;
 
@@ -73,9 +73,14 @@ impl Report {
 
         let suites = count(layout.suite_count, "suite");
         let place = cell.map(|cell| self.place_of(cell)).unwrap_or_default();
-        let message = format!(
+        let mut message = format!(
             "The level falls into {suites}: no door or tunnel leads from the start to {place}."
         );
+        if let Some(thickness) = thick_walls::thickness(&self.generated)
+            && self.level().settings.connect != Connect::Off
+        {
+            message += &format!(" Connect digs only where the walls stay {thickness}.");
+        }
         (message, cell)
     }
 

@@ -5,11 +5,12 @@ use std::sync::{Arc, OnceLock};
 
 use super::art::LevelArt;
 use super::doors::Overrides;
+use super::flag::{BANK, CLAIMED, DIGGABLE, FLOOR, TUNNEL};
 use super::linking::{PrefabFigures, Remedies, Wiring, figures};
-use super::placing::CellSet;
-use super::{Label, furniture, paint_flags};
+use super::{Label, Plot, furniture, mark, paint_flags};
 use crate::chance::{Key, Purpose};
-use crate::grid::Grid;
+use crate::grid::{CellSet, Grid, Thickness};
+use crate::level::shape::ThickWalls;
 use crate::level::{Ground, Kit, Level, MarkerType, PrefabIndex, RoomIndex, RoomNames};
 
 /// The part of generation that does not depend on the seed, done once for any number of seeds.
@@ -29,6 +30,7 @@ pub struct Generator {
     /// The figures of the same prefabs, with stacked sockets as ways in.
     thick_walled_figures: PrefabFigures,
     open_ground: OnceLock<CellSet>,
+    blank_cells: OnceLock<CellSet>,
     pub(super) named_rooms: Arc<NamedRooms>,
 }
 
@@ -52,9 +54,10 @@ impl Generator {
             art: LevelArt::of(level, &kit),
             flags: paint_flags::prepare(&furniture::paint_with_obstacles(level, &kit)),
             wiring: Wiring::of(level, &names),
-            figures: PrefabFigures::for_kit(&kit, false),
-            thick_walled_figures: PrefabFigures::for_kit(&kit, true),
+            figures: PrefabFigures::for_kit(&kit, level.settings.thickness(), false),
+            thick_walled_figures: PrefabFigures::for_kit(&kit, level.settings.thickness(), true),
             open_ground: OnceLock::new(),
+            blank_cells: OnceLock::new(),
             kit,
             labels: level.graph.rooms.iter().map(Label::of).collect(),
             room_keys: level
@@ -101,7 +104,33 @@ impl Generator {
     /// Where linked rooms and their corridors may go.
     pub(super) fn open_ground(&self) -> &CellSet {
         self.open_ground
-            .get_or_init(|| figures::ground_of(&self.flags))
+            .get_or_init(|| figures::ground_of(&self.flags, self.thickness()))
+    }
+
+    pub(super) fn thickness(&self) -> Thickness {
+        self.level.settings.thickness()
+    }
+
+    /// The cells that must not be left as thin wall. There are none unless the walls are thick.
+    pub(super) fn blank_cells(&self) -> &CellSet {
+        self.blank_cells.get_or_init(|| {
+            if self.thickness().is_thick() {
+                figures::bits_of(&self.flags, DIGGABLE | BANK)
+            } else {
+                CellSet::default()
+            }
+        })
+    }
+
+    /// A plot as the rule of thick walls sees it, or None if the walls are not thick.
+    pub(super) fn thick_walls_of(&self, plot: &Plot) -> Option<ThickWalls> {
+        self.thickness().is_thick().then(|| {
+            let mut open = figures::bits_of(&plot.flags, FLOOR | TUNNEL | CLAIMED);
+            for index in plot.marks.indices(mark::OBSTACLE) {
+                open.set(plot.flags.frame.cell(index), true);
+            }
+            ThickWalls::new(self.thickness(), open, self.blank_cells().clone())
+        })
     }
 
     pub(super) fn figures_for(&self, room: RoomIndex, remedies: &Remedies) -> &PrefabFigures {

@@ -4,7 +4,7 @@
 //! list order. In a level with links, the rest go in three rounds: rooms with an origin, linked rooms, and the others.
 //! Each room draws from a stream of its own, so rooms affect each other only by the cells that they take.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::flag::{AVAILABLE, CLAIMED, DIGGABLE, FLOOR, GATED};
@@ -13,7 +13,7 @@ use super::linking::Remedies;
 use super::{Generator, Node, PlacedPrefab, Plot, mark, walls};
 use crate::chance::{Key, Purpose, Stream};
 use crate::grid::{Area, Cell};
-use crate::level::shape::{Builder, Site, Stock, Trace};
+use crate::level::shape::{Builder, Site, Stock, ThickWalls, Trace};
 use crate::level::{DrawnPrefab, Part, Room, RoomIndex, UsedPrefabs};
 
 /// How many origins a floating room draws before it is given up.
@@ -31,6 +31,8 @@ pub struct Grower<'a> {
     pub remedies: &'a Remedies,
     /// Whether the result is no longer wanted.
     pub stop: &'a dyn Fn() -> bool,
+    /// It is None if the walls are not thick, and while the hand-made rooms are built, which are exempt as paint is.
+    walls: Option<ThickWalls>,
 }
 
 impl<'a> Grower<'a> {
@@ -59,6 +61,7 @@ impl<'a> Grower<'a> {
             taken: Vec::with_capacity(level.size().cells() / 2),
             rooms,
             kept_for_locks: BTreeSet::new(),
+            given_up: BTreeMap::new(),
             order: Vec::new(),
             trace: tracing.then(Trace::default),
         };
@@ -78,7 +81,13 @@ impl<'a> Grower<'a> {
             used: remedies.redrawn.values().copied().collect(),
             remedies,
             stop,
+            walls: None,
         }
+    }
+
+    /// Holds the rooms that are built from now on to thick walls, beside all that is on the map by now.
+    pub fn survey_walls(&mut self) {
+        self.walls = self.generator.thick_walls_of(self.plot);
     }
 
     /// Builds, in list order, the rooms that are there and wanted. Returns None if generation was told to stop.
@@ -102,7 +111,14 @@ impl<'a> Grower<'a> {
                 continue;
             }
             let (builder, _) = self.builder(index, room);
-            if builder.cells() != Some(0) {
+            let keeps_walls_thick = self
+                .walls
+                .as_ref()
+                .is_none_or(|walls| walls.allows_origin(at));
+            if builder.cells() != Some(0) && keeps_walls_thick {
+                if let Some(walls) = &mut self.walls {
+                    walls.open(at);
+                }
                 self.plot.flags.set(at, flags & !AVAILABLE | CLAIMED);
                 self.growth.rooms[index.index()].reserved = true;
             }
@@ -122,6 +138,7 @@ impl<'a> Grower<'a> {
             key,
             turn: room.turn,
             redrawn: self.remedies.redrawn.get(&index).copied(),
+            thickness: self.generator.thickness(),
         };
         let mut stream = key.stream();
         (room.shape.rules().builder(&mut stream, &stock), stream)
@@ -139,7 +156,8 @@ impl<'a> Grower<'a> {
             room.margin,
             &mut growth.taken,
             growth.trace.as_mut(),
-        );
+        )
+        .between(self.walls.as_mut(), &*builder);
         let covers_an_obstacle = |origin: Cell| {
             let mut parts = builder
                 .blueprint()
@@ -164,6 +182,9 @@ impl<'a> Grower<'a> {
             }
             _ => wanted.unwrap_or(0),
         };
+        if !site.given_up.is_empty() {
+            growth.given_up.insert(index, site.given_up);
+        }
         if let Some(trace) = &mut growth.trace {
             trace.drop_unfinished_step();
         }
@@ -177,6 +198,24 @@ impl<'a> Grower<'a> {
             blueprint: builder.blueprint().cloned().map(Arc::new),
         };
         self.settle(index, built);
+        self.open_in_thick_walls(index);
+    }
+
+    /// Takes note that the floor and the obstacles of a room that has just been built are no wall.
+    fn open_in_thick_walls(&mut self, room: RoomIndex) {
+        let Some(walls) = &mut self.walls else { return };
+        let frame = self.plot.flags.frame;
+        for &index in self.growth.taken_by(room) {
+            walls.open(frame.cell(index as usize));
+        }
+        let built = self.growth.built(room);
+        if let (Some(blueprint), Some(origin)) = (&built.blueprint, built.origin) {
+            for (cell, _) in blueprint.parts_at(origin, frame.size) {
+                if self.plot.marks.cell_has(cell, mark::OBSTACLE) {
+                    walls.open(cell);
+                }
+            }
+        }
     }
 
     /// Makes the cells that a room has just taken its floor, and gives it its walls.

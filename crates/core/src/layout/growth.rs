@@ -1,6 +1,6 @@
 //! The record of how rooms took their cells. A step is one cell taken, and steps are numbered through all the rooms.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -17,6 +17,8 @@ pub struct Growth {
     pub rooms: Vec<Built>,
     /// The optional rooms that the seed did not draw, and that are there because a lock would be lost without them.
     pub kept_for_locks: BTreeSet<RoomIndex>,
+    /// The free cells of their footprints that rooms did not take, so that the walls stay thick, in row order.
+    pub given_up: BTreeMap<RoomIndex, Vec<Cell>>,
     /// The rooms that have cells, in the order of their steps.
     pub(super) order: Vec<RoomIndex>,
     pub(super) trace: Option<Trace>,
@@ -56,6 +58,8 @@ pub struct Step {
     /// The mask of the sides on which that candidate had an available neighbour.
     pub sides: u8,
     pub retired: Vec<Cell>,
+    /// Whether the cell was taken because it would have been too thin a wall.
+    pub is_sliver: bool,
 }
 
 impl Step {
@@ -92,6 +96,7 @@ impl Growth {
             cell: frame.cell(index),
             from: detail.candidate().map(|index| frame.cell(index)),
             sides: detail.sides,
+            is_sliver: detail.is_sliver,
             retired: retired.map(|&index| frame.cell(index as usize)).collect(),
         }
     }

@@ -43,6 +43,7 @@ impl Generator {
     /// Builds all listed rooms, and digs the links. Returns None if generation was told to stop.
     fn build_rooms(&self, grower: &mut Grower) -> Option<(Linking, Vec<PlacedLink>)> {
         grower.build_where(|_, room| room.goes_first())?;
+        grower.survey_walls();
         grower.reserve_origins();
         if self.level.graph.links.is_empty() {
             grower.build_where(|_, room| !room.goes_first())?;
@@ -50,6 +51,7 @@ impl Generator {
         }
         grower.build_where(|_, room| room.at.is_some() && !room.goes_first())?;
         let linked = linking::lay_out(grower)?;
+        grower.survey_walls();
         grower.build_where(|index, room| room.at.is_none() && !self.wiring.is_linked(index))?;
         Some(linked)
     }

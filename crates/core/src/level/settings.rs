@@ -14,7 +14,7 @@ use super::syntax::{pair, quoted_list, write_field, write_field_if, write_some};
 use super::undo::KeptWhole;
 use super::{DoorOdds, Fault, MAX_WALL_THICKNESS, Text, limits};
 use crate::chance::{Chance, Offset};
-use crate::grid::Size;
+use crate::grid::{Size, Thickness};
 use crate::store::{quoted, whole};
 
 /// Declares [`Settings`] from fields with their defaults. Those under `rules` are the ones that
@@ -112,6 +112,15 @@ impl Settings {
         write_field_if(f, self.vary_prefabs, "vary_prefabs", true)?;
         write_some(f, "next", self.next.as_deref().map(quoted))?;
         write_field_if(f, !self.uses.is_empty(), "uses", quoted_list(&self.uses))
+    }
+
+    /// The `wall_thickness` as generation takes it.
+    pub fn thickness(&self) -> Thickness {
+        let (across, down) = self.wall_thickness;
+        Thickness {
+            across: across as i32,
+            down: down as i32,
+        }
     }
 
     /// Whether the two lead to the same layout.

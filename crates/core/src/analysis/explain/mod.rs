@@ -8,7 +8,7 @@ mod rooms;
 
 use std::fmt;
 
-use super::{Moment, Timeline, links};
+use super::{Moment, Timeline, links, thick_walls};
 use crate::grid::{Cell, Side};
 use crate::layout::{CellKind, Generated, LARGEST_SCRAP, flag, mark};
 use crate::level::{Paint, Text};
@@ -81,6 +81,7 @@ fn cause(timeline: &Timeline, cell: Cell, paint: Paint) -> String {
             let is_origin = shape.grows() && generated.built(step.room).origin == Some(cell);
             let how = match step.from {
                 Some(from) => format!("growing on from {from}"),
+                None if step.is_sliver => thick_walls::as_a_sliver(generated),
                 None if is_origin => "as its origin".to_owned(),
                 None => shape.about().takes_a_cell.to_owned(),
             };
@@ -101,32 +102,35 @@ fn cause(timeline: &Timeline, cell: Cell, paint: Paint) -> String {
         Some(Moment::Dig { connection, .. }) => {
             format!(
                 "connect dug it, {}{belonging}",
-                timeline.connection_phrase(connection)
+                timeline.connection_phrase(connection, cell)
             )
         }
         _ if layout.is_obstacle(cell) => {
             "blocking ground or a solid marker makes it an obstacle".to_owned()
         }
-        _ if paint == Paint::Blank => why_blank_is_wall(generated, cell).to_owned(),
+        _ if paint == Paint::Blank => why_blank_is_wall(generated, cell),
         _ => format!("the designer painted it{belonging}"),
     }
 }
 
-fn why_blank_is_wall(generated: &Generated, cell: Cell) -> &'static str {
+fn why_blank_is_wall(generated: &Generated, cell: Cell) -> String {
     let has_mark = |mark: u8| generated.marks.cell_has(cell, mark);
-    if generated.has(cell, flag::BANK) {
+    let why = if generated.has(cell, flag::BANK) {
         "it is the bank of a painted tunnel, which counts as wall"
     } else if has_mark(mark::WALL | mark::OBSTACLE) {
         "it is a wall of a prefab or a maze, which nothing takes or digs"
     } else if has_mark(mark::SOCKET) {
         "a corridor could enter the room beside it here, but none does, so it is wall"
+    } else if let Some(why) = thick_walls::why_wall(generated, cell) {
+        return why;
     } else if has_mark(mark::CLEARANCE) {
         "linked rooms and their corridors keep a wall round them"
     } else if !generated.has(cell, flag::AVAILABLE) {
         "it lies in a room's margin and was not dug, so it is wall"
     } else {
         "no room took it and no link was dug through it, so it is wall"
-    }
+    };
+    why.to_owned()
 }
 
 impl fmt::Display for Explanation {

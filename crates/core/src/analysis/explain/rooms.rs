@@ -1,6 +1,7 @@
 //! Why a room stands where it does, and why it is the prefab that it is.
 
 use super::Line;
+use crate::analysis::thick_walls;
 use crate::layout::{Generated, PlacedPrefab, PlacementReason, Pull};
 use crate::level::{Room, RoomIndex};
 use crate::store::quoted;
@@ -20,6 +21,13 @@ pub fn lines(generated: &Generated, index: RoomIndex) -> Vec<Line> {
         place += "; it is optional and this seed did not draw it, but it stays, since one door could not do for its two";
     } else if let Some(chance) = room.chance {
         place += &format!("; it is optional, and this seed drew it at a chance of {chance}");
+    }
+    if let Some(cells) = thick_walls::given_up(generated, index) {
+        place += &format!(
+            "; it gave up {}, since {}",
+            count(cells, "cell"),
+            thick_walls::rule(generated)
+        );
     }
     let mut lines = vec![("place", place)];
     if let Some(prefab) = generated.layout.placed(index).prefab() {

@@ -1,9 +1,11 @@
 //! A sentence for each moment of a timeline.
 
 use super::{Moment, Timeline};
-use crate::analysis::{broken, links};
-use crate::grid::{Cell, Side};
-use crate::layout::{ConnectionReason, LARGEST_SCRAP, Node, PlacingEvent, SpotRefusal, Step};
+use crate::analysis::{broken, links, thick_walls};
+use crate::grid::{Area, Cell, Side, Size, Thickness};
+use crate::layout::{
+    ConnectionReason, Generated, LARGEST_SCRAP, Node, PlacingEvent, SpotRefusal, Step,
+};
 use crate::level::{LinkIndex, RoomIndex};
 use crate::store::quoted;
 use crate::words::{capitalised, count, listing};
@@ -28,7 +30,7 @@ impl Timeline {
             Moment::Dig { connection, .. } => {
                 format!(
                     "connect digs {cell}, {}",
-                    self.connection_phrase(connection)
+                    self.connection_phrase(connection, cell)
                 )
             }
             Moment::Scraps => {
@@ -73,7 +75,7 @@ impl Timeline {
     }
 
     fn laying(&self, room: RoomIndex) -> String {
-        let cells = count(self.generated.built(room).steps.len(), "cell");
+        let cells = count(self.generated.built(room).steps.len(), "cell") + &self.giving_up(room);
         let title = self.title(room);
         match self.generated.layout.placed(room).prefab() {
             Some(prefab) => format!(
@@ -82,6 +84,16 @@ impl Timeline {
             ),
             None => format!("{title} is built, with {cells}"),
         }
+    }
+
+    /// Ends the last sentence on a room that gives up cells for the walls' sake.
+    fn giving_up(&self, room: RoomIndex) -> String {
+        thick_walls::given_up(&self.generated, room).map_or(String::new(), |cells| {
+            format!(
+                ", and gives up {cells}, since {}",
+                thick_walls::rule(&self.generated)
+            )
+        })
     }
 
     fn patch_step(&self, place: usize, cell: Cell) -> String {
@@ -112,12 +124,23 @@ impl Timeline {
                 growth_from_candidate(step, from, &sides)
             }
             Some(from) => format!("digs on from {from} to {}; it could go {sides}", step.cell),
+            None if step.is_sliver => format!(
+                "takes {} too, {}",
+                step.cell,
+                thick_walls::as_a_sliver(&self.generated)
+            ),
             None if built.origin == Some(step.cell) => format!("takes its origin {}", step.cell),
             None => format!("takes {}", step.cell),
         };
         let got = number + 1 - built.steps.start;
         let stops_short = number + 1 == built.steps.end && built.is_short(room);
-        let ending = if stops_short { ", and stops short" } else { "" };
+        let ending = if stops_short {
+            ", and stops short".to_owned()
+        } else if number + 1 == built.steps.end {
+            self.giving_up(step.room)
+        } else {
+            String::new()
+        };
         format!(
             "{how}. It has {got} of {}{ending}",
             count(built.asked, "cell")
@@ -185,12 +208,29 @@ impl Timeline {
         match layout.links()[link.index()].length {
             Some(0) => format!("{phrase} needs no corridor, since its rooms touch."),
             Some(1) => format!("{phrase} is a doorway through the wall."),
+            Some(length) if self.is_as_long_as_a_wall(link, length) => {
+                format!(
+                    "{phrase} is a doorway through a wall {} thick.",
+                    count(length, "cell")
+                )
+            }
             Some(length) => format!("{phrase} is dug, {} long.", count(length, "cell")),
             None => broken::describe(&self.generated, link).0,
         }
     }
 
-    pub(in crate::analysis) fn connection_phrase(&self, connection: usize) -> String {
+    /// Whether a link runs straight, and no farther than the level's walls are thick that way.
+    fn is_as_long_as_a_wall(&self, link: LinkIndex, length: u32) -> bool {
+        let Generated { level, layout, .. } = &self.generated;
+        let size = Area::around(layout.links()[link.index()].cells.iter().copied()).size();
+        let width = level.graph.links[link].width_in(level) as i32;
+        let Thickness { across, down } = level.settings.thickness();
+        let length = length as i32;
+        length == across && size == Size::new(across, width)
+            || length == down && size == Size::new(width, down)
+    }
+
+    pub(in crate::analysis) fn connection_phrase(&self, connection: usize, cell: Cell) -> String {
         let connection = &self.generated.connections.list[connection];
         let frame = self.generated.flags.frame;
         let [from, to] = connection.ends.map(|end| frame.cell(end as usize));
@@ -204,7 +244,20 @@ impl Timeline {
             ConnectionReason::Extra => "that is an extra link, to make a loop",
             ConnectionReason::Gate => "that leads out of a gated room",
         };
-        format!("on a {kind} from {from} to {to} {reason}")
+        let way = format!("a {kind} from {from} to {to} {reason}");
+        if self
+            .generated
+            .connections
+            .slivers
+            .contains(&(frame.index(cell) as u32))
+        {
+            format!(
+                "beside {way}, {}",
+                thick_walls::as_a_sliver(&self.generated)
+            )
+        } else {
+            format!("on {way}")
+        }
     }
 }
 

@@ -10,6 +10,7 @@ use super::flood::Flood;
 use super::locks::Locks;
 use super::meetings::{Meeting, Meetings};
 use super::record::{Connection, ConnectionReason, Connections};
+use super::thick::ThickDigging;
 use super::zones::JoinedZones;
 use crate::grid::Grid;
 use crate::layout::flag::{DIGGABLE, FLOOR, GATED, TUNNEL};
@@ -19,6 +20,8 @@ use crate::level::{Level, RoomIndex};
 
 /// The most times that the map is flooded. It is flooded again for as long as connections are turned down.
 const ROUNDS: usize = 5;
+/// Between thick walls a round may only learn which way not to take, so there are more.
+const THICK_ROUNDS: usize = 16;
 
 pub struct Digger<'a> {
     pub level: &'a Level,
@@ -38,6 +41,8 @@ pub struct Digger<'a> {
     has_spared_a_lock: bool,
     /// For each zone, whether the flood may start from it. It is None if the flood may start from every zone.
     flooded: Option<Vec<bool>>,
+    /// It is None unless the walls are thick.
+    pub thick: Option<ThickDigging>,
 }
 
 /// A connection as the flood found it, one cell wide.
@@ -68,7 +73,9 @@ pub fn dig(
 ) -> Connections {
     let level = &generator.level;
     let zones = JoinedZones::of(plot, links);
+    let walls = generator.thick_walls_of(plot);
     let mut digger = Digger {
+        thick: walls.map(|walls| ThickDigging::new(walls, plot.flags.frame)),
         level,
         seed,
         growth,
@@ -82,8 +89,11 @@ pub fn dig(
         has_spared_a_lock: false,
         flooded: None,
     };
+    if digger.thick.is_some() {
+        digger.open_stacked_sockets();
+    }
     digger.join_all(level.settings.extra_links, links);
-    if digger.open_stacked_sockets() {
+    if digger.allow_last_resorts() {
         digger.join_all(0, links);
     }
     if digger.has_spared_a_lock {
@@ -94,12 +104,28 @@ pub fn dig(
 
 impl Digger<'_> {
     fn join_all(&mut self, extra_links: u32, links: &[PlacedLink]) {
+        if let Some(thick) = &mut self.thick {
+            thick.closed.clear();
+        }
         self.join_pieces(extra_links, links);
         self.may_squeeze = true;
         self.reach_gated_rooms();
     }
 
-    /// Lets what is still apart be joined through thick walls. Returns whether any has stacked sockets.
+    /// Lets what is still apart be joined along the map's edge, or through stacked sockets. Returns whether that is new.
+    fn allow_last_resorts(&mut self) -> bool {
+        match &mut self.thick {
+            Some(thick) => std::mem::take(&mut thick.keeps_off_the_edge),
+            None => self.open_stacked_sockets(),
+        }
+    }
+
+    /// How many cells have been closed to the flood for leaving a wall too thin.
+    fn closed_cells(&self) -> usize {
+        self.thick.as_ref().map_or(0, |thick| thick.closed.len())
+    }
+
+    /// Lets connections through stacked sockets. Returns whether any room has them.
     fn open_stacked_sockets(&mut self) -> bool {
         let marks = &self.plot.marks;
         for index in marks.indices(mark::OUTER_SOCKET) {
@@ -124,11 +150,16 @@ impl Digger<'_> {
     }
 
     fn join_pieces(&mut self, extra_links: u32, links: &[PlacedLink]) {
-        for round in 0..ROUNDS {
+        let rounds = if self.thick.is_some() {
+            THICK_ROUNDS
+        } else {
+            ROUNDS
+        };
+        for round in 0..rounds {
             let Some(flood) = Flood::of(&self.flags_to_flood(), 2) else {
                 return;
             };
-            let dug_before = self.connections.list.len();
+            let progress_before = self.connections.list.len() + self.closed_cells();
             let mut unused = Vec::new();
             let mut turned_down = false;
             for meeting in self.meetings.shortest(&flood) {
@@ -139,7 +170,7 @@ impl Digger<'_> {
                     turned_down = true;
                 }
             }
-            let is_stuck = self.connections.list.len() == dug_before;
+            let is_stuck = self.connections.list.len() + self.closed_cells() == progress_before;
             if round == 0 {
                 self.dig_extra_links(extra_links, &flood, unused, links);
             }
@@ -203,17 +234,30 @@ impl Digger<'_> {
             if has_a_way_in {
                 continue;
             }
-            let Some(flood) = flood.get_or_insert_with(|| Flood::of(&self.flags_to_flood(), 1))
-            else {
-                return;
-            };
-            if let Some(path) = self.way_out(index, flood)
-                && self.dig(&path, ConnectionReason::Gate)
-                && self.zones.is_linked(zone)
-            {
+            if self.dig_way_out(index, &mut flood) && self.zones.is_linked(zone) {
                 entered.push(zone);
             }
         }
+    }
+
+    /// Digs a connection from a gated room, and returns whether it could. The flood is made when it is first needed, and
+    /// again whenever a way has been closed to it.
+    fn dig_way_out(&mut self, room: RoomIndex, flood: &mut Option<Option<Flood>>) -> bool {
+        for _ in 0..THICK_ROUNDS {
+            let flooded = flood.get_or_insert_with(|| Flood::of(&self.flags_to_flood(), 1));
+            let Some(path) = flooded.as_ref().and_then(|flood| self.way_out(room, flood)) else {
+                return false;
+            };
+            let closed_before = self.closed_cells();
+            if self.dig(&path, ConnectionReason::Gate) {
+                return true;
+            }
+            if self.closed_cells() == closed_before {
+                return false;
+            }
+            *flood = None;
+        }
+        false
     }
 
     /// The shortest connection from a gated room to the flood.
@@ -257,6 +301,9 @@ impl Digger<'_> {
                     flags[beside] &= !DIGGABLE;
                 }
             }
+        }
+        if let Some(thick) = &self.thick {
+            thick.narrow_flood(&mut flags, self.plot, &self.zones);
         }
         if let Some(flooded) = &self.flooded {
             let is_left_out = |zone: u32| !flooded[zone as usize];
@@ -302,7 +349,12 @@ impl Digger<'_> {
         if self.spoils_a_lock(&ends, reason) {
             return false;
         }
-        if let Some(width) = self.level.settings.corridor_width
+        let keeps_walls_thick = self
+            .thick
+            .as_ref()
+            .is_none_or(|thick| thick.allows(&path.cells));
+        let width = self.level.settings.corridor_width;
+        if let Some(width) = width.or((!keeps_walls_thick).then_some(1))
             && self.dig_wide(path, if tunnel { 1 } else { width }, tunnel, reason)
         {
             self.note_way(&ends);
@@ -315,7 +367,38 @@ impl Digger<'_> {
         if !self.may_squeeze && !self.ends_at_a_tunnel(path) {
             return false;
         }
-        let Some(zones) = self.zones_touched(&path.cells) else {
+        if keeps_walls_thick {
+            return self.dig_as_found(path, &[], tunnel, reason);
+        }
+        // A loop is not worth a misshapen corridor.
+        reason != ConnectionReason::Extra && self.dig_with_slivers(path, tunnel, reason)
+    }
+
+    /// Digs a way with the walls that it would leave too thin, or else closes it to later floods.
+    fn dig_with_slivers(&mut self, path: &Path, tunnel: bool, reason: ConnectionReason) -> bool {
+        let thick = self.thick.as_ref();
+        if let Some(slivers) = thick.and_then(|thick| thick.slivers_of(&path.cells, self.plot)) {
+            let tunnel = tunnel && !touches_a_gate(&self.plot.flags, &slivers);
+            if self.dig_as_found(path, &slivers, tunnel, reason) {
+                self.connections.slivers.extend(slivers);
+                return true;
+            }
+        }
+        if let Some(thick) = &mut self.thick {
+            thick.close(&path.cells);
+        }
+        false
+    }
+
+    /// Digs the flood's own way and these slivers, unless they would spoil a lock or a link, or touch guarded floor.
+    fn dig_as_found(
+        &mut self,
+        path: &Path,
+        slivers: &[u32],
+        tunnel: bool,
+        reason: ConnectionReason,
+    ) -> bool {
+        let Some(zones) = self.zones_touched(&path.cells, slivers) else {
             return false;
         };
         if reason != ConnectionReason::Extra && self.zones.would_bypass_a_link(&zones) {
@@ -325,6 +408,7 @@ impl Digger<'_> {
         let beside = self.zones_at(
             path.cells
                 .iter()
+                .chain(slivers)
                 .flat_map(|&index| frame.neighbours(index as usize)),
         );
         if self.spoils_a_lock(&beside, reason) {
@@ -335,7 +419,9 @@ impl Digger<'_> {
         let mouths = (ends_at_a_guarded_room && !tunnel).then_some(1);
         self.zones.open_to_each_other(&zones);
         let start = self.connections.cells.len() as u32;
-        self.dig_corridor(&path.cells, path.ends, tunnel, mouths.is_some());
+        for cells in [&path.cells[..], slivers] {
+            self.dig_corridor(cells, path.ends, tunnel, mouths.is_some());
+        }
         self.connections.list.push(Connection {
             cells: start..self.connections.cells.len() as u32,
             ends: path.ends,
@@ -368,11 +454,12 @@ impl Digger<'_> {
         }
     }
 
-    /// The zones that these cells would join. None if any but the first and last touches guarded floor.
-    fn zones_touched(&self, cells: &[u32]) -> Option<Vec<u32>> {
+    /// The zones that a way and its slivers would join. None if any cell but the way's first and last touches guarded
+    /// floor.
+    fn zones_touched(&self, cells: &[u32], slivers: &[u32]) -> Option<Vec<u32>> {
         let frame = self.plot.flags.frame;
         let mut zones = Vec::new();
-        for (place, &index) in cells.iter().enumerate() {
+        for (place, &index) in cells.iter().chain(slivers).enumerate() {
             let is_an_end = place == 0 || place + 1 == cells.len();
             for next in frame.neighbours(index as usize) {
                 if self.plot.flags[next] & (FLOOR | TUNNEL) == 0 {
@@ -396,6 +483,9 @@ impl Digger<'_> {
         let frame = self.plot.flags.frame;
         dig_cells(&mut self.plot.flags, cells, tunnel);
         self.connections.cells.extend(cells);
+        if let Some(thick) = &mut self.thick {
+            thick.note_dug(cells);
+        }
         for &index in cells {
             if let Some(zone) = self.zones.at(ends[1] as usize) {
                 self.zones.set(index as usize, zone);

@@ -2,7 +2,7 @@
 //!
 //! One [`flood`] from all pieces finds where each pair of them is nearest, and the shortest of those [`meetings`] that
 //! join something new are dug. In a level of plain rooms that is all, and [`plain`] does it. Where there are links,
-//! walled rooms or a `corridor_width`, [`careful`] does the same and minds what it touches, and the
+//! walled rooms, a `corridor_width` or [`thick`] walls, [`careful`] does the same and minds what it touches, and the
 //! [`locks`] of links.
 
 mod careful;
@@ -12,6 +12,7 @@ mod locks;
 mod meetings;
 mod plain;
 mod record;
+mod thick;
 mod wide;
 mod zones;
 
@@ -31,7 +32,10 @@ pub fn dig(
     let level = &generator.level;
     if level.settings.connect == Connect::Off {
         Connections::default()
-    } else if plot.marks.is_empty() && level.settings.corridor_width.is_none() {
+    } else if plot.marks.is_empty()
+        && level.settings.corridor_width.is_none()
+        && !generator.thickness().is_thick()
+    {
         plain::dig(level, seed, growth, &mut plot.flags)
     } else {
         careful::dig(generator, seed, growth, links, plot)

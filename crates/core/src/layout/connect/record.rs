@@ -1,5 +1,6 @@
 //! What connect dug, and why.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// All the connections, in the order of digging.
@@ -8,6 +9,8 @@ pub struct Connections {
     pub list: Vec<Connection>,
     /// The indices of their cells, connection after connection.
     pub cells: Vec<u32>,
+    /// Those of the cells that were dug only because they would have been too thin a wall.
+    pub slivers: BTreeSet<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

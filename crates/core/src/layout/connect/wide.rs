@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::careful::{Digger, Path};
 use super::record::{Connection, ConnectionReason};
 use crate::chance::{Key, Purpose};
-use crate::grid::{Area, Cell, Grid};
+use crate::grid::{Area, Cell, CellSet, Grid};
 use crate::layout::flag::{DIGGABLE, FLOOR, TUNNEL};
 use crate::layout::linking::figures::{self, bits_of, fixed_room, ground_of};
 use crate::layout::placing::{self, Passage, Problem, RoomFigure, Watch};
@@ -31,8 +31,9 @@ impl Digger<'_> {
         }
         let way = path.cells.iter().chain(&path.ends);
         let near = Area::around(way.map(|&index| frame.cell(index as usize))).grown(REACH);
-        let window = near
-            .grown(widest as i32 + 2)
+        let thickness = self.level.settings.thickness();
+        let window = thickness
+            .around(near.grown(widest as i32 + 1))
             .intersection(frame.size.area());
         let mut problem = self.problem(path, near, window);
         for width in (1..=widest).rev() {
@@ -42,7 +43,7 @@ impl Digger<'_> {
                 width: width as i32,
                 shortest: 1,
                 // A narrower corridor is better than one that goes a long way round.
-                longest: 2 * path.cells.len() as u32 + 4 * width + 4,
+                longest: 2 * path.cells.len() as u32 + 4 * (width + thickness.most() as u32),
                 is_tunnel: tunnel,
                 crosses: false,
                 cells: None,
@@ -54,12 +55,24 @@ impl Digger<'_> {
             if let Some(outcome) = placing::place(&problem, watch)
                 && let Some(Ok(passage)) = outcome.links.first()
                 && !passage.cells.is_empty()
+                && self.keeps_walls_thick(passage, window.origin())
             {
                 self.dig_passage(passage, window.origin(), path.ends, tunnel, reason);
                 return true;
             }
         }
         false
+    }
+
+    /// Placing has seen only a window of the map, whose top left is `corner`, and none of the obstacles of other rooms.
+    fn keeps_walls_thick(&self, passage: &Passage, corner: Cell) -> bool {
+        let frame = self.plot.flags.frame;
+        let on_map = |cell: Cell| frame.index(cell.moved(corner.x, corner.y)) as u32;
+        self.thick.as_ref().is_none_or(|thick| {
+            thick.allows(&Vec::from_iter(
+                passage.kept_cells().into_iter().map(on_map),
+            ))
+        })
     }
 
     /// A problem for placing, with the rooms at the path's ends and no link yet. Its cells are counted from the top
@@ -72,14 +85,21 @@ impl Digger<'_> {
             }
         }
         let key = Key::new(Purpose::Route, self.seed).with(path.meeting.order.0);
+        let thickness = self.level.settings.thickness();
         let room = |end: u32| {
             let (figure, corner) = self.figure_at(end as usize, near);
-            let figure = figure.with_stacked_sockets(self.opens_stacked_sockets);
+            let figure = figure.with_walls(thickness, self.opens_stacked_sockets);
             fixed_room(key, (figure, corner.moved(-window.left, -window.top)))
         };
         Problem {
             key,
-            ground: ground_of(&flags),
+            thickness,
+            blank: if thickness.is_thick() {
+                bits_of(&flags, DIGGABLE)
+            } else {
+                CellSet::default()
+            },
+            ground: ground_of(&flags, thickness),
             floor: bits_of(&flags, FLOOR | TUNNEL),
             rooms: path.ends.map(room).into(),
             links: Vec::new(),

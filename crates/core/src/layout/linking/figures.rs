@@ -3,12 +3,10 @@
 use std::sync::Arc;
 
 use crate::chance::Key;
-use crate::grid::{Area, Cell, Grid, for_each_run};
+use crate::grid::{Area, Cell, CellSet, Grid, Thickness, for_each_run};
 use crate::layout::Built;
 use crate::layout::flag::DIGGABLE;
-use crate::layout::placing::{
-    self, AllowedPlace, CellSet, FigureTile, RoomFigure, ShapeChoice, Turns,
-};
+use crate::layout::placing::{self, AllowedPlace, FigureTile, RoomFigure, ShapeChoice, Turns};
 use crate::level::{Blueprint, Part};
 
 fn tile(part: Part) -> FigureTile {
@@ -60,19 +58,27 @@ pub fn bits_of(flags: &Grid<u8>, any: u8) -> CellSet {
     bits
 }
 
-/// The cells that can be dug. The map's border is left out, so that every room and corridor has a wall round it.
-pub fn ground_of(flags: &Grid<u8>) -> CellSet {
+/// The cells that can be dug. Those along the map's edge are left out, so that every room and corridor has a wall round
+/// it.
+pub fn ground_of(flags: &Grid<u8>, thickness: Thickness) -> CellSet {
     let mut ground = bits_of(flags, DIGGABLE);
     let map = flags.frame.size.area();
+    let inside = thickness.inside(map);
     for side in [
-        Area { bottom: 1, ..map },
-        Area { right: 1, ..map },
         Area {
-            top: map.bottom - 1,
+            bottom: inside.top,
             ..map
         },
         Area {
-            left: map.right - 1,
+            right: inside.left,
+            ..map
+        },
+        Area {
+            top: inside.bottom,
+            ..map
+        },
+        Area {
+            left: inside.right,
             ..map
         },
     ] {

@@ -12,7 +12,7 @@ use crate::layout::Built;
 use crate::layout::flag::AVAILABLE;
 use crate::layout::grower::Grower;
 use crate::layout::placing::{RoomPlacement, ShapeChoice, Turns};
-use crate::level::shape::{Site, Trace};
+use crate::level::shape::{Site, ThickWalls, Trace};
 use crate::level::{DrawnPrefab, PrefabIndex, Room, RoomIndex, UsedPrefabs};
 
 /// What is needed to build a room once one of its choices has a place.
@@ -91,11 +91,13 @@ fn grow_on_open_ground(
     let mut taken = Vec::new();
     let mut trace = Trace::default();
     let tracing = grower.growth.trace.is_some().then_some(&mut trace);
-    let asked = builder.build(
-        &mut Site::new(&mut ground, 0, &mut taken, tracing),
-        origin,
-        &mut stream,
-    );
+    let thickness = grower.generator.thickness();
+    let mut walls = thickness
+        .is_thick()
+        .then(|| ThickWalls::on_open_ground(thickness, frame.size));
+    let mut site =
+        Site::new(&mut ground, 0, &mut taken, tracing).between(walls.as_mut(), &*builder);
+    let asked = builder.build(&mut site, origin, &mut stream);
     if taken.is_empty() {
         return None;
     }
@@ -111,7 +113,7 @@ fn grow_on_open_ground(
         .collect();
     let (figure, corner) = figures::of_built(&built, &cells);
     let choice = ShapeChoice {
-        figure: Arc::new(figure),
+        figure: Arc::new(figure.with_walls(thickness, false)),
         weight: 1,
         once: None,
         turns: Turns::Only(0),

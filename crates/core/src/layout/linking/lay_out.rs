@@ -27,6 +27,11 @@ pub fn lay_out(grower: &mut Grower) -> Option<(Linking, Vec<PlacedLink>)> {
 
     let mut linking = Linking {
         links: wanted.iter().map(|wanted| wanted.link).collect(),
+        set_aside: outcome
+            .set_aside
+            .iter()
+            .map(|&link| wanted[link].link)
+            .collect(),
         events: outcome.trace,
         remedies: grower.remedies.clone(),
         had_shapes: problem
@@ -106,6 +111,8 @@ fn problem(
         key: Key::new(Purpose::Placing, grower.seed),
         ground: grower.generator.open_ground().clone(),
         floor: bits_of(&grower.plot.flags, FLOOR | TUNNEL),
+        thickness: grower.generator.thickness(),
+        blank: grower.generator.blank_cells().clone(),
         rooms: Vec::new(),
         links,
     };
@@ -154,7 +161,7 @@ fn built_room(grower: &Grower, index: RoomIndex, key: Key) -> Option<placing::Ro
     }
     let (figure, corner) = figures::of_built(grower.growth.built(index), &cells);
     let is_thick_walled = grower.remedies.thick_walled.contains(&index);
-    let figure = figure.with_stacked_sockets(is_thick_walled);
+    let figure = figure.with_walls(grower.generator.thickness(), is_thick_walled);
     Some(fixed_room(key, (figure, corner)))
 }
 

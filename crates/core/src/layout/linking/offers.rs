@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::figures;
 use crate::chance::Key;
-use crate::grid::Cell;
+use crate::grid::{Cell, Thickness};
 use crate::layout::placing::{RoomFigure, ShapeChoice, Turns};
 use crate::level::{Kit, PrefabCell, PrefabIndex, Room, UsedPrefabs};
 
@@ -20,6 +20,7 @@ const DRAWS: usize = 64;
 /// is made when it is first asked for.
 pub struct PrefabFigures {
     shared: Vec<OnceLock<SharedFigure>>,
+    thickness: Thickness,
     opens_stacked_sockets: bool,
 }
 
@@ -31,9 +32,10 @@ enum SharedFigure {
 }
 
 impl PrefabFigures {
-    pub fn for_kit(kit: &Kit, opens_stacked_sockets: bool) -> Self {
+    pub fn for_kit(kit: &Kit, thickness: Thickness, opens_stacked_sockets: bool) -> Self {
         Self {
             shared: kit.prefabs().iter().map(|_| OnceLock::new()).collect(),
+            thickness,
             opens_stacked_sockets,
         }
     }
@@ -43,7 +45,7 @@ impl PrefabFigures {
         let make = || {
             let figure = figures::of_blueprint(&kit.blueprint(prefab, room))?;
             Some(Arc::new(
-                figure.with_stacked_sockets(self.opens_stacked_sockets),
+                figure.with_walls(self.thickness, self.opens_stacked_sockets),
             ))
         };
         let shared = self.shared[prefab.index()].get_or_init(|| {

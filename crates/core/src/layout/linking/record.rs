@@ -16,6 +16,8 @@ pub struct Linking {
     pub links: Vec<LinkIndex>,
     pub reasons: FxHashMap<RoomIndex, PlacementReason>,
     pub broken: FxHashMap<LinkIndex, Broken>,
+    /// The links that were found to be broken before the search, in list order.
+    pub(super) set_aside: Vec<LinkIndex>,
     /// The events of the search, which are recorded only for a trace.
     pub events: Vec<PlacingEvent>,
     /// What was changed after an earlier search had left a link broken.

@@ -72,13 +72,18 @@ struct RemedySearch<'a> {
 impl<'a> RemedySearch<'a> {
     /// Lets links through the stacked sockets of the rooms at broken links. Returns whether that is new for any room.
     fn open_thick_walls(&mut self, built: &BuiltRooms) -> bool {
+        // Where all walls are thick, stacked sockets have been open from the start.
+        if self.generator.thickness().is_thick() {
+            return false;
+        }
+        let kit = &self.generator.kit;
         let before = self.remedies.thick_walled.len();
-        for room in built.ends_of_broken_links().flatten() {
+        let rooms: BTreeSet<RoomIndex> = built.broken_links().flat_map(|(_, ends)| ends).collect();
+        for room in rooms {
             let has_stacked_sockets = |&prefab: &PrefabIndex| {
-                let key = self.generator.shape_key(room, self.seed);
-                let blueprint = self.generator.kit.blueprint(prefab, key);
+                let blueprint = kit.blueprint(prefab, self.generator.shape_key(room, self.seed));
                 let mut cells = blueprint.size().area().cells();
-                cells.any(|cell| blueprint.is_outer_socket(cell))
+                blueprint.has_sockets() && cells.any(|cell| blueprint.is_outer_socket(cell))
             };
             if self.prefabs_of(room).iter().any(has_stacked_sockets) {
                 self.remedies.thick_walled.insert(room);
@@ -95,8 +100,8 @@ impl<'a> RemedySearch<'a> {
             return false;
         }
         let mut changed = BTreeSet::new();
-        for mut ends in built.ends_of_broken_links() {
-            if ends.iter().any(|room| changed.contains(room)) {
+        for (link, mut ends) in built.broken_links() {
+            if ends.iter().any(|room| changed.contains(room)) || self.is_beyond_help(link, built) {
                 continue;
             }
             ends.sort_by_key(|&room| self.ease_of_linking(room, built));
@@ -110,6 +115,20 @@ impl<'a> RemedySearch<'a> {
             }
         }
         !changed.is_empty()
+    }
+
+    /// Whether a link was set aside at a room that has too little wall, whichever prefab it is. The room at the link's
+    /// other end has no say in that.
+    fn is_beyond_help(&self, link: LinkIndex, built: &BuiltRooms) -> bool {
+        let linking = &built.linking;
+        let Some(&Broken::NoWallLeft { room, .. }) = linking.broken.get(&link) else {
+            return false;
+        };
+        let room = linking.rooms[room];
+        let widths = built.widths_at(self.generator, room);
+        let mut prefabs = self.prefabs_of(room).iter();
+        linking.set_aside.binary_search(&link).is_ok()
+            && !prefabs.any(|&prefab| self.can_take(room, prefab, &widths))
     }
 
     /// A key that sorts first the room most likely to have broken a link: one that found no place, then one with no
@@ -190,9 +209,10 @@ impl BuiltRooms {
         })
     }
 
-    fn ends_of_broken_links(&self) -> impl Iterator<Item = [RoomIndex; 2]> {
-        let links = self.links_to_make().map(|(_, link)| link);
-        links.filter(|link| link.is_broken()).map(|link| link.rooms)
+    /// Each broken link that need not cross another, with its rooms.
+    fn broken_links(&self) -> impl Iterator<Item = (LinkIndex, [RoomIndex; 2])> {
+        let broken = self.links_to_make().filter(|(_, link)| link.is_broken());
+        broken.map(|(index, link)| (index, link.rooms))
     }
 
     fn widths_at(&self, generator: &Generator, room: RoomIndex) -> Vec<i32> {

@@ -153,7 +153,7 @@ fn reach_limits(search: &Search, room: usize) -> Vec<ReachLimit> {
         for far in links.of(next.room) {
             if let Some(placement) = board.placement(far.room) {
                 let [first, second] = [next.link, far.link]
-                    .map(|link| board.best_length(&board.problem.links[link]) - 1);
+                    .map(|link| board.length_beyond_wall(&board.problem.links[link]));
                 let across_rooms =
                     (plan.span(room) + placement.body.span) / 2 + plan.span(next.room) * 3 / 4;
                 limits.push(ReachLimit {

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::bits::CellSet;
 use super::corridor::Corridor;
 use super::geometry::{plus, square};
 use super::openings::Opening;
@@ -10,11 +9,11 @@ use super::outcome::Passage;
 use super::placed_body::PlacedBody;
 use super::problem::{AllowedPlace, Link, Problem};
 use super::tiles::FigureTile;
-use crate::grid::{Area, Cell, Grid, Size};
+use crate::grid::{Area, Cell, CellSet, Grid, LocalSet, Side, Size, Thickness};
 
 pub struct Board<'a> {
     pub problem: &'a Problem,
-    /// All floor and tunnel, of rooms and corridors alike.
+    /// All floor and tunnel, of rooms and corridors alike. Between thick walls, the obstacles of rooms are in it too.
     floor: CellSet,
     /// Where floor may go: the problem's ground without the walls and obstacles of rooms.
     ground: CellSet,
@@ -99,6 +98,11 @@ impl<'a> Board<'a> {
         corridor.passage(self.ends(link), self.problem.links[link].width)
     }
 
+    #[inline]
+    pub fn thickness(&self) -> Thickness {
+        self.problem.thickness
+    }
+
     pub fn floor(&self) -> &CellSet {
         &self.floor
     }
@@ -141,7 +145,7 @@ impl<'a> Board<'a> {
             return false;
         }
         let needs_ground = if wanted.grows {
-            &body.halo
+            body.touched()
         } else {
             &body.floor
         };
@@ -165,12 +169,27 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// The length that a link should have if nothing is in its way.
+    /// The length that a link should have if nothing is in its way, and it crosses the thinner kind of wall.
     pub fn best_length(&self, link: &Link) -> i32 {
+        self.best_length_through(link, self.thickness().least())
+    }
+
+    /// The length that a link should have if it runs straight towards a side. Rooms would all stand in a row if the
+    /// thicker kind of wall cost more.
+    pub fn best_length_towards(&self, link: &Link, side: Side) -> i32 {
+        self.best_length_through(link, self.thickness().towards(side))
+    }
+
+    /// The cells by which a link's best length exceeds a wall, which the spans of its rooms already include.
+    pub fn length_beyond_wall(&self, link: &Link) -> i32 {
+        (self.best_length(link) - self.thickness().least()).max(0)
+    }
+
+    fn best_length_through(&self, link: &Link, wall: i32) -> i32 {
         let looks_best = if link.is_tunnel {
-            super::costs::TUNNEL_LENGTH
+            wall.max(super::costs::TUNNEL_LENGTH)
         } else {
-            1
+            wall
         };
         let length = self.gap(link.rooms[0], link.rooms[1]).max(looks_best) as u32;
         length
@@ -258,6 +277,9 @@ impl<'a> Board<'a> {
         for cell in placement.body.obstacles.cells(placement.corner) {
             self.ground.set(cell, !present);
             self.wall_ground.set(cell, !present);
+            if self.thickness().is_thick() {
+                self.floor.set(cell, present);
+            }
         }
     }
 
@@ -299,30 +321,76 @@ impl<'a> Board<'a> {
         !self.ground.has(cell) && !self.floor.has(cell)
     }
 
-    /// Whether a square of corridor could be dug with its top left here, clear of all floor.
+    /// Whether a square of corridor could be dug with its top left here, a wall away from all floor.
     #[inline]
     pub fn is_free(&self, corner: Cell, width: i32) -> bool {
-        let walled = square(Cell::new(corner.x - 1, corner.y - 1), width + 2);
-        !self.floor.has_any(walled) && self.ground.has_all(square(corner, width))
+        let area = square(corner, width);
+        !self.floor.has_any(self.thickness().around(area)) && self.ground.has_all(area)
     }
 
     /// Answers [`Self::is_free`] for 64 columns at once, with one word for each of the rows.
     pub fn free_rows(&self, left: i32, rows: Range<i32>, width: i32) -> Vec<u64> {
-        let mut clear = Vec::with_capacity(rows.len() + width as usize + 1);
-        for y in rows.start - 1..rows.end + width {
-            let floor = self.floor.wide_word(left - 1, y);
+        // Placing spends much of its time here, and the usual walls are quicker as constants.
+        match self.thickness() {
+            Thickness::THIN => self.free_rows_within(Thickness::THIN, left, rows, width),
+            thickness => self.free_rows_within(thickness, left, rows, width),
+        }
+    }
+
+    #[inline(always)]
+    fn free_rows_within(
+        &self,
+        thickness: Thickness,
+        left: i32,
+        rows: Range<i32>,
+        width: i32,
+    ) -> Vec<u64> {
+        let Thickness { across, down } = thickness;
+        let walled_height = (width + 2 * down) as usize;
+        let mut clear = Vec::with_capacity(rows.len() + walled_height - 1);
+        for y in rows.start - down..rows.end + width + down - 1 {
+            let floor = self.floor.wide_word(left - across, y);
             let ground = self.ground.wide_word(left, y);
-            let near_floor = (0..width + 2).fold(0, |near, shift| near | (floor >> shift) as u64);
+            let near_floor =
+                (0..width + 2 * across).fold(0, |near, shift| near | (floor >> shift) as u64);
             let on_ground = (0..width).fold(!0, |on, shift| on & (ground >> shift) as u64);
             clear.push((!near_floor, on_ground & !near_floor));
         }
+        let down = down as usize;
         let free = |walled: &[(u64, u64)]| {
-            let walls = walled[0].0 & walled[walled.len() - 1].0;
-            walled[1..walled.len() - 1]
+            let walls = (0..down).fold(!0, |free, row| {
+                free & walled[row].0 & walled[walled.len() - 1 - row].0
+            });
+            walled[down..walled.len() - down]
                 .iter()
                 .fold(walls, |free, row| free & row.1)
         };
-        clear.windows(width as usize + 2).map(free).collect()
+        clear.windows(walled_height).map(free).collect()
+    }
+
+    /// A cell of wall that would be too thin if these areas were dug, if there is one.
+    pub fn thinned_by(&self, dug: impl Iterator<Item = Area> + Clone) -> Option<Cell> {
+        if !self.thickness().is_thick() {
+            return None;
+        }
+        let thinned = self.thickness().thinned_by(&self.floor, &LocalSet::of(dug));
+        thinned
+            .into_iter()
+            .find(|&cell| self.problem.blank.has(cell))
+    }
+
+    /// Whether a corridor that keeps a wall from all other floor keeps one from itself and its own rooms too.
+    pub fn keeps_walls_thick(&self, link: &Link, openings: [&Opening; 2], areas: &[Area]) -> bool {
+        let squared = link
+            .rooms
+            .into_iter()
+            .zip(openings)
+            .flat_map(|(room, opening)| {
+                let cells = opening.squared.iter();
+                cells.map(move |&cell| self.placed(room).on_map(Area::of(cell)))
+            });
+        self.thinned_by(areas.iter().copied().chain(squared))
+            .is_none()
     }
 
     /// Whether a link between the rooms in `ends` may dig a cell. The cell must be ground, or a wall that belongs to no
@@ -374,7 +442,17 @@ impl<'a> Board<'a> {
 
     /// Whether a corridor could leave a room by an opening and get clear of the wall.
     pub fn leads_out(&self, room: usize, opening: &Opening) -> bool {
-        let outside = self.placed(room).on_map(opening.outside_square);
-        self.is_free(outside.origin(), outside.width()) && self.is_usable(room, opening)
+        let placement = self.placed(room);
+        let outside = placement.on_map(opening.outside_square);
+        let has_ground_beyond_line = || {
+            let beyond = opening
+                .line
+                .along(opening.side)
+                .union(opening.outside_square);
+            self.ground.has_all(placement.on_map(beyond))
+        };
+        self.is_free(outside.origin(), outside.width())
+            && (!self.thickness().is_thick() || has_ground_beyond_line())
+            && self.is_usable(room, opening)
     }
 }

@@ -1,11 +1,10 @@
 //! The corridor of one link, and the walk through it that gives its length.
 
-use super::bits::CellSet;
 use super::geometry::{ahead, minus, plus};
 use super::openings::Opening;
 use super::outcome::{Mouth, Passage};
 use super::placed_body::PlacedBody;
-use crate::grid::{Area, Cell};
+use crate::grid::{Area, Cell, CellSet};
 
 #[derive(Clone)]
 pub struct Corridor<'a> {

@@ -20,8 +20,9 @@ pub const SHORT_WALL: i32 = 7;
 pub const OFF_CENTRE: i32 = 8;
 /// The cost of each cell that is dug to square off a mouth in a ragged wall, which changes the room's shape.
 pub const SQUARED_CELL: i32 = 4;
-/// The cost of a mouth through stacked sockets, so that one is taken only where no other mouth does nearly as well.
-pub const THICK_WALL: i32 = 32;
+/// The cost of a mouth through stacked sockets, so that one is taken only where no other mouth does nearly as well. It
+/// is not charged where all walls are thick.
+pub const STACKED_SOCKETS: i32 = 32;
 
 /// The cost of each cell between the group's middle and a leaf that is not in the sketch. It keeps dungeons compact.
 pub const FROM_MIDDLE: i32 = 3;

@@ -3,15 +3,15 @@
 
 use std::sync::OnceLock;
 
-use super::bits::{CellSet, Mask};
 use super::geometry::{ahead, clockwise};
 use super::openings::Openings;
 use super::tiles::{FigureTile, FigureTiles, MAX_WIDTH};
-use crate::grid::{Area, Cell, Side, Size};
+use crate::grid::{Area, Cell, CellSet, Mask, Side, Size, Thickness};
 
 pub struct RoomFigure {
     size: Size,
     tiles: Vec<FigureTile>,
+    thickness: Thickness,
     opens_stacked_sockets: bool,
     bodies: [OnceLock<Box<Body>>; 8],
 }
@@ -22,15 +22,18 @@ impl RoomFigure {
         Self {
             size,
             tiles,
+            thickness: Thickness::THIN,
             opens_stacked_sockets: false,
             bodies: Default::default(),
         }
     }
 
-    /// Says whether a mouth may lead through several rows of sockets, one behind the other.
-    pub fn with_stacked_sockets(self, opens_stacked_sockets: bool) -> Self {
+    /// Says how thick the walls round the figure are, and whether a mouth may lead through several rows of sockets, one
+    /// behind the other. Where all walls are thick, that is an ordinary doorway and always may.
+    pub fn with_walls(self, thickness: Thickness, opens_stacked_sockets: bool) -> Self {
         Self {
-            opens_stacked_sockets,
+            thickness,
+            opens_stacked_sockets: opens_stacked_sockets || thickness.is_thick(),
             ..Self::new(self.size, self.tiles)
         }
     }
@@ -65,16 +68,25 @@ impl RoomFigure {
                 };
                 tiles[size.area().position(cell)] = tile;
             }
-            Box::new(Body::new(size, tiles, self.opens_stacked_sockets))
+            Box::new(Body::new(
+                size,
+                tiles,
+                self.thickness,
+                self.opens_stacked_sockets,
+            ))
         })
     }
 
-    /// Whether the figure's walls have space for a mouth of each of these widths at once.
+    /// Whether the figure's walls have space for a mouth of each of these widths at once. Walls that are thicker one
+    /// way than the other may leave that space only when the figure lies on its side.
     pub fn can_take(&self, widths: &[i32]) -> bool {
-        widths.iter().all(|&width| {
-            let as_wide = widths.iter().filter(|&&other| other >= width).count();
-            as_wide <= self.turned(0).openings(width).capacity
-        })
+        let has_space = |turn: u8| {
+            widths.iter().all(|&width| {
+                let as_wide = widths.iter().filter(|&&other| other >= width).count();
+                as_wide <= self.turned(turn).openings(width).capacity
+            })
+        };
+        has_space(0) || self.thickness.across != self.thickness.down && has_space(1)
     }
 }
 
@@ -86,8 +98,10 @@ pub struct Body {
     pub floor_bits: CellSet,
     /// The floor as a mask that can be laid on the map.
     pub floor: Mask,
-    /// The floor and every cell that touches it.
+    /// The floor and the wall round it, in which no other floor may lie.
     pub halo: Mask,
+    /// The floor and every cell that touches it, if that is less than the halo.
+    touched: Option<Mask>,
     /// The walls, including the sockets.
     pub walls: Mask,
     pub obstacles: Mask,
@@ -101,7 +115,12 @@ pub struct Body {
 }
 
 impl Body {
-    fn new(size: Size, tiles: Vec<FigureTile>, opens_stacked_sockets: bool) -> Self {
+    fn new(
+        size: Size,
+        tiles: Vec<FigureTile>,
+        thickness: Thickness,
+        opens_stacked_sockets: bool,
+    ) -> Self {
         let mut floor = CellSet::new(size);
         let mut walls = CellSet::new(size);
         let mut obstacles = CellSet::new(size);
@@ -117,13 +136,25 @@ impl Body {
         let bounds = Area::around(floor_mask.cells(Cell::default()));
         let floor_cells = floor.count(bounds);
         let first = floor_mask.cells(Cell::default()).next();
-        let walled = (bounds.width() + 1) * (bounds.height() + 1);
+        // The span must not depend on the turn, so each wall counts as the mean of the two thicknesses.
+        let two_walls = thickness.across + thickness.down;
+        let walled = (2 * bounds.width() + two_walls) * (2 * bounds.height() + two_walls) / 4;
         let unused = bounds.width() * bounds.height() - floor_cells;
+        let obstacles = Mask::of(&obstacles);
+        let (halo, touched) = if thickness.is_thick() {
+            let mut open = floor.clone();
+            open.set_mask(&obstacles, Cell::default(), true);
+            let halo = Mask::within(&open, thickness.across, thickness.down);
+            (halo, Some(Mask::around(&floor)))
+        } else {
+            (Mask::around(&floor), None)
+        };
         Self {
-            tiles: FigureTiles::new(size, tiles, opens_stacked_sockets),
-            halo: Mask::around(&floor),
+            tiles: FigureTiles::new(size, tiles, thickness, opens_stacked_sockets),
+            halo,
+            touched,
             walls: Mask::of(&walls),
-            obstacles: Mask::of(&obstacles),
+            obstacles,
             bounds,
             span: (walled - unused / 3).isqrt().max(2),
             outline: first.map_or(Vec::new(), |first| outline(&floor, first)),
@@ -131,6 +162,11 @@ impl Body {
             floor_bits: floor,
             openings: Default::default(),
         }
+    }
+
+    /// The floor and every cell that touches it.
+    pub fn touched(&self) -> &Mask {
+        self.touched.as_ref().unwrap_or(&self.halo)
     }
 
     pub fn openings(&self, width: i32) -> &Openings {

@@ -104,13 +104,20 @@ fn kept_corridor<'a>(
         return Err(CellsFault::NotBlank(cell));
     }
     let is_other_floor = |cell: Cell| {
-        board.floor().has(cell) && ends.iter().all(|end| end.tile(cell) != FigureTile::Floor)
+        board.floor().has(cell)
+            && !ends
+                .iter()
+                .any(|end| end.tile(cell).is_open(board.thickness()))
     };
     if let Some(&cell) = cells
         .iter()
         .find(|&&cell| Area::of(cell).grown(1).cells().any(is_other_floor))
     {
         return Err(CellsFault::TouchesOtherFloor(cell));
+    }
+
+    if let Some(cell) = board.thinned_by(cells.iter().copied().map(Area::of)) {
+        return Err(CellsFault::ThinWall(cell));
     }
 
     let kept: FxHashSet<Cell> = cells.iter().copied().collect();
@@ -131,7 +138,7 @@ fn kept_corridor<'a>(
         let opening = openings[end];
         let outside = ends[end].on_map(opening.outside_square).origin();
         square(
-            ahead(outside, opening.side, -link.width - 1 - opening.depth),
+            ahead(outside, opening.side, -link.width - opening.neck_length()),
             link.width,
         )
     });

@@ -13,8 +13,8 @@ use super::tiles::MAX_WIDTH;
 use super::work::Charge;
 use crate::grid::Area;
 
-/// Only rooms within this many cells of a change are measured, because measuring is slow.
-const NEAR: i32 = 7;
+/// Only rooms within two walls and this many cells of a change are measured, because measuring is slow.
+const NEAR: i32 = 5;
 /// The side of the free square that counts as space for a leaf, in hundredths of its span.
 const LEAF_SPACE: i32 = 120;
 /// A room with further links needs a larger square, since those links must get out of it too.
@@ -37,7 +37,9 @@ impl Hindrances {
             rooms: search.problem().rooms.len(),
         });
         let mut hindered = Vec::new();
-        for room in search.board.rooms_near(changed.grown(NEAR)) {
+        let thickness = search.board.thickness();
+        let near = thickness.around(thickness.around(changed.grown(NEAR)));
+        for room in search.board.rooms_near(near) {
             if search.links.unmade(&search.board, room).next().is_some() {
                 search.work.charge(Charge::Hindrance);
                 let hindrance = hindrance(search, room);

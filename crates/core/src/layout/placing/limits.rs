@@ -125,12 +125,12 @@ fn no_wall_left(problem: &Problem, room: usize) -> Broken {
     }
 }
 
-/// Breaks a link if margins or fixed places keep its rooms farther apart than the link may be long.
+/// Breaks a link if walls, margins or fixed places keep its rooms farther apart than the link may be long.
 fn length_fault(board: &Board, link: &Link) -> Option<Broken> {
     let [from, to] = link.rooms;
     let shortest = match (board.placement(from), board.placement(to)) {
         (Some(from), Some(to)) => gap_between(from.bounds(), to.bounds()),
-        _ => board.gap(from, to),
+        _ => board.gap(from, to).max(board.thickness().least()),
     };
     let shortest = shortest.max(1) as u32;
     (shortest > link.longest).then_some(Broken::Length {
@@ -231,7 +231,7 @@ fn larger_map(problem: &Problem, more_cells: i64) -> Size {
         .unwrap_or(0);
     let side = |side: i32| {
         ((i64::from(side) * percent / 100) as i32)
-            .max(2 * longest + 4)
+            .max(2 * longest + 4 * problem.thickness.most())
             .min(Size::MAX_SIDE)
     };
     Size::new(side(size.width), side(size.height))

@@ -4,6 +4,7 @@
 //!
 //! [`place()`] turns a [`Problem`] into a `PlacingOutcome`, and knows nothing of levels. Rooms and links are numbers.
 //! A room is fixed or floats, and a link is a corridor of some width between two rooms, which touches no other floor.
+//! Between floors there is always a whole wall, of the problem's thickness.
 //! Rooms that links join form a group, and the groups are placed one after another on one `Board`.
 //!
 //! The search is greedy. It puts down one room at a time at the cheapest spot that it finds, by the prices in `costs`,
@@ -51,7 +52,6 @@
 //! `docs/placing.md` has a diagram and a glossary.
 
 mod aim;
-mod bits;
 mod board;
 mod corridor;
 mod costs;
@@ -94,7 +94,6 @@ mod tutte;
 mod wave;
 mod work;
 
-pub use bits::CellSet;
 pub use crossings::crossing_links;
 pub use figure::RoomFigure;
 pub use journal::Watch;

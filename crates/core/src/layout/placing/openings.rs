@@ -9,10 +9,12 @@
 //!   . . . .
 //! ```
 //!
-//! In a thick wall the line is the outermost of several rows of sockets, and the corridor runs on through the others.
+//! Where a prefab stacks sockets, the line is the outermost row of them, and the corridor runs on through the others.
+//! Where the level's walls are thick, the square outside lies a whole wall from the floor, and so may be some cells
+//! beyond the line. The straight stretch of corridor from the floor up to that square is the *neck*.
 
 use super::costs;
-use super::geometry::{ahead, clockwise, shifted};
+use super::geometry::{ahead, clockwise, is_vertical, shifted};
 use super::tiles::{FigureTile, FigureTiles, MAX_WIDTH};
 use crate::grid::{Area, Cell, Side};
 
@@ -25,15 +27,21 @@ pub struct Opening {
     /// The corridor's end in the room's wall. Like all cells here, it is counted from the top left of the turned
     /// figure.
     pub line: Area,
-    /// The rows of sockets between the line and the room's floor. Only a thick wall has any.
+    /// The rows of sockets between the line and the room's floor. Only stacked sockets have any.
     pub depth: i32,
-    /// The square just outside the line, as wide as the corridor, in which the corridor can first turn.
+    /// The square just outside the wall, as wide as the corridor, in which the corridor can first turn.
     pub outside_square: Area,
+    /// The corridor's cells between the room's floor and the square outside.
+    pub neck: Area,
+    /// The line, the square outside and all between them.
+    footprint: Area,
+    /// The footprint with its wall, which the footprints of other mouths must keep out of.
+    clearance: Area,
     /// The index of the opening's edge in the room's outline, which orders openings clockwise.
     pub around: usize,
     /// The cells that must be dug to make the square inside all floor.
     pub squared: Vec<Cell>,
-    /// The cells that must not become floor, because they touch the line from behind or touch squared cells.
+    /// The cells that must not become floor, because they are the wall behind the line or round squared cells.
     pub keep_clear: Vec<Cell>,
     /// Whether the opening is at the end of a wall that has space nearer its middle.
     pub at_corner: bool,
@@ -52,13 +60,18 @@ impl Opening {
         self.line.union(self.innermost())
     }
 
+    /// How many cells long the neck is.
+    pub fn neck_length(&self) -> i32 {
+        if is_vertical(self.side) {
+            self.neck.height()
+        } else {
+            self.neck.width()
+        }
+    }
+
     /// Whether two corridors could leave by these two openings and keep a wall between them.
     pub fn suits(&self, other: &Opening) -> bool {
-        !self
-            .line
-            .union(self.outside_square)
-            .grown(1)
-            .overlaps(other.line.union(other.outside_square))
+        !self.clearance.overlaps(other.footprint) && !other.clearance.overlaps(self.footprint)
     }
 }
 
@@ -117,11 +130,16 @@ fn opening(
     let is_floor = |cell: Cell| tiles.get(cell) == FigureTile::Floor;
     let is_socket_row =
         |out: i32| (0..width).all(|lane| tiles.get(at(lane, out)) == FigureTile::Socket);
-    let mut thickness = 1;
-    while tiles.opens_stacked_sockets && is_socket_row(thickness) && is_socket_row(thickness + 1) {
-        thickness += 1;
+    // The line is so many rows from the floor.
+    let mut rows = 1;
+    while tiles.opens_stacked_sockets && is_socket_row(rows) && is_socket_row(rows + 1) {
+        rows += 1;
     }
-    if (-1..=width).any(|lane| (1..=thickness + 1).any(|out| is_floor(at(lane, out)))) {
+    let walls = tiles.thickness;
+    let is_open = |cell: Cell| tiles.get(cell).is_open(walls);
+    let neck_length = rows.max(walls.towards(side));
+    let flank = walls.beside(side);
+    if (-flank..width + flank).any(|lane| (1..=neck_length + 1).any(|out| is_open(at(lane, out)))) {
         return None;
     }
     // A lane is one cell of the mouth's width. Each row from the mouth inwards gets a bit for each lane that must be
@@ -133,7 +151,7 @@ fn opening(
             FigureTile::Nothing | FigureTile::Wall => !tiles.has_sockets,
             FigureTile::Floor | FigureTile::Obstacle => false,
         };
-        if !can_enter || tiles.get(at(lane, thickness + 1)) != FigureTile::Nothing {
+        if !can_enter || tiles.get(at(lane, rows + 1)) != FigureTile::Nothing {
             return None;
         }
         if !(0..width).any(|depth| is_floor(at(lane, -depth))) {
@@ -158,8 +176,8 @@ fn opening(
             .filter(move |lane| lanes >> (lane + 1) & 1 == 1)
             .map(move |lane| at(lane, out))
     };
-    let line = Area::spanning(at(0, thickness), at(width - 1, thickness));
-    let through_wall = line.union(Area::of(at(0, 1)));
+    let line = Area::spanning(at(0, rows), at(width - 1, rows));
+    let neck = Area::spanning(at(0, 1), at(width - 1, neck_length));
     let mut squared = Vec::with_capacity(count as usize);
     let mut keep_clear = Vec::with_capacity(4 * count as usize);
     let outs = if count == 0 { 0..=0 } else { -width..=1 };
@@ -168,15 +186,26 @@ fn opening(
         let near = row(out - 1) | row(out) | row(out + 1);
         let beside_mouth = if out == 0 { 1 | 2 << width } else { 0 };
         let touching = cells(near | near << 1 | near >> 1 | beside_mouth, out);
-        keep_clear.extend(touching.filter(|&cell| !is_floor(cell) && !through_wall.contains(cell)));
+        keep_clear.extend(touching.filter(|&cell| !is_open(cell) && !neck.contains(cell)));
     }
-    keep_clear.extend((1..thickness).flat_map(|out| [at(-1, out), at(width, out)]));
+    for lane in (-flank..0).chain(width..width + flank) {
+        keep_clear.extend((1..rows).map(|out| at(lane, out)));
+    }
+    if walls.is_thick() && count > 0 {
+        let near = walls.around(Area::around(squared.iter().copied())).cells();
+        keep_clear.extend(near.filter(|&cell| !is_open(cell) && !neck.contains(cell)));
+    }
     squared.sort_unstable();
+    let outside_square = Area::spanning(at(0, neck_length + 1), at(width - 1, neck_length + width));
+    let footprint = line.union(outside_square);
     Some(Opening {
         side,
         line,
-        depth: thickness - 1,
-        outside_square: Area::spanning(at(0, thickness + 1), at(width - 1, thickness + width)),
+        depth: rows - 1,
+        outside_square,
+        neck,
+        footprint,
+        clearance: footprint.grown(1).union(walls.around(outside_square)),
         around,
         squared,
         keep_clear,
@@ -187,6 +216,11 @@ fn opening(
 
 /// Sets each opening's `flaw` and `at_corner`. A mouth looks best in the middle of a straight wall.
 fn judge_looks(tiles: &FigureTiles, openings: &mut [Opening]) {
+    let stacking_cost = if tiles.thickness.is_thick() {
+        0
+    } else {
+        costs::STACKED_SOCKETS
+    };
     let bare_ends = |opening: &Opening| {
         let inside = |end: Cell| ahead(end, opening.side, -1 - opening.depth);
         let line = opening.line;
@@ -219,7 +253,7 @@ fn judge_looks(tiles: &FigureTiles, openings: &mut [Opening]) {
             opening.at_corner = has_space && bare > 0;
             opening.flaw = costs::OFF_CENTRE * (2 * place - last).abs() / last.max(1)
                 + costs::SQUARED_CELL * opening.squared.len() as i32
-                + costs::THICK_WALL * opening.depth.min(1)
+                + stacking_cost * opening.depth.min(1)
                 + if opening.at_corner {
                     costs::CORNER
                 } else {
@@ -229,20 +263,15 @@ fn judge_looks(tiles: &FigureTiles, openings: &mut [Opening]) {
     }
 }
 
-/// Counts the mouths that fit at once, by packing them clockwise with a cell between them.
+/// Counts the mouths that fit at once, by packing them clockwise with a wall between them.
 fn capacity(openings: &[Opening]) -> usize {
-    let footprints: Vec<Area> = openings
-        .iter()
-        .map(|opening| opening.line.union(opening.outside_square))
-        .collect();
     let mut most = 0;
-    for (index, first) in footprints.iter().enumerate().take(PACKING_STARTS) {
-        let first = first.grown(1);
+    for (index, first) in openings.iter().enumerate().take(PACKING_STARTS) {
         let mut last = first;
         let mut count = 1;
-        for &next in &footprints[index + 1..] {
-            if !last.overlaps(next) && !first.overlaps(next) {
-                last = next.grown(1);
+        for next in &openings[index + 1..] {
+            if last.suits(next) && first.suits(next) {
+                last = next;
                 count += 1;
             }
         }

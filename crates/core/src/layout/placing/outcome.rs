@@ -7,6 +7,8 @@ pub struct PlacingOutcome {
     /// The place of each room. It is None for a fixed room, and for one that found no place.
     pub rooms: Vec<Option<RoomPlacement>>,
     pub links: Vec<Result<Passage, Broken>>,
+    /// The links that were found to be broken before the search, whatever places their rooms would get.
+    pub set_aside: Vec<usize>,
     /// The events of the search, which are recorded only if the caller asked for them.
     pub trace: Vec<PlacingEvent>,
 }
@@ -115,7 +117,11 @@ pub enum Broken {
 pub enum CellsFault {
     NotBlank(Cell),
     TouchesOtherFloor(Cell),
-    NoMouth { room: usize },
+    /// The wall on this cell would be thinner than the problem allows.
+    ThinWall(Cell),
+    NoMouth {
+        room: usize,
+    },
     TooNarrow,
 }
 

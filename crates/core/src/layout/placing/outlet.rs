@@ -3,8 +3,8 @@
 use super::board::Board;
 use crate::grid::{Area, Cell};
 
-/// How many cells from a room a way must lead to count as a way out.
-const REACH: i32 = 8;
+/// How many cells beyond a room's wall a way must lead to count as a way out.
+const REACH: i32 = 7;
 /// A free square with this side counts as space for any room, however large.
 const AMPLE_SPACE: i32 = 32;
 
@@ -18,7 +18,7 @@ pub struct Outlet {
 impl Outlet {
     /// `bounds` are the room's, `width` is the corridor's, and `space` is the side of a square that would hold a room.
     pub fn new(board: &Board, bounds: Area, width: i32, space: i32) -> Self {
-        let mut window = bounds.grown(REACH + width);
+        let mut window = board.thickness().around(bounds.grown(REACH + width));
         let excess = (window.width() - 64).max(0);
         window.left += excess / 2;
         window.right -= excess - excess / 2;

@@ -33,6 +33,9 @@ pub fn place(problem: &Problem, watch: Watch) -> Option<PlacingOutcome> {
     }
     tries::place_groups(&mut search)?;
 
+    let set_aside = (0..settled.len())
+        .filter(|&link| matches!(settled[link], Some(Err(_))))
+        .collect();
     let mut links = Vec::new();
     for (link, result) in settled.into_iter().enumerate() {
         links.push(match (result, search.board.corridor(link)) {
@@ -46,6 +49,7 @@ pub fn place(problem: &Problem, watch: Watch) -> Option<PlacingOutcome> {
             .map(|room| found_place(&search, room))
             .collect(),
         links,
+        set_aside,
         trace: search.journal.into_events(),
     })
 }

@@ -352,6 +352,7 @@ impl Planner<'_> {
             let links = embedding.rings[room].iter().copied();
             links.filter(move |&link| is_sketched[problem.links[link].other(room)])
         };
+        let wall = problem.thickness.most();
         let spacing = SPACING + SPACING_STEP * self.looseness();
         let radius = |&room: &usize| {
             let wanted = &problem.rooms[room];
@@ -359,7 +360,7 @@ impl Planner<'_> {
             // A room with more than three links gets a larger disc, to leave space for their corridors.
             let crowd: i32 = sketched_links(room)
                 .skip(3)
-                .map(|link| problem.links[link].width)
+                .map(|link| problem.links[link].width + wall - 1)
                 .sum();
             i64::from(plan.span(room) + wanted.margin + crowd) * Point::CELL * spacing / 200
         };
@@ -376,8 +377,8 @@ impl Planner<'_> {
                         ends: [disc, other],
                         rest: radii[disc]
                             + radii[other]
-                            + i64::from(self.board.best_length(link) - 1) * Point::CELL,
-                        clearance: i64::from(link.width + 1) * Point::CELL / 2,
+                            + i64::from(self.board.length_beyond_wall(link)) * Point::CELL,
+                        clearance: i64::from(link.width + wall) * Point::CELL / 2,
                     });
                 }
             }

@@ -3,18 +3,21 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::bits::CellSet;
 use super::figure::{Body, RoomFigure};
 use crate::chance::Key;
-use crate::grid::{Area, Cell};
+use crate::grid::{Area, Cell, CellSet, Thickness};
 
 pub struct Problem {
     /// The seed's key for choices that belong to no one room.
     pub key: Key,
-    /// The Blank cells off the map's border. The walls of fixed prefabs are not taken out of it.
+    /// The Blank cells that are a wall away from the map's edge. The walls of fixed prefabs are not taken out of it.
     pub ground: CellSet,
     /// All the floor and tunnel that is on the map before placing begins.
     pub floor: CellSet,
+    /// The wall between any two floors. The rooms' figures must have been made for it.
+    pub thickness: Thickness,
+    /// The cells that no corridor may leave as thin wall. Only thick walls need them.
+    pub blank: CellSet,
     /// The linked rooms, and those other fixed rooms whose walls and margins placing must respect.
     pub rooms: Vec<Room>,
     pub links: Vec<Link>,

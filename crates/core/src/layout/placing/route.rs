@@ -12,7 +12,7 @@ use super::problem::Link;
 use super::search::Search;
 use super::wave::Wave;
 use super::work::{Charge, Work};
-use crate::grid::{Area, Cell, Side};
+use crate::grid::{Area, Cell, Side, Thickness};
 
 /// The wave goes on for this many steps after its first find, because a longer way may have fewer bends or a better
 /// mouth.
@@ -74,7 +74,11 @@ impl<'a> Router<'_, 'a> {
         }
         // A bent corridor has at least a square to turn in and a wall at each end, which bounds its cost from below.
         let wanted = &self.board.problem.links[link];
-        let least = costs::corridor(wanted.width + 2 - self.board.best_length(wanted), 1);
+        let Thickness { across, down } = self.board.thickness();
+        let least = costs::corridor(
+            wanted.width + across + down - self.board.best_length(wanted),
+            1,
+        );
         if leeway.too_costly <= least + costs::OFF_CENTRE {
             return straight;
         }
@@ -102,18 +106,26 @@ impl<'a> Router<'_, 'a> {
                     continue;
                 }
                 let length = length + first.depth + last.depth;
-                let cost = costs::corridor((length - self.board.best_length(wanted)).abs(), 0)
-                    + first.flaw
-                    + last.flaw;
+                let best_length = self.board.best_length_towards(wanted, first.side);
+                let cost =
+                    costs::corridor((length - best_length).abs(), 0) + first.flaw + last.flaw;
                 let area = start.union(end);
+                let whole = from
+                    .on_map(first.innermost())
+                    .union(to.on_map(last.innermost()));
+                // The walls on both sides are all that a straight corridor needs, unless it changes a room's shape.
+                let keeps_walls_thick = || {
+                    first.squared.is_empty() && last.squared.is_empty()
+                        || self
+                            .board
+                            .keeps_walls_thick(wanted, [first, last], &[whole])
+                };
                 if cost < least
                     && wanted.allows_length(length as u32)
                     && self.can_dig(wanted, [first, last], area)
+                    && keeps_walls_thick()
                 {
                     least = cost;
-                    let whole = from
-                        .on_map(first.innermost())
-                        .union(to.on_map(last.innermost()));
                     best = Some(([first, last], whole));
                 }
             }
@@ -140,7 +152,8 @@ impl<'a> Router<'_, 'a> {
                 bottom: area.bottom + y,
             }
         };
-        if self.board.floor().has_any(stretched(1, 0)) {
+        let flank = self.board.thickness().beside(openings[0].side);
+        if self.board.floor().has_any(stretched(flank, 0)) {
             return false;
         }
         let mut ends = link.rooms.into_iter().zip(openings);
@@ -186,12 +199,14 @@ impl<'a> Router<'_, 'a> {
             spare_cells = spare_cells.min(self.most_spare_cells);
         }
         let longest = (gap.max(best_length) + leeway.detour).min(best_length + spare_cells);
-        if gap > longest + 2 * wanted.width + 2 {
+        // The wave's steps leave out this much of the way: a neck and a square at each end.
+        let uncounted = 2 * (wanted.width + self.longest_neck(waiting.iter().chain(&goals)));
+        if gap > longest + uncounted {
             return None;
         }
         let window = from
             .union(to)
-            .grown((longest - gap).max(0) / 3 + 2 * wanted.width + 3);
+            .grown((longest - gap).max(0) / 3 + uncounted + 1);
         let mut wave = Wave::new(
             self.board,
             window.intersection(self.board.ground().size().area()),
@@ -212,7 +227,7 @@ impl<'a> Router<'_, 'a> {
                     starts.push(port);
                 }
             }
-            let may_have_arrived = wave.steps() as i32 + 2 * wanted.width + 2 >= gap;
+            let may_have_arrived = wave.steps() as i32 + uncounted >= gap;
             let looked_for = if may_have_arrived { goals.len() } else { 0 };
             for goal in goals.extract_if(..looked_for, |goal| {
                 wave.was_reached(goal.outside, wave.steps())
@@ -233,6 +248,16 @@ impl<'a> Router<'_, 'a> {
         best
     }
 
+    /// Between thin walls every neck counts as one cell, even through stacked sockets, as users' seeds have it.
+    fn longest_neck<'p>(&self, ports: impl Iterator<Item = &'p Port<'p>>) -> i32 {
+        if !self.board.thickness().is_thick() {
+            return 1;
+        }
+        ports
+            .map(|port| port.opening.neck_length())
+            .fold(1, i32::max)
+    }
+
     /// Closes to the wave a strip round each room that has other links to make. The ways straight out from `ports` stay
     /// open, or the corridor could not leave its own rooms.
     fn keep_off_rooms<'p>(
@@ -243,7 +268,7 @@ impl<'a> Router<'_, 'a> {
         ports: impl Iterator<Item = &'p Port<'p>>,
     ) {
         let width = self.board.problem.links[link].width;
-        let strip = width + 2;
+        let strip = width + 2 * self.board.thickness().most();
         let mut ways_out = Vec::new();
         for port in ports {
             let way = (0..=strip).map(|steps| ahead(port.outside, port.opening.side, steps));
@@ -310,9 +335,8 @@ impl<'a> Router<'_, 'a> {
 
         let length = (wave.steps() - steps) as i32
             + wanted.width
-            + 2
-            + start.opening.depth
-            + goal.opening.depth;
+            + start.opening.neck_length()
+            + goal.opening.neck_length();
         let extra = (length - self.board.best_length(wanted)).abs();
         let cost = costs::corridor(extra, bends) + start.opening.flaw + goal.opening.flaw;
         if cost >= too_costly {
@@ -332,7 +356,10 @@ impl<'a> Router<'_, 'a> {
             if opening.keep_clear.iter().any(is_crossed) {
                 return None;
             }
-            areas.push(placement.on_map(opening.through_wall()));
+            areas.push(placement.on_map(opening.neck));
+        }
+        if !self.board.keeps_walls_thick(wanted, openings, &areas) {
+            return None;
         }
         let corridor = Corridor {
             openings,
@@ -348,7 +375,9 @@ impl<'a> Router<'_, 'a> {
 pub fn is_enclosed(board: &Board, room: usize, link: &Link) -> bool {
     const FAR: i32 = 40;
     let placement = board.placed(room);
-    let window = placement.bounds().grown(FAR + link.width + 2);
+    let window = placement
+        .bounds()
+        .grown(FAR + link.width + 1 + board.thickness().most());
     // This only explains a broken link after the search, so its work counts for nothing.
     let work = &mut Work::default();
     let mut wave = Wave::new(board, window, link.width, work);

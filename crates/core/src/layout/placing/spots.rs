@@ -179,7 +179,7 @@ impl<'a> Sampler<'_, 'a> {
             own => own,
         };
         let in_walls = theirs.depth + own.depth;
-        let best = (link.best_length - in_walls).max(1);
+        let best = (link.best_length_towards(theirs.side) - in_walls).max(1);
         placement.corner = minus(
             ahead(line.origin(), theirs.side, best - 1),
             own.line.origin(),
@@ -248,7 +248,10 @@ impl<'a> Sampler<'_, 'a> {
 struct DueLink<'a> {
     index: usize,
     wanted: &'a Link,
-    best_length: i32,
+    /// The best length of a corridor that runs across, and of one that runs down.
+    best_lengths: [i32; 2],
+    /// About how many cells each bend adds to a corridor.
+    bend_length: i32,
     other: PlacedBody<'a>,
     /// The openings by which the link can leave the other room, each with its line on the map.
     openings: Vec<(&'a Opening, Area)>,
@@ -268,10 +271,16 @@ impl<'a> DueLink<'a> {
         Self {
             index,
             wanted,
-            best_length: board.best_length(wanted),
+            best_lengths: [Side::Right, Side::Down]
+                .map(|side| board.best_length_towards(wanted, side)),
+            bend_length: 2 + board.thickness().least(),
             other,
             openings,
         }
+    }
+
+    fn best_length_towards(&self, side: Side) -> i32 {
+        self.best_lengths[usize::from(is_vertical(side))]
     }
 
     /// Estimates the link's cost as if the new room filled these bounds and nothing were in the way.
@@ -292,10 +301,12 @@ impl<'a> DueLink<'a> {
             } else {
                 2
             };
-            let length = steps_to(line.origin(), bounds) + 3 * bends;
+            let length = steps_to(line.origin(), bounds) + self.bend_length * bends;
             let is_too_long = length as u32 > self.wanted.longest;
-            costs::corridor((length - self.best_length).abs(), bends)
-                + opening.flaw
+            costs::corridor(
+                (length - self.best_length_towards(opening.side)).abs(),
+                bends,
+            ) + opening.flaw
                 + i32::from(is_too_long) * costs::LEAVES_POCKET
         };
         self.openings.iter().map(guess).min().unwrap_or(0) + costs::OFF_CENTRE

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::outcome::PlacingOutcome;
 use super::*;
 use crate::chance::{Key, Purpose};
-use crate::grid::{Area, Cell, Size};
+use crate::grid::{Area, Cell, CellSet, Size, Thickness};
 
 const TRACED: Watch = Watch {
     trace: true,
@@ -54,6 +54,8 @@ fn problem(links: &[[usize; 2]], side: i32, seed: u32) -> Problem {
         key,
         ground,
         floor: CellSet::new(size),
+        thickness: Thickness::THIN,
+        blank: CellSet::default(),
         rooms: (0..=links.concat().into_iter().max().unwrap())
             .map(room)
             .collect(),

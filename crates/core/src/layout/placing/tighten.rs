@@ -130,7 +130,11 @@ fn cluster(search: &mut Search, link: usize, start: usize, side: Side) -> Option
         for other in joined.chain(
             search
                 .board
-                .rooms_near(placement.bounds().grown(2))
+                .rooms_near(
+                    placement
+                        .bounds()
+                        .grown(1 + search.board.thickness().most()),
+                )
                 .filter(is_pushed),
         ) {
             if !rooms.contains(&other) {
@@ -272,8 +276,9 @@ fn has_space<'a>(
     let board = &search.board;
     let room_fits =
         |&(room, placement): &(usize, PlacedBody<'a>)| board.fits(room, &moved(placement, offset));
-    let is_free =
-        |area: Area| board.ground().has_all(area) && !board.floor().has_any(area.grown(1));
+    let is_free = |area: Area| {
+        board.ground().has_all(area) && !board.floor().has_any(board.thickness().around(area))
+    };
     let mut areas = corridors.iter().flat_map(|(_, corridor)| &corridor.areas);
     placements.iter().all(room_fits) && areas.all(|&area| is_free(shifted(area, offset)))
 }

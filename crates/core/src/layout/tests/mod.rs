@@ -10,6 +10,8 @@ mod prefabs;
 mod properties;
 mod remedies;
 mod shapes;
+mod thick_walls;
+mod thickness_rule;
 mod tiles;
 mod widths;
 

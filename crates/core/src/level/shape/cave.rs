@@ -76,13 +76,66 @@ static SIDES: [(u8, [u8; 4]); 16] = {
     table
 };
 
+impl CaveBuilder {
+    /// A neighbour is then taken together with its slivers, and passed over if they cannot all be taken. This is a loop
+    /// of its own because the usual one is the hottest of all generation.
+    fn grow_between_thick_walls(&self, site: &mut Site, origin: usize, stream: &mut Stream) {
+        site.take_with_slivers(origin, &[]);
+        let mut candidates = vec![origin];
+        let mut missing = self.cells - 1;
+        while missing > 0 && !candidates.is_empty() {
+            let pick = stream.below(candidates.len());
+            let candidate = candidates[pick];
+            let Some((mask, grown, slivers)) = pick_growth(site, candidate, missing, stream) else {
+                candidates.swap_remove(pick);
+                if let Some(trace) = site.trace() {
+                    trace.retire(candidate);
+                }
+                continue;
+            };
+            if let Some(trace) = site.trace() {
+                trace.grow_from(candidate, mask);
+            }
+            site.take_with_slivers(grown, &slivers);
+            missing -= 1 + slivers.len() as u32;
+            candidates.push(grown);
+            candidates.extend(slivers);
+        }
+    }
+}
+
+/// Draws a neighbour of a candidate that can be taken with its slivers, as no more than `most` cells in all. Returns the
+/// mask of the sides that it was drawn from, the neighbour and the slivers.
+fn pick_growth(
+    site: &Site,
+    candidate: usize,
+    most: u32,
+    stream: &mut Stream,
+) -> Option<(u8, usize, Vec<usize>)> {
+    let mut mask = site.available_sides(candidate);
+    while mask != 0 {
+        let (count, sides) = &SIDES[usize::from(mask)];
+        let side = sides[stream.below(usize::from(*count))];
+        let grown = site.frame.neighbours(candidate)[usize::from(side)];
+        if let Some(slivers) = site.slivers_of(grown, most) {
+            return Some((mask, grown, slivers));
+        }
+        mask &= !(1 << side);
+    }
+    None
+}
+
 impl Builder for CaveBuilder {
     fn fits(&self, site: &Site, origin: Cell) -> bool {
-        site.is_available(site.frame.index(origin))
+        site.can_start_at(origin)
     }
 
     fn build(&self, site: &mut Site, origin: Cell, stream: &mut Stream) -> u32 {
         let origin = site.frame.index(origin);
+        if site.has_thick_walls() {
+            self.grow_between_thick_walls(site, origin, stream);
+            return self.cells;
+        }
         let beside_origin = site.frame.neighbours(origin);
         site.take(origin);
         let mut candidates = Vec::with_capacity(self.cells.min(1024) as usize);

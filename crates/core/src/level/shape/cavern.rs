@@ -12,7 +12,7 @@ use super::{About, Amount, BlueprintBuilder, Builder, Manner, Rules, Stock, Stro
 use super::{Editing, Setting, Sides};
 use crate::chance::Stream;
 use crate::grid::Mapping;
-use crate::grid::{Cell, Grid, Size};
+use crate::grid::{Cell, CellSet, Grid, Size, Thickness};
 use crate::level::{Blueprint, Part};
 
 const LEAST_SIDE: u32 = 4;
@@ -63,9 +63,9 @@ impl fmt::Display for Cavern {
 }
 
 impl Rules for Cavern {
-    fn builder(&self, stream: &mut Stream, _: &Stock) -> Box<dyn Builder + '_> {
+    fn builder(&self, stream: &mut Stream, stock: &Stock) -> Box<dyn Builder + '_> {
         let size = sides::draw(self.width, self.height, stream);
-        Box::new(hollow(size, stream))
+        Box::new(hollow(size, stock.thickness, stream))
     }
 
     fn largest_footprint(&self, _: Option<Cell>, _: Size) -> u64 {
@@ -73,7 +73,7 @@ impl Rules for Cavern {
     }
 }
 
-fn hollow(size: Size, stream: &mut Stream) -> BlueprintBuilder {
+fn hollow(size: Size, thickness: Thickness, stream: &mut Stream) -> BlueprintBuilder {
     if size.cells() == 0 {
         return BlueprintBuilder::new(Blueprint::empty(), None);
     }
@@ -84,6 +84,11 @@ fn hollow(size: Size, stream: &mut Stream) -> BlueprintBuilder {
         }
         let (blueprint, strokes) = largest_piece(&since, |cell| is_in_a_block(&since, cell));
         if 5 * strokes.len() >= 2 * size.cells() {
+            let (blueprint, strokes) = if thickness.is_thick() {
+                with_slivers(&since, &strokes, thickness)
+            } else {
+                (blueprint, strokes)
+            };
             return BlueprintBuilder::in_order(blueprint, strokes);
         }
     }
@@ -134,6 +139,23 @@ fn is_in_a_block(since: &Grid<u8>, cell: Cell) -> bool {
         && corners
             .into_iter()
             .any(|(dx, dy)| is_floor(dx, 0) && is_floor(0, dy) && is_floor(dx, dy))
+}
+
+/// Adds to a cavern's floor the pillars and spurs of rock that are too thin to be wall.
+fn with_slivers(
+    since: &Grid<u8>,
+    strokes: &[Stroke],
+    thickness: Thickness,
+) -> (Blueprint, Vec<Stroke>) {
+    let size = since.frame.size;
+    let mut floor = CellSet::new(size);
+    for stroke in strokes {
+        floor.set(stroke.cell, true);
+    }
+    for sliver in thickness.thin_cells(size.area(), |x, y| floor.word(x, y)) {
+        floor.set(sliver, true);
+    }
+    largest_piece(since, |cell| floor.has(cell))
 }
 
 fn largest_piece(since: &Grid<u8>, is_floor: impl Fn(Cell) -> bool) -> (Blueprint, Vec<Stroke>) {

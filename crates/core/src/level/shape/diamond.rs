@@ -54,15 +54,49 @@ struct DiamondBuilder {
     cells: u32,
 }
 
+impl DiamondBuilder {
+    /// A neighbour is then taken together with its slivers, and passed over if they cannot all be taken. A waiting cell
+    /// may turn out to be a sliver, so it is not held, and may be listed more than once.
+    fn grow_between_thick_walls(&self, site: &mut Site, origin: usize, rank: impl Fn(Cell) -> u64) {
+        let mut waiting = BinaryHeap::new();
+        let mut missing = self.cells;
+        let mut growth = Some((origin, Vec::new()));
+        while let Some((index, slivers)) = growth.take() {
+            site.take_with_slivers(index, &slivers);
+            missing -= 1 + slivers.len() as u32;
+            for taken in slivers.into_iter().chain([index]) {
+                let cell = site.frame.cell(taken);
+                let sides = Side::in_mask(site.available_sides(taken));
+                waiting.extend(sides.map(|side| Reverse(rank(cell.step(side)))));
+            }
+            while missing > 0
+                && growth.is_none()
+                && let Some(Reverse(nearest)) = waiting.pop()
+            {
+                let index = nearest as u32 as usize;
+                if site.is_available(index) {
+                    growth = site
+                        .slivers_of(index, missing)
+                        .map(|slivers| (index, slivers));
+                }
+            }
+        }
+    }
+}
+
 impl Builder for DiamondBuilder {
     fn fits(&self, site: &Site, origin: Cell) -> bool {
-        site.is_available(site.frame.index(origin))
+        site.can_start_at(origin)
     }
 
     fn build(&self, site: &mut Site, origin: Cell, _: &mut Stream) -> u32 {
         let frame = site.frame;
         // The distance is in the upper half, and the index, which is row order, in the lower.
         let rank = |cell: Cell| u64::from(cell.distance(origin)) << 32 | frame.index(cell) as u64;
+        if site.has_thick_walls() {
+            self.grow_between_thick_walls(site, frame.index(origin), rank);
+            return self.cells;
+        }
         let mut waiting = BinaryHeap::with_capacity(64);
         waiting.push(Reverse(rank(origin)));
         let mut taken = 0;

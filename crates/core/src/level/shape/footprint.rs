@@ -1,7 +1,7 @@
 //! What the shapes with a fixed footprint share.
 
 use super::Site;
-use crate::grid::{Area, Cell, Pieces, Run, Size};
+use crate::grid::{Area, Cell, LocalSet, Pieces, Run, Size};
 
 /// Takes the largest piece of the available cells of some strips, and returns how many cells the strips have.
 ///
@@ -15,7 +15,42 @@ pub fn take_largest_piece(site: &mut Site, strips: impl Iterator<Item = Area>) -
 }
 
 /// The runs that [`take_largest_piece`] takes, in row order, and how many cells the strips have.
-pub fn largest_piece(site: &Site, strips: impl Iterator<Item = Area>) -> (Vec<Run>, u32) {
+pub fn largest_piece(site: &mut Site, strips: impl Iterator<Item = Area>) -> (Vec<Run>, u32) {
+    let (mut runs, asked) = largest_free_piece(site, strips);
+    if site.has_thick_walls() {
+        runs = trimmed(site, runs);
+    }
+    (runs, asked)
+}
+
+/// Gives up cells until no wall beside the runs is too thin, and keeps the largest piece of the rest.
+fn trimmed(site: &mut Site, mut runs: Vec<Run>) -> Vec<Run> {
+    let frame = site.frame;
+    let strips_of = |runs: &[Run]| -> Vec<Area> {
+        let strip = |run: &Run| {
+            Area::sized(
+                frame.cell(run.start as usize),
+                run.indices().len() as i32,
+                1,
+            )
+        };
+        runs.iter().map(strip).collect()
+    };
+    let whole = strips_of(&runs);
+    let mut strips = whole.clone();
+    while let Some(left) = site.trimmed(&strips) {
+        (runs, _) = largest_free_piece(site, left.into_iter().map(Area::of));
+        strips = strips_of(&runs);
+    }
+    if strips != whole {
+        let kept = LocalSet::of(strips.into_iter());
+        let cells = whole.into_iter().flat_map(Area::cells);
+        site.given_up = cells.filter(|&cell| !kept.has(cell)).collect();
+    }
+    runs
+}
+
+fn largest_free_piece(site: &Site, strips: impl Iterator<Item = Area>) -> (Vec<Run>, u32) {
     let mut runs = Vec::with_capacity(16);
     let mut asked = 0;
     for strip in strips.filter(|strip| !strip.is_empty()) {

@@ -38,6 +38,20 @@ impl BlueprintBuilder {
             ..Self::new(blueprint, None)
         }
     }
+
+    /// The floor is judged by itself, as it will be when it is taken, and with the obstacles, which are not drawn as wall.
+    fn keeps_walls_thick(&self, site: &Site, origin: Cell) -> bool {
+        [&[Part::Floor][..], &[Part::Floor, Part::Obstacle]]
+            .into_iter()
+            .all(|open| {
+                let parts = self.blueprint.parts_at(origin, site.frame.size);
+                site.keeps_walls_thick(
+                    parts
+                        .filter(|(_, part)| open.contains(part))
+                        .map(|(cell, _)| Area::of(cell)),
+                )
+            })
+    }
 }
 
 impl Builder for BlueprintBuilder {
@@ -54,6 +68,7 @@ impl Builder for BlueprintBuilder {
                     Part::Obstacle => site.is_available(index) && site.can_be_wall(index),
                 }
             })
+            && self.keeps_walls_thick(site, origin)
     }
 
     fn reach(&self) -> Area {

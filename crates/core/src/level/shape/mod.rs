@@ -23,6 +23,7 @@ mod rules;
 mod sides;
 mod site;
 mod stencil;
+mod thick_walls;
 mod trace;
 
 pub use amount::Amount;
@@ -39,6 +40,7 @@ pub use round::Round;
 pub use rules::{About, Editing, Manner, Rules, Setting, Stock};
 pub use site::{AVAILABLE, CLAIMED, FLOOR, Site, TUNNEL};
 pub use stencil::Stencil;
+pub use thick_walls::ThickWalls;
 pub use trace::StepDetail;
 pub use trace::Trace;
 

@@ -86,7 +86,9 @@ impl RectBuilder {
 impl Builder for RectBuilder {
     fn fits(&self, site: &Site, origin: Cell) -> bool {
         let area = self.area(origin);
-        area.intersection(site.frame.size.area()) == area && site.is_all_available(area)
+        area.intersection(site.frame.size.area()) == area
+            && site.is_all_available(area)
+            && site.keeps_walls_thick([area].into_iter())
     }
 
     fn reach(&self) -> Area {

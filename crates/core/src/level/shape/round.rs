@@ -82,6 +82,7 @@ impl Builder for RoundBuilder {
             && self
                 .strips(origin, map)
                 .all(|strip| site.is_all_available(strip))
+            && site.keeps_walls_thick(self.strips(origin, map))
     }
 
     fn reach(&self) -> Area {

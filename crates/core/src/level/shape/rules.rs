@@ -10,7 +10,7 @@ use serde::de::{DeserializeOwned, MapAccess, VariantAccess, Visitor};
 
 use super::{Amount, Builder};
 use crate::chance::{Key, Stream};
-use crate::grid::{Area, Cell, Mapping, Size};
+use crate::grid::{Area, Cell, Mapping, Size, Thickness};
 use crate::level::{Kit, PrefabIndex, UsedPrefabs};
 
 /// What holds for every shape of a kind.
@@ -49,6 +49,8 @@ pub struct Stock<'a> {
     pub turn: Option<u8>,
     /// The prefab that the room has in place of the one that it draws, with which a link could not be made.
     pub redrawn: Option<PrefabIndex>,
+    /// How thick the level's walls are.
+    pub thickness: Thickness,
 }
 
 /// What generation asks of a shape. It is displayed as a level file writes it.

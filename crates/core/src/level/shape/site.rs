@@ -4,8 +4,8 @@
 
 use std::ops::Range;
 
-use super::Trace;
-use crate::grid::{Area, Frame, Grid};
+use super::{Builder, ThickWalls, Trace};
+use crate::grid::{Area, Cell, Frame, Grid};
 
 pub const FLOOR: u8 = 1;
 pub const TUNNEL: u8 = 2;
@@ -20,6 +20,12 @@ pub struct Site<'a> {
     flags: &'a mut [u8],
     taken: &'a mut Vec<u32>,
     trace: Option<&'a mut Trace>,
+    /// It is None unless the level's walls are thick and this room has to keep them so.
+    walls: Option<&'a mut ThickWalls>,
+    /// Whether the room is a prefab or a maze, whose own walls may be thin.
+    draws_its_walls: bool,
+    /// The free cells of the room's footprint that it did not take, so that the walls stay thick.
+    pub given_up: Vec<Cell>,
 }
 
 impl<'a> Site<'a> {
@@ -36,6 +42,81 @@ impl<'a> Site<'a> {
             flags: &mut flags.values,
             taken,
             trace,
+            walls: None,
+            draws_its_walls: false,
+            given_up: Vec::new(),
+        }
+    }
+
+    /// Holds a builder to thick walls, if there are any.
+    pub fn between(mut self, walls: Option<&'a mut ThickWalls>, builder: &dyn Builder) -> Self {
+        self.draws_its_walls = walls.is_some()
+            && (builder.drawn_prefab().is_some()
+                || builder
+                    .blueprint()
+                    .is_some_and(|blueprint| blueprint.has_walls()));
+        self.walls = walls;
+        self
+    }
+
+    pub fn has_thick_walls(&self) -> bool {
+        self.walls.is_some()
+    }
+
+    /// Whether a floating room that grows can begin on a cell.
+    pub fn can_start_at(&self, origin: Cell) -> bool {
+        self.is_available(self.frame.index(origin))
+            && self
+                .walls
+                .as_ref()
+                .is_none_or(|walls| walls.allows_origin(origin))
+    }
+
+    /// Whether all of a footprint could be taken with no wall becoming too thin.
+    pub fn keeps_walls_thick(&self, strips: impl Iterator<Item = Area>) -> bool {
+        let walls = self.walls.as_ref();
+        walls.is_none_or(|walls| walls.allows(&Vec::from_iter(strips), self.draws_its_walls))
+    }
+
+    /// See [`ThickWalls::trimmed`].
+    pub fn trimmed(&self, strips: &[Area]) -> Option<Vec<Cell>> {
+        self.walls.as_ref()?.trimmed(strips, self.draws_its_walls)
+    }
+
+    /// The slivers that a growing room would have to take with an available cell. Returns None if it cannot take that
+    /// cell, or would then have more than `most` new ones.
+    pub fn slivers_of(&self, index: usize, most: u32) -> Option<Vec<usize>> {
+        let Some(walls) = &self.walls else {
+            return Some(Vec::new());
+        };
+        let cell = self.frame.cell(index);
+        let slivers = walls.slivers_of(&[cell])?;
+        let can_take =
+            |&cell: &Cell| walls.is_off_the_edge(cell) && self.is_available(self.frame.index(cell));
+        let is_allowed = walls.is_off_the_edge(cell)
+            && slivers.len() < most as usize
+            && slivers.iter().all(can_take);
+        is_allowed.then(|| {
+            slivers
+                .into_iter()
+                .map(|cell| self.frame.index(cell))
+                .collect()
+        })
+    }
+
+    /// Takes a cell and then its slivers, a step each.
+    pub fn take_with_slivers(&mut self, index: usize, slivers: &[usize]) {
+        self.take(index);
+        for &sliver in slivers {
+            if let Some(trace) = &mut self.trace {
+                trace.take_as_sliver();
+            }
+            self.take(sliver);
+        }
+        if let Some(walls) = &mut self.walls {
+            for &index in [index].iter().chain(slivers) {
+                walls.open(self.frame.cell(index));
+            }
         }
     }
 

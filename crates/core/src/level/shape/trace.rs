@@ -15,6 +15,8 @@ pub struct StepDetail {
     from: u32,
     /// The mask of the sides on which that candidate had an available neighbour.
     pub sides: u8,
+    /// Whether the cell was taken because it would have been too thin a wall.
+    pub is_sliver: bool,
     retired_end: u32,
 }
 
@@ -32,6 +34,10 @@ impl Trace {
     pub fn grow_from(&mut self, candidate: usize, sides: u8) {
         self.next.from = candidate as u32;
         self.next.sides = sides;
+    }
+
+    pub fn take_as_sliver(&mut self) {
+        self.next.is_sliver = true;
     }
 
     pub fn finish_step(&mut self) {
@@ -53,6 +59,7 @@ impl Trace {
             if let Some(candidate) = detail.candidate() {
                 self.grow_from(on_map(candidate), detail.sides);
             }
+            self.next.is_sliver = detail.is_sliver;
             self.finish_step();
         }
     }

@@ -1,6 +1,6 @@
 //! Sets of cells with a bit for each, so that a row of a room is tested against the map in one step.
 
-use crate::grid::{Area, Cell, Size};
+use super::{Area, Cell, Size};
 
 /// A set of cells of a map. No cell off the map is in it.
 #[derive(Clone, Debug)]
@@ -13,8 +13,15 @@ pub struct CellSet {
 }
 
 /// A word whose lowest bits are set.
-fn low_bits(count: i32) -> u64 {
+pub(super) fn low_bits(count: i32) -> u64 {
     if count >= 64 { !0 } else { (1 << count) - 1 }
+}
+
+/// The empty set of a map without cells.
+impl Default for CellSet {
+    fn default() -> Self {
+        Self::new(Size::new(0, 0))
+    }
 }
 
 impl CellSet {
@@ -172,6 +179,15 @@ impl Mask {
         })
     }
 
+    /// The cells of a set and all that lie within so many columns and rows of one.
+    pub fn within(bits: &CellSet, columns: i32, rows: i32) -> Self {
+        let area = bits.size.area().grown(columns.max(rows));
+        Self::from_words(area, |x, y| {
+            let tall = (-rows..=rows).fold(0, |all, dy| all | bits.wide_word(x - columns, y + dy));
+            (0..=2 * columns).fold(0, |all, shift| all | (tall >> shift) as u64)
+        })
+    }
+
     fn from_words(area: Area, word_at: impl Fn(i32, i32) -> u64) -> Self {
         let mut words = Vec::new();
         for y in area.rows() {
@@ -197,5 +213,50 @@ impl Mask {
                 Some(Cell::new(at.x + start.x + bit, at.y + start.y))
             })
         })
+    }
+}
+
+/// A set of cells that lie near each other. It takes memory only for the rectangle round them.
+pub struct LocalSet {
+    bounds: Area,
+    bits: CellSet,
+}
+
+impl LocalSet {
+    pub fn of(areas: impl Iterator<Item = Area> + Clone) -> Self {
+        let bounds = areas.clone().fold(Area::default(), Area::union);
+        let bits = CellSet::new(bounds.size());
+        let mut set = Self { bounds, bits };
+        for area in areas {
+            set.bits.set_area(set.local(area), true);
+        }
+        set
+    }
+
+    fn local(&self, area: Area) -> Area {
+        let origin = area.origin().moved(-self.bounds.left, -self.bounds.top);
+        Area::sized(origin, area.width(), area.height())
+    }
+
+    /// The rectangle round the cells that the set was made with.
+    pub fn bounds(&self) -> Area {
+        self.bounds
+    }
+
+    /// The 64 cells from `(x, y)` rightwards, the first in the lowest bit.
+    pub fn word(&self, x: i32, y: i32) -> u64 {
+        self.bits.word(x - self.bounds.left, y - self.bounds.top)
+    }
+
+    pub fn has(&self, cell: Cell) -> bool {
+        self.word(cell.x, cell.y) & 1 != 0
+    }
+
+    pub fn count(&self, area: Area) -> i32 {
+        self.bits.count(self.local(area))
+    }
+
+    pub fn remove(&mut self, area: Area) {
+        self.bits.set_area(self.local(area), false);
     }
 }
