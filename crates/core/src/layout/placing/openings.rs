@@ -35,8 +35,9 @@ pub struct Opening {
     pub neck: Area,
     /// The line, the square outside and all between them.
     footprint: Area,
-    /// The footprint with its wall, which the footprints of other mouths must keep out of.
-    clearance: Area,
+    /// The thick walls beside the footprint and ahead of it, which the footprints of other mouths must keep out of.
+    /// Thin walls ask only that footprints do not touch.
+    thick_walls: Option<Area>,
     /// The index of the opening's edge in the room's outline, which orders openings clockwise.
     pub around: usize,
     /// The cells that must be dug to make the square inside all floor.
@@ -71,7 +72,13 @@ impl Opening {
 
     /// Whether two corridors could leave by these two openings and keep a wall between them.
     pub fn suits(&self, other: &Opening) -> bool {
-        !self.clearance.overlaps(other.footprint) && !other.clearance.overlaps(self.footprint)
+        let is_in_walls_of = |a: &Opening, b: &Opening| {
+            b.thick_walls
+                .is_some_and(|walls| walls.overlaps(a.footprint))
+        };
+        !self.footprint.grown(1).overlaps(other.footprint)
+            && !is_in_walls_of(self, other)
+            && !is_in_walls_of(other, self)
     }
 }
 
@@ -205,7 +212,9 @@ fn opening(
         outside_square,
         neck,
         footprint,
-        clearance: footprint.grown(1).union(walls.around(outside_square)),
+        thick_walls: walls
+            .is_thick()
+            .then(|| walls.around(outside_square).union(line)),
         around,
         squared,
         keep_clear,
