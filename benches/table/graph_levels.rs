@@ -83,6 +83,7 @@ pub struct GraphLevel<'a> {
     graph: &'a Graph,
     width: u32,
     pub side: usize,
+    pub wall_thickness: (u32, u32),
     /// Each a room and its cells.
     fixed: Vec<(usize, Vec<Cell>)>,
     /// In row order, or empty.
@@ -96,6 +97,7 @@ impl<'a> GraphLevel<'a> {
             graph,
             width,
             side,
+            wall_thickness: (1, 1),
             fixed: Vec::new(),
             is_wall: Vec::new(),
         }
@@ -186,6 +188,8 @@ impl<'a> GraphLevel<'a> {
             "Level(format: 2, size: ({side}, {side}), corridor_width: {width}, {walls} \
              prefabs: [{prefabs}], rooms: [{rooms}], links: [{links}])"
         );
-        Ok(text.parse()?)
+        let mut level: Level = text.parse()?;
+        level.settings.wall_thickness = self.wall_thickness;
+        Ok(level)
     }
 }

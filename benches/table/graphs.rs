@@ -168,6 +168,44 @@ fn floating_rows(bench: &mut Bench, corpus: &[Real]) -> Outcome {
                 taken,
             );
         }
+        thick_rows(bench, width, &tallies)?;
+    }
+    Ok(())
+}
+
+/// The same graphs and seeds between thick walls, against what they took between thin ones.
+fn thick_rows(bench: &mut Bench, width: u32, thin: &[(&Real, Tally)]) -> Outcome {
+    let mut thick = Vec::new();
+    for &(real, _) in thin {
+        let mut level = GraphLevel::new(&real.graph, width);
+        level.wall_thickness = (2, 3);
+        let level = level.parse()?;
+        let mut tally = Tally::default();
+        for seed in 1..=SEEDS {
+            tally.generate(&level, seed);
+        }
+        thick.push((real, tally));
+    }
+    let work = format!("Real graphs at width {width} with walls of (2, 3), seeds with every link");
+    share_row(bench, &work, 99.9, &thick);
+
+    let total = |tallies: &[(&Real, Tally)]| -> f64 {
+        tallies.iter().flat_map(|(_, tally)| &tally.times).sum()
+    };
+    let all = total(&thick) / total(thin);
+    let each = (0..thin.len()).map(|graph| {
+        (
+            total(&thick[graph..=graph]) / total(&thin[graph..=graph]),
+            &thin[graph].0.name,
+        )
+    });
+    if let Some((most, name)) = each.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        bench.row(
+            "The same, their time against walls of (1, 1)",
+            "2 times",
+            format!("{all:.2} times; {most:.2} for the worst, `{name}`"),
+            all <= 2.0,
+        );
     }
     Ok(())
 }

@@ -39,6 +39,11 @@ impl Thickness {
         self.across.max(self.down)
     }
 
+    /// How many more cells a wall across and a wall down have together than thin ones.
+    pub fn excess(self) -> i32 {
+        self.across + self.down - 2
+    }
+
     /// How many cells of wall a way that leads towards a side has to pass through.
     #[inline]
     pub fn towards(self, side: Side) -> i32 {

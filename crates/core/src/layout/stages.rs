@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::furniture::{self, FurnitureRule, RuleSurvey};
 use super::grower::Grower;
-use super::linking::{self, BuiltRooms, Linking};
+use super::linking::{self, BuiltRooms, Linking, Remedies};
 use super::{Generated, Generator, Layout, PlacedLink, Plot, connect, doors, halls};
 use crate::level::Level;
 
@@ -56,6 +56,26 @@ impl Generator {
         Some(linked)
     }
 
+    /// The map with all listed rooms and their links on it. Returns None if `stop` said to stop.
+    pub(super) fn built_rooms(
+        &self,
+        seed: u32,
+        tracing: bool,
+        remedies: &Remedies,
+        stop: &dyn Fn() -> bool,
+    ) -> Option<BuiltRooms> {
+        let mut plot = Plot::new(self.flags.clone(), self.labels.clone());
+        let mut grower = Grower::new(self, seed, tracing, remedies, &mut plot, stop);
+        let (linking, links) = self.build_rooms(&mut grower)?;
+        let growth = grower.growth;
+        Some(BuiltRooms {
+            plot,
+            growth,
+            linking,
+            links,
+        })
+    }
+
     /// Runs every stage on one seed. Returns None if `stop` said to stop.
     fn run(
         &self,
@@ -71,16 +91,7 @@ impl Generator {
             linking,
             links,
         } = linking::build_with_remedies(self, seed, |remedies| {
-            let mut plot = Plot::new(self.flags.clone(), self.labels.clone());
-            let mut grower = Grower::new(self, seed, tracing, remedies, &mut plot, stop);
-            let (linking, links) = self.build_rooms(&mut grower)?;
-            let growth = grower.growth;
-            Some(BuiltRooms {
-                plot,
-                growth,
-                linking,
-                links,
-            })
+            self.built_rooms(seed, tracing, remedies, stop)
         })?;
 
         let connections = connect::dig(self, seed, &growth, &links, &mut plot);

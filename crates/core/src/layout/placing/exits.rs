@@ -10,21 +10,37 @@ use super::links::Links;
 use super::openings::Opening;
 use super::plan::GroupPlan;
 
+/// Between thick walls, a room with this many links may need two mouths in one wall, and one in its middle would leave no
+/// space for the other.
+const CROWDED: usize = 4;
+
 /// Answers which of a placed room's openings its links may take.
 #[derive(Clone, Copy)]
 pub struct Exits<'s, 'a> {
     board: &'s Board<'a>,
     links: &'s Links<'a>,
     plan: &'s GroupPlan,
+    /// A link that counts as made, with the index on the room's outline at which it would leave.
+    supposed: Option<(usize, usize)>,
 }
 
 impl<'s, 'a> Exits<'s, 'a> {
     pub fn new(board: &'s Board<'a>, links: &'s Links<'a>, plan: &'s GroupPlan) -> Self {
-        Self { board, links, plan }
+        Self {
+            board,
+            links,
+            plan,
+            supposed: None,
+        }
     }
 
     /// The index on a room's outline at which a link leaves the room, if the link is made.
     fn made_at(&self, room: usize, link: usize) -> Option<usize> {
+        if let Some((supposed, around)) = self.supposed
+            && supposed == link
+        {
+            return Some(around);
+        }
         let corridor = self.board.corridor(link)?;
         Some(corridor.openings[self.board.problem.links[link].end_at(room)].around)
     }
@@ -75,6 +91,31 @@ impl<'s, 'a> Exits<'s, 'a> {
         })
     }
 
+    /// Returns a test of whether a link could take an opening and leave a crowded room the wall for all its other links.
+    /// Every opening passes if the room is not crowded, or has too little wall for them as it is.
+    pub fn leaves_space(self, room: usize, link: usize) -> impl Fn(&Opening) -> bool {
+        let Self { board, links, .. } = self;
+        let clear_of_made = move |opening: &Opening| {
+            let mut corridors = links
+                .of(room)
+                .iter()
+                .filter_map(|next| Some((next.link, board.corridor(next.link)?)));
+            corridors.all(|(link, corridor)| {
+                corridor.openings[board.problem.links[link].end_at(room)].suits(opening)
+            })
+        };
+        let matters = board.thickness().is_thick()
+            && links.of(room).len() >= CROWDED
+            && links.unmade(board, room).any(|other| other != link)
+            && self.can_leave(room, clear_of_made);
+        move |opening| {
+            let supposed = Some((link, opening.around));
+            !matters
+                || Self { supposed, ..self }
+                    .can_leave(room, |other| opening.suits(other) && clear_of_made(other))
+        }
+    }
+
     /// Whether all of a room's unmade links can have openings at once that pass `is_good`. Openings are handed out
     /// greedily: round the ring if one of its links is made, and otherwise to the widest link first.
     pub fn can_leave(&self, room: usize, is_good: impl Fn(&Opening) -> bool) -> bool {
@@ -89,6 +130,7 @@ impl<'s, 'a> Exits<'s, 'a> {
             (0..ring.len()).find_map(|place| Some((place, self.made_at(room, ring[place])?)));
         let Some((first, start)) = first_made else {
             let mut links: Vec<usize> = self.links.unmade(self.board, room).collect();
+            links.retain(|&link| self.made_at(room, link).is_none());
             links.sort_by_key(|&link| Reverse(self.board.problem.links[link].width));
             for link in links {
                 let mut all = openings(link).iter();

@@ -137,7 +137,7 @@ impl Body {
         let floor_cells = floor.count(bounds);
         let first = floor_mask.cells(Cell::default()).next();
         // The span must not depend on the turn, so each wall counts as the mean of the two thicknesses.
-        let two_walls = thickness.across + thickness.down;
+        let two_walls = 2 + thickness.excess();
         let walled = (2 * bounds.width() + two_walls) * (2 * bounds.height() + two_walls) / 4;
         let unused = bounds.width() * bounds.height() - floor_cells;
         let obstacles = Mask::of(&obstacles);

@@ -116,13 +116,15 @@ pub fn best_fit<'a>(
     // When the likeliest spots all fail, they tend to fail for one reason, so the rest are taken at ever longer strides.
     // The ranks are 0, 1, 2, 3, 4, 7, 10, 15 and so on.
     let ranks = (0..effort.judged).map(|count| count + count.saturating_sub(3).pow(2) / 2);
+    // Longer detours would only make the waves slower, so they are measured in spans without thick walls.
+    let thick_wall = (search.board.thickness().excess() + 1) / 2;
     let mut best: Option<Fit> = None;
     for spot in ranks.map_while(|rank| spots.get(rank)) {
         if spot.guess >= too_costly {
             break;
         }
         let mut leeway = Leeway {
-            detour: effort.detour * spot.placement.body.span,
+            detour: effort.detour * (spot.placement.body.span - thick_wall).max(1),
             too_costly: too_costly - spot.cost,
             keeps_off: false,
         };

@@ -141,7 +141,9 @@ impl<'g> Try<'g> {
         let mut placed = Vec::new();
         let mut setbacks = 0;
         let retreat = Retreat::for_group(self.group);
-        let most_setbacks = retreat.most_setbacks(waiting.len());
+        // Thick walls shut a room in sooner, and backing up once more is cheaper than the tries that it saves.
+        let for_thick_walls = u64::from(search.board.thickness().is_thick());
+        let most_setbacks = retreat.most_setbacks(waiting.len()) + for_thick_walls;
         while let Some(room) = waiting.pop() {
             search.journal.unless_stopped()?;
             let left = waiting.len() + 1;

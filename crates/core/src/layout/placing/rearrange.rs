@@ -21,6 +21,9 @@ const MOST_TRIES: u32 = 16;
 /// The corridors of a further try may have this many more spare cells than a straggler, since polishing may yet shorten
 /// them. Longer ones are not looked for, because that is most of the work of a try that comes to nothing.
 const LEEWAY: i32 = 4;
+/// A corridor that bends round thick walls is longer however well its rooms stand, so it may have this many more spare
+/// cells for each cell of their excess before it straggles.
+const SPARE_PER_EXCESS: i32 = 3;
 
 /// A copy of a group's rooms and corridors from a try that made all its links.
 struct Arrangement<'a> {
@@ -98,7 +101,8 @@ pub fn rearrange(search: &mut Search, group: &Group, succeeded: u32) -> Option<(
     let first_work = search.work.done();
     let mut best = Arrangement::of(search, group);
     let mut best_is_on_board = true;
-    let straggling = best.straggling_length();
+    let straggling =
+        best.straggling_length() + SPARE_PER_EXCESS * search.board.thickness().excess();
     for attempt in succeeded + 1..=succeeded + MOST_TRIES {
         let is_far_off = best.longer_than(straggling * 5 / 2, search).is_some();
         let work_limit = first_work

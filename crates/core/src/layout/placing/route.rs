@@ -12,7 +12,7 @@ use super::problem::Link;
 use super::search::Search;
 use super::wave::Wave;
 use super::work::{Charge, Work};
-use crate::grid::{Area, Cell, Side, Thickness};
+use crate::grid::{Area, Cell, Side};
 
 /// The wave goes on for this many steps after its first find, because a longer way may have fewer bends or a better
 /// mouth.
@@ -74,11 +74,8 @@ impl<'a> Router<'_, 'a> {
         }
         // A bent corridor has at least a square to turn in and a wall at each end, which bounds its cost from below.
         let wanted = &self.board.problem.links[link];
-        let Thickness { across, down } = self.board.thickness();
-        let least = costs::corridor(
-            wanted.width + across + down - self.board.best_length(wanted),
-            1,
-        );
+        let walls = 2 + self.board.thickness().excess();
+        let least = costs::corridor(wanted.width + walls - self.board.best_length(wanted), 1);
         if leeway.too_costly <= least + costs::OFF_CENTRE {
             return straight;
         }
@@ -91,6 +88,7 @@ impl<'a> Router<'_, 'a> {
         let wanted = &self.board.problem.links[link];
         let [from, to] = wanted.rooms.map(|room| self.board.placed(room));
         let arrivals: Vec<&Opening> = self.exits.allowed(wanted.rooms[1], link).collect();
+        let leaves_space = wanted.rooms.map(|room| self.exits.leaves_space(room, link));
         let mut best = None;
         let mut least = i32::MAX;
         for first in self.exits.allowed(wanted.rooms[0], link) {
@@ -124,6 +122,8 @@ impl<'a> Router<'_, 'a> {
                     && wanted.allows_length(length as u32)
                     && self.can_dig(wanted, [first, last], area)
                     && keeps_walls_thick()
+                    && leaves_space[0](first)
+                    && leaves_space[1](last)
                 {
                     least = cost;
                     best = Some(([first, last], whole));
@@ -171,10 +171,11 @@ impl<'a> Router<'_, 'a> {
 
     fn ports(&self, room: usize, link: usize) -> Vec<Port<'a>> {
         let corner = self.board.placed(room).corner;
+        let leaves_space = self.exits.leaves_space(room, link);
         let usable = self
             .exits
             .allowed(room, link)
-            .filter(|opening| self.board.leads_out(room, opening));
+            .filter(|opening| self.board.leads_out(room, opening) && leaves_space(opening));
         usable
             .map(|opening| Port {
                 opening,
@@ -268,7 +269,7 @@ impl<'a> Router<'_, 'a> {
         ports: impl Iterator<Item = &'p Port<'p>>,
     ) {
         let width = self.board.problem.links[link].width;
-        let strip = width + 2 * self.board.thickness().most();
+        let strip = width + 1 + self.board.thickness().most();
         let mut ways_out = Vec::new();
         for port in ports {
             let way = (0..=strip).map(|steps| ahead(port.outside, port.opening.side, steps));

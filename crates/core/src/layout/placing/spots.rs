@@ -263,9 +263,11 @@ impl<'a> DueLink<'a> {
         let wanted = &board.problem.links[index];
         let other_room = wanted.other(room);
         let other = board.placed(other_room);
-        let openings = Exits::new(board, &search.links, &search.plan)
+        let exits = Exits::new(board, &search.links, &search.plan);
+        let leaves_space = exits.leaves_space(other_room, index);
+        let openings = exits
             .allowed(other_room, index)
-            .filter(|opening| board.leads_out(other_room, opening))
+            .filter(|opening| board.leads_out(other_room, opening) && leaves_space(opening))
             .map(|opening| (opening, other.on_map(opening.line)))
             .collect();
         Self {

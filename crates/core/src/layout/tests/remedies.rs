@@ -1,11 +1,13 @@
-//! Before a link is given up, thick walls are opened and other prefabs are drawn.
+//! Before a link is given up, stacked sockets are opened and other prefabs are drawn.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
 use super::checker::check_links;
 use crate::analysis::Kept;
+use crate::layout::linking::build_with_remedies;
 use crate::layout::{Generator, Layout};
 use crate::level::{Level, RoomIndex};
 use crate::testing::{blank, cases};
@@ -168,4 +170,30 @@ fn a_varied_linked_room_avoids_the_prefab_of_a_fixed_room_but_not_one_that_a_flo
     };
     assert_eq!(Vec::from_iter(drawn("at: (15, 15),")), ["q"]);
     assert_eq!(Vec::from_iter(drawn("")), ["p", "q"]);
+}
+
+#[test]
+fn neighbours_are_not_drawn_again_for_a_room_that_no_prefab_gives_enough_wall() {
+    let leaves = 1..=6;
+    let rooms: String = leaves
+        .clone()
+        .map(|leaf| format!(r#"(id: "{leaf}", shape: Prefab("r")),"#))
+        .collect();
+    let links: String = leaves
+        .map(|leaf| format!(r#"(from: "hub", to: "{leaf}"),"#))
+        .collect();
+    for hub in [r#"Prefab("r")"#, "Rect(width: 1, height: 1)"] {
+        let fields = format!(
+            r#"prefabs: [(id: "p", tags: ["r"], paint: {CROSS:?}), (id: "q", tags: ["r"], paint: {CROSS:?})],
+            rooms: [(id: "hub", shape: {hub}), {rooms}], links: [{links}]"#
+        );
+        let generator = Generator::new(&blank(90, 90, &fields));
+        let builds = Cell::new(0);
+        let built = build_with_remedies(&generator, 0, |remedies| {
+            builds.set(builds.get() + 1);
+            generator.built_rooms(0, false, remedies, &|| false)
+        });
+        assert!(!built.unwrap().linking.broken.is_empty());
+        assert_eq!(builds.get(), 1, "{hub}");
+    }
 }

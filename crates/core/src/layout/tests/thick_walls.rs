@@ -256,3 +256,27 @@ fn a_level_of_the_built_in_kits_can_have_thick_walls() {
         );
     }
 }
+
+#[test]
+fn a_room_with_just_enough_wall_gets_two_mouths_in_each_side() {
+    let leaves = 1..=8;
+    let rooms: String = leaves
+        .clone()
+        .map(|leaf| format!(r#"(id: "{leaf}", shape: Rect(width: 5, height: 5)),"#))
+        .collect();
+    let links: String = leaves
+        .map(|leaf| format!(r#"(from: "hub", to: "{leaf}"),"#))
+        .collect();
+    let fields = format!(
+        r#"corridor_width: 2, rooms: [(id: "hub", shape: Rect(width: 6, height: 9)), {rooms}], links: [{links}]"#
+    );
+    let generator = Generator::new(&thick(70, 70, &fields));
+    for seed in 0..10 {
+        let generated = generator.generate(seed);
+        check_walls(&generated);
+        assert!(
+            generated.layout.links().iter().all(|link| link.is_made()),
+            "{seed}"
+        );
+    }
+}
