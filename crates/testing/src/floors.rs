@@ -2,7 +2,7 @@
 
 use hedgerow_core::grid::{Area, Cell, Size};
 
-use crate::random::{random_cell, stream};
+use super::random::{random_cell, stream};
 
 #[derive(Clone, Debug)]
 pub struct Floor {
