@@ -156,8 +156,10 @@ impl<'a> Grower<'a> {
             room.margin,
             &mut growth.taken,
             growth.trace.as_mut(),
-        )
-        .between(self.walls.as_mut(), &*builder);
+        );
+        if let Some(walls) = &mut self.walls {
+            site.keep_to(walls, builder.draws_its_walls());
+        }
         let covers_an_obstacle = |origin: Cell| {
             let mut parts = builder
                 .blueprint()

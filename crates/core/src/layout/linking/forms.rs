@@ -95,8 +95,10 @@ fn grow_on_open_ground(
     let mut walls = thickness
         .is_thick()
         .then(|| ThickWalls::on_open_ground(thickness, frame.size));
-    let mut site =
-        Site::new(&mut ground, 0, &mut taken, tracing).between(walls.as_mut(), &*builder);
+    let mut site = Site::new(&mut ground, 0, &mut taken, tracing);
+    if let Some(walls) = &mut walls {
+        site.keep_to(walls, builder.draws_its_walls());
+    }
     let asked = builder.build(&mut site, origin, &mut stream);
     if taken.is_empty() {
         return None;

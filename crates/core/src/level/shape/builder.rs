@@ -29,6 +29,11 @@ pub trait Builder {
     fn drawn_prefab(&self) -> Option<DrawnPrefab> {
         None
     }
+
+    /// Whether it is a prefab or a maze, whose own walls may be thinner than the level's.
+    fn draws_its_walls(&self) -> bool {
+        self.drawn_prefab().is_some() || self.blueprint().is_some_and(Blueprint::has_walls)
+    }
 }
 
 /// The prefab that a room has on one seed.

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::{Builder, ThickWalls, Trace};
+use super::{ThickWalls, Trace};
 use crate::grid::{Area, Cell, Frame, Grid};
 
 pub const FLOOR: u8 = 1;
@@ -48,15 +48,10 @@ impl<'a> Site<'a> {
         }
     }
 
-    /// Holds a builder to thick walls, if there are any.
-    pub fn between(mut self, walls: Option<&'a mut ThickWalls>, builder: &dyn Builder) -> Self {
-        self.draws_its_walls = walls.is_some()
-            && (builder.drawn_prefab().is_some()
-                || builder
-                    .blueprint()
-                    .is_some_and(|blueprint| blueprint.has_walls()));
-        self.walls = walls;
-        self
+    /// Holds the builder to thick walls, but for those that its room draws itself.
+    pub fn keep_to(&mut self, walls: &'a mut ThickWalls, draws_its_walls: bool) {
+        self.walls = Some(walls);
+        self.draws_its_walls = draws_its_walls;
     }
 
     pub fn has_thick_walls(&self) -> bool {
