@@ -17,6 +17,9 @@ cells() {
 }
 
 tour() {
+    "$HEDGEROW" export levels/stronghold.ron -o "$user/castle.png" --cell-px 24
+    convert "$user/castle.png" -crop 1440x1032+108+60 +repage +dither -posterize 40 docs/pictures/castle.png
+
     launch
     picture design 3
     keys F3 Home

@@ -12,6 +12,7 @@ macro_rules! samples {
 
 samples! {
     "manor" "The manor grounds"
+    "stronghold" "The stronghold"
     "citadel" "The citadel"
     "undercroft" "The undercroft"
     "water-garden" "The water garden"
