@@ -15,6 +15,8 @@ pub struct TestJobs(&'static Mutex<Queue>);
 #[derive(Default)]
 struct Queue {
     now: Duration,
+    /// How far the clock moves each time that it is read.
+    tick: Duration,
     started: u64,
     /// In the order in which they were started.
     waiting: Vec<Waiting>,
@@ -54,6 +56,11 @@ impl TestJobs {
     /// Moves the clock on, and runs nothing.
     pub fn pass(&self, time: Duration) {
         self.queue().now += time;
+    }
+
+    /// From now on the clock moves whenever it is read, so that work outlasts its deadlines as on a slow machine.
+    pub fn slow_down(&self, tick: Duration) {
+        self.queue().tick = tick;
     }
 
     /// How many jobs wait, with those that are cancelled, delayed or in the background.
@@ -113,7 +120,10 @@ impl TestJobs {
 
 impl Jobs for TestJobs {
     fn now(&self) -> Duration {
-        self.queue().now
+        let mut queue = self.queue();
+        let tick = queue.tick;
+        queue.now += tick;
+        queue.now
     }
 
     fn date(&self) -> SystemTime {

@@ -114,3 +114,13 @@ fn a_next_floor_that_is_named_without_an_extension_gets_the_one_that_saving_give
     rig.type_line("below");
     assert_eq!(rig.level().settings.next.as_deref(), Some("below.ron"));
 }
+
+#[test]
+fn a_level_that_is_too_slow_to_export_within_a_frame_is_still_played() {
+    let mut rig =
+        Rig::blank(r#"rooms: [(id: "den", at: (2, 2), shape: Rect(width: 4, height: 3))]"#);
+    rig.jobs.slow_down(std::time::Duration::from_millis(50));
+    rig.keys("F5");
+    rig.until(|rig| game(rig).is_some());
+    assert!(!rig.shows("cannot be played"));
+}

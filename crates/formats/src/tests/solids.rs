@@ -172,7 +172,11 @@ fn marked_tiles_outweigh_shapes_and_the_line_names_both() {
     let objects = "<objectgroup name='Walls'><object width='10' height='10'/></objectgroup>";
     let map = tmx(2, 1, &(tileset(COLLIDES) + &layer("A", "1,2") + objects));
     reads("a.tmx", &map, ".#");
-    says("a.tmx", &map, r#"kept 1 object; took no wall from object layer "Walls""#);
+    says(
+        "a.tmx",
+        &map,
+        r#"kept 1 object; took no wall from object layer "Walls""#,
+    );
     reads("a.tmx layer Walls", &map, "#.");
     reads("a.tmx layer Walls layer A", &map, "##");
 }

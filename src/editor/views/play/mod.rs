@@ -198,6 +198,10 @@ impl Play {
             .want_soon(cx.workers(), level.clone(), is_small, move |level, job| {
                 let report = Report::of(level.grown());
                 let snapshot = as_exported(&report, &job.progress);
+                // Running out of patience is no fault of the level. A worker will take it up again.
+                if snapshot.is_err() && job.progress.is_cancelled() {
+                    return None;
+                }
                 Some(snapshot.map(|snapshot| {
                     Arc::new(Prepared {
                         snapshot: Arc::new(snapshot),
