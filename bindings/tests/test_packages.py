@@ -4,6 +4,7 @@ import functools
 import json
 import os
 import re
+import shutil
 import subprocess
 import unittest
 from concurrent.futures import ThreadPoolExecutor
@@ -86,6 +87,16 @@ class Packages(unittest.TestCase):
         file.write_text(re.sub(r', picture: "[^"]*", crop: \([^)]*\)', "", text), encoding="utf-8")
         self.assert_prints_the_exports([file], "node", "game/build/calls.js")
         self.assert_prints_the_exports([file], "./calls")
+
+    def test_a_packed_level_in_a_studios_art_needs_no_other_file(self) -> None:
+        shutil.copytree(PROJECT / "tests/studio", "studio")
+        level = Path("studio/level.ron").rename("studio/own-art.ron")
+        for seed in SEEDS:
+            expected(level, seed)
+        shutil.rmtree("studio")
+        self.assert_prints_the_exports([level], "node", "game/build/calls.js")
+        self.assert_prints_the_exports([level], "./calls")
+        self.assertTrue(Level(packed(level).read_text()).tiles(7) == expected(level, 7)[1])
 
     def test_c_gives_the_exports_on_several_threads(self) -> None:
         self.assert_prints_the_exports(LEVELS, "./calls")

@@ -54,7 +54,10 @@ func _push(body: Node2D) -> void:
 	if body.is_in_group("Doorways") and not body.get_meta("open") and _opens(body):
 		body.set_meta("open", true)
 		_set_shut(body, false)
-		_remove_leaves(body)
+		if body.has_meta("open_tile"):
+			_put_open_tiles(body)
+		else:
+			_remove_leaves(body)
 
 
 ## Uses up a small key if the door takes one.
@@ -101,3 +104,18 @@ func _remove_leaves(door: Node2D) -> void:
 		for y: int in range(first.y, last.y + 1):
 			for x: int in range(first.x, last.x + 1):
 				layer.erase_cell(Vector2i(x, y))
+
+
+## Under a theme of rules, a door lists the tiles that it changes.
+func _put_open_tiles(door: Node2D) -> void:
+	var tiles: Array = door.get_meta("open_tile")
+	for item: int in tiles.size():
+		var layer: TileMapLayer = _level.get_node(door.get_meta("tile_layer")[item])
+		var x: int = int(door.get_meta("tile_x")[item])
+		var y: int = int(door.get_meta("tile_y")[item])
+		var tile: PackedFloat64Array = tiles[item].split_floats(":", false)
+		if tile.is_empty():
+			layer.erase_cell(Vector2i(x, y))
+		else:
+			var atlas: Vector2i = Vector2i(int(tile[1]), int(tile[2]))
+			layer.set_cell(Vector2i(x, y), int(tile[0]), atlas, int(tile[3]))

@@ -25,10 +25,16 @@ def picture(file: Path) -> pygame.Surface:
 
 
 def tile(tiled_map: dict[str, Any], art: Path, gid: int) -> pygame.Surface:
-    tileset = [tileset for tileset in tiled_map["tilesets"] if tileset["firstgid"] <= gid][-1]
-    row, column = divmod(gid - tileset["firstgid"], tileset["columns"])
-    width, height = tileset["tilewidth"], tileset["tileheight"]
-    return picture(art / tileset["image"]).subsurface(column * width, row * height, width, height)
+    number = gid & 0x0FFFFFFF
+    tileset = [tileset for tileset in tiled_map["tilesets"] if tileset["firstgid"] <= number][-1]
+    row, column = divmod(number - tileset["firstgid"], tileset["columns"])
+    width, height, margin, spacing = (tileset[key] for key in ["tilewidth", "tileheight", "margin", "spacing"])
+    corner = (margin + column * (width + spacing), margin + row * (height + spacing))
+    surface = picture(art / tileset["image"]).subsurface(corner, (width, height))
+    # The highest bits are flips: across, down and diagonal, which comes first.
+    if gid >> 29 & 1:
+        surface = pygame.transform.flip(pygame.transform.rotate(surface, 90), False, True)
+    return pygame.transform.flip(surface, bool(gid >> 31), bool(gid >> 30 & 1))
 
 
 def draw(tiled_map: dict[str, Any], art: Path) -> pygame.Surface:
@@ -40,8 +46,10 @@ def draw(tiled_map: dict[str, Any], art: Path) -> pygame.Surface:
         for place, gid in enumerate(layer.get("data", [])):
             if gid:
                 row, column = divmod(place, layer["width"])
-                corner = (column * side + layer.get("offsetx", 0), row * side + layer.get("offsety", 0))
-                surface.blit(tile(tiled_map, art, gid), corner)
+                foot = (column * side + layer.get("offsetx", 0), (row + 1) * side + layer.get("offsety", 0))
+                shown = tile(tiled_map, art, gid)
+                shown.set_alpha(round(255 * layer["opacity"]))
+                surface.blit(shown, shown.get_rect(bottomleft=foot))
         for marker in layer.get("objects", []):
             if "gid" in marker:
                 # A tile object stands on its bottom left.

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use super::console::say;
 use super::failure::CommandResult;
-use super::files::{level_of, theme_of};
+use super::files::level_of;
 use super::import::{open_with_comments, write_level};
 use super::seed_args::Seeds;
 use crate::desktop::Disk;
 use hedgerow_core::store::{self, Guard};
 use hedgerow_core::words::count;
-use hedgerow_formats::{Choices, Pack};
+use hedgerow_formats::{Choices, Pack, pack_as_text};
 
 pub fn pack(file: &Path, output: &Path) -> CommandResult {
     let (opened, comments) = open_with_comments(file, &Choices::default())?;
@@ -31,11 +31,11 @@ pub fn pack(file: &Path, output: &Path) -> CommandResult {
         say(line);
         return Ok(());
     }
-    let folder = store::folder_of(output);
-    let mut packed = level.packed();
-    packed.rebase_files(&Disk, store::folder_of(file), folder);
-    packed.settings.looks.theme = theme_of(&level.settings.looks.theme, file)
-        .name_from(&Disk, folder)
-        .into();
-    write_level(output, &guard, comments.write(&packed))
+    let (from, to) = (store::folder_of(file), store::folder_of(output));
+    let (packed, warnings) = pack_as_text(&Disk, &level, from, to);
+    write_level(output, &guard, comments.write(&packed))?;
+    for warning in warnings {
+        say(format_args!("warning: {}: {warning}", output.display()));
+    }
+    Ok(())
 }

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use std::{fmt, io};
 
 use super::{Layout, Level, ReadOnlyDisk};
-use hedgerow_art::export::{SharedArt, SnapshotFile};
+use hedgerow_art::export::{GameArt, SnapshotFile};
 use hedgerow_core::analysis::{Checks, Report, SeedVerdict};
 use hedgerow_core::layout::Generator;
 use hedgerow_core::level;
@@ -35,7 +35,7 @@ pub struct PreparedLevel {
     generator: Generator,
     checks: Checks,
     /// Made when tiles are first asked for.
-    art: OnceLock<SharedArt>,
+    art: OnceLock<GameArt>,
 }
 
 impl PreparedLevel {
@@ -105,12 +105,13 @@ impl PreparedLevel {
         text_of(|out| SnapshotFile::beside_level(&snapshot, &Progress::default()).write_json(out))
     }
 
-    /// The text of a seed's `tmj` export, with shared tiles. Its pictures are the same for every seed, and are those
-    /// that `hedgerow export --tiles shared` writes beside a map.
+    /// The text of a seed's `tmj` export, with shared tiles. Its pictures are the same for every seed: those
+    /// that `hedgerow export --tiles shared` writes beside a map, and the user's own, by their paths from the level.
     ///
     /// # Errors
     ///
-    /// If the level names a theme's folder or a marker's picture that cannot be read.
+    /// If the level names a theme's folder or a marker's picture that cannot be read. A level from `hedgerow pack`
+    /// holds all that is needed of those, and no file is read for it.
     pub fn tiles(&self, seed: u32) -> Result<String, Error> {
         let art = self.art()?;
         let snapshot = Snapshot::of(&self.report(seed));
@@ -125,14 +126,14 @@ impl PreparedLevel {
         Report::of(self.generator.generate(seed))
     }
 
-    fn art(&self) -> Result<&SharedArt, Error> {
+    fn art(&self) -> Result<&GameArt, Error> {
         if let Some(art) = self.art.get() {
             return Ok(art);
         }
-        let art = SharedArt::new(&ReadOnlyDisk, &self.level, &self.folder).map_err(|error| {
+        let art = GameArt::new(&ReadOnlyDisk, &self.level, &self.folder).map_err(|error| {
             if cfg!(target_family = "wasm") {
                 return Error::new(format!(
-                    "the level has art of its own, and WebAssembly can read no files: {error}"
+                    "the level has art of its own, and WebAssembly can read no files; `hedgerow pack` puts what is needed into the level: {error}"
                 ));
             }
             error

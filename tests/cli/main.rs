@@ -18,6 +18,7 @@ mod ldtk_theme;
 mod learnt_theme;
 mod library;
 mod limits;
+mod own_tiles;
 mod packs;
 mod play;
 mod progression;

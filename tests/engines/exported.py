@@ -10,6 +10,7 @@ PROJECT = Path(__file__).resolve().parents[2]
 KEEP = PROJECT / "tests/format-2/keep.ron"
 AWKWARD = PROJECT / "tests/engines/awkward.ron"
 SHOWCASE = PROJECT / "levels/showcase.ron"
+STUDIO = PROJECT / "tests/studio/level.ron"
 SAMPLES = sorted((PROJECT / "levels").rglob("*.ron"))
 CELL_PX = 40
 FOLDER = tempfile.TemporaryDirectory()

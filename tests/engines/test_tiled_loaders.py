@@ -5,7 +5,7 @@ import unittest
 import pytiled_parser  # type: ignore
 import pytmx  # type: ignore
 
-from exported import AWKWARD, KEEP, SAMPLES, SHOWCASE, export, layout, wall_quarters
+from exported import AWKWARD, KEEP, SAMPLES, SHOWCASE, STUDIO, export, layout, wall_quarters
 
 TILE_LAYERS = ["Floor", "Ground", "Shadows", "Walls", "Edges", "Caves", "Doors", "Cells"]
 OBJECT_LAYERS = ["Rooms", "Doorways", "Partitions", "Markers"]
@@ -41,6 +41,15 @@ class Pytmx(unittest.TestCase):
                 self.assertTrue(markers.visible)
                 self.assertEqual(len([marker for marker in markers if marker.image]), len(layout(file)["markers"]))
 
+    def test_finds_a_studios_tiles_with_their_properties_and_animations(self) -> None:
+        for flags in [[], ["--cell-px", "16"]]:
+            tmx = pytmx.TiledMap(str(export(STUDIO, "tmx", *flags)))
+            layer = tmx.get_layer_by_name("Rock & roots")
+            tiles = [tmx.get_tile_properties_by_gid(gid) for _, _, gid in layer.iter_data() if gid]
+            self.assertIn(("rock", 7), [(tile["type"], tile.get("hardness")) for tile in tiles if tile])
+            animations = [tile["frames"] for tile in tmx.tile_properties.values() if tile.get("frames")]
+            self.assertEqual([frame.duration for frame in animations[0]], [100, 250])
+
     def test_keeps_text_and_types_under_names_that_are_not_reserved(self) -> None:
         level = layout(AWKWARD)
         tmx = pytmx.TiledMap(str(export(AWKWARD, "tmx")))
@@ -67,6 +76,13 @@ class PytiledParser(unittest.TestCase):
                     walls = {(x, y) for y, row in rows for x, gid in enumerate(row) if gid == 1}
                     self.assertEqual(walls, wall_quarters(level))
                     self.assertEqual(len(layers["Markers"].tiled_objects), len(level["markers"]))
+
+    def test_reads_a_studios_tileset(self) -> None:
+        for extension in ["tmx", "tmj"]:
+            tilesets = pytiled_parser.parse_map(export(STUDIO, extension)).tilesets.values()
+            [cave] = [tileset for tileset in tilesets if tileset.name == "cave"]
+            self.assertEqual(cave.tiles[1].properties, {"hardness": 7, "solid": True})
+            self.assertEqual(len(cave.tiles[1].objects.tiled_objects), 1)
 
     def test_reads_baked_tiles(self) -> None:
         layers = pytiled_parser.parse_map(export(SHOWCASE, "tmx", "--tiles", "baked")).layers

@@ -7,8 +7,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::ExportSettings;
-use super::art::{ExportArt, MapTiles};
+use super::art::ExportArt;
 use super::export_format::{DataFormat, PictureFormat};
+use super::tile_art::MapTiles;
 use super::write::{Cells, picture, plan, uvtt};
 use super::{ExportFormat, refuse_level_file, sources};
 use hedgerow_art::export::SnapshotFile;
@@ -135,7 +136,7 @@ impl Exporter {
         progress: &'a Progress,
     ) -> Result<Export<'a>, Error> {
         let tiles = match &self.art {
-            ExportArt::Tiles(art) => Some(art.tiles_for(snapshot, map, progress)?),
+            ExportArt::Tiles(art) => Some(art.tiles_for(self.files, snapshot, map, progress)?),
             ExportArt::Nothing(_) | ExportArt::Picture(_) => None,
         };
         Ok(Export {
@@ -161,13 +162,14 @@ impl Export<'_> {
         if self.exporter.format.is_cells_only() {
             warnings = self.cells().losses(self.exporter.format);
         }
-        if let (ExportArt::Tiles(art), Some(tiles)) = (&self.exporter.art, &self.tiles)
-            && !has_files_beside
-        {
-            let files = listing(art.files(tiles));
-            warnings.push(format!(
-                "a stream has no room for the tileset ({files}); export to a file to get it"
-            ));
+        if let (ExportArt::Tiles(art), Some(tiles)) = (&self.exporter.art, &self.tiles) {
+            warnings = art.losses(self.snapshot, tiles, self.progress);
+            if !has_files_beside {
+                let files = listing(art.files(tiles));
+                warnings.push(format!(
+                    "a stream has no room for the tileset ({files}); export to a file to get it"
+                ));
+            }
         }
         if let Some(limit) = self.limit_passed(out.bytes) {
             warnings.push(format!("{limit}, so it is too large to import again"));

@@ -5,6 +5,7 @@
 mod art;
 mod choices;
 mod contact_sheet;
+mod current_tileset;
 mod export;
 mod export_format;
 mod import;
@@ -12,9 +13,11 @@ mod kit;
 mod named_files;
 mod opened;
 mod pack;
+mod pack_text;
 mod read;
 mod sources;
 pub mod theme_from;
+mod tile_art;
 mod tileset;
 mod write;
 
@@ -27,6 +30,7 @@ pub use kit::KitMaker;
 pub use named_files::{missing_next, wrong_names};
 pub use opened::{Found, Opened};
 pub use pack::Pack;
+pub use pack_text::pack_as_text;
 pub use read::is_tileset_or_template;
 pub use read::through_export;
 pub use read::{Contents, Offered, SheetCut, Value, open_tileset};

@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use super::current_tileset::{current_tileset, has_own_file};
 use super::sources;
+use hedgerow_art::rules::RULES_FILE;
 use hedgerow_art::theme::{self, ThemeSource};
-use hedgerow_core::level::{Comments, Kit, Level};
+use hedgerow_core::level::{Comments, Kit, Level, Tileset};
 use hedgerow_core::store::{self, Error, Files, Guard};
 
 /// The files of a zip, as they are gathered.
@@ -82,6 +84,8 @@ impl Pack {
         folder: &Path,
     ) -> Result<Level, Error> {
         let mut packed = level.packed();
+        // The zip has the art itself.
+        packed.settings.packed_art = None;
         let theme = ThemeSource::named(&level.settings.looks.theme, folder);
         if let ThemeSource::Folder(theme_folder) = &theme {
             packed.settings.looks.theme = self.add_theme(files, theme_folder)?.into();
@@ -115,8 +119,7 @@ impl Pack {
         Ok(packed)
     }
 
-    /// The level has a copy of all that a tileset's own file says, so only its pictures are packed. Of a tileset that
-    /// nothing places, only their names are.
+    /// Of a tileset that nothing places, only the names of its pictures are packed.
     fn add_tilesets(
         &mut self,
         files: &dyn Files,
@@ -127,19 +130,61 @@ impl Pack {
         let placeable: BTreeSet<_> = placeable.iter().map(|tileset| &tileset.name).collect();
         for index in 0..packed.definitions.tilesets.len() {
             let tileset = packed.definitions.tilesets.edit(index);
-            let is_placeable = placeable.contains(&tileset.name);
+            if placeable.contains(&tileset.name) {
+                self.add_tileset(files, tileset, folder)?;
+                continue;
+            }
             tileset.file = None;
             for picture in tileset.paths_mut() {
-                let file = folder.join(&**picture);
-                *picture = if is_placeable {
-                    self.add_picture(files, &file)?.into()
-                } else {
-                    file.file_name()
-                        .unwrap_or("tiles.png".as_ref())
-                        .to_string_lossy()
-                        .into()
-                };
+                let name = Path::new(&**picture).file_name();
+                *picture = name
+                    .unwrap_or("tiles.png".as_ref())
+                    .to_string_lossy()
+                    .into();
             }
+        }
+        Ok(())
+    }
+
+    /// Adds a tileset's files, and makes its paths lead from the top of the zip. A `.tsx` and its pictures keep their
+    /// ways to each other. Of an LDtk project, which may hold anything, only the copy is packed.
+    fn add_tileset(
+        &mut self,
+        files: &dyn Files,
+        tileset: &mut Tileset,
+        folder: &Path,
+    ) -> Result<(), Error> {
+        // A file that is not this tileset is lost here, and so stays out of the zip.
+        *tileset = current_tileset(files, tileset, folder, &mut Vec::new());
+        let resolved = |path: &str| files.resolved(&folder.join(path));
+        let Some(file) = tileset
+            .file
+            .as_deref()
+            .filter(|_| has_own_file(tileset))
+            .map(resolved)
+        else {
+            tileset.file = None;
+            for picture in tileset.paths_mut() {
+                *picture = self.add_picture(files, &folder.join(&**picture))?.into();
+            }
+            return Ok(());
+        };
+        let pictures: Vec<PathBuf> = tileset.picture_paths().map(|path| resolved(path)).collect();
+        let holds_all = |top: &&Path| pictures.iter().all(|picture| picture.starts_with(top));
+        let top = file
+            .ancestors()
+            .skip(1)
+            .find(holds_all)
+            .unwrap_or(store::folder_of(&file));
+        let (home, _) = self.name_for(files, &file, "tilesets/", "");
+        for path in tileset.paths_mut() {
+            let source = resolved(path);
+            let name = format!("{home}/{}", store::relative(files, &source, top));
+            if self.art.iter().all(|(other, _)| *other != name) {
+                self.art
+                    .push((name.clone(), store::read_plain_file(files, &source)?));
+            }
+            *path = name.into();
         }
         Ok(())
     }
@@ -149,6 +194,18 @@ impl Pack {
         if is_new {
             for (file, bytes) in theme::portable_files(files, folder)? {
                 self.art.push((format!("{name}/{file}"), bytes));
+            }
+            if let Some(mut book) = theme::read_rules(files, folder)? {
+                for tileset in &mut book.tilesets {
+                    self.add_tileset(files, tileset, folder)?;
+                    for path in tileset.paths_mut() {
+                        *path = format!("../../{path}").into();
+                    }
+                }
+                self.art.push((
+                    format!("{name}/{RULES_FILE}"),
+                    book.to_string().into_bytes(),
+                ));
             }
         }
         Ok(name)

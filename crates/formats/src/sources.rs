@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::Opened;
 use super::read;
 use hedgerow_art::theme::ThemeSource;
-use hedgerow_core::level::{Kit, Level, MarkerType};
+use hedgerow_core::level::{Kit, Level, MarkerType, Tileset};
 use hedgerow_core::store::{self, Error, Files, Guard, Output};
 use hedgerow_core::words::listing;
 
@@ -34,7 +34,15 @@ fn protect_art_of(files: &dyn Files, guard: &mut Guard, level: &Level, folder: &
         &level.settings.looks.theme,
         folder,
     );
-    for tileset in kit.tilesets().iter() {
+    protect_tilesets(guard, kit.tilesets().iter(), folder);
+}
+
+fn protect_tilesets<'a>(
+    guard: &mut Guard,
+    tilesets: impl Iterator<Item = &'a Tileset>,
+    folder: &Path,
+) {
+    for tileset in tilesets {
         let paths = tileset.picture_paths().chain(&tileset.file);
         guard.protect(
             paths.map(|path| folder.join(&**path)),
@@ -139,13 +147,17 @@ impl Opened {
         let folder = store::folder_of(path);
         match self {
             Opened::Level(level) => protect_sources(files, guard, level, folder),
-            Opened::Snapshot(snapshot) => protect_art(
-                files,
-                guard,
-                snapshot.layout.marker_types(),
-                &snapshot.looks.theme,
-                folder,
-            ),
+            Opened::Snapshot(snapshot) => {
+                let layout = &snapshot.layout;
+                protect_art(
+                    files,
+                    guard,
+                    layout.marker_types(),
+                    &snapshot.looks.theme,
+                    folder,
+                );
+                protect_tilesets(guard, layout.tilesets().iter().map(Arc::as_ref), folder);
+            }
             Opened::Foreign { parts, .. } => guard.protect(parts, "a part of the map being read"),
         }
     }

@@ -26,7 +26,7 @@ export class LevelScene extends Phaser.Scene {
   /** Phaser loads each picture once, however many levels use it. */
   preload(): void {
     for (const { image } of this.map.tilesets) {
-      this.load.image(image, this.pictures + encodeURIComponent(image));
+      this.load.image(image, this.pictures + image.split("/").map(encodeURIComponent).join("/"));
     }
   }
 
@@ -62,8 +62,10 @@ export class LevelScene extends Phaser.Scene {
     for (const { name, image } of this.map.tilesets) {
       this.tilemap.addTilesetImage(name, image);
     }
-    for (const { name, visible } of this.tilemap.layers) {
-      this.tilemap.createLayer(name, this.tilemap.tilesets.slice(0, 1))?.setVisible(visible);
+    for (const { name, visible, properties } of this.tilemap.layers) {
+      const isOver = (properties as TiledObject["properties"]).some(({ name }) => name === "over");
+      const layer = this.tilemap.createLayer(name, this.tilemap.tilesets);
+      layer?.setVisible(visible).setDepth(isOver ? 2 : 0);
     }
     const facts = this.tilemap.properties as TiledObject["properties"];
     this.cellPx = this.tilemap.tileWidth * Number(facts.find(({ name }) => name === "tiles_per_cell")?.value);
@@ -94,11 +96,30 @@ export class LevelScene extends Phaser.Scene {
     const blocks = (): boolean => {
       if (isShut && push(door, this.player, this.pockets)) {
         isShut = false;
-        this.removeLeaves(door);
+        if (property(door, "open_tile") === undefined) {
+          this.removeLeaves(door);
+        } else {
+          this.putOpenTiles(door);
+        }
       }
       return isShut || turnsBack(door, this.player, this.body.velocity);
     };
     this.physics.add.collider(this.player, this.addBox(door), undefined, blocks);
+  }
+
+  /** Under a theme of rules, a door lists the tiles that it changes. */
+  private putOpenTiles(door: TiledObject): void {
+    const list = (name: string): string[] => String(property(door, name)).split(",");
+    for (const [item, layer] of list("tile_layer").entries()) {
+      const number = (name: string): number => Number(list(name)[item]);
+      const { gid, flipped, rotation } = Phaser.Tilemaps.Parsers.Tiled.ParseGID(number("open_tile"));
+      const tile = this.tilemap.getTileAt(number("tile_x"), number("tile_y"), true, layer);
+      if (tile) {
+        tile.index = gid || -1;
+        tile.rotation = rotation;
+        tile.flipX = flipped;
+      }
+    }
   }
 
   private removeLeaves({ x, y, width, height }: TiledObject): void {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync } from "node:fs";
-import { test } from "node:test";
+import { type TestContext, test } from "node:test";
 import { context } from "esbuild";
 import { chromium, type Page } from "playwright-core";
 import type { LevelScene } from "../src/level-scene";
@@ -29,10 +29,10 @@ async function walk(page: Page, column: number, row: number, key: string): Promi
   return Math.floor(x / CELL_PX);
 }
 
-test("the game", async (t) => {
+async function play(t: TestContext, theme: string): Promise<void> {
   mkdirSync(`${SITE}/maps`, { recursive: true });
   cpSync("public/index.html", `${SITE}/index.html`);
-  execFileSync("hedgerow", ["export", "test/yard.ron", "-o", `${SITE}/maps/level.tmj`]);
+  execFileSync("hedgerow", ["export", "test/yard.ron", "--theme", theme, "-o", `${SITE}/maps/level.tmj`]);
   const bundler = await context({ entryPoints: ["src/main.ts"], bundle: true, outdir: `${SITE}/build` });
   t.after(() => bundler.dispose());
   const { port } = await bundler.serve({ servedir: SITE, host: "127.0.0.1", port: 0 });
@@ -51,7 +51,7 @@ test("the game", async (t) => {
   page.setDefaultTimeout(120_000);
   await page.goto(`http://127.0.0.1:${port}/`);
   await page.waitForFunction(() => (window.game?.scene.getScene("level") as LevelScene | null)?.body);
-  await page.screenshot({ path: "build/yard.png" });
+  await page.screenshot({ path: `build/yard-${theme}.png` });
   await page.evaluate(() => window.game.loop.sleep());
 
   const walks: [name: string, column: number, row: number, key: string, end: number][] = [
@@ -69,4 +69,7 @@ test("the game", async (t) => {
     await t.test(name, async () => assert.equal(await walk(page, column, row, key), end));
   }
   assert.deepEqual(errors, []);
-});
+}
+
+test("the game in a theme of sprites", (t) => play(t, "garden"));
+test("the game in a theme of rules", (t) => play(t, "castle"));

@@ -10,6 +10,7 @@ use super::path::start_folder;
 use super::path_field::PathField;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
+use hedgerow_art::export::engine::UserTilesets;
 use hedgerow_core::words::{capitalised, number};
 use hedgerow_document::open_level::{Batch, ExportTarget};
 use hedgerow_document::shell::Access;
@@ -30,7 +31,7 @@ impl ExportAs {
             ExportTarget {
                 path: path.to_string_lossy().into_owned(),
                 format: ExportFormat::Json,
-                cell_px: cx.theme().cell_px,
+                cell_px: UserTilesets::own_cell_px(cx.theme()),
                 expand: false,
                 tiles: TileMode::default(),
                 markers: true,

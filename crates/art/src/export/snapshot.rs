@@ -9,7 +9,7 @@ use super::snapshot_rows::{DoorRow, GroundRow, LinkRow, MarkerRow, RoomRow, Type
 use super::streamed::{self, Streamed};
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::{Node, Targets};
-use hedgerow_core::level::LEVEL_VERSION;
+use hedgerow_core::level::{LEVEL_VERSION, Tileset};
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Output, Progress};
 
@@ -17,7 +17,7 @@ pub struct SnapshotFile<'a> {
     pub snapshot: &'a Snapshot,
     /// The theme as the file is to name it.
     pub theme: &'a str,
-    /// From the level's path to a marker type's picture, to the file's.
+    /// From the level's path to a picture or a tileset, to the file's.
     pub picture_path: &'a dyn Fn(&str) -> String,
     pub progress: &'a Progress,
 }
@@ -115,6 +115,27 @@ impl<'a> SnapshotFile<'a> {
         file.serialize_field("marker_types", &Streamed(marker_types))?;
         file.serialize_field("next", &self.snapshot.next)
     }
+
+    /// The tiles of the level and of its placed prefabs. A map that can have none has none of these fields.
+    fn add_art<S: SerializeStruct>(&self, file: &mut S) -> Result<(), S::Error> {
+        let layout = &*self.snapshot.layout;
+        if !layout.has_tiles() {
+            return Ok(());
+        }
+        let tilesets = || {
+            layout.tilesets().iter().map(|tileset| {
+                let mut tileset = Tileset::clone(tileset);
+                for path in tileset.paths_mut() {
+                    *path = (self.picture_path)(path).into();
+                }
+                tileset
+            })
+        };
+        let art = layout.flattened_art(layout.size().area());
+        file.serialize_field("tilesets", &Streamed(tilesets))?;
+        file.serialize_field("drawn_for", &art.drawn_for.exported(layout.size()))?;
+        file.serialize_field("tile_layers", &*art.tiles)
+    }
 }
 
 impl Serialize for SnapshotFile<'_> {
@@ -133,6 +154,7 @@ impl Serialize for SnapshotFile<'_> {
         self.add_cells(&mut file)?;
         self.add_lists(&mut file)?;
         self.add_links_and_furnishing(&mut file)?;
+        self.add_art(&mut file)?;
         file.serialize_field("metrics", &snapshot.metrics)?;
         file.serialize_field("warnings", &snapshot.warnings)?;
         file.end()

@@ -6,7 +6,8 @@ use super::description::Description;
 use super::{THEME_FILE, file, terrain};
 use hedgerow_core::store::{self, Error, Files, quoted};
 
-/// Each file that the theme is read from, named from its folder. A sheet that lies elsewhere is brought into the folder.
+/// Each file that the theme's sprites and terrains are read from, named from its folder.
+/// A sheet that lies elsewhere is brought into the folder.
 pub fn portable_files(files: &dyn Files, folder: &Path) -> Result<Vec<(String, Vec<u8>)>, Error> {
     file::load(files, folder)?;
     let mut copy = Copy {

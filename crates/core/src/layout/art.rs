@@ -54,14 +54,17 @@ impl LevelArt {
             lists.extend(prefabs.map(|prefab| &prefab.layers));
         }
         lists.push(&level.layers.list);
-        let tilesets = kit.placeable_tilesets(level);
+        Self::of_lists(&lists, kit.placeable_tilesets(level))
+    }
+
+    pub fn of_lists(lists: &[&LayerList], tilesets: Vec<Arc<Tileset>>) -> Option<Arc<Self>> {
         // Markers can have tiles where no layer has.
         let has_art = !tilesets.is_empty() || lists.iter().any(|layers| layers.has_art());
         has_art.then(|| {
             Arc::new(Self {
-                spill: spill_of(&lists, &tilesets),
+                spill: spill_of(lists, &tilesets),
                 tilesets,
-                headings: merged_headings(&lists),
+                headings: merged_headings(lists),
             })
         })
     }

@@ -138,6 +138,13 @@ impl Layout {
         self.art.as_ref().map_or(Vec::new(), |art| art.rows(area))
     }
 
+    /// Takes the layers that a level has for its own, and all of its tilesets, which markers may use too.
+    pub fn set_art(&mut self, level: &Level) {
+        let tilesets = &level.definitions.tilesets;
+        let art = LevelArt::of_lists(&[&level.layers.list], tilesets.slice(0..tilesets.len()));
+        self.art = art.map(|art| Arc::new(LaidArt::new(art, level, std::iter::empty())));
+    }
+
     /// Takes the art of a level, and of the prefabs that its rooms have on this seed.
     pub(super) fn lay_art(
         &mut self,

@@ -233,13 +233,38 @@ impl Layer for GroundLayer {
 }
 
 /// A layer as a file holds it, before the size of its map is known.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, serde::Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct GroundRows {
     #[serde(default, deserialize_with = "unique_map")]
     key: BTreeMap<String, Text>,
     #[serde(default, deserialize_with = "limits::rows")]
     rows: Vec<String>,
+}
+
+impl GroundLayer {
+    pub(super) fn to_rows(&self, size: Size) -> GroundRows {
+        let row = |y| {
+            let letters = self
+                .row(y)
+                .iter()
+                .copied()
+                .chain(std::iter::repeat(NO_GROUND));
+            letters.take(size.width as usize).collect()
+        };
+        let height = if self.is_empty() {
+            0
+        } else {
+            size.height as usize
+        };
+        let key = self.key.iter();
+        GroundRows {
+            key: key
+                .map(|(letter, name)| (letter.to_string(), name.clone()))
+                .collect(),
+            rows: (0..height).map(row).collect(),
+        }
+    }
 }
 
 impl GroundRows {

@@ -36,6 +36,7 @@ mod marker_figure;
 mod marker_type;
 mod merging;
 mod names;
+mod packed_art;
 mod paint;
 mod placeable;
 mod prefab;
@@ -80,6 +81,7 @@ pub use marker::{Marker, MarkerKind, MarkerPlace, Spot};
 pub use marker_figure::{MarkerFigure, MarkerShape};
 pub use marker_type::{Field, FieldValue, MarkerType};
 pub use names::RoomNames;
+pub use packed_art::PackedArt;
 pub use paint::{Paint, PaintMap};
 pub use prefab::{Prefab, PrefabIndex};
 pub use prefab_paint::{PrefabCell, PrefabPaint};
@@ -95,6 +97,7 @@ pub use tiles::{
     MAX_TILES, StackedTile, Tile, TileLayer, TileLayers, TilePicture, TileSheet, TileStack,
     Tileset,
 };
+pub use tiles::{DrawnForRows, TileRows, read_exported_art, read_tilesets};
 pub use undo::Undo;
 pub use used::Used;
 pub use values::{Colour, Text};

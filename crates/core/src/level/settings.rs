@@ -6,10 +6,13 @@
 use std::fmt;
 use std::fmt::{Display, Formatter};
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 
 use super::fault::check_width;
 use super::fields::{or, plain, read_fields};
+use super::packed_art::PackedArt;
 use super::syntax::{pair, quoted_list, write_field, write_field_if, write_some};
 use super::undo::KeptWhole;
 use super::{DoorOdds, Fault, MAX_WALL_THICKNESS, Text, limits};
@@ -52,6 +55,8 @@ settings! {
         looks: Looks = Looks::default(),
         /// The level file that the exit leads to.
         next: Option<Text> = None,
+        /// Only a game reads this. Everything else draws with the theme's own files.
+        packed_art: Option<Arc<PackedArt>> = None,
     }
     rules {
         connect: Connect = Connect::Off,
@@ -86,6 +91,7 @@ read_fields!(Settings {
     "vary_prefabs" => vary_prefabs = plain,
     "next" => next = plain,
     "uses" => uses = limits::texts,
+    "packed_art" => packed_art = plain,
 });
 
 impl KeptWhole for Settings {}
@@ -111,7 +117,8 @@ impl Settings {
         write_field_if(f, (across, down) != (1, 1), "wall_thickness", thickness)?;
         write_field_if(f, self.vary_prefabs, "vary_prefabs", true)?;
         write_some(f, "next", self.next.as_deref().map(quoted))?;
-        write_field_if(f, !self.uses.is_empty(), "uses", quoted_list(&self.uses))
+        write_field_if(f, !self.uses.is_empty(), "uses", quoted_list(&self.uses))?;
+        write_some(f, "packed_art", self.packed_art.as_ref())
     }
 
     /// The `wall_thickness` as generation takes it.

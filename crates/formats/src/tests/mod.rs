@@ -5,6 +5,7 @@ mod engines;
 mod foreign;
 mod format_2;
 mod objects_in;
+mod own_tiles;
 mod plain;
 mod round_trip;
 mod shared_tiles;

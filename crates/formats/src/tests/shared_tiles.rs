@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use serde_json::Value;
 
 use super::*;
-use hedgerow_art::export::engine::{EngineMap, MarkerSheet, SharedTiles, Tileset};
+use hedgerow_art::export::MapLayers;
+use hedgerow_art::export::engine::{MapTile, MarkerSheet, SharedTiles, Tileset};
 use hedgerow_art::scene::{Layer, Tiles, Window};
 use hedgerow_art::theme::{Picture, Theme};
 use hedgerow_art::tiling::Decorator;
@@ -24,19 +25,25 @@ fn layers_that_draw(level: &Level, theme: usize) -> Vec<String> {
     let theme = Theme::built_in(theme).resized(PX);
     let snapshot = snapshot(level);
     let progress = &Progress::default();
-    let tileset = &SharedTiles::new(theme.clone(), "", Kit::of(level).grounds(), PX).unwrap();
-    let map = EngineMap {
-        snapshot: &snapshot,
-        tileset,
-        drawn_layers: &tileset.layers(&snapshot, progress),
-        marker_sheet: &MarkerSheet::new(theme.clone(), "", level, &Kit::of(level), PX).unwrap(),
-        progress,
+    let tileset = &SharedTiles::new(
+        theme.clone(),
+        "",
+        Kit::of(level).grounds(),
+        &BTreeSet::new(),
+        PX,
+    )
+    .unwrap();
+    let markers = MarkerSheet::new(theme.clone(), "", level, &Kit::of(level), PX).unwrap();
+    let layers = MapLayers {
+        drawn: tileset.layers(&snapshot, progress),
+        user: None,
     };
+    let map = layers.map(&snapshot, tileset, &markers, progress);
     let Size { width, height } = level.size();
     let mut drawn = Picture::filled(width as u32 * PX, height as u32 * PX, [0; 4]);
     let px = tileset.sheet().tile_px;
     for &layer in map.drawn_layers {
-        for (place, number) in map.tiles_of(layer) {
+        for MapTile { place, number, .. } in map.tiles_of(layer) {
             drawn.draw(&tileset.picture(number), place.x * px, place.y * px);
         }
     }
@@ -50,7 +57,10 @@ fn layers_that_draw(level: &Level, theme: usize) -> Vec<String> {
     let channels = drawn.bytes().iter().zip(wanted.bytes());
     let worst = channels.map(|(a, b)| a.abs_diff(*b)).max().unwrap();
     assert!(worst <= 2, "a channel differs by {worst}");
-    map.drawn_layers.iter().map(|layer| layer.name()).collect()
+    map.drawn_layers
+        .iter()
+        .map(|&layer| map.name_of(layer))
+        .collect()
 }
 
 proptest! {

@@ -8,6 +8,8 @@ pub mod picture;
 pub mod plan;
 pub mod sheet_picture;
 pub mod tmx;
+mod tmx_tileset;
 pub mod uvtt;
+mod xml_text;
 
 pub use cells::Cells;

@@ -1,6 +1,6 @@
 //! A Tiled map as XML.
 
-use std::fmt::{self, Display, Write as _};
+use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use base64::engine::general_purpose::STANDARD;
@@ -8,6 +8,8 @@ use base64::write::EncoderWriter;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 
+use super::tmx_tileset;
+use super::xml_text::escaped;
 use hedgerow_art::export::engine::{EngineMap, Object, ObjectLayer, TileLayer, Value};
 use hedgerow_art::export::streamed;
 use hedgerow_art::export::tiled::{
@@ -31,34 +33,20 @@ pub fn write(map: EngineMap, out: Output) -> io::Result<()> {
         for tileset in tiled::tilesets(map) {
             writer.tileset(&tileset)?;
         }
-        for layer in map.tile_layers() {
+        for (_, set) in map.user_tilesets() {
+            tmx_tileset::write(&mut writer.out, set)?;
+        }
+        let (under, over) = map.under_and_over();
+        for layer in under {
             writer.tile_layer(layer)?;
         }
         for layer in ObjectLayer::ALL {
             writer.object_layer(layer)?;
         }
-        write!(writer.out, "</map>")
-    })
-}
-
-/// Text for an attribute. A reader turns a bare line break there into a space, and XML has no way at all to write
-/// the other control characters.
-fn escaped(text: &str) -> impl Display {
-    fmt::from_fn(move |f| {
-        for letter in text.chars() {
-            match letter {
-                '<' => f.write_str("&lt;"),
-                '>' => f.write_str("&gt;"),
-                '&' => f.write_str("&amp;"),
-                '"' => f.write_str("&quot;"),
-                '\t' | '\n' | '\r' | '\u{85}' | '\u{2028}' => write!(f, "&#{};", letter as u32),
-                '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}' => {
-                    f.write_char(char::REPLACEMENT_CHARACTER)
-                }
-                _ => f.write_char(letter),
-            }?;
+        for layer in over {
+            writer.tile_layer(layer)?;
         }
-        Ok(())
+        write!(writer.out, "</map>")
     })
 }
 
@@ -153,7 +141,7 @@ impl<'a, W: Write> Writer<'a, W> {
             self.out,
             r#" <layer id="{}" name="{}" {} visible="{}""#,
             self.layers,
-            layer.name(),
+            escaped(&self.map.name_of(layer)),
             sized("", self.map.size_of(layer)),
             u8::from(layer.is_visible())
         )?;
@@ -165,7 +153,12 @@ impl<'a, W: Write> Writer<'a, W> {
                 offset.x, offset.y
             )?;
         }
+        let opacity = self.map.opacity_of(layer);
+        if opacity < 1.0 {
+            write!(self.out, r#" opacity="{opacity}""#)?;
+        }
         writeln!(self.out, ">")?;
+        self.properties("  ", self.map.facts_of(layer))?;
         if self.map.layout().size().cells() <= MOST_CELLS_AS_CSV {
             self.csv_data(layer)?;
         } else {

@@ -15,7 +15,7 @@ use crate::theme::{Sprite, Theme};
 use hedgerow_core::chance::Key;
 use hedgerow_core::grid::{Area, Cell, Size};
 use hedgerow_core::layout::PlacedMarker;
-use hedgerow_core::level::{Kit, Level, MarkerKind, MarkerType};
+use hedgerow_core::level::{Kit, Level, MarkerKind, MarkerType, Tile};
 use hedgerow_core::store::Error;
 
 /// The picture's sides are multiples of this many cells, which the usual sizes of art divide.
@@ -48,6 +48,17 @@ pub struct MarkerSlot {
     pub region: Area,
     /// From the top left of a marker's cells to that of the slot, which reaches as far past them on the other sides.
     pub offset: Cell,
+    /// The user's own tile that shows the same, when it is stretched to the slot's size.
+    pub figure: Option<FigureTile>,
+}
+
+/// A tile of one of the user's tilesets.
+#[derive(Clone, Copy, Debug)]
+pub struct FigureTile {
+    pub number: u32,
+    /// The place of its tileset, and its pixels in that set's picture.
+    pub set: usize,
+    pub region: Area,
 }
 
 /// A look and its pixels, measured from the top left of its marker.
@@ -223,6 +234,7 @@ impl MarkerSheet {
                     number: first_number + index as u32,
                     region: Area::sized(corner, width, height),
                     offset: art.frame().origin(),
+                    figure: None,
                 };
                 self.slots.insert(art.clone(), slot);
                 self.arts.push(art);
@@ -235,6 +247,50 @@ impl MarkerSheet {
             first_number += (columns * (self.size.height / height)) as u32;
         }
         Ok(())
+    }
+
+    /// How many numbers its cuts take.
+    pub fn tile_count(&self) -> u32 {
+        self.cuts.last().map_or(0, |last| {
+            let Size { width, height } = last.tile_size;
+            last.first_number + ((self.size.width / width) * (self.size.height / height)) as u32
+        })
+    }
+
+    /// Tells the slots of the theme's figures which of the user's tiles they show.
+    pub(super) fn use_figures(&mut self, tile_of: impl Fn(&Tile) -> Option<FigureTile>) {
+        let theme = &*self.theme;
+        let mut figures = FxHashMap::default();
+        for (name, tiles) in theme.rules.iter().flat_map(|rules| &rules.book().figures) {
+            let looks: Vec<Look> =
+                match Sprite::themed().find(|it| it.name() == &**name && it.quarters() == 2) {
+                    Some(sprite) => theme
+                        .variants(sprite)
+                        .all()
+                        .into_iter()
+                        .map(Look::Drawing)
+                        .collect(),
+                    None if theme.pictures.contains_key(&**name)
+                        || !theme.things.contains_key(&**name) =>
+                    {
+                        continue;
+                    }
+                    None => {
+                        let arts = MarkerArt::variants(
+                            theme,
+                            &MarkerKind::Custom(name.clone()),
+                            None,
+                            Size::new(1, 1),
+                        );
+                        arts.into_iter().map(|art| art.look).collect()
+                    }
+                };
+            figures.extend(looks.into_iter().zip(tiles));
+        }
+        for (art, slot) in &mut self.slots {
+            let tile = figures.get(&art.look).filter(|_| art.place == art.frame());
+            slot.figure = tile.and_then(|tile| tile_of(tile));
+        }
     }
 
     pub fn slot_of(&self, marker: &PlacedMarker) -> Option<MarkerSlot> {

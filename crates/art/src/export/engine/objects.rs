@@ -23,12 +23,7 @@ impl ObjectLayer {
     pub const ALL: [Self; 4] = [Self::Rooms, Self::Doorways, Self::Partitions, Self::Markers];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Rooms => "Rooms",
-            Self::Doorways => "Doorways",
-            Self::Partitions => "Partitions",
-            Self::Markers => "Markers",
-        }
+        crate::export::OBJECT_LAYERS[self as usize]
     }
 
     /// Whether the layer is part of the picture. The others only describe the map.
@@ -149,6 +144,7 @@ impl<'a> EngineMap<'a> {
         if let Some(next) = &snapshot.next {
             facts.push(("next", Value::text(&**next)));
         }
+        facts.extend(self.player_tile());
         facts
     }
 
@@ -280,6 +276,7 @@ impl<'a> EngineMap<'a> {
         facts.push(("collides", Value::Bool(!door.open)));
         facts.push(("cells_wide", Value::Int(door.width.into())));
         facts.push(("has_frame", Value::Bool(door.frame)));
+        facts.extend(self.door_tiles(door));
         if let Some(side) = door.from {
             facts.push(("opens_from", Value::Text(self.room_id(rooms[side]))));
         }

@@ -31,6 +31,8 @@ const LEAVES: [Sprite; 6] = [
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Recipe {
     Fill,
+    /// What lies beneath an artist's tiles.
+    Background(Colour),
     /// As much of a drawing as fits in a tile, from one of its quarters on.
     Drawing(usize, (i32, i32)),
     /// A piece of a ground that the theme has no art for.
@@ -58,7 +60,7 @@ impl Table {
 
     pub fn of(theme: Arc<Theme>) -> Self {
         let mut table = Self {
-            is_whole: theme.terrains.has_whole_tiles(),
+            is_whole: theme.terrains.has_whole_tiles() || theme.has_user_tiles(),
             theme,
             recipes: vec![Recipe::Fill],
             drawings: Vec::new(),
@@ -86,6 +88,14 @@ impl Table {
         }
     }
 
+    pub fn add_background(&mut self, colour: Colour) {
+        self.add(Recipe::Background(colour));
+    }
+
+    pub fn background(&self, colour: Colour) -> Option<u32> {
+        self.numbers.get(&Recipe::Background(colour)).copied()
+    }
+
     pub fn count(&self) -> usize {
         self.recipes.len()
     }
@@ -110,6 +120,7 @@ impl Table {
         let mut tile = Picture::filled(px, px, [0; 4]);
         match self.recipes[(number - Sheet::FIRST_DRAWN) as usize] {
             Recipe::Fill => tile.pixels.fill(self.theme.fill),
+            Recipe::Background((red, green, blue)) => tile.pixels.fill([red, green, blue, u8::MAX]),
             Recipe::Drawing(drawing, (column, row)) => {
                 let step = quarter as i32;
                 tile.draw(&self.theme.drawings[drawing], -column * step, -row * step);

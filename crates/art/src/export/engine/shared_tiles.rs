@@ -14,7 +14,7 @@ use crate::theme::Picture;
 use crate::theme::Theme;
 use hedgerow_core::chance::Key;
 use hedgerow_core::grid::{Area, Cell};
-use hedgerow_core::level::Ground;
+use hedgerow_core::level::{Colour, Ground};
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Error, Progress};
 
@@ -30,7 +30,7 @@ const LAYERS: [(&str, Layer); 7] = [
 
 pub struct SharedTiles {
     sheet: Sheet,
-    table: Table,
+    pub(super) table: Table,
 }
 
 /// The planes of one layer over some of its places.
@@ -44,12 +44,15 @@ struct Planes<'a> {
 
 impl SharedTiles {
     /// Of `grounds`, those that the theme has no art for come after its own tiles, and mark the picture's name.
+    /// So do `backgrounds`, the colours beneath the tiles that artists drew.
     pub fn new(
         theme: Arc<Theme>,
         theme_name: &str,
         grounds: &[Ground],
+        backgrounds: &BTreeSet<Colour>,
         cell_px: u32,
     ) -> Result<Self, Error> {
+        let has_user_tiles = theme.has_user_tiles();
         let mut table = Table::of(theme.clone());
         let columns = (table.count() / 2).isqrt().next_power_of_two() as i32;
         let mut additions = None;
@@ -62,10 +65,21 @@ impl SharedTiles {
                 additions = Some(key.with(u64::from(colour)));
             }
         }
+        for &(red, green, blue) in backgrounds {
+            table.add_background((red, green, blue));
+            let colour = u32::from_be_bytes([0, red, green, blue]);
+            additions = Some(additions.unwrap_or(Key(0)).with(colour.into()));
+        }
         let tiles_per_cell = if table.is_whole { 1 } else { 2 };
+        // Beside the user's tilesets, one of which may well have the theme's name, the sheet only fills their gaps.
+        let (name, content) = if has_user_tiles {
+            (format!("{theme_name}_sprites"), "sprites")
+        } else {
+            (theme_name.to_owned(), "tiles")
+        };
         let sheet = Sheet {
-            name: theme_name.to_owned(),
-            file: super::sheet::file_name(theme_name, "tiles", &theme, cell_px, additions),
+            name,
+            file: super::sheet::file_name(theme_name, content, &theme, cell_px, additions),
             tile_px: cell_px as i32 / tiles_per_cell,
             tiles_per_cell,
             columns,
@@ -74,6 +88,11 @@ impl SharedTiles {
         };
         sheet.check_size()?;
         Ok(Self { sheet, table })
+    }
+
+    /// For a theme that lacks the pixels which the name is a hash of.
+    pub fn rename_file(&mut self, file: &str) {
+        self.sheet.file = file.to_owned();
     }
 
     /// The plane of a layer that every level has.
@@ -126,7 +145,7 @@ impl SharedTiles {
         planes
     }
 
-    fn first_tile(&self, window: &Window, stamp: Stamp) -> Option<u32> {
+    pub(super) fn first_tile(&self, window: &Window, stamp: Stamp) -> Option<u32> {
         let theme = &self.table.theme;
         let drawing = match (stamp.tile, stamp.ground) {
             (Some(drawing), _) => drawing,

@@ -15,6 +15,13 @@ use hedgerow_core::level::Text;
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Error, Progress};
 
+impl Theme {
+    /// Whether the maps that it draws have any of the user's own tiles, by rule or by hand.
+    pub fn has_user_tiles(&self) -> bool {
+        self.rules.is_some() || !self.tilesets.is_empty()
+    }
+}
+
 /// A sheet, and the way from a level to its tiles.
 pub trait Tileset {
     fn sheet(&self) -> &Sheet;

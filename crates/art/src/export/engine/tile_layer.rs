@@ -19,6 +19,8 @@ pub struct TileLayer {
     /// None for the hidden layer of the cells' kinds.
     pub drawn: Option<Layer>,
     pub plane: Plane,
+    /// Its place among the layers of a map with the user's own tiles, which say all else of it.
+    pub(super) of_user: Option<usize>,
 }
 
 impl TileLayer {
@@ -33,10 +35,18 @@ impl TileLayer {
                 depth: 0,
                 shift: (0, 0),
             },
+            of_user: None,
         }
     }
 
-    pub fn name(self) -> String {
+    pub(super) fn of_user(place: usize) -> Self {
+        Self {
+            of_user: Some(place),
+            ..Self::new("", Some(Layer::Tiles))
+        }
+    }
+
+    pub(super) fn name(self) -> String {
         match self.place {
             0 => self.family.to_owned(),
             place => format!("{}_{}", self.family, place + 1),

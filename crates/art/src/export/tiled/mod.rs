@@ -1,6 +1,7 @@
 //! A Tiled map, as XML or as JSON. This file holds what the two say, and theirs how they spell it.
 
 pub mod tmj;
+mod tmj_tileset;
 
 use std::borrow::Cow;
 
@@ -40,7 +41,7 @@ impl TiledTileset<'_> {
 }
 
 /// Tiled takes what comes before a colon for the scheme of a URL.
-fn image_path(file: &str) -> Cow<'_, str> {
+pub fn image_path(file: &str) -> Cow<'_, str> {
     if file.contains(':') {
         format!("./{file}").into()
     } else {
@@ -133,7 +134,8 @@ pub fn placed(map: EngineMap, figure: &ObjectFigure) -> Placed {
         ObjectFigure::Line(thin) => rectangle(thin),
         ObjectFigure::Footprint { area, picture } => match picture {
             Some(slot) => {
-                let gid = first_marker_gid(map) + slot.number;
+                let own = first_marker_gid(map) + slot.number;
+                let gid = slot.figure.map_or(own, |figure| figure.number);
                 let size = slot.region.size();
                 let corner = area.origin().moved(slot.offset.x, slot.offset.y);
                 (corner.moved(0, size.height), Shape::Tile { gid, size })

@@ -23,10 +23,16 @@ impl Serialize for MapJson<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let map = self.0;
         let size = map.size_of(TileLayer::CELLS);
-        let tilesets: Vec<_> = super::tilesets(map).iter().map(tileset).collect();
+        let mut tilesets: Vec<_> = super::tilesets(map).iter().map(tileset).collect();
+        tilesets.extend(
+            map.user_tilesets()
+                .map(|(_, set)| super::tmj_tileset::embedded(set)),
+        );
         let layers = || {
-            let tiles = map.tile_layers().into_iter().map(Content::Tiles);
-            let contents = tiles.chain(ObjectLayer::ALL.map(Content::Objects));
+            let (under, over) = map.under_and_over();
+            let contents = under.into_iter().map(Content::Tiles);
+            let contents = contents.chain(ObjectLayer::ALL.map(Content::Objects));
+            let contents = contents.chain(over.into_iter().map(Content::Tiles));
             (1..)
                 .zip(contents)
                 .map(|(id, content)| LayerJson { map, id, content })
@@ -123,11 +129,16 @@ impl Serialize for LayerJson<'_> {
         json.serialize_entry("id", &self.id)?;
         json.serialize_entry("x", &0)?;
         json.serialize_entry("y", &0)?;
-        json.serialize_entry("opacity", &1)?;
+        match self.content {
+            Content::Tiles(layer) if map.opacity_of(layer) < 1.0 => {
+                json.serialize_entry("opacity", &map.opacity_of(layer))?
+            }
+            _ => json.serialize_entry("opacity", &1)?,
+        }
         match self.content {
             Content::Tiles(layer) => {
                 json.serialize_entry("type", "tilelayer")?;
-                json.serialize_entry("name", &layer.name())?;
+                json.serialize_entry("name", &map.name_of(layer))?;
                 json.serialize_entry("visible", &layer.is_visible())?;
                 json.serialize_entry("width", &map.size_of(layer).width)?;
                 json.serialize_entry("height", &map.size_of(layer).height)?;
@@ -135,6 +146,10 @@ impl Serialize for LayerJson<'_> {
                 if offset != Cell::default() {
                     json.serialize_entry("offsetx", &offset.x)?;
                     json.serialize_entry("offsety", &offset.y)?;
+                }
+                let facts = map.facts_of(layer);
+                if !facts.is_empty() {
+                    json.serialize_entry("properties", &properties(facts))?;
                 }
                 json.serialize_entry("data", &Streamed(|| map.bands_of(layer).flatten()))?;
             }

@@ -3,6 +3,7 @@
 //! Themes, prefabs and levels all use these types, and share tilesets and layers by name. Nothing here holds a picture.
 
 mod drawn_for;
+mod exported;
 mod layers;
 mod look;
 mod stack;
@@ -11,6 +12,7 @@ mod tile;
 mod tileset;
 
 pub use drawn_for::{DrawnFor, DrawnForLayer, DrawnForRows};
+pub use exported::read_exported_art;
 pub use layers::{LayerHeading, MAX_TILE_LAYERS, TileLayer, TileLayers};
 pub use look::LayerLook;
 pub use stack::{StackedTile, TileStack};

@@ -132,17 +132,20 @@ fn write_layer(f: &mut fmt::Formatter, layer: &TileLayer, depth: usize) -> fmt::
     fields.add("cell_px", format_args!("{cell_px:?}"))?;
     let usual = commonest_tileset(layer);
     fields.add_some("tileset", usual.map(quoted))?;
-    let spell = |stack: Option<&TileStack>| match stack {
-        Some(stack) => stack.spelt(usual.unwrap_or_default()).to_string(),
-        None => NOTHING.to_owned(),
-    };
     // No word has a letter that a string would have to escape.
-    let rows = layer.cells.spelt_rows(" ", spell);
+    let rows = rows_of(layer, usual.unwrap_or_default());
     fields.add_lines_at(depth, "rows", rows.map(|row| format!("\"{row}\"")))?;
     fields.end()
 }
 
-fn commonest_tileset(layer: &TileLayer) -> Option<&str> {
+pub(super) fn rows_of(layer: &TileLayer, usual: &str) -> impl Iterator<Item = String> {
+    layer.cells.spelt_rows(" ", move |stack| match stack {
+        Some(stack) => stack.spelt(usual).to_string(),
+        None => NOTHING.to_owned(),
+    })
+}
+
+pub(super) fn commonest_tileset(layer: &TileLayer) -> Option<&str> {
     let mut counts = BTreeMap::<&str, usize>::new();
     for (stack, count) in layer.cells.counts().filter(|&(_, count)| count > 0) {
         for own in stack.tiles.iter() {

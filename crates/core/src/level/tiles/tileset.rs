@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::grid::{Area, Cell, Size};
 use crate::level::limits::{self, Budget};
@@ -21,7 +21,7 @@ pub const MAX_TILES: u32 = 1 << 20;
 const MAX_SHEET_PX: u32 = 1 << 16;
 
 /// Its paths lead from the folder of the file that lists it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tileset {
     /// What tiles call it: one word, from [`Tileset::name_for`].
@@ -50,7 +50,7 @@ pub struct Tileset {
     pub tiles: Vec<Text>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct TileSheet {
     pub picture: Text,
@@ -69,7 +69,7 @@ pub struct TileSheet {
     pub counts_cut_tiles: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct TilePicture {
     #[serde(deserialize_with = "whole")]

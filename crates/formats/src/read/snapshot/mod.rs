@@ -25,6 +25,9 @@ use hedgerow_core::level::{
     Decor, Fault, Ground, GroundIndex, KitFile, LEVEL_VERSION, List, Looks, MarkerType, RoomIndex,
     Text,
 };
+use hedgerow_core::level::{
+    DrawnForRows, Level, TileRows, Tileset, read_exported_art, read_tilesets,
+};
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{AtMost, Error, Notation, Progress, TextSurvey, Version, Whole, whole};
 use objects::Places;
@@ -66,6 +69,12 @@ struct File {
     #[serde(default)]
     marker_types: List<MarkerType>,
     next: Option<Text>,
+    #[serde(default, deserialize_with = "read_tilesets")]
+    tilesets: List<Tileset>,
+    #[serde(default)]
+    drawn_for: DrawnForRows,
+    #[serde(default)]
+    tile_layers: TileRows,
     /// Neither play nor import needs these two.
     #[serde(default, rename = "metrics")]
     _metrics: IgnoredAny,
@@ -136,6 +145,7 @@ impl File {
         layout.links = each("links", &self.links.0, |_, row| row.link(&layout))?;
         self.define(&mut layout)?;
         self.furnish(&mut layout)?;
+        self.take_art(&mut layout)?;
         layout.markers = self.take_markers(&layout)?;
         places.give_ids(&mut layout);
         let looks = Looks {
@@ -290,6 +300,25 @@ impl File {
             }
             Ok(())
         })?;
+        Ok(())
+    }
+
+    /// Tiles and tilesets are held to the rules for those of a level.
+    fn take_art(&mut self, layout: &mut Layout) -> Result<(), Fault> {
+        let (drawn_for, tiles) = (
+            std::mem::take(&mut self.drawn_for),
+            std::mem::take(&mut self.tile_layers),
+        );
+        let (drawn_for, tiles) = read_exported_art(drawn_for, tiles, layout.size())?;
+        if drawn_for.is_unused() && tiles.is_empty() && self.tilesets.is_empty() {
+            return Ok(());
+        }
+        let mut level = Level::blank(layout.size());
+        level.definitions.tilesets = self.tilesets.clone();
+        level.layers.list.drawn_for = drawn_for;
+        level.layers.list.tiles = tiles;
+        level.validate()?;
+        layout.set_art(&level);
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 //!
 //! Godot takes a path without `res://` as relative to the file that holds it, so the folder works in any project.
 
+mod atlases;
 mod tileset;
 mod values;
 
@@ -14,6 +15,7 @@ use base64::write::EncoderWriter;
 pub use tileset::write_resource;
 
 use super::names::{UniqueNames, identifier, is_identifier};
+use atlases::Atlases;
 use hedgerow_art::export::engine::{
     EngineMap, MarkerSlot, Object, ObjectFigure, ObjectLayer, TileLayer, Value,
 };
@@ -24,23 +26,38 @@ use values::{points, quoted, variant};
 
 /// `tileset_file` is the name of the `TileSet` beside the scene. Without one, the scene holds its own.
 pub fn write(map: EngineMap, tileset_file: Option<&str>, out: Output) -> io::Result<()> {
+    let atlases = &Atlases::of(map);
+    let map = EngineMap {
+        spell_tile: &|number| atlases.spelt(map, number),
+        ..map
+    };
     streamed::write_line(map.progress, out, |out| {
-        let mut scene = Scene { out, map };
+        let mut scene = Scene { out, map, atlases };
         let tileset = scene.resources(tileset_file)?;
         scene.root()?;
-        for layer in map.tile_layers() {
+        let (under, over) = map.under_and_over();
+        for layer in under {
             scene.tile_layer(layer, tileset)?;
         }
         for layer in ObjectLayer::ALL {
             scene.object_layer(layer)?;
         }
+        for layer in over {
+            scene.tile_layer(layer, tileset)?;
+        }
         Ok(())
     })
+}
+
+/// What the scene does not hold of the user's tilesets.
+pub fn losses(map: EngineMap) -> Vec<String> {
+    Atlases::of(map).losses()
 }
 
 struct Scene<'a, W> {
     out: W,
     map: EngineMap<'a>,
+    atlases: &'a Atlases<'a>,
 }
 
 impl<'a, W: Write> Scene<'a, W> {
@@ -54,7 +71,7 @@ impl<'a, W: Write> Scene<'a, W> {
             return Ok(r#"ExtResource("tileset")"#);
         }
         let heading = r#"[sub_resource type="TileSet" id="tileset"]"#;
-        tileset::sections(out, self.map.sheet(), heading)?;
+        tileset::sections(out, self.map.sheet(), self.atlases, heading)?;
         Ok(r#"SubResource("tileset")"#)
     }
 
@@ -70,7 +87,7 @@ impl<'a, W: Write> Scene<'a, W> {
         Ok(())
     }
 
-    /// Names are identifiers, so they need no quoting.
+    /// No name has a letter that would need quoting.
     fn node(
         &mut self,
         name: &str,
@@ -99,7 +116,17 @@ impl<'a, W: Write> Scene<'a, W> {
 
     /// A hidden layer still collides.
     fn tile_layer(&mut self, layer: TileLayer, tileset: &str) -> io::Result<()> {
-        self.node(&layer.name(), "TileMapLayer", ".", None)?;
+        self.node(&self.map.name_of(layer), "TileMapLayer", ".", None)?;
+        let opacity = self.map.opacity_of(layer);
+        if opacity < 1.0 {
+            writeln!(self.out, "modulate = Color(1, 1, 1, {opacity})")?;
+        }
+        if self.map.is_over(layer) {
+            writeln!(self.out, "z_index = 1")?;
+        }
+        for (name, value) in self.map.facts_of(layer) {
+            self.meta(name, &value)?;
+        }
         if !layer.is_visible() {
             writeln!(self.out, "visible = false")?;
         }
@@ -111,17 +138,9 @@ impl<'a, W: Write> Scene<'a, W> {
         let mut data = EncoderWriter::new(&mut self.out, &STANDARD);
         const DATA_VERSION: u16 = 0;
         data.write_all(&DATA_VERSION.to_le_bytes())?;
-        for (place, number) in self.map.tiles_of(layer) {
-            const ALTERNATIVE: i32 = 0;
-            let atlas = self.map.sheet().place_of(number);
-            let record = [
-                place.x,
-                place.y,
-                tileset::SOURCE,
-                atlas.x,
-                atlas.y,
-                ALTERNATIVE,
-            ];
+        for tile in self.map.tiles_of(layer) {
+            let [source, x, y, alternative] = self.atlases.record(self.map, tile.number);
+            let record = [tile.place.x, tile.place.y, source, x, y, alternative];
             data.write_all(record.map(|it| (it as u16).to_le_bytes()).as_flattened())?;
         }
         let out = data.finish()?;
@@ -204,7 +223,17 @@ impl<'a, W: Write> Scene<'a, W> {
         let origin = middle(footprint);
         let MarkerSlot { region, offset, .. } = slot;
         self.position(offset.moved(footprint.left - origin.x, footprint.top - origin.y))?;
-        writeln!(self.out, "texture = ExtResource(\"markers\")")?;
+        let (texture, shown) = match slot.figure {
+            Some(figure) => (atlases::texture_id(figure.set), figure.region),
+            None => ("markers".to_owned(), region),
+        };
+        if shown.size() != region.size() {
+            let x = f64::from(region.width()) / f64::from(shown.width());
+            let y = f64::from(region.height()) / f64::from(shown.height());
+            writeln!(self.out, "scale = Vector2({x}, {y})")?;
+        }
+        let region = shown;
+        writeln!(self.out, "texture = ExtResource(\"{texture}\")")?;
         writeln!(self.out, "centered = false\nregion_enabled = true")?;
         writeln!(
             self.out,

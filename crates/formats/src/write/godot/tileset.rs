@@ -2,19 +2,17 @@
 
 use std::io::{self, Write};
 
+use super::atlases::{Atlases, OWN_SOURCE};
 use super::values::{points, quoted};
 use hedgerow_art::export::engine::Sheet;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::CellKind;
 use hedgerow_core::store::Output;
 
-/// The id of the tileset's one source.
-pub const SOURCE: i32 = 0;
-
 /// Writes a `.tres` file.
 pub fn write_resource(sheet: &Sheet, mut out: Output) -> io::Result<()> {
     writeln!(out, "[gd_resource type=\"TileSet\" format=3]")?;
-    sections(&mut out, sheet, "[resource]")
+    sections(&mut out, sheet, &Atlases::default(), "[resource]")
 }
 
 pub fn external(out: &mut impl Write, class: &str, file: &str, id: &str) -> io::Result<()> {
@@ -25,14 +23,22 @@ pub fn external(out: &mut impl Write, class: &str, file: &str, id: &str) -> io::
     )
 }
 
-/// The picture, its atlas, and the tileset itself under a heading. No other `ext_resource` may follow them.
-pub fn sections(out: &mut impl Write, sheet: &Sheet, heading: &str) -> io::Result<()> {
+/// The pictures, their atlases, and the tileset itself under a heading. No other `ext_resource` may follow them.
+pub fn sections(
+    out: &mut impl Write,
+    sheet: &Sheet,
+    others: &Atlases,
+    heading: &str,
+) -> io::Result<()> {
     let size = format!("Vector2i({0}, {0})", sheet.tile_px);
     let tile = |number: u32| {
         let Cell { x, y } = sheet.place_of(number);
         format!("{x}:{y}/0")
     };
     external(out, "Texture2D", &sheet.file, "tiles")?;
+    for (path, id) in others.pictures() {
+        external(out, "Texture2D", path, &id)?;
+    }
     writeln!(
         out,
         "\n[sub_resource type=\"TileSetAtlasSource\" id=\"atlas\"]"
@@ -54,11 +60,11 @@ pub fn sections(out: &mut impl Write, sheet: &Sheet, heading: &str) -> io::Resul
         writeln!(out, "{}/custom_data_0 = {}", tile(*number), quoted(ground))?;
     }
 
-    const TYPE_STRING: u8 = 4;
+    others.write_sources(out)?;
+
     writeln!(out, "\n{heading}")?;
     writeln!(out, "tile_size = {size}")?;
     writeln!(out, "physics_layer_0/collision_layer = 1")?;
-    writeln!(out, "custom_data_layer_0/name = \"type\"")?;
-    writeln!(out, "custom_data_layer_0/type = {TYPE_STRING}")?;
-    writeln!(out, "sources/{SOURCE} = SubResource(\"atlas\")")
+    others.write_lists(out)?;
+    writeln!(out, "sources/{OWN_SOURCE} = SubResource(\"atlas\")")
 }

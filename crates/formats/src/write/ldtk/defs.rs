@@ -4,6 +4,8 @@ use serde_json::{Value, json};
 
 use super::entities::{Owner, Owners};
 use super::fields::FieldType;
+use super::{nulls, tilesets};
+use crate::write::names::UniqueNames;
 use hedgerow_art::export::CELLS_LAYER;
 use hedgerow_art::export::engine::{EngineMap, MarkerSlot, ObjectLayer, TileLayer};
 use hedgerow_core::grid::{Cell, Size};
@@ -29,6 +31,9 @@ pub struct Layer {
     /// In its own squares.
     pub size: Size,
     pub offset: Cell,
+    pub opacity: f64,
+    /// The uid and the picture of its tileset.
+    pub tileset: Option<(usize, String)>,
 }
 
 /// The top one first.
@@ -39,8 +44,9 @@ pub fn layers(map: EngineMap, owners: &Owners) -> Vec<Layer> {
     }
     contents.push((CELLS_LAYER.to_owned(), Content::Cells));
     let first_of_tiles = contents.len();
-    let drawn = map.drawn_layers.iter();
-    contents.extend(drawn.map(|&layer| (layer.name(), Content::Tiles(layer))));
+    let (under, over) = map.under_and_over();
+    let drawn = under.iter().chain(&over).filter(|layer| layer.is_visible());
+    contents.extend(drawn.map(|&layer| (map.name_of(layer), Content::Tiles(layer))));
 
     let mut layers = Vec::new();
     for ((identifier, content), uid) in contents.into_iter().zip(owners.next_uid()..) {
@@ -51,16 +57,30 @@ pub fn layers(map: EngineMap, owners: &Owners) -> Vec<Layer> {
             grid_px: map.cell_px(),
             size: map.layout().size(),
             offset: Cell::default(),
+            opacity: 1.0,
+            tileset: None,
         };
         if let Content::Tiles(tiles) = content {
             layer.grid_px = map.sheet().tile_px;
             layer.size = map.size_of(tiles);
             layer.offset = map.offset_of(tiles);
+            layer.opacity = map.opacity_of(tiles);
+            layer.tileset = Some(tileset_of(map, tiles));
         }
         layers.push(layer);
     }
     layers[first_of_tiles..].reverse();
+    layers[..first_of_tiles + over.len()].rotate_right(over.len());
     layers
+}
+
+fn tileset_of(map: EngineMap, layer: TileLayer) -> (usize, String) {
+    let of_user = map.user_layer(layer).and_then(|own| {
+        let place = own.tileset?;
+        let sheet = map.user?.tilesets[place].tileset.sheet.as_ref()?;
+        Some((tilesets::uid_of(place), sheet.picture.to_string()))
+    });
+    of_user.unwrap_or_else(|| (TILESET_UID, map.sheet().file.clone()))
 }
 
 impl Layer {
@@ -73,7 +93,7 @@ impl Layer {
     }
 
     pub fn tileset(&self) -> Option<usize> {
-        matches!(self.content, Content::Tiles(_)).then_some(TILESET_UID)
+        self.tileset.as_ref().map(|(uid, _)| *uid)
     }
 
     fn definition(&self) -> Value {
@@ -90,7 +110,7 @@ impl Layer {
             "__type": self.kind(), "type": self.kind(), "identifier": self.identifier, "uid": self.uid,
             "gridSize": self.grid_px, "tilesetDefUid": self.tileset(), "intGridValues": values,
             "intGridValuesGroups": [], "autoRuleGroups": [], "requiredTags": [], "excludedTags": [], "uiFilterTags": [],
-            "displayOpacity": 1, "inactiveOpacity": 1, "guideGridWid": 0, "guideGridHei": 0, "pxOffsetX": self.offset.x,
+            "displayOpacity": self.opacity, "inactiveOpacity": 1, "guideGridWid": 0, "guideGridHei": 0, "pxOffsetX": self.offset.x,
             "pxOffsetY": self.offset.y, "parallaxFactorX": 0, "parallaxFactorY": 0, "parallaxScaling": true,
             "tilePivotX": 0, "tilePivotY": 0, "hideInList": false, "hideFieldsWhenInactive": true,
             "canSelectWhenInactive": true, "renderInWorldView": true, "useAsyncRender": false,
@@ -110,13 +130,19 @@ fn field_definitions(owner: &Owner) -> Vec<Value> {
         })
     };
     let fields = owner.fields.iter().zip(owner.uid + 1..);
-    fields.map(definition).collect()
+    fields
+        .map(|field| nulls::with(nulls::FIELD, definition(field)))
+        .collect()
 }
 
-/// A part of the markers' picture.
-pub fn tile_rect(MarkerSlot { region, .. }: MarkerSlot) -> Value {
+/// A part of the markers' picture, or the user's own tile.
+pub fn tile_rect(slot: MarkerSlot) -> Value {
+    let (uid, region) = match slot.figure {
+        Some(figure) => (tilesets::uid_of(figure.set), figure.region),
+        None => (MARKERS_UID, slot.region),
+    };
     json!({
-        "tilesetUid": MARKERS_UID, "x": region.left, "y": region.top, "w": region.width(), "h": region.height(),
+        "tilesetUid": uid, "x": region.left, "y": region.top, "w": region.width(), "h": region.height(),
     })
 }
 
@@ -135,10 +161,10 @@ pub fn entity_definition(owner: &Owner, cell_px: i32) -> Value {
     if let Some(slot) = owner.picture {
         definition["renderMode"] = json!("Tile");
         definition["fillOpacity"] = json!(0);
-        definition["tilesetId"] = json!(MARKERS_UID);
         definition["tileRect"] = tile_rect(slot);
+        definition["tilesetId"] = definition["tileRect"]["tilesetUid"].clone();
     }
-    definition
+    nulls::with(nulls::ENTITY, definition)
 }
 
 fn tileset(identifier: &str, uid: usize, file: &str, size: Size, px: i32) -> Value {
@@ -169,9 +195,21 @@ pub fn definitions(map: EngineMap, owners: &Owners, layers: &[Layer]) -> Value {
             map.cell_px(),
         ),
     ];
-    let layers: Vec<Value> = layers.iter().map(Layer::definition).collect();
+    let layers: Vec<Value> = layers
+        .iter()
+        .map(|layer| nulls::with(nulls::LAYER, layer.definition()))
+        .collect();
+    let mut names = UniqueNames::default();
+    for ours in ["Hedgerow", "Markers"] {
+        names.take(ours);
+    }
+    let (of_user, enums) = tilesets::definitions(map, names);
+    let ours = tilesets
+        .into_iter()
+        .map(|it| nulls::with(nulls::TILESET, it));
+    let tilesets: Vec<Value> = ours.chain(of_user).collect();
     json!({
-        "layers": layers, "tilesets": tilesets, "enums": [], "externalEnums": [],
+        "layers": layers, "tilesets": tilesets, "enums": enums, "externalEnums": [],
         "levelFields": field_definitions(owners.level()),
     })
 }

@@ -8,7 +8,9 @@ use rustc_hash::FxHashMap;
 
 use super::fields::{FieldInstance, FieldType, FieldValue};
 use crate::write::names::{UniqueNames, identifier};
-use hedgerow_art::export::engine::{EngineMap, MarkerSlot, Object, ObjectFigure, Value};
+use hedgerow_art::export::engine::{
+    DOOR_TILE_FACTS, EngineMap, MarkerSlot, Object, ObjectFigure, Value,
+};
 use hedgerow_core::grid::Size;
 use hedgerow_core::level::{self, MarkerKind, MarkerType};
 
@@ -77,7 +79,16 @@ impl<'a> Owners<'a> {
         let facts = map.facts().into_iter();
         let level: Vec<_> = facts.map(|(name, value)| (name, type_of(&value))).collect();
         owners.add("level", "Level", "#ADADB5", &[&level]);
-        owners.add("door", "Door", "#B86F50", &[DOOR]);
+        let door_tiles = map
+            .user
+            .iter()
+            .flat_map(|_| DOOR_TILE_FACTS.map(|name| (name, Texts)));
+        owners.add(
+            "door",
+            "Door",
+            "#B86F50",
+            &[DOOR, &Vec::from_iter(door_tiles)],
+        );
         owners.add("partition", "Partition", "#8B9BB4", &[PARTITION]);
         let kinds = [
             (MarkerKind::Start, "Start", "#63C74D"),
@@ -225,6 +236,7 @@ fn value_of<'a>(object: &Object<'a>, field: &str, kind: FieldType) -> FieldValue
         (PROP_VALUES, _) => FieldValue::Strings(props.map(|prop| Cow::from(prop.1)).collect()),
         (_, Some(value)) => value.clone().into(),
         (_, None) if kind == Int => FieldValue::Int(0),
+        (_, None) if kind == Texts => FieldValue::Strings(Vec::new()),
         (_, None) => FieldValue::Null,
     }
 }

@@ -5,6 +5,8 @@
 mod defs;
 mod entities;
 mod fields;
+mod nulls;
+mod tilesets;
 
 use std::io;
 
@@ -16,7 +18,9 @@ use super::names::identifier;
 use defs::{Content, Layer};
 use entities::Owners;
 use fields::FieldInstance;
-use hedgerow_art::export::engine::{EngineMap, Object, ObjectFigure, ObjectLayer, TileLayer};
+use hedgerow_art::export::engine::{
+    EngineMap, MapTile, Object, ObjectFigure, ObjectLayer, TileLayer,
+};
 use hedgerow_art::export::streamed::{self, Streamed};
 use hedgerow_core::chance::{Key, Purpose};
 use hedgerow_core::grid::{Area, Cell};
@@ -78,6 +82,10 @@ struct GridTile {
 }
 
 pub fn write(map: EngineMap, out: Output) -> io::Result<()> {
+    let map = EngineMap {
+        spell_tile: &|number| tilesets::spelt(map, number),
+        ..map
+    };
     let owners = Owners::of(map);
     let layers = defs::layers(map, &owners);
     let key = Key::new(Purpose::Iid, map.snapshot.seed).with_text(&map.snapshot.name);
@@ -87,16 +95,17 @@ pub fn write(map: EngineMap, out: Output) -> io::Result<()> {
         key,
     };
     let next_uid = LEAST_NEXT_UID.max(owners.next_uid() + layers.len());
+    let next_uid = next_uid.max(tilesets::next_uid(map));
     let iids = ["project", "world"].map(|what| iid(key.with_text(what)));
     let entity = |owner| defs::entity_definition(owner, map.cell_px());
     let project = Project {
-        head: defs::project(map.cell_px(), next_uid, iids),
+        head: nulls::with(nulls::PROJECT, defs::project(map.cell_px(), next_uid, iids)),
         defs: Definitions {
             head: defs::definitions(map, &owners, &layers),
             entities: Streamed(|| owners.entities().iter().map(entity)),
         },
         levels: [Level {
-            head: writer.level(),
+            head: nulls::with(nulls::LEVEL, writer.level()),
             layer_instances: Streamed(|| layers.iter().map(|layer| writer.layer(layer))),
         }],
     };
@@ -153,12 +162,13 @@ impl<'a> Writer<'a> {
             "__identifier": layer.identifier, "__type": layer.kind(), "layerDefUid": layer.uid,
             "levelId": defs::LEVEL_UID, "iid": iid(self.key.with(layer.uid as u64)), "__gridSize": layer.grid_px,
             "__cWid": layer.size.width, "__cHei": layer.size.height, "__tilesetDefUid": layer.tileset(),
-            "__tilesetRelPath": layer.tileset().map(|_| &self.map.sheet().file), "visible": is_visible, "__opacity": 1,
+            "__tilesetRelPath": layer.tileset.as_ref().map(|(_, path)| path), "visible": is_visible,
+            "__opacity": layer.opacity,
             "__pxTotalOffsetX": layer.offset.x, "__pxTotalOffsetY": layer.offset.y,
             "pxOffsetX": 0, "pxOffsetY": 0, "seed": 0, "optionalRules": [], "autoLayerTiles": [],
         });
         LayerInstance {
-            head,
+            head: nulls::with(nulls::LAYER_INSTANCE, head),
             entity_instances: Streamed(move || {
                 objects.into_iter().flat_map(move |it| self.entities(it))
             }),
@@ -168,19 +178,25 @@ impl<'a> Writer<'a> {
     }
 
     fn tiles(self, layer: TileLayer) -> impl Iterator<Item = GridTile> + use<'a> {
-        let sheet = self.map.sheet();
-        let width = self.map.size_of(layer).width;
-        let pixels = move |place: Cell| [place.x * sheet.tile_px, place.y * sheet.tile_px];
-        self.map
-            .tiles_of(layer)
-            .map(move |(place, number)| GridTile {
-                px: pixels(place),
-                src: pixels(sheet.place_of(number)),
-                f: 0,
-                t: number - 1,
-                d: [place.y * width + place.x],
-                a: 1,
-            })
+        let (map, px) = (self.map, self.map.sheet().tile_px);
+        let width = map.size_of(layer).width;
+        map.tiles_of(layer).map(
+            move |MapTile {
+                      place,
+                      number,
+                      nudge,
+                  }| {
+                let (id, src) = tilesets::source_of(map, number);
+                GridTile {
+                    px: [place.x * px + nudge.x, place.y * px + nudge.y],
+                    src,
+                    f: tilesets::flip_bits(number),
+                    t: id,
+                    d: [place.y * width + place.x],
+                    a: 1,
+                }
+            },
+        )
     }
 
     fn entities(self, layer: ObjectLayer) -> impl Iterator<Item = Entity<'a>> + use<'a> {
