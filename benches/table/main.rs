@@ -11,6 +11,7 @@ mod graph_levels;
 mod graphs;
 mod kits;
 mod layout;
+mod learning;
 mod levels;
 mod peers;
 mod preview;
@@ -41,6 +42,7 @@ const GROUPS: &[Group] = &[
     ("scaling", scaling::rows),
     ("brush", editor::dabs),
     ("rules", tile_rules::rows),
+    ("learning", learning::rows),
     ("editor", editor::rows),
     ("window", window::rows),
     ("converting", converting::rows),
@@ -72,6 +74,9 @@ struct Args {
     /// Print the bytes that tile rules take on a map of this side, likewise.
     #[arg(long, hide = true)]
     memory_of_rules: Option<i32>,
+    /// Print the bytes that learning from a map of this side takes, likewise.
+    #[arg(long, hide = true)]
+    memory_of_learning: Option<i32>,
 }
 
 fn main() -> ExitCode {
@@ -95,6 +100,10 @@ fn run(args: Args) -> Outcome {
     }
     if let Some(side) = args.memory_of_rules {
         println!("{}", tile_rules::memory_here(side)?);
+        return Ok(());
+    }
+    if let Some(side) = args.memory_of_learning {
+        println!("{}", learning::memory_here(side)?);
         return Ok(());
     }
     if args.history {

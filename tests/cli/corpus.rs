@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::rig::Rig;
 
-fn corpus() -> PathBuf {
+pub fn corpus() -> PathBuf {
     let folder =
         std::env::var_os("HEDGEROW_CORPUS").expect("HEDGEROW_CORPUS must name the corpus folder");
     Path::new(&folder).canonicalize().unwrap()

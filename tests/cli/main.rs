@@ -15,6 +15,7 @@ mod import;
 mod inspect;
 mod kits;
 mod ldtk_theme;
+mod learning_back;
 mod learnt_theme;
 mod library;
 mod limits;

@@ -22,8 +22,8 @@ impl Floor {
 
     /// Rooms, round halls and ragged caves, joined by corridors that are one or two cells wide. Every wall lies in a
     /// block of the given thickness.
-    pub fn random(seed: u32, size: Size, (across, down): (i32, i32)) -> Self {
-        let (mut draw, area) = (stream(seed), size.area());
+    pub fn random(seed: u32, size: Size, thickness: (i32, i32)) -> Self {
+        let mut draw = stream(seed);
         let mut floor = Self {
             size,
             walls: vec![true; size.cells()],
@@ -50,16 +50,25 @@ impl Floor {
             }
             middles.push(middle);
         }
-        let lies_in_block = |cell: Cell| {
-            let mut corners = Area::sized(cell.moved(1 - across, 1 - down), across, down).cells();
-            corners.any(|at| {
-                Area::sized(at, across, down)
-                    .cells()
-                    .all(|own| floor.is_wall(own))
-            })
+        floor.without_walls_thinner_than(thickness)
+    }
+
+    /// Every wall that lies in no block of this size becomes floor.
+    pub fn without_walls_thinner_than(&self, (across, down): (i32, i32)) -> Self {
+        let is_block = |corner| {
+            Area::sized(corner, across, down)
+                .cells()
+                .all(|own| self.is_wall(own))
         };
-        let walls = area.cells().map(lies_in_block).collect();
-        Self { size, walls }
+        let lies_in_block = |cell: Cell| {
+            Area::sized(cell.moved(1 - across, 1 - down), across, down)
+                .cells()
+                .any(is_block)
+        };
+        Self {
+            size: self.size,
+            walls: self.size.area().cells().map(lies_in_block).collect(),
+        }
     }
 
     fn dig(&mut self, area: Area) {

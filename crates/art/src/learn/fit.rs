@@ -62,10 +62,11 @@ pub struct Fitter<'a> {
 }
 
 impl<'a> Fitter<'a> {
-    /// Tries each height of face, and then each of `all_views`, of which the first is the plain one.
-    pub fn new(board: &'a Board, all_views: &'a [Views], labels: &Labels, banned: &[bool]) -> Self {
+    /// Tries each height of face, and then each of `all_views`, of which the first is the plain one. The `hidden`
+    /// cells get no leaves.
+    pub fn new(board: &'a Board, all_views: &'a [Views], labels: &Labels, hidden: &[bool]) -> Self {
         let mut cells = BTreeMap::<Kind, Vec<usize>>::new();
-        for index in board.teaching().filter(|&index| !banned[index]) {
+        for index in board.teaching().filter(|&index| !hidden[index]) {
             cells
                 .entry(board.spots[index].kind)
                 .or_default()

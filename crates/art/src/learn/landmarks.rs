@@ -40,6 +40,13 @@ pub fn find(
     };
     drawn.sort_by_key(|(leaf, cells)| (!is_sure(leaf, cells), Reverse(cells.len())));
 
+    let is_unexplained = |&index: &usize| roles[index] != Role::Own;
+    let strewn = tally(
+        board
+            .teaching()
+            .filter(is_unexplained)
+            .map(|index| labels.cells[index]),
+    );
     let mut palettes = BTreeMap::<Kind, BTreeSet<Shade>>::new();
     let mut landmarks = Vec::new();
     for (leaf, cells) in drawn {
@@ -59,7 +66,13 @@ pub fn find(
                 })
             })
         });
-        if !is_sure(leaf, &cells) && (is_foreign || is_far_fetched || is_part) {
+        // What is strewn all over the map is bound to lie in some rare corner too.
+        let is_by_chance = leaf.is_at_edge()
+            && cells.len() <= 2
+            && strewn
+                .get(&leaf.own)
+                .is_some_and(|&count| count > 2 * cells.len());
+        if is_by_chance || !is_sure(leaf, &cells) && (is_foreign || is_far_fetched || is_part) {
             landmarks.extend(cells);
         } else {
             palette.extend(shades.into_keys());

@@ -8,11 +8,13 @@ use super::labels::{BARE, Labels, tally};
 use super::roles::{self, Role};
 use super::tree::{Amount, leaf_bits};
 use super::view::Steps;
-use super::{landmarks, leaf_rules, stamps};
+use super::{landmarks, large_tiles, leaf_rules, stamps};
 use crate::rules::RuleGroup;
 
 /// Setting one landmark aside can bare another part of it.
 const ROUNDS: usize = 3;
+/// A layer of furniture that has so many torches or banners in their places is kept for their sake.
+const HANGINGS: usize = 8;
 
 /// What all layers are learnt with.
 pub struct Learner<'a> {
@@ -26,7 +28,7 @@ pub struct Learner<'a> {
 pub struct LearntLayer {
     /// Their rules have no ids yet.
     pub groups: Vec<RuleGroup>,
-    /// Whether the walls explain most of its tiles. If not, it has no rules but those of doors.
+    /// Whether the walls explain most of its tiles, or many that hang on them. If not, it has no rules but those of doors.
     pub is_explained: bool,
     /// Whether one could tell where the walls are by looking at it.
     pub shows_walls: bool,
@@ -39,10 +41,17 @@ impl Learner<'_> {
     pub fn learn(&self, labels: &mut Labels, rock: &Stack) -> LearntLayer {
         let (lesson, board) = (self.lesson, self.board);
         let banned = labels.cells_with(|tile| lesson.forbids(tile) || self.doors.has(tile));
-        let (fit, roles) = self.fit(labels, &banned, rock);
+        let large = large_tiles::find(lesson, board, labels, &banned);
+        let hidden: Vec<bool> = banned
+            .iter()
+            .zip(&large.covers)
+            .map(|(a, b)| a | b)
+            .collect();
+        let fitter = Fitter::new(board, self.all_views, labels, &hidden);
+        let (mut fit, roles) = self.fit(&fitter, labels, &banned, rock);
         let stamps = stamps::find(board, labels, &fit, &roles);
 
-        let has_tile = |&index: &usize| labels.cells[index] != BARE && !banned[index];
+        let has_tile = |&index: &usize| labels.cells[index] != BARE && !hidden[index];
         let is_drawn = |&index: &usize| match roles[index] {
             // A tree can find a leaf for any one chest.
             Role::Own => fit.leaf_at(index).is_some_and(|leaf| leaf.cells.len() >= 2),
@@ -56,15 +65,29 @@ impl Learner<'_> {
             .iter()
             .any(|leaf| leaf.own != BARE && !leaf.is_at_edge());
 
+        let is_mostly_explained =
+            covers_a_kind || explained > 0 && 2 * explained >= tiles().count();
+        let on_walls = tiles()
+            .filter(is_drawn)
+            .filter(|&index| board.is_wall(index));
         let mut learnt = LearntLayer {
-            is_explained: covers_a_kind || explained > 0 && 2 * explained >= tiles().count(),
+            is_explained: is_mostly_explained || on_walls.count() >= HANGINGS,
             ..LearntLayer::default()
         };
+        if !is_mostly_explained {
+            let floors = fit.leaves.iter_mut().filter(|leaf| leaf.kind != Kind::Wall);
+            for leaf in floors {
+                (leaf.own, leaf.cells) = (BARE, Vec::new());
+            }
+        }
         let doors = self.doors.rules(board, labels, lesson.cell_px);
         learnt.groups.push(RuleGroup::new("Doors", doors));
         if learnt.is_explained {
             let ornaments = stamps::rules(&stamps, board, labels, lesson.cell_px);
             learnt.groups.push(RuleGroup::new("Ornaments", ornaments));
+            learnt
+                .groups
+                .push(RuleGroup::new("Large tiles", large.rules));
             learnt
                 .groups
                 .extend(leaf_rules::groups(board, labels, &fit, &roles));
@@ -76,8 +99,13 @@ impl Learner<'_> {
         learnt
     }
 
-    fn fit(&self, labels: &mut Labels, banned: &[bool], rock: &Stack) -> (Fit, Vec<Role>) {
-        let fitter = Fitter::new(self.board, self.all_views, labels, banned);
+    fn fit(
+        &self,
+        fitter: &Fitter,
+        labels: &mut Labels,
+        banned: &[bool],
+        rock: &Stack,
+    ) -> (Fit, Vec<Role>) {
         let rock = labels.label_of(rock);
         let mut is_set_aside = vec![false; banned.len()];
         let mut round = 1;

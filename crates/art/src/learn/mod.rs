@@ -16,6 +16,7 @@ mod example;
 mod fit;
 mod labels;
 mod landmarks;
+mod large_tiles;
 mod layer;
 mod leaf_rules;
 mod limits;

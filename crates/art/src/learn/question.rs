@@ -13,6 +13,9 @@ pub const MAX_FACE: i32 = 3;
 /// The price of a question about one of the four neighbours.
 pub const NEAREST_PRICE: f64 = 2.0;
 
+/// The least price of a question that is not about the eight neighbours.
+pub const FAR_PRICE: f64 = 7.0;
+
 /// A bit for each question of a list, which is set for yes.
 pub type Answers = u128;
 
@@ -97,7 +100,7 @@ fn price_of(step: Cell) -> f64 {
     match (across.max(down), across.min(down)) {
         (1, 0) => NEAREST_PRICE,
         (1, _) => 3.5,
-        (2, 0) => 7.0,
+        (2, 0) => FAR_PRICE,
         (2, 1) => 9.0,
         _ => 12.0,
     }

@@ -37,21 +37,28 @@ pub fn thickness(board: &Board, asked: Steps) -> (u32, u32) {
     let is_edge = |&index: &usize| {
         board.is_wall(index) && board.neighbours(index).any(|other| !board.is_wall(other))
     };
-    let edges: Vec<usize> = board.teaching().filter(is_edge).collect();
-    let too_thin = |across: i32, down: i32| {
-        let is_thin = |&&index: &&usize| !lies_in_block(board, index, across, down);
-        edges.iter().filter(is_thin).count()
+    let mut edges: Vec<usize> = board.teaching().filter(is_edge).collect();
+    // A few basins that jut from a wall do not show how thin walls are drawn.
+    let mut stout = edges.clone();
+    stout.retain(|&index| lies_in_block(board, index, 2, 2));
+    if edges.len() - stout.len() <= edges.len() / 25 {
+        edges = stout;
+    }
+    let holds = |across, down| {
+        edges
+            .iter()
+            .all(|&index| lies_in_block(board, index, across, down))
     };
-    let thickest = |needed: i32, too_thin: &dyn Fn(i32) -> usize| {
-        // A basin that juts from a wall does not show how thin walls are drawn.
-        let holds =
-            |&side: &i32| too_thin(side) <= if side <= needed { edges.len() / 25 } else { 0 };
+    let thickest = |needed: i32, holds: &dyn Fn(i32) -> bool| {
         let habit = needed.max(MAX_HABIT);
-        let found = (2..=habit + 1).take_while(holds).last().unwrap_or(1);
+        let found = (2..=habit + 1)
+            .take_while(|&side| holds(side))
+            .last()
+            .unwrap_or(1);
         if found > habit { needed } else { found }
     };
-    let across = thickest(needed(sight.width()), &|across| too_thin(across, 1));
-    let down = thickest(needed(sight.height()), &|down| too_thin(across, down));
+    let across = thickest(needed(sight.width()), &|across| holds(across, 1));
+    let down = thickest(needed(sight.height()), &|down| holds(across, down));
     (across as u32, down as u32)
 }
 

@@ -6,14 +6,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::board::{Beyond, Board, Kind};
 use super::fit::Fit;
 use super::labels::{BARE, Label, Labels, tally};
+use super::question::Lattice;
 use super::roles::Role;
 use super::view::each_step;
 use crate::rules::{Demand, Pattern, Rule, Variant, WALL};
 use hedgerow_core::grid::{Area, Cell};
 
 /// With the cells round it, a thing of this side still fits a pattern.
-const MAX_SIDE: i32 = 4;
+pub const MAX_SIDE: i32 = 4;
 const MAX_STAMPS: usize = 16;
+const MAX_VARIANTS: usize = 32;
 
 /// Things that have the same shape and stand in the same kind of place, such as two fountains.
 pub struct Stamp {
@@ -26,6 +28,35 @@ pub struct Stamp {
 }
 
 impl Stamp {
+    /// It goes where all that were seen agree: on its cells, on those round them, and on the `further` ones.
+    pub fn new(
+        board: &Board,
+        steps: Vec<Cell>,
+        seen: Vec<(usize, Vec<Label>)>,
+        mut further: BTreeSet<Cell>,
+    ) -> Self {
+        further.extend(
+            steps
+                .iter()
+                .flat_map(|&step| Area::of(step).grown(1).cells()),
+        );
+        further.retain(|step| step.x.abs().max(step.y.abs()) <= Pattern::MAX_REACH);
+        let agreed = |step: Cell| {
+            let mut kinds = seen
+                .iter()
+                .map(|&(anchor, _)| board.kind_at(anchor, step, Beyond::Repeat));
+            let first = kinds.next()?;
+            kinds.all(|kind| kind == first).then_some((step, first))
+        };
+        let kinds = further.into_iter().filter_map(agreed).collect();
+        Self { steps, seen, kinds }
+    }
+
+    pub fn fits(&self, board: &Board, anchor: usize) -> bool {
+        let mut kinds = self.kinds.iter();
+        kinds.all(|(&step, &kind)| board.kind_at(anchor, step, Beyond::Repeat) == kind)
+    }
+
     pub fn cell_count(&self) -> usize {
         self.steps.len() * self.seen.len()
     }
@@ -46,13 +77,23 @@ impl Stamp {
         })
     }
 
-    fn rule(&self, board: &Board, labels: &Labels, cell_px: u32, every: (i32, i32)) -> Rule {
+    /// `tries` is how many places the example would have had for it on that lattice.
+    pub fn rule(
+        &self,
+        board: &Board,
+        labels: &Labels,
+        cell_px: u32,
+        lattice: Lattice,
+        tries: f64,
+    ) -> Rule {
         let demand = |(&step, &kind): (&Cell, &Kind)| match kind {
             Kind::Floor if !self.steps.contains(&step) => (step, Demand::is_not(WALL)),
             _ => (step, board.demand(kind)),
         };
         let mut variants = Vec::new();
-        for (thing, weight) in tally(self.seen.iter().map(|(_, thing)| thing)) {
+        let mut things = Vec::from_iter(tally(self.seen.iter().map(|(_, thing)| thing)));
+        things.sort_by_key(|&(_, count)| Reverse(count));
+        for (thing, weight) in things.into_iter().take(MAX_VARIANTS) {
             let mut tiles = Vec::new();
             for (step, &label) in self.steps.iter().zip(thing) {
                 let moved = |at: &Cell| at.moved(step.x * cell_px as i32, step.y * cell_px as i32);
@@ -63,20 +104,16 @@ impl Stamp {
                         .map(|(tile, at)| (tile.clone(), moved(at))),
                 );
             }
-            let weight = weight.min(1000) as u32;
+            let weight = weight.div_ceil(self.seen.len().div_ceil(1000)) as u32;
             variants.push(Variant { weight, tiles });
         }
-        let fits = |&index: &usize| {
-            let mut kinds = self.kinds.iter();
-            kinds.all(|(&step, &kind)| board.kind_at(index, step, Beyond::Repeat) == kind)
-        };
-        let tries = board.teaching().filter(fits).count() as f64 / f64::from(every.0 * every.1);
         let hundredths = (100.0 * self.seen.len() as f64 / tries)
             .round()
             .clamp(1.0, 100.0);
         Rule {
             chance: hundredths / 100.0,
-            every: (every.0 as u32, every.1 as u32),
+            every: (lattice.every.0 as u32, lattice.every.1 as u32),
+            start: lattice.start.into(),
             ..Rule::new(
                 0,
                 Pattern(self.kinds.iter().map(demand).collect()),
@@ -144,24 +181,11 @@ fn stamp(
     if seen.len() < 2 {
         return None;
     }
-    let mut around = BTreeSet::new();
-    for (step, leaf) in leaves() {
-        around.extend(Area::of(step).grown(1).cells());
-        around.extend(each_step(leaf.steps()).map(|more| step.moved(more.x, more.y)));
-    }
-    around.retain(|step| step.x.abs().max(step.y.abs()) <= Pattern::MAX_REACH);
-    let agreed = |step: Cell| {
-        let mut kinds = seen
-            .iter()
-            .map(|&(anchor, _)| board.kind_at(anchor, step, Beyond::Repeat));
-        let first = kinds.next()?;
-        kinds.all(|kind| kind == first).then_some((step, first))
-    };
-    Some(Stamp {
-        steps: footing.iter().map(|&(step, _)| step).collect(),
-        kinds: around.into_iter().filter_map(agreed).collect(),
-        seen,
-    })
+    let asked = leaves().flat_map(|(step, leaf)| {
+        each_step(leaf.steps()).map(move |more| step.moved(more.x, more.y))
+    });
+    let steps = footing.iter().map(|&(step, _)| step).collect();
+    Some(Stamp::new(board, steps, seen, asked.collect()))
 }
 
 /// Rules cannot see each other's tiles, so all stamps keep to one lattice on which none can be drawn over another.
@@ -183,10 +207,28 @@ pub fn rules(stamps: &[Stamp], board: &Board, labels: &Labels, cell_px: u32) -> 
         }
         (every, kept)
     });
-    let best = lattices.iter().min_by_key(|(_, kept)| Reverse(kept.len()));
-    let rules = best.into_iter().flat_map(|(every, kept)| {
-        kept.iter()
-            .map(|stamp| stamp.rule(board, labels, cell_px, *every))
-    });
-    rules.collect()
+    let Some((every, kept)) = lattices
+        .into_iter()
+        .min_by_key(|(_, kept)| Reverse(kept.len()))
+    else {
+        return Vec::new();
+    };
+    let rule = |stamp: &Stamp| {
+        let places = board
+            .teaching()
+            .filter(|&index| stamp.fits(board, index))
+            .count();
+        let lattice = Lattice {
+            every,
+            ..Lattice::ALL
+        };
+        stamp.rule(
+            board,
+            labels,
+            cell_px,
+            lattice,
+            places as f64 / f64::from(every.0 * every.1),
+        )
+    };
+    kept.into_iter().map(rule).collect()
 }

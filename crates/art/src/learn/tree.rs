@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::labels::Label;
-use super::question::{Answers, Ask, NEAREST_PRICE, Question};
+use super::question::{Answers, Ask, FAR_PRICE, NEAREST_PRICE, Question};
 use super::view::{Steps, View};
 use hedgerow_core::grid::Cell;
 
@@ -178,16 +178,45 @@ fn promising(
         if (any & !all) >> place & 1 == 0 {
             continue;
         }
-        let no = amounts.values().zip(yes).map(|(whole, yes)| Amount {
+        let rest = |(whole, yes): (&Amount, &Amount)| Amount {
             cells: whole.cells - yes.cells,
             proof: whole.proof - yes.proof,
-        });
-        let saved = bits_as_leaf - leaf_bits(yes.iter().copied()) - leaf_bits(no);
+        };
+        let no = amounts.values().zip(yes).map(rest);
+        let saved = bits_as_leaf - leaf_bits(yes.iter().copied()) - leaf_bits(no.clone());
         let price = questions[place].price;
-        if saved > price / 2.0 {
+        let is_telling = || {
+            let no: Vec<Amount> = no.collect();
+            stands_out(yes, &no) || stands_out(&no, yes)
+        };
+        if saved > price / 2.0 && (price < FAR_PRICE || is_telling()) {
             savings.push((place, saved - price));
         }
     }
     savings.sort_by(|a, b| b.1.total_cmp(&a.1));
     savings.into_iter().map(|(place, _)| place).collect()
+}
+
+/// Whether some cells look plainly unlike the others: nearly all have one label that is not the commonest of both
+/// together, or labels that the others never have. Both are counted by label.
+///
+/// A far cell or a lattice is believed only for that. They also tell where scattered things are a little likelier, but
+/// then go on to fence in single parts of them.
+fn stands_out(some: &[Amount], others: &[Amount]) -> bool {
+    let both = || {
+        some.iter()
+            .zip(others)
+            .map(|(ours, theirs)| (ours.cells, theirs.cells))
+    };
+    let most = both()
+        .map(|(ours, theirs)| ours + theirs)
+        .fold(0.0, f64::max);
+    let usual = both().position(|(ours, theirs)| ours + theirs == most);
+    let rarer = both()
+        .enumerate()
+        .filter(|&(place, _)| Some(place) != usual);
+    let of_one = rarer.map(|(_, (ours, _))| ours).fold(0.0, f64::max);
+    let unshared = both().filter(|&(ours, theirs)| ours > 1.5 && theirs < 0.5);
+    let telling = of_one.max(unshared.map(|(ours, _)| ours).sum());
+    telling >= 3.0 && telling >= 0.8 * both().map(|(ours, _)| ours).sum::<f64>()
 }

@@ -65,6 +65,15 @@ pub fn ldtk_rules(bytes: &[u8]) -> bool {
     made.inspect(|made| try_rules(&made.theme.book)).is_ok()
 }
 
+/// The input is a Tiled map to learn from.
+pub fn example(bytes: &[u8]) -> bool {
+    let (files, paths) = (ArtFolder(bytes), [PathBuf::from("example.tmx")]);
+    let learn = |choices| formats::theme_from::tiled_maps(&files, &paths, &choices, "6", 0).ok();
+    let proposed = || formats::theme_from::proposed_walls(&files, &paths[0]);
+    let made = learn(Choices::default()).or_else(|| learn(proposed()?.choices()));
+    made.inspect(|made| try_rules(&made.theme.book)).is_some()
+}
+
 fn try_rules(book: &Rulebook) {
     static PLAIN: LazyLock<Arc<Theme>> = LazyLock::new(|| {
         let plain = theme::without_pictures("(format: 3, cell_px: 4)", None);
@@ -136,7 +145,7 @@ pub fn dungeon(bytes: &[u8]) -> bool {
     import(bytes, "map.txt")
 }
 
-/// A folder in which every PNG file is one small picture, and `set.tsx` is the input.
+/// A folder in which every PNG file is one small picture, and `set.tsx` and `example.tmx` are the input.
 struct ArtFolder<'a>(&'a [u8]);
 
 impl ArtFolder<'_> {
@@ -151,7 +160,7 @@ impl ArtFolder<'_> {
         if path.extension()? == "png" {
             return Some(&PICTURE);
         }
-        path.ends_with("set.tsx").then_some(self.0)
+        (path.ends_with("set.tsx") || path.ends_with("example.tmx")).then_some(self.0)
     }
 }
 

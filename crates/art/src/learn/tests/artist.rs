@@ -18,7 +18,7 @@ const NAMES: &str = "rock,rim up,rim down,rim left,rim right,rim up left,rim up 
     nook up left,nook up right,nook down left,nook down right,face,face left,face right,\
     floor,shadow up,shadow left,shadow corner,shadow start,shadow tip,floor pebble,floor moss,face cracked,\
     pillar top,pillar,pillar foot,spout,basin,dry spout,dry basin,stairs left,stairs,stairs right,door,open door,\
-    chest,table,water,water edge";
+    chest,table,water,water edge,slab left,slab right,dark slab left,dark slab right";
 
 pub fn tile(name: &str) -> Tile {
     let id = NAMES.split(',').position(|own| own == name).unwrap();

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::artist::*;
 use crate::learn::ExampleCell;
 use crate::rules::{DoorCell, DoorPart, DoorSort, Rulebook, Surroundings, ValueIndex};
-use hedgerow_core::grid::{Cell, Side};
+use hedgerow_core::grid::{Cell, Side, Size};
 use hedgerow_core::level::Flips;
 use hedgerow_testing::{Floor, faced_tile};
 
@@ -175,6 +175,26 @@ fn furniture_is_left_out_and_named_but_what_hangs_on_walls_is_kept() {
 }
 
 #[test]
+fn many_hangings_are_kept_from_a_layer_that_is_mostly_furniture() {
+    let mut map = faced(&halls(), &[]);
+    let spouts = [3, 5, 8, 10, 13, 15, 23, 26, 28].map(|x| (Cell::new(x, 3), tile("spout")));
+    let is_furnished = |cell: &Cell| {
+        !halls().is_wall(*cell)
+            && (cell.x * cell.x + 5 * cell.y * cell.y + cell.x * cell.y) % 11 == 1
+    };
+    let chests = map
+        .size
+        .area()
+        .cells()
+        .filter(is_furnished)
+        .map(|cell| (cell, tile("chest")));
+    map.layers.push(layer("Things", chests.chain(spouts)));
+    assert!(map.layers[1].stacks.len() > 2 * 9);
+    let used = used(&learnt(&[map]).book);
+    assert!(used.contains("spout") && !used.contains("chest"));
+}
+
+#[test]
 fn a_door_that_can_be_walked_into_and_a_solid_barrel_do_not_bend_the_walls() {
     let mut map = faced(
         &halls(),
@@ -230,4 +250,49 @@ fn a_door_is_learnt_only_if_its_tileset_says_that_it_is_one() {
     assert_eq!(drawn(DoorSort::Locked, Side::Down, true), "open door");
     assert_eq!(drawn(DoorSort::Archway, Side::Down, false), "shadow left");
     assert_eq!(drawn(DoorSort::Door, Side::Left, false), "shadow left");
+}
+
+#[test]
+fn slabs_on_a_lattice_stay_on_it_and_keep_their_halves() {
+    let is_open = |floor: &Floor, cell| faced_tile(floor, cell, 1) == Some("floor");
+    let left_of = |cell: Cell| cell.moved(-(cell.x + 1) % 2, 0);
+    let has_slab =
+        |floor: &Floor, left: Cell| is_open(floor, left) && is_open(floor, left.moved(1, 0));
+    let floor = Floor::random(1, Size::new(56, 44), (2, 3));
+    let map = example(&floor, |cell| {
+        let left = left_of(cell);
+        if !has_slab(&floor, left) {
+            return faced_tile(&floor, cell, 1).map(tile);
+        }
+        let shade = if (left.x * left.x + 3 * left.y) % 7 < 2 {
+            "dark "
+        } else {
+            ""
+        };
+        Some(tile(&format!(
+            "{shade}slab {}",
+            if cell == left { "left" } else { "right" }
+        )))
+    });
+    let book = learnt(&[map]).book;
+    let floor = other_floors((2, 3)).next().unwrap();
+    let drawn = draw(&book, &floor);
+    let mut slabs = BTreeSet::new();
+    for (&cell, own) in &drawn {
+        let left = left_of(cell);
+        if has_slab(&floor, left) {
+            assert_eq!(
+                own.id,
+                drawn[&left].id + u32::from(cell != left),
+                "{cell}\n{book}"
+            );
+            slabs.insert(name_of(&drawn[&left]));
+        } else {
+            assert!(
+                faced_tile(&floor, cell, 1).is_none_or(|name| name == name_of(own)),
+                "{cell}\n{book}"
+            );
+        }
+    }
+    assert_eq!(slabs, ["slab left", "dark slab left"].into());
 }
