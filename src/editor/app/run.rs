@@ -265,7 +265,10 @@ impl Editor {
         let tools = self.tools_mut();
         tools.tool = tool;
         tools.ranging = false;
-        if matches!(tool, Tool::Room | Tool::Link | Tool::Door | Tool::Marker) {
+        if matches!(
+            tool,
+            Tool::Room | Tool::Link | Tool::Door | Tool::Marker | Tool::Zone | Tool::Wire
+        ) {
             tools.selection = Region::default();
         }
         if tool != Tool::Why {

@@ -98,6 +98,8 @@ pub const TABLE: &[CommandRow] = table! {
         [C::Tool(Tool::Link), "link", "Link tool", "K", "Drag from room to room to link them, or to empty space for a new room."]
         [C::Tool(Tool::Door), "door", "Door tool", "D", "Click a door to edit it, and drag it to pin it."]
         [C::Tool(Tool::Marker), "marker", "Marker tool", "M", "Place the start, the exit, keys, rats and your own."]
+        [C::Tool(Tool::Zone), "zone", "Path and zone tool", "Shift+P", "Draw patrols, triggers and other shapes for your game."]
+        [C::Tool(Tool::Wire), "wire", "Wire tool", "Shift+W", "Drag from a marker to the door that it opens, or to what it refers to."]
         [C::Tool(Tool::Why), "why", "Ask why", "Q", "Point at a cell to learn how it came about."]
         --[C::Brush(BrushCommand::Paint(Paint::Floor)), "floor", "Paint Floor", "1", "Always floor. Rooms may claim it."]
         [C::Brush(BrushCommand::Paint(Paint::Wall)), "wall", "Paint Wall", "2", "Always wall. Nothing grows or digs through it."]

@@ -14,7 +14,7 @@ use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::{CellKind, Layout};
 use hedgerow_core::level::{Level, Paint};
 use hedgerow_core::words::{capitalised, count};
-use hedgerow_document::document::{Picked, Tool, Tools};
+use hedgerow_document::document::{Aim, Picked, Tool, Tools};
 
 pub fn bar_ui(ui: &mut Ui, cx: &ViewContext, views: &Views, is_opening: bool) {
     ui.horizontal(|ui| {
@@ -135,6 +135,13 @@ fn advice(cx: &ViewContext, views: &Views) -> &'static str {
         "Click the cell to run to"
     } else if tools.is_pasting() {
         "Click to put it down · Shift-click for more · right-click cancels"
+    } else if !tools.traced_points().is_empty() {
+        "Click for each point · double-click or right-click ends · Esc cancels"
+    } else if let Some(aim) = &tools.aim {
+        match aim {
+            Aim::Lock(_) => "Click the door that it opens · Esc cancels",
+            Aim::Prop(..) => "Click on the map to choose · Esc cancels",
+        }
     } else if tools.ranging {
         "Drag out the rectangle that the room may float in"
     } else {
@@ -169,6 +176,12 @@ fn tool_advice(tools: &Tools) -> &'static str {
             "Click a door to edit, drag to pin · click a border to add one · right-click seals"
         }
         Tool::Marker => "Click to place or pick · drag to move · right-click deletes",
+        Tool::Zone => {
+            "Click or drag to draw · drag a point, or a side's middle for a new one · right-click removes"
+        }
+        Tool::Wire => {
+            "Drag from a marker to a door, a marker or a room · Shift only refers · right-click unwires"
+        }
         Tool::Why => "Click to keep the answer · right-click lets go",
     }
 }

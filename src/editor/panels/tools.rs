@@ -9,11 +9,11 @@ use crate::editor::commands::{
 };
 use crate::editor::widgets;
 use crate::editor::widgets::icons::{self, Icon};
-use hedgerow_core::level::ShapeKind;
-use hedgerow_document::document::{Tool, Tools, Turn};
+use hedgerow_core::level::{MarkerShape, ShapeKind};
+use hedgerow_document::document::{Snap, Tool, Tools, Turn};
 
 const SIDE: f32 = 30.0;
-const TOOLS: [(Command, Icon); 13] = [
+const TOOLS: [(Command, Icon); 15] = [
     (Command::Tool(Tool::Brush), icons::BRUSH),
     (Command::Tool(Tool::Eraser), icons::ERASER),
     (Command::Tool(Tool::Line), icons::LINE),
@@ -27,6 +27,8 @@ const TOOLS: [(Command, Icon); 13] = [
     (Command::Tool(Tool::Link), icons::LINK),
     (Command::Tool(Tool::Door), icons::DOOR),
     (Command::Tool(Tool::Marker), icons::MARKER),
+    (Command::Tool(Tool::Zone), icons::ZONE),
+    (Command::Tool(Tool::Wire), icons::WIRE),
 ];
 const MIRRORS: [(Command, Icon); 2] = [
     (
@@ -73,6 +75,11 @@ fn settings_ui(ui: &mut Ui, cx: &ViewContext) {
         Tool::Link => link_ui(ui, cx),
         Tool::Door => door_ui(ui, cx),
         Tool::Marker => palettes::markers_ui(ui, cx),
+        Tool::Zone => zone_ui(ui, cx),
+        Tool::Wire => widgets::hint(
+            ui,
+            "Drag from a marker to a door, and the marker opens it. Drag to a marker or a room to refer to that.",
+        ),
         Tool::Why => widgets::hint(ui, "Point at a cell for the answer. Click to keep it."),
         Tool::Brush | Tool::Eraser | Tool::Line | Tool::Shape | Tool::Fill | Tool::Pick => {
             painting_ui(ui, cx);
@@ -181,6 +188,58 @@ fn door_ui(ui: &mut Ui, cx: &ViewContext) {
         ui,
         "Click a bare border to add one. Click a door to edit it on the right.",
     );
+}
+
+fn zone_ui(ui: &mut Ui, cx: &ViewContext) {
+    widgets::caption(ui, "New shape");
+    let tools = cx.tools();
+    let mut shape = tools.zone_shape;
+    let shapes = [
+        (
+            MarkerShape::Path,
+            "Path",
+            "An open line, such as a patrol. Click for each point.",
+        ),
+        (MarkerShape::Rect, "Rectangle", "A zone. Drag it out."),
+        (
+            MarkerShape::Ellipse,
+            "Ellipse",
+            "A round zone. Drag it out.",
+        ),
+        (
+            MarkerShape::Polygon,
+            "Polygon",
+            "A zone. Click for each corner.",
+        ),
+    ];
+    if widgets::choice(ui, &mut shape, shapes) {
+        // This ends a line that is being drawn.
+        cx.run(Command::Tool(Tool::Zone));
+        cx.change_tools(move |tools| tools.zone_shape = shape);
+    }
+    widgets::caption(ui, "Class");
+    let mut class = tools.zone_class().clone();
+    if widgets::text(ui, "Class of the new shape", &mut class, "None") {
+        cx.change_tools(move |tools| tools.classes[usize::from(shape.is_zone())] = class);
+    }
+    widgets::caption(ui, "Snap to");
+    let mut snap = tools.snap;
+    let snaps = [
+        (
+            Snap::Cells,
+            "Cells",
+            "Paths go through their middles, and zones round them.",
+        ),
+        (Snap::Halves, "Half cells", "Middles, sides and corners."),
+        (
+            Snap::Fine,
+            "Sixteenths",
+            "Sixteenths of a cell, which are the pixels of most art.",
+        ),
+    ];
+    if widgets::choice(ui, &mut snap, snaps) {
+        cx.change_tools(move |tools| tools.snap = snap);
+    }
 }
 
 fn link_ui(ui: &mut Ui, cx: &ViewContext) {

@@ -7,6 +7,7 @@ mod graph;
 mod handling;
 mod kit;
 mod monkey;
+mod objects;
 mod painting;
 mod panels;
 mod progression;

@@ -10,7 +10,7 @@ use hedgerow_core::level::RoomIndex;
 use hedgerow_core::words::count;
 
 /// The middle of the cells that a room's builder took. None for a room without any.
-fn middle(pen: &Pen, generated: &Generated, room: RoomIndex) -> Option<Pos2> {
+pub fn middle(pen: &Pen, generated: &Generated, room: RoomIndex) -> Option<Pos2> {
     /// Enough to find the middle of a room of any size.
     const SAMPLES: usize = 400;
     let cells = generated.built_cells(room);

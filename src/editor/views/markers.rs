@@ -1,20 +1,20 @@
-//! Markers on a map. The start, the exit and keys are landmarks, which show from any distance.
+//! Markers on a map. The start, the exit and all that opens a lock are landmarks, which show from any distance.
 
-use egui::{Color32, Painter, Rect, Vec2};
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2};
 
 use crate::editor::commands::ViewContext;
-use crate::editor::widgets::style::ROSE;
+use crate::editor::widgets::style::{MINT, ROSE};
 use crate::editor::widgets::{self, Labels, Pen, Sprites};
 use hedgerow_art::scene::{MarkerArt, back_to_front};
-use hedgerow_core::grid::Cell;
+use hedgerow_core::grid::{Area, Cell, Point};
 use hedgerow_core::layout::{Generated, PlacedMarker};
-use hedgerow_core::level::MarkerKind;
+use hedgerow_core::level::{Marker, MarkerFigure, MarkerKind, MarkerShape};
 
 /// The most that are drawn at once.
 pub const MOST_MARKERS: usize = 4000;
 
-pub fn is_landmark(kind: &MarkerKind) -> bool {
-    kind.is_single() || matches!(kind, MarkerKind::Key(_) | MarkerKind::SmallKey)
+pub fn is_landmark(marker: &Marker) -> bool {
+    marker.is_essential() && !marker.is_a_line()
 }
 
 /// The picture of a kind of marker, as large as fits into a rectangle.
@@ -35,19 +35,65 @@ pub fn visible_rect(pen: &Pen, cell: Cell) -> Rect {
 pub fn paint(pen: &Pen, sprites: &Sprites, markers: &[PlacedMarker]) {
     let view = pen.lens.view();
     let is_near = pen.lens.cell >= 4.0;
+    if is_near {
+        let lines = markers
+            .iter()
+            .filter(|marker| marker.listed.is_a_line() || !marker.has_picture());
+        let figures =
+            lines.filter_map(|marker| Some((marker.listed.figure.as_deref()?, marker.cell)));
+        let in_view = |(figure, cell): &(&MarkerFigure, Cell)| {
+            let bounds = figure.bounds();
+            view.overlaps(Area::sized(
+                cell.moved(bounds.left, bounds.top),
+                bounds.width(),
+                bounds.height(),
+            ))
+        };
+        for (figure, cell) in figures.filter(in_view).take(MOST_MARKERS) {
+            paint_figure(pen, figure, cell, MINT);
+        }
+    }
     let shown = markers.iter().filter(|marker| {
-        MarkerArt::may_show(marker, view) && (is_near || is_landmark(marker.kind()))
+        MarkerArt::may_show(marker, view) && (is_near || is_landmark(&marker.listed))
     });
     // Landmarks come last, so that nothing hides them.
     let mut shown = back_to_front(shown.take(MOST_MARKERS));
-    shown.sort_by_key(|marker| is_landmark(marker.kind()));
+    shown.sort_by_key(|marker| is_landmark(&marker.listed));
     for marker in shown {
-        let rect = if is_landmark(marker.kind()) {
+        let rect = if is_landmark(&marker.listed) {
             visible_rect(pen, marker.cell)
         } else {
             pen.rect(marker.cell)
         };
         sprites.paint_marker(&pen.painter, marker, rect);
+    }
+}
+
+/// The line of a path or a zone. A path begins with a dot and ends in an arrow, and a rectangle or an ellipse is tinted.
+pub fn paint_figure(pen: &Pen, figure: &MarkerFigure, cell: Cell, colour: Color32) {
+    let on_screen = |point: Point| pen.lens.screen_from_spot((point + cell.into()).into());
+    let mut points: Vec<Pos2> = figure.outline().into_iter().map(on_screen).collect();
+    let colour = if figure.hidden {
+        colour.gamma_multiply(0.55)
+    } else {
+        colour
+    };
+    if figure.shape.has_size() {
+        pen.painter.add(Shape::convex_polygon(
+            points.clone(),
+            colour.gamma_multiply(0.16),
+            Stroke::NONE,
+        ));
+    }
+    let Some(&first) = points.first() else { return };
+    points.extend(figure.shape.is_zone().then_some(first));
+    let sides: Vec<[Pos2; 2]> = points.windows(2).map(|ends| [ends[0], ends[1]]).collect();
+    pen.segments(&sides, 2.0, colour);
+    if let Some(&[from, to]) = sides.last().filter(|_| figure.shape == MarkerShape::Path) {
+        pen.arrow(from, to, colour);
+    }
+    if !figure.shape.is_zone() {
+        pen.dot(first, 4.0, colour);
     }
 }
 
@@ -74,7 +120,7 @@ pub fn paint_lost(pen: &Pen, sprites: &Sprites, generated: &Generated) {
 pub fn keep_clear(pen: &Pen, labels: &mut Labels, markers: &[PlacedMarker]) {
     let view = pen.lens.view();
     for marker in markers {
-        if view.contains(marker.cell) && is_landmark(marker.kind()) {
+        if view.contains(marker.cell) && is_landmark(&marker.listed) {
             labels.keep_clear(visible_rect(pen, marker.cell).shrink(2.0));
         }
     }

@@ -37,6 +37,9 @@ pub const FOLDED: Icon = Icon("f 5 3.5 12 8 5 12.5");
 pub const UNFOLDED: Icon = Icon("f 3.5 5 12.5 5 8 12");
 pub const DOOR: Icon = Icon("l 3.5 14.5 3.5 1.5 12.5 1.5 12.5 14.5|l 1 14.5 15 14.5|d 9.8 8.5 1.2");
 pub const MARKER: Icon = Icon("l 3.5 1 3.5 15|f 3.5 1.5 14 5.2 3.5 9");
+pub const ZONE: Icon =
+    Icon("l 2.5 13 5 4 11 11 13.5 3|d 2.5 13 1.9|d 5 4 1.9|d 11 11 1.9|d 13.5 3 1.9");
+pub const WIRE: Icon = Icon("d 3 13 2.3|l 3 13 11 5|f 14.5 1.5 12.8 8.2 7.8 3.2");
 pub const WHY: Icon =
     Icon("o 8 8 7|l 5.6 6.2 6.2 4.6 8 3.9 9.8 4.6 10.3 6.2 9.4 7.5 8 8.4 8 9.7|d 8 12 1");
 pub const PREVIOUS: Icon = Icon("f 11 3 11 13 4 8");

@@ -15,6 +15,7 @@ pub const INK: Color32 = rgb(0x12141a);
 pub const CHALK: Color32 = rgb(0xfafaf2);
 pub const GOLD: Color32 = rgb(0xffd23f);
 pub const SKY: Color32 = rgb(0x5cc8ff);
+pub const MINT: Color32 = rgb(0x7df0b4);
 pub const ROSE: Color32 = rgb(0xff5470);
 pub const SCALES: [f32; 6] = [0.8, 1.0, 1.25, 1.5, 1.75, 2.0];
 

@@ -96,6 +96,9 @@ impl MarkerArt {
 
     /// Whether any of a marker's art may lie on some cells, for those who draw only what is in view.
     pub fn may_show(marker: &PlacedMarker, view: Area) -> bool {
+        if !marker.has_picture() {
+            return false;
+        }
         let own = view.grown(Self::REACH).overlaps(marker.area());
         let figure = marker
             .listed

@@ -21,7 +21,7 @@ impl Decal {
     pub fn of_markers(theme: &Theme, markers: &[PlacedMarker], cell_px: u32) -> Vec<Decal> {
         let mut pictures = FxHashMap::default();
         let mut decals = Vec::new();
-        for marker in back_to_front(markers.iter()) {
+        for marker in back_to_front(markers.iter().filter(|marker| marker.has_picture())) {
             let art = MarkerArt::of(theme, marker, 0);
             let pixels = art.pixels(cell_px);
             let px = cell_px as i32;

@@ -19,17 +19,7 @@ fn ids(markers: &List<Marker>) -> impl Iterator<Item = &Text> {
 pub fn faults(level: &Level, kit: &Kit, drawn: &BTreeSet<PrefabIndex>, most: usize) -> Vec<Fault> {
     let graph = &level.graph;
     let rooms = LazyCell::new(|| Names::from_iter(graph.rooms.iter().map(|room| &room.id)));
-    let doors = LazyCell::new(|| {
-        let of_links = graph.links.iter().map(|link| &link.name);
-        Names::from_iter(
-            graph
-                .doors
-                .iter()
-                .map(|door| &door.name)
-                .chain(of_links)
-                .flatten(),
-        )
-    });
+    let doors = LazyCell::new(|| Names::from_iter(graph.door_names()));
     let own_markers = LazyCell::new(|| Names::from_iter(ids(&graph.markers)));
     let in_prefabs: Names = drawn
         .iter()
@@ -42,7 +32,7 @@ pub fn faults(level: &Level, kit: &Kit, drawn: &BTreeSet<PrefabIndex>, most: usi
         for (name, reference) in references(props) {
             let lost = match reference {
                 Reference::Marker(id) if !near.contains(id) && !own_markers.contains(id) => {
-                    format!("the marker {}", quoted(id))
+                    format!("a marker with the id {}", quoted(id))
                 }
                 Reference::Door(door) if !doors.contains(door) => {
                     format!("the door {}", quoted(door))

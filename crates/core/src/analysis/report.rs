@@ -187,9 +187,11 @@ impl Report {
     }
 
     pub(super) fn count_markers(&self, name: &str) -> u32 {
-        let kinds = self.layout().markers().iter().map(|marker| marker.kind());
-        let named = kinds
-            .filter(|kind| kind.word() == name || kind.name().is_some_and(|own| **own == *name));
+        let markers = self.layout().markers().iter().map(|marker| &marker.listed);
+        let named = markers.filter(|marker| {
+            let mut names = marker.kind.name().into_iter().chain(&marker.opens);
+            marker.kind.word() == name || names.any(|own| **own == *name)
+        });
         named.count() as u32
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Node;
-use crate::grid::{Area, Cell, Size};
+use crate::grid::{Area, Cell, Point, Size};
 use crate::level::{FieldValue, Marker, MarkerKind, MarkerType};
 
 /// A marker on a cell of a layout.
@@ -82,6 +82,22 @@ impl PlacedMarker {
     pub fn fields(&self) -> impl Iterator<Item = (&str, FieldValue<'_>)> {
         let marker_type = self.marker_type.iter();
         marker_type.flat_map(|marker_type| marker_type.values(&self.listed.props))
+    }
+
+    /// Whether games and pictures show it.
+    pub fn has_picture(&self) -> bool {
+        let is_hidden = self
+            .listed
+            .figure
+            .as_ref()
+            .is_some_and(|figure| figure.hidden);
+        !is_hidden && (self.marker_type.is_some() || !self.listed.is_a_line())
+    }
+
+    /// Where its figure begins or has its middle, or else the middle of its cells.
+    pub fn anchor(&self) -> Point {
+        let own = self.listed.figure.as_ref().map(|figure| figure.anchor());
+        own.unwrap_or(Point::from(self.size).scaled(0.5)) + self.cell.into()
     }
 
     /// Whether it keeps other markers and obstacles off its cells.

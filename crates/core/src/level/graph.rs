@@ -7,10 +7,11 @@ use super::door::read_doors;
 use super::fields::read_fields;
 use super::link::read_links;
 use super::marker::read_markers;
+use super::props::{edit_references, references};
 use super::room::read_rooms;
 use super::syntax::{write_list, write_list_if_any};
 use super::undo::undo_by_fields;
-use super::{DoorOverride, Link, List, Marker, Patch, Room, Text, limits};
+use super::{DoorOverride, Link, List, Marker, Patch, Props, Reference, Room, Text, limits};
 use crate::store::quoted;
 
 /// The rooms of a level, the ways between them, and what is put into them.
@@ -46,6 +47,37 @@ impl Graph {
         write_list(f, "doors", self.doors.iter())?;
         write_list_if_any(f, "patches", &self.patches)?;
         write_list(f, "markers", self.markers.iter())
+    }
+
+    /// Lets every reference in the props of its rooms, links, doors and markers be changed.
+    pub fn edit_references(&mut self, mut edit: impl FnMut(&mut Reference)) {
+        let has_any = |props: &Props| !references(props).is_empty();
+        self.rooms.edit_where(
+            |it| has_any(&it.props),
+            |it| edit_references(&mut it.props, &mut edit),
+        );
+        self.links.edit_where(
+            |it| has_any(&it.props),
+            |it| edit_references(&mut it.props, &mut edit),
+        );
+        self.doors.edit_where(
+            |it| has_any(&it.props),
+            |it| edit_references(&mut it.props, &mut edit),
+        );
+        self.markers.edit_where(
+            |it| has_any(&it.props),
+            |it| edit_references(&mut it.props, &mut edit),
+        );
+    }
+
+    /// The names of its doors and links.
+    pub fn door_names(&self) -> impl Iterator<Item = &Text> {
+        let of_links = self.links.iter().map(|link| &link.name);
+        self.doors
+            .iter()
+            .map(|door| &door.name)
+            .chain(of_links)
+            .flatten()
     }
 
     /// Whether nothing stands on the map. Links do not count, since a valid one has rooms.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 use super::limits::{Budget, items_with_parts};
 use super::props::{count_values, has_points, move_points, props, read_props};
 use super::syntax::Fields;
-use super::{Amount, List, MarkerFigure, MarkerType, Props, Text, Tile, values};
+use super::{Amount, List, MarkerFigure, MarkerShape, MarkerType, Props, Text, Tile, values};
 use crate::chance::Chance;
 use crate::grid::{Cell, Point, Size, Turn};
 use crate::store::{MAX_ITEMS, quoted, whole};
@@ -155,6 +155,24 @@ impl Marker {
     pub fn stands_anywhere(&self) -> bool {
         let is_custom = matches!(self.kind, MarkerKind::Custom(_));
         is_custom && self.figure.is_some() && self.place.cell().is_some()
+    }
+
+    /// Whether it is a path or a zone without a tile. Unless it has a type, only the editor draws it, as a line.
+    pub fn is_a_line(&self) -> bool {
+        let has_line =
+            |figure: &MarkerFigure| figure.shape != MarkerShape::Point && figure.tile.is_none();
+        matches!(self.kind, MarkerKind::Custom(_)) && self.figure.as_deref().is_some_and(has_line)
+    }
+
+    /// What people call it: its own name, or else that of its kind.
+    pub fn label(&self) -> &str {
+        let names = self.name.iter().chain(self.kind.name());
+        let name = names.map(|name| &**name).find(|name| !name.is_empty());
+        match (name, &self.figure) {
+            (Some(name), _) => name,
+            (None, Some(figure)) if self.kind.name().is_some() => figure.shape.word(),
+            (None, _) => self.kind.word(),
+        }
     }
 
     /// The tile that it is drawn as.

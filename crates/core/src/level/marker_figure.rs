@@ -131,6 +131,28 @@ impl MarkerFigure {
         self.offset + self.size.scaled(0.5)
     }
 
+    /// The first point of a path or a polygon, and else its middle.
+    pub fn anchor(&self) -> Point {
+        self.points
+            .first()
+            .map_or(self.pivot(), |&first| self.place(first))
+    }
+
+    /// The straight pieces of its outline.
+    pub fn sides(&self) -> Vec<[Point; 2]> {
+        let outline = self.outline();
+        let is_closed = self.shape != MarkerShape::Path || outline.len() == 1;
+        let nexts = outline
+            .iter()
+            .skip(1)
+            .chain(outline.first().filter(|_| is_closed));
+        outline
+            .iter()
+            .zip(nexts)
+            .map(|(&from, &to)| [from, to])
+            .collect()
+    }
+
     /// Where a point lies that is counted from the offset as if there were no rotation.
     pub fn place(&self, point: Point) -> Point {
         self.pivot() + (point - self.size.scaled(0.5)).rotated(self.rotation)

@@ -131,7 +131,7 @@ impl Renames {
             .rename_tilesets(|name| self.follow(&NameKind::Tileset, name));
     }
 
-    pub(super) fn follow_in_marker(&self, marker: &mut Marker) {
+    pub fn follow_in_marker(&self, marker: &mut Marker) {
         if let Some(tile) = marker
             .figure
             .as_mut()

@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edits::checks::{Respelling, keeping_checks, room_words};
 use super::edits::naming::Namer;
-use super::edits::{Parts, cells, kit, references, rooms, tilesets};
+use super::edits::{Parts, cells, kit, references, rooms, tilesets, wiring};
 use super::{EditLayer, EditLayers, Region, signs};
 use hedgerow_core::grid::strip;
 use hedgerow_core::grid::{Area, Cell, Mapping, Size};
@@ -284,11 +284,12 @@ impl Clip {
 
         self.rename_rooms_of(level);
         let Piece {
+            graph,
             layers,
             definitions,
             ..
         } = &mut self.piece;
-        tilesets::fit_into(&mut layers.list, definitions, level);
+        tilesets::fit_into(&mut layers.list, &mut graph.markers, definitions, level);
         // A rule for each room of a tag holds for the pasted rooms as it is.
         let is_for_each = |place: &MarkerPlace| matches!(place, MarkerPlace::Each(_));
         self.piece.graph.markers.retain(|marker| {
@@ -301,6 +302,7 @@ impl Clip {
             let mut others = level.graph.markers.iter();
             !(marker.kind.is_single() && others.any(|other| other.kind == marker.kind))
         });
+        wiring::keep_apart(&mut self.piece.graph, &level.graph);
     }
 
     /// Gives another id to each room whose id a level has, and another name if it has that too.

@@ -87,6 +87,7 @@ fn lost_markers(before: &Level, after: &Level) -> Vec<String> {
             (_, MarkerKind::Start | MarkerKind::Exit | MarkerKind::Key(_)) => {
                 lost.push(format!("the {}", marker.kind.phrase()));
             }
+            _ if marker.opens.is_some() => lost.push(format!("the {}", marker.phrase())),
             _ => others += 1,
         }
     }

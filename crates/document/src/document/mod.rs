@@ -31,7 +31,8 @@ pub use picked::Picked;
 pub use prefab_draft::Draft;
 pub use templates::Template;
 pub use tools::{
-    Handle, MapPoint, MarkerPlacing, Press, Tool, ToolContext, Tools, handles, nearest_border,
+    Aim, Grip, Handle, MapPoint, MarkerPlacing, Press, Snap, Tool, ToolContext, Tools, figure_of,
+    grips, handles, name_of, nearest_border, referrer_of, thing_at,
 };
 
 #[cfg(test)]

@@ -76,6 +76,9 @@ impl OpenLevel {
     /// down is still in the clipboard, and goes.
     pub fn end_gesture(&mut self) {
         self.release_tool();
+        if !self.tools.traced_points().is_empty() {
+            self.use_tool(Tools::finish_tracing);
+        }
         self.cancel_gesture();
     }
 

@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use egui::{Label, Ui};
 
+use super::naming;
 use crate::editor::commands::ViewContext;
 use crate::editor::panels::kinds::{self, NewName};
 use crate::editor::widgets::{self, field};
 use hedgerow_core::grid::{Cell, Edge};
 use hedgerow_core::layout::Generated;
 use hedgerow_core::level::{DoorKind, DoorOverride, DoorPlace, Level, MAX_WIDTH};
-use hedgerow_document::document::edits::doors;
+use hedgerow_document::document::edits::{doors, wiring};
 use hedgerow_document::document::{How, Picked};
 use hedgerow_document::live::Derived;
 
@@ -93,11 +94,33 @@ impl DoorForm {
         }
         let tip = "A pinned door stays on its edge. Any other goes where the seed puts it.";
         field(ui, "Place", tip, |ui| self.place_ui(ui, cx));
+        if !self.is_sealed() {
+            self.naming_ui(ui, cx);
+        }
         if self.is_listed && !self.is_sealed() {
             widgets::hint(
                 ui,
                 "This holds on the seeds where these rooms meet. To lock or hide a room from every side on every seed, give it a Gate.",
             );
+        }
+    }
+
+    fn naming_ui(&self, ui: &mut Ui, cx: &ViewContext) {
+        let owner = Picked::Door(self.door.place.clone());
+        if let Some(name) = naming::name_ui(
+            ui,
+            &owner,
+            self.door.name.as_ref(),
+            "What your game and references know it by.",
+        ) {
+            let (was, now) = (self.door.name.clone(), name.clone());
+            self.change(cx, move |door| door.name = name);
+            cx.adjust("Change door", move |level| {
+                wiring::follow_door_name(level, was.as_ref(), now.as_ref())
+            });
+        }
+        if let Some(props) = naming::properties_ui(ui, cx, owner, "door", &self.door.props) {
+            self.change(cx, move |door| door.props = props);
         }
     }
 

@@ -7,9 +7,11 @@ use egui::{Id, Ui};
 
 use super::marker_type;
 use crate::editor::commands::{Action, Command, KitCommand, ViewContext};
+use crate::editor::panels::props::props_ui;
 use crate::editor::widgets::{self, field, icons};
 use hedgerow_core::level::{Ground, Prefab, PrefabCell, Text};
 use hedgerow_core::words::count;
+use hedgerow_document::document::Picked;
 use hedgerow_document::document::edits::kit::{self, KitItem};
 use hedgerow_document::document::edits::references;
 
@@ -170,6 +172,15 @@ fn prefab_ui(ui: &mut Ui, cx: &ViewContext, listed: &Prefab) {
         ui.checkbox(&mut prefab.once, "Draw it only once")
             .on_hover_text("It comes at most once in a level.");
     });
+    widgets::caption(ui, "Its room's properties");
+    let owner = Picked::Kit(KitItem::Prefab(prefab.id.clone()));
+    props_ui(
+        ui,
+        cx,
+        (owner, "prefab"),
+        ("prefab", &listed.id),
+        &mut prefab.props,
+    );
     if prefab != *listed {
         cx.change_kit(move |level| kit::put_prefab(level, prefab));
     }

@@ -2,6 +2,7 @@
 
 use egui::{Label, RichText, Ui};
 
+use super::naming;
 use super::settings::change_widths;
 use crate::editor::commands::{Action, Command, RoomCommand, ViewContext};
 use crate::editor::panels::kinds;
@@ -9,7 +10,8 @@ use crate::editor::widgets::{self, field};
 use hedgerow_core::layout::LinkState;
 use hedgerow_core::level::{DoorKind, Link, LinkKind, MAX_WIDTH};
 use hedgerow_core::words::{capitalised, count};
-use hedgerow_document::document::edits::links;
+use hedgerow_document::document::Picked;
+use hedgerow_document::document::edits::{links, wiring};
 
 /// What `length` is when it is first set.
 const USUAL_LENGTH: (u32, u32) = (4, 12);
@@ -50,6 +52,7 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize) {
             },
         );
     }
+    naming_ui(ui, cx, link);
     ui.separator();
     ui.horizontal(|ui| {
         cx.button_ui(ui, Command::Room(RoomCommand::ReverseLink), "Reverse");
@@ -68,6 +71,21 @@ fn change(cx: &ViewContext, link: &Link, change: impl FnOnce(&mut Link) + 'stati
     cx.adjust("Change link", move |level| {
         links::change(level, &ends, change)
     });
+}
+
+fn naming_ui(ui: &mut Ui, cx: &ViewContext, link: &Link) {
+    let owner = Picked::Link(links::ends(link));
+    let tip = "What your game and references know it and its door by.";
+    if let Some(name) = naming::name_ui(ui, &owner, link.name.as_ref(), tip) {
+        let (was, now) = (link.name.clone(), name.clone());
+        change(cx, link, move |link| link.name = name);
+        cx.adjust("Change link", move |level| {
+            wiring::follow_door_name(level, was.as_ref(), now.as_ref())
+        });
+    }
+    if let Some(props) = naming::properties_ui(ui, cx, owner, "link", &link.props) {
+        change(cx, link, move |link| link.props = props);
+    }
 }
 
 /// What this seed made of it.
@@ -114,6 +132,8 @@ fn kind_ui(ui: &mut Ui, cx: &ViewContext, link: &Link) {
             *link = Link {
                 by,
                 length: link.length,
+                name: link.name.take(),
+                props: std::mem::take(&mut link.props),
                 ..Link::new(link.from.clone(), link.to.clone())
             };
         });

@@ -2,16 +2,19 @@
 
 use egui::Ui;
 
-use super::{fields, placing};
+use super::{fields, figure, naming, placing};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::panels::kinds;
-use crate::editor::panels::props::{TakenName, props_ui};
-use crate::editor::widgets::{self, field};
+use crate::editor::panels::props::{props_ui, reference_ui};
+use crate::editor::widgets::{self, field, icons};
 use hedgerow_core::grid::Cell;
-use hedgerow_core::level::{MAX_ITEMS, Marker, MarkerKind, Props, Spot};
+use hedgerow_core::level::{
+    FieldValue, MAX_ITEMS, Marker, MarkerKind, Prop, Props, Reference, Spot,
+};
 use hedgerow_document::document::edits::kit::KitItem;
 use hedgerow_document::document::edits::markers;
-use hedgerow_document::document::{How, Picked};
+use hedgerow_document::document::edits::wiring::PropStep;
+use hedgerow_document::document::{Aim, How, Picked};
 
 const MOST_FIELDS_SHOWN: usize = 200;
 
@@ -19,6 +22,10 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
     field(ui, "Kind", "What it stands for.", |ui| {
         kind_ui(ui, cx, index, marker)
     });
+    let tip = "Its own name, which your game gets. Others may have it too.";
+    if let Some(name) = naming::name_ui(ui, &Picked::Marker(index), marker.name.as_ref(), tip) {
+        change(cx, index, move |marker| marker.name = name);
+    }
     let mut place = marker.place.clone();
     placing::place_ui(
         ui,
@@ -32,12 +39,15 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
     }
     let mut ruled = marker.clone();
     rules_ui(ui, &mut ruled);
+    figure::opens_ui(ui, cx, index, &mut ruled);
+    figure::figure_ui(ui, cx, &mut ruled);
     if ruled != *marker {
         change(cx, index, move |marker| {
             *marker = Marker {
                 kind: marker.kind.clone(),
                 place: marker.place.clone(),
                 props: marker.props.clone(),
+                name: marker.name.clone(),
                 ..ruled
             };
         });
@@ -122,7 +132,7 @@ fn rules_ui(ui: &mut Ui, marker: &mut Marker) {
         .filter(is_offered)
         .map(|spot| (spot, label(spot).to_owned()))
         .collect();
-    if spots.len() > 1 {
+    if spots.len() > 1 && !marker.stands_anywhere() {
         field(ui, "Spot", "Which cells it may take.", |ui| {
             marker.spot = widgets::named(ui, "Spot", &marker.spot, &spots).unwrap_or(marker.spot);
         });
@@ -159,21 +169,36 @@ fn properties_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
             let new = ui
                 .push_id(name, |ui| {
                     field(ui, &label, &tip, |ui| {
-                        fields::value_ui(ui, name, declared, value)
+                        if let FieldValue::Reference(reference) = value {
+                            let aim = Aim::Prop(
+                                Picked::Marker(index),
+                                vec![PropStep::Name(name.to_owned())],
+                            );
+                            let is_set = *reference != Reference::Unset;
+                            let is_cleared = is_set
+                                && widgets::small_icon_button(
+                                    ui,
+                                    icons::CROSS,
+                                    "Let it refer to nothing",
+                                );
+                            reference_ui(ui, cx, aim, reference);
+                            return is_cleared.then_some(Reference::Unset.into());
+                        }
+                        fields::value_ui(ui, name, declared, value).map(Prop::Text)
                     })
                 })
                 .inner;
             let old = free.remove(name);
-            typed.extend(
-                new.map(Into::into)
-                    .or(old)
-                    .map(|text| (name.to_owned(), text)),
-            );
+            typed.extend(new.or(old).map(|text| (name.to_owned(), text)));
         }
     }
-    if let Err(TakenName(name)) = props_ui(ui, ("marker", index), &mut free) {
-        cx.warn(format!("This marker already has a property \"{name}\"."));
-    }
+    props_ui(
+        ui,
+        cx,
+        (Picked::Marker(index), "marker"),
+        ("marker", index),
+        &mut free,
+    );
     typed.extend(free);
     if typed != marker.props {
         change(cx, index, move |marker| marker.props = typed);

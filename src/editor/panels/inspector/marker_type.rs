@@ -107,6 +107,7 @@ fn field_types(declared: &Field) -> Vec<(Field, String)> {
         (Field::Float(0.0), "Number"),
         (Field::Bool(false), "Yes or no"),
         (Field::Text("".into()), "Text"),
+        (Field::Reference, "Reference"),
         (
             Field::Choice(vec!["first".into(), "second".into()]),
             "Choice",
@@ -146,7 +147,9 @@ fn field_ui(ui: &mut Ui, edited: &mut MarkerType, name: &str, declared: &Field) 
         "  Default"
     };
     let tip = "What a marker has unless it says otherwise. Of choices, parted by commas, that is the first.";
-    let new_field = field(ui, label, tip, |ui| default_ui(ui, declared)).or(new_field);
+    if *declared != Field::Reference {
+        new_field = field(ui, label, tip, |ui| default_ui(ui, declared)).or(new_field);
+    }
     if is_removed {
         edited.fields.remove(name);
     } else if let Some(new_field) = new_field {

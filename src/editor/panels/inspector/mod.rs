@@ -4,10 +4,12 @@
 
 mod door;
 mod fields;
+mod figure;
 mod kit_item;
 mod link;
 mod marker;
 mod marker_type;
+mod naming;
 mod patch;
 mod placing;
 mod room;

@@ -3,7 +3,7 @@
 use egui::{Button, Id, Ui};
 
 use crate::editor::commands::{Action, Command, KitCommand, RoomCommand, ViewContext};
-use crate::editor::panels::props::{TakenName, props_ui};
+use crate::editor::panels::props::props_ui;
 use crate::editor::panels::{kinds, shape_form};
 use crate::editor::widgets::{self, field};
 use hedgerow_core::chance::Chance;
@@ -92,9 +92,13 @@ fn more_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
     });
     widgets::caption(ui, "Properties");
     let mut props = room.props.clone();
-    if let Err(TakenName(name)) = props_ui(ui, ("room", &room.id), &mut props) {
-        cx.warn(format!("This room already has a property \"{name}\"."));
-    }
+    props_ui(
+        ui,
+        cx,
+        (Picked::Room(room.id.clone()), "room"),
+        ("room", &room.id),
+        &mut props,
+    );
     if props != room.props {
         change(cx, room, move |room| room.props = props);
     }

@@ -148,6 +148,7 @@ fn count_text(count: Amount, chance: Chance) -> String {
 
 pub fn marker_name(kind: &MarkerKind) -> String {
     match kind {
+        MarkerKind::Custom(name) if name.is_empty() => "Object".to_owned(),
         MarkerKind::Custom(name) => capitalised(name),
         kind => capitalised(&kind.phrase().to_string()),
     }
@@ -163,7 +164,11 @@ pub fn marker(level: &Level, generated: Option<&Generated>, row: usize) -> RowTe
             .any(|lost| lost.marker == row)
     });
     RowTexts {
-        name: marker_name(&marker.kind),
+        name: match &marker.name {
+            Some(name) => name.to_string(),
+            None if marker.figure.is_some() => capitalised(marker.label()),
+            None => marker_name(&marker.kind),
+        },
         detail: place_text(level, &marker.place),
         outcome: if is_lost {
             "lost".to_owned()

@@ -30,6 +30,11 @@ impl ListTab {
     ];
 
     pub fn of_tool(tool: Tool) -> Option<ListTab> {
+        let tool = if matches!(tool, Tool::Zone | Tool::Wire) {
+            Tool::Marker
+        } else {
+            tool
+        };
         ListTab::ALL.into_iter().find(|tab| tab.tool() == tool)
     }
 

@@ -3,7 +3,7 @@
 
 use egui::{Color32, Rect, Shape, Stroke, Vec2, pos2};
 
-use super::{Canvas, drafts, picked};
+use super::{Canvas, drafts, picked, wires};
 use crate::editor::commands::{Overlay, ViewContext};
 use crate::editor::views::links;
 use crate::editor::views::markers::MOST_MARKERS;
@@ -12,7 +12,7 @@ use crate::editor::widgets::{Labels, Pen, doors_in};
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::layout::Generated;
 use hedgerow_core::level::Level;
-use hedgerow_document::document::{MapPoint, Tool, Tools, nearest_border};
+use hedgerow_document::document::{EditLayer, MapPoint, Tool, Tools, nearest_border};
 
 impl Canvas {
     pub(in crate::editor::views) fn paint_gizmos(
@@ -38,6 +38,11 @@ impl Canvas {
             _ => {}
         }
         picked::paint(pen, tools, cx.level(), generated);
+        if let Some(generated) =
+            generated.filter(|_| shows_whole_layout && tools.layers.shows(EditLayer::Markers))
+        {
+            wires::paint(pen, labels, tools, generated);
+        }
         if cx.is_draft() {
             drafts::paint(pen, labels, cx);
         }
@@ -103,6 +108,7 @@ fn paint_cursor(pen: &Pen, cx: &ViewContext, generated: Option<&Generated>, spot
     let tools = cx.tools();
     let cell = spot.cell();
     match tools.tool {
+        _ if tools.aim.is_some() => wires::paint_aim(pen, generated, spot),
         Tool::Door => {
             if let Some(generated) = generated
                 && let Some(edge) = nearest_border(&generated.layout, spot)
@@ -119,6 +125,10 @@ fn paint_cursor(pen: &Pen, cx: &ViewContext, generated: Option<&Generated>, spot
                 .paint_kind(&pen.painter, kind, marker_types, pen.rect(cell), faint);
             pen.frame(Area::of(cell), CHALK);
         }
+        Tool::Zone if tools.zone_shape.has_points() => {
+            let next = tools.snap.point(spot.into(), tools.zone_shape);
+            pen.dot(pen.lens.screen_from_spot(next.into()), 3.0, CHALK);
+        }
         // These show the outline of what they would paint.
         Tool::Brush | Tool::Eraser | Tool::Line | Tool::Shape => {}
         Tool::Fill
@@ -127,6 +137,8 @@ fn paint_cursor(pen: &Pen, cx: &ViewContext, generated: Option<&Generated>, spot
         | Tool::Wand
         | Tool::Room
         | Tool::Link
+        | Tool::Zone
+        | Tool::Wire
         | Tool::Why => pen.frame(Area::of(cell), CHALK),
     }
 }

@@ -9,6 +9,7 @@ mod picked;
 mod pointer;
 mod press;
 mod tags;
+mod wires;
 
 use egui::{Color32, DragAndDrop, LayerId, PointerButton, Ui};
 
@@ -141,7 +142,10 @@ impl Canvas {
     }
 
     pub(super) fn foresight(&self, ui: &Ui, cx: &ViewContext) -> Option<Foresight> {
-        if cx.facts.is_choosing_cell || DragAndDrop::has_any_payload(ui.ctx()) {
+        if cx.facts.is_choosing_cell
+            || cx.tools().aim.is_some()
+            || DragAndDrop::has_any_payload(ui.ctx())
+        {
             return None;
         }
         let modifiers = ui.input(|input| input.modifiers);

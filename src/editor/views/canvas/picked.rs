@@ -3,14 +3,16 @@
 use egui::{Rect, StrokeKind, Vec2};
 
 use crate::editor::views::links;
-use crate::editor::views::markers::MOST_MARKERS;
+use crate::editor::views::markers::{self, MOST_MARKERS};
 use crate::editor::widgets::Pen;
 use crate::editor::widgets::style::{CHALK, GOLD, INK, ROSE};
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::layout::{Generated, Node};
-use hedgerow_core::level::{DoorPlace, Level, Room, RoomIndex};
+use hedgerow_core::level::{DoorPlace, Level, MarkerFigure, Room, RoomIndex};
 use hedgerow_document::document::edits::{self, doors};
-use hedgerow_document::document::{Handle, Picked, Region, Tool, Tools, handles};
+use hedgerow_document::document::{
+    Grip, Handle, Picked, Region, Tool, Tools, figure_of, grips, handles,
+};
 
 pub fn paint(pen: &Pen, tools: &Tools, level: &Level, generated: Option<&Generated>) {
     match (&tools.picked, generated) {
@@ -35,7 +37,10 @@ pub fn paint(pen: &Pen, tools: &Tools, level: &Level, generated: Option<&Generat
                 links::paint_picked(pen, generated, link);
             }
         }
-        (&Picked::Marker(index), Some(generated)) => paint_marker(pen, level, generated, index),
+        (&Picked::Marker(index), Some(generated)) => {
+            paint_marker(pen, level, generated, index);
+            paint_figure(pen, tools, figure_of(level, Some(generated), index));
+        }
         (Picked::Door(_) | Picked::Link(_) | Picked::Marker(_), None)
         | (Picked::Patch(_) | Picked::Kit(_) | Picked::Nothing, _) => {}
     }
@@ -104,14 +109,33 @@ fn paint_door(pen: &Pen, generated: &Generated, place: &DoorPlace) {
 fn paint_marker(pen: &Pen, level: &Level, generated: &Generated, index: usize) {
     let placed = generated.layout.markers().iter();
     for marker in placed
-        .filter(|marker| marker.index == index)
+        .filter(|marker| marker.index == index && marker.has_picture())
         .take(MOST_MARKERS)
     {
         pen.frame(marker.area(), GOLD);
     }
     if let Some(marker) = level.graph.markers.get(index)
-        && let Some(cell) = marker.place.cell()
+        && let Some(cell) = marker.place.cell().filter(|_| !marker.is_a_line())
     {
         pen.frame(Area::of(cell), GOLD);
+    }
+}
+
+/// With the zone tool it has a square on each point, and a dot where a new one can be pulled out.
+fn paint_figure(pen: &Pen, tools: &Tools, figure: Option<(&MarkerFigure, Cell)>) {
+    let Some((figure, cell)) = figure else { return };
+    markers::paint_figure(pen, figure, cell, GOLD);
+    if tools.tool != Tool::Zone {
+        return;
+    }
+    for (grip, point) in grips(figure).into_iter().take(MOST_MARKERS) {
+        let at = pen.lens.screen_from_spot((point + cell.into()).into());
+        if matches!(grip, Grip::Corner(_)) {
+            let square = Rect::from_center_size(at, Vec2::splat(8.0));
+            pen.painter
+                .rect(square, 1, CHALK, (1.5, INK), StrokeKind::Outside);
+        } else if !tools.is_busy() {
+            pen.dot(at, 3.0, CHALK);
+        }
     }
 }

@@ -75,8 +75,8 @@ impl Canvas {
     fn follow_event(&mut self, ctx: &Context, cx: &ViewContext, lens: &Lens, event: Event) {
         match event {
             Event::PointerMoved(point) => {
-                let carries_paste = cx.tools().is_pasting() && self.is_under(ctx, lens, point);
-                if self.held.is_some() || carries_paste {
+                let is_followed = cx.tools().follows_pointer() && self.is_under(ctx, lens, point);
+                if self.held.is_some() || is_followed {
                     cx.send(Action::Drag(lens.spot_from_screen(point)));
                 }
             }

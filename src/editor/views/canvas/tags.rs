@@ -7,7 +7,6 @@ use crate::editor::views::markers;
 use crate::editor::widgets::{Labels, Pen, doors_in};
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::Generated;
-use hedgerow_core::level::MarkerKind;
 use hedgerow_document::document::{Picked, Tool, Tools};
 
 impl Canvas {
@@ -46,20 +45,23 @@ fn tag_extent(pen: &Pen, labels: &mut Labels, tools: &Tools) {
     }
 }
 
-fn marker_name(kind: &MarkerKind) -> &str {
-    match kind.name() {
-        Some(name) => name,
-        None => kind.word(),
-    }
-}
-
 fn tag_marker_on(pen: &Pen, labels: &mut Labels, generated: &Generated, cell: Cell) {
     let rect = markers::visible_rect(pen, cell);
     let placed = generated.layout.markers();
-    if let Some(marker) = placed.iter().find(|marker| marker.cell == cell) {
-        labels.place_above(rect, marker_name(marker.kind()));
+    if let Some(marker) = placed
+        .iter()
+        .filter(|marker| marker.cell == cell)
+        .max_by_key(|marker| marker.has_picture())
+    {
+        labels.place_above(rect, marker.listed.label());
     } else if let Some((_, kind)) = markers::lost(generated).find(|&(at, _)| at == cell) {
-        labels.place_above(rect, &format!("{} (on a wall)", marker_name(kind)));
+        labels.place_above(
+            rect,
+            &format!(
+                "{} (on a wall)",
+                kind.name().map_or(kind.word(), |name| name)
+            ),
+        );
     }
 }
 
@@ -70,7 +72,7 @@ fn tag_picked_marker(pen: &Pen, labels: &mut Labels, generated: &Generated, inde
     if let Some(marker) = placed.find(|marker| marker.index == index && view.contains(marker.cell))
     {
         let rect = markers::visible_rect(pen, marker.cell);
-        labels.place_above(rect, marker_name(marker.kind()));
+        labels.place_above(rect, marker.listed.label());
     } else if let Some(marker) = generated.level.graph.markers.get(index)
         && let Some(cell) = marker.place.cell()
     {

@@ -101,8 +101,8 @@ fn landmarks<'a>(level: &'a Level, room: &Room) -> Vec<&'a MarkerKind> {
     const MOST_SEARCHED: usize = 2000;
     let markers = level.graph.markers.iter().take(MOST_SEARCHED);
     let own = markers.filter(|marker| marker.place.room() == Some(&room.id));
-    own.map(|marker| &marker.kind)
-        .filter(|kind| markers::is_landmark(kind))
+    own.filter(|marker| marker.is_essential())
+        .map(|marker| &marker.kind)
         .collect()
 }
 

@@ -5,6 +5,7 @@ use crate::analysis::links;
 use crate::grid::{Cell, Edge, Side};
 use crate::layout::{Door, DoorCause, Generated};
 use crate::level::LinkIndex;
+use crate::store::quoted;
 use crate::words::count;
 
 /// None unless another room lies on that side.
@@ -21,7 +22,21 @@ pub fn line(generated: &Generated, cell: Cell, side: Side) -> Option<Line> {
             format!("{side}, towards {other}; that border has {places} for a door"),
         ));
     };
-    let why = why(generated, door, places);
+    let mut why = why(generated, door, places);
+    if let Some(name) = door.naming.name() {
+        why += &format!("; it is named {}", quoted(name));
+    }
+    let mut markers = layout.markers().iter();
+    if let Some(opener) = door
+        .lock()
+        .and_then(|key| markers.find(|it| it.listed.opens.as_ref() == Some(key)))
+    {
+        why += &format!(
+            "; the {} at {} opens it",
+            opener.listed.phrase(),
+            opener.cell
+        );
+    }
     Some((
         "door",
         format!("{side}, {} to {other}: {why}", door.phrase()),

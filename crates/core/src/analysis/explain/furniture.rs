@@ -2,7 +2,7 @@
 
 use super::Line;
 use crate::analysis::Timeline;
-use crate::grid::Cell;
+use crate::grid::{Cell, Point};
 use crate::layout::{Generated, PlacedMarker};
 use crate::level::{MarkerPlace, Spot};
 use crate::store::quoted;
@@ -28,10 +28,47 @@ pub fn lines(timeline: &Timeline, cell: Cell) -> Vec<Line> {
             lines.push(("marker", text));
         }
     }
+    lines.extend(objects(generated, cell));
     if layout.is_obstacle(cell) {
         let meaning =
             "it is wall to every rule and in no room, but is drawn open and can be seen over";
         lines.push(("obstacle", meaning.to_owned()));
+    }
+    lines
+}
+
+/// The zones that hold a cell, and the locks that a step on it opens.
+fn objects(generated: &Generated, cell: Cell) -> Vec<Line> {
+    let layout = &generated.layout;
+    let mut lines = Vec::new();
+    for marker in layout.markers() {
+        let middle = Point::from(cell) - marker.cell.into() + Point::MIDDLE;
+        if marker.listed.is_a_line()
+            && marker
+                .listed
+                .figure
+                .as_ref()
+                .is_some_and(|zone| zone.contains(middle))
+        {
+            lines.push((
+                "zone",
+                format!("it is inside the {}", marker.listed.phrase()),
+            ));
+        }
+    }
+    for key in layout.key_spots() {
+        if key.cell == cell && key.marker.listed.opens.as_ref() == Some(key.name) {
+            let locks = layout
+                .doors()
+                .iter()
+                .filter(|door| door.lock() == Some(key.name));
+            let (marker, locks) = (key.marker.listed.phrase(), count(locks.count(), "door"));
+            let text = format!(
+                "a step here works the {marker}, which opens {locks} with the key {}",
+                quoted(key.name)
+            );
+            lines.push(("opens", text));
+        }
     }
     lines
 }
@@ -75,7 +112,7 @@ fn source_of_ground(timeline: &Timeline, cell: Cell, ground: &str) -> String {
 
 fn how_placed(generated: &Generated, marker: &PlacedMarker, drew_its_cell: bool) -> String {
     let listed = &marker.listed;
-    let kind = listed.kind.phrase();
+    let kind = listed.phrase();
     let is_of_prefab = marker.index >= generated.level.graph.markers.len();
     let mut rules = Vec::new();
     match &listed.place {

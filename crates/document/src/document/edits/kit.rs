@@ -143,16 +143,20 @@ fn bring(
     }
 }
 
-fn type_of(marker: &Marker) -> Option<KitItem> {
-    match &marker.kind {
+/// Its type, and the tileset of its tile.
+fn needs_of_marker(marker: &Marker) -> impl Iterator<Item = KitItem> {
+    let marker_type = match &marker.kind {
         MarkerKind::Custom(name) => Some(KitItem::MarkerType(name.clone())),
         _ => None,
-    }
+    };
+    marker_type
+        .into_iter()
+        .chain(marker.tile().map(|tile| KitItem::Tileset(tile.set.clone())))
 }
 
 pub fn needs_of_prefab(prefab: &Prefab) -> Vec<KitItem> {
     needs_of_layers(&prefab.layers)
-        .chain(prefab.markers.iter().filter_map(type_of))
+        .chain(prefab.markers.iter().flat_map(needs_of_marker))
         .collect()
 }
 
@@ -176,7 +180,7 @@ pub fn needs_of(graph: &Graph, layers: &Layers) -> Vec<KitItem> {
             .iter()
             .map(|patch| KitItem::Ground(patch.ground.clone())),
     );
-    needed.extend(graph.markers.iter().filter_map(type_of));
+    needed.extend(graph.markers.iter().flat_map(needs_of_marker));
     needed.dedup();
     needed
 }

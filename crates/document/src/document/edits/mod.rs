@@ -18,5 +18,6 @@ pub mod scatter;
 pub(super) mod tilesets;
 pub mod walls;
 pub mod widths;
+pub mod wiring;
 
 pub use parts::Parts;

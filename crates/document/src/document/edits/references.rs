@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checks::{Respelling, keeping_checks};
 use super::{Parts, links};
-use hedgerow_core::level::{DoorPlace, Kit, MarkerPlace, Room, Text};
+use hedgerow_core::level::{DoorPlace, Kit, MarkerPlace, Reference, Room, Text};
 
 /// Removes rooms, with all that names them.
 pub fn remove_rooms(parts: &mut impl Parts, is_gone: impl Fn(&Room) -> bool) {
@@ -80,6 +80,11 @@ pub fn change_ids(parts: &mut impl Parts, ids: &FxHashMap<Text, Text>) {
         .graph_mut()
         .patches
         .edit_all(|patch| follow(&mut patch.place));
+    parts.graph_mut().edit_references(|reference| {
+        if let Reference::Room(id) = reference {
+            *id = new_id(id);
+        }
+    });
     let checks = Respelling::new(&before, parts, new_id).checks();
     *parts.checks_mut() = checks.into_iter().collect();
 }

@@ -1,11 +1,16 @@
 //! Keeps tiles the same tiles when they go to a level that has other names for its tilesets.
 
 use super::kit::KitItem;
-use hedgerow_core::level::{Definitions, Kit, LayerList, Level, Renames, Tileset};
+use hedgerow_core::level::{Definitions, Kit, LayerList, Level, List, Marker, Renames, Tileset};
 
-/// Renames the tilesets of some layers and definitions. One that a level has already gets the name that it has there,
+/// Renames the tilesets of some layers, markers and definitions. One that a level has already gets the name that it has there,
 /// and any other gets a name that is free there.
-pub fn fit_into(layers: &mut LayerList, definitions: &mut Definitions, level: &Level) {
+pub fn fit_into(
+    layers: &mut LayerList,
+    markers: &mut List<Marker>,
+    definitions: &mut Definitions,
+    level: &Level,
+) {
     if definitions.tilesets.is_empty() {
         return;
     }
@@ -31,4 +36,5 @@ pub fn fit_into(layers: &mut LayerList, definitions: &mut Definitions, level: &L
     let renames = Renames::from_iter(renames);
     renames.rename_definitions(definitions);
     renames.follow_in_layers(layers);
+    markers.edit_all(|marker| renames.follow_in_marker(marker));
 }

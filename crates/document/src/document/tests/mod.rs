@@ -5,6 +5,7 @@ mod furnishing;
 mod keeping;
 mod linking;
 mod moving;
+mod objects;
 mod random;
 mod rig;
 mod tiles;

@@ -4,6 +4,7 @@ use super::gestures::Gesture;
 use super::input::ToolResult;
 use super::{
     MapPoint, Press, Tool, ToolContext, Tools, doors, links, markers, painting, rooms, selecting,
+    wires, zones,
 };
 use crate::document::{Document, EditLayer};
 use hedgerow_core::level::Fault;
@@ -13,10 +14,16 @@ impl Tools {
         if self.pasting.is_some() {
             return self.drop_paste(context, press);
         }
+        if self.tracing.is_some() {
+            return self.trace_to(context, press);
+        }
         if self.gesture.is_some() {
             return Ok(());
         }
         context.document.finish();
+        if let Some(aim) = self.aim.take() {
+            return wires::choose(self, context, aim, press);
+        }
         self.before = (self.picked.clone(), self.selection.clone());
         self.gesture = self.begin(context, press)?;
         self.drag(context, press.spot)
@@ -46,6 +53,8 @@ impl Tools {
             }
             Tool::Door => doors::begin(self, context, press)?.map(Gesture::Door),
             Tool::Marker => markers::begin(self, context, press)?.map(Gesture::Marker),
+            Tool::Zone => zones::begin(self, context, press)?.map(Gesture::Zone),
+            Tool::Wire => wires::begin(self, context, press)?.map(Gesture::Wire),
             Tool::Brush | Tool::Eraser | Tool::Line | Tool::Shape | Tool::Fill => Some(
                 Gesture::Paint(painting::begin(self, context.generated, press)),
             ),
@@ -57,7 +66,7 @@ impl Tools {
         match tool {
             Tool::Room | Tool::Link => Some(EditLayer::Rooms),
             Tool::Door => Some(EditLayer::Doors),
-            Tool::Marker => Some(EditLayer::Markers),
+            Tool::Marker | Tool::Zone | Tool::Wire => Some(EditLayer::Markers),
             _ if tool.paints() => Some(self.material.layer()),
             _ => None,
         }
@@ -65,6 +74,9 @@ impl Tools {
 
     /// Follows the pointer, whether or not a button is down.
     pub fn drag(&mut self, context: &mut ToolContext, spot: MapPoint) -> ToolResult {
+        if self.tracing.is_some() {
+            return self.follow_with_trace(context, spot);
+        }
         let Some(mut gesture) = self.gesture.take() else {
             return self.move_paste(context, Some(spot.cell()));
         };
@@ -75,6 +87,11 @@ impl Tools {
             Gesture::Link(gesture) => gesture.reach(self, context, spot),
             Gesture::Door(gesture) => gesture.reach(self, context, spot),
             Gesture::Marker(gesture) => gesture.reach(self, context, spot.cell()),
+            Gesture::Zone(gesture) => gesture.reach(self, context, spot),
+            Gesture::Wire(gesture) => {
+                gesture.reach(context, spot);
+                Ok(())
+            }
         };
         self.gesture = Some(gesture);
         outcome
@@ -82,6 +99,7 @@ impl Tools {
 
     /// Commits exactly what the gesture has shown.
     pub fn release(&mut self, context: &mut ToolContext) -> ToolResult {
+        self.let_go_of_trace();
         let Some(gesture) = self.gesture.take() else {
             return Ok(());
         };
@@ -90,6 +108,7 @@ impl Tools {
             Gesture::Paint(gesture) => self.last_point = gesture.last,
             Gesture::Link(gesture) => outcome = gesture.draft(self, context),
             Gesture::Marker(gesture) => outcome = gesture.finish(self, context),
+            Gesture::Wire(gesture) => outcome = gesture.finish(context),
             _ => {}
         }
         context.document.finish();
@@ -103,8 +122,9 @@ impl Tools {
             document.cancel();
             self.gesture = None;
             self.pasting = None;
+            self.tracing = None;
             (self.picked, self.selection) = std::mem::take(&mut self.before);
         }
-        was_busy
+        self.aim.take().is_some() || was_busy
     }
 }

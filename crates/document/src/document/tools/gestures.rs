@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{MapPoint, Tool};
-use crate::document::{Clip, Material, Region, Turn};
-use hedgerow_core::grid::{Cell, Edge};
-use hedgerow_core::layout::Layout;
+use crate::document::edits::wiring::PropStep;
+use crate::document::{Clip, Material, Picked, Region, Turn};
+use hedgerow_core::grid::{Cell, Edge, Point};
+use hedgerow_core::layout::{Layout, Target};
 use hedgerow_core::level::{DoorOverride, Marker, Room, Text};
 
 /// What is going on between a press and its release.
@@ -16,6 +17,8 @@ pub enum Gesture {
     Link(Box<LinkGesture>),
     Door(DoorGesture),
     Marker(MarkerGesture),
+    Zone(ZoneGesture),
+    Wire(WireGesture),
 }
 
 pub struct PaintGesture {
@@ -122,4 +125,61 @@ pub struct MarkerGesture {
     pub(super) last: Option<Cell>,
     /// From the pointer to the marker's own cell, which differ when a large marker is held by another of its cells.
     pub(super) grip: (i32, i32),
+}
+
+/// A path or a zone that is being moved or reshaped.
+pub struct ZoneGesture {
+    /// As it was at the press.
+    pub(super) marker: Marker,
+    /// Its place in the level's list, unless it is new.
+    pub(super) index: Option<usize>,
+    /// The cell that its figure is counted from.
+    pub(super) cell: Cell,
+    pub(super) pressed: Point,
+    pub(super) grip: Grip,
+    /// How far the pointer must go before anything changes, so that a click moves nothing.
+    pub(super) slack: f64,
+}
+
+/// The part of a figure that can be taken hold of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grip {
+    Whole,
+    /// A point of a path or a polygon, or a corner of a rectangle or an ellipse.
+    Corner(usize),
+    /// The middle of the side that follows a point, where a new one can be pulled out.
+    Side(usize),
+    /// A new rectangle or ellipse, which is dragged out.
+    New,
+}
+
+/// A path or a polygon that gets a point with each click.
+pub struct Tracing {
+    /// On the map.
+    pub(super) points: Vec<Point>,
+    /// Where the next would be.
+    pub(super) next: Point,
+    /// Whether the button that began it is still down.
+    pub(super) is_held: bool,
+}
+
+pub struct WireGesture {
+    /// The place in the level's list of the marker that it comes from.
+    pub(super) marker: usize,
+    /// Whether a door is to be referred to, and not opened.
+    pub(super) only_refers: bool,
+    pub(super) pressed: Point,
+    /// How near to a line counts as on it, in cells.
+    pub(super) reach: f32,
+    pub(super) target: Option<Target>,
+    pub drag: LinkDrag,
+}
+
+/// What the next click on the map is to choose.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// The door that the marker at this place in the level's list opens.
+    Lock(usize),
+    /// What a reference leads to, or where a point is.
+    Prop(Picked, Vec<PropStep>),
 }

@@ -1,7 +1,7 @@
 //! The tool that is chosen, the pointer that works it, and what it works on.
 
 use crate::document::{Document, How};
-use hedgerow_core::grid::Cell;
+use hedgerow_core::grid::{Cell, Point};
 use hedgerow_core::layout::Generated;
 use hedgerow_core::level::{Fault, Level, Text};
 
@@ -19,6 +19,8 @@ pub enum Tool {
     Link,
     Door,
     Marker,
+    Zone,
+    Wire,
     Why,
 }
 
@@ -41,6 +43,26 @@ pub enum MarkerPlacing {
     InEachAlike,
 }
 
+/// What the points of paths and zones keep to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Snap {
+    Cells,
+    Halves,
+    /// Sixteenths of a cell, which are the pixels of most art.
+    Fine,
+}
+
+impl Snap {
+    /// In cells.
+    pub fn step(self) -> f64 {
+        match self {
+            Snap::Cells => 1.0,
+            Snap::Halves => 0.5,
+            Snap::Fine => 1.0 / 16.0,
+        }
+    }
+}
+
 /// A point of the map, counted in cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct MapPoint {
@@ -60,6 +82,22 @@ impl MapPoint {
     pub fn cell(self) -> Cell {
         let whole = |at: f32| at.floor().clamp(-16_384.0, 16_384.0) as i32;
         Cell::new(whole(self.x), whole(self.y))
+    }
+}
+
+impl From<MapPoint> for Point {
+    fn from(spot: MapPoint) -> Self {
+        let held = |at: f32| f64::from(at.clamp(-16_384.0, 16_384.0));
+        Point::new(held(spot.x), held(spot.y))
+    }
+}
+
+impl From<Point> for MapPoint {
+    fn from(point: Point) -> Self {
+        Self {
+            x: point.x as f32,
+            y: point.y as f32,
+        }
     }
 }
 
@@ -111,3 +149,12 @@ impl ToolContext<'_> {
 }
 
 pub type ToolResult = Result<(), Fault>;
+
+/// Why a tool did nothing.
+pub fn refusal(cause: impl Into<String>) -> Fault {
+    Fault {
+        field: "",
+        item: None,
+        cause: cause.into(),
+    }
+}

@@ -1,7 +1,7 @@
 //! The marker tool: placing, dragging and removing markers.
 
 use super::gestures::MarkerGesture;
-use super::input::ToolResult;
+use super::input::{ToolResult, refusal};
 use super::{MarkerPlacing, Press, ToolContext, Tools};
 use crate::document::Picked;
 use crate::document::edits::markers;
@@ -16,7 +16,7 @@ fn marker_at(context: &ToolContext, cell: Cell) -> Result<Option<(usize, Cell)>,
     let listed = &context.level().graph.markers;
     if let Some(index) = listed
         .iter()
-        .position(|marker| marker.place.cell() == Some(cell))
+        .position(|marker| marker.place.cell() == Some(cell) && !marker.is_a_line())
     {
         return Ok(Some((index, cell)));
     }
@@ -24,7 +24,7 @@ fn marker_at(context: &ToolContext, cell: Cell) -> Result<Option<(usize, Cell)>,
         return Ok(None);
     };
     let markers = generated.layout.markers().iter();
-    let covering = markers.filter(|marker| marker.area().contains(cell));
+    let covering = markers.filter(|marker| marker.area().contains(cell) && marker.has_picture());
     let Some(placed) = covering.min_by_key(|marker| marker.size.cells()) else {
         return Ok(None);
     };
@@ -36,7 +36,7 @@ fn marker_at(context: &ToolContext, cell: Cell) -> Result<Option<(usize, Cell)>,
     Ok(is_current.then_some((placed.index, placed.cell)))
 }
 
-fn part_of_a_prefab(generated: &Generated, marker: &PlacedMarker) -> Fault {
+pub fn part_of_a_prefab(generated: &Generated, marker: &PlacedMarker) -> Fault {
     let room = marker.room.and_then(|room| generated.layout.room_of(room));
     let prefab = match room.and_then(|room| room.prefab()) {
         Some(prefab) => format!("the prefab {}", quoted(&prefab.id)),
@@ -52,14 +52,6 @@ fn noun(kind: &MarkerKind) -> String {
     match kind {
         MarkerKind::Custom(name) => name.replace('_', " "),
         _ => kind.phrase().to_string(),
-    }
-}
-
-fn refusal(cause: String) -> Fault {
-    Fault {
-        field: "",
-        item: None,
-        cause,
     }
 }
 
@@ -121,7 +113,7 @@ fn spot_at(context: &ToolContext, marker: &Marker, cell: Cell) -> Spot {
             .type_of(&marker.kind)
             .is_some_and(|kind| !kind.solid)
     };
-    if is_face && (marker.spot == Spot::OnWall || can_hang()) {
+    if is_face && !marker.stands_anywhere() && (marker.spot == Spot::OnWall || can_hang()) {
         Spot::OnWall
     } else {
         Spot::Anywhere

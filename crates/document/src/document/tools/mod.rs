@@ -14,9 +14,14 @@ mod painting;
 mod rooms;
 mod selecting;
 mod state;
+mod tracing;
+mod wires;
+mod zones;
 
 pub use doors::nearest_border;
-pub use gestures::Handle;
-pub use input::{MapPoint, MarkerPlacing, Press, Tool, ToolContext};
+pub use gestures::{Aim, Grip, Handle};
+pub use input::{MapPoint, MarkerPlacing, Press, Snap, Tool, ToolContext};
 pub use rooms::handles;
 pub use state::Tools;
+pub use wires::{name_of, referrer_of, thing_at};
+pub use zones::{figure_of, grips};

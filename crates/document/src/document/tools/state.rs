@@ -1,10 +1,10 @@
 //! What the tools keep from one gesture to the next.
 
-use super::gestures::{Gesture, LinkDrag, Pasting};
-use super::{MapPoint, MarkerPlacing, Tool};
+use super::gestures::{Aim, Gesture, LinkDrag, Pasting, Tracing};
+use super::{MapPoint, MarkerPlacing, Snap, Tool};
 use crate::document::{Dice, EditLayers, Figure, Material, Mirror, Picked, Region, signs};
 use hedgerow_core::grid::Cell;
-use hedgerow_core::level::{DoorKind, Kit, Level, MarkerKind, Paint, ShapeKind, Text};
+use hedgerow_core::level::{DoorKind, Kit, Level, MarkerKind, MarkerShape, Paint, ShapeKind, Text};
 
 /// The tool in hand, with its settings and what is selected.
 pub struct Tools {
@@ -25,6 +25,12 @@ pub struct Tools {
     pub door_kind: DoorKind,
     pub marker_kind: MarkerKind,
     pub marker_placing: MarkerPlacing,
+    pub zone_shape: MarkerShape,
+    /// The classes of the next path and of the next zone.
+    pub classes: [Text; 2],
+    pub snap: Snap,
+    /// What a form has asked the next click to choose.
+    pub aim: Option<Aim>,
     pub layers: EditLayers,
     /// Whether the whole map is one room, which has no use for rooms, links, doors or tunnels.
     pub is_one_room: bool,
@@ -36,6 +42,7 @@ pub struct Tools {
     pub(super) last_point: Option<Cell>,
     pub(super) gesture: Option<Gesture>,
     pub(super) pasting: Option<Pasting>,
+    pub(super) tracing: Option<Tracing>,
     /// What was picked and selected before the gesture, for when it is cancelled.
     pub(super) before: (Picked, Region),
 }
@@ -58,6 +65,11 @@ impl Tools {
             door_kind: DoorKind::Door,
             marker_kind: MarkerKind::Start,
             marker_placing: MarkerPlacing::OnCell,
+            zone_shape: MarkerShape::Path,
+            classes: ["path".into(), "trigger".into()],
+            snap: Snap::Cells,
+            aim: None,
+            tracing: None,
             layers: EditLayers::default(),
             is_one_room: false,
             picked: Picked::Nothing,
@@ -71,9 +83,19 @@ impl Tools {
         }
     }
 
-    /// Whether a gesture or a paste holds the document's open step.
+    /// Whether a gesture, a paste or a line that is being drawn holds the document's open step.
     pub fn is_busy(&self) -> bool {
-        self.gesture.is_some() || self.pasting.is_some()
+        self.gesture.is_some() || self.follows_pointer()
+    }
+
+    /// Whether something goes along with the pointer while no button is down.
+    pub fn follows_pointer(&self) -> bool {
+        self.pasting.is_some() || self.tracing.is_some()
+    }
+
+    /// The class of the next path or zone.
+    pub fn zone_class(&self) -> &Text {
+        &self.classes[usize::from(self.zone_shape.is_zone())]
     }
 
     pub fn is_pasting(&self) -> bool {
@@ -89,6 +111,8 @@ impl Tools {
         self.last_point = None;
         self.gesture = None;
         self.pasting = None;
+        self.tracing = None;
+        self.aim = None;
     }
 
     /// Takes up the tool that is in hand on another level, with its settings.
@@ -105,6 +129,9 @@ impl Tools {
         self.door_kind = other.door_kind.clone();
         self.marker_kind = other.marker_kind.clone();
         self.marker_placing = other.marker_placing;
+        self.zone_shape = other.zone_shape;
+        self.classes = other.classes.clone();
+        self.snap = other.snap;
     }
 
     /// Puts down a tool or a material that came from another level and means nothing in this one.
@@ -126,6 +153,7 @@ impl Tools {
     pub fn link_drag(&self) -> Option<&LinkDrag> {
         match &self.gesture {
             Some(Gesture::Link(gesture)) => Some(&gesture.drag),
+            Some(Gesture::Wire(gesture)) => Some(&gesture.drag),
             _ => None,
         }
     }

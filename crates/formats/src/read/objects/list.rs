@@ -6,7 +6,7 @@ use crate::read::reading::Reading;
 use hedgerow_core::grid::{Cell, Size};
 use hedgerow_core::level::props::{count_values, edit_references, references};
 use hedgerow_core::level::{
-    Level, MAX_ITEMS, Marker, MarkerFigure, MarkerKind, MarkerShape, Props, Reference, Text,
+    Level, MAX_ITEMS, Marker, MarkerFigure, MarkerKind, Props, Reference, Text,
 };
 use hedgerow_core::store::Error;
 use hedgerow_core::words::count;
@@ -25,19 +25,9 @@ pub struct MapObject {
 }
 
 impl MapObject {
-    /// The cell of its middle, or that of the first point of a path or a polygon.
-    fn cell(&self, map: Size) -> Cell {
-        let figure = &self.figure;
-        let anchor = match figure.shape {
-            MarkerShape::Path | MarkerShape::Polygon => figure.corners().first().copied(),
-            _ => None,
-        };
-        map.area().nearest(anchor.unwrap_or(figure.pivot()).cell())
-    }
-
     /// A marker with its figure. A text property called `opens` makes it that key.
     pub(super) fn into_marker(mut self, map: Size) -> Marker {
-        let cell = self.cell(map);
+        let cell = map.area().nearest(self.figure.anchor().cell());
         let mut marker = Marker {
             opens: take_text(&mut self.props, "opens"),
             id: Some(self.key).filter(|key| !key.is_empty()),

@@ -1,0 +1,279 @@
+//! The zone tool: drawing paths and zones, and moving them and their points.
+
+use super::gestures::{Grip, Tracing, ZoneGesture};
+use super::input::ToolResult;
+use super::markers::part_of_a_prefab;
+use super::{MapPoint, Press, Snap, ToolContext, Tools};
+use crate::document::Picked;
+use crate::document::edits::markers;
+use hedgerow_core::grid::{Cell, Point, Size};
+use hedgerow_core::layout::{Generated, Layout, PlacedMarker};
+use hedgerow_core::level::{Fault, Kit, Level, Marker, MarkerFigure, MarkerKind, MarkerShape};
+
+/// The figure of a listed marker, with the cell that it is counted from. Of many copies the first stands for all.
+pub fn figure_of<'a>(
+    level: &'a Level,
+    generated: Option<&Generated>,
+    index: usize,
+) -> Option<(&'a MarkerFigure, Cell)> {
+    let marker = level.graph.markers.get(index)?;
+    let drawn = || {
+        let mut placed = generated?.layout.markers().iter();
+        Some(
+            placed
+                .find(|placed| placed.index == index && !placed.is_of_prefab)?
+                .cell,
+        )
+    };
+    Some((
+        marker.figure.as_deref()?,
+        marker.place.cell().or_else(drawn)?,
+    ))
+}
+
+/// Where a figure can be taken hold of, counted from its marker's cell.
+pub fn grips(figure: &MarkerFigure) -> Vec<(Grip, Point)> {
+    if figure.shape == MarkerShape::Point {
+        return Vec::new();
+    }
+    let corners = figure.corners().into_iter().enumerate();
+    let mut grips: Vec<_> = corners
+        .map(|(place, at)| (Grip::Corner(place), at))
+        .collect();
+    if figure.shape.has_points() && figure.points.len() > 1 {
+        let sides = figure.sides().into_iter().enumerate();
+        grips.extend(sides.map(|(place, [from, to])| (Grip::Side(place), (from + to).scaled(0.5))));
+    }
+    grips
+}
+
+/// The place in a layout's list of the marker whose line is nearest to a spot, if one is within reach.
+pub fn line_near(layout: &Layout, spot: Point, reach: f64) -> Option<usize> {
+    let distance = |marker: &PlacedMarker| {
+        let spot = spot - marker.cell.into();
+        let sides = marker.listed.figure.as_ref()?.sides().into_iter();
+        sides
+            .map(|[from, to]| spot.distance(spot.nearest_between(from, to)))
+            .reduce(f64::min)
+    };
+    let markers = layout.markers().iter().enumerate();
+    let near = markers
+        .filter_map(|(place, marker)| Some((distance(marker).filter(|&it| it <= reach)?, place)));
+    near.min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, place)| place)
+}
+
+impl Snap {
+    fn each_way(self, point: Point, round: fn(f64) -> f64) -> Point {
+        let step = self.step();
+        Point::new(round(point.x / step) * step, round(point.y / step) * step)
+    }
+
+    /// On whole cells, a path goes through their middles and a zone round them.
+    pub fn point(self, spot: Point, shape: MarkerShape) -> Point {
+        if self == Snap::Cells && !shape.is_zone() {
+            return Point::from(spot.cell()) + Point::MIDDLE;
+        }
+        self.each_way(spot, f64::round)
+    }
+}
+
+/// A marker of the tool's class on the cell of a figure's anchor. The figure is counted from the top left of the map.
+pub fn new_marker(tools: &Tools, figure: MarkerFigure, map: Size) -> Marker {
+    let kind = MarkerKind::Custom(tools.zone_class().clone());
+    let mut marker = Marker {
+        figure: Some(Box::new(figure)),
+        ..Marker::at(kind, Cell::default())
+    };
+    rehome(&mut marker, Cell::default(), map);
+    marker
+}
+
+/// Puts a marker on the cell of its figure's anchor, so that a selection of that cell carries it.
+fn rehome(marker: &mut Marker, cell: Cell, map: Size) {
+    if let Some(figure) = &marker.figure {
+        let home = map.area().nearest((figure.anchor() + cell.into()).cell());
+        marker.count_geometry_from(cell, home);
+        marker.place = home.into();
+    }
+}
+
+pub fn begin(
+    tools: &mut Tools,
+    context: &mut ToolContext,
+    press: Press,
+) -> Result<Option<ZoneGesture>, Fault> {
+    let spot = Point::from(press.spot);
+    let reach = f64::from(press.reach);
+    let held = if press.shift {
+        None
+    } else {
+        grip_at(tools, context, spot, reach)?
+    };
+    tools.picked = held.map_or(Picked::Nothing, |(index, ..)| Picked::Marker(index));
+    let gesture = |marker, index, cell, grip| ZoneGesture {
+        marker,
+        index,
+        cell,
+        pressed: spot,
+        grip,
+        slack: reach / 2.0,
+    };
+    if let Some((index, cell, grip)) = held {
+        let marker = context.level().graph.markers[index].clone();
+        if press.erase {
+            return erase(tools, context, index, grip).map(|()| None);
+        }
+        return Ok(Some(gesture(marker, Some(index), cell, grip)));
+    }
+    let (shape, map) = (tools.zone_shape, context.level().size());
+    if press.erase || !map.contains(spot.cell()) {
+        return Ok(None);
+    }
+    if shape.has_points() {
+        let first = tools.snap.point(spot, shape);
+        tools.tracing = Some(Tracing {
+            points: vec![first],
+            next: first,
+            is_held: true,
+        });
+        return Ok(None);
+    }
+    let marker = new_marker(tools, MarkerFigure::sized(shape, spot, Point::ZERO), map);
+    Ok(Some(gesture(marker, None, Cell::default(), Grip::New)))
+}
+
+/// The listed marker that a press takes hold of, with its cell. The picked one comes first, and also has its inside.
+fn grip_at(
+    tools: &Tools,
+    context: &ToolContext,
+    spot: Point,
+    reach: f64,
+) -> Result<Option<(usize, Cell, Grip)>, Fault> {
+    let mut inside = None;
+    if let Picked::Marker(index) = tools.picked
+        && let Some((figure, cell)) = figure_of(context.level(), context.generated, index)
+    {
+        let spot = spot - cell.into();
+        let near = grips(figure)
+            .into_iter()
+            .filter(|(_, at)| at.distance(spot) <= reach);
+        if let Some((grip, _)) =
+            near.min_by(|a, b| a.1.distance(spot).total_cmp(&b.1.distance(spot)))
+        {
+            return Ok(Some((index, cell, grip)));
+        }
+        inside = figure.contains(spot).then_some((index, cell, Grip::Whole));
+    }
+    let Some(generated) = context.generated else {
+        return Ok(inside);
+    };
+    let Some(place) = line_near(&generated.layout, spot, reach) else {
+        return Ok(inside);
+    };
+    let placed = &generated.layout.markers()[place];
+    if placed.is_of_prefab {
+        return Err(part_of_a_prefab(generated, placed));
+    }
+    // The layout may be older than the list.
+    let is_current = context.level().graph.markers.get(placed.index) == Some(&*placed.listed);
+    Ok(is_current.then_some((placed.index, placed.cell, Grip::Whole)))
+}
+
+pub fn least_points(shape: MarkerShape) -> usize {
+    if shape == MarkerShape::Polygon { 3 } else { 2 }
+}
+
+/// Takes away a point, or else the whole marker.
+fn erase(tools: &mut Tools, context: &mut ToolContext, index: usize, grip: Grip) -> ToolResult {
+    let mut marker = context.level().graph.markers[index].clone();
+    if let (Grip::Corner(place), Some(figure)) = (grip, &mut marker.figure)
+        && figure.points.len() > least_points(figure.shape)
+    {
+        figure.points.remove(place);
+        return context.commit("Remove point", |level| {
+            put(level, Some(index), marker);
+        });
+    }
+    tools.picked = Picked::Nothing;
+    context.commit("Delete marker", |level| level.graph.markers.remove(index))
+}
+
+/// A marker that is nothing but its figure goes along to another cell. Returns its place in the list.
+fn put(level: &mut Level, index: Option<usize>, mut marker: Marker) -> usize {
+    if let Some(cell) = marker.place.cell()
+        && marker.stands_anywhere()
+        && Kit::of(level).type_of(&marker.kind).is_none()
+    {
+        rehome(&mut marker, cell, level.size());
+    }
+    markers::put(level, index, marker)
+}
+
+impl ZoneGesture {
+    pub fn reach(
+        &mut self,
+        tools: &mut Tools,
+        context: &mut ToolContext,
+        to: MapPoint,
+    ) -> ToolResult {
+        let to = Point::from(to);
+        if self.grip != Grip::New && to.distance(self.pressed) < self.slack {
+            return Ok(());
+        }
+        self.slack = 0.0;
+        let mut marker = self.marker.clone();
+        let Some(figure) = &mut marker.figure else {
+            return Ok(());
+        };
+        let held = tools.snap.point(to, figure.shape) - self.cell.into();
+        let label = match self.grip {
+            Grip::New => {
+                *figure = Box::new(self.dragged_out(figure.shape, to, tools.snap));
+                marker.place = Cell::default().into();
+                rehome(&mut marker, Cell::default(), context.level().size());
+                "Add zone"
+            }
+            Grip::Whole => {
+                figure.offset = figure.offset + tools.snap.each_way(to - self.pressed, f64::round);
+                "Move marker"
+            }
+            Grip::Corner(corner) if figure.shape.has_size() => {
+                resize(figure, corner, held, tools.snap.step());
+                "Resize zone"
+            }
+            Grip::Corner(place) => {
+                figure.points[place] = figure.unplace(held);
+                "Move point"
+            }
+            Grip::Side(before) => {
+                figure.points.insert(before + 1, figure.unplace(held));
+                "Add point"
+            }
+        };
+        context.redraft(label, |level| {
+            tools.picked = Picked::Marker(put(level, self.index, marker))
+        })
+    }
+
+    /// It holds all of each square of the grid that the drag has touched.
+    fn dragged_out(&self, shape: MarkerShape, to: Point, snap: Snap) -> MarkerFigure {
+        let [a, b] = [self.pressed, to].map(|spot| snap.each_way(spot, f64::floor));
+        let corner = Point::new(a.x.min(b.x), a.y.min(b.y));
+        let size = Point::new(
+            (a.x - b.x).abs() + snap.step(),
+            (a.y - b.y).abs() + snap.step(),
+        );
+        MarkerFigure::sized(shape, corner, size)
+    }
+}
+
+/// Drags one corner of a rectangle, while the opposite one stays.
+fn resize(figure: &mut MarkerFigure, corner: usize, to: Point, least: f64) {
+    let fixed = figure.corners()[(corner + 2) % 4];
+    let across = (to - fixed).rotated(-figure.rotation);
+    let at_least = |length: f64| length.abs().max(least).copysign(length);
+    let across = Point::new(at_least(across.x), at_least(across.y));
+    figure.size = Point::new(across.x.abs(), across.y.abs());
+    figure.offset = fixed + across.scaled(0.5).rotated(figure.rotation) - figure.size.scaled(0.5);
+}
