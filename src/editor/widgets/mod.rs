@@ -44,4 +44,4 @@ pub use tags::{comma_words, tags};
 pub use text::{brief, caption, door_label, hint, line, paint_line, shell_word, value_text};
 pub use text_fields::{focus, text, whole_text};
 pub use textures::{Art, Sprites, Tint};
-pub use tile_pictures::{paint_ground_for_tiles, paint_stamp, paint_tile};
+pub use tile_pictures::{paint_stamp, paint_tile, tile_button};

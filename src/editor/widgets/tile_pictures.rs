@@ -5,10 +5,15 @@
 use std::sync::{Arc, Weak};
 
 use egui::epaint::Vertex;
-use egui::{Color32, Context, Id, Mesh, Painter, Rect, TextureHandle, Vec2, pos2, vec2};
+use egui::{
+    Align2, Color32, Context, Id, Mesh, Painter, Rect, Response, TextureHandle, Ui, Vec2, pos2,
+    vec2,
+};
 
-use super::pictures::{fitted, image, upload};
+use super::buttons::area_button;
+use super::pictures::{fitted, image, picture, upload};
 use super::style;
+use super::text::paint_line;
 use hedgerow_art::theme::{LoadedTileset, Picture};
 use hedgerow_core::grid::{Cell, Size};
 use hedgerow_core::level::{Flips, Tile, Tileset};
@@ -123,7 +128,7 @@ impl Atlas {
 }
 
 /// What shows through clear pixels, on which both dark and light art can be seen.
-pub fn paint_ground_for_tiles(painter: &Painter, rect: Rect) {
+pub(super) fn paint_ground_for_tiles(painter: &Painter, rect: Rect) {
     painter.rect_filled(rect, 2, style::rgb(0x6b7078));
 }
 
@@ -163,4 +168,23 @@ pub fn paint_stamp(
 
 pub fn paint_tile(painter: &Painter, tilesets: &[Arc<LoadedTileset>], tile: &Tile, room: Rect) {
     paint_stamp(painter, tilesets, &[(tile.clone(), Cell::default())], room);
+}
+
+/// A small button that shows a tile of a map, or that the map has none there.
+pub fn tile_button(ui: &mut Ui, name: &str, texture: Option<&TextureHandle>) -> Response {
+    let button = area_button(ui, Vec2::splat(35.0), name, false);
+    let room = button.rect.shrink(1.5);
+    paint_ground_for_tiles(ui.painter(), room);
+    match texture {
+        Some(_) => picture(ui, room, texture, false),
+        None => paint_line(
+            ui.painter(),
+            room,
+            Align2::CENTER_CENTER,
+            "none",
+            11.0,
+            style::CHALK,
+        ),
+    }
+    button
 }

@@ -2,15 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Align2, ScrollArea, TextureHandle, Ui, Vec2};
+use egui::{ScrollArea, TextureHandle, Ui, Vec2};
 
 use crate::editor::widgets;
 use hedgerow_core::level::Paint;
 use hedgerow_core::words::count;
 use hedgerow_formats::Value;
-
-/// The side of a tile's button, which leaves its picture 32 points.
-const SIDE: f32 = 35.0;
 
 /// The pictures of the values that are tiles, by their keys.
 pub type TilePictures = BTreeMap<String, TextureHandle>;
@@ -43,22 +40,7 @@ pub fn heaps_ui(ui: &mut Ui, values: &[Value], pictures: &TilePictures) -> Optio
 
 fn tile_ui(ui: &mut Ui, value: &Value, picture: Option<&TextureHandle>) -> Option<Paint> {
     let name = format!("{} is {}", value.label, value.paint.name().to_lowercase());
-    let button = widgets::area_button(ui, Vec2::splat(SIDE), &name, false);
-    let room = button.rect.shrink(1.5);
-    widgets::picture(ui, room, None, false);
-    if picture.is_some() {
-        widgets::picture(ui, room, picture, false);
-    } else {
-        let colour = ui.visuals().text_color();
-        widgets::paint_line(
-            ui.painter(),
-            room,
-            Align2::CENTER_CENTER,
-            "none",
-            11.0,
-            colour,
-        );
-    }
+    let button = widgets::tile_button(ui, &name, picture);
     let unless_it_is = |paint| {
         if value.paint == paint {
             Paint::Floor

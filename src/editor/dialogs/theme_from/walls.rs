@@ -8,8 +8,6 @@ use hedgerow_core::level::Paint;
 use hedgerow_core::words::count;
 use hedgerow_formats::{Contents, Value};
 
-const TILE_SIDE: f32 = 34.0;
-
 /// Whether a value is wall as the user has ticked it, or else as it was read.
 fn is_wall(request: &Request, contents: &Contents, value: &Value) -> bool {
     match &request.choices.walls {
@@ -125,22 +123,8 @@ fn tile_ui(ui: &mut Ui, attempt: &Attempt, value: &Value, is_wall: bool, request
         value.label,
         if is_wall { "wall" } else { "floor" }
     );
-    let button = widgets::area_button(ui, Vec2::splat(TILE_SIDE + 2.0), &name, false);
-    let room = button.rect.shrink(2.0);
-    match attempt.pictures.get(&value.key) {
-        Some(texture) => {
-            widgets::paint_ground_for_tiles(ui.painter(), room);
-            widgets::picture(ui, room, Some(texture), false);
-        }
-        None => widgets::paint_line(
-            ui.painter(),
-            room,
-            egui::Align2::CENTER_CENTER,
-            "none",
-            11.0,
-            ui.visuals().text_color(),
-        ),
-    }
+    let button = widgets::tile_button(ui, &name, attempt.pictures.get(&value.key));
+    let room = button.rect.shrink(1.5);
     if is_unused {
         ui.painter()
             .rect_filled(room, 0, Color32::from_black_alpha(130));
