@@ -3,6 +3,7 @@
 use egui::{Event, Modifiers, PointerButton, vec2};
 
 use super::rig::{Rig, button};
+use super::theme_rig::RULES;
 use hedgerow_art::rules::{Demand, WALL};
 use hedgerow_art::theme::Sprite;
 use hedgerow_core::grid::Cell;
@@ -183,4 +184,37 @@ fn the_level_is_offered_the_walls_and_the_grounds_of_its_theme() {
     rig.press("Problems");
     rig.press("Take its grounds");
     assert!(rig.open().kit().ground_index("moss").is_some() && !rig.shows("Take its grounds"));
+}
+
+#[test]
+fn a_click_on_a_ground_that_the_rules_do_not_know_gives_that_ground_a_tile() {
+    let mut rig = Rig::ruled();
+    rig.keys("5");
+    rig.click((4, 4));
+    rig.keys("F7");
+    rig.until_idle();
+    rig.click((4, 4));
+    assert!(matches!(rig.picked_in_theme(), ThemePick::Ground(ground) if &*ground.name == "water"));
+    rig.click_tile(11);
+    assert_eq!(
+        [(4, 4), (5, 4)].map(|cell| rig.tile_at(cell)),
+        [Some(11), None]
+    );
+}
+
+#[test]
+fn accepting_what_the_example_never_showed_goes_on_to_the_next_gap() {
+    let mut rig = Rig::ruled();
+    let rules = RULES
+        .replace(r##"pattern: "#", "##, "")
+        .replace("layers:", r##"shown: ["---/---/###"], layers:"##);
+    rig.write("art/rules.ron", rules);
+    rig.keys("F7");
+    rig.press("Gaps");
+    rig.until_shown("commonest first");
+    rig.press("Gap 1: Not in the example");
+    let first = rig.picked_in_theme();
+    rig.press("It looks right");
+    assert!(matches!(rig.picked_in_theme(), next @ ThemePick::Gap { .. } if next != first));
+    assert_eq!((rig.book().shown.len(), rig.book().rules().count()), (2, 2));
 }

@@ -12,13 +12,14 @@ use super::question::Event;
 use super::recovery::UnsavedRules;
 use super::rules_file::RulesFile;
 use super::{OpenLevel, Workspace};
-use crate::document::theme::ThemePick;
 use crate::document::theme::fit::ThemeFit;
 use crate::document::theme::tiles::{self, TileChoice};
+use crate::document::theme::{ThemePick, grounds};
 use crate::document::{Document, How, Tool};
 use crate::live::{OpenRules, RuledMap};
 use hedgerow_art::rules::{FlawPlace, Mend, Rulebook};
 use hedgerow_art::theme::ThemeSource;
+use hedgerow_core::grid::Cell;
 use hedgerow_core::level::Level;
 use hedgerow_core::words::capitalised;
 
@@ -48,10 +49,25 @@ impl OpenLevel {
         }
     }
 
-    pub fn pick_in_theme(&mut self, picked: ThemePick) {
+    pub fn pick_in_theme(&mut self, mut picked: ThemePick) {
+        if let ThemePick::Cell { cell, .. } = picked
+            && self.level().size().contains(cell)
+            && let Some(ground) = self.unknown_ground_at(cell)
+        {
+            picked = ground;
+        }
         if let Some(theme) = &mut self.theme {
             theme.document.pick(picked);
         }
+    }
+
+    /// A cell whose ground the rules do not know stands for that ground, whose art would hide any tile that mended it.
+    fn unknown_ground_at(&self, cell: Cell) -> Option<ThemePick> {
+        let derived = self.live.derived()?;
+        let layout = derived.report.layout();
+        let ground = &layout.grounds()[layout.ground_at(cell)?.index()];
+        let is_known = grounds::is_known(self.theme.as_ref()?.book(), &ground.name);
+        (!is_known).then(|| ThemePick::Ground(ground.clone()))
     }
 
     /// Gives tiles to what is picked in a theme's tab.
@@ -214,9 +230,14 @@ impl<V: Default> Workspace<V> {
             None => Some(self.owner_place()),
         };
         if let Some(place) = place {
-            self.tabs_mut()[place]
-                .open
-                .edit("Fit the level to its theme", |level| fit.write_to(level));
+            let is_in_view = self.active().open.theme.is_none();
+            let open = &mut self.tabs_mut()[place].open;
+            if open.edit("Fit the level to its theme", |level| fit.write_to(level)) && !is_in_view {
+                open.say(format!(
+                    "{} is changed. Undo in its tab takes that back.",
+                    open.name()
+                ));
+            }
         }
     }
 

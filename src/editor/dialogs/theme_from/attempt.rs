@@ -9,9 +9,10 @@ use egui::{Context, TextureHandle};
 use crate::editor::widgets;
 use hedgerow_art::scene::Tiles;
 use hedgerow_core::analysis::Report;
-use hedgerow_core::level::{Kit, Level};
+use hedgerow_core::level::{Ground, Kit, Level};
 use hedgerow_core::store::Files;
 use hedgerow_document::document::theme::fit::ThemeFit;
+use hedgerow_document::document::theme::grounds;
 use hedgerow_formats::theme_from::{self, MadeTheme};
 use hedgerow_formats::{self as formats, Choices, Contents, Refusal, thumbnail};
 
@@ -28,6 +29,8 @@ pub struct Request {
     pub base: usize,
     pub keeps_own_walls: bool,
     pub leaves_grounds: bool,
+    /// Whether the level's own floors keep the art of the base theme.
+    pub keeps_floors: bool,
 }
 
 pub struct Attempt {
@@ -42,6 +45,8 @@ pub struct Made {
     pub theme: MadeTheme,
     /// All that could be changed in the level, whether or not the user wants it.
     pub offer: ThemeFit,
+    /// The level's grounds that can be walked on, and that the files have no tiles for.
+    pub floors: Vec<Ground>,
     pub preview: TextureHandle,
     /// Whether the level fails on its seed with the new walls, although it did not before.
     pub breaks_level: bool,
@@ -132,12 +137,16 @@ impl Request {
         files: &dyn Files,
         ctx: &Context,
         level: &Level,
-        theme: MadeTheme,
+        mut theme: MadeTheme,
     ) -> Result<Made, Refusal> {
         let offer = ThemeFit::between(level, &Kit::of(level), &theme.theme.book);
         let mut fitted = level.clone();
         self.taken(&offer).write_to(&mut fitted);
         let generated = fitted.grown();
+        let floors = grounds::unknown_floors(&theme.theme.book, &generated.layout);
+        for ground in floors.iter().filter(|_| !self.keeps_floors) {
+            grounds::draw_as_floor(&mut theme.theme.book, ground);
+        }
         let picture = thumbnail(
             &generated,
             &mut Tiles::new(Arc::new(theme.load(files)?)),
@@ -154,6 +163,7 @@ impl Request {
             breaks_level: fails(Report::of(generated)) && !fails(Report::of(level.grown())),
             theme,
             offer,
+            floors,
         })
     }
 }

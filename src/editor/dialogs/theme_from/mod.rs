@@ -82,21 +82,23 @@ impl ThemeFromMap {
                         label,
                         "A map made in Tiled, or an LDtk project. It can be dropped here.",
                         |ui| {
-                            if place > 0 {
-                                removed = removed.or(widgets::small_icon_button(
-                                    ui,
-                                    icons::CROSS,
-                                    "Leave this map out",
-                                )
-                                .then_some(place));
-                            } else if can_add {
-                                is_added = widgets::small_icon_button(
-                                    ui,
-                                    icons::PLUS,
-                                    "Learn from one more map",
-                                );
-                            }
-                            source.ui(ui, cx, title, Access::Read);
+                            ui.horizontal(|ui| {
+                                if place > 0 {
+                                    removed = removed.or(widgets::small_icon_button(
+                                        ui,
+                                        icons::CROSS,
+                                        "Leave this map out",
+                                    )
+                                    .then_some(place));
+                                } else if can_add {
+                                    is_added = widgets::small_icon_button(
+                                        ui,
+                                        icons::PLUS,
+                                        "Learn from one more map",
+                                    );
+                                }
+                                source.ui(ui, cx, title, Access::Read);
+                            });
                         },
                     );
                 });
@@ -188,6 +190,7 @@ fn without_flags(message: &str) -> &str {
 fn made_ui(ui: &mut Ui, made: &Made, request: &mut Request, height: f32) {
     let book = &made.theme.theme.book;
     let rows = 1
+        + usize::from(!made.floors.is_empty())
         + usize::from(made.offer.wall_thickness.is_some())
         + usize::from(!made.offer.grounds.is_empty());
     let size = vec2(ui.available_width(), height - 26.0 * rows as f32);
@@ -231,6 +234,17 @@ fn made_ui(ui: &mut Ui, made: &Made, request: &mut Request, height: f32) {
                 ui.add(Label::new(text.color(ui.visuals().warn_fg_color)).truncate());
             }
         });
+    }
+    if !made.floors.is_empty() {
+        let names = widgets::brief(&listing(made.floors.iter().map(|ground| &ground.name)));
+        let tip =
+            "These grounds keep their built-in art otherwise. The theme's tab can give them tiles.";
+        tick_ui(
+            ui,
+            &mut request.keeps_floors,
+            format!("Draw {names} as its floor"),
+            tip,
+        );
     }
     if !made.offer.grounds.is_empty() {
         let names = widgets::brief(&listing(

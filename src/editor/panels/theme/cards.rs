@@ -2,7 +2,7 @@
 //!
 //! What stands higher in the list is drawn over what stands lower, and is tried before it.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use egui::{Align2, DragAndDrop, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, Vec2, vec2};
 
@@ -26,8 +26,8 @@ const SCROLLING_SPEED: f32 = 9.0;
 
 #[derive(Default)]
 pub struct Cards {
-    /// The layers and the groups that are folded, by their names.
-    folded: BTreeSet<(Text, Option<Text>)>,
+    /// Whether each layer or group is folded, by its name, once the user has said.
+    folded: BTreeMap<(Text, Option<Text>), bool>,
     /// Whether what is picked is to be scrolled into view.
     reveals_pick: bool,
 }
@@ -53,7 +53,7 @@ impl Cards {
         };
         let layer = &book.layers[layer];
         for group in [None, group.map(|group| layer.groups[group].name.clone())] {
-            self.folded.remove(&(layer.look.name.clone(), group));
+            self.folded.insert((layer.look.name.clone(), group), false);
         }
     }
 
@@ -278,10 +278,10 @@ impl List<'_> {
         &mut self,
         ui: &Ui,
         row: Option<&Response>,
-        key: (Text, Option<Text>),
+        (key, starts_folded): ((Text, Option<Text>), bool),
         remark: &str,
     ) -> bool {
-        let is_folded = self.cards.folded.contains(&key);
+        let is_folded = *self.cards.folded.get(&key).unwrap_or(&starts_folded);
         let Some(row) = row else { return !is_folded };
         let (name, size, colour) = match &key {
             (layer, None) => (layer, 14.0, ui.visuals().strong_text_color()),
@@ -310,8 +310,8 @@ impl List<'_> {
             icon,
             &format!("{verb} {}", widgets::brief(name)),
         );
-        if (is_toggled || row.double_clicked()) && !self.cards.folded.remove(&key) {
-            self.cards.folded.insert(key);
+        if is_toggled || row.double_clicked() {
+            self.cards.folded.insert(key, !is_folded);
         }
         !is_folded
     }
@@ -333,7 +333,12 @@ impl List<'_> {
                 (!matches!(dragged, ThemePick::Layer(_))).then_some((start, false))
             });
         }
-        if self.heading_ui(ui, row.as_ref(), (own.look.name.clone(), None), remark) {
+        if self.heading_ui(
+            ui,
+            row.as_ref(),
+            ((own.look.name.clone(), None), false),
+            remark,
+        ) {
             for group in 0..own.groups.len() {
                 self.group_ui(ui, RulePlace { group, ..start });
             }
@@ -384,7 +389,10 @@ impl List<'_> {
             self.book.layers[layer].look.name.clone(),
             Some(own.name.clone()),
         );
-        if self.heading_ui(ui, row.as_ref(), key, &remark) {
+        // Doors have a page of their own, and their many cards would bury the rules for the walls.
+        let is_for_doors =
+            !own.rules.is_empty() && own.rules.iter().all(|rule| rule.door.is_some());
+        if self.heading_ui(ui, row.as_ref(), (key, is_for_doors), &remark) {
             for rule in 0..own.rules.len() {
                 self.card_ui(ui, RulePlace { rule, ..start }, own.is_active);
             }

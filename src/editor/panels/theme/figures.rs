@@ -1,6 +1,6 @@
 //! The player, the markers of every level and the level's own marker types, each of which can be a tile.
 
-use egui::{Align2, Color32, Rect, StrokeKind, Ui, Vec2, vec2};
+use egui::{Align2, Color32, Painter, Rect, StrokeKind, Ui, Vec2, vec2};
 
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, style};
@@ -15,21 +15,24 @@ use hedgerow_document::open_level::OpenTheme;
 const SLOT: Vec2 = vec2(76.0, 58.0);
 const PICTURE: f32 = 32.0;
 
-fn label_of(name: &str) -> String {
+pub fn label_of(name: &str) -> String {
     match FIGURES.iter().find(|(own, _)| *own == name) {
         Some((_, label)) => (*label).to_owned(),
         None => capitalised(&widgets::brief(name).replace('_', " ")),
     }
 }
 
-pub fn page_ui(ui: &mut Ui, cx: &ViewContext, theme: &OpenTheme) {
-    widgets::hint(ui, "Click a figure, and then its tile on the sheet.");
+pub fn built_in_ui(ui: &mut Ui, cx: &ViewContext, theme: &OpenTheme) {
+    widgets::hint(ui, "Click one, and then its tile on the sheet.");
     ui.spacing_mut().item_spacing = Vec2::splat(3.0);
     ui.horizontal_wrapped(|ui| {
         for (name, _) in FIGURES {
             slot_ui(ui, cx, theme, &name.into());
         }
     });
+}
+
+pub fn marker_types_ui(ui: &mut Ui, cx: &ViewContext, theme: &OpenTheme) {
     // A type that brings a picture of its own is drawn with that in every theme.
     let types = cx
         .kit()
@@ -48,58 +51,84 @@ pub fn page_ui(ui: &mut Ui, cx: &ViewContext, theme: &OpenTheme) {
     }
 }
 
+/// A button with a name, which picks something to give a tile to. Its picture is for the caller to paint.
+pub struct Slot {
+    pub painter: Painter,
+    pub picture: Rect,
+}
+
+impl Slot {
+    pub fn ui(
+        ui: &mut Ui,
+        cx: &ViewContext,
+        theme: &OpenTheme,
+        label: &str,
+        is_set: bool,
+        pick: ThemePick,
+    ) -> Self {
+        let button = widgets::area_button(ui, SLOT, label, false);
+        let (painter, rect) = (ui.painter_at(button.rect), button.rect);
+        let colour = if is_set {
+            ui.visuals().strong_text_color()
+        } else {
+            ui.visuals().weak_text_color()
+        };
+        widgets::paint_line(
+            &painter,
+            rect.shrink(3.0),
+            Align2::CENTER_BOTTOM,
+            label,
+            11.5,
+            colour,
+        );
+        if *theme.picked() == pick {
+            painter.rect_stroke(rect, 4, (1.5, style::picked(ui)), StrokeKind::Inside);
+        }
+        if button
+            .on_hover_text(format!(
+                "{label}. Click, and then pick its tile on the sheet."
+            ))
+            .clicked()
+        {
+            cx.pick_in_theme(pick);
+        }
+        let middle = rect.center_top() + vec2(0.0, 5.0 + PICTURE / 2.0);
+        Self {
+            painter,
+            picture: Rect::from_center_size(middle, Vec2::splat(PICTURE)),
+        }
+    }
+}
+
 fn slot_ui(ui: &mut Ui, cx: &ViewContext, theme: &OpenTheme, name: &Text) {
-    let label = label_of(name);
-    let button = widgets::area_button(ui, SLOT, &label, false);
-    let painter = &ui.painter_at(button.rect);
-    let picture = Rect::from_center_size(
-        button.rect.center_top() + vec2(0.0, 5.0 + PICTURE / 2.0),
-        Vec2::splat(PICTURE),
-    );
     let own = theme
         .book()
         .figures
         .get(name)
         .and_then(|tiles| tiles.first());
+    let Slot { painter, picture } = Slot::ui(
+        ui,
+        cx,
+        theme,
+        &label_of(name),
+        own.is_some(),
+        ThemePick::Figure(name.clone()),
+    );
     // What is still the base theme's is faint.
     let faint = Color32::WHITE.gamma_multiply(0.55);
     let sprite = Sprite::themed()
         .find(|sprite| [sprite.name(), sprite.name().trim_end_matches("_down")].contains(&&**name));
     match (own, sprite) {
-        (Some(tile), _) => widgets::paint_tile(painter, cx.theme().rule_tilesets(), tile, picture),
-        (None, Some(Sprite::Key)) => cx.sprites.paint(painter, Sprite::NamedKey, picture, faint),
-        (None, Some(sprite)) => cx.sprites.paint(painter, sprite, picture, faint),
+        (Some(tile), _) => widgets::paint_tile(&painter, cx.theme().rule_tilesets(), tile, picture),
+        (None, Some(Sprite::Key)) => cx.sprites.paint(&painter, Sprite::NamedKey, picture, faint),
+        (None, Some(sprite)) => cx.sprites.paint(&painter, sprite, picture, faint),
         (None, None) => cx.sprites.paint_kind(
-            painter,
+            &painter,
             &MarkerKind::Custom(name.clone()),
             &[],
             picture,
             faint,
         ),
-    }
-    let colour = if own.is_some() {
-        ui.visuals().strong_text_color()
-    } else {
-        ui.visuals().weak_text_color()
-    };
-    widgets::paint_line(
-        painter,
-        button.rect.shrink(3.0),
-        Align2::CENTER_BOTTOM,
-        &label,
-        11.5,
-        colour,
-    );
-    if matches!(theme.picked(), ThemePick::Figure(picked) if picked == name) {
-        painter.rect_stroke(button.rect, 4, (1.5, style::picked(ui)), StrokeKind::Inside);
-    }
-    if button
-        .on_hover_text(format!(
-            "{label}. Click, and then pick its tile on the sheet."
-        ))
-        .clicked()
-    {
-        cx.pick_in_theme(ThemePick::Figure(name.clone()));
     }
 }
 

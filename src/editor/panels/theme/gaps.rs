@@ -31,6 +31,8 @@ pub struct GapsPage {
     pictures: Option<Pictures>,
     /// The gap that was clicked, until one of its cells has been shown.
     to_show: Option<(Gap, FoundGap)>,
+    /// The gap that has just been accepted, until the one after it has been picked.
+    accepted: Option<Gap>,
 }
 
 /// The pictures of the gaps of one survey.
@@ -81,7 +83,22 @@ impl GapsPage {
         let Some((survey, found)) = self.survey.newest() else {
             return widgets::hint(ui, "Looking for gaps…");
         };
-        let gaps = found.commonest_first();
+        let mut gaps = found.commonest_first();
+        // What has been mended or accepted leaves the list before the next survey has ended.
+        let is_settled = |gap: &Gap| {
+            gap.kind == GapKind::Unshown && theme.book().shown.contains(&gap.neighbourhood)
+        };
+        let after_accepted = self.accepted.take().map(|accepted| {
+            gaps.iter()
+                .skip_while(move |(gap, _)| *gap != accepted)
+                .skip(1)
+        });
+        let next =
+            after_accepted.and_then(|mut rest| rest.find(|(gap, _)| !is_settled(gap)).copied());
+        if let Some((gap, own)) = next {
+            self.to_show = Some(pick(cx, gap, own));
+        }
+        gaps.retain(|(gap, _)| !is_settled(gap));
         let is_done = *survey == wanted && found.tried == u64::from(SEEDS);
         summary_ui(ui, gaps.len(), found.tried, is_done);
         self.pictures.take_if(|pictures| pictures.survey != *survey);
@@ -98,14 +115,47 @@ impl GapsPage {
                 let is_picked =
                     matches!(*theme.picked(), ThemePick::Gap { gap: picked, .. } if picked == gap);
                 if pictures.row_ui(ui, row, (gap, own), found.tried, is_picked) {
-                    cx.pick_in_theme(ThemePick::Gap {
-                        gap,
-                        layer: own.example.layer,
-                    });
-                    self.to_show = Some((gap, own.clone()));
+                    self.to_show = Some(pick(cx, gap, own));
                 }
             }
         });
+    }
+
+    pub fn form_ui(
+        &mut self,
+        ui: &mut Ui,
+        cx: &ViewContext,
+        book: &Rulebook,
+        (gap, layer): (Gap, usize),
+        marks: &RuleMarks,
+    ) {
+        ui.strong(kind_name(gap.kind));
+        widgets::hint(
+            ui,
+            match gap.kind {
+                GapKind::Undrawn => "Click its tile on the sheet, to fill all cells like it.",
+                GapKind::Unshown => {
+                    "The rules only guess how these cells look. Click the right tile on the sheet, or say that they are right."
+                }
+            },
+        );
+        places_ui(ui, cx, marks);
+        if let Some(layer) = mending_layer_ui(ui, book, layer) {
+            cx.pick_in_theme(ThemePick::Gap { gap, layer });
+        }
+        if gap.kind == GapKind::Unshown
+            && widgets::button(
+                ui,
+                "It looks right",
+                "Take it off the list with no change to a rule, and go to the next.",
+            )
+        {
+            self.accepted = Some(gap);
+            cx.edit_rules("Accept a gap", move |book, picked| {
+                book.shown.insert(gap.neighbourhood);
+                *picked = ThemePick::Nothing;
+            });
+        }
     }
 
     /// Shows the clicked gap on this seed if that has it, and else on the first seed that does.
@@ -125,6 +175,14 @@ impl GapsPage {
         }
         cx.send(Action::ShowPlace(here.unwrap_or(found.example.cell)));
     }
+}
+
+fn pick(cx: &ViewContext, gap: Gap, found: &FoundGap) -> (Gap, FoundGap) {
+    cx.pick_in_theme(ThemePick::Gap {
+        gap,
+        layer: found.example.layer,
+    });
+    (gap, found.clone())
 }
 
 fn summary_ui(ui: &mut Ui, gaps: usize, seeds: u64, is_done: bool) {
@@ -226,40 +284,5 @@ impl Pictures {
         button
             .on_hover_text("Click to see it on the map, and then pick its tile on the sheet.")
             .clicked()
-    }
-}
-
-pub fn form_ui(
-    ui: &mut Ui,
-    cx: &ViewContext,
-    book: &Rulebook,
-    (gap, layer): (Gap, usize),
-    marks: &RuleMarks,
-) {
-    ui.strong(kind_name(gap.kind));
-    widgets::hint(
-        ui,
-        match gap.kind {
-            GapKind::Undrawn => "Click its tile on the sheet, to fill all cells like it.",
-            GapKind::Unshown => {
-                "The rules only guess how these cells look. Click the right tile on the sheet, or say that they are right."
-            }
-        },
-    );
-    places_ui(ui, cx, marks);
-    if let Some(layer) = mending_layer_ui(ui, book, layer) {
-        cx.pick_in_theme(ThemePick::Gap { gap, layer });
-    }
-    if gap.kind == GapKind::Unshown
-        && widgets::button(
-            ui,
-            "It looks right",
-            "Take it off the list, and change no rule.",
-        )
-    {
-        cx.edit_rules("Accept a gap", move |book, picked| {
-            book.shown.insert(gap.neighbourhood);
-            *picked = ThemePick::Nothing;
-        });
     }
 }

@@ -8,6 +8,7 @@ mod doors;
 mod figures;
 mod forms;
 mod gaps;
+mod grounds;
 mod pattern;
 mod rule;
 mod rule_details;
@@ -27,6 +28,7 @@ use hedgerow_art::theme::PLAYER_FIGURE;
 use hedgerow_core::level::Tile;
 use hedgerow_document::document::theme::ThemePick;
 use hedgerow_document::document::theme::doors::DoorSlot;
+use hedgerow_document::document::theme::grounds::rule_of;
 use hedgerow_document::open_level::OpenTheme;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -53,7 +55,7 @@ const PAGES: [(ThemePage, &str, &str); 5] = [
     (
         ThemePage::Figures,
         "Figures",
-        "Pick tiles for the player, the start, the exit, keys and marker types.",
+        "Pick tiles for the player, the start, the exit, keys, grounds and marker types.",
     ),
     (
         ThemePage::Gaps,
@@ -135,7 +137,7 @@ impl ThemePanels {
         self.cards.reveal(theme.book(), picked);
         match picked {
             ThemePick::Door(_) => self.page = ThemePage::Doors,
-            ThemePick::Figure(_) => self.page = ThemePage::Figures,
+            ThemePick::Figure(_) | ThemePick::Ground(_) => self.page = ThemePage::Figures,
             _ if picked.is_in_list() && !matches!(last, ThemePick::Gap { .. }) => {
                 self.page = ThemePage::Rules
             }
@@ -161,7 +163,11 @@ impl ThemePanels {
             ThemePage::Rules => self.cards.ui(ui, cx, theme, marks.uses()),
             ThemePage::Gaps => self.gaps.ui(ui, cx, theme, marks),
             ThemePage::Doors => drop(scroll.show(ui, |ui| self.doors.ui(ui, cx, theme))),
-            ThemePage::Figures => drop(scroll.show(ui, |ui| figures::page_ui(ui, cx, theme))),
+            ThemePage::Figures => drop(scroll.show(ui, |ui| {
+                figures::built_in_ui(ui, cx, theme);
+                grounds::slots_ui(ui, cx, theme);
+                figures::marker_types_ui(ui, cx, theme);
+            })),
             ThemePage::Setup => drop(scroll.show(ui, |ui| setup::page_ui(ui, cx, theme))),
         }
     }
@@ -203,8 +209,9 @@ impl ThemePanels {
             ThemePick::Rule { id, variant } => self.rule.ui(ui, cx, book, (id, variant), marks),
             ThemePick::Door(slot) => doors::form_ui(ui, cx, book, slot),
             ThemePick::Figure(ref name) => figures::form_ui(ui, cx, book, name),
+            ThemePick::Ground(ref ground) => grounds::form_ui(ui, cx, book, ground),
             ThemePick::Cell { cell, layer } => forms::cell_ui(ui, cx, book, cell, layer),
-            ThemePick::Gap { gap, layer } => gaps::form_ui(ui, cx, book, (gap, layer), marks),
+            ThemePick::Gap { gap, layer } => self.gaps.form_ui(ui, cx, book, (gap, layer), marks),
         }
     }
 
@@ -235,6 +242,7 @@ impl ThemePanels {
 fn tiles_of(book: &Rulebook, picked: &ThemePick) -> Vec<Tile> {
     let rules = match picked {
         ThemePick::Figure(name) => return book.figures.get(name).cloned().unwrap_or_default(),
+        ThemePick::Ground(ground) => Vec::from_iter(rule_of(book, &ground.name)),
         ThemePick::Door(slot) => slot.rules(book).unwrap_or_default(),
         _ => Vec::from_iter(
             picked

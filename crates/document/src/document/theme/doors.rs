@@ -214,6 +214,20 @@ fn set_parts(book: &mut Rulebook, slot: DoorSlot, parts: Option<Parts>) {
     }
 }
 
+fn is_of_a_slot(rule: &Rule) -> bool {
+    let shapes = [(false, false), (true, false), (false, true), (true, true)];
+    let slots = DoorLook::ALL.into_iter().flat_map(|look| {
+        shapes.map(|(is_wide, is_sideways)| DoorSlot {
+            look,
+            is_wide,
+            is_sideways,
+        })
+    });
+    slots
+        .flat_map(DoorSlot::demands)
+        .any(|demand| rule.door == Some(demand))
+}
+
 fn remove_rule(book: &mut Rulebook, demand: &DoorDemand) {
     for group in book.layers.iter_mut().flat_map(|layer| &mut layer.groups) {
         group
@@ -242,7 +256,7 @@ fn put_rule(book: &mut Rulebook, demand: DoorDemand, tile: Option<Tile>) {
         ..Rule::new(book.free_id(), Pattern::default(), variants)
     };
     let rules = &mut group_for_doors(book).rules;
-    // A lock is a shut door too, so its rules must be tried first.
+    // A lock is a shut door too, so its rules must be tried first. All are tried before the rules that others wrote.
     let is_for_locks = |rule: &Rule| {
         rule.door
             .as_ref()
@@ -250,7 +264,7 @@ fn put_rule(book: &mut Rulebook, demand: DoorDemand, tile: Option<Tile>) {
     };
     let place = match is_for_locks(&rule) {
         true => 0,
-        false => rules.iter().take_while(|rule| is_for_locks(rule)).count(),
+        false => rules.iter().take_while(|rule| is_of_a_slot(rule)).count(),
     };
     rules.insert(place, rule);
 }

@@ -3,6 +3,7 @@
 pub mod doors;
 pub mod edits;
 pub mod fit;
+pub mod grounds;
 mod history;
 mod naming;
 mod pick;

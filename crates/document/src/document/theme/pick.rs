@@ -3,7 +3,7 @@
 use super::doors::DoorSlot;
 use hedgerow_art::rules::{Gap, Rulebook};
 use hedgerow_core::grid::Cell;
-use hedgerow_core::level::Text;
+use hedgerow_core::level::{Ground, Text};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum ThemePick {
@@ -21,6 +21,7 @@ pub enum ThemePick {
     },
     Door(DoorSlot),
     Figure(Text),
+    Ground(Ground),
     /// A cell of the map, to be mended in a layer. Without one, that is the uppermost that draws on the cell.
     Cell {
         cell: Cell,
@@ -64,6 +65,7 @@ impl ThemePick {
             ThemePick::Nothing
             | ThemePick::Door(_)
             | ThemePick::Figure(_)
+            | ThemePick::Ground(_)
             | ThemePick::Cell { .. } => true,
         }
     }

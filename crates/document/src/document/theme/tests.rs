@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::doors::{self, DoorLook, DoorSlot};
 use super::tiles::{self, TileChoice};
-use super::{RulesDocument, ThemePick, edits};
+use super::{RulesDocument, ThemePick, edits, grounds};
 use crate::document::How;
-use hedgerow_art::rules::{RulePlace, Rulebook};
+use hedgerow_art::rules::{Demand, FLOOR, RulePlace, Rulebook, WALL};
 use hedgerow_core::grid::Cell;
-use hedgerow_core::level::{Flips, Tile};
+use hedgerow_core::level::{Flips, Ground, Tile};
 use hedgerow_testing::stream;
 
 const EMPTY: &str = r#"(format: 3, cell_px: 8, layers: [],
@@ -129,4 +129,27 @@ fn random_edits_lose_no_rule_by_moving_and_are_all_undone_and_redone() {
             assert_eq!(document.book(), book);
         }
     }
+}
+
+#[test]
+fn a_ground_that_is_drawn_as_floor_fits_wherever_floor_does() {
+    let (mut book, mut picked) = (empty(), ThemePick::Nothing);
+    edits::add_rule(&mut book, &mut picked);
+    let demands = [
+        Demand::is(FLOOR),
+        Demand::is_not(FLOOR),
+        Demand::is(WALL),
+        Demand::is_not(WALL),
+    ];
+    let pattern = &mut edits::rule_mut(&mut book, 1).unwrap().pattern;
+    pattern.0 = (0..).map(|x| Cell::new(x, 0)).zip(demands).collect();
+    grounds::draw_as_floor(&mut book, &Ground::new("planks".into()));
+    assert!(grounds::is_known(&book, "planks"));
+    let (_, rule) = book.rules().next().unwrap();
+    assert!(
+        rule.pattern
+            .0
+            .values()
+            .all(|demand| demand.accepts("planks") == demand.accepts(FLOOR))
+    );
 }

@@ -2,6 +2,7 @@
 
 use super::doors::{self, DoorSlot};
 use super::edits::rule_mut;
+use super::grounds;
 use super::naming::push_layer;
 use super::pick::ThemePick;
 use hedgerow_art::rules::{Mend, Rulebook, Variant};
@@ -71,6 +72,7 @@ pub fn label_for(picked: &ThemePick) -> Option<&'static str> {
         ThemePick::Rule { .. } => Some("Choose tiles"),
         ThemePick::Door(_) => Some("Choose a door"),
         ThemePick::Figure(_) => Some("Choose a figure"),
+        ThemePick::Ground(_) => Some("Choose a ground"),
         ThemePick::Cell { .. } | ThemePick::Gap { .. } => Some("Mend"),
     }
 }
@@ -91,6 +93,10 @@ pub fn put(book: &mut Rulebook, picked: &mut ThemePick, choice: &TileChoice, men
                     *variant = rule.variants.len().saturating_sub(1);
                 }
             }
+        }
+        ThemePick::Ground(ground) => {
+            let id = grounds::make_rule(book, ground);
+            put(book, &mut ThemePick::rule(id), choice, None);
         }
         ThemePick::Door(slot) => {
             doors::set(book, *slot, &door_row(book, *slot, choice));
