@@ -18,7 +18,8 @@ fn a_built_in_theme_is_copied_and_gets_a_tileset_and_a_first_rule() {
     rig.press("Copy it");
     rig.until_idle();
     assert_eq!(rig.tabs(), ["level.ron", "Theme level-theme"]);
-    assert!(rig.shows("no rules yet"));
+    assert!(rig.shows("no rules yet") && rig.shows("shown on a sample"));
+    assert!(rig.layout().room_count() > 0);
     rig.drop_file("mine.png");
     rig.enter("Tile width", "8");
     rig.until_idle();

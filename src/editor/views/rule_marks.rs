@@ -3,7 +3,7 @@
 use egui::Color32;
 
 use crate::editor::commands::ViewContext;
-use crate::editor::widgets::style::{GOLD, ROSE, SKY};
+use crate::editor::widgets::style::{GOLD, ROSE};
 use crate::editor::widgets::{Pen, Tint};
 use hedgerow_art::rules::Gap;
 use hedgerow_core::grid::Area;
@@ -73,7 +73,7 @@ impl RuleMarks {
         let mut tint = std::mem::take(&mut self.tint);
         if let Some(uses) = self.of_picked(cx) {
             let colour = if theme.picked().rule_id().is_some() {
-                SKY
+                GOLD
             } else {
                 ROSE
             };

@@ -21,9 +21,10 @@ pub struct RuleTheme {
 }
 
 impl RuleTheme {
+    /// It has no darkness, so that in play an artist's tiles keep their colours, whichever theme is the base.
     fn description(&self) -> String {
         format!(
-            "Theme(\n    format: {THEME_VERSION},\n    cell_px: {},\n    fill: {:?},\n    base: {},\n)\n",
+            "Theme(\n    format: {THEME_VERSION},\n    cell_px: {},\n    fill: {:?},\n    darkness: (255, 255, 255),\n    base: {},\n)\n",
             self.book.cell_px,
             self.fill,
             quoted(BUILT_IN[self.base].name),

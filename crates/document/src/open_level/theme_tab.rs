@@ -12,7 +12,7 @@ use super::question::Event;
 use super::recovery::UnsavedRules;
 use super::rules_file::RulesFile;
 use super::{OpenLevel, Workspace};
-use crate::document::theme::fit::ThemeFit;
+use crate::document::theme::fit::{ThemeFit, stand_in};
 use crate::document::theme::tiles::{self, TileChoice};
 use crate::document::theme::{ThemePick, grounds};
 use crate::document::{Document, How, Tool};
@@ -138,7 +138,8 @@ impl OpenLevel {
         self.show_beside_rules(self.level().clone());
     }
 
-    fn show_beside_rules(&mut self, mut level: Level) {
+    fn show_beside_rules(&mut self, level: Level) {
+        let mut level = stand_in(&level).unwrap_or(level);
         let Some(theme) = &self.theme else { return };
         let source = ThemeSource::Folder(theme.folder().to_owned());
         if !self.uses_theme_in(&level, theme.folder()) {
@@ -199,6 +200,9 @@ impl<V: Default> Workspace<V> {
         if let Some(theme) = open.theme.as_mut().filter(|_| shown.is_some()) {
             theme.shown = shown;
             open.file.base = base;
+            if stand_in(&level).is_some() {
+                open.say("The level has no floor yet, so the theme is shown on a sample.");
+            }
             open.show_beside_rules(level);
         }
     }

@@ -11,7 +11,7 @@ use hedgerow_art::scene::Tiles;
 use hedgerow_core::analysis::Report;
 use hedgerow_core::level::{Ground, Kit, Level};
 use hedgerow_core::store::Files;
-use hedgerow_document::document::theme::fit::ThemeFit;
+use hedgerow_document::document::theme::fit::{ThemeFit, stand_in};
 use hedgerow_document::document::theme::grounds;
 use hedgerow_formats::theme_from::{self, MadeTheme};
 use hedgerow_formats::{self as formats, Choices, Contents, Refusal, thumbnail};
@@ -48,6 +48,8 @@ pub struct Made {
     /// The level's grounds that can be walked on, and that the files have no tiles for.
     pub floors: Vec<Ground>,
     pub preview: TextureHandle,
+    /// Whether the preview is not of the level, which has no floor yet.
+    pub is_of_a_sample: bool,
     /// Whether the level fails on its seed with the new walls, although it did not before.
     pub breaks_level: bool,
 }
@@ -140,6 +142,8 @@ impl Request {
         mut theme: MadeTheme,
     ) -> Result<Made, Refusal> {
         let offer = ThemeFit::between(level, &Kit::of(level), &theme.theme.book);
+        let sample = stand_in(level);
+        let level = sample.as_ref().unwrap_or(level);
         let mut fitted = level.clone();
         self.taken(&offer).write_to(&mut fitted);
         let generated = fitted.grown();
@@ -164,6 +168,7 @@ impl Request {
             theme,
             offer,
             floors,
+            is_of_a_sample: sample.is_some(),
         })
     }
 }

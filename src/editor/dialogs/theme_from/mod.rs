@@ -203,6 +203,9 @@ fn made_ui(ui: &mut Ui, made: &Made, request: &mut Request, height: f32) {
             .map(|layer| widgets::brief(&layer.look.name)),
     );
     let mut summary = format!("{} in {layers}.", count(book.rules().count(), "rule"));
+    if made.is_of_a_sample {
+        summary += " Shown on a sample, since the level has no floor.";
+    }
     // The reading begins with what the ticks show, and its note on thickness is the tick below.
     for note in made
         .theme

@@ -15,6 +15,10 @@ use hedgerow_document::open_level::OpenTheme;
 const SLOT: Vec2 = vec2(76.0, 58.0);
 const PICTURE: f32 = 32.0;
 
+fn is_built_in(name: &str) -> bool {
+    FIGURES.iter().any(|(own, _)| *own == name)
+}
+
 pub fn label_of(name: &str) -> String {
     match FIGURES.iter().find(|(own, _)| *own == name) {
         Some((_, label)) => (*label).to_owned(),
@@ -40,7 +44,7 @@ pub fn marker_types_ui(ui: &mut Ui, cx: &ViewContext, theme: &OpenTheme) {
         .iter()
         .filter(|own| own.picture.is_none());
     let mut names: Vec<&Text> = types.map(|own| &own.name).collect();
-    names.retain(|name| FIGURES.iter().all(|(own, _)| *own != &***name));
+    names.retain(|name| !is_built_in(name));
     if !names.is_empty() {
         widgets::caption(ui, "Marker types");
         ui.horizontal_wrapped(|ui| {
@@ -118,7 +122,7 @@ fn slot_ui(ui: &mut Ui, cx: &ViewContext, theme: &OpenTheme, name: &Text) {
     let faint = Color32::WHITE.gamma_multiply(0.55);
     let sprite = Sprite::themed()
         .find(|sprite| [sprite.name(), sprite.name().trim_end_matches("_down")].contains(&&**name));
-    match (own, sprite) {
+    match (own, sprite.filter(|_| is_built_in(name))) {
         (Some(tile), _) => widgets::paint_tile(&painter, cx.theme().rule_tilesets(), tile, picture),
         (None, Some(Sprite::Key)) => cx.sprites.paint(&painter, Sprite::NamedKey, picture, faint),
         (None, Some(sprite)) => cx.sprites.paint(&painter, sprite, picture, faint),

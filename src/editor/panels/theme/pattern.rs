@@ -10,7 +10,8 @@ use hedgerow_core::level::Text;
 use hedgerow_core::words::capitalised;
 use hedgerow_document::document::theme::edits;
 
-const SIDE: f32 = 126.0;
+/// The grid takes half of its panel, between these sides.
+const SIDES: (f32, f32) = (126.0, 180.0);
 
 #[derive(Default)]
 pub struct PatternEditor {
@@ -91,7 +92,8 @@ impl PatternEditor {
     }
 
     fn grid_ui(&self, ui: &mut Ui, pattern: &mut Pattern, value: &str) {
-        let (square, _) = ui.allocate_exact_size(Vec2::splat(SIDE), Sense::hover());
+        let side = (ui.available_width() / 2.0).clamp(SIDES.0, SIDES.1);
+        let (square, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
         widgets::paint_pattern(ui, pattern, self.reach, square);
         for (step, rect) in widgets::pattern_cells(self.reach, square) {
             let cell = ui.interact(rect.expand(0.5), ui.scope_id().with(step), Sense::click());

@@ -1,8 +1,9 @@
 //! What a level must have for a theme's art to fit it: walls that are thick enough, and the theme's grounds.
 
 use crate::document::edits::{kit, walls};
+use crate::document::{Dice, Template};
 use hedgerow_art::rules::Rulebook;
-use hedgerow_core::level::{Ground, Kit, Level};
+use hedgerow_core::level::{Ground, Kit, Level, Paint};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ThemeFit {
@@ -32,4 +33,19 @@ impl ThemeFit {
             kit::put_ground(level, ground.clone());
         }
     }
+}
+
+/// A sample dungeon to show a theme on, for a level that has no floor to show it on yet. It has that level's looks, walls
+/// and grounds.
+pub fn stand_in(level: &Level) -> Option<Level> {
+    let (paint, size) = (&level.layers.paint, level.size());
+    let has_floor = |y: i32| paint.row(y).contains(&Paint::Floor);
+    if !level.graph.rooms.is_empty() || size.area().rows().any(has_floor) {
+        return None;
+    }
+    let mut sample = Template::Graph.level(Template::Graph.usual_size()?, &mut Dice::keyed(1));
+    sample.settings.looks = level.settings.looks.clone();
+    sample.settings.wall_thickness = level.settings.wall_thickness;
+    sample.definitions.grounds = level.definitions.grounds.clone();
+    Some(sample)
 }
