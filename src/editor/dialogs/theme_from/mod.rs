@@ -202,17 +202,23 @@ fn made_ui(ui: &mut Ui, made: &Made, request: &mut Request, height: f32) {
             .iter()
             .map(|layer| widgets::brief(&layer.look.name)),
     );
-    let mut summary = format!("{} in {layers}.", count(book.rules().count(), "rule"));
+    let rules = count(book.rules().count(), "rule");
+    let mut summary = format!("{rules} in {layers}.");
     if made.is_of_a_sample {
         summary += " Shown on a sample, since the level has no floor.";
     }
-    // The reading begins with what the ticks show, and its note on thickness is the tick below.
+    // The dialog shows the reading's first part, and its notes on rules, grounds and thickness, in its own way.
+    let is_shown = |note: &&str| {
+        note.contains("wall_thickness")
+            || note.starts_with("grounds = ")
+            || note.starts_with(&rules)
+    };
     for note in made
         .theme
         .reading
         .split("; ")
         .skip(1)
-        .filter(|note| !note.contains("wall_thickness"))
+        .filter(|note| !is_shown(note))
     {
         summary += &format!(" {}.", capitalised(note));
     }
