@@ -3,11 +3,12 @@
 //! Each change makes the theme anew. Nothing is written until the dialog is accepted.
 
 mod attempt;
+mod preview;
 mod walls;
 
 use std::path::{Path, PathBuf};
 
-use egui::{Label, RichText, Sense, Ui, vec2};
+use egui::{Ui, vec2};
 
 use super::copy_theme::new_folder;
 use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
@@ -17,7 +18,6 @@ use crate::editor::widgets::{self, field, icons};
 use attempt::{Attempt, Made, Request};
 use hedgerow_art::theme::BUILT_IN;
 use hedgerow_core::store::Error;
-use hedgerow_core::words::{capitalised, count, listing};
 use hedgerow_document::live::Latest;
 use hedgerow_document::shell::Access;
 use hedgerow_formats::Flag;
@@ -169,7 +169,7 @@ impl ThemeFromMap {
                 walls::choices_ui(ui, attempt, &mut self.request);
             });
             ui.vertical(|ui| match &attempt.outcome {
-                Ok(made) => made_ui(ui, made, &mut self.request, height),
+                Ok(made) => preview::made_ui(ui, made, &mut self.request, height),
                 Err(refusal) => fault_ui(ui, without_flags(&refusal.error.to_string())),
             });
         });
@@ -185,87 +185,6 @@ fn without_flags(message: &str) -> &str {
     let ends = ["; it was read as", "; choose with --", ". By their colours"]
         .map(|start| message.find(start));
     &message[..ends.into_iter().flatten().min().unwrap_or(message.len())]
-}
-
-fn made_ui(ui: &mut Ui, made: &Made, request: &mut Request, height: f32) {
-    let book = &made.theme.theme.book;
-    let rows = 1
-        + usize::from(!made.floors.is_empty())
-        + usize::from(made.offer.wall_thickness.is_some())
-        + usize::from(!made.offer.grounds.is_empty());
-    let size = vec2(ui.available_width(), height - 26.0 * rows as f32);
-    let (room, _) = ui.allocate_exact_size(size, Sense::hover());
-    widgets::picture(ui, room, None, false);
-    widgets::picture(ui, room, Some(&made.preview), false);
-    let layers = listing(
-        book.layers
-            .iter()
-            .map(|layer| widgets::brief(&layer.look.name)),
-    );
-    let rules = count(book.rules().count(), "rule");
-    let mut summary = format!("{rules} in {layers}.");
-    if made.is_of_a_sample {
-        summary += " Shown on a sample, since the level has no floor.";
-    }
-    // The dialog shows the reading's first part, and its notes on rules, grounds and thickness, in its own way.
-    let is_shown = |note: &&str| {
-        note.contains("wall_thickness")
-            || note.starts_with("grounds = ")
-            || note.starts_with(&rules)
-    };
-    for note in made
-        .theme
-        .reading
-        .split("; ")
-        .skip(1)
-        .filter(|note| !is_shown(note))
-    {
-        summary += &format!(" {}.", capitalised(note));
-    }
-    widgets::line(ui, RichText::new(summary).weak());
-    let tick_ui = |ui: &mut Ui, is_declined: &mut bool, label: String, tip: &str| {
-        *is_declined ^= ui
-            .checkbox(&mut !*is_declined, label)
-            .on_hover_text(tip)
-            .changed();
-    };
-    if let Some((across, down)) = made.offer.wall_thickness {
-        ui.horizontal(|ui| {
-            let label = format!("Make the level's walls {across} across and {down} down");
-            tick_ui(
-                ui,
-                &mut request.keeps_own_walls,
-                label,
-                "These tiles cannot draw a thinner wall. Rooms may move.",
-            );
-            if made.breaks_level {
-                let text = RichText::new("This seed then fails. It may need a larger map.");
-                ui.add(Label::new(text.color(ui.visuals().warn_fg_color)).truncate());
-            }
-        });
-    }
-    if !made.floors.is_empty() {
-        let names = widgets::brief(&listing(made.floors.iter().map(|ground| &ground.name)));
-        let tip =
-            "These grounds keep their built-in art otherwise. The theme's tab can give them tiles.";
-        tick_ui(
-            ui,
-            &mut request.keeps_floors,
-            format!("Draw {names} as its floor"),
-            tip,
-        );
-    }
-    if !made.offer.grounds.is_empty() {
-        let names = widgets::brief(&listing(
-            made.offer.grounds.iter().map(|ground| &ground.name),
-        ));
-        tick_ui(
-            ui,
-            &mut request.leaves_grounds,
-            format!("Take its grounds: {names}"),
-            "They join the level's kit, to paint with.",
-        );
-    }
 }
 
 impl Dialog for ThemeFromMap {

@@ -3,6 +3,7 @@
 //! On the left of the map is a page of things to pick: rules, doors, figures or gaps. On its right is the form of what is
 //! picked, over the sheet. Whatever is chosen on the sheet goes to what is picked.
 
+mod card_parts;
 mod cards;
 mod doors;
 mod figures;
