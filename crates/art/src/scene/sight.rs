@@ -46,15 +46,33 @@ impl Sight {
         area: Area,
         kind: impl Fn(Cell) -> CellKind,
     ) -> Self {
-        let known = area.grown(program.reach() - program.spill());
+        let known = seen_from(program, decorator, area);
         let value = |cell| value_of_kind(program, kind(cell));
+        Self::of_values(
+            program,
+            decorator,
+            known,
+            known.cells().map(value).collect(),
+        )
+    }
+
+    fn of_values(
+        program: &Arc<Program>,
+        decorator: &Decorator,
+        area: Area,
+        values: Vec<ValueIndex>,
+    ) -> Self {
         let decor = decorator.decor();
         Self {
             program: program.clone(),
             surroundings: Surroundings {
+                map: decorator.size(),
+                area,
+                values,
+                tags: Vec::new(),
+                doors: Vec::new(),
                 seed: decor.seed,
                 offset: decor.offset,
-                ..Surroundings::of(decorator.size(), known, value)
             },
             hidden: Vec::new(),
         }
@@ -67,12 +85,19 @@ impl Sight {
         area: Area,
         is_open: impl Fn(DoorIndex) -> bool,
     ) -> Self {
-        let mut sight = Self::of_kinds(program, decorator, area, |cell| layout.kind(cell));
+        let known = seen_from(program, decorator, area);
+        let first_tunnel = layout.first_tunnel();
+        let value = |&node: &Node| value_of_kind(program, CellKind::of_node(node, first_tunnel));
+        let mut values = Vec::with_capacity(known.size().cells());
+        for row in layout.nodes.frame.rows(known) {
+            values.extend(layout.nodes.values[row].iter().map(value));
+        }
+        let mut sight = Self::of_values(program, decorator, known, values);
         if layout.is_furnished() {
             sight.add_grounds(layout);
         }
         sight.add_doors(layout, is_open);
-        if !program.tags().is_empty() {
+        if !program.tags().is_empty() && !known.is_empty() {
             sight.add_tags(layout);
         }
         sight
@@ -159,16 +184,17 @@ impl Sight {
         let area = self.surroundings.area;
         let around = area.grown(TAG_REACH).intersection(layout.size().area());
         let mut near_tags = Area::default();
-        let mut last = (Node::WALL, 0);
-        let mut own_tags = Vec::new();
-        for cell in around.cells() {
-            let node = layout.node_at(cell);
-            if node != last.0 {
-                last = (node, self.tag_bits(layout, node));
-            }
-            own_tags.push(last.1);
-            if last.1 != 0 {
-                near_tags = near_tags.union(Area::of(cell).grown(TAG_REACH));
+        let mut own_tags = Vec::with_capacity(around.size().cells());
+        for (row, y) in layout.nodes.frame.rows(around).zip(around.rows()) {
+            let mut x = around.left;
+            for run in layout.nodes.values[row].chunk_by(Node::eq) {
+                let bits = self.tag_bits(layout, run[0]);
+                own_tags.resize(own_tags.len() + run.len(), bits);
+                if bits != 0 {
+                    near_tags = near_tags
+                        .union(Area::sized(Cell::new(x, y), run.len() as i32, 1).grown(TAG_REACH));
+                }
+                x += run.len() as i32;
             }
         }
         if !near_tags.overlaps(area) {
@@ -196,6 +222,18 @@ impl Sight {
             }
         }
         bits
+    }
+}
+
+/// The cells of the map that patterns see from an area.
+fn seen_from(program: &Program, decorator: &Decorator, area: Area) -> Area {
+    let seen = area
+        .grown(program.reach() - program.spill())
+        .intersection(decorator.size().area());
+    if seen.is_empty() {
+        Area::default()
+    } else {
+        seen
     }
 }
 
