@@ -24,7 +24,7 @@ fn rig_with_project() -> Rig {
 
 /// The name and the tiles of each layer of a level, as a theme draws it.
 fn drawn(rig: &Rig, level: &str, theme: &str) -> Vec<(String, Vec<DrawnTile>)> {
-    let level = Level::load(FILES, &rig.path(level)).unwrap();
+    let level = Level::load(FILES, rig.path(level)).unwrap();
     let layout = level.generate(0);
     let theme = ThemeSource::Folder(rig.path(theme)).load(FILES).unwrap();
     let theme = scene::theme_for(FILES, &layout, &theme, &rig.path(".")).unwrap();

@@ -62,6 +62,9 @@ enum Cover {
     Whole(Tile),
 }
 
+/// What a whole tile does to each quarter that it touches, counted from its cell.
+type Covers = Arc<[(Cell, Cover)]>;
+
 /// The column and row of each quarter of a drawing. A small drawing has only the first.
 const PARTS: [(u32, u32); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
 
@@ -82,8 +85,7 @@ pub struct Tiles {
     /// The tile that a top tile makes over another.
     stacks: FxHashMap<(Tile, Tile), Tile>,
     plain_grounds: FxHashMap<(Sprite, Colour), Tile>,
-    /// The quarters that each whole tile covers, counted from its cell.
-    cuts: FxHashMap<Cut, Arc<[(Cell, Cover)]>>,
+    cuts: FxHashMap<Cut, Covers>,
     cut_pictures: Vec<Picture>,
     backgrounds: FxHashMap<Colour, Tile>,
     shelves: Vec<PictureCache>,
@@ -203,7 +205,7 @@ impl Tiles {
 
     fn add_tiles(&mut self, map: &mut TileMap, window: &Window, layer: &DrawnLayer) {
         let on_map = window.decorator.size().area();
-        let mut last: Option<(Cut, Arc<[(Cell, Cover)]>)> = None;
+        let mut last: Option<(Cut, Covers)> = None;
         layer.tiles(|drawn| {
             let cut = Cut::of(drawn, layer.look);
             // A rule draws the same tile many times in a row.
@@ -218,7 +220,7 @@ impl Tiles {
         });
     }
 
-    fn covers_of(&mut self, cut: Cut) -> Arc<[(Cell, Cover)]> {
+    fn covers_of(&mut self, cut: Cut) -> Covers {
         if let Some(known) = self.cuts.get(&cut) {
             return known.clone();
         }

@@ -287,6 +287,7 @@ impl MarkerSheet {
                 };
             figures.extend(looks.into_iter().zip(tiles));
         }
+        #[expect(clippy::iter_over_hash_type, reason = "the order has no effect")]
         for (art, slot) in &mut self.slots {
             let tile = figures.get(&art.look).filter(|_| art.place == art.frame());
             slot.figure = tile.and_then(|tile| tile_of(tile));

@@ -62,7 +62,7 @@ impl LevelArt<'_> {
         let mut tilesets = UsedTilesets::new(self.definitions, self.project);
         let mut layers = Vec::new();
         let mut tile_count = 0;
-        for layer in self.level.from_the_bottom_up() {
+        for layer in self.level.lowest_first() {
             if layer.is_visible()
                 && let Some(tileset) = tilesets.get(layer.tileset_uid())?
             {

@@ -32,7 +32,7 @@ pub struct ChosenLevel<'a> {
 }
 
 impl<'a> ChosenLevel<'a> {
-    pub fn from_the_bottom_up(&self) -> Vec<&Layer<'a>> {
+    pub fn lowest_first(&self) -> Vec<&Layer<'a>> {
         let mut layers = Vec::from_iter(&self.layers);
         layers.sort_by_key(|layer| std::cmp::Reverse(layer.depth));
         layers

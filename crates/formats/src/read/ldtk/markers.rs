@@ -126,7 +126,7 @@ pub fn objects(
     let json = level.json;
     let grid = &level.layers[level.grid];
     let mut list = ObjectList::default();
-    for layer in level.from_the_bottom_up() {
+    for layer in level.lowest_first() {
         let Some(entities) = layer
             .fields
             .entity_instances

@@ -31,7 +31,7 @@ pub fn read(
         notes: Vec::new(),
     };
     let mut layers = Vec::new();
-    for layer in level.from_the_bottom_up() {
+    for layer in level.lowest_first() {
         layers.extend(reader.read(layer)?);
     }
     if layers.is_empty() {
