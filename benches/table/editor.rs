@@ -110,7 +110,18 @@ pub fn dabs_on(bench: &mut Bench, name: &str, level: &str) -> Outcome {
             dabbing(&mut probe)
         });
     }
-
+    if probe.take_tile(1) {
+        slow_frames(
+            bench,
+            &format!("A dab of the Tile tool, {name} at 100%"),
+            8.0,
+            || {
+                let frames = stroke(&mut probe, 0.5, 100, until_fresh);
+                after(&mut probe, "Ctrl+Z", 1);
+                frames
+            },
+        );
+    }
     Ok(())
 }
 

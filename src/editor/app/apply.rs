@@ -51,6 +51,7 @@ impl Editor {
                     self.tools_mut().marker_kind = marker.kind.clone();
                 }
                 self.tools_mut().picked = picked;
+                self.tools_mut().drawn = None;
                 self.panels_mut().show_picked();
             }
             Action::DeletePicked => self.delete_picked(),

@@ -11,7 +11,7 @@ use hedgerow_core::store;
 use hedgerow_core::words::count;
 use hedgerow_document::document::edits::frame::Reframe;
 use hedgerow_document::document::edits::scatter::Scatter;
-use hedgerow_document::document::edits::{cells, doors, kit, links, references, rooms};
+use hedgerow_document::document::edits::{cells, doors, kit, links, references, rooms, touch_ups};
 use hedgerow_document::document::{How, Picked, Region, Template};
 use hedgerow_document::live::Derived;
 use hedgerow_document::open_level::{LevelFile, rebased};
@@ -116,6 +116,15 @@ impl Editor {
     pub(super) fn delete_picked(&mut self) {
         let open = self.open_mut();
         open.end_gesture();
+        if let Some(derived) = open.live().derived()
+            && let Some(placed) = open.tools().picked_drawn(derived.report.layout()).cloned()
+        {
+            open.edit("Delete marker", |level| {
+                touch_ups::take_out(level, &derived.report.generated, &placed)
+            });
+            open.tools_mut().picked = Picked::Nothing;
+            return;
+        }
         match std::mem::take(&mut open.tools_mut().picked) {
             Picked::Room(id) => {
                 open.edit("Delete room", |level| {
@@ -204,7 +213,12 @@ impl Editor {
             return;
         };
         let copy = rooms::duplicate(self.open().level(), &room);
-        self.put_room("Duplicate room", copy);
+        let id = copy.id.clone();
+        self.tools_mut().picked = Picked::Room(id.clone());
+        self.open_mut().edit("Duplicate room", |level| {
+            rooms::put(level, copy);
+            touch_ups::copy_markers(level, &room.id, &id);
+        });
     }
 
     pub(super) fn reroll_room(&mut self) {

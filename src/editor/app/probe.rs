@@ -9,11 +9,13 @@ use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2}
 
 use super::Editor;
 use crate::desktop::{DesktopShell, Disk, Threads};
-use crate::editor::commands::{Action, parse_key};
+use crate::editor::commands::{Action, Command, parse_key};
 use hedgerow_core::grid::Cell;
-use hedgerow_core::level::{Level, Paint};
+use hedgerow_core::level::{Level, Paint, Tile};
 use hedgerow_core::store::Jobs;
-use hedgerow_document::document::{Dice, Document, MapPoint, Material, Press, ToolContext, Tools};
+use hedgerow_document::document::{
+    Dice, Document, MapPoint, Material, Press, TileStamp, Tool, ToolContext, Tools,
+};
 use hedgerow_document::live::Workers;
 use hedgerow_document::shell::Folders;
 
@@ -80,6 +82,23 @@ impl Probe {
     /// Lets other seeds be grown, however large the map.
     pub fn allow_sweeps(&mut self) {
         self.editor.apply(Action::AllowSweeps);
+    }
+
+    /// Takes up the Tile tool, with a tile of the theme's first tileset. Returns whether there is one.
+    pub fn take_tile(&mut self, id: u32) -> bool {
+        let Some(set) = self.editor.open().themes().theme.tilesets.first() else {
+            return false;
+        };
+        let stamp = TileStamp(vec![(
+            Tile::new(set.tileset.name.clone(), id),
+            Cell::default(),
+        )]);
+        self.editor
+            .apply(Action::Command(Command::Tool(Tool::Tile)));
+        self.editor.apply(Action::ChangeTools(Box::new(|tools| {
+            tools.tiles.stamp = stamp
+        })));
+        true
     }
 
     /// Moves the pointer to a place on the part of the map that is in view, from 0 to 1 each way.

@@ -334,6 +334,7 @@ impl Editor {
         let tools = self.tools_mut();
         tools.selection = Region::default();
         tools.picked = Picked::Nothing;
+        tools.drawn = None;
         tools.asked = None;
         tools.ranging = false;
         self.message = None;

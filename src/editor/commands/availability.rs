@@ -74,10 +74,16 @@ impl ViewContext<'_> {
                 .open_theme
                 .is_some_and(|theme| view.has_canvas() && theme.picked().is_in_list()),
             EditCommand::Delete => {
-                self.has_selection() || (view.has_canvas() && tools.picked != Picked::Nothing)
+                self.has_selection()
+                    || (view.has_canvas()
+                        && (tools.picked != Picked::Nothing || tools.drawn.is_some()))
             }
             EditCommand::SelectNone => self.has_selection() && !tools.is_busy(),
-            EditCommand::Turn(_) => self.has_selection() || tools.is_pasting(),
+            EditCommand::Turn(_) => {
+                self.has_selection()
+                    || tools.is_pasting()
+                    || (view.has_canvas() && tools.tool == Tool::Tile)
+            }
             EditCommand::Nudge(_) => self.has_selection() && view.is_for_editing(),
         }
     }

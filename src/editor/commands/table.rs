@@ -94,6 +94,7 @@ pub const TABLE: &[CommandRow] = table! {
         [C::Tool(Tool::Pick), "pick", "Pick paint", "I", "Take the paint under the pointer. Alt-click always does."]
         [C::Tool(Tool::Select), "select", "Select a rectangle", "R", "Drag to select, and drag the selection to move it."]
         [C::Tool(Tool::Wand), "wand", "Select what is alike", "W", "Select a room, a tunnel, or walls of one paint."]
+        [C::Tool(Tool::Tile), "tile", "Tile tool", "T", "Paint tiles from the sheet, and erase those that rules drew."]
         [C::Tool(Tool::Room), "room", "Room tool", "O", "Click to drop a room. Drag one to move or size it."]
         [C::Tool(Tool::Link), "link", "Link tool", "K", "Drag from room to room to link them, or to empty space for a new room."]
         [C::Tool(Tool::Door), "door", "Door tool", "D", "Click a door to edit it, and drag it to pin it."]

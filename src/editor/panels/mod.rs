@@ -18,7 +18,9 @@ mod status;
 pub mod tabs;
 mod theme;
 mod theme_fit;
+mod tile_layers;
 mod tile_rules;
+mod tile_tool;
 mod toolbar;
 mod tools;
 
@@ -65,6 +67,8 @@ impl Panels {
         if let Some(tab) = lists::ListTab::of_tool(tool) {
             self.lists.tab = tab;
             self.show_picked();
+        } else if tool == Tool::Tile {
+            self.inspector.tab = inspector::InspectorTab::Tiles;
         } else if tool == Tool::Why {
             self.inspector.tab = inspector::InspectorTab::Why;
         }
@@ -122,8 +126,11 @@ impl Panels {
         // The two halves bring their own margins.
         let whole = ui.max_rect().expand2(vec2(8.0, 6.0));
         let mut ui = ui.new_child(UiBuilder::new().max_rect(whole));
-        side_split::tables_ui(&mut ui, cx, |ui| self.lists.ui(ui, cx));
         let last_spot = views.canvas.last_spot;
+        side_split::tables_ui(&mut ui, cx, |ui| match cx.tools().tool {
+            Tool::Tile => tile_layers::list_ui(ui, cx, views.canvas.last_cell()),
+            _ => self.lists.ui(ui, cx),
+        });
         CentralPanel::no_frame()
             .frame(padded(&ui, 8, 6))
             .show(&mut ui, |ui| self.inspector.ui(ui, cx, last_spot));

@@ -130,7 +130,11 @@ fn grounds_ui(ui: &mut Ui, cx: &ViewContext, chosen: &str) {
 pub fn markers_ui(ui: &mut Ui, cx: &ViewContext) {
     let mut placing = cx.tools().marker_placing;
     let placings = [
-        (MarkerPlacing::OnCell, "On a cell", "It stays on one cell."),
+        (
+            MarkerPlacing::OnCell,
+            "On a cell",
+            "It stays on one cell of its room, and goes where the room goes. Outside the rooms it stays on its cell of the map.",
+        ),
         (
             MarkerPlacing::InRoom,
             "In a room",

@@ -6,18 +6,23 @@ use egui::{Panel, Rangef, Ui, UiBuilder};
 
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::padded;
+use hedgerow_document::document::Tool;
 
 const LEAST_FOR_TABLES: f32 = 90.0;
 const LEAST_FOR_INSPECTOR: f32 = 160.0;
 /// Most forms fit in this height. In a low window the inspector keeps it, until the user drags the divider.
 const USUAL_FOR_INSPECTOR: f32 = 380.0;
+/// The sheet needs the rest.
+const SHARE_OF_TILE_LAYERS: f32 = 0.38;
 /// A prefab has only a few markers to list.
 const SHARE_IN_A_PREFAB: f32 = 0.25;
 
 /// Draws the tables at the top of the side panel, and leaves the rest for the inspector.
 pub fn tables_ui(ui: &mut Ui, cx: &ViewContext, tables: impl FnOnce(&mut Ui)) {
     let whole = ui.available_height();
-    let (name, usual) = if cx.is_draft() {
+    let (name, usual) = if cx.tools().tool == Tool::Tile {
+        ("share of the tile layers", SHARE_OF_TILE_LAYERS * whole)
+    } else if cx.is_draft() {
         ("share of a prefab's markers", SHARE_IN_A_PREFAB * whole)
     } else {
         let half = whole / 2.0;

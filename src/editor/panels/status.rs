@@ -172,6 +172,9 @@ fn tool_advice(tools: &Tools) -> &'static str {
         Tool::Link => {
             "Drag from room to room, or to empty space for a new one · right-click a corridor to unlink"
         }
+        Tool::Tile => {
+            "Drag to paint tiles · right-click erases · Alt-click picks a tile and its layer"
+        }
         Tool::Door => {
             "Click a door to edit, drag to pin · click a border to add one · right-click seals"
         }

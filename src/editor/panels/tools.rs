@@ -3,17 +3,17 @@
 use egui::{Align, Layout, ScrollArea, Ui, vec2};
 
 use super::kinds::{self, NewName};
-use super::{palettes, shape_form};
+use super::{palettes, shape_form, tile_tool};
 use crate::editor::commands::{
     BrushCommand, Command, EditCommand, KitCommand, LevelCommand, RoomCommand, ViewContext,
 };
 use crate::editor::widgets;
 use crate::editor::widgets::icons::{self, Icon};
 use hedgerow_core::level::{MarkerShape, ShapeKind};
-use hedgerow_document::document::{Snap, Tool, Tools, Turn};
+use hedgerow_document::document::{Snap, TileMode, TileShape, Tool, Tools, Turn};
 
 const SIDE: f32 = 30.0;
-const TOOLS: [(Command, Icon); 15] = [
+const TOOLS: [(Command, Icon); 16] = [
     (Command::Tool(Tool::Brush), icons::BRUSH),
     (Command::Tool(Tool::Eraser), icons::ERASER),
     (Command::Tool(Tool::Line), icons::LINE),
@@ -29,6 +29,7 @@ const TOOLS: [(Command, Icon); 15] = [
     (Command::Tool(Tool::Marker), icons::MARKER),
     (Command::Tool(Tool::Zone), icons::ZONE),
     (Command::Tool(Tool::Wire), icons::WIRE),
+    (Command::Tool(Tool::Tile), icons::TILE),
 ];
 const MIRRORS: [(Command, Icon); 2] = [
     (
@@ -71,6 +72,7 @@ pub fn panel_ui(ui: &mut Ui, cx: &ViewContext) {
 fn settings_ui(ui: &mut Ui, cx: &ViewContext) {
     match cx.tools().tool {
         Tool::Select | Tool::Wand => selection_ui(ui, cx),
+        Tool::Tile => tile_ui(ui, cx),
         Tool::Room => room_ui(ui, cx),
         Tool::Link => link_ui(ui, cx),
         Tool::Door => door_ui(ui, cx),
@@ -106,6 +108,28 @@ fn painting_ui(ui: &mut Ui, cx: &ViewContext) {
     }
     widgets::caption(ui, "Mirror");
     icons_ui(ui, cx, &MIRRORS);
+}
+
+fn tile_ui(ui: &mut Ui, cx: &ViewContext) {
+    let tiles = &cx.tools().tiles;
+    tile_tool::modes_ui(ui, cx);
+    if tiles.mode == TileMode::Pick {
+        return;
+    }
+    let paints = tiles.mode == TileMode::Paint;
+    if paints && tiles.has_stamp() {
+        tile_tool::stamp_ui(ui, cx);
+        icons_ui(ui, cx, &TURNS);
+    }
+    if !cx.is_draft() && tiles.mode != TileMode::Restore {
+        tile_tool::belonging_ui(ui, cx);
+    }
+    if tiles.shape == TileShape::Figure {
+        figure_ui(ui, cx);
+    }
+    if tiles.shape != TileShape::Fill && !(paints && tiles.stamp.0.len() > 1) {
+        brush_ui(ui, cx);
+    }
 }
 
 fn figure_ui(ui: &mut Ui, cx: &ViewContext) {
@@ -161,6 +185,16 @@ fn selection_ui(ui: &mut Ui, cx: &ViewContext) {
 }
 
 fn room_ui(ui: &mut Ui, cx: &ViewContext) {
+    widgets::caption(ui, "When dragging");
+    let mut holds = cx.tools().holds_other_rooms;
+    let tip = "Keep all other rooms where this seed has them when you drag one. Without this, the floating rooms are laid out anew round it.";
+    if ui
+        .checkbox(&mut holds, "Others stay")
+        .on_hover_text(tip)
+        .changed()
+    {
+        cx.change_tools(move |tools| tools.holds_other_rooms = holds);
+    }
     widgets::caption(ui, "New room");
     let mut kind = cx.tools().room_kind;
     if widgets::choice(

@@ -24,5 +24,6 @@ mod theme_making;
 mod theme_rig;
 mod theme_tab;
 mod themes;
+mod touching;
 mod verdict;
 mod window;

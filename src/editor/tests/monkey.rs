@@ -19,8 +19,8 @@ use crate::editor::dialogs::{CopyTheme, Dialog, ExportAs, HelpSheet, NewTheme, T
 use hedgerow_art::rules::Rulebook;
 use hedgerow_core::chance::Stream;
 use hedgerow_core::grid::Size;
-use hedgerow_core::level::Level;
-use hedgerow_document::document::{Dice, Template};
+use hedgerow_core::level::{Level, Tile};
+use hedgerow_document::document::{Dice, Template, TileStamp, Tool};
 use hedgerow_document::open_level::{Answer, TabId};
 use hedgerow_testing::{random_level, stream};
 
@@ -304,6 +304,29 @@ fn a_monkey_breaks_nothing_in_a_themes_tab() {
     }
     let reach = monkey.finish();
     assert!(reach.events_in_themes > 300 && reach.steps_of_history > 3);
+}
+
+#[test]
+fn a_monkey_breaks_nothing_with_the_tile_tool() {
+    let mut monkey = Monkey::new(11);
+    let (level, mut events_with_tiles) = (monkey.rig.path(FILES[1]), 0);
+    for event in 0..600 {
+        if event % 20 == 0 && !monkey.rig.editor().has_dialog() {
+            let stamp = TileStamp(vec![(Tile::new("set".into(), 3), Default::default())]);
+            for action in [
+                Action::Open(level.clone()),
+                Action::Command(Command::View(View::Design)),
+                Action::Command(Command::Tool(Tool::Tile)),
+                Action::ChangeTools(Box::new(|tools| tools.tiles.stamp = stamp)),
+            ] {
+                monkey.rig.editor_mut().apply(action);
+            }
+        }
+        monkey.step();
+        events_with_tiles += usize::from(!monkey.rig.level().layers.list.tiles.is_empty());
+    }
+    monkey.finish();
+    assert!(events_with_tiles > 50);
 }
 
 #[test]

@@ -8,19 +8,18 @@ use crate::editor::commands::{Overlay, View, ViewContext};
 use crate::editor::widgets::style::SKY;
 use crate::editor::widgets::{Labels, Pen};
 use hedgerow_art::scene::Layer;
-use hedgerow_document::document::EditLayer;
+use hedgerow_document::document::{EditLayer, Tool};
 use hedgerow_document::live::Derived;
 
 impl Views {
     pub(super) fn map_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
         let pen = self.canvas.surface_ui(ui, cx);
         let foresight = self.canvas.foresight(ui, cx);
-        let paint = match &foresight {
-            Some(foresight) => &foresight.paint,
-            None => &cx.level().layers.paint,
-        };
+        let shown = foresight
+            .as_ref()
+            .map_or(cx.level(), |foresight| &foresight.level);
         let layers = self.layers(cx);
-        self.canvas.paint_art(&pen, cx, paint, &layers);
+        self.canvas.paint_art(&pen, cx, shown, &layers);
 
         let mut labels = Labels::new(&pen.painter);
         self.canvas.place_tags(&pen, &mut labels, cx);
@@ -74,8 +73,10 @@ impl Views {
             layers.push(Layer::Doors);
         }
         layers.push(Layer::Overhead);
-        // All of a prefab is painted, so hints would say nothing there. In a theme's tab they would hide the art.
-        if cx.preferences.hints && !cx.is_draft() && !cx.is_theme() {
+        // All of a prefab is painted, so hints would say nothing there. In a theme's tab and under the Tile
+        // tool they would hide the art.
+        if cx.preferences.hints && !cx.is_draft() && !cx.is_theme() && cx.tools().tool != Tool::Tile
+        {
             layers.push(Layer::Hints);
         }
         layers

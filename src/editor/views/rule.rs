@@ -63,11 +63,8 @@ fn picked_rule(cx: &ViewContext) -> Option<FurnitureRule> {
         Picked::Patch(index) => Some(FurnitureRule::Patch(index)),
         Picked::Marker(index) => {
             let marker = cx.level().graph.markers.get(index)?;
-            marker
-                .place
-                .cell()
-                .is_none()
-                .then_some(FurnitureRule::Marker(index))
+            let is_just_one = cx.tools().drawn.is_some();
+            (!marker.has_own_cell() && !is_just_one).then_some(FurnitureRule::Marker(index))
         }
         _ => None,
     }

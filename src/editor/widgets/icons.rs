@@ -35,6 +35,10 @@ pub const LOCKED: Icon = Icon("f 3 7 13 7 13 15 3 15|l 5 7 5 4 6.3 2 9.7 2 11 4 
 pub const UNLOCKED: Icon = Icon("p 3 7.5 13 7.5 13 14.5 3 14.5|l 5 7 5 4 6.3 2 9.7 2 11 3.8");
 pub const FOLDED: Icon = Icon("f 5 3.5 12 8 5 12.5");
 pub const UNFOLDED: Icon = Icon("f 3.5 5 12.5 5 8 12");
+pub const RAISE: Icon = Icon("f 3.5 11 8 4 12.5 11");
+pub const TILE: Icon = Icon(
+    "p 1.5 1.5 14.5 1.5 14.5 14.5 1.5 14.5|f 1.5 1.5 8 1.5 8 8 1.5 8|f 8 8 14.5 8 14.5 14.5 8 14.5",
+);
 pub const DOOR: Icon = Icon("l 3.5 14.5 3.5 1.5 12.5 1.5 12.5 14.5|l 1 14.5 15 14.5|d 9.8 8.5 1.2");
 pub const MARKER: Icon = Icon("l 3.5 1 3.5 15|f 3.5 1.5 14 5.2 3.5 9");
 pub const ZONE: Icon =

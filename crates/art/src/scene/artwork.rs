@@ -1,16 +1,20 @@
 //! The tiles that a level and its prefabs lay on a window, and which of its cells an artist drew.
 
+use std::sync::Arc;
+
 use super::sight::{Sight, value_of_kind};
 use crate::rules::{CellSet, DrawnTile, SetTile, Surroundings, ValueIndex};
 use crate::theme::Theme;
 use hedgerow_core::grid::{Area, Cell};
-use hedgerow_core::layout::{CellKind, Layout, TileOrigin};
+use hedgerow_core::layout::{CellKind, LaidArt, Layout, TileOrigin};
 use hedgerow_core::level::{Colour, DrawnFor, LayerHeading, Text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Artwork {
     /// From the bottom up.
     pub layers: Vec<LaidLayer>,
+    /// The names of the layers that are not to be drawn, those of rules too.
+    pub hidden: Vec<Text>,
     /// The cells that an artist drew. The sets here all have the area that the window's rules are run on.
     pub artists: CellSet,
     /// Those of them that are no longer what they were drawn for.
@@ -41,7 +45,8 @@ impl Artwork {
     pub fn of(layout: &Layout, theme: &Theme, area: Area, sight: Option<&Sight>) -> Self {
         let area = area.intersection(layout.size().area());
         let mut artwork = Self {
-            layers: laid_layers(layout, theme, area),
+            layers: laid_layers(layout.art(), theme, area),
+            hidden: Vec::new(),
             artists: CellSet::empty(area),
             changed: CellSet::empty(area),
             backgrounds: Vec::new(),
@@ -90,15 +95,16 @@ fn is_as_drawn(layout: &Layout, cell: Cell, drawn: DrawnFor) -> bool {
         && layout.ground(cell) == drawn.ground.map(|name| &**name)
 }
 
-fn laid_layers(layout: &Layout, theme: &Theme, area: Area) -> Vec<LaidLayer> {
+pub(super) fn laid_layers(art: Option<&Arc<LaidArt>>, theme: &Theme, area: Area) -> Vec<LaidLayer> {
+    let Some(art) = art else { return Vec::new() };
     let empty_layer = |heading: &LayerHeading| LaidLayer {
         heading: heading.clone(),
         tiles: Vec::new(),
         touched_up: CellSet::empty(area),
     };
-    let mut layers: Vec<LaidLayer> = layout.tile_layers().iter().map(empty_layer).collect();
+    let mut layers: Vec<LaidLayer> = art.layers().iter().map(empty_layer).collect();
     let mut last_set: Option<(Text, Option<usize>)> = None;
-    for laid in layout.tiles_within(area) {
+    for laid in art.tiles_within(area) {
         let layer = &mut layers[laid.layer];
         if laid.origin == TileOrigin::TouchUp {
             layer.touched_up.insert(laid.cell);

@@ -64,6 +64,12 @@ pub fn tile_layers<'a>(
     }
     if let Some(artwork) = artwork {
         add_other_layers(&mut layers, artwork);
+        for layer in &mut layers {
+            if artwork.hidden.contains(&layer.look.name) {
+                layer.firings = None;
+                layer.laid.clear();
+            }
+        }
     }
     layers
 }

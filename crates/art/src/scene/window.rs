@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::artwork::Artwork;
+use super::artwork::{Artwork, laid_layers};
 use super::fixtures::{self, Fixture};
 use super::sight::{self, Sight};
 use crate::rules::{Surroundings, ValueIndex};
@@ -13,9 +13,9 @@ use crate::theme::Theme;
 use crate::tiling::{Context, Decorator};
 use hedgerow_core::grid::Side;
 use hedgerow_core::grid::{Area, Cell, Edge};
-use hedgerow_core::layout::{CellKind, DoorIndex, Layout};
+use hedgerow_core::layout::{CellKind, DoorIndex, LaidArt, Layout};
 use hedgerow_core::level::{Ground, GroundIndex, Paint};
-use hedgerow_core::level::{GroundLayer, PaintMap};
+use hedgerow_core::level::{GroundLayer, PaintMap, Text};
 
 #[derive(Clone, Debug)]
 pub struct Window {
@@ -297,6 +297,22 @@ impl Window {
             self.ground[position] = place.map(GroundIndex::new);
             self.grounds = grounds.clone();
         }
+    }
+
+    /// Shows tiles that the layout does not have yet in the place of its own, and leaves some layers out.
+    pub fn retile(
+        &mut self,
+        layout: &Layout,
+        theme: &Theme,
+        art: Option<&Arc<LaidArt>>,
+        hidden: &[Text],
+    ) {
+        let (area, sight) = (self.tile_area, self.sight.as_ref());
+        let artwork = self
+            .artwork
+            .get_or_insert_with(|| Artwork::of(layout, theme, area, sight));
+        artwork.layers = laid_layers(art, theme, artwork.artists.area());
+        artwork.hidden = hidden.to_vec();
     }
 
     /// Only floor keeps its ground, and the partitions and doors around it.

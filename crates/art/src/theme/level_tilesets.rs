@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Theme;
 use super::tilesets::{LoadedTileset, PictureReader};
+use super::{BUILT_IN, Theme};
 use hedgerow_core::chance::Key;
 use hedgerow_core::layout::Layout;
 use hedgerow_core::level::{Kit, Level, Tileset};
@@ -100,8 +100,18 @@ impl Theme {
         for tileset in &of_level.tilesets {
             let (width, height) = of_level.cell_px.unwrap_or(tileset.tile_px);
             let mut own = self.rule_tilesets().iter();
+            let built_in = built_in_tileset(tileset);
+            let tileset = built_in.as_ref().map_or(&**tileset, |it| &it.tileset);
+            let mut load = || match &built_in {
+                Some(built_in) => {
+                    let mut loaded = LoadedTileset::clone(built_in);
+                    loaded.cell_px = width;
+                    Some(loaded)
+                }
+                None => load(tileset, width),
+            };
             if !own.any(|own| own.cell_px == width && is_same_sheet(&own.tileset, tileset))
-                && let Some(mut loaded) = load(tileset, width)
+                && let Some(mut loaded) = load()
             {
                 loaded.cell_height_px = height;
                 added.push(Arc::new(loaded));
@@ -155,4 +165,13 @@ fn is_same_sheet(ours: &Tileset, theirs: &Tileset) -> bool {
         && ours.offset == theirs.offset
         && pictures(ours) == pictures(theirs)
         && last_region(ours) == last_region(theirs)
+}
+
+/// What a level's tileset stands for, if it was taken from a built-in theme.
+fn built_in_tileset(tileset: &Tileset) -> Option<LoadedTileset> {
+    let name = tileset.built_in_theme()?;
+    let theme = Theme::built_in(BUILT_IN.iter().position(|theme| theme.name == name)?);
+    let mut loaded = LoadedTileset::clone(theme.rule_tilesets().first()?);
+    loaded.tileset.name = tileset.name.clone();
+    Some(loaded)
 }

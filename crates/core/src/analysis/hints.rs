@@ -65,6 +65,7 @@ impl Report {
         hints.extend(trimmed.map(|(message, cell)| hint("trimmed_room", message, cell)));
         let thin = thick_walls::thin_walls(&self.generated);
         hints.extend(thin.map(|(message, cell)| hint("thin_wall", message, cell)));
+        hints.extend(super::touch_ups::hint(&self.generated));
         hints
     }
 

@@ -5,8 +5,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::grid::{Area, Cell, Mapping};
-use crate::layout::{Door, DoorCause, Generated, Generator, LinkState, Node, PlacedLink};
+use crate::grid::{Area, Cell, Mapping, Region, Turn};
+use crate::layout::{
+    Door, DoorCause, Generated, Generator, LinkState, Node, PlacedLink, ShownTouchUp,
+};
 use crate::level::{
     DoorKind, DoorOverride, DoorPlace, LayerKind, LayerList, Level, Link, LinkKind, Room,
     RoomIndex, Shape,
@@ -23,6 +25,8 @@ pub struct Kept {
     pins: Vec<DoorOverride>,
     /// The tiles of each prefab room that is painted instead, with the rectangle that they cover.
     art: Vec<(Area, LayerList)>,
+    /// The touch-ups of such rooms, each with the cells that its room then has.
+    touch_ups: Vec<(ShownTouchUp, Region)>,
     /// Sentences on what the designer might not expect.
     pub notes: Vec<String>,
 }
@@ -40,6 +44,7 @@ impl Kept {
             links: Vec::new(),
             pins: Vec::new(),
             art: Vec::new(),
+            touch_ups: Vec::new(),
             notes: Vec::new(),
         };
         kept.keep_links(generated);
@@ -65,6 +70,14 @@ impl Kept {
             *level.graph.links.edit(*index) = link.clone();
         }
         level.graph.doors.extend(self.pins.iter().cloned());
+        for (shown, cells) in &self.touch_ups {
+            level.refit_touch_up(
+                (shown.room, shown.place),
+                shown.mapping,
+                (cells, Turn::default()),
+                Area::default(),
+            );
+        }
         let map = level.size();
         let in_place = Mapping::to_corner(map.area());
         for (area, art) in &self.art {
@@ -152,13 +165,25 @@ impl Kept {
         {
             let mapping = drawn.mapping(&generated.kit, origin);
             let area = mapping.area(mapping.from);
-            self.art.push((area, generated.layout.flattened_art(area)));
+            let mut untouched = generated.level.clone();
+            untouched
+                .graph
+                .rooms
+                .edit_all(|room| room.touch_ups.clear());
+            let art = generated.renamed(&untouched).layout.flattened_art(area);
+            self.art.push((area, art));
         }
         let props = generated.layout.placed(index).props();
         room.props = props
             .map(|(name, value)| (name.to_owned(), value.clone()))
             .collect();
         let cells: Vec<Cell> = generated.built_cells(index).collect();
+        let shown = generated
+            .touch_ups
+            .iter()
+            .filter(|shown| shown.room == index);
+        self.touch_ups
+            .extend(shown.map(|&shown| (shown, cells.iter().copied().collect())));
         let (origin, shape) = Shape::painted(&cells);
         room.at = Some(origin);
         room.shape = shape;

@@ -22,6 +22,7 @@ mod shares;
 mod spelling;
 mod thick_walls;
 mod timeline;
+mod touch_ups;
 mod verdict;
 mod warnings;
 
@@ -35,6 +36,7 @@ pub use room_count::RoomCount;
 pub use shares::PrefabShares;
 pub use spelling::Spelling;
 pub use timeline::{CellState, Moment, Stage, Timeline};
+pub use touch_ups::{TouchUpSummary, seeds_of_touch_ups};
 pub use verdict::may_fail;
 pub use verdict::{Checks, SeedVerdict};
 pub use warnings::{Notice, Warning};

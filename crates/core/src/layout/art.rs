@@ -2,7 +2,8 @@
 //!
 //! A layout shares its layers with the level, and looks a cell up when it is asked. Where several lie on one cell, the
 //! cell is one artist's in all layers: that of the first prefab that was drawn for it, or else the level's. A touch-up
-//! wins over an artist's tile in its own layer, and the level's touch-up wins over a prefab's.
+//! wins over an artist's tile in its own layer, the level's touch-up wins over a prefab's, and a room's
+//! wins over both.
 
 use std::sync::Arc;
 
@@ -53,7 +54,13 @@ impl LevelArt {
             let prefabs = kit.placeable_prefabs(&level.graph).into_iter();
             lists.extend(prefabs.map(|prefab| &prefab.layers));
         }
-        lists.push(&level.layers.list);
+        // A touch-up that was pasted from another level may have layers that this one lacks.
+        let mut of_touch_ups = LayerList::default();
+        for (_, touch_up) in level.touch_ups() {
+            let is_new = |layer: &TileLayer| level.layers.list.tiles.named(layer.name()).is_none();
+            of_touch_ups.tiles.add_like(&touch_up.tiles, is_new);
+        }
+        lists.extend([&of_touch_ups, &level.layers.list]);
         Self::of_lists(&lists, kit.placeable_tilesets(level))
     }
 
@@ -164,9 +171,9 @@ pub struct Shown<'a> {
 /// The art of one layout.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LaidArt {
-    pub of_level: Arc<LevelArt>,
+    pub(super) of_level: Arc<LevelArt>,
     map: Area,
-    /// The prefabs in the order of their rooms, and then the level.
+    /// The prefabs in the order of their rooms, then the level, and then the touch-ups of rooms.
     sheets: Vec<Sheet>,
     /// The cells that a player has yet to find. Their tiles would give them away.
     pub hidden: Region,
@@ -174,7 +181,7 @@ pub struct LaidArt {
 
 impl LaidArt {
     /// Each prefab comes with the mapping that takes its cells to the map.
-    pub fn new<'a>(
+    pub(super) fn new<'a>(
         of_level: Arc<LevelArt>,
         level: &Level,
         prefabs: impl Iterator<Item = (&'a Prefab, Mapping)>,
@@ -193,6 +200,14 @@ impl LaidArt {
         }
     }
 
+    pub(super) fn lay_on_top(&mut self, tiles: TileLayers, mapping: Mapping) {
+        let mut layers = LayerList::default();
+        layers.tiles = tiles;
+        if layers.has_art() {
+            self.sheets.push(Sheet::new(&layers, mapping));
+        }
+    }
+
     pub fn drawn_for(&self, cell: Cell) -> Option<DrawnFor<'_>> {
         let mut sheets = self
             .sheets
@@ -204,7 +219,7 @@ impl LaidArt {
     }
 
     /// The rows of an area that any art lies on, each as the strip that holds that art.
-    pub fn rows(&self, area: Area) -> Vec<ArtRow<'_>> {
+    pub(super) fn rows(&self, area: Area) -> Vec<ArtRow<'_>> {
         let area = area.intersection(self.map);
         let mut rows: Vec<ArtRow> = Vec::new();
         rows.resize_with(area.rows().len(), || ArtRow {

@@ -86,16 +86,36 @@ impl Layout {
         self.mark_obstacle(cell);
     }
 
+    /// Gives the cell of an obstacle back to a room. Returns whether it could: the room must stay in one piece, and
+    /// must not come to border on another.
+    pub(super) fn lower_obstacle(&mut self, cell: Cell, room: Node) -> bool {
+        let beside = cell.neighbours().map(|next| self.node_at(next));
+        if !beside.contains(&room)
+            || beside
+                .iter()
+                .any(|&node| node != room && node != Node::WALL)
+        {
+            return false;
+        }
+        self.give_back(cell, room);
+        self.set_cover(cell, self.cover(cell) & !OBSTACLE);
+        true
+    }
+
+    fn give_back(&mut self, cell: Cell, room: Node) {
+        self.sizes[room.index()] += 1;
+        self.nodes.set(cell, room);
+        for side in Side::ALL {
+            if self.is_walkable(cell.step(side)) {
+                passage::open(&mut self.sides, Edge::of(cell, side));
+            }
+        }
+    }
+
     /// Takes away all markers and ground, and gives the cells of [`Self::raise_obstacle`] back to their rooms.
     pub(super) fn clear_furniture(&mut self, raised: &[(Cell, Node)]) {
         for &(cell, room) in raised {
-            self.sizes[room.index()] += 1;
-            self.nodes.set(cell, room);
-            for side in Side::ALL {
-                if self.is_walkable(cell.step(side)) {
-                    passage::open(&mut self.sides, Edge::of(cell, side));
-                }
-            }
+            self.give_back(cell, room);
         }
         self.markers.clear();
         self.furnishing.covers = None;

@@ -1,7 +1,9 @@
 //! A layout with the record of how it came about, which the editor and the analysis read.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
 
 use super::connect::Connections;
 use super::doors::Borders;
@@ -9,8 +11,8 @@ use super::furniture::Furniture;
 use super::generator::NamedRooms;
 use super::growth::{Built, Growth, Step};
 use super::linking::Linking;
-use super::{Layout, Marks};
-use crate::grid::{Cell, Grid};
+use super::{Layout, Marks, ShownTouchUp};
+use crate::grid::{Cell, Grid, Region, Turn};
 use crate::level::{Kit, Level, RoomIndex};
 
 /// A layout, with the record of how it came about. Cheap to copy.
@@ -30,6 +32,10 @@ pub struct Generated {
     /// The door overrides that matched nothing.
     pub stale_doors: Vec<usize>,
     pub furniture: Arc<Furniture>,
+    /// Those that show, in the order of their rooms.
+    pub touch_ups: Arc<[ShownTouchUp]>,
+    /// The cells of the rooms that have been asked for, since each dab of a tile asks again.
+    pub(super) known_cells: Arc<Mutex<FxHashMap<RoomIndex, (Region, Turn)>>>,
 }
 
 impl Generated {

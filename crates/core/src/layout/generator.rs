@@ -88,7 +88,7 @@ impl Generator {
                     .graph
                     .markers
                     .iter()
-                    .filter(|marker| marker.is_essential())
+                    .filter(|marker| marker.is_essential() && marker.touch_up.is_none())
                     .filter_map(|marker| names.by_id(marker.place.room()?).ok())
                     .collect(),
                 patches: level

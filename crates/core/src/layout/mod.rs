@@ -35,10 +35,12 @@ mod references;
 mod renaming;
 mod stages;
 mod tiles;
+mod touch_ups;
+mod touching;
 mod walling_up;
 mod walls;
 
-pub use art::{LaidTile, TileOrigin};
+pub use art::{LaidArt, LaidTile, TileOrigin};
 pub use barrier::{Barrier, Caller, DoorRefusal};
 pub use cell_kind::CellKind;
 pub use connect::ConnectionReason;
@@ -66,6 +68,7 @@ pub use placing::{Broken, CellsFault};
 pub use placing::{PlacementReason, PlacingEvent, Pull, SpotRefusal};
 pub use plot::Plot;
 pub use references::{Referrer, Target, Targets, middle_of};
+pub use touch_ups::ShownTouchUp;
 
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,6 @@
 
 use std::sync::Arc;
 
-use super::art::LevelArt;
 use super::{Generated, Label};
 use crate::level::Level;
 
@@ -26,9 +25,8 @@ impl Generated {
                 }
             }
         }
-        if level.layers.list != self.level.layers.list {
-            let art = LevelArt::of(level, &self.kit);
-            Arc::make_mut(&mut renamed.layout).lay_art(art, level, &self.kit, &self.growth);
+        if level.layers.list != self.level.layers.list || !self.has_tiles_of(level) {
+            Arc::make_mut(&mut renamed.layout).art = self.art_of(level);
         }
         renamed
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::furniture::{self, FurnitureRule, RuleSurvey};
 use super::grower::Grower;
 use super::linking::{self, BuiltRooms, Linking, Remedies};
-use super::{Generated, Generator, Layout, PlacedLink, Plot, connect, doors, halls};
+use super::{Generated, Generator, Layout, PlacedLink, Plot, connect, doors, halls, touch_ups};
 use crate::level::Level;
 
 impl Generator {
@@ -104,8 +104,23 @@ impl Generator {
         let (borders, stale_doors) = doors::hang(self, seed, &connections, &mut layout);
 
         layout.set_definitions(self.grounds.clone(), self.marker_types.clone());
-        let furniture = furniture::furnish(self, seed, &growth, &marks, &mut layout, surveyed);
-        layout.lay_art(self.art.clone(), &self.level, &self.kit, &growth);
+        let mut furniture = furniture::furnish(self, seed, &growth, &marks, &mut layout, surveyed);
+        let touch_ups = touch_ups::shown(&self.level, |index, room| {
+            Some(touch_ups::cells_and_turn(room, index, &growth, flags.frame))
+        });
+        furniture::touch_up(
+            self,
+            seed,
+            &growth,
+            &marks,
+            &touch_ups,
+            &mut layout,
+            &mut furniture,
+        );
+        layout.art = self
+            .art
+            .clone()
+            .map(|art| layout.laid_art(art, &self.level, &self.kit, &growth, &touch_ups));
         Some(Generated {
             level: self.level.clone(),
             kit: self.kit.clone(),
@@ -120,6 +135,8 @@ impl Generator {
             named_rooms: self.named_rooms.clone(),
             stale_doors,
             furniture: Arc::new(furniture),
+            touch_ups: touch_ups.into(),
+            known_cells: Arc::default(),
         })
     }
 }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::art::{ArtRow, LaidArt, LevelArt, Shown};
 use super::growth::Growth;
-use super::{LaidTile, Layout, TileOrigin};
-use crate::grid::{Area, Cell};
+use super::{LaidTile, Layout, ShownTouchUp, TileOrigin};
+use crate::grid::{Area, Cell, Mapping, Region};
 use crate::level::{
-    DrawnFor, Kit, LayerHeading, LayerList, Level, RowWriter, TileLayer, TileStack, Tileset,
+    DrawnFor, Kit, Layer, LayerHeading, LayerList, Level, RowWriter, TileLayer, TileLayers,
+    TileStack, Tileset, TouchUp,
 };
 
 impl Layout {
@@ -35,42 +36,7 @@ impl Layout {
     /// The tiles and blanks on the cells of an area, in the order in which they are drawn: by layer, row and column, and
     /// within a cell from the bottom up. A tile that is large or has an offset shows on other cells too.
     pub fn tiles_within(&self, area: Area) -> impl Iterator<Item = LaidTile> {
-        let rows = self.art_rows(area);
-        let row_count = rows.len();
-        let layers = 0..self.tile_layers().len();
-        let in_order = layers.flat_map(move |layer| (0..row_count).map(move |row| (layer, row)));
-        in_order.flat_map(move |(layer, row)| self.tiles_of(&rows[row], layer))
-    }
-
-    fn tiles_of(&self, row: &ArtRow, layer: usize) -> Vec<LaidTile> {
-        let mut tiles = Vec::new();
-        let shown = row.shown(&self.tile_layers()[layer].look.name);
-        for (cell, shown) in row.strip.cells().zip(shown) {
-            let Some(Shown {
-                stack,
-                flips,
-                origin,
-            }) = shown
-            else {
-                continue;
-            };
-            let laid = |tile| LaidTile {
-                layer,
-                cell,
-                tile,
-                origin,
-            };
-            if stack.tiles.is_empty() {
-                tiles.push(laid(None));
-            }
-            tiles.extend(
-                stack
-                    .tiles
-                    .iter()
-                    .map(|tile| laid(Some(tile.flipped(flips)))),
-            );
-        }
-        tiles
+        self.art.iter().flat_map(move |art| art.tiles_within(area))
     }
 
     /// What an artist drew a cell as. This looks at each prefab with art, so ask [`Self::drawn_for_within`] of many cells.
@@ -145,19 +111,91 @@ impl Layout {
         self.art = art.map(|art| Arc::new(LaidArt::new(art, level, std::iter::empty())));
     }
 
-    /// Takes the art of a level, and of the prefabs that its rooms have on this seed.
-    pub(super) fn lay_art(
-        &mut self,
-        art: Option<Arc<LevelArt>>,
+    /// Its tiles by themselves. None unless it [has any](Self::has_tiles).
+    pub fn art(&self) -> Option<&Arc<LaidArt>> {
+        self.art.as_ref()
+    }
+
+    /// The art of a level, of the prefabs that its rooms have on this seed, and of the touch-ups that show.
+    pub(super) fn laid_art(
+        &self,
+        art: Arc<LevelArt>,
         level: &Level,
         kit: &Kit,
         growth: &Growth,
-    ) {
-        let prefabs = level.indexed_rooms().filter_map(|(room, _)| {
-            let built = growth.built(room);
+        shown: &[ShownTouchUp],
+    ) -> Arc<LaidArt> {
+        let prefabs = growth.rooms.iter().filter_map(|built| {
             let drawn = built.prefab.filter(|_| !built.steps.is_empty())?;
             Some((kit.prefab(drawn.prefab), drawn.mapping(kit, built.origin?)))
         });
-        self.art = art.map(|art| Arc::new(LaidArt::new(art, level, prefabs)));
+        let mut art = LaidArt::new(art, level, prefabs);
+        for shown in shown {
+            let touch_up = &level.graph.rooms[shown.room].touch_ups[shown.place];
+            art.lay_on_top(self.fitting_tiles(touch_up, shown.mapping), shown.mapping);
+        }
+        Arc::new(art)
+    }
+
+    /// A touch-up's tiles, without those round its room that were put on wall and would lie in a doorway, or the reverse.
+    fn fitting_tiles(&self, touch_up: &TouchUp, mapping: Mapping) -> TileLayers {
+        let is_misplaced = |&cell: &Cell| {
+            !touch_up.cells.contains(cell)
+                && self.is_wall(mapping.cell(cell)) == touch_up.openings.contains(cell)
+        };
+        let cells = touch_up.tiles.iter().flat_map(|layer| layer.cells.cells());
+        let misplaced: Region = cells.map(|(cell, _)| cell).filter(is_misplaced).collect();
+        let mut tiles = touch_up.tiles.clone();
+        if !misplaced.is_empty() {
+            tiles.clear(&misplaced);
+        }
+        tiles
+    }
+}
+
+impl LaidArt {
+    /// As [`Layout::tile_layers`].
+    pub fn layers(&self) -> &[LayerHeading] {
+        &self.of_level.headings
+    }
+
+    /// As [`Layout::tiles_within`].
+    pub fn tiles_within(&self, area: Area) -> impl Iterator<Item = LaidTile> {
+        let rows = self.rows(area);
+        let row_count = rows.len();
+        let layers = 0..self.layers().len();
+        let in_order = layers.flat_map(move |layer| (0..row_count).map(move |row| (layer, row)));
+        in_order.flat_map(move |(layer, row)| self.tiles_of(&rows[row], layer))
+    }
+
+    fn tiles_of(&self, row: &ArtRow, layer: usize) -> Vec<LaidTile> {
+        let mut tiles = Vec::new();
+        let shown = row.shown(&self.layers()[layer].look.name);
+        for (cell, shown) in row.strip.cells().zip(shown) {
+            let Some(Shown {
+                stack,
+                flips,
+                origin,
+            }) = shown
+            else {
+                continue;
+            };
+            let laid = |tile| LaidTile {
+                layer,
+                cell,
+                tile,
+                origin,
+            };
+            if stack.tiles.is_empty() {
+                tiles.push(laid(None));
+            }
+            tiles.extend(
+                stack
+                    .tiles
+                    .iter()
+                    .map(|tile| laid(Some(tile.flipped(flips)))),
+            );
+        }
+        tiles
     }
 }

@@ -19,6 +19,12 @@ impl Mapping {
         if let Some(turn) = &mut room.turn {
             *turn = Turn::numbered(*turn).then(self.turn).number();
         }
+        if room.shape.prefab_name().is_none() {
+            // Only a prefab has a turn for its touch-ups to follow.
+            for touch_up in &mut room.touch_ups {
+                touch_up.turn = self.turn.inverse().then(touch_up.turn);
+            }
+        }
     }
 
     /// A door that opens from one side goes on opening from that side.

@@ -1,7 +1,8 @@
 //! How a level, and the steps of its history, follow renames.
 
 use super::{
-    Kit, Level, LevelChange, List, MarkerPlace, NameKind, Rename, Renames, Room, Shape, Text,
+    Kit, Level, LevelChange, List, MarkerKind, MarkerPlace, NameKind, Rename, Renames, Room, Shape,
+    Text,
 };
 use crate::condition::{Condition, Measure};
 
@@ -57,12 +58,22 @@ impl Renames {
         follow_in_parts!(self, change, rooms);
     }
 
-    fn follow_in_room(&self, room: &mut Room) {
+    pub fn follow_in_room(&self, room: &mut Room) {
         let name = room.shape.prefab_name();
         if let Some(now) = name.and_then(|name| self.get(&NameKind::Prefab, name)) {
             room.shape = Shape::prefab(now.clone());
         }
         self.follow_in_tags(&mut room.tags);
+        for touch_up in &mut room.touch_ups {
+            touch_up
+                .tiles
+                .rename_tilesets(|name| self.follow(&NameKind::Tileset, name));
+            for removed in &mut touch_up.removed {
+                if let MarkerKind::Custom(name) = &mut removed.kind {
+                    self.follow(&NameKind::MarkerType, name);
+                }
+            }
+        }
         if let Some(ground) = &mut room.ground {
             self.follow(&NameKind::Ground, ground);
         }

@@ -138,9 +138,16 @@ fn rules_of_room(room: &Room) -> impl PartialEq {
         tags,
         props: _,
         graph_at: _,
+        touch_ups,
     } = room;
+    // Tiles are only drawn.
+    let touch_ups = Vec::from_iter(
+        touch_ups
+            .iter()
+            .map(|own| (own.number, own.turn, &own.cells, &own.removed)),
+    );
     (
-        id, at, within, shape, turn, seed, margin, gate, chance, ground, tags,
+        id, at, within, shape, turn, seed, margin, gate, chance, ground, tags, touch_ups,
     )
 }
 
@@ -160,7 +167,10 @@ fn rules_of_marker(marker: &Marker) -> impl PartialEq {
         name: _,
         opens,
         figure,
+        touch_up,
     } = marker;
+    // A layout may hold a turned copy of a touch-up's marker, so any change to that is grown anew.
+    let touched = touch_up.map(|_| marker);
     // The shape of a figure bears only on where its key is picked up.
     let reach = (
         figure.is_some(),
@@ -168,6 +178,6 @@ fn rules_of_marker(marker: &Marker) -> impl PartialEq {
         opens.as_ref().and(figure.as_ref()),
     );
     (
-        kind, place, count, chance, spot, apart, from_doors, turned, opens, reach,
+        kind, place, count, chance, spot, apart, from_doors, turned, opens, reach, touched,
     )
 }

@@ -59,7 +59,7 @@ impl Budget {
     };
     pub const ROOM_PARTS: Self = Self {
         left: 2_000_000,
-        refusal: "together, the rooms have more tags and props than the limit of 2,000,000",
+        refusal: "together, the rooms have more tags, props and touch-ups than the limit of 2,000,000",
     };
     pub const PREFAB_PARTS: Self = Self {
         left: 1_000_000,

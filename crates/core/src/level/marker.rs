@@ -112,6 +112,26 @@ pub struct Marker {
     pub opens: Option<Text>,
     /// Without one it is just its cells.
     pub figure: Option<Box<MarkerFigure>>,
+    /// With this, a marker `In` a room has a cell there, and is left out on the seeds on which that touch-up sleeps.
+    pub touch_up: Option<TouchUpSpot>,
+}
+
+/// Where a marker stands in a touch-up of its room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TouchUpSpot {
+    #[serde(deserialize_with = "whole")]
+    pub number: u32,
+    #[serde(deserialize_with = "whole")]
+    pub at: Cell,
+}
+
+impl Display for TouchUpSpot {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = Fields::begin(f, "number", self.number)?;
+        fields.add("at", self.at)?;
+        fields.end()
+    }
 }
 
 impl Marker {
@@ -154,7 +174,12 @@ impl Marker {
     /// Whether it stays on its cell whatever is there, as an artist's objects do, unless its type is solid.
     pub fn stands_anywhere(&self) -> bool {
         let is_custom = matches!(self.kind, MarkerKind::Custom(_));
-        is_custom && self.figure.is_some() && self.place.cell().is_some()
+        is_custom && self.figure.is_some() && self.has_own_cell()
+    }
+
+    /// Whether it was put on a cell, of the map or of its room, and so has no rule.
+    pub fn has_own_cell(&self) -> bool {
+        self.place.cell().is_some() || self.touch_up.is_some()
     }
 
     /// Whether it is a path or a zone without a tile. Unless it has a type, only the editor draws it, as a line.
@@ -232,6 +257,7 @@ impl Marker {
             name: None,
             opens: None,
             figure: None,
+            touch_up: None,
         }
     }
 
@@ -241,7 +267,10 @@ impl Marker {
 
     /// Gives it another place, and drops the rules that mean nothing there.
     pub fn move_to(&mut self, place: MarkerPlace) {
-        if place.cell().is_some() {
+        if place != self.place || place.room().is_none() {
+            self.touch_up = None;
+        }
+        if place.cell().is_some() || self.touch_up.is_some() {
             self.count = Amount::one();
             self.apart = 0;
             self.from_doors = 0;
@@ -317,7 +346,7 @@ impl From<Cell> for MarkerPlace {
     }
 }
 
-fn marker_kind(kind: &MarkerKind) -> impl Display {
+pub(super) fn marker_kind(kind: &MarkerKind) -> impl Display {
     fmt::from_fn(move |f| match kind {
         MarkerKind::Key(name) => write!(f, "Key({})", quoted(name)),
         MarkerKind::Custom(name) => write!(f, "Custom({})", quoted(name)),
@@ -342,6 +371,7 @@ impl Display for Marker {
         fields.add_some("id", self.id.as_deref().map(quoted))?;
         fields.add_some("name", self.name.as_deref().map(quoted))?;
         fields.add("place", &self.place)?;
+        fields.add_some("touch_up", self.touch_up)?;
         fields.add_if(self.count != Amount::one(), "count", self.count)?;
         fields.add_if(self.chance != Chance::ALWAYS, "chance", self.chance)?;
         fields.add_if(

@@ -49,6 +49,8 @@ pub mod shape;
 mod star;
 pub mod syntax;
 mod tiles;
+mod touch_up;
+mod touched;
 mod undo;
 mod used;
 mod uses;
@@ -77,7 +79,7 @@ pub use layers::Layers;
 pub use limits::{MAX_FOOTPRINTS, MAX_WALL_THICKNESS, MAX_WIDTH};
 pub use link::{Link, LinkIndex, LinkKind};
 pub use list::List;
-pub use marker::{Marker, MarkerKind, MarkerPlace, Spot};
+pub use marker::{Marker, MarkerKind, MarkerPlace, Spot, TouchUpSpot};
 pub use marker_figure::{MarkerFigure, MarkerShape};
 pub use marker_type::{Field, FieldValue, MarkerType};
 pub use names::RoomNames;
@@ -98,6 +100,7 @@ pub use tiles::{
     Tileset,
 };
 pub use tiles::{DrawnForRows, TileRows, read_exported_art, read_tilesets};
+pub use touch_up::{RemovedMarker, TouchUp};
 pub use undo::Undo;
 pub use used::Used;
 pub use values::{Colour, Text};

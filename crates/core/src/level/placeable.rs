@@ -44,6 +44,11 @@ impl Kit {
                 unused.remove(name);
             }
         }
+        for (_, touch_up) in level.touch_ups() {
+            for name in touch_up.tiles.tileset_names() {
+                unused.remove(name);
+            }
+        }
         let prefabs = self.placeable_prefabs(&level.graph);
         let in_prefabs = prefabs.iter().flat_map(|prefab| prefab.markers.iter());
         for tile in level

@@ -11,7 +11,7 @@ use super::limits::{Budget, items_with_parts};
 use super::props::{count_values, props, read_props};
 use super::shape::Manner;
 use super::syntax::{Fields, pair, quoted_list};
-use super::{DoorKind, List, Props, Shape, Text, Within, limits};
+use super::{DoorKind, List, Props, Shape, Text, TouchUp, Within, limits};
 use crate::chance::Chance;
 use crate::grid::{Area, Cell, Size};
 use crate::store::{MAX_ITEMS, quoted, whole};
@@ -45,6 +45,8 @@ pub struct Room {
     /// Where its node was dragged to in the Graph view. It has no effect on the map.
     #[serde(default, deserialize_with = "whole")]
     pub graph_at: Option<(i32, i32)>,
+    #[serde(default, deserialize_with = "limits::items")]
+    pub touch_ups: Vec<TouchUp>,
 }
 
 impl Room {
@@ -90,6 +92,7 @@ impl Room {
             tags: Vec::new(),
             props: Props::new(),
             graph_at: None,
+            touch_ups: Vec::new(),
         }
     }
 
@@ -126,13 +129,17 @@ impl Display for Room {
         fields.add_if(!self.tags.is_empty(), "tags", quoted_list(&self.tags))?;
         fields.add_if(!self.props.is_empty(), "props", props(&self.props))?;
         fields.add_some("graph_at", self.graph_at.map(pair))?;
+        if !self.touch_ups.is_empty() {
+            fields.add_lines("touch_ups", self.touch_ups.iter())?;
+        }
         fields.end()
     }
 }
 
 pub fn read_rooms<'de, D: Deserializer<'de>>(from: D) -> Result<List<Room>, D::Error> {
     items_with_parts(from, MAX_ITEMS, Budget::ROOM_PARTS, |room: &Room| {
-        room.tags.len() + count_values(&room.props)
+        let of_touch_ups: usize = room.touch_ups.iter().map(TouchUp::part_count).sum();
+        room.tags.len() + count_values(&room.props) + of_touch_ups
     })
 }
 

@@ -289,7 +289,7 @@ impl Clip {
             definitions,
             ..
         } = &mut self.piece;
-        tilesets::fit_into(&mut layers.list, &mut graph.markers, definitions, level);
+        tilesets::fit_into(&mut layers.list, graph, definitions, level);
         // A rule for each room of a tag holds for the pasted rooms as it is.
         let is_for_each = |place: &MarkerPlace| matches!(place, MarkerPlace::Each(_));
         self.piece.graph.markers.retain(|marker| {

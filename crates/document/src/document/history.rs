@@ -4,6 +4,7 @@
 //! more step may be *open*: a gesture or a slider is still shaping it, and it joins the history
 //! when it is finished. The level without it is the *settled* one.
 
+use super::edits::touch_ups;
 use hedgerow_core::level::{Fault, Level, LevelChange, Rename, Renames, Undo, Used};
 
 /// How an edit relates to the step of history that is being made.
@@ -90,7 +91,10 @@ impl Document {
         }
         // A brush must not pay for checking every room.
         if !level.is_as_valid_as(before) {
-            level.validate()?;
+            touch_ups::prune(&mut level);
+            if !level.has_only_other_tiles_than(before) {
+                level.validate()?;
+            }
         }
         self.level = level;
         self.open = Some(label);

@@ -13,6 +13,9 @@ use hedgerow_core::words::{count, listing};
 pub fn losses(before: &Level, after: &Level) -> Option<String> {
     let cells_changed = before.layers.paint != after.layers.paint;
     if !cells_changed && after.graph.rooms.len() >= before.graph.rooms.len() {
+        if let Some(sentence) = others_kept(before, after) {
+            return Some(sentence);
+        }
         let has_lost_a_link = after.graph.links.len() < before.graph.links.len();
         return no_longer_optional(before, after).filter(|_| has_lost_a_link);
     }
@@ -93,6 +96,21 @@ fn lost_markers(before: &Level, after: &Level) -> Vec<String> {
     }
     lost.extend(fewer(others, 0, "marker"));
     lost
+}
+
+/// A drag that holds the other rooms is the one edit that fixes several at once.
+fn others_kept(before: &Level, after: &Level) -> Option<String> {
+    let floating = |level: &Level| {
+        level
+            .graph
+            .rooms
+            .iter()
+            .filter(|room| room.at.is_none())
+            .count()
+    };
+    (before.graph.rooms != after.graph.rooms && floating(before) > floating(after) + 1).then(|| {
+        "All rooms are now kept as this seed had them. Select some and choose Let float to leave them to the seed again.".to_owned()
+    })
 }
 
 fn newly_fixed(before: &Level, after: &Level) -> Option<String> {

@@ -17,6 +17,7 @@ pub mod prefab_draft;
 mod signs;
 mod templates;
 pub mod theme;
+mod tile_box;
 mod tools;
 
 pub use clip::Clip;
@@ -30,6 +31,7 @@ pub use material::Material;
 pub use picked::Picked;
 pub use prefab_draft::Draft;
 pub use templates::Template;
+pub use tile_box::{TileBox, TileMode, TileShape, TileStamp};
 pub use tools::{
     Aim, Grip, Handle, MapPoint, MarkerPlacing, Press, Snap, Tool, ToolContext, Tools, figure_of,
     grips, handles, name_of, nearest_border, referrer_of, thing_at,

@@ -11,8 +11,8 @@ use hedgerow_art::scene::{self, Layer, Tiles, Window};
 use hedgerow_art::theme::{Picture, Theme};
 use hedgerow_art::tiling::Decorator;
 use hedgerow_core::grid::{Area, Cell};
-use hedgerow_core::layout::{CellKind, Generated};
-use hedgerow_core::level::{Decor, GroundLayer, Paint, PaintMap};
+use hedgerow_core::layout::{CellKind, Generated, LaidArt};
+use hedgerow_core::level::{Decor, GroundLayer, Level, Paint, PaintMap, Text};
 
 /// Chunks that are out of view are kept up to this many pixels.
 const MOST_PIXELS: usize = 24 << 20;
@@ -25,9 +25,29 @@ pub struct Subject<'a> {
     /// These two may be newer than the layout.
     pub paint: &'a PaintMap,
     pub ground: &'a GroundLayer,
+    /// None where the layout's own tiles are to be drawn.
+    pub tiles: Option<&'a NewTiles>,
     pub decor: Decor,
     pub layers: &'a [Layer],
     pub theme: &'a Arc<Theme>,
+}
+
+/// Tiles to draw in the place of a layout's own.
+#[derive(Clone, PartialEq)]
+pub struct NewTiles {
+    art: Option<Arc<LaidArt>>,
+    /// The names of the layers to leave out.
+    hidden: Vec<Text>,
+}
+
+impl NewTiles {
+    /// Those of a level that may be newer than the layout. None if they would change nothing.
+    pub fn of(level: &Level, generated: &Generated, hidden: &[Text]) -> Option<Self> {
+        (!hidden.is_empty() || !generated.has_tiles_of(level)).then(|| Self {
+            art: generated.art_of(level),
+            hidden: hidden.to_vec(),
+        })
+    }
 }
 
 impl Subject<'_> {
@@ -36,6 +56,9 @@ impl Subject<'_> {
         let mut window = match self.generated {
             Some((_, generated)) => {
                 let mut window = Window::of(&generated.layout, decorator, area, self.theme);
+                if let Some(NewTiles { art, hidden }) = self.tiles {
+                    window.retile(&generated.layout, self.theme, art.as_ref(), hidden);
+                }
                 window.repaint(&generated.level.layers.paint, self.paint);
                 window.repaint_ground(
                     &generated.layout,
@@ -122,6 +145,7 @@ struct Shown {
     serial: Option<u64>,
     paint: PaintMap,
     ground: GroundLayer,
+    new_tiles: Option<NewTiles>,
     decor: Decor,
     layers: Vec<Layer>,
     tiles: Tiles,
@@ -254,7 +278,10 @@ impl<H> Chunks<H> {
         let serial = subject.generated.map(|(serial, _)| serial);
         let tiles = match self.shown.take() {
             Some(shown) if shown.resembles(subject) => {
-                if shown.serial == serial && shown.decor == subject.decor {
+                if shown.serial == serial
+                    && shown.decor == subject.decor
+                    && shown.new_tiles.as_ref() == subject.tiles
+                {
                     let reach = Window::reach(subject.theme);
                     self.mark_stale(repainted(&shown.paint, subject.paint), reach);
                     let map = subject.paint.size().area();
@@ -273,6 +300,7 @@ impl<H> Chunks<H> {
             serial,
             paint: subject.paint.clone(),
             ground: subject.ground.clone(),
+            new_tiles: subject.tiles.cloned(),
             decor: subject.decor,
             layers: subject.layers.to_vec(),
             tiles,

@@ -16,7 +16,7 @@ mod thumbnails;
 mod watcher;
 mod workers;
 
-pub use chunks::{Chunks, Subject};
+pub use chunks::{Chunks, NewTiles, Subject};
 pub use derived::{Derived, Live};
 pub use edited_rules::{EditedRules, OpenRules};
 pub use latest::Latest;

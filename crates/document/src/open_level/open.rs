@@ -210,6 +210,9 @@ impl OpenLevel {
             .follow(&self.workers, self.file.theme(level), cutouts, tilesets);
         self.edited_rules
             .apply_to(&mut self.themes, self.workers.files());
+        self.tools
+            .tiles
+            .follow(&self.themes.theme, self.workers.files(), &self.file.base);
         let map = level.size().area();
         if self.tools.selection.bounds().union(map) != map {
             self.tools.selection = self.tools.selection.within(map);

@@ -8,6 +8,7 @@ mod problems;
 mod rule_sheet;
 mod shares;
 mod strip;
+mod touch_ups;
 mod variants;
 
 use egui::{Panel, Ui};
@@ -27,9 +28,10 @@ enum DrawerTab {
     Problems,
     Checks,
     Rules,
+    TouchUps,
 }
 
-const TABS: [(DrawerTab, &str, &str); 5] = [
+const TABS: [(DrawerTab, &str, &str); 6] = [
     (
         DrawerTab::Strip,
         "Other seeds",
@@ -51,6 +53,11 @@ const TABS: [(DrawerTab, &str, &str); 5] = [
         "Rule sheet",
         "Every wall rule and tunnel pattern, and how often it is used.",
     ),
+    (
+        DrawerTab::TouchUps,
+        "Touch-ups",
+        "What you have put into rooms by hand, and which of that sleeps on this seed.",
+    ),
 ];
 
 #[derive(Default)]
@@ -63,6 +70,7 @@ pub struct Drawer {
     variants: variants::VariantsPanel,
     checks: checks::ChecksPanel,
     sheet: rule_sheet::RuleSheet,
+    touch_ups: touch_ups::TouchUpList,
 }
 
 impl Drawer {
@@ -77,6 +85,7 @@ impl Drawer {
     pub fn rest(&mut self) {
         self.kit.rest();
         self.checks.rest();
+        self.touch_ups.rest();
     }
 
     /// `highlight` is the rule whose uses are marked on the map.
@@ -84,6 +93,9 @@ impl Drawer {
         // A kit has no map, and so no other seeds to show.
         if self.tab == DrawerTab::Strip && !cx.is_draft() && cx.level().is_only_a_kit() {
             self.tab = DrawerTab::Kit;
+        }
+        if self.tab == DrawerTab::TouchUps && touch_ups::sleeping(cx).is_none() {
+            self.tab = DrawerTab::Strip;
         }
         self.checks.follow(cx);
         self.is_open = cx.preferences.drawer;
@@ -110,6 +122,7 @@ impl Drawer {
                 DrawerTab::Problems => problems::list_ui(ui, cx),
                 DrawerTab::Checks => self.checks.ui(ui, cx),
                 DrawerTab::Rules => self.sheet.ui(ui, cx, highlight),
+                DrawerTab::TouchUps => self.touch_ups.ui(ui, cx),
             }
         });
     }
@@ -126,7 +139,14 @@ impl Drawer {
                     DrawerTab::Checks if cx.is_draft() => continue,
                     _ => (label, tip),
                 };
-                let was_clicked = widgets::tabs(ui, &mut self.tab, [(tab, label.to_owned(), tip)]);
+                let label = match (tab, touch_ups::sleeping(cx)) {
+                    (DrawerTab::TouchUps, None) => continue,
+                    (DrawerTab::TouchUps, Some(asleep @ 1..)) => {
+                        format!("{label} ({} asleep)", number(asleep))
+                    }
+                    _ => label.to_owned(),
+                };
+                let was_clicked = widgets::tabs(ui, &mut self.tab, [(tab, label, tip)]);
                 if was_clicked && !self.is_open {
                     cx.change_preferences(|preferences| preferences.drawer = true);
                 }
@@ -151,7 +171,7 @@ impl Drawer {
             }
             (DrawerTab::Checks, _) => self.checks.failing(cx),
             (DrawerTab::Problems, None)
-            | (DrawerTab::Strip | DrawerTab::Kit | DrawerTab::Rules, _) => 0,
+            | (DrawerTab::Strip | DrawerTab::Kit | DrawerTab::Rules | DrawerTab::TouchUps, _) => 0,
         }
     }
 }

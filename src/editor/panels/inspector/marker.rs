@@ -2,12 +2,12 @@
 
 use egui::Ui;
 
-use super::{fields, figure, naming, placing};
+use super::{drawn_marker, fields, figure, naming, placing};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::panels::kinds;
 use crate::editor::panels::props::{props_ui, reference_ui};
 use crate::editor::widgets::{self, field, icons};
-use hedgerow_core::grid::Cell;
+use hedgerow_core::layout::PlacedMarker;
 use hedgerow_core::level::{
     FieldValue, MAX_ITEMS, Marker, MarkerKind, Prop, Props, Reference, Spot,
 };
@@ -27,13 +27,18 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
         change(cx, index, move |marker| marker.name = name);
     }
     let mut place = marker.place.clone();
-    placing::place_ui(
-        ui,
-        cx,
-        &mut place,
-        drawn_cell(cx, index),
-        !marker.kind.is_single(),
-    );
+    let drawn = first_drawn(cx, index);
+    if marker.touch_up.is_none() {
+        placing::place_ui(
+            ui,
+            cx,
+            &mut place,
+            drawn.map(|drawn| drawn.cell),
+            !marker.kind.is_single(),
+        );
+    } else if let Some(moved) = drawn_marker::place_ui(ui, cx, marker, drawn.as_ref()) {
+        change(cx, index, move |marker| *marker = moved);
+    }
     if place != marker.place {
         change(cx, index, move |marker| marker.place = place);
     }
@@ -56,6 +61,8 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
     ui.separator();
     ui.horizontal(|ui| {
         if widgets::button(ui, "Delete marker", "Take it out of the level.") {
+            // Also where just one marker of a rule is picked, this is about the rule.
+            cx.change_tools(|tools| tools.drawn = None);
             cx.send(Action::DeletePicked);
         }
         if let Some(marker_type) = cx.kit().type_of(&marker.kind)
@@ -107,12 +114,12 @@ fn spot_label(spot: Spot) -> &'static str {
 
 /// Only those rules that its kind and place can have.
 fn rules_ui(ui: &mut Ui, marker: &mut Marker) {
-    let is_on_cell = marker.place.cell().is_some();
+    let is_on_cell = marker.has_own_cell();
     let is_single = marker.kind.is_single();
     if !is_on_cell && !is_single {
         widgets::amount(ui, "Count", &mut marker.count, 0..=MAX_ITEMS as u32);
     }
-    if !is_single {
+    if !is_single && marker.touch_up.is_none() {
         placing::chance_ui(ui, &mut marker.chance);
     }
     let is_offered = |spot: &Spot| match spot {
@@ -206,9 +213,8 @@ fn properties_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
 }
 
 /// Where this seed puts a marker.
-fn drawn_cell(cx: &ViewContext, index: usize) -> Option<Cell> {
+fn first_drawn(cx: &ViewContext, index: usize) -> Option<PlacedMarker> {
     let derived = cx.derived()?;
     let markers = derived.report.layout().markers();
-    let drawn = markers.iter().find(|marker| marker.index == index)?;
-    Some(drawn.cell)
+    markers.iter().find(|marker| marker.index == index).cloned()
 }

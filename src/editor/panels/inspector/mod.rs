@@ -3,6 +3,7 @@
 //! An input works on a copy of its value. When that changes, it queues an edit of that value alone.
 
 mod door;
+mod drawn_marker;
 mod fields;
 mod figure;
 mod kit_item;
@@ -20,13 +21,16 @@ mod why;
 use egui::{ScrollArea, Ui};
 
 use crate::editor::commands::ViewContext;
+use crate::editor::panels::tile_tool;
 use crate::editor::widgets;
 use hedgerow_document::document::edits::kit::KitItem;
 use hedgerow_document::document::edits::links;
-use hedgerow_document::document::{MapPoint, Picked};
+use hedgerow_document::document::{MapPoint, Picked, Tool};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum InspectorTab {
+    /// The sheet, which is there only while the Tile tool is in hand.
+    Tiles,
     Picked,
     #[default]
     Level,
@@ -38,6 +42,7 @@ pub struct Inspector {
     pub tab: InspectorTab,
     /// Whether the name of the kit's item is to take the keyboard.
     pub wants_name: bool,
+    sheet: widgets::SheetPicker,
     room_form: room::RoomForm,
     settings_form: settings::SettingsForm,
 }
@@ -45,7 +50,13 @@ pub struct Inspector {
 impl Inspector {
     /// `last_spot` is where the pointer last was on the map.
     pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext, last_spot: Option<MapPoint>) {
+        if self.tab == InspectorTab::Tiles && cx.tools().tool != Tool::Tile {
+            self.tab = InspectorTab::Level;
+        }
         self.tabs_ui(ui, cx);
+        if self.tab == InspectorTab::Tiles {
+            return tile_tool::sheet_ui(ui, cx, &mut self.sheet);
+        }
         let scroll = ScrollArea::vertical().id_salt(self.tab).auto_shrink(false);
         scroll.show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -60,6 +71,7 @@ impl Inspector {
                     ),
                     None => self.settings_form.ui(ui, cx),
                 },
+                InspectorTab::Tiles => {}
                 InspectorTab::Why => why::answer_ui(ui, cx, last_spot),
             }
         });
@@ -96,11 +108,25 @@ impl Inspector {
                 "How the cell under the pointer came about.",
             ),
         ];
-        ui.horizontal(|ui| widgets::tabs(ui, &mut self.tab, tabs));
+        let sheet = (
+            InspectorTab::Tiles,
+            "Tiles".to_owned(),
+            "The sheet to paint from.",
+        );
+        let sheet = (cx.tools().tool == Tool::Tile).then_some(sheet);
+        ui.horizontal(|ui| widgets::tabs(ui, &mut self.tab, sheet.into_iter().chain(tabs)));
     }
 
     fn picked_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
         let picked = &cx.tools().picked;
+        if let Some(derived) = cx.derived()
+            && let Some(placed) = cx.tools().picked_drawn(derived.report.layout())
+        {
+            drawn_marker::form_ui(ui, cx, placed);
+            if placed.is_of_prefab {
+                return;
+            }
+        }
         if let Some(selected) = several_rooms::selected(cx) {
             several_rooms::form_ui(ui, cx, selected);
         } else if let Some(room) = cx.open.picked_room() {

@@ -13,6 +13,7 @@ use hedgerow_core::level::{
     Amount, DoorKind, DoorPlace, Level, LinkKind, MarkerKind, MarkerPlace, RoomIndex,
 };
 use hedgerow_core::words::{capitalised, number};
+use hedgerow_document::document::edits::touch_ups;
 use hedgerow_document::document::prefab_draft;
 
 /// The texts of a row's three columns.
@@ -172,6 +173,8 @@ pub fn marker(level: &Level, generated: Option<&Generated>, row: usize) -> RowTe
         detail: place_text(level, &marker.place),
         outcome: if is_lost {
             "lost".to_owned()
+        } else if generated.is_some_and(|generated| touch_ups::is_asleep(generated, marker)) {
+            "sleeps".to_owned()
         } else {
             count_text(marker.count, marker.chance)
         },

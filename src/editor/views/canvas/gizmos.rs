@@ -135,6 +135,7 @@ fn paint_cursor(pen: &Pen, cx: &ViewContext, generated: Option<&Generated>, spot
         | Tool::Pick
         | Tool::Select
         | Tool::Wand
+        | Tool::Tile
         | Tool::Room
         | Tool::Link
         | Tool::Zone

@@ -18,9 +18,9 @@ use crate::editor::widgets::{self, Art, Camera, Lens, Pen, style};
 pub use drafts::sign_colour;
 use hedgerow_art::scene::Layer;
 use hedgerow_core::grid::{Area, Cell};
-use hedgerow_core::level::PaintMap;
-use hedgerow_document::document::{MapPoint, Material, Region};
-use hedgerow_document::live::Subject;
+use hedgerow_core::level::Level;
+use hedgerow_document::document::{MapPoint, Material, Region, Tool};
+use hedgerow_document::live::{NewTiles, Subject};
 use minimap::Minimap;
 use names::Names;
 
@@ -54,14 +54,15 @@ pub struct Canvas {
 /// What a press would paint, and the map as it would then be.
 pub(super) struct Foresight {
     region: Region,
-    material: Material,
-    pub paint: PaintMap,
+    /// None for tiles.
+    material: Option<Material>,
+    pub level: Level,
 }
 
 impl Foresight {
     /// The art shows new paint by itself. New ground gets a tint.
     pub fn paint_over(&self, pen: &Pen, cx: &ViewContext) {
-        if let Material::Ground(name) = &self.material
+        if let Some(Material::Ground(name)) = &self.material
             && let Some(ground) = cx.kit().ground_index(name)
         {
             let (r, g, b) = cx.kit().ground(ground).colour;
@@ -116,7 +117,7 @@ impl Canvas {
         let level = derived.report.level();
         let tools = cx.tools();
         let is_in_hand = self.pointer.is_some()
-            && tools.tool.paints()
+            && (tools.tool.paints() || tools.tool == Tool::Tile)
             && self
                 .framed
                 .is_some_and(|(_, seed)| seed == level.settings.seed);
@@ -157,30 +158,52 @@ impl Canvas {
         );
         let derived = cx.derived();
         let generated = derived.as_ref().map(|derived| &derived.report.generated);
+        if let Some((region, level)) =
+            cx.tools()
+                .foresee_tiles(cx.level(), cx.kit(), generated, press)
+        {
+            return Some(Foresight {
+                region,
+                material: None,
+                level,
+            });
+        }
         let (region, material) = cx.tools().foresee(cx.level(), generated, press)?;
         let mut level = cx.level().clone();
         material.put(&mut level, &region);
         Some(Foresight {
             region,
-            material,
-            paint: level.layers.paint,
+            material: Some(material),
+            level,
         })
     }
 
+    /// `level` has the paint and the tiles that are shown.
     pub(super) fn paint_art(
         &mut self,
         pen: &Pen,
         cx: &ViewContext,
-        paint: &PaintMap,
+        level: &Level,
         layers: &[Layer],
     ) {
         let derived = cx.derived();
+        // Only the Tile tool has the list that tells which layers are hidden.
+        let tools = cx.tools();
+        let hidden = if tools.tool == Tool::Tile {
+            &tools.tiles.hidden[..]
+        } else {
+            &[]
+        };
+        let tiles = derived
+            .as_ref()
+            .and_then(|derived| NewTiles::of(level, &derived.report.generated, hidden));
         let subject = Subject {
             generated: derived
                 .as_ref()
                 .map(|derived| (derived.serial, &derived.report.generated)),
-            paint,
+            paint: &level.layers.paint,
             ground: cx.level().layers.ground(),
+            tiles: tiles.as_ref(),
             decor: cx.level().settings.looks.decor,
             layers,
             theme: cx.theme(),

@@ -15,6 +15,9 @@ use hedgerow_document::document::{
 };
 
 pub fn paint(pen: &Pen, tools: &Tools, level: &Level, generated: Option<&Generated>) {
+    if let Some(placed) = generated.and_then(|generated| tools.picked_drawn(&generated.layout)) {
+        return pen.frame(placed.area(), GOLD);
+    }
     match (&tools.picked, generated) {
         (Picked::Room(id), _) => {
             if let Some(generated) = generated

@@ -10,13 +10,14 @@ use super::press::press_at;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{Camera, Lens, SURFACE_RIM};
 use hedgerow_core::level::ShapeKind;
-use hedgerow_document::document::{MapPoint, Tool, Tools};
+use hedgerow_document::document::{MapPoint, TileShape, Tool, Tools};
 
 /// Whether the tool follows the pointer's whole way, and not only where it ends up.
 fn is_freehand(tools: &Tools) -> bool {
     match tools.tool {
         _ if tools.is_pasting() => false,
         Tool::Brush | Tool::Eraser => true,
+        Tool::Tile => tools.tiles.shape == TileShape::Brush,
         Tool::Room => tools.room_kind == ShapeKind::Painted,
         _ => false,
     }

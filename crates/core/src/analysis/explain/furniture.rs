@@ -1,7 +1,7 @@
 //! What Why? says of a cell's ground and markers.
 
 use super::Line;
-use crate::analysis::Timeline;
+use crate::analysis::{Timeline, touch_ups};
 use crate::grid::{Cell, Point};
 use crate::layout::{Generated, PlacedMarker};
 use crate::level::{MarkerPlace, Spot};
@@ -29,6 +29,8 @@ pub fn lines(timeline: &Timeline, cell: Cell) -> Vec<Line> {
         }
     }
     lines.extend(objects(generated, cell));
+    let touched = touch_ups::sentences(generated, cell).into_iter();
+    lines.extend(touched.map(|text| ("by hand", text)));
     if layout.is_obstacle(cell) {
         let meaning =
             "it is wall to every rule and in no room, but is drawn open and can be seen over";
@@ -125,6 +127,22 @@ fn how_placed(generated: &Generated, marker: &PlacedMarker, drew_its_cell: bool)
             return format!("the {kind} has this cell in its prefab");
         }
         MarkerPlace::At(..) => return format!("the {kind} was placed on this cell"),
+        MarkerPlace::In(id) if listed.touch_up.is_some() => {
+            let room = generated.level.room_index(id);
+            let mut shown = generated
+                .touch_ups
+                .iter()
+                .filter(|shown| Some(shown.room) == room);
+            return if shown.any(|shown| listed.is_in_touch_up(id, shown.number)) {
+                format!(
+                    "the {kind} was put here by hand; it belongs to its room, and shows on every seed on which the room has these cells"
+                )
+            } else {
+                format!(
+                    "the {kind} stands in the middle of its room, since the touch-up that gives it a cell sleeps on this seed"
+                )
+            };
+        }
         MarkerPlace::In(_) => {}
         MarkerPlace::Each(name) => rules.push(format!("in each room of {}", quoted(name))),
         MarkerPlace::Inside => rules.push("inside its prefab".to_owned()),

@@ -244,6 +244,7 @@ fn places_of_markers(
         .markers
         .iter()
         .zip(&generator.named_rooms.markers)
+        .filter(|(marker, _)| marker.touch_up.is_none())
     {
         let zone = match marker.place.cell() {
             // A lever that is solid or in a wall is worked from a cell beside it.

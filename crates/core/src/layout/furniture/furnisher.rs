@@ -98,6 +98,7 @@ impl<'a> Furnisher<'a> {
             index,
             of_prefab: None,
         });
+        let of_level = of_level.filter(|item| item.listed.touch_up.is_none());
         let items = of_prefabs.iter().copied().chain(of_level);
 
         self.raise_painted_obstacles(&prefabs);
@@ -136,7 +137,8 @@ impl<'a> Furnisher<'a> {
             return Vec::new();
         }
         let of_level = &self.generator.level.graph.markers;
-        let kinds = of_level.iter().map(|marker| &marker.kind);
+        let before_touch_ups = of_level.iter().filter(|marker| marker.touch_up.is_none());
+        let kinds = before_touch_ups.map(|marker| &marker.kind);
         let mut singles: FxHashSet<_> = kinds.filter(|kind| kind.is_single()).collect();
         let mut items = Vec::new();
         for &laid in prefabs {

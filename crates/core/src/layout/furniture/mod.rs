@@ -3,7 +3,7 @@
 //! First comes what the designer put on a cell: [`ground`], and the [`pinned`] markers. Then [`patches`] grow, and then
 //! [`markers`] are placed by their [`rule`]s, a prefab's before the level's. An obstacle that a rule or a patch would
 //! place is put to the room's [`guard`] first, so that furniture never spoils a level. Nor does it crowd out the
-//! [`essentials`].
+//! [`essentials`]. Last of all, the rooms are [`touched`] up.
 
 mod area_values;
 mod entrance;
@@ -20,10 +20,12 @@ mod patches;
 mod pinned;
 mod record;
 mod rule;
+mod touched;
 
 pub use essentials::furnish;
 pub use obstacle_paint::paint_with_obstacles;
 pub use record::{Exclusion, Furniture, FurnitureRule, LostMarker, PlacedPatch, RuleSurvey};
+pub use touched::touch_up;
 
 #[cfg(test)]
 mod tests;

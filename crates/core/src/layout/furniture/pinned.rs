@@ -75,7 +75,7 @@ impl<'a> Furnisher<'a> {
         (chance == Chance::ALWAYS || self.own_key(key).happens(chance)).then_some(marker)
     }
 
-    fn pin(&mut self, item: Item, mut marker: PlacedMarker) -> Result<(), Exclusion> {
+    pub(super) fn pin(&mut self, item: Item, mut marker: PlacedMarker) -> Result<(), Exclusion> {
         let area = marker.area();
         if item.listed.stands_anywhere() && !marker.is_solid() {
             // The margin of a prefab may hang over the edge of the map.
@@ -110,7 +110,7 @@ impl<'a> Furnisher<'a> {
         Ok(())
     }
 
-    fn pin_on_floor(&mut self, mut marker: PlacedMarker) -> Result<(), Exclusion> {
+    pub(super) fn pin_on_floor(&mut self, mut marker: PlacedMarker) -> Result<(), Exclusion> {
         let mut area = marker.area();
         if marker.listed.spot == Spot::OnWall {
             if !area

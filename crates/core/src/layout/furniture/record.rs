@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::grid::Cell;
-use crate::layout::Node;
+use crate::layout::{Node, PlacedMarker};
 use crate::level::{Marker, RoomIndex};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,6 +21,8 @@ pub struct Furniture {
     pub patch_cells: Vec<Cell>,
     /// The markers that got too few cells: the level's in list order, and then those of prefabs.
     pub lost: Vec<LostMarker>,
+    /// The markers that touch-ups took away, or that gave way to those of touch-ups.
+    pub taken_away: Vec<PlacedMarker>,
     /// The survey of one rule, which is empty unless the caller asked for it.
     pub survey: RuleSurvey,
 }

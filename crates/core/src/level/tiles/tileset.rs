@@ -17,6 +17,8 @@ use crate::store::{quoted, whole};
 pub const MAX_TILE_PX: u32 = 4096;
 /// The most tiles in a tileset.
 pub const MAX_TILES: u32 = 1 << 20;
+/// Stands before the name of a built-in theme, in the place of a picture's path.
+const BUILT_IN: &str = "built-in:";
 /// The longest side of a sheet.
 const MAX_SHEET_PX: u32 = 1 << 16;
 
@@ -182,15 +184,42 @@ impl Tileset {
         }
     }
 
+    /// The same tileset as a level lists it that takes it from a built-in theme, which has all that its files say.
+    pub fn of_built_in_theme(&self, theme: &str) -> Self {
+        let mut copy = Self {
+            file: None,
+            tiles: Vec::new(),
+            ..self.clone()
+        };
+        if let Some(sheet) = &mut copy.sheet {
+            sheet.picture = format!("{BUILT_IN}{theme}").into();
+        }
+        copy
+    }
+
+    /// The name of the built-in theme that has its sheet, if that is no file.
+    pub fn built_in_theme(&self) -> Option<&str> {
+        self.sheet.as_ref()?.picture.strip_prefix(BUILT_IN)
+    }
+
     /// The paths of its pictures.
     pub fn picture_paths(&self) -> impl Iterator<Item = &Text> {
-        let sheet = self.sheet.iter().map(|sheet| &sheet.picture);
+        let sheet = self
+            .sheet
+            .iter()
+            .filter(|_| self.built_in_theme().is_none())
+            .map(|sheet| &sheet.picture);
         sheet.chain(self.pictures.iter().map(|own| &own.picture))
     }
 
     /// Every path that it holds, for whoever lists it in another folder.
     pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut Text> {
-        let sheet = self.sheet.iter_mut().map(|sheet| &mut sheet.picture);
+        let is_a_file = self.built_in_theme().is_none();
+        let sheet = self
+            .sheet
+            .iter_mut()
+            .filter(move |_| is_a_file)
+            .map(|sheet| &mut sheet.picture);
         let own = self.pictures.iter_mut().map(|own| &mut own.picture);
         self.file.iter_mut().chain(sheet).chain(own)
     }

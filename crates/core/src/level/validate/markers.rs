@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::touch_ups::check_touch_up_spot;
 use crate::chance::Chance;
 use crate::grid::{Cell, Size};
 use crate::level::fault::{Checked, check_each, check_length, check_on_map};
@@ -13,6 +14,7 @@ pub fn validate_markers(graph: &Graph, size: Size, names: &RoomNames) -> Result<
     let mut singles = FxHashSet::default();
     check_each("markers", &graph.markers, |_, marker| {
         check_place(size, &marker.place, names)?;
+        check_touch_up_spot(marker, graph, names)?;
         check_marker(marker, &mut singles)
     })
 }
@@ -47,7 +49,10 @@ pub fn check_marker<'a>(marker: &'a Marker, singles: &mut FxHashSet<&'a MarkerKi
     if marker.id.as_ref().is_some_and(|id| id.is_empty()) {
         return Err("a marker's id cannot be empty".to_owned());
     }
-    if marker.place.cell().is_some() {
+    if marker.touch_up.is_some() && marker.place.room().is_none() {
+        return Err("only a marker that is placed In a room can be part of a touch-up".to_owned());
+    }
+    if marker.has_own_cell() {
         let rule = if marker.count != Amount::one() {
             Some("a count")
         } else if marker.apart > 0 {
@@ -83,7 +88,8 @@ pub fn check_marker<'a>(marker: &'a Marker, singles: &mut FxHashSet<&'a MarkerKi
     if let Some(rule) = rule {
         return Err(format!("{rule} is not for the {word}"));
     }
-    if !singles.insert(&marker.kind) {
+    // That of a touch-up takes the place of the other, on the seeds on which it shows.
+    if marker.touch_up.is_none() && !singles.insert(&marker.kind) {
         return Err(format!("a level has at most one {word}"));
     }
     Ok(())

@@ -9,4 +9,5 @@ mod links;
 mod markers;
 mod references;
 mod rooms;
+mod touch_ups;
 mod whole;

@@ -83,7 +83,7 @@ pub fn check_prefab(prefab: &Prefab, kit: &Kit) -> Checked {
         .map_err(|cause| format!("prefab {}: {cause}", quoted(&prefab.id)))
 }
 
-fn check_room(room: &Room, kit: &Kit) -> Checked {
+pub fn check_room(room: &Room, kit: &Kit) -> Checked {
     if let Some(name) = room.shape.prefab_name()
         && !kit.has_prefab(name)
     {
@@ -93,6 +93,12 @@ fn check_room(room: &Room, kit: &Kit) -> Checked {
             "no prefab has the name or tag {}{meant}",
             quoted(name)
         ));
+    }
+    for touch_up in &room.touch_ups {
+        let mut layers = touch_up.tiles.iter();
+        layers
+            .try_for_each(|layer| check_tiles(layer, kit))
+            .map_err(|cause| format!("touch-up {}: {cause}", touch_up.number))?;
     }
     let Some(ground) = &room.ground else {
         return Ok(());
@@ -110,7 +116,7 @@ fn check_layer(layer: &GroundLayer, kit: &Kit) -> Checked {
     layer.names().try_for_each(|name| check_ground(name, kit))
 }
 
-fn check_tiles(layer: &TileLayer, kit: &Kit) -> Checked {
+pub fn check_tiles(layer: &TileLayer, kit: &Kit) -> Checked {
     let Some((cell, tile)) = layer.find(|tile| !has_tile(kit, tile)) else {
         return Ok(());
     };

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::links;
 use super::links::LinkedPairs;
+use super::touch_ups::check_touch_ups;
 use crate::grid::{Size, Turn};
 use crate::level::fault::{Checked, check_each, check_names, check_on_map, check_width};
 use crate::level::props::check_props;
@@ -47,6 +48,7 @@ pub fn validate_doors(
 fn check_room(room: &Room, size: Size) -> Checked {
     check_names(&room.id, &room.tags)?;
     check_props(&room.props)?;
+    check_touch_ups(room)?;
     if room.id.contains('@') {
         return Err("an id cannot hold @, which marks the ids of halls".to_owned());
     }

@@ -6,10 +6,13 @@ use super::budgets::validate_budgets;
 use super::definitions::validate_definitions;
 use super::links::validate_links;
 use super::markers::{validate_markers, validate_patches};
-use super::references::{MOST_FAULTS, broken_references, check_counts, check_prefab};
+use super::references::{
+    MOST_FAULTS, broken_references, check_counts, check_prefab, check_room, check_tiles,
+};
 use super::rooms::{validate_doors, validate_rooms};
+use super::touch_ups::check_touch_ups;
 use crate::level::fault::check_each;
-use crate::level::{Fault, Kit, KitFile, Level, List, RoomNames, Star};
+use crate::level::{Fault, Kit, KitFile, Level, List, Room, RoomNames, Star, TouchUp};
 use crate::store::quoted;
 
 impl Level {
@@ -49,6 +52,39 @@ impl Level {
             && self.checks == before.checks
             && self.stars == before.stars
             && self.has_kit_of(before)
+    }
+
+    /// Whether it differs from a valid level only in tiles that are valid too. This looks at no other room or marker.
+    pub fn has_only_other_tiles_than(&self, before: &Level) -> bool {
+        let (rooms, old_rooms) = (&self.graph.rooms, &before.graph.rooms);
+        let mut rest = self.clone();
+        rest.layers.list.tiles = before.layers.list.tiles.clone();
+        rest.graph.rooms = old_rooms.clone();
+        if rooms.len() != old_rooms.len() || !rest.is_as_valid_as(before) {
+            return false;
+        }
+        let kit = Kit::of(self);
+        let is_valid = |index: usize| {
+            let (room, old) = (&rooms[index], &old_rooms[index]);
+            // The markers of a touch-up need it to be there, and as large as it was.
+            let is_kept = |own: &TouchUp| {
+                room.touch_up(own.number)
+                    .is_some_and(|now| now.size == own.size)
+            };
+            let as_before = Room {
+                touch_ups: old.touch_ups.clone(),
+                ..room.clone()
+            };
+            as_before == *old
+                && old.touch_ups.iter().all(is_kept)
+                && check_touch_ups(room).is_ok()
+                && check_room(room, &kit).is_ok()
+        };
+        let (mut changed, _) = rooms.difference(old_rooms).unwrap_or_default();
+        let mut layers = self.layers.list.tiles.iter();
+        changed.all(is_valid)
+            && self.layers.validate().is_ok()
+            && layers.all(|layer| check_tiles(layer, &kit).is_ok())
     }
 
     /// The kits that cannot be read, or if there are none, the names and props that the kits do not answer to.

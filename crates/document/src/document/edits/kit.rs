@@ -172,6 +172,11 @@ pub fn needs_of(graph: &Graph, layers: &Layers) -> Vec<KitItem> {
     for room in graph.rooms.iter() {
         needed.extend(room.shape.prefab_name().cloned().map(KitItem::Prefab));
         needed.extend(room.ground.clone().map(KitItem::Ground));
+        let tilesets = room
+            .touch_ups
+            .iter()
+            .flat_map(|own| own.tiles.tileset_names());
+        needed.extend(tilesets.cloned().map(KitItem::Tileset));
     }
     needed.extend(needs_of_layers(&layers.list));
     needed.extend(

@@ -5,10 +5,10 @@
 
 use super::kit::{self, KitItem};
 use super::naming::id_from;
-use super::{cells, references, rooms};
+use super::{cells, markers, references, rooms, touch_ups};
 use crate::document::{Material, Region};
 use hedgerow_core::grid::{Area, Cell, Mapping};
-use hedgerow_core::layout::Generated;
+use hedgerow_core::layout::{Generated, PlacedMarker};
 use hedgerow_core::level::{
     Kit, LayerKind, Level, Marker, MarkerPlace, Paint, Prefab, PrefabCell, PrefabPaint, Room,
     RoomIndex, Shape, Text,
@@ -20,6 +20,8 @@ pub struct Extraction {
     region: Region,
     /// The rooms that it is made of. The first becomes the prefab's room.
     rooms: Vec<Text>,
+    /// The start and the exit that touch-ups of those rooms have, on their cells of the map.
+    singles: Vec<Marker>,
 }
 
 impl Extraction {
@@ -56,9 +58,14 @@ impl Extraction {
         let area = region.bounds();
         let mapping = Mapping::to_corner(area);
         let kit = Kit::of(level);
+        let markers = generated.layout.markers().iter();
+        let by_hand =
+            markers.filter(|marker| marker.listed.touch_up.is_some() && marker.is_solid());
+        let under_solids: Region = by_hand.map(PlacedMarker::area).collect();
+        let is_covered = |at| under_solids.contains(at) || is_covered_floor(level, &kit, at);
         let cell = |cell| {
             let at = mapping.inverse().cell(cell);
-            if floor.contains(at) || (region.contains(at) && is_covered_floor(level, &kit, at)) {
+            if floor.contains(at) || (region.contains(at) && is_covered(at)) {
                 PrefabCell::Floor
             } else if region.contains(at) {
                 PrefabCell::Wall
@@ -88,19 +95,34 @@ impl Extraction {
         let mut extraction = Self {
             prefab,
             region,
+            singles: Vec::new(),
             rooms: rooms
                 .iter()
                 .map(|&room| level.graph.rooms[room].id.clone())
                 .collect(),
         };
         for marker in level.graph.markers.iter() {
-            if !marker.kind.is_single() && extraction.takes(&marker.place) {
+            if !marker.kind.is_single()
+                && marker.touch_up.is_none()
+                && extraction.takes(&marker.place)
+            {
                 let mut marker = marker.clone();
                 marker.place = marker
                     .place
                     .cell()
                     .map_or(MarkerPlace::Inside, |at| mapping.cell(at).into());
                 extraction.prefab.markers.push(marker);
+            }
+        }
+        for placed in generated.layout.markers() {
+            if placed.listed.touch_up.is_some() && extraction.takes(&placed.listed.place) {
+                let mut marker = touch_ups::lifted(placed);
+                if marker.kind.is_single() {
+                    extraction.singles.push(marker);
+                } else {
+                    marker.place = mapping.cell(placed.cell).into();
+                    extraction.prefab.markers.push(marker);
+                }
             }
         }
         Ok(extraction)
@@ -117,10 +139,12 @@ impl Extraction {
 
     /// The start and the exit stay the level's own.
     pub fn apply(self, level: &mut Level) {
-        level
-            .graph
-            .markers
-            .retain(|marker| marker.kind.is_single() || !self.takes(&marker.place));
+        level.graph.markers.retain(|marker| {
+            (marker.kind.is_single() && marker.touch_up.is_none()) || !self.takes(&marker.place)
+        });
+        for marker in self.singles {
+            markers::put(level, None, marker);
+        }
         Material::Paint(Paint::Blank).put(level, &self.region);
         level.layers.list.clear(&self.region, |_| true);
         let origin = self.region.bounds().origin();
@@ -131,6 +155,7 @@ impl Extraction {
                 at: old.at.and(Some(origin)),
                 turn: old.at.and(Some(0)),
                 ground: None,
+                touch_ups: Vec::new(),
                 shape,
                 ..old.clone()
             },

@@ -5,9 +5,13 @@ use hedgerow_core::level::{Level, Marker, Spot};
 
 /// Puts a marker at a place in the list, or at its end, and returns where it ends up.
 ///
-/// A start or an exit takes the place of the one that the level has.
+/// A start or an exit takes the place of the one that the level has. That of a touch-up does so only on the
+/// seeds on which it shows.
 pub fn put(level: &mut Level, index: Option<usize>, mut marker: Marker) -> usize {
     marker.move_to(marker.place.clone());
+    if marker.touch_up.is_some() {
+        marker.chance = Chance::ALWAYS;
+    }
     if marker.kind.is_single() {
         marker.count = 1.into();
         marker.chance = Chance::ALWAYS;
@@ -15,11 +19,11 @@ pub fn put(level: &mut Level, index: Option<usize>, mut marker: Marker) -> usize
             marker.spot = Spot::Anywhere;
         }
     }
-    let rival = level
-        .graph
-        .markers
-        .iter()
-        .position(|other| marker.kind.is_single() && other.kind == marker.kind);
+    let rival = level.graph.markers.iter().position(|other| {
+        marker.kind.is_single()
+            && other.kind == marker.kind
+            && (marker.touch_up, other.touch_up) == (None, None)
+    });
     match index.filter(|&index| index < level.graph.markers.len()) {
         Some(index) => {
             *level.graph.markers.edit(index) = marker;

@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use super::checks::keeping_checks;
 use super::naming::{Namer, id_from};
-use super::{links, references};
+use super::{links, references, touch_ups};
 use crate::document::Region;
-use hedgerow_core::analysis::Report;
+use hedgerow_core::analysis::{Kept, Report};
 use hedgerow_core::grid::Cell;
-use hedgerow_core::layout::Generated;
+use hedgerow_core::layout::{Generated, Node};
 use hedgerow_core::level::{Level, Room, RoomIndex, RoomNames, Shape, Text};
 use hedgerow_core::snapshot::Snapshot;
 
@@ -103,6 +103,11 @@ pub fn put(level: &mut Level, room: Room) {
         && old.shape == room.shape
         && old.seed == room.seed
         && old.turn == room.turn;
+    let is_repainted = old.shape != room.shape && !room.touch_ups.is_empty();
+    let old_cells: Option<Region> = old
+        .painted_cells(level.size())
+        .filter(|_| is_repainted)
+        .map(Iterator::collect);
     let keeps_its_name = old.name == room.name;
     if !stays_put {
         links::release_corridors_of(level, &room.id);
@@ -111,6 +116,9 @@ pub fn put(level: &mut Level, room: Room) {
         *level.graph.rooms.edit(index.index()) = room;
     } else {
         keeping_checks(level, |level| *level.graph.rooms.edit(index.index()) = room);
+    }
+    if let Some(old_cells) = old_cells {
+        touch_ups::follow_painted_cells(level, index, &old_cells);
     }
     if let Some(place) = first_floating {
         level.graph.rooms.shift(index.index(), place);
@@ -171,6 +179,22 @@ pub fn frozen(room: &Room, generated: &Generated) -> Option<Room> {
         shape,
         ..room.clone()
     })
+}
+
+/// The level with every room and corridor kept as a layout of it has them, so that one room can be moved by itself.
+/// The doors of that room are still left to the seed.
+pub fn all_kept(level: &Level, generated: &Generated, moved: &Text) -> Level {
+    let rooms = Vec::from_iter(level.indexed_rooms().map(|(index, _)| index));
+    let mut kept = level.clone();
+    Kept::of(generated, &rooms).write_to(&mut kept);
+    let node = level.room_index(moved).map(Node::from);
+    let mut place = 0;
+    kept.graph.doors.retain(|door| {
+        place += 1;
+        let is_its = |edge| generated.layout.nodes_at(edge).map(Some).contains(&node);
+        place <= level.graph.doors.len() || !door.place.edge().is_some_and(is_its)
+    });
+    kept
 }
 
 /// Turns all that the seed decided into paint, `Painted` rooms, pins and placed markers.

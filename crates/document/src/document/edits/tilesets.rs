@@ -1,13 +1,13 @@
 //! Keeps tiles the same tiles when they go to a level that has other names for its tilesets.
 
 use super::kit::KitItem;
-use hedgerow_core::level::{Definitions, Kit, LayerList, Level, List, Marker, Renames, Tileset};
+use hedgerow_core::level::{Definitions, Graph, Kit, LayerList, Level, Renames, Tileset};
 
-/// Renames the tilesets of some layers, markers and definitions. One that a level has already gets the name that it has there,
+/// Renames the tilesets of some layers, a graph and definitions. One that a level has already gets the name that it has there,
 /// and any other gets a name that is free there.
 pub fn fit_into(
     layers: &mut LayerList,
-    markers: &mut List<Marker>,
+    graph: &mut Graph,
     definitions: &mut Definitions,
     level: &Level,
 ) {
@@ -36,5 +36,8 @@ pub fn fit_into(
     let renames = Renames::from_iter(renames);
     renames.rename_definitions(definitions);
     renames.follow_in_layers(layers);
-    markers.edit_all(|marker| renames.follow_in_marker(marker));
+    graph
+        .markers
+        .edit_all(|marker| renames.follow_in_marker(marker));
+    graph.rooms.edit_all(|room| renames.follow_in_room(room));
 }

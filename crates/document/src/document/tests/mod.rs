@@ -8,7 +8,10 @@ mod moving;
 mod objects;
 mod random;
 mod rig;
+mod tile_tool;
 mod tiles;
+mod touch_ups;
+mod touching;
 mod widths;
 
 use std::collections::BTreeMap;

@@ -2,7 +2,7 @@
 
 use super::rig::{Rig, spot};
 use crate::document::edits::rooms;
-use crate::document::{Press, Tool, ToolContext};
+use crate::document::{MarkerPlacing, Press, Tool, ToolContext};
 use hedgerow_core::analysis::Report;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::Layout;
@@ -35,7 +35,7 @@ fn refusal(rig: &mut Rig, from: Cell, to: Cell) -> Option<String> {
 }
 
 #[test]
-fn a_prefab_s_marker_says_where_it_is_changed_and_nothing_else_moves() {
+fn a_prefab_s_marker_is_dragged_where_it_stands_and_the_prefab_stays_as_it_is() {
     let fields = format!(
         r#"{FOUNTAIN}, prefabs: [(id: "court", paint: {:?}, markers: [(kind: Custom("fountain"), place: At(2, 2))])],
         rooms: [(id: "a", at: (1, 1), turn: 0, shape: Prefab("court"))], markers: [(kind: Start, place: At(1, 1))]"#,
@@ -44,11 +44,13 @@ fn a_prefab_s_marker_says_where_it_is_changed_and_nothing_else_moves() {
     let level = blank(12, 12, &fields);
     let mut rig = Rig::new(level.clone(), Tool::Marker);
     for pressed in [Cell::new(3, 3), Cell::new(4, 4)] {
-        let why = refusal(&mut rig, pressed, Cell::new(6, 6)).unwrap();
-        assert!(
-            why.starts_with(r#"this fountain is part of the prefab "court""#),
-            "{why}"
+        assert_eq!(refusal(&mut rig, pressed, pressed.moved(1, 1)), None);
+        assert_eq!(
+            marker_cells(&rig.level().generate(0)),
+            [Cell::new(1, 1), Cell::new(4, 4)]
         );
+        assert_eq!(rig.level().definitions, level.definitions);
+        rig.document.undo();
         assert_eq!(*rig.level(), level);
     }
 }
@@ -69,13 +71,14 @@ fn a_large_marker_is_dragged_by_any_of_its_cells() {
 }
 
 #[test]
-fn a_marker_whose_cell_the_seed_chooses_says_so_when_it_is_dragged_in_vain() {
+fn a_rule_in_hand_says_so_when_it_is_dragged_in_vain() {
     for (place, words) in [("In", "another room"), ("Each", "by a rule")] {
         let fields = format!(
             r#"rooms: [(id: "a", at: (1, 1), shape: Rect(width: 5, height: 5))],
             markers: [(kind: Rat, place: {place}("a"), spot: Middle)]"#
         );
         let mut rig = Rig::new(blank(8, 8, &fields), Tool::Marker);
+        rig.tools.marker_placing = MarkerPlacing::InRoom;
         let rat = Cell::new(3, 3);
         assert_eq!(refusal(&mut rig, rat, rat), None, "a click only picks it");
         assert!(

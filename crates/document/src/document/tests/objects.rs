@@ -41,9 +41,14 @@ impl Rig {
 
     /// The corners of a marker's figure on the map.
     fn corners(&self, marker: usize) -> Vec<(f64, f64)> {
-        let marker = &self.level().graph.markers[marker];
-        let corners = marker.figure.as_ref().unwrap().corners().into_iter();
-        let on_map = corners.map(|corner| corner + Point::from(marker.place.cell().unwrap()));
+        let layout = self.level().generate(self.level().seed());
+        let placed = layout
+            .markers()
+            .iter()
+            .find(|placed| placed.index == marker)
+            .unwrap();
+        let corners = placed.listed.figure.as_ref().unwrap().corners().into_iter();
+        let on_map = corners.map(|corner| corner + Point::from(placed.cell));
         on_map.map(|point| (point.x, point.y)).collect()
     }
 }
@@ -70,10 +75,7 @@ fn a_path_is_one_step_and_its_points_are_added_dragged_and_removed() {
     rig.stroke(false, &[spot((1, 1)), spot((2, 3))]);
     rig.stroke(true, &[spot((4, 1))]);
     assert_eq!(rig.corners(0), [(2.5, 3.5), (5.5, 2.5), (4.5, 4.5)]);
-    assert_eq!(
-        rig.level().graph.markers[0].place.cell(),
-        Some((2, 3).into())
-    );
+    assert_eq!(rig.level().generate(0).markers()[0].cell, (2, 3).into());
     for _ in 0..3 {
         rig.document.undo();
     }

@@ -1,20 +1,24 @@
 //! Edits of every kind, made at random.
 
+use std::path::Path;
+
+use super::rig::castle;
 use crate::document::edits::frame::Reframe;
 use crate::document::edits::scatter::Scatter;
 use crate::document::edits::{cells, references, rooms};
 use crate::document::{
-    Clip, Dice, Document, How, MapPoint, MarkerPlacing, Material, Press, Tool, ToolContext, Tools,
-    Turn,
+    Clip, Dice, Document, How, MapPoint, MarkerPlacing, Material, Press, TileShape, TileStamp,
+    Tool, ToolContext, Tools, Turn,
 };
 use hedgerow_core::analysis::Report;
 use hedgerow_core::chance::Stream;
 use hedgerow_core::grid::{Area, Cell};
-use hedgerow_core::level::{Level, MarkerKind, Paint, ShapeKind, Star};
+use hedgerow_core::level::{Level, MarkerKind, Paint, ShapeKind, Star, Tile};
 use hedgerow_core::store::quoted;
-use hedgerow_testing::{random_cell, random_door_kind};
+use hedgerow_testing::{FILES, random_cell, random_door_kind};
 
-const TOOLS: [Tool; 11] = [
+const TOOLS: [Tool; 12] = [
+    Tool::Tile,
     Tool::Brush,
     Tool::Eraser,
     Tool::Line,
@@ -42,6 +46,18 @@ fn random_settings(tools: &mut Tools, draw: &mut Stream) {
     tools.figure.ellipse = one_in(2, draw);
     tools.figure.outline = one_in(2, draw);
     tools.mirror.left_right = one_in(5, draw);
+    tools.tiles.follow(&castle(), FILES, Path::new("."));
+    tools.tiles.stamp = TileStamp(vec![(
+        Tile::new("castle".into(), draw.between(0, 40)),
+        Cell::default(),
+    )]);
+    tools.tiles.shape = *draw.pick(&[
+        TileShape::Brush,
+        TileShape::Line,
+        TileShape::Figure,
+        TileShape::Fill,
+    ]);
+    tools.tiles.layer = Some((*draw.pick(&["floor", "Details"])).into());
     tools.room_kind = *draw.pick(ShapeKind::ALL);
     tools.door_kind = random_door_kind(draw);
     let marker_kinds = MarkerKind::all("brass".into(), "chest".into());
@@ -77,17 +93,15 @@ fn random_gesture(tools: &mut Tools, context: &mut ToolContext, draw: &mut Strea
         tools.cancel(context.document);
     }
     let released = tools.release(context);
-    // The only gesture that may be refused is one on a marker that cannot be moved, and it changes nothing.
+    // The only gesture that may be refused is one on a marker that cannot be moved, or an eraser that misses, and it changes nothing.
     if let Err(fault) = pressed.and(released) {
-        let reasons = ["each seed chooses", "is part of"];
+        let reasons = ["each seed chooses", "has no tile here"];
         assert!(
             reasons.iter().any(|reason| fault.cause.contains(reason)),
             "{fault:?}"
         );
-        assert_eq!(
-            (tools.tool, context.document.level()),
-            (Tool::Marker, &before)
-        );
+        assert!(matches!(tools.tool, Tool::Marker | Tool::Tile));
+        assert_eq!(context.document.level(), &before);
     }
 }
 

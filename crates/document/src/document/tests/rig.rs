@@ -1,9 +1,12 @@
 //! A level with its tools, worked as the editor works them.
 
+use std::sync::Arc;
+
 use crate::document::edits::cells;
 use crate::document::{
     Clip, Dice, Document, EditLayers, How, MapPoint, Press, Region, Tool, ToolContext, Tools,
 };
+use hedgerow_art::theme::Theme;
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::layout::Generated;
 use hedgerow_core::level::{Fault, Level, Room};
@@ -11,6 +14,10 @@ use hedgerow_core::level::{Fault, Level, Room};
 pub struct Rig {
     pub document: Document,
     pub tools: Tools,
+}
+
+pub fn castle() -> Arc<Theme> {
+    Theme::built_in(2)
 }
 
 pub fn spot((x, y): (i32, i32)) -> MapPoint {

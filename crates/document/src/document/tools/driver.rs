@@ -4,7 +4,7 @@ use super::gestures::Gesture;
 use super::input::ToolResult;
 use super::{
     MapPoint, Press, Tool, ToolContext, Tools, doors, links, markers, painting, rooms, selecting,
-    wires, zones,
+    tiles, wires, zones,
 };
 use crate::document::{Document, EditLayer};
 use hedgerow_core::level::Fault;
@@ -32,7 +32,12 @@ impl Tools {
     /// None if the press is all that there is to do.
     fn begin(&mut self, context: &mut ToolContext, press: Press) -> Result<Option<Gesture>, Fault> {
         let cell = press.spot.cell();
-        let tool = if press.alt { Tool::Pick } else { self.tool };
+        self.drawn = None;
+        let tool = if press.alt && self.tool != Tool::Tile {
+            Tool::Pick
+        } else {
+            self.tool
+        };
         if let Some(layer) = self.layer_of(tool) {
             self.layers.check(layer)?;
         }
@@ -47,13 +52,22 @@ impl Tools {
                 None
             }
             Tool::Select | Tool::Wand => Some(Gesture::Select(selecting::begin(self, press))),
-            Tool::Room => rooms::begin(self, context, press)?.map(Gesture::Room),
+            Tool::Tile => tiles::begin(self, context, press)?
+                .map(Box::new)
+                .map(Gesture::Tile),
+            Tool::Room => rooms::begin(self, context, press)?
+                .map(Box::new)
+                .map(Gesture::Room),
             Tool::Link => {
                 links::begin(self, context, press)?.map(|link| Gesture::Link(Box::new(link)))
             }
             Tool::Door => doors::begin(self, context, press)?.map(Gesture::Door),
-            Tool::Marker => markers::begin(self, context, press)?.map(Gesture::Marker),
-            Tool::Zone => zones::begin(self, context, press)?.map(Gesture::Zone),
+            Tool::Marker => markers::begin(self, context, press)?
+                .map(Box::new)
+                .map(Gesture::Marker),
+            Tool::Zone => zones::begin(self, context, press)?
+                .map(Box::new)
+                .map(Gesture::Zone),
             Tool::Wire => wires::begin(self, context, press)?.map(Gesture::Wire),
             Tool::Brush | Tool::Eraser | Tool::Line | Tool::Shape | Tool::Fill => Some(
                 Gesture::Paint(painting::begin(self, context.generated, press)),
@@ -66,6 +80,7 @@ impl Tools {
         match tool {
             Tool::Room | Tool::Link => Some(EditLayer::Rooms),
             Tool::Door => Some(EditLayer::Doors),
+            Tool::Tile => Some(EditLayer::Tiles),
             Tool::Marker | Tool::Zone | Tool::Wire => Some(EditLayer::Markers),
             _ if tool.paints() => Some(self.material.layer()),
             _ => None,
@@ -82,6 +97,7 @@ impl Tools {
         };
         let outcome = match &mut gesture {
             Gesture::Paint(gesture) => gesture.reach(self, context, spot.cell()),
+            Gesture::Tile(gesture) => gesture.reach(self, context, spot.cell()),
             Gesture::Select(gesture) => gesture.reach(self, context, spot.cell()),
             Gesture::Room(gesture) => gesture.reach(self, context, spot.cell()),
             Gesture::Link(gesture) => gesture.reach(self, context, spot),
@@ -106,6 +122,10 @@ impl Tools {
         let mut outcome = Ok(());
         match gesture {
             Gesture::Paint(gesture) => self.last_point = gesture.last,
+            Gesture::Tile(gesture) => {
+                self.last_point = gesture.last;
+                outcome = gesture.finish(self, context);
+            }
             Gesture::Link(gesture) => outcome = gesture.draft(self, context),
             Gesture::Marker(gesture) => outcome = gesture.finish(self, context),
             Gesture::Wire(gesture) => outcome = gesture.finish(context),

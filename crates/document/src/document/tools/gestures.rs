@@ -3,21 +3,24 @@
 use std::sync::Arc;
 
 use super::{MapPoint, Tool};
+use crate::document::edits::tile_layers::SeenLayer;
+use crate::document::edits::touch_ups::MarkerSource;
 use crate::document::edits::wiring::PropStep;
-use crate::document::{Clip, Material, Picked, Region, Turn};
+use crate::document::{Clip, Material, Picked, Region, TileMode, Turn};
 use hedgerow_core::grid::{Cell, Edge, Point};
-use hedgerow_core::layout::{Layout, Target};
-use hedgerow_core::level::{DoorOverride, Marker, Room, Text};
+use hedgerow_core::layout::{Generated, Layout, Target};
+use hedgerow_core::level::{DoorOverride, Level, Marker, Room, Text};
 
 /// What is going on between a press and its release.
 pub enum Gesture {
     Paint(PaintGesture),
+    Tile(Box<TileGesture>),
     Select(SelectGesture),
-    Room(RoomGesture),
+    Room(Box<RoomGesture>),
     Link(Box<LinkGesture>),
     Door(DoorGesture),
-    Marker(MarkerGesture),
-    Zone(ZoneGesture),
+    Marker(Box<MarkerGesture>),
+    Zone(Box<ZoneGesture>),
     Wire(WireGesture),
 }
 
@@ -28,6 +31,18 @@ pub struct PaintGesture {
     pub(super) layout: Option<Arc<Layout>>,
     pub(super) from: Cell,
     pub last: Option<Cell>,
+}
+
+pub struct TileGesture {
+    pub(super) mode: TileMode,
+    pub(super) layer: SeenLayer,
+    /// These two are as they were at the press.
+    pub(super) order: Vec<SeenLayer>,
+    pub(super) generated: Option<Generated>,
+    pub(super) from: Cell,
+    pub(super) last: Option<Cell>,
+    /// The cells that a brush has been over.
+    pub(super) done: Region,
 }
 
 pub struct SelectGesture {
@@ -57,6 +72,10 @@ pub struct RoomGesture {
     pub(super) from: Cell,
     pub(super) last: Cell,
     pub(super) aim: RoomAim,
+    /// The layout whose other rooms are to stay, until the room is first moved.
+    pub(super) holding: Option<Generated>,
+    /// From then on, the level with all its rooms kept.
+    pub(super) held: Option<Level>,
 }
 
 pub enum RoomAim {
@@ -118,9 +137,11 @@ pub struct DoorGesture {
 }
 
 pub struct MarkerGesture {
+    /// It is `At` its cell on the map, unless a rule is in hand.
     pub(super) marker: Marker,
-    /// Its place in the level's list, unless it is new.
-    pub(super) index: Option<usize>,
+    pub(super) source: MarkerSource,
+    /// As it was at the press.
+    pub(super) generated: Option<Generated>,
     pub(super) pressed: Cell,
     pub(super) last: Option<Cell>,
     /// From the pointer to the marker's own cell, which differ when a large marker is held by another of its cells.
@@ -131,8 +152,8 @@ pub struct MarkerGesture {
 pub struct ZoneGesture {
     /// As it was at the press.
     pub(super) marker: Marker,
-    /// Its place in the level's list, unless it is new.
-    pub(super) index: Option<usize>,
+    pub(super) source: MarkerSource,
+    pub(super) generated: Option<Generated>,
     /// The cell that its figure is counted from.
     pub(super) cell: Cell,
     pub(super) pressed: Point,

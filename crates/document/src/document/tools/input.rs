@@ -15,6 +15,7 @@ pub enum Tool {
     Pick,
     Select,
     Wand,
+    Tile,
     Room,
     Link,
     Door,

@@ -4,36 +4,38 @@ use super::gestures::MarkerGesture;
 use super::input::{ToolResult, refusal};
 use super::{MarkerPlacing, Press, ToolContext, Tools};
 use crate::document::Picked;
-use crate::document::edits::markers;
+use crate::document::edits::touch_ups::{self, MarkerSource};
 use hedgerow_core::grid::{Cell, Side};
 use hedgerow_core::layout::{Generated, PlacedMarker};
-use hedgerow_core::level::{Fault, Kit, Marker, MarkerKind, MarkerPlace, Spot};
+use hedgerow_core::level::{Fault, Kit, Level, Marker, MarkerKind, MarkerPlace, Spot, Text};
 use hedgerow_core::store::quoted;
 
-/// The listed marker that is placed at a cell, or that covers the cell on this seed, with the cell that it stands on.
-/// A prefab's marker is not in the level's list, and the error says where it can be changed.
-fn marker_at(context: &ToolContext, cell: Cell) -> Result<Option<(usize, Cell)>, Fault> {
+/// The marker that is placed at a cell, or that covers the cell on this seed, as it is taken in hand.
+fn marker_at(context: &ToolContext, cell: Cell) -> Option<(MarkerSource, Marker)> {
     let listed = &context.level().graph.markers;
     if let Some(index) = listed
         .iter()
         .position(|marker| marker.place.cell() == Some(cell) && !marker.is_a_line())
     {
-        return Ok(Some((index, cell)));
+        return Some((MarkerSource::Listed(index), listed[index].clone()));
     }
-    let Some(generated) = context.generated else {
-        return Ok(None);
-    };
+    let generated = context.generated?;
+    let mut lost = generated.furniture.lost.iter();
+    if let Some(lost) =
+        lost.find(|lost| lost.pinned_to == Some(cell) && lost.listed.touch_up.is_some())
+        && listed.get(lost.marker) == Some(&*lost.listed)
+    {
+        let mut marker = Marker::clone(&lost.listed);
+        marker.move_to(cell.into());
+        return Some((MarkerSource::Listed(lost.marker), marker));
+    }
     let markers = generated.layout.markers().iter();
     let covering = markers.filter(|marker| marker.area().contains(cell) && marker.has_picture());
-    let Some(placed) = covering.min_by_key(|marker| marker.size.cells()) else {
-        return Ok(None);
-    };
-    if placed.index >= generated.level.graph.markers.len() {
-        return Err(part_of_a_prefab(generated, placed));
-    }
-    // The layout may be older than the list.
-    let is_current = listed.get(placed.index) == Some(&*placed.listed);
-    Ok(is_current.then_some((placed.index, placed.cell)))
+    let placed = covering.min_by_key(|marker| marker.size.cells())?;
+    Some((
+        MarkerSource::of(context.level(), generated, placed)?,
+        touch_ups::lifted(placed),
+    ))
 }
 
 pub fn part_of_a_prefab(generated: &Generated, marker: &PlacedMarker) -> Fault {
@@ -43,7 +45,7 @@ pub fn part_of_a_prefab(generated: &Generated, marker: &PlacedMarker) -> Fault {
         None => "a prefab".to_owned(),
     };
     refusal(format!(
-        "this {} is part of {prefab}. To change it, double-click that prefab in the Kit. Shift-click places a marker here",
+        "this {} is part of {prefab}. Click it with the marker tool and choose Change this one, or change the prefab itself",
         noun(marker.kind())
     ))
 }
@@ -63,16 +65,30 @@ pub fn begin(
     let cell = press.spot.cell();
     tools.picked = Picked::Nothing;
     if !press.shift
-        && let Some((index, own_cell)) = marker_at(context, cell)?
+        && let Some((mut source, mut marker)) = marker_at(context, cell)
     {
+        let own_cell = marker.place.cell().unwrap_or(cell);
+        // A prefab has no touch-ups, and whoever places rules means the rule.
+        let takes_rules = tools.is_one_room || tools.marker_placing != MarkerPlacing::OnCell;
+        if let (MarkerSource::Drawn(_), Some(index), true) = (&source, source.index(), takes_rules)
+        {
+            (source, marker) = (
+                MarkerSource::Listed(index),
+                context.level().graph.markers[index].clone(),
+            );
+        }
         if press.erase {
-            context.commit("Delete marker", |level| level.graph.markers.remove(index))?;
+            let generated = context.generated;
+            context.commit("Delete marker", |level| {
+                touch_ups::delete_marker(level, generated, &source)
+            })?;
             return Ok(None);
         }
-        tools.picked = Picked::Marker(index);
+        tools.pick_marker(&source);
         return Ok(Some(MarkerGesture {
-            marker: context.level().graph.markers[index].clone(),
-            index: Some(index),
+            marker,
+            source,
+            generated: context.generated.cloned(),
             pressed: cell,
             last: Some(cell),
             grip: (own_cell.x - cell.x, own_cell.y - cell.y),
@@ -94,7 +110,8 @@ pub fn begin(
     };
     Ok(Some(MarkerGesture {
         marker: Marker::new(tools.marker_kind.clone(), place),
-        index: None,
+        source: MarkerSource::New,
+        generated: context.generated.cloned(),
         pressed: cell,
         last: None,
         grip: (0, 0),
@@ -102,14 +119,14 @@ pub fn begin(
 }
 
 /// A thing with a type that is put on the face of a wall hangs there.
-fn spot_at(context: &ToolContext, marker: &Marker, cell: Cell) -> Spot {
-    let Some(generated) = context.generated else {
+fn spot_at(level: &Level, generated: Option<&Generated>, marker: &Marker, cell: Cell) -> Spot {
+    let Some(generated) = generated else {
         return marker.spot;
     };
     let layout = &generated.layout;
-    let is_face = !layout.is_walkable(cell) && layout.is_walkable(cell.step(Side::Down));
+    let is_face = layout.is_wall(cell) && layout.is_walkable(cell.step(Side::Down));
     let can_hang = || {
-        Kit::of(context.level())
+        Kit::of(level)
             .type_of(&marker.kind)
             .is_some_and(|kind| !kind.solid)
     };
@@ -120,6 +137,16 @@ fn spot_at(context: &ToolContext, marker: &Marker, cell: Cell) -> Spot {
     }
 }
 
+impl Tools {
+    /// Picks a marker, or else its rule together with that one of its markers.
+    pub(super) fn pick_marker(&mut self, source: &MarkerSource) {
+        self.picked = source.index().map_or(Picked::Nothing, Picked::Marker);
+        if let MarkerSource::Drawn(placed) = source {
+            self.drawn = Some(placed.clone());
+        }
+    }
+}
+
 impl MarkerGesture {
     pub fn reach(&mut self, tools: &mut Tools, context: &mut ToolContext, to: Cell) -> ToolResult {
         let map = context.level().size().area();
@@ -127,28 +154,68 @@ impl MarkerGesture {
         if self.last.replace(cell) == Some(cell) {
             return Ok(());
         }
-        match (&self.marker.place, context.room_id_at(cell)) {
+        if cell == self.pressed && self.source != MarkerSource::New {
+            tools.pick_marker(&self.source);
+            context.document.cancel();
+            return Ok(());
+        }
+        let generated = self.generated.as_ref();
+        let room = generated.and_then(|generated| generated.layout.room_at(cell));
+        let room = room.and_then(|room| Some(context.level().room(&room.id())?.id.clone()));
+        if let Some((index, rule)) = room.clone().and_then(|room| self.rule_moved_to(room)) {
+            tools.picked = Picked::Marker(index);
+            return context.redraft("Move marker", |level| {
+                *level.graph.markers.edit(index) = rule
+            });
+        }
+        match (&self.marker.place, room) {
             (MarkerPlace::At(..), _) => {
                 let own_cell = map.nearest(cell.moved(self.grip.0, self.grip.1));
                 self.marker.place = own_cell.into();
-                self.marker.spot = spot_at(context, &self.marker, own_cell);
+                self.marker.spot = spot_at(context.level(), generated, &self.marker, own_cell);
             }
             (MarkerPlace::In(_), Some(id)) => self.marker.place = MarkerPlace::In(id),
             _ => {}
         }
-        let label = match self.index {
-            Some(_) => "Move marker",
-            None => "Add marker",
+        let label = if self.source == MarkerSource::New {
+            "Add marker"
+        } else {
+            "Move marker"
         };
         context.redraft(label, |level| {
-            tools.picked = Picked::Marker(markers::put(level, self.index, self.marker.clone()));
+            tools.picked = Picked::Marker(touch_ups::put_down(
+                level,
+                generated,
+                &self.source,
+                self.marker.clone(),
+            ));
+        })
+    }
+
+    /// The one marker that a rule puts into a room takes its rule along to another, so that every seed still has it.
+    fn rule_moved_to(&self, room: Text) -> Option<(usize, Marker)> {
+        let MarkerSource::Drawn(placed) = &self.source else {
+            return None;
+        };
+        let rule = &placed.listed;
+        let goes_along =
+            *rule.place.room()? != room && rule.count.max == 1 && rule.touch_up.is_none();
+        goes_along.then(|| {
+            (
+                placed.index,
+                Marker {
+                    place: MarkerPlace::In(room),
+                    ..Marker::clone(rule)
+                },
+            )
         })
     }
 
     /// Says why a marker that was dragged has stayed where it was, if it has.
     pub fn finish(&self, tools: &Tools, context: &ToolContext) -> ToolResult {
         let before = &context.document.settled().graph.markers;
-        let has_stayed = self.index.and_then(|index| before.get(index)) == Some(&self.marker);
+        let has_stayed =
+            self.source.index().and_then(|index| before.get(index)) == Some(&self.marker);
         if !has_stayed || self.last == Some(self.pressed) {
             return Ok(());
         }
@@ -156,7 +223,7 @@ impl MarkerGesture {
         match &self.marker.place {
             MarkerPlace::At(..) => Ok(()),
             MarkerPlace::In(_) if !tools.is_one_room => Err(refusal(format!(
-                "each seed chooses this {noun}'s cell in its room. Drag it to another room, or put it on a cell in its form"
+                "each seed chooses this {noun}'s cell in its room. Drag it to another room, or choose On a cell at the left to move just this one"
             ))),
             _ => Err(refusal(format!(
                 "each seed chooses this {noun}'s cell by a rule, which you can change in its form"

@@ -14,6 +14,7 @@ mod painting;
 mod rooms;
 mod selecting;
 mod state;
+mod tiles;
 mod tracing;
 mod wires;
 mod zones;

@@ -1,7 +1,7 @@
 //! The room tool: dropping, moving, sizing and painting rooms.
 
 use super::gestures::{Handle, RoomAim, RoomGesture};
-use super::input::ToolResult;
+use super::input::{ToolResult, refusal};
 use super::{Press, ToolContext, Tools};
 use crate::document::Picked;
 use crate::document::Region;
@@ -107,11 +107,24 @@ pub fn begin(
         _ => aim,
     };
     tools.picked = Picked::Room(room.id.clone());
+    let moves_it = match aim {
+        RoomAim::Fix(_) => true,
+        RoomAim::Drag(Handle::Origin) => {
+            room.at.is_some() && context.level().room(&room.id).is_some()
+        }
+        _ => false,
+    };
+    let holding = context
+        .generated
+        .filter(|_| tools.holds_other_rooms && moves_it)
+        .cloned();
     let mut gesture = RoomGesture {
         room,
         from,
         last: from,
         aim,
+        holding,
+        held: None,
     };
     gesture.show(tools, context, from)?;
     Ok(Some(gesture))
@@ -202,6 +215,21 @@ impl RoomGesture {
                 furnished_room::shift(level, floor, offset, &tools.layers);
             });
         }
+        if to != self.from
+            && let Some(generated) = &self.holding
+        {
+            let level = context.document.settled();
+            if !generated.level.grows_like(level) || generated.seed != level.seed() {
+                return Err(refusal("the map is still growing. Try again in a moment"));
+            }
+            let held = rooms::all_kept(level, &generated.renamed(level), &self.room.id);
+            self.room = held.room(&self.room.id).unwrap_or(&self.room).clone();
+            (self.aim, self.holding, self.held) = (RoomAim::Drag(Handle::Origin), None, Some(held));
+        }
+        if to == self.from && self.held.is_some() {
+            context.document.cancel();
+            return Ok(());
+        }
         let mut room = self.room.clone();
         if let RoomAim::Cells { cells, erase } = &mut self.aim {
             let dab = stroke(last, to, tools.brush).within(size.area());
@@ -226,7 +254,12 @@ impl RoomGesture {
             RoomAim::Drag(Handle::Origin) | RoomAim::Fix(_) | RoomAim::Carry(_) => "Move room",
             RoomAim::Drop | RoomAim::Drag(_) | RoomAim::Range => "Size room",
         };
-        context.redraft(label, |level| rooms::put(level, room))
+        context.redraft(label, |level| {
+            if let Some(held) = &self.held {
+                level.clone_from(held);
+            }
+            rooms::put(level, room);
+        })
     }
 
     /// Changes a room as a drag to a cell does.

@@ -122,6 +122,10 @@ impl Tools {
                 self.drag(context, MapPoint::middle_of(to))
             }
             Some(_) => Ok(()),
+            None if self.tool == Tool::Tile => {
+                self.tiles.stamp.turn(next);
+                Ok(())
+            }
             None => self.shift_selection(context, (0, 0), next),
         }
     }

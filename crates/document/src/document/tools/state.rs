@@ -2,8 +2,9 @@
 
 use super::gestures::{Aim, Gesture, LinkDrag, Pasting, Tracing};
 use super::{MapPoint, MarkerPlacing, Snap, Tool};
-use crate::document::{Dice, EditLayers, Figure, Material, Mirror, Picked, Region, signs};
+use crate::document::{Dice, EditLayers, Figure, Material, Mirror, Picked, Region, TileBox, signs};
 use hedgerow_core::grid::Cell;
+use hedgerow_core::layout::{Layout, PlacedMarker};
 use hedgerow_core::level::{DoorKind, Kit, Level, MarkerKind, MarkerShape, Paint, ShapeKind, Text};
 
 /// The tool in hand, with its settings and what is selected.
@@ -31,10 +32,15 @@ pub struct Tools {
     pub snap: Snap,
     /// What a form has asked the next click to choose.
     pub aim: Option<Aim>,
+    pub tiles: TileBox,
+    /// Whether dragging a room keeps all others where this seed has them.
+    pub holds_other_rooms: bool,
     pub layers: EditLayers,
     /// Whether the whole map is one room, which has no use for rooms, links, doors or tunnels.
     pub is_one_room: bool,
     pub picked: Picked,
+    /// The one marker of a rule or a prefab that was last clicked.
+    pub drawn: Option<PlacedMarker>,
     pub selection: Region,
     /// The spot that "Why?" was asked of.
     pub asked: Option<MapPoint>,
@@ -73,6 +79,9 @@ impl Tools {
             layers: EditLayers::default(),
             is_one_room: false,
             picked: Picked::Nothing,
+            drawn: None,
+            tiles: TileBox::default(),
+            holds_other_rooms: false,
             selection: Region::default(),
             asked: None,
             dice,
@@ -96,6 +105,18 @@ impl Tools {
     /// The class of the next path or zone.
     pub fn zone_class(&self) -> &Text {
         &self.classes[usize::from(self.zone_shape.is_zone())]
+    }
+
+    /// The marker of a rule or a prefab that is picked, for as long as a layout has it.
+    pub fn picked_drawn(&self, layout: &Layout) -> Option<&PlacedMarker> {
+        self.drawn.as_ref().filter(|placed| {
+            let picked = if placed.is_of_prefab {
+                Picked::Nothing
+            } else {
+                Picked::Marker(placed.index)
+            };
+            self.picked == picked && layout.markers().contains(placed)
+        })
     }
 
     pub fn is_pasting(&self) -> bool {
@@ -132,6 +153,8 @@ impl Tools {
         self.zone_shape = other.zone_shape;
         self.classes = other.classes.clone();
         self.snap = other.snap;
+        self.tiles = other.tiles.for_another_level();
+        self.holds_other_rooms = other.holds_other_rooms;
     }
 
     /// Puts down a tool or a material that came from another level and means nothing in this one.

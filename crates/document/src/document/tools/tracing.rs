@@ -4,7 +4,7 @@ use super::input::ToolResult;
 use super::zones::{least_points, new_marker};
 use super::{MapPoint, Press, ToolContext, Tools};
 use crate::document::Picked;
-use crate::document::edits::markers;
+use crate::document::edits::touch_ups::{self, MarkerSource};
 use hedgerow_core::grid::Point;
 use hedgerow_core::level::{MarkerFigure, MarkerShape};
 
@@ -84,8 +84,14 @@ impl Tools {
         } else {
             "Add path"
         };
+        let generated = context.generated;
         context.redraft(label, |level| {
-            self.picked = Picked::Marker(markers::put(level, None, marker))
+            self.picked = Picked::Marker(touch_ups::put_down(
+                level,
+                generated,
+                &MarkerSource::New,
+                marker,
+            ))
         })
     }
 }

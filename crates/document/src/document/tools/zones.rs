@@ -2,10 +2,9 @@
 
 use super::gestures::{Grip, Tracing, ZoneGesture};
 use super::input::ToolResult;
-use super::markers::part_of_a_prefab;
 use super::{MapPoint, Press, Snap, ToolContext, Tools};
 use crate::document::Picked;
-use crate::document::edits::markers;
+use crate::document::edits::touch_ups::{self, MarkerSource};
 use hedgerow_core::grid::{Cell, Point, Size};
 use hedgerow_core::layout::{Generated, Layout, PlacedMarker};
 use hedgerow_core::level::{Fault, Kit, Level, Marker, MarkerFigure, MarkerKind, MarkerShape};
@@ -13,22 +12,25 @@ use hedgerow_core::level::{Fault, Kit, Level, Marker, MarkerFigure, MarkerKind, 
 /// The figure of a listed marker, with the cell that it is counted from. Of many copies the first stands for all.
 pub fn figure_of<'a>(
     level: &'a Level,
-    generated: Option<&Generated>,
+    generated: Option<&'a Generated>,
     index: usize,
 ) -> Option<(&'a MarkerFigure, Cell)> {
     let marker = level.graph.markers.get(index)?;
-    let drawn = || {
-        let mut placed = generated?.layout.markers().iter();
-        Some(
-            placed
-                .find(|placed| placed.index == index && !placed.is_of_prefab)?
-                .cell,
-        )
-    };
+    let drawn = || first_copy(generated?, index);
+    if marker.touch_up.is_some() {
+        // It is turned as its room is.
+        let placed = drawn()?;
+        return Some((placed.listed.figure.as_deref()?, placed.cell));
+    }
     Some((
         marker.figure.as_deref()?,
-        marker.place.cell().or_else(drawn)?,
+        marker.place.cell().or_else(|| Some(drawn()?.cell))?,
     ))
+}
+
+fn first_copy(generated: &Generated, index: usize) -> Option<&PlacedMarker> {
+    let mut placed = generated.layout.markers().iter();
+    placed.find(|placed| placed.index == index && !placed.is_of_prefab)
 }
 
 /// Where a figure can be taken hold of, counted from its marker's cell.
@@ -108,23 +110,28 @@ pub fn begin(
     let held = if press.shift {
         None
     } else {
-        grip_at(tools, context, spot, reach)?
+        grip_at(tools, context, spot, reach)
     };
-    tools.picked = held.map_or(Picked::Nothing, |(index, ..)| Picked::Marker(index));
-    let gesture = |marker, index, cell, grip| ZoneGesture {
+    tools.picked = Picked::Nothing;
+    let generated = context.generated;
+    let gesture = |marker, source, cell, grip| ZoneGesture {
         marker,
-        index,
+        source,
+        generated: generated.cloned(),
         cell,
         pressed: spot,
         grip,
         slack: reach / 2.0,
     };
-    if let Some((index, cell, grip)) = held {
-        let marker = context.level().graph.markers[index].clone();
+    if let Some((source, cell, grip)) = held {
+        tools.pick_marker(&source);
+        let Some(marker) = in_hand(context, &source) else {
+            return Ok(None);
+        };
         if press.erase {
-            return erase(tools, context, index, grip).map(|()| None);
+            return erase(tools, context, (&source, marker), grip).map(|()| None);
         }
-        return Ok(Some(gesture(marker, Some(index), cell, grip)));
+        return Ok(Some(gesture(marker, source, cell, grip)));
     }
     let (shape, map) = (tools.zone_shape, context.level().size());
     if press.erase || !map.contains(spot.cell()) {
@@ -140,16 +147,38 @@ pub fn begin(
         return Ok(None);
     }
     let marker = new_marker(tools, MarkerFigure::sized(shape, spot, Point::ZERO), map);
-    Ok(Some(gesture(marker, None, Cell::default(), Grip::New)))
+    Ok(Some(gesture(
+        marker,
+        MarkerSource::New,
+        Cell::default(),
+        Grip::New,
+    )))
 }
 
-/// The listed marker that a press takes hold of, with its cell. The picked one comes first, and also has its inside.
+/// That of a prefab or a touch-up is taken as it lies on the map.
+fn in_hand(context: &ToolContext, source: &MarkerSource) -> Option<Marker> {
+    if let MarkerSource::Drawn(placed) = source {
+        return Some(touch_ups::lifted(placed));
+    }
+    let index = source.index()?;
+    let listed = context.level().graph.markers.get(index)?;
+    if listed.touch_up.is_none() {
+        return Some(listed.clone());
+    }
+    let generated = context.generated?;
+    let is_current = generated.level.graph.markers.get(index) == Some(listed);
+    first_copy(generated, index)
+        .filter(|_| is_current)
+        .map(touch_ups::lifted)
+}
+
+/// The marker that a press takes hold of, with its cell. The picked one comes first, and also has its inside.
 fn grip_at(
     tools: &Tools,
     context: &ToolContext,
     spot: Point,
     reach: f64,
-) -> Result<Option<(usize, Cell, Grip)>, Fault> {
+) -> Option<(MarkerSource, Cell, Grip)> {
     let mut inside = None;
     if let Picked::Marker(index) = tools.picked
         && let Some((figure, cell)) = figure_of(context.level(), context.generated, index)
@@ -161,23 +190,23 @@ fn grip_at(
         if let Some((grip, _)) =
             near.min_by(|a, b| a.1.distance(spot).total_cmp(&b.1.distance(spot)))
         {
-            return Ok(Some((index, cell, grip)));
+            return Some((MarkerSource::Listed(index), cell, grip));
         }
-        inside = figure.contains(spot).then_some((index, cell, Grip::Whole));
+        inside = figure
+            .contains(spot)
+            .then_some((MarkerSource::Listed(index), cell, Grip::Whole));
     }
     let Some(generated) = context.generated else {
-        return Ok(inside);
+        return inside;
     };
     let Some(place) = line_near(&generated.layout, spot, reach) else {
-        return Ok(inside);
+        return inside;
     };
     let placed = &generated.layout.markers()[place];
-    if placed.is_of_prefab {
-        return Err(part_of_a_prefab(generated, placed));
-    }
-    // The layout may be older than the list.
-    let is_current = context.level().graph.markers.get(placed.index) == Some(&*placed.listed);
-    Ok(is_current.then_some((placed.index, placed.cell, Grip::Whole)))
+    let source = MarkerSource::of(context.level(), generated, placed)?;
+    // The figure of a rule is that of all its markers.
+    let source = source.index().map_or(source, MarkerSource::Listed);
+    Some((source, placed.cell, Grip::Whole))
 }
 
 pub fn least_points(shape: MarkerShape) -> usize {
@@ -185,29 +214,41 @@ pub fn least_points(shape: MarkerShape) -> usize {
 }
 
 /// Takes away a point, or else the whole marker.
-fn erase(tools: &mut Tools, context: &mut ToolContext, index: usize, grip: Grip) -> ToolResult {
-    let mut marker = context.level().graph.markers[index].clone();
+fn erase(
+    tools: &mut Tools,
+    context: &mut ToolContext,
+    (source, mut marker): (&MarkerSource, Marker),
+    grip: Grip,
+) -> ToolResult {
+    let generated = context.generated;
     if let (Grip::Corner(place), Some(figure)) = (grip, &mut marker.figure)
         && figure.points.len() > least_points(figure.shape)
     {
         figure.points.remove(place);
         return context.commit("Remove point", |level| {
-            put(level, Some(index), marker);
+            put(level, generated, source, marker);
         });
     }
     tools.picked = Picked::Nothing;
-    context.commit("Delete marker", |level| level.graph.markers.remove(index))
+    context.commit("Delete marker", |level| {
+        touch_ups::delete_marker(level, generated, source)
+    })
 }
 
 /// A marker that is nothing but its figure goes along to another cell. Returns its place in the list.
-fn put(level: &mut Level, index: Option<usize>, mut marker: Marker) -> usize {
+fn put(
+    level: &mut Level,
+    generated: Option<&Generated>,
+    source: &MarkerSource,
+    mut marker: Marker,
+) -> usize {
     if let Some(cell) = marker.place.cell()
         && marker.stands_anywhere()
         && Kit::of(level).type_of(&marker.kind).is_none()
     {
         rehome(&mut marker, cell, level.size());
     }
-    markers::put(level, index, marker)
+    touch_ups::put_down(level, generated, source, marker)
 }
 
 impl ZoneGesture {
@@ -252,7 +293,7 @@ impl ZoneGesture {
             }
         };
         context.redraft(label, |level| {
-            tools.picked = Picked::Marker(put(level, self.index, marker))
+            tools.picked = Picked::Marker(put(level, self.generated.as_ref(), &self.source, marker))
         })
     }
 

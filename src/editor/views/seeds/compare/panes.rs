@@ -85,6 +85,7 @@ impl Compare {
             generated: Some((derived.serial, generated)),
             paint: &generated.level.layers.paint,
             ground: generated.level.layers.ground(),
+            tiles: None,
             decor: generated.level.settings.looks.decor,
             layers: &Layer::PICTURE,
             theme: cx.theme(),
