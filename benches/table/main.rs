@@ -17,6 +17,7 @@ mod peers;
 mod preview;
 mod progression;
 mod refusals;
+mod rooms;
 mod scaling;
 mod seeds;
 mod tile_rules;
@@ -35,6 +36,7 @@ type Group = (&'static str, fn(&mut Bench) -> Outcome);
 const GROUPS: &[Group] = &[
     ("layout", layout::rows),
     ("kits", kits::rows),
+    ("rooms", rooms::rows),
     ("graphs", graphs::rows),
     ("seeds", seeds::rows),
     ("peers", peers::rows),

@@ -44,6 +44,13 @@ pub enum Command {
         hedgerow import town.tmx --layer Walls -o town.ron\n  hedgerow import maze.csv --walls 0 -o maze.ron\n  \
         hedgerow import rooms/*.tmx --prefabs --tag fight -o kit.ron")]
     Import(ImportArgs),
+    /// Update kits and themes from the artists' files that they were made from
+    #[command(after_help = "Examples:\n  hedgerow sync kit.ron\n  hedgerow sync levels/*.ron")]
+    Sync {
+        /// A kit, a theme's folder, or a level, which stands for its kits and its theme too
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
     /// Write a level with all that it uses in one file
     #[command(
         after_help = "Examples:\n  hedgerow pack floor-1.ron -o run.zip\n  hedgerow pack floor-1.ron -o packed.ron"
@@ -72,7 +79,7 @@ pub enum Command {
         #[command(flatten)]
         seeds: Seeds,
     },
-    /// Judge levels; fail on a wrong name, an unplayable seed or a failed check
+    /// Judge levels; fail on a wrong name, a stale copy, an unplayable seed or a failed check
     #[command(
         after_help = "Examples:\n  hedgerow check maze.ron\n  hedgerow check levels/*.ron --seeds 0..1000 --strict"
     )]
@@ -130,15 +137,17 @@ impl Command {
             | Command::Explain { level, .. } => std::slice::from_mut(level),
             Command::Import(ImportArgs { files: levels, .. })
             | Command::Check(CheckArgs { levels, .. }) => levels,
-            Command::Theme(_) | Command::Completions { .. } => &mut [],
+            Command::Sync { .. } | Command::Theme(_) | Command::Completions { .. } => &mut [],
         }
     }
 
     pub fn writes_files(&self) -> bool {
         match self {
-            Command::Export(_) | Command::Import(_) | Command::Pack { .. } | Command::Theme(_) => {
-                true
-            }
+            Command::Export(_)
+            | Command::Import(_)
+            | Command::Pack { .. }
+            | Command::Sync { .. }
+            | Command::Theme(_) => true,
             Command::Play(args) => args.screenshot.is_some(),
             Command::Seeds(args) => args.sheet.is_some(),
             _ => false,

@@ -13,7 +13,8 @@ use indicatif::ProgressBar;
 use super::args::CheckArgs;
 use super::console::{self, say};
 use super::failure::{CommandResult, Failure};
-use super::files::load;
+use super::files::{load, theme_of};
+use super::sync::advice;
 use crate::desktop::Disk;
 use hedgerow_core::analysis::{Checks, Report};
 use hedgerow_core::condition::{Measure, Metric};
@@ -21,6 +22,7 @@ use hedgerow_core::level::{Fault, Level};
 use hedgerow_core::store::{self, Error, Notation};
 use hedgerow_core::words::{count, number};
 use hedgerow_document::sweep::{SeedRange, sweep};
+use hedgerow_formats::sync::stale_copies;
 use hedgerow_formats::wrong_names;
 
 pub fn check(args: &CheckArgs) -> CommandResult {
@@ -60,6 +62,20 @@ fn check_level(path: &Path, level: &Level, args: &CheckArgs) -> io::Result<bool>
     for fault in located(path, &wrong_names) {
         log.write(fault)?;
     }
+    let theme = theme_of(&level.settings.looks.theme, path);
+    let mut stale_count = 0_usize;
+    for (holder, finding) in stale_copies(&Disk, level, store::folder_of(path), &theme) {
+        let severity = if finding.is_out_of_date() {
+            "stale copy"
+        } else {
+            "hint missing-source"
+        };
+        log.print(format_args!(
+            "{severity}: {}",
+            advice(holder.as_deref().unwrap_or(path), &finding)
+        ))?;
+        stale_count += usize::from(finding.is_out_of_date());
+    }
     let swept = sweep(
         level,
         range,
@@ -83,6 +99,9 @@ fn check_level(path: &Path, level: &Level, args: &CheckArgs) -> io::Result<bool>
     let mut reasons = Vec::new();
     if !wrong_names.is_empty() {
         reasons.push(format!("with {}", count(wrong_names.len(), "wrong name")));
+    }
+    if stale_count > 0 {
+        reasons.push(format!("with {} out of date", count(stale_count, "source")));
     }
     if !seeds_passed {
         reasons.push(match args.range {

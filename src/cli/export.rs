@@ -11,6 +11,7 @@ use super::console::{self, say};
 use super::failure::{CommandResult, Failure, usage};
 use super::files::{is_standard_output, load_guarded, theme_of};
 use super::seed_args::Seeds;
+use super::sync::warn_of_stale_copies;
 use crate::desktop::Disk;
 use hedgerow_art::theme::ThemeSource;
 use hedgerow_core::analysis::Report;
@@ -97,6 +98,7 @@ pub fn export(args: &ExportArgs) -> CommandResult {
     if args.theme.is_some() {
         theme.load(&Disk)?;
     }
+    warn_of_stale_copies(&level, &args.level, &theme);
     let settings = ExportSettings {
         format,
         cell_px: args.cell_px,

@@ -1,6 +1,6 @@
 //! `import`: makes a level file of any file that can be read, or a kit of many.
 //!
-//! What the output held before is kept beside it.
+//! A level that it replaces is kept beside the new one.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -8,18 +8,19 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::console::say;
-use super::failure::{CommandResult, Failure, usage};
+use super::failure::{CommandResult, usage};
 use super::files::{is_standard_output, level_of, theme_of};
+use super::kit::import_kit;
 use super::seed_args::Seeds;
 use crate::desktop::Disk;
-use hedgerow_core::level::{Comments, PrefabCell};
-use hedgerow_core::store::{self, Error, Guard, quoted};
-use hedgerow_core::words::{count, listing};
-use hedgerow_formats::{self as formats, Choices, KitMaker, Opened};
+use hedgerow_core::level::Comments;
+use hedgerow_core::store::{self, Error, Guard};
+use hedgerow_core::words::listing;
+use hedgerow_formats::{self as formats, Choices, Opened};
 
 #[derive(Args)]
 pub struct ImportArgs {
-    /// The file to read; with --prefabs, any number of them
+    /// The file to read; with --prefabs, any number of them, or folders of maps
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// The level file to write, or - for standard output
@@ -41,12 +42,18 @@ pub struct ImportArgs {
     /// Leave out the map's own tiles, so that the level's theme draws it
     #[arg(long)]
     no_art: bool,
-    /// Write a kit, with a prefab of each file or of each level in it
+    /// Add a prefab of each file, or of each level in it, to a kit, or update the one that it has
     #[arg(long)]
     prefabs: bool,
     /// Give every prefab this tag; can be repeated
     #[arg(long = "tag", value_name = "NAME", requires = "prefabs")]
     tags: Vec<String>,
+    /// The class or layer of the rooms' door objects, or several with commas [default: those named like door, gate or exit]
+    #[arg(long, value_name = "NAME", requires = "prefabs")]
+    doors: Option<String>,
+    /// The rooms' theme, which is made of them if the folder holds none [default: KIT-theme, beside the kit]
+    #[arg(long, value_name = "DIR", requires = "prefabs")]
+    theme: Option<String>,
 }
 
 pub fn import(args: &ImportArgs) -> CommandResult {
@@ -55,11 +62,17 @@ pub fn import(args: &ImportArgs) -> CommandResult {
         level: args.level.clone(),
         walls: args.walls.clone(),
         tunnels: args.tunnels.clone(),
-        // A kit is made of the maps' cells alone.
-        no_art: args.no_art || args.prefabs,
+        doors: args.doors.clone(),
+        no_art: args.no_art,
     };
     match &args.files[..] {
-        _ if args.prefabs => import_kit(args, &choices),
+        _ if args.prefabs => import_kit(
+            &args.files,
+            &args.output,
+            &choices,
+            &args.tags,
+            args.theme.as_deref(),
+        ),
         [file] => import_level(file, &args.output, &choices),
         _ => Err(usage(
             "a level is made of one file; pass --prefabs to make a kit of several",
@@ -87,78 +100,6 @@ fn import_level(file: &Path, output: &Path, choices: &Choices) -> CommandResult 
         ));
     }
     write_level(output, &guard, comments.write(&level))
-}
-
-/// Every file is tried, so that all faults are told at once. With any, nothing is written.
-fn import_kit(args: &ImportArgs, choices: &Choices) -> CommandResult {
-    let mut maker = KitMaker::new(&args.tags);
-    let mut guard = Guard::default();
-    let mut has_faults = false;
-    for file in &args.files {
-        if let Err(error) = add_prefabs(&mut maker, &mut guard, file, choices) {
-            say(format_args!("error: {error}"));
-            has_faults = true;
-        }
-    }
-    if has_faults {
-        return Err(Failure::Reported);
-    }
-    let name = if is_standard_output(&args.output) {
-        String::new()
-    } else {
-        stem(&args.output)
-    };
-    let kit = maker.finish(&name)?;
-    write_level(&args.output, &guard, kit.to_text())?;
-    say(format_args!(
-        "{}: {}",
-        args.output.display(),
-        count(kit.definitions.prefabs.len(), "prefab")
-    ));
-    Ok(())
-}
-
-fn add_prefabs(
-    maker: &mut KitMaker,
-    guard: &mut Guard,
-    file: &Path,
-    choices: &Choices,
-) -> Result<(), Error> {
-    for found in formats::open_each(&Disk, file, choices).map_err(|refusal| refusal.error)? {
-        found.opened.protect(&Disk, guard, file);
-        let name = found.name.unwrap_or_else(|| stem(file));
-        let (level, reading) = found
-            .opened
-            .into_level()
-            .map_err(|error| error.in_file(file))?;
-        let file = file.display();
-        let reading = reading.unwrap_or_else(|| format!("{}, a level", level.size()));
-        match maker.add(&name, &level) {
-            Ok(prefab) => {
-                let sockets = prefab
-                    .paint
-                    .cells()
-                    .filter(|&cell| cell == PrefabCell::Socket);
-                let sockets = count(sockets.count(), "socket");
-                say(format_args!(
-                    "{file}: {reading}; prefab {}, {sockets}",
-                    quoted(&prefab.id)
-                ));
-            }
-            Err(cause) => say(format_args!(
-                "warning: {file}: left out {}: {cause}; it was read as {reading}",
-                quoted(&name)
-            )),
-        }
-    }
-    Ok(())
-}
-
-fn stem(file: &Path) -> String {
-    file.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
 }
 
 pub(super) fn write_level(

@@ -11,6 +11,7 @@ mod failure;
 mod files;
 mod import;
 mod inspect;
+mod kit;
 mod pack;
 mod play;
 mod rule_theme;
@@ -18,6 +19,7 @@ mod seed_args;
 mod seeds;
 mod signals;
 mod solve;
+mod sync;
 mod theme;
 
 use std::io::{self, Write};
@@ -61,6 +63,7 @@ fn run(cli: Cli) -> CommandResult {
         None => edit(&cli.files),
         Some(Command::Export(args)) => export::export(&args),
         Some(Command::Import(args)) => import::import(&args),
+        Some(Command::Sync { files }) => sync::sync(&files),
         Some(Command::Pack { level, output }) => pack::pack(&level, &output),
         Some(Command::Play(args)) => play::play(&args),
         Some(Command::Solve { level, trap, seeds }) => solve::solve(&level, trap, seeds),

@@ -43,3 +43,21 @@ fn ldtk_projects_draw_the_tiles_that_ldtk_cached() {
         assert!(compared > fewest, "{folder}: only {compared} tiles");
     }
 }
+
+#[test]
+#[ignore = "needs HEDGEROW_CORPUS"]
+fn six_rooms_of_a_real_game_make_every_link() {
+    let rig = Rig::new();
+    let project = corpus().join("art/amazing-dungeon/rooms.ldtk");
+    let import = format!(
+        "hedgerow import '{}' --prefabs -o kit.ron",
+        project.display()
+    );
+    crate::rooms::write_dungeon(
+        &rig,
+        &import,
+        &["Spawn", "Room", "Hallway", "Room", "Room", "Room"],
+    );
+    assert_eq!(crate::rooms::prefabs(&rig, "kit.ron").len(), 44);
+    assert!(crate::rooms::whole_seeds(&rig, 200) >= 198);
+}

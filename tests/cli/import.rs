@@ -63,8 +63,17 @@ fn dungeons_come_with_their_doors_and_stairs_and_can_be_walked() {
 
 /// The ids and rows of a kit's prefabs, in the order of the file.
 fn prefabs(kit: &str) -> String {
-    let texts = kit.split("prefabs:").nth(1).unwrap().split('"');
-    texts.skip(1).step_by(2).collect::<Vec<_>>().join(" ")
+    let kit = hedgerow_core::level::KitFile::parse(kit).unwrap();
+    let mut words = Vec::new();
+    for prefab in kit.definitions.prefabs.iter() {
+        words.extend(
+            prefab
+                .names()
+                .map(|name| &**name)
+                .chain(prefab.paint.rows()),
+        );
+    }
+    words.join(" ")
 }
 
 #[test]

@@ -15,7 +15,7 @@ use hedgerow_core::grid::Cell;
 use hedgerow_core::level::Level;
 use hedgerow_testing::FILES;
 
-fn rig_with_project() -> Rig {
+pub fn rig_with_project() -> Rig {
     let rig = Rig::new();
     rig.fetch("tests/ldtk/rules.ldtk");
     rig.paint("art/cave.png", 32, [200, 100, 0]);

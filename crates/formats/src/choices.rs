@@ -33,6 +33,8 @@ pub struct Choices {
     pub level: Option<String>,
     pub walls: Option<String>,
     pub tunnels: Option<String>,
+    /// The classes or layers of a room's door objects, with commas between them.
+    pub doors: Option<String>,
     /// Whether a map's tiles are left out, so that the level's theme draws it.
     pub no_art: bool,
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use hedgerow_core::analysis::RoomCount;
-use hedgerow_core::level::{Level, Stencil};
+use hedgerow_core::level::{Level, Props, Stencil};
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::Error;
 use hedgerow_core::words::count;
@@ -59,5 +59,9 @@ impl Opened {
 pub struct Found {
     /// Its own name, if the file has several.
     pub name: Option<String>,
+    /// What tells it from the other levels of its file, where a name may not.
+    pub key: Option<String>,
+    /// The properties of the map itself.
+    pub props: Props,
     pub opened: Opened,
 }

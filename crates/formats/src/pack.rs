@@ -196,6 +196,7 @@ impl Pack {
                 self.art.push((format!("{name}/{file}"), bytes));
             }
             if let Some(mut book) = theme::read_rules(files, folder)? {
+                book.source = None;
                 for tileset in &mut book.tilesets {
                     self.add_tileset(files, tileset, folder)?;
                     for path in tileset.paths_mut() {

@@ -34,6 +34,15 @@ fn protect_art_of(files: &dyn Files, guard: &mut Guard, level: &Level, folder: &
         &level.settings.looks.theme,
         folder,
     );
+    let sources = kit
+        .prefabs()
+        .iter()
+        .filter_map(|prefab| prefab.source.as_ref());
+    let names: BTreeSet<_> = sources.flat_map(|source| source.paths()).collect();
+    guard.protect(
+        names.into_iter().map(|name| folder.join(&**name)),
+        "the source of a prefab",
+    );
     protect_tilesets(guard, kit.tilesets().iter(), folder);
 }
 

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::given::GivenRules;
 use super::neighbourhood::Neighbourhood;
 use super::pattern::{FLOOR, TUNNEL, WALL};
 use super::rule::{Outside, Rule};
-use hedgerow_core::level::{Ground, LayerLook, Text, Tile, Tileset};
+use hedgerow_core::level::{Ground, LayerLook, Source, Text, Tile, Tileset};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rulebook {
@@ -23,6 +24,8 @@ pub struct Rulebook {
     pub layers: Vec<RuleLayer>,
     /// What the examples showed, if the rules were learnt. For all else the rules are only a guess.
     pub shown: BTreeSet<Neighbourhood>,
+    /// The project that it follows. Learnt rules are the user's own, and have none.
+    pub source: Option<Source<GivenRules>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -85,7 +88,14 @@ impl Rulebook {
             figures: BTreeMap::new(),
             layers: Vec::new(),
             shown: BTreeSet::new(),
+            source: None,
         }
+    }
+
+    /// Every path that it holds, for whoever writes it into another folder.
+    pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut Text> {
+        let of_tilesets = self.tilesets.iter_mut().flat_map(Tileset::paths_mut);
+        of_tilesets.chain(self.source.iter_mut().flat_map(Source::paths_mut))
     }
 
     /// Every rule, whether it is active or not.

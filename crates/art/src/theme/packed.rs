@@ -30,8 +30,9 @@ pub fn pack_into(
         for tileset in &mut book.tilesets {
             *tileset = current(tileset, folder);
         }
-        // Only the editor asks what the examples showed.
+        // Only the editor asks what the examples showed, and a packed theme follows no project.
         book.shown.clear();
+        book.source = None;
         packed.rules = lines(&book.to_string());
     }
     Ok(())

@@ -2,8 +2,9 @@
 
 use std::fmt;
 use std::fmt::Formatter;
+use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fields::read_fields;
 use super::marker_type::read_marker_types;
@@ -50,7 +51,7 @@ impl Definitions {
             && self.tilesets.is_empty()
     }
 
-    /// Changes the path of each file that its marker types and tilesets name.
+    /// Changes the path of each file that its marker types, tilesets and prefabs name.
     pub fn change_paths(&mut self, change: impl Fn(&Text) -> Text) {
         self.marker_types.edit_all(|marker_type| {
             marker_type.picture = marker_type.picture.as_ref().map(&change);
@@ -60,6 +61,27 @@ impl Definitions {
                 *path = change(path);
             }
         });
+        // A change may ask the disk, and hundreds of sources lie in a few folders.
+        let mut folders = FxHashMap::<Text, Text>::default();
+        let mut moved = |path: &Text| {
+            let (folder, name) = path.rsplit_once('/').unwrap_or((".", path));
+            match &**folders.entry(folder.into()).or_insert_with_key(&change) {
+                "." => Text::from(name),
+                folder => format!("{folder}/{name}").into(),
+            }
+        };
+        self.prefabs.edit_where(
+            |prefab| prefab.source.is_some(),
+            |prefab| {
+                for path in prefab
+                    .source
+                    .iter_mut()
+                    .flat_map(|source| Arc::make_mut(source).paths_mut())
+                {
+                    *path = moved(path);
+                }
+            },
+        );
     }
 
     /// Adds those of `later` whose names are new.

@@ -2,11 +2,11 @@
 //!
 //! A former name competes like any other: see `merging`.
 
-use super::merging::{Name, Source, names_and_tags, own_names, strongest};
+use super::merging::{Name, UsedKit, names_and_tags, own_names, strongest};
 use super::{Level, NameKind, Rename, Renames, Text, merging};
 
 /// Brings all the sources to the names that a level knows things by, and returns the renames that the level follows.
-pub fn follow_renames(sources: &mut [Source], level: &Level) -> Renames {
+pub fn follow_renames(sources: &mut [UsedKit], level: &Level) -> Renames {
     if sources.iter().all(|source| source.kit.renamed.is_empty()) {
         return Renames::default();
     }
@@ -36,14 +36,14 @@ pub fn follow_renames(sources: &mut [Source], level: &Level) -> Renames {
     followed.into_iter().chain(of_fields.iter()).collect()
 }
 
-fn rename_sources(sources: &mut [Source], renames: &Renames) {
+fn rename_sources(sources: &mut [UsedKit], renames: &Renames) {
     for source in sources {
         renames.rename_definitions(&mut source.kit.definitions);
     }
 }
 
 /// The former names of prefabs, tags, grounds and marker types that no stronger kit has taken.
-fn renames_of_items(sources: &[Source]) -> Vec<Rename> {
+fn renames_of_items(sources: &[UsedKit]) -> Vec<Rename> {
     let names: Vec<_> = sources
         .iter()
         .map(|source| names_and_tags(&source.kit.definitions))
@@ -72,7 +72,7 @@ fn renames_of_items(sources: &[Source]) -> Vec<Rename> {
 }
 
 /// The former names of fields, as far as the marker types that win have the new names and lack the former ones.
-fn renames_of_fields(sources: &[Source], level: &Level) -> Renames {
+fn renames_of_fields(sources: &[UsedKit], level: &Level) -> Renames {
     let mut winners = level.definitions.clone();
     winners.add(&merging::definitions(sources));
     let names = own_names(&winners);

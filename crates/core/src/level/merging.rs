@@ -13,7 +13,7 @@ use super::{Definitions, KitFile, List, NameKind, Text};
 
 /// One of the kits that a level uses, without what that kit uses in turn.
 #[derive(Debug)]
-pub struct Source {
+pub struct UsedKit {
     /// None for a built-in kit.
     pub file: Option<PathBuf>,
     pub kit: KitFile,
@@ -24,15 +24,15 @@ pub struct Source {
 pub type Name = (NameKind, Text);
 
 /// The place of the source that wins, among some that are in the order in which they were met.
-pub fn strongest(sources: &[Source], rivals: &[usize]) -> Option<usize> {
-    let beats = |one: &Source, other: usize| {
+pub fn strongest(sources: &[UsedKit], rivals: &[usize]) -> Option<usize> {
+    let beats = |one: &UsedKit, other: usize| {
         one.uses.contains(&other) || (one.file.is_some() && sources[other].file.is_none())
     };
     let is_unbeaten = |place: &usize| !rivals.iter().any(|&rival| beats(&sources[rival], *place));
     rivals.iter().copied().find(is_unbeaten)
 }
 
-pub fn definitions(sources: &[Source]) -> Definitions {
+pub fn definitions(sources: &[UsedKit]) -> Definitions {
     Definitions {
         prefabs: merged(sources, |kit| &kit.prefabs, |prefab| &prefab.id),
         grounds: merged(sources, |kit| &kit.grounds, |ground| &ground.name),
@@ -42,14 +42,14 @@ pub fn definitions(sources: &[Source]) -> Definitions {
 }
 
 fn merged<T>(
-    sources: &[Source],
+    sources: &[UsedKit],
     list_of: fn(&Definitions) -> &List<T>,
     name_of: fn(&T) -> &Text,
 ) -> List<T> {
     // For each name, in the order in which it was first met: the sources that have it, and where they list it.
     let mut namesakes: Vec<BTreeMap<usize, usize>> = Vec::new();
     let mut places = BTreeMap::new();
-    for (source, Source { kit, .. }) in sources.iter().enumerate() {
+    for (source, UsedKit { kit, .. }) in sources.iter().enumerate() {
         for (index, item) in list_of(&kit.definitions).iter().enumerate() {
             let place = *places.entry(name_of(item)).or_insert_with(|| {
                 namesakes.push(BTreeMap::new());
@@ -69,7 +69,7 @@ fn merged<T>(
 }
 
 /// The source that a level gets the definition of a name from.
-pub fn source_of<'a>(sources: &'a [Source], of: &NameKind, name: &Text) -> Option<&'a Source> {
+pub fn source_of<'a>(sources: &'a [UsedKit], of: &NameKind, name: &Text) -> Option<&'a UsedKit> {
     let name = (of.clone(), name.clone());
     let having = |names_of: fn(&Definitions) -> BTreeSet<Name>| {
         let has_it = |place: &usize| names_of(&sources[*place].kit.definitions).contains(&name);

@@ -46,6 +46,7 @@ mod renames;
 mod room;
 mod settings;
 pub mod shape;
+mod source;
 mod star;
 pub mod syntax;
 mod tiles;
@@ -93,6 +94,7 @@ pub use room::{Room, RoomIndex};
 pub use settings::{Connect, Decor, Looks, Settings};
 pub use shape::Stencil;
 pub use shape::{Amount, DrawnPrefab, Shape, ShapeKind};
+pub use source::{Digest, GivenPrefab, Source};
 pub use star::Star;
 pub use tiles::{
     DrawnFor, DrawnForLayer, Flips, LayerHeading, LayerLook, MAX_TILE_LAYERS, MAX_TILE_PX,

@@ -3,6 +3,7 @@
 //! Its paint may leave cells to chance. Once those are decided for one room, it is a [`Blueprint`](super::Blueprint).
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer};
 
@@ -13,7 +14,9 @@ use super::marker::read_markers;
 use super::props::{count_values, props, read_props};
 use super::syntax::{Fields, quoted_list};
 use super::tiles::{DrawnForRows, TileRows};
-use super::{LayerList, List, Marker, PrefabPaint, Props, Text, limits, values};
+use super::{
+    GivenPrefab, LayerList, List, Marker, PrefabPaint, Props, Source, Text, limits, values,
+};
 use crate::store::bounded::{check_room, each_item};
 use crate::store::{quoted, whole};
 
@@ -34,6 +37,8 @@ pub struct Prefab {
     pub layers: LayerList,
     /// Their cells are counted from the top left of the paint.
     pub markers: List<Marker>,
+    /// The artist's file that it follows.
+    pub source: Option<Arc<Source<GivenPrefab>>>,
 }
 
 #[derive(Deserialize)]
@@ -59,6 +64,7 @@ struct PrefabFile {
     tile_layers: TileRows,
     #[serde(default, deserialize_with = "read_markers")]
     markers: List<Marker>,
+    source: Option<Source<GivenPrefab>>,
 }
 
 impl TryFrom<PrefabFile> for Prefab {
@@ -77,6 +83,7 @@ impl TryFrom<PrefabFile> for Prefab {
             props: file.props,
             paint: file.paint,
             markers: file.markers,
+            source: file.source.map(Arc::new),
         })
     }
 }
@@ -93,6 +100,7 @@ impl Prefab {
             paint,
             layers: LayerList::default(),
             markers: List::default(),
+            source: None,
         }
     }
 
@@ -117,6 +125,7 @@ impl fmt::Display for Prefab {
         if !self.markers.is_empty() {
             fields.add_lines("markers", self.markers.iter())?;
         }
+        fields.add_some("source", self.source.as_ref())?;
         fields.end()
     }
 }
@@ -127,7 +136,8 @@ pub fn read_prefabs<'de, D: Deserializer<'de>>(from: D) -> Result<List<Prefab>, 
     each_item(from, |prefab: Prefab| {
         check_room(prefabs.len(), MAX_DEFINITIONS)?;
         let of_markers: usize = prefab.markers.iter().map(Marker::part_count).sum();
-        let props = count_values(&prefab.props) + of_markers;
+        let of_source = prefab.source.as_deref().map_or(0, Source::part_count);
+        let props = count_values(&prefab.props) + of_markers + of_source;
         let grounds = prefab
             .layers
             .ground()

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::merging::Source;
-use super::{Definitions, NameKind, Renames, Text, merging};
+use super::merging::UsedKit;
+use super::{Definitions, KitFile, NameKind, Renames, Text, merging};
 
 /// What a level's `uses` came to. It is derived, and neither saved nor undone. Cheap to copy.
 #[derive(Clone, Debug, Default)]
@@ -17,7 +17,7 @@ pub(super) struct Gathered {
     /// Pictures are relative to the level that uses them.
     pub definitions: Definitions,
     /// Each kit that could be read, in the order in which it was met.
-    pub sources: Vec<Source>,
+    pub sources: Vec<UsedKit>,
     /// The former names that the level follows.
     pub renames: Renames,
     pub files: Vec<PathBuf>,
@@ -36,6 +36,12 @@ impl Used {
     /// Every file that was asked for, found or not, as [`Files::resolved`] gives it: those to watch.
     pub fn files(&self) -> &[PathBuf] {
         &self.0.files
+    }
+
+    /// Each kit that was read from a file, with that file. Its paths lead from the folder of the level that uses it.
+    pub fn kits(&self) -> impl Iterator<Item = (&Path, &KitFile)> {
+        let sources = self.0.sources.iter();
+        sources.filter_map(|source| Some((source.file.as_deref()?, &source.kit)))
     }
 
     pub fn renames(&self) -> &Renames {

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::file::located;
-use super::merging::Source;
+use super::merging::UsedKit;
 use super::used::Gathered;
 use super::{
     Kit, KitFile, Level, NameKind, Rename, Renames, Text, Used, built_in, kit_renames, merging,
@@ -124,10 +124,15 @@ impl Level {
         }));
     }
 
-    /// The level with all that it uses as its own. It generates the same.
+    /// The level with all that it uses as its own, and with prefabs that follow no source. It generates the same.
     pub fn packed(&self) -> Level {
         let mut packed = self.clone();
         packed.definitions = self.all_definitions();
+        let prefabs = &mut packed.definitions.prefabs;
+        prefabs.edit_where(
+            |prefab| prefab.source.is_some(),
+            |prefab| prefab.source = None,
+        );
         packed.settings.uses.clear();
         packed.used = Used::default();
         packed
@@ -258,7 +263,7 @@ impl KitResolver<'_> {
     }
 
     fn add_source(&mut self, kit: &KitFile, file: Option<PathBuf>) -> usize {
-        self.gathered.sources.push(Source {
+        self.gathered.sources.push(UsedKit {
             file,
             kit: kit.clone(),
             uses: BTreeSet::new(),

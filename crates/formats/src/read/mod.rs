@@ -34,6 +34,7 @@ mod xml;
 pub use contents::{Contents, Offered, Value};
 pub use ldtk::read_rules as ldtk_rules;
 pub use legend::number_ranges;
+pub use names::{is_named_like_a_door, is_named_like_walls};
 pub use reading::runs;
 pub use snapshot::through_export;
 pub use sniff::begins_as_level;
@@ -43,7 +44,7 @@ pub use tiled::{SheetCut, WangSets, open_tileset};
 
 use super::Found;
 use super::{Flag, Opened, Refusal};
-use hedgerow_core::level::Level;
+use hedgerow_core::level::{Level, Props};
 use hedgerow_core::store::{self, Error, ErrorKind, TextSurvey};
 use reading::Reading;
 use sniff::Syntax;
@@ -76,7 +77,12 @@ pub fn one(source: ImportSource) -> Result<Opened, Refusal> {
 }
 
 fn only(opened: Opened) -> Vec<Found> {
-    vec![Found { name: None, opened }]
+    vec![Found {
+        name: None,
+        key: None,
+        props: Props::new(),
+        opened,
+    }]
 }
 
 fn own_export(

@@ -91,3 +91,15 @@ pub fn means_solid(name: &str) -> Option<bool> {
         None
     }
 }
+
+pub fn is_named_like_a_door(name: &str) -> bool {
+    let is_door = |word: &String| {
+        ["door", "doorway", "gate", "gateway", "exit"]
+            .contains(&word.strip_suffix('s').unwrap_or(word))
+    };
+    // What only belongs to a door, such as `DoorKey` or `gate_switch`, is none.
+    let fittings = [
+        "key", "switch", "lever", "button", "plate", "sign", "mat", "trap",
+    ];
+    words(name).iter().any(is_door) && !has_word(name, &fittings)
+}

@@ -7,13 +7,17 @@ use super::rows::Row;
 use super::source::ImportSource;
 use crate::Found;
 use crate::Opened;
-use hedgerow_core::level::{Level, Paint, PaintMap};
+use hedgerow_core::level::{Level, Paint, PaintMap, Props};
 use hedgerow_core::words::{count, listing};
 
 pub struct Reading {
     pub level: Level,
     /// What tells it from the other levels of its file, if there are any.
     pub name_in_file: Option<String>,
+    /// What `--level` takes for it, if that is not its name.
+    pub key: Option<String>,
+    /// The properties of the map itself.
+    pub props: Props,
     /// The other files that the file refers to.
     pub parts: Vec<PathBuf>,
     /// What was taken for wall.
@@ -30,6 +34,8 @@ impl Reading {
         Self {
             level,
             name_in_file: None,
+            key: None,
+            props: Props::new(),
             parts: Vec::new(),
             how: how.to_string(),
             notes: Vec::new(),
@@ -73,6 +79,8 @@ impl Reading {
         }
         Found {
             name: self.name_in_file,
+            key: self.key,
+            props: self.props,
             opened: Opened::Foreign {
                 level: self.level,
                 reading: line,

@@ -152,20 +152,27 @@ fn reading(maps: &Maps, learnt: &Learnt) -> String {
             maps.reading
         ),
     };
+    line += &notes_on(learnt);
+    if book.wall_thickness != (1, 1) {
+        line += &format!(
+            "; give your levels wall_thickness: {:?}, as it shows no thinner wall",
+            book.wall_thickness
+        );
+    }
+    line
+}
+
+/// What was left out or guessed, each after a semicolon.
+pub(super) fn notes_on(learnt: &Learnt) -> String {
+    let mut line = String::new();
     if !learnt.left_out.is_empty() {
         let ending = if learnt.left_out.len() == 1 { "" } else { "s" };
         let names = listing(learnt.left_out.iter().map(|name| quoted(name)));
         line +=
             &format!("; left out the layer{ending} {names}, whose tiles the walls do not explain");
     }
-    if !book.shown.contains(&Neighbourhood::SOLID) {
+    if !learnt.book.shown.contains(&Neighbourhood::SOLID) {
         line += "; solid wall is never shown, so its look is a guess";
-    }
-    if book.wall_thickness != (1, 1) {
-        line += &format!(
-            "; give your levels wall_thickness: {:?}, as it shows no thinner wall",
-            book.wall_thickness
-        );
     }
     line
 }

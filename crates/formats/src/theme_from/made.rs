@@ -22,10 +22,8 @@ impl MadeTheme {
     /// Writes it into a folder that holds no theme. The artist's files stay where they lie.
     pub fn write(&self, files: &dyn Files, folder: &Path) -> Result<(), Error> {
         let mut theme = self.theme.clone();
-        for tileset in &mut theme.book.tilesets {
-            for path in tileset.paths_mut() {
-                *path = store::relative(files, &self.folder.join(&**path), folder).into();
-            }
+        for path in theme.book.paths_mut() {
+            *path = store::relative(files, &self.folder.join(&**path), folder).into();
         }
         theme.write(files, folder)
     }

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use super::made::MadeTheme;
 use crate::read::{self, ImportSource};
+use crate::source_files::SourceFiles;
 use crate::{Choices, Refusal};
+use hedgerow_art::rules::GivenRules;
 use hedgerow_art::theme::{PictureReader, RuleTheme};
 use hedgerow_core::store::{self, Files};
 
@@ -46,9 +48,23 @@ pub fn ldtk_rules(
 ) -> Result<MadeTheme, Refusal> {
     let source = ImportSource::new(files, text, path, choices);
     let rules = read::ldtk_rules(source).map_err(|refusal| refusal.in_file(path))?;
+    let mut book = rules.book;
+    let mut sources = SourceFiles::new(files, store::folder_of(path));
+    let choices = Choices {
+        level: Some(rules.level),
+        doors: None,
+        no_art: false,
+        ..choices.clone()
+    };
+    book.source = Some(sources.source(
+        sources.name_of(path),
+        &choices,
+        &rules.parts,
+        GivenRules::of(&book),
+    ));
     Ok(MadeTheme {
         theme: RuleTheme {
-            book: rules.book,
+            book,
             fill: rules.background,
             base,
         },

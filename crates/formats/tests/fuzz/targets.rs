@@ -197,7 +197,9 @@ fn import(bytes: &[u8], name: &str) -> bool {
                 return opened
                     .into_level()
                     .inspect(|(level, _)| try_level(level))
-                    .inspect(|(level, _)| try_prefab(level))
+                    .inspect(|(level, _)| {
+                        try_rooms(level, &ArtFolder(bytes), &text, Path::new(name), &choices)
+                    })
                     .is_ok();
             }
             Err(Refusal {
@@ -217,13 +219,17 @@ fn import(bytes: &[u8], name: &str) -> bool {
     }
 }
 
-fn try_prefab(level: &Level) {
-    let mut maker = formats::KitMaker::new(&[]);
-    if level.size().cells() <= MOST_CELLS
-        && maker.add("room", level).is_ok()
-        && let Ok(kit) = maker.finish("")
-    {
-        assert_eq!(kit.to_text().parse(), Ok(Level::from(kit)));
+/// Each room of a file makes a kit that is valid, and that reads back as it was written.
+fn try_rooms(level: &Level, files: &dyn store::Files, text: &str, path: &Path, choices: &Choices) {
+    if level.size().cells() > MOST_CELLS {
+        return;
+    }
+    let found = formats::read_rooms_in(files, text, path, choices).unwrap_or_default();
+    for room in found.into_iter().filter_map(|found| found.room.ok()) {
+        let mut kit = Level::new_kit();
+        kit.definitions = room.definitions;
+        kit.definitions.prefabs.push(room.prefab);
+        assert_eq!(Level::parse_unresolved(&kit.to_text()), Ok(kit));
     }
 }
 

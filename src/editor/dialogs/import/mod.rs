@@ -358,6 +358,7 @@ fn repainted(contents: &Contents, choices: &Choices, changed: usize, new_paint: 
         no_art: choices.no_art,
         walls: Some(keys_of(Paint::Wall)),
         tunnels: Some(keys_of(Paint::Tunnel)).filter(|keys| !keys.is_empty()),
+        doors: None,
     }
 }
 

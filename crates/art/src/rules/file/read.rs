@@ -8,11 +8,12 @@ use super::signs::Signs;
 use super::variant;
 use crate::rules::book::{RuleGroup, RuleLayer, Rulebook};
 use crate::rules::door::DoorDemand;
+use crate::rules::given::GivenRules;
 use crate::rules::neighbourhood::Neighbourhood;
 use crate::rules::pattern::Demand;
 use crate::rules::rule::{Checker, Noise, Outside, Rule};
 use crate::rules::validate::{Flaw, FlawPlace, MAX_LAYERS, MAX_RULES, MAX_TILESETS};
-use hedgerow_core::level::{Ground, LayerLook, Text, Tile, Tileset};
+use hedgerow_core::level::{Ground, LayerLook, Source, Text, Tile, Tileset};
 use hedgerow_core::store::{self, AtMost, Error, Notation, Version, quoted, unique_map, whole};
 
 /// The file beside `theme.ron` that holds a theme's rules.
@@ -40,6 +41,7 @@ struct BookText {
     layers: AtMost<LayerText, MAX_LAYERS>,
     #[serde(default)]
     shown: AtMost<String, MAX_RULES>,
+    source: Option<Source<GivenRules>>,
 }
 
 #[derive(Deserialize)]
@@ -153,6 +155,7 @@ impl BookText {
     fn into_book(self) -> Result<Rulebook, Flaw> {
         let mut book = Rulebook::new(self.cell_px, self.tilesets.0);
         book.grounds = self.grounds.0;
+        book.source = self.source;
         book.wall_thickness = self.wall_thickness.unwrap_or(book.wall_thickness);
         let first_set = book.tilesets.first();
         let mut legend = Legend {

@@ -11,6 +11,7 @@ use crate::rules::neighbourhood::Neighbourhood;
 use crate::rules::rule::{Checker, Noise, Outside, Rule};
 use hedgerow_core::level::syntax::{
     Fields, list, map, pair, quoted_list, write_field, write_field_if, write_lines, write_list,
+    write_some,
 };
 use hedgerow_core::store::quoted;
 
@@ -53,6 +54,7 @@ impl Display for Rulebook {
                 |shown: &Neighbourhood| format!("\"{}\"", writer.signs.write(&shown.pattern()));
             write_list(f, "shown", self.shown.iter().map(pattern))?;
         }
+        write_some(f, "source", self.source.as_ref())?;
         writeln!(f, ")")
     }
 }

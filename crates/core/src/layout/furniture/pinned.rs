@@ -3,7 +3,8 @@
 //! A solid marker that is always there has been wall since before the rooms grew. A solid marker with a `chance` has
 //! not, so it must pass the same tests as an obstacle that a rule places.
 //!
-//! A custom marker with a figure, as an artist's object is, stays on its cell even if that is wall.
+//! A custom marker with a figure, as an artist's object is, stays on its cell even if that is wall. Only one on a
+//! socket that the seed leaves shut is left out, so that no door or guard stands in a walled-up doorway.
 
 use std::sync::Arc;
 
@@ -78,6 +79,9 @@ impl<'a> Furnisher<'a> {
     pub(super) fn pin(&mut self, item: Item, mut marker: PlacedMarker) -> Result<(), Exclusion> {
         let area = marker.area();
         if item.listed.stands_anywhere() && !marker.is_solid() {
+            if item.is_on_a_socket() && !self.layout.is_walkable(marker.cell) {
+                return Err(Exclusion::NoFloor);
+            }
             // The margin of a prefab may hang over the edge of the map.
             let on_map = self.layout.size().area().nearest(marker.cell);
             if on_map != marker.cell {
@@ -169,6 +173,11 @@ impl<'a> Furnisher<'a> {
 }
 
 impl Item<'_> {
+    fn is_on_a_socket(self) -> bool {
+        let own = self.of_prefab.zip(self.listed.place.cell());
+        own.is_some_and(|(laid, cell)| laid.prefab.paint.get(cell) == PrefabCell::Socket)
+    }
+
     /// Whether it is an essential marker of a prefab, on a cell that is not drawn as wall.
     fn must_move_off_wall(self) -> bool {
         let (Some(laid), Some(cell)) = (self.of_prefab, self.listed.place.cell()) else {

@@ -2,10 +2,12 @@
 
 use serde::Deserialize;
 
-use super::art_file::colour_of;
+use super::art_file::{EnumTag, colour_of};
+use super::fields::FieldInstance;
 use crate::read::json::{Integer, Json, Part, Parts, Real, items};
 use crate::read::source::MAX_LAYERS;
-use hedgerow_core::level::{Colour, Text};
+use hedgerow_core::grid::Point;
+use hedgerow_core::level::{Colour, Props, Text};
 use hedgerow_core::store::{AtMost, Error};
 
 /// The most levels in a project.
@@ -86,6 +88,20 @@ impl<'a> ProjectPart<'a> {
         Ok(None)
     }
 
+    /// Its fields, but for those that cannot be read. Their points are on a grid of the level's cells.
+    pub fn props(&self, json: Json<'a>) -> Props {
+        let place_of = |[x, y]: [f64; 2]| Point::new(x, y) + Point::MIDDLE;
+        let prop = |&part: &Part<'a>| {
+            let field: FieldInstance = json.parse(part).ok()?;
+            let value = field.prop(json, &place_of).ok()??;
+            Some((field.name, value))
+        };
+        items(&self.field_instances)
+            .iter()
+            .filter_map(prop)
+            .collect()
+    }
+
     /// The value of the first field that has one of some names.
     pub fn field(&self, json: Json<'a>, names: &[&str]) -> Result<Option<String>, Error> {
         for &part in items(&self.field_instances) {
@@ -106,6 +122,14 @@ impl<'a> ProjectPart<'a> {
 pub struct Definitions {
     layers: AtMost<LayerDefinition, MAX_LAYERS>,
     entities: AtMost<Named>,
+    tilesets: AtMost<TaggedTiles, MAX_LAYERS>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "a tileset")]
+struct TaggedTiles {
+    uid: Integer,
+    enum_tags: AtMost<EnumTag, MAX_LAYERS>,
 }
 
 #[derive(Default, Deserialize)]
@@ -145,6 +169,15 @@ impl Definitions {
             group: named.group_uid.0,
         };
         values.zip(1..).map(value).collect()
+    }
+
+    pub fn tile_tags(&self, tileset: Option<Integer>) -> &[EnumTag] {
+        let found = self
+            .tilesets
+            .0
+            .iter()
+            .find(|own| tileset.is_some_and(|uid| uid.0 == own.uid.0));
+        found.map_or(&[], |own| &own.enum_tags.0)
     }
 
     pub fn entity_names(&self) -> impl Iterator<Item = &Text> {

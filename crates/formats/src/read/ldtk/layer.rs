@@ -19,7 +19,7 @@ pub enum LayerKind {
     Entities,
 }
 
-/// What `--walls` can name: a value by its number or name, a tile by its number, or an entity by its name.
+/// What `--walls` can name: a value by its number or name, a tile by its number or enum tag, or an entity by its name.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Sort {
     pub kind: LayerKind,
@@ -42,15 +42,18 @@ pub struct Layer<'a> {
     pub depth: usize,
     pub kind: LayerKind,
     pub values: Vec<GridValue>,
+    /// The names of its values, or the enum tags of those of its tiles that a tag makes wall.
     pub value_names: BTreeMap<i64, Text>,
 }
 
 impl<'a> Layer<'a> {
+    /// `makes_wall` says which enum tags of tiles count.
     pub fn parse(
         json: Json<'a>,
         place: Part<'a>,
         depth: usize,
         definitions: &Definitions,
+        makes_wall: impl Fn(&str) -> bool,
     ) -> Result<Self, Error> {
         let fields: LayerFields = json.parse(place)?;
         let kind = match fields.kind.as_str() {
@@ -65,7 +68,12 @@ impl<'a> Layer<'a> {
         let named = values
             .iter()
             .filter_map(|value| Some((value.number, value.name.clone()?)));
-        let value_names = named.collect();
+        let mut value_names: BTreeMap<i64, Text> = named.collect();
+        let tags = definitions.tile_tags(fields.tileset_uid).iter();
+        for tag in tags.filter(|tag| kind == LayerKind::Tiles && makes_wall(&tag.enum_value_id)) {
+            let name = Text::from(tag.enum_value_id.as_str());
+            value_names.extend(tag.tile_ids.0.iter().map(|&id| (id.into(), name.clone())));
+        }
         Ok(Self {
             json,
             place,
@@ -170,7 +178,8 @@ impl<'a> Layer<'a> {
                 {
                     self.json.each(list, |tile: Tile| {
                         let origin = tile.px.map(|px| px.0 / self.cell_px());
-                        take(self.sort(Some(tile.id.0), None), one_cell(origin))
+                        let tag = self.value_names.get(&tile.id.0).cloned();
+                        take(self.sort(Some(tile.id.0), tag), one_cell(origin))
                     })?;
                 }
                 Ok(())

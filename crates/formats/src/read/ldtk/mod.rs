@@ -63,6 +63,9 @@ pub fn read(source: ImportSource) -> Result<Vec<Reading>, Refusal> {
 pub struct ProjectRules {
     pub book: Rulebook,
     pub background: Colour,
+    /// The level whose seeds they have, and the other files that were read.
+    pub level: String,
+    pub parts: Vec<PathBuf>,
     /// One line on how they were read.
     pub reading: String,
 }
@@ -87,6 +90,8 @@ pub fn read_rules(source: ImportSource) -> Result<ProjectRules, Refusal> {
             book,
             background: level.background().unwrap_or_default(),
             reading: format!("{}; {}", reading.how(), notes.join("; ")),
+            level: name.clone(),
+            parts: reading.parts,
         })
     })
 }
@@ -273,7 +278,9 @@ impl<'p> Project<'p> {
         };
         let mut layers = Vec::new();
         for (depth, &part) in parts.0.iter().enumerate() {
-            layers.push(Layer::parse(json, part, depth, &self.definitions)?);
+            layers.push(Layer::parse(json, part, depth, &self.definitions, |tag| {
+                self.makes_wall(tag)
+            })?);
         }
         // `--layer 1` is the first IntGrid layer.
         layers.sort_by_key(|layer| layer.kind);
@@ -317,6 +324,10 @@ impl<'p> Project<'p> {
         let wall_entities = walls.wall_entities();
         let mut reading = walls.into_reading(&origin);
         reading.parts.extend(self.beside.clone());
+        reading.key = Some(name.to_owned());
+        if !is_ours {
+            reading.props = level.props(json);
+        }
         if self.is_missing && !is_ours {
             reading.note("its project, which names its values, is missing");
         }
@@ -339,6 +350,16 @@ impl<'p> Project<'p> {
             is_ours,
         };
         Ok((level, reading))
+    }
+
+    /// Whether the tiles with an enum tag are wall or tunnel, by the flags or else by the tag's name.
+    fn makes_wall(&self, tag: &str) -> bool {
+        let is_named = self
+            .legend
+            .names()
+            .iter()
+            .any(|(_, name)| name.eq_ignore_ascii_case(tag));
+        is_named || !self.source.choices.has(Flag::Walls) && is_named_like_obstacles(tag)
     }
 
     /// The places of the layers that hold the walls, in order.
@@ -366,7 +387,17 @@ impl<'p> Project<'p> {
             .or_else(|| only_grid(&|layer| is_named_like_walls(layer.name())))
             .or_else(|| only_grid(&|layer| layer.value_names.values().any(tells_of_walking)))
             .or_else(|| menu.only(|_| true).filter(|_| choices.has(Flag::Walls)));
-        let Some(likely) = likely else {
+        let is_tagged =
+            |layer: &Layer| layer.kind == LayerKind::Tiles && !layer.value_names.is_empty();
+        // Tiles that rules draw only follow the values, which then say all.
+        let is_believed =
+            |layer: &Layer| is_tagged(layer) && (likely.is_none() || layer.fields.kind == "Tiles");
+        chosen.extend(menu.all(|index| is_believed(&layers[index])));
+        let Some(likely) = likely.or(chosen
+            .first()
+            .copied()
+            .filter(|_| layers.iter().any(is_tagged)))
+        else {
             let has_grid = layers.iter().any(|layer| layer.kind == LayerKind::IntGrid);
             return Err(menu.ask(if has_grid {
                 ""

@@ -1,7 +1,8 @@
 //! Paints the chosen layers of an LDtk level, and says what was taken for what.
 //!
 //! Without `--walls`, names decide. A value named like floor or a ladder is walkable, and where there is such floor the
-//! unset cells are wall. Where some entities of a layer are named like obstacles, only those are wall. All else is wall.
+//! unset cells are wall. Where some entities of a layer, or some enum tags of its tiles, are named like obstacles, only
+//! those are wall. All else is wall.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -86,6 +87,7 @@ impl<'a> Walls<'a> {
             let has_obstacles = layer
                 .entity_names()?
                 .iter()
+                .chain(layer.value_names.values())
                 .any(|name| is_named_like_obstacles(name));
             let scale = layer.cell_px() / grid.cell_px();
             let shift = [0, 1]
@@ -111,7 +113,11 @@ impl<'a> Walls<'a> {
             _ if self.is_ours => own_paint(sort.number.unwrap_or(0)),
             _ if !self.believes_names() => Paint::Wall,
             LayerKind::IntGrid if sort.is_floor() || is_named_like_a_ladder(name) => Paint::Floor,
-            LayerKind::Entities if has_obstacles && !is_named_like_obstacles(name) => Paint::Floor,
+            LayerKind::Entities | LayerKind::Tiles
+                if has_obstacles && !is_named_like_obstacles(name) =>
+            {
+                Paint::Floor
+            }
             _ => Paint::Wall,
         };
         self.legend.paint_named(sort.number, name, usual)
@@ -197,6 +203,7 @@ impl<'a> Walls<'a> {
                 None => values.extend(sort.number),
             }
         }
+        parts.dedup();
         for (noun, numbers) in [("value", values), ("tile", tiles)] {
             if !numbers.is_empty() {
                 let ending = if numbers.len() == 1 { "" } else { "s" };

@@ -63,7 +63,7 @@ impl<'a> MapLayers<'a> {
                     .tilesets
                     .get(place + 1)
                     .map_or(i64::MAX, |next| next.first_gid);
-                for (id, mark) in used.tileset.solid_tiles() {
+                for (id, mark) in used.tileset.marked_tiles() {
                     let gid = used.first_gid.saturating_add(*id);
                     if gid < end
                         && let Ok(gid) = u32::try_from(gid)
@@ -101,6 +101,36 @@ impl<'a> MapLayers<'a> {
             return 0;
         }
         tiles.count(|gid| self.marks.contains_key(&gid))
+    }
+
+    pub fn is_walkable(&self, gid: u32) -> bool {
+        matches!(self.marks.get(&gid), Some(Mark::Walkable(_)))
+    }
+
+    /// Forgets which tiles are marked walkable unless they are the map's floor. Where others are marked solid and most
+    /// have no mark, the walkable ones are only exceptions, such as a bridge.
+    pub fn weigh_walkable_tiles(&mut self) {
+        if !self
+            .marks
+            .values()
+            .any(|mark| matches!(mark, Mark::Walkable(_)))
+        {
+            return;
+        }
+        let decoded = self.decode(&self.all_tile_layers()).unwrap_or_default();
+        let count = |is_wanted: &dyn Fn(u32) -> bool| {
+            decoded
+                .iter()
+                .map(|tiles| tiles.count(is_wanted))
+                .sum::<usize>()
+        };
+        let walkable = count(&|gid| self.is_walkable(gid));
+        let unmarked = count(&|gid| !self.marks.contains_key(&gid));
+        let solid = count(&|_| true) - walkable - unmarked;
+        if walkable == 0 || solid > 0 && walkable < unmarked {
+            self.marks
+                .retain(|_, mark| !matches!(mark, Mark::Walkable(_)));
+        }
     }
 
     /// Whether a layer's name, class or properties say that it holds walls.

@@ -135,6 +135,10 @@ pub fn map_file(text: &str) -> Result<Map<'_>, Error> {
         .backgroundcolor
         .and_then(|part| colour(&part.to_text()));
     map.set_properties(properties(json, fields.properties)?);
+    let props = fields
+        .properties
+        .and_then(|part| super::properties::of_json(json, part).ok());
+    map.props = props.unwrap_or_default();
     map.check().map_err(Error::new)?;
     for &part in items(&fields.tilesets) {
         map.check_room().map_err(|cause| json.error(part, cause))?;
@@ -306,7 +310,7 @@ fn mark<'a>(json: Json<'a>, tile: TileFields<'a>) -> Result<Option<Mark>, Error>
         })?;
     }
     let class = tile.class.or(tile.kind).unwrap_or_default();
-    Ok(Mark::of(
+    Ok(Mark::of_tile(
         &class,
         &properties(json, tile.properties)?,
         has_shapes,

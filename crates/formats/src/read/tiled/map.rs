@@ -7,7 +7,7 @@ use crate::read::json::Part;
 use crate::read::source::MAX_LAYERS;
 use hedgerow_art::export::SIGNATURE;
 use hedgerow_core::grid::Size;
-use hedgerow_core::level::Colour;
+use hedgerow_core::level::{Colour, Props};
 use hedgerow_core::store::{MAX_ITEMS, quoted};
 
 #[derive(Default)]
@@ -21,6 +21,8 @@ pub struct Map<'a> {
     pub is_signed: bool,
     pub name: Option<String>,
     has_a_tile_a_cell: bool,
+    /// Its own properties. They say nothing of its cells, so those that cannot be read are left out.
+    pub props: Props,
     pub tilesets: Vec<TilesetUse<'a>>,
     pub tile_layers: Vec<TileLayer<'a>>,
     pub object_layers: Vec<ObjectLayer<'a>>,

@@ -60,9 +60,9 @@ fn read(source: ImportSource, mut map: Map) -> Result<Reading, Refusal> {
     reading
         .parts
         .extend(tilesets.map(|name| file_beside(source.path, name)));
-    if map.is_signed
-        && let Some(name) = map.name
-    {
+    if !map.is_signed {
+        reading.props = map.props;
+    } else if let Some(name) = map.name {
         reading.level.settings.name = name.into();
     }
     Ok(reading)
@@ -122,6 +122,7 @@ fn read_foreign(source: ImportSource, map: &mut Map, legend: &Legend) -> Result<
         externals.read_tilesets(map)?;
     }
     let mut layers = MapLayers::new(source, map, externals);
+    layers.weigh_walkable_tiles();
     let choice = WallLayers::make(&mut layers, legend);
     layers.list(choice.as_ref().ok());
     let reading = choice.and_then(|choice| walls::read(&mut layers, &choice, legend));

@@ -1,12 +1,12 @@
 //! Which tiles a tileset marks as solid: by a property, by their class, or by giving them collision shapes.
 
 use super::values::{Point, Property};
-use crate::read::names::means_solid;
+use crate::read::names::{is_named_like_floor, means_solid};
 use crate::read::spelling::number;
 use hedgerow_core::store::bounded::check_room;
 use hedgerow_core::store::{MAX_ITEMS, quoted};
 
-/// Why a thing is solid.
+/// Why a thing is solid, or why a tile is floor.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
     /// The name of a property or class.
@@ -14,15 +14,37 @@ pub enum Mark {
     /// The name of a property that has no value. Some games look only at whether it is there.
     Bare(String),
     Shapes,
+    /// The name of a property that says that a tile can be walked on.
+    Walkable(String),
 }
 
 impl Mark {
     /// What follows "tiles" in a sentence.
     pub fn phrase(&self) -> String {
         match self {
-            Mark::Named(name) | Mark::Bare(name) => format!("marked {}", quoted(name)),
+            Mark::Named(name) | Mark::Bare(name) | Mark::Walkable(name) => {
+                format!("marked {}", quoted(name))
+            }
             Mark::Shapes => "with collision shapes".to_owned(),
         }
+    }
+
+    /// Only a tile can be marked as floor. One whose property merely denies that it is solid has no mark.
+    pub fn of_tile(class: &str, properties: &[Property], has_shapes: bool) -> Option<Mark> {
+        let says_so = |(name, value): &&Property| {
+            is_named_like_floor(name)
+                && means_solid(name) == Some(false)
+                && truth(value) != Some(false)
+        };
+        let property = || {
+            properties
+                .iter()
+                .find(says_so)
+                .map(|(name, _)| name.as_str())
+        };
+        let of_class = (means_solid(class) == Some(false)).then_some(class);
+        Mark::of(class, properties, has_shapes)
+            .or_else(|| Some(Mark::Walkable(property().or(of_class)?.to_owned())))
     }
 
     /// A property that says "not solid" outweighs a class and shapes, which games also use for sensors.
@@ -86,7 +108,7 @@ impl Tileset {
     }
 
     /// Where some tiles have a value for a property, an empty one is just a field that was not filled in.
-    pub fn solid_tiles(&self) -> impl Iterator<Item = &(i64, Mark)> {
+    pub fn marked_tiles(&self) -> impl Iterator<Item = &(i64, Mark)> {
         let has_values = self
             .marked
             .iter()

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::catalogue::Catalogue;
 use super::choice::{MapLayers, WallLayers, WallsReason};
+use super::tileset::Mark;
 use super::{art, markers};
 use crate::read::contents::{Tally, Value};
 use crate::read::legend::{ANY, Legend};
@@ -29,7 +30,14 @@ pub fn read(
     let mut overlay = LayerStack::new(area.size());
     let tiles = paint_tiles(layers, choice, legend, area, &mut overlay);
     let empty_count = overlay.unset_cells();
-    let empty_paint = legend.paint(0, Paint::Floor);
+    let empty_paint = legend.paint(
+        0,
+        if tiles.has_walkable {
+            Paint::Wall
+        } else {
+            Paint::Floor
+        },
+    );
     let has_flags = Flag::ALL.into_iter().any(|flag| source.choices.has(flag));
     let is_in_doubt = choice.reason == WallsReason::Lone && empty_count == 0 && !has_flags;
     if !choice.tile_layers.is_empty() {
@@ -130,6 +138,8 @@ struct Painted {
     paints: BTreeMap<i64, Paint>,
     /// The layers in which every tile counts as solid, for want of a marked one.
     unmarked_layers: Vec<usize>,
+    /// Whether some tiles are marked walkable, so that only those are floor.
+    has_walkable: bool,
 }
 
 impl Painted {
@@ -169,19 +179,33 @@ fn paint_tiles(
     area: Area,
     overlay: &mut LayerStack,
 ) -> Painted {
-    let mut painted = Painted::default();
+    let mut painted = Painted {
+        has_walkable: choice.tiles.iter().any(|tiles| {
+            !layers.marks.is_empty() && tiles.count(|gid| layers.is_walkable(gid)) > 0
+        }),
+        ..Painted::default()
+    };
     for (&index, tiles) in choice.tile_layers.iter().zip(&choice.tiles) {
         let goes_by_marks =
             choice.reason == WallsReason::MarkedTiles || layers.marked_count(tiles) > 0;
         if !goes_by_marks {
             painted.unmarked_layers.push(index);
         }
+        // Among walkable tiles, one with no mark leaves the cell to the other layers, as a rug or a shadow does.
+        let unmarked = match painted.has_walkable {
+            false => Paint::Floor,
+            true if layers.is_likely(index) => Paint::Wall,
+            true => Paint::Blank,
+        };
         let paint_of = |gid: u32| {
-            let is_solid = !goes_by_marks || layers.marks.contains_key(&gid);
-            legend.paint(
-                gid.into(),
-                if is_solid { Paint::Wall } else { Paint::Floor },
-            )
+            let usual = if layers.is_walkable(gid) {
+                Paint::Floor
+            } else if !goes_by_marks || layers.marks.contains_key(&gid) {
+                Paint::Wall
+            } else {
+                unmarked
+            };
+            legend.paint(gid.into(), usual)
         };
         let mut tally = Tally::default();
         tiles.each_run(|y, columns, gid| {
@@ -191,7 +215,7 @@ fn paint_tiles(
         });
         for (gid, count) in tally.counts() {
             painted.tally.add(gid, count);
-            if paint_of(gid as u32) != Paint::Floor {
+            if matches!(paint_of(gid as u32), Paint::Wall | Paint::Tunnel) {
                 painted.paints.insert(gid, paint_of(gid as u32));
             }
         }
@@ -278,7 +302,10 @@ fn walls_phrase(
     let gids = tiles.tally.values().into_iter();
     let marks = gids.filter_map(|gid| layers.marks.get(&(gid as u32)));
     let phrases: BTreeSet<String> = marks
-        .map(|mark| format!("tiles {}", mark.phrase()))
+        .map(|mark| match mark {
+            Mark::Walkable(_) => format!("all but tiles {}", mark.phrase()),
+            _ => format!("tiles {}", mark.phrase()),
+        })
         .collect();
     kinds.extend(phrases);
     if tiles.unmarked_layers.len() == choice.tile_layers.len() && !choice.tile_layers.is_empty() {

@@ -126,7 +126,11 @@ fn group<'a>(
             Ok::<_, Error>(own)
         };
         match kind {
-            "properties" if parent.name() == "map" => map.set_properties(properties(xml, &child)?),
+            "properties" if parent.name() == "map" => {
+                map.set_properties(properties(xml, &child)?);
+                let (mut again, list) = Xml::open(child.place, child.place)?;
+                map.props = super::properties::of_xml(&mut again, &list).unwrap_or_default();
+            }
             "tileset" => tileset_use(xml, &child, map)?,
             "group" => group(
                 xml,
@@ -191,7 +195,7 @@ fn tileset(xml: &mut Xml, element: &Element) -> Result<Tileset, Error> {
                 }
             }
         }
-        let mark = Mark::of(&class(&tile)?, &own_properties, has_shapes);
+        let mark = Mark::of_tile(&class(&tile)?, &own_properties, has_shapes);
         let id = tile.integer("id")?.unwrap_or(0);
         tileset
             .add_tile(id, mark)
