@@ -177,3 +177,43 @@ fn a_game_gets_tags_links_ground_and_fields() {
         [("hp", FieldValue::Int(9)), ("shy", FieldValue::Bool(false))]
     );
 }
+
+#[test]
+fn a_game_reads_figures_references_and_names() {
+    use hedgerow::{FigureShape, Target, Value as Typed};
+    let page = std::fs::read_to_string(crate::rig::project("docs/objects.md")).unwrap();
+    let text = page
+        .split("```ron")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
+    let layout = text.parse::<Level>().unwrap().generate(0);
+    let [_, _, lever, guard, path, trigger] = layout.markers() else {
+        panic!("{layout:?}");
+    };
+    let Typed::Reference(Some(Target::Door(gate))) = lever.typed_props()["target"] else {
+        panic!("{lever:?}");
+    };
+    let gate = &layout.doors()[gate];
+    assert_eq!(
+        (lever.opens(), gate.name(), layout.links()[0].name()),
+        (Some("vault"), Some("gate"), Some("gate"))
+    );
+    assert_eq!(gate.typed_props()["shutter"], Typed::Bool(true));
+    assert_eq!(
+        layout.room(1).unwrap().typed_props()["dark"],
+        Typed::Bool(true)
+    );
+    assert_eq!(
+        (guard.name(), &guard.typed_props()["walks"]),
+        (Some("Ulf"), &Typed::Reference(Some(Target::Marker(4))))
+    );
+    let (path, zone) = (path.figure().unwrap(), trigger.figure().unwrap());
+    assert_eq!(
+        (path.shape(), path.points()),
+        (FigureShape::Path, vec![(5.5, 9.5), (9.5, 9.5), (9.5, 6.5)])
+    );
+    assert!(zone.contains(9.9, 8.9) && !zone.contains(10.1, 8.9));
+}

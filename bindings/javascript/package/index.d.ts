@@ -15,7 +15,25 @@ export class Level {
 export type Cell = [x: number, y: number];
 export type Colour = [red: number, green: number, blue: number];
 export type Rectangle = [x: number, y: number, width: number, height: number];
-export type Value = string | number | boolean;
+/** In cells. The middle of a cell is at a half. */
+export type Point = [x: number, y: number];
+/** An index into the layout's list of that name, or null if the seed has no such thing. */
+export type Reference = { marker: number } | { door: number } | { room: number } | null;
+/** A point is counted from the top left of its marker's cell, or else of the map. */
+export type Value =
+  | string
+  | number
+  | boolean
+  | Reference
+  | { colour: string }
+  | { file: string }
+  | { point: Point }
+  | { enum: string; value: string | number }
+  | { class: string; members: Props }
+  | Value[];
+export interface Props {
+  [name: string]: Value;
+}
 
 /** Matrices are indexed by row, then column. */
 export interface Layout {
@@ -53,7 +71,7 @@ export interface Room {
   cells: number;
   suite: number | null;
   tags: string[];
-  props: Record<string, string>;
+  props: Props;
   bounds: Rectangle | null;
   prefab: string | null;
   turn: number | null;
@@ -69,17 +87,37 @@ export interface Door {
   width: number;
   frame: boolean;
   from: number | null;
+  name?: string;
+  props?: Props;
 }
 
 export interface Marker {
   kind: string;
   name: string | null;
   cell: Cell;
-  props: Record<string, string>;
+  props: Props;
   room: number | null;
   size: [width: number, height: number];
   solid: boolean;
-  fields: Record<string, Value>;
+  fields: Props;
+  own_name?: string;
+  /** The name of the key that it is. */
+  opens?: string;
+  figure?: Figure;
+}
+
+/** A path, a zone or an artist's object, counted from the top left of its marker's cell. */
+export interface Figure {
+  shape: "point" | "rectangle" | "ellipse" | "polygon" | "path";
+  offset: Point;
+  size: Point;
+  /** Counted from `offset`. */
+  points: Point[];
+  /** Degrees clockwise about `offset` plus half of `size`. */
+  rotation: number;
+  tile: { tileset: string; id: number; flip_x: boolean; flip_y: boolean; flip_diagonal: boolean } | null;
+  layer: string | null;
+  hidden: boolean;
 }
 
 export interface Link {
@@ -89,6 +127,8 @@ export interface Link {
   broken: boolean;
   length: number | null;
   hall: number | null;
+  name?: string;
+  props?: Props;
 }
 
 export interface MarkerType {
@@ -121,7 +161,12 @@ export interface TiledObject {
   y: number;
   width: number;
   height: number;
+  rotation: number;
+  visible: boolean;
   gid?: number;
+  point?: boolean;
+  ellipse?: boolean;
+  polyline?: { x: number; y: number }[];
   polygon?: { x: number; y: number }[];
   properties: TiledProperty[];
 }
@@ -129,5 +174,7 @@ export interface TiledObject {
 export interface TiledProperty {
   name: string;
   type: string;
-  value: Value;
+  propertytype?: string;
+  /** With the type `object`, the id of an object. With `class`, its members. */
+  value: string | number | boolean | Record<string, unknown>;
 }

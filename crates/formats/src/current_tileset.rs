@@ -73,6 +73,7 @@ fn updated(files: &dyn Files, copy: &Tileset, now: Tileset, folder: &Path) -> Op
                 ..new
             }),
         pictures: now.pictures,
+        object_alignment: now.object_alignment,
         tiles: now.tiles,
         ..copy.clone()
     })

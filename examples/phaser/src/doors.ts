@@ -1,16 +1,11 @@
 // Who gets through which door.
 
-import { property, type TiledObject } from "./map";
+import { type Point, property, type TiledObject } from "./map";
 
 /** What the player has picked up. */
 export class Pockets {
   readonly keys = new Set<string>();
   smallKeys = 0;
-}
-
-interface Point {
-  x: number;
-  y: number;
 }
 
 /** A door's first side is `room_a`, which is above it or to its left. */

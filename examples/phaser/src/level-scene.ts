@@ -1,10 +1,12 @@
-// One level: its tiles, what stops the player, and what there is to pick up.
+// One level: its tiles, what stops the player, what there is to pick up, and its levers, patrols and triggers.
 
 import Phaser from "phaser";
 import { Pockets, push, turnsBack } from "./doors";
-import { type MapSource, objectsOf, property, type TiledMap, type TiledObject } from "./map";
+import { isInside, isZone, middleOf, patrol } from "./figures";
+import { type MapSource, markersOf, objectsOf, property, referredTo, type TiledMap, type TiledObject } from "./map";
 
 const CELLS_A_SECOND = 5;
+const PATROLS_CELLS_A_SECOND = 1;
 
 export class LevelScene extends Phaser.Scene {
   body!: Phaser.Physics.Arcade.Body;
@@ -13,6 +15,10 @@ export class LevelScene extends Phaser.Scene {
   private arrows?: Phaser.Types.Input.Keyboard.CursorKeys;
   private pockets = new Pockets();
   private cellPx = 0;
+  /** What opens each shut door that has a lock, with the name of its key. */
+  private locks: [key: unknown, open: () => void][] = [];
+  /** What is done on every frame, with the seconds since the last. */
+  private tasks: ((seconds: number) => void)[] = [];
 
   /** `pictures` is the folder that the tilesets' pictures are in. */
   constructor(
@@ -32,6 +38,8 @@ export class LevelScene extends Phaser.Scene {
 
   create(): void {
     this.pockets = new Pockets();
+    this.locks = [];
+    this.tasks = [];
     this.arrows = this.input.keyboard?.createCursorKeys();
     const cells = this.addTiles();
     this.addPlayer(cells);
@@ -41,12 +49,21 @@ export class LevelScene extends Phaser.Scene {
     for (const door of objectsOf(this.map, "Doorways")) {
       this.addDoor(door);
     }
-    for (const marker of objectsOf(this.map, "Markers")) {
-      this.addMarker(marker);
+    const markers = markersOf(this.map);
+    for (const marker of markers) {
+      if (isZone(marker)) {
+        this.addTrigger(marker);
+      } else if (!marker.polyline) {
+        const path = referredTo(marker, markers).find(({ polyline }) => polyline);
+        this.addMarker(marker, path);
+      }
     }
   }
 
-  update(): void {
+  update(_time: number, milliseconds: number): void {
+    for (const task of this.tasks) {
+      task(milliseconds / 1000);
+    }
     if (this.arrows) {
       const { left, right, up, down } = this.arrows;
       const velocity = this.body.velocity;
@@ -93,14 +110,18 @@ export class LevelScene extends Phaser.Scene {
 
   private addDoor(door: TiledObject): void {
     let isShut = property(door, "collides") === true;
+    const open = (): void => {
+      isShut = false;
+      if (property(door, "open_tile") === undefined) {
+        this.removeLeaves(door);
+      } else {
+        this.putOpenTiles(door);
+      }
+    };
+    this.locks.push([property(door, "key"), open]);
     const blocks = (): boolean => {
       if (isShut && push(door, this.player, this.pockets)) {
-        isShut = false;
-        if (property(door, "open_tile") === undefined) {
-          this.removeLeaves(door);
-        } else {
-          this.putOpenTiles(door);
-        }
+        open();
       }
       return isShut || turnsBack(door, this.player, this.body.velocity);
     };
@@ -132,11 +153,52 @@ export class LevelScene extends Phaser.Scene {
     }
   }
 
-  private addMarker(marker: TiledObject): void {
-    // A tile object stands on its bottom left, and its middle is that of the marker's cells.
-    const x = marker.x + marker.width / 2;
-    const y = marker.y - marker.height / 2;
+  /** A lever, or anything else with `opens`, opens its doors at once. */
+  private work(marker: TiledObject): void {
+    for (const [key, open] of this.locks) {
+      if (key !== undefined && key === property(marker, "opens")) {
+        open();
+      }
+    }
+  }
+
+  /** A zone fires the scene's event `trigger` each time that the player comes into it. */
+  private addTrigger(zone: TiledObject): void {
+    let wasInside = false;
+    this.tasks.push(() => {
+      const isInsideNow = isInside(zone, this.body.center);
+      if (isInsideNow && !wasInside) {
+        this.work(zone);
+        this.cameras.main.flash(150);
+        this.events.emit("trigger", zone);
+      }
+      wasInside = isInsideNow;
+    });
+  }
+
+  /** A marker that refers to a path walks along it. */
+  private addMarker(marker: TiledObject, path?: TiledObject): void {
+    const { x, y } = middleOf(marker);
     const picture = this.addPicture(marker, x, y);
+    if (path && picture) {
+      const placeAfter = patrol(path);
+      let distance = 0;
+      this.tasks.push((seconds) => {
+        distance += seconds * PATROLS_CELLS_A_SECOND * this.cellPx;
+        picture.copyPosition(placeAfter(distance));
+      });
+    }
+    if (property(marker, "opens") !== undefined) {
+      // It reaches into the cells beside it, since it may be solid or hang on a wall.
+      const width = Math.max(marker.width, this.cellPx) + this.cellPx / 2;
+      const height = Math.max(marker.height, this.cellPx) + this.cellPx / 2;
+      const box = this.addBox({ x: x - width / 2, y: y - height / 2, width, height });
+      this.physics.add.overlap(this.player, box, () => {
+        box.destroy();
+        picture?.toggleFlipX();
+        this.work(marker);
+      });
+    }
     const onTouch = (act: () => void): void => {
       const side = this.cellPx / 2;
       const box = this.addBox({ x: x - side / 2, y: y - side / 2, width: side, height: side });
@@ -151,7 +213,7 @@ export class LevelScene extends Phaser.Scene {
         this.body.reset(x, y);
         break;
       case "key":
-        onTouch(() => this.pockets.keys.add(marker.name));
+        onTouch(() => this.pockets.keys.add(String(property(marker, "key") ?? marker.name)));
         break;
       case "small_key":
         onTouch(() => this.pockets.smallKeys++);
@@ -162,14 +224,16 @@ export class LevelScene extends Phaser.Scene {
     }
   }
 
-  private addPicture({ gid = 0, width, height }: TiledObject, x: number, y: number): Phaser.GameObjects.Image | null {
+  private addPicture(marker: TiledObject, x: number, y: number): Phaser.GameObjects.Image | null {
+    const { gid, flippedHorizontal, flippedVertical } = Phaser.Tilemaps.Parsers.Tiled.ParseGID(marker.gid ?? 0);
     const tileset = this.tilemap.tilesets.find((candidate) => candidate.containsTileIndex(gid));
-    if (!tileset?.image) {
+    if (!tileset?.image || !marker.visible) {
       return null;
     }
     const corner = tileset.getTileTextureCoordinates(gid) as { x: number; y: number };
-    tileset.image.add(gid, 0, corner.x, corner.y, width, height);
-    return this.add.image(x, y, tileset.image, gid);
+    tileset.image.add(gid, 0, corner.x, corner.y, tileset.tileWidth, tileset.tileHeight);
+    const picture = this.add.image(x, y, tileset.image, gid).setDisplaySize(marker.width, marker.height);
+    return picture.setName(marker.name).setAngle(marker.rotation).setFlip(flippedHorizontal, flippedVertical);
   }
 
   /** Plays the next map. */

@@ -5,14 +5,28 @@ export interface TiledMap {
   layers: { name: string; objects?: TiledObject[] }[];
 }
 
+export interface Point {
+  x: number;
+  y: number;
+}
+
 export interface TiledObject {
+  id: number;
   name: string;
+  /** Its class. */
+  type: string;
   x: number;
   y: number;
   width: number;
   height: number;
+  rotation: number;
+  visible: boolean;
   gid?: number;
-  properties: { name: string; value: string | number | boolean }[];
+  point?: boolean;
+  ellipse?: boolean;
+  polygon?: Point[];
+  polyline?: Point[];
+  properties: { name: string; type: string; value: string | number | boolean }[];
 }
 
 /** Gives the map of the next level to play: from a file, or grown on the spot. */
@@ -20,6 +34,18 @@ export type MapSource = () => Promise<TiledMap>;
 
 export function objectsOf(map: TiledMap, layer: string): TiledObject[] {
   return map.layers.find(({ name }) => name === layer)?.objects ?? [];
+}
+
+/** The markers are in `Markers`, and in the layers that an artist's objects came from. */
+export function markersOf(map: TiledMap): TiledObject[] {
+  const others = ["Rooms", "Doorways", "Partitions"];
+  return map.layers.flatMap(({ name, objects = [] }) => (others.includes(name) ? [] : objects));
+}
+
+/** The markers that the properties of an object refer to. */
+export function referredTo(object: TiledObject, markers: TiledObject[]): TiledObject[] {
+  const ids = object.properties.filter(({ type }) => type === "object").map(({ value }) => value);
+  return markers.filter(({ id }) => ids.includes(id));
 }
 
 export function property(object: TiledObject, wanted: string): string | number | boolean | undefined {

@@ -64,10 +64,34 @@ async function play(t: TestContext, theme: string): Promise<void> {
     ["a one-way door lets the player through from the front", 8, 6, "ArrowLeft", 1],
     ["the player walks onto the key", 3, 1, "ArrowLeft", 1],
     ["the locked door then opens", 1, 2, "ArrowRight", 8],
+    ["the lever's door stops the player", 1, 5, "ArrowRight", 4],
+    ["the player walks to the lever", 3, 7, "ArrowLeft", 1],
+    ["the lever has opened its door", 1, 5, "ArrowRight", 8],
   ];
   for (const [name, column, row, key, end] of walks) {
     await t.test(name, async () => assert.equal(await walk(page, column, row, key), end));
   }
+  await t.test("a trigger fires once as the player crosses it", async () => {
+    const fired = await page.evaluateHandle(() => {
+      const names: string[] = [];
+      window.game.scene.getScene("level").events.on("trigger", ({ name }: { name: string }) => names.push(name));
+      return names;
+    });
+    await walk(page, 5, 7, "ArrowRight");
+    assert.deepEqual(await fired.jsonValue(), ["ambush"]);
+  });
+  await t.test("a guard walks to both ends of its patrol, and no farther", async () => {
+    const columns = await page.evaluate((cellPx) => {
+      const guard = window.game.scene.getScene("level").children.getByName("Ulf") as unknown as { x: number };
+      const seen = new Set<number>();
+      for (let frame = 0; frame < 400; frame++) {
+        window.game.headlessStep(performance.now(), 1000 / 60);
+        seen.add(Math.floor(guard.x / cellPx));
+      }
+      return [...seen].sort();
+    }, CELL_PX);
+    assert.deepEqual(columns, [5, 6, 7, 8]);
+  });
   assert.deepEqual(errors, []);
 }
 

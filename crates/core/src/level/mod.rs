@@ -96,6 +96,7 @@ pub use shape::Stencil;
 pub use shape::{Amount, DrawnPrefab, Shape, ShapeKind};
 pub use source::{Digest, GivenPrefab, Source};
 pub use star::Star;
+pub use tiles::anchor_of;
 pub use tiles::{
     DrawnFor, DrawnForLayer, Flips, LayerHeading, LayerLook, MAX_TILE_LAYERS, MAX_TILE_PX,
     MAX_TILES, StackedTile, Tile, TileLayer, TileLayers, TilePicture, TileSheet, TileStack,

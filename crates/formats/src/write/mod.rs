@@ -8,6 +8,7 @@ pub mod picture;
 pub mod plan;
 pub mod sheet_picture;
 pub mod tmx;
+mod tmx_objects;
 mod tmx_tileset;
 pub mod uvtt;
 mod xml_text;

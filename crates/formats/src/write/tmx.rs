@@ -8,13 +8,11 @@ use base64::write::EncoderWriter;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 
-use super::tmx_tileset;
 use super::xml_text::escaped;
-use hedgerow_art::export::engine::{EngineMap, Object, ObjectLayer, TileLayer, Value};
+use super::{tmx_objects, tmx_tileset};
+use hedgerow_art::export::engine::{EngineMap, MapObjects, TileLayer, Value};
 use hedgerow_art::export::streamed;
-use hedgerow_art::export::tiled::{
-    self, FORMAT_VERSION, Placed, Property, Shape, TILED_VERSION, TiledTileset,
-};
+use hedgerow_art::export::tiled::{self, FORMAT_VERSION, TILED_VERSION, TiledTileset};
 use hedgerow_core::grid::{Cell, Size};
 use hedgerow_core::store::Output;
 
@@ -27,9 +25,9 @@ pub fn write(map: EngineMap, out: Output) -> io::Result<()> {
             out,
             map,
             layers: 0,
-            objects: 0,
         };
-        writer.head()?;
+        let objects = MapObjects::of(map);
+        writer.head(&objects)?;
         for tileset in tiled::tilesets(map) {
             writer.tileset(&tileset)?;
         }
@@ -40,8 +38,9 @@ pub fn write(map: EngineMap, out: Output) -> io::Result<()> {
         for layer in under {
             writer.tile_layer(layer)?;
         }
-        for layer in ObjectLayer::ALL {
-            writer.object_layer(layer)?;
+        for group in &objects.groups {
+            writer.layers += 1;
+            tmx_objects::group(&mut writer.out, map, &objects, group, writer.layers)?;
         }
         for layer in over {
             writer.tile_layer(layer)?;
@@ -58,19 +57,18 @@ fn sized(prefix: &str, Size { width, height }: Size) -> impl Display {
 struct Writer<'a, W> {
     out: W,
     map: EngineMap<'a>,
-    /// How many of each have been written, which gives their ids.
+    /// How many have been written, which gives their ids.
     layers: usize,
-    objects: usize,
 }
 
 impl<'a, W: Write> Writer<'a, W> {
-    fn head(&mut self) -> io::Result<()> {
+    fn head(&mut self, objects: &MapObjects) -> io::Result<()> {
         let map = self.map;
         let px = map.sheet().tile_px;
         let size = sized("", map.size_of(TileLayer::CELLS));
         let tile_size = sized("tile", Size::new(px, px));
-        let next_layer = tiled::next_layer_id(map);
-        let next_object = tiled::first_object_id(map, None);
+        let next_layer = tiled::next_layer_id(map, objects);
+        let next_object = objects.count + 1;
         writeln!(self.out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
         write!(
             self.out,
@@ -116,23 +114,8 @@ impl<'a, W: Write> Writer<'a, W> {
         writeln!(self.out, " </tileset>")
     }
 
-    fn properties(&mut self, indent: &str, all: Vec<(impl AsRef<str>, Value)>) -> io::Result<()> {
-        if all.is_empty() {
-            return Ok(());
-        }
-        let out = &mut self.out;
-        writeln!(out, "{indent}<properties>")?;
-        for (name, value) in all {
-            let name = escaped(name.as_ref());
-            write!(out, r#"{indent} <property name="{name}" "#)?;
-            match Property::from(value) {
-                Property::String(text) => writeln!(out, r#"value="{}"/>"#, escaped(&text)),
-                Property::Int(number) => writeln!(out, r#"type="int" value="{number}"/>"#),
-                Property::Float(number) => writeln!(out, r#"type="float" value="{number}"/>"#),
-                Property::Bool(holds) => writeln!(out, r#"type="bool" value="{holds}"/>"#),
-            }?;
-        }
-        writeln!(out, "{indent}</properties>")
+    fn properties(&mut self, indent: &str, all: Vec<(&'static str, Value)>) -> io::Result<()> {
+        tmx_objects::properties(&mut self.out, indent, &tiled::properties(all))
     }
 
     fn tile_layer(&mut self, layer: TileLayer) -> io::Result<()> {
@@ -193,54 +176,5 @@ impl<'a, W: Write> Writer<'a, W> {
         }
         packed.finish()?.finish()?;
         Ok(())
-    }
-
-    fn object_layer(&mut self, layer: ObjectLayer) -> io::Result<()> {
-        self.layers += 1;
-        writeln!(
-            self.out,
-            r#" <objectgroup id="{}" name="{}" visible="{}" draworder="index">"#,
-            self.layers,
-            layer.name(),
-            u8::from(layer.is_visible())
-        )?;
-        for object in self.map.objects(layer) {
-            self.object(&object)?;
-        }
-        writeln!(self.out, " </objectgroup>")
-    }
-
-    fn object(&mut self, object: &Object<'a>) -> io::Result<()> {
-        self.objects += 1;
-        let Placed { position, shape } = tiled::placed(self.map, &object.figure);
-        write!(
-            self.out,
-            r#"  <object id="{}" name="{}" type="{}" x="{}" y="{}""#,
-            self.objects,
-            escaped(&object.name),
-            escaped(object.class),
-            position.x,
-            position.y
-        )?;
-        match shape {
-            Shape::Rectangle(size) => writeln!(self.out, " {}>", sized("", size)),
-            Shape::Tile { gid, size } => writeln!(self.out, r#" gid="{gid}" {}>"#, sized("", size)),
-            Shape::Polygon(_) => writeln!(self.out, ">"),
-        }?;
-        self.properties("   ", self.map.properties(object))?;
-        if let Shape::Polygon(points) = &shape {
-            self.polygon(points)?;
-        }
-        writeln!(self.out, "  </object>")
-    }
-
-    fn polygon(&mut self, points: &[Cell]) -> io::Result<()> {
-        write!(self.out, r#"   <polygon points=""#)?;
-        let mut separator = "";
-        for point in points {
-            write!(self.out, "{separator}{},{}", point.x, point.y)?;
-            separator = " ";
-        }
-        writeln!(self.out, r#""/>"#)
     }
 }

@@ -30,6 +30,9 @@ pub fn write(out: &mut impl Write, set: &MapTileset) -> io::Result<()> {
             sheet.spacing, sheet.margin
         )?;
     }
+    if let Some(alignment) = &tileset.object_alignment {
+        write!(out, r#" objectalignment="{}""#, escaped(alignment))?;
+    }
     let count = grid.cells() + tileset.pictures.len();
     writeln!(out, r#" tilecount="{count}" columns="{}">"#, grid.width)?;
     let (x, y) = tileset.offset;

@@ -6,6 +6,8 @@
 //! tilesets. Nothing here writes a file or codes a picture.
 
 mod blended_tiles;
+mod exact;
+mod map_objects;
 mod marker_sheet;
 mod objects;
 mod shared_table;
@@ -14,10 +16,13 @@ mod sheet;
 mod tile_facts;
 mod tile_layer;
 mod user;
+mod value;
 
 pub use blended_tiles::BlendedTiles;
+pub use exact::{ExactFigure, rounded};
+pub use map_objects::{MapObjects, ObjectGroup};
 pub use marker_sheet::{FigureTile, MarkerSheet, MarkerSlot};
-pub use objects::{Object, ObjectFigure, ObjectLayer, Value};
+pub use objects::{Object, ObjectFigure, ObjectLayer};
 pub use shared_tiles::SharedTiles;
 pub use sheet::{Sheet, Tileset};
 pub use tile_facts::DOOR_TILE_FACTS;
@@ -26,6 +31,7 @@ pub use user::{
     Dialect, MapTile, MapTileset, TileData, TileProperty, TileShape, UserLayer, UserLayers,
     UserTilesets,
 };
+pub use value::Value;
 
 use super::bands::bands;
 use crate::scene::Layer;

@@ -1,7 +1,7 @@
 //! The properties that tell a game of a map's tiles.
 
-use super::objects::Value;
 use super::user::DoorTile;
+use super::value::Value;
 use super::{EngineMap, TileLayer};
 use hedgerow_core::layout::Door;
 

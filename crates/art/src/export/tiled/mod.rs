@@ -1,13 +1,20 @@
 //! A Tiled map, as XML or as JSON. This file holds what the two say, and theirs how they spell it.
 
+mod objects;
+mod properties;
 pub mod tmj;
+mod tmj_objects;
 mod tmj_tileset;
 
 use std::borrow::Cow;
 
-use super::engine::{EngineMap, ObjectFigure, ObjectLayer, Sheet, Value};
-use hedgerow_core::grid::{Area, Cell, Size};
+pub use objects::{Placed, Shape, placed};
+pub use properties::{Property, PropertyValue, properties};
+
+use super::engine::{EngineMap, MapObjects, Sheet};
+use hedgerow_core::grid::Size;
 use hedgerow_core::layout::CellKind;
+use objects::first_marker_gid;
 
 pub const FORMAT_VERSION: &str = "1.8";
 /// pytiled-parser refuses a map that does not name the Tiled that it is for.
@@ -92,81 +99,6 @@ pub fn tilesets(map: EngineMap<'_>) -> Vec<TiledTileset<'_>> {
     tilesets
 }
 
-fn first_marker_gid(map: EngineMap) -> u32 {
-    map.sheet().grid().cells() as u32 + 1
-}
-
-pub fn next_layer_id(map: EngineMap) -> usize {
-    map.tile_layers().len() + ObjectLayer::ALL.len() + 1
-}
-
-/// The id of the first object of a layer, or with none the id after all of them.
-pub fn first_object_id(map: EngineMap, layer: Option<ObjectLayer>) -> usize {
-    let all = ObjectLayer::ALL.into_iter();
-    let before = all.take_while(|&lower| Some(lower) != layer);
-    1 + before.map(|lower| map.object_count(lower)).sum::<usize>()
-}
-
-/// An object's place and shape. Points are measured from its position.
-pub struct Placed {
-    pub position: Cell,
-    pub shape: Shape,
-}
-
-pub enum Shape {
-    Rectangle(Size),
-    /// It stands on its position, which is its bottom left.
-    Tile {
-        gid: u32,
-        size: Size,
-    },
-    Polygon(Vec<Cell>),
-}
-
-pub fn placed(map: EngineMap, figure: &ObjectFigure) -> Placed {
-    let from_first = |points: &[Cell]| {
-        let from = |point: &Cell| point.moved(-points[0].x, -points[0].y);
-        points.iter().map(from).collect()
-    };
-    let rectangle = |area: &Area| (area.origin(), Shape::Rectangle(area.size()));
-    let (position, shape) = match figure {
-        ObjectFigure::Outline(corners) => (corners[0], Shape::Polygon(from_first(corners))),
-        ObjectFigure::Line(thin) => rectangle(thin),
-        ObjectFigure::Footprint { area, picture } => match picture {
-            Some(slot) => {
-                let own = first_marker_gid(map) + slot.number;
-                let gid = slot.figure.map_or(own, |figure| figure.number);
-                let size = slot.region.size();
-                let corner = area.origin().moved(slot.offset.x, slot.offset.y);
-                (corner.moved(0, size.height), Shape::Tile { gid, size })
-            }
-            None => rectangle(area),
-        },
-    };
-    Placed { position, shape }
-}
-
-/// A value as one of Tiled's types, which have no list, and no integer of more than 32 bits.
-#[derive(serde::Serialize)]
-#[serde(tag = "type", content = "value", rename_all = "lowercase")]
-pub enum Property<'a> {
-    Bool(bool),
-    Int(i32),
-    Float(f64),
-    String(Cow<'a, str>),
-}
-
-impl<'a> From<Value<'a>> for Property<'a> {
-    fn from(value: Value<'a>) -> Self {
-        match value {
-            Value::Bool(holds) => Self::Bool(holds),
-            Value::Int(number) => match i32::try_from(number) {
-                Ok(number) => Self::Int(number),
-                Err(_) => Self::String(number.to_string().into()),
-            },
-            Value::Float(number) => Self::Float(number),
-            Value::Text(text) => Self::String(text),
-            Value::List(items) => Self::String(items.join(",").into()),
-        }
-    }
+pub fn next_layer_id(map: EngineMap, objects: &MapObjects) -> usize {
+    map.tile_layers().len() + objects.groups.len() + 1
 }

@@ -1,14 +1,14 @@
 //! A Tiled map as JSON, as Phaser reads it: tilesets are embedded, and layers are never compressed.
 
-use std::borrow::Cow;
 use std::io;
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::{FORMAT_VERSION, Placed, Property, Shape, TILED_VERSION, TiledTile, TiledTileset};
-use crate::export::engine::{EngineMap, Object, ObjectLayer, TileLayer, Value};
+use super::tmj_objects::ObjectJson;
+use super::{FORMAT_VERSION, TILED_VERSION, TiledTile, TiledTileset, properties};
+use crate::export::engine::{EngineMap, MapObjects, ObjectGroup, TileLayer, Value};
 use crate::export::streamed::{self, Streamed};
 use hedgerow_core::grid::{Cell, Size};
 use hedgerow_core::store::Output;
@@ -28,10 +28,16 @@ impl Serialize for MapJson<'_> {
             map.user_tilesets()
                 .map(|(_, set)| super::tmj_tileset::embedded(set)),
         );
+        let objects = &MapObjects::of(map);
         let layers = || {
             let (under, over) = map.under_and_over();
             let contents = under.into_iter().map(Content::Tiles);
-            let contents = contents.chain(ObjectLayer::ALL.map(Content::Objects));
+            let contents = contents.chain(
+                objects
+                    .groups
+                    .iter()
+                    .map(|group| Content::Objects(objects, group)),
+            );
             let contents = contents.chain(over.into_iter().map(Content::Tiles));
             (1..)
                 .zip(contents)
@@ -49,28 +55,13 @@ impl Serialize for MapJson<'_> {
         file.serialize_entry("tileheight", &map.sheet().tile_px)?;
         file.serialize_entry("infinite", &false)?;
         file.serialize_entry("compressionlevel", &-1)?;
-        file.serialize_entry("nextlayerid", &super::next_layer_id(map))?;
-        file.serialize_entry("nextobjectid", &super::first_object_id(map, None))?;
+        file.serialize_entry("nextlayerid", &super::next_layer_id(map, objects))?;
+        file.serialize_entry("nextobjectid", &(objects.count + 1))?;
         file.serialize_entry("properties", &properties(map.facts()))?;
         file.serialize_entry("tilesets", &tilesets)?;
         file.serialize_entry("layers", &Streamed(layers))?;
         file.end()
     }
-}
-
-#[derive(Serialize)]
-struct PropertyJson<'a> {
-    name: Cow<'a, str>,
-    #[serde(flatten)]
-    property: Property<'a>,
-}
-
-fn properties<'a>(all: Vec<(impl Into<Cow<'a, str>>, Value<'a>)>) -> Vec<PropertyJson<'a>> {
-    let named = all.into_iter().map(|(name, value)| PropertyJson {
-        name: name.into(),
-        property: value.into(),
-    });
-    named.collect()
 }
 
 fn tileset(tileset: &TiledTileset) -> serde_json::Value {
@@ -111,18 +102,18 @@ fn tile(tile: &TiledTile, size: Size) -> serde_json::Value {
 }
 
 #[derive(Clone, Copy)]
-enum Content {
+enum Content<'a, 's> {
     Tiles(TileLayer),
-    Objects(ObjectLayer),
+    Objects(&'s MapObjects<'a>, &'s ObjectGroup<'a>),
 }
 
-struct LayerJson<'a> {
+struct LayerJson<'a, 's> {
     map: EngineMap<'a>,
     id: usize,
-    content: Content,
+    content: Content<'a, 's>,
 }
 
-impl Serialize for LayerJson<'_> {
+impl Serialize for LayerJson<'_, '_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let map = self.map;
         let mut json = to.serialize_map(None)?;
@@ -153,75 +144,18 @@ impl Serialize for LayerJson<'_> {
                 }
                 json.serialize_entry("data", &Streamed(|| map.bands_of(layer).flatten()))?;
             }
-            Content::Objects(layer) => {
+            Content::Objects(all, group) => {
                 let objects = || {
-                    let ids = super::first_object_id(map, Some(layer))..;
-                    let numbered = ids.zip(map.objects(layer));
-                    numbered.map(|(id, object)| ObjectJson::new(map, id, object))
+                    let numbered = (group.first + 1..).zip(all.in_group(group));
+                    numbered.map(|(id, object)| ObjectJson { map, id, object })
                 };
                 json.serialize_entry("type", "objectgroup")?;
-                json.serialize_entry("name", layer.name())?;
-                json.serialize_entry("visible", &layer.is_visible())?;
+                json.serialize_entry("name", &group.name)?;
+                json.serialize_entry("visible", &group.of.is_visible())?;
                 json.serialize_entry("draworder", "index")?;
                 json.serialize_entry("objects", &Streamed(objects))?;
             }
         }
         json.end()
-    }
-}
-
-#[derive(Serialize)]
-struct Point {
-    x: i32,
-    y: i32,
-}
-
-#[derive(Serialize)]
-struct ObjectJson<'a> {
-    id: usize,
-    name: Cow<'a, str>,
-    #[serde(rename = "type")]
-    class: &'a str,
-    x: i32,
-    y: i32,
-    width: i32,
-    height: i32,
-    rotation: u8,
-    visible: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    gid: Option<u32>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    polygon: Vec<Point>,
-    properties: Vec<PropertyJson<'a>>,
-}
-
-impl<'a> ObjectJson<'a> {
-    fn new(map: EngineMap<'a>, id: usize, object: Object<'a>) -> Self {
-        let Placed { position, shape } = super::placed(map, &object.figure);
-        let size = match shape {
-            Shape::Rectangle(size) | Shape::Tile { size, .. } => size,
-            Shape::Polygon(_) => Size::new(0, 0),
-        };
-        let mut json = Self {
-            id,
-            properties: properties(map.properties(&object)),
-            name: object.name,
-            class: object.class,
-            x: position.x,
-            y: position.y,
-            width: size.width,
-            height: size.height,
-            rotation: 0,
-            visible: true,
-            gid: None,
-            polygon: Vec::new(),
-        };
-        let point = |Cell { x, y }| Point { x, y };
-        match shape {
-            Shape::Rectangle(_) => {}
-            Shape::Tile { gid, .. } => json.gid = Some(gid),
-            Shape::Polygon(points) => json.polygon = points.into_iter().map(point).collect(),
-        }
-        json
     }
 }

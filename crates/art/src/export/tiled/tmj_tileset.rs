@@ -17,6 +17,9 @@ pub fn embedded(set: &MapTileset) -> Value {
         "margin": 0,
         "spacing": 0,
     });
+    if let Some(alignment) = &tileset.object_alignment {
+        json["objectalignment"] = json!(alignment);
+    }
     if tileset.offset != (0, 0) {
         json["tileoffset"] = json!({"x": tileset.offset.0, "y": tileset.offset.1});
     }

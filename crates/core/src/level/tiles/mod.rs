@@ -22,3 +22,4 @@ pub use tileset::{MAX_TILE_PX, MAX_TILES, TilePicture, TileSheet, Tileset, read_
 
 #[cfg(test)]
 mod tests;
+pub use tileset::anchor_of;

@@ -37,6 +37,9 @@ pub struct Tileset {
     /// How far all of its tiles are drawn from their places, in pixels.
     #[serde(default, deserialize_with = "whole")]
     pub offset: (i32, i32),
+    /// Tiled's word for the point of a tile object that its position gives, such as `center`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub object_alignment: Option<Text>,
     /// The picture that its tiles are cut from, unless each has one of its own.
     #[serde(default)]
     pub sheet: Option<TileSheet>,
@@ -92,7 +95,26 @@ impl TilePicture {
     }
 }
 
+/// Where a tile object's position lies within it under one of Tiled's alignments, as shares of its width and height.
+pub fn anchor_of(alignment: &str) -> [f64; 2] {
+    match alignment {
+        "topleft" => [0.0, 0.0],
+        "top" => [0.5, 0.0],
+        "topright" => [1.0, 0.0],
+        "left" => [0.0, 0.5],
+        "center" => [0.5, 0.5],
+        "right" => [1.0, 0.5],
+        "bottom" => [0.5, 1.0],
+        "bottomright" => [1.0, 1.0],
+        _ => [0.0, 1.0],
+    }
+}
+
 impl Tileset {
+    pub fn object_anchor(&self) -> [f64; 2] {
+        anchor_of(self.object_alignment.as_deref().unwrap_or_default())
+    }
+
     /// A tileset's own name as one word that can stand before the colon of a tile.
     pub fn name_for(title: &str) -> Text {
         let name = title
@@ -298,6 +320,10 @@ impl fmt::Display for Tileset {
         fields.add_some("file", self.file.as_deref().map(quoted))?;
         fields.add("tile_px", format_args!("{:?}", self.tile_px))?;
         fields.add_if(self.offset != (0, 0), "offset", pair(self.offset))?;
+        fields.add_some(
+            "object_alignment",
+            self.object_alignment.as_deref().map(quoted),
+        )?;
         fields.add_some("sheet", self.sheet.as_ref())?;
         let runs = self.opaque.iter().map(|run| format!("{run:?}"));
         fields.add_if(!self.opaque.is_empty(), "opaque", list(runs))?;

@@ -111,18 +111,19 @@ impl OwnNames {
         if let Some(layer) = self.0.get(&layer_uid) {
             object.figure.layer = Some(layer.clone());
         }
-        let is_marker = !["Room", "Door", "Partition"].contains(&&*object.class);
-        match entity_uid.and_then(|uid| self.0.get(&uid)) {
+        let class = entity_uid.and_then(|uid| self.0.get(&uid));
+        match class {
             Some(class) => object.class = class.clone(),
-            None if is_marker => kind_from_class(object),
-            None => {}
+            // One of ours has a number after its name where an artist's class has that name.
+            None => object.class = object.class.trim_end_matches("_2").into(),
         }
-        if !is_marker {
-            object
-                .facts
-                .entry("class".to_owned())
-                .or_insert((*object.class).into());
-        } else if let Some(shape) = MarkerShape::ALL
+        if class.is_none() && ["Room", "Door", "Partition"].contains(&&*object.class) {
+            return;
+        }
+        if class.is_none() {
+            kind_from_class(object);
+        }
+        if let Some(shape) = MarkerShape::ALL
             .into_iter()
             .find(|it| text(&object.facts, "shape") == Some(it.word()))
         {

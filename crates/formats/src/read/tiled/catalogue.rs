@@ -8,7 +8,7 @@ use super::map::{Map, TilesetUse};
 use super::pictures::PictureReader;
 use crate::read::source::{ImportSource, file_beside};
 use hedgerow_art::theme::Picture;
-use hedgerow_core::level::{Text, Tile, Tileset};
+use hedgerow_core::level::{Text, Tile, Tileset, anchor_of};
 use hedgerow_core::store::{self, Error, quoted};
 
 pub struct Catalogue<'a> {
@@ -137,6 +137,18 @@ impl<'a> Catalogue<'a> {
             .ok()?
             .tiles
             .get(&id)
+    }
+
+    /// Where the position of an object of a tile lies within it, as shares of its width and height.
+    pub fn anchor_of(&self, gid: u32) -> [f64; 2] {
+        let description = self
+            .place_and_id(gid)
+            .and_then(|(place, _)| self.entries[place].description.as_ref().ok());
+        anchor_of(
+            description
+                .and_then(|it| it.object_alignment.as_deref())
+                .unwrap_or_default(),
+        )
     }
 
     pub fn picture_of(&mut self, gid: u32) -> Option<Picture> {

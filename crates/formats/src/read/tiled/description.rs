@@ -21,6 +21,7 @@ pub struct Description {
     pub margin: i64,
     pub spacing: i64,
     pub offset: [i64; 2],
+    pub object_alignment: Option<String>,
     pub sheet: Option<String>,
     pub clear: Option<Colour>,
     /// By id, in a collection of pictures.
@@ -44,6 +45,7 @@ struct TilesetFields<'a> {
     margin: Integer,
     spacing: Integer,
     tileoffset: OffsetFields,
+    objectalignment: Option<String>,
     image: Option<String>,
     transparentcolor: Option<String>,
     tiles: Option<Part<'a>>,
@@ -94,6 +96,7 @@ impl Description {
                 integer(element, "tileheight")?,
             ],
             margin: integer(element, "margin")?,
+            object_alignment: element.attribute("objectalignment")?,
             spacing: integer(element, "spacing")?,
             ..Self::default()
         };
@@ -120,6 +123,7 @@ impl Description {
             name: fields.name.unwrap_or_default(),
             tile_px: [fields.tilewidth.0, fields.tileheight.0],
             margin: fields.margin.0,
+            object_alignment: fields.objectalignment,
             spacing: fields.spacing.0,
             offset: [fields.tileoffset.x.0, fields.tileoffset.y.0],
             sheet: fields.image,

@@ -37,7 +37,7 @@ pub fn objects(
             if let Some(data) = gid.and_then(|gid| catalogue.data_of(gid & TILE_BITS)) {
                 inherit(&mut object, data)?;
             }
-            let mut figure = figure(&object, map, &layer.heading);
+            let mut figure = figure(&object, map, &layer.heading, catalogue);
             figure.offset = figure.offset - origin.into();
             let mut found = MapObject {
                 key: object
@@ -109,7 +109,7 @@ fn cell_px(map: &Map) -> [f64; 2] {
 }
 
 /// Tiled rotates an object about its position, and we rotate a rectangle about its middle.
-fn figure(object: &Object, map: &Map, layer: &Heading) -> MarkerFigure {
+fn figure(object: &Object, map: &Map, layer: &Heading, catalogue: &Catalogue) -> MarkerFigure {
     let [across, down] = cell_px(map);
     let in_cells = |[x, y]: [f64; 2]| Point::new(x / across, y / down);
     let position = in_cells(object.position) + in_cells(layer.offset);
@@ -135,8 +135,12 @@ fn figure(object: &Object, map: &Map, layer: &Heading) -> MarkerFigure {
         Some(Form::Polyline(points)) => through(MarkerShape::Path, points),
         Some(Form::Point) => MarkerFigure::point(position),
         Some(Form::Tile { gid }) => {
-            let (size, anchor) = object.tile_box(*gid, map);
-            sized(MarkerShape::Rect, size, anchor)
+            let (size, _) = object.tile_box(*gid, map);
+            sized(
+                MarkerShape::Rect,
+                size,
+                catalogue.anchor_of(*gid as u32 & TILE_BITS),
+            )
         }
     };
     MarkerFigure {

@@ -89,6 +89,7 @@ impl<'a> PictureReader<'a> {
             file: is_its_own.then(|| self.path_of(home)),
             tile_px: description.tile_px.map(length).into(),
             offset: description.offset.map(distance).into(),
+            object_alignment: description.object_alignment.as_deref().map(Into::into),
             tiles: description.tiles.values().cloned().collect(),
             ..Tileset::default()
         };

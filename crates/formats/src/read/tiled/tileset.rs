@@ -3,6 +3,7 @@
 use super::values::{Point, Property};
 use crate::read::names::{is_named_like_floor, means_solid};
 use crate::read::spelling::number;
+use hedgerow_core::level::anchor_of;
 use hedgerow_core::store::bounded::check_room;
 use hedgerow_core::store::{MAX_ITEMS, quoted};
 
@@ -119,16 +120,6 @@ impl Tileset {
 
     /// Where a tile object's position lies within it, as shares of its width and height.
     pub fn anchor(&self) -> Point {
-        match self.alignment.as_str() {
-            "topleft" => [0.0, 0.0],
-            "top" => [0.5, 0.0],
-            "topright" => [1.0, 0.0],
-            "left" => [0.0, 0.5],
-            "center" => [0.5, 0.5],
-            "right" => [1.0, 0.5],
-            "bottom" => [0.5, 1.0],
-            "bottomright" => [1.0, 1.0],
-            _ => [0.0, 1.0],
-        }
+        anchor_of(&self.alignment)
     }
 }

@@ -1,5 +1,6 @@
 //! Maps in the user's own tilesets, read back from their files.
 
+mod objects;
 mod readers;
 mod studio;
 

@@ -3,10 +3,11 @@
 //! Godot takes a path without `res://` as relative to the file that holds it, so the folder works in any project.
 
 mod atlases;
+mod objects;
+mod scene;
 mod tileset;
 mod values;
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
 use base64::engine::general_purpose::STANDARD;
@@ -14,15 +15,13 @@ use base64::write::EncoderWriter;
 
 pub use tileset::write_resource;
 
-use super::names::{UniqueNames, identifier, is_identifier};
+use super::names::identifier;
 use atlases::Atlases;
-use hedgerow_art::export::engine::{
-    EngineMap, MarkerSlot, Object, ObjectFigure, ObjectLayer, TileLayer, Value,
-};
+use hedgerow_art::export::engine::{EngineMap, MapObjects, TileLayer, Value};
 use hedgerow_art::export::streamed;
-use hedgerow_core::grid::{Area, Cell};
+use hedgerow_core::grid::Cell;
 use hedgerow_core::store::Output;
-use values::{points, quoted, variant};
+use scene::Scene;
 
 /// `tileset_file` is the name of the `TileSet` beside the scene. Without one, the scene holds its own.
 pub fn write(map: EngineMap, tileset_file: Option<&str>, out: Output) -> io::Result<()> {
@@ -34,14 +33,14 @@ pub fn write(map: EngineMap, tileset_file: Option<&str>, out: Output) -> io::Res
     streamed::write_line(map.progress, out, |out| {
         let mut scene = Scene { out, map, atlases };
         let tileset = scene.resources(tileset_file)?;
+        let objects = MapObjects::of(map);
+        scene.curves(&objects)?;
         scene.root()?;
         let (under, over) = map.under_and_over();
         for layer in under {
             scene.tile_layer(layer, tileset)?;
         }
-        for layer in ObjectLayer::ALL {
-            scene.object_layer(layer)?;
-        }
+        scene.object_layers(&objects)?;
         for layer in over {
             scene.tile_layer(layer, tileset)?;
         }
@@ -52,12 +51,6 @@ pub fn write(map: EngineMap, tileset_file: Option<&str>, out: Output) -> io::Res
 /// What the scene does not hold of the user's tilesets.
 pub fn losses(map: EngineMap) -> Vec<String> {
     Atlases::of(map).losses()
-}
-
-struct Scene<'a, W> {
-    out: W,
-    map: EngineMap<'a>,
-    atlases: &'a Atlases<'a>,
 }
 
 impl<'a, W: Write> Scene<'a, W> {
@@ -85,33 +78,6 @@ impl<'a, W: Write> Scene<'a, W> {
             self.meta(name, &value)?;
         }
         Ok(())
-    }
-
-    /// No name has a letter that would need quoting.
-    fn node(
-        &mut self,
-        name: &str,
-        class: &str,
-        parent: &str,
-        group: Option<&str>,
-    ) -> io::Result<()> {
-        let out = &mut self.out;
-        write!(
-            out,
-            "\n[node name=\"{name}\" type=\"{class}\" parent=\"{parent}\""
-        )?;
-        if let Some(group) = group {
-            write!(out, " groups=[\"{group}\"]")?;
-        }
-        writeln!(out, "]")
-    }
-
-    fn position(&mut self, Cell { x, y }: Cell) -> io::Result<()> {
-        writeln!(self.out, "position = Vector2({x}, {y})")
-    }
-
-    fn meta(&mut self, name: &str, value: &Value) -> io::Result<()> {
-        writeln!(self.out, "metadata/{name} = {}", variant(value))
     }
 
     /// A hidden layer still collides.
@@ -146,115 +112,4 @@ impl<'a, W: Write> Scene<'a, W> {
         let out = data.finish()?;
         writeln!(out, "\")\ntile_set = {tileset}")
     }
-
-    fn object_layer(&mut self, layer: ObjectLayer) -> io::Result<()> {
-        let group = layer.name();
-        self.node(group, "Node2D", ".", None)?;
-        if layer == ObjectLayer::Markers {
-            writeln!(self.out, "visible = {}", layer.is_visible())?;
-            writeln!(self.out, "y_sort_enabled = true")?;
-        }
-        let mut names = UniqueNames::default();
-        for object in self.map.objects(layer) {
-            let wanted = match object.fact("room_id") {
-                Some(Value::Text(id)) if layer == ObjectLayer::Rooms => id,
-                _ => object.class,
-            };
-            let name = names.take(&identifier(wanted, group));
-            self.object(&object, &name, group)?;
-        }
-        Ok(())
-    }
-
-    /// A room is an area, a door or a partition a body, and a marker a point at the middle of its cells.
-    fn object(&mut self, object: &Object<'a>, name: &str, group: &str) -> io::Result<()> {
-        let bounds = object.figure.bounds();
-        let (class, position) = match &object.figure {
-            ObjectFigure::Outline(_) => ("Area2D", bounds.origin()),
-            ObjectFigure::Line(_) => ("StaticBody2D", middle(bounds)),
-            ObjectFigure::Footprint { .. } => ("Marker2D", middle(bounds)),
-        };
-        self.node(name, class, group, Some(group))?;
-        self.position(position)?;
-        self.object_metadata(object)?;
-
-        let path = format!("{group}/{name}");
-        match &object.figure {
-            ObjectFigure::Outline(corners) => self.shape(&path, corners, position),
-            ObjectFigure::Line(thin) => {
-                self.shape(&path, &corners_of(*thin), position)?;
-                writeln!(self.out, "disabled = {}", !object.collides())
-            }
-            ObjectFigure::Footprint { picture, .. } => match picture {
-                Some(slot) => self.sprite(&path, *slot, bounds),
-                None => Ok(()),
-            },
-        }
-    }
-
-    /// Godot takes only identifiers as names, so props with other names go into one dictionary.
-    fn object_metadata(&mut self, object: &Object<'a>) -> io::Result<()> {
-        const OTHERS: &str = "properties";
-        self.meta("type", &Value::text(object.class))?;
-        self.meta("name", &Value::Text(Cow::Borrowed(&object.name)))?;
-        let mut others = Vec::new();
-        for (name, value) in self.map.properties(object) {
-            if is_identifier(&name) {
-                self.meta(&name, &value)?;
-            } else {
-                others.push(format!("{}: {}", quoted(&name), variant(&value)));
-            }
-        }
-        if !others.is_empty() {
-            writeln!(self.out, "metadata/{OTHERS} = {{{}}}", others.join(", "))?;
-        }
-        Ok(())
-    }
-
-    fn shape(&mut self, parent: &str, corners: &[Cell], origin: Cell) -> io::Result<()> {
-        self.node("Shape", "CollisionPolygon2D", parent, None)?;
-        let from_origin = |corner: &Cell| [corner.x - origin.x, corner.y - origin.y].map(f64::from);
-        let corners: Vec<_> = corners.iter().map(from_origin).collect();
-        writeln!(self.out, "polygon = {}", points(&corners))
-    }
-
-    fn sprite(&mut self, parent: &str, slot: MarkerSlot, footprint: Area) -> io::Result<()> {
-        self.node("Sprite", "Sprite2D", parent, None)?;
-        let origin = middle(footprint);
-        let MarkerSlot { region, offset, .. } = slot;
-        self.position(offset.moved(footprint.left - origin.x, footprint.top - origin.y))?;
-        let (texture, shown) = match slot.figure {
-            Some(figure) => (atlases::texture_id(figure.set), figure.region),
-            None => ("markers".to_owned(), region),
-        };
-        if shown.size() != region.size() {
-            let x = f64::from(region.width()) / f64::from(shown.width());
-            let y = f64::from(region.height()) / f64::from(shown.height());
-            writeln!(self.out, "scale = Vector2({x}, {y})")?;
-        }
-        let region = shown;
-        writeln!(self.out, "texture = ExtResource(\"{texture}\")")?;
-        writeln!(self.out, "centered = false\nregion_enabled = true")?;
-        writeln!(
-            self.out,
-            "region_rect = Rect2({}, {}, {}, {})",
-            region.left,
-            region.top,
-            region.width(),
-            region.height()
-        )
-    }
-}
-
-fn middle(area: Area) -> Cell {
-    Cell::new((area.left + area.right) / 2, (area.top + area.bottom) / 2)
-}
-
-fn corners_of(area: Area) -> [Cell; 4] {
-    [
-        Cell::new(area.left, area.top),
-        Cell::new(area.right, area.top),
-        Cell::new(area.right, area.bottom),
-        Cell::new(area.left, area.bottom),
-    ]
 }

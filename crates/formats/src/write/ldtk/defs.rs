@@ -2,13 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::entities::{Owner, Owners};
-use super::fields::FieldType;
+use super::entities::Owners;
+use super::fields::ItemType;
+use super::owner::{Field, Owner, Source};
 use super::{nulls, tilesets};
-use crate::write::names::UniqueNames;
+use crate::write::names::{UniqueNames, identifier};
 use hedgerow_art::export::CELLS_LAYER;
-use hedgerow_art::export::engine::{EngineMap, MarkerSlot, ObjectLayer, TileLayer};
-use hedgerow_core::grid::{Cell, Size};
+use hedgerow_art::export::engine::{EngineMap, MapObjects, MarkerSlot, TileLayer};
+use hedgerow_core::grid::{Area, Cell, Size};
 
 const VERSION: &str = "1.5.3";
 pub const BACKDROP: &str = "#40465B";
@@ -18,7 +19,8 @@ const MARKERS_UID: usize = 2;
 
 #[derive(Clone, Copy)]
 pub enum Content {
-    Entities(ObjectLayer),
+    /// With the place of its group.
+    Entities(usize),
     Cells,
     Tiles(TileLayer),
 }
@@ -27,6 +29,8 @@ pub struct Layer {
     pub uid: usize,
     pub identifier: String,
     pub content: Content,
+    /// The name that an artist gave a layer of objects.
+    pub own_name: Option<String>,
     pub grid_px: i32,
     /// In its own squares.
     pub size: Size,
@@ -37,11 +41,19 @@ pub struct Layer {
 }
 
 /// The top one first.
-pub fn layers(map: EngineMap, owners: &Owners) -> Vec<Layer> {
+pub fn layers(map: EngineMap, owners: &Owners, objects: &MapObjects) -> Vec<Layer> {
     let mut contents = Vec::new();
-    for objects in ObjectLayer::ALL.into_iter().rev() {
-        contents.push((objects.name().to_owned(), Content::Entities(objects)));
+    let mut names = UniqueNames::default();
+    for layer in map.tile_layers() {
+        names.take(&map.name_of(layer));
     }
+    for (place, group) in objects.groups.iter().enumerate() {
+        contents.push((
+            names.take(&identifier(&group.name, "Objects")),
+            Content::Entities(place),
+        ));
+    }
+    contents.reverse();
     contents.push((CELLS_LAYER.to_owned(), Content::Cells));
     let first_of_tiles = contents.len();
     let (under, over) = map.under_and_over();
@@ -54,6 +66,10 @@ pub fn layers(map: EngineMap, owners: &Owners) -> Vec<Layer> {
             uid,
             identifier,
             content,
+            own_name: match content {
+                Content::Entities(place) => objects.groups[place].own_name.map(str::to_owned),
+                Content::Cells | Content::Tiles(_) => None,
+            },
             grid_px: map.cell_px(),
             size: map.layout().size(),
             offset: Cell::default(),
@@ -108,7 +124,7 @@ impl Layer {
         };
         json!({
             "__type": self.kind(), "type": self.kind(), "identifier": self.identifier, "uid": self.uid,
-            "gridSize": self.grid_px, "tilesetDefUid": self.tileset(), "intGridValues": values,
+            "doc": self.own_name, "gridSize": self.grid_px, "tilesetDefUid": self.tileset(), "intGridValues": values,
             "intGridValuesGroups": [], "autoRuleGroups": [], "requiredTags": [], "excludedTags": [], "uiFilterTags": [],
             "displayOpacity": self.opacity, "inactiveOpacity": 1, "guideGridWid": 0, "guideGridHei": 0, "pxOffsetX": self.offset.x,
             "pxOffsetY": self.offset.y, "parallaxFactorX": 0, "parallaxFactorY": 0, "parallaxScaling": true,
@@ -118,15 +134,34 @@ impl Layer {
     }
 }
 
-fn field_definitions(owner: &Owner) -> Vec<Value> {
-    let definition = |((identifier, kind), uid): (&(String, FieldType), usize)| {
+fn field_definitions(owner: &Owner, owners: &Owners) -> Vec<Value> {
+    let definition = |(field, uid): (&Field, usize)| {
+        let (kind, display) = match field.kind.item {
+            ItemType::Point if field.kind.is_array => ("F_Point".to_owned(), "PointPath"),
+            ItemType::Point => ("F_Point".to_owned(), "PointStar"),
+            ItemType::Entity => ("F_EntityRef".to_owned(), "RefLinkBetweenCenters"),
+            ItemType::Enum(name) => (format!("F_Enum({})", owners.enum_uid(name)), "Hidden"),
+            ItemType::File => ("F_Path".to_owned(), "Hidden"),
+            ItemType::Json => ("F_Text".to_owned(), "Hidden"),
+            ItemType::Bool
+            | ItemType::Int
+            | ItemType::Float
+            | ItemType::Text
+            | ItemType::Colour => (format!("F_{}", field.kind.item.one().name()), "Hidden"),
+        };
+        let own_name = match field.source {
+            Source::Own(name) => Some(name),
+            Source::Ours(_) => None,
+        };
+        let is_always_there = own_name.is_none()
+            && (field.kind.is_array || matches!(field.kind.item, ItemType::Bool | ItemType::Int));
         json!({
-            "identifier": identifier, "uid": uid, "__type": kind.name(), "type": format!("F_{}", kind.item_name()),
-            "isArray": *kind == FieldType::Texts, "canBeNull": *kind == FieldType::Text, "editorDisplayMode": "Hidden",
+            "identifier": field.identifier, "doc": own_name, "uid": uid, "__type": field.kind.name(), "type": kind,
+            "isArray": field.kind.is_array, "canBeNull": !is_always_there, "editorDisplayMode": display,
             "editorDisplayScale": 1, "editorDisplayPos": "Above", "editorLinkStyle": "StraightArrow",
             "editorAlwaysShow": false, "editorShowInWorld": true, "editorCutLongValues": true,
             "useForSmartColor": false, "exportToToc": false, "searchable": false, "symmetricalRef": false,
-            "autoChainRef": true, "allowOutOfLevelRef": true, "allowedRefs": "OnlySame", "allowedRefTags": [],
+            "autoChainRef": true, "allowOutOfLevelRef": true, "allowedRefs": "Any", "allowedRefTags": [],
         })
     };
     let fields = owner.fields.iter().zip(owner.uid + 1..);
@@ -141,17 +176,21 @@ pub fn tile_rect(slot: MarkerSlot) -> Value {
         Some(figure) => (tilesets::uid_of(figure.set), figure.region),
         None => (MARKERS_UID, slot.region),
     };
+    rect_of(uid, region)
+}
+
+pub fn rect_of(uid: usize, region: Area) -> Value {
     json!({
         "tilesetUid": uid, "x": region.left, "y": region.top, "w": region.width(), "h": region.height(),
     })
 }
 
-pub fn entity_definition(owner: &Owner, cell_px: i32) -> Value {
+pub fn entity_definition(owner: &Owner, owners: &Owners, cell_px: i32) -> Value {
     let size = owner.size.unwrap_or(Size::new(1, 1));
     let is_resizable = owner.size.is_none() || size.width != size.height;
     let mut definition = json!({
-        "identifier": owner.identifier, "uid": owner.uid, "color": owner.color, "width": size.width * cell_px,
-        "height": size.height * cell_px, "fieldDefs": field_definitions(owner), "resizableX": is_resizable,
+        "identifier": owner.identifier, "doc": owner.class, "uid": owner.uid, "color": owner.color, "width": size.width * cell_px,
+        "height": size.height * cell_px, "fieldDefs": field_definitions(owner, owners), "resizableX": is_resizable,
         "resizableY": is_resizable, "showName": owner.size.is_some(),
         "pivotX": 0, "pivotY": 0, "tags": [], "nineSliceBorders": [], "renderMode": "Rectangle",
         "tileRenderMode": "FitInside", "tileOpacity": 1, "fillOpacity": 0.4, "lineOpacity": 1, "hollow": false,
@@ -203,14 +242,23 @@ pub fn definitions(map: EngineMap, owners: &Owners, layers: &[Layer]) -> Value {
     for ours in ["Hedgerow", "Markers"] {
         names.take(ours);
     }
-    let (of_user, enums) = tilesets::definitions(map, names);
+    let (of_user, mut enums) = tilesets::definitions(map, names);
+    for (name, values) in &owners.enums {
+        let values: Vec<_> = values
+            .iter()
+            .map(|id| json!({"id": id, "tileRect": null, "color": 0}))
+            .collect();
+        let definition =
+            json!({"identifier": name, "uid": owners.enum_uid(name), "values": values, "tags": []});
+        enums.push(nulls::with(nulls::ENUM, definition));
+    }
     let ours = tilesets
         .into_iter()
         .map(|it| nulls::with(nulls::TILESET, it));
     let tilesets: Vec<Value> = ours.chain(of_user).collect();
     json!({
         "layers": layers, "tilesets": tilesets, "enums": enums, "externalEnums": [],
-        "levelFields": field_definitions(owners.level()),
+        "levelFields": field_definitions(owners.level(), owners),
     })
 }
 
@@ -229,6 +277,6 @@ pub fn project(px: i32, next_uid: usize, [iid, world_iid]: [String; 2]) -> Value
         "defaultPivotY": 0, "bgColor": BACKDROP, "defaultLevelBgColor": BACKDROP, "minifyJson": true,
         "externalLevels": false, "exportTiled": false, "simplifiedExport": false, "imageExportMode": "None",
         "exportLevelBg": true, "backupOnSave": false, "backupLimit": 10, "levelNamePattern": "Level_%idx",
-        "customCommands": [], "flags": [], "toc": [], "worlds": [],
+        "customCommands": [], "flags": ["UseMultilinesType"], "toc": [], "worlds": [],
     })
 }

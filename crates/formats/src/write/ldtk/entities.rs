@@ -1,88 +1,84 @@
-//! The kinds of entity in an LDtk project, and the fields that each has.
-//!
-//! LDtk declares fields ahead, so free props go into two lists, and only a marker type's fields have names of their own.
+//! The kinds of entity in an LDtk project: our own, one for each marker type, and one for each class of an artist's.
 
-use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::fields::{FieldInstance, FieldType, FieldValue};
-use crate::write::names::{UniqueNames, identifier};
+use super::fields::{FieldType, ItemType};
+use super::owner::{NAME, Owner, PROP_NAMES, PROP_VALUES, Source};
+use crate::write::names::{UniqueNames, identifier, is_identifier};
 use hedgerow_art::export::engine::{
-    DOOR_TILE_FACTS, EngineMap, MarkerSlot, Object, ObjectFigure, Value,
+    DOOR_TILE_FACTS, EngineMap, MapObjects, Object, ObjectLayer, Value,
 };
 use hedgerow_core::grid::Size;
-use hedgerow_core::level::{self, MarkerKind, MarkerType};
-
-use FieldType::{Bool, Float, Int, Text, Texts};
+use hedgerow_core::level::{Field, MarkerKind, MarkerType};
 
 const FIRST_UID: usize = 10;
-const NAME: &str = "name";
-const PROP_NAMES: &str = "prop_names";
-const PROP_VALUES: &str = "prop_values";
+const BOOL: FieldType = ItemType::Bool.one();
+const INT: FieldType = ItemType::Int.one();
+const TEXT: FieldType = ItemType::Text.one();
+const TEXTS: FieldType = ItemType::Text.array();
+const MARKER_COLOR: &str = "#B55088";
 
-type Fields = &'static [(&'static str, FieldType)];
+type Fields = &'static [(&'static str, FieldType<'static>)];
 
-const OWN_TEXT: Fields = &[(NAME, Text), (PROP_NAMES, Texts), (PROP_VALUES, Texts)];
+const OWN_TEXT: Fields = &[(NAME, TEXT), (PROP_NAMES, TEXTS), (PROP_VALUES, TEXTS)];
 const ROOM: Fields = &[
-    ("room_id", Text),
-    ("shape", Text),
-    ("cells", Int),
-    ("suite", Int),
-    ("tags", Texts),
-    ("links", Texts),
-    ("prefab", Text),
+    ("room_id", TEXT),
+    ("shape", TEXT),
+    ("cells", INT),
+    ("suite", INT),
+    ("tags", TEXTS),
+    ("links", TEXTS),
+    ("prefab", TEXT),
 ];
 const DOOR: Fields = &[
-    ("kind", Text),
-    ("key", Text),
-    ("open", Bool),
-    ("room_a", Text),
-    ("room_b", Text),
-    ("collides", Bool),
-    ("cells_wide", Int),
-    ("has_frame", Bool),
-    ("opens_from", Text),
+    ("kind", TEXT),
+    ("key", TEXT),
+    ("open", BOOL),
+    ("room_a", TEXT),
+    ("room_b", TEXT),
+    ("collides", BOOL),
+    ("cells_wide", INT),
+    ("has_frame", BOOL),
+    ("opens_from", TEXT),
 ];
-const PARTITION: Fields = &[("collides", Bool)];
-const MARKER: Fields = &[("solid", Bool), ("room_id", Text), ("light", Int)];
+const PARTITION: Fields = &[("collides", BOOL)];
+const MARKER: Fields = &[("solid", BOOL), ("room_id", TEXT), ("light", INT)];
 
-/// What has fields: a kind of entity, or the level. The uids of its fields follow its own.
-pub struct Owner {
-    pub uid: usize,
-    pub identifier: String,
-    pub color: &'static str,
-    /// Those of a marker type come last, in the type's order.
-    pub fields: Vec<(String, FieldType)>,
-    /// In cells, or None if each has its own.
-    pub size: Option<Size>,
-    pub picture: Option<MarkerSlot>,
-}
-
+#[derive(Default)]
 pub struct Owners<'a> {
     /// The level, and then the entities.
-    all: Vec<Owner>,
-    names: UniqueNames,
-    /// Places in `all`, by an object's class or a marker's kind, and by the name of a marker type.
+    all: Vec<Owner<'a>>,
+    /// Places in `all`, by an object's class or a marker's kind, and by the name of a marker type or an artist's class.
     by_class: FxHashMap<&'static str, usize>,
-    by_type: FxHashMap<&'a str, usize>,
+    by_name: FxHashMap<&'a str, usize>,
+    /// The values that each enum has been seen with.
+    pub enums: BTreeMap<&'a str, BTreeSet<String>>,
+}
+
+/// Whether a marker without a type needs an entity of its own class.
+fn has_own_class(object: &Object) -> bool {
+    let listed = object.marker.map(|marker| &marker.listed);
+    listed.is_some_and(|listed| {
+        let has_typed = || listed.props.values().any(|value| value.as_text().is_none());
+        matches!(listed.kind, MarkerKind::Custom(_))
+            && (listed.figure.is_some() || listed.name.is_some() || has_typed())
+    })
 }
 
 impl<'a> Owners<'a> {
-    pub fn of(map: EngineMap<'a>) -> Self {
-        let mut owners = Self {
-            all: Vec::new(),
-            names: UniqueNames::default(),
-            by_class: FxHashMap::default(),
-            by_type: FxHashMap::default(),
-        };
+    pub fn of(map: EngineMap<'a>, objects: &MapObjects<'a>) -> Self {
+        let mut owners = Self::default();
         let facts = map.facts().into_iter();
-        let level: Vec<_> = facts.map(|(name, value)| (name, type_of(&value))).collect();
+        let level: Vec<_> = facts
+            .map(|(name, value)| (name, FieldType::of(&value, map.cell_px())))
+            .collect();
         owners.add("level", "Level", "#ADADB5", &[&level]);
         let door_tiles = map
             .user
             .iter()
-            .flat_map(|_| DOOR_TILE_FACTS.map(|name| (name, Texts)));
+            .flat_map(|_| DOOR_TILE_FACTS.map(|name| (name, TEXTS)));
         owners.add(
             "door",
             "Door",
@@ -95,7 +91,7 @@ impl<'a> Owners<'a> {
             (MarkerKind::Exit, "Exit", "#0099DB"),
             (MarkerKind::Key("".into()), "Key", "#FEE761"),
             (MarkerKind::Rat, "Rat", "#E43B44"),
-            (MarkerKind::Custom("".into()), "Custom", "#B55088"),
+            (MarkerKind::Custom("".into()), "Custom", MARKER_COLOR),
             (MarkerKind::SmallKey, "SmallKey", "#C0CBDC"),
         ];
         for (kind, name, color) in kinds {
@@ -107,6 +103,16 @@ impl<'a> Owners<'a> {
         for marker_type in map.layout().marker_types().iter() {
             owners.add_type(map, marker_type);
         }
+        if objects.have_more_than_text() {
+            let groups = objects
+                .groups
+                .iter()
+                .filter(|group| group.of != ObjectLayer::Partitions);
+            for object in groups.flat_map(|group| objects.in_group(group)) {
+                owners.make_room_for(&object, map.cell_px());
+            }
+        }
+        owners.number_and_name();
         owners
     }
 
@@ -115,128 +121,128 @@ impl<'a> Owners<'a> {
         class: &'static str,
         name: &str,
         color: &'static str,
-        fields: &[&[(&str, FieldType)]],
-    ) -> &mut Owner {
+        fields: &[&[(&'static str, FieldType<'a>)]],
+    ) -> &mut Owner<'a> {
         let place = self.all.len();
         self.by_class.entry(class).or_insert(place);
-        let fields = fields.concat().into_iter();
-        let owner = Owner {
-            uid: self.next_uid(),
-            identifier: self.names.take(name),
+        let mut owner = Owner {
+            identifier: name.to_owned(),
             color,
-            fields: fields.map(|(name, kind)| (name.to_owned(), kind)).collect(),
-            size: None,
-            picture: None,
+            ..Owner::default()
         };
+        for (name, kind) in fields.concat() {
+            owner.add_field(Source::Ours(name), kind);
+            owner.lists_text |= name == PROP_NAMES;
+        }
         self.all.push(owner);
         &mut self.all[place]
     }
 
     fn add_type(&mut self, map: EngineMap, marker_type: &'a MarkerType) {
         let kind = MarkerKind::Custom(marker_type.name.clone());
-        self.by_type.insert(&marker_type.name, self.all.len());
+        self.by_name.insert(&marker_type.name, self.all.len());
         let name = identifier(&marker_type.name, "Marker");
-        let owner = self.add(kind.word(), &name, "#B55088", &[OWN_TEXT, MARKER]);
+        let owner = self.add(kind.word(), &name, MARKER_COLOR, &[OWN_TEXT, MARKER]);
+        owner.class = Some(&marker_type.name);
         owner.size = Some(marker_type.size);
         owner.picture = map.marker_sheet.slot_of_kind(&kind, Some(marker_type));
-        let mut names = UniqueNames::default();
-        for (ours, _) in &owner.fields {
-            names.take(ours);
-        }
         for (name, field) in &marker_type.fields {
-            let mut name = identifier(name, "prop");
-            if name == "type" || names.has(&name) {
-                name.insert_str(0, "prop_");
-            }
             let kind = match field {
-                level::Field::Int(_) => Int,
-                level::Field::Float(_) => Float,
-                level::Field::Bool(_) => Bool,
-                level::Field::Text(_) | level::Field::Choice(_) | level::Field::Reference => Text,
+                Field::Int(_) => ItemType::Int,
+                Field::Float(_) => ItemType::Float,
+                Field::Bool(_) => ItemType::Bool,
+                Field::Text(_) | Field::Choice(_) => ItemType::Text,
+                Field::Reference => ItemType::Entity,
             };
-            owner.fields.push((names.take(&name), kind));
+            owner.add_field(Source::Own(name), kind.one());
         }
     }
 
-    /// The first that no owner or field has.
+    fn make_room_for(&mut self, object: &Object<'a>, cell_px: i32) {
+        if has_own_class(object) && !self.by_name.contains_key(object.class) {
+            self.by_name.insert(object.class, self.all.len());
+            let name = if is_identifier(object.class) {
+                object.class.to_owned()
+            } else {
+                identifier(object.class, "Marker")
+            };
+            self.add("custom", &name, MARKER_COLOR, &[]).class = Some(object.class);
+        }
+        let place = self.place_of(object);
+        self.all[place].make_room_for(object, cell_px);
+        for (_, value) in &object.props {
+            let ItemType::Enum(of) = FieldType::of(value, cell_px).item else {
+                continue;
+            };
+            let items = if let Value::Items(items) = value {
+                &items[..]
+            } else {
+                std::slice::from_ref(value)
+            };
+            for item in items {
+                if let Value::Enum { value, .. } = item
+                    && let Value::Text(text) = &**value
+                {
+                    self.enums.entry(of).or_default().insert(text.to_string());
+                }
+            }
+        }
+    }
+
+    /// An artist's class keeps its name, and one of our own that has the same gets a number.
+    fn number_and_name(&mut self) {
+        let mut uid = FIRST_UID;
+        for owner in &mut self.all {
+            owner.name_fields();
+            owner.uid = uid;
+            uid = (uid + owner.fields.len() + 1).next_multiple_of(FIRST_UID);
+        }
+        let mut names = UniqueNames::default();
+        let mut owners: Vec<&mut Owner> = self.all.iter_mut().collect();
+        owners.sort_by_key(|owner| owner.class.is_none() || owner.lists_text);
+        for owner in owners {
+            owner.identifier = names.take(&owner.identifier);
+        }
+    }
+
+    /// The first that no owner, field or enum has.
     pub fn next_uid(&self) -> usize {
-        match self.all.last() {
-            Some(last) => (last.uid + last.fields.len() + 1).next_multiple_of(FIRST_UID),
-            None => FIRST_UID,
-        }
+        self.first_enum_uid() + self.enums.len()
     }
 
-    pub fn level(&self) -> &Owner {
+    fn first_enum_uid(&self) -> usize {
+        self.all.last().map_or(FIRST_UID, |last| {
+            (last.uid + last.fields.len() + 1).next_multiple_of(FIRST_UID)
+        })
+    }
+
+    pub fn enum_uid(&self, name: &str) -> usize {
+        self.first_enum_uid()
+            + self
+                .enums
+                .keys()
+                .take_while(|&&other| other != name)
+                .count()
+    }
+
+    pub fn level(&self) -> &Owner<'a> {
         &self.all[0]
     }
 
-    pub fn entities(&self) -> &[Owner] {
+    pub fn entities(&self) -> &[Owner<'a>] {
         &self.all[1..]
     }
 
-    pub fn owner_of(&self, object: &Object) -> &Owner {
-        let place = match object.marker {
-            None => self.by_class[object.class],
-            Some(marker) => match &marker.marker_type {
-                Some(marker_type) => self.by_type[&*marker_type.name],
-                None => self.by_class[marker.kind().word()],
-            },
+    fn place_of(&self, object: &Object) -> usize {
+        let Some(marker) = object.marker else {
+            return self.by_class[object.class];
         };
-        &self.all[place]
-    }
-}
-
-fn type_of(value: &Value) -> FieldType {
-    match value {
-        Value::Bool(_) => Bool,
-        Value::Int(_) => Int,
-        Value::Float(_) => Float,
-        Value::Text(_) => Text,
-        Value::List(_) => Texts,
-    }
-}
-
-impl Owner {
-    /// Takes a value for each field, in order.
-    pub fn instances<'a>(
-        &'a self,
-        values: impl Iterator<Item = FieldValue<'a>>,
-    ) -> Vec<FieldInstance<'a>> {
-        let fields = self.fields.iter().zip(self.uid + 1..).zip(values);
-        let mut instances = Vec::new();
-        for (((identifier, kind), uid), value) in fields {
-            instances.push(FieldInstance {
-                identifier,
-                kind: *kind,
-                uid,
-                value,
-            });
-        }
-        instances
+        let has_own = marker.marker_type.is_some() || has_own_class(object);
+        let own = has_own.then(|| self.by_name.get(object.class)).flatten();
+        own.copied().unwrap_or(self.by_class[marker.kind().word()])
     }
 
-    pub fn instances_of<'a>(&'a self, object: &Object<'a>) -> Vec<FieldInstance<'a>> {
-        let ours = &self.fields[..self.fields.len() - object.fields.len()];
-        let ours = ours
-            .iter()
-            .map(|(name, kind)| value_of(object, name, *kind));
-        let typed = object.fields.iter().map(|(_, value)| value.clone().into());
-        self.instances(ours.chain(typed))
-    }
-}
-
-fn value_of<'a>(object: &Object<'a>, field: &str, kind: FieldType) -> FieldValue<'a> {
-    let props = object.props.iter();
-    let is_nameless =
-        matches!(object.figure, ObjectFigure::Footprint { .. }) && object.name.is_empty();
-    match (field, object.fact(field)) {
-        (NAME, _) if is_nameless => FieldValue::Null,
-        (NAME, _) => FieldValue::String(object.name.clone()),
-        (PROP_NAMES, _) => FieldValue::Strings(props.map(|prop| Cow::from(prop.0)).collect()),
-        (PROP_VALUES, _) => FieldValue::Strings(props.map(|prop| Cow::from(prop.1)).collect()),
-        (_, Some(value)) => value.clone().into(),
-        (_, None) if kind == Int => FieldValue::Int(0),
-        (_, None) if kind == Texts => FieldValue::Strings(Vec::new()),
-        (_, None) => FieldValue::Null,
+    pub fn owner_of(&self, object: &Object) -> &Owner<'a> {
+        &self.all[self.place_of(object)]
     }
 }

@@ -6,8 +6,10 @@ mod defs;
 mod entities;
 mod fields;
 mod nulls;
+mod owner;
 mod tilesets;
 
+use std::cell::OnceCell;
 use std::io;
 
 use rustc_hash::FxHashMap;
@@ -17,9 +19,9 @@ use serde_json::{Value, json};
 use super::names::identifier;
 use defs::{Content, Layer};
 use entities::Owners;
-use fields::FieldInstance;
+use fields::{EntityRef, FieldInstance, Speller, cell_of};
 use hedgerow_art::export::engine::{
-    EngineMap, MapTile, Object, ObjectFigure, ObjectLayer, TileLayer,
+    EngineMap, MapObjects, MapTile, Object, ObjectFigure, ObjectLayer, TileLayer,
 };
 use hedgerow_art::export::streamed::{self, Streamed};
 use hedgerow_core::chance::{Key, Purpose};
@@ -86,18 +88,22 @@ pub fn write(map: EngineMap, out: Output) -> io::Result<()> {
         spell_tile: &|number| tilesets::spelt(map, number),
         ..map
     };
-    let owners = Owners::of(map);
-    let layers = defs::layers(map, &owners);
+    let objects = MapObjects::of(map);
+    let owners = Owners::of(map, &objects);
+    let layers = defs::layers(map, &owners, &objects);
     let key = Key::new(Purpose::Iid, map.snapshot.seed).with_text(&map.snapshot.name);
     let writer = Writer {
         map,
         owners: &owners,
+        objects: &objects,
+        layers: &layers,
+        iids: &OnceCell::new(),
         key,
     };
     let next_uid = LEAST_NEXT_UID.max(owners.next_uid() + layers.len());
     let next_uid = next_uid.max(tilesets::next_uid(map));
     let iids = ["project", "world"].map(|what| iid(key.with_text(what)));
-    let entity = |owner| defs::entity_definition(owner, map.cell_px());
+    let entity = |owner| defs::entity_definition(owner, &owners, map.cell_px());
     let project = Project {
         head: nulls::with(nulls::PROJECT, defs::project(map.cell_px(), next_uid, iids)),
         defs: Definitions {
@@ -127,17 +133,25 @@ fn iid(key: Key) -> String {
 }
 
 #[derive(Clone, Copy)]
-struct Writer<'a> {
+struct Writer<'a, 's> {
     map: EngineMap<'a>,
-    owners: &'a Owners<'a>,
+    owners: &'s Owners<'a>,
+    objects: &'s MapObjects<'a>,
+    layers: &'s [Layer],
+    /// The key of each object's `iid`, which are listed when the first reference is written.
+    iids: &'s OnceCell<Vec<Key>>,
     key: Key,
 }
 
-impl<'a> Writer<'a> {
+impl<'a, 's> Writer<'a, 's> {
     fn level(self) -> Value {
         let map = self.map;
         let owner = self.owners.level();
-        let fields = owner.instances(map.facts().into_iter().map(|(_, value)| value.into()));
+        let speller = Speller {
+            cell_px: map.cell_px(),
+            entity_of: &|_| None,
+        };
+        let fields = owner.instances(map.facts().into_iter().map(|(_, value)| value), speller);
         json!({
             "identifier": identifier(&map.snapshot.name, "Level"), "iid": iid(self.key.with_text("level")),
             "uid": defs::LEVEL_UID, "fieldInstances": fields,
@@ -147,7 +161,7 @@ impl<'a> Writer<'a> {
         })
     }
 
-    fn layer(self, layer: &Layer) -> impl Serialize + use<'a> {
+    fn layer(self, layer: &Layer) -> impl Serialize + use<'a, 's> {
         let layout = self.map.layout();
         let mut objects = None;
         let mut cells = Area::default();
@@ -157,7 +171,7 @@ impl<'a> Writer<'a> {
             Content::Cells => cells = layout.size().area(),
             Content::Tiles(layer) => tiles = Some(layer),
         }
-        let is_visible = cells.is_empty() && objects != Some(ObjectLayer::Rooms);
+        let is_visible = cells.is_empty() && objects != Some(ObjectLayer::Rooms as usize);
         let head = json!({
             "__identifier": layer.identifier, "__type": layer.kind(), "layerDefUid": layer.uid,
             "levelId": defs::LEVEL_UID, "iid": iid(self.key.with(layer.uid as u64)), "__gridSize": layer.grid_px,
@@ -177,7 +191,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn tiles(self, layer: TileLayer) -> impl Iterator<Item = GridTile> + use<'a> {
+    fn tiles(self, layer: TileLayer) -> impl Iterator<Item = GridTile> + use<'a, 's> {
         let (map, px) = (self.map, self.map.sheet().tile_px);
         let width = map.size_of(layer).width;
         map.tiles_of(layer).map(
@@ -199,41 +213,91 @@ impl<'a> Writer<'a> {
         )
     }
 
-    fn entities(self, layer: ObjectLayer) -> impl Iterator<Item = Entity<'a>> + use<'a> {
+    /// Each object of a group with the key of its `iid`. That comes from its kind and cell, and from its turn among the
+    /// markers or rooms that begin on that cell.
+    fn keyed(self, group: usize) -> impl Iterator<Item = (Key, Object<'a>)> + use<'a, 's> {
+        let px = self.map.cell_px();
+        let group = &self.objects.groups[group];
+        let key = group
+            .own_name
+            .map_or(self.key, |name| self.key.with_text(name));
         let mut counts = FxHashMap::<Cell, u64>::default();
-        self.map.objects(layer).map(move |object| {
+        self.objects.in_group(group).map(move |object| {
+            let pixels = object.figure.bounds();
+            let cell = Cell::new(pixels.left / px, pixels.top / px);
             let mut turn = 0;
             if !matches!(object.figure, ObjectFigure::Line(_)) {
-                let count = counts.entry(object.figure.bounds().origin()).or_default();
+                let count = counts.entry(cell).or_default();
                 *count += 1;
                 turn = *count;
             }
-            self.entity(&object, turn)
+            let key = key.with(self.owners.owner_of(&object).uid as u64);
+            let key = key.at(cell, self.map.snapshot.looks.decor.offset);
+            (key.with(u64::from(pixels.top % px != 0)).with(turn), object)
         })
     }
 
-    /// Its id comes from its kind and cell, and from its `turn` among the markers or rooms that begin on that cell.
-    fn entity(self, object: &Object<'a>, turn: u64) -> Entity<'a> {
+    fn entity_ref(self, number: usize) -> Option<EntityRef> {
+        let all = || {
+            (0..self.objects.groups.len())
+                .flat_map(|group| self.keyed(group))
+                .map(|(key, _)| key)
+                .collect()
+        };
+        let group = self.objects.group_of(number);
+        let layer = self
+            .layers
+            .iter()
+            .find(|layer| matches!(layer.content, Content::Entities(it) if it == group))?;
+        Some(EntityRef {
+            entity_iid: iid(*self.iids.get_or_init(all).get(number)?),
+            layer_iid: iid(self.key.with(layer.uid as u64)),
+            level_iid: iid(self.key.with_text("level")),
+            world_iid: iid(self.key.with_text("world")),
+        })
+    }
+
+    fn entities(self, group: usize) -> impl Iterator<Item = Entity<'s>> + use<'a, 's> {
+        self.keyed(group)
+            .map(move |(key, object)| self.entity(&object, key))
+    }
+
+    fn entity(self, object: &Object<'a>, key: Key) -> Entity<'s> {
         let owner = self.owners.owner_of(object);
         let pixels = object.figure.bounds();
         let px = self.map.cell_px();
-        let cell = Cell::new(pixels.left / px, pixels.top / px);
-        let lies_across = u64::from(pixels.top % px != 0);
-        let key = self.key.with(owner.uid as u64);
-        let key = key.at(cell, self.map.snapshot.looks.decor.offset);
-        let tile = match object.figure {
-            ObjectFigure::Footprint { picture, .. } => picture.map(defs::tile_rect),
-            _ => None,
+        let (cell, tile) = match &object.figure {
+            ObjectFigure::Exact(exact) => {
+                let tile = exact
+                    .tile
+                    .map(|(tile, _)| defs::rect_of(tilesets::uid_of(tile.set), tile.region));
+                (cell_of(pixels.origin().into(), px), tile)
+            }
+            figure => {
+                let picture = if let ObjectFigure::Footprint { picture, .. } = figure {
+                    *picture
+                } else {
+                    None
+                };
+                (
+                    Cell::new(pixels.left / px, pixels.top / px),
+                    picture.map(defs::tile_rect),
+                )
+            }
         };
         let head = json!({
-            "__identifier": owner.identifier, "defUid": owner.uid, "iid": iid(key.with(lies_across).with(turn)),
+            "__identifier": owner.identifier, "defUid": owner.uid, "iid": iid(key),
             "__grid": cell, "px": pixels.origin(), "__worldX": pixels.left, "__worldY": pixels.top,
             "width": pixels.width(), "height": pixels.height(), "__pivot": [0, 0], "__tags": [], "__tile": tile,
             "__smartColor": owner.color,
         });
+        let speller = Speller {
+            cell_px: px,
+            entity_of: &|number| self.entity_ref(number),
+        };
         Entity {
             head,
-            field_instances: owner.instances_of(object),
+            field_instances: owner.instances_of(object, speller),
         }
     }
 }

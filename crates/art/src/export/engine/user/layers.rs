@@ -16,6 +16,7 @@ use crate::theme::PLAYER_FIGURE;
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::layout::Door;
 use hedgerow_core::level::LayerLook;
+use hedgerow_core::level::Tile;
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Files, Progress, quoted};
 use hedgerow_core::words::listing;
@@ -314,6 +315,11 @@ impl<'a> UserLayers<'a> {
         let is_used = |place| self.layers.iter().any(|layer| layer.tileset == Some(place));
         let all = self.tilesets.iter().enumerate();
         all.filter(move |&(place, set)| !set.is_turned || is_used(place))
+    }
+
+    /// The tile of a marker, without its flips.
+    pub fn object_tile(&self, tile: &Tile) -> Option<FigureTile> {
+        self.cutter.tilesets.of_object(tile)
     }
 
     /// The tile that stands for the player, if the theme has one.

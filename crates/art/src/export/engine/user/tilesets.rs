@@ -287,6 +287,22 @@ impl UserTilesets {
         })
     }
 
+    /// A tile of the level's own tilesets, without its flips.
+    pub(super) fn of_object(&self, tile: &Tile) -> Option<FigureTile> {
+        let set = self.theme.level_tileset(&tile.set)? as u16;
+        let numbered = self.numbered(SetTile {
+            set,
+            id: tile.id,
+            flips: Flips::NONE,
+        })?;
+        let (_, region) = self.sets[numbered.set].tileset.region(tile.id)?;
+        Some(FigureTile {
+            number: numbered.number,
+            set: numbered.set,
+            region,
+        })
+    }
+
     /// The place of a number's tileset, and its id there. None for a tile of our own sheet.
     pub fn find(&self, number: u32) -> Option<(usize, u32)> {
         let number = number & NUMBER_BITS;
