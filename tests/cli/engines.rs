@@ -97,8 +97,9 @@ fn exports_pass_the_documented_schemas() {
     );
     rig.fetch("tests/engines/awkward.ron");
     rig.fetch("tests/format-2/keep.ron");
+    rig.fetch("examples/phaser/test/yard.ron");
     for (format, extension) in [("json", "json"), ("plan", "plan.json")] {
-        let names = ["showcase", "maze", "faulty", "awkward", "keep"].map(|level| {
+        let names = ["showcase", "maze", "faulty", "awkward", "keep", "yard"].map(|level| {
             rig.ok(&format!(
                 "hedgerow export {level}.ron -o {level}.{extension}"
             ));
@@ -170,6 +171,8 @@ fn a_map_of_shared_tiles_comes_back_as_its_cells() {
 fn tiled_draws_a_theme_of_whole_tiles_as_we_do() {
     let rig = Rig::new();
     rig.fetch("examples/phaser/test/yard.ron");
+    // Tiled outlines paths and zones, which a picture does not show.
+    rig.ok("sed -i '/figure:/d; s/, props: .*})/)/' yard.ron");
     rig.ok("convert -size 64x64 -seed 1 plasma: -depth 8 sheet.png");
     rig.ok("hedgerow theme new own --from sheet.png --layout corners");
     rig.ok("hedgerow export yard.ron --theme own -o ours.png");
