@@ -106,8 +106,7 @@ pub fn import_kit(
     if is_standard_output(output) && named.is_none() {
         return Ok(io::stdout().write_all(import.kit.to_text().as_bytes())?);
     }
-    let usual = output.with_file_name(format!("{}-theme", stem(output)));
-    import = import.with_theme(&Disk, named, usual, choices);
+    import = import.with_theme(&Disk, named, output, choices);
     if is_standard_output(output) {
         io::stdout().write_all(import.kit.to_text().as_bytes())?;
         return write_theme(&import);

@@ -1,6 +1,7 @@
 //! The desktop's file dialogs, and the folders that it gives its user.
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
@@ -50,6 +51,10 @@ impl Shell for DesktopShell {
 
     fn home(&self) -> Option<PathBuf> {
         std::env::home_dir()
+    }
+
+    fn open_in_own_program(&self, file: &Path) -> io::Result<()> {
+        open::that_detached(file)
     }
 
     fn choose_file(&self, request: FileRequest, reply: FileReply) {

@@ -2,6 +2,7 @@
 //!
 //! Their folders are watched, because most programs save by putting a new file in the old one's place.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use hedgerow_core::store::{self, Files};
@@ -11,10 +12,11 @@ use crate::library::ReadOnlyDisk;
 
 pub fn watch(files: &[PathBuf], on_change: Box<dyn Fn() + Send>) -> Option<RecommendedWatcher> {
     let paths: Vec<PathBuf> = files.iter().flat_map(|file| aliases(file)).collect();
-    let folders: Vec<PathBuf> = paths
+    let mut folders: BTreeSet<PathBuf> = paths
         .iter()
         .filter_map(|path| nearest_folder(path))
         .collect();
+    folders.extend(paths.iter().filter(|path| path.is_dir()).cloned());
     if folders.is_empty() {
         return None;
     }
@@ -44,7 +46,7 @@ fn nearest_folder(file: &Path) -> Option<PathBuf> {
     Some(folder.to_owned())
 }
 
-/// Whether an event changed one of some files, or a folder on the way to one.
+/// Whether an event changed one of some files, a folder on the way to one, or something in one that is a folder.
 fn is_change_to(files: &[PathBuf], event: &Event) -> bool {
     // The system has dropped events, and any of them may have been to these files.
     if event.need_rescan() {
@@ -54,7 +56,11 @@ fn is_change_to(files: &[PathBuf], event: &Event) -> bool {
     if event.kind.is_access() {
         return false;
     }
-    let leads_to_a_file = |path: &PathBuf| files.iter().any(|file| file.starts_with(path));
+    let leads_to_a_file = |path: &PathBuf| {
+        files
+            .iter()
+            .any(|file| file.starts_with(path) || path.parent() == Some(file))
+    };
     event.paths.iter().any(leads_to_a_file)
 }
 

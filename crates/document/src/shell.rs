@@ -1,8 +1,9 @@
-//! What the editor asks of the system round it and of its user: file dialogs, and the user's folders.
+//! What the editor asks of the system round it and of its user: file dialogs, other programs, and the user's folders.
 //!
 //! The desktop implements [`Shell`], and so do the tests. Files themselves are reached through `store::Files`.
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
 pub trait Shell {
     fn folders(&self) -> &Folders;
@@ -13,6 +14,9 @@ pub trait Shell {
     /// Shows the system's file dialog, and returns at once. `reply` may be called on any thread, and is never called if
     /// the dialog never ends.
     fn choose_file(&self, request: FileRequest, reply: FileReply);
+
+    /// Hands a file to the program that the user opens such files with, and returns at once.
+    fn open_in_own_program(&self, file: &Path) -> io::Result<()>;
 }
 
 /// Where the editor keeps what is the user's own.

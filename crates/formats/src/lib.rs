@@ -37,6 +37,7 @@ pub use pack_text::pack_as_text;
 pub use read::is_tileset_or_template;
 pub use read::through_export;
 pub use read::{Contents, Offered, SheetCut, Value, open_tileset};
+pub use source_files::choices_of;
 pub use sources::{protect_sources, refuse_level_file, write_derived};
 pub use tileset::TilesetFile;
 

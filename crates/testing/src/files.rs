@@ -41,7 +41,11 @@ impl Drop for WatchHold {
 pub fn announce_change(path: &Path) {
     let path = FILES.resolved(path);
     for watch in WATCHES.lock().unwrap().iter() {
-        if watch.paths.contains(&path) {
+        if watch
+            .paths
+            .iter()
+            .any(|own| *own == path || own == folder_of(&path))
+        {
             (watch.on_change)();
         }
     }

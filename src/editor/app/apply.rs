@@ -84,6 +84,18 @@ impl Editor {
                 self.show_dialog(self.read(|cx| ChoosePicture::new(cx, name)))
             }
             Action::UseKit(file) => self.use_kit(&file),
+            Action::ImportRooms(paths) => self.import_rooms(paths),
+            Action::FillKit {
+                request,
+                import,
+                fits_level,
+            } => {
+                if self.workspace.import_rooms(&request, *import, fits_level) {
+                    self.show_kit();
+                }
+            }
+            Action::DismissNewRooms => self.workspace.owner_mut().dismiss_new_rooms(),
+            Action::OpenSource(id) => self.open_source(&id),
             Action::ChooseNext => self.show_dialog(self.read(PathDialog::choose_next)),
             Action::SetNext(file) => {
                 let next = store::relative(self.files(), &file, &self.open().file().base);

@@ -12,6 +12,7 @@ pub mod player_window;
 #[cfg(feature = "internals")]
 pub mod probe;
 mod report;
+mod rooms;
 mod run;
 mod theme;
 mod typing;

@@ -10,7 +10,7 @@ use crate::editor::commands::{
     KitCommand, LevelCommand, PlayCommand, RoomCommand, SeedCommand, View, ZoomCommand,
 };
 use crate::editor::dialogs::{
-    self, ChoiceDialog, ExportAs, NewLevel, NewTheme, PathDialog, Resize,
+    self, ChoiceDialog, ExportAs, ImportRooms, NewLevel, NewTheme, PathDialog, Resize,
 };
 use crate::editor::views::Views;
 use crate::editor::widgets::style::SCALES;
@@ -73,8 +73,8 @@ impl Editor {
 
     fn run_edit(&mut self, command: EditCommand) {
         match command {
-            EditCommand::Undo => self.open_mut().undo(),
-            EditCommand::Redo => self.open_mut().redo(),
+            EditCommand::Undo => self.workspace.undo(),
+            EditCommand::Redo => self.workspace.redo(),
             EditCommand::Copy => self.copy(),
             EditCommand::Cut => self.cut(),
             EditCommand::Paste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
@@ -219,6 +219,14 @@ impl Editor {
             KitCommand::OpenPrefab => {
                 if let Some(id) = self.read(|cx| cx.picked_prefab()) {
                     self.open_prefab(&id);
+                }
+            }
+            KitCommand::ImportRooms => {
+                self.show_dialog(self.read(|cx| ImportRooms::new(cx, Vec::new())))
+            }
+            KitCommand::OpenSource => {
+                if let Some(id) = self.read(|cx| cx.picked_prefab()) {
+                    self.open_source(&id);
                 }
             }
             KitCommand::NewGround => self.new_ground(),

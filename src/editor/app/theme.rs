@@ -115,6 +115,9 @@ impl Editor {
         if files.is_empty() || self.dialogs.take_dropped(&files) {
             return;
         }
+        if let Some(rooms) = self.rooms_among(&files) {
+            return self.import_rooms(rooms);
+        }
         let is_theme = self.open().open_theme().is_some();
         match &files[..] {
             [file] if is_theme && AddTileset::takes(file) => {
@@ -129,7 +132,7 @@ impl Editor {
                 let as_theme = Action::Theme(ThemeAction::MakeFrom(file.clone()));
                 let choice = ChoiceDialog::new(
                     "What is it for?",
-                    format!("{name} can become a level, or the art of this one."),
+                    format!("{name} can become a level, the art of this one, or rooms for it."),
                 )
                 .answer(
                     "Open it",
@@ -140,6 +143,11 @@ impl Editor {
                     "Make a theme",
                     "Draw this level as that map is drawn.",
                     as_theme,
+                )
+                .answer(
+                    "Make rooms",
+                    "Put it into a kit for this level, with a theme to match.",
+                    Action::ImportRooms(vec![file.clone()]),
                 );
                 self.show_dialog(choice);
             }

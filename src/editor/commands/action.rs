@@ -17,7 +17,8 @@ use hedgerow_document::document::edits::frame::Reframe;
 use hedgerow_document::document::edits::kit::KitItem;
 use hedgerow_document::document::edits::scatter::Scatter;
 use hedgerow_document::document::{How, MapPoint, Picked, Press, Tools};
-use hedgerow_document::open_level::{Answer, ExportTarget, Loaded, Orphan, TabId};
+use hedgerow_document::open_level::{Answer, ExportTarget, Loaded, Orphan, RoomRequest, TabId};
+use hedgerow_formats::KitImport;
 
 /// Changes a level, and may say what is picked afterwards.
 pub type LevelChange = Box<dyn FnOnce(&mut Level) -> Option<Picked>>;
@@ -62,6 +63,17 @@ pub enum Action {
     /// Asks for the picture of a marker type.
     ChoosePicture(Text),
     UseKit(PathBuf),
+    /// Imports these maps and folders as rooms, and asks only what they leave in doubt.
+    ImportRooms(Vec<PathBuf>),
+    /// Puts the rooms that a dialog has read into their kit.
+    FillKit {
+        request: RoomRequest,
+        import: Box<KitImport>,
+        fits_level: bool,
+    },
+    DismissNewRooms,
+    /// Opens the file that a prefab follows, in the user's own program.
+    OpenSource(Text),
     /// Asks for the level that the exit leads to.
     ChooseNext,
     SetNext(PathBuf),

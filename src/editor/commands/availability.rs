@@ -42,6 +42,9 @@ impl ViewContext<'_> {
             Command::Room(command) => self.can_change_rooms(command),
             Command::Kit(KitCommand::MakePrefab) => self.has_rooms_in_hand() && self.is_fresh(),
             Command::Kit(KitCommand::OpenPrefab) => self.picked_prefab().is_some(),
+            Command::Kit(KitCommand::OpenSource) => self.picked_prefab().is_some_and(|id| {
+                kit::prefab(self.open.kit, &id).is_some_and(|prefab| prefab.source.is_some())
+            }),
             Command::Grow(_) => view == View::Grow,
             Command::Play(PlayCommand::FromPointer) => {
                 view.has_canvas() && self.facts.last_cell.is_some()
@@ -201,7 +204,7 @@ fn is_for_prefabs(command: Command) -> bool {
         | Command::Level(
             LevelCommand::NewTheme | LevelCommand::ThemeFromMap | LevelCommand::CopyReport,
         )
-        | Command::Kit(KitCommand::MakePrefab | KitCommand::Use) => false,
+        | Command::Kit(KitCommand::MakePrefab | KitCommand::Use | KitCommand::ImportRooms) => false,
         command => command.entry().group != Group::Room,
     }
 }

@@ -139,6 +139,8 @@ pub enum RoomCommand {
 /// Prefabs, grounds and marker types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KitCommand {
+    ImportRooms,
+    OpenSource,
     Show,
     NewPrefab,
     MakePrefab,

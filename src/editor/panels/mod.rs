@@ -14,6 +14,7 @@ mod palettes;
 mod props;
 mod shape_form;
 mod side_split;
+mod sources;
 mod status;
 pub mod tabs;
 mod theme;

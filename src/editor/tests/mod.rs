@@ -1,5 +1,6 @@
 //! The editor as a user works it, through egui_kittest.
 
+mod artists_rooms;
 mod converting;
 mod files;
 mod fittings;

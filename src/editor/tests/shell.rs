@@ -9,6 +9,8 @@ pub struct TestShell {
     folders: Folders,
     home: PathBuf,
     dialogs: RefCell<Vec<(FileRequest, FileReply)>>,
+    /// The files that were handed to other programs.
+    pub handed_over: RefCell<Vec<PathBuf>>,
 }
 
 impl TestShell {
@@ -17,6 +19,7 @@ impl TestShell {
             folders,
             home: home.to_owned(),
             dialogs: RefCell::default(),
+            handed_over: RefCell::default(),
         }
     }
 
@@ -36,6 +39,11 @@ impl Shell for TestShell {
 
     fn home(&self) -> Option<PathBuf> {
         Some(self.home.clone())
+    }
+
+    fn open_in_own_program(&self, file: &Path) -> std::io::Result<()> {
+        self.handed_over.borrow_mut().push(file.to_owned());
+        Ok(())
     }
 
     fn choose_file(&self, request: FileRequest, reply: FileReply) {

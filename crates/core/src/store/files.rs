@@ -64,7 +64,7 @@ pub trait Files: Send + Sync {
         Err(TryLockError::Error(io::ErrorKind::Unsupported.into()))
     }
 
-    /// Calls `on_change`, on any thread, whenever one of some files may have changed.
+    /// Calls `on_change`, on any thread, whenever one of some files, or anything in one of some folders, may have changed.
     fn watch(&self, _paths: &[PathBuf], _on_change: Box<dyn Fn() + Send>) -> Option<Hold> {
         None
     }

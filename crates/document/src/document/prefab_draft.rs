@@ -217,8 +217,15 @@ pub fn starter(id: Text) -> Prefab {
 pub fn exhibit(prefab: &Prefab, kit: &Kit, turn: u8) -> Level {
     let size = Turn::numbered(turn).size(prefab.paint.size());
     let mut level = Level::blank(size.area().grown(1).size());
+    // An artist's room is shown as it was drawn, with its doorways open.
+    let as_drawn = |cell| match (prefab.paint.get(cell), prefab.layers.drawn_for.get(cell)) {
+        (PrefabCell::Socket, Some(drawn)) if drawn.kind == Paint::Floor => PrefabCell::Floor,
+        (own, _) => own,
+    };
+    let paint = PrefabPaint::from_fn(prefab.paint.size(), as_drawn);
     level.definitions.prefabs.push(Prefab {
         weight: 1,
+        paint: paint.unwrap_or_else(|_| prefab.paint.clone()),
         ..prefab.clone()
     });
     let mut room = Room::new(

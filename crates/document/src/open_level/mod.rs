@@ -11,6 +11,7 @@
 
 mod clipboard;
 mod closing;
+mod copies;
 mod draft;
 mod editing;
 mod export_target;
@@ -26,11 +27,14 @@ mod prefab_tab;
 mod question;
 mod recovery;
 mod renaming;
+mod room_import;
 mod rules_file;
 mod saving;
 mod seen;
+mod source_tabs;
 mod tab_id;
 mod theme_tab;
+mod updates;
 mod view;
 mod wiring;
 mod workspace;
@@ -41,7 +45,9 @@ pub use open::OpenLevel;
 pub use open_theme::OpenTheme;
 pub use question::{Answer, Clash, Event, Question};
 pub use recovery::Orphan;
+pub use room_import::RoomRequest;
 pub use tab_id::TabId;
+pub use updates::NewRooms;
 pub use view::LevelView;
 pub use workspace::Workspace;
 

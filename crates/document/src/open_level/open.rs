@@ -14,6 +14,7 @@ use super::question::{Event, Question};
 use super::recovery::Recovery;
 use super::saving::Saving;
 use super::seen::Seen;
+use super::updates::{NewRooms, UPDATE};
 use super::view::LevelView;
 use crate::document::{Dice, Document, Draft, Tools};
 use crate::live::{EditedRules, Live, Themes, Workers};
@@ -36,6 +37,9 @@ pub struct OpenLevel {
     pub(super) draft: Option<DraftOf>,
     /// A draft's own drawing while that is no prefab. Any other level has those of all its drafts.
     pub(super) unfit_drawings: Vec<UnfitDrawing>,
+    /// Whether undo, and whether redo, would cross an update that other tabs hold.
+    pub(super) can_cross_update: [bool; 2],
+    pub(super) new_rooms: Option<NewRooms>,
     pub(super) seen: Seen,
     pub(super) workers: Workers,
     pub(super) saving: Saving,
@@ -60,6 +64,8 @@ impl OpenLevel {
             kits: Kits::of(document.level()),
             draft: None,
             unfit_drawings: Vec::new(),
+            can_cross_update: [false; 2],
+            new_rooms: None,
             seen: Seen::in_file(document.level()),
             document,
             file,
@@ -167,8 +173,9 @@ impl OpenLevel {
             themes: &self.themes,
             file: &self.file,
             open_theme: self.theme.as_ref(),
-            undo_label,
-            redo_label,
+            undo_label: self.can_cross_update[0].then_some(UPDATE).or(undo_label),
+            redo_label: self.can_cross_update[1].then_some(UPDATE).or(redo_label),
+            new_rooms: self.new_rooms.as_ref(),
             is_unsaved: self.is_unsaved(),
             activity: self.activity(),
             export_target: self.export_target(),

@@ -132,6 +132,7 @@ impl<V: Default> Workspace<V> {
     /// Saves the level in view, or the one that has its prefab.
     pub fn save(&mut self) {
         self.follow_drafts();
+        self.save_updates();
         self.owner_mut().save();
         self.show_question_of_owner();
     }

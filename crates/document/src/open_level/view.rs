@@ -6,6 +6,7 @@ use super::export_target::ExportTarget;
 use super::file::LevelFile;
 use super::open_theme::OpenTheme;
 use super::question::Question;
+use super::updates::NewRooms;
 use crate::document::edits::rooms;
 use crate::document::{Picked, Tools};
 use crate::live::{Live, Themes};
@@ -30,6 +31,7 @@ pub struct LevelView<'a> {
     pub file: &'a LevelFile,
     pub undo_label: Option<&'static str>,
     pub redo_label: Option<&'static str>,
+    pub new_rooms: Option<&'a NewRooms>,
     pub is_unsaved: bool,
     /// What is going on, for the status bar.
     pub activity: Option<&'static str>,

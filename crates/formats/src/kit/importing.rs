@@ -183,15 +183,17 @@ impl KitImport {
         outcomes.map(|&(place, ..)| place).collect()
     }
 
-    /// Settles the theme: the one that is `named`, or else the kit's own, or else that in the folder `usual`. If that
+    /// Settles the theme: the one that is `named`, or else the kit's own, or else `KIT-theme` beside the kit. If that
     /// folder holds none yet and the rooms have tiles, one is made.
     pub fn with_theme(
         mut self,
         files: &dyn Files,
         named: Option<ThemeSource>,
-        usual: PathBuf,
+        kit_file: &Path,
         choices: &Choices,
     ) -> Self {
+        let stem = kit_file.file_stem().unwrap_or_default().to_string_lossy();
+        let usual = kit_file.with_file_name(format!("{stem}-theme"));
         let prefabs = &self.kit.definitions.prefabs;
         let places = self.places();
         let has_art = places

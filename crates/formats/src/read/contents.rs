@@ -28,6 +28,19 @@ pub struct Contents {
 }
 
 impl Contents {
+    /// With the values that only another file has.
+    pub fn joined(mut self, mut other: Contents) -> Contents {
+        other
+            .values
+            .retain(|value| self.values.iter().all(|known| known.key != value.key));
+        self.values.extend(other.values);
+        other.pictures.extend(self.pictures);
+        Contents {
+            pictures: other.pictures,
+            ..self
+        }
+    }
+
     /// Whether other choices could give another level.
     pub fn has_choices(&self) -> bool {
         self.levels.len() > 1 || self.layers.len() > 1 || !self.values.is_empty() || self.has_art

@@ -12,7 +12,8 @@ use egui::{Checkbox, Context, Label, ScrollArea, Sense, TextureHandle, Ui, vec2}
 use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets;
-use heaps::{TilePictures, heaps_ui};
+pub(super) use heaps::TilePictures;
+use heaps::heaps_ui;
 use hedgerow_art::scene::Tiles;
 use hedgerow_art::theme::{LevelTilesets, Picture, Theme};
 use hedgerow_core::layout::Layout;
@@ -178,12 +179,16 @@ fn as_chosen(level: &Level, reading: &str) -> String {
 }
 
 /// Gives the choices that a click leads to.
-fn lists_ui(ui: &mut Ui, attempt: &Attempt, choices: &Choices) -> Option<Choices> {
-    let contents = &attempt.contents;
+pub(super) fn lists_ui(
+    ui: &mut Ui,
+    contents: &Contents,
+    pictures: &TilePictures,
+    choices: &Choices,
+) -> Option<Choices> {
     let mut next = None;
     if contents.has_art {
         let tick = ui.checkbox(&mut !choices.no_art, "Keep its own tiles");
-        let help = "The level looks as the map did. Without its tiles, the level's theme draws it.";
+        let help = "It looks as the map did. Without its tiles, the level's theme draws it.";
         if tick.on_hover_text(help).clicked() {
             next = Some(Choices {
                 no_art: !choices.no_art,
@@ -210,7 +215,7 @@ fn lists_ui(ui: &mut Ui, attempt: &Attempt, choices: &Choices) -> Option<Choices
         ui.strong("Layers that hold the walls");
         let height = if contents.values.is_empty() {
             ui.available_height()
-        } else if !attempt.pictures.is_empty() {
+        } else if !pictures.is_empty() {
             76.0
         } else {
             112.0
@@ -226,8 +231,8 @@ fn lists_ui(ui: &mut Ui, attempt: &Attempt, choices: &Choices) -> Option<Choices
         }
         ui.separator();
     }
-    let clicked = if !attempt.pictures.is_empty() {
-        heaps_ui(ui, &contents.values, &attempt.pictures)
+    let clicked = if !pictures.is_empty() {
+        heaps_ui(ui, &contents.values, pictures)
     } else if !contents.values.is_empty() {
         values_ui(ui, &contents.values)
     } else {
@@ -385,7 +390,7 @@ impl Dialog for Import {
                 ui.vertical(|ui| {
                     ui.set_width(LISTS_WIDTH);
                     ui.set_height(HEIGHT);
-                    next = lists_ui(ui, attempt, &self.choices);
+                    next = lists_ui(ui, &attempt.contents, &attempt.pictures, &self.choices);
                 });
             }
             let (room, _) =

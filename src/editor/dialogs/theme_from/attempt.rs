@@ -121,17 +121,7 @@ impl Request {
             .files
             .iter()
             .map(|file| formats::contents_of(files, file, choices));
-        let merged = each.reduce(|mut all, mut more| {
-            more.values
-                .retain(|value| all.values.iter().all(|known| known.key != value.key));
-            all.values.extend(more.values);
-            more.pictures.extend(all.pictures);
-            Contents {
-                pictures: more.pictures,
-                ..all
-            }
-        });
-        merged.unwrap_or_default()
+        each.reduce(Contents::joined).unwrap_or_default()
     }
 
     fn draw(

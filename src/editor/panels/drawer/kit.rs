@@ -11,6 +11,7 @@ use super::prefab_pictures::PrefabPictures;
 use super::shares::Shares;
 use crate::editor::commands::{Action, Command, KitCommand, ViewContext};
 use crate::editor::panels::kinds;
+use crate::editor::panels::sources::{new_rooms_ui, open_source_ui, source_name};
 use crate::editor::views::markers;
 use crate::editor::widgets::{self, Labels, style};
 use hedgerow_core::level::{Ground, MarkerKind, Prefab, Text};
@@ -68,6 +69,7 @@ impl KitPanel {
     pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
         self.follow_picked(cx);
         ui.horizontal(|ui| self.header_ui(ui, cx));
+        new_rooms_ui(ui, cx);
         self.pictures.begin_frame(cx);
         self.shares.follow(cx);
         let cards = self.cards(cx);
@@ -117,7 +119,7 @@ impl KitPanel {
         match self.shelf {
             _ if !self.search.is_empty() => "Nothing here has that name.",
             KitSection::Prefabs => {
-                "No prefabs yet. Paint a new one, make one of a room on the map, or use a kit."
+                "No prefabs yet. Paint a new one, make one of a room on the map, use a kit, or drop rooms from Tiled or LDtk here."
             }
             KitSection::Grounds | KitSection::MarkerTypes => {
                 "None yet. Define a new one, or use a kit."
@@ -153,6 +155,9 @@ impl KitPanel {
                 KitSection::Grounds => Command::Kit(KitCommand::NewGround),
                 KitSection::MarkerTypes => Command::Kit(KitCommand::NewMarkerType),
             };
+            if self.shelf == KitSection::Prefabs {
+                cx.button_ui(ui, Command::Kit(KitCommand::ImportRooms), "Import…");
+            }
             cx.button_ui(ui, new, "New");
             widgets::rest(ui, |ui| {
                 if self.shelf == KitSection::Prefabs {
@@ -248,6 +253,11 @@ impl KitPanel {
             self.paint_in_hand(ui, cx, card);
         }
         follow_clicks(cx, card, &response);
+        if let Card::Prefab(prefab) = card
+            && prefab.source.is_some()
+        {
+            response.context_menu(|ui| open_source_ui(ui, cx, prefab));
+        }
         response.on_hover_ui(|ui| tip_ui(ui, card, &label, &mut self.shares));
     }
 
@@ -332,6 +342,9 @@ fn tip_ui(ui: &mut Ui, card: &Card, label: &str, shares: &mut Shares) {
             prefab.paint.size(),
             widgets::brief(&prefab.tags.join(", "))
         ));
+        if let Some(name) = source_name(prefab) {
+            ui.label(format!("It follows {name}. Right-click to open that."));
+        }
         if let Some(sentence) = shares.sentence(&prefab.id) {
             ui.label(sentence);
         }

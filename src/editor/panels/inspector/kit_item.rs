@@ -8,6 +8,7 @@ use egui::{Id, Ui};
 use super::marker_type;
 use crate::editor::commands::{Action, Command, KitCommand, ViewContext};
 use crate::editor::panels::props::props_ui;
+use crate::editor::panels::sources::open_source_ui;
 use crate::editor::widgets::{self, field, icons};
 use hedgerow_core::level::{Ground, Prefab, PrefabCell, Text};
 use hedgerow_core::words::count;
@@ -201,6 +202,7 @@ fn prefab_ui(ui: &mut Ui, cx: &ViewContext, listed: &Prefab) {
             "Paint it in a tab",
         );
     }
+    open_source_ui(ui, cx, listed);
 }
 
 fn ground_ui(ui: &mut Ui, cx: &ViewContext, listed: &Ground) {

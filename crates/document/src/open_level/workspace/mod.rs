@@ -10,7 +10,9 @@ mod opening;
 use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 
+use super::copies::Copies;
 use super::recovery::Recovery;
+use super::updates::Update;
 use super::{Answer, Event, ExportTarget, LevelFile, Loaded, OpenLevel, Question, TabId, kits};
 use crate::document::{Dice, Document};
 use crate::live::{Task, Workers};
@@ -51,7 +53,9 @@ pub struct Workspace<V> {
     /// Files are read one at a time, which keeps their order and bounds memory.
     to_open: VecDeque<PathBuf>,
     opening: Option<Task<Opening>>,
-    is_quitting: bool,
+    pub(super) is_quitting: bool,
+    pub(super) copies: Copies,
+    pub(super) updates: Vec<Update>,
     /// The export target of each level file, by its path.
     export_targets: BTreeMap<String, ExportTarget>,
     workers: Workers,
@@ -74,6 +78,8 @@ impl<V: Default> Workspace<V> {
             to_open: VecDeque::new(),
             opening: None,
             is_quitting: false,
+            copies: Copies::default(),
+            updates: Vec::new(),
             export_targets,
             workers,
             recovery_folder,
@@ -134,6 +140,7 @@ impl<V: Default> Workspace<V> {
         self.follow_drafts();
         self.follow_themes();
         self.follow_kits_in_view();
+        self.follow_sources();
         for tab in &mut self.tabs {
             tab.open.follow_file();
         }
