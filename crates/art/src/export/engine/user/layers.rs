@@ -6,11 +6,10 @@ use std::path::Path;
 use super::door_views::DoorViews;
 use super::pieces::{Cutter, Rounding, Source};
 use super::stacking::{MapTile, Stacker, Sublayer};
-use super::{Dialect, MapTileset, UserTilesets};
+use super::{MapTileset, UserTilesets};
 use crate::export::bands::{bands, window};
 use crate::export::engine::marker_sheet::FigureTile;
 use crate::export::engine::shared_tiles::SharedTiles;
-use crate::export::{CELLS_LAYER, OBJECT_LAYERS};
 use crate::scene::{Drawing, Layer, Window};
 use crate::theme::PLAYER_FIGURE;
 use hedgerow_core::grid::{Area, Cell};
@@ -18,8 +17,7 @@ use hedgerow_core::layout::Door;
 use hedgerow_core::level::LayerLook;
 use hedgerow_core::level::Tile;
 use hedgerow_core::snapshot::Snapshot;
-use hedgerow_core::store::{Files, Progress, quoted};
-use hedgerow_core::words::listing;
+use hedgerow_core::store::{Files, Progress};
 
 /// How many different offsets, and how many alphas, a layer's tiles may have. Each takes a further layer.
 const MOST_KINDS: usize = 12;
@@ -51,11 +49,11 @@ pub struct UserLayers<'a> {
 
 /// A layer of the picture, and the layers of the file that it takes.
 pub(super) struct Family {
-    source: Source,
-    look: LayerLook,
-    rounding: Rounding,
-    sublayers: BTreeSet<Sublayer>,
-    has_nudges: bool,
+    pub(super) source: Source,
+    pub(super) look: LayerLook,
+    pub(super) rounding: Rounding,
+    pub(super) sublayers: BTreeSet<Sublayer>,
+    pub(super) has_nudges: bool,
 }
 
 pub struct UserLayer {
@@ -239,53 +237,6 @@ impl<'a> UserLayers<'a> {
         });
     }
 
-    /// Each layer of the picture is there on every seed, even when empty. The user's take their names first.
-    fn name_layers(&mut self) {
-        let dialect = self.cutter.tilesets.dialect;
-        let mut taken: BTreeSet<String> = OBJECT_LAYERS.map(str::to_owned).into();
-        taken.insert(CELLS_LAYER.to_owned());
-        let mut take = |wanted: &str, ending: &str| {
-            let mut name = wanted.to_owned();
-            while !taken.insert(name.clone()) {
-                name += ending;
-            }
-            name
-        };
-        let mut names = vec![String::new(); self.families.len()];
-        for (of_user, ending) in [(true, "_tiles"), (false, "_sprites")] {
-            for (family, name) in self.families.iter_mut().zip(&mut names) {
-                if of_user != matches!(family.source, Source::Tiles(_)) {
-                    continue;
-                }
-                if family.sublayers.is_empty() {
-                    let mut empty = Sublayer::default();
-                    empty.key.set = (of_user && !self.tilesets.is_empty()).then_some(0);
-                    family.sublayers.insert(empty);
-                }
-                *name = take(&dialect.layer_name(&family.look.name), ending);
-            }
-        }
-        for (index, (family, first)) in self.families.iter().zip(names).enumerate() {
-            for (place, &sublayer) in family.sublayers.iter().enumerate() {
-                let key = sublayer.key;
-                let opacity = family.look.opacity * f64::from(u8::MAX - key.fade) / 255.0;
-                self.layers.push(UserLayer {
-                    name: match place {
-                        0 => first.clone(),
-                        _ => take(&format!("{first}_{}", place + 1), "_more"),
-                    },
-                    part_of: (place > 0).then(|| first.clone()),
-                    offset: key.shift.moved(key.anchor.x, key.anchor.y),
-                    opacity: (opacity * 1e4).round() / 1e4,
-                    is_over: family.look.over,
-                    tileset: key.set,
-                    family: index,
-                    sublayer,
-                });
-            }
-        }
-    }
-
     /// The tiles of one of its layers on some cells, in drawing order.
     pub fn tiles(&self, layer: usize, cells: Area) -> Vec<MapTile> {
         let layer = &self.layers[layer];
@@ -327,40 +278,5 @@ impl<'a> UserLayers<'a> {
         let tilesets = self.cutter.tilesets;
         let figures = &tilesets.theme.rules.as_ref()?.book().figures;
         tilesets.figure(figures.get(PLAYER_FIGURE)?.first()?)
-    }
-
-    /// What the map does not hold as the picture has it, and what was done instead.
-    pub fn losses(&self) -> Vec<String> {
-        let mut losses = self.cutter.tilesets.notes.clone();
-        let dialect = self.cutter.tilesets.dialect;
-        let mut tell = |what: &str, applies: fn(&Family) -> bool| {
-            let families = self.families.iter().filter(|family| applies(family));
-            let names: Vec<_> = families.map(|family| quoted(&family.look.name)).collect();
-            if !names.is_empty() {
-                losses.push(format!("in {}, {what}", listing(names)));
-            }
-        };
-        if dialect != Dialect::Ldtk {
-            let what = "tiles with an offset of their own were moved to the nearest cell, since the format has offsets only for whole layers; --tiles baked keeps them";
-            tell(what, |family| family.has_nudges);
-        }
-        let what = "tiles have too many different alphas for a layer each, so those were rounded to quarters";
-        tell(what, |family| family.rounding.rounds_alpha);
-        for layer in self.layers.iter().filter(|layer| layer.part_of.is_none()) {
-            let Family { source, look, .. } = &self.families[layer.family];
-            if matches!(source, Source::Tiles(_)) && layer.name != dialect.layer_name(&look.name) {
-                let (wanted, name) = (quoted(&look.name), quoted(&layer.name));
-                losses.push(format!(
-                    "the layer {wanted} is named {name}, since its own name is taken"
-                ));
-            }
-        }
-        for (_, set) in self.listed_tilesets().filter(|(_, set)| set.is_turned) {
-            losses.push(format!(
-                "the format cannot turn a tile, so turned tiles come from the copy {}, with the same ids",
-                quoted(&set.tileset.name)
-            ));
-        }
-        losses
     }
 }

@@ -9,6 +9,8 @@ mod dialect;
 mod door_tiles;
 mod door_views;
 mod layers;
+mod losses;
+mod naming;
 mod pieces;
 mod stacking;
 mod tile_data;
