@@ -216,9 +216,7 @@ fn repainted(old: &PaintMap, new: &PaintMap) -> Area {
 impl Shown {
     /// Whether its chunks can stand in for those of a subject.
     fn resembles(&self, subject: &Subject) -> bool {
-        self.paint.size() == subject.paint.size()
-            && self.layers == subject.layers
-            && Arc::ptr_eq(&self.tiles.theme, subject.theme)
+        self.paint.size() == subject.paint.size() && self.layers == subject.layers
     }
 }
 
@@ -277,6 +275,13 @@ impl<H> Chunks<H> {
     fn invalidate(&mut self, subject: &Subject) {
         let serial = subject.generated.map(|(serial, _)| serial);
         let tiles = match self.shown.take() {
+            Some(shown)
+                if shown.resembles(subject) && !Arc::ptr_eq(&shown.tiles.theme, subject.theme) =>
+            {
+                self.forget_windows();
+                self.mark_stale(subject.paint.size().area(), 0);
+                Tiles::new(subject.theme.clone())
+            }
             Some(shown) if shown.resembles(subject) => {
                 if shown.serial == serial
                     && shown.decor == subject.decor
@@ -305,6 +310,14 @@ impl<H> Chunks<H> {
             layers: subject.layers.to_vec(),
             tiles,
         });
+    }
+
+    /// Under another theme a chunk must be drawn again even if its window is the same.
+    fn forget_windows(&mut self) {
+        #[expect(clippy::iter_over_hash_type, reason = "the order has no effect")]
+        for chunk in self.chunks.values_mut() {
+            chunk.window = None;
+        }
     }
 
     /// A cell's art depends on its neighbours within `reach`.

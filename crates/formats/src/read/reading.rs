@@ -7,6 +7,7 @@ use super::rows::Row;
 use super::source::ImportSource;
 use crate::Found;
 use crate::Opened;
+use hedgerow_core::level::Text;
 use hedgerow_core::level::{Level, Paint, PaintMap, Props};
 use hedgerow_core::words::{count, listing};
 
@@ -63,7 +64,10 @@ impl Reading {
     }
 
     pub fn found(self) -> Found {
-        let floor = count(self.cells(Paint::Floor), "floor cell");
+        let floor = count(
+            self.cells(Paint::Floor) - self.blocked_cells(),
+            "floor cell",
+        );
         let mut line = format!("{}, {}, {floor}", self.level.size(), self.how);
         for (amount, noun) in [
             (self.cells(Paint::Tunnel), "tunnel cell"),
@@ -87,6 +91,25 @@ impl Reading {
                 parts: self.parts,
             },
         }
+    }
+
+    /// The floor that has one of the level's own blocking grounds.
+    fn blocked_cells(&self) -> usize {
+        let Level {
+            layers,
+            definitions,
+            ..
+        } = &self.level;
+        let blocks = |name: &Text| {
+            definitions
+                .grounds
+                .iter()
+                .any(|own| own.blocks && own.name == *name)
+        };
+        let blocked = layers.ground().cells().filter(|(_, name)| blocks(name));
+        blocked
+            .filter(|&(cell, _)| layers.paint.get(cell) == Some(Paint::Floor))
+            .count()
     }
 
     fn cells(&self, wanted: Paint) -> usize {

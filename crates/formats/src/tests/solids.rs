@@ -3,6 +3,7 @@
 use std::fs;
 
 use super::*;
+use hedgerow_core::layout::CellKind;
 
 const COLLIDES: &str = r#"<properties><property name="collides" value="true"/></properties>"#;
 
@@ -204,6 +205,20 @@ fn ldtk(names: [&str; 3]) -> String {
 #[test]
 fn ldtk_values_are_read_by_their_names() {
     let cave = ldtk(["dirt", "Ladder", "water"]);
+    // A second value that is wall is a ground that blocks, so these go by what the level grows.
+    let reads = |call: &str, text: &str, expected: &str| {
+        let layout = import(call, text).0.generate(0);
+        let letter = |cell| match layout.kind(cell) {
+            CellKind::Floor => '.',
+            CellKind::Wall => '#',
+            CellKind::Tunnel => '=',
+        };
+        assert_eq!(
+            String::from_iter(layout.size().area().cells().map(letter)),
+            expected,
+            "{call}"
+        );
+    };
     reads("a.ldtk", &cave, ".#.#");
     says(
         "a.ldtk",
