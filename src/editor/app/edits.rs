@@ -10,6 +10,7 @@ use hedgerow_core::level::{Room, Star};
 use hedgerow_core::store;
 use hedgerow_core::words::count;
 use hedgerow_document::document::edits::frame::Reframe;
+use hedgerow_document::document::edits::lifted::Lifted;
 use hedgerow_document::document::edits::scatter::Scatter;
 use hedgerow_document::document::edits::{cells, doors, kit, links, references, rooms, touch_ups};
 use hedgerow_document::document::{How, Picked, Region, Template};
@@ -92,8 +93,12 @@ impl Editor {
     fn clear_selection(&mut self, label: &'static str) {
         let region = std::mem::take(&mut self.tools_mut().selection);
         let layers = self.open().tools().layers.clone();
-        self.open_mut()
-            .edit(label, |level| cells::clear(level, &region, &layers));
+        let derived = self.open().live().derived();
+        self.open_mut().edit(label, |level| {
+            let generated = derived.as_ref().map(|derived| &derived.report.generated);
+            Lifted::out_of(level, generated, &region, &layers);
+            cells::clear(level, &region, &layers);
+        });
     }
 
     pub(super) fn delete(&mut self) {

@@ -14,7 +14,7 @@ use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::{CellKind, Layout};
 use hedgerow_core::level::{Level, Paint};
 use hedgerow_core::words::{capitalised, count};
-use hedgerow_document::document::{Aim, Picked, Tool, Tools};
+use hedgerow_document::document::{Aim, Picked, TileMode, Tool, Tools};
 
 pub fn bar_ui(ui: &mut Ui, cx: &ViewContext, views: &Views, is_opening: bool) {
     ui.horizontal(|ui| {
@@ -172,9 +172,16 @@ fn tool_advice(tools: &Tools) -> &'static str {
         Tool::Link => {
             "Drag from room to room, or to empty space for a new one · right-click a corridor to unlink"
         }
-        Tool::Tile => {
-            "Drag to paint tiles · right-click erases · Alt-click picks a tile and its layer"
-        }
+        Tool::Tile => match tools.tiles.mode {
+            TileMode::Paint => {
+                "Drag to paint tiles · right-click erases · Alt-click picks a tile and its layer"
+            }
+            TileMode::Erase => {
+                "Drag to erase in the chosen layer: your own tiles, or else those of rules"
+            }
+            TileMode::Restore => "Drag to take back what you painted or erased in the chosen layer",
+            TileMode::Pick => "Click to take a cell's uppermost tile, and go to its layer",
+        },
         Tool::Door => {
             "Click a door to edit, drag to pin · click a border to add one · right-click seals"
         }

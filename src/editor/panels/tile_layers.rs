@@ -1,6 +1,6 @@
 //! The list of tile layers, from the top down, which takes the place of the tables while the Tile tool is in hand.
 
-use egui::{Id, Popup, PopupCloseBehavior, Rect, ScrollArea, Slider, Ui, Vec2, vec2};
+use egui::{Id, Popup, PopupCloseBehavior, Rect, ScrollArea, Ui, Vec2, vec2};
 
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, field, icons};
@@ -170,7 +170,11 @@ fn form_ui(ui: &mut Ui, cx: &ViewContext, layers: &[SeenLayer], chosen: &SeenLay
         "Opacity",
         "How much of what lies under it is hidden.",
         |ui| {
-            ui.add(Slider::new(&mut look.opacity, 0.0..=1.0));
+            let mut percent = (100.0 * look.opacity).round() as u32;
+            if widgets::number(ui, "Layer's opacity", &mut percent, 0..=100) {
+                look.opacity = f64::from(percent) / 100.0;
+            }
+            ui.weak("%");
         },
     );
     field(

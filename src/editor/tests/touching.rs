@@ -44,6 +44,10 @@ fn a_tile_from_the_sheet_sleeps_on_another_seed_and_the_list_leads_back() {
     rig.press("Go to seed 1");
     assert_eq!(tile_sketch(&rig.layout()), painted);
 
+    rig.keys("R");
+    rig.drag(&[(10, 7), (11, 8)]);
+    rig.send([egui::Event::Copy]);
+    assert!(rig.clipboard.contains("6h"));
     rig.keys("Ctrl+S");
     rig.until_idle();
     let tilesets = rig.on_disk("cave.ron").definitions.tilesets;

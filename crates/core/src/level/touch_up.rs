@@ -12,7 +12,7 @@ use serde::Deserialize;
 use super::marker::marker_kind;
 use super::syntax::Fields;
 use super::tiles::TileRows;
-use super::{MarkerKind, Text, TileLayer, TileLayers, limits};
+use super::{Layer, MarkerKind, Text, TileLayer, TileLayers, limits};
 use crate::grid::{Cell, Mapping, Region, Size, Turn, strip};
 use crate::store::{quoted, whole};
 
@@ -106,6 +106,26 @@ impl TouchUp {
             to: of_cells.area(self.size.area()).origin(),
             turn,
         }
+    }
+
+    /// Takes the tiles off some cells of its frame, in the layer at a place or else in all.
+    pub fn clear_tiles(&mut self, layer: Option<usize>, region: &Region) {
+        match layer {
+            Some(place) => self.tiles.edit()[place].cells.clear(region),
+            None => self.tiles.clear(region),
+        }
+        self.tiles.edit().retain(|layer| !layer.cells.is_empty());
+        self.openings = self.with_tiles(&self.openings);
+    }
+
+    /// The cells of a region that have a tile or a blank.
+    pub(super) fn with_tiles(&self, region: &Region) -> Region {
+        let has_tile = |&cell: &Cell| {
+            self.tiles
+                .iter()
+                .any(|layer| layer.cells.get(cell).is_some())
+        };
+        region.cells().filter(has_tile).collect()
     }
 
     /// How many cells have a tile or a blank, counted in each layer.

@@ -62,12 +62,7 @@ impl Level {
         touch_up.turn = turn;
         touch_up.size = to_frame.from.size();
         touch_up.cells = to_frame.region(cells);
-        let has_tile = |&cell: &Cell| {
-            let mut layers = touch_up.tiles.iter();
-            layers.any(|layer| layer.cells.get(cell).is_some())
-        };
-        let outside = old_openings.without(&touch_up.cells);
-        touch_up.openings = outside.cells().filter(has_tile).collect();
+        touch_up.openings = touch_up.with_tiles(&old_openings.without(&touch_up.cells));
         for removed in &mut touch_up.removed {
             removed.at =
                 Marker::at(removed.kind.clone(), removed.at).turn_with(removed.at, step, &kit);

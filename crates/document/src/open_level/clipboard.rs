@@ -3,7 +3,9 @@
 //! The clipboard has no folder, and may be read in another window, so the paths in it are absolute.
 
 use super::OpenLevel;
-use crate::document::Clip;
+use crate::document::edits::lifted::Lifted;
+use crate::document::{Clip, EditLayers};
+use hedgerow_core::grid::Mapping;
 use hedgerow_core::store::{self, Error};
 
 impl OpenLevel {
@@ -12,7 +14,15 @@ impl OpenLevel {
         let selection = &self.tools.selection;
         let mut clip = match self.picked_room() {
             Some(room) if selection.is_empty() => Clip::of_room(self.level(), room),
-            _ => Clip::of(self.level(), selection),
+            _ => {
+                // What has been put into rooms that stay behind is copied as it lies on the map.
+                let (mut level, derived) = (self.level().clone(), self.live.derived());
+                let generated = derived.as_ref().map(|derived| &derived.report.generated);
+                let in_place = Mapping::to_corner(level.size().area());
+                Lifted::out_of(&mut level, generated, selection, &EditLayers::default())
+                    .lay(&mut level, None, in_place);
+                Clip::of(&level, selection)
+            }
         };
         clip.change_paths(|path| {
             let path = self.files().resolved(&self.file.base.join(path));

@@ -7,6 +7,7 @@ pub mod frame;
 pub mod furnished_room;
 pub mod kit;
 pub(super) mod kit_item;
+pub mod lifted;
 pub mod links;
 pub mod make_prefab;
 pub mod markers;

@@ -189,12 +189,7 @@ impl TileSurface<'_> {
                 continue;
             };
             let touch_up = &mut level.graph.rooms.edit(shown.room.index()).touch_ups[shown.place];
-            let layers = touch_up.tiles.edit();
-            layers[place].cells.clear(&back.region(&part));
-            layers.retain(|layer| !layer.cells.is_empty());
-            let has_tile =
-                |&cell: &Cell| layers.iter().any(|layer| layer.cells.get(cell).is_some());
-            touch_up.openings = touch_up.openings.cells().filter(has_tile).collect();
+            touch_up.clear_tiles(Some(place), &back.region(&part));
         }
     }
 }

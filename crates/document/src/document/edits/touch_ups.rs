@@ -163,7 +163,7 @@ pub fn put_down(
                 .graph
                 .markers
                 .get(index)
-                .is_some_and(|it| it.kind == marker.kind)
+                .is_some_and(|it| Some(it) == generated.level.graph.markers.get(index))
         };
         index = rival.map(|rival| rival.index).filter(is_listed);
     }

@@ -333,3 +333,15 @@ fn a_prefab_that_is_made_of_a_room_has_its_touch_ups_for_its_own() {
     assert!(rig.room("cave").touch_ups.is_empty() && has_its_rat(&generated, "cave"));
     assert_eq!(markers_in(&generated, "cave", &custom("barrel")).len(), 1);
 }
+
+#[test]
+fn a_selection_moves_what_was_put_into_a_room_and_that_still_belongs_to_the_room() {
+    let mut rig = polished(1);
+    let rat = |rig: &Rig| markers_in(&rig.level().grown(), "store", &MarkerKind::Rat)[0].cell;
+    let (from, to) = (rat(&rig), rig.open_cell("store").unwrap());
+    rig.tools.selection = Area::of(from).into();
+    rig.use_on(Tool::Select, &[from, to]);
+    assert_eq!(rat(&rig), to);
+    assert_eq!(rig.room("store").touch_ups[0].tile_count(), 1);
+    assert!(has_its_rat(&rig.level().with_seed(2).grown(), "store"));
+}

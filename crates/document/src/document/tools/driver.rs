@@ -51,7 +51,11 @@ impl Tools {
                 self.asked = asks.then_some(press.spot);
                 None
             }
-            Tool::Select | Tool::Wand => Some(Gesture::Select(selecting::begin(self, press))),
+            Tool::Select | Tool::Wand => Some(Gesture::Select(selecting::begin(
+                self,
+                context.generated,
+                press,
+            ))),
             Tool::Tile => tiles::begin(self, context, press)?
                 .map(Box::new)
                 .map(Gesture::Tile),

@@ -51,6 +51,8 @@ pub struct SelectGesture {
     /// What was selected, as far as it still counts.
     pub(super) base: Region,
     pub(super) aim: SelectAim,
+    /// As it was at the press.
+    pub(super) generated: Option<Box<Generated>>,
 }
 
 pub enum SelectAim {

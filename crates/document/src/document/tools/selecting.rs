@@ -5,11 +5,12 @@ use super::input::ToolResult;
 use super::painting::same_paint;
 use super::{MapPoint, Press, Tool, ToolContext, Tools};
 use crate::document::edits::cells;
+use crate::document::edits::lifted::Lifted;
 use crate::document::{Clip, Region, Turn};
 use hedgerow_core::grid::{Area, Cell, Mapping};
-use hedgerow_core::layout::Node;
+use hedgerow_core::layout::{Generated, Node};
 
-pub fn begin(tools: &Tools, press: Press) -> SelectGesture {
+pub fn begin(tools: &Tools, generated: Option<&Generated>, press: Press) -> SelectGesture {
     let from = press.spot.cell();
     let aim = if press.erase {
         SelectAim::Subtract
@@ -27,6 +28,7 @@ pub fn begin(tools: &Tools, press: Press) -> SelectGesture {
         last: None,
         base,
         aim,
+        generated: generated.cloned().map(Box::new),
     }
 }
 
@@ -65,7 +67,7 @@ impl SelectGesture {
             SelectAim::Subtract => self.base.without(&marked()),
             SelectAim::Move(turn) => {
                 let by = (to.x - self.from.x, to.y - self.from.y);
-                return tools.carry(context, &self.base, by, turn);
+                return tools.carry(context, self.generated.as_deref(), &self.base, by, turn);
             }
         };
         Ok(())
@@ -76,6 +78,7 @@ impl Tools {
     fn carry(
         &mut self,
         context: &mut ToolContext,
+        generated: Option<&Generated>,
         region: &Region,
         (dx, dy): (i32, i32),
         turn: Turn,
@@ -97,7 +100,9 @@ impl Tools {
         let is_still = mapping.to == bounds.origin() && turn == Turn::default();
         context.redraft("Move", |level| {
             if !is_still {
+                let lifted = Lifted::out_of(level, generated, region, &self.layers);
                 cells::carry(level, region, mapping, &self.layers);
+                lifted.lay(level, generated, mapping);
             }
         })?;
         self.selection = mapping.region(region).within(size.area());
@@ -141,7 +146,13 @@ impl Tools {
             return Ok(());
         }
         context.document.finish();
-        self.carry(context, &self.selection.clone(), by, turn)?;
+        self.carry(
+            context,
+            context.generated,
+            &self.selection.clone(),
+            by,
+            turn,
+        )?;
         context.document.finish();
         Ok(())
     }
