@@ -45,11 +45,8 @@ fn marked_tiles_are_wall_however_the_mark_is_spelled() {
     ] {
         reads("a.tmx", &map(&mark), ".#.");
     }
-    for other in [
-        property("collides", "false"),
-        property("wallColour", "red"),
-        property("walkable", "true"),
-    ] {
+    reads("a.tmx", &map(&property("walkable", "true")), "#.#");
+    for other in [property("collides", "false"), property("wallColour", "red")] {
         reads("a.tmx", &map(&other), "##.");
         says(
             "a.tmx",

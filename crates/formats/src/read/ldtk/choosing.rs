@@ -47,9 +47,10 @@ impl LayerChooser<'_> {
             .or_else(|| menu.only(|_| true).filter(|_| choices.has(Flag::Walls)));
         let is_tagged =
             |layer: &Layer| layer.kind == LayerKind::Tiles && !layer.value_names.is_empty();
-        // Tiles that rules draw only follow the values, which then say all.
-        let is_believed =
-            |layer: &Layer| is_tagged(layer) && (likely.is_none() || layer.fields.kind == "Tiles");
+        // Tiles that rules draw, or that an export holds, only follow the values, which then say all.
+        let is_believed = |layer: &Layer| {
+            is_tagged(layer) && (likely.is_none() || !is_signed && layer.fields.kind == "Tiles")
+        };
         chosen.extend(menu.all(|index| is_believed(&layers[index])));
         let Some(likely) = likely.or(chosen
             .first()
