@@ -9,7 +9,7 @@ use crate::read::names::{is_named_like_floor, is_named_like_obstacles, is_named_
 use crate::{Flag, Refusal};
 use hedgerow_art::export::CELLS_LAYER;
 use hedgerow_core::level::Text;
-use hedgerow_core::store::{Error, Files, quoted};
+use hedgerow_core::store::{Error, quoted};
 use hedgerow_core::words::listing;
 use std::collections::BTreeSet;
 

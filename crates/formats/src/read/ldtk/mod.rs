@@ -28,7 +28,7 @@ use crate::Refusal;
 use art_file::ArtDefinitions;
 use hedgerow_art::rules::Rulebook;
 use hedgerow_core::level::Colour;
-use hedgerow_core::store::{Error, Files, Notation};
+use hedgerow_core::store::{Error, Notation};
 use project::Project;
 
 pub fn read(source: ImportSource) -> Result<Vec<Reading>, Refusal> {
