@@ -64,6 +64,8 @@ impl Exporter {
         if art.has_markers() {
             outside_pictures.extend(sources::pictures_from_outside(files, level, folder));
         }
+        outside_pictures.sort();
+        outside_pictures.dedup();
         Ok(Self {
             files,
             format: settings.format,

@@ -18,6 +18,10 @@ pub fn stale_copies(
     folder: &Path,
     theme: &ThemeSource,
 ) -> Vec<(Option<PathBuf>, Finding)> {
+    // A zip holds copies of its own, which follow nothing.
+    if store::archive_of(files, &folder.join(RULES_FILE)).is_some() {
+        return Vec::new();
+    }
     let own = sync_kit(files, &mut level.clone(), folder);
     let mut stale: Vec<_> = own.into_iter().map(|finding| (None, finding)).collect();
     for (file, kit) in level.used.kits() {

@@ -270,7 +270,7 @@ impl ZoneGesture {
         let held = tools.snap.point(to, figure.shape) - self.cell.into();
         let label = match self.grip {
             Grip::New => {
-                *figure = Box::new(self.dragged_out(figure.shape, to, tools.snap));
+                **figure = self.dragged_out(figure.shape, to, tools.snap);
                 marker.place = Cell::default().into();
                 rehome(&mut marker, Cell::default(), context.level().size());
                 "Add zone"

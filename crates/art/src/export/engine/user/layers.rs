@@ -142,7 +142,7 @@ impl<'a> UserLayers<'a> {
         let tiles = |over: bool| {
             let layers = drawing.layers.iter().enumerate();
             let layers = layers.filter(move |(_, layer)| layer.look.over == over);
-            layers.map(|(index, layer)| (Source::Tiles(index), LayerLook::clone(&layer.look)))
+            layers.map(|(index, layer)| (Source::Tiles(index), layer.look.clone()))
         };
         let mut all = vec![own("Backdrop", Source::Fill)];
         if self.cutter.tilesets.theme.draws_map_in_sprites() {
