@@ -35,5 +35,6 @@ pub use neighbourhood::Neighbourhood;
 pub use pattern::{Demand, FLOOR, Pattern, TUNNEL, WALL};
 pub use program::{Program, SetTile};
 pub use rule::{Checker, Noise, Outside, Rule, Variant};
+pub(crate) use surroundings::is_same;
 pub use surroundings::{Surroundings, ValueIndex};
 pub use validate::{Flaw, FlawPlace, MAX_RULES};

@@ -17,7 +17,7 @@ impl ValueIndex {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Surroundings {
     pub map: Size,
     /// The cells of the map that are known.
@@ -31,6 +31,33 @@ pub struct Surroundings {
     pub seed: u32,
     /// The level's offset, which keeps each chance on its cell when the map is resized.
     pub offset: Offset,
+}
+
+/// Every window in view is compared on every dab. A loop without an early exit compares many cells at a time.
+pub fn is_same<T: PartialEq>(ours: &[T], theirs: &[T]) -> bool {
+    let mut is_same = ours.len() == theirs.len();
+    for (a, b) in ours.iter().zip(theirs) {
+        is_same &= a == b;
+    }
+    is_same
+}
+
+impl PartialEq for Surroundings {
+    fn eq(&self, other: &Self) -> bool {
+        let Self {
+            map,
+            area,
+            values,
+            tags,
+            doors,
+            seed,
+            offset,
+        } = other;
+        (self.map, self.area, self.seed, self.offset) == (*map, *area, *seed, *offset)
+            && is_same(&self.values, values)
+            && self.tags == *tags
+            && self.doors == *doors
+    }
 }
 
 impl Surroundings {

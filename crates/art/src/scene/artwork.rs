@@ -64,7 +64,7 @@ impl Artwork {
             if let Some(sight) = sight {
                 let value = match drawn.ground {
                     Some(ground) => sight.value_of_ground(ground),
-                    None => value_of_kind(&sight.program, CellKind::of_paint(drawn.kind)),
+                    None => value_of_kind(CellKind::of_paint(drawn.kind), sight.program.tunnel()),
                 };
                 artwork.drawn_values.push((cell, value));
             }

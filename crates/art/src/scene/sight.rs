@@ -6,7 +6,7 @@ use crate::rules::{DoorCell, DoorPart, DoorSort, Program, Surroundings, ValueInd
 use crate::tiling::Decorator;
 use hedgerow_core::grid::{Area, Cell, Edge, Side};
 use hedgerow_core::layout::{CellKind, Door, DoorIndex, Layout, Node};
-use hedgerow_core::level::DoorKind;
+use hedgerow_core::level::{DoorKind, MAX_WIDTH};
 
 /// A wall takes the tags of the nearest floor within this many cells, which covers a face and its cap.
 const TAG_REACH: i32 = 3;
@@ -47,7 +47,7 @@ impl Sight {
         kind: impl Fn(Cell) -> CellKind,
     ) -> Self {
         let known = seen_from(program, decorator, area);
-        let value = |cell| value_of_kind(program, kind(cell));
+        let value = |cell| value_of_kind(kind(cell), program.tunnel());
         Self::of_values(
             program,
             decorator,
@@ -87,7 +87,8 @@ impl Sight {
     ) -> Self {
         let known = seen_from(program, decorator, area);
         let first_tunnel = layout.first_tunnel();
-        let value = |&node: &Node| value_of_kind(program, CellKind::of_node(node, first_tunnel));
+        let tunnel = program.tunnel();
+        let value = |&node: &Node| value_of_kind(CellKind::of_node(node, first_tunnel), tunnel);
         let mut values = Vec::with_capacity(known.size().cells());
         for row in layout.nodes.frame.rows(known) {
             values.extend(layout.nodes.values[row].iter().map(value));
@@ -121,30 +122,43 @@ impl Sight {
     }
 
     fn add_doors(&mut self, layout: &Layout, is_open: impl Fn(DoorIndex) -> bool) {
-        layout.for_each_border(self.surroundings.area.grown(1), |edge| {
-            let Some(index) = layout.door_on(edge) else {
-                return;
-            };
-            let door = layout.door(index);
-            let (is_in_wall, side) = corridor_side(layout, door);
+        let near = self.surroundings.area.grown(1);
+        let wants_all = self.program.has_door_rules();
+        // Doors are in row order, and a wide one runs down from its first row.
+        let first_row = near.top - MAX_WIDTH as i32;
+        let above = layout
+            .doors()
+            .partition_point(|door| door.edge.cell.y < first_row);
+        let doors = (above..).map(DoorIndex::new).zip(&layout.doors()[above..]);
+        for (index, door) in doors.take_while(|(_, door)| door.edge.cell.y < near.bottom) {
+            let is_wanted = wants_all || door.kind == DoorKind::Secret;
+            if is_wanted && door.edges().any(|edge| near.contains(edge.cell)) {
+                self.add_door(layout, door, is_open(index));
+            }
+        }
+    }
+
+    fn add_door(&mut self, layout: &Layout, door: &Door, is_open: bool) {
+        let (is_in_wall, side) = corridor_side(layout, door);
+        for (place, edge) in (0..).zip(door.edges()) {
             let cell = edge.cells()[usize::from(side != edge.side())];
-            if door.kind == DoorKind::Secret && !is_open(index) {
+            if door.kind == DoorKind::Secret && !is_open {
                 if is_in_wall {
                     self.hide(cell);
                 }
             } else if let Some(sort) = DoorSort::of(&door.kind)
                 && (door.frame || sort != DoorSort::Archway)
             {
-                let place = door.edge.cell.distance(edge.cell) as i32;
+                let part = DoorPart::of(place, door.width as i32);
                 self.surroundings.doors.push(DoorCell {
                     cell,
                     side,
                     sort,
-                    part: DoorPart::of(place, door.width as i32),
-                    is_open: is_open(index),
+                    part,
+                    is_open,
                 });
             }
-        });
+        }
     }
 
     /// Walls up the corridor of each link whose secret door is shut when play begins.
@@ -237,11 +251,12 @@ fn seen_from(program: &Program, decorator: &Decorator, area: Area) -> Area {
     }
 }
 
-pub fn value_of_kind(program: &Program, kind: CellKind) -> ValueIndex {
+/// `tunnel` is the value that the rules have for a tunnel.
+pub fn value_of_kind(kind: CellKind, tunnel: ValueIndex) -> ValueIndex {
     match kind {
         CellKind::Floor => ValueIndex::FLOOR,
         CellKind::Wall => ValueIndex::WALL,
-        CellKind::Tunnel => program.tunnel(),
+        CellKind::Tunnel => tunnel,
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::artwork::{Artwork, laid_layers};
 use super::fixtures::{self, Fixture};
 use super::sight::{self, Sight};
-use crate::rules::{Surroundings, ValueIndex};
+use crate::rules::{Surroundings, ValueIndex, is_same};
 use crate::theme::Theme;
 use crate::tiling::{Context, Decorator};
 use hedgerow_core::grid::Side;
@@ -36,15 +36,6 @@ pub struct Window {
     pub(super) artwork: Option<Artwork>,
     /// The cells whose tiles can show in the area.
     pub(super) tile_area: Area,
-}
-
-/// Every window in view is compared on every dab. A loop without an early exit compares many cells at a time.
-fn is_same<T: PartialEq>(ours: &[T], theirs: &[T]) -> bool {
-    let mut is_same = ours.len() == theirs.len();
-    for (a, b) in ours.iter().zip(theirs) {
-        is_same &= a == b;
-    }
-    is_same
 }
 
 impl PartialEq for Window {
@@ -323,7 +314,7 @@ impl Window {
         if let Some(sight) = &mut self.sight {
             sight
                 .surroundings
-                .set(cell, sight::value_of_kind(&sight.program, kind));
+                .set(cell, sight::value_of_kind(kind, sight.program.tunnel()));
         }
         if !self.area.grown(1).contains(cell) {
             return;
