@@ -69,6 +69,7 @@ fn a_level_whose_art_cannot_be_read_is_packed_with_a_warning() {
 #[test]
 fn a_zip_brings_tilesets_and_pictures_along() {
     let rig = studio();
+    rig.ok("hedgerow sync studio/level.ron");
     rig.ok("hedgerow export studio/level.ron -o before.png && hedgerow pack studio/level.ron -o run.zip && rm -r studio");
     rig.ok("hedgerow export run.zip -o after.png && cmp before.png after.png");
     let from_zip = rig.run("hedgerow export run.zip -o zipped.tmj");
