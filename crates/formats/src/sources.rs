@@ -138,7 +138,9 @@ pub fn outside_note(pictures: &[String]) -> Option<String> {
 }
 
 fn outside(files: &dyn Files, paths: impl Iterator<Item = PathBuf>, folder: &Path) -> Vec<String> {
-    let paths = paths.filter(|file| !is_within(files, file, folder));
+    // What lies in a level's zip has come with it.
+    let is_packed = |file: &Path| store::archive_of(files, file).is_some();
+    let paths = paths.filter(|file| !is_within(files, file, folder) && !is_packed(file));
     let names: BTreeSet<String> = paths
         .map(|file| store::relative(files, &file, folder))
         .collect();
