@@ -127,6 +127,10 @@ fn a_sheet_that_cannot_be_used_is_named_with_the_cause() {
     assert!(!rig.path("other").exists());
 }
 
+/// The cache of this level has a wall's face on the unset cell (2, 1), which that rule's own pattern forbids. So it is
+/// older than the level's cells, and is not what LDtk would draw.
+const OUTDATED_LEVEL: &str = "Hallway_Vertical_W2_3";
+
 /// Takes the tiles that LDtk cached out of each project in a folder, and compares them with what its rules draw.
 /// Returns how many tiles were compared.
 pub fn projects_draw_their_cached_tiles(folder: &Path) -> usize {
@@ -159,6 +163,9 @@ pub fn projects_draw_their_cached_tiles(folder: &Path) -> usize {
         }
         rig.write("bare.ldtk", bare.to_string());
         for (number, level) in (1..).zip(project["levels"].as_array().unwrap()) {
+            if level["identifier"] == OUTDATED_LEVEL {
+                continue;
+            }
             rig.ok(&format!(
                 "rm -rf theme && hedgerow theme new theme --from bare.ldtk --level {number} \
                 && hedgerow import bare.ldtk --level {number} -o bare.ron"
