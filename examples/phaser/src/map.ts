@@ -26,8 +26,11 @@ export interface TiledObject {
   ellipse?: boolean;
   polygon?: Point[];
   polyline?: Point[];
-  properties: { name: string; type: string; value: string | number | boolean }[];
+  properties: { name: string; type: string; value: PropertyValue }[];
 }
+
+/** A property of a class has its members. */
+type PropertyValue = string | number | boolean | Record<string, unknown>;
 
 /** Gives the map of the next level to play: from a file, or grown on the spot. */
 export type MapSource = () => Promise<TiledMap>;
@@ -48,6 +51,6 @@ export function referredTo(object: TiledObject, markers: TiledObject[]): TiledOb
   return markers.filter(({ id }) => ids.includes(id));
 }
 
-export function property(object: TiledObject, wanted: string): string | number | boolean | undefined {
+export function property(object: TiledObject, wanted: string): PropertyValue | undefined {
   return object.properties.find(({ name }) => name === wanted)?.value;
 }
