@@ -91,6 +91,8 @@ class Packages(unittest.TestCase):
     def test_a_packed_level_in_a_studios_art_needs_no_other_file(self) -> None:
         shutil.copytree(PROJECT / "tests/studio", "studio")
         level = Path("studio/level.ron").rename("studio/own-art.ron")
+        # `check` fails a level whose copy of a tileset is out of date.
+        output("hedgerow", "sync", level)
         for seed in SEEDS:
             expected(level, seed)
         shutil.rmtree("studio")
