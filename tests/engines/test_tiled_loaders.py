@@ -42,7 +42,8 @@ class Pytmx(unittest.TestCase):
                 self.assertEqual(len([marker for marker in markers if marker.image]), len(layout(file)["markers"]))
 
     def test_finds_a_studios_tiles_with_their_properties_and_animations(self) -> None:
-        for flags in [[], ["--cell-px", "16"]]:
+        each_call: list[list[str]] = [[], ["--cell-px", "16"]]
+        for flags in each_call:
             tmx = pytmx.TiledMap(str(export(STUDIO, "tmx", *flags)))
             layer = tmx.get_layer_by_name("Rock & roots")
             tiles = [tmx.get_tile_properties_by_gid(gid) for _, _, gid in layer.iter_data() if gid]
