@@ -10,7 +10,7 @@ use super::console::has_display;
 use super::failure::{CommandResult, usage};
 use super::files::{level_of, open, write_picture};
 use crate::desktop::Disk;
-use crate::preview::{self, Floor, NoWindow, Screen, Session, WINDOW_SIZE, bake};
+use crate::preview::{self, Backend, Floor, NoWindow, Sdl2, Session, WINDOW_SIZE, bake};
 use hedgerow_art::theme::Theme;
 use hedgerow_core::game::Input;
 use hedgerow_core::grid::Cell;
@@ -69,7 +69,7 @@ fn play_moves(
     for input in moves {
         session.game.turn(input);
     }
-    let mut screen = Screen::new(WINDOW_SIZE, theme)?;
+    let mut screen = Sdl2.screen(WINDOW_SIZE, &theme)?;
     screen.draw(&session)?;
     if let Some(path) = &args.screenshot {
         write_picture(path, guard, &screen.picture())?;

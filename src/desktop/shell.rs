@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
-use hedgerow_document::shell::{Access, FileChoice, FileReply, FileRequest, Folders, Shell};
+use hedgerow_document::shell::{
+    Abilities, Access, FileChoice, FileReply, FileRequest, Folders, Shell,
+};
 
 /// `rfd` answers alike when its dialog is cancelled and when it cannot show one. A dialog that ends sooner than this
 /// without a file cannot have been seen.
@@ -47,6 +49,10 @@ impl DesktopShell {
 impl Shell for DesktopShell {
     fn folders(&self) -> &Folders {
         &self.folders
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities::DESKTOP
     }
 
     fn home(&self) -> Option<PathBuf> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Control, Session};
+use super::session::{Control, Session};
 use hedgerow_art::scene;
 use hedgerow_art::theme::{Theme, ThemeSource};
 use hedgerow_core::analysis::Report;

@@ -1,6 +1,6 @@
 //! The words over a game, as plates that the painter keeps for as long as they say the same.
 
-use super::Session;
+use super::session::Session;
 use hedgerow_art::theme::{LETTER_HEIGHT, LETTER_WIDTH, Picture, Pixel};
 use hedgerow_core::game::Game;
 use hedgerow_core::grid::Edge;

@@ -1,34 +1,36 @@
-//! Draws a game through SDL2, to a surface or a window.
+//! Plays a game on a screen: through SDL2 on a desktop, and without it in a browser.
 //!
-//! A [`Session`] turns keys and time into turns of a game, and knows no SDL2. One painter draws it, either on a
-//! [`Screen`], whose pixels the editor and screenshots take, or in the window of [`play_in_window`].
+//! A [`Session`] turns keys and time into turns of a game. One painter draws it on a canvas, which only has to copy
+//! pictures. The host chooses a [`Backend`], which gives the editor a [`Screen`] in memory and the game controllers.
 
+mod backend;
+mod canvas;
 mod floors;
 mod hud;
 mod pads;
 mod painter;
+#[cfg(not(target_family = "wasm"))]
+mod sdl;
 mod session;
-mod surface;
+#[cfg(any(test, target_family = "wasm"))]
+mod software;
+mod viewport;
 #[cfg(feature = "internals")]
 mod walk;
-mod window;
 
-pub use floors::{Floor, as_exported, bake};
+pub use backend::{Backend, Screen};
+pub use floors::{Floor, as_exported};
 pub use pads::Pads;
 pub use session::{Control, Session};
-pub use surface::Screen;
+#[cfg(any(test, target_family = "wasm"))]
+pub use software::Software;
 #[cfg(feature = "internals")]
 pub use walk::PreviewProbe;
-pub use window::{NoWindow, play_in_window};
-
-use hedgerow_core::store::Error;
-
-/// The size of the play window when it opens, and of a screenshot.
-pub const WINDOW_SIZE: (u32, u32) = (1280, 720);
-
-fn sdl_error(cause: impl std::fmt::Display) -> Error {
-    Error::new(format!("SDL2 failed: {cause}"))
-}
+#[cfg(not(target_family = "wasm"))]
+pub use {
+    floors::bake,
+    sdl::{NoWindow, Sdl2, WINDOW_SIZE, play_in_window},
+};
 
 #[cfg(test)]
 mod tests;

@@ -2,30 +2,31 @@
 
 use std::sync::Arc;
 
-use sdl2::controller::Button;
-
-use super::painter::Viewport;
+use super::backend::{Button, Pad};
+use super::canvas::{Blend, Canvas};
+use super::painter::Painter;
+use super::viewport::Viewport;
 use super::*;
 use hedgerow_art::scene::{Motion, actors};
 use hedgerow_art::theme::{Picture, Theme, ThemeSource};
 use hedgerow_core::game::Input;
-use hedgerow_core::grid::{Cell, Side};
+use hedgerow_core::grid::{Area, Cell, Side};
 use hedgerow_core::level::Level;
-use hedgerow_core::store::Progress;
+use hedgerow_core::store::{Error, Progress};
 use hedgerow_formats::{ExportFormat, ExportSettings, Exporter};
 use hedgerow_testing::FILES;
 use hedgerow_testing::{level, snapshot};
 
 struct Rig {
     session: Session,
-    screen: Screen,
+    screen: Box<dyn Screen>,
     camera: Viewport,
 }
 
 impl Rig {
     fn new(level: &Level, theme: usize) -> Self {
         let session = Session::new(Arc::new(snapshot(level)), None, false).unwrap();
-        let mut screen = Screen::new(WINDOW_SIZE, Theme::built_in(theme)).unwrap();
+        let mut screen = Sdl2.screen(WINDOW_SIZE, &Theme::built_in(theme)).unwrap();
         Self {
             camera: screen.draw(&session).unwrap(),
             session,
@@ -44,8 +45,8 @@ impl Rig {
     fn cells(&self, cell: Cell, width: i32, height: i32) -> Picture {
         let place = self.camera.of_cell(cell);
         self.screen.picture().cropped(
-            place.x as u32,
-            place.y as u32,
+            place.left as u32,
+            place.top as u32,
             40 * width as u32,
             40 * height as u32,
         )
@@ -163,9 +164,19 @@ fn a_tap_is_one_step_a_held_key_repeats_and_turns_pass_by_the_clock() {
 
 #[test]
 fn a_stick_walks_where_it_leans_most() {
-    assert_eq!(pads::held(|_| false, 9000, -9000), []);
+    struct Held(Option<Button>, i16, i16);
+    impl Pad for Held {
+        fn is_down(&self, button: Button) -> bool {
+            self.0 == Some(button)
+        }
+
+        fn stick(&self) -> (i16, i16) {
+            (self.1, self.2)
+        }
+    }
+    assert_eq!(pads::held(&Held(None, 9000, -9000)), []);
     assert_eq!(
-        pads::held(|button| button == Button::A, 20_000, i16::MIN),
+        pads::held(&Held(Some(Button::A), 20_000, i16::MIN)),
         [Control::Bomb, Control::Walk(Side::Up)]
     );
 }
@@ -212,7 +223,7 @@ fn a_secret_passage_and_its_room_are_wall_until_they_are_found() {
 
 #[test]
 fn a_dense_screen_shows_the_same_view_in_more_pixels() {
-    let densities = [1280, 1600, 1920, 2560, 0].map(|pixels| window::density(pixels, 1280));
+    let densities = [1280, 1600, 1920, 2560, 0].map(|pixels| sdl::density(pixels, 1280));
     assert_eq!(densities, [1, 1, 2, 2, 1]);
 
     let map = level(
@@ -226,8 +237,9 @@ fn a_dense_screen_shows_the_same_view_in_more_pixels() {
         let surface = sdl2::surface::Surface::new(size.0, size.1, format).unwrap();
         let mut canvas = surface.into_canvas().unwrap();
         let creator = canvas.texture_creator();
-        let mut painter = painter::Painter::new(&creator, &Theme::built_in(0), density);
-        painter.draw(&mut canvas, &session, size).unwrap()
+        let mut painter = Painter::new(&Theme::built_in(0), density);
+        let canvas = &mut sdl::SdlCanvas(&mut canvas, &creator);
+        painter.draw(canvas, &session, size).unwrap()
     });
     assert_eq!(dense.cells, ordinary.cells);
     let side = |view: Viewport| view.of_cell(Cell::default()).width();
@@ -235,4 +247,87 @@ fn a_dense_screen_shows_the_same_view_in_more_pixels() {
 
     let status = &hud::plates(&session)[0];
     assert_eq!(status.picture(2).height, 2 * status.picture(1).height);
+}
+
+#[test]
+fn play_looks_the_same_with_sdl2_and_without() {
+    // The two round a blend differently, and a pixel may lie under several sprites.
+    const ROUNDING: u8 = 4;
+    let rows = [
+        "##############",
+        "#....===.....#",
+        "#....###.....#",
+        "#....###.....#",
+        "##############",
+    ];
+    let fields = r#"uses: ["dungeon"], markers: [(kind: Start, place: At(3, 1)), (kind: Rat, place: At(9, 1)),
+        (kind: Custom("torch"), place: At(10, 2)), (kind: Exit, place: At(12, 3))]"#;
+    let map = Arc::new(snapshot(&level(&rows, fields)));
+    for theme in (0..3).map(Theme::built_in) {
+        let mut session = Session::new(map.clone(), None, false).unwrap();
+        // An odd size, which cuts cells, sprites and the light at every edge.
+        let backends: [&dyn Backend; 2] = [&Sdl2, &Software];
+        let mut screens = backends.map(|backend| backend.screen((333, 151), &theme).unwrap());
+        let right = Control::Walk(Side::Right);
+        for control in [Control::Bomb, right, right, right, Control::Darkness, right] {
+            session.press(control, true);
+            session.press(control, false);
+            // The second of these leaves the player half way through a step.
+            session.advance(1.0);
+            session.advance(0.05);
+            let [with, without] = screens.each_mut().map(|screen| {
+                screen.draw(&session).unwrap();
+                screen.picture()
+            });
+            assert!(with.pixels.iter().any(|pixel| *pixel != with.pixels[0]));
+            assert_eq!(with.pixels.len(), without.pixels.len());
+            let pairs = with.bytes().iter().zip(without.bytes());
+            let most = pairs.map(|(one, other)| one.abs_diff(*other)).max();
+            assert!(most <= Some(ROUNDING), "{most:?} after {control:?}");
+        }
+    }
+}
+
+/// Counts the chunks of background that are composed for it.
+struct Counting(software::Pixels, usize);
+
+impl Canvas for Counting {
+    type Texture = software::Texture;
+
+    fn upload(&mut self, picture: &Picture, blend: Blend) -> Result<Self::Texture, Error> {
+        self.1 += usize::from(matches!(blend, Blend::Replace));
+        self.0.upload(picture, blend)
+    }
+
+    fn copy(&mut self, texture: &Self::Texture, place: Area) -> Result<(), Error> {
+        self.0.copy(texture, place)
+    }
+
+    fn clip(&mut self, area: Option<Area>) {
+        self.0.clip(area);
+    }
+}
+
+#[test]
+fn a_door_that_opens_under_rules_has_only_the_chunks_near_it_composed_again() {
+    const SIZE: (u32, u32) = (2560, 320);
+    let fields = r#"rooms: [(id: "a", at: (2, 3), shape: Rect(width: 3, height: 3)),
+            (id: "b", at: (20, 3), shape: Rect(width: 29, height: 3))],
+        links: [(from: "a", to: "b", door: Door)], markers: [(kind: Start, place: At(2, 3))]"#;
+    let map = Arc::new(snapshot(&hedgerow_testing::blank(78, 7, fields)));
+    let mut session = Session::new(map, None, false).unwrap();
+    let castle = Theme::built_in(2);
+    let draw = |painter: &mut Painter<_>, session: &Session| {
+        let mut canvas = Counting(software::Pixels::new(SIZE), 0);
+        painter.draw(&mut canvas, session, SIZE).unwrap();
+        (canvas.0.pixels, canvas.1)
+    };
+    let mut painter = Painter::new(&castle, 1);
+    let (shut, all) = draw(&mut painter, &session);
+    *session.game.open.iter_mut().find(|open| !**open).unwrap() = true;
+    let (open, again) = draw(&mut painter, &session);
+    // The rules see so far that three columns of chunks can show the door.
+    assert_eq!((again, all), (6, 18));
+    assert!(open != shut);
+    assert!(open == draw(&mut Painter::new(&castle, 1), &session).0);
 }

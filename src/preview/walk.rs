@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Screen, Session, WINDOW_SIZE};
+use super::backend::{Backend, Screen};
+use super::sdl::{Sdl2, WINDOW_SIZE};
+use super::session::Session;
 use hedgerow_art::theme::Theme;
 use hedgerow_core::analysis::Report;
 use hedgerow_core::game::Input;
@@ -13,7 +15,7 @@ use hedgerow_core::store::Error;
 
 /// A walk from the start to the exit, drawn as the editor draws it.
 pub struct PreviewProbe {
-    screen: Screen,
+    screen: Box<dyn Screen>,
     session: Session,
     /// The next cell is last.
     ahead: Vec<Cell>,
@@ -26,7 +28,7 @@ impl PreviewProbe {
         let session = Session::new(Arc::new(Snapshot::of(&report)), None, false)?;
         let ahead = report.path.into_iter().flatten().rev().collect();
         Ok(Self {
-            screen: Screen::new(WINDOW_SIZE, Theme::built_in(0))?,
+            screen: Sdl2.screen(WINDOW_SIZE, &Theme::built_in(0))?,
             session,
             ahead,
         })

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 pub trait Shell {
     fn folders(&self) -> &Folders;
 
+    fn abilities(&self) -> Abilities;
+
     /// What `~` stands for in a typed path.
     fn home(&self) -> Option<PathBuf>;
 
@@ -17,6 +19,52 @@ pub trait Shell {
 
     /// Hands a file to the program that the user opens such files with, and returns at once.
     fn open_in_own_program(&self, file: &Path) -> io::Result<()>;
+}
+
+/// What differs between hosts. The editor leaves out the commands that its host cannot run.
+#[derive(Clone, Copy)]
+pub struct Abilities {
+    /// Whether the editor can end itself.
+    pub quits: bool,
+    /// Whether [`Shell::open_in_own_program`] can work.
+    pub opens_programs: bool,
+    /// The keys that the editor does not get, written as in the table of commands.
+    pub kept_keys: &'static [&'static str],
+}
+
+impl Abilities {
+    pub const DESKTOP: Self = Self {
+        quits: true,
+        opens_programs: true,
+        kept_keys: &[],
+    };
+
+    /// A page cannot claim the keys for a browser's windows and tabs, and leaves it full screen and the developer's
+    /// tools. It does claim F5, Ctrl+R and Ctrl with a digit, so that they mean what they do on a desktop.
+    pub const BROWSER: Self = Self {
+        quits: false,
+        opens_programs: false,
+        kept_keys: &[
+            "Ctrl+N",
+            "Ctrl+Shift+N",
+            "Ctrl+T",
+            "Ctrl+Shift+T",
+            "Ctrl+W",
+            "Ctrl+Shift+W",
+            "Ctrl+Q",
+            "Ctrl+Shift+Q",
+            "Ctrl+Tab",
+            "Ctrl+Shift+Tab",
+            "Alt+Tab",
+            "Alt+Shift+Tab",
+            "Ctrl+PageUp",
+            "Ctrl+PageDown",
+            // Firefox opens a private window.
+            "Ctrl+Shift+P",
+            "F11",
+            "F12",
+        ],
+    };
 }
 
 /// Where the editor keeps what is the user's own.

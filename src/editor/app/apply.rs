@@ -145,7 +145,7 @@ impl Editor {
             Action::ChangePreferences(change) => self.change_preferences(change),
             Action::Rebind(command, key) => {
                 self.keymap.rebind(&mut self.preferences.keys, command, key);
-                self.keymap = Keymap::of(&self.preferences.keys);
+                self.keymap = Keymap::of(&self.preferences.keys, self.shell.abilities().kept_keys);
             }
         }
     }
@@ -184,7 +184,7 @@ impl Editor {
         change(&mut self.preferences);
         let new = &self.preferences;
         if new.keys != old.keys {
-            self.keymap = Keymap::of(&new.keys);
+            self.keymap = Keymap::of(&new.keys, self.shell.abilities().kept_keys);
         }
         if new.appearance != old.appearance || new.scale != old.scale {
             style::install(&self.ctx, new.appearance.into(), new.scale);

@@ -62,7 +62,9 @@ impl Editor {
             key,
             Key::Enter | Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight
         );
-        let is_for_game = self.views().view == View::Play && Control::of_key(key.name()).is_some();
+        let is_for_game = self.views().view == View::Play
+            && !modifiers.alt
+            && Control::of_key(key.name()).is_some();
         if (has_focus && works_widgets) || ((is_taken || is_for_game) && !modifiers.command) {
             return None;
         }

@@ -30,6 +30,7 @@ use super::panels::notices::Message;
 use super::preferences::{Preferences, PreferencesFile};
 use super::views::Views;
 use super::widgets::{Sprites, style};
+use crate::preview::Backend;
 use hedgerow_core::store::Files;
 use hedgerow_document::document::Dice;
 use hedgerow_document::live::Workers;
@@ -57,6 +58,7 @@ pub struct Editor {
     keyboard: Keyboard,
     sprites: Sprites,
     shell: Rc<dyn Shell>,
+    backend: &'static dyn Backend,
     message: Option<Message>,
     /// The tab that the last frame drew.
     shown_tab: Option<TabId>,
@@ -66,11 +68,12 @@ pub struct Editor {
 impl Editor {
     /// Opens some files, or else the tabs that were open last, or else the first sample.
     ///
-    /// The workers and the shell are its host: all files, jobs and dialogs of the system are reached through them.
+    /// The workers, the shell and the backend of play are its host: it reaches the system only through them.
     pub fn new(
         ctx: &egui::Context,
         workers: Workers,
         shell: Rc<dyn Shell>,
+        backend: &'static dyn Backend,
         files: &[PathBuf],
         dice: Dice,
     ) -> Self {
@@ -82,13 +85,14 @@ impl Editor {
         let mut editor = Self {
             ctx: ctx.clone(),
             workspace: Workspace::new(workers, folders.recovery(), export_targets, dice),
-            keymap: Keymap::of(&preferences.keys),
+            keymap: Keymap::of(&preferences.keys, shell.abilities().kept_keys),
             preferences,
             preferences_file,
             dialogs: Dialogs::default(),
             keyboard: Keyboard::default(),
             sprites: Sprites::default(),
             shell,
+            backend,
             message: None,
             shown_tab: None,
             title: String::new(),
@@ -180,6 +184,7 @@ impl Editor {
             keymap: &self.keymap,
             sprites: &self.sprites,
             shell: &*self.shell,
+            backend: self.backend,
             facts: self.facts(),
             queue: &RefCell::default(),
         })
@@ -200,6 +205,7 @@ impl Editor {
             keymap: &self.keymap,
             sprites: &self.sprites,
             shell: &*self.shell,
+            backend: self.backend,
             facts,
             queue: &queue,
         };

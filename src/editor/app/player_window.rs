@@ -5,7 +5,7 @@ use egui::{CentralPanel, Ui, ViewportBuilder, ViewportCommand};
 use super::window::options;
 use crate::desktop::Disk;
 use crate::editor::views::Player;
-use crate::preview::{Control, Floor, Session, WINDOW_SIZE};
+use crate::preview::{Control, Floor, Sdl2, Session, WINDOW_SIZE};
 
 struct PlayerWindow {
     player: Player,
@@ -20,7 +20,7 @@ pub fn run_player(session: Session, floor: Floor) -> eframe::Result {
         options(viewport),
         Box::new(|_| {
             Ok(Box::new(PlayerWindow {
-                player: Player::new(session),
+                player: Player::new(&Sdl2, session),
                 floor,
             }))
         }),

@@ -10,6 +10,7 @@ use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2}
 use super::Editor;
 use crate::desktop::{DesktopShell, Disk, Threads};
 use crate::editor::commands::{Action, Command, parse_key};
+use crate::preview::Sdl2;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::level::{Level, Paint, Tile};
 use hedgerow_core::store::Jobs;
@@ -40,6 +41,7 @@ impl Probe {
             &Context::default(),
             workers,
             Rc::new(DesktopShell::new(folders)),
+            &Sdl2,
             &[file.to_owned()],
             Dice::keyed(1),
         );

@@ -12,6 +12,7 @@ use super::Editor;
 use crate::desktop::{DesktopShell, Disk, Threads};
 use crate::editor::commands::{Action, Command, FileCommand};
 use crate::editor::preferences::Preferences;
+use crate::preview::Sdl2;
 use hedgerow_art::theme::Picture;
 use hedgerow_document::document::Dice;
 use hedgerow_document::live::Workers;
@@ -65,7 +66,7 @@ pub fn run(files: &[PathBuf]) -> eframe::Result {
                 move || ctx.request_repaint()
             });
             let shell = Rc::new(shell.over(creation));
-            let editor = Editor::new(ctx, workers, shell, files, Dice::default());
+            let editor = Editor::new(ctx, workers, shell, &Sdl2, files, Dice::default());
             Ok(Box::new(EditorWindow {
                 is_terminated: watch_for_termination(ctx.clone()),
                 editor,

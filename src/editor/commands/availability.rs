@@ -12,8 +12,18 @@ use hedgerow_document::document::edits::kit::{self, KitItem};
 use hedgerow_document::document::{EditLayer, Material, Picked, Tool};
 
 impl ViewContext<'_> {
+    /// Whether the host can ever run a command. One that it cannot is shown nowhere.
+    pub fn has(&self, command: Command) -> bool {
+        let abilities = self.shell.abilities();
+        match command {
+            Command::File(FileCommand::Quit) => abilities.quits,
+            Command::Kit(KitCommand::OpenSource) => abilities.opens_programs,
+            _ => true,
+        }
+    }
+
     pub fn can(&self, command: Command) -> bool {
-        if self.is_draft() && !is_for_prefabs(command) {
+        if !self.has(command) || (self.is_draft() && !is_for_prefabs(command)) {
             return false;
         }
         let theme = self.open.open_theme;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Action, Command, Keymap, ThemeAction, ViewFacts};
 use crate::editor::preferences::Preferences;
 use crate::editor::widgets::Sprites;
+use crate::preview::Backend;
 use hedgerow_art::rules::Rulebook;
 use hedgerow_art::theme::Theme;
 use hedgerow_core::level::{Kit, Level};
@@ -24,6 +25,8 @@ pub struct ViewContext<'a> {
     /// Single sprites of the level's theme.
     pub sprites: &'a Sprites,
     pub shell: &'a dyn Shell,
+    /// What play is drawn with.
+    pub backend: &'static dyn Backend,
     pub facts: ViewFacts,
     pub queue: &'a RefCell<Vec<Action>>,
 }

@@ -1,4 +1,6 @@
 //! Which keys run which commands.
+//!
+//! Where the host keeps a key for itself, as a browser keeps Ctrl+N, its command has that key with Alt in the place of Ctrl.
 
 use std::collections::BTreeMap;
 
@@ -16,8 +18,12 @@ const MODIFIERS: [(&str, Modifiers); 3] = [
     ("Shift+", Modifiers::SHIFT),
 ];
 
-/// The keys of each row of the table.
-pub struct Keymap(Vec<Vec<KeyboardShortcut>>);
+pub struct Keymap {
+    /// The keys of each row of the table.
+    rows: Vec<Vec<KeyboardShortcut>>,
+    /// The keys that the host keeps.
+    kept: Vec<KeyboardShortcut>,
+}
 
 pub fn parse(text: &str) -> Option<KeyboardShortcut> {
     for (name, modifier) in MODIFIERS {
@@ -78,29 +84,59 @@ fn is_digit(key: Key) -> bool {
     key.name().parse::<u8>().is_ok()
 }
 
+/// The key itself, or the one that stands in for it if the host keeps it, or none.
+fn usable(key: KeyboardShortcut, kept: &[KeyboardShortcut]) -> Option<KeyboardShortcut> {
+    let with_alt = Modifiers {
+        command: false,
+        alt: true,
+        ..key.modifiers
+    };
+    let stand_in = key
+        .modifiers
+        .command
+        .then(|| KeyboardShortcut::new(with_alt, key.logical_key));
+    [key]
+        .into_iter()
+        .chain(stand_in)
+        .find(|key| !kept.contains(key))
+}
+
 impl Keymap {
-    pub fn of(changed: &ChangedKeys) -> Self {
-        let keys = |entry: &CommandRow| match changed.get(entry.name) {
-            Some(keys) => keys.iter().filter_map(|key| parse(key)).collect(),
-            None => entry.keys.split_whitespace().filter_map(parse).collect(),
+    pub fn of(changed: &ChangedKeys, kept: &[&str]) -> Self {
+        let kept: Vec<_> = kept.iter().filter_map(|key| parse(key)).collect();
+        let keys = |entry: &CommandRow| {
+            let wanted: Vec<_> = match changed.get(entry.name) {
+                Some(keys) => keys.iter().filter_map(|key| parse(key)).collect(),
+                None => entry.keys.split_whitespace().filter_map(parse).collect(),
+            };
+            wanted
+                .into_iter()
+                .filter_map(|key| usable(key, &kept))
+                .collect()
         };
-        Self(TABLE.iter().map(keys).collect())
+        let rows = TABLE.iter().map(keys).collect();
+        Self { rows, kept }
+    }
+
+    /// Whether the host keeps a key for itself, so that no command can have it.
+    pub fn is_kept(&self, key: Key, held: Modifiers) -> bool {
+        self.kept.contains(&KeyboardShortcut::new(plain(held), key))
     }
 
     /// A command's keys as they are shown.
     pub fn all(&self, ctx: &Context, command: Command) -> Vec<String> {
-        let keys = &self.0[command.place()];
+        let keys = &self.rows[command.place()];
         keys.iter().map(|key| shown(ctx, key)).collect()
     }
 
     pub fn first(&self, ctx: &Context, command: Command) -> Option<String> {
-        Some(shown(ctx, self.0[command.place()].first()?))
+        Some(shown(ctx, self.rows[command.place()].first()?))
     }
 
     /// The commands that have exactly this key.
     pub fn bound_to(&self, key: Key, held: Modifiers) -> Vec<Command> {
         let shortcut = KeyboardShortcut::new(plain(held), key);
-        let rows = TABLE.iter().zip(&self.0);
+        let rows = TABLE.iter().zip(&self.rows);
         rows.filter(|(_, keys)| keys.contains(&shortcut))
             .map(|(entry, _)| entry.command)
             .collect()
@@ -145,7 +181,7 @@ impl Keymap {
     ) {
         let shortcut = key.map(|(key, held)| KeyboardShortcut::new(plain(held), key));
         if let Some(shortcut) = &shortcut {
-            for (entry, keys) in TABLE.iter().zip(&self.0) {
+            for (entry, keys) in TABLE.iter().zip(&self.rows) {
                 if keys.contains(shortcut) {
                     let rest = keys.iter().filter(|key| *key != shortcut).map(written);
                     changed.insert(entry.name.to_owned(), rest.collect());
@@ -165,6 +201,7 @@ mod tests {
     use crate::editor::commands::Overlay;
     use crate::editor::commands::{BrushCommand, ZoomCommand};
     use hedgerow_core::level::Paint;
+    use hedgerow_document::shell::Abilities;
 
     #[test]
     fn every_key_of_the_table_parses_and_only_arrows_are_shared() {
@@ -180,8 +217,27 @@ mod tests {
     }
 
     #[test]
+    fn in_a_browser_every_command_still_has_a_key_of_its_own() {
+        let kept = Abilities::BROWSER.kept_keys;
+        let browser = Keymap::of(&BTreeMap::new(), kept);
+        assert_eq!(browser.kept.len(), kept.len());
+        let mut seen = BTreeSet::new();
+        for (entry, keys) in TABLE.iter().zip(&browser.rows) {
+            assert_eq!(keys.is_empty(), entry.keys.is_empty(), "{}", entry.name);
+            for key in keys {
+                assert!(!browser.kept.contains(key));
+                let key = written(key);
+                assert!(
+                    seen.insert(key.clone()) || ["Left", "Right"].contains(&&*key),
+                    "{key}"
+                );
+            }
+        }
+    }
+
+    #[test]
     fn the_row_of_digits_works_on_an_azerty_keyboard() {
-        let keymap = Keymap::of(&BTreeMap::new());
+        let keymap = Keymap::of(&BTreeMap::new(), &[]);
         let press = |key, place, held| keymap.commands(key, Some(place), held);
         let blank = [Command::Brush(BrushCommand::Paint(Paint::Blank))];
         assert_eq!(press(Key::Quote, Key::Num4, Modifiers::NONE), blank);

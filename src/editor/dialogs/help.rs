@@ -25,8 +25,8 @@ const IN_PLAY: [(&str, &str); 1] = [("Arrows, WASD", "Walk. The other keys are s
 pub struct HelpSheet {
     /// The command that gets the next key.
     listening: Option<Command>,
-    /// The commands that the last new key was taken from.
-    losers: Vec<&'static str>,
+    /// What there is to say about the last new key.
+    warning: Option<String>,
     sought: Text,
 }
 
@@ -78,14 +78,20 @@ impl HelpSheet {
             return;
         };
         self.listening = None;
-        self.losers.clear();
+        self.warning = None;
         match key {
             Key::Escape => {}
             Key::Backspace => cx.send(Action::Rebind(command, None)),
+            _ if cx.keymap.is_kept(key, held) => {
+                self.warning = Some("The browser keeps that key for itself.".to_owned());
+            }
             _ => {
                 let owners = cx.keymap.bound_to(key, held).into_iter();
                 let others = owners.filter(|&owner| owner != command);
-                self.losers.extend(others.map(|other| other.entry().label));
+                let losers: Vec<_> = others.map(|other| other.entry().label).collect();
+                if !losers.is_empty() {
+                    self.warning = Some(format!("That key was taken from {}.", listing(&losers)));
+                }
                 cx.send(Action::Rebind(command, Some((key, held))));
             }
         }
@@ -99,7 +105,7 @@ impl HelpSheet {
             fixed_inputs_ui(ui, "In play", &IN_PLAY);
         }
         let mut group = None;
-        for entry in TABLE {
+        for entry in TABLE.iter().filter(|entry| cx.has(entry.command)) {
             if !format!("{} {}", entry.label, entry.help)
                 .to_lowercase()
                 .contains(&sought)
@@ -146,11 +152,10 @@ impl HelpSheet {
             .on_hover_text("Undo all your changes to keys.")
             .clicked()
         {
-            self.losers.clear();
+            self.warning = None;
             cx.change_preferences(|preferences| preferences.keys.clear());
         }
-        if !self.losers.is_empty() {
-            let text = format!("That key was taken from {}.", listing(&self.losers));
+        if let Some(text) = &self.warning {
             ui.colored_label(ui.visuals().warn_fg_color, text);
         }
     }

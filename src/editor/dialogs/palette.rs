@@ -26,6 +26,7 @@ fn matches(cx: &ViewContext, typed: &str) -> Vec<&'static CommandRow> {
     let mut found: Vec<&CommandRow> = TABLE
         .iter()
         .filter(|entry| entry.command != Command::Help(HelpCommand::Palette))
+        .filter(|entry| cx.has(entry.command))
         .filter(|entry| has_all(&format!("{} {}", entry.label, entry.help)))
         .collect();
     found.sort_by_key(|entry| {

@@ -64,7 +64,7 @@ fn menu_ui(ui: &mut Ui, cx: &ViewContext, group: Group, submenus: &[Group]) {
 pub fn group_ui(ui: &mut Ui, cx: &ViewContext, group: Group) {
     ui.set_min_width(220.0);
     ui.spacing_mut().item_spacing.y = 1.0;
-    for entry in group.entries() {
+    for entry in group.entries().filter(|entry| cx.has(entry.command)) {
         if entry.is_apart {
             ui.separator();
         }

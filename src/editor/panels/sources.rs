@@ -2,7 +2,7 @@
 
 use egui::{Label, Ui};
 
-use crate::editor::commands::{Action, ViewContext};
+use crate::editor::commands::{Action, Command, KitCommand, ViewContext};
 use crate::editor::widgets;
 use hedgerow_core::level::Prefab;
 use hedgerow_core::words::listing;
@@ -12,10 +12,11 @@ pub fn source_name(prefab: &Prefab) -> Option<String> {
     Some(widgets::brief(file.rsplit('/').next().unwrap_or(file)))
 }
 
-/// Takes no space for a prefab that follows no file.
+/// Takes no space for a prefab that follows no file, or where no other program can be opened.
 pub fn open_source_ui(ui: &mut Ui, cx: &ViewContext, prefab: &Prefab) {
     let tip = "Open it in your own program. What you save there shows here, and what you have set here stays.";
     if let Some(name) = source_name(prefab)
+        && cx.has(Command::Kit(KitCommand::OpenSource))
         && widgets::button(ui, &format!("Open {name}"), tip)
     {
         cx.send(Action::OpenSource(prefab.id.clone()));

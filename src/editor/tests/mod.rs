@@ -6,6 +6,7 @@ mod files;
 mod fittings;
 mod graph;
 mod handling;
+mod hosts;
 mod kit;
 mod monkey;
 mod objects;

@@ -15,13 +15,14 @@ use super::shell::TestShell;
 use crate::editor::app::Editor;
 use crate::editor::commands::parse_key;
 use crate::editor::views::Views;
+use crate::preview::{Backend, Sdl2, Software};
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::Layout;
 use hedgerow_core::level::Level;
 use hedgerow_document::document::{Dice, MapPoint};
 use hedgerow_document::live::Workers;
 use hedgerow_document::open_level::OpenLevel;
-use hedgerow_document::shell::Folders;
+use hedgerow_document::shell::{Abilities, Folders};
 use hedgerow_testing::{FILES, TestJobs, announce_change};
 
 const FRAME: Duration = Duration::from_millis(20);
@@ -47,7 +48,32 @@ pub fn folders(folder: &Path) -> Folders {
 impl Rig {
     /// Starts an editor on some files, as the program does.
     pub fn launch(folder: Rc<TempDir>, files: &[&str], size: [f32; 2]) -> Self {
-        let shell = Rc::new(TestShell::new(folders(folder.path()), folder.path()));
+        Self::launch_on(Abilities::DESKTOP, &Sdl2, folder, files, size)
+    }
+
+    /// Starts an editor whose host can do what a browser can.
+    pub fn in_a_browser(folder: Rc<TempDir>, files: &[&str]) -> Self {
+        Self::launch_on(
+            Abilities::BROWSER,
+            &Software,
+            folder,
+            files,
+            [1360.0, 850.0],
+        )
+    }
+
+    fn launch_on(
+        abilities: Abilities,
+        backend: &'static dyn Backend,
+        folder: Rc<TempDir>,
+        files: &[&str],
+        size: [f32; 2],
+    ) -> Self {
+        let shell = Rc::new(TestShell::new(
+            folders(folder.path()),
+            folder.path(),
+            abilities,
+        ));
         let files: Vec<PathBuf> = files.iter().map(|file| folder.path().join(file)).collect();
         let builder = Harness::builder()
             .with_size(size)
@@ -61,6 +87,7 @@ impl Rig {
                 &creation.egui_ctx,
                 workers,
                 shell.clone(),
+                backend,
                 &files,
                 Dice::keyed(1),
             );

@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
-use hedgerow_document::shell::{FileChoice, FileReply, FileRequest, Folders, Shell};
+use hedgerow_document::shell::{Abilities, FileChoice, FileReply, FileRequest, Folders, Shell};
 
 pub struct TestShell {
     folders: Folders,
+    abilities: Abilities,
     home: PathBuf,
     dialogs: RefCell<Vec<(FileRequest, FileReply)>>,
     /// The files that were handed to other programs.
@@ -14,9 +15,10 @@ pub struct TestShell {
 }
 
 impl TestShell {
-    pub fn new(folders: Folders, home: &Path) -> Self {
+    pub fn new(folders: Folders, home: &Path, abilities: Abilities) -> Self {
         Self {
             folders,
+            abilities,
             home: home.to_owned(),
             dialogs: RefCell::default(),
             handed_over: RefCell::default(),
@@ -35,6 +37,10 @@ impl TestShell {
 impl Shell for TestShell {
     fn folders(&self) -> &Folders {
         &self.folders
+    }
+
+    fn abilities(&self) -> Abilities {
+        self.abilities
     }
 
     fn home(&self) -> Option<PathBuf> {

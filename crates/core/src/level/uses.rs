@@ -171,7 +171,7 @@ impl FromStr for Level {
 }
 
 fn rebased(files: &dyn Files, path: &Text, from: &Path, to: &Path) -> Text {
-    if Path::new(&**path).is_absolute() {
+    if Path::new(&**path).has_root() {
         return path.clone();
     }
     store::relative(files, &from.join(&**path), to).into()

@@ -237,7 +237,7 @@ impl Play {
         }
         match &mut self.player {
             Some(player) => player.session = session,
-            None => self.player = Some(Player::new(session)),
+            None => self.player = Some(Player::new(cx.backend, session)),
         }
     }
 

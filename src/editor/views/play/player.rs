@@ -1,4 +1,4 @@
-//! A game in a part of a window. SDL2 draws it into memory, and egui shows the pixels.
+//! A game in a part of a window. The host's backend draws it into memory, and egui shows the pixels.
 
 use std::sync::Arc;
 
@@ -6,27 +6,30 @@ use egui::emath::GuiRounding;
 use egui::{Color32, ColorImage, Event, Rect, Sense, TextureHandle, TextureOptions, Ui, Vec2};
 
 use crate::editor::widgets::WHOLE;
-use crate::preview::{Control, Pads, Screen, Session};
+use crate::preview::{Backend, Control, Pads, Screen, Session};
 use hedgerow_art::theme::Theme;
 use hedgerow_core::store::Error;
 
-/// SDL2 draws at most about this many pixels. A larger view enlarges them by a whole factor.
+/// The backend draws at most about this many pixels. A larger view enlarges them by a whole factor.
 const MOST_PIXELS: f32 = 1920.0 * 1100.0;
 
 pub struct Player {
     pub session: Session,
-    screen: Option<Screen>,
+    backend: &'static dyn Backend,
+    /// With the theme that it draws.
+    screen: Option<(Box<dyn Screen>, Arc<Theme>)>,
     texture: Option<TextureHandle>,
-    pads: Option<Pads>,
+    pads: Pads,
 }
 
 impl Player {
-    pub fn new(session: Session) -> Self {
+    pub fn new(backend: &'static dyn Backend, session: Session) -> Self {
         Self {
             session,
+            backend,
             screen: None,
             texture: None,
-            pads: Pads::new(),
+            pads: Pads::of(backend),
         }
     }
 
@@ -58,7 +61,7 @@ impl Player {
     }
 
     fn follow_controls(&mut self, ui: &Ui, has_keys: bool) -> Option<Control> {
-        let mut changes = self.pads.as_mut().map(Pads::poll).unwrap_or_default();
+        let mut changes = self.pads.poll();
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::Key {
@@ -67,7 +70,7 @@ impl Player {
                     repeat: false,
                     modifiers,
                     ..
-                } if !(pressed && modifiers.command) => {
+                } if !(pressed && (modifiers.command || modifiers.alt)) => {
                     if let Some(control) = Control::of_key(key.name()) {
                         changes.push((control, pressed));
                     }
@@ -110,20 +113,22 @@ impl Player {
     }
 
     fn draw(&mut self, width: u32, height: u32, theme: &Arc<Theme>) -> Result<ColorImage, Error> {
-        let fits =
-            |screen: &Screen| screen.size == (width, height) && Arc::ptr_eq(&screen.theme, theme);
-        let screen = match self.screen.take().filter(fits) {
-            Some(screen) => screen,
-            None => Screen::new((width, height), theme.clone())?,
+        let screen = match self.screen.take() {
+            Some((screen, drawn))
+                if screen.size() == (width, height) && Arc::ptr_eq(&drawn, theme) =>
+            {
+                screen
+            }
+            _ => self.backend.screen((width, height), theme)?,
         };
-        let screen = self.screen.insert(screen);
+        let (screen, _) = self.screen.insert((screen, theme.clone()));
         screen.draw(&self.session)?;
         let size = [width as usize, height as usize];
         Ok(ColorImage::new(size, screen.pixels(Color32::from_rgb)))
     }
 }
 
-/// How many of the window's pixels, each way, show one that SDL2 has drawn.
+/// How many of the window's pixels, each way, show one that the backend has drawn.
 fn enlargement(ui: &Ui, pixels: Vec2) -> f32 {
     let for_count = (pixels.x * pixels.y / MOST_PIXELS).sqrt();
     let for_side = pixels.max_elem() / ui.input(|input| input.max_texture_side) as f32;

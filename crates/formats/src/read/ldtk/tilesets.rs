@@ -52,7 +52,7 @@ impl<'a> UsedTilesets<'a> {
 fn convert(definition: &TilesetDefinition, project: &str) -> Option<Tileset> {
     let picture = definition.rel_path.as_ref()?.replace('\\', "/");
     let picture = match project.rsplit_once('/') {
-        Some((folder, _)) if !std::path::Path::new(&picture).is_absolute() => {
+        Some((folder, _)) if !std::path::Path::new(&picture).has_root() => {
             format!("{folder}/{picture}")
         }
         _ => picture,

@@ -5,10 +5,18 @@ use std::time::{Duration, Instant};
 use sdl2::event::{Event, WindowEvent};
 use sdl2::{Sdl, VideoSubsystem};
 
-use super::painter::Painter;
-use super::{Control, Floor, Pads, Session, WINDOW_SIZE, pads, sdl_error};
+use super::canvas::{SdlCanvas, sdl_error};
+use super::pads;
+use super::surface::Sdl2;
 use crate::desktop::Disk;
+use crate::preview::floors::Floor;
+use crate::preview::pads::Pads;
+use crate::preview::painter::Painter;
+use crate::preview::session::{Control, Session};
 use hedgerow_core::store::Error;
+
+/// The size of the play window when it opens, and of a screenshot.
+pub const WINDOW_SIZE: (u32, u32) = (1280, 720);
 
 const FRAME: Duration = Duration::from_millis(16);
 
@@ -32,13 +40,13 @@ pub fn play_in_window(mut session: Session, floor: &mut Floor) -> Result<Option<
         .map_err(sdl_error)?;
     let mut canvas = window.into_canvas().build().map_err(sdl_error)?;
     let creator = canvas.texture_creator();
-    let mut painter = Painter::new(&creator, &floor.theme, 1);
-    let mut pads = Pads::new();
+    let mut painter = Painter::new(&floor.theme, 1);
+    let mut pads = Pads::of(&Sdl2);
     let mut events = sdl.event_pump().map_err(sdl_error)?;
     video.text_input().stop();
     let mut last_frame = Instant::now();
     loop {
-        let mut presses = pads.as_mut().map(Pads::poll).unwrap_or_default();
+        let mut presses = pads.poll();
         for event in events.poll_iter() {
             match event {
                 Event::Quit { .. } => return Ok(None),
@@ -65,7 +73,7 @@ pub fn play_in_window(mut session: Session, floor: &mut Floor) -> Result<Option<
         last_frame = now;
         if session.asks_for_next_floor() {
             session = floor.go_on(&Disk, Control::NextFloor)?;
-            painter = Painter::new(&creator, &floor.theme, painter.density);
+            painter = Painter::new(&floor.theme, painter.density);
             let window = canvas.window_mut();
             window.set_title(&floor.title).map_err(sdl_error)?;
         }
@@ -73,16 +81,16 @@ pub fn play_in_window(mut session: Session, floor: &mut Floor) -> Result<Option<
         // The window may have been moved to another screen.
         let density = density(size.0, canvas.window().size().0);
         if density != painter.density {
-            painter = Painter::new(&creator, &floor.theme, density);
+            painter = Painter::new(&floor.theme, density);
         }
-        painter.draw(&mut canvas, &session, size)?;
+        painter.draw(&mut SdlCanvas(&mut canvas, &creator), &session, size)?;
         canvas.present();
         std::thread::sleep(FRAME.saturating_sub(last_frame.elapsed()));
     }
 }
 
 /// The pixels to a point of a window of some width. It is a whole number, so that the pixels of the art stay square.
-pub(super) fn density(pixels: u32, points: u32) -> u32 {
+pub fn density(pixels: u32, points: u32) -> u32 {
     let points = points.max(1);
     ((pixels + points / 2) / points).max(1)
 }
