@@ -55,6 +55,14 @@ impl Shell for DesktopShell {
         Abilities::DESKTOP
     }
 
+    fn site(&self) -> Option<String> {
+        None
+    }
+
+    fn folder_for_links(&self) -> PathBuf {
+        self.folders.state.join("links")
+    }
+
     fn home(&self) -> Option<PathBuf> {
         std::env::home_dir()
     }

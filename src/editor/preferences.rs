@@ -68,6 +68,8 @@ pub struct Preferences {
     pub overlay_opacity: f32,
     /// Whether to ask the desktop for its file dialog.
     pub system_dialogs: bool,
+    /// Where Hedgerow runs in a browser, for the links that a desktop makes.
+    pub site: Option<String>,
     /// The commands whose keys are not the usual ones.
     pub keys: BTreeMap<String, Vec<String>>,
     /// The newest first.
@@ -96,6 +98,7 @@ impl Default for Preferences {
             drawer: true,
             overlay_opacity: 0.55,
             system_dialogs: true,
+            site: None,
             keys: BTreeMap::new(),
             recent: Vec::new(),
             tabs: None,

@@ -10,6 +10,12 @@ pub trait Shell {
 
     fn abilities(&self) -> Abilities;
 
+    /// The address that links lead to, if the editor is running at one. Otherwise the user is asked for it.
+    fn site(&self) -> Option<String>;
+
+    /// Where the files of each link that is opened get a new folder.
+    fn folder_for_links(&self) -> PathBuf;
+
     /// What `~` stands for in a typed path.
     fn home(&self) -> Option<PathBuf>;
 

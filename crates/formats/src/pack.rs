@@ -71,9 +71,19 @@ impl Pack {
         sources::outside_note(&self.outside_pictures)
     }
 
-    pub fn into_zip(mut self) -> Result<Vec<u8>, Error> {
+    /// Whether it was given the floor, the theme or the picture at a resolved path.
+    pub fn holds(&self, path: &Path) -> bool {
+        self.names.contains_key(path)
+    }
+
+    /// By their names, with the first floor first.
+    pub fn into_files(mut self) -> Vec<(String, Vec<u8>)> {
         self.floors.append(&mut self.art);
-        store::zipped(&self.floors).map_err(Error::new)
+        self.floors
+    }
+
+    pub fn into_zip(self) -> Result<Vec<u8>, Error> {
+        store::zipped(&self.into_files()).map_err(Error::new)
     }
 
     /// Adds a level's art, and gives the level as the zip holds it.

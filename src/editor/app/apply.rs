@@ -140,6 +140,8 @@ impl Editor {
                     progress.cancel();
                 }
             }
+            Action::CopyLink(address) => self.copy_link(address, &[]),
+            Action::Pack(path) => self.write_zip(path),
             Action::ChooseTheme => self.show_dialog(self.read(PathDialog::choose_theme)),
 
             Action::ChangePreferences(change) => self.change_preferences(change),
@@ -164,6 +166,10 @@ impl Editor {
     }
 
     fn paste(&mut self, text: &str) {
+        if hedgerow_formats::Link::is_in(text) {
+            self.open_link(text);
+            return;
+        }
         if !self.read(|cx| cx.can(Command::Edit(EditCommand::Paste))) {
             return;
         }

@@ -57,6 +57,7 @@ impl Editor {
     fn follow_workspace(&mut self) {
         let had_question = self.open().question().is_some();
         self.workspace.follow();
+        self.follow_sharing();
         if let Some(cause) = self.workspace.workers().take_panic() {
             self.workspace.rescue();
             let text = format!("This is a fault in Hedgerow: {cause}. Your level is unharmed.");

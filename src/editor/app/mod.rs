@@ -14,6 +14,7 @@ pub mod probe;
 mod report;
 mod rooms;
 mod run;
+mod sharing;
 mod theme;
 mod typing;
 pub mod window;
@@ -33,7 +34,8 @@ use super::widgets::{Sprites, style};
 use crate::preview::Backend;
 use hedgerow_core::store::Files;
 use hedgerow_document::document::Dice;
-use hedgerow_document::live::Workers;
+use hedgerow_document::live::{Task, Workers};
+use hedgerow_document::open_level::Shared;
 use hedgerow_document::open_level::{OpenLevel, Orphan, TabId, Workspace};
 use hedgerow_document::shell::Shell;
 use typing::Keyboard;
@@ -60,6 +62,8 @@ pub struct Editor {
     shell: Rc<dyn Shell>,
     backend: &'static dyn Backend,
     message: Option<Message>,
+    /// The links and zips that workers have in hand.
+    sharing: Vec<Task<Shared>>,
     /// The tab that the last frame drew.
     shown_tab: Option<TabId>,
     pub(super) title: String,
@@ -94,6 +98,7 @@ impl Editor {
             shell,
             backend,
             message: None,
+            sharing: Vec::new(),
             shown_tab: None,
             title: String::new(),
         };

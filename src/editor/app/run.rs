@@ -64,6 +64,8 @@ impl Editor {
                 None => self.run(Command::File(FileCommand::ExportAs)),
             },
             FileCommand::ExportAs => self.show_dialog(self.read(ExportAs::new)),
+            FileCommand::CopyLink => self.make_link(),
+            FileCommand::Pack => self.show_dialog(self.read(dialogs::PackAs::new)),
             FileCommand::NextTab => self.workspace.switch_by(1),
             FileCommand::PreviousTab => self.workspace.switch_by(-1),
             FileCommand::CloseTab => self.workspace.close(self.workspace.active().id),
@@ -130,6 +132,9 @@ impl Editor {
             InterfaceCommand::Names => toggle(&mut self.preferences.names),
             InterfaceCommand::Drawer => toggle(&mut self.preferences.drawer),
             InterfaceCommand::SystemDialogs => toggle(&mut self.preferences.system_dialogs),
+            InterfaceCommand::Site => {
+                self.show_dialog(dialogs::SiteDialog::new(&self.preferences, None))
+            }
             InterfaceCommand::Appearance(appearance) => {
                 self.change_preferences(|preferences| preferences.appearance = appearance);
             }

@@ -110,6 +110,10 @@ pub enum Action {
     Answer(Answer),
     Export(ExportTarget),
     CancelExport,
+    /// Copies a link that has been made.
+    CopyLink(String),
+    /// Writes the level and all that it needs to a zip.
+    Pack(PathBuf),
     /// Asks for a theme's file.
     ChooseTheme,
 

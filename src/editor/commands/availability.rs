@@ -18,6 +18,7 @@ impl ViewContext<'_> {
         match command {
             Command::File(FileCommand::Quit) => abilities.quits,
             Command::Kit(KitCommand::OpenSource) => abilities.opens_programs,
+            Command::Interface(InterfaceCommand::Site) => self.shell.site().is_none(),
             _ => true,
         }
     }
@@ -209,6 +210,7 @@ fn is_for_prefabs(command: Command) -> bool {
         Command::View(view) => matches!(view, View::Design | View::Play),
         Command::Lock(layer) => !matches!(layer, EditLayer::Rooms | EditLayer::Doors),
         Command::File(FileCommand::SaveAs | FileCommand::ExportAgain | FileCommand::ExportAs)
+        | Command::File(FileCommand::CopyLink | FileCommand::Pack)
         | Command::Seed(SeedCommand::Star)
         | Command::Level(LevelCommand::Scatter | LevelCommand::Bake)
         | Command::Level(

@@ -38,6 +38,8 @@ pub enum FileCommand {
     SaveAs,
     ExportAgain,
     ExportAs,
+    CopyLink,
+    Pack,
     NextTab,
     PreviousTab,
     CloseTab,
@@ -92,6 +94,7 @@ pub enum InterfaceCommand {
     ScaleUp,
     ScaleDown,
     SystemDialogs,
+    Site,
 }
 
 /// The level's seed and its decor seed.

@@ -67,6 +67,8 @@ pub const TABLE: &[CommandRow] = table! {
         [C::File(FileCommand::SaveAs), "save_as", "Save as…", "Ctrl+Shift+S", "Write the level to another file."]
         --[C::File(FileCommand::ExportAgain), "export_again", "Export again", "Ctrl+E", "Repeat this level's last export."]
         [C::File(FileCommand::ExportAs), "export_as", "Export as…", "Ctrl+Shift+E", "Write this seed for an engine, or as a picture."]
+        --[C::File(FileCommand::CopyLink), "copy_link", "Copy link", "", "Copy an address that opens this level, seed and view in a browser."]
+        [C::File(FileCommand::Pack), "pack", "Pack as a zip…", "", "Write this level with its kits, art and later floors as one file."]
         --[C::File(FileCommand::NextTab), "next_tab", "Next tab", "Ctrl+Tab Ctrl+PageDown", "Go to the open level on the right."]
         [C::File(FileCommand::PreviousTab), "previous_tab", "Previous tab", "Ctrl+Shift+Tab Ctrl+PageUp", "Go to the open level on the left."]
         [C::File(FileCommand::CloseTab), "close_tab", "Close tab", "Ctrl+W", "Close this level."]
@@ -165,6 +167,7 @@ pub const TABLE: &[CommandRow] = table! {
         --[C::Interface(InterfaceCommand::ScaleUp), "scale_up", "Larger interface", "", "Enlarge text and buttons."]
         [C::Interface(InterfaceCommand::ScaleDown), "scale_down", "Smaller interface", "", "Reduce text and buttons."]
         --[C::Interface(InterfaceCommand::SystemDialogs), "system_dialogs", "The desktop's file dialog", "", "Open it beside the field for a path."]
+        [C::Interface(InterfaceCommand::Site), "site", "Site for links…", "", "Say where Hedgerow runs in a browser."]
     }
     Level {
         [C::Seed(SeedCommand::Roll), "roll", "Roll the seed", "N", "Grow the level from a new seed."]

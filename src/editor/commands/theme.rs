@@ -36,7 +36,11 @@ pub fn is_for_themes(command: Command) -> bool {
     match command {
         Command::File(command) => !matches!(
             command,
-            FileCommand::SaveAs | FileCommand::ExportAgain | FileCommand::ExportAs
+            FileCommand::SaveAs
+                | FileCommand::ExportAgain
+                | FileCommand::ExportAs
+                | FileCommand::CopyLink
+                | FileCommand::Pack
         ),
         Command::Edit(command) => matches!(
             command,

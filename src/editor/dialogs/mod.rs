@@ -22,6 +22,7 @@ mod recovery;
 mod resize;
 mod rooms;
 mod scatter;
+mod sharing;
 mod theme_from;
 mod tileset;
 
@@ -43,6 +44,7 @@ pub use recovery::RecoveryOffer;
 pub use resize::Resize;
 pub use rooms::ImportRooms;
 pub use scatter::ScatterRooms;
+pub use sharing::{PackAs, SiteDialog};
 pub use theme_from::ThemeFromMap;
 pub use tileset::TilesetTheme;
 

@@ -17,6 +17,7 @@ mod recovery;
 mod rig;
 mod rooms;
 mod selecting;
+mod sharing;
 mod shell;
 mod system_dialogs;
 mod tabs;

@@ -15,7 +15,9 @@ use super::theme_rig::write_theme;
 use crate::editor::commands::{
     Action, Command, KitCommand, LevelCommand, RoomCommand, TABLE, ThemeCommand, View, parse_key,
 };
-use crate::editor::dialogs::{CopyTheme, Dialog, ExportAs, HelpSheet, NewTheme, ThemeFromMap};
+use crate::editor::dialogs::{
+    CopyTheme, Dialog, ExportAs, HelpSheet, NewTheme, PackAs, ThemeFromMap,
+};
 use hedgerow_art::rules::Rulebook;
 use hedgerow_core::chance::Stream;
 use hedgerow_core::grid::Size;
@@ -53,7 +55,7 @@ fn is_off_limits(dialog: &dyn Dialog) -> bool {
     let dialog: &dyn Any = dialog;
     let writes_a_theme =
         dialog.is::<NewTheme>() || dialog.is::<CopyTheme>() || dialog.is::<ThemeFromMap>();
-    dialog.is::<HelpSheet>() || dialog.is::<ExportAs>() || writes_a_theme
+    dialog.is::<HelpSheet>() || dialog.is::<ExportAs>() || dialog.is::<PackAs>() || writes_a_theme
 }
 
 impl Monkey {

@@ -22,7 +22,7 @@ use hedgerow_core::level::Level;
 use hedgerow_document::document::{Dice, MapPoint};
 use hedgerow_document::live::Workers;
 use hedgerow_document::open_level::OpenLevel;
-use hedgerow_document::shell::{Abilities, Folders};
+use hedgerow_document::shell::{Abilities, Folders, Shell};
 use hedgerow_testing::{FILES, TestJobs, announce_change};
 
 const FRAME: Duration = Duration::from_millis(20);
@@ -273,7 +273,12 @@ impl Rig {
 
     /// Runs a command from the palette.
     pub fn command(&mut self, label: &str) {
-        self.keys("Ctrl+Shift+P");
+        let is_desktop = self.shell.abilities().kept_keys.is_empty();
+        self.keys(if is_desktop {
+            "Ctrl+Shift+P"
+        } else {
+            "Alt+Shift+P"
+        });
         self.send([Event::Text(label.to_owned())]);
         self.keys("Enter");
     }

@@ -43,6 +43,14 @@ impl Shell for TestShell {
         self.abilities
     }
 
+    fn site(&self) -> Option<String> {
+        (!self.abilities.quits).then(|| "https://example.org/hedgerow/".to_owned())
+    }
+
+    fn folder_for_links(&self) -> PathBuf {
+        self.home.join("links")
+    }
+
     fn home(&self) -> Option<PathBuf> {
         Some(self.home.clone())
     }

@@ -131,6 +131,17 @@ impl Camera {
         self.is_fitted = false;
     }
 
+    /// The middle of the view in cells, and the width of a cell. None while the view is fitted.
+    pub fn place(&self) -> Option<[f32; 3]> {
+        (!self.is_fitted).then_some([self.centre.x, self.centre.y, self.cell])
+    }
+
+    /// The opposite of [`Self::place`].
+    pub fn go_to(&mut self, [x, y, cell]: [f32; 3]) {
+        self.zoom_to(cell);
+        self.look_at(MapPoint { x, y });
+    }
+
     /// Pans to a cell, unless it is in view.
     pub fn keep_in_view(&mut self, cell: Cell) {
         let spot = MapPoint::middle_of(cell);

@@ -70,6 +70,6 @@ macro_rules! targets {
 }
 
 targets!(
-    level, condition, theme, terrains, rules, ldtk_rules, example, snapshot, tiled, tileset, ldtk,
-    moving_ai, matrix, text, dungeon
+    level, link, condition, theme, terrains, rules, ldtk_rules, example, snapshot, tiled, tileset,
+    ldtk, moving_ai, matrix, text, dungeon
 );

@@ -17,7 +17,7 @@ use hedgerow_core::game::{Game, Input};
 use hedgerow_core::level::Level;
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{self, FileKind, Files, OpenFile, Progress};
-use hedgerow_formats::{self as formats, Choices, Opened, Refusal};
+use hedgerow_formats::{self as formats, Choices, Link, Opened, Refusal};
 
 /// A larger map is only read, so that the time goes to many inputs rather than to a few vast ones.
 const MOST_CELLS: usize = 64 * 64;
@@ -26,6 +26,24 @@ const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 pub fn level(bytes: &[u8]) -> bool {
     let level = store::decode_text(bytes.to_vec()).and_then(|text| text.parse());
     level.inspect(try_level).is_ok()
+}
+
+/// The input is tried as an address. A checksum would stop nearly all, so it is also tried as what one unpacks to.
+pub fn link(bytes: &[u8]) -> bool {
+    let read = Link::parse(&String::from_utf8_lossy(bytes))
+        .or_else(|_| Link::parse(&Link::wrapped("", bytes)));
+    let Ok(link) = read else {
+        return false;
+    };
+    assert!(
+        link.files
+            .iter()
+            .all(|(name, _)| store::inside(Path::new(name)).is_some())
+    );
+    if let Some(address) = link.address("") {
+        assert_eq!(Link::parse(&address), Ok(link));
+    }
+    true
 }
 
 pub fn condition(bytes: &[u8]) -> bool {
