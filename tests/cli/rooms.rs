@@ -235,8 +235,8 @@ fn entities_and_fields_are_markers_props_weights_and_tags() {
     let prefab = imported(&rig, "rooms/room-entities.ldtk");
     assert_eq!(rows(&prefab), "##+## #...# #...# #...# #####");
     assert_eq!(
-        (prefab.weight, &prefab.props["kind"]),
-        (7, &Prop::from("treasure"))
+        (prefab.weight.number(), &prefab.props["kind"]),
+        (7.0, &Prop::from("treasure"))
     );
     assert_eq!(
         prefab.markers[0].kind.name().map(|name| &**name),
@@ -249,8 +249,8 @@ fn entities_and_fields_are_markers_props_weights_and_tags() {
     rig.write("a.tmx", map(&[("Walls", "222 2.2 222")], "", props));
     let prefab = imported(&rig, "a.tmx --tag dark --tag end");
     assert_eq!(
-        (prefab.weight, prefab.tags.join("|")),
-        (3, "Ice|dark|boss room|end".to_owned())
+        (prefab.weight.number(), prefab.tags.join("|")),
+        (2.6, "Ice|dark|boss room|end".to_owned())
     );
 }
 
@@ -355,17 +355,21 @@ fn an_import_adds_to_a_kit_and_updates_it() {
 
     rig.ok("mkdir more && sed 's,tiny.tsx,../rooms/tiny.tsx,' rooms/mine.tmx > more/mine.tmx && hedgerow import more --prefabs -o kit.ron");
     let kit = prefabs(&rig, "kit.ron");
-    let ids = kit
-        .iter()
-        .map(|prefab| (&*prefab.id, prefab.weight, prefab.paint.size().width));
+    let ids = kit.iter().map(|prefab| {
+        (
+            &*prefab.id,
+            prefab.weight.number(),
+            prefab.paint.size().width,
+        )
+    });
     assert_eq!(
         Vec::from_iter(ids),
         [
-            ("hut", 1, 2),
-            ("mine", 4, 12),
-            ("crypt", 1, 14),
-            ("smithy", 1, 12),
-            ("mine-2", 1, 12)
+            ("hut", 1.0, 2),
+            ("mine", 4.0, 12),
+            ("crypt", 1.0, 14),
+            ("smithy", 1.0, 12),
+            ("mine-2", 1.0, 12)
         ]
     );
     assert_eq!(rig.read("kit.ron").matches("tile_px").count(), 1);

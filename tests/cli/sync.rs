@@ -47,7 +47,7 @@ fn a_room_follows_its_file_and_keeps_what_the_designer_set() {
     };
     change_kit(&rig, |kit| {
         let crypt = kit.definitions.prefabs.edit(0);
-        (crypt.id, crypt.weight, crypt.once) = ("tomb".into(), 9, true);
+        (crypt.id, crypt.weight, crypt.once) = ("tomb".into(), 9.into(), true);
         crypt.tags.push("dark".into());
         let paint = crypt.paint.clone();
         let shut = |cell: Cell| {
@@ -92,7 +92,7 @@ fn a_room_follows_its_file_and_keeps_what_the_designer_set() {
     let crypt = prefabs(&rig, "kit.ron").remove(0);
     assert_eq!(
         (crypt.weight, crypt.once, crypt.tags.join(" ")),
-        (9, true, "room dark old".to_owned())
+        (9.into(), true, "room dark old".to_owned())
     );
     assert_eq!(crypt.props["difficulty"].to_string(), "3");
     assert!(rows(&crypt).contains(" #............+ #............+ "));

@@ -119,18 +119,18 @@ fn a_save_in_the_artists_program_is_one_step_of_undo_and_is_saved_with_the_level
 fn a_weight_that_was_set_here_outlasts_the_artists_save() {
     let mut rig = rig_with_rooms();
     rig.press("Card crypt");
-    rig.enter("Weight", "9");
+    rig.enter("Weight", "0.25");
     rig.until_idle();
     repaint_tombstone(&mut rig);
     assert_eq!(
-        (tombstone(&rig.level()), crypt(&rig.level()).weight),
-        (65, 9)
+        (tombstone(&rig.level()), crypt(&rig.level()).weight.number()),
+        (65, 0.25)
     );
     rig.keys("Ctrl+Z");
     rig.until_idle();
     assert_eq!(
-        (tombstone(&rig.level()), crypt(&rig.level()).weight),
-        (64, 9)
+        (tombstone(&rig.level()), crypt(&rig.level()).weight.number()),
+        (64, 0.25)
     );
 }
 

@@ -32,7 +32,7 @@ pub use condition_field::ConditionField;
 pub use labels::Labels;
 pub use lens::Lens;
 pub use lists::{list, named, rooms, row};
-pub use numbers::{amount, cell, chance, colour, drag, number};
+pub use numbers::{amount, cell, chance, colour, drag, number, weight};
 pub use patterns::{demand_text, paint_demand, paint_pattern, paint_rule, pattern_cells};
 pub use pen::{Pen, arrow_head, doors_in};
 pub use pictures::{WHOLE, fitted, image, picture, refresh_thumbnails, upload};

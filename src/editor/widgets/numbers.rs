@@ -8,7 +8,7 @@ use egui::{DragValue, Slider, Ui};
 use super::field;
 use hedgerow_core::chance::Chance;
 use hedgerow_core::grid::{Cell, Size};
-use hedgerow_core::level::{Amount, Colour};
+use hedgerow_core::level::{Amount, Colour, Weight};
 
 /// A value from a file may lie outside the range, and stays there until it is edited.
 pub fn drag<T: Numeric>(value: &mut T, range: RangeInclusive<T>) -> DragValue<'_> {
@@ -30,6 +30,21 @@ pub fn number<T: Numeric>(
         .accessible_name(name)
         .on_hover_text(format!("{name}: drag, or click and type"))
         .changed()
+}
+
+/// A drag goes in tenths, and any other fraction can be typed.
+pub fn weight(ui: &mut Ui, weight: &mut Weight) {
+    let mut number = weight.number();
+    let input = drag(&mut number, 0.0..=1_000_000.0)
+        .speed(0.1)
+        .custom_formatter(|number, _| Weight::nearest(number).to_string());
+    let response = ui.add(input).accessible_name("Weight");
+    if response
+        .on_hover_text("Weight: drag, or click and type")
+        .changed()
+    {
+        *weight = Weight::nearest(number);
+    }
 }
 
 pub fn chance(ui: &mut Ui, chance: &mut Chance) {

@@ -65,7 +65,7 @@ fn why_never(level: &Level, kit: &Kit, index: PrefabIndex) -> Option<String> {
     if rooms.is_empty() {
         return Some("no room asks for its id or one of its tags".to_owned());
     }
-    if prefab.weight == 0 {
+    if prefab.weight.shares() == 0 {
         return Some("its weight is 0".to_owned());
     }
     if !fits_on_map(prefab, level) {

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Blueprint, Definitions, Ground, GroundIndex, List, MarkerKind, MarkerType, NameKind, Part,
-    Prefab, PrefabCell, PrefabIndex, Text, Tileset,
+    Prefab, PrefabCell, PrefabIndex, Text, Tileset, Weight,
 };
 use crate::chance::{Key, Stream};
 use crate::grid::Area;
@@ -176,8 +176,10 @@ impl Kit {
         }
         // Only a room whose first draw has gone draws again, so that the others keep theirs.
         let left = namesakes.prefabs.iter().copied().filter(is_left);
-        let weight = |prefab: PrefabIndex| u64::from(self.prefab(prefab).weight);
-        let mut lot = stream.key().below(left.clone().map(weight).sum());
+        let weight = |prefab: PrefabIndex| self.prefab(prefab).weight.shares();
+        let mut lot = stream
+            .key()
+            .below(left.clone().map(weight).fold(0, u64::saturating_add));
         for prefab in left {
             match lot.checked_sub(weight(prefab)) {
                 Some(rest) => lot = rest,
@@ -233,14 +235,14 @@ fn namesakes(prefabs: &List<Prefab>) -> FxHashMap<Text, Namesakes> {
         let index = PrefabIndex::new(index);
         for name in prefab.names() {
             let namesakes = by_name.entry(name.clone()).or_default();
-            if prefab.weight == 0 || namesakes.prefabs.last() == Some(&index) {
+            if prefab.weight == Weight::ZERO || namesakes.prefabs.last() == Some(&index) {
                 continue;
             }
             let before = namesakes.weights_so_far.last().copied().unwrap_or(0);
             namesakes.prefabs.push(index);
             namesakes
                 .weights_so_far
-                .push(before + u64::from(prefab.weight));
+                .push(before.saturating_add(prefab.weight.shares()));
         }
     }
     by_name

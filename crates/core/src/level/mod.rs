@@ -57,6 +57,7 @@ mod used;
 mod uses;
 mod validate;
 mod values;
+mod weight;
 mod whole;
 mod within;
 
@@ -107,6 +108,7 @@ pub use touch_up::{RemovedMarker, TouchUp};
 pub use undo::Undo;
 pub use used::Used;
 pub use values::{Colour, Text};
+pub use weight::Weight;
 pub use whole::{Level, LevelChange};
 pub use within::Within;
 

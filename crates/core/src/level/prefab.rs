@@ -15,17 +15,17 @@ use super::props::{count_values, props, read_props};
 use super::syntax::{Fields, quoted_list};
 use super::tiles::{DrawnForRows, TileRows};
 use super::{
-    GivenPrefab, LayerList, List, Marker, PrefabPaint, Props, Source, Text, limits, values,
+    GivenPrefab, LayerList, List, Marker, PrefabPaint, Props, Source, Text, Weight, limits, values,
 };
 use crate::store::bounded::{check_room, each_item};
-use crate::store::{quoted, whole};
+use crate::store::quoted;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "PrefabFile")]
 pub struct Prefab {
     pub id: Text,
     pub tags: Vec<Text>,
-    pub weight: u32,
+    pub weight: Weight,
     /// Whether a seed may turn and mirror it.
     pub turns: bool,
     /// Whether it comes at most once in a level.
@@ -47,8 +47,8 @@ struct PrefabFile {
     id: Text,
     #[serde(default, deserialize_with = "limits::texts")]
     tags: Vec<Text>,
-    #[serde(default = "values::one", deserialize_with = "whole")]
-    weight: u32,
+    #[serde(default)]
+    weight: Weight,
     #[serde(default = "values::yes")]
     turns: bool,
     #[serde(default)]
@@ -93,7 +93,7 @@ impl Prefab {
         Self {
             id,
             tags: Vec::new(),
-            weight: 1,
+            weight: Weight::ONE,
             turns: true,
             once: false,
             props: Props::new(),
@@ -114,7 +114,7 @@ impl fmt::Display for Prefab {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut fields = Fields::begin(f, "id", quoted(&self.id))?;
         fields.add_if(!self.tags.is_empty(), "tags", quoted_list(&self.tags))?;
-        fields.add_if(self.weight != 1, "weight", self.weight)?;
+        fields.add_if(self.weight != Weight::ONE, "weight", self.weight)?;
         fields.add_if(!self.turns, "turns", false)?;
         fields.add_if(self.once, "once", true)?;
         fields.add_if(!self.props.is_empty(), "props", props(&self.props))?;

@@ -10,9 +10,9 @@ use serde::{Deserialize, Deserializer};
 
 use super::props::{props, read_props};
 use super::syntax::{Fields, list, quoted_list};
-use super::{PrefabPaint, Props, Text, limits, values};
+use super::{PrefabPaint, Props, Text, Weight, limits};
 use crate::chance::Key;
-use crate::store::{quoted, whole};
+use crate::store::quoted;
 
 /// Tells texts apart. Files store it, so the way that it is made never changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -112,8 +112,8 @@ pub struct GivenPrefab {
     pub paint: PrefabPaint,
     /// Floor stands for a cell that had ground. None if no cell had.
     pub ground: Option<PrefabPaint>,
-    #[serde(default = "values::one", deserialize_with = "whole")]
-    pub weight: u32,
+    #[serde(default)]
+    pub weight: Weight,
     #[serde(default, deserialize_with = "limits::texts")]
     pub tags: Vec<Text>,
     #[serde(default, deserialize_with = "read_props")]
@@ -139,7 +139,7 @@ impl Display for GivenPrefab {
         let rows = |paint: &PrefabPaint| quoted_list(&Vec::from_iter(paint.rows())).to_string();
         let mut fields = Fields::begin(f, "paint", rows(&self.paint))?;
         fields.add_some("ground", self.ground.as_ref().map(rows))?;
-        fields.add_if(self.weight != 1, "weight", self.weight)?;
+        fields.add_if(self.weight != Weight::ONE, "weight", self.weight)?;
         fields.add_if(!self.tags.is_empty(), "tags", quoted_list(&self.tags))?;
         fields.add_if(!self.props.is_empty(), "props", props(&self.props))?;
         fields.add_if(!self.markers.is_empty(), "markers", list(&self.markers))?;

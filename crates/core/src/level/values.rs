@@ -11,9 +11,6 @@ pub type Text = Arc<str>;
 pub type Colour = (u8, u8, u8);
 
 // The defaults of fields in a file.
-pub fn one() -> u32 {
-    1
-}
 
 pub fn yes() -> bool {
     true

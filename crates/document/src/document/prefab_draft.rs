@@ -224,7 +224,7 @@ pub fn exhibit(prefab: &Prefab, kit: &Kit, turn: u8) -> Level {
     };
     let paint = PrefabPaint::from_fn(prefab.paint.size(), as_drawn);
     level.definitions.prefabs.push(Prefab {
-        weight: 1,
+        weight: 1.into(),
         paint: paint.unwrap_or_else(|_| prefab.paint.clone()),
         ..prefab.clone()
     });

@@ -1,7 +1,7 @@
 //! What a map's own properties say of its prefab, and which of its objects are doors.
 
 use crate::read::is_named_like_a_door;
-use hedgerow_core::level::{Marker, Prop, Props, Text};
+use hedgerow_core::level::{Marker, Prop, Props, Text, Weight};
 
 fn named<'a>(props: &'a Props, wanted: &str) -> Option<&'a Prop> {
     let found = props
@@ -10,19 +10,14 @@ fn named<'a>(props: &'a Props, wanted: &str) -> Option<&'a Prop> {
     found.map(|(_, value)| value)
 }
 
-/// A fraction is rounded, but not to 0, which would keep the room from ever coming.
-pub fn weight_of(props: &Props) -> Option<u32> {
+pub fn weight_of(props: &Props) -> Option<Weight> {
     let number = match named(props, "weight")? {
         Prop::Int(number) => *number as f64,
         Prop::Float(number) => *number,
         Prop::Text(text) => text.trim().parse().ok()?,
         _ => return None,
     };
-    Some(if number > 0.0 {
-        number.round().max(1.0) as u32
-    } else {
-        0
-    })
+    Some(Weight::nearest(number))
 }
 
 /// The values of every enum, and the words of `tags`, each once.

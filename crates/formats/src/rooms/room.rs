@@ -75,7 +75,7 @@ impl Room {
         }
         let mut prefab = Prefab {
             tags: properties::tags_of(props),
-            weight: properties::weight_of(props).unwrap_or(1),
+            weight: properties::weight_of(props).unwrap_or_default(),
             turns: !has_art,
             props: props.clone(),
             layers,

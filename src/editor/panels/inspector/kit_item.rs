@@ -163,7 +163,7 @@ fn prefab_ui(ui: &mut Ui, cx: &ViewContext, listed: &Prefab) {
         "Weight",
         "How often it is drawn, against the others of its tag.",
         |ui| {
-            widgets::number(ui, "Weight", &mut prefab.weight, 0..=1_000_000);
+            widgets::weight(ui, &mut prefab.weight);
         },
     );
     field(ui, "Seeds", "What a seed may do with it.", |ui| {

@@ -100,7 +100,7 @@ impl PrefabOffers<'_> {
         };
         let choice = ShapeChoice {
             figure: self.figures.get(self.kit, index, self.key)?,
-            weight: prefab.weight,
+            weight: prefab.weight.shares(),
             once: prefab.once.then_some(index.index()),
             turns,
             origin: Cell::default(),
@@ -141,7 +141,7 @@ impl PrefabOffers<'_> {
             if let Some((_, choice)) = offer.filter(|offer| self.takes_the_links(offer))
                 && (offers.is_empty() || choice.once.is_none())
             {
-                let weight = u32::from(offers.is_empty());
+                let weight = u64::from(offers.is_empty());
                 offers.push((index, ShapeChoice { weight, ..choice }));
             }
             promised.insert(index);

@@ -172,8 +172,8 @@ impl<'a> RemedySearch<'a> {
             left.retain(|prefab| !used.contains(prefab));
         }
 
-        let weight = |&prefab: &PrefabIndex| u64::from(kit.prefab(prefab).weight);
-        let mut lot = key.below(left.iter().map(weight).sum());
+        let weight = |&prefab: &PrefabIndex| kit.prefab(prefab).weight.shares();
+        let mut lot = key.below(left.iter().map(weight).fold(0, u64::saturating_add));
         for prefab in left {
             if lot < weight(&prefab) {
                 self.remedies.redrawn.insert(room, prefab);

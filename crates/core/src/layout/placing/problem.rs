@@ -54,7 +54,7 @@ pub enum AllowedPlace {
 #[derive(Clone)]
 pub struct ShapeChoice {
     pub figure: Arc<RoomFigure>,
-    pub weight: u32,
+    pub weight: u64,
     /// Of all the choices with the same number here, at most one room gets one.
     pub once: Option<usize>,
     pub turns: Turns,

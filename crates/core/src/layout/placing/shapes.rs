@@ -52,18 +52,13 @@ pub fn draw(board: &Board, graph: &Graph, group: &Group, attempt: u32) -> Vec<Op
                 choices = roomy;
             }
         }
-        let mut ticket = key.below(
-            choices
-                .iter()
-                .map(|(_, choice)| u64::from(choice.weight))
-                .sum(),
-        );
+        let mut ticket = key.below(choices.iter().map(|(_, choice)| choice.weight).sum());
         for (number, choice) in choices {
             drawn[index] = Some(number);
-            if ticket < u64::from(choice.weight) {
+            if ticket < choice.weight {
                 break;
             }
-            ticket -= u64::from(choice.weight);
+            ticket -= choice.weight;
         }
         used.extend(drawn[index].and_then(|number| room.choices[number].once));
     }

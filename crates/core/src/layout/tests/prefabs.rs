@@ -165,6 +165,20 @@ fn weights_hold_in_small_kits_and_large_ones_with_links_and_without() {
 }
 
 #[test]
+fn only_the_proportions_of_weights_count() {
+    for (count, is_linked) in [(3, false), (3, true), (12, true)] {
+        let drawn = |scale: f64| {
+            let weight =
+                |number: u32| format!("weight: {},", [10.0, 1.0, 0.0][number as usize % 3] / scale);
+            let prefabs = (0..count).map(|number| square(&format!("p{number}"), &weight(number)));
+            draws(&Vec::from_iter(prefabs), is_linked, 20)
+        };
+        assert_eq!(drawn(1.0), drawn(10.0));
+        assert_eq!(drawn(1.0), drawn(1000.0));
+    }
+}
+
+#[test]
 fn a_prefab_that_comes_once_does() {
     for (count, is_linked) in [(4, false), (4, true), (12, false), (12, true)] {
         let once = |number: u32| {

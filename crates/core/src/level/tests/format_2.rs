@@ -139,9 +139,9 @@ fn a_levels_own_prefabs_win_and_each_kit_beats_those_that_it_uses() {
     let weights: Vec<_> = kit
         .prefabs()
         .iter()
-        .map(|prefab| (&*prefab.id, prefab.weight))
+        .map(|prefab| (&*prefab.id, prefab.weight.number()))
         .collect();
-    assert_eq!(weights, [("p", 1), ("q", 2), ("r", 4)]);
+    assert_eq!(weights, [("p", 1.0), ("q", 2.0), ("r", 4.0)]);
 }
 
 #[test]
