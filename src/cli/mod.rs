@@ -26,7 +26,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::builder::{PathBufValueParser, TypedValueParser, ValueParser};
+use clap::{CommandFactory, FromArgMatches};
 
 use crate::desktop::Disk;
 use args::{Cli, Command};
@@ -37,7 +38,7 @@ use hedgerow_core::store::{self};
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let cause = match run(Cli::parse()) {
+    let cause = match run(parsed()) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
@@ -49,6 +50,24 @@ pub fn main() -> ExitCode {
     };
     say(format_args!("error: {cause}"));
     ExitCode::from(2)
+}
+
+fn parsed() -> Cli {
+    let matches = taking_backslashes(Cli::command()).get_matches();
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+}
+
+/// Lets every path of a command and of its subcommands be typed as Windows spells it.
+fn taking_backslashes(command: clap::Command) -> clap::Command {
+    let for_paths = |arg: clap::Arg| {
+        if arg.get_value_parser().type_id() != ValueParser::path_buf().type_id() {
+            return arg;
+        }
+        arg.value_parser(PathBufValueParser::new().map(|path| store::typed_path(&Disk, path)))
+    };
+    command
+        .mut_args(for_paths)
+        .mut_subcommands(taking_backslashes)
 }
 
 fn run(cli: Cli) -> CommandResult {

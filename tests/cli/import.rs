@@ -235,3 +235,38 @@ fn a_pack_holds_the_pictures_of_its_tiles_and_a_check_names_one_that_is_missing(
         run.err
     );
 }
+
+#[test]
+fn paths_may_be_typed_with_backslashes_on_the_command_line_and_in_files() {
+    let rig = Rig::new();
+    rig.ok(r"mkdir -p kits/new out && hedgerow theme new 'themes\tower' && mkdir themes/art");
+    rig.ok("mv themes/tower/sheet.png themes/art");
+    let theme = rig.read("themes/tower/theme.ron");
+    rig.write(
+        "themes/tower/theme.ron",
+        theme.replace("sheet.png", r"..\art\sheet.png"),
+    );
+    rig.paint("kits/pictures/urn.png", 16, [9, 9, 9]);
+    rig.write(
+        "kits/new/urns.ron",
+        r#"(format: 3, marker_types: [(name: "urn", picture: "..\\pictures\\urn.png")])"#,
+    );
+    rig.write(
+        "kits/a.ron",
+        r#"(format: 3, size: (2, 1), paint: [".."], uses: ["new\urns.ron"], theme: "..\themes\tower",
+            next: r".\a.ron", markers: [(kind: Custom("urn"), place: At(0, 0))])"#,
+    );
+    rig.ok(r"hedgerow check 'kits\a.ron' && hedgerow export 'kits\a.ron' -o 'out\a.png' --theme '.\themes\tower'");
+    assert!(rig.path("out/a.png").exists());
+    rig.ok(r"hedgerow import 'kits\a.ron' -o 'out\b.ron'");
+    assert!(
+        rig.read("out/b.ron")
+            .contains(r#"uses: ["../kits/new/urns.ron"]"#)
+    );
+    // A name that really holds one is left as it is.
+    rig.write(r"odd\name.txt", ".#");
+    assert_eq!(
+        rig.ok(r"hedgerow export 'odd\name.txt' --format txt -o -"),
+        ".#\n"
+    );
+}

@@ -12,6 +12,10 @@ pub fn typed_path_ui(ui: &mut Ui, name: &str, typed: &mut String, width: f32) ->
         .id_salt(name)
         .desired_width(width);
     let field = ui.add(edit).accessible_name(name);
+    // A back-slash that is typed or pasted parts folders. One that the field held before is in a real name.
+    if !cfg!(windows) && field.changed() && !before.contains('\\') {
+        *typed = typed.replace('\\', "/");
+    }
     let state = TextEdit::load_state(ui.ctx(), field.id).filter(|_| field.changed());
     if let Some(cursor) = state.and_then(|state| state.cursor.char_range()) {
         // What follows the cursor is left of the old name, such as its extension, and goes with the old folder.

@@ -7,7 +7,7 @@ use serde_with::rust::maps_duplicate_key_is_error;
 
 use super::{GROUND_PIECES, Sprite, piece_name};
 use hedgerow_core::store::{
-    self, AtMost, Error, Notation, Version, Whole, quoted, unique_map, whole,
+    self, AtMost, Error, Notation, Version, Whole, quoted, read_optional_path, unique_map, whole,
 };
 use hedgerow_core::words::listing;
 
@@ -27,6 +27,7 @@ pub type Places = AtMost<Whole<Place>, MAX_VARIANTS>;
 pub struct Description {
     pub format: Version<THEME_VERSION>,
     /// A theme that is all rules has none.
+    #[serde(default, deserialize_with = "read_optional_path")]
     pub sheet: Option<String>,
     #[serde(deserialize_with = "whole")]
     pub cell_px: u32,

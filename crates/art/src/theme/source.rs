@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hedgerow_core::store::{Error, Files};
+use hedgerow_core::store::{self, Error, Files};
 
 use super::{BUILT_IN, Theme, file};
 
@@ -21,7 +21,7 @@ impl ThemeSource {
             .iter()
             .position(|built_in| built_in.name == name)
             .map_or_else(
-                || ThemeSource::Folder(folder.join(name)),
+                || ThemeSource::Folder(folder.join(store::with_slashes(name))),
                 ThemeSource::BuiltIn,
             )
     }
@@ -42,12 +42,10 @@ impl ThemeSource {
     pub fn name_from(&self, files: &dyn Files, folder: &Path) -> String {
         match self {
             ThemeSource::BuiltIn(index) => BUILT_IN[*index].name.to_owned(),
-            ThemeSource::Folder(path) => {
-                match hedgerow_core::store::relative(files, path, folder) {
-                    name if BUILT_IN.iter().any(|theme| theme.name == name) => format!("./{name}"),
-                    name => name,
-                }
-            }
+            ThemeSource::Folder(path) => match store::relative(files, path, folder) {
+                name if BUILT_IN.iter().any(|theme| theme.name == name) => format!("./{name}"),
+                name => name,
+            },
         }
     }
 

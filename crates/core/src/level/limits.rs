@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer};
 use super::{List, Text};
 use crate::grid::Size;
 use crate::store::bounded::{check_room, each_item};
+use crate::store::with_slashes;
 use crate::store::{AtMost, MAX_ITEMS};
 use crate::words::number;
 
@@ -113,9 +114,15 @@ pub fn items<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<
     Ok(AtMost::<T>::deserialize(from)?.0)
 }
 
-/// Reads tags, choices or the names of kits.
+/// Reads tags, choices or the names of layers.
 pub fn texts<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Text>, D::Error> {
     Ok(AtMost::<Text, MAX_DEFINITIONS>::deserialize(from)?.0)
+}
+
+/// Reads the paths of kits or of other files.
+pub fn paths<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Text>, D::Error> {
+    let paths = texts(from)?.into_iter();
+    Ok(paths.map(|path| with_slashes(&path).into()).collect())
 }
 
 /// Reads rows of letters, a row for each of the map's.

@@ -12,7 +12,7 @@ use super::limits::{Budget, MAX_DEFINITIONS, items_with_parts};
 use super::syntax::{Fields, colour, map, quoted_list};
 use super::{Colour, List, Prop, Props, Reference, Text, limits};
 use crate::grid::Size;
-use crate::store::{quoted, unique_map, whole};
+use crate::store::{quoted, read_optional_path, unique_map, whole};
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,6 +24,7 @@ pub struct MarkerType {
     #[serde(default = "one_cell", deserialize_with = "size")]
     pub size: Size,
     /// A path from the level's folder.
+    #[serde(default, deserialize_with = "read_optional_path")]
     pub picture: Option<Text>,
     /// The part of the picture to draw, in pixels: x, y, width and height.
     #[serde(default, deserialize_with = "whole")]

@@ -8,7 +8,7 @@ use std::fmt::{Display, Formatter};
 
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::fault::check_width;
 use super::fields::{or, plain, read_fields};
@@ -18,7 +18,7 @@ use super::undo::KeptWhole;
 use super::{DoorOdds, Fault, MAX_WALL_THICKNESS, Text, limits};
 use crate::chance::{Chance, Offset};
 use crate::grid::{Size, Thickness};
-use crate::store::{quoted, whole};
+use crate::store::{quoted, read_optional_path, whole};
 
 /// Declares [`Settings`] from fields with their defaults. Those under `rules` are the ones that
 /// [`Settings::has_rules_of`] compares.
@@ -79,7 +79,7 @@ read_fields!(Settings {
     "name" => name = plain,
     "seed" => seed = whole,
     "decor_seed" => looks.decor.seed = whole,
-    "theme" => looks.theme = or(Looks::default().theme),
+    "theme" => looks.theme = read_theme,
     "flowers" => looks.decor.flowers = or(Looks::default().decor.flowers),
     "offset" => looks.decor.offset = whole,
     "connect" => connect = plain,
@@ -89,10 +89,14 @@ read_fields!(Settings {
     "door_width" => door_width = whole,
     "wall_thickness" => wall_thickness = whole,
     "vary_prefabs" => vary_prefabs = plain,
-    "next" => next = plain,
-    "uses" => uses = limits::texts,
+    "next" => next = read_optional_path,
+    "uses" => uses = limits::paths,
     "packed_art" => packed_art = plain,
 });
+
+fn read_theme<'de, D: Deserializer<'de>>(from: D) -> Result<Text, D::Error> {
+    Ok(read_optional_path(from)?.unwrap_or(Looks::default().theme))
+}
 
 impl KeptWhole for Settings {}
 

@@ -29,7 +29,7 @@ pub use files::{FileKind, Files, Hold, NoFiles, OpenFile, Output, Writer};
 pub use guard::Guard;
 pub use jobs::{Jobs, Priority, Schedule, Ticket, Work};
 pub use notation::{Notation, Version, from_ron};
-pub use paths::{folder_of, relative};
+pub use paths::{folder_of, read_optional_path, read_path, relative, typed_path, with_slashes};
 pub use progress::Progress;
 pub use quoting::quoted;
 pub use read::{MAX_BYTES, decode_text, exists, read_plain_file, read_text};

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use ron::extensions::Extensions;
-use serde::de::{self, Deserialize, DeserializeSeed, Deserializer};
+use serde::de::{self, Deserialize, DeserializeOwned, DeserializeSeed, Deserializer};
 
 use super::{Error, ErrorKind, too_deep, whole};
 
@@ -14,8 +14,31 @@ pub enum Notation {
     Json,
 }
 
-pub fn from_ron<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
-    Notation::Ron.parse(text)
+/// A back-slash that begins no escape stands for itself, as it does in a path that is typed as Windows spells it.
+pub fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
+    Notation::Ron.parse(text).or_else(|error| {
+        let is_syntax = error.kind() == ErrorKind::Syntax;
+        match is_syntax.then(|| with_backslashes_escaped(text)).flatten() {
+            Some(escaped) => Notation::Ron.parse(&escaped),
+            None => Err(error),
+        }
+    })
+}
+
+/// None if every back-slash begins an escape.
+fn with_backslashes_escaped(text: &str) -> Option<String> {
+    let (mut escaped, mut copied, mut next) = (String::new(), 0, 0);
+    while let Some(at) = text[next..].find('\\').map(|offset| next + offset) {
+        next = at + 1;
+        match text.as_bytes()[next..] {
+            [b'\\' | b'"' | b'n' | b'r' | b't' | b'0', ..] | [b'u', b'{', ..] => next += 1,
+            _ => {
+                escaped += &text[copied..next];
+                copied = at;
+            }
+        }
+    }
+    (!escaped.is_empty()).then(|| escaped + &text[copied..])
 }
 
 impl Notation {

@@ -1,6 +1,8 @@
-//! Paths as they are compared, and as they are written into files.
+//! Paths as they are compared, as people type them, and as they are written into files.
 
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use serde::{Deserialize, Deserializer};
 
 use super::Files;
 
@@ -20,4 +22,48 @@ pub fn relative(files: &dyn Files, path: &Path, folder: &Path) -> String {
         return ".".to_owned();
     }
     way.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+/// A path from a file, which may have been typed as Windows spells it.
+///
+/// Between quotes, the back-slash of `themes\tower` has become a tab together with the letter after it. Nobody means a tab
+/// there, so the letter is given back.
+pub fn with_slashes(path: &str) -> String {
+    let mut plain = String::with_capacity(path.len());
+    for letter in path.chars() {
+        match letter {
+            '\\' => plain.push('/'),
+            '\0' => plain.push_str("/0"),
+            '\u{8}' => plain.push_str("/b"),
+            '\u{c}' => plain.push_str("/f"),
+            '\n' => plain.push_str("/n"),
+            '\r' => plain.push_str("/r"),
+            '\t' => plain.push_str("/t"),
+            _ => plain.push(letter),
+        }
+    }
+    plain
+}
+
+/// A path as it was typed. Its back-slashes part folders, unless a file really has them in its name.
+pub fn typed_path(files: &dyn Files, typed: PathBuf) -> PathBuf {
+    match typed.to_str() {
+        Some(text) if !cfg!(windows) && text.contains('\\') && files.kind(&typed).is_none() => {
+            text.replace('\\', "/").into()
+        }
+        _ => typed,
+    }
+}
+
+/// Reads a field that holds a path.
+pub fn read_path<'de, D: Deserializer<'de>, T: From<String>>(from: D) -> Result<T, D::Error> {
+    Ok(with_slashes(&String::deserialize(from)?).into())
+}
+
+/// Reads a field that may hold a path.
+pub fn read_optional_path<'de, D: Deserializer<'de>, T: From<String>>(
+    from: D,
+) -> Result<Option<T>, D::Error> {
+    let path = Option::<String>::deserialize(from)?;
+    Ok(path.map(|path| with_slashes(&path).into()))
 }

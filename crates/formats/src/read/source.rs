@@ -75,7 +75,7 @@ impl<'a> ImportSource<'a> {
 
 /// The file that the file at `path` refers to by `name`, which may have been written on Windows.
 pub fn file_beside(path: &Path, name: &str) -> PathBuf {
-    store::folder_of(path).join(name.replace('\\', "/"))
+    store::folder_of(path).join(store::with_slashes(name))
 }
 
 pub fn side_limit() -> String {

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::{Block, Joins, Role, SheetTile};
 use crate::theme::{Picture, Theme};
 use hedgerow_core::store::{
-    self, AtMost, Error, Files, MAX_BYTES, Notation, Version, quoted, unique_map, whole,
+    self, AtMost, Error, Files, MAX_BYTES, Notation, Version, quoted, read_path, unique_map, whole,
 };
 
 pub const TERRAINS_FILE: &str = "terrains.ron";
@@ -33,6 +33,7 @@ pub type ListedTerrains = BTreeMap<String, ListedTerrain>;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ListedTerrain {
+    #[serde(deserialize_with = "read_path")]
     pub sheet: String,
     #[serde(deserialize_with = "whole")]
     pub tile_px: u32,

@@ -11,7 +11,7 @@ use crate::level::limits::{self, Budget};
 use crate::level::list::List;
 use crate::level::syntax::{Fields, colour, list, pair};
 use crate::level::values::{Colour, Text};
-use crate::store::{quoted, whole};
+use crate::store::{quoted, read_optional_path, read_path, whole};
 
 /// The longest side of a tile, and the farthest that one is drawn from its cell.
 pub const MAX_TILE_PX: u32 = 4096;
@@ -30,7 +30,7 @@ pub struct Tileset {
     pub name: Text,
     /// The `.tsx`, `.tsj` or LDtk project that it is a copy from. A bare picture has none, nor has a tileset that
     /// lay inside a map.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "read_optional_path")]
     pub file: Option<Text>,
     #[serde(deserialize_with = "whole")]
     pub tile_px: (u32, u32),
@@ -58,6 +58,7 @@ pub struct Tileset {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct TileSheet {
+    #[serde(deserialize_with = "read_path")]
     pub picture: Text,
     /// The picture's size when the ids were given. A picture of another width would number its tiles otherwise.
     #[serde(deserialize_with = "whole")]
@@ -79,6 +80,7 @@ pub struct TileSheet {
 pub struct TilePicture {
     #[serde(deserialize_with = "whole")]
     pub id: u32,
+    #[serde(deserialize_with = "read_path")]
     pub picture: Text,
     /// Where the tile begins on its picture.
     #[serde(default, deserialize_with = "whole")]

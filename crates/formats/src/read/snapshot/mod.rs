@@ -30,6 +30,7 @@ use hedgerow_core::level::{
 };
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{AtMost, Error, Notation, Progress, TextSurvey, Version, Whole, whole};
+use hedgerow_core::store::{read_optional_path, read_path};
 use objects::Places;
 use rows::{DoorRow, LinkRow, MarkerRow, MarkerRules, RoomRow};
 
@@ -51,6 +52,7 @@ struct File {
     seed: u32,
     #[serde(deserialize_with = "whole")]
     decor_seed: u32,
+    #[serde(deserialize_with = "read_path")]
     theme: Text,
     flowers: Chance,
     #[serde(deserialize_with = "whole")]
@@ -68,6 +70,7 @@ struct File {
     obstacles: AtMost<Whole<Cell>, MAX_CELLS>,
     #[serde(default)]
     marker_types: List<MarkerType>,
+    #[serde(default, deserialize_with = "read_optional_path")]
     next: Option<Text>,
     #[serde(default, deserialize_with = "read_tilesets")]
     tilesets: List<Tileset>,
