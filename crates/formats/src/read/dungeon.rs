@@ -111,7 +111,8 @@ impl Dungeon {
     }
 }
 
-fn painted_rooms(
+/// `owners` numbers the rooms from 0.
+pub fn painted_rooms(
     owners: &Grid<Node>,
     count: usize,
 ) -> Result<impl Iterator<Item = Room> + use<>, Error> {

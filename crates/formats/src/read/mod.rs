@@ -7,6 +7,7 @@
 mod contents;
 mod donjon;
 mod dungeon;
+mod fences;
 mod json;
 mod ldtk;
 mod legend;

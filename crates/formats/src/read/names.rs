@@ -39,7 +39,33 @@ pub fn is_named_like_walls(name: &str) -> bool {
     holds(name, &["wall", "collision", "collide", "solid"]) && !is_denial(name)
 }
 
-/// The same for objects and entities, which are also used for what hangs on walls.
+/// Whether a layer's name says that it holds what the player runs into. One named like walls may only show them.
+pub fn is_named_like_collision(name: &str) -> bool {
+    let of_others = [
+        "enemy",
+        "enemies",
+        "npc",
+        "bullet",
+        "projectile",
+        "camera",
+        "trigger",
+    ];
+    holds(name, &["collision", "collid", "colision", "kollision"])
+        && !is_denial(name)
+        && !holds(name, &of_others)
+}
+
+/// Whether an object's name or class says that it is there to be entered, though it may lie among obstacles.
+pub fn is_named_like_a_place(name: &str) -> bool {
+    let places = [
+        "trigger", "sensor", "spawn", "start", "stairs", "portal", "teleport", "warp",
+    ];
+    let says_so =
+        has_word(name, &places) || is_named_like_a_door(name) || is_named_like_a_ladder(name);
+    says_so && !is_named_like_obstacles(name)
+}
+
+/// As [`is_named_like_walls`], for objects and entities, which are also used for what hangs on walls.
 pub fn is_named_like_obstacles(name: &str) -> bool {
     let stems = [
         "collidable",
@@ -70,8 +96,9 @@ pub fn is_named_like_a_ladder(name: &str) -> bool {
 ///
 /// The whole name must say so. `wallColour` and `collidesTop` say something else.
 pub fn means_solid(name: &str) -> Option<bool> {
-    const FILLERS: &str = "is has can ge tile type player move movement enabled";
-    const SOLID: &str = "collides collide collision collisions collidable collideable collider colliding \
+    const FILLERS: &str =
+        "is has can ge tile type player move movement enabled line box rect shape static";
+    const SOLID: &str = "collides collide collision collisions collidable collideable collider colliders colliding \
                          solid issolid wall iswall block blocks blocked blocking blocker obstacle barrier \
                          impassable impassible unwalkable unpassable";
     const OPEN: &str = "walkable iswalkable walk canwalk passable traversable";

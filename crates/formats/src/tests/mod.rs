@@ -9,6 +9,7 @@ mod own_tiles;
 mod plain;
 mod round_trip;
 mod shared_tiles;
+mod shown;
 mod solids;
 mod tiled_art;
 

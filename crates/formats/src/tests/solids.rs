@@ -5,28 +5,28 @@ use std::fs;
 use super::*;
 use hedgerow_core::layout::CellKind;
 
-const COLLIDES: &str = r#"<properties><property name="collides" value="true"/></properties>"#;
+pub const COLLIDES: &str = r#"<properties><property name="collides" value="true"/></properties>"#;
 
 /// A map of 10 px tiles.
-fn tmx(width: usize, height: usize, content: &str) -> String {
+pub fn tmx(width: usize, height: usize, content: &str) -> String {
     format!("<map width='{width}' height='{height}' tilewidth='10' tileheight='10'>{content}</map>")
 }
 
-fn layer(name: &str, gids: &str) -> String {
+pub fn layer(name: &str, gids: &str) -> String {
     format!("<layer name='{name}'><data encoding='csv'>{gids}</data></layer>")
 }
 
 /// Marks gid 2.
-fn tileset(mark: &str) -> String {
+pub fn tileset(mark: &str) -> String {
     format!("<tileset firstgid='1'><tile id='1'>{mark}</tile></tileset>")
 }
 
-fn property(name: &str, value: &str) -> String {
+pub fn property(name: &str, value: &str) -> String {
     format!("<properties><property name='{name}' value='{value}'/></properties>")
 }
 
 #[track_caller]
-fn says(call: &str, text: &str, words: &str) {
+pub fn says(call: &str, text: &str, words: &str) {
     let line = import(call, text).1;
     assert!(line.contains(words), "{line}");
 }

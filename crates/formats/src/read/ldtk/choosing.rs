@@ -5,7 +5,9 @@ use super::layer::{Layer, LayerKind};
 use crate::Choices;
 use crate::read::legend::Legend;
 use crate::read::menu::Menu;
-use crate::read::names::{is_named_like_floor, is_named_like_obstacles, is_named_like_walls};
+use crate::read::names::{
+    is_named_like_collision, is_named_like_floor, is_named_like_obstacles, is_named_like_walls,
+};
 use crate::{Flag, Refusal};
 use hedgerow_art::export::CELLS_LAYER;
 use hedgerow_core::level::Text;
@@ -42,6 +44,7 @@ impl LayerChooser<'_> {
             |name: &Text| is_named_like_obstacles(name) || is_named_like_floor(name);
         let likely = only_grid(&|_| true)
             .or_else(|| only_grid(&|layer| is_signed && layer.name() == CELLS_LAYER))
+            .or_else(|| only_grid(&|layer| is_named_like_collision(layer.name())))
             .or_else(|| only_grid(&|layer| is_named_like_walls(layer.name())))
             .or_else(|| only_grid(&|layer| layer.value_names.values().any(tells_of_walking)))
             .or_else(|| menu.only(|_| true).filter(|_| choices.has(Flag::Walls)));

@@ -254,7 +254,7 @@ impl<'p> Project<'p> {
             menu.phrase("layer", &chosen)
         );
         let wall_entities = walls.wall_entities();
-        let mut reading = walls.into_reading(&origin);
+        let mut reading = walls.into_reading(&origin)?;
         reading.parts.extend(self.beside.clone());
         reading.key = Some(name.to_owned());
         if !is_ours {

@@ -10,6 +10,7 @@ use super::layer::{Layer, LayerKind, Rectangle, Sort};
 use super::meanings::Meanings;
 use crate::Flag;
 use crate::read::contents::Value;
+use crate::read::fences::{Fences, middle_line};
 use crate::read::legend::{Legend, own_paint};
 use crate::read::names::{is_named_like_a_ladder, is_named_like_floor, is_named_like_obstacles};
 use crate::read::overlay::{LayerStack, centres_between, clipped};
@@ -38,6 +39,7 @@ pub struct Walls<'a> {
     cells_painted: u64,
     /// How many entities should be wall, but cover no cell's centre.
     too_small: usize,
+    fences: Fences,
 }
 
 impl Sort {
@@ -82,6 +84,7 @@ impl<'a> Walls<'a> {
             seen: BTreeMap::new(),
             cells_painted: 0,
             too_small: 0,
+            fences: Fences::new(grid.size()?.area()),
         };
         for layer in layers {
             let has_obstacles = layer
@@ -149,14 +152,27 @@ impl<'a> Walls<'a> {
         let size = self.overlay.size();
         let columns = clipped(centres_between(x, x + width), size.width);
         let rows = clipped(centres_between(y, y + height), size.height);
-        self.too_small +=
-            usize::from(kind == LayerKind::Entities && (rows.is_empty() || columns.is_empty()));
-        self.cells_painted += (rows.len() * columns.len().max(1)) as u64;
+        let covers_a_centre = !rows.is_empty() && !columns.is_empty();
+        let corners = [
+            [x, y],
+            [x + width, y],
+            [x + width, y + height],
+            [x, y + height],
+        ];
+        let may_be_fence = kind == LayerKind::Entities && paint == Paint::Wall;
+        match may_be_fence
+            .then(|| middle_line(corners, covers_a_centre))
+            .flatten()
+        {
+            Some(line) => self.cells_painted += self.fences.add(&line)?,
+            None => {
+                self.too_small += usize::from(kind == LayerKind::Entities && !covers_a_centre);
+                self.cells_painted += (rows.len() * columns.len().max(1)) as u64;
+                rows.for_each(|y| self.overlay.put(y, columns.clone(), paint));
+            }
+        }
         if self.cells_painted > MAX_FOOTPRINTS {
             return Err("the layers add up to more than the limit of 2^28 cells".to_owned());
-        }
-        for y in rows {
-            self.overlay.put(y, columns.clone(), paint);
         }
         Ok(())
     }
@@ -257,7 +273,7 @@ impl<'a> Walls<'a> {
     }
 
     /// `origin` is what the reading says before the walls.
-    pub fn into_reading(self, origin: &str) -> Reading {
+    pub fn into_reading(self, origin: &str) -> Result<Reading, Error> {
         self.list();
         let walls = match self.made(Paint::Wall) {
             _ if self.is_ours => "1".to_owned(),
@@ -281,6 +297,7 @@ impl<'a> Walls<'a> {
                 count(self.too_small, "object")
             ));
         }
-        reading
+        self.fences.put_up(self.source, &mut reading)?;
+        Ok(reading)
     }
 }

@@ -5,8 +5,8 @@
 use rustc_hash::FxHashSet;
 
 use super::catalogue::Catalogue;
-use super::choice::MapLayers;
 use super::data::TILE_BITS;
+use super::layers::MapLayers;
 use super::map::Map;
 use super::tiles;
 use crate::read::reading::Reading;

@@ -38,7 +38,7 @@ impl<'a> Externals<'a> {
             if let Some(name) = &map.tilesets[index].file
                 && let Some(tileset) = self.read("tileset", name, parse_tileset)?
             {
-                map.count_items(tileset.marked.len()).map_err(Error::new)?;
+                map.count_items(tileset.item_count).map_err(Error::new)?;
                 map.tilesets[index].tileset = tileset;
             }
         }

@@ -10,10 +10,12 @@ use serde::de::IgnoredAny;
 use super::data::Data;
 use super::map::{Block, Heading, Map, ObjectLayer, Objects, TileLayer, TilesetUse};
 use super::object::{Form, Object};
-use super::tileset::{Mark, Tileset};
-use super::values::{Property, colour};
+use super::properties::as_text;
+use super::tileset::{Mark, TileFacts, Tileset};
+use super::values::{Point, colour};
 use crate::read::json::{Integer, Json, Part, Parts, Real, items};
 use crate::read::spelling::whole_number;
+use hedgerow_core::level::Props;
 use hedgerow_core::store::{AtMost, Error, Notation};
 
 #[derive(Default, Deserialize)]
@@ -63,6 +65,10 @@ struct TilesetFields<'a> {
     firstgid: Option<Integer>,
     source: Option<String>,
     objectalignment: Option<String>,
+    tilewidth: Option<Real>,
+    tileheight: Option<Real>,
+    tileoffset: Option<PointFields>,
+    tilerendersize: Option<String>,
     tiles: Option<Part<'a>>,
     tileproperties: Option<Part<'a>>,
 }
@@ -76,13 +82,10 @@ struct TileFields<'a> {
     class: Option<String>,
     properties: Option<Part<'a>>,
     objectgroup: Option<Part<'a>>,
-}
-
-#[derive(Deserialize)]
-#[serde(bound(deserialize = "'de: 'a"), expecting = "a property")]
-struct PropertyFields<'a> {
-    name: Option<String>,
-    value: Option<Part<'a>>,
+    width: Option<Real>,
+    height: Option<Real>,
+    imagewidth: Option<Real>,
+    imageheight: Option<Real>,
 }
 
 #[derive(Default, Deserialize)]
@@ -102,6 +105,7 @@ struct ObjectFields<'a> {
     rotation: Option<Real>,
     gid: Option<Integer>,
     ellipse: bool,
+    capsule: bool,
     point: bool,
     polygon: Option<AtMost<PointFields>>,
     polyline: Option<AtMost<PointFields>>,
@@ -134,17 +138,14 @@ pub fn map_file(text: &str) -> Result<Map<'_>, Error> {
     map.background = fields
         .backgroundcolor
         .and_then(|part| colour(&part.to_text()));
-    map.set_properties(properties(json, fields.properties)?);
-    let props = fields
-        .properties
-        .and_then(|part| super::properties::of_json(json, part).ok());
-    map.props = props.unwrap_or_default();
+    map.props = props(json, fields.properties)?;
+    map.set_properties(as_text(&map.props));
     map.check().map_err(Error::new)?;
     for &part in items(&fields.tilesets) {
         map.check_room().map_err(|cause| json.error(part, cause))?;
         let fields: TilesetFields = json.parse(part)?;
         let tileset = tileset(json, &fields)?;
-        map.count_items(tileset.marked.len())
+        map.count_items(tileset.item_count)
             .map_err(|cause| json.error(part, cause))?;
         map.tilesets.push(TilesetUse {
             place: part.0,
@@ -198,14 +199,13 @@ fn object<'a>(json: Json<'a>, fields: ObjectFields<'a>) -> Result<Object, Error>
         Some(Form::Text)
     } else if fields.ellipse {
         Some(Form::Ellipse)
+    } else if fields.capsule {
+        Some(Form::Capsule)
     } else {
         let gid = fields.gid.filter(|gid| gid.0 != 0);
         gid.map(|Integer(gid)| Form::Tile { gid })
     };
-    let props = fields
-        .properties
-        .map(|part| super::properties::of_json(json, part));
-    let mut props = props.transpose()?.unwrap_or_default();
+    let mut props = props(json, fields.properties)?;
     if let Some(text) = fields.text.filter(|text| text.is_object()) {
         let words = json
             .entries(text)?
@@ -235,23 +235,10 @@ fn object<'a>(json: Json<'a>, fields: ObjectFields<'a>) -> Result<Object, Error>
     })
 }
 
-fn properties<'a>(json: Json<'a>, part: Option<Part<'a>>) -> Result<Vec<Property>, Error> {
-    let mut properties = Vec::new();
-    match part {
-        Some(object) if object.is_object() => {
-            for (name, value) in json.entries(object)? {
-                properties.push((name, value.to_text()));
-            }
-        }
-        Some(list) => {
-            for property in json.parse::<AtMost<PropertyFields>>(list)?.0 {
-                let value = property.value.map(Part::to_text).unwrap_or_default();
-                properties.push((property.name.unwrap_or_default(), value));
-            }
-        }
-        None => {}
-    }
-    Ok(properties)
+fn props<'a>(json: Json<'a>, part: Option<Part<'a>>) -> Result<Props, Error> {
+    part.map_or(Ok(Props::new()), |part| {
+        super::properties::of_json(json, part)
+    })
 }
 
 /// The values of an object whose keys are the ids of tiles.
@@ -271,11 +258,16 @@ pub fn by_id<'a>(
 fn tileset<'a>(json: Json<'a>, fields: &TilesetFields<'a>) -> Result<Tileset, Error> {
     let mut tileset = Tileset {
         alignment: fields.objectalignment.clone().unwrap_or_default(),
+        tile_px: size([fields.tilewidth, fields.tileheight]),
+        offset: fields
+            .tileoffset
+            .as_ref()
+            .map_or([0.0; 2], |by| [by.x.0, by.y.0]),
+        fills_the_grid: fields.tilerendersize.as_deref() == Some("grid"),
         ..Tileset::default()
     };
     let mut add = |id: i64, tile: TileFields<'a>| {
-        let mark = mark(json, tile)?;
-        tileset.add_tile(id, mark).map_err(Error::new)
+        tileset.add_tile(id, facts(json, tile)?).map_err(Error::new)
     };
     if let Some(list) = fields.tiles.filter(|part| part.is_list()) {
         for part in json.parse::<AtMost<Part>>(list)?.0 {
@@ -299,22 +291,30 @@ fn tileset<'a>(json: Json<'a>, fields: &TilesetFields<'a>) -> Result<Tileset, Er
     Ok(tileset)
 }
 
-fn mark<'a>(json: Json<'a>, tile: TileFields<'a>) -> Result<Option<Mark>, Error> {
-    let mut has_shapes = false;
+fn size(sides: [Option<Real>; 2]) -> Point {
+    sides.map(|side| side.unwrap_or_default().0)
+}
+
+fn facts<'a>(json: Json<'a>, tile: TileFields<'a>) -> Result<TileFacts, Error> {
+    let mut facts = TileFacts {
+        class: tile.class.or(tile.kind).unwrap_or_default(),
+        properties: as_text(&props(json, tile.properties)?),
+        size: size([
+            tile.width.or(tile.imagewidth),
+            tile.height.or(tile.imageheight),
+        ]),
+        ..TileFacts::default()
+    };
     if let Some(group) = tile.objectgroup
         && let Some(list) = json.parse::<LayerFields>(group)?.objects
     {
         each_object(json.0, list, |object| {
-            has_shapes |= object.has_extent();
-            Ok(())
+            facts
+                .add_shape(object.outline())
+                .map_err(|cause| json.error(list, cause))
         })?;
     }
-    let class = tile.class.or(tile.kind).unwrap_or_default();
-    Ok(Mark::of_tile(
-        &class,
-        &properties(json, tile.properties)?,
-        has_shapes,
-    ))
+    Ok(facts)
 }
 
 fn group<'a>(
@@ -333,7 +333,7 @@ fn group<'a>(
             opacity: fields.opacity.map_or(1.0, |opacity| opacity.0),
             is_hidden: fields.visible.is_some_and(|visible| visible.0 == 0.0),
             has_tint: fields.tintcolor.is_some(),
-            is_marked_solid: Mark::of(class, &properties(json, fields.properties)?, false)
+            is_marked_solid: Mark::of(class, &as_text(&props(json, fields.properties)?), false)
                 .is_some(),
         };
         let kind = fields.kind.as_deref().unwrap_or_default();

@@ -4,6 +4,7 @@ use super::data::Data;
 use super::tileset::Tileset;
 use super::values::{Point, Property};
 use crate::read::json::Part;
+use crate::read::names::is_named_like_collision;
 use crate::read::source::MAX_LAYERS;
 use hedgerow_art::export::SIGNATURE;
 use hedgerow_core::grid::Size;
@@ -21,7 +22,7 @@ pub struct Map<'a> {
     pub is_signed: bool,
     pub name: Option<String>,
     has_a_tile_a_cell: bool,
-    /// Its own properties. They say nothing of its cells, so those that cannot be read are left out.
+    /// Its own properties.
     pub props: Props,
     pub tilesets: Vec<TilesetUse<'a>>,
     pub tile_layers: Vec<TileLayer<'a>>,
@@ -51,7 +52,7 @@ pub struct Heading {
     pub opacity: f64,
     pub is_hidden: bool,
     pub has_tint: bool,
-    /// Whether its class or a property says that all in it is solid.
+    /// Whether its class, a property or its group's name says that all in it is solid.
     pub is_marked_solid: bool,
 }
 
@@ -86,8 +87,11 @@ impl Heading {
 
     /// Every layer of a group repeats its name, so that is kept short.
     pub fn of_child_group(&self, own: Heading) -> Heading {
-        let name = format!("{:.100}/", own.name);
-        self.of_child(Heading { name, ..own })
+        self.of_child(Heading {
+            name: format!("{:.100}/", own.name),
+            is_marked_solid: own.is_marked_solid || is_named_like_collision(&own.name),
+            ..own
+        })
     }
 }
 
@@ -188,9 +192,10 @@ impl<'a> Map<'a> {
         }
     }
 
-    /// The tileset that a gid belongs to.
-    pub fn tileset_of(&self, gid: i64) -> Option<&Tileset> {
-        Some(&self.tilesets[self.tileset_place(gid)?].tileset)
+    /// The tileset that a gid belongs to, and the tile's id there.
+    pub fn tileset_of(&self, gid: i64) -> Option<(&Tileset, i64)> {
+        let used = &self.tilesets[self.tileset_place(gid)?];
+        Some((&used.tileset, gid.saturating_sub(used.first_gid)))
     }
 
     pub fn tileset_place(&self, gid: i64) -> Option<usize> {

@@ -3,10 +3,10 @@
 use serde::Deserialize;
 
 use super::catalogue::Catalogue;
-use super::choice::MapLayers;
 use super::data::TILE_BITS;
+use super::layers::MapLayers;
 use super::map::{Heading, Map};
-use super::object::{Form, Object};
+use super::object::{Form, Object, capsule};
 use super::properties;
 use crate::read::json::{Json, Part};
 use crate::read::objects::{MapObject, ObjectList};
@@ -131,6 +131,7 @@ fn figure(object: &Object, map: &Map, layer: &Heading, catalogue: &Catalogue) ->
     let figure = match &object.form {
         None | Some(Form::Text) => sized(MarkerShape::Rect, object.size(), [0.0; 2]),
         Some(Form::Ellipse) => sized(MarkerShape::Ellipse, object.size(), [0.0; 2]),
+        Some(Form::Capsule) => through(MarkerShape::Polygon, &capsule(object.size())),
         Some(Form::Polygon(points)) => through(MarkerShape::Polygon, points),
         Some(Form::Polyline(points)) => through(MarkerShape::Path, points),
         Some(Form::Point) => MarkerFigure::point(position),

@@ -7,7 +7,9 @@ mod choice;
 mod data;
 mod description;
 mod external;
+mod footprint;
 mod json;
+mod layers;
 mod map;
 mod markers;
 mod object;
@@ -32,11 +34,12 @@ use super::reading::Reading;
 use super::source::{ImportSource, file_beside};
 use crate::{Flag, Refusal};
 use catalogue::Catalogue;
-use choice::{MapLayers, WallLayers};
+use choice::WallLayers;
 use external::Externals;
 use hedgerow_art::export::CELLS_LAYER;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::store::{Error, quoted};
+use layers::MapLayers;
 use map::Map;
 
 pub fn read_xml(source: ImportSource) -> Result<Reading, Refusal> {
@@ -73,7 +76,7 @@ fn own_cells(source: ImportSource, map: &Map) -> Result<Option<usize>, Refusal> 
     if !map.is_signed {
         return Ok(None);
     }
-    let menu = choice::menu(map);
+    let menu = layers::menu(map);
     let cells = menu.only(|index| menu.key(index) == CELLS_LAYER);
     let wanted = menu.find_all(&source.choices.layers)?;
     let is_wanted = |&cells: &usize| wanted.is_empty() || wanted == [cells];
@@ -117,14 +120,20 @@ fn read_own(
 
 fn read_foreign(source: ImportSource, map: &mut Map, legend: &Legend) -> Result<Reading, Refusal> {
     let mut externals = Externals::beside(source.files, source.path);
-    // With `--walls` the marks do not count, which is also the way past a damaged tileset.
-    if !source.choices.has(Flag::Walls) {
+    if source.choices.has(Flag::Walls) {
+        // The marks do not count then, which is also the way past a damaged tileset. The tiles' sizes still do.
+        let _ = Externals::beside(source.files, source.path).read_tilesets(map);
+    } else {
         externals.read_tilesets(map)?;
     }
     let mut layers = MapLayers::new(source, map, externals);
     layers.weigh_walkable_tiles();
     let choice = WallLayers::make(&mut layers, legend);
-    layers.list(choice.as_ref().ok());
+    layers.list(
+        &choice
+            .as_ref()
+            .map_or(Vec::new(), |choice| choice.with_walls(&layers)),
+    );
     let reading = choice.and_then(|choice| walls::read(&mut layers, &choice, legend));
     art::list(&layers);
     reading

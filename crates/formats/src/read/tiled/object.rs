@@ -33,12 +33,14 @@ pub struct Object {
 #[derive(Clone)]
 pub enum Form {
     Ellipse,
+    /// A rectangle whose shorter sides are half circles.
+    Capsule,
     /// Its points are counted from the object's position.
     Polygon(Vec<Point>),
     Tile {
         gid: i64,
     },
-    /// Round the floor as often as round a wall, so it has no inside.
+    /// It runs round the floor as often as round a wall, so it has no inside.
     Polyline(Vec<Point>),
     Point,
     Text,
@@ -62,64 +64,109 @@ impl Object {
     /// The size of a tile object, and where its position lies within it, as shares of its width and height.
     pub fn tile_box(&self, gid: i64, map: &Map) -> (Point, Point) {
         let tileset = map.tileset_of(gid & i64::from(TILE_BITS));
-        let anchor = tileset.map_or([0.0, 1.0], |tileset| tileset.anchor());
+        let anchor = tileset.map_or([0.0, 1.0], |(tileset, _)| tileset.anchor());
         let size = Some(self.size()).filter(|&size| size != [0.0, 0.0]);
-        (size.unwrap_or(map.tile_px), anchor)
+        let of_tile = || tileset.and_then(|(tileset, id)| tileset.size_of(id));
+        (size.or_else(of_tile).unwrap_or(map.tile_px), anchor)
     }
 
     pub fn size(&self) -> Point {
         [self.width.unwrap_or(0.0), self.height.unwrap_or(0.0)]
     }
 
-    /// Whether a body could run into it, were it a tile's collision shape.
-    pub fn has_extent(&self) -> bool {
-        match self.form {
-            Some(Form::Point | Form::Text) => false,
-            None | Some(Form::Ellipse) => self.size() != [0.0, 0.0],
-            _ => true,
-        }
+    /// Where one of its own points lies in its layer, in pixels.
+    fn placed(&self, [x, y]: Point) -> Point {
+        let (sin, cos) = self.rotation.unwrap_or(0.0).to_radians().sin_cos();
+        let [left, top] = self.position;
+        [left + x * cos - y * sin, top + x * sin + y * cos]
     }
 
-    /// Its shape in cells, unless it has no inside. `offset` is its layer's.
-    pub fn shape(&self, map: &Map, offset: Point) -> Option<Shape> {
-        let (sin, cos) = self.rotation.unwrap_or(0.0).to_radians().sin_cos();
-        let on_map = |[x, y]: Point| {
-            [
-                (offset[0] + self.position[0] + x * cos - y * sin) / map.tile_px[0],
-                (offset[1] + self.position[1] + x * sin + y * cos) / map.tile_px[1],
-            ]
+    /// Its corners as a tile's collision shape. It has none if no body could run into it.
+    pub fn outline(&self) -> Vec<Point> {
+        let corners = match &self.form {
+            Some(Form::Polygon(points) | Form::Polyline(points)) => points.clone(),
+            Some(Form::Point | Form::Text) => Vec::new(),
+            _ if self.size() == [0.0, 0.0] => Vec::new(),
+            // A tile is so few cells wide that a round shape covers nearly the same ones as its rectangle.
+            _ => corners([0.0; 2], self.size()).into(),
         };
-        let mut size = self.size();
-        let mut anchor = [0.0, 0.0];
-        match &self.form {
-            Some(Form::Polygon(points)) if points.len() > 2 => {
-                return Some(Shape::Polygon(points.iter().copied().map(on_map).collect()));
-            }
-            Some(Form::Polygon(_) | Form::Polyline(_) | Form::Point | Form::Text) => return None,
-            Some(Form::Tile { gid }) => (size, anchor) = self.tile_box(*gid, map),
-            Some(Form::Ellipse) | None => {}
-        }
-        if size.contains(&0.0) {
-            return None;
-        }
-        let at = |x: f64, y: f64| on_map([(x - anchor[0]) * size[0], (y - anchor[1]) * size[1]]);
-        if let Some(Form::Ellipse) = self.form {
-            let centre = at(0.5, 0.5);
-            let radii = [at(1.0, 0.5), at(0.5, 1.0)].map(|[x, y]| [x - centre[0], y - centre[1]]);
-            return Some(Shape::Ellipse { centre, radii });
-        }
-        Some(Shape::Polygon(vec![
-            at(0.0, 0.0),
-            at(1.0, 0.0),
-            at(1.0, 1.0),
-            at(0.0, 1.0),
-        ]))
+        corners.into_iter().map(|at| self.placed(at)).collect()
     }
+
+    /// Its shape in cells, unless it is a point or a text. `offset` is its layer's.
+    pub fn shape(&self, map: &Map, offset: Point) -> Option<Shape> {
+        let on_map = |point: Point| {
+            let point = self.placed(point);
+            [0, 1].map(|axis| (offset[axis] + point[axis]) / map.tile_px[axis])
+        };
+        let all_on_map = |points: &[Point]| points.iter().copied().map(on_map).collect();
+        let size = self.size();
+        Some(match &self.form {
+            Some(Form::Point | Form::Text) => return None,
+            Some(Form::Polygon(points)) if points.len() > 2 => Shape::Polygon(all_on_map(points)),
+            Some(Form::Polygon(points) | Form::Polyline(points)) => Shape::Line(all_on_map(points)),
+            Some(Form::Tile { gid }) => Shape::Polygon(all_on_map(&self.tile_corners(*gid, map))),
+            _ if size == [0.0, 0.0] => return None,
+            _ if size.contains(&0.0) => Shape::Line(all_on_map(&[[0.0; 2], size])),
+            Some(Form::Capsule) => Shape::Polygon(all_on_map(&capsule(size))),
+            Some(Form::Ellipse) => {
+                let at = |x: f64, y: f64| on_map([x * size[0], y * size[1]]);
+                let centre = at(0.5, 0.5);
+                let radii =
+                    [at(1.0, 0.5), at(0.5, 1.0)].map(|[x, y]| [x - centre[0], y - centre[1]]);
+                Shape::Ellipse { centre, radii }
+            }
+            None => Shape::Polygon(all_on_map(&corners([0.0; 2], size))),
+        })
+    }
+
+    /// Tiled moves a tile object by its tileset's offset, which it scales with the tile.
+    fn tile_corners(&self, gid: i64, map: &Map) -> [Point; 4] {
+        let (size, anchor) = self.tile_box(gid, map);
+        let tile = map.tileset_of(gid & i64::from(TILE_BITS));
+        let moved = |axis: usize| {
+            tile.map_or(0.0, |(tileset, id)| {
+                tileset.offset[axis] * size[axis] / tileset.size_of(id).unwrap_or(size)[axis]
+            })
+        };
+        corners(
+            [0, 1].map(|axis| moved(axis) - anchor[axis] * size[axis]),
+            size,
+        )
+    }
+}
+
+/// Those of a rectangle, clockwise from its top left.
+pub fn corners([x, y]: Point, [width, height]: Point) -> [Point; 4] {
+    [
+        [x, y],
+        [x + width, y],
+        [x + width, y + height],
+        [x, y + height],
+    ]
+}
+
+/// The outline of a capsule of a size, from its top left.
+pub fn capsule([width, height]: Point) -> Vec<Point> {
+    const STEPS: u32 = 8;
+    let radius = width.min(height) / 2.0;
+    let centres = corners([radius; 2], [width - 2.0 * radius, height - 2.0 * radius]);
+    let mut points = Vec::new();
+    for (quarter, [x, y]) in (2..).zip(centres) {
+        for step in 0..=STEPS {
+            let quarters = f64::from(quarter * STEPS + step) / f64::from(STEPS);
+            let (sin, cos) = (quarters * std::f64::consts::FRAC_PI_2).sin_cos();
+            points.push([x + radius * cos, y + radius * sin]);
+        }
+    }
+    points
 }
 
 /// In cells, from the origin of the map.
 pub enum Shape {
     Polygon(Vec<Point>),
+    /// It has no inside.
+    Line(Vec<Point>),
     /// The points `centre + radii[0] cos t + radii[1] sin t`.
     Ellipse {
         centre: Point,
@@ -131,7 +178,7 @@ impl Shape {
     /// The cells that it may cover.
     pub fn bounds(&self) -> Area {
         let along = |axis: usize| match self {
-            Shape::Polygon(points) => {
+            Shape::Polygon(points) | Shape::Line(points) => {
                 let places = points.iter().map(|point| point[axis]);
                 let least = places.clone().fold(f64::INFINITY, f64::min);
                 centres_between(least, places.fold(f64::NEG_INFINITY, f64::max))
@@ -155,7 +202,7 @@ impl Shape {
     pub fn cost(&self, area: Area) -> u64 {
         let within = self.bounds().intersection(area);
         let edges = match self {
-            Shape::Polygon(points) => points.len() as u64,
+            Shape::Polygon(points) | Shape::Line(points) => points.len() as u64,
             Shape::Ellipse { .. } => 1,
         };
         let size = if within.is_empty() {
@@ -186,6 +233,7 @@ impl Shape {
     fn crossings(&self, row: i32) -> Vec<f64> {
         let y = f64::from(row) + 0.5;
         match self {
+            Shape::Line(_) => Vec::new(),
             Shape::Polygon(points) => {
                 let mut crossings = Vec::new();
                 for (from, to) in points.iter().zip(points.iter().cycle().skip(1)) {

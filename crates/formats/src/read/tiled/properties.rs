@@ -2,7 +2,9 @@
 
 use serde::Deserialize;
 
+use super::values::Property;
 use crate::read::json::{Json, Part};
+use crate::read::names::means_solid;
 use crate::read::spelling::{number, whole_number};
 use crate::read::xml::{Content, Element, Xml};
 use hedgerow_core::grid::Point;
@@ -141,6 +143,40 @@ fn bare_value<'a>(json: Json<'a>, value: Part<'a>) -> Result<Prop, Error> {
         _ => "int",
     };
     Ok(plain(kind, None, value.to_text()))
+}
+
+/// Each property's value as text. A class stands for those of its members that say whether a thing is solid.
+pub fn as_text(props: &Props) -> Vec<Property> {
+    let mut properties = Vec::new();
+    for (name, value) in props {
+        let Prop::Class { of, members } = value else {
+            properties.push((name.clone(), text_of(value)));
+            continue;
+        };
+        let before = properties.len();
+        for (member, value) in as_text(members) {
+            // The member `enabled` says nothing by itself, but it does in the property `collision`.
+            let mut names = [member.clone(), format!("{name} {member}")].into_iter();
+            let telling = names.find(|name| means_solid(name).is_some());
+            properties.extend(telling.map(|name| (name, value)));
+        }
+        // Tiled leaves out the members that have their default, so the class may be all that there is.
+        if properties.len() == before {
+            properties.extend([name.as_str(), of].map(|name| (name.to_owned(), String::new())));
+        }
+    }
+    properties
+}
+
+fn text_of(value: &Prop) -> String {
+    match value {
+        Prop::Text(text) => text.clone(),
+        Prop::Bool(holds) => holds.to_string(),
+        Prop::Int(number) => number.to_string(),
+        Prop::Float(number) => number.to_string(),
+        Prop::Enum { value, .. } => text_of(value),
+        _ => String::new(),
+    }
 }
 
 /// Tiled has no points, and had no lists until lately. So our export spreads them over properties such as `aim.x` and

@@ -89,17 +89,11 @@ impl TileLayer<'_> {
     }
 }
 
-/// Decodes some of a map's tile layers without their flips, unless together they are too large.
+/// Decodes some of a map's tile layers, unless together they are too large.
 pub fn decode(file: &str, map: &Map, layers: &[usize]) -> Result<Vec<Tiles>, Error> {
     check_size(file, map, layers)?;
-    let unflipped = |&index: &usize| {
-        let mut tiles = map.tile_layers[index].decode(file, map.is_infinite)?;
-        for (_, gids) in &mut tiles.0 {
-            gids.iter_mut().for_each(|gid| *gid &= TILE_BITS);
-        }
-        Ok(tiles)
-    };
-    layers.iter().map(unflipped).collect()
+    let decoded = |&index: &usize| map.tile_layers[index].decode(file, map.is_infinite);
+    layers.iter().map(decoded).collect()
 }
 
 pub fn check_size(file: &str, map: &Map, layers: &[usize]) -> Result<(), Error> {
@@ -117,13 +111,13 @@ pub fn check_size(file: &str, map: &Map, layers: &[usize]) -> Result<(), Error> 
 }
 
 impl Tiles {
-    /// Gives the row, the columns and the gid of each run of like tiles. Empty ones are left out.
+    /// Gives the row, the columns and the gid, with its flips, of each run of like tiles. Empty ones are left out.
     pub fn each_run(&self, mut take: impl FnMut(i32, Range<i32>, u32)) {
         for (strip, row) in self.rows() {
             let mut x = strip.left;
             for run in row.chunk_by(u32::eq) {
                 let end = x + run.len() as i32;
-                if run[0] != 0 {
+                if run[0] & TILE_BITS != 0 {
                     take(strip.top, x..end, run[0]);
                 }
                 x = end;
@@ -139,10 +133,11 @@ impl Tiles {
         })
     }
 
+    /// `is_wanted` takes a gid without its flips.
     pub fn count(&self, is_wanted: impl Fn(u32) -> bool) -> usize {
         let mut count = 0;
         self.each_run(|_, columns, gid| {
-            if is_wanted(gid) {
+            if is_wanted(gid & TILE_BITS) {
                 count += columns.len();
             }
         });

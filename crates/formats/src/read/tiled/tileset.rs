@@ -1,4 +1,6 @@
-//! Which tiles a tileset marks as solid: by a property, by their class, or by giving them collision shapes.
+//! Which tiles a tileset marks as solid, by a property, by their class or by collision shapes, and how large they are.
+
+use rustc_hash::FxHashMap;
 
 use super::values::{Point, Property};
 use crate::read::names::{is_named_like_floor, means_solid};
@@ -91,21 +93,70 @@ fn truth(value: &str) -> Option<bool> {
     Some(!is_no)
 }
 
+/// What a tileset says of one tile.
+#[derive(Default)]
+pub struct TileFacts {
+    pub class: String,
+    pub properties: Vec<Property>,
+    /// That of its own picture, or zero.
+    pub size: Point,
+    /// The corners of each of its collision shapes, in pixels from its top left.
+    pub shapes: Vec<Vec<Point>>,
+    pub corner_count: usize,
+}
+
+impl TileFacts {
+    pub fn add_shape(&mut self, corners: Vec<Point>) -> Result<(), String> {
+        check_room(self.corner_count, MAX_ITEMS)?;
+        self.corner_count += corners.len();
+        if !corners.is_empty() {
+            self.shapes.push(corners);
+        }
+        Ok(())
+    }
+}
+
+/// Its tiles are known by their ids within it, and its lengths are in pixels.
 #[derive(Default)]
 pub struct Tileset {
-    /// By their ids within the tileset.
     pub marked: Vec<(i64, Mark)>,
     /// Which point of a tile object its position gives, such as `topleft`.
     pub alignment: String,
+    pub tile_px: Point,
+    /// How far its tiles are drawn from their places.
+    pub offset: Point,
+    /// Whether its tiles are scaled to the map's cells.
+    pub fills_the_grid: bool,
+    pub own_sizes: FxHashMap<i64, Point>,
+    pub shapes: FxHashMap<i64, Vec<Vec<Point>>>,
+    /// How many tiles and shapes of them it holds.
+    pub item_count: usize,
 }
 
 impl Tileset {
-    pub fn add_tile(&mut self, id: i64, mark: Option<Mark>) -> Result<(), String> {
-        if let Some(mark) = mark {
-            check_room(self.marked.len(), MAX_ITEMS)?;
-            self.marked.push((id, mark));
+    pub fn add_tile(&mut self, id: i64, tile: TileFacts) -> Result<(), String> {
+        let mark = Mark::of_tile(&tile.class, &tile.properties, !tile.shapes.is_empty());
+        let has_size = !tile.size.contains(&0.0);
+        if mark.is_none() && !has_size {
+            return Ok(());
+        }
+        check_room(self.item_count, MAX_ITEMS)?;
+        // A tile with one rectangle counts once.
+        self.item_count += (tile.corner_count / 4).max(1);
+        self.marked.extend(mark.map(|mark| (id, mark)));
+        if has_size {
+            self.own_sizes.insert(id, tile.size);
+        }
+        if !tile.shapes.is_empty() {
+            self.shapes.insert(id, tile.shapes);
         }
         Ok(())
+    }
+
+    /// None if the tileset does not say.
+    pub fn size_of(&self, id: i64) -> Option<Point> {
+        let size = self.own_sizes.get(&id).unwrap_or(&self.tile_px);
+        size.iter().all(|&side| side > 0.0).then_some(*size)
     }
 
     /// Where some tiles have a value for a property, an empty one is just a field that was not filled in.

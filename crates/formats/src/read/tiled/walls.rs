@@ -3,10 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::catalogue::Catalogue;
-use super::choice::{MapLayers, WallLayers, WallsReason};
+use super::choice::{WallLayers, WallsReason};
+use super::data::TILE_BITS;
+use super::footprint::each_shown;
+use super::layers::MapLayers;
+use super::object::Shape;
 use super::tileset::Mark;
 use super::{art, markers};
 use crate::read::contents::{Tally, Value};
+use crate::read::fences::{Fences, middle_line};
 use crate::read::legend::{ANY, Legend};
 use crate::read::menu::ask;
 use crate::read::overlay::LayerStack;
@@ -28,7 +33,7 @@ pub fn read(
     }
     let area = extent(layers, choice)?;
     let mut overlay = LayerStack::new(area.size());
-    let tiles = paint_tiles(layers, choice, legend, area, &mut overlay);
+    let tiles = paint_tiles(layers, choice, legend, area, &mut overlay)?;
     let empty_count = overlay.unset_cells();
     let empty_paint = legend.paint(
         0,
@@ -49,9 +54,9 @@ pub fn read(
     if is_in_doubt {
         return Err(ask_for_walls(layers, &tiles.tally));
     }
-    let shape_notes = paint_shapes(layers, choice, area, &mut overlay)?;
+    let (fences, too_small) = paint_shapes(layers, choice, area, &mut overlay)?;
 
-    let used = layers.with_walls(choice);
+    let used = choice.with_walls(layers);
     let how = format!(
         "Tiled {}, {}",
         layers.menu.phrase("layer", &used),
@@ -64,13 +69,31 @@ pub fn read(
     if legend.lists_walls() && !tiles.floor().is_empty() {
         reading.note(format!("floor = {}", spans(tiles.floor())));
     }
+    if tiles.moved_count > 0 {
+        let moved = count(tiles.moved_count, "tile");
+        let rest = if tiles.is_cut {
+            ", in part off the map"
+        } else {
+            ""
+        };
+        reading.note(format!(
+            "took {moved} where offsets and sizes show them{rest}"
+        ));
+    }
+    fences.put_up(source, &mut reading)?;
+    if too_small > 0 {
+        reading.note(format!(
+            "no cell's centre is in {}",
+            count(too_small, "shape")
+        ));
+    }
     let mut catalogue = Catalogue::of(source, layers.map);
     let has_art = art::keep(layers, area, &mut catalogue, &mut reading);
-    let others = layers
+    let places = layers
         .menu
-        .all(|index| layers.object_layer(index).is_some() && !used.contains(&index));
+        .all(|index| layers.object_layer(index).is_some());
     reading.keep_objects(|level| {
-        let objects = markers::objects(layers, &others, area.origin(), &mut catalogue)?;
+        let objects = markers::objects(layers, &places, area.origin(), &mut catalogue)?;
         level
             .graph
             .markers
@@ -80,11 +103,7 @@ pub fn read(
     });
     reading.parts.extend(layers.externals.template_files());
     let left_out = left_out(layers, choice, &used, has_art);
-    for note in shape_notes
-        .into_iter()
-        .chain(left_out)
-        .chain(layers.externals.note())
-    {
+    for note in left_out.into_iter().chain(layers.externals.note()) {
         reading.note(note);
     }
     Ok(reading)
@@ -94,8 +113,13 @@ pub fn read(
 fn extent(layers: &mut MapLayers, choice: &WallLayers) -> Result<Area, Error> {
     let map = layers.map;
     let mut area = Area::default();
-    for tiles in &choice.tiles {
+    let with_walls = choice.with_walls(layers);
+    for (&index, tiles) in choice.tile_layers.iter().zip(&choice.tiles) {
         area = area.union(tiles.extent(map.is_infinite));
+        if map.is_infinite && with_walls.binary_search(&index).is_ok() {
+            let offset = layers.heading(index).offset;
+            each_shown(map, offset, tiles, |cells, _| area = area.union(cells))?;
+        }
     }
     if !choice.object_layers.is_empty() && !map.is_infinite {
         area = area.union(
@@ -109,7 +133,7 @@ fn extent(layers: &mut MapLayers, choice: &WallLayers) -> Result<Area, Error> {
         }
         for &index in &choice.object_layers {
             layers.each_shape(index, |shape| {
-                area = area.union(shape.map(|shape| shape.bounds()).unwrap_or_default());
+                area = area.union(shape.bounds());
                 Ok(())
             })?;
         }
@@ -140,6 +164,9 @@ struct Painted {
     unmarked_layers: Vec<usize>,
     /// Whether some tiles are marked walkable, so that only those are floor.
     has_walkable: bool,
+    /// How many tiles that decide cells are shown on other cells than their own, and whether any of those is off the map.
+    moved_count: usize,
+    is_cut: bool,
 }
 
 impl Painted {
@@ -178,7 +205,7 @@ fn paint_tiles(
     legend: &Legend,
     area: Area,
     overlay: &mut LayerStack,
-) -> Painted {
+) -> Result<Painted, Error> {
     let mut painted = Painted {
         has_walkable: choice.tiles.iter().any(|tiles| {
             !layers.marks.is_empty() && tiles.count(|gid| layers.is_walkable(gid)) > 0
@@ -186,8 +213,7 @@ fn paint_tiles(
         ..Painted::default()
     };
     for (&index, tiles) in choice.tile_layers.iter().zip(&choice.tiles) {
-        let goes_by_marks =
-            choice.reason == WallsReason::MarkedTiles || layers.marked_count(tiles) > 0;
+        let goes_by_marks = choice.goes_by_marks(layers, index, tiles);
         if !goes_by_marks {
             painted.unmarked_layers.push(index);
         }
@@ -208,66 +234,86 @@ fn paint_tiles(
             legend.paint(gid.into(), usual)
         };
         let mut tally = Tally::default();
-        tiles.each_run(|y, columns, gid| {
-            tally.add(gid.into(), columns.len());
-            let columns = columns.start - area.left..columns.end - area.left;
-            overlay.put(y - area.top, columns, paint_of(gid));
-        });
+        tiles.each_run(|_, columns, gid| tally.add((gid & TILE_BITS).into(), columns.len()));
+        let offset = layers.heading(index).offset;
+        let tells =
+            |gid| layers.is_walkable(gid) || matches!(paint_of(gid), Paint::Wall | Paint::Tunnel);
+        let moved = each_shown(layers.map, offset, tiles, |cells, gid| {
+            painted.is_cut |= !area.holds(cells) && tells(gid);
+            let paint = paint_of(gid);
+            for y in cells.intersection(area).rows() {
+                overlay.put(
+                    y - area.top,
+                    cells.left - area.left..cells.right - area.left,
+                    paint,
+                );
+            }
+        })?;
         for (gid, count) in tally.counts() {
             painted.tally.add(gid, count);
+            if moved.contains(&(gid as u32)) && tells(gid as u32) {
+                painted.moved_count += count;
+            }
             if matches!(paint_of(gid as u32), Paint::Wall | Paint::Tunnel) {
                 painted.paints.insert(gid, paint_of(gid as u32));
             }
         }
     }
-    painted
+    Ok(painted)
 }
 
-/// Returns notes on the objects that made no wall.
+/// Gives the shapes that are fences, and how many others made no wall.
 fn paint_shapes(
     layers: &mut MapLayers,
     choice: &WallLayers,
     area: Area,
     overlay: &mut LayerStack,
-) -> Result<Vec<String>, Error> {
-    let mut cost = 0;
-    let mut without_inside = 0_usize;
-    let mut without_cell = 0_usize;
+) -> Result<(Fences, usize), Error> {
+    let mut fences = Fences::new(area);
+    let (mut cost, mut too_small) = (0, 0);
     for &index in &choice.object_layers {
         layers.each_shape(index, |shape| {
-            let Some(shape) = shape else {
-                without_inside += 1;
-                return Ok(());
-            };
             cost += shape.cost(area);
             if cost > MAX_FOOTPRINTS {
                 return Err(Error::new(
                     "the shapes add up to more than the limit of 2^28 cells",
                 ));
             }
+            let line = match &shape {
+                Shape::Line(points) => Some(points.clone()),
+                Shape::Polygon(points) => as_rectangle(points)
+                    .and_then(|corners| middle_line(corners, !shape.bounds().is_empty()))
+                    .map(Vec::from),
+                Shape::Ellipse { .. } => None,
+            };
+            if let Some(line) = line {
+                cost += fences.add(&line).map_err(Error::new)?;
+                return Ok(());
+            }
             let mut covers_a_cell = false;
             shape.cover(area, |y, columns| {
                 covers_a_cell = true;
                 overlay.put(y, columns, Paint::Wall);
             });
-            without_cell += usize::from(!covers_a_cell);
+            match &shape {
+                // A polygon may be a thin wall that turns corners.
+                Shape::Polygon(points) if !covers_a_cell && points.len() > 4 => {
+                    let outline = [&points[..], &points[..1]].concat();
+                    cost += fences.add(&outline).map_err(Error::new)?;
+                }
+                _ => too_small += usize::from(!covers_a_cell),
+            }
             Ok(())
         })?;
     }
-    let mut notes = Vec::new();
-    if without_inside > 0 {
-        let objects = count(without_inside, "object");
-        notes.push(format!(
-            "left out {objects} with no inside, such as points and polylines"
-        ));
-    }
-    if without_cell > 0 {
-        notes.push(format!(
-            "no cell's centre is in {}",
-            count(without_cell, "shape")
-        ));
-    }
-    Ok(notes)
+    Ok((fences, too_small))
+}
+
+/// The corners of a polygon whose opposite sides are alike.
+fn as_rectangle(points: &[[f64; 2]]) -> Option<[[f64; 2]; 4]> {
+    let corners @ [a, b, c, d]: [[f64; 2]; 4] = points.try_into().ok()?;
+    let is_even = |axis: usize| (a[axis] + c[axis] - b[axis] - d[axis]).abs() < 0.25;
+    (is_even(0) && is_even(1)).then_some(corners)
 }
 
 fn ask_for_walls(layers: &MapLayers, tally: &Tally) -> Refusal {
@@ -317,7 +363,12 @@ fn walls_phrase(
     if choice.object_layers.is_empty() {
         return legend.phrase(&listing(kinds));
     }
-    let shapes = "cells whose centre is in a shape";
+    let mut object_layers = choice.object_layers.iter();
+    let shapes = if object_layers.all(|&index| layers.takes_only_marked(index)) {
+        "cells whose centre is in an object marked solid"
+    } else {
+        "cells whose centre is in a shape"
+    };
     if legend.lists_walls() {
         return format!("{}, wall also = {shapes}", legend.phrase(""));
     }
@@ -327,7 +378,9 @@ fn walls_phrase(
 
 /// What was assumed.
 fn why(layers: &MapLayers, choice: &WallLayers, tiles: &Painted) -> Option<&'static str> {
-    if choice.reason == WallsReason::Names {
+    let is_named = |&index: &usize| !layers.takes_only_marked(index);
+    let mut chosen = choice.tile_layers.iter().chain(&choice.object_layers);
+    if choice.reason == WallsReason::Names && chosen.any(is_named) {
         Some("assumed from what the layer is called or marked as")
     } else if !tiles.unmarked_layers.is_empty() && !layers.source.choices.has(Flag::Walls) {
         Some("assumed, as no tile there is marked solid")

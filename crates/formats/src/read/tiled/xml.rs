@@ -3,7 +3,8 @@
 use super::data::{self, Data};
 use super::map::{Block, Heading, Map, ObjectLayer, Objects, TileLayer, TilesetUse};
 use super::object::{Form, Object};
-use super::tileset::{Mark, Tileset};
+use super::properties::as_text;
+use super::tileset::{Mark, TileFacts, Tileset};
 use super::values::{Point, Property, colour};
 use crate::read::spelling::number;
 use crate::read::xml::{Content, Element, Xml};
@@ -92,12 +93,7 @@ pub fn class(element: &Element) -> Result<String, Error> {
 }
 
 fn properties(xml: &mut Xml, list: &Element) -> Result<Vec<Property>, Error> {
-    let mut properties = Vec::new();
-    while let Some(property) = xml.child(list)? {
-        check_room(properties.len(), MAX_ITEMS).map_err(|cause| property.error(cause))?;
-        properties.push((property.text("name")?, property.text("value")?));
-    }
-    Ok(properties)
+    Ok(as_text(&super::properties::of_xml(xml, list)?))
 }
 
 /// Marks a layer's heading by a child of the layer, if that is its properties.
@@ -120,16 +116,11 @@ fn group<'a>(
         if ["layer", "objectgroup", "tileset"].contains(&kind) {
             map.check_room().map_err(|cause| child.error(cause))?;
         }
-        let own_heading = |heading: &Heading| {
-            let mut own = heading.of_child(heading_of(&child)?);
-            own.is_marked_solid |= Mark::of(&class(&child)?, &[], false).is_some();
-            Ok::<_, Error>(own)
-        };
+        let own_heading = |heading: &Heading| Ok::<_, Error>(heading.of_child(heading_of(&child)?));
         match kind {
             "properties" if parent.name() == "map" => {
-                map.set_properties(properties(xml, &child)?);
-                let (mut again, list) = Xml::open(child.place, child.place)?;
-                map.props = super::properties::of_xml(&mut again, &list).unwrap_or_default();
+                map.props = super::properties::of_xml(xml, &child)?;
+                map.set_properties(as_text(&map.props));
             }
             "tileset" => tileset_use(xml, &child, map)?,
             "group" => group(
@@ -158,13 +149,13 @@ fn heading_of(element: &Element) -> Result<Heading, Error> {
         opacity: look("opacity").unwrap_or(1.0),
         is_hidden: look("visible") == Some(0.0),
         has_tint: element.attribute("tintcolor")?.is_some(),
-        is_marked_solid: false,
+        is_marked_solid: Mark::of(&class(element)?, &[], false).is_some(),
     })
 }
 
 fn tileset_use<'a>(xml: &mut Xml, element: &Element<'a>, map: &mut Map<'a>) -> Result<(), Error> {
     let tileset = tileset(xml, element)?;
-    map.count_items(tileset.marked.len())
+    map.count_items(tileset.item_count)
         .map_err(|cause| element.error(cause))?;
     map.tilesets.push(TilesetUse {
         place: element.place,
@@ -176,29 +167,44 @@ fn tileset_use<'a>(xml: &mut Xml, element: &Element<'a>, map: &mut Map<'a>) -> R
 }
 
 fn tileset(xml: &mut Xml, element: &Element) -> Result<Tileset, Error> {
+    // Walls seldom hang on the sizes, so one that cannot be read is left to the reader of the art.
+    let size = |element: &Element, names| point(element, names).unwrap_or_default();
     let mut tileset = Tileset {
         alignment: element.text("objectalignment")?,
+        tile_px: size(element, ["tilewidth", "tileheight"]),
+        fills_the_grid: element.text("tilerendersize")? == "grid",
         ..Tileset::default()
     };
     while let Some(tile) = xml.child(element)? {
+        if tile.name() == "tileoffset" {
+            tileset.offset = size(&tile, ["x", "y"]);
+        }
         if tile.name() != "tile" {
             continue;
         }
-        let mut own_properties = Vec::new();
-        let mut has_shapes = false;
+        let mut facts = TileFacts {
+            class: class(&tile)?,
+            size: size(&tile, ["width", "height"]),
+            ..TileFacts::default()
+        };
         while let Some(child) = xml.child(&tile)? {
-            if child.name() == "properties" {
-                own_properties = properties(xml, &child)?;
-            } else if child.name() == "objectgroup" {
-                while let Some(shape) = xml.child(&child)? {
-                    has_shapes |= shape.name() == "object" && object(xml, &shape)?.has_extent();
+            match child.name() {
+                "properties" => facts.properties = properties(xml, &child)?,
+                "image" if facts.size == [0.0; 2] => facts.size = size(&child, ["width", "height"]),
+                "objectgroup" => {
+                    while let Some(shape) = xml.child(&child)? {
+                        if shape.name() == "object" {
+                            let added = facts.add_shape(object(xml, &shape)?.outline());
+                            added.map_err(|cause| shape.error(cause))?;
+                        }
+                    }
                 }
+                _ => {}
             }
         }
-        let mark = Mark::of_tile(&class(&tile)?, &own_properties, has_shapes);
         let id = tile.integer("id")?.unwrap_or(0);
         tileset
-            .add_tile(id, mark)
+            .add_tile(id, facts)
             .map_err(|cause| tile.error(cause))?;
     }
     Ok(tileset)
@@ -228,6 +234,7 @@ fn object(xml: &mut Xml, element: &Element) -> Result<Object, Error> {
     while let Some(child) = xml.child(element)? {
         match child.name() {
             "ellipse" => form = Some(Form::Ellipse),
+            "capsule" => form = Some(Form::Capsule),
             "polygon" => form = Some(Form::Polygon(polygon(&child)?)),
             "polyline" => form = Some(Form::Polyline(polygon(&child)?)),
             "point" => form = Some(Form::Point),
