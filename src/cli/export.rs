@@ -34,10 +34,10 @@ pub struct ExportArgs {
     /// The format, where the extension does not say
     #[arg(long, value_parser = format_parser())]
     pub format: Option<ExportFormat>,
-    /// The size of a cell in pictures; even for the formats of tiles [default: the theme's own]
+    /// The size of a cell in pictures; even for the formats of tiles [default: the theme's own, or 100 in uvtt]
     #[arg(long, value_name = "N")]
     pub cell_px: Option<u32>,
-    /// The tileset of tmx, tmj, ldtk and godot [default: shared]
+    /// The tileset of tmx, tmj, lua, ldtk and godot [default: shared]
     #[arg(long, value_parser = tiles_parser())]
     pub tiles: Option<TileMode>,
     /// A built-in theme or a theme folder, instead of the level's

@@ -189,12 +189,13 @@ fn every_export_can_be_made_twice_into_one_folder() {
     let rig = Rig::new();
     let fields = r#"name: "format: 2, size: (3, 1), paint: [", marker_types: [(name: "boss")],"#;
     rig.write("boss.ron", boss_level(fields));
-    let names = "json baked.ron plan.json png tmx tmj tscn ldtk uvtt txt csv matrix.json map";
+    let names = "json baked.ron plan.json png tmx tmj lua tscn ldtk uvtt txt csv matrix.json map";
     for extension in names.split(' ') {
         let line = format!("hedgerow export boss.ron -o map.{extension}");
         rig.ok(&format!("{line} && {line}"));
     }
     rig.refused("hedgerow import map.tscn -o back.ron", "a file of Godot's");
+    rig.refused("hedgerow import map.lua -o back.ron", "a file of Lua");
 }
 
 #[test]

@@ -39,7 +39,8 @@ impl ExportArt {
         let load = || {
             let tilesets = LevelTilesets::of_level(level, &kit, folder);
             let theme = source.load(files)?.with_all_tilesets(files, &tilesets)?;
-            let cell_px = settings.cell_px.unwrap_or(theme.own_cell_px());
+            let assumed = settings.format.assumed_cell_px(level.size());
+            let cell_px = settings.cell_px.or(assumed).unwrap_or(theme.own_cell_px());
             Ok::<_, Error>((theme, cell_px))
         };
         let with_pictures = |theme: &Arc<Theme>| {

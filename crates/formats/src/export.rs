@@ -164,6 +164,11 @@ impl Export<'_> {
         if self.exporter.format.is_cells_only() {
             warnings = self.cells().losses(self.exporter.format);
         }
+        if let ExportArt::Picture(art) = &self.exporter.art
+            && art.format == PictureFormat::Uvtt
+        {
+            warnings = uvtt::losses(&self.snapshot.layout, art.cell_px);
+        }
         if let (ExportArt::Tiles(art), Some(tiles)) = (&self.exporter.art, &self.tiles) {
             warnings = art.losses(self.snapshot, tiles, self.progress);
             if !has_files_beside {

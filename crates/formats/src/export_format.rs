@@ -4,6 +4,12 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use hedgerow_art::export::MAX_PIXELS;
+use hedgerow_core::grid::Size;
+
+/// Foundry's importer gives a scene squares of this size, whatever the file says.
+pub const VTT_CELL_PX: u32 = 100;
+
 /// What a level can be exported as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -14,6 +20,7 @@ pub enum ExportFormat {
     Png,
     Tmx,
     Tmj,
+    Lua,
     Ldtk,
     Godot,
     Uvtt,
@@ -90,6 +97,7 @@ pub enum PictureFormat {
 pub enum TileFormat {
     Tmx,
     Tmj,
+    Lua,
     Ldtk,
     Godot,
 }
@@ -108,6 +116,7 @@ impl ExportFormat {
         ExportFormat::Png,
         ExportFormat::Tmx,
         ExportFormat::Tmj,
+        ExportFormat::Lua,
         ExportFormat::Ldtk,
         ExportFormat::Godot,
         ExportFormat::Uvtt,
@@ -129,6 +138,7 @@ impl ExportFormat {
             ExportFormat::Png => ("png", &[".png"], "The picture"),
             ExportFormat::Tmx => ("tmx", &[".tmx"], "Tiled and every engine that reads it"),
             ExportFormat::Tmj => ("tmj", &[".tmj"], "The same map as JSON, for Phaser"),
+            ExportFormat::Lua => ("lua", &[".lua"], "The same map as Lua, for LÖVE"),
             ExportFormat::Godot => ("godot", &[".tscn"], "A scene for Godot 4.3 and later"),
             ExportFormat::Ldtk => ("ldtk", &[".ldtk"], "LDtk and its loaders"),
             ExportFormat::Uvtt => (
@@ -197,6 +207,7 @@ impl ExportFormat {
             ExportFormat::Uvtt => Family::Picture(PictureFormat::Uvtt),
             ExportFormat::Tmx => Family::Tiles(TileFormat::Tmx),
             ExportFormat::Tmj => Family::Tiles(TileFormat::Tmj),
+            ExportFormat::Lua => Family::Tiles(TileFormat::Lua),
             ExportFormat::Ldtk => Family::Tiles(TileFormat::Ldtk),
             ExportFormat::Godot => Family::Tiles(TileFormat::Godot),
             ExportFormat::Txt => cells(CellFormat::Txt),
@@ -216,6 +227,12 @@ impl ExportFormat {
         matches!(self.family(), Family::Picture(_))
     }
 
+    /// The size of a cell that the format's loaders assume, if they assume one and a map of this size can have it.
+    pub fn assumed_cell_px(self, map: Size) -> Option<u32> {
+        let fits = map.cells() as u128 * u128::from(VTT_CELL_PX).pow(2) <= MAX_PIXELS;
+        (self == ExportFormat::Uvtt && fits).then_some(VTT_CELL_PX)
+    }
+
     /// Whether it holds nothing but cells, so that it can be expanded.
     pub fn is_cells_only(self) -> bool {
         matches!(self.family(), Family::Data(DataFormat::Cells(_)))
@@ -225,7 +242,11 @@ impl ExportFormat {
     pub fn is_importable(self) -> bool {
         !matches!(
             self,
-            ExportFormat::Plan | ExportFormat::Png | ExportFormat::Godot | ExportFormat::Uvtt
+            ExportFormat::Plan
+                | ExportFormat::Png
+                | ExportFormat::Lua
+                | ExportFormat::Godot
+                | ExportFormat::Uvtt
         )
     }
 }
@@ -234,7 +255,7 @@ impl ExportFormat {
 #[derive(Clone, Copy)]
 pub struct ExportSettings {
     pub format: ExportFormat,
-    /// For the formats that are drawn. None stands for the theme's own size.
+    /// For the formats that are drawn. None stands for the size that loaders assume, or else the theme's own.
     pub cell_px: Option<u32>,
     /// For the formats of tiles.
     pub tiles: TileMode,

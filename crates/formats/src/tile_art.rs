@@ -7,7 +7,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::current_tileset::current_tileset;
 use super::export_format::TileFormat;
-use super::write::{godot, ldtk, sheet_picture, tmx};
+use super::write::tmx::{self, MarkerCopy};
+use super::write::{godot, ldtk, lua, sheet_picture};
 use super::{ExportFormat, ExportSettings, TileMode, write_derived};
 use hedgerow_art::export::engine::{
     BlendedTiles, Dialect, EngineMap, MapTileset, MarkerSheet, Sheet, Tileset,
@@ -43,6 +44,7 @@ enum Sheets {
 pub struct MapTiles<'a> {
     sheet: MapSheet<'a>,
     markers: &'a MarkerSheet,
+    marker_copies: Vec<MarkerCopy>,
     layers: MapLayers<'a>,
 }
 
@@ -62,6 +64,12 @@ impl MapTiles<'_> {
     fn map<'a>(&'a self, snapshot: &'a Snapshot, progress: &'a Progress) -> EngineMap<'a> {
         self.layers
             .map(snapshot, self.tileset(), self.markers, progress)
+    }
+
+    /// The names under which the markers' picture lies beside the map.
+    fn marker_files(&self) -> impl Iterator<Item = &String> {
+        let copies = self.marker_copies.iter().map(|copy| &copy.file);
+        [&self.markers.file].into_iter().chain(copies)
     }
 
     /// The user's tilesets whose pictures are written beside the map, each with the name of its picture.
@@ -93,6 +101,7 @@ impl TileArt {
                     cell_px: settings.cell_px,
                     dialect: match writer {
                         TileFormat::Tmx | TileFormat::Tmj => Dialect::Tiled,
+                        TileFormat::Lua => Dialect::Lua,
                         TileFormat::Ldtk => Dialect::Ldtk,
                         TileFormat::Godot => Dialect::Godot,
                     },
@@ -135,10 +144,15 @@ impl TileArt {
         map: Option<&Path>,
         progress: &Progress,
     ) -> Result<MapTiles<'a>, Error> {
+        let copies_of = |markers| match self.writer {
+            TileFormat::Tmx => tmx::marker_copies(markers, &snapshot.layout),
+            TileFormat::Tmj | TileFormat::Lua | TileFormat::Ldtk | TileFormat::Godot => Vec::new(),
+        };
         match &self.sheets {
             Sheets::Shared(shared) => Ok(MapTiles {
                 sheet: MapSheet::Shared(shared),
                 markers: &shared.markers,
+                marker_copies: copies_of(&shared.markers),
                 layers: shared.layers(
                     files,
                     snapshot,
@@ -171,6 +185,7 @@ impl TileArt {
                     },
                     sheet: MapSheet::Own(Box::new(own)),
                     markers,
+                    marker_copies: copies_of(markers),
                 })
             }
         }
@@ -196,7 +211,8 @@ impl TileArt {
     ) -> io::Result<()> {
         let map = tiles.map(snapshot, progress);
         match self.writer {
-            TileFormat::Tmx => tmx::write(map, out),
+            TileFormat::Tmx => tmx::write(map, &tiles.marker_copies, out),
+            TileFormat::Lua => lua::write(map, out),
             TileFormat::Tmj => tiled::tmj::write(map, out),
             TileFormat::Godot => godot::write(map, self.godot_tileset().as_deref(), out),
             TileFormat::Ldtk => ldtk::write(map, out),
@@ -234,10 +250,8 @@ impl TileArt {
 
     /// The names of the files that a map needs beside it.
     pub fn files(&self, tiles: &MapTiles) -> Vec<String> {
-        let mut files = vec![
-            tiles.tileset().sheet().file.clone(),
-            tiles.markers.file.clone(),
-        ];
+        let mut files = vec![tiles.tileset().sheet().file.clone()];
+        files.extend(tiles.marker_files().cloned());
         files.extend(self.godot_tileset());
         files.extend(tiles.copies().map(|(file, _)| file.to_owned()));
         files
@@ -254,12 +268,15 @@ impl TileArt {
         let tileset = tiles.tileset();
         let sheet = tileset.sheet();
         let sheet_path = map.with_file_name(&sheet.file);
-        self.write_once(
-            files,
-            map.with_file_name(&tiles.markers.file),
-            guard,
-            |out| tiles.markers.picture().write_png(out),
-        )?;
+        let mut markers_png = Vec::new();
+        for file in tiles.marker_files() {
+            self.write_once(files, map.with_file_name(file), guard, |out| {
+                if markers_png.is_empty() {
+                    tiles.markers.picture().write_png(&mut markers_png)?;
+                }
+                out.write_all(&markers_png)
+            })?;
+        }
         if let Some(file) = self.godot_tileset() {
             self.write_once(files, map.with_file_name(file), guard, |out| {
                 godot::write_resource(sheet, out)

@@ -44,7 +44,19 @@ impl ExportAs {
         }
     }
 
-    fn choose_format(&mut self, format: ExportFormat) {
+    /// A cell size that the user has left alone follows the format.
+    fn set_format(&mut self, format: ExportFormat, cx: &ViewContext) {
+        let usual_px = |format: ExportFormat| {
+            let assumed = format.assumed_cell_px(cx.level().size());
+            assumed.unwrap_or(UserTilesets::own_cell_px(cx.theme()))
+        };
+        if self.target.cell_px == usual_px(self.target.format) {
+            self.target.cell_px = usual_px(format);
+        }
+        self.target.format = format;
+    }
+
+    fn choose_format(&mut self, format: ExportFormat, cx: &ViewContext) {
         let typed = &mut self.file.typed;
         if let Some((_, ending)) = ExportFormat::of_path(Path::new(typed))
             && !typed.ends_with(std::path::is_separator)
@@ -52,10 +64,10 @@ impl ExportAs {
             typed.truncate(typed.floor_char_boundary(typed.len().saturating_sub(ending)));
         }
         typed.push_str(format.extension());
-        self.target.format = format;
+        self.set_format(format, cx);
     }
 
-    fn formats_ui(&mut self, ui: &mut Ui) {
+    fn formats_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
         ui.spacing_mut().item_spacing.y = 0.0;
         for &format in ExportFormat::ALL {
             let row = widgets::row(
@@ -66,7 +78,7 @@ impl ExportAs {
             let row = ui.add(row).accessible_name(format.name());
             let tip = format!("Write a {} file.", format.extension());
             if row.on_hover_text(tip).clicked() {
-                self.choose_format(format);
+                self.choose_format(format, cx);
             }
         }
     }
@@ -170,13 +182,13 @@ impl Dialog for ExportAs {
 
     fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) -> Reply {
         let justified = egui::Layout::top_down_justified(egui::Align::Min);
-        ui.with_layout(justified, |ui| self.formats_ui(ui));
+        ui.with_layout(justified, |ui| self.formats_ui(ui, cx));
         ui.separator();
         field(ui, "File", "Its extension chooses the format too.", |ui| {
             self.file.ui(ui, cx, "Export to", Access::Write);
         });
         if let Some((format, _)) = ExportFormat::of_path(Path::new(&self.file.typed)) {
-            self.target.format = format;
+            self.set_format(format, cx);
         }
         // Space for the most rows, or the dialog would move under the pointer when a format is clicked.
         ui.vertical(|ui| {

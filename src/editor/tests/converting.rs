@@ -42,6 +42,16 @@ fn a_long_export_lets_the_brush_go_on_and_can_be_cancelled() {
 }
 
 #[test]
+fn a_tabletop_map_gets_the_cell_size_that_its_importer_assumes() {
+    let mut rig = Rig::with(&blank(3, 2, ""));
+    rig.keys("Ctrl+E");
+    rig.press("uvtt");
+    assert!(rig.shows("for 300 × 200 in all"));
+    rig.press("png");
+    assert!(rig.shows("for 120 × 80 in all"));
+}
+
+#[test]
 fn a_range_of_seeds_is_exported_with_one_tileset() {
     let mut rig = Rig::edited();
     rig.keys("Ctrl+E");

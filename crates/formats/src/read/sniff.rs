@@ -15,6 +15,8 @@ const SAMPLE_BYTES: usize = 4096;
 
 /// How Godot's scenes and resources begin.
 const GODOT: &str = "[gd_";
+/// How a map in Lua begins, whether we or Tiled wrote it.
+const LUA: &str = "return {";
 
 pub fn notation(source: ImportSource) -> Result<Option<Syntax>, Error> {
     let text = source.text.trim_start();
@@ -23,6 +25,10 @@ pub fn notation(source: ImportSource) -> Result<Option<Syntax>, Error> {
     }
     if text.starts_with(GODOT) {
         let cause = "this is a file of Godot's, which cannot be imported; the json export can";
+        return Err(Error::new(cause));
+    }
+    if text.starts_with(LUA) {
+        let cause = "this is a file of Lua, which cannot be imported; the same map as tmx can";
         return Err(Error::new(cause));
     }
     if let Some(notation) = by_beginning(text) {
@@ -66,6 +72,7 @@ pub fn begins_as_level(text: &str) -> bool {
         // A level that has lost its beginning is known by its other lines.
         None => {
             !text.starts_with(GODOT)
+                && !text.starts_with(LUA)
                 && text
                     .lines()
                     .any(|line| by_remains(line.trim()) == Some(Syntax::Ron))

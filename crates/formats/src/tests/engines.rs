@@ -37,7 +37,7 @@ fn tiled_map(snapshot: &Snapshot) -> tiled::Map {
 fn objects(map: &tiled::Map, name: &str) -> Vec<tiled::ObjectData> {
     let layer = map
         .layers()
-        .find(|layer| layer.name == name && layer.visible == (name == "Markers"))
+        .find(|layer| layer.name == name && (layer.opacity > 0.0) == (name == "Markers"))
         .unwrap();
     layer.as_object_layer().unwrap().object_data().to_vec()
 }
@@ -241,4 +241,34 @@ fn ldtk_has_rooms_and_an_entity_for_each_marker_type() {
         ),
         json!(["old_chest", true, 50, "x", 0.5, ["note"]])
     );
+}
+
+#[test]
+fn a_vtt_map_has_the_cells_that_foundry_assumes_and_tells_of_doors_that_it_lacks() {
+    let rooms = r#"rooms: [(id: "a", at: (0, 0), shape: Cave(cells: 1), gate: Locked("brass")),
+        (id: "b", at: (2, 0), shape: Cave(cells: 1), gate: Secret)]"#;
+    let level = level(&["..."], rooms);
+    let settings = ExportSettings {
+        cell_px: None,
+        ..settings(ExportFormat::Uvtt)
+    };
+    let mut bytes = Vec::new();
+    let warnings =
+        exporter(&level, settings).to_stream(&snapshot(&level), &mut bytes, &Progress::default());
+    let file: Value = serde_json::from_slice(&bytes).unwrap();
+    assert_eq!(file["resolution"]["pixels_per_grid"], 100);
+    assert_eq!(
+        warnings.unwrap().unwrap(),
+        [
+            "the format has only plain doors, so 1 locked door and 1 secret door must be set up on the tabletop"
+        ]
+    );
+}
+
+#[test]
+fn a_vtt_map_that_is_too_large_for_those_cells_says_what_grid_to_set() {
+    let level = hedgerow_testing::blank(330, 330, "");
+    assert_eq!(ExportFormat::Uvtt.assumed_cell_px(level.size()), None);
+    let warnings = crate::write::uvtt::losses(&snapshot(&level).layout, 40);
+    assert!(warnings[0].ends_with("set the scene's grid to 40"));
 }

@@ -3,6 +3,7 @@
 mod cells;
 pub mod godot;
 pub mod ldtk;
+pub mod lua;
 mod names;
 pub mod picture;
 pub mod plan;

@@ -15,12 +15,12 @@ pub fn write(tileset: &dyn Tileset, out: Output) -> io::Result<()> {
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;
-    let plain = |pixel| Picture::filled(px, px, pixel);
-    let tints = Sheet::TINTS.into_iter().map(|(_, tint)| plain(tint));
+    let clear = || Picture::filled(px, px, [0; 4]);
+    let kinds = Sheet::kinds().into_iter().map(|_| clear());
     let drawn = (Sheet::FIRST_DRAWN..=sheet.count()).map(|number| tileset.picture(number));
-    let mut pictures = tints
+    let mut pictures = kinds
         .chain(drawn.map(|picture| picture.resized(px, px)))
-        .chain(std::iter::repeat(plain([0; 4])));
+        .chain(std::iter::repeat_with(clear));
     let grid = sheet.grid();
     for _ in 0..grid.height {
         let row: Vec<Picture> = pictures.by_ref().take(grid.width as usize).collect();

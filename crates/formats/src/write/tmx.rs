@@ -1,5 +1,8 @@
 //! A Tiled map as XML.
+//!
+//! SuperTiled2Unity leaves out a hidden layer with all that collides in it, so ours have an opacity of 0 instead.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
@@ -10,16 +13,43 @@ use flate2::write::ZlibEncoder;
 
 use super::xml_text::escaped;
 use super::{tmx_objects, tmx_tileset};
-use hedgerow_art::export::engine::{EngineMap, MapObjects, TileLayer, Value};
+use hedgerow_art::export::engine::{EngineMap, MapObjects, MarkerSheet, TileLayer, Value};
 use hedgerow_art::export::streamed;
 use hedgerow_art::export::tiled::{self, FORMAT_VERSION, TILED_VERSION, TiledTileset};
 use hedgerow_core::grid::{Cell, Size};
+use hedgerow_core::layout::Layout;
 use hedgerow_core::store::Output;
 
 /// Up to this many cells the layers are CSV, which a diff can show.
 const MOST_CELLS_AS_CSV: usize = 64 * 64;
 
-pub fn write(map: EngineMap, out: Output) -> io::Result<()> {
+/// The picture of a further size of marker. MonoGame.Extended cannot build a map in which two tilesets have one picture,
+/// so each size that a map uses has a copy of the markers' picture.
+pub struct MarkerCopy {
+    /// The place of its cut in the markers' sheet.
+    cut: usize,
+    pub file: String,
+}
+
+pub fn marker_copies(sheet: &MarkerSheet, layout: &Layout) -> Vec<MarkerCopy> {
+    let plain = layout
+        .markers()
+        .iter()
+        .filter(|it| it.listed.figure.is_none());
+    let slots = plain.filter_map(|marker| sheet.slot_of(marker));
+    let cut_of = |number| sheet.cuts.partition_point(|cut| cut.first_number <= number) - 1;
+    let ours = slots.filter(|slot| slot.figure.is_none());
+    let used: BTreeSet<usize> = ours.map(|slot| cut_of(slot.number)).collect();
+    let copy = |&cut: &usize| {
+        let Size { width, height } = sheet.cuts[cut].tile_size;
+        let stem = sheet.file.trim_end_matches(".png");
+        let file = format!("{stem}.{width}x{height}.png");
+        MarkerCopy { cut, file }
+    };
+    used.range(1..).map(copy).collect()
+}
+
+pub fn write(map: EngineMap, copies: &[MarkerCopy], out: Output) -> io::Result<()> {
     streamed::write_line(map.progress, out, |out| {
         let mut writer = Writer {
             out,
@@ -28,8 +58,14 @@ pub fn write(map: EngineMap, out: Output) -> io::Result<()> {
         };
         let objects = MapObjects::of(map);
         writer.head(&objects)?;
-        for tileset in tiled::tilesets(map) {
-            writer.tileset(&tileset)?;
+        let mut tilesets = tiled::tilesets(map);
+        let (sheet, cuts) = tilesets.split_at_mut(1);
+        for tileset in sheet.iter().chain(cuts.first()) {
+            writer.tileset(tileset)?;
+        }
+        for copy in copies {
+            cuts[copy.cut].image = tiled::image_path(&copy.file);
+            writer.tileset(&cuts[copy.cut])?;
         }
         for (_, set) in map.user_tilesets() {
             tmx_tileset::write(&mut writer.out, set)?;
@@ -65,7 +101,7 @@ impl<'a, W: Write> Writer<'a, W> {
     fn head(&mut self, objects: &MapObjects) -> io::Result<()> {
         let map = self.map;
         let px = map.sheet().tile_px;
-        let size = sized("", map.size_of(TileLayer::CELLS));
+        let size = sized("", map.size());
         let tile_size = sized("tile", Size::new(px, px));
         let next_layer = tiled::next_layer_id(map, objects);
         let next_object = objects.count + 1;
@@ -97,12 +133,12 @@ impl<'a, W: Write> Writer<'a, W> {
         for tile in &tileset.tiles {
             let class = escaped(tile.class);
             write!(self.out, r#"  <tile id="{}" type="{class}""#, tile.id)?;
-            let Some(collides) = tile.collides else {
+            if tile.facts.is_empty() {
                 writeln!(self.out, "/>")?;
                 continue;
-            };
+            }
             writeln!(self.out, ">")?;
-            self.properties("   ", vec![("collides", Value::Bool(collides))])?;
+            self.properties("   ", tile.facts.clone())?;
             if tile.has_shape {
                 let size = sized("", tileset.tile_size);
                 let shape = format!(r#"<object id="0" x="0" y="0" {size}/>"#);
@@ -122,11 +158,10 @@ impl<'a, W: Write> Writer<'a, W> {
         self.layers += 1;
         write!(
             self.out,
-            r#" <layer id="{}" name="{}" {} visible="{}""#,
+            r#" <layer id="{}" name="{}" {} visible="1""#,
             self.layers,
             escaped(&self.map.name_of(layer)),
-            sized("", self.map.size_of(layer)),
-            u8::from(layer.is_visible())
+            sized("", self.map.size())
         )?;
         let offset = self.map.offset_of(layer);
         if offset != Cell::default() {
@@ -136,7 +171,11 @@ impl<'a, W: Write> Writer<'a, W> {
                 offset.x, offset.y
             )?;
         }
-        let opacity = self.map.opacity_of(layer);
+        let opacity = if layer == TileLayer::CELLS {
+            0.0
+        } else {
+            self.map.opacity_of(layer)
+        };
         if opacity < 1.0 {
             write!(self.out, r#" opacity="{opacity}""#)?;
         }
@@ -152,7 +191,7 @@ impl<'a, W: Write> Writer<'a, W> {
 
     fn csv_data(&mut self, layer: TileLayer) -> io::Result<()> {
         write!(self.out, r#"  <data encoding="csv">"#)?;
-        let width = self.map.size_of(layer).width as usize;
+        let width = self.map.size().width as usize;
         let mut separator = "";
         for band in self.map.bands_of(layer) {
             for row in band.chunks(width) {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::xml_text::escaped;
 use hedgerow_art::export::engine::{EngineMap, MapObjects, Object, ObjectGroup};
-use hedgerow_art::export::tiled::{self, Property, PropertyValue, Shape};
+use hedgerow_art::export::tiled::{self, Notation, Property, PropertyValue, Shape};
 use hedgerow_core::grid::Point;
 
 pub fn properties(out: &mut impl Write, indent: &str, all: &[Property]) -> io::Result<()> {
@@ -52,9 +52,13 @@ pub fn group<'a>(
 ) -> io::Result<()> {
     writeln!(
         out,
-        r#" <objectgroup id="{id}" name="{}" visible="{}" draworder="index">"#,
+        r#" <objectgroup id="{id}" name="{}" visible="1"{} draworder="index">"#,
         escaped(&group.name),
-        u8::from(group.of.is_visible())
+        if group.of.is_visible() {
+            ""
+        } else {
+            r#" opacity="0""#
+        }
     )?;
     for (id, each) in (group.first + 1..).zip(all.in_group(group)) {
         object(out, map, &each, id)?;
@@ -92,7 +96,7 @@ fn object(out: &mut impl Write, map: EngineMap, object: &Object, id: usize) -> i
             r#" visible="0""#
         }
     )?;
-    properties(out, "   ", &tiled::properties(object.properties()))?;
+    properties(out, "   ", &tiled::object_properties(object, Notation::Xml))?;
     match &placed.shape {
         Shape::Rectangle | Shape::Tile { .. } => Ok(()),
         Shape::Point => writeln!(out, "   <point/>"),

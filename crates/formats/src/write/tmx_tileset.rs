@@ -139,8 +139,11 @@ fn properties(out: &mut impl Write, all: &[TileProperty]) -> io::Result<()> {
     }
     write!(out, "<properties>")?;
     for property in all {
-        let (name, kind) = (escaped(&property.name), escaped(&property.kind));
-        write!(out, r#"<property name="{name}" type="{kind}""#)?;
+        write!(out, r#"<property name="{}""#, escaped(&property.name))?;
+        // Tiled never spells this type out, and libGDX has refused a map that does.
+        if property.kind != "string" {
+            write!(out, r#" type="{}""#, escaped(&property.kind))?;
+        }
         if let Some(own_type) = &property.propertytype {
             write!(out, r#" propertytype="{}""#, escaped(own_type))?;
         }

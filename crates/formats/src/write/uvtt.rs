@@ -3,6 +3,7 @@
 //! Foundry's importer makes a portal that is not `closed` into a window, which blocks walking. So every portal is
 //! closed, and an archway is just a gap in the wall.
 
+use std::collections::BTreeMap;
 use std::f64::consts::FRAC_PI_2;
 use std::io::{self, Write};
 
@@ -12,6 +13,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::picture;
+use crate::export_format::{ExportFormat, VTT_CELL_PX};
 use hedgerow_art::export::lines;
 use hedgerow_art::export::streamed::{self, Streamed};
 use hedgerow_art::scene::{Light, Tiles};
@@ -20,6 +22,7 @@ use hedgerow_core::layout::{CellKind, Door, Layout, PlacedMarker};
 use hedgerow_core::level::DoorKind;
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Output, Progress};
+use hedgerow_core::words::{count, listing};
 
 #[derive(Serialize)]
 struct Point<T> {
@@ -79,6 +82,32 @@ fn portal(door: &Door) -> Portal {
         closed: true,
         freestanding: false,
     }
+}
+
+/// What a tabletop will not get as the level has it.
+pub fn losses(layout: &Layout, cell_px: u32) -> Vec<String> {
+    let mut losses = Vec::new();
+    let mut counts = BTreeMap::<&str, usize>::new();
+    for door in layout.doors() {
+        if !matches!(door.kind, DoorKind::Door | DoorKind::Archway) {
+            *counts.entry(door.kind.name()).or_default() += 1;
+        }
+    }
+    if !counts.is_empty() {
+        let doors = counts
+            .into_iter()
+            .map(|(kind, doors)| count(doors, &format!("{} door", kind.replace('_', "-"))));
+        losses.push(format!(
+            "the format has only plain doors, so {} must be set up on the tabletop",
+            listing(doors)
+        ));
+    }
+    if cell_px != VTT_CELL_PX && ExportFormat::Uvtt.assumed_cell_px(layout.size()).is_none() {
+        losses.push(format!(
+            "the map is too large for the {VTT_CELL_PX} pixels a cell that Foundry's importer assumes; set the scene's grid to {cell_px}"
+        ));
+    }
+    losses
 }
 
 pub fn write(

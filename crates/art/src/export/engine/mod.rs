@@ -109,16 +109,10 @@ impl<'a> EngineMap<'a> {
             || self.user_layer(layer).is_some_and(|own| own.is_over)
     }
 
-    /// In tiles.
-    pub fn size_of(self, layer: TileLayer) -> Size {
-        let per_cell = self.sheet().tiles_per_cell;
-        let cells = self.cells_of(layer);
+    /// The size of the map and of each of its layers, in tiles. Many loaders take that for granted.
+    pub fn size(self) -> Size {
+        let (cells, per_cell) = (self.layout().size(), self.sheet().tiles_per_cell);
         Size::new(cells.width * per_cell, cells.height * per_cell)
-    }
-
-    fn cells_of(self, layer: TileLayer) -> Size {
-        let (x, y) = layer.plane.shift;
-        Size::new(self.layout().width() + x, self.layout().height() + y)
     }
 
     /// Where a layer begins, in pixels.
@@ -128,7 +122,7 @@ impl<'a> EngineMap<'a> {
         }
         let (x, y) = layer.plane.shift;
         let half = self.cell_px() / 2;
-        Cell::new(-x * half, -y * half)
+        Cell::new(x * half, y * half)
     }
 
     /// A layer's cells in bands of whole rows. They end early on a cancel.
@@ -137,7 +131,7 @@ impl<'a> EngineMap<'a> {
         let pass = layers.iter().take_while(|&&lower| lower != layer).count() as i32;
         let height = self.layout().height();
         let total = layers.len() as i32 * height;
-        bands(self.cells_of(layer))
+        bands(self.layout().size())
             .take_while(move |band| self.progress.reach(pass * height + band.top, total).is_ok())
     }
 
@@ -169,7 +163,7 @@ impl<'a> EngineMap<'a> {
                     .flat_map(move |band| user.tiles(index, band)),
             );
         }
-        let places = self.size_of(layer).area().cells();
+        let places = self.size().area().cells();
         let numbered = places.zip(self.bands_of(layer).flatten());
         let tile = |(place, number)| MapTile {
             place,

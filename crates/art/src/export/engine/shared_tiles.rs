@@ -2,6 +2,7 @@
 //!
 //! Where stamps overlap, the [`Table`] nearly always has their stack. What it lacks goes into a further [`Plane`] of
 //! that layer. With whole tiles, so does what lies across the cells' edges, on a grid that is shifted by half a cell.
+//! Such a grid has no place for what lies across the map's top and left edges, which has grids that are shifted back.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -39,7 +40,7 @@ struct Planes<'a> {
     /// In tiles.
     area: Area,
     /// A number for each place, for as many depths as are in use, by the shift of their grid.
-    grids: [Vec<Vec<u32>>; 4],
+    grids: [Vec<Vec<u32>>; 9],
 }
 
 impl SharedTiles {
@@ -104,6 +105,16 @@ impl SharedTiles {
         }
     }
 
+    /// The planes that a layer has where nothing is drawn in it.
+    fn least_planes(&self, layer: Layer) -> Vec<Plane> {
+        let usual = self.usual_plane(layer);
+        if layer != Layer::Floor || usual.shift == (0, 0) {
+            return vec![usual];
+        }
+        let shifts = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+        shifts.map(|shift| Plane { shift, ..usual }).to_vec()
+    }
+
     fn may_have_more_planes(&self, layer: Layer) -> bool {
         match layer {
             _ if self.table.is_whole => layer != Layer::Floor,
@@ -132,8 +143,7 @@ impl SharedTiles {
             grids: Default::default(),
         };
         if layer == Layer::Floor {
-            let fill = vec![Table::FILL; planes.area.size().cells()];
-            planes.grid(self.usual_plane(layer).shift).push(fill);
+            planes.fill(self.usual_plane(layer).shift);
         }
         window
             .drawing(&self.table.theme)
@@ -143,6 +153,15 @@ impl SharedTiles {
                 }
             });
         planes
+    }
+
+    fn numbers_on(&self, snapshot: &Snapshot, layer: Layer, plane: Plane, cells: Area) -> Vec<u32> {
+        let mut planes = self.planes(&self.window_for(snapshot, cells), layer, cells);
+        let places = planes.area.size().cells();
+        match planes.grid(plane.shift).get_mut(usize::from(plane.depth)) {
+            Some(numbers) => std::mem::take(numbers),
+            None => vec![0; places],
+        }
     }
 
     pub(super) fn first_tile(&self, window: &Window, stamp: Stamp) -> Option<u32> {
@@ -164,14 +183,34 @@ impl SharedTiles {
 
 impl Planes<'_> {
     fn grid(&mut self, (x, y): (i32, i32)) -> &mut Vec<Vec<u32>> {
-        &mut self.grids[(2 * y + x) as usize]
+        &mut self.grids[(3 * y + x + 4) as usize]
+    }
+
+    /// Covers the map with the colour that lies beneath all tiles.
+    fn fill(&mut self, shift: (i32, i32)) {
+        let area = self.area;
+        self.grid(shift)
+            .push(vec![Table::FILL; area.size().cells()]);
+        if shift != (0, 0) {
+            let top = (area.left..=area.right).map(|x| (2 * x - 1, -1));
+            let left = area.rows().map(|y| (-1, 2 * y + 1));
+            top.chain(left)
+                .for_each(|at| self.put_whole(at, Table::FILL));
+        }
+    }
+
+    /// `x` and `y` are those of the tile's top left, in half cells.
+    fn put_whole(&mut self, (x, y): (i32, i32), tile: u32) {
+        let place = Cell::new(x.max(0) / 2, y.max(0) / 2);
+        if x >= -1 && y >= -1 {
+            self.put((x - 2 * place.x, y - 2 * place.y), place, tile);
+        }
     }
 
     fn add(&mut self, stamp: Stamp, first_tile: u32) {
         let (x, y) = stamp.at;
         if self.table.is_whole {
-            let place = Cell::new((x + 1).div_euclid(2), (y + 1).div_euclid(2));
-            return self.put((x & 1, y & 1), place, first_tile);
+            return self.put_whole(stamp.at, first_tile);
         }
         let parts = stamp.sprite.quarters().pow(2) as usize;
         for (&(column, row), tile) in QUARTERS[..parts].iter().zip(first_tile..) {
@@ -200,7 +239,8 @@ impl Planes<'_> {
     }
 
     fn in_use(&self) -> impl Iterator<Item = Plane> {
-        let grids = QUARTERS.into_iter().zip(&self.grids);
+        let shifts = (0..9).map(|index| (index % 3 - 1, index / 3 - 1));
+        let grids = shifts.zip(&self.grids);
         grids.flat_map(|(shift, depths)| {
             (0..depths.len() as u8).map(move |depth| Plane { depth, shift })
         })
@@ -216,11 +256,9 @@ impl Tileset for SharedTiles {
         let mut found = BTreeMap::<&str, BTreeSet<Plane>>::new();
         for band in bands(snapshot.layout.size()).take_while(|_| !progress.is_cancelled()) {
             let window = self.window_for(snapshot, band);
-            // A shifted grid has one more row and column than the map.
-            let cells = band.grown(self.table.is_whole.into());
             for (name, layer) in LAYERS {
                 if self.may_have_more_planes(layer) {
-                    let planes = self.planes(&window, layer, cells);
+                    let planes = self.planes(&window, layer, band);
                     found.entry(name).or_default().extend(planes.in_use());
                 }
             }
@@ -229,11 +267,16 @@ impl Tileset for SharedTiles {
         for (name, layer) in LAYERS {
             let mut planes = Vec::from_iter(found.remove(name).unwrap_or_default());
             if planes.is_empty() {
-                planes.push(self.usual_plane(layer));
+                planes = self.least_planes(layer);
             }
             // What is on the cells' corners lies lowest, as posts do. Only a door's sign lies over the rest.
             let way = if layer == Layer::Doors { 1 } else { -1 };
-            planes.sort_by_key(|plane| (plane.depth, way * (plane.shift.0 + plane.shift.1)));
+            planes.sort_by_key(
+                |&Plane {
+                     depth,
+                     shift: (x, y),
+                 }| { (depth, way * (x.abs() + y.abs()), x.abs(), -x, -y) },
+            );
             for (place, plane) in planes.into_iter().enumerate() {
                 layers.push(TileLayer {
                     place,
@@ -246,12 +289,26 @@ impl Tileset for SharedTiles {
     }
 
     fn numbers(&self, snapshot: &Snapshot, layer: Layer, plane: Plane, cells: Area) -> Vec<u32> {
-        let mut planes = self.planes(&self.window_for(snapshot, cells), layer, cells);
-        let places = planes.area.size().cells();
-        match planes.grid(plane.shift).get_mut(usize::from(plane.depth)) {
-            Some(numbers) => std::mem::take(numbers),
-            None => vec![0; places],
+        let (x, y) = plane.shift;
+        if x >= 0 && y >= 0 {
+            return self.numbers_on(snapshot, layer, plane, cells);
         }
+        // A grid that is shifted back has tiles only in its first column or row.
+        let rim = Area {
+            right: if x < 0 { 1 } else { cells.right },
+            bottom: if y < 0 { 1 } else { cells.bottom },
+            ..cells
+        };
+        let mut numbers = vec![0; cells.size().cells()];
+        if !rim.is_empty() {
+            for (cell, number) in rim
+                .cells()
+                .zip(self.numbers_on(snapshot, layer, plane, rim))
+            {
+                numbers[cells.position(cell)] = number;
+            }
+        }
+        numbers
     }
 
     fn picture(&self, number: u32) -> Picture {

@@ -6,7 +6,7 @@ use super::{Plane, TileLayer};
 use crate::export::{MAX_CELL_PX, MAX_PIXELS};
 use crate::scene::Layer;
 use crate::theme::Picture;
-use crate::theme::{Pixel, Theme};
+use crate::theme::Theme;
 use hedgerow_core::chance::Key;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::grid::{Area, Size};
@@ -75,13 +75,11 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// Every sheet begins with plain tints for wall and tunnel, so that a cell's tile is the number of its kind.
-    pub const TINTS: [(CellKind, Pixel); 2] = [
-        (CellKind::Wall, [200, 60, 60, 160]),
-        (CellKind::Tunnel, [230, 170, 60, 160]),
-    ];
-    /// The number of the first tile after the tints.
-    pub const FIRST_DRAWN: u32 = Self::TINTS.len() as u32 + 1;
+    /// Every sheet begins with tiles for wall and tunnel, so that a cell's tile is the number of its kind. They are
+    /// clear, since a `tmx` cannot hide their layer, and many games draw a layer without its opacity.
+    const KINDS: [CellKind; 2] = [CellKind::Wall, CellKind::Tunnel];
+    /// The number of the first tile after those.
+    pub const FIRST_DRAWN: u32 = Self::KINDS.len() as u32 + 1;
 
     /// Scenes are made of quarter cells, so even a whole tile has an even side.
     pub fn check_cell_px(cell_px: u32) -> Result<(), Error> {
@@ -105,12 +103,12 @@ impl Sheet {
 
     /// The kinds of cell that have a tile, with its number.
     pub fn kinds() -> [(u32, CellKind); 2] {
-        Self::TINTS.map(|(kind, _)| (kind as u32, kind))
+        Self::KINDS.map(|kind| (kind as u32, kind))
     }
 
     /// The number of the last tile.
     pub fn count(&self) -> u32 {
-        (Self::TINTS.len() + self.drawn_count) as u32
+        (Self::KINDS.len() + self.drawn_count) as u32
     }
 
     /// In tiles.

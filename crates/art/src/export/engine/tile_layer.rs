@@ -7,7 +7,8 @@ use crate::scene::Layer;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Plane {
     pub depth: u8,
-    /// On each axis, 1 if the grid begins half a cell before the map, and is then one tile longer; else 0.
+    /// How many half cells its grid is moved on each axis. No layer is larger than the map, so what lies across the cells'
+    /// edges has 1, and what lies across the map's top or left edge has -1.
     pub shift: (i32, i32),
 }
 

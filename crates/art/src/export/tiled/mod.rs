@@ -1,5 +1,6 @@
 //! A Tiled map, as XML or as JSON. This file holds what the two say, and theirs how they spell it.
 
+mod hints;
 mod objects;
 mod properties;
 pub mod tmj;
@@ -8,10 +9,12 @@ mod tmj_tileset;
 
 use std::borrow::Cow;
 
+pub use hints::{Notation, object_properties, remove_hints};
 pub use objects::{Placed, Shape, placed};
 pub use properties::{Property, PropertyValue, properties};
+pub use tmj_objects::ObjectJson;
 
-use super::engine::{EngineMap, MapObjects, Sheet};
+use super::engine::{EngineMap, MapObjects, Sheet, Value};
 use hedgerow_core::grid::Size;
 use hedgerow_core::layout::CellKind;
 use objects::first_marker_gid;
@@ -33,7 +36,7 @@ pub struct TiledTileset<'a> {
 pub struct TiledTile<'a> {
     pub id: u32,
     pub class: &'a str,
-    pub collides: Option<bool>,
+    pub facts: Vec<(&'static str, Value<'static>)>,
     /// Whether it has a collision shape, which is all of it.
     pub has_shape: bool,
 }
@@ -62,10 +65,12 @@ pub fn tilesets(map: EngineMap<'_>) -> Vec<TiledTileset<'_>> {
     let mut tiles = Vec::new();
     for (number, kind) in Sheet::kinds() {
         let is_wall = kind == CellKind::Wall;
+        let mut facts = vec![("collides", Value::Bool(is_wall))];
+        facts.extend(is_wall.then_some((hints::COLLIDABLE, Value::Bool(true))));
         tiles.push(TiledTile {
             id: number - 1,
             class: kind.name(),
-            collides: Some(is_wall),
+            facts,
             has_shape: is_wall,
         });
     }
@@ -73,7 +78,7 @@ pub fn tilesets(map: EngineMap<'_>) -> Vec<TiledTileset<'_>> {
         tiles.push(TiledTile {
             id: number - 1,
             class: ground,
-            collides: None,
+            facts: Vec::new(),
             has_shape: false,
         });
     }

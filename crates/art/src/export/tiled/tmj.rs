@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::tmj_objects::ObjectJson;
 use super::{FORMAT_VERSION, TILED_VERSION, TiledTile, TiledTileset, properties};
-use crate::export::engine::{EngineMap, MapObjects, ObjectGroup, TileLayer, Value};
+use crate::export::engine::{EngineMap, MapObjects, ObjectGroup, TileLayer};
 use crate::export::streamed::{self, Streamed};
 use hedgerow_core::grid::{Cell, Size};
 use hedgerow_core::store::Output;
@@ -22,12 +22,7 @@ struct MapJson<'a>(EngineMap<'a>);
 impl Serialize for MapJson<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let map = self.0;
-        let size = map.size_of(TileLayer::CELLS);
-        let mut tilesets: Vec<_> = super::tilesets(map).iter().map(tileset).collect();
-        tilesets.extend(
-            map.user_tilesets()
-                .map(|(_, set)| super::tmj_tileset::embedded(set)),
-        );
+        let size = map.size();
         let objects = &MapObjects::of(map);
         let layers = || {
             let (under, over) = map.under_and_over();
@@ -58,10 +53,18 @@ impl Serialize for MapJson<'_> {
         file.serialize_entry("nextlayerid", &super::next_layer_id(map, objects))?;
         file.serialize_entry("nextobjectid", &(objects.count + 1))?;
         file.serialize_entry("properties", &properties(map.facts()))?;
-        file.serialize_entry("tilesets", &tilesets)?;
+        file.serialize_entry("tilesets", &tilesets(map))?;
         file.serialize_entry("layers", &Streamed(layers))?;
         file.end()
     }
+}
+
+/// Ours, and then the user's.
+pub fn tilesets(map: EngineMap) -> Vec<serde_json::Value> {
+    let mut all: Vec<_> = super::tilesets(map).iter().map(tileset).collect();
+    let of_user = map.user_tilesets();
+    all.extend(of_user.map(|(_, set)| super::tmj_tileset::embedded(set)));
+    all
 }
 
 fn tileset(tileset: &TiledTileset) -> serde_json::Value {
@@ -85,8 +88,8 @@ fn tileset(tileset: &TiledTileset) -> serde_json::Value {
 
 fn tile(tile: &TiledTile, size: Size) -> serde_json::Value {
     let mut json = json!({"id": tile.id, "type": tile.class});
-    if let Some(collides) = tile.collides {
-        json["properties"] = json!(properties(vec![("collides", Value::Bool(collides))]));
+    if !tile.facts.is_empty() {
+        json["properties"] = json!(properties(tile.facts.clone()));
     }
     if tile.has_shape {
         let shape = json!({
@@ -131,8 +134,8 @@ impl Serialize for LayerJson<'_, '_> {
                 json.serialize_entry("type", "tilelayer")?;
                 json.serialize_entry("name", &map.name_of(layer))?;
                 json.serialize_entry("visible", &layer.is_visible())?;
-                json.serialize_entry("width", &map.size_of(layer).width)?;
-                json.serialize_entry("height", &map.size_of(layer).height)?;
+                json.serialize_entry("width", &map.size().width)?;
+                json.serialize_entry("height", &map.size().height)?;
                 let offset = map.offset_of(layer);
                 if offset != Cell::default() {
                     json.serialize_entry("offsetx", &offset.x)?;

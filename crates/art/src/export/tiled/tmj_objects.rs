@@ -3,8 +3,9 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
+use super::hints::{Notation, object_properties};
 use super::objects::{Shape, placed};
-use super::properties::{Property, PropertyValue, properties};
+use super::properties::{Property, PropertyValue};
 use crate::export::engine::{EngineMap, Object};
 use crate::export::streamed::Streamed;
 use hedgerow_core::grid::Point;
@@ -98,7 +99,7 @@ impl Serialize for ObjectJson<'_> {
                 json.serialize_entry("polyline", &Streamed(|| points.iter().map(point)))
             }
         }?;
-        json.serialize_entry("properties", &properties(object.properties()))?;
+        json.serialize_entry("properties", &object_properties(object, Notation::Json))?;
         json.end()
     }
 }

@@ -20,6 +20,9 @@ pub struct FieldInstance<'a> {
     value: Option<Part<'a>>,
     #[serde(rename = "defUid")]
     pub uid: Option<i64>,
+    /// What has been set in the editor.
+    #[serde(rename = "realEditorValues")]
+    set: Option<Part<'a>>,
 }
 
 #[derive(Deserialize)]
@@ -55,6 +58,11 @@ impl<'a> FieldInstance<'a> {
             }
         }
         Ok(Some(Prop::List(items)))
+    }
+
+    /// Whether nothing is set in a field of a type that has a default in place of null.
+    pub fn is_unset(&self) -> bool {
+        matches!(&*self.kind, "Bool" | "Color") && self.set.is_some_and(|set| !set.0.contains('{'))
     }
 
     /// Our export writes a value that LDtk has no type for as text of several lines, which holds its JSON.

@@ -85,7 +85,7 @@ impl OwnNames {
             None if OURS.contains(&ours) => drop(object.facts.insert(ours.to_owned(), value)),
             // An entity has every field that any other of its class has.
             _ if matches!(&value, Prop::List(items) if items.is_empty()) => {}
-            _ if value == Reference::Unset.into() => {}
+            _ if value == Reference::Unset.into() || field.is_unset() => {}
             own => {
                 let name = own.map_or(field.name.clone(), |name| name.to_string());
                 object

@@ -20,6 +20,8 @@ pub struct Map<'a> {
     pub background: Option<Colour>,
     /// Whether it is our own export, and what that says of itself.
     pub is_signed: bool,
+    /// Whether we gave its objects properties for loaders, as we do from format 3 on.
+    pub has_hints: bool,
     pub name: Option<String>,
     has_a_tile_a_cell: bool,
     /// Its own properties.
@@ -157,7 +159,10 @@ impl<'a> Map<'a> {
     pub fn set_properties(&mut self, properties: Vec<Property>) {
         for (name, value) in properties {
             match name.as_str() {
-                SIGNATURE => self.is_signed = true,
+                SIGNATURE => {
+                    self.is_signed = true;
+                    self.has_hints = value.parse().is_ok_and(|format: u32| format >= 3);
+                }
                 "name" | "level_name" => self.name = Some(value),
                 "tiles_per_cell" => self.has_a_tile_a_cell = value == "1",
                 _ => {}

@@ -10,6 +10,7 @@ use super::object::{Form, Object, capsule};
 use super::properties;
 use crate::read::json::{Json, Part};
 use crate::read::objects::{MapObject, ObjectList};
+use hedgerow_art::export::tiled::remove_hints;
 use hedgerow_core::grid::{Cell, Point, tidied};
 use hedgerow_core::level::{Flips, Level, MarkerFigure, MarkerShape};
 use hedgerow_core::store::Error;
@@ -52,6 +53,9 @@ pub fn objects(
             };
             if map.is_signed {
                 properties::gather(&mut found.props, cell_px(map)[0]);
+            }
+            if map.has_hints {
+                remove_hints(&mut found.props);
             }
             let is_our_picture = map.is_signed && found.is_plain_marker();
             if let Some(gid) = gid.filter(|_| keeps_art && !is_our_picture) {

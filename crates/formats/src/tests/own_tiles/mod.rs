@@ -1,8 +1,10 @@
 //! Maps in the user's own tilesets, read back from their files.
 
+mod ldtk_loaders;
 mod objects;
 mod readers;
 mod studio;
+mod tiled_loaders;
 
 use std::collections::BTreeSet;
 

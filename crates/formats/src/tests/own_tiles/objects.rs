@@ -23,7 +23,7 @@ const OBJECTS: &str = r##"(format: 3, size: (5, 4), tilesets: [(name: "cave", ti
     (kind: Custom("lever"), name: "pull", place: At(4, 0), opens: "brass", figure: (offset: (0.5, 0.25)), props: {"gate": (door: "gate")}),
 ])"##;
 
-fn studio() -> Studio {
+pub fn studio() -> Studio {
     let mut studio = Studio::new();
     let level = &mut studio.level;
     let den = level.definitions.prefabs.edit(0);
@@ -130,7 +130,7 @@ fn things(layout: &Layout) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_comes_back(studio: &Studio, files: &[&str]) {
+pub fn assert_comes_back(studio: &Studio, files: &[&str]) {
     let wanted = things(&studio.level.generate(0));
     for file in files {
         studio.export(file).unwrap();

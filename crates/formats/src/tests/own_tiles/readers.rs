@@ -76,7 +76,10 @@ fn tmx(path: &Path) -> Vec<Shown> {
         map.tile_width as i32,
     );
     let mut all = Vec::new();
-    for layer in map.layers().filter(|layer| layer.visible) {
+    for layer in map
+        .layers()
+        .filter(|layer| layer.visible && layer.opacity > 0.0)
+    {
         let Some(tiles) = layer.as_tile_layer() else {
             continue;
         };

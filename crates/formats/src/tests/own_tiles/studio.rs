@@ -35,6 +35,22 @@ impl Studio {
         }
     }
 
+    /// Rooms with ground up to the map's edges, under a theme of whole tiles in which `on_corners` lies across the cells.
+    pub fn with_terrain(on_corners: &str) -> Self {
+        let mut studio = Self::new();
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/format-2/theme");
+        std::fs::create_dir(studio.path("terrain")).unwrap();
+        for file in source.read_dir().unwrap().map(Result::unwrap) {
+            std::fs::copy(file.path(), studio.path("terrain").join(file.file_name())).unwrap();
+        }
+        studio.edit("terrain/terrains.ron", "slime", on_corners);
+        let level = r#"(format: 3, size: (5, 3), theme: "terrain", grounds: [(name: "slime")],
+            paint: [".....", "..#..", "....."], ground: (key: {"s": "slime"}, rows: ["s___s", "_____", "ss__s"]),
+            rooms: [(id: "a", at: (0, 1), shape: Cave(cells: 6), gate: Locked("brass"))])"#;
+        studio.level = level.parse().unwrap();
+        studio
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }

@@ -73,12 +73,17 @@ pub fn layers(map: EngineMap, owners: &Owners, objects: &MapObjects) -> Vec<Laye
             grid_px: map.cell_px(),
             size: map.layout().size(),
             offset: Cell::default(),
-            opacity: 1.0,
+            // The loaders for Bevy and Godot draw an IntGrid even if it is hidden.
+            opacity: if matches!(content, Content::Cells) {
+                0.0
+            } else {
+                1.0
+            },
             tileset: None,
         };
         if let Content::Tiles(tiles) = content {
             layer.grid_px = map.sheet().tile_px;
-            layer.size = map.size_of(tiles);
+            layer.size = map.size();
             layer.offset = map.offset_of(tiles);
             layer.opacity = map.opacity_of(tiles);
             layer.tileset = Some(tileset_of(map, tiles));
@@ -153,8 +158,8 @@ fn field_definitions(owner: &Owner, owners: &Owners) -> Vec<Value> {
             Source::Own(name) => Some(name),
             Source::Ours(_) => None,
         };
-        let is_always_there = own_name.is_none()
-            && (field.kind.is_array || matches!(field.kind.item, ItemType::Bool | ItemType::Int));
+        let is_always_there = matches!(field.kind.item, ItemType::Bool | ItemType::Colour)
+            || own_name.is_none() && (field.kind.is_array || field.kind.item == ItemType::Int);
         json!({
             "identifier": field.identifier, "doc": own_name, "uid": uid, "__type": field.kind.name(), "type": kind,
             "isArray": field.kind.is_array, "canBeNull": !is_always_there, "editorDisplayMode": display,

@@ -6,14 +6,17 @@ use rustc_hash::FxHashMap;
 
 use super::fields::{FieldType, ItemType};
 use super::owner::{NAME, Owner, PROP_NAMES, PROP_VALUES, Source};
+use super::tilesets;
 use crate::write::names::{UniqueNames, identifier, is_identifier};
 use hedgerow_art::export::engine::{
     DOOR_TILE_FACTS, EngineMap, MapObjects, Object, ObjectLayer, Value,
 };
 use hedgerow_core::grid::Size;
-use hedgerow_core::level::{Field, MarkerKind, MarkerType};
+use hedgerow_core::layout::Layout;
+use hedgerow_core::level::{Field, FieldValue, MarkerKind, MarkerType};
 
-const FIRST_UID: usize = 10;
+/// The uid of each owner is a multiple of this.
+const UID_STEP: usize = 10;
 const BOOL: FieldType = ItemType::Bool.one();
 const INT: FieldType = ItemType::Int.one();
 const TEXT: FieldType = ItemType::Text.one();
@@ -67,6 +70,19 @@ fn has_own_class(object: &Object) -> bool {
     })
 }
 
+/// The names of the types and fields for which some marker has a whole number that LDtk's are too narrow for.
+fn wide_fields(layout: &Layout) -> BTreeSet<(&str, &str)> {
+    let mut wide = BTreeSet::new();
+    for marker in layout.markers() {
+        for (name, value) in marker.fields() {
+            if matches!(value, FieldValue::Int(number) if i32::try_from(number).is_err()) {
+                wide.extend(marker.marker_type.iter().map(|it| (&*it.name, name)));
+            }
+        }
+    }
+    wide
+}
+
 impl<'a> Owners<'a> {
     pub fn of(map: EngineMap<'a>, objects: &MapObjects<'a>) -> Self {
         let mut owners = Self::default();
@@ -100,8 +116,9 @@ impl<'a> Owners<'a> {
             owner.picture = map.marker_sheet.slot_of_kind(&kind, None);
         }
         owners.add("room", "Room", "#5A6988", &[OWN_TEXT, ROOM]);
+        let wide = wide_fields(map.layout());
         for marker_type in map.layout().marker_types().iter() {
-            owners.add_type(map, marker_type);
+            owners.add_type(map, marker_type, &wide);
         }
         if objects.have_more_than_text() {
             let groups = objects
@@ -112,7 +129,7 @@ impl<'a> Owners<'a> {
                 owners.make_room_for(&object, map.cell_px());
             }
         }
-        owners.number_and_name();
+        owners.number_and_name(tilesets::next_uid(map));
         owners
     }
 
@@ -138,7 +155,12 @@ impl<'a> Owners<'a> {
         &mut self.all[place]
     }
 
-    fn add_type(&mut self, map: EngineMap, marker_type: &'a MarkerType) {
+    fn add_type(
+        &mut self,
+        map: EngineMap,
+        marker_type: &'a MarkerType,
+        wide: &BTreeSet<(&str, &str)>,
+    ) {
         let kind = MarkerKind::Custom(marker_type.name.clone());
         self.by_name.insert(&marker_type.name, self.all.len());
         let name = identifier(&marker_type.name, "Marker");
@@ -148,6 +170,7 @@ impl<'a> Owners<'a> {
         owner.picture = map.marker_sheet.slot_of_kind(&kind, Some(marker_type));
         for (name, field) in &marker_type.fields {
             let kind = match field {
+                Field::Int(_) if wide.contains(&(&marker_type.name, name)) => ItemType::Json,
                 Field::Int(_) => ItemType::Int,
                 Field::Float(_) => ItemType::Float,
                 Field::Bool(_) => ItemType::Bool,
@@ -190,12 +213,12 @@ impl<'a> Owners<'a> {
     }
 
     /// An artist's class keeps its name, and one of our own that has the same gets a number.
-    fn number_and_name(&mut self) {
-        let mut uid = FIRST_UID;
+    fn number_and_name(&mut self, least_uid: usize) {
+        let mut uid = least_uid.next_multiple_of(UID_STEP);
         for owner in &mut self.all {
             owner.name_fields();
             owner.uid = uid;
-            uid = (uid + owner.fields.len() + 1).next_multiple_of(FIRST_UID);
+            uid = (uid + owner.fields.len() + 1).next_multiple_of(UID_STEP);
         }
         let mut names = UniqueNames::default();
         let mut owners: Vec<&mut Owner> = self.all.iter_mut().collect();
@@ -211,8 +234,8 @@ impl<'a> Owners<'a> {
     }
 
     fn first_enum_uid(&self) -> usize {
-        self.all.last().map_or(FIRST_UID, |last| {
-            (last.uid + last.fields.len() + 1).next_multiple_of(FIRST_UID)
+        self.all.last().map_or(UID_STEP, |last| {
+            (last.uid + last.fields.len() + 1).next_multiple_of(UID_STEP)
         })
     }
 

@@ -52,11 +52,11 @@ impl<'a> ItemType<'a> {
         }
     }
 
-    /// LDtk's points are whole cells, and its colours have no alpha.
+    /// LDtk's integers have 32 bits, its points are whole cells, and its colours have no alpha.
     fn of(value: &Value<'a>, cell_px: i32) -> Self {
         match value {
             Value::Bool(_) => Self::Bool,
-            Value::Int(_) => Self::Int,
+            Value::Int(number) if i32::try_from(*number).is_ok() => Self::Int,
             Value::Float(_) => Self::Float,
             Value::Text(_) => Self::Text,
             Value::File(_) => Self::File,
@@ -71,7 +71,8 @@ impl<'a> ItemType<'a> {
             {
                 Self::Enum(of)
             }
-            Value::Colour(_)
+            Value::Int(_)
+            | Value::Colour(_)
             | Value::Point(_)
             | Value::Enum { .. }
             | Value::Class { .. }
@@ -264,7 +265,12 @@ impl Serialize for FieldInstance<'_> {
         field.serialize_field("__identifier", self.identifier)?;
         field.serialize_field("__tile", &())?;
         field.serialize_field("__type", &self.kind.name())?;
-        field.serialize_field("__value", &self.value)?;
+        // LDtk gives these two types a default where nothing is set, and Bevy's loader refuses null for them.
+        match (&self.value, self.kind.item) {
+            (FieldValue::Null, ItemType::Bool) => field.serialize_field("__value", &false),
+            (FieldValue::Null, ItemType::Colour) => field.serialize_field("__value", "#000000"),
+            (value, _) => field.serialize_field("__value", value),
+        }?;
         field.serialize_field("defUid", &self.uid)?;
         field.serialize_field(
             "realEditorValues",

@@ -101,7 +101,6 @@ pub fn write(map: EngineMap, out: Output) -> io::Result<()> {
         key,
     };
     let next_uid = LEAST_NEXT_UID.max(owners.next_uid() + layers.len());
-    let next_uid = next_uid.max(tilesets::next_uid(map));
     let iids = ["project", "world"].map(|what| iid(key.with_text(what)));
     let entity = |owner| defs::entity_definition(owner, &owners, map.cell_px());
     let project = Project {
@@ -193,7 +192,7 @@ impl<'a, 's> Writer<'a, 's> {
 
     fn tiles(self, layer: TileLayer) -> impl Iterator<Item = GridTile> + use<'a, 's> {
         let (map, px) = (self.map, self.map.sheet().tile_px);
-        let width = map.size_of(layer).width;
+        let width = map.size().width;
         map.tiles_of(layer).map(
             move |MapTile {
                       place,

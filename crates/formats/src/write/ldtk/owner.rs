@@ -203,10 +203,13 @@ impl<'a> Owner<'a> {
     ) -> Vec<FieldInstance<'s>> {
         let mut values = Vec::from_iter(self.fields.iter().map(|_| None));
         let mut put = |source, value: &Value<'a>| {
-            let kind = FieldType::of(value, speller.cell_px);
-            let place = self.places.get(&(source, kind));
+            // A field of whole numbers is JSON for all markers of its type if one of them has a wide number.
+            let kinds = [FieldType::of(value, speller.cell_px), ItemType::Json.one()];
+            let place = kinds
+                .iter()
+                .find_map(|&kind| self.places.get(&(source, kind)));
             place
-                .map(|&place| values[place] = Some(speller.field(value, kind)))
+                .map(|&place| values[place] = Some(speller.field(value, self.fields[place].kind)))
                 .is_some()
         };
         for (name, value) in our_values(object, speller.cell_px) {

@@ -9,17 +9,17 @@ use crate::write::names::{UniqueNames, identifier};
 use hedgerow_art::export::engine::{EngineMap, MapTileset, TileData};
 use hedgerow_core::level::{Flips, TileSheet, Tileset};
 
-/// Far above those of layers, entities and fields, whose number depends on the map.
-const FIRST_UID: usize = 100_000_000;
+/// It follows those of our two sheets. Godot's importer takes a tileset's uid for the id of an atlas, which has 16 bits.
+const FIRST_UID: usize = 3;
 
 /// The enum of its tags has the next one.
 pub fn uid_of(place: usize) -> usize {
     FIRST_UID + 2 * place
 }
 
-/// The first uid after those of a map's tilesets, or 0 if it has none of the user's.
+/// The first uid after those of a map's tilesets.
 pub fn next_uid(map: EngineMap) -> usize {
-    map.user.map_or(0, |user| uid_of(user.tilesets.len()))
+    uid_of(map.user.map_or(0, |user| user.tilesets.len()))
 }
 
 /// The definitions of the tilesets, and of the enums that tag their tiles.

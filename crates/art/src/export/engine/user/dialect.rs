@@ -7,6 +7,8 @@ use std::collections::BTreeSet;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
     Tiled,
+    /// Tiled's Lua as STI reads it: a tileset is one sheet, and a tile object stands on its bottom left.
+    Lua,
     /// A layer has one tileset, whose tiles are square and are never turned.
     Ldtk,
     Godot,
@@ -48,7 +50,7 @@ impl Dialect {
     /// Where the format draws the top left of a tile of this size, from the top left of its cell.
     pub(super) fn corner_of(self, tileset: &Tileset, tile: Size, cell_px: i32) -> Cell {
         match self {
-            Self::Tiled => Cell::from(tileset.offset).moved(0, cell_px - tile.height),
+            Self::Tiled | Self::Lua => Cell::from(tileset.offset).moved(0, cell_px - tile.height),
             Self::Ldtk => Cell::new(0, 0),
             Self::Godot => Cell::new((cell_px - tile.width) / 2, (cell_px - tile.height) / 2),
         }
@@ -57,7 +59,7 @@ impl Dialect {
     /// A layer's name, with `_` for each letter that the format does not allow in one.
     pub(super) fn layer_name(self, name: &str) -> String {
         match self {
-            Self::Tiled => name.to_owned(),
+            Self::Tiled | Self::Lua => name.to_owned(),
             Self::Godot => {
                 name.replace(|it: char| it.is_control() || r#".:@/"%\"#.contains(it), "_")
             }

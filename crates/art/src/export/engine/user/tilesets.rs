@@ -211,6 +211,9 @@ impl UserTilesets {
         is_turned: bool,
         origin: Origin,
     ) {
+        if self.dialect == Dialect::Lua {
+            tileset.object_alignment = None;
+        }
         let wanted = format!("{}{}", tileset.name, if is_turned { "_turned" } else { "" });
         tileset.name = wanted.as_str().into();
         let mut number = 1;
