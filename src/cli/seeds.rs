@@ -20,7 +20,7 @@ use hedgerow_art::theme::Theme;
 use hedgerow_core::analysis::{Metrics, Report, Spelling};
 use hedgerow_core::condition::{Measure, Metric};
 use hedgerow_core::layout::Generator;
-use hedgerow_core::level::{Kit, Level, RoomIndex, RoomNames};
+use hedgerow_core::level::{Kit, Level, RoomNames, RoomRef};
 use hedgerow_core::store::folder_of;
 use hedgerow_document::sweep::{Ranking, sweep};
 use hedgerow_formats::{ContactSheet, thumbnail};
@@ -30,8 +30,7 @@ pub fn seeds(args: &SeedsArgs) -> CommandResult {
     let names = RoomNames::of(&level);
     let kit = Kit::of(&level);
     let spelling = Spelling::of(&level, &kit);
-    let well_spelt =
-        |measure: &Measure<RoomIndex>| spelling.of_measure(measure).map_or(Ok(()), Err);
+    let well_spelt = |measure: &Measure<RoomRef>| spelling.of_measure(measure).map_or(Ok(()), Err);
     let mut conditions = Vec::new();
     for text in &args.conditions {
         let refuse = |cause| usage(format!("--where '{text}': {cause}"));

@@ -61,7 +61,10 @@ impl PlacedMarker {
             level::MarkerKind::Exit => MarkerKind::Exit,
             level::MarkerKind::Key(name) => MarkerKind::Key(name.clone()),
             level::MarkerKind::Rat => MarkerKind::Rat,
-            level::MarkerKind::Custom(name) => MarkerKind::Custom(name.clone()),
+            // A table has given a marker of some other kind before anything is placed.
+            level::MarkerKind::Custom(name) | level::MarkerKind::Table(name) => {
+                MarkerKind::Custom(name.clone())
+            }
             level::MarkerKind::SmallKey => MarkerKind::SmallKey,
         };
         Self {

@@ -39,6 +39,15 @@ pub enum Purpose {
     /// Whether a room gets a marker, and how many.
     Furniture = 17,
     Patch = 18,
+    /// The seed of a floor past the first.
+    Floor = 19,
+    /// What a plan expands to.
+    Plan = 20,
+    /// Which rooms a marker or a patch is spread over.
+    Spread = 21,
+    /// What a budget buys.
+    Table = 22,
+    Loop = 23,
 }
 
 /// A hash of a purpose, a seed and whatever is added to them.
@@ -91,6 +100,20 @@ impl Key {
 
     pub fn happens(self, chance: Chance) -> bool {
         self.below(1000) < u64::from(chance.0)
+    }
+
+    /// One of some items, each as likely as its weight. It is None if they weigh nothing.
+    pub fn by_weight<T: Copy>(
+        self,
+        mut items: impl Iterator<Item = T> + Clone,
+        weight: impl Fn(T) -> u64,
+    ) -> Option<T> {
+        let lot = self.below(items.clone().map(&weight).fold(0, u64::saturating_add));
+        let mut so_far = 0_u64;
+        items.find(|&item| {
+            so_far = so_far.saturating_add(weight(item));
+            lot < so_far
+        })
     }
 
     pub fn stream(self) -> Stream {

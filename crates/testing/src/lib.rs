@@ -6,6 +6,7 @@ mod files;
 mod floors;
 mod graphs;
 mod jobs;
+mod plans;
 mod random;
 mod tiles;
 
@@ -13,6 +14,7 @@ pub use files::{FILES, announce_change};
 pub use floors::{Floor, faced_tile};
 pub use graphs::random_linked_level;
 pub use jobs::TestJobs;
+pub use plans::random_plan;
 pub use random::{AWKWARD_TEXT, random_cell, random_door_kind, random_level, random_room, stream};
 pub use tiles::{TILESETS, tile_sketch};
 

@@ -22,7 +22,7 @@ fn pairs(rig: &Rig) -> Vec<String> {
         .graph
         .links
         .iter()
-        .map(|link| format!("{}>{}", link.from, link.to))
+        .map(|link| format!("{}>{}", link.from.room().unwrap(), link.to))
         .collect()
 }
 

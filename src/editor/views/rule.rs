@@ -46,8 +46,11 @@ fn class(verdict: CellVerdict) -> (Color32, &'static str, &'static str) {
     let violet = rgb(0xb79cff);
     match verdict {
         None => (rgb(0x7fe0b0), "+", "It may go here"),
-        Some(Exclusion::NoFloor | Exclusion::DoesNotFit) => (rgb(0x8a90a0), "f", "It does not fit"),
+        Some(Exclusion::NoRoom(_) | Exclusion::NoFloor | Exclusion::DoesNotFit) => {
+            (rgb(0x8a90a0), "f", "It does not fit")
+        }
         Some(Exclusion::NotItsSpot) => (rgb(0x565c6a), "", "Not its spot"),
+        Some(Exclusion::OtherGround) => (rgb(0x565c6a), "g", "Not its ground"),
         Some(Exclusion::NearADoor) => (SKY, "d", "Too near a door"),
         Some(Exclusion::Taken | Exclusion::NearAnother) => (GOLD, "t", "Taken before its turn"),
         Some(Exclusion::CrowdsAMarker) => (violet, "m", "Would crowd a marker"),

@@ -6,7 +6,9 @@ use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{PopupCloseBehavior, ScrollArea, Ui};
 
 use super::{brief, button, hint, number};
-use hedgerow_core::condition::{Condition, ExtraMetric, MARKERS, Measure, Metric, Op, RoomMetric};
+use hedgerow_core::condition::{
+    Condition, ExtraMetric, Measure, Metric, NamedMetric, Op, RoomMetric,
+};
 use hedgerow_core::level::{Kit, Level, RoomNames};
 
 /// Further rooms and markers must be typed.
@@ -49,9 +51,11 @@ impl ConditionMenu {
                 }));
             }
         }
-        chosen.or(submenu_ui(ui, &format!("{MARKERS}(…)"), |ui| {
-            self.markers_ui(ui, level)
-        }))
+        chosen.or(submenu_ui(
+            ui,
+            &format!("{}(…)", NamedMetric::Markers.name()),
+            |ui| self.markers_ui(ui, level),
+        ))
     }
 
     fn rooms_ui(
@@ -93,7 +97,7 @@ impl ConditionMenu {
         rows_ui(ui, |ui| {
             let mut chosen = None;
             for name in names.into_iter().take(MOST_ROWS) {
-                let measure = Measure::Markers(name.to_owned());
+                let measure = Measure::Named(NamedMetric::Markers, name.to_owned());
                 chosen = chosen.or(submenu_ui(ui, &brief(name), |ui| {
                     self.value_ui(ui, measure)
                 }));

@@ -216,7 +216,7 @@ impl Subject<'_> {
             MarkerKind::SmallKey => (Sprite::SmallKey, 0),
             MarkerKind::Key(name) if theme.colours_keys() => (Sprite::NamedKey, key_variant(name)),
             MarkerKind::Key(_) => (Sprite::Key, 0),
-            MarkerKind::Custom(name) => return self.custom(theme, name),
+            MarkerKind::Custom(name) | MarkerKind::Table(name) => return self.custom(theme, name),
         };
         MarkerArt::of_sprite(theme, sprite, variant)
     }

@@ -3,12 +3,12 @@
 use super::Report;
 use super::path::shortest_walk;
 use super::progression::{self, Avoiding, TooManyStates, Walk};
-use crate::condition::{ExtraMetric, Measure, Metric, RoomMetric};
+use crate::condition::{ExtraMetric, Measure, Metric, NamedMetric, RoomMetric};
 use crate::grid::Cell;
 use crate::layout::Node;
-use crate::level::RoomIndex;
+use crate::level::{RoomIndex, RoomRef};
 use crate::store::quoted;
-use crate::words::{capitalised, count};
+use crate::words::{capitalised, count, listing};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Evidence {
@@ -35,7 +35,10 @@ fn sentence_of(too_many: TooManyStates) -> String {
 
 impl Report {
     /// What shows that a measure has its value, or says why it has none.
-    pub fn evidence(&self, measure: &Measure<RoomIndex>) -> Option<Evidence> {
+    pub fn evidence(&self, measure: &Measure<RoomRef>) -> Option<Evidence> {
+        let Some(measure) = &self.with_rooms(measure) else {
+            return self.unclear_room(measure);
+        };
         let found = match measure {
             Measure::Extra(ExtraMetric::Tour | ExtraMetric::Traps)
             | Measure::Room(RoomMetric::MustPass, _)
@@ -55,7 +58,8 @@ impl Report {
             Measure::Room(RoomMetric::MustPass, rooms) => self.way_round_room(rooms[0].into()),
             Measure::Room(RoomMetric::NeedsKey, rooms) => Ok(self.way_round_locks(rooms[0].into())),
             Measure::Level(Metric::Warnings) => Ok(self.first_warning()),
-            Measure::Markers(name) => Ok(self.ground_taken_for_marker(name)),
+            Measure::Extra(ExtraMetric::LostRooms) => self.evidence_of_lost_rooms(),
+            Measure::Named(NamedMetric::Markers, name) => Ok(self.ground_taken_for_marker(name)),
             _ => Ok(None),
         };
         found.unwrap_or_else(|too_many| Some(Evidence::told(sentence_of(too_many))))
@@ -65,7 +69,7 @@ impl Report {
     fn gave_up_on(&self, measure: &Measure<RoomIndex>) -> bool {
         match measure {
             Measure::Level(Metric::Path) => !self.reach.is_exact,
-            _ => self.measure(measure).is_none(),
+            _ => self.value_of(measure).is_none(),
         }
     }
 
@@ -104,6 +108,34 @@ impl Report {
         } else {
             "No order of play comes to the exit.".to_owned()
         }
+    }
+
+    /// Says which name of a measure picks out no single room on this seed.
+    fn unclear_room(&self, measure: &Measure<RoomRef>) -> Option<Evidence> {
+        let unclear = |room: &RoomRef| match room {
+            RoomRef::Called(name) if self.generated.room_called(name).is_none() => {
+                Err(name.clone())
+            }
+            _ => Ok(()),
+        };
+        let name = measure.map_rooms(unclear).err()?;
+        let answer = match self.generated.rooms_answering(&name).count() {
+            0 => "No room answers".to_owned(),
+            rooms => format!("{rooms} rooms answer"),
+        };
+        Some(Evidence::told(format!(
+            "{answer} to {} on this seed, and the check needs exactly one.",
+            quoted(&name)
+        )))
+    }
+
+    fn evidence_of_lost_rooms(&self) -> Result<Option<Evidence>, TooManyStates> {
+        const MOST_NAMED: usize = 4;
+        let lost = self.lost_rooms()?;
+        let rooms = lost.iter().take(MOST_NAMED);
+        let rooms = listing(rooms.map(|&room| self.layout().placed(room).title()));
+        let sentence = format!("Some order of play shuts the player out of {rooms} for good.");
+        Ok((!lost.is_empty()).then(|| Evidence::told(sentence)))
     }
 
     fn first_warning(&self) -> Option<Evidence> {

@@ -204,7 +204,7 @@ fn fixed(generated: &Generated, index: RoomIndex) -> Room {
     room.within = None;
     room.chance = None;
     if !room.is_painted() {
-        room.seed = room.seed.or(Some(generated.seed));
+        room.seed = room.seed.or(Some(generated.floor_seed));
     }
     if let Some(prefab) = generated.layout.placed(index).prefab() {
         room.shape = Shape::prefab(prefab.id.clone());
@@ -215,7 +215,10 @@ fn fixed(generated: &Generated, index: RoomIndex) -> Room {
 
 fn as_dug(generated: &Generated, listed: &Link, placed: &PlacedLink) -> Link {
     let mut link = listed.clone();
-    link.from = generated.level.graph.rooms[placed.rooms[0]].id.clone();
+    link.from = generated.level.graph.rooms[placed.rooms[0]]
+        .id
+        .clone()
+        .into();
     link.cells = (!placed.cells.is_empty()).then(|| placed.kept_cells());
     if link.by == LinkKind::Tunnel && placed.hall.is_some() {
         link.by = LinkKind::Corridor;

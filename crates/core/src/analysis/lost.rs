@@ -1,5 +1,6 @@
 //! Why a marker was left out, and what would help.
 
+use super::choices;
 use crate::grid::Cell;
 use crate::layout::{Exclusion, Generated, LostMarker};
 use crate::level::Spot;
@@ -21,8 +22,21 @@ pub fn describe(generated: &Generated, lost: usize) -> (String, Option<Cell>) {
             Some(cell),
         );
     }
-    let count = lost.listed.count;
-    let share = if count.min == 1 {
+    if let (Exclusion::NoRoom(filter), Some(any)) = (lost.cause, lost.listed.place.any()) {
+        return (
+            format!(
+                "The {subject} is left out: it {}.",
+                choices::lack(any, filter)
+            ),
+            None,
+        );
+    }
+    let count = lost.listed.count_at(generated.level.depth());
+    let listed = generated.level.graph.markers.get(lost.marker);
+    let is_dealt = listed.is_some_and(|it| it.place.any().is_some() || it.kind.table().is_some());
+    let share = if is_dealt && lost.missing > 1 {
+        format!(" {} times", lost.missing)
+    } else if is_dealt || count.min == 1 {
         String::new()
     } else if count.min == count.max {
         format!(" {} of {count} times", lost.missing)
@@ -52,7 +66,11 @@ fn fault_of_cell(generated: &Generated, lost: &LostMarker, cell: Cell) -> String
 fn lack_of_room(lost: &LostMarker) -> String {
     let listed = &lost.listed;
     match lost.cause {
-        Exclusion::NoFloor => "has no cells".to_owned(),
+        Exclusion::NoRoom(_) | Exclusion::NoFloor => "has no cells".to_owned(),
+        Exclusion::OtherGround => format!(
+            "has no such spot on {}",
+            quoted(listed.on.as_deref().unwrap_or_default())
+        ),
         Exclusion::DoesNotFit => "has no space as large as it is".to_owned(),
         Exclusion::NotItsSpot => match listed.spot {
             Spot::ByWall => "has no free cell by a wall",

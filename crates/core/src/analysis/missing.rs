@@ -92,7 +92,7 @@ fn of_absent_rooms(generated: &Generated) -> Vec<MissingMarker> {
     }
     let mut found = Vec::new();
     for (marker, listed) in level.graph.markers.iter().enumerate() {
-        if !is_promised(listed) {
+        if !is_promised(listed) || !listed.depths.has(level.depth()) {
             continue;
         }
         let mut rooms = Vec::from_iter(generated.named_rooms.markers[marker]);

@@ -1,6 +1,7 @@
 //! Metrics, warnings and explanations. Nothing here changes a level or a layout.
 
 mod broken;
+mod choices;
 mod dangling;
 mod evidence;
 mod explain;
@@ -8,6 +9,7 @@ mod heat;
 mod hemmed;
 mod hints;
 mod keep;
+mod kept_plan;
 mod links;
 mod lost;
 mod missing;
@@ -26,6 +28,7 @@ mod touch_ups;
 mod verdict;
 mod warnings;
 
+pub use choices::describe_choice;
 pub use evidence::Evidence;
 pub use explain::{Explanation, Line, explain};
 pub use heat::Heat;

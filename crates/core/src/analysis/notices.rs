@@ -1,7 +1,7 @@
 //! The words for a seed's warnings, and the cells that they point at.
 
 use super::progression::TooManyStates;
-use super::{Report, broken, hemmed, lost, thick_walls};
+use super::{Report, broken, choices, hemmed, lost, thick_walls};
 use crate::grid::{Cell, Sets};
 use crate::layout::{Door, Node};
 use crate::level::{Connect, DoorPlace};
@@ -19,6 +19,8 @@ impl Report {
 
     pub fn notice(&self, warning: Warning) -> Notice {
         let (message, cell) = match warning {
+            Warning::UnmetChoice(choice) => choices::unmet(&self.generated, choice),
+            Warning::LostPatch(spread) => choices::lost_patch(&self.generated, spread),
             Warning::ShortRoom(room) => hemmed::describe(&self.generated, room),
             Warning::BrokenLink(link) => broken::describe(&self.generated, link),
             Warning::StaleDoor(door) => self.stale_door(door),

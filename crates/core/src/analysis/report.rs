@@ -14,10 +14,10 @@ use super::path::shortest_walk;
 use super::progression::{self, Avoiding, TooManyStates, Trap, Walk};
 use super::reach::Reach;
 use super::warnings::{self, Warning};
-use crate::condition::{Condition, ExtraMetric, Measure, Metric, RoomMetric};
+use crate::condition::{Condition, ExtraMetric, Measure, Metric, NamedMetric, RoomMetric};
 use crate::grid::Cell;
 use crate::layout::{Generated, Layout, Node};
-use crate::level::{Level, MarkerKind, RoomIndex};
+use crate::level::{Level, MarkerKind, RoomIndex, RoomRef};
 
 /// Every metric that names no room, in the order of [`Metric::ALL`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,6 +79,7 @@ pub struct Report {
     can_win: OnceLock<Result<bool, TooManyStates>>,
     tour: OnceLock<Result<Option<Walk>, TooManyStates>>,
     trap: OnceLock<Result<Option<Trap>, TooManyStates>>,
+    lost_rooms: OnceLock<Result<Vec<RoomIndex>, TooManyStates>>,
 }
 
 impl Report {
@@ -103,6 +104,7 @@ impl Report {
             can_win: OnceLock::new(),
             tour: OnceLock::new(),
             trap: OnceLock::new(),
+            lost_rooms: OnceLock::new(),
         }
     }
 
@@ -182,6 +184,21 @@ impl Report {
         trap.as_ref().map(Option::as_ref).map_err(|&error| error)
     }
 
+    /// The rooms that some order of play shuts for good before it has entered them, although another order reaches them.
+    pub fn lost_rooms(&self) -> Result<&[RoomIndex], TooManyStates> {
+        let lost = self.lost_rooms.get_or_init(|| {
+            if !self.reach.is_exact {
+                return Err(TooManyStates);
+            }
+            let rooms = self.level().indexed_rooms().map(|(room, _)| room);
+            progression::lost_rooms(
+                self.layout(),
+                rooms.filter(|&room| self.reaches(room.into())),
+            )
+        });
+        lost.as_deref().map_err(|&error| error)
+    }
+
     pub(super) fn must_pass(&self, room: Node) -> Result<bool, TooManyStates> {
         Ok(self.can_win()? && !progression::can_win(self.layout(), Avoiding::Room(room))?)
     }
@@ -190,16 +207,45 @@ impl Report {
         let markers = self.layout().markers().iter().map(|marker| &marker.listed);
         let named = markers.filter(|marker| {
             let mut names = marker.kind.name().into_iter().chain(&marker.opens);
-            marker.kind.word() == name || names.any(|own| **own == *name)
+            marker.kind.word() == name
+                || names.any(|own| **own == *name)
+                || marker.keys().any(|key| is_copy_of(key, name))
         });
         named.count() as u32
     }
 
-    pub fn measure(&self, measure: &Measure<RoomIndex>) -> Option<u32> {
+    /// A measure with the places that its rooms have on this seed. It is None if one of them names no single room.
+    pub fn with_rooms(&self, measure: &Measure<RoomRef>) -> Option<Measure<RoomIndex>> {
+        let place = |room: &RoomRef| match room {
+            RoomRef::Listed(index) => Ok(*index),
+            RoomRef::Called(name) => self.generated.room_called(name).ok_or(()),
+        };
+        measure.map_rooms(place).ok()
+    }
+
+    pub fn measure(&self, measure: &Measure<RoomRef>) -> Option<u32> {
+        self.value_of(&self.with_rooms(measure)?)
+    }
+
+    fn named_metric(&self, metric: NamedMetric, name: &str) -> u32 {
+        match metric {
+            NamedMetric::Markers => self.count_markers(name),
+            NamedMetric::Rooms => self.generated.rooms_answering(name).count() as u32,
+            NamedMetric::Spent => self
+                .generated
+                .furniture
+                .spent
+                .get(name)
+                .copied()
+                .unwrap_or(0),
+        }
+    }
+
+    pub(super) fn value_of(&self, measure: &Measure<RoomIndex>) -> Option<u32> {
         let (metric, rooms) = match measure {
             Measure::Level(metric) => return self.metrics[*metric],
             Measure::Extra(metric) => return self.extra_metric(*metric),
-            Measure::Markers(name) => return Some(self.count_markers(name)),
+            Measure::Named(metric, name) => return Some(self.named_metric(*metric, name)),
             Measure::Room(metric, rooms) => (metric, rooms),
         };
         let layout = self.layout();
@@ -240,20 +286,21 @@ impl Report {
             ExtraMetric::Tour => Some(self.tour().ok()??.steps() as u32),
             ExtraMetric::Traps if self.lacks_its_win() => None,
             ExtraMetric::Traps => Some(self.trap().ok()?.is_some().into()),
+            ExtraMetric::LostRooms => Some(self.lost_rooms().ok()?.len() as u32),
         }
     }
 
-    pub fn satisfies(&self, condition: &Condition<RoomIndex>) -> bool {
+    pub fn satisfies(&self, condition: &Condition<RoomRef>) -> bool {
         condition.accepts(self.measure(&condition.measure))
     }
 
     /// The cell that best shows why a condition fails.
-    pub fn fault_cell(&self, condition: &Condition<RoomIndex>) -> Option<Cell> {
+    pub fn fault_cell(&self, condition: &Condition<RoomRef>) -> Option<Cell> {
         let cell_of = |wanted: fn(&Warning) -> bool| {
             self.notice(*self.warnings.iter().find(|warning| wanted(warning))?)
                 .cell
         };
-        match &condition.measure {
+        match &self.with_rooms(&condition.measure)? {
             Measure::Room(_, rooms) => self
                 .cell_of_node(rooms[0].into())
                 .or(self.generated.built(rooms[0]).origin),
@@ -285,7 +332,15 @@ impl Report {
                 Some(trap) => Some(trap.deeds.last()?.cells[0]),
                 None => cell_of(|warning| *warning == Warning::Unsolvable),
             },
-            Measure::Markers(_) => cell_of(|warning| matches!(warning, Warning::LostMarker(_))),
+            Measure::Extra(ExtraMetric::LostRooms) => {
+                self.cell_of_node((*self.lost_rooms().ok()?.first()?).into())
+            }
+            Measure::Named(NamedMetric::Rooms, name) => {
+                self.cell_of_node(self.generated.rooms_answering(name).next()?.into())
+            }
+            Measure::Named(NamedMetric::Markers | NamedMetric::Spent, _) => {
+                cell_of(|warning| matches!(warning, Warning::LostMarker(_)))
+            }
             Measure::Level(_) => None,
         }
     }
@@ -309,6 +364,12 @@ impl Report {
             ),
         }
     }
+}
+
+/// Whether a key is the one that a copy of a pattern has for this name.
+fn is_copy_of(key: &str, name: &str) -> bool {
+    key.strip_prefix(name)
+        .is_some_and(|rest| rest.starts_with('@'))
 }
 
 /// How many of the pairs each node is in.

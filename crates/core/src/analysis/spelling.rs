@@ -5,11 +5,14 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::dangling;
-use crate::condition::{Condition, Measure};
-use crate::level::{DoorKind, Fault, Kit, Level, Marker, MarkerKind, MarkerPlace, PrefabIndex};
+use crate::condition::{Condition, Measure, NamedMetric};
+use crate::level::{
+    Any, DoorKind, Fault, Graph, Kit, Level, Marker, MarkerKind, MarkerPlace, PrefabIndex, Shape,
+    Text, Weight,
+};
 use crate::store::quoted;
 use crate::words::did_you_mean;
 
@@ -22,13 +25,14 @@ pub struct Spelling<'a> {
     kit: &'a Kit,
     /// Those that some room can draw.
     prefabs: BTreeSet<PrefabIndex>,
-    /// The ids and tags that rooms can have.
+    patterns: BTreeSet<usize>,
+    /// All that rooms can answer to.
     room_names: BTreeSet<&'a str>,
     /// The names of the keys, and of the custom markers, that can be placed.
-    keys: BTreeSet<&'a str>,
-    customs: BTreeSet<&'a str>,
+    keys: BTreeSet<Text>,
+    customs: BTreeSet<Text>,
     /// The keys that some lock asks for.
-    locks: BTreeSet<&'a str>,
+    locks: BTreeSet<Text>,
     /// The names of the marker types, by their lower case.
     types: FxHashMap<String, &'a str>,
 }
@@ -37,42 +41,41 @@ pub struct Spelling<'a> {
 struct Lock<'a> {
     field: &'static str,
     item: usize,
-    key: &'a str,
+    key: &'a Text,
 }
 
 impl<'a> Spelling<'a> {
     pub fn of(level: &'a Level, kit: &'a Kit) -> Self {
-        let rooms = level.graph.rooms.iter();
-        let asked: FxHashSet<_> = rooms.filter_map(|room| room.shape.prefab_name()).collect();
-        let drawn = asked.into_iter().flat_map(|name| kit.named(name));
-        let prefabs: BTreeSet<PrefabIndex> = drawn.copied().collect();
-
-        let mut room_names = BTreeSet::new();
-        for room in level.graph.rooms.iter() {
-            room_names.extend(room.tags.iter().chain([&room.id]).map(|name| &**name));
-        }
-        let mut markers: Vec<&Marker> = level.graph.markers.iter().collect();
-        for &prefab in &prefabs {
-            room_names.extend(kit.prefab(prefab).tags.iter().map(|tag| &**tag));
-            markers.extend(kit.prefab(prefab).markers.iter());
-        }
-        let mut keys = BTreeSet::new();
+        let graph = &level.graph;
+        let mut keys =
+            BTreeSet::from_iter(kit.listed_markers(graph).filter_map(|it| it.opens.clone()));
         let mut customs = BTreeSet::new();
-        for marker in markers {
-            keys.extend(marker.keys().map(|name| &**name));
-            if let MarkerKind::Custom(name) = &marker.kind {
-                customs.insert(&**name);
-            }
+        for kind in kit.listed_kinds(graph) {
+            match kind {
+                MarkerKind::Key(name) => keys.insert(name),
+                MarkerKind::Custom(name) => customs.insert(name),
+                _ => continue,
+            };
+        }
+        let patterns = kit.drawable_patterns(graph);
+        let mut locks = BTreeSet::from_iter(locks_of(graph).map(|lock| lock.key.clone()));
+        for &pattern in &patterns {
+            locks.extend(locks_of(&kit.patterns()[pattern].graph()).map(|lock| lock.key.clone()));
         }
         let types = kit.marker_types().iter();
         Self {
             level,
             kit,
-            prefabs,
-            room_names,
+            prefabs: kit.drawable_prefabs(graph),
+            patterns,
+            room_names: kit
+                .room_names(graph)
+                .into_iter()
+                .map(|name| &**name)
+                .collect(),
             keys,
             customs,
-            locks: locks_of(level).map(|lock| lock.key).collect(),
+            locks,
             types: types
                 .map(|it| (it.name.to_lowercase(), &*it.name))
                 .collect(),
@@ -87,30 +90,12 @@ impl<'a> Spelling<'a> {
     /// The first of the level's wrong names.
     pub fn faults(&self) -> Vec<Fault> {
         let level = self.level;
-        let rooms = each("rooms", level.graph.rooms.iter(), |room| {
-            let cause = self.of_prefab_name(room.shape.prefab_name()?)?;
-            Some(format!("room {}: {cause}", quoted(room.label())))
-        });
-        let locks = locks_of(level).filter_map(|Lock { field, item, key }| {
-            Some(Fault {
-                field,
-                item: Some(item),
-                cause: self.of_lock(key)?,
-            })
-        });
-        let patches = each("patches", level.graph.patches.iter(), |patch| {
-            let cause = self.of_place(&patch.place)?;
-            Some(format!("the patch of {}: {cause}", quoted(&patch.ground)))
-        });
-        let markers = each("markers", level.graph.markers.iter(), |marker| {
-            self.of_marker(marker)
-        });
         let checks = each("checks", level.checks.iter(), |check| {
             let cause = self.of_measure(&check.parse::<Condition>().ok()?.measure)?;
             Some(format!("the check {}: {cause}", quoted(check)))
         });
-        let faults = self.of_prefabs().chain(rooms).chain(locks);
-        let faults = faults.chain(patches).chain(markers).chain(checks);
+        let faults = self.of_prefabs().chain(self.of_patterns());
+        let faults = faults.chain(self.of_graph(&level.graph)).chain(checks);
         let faults = faults.chain(dangling::faults(
             level,
             self.kit,
@@ -120,13 +105,72 @@ impl<'a> Spelling<'a> {
         faults.take(MOST_LISTED).collect()
     }
 
+    /// Of the lists of the level, or of a pattern.
+    fn of_graph(&self, graph: &Graph) -> impl Iterator<Item = Fault> {
+        let rooms = each("rooms", graph.rooms.iter(), |room| {
+            let cause = self.of_shape(&room.shape)?;
+            Some(format!("room {}: {cause}", quoted(room.label())))
+        });
+        let locks = locks_of(graph).filter_map(|Lock { field, item, key }| {
+            Some(Fault {
+                field,
+                item: Some(item),
+                cause: self.of_lock(key)?,
+            })
+        });
+        let links = each("links", graph.links.iter(), |link| {
+            let mut choices = link.from.any().into_iter().chain(link.key.as_deref());
+            let cause = choices.find_map(|any| self.of_any(any))?;
+            Some(format!("{}: {cause}", graph.phrase_of_link(link)))
+        });
+        let loops = each("loops", graph.loops.iter(), |item| {
+            let cause = self.of_any(&item.from).or_else(|| self.of_any(&item.to))?;
+            Some(format!("the loop: {cause}"))
+        });
+        let patches = each("patches", graph.patches.iter(), |patch| {
+            let cause = self.of_place(&patch.place)?;
+            Some(format!("the patch of {}: {cause}", quoted(&patch.ground)))
+        });
+        let markers = each("markers", graph.markers.iter(), |marker| {
+            self.of_marker(marker)
+        });
+        rooms
+            .chain(locks)
+            .chain(links)
+            .chain(loops)
+            .chain(patches)
+            .chain(markers)
+    }
+
+    /// Of the patterns that the level can draw. Those of a kit may be written for rooms that only other levels have.
+    fn of_patterns(&self) -> impl Iterator<Item = Fault> {
+        let own = &self.level.definitions.patterns;
+        self.patterns.range(..own.len()).flat_map(move |&index| {
+            let (id, graph) = (quoted(&own[index].id), own[index].graph());
+            let faults = self.of_graph(&graph).take(MOST_LISTED).map(|fault| Fault {
+                field: "patterns",
+                item: Some(index),
+                cause: format!("pattern {id}: {}", fault.cause),
+            });
+            Vec::from_iter(faults)
+        })
+    }
+
     /// What is wrong with the name in a measure. A kind or a type is a right name even where nothing places one, since
     /// a check may be there to keep it so.
     pub fn of_measure<R>(&self, measure: &Measure<R>) -> Option<String> {
-        let Measure::Markers(name) = measure else {
-            return None;
-        };
-        let name = name.as_str();
+        match measure {
+            Measure::Named(NamedMetric::Markers, name) => self.of_marker_name(name),
+            Measure::Named(NamedMetric::Rooms, name) => self.of_room_name(name),
+            Measure::Named(NamedMetric::Spent, name) if self.kit.table(name).is_none() => {
+                let meant = did_you_mean(name, self.kit.tables().iter().map(|table| &*table.name));
+                Some(format!("no table is named {}{meant}", quoted(name)))
+            }
+            _ => None,
+        }
+    }
+
+    fn of_marker_name(&self, name: &str) -> Option<String> {
         let kinds = MarkerKind::all("".into(), "".into()).map(|kind| kind.word());
         if kinds.contains(&name)
             || self.keys.contains(name)
@@ -142,7 +186,7 @@ impl<'a> Spelling<'a> {
             ));
         }
         let types = self.kit.marker_types().iter().map(|it| &*it.name);
-        let placed = self.customs.iter().chain(&self.keys).copied();
+        let placed = self.customs.iter().chain(&self.keys).map(|name| &**name);
         let meant = did_you_mean(name, types.chain(placed).chain(kinds));
         Some(format!(
             "no marker has the name or kind {}{meant}",
@@ -171,11 +215,27 @@ impl<'a> Spelling<'a> {
             })
     }
 
-    fn of_prefab_name(&self, name: &str) -> Option<String> {
-        let is_never_drawn = self.kit.has_prefab(name) && self.kit.named(name).is_empty();
+    fn of_shape(&self, shape: &Shape) -> Option<String> {
+        let kit = self.kit;
+        let (noun, name, is_never_drawn) = if let Some(name) = shape.pattern_name() {
+            let named = kit.patterns_named(name);
+            let weighs_nothing = |&index: &usize| kit.patterns()[index].weight == Weight::ZERO;
+            (
+                "pattern",
+                name,
+                !named.is_empty() && named.iter().all(weighs_nothing),
+            )
+        } else {
+            let name = shape.prefab_name()?;
+            (
+                "prefab",
+                name,
+                kit.has_prefab(name) && kit.named_at_any_depth(name).is_empty(),
+            )
+        };
         is_never_drawn.then(|| {
             format!(
-                "every prefab with the name or tag {} has a weight of 0",
+                "every {noun} with the name or tag {} has a weight of 0",
                 quoted(name)
             )
         })
@@ -186,7 +246,7 @@ impl<'a> Spelling<'a> {
         if self.keys.is_empty() || self.keys.contains(key) {
             return None;
         }
-        let meant = did_you_mean(key, self.keys.iter().copied());
+        let meant = did_you_mean(key, self.keys.iter().map(|key| &**key));
         Some(format!(
             "a locked door needs the key {}, and no key has that name{meant}",
             quoted(key)
@@ -194,10 +254,27 @@ impl<'a> Spelling<'a> {
     }
 
     fn of_place(&self, place: &MarkerPlace) -> Option<String> {
-        let MarkerPlace::Each(name) = place else {
-            return None;
-        };
-        if self.room_names.contains(&**name) {
+        match place {
+            MarkerPlace::Each(name) => self.of_room_name(name),
+            MarkerPlace::Any(any) => self.of_any(any),
+            MarkerPlace::At(..) | MarkerPlace::In(_) | MarkerPlace::Inside => None,
+        }
+    }
+
+    fn of_any(&self, any: &Any) -> Option<String> {
+        let mut names = any.named.iter().chain(&any.not);
+        names.find_map(|name| self.of_room_name(name)).or_else(|| {
+            let mut keys = any.before.iter().chain(&any.behind);
+            let key = keys.find(|&key| !self.locks.contains(key))?;
+            let meant = did_you_mean(key, self.locks.iter().map(|lock| &**lock));
+            Some(format!("no lock has the name {}{meant}", quoted(key)))
+        })
+    }
+
+    fn of_room_name(&self, name: &str) -> Option<String> {
+        // A made id begins with the id that its room is listed under.
+        let listed = name.split_once('@').map(|(id, _)| id);
+        if self.room_names.contains(name) || listed.is_some_and(|id| self.room_names.contains(id)) {
             return None;
         }
         let meant = did_you_mean(name, self.room_names.iter().copied());
@@ -226,7 +303,8 @@ impl<'a> Spelling<'a> {
             }
             MarkerKind::Key(name) if !self.locks.contains(&**name) => {
                 // A lock that has no key is told of by itself.
-                let meant = in_other_case(name, self.locks.intersection(&self.keys).copied())?;
+                let meant =
+                    in_other_case(name, self.locks.intersection(&self.keys).map(|key| &**key))?;
                 Some(format!(
                     "no lock has that name{}",
                     did_you_mean(name, [meant])
@@ -270,15 +348,14 @@ fn each<T>(
 }
 
 /// A door that begins open needs no key.
-fn locks_of<'a>(level: &'a Level) -> impl Iterator<Item = Lock<'a>> {
-    let gates = level.graph.rooms.iter().map(|room| room.gate.as_ref());
-    let links = level
-        .graph
+fn locks_of<'a>(graph: &'a Graph) -> impl Iterator<Item = Lock<'a>> {
+    let gates = graph.rooms.iter().map(|room| room.gate.as_ref());
+    let links = graph
         .links
         .iter()
         .map(|link| link.door.as_ref().filter(|_| !link.open));
-    let doors = level
-        .graph
+    let loops = graph.loops.iter().map(|item| item.door.as_ref());
+    let doors = graph
         .doors
         .iter()
         .map(|door| (!door.open).then_some(&door.kind));
@@ -293,6 +370,7 @@ fn locks_of<'a>(level: &'a Level) -> impl Iterator<Item = Lock<'a>> {
     };
     (gates.enumerate().filter_map(lock("rooms")))
         .chain(links.enumerate().filter_map(lock("links")))
+        .chain(loops.enumerate().filter_map(lock("loops")))
         .chain(doors.enumerate().filter_map(lock("doors")))
 }
 

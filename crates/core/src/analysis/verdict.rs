@@ -5,11 +5,11 @@
 
 use super::{Report, Warning};
 use crate::condition::Condition;
-use crate::level::{Level, RoomIndex, RoomNames};
+use crate::level::{Level, RoomNames, RoomRef};
 
 /// A level's checks, ready to be tried on any seed.
 #[derive(Clone, Default)]
-pub struct Checks(pub Vec<Condition<RoomIndex>>);
+pub struct Checks(pub Vec<Condition<RoomRef>>);
 
 /// All the reasons why one seed fails.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,13 +26,24 @@ impl SeedVerdict {
 }
 
 impl Checks {
-    /// A level that has been validated has no check that fails to parse.
+    /// A level that has been validated has no check that fails to parse. One whose room is missing with its kit has no
+    /// value.
     pub fn of(level: &Level) -> Self {
         let names = RoomNames::of(level);
-        let checks = level.checks.iter();
+        let room = |text: &String| {
+            Ok::<_, ()>(
+                names
+                    .reference(text)
+                    .unwrap_or_else(|_| RoomRef::Called(text.as_str().into())),
+            )
+        };
+        let checks = level
+            .checks
+            .iter()
+            .filter_map(|check| check.parse::<Condition>().ok());
         Self(
             checks
-                .filter_map(|check| names.condition(check).ok())
+                .filter_map(|check| check.map_rooms(room).ok())
                 .collect(),
         )
     }
@@ -55,11 +66,15 @@ impl Report {
     pub fn is_flaw(&self, warning: Warning) -> bool {
         match warning {
             Warning::BrokenLink(_)
+            | Warning::UnmetChoice(_)
             | Warning::MissingMarker(_)
             | Warning::Unsolvable
             | Warning::Undecided => true,
             Warning::LostMarker(lost) => self.generated.furniture.lost[lost].listed.is_essential(),
-            Warning::ShortRoom(_) | Warning::StaleDoor(_) | Warning::Disconnected => false,
+            Warning::ShortRoom(_)
+            | Warning::LostPatch(_)
+            | Warning::StaleDoor(_)
+            | Warning::Disconnected => false,
         }
     }
 }
@@ -68,6 +83,7 @@ impl Report {
 pub fn may_fail(level: &Level) -> bool {
     !level.checks.is_empty()
         || !level.graph.links.is_empty()
+        || level.graph.is_a_plan()
         || level
             .graph
             .markers

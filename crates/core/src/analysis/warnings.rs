@@ -5,12 +5,17 @@ use serde::{Deserialize, Serialize};
 use super::links;
 use super::missing::{self, MissingMarker};
 use super::reach::Reach;
+use crate::chance::Chance;
 use crate::grid::Cell;
-use crate::layout::Generated;
+use crate::layout::{FurnitureRule, Generated};
 use crate::level::{LinkIndex, MarkerKind, RoomIndex};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Warning {
+    /// By its place among the choices of the seed's expansion.
+    UnmetChoice(usize),
+    /// A patch found no room. This is its place among the seed's spreads.
+    LostPatch(usize),
     ShortRoom(RoomIndex),
     BrokenLink(LinkIndex),
     /// By its place in the level's list.
@@ -27,6 +32,7 @@ pub enum Warning {
 impl Warning {
     pub fn code(self) -> &'static str {
         match self {
+            Warning::UnmetChoice(_) | Warning::LostPatch(_) => "unmet_choice",
             Warning::ShortRoom(_) => "short_room",
             Warning::BrokenLink(_) => "broken_link",
             Warning::StaleDoor(_) => "stale_door",
@@ -40,6 +46,7 @@ impl Warning {
     /// In a few words.
     pub fn summary(self) -> &'static str {
         match self {
+            Warning::UnmetChoice(_) | Warning::LostPatch(_) => "a choice finds nothing",
             Warning::ShortRoom(_) => "a room is short",
             Warning::BrokenLink(_) => "a link is broken",
             Warning::StaleDoor(_) => "a door is unused",
@@ -62,6 +69,16 @@ pub struct Notice {
 pub fn find(generated: &Generated, reach: &Reach, has_a_path: bool) -> Vec<Warning> {
     let level = &generated.level;
     let mut warnings = Vec::new();
+    let choices = generated
+        .expansion
+        .iter()
+        .flat_map(|it| &it.choices)
+        .enumerate();
+    warnings.extend(
+        choices
+            .filter(|(_, choice)| choice.is_unmet())
+            .map(|(index, _)| Warning::UnmetChoice(index)),
+    );
     for (index, room) in level.indexed_rooms() {
         if generated.built(index).is_short(room) {
             warnings.push(Warning::ShortRoom(index));
@@ -70,6 +87,13 @@ pub fn find(generated: &Generated, reach: &Reach, has_a_path: bool) -> Vec<Warni
     warnings.extend(links::broken(&generated.layout).map(Warning::BrokenLink));
     for &door in &generated.stale_doors {
         warnings.push(Warning::StaleDoor(door));
+    }
+    for (index, spread) in generated.furniture.spreads.iter().enumerate() {
+        if let (FurnitureRule::Patch(patch), Err(_)) = (spread.rule, &spread.rooms)
+            && level.graph.patches[patch].chance == Chance::ALWAYS
+        {
+            warnings.push(Warning::LostPatch(index));
+        }
     }
     warnings.extend((0..generated.furniture.lost.len()).map(Warning::LostMarker));
     warnings.extend(

@@ -72,6 +72,7 @@ pub enum ExtraMetric {
     LongestLink,
     Tour,
     Traps,
+    LostRooms,
 }
 
 impl ExtraMetric {
@@ -80,6 +81,7 @@ impl ExtraMetric {
         Self::LongestLink,
         Self::Tour,
         Self::Traps,
+        Self::LostRooms,
     ];
 
     pub fn name(self) -> &'static str {
@@ -88,6 +90,7 @@ impl ExtraMetric {
             Self::LongestLink => "longest_link",
             Self::Tour => "tour",
             Self::Traps => "traps",
+            Self::LostRooms => "lost_rooms",
         }
     }
 
@@ -97,6 +100,9 @@ impl ExtraMetric {
             Self::LongestLink => "Cells between the rooms of the longest link",
             Self::Tour => "Steps of the shortest winning walk, with the detours for keys",
             Self::Traps => "1 if some order of play leaves the player unable to win, else 0",
+            Self::LostRooms => {
+                "Rooms that some order of play shuts for good before it has entered them"
+            }
         }
     }
 }
@@ -157,6 +163,43 @@ impl RoomMetric {
         match self {
             Self::Cells | Self::Doors | Self::NeedsKey | Self::NeedsSecret | Self::MustPass => 1,
             Self::Touching | Self::Hops => 2,
+        }
+    }
+}
+
+/// A count of whatever has a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum NamedMetric {
+    Markers,
+    Rooms,
+    Spent,
+}
+
+impl NamedMetric {
+    pub const ALL: [NamedMetric; 3] = [Self::Markers, Self::Rooms, Self::Spent];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Markers => "markers",
+            Self::Rooms => "rooms",
+            Self::Spent => "spent",
+        }
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Markers => "Placed markers with this name, or of this kind",
+            Self::Rooms => "Rooms that answer to this name",
+            Self::Spent => "The costs of the markers that came from this table",
+        }
+    }
+
+    /// What stands in its brackets, and an example.
+    pub(super) fn argument(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Markers => ("name or kind", "rat"),
+            Self::Rooms => ("name or tag", "shop"),
+            Self::Spent => ("table", "foes"),
         }
     }
 }

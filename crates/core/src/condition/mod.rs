@@ -9,7 +9,7 @@ mod metrics;
 use std::fmt;
 use std::str::FromStr;
 
-pub use metrics::{ExtraMetric, Metric, RoomMetric};
+pub use metrics::{ExtraMetric, Metric, NamedMetric, RoomMetric};
 
 use crate::words::did_you_mean;
 
@@ -19,12 +19,8 @@ pub enum Measure<R = String> {
     Level(Metric),
     Extra(ExtraMetric),
     Room(RoomMetric, Vec<R>),
-    /// The markers of this name or kind.
-    Markers(String),
+    Named(NamedMetric, String),
 }
-
-pub const MARKERS: &str = "markers";
-pub const MARKERS_MEANING: &str = "Placed markers with this name, or of this kind";
 
 impl<R> Measure<R> {
     pub fn meaning(&self) -> &'static str {
@@ -32,7 +28,7 @@ impl<R> Measure<R> {
             Measure::Level(metric) => metric.meaning(),
             Measure::Extra(metric) => metric.meaning(),
             Measure::Room(metric, _) => metric.meaning(),
-            Measure::Markers(_) => MARKERS_MEANING,
+            Measure::Named(metric, _) => metric.meaning(),
         }
     }
 
@@ -52,7 +48,7 @@ impl<R> Measure<R> {
     ) -> Result<Measure<S>, E> {
         match self {
             Measure::Level(metric) => Ok(Measure::Level(*metric)),
-            Measure::Markers(name) => Ok(Measure::Markers(name.clone())),
+            Measure::Named(metric, name) => Ok(Measure::Named(*metric, name.clone())),
             Measure::Extra(metric) => Ok(Measure::Extra(*metric)),
             Measure::Room(metric, rooms) => {
                 let rooms = rooms.iter().map(convert).collect::<Result<_, _>>()?;
@@ -198,15 +194,20 @@ impl<'a> Parser<'a> {
 
     fn measure(&mut self) -> Result<Measure, String> {
         let name = self.word();
-        if name == MARKERS {
-            return self.markers();
-        }
-        // `doors` is both.
+        // `rooms` and `doors` are each a metric of the level, and another with brackets.
         let usual = Metric::ALL.into_iter().find(|metric| metric.name() == name);
         let extra = ExtraMetric::ALL.iter().find(|metric| metric.name() == name);
         let of_level = usual
             .map(Measure::Level)
             .or(extra.copied().map(Measure::Extra));
+        let named = NamedMetric::ALL
+            .into_iter()
+            .find(|metric| metric.name() == name);
+        if let Some(metric) =
+            named.filter(|_| of_level.is_none() || self.rest.trim_start().starts_with('('))
+        {
+            return self.named(metric);
+        }
         let of_room = RoomMetric::ALL
             .into_iter()
             .find(|metric| metric.name() == name);
@@ -227,13 +228,16 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn markers(&mut self) -> Result<Measure, String> {
+    fn named(&mut self, metric: NamedMetric) -> Result<Measure, String> {
         let name = self.take("(").then(|| self.room());
         match name {
-            Some(Ok(name)) if self.take(")") => Ok(Measure::Markers(name)),
-            _ => Err(format!(
-                "`{MARKERS}` takes one name or kind in brackets, such as `{MARKERS}(rat)`; put quotes round more than one word"
-            )),
+            Some(Ok(name)) if self.take(")") => Ok(Measure::Named(metric, name)),
+            _ => {
+                let (word, (takes, example)) = (metric.name(), metric.argument());
+                Err(format!(
+                    "`{word}` takes one {takes} in brackets, such as `{word}({example})`; put quotes round more than one word"
+                ))
+            }
         }
     }
 
@@ -305,7 +309,7 @@ fn known_metrics() -> Vec<String> {
         let rooms = vec!["ROOM"; metric.arity()].join(", ");
         known.push(format!("{}({rooms})", metric.name()));
     }
-    known.push(format!("{MARKERS}(NAME)"));
+    known.extend(NamedMetric::ALL.map(|metric| format!("{}(NAME)", metric.name())));
     known
 }
 
@@ -322,7 +326,7 @@ impl fmt::Display for Measure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Measure::Level(metric) => f.write_str(metric.name()),
-            Measure::Markers(name) => write!(f, "{MARKERS}({})", written(name)),
+            Measure::Named(metric, name) => write!(f, "{}({})", metric.name(), written(name)),
             Measure::Extra(metric) => f.write_str(metric.name()),
             Measure::Room(metric, rooms) => {
                 let rooms: Vec<String> = rooms.iter().map(|room| written(room)).collect();

@@ -53,6 +53,17 @@ impl<'a> Barrier<&'a Text> {
 }
 
 impl<K: Copy> Barrier<K> {
+    /// The same barrier, with its key known in another way.
+    pub fn map<L>(self, convert: impl FnOnce(K) -> L) -> Barrier<L> {
+        match self {
+            Barrier::None => Barrier::None,
+            Barrier::Key(key) => Barrier::Key(convert(key)),
+            Barrier::SmallKey => Barrier::SmallKey,
+            Barrier::OneWay => Barrier::OneWay,
+            Barrier::Shortcut => Barrier::Shortcut,
+        }
+    }
+
     pub fn needs_a_key(self) -> bool {
         match self {
             Barrier::Key(_) | Barrier::SmallKey => true,

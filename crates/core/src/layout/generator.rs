@@ -3,35 +3,51 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashMap;
+
 use super::art::LevelArt;
 use super::doors::Overrides;
+use super::expansion::Planner;
 use super::flag::{BANK, CLAIMED, DIGGABLE, FLOOR, TUNNEL};
 use super::linking::{PrefabFigures, Remedies, Wiring, figures};
 use super::{Label, Plot, furniture, mark, paint_flags};
 use crate::chance::{Key, Purpose};
 use crate::grid::{CellSet, Grid, Thickness};
 use crate::level::shape::ThickWalls;
-use crate::level::{Ground, Kit, Level, MarkerType, PrefabIndex, RoomIndex, RoomNames};
+use crate::level::{
+    Graph, Ground, Kit, Level, MarkerType, PrefabIndex, RoomIndex, RoomNames, Text,
+};
 
 /// The part of generation that does not depend on the seed, done once for any number of seeds.
+///
+/// That of a plan runs no stage itself. On each seed it makes a generator of the graph that the plan expands to, and
+/// the two share their groundwork.
 pub struct Generator {
     pub(super) level: Level,
     pub(super) kit: Arc<Kit>,
-    pub(super) grounds: Arc<[Ground]>,
-    pub(super) marker_types: Arc<[Arc<MarkerType>]>,
-    pub(super) art: Option<Arc<LevelArt>>,
-    pub(super) flags: Grid<u8>,
+    pub(super) groundwork: Arc<Groundwork>,
+    pub(super) planner: Option<Planner>,
     pub(super) labels: Arc<[Label]>,
     /// The hash of each listed room's id.
     pub(super) room_keys: Vec<Key>,
     pub(super) overrides: Overrides,
     pub(super) wiring: Wiring,
+    pub(super) named_rooms: Arc<NamedRooms>,
+}
+
+/// What is prepared from the paint and the kit, and so holds for any rooms and links.
+pub(super) struct Groundwork {
+    pub grounds: Arc<[Ground]>,
+    pub marker_types: Arc<[Arc<MarkerType>]>,
+    pub art: Option<Arc<LevelArt>>,
+    pub flags: Grid<u8>,
+    /// The least that each table can give a marker for.
+    pub least_costs: FxHashMap<Text, u32>,
     figures: PrefabFigures,
     /// The figures of the same prefabs, with stacked sockets as ways in.
     thick_walled_figures: PrefabFigures,
     open_ground: OnceLock<CellSet>,
     blank_cells: OnceLock<CellSet>,
-    pub(super) named_rooms: Arc<NamedRooms>,
 }
 
 /// The places in the level's list of the rooms that its other lists name.
@@ -45,20 +61,36 @@ pub struct NamedRooms {
 
 impl Generator {
     pub fn new(level: &Level) -> Self {
-        let names = RoomNames::of(level);
         let kit = Arc::new(Kit::of(level));
-        Self {
-            level: level.clone(),
+        let groundwork = Arc::new(Groundwork {
             grounds: kit.grounds().into(),
             marker_types: kit.marker_types().into(),
             art: LevelArt::of(level, &kit),
+            least_costs: furniture::least_costs(&kit, level.depth()),
             flags: paint_flags::prepare(&furniture::paint_with_obstacles(level, &kit)),
-            wiring: Wiring::of(level, &names),
             figures: PrefabFigures::for_kit(&kit, level.settings.thickness(), false),
             thick_walled_figures: PrefabFigures::for_kit(&kit, level.settings.thickness(), true),
             open_ground: OnceLock::new(),
             blank_cells: OnceLock::new(),
+        });
+        Self::on_groundwork(level, kit, groundwork)
+    }
+
+    /// A generator of the same level with other rooms and links.
+    pub(super) fn of_graph(&self, graph: Graph) -> Self {
+        let mut level = self.level.clone();
+        level.graph = graph;
+        Self::on_groundwork(&level, self.kit.clone(), self.groundwork.clone())
+    }
+
+    fn on_groundwork(level: &Level, kit: Arc<Kit>, groundwork: Arc<Groundwork>) -> Self {
+        let names = RoomNames::of(level);
+        Self {
+            level: level.clone(),
+            planner: Planner::new(level, &kit),
+            wiring: Wiring::of(level, &names),
             kit,
+            groundwork,
             labels: level.graph.rooms.iter().map(Label::of).collect(),
             room_keys: level
                 .graph
@@ -103,8 +135,9 @@ impl Generator {
 
     /// Where linked rooms and their corridors may go.
     pub(super) fn open_ground(&self) -> &CellSet {
-        self.open_ground
-            .get_or_init(|| figures::ground_of(&self.flags, self.thickness()))
+        self.groundwork
+            .open_ground
+            .get_or_init(|| figures::ground_of(&self.groundwork.flags, self.thickness()))
     }
 
     pub(super) fn thickness(&self) -> Thickness {
@@ -113,9 +146,9 @@ impl Generator {
 
     /// The cells that must not be left as thin wall. There are none unless the walls are thick.
     pub(super) fn blank_cells(&self) -> &CellSet {
-        self.blank_cells.get_or_init(|| {
+        self.groundwork.blank_cells.get_or_init(|| {
             if self.thickness().is_thick() {
-                figures::bits_of(&self.flags, DIGGABLE | BANK)
+                figures::bits_of(&self.groundwork.flags, DIGGABLE | BANK)
             } else {
                 CellSet::default()
             }
@@ -135,9 +168,9 @@ impl Generator {
 
     pub(super) fn figures_for(&self, room: RoomIndex, remedies: &Remedies) -> &PrefabFigures {
         if remedies.thick_walled.contains(&room) {
-            &self.thick_walled_figures
+            &self.groundwork.thick_walled_figures
         } else {
-            &self.figures
+            &self.groundwork.figures
         }
     }
 
@@ -157,9 +190,11 @@ impl Generator {
         let widths: Vec<i32> = own
             .map(|(_, link)| link.width_in(&self.level) as i32)
             .collect();
-        let figure = self
-            .thick_walled_figures
-            .get(&self.kit, prefab, self.room_keys[room.index()]);
+        let figure = self.groundwork.thick_walled_figures.get(
+            &self.kit,
+            prefab,
+            self.room_keys[room.index()],
+        );
         figure.is_some_and(|figure| figure.can_take(&widths))
     }
 }

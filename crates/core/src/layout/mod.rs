@@ -6,9 +6,11 @@
 mod art;
 mod barrier;
 mod cell_kind;
+mod choosing;
 mod connect;
 mod door;
 mod doors;
+mod expansion;
 mod furnishing;
 mod furniture;
 mod generated;
@@ -31,6 +33,7 @@ mod placed_marker;
 mod placed_room;
 mod placing;
 mod plot;
+mod redrawing;
 mod references;
 mod renaming;
 mod stages;
@@ -43,10 +46,14 @@ mod walls;
 pub use art::{LaidArt, LaidTile, TileOrigin};
 pub use barrier::{Barrier, Caller, DoorRefusal};
 pub use cell_kind::CellKind;
+pub use choosing::{LinkGraph, RoomChoice, Standing};
 pub use connect::ConnectionReason;
 pub use door::{Door, DoorCause};
+pub use expansion::{
+    Choice, Chosen, Expansion, LinkSource, Listed, MarkerSource, Planner, RoomSource,
+};
 pub use furniture::{Exclusion, LostMarker};
-pub use furniture::{FurnitureRule, PlacedPatch, RuleSurvey};
+pub use furniture::{FurnitureRule, PlacedPatch, RuleSurvey, Spread};
 pub use generated::Generated;
 pub use generator::Generator;
 pub use growth::Built;

@@ -23,6 +23,8 @@ pub struct PlacedLink {
     /// The cells dug to square off its mouths, which joined its rooms.
     pub squared: Vec<Cell>,
     pub naming: Naming,
+    /// Whether an item of the level's `loops` added it.
+    pub is_loop: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +73,7 @@ impl PlacedLink {
             cells: Vec::new(),
             squared: Vec::new(),
             naming: Naming::default(),
+            is_loop: false,
         }
     }
 

@@ -10,7 +10,14 @@ impl Generated {
     /// What a level that [grows like](Level::grows_like) this one's gives on this seed.
     pub fn renamed(&self, level: &Level) -> Generated {
         let mut renamed = self.clone();
+        renamed.plan = level.clone();
         renamed.level = level.clone();
+        // A plan grows alike only while its graph is the same, and other levels while their links are.
+        if self.expansion.is_some() {
+            renamed.level.graph = self.level.graph.clone();
+        }
+        renamed.level.graph.links = self.level.graph.links.clone();
+        let level = &renamed.level.clone();
         if level.graph.rooms != self.level.graph.rooms {
             let labels: Arc<[Label]> = level.graph.rooms.iter().map(Label::of).collect();
             if labels != self.layout.labels {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::furniture::{self, FurnitureRule, RuleSurvey};
 use super::grower::Grower;
 use super::linking::{self, BuiltRooms, Linking, Remedies};
-use super::{Generated, Generator, Layout, PlacedLink, Plot, connect, doors, halls, touch_ups};
+use super::{
+    Generated, Generator, Layout, PlacedLink, Plot, connect, doors, halls, redrawing, touch_ups,
+};
 use crate::level::Level;
 
 impl Generator {
@@ -64,7 +66,7 @@ impl Generator {
         remedies: &Remedies,
         stop: &dyn Fn() -> bool,
     ) -> Option<BuiltRooms> {
-        let mut plot = Plot::new(self.flags.clone(), self.labels.clone());
+        let mut plot = Plot::new(self.groundwork.flags.clone(), self.labels.clone());
         let mut grower = Grower::new(self, seed, tracing, remedies, &mut plot, stop);
         let (linking, links) = self.build_rooms(&mut grower)?;
         let growth = grower.growth;
@@ -76,11 +78,47 @@ impl Generator {
         })
     }
 
-    /// Runs every stage on one seed. Returns None if `stop` said to stop.
+    /// Runs every stage on one seed of a run. Returns None if `stop` said to stop.
     fn run(
         &self,
         seed: u32,
         tracing: bool,
+        surveyed: Option<FurnitureRule>,
+        stop: &dyn Fn() -> bool,
+    ) -> Option<Generated> {
+        let floor_seed = self.level.settings.floor_seed(seed);
+        let build = |generator: &Generator| {
+            linking::build_with_remedies(generator, floor_seed, |remedies| {
+                generator.built_rooms(floor_seed, tracing, remedies, stop)
+            })
+        };
+        let (expansion, expanded, mut built) = match &self.planner {
+            Some(planner) => {
+                let draw = redrawing::best_draw(self, planner.draws(floor_seed), build)?;
+                (
+                    Some(Arc::new(draw.expansion)),
+                    Some(draw.generator),
+                    draw.built,
+                )
+            }
+            None => (None, None, build(self)?),
+        };
+        let generator = expanded.as_ref().unwrap_or(self);
+        let with_loops = linking::add_loops(generator, floor_seed, &mut built);
+        let generator = with_loops.as_ref().unwrap_or(generator);
+        Some(Generated {
+            plan: self.level.clone(),
+            expansion,
+            seed,
+            ..generator.finish(floor_seed, built, surveyed, stop)?
+        })
+    }
+
+    /// Runs the stages that follow the rooms and their links. Returns None if `stop` said to stop.
+    fn finish(
+        &self,
+        seed: u32,
+        built: BuiltRooms,
         surveyed: Option<FurnitureRule>,
         stop: &dyn Fn() -> bool,
     ) -> Option<Generated> {
@@ -90,10 +128,7 @@ impl Generator {
             growth,
             linking,
             links,
-        } = linking::build_with_remedies(self, seed, |remedies| {
-            self.built_rooms(seed, tracing, remedies, stop)
-        })?;
-
+        } = built;
         let connections = connect::dig(self, seed, &growth, &links, &mut plot);
         unless_stopped()?;
         halls::find(&mut plot);
@@ -103,7 +138,10 @@ impl Generator {
         layout.set_links(links);
         let (borders, stale_doors) = doors::hang(self, seed, &connections, &mut layout);
 
-        layout.set_definitions(self.grounds.clone(), self.marker_types.clone());
+        layout.set_definitions(
+            self.groundwork.grounds.clone(),
+            self.groundwork.marker_types.clone(),
+        );
         let mut furniture = furniture::furnish(self, seed, &growth, &marks, &mut layout, surveyed);
         let touch_ups = touch_ups::shown(&self.level, |index, room| {
             Some(touch_ups::cells_and_turn(room, index, &growth, flags.frame))
@@ -118,11 +156,15 @@ impl Generator {
             &mut furniture,
         );
         layout.art = self
+            .groundwork
             .art
             .clone()
             .map(|art| layout.laid_art(art, &self.level, &self.kit, &growth, &touch_ups));
         Some(Generated {
             level: self.level.clone(),
+            plan: self.level.clone(),
+            expansion: None,
+            floor_seed: seed,
             kit: self.kit.clone(),
             seed,
             layout: Arc::new(layout),

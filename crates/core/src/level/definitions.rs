@@ -1,4 +1,4 @@
-//! The part of a level that other levels can use: its prefabs, grounds, marker types and tilesets.
+//! The part of a level that other levels can use: its prefabs, patterns, tables, grounds, marker types and tilesets.
 
 use std::fmt;
 use std::fmt::Formatter;
@@ -8,11 +8,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fields::read_fields;
 use super::marker_type::read_marker_types;
+use super::pattern::read_patterns;
 use super::prefab::read_prefabs;
 use super::syntax::write_list_if_any;
+use super::table::read_tables;
 use super::tiles::read_tilesets;
 use super::undo::undo_by_fields;
-use super::{Ground, List, MarkerType, Prefab, Text, Tileset, limits};
+use super::{Ground, List, MarkerType, Pattern, Prefab, Table, Text, Tileset, limits};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Definitions {
@@ -20,6 +22,8 @@ pub struct Definitions {
     pub grounds: List<Ground>,
     pub marker_types: List<MarkerType>,
     pub tilesets: List<Tileset>,
+    pub patterns: List<Pattern>,
+    pub tables: List<Table>,
 }
 
 read_fields!(Definitions {
@@ -27,6 +31,8 @@ read_fields!(Definitions {
     "marker_types" => marker_types = read_marker_types,
     "tilesets" => tilesets = read_tilesets,
     "prefabs" => prefabs = read_prefabs,
+    "patterns" => patterns = read_patterns,
+    "tables" => tables = read_tables,
 });
 
 undo_by_fields!(Definitions => DefinitionsChange {
@@ -34,6 +40,8 @@ undo_by_fields!(Definitions => DefinitionsChange {
     grounds: List<Ground>,
     marker_types: List<MarkerType>,
     tilesets: List<Tileset>,
+    patterns: List<Pattern>,
+    tables: List<Table>,
 });
 
 impl Definitions {
@@ -41,7 +49,9 @@ impl Definitions {
         write_list_if_any(f, "grounds", &self.grounds)?;
         write_list_if_any(f, "marker_types", &self.marker_types)?;
         write_list_if_any(f, "tilesets", &self.tilesets)?;
-        write_list_if_any(f, "prefabs", &self.prefabs)
+        write_list_if_any(f, "prefabs", &self.prefabs)?;
+        write_list_if_any(f, "patterns", &self.patterns)?;
+        write_list_if_any(f, "tables", &self.tables)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -49,6 +59,8 @@ impl Definitions {
             && self.grounds.is_empty()
             && self.marker_types.is_empty()
             && self.tilesets.is_empty()
+            && self.patterns.is_empty()
+            && self.tables.is_empty()
     }
 
     /// Changes the path of each file that its marker types, tilesets and prefabs name.
@@ -87,6 +99,8 @@ impl Definitions {
     /// Adds those of `later` whose names are new.
     pub(super) fn add(&mut self, later: &Definitions) {
         add_new(&mut self.prefabs, &later.prefabs, |prefab| &prefab.id);
+        add_new(&mut self.patterns, &later.patterns, |pattern| &pattern.id);
+        add_new(&mut self.tables, &later.tables, |table| &table.name);
         add_new(&mut self.tilesets, &later.tilesets, |set| &set.name);
         add_new(&mut self.grounds, &later.grounds, |ground| &ground.name);
         add_new(&mut self.marker_types, &later.marker_types, |kind| {

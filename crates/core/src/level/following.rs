@@ -4,7 +4,7 @@ use super::{
     Kit, Level, LevelChange, List, MarkerKind, MarkerPlace, NameKind, Rename, Renames, Room, Shape,
     Text,
 };
-use crate::condition::{Condition, Measure};
+use crate::condition::{Condition, Measure, NamedMetric};
 
 /// Follows renames in a [`Level`] or a [`LevelChange`], which have the same fields but of different types.
 macro_rules! follow_in_parts {
@@ -91,7 +91,7 @@ impl Renames {
     /// A check that needs no change stays as it was typed.
     fn follow_in_check(&self, check: &mut String) {
         if let Ok(mut condition) = check.parse::<Condition>()
-            && let Measure::Markers(name) = &mut condition.measure
+            && let Measure::Named(NamedMetric::Markers, name) = &mut condition.measure
             && let Some(now) = self.get(&NameKind::MarkerType, &Text::from(&**name))
         {
             *name = now.to_string();

@@ -6,12 +6,16 @@ use std::fmt::Formatter;
 use super::door::read_doors;
 use super::fields::read_fields;
 use super::link::read_links;
+use super::loops::read_loops;
 use super::marker::read_markers;
 use super::props::{edit_references, references};
 use super::room::read_rooms;
 use super::syntax::{write_list, write_list_if_any};
 use super::undo::undo_by_fields;
-use super::{DoorOverride, Link, List, Marker, Patch, Props, Reference, Room, Text, limits};
+use super::{
+    Depths, DoorOverride, Link, LinkFrom, List, Loop, Marker, Patch, Props, Reference, Room, Text,
+    limits,
+};
 use crate::store::quoted;
 
 /// The rooms of a level, the ways between them, and what is put into them.
@@ -19,6 +23,7 @@ use crate::store::quoted;
 pub struct Graph {
     pub rooms: List<Room>,
     pub links: List<Link>,
+    pub loops: List<Loop>,
     pub doors: List<DoorOverride>,
     pub patches: List<Patch>,
     pub markers: List<Marker>,
@@ -27,6 +32,7 @@ pub struct Graph {
 read_fields!(Graph {
     "rooms" => rooms = read_rooms,
     "links" => links = read_links,
+    "loops" => loops = read_loops,
     "doors" => doors = read_doors,
     "patches" => patches = limits::definitions,
     "markers" => markers = read_markers,
@@ -35,6 +41,7 @@ read_fields!(Graph {
 undo_by_fields!(Graph => GraphChange {
     rooms: List<Room>,
     links: List<Link>,
+    loops: List<Loop>,
     doors: List<DoorOverride>,
     patches: List<Patch>,
     markers: List<Marker>,
@@ -44,6 +51,7 @@ impl Graph {
     pub(super) fn write(&self, f: &mut Formatter) -> fmt::Result {
         write_list(f, "rooms", self.rooms.iter())?;
         write_list_if_any(f, "links", &self.links)?;
+        write_list_if_any(f, "loops", &self.loops)?;
         write_list(f, "doors", self.doors.iter())?;
         write_list_if_any(f, "patches", &self.patches)?;
         write_list(f, "markers", self.markers.iter())
@@ -83,9 +91,25 @@ impl Graph {
     /// Whether nothing stands on the map. Links do not count, since a valid one has rooms.
     pub(super) fn is_empty(&self) -> bool {
         self.rooms.is_empty()
+            && self.loops.is_empty()
             && self.doors.is_empty()
             && self.patches.is_empty()
             && self.markers.is_empty()
+    }
+
+    /// Whether its rooms and links are a plan, which each seed expands into plain ones.
+    pub fn is_a_plan(&self) -> bool {
+        let varies = |room: &Room| room.stands_for_others() || room.depths != Depths::ALL;
+        self.links.iter().any(Link::varies) || self.rooms.iter().any(varies)
+    }
+
+    /// For a sentence: `the link from "Hub" to "Shop"`.
+    pub fn phrase_of_link(&self, link: &Link) -> String {
+        let from = match &link.from {
+            LinkFrom::Room(id) => self.label_of(id),
+            LinkFrom::Any(any) => any.phrase(),
+        };
+        format!("the link from {from} to {}", self.label_of(&link.to))
     }
 
     /// What people call the room with this id, in quotes.
@@ -100,11 +124,20 @@ impl Graph {
         let Self {
             rooms,
             links,
+            loops,
             doors,
             patches,
             markers,
         } = self;
-        (links, doors, patches) == (&other.links, &other.doors, &other.patches)
+        if self == other {
+            return true;
+        }
+        // The rooms and markers that a seed makes are copies, which new words would not reach.
+        let has_copies =
+            self.is_a_plan() || markers.iter().any(|marker| marker.kind.table().is_some());
+        !has_copies
+            && (links, loops, doors, patches)
+                == (&other.links, &other.loops, &other.doors, &other.patches)
             && are_alike(rooms, &other.rooms, |a, b| {
                 rules_of_room(a) == rules_of_room(b)
             })
@@ -129,6 +162,11 @@ fn rules_of_room(room: &Room) -> impl PartialEq {
         at,
         within,
         shape,
+        row,
+        count,
+        per_depth,
+        depths,
+        made,
         turn,
         seed,
         margin,
@@ -146,8 +184,9 @@ fn rules_of_room(room: &Room) -> impl PartialEq {
             .iter()
             .map(|own| (own.number, own.turn, &own.cells, &own.removed)),
     );
+    let plan = (row, count, per_depth, depths, made, chance);
     (
-        id, at, within, shape, turn, seed, margin, gate, chance, ground, tags, touch_ups,
+        id, at, within, shape, turn, seed, margin, gate, plan, ground, tags, touch_ups,
     )
 }
 
@@ -157,6 +196,10 @@ fn rules_of_marker(marker: &Marker) -> impl PartialEq {
         kind,
         place,
         count,
+        per_depth,
+        depths,
+        on,
+        inside,
         chance,
         spot,
         apart,
@@ -177,7 +220,8 @@ fn rules_of_marker(marker: &Marker) -> impl PartialEq {
         marker.tile(),
         opens.as_ref().and(figure.as_ref()),
     );
+    let amount = (count, per_depth, depths, chance);
     (
-        kind, place, count, chance, spot, apart, from_doors, turned, opens, reach, touched,
+        kind, place, inside, amount, on, spot, apart, from_doors, turned, opens, reach, touched,
     )
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::index::list_index;
 use super::syntax::{Fields, colour};
-use super::{Amount, Colour, MarkerPlace, Text, values};
+use super::{Amount, Colour, Depths, MarkerPlace, PerDepth, Text, values};
 use crate::chance::Chance;
 use crate::store::{quoted, whole};
 
@@ -79,6 +79,10 @@ pub struct Patch {
     pub cells: Amount,
     #[serde(default = "Amount::one")]
     pub count: Amount,
+    #[serde(default)]
+    pub per_depth: PerDepth,
+    #[serde(default)]
+    pub depths: Depths,
     #[serde(default = "values::always")]
     pub chance: Chance,
 }
@@ -90,6 +94,8 @@ impl Patch {
             place,
             cells,
             count: Amount::one(),
+            per_depth: PerDepth::default(),
+            depths: Depths::ALL,
             chance: Chance::ALWAYS,
         }
     }
@@ -101,6 +107,8 @@ impl fmt::Display for Patch {
         fields.add("place", &self.place)?;
         fields.add("cells", self.cells)?;
         fields.add_if(self.count != Amount::one(), "count", self.count)?;
+        fields.add_some("per_depth", self.per_depth.if_any())?;
+        fields.add_some("depths", self.depths.if_limited())?;
         fields.add_if(self.chance != Chance::ALWAYS, "chance", self.chance)?;
         fields.end()
     }

@@ -1,4 +1,4 @@
-//! All the prefabs, grounds, marker types and tilesets that a level can use, looked up by name.
+//! All the definitions that a level can use, looked up by name.
 //!
 //! Of two with one name the level's own wins, and `merging` settles it among its kits. A name may be missing
 //! while a kit is, so every lookup can fail. Making a [`Kit`] takes a pass over the lists: make one and keep it.
@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Blueprint, Definitions, Ground, GroundIndex, List, MarkerKind, MarkerType, NameKind, Part,
-    Prefab, PrefabCell, PrefabIndex, Text, Tileset, Weight,
+    Pattern, Prefab, PrefabCell, PrefabIndex, Table, Text, Tileset, Weight,
 };
 use crate::chance::{Key, Stream};
 use crate::grid::Area;
@@ -27,6 +27,13 @@ pub struct Kit {
     marker_types_by_name: FxHashMap<Text, Arc<MarkerType>>,
     tilesets: List<Tileset>,
     tilesets_by_name: FxHashMap<Text, usize>,
+    patterns: List<Pattern>,
+    /// The places of the patterns with each id or tag, whatever their weights and depths.
+    patterns_by_name: FxHashMap<Text, Vec<usize>>,
+    tables: List<Table>,
+    tables_by_name: FxHashMap<Text, usize>,
+    /// The depth that prefabs are drawn for.
+    depth: u32,
 }
 
 /// The prefabs with one id or tag, in list order. One of weight 0 is never drawn, and is not among them.
@@ -35,6 +42,8 @@ struct Namesakes {
     prefabs: Vec<PrefabIndex>,
     /// For each, the sum of the weights up to and with its own.
     weights_so_far: Vec<u64>,
+    /// The same prefabs, with those of other depths.
+    at_any_depth: Vec<PrefabIndex>,
 }
 
 /// The prefabs that have been drawn on a seed.
@@ -42,6 +51,10 @@ pub type UsedPrefabs = FxHashSet<PrefabIndex>;
 
 impl Kit {
     pub fn new(definitions: Definitions, varies: bool) -> Self {
+        Self::at_depth(definitions, varies, 1)
+    }
+
+    pub fn at_depth(definitions: Definitions, varies: bool, depth: u32) -> Self {
         let mut grounds = Ground::built_in().to_vec();
         let built_in = grounds.len();
         for ground in definitions.grounds.iter() {
@@ -56,8 +69,23 @@ impl Kit {
         let marker_types = definitions
             .marker_types
             .slice(0..definitions.marker_types.len());
+        let mut patterns_by_name = FxHashMap::<Text, Vec<usize>>::default();
+        for (index, pattern) in definitions.patterns.iter().enumerate() {
+            for name in pattern.names() {
+                let namesakes = patterns_by_name.entry(name.clone()).or_default();
+                if namesakes.last() != Some(&index) {
+                    namesakes.push(index);
+                }
+            }
+        }
+        let table_names = definitions.tables.iter().map(|table| table.name.clone());
         Self {
-            prefabs_by_name: namesakes(&definitions.prefabs),
+            depth,
+            patterns_by_name,
+            patterns: definitions.patterns,
+            tables_by_name: table_names.zip(0..).collect(),
+            tables: definitions.tables,
+            prefabs_by_name: namesakes(&definitions.prefabs, depth),
             blueprints: vec![OnceLock::new(); definitions.prefabs.len()],
             prefabs: definitions.prefabs,
             varies,
@@ -124,6 +152,25 @@ impl Kit {
     }
 
     /// The level's own come first.
+    pub fn patterns(&self) -> &List<Pattern> {
+        &self.patterns
+    }
+
+    /// The places among [`Self::patterns`] of those with an id or tag, whatever their weights and depths.
+    pub fn patterns_named(&self, name: &str) -> &[usize] {
+        self.patterns_by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The level's own come first.
+    pub fn tables(&self) -> &List<Table> {
+        &self.tables
+    }
+
+    pub fn table(&self, name: &str) -> Option<&Table> {
+        Some(&self.tables[*self.tables_by_name.get(name)?])
+    }
+
+    /// The level's own come first.
     pub fn prefabs(&self) -> &List<Prefab> {
         &self.prefabs
     }
@@ -150,10 +197,18 @@ impl Kit {
         self.prefabs_by_name.contains_key(name)
     }
 
-    /// The prefabs that an id or tag can draw.
+    /// The prefabs that an id or tag can draw at this kit's depth.
     pub fn named(&self, name: &str) -> &[PrefabIndex] {
         match self.prefabs_by_name.get(name) {
             Some(namesakes) => &namesakes.prefabs,
+            None => &[],
+        }
+    }
+
+    /// The prefabs that an id or tag can draw at some depth.
+    pub fn named_at_any_depth(&self, name: &str) -> &[PrefabIndex] {
+        match self.prefabs_by_name.get(name) {
+            Some(namesakes) => &namesakes.at_any_depth,
             None => &[],
         }
     }
@@ -176,17 +231,9 @@ impl Kit {
         }
         // Only a room whose first draw has gone draws again, so that the others keep theirs.
         let left = namesakes.prefabs.iter().copied().filter(is_left);
-        let weight = |prefab: PrefabIndex| self.prefab(prefab).weight.shares();
-        let mut lot = stream
+        stream
             .key()
-            .below(left.clone().map(weight).fold(0, u64::saturating_add));
-        for prefab in left {
-            match lot.checked_sub(weight(prefab)) {
-                Some(rest) => lot = rest,
-                None => return Some(prefab),
-            }
-        }
-        None
+            .by_weight(left, |prefab| self.prefab(prefab).weight.shares())
     }
 
     /// A prefab, unturned, as the room with this key has it. If it leaves nothing to chance, all rooms share one.
@@ -210,7 +257,10 @@ impl Kit {
             }
         }
         for marker in prefab.markers.iter() {
-            let Some(cell) = marker.certain_cell() else {
+            let Some(cell) = marker
+                .certain_cell()
+                .filter(|_| marker.depths.has(self.depth))
+            else {
                 continue;
             };
             let Some(solid) = self.type_of(&marker.kind).filter(|kind| kind.solid) else {
@@ -229,13 +279,17 @@ impl Kit {
     }
 }
 
-fn namesakes(prefabs: &List<Prefab>) -> FxHashMap<Text, Namesakes> {
+fn namesakes(prefabs: &List<Prefab>, depth: u32) -> FxHashMap<Text, Namesakes> {
     let mut by_name = FxHashMap::<Text, Namesakes>::default();
     for (index, prefab) in prefabs.iter().enumerate() {
         let index = PrefabIndex::new(index);
         for name in prefab.names() {
             let namesakes = by_name.entry(name.clone()).or_default();
-            if prefab.weight == Weight::ZERO || namesakes.prefabs.last() == Some(&index) {
+            if prefab.weight == Weight::ZERO || namesakes.at_any_depth.last() == Some(&index) {
+                continue;
+            }
+            namesakes.at_any_depth.push(index);
+            if !prefab.depths.has(depth) {
                 continue;
             }
             let before = namesakes.weights_so_far.last().copied().unwrap_or(0);

@@ -17,6 +17,8 @@ pub const MAX_FOOTPRINTS: u64 = 1 << 28;
 pub const MAX_DEFINITIONS: usize = 10_000;
 /// The most tile layers of different names that the prefabs of a level and of its kits have.
 pub const MAX_LAYER_NAMES: usize = 1000;
+/// The most rooms that a plan may add on any seed.
+pub const MAX_MADE_ROOMS: usize = 2000;
 /// The most fields of one marker type.
 pub const MAX_FIELDS: usize = 1000;
 
@@ -40,6 +42,14 @@ impl Budget {
     pub const FOOTPRINTS: Self = Self {
         left: MAX_FOOTPRINTS,
         refusal: "the rooms' largest footprints add up to more than the limit of 2^28 (268435456) cells",
+    };
+    pub const MADE_ROOMS: Self = Self {
+        left: MAX_MADE_ROOMS as u64,
+        refusal: "with it the plan could add more rooms than the limit of 2,000; lower a row, a count, per_depth or the nesting",
+    };
+    pub const MADE_LINKS: Self = Self {
+        left: MAX_DEFINITIONS as u64,
+        refusal: "with it the plan could add more links than the limit of 10,000",
     };
     pub const MARKERS: Self = Self {
         left: MAX_ITEMS as u64,
@@ -71,6 +81,14 @@ impl Budget {
         refusal: "together, the marker types have more fields and choices than the limit of 2,000,000",
     };
 
+    pub const PATTERN_PARTS: Self = Self {
+        left: 200_000,
+        refusal: "together, the patterns have more tags, rooms, links, markers and props than the limit of 200,000",
+    };
+    pub const TABLE_PARTS: Self = Self {
+        left: 200_000,
+        refusal: "together, the tables have more entries and props than the limit of 200,000",
+    };
     pub const TILESET_PARTS: Self = Self {
         left: 2_000_000,
         refusal: "together, the tilesets list more pictures and tiles than the limit of 2,000,000",

@@ -9,19 +9,26 @@ use super::index::list_index;
 use super::limits::{Budget, MAX_DEFINITIONS, items_with_parts};
 use super::props::{count_values, props, read_props};
 use super::syntax::{Fields, list};
-use super::{DoorKind, List, Props, Text};
+use super::{Any, Depths, DoorKind, LinkFrom, List, Props, Text};
+use crate::chance::Chance;
 use crate::grid::Cell;
 use crate::store::{AtMost, MAX_ITEMS, Whole, quoted, whole};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Link {
-    pub from: Text,
+    pub from: LinkFrom,
     pub to: Text,
     #[serde(default)]
     pub by: LinkKind,
     /// The door at the `to` end. Without it, that room's gate or else the door odds decide.
     pub door: Option<DoorKind>,
+    /// The rooms among which its lock puts a key of its own.
+    pub key: Option<Box<Any>>,
+    /// The share of seeds that have it.
+    pub chance: Option<Chance>,
+    #[serde(default)]
+    pub depths: Depths,
     #[serde(default)]
     pub open: bool,
     #[serde(default, deserialize_with = "whole")]
@@ -52,9 +59,12 @@ fn kept_cells<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Vec<Cell>>, D
 
 impl Link {
     /// A corridor with every default.
-    pub fn new(from: Text, to: Text) -> Self {
+    pub fn new(from: impl Into<LinkFrom>, to: Text) -> Self {
         Self {
-            from,
+            from: from.into(),
+            key: None,
+            chance: None,
+            depths: Depths::ALL,
             to,
             by: LinkKind::Corridor,
             door: None,
@@ -66,14 +76,41 @@ impl Link {
             props: Props::new(),
         }
     }
+
+    /// The ids that it names: that of `from`, unless the seed chooses that room, and that of `to`.
+    pub fn ids(&self) -> impl Iterator<Item = &Text> + Clone {
+        self.from.room().into_iter().chain([&self.to])
+    }
+
+    /// The name of the key that its lock brings.
+    pub fn brought_key(&self) -> Option<&Text> {
+        self.key.as_ref().and(self.door.as_ref()?.key())
+    }
+
+    /// Whether expansion has anything to decide about it.
+    pub fn varies(&self) -> bool {
+        self.from.any().is_some()
+            || self.key.is_some()
+            || self.chance.is_some()
+            || self.depths != Depths::ALL
+    }
+
+    /// How many values and names it holds, for the limits.
+    pub(super) fn part_count(&self) -> usize {
+        let choices = self.from.any().into_iter().chain(self.key.as_deref());
+        count_values(&self.props) + choices.map(Any::part_count).sum::<usize>()
+    }
 }
 
 impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut fields = Fields::begin(f, "from", quoted(&self.from))?;
+        let mut fields = Fields::begin(f, "from", &self.from)?;
         fields.add("to", quoted(&self.to))?;
         fields.add_if(self.by == LinkKind::Tunnel, "by", "Tunnel")?;
         fields.add_some("door", self.door.as_ref().map(door_kind))?;
+        fields.add_some("key", self.key.as_ref())?;
+        fields.add_some("chance", self.chance)?;
+        fields.add_some("depths", self.depths.if_limited())?;
         fields.add_if(self.open, "open", true)?;
         fields.add_some("width", self.width)?;
         if let Some((min, max)) = self.length {
@@ -87,9 +124,7 @@ impl fmt::Display for Link {
 }
 
 pub fn read_links<'de, D: Deserializer<'de>>(from: D) -> Result<List<Link>, D::Error> {
-    items_with_parts(from, MAX_DEFINITIONS, Budget::DOOR_PROPS, |link: &Link| {
-        count_values(&link.props)
-    })
+    items_with_parts(from, MAX_DEFINITIONS, Budget::DOOR_PROPS, Link::part_count)
 }
 
 list_index! {

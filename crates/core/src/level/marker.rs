@@ -9,7 +9,10 @@ use serde::{Deserialize, Deserializer};
 use super::limits::{Budget, items_with_parts};
 use super::props::{count_values, has_points, move_points, props, read_props};
 use super::syntax::Fields;
-use super::{Amount, List, MarkerFigure, MarkerShape, MarkerType, Props, Text, Tile, values};
+use super::{
+    Amount, Any, Depths, List, MarkerFigure, MarkerPlace, MarkerShape, MarkerType, PerDepth, Props,
+    Text, Tile, values,
+};
 use crate::chance::Chance;
 use crate::grid::{Cell, Point, Size, Turn};
 use crate::store::{MAX_ITEMS, quoted, whole};
@@ -29,6 +32,8 @@ pub enum MarkerKind {
     Custom(Arc<str>),
     /// Opens any one small lock, and is then used up.
     SmallKey,
+    /// Whatever the table of this name gives for a budget. Only rules have this kind; the markers of a layout never do.
+    Table(Arc<str>),
 }
 
 impl MarkerKind {
@@ -41,11 +46,20 @@ impl MarkerKind {
             MarkerKind::Rat => "rat",
             MarkerKind::Custom(_) => "custom",
             MarkerKind::SmallKey => "small_key",
+            MarkerKind::Table(_) => "table",
         }
     }
 
     pub fn name(&self) -> Option<&Text> {
-        if let MarkerKind::Key(name) | MarkerKind::Custom(name) = self {
+        if let MarkerKind::Key(name) | MarkerKind::Custom(name) | MarkerKind::Table(name) = self {
+            Some(name)
+        } else {
+            None
+        }
+    }
+
+    pub fn table(&self) -> Option<&Text> {
+        if let MarkerKind::Table(name) = self {
             Some(name)
         } else {
             None
@@ -57,7 +71,7 @@ impl MarkerKind {
         matches!(self, MarkerKind::Start | MarkerKind::Exit)
     }
 
-    /// One of each kind, with these names.
+    /// One of each kind that a layout can have, with these names.
     pub fn all(key: Text, custom: Text) -> [MarkerKind; 6] {
         [
             MarkerKind::Start,
@@ -74,6 +88,7 @@ impl MarkerKind {
         fmt::from_fn(move |f| match self {
             MarkerKind::Key(name) => write!(f, "key {}", quoted(name)),
             MarkerKind::Custom(name) => write!(f, "marker {}", quoted(name)),
+            MarkerKind::Table(name) => write!(f, "table {}", quoted(name)),
             MarkerKind::SmallKey => f.write_str("small key"),
             _ => f.write_str(self.word()),
         })
@@ -86,8 +101,17 @@ impl MarkerKind {
 pub struct Marker {
     pub kind: MarkerKind,
     pub place: MarkerPlace,
+    /// How many, or with a table the budget.
     #[serde(default = "Amount::one")]
     pub count: Amount,
+    #[serde(default)]
+    pub per_depth: PerDepth,
+    #[serde(default)]
+    pub depths: Depths,
+    /// The ground that it must stand on.
+    pub on: Option<Text>,
+    /// Keeps `Each` and `Any` to the rooms that answer to this name too. A pattern's markers get that of their copy.
+    pub inside: Option<Text>,
     /// The chance that a room gets any.
     #[serde(default = "values::always")]
     pub chance: Chance,
@@ -145,6 +169,11 @@ impl Marker {
         }
     }
 
+    /// Its count at a depth.
+    pub fn count_at(&self, depth: u32) -> Amount {
+        self.per_depth.added_to(self.count, depth)
+    }
+
     /// The cell that it stands on on every seed. One that hangs on a wall stands on none.
     pub fn certain_cell(&self) -> Option<Cell> {
         let is_certain = self.chance == Chance::ALWAYS && self.spot != Spot::OnWall;
@@ -167,7 +196,7 @@ impl Marker {
             MarkerKind::Start | MarkerKind::Exit | MarkerKind::Key(_) | MarkerKind::SmallKey => {
                 true
             }
-            MarkerKind::Rat | MarkerKind::Custom(_) => self.opens.is_some(),
+            MarkerKind::Rat | MarkerKind::Custom(_) | MarkerKind::Table(_) => self.opens.is_some(),
         }
     }
 
@@ -229,7 +258,9 @@ impl Marker {
 
     /// How many values and points it holds, for the limits.
     pub(super) fn part_count(&self) -> usize {
-        count_values(&self.props) + self.figure.as_ref().map_or(0, |figure| figure.points.len())
+        count_values(&self.props)
+            + self.place.any().map_or(0, Any::part_count)
+            + self.figure.as_ref().map_or(0, |figure| figure.points.len())
     }
 
     /// For a sentence: `key "brass"`, or `marker "lever"` and its own name.
@@ -247,6 +278,10 @@ impl Marker {
             kind,
             place,
             count: Amount::one(),
+            per_depth: PerDepth::default(),
+            depths: Depths::ALL,
+            on: None,
+            inside: None,
             chance: Chance::ALWAYS,
             spot: Spot::Anywhere,
             apart: 0,
@@ -267,11 +302,16 @@ impl Marker {
 
     /// Gives it another place, and drops the rules that mean nothing there.
     pub fn move_to(&mut self, place: MarkerPlace) {
+        if !matches!(place, MarkerPlace::Each(_) | MarkerPlace::Any(_)) {
+            self.inside = None;
+        }
         if place != self.place || place.room().is_none() {
             self.touch_up = None;
         }
         if place.cell().is_some() || self.touch_up.is_some() {
             self.count = Amount::one();
+            self.per_depth = PerDepth::default();
+            self.on = None;
             self.apart = 0;
             self.from_doors = 0;
             if self.spot != Spot::OnWall {
@@ -308,61 +348,13 @@ impl Spot {
     ];
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-pub enum MarkerPlace {
-    At(
-        #[serde(deserialize_with = "whole")] i32,
-        #[serde(deserialize_with = "whole")] i32,
-    ),
-    /// In the room with this id.
-    In(Text),
-    /// Once for every room with this id or tag.
-    Each(Text),
-    /// In a prefab's own room.
-    Inside,
-}
-
-impl MarkerPlace {
-    pub fn cell(&self) -> Option<Cell> {
-        if let MarkerPlace::At(x, y) = *self {
-            Some(Cell::new(x, y))
-        } else {
-            None
-        }
-    }
-
-    pub fn room(&self) -> Option<&Text> {
-        if let MarkerPlace::In(id) = self {
-            Some(id)
-        } else {
-            None
-        }
-    }
-}
-
-impl From<Cell> for MarkerPlace {
-    fn from(cell: Cell) -> Self {
-        MarkerPlace::At(cell.x, cell.y)
-    }
-}
-
 pub(super) fn marker_kind(kind: &MarkerKind) -> impl Display {
     fmt::from_fn(move |f| match kind {
         MarkerKind::Key(name) => write!(f, "Key({})", quoted(name)),
         MarkerKind::Custom(name) => write!(f, "Custom({})", quoted(name)),
+        MarkerKind::Table(name) => write!(f, "Table({})", quoted(name)),
         plain => write!(f, "{plain:?}"),
     })
-}
-
-impl Display for MarkerPlace {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        match self {
-            MarkerPlace::At(x, y) => write!(f, "At({x}, {y})"),
-            MarkerPlace::In(id) => write!(f, "In({})", quoted(id)),
-            MarkerPlace::Each(name) => write!(f, "Each({})", quoted(name)),
-            MarkerPlace::Inside => f.write_str("Inside"),
-        }
-    }
 }
 
 impl Display for Marker {
@@ -371,14 +363,18 @@ impl Display for Marker {
         fields.add_some("id", self.id.as_deref().map(quoted))?;
         fields.add_some("name", self.name.as_deref().map(quoted))?;
         fields.add("place", &self.place)?;
+        fields.add_some("inside", self.inside.as_deref().map(quoted))?;
         fields.add_some("touch_up", self.touch_up)?;
         fields.add_if(self.count != Amount::one(), "count", self.count)?;
+        fields.add_some("per_depth", self.per_depth.if_any())?;
+        fields.add_some("depths", self.depths.if_limited())?;
         fields.add_if(self.chance != Chance::ALWAYS, "chance", self.chance)?;
         fields.add_if(
             self.spot != Spot::Anywhere,
             "spot",
             format_args!("{:?}", self.spot),
         )?;
+        fields.add_some("on", self.on.as_deref().map(quoted))?;
         fields.add_if(self.apart > 0, "apart", self.apart)?;
         fields.add_if(self.from_doors > 0, "from_doors", self.from_doors)?;
         fields.add_if(self.turned, "turned", true)?;

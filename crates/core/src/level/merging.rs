@@ -35,6 +35,8 @@ pub fn strongest(sources: &[UsedKit], rivals: &[usize]) -> Option<usize> {
 pub fn definitions(sources: &[UsedKit]) -> Definitions {
     Definitions {
         prefabs: merged(sources, |kit| &kit.prefabs, |prefab| &prefab.id),
+        patterns: merged(sources, |kit| &kit.patterns, |pattern| &pattern.id),
+        tables: merged(sources, |kit| &kit.tables, |table| &table.name),
         grounds: merged(sources, |kit| &kit.grounds, |ground| &ground.name),
         marker_types: merged(sources, |kit| &kit.marker_types, |kind| &kind.name),
         tilesets: merged(sources, |kit| &kit.tilesets, |set| &set.name),

@@ -1,6 +1,5 @@
 //! What a level can put on its map, on any seed. A kit defines much more, which is no part of the level's exports.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -10,19 +9,8 @@ use super::{Graph, Kit, Level, Marker, MarkerKind, MarkerType, Prefab, Text, Til
 impl Kit {
     /// The prefabs that a graph's rooms can draw, in list order.
     pub fn placeable_prefabs(&self, graph: &Graph) -> Vec<&Prefab> {
-        let names = graph
-            .rooms
-            .iter()
-            .filter_map(|room| room.shape.prefab_name());
-        let names: BTreeSet<_> = names.collect();
-        let prefabs: BTreeSet<_> = names
-            .into_iter()
-            .flat_map(|name| self.named(name))
-            .collect();
-        prefabs
-            .into_iter()
-            .map(|&index| self.prefab(index))
-            .collect()
+        let prefabs = self.drawable_prefabs(graph).into_iter();
+        prefabs.map(|index| self.prefab(index)).collect()
     }
 
     /// The tilesets of a level's own tiles and of those in the prefabs that its rooms can draw, in list order.
@@ -49,37 +37,22 @@ impl Kit {
                 unused.remove(name);
             }
         }
-        let prefabs = self.placeable_prefabs(&level.graph);
-        let in_prefabs = prefabs.iter().flat_map(|prefab| prefab.markers.iter());
-        for tile in level
-            .graph
-            .markers
-            .iter()
-            .chain(in_prefabs)
-            .filter_map(Marker::tile)
-        {
+        for tile in self.listed_markers(&level.graph).filter_map(Marker::tile) {
             unused.remove(&tile.set);
         }
         all.retain(|tileset| !unused.contains(&tileset.name));
         all
     }
 
-    /// The kinds of a graph's markers and of those in the prefabs that its rooms can draw, each once. Those with a type
-    /// come first, in the order of the types.
+    /// The kinds of marker that a graph can place, each once. Those with a type come first, in the order of the types.
     pub fn placeable_kinds(&self, graph: &Graph) -> Vec<MarkerKind> {
-        let prefabs = self.placeable_prefabs(graph);
-        let in_prefabs = prefabs.iter().flat_map(|prefab| prefab.markers.iter());
-        let listed = graph
-            .markers
-            .iter()
-            .chain(in_prefabs)
-            .map(|marker| &marker.kind);
-
-        let mut left: FxHashSet<&MarkerKind> = listed.clone().collect();
+        let mut listed = self.listed_kinds(graph);
+        listed.retain(|kind| kind.table().is_none());
+        let mut left: FxHashSet<&MarkerKind> = listed.iter().collect();
         let typed = self.marker_types().iter();
         let typed = typed.map(|marker_type| MarkerKind::Custom(marker_type.name.clone()));
         typed
-            .chain(listed.cloned())
+            .chain(listed.iter().cloned())
             .filter(|kind| left.remove(kind))
             .collect()
     }

@@ -15,7 +15,8 @@ use super::props::{count_values, props, read_props};
 use super::syntax::{Fields, quoted_list};
 use super::tiles::{DrawnForRows, TileRows};
 use super::{
-    GivenPrefab, LayerList, List, Marker, PrefabPaint, Props, Source, Text, Weight, limits, values,
+    Depths, GivenPrefab, LayerList, List, Marker, MarkerKind, PrefabPaint, Props, Source, Text,
+    Weight, limits, values,
 };
 use crate::store::bounded::{check_room, each_item};
 use crate::store::quoted;
@@ -30,6 +31,7 @@ pub struct Prefab {
     pub turns: bool,
     /// Whether it comes at most once in a level.
     pub once: bool,
+    pub depths: Depths,
     /// Its room has these, where it has none of the same name.
     pub props: Props,
     pub paint: PrefabPaint,
@@ -53,6 +55,8 @@ struct PrefabFile {
     turns: bool,
     #[serde(default)]
     once: bool,
+    #[serde(default)]
+    depths: Depths,
     #[serde(default, deserialize_with = "read_props")]
     props: Props,
     paint: PrefabPaint,
@@ -80,6 +84,7 @@ impl TryFrom<PrefabFile> for Prefab {
             weight: file.weight,
             turns: file.turns,
             once: file.once,
+            depths: file.depths,
             props: file.props,
             paint: file.paint,
             markers: file.markers,
@@ -96,12 +101,19 @@ impl Prefab {
             weight: Weight::ONE,
             turns: true,
             once: false,
+            depths: Depths::ALL,
             props: Props::new(),
             paint,
             layers: LayerList::default(),
             markers: List::default(),
             source: None,
         }
+    }
+
+    /// Whether it lists a marker of a kind at a depth.
+    pub fn has(&self, kind: &MarkerKind, depth: u32) -> bool {
+        let mut markers = self.markers.iter();
+        markers.any(|marker| marker.kind == *kind && marker.depths.has(depth))
     }
 
     /// Its id, and then its tags: all that a room may ask for it by.
@@ -117,6 +129,7 @@ impl fmt::Display for Prefab {
         fields.add_if(self.weight != Weight::ONE, "weight", self.weight)?;
         fields.add_if(!self.turns, "turns", false)?;
         fields.add_if(self.once, "once", true)?;
+        fields.add_some("depths", self.depths.if_limited())?;
         fields.add_if(!self.props.is_empty(), "props", props(&self.props))?;
         fields.add_lines("paint", self.paint.rows().map(quoted))?;
         for (name, layer) in self.layers.written(self.paint.size(), Fields::DEPTH) {

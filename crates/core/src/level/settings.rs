@@ -15,8 +15,8 @@ use super::fields::{or, plain, read_fields};
 use super::packed_art::PackedArt;
 use super::syntax::{pair, quoted_list, write_field, write_field_if, write_some};
 use super::undo::KeptWhole;
-use super::{DoorOdds, Fault, MAX_WALL_THICKNESS, Text, limits};
-use crate::chance::{Chance, Offset};
+use super::{DoorOdds, Fault, MAX_DEPTH, MAX_NESTING, MAX_WALL_THICKNESS, Text, limits};
+use crate::chance::{Chance, Key, Offset, Purpose};
 use crate::grid::{Size, Thickness};
 use crate::store::{quoted, read_optional_path, whole};
 
@@ -70,6 +70,12 @@ settings! {
         wall_thickness: (u32, u32) = (1, 1),
         /// Whether a room passes over the prefabs that others have drawn, for as long as it has another choice.
         vary_prefabs: bool = false,
+        /// How deep patterns may lie inside each other.
+        nesting: u32 = Settings::USUAL_NESTING,
+        /// How many depths in a row it serves. Without it, it serves one, and its seed is never mixed with the depth.
+        floors: Option<u32> = None,
+        /// Which floor of a run it stands for. A file does not hold this: see [`Level::at_depth`](super::Level::at_depth).
+        depth: u32 = 1,
         /// Built-in kits, and paths from the level's folder.
         uses: Vec<Text> = Vec::new(),
     }
@@ -89,6 +95,8 @@ read_fields!(Settings {
     "door_width" => door_width = whole,
     "wall_thickness" => wall_thickness = whole,
     "vary_prefabs" => vary_prefabs = plain,
+    "nesting" => nesting = whole,
+    "floors" => floors = whole,
     "next" => next = read_optional_path,
     "uses" => uses = limits::paths,
     "packed_art" => packed_art = plain,
@@ -101,6 +109,17 @@ fn read_theme<'de, D: Deserializer<'de>>(from: D) -> Result<Text, D::Error> {
 impl KeptWhole for Settings {}
 
 impl Settings {
+    pub const USUAL_NESTING: u32 = 3;
+
+    /// The seed that this floor draws from, in the run that has `seed`.
+    pub fn floor_seed(&self, seed: u32) -> u32 {
+        if self.floors.is_none() || self.depth == 1 {
+            return seed;
+        }
+        let mixed = Key::new(Purpose::Floor, seed).with(self.depth.into());
+        (mixed.0 >> 32) as u32
+    }
+
     /// A file has the size of its map, if it has a map, right after its name.
     pub(super) fn write(&self, f: &mut Formatter, size: Option<Size>) -> fmt::Result {
         let decor = self.looks.decor;
@@ -120,6 +139,13 @@ impl Settings {
         let thickness = format_args!("({across}, {down})");
         write_field_if(f, (across, down) != (1, 1), "wall_thickness", thickness)?;
         write_field_if(f, self.vary_prefabs, "vary_prefabs", true)?;
+        write_field_if(
+            f,
+            self.nesting != Self::USUAL_NESTING,
+            "nesting",
+            self.nesting,
+        )?;
+        write_some(f, "floors", self.floors)?;
         write_some(f, "next", self.next.as_deref().map(quoted))?;
         write_field_if(f, !self.uses.is_empty(), "uses", quoted_list(&self.uses))?;
         write_some(f, "packed_art", self.packed_art.as_ref())
@@ -166,6 +192,24 @@ impl Settings {
                 "a wall is 1 to {MAX_WALL_THICKNESS} cells thick each way, and this is ({across}, {down})"
             );
             return Err(Fault::of_field("wall_thickness", cause));
+        }
+        if !(1..=MAX_NESTING).contains(&self.nesting) {
+            let cause = format!(
+                "patterns nest 1 to {MAX_NESTING} deep, and this is {}",
+                self.nesting
+            );
+            return Err(Fault::of_field("nesting", cause));
+        }
+        if let Some(floors) = self
+            .floors
+            .filter(|floors| !(1..=MAX_DEPTH).contains(floors))
+        {
+            let cause = format!("a run has 1 to 1,000 floors, and this is {floors}");
+            return Err(Fault::of_field("floors", cause));
+        }
+        if !(1..=MAX_DEPTH).contains(&self.depth) {
+            let cause = format!("a depth runs from 1 to 1,000, and this is {}", self.depth);
+            return Err(Fault::of_field("floors", cause));
         }
         check_width(self.corridor_width)
             .map_err(|cause| Fault::of_field("corridor_width", cause))?;

@@ -95,6 +95,18 @@ impl Level {
         level
     }
 
+    /// The same level as the floor at a depth. A plan that grows with depth may pass a limit there, so whoever takes
+    /// the depth from a user goes on with [`Level::check_depth`].
+    pub fn at_depth(&self, depth: u32) -> Level {
+        let mut level = self.clone();
+        level.settings.depth = depth;
+        level
+    }
+
+    pub fn depth(&self) -> u32 {
+        self.settings.depth
+    }
+
     pub fn room(&self, id: &str) -> Option<&Room> {
         self.graph.rooms.iter().find(|room| *room.id == *id)
     }
@@ -154,7 +166,11 @@ impl From<Level> for KitFile {
 
 impl Kit {
     pub fn of(level: &Level) -> Self {
-        Self::new(level.all_definitions(), level.settings.vary_prefabs)
+        Self::at_depth(
+            level.all_definitions(),
+            level.settings.vary_prefabs,
+            level.depth(),
+        )
     }
 }
 

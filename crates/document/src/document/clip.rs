@@ -126,9 +126,9 @@ impl Clip {
             }
         }
         for link in level.graph.links.iter() {
-            let ends_inside = [&link.from, &link.to].map(|id| inside.contains(id));
+            let ends_inside = super::edits::links::ends(link).map(|id| inside.contains(&id));
             if ends_inside.contains(&true) {
-                named.extend([&link.from, &link.to]);
+                named.extend(link.ids());
                 let cells = link.cells.clone().filter(|_| ends_inside == [true, true]);
                 piece.graph.links.push(Link {
                     cells,

@@ -22,8 +22,13 @@ const MOST_ROOMS_TO_TIDY: usize = 300;
 pub fn link_ends(level: &Level) -> Vec<[RoomIndex; 2]> {
     let names = RoomNames::of(level);
     let ends = level.graph.links.iter();
-    ends.filter_map(|link| Some([names.by_id(&link.from).ok()?, names.by_id(&link.to).ok()?]))
-        .collect()
+    ends.filter_map(|link| {
+        Some([
+            names.by_id(link.from.room()?).ok()?,
+            names.by_id(&link.to).ok()?,
+        ])
+    })
+    .collect()
 }
 
 /// The middle of each room's node.

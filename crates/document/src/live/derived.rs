@@ -15,7 +15,7 @@ use hedgerow_core::analysis::{
 use hedgerow_core::condition::Condition;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::{Barrier, Generator};
-use hedgerow_core::level::{Fault, Level, LevelKey, LinkIndex, RoomIndex};
+use hedgerow_core::level::{Fault, Level, LevelKey, LinkIndex, RoomRef};
 
 /// The most warnings that are put into words, and the most checks that are shown.
 const MOST_SHOWN: usize = 500;
@@ -45,7 +45,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    fn of(check: &Condition<RoomIndex>, passes: bool, report: &Report) -> Self {
+    fn of(check: &Condition<RoomRef>, passes: bool, report: &Report) -> Self {
         let failed = (!passes).then_some(check);
         Self {
             value: report.measure(&check.measure),

@@ -5,7 +5,7 @@ use crate::sweep::SeedRange;
 use hedgerow_core::analysis::{Checks, Heat, Metrics, Report, SeedVerdict};
 use hedgerow_core::condition::{Condition, Measure};
 use hedgerow_core::grid::Grid;
-use hedgerow_core::level::{Level, LevelKey, RoomIndex};
+use hedgerow_core::level::{Level, LevelKey, RoomRef};
 
 /// Asks on which seeds of a range a level fails.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,10 +83,10 @@ impl Findings for CheckSurvey {
 pub struct SeedSearch {
     pub level: LevelKey,
     pub range: SeedRange,
-    pub conditions: Vec<Condition<RoomIndex>>,
+    pub conditions: Vec<Condition<RoomRef>>,
     pub only_failing: bool,
     /// What is measured besides the usual metrics.
-    pub extras: Vec<Measure<RoomIndex>>,
+    pub extras: Vec<Measure<RoomRef>>,
 }
 
 /// One seed's figures.

@@ -165,6 +165,10 @@ fn culprit(warning: Warning, report: &Report) -> Picked {
             }
         }
         Warning::MissingMarker(missing) => Picked::Room(level.graph.rooms[missing.room].id.clone()),
-        Warning::Disconnected | Warning::Unsolvable | Warning::Undecided => Picked::Nothing,
+        Warning::UnmetChoice(_)
+        | Warning::LostPatch(_)
+        | Warning::Disconnected
+        | Warning::Unsolvable
+        | Warning::Undecided => Picked::Nothing,
     }
 }

@@ -19,8 +19,11 @@ const LONGEST: u32 = 4096;
 
 pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize) {
     let link = &cx.level().graph.links[index];
-    let [from, to] =
-        [&link.from, &link.to].map(|id| widgets::brief(kinds::room_label(cx.level(), id)));
+    let [from, to] = [
+        &kinds::from_label(cx.level(), link),
+        kinds::room_label(cx.level(), &link.to),
+    ]
+    .map(widgets::brief);
     ui.add(Label::new(RichText::new(format!("From {from} to {to}")).strong()).wrap());
     outcome_ui(ui, cx, index);
     field(ui, "By", "What joins the rooms.", |ui| {
@@ -158,7 +161,7 @@ fn door_ui(ui: &mut Ui, cx: &ViewContext, link: &Link) {
     }
     if let Some(kind) = link.door.as_ref().filter(|kind| kind.has_direction()) {
         ui.end_row();
-        let from = widgets::brief(kinds::room_label(cx.level(), &link.from));
+        let from = widgets::brief(&kinds::from_label(cx.level(), link));
         widgets::hint(
             ui,
             &format!("{} That is from {from}.", kinds::door_tip(kind)),

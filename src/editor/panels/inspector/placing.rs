@@ -22,7 +22,7 @@ impl Kind {
         match place {
             MarkerPlace::At(..) => Kind::Cell,
             MarkerPlace::In(_) | MarkerPlace::Inside => Kind::Room,
-            MarkerPlace::Each(_) => Kind::Each,
+            MarkerPlace::Each(_) | MarkerPlace::Any(_) => Kind::Each,
         }
     }
 }
@@ -106,7 +106,7 @@ fn target_ui(ui: &mut Ui, cx: &ViewContext, place: &mut MarkerPlace) {
                 *place = MarkerPlace::Each(tag);
             }
         }
-        MarkerPlace::In(_) | MarkerPlace::Inside => {}
+        MarkerPlace::In(_) | MarkerPlace::Any(_) | MarkerPlace::Inside => {}
     }
 }
 

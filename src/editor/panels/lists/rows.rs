@@ -90,7 +90,7 @@ pub fn link(level: &Level, generated: Option<&Generated>, row: usize) -> RowText
     RowTexts {
         name: format!(
             "{} to {}",
-            room_label(level, &link.from),
+            crate::editor::panels::kinds::from_label(level, link),
             room_label(level, &link.to)
         ),
         detail: match (link.by, &link.door) {
@@ -119,6 +119,7 @@ fn place_text(level: &Level, place: &MarkerPlace) -> String {
         _ if *place == prefab_draft::inside() => "inside".to_owned(),
         MarkerPlace::In(id) => room_label(level, id).to_owned(),
         MarkerPlace::Each(name) => format!("each {name}"),
+        MarkerPlace::Any(any) => any.phrase(),
         MarkerPlace::Inside => "inside".to_owned(),
         &MarkerPlace::At(x, y) => Cell::new(x, y).to_string(),
     }

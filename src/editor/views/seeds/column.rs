@@ -2,7 +2,7 @@
 //! search and the level's checks measure.
 
 use hedgerow_core::condition::{Condition, ExtraMetric, Measure, Metric};
-use hedgerow_core::level::{Level, RoomIndex, RoomNames};
+use hedgerow_core::level::{Level, RoomNames, RoomRef};
 use hedgerow_document::live::SeedRow;
 
 /// Each is measured on every seed that is found.
@@ -12,7 +12,7 @@ const MOST_EXTRAS: usize = 16;
 pub struct Column {
     /// As a condition writes it.
     pub name: String,
-    pub measure: Measure<RoomIndex>,
+    pub measure: Measure<RoomRef>,
     /// Its place among a row's extras, unless it is a usual metric.
     pub extra: Option<usize>,
 }
@@ -39,7 +39,7 @@ impl Column {
         let mut columns = Vec::from(Metric::ALL.map(Self::usual));
         for written in wanted.into_iter().map(Measure::Extra).chain(asked) {
             let place = columns.len() - Metric::ALL.len();
-            if let Ok(measure) = written.map_rooms(|room| names.by_id_or_name(room))
+            if let Ok(measure) = written.map_rooms(|room| names.reference(room))
                 && place < MOST_EXTRAS
                 && columns.iter().all(|column| column.measure != measure)
             {
@@ -69,7 +69,7 @@ impl Column {
     pub fn value(&self, row: &SeedRow) -> Option<u32> {
         match self.measure {
             Measure::Level(metric) => row.metrics[metric],
-            Measure::Extra(_) | Measure::Room(..) | Measure::Markers(_) => {
+            Measure::Extra(_) | Measure::Room(..) | Measure::Named(..) => {
                 *row.extras.get(self.extra?)?
             }
         }

@@ -147,6 +147,7 @@ fn marker_label(marker: &Marker) -> String {
         MarkerPlace::At(x, y) => format!("{name} at ({x}, {y})"),
         MarkerPlace::In(room) => format!("{name} in {room}"),
         MarkerPlace::Each(rooms) => format!("{name} in each {rooms}"),
+        MarkerPlace::Any(any) => format!("{name} in {}", any.phrase()),
         MarkerPlace::Inside => name.to_owned(),
     })
 }

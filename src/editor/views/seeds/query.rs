@@ -13,7 +13,7 @@ use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, ConditionField, icons, shell_word};
 use hedgerow_core::analysis::Spelling;
 use hedgerow_core::condition::Condition;
-use hedgerow_core::level::{Level, LevelKey, RoomIndex, RoomNames};
+use hedgerow_core::level::{Level, LevelKey, RoomNames, RoomRef};
 use hedgerow_core::store::Schedule;
 use hedgerow_core::words::{count, number};
 use hedgerow_document::live::{FoundSeeds, Latest, SeedRow, SeedSearch};
@@ -75,7 +75,7 @@ impl Order {
 pub struct Query {
     conditions: Vec<String>,
     /// The conditions with their rooms looked up, which is done once for each state of the level.
-    resolved: Vec<Condition<RoomIndex>>,
+    resolved: Vec<Condition<RoomRef>>,
     columns: Vec<Column>,
     resolved_for: Option<Level>,
     only_failing: bool,

@@ -144,6 +144,7 @@ fn how_placed(generated: &Generated, marker: &PlacedMarker, drew_its_cell: bool)
             };
         }
         MarkerPlace::In(_) => {}
+        MarkerPlace::Any(any) => rules.push(format!("in {}", any.phrase())),
         MarkerPlace::Each(name) => rules.push(format!("in each room of {}", quoted(name))),
         MarkerPlace::Inside => rules.push("inside its prefab".to_owned()),
     }

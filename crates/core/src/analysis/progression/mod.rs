@@ -7,9 +7,11 @@
 //! Every answer is exact. A search that would need more than a million states gives [`TooManyStates`] instead.
 
 mod explore;
+mod lost_rooms;
 mod moves;
 mod puzzle;
 mod stages;
+mod state_graph;
 mod states;
 mod story;
 mod tour;
@@ -18,6 +20,7 @@ mod walk;
 mod zones;
 
 pub use explore::{can_win, explore};
+pub use lost_rooms::lost_rooms;
 pub use puzzle::Avoiding;
 pub use stages::Stages;
 pub use states::TooManyStates;

@@ -72,17 +72,23 @@ impl Zones {
         (zones, zone_of_node)
     }
 
-    /// Zones in which each key and the exit stand alone, with the zone of each cell.
-    pub fn of_cells(puzzle: &Puzzle) -> (Self, Grid<Zone>) {
+    /// Zones in which each key and the goal stand alone, with the zone of each cell. The cells of the goal, which are in
+    /// order, share the zone that ends play.
+    pub fn of_cells(puzzle: &Puzzle, goal: &[Cell]) -> (Self, Grid<Zone>) {
         let layout = puzzle.layout;
         let steps = steps_through(layout, |door, _| puzzle.hurdle(door) == Hurdle::None);
         let mut zone_of = Grid::new(layout.size(), Zone::NONE);
         let mut lone_cells: Vec<Cell> = puzzle.pickups.iter().map(|pickup| pickup.cell).collect();
-        lone_cells.extend(layout.exit());
+        lone_cells.retain(|cell| goal.binary_search(cell).is_err());
+        lone_cells.extend(goal.first());
         lone_cells.sort_unstable();
         lone_cells.dedup();
         for (number, &cell) in lone_cells.iter().enumerate() {
             zone_of.set(cell, Zone(number as u32));
+        }
+        let exit = goal.first().map(|&cell| zone_of.get(cell));
+        for (&cell, exit) in goal.iter().zip(exit.iter().cycle()) {
+            zone_of.set(cell, *exit);
         }
         let mut count = lone_cells.len();
         for index in 0..zone_of.values.len() {
@@ -93,11 +99,13 @@ impl Zones {
         }
 
         let mut zones = Self::new(puzzle, count, |cell| zone_of.get(cell));
-        zones.exit = layout.exit().map(|exit| zone_of.get(exit));
-        for &cell in &lone_cells {
+        zones.exit = exit;
+        for &cell in lone_cells.iter().chain(goal.iter().skip(1)) {
             for side in Side::in_mask(steps.get(cell)) {
                 let ends = Edge::of(cell, side).cells().map(|cell| zone_of.get(cell));
-                zones.join(ends, Hurdle::None, None, [true; 2]);
+                if ends[0] != ends[1] {
+                    zones.join(ends, Hurdle::None, None, [true; 2]);
+                }
             }
         }
         zones.order_twins(lone_cells.len());

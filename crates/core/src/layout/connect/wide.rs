@@ -6,10 +6,10 @@ use rustc_hash::FxHashSet;
 use super::careful::{Digger, Path};
 use super::record::{Connection, ConnectionReason};
 use crate::chance::{Key, Purpose};
-use crate::grid::{Area, Cell, CellSet, Grid};
-use crate::layout::flag::{DIGGABLE, FLOOR, TUNNEL};
-use crate::layout::linking::figures::{self, bits_of, fixed_room, ground_of};
-use crate::layout::placing::{self, Passage, Problem, RoomFigure, Watch};
+use crate::grid::{Area, Cell};
+use crate::layout::flag::FLOOR;
+use crate::layout::linking::{Window, figures};
+use crate::layout::placing::{Passage, RoomFigure};
 use crate::layout::{Node, grower, mark};
 use crate::level::RoomIndex;
 
@@ -35,75 +35,33 @@ impl Digger<'_> {
         let window = thickness
             .around(near.grown(widest as i32 + 1))
             .intersection(frame.size.area());
-        let mut problem = self.problem(path, near, window);
+        let key = Key::new(Purpose::Route, self.seed).with(path.meeting.order.0);
+        let ends = path.ends.map(|end| {
+            let (figure, corner) = self.figure_at(end as usize, near);
+            (
+                figure.with_walls(thickness, self.opens_stacked_sockets),
+                corner,
+            )
+        });
+        let mut window = Window::new(self.plot, window, thickness, key, ends);
         for width in (1..=widest).rev() {
-            problem.links = vec![placing::Link {
-                key: problem.key,
-                rooms: [0, 1],
-                width: width as i32,
-                shortest: 1,
-                // A narrower corridor is better than one that goes a long way round.
-                longest: 2 * path.cells.len() as u32 + 4 * (width + thickness.most() as u32),
-                is_tunnel: tunnel,
-                crosses: false,
-                cells: None,
-            }];
-            let watch = Watch {
-                trace: false,
-                stop: &|| false,
-            };
-            if let Some(outcome) = placing::place(&problem, watch)
-                && let Some(Ok(passage)) = outcome.links.first()
-                && !passage.cells.is_empty()
-                && self.keeps_walls_thick(passage, window.origin())
+            // A narrower corridor is better than one that goes a long way round.
+            let longest = 2 * path.cells.len() as u32 + 4 * (width + thickness.most() as u32);
+            if let Some(passage) = window.route(width, longest, tunnel)
+                && self.keeps_walls_thick(&passage)
             {
-                self.dig_passage(passage, window.origin(), path.ends, tunnel, reason);
+                self.dig_passage(&passage, path.ends, tunnel, reason);
                 return true;
             }
         }
         false
     }
 
-    /// Placing has seen only a window of the map, whose top left is `corner`, and none of the obstacles of other rooms.
-    fn keeps_walls_thick(&self, passage: &Passage, corner: Cell) -> bool {
+    fn keeps_walls_thick(&self, passage: &Passage) -> bool {
         let frame = self.plot.flags.frame;
-        let on_map = |cell: Cell| frame.index(cell.moved(corner.x, corner.y)) as u32;
-        self.thick.as_ref().is_none_or(|thick| {
-            thick.allows(&Vec::from_iter(
-                passage.kept_cells().into_iter().map(on_map),
-            ))
-        })
-    }
-
-    /// A problem for placing, with the rooms at the path's ends and no link yet. Its cells are counted from the top
-    /// left of the window.
-    fn problem(&self, path: &Path, near: Area, window: Area) -> Problem {
-        let mut flags = Grid::new(window.size(), 0);
-        for (y, row) in (0..).zip(self.plot.flags.frame.rows(window)) {
-            for (flags, index) in flags.row_mut(y).iter_mut().zip(row) {
-                *flags = self.plot.flags[index] & (DIGGABLE | FLOOR | TUNNEL);
-            }
-        }
-        let key = Key::new(Purpose::Route, self.seed).with(path.meeting.order.0);
-        let thickness = self.level.settings.thickness();
-        let room = |end: u32| {
-            let (figure, corner) = self.figure_at(end as usize, near);
-            let figure = figure.with_walls(thickness, self.opens_stacked_sockets);
-            fixed_room(key, (figure, corner.moved(-window.left, -window.top)))
-        };
-        Problem {
-            key,
-            thickness,
-            blank: if thickness.is_thick() {
-                bits_of(&flags, DIGGABLE)
-            } else {
-                CellSet::default()
-            },
-            ground: ground_of(&flags, thickness),
-            floor: bits_of(&flags, FLOOR | TUNNEL),
-            rooms: path.ends.map(room).into(),
-            links: Vec::new(),
-        }
+        let cells = passage.kept_cells().into_iter();
+        let cells = Vec::from_iter(cells.map(|cell| frame.index(cell) as u32));
+        self.thick.as_ref().is_none_or(|thick| thick.allows(&cells))
     }
 
     /// The room or the unowned floor that a cell is in, as far as it lies in an area.
@@ -131,13 +89,12 @@ impl Digger<'_> {
     fn dig_passage(
         &mut self,
         passage: &Passage,
-        corner: Cell,
         ends: [u32; 2],
         tunnel: bool,
         reason: ConnectionReason,
     ) {
         let frame = self.plot.flags.frame;
-        let on_map = |cell: &Cell| frame.index(cell.moved(corner.x, corner.y)) as u32;
+        let on_map = |cell: &Cell| frame.index(*cell) as u32;
         let start = self.connections.cells.len() as u32;
         let cells: Vec<u32> = passage.cells.iter().map(on_map).collect();
         self.dig_corridor(&cells, ends, tunnel, true);

@@ -104,9 +104,12 @@ fn name_links(level: &Level, layout: &mut Layout) {
 
 /// A seal that seals nothing does no harm, and nor does the door of a room that this seed leaves out.
 fn is_missed(generator: &Generator, layout: &Layout, index: usize) -> bool {
-    let mut rooms = generator.named_rooms.doors[index].into_iter().flatten();
-    generator.level.graph.doors[index].kind != DoorKind::Sealed
-        && !rooms.any(|room| layout.placed(room).is_absent())
+    let door = &generator.level.graph.doors[index];
+    let has_its_rooms = match generator.named_rooms.doors[index] {
+        Some(rooms) => rooms.iter().all(|&room| !layout.placed(room).is_absent()),
+        None => door.place.rooms().is_none(),
+    };
+    door.kind != DoorKind::Sealed && has_its_rooms
 }
 
 impl Hanger<'_> {

@@ -6,8 +6,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::furnisher::Furnisher;
-use super::markers::Turn;
 use super::record::{Exclusion, Furniture, FurnitureRule, LostMarker};
+use super::turns::Turn;
 use crate::grid::Cell;
 use crate::layout::growth::Growth;
 use crate::layout::{Generator, Layout, Marks, PlacedMarker};
@@ -68,14 +68,14 @@ impl<'a> Furnisher<'a> {
     ) {
         let mut essential: Vec<&mut Turn> = turns
             .iter_mut()
-            .filter(|turn| crowded.contains(&turn.room) && turn.item.listed.is_essential())
+            .filter(|turn| crowded.contains(&turn.room) && turn.purchase.marker.is_essential())
             .filter(|turn| turn.count.is_some())
             .collect();
         // A marker that can stand anywhere must not take the only spot of one that cannot.
         essential.sort_by_key(|turn| self.takes_any_cell(turn));
         for turn in essential {
             self.survey_if_asked(turn);
-            let least = turn.item.listed.count.min;
+            let least = turn.least;
             self.place_ahead(turn, least);
             if (turn.ahead.len() as u32) < least {
                 self.place_over_pins(turn, least);

@@ -6,14 +6,16 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::buying::Purchase;
 use super::floor::RoomFloor;
 use super::hemmed_in;
-use super::record::{Exclusion, Furniture, FurnitureRule, LostMarker};
+use super::record::{Exclusion, Furniture, FurnitureRule, LostMarker, Spread};
 use crate::chance::Key;
 use crate::grid::{Area, Cell, Mapping, Turn};
+use crate::layout::choosing::{PlacedChooser, RoomChoice, answers_to};
 use crate::layout::growth::Growth;
 use crate::layout::{Door, Generator, Layout, Marks, Node, PlacedMarker};
-use crate::level::{Marker, MarkerPlace, Prefab, RoomIndex};
+use crate::level::{Any, Marker, MarkerPlace, Prefab, RoomIndex};
 
 /// The work on one seed.
 pub(super) struct Furnisher<'a> {
@@ -38,6 +40,11 @@ pub(super) struct Furnisher<'a> {
     draws: FxHashMap<Key, u64>,
     /// The rule whose cells are to be judged for the record.
     pub surveyed: Option<FurnitureRule>,
+    /// The rooms in which that has been done.
+    pub surveyed_rooms: FxHashSet<RoomIndex>,
+    /// The cells so far of each item that keeps its markers apart, in each room.
+    pub kept_apart: FxHashMap<(usize, RoomIndex), Vec<Area>>,
+    chooser: OnceCell<PlacedChooser<'a>>,
 }
 
 /// A prefab as it lies on the map.
@@ -80,6 +87,9 @@ impl<'a> Furnisher<'a> {
             doors_by_room: OnceCell::new(),
             draws: FxHashMap::default(),
             surveyed: None,
+            surveyed_rooms: FxHashSet::default(),
+            kept_apart: FxHashMap::default(),
+            chooser: OnceCell::new(),
         }
     }
 
@@ -99,7 +109,9 @@ impl<'a> Furnisher<'a> {
             of_prefab: None,
         });
         let of_level = of_level.filter(|item| item.listed.touch_up.is_none());
+        let depth = self.generator.level.depth();
         let items = of_prefabs.iter().copied().chain(of_level);
+        let items = items.filter(move |item| item.listed.depths.has(depth));
 
         self.raise_painted_obstacles(&prefabs);
         let unpinned = self.pin_markers(items.clone());
@@ -137,14 +149,21 @@ impl<'a> Furnisher<'a> {
             return Vec::new();
         }
         let of_level = &self.generator.level.graph.markers;
-        let before_touch_ups = of_level.iter().filter(|marker| marker.touch_up.is_none());
-        let kinds = before_touch_ups.map(|marker| &marker.kind);
+        let depth = self.generator.level.depth();
+        let is_there = |(marker, room): &(&Marker, &Option<RoomIndex>)| {
+            let has_its_room = room.is_some() || marker.place.room().is_none();
+            marker.touch_up.is_none() && marker.depths.has(depth) && has_its_room
+        };
+        let with_rooms = of_level.iter().zip(&self.generator.named_rooms.markers);
+        let kinds = with_rooms.filter(is_there).map(|(marker, _)| &marker.kind);
         let mut singles: FxHashSet<_> = kinds.filter(|kind| kind.is_single()).collect();
         let mut items = Vec::new();
         for &laid in prefabs {
             for place in 0..laid.prefab.markers.len() {
                 let listed = laid.prefab.markers.shared(place);
-                if !listed.kind.is_single() || singles.insert(&listed.kind) {
+                if listed.depths.has(depth)
+                    && (!listed.kind.is_single() || singles.insert(&listed.kind))
+                {
                     items.push(Item {
                         listed,
                         index: of_level.len() + place,
@@ -156,11 +175,48 @@ impl<'a> Furnisher<'a> {
         items
     }
 
-    /// The rooms that an `Each` names, but for optional ones that are not there.
-    pub fn rooms_of(&self, place: &MarkerPlace) -> &[RoomIndex] {
-        match place {
-            MarkerPlace::Each(name) => self.named.get(&**name).map_or(&[], |rooms| rooms),
-            _ => &[],
+    /// The rooms that an `Each` names, but for optional ones that are not there. They answer to `inside` too.
+    pub fn rooms_of(&self, place: &MarkerPlace, inside: Option<&str>) -> Vec<RoomIndex> {
+        let MarkerPlace::Each(name) = place else {
+            return Vec::new();
+        };
+        let Generator { level, kit, .. } = self.generator;
+        let mut rooms = self.named.get(&**name).cloned().unwrap_or_default();
+        rooms.retain(|&room| {
+            inside.is_none_or(|name| answers_to(level, kit, self.growth, room, name))
+        });
+        rooms
+    }
+
+    /// The rooms that a rule's `Any` chooses, in the order of their turns.
+    pub fn spread(
+        &mut self,
+        rule: FurnitureRule,
+        any: &Any,
+        inside: Option<&str>,
+        key: Key,
+    ) -> RoomChoice {
+        let chooser = self.chooser.get_or_init(|| {
+            PlacedChooser::new(
+                self.generator,
+                self.growth,
+                &self.layout.links,
+                &self.layout.nodes,
+            )
+        });
+        let rooms = chooser.choose(any, inside, key);
+        self.furniture.spreads.push(Spread {
+            rule,
+            rooms: rooms.clone(),
+        });
+        rooms
+    }
+
+    /// Takes note that so many markers of one purchase have been placed.
+    pub fn note_costs(&mut self, purchase: &Purchase, count: u32) {
+        for (table, cost) in &purchase.costs {
+            let spent = self.furniture.spent.entry(table.clone()).or_default();
+            *spent = spent.saturating_add(cost.saturating_mul(count));
         }
     }
 
@@ -297,7 +353,12 @@ fn rooms_by_name<'a>(
     }
     for (index, room) in level.indexed_rooms() {
         let placed = layout.placed(index);
-        for name in placed.tags().chain([&*room.id]) {
+        let of_plan = room.made.iter().flat_map(|_| room.names());
+        for name in placed
+            .tags()
+            .chain([&*room.id])
+            .chain(of_plan.map(|name| &**name))
+        {
             if let Some(rooms) = named.get_mut(name)
                 && !placed.is_absent()
                 && rooms.last() != Some(&index)

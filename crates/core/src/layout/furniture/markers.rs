@@ -4,32 +4,22 @@
 //! allowed. So a change to the room moves it only if it touches its cell, or brings a better one.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 use rustc_hash::FxHashMap;
 
 use super::area_values::AreaValues;
 use super::floor::RoomFloor;
-use super::furnisher::{Furnisher, Item};
+use super::furnisher::Furnisher;
 use super::record::{Exclusion, FurnitureRule};
 use super::rule;
-use crate::chance::{Chance, Key, Purpose};
+use super::turns::Turn;
+use crate::chance::Key;
 use crate::grid::{Area, Cell, Size};
 use crate::layout::PlacedMarker;
-use crate::level::{RoomIndex, Spot};
+use crate::level::Spot;
 
 type Ranking = BinaryHeap<Reverse<(Key, Cell)>>;
-
-/// One item's turn in one room.
-pub(super) struct Turn<'a> {
-    pub item: Item<'a>,
-    pub room: RoomIndex,
-    key: Key,
-    /// How many markers the turn places. It is None if the item's chance gives this room none.
-    pub count: Option<u32>,
-    /// The cells of the markers that were placed ahead of this turn.
-    pub ahead: Vec<Cell>,
-}
 
 /// How many were placed, and what excluded the cell that came nearest to having one more.
 type Outcome = (u32, Exclusion);
@@ -65,11 +55,37 @@ impl<'a> Furnisher<'a> {
             } else {
                 self.place_in_room(turn, &marker, count)
             };
-            let least = turn.item.listed.count.min - ahead;
+            let found = found + self.place_elsewhere(turn, count - found);
+            self.note_costs(&turn.purchase, found + ahead);
+            let least = turn.least - ahead;
             if found < least {
-                self.lose(turn.item, Some(turn.room), least - found, cause);
+                self.lose(turn.bought(), Some(turn.room), least - found, cause);
             }
         }
+    }
+
+    /// Deals the markers that a turn's room has no space for round the item's other rooms. Returns how many found a cell.
+    fn place_elsewhere(&mut self, turn: &Turn<'a>, count: u32) -> u32 {
+        let Some(others) = turn.others.as_ref().filter(|_| count > 0) else {
+            return 0;
+        };
+        let mut rooms = VecDeque::from_iter(others.iter().copied());
+        rooms.retain(|&room| room != turn.room);
+        let mut found = 0;
+        while found < count
+            && let Some(room) = rooms.pop_front()
+        {
+            let there = Turn {
+                room,
+                ahead: Vec::new(),
+                ..turn.clone()
+            };
+            if self.place_in_room(&there, &self.marker_of(&there), 1).0 > 0 {
+                found += 1;
+                rooms.push_back(room);
+            }
+        }
+        found
     }
 
     /// Places some of a turn's markers now, until it has `least`.
@@ -85,7 +101,7 @@ impl<'a> Furnisher<'a> {
     }
 
     fn marker_of(&self, turn: &Turn) -> PlacedMarker {
-        let mut marker = self.marker_on(turn.item, Cell::default());
+        let mut marker = self.marker_on(turn.bought(), Cell::default());
         marker.room = Some(turn.room.into());
         marker
     }
@@ -93,49 +109,10 @@ impl<'a> Furnisher<'a> {
     pub(super) fn survey_if_asked(&mut self, turn: &Turn) {
         if turn.item.of_prefab.is_none()
             && self.surveyed == Some(FurnitureRule::Marker(turn.item.index))
+            && self.surveyed_rooms.insert(turn.room)
         {
             self.survey(turn, &self.marker_of(turn));
         }
-    }
-
-    pub(super) fn turns(&mut self, items: impl Iterator<Item = Item<'a>>) -> Vec<Turn<'a>> {
-        let mut turns = Vec::new();
-        for item in items {
-            let only = match item.of_prefab {
-                Some(laid) => Some(laid.room),
-                None => self.generator.named_rooms.markers[item.index],
-            };
-            let key = item.key(Purpose::Marker, self.seed);
-            for &room in only.iter().chain(self.rooms_of(&item.listed.place)) {
-                if !self.growth.built(room).is_absent {
-                    turns.push(Turn {
-                        item,
-                        room,
-                        key,
-                        count: None,
-                        ahead: Vec::new(),
-                    });
-                }
-            }
-        }
-        for turn in &mut turns {
-            turn.count = self.draw_count(turn);
-        }
-        turns
-    }
-
-    /// Draws how many markers a turn places. Returns None if the item's chance gives this room none.
-    fn draw_count(&mut self, turn: &Turn) -> Option<u32> {
-        let listed = turn.item.listed;
-        // A pinned marker that has lost its cell has had its chance drawn already.
-        let is_certain = listed.chance == Chance::ALWAYS || listed.place.cell().is_some();
-        if is_certain && listed.count.min == listed.count.max {
-            return Some(listed.count.max);
-        }
-        let key = turn.item.key(Purpose::Furniture, self.seed);
-        let key = self.own_key(key.with(self.generator.room_keys[turn.room.index()].0));
-        key.happens(listed.chance)
-            .then(|| listed.count.draw(&mut key.stream()))
     }
 
     /// The cells that a room's builder took, each with its rank.
@@ -212,8 +189,9 @@ impl<'a> Furnisher<'a> {
         }
         let mut ranking = BinaryHeap::from(allowed);
         let mut is_near_another = AreaValues::new(floor.area(), false);
-        for &cell in &turn.ahead {
-            mark_near(&mut is_near_another, Area::of(cell), marker.listed.apart);
+        let earlier = self.kept_apart.get(&(turn.item.index, turn.room));
+        for &area in earlier.into_iter().flatten() {
+            mark_near(&mut is_near_another, area, marker.listed.apart);
         }
         let mut found = 0;
         while found < count
@@ -236,6 +214,15 @@ impl<'a> Furnisher<'a> {
                 self.kept_open.extend(whole.ring());
             }
             mark_near(&mut is_near_another, whole, marker.listed.apart);
+            if marker.listed.apart > 0 {
+                // A marker that goes ahead of its turn is kept apart from by its first cell alone, as seeds have it.
+                let is_one_kind = turn.purchase.costs.is_empty() && turn.others.is_none();
+                let area = if is_one_kind { Area::of(cell) } else { whole };
+                self.kept_apart
+                    .entry((turn.item.index, turn.room))
+                    .or_default()
+                    .push(area);
+            }
             self.add(PlacedMarker {
                 cell,
                 ..marker.clone()
@@ -289,7 +276,11 @@ impl<'a> Furnisher<'a> {
                 }
             }
             allowed.sort_unstable();
-            let most = marker.listed.count.max.max(1) as usize;
+            let most = marker
+                .listed
+                .count_at(this.generator.level.depth())
+                .max
+                .max(1) as usize;
             let is_predictable = most == 1
                 || marker.listed.apart == 0 && marker.size == Size::new(1, 1) && !marker.is_solid();
             let limit = allowed
@@ -311,6 +302,7 @@ fn is_plain(marker: &PlacedMarker) -> bool {
     listed.spot == Spot::Anywhere
         && listed.apart <= 1
         && listed.from_doors == 0
+        && listed.on.is_none()
         && marker.size == Size::new(1, 1)
         && !marker.is_solid()
 }

@@ -6,6 +6,7 @@
 //! [`essentials`]. Last of all, the rooms are [`touched`] up.
 
 mod area_values;
+mod buying;
 mod entrance;
 mod essentials;
 mod floor;
@@ -21,10 +22,14 @@ mod pinned;
 mod record;
 mod rule;
 mod touched;
+mod turns;
 
+pub use buying::least_costs;
 pub use essentials::furnish;
 pub use obstacle_paint::paint_with_obstacles;
-pub use record::{Exclusion, Furniture, FurnitureRule, LostMarker, PlacedPatch, RuleSurvey};
+pub use record::{
+    Exclusion, Furniture, FurnitureRule, LostMarker, PlacedPatch, RuleSurvey, Spread,
+};
 pub use touched::touch_up;
 
 #[cfg(test)]

@@ -14,6 +14,7 @@ pub fn paint_with_obstacles(level: &Level, kit: &Kit) -> PaintMap {
     let map = level.size().area();
     for marker in level.graph.markers.iter() {
         if let Some(cell) = marker.certain_cell()
+            && marker.depths.has(level.depth())
             && let Some(solid) = kit.type_of(&marker.kind).filter(|kind| kind.solid)
         {
             let size = marker.size(solid);

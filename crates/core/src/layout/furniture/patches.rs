@@ -5,18 +5,41 @@ use rustc_hash::FxHashSet;
 use super::floor::RoomFloor;
 use super::furnisher::Furnisher;
 use super::record::{Exclusion, FurnitureRule, PlacedPatch};
-use crate::chance::{Key, Purpose, Stream};
+use crate::chance::{Chance, Key, Purpose, Stream};
 use crate::grid::{Area, Cell};
-use crate::level::{GroundIndex, Patch, RoomIndex};
+use crate::level::{Amount, GroundIndex, MarkerPlace, Patch, RoomIndex};
 
 /// One item of the level's list, at work in one room.
 struct Growing<'a> {
     index: usize,
     patch: &'a Patch,
+    /// How many it grows here, and the chance that it grows any.
+    count: Amount,
+    chance: Chance,
     ground: GroundIndex,
     stream: Stream,
     /// The cells of all patches so far.
     covered: &'a mut FxHashSet<Cell>,
+}
+
+/// A room that a patch asks for.
+struct Site {
+    /// Some cell of the room.
+    cell: Cell,
+    /// The key that the patch draws from there.
+    key: Key,
+    count: Amount,
+    chance: Chance,
+}
+
+/// Deals a number round some rooms, so that each has its turn before any gets another.
+fn shares(rooms: &[RoomIndex], count: u32) -> Vec<(RoomIndex, Amount)> {
+    let room_count = rooms.len() as u32;
+    let share = |place: u32| count / room_count + u32::from(place < count % room_count);
+    let rooms = rooms.iter().zip(0..);
+    rooms
+        .map(|(&room, place)| (room, share(place).into()))
+        .collect()
 }
 
 impl Furnisher<'_> {
@@ -27,9 +50,20 @@ impl Furnisher<'_> {
             let Some(ground) = generator.kit.ground_index(&patch.ground) else {
                 continue;
             };
-            for (cell, key) in self.sites_of(index, patch) {
+            if !patch.depths.has(generator.level.depth()) {
+                continue;
+            }
+            for Site {
+                cell,
+                key,
+                count,
+                chance,
+            } in self.sites_of(index, patch)
+            {
                 let mut growing = Growing {
                     index,
+                    count,
+                    chance,
                     patch,
                     ground,
                     stream: self.own_key(key).stream(),
@@ -40,20 +74,51 @@ impl Furnisher<'_> {
         }
     }
 
-    /// A cell of each room that a patch asks for, and the key that it draws from there.
-    fn sites_of(&self, index: usize, patch: &Patch) -> Vec<(Cell, Key)> {
+    fn sites_of(&mut self, index: usize, patch: &Patch) -> Vec<Site> {
+        let level = &self.generator.level;
         let key = Key::new(Purpose::Patch, self.seed).with_text(&patch.ground);
-        if let Some(cell) = patch.place.cell() {
-            let key = key.at(cell, self.generator.level.settings.looks.decor.offset);
-            return Vec::from_iter(self.layout.room_at(cell).map(|_| (cell, key)));
-        }
-        let only = self.generator.named_rooms.patches[index];
-        let rooms = only.iter().chain(self.rooms_of(&patch.place));
-        let site = |room: &RoomIndex| {
-            let room_key = self.generator.room_keys[room.index()];
-            Some((self.cell_in(*room)?, key.with(room_key.0)))
+        let count = patch.per_depth.added_to(patch.count, level.depth());
+        let mut chance = patch.chance;
+        let rooms: Vec<(RoomIndex, Amount)> = match &patch.place {
+            &MarkerPlace::At(x, y) => {
+                let cell = Cell::new(x, y);
+                let key = key.at(cell, level.settings.looks.decor.offset);
+                let site = Site {
+                    cell,
+                    key,
+                    count,
+                    chance,
+                };
+                return Vec::from_iter(self.layout.room_at(cell).map(|_| site));
+            }
+            MarkerPlace::Any(any) => {
+                let key = self.own_key(key);
+                let rooms = self.spread(FurnitureRule::Patch(index), any, None, key);
+                // The chance is for all of its rooms together.
+                let happens = key.happens(std::mem::replace(&mut chance, Chance::ALWAYS));
+                let drawn = if happens {
+                    count.draw(&mut key.stream())
+                } else {
+                    0
+                };
+                shares(&rooms.unwrap_or_default(), drawn)
+            }
+            place => {
+                let only = self.generator.named_rooms.patches[index];
+                let rooms = only.into_iter().chain(self.rooms_of(place, None));
+                rooms.map(|room| (room, count)).collect()
+            }
         };
-        rooms.filter_map(site).collect()
+        let site = |(room, count): (RoomIndex, Amount)| {
+            let key = key.with(self.generator.room_keys[room.index()].0);
+            Some(Site {
+                cell: self.cell_in(room)?,
+                key,
+                count,
+                chance,
+            })
+        };
+        rooms.into_iter().filter_map(site).collect()
     }
 
     fn grow_in(&mut self, floor: &mut RoomFloor, growing: &mut Growing) {
@@ -64,14 +129,14 @@ impl Furnisher<'_> {
             }
         }
         let patch = growing.patch;
-        if !growing.stream.key().happens(patch.chance) {
+        if !growing.stream.key().happens(growing.chance) {
             return;
         }
         let mut starts = match patch.place.cell() {
             Some(cell) => vec![cell],
             None => floor.cells().collect(),
         };
-        for _ in 0..patch.count.draw(&mut growing.stream) {
+        for _ in 0..growing.count.draw(&mut growing.stream) {
             let asked = patch.cells.draw(&mut growing.stream);
             let first = self.furniture.patch_cells.len();
             let mut rim = Vec::new();

@@ -60,20 +60,38 @@ impl<'a> Furnisher<'a> {
     /// An item's marker on its cell. It is None if the item has a rule instead, or if its chance leaves it out.
     fn pinned_marker(&mut self, item: Item) -> Option<PlacedMarker> {
         let written = item.listed.place.cell()?;
-        let mut marker = self.marker_on(item, written);
-        let mut key = item.key(Purpose::Furniture, self.seed);
+        let key = item.key(Purpose::Furniture, self.seed);
+        let key = match item.of_prefab {
+            Some(laid) => key
+                .with(self.generator.room_keys[laid.room.index()].0)
+                .at(written, (0, 0)),
+            None => key.at(written, self.generator.level.settings.looks.decor.offset),
+        };
+        let chance = item.listed.chance;
+        if chance != Chance::ALWAYS && !self.own_key(key).happens(chance) {
+            return None;
+        }
+        let mut marker = if item.listed.kind.table().is_some() {
+            // A cell holds one marker, whatever that costs.
+            let purchase = self.buyer(item).buy_one(u32::MAX, self.own_key(key))?;
+            self.note_costs(&purchase, 1);
+            self.marker_on(
+                Item {
+                    listed: &purchase.marker,
+                    ..item
+                },
+                written,
+            )
+        } else {
+            self.marker_on(item, written)
+        };
         if let Some(laid) = item.of_prefab {
             let size = laid.mapping.turn.size(marker.size);
             let unturned = Area::sized(written, size.width, size.height);
             marker.cell = laid.mapping.area(unturned).origin();
             marker.room = Some(laid.room.into());
-            key = key.with(self.generator.room_keys[laid.room.index()].0);
-            key = key.at(written, (0, 0));
-        } else {
-            key = key.at(written, self.generator.level.settings.looks.decor.offset);
         }
-        let chance = item.listed.chance;
-        (chance == Chance::ALWAYS || self.own_key(key).happens(chance)).then_some(marker)
+        Some(marker)
     }
 
     pub(super) fn pin(&mut self, item: Item, mut marker: PlacedMarker) -> Result<(), Exclusion> {

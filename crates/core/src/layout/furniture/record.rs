@@ -1,11 +1,12 @@
 //! What furnishing did, beyond what the layout shows.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use crate::grid::Cell;
-use crate::layout::{Node, PlacedMarker};
-use crate::level::{Marker, RoomIndex};
+use crate::layout::{Node, PlacedMarker, RoomChoice};
+use crate::level::{Filter, Marker, RoomIndex, Text};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Furniture {
@@ -23,8 +24,19 @@ pub struct Furniture {
     pub lost: Vec<LostMarker>,
     /// The markers that touch-ups took away, or that gave way to those of touch-ups.
     pub taken_away: Vec<PlacedMarker>,
+    /// The rooms of each marker and patch that is placed in `Any` room, in the order of their turns.
+    pub spreads: Vec<Spread>,
+    /// The costs of the markers that came from each table.
+    pub spent: BTreeMap<Text, u32>,
     /// The survey of one rule, which is empty unless the caller asked for it.
     pub survey: RuleSurvey,
+}
+
+/// What the `Any` of a rule could choose.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spread {
+    pub rule: FurnitureRule,
+    pub rooms: RoomChoice,
 }
 
 impl Furniture {
@@ -72,9 +84,12 @@ pub type RuleSurvey = Vec<(Cell, Option<Exclusion>)>;
 /// Why a cell cannot have a marker or a patch, in the order in which that is asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Exclusion {
+    /// No room at all passed this filter of its `Any`.
+    NoRoom(Filter),
     NoFloor,
     DoesNotFit,
     NotItsSpot,
+    OtherGround,
     NearADoor,
     Taken,
     NearAnother,
@@ -89,7 +104,9 @@ impl Exclusion {
     /// Ends a sentence that begins "The cell".
     pub fn phrase(self) -> &'static str {
         match self {
+            Exclusion::NoRoom(_) => "is in none of its rooms",
             Exclusion::NoFloor => "is not floor",
+            Exclusion::OtherGround => "has another ground",
             Exclusion::DoesNotFit => "has too little space round it",
             Exclusion::NotItsSpot => "is not its spot",
             Exclusion::NearADoor => "is too near a door",

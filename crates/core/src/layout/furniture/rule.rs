@@ -49,6 +49,18 @@ pub fn excludes(
     if !is_its_spot {
         return Some(Exclusion::NotItsSpot);
     }
+    if let Some(wanted) = &marker.listed.on {
+        let is_on_it = |cell: Cell| layout.ground(cell) == Some(wanted);
+        // A marker that hangs on a wall is judged by the floor below it.
+        let under = if standing.is_empty() {
+            whole.along(Side::Down)
+        } else {
+            standing
+        };
+        if !under.cells().all(is_on_it) {
+            return Some(Exclusion::OtherGround);
+        }
+    }
     let least = marker.listed.from_doors;
     let is_near = least > 0 && whole.cells().any(|cell| floor.door_distance(cell) < least);
     is_near.then_some(Exclusion::NearADoor)

@@ -10,7 +10,7 @@ use crate::layout::flag::{AVAILABLE, DUG, FLOOR, TUNNEL};
 use crate::layout::grower::{self, Grower};
 use crate::layout::placing::{self, AllowedPlace, Passage, Problem, Watch};
 use crate::layout::{LinkState, PlacedLink, Plot, mark};
-use crate::level::RoomIndex;
+use crate::level::{Level, RoomIndex};
 
 /// Places the linked rooms and digs their links. Returns the record and what became of each link, or None if generation
 /// was told to stop.
@@ -62,7 +62,16 @@ pub fn lay_out(grower: &mut Grower) -> Option<(Linking, Vec<PlacedLink>)> {
         .collect();
     for (wanted, passage) in wanted.iter().zip(outcome.links) {
         links[wanted.link.index()] = match passage {
-            Ok(passage) => dig(grower, wanted, passage),
+            Ok(passage) => PlacedLink {
+                asked_door: wanted.door.clone(),
+                ..dig(
+                    &generator.level,
+                    grower.plot,
+                    wanted.rooms,
+                    wanted.is_tunnel,
+                    passage,
+                )
+            },
             Err(why) => {
                 linking.broken.insert(wanted.link, why);
                 PlacedLink::new(wanted.rooms, LinkState::Broken)
@@ -189,27 +198,27 @@ fn link_to_make(grower: &Grower, rooms: &[RoomIndex], wanted: &Wanted) -> placin
 }
 
 /// Digs a link's passage into the map, and gives each room the cells that square off its mouth.
-fn dig(grower: &mut Grower, wanted: &Wanted, passage: Passage) -> PlacedLink {
-    let plot = &mut *grower.plot;
+pub fn dig(
+    level: &Level,
+    plot: &mut Plot,
+    rooms: [RoomIndex; 2],
+    is_tunnel: bool,
+    passage: Passage,
+) -> PlacedLink {
     let frame = plot.flags.frame;
     for &cell in &passage.cells {
         let index = frame.index(cell);
-        plot.flags[index] = DUG | if wanted.is_tunnel { TUNNEL } else { FLOOR };
+        plot.flags[index] = DUG | if is_tunnel { TUNNEL } else { FLOOR };
         plot.marks.add(frame, index, mark::CORRIDOR);
         guard(plot, index);
     }
     let mut squared = Vec::new();
-    for (room, mouth) in wanted.rooms.into_iter().zip(&passage.mouths) {
+    for (room, mouth) in rooms.into_iter().zip(&passage.mouths) {
         for &cell in &mouth.squared {
             let index = frame.index(cell);
             if plot.flags[index] & FLOOR == 0 {
                 plot.flags[index] |= DUG;
-                grower::give(
-                    plot,
-                    room,
-                    &grower.generator.level.graph.rooms[room],
-                    &[index as u32],
-                );
+                grower::give(plot, room, &level.graph.rooms[room], &[index as u32]);
                 guard(plot, index);
             }
             squared.push(cell);
@@ -217,10 +226,9 @@ fn dig(grower: &mut Grower, wanted: &Wanted, passage: Passage) -> PlacedLink {
     }
     PlacedLink {
         length: Some(passage.length),
-        asked_door: wanted.door.clone(),
         cells: passage.cells,
         squared,
-        ..PlacedLink::new(wanted.rooms, LinkState::Made)
+        ..PlacedLink::new(rooms, LinkState::Made)
     }
 }
 

@@ -24,6 +24,8 @@ pub struct Linking {
     pub remedies: Remedies,
     /// The growth steps of the rooms that placing placed.
     pub steps: Range<usize>,
+    /// For each link that was added as a loop, the place of its item in the level's `loops`. Those links come last.
+    pub loops: Vec<usize>,
     /// For each of `rooms`, whether it had any shape to choose from.
     pub(super) had_shapes: Vec<bool>,
 }

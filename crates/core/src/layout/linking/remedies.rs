@@ -172,16 +172,13 @@ impl<'a> RemedySearch<'a> {
             left.retain(|prefab| !used.contains(prefab));
         }
 
-        let weight = |&prefab: &PrefabIndex| kit.prefab(prefab).weight.shares();
-        let mut lot = key.below(left.iter().map(weight).fold(0, u64::saturating_add));
-        for prefab in left {
-            if lot < weight(&prefab) {
-                self.remedies.redrawn.insert(room, prefab);
-                return true;
-            }
-            lot -= weight(&prefab);
-        }
-        false
+        let drawn = key.by_weight(left.into_iter(), |prefab| {
+            kit.prefab(prefab).weight.shares()
+        });
+        self.remedies
+            .redrawn
+            .extend(drawn.map(|prefab| (room, prefab)));
+        drawn.is_some()
     }
 
     /// The prefabs that a room draws among. A room of any other shape has none.

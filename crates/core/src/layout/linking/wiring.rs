@@ -7,6 +7,7 @@ use crate::layout::growth::Growth;
 use crate::layout::{LinkDoor, placing};
 use crate::level::{Level, LinkIndex, LinkKind, RoomIndex, RoomNames};
 
+#[derive(Default)]
 pub struct Wiring {
     /// The rooms `from` and `to` of each link.
     ends: Vec<[RoomIndex; 2]>,
@@ -54,12 +55,17 @@ impl Level {
 }
 
 impl Wiring {
+    /// A plan has none until it is expanded.
     pub fn of(level: &Level, names: &RoomNames) -> Self {
+        if level.graph.is_a_plan() {
+            return Self::default();
+        }
         let mut ends = Vec::new();
         let mut entries = FxHashMap::default();
         for (index, link) in level.graph.links.iter().enumerate() {
             // Validation has seen to it that both are there.
-            let rooms = [&link.from, &link.to].map(|id| names.by_id(id).unwrap_or_default());
+            let ids = [link.from.room().unwrap_or(&link.to), &link.to];
+            let rooms = ids.map(|id| names.by_id(id).unwrap_or_default());
             if level.graph.rooms[rooms[1]].chance.is_some() {
                 entries.insert(rooms[1], LinkIndex::new(index));
             }

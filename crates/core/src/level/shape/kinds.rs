@@ -6,8 +6,8 @@ use serde::de::{EnumAccess, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::{
-    About, Amount, Cave, Cavern, Diamond, Editing, Manner, Maze, Painted, Prefab, Rect, Round,
-    Rules, Stencil,
+    About, Amount, Cave, Cavern, Diamond, Editing, Manner, Maze, Painted, Pattern, Prefab, Rect,
+    Round, Rules, Stencil,
 };
 use crate::grid::{Cell, Size};
 use crate::level::Text;
@@ -29,8 +29,7 @@ macro_rules! shapes {
         }
 
         impl ShapeKind {
-            /// In the order in which they are offered.
-            pub const ALL: &[ShapeKind] = &[$(ShapeKind::$name),*];
+            const WRITTEN: &[ShapeKind] = &[$(ShapeKind::$name),*];
             const WRITTEN_NAMES: &[&str] = &[$(stringify!($name)),*];
 
             pub fn about(self) -> &'static About {
@@ -81,9 +80,15 @@ macro_rules! shapes {
     };
 }
 
-shapes!(Cave, Diamond, Round, Rect, Cavern, Maze, Painted, Prefab);
+shapes!(
+    Cave, Diamond, Round, Rect, Cavern, Maze, Painted, Prefab, Pattern
+);
 
 impl ShapeKind {
+    /// Those that a room on the map can have, in the order in which they are offered. That is all but the last, the
+    /// pattern.
+    pub const ALL: &[ShapeKind] = Self::WRITTEN.split_at(Self::WRITTEN.len() - 1).0;
+
     pub fn name(self) -> &'static str {
         self.about().name
     }
@@ -116,6 +121,18 @@ impl Shape {
     pub fn prefab_name(&self) -> Option<&Text> {
         match self {
             Shape::Prefab(prefab) => Some(&prefab.name),
+            _ => None,
+        }
+    }
+
+    pub fn pattern(name: Text) -> Shape {
+        Shape::Pattern(Pattern { name })
+    }
+
+    /// The id or tag that a pattern shape asks for.
+    pub fn pattern_name(&self) -> Option<&Text> {
+        match self {
+            Shape::Pattern(pattern) => Some(&pattern.name),
             _ => None,
         }
     }

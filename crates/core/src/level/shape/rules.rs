@@ -81,13 +81,13 @@ pub trait Rules: fmt::Display {
 }
 
 /// Reads the `(cells: 3)` of `Cave(cells: 3)` as a struct.
-struct NamedFields<T>(PhantomData<T>);
+pub struct NamedFields<T>(pub PhantomData<T>);
 
 impl<'de, T: Deserialize<'de>> Visitor<'de> for NamedFields<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a shape's fields")
+        f.write_str("named fields in brackets")
     }
 
     fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<T, A::Error> {

@@ -1,22 +1,16 @@
-//! The most work that any seed can ask for: the cells of the rooms and patches, and the markers.
+//! The most work that any seed can ask for: the rooms that a plan adds, the cells of the rooms and patches, and the markers.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::grid::Size;
+use super::plan_size::Sizer;
 use crate::level::fault::check_each;
 use crate::level::limits::{Budget, MAX_LAYER_NAMES, check_count};
-use crate::level::{Fault, Graph, Kit, MarkerPlace, Text, TileLayer};
+use crate::level::{Fault, Graph, Kit, Level, MarkerPlace, Text, TileLayer};
+use crate::store::quoted;
 
-/// The most that a room can get from the prefabs of one id or tag.
-#[derive(Default)]
-struct Most {
-    cells: u64,
-    markers: u64,
-    /// How many rooms ask for this name.
-    rooms: u64,
-}
-
-pub fn validate_budgets(graph: &Graph, size: Size, kit: &Kit) -> Result<(), Fault> {
+pub fn validate_budgets(level: &Level, kit: &Kit) -> Result<(), Fault> {
     let layers = kit
         .prefabs()
         .iter()
@@ -29,65 +23,60 @@ pub fn validate_budgets(graph: &Graph, size: Size, kit: &Kit) -> Result<(), Faul
     )
     .map_err(|cause| Fault::of_field("prefabs", cause))?;
 
-    let mut footprints = Budget::FOOTPRINTS;
-    let mut markers = Budget::MARKERS;
-    let mut by_prefab_name = FxHashMap::<&Text, Most>::default();
-    let mut prefab_names = Vec::new();
+    let graph = &level.graph;
+    let mut sizer = Sizer::new(level, kit);
+    let (mut made_rooms, mut made_links) = (Budget::MADE_ROOMS, Budget::MADE_LINKS);
+    let (mut footprints, mut markers) = (Budget::FOOTPRINTS, Budget::MARKERS);
+    let mut made = 0;
     check_each("rooms", &graph.rooms, |_, room| {
-        let Some(name) = room.shape.prefab_name() else {
-            return footprints.spend(room.largest_footprint(size));
-        };
-        let most = by_prefab_name.entry(name).or_insert_with(|| {
-            prefab_names.push(name);
-            most_of(name, kit)
-        });
-        most.rooms += 1;
+        let most = sizer.of_room(room);
+        if room.stands_for_others() {
+            let spent = made_rooms
+                .spend(most.rooms)
+                .and_then(|()| made_links.spend(most.links));
+            spent.map_err(|cause| format!("room {}: {cause}", quoted(room.label())))?;
+            made += most.rooms;
+        }
         footprints.spend(most.cells)?;
         markers.spend(most.markers)
     })?;
 
-    let mut tagged = rooms_by_tag(graph);
-    for name in prefab_names {
-        let prefabs = kit.named(name).iter().map(|&index| kit.prefab(index));
-        let mut seen = FxHashSet::default();
-        for tag in prefabs.flat_map(|prefab| &prefab.tags) {
-            if seen.insert(tag) {
-                *tagged.entry(tag).or_default() += by_prefab_name[name].rooms;
-            }
-        }
-    }
+    let tagged = rooms_by_tag(graph, kit);
     let rooms_of = |place: &MarkerPlace| match place {
-        MarkerPlace::Each(name) => tagged.get(name).copied().unwrap_or(1),
+        MarkerPlace::Each(name) => tagged.get(name).copied().unwrap_or(1) + made,
         _ => 1,
     };
-
     check_each("markers", &graph.markers, |_, marker| {
-        markers.spend(u64::from(marker.count.max) * rooms_of(&marker.place))
+        markers.spend(sizer.of_marker(marker) * rooms_of(&marker.place))
     })?;
     let mut patches = Budget::PATCHES;
     check_each("patches", &graph.patches, |_, patch| {
-        patches.spend(u64::from(patch.count.max) * rooms_of(&patch.place))
+        let count = sizer.top(patch.depths, |depth| {
+            Some(patch.per_depth.added_to(patch.count, depth))
+        });
+        patches.spend(count * rooms_of(&patch.place))
     })
 }
 
-fn rooms_by_tag(graph: &Graph) -> FxHashMap<&Text, u64> {
+/// The most listed rooms that can have each tag, of their own, from a kept plan or from a prefab.
+fn rooms_by_tag<'a>(graph: &'a Graph, kit: &'a Kit) -> FxHashMap<&'a Text, u64> {
     let mut rooms = FxHashMap::default();
-    for tag in graph.rooms.iter().flat_map(|room| &room.tags) {
-        *rooms.entry(tag).or_default() += 1;
+    let mut by_prefab_name = BTreeMap::<&Text, u64>::new();
+    for room in graph.rooms.iter() {
+        let of_plan = room.made.iter().flat_map(|_| room.names());
+        for tag in room.tags.iter().chain(of_plan) {
+            *rooms.entry(tag).or_default() += 1;
+        }
+        if let Some(name) = room.shape.prefab_name() {
+            *by_prefab_name.entry(name).or_default() += 1;
+        }
+    }
+    for (name, count) in by_prefab_name {
+        let prefabs = kit.named_at_any_depth(name).iter();
+        let tags = BTreeSet::from_iter(prefabs.flat_map(|&index| &kit.prefab(index).tags));
+        for tag in tags {
+            *rooms.entry(tag).or_default() += count;
+        }
     }
     rooms
-}
-
-fn most_of(name: &str, kit: &Kit) -> Most {
-    let mut most = Most::default();
-    for &index in kit.named(name) {
-        let prefab = kit.prefab(index);
-        let markers = prefab
-            .markers
-            .iter()
-            .map(|marker| u64::from(marker.count.max));
-        most.cells = most.cells.max(prefab.paint.size().cells() as u64);
-        most.markers = most.markers.max(markers.sum());
-    }
-    most
 }

@@ -1,14 +1,16 @@
-//! The rules for a level's own prefabs, grounds, marker types and tilesets, each by itself.
+//! The rules for a level's own definitions, each by itself.
 
 use rustc_hash::FxHashSet;
 
-use super::markers::check_marker;
+use super::markers::{Singles, check_marker};
+use super::patterns::check_pattern;
+use super::tables::check_table;
 use crate::level::fault::{Checked, check_each, check_length, check_names};
 use crate::level::limits::{Budget, MAX_DEFINITIONS, MAX_FIELDS, check_count};
 use crate::level::props::check_props;
 use crate::level::{
-    Definitions, Fault, Field, List, MarkerPlace, MarkerType, NameKind, Prefab, PrefabCell, Rename,
-    Text, Tileset,
+    Definitions, Depths, Fault, Field, List, MarkerPlace, MarkerType, NameKind, Prefab, PrefabCell,
+    Rename, Text, Tileset,
 };
 use crate::store::quoted;
 
@@ -38,6 +40,18 @@ pub fn validate_definitions(
     check_each("prefabs", &definitions.prefabs, |_, prefab| {
         tile_parts.spend(prefab.layers.tile_part_count())
     })?;
+    check_named(
+        ("patterns", "pattern"),
+        &definitions.patterns,
+        |pattern| &pattern.id,
+        check_pattern,
+    )?;
+    check_named(
+        ("tables", "table"),
+        &definitions.tables,
+        |table| &table.name,
+        check_table,
+    )?;
     check_named(
         ("tilesets", "tileset"),
         &definitions.tilesets,
@@ -90,7 +104,7 @@ fn check_prefab(prefab: &Prefab) -> Checked {
         .layers
         .validate(size, "paint")
         .map_err(|fault| fault.cause)?;
-    let mut singles = FxHashSet::default();
+    let mut singles = Singles::default();
     for marker in prefab.markers.iter() {
         match marker.place.cell() {
             Some(cell) if !size.contains(cell) => {
@@ -105,8 +119,9 @@ fn check_prefab(prefab: &Prefab) -> Checked {
                         .to_owned(),
                 );
             }
-            _ => check_marker(marker, &mut singles)?,
+            _ => check_marker(marker)?,
         }
+        singles.add(marker, Depths::ALL)?;
     }
     Ok(())
 }

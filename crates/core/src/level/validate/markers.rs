@@ -1,39 +1,55 @@
 //! The rules for markers and patches, which are placed alike.
 
-use rustc_hash::FxHashSet;
-
 use super::touch_ups::check_touch_up_spot;
 use crate::chance::Chance;
 use crate::grid::{Cell, Size};
 use crate::level::fault::{Checked, check_each, check_length, check_on_map};
 use crate::level::limits::MAX_DEFINITIONS;
 use crate::level::props::check_props;
-use crate::level::{Amount, Fault, Graph, Marker, MarkerKind, MarkerPlace, RoomNames, Spot};
+use crate::level::{
+    Amount, Depths, Fault, Graph, Marker, MarkerKind, MarkerPlace, RoomNames, Spot,
+};
+use crate::store::quoted;
 
 pub fn validate_markers(graph: &Graph, size: Size, names: &RoomNames) -> Result<(), Fault> {
-    let mut singles = FxHashSet::default();
+    let mut singles = Singles::default();
     check_each("markers", &graph.markers, |_, marker| {
-        check_place(size, &marker.place, names)?;
+        check_place(graph, size, &marker.place, names)?;
         check_touch_up_spot(marker, graph, names)?;
-        check_marker(marker, &mut singles)
+        check_marker(marker)?;
+        let room = marker.place.room().and_then(|id| names.by_id(id).ok());
+        singles.add(
+            marker,
+            room.map_or(Depths::ALL, |room| graph.rooms[room].depths),
+        )
     })
 }
 
 pub fn validate_patches(graph: &Graph, size: Size, names: &RoomNames) -> Result<(), Fault> {
     check_length("patches", graph.patches.len(), MAX_DEFINITIONS)?;
     check_each("patches", &graph.patches, |_, patch| {
-        check_place(size, &patch.place, names)?;
-        if patch.count != Amount::one() && patch.place.cell().is_some() {
+        check_place(graph, size, &patch.place, names)?;
+        let has_a_count = patch.count != Amount::one() || patch.per_depth.if_any().is_some();
+        if has_a_count && patch.place.cell().is_some() {
             return Err("only a patch that is placed in a room has a count".to_owned());
         }
         Ok(())
     })
 }
 
-fn check_place(size: Size, place: &MarkerPlace, names: &RoomNames) -> Checked {
+fn check_place(graph: &Graph, size: Size, place: &MarkerPlace, names: &RoomNames) -> Checked {
     match place {
         MarkerPlace::At(x, y) => check_on_map(Cell::new(*x, *y), size),
-        MarkerPlace::In(id) => names.require_id(id).map(drop),
+        MarkerPlace::In(id) => match graph.rooms[names.require_id(id)?].repeat_noun() {
+            Some(noun) => {
+                let id = quoted(id);
+                Err(format!(
+                    "{id} is {noun}, and In needs a single room; use Each({id}) for all of its rooms, or Any(named: [{id}]) to let the seed choose"
+                ))
+            }
+            None => Ok(()),
+        },
+        MarkerPlace::Any(any) => any.validate(),
         MarkerPlace::Each(name) if name.is_empty() => {
             Err("a place in each room needs a tag".to_owned())
         }
@@ -42,8 +58,35 @@ fn check_place(size: Size, place: &MarkerPlace, names: &RoomNames) -> Checked {
     }
 }
 
-/// `singles` holds the kinds seen so far of which a level has at most one.
-pub fn check_marker<'a>(marker: &'a Marker, singles: &mut FxHashSet<&'a MarkerKind>) -> Checked {
+/// The starts and exits of a list so far, each with its own depths and those of its room.
+#[derive(Default)]
+pub struct Singles<'a>(Vec<(&'a MarkerKind, [Depths; 2])>);
+
+impl<'a> Singles<'a> {
+    pub fn add(&mut self, marker: &'a Marker, of_room: Depths) -> Checked {
+        // That of a touch-up takes the place of the other, on the seeds on which it shows.
+        if !marker.kind.is_single() || marker.touch_up.is_some() || !marker.depths.overlaps(of_room)
+        {
+            return Ok(());
+        }
+        let own = [marker.depths, of_room];
+        let meets = |others: &[Depths; 2]| {
+            own.iter()
+                .all(|own| others.iter().all(|other| own.overlaps(*other)))
+        };
+        if self
+            .0
+            .iter()
+            .any(|(kind, depths)| **kind == marker.kind && meets(depths))
+        {
+            return Err(format!("a level has at most one {}", marker.kind.word()));
+        }
+        self.0.push((&marker.kind, own));
+        Ok(())
+    }
+}
+
+pub fn check_marker(marker: &Marker) -> Checked {
     check_props(&marker.props)?;
     marker.check_figure()?;
     if marker.id.as_ref().is_some_and(|id| id.is_empty()) {
@@ -52,9 +95,21 @@ pub fn check_marker<'a>(marker: &'a Marker, singles: &mut FxHashSet<&'a MarkerKi
     if marker.touch_up.is_some() && marker.place.room().is_none() {
         return Err("only a marker that is placed In a room can be part of a touch-up".to_owned());
     }
+    if marker.touch_up.is_some() && (marker.depths != Depths::ALL || marker.kind.table().is_some())
+    {
+        return Err("the marker of a touch-up has no depths and no table".to_owned());
+    }
+    if marker.inside.is_some()
+        && !matches!(marker.place, MarkerPlace::Each(_) | MarkerPlace::Any(_))
+    {
+        return Err("`inside` is only for markers placed in Each or Any room".to_owned());
+    }
+    let has_a_count = marker.count != Amount::one() || marker.per_depth.if_any().is_some();
     if marker.has_own_cell() {
-        let rule = if marker.count != Amount::one() {
+        let rule = if has_a_count {
             Some("a count")
+        } else if marker.on.is_some() {
+            Some("asking for a ground")
         } else if marker.apart > 0 {
             Some("keeping apart")
         } else if marker.from_doors > 0 {
@@ -74,7 +129,7 @@ pub fn check_marker<'a>(marker: &'a Marker, singles: &mut FxHashSet<&'a MarkerKi
         return Ok(());
     }
     let word = marker.kind.word();
-    let rule = if marker.count != Amount::one() {
+    let rule = if has_a_count {
         Some("a count")
     } else if matches!(marker.place, MarkerPlace::Each(_)) {
         Some("a place in each room")
@@ -85,14 +140,7 @@ pub fn check_marker<'a>(marker: &'a Marker, singles: &mut FxHashSet<&'a MarkerKi
     } else {
         None
     };
-    if let Some(rule) = rule {
-        return Err(format!("{rule} is not for the {word}"));
-    }
-    // That of a touch-up takes the place of the other, on the seeds on which it shows.
-    if marker.touch_up.is_none() && !singles.insert(&marker.kind) {
-        return Err(format!("a level has at most one {word}"));
-    }
-    Ok(())
+    rule.map_or(Ok(()), |rule| Err(format!("{rule} is not for the {word}")))
 }
 
 impl Marker {

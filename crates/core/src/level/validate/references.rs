@@ -1,11 +1,17 @@
-//! The names that a level takes from its kit: prefabs, grounds, tiles, and the fields of marker types.
+//! The names that a level takes from its kit: prefabs, patterns, tables, grounds, tiles, and the fields of marker types.
 //!
 //! A kit can go missing or change while a level that uses it is open. So these faults are listed, and the editor
 //! shows them and goes on, where loading a level for its layouts refuses it.
 
+use rustc_hash::FxHashSet;
+
+use super::tables;
 use crate::level::fault::Checked;
 use crate::level::limits::{MAX_DEFINITIONS, check_count};
-use crate::level::{Fault, Ground, GroundLayer, Kit, Level, Marker, Prefab, Room, Tile, TileLayer};
+use crate::level::{
+    Definitions, Fault, Ground, GroundLayer, Kit, Level, Marker, MarkerKind, Pattern, Prefab,
+    Props, Room, Table, Text, Tile, TileLayer,
+};
 use crate::store::quoted;
 use crate::words::did_you_mean;
 
@@ -13,14 +19,6 @@ use crate::words::did_you_mean;
 pub const MOST_FAULTS: usize = 100;
 
 pub fn broken_references(level: &Level, kit: &Kit) -> Vec<Fault> {
-    let prefabs = kit.prefabs().iter().enumerate().map(|(index, prefab)| {
-        let checked = check_prefab(prefab, kit);
-        if index < level.definitions.prefabs.len() {
-            ("prefabs", Some(index), checked)
-        } else {
-            ("uses", None, checked)
-        }
-    });
     let rooms = level.graph.rooms.iter().enumerate().map(|(index, room)| {
         let checked = check_room(room, kit)
             .map_err(|cause| format!("room {}: {cause}", quoted(room.label())));
@@ -36,21 +34,82 @@ pub fn broken_references(level: &Level, kit: &Kit) -> Vec<Fault> {
     let tiles = level.layers.list.tiles.iter().enumerate();
     let tiles = tiles.map(|(index, layer)| ("tile_layers", Some(index), check_tiles(layer, kit)));
     // Each fault costs a search for what was meant, so nothing is checked once the list is full.
-    let all = prefabs
-        .chain(rooms)
+    let of_level = rooms
         .chain(patches)
         .chain(markers)
         .chain([layer])
         .chain(tiles);
-    all.filter_map(|(field, item, checked)| {
+    let of_level = of_level.filter_map(|(field, item, checked)| {
         Some(Fault {
             field,
             item,
             cause: checked.err()?,
         })
-    })
-    .take(MOST_FAULTS)
-    .collect()
+    });
+    let all = faults_of_definitions(&level.definitions, kit).chain(of_level);
+    all.take(MOST_FAULTS).collect()
+}
+
+/// What is wrong with the names in a kit's prefabs, patterns and tables. Those of `own` come first in its lists.
+pub fn faults_of_definitions<'a>(
+    own: &'a Definitions,
+    kit: &'a Kit,
+) -> impl Iterator<Item = Fault> {
+    let fault = |field: &'static str, own_count: usize| {
+        move |(index, checked): (usize, Checked)| {
+            let cause = checked.err()?;
+            Some(if index < own_count {
+                Fault::of_item(field, index, cause)
+            } else {
+                Fault::of_field("uses", cause)
+            })
+        }
+    };
+    let too_deep = tables::too_deep(kit);
+    let prefabs = kit.prefabs().iter().map(|prefab| check_prefab(prefab, kit));
+    let patterns = kit
+        .patterns()
+        .iter()
+        .map(|pattern| check_pattern(pattern, kit));
+    let tables = kit
+        .tables()
+        .iter()
+        .map(move |table| check_table(table, kit, &too_deep));
+    let prefabs = prefabs
+        .enumerate()
+        .filter_map(fault("prefabs", own.prefabs.len()));
+    let patterns = patterns
+        .enumerate()
+        .filter_map(fault("patterns", own.patterns.len()));
+    let tables = tables
+        .enumerate()
+        .filter_map(fault("tables", own.tables.len()));
+    prefabs.chain(patterns).chain(tables)
+}
+
+fn check_pattern(pattern: &Pattern, kit: &Kit) -> Checked {
+    let check_room = |room: &Room| {
+        check_room(room, kit).map_err(|cause| format!("room {}: {cause}", quoted(room.label())))
+    };
+    let (mut rooms, mut markers) = (pattern.rooms.iter(), pattern.markers.iter());
+    rooms
+        .try_for_each(check_room)
+        .and_then(|()| markers.try_for_each(|marker| check_marker(marker, kit)))
+        .map_err(|cause| format!("pattern {}: {cause}", quoted(&pattern.id)))
+}
+
+fn check_table(table: &Table, kit: &Kit, too_deep: &FxHashSet<&Text>) -> Checked {
+    let name = quoted(&table.name);
+    if too_deep.contains(&table.name) {
+        let most = Table::MAX_NESTING;
+        return Err(format!(
+            "table {name}: it leads back to itself, or through more than {most} tables"
+        ));
+    }
+    let mut entries = table.entries.iter();
+    entries
+        .try_for_each(|entry| check_kind(&entry.kind, &entry.props, kit))
+        .map_err(|cause| format!("table {name}: {cause}"))
 }
 
 /// The limits hold for a level and its kits together, so that it can always be packed.
@@ -66,6 +125,16 @@ pub fn check_counts(kit: &Kit) -> Checked {
         kit.tilesets().len(),
         MAX_DEFINITIONS,
     )?;
+    check_count(
+        "patterns with those of the kits",
+        kit.patterns().len(),
+        MAX_DEFINITIONS,
+    )?;
+    check_count(
+        "tables with those of the kits",
+        kit.tables().len(),
+        MAX_DEFINITIONS,
+    )?;
     check_count("grounds with those of the kits", grounds, MAX_DEFINITIONS)?;
     check_count(
         "marker types with those of the kits",
@@ -74,7 +143,7 @@ pub fn check_counts(kit: &Kit) -> Checked {
     )
 }
 
-pub fn check_prefab(prefab: &Prefab, kit: &Kit) -> Checked {
+fn check_prefab(prefab: &Prefab, kit: &Kit) -> Checked {
     let mut markers = prefab.markers.iter();
     let mut tiles = prefab.layers.tiles.iter();
     check_layer(prefab.layers.ground(), kit)
@@ -91,6 +160,16 @@ pub fn check_room(room: &Room, kit: &Kit) -> Checked {
         let meant = did_you_mean(name, known.map(|name| &**name));
         return Err(format!(
             "no prefab has the name or tag {}{meant}",
+            quoted(name)
+        ));
+    }
+    if let Some(name) = room.shape.pattern_name()
+        && kit.patterns_named(name).is_empty()
+    {
+        let known = kit.patterns().iter().flat_map(Pattern::names);
+        let meant = did_you_mean(name, known.map(|name| &**name));
+        return Err(format!(
+            "no pattern has the name or tag {}{meant}",
             quoted(name)
         ));
     }
@@ -156,8 +235,25 @@ fn check_marker(marker: &Marker, kit: &Kit) -> Checked {
     if let Some(tile) = marker.tile().filter(|tile| !has_tile(kit, tile)) {
         return Err(format!("the {}: {}", marker.phrase(), lack_of(kit, tile)));
     }
-    match kit.type_of(&marker.kind) {
-        Some(marker_type) => marker_type.check_props(&marker.props),
+    if let Some(ground) = &marker.on {
+        check_ground(ground, kit)?;
+        if kit.blocks(ground) {
+            return Err(format!(
+                "the ground {} blocks, so no marker can stand on it",
+                quoted(ground)
+            ));
+        }
+    }
+    check_kind(&marker.kind, &marker.props, kit)
+}
+
+fn check_kind(kind: &MarkerKind, props: &Props, kit: &Kit) -> Checked {
+    if let Some(name) = kind.table().filter(|name| kit.table(name).is_none()) {
+        let meant = did_you_mean(name, kit.tables().iter().map(|table| &*table.name));
+        return Err(format!("no table is named {}{meant}", quoted(name)));
+    }
+    match kit.type_of(kind) {
+        Some(marker_type) => marker_type.check_props(props),
         None => Ok(()),
     }
 }

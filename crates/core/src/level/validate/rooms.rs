@@ -49,8 +49,9 @@ fn check_room(room: &Room, size: Size) -> Checked {
     check_names(&room.id, &room.tags)?;
     check_props(&room.props)?;
     check_touch_ups(room)?;
-    if room.id.contains('@') {
-        return Err("an id cannot hold @, which marks the ids of halls".to_owned());
+    check_repeats(room)?;
+    if room.id.starts_with("hall@") && room.id.contains(',') {
+        return Err("an id cannot look like hall@3,4, as the ids of halls do".to_owned());
     }
     if room.margin > Room::MAX_MARGIN {
         return Err(format!(
@@ -84,6 +85,28 @@ fn check_room(room: &Room, size: Size) -> Checked {
     }
 }
 
+fn check_repeats(room: &Room) -> Checked {
+    if room.per_depth.if_any().is_some() && room.row.is_none() && room.count.is_none() {
+        return Err("per_depth adds to a row or a count, and it has neither".to_owned());
+    }
+    let Some(noun) = room.repeat_noun() else {
+        return Ok(());
+    };
+    let is_pattern = room.shape.pattern_name().is_some();
+    let cause = if room.at.is_some() {
+        "an origin; use `within` to keep its rooms to a part of the map"
+    } else if !room.touch_ups.is_empty() {
+        "touch-ups; keep the plan first, and touch up one of its rooms"
+    } else if is_pattern && room.gate.is_some() {
+        "a gate; give the link that leads to it a door"
+    } else if is_pattern && room.seed.is_some() {
+        "a seed of its own"
+    } else {
+        return Ok(());
+    };
+    Err(format!("it is {noun}, and so cannot have {cause}"))
+}
+
 fn check_door(
     door: &DoorOverride,
     graph: &Graph,
@@ -96,6 +119,14 @@ fn check_door(
         DoorPlace::Between(a, b) => {
             let one = names.require_id(a)?;
             let other = names.require_id(b)?;
+            for room in [one, other].map(|index| &graph.rooms[index]) {
+                if let Some(noun) = room.repeat_noun() {
+                    let room = quoted(room.label());
+                    return Err(format!(
+                        "{room} is {noun}, and a door needs single rooms; set the door of a link"
+                    ));
+                }
+            }
             if one == other {
                 return Err(format!(
                     "a door needs two rooms, and both are {}",

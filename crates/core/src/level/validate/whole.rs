@@ -4,13 +4,14 @@ use rustc_hash::FxHashSet;
 
 use super::budgets::validate_budgets;
 use super::definitions::validate_definitions;
-use super::links::validate_links;
+use super::links::{validate_links, validate_loops};
 use super::markers::{validate_markers, validate_patches};
 use super::references::{
-    MOST_FAULTS, broken_references, check_counts, check_prefab, check_room, check_tiles,
+    MOST_FAULTS, broken_references, check_counts, check_room, check_tiles, faults_of_definitions,
 };
 use super::rooms::{validate_doors, validate_rooms};
 use super::touch_ups::check_touch_ups;
+use crate::condition::Condition;
 use crate::level::fault::check_each;
 use crate::level::{Fault, Kit, KitFile, Level, List, Room, RoomNames, Star, TouchUp};
 use crate::store::quoted;
@@ -25,11 +26,12 @@ impl Level {
         self.layers.validate()?;
         validate_definitions(&self.definitions, &self.renamed)?;
         validate_rooms(graph, size, &names)?;
-        let linked = validate_links(graph, size, &names)?;
+        let linked = validate_links(graph, size, &names, None)?;
+        validate_loops(graph)?;
         validate_doors(graph, size, &names, &linked)?;
         validate_patches(graph, size, &names)?;
         validate_markers(graph, size, &names)?;
-        validate_checks(&self.checks, &names)?;
+        validate_checks(&self.checks, &names, !self.settings.uses.is_empty())?;
         validate_stars(&self.stars)?;
         let kit = Kit::of(self);
         if self.settings.uses.is_empty()
@@ -37,7 +39,13 @@ impl Level {
         {
             return Err(fault);
         }
-        validate_budgets(graph, size, &kit)
+        validate_budgets(self, &kit)
+    }
+
+    /// Holds a valid level to the limits at the depth that it has been given.
+    pub fn check_depth(&self) -> Result<(), Fault> {
+        self.settings.validate()?;
+        validate_budgets(self, &Kit::of(self))
     }
 
     /// Whether it is valid if `before` is, because no paint and no seed can be invalid. This takes no pass over the
@@ -104,7 +112,8 @@ impl Level {
                     .map(|cause| Fault::of_field("uses", cause)),
             );
             faults.extend(broken_references(self, &kit));
-            faults.extend(validate_budgets(&self.graph, self.size(), &kit).err());
+            faults.extend(validate_checks(&self.checks, &RoomNames::of(self), false).err());
+            faults.extend(validate_budgets(self, &kit).err());
         }
         faults
     }
@@ -118,16 +127,30 @@ impl KitFile {
             return Ok(());
         }
         let kit = Kit::new(self.definitions.clone(), false);
-        check_each("prefabs", &self.definitions.prefabs, |_, prefab| {
-            check_prefab(prefab, &kit)
-        })
+        let faults = faults_of_definitions(&self.definitions, &kit);
+        faults.take(1).try_for_each(Err)
     }
 }
 
-fn validate_checks(checks: &List<String>, names: &RoomNames) -> Result<(), Fault> {
-    check_each("checks", checks, |_, check| match names.condition(check) {
-        Ok(_) => Ok(()),
-        Err(cause) => Err(format!("in the check {}: {cause}", quoted(check))),
+/// With `awaits_kits`, a name that no room has passes, since a kit may have a pattern or a prefab that answers to it.
+fn validate_checks(
+    checks: &List<String>,
+    names: &RoomNames,
+    awaits_kits: bool,
+) -> Result<(), Fault> {
+    let check_room = |room: &String| {
+        if awaits_kits && !names.is_ambiguous(room) {
+            return Ok(());
+        }
+        names.reference(room).map(drop)
+    };
+    check_each("checks", checks, |_, check| {
+        let checked = check
+            .parse::<Condition>()
+            .and_then(|it| it.map_rooms(check_room));
+        checked
+            .map(drop)
+            .map_err(|cause| format!("in the check {}: {cause}", quoted(check)))
     })
 }
 

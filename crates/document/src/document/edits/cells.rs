@@ -108,13 +108,13 @@ fn carry_rooms(level: &mut Level, region: &Region, mapping: Mapping, kit: &Kit) 
             carried.insert(room.id.clone());
         },
     );
-    level.graph.links.edit_all(|link| {
-        match [&link.from, &link.to].map(|id| carried.contains(id)) {
+    level.graph.links.edit_all(
+        |link| match links::ends(link).map(|id| carried.contains(&id)) {
             [true, true] => mapping.link(link),
             [false, false] => {}
             _ => link.cells = None,
-        }
-    });
+        },
+    );
 }
 
 /// Cuts down or removes what has left the map.

@@ -5,17 +5,23 @@ use rustc_hash::FxHashSet;
 use super::{Parts, doors};
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::{Generated, LinkState};
-use hedgerow_core::level::{DoorKind, DoorPlace, Level, Link, RoomNames, Text};
+use hedgerow_core::level::{DoorKind, DoorPlace, Level, Link, LinkFrom, RoomNames, Text};
 
 pub type Ends = [Text; 2];
 
+/// A link that starts from `Any` is known by its `to` alone, which stands at both ends.
 pub fn ends(link: &Link) -> Ends {
-    [link.from.clone(), link.to.clone()]
+    [
+        link.from.room().unwrap_or(&link.to).clone(),
+        link.to.clone(),
+    ]
 }
 
 pub fn position(level: &Level, [a, b]: &Ends) -> Option<usize> {
-    let joins =
-        |link: &Link| (link.from == *a && link.to == *b) || (link.from == *b && link.to == *a);
+    let joins = |link: &Link| {
+        let [from, to] = &ends(link);
+        (from == a && to == b) || (from == b && to == a)
+    };
     level.graph.links.iter().position(joins)
 }
 
@@ -43,7 +49,10 @@ pub fn add(level: &mut Level, ends: Ends) {
     let is_optional = |id: &str| level.room(id).is_some_and(|room| room.chance.is_some());
     let is_entered = |id: &str| level.graph.links.iter().any(|link| *link.to == *id);
     if (is_optional(&link.to) && is_entered(&link.to))
-        || (is_optional(&link.from) && !is_entered(&link.from))
+        || link
+            .from
+            .room()
+            .is_some_and(|from| is_optional(from) && !is_entered(from))
     {
         reverse(&mut link);
     }
@@ -51,7 +60,9 @@ pub fn add(level: &mut Level, ends: Ends) {
 }
 
 pub fn reverse(link: &mut Link) {
-    std::mem::swap(&mut link.from, &mut link.to);
+    if let LinkFrom::Room(from) = &mut link.from {
+        std::mem::swap(from, &mut link.to);
+    }
 }
 
 pub fn change(level: &mut Level, ends: &Ends, change: impl FnOnce(&mut Link)) {
@@ -70,7 +81,7 @@ pub fn remove(level: &mut Level, ends: &Ends) {
 /// Leaves the corridors of a room to the seed again.
 pub fn release_corridors_of(level: &mut Level, id: &Text) {
     level.graph.links.edit_where(
-        |link| link.cells.is_some() && (link.from == *id || link.to == *id),
+        |link| link.cells.is_some() && link.ids().any(|own| own == id),
         |link| link.cells = None,
     );
 }
@@ -92,13 +103,13 @@ pub fn settle(parts: &mut impl Parts) {
     parts
         .graph_mut()
         .links
-        .retain(|link| room(&link.from).is_some() && room(&link.to).is_some());
+        .retain(|link| link.ids().all(|id| room(id).is_some()));
 
     let is_fixed = |id: &Text| room(id).is_some_and(|room| room.at.is_some());
     let is_on_map = |cells: &[Cell]| cells.iter().all(|&cell| before.size().contains(cell));
     parts.graph_mut().links.edit_where(
         |link| match &link.cells {
-            Some(cells) => !(is_fixed(&link.from) && is_fixed(&link.to) && is_on_map(cells)),
+            Some(cells) => !(link.ids().all(is_fixed) && is_on_map(cells)),
             None => false,
         },
         |link| link.cells = None,

@@ -29,7 +29,7 @@ pub fn remove_rooms(parts: &mut impl Parts, is_gone: impl Fn(&Room) -> bool) {
     let stays = |place: &MarkerPlace| match place {
         MarkerPlace::In(id) => !gone.contains(id),
         MarkerPlace::Each(name) => !gone.contains(name) || tags.contains(name),
-        MarkerPlace::At(..) | MarkerPlace::Inside => true,
+        MarkerPlace::At(..) | MarkerPlace::Any(_) | MarkerPlace::Inside => true,
     };
     parts
         .graph_mut()
@@ -63,7 +63,9 @@ pub fn change_ids(parts: &mut impl Parts, ids: &FxHashMap<Text, Text>) {
         }
     });
     parts.graph_mut().links.edit_all(|link| {
-        link.from = new_id(&link.from);
+        if let Some(from) = link.from.room() {
+            link.from = new_id(from).into();
+        }
         link.to = new_id(&link.to);
     });
     let tags = tags(parts, &parts.kit());

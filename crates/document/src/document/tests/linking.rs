@@ -21,7 +21,7 @@ fn pairs(level: &Level) -> Vec<String> {
         .graph
         .links
         .iter()
-        .map(|link| format!("{}>{}", link.from, link.to))
+        .map(|link| format!("{}>{}", link.from.room().unwrap(), link.to))
         .collect()
 }
 
