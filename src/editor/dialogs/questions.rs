@@ -110,6 +110,8 @@ fn names_in_kit(clash: &Clash) -> ChoiceDialog {
     let names = listing(clash.names.iter().map(|item| {
         let noun = match item {
             KitItem::Prefab(_) => "prefab",
+            KitItem::Pattern(_) => "pattern",
+            KitItem::Table(_) => "table",
             KitItem::Ground(_) => "ground",
             KitItem::MarkerType(_) => "marker type",
             KitItem::Tileset(_) => "tileset",

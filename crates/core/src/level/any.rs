@@ -172,3 +172,13 @@ impl fmt::Display for Any {
         write!(f, "Any({})", Vec::from_iter(written).join(", "))
     }
 }
+
+/// Puts another name in the place of one in a list of an [`Any`], or with `stays` after it. No name comes twice.
+pub fn replace_name(names: &mut Vec<Text>, was: &Text, now: &Text, stays: bool) {
+    if let Some(place) = names.iter().position(|name| name == was)
+        && !names.contains(now)
+    {
+        names.insert(place + 1, now.clone());
+    }
+    names.retain(|name| stays || name != was);
+}

@@ -1,9 +1,6 @@
 //! How a level, and the steps of its history, follow renames.
 
-use super::{
-    Kit, Level, LevelChange, List, MarkerKind, MarkerPlace, NameKind, Rename, Renames, Room, Shape,
-    Text,
-};
+use super::{Kit, Level, LevelChange, List, NameKind, Rename, Renames, Room, Text};
 use crate::condition::{Condition, Measure, NamedMetric};
 
 /// Follows renames in a [`Level`] or a [`LevelChange`], which have the same fields but of different types.
@@ -17,6 +14,22 @@ macro_rules! follow_in_parts {
             .graph
             .rooms
             .edit_all(|room| $renames.follow_in_room(room));
+        $parts
+            .definitions
+            .patterns
+            .edit_all(|pattern| $renames.follow_in_pattern(pattern));
+        $parts
+            .definitions
+            .tables
+            .edit_all(|table| $renames.follow_in_table(table));
+        $parts
+            .graph
+            .links
+            .edit_all(|link| $renames.follow_in_link(link, $rooms));
+        $parts.graph.loops.edit_all(|item| {
+            $renames.follow_in_any(&mut item.from, $rooms);
+            $renames.follow_in_any(&mut item.to, $rooms);
+        });
         $parts.graph.markers.edit_all(|marker| {
             $renames.follow_in_marker(marker);
             $renames.follow_in_place(&mut marker.place, $rooms);
@@ -28,7 +41,7 @@ macro_rules! follow_in_parts {
         $renames.follow_in_layers(&mut $parts.layers.list);
         $parts
             .checks
-            .edit_all(|check| $renames.follow_in_check(check));
+            .edit_all(|check| $renames.follow_in_check(check, $rooms));
     };
 }
 
@@ -44,7 +57,7 @@ impl Renames {
     }
 
     /// Changes the names that a level asks for, and leaves those that it defines. The rooms of `whole` tell whether a
-    /// rule for `Each` means a room's id or a tag.
+    /// name in a rule or a check means a room's id or a tag.
     pub fn follow_in(&self, level: &mut Level, whole: &Level) {
         if !self.is_empty() {
             let rooms = &whole.graph.rooms;
@@ -58,43 +71,35 @@ impl Renames {
         follow_in_parts!(self, change, rooms);
     }
 
-    pub fn follow_in_room(&self, room: &mut Room) {
-        let name = room.shape.prefab_name();
-        if let Some(now) = name.and_then(|name| self.get(&NameKind::Prefab, name)) {
-            room.shape = Shape::prefab(now.clone());
-        }
-        self.follow_in_tags(&mut room.tags);
-        for touch_up in &mut room.touch_ups {
-            touch_up
-                .tiles
-                .rename_tilesets(|name| self.follow(&NameKind::Tileset, name));
-            for removed in &mut touch_up.removed {
-                if let MarkerKind::Custom(name) = &mut removed.kind {
-                    self.follow(&NameKind::MarkerType, name);
+    /// A check that needs no change stays as it was typed.
+    fn follow_in_check(&self, check: &mut String, rooms: &List<Room>) {
+        let Ok(typed) = check.parse::<Condition>() else {
+            return;
+        };
+        let mut condition = typed.clone();
+        match &mut condition.measure {
+            Measure::Named(metric, word) => {
+                let mut name = Text::from(&**word);
+                match metric {
+                    NamedMetric::Markers => self.follow(&NameKind::MarkerType, &mut name),
+                    NamedMetric::Spent => self.follow(&NameKind::Table, &mut name),
+                    NamedMetric::Rooms => self.follow_room_name(&mut name, rooms),
+                }
+                *word = name.to_string();
+            }
+            Measure::Room(_, words) => {
+                for word in words {
+                    let mut name = Text::from(&**word);
+                    self.follow_room_name(&mut name, rooms);
+                    // A room's own name comes before all that other rooms answer to.
+                    if *name != **word && rooms.iter().all(|room| **room.label() != **word) {
+                        *word = name.to_string();
+                    }
                 }
             }
+            Measure::Level(_) | Measure::Extra(_) => {}
         }
-        if let Some(ground) = &mut room.ground {
-            self.follow(&NameKind::Ground, ground);
-        }
-    }
-
-    fn follow_in_place(&self, place: &mut MarkerPlace, rooms: &List<Room>) {
-        if let MarkerPlace::Each(name) = place
-            && let Some(now) = self.get(&NameKind::Prefab, name)
-            && rooms.iter().all(|room| room.id != *name)
-        {
-            *name = now.clone();
-        }
-    }
-
-    /// A check that needs no change stays as it was typed.
-    fn follow_in_check(&self, check: &mut String) {
-        if let Ok(mut condition) = check.parse::<Condition>()
-            && let Measure::Named(NamedMetric::Markers, name) = &mut condition.measure
-            && let Some(now) = self.get(&NameKind::MarkerType, &Text::from(&**name))
-        {
-            *name = now.to_string();
+        if condition != typed {
             *check = condition.to_string();
         }
     }

@@ -183,6 +183,8 @@ impl Kit {
     pub fn has(&self, of: &NameKind, name: &str) -> bool {
         match of {
             NameKind::Prefab => self.has_prefab(name),
+            NameKind::Pattern => !self.patterns_named(name).is_empty(),
+            NameKind::Table => self.table(name).is_some(),
             NameKind::Ground => self.ground_index(name).is_some(),
             NameKind::MarkerType => self.marker_type(name).is_some(),
             NameKind::Tileset => self.tileset(name).is_some(),

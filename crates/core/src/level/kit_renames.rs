@@ -42,7 +42,7 @@ fn rename_sources(sources: &mut [UsedKit], renames: &Renames) {
     }
 }
 
-/// The former names of prefabs, tags, grounds and marker types that no stronger kit has taken.
+/// The former names of definitions and their tags that no stronger kit has taken.
 fn renames_of_items(sources: &[UsedKit]) -> Vec<Rename> {
     let names: Vec<_> = sources
         .iter()

@@ -82,6 +82,15 @@ impl Link {
         self.from.room().into_iter().chain([&self.to])
     }
 
+    /// The choices that it leaves to the seed: where it starts, and where its key lies.
+    pub fn choices_mut(&mut self) -> impl Iterator<Item = &mut Any> {
+        let from = match &mut self.from {
+            LinkFrom::Any(any) => Some(&mut **any),
+            LinkFrom::Room(_) => None,
+        };
+        from.into_iter().chain(self.key.as_deref_mut())
+    }
+
     /// The name of the key that its lock brings.
     pub fn brought_key(&self) -> Option<&Text> {
         self.key.as_ref().and(self.door.as_ref()?.key())

@@ -88,6 +88,10 @@ pub fn own_names(definitions: &Definitions) -> BTreeSet<Name> {
     let mut names = BTreeSet::new();
     names.extend(prefabs.map(|prefab| (NameKind::Prefab, prefab.id.clone())));
     names.extend(grounds.map(|ground| (NameKind::Ground, ground.name.clone())));
+    let patterns = definitions.patterns.iter();
+    names.extend(patterns.map(|pattern| (NameKind::Pattern, pattern.id.clone())));
+    let tables = definitions.tables.iter();
+    names.extend(tables.map(|table| (NameKind::Table, table.name.clone())));
     let tilesets = definitions.tilesets.iter();
     names.extend(tilesets.map(|set| (NameKind::Tileset, set.name.clone())));
     for marker_type in marker_types {
@@ -103,5 +107,10 @@ pub fn names_and_tags(definitions: &Definitions) -> BTreeSet<Name> {
     let mut names = own_names(definitions);
     let tags = definitions.prefabs.iter().flat_map(|prefab| &prefab.tags);
     names.extend(tags.map(|tag| (NameKind::Prefab, tag.clone())));
+    let tags = definitions
+        .patterns
+        .iter()
+        .flat_map(|pattern| &pattern.tags);
+    names.extend(tags.map(|tag| (NameKind::Pattern, tag.clone())));
     names
 }

@@ -69,7 +69,7 @@ mod weight;
 mod whole;
 mod within;
 
-pub use any::{Any, Filter, Pick};
+pub use any::{Any, Filter, Pick, replace_name};
 pub use blueprint::{Blueprint, Part};
 pub use built_in::KITS;
 pub use cell_values::{CellValues, RowWriter};

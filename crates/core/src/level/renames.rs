@@ -1,4 +1,4 @@
-//! Giving prefabs, tags, grounds, marker types, fields and tilesets other names, wherever a level has them.
+//! Giving the things of a kit, their tags and their fields other names, wherever a level has them.
 //!
 //! A kit lists each [`Rename`] that it has had. A level that uses the kit follows those as it is read, so a file that
 //! still has a former name means the same thing as before.
@@ -8,8 +8,12 @@ use std::fmt;
 
 use serde::Deserialize;
 
+use super::any::replace_name;
 use super::syntax::Fields;
-use super::{Definitions, LayerList, Marker, MarkerKind, Prefab, Text};
+use super::{
+    Any, Definitions, LayerList, Link, List, Made, Marker, MarkerKind, MarkerPlace, Pattern,
+    Prefab, Props, Room, Shape, Table, Text,
+};
 use crate::store::quoted;
 
 /// What a name is the name of. Names of different kinds have nothing to do with each other.
@@ -17,6 +21,9 @@ use crate::store::quoted;
 pub enum NameKind {
     /// A prefab's id or tag, since a room asks for either in the same way.
     Prefab,
+    /// A pattern's id or tag.
+    Pattern,
+    Table,
     Ground,
     MarkerType,
     Tileset,
@@ -96,6 +103,14 @@ impl Renames {
             self.follow(&NameKind::Prefab, &mut prefab.id);
             self.follow_in_prefab(prefab);
         });
+        definitions.patterns.edit_all(|pattern| {
+            self.follow(&NameKind::Pattern, &mut pattern.id);
+            self.follow_in_pattern(pattern);
+        });
+        definitions.tables.edit_all(|table| {
+            self.follow(&NameKind::Table, &mut table.name);
+            self.follow_in_table(table);
+        });
         definitions
             .grounds
             .edit_all(|ground| self.follow(&NameKind::Ground, &mut ground.name));
@@ -116,7 +131,94 @@ impl Renames {
             .edit_all(|marker| self.follow_in_marker(marker));
     }
 
-    pub(super) fn follow_in_tags(&self, tags: &mut [Text]) {
+    pub fn follow_in_room(&self, room: &mut Room) {
+        let name = room.shape.prefab_name();
+        if let Some(now) = name.and_then(|name| self.get(&NameKind::Prefab, name)) {
+            room.shape = Shape::prefab(now.clone());
+        }
+        let name = room.shape.pattern_name();
+        if let Some(now) = name.and_then(|name| self.get(&NameKind::Pattern, name)) {
+            room.shape = Shape::pattern(now.clone());
+        }
+        self.follow_in_tags(&mut room.tags);
+        for touch_up in &mut room.touch_ups {
+            touch_up
+                .tiles
+                .rename_tilesets(|name| self.follow(&NameKind::Tileset, name));
+            for removed in &mut touch_up.removed {
+                if let MarkerKind::Custom(name) = &mut removed.kind {
+                    self.follow(&NameKind::MarkerType, name);
+                }
+            }
+        }
+        if let Some(ground) = &mut room.ground {
+            self.follow(&NameKind::Ground, ground);
+        }
+    }
+
+    pub(super) fn follow_in_pattern(&self, pattern: &mut Pattern) {
+        for tag in &mut pattern.tags {
+            self.follow(&NameKind::Pattern, tag);
+        }
+        let rooms = &pattern.rooms.clone();
+        pattern.rooms.edit_all(|room| self.follow_in_room(room));
+        pattern
+            .links
+            .edit_all(|link| self.follow_in_link(link, rooms));
+        pattern.markers.edit_all(|marker| {
+            self.follow_in_marker(marker);
+            self.follow_in_place(&mut marker.place, rooms);
+        });
+    }
+
+    pub(super) fn follow_in_link(&self, link: &mut Link, rooms: &List<Room>) {
+        for any in link.choices_mut() {
+            self.follow_in_any(any, rooms);
+        }
+    }
+
+    /// `rooms` are those that the place chooses among, as they were before the renames.
+    pub(super) fn follow_in_place(&self, place: &mut MarkerPlace, rooms: &List<Room>) {
+        match place {
+            MarkerPlace::Each(name) => self.follow_room_name(name, rooms),
+            MarkerPlace::Any(any) => self.follow_in_any(any, rooms),
+            MarkerPlace::At(..) | MarkerPlace::In(_) | MarkerPlace::Inside => {}
+        }
+    }
+
+    /// A name that some rooms keep and others lose gets the new name beside it.
+    pub(super) fn follow_in_any(&self, any: &mut Any, rooms: &List<Room>) {
+        for names in [&mut any.named, &mut any.not] {
+            for was in names.clone() {
+                let Some((of, now)) = self.of_room_name(&was) else {
+                    continue;
+                };
+                let keeps_it = |room: &Room| keeps_name(room, &of, &was);
+                let loses_it = |room: &Room| !keeps_it(room) && room.names().any(|own| *own == was);
+                let stays = rooms.iter().any(keeps_it);
+                if !stays || rooms.iter().any(loses_it) {
+                    replace_name(names, &was, now, stays);
+                }
+            }
+        }
+    }
+
+    /// Replaces a name that rooms answer to, unless one of them goes on answering to it.
+    pub(super) fn follow_room_name(&self, name: &mut Text, rooms: &List<Room>) {
+        if let Some((of, now)) = self.of_room_name(name)
+            && !rooms.iter().any(|room| keeps_name(room, &of, name))
+        {
+            *name = now.clone();
+        }
+    }
+
+    /// Rooms answer to the names of their prefabs and of their patterns.
+    fn of_room_name(&self, was: &Text) -> Option<(NameKind, &Text)> {
+        let mut kinds = [NameKind::Prefab, NameKind::Pattern].into_iter();
+        kinds.find_map(|of| self.get(&of, was).map(|now| (of, now)))
+    }
+
+    fn follow_in_tags(&self, tags: &mut [Text]) {
         for tag in tags {
             self.follow(&NameKind::Prefab, tag);
         }
@@ -139,9 +241,25 @@ impl Renames {
         {
             self.follow(&NameKind::Tileset, &mut tile.set);
         }
-        if let MarkerKind::Custom(name) = &mut marker.kind {
+        if let Some(ground) = &mut marker.on {
+            self.follow(&NameKind::Ground, ground);
+        }
+        self.follow_in_kind(&mut marker.kind, &mut marker.props);
+    }
+
+    pub(super) fn follow_in_table(&self, table: &mut Table) {
+        for entry in &mut table.entries {
+            self.follow_in_kind(&mut entry.kind, &mut entry.props);
+        }
+    }
+
+    fn follow_in_kind(&self, kind: &mut MarkerKind, props: &mut Props) {
+        if let MarkerKind::Table(name) = kind {
+            self.follow(&NameKind::Table, name);
+        }
+        if let MarkerKind::Custom(name) = kind {
             self.follow(&NameKind::MarkerType, name);
-            self.follow_in_keys(name, &mut marker.props);
+            self.follow_in_keys(name, props);
         }
     }
 
@@ -159,4 +277,15 @@ impl Renames {
             }
         }
     }
+}
+
+/// Whether a room answers to a name for a reason that a rename of this kind does not touch.
+fn keeps_name(room: &Room, of: &NameKind, name: &Text) -> bool {
+    let was_made_of_it = |made: &Made| made.source == *name || made.inside.contains(name);
+    let has_it_otherwise = if *of == NameKind::Pattern {
+        room.shape.prefab_name() == Some(name) || room.tags.contains(name)
+    } else {
+        room.shape.pattern_name() == Some(name)
+    };
+    room.id == *name || has_it_otherwise || room.made.as_deref().is_some_and(was_made_of_it)
 }

@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edits::checks::{Respelling, keeping_checks, room_words};
 use super::edits::naming::Namer;
-use super::edits::{Parts, cells, kit, references, rooms, tilesets, wiring};
+use super::edits::{Parts, cells, kit, needs, references, rooms, tilesets, wiring};
 use super::{EditLayer, EditLayers, Region, signs};
 use hedgerow_core::grid::strip;
 use hedgerow_core::grid::{Area, Cell, Mapping, Size};
@@ -176,7 +176,7 @@ impl Clip {
             .layers
             .list
             .copy_from(&level.layers.list, region, mapping, size, |_| true);
-        let needed = kit::needs_of(&piece.graph, &piece.layers);
+        let needed = needs::of_map(&piece.graph, &piece.layers);
         piece.definitions = kit::excerpt(&Kit::of(level), needed);
         piece.graph.carry(mapping, level.size(), &piece.kit());
         let is_outsider = |room: &&Room| named.contains(&room.id) && !inside.contains(&room.id);
@@ -340,7 +340,7 @@ impl Clip {
         kit::bring_missing(
             level,
             &kit,
-            kit::needs_of(&self.piece.graph, &self.piece.layers),
+            needs::of_map(&self.piece.graph, &self.piece.layers),
         );
         let mut moved = self.clone();
         moved.piece.graph.carry(mapping, self.piece.size(), &kit);

@@ -4,7 +4,7 @@
 //! no part of the prefab is Blank. Sockets and cells left to chance are a layer of signs. Its
 //! one room stands for `Inside`. The prefab is whatever rectangle the drawing covers.
 
-use super::edits::kit;
+use super::edits::{kit, needs};
 use super::{Region, signs};
 use hedgerow_core::grid::{Area, Cell, Mapping, Size, Turn};
 use hedgerow_core::layout::Layout;
@@ -235,6 +235,6 @@ pub fn exhibit(prefab: &Prefab, kit: &Kit, turn: u8) -> Level {
     );
     room.turn = Some(turn);
     level.graph.rooms.push(room);
-    kit::bring_missing(&mut level, kit, kit::needs_of_prefab(prefab));
+    kit::bring_missing(&mut level, kit, needs::of_prefab(prefab));
     level
 }

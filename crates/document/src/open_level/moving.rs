@@ -1,8 +1,9 @@
-//! Moving a prefab, a ground or a marker type from a level into one of its kits.
+//! Moving a definition from a level into one of its kits.
 //!
-//! A prefab takes along the grounds, marker types and tilesets that it needs. Where the kit has something else under one
+//! It takes along the other definitions that it needs. Where the kit has something else under one
 //! of those names, nothing moves until the user has chosen to replace that or to keep both.
 
+use std::collections::VecDeque;
 use std::path::Path;
 
 use super::{Answer, Clash, Question, Workspace, kits};
@@ -83,12 +84,15 @@ impl<V: Default> Workspace<V> {
             &kit.file.base,
         ));
         let mut items = vec![item.clone()];
-        if let Definition::Prefab(prefab) = Definition::of(&mine, item)? {
-            for need in kit::needs_of_prefab(&prefab) {
-                let wanted = Definition::of(&mine, &need);
-                let is_lacking = wanted.is_some() && wanted != Definition::of(&theirs, &need);
-                if is_lacking && !items.contains(&need) {
-                    items.push(need);
+        let mut waiting = VecDeque::from(Definition::of(&mine, item)?.needs());
+        while let Some(need) = waiting.pop_front() {
+            for wanted in Definition::all_of(&mine, &need) {
+                let item = wanted.item();
+                if !items.contains(&item)
+                    && Definition::of(&theirs, &item).as_ref() != Some(&wanted)
+                {
+                    waiting.extend(wanted.needs());
+                    items.push(item);
                 }
             }
         }

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use super::draft::{DraftOf, UnfitDrawing};
 use super::{OpenLevel, TabId, Workspace};
 use crate::document::edits::kit::{self, KitItem};
+use crate::document::edits::needs;
 use crate::document::{Document, Draft, EditLayer, How, prefab_draft};
 use hedgerow_core::level::{Level, NameKind, Prefab, Renames, Text};
 
@@ -74,7 +75,7 @@ impl OpenLevel {
         self.end_gesture();
         let outcome = self.document.apply("Paint prefab", How::Commit, |level| {
             kit::put_prefab(level, prefab.clone());
-            kit::bring_missing(level, &draft.pasted(), kit::needs_of_prefab(&prefab));
+            kit::bring_missing(level, &draft.pasted(), needs::of_prefab(&prefab));
         });
         outcome.map(|()| prefab).map_err(|fault| fault.cause)
     }

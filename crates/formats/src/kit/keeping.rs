@@ -56,6 +56,7 @@ pub fn merged(own: &Prefab, fresh: Prefab) -> Prefab {
         },
         turns: own.turns && (fresh.turns || own.layers.has_art()),
         once: own.once,
+        depths: own.depths,
         tags: merge.tags(&fresh.tags),
         props: merge.props(&fresh.props),
         paint: merge.paint(&fresh.paint),

@@ -327,7 +327,8 @@ fn follow_clicks(cx: &ViewContext, card: &Card, response: &Response) {
             match item {
                 KitItem::Prefab(name) => tools.prefab = name,
                 KitItem::Ground(name) => tools.take_ground(name),
-                KitItem::Tileset(_) => {}
+                KitItem::Pattern(_) | KitItem::Tileset(_) => {}
+                KitItem::Table(name) => tools.marker_kind = MarkerKind::Table(name),
                 KitItem::MarkerType(name) => tools.marker_kind = MarkerKind::Custom(name),
             }
         });

@@ -49,6 +49,7 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, item: &KitItem, wants_name: &mut b
         },
         // A tileset is the user's own file, and is changed there.
         KitItem::Tileset(_) => {}
+        KitItem::Pattern(_) | KitItem::Table(_) => {}
         KitItem::Ground(name) => {
             if let Some(ground) = kit.ground_index(name) {
                 ground_ui(ui, cx, kit.ground(ground));

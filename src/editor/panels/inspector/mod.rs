@@ -86,6 +86,8 @@ impl Inspector {
             Picked::Marker(_) => "This marker",
             Picked::Patch(_) => "This patch",
             Picked::Kit(KitItem::Prefab(_)) => "This prefab",
+            Picked::Kit(KitItem::Pattern(_)) => "This pattern",
+            Picked::Kit(KitItem::Table(_)) => "This table",
             Picked::Kit(KitItem::Ground(_)) => "This ground",
             Picked::Kit(KitItem::MarkerType(_)) => "This type",
             Picked::Kit(KitItem::Tileset(_)) => "This tileset",

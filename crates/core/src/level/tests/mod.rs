@@ -2,6 +2,7 @@
 
 mod format_2;
 mod parts;
+mod renamed_plans;
 mod tiles;
 
 use proptest::prelude::*;

@@ -1,21 +1,27 @@
-//! Edits of a level's own prefabs, grounds, marker types and tilesets, and of what names them.
+//! Edits of a level's own definitions, and of what names them.
 
 pub use super::kit_item::KitItem;
-use super::{markers, rooms};
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+
+use super::{markers, needs, rooms};
 use crate::document::Picked;
 use hedgerow_core::grid::{Cell, Mapping, Turn};
 use hedgerow_core::level::{
-    Amount, Definitions, Graph, Ground, Kit, LayerList, Layers, Level, List, Marker, MarkerKind,
-    MarkerPlace, MarkerType, Patch, Prefab, Room, Shape, Spot, Text, Tileset,
+    Amount, Definitions, Ground, Kit, Level, List, Marker, MarkerKind, MarkerPlace, MarkerType,
+    Patch, Pattern, Prefab, Room, Shape, Spot, Table, Text, Tileset,
 };
 
 /// How large a new patch is.
 pub const PATCH_CELLS: Amount = Amount { min: 5, max: 10 };
 
-/// A prefab, a ground, a marker type or a tileset itself.
+/// The thing itself that a [`KitItem`] names.
 #[derive(PartialEq)]
 pub enum Definition {
     Prefab(Prefab),
+    Pattern(Pattern),
+    Table(Table),
     Ground(Ground),
     MarkerType(MarkerType),
     Tileset(Tileset),
@@ -26,12 +32,57 @@ impl Definition {
     pub fn of(kit: &Kit, item: &KitItem) -> Option<Self> {
         Some(match item {
             KitItem::Prefab(id) => Self::Prefab(prefab(kit, id)?.clone()),
+            KitItem::Pattern(id) => Self::Pattern(pattern(kit, id)?.clone()),
+            KitItem::Table(name) => Self::Table(kit.table(name)?.clone()),
             KitItem::Ground(name) => Self::Ground(kit.ground(kit.ground_index(name)?).clone()),
             KitItem::Tileset(name) => Self::Tileset(Tileset::clone(kit.tileset(name)?)),
             KitItem::MarkerType(name) => {
                 Self::MarkerType(MarkerType::clone(kit.marker_type(name)?))
             }
         })
+    }
+
+    /// What it names itself.
+    pub fn needs(&self) -> Vec<KitItem> {
+        match self {
+            Self::Prefab(prefab) => needs::of_prefab(prefab),
+            Self::Pattern(pattern) => needs::of_graph(&pattern.graph()),
+            Self::Table(table) => needs::of_table(table),
+            Self::Ground(_) | Self::MarkerType(_) | Self::Tileset(_) => Vec::new(),
+        }
+    }
+
+    /// All that a name picks out in a kit, which for a tag is several.
+    pub fn all_of(kit: &Kit, item: &KitItem) -> Vec<Self> {
+        match item {
+            KitItem::Prefab(name) => {
+                let prefabs = kit.prefabs().iter();
+                let named = prefabs.filter(|prefab| prefab.names().any(|own| own == name));
+                named.cloned().map(Self::Prefab).collect()
+            }
+            KitItem::Pattern(name) => {
+                let named = kit.patterns_named(name).iter();
+                named
+                    .map(|&index| Self::Pattern(kit.patterns()[index].clone()))
+                    .collect()
+            }
+            KitItem::Table(_)
+            | KitItem::Ground(_)
+            | KitItem::MarkerType(_)
+            | KitItem::Tileset(_) => Vec::from_iter(Self::of(kit, item)),
+        }
+    }
+
+    /// The name that picks out just this one.
+    pub fn item(&self) -> KitItem {
+        match self {
+            Self::Prefab(prefab) => KitItem::Prefab(prefab.id.clone()),
+            Self::Pattern(pattern) => KitItem::Pattern(pattern.id.clone()),
+            Self::Table(table) => KitItem::Table(table.name.clone()),
+            Self::Ground(ground) => KitItem::Ground(ground.name.clone()),
+            Self::MarkerType(kind) => KitItem::MarkerType(kind.name.clone()),
+            Self::Tileset(set) => KitItem::Tileset(set.name.clone()),
+        }
     }
 
     pub fn put_into(self, level: &mut Level) {
@@ -41,6 +92,10 @@ impl Definition {
     fn put_among(self, definitions: &mut Definitions) {
         match self {
             Self::Prefab(prefab) => put(&mut definitions.prefabs, prefab, |prefab| &prefab.id),
+            Self::Pattern(pattern) => {
+                put(&mut definitions.patterns, pattern, |pattern| &pattern.id)
+            }
+            Self::Table(table) => put(&mut definitions.tables, table, |table| &table.name),
             Self::Ground(ground) => put(&mut definitions.grounds, ground, |ground| &ground.name),
             Self::Tileset(set) => put(&mut definitions.tilesets, set, |set| &set.name),
             Self::MarkerType(kind) => put(&mut definitions.marker_types, kind, |kind| &kind.name),
@@ -50,6 +105,10 @@ impl Definition {
 
 pub fn prefab<'a>(kit: &'a Kit, id: &str) -> Option<&'a Prefab> {
     kit.prefabs().iter().find(|prefab| *prefab.id == *id)
+}
+
+pub fn pattern<'a>(kit: &'a Kit, id: &str) -> Option<&'a Pattern> {
+    kit.patterns().iter().find(|pattern| *pattern.id == *id)
 }
 
 fn put<T: Clone>(list: &mut List<T>, item: T, name: fn(&T) -> &Text) {
@@ -77,6 +136,11 @@ pub fn put_marker_type(level: &mut Level, marker_type: MarkerType) {
 pub fn remove(level: &mut Level, item: &KitItem) {
     match item {
         KitItem::Prefab(id) => level.definitions.prefabs.retain(|prefab| prefab.id != *id),
+        KitItem::Pattern(id) => level
+            .definitions
+            .patterns
+            .retain(|pattern| pattern.id != *id),
+        KitItem::Table(name) => level.definitions.tables.retain(|table| table.name != *name),
         KitItem::Tileset(name) => level.definitions.tilesets.retain(|set| set.name != *name),
         KitItem::MarkerType(name) => level
             .definitions
@@ -124,70 +188,18 @@ fn bring(
     items: Vec<KitItem>,
     is_known: &dyn Fn(&KitItem) -> bool,
 ) {
-    for item in items {
-        if is_known(&item) || item.is_among(definitions) {
+    // A tag is brought whole, also where one of its prefabs or patterns has come by its id.
+    let mut met = FxHashSet::default();
+    let mut waiting = VecDeque::from(items);
+    while let Some(item) = waiting.pop_front() {
+        if is_known(&item) || !met.insert(item.clone()) {
             continue;
         }
-        if let KitItem::Prefab(name) = &item {
-            let mut needed = Vec::new();
-            for prefab in from.prefabs().iter() {
-                if prefab.names().any(|own| own == name) {
-                    Definition::Prefab(prefab.clone()).put_among(definitions);
-                    needed.extend(needs_of_prefab(prefab));
-                }
-            }
-            bring(definitions, from, needed, is_known);
-        } else if let Some(definition) = Definition::of(from, &item) {
+        for definition in Definition::all_of(from, &item) {
+            waiting.extend(definition.needs());
             definition.put_among(definitions);
         }
     }
-}
-
-/// Its type, and the tileset of its tile.
-fn needs_of_marker(marker: &Marker) -> impl Iterator<Item = KitItem> {
-    let marker_type = match &marker.kind {
-        MarkerKind::Custom(name) => Some(KitItem::MarkerType(name.clone())),
-        _ => None,
-    };
-    marker_type
-        .into_iter()
-        .chain(marker.tile().map(|tile| KitItem::Tileset(tile.set.clone())))
-}
-
-pub fn needs_of_prefab(prefab: &Prefab) -> Vec<KitItem> {
-    needs_of_layers(&prefab.layers)
-        .chain(prefab.markers.iter().flat_map(needs_of_marker))
-        .collect()
-}
-
-fn needs_of_layers(layers: &LayerList) -> impl Iterator<Item = KitItem> {
-    let grounds = layers.ground().names().cloned().map(KitItem::Ground);
-    let tilesets = layers.tiles.tileset_names().into_iter().cloned();
-    grounds.chain(tilesets.map(KitItem::Tileset))
-}
-
-/// All that a map names.
-pub fn needs_of(graph: &Graph, layers: &Layers) -> Vec<KitItem> {
-    let mut needed = Vec::new();
-    for room in graph.rooms.iter() {
-        needed.extend(room.shape.prefab_name().cloned().map(KitItem::Prefab));
-        needed.extend(room.ground.clone().map(KitItem::Ground));
-        let tilesets = room
-            .touch_ups
-            .iter()
-            .flat_map(|own| own.tiles.tileset_names());
-        needed.extend(tilesets.cloned().map(KitItem::Tileset));
-    }
-    needed.extend(needs_of_layers(&layers.list));
-    needed.extend(
-        graph
-            .patches
-            .iter()
-            .map(|patch| KitItem::Ground(patch.ground.clone())),
-    );
-    needed.extend(graph.markers.iter().flat_map(needs_of_marker));
-    needed.dedup();
-    needed
 }
 
 /// Where something from the kit is let go of.
@@ -207,9 +219,11 @@ pub fn effect(kit: &Kit, item: &KitItem, landing: &Landing) -> Option<&'static s
         (KitItem::Ground(name), Landing::Room(_)) if kit.blocks(name) => "Grow a patch in the room",
         (KitItem::Ground(_), Landing::Room(_)) => "Lay it in the room",
         (KitItem::Ground(_), Landing::Cell(_)) => "Paint this cell",
+        (KitItem::Table(_), Landing::Room(_)) => "Spend a budget on it in the room",
+        (KitItem::Table(_), Landing::Cell(_)) => "Let the seed put one of it here",
         (KitItem::MarkerType(_), Landing::Room(_)) => "Put one in the room",
         (KitItem::MarkerType(_), Landing::Cell(_)) => "Put one here",
-        (KitItem::Tileset(_), _) | (_, Landing::Graph(_)) => return None,
+        (KitItem::Pattern(_) | KitItem::Tileset(_), _) | (_, Landing::Graph(_)) => return None,
     })
 }
 
@@ -217,7 +231,7 @@ pub fn effect(kit: &Kit, item: &KitItem, landing: &Landing) -> Option<&'static s
 pub fn drop_item(level: &mut Level, item: KitItem, landing: Landing) -> Picked {
     let kit = Kit::of(level);
     let place = match &landing {
-        Landing::Room(id) => Some(MarkerPlace::In(id.clone())),
+        Landing::Room(id) => level.room(id).map(markers::place_in),
         Landing::Cell(cell) => Some(MarkerPlace::from(*cell)),
         Landing::Graph(_) => None,
     };
@@ -240,6 +254,11 @@ pub fn drop_item(level: &mut Level, item: KitItem, landing: Landing) -> Picked {
             level.layers.ground_mut().set(cell, Some(&name));
             Picked::Nothing
         }
+        (KitItem::Table(name), _, Some(place)) => Picked::Marker(markers::put(
+            level,
+            None,
+            Marker::new(MarkerKind::Table(name), place),
+        )),
         (KitItem::MarkerType(name), _, Some(place)) => {
             let mut marker = Marker::new(MarkerKind::Custom(name), place);
             if marker.place.cell().is_none() {

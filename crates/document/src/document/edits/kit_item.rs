@@ -7,6 +7,9 @@ use hedgerow_core::level::{Definitions, Kit, Level, NameKind, Rename, Text};
 pub enum KitItem {
     /// An id, or a tag.
     Prefab(Text),
+    /// An id, or a tag.
+    Pattern(Text),
+    Table(Text),
     Ground(Text),
     MarkerType(Text),
     Tileset(Text),
@@ -16,6 +19,8 @@ impl KitItem {
     pub fn name(&self) -> &Text {
         match self {
             KitItem::Prefab(name)
+            | KitItem::Pattern(name)
+            | KitItem::Table(name)
             | KitItem::Ground(name)
             | KitItem::MarkerType(name)
             | KitItem::Tileset(name) => name,
@@ -26,6 +31,8 @@ impl KitItem {
     pub fn renamed(&self, name: Text) -> KitItem {
         match self {
             KitItem::Prefab(_) => KitItem::Prefab(name),
+            KitItem::Pattern(_) => KitItem::Pattern(name),
+            KitItem::Table(_) => KitItem::Table(name),
             KitItem::Ground(_) => KitItem::Ground(name),
             KitItem::MarkerType(_) => KitItem::MarkerType(name),
             KitItem::Tileset(_) => KitItem::Tileset(name),
@@ -42,6 +49,11 @@ impl KitItem {
                 .prefabs
                 .iter()
                 .any(|prefab| prefab.names().any(|own| own == name)),
+            KitItem::Pattern(name) => definitions
+                .patterns
+                .iter()
+                .any(|pattern| pattern.names().any(|own| own == name)),
+            KitItem::Table(name) => definitions.tables.iter().any(|table| table.name == *name),
             KitItem::Ground(name) => definitions
                 .grounds
                 .iter()
@@ -58,6 +70,8 @@ impl KitItem {
     pub fn named(of: &NameKind, name: Text) -> Option<Self> {
         match of {
             NameKind::Prefab => Some(KitItem::Prefab(name)),
+            NameKind::Pattern => Some(KitItem::Pattern(name)),
+            NameKind::Table => Some(KitItem::Table(name)),
             NameKind::Ground => Some(KitItem::Ground(name)),
             NameKind::MarkerType => Some(KitItem::MarkerType(name)),
             NameKind::Tileset => Some(KitItem::Tileset(name)),
@@ -68,6 +82,8 @@ impl KitItem {
     pub fn kind(&self) -> NameKind {
         match self {
             KitItem::Prefab(_) => NameKind::Prefab,
+            KitItem::Pattern(_) => NameKind::Pattern,
+            KitItem::Table(_) => NameKind::Table,
             KitItem::Ground(_) => NameKind::Ground,
             KitItem::MarkerType(_) => NameKind::MarkerType,
             KitItem::Tileset(_) => NameKind::Tileset,

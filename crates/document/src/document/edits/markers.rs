@@ -1,7 +1,7 @@
 //! Edits of markers.
 
 use hedgerow_core::chance::Chance;
-use hedgerow_core::level::{Level, Marker, Spot};
+use hedgerow_core::level::{Level, Marker, MarkerPlace, Room, Spot};
 
 /// Puts a marker at a place in the list, or at its end, and returns where it ends up.
 ///
@@ -45,5 +45,14 @@ pub fn put(level: &mut Level, index: Option<usize>, mut marker: Marker) -> usize
                 level.graph.markers.len() - 1
             }
         },
+    }
+}
+
+/// The place of a marker or a patch that is to be in a room. Each room of a row, of copies or of a pattern gets its own.
+pub fn place_in(room: &Room) -> MarkerPlace {
+    if room.stands_for_others() {
+        MarkerPlace::Each(room.id.clone())
+    } else {
+        MarkerPlace::In(room.id.clone())
     }
 }

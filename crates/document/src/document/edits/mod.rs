@@ -12,6 +12,7 @@ pub mod links;
 pub mod make_prefab;
 pub mod markers;
 pub mod naming;
+pub mod needs;
 mod parts;
 pub mod references;
 pub mod rooms;
