@@ -1,6 +1,6 @@
 //! A packed level and a view of it, as the fragment of an address. A browser sends no fragment to a server.
 //!
-//! The fragment is `level=` and then gzip in the base64 of URLs. It unpacks to one line of JSON, which names the view and
+//! The fragment is `level=` and then gzip in the base64 of URLs. It unpacks to one line of JSON, which names the depth and the view and
 //! lists the files with their lengths, and then to the bytes of those files. The checksum of gzip tells of any damage.
 
 use std::collections::BTreeSet;
@@ -30,6 +30,8 @@ const LONGEST_NAME: usize = 500;
 pub struct Link {
     /// By their names within one folder. The first is the level, which holds its own seed.
     pub files: Vec<(String, Vec<u8>)>,
+    /// Which floor of a run the level is shown as. Its file does not say.
+    pub depth: u32,
     pub view: LinkView,
 }
 
@@ -44,6 +46,7 @@ pub struct LinkView {
 #[derive(Serialize, Deserialize)]
 struct Header {
     format: u32,
+    depth: u32,
     view: LinkView,
     files: Vec<(String, usize)>,
 }
@@ -68,6 +71,7 @@ impl Link {
             .map(|(name, bytes)| (name.clone(), bytes.len()));
         let header = Header {
             format: FORMAT,
+            depth: self.depth,
             view: self.view.clone(),
             files: lengths.collect(),
         };
@@ -114,9 +118,14 @@ impl Link {
         };
         store::decode_text(level.clone())
             .and_then(|text| Level::parse_unresolved(&text))
+            .and_then(|level| {
+                let at_depth = level.at_depth(header.depth).check_depth();
+                at_depth.map_err(|fault| Error::new(fault.cause))
+            })
             .map_err(|error| error.in_file(Path::new(name)))?;
         Ok(Self {
             files,
+            depth: header.depth,
             view: header.view,
         })
     }
@@ -244,6 +253,7 @@ mod tests {
                 ("é.ron".into(), LEVEL.into()),
                 ("themes/moor/sheet.png".into(), noise),
             ],
+            depth: 3,
             view: LinkView {
                 name: "Grow".into(),
                 camera: Some([1.5, 2.0, 40.0]),
@@ -312,7 +322,7 @@ mod tests {
         let with = |format: u32, camera: &str, more: &str, level: &str| {
             let (view, length) = (format!(r#"{{"name":"","camera":{camera}}}"#), level.len());
             let header = format!(
-                r#"{{"format":{format},"view":{view},"files":[["a.ron",{length}]{more}]}}"#
+                r#"{{"format":{format},"depth":1,"view":{view},"files":[["a.ron",{length}]{more}]}}"#
             );
             Link::wrapped("", format!("{header}\n{level}").as_bytes())
         };
@@ -327,6 +337,11 @@ mod tests {
             );
         }
         assert!(refusal(&with(1, "null", r#",["b",9]"#, LEVEL)).contains("not whole"));
+        let too_deep = Link {
+            depth: 1001,
+            ..link()
+        };
+        assert!(refusal(&too_deep.address("").unwrap()).contains("a depth runs"));
         assert!(refusal(&with(2, "null", "", LEVEL)).contains("newer version"));
         assert!(refusal(&with(1, "[1e39,0,1]", "", LEVEL)).contains("damaged"));
         assert!(refusal(&with(1, "null", "", "(format: 3, size: (0, 0))")).contains("a.ron"));

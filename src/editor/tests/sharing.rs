@@ -12,7 +12,7 @@ use hedgerow_art::theme::Picture;
 use hedgerow_core::level::Level;
 
 const KIT: &str = r#"(format: 3, size: (1, 1), marker_types: [(name: "imp", picture: "imp.png")])"#;
-const LEVEL: &str = r#"(format: 3, size: (20, 14), uses: ["kit.ron"], next: "below.ron",
+const LEVEL: &str = r#"(format: 3, size: (20, 14), floors: 3, uses: ["kit.ron"], next: "below.ron",
     rooms: [(id: "den", at: (9, 6), shape: Cave(cells: 40))], markers: [(kind: Custom("imp"), place: In("den"))])"#;
 
 /// A level with a kit, a second floor, and a picture of noise, which takes 4 bytes a pixel.
@@ -55,6 +55,9 @@ fn copy_link(rig: &mut Rig) -> String {
 fn a_link_brings_the_unsaved_level_with_its_seed_view_kit_art_and_floors() {
     let mut from = sender(8, true);
     from.drag(&[(1, 1), (5, 1)]);
+    from.editor_mut()
+        .open_mut()
+        .edit("Go deeper", |level| *level = level.at_depth(2));
     from.keys("N + + F3");
     let address = copy_link(&mut from);
     assert!(address.starts_with("https://example.org/hedgerow/#level="));
@@ -63,6 +66,7 @@ fn a_link_brings_the_unsaved_level_with_its_seed_view_kit_art_and_floors() {
     open_link(&mut to, &address);
     assert_eq!(to.tabs().len(), 1);
     assert_eq!(to.level().settings.seed, from.level().settings.seed);
+    assert_eq!(to.level().depth(), 2);
     assert_eq!(to.paint(20, 14), from.paint(20, 14));
     assert!(to.layout().nodes == from.layout().nodes);
     assert_eq!(to.layout().markers().len(), from.layout().markers().len());

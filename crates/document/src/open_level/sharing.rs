@@ -68,7 +68,8 @@ impl Parcel {
     ) -> Result<Packed<Option<String>>, Error> {
         let (pack, warnings) = self.pack(files, &mut Guard::default())?;
         let files = pack.into_files();
-        let result = Link { files, view }.address(site);
+        let depth = self.level.depth();
+        let result = Link { files, depth, view }.address(site);
         Ok(Packed { result, warnings })
     }
 
@@ -127,9 +128,8 @@ pub fn unpack_link(
         store::create_folder(files, store::folder_of(&path))?;
         store::replace_with_bytes(files, &path, Guard::NONE, bytes)?;
     }
-    let loaded = LevelFile::open(files, &home.join(level), &Choices::default());
-    Ok((
-        Box::new(loaded.map_err(|refusal| refusal.error)?),
-        link.view,
-    ))
+    let mut loaded = LevelFile::open(files, &home.join(level), &Choices::default())
+        .map_err(|refusal| refusal.error)?;
+    loaded.level = loaded.level.at_depth(link.depth);
+    Ok((Box::new(loaded), link.view))
 }
