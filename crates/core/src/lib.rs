@@ -9,6 +9,7 @@ pub mod game;
 pub mod grid;
 pub mod layout;
 pub mod level;
+pub mod pause;
 pub mod snapshot;
 pub mod store;
 pub mod words;

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
+use hedgerow_core::pause;
 use hedgerow_core::store::{Output, Progress};
 
 /// A list that is serialised as its items are made, so that it is never whole in memory.
@@ -14,7 +15,8 @@ impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for Streamed<F> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         // `collect_seq` compares the unused bytes of a missing size hint, which valgrind reports in users' games.
         let mut list = to.serialize_seq(None)?;
-        for item in (self.0)() {
+        for (step, item) in (self.0)().into_iter().enumerate() {
+            pause::at_step(step);
             list.serialize_element(&item)?;
         }
         list.end()

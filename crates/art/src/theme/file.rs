@@ -12,6 +12,7 @@ use super::keys::KEY_COLOURS;
 use super::{BUILT_IN, LoadedTileset, Picture, Sprite, THEME_FILE, Theme, terrain};
 use crate::rules::{RULES_FILE, Rulebook};
 use hedgerow_core::chance::Key;
+use hedgerow_core::pause;
 use hedgerow_core::store::{self, Error, Files, MAX_BYTES, Notation, Whole, quoted};
 use hedgerow_core::words::listing;
 
@@ -21,10 +22,10 @@ impl Theme {
     pub fn built_in(index: usize) -> Arc<Theme> {
         fn decode(index: usize) -> Arc<Theme> {
             let own = BUILT_IN[index];
-            let theme = match own.rules {
+            let theme = pause::never(|| match own.rules {
                 Some(files) => embedded_with_rules(&own, files.rules),
                 None => embedded(own.description, own.sheet),
-            };
+            });
             Arc::new(theme.unwrap_or_else(|error| panic!("a built-in theme: {error}")))
         }
         static THEMES: [LazyLock<Arc<Theme>>; BUILT_IN.len()] = [

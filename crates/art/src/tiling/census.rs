@@ -4,6 +4,7 @@
 
 use super::{Context, Pattern, Quarter, WallRule};
 use hedgerow_core::layout::{CellKind, Layout};
+use hedgerow_core::pause;
 
 /// A rule of the background plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +37,9 @@ pub struct Census {
 impl Census {
     pub fn of(layout: &Layout) -> Self {
         let mut census = Self::default();
-        for cell in layout.size().area().cells() {
+        let map = layout.size().area();
+        let rows = map.rows().inspect(|_| pause::point());
+        for cell in rows.flat_map(|y| map.row(y).cells()) {
             if layout.shown_kind(cell) == CellKind::Floor {
                 continue;
             }

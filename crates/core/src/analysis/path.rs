@@ -6,6 +6,7 @@ use super::progression::steps_through;
 use super::reach::Reach;
 use crate::grid::{Cell, Side};
 use crate::layout::Layout;
+use crate::pause;
 
 /// Above a cell's mask of steps, the search notes that it has been there, and by which side it came in.
 const SEEN: u8 = 16;
@@ -33,6 +34,7 @@ pub fn shortest_walk(layout: &Layout, reach: &Reach, goal: Cell) -> Option<Vec<C
             return None;
         }
         if queue.len() < tail + 4 {
+            pause::point();
             queue.drain(..head);
             tail -= head;
             head = 0;

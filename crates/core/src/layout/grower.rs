@@ -15,6 +15,7 @@ use crate::chance::{Key, Purpose, Stream};
 use crate::grid::{Area, Cell};
 use crate::level::shape::{Builder, Site, Stock, ThickWalls, Trace};
 use crate::level::{DrawnPrefab, Part, Room, RoomIndex, UsedPrefabs};
+use crate::pause;
 
 /// How many origins a floating room draws before it is given up.
 const FLOAT_TRIES: usize = 256;
@@ -94,6 +95,7 @@ impl<'a> Grower<'a> {
     pub fn build_where(&mut self, is_wanted: impl Fn(RoomIndex, &Room) -> bool) -> Option<()> {
         for (index, room) in self.generator.level.indexed_rooms() {
             if is_wanted(index, room) && !self.growth.built(index).is_absent {
+                pause::point();
                 if (self.stop)() {
                     return None;
                 }

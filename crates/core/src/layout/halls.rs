@@ -3,12 +3,14 @@
 use super::flag::{CLAIMED, FLOOR, GATED};
 use super::{Node, Plot, mark};
 use crate::grid::Pieces;
+use crate::pause;
 
 /// A piece of floor with at most this many cells joins the first ungated room beside it, and does not become a hall.
 pub const LARGEST_SCRAP: u32 = 4;
 
 pub fn find(plot: &mut Plot) {
     let pieces = Pieces::matching(&plot.flags, FLOOR, CLAIMED);
+    pause::point();
     let mut rooms = rooms_of_scraps(plot, &pieces);
     for (run, piece) in pieces.runs() {
         if rooms[piece] == Node::WALL {

@@ -6,6 +6,7 @@ use super::{Door, DoorIndex, Layout, Node};
 use crate::grid::eights::{self, each, nonzero};
 use crate::grid::{Area, Cell, Edge, Grid, Side, for_each_run};
 use crate::level::MAX_WIDTH;
+use crate::pause;
 
 const STEPS: u8 = 0b1111;
 
@@ -48,6 +49,7 @@ pub fn without_doors(nodes: &Grid<Node>, first_tunnel: Node) -> Grid<u8> {
     let stride = nodes.frame.stride;
     let bands = sides.values[stride..nodes.values.len() - stride].chunks_mut(BAND * stride);
     for (number, band) in bands.enumerate() {
+        pause::point();
         let with_rim = &nodes.values[number * BAND * stride..][..band.len() + 2 * stride];
         fill_band(band, &traits_of(with_rim, stride, first_tunnel), stride);
     }

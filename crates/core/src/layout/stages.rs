@@ -9,6 +9,7 @@ use super::{
     Generated, Generator, Layout, PlacedLink, Plot, connect, doors, halls, redrawing, touch_ups,
 };
 use crate::level::Level;
+use crate::pause;
 
 impl Generator {
     pub fn generate(&self, seed: u32) -> Generated {
@@ -67,6 +68,7 @@ impl Generator {
         stop: &dyn Fn() -> bool,
     ) -> Option<BuiltRooms> {
         let mut plot = Plot::new(self.groundwork.flags.clone(), self.labels.clone());
+        pause::point();
         let mut grower = Grower::new(self, seed, tracing, remedies, &mut plot, stop);
         let (linking, links) = self.build_rooms(&mut grower)?;
         let growth = grower.growth;
@@ -122,7 +124,10 @@ impl Generator {
         surveyed: Option<FurnitureRule>,
         stop: &dyn Fn() -> bool,
     ) -> Option<Generated> {
-        let unless_stopped = || (!stop()).then_some(());
+        let unless_stopped = || {
+            pause::point();
+            (!stop()).then_some(())
+        };
         let BuiltRooms {
             mut plot,
             growth,

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::KitFile;
+use crate::pause;
 
 pub const KITS: [&str; 2] = ["garden", "dungeon"];
 
@@ -21,5 +22,5 @@ pub fn kit(name: &str) -> Option<&'static KitFile> {
 }
 
 fn parse(text: &str) -> KitFile {
-    KitFile::parse(text).unwrap_or_else(|error| panic!("a built-in kit: {error}"))
+    pause::never(|| KitFile::parse(text)).unwrap_or_else(|error| panic!("a built-in kit: {error}"))
 }

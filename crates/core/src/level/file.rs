@@ -18,6 +18,7 @@ use super::{
     Definitions, Fault, Graph, KitFile, Level, List, Rename, Settings, Star, Used, limits,
 };
 use crate::grid::Size;
+use crate::pause;
 use crate::store;
 use crate::store::{Error, Notation, Version, quoted, whole};
 
@@ -130,6 +131,7 @@ impl ParsedLevel {
             None if self.layers.has_paint() => return Err(missing_size()),
             None => Level::KIT_SIZE,
         };
+        pause::point();
         let level = Level {
             settings: self.settings,
             graph: self.graph,
@@ -143,6 +145,7 @@ impl ParsedLevel {
         if self.size.is_none() && !level.has_empty_map() {
             return Err(missing_size());
         }
+        pause::point();
         level.validate()?;
         Ok(level)
     }

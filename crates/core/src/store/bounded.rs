@@ -8,6 +8,7 @@ use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, Seq
 
 use super::Error;
 use super::quoted;
+use crate::pause;
 use crate::words::number;
 
 /// The most items in a list, unless it has a lower limit of its own.
@@ -30,8 +31,11 @@ pub fn each_item<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
         }
 
         fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<(), A::Error> {
+            let mut count = 0;
             while let Some(item) = items.next_element()? {
                 self.0(item).map_err(de::Error::custom)?;
+                pause::at_step(count);
+                count += 1;
             }
             Ok(())
         }

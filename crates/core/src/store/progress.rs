@@ -4,6 +4,8 @@ use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 
+use crate::pause;
+
 /// How far some long work has got, and whether someone has asked it to stop.
 #[derive(Default)]
 pub struct Progress {
@@ -43,7 +45,9 @@ impl Progress {
         self.cancelled.store(true, Relaxed);
     }
 
+    /// Work that can stop here can also pause here.
     pub fn is_cancelled(&self) -> bool {
+        pause::point();
         self.cancelled.load(Relaxed) || self.is_late.as_ref().is_some_and(|is_late| is_late())
     }
 }

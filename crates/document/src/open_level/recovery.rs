@@ -21,6 +21,7 @@ use crate::document::{Dice, Draft};
 use crate::live::{Task, Workers, locked};
 use hedgerow_art::rules::Rulebook;
 use hedgerow_core::level::{Comments, Level, Text};
+use hedgerow_core::pause;
 use hedgerow_core::store::{self, Error, Files, Hold};
 
 /// How long a copy waits for further edits. With the time to write it, a crash loses less than five
@@ -144,7 +145,8 @@ impl Recovery {
         if !is_on_its_way {
             let writer = self.writer.clone();
             self.task = Some(self.workers.start_after(PATIENCE, move |_| {
-                writer.carry_out_order();
+                // It holds a lock, and the editor must be able to wait for it.
+                pause::never(|| writer.carry_out_order());
                 None
             }));
         }

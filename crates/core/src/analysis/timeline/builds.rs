@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::grid::Area;
 use crate::layout::{Generated, PlacedMarker};
 use crate::level::RoomIndex;
+use crate::pause;
 
 /// The moments in which one room takes its cells.
 pub struct Build {
@@ -21,6 +22,7 @@ impl Build {
         let level = &generated.level;
         let mut builds = Vec::new();
         for (index, room) in level.indexed_rooms() {
+            pause::at_step(index.index());
             // In a level with links, the search has shown a plain room whole before it is built.
             let is_plain = !level.graph.links.is_empty() && !room.shape.has_steps_to_watch();
             builds.push(Build {

@@ -21,6 +21,7 @@ use rustc_hash::FxHashMap;
 use crate::grid::{Area, Cell, Grid};
 use crate::layout::{Generated, Generator, PlacedPatch};
 use crate::level::{Level, RoomIndex};
+use crate::pause;
 use builds::{Build, marker_groups};
 pub use cell_state::CellState;
 use history::PlacingHistory;
@@ -94,6 +95,7 @@ impl Timeline {
             }
             timeline.spans[stage as usize] = start..end;
         }
+        pause::point();
         timeline.index_cells();
         timeline
     }
@@ -159,6 +161,7 @@ impl Timeline {
             }
         }
         for (step, &index) in generated.growth.taken.iter().enumerate() {
+            pause::at_step(step);
             self.steps[index as usize] = step as u32 + 1;
             for &index in generated.growth.retired(step..step + 1) {
                 self.retired[index as usize] = step as u32;

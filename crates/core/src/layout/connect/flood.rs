@@ -2,6 +2,7 @@
 
 use crate::grid::{Frame, Grid, Pieces};
 use crate::layout::flag::{DIGGABLE, FLOOR, GATED, TUNNEL};
+use crate::pause;
 
 /// A cell's mark is its piece times 256, plus its distance up to this one. The flood waits mostly for memory, so
 /// it pays to keep both in one word. The largest map has 2²³ pieces at most.
@@ -32,6 +33,7 @@ impl Flood {
         let mut marks = flags
             .map(|flags| if flags & DIGGABLE != 0 { DRY } else { SOLID })
             .values;
+        pause::point();
         for (run, piece) in pieces.runs() {
             marks[run].fill((piece as u32) << 8);
         }
@@ -50,7 +52,8 @@ impl Flood {
         let stride = self.frame.stride;
         let mut wave = Wave::new(marks.len());
         let mut next = Wave::new(marks.len());
-        for (run, _) in pieces.runs() {
+        for (step, (run, _)) in pieces.runs().enumerate() {
+            pause::at_step(step);
             let mark = marks[run.start] + 1;
             let cells = next.space_for(2 * run.len() + 2);
             let mut count = 0;
@@ -75,6 +78,7 @@ impl Flood {
             }
             let step = u32::from(distance < FAR);
             for from in wave.cells[..wave.length].chunks(CHUNK) {
+                pause::point();
                 let cells = next.space_for(4 * from.len());
                 next.length += wet_neighbours(marks, stride, from, step, cells);
             }
@@ -101,6 +105,7 @@ impl Flood {
         let stride = self.frame.stride;
         let mut meetings = vec![0_u8; stride.next_multiple_of(8)];
         for y in 0..self.frame.size.height {
+            pause::point();
             let row = self.frame.row(y);
             let shifted = |by: usize| &self.marks[row.start + by..][..row.len()];
             // Only dry and solid cells have the sign bit, and they differ in nothing above the distance.

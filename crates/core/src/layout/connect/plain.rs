@@ -7,6 +7,7 @@ use super::record::{Connection, ConnectionReason, Connections};
 use crate::grid::{Grid, Sets};
 use crate::layout::growth::Growth;
 use crate::level::Level;
+use crate::pause;
 
 struct Digger<'a> {
     level: &'a Level,
@@ -36,7 +37,8 @@ impl Digger<'_> {
         };
         let mut joined = Sets::new(flood.pieces);
         let mut unused = Vec::new();
-        for meeting in self.meetings.shortest(&flood) {
+        for (step, meeting) in self.meetings.shortest(&flood).into_iter().enumerate() {
+            pause::at_step(step);
             if joined.join(meeting.pieces[0], meeting.pieces[1]) {
                 self.dig(&flood, &meeting, ConnectionReason::Join);
             } else if self.level.settings.extra_links > 0 {

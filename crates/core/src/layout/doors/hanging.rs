@@ -11,6 +11,7 @@ use crate::grid::Edge;
 use crate::layout::connect::Connections;
 use crate::layout::{Door, DoorCause, Generator, Layout, Naming, Node};
 use crate::level::{DoorKind, Level};
+use crate::pause;
 
 struct Hanger<'a> {
     generator: &'a Generator,
@@ -41,7 +42,10 @@ pub fn hang(
 
     let mut borders = Borders::with_space_for(layout.room_count());
     let mut pins = Vec::new();
+    let mut step = 0;
     layout.for_each_border(layout.size().area(), |edge| {
+        pause::at_step(step);
+        step += 1;
         let border = borders.add(layout, edge);
         if let Some(&index) = overrides.pins.get(&edge) {
             if level.graph.doors[index].kind == DoorKind::Sealed {
@@ -59,7 +63,8 @@ pub fn hang(
         let plan = plans.of_override(index, Node::pair(layout.nodes_at(edge)));
         hanger.hang_pinned(edge, plan, &mut ends);
     }
-    for border in borders.all() {
+    for (step, border) in borders.all().iter().enumerate() {
+        pause::at_step(step);
         let between = overrides.pairs.get(&border.rooms).copied();
         if let Some(index) = between {
             matched[index] = true;

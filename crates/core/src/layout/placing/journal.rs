@@ -1,6 +1,7 @@
 //! What placing tells its caller beside the layout. Nothing here has any say in where rooms go.
 
 use super::outcome::{PlacementReason, PlacingEvent};
+use crate::pause;
 
 /// How the caller follows the search. It changes nothing in the outcome.
 #[derive(Clone, Copy)]
@@ -29,6 +30,7 @@ impl<'a> Journal<'a> {
 
     /// Returns None once the caller has called the search off, so that `?` ends it.
     pub fn unless_stopped(&self) -> Option<()> {
+        pause::point();
         (!(self.watch.stop)()).then_some(())
     }
 

@@ -3,6 +3,7 @@
 
 use super::geometry::Point;
 use super::work::{Charge, Work};
+use crate::pause;
 
 /// The farthest that a room moves in a round.
 const STEP: i64 = 2 * Point::CELL;
@@ -58,6 +59,7 @@ impl Discs {
     /// added to that.
     pub fn relax(&mut self, moves: &mut [Point], work: &mut Work) {
         if self.rounds.is_multiple_of(ROUNDS_PER_LOOK) {
+            pause::point();
             self.find_near();
             work.charge(Charge::NearSearch {
                 discs: self.points.len(),

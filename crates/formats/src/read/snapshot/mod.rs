@@ -28,6 +28,7 @@ use hedgerow_core::level::{
 use hedgerow_core::level::{
     DrawnForRows, Level, TileRows, Tileset, read_exported_art, read_tilesets,
 };
+use hedgerow_core::pause;
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{AtMost, Error, Notation, Progress, TextSurvey, Version, Whole, whole};
 use hedgerow_core::store::{read_optional_path, read_path};
@@ -133,7 +134,10 @@ fn each<Row, T>(
     rows: impl IntoIterator<Item = Row>,
     mut read: impl FnMut(usize, Row) -> Result<T, String>,
 ) -> Result<Vec<T>, Fault> {
-    let rows = rows.into_iter().enumerate();
+    let rows = rows
+        .into_iter()
+        .enumerate()
+        .inspect(|(index, _)| pause::at_step(*index));
     rows.map(|(index, row)| read(index, row).map_err(|cause| fault(field, Some(index), cause)))
         .collect()
 }
@@ -220,6 +224,7 @@ impl File {
             }
         }
         for (y, (kinds, rooms)) in self.cells.0.iter().zip(&self.room_of.0).enumerate() {
+            pause::point();
             for (x, index) in plot.flags.frame.row(y as i32).enumerate() {
                 if let Err(cause) = self.add_cell(&mut plot, index, kinds.0[x].0, rooms.0[x].0) {
                     return Err(fault(
