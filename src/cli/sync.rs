@@ -11,7 +11,8 @@ use hedgerow_art::rules::RULES_FILE;
 use hedgerow_art::theme::{THEME_FILE, ThemeSource};
 use hedgerow_core::level::{KITS, Level};
 use hedgerow_core::store::{self, Error, Files, Guard, quoted};
-use hedgerow_formats::sync::{self, Finding, SourceState};
+use hedgerow_core::words::listing;
+use hedgerow_formats::sync::{self, Finding, Newcomer, SourceState};
 
 /// Every file is tried, and all that can be updated is.
 pub fn sync(paths: &[PathBuf]) -> CommandResult {
@@ -52,6 +53,29 @@ pub fn advice(holder: &Path, finding: &Finding) -> String {
     match finding.state {
         SourceState::Changed => format!("{finding}; run `hedgerow sync {holder}`"),
         _ => format!("in {holder}, {finding}"),
+    }
+}
+
+/// Names the rooms that lie beside a kit's own and are not in it.
+fn tell_of_newcomers(path: &Path, kit: &Level) {
+    let folder = store::folder_of(path);
+    let name = |room: Newcomer| {
+        let file = quoted(&store::relative(&Disk, &room.file, folder)).to_string();
+        match room.level {
+            Some(level) => format!("the level {} of {file}", quoted(&level)),
+            None => file,
+        }
+    };
+    let names = listing(
+        sync::newcomers(&Disk, &kit.definitions, folder)
+            .into_iter()
+            .map(name),
+    );
+    if !names.is_empty() {
+        let path = path.display();
+        say(format_args!(
+            "{path}: hint: it has no prefab of {names}; `hedgerow import FILE --prefabs -o {path}` adds a file's rooms"
+        ));
     }
 }
 
@@ -105,6 +129,7 @@ impl Run {
         );
         old.replace(path, &guard, &level)?;
         self.tell(path, &findings);
+        tell_of_newcomers(path, &level);
         for name in level
             .settings
             .uses
@@ -127,11 +152,16 @@ impl Run {
         let path = path.display();
         for finding in findings {
             match finding.state {
-                SourceState::Changed => say(format_args!(
-                    "{path}: updated {} from {}",
-                    finding.subject,
-                    quoted(&finding.file)
-                )),
+                SourceState::Changed => {
+                    let file = quoted(&finding.file);
+                    say(format_args!(
+                        "{path}: updated {} from {file}",
+                        finding.subject
+                    ));
+                    if let Some(reading) = &finding.reading {
+                        say(format_args!("{path}: {file} was read as {reading}"));
+                    }
+                }
                 SourceState::Missing | SourceState::LevelGone => {
                     say(format_args!("{path}: hint: {finding}"))
                 }

@@ -100,6 +100,6 @@ impl<'a> Figure<'a> {
 
     /// Whether the artist has hidden it.
     pub fn is_hidden(&self) -> bool {
-        self.inner.hidden
+        self.inner.is_hidden()
     }
 }

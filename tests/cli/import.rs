@@ -200,7 +200,7 @@ fn an_import_keeps_its_tiles_unless_told_not_to_and_their_pictures_are_found_fro
     let rig = with_tiled_map();
     let run = rig.run("mkdir game && hedgerow import maps/map.tmx -o game/level.ron");
     assert!(
-        run.err.contains("kept the art of 2 tile layers"),
+        run.err.contains("kept the art of 3 tile layers"),
         "{}",
         run.err
     );

@@ -24,6 +24,7 @@ mod packs;
 mod play;
 mod progression;
 mod rig;
+mod room_looks;
 mod rooms;
 mod samples;
 mod sources;

@@ -10,7 +10,7 @@ use crate::rig::Rig;
 use crate::rooms::{THREE_ROOMS, draw_sheet, prefabs, rig, rows, write_dungeon};
 
 #[track_caller]
-fn change(rig: &Rig, file: &str, old: &str, new: &str) {
+pub fn change(rig: &Rig, file: &str, old: &str, new: &str) {
     let text = rig.read(file);
     assert!(text.contains(old), "{file} has no {old}");
     rig.write(file, text.replacen(old, new, 1));
@@ -23,7 +23,7 @@ fn change_kit(rig: &Rig, change: impl FnOnce(&mut Level)) {
 }
 
 /// Syncs twice, and gives what the first time said. The second must change no file.
-fn synced(rig: &Rig, file: &str) -> String {
+pub fn synced(rig: &Rig, file: &str) -> String {
     let run = rig.run(&format!("hedgerow sync {file}"));
     assert_eq!(run.status, Some(0), "{}", run.err);
     let everything = "find . -type f | sort | xargs cksum";
@@ -71,9 +71,13 @@ fn a_room_follows_its_file_and_keeps_what_the_designer_set() {
             .ground_mut()
             .set(Cell::new(3, 9), Some(&"water".into()));
     });
+    let told = synced(&rig, "kit.ron");
+    let lines = told
+        .lines()
+        .filter(|line| !line.starts_with("kit.ron: hint: it has no prefab of"));
     assert_eq!(
-        synced(&rig, "kit.ron"),
-        "kit.ron: up to date\nkit-theme: up to date\n"
+        Vec::from_iter(lines),
+        ["kit.ron: up to date", "kit-theme: up to date"]
     );
 
     change(&rig, "rooms/crypt.tmx", "0,0,0,65,", "0,0,0,66,");

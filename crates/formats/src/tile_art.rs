@@ -83,6 +83,15 @@ impl MapTiles<'_> {
     }
 }
 
+fn dialect_of(writer: TileFormat) -> Dialect {
+    match writer {
+        TileFormat::Tmx | TileFormat::Tmj => Dialect::Tiled,
+        TileFormat::Lua => Dialect::Lua,
+        TileFormat::Ldtk => Dialect::Ldtk,
+        TileFormat::Godot => Dialect::Godot,
+    }
+}
+
 impl TileArt {
     /// `theme` has the level's own pictures and tilesets, and comes with its name.
     pub fn new(
@@ -99,12 +108,7 @@ impl TileArt {
                     theme,
                     theme_name,
                     cell_px: settings.cell_px,
-                    dialect: match writer {
-                        TileFormat::Tmx | TileFormat::Tmj => Dialect::Tiled,
-                        TileFormat::Lua => Dialect::Lua,
-                        TileFormat::Ldtk => Dialect::Ldtk,
-                        TileFormat::Godot => Dialect::Godot,
-                    },
+                    dialect: dialect_of(writer),
                 };
                 let current = &mut |tileset: &_, folder: &_| {
                     current_tileset(files, tileset, folder, &mut notes)
@@ -228,6 +232,11 @@ impl TileArt {
     ) -> Vec<String> {
         let mut losses = self.notes.clone();
         losses.extend(tiles.layers.user.iter().flat_map(|user| user.losses()));
+        losses.extend(
+            tiles
+                .map(snapshot, progress)
+                .style_losses(dialect_of(self.writer)),
+        );
         if self.writer == TileFormat::Godot {
             losses.extend(godot::losses(tiles.map(snapshot, progress)));
         }

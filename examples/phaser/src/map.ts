@@ -2,7 +2,7 @@
 
 export interface TiledMap {
   tilesets: { name: string; image: string }[];
-  layers: { name: string; objects?: TiledObject[] }[];
+  layers: { name: string; visible: boolean; objects?: TiledObject[] }[];
 }
 
 export interface Point {
@@ -42,7 +42,10 @@ export function objectsOf(map: TiledMap, layer: string): TiledObject[] {
 /** The markers are in `Markers`, and in the layers that an artist's objects came from. */
 export function markersOf(map: TiledMap): TiledObject[] {
   const others = ["Rooms", "Doorways", "Partitions"];
-  return map.layers.flatMap(({ name, objects = [] }) => (others.includes(name) ? [] : objects));
+  const layers = map.layers.filter(({ name }) => !others.includes(name));
+  return layers.flatMap(({ visible, objects = [] }) =>
+    objects.map((object) => ({ ...object, visible: visible && object.visible })),
+  );
 }
 
 /** The markers that the properties of an object refer to. */

@@ -17,7 +17,9 @@ impl Editor {
         // Esc has already taken the focus from a field by now, so the last frame is asked too.
         let is_typing = self.ctx.text_edit_focused() || self.keyboard.was_typing;
         let is_taken = is_typing || self.keyboard.had_popup;
+        let mut follows_a_click = false;
         for event in self.ctx.input(|input| input.events.clone()) {
+            follows_a_click |= matches!(event, Event::PointerButton { .. });
             if self.has_dialog() {
                 return;
             }
@@ -40,7 +42,11 @@ impl Editor {
                 self.ctx
                     .memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
             }
-            if !is_taken || action.ends_typing() {
+            if follows_a_click && action.ends_typing() && !self.keyboard.has_loose_text() {
+                // The pointer is read after the keys, and a save must have the stroke that came before it.
+                self.keyboard.waiting.push(action);
+                self.keyboard.frames_to_wait = self.keyboard.frames_to_wait.max(1);
+            } else if !is_taken || action.ends_typing() {
                 self.apply_all(vec![action]);
             }
         }

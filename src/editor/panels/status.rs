@@ -111,7 +111,7 @@ fn facts(cx: &ViewContext, views: &Views) -> Vec<String> {
 fn cell_fact(level: &Level, layout: &Layout, cell: Cell) -> Option<String> {
     let paint = level.layers.paint.get(cell)?;
     let room = match layout.room_at(cell) {
-        Some(room) => format!(" in {}", widgets::brief(&room.name())),
+        Some(room) => format!(" in {}", widgets::brief(&room.plain_name())),
         None => String::new(),
     };
     Some(match (paint, layout.kind(cell)) {

@@ -5,7 +5,7 @@ use egui::{Id, Popup, PopupCloseBehavior, Rect, ScrollArea, Ui, Vec2, vec2};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, field, icons};
 use hedgerow_core::grid::{Area, Cell};
-use hedgerow_core::level::{LayerLook, MAX_TILE_PX, Text};
+use hedgerow_core::level::{LayerLook, MAX_TILE_PX, Rgba, Text};
 use hedgerow_document::document::edits::tile_layers::{self, LayerOwner, SeenLayer};
 
 const ROW: f32 = 21.0;
@@ -56,7 +56,8 @@ pub fn list_ui(ui: &mut Ui, cx: &ViewContext, pointed: Option<Cell>) {
 fn row_ui(ui: &mut Ui, cx: &ViewContext, layer: &SeenLayer, is_chosen: bool) -> Rect {
     let name = layer.name().clone();
     let label = widgets::brief(&name);
-    let is_hidden = cx.tools().tiles.hidden.contains(&name);
+    let is_hidden = !cx.tools().tiles.shows(&layer.heading.look);
+    let is_switched = is_hidden != layer.heading.look.hidden;
     let (icon, verb) = if is_hidden {
         (icons::SHUT_EYE, "Show")
     } else {
@@ -65,11 +66,15 @@ fn row_ui(ui: &mut Ui, cx: &ViewContext, layer: &SeenLayer, is_chosen: bool) -> 
     if widgets::small_icon_button(ui, icon, &format!("{verb} {label} while you paint tiles")) {
         let name = name.clone();
         cx.change_tools(move |tools| {
-            tools.tiles.hidden.retain(|own| *own != name);
-            tools.tiles.hidden.extend((!is_hidden).then_some(name));
+            tools.tiles.switched.retain(|own| *own != name);
+            tools.tiles.switched.extend((!is_switched).then_some(name));
         });
     }
     let (remark, tip) = match layer.owner {
+        _ if layer.heading.look.hidden => (
+            "hidden",
+            "Pictures and play leave this layer out, and exports say that it is hidden.",
+        ),
         LayerOwner::Theme => (
             "theme",
             "The theme's rules draw this layer. A tile that you paint here takes the place of theirs.",
@@ -192,15 +197,37 @@ fn form_ui(ui: &mut Ui, cx: &ViewContext, layers: &[SeenLayer], chosen: &SeenLay
             widgets::number(ui, "Layer's offset down", &mut look.offset.1, -most..=most);
         },
     );
+    field(
+        ui,
+        "Tint",
+        "Its tiles are multiplied by this colour. White changes nothing.",
+        |ui| {
+            let Rgba([red, green, blue, alpha]) = look.style.tint.unwrap_or(Rgba::WHITE);
+            let mut colour = (red, green, blue);
+            if widgets::colour(ui, "Layer's tint", &mut colour) {
+                let tint = Rgba([colour.0, colour.1, colour.2, alpha]);
+                look.style.tint = Some(tint).filter(|&tint| tint != Rgba::WHITE);
+            }
+        },
+    );
+    ui.checkbox(&mut look.hidden, "Hidden")
+        .on_hover_text("Pictures and play leave it out, and exports say that it is hidden.");
     ui.checkbox(&mut look.over, "Over the actors")
         .on_hover_text("Draw it over the player and the markers, as the tops of walls are.");
 
     if look != chosen.heading.look {
         let (theme, name) = (cx.tools().tiles.theme().clone(), chosen.name().clone());
         let new_name = look.name.clone();
+        let is_newly_set = look.hidden != chosen.heading.look.hidden;
         cx.adjust("Change layer", move |level| {
             tile_layers::restyle(level, &theme, &name, &look)
         });
-        cx.change_tools(move |tools| tools.tiles.layer = Some(new_name));
+        cx.change_tools(move |tools| {
+            tools
+                .tiles
+                .switched
+                .retain(|own| !(is_newly_set && *own == new_name));
+            tools.tiles.layer = Some(new_name);
+        });
     }
 }

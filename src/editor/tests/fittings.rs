@@ -140,6 +140,7 @@ fn a_marker_in_a_room_has_a_count_and_properties() {
 fn the_settings_reach_the_level_and_a_slider_s_whole_drag_is_one_step() {
     let mut rig = Rig::blank("");
     rig.enter("Level name", "Moor");
+    rig.press("Choose the theme");
     rig.press("Dungeon");
     rig.press("Connect");
     rig.press("Mixed");
@@ -202,6 +203,7 @@ fn a_problem_names_the_room_and_the_obstacle_and_a_click_shows_the_place() {
 fn choosing_the_castle_brings_the_kit_whose_things_it_draws() {
     let mut rig = Rig::blank(r#"uses: ["garden"]"#);
     for (theme, kit) in [("Castle", "dungeon"), ("Garden", "garden")] {
+        rig.press("Choose the theme");
         rig.press(theme);
         assert_eq!(rig.level().settings.uses, [kit.into()]);
     }

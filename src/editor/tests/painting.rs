@@ -2,7 +2,7 @@
 
 use egui::{Event, Modifiers, PointerButton::*, pos2};
 
-use super::rig::{Rig, button};
+use super::rig::{Rig, button, key_events};
 use hedgerow_core::grid::Cell;
 use hedgerow_core::level::Paint;
 use hedgerow_testing::flood;
@@ -42,6 +42,31 @@ fn a_whole_fast_stroke_in_one_frame_can_be_walked_and_is_one_step() {
     assert!(walked.contains(&Cell::new(17, 4)) && walked.contains(&Cell::new(3, 12)));
     rig.keys("Ctrl+Z");
     assert_eq!(rig.level(), rig.on_disk("level.ron"));
+}
+
+#[test]
+fn a_save_in_the_frame_of_a_stroke_has_the_stroke() {
+    let mut rig = Rig::blank("");
+    let (before, at) = (rig.level(), rig.point((3, 3)));
+    let click = [true, false].map(|is_down| button(at, Primary, is_down, Modifiers::NONE));
+    let save = key_events(egui::Key::S, Modifiers::COMMAND);
+    rig.send(
+        [Event::PointerMoved(at)]
+            .into_iter()
+            .chain(click)
+            .chain(save),
+    );
+    rig.until_shown("Saved");
+    assert_ne!(rig.level(), before);
+    assert_eq!(rig.on_disk("level.ron"), rig.level());
+}
+
+#[test]
+fn the_status_bar_has_no_id_for_a_hall() {
+    let mut rig = Rig::blank("");
+    rig.drag(&[(3, 3), (6, 3)]);
+    rig.send([Event::PointerMoved(rig.point((4, 3)))]);
+    assert!(rig.shows("painted floor in a hall"));
 }
 
 #[test]

@@ -80,6 +80,33 @@ fn the_eraser_says_which_layer_has_the_tile_and_layers_are_renamed() {
 }
 
 #[test]
+fn a_hidden_layer_takes_no_tiles_until_its_eye_shows_it() {
+    let mut rig = Rig::ruled();
+    rig.keys("T");
+    rig.press("Rename or restyle the layer");
+    rig.press("Hidden");
+    rig.keys("Escape");
+    let is_hidden = |rig: &Rig| {
+        rig.level()
+            .layers
+            .list
+            .tiles
+            .named("Details")
+            .unwrap()
+            .heading
+            .look
+            .hidden
+    };
+    assert!(is_hidden(&rig));
+    rig.right_click((4, 2));
+    assert!(rig.shows("The layer \"Details\" is hidden"));
+    rig.press("Show Details while you paint tiles");
+    assert!(rig.shows("Hide Details while you paint tiles") && is_hidden(&rig));
+    rig.right_click((4, 2));
+    assert!(rig.shows("The one that you see is in \"Walls\""));
+}
+
+#[test]
 fn one_marker_of_a_rule_is_changed_or_deleted_and_the_others_stay() {
     let mut rig = Rig::with_a_cave();
     let cells = |rig: &Rig| Vec::from_iter(rig.layout().markers().iter().map(|marker| marker.cell));

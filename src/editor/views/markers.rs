@@ -73,7 +73,7 @@ pub fn paint(pen: &Pen, sprites: &Sprites, markers: &[PlacedMarker]) {
 pub fn paint_figure(pen: &Pen, figure: &MarkerFigure, cell: Cell, colour: Color32) {
     let on_screen = |point: Point| pen.lens.screen_from_spot((point + cell.into()).into());
     let mut points: Vec<Pos2> = figure.outline().into_iter().map(on_screen).collect();
-    let colour = if figure.hidden {
+    let colour = if figure.is_hidden() {
         colour.gamma_multiply(0.55)
     } else {
         colour

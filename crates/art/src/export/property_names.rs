@@ -41,6 +41,31 @@ pub fn is_reserved(name: &str) -> bool {
     RESERVED.contains(&name) || name.starts_with('_')
 }
 
+/// The same for a layer, whose own facts are among them.
+pub fn is_reserved_on_layers(name: &str) -> bool {
+    const OF_LAYERS: [&str; 18] = [
+        "color",
+        "data",
+        "draworder",
+        "iter_data",
+        "locked",
+        "mode",
+        "offsetx",
+        "offsety",
+        "opacity",
+        "over",
+        "parallaxx",
+        "parallaxy",
+        "part_of",
+        "tiles",
+        "tintcolor",
+        "index",
+        "count",
+        "sort",
+    ];
+    is_reserved(name) || OF_LAYERS.contains(&name)
+}
+
 /// Whether a name is that of a fact which other objects of a layer may have.
 pub fn is_occasional_fact(name: &str) -> bool {
     OCCASIONAL_FACTS.contains(&name)

@@ -1,11 +1,13 @@
 //! Properties and figures as the `json` and `ron` exports hold them. A reference is a place in one of the file's lists.
 
-use serde::ser::{SerializeMap, SerializeStruct};
+use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::streamed::Streamed;
+use hedgerow_core::grid::Point;
 use hedgerow_core::layout::{Referrer, Target, Targets};
-use hedgerow_core::level::{MarkerFigure, Prop, Tile};
+use hedgerow_core::level::props::ExportedProps;
+use hedgerow_core::level::{MarkerFigure, Prop, Reference, Tile};
 
 /// What the references of one owner of properties are followed with.
 #[derive(Clone, Copy)]
@@ -27,69 +29,13 @@ impl<'a> Owner<'a> {
         self,
         props: impl IntoIterator<Item = (K, &'p Prop)> + Clone,
     ) -> impl Serialize {
-        PropsRow(self, props)
-    }
-}
-
-struct PropsRow<'a, I>(Owner<'a>, I);
-
-impl<'p, K: Serialize, I: IntoIterator<Item = (K, &'p Prop)> + Clone> Serialize
-    for PropsRow<'_, I>
-{
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let mut map = to.serialize_map(None)?;
-        for (name, prop) in self.1.clone() {
-            map.serialize_entry(&name, &PropRow(self.0, prop))?;
-        }
-        map.end()
-    }
-}
-
-struct PropRow<'a, 'p>(Owner<'a>, &'p Prop);
-
-fn one_field<S: Serializer>(
-    to: S,
-    name: &'static str,
-    value: &impl Serialize,
-) -> Result<S::Ok, S::Error> {
-    let mut row = to.serialize_struct("Prop", 1)?;
-    row.serialize_field(name, value)?;
-    row.end()
-}
-
-impl Serialize for PropRow<'_, '_> {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let owner = self.0;
-        match self.1 {
-            Prop::Text(text) => text.serialize(to),
-            Prop::Bool(holds) => holds.serialize(to),
-            Prop::Int(number) => number.serialize(to),
-            Prop::Float(number) => number.serialize(to),
-            Prop::Colour(colour) => one_field(to, "colour", &colour.to_string()),
-            Prop::File(path) => one_field(to, "file", path),
-            Prop::Point(point) => one_field(to, "point", point),
-            Prop::List(items) => {
-                Streamed(|| items.iter().map(|item| PropRow(owner, item))).serialize(to)
-            }
-            Prop::Enum { of, value } => {
-                let mut row = to.serialize_struct("Prop", 2)?;
-                row.serialize_field("enum", of)?;
-                row.serialize_field("value", &PropRow(owner, value))?;
-                row.end()
-            }
-            Prop::Class { of, members } => {
-                let mut row = to.serialize_struct("Prop", 2)?;
-                row.serialize_field("class", of)?;
-                row.serialize_field("members", &PropsRow(owner, &**members))?;
-                row.end()
-            }
-            Prop::Reference(reference) => match owner.targets.find(reference, owner.referrer) {
-                Some(Target::Marker(place)) => one_field(to, "marker", &place),
-                Some(Target::Door(place)) => one_field(to, "door", &place),
-                Some(Target::Room(place)) => one_field(to, "room", &place),
-                None => to.serialize_none(),
-            },
-        }
+        ExportedProps(props, move |reference: &Reference| {
+            Some(match self.targets.find(reference, self.referrer)? {
+                Target::Marker(place) => ("marker", place),
+                Target::Door(place) => ("door", place),
+                Target::Room(place) => ("room", place),
+            })
+        })
     }
 }
 
@@ -107,6 +53,18 @@ impl Serialize for FigureRow<'_> {
         row.serialize_field("tile", &figure.tile.as_ref().map(TileRow::from))?;
         row.serialize_field("layer", &figure.layer)?;
         row.serialize_field("hidden", &figure.hidden)?;
+        if figure.layer_look.is_some() {
+            row.serialize_field("layer_look", &figure.layer_look)?;
+        }
+        if figure.font.is_some() {
+            row.serialize_field("font", &figure.font)?;
+        }
+        if figure.origin != Point::ZERO {
+            row.serialize_field("origin", &figure.origin)?;
+        }
+        if !figure.tags.is_empty() {
+            row.serialize_field("tags", &figure.tags)?;
+        }
         row.end()
     }
 }

@@ -39,7 +39,7 @@ pub struct Labels {
 }
 
 impl Labels {
-    /// The layers of some examples from the bottom up, each name once.
+    /// The layers of some examples from the bottom up, each name once, with the look that most examples give it.
     pub fn looks_of(examples: &[Example]) -> Vec<&LayerLook> {
         let mut looks: Vec<&LayerLook> = Vec::new();
         for example in examples {
@@ -51,6 +51,13 @@ impl Labels {
                 }
                 next = known.unwrap_or(next) + 1;
             }
+        }
+        for look in &mut looks {
+            let all = examples.iter().flat_map(|example| &example.layers);
+            let namesakes = all
+                .map(|layer| &layer.look)
+                .filter(|own| own.name == look.name);
+            *look = LayerLook::commonest(namesakes).unwrap_or(look);
         }
         looks
     }

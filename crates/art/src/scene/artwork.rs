@@ -13,8 +13,8 @@ use hedgerow_core::level::{Colour, DrawnFor, LayerHeading, Text};
 pub struct Artwork {
     /// From the bottom up.
     pub layers: Vec<LaidLayer>,
-    /// The names of the layers that are not to be drawn, those of rules too.
-    pub hidden: Vec<Text>,
+    /// The names of the layers that are drawn although they are hidden, or the reverse, those of rules too.
+    pub switched: Vec<Text>,
     /// The cells that an artist drew. The sets here all have the area that the window's rules are run on.
     pub artists: CellSet,
     /// Those of them that are no longer what they were drawn for.
@@ -46,7 +46,7 @@ impl Artwork {
         let area = area.intersection(layout.size().area());
         let mut artwork = Self {
             layers: laid_layers(layout.art(), theme, area),
-            hidden: Vec::new(),
+            switched: Vec::new(),
             artists: CellSet::empty(area),
             changed: CellSet::empty(area),
             backgrounds: Vec::new(),
@@ -102,10 +102,17 @@ pub(super) fn laid_layers(art: Option<&Arc<LaidArt>>, theme: &Theme, area: Area)
         tiles: Vec::new(),
         touched_up: CellSet::empty(area),
     };
-    let mut layers: Vec<LaidLayer> = art.layers().iter().map(empty_layer).collect();
+    let places: Vec<usize> = (0..art.layers().len())
+        .filter(|&it| art.has_layer(it))
+        .collect();
+    let mut layers = Vec::from_iter(
+        places
+            .iter()
+            .map(|&place| empty_layer(&art.layers()[place])),
+    );
     let mut last_set: Option<(Text, Option<usize>)> = None;
     for laid in art.tiles_within(area) {
-        let layer = &mut layers[laid.layer];
+        let layer = &mut layers[places.partition_point(|&place| place < laid.layer)];
         if laid.origin == TileOrigin::TouchUp {
             layer.touched_up.insert(laid.cell);
         }

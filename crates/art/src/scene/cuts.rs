@@ -3,7 +3,7 @@
 use crate::rules::{DrawnTile, SetTile};
 use crate::theme::{Picture, Theme};
 use hedgerow_core::grid::{Area, Cell};
-use hedgerow_core::level::LayerLook;
+use hedgerow_core::level::{LayerLook, Rgba};
 
 /// A tile that would be enlarged past this is left out. Only a cell of a pixel or two under a huge tile comes to that.
 const LARGEST_PX: i32 = 8192;
@@ -13,6 +13,7 @@ const LARGEST_PX: i32 = 8192;
 pub struct Cut {
     tile: SetTile,
     alpha: u8,
+    tint: Rgba,
     /// In pixels of the art, its layer's included.
     offset: Cell,
 }
@@ -22,6 +23,7 @@ impl Cut {
         Self {
             tile: drawn.tile,
             alpha: (f64::from(drawn.alpha) * look.opacity + 0.5) as u8,
+            tint: look.style.tint.unwrap_or(Rgba::WHITE),
             offset: drawn.offset.moved(look.offset.0, look.offset.1),
         }
     }
@@ -29,7 +31,10 @@ impl Cut {
     /// The quarters that show any of it, each with its place in quarters from the top left of its cell.
     pub fn quarters(self, theme: &Theme) -> Vec<(Cell, Picture)> {
         let set = &theme.tilesets[usize::from(self.tile.set)];
-        let tile = set.tile(self.tile.id, self.tile.flips).faded(self.alpha);
+        let tile = set
+            .tile(self.tile.id, self.tile.flips)
+            .faded(self.alpha)
+            .multiplied(self.tint);
         let left = self.offset.x + set.tileset.offset.0;
         let bottom = self.offset.y + set.tileset.offset.1 + set.cell_height_px as i32;
         let scaled = |px: i32, cell_px: u32| {

@@ -3,7 +3,7 @@
 use crate::rules::SetTile;
 use crate::theme::{Picture, Theme};
 use hedgerow_core::grid::Point;
-use hedgerow_core::level::MarkerFigure;
+use hedgerow_core::level::{MarkerFigure, Rgba};
 
 /// The longest side of a rotated tile's picture, which is then stretched further where it is drawn.
 const LARGEST_PX: f64 = 1024.0;
@@ -14,13 +14,25 @@ pub struct TileObject {
     tile: SetTile,
     size: [u64; 2],
     rotation: u64,
+    /// Its layer's, with that layer's opacity.
+    tint: Rgba,
 }
 
 impl TileObject {
     /// None unless the figure has a tile, and the theme has that tile's tileset.
     pub fn of(theme: &Theme, figure: &MarkerFigure) -> Option<Self> {
         let tile = figure.tile.as_ref()?;
+        let tint = figure.layer_look.as_ref().map_or(Rgba::WHITE, |look| {
+            let fade = Rgba([
+                u8::MAX,
+                u8::MAX,
+                u8::MAX,
+                (255.0 * look.opacity).round() as u8,
+            ]);
+            look.style.tint.unwrap_or(Rgba::WHITE).times(fade)
+        });
         Some(Self {
+            tint,
             tile: SetTile {
                 set: theme.level_tileset(&tile.set)? as u16,
                 id: tile.id,
@@ -42,7 +54,9 @@ impl TileObject {
     /// What fills that box.
     pub fn picture(self, theme: &Theme) -> Picture {
         let set = &theme.tilesets[usize::from(self.tile.set)];
-        let tile = set.tile(self.tile.id, self.tile.flips);
+        let tile = set
+            .tile(self.tile.id, self.tile.flips)
+            .multiplied(self.tint);
         let rotation = f64::from_bits(self.rotation);
         if rotation == 0.0 {
             return tile;

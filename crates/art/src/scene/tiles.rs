@@ -165,7 +165,9 @@ impl Tiles {
                 self.add_backgrounds(&mut map, area, drawing.backgrounds());
             }
             if let Layer::Tiles | Layer::Overhead = part {
-                let is_in_part = |layer: &&DrawnLayer| layer.look.over == (part == Layer::Overhead);
+                let is_in_part = |layer: &&DrawnLayer| {
+                    !layer.look.hidden && layer.look.over == (part == Layer::Overhead)
+                };
                 for layer in drawing.layers.iter().filter(is_in_part) {
                     self.add_tiles(&mut map, window, layer);
                 }
@@ -207,7 +209,7 @@ impl Tiles {
         let on_map = window.decorator.size().area();
         let mut last: Option<(Cut, Covers)> = None;
         layer.tiles(|drawn| {
-            let cut = Cut::of(drawn, layer.look);
+            let cut = Cut::of(drawn, &layer.look);
             // A rule draws the same tile many times in a row.
             last.take_if(|(known, _)| *known != cut);
             let (_, covers) = last.get_or_insert_with(|| (cut, self.covers_of(cut)));

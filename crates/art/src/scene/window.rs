@@ -290,20 +290,20 @@ impl Window {
         }
     }
 
-    /// Shows tiles that the layout does not have yet in the place of its own, and leaves some layers out.
+    /// Shows tiles that the layout does not have yet in the place of its own, and shows or hides some layers against their looks.
     pub fn retile(
         &mut self,
         layout: &Layout,
         theme: &Theme,
         art: Option<&Arc<LaidArt>>,
-        hidden: &[Text],
+        switched: &[Text],
     ) {
         let (area, sight) = (self.tile_area, self.sight.as_ref());
         let artwork = self
             .artwork
             .get_or_insert_with(|| Artwork::of(layout, theme, area, sight));
         artwork.layers = laid_layers(art, theme, artwork.artists.area());
-        artwork.hidden = hidden.to_vec();
+        artwork.switched = switched.to_vec();
     }
 
     /// Only floor keeps its ground, and the partitions and doors around it.

@@ -7,6 +7,7 @@ use std::ops::Range;
 use hedgerow_core::chance::Key;
 use hedgerow_core::grid::{Area, Size};
 use hedgerow_core::level::Flips;
+use hedgerow_core::level::Rgba;
 use hedgerow_core::store::{Error, MAX_BYTES};
 
 /// Red, green, blue and alpha, not premultiplied.
@@ -95,6 +96,16 @@ impl Picture {
     pub fn faded(mut self, alpha: u8) -> Picture {
         for pixel in &mut self.pixels {
             pixel[3] = ((u32::from(pixel[3]) * u32::from(alpha) + 127) / 255) as u8;
+        }
+        self
+    }
+
+    /// With each pixel multiplied by a colour, as a layer of Tiled's is.
+    pub fn multiplied(mut self, tint: Rgba) -> Picture {
+        if tint != Rgba::WHITE {
+            for pixel in &mut self.pixels {
+                *pixel = Rgba(*pixel).times(tint).0;
+            }
         }
         self
     }

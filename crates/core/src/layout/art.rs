@@ -7,11 +7,10 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
+use super::headings::{merged_headings, place_of_look, place_of_name};
 use crate::grid::{Area, Cell, Mapping, Region};
 use crate::level::{
-    DrawnFor, Flips, Kit, LayerHeading, LayerList, Level, Prefab, StackedTile, Text, TileLayer,
+    DrawnFor, Flips, Kit, LayerHeading, LayerList, Level, Prefab, StackedTile, TileLayer,
     TileLayers, TileStack, Tileset,
 };
 
@@ -109,42 +108,29 @@ fn spill_of(lists: &[&LayerList], tilesets: &[Arc<Tileset>]) -> i32 {
     spill.min(FARTHEST) as i32
 }
 
-/// Of the layers with one name, the last gives the look. The merged one is by rule only if all of them are.
-fn merged_headings(lists: &[&LayerList]) -> Vec<LayerHeading> {
-    let mut order = TileLayers::default();
-    let mut latest = FxHashMap::<&Text, &LayerHeading>::default();
-    let mut by_hand = FxHashSet::default();
-    for layers in lists {
-        let mut has_new_name = false;
-        for layer in layers.tiles.iter() {
-            has_new_name |= latest.insert(layer.name(), &layer.heading).is_none();
-            if !layer.heading.by_rule {
-                by_hand.insert(layer.name());
-            }
-        }
-        if has_new_name {
-            order.add_like(&layers.tiles, |_| true);
-        }
-    }
-    let merged = |layer: &TileLayer| LayerHeading {
-        by_rule: !by_hand.contains(layer.name()),
-        ..latest[layer.name()].clone()
-    };
-    order.iter().map(merged).collect()
-}
-
 /// The layers of a prefab or of the level, as they lie on the map.
 #[derive(Clone, Debug, PartialEq)]
 struct Sheet {
     layers: LayerList,
+    /// For each of its tile layers, the place of the merged layer that has it.
+    places: Vec<Option<usize>>,
     /// From the map to the cells of the layers.
     back: Mapping,
     flips: Flips,
 }
 
 impl Sheet {
-    fn new(layers: &LayerList, mapping: Mapping) -> Self {
+    fn new(
+        layers: &LayerList,
+        mapping: Mapping,
+        art: &LevelArt,
+        place_of: fn(&[LayerHeading], &LayerHeading) -> Option<usize>,
+    ) -> Self {
+        let each = layers.tiles.iter();
         Self {
+            places: each
+                .map(|layer| place_of(&art.headings, &layer.heading))
+                .collect(),
             layers: layers.clone(),
             back: mapping.inverse(),
             flips: mapping.turn.into(),
@@ -163,6 +149,8 @@ impl Sheet {
 /// What one cell of one layer shows, before it is turned.
 #[derive(Clone, Copy)]
 pub struct Shown<'a> {
+    /// The place of the merged layer that has it.
+    pub layer: usize,
     pub stack: &'a TileStack,
     pub flips: Flips,
     pub origin: TileOrigin,
@@ -187,15 +175,24 @@ impl LaidArt {
         prefabs: impl Iterator<Item = (&'a Prefab, Mapping)>,
     ) -> Self {
         let map = level.size().area();
-        let all = prefabs.map(|(prefab, mapping)| (&prefab.layers, mapping));
-        let all = all.chain([(&level.layers.list, Mapping::to_corner(map))]);
-        let with_art = all.filter(|(layers, _)| layers.has_art());
+        let with_art = prefabs.filter(|(prefab, _)| prefab.layers.has_art());
+        let sheet = |(prefab, mapping): (&Prefab, _)| {
+            Sheet::new(&prefab.layers, mapping, &of_level, place_of_look)
+        };
+        let mut sheets: Vec<Sheet> = with_art.map(sheet).collect();
+        let own = &level.layers.list;
+        if own.has_art() {
+            sheets.push(Sheet::new(
+                own,
+                Mapping::to_corner(map),
+                &of_level,
+                place_of_name,
+            ));
+        }
         Self {
             of_level,
             map,
-            sheets: with_art
-                .map(|(layers, mapping)| Sheet::new(layers, mapping))
-                .collect(),
+            sheets,
             hidden: Region::default(),
         }
     }
@@ -204,8 +201,18 @@ impl LaidArt {
         let mut layers = LayerList::default();
         layers.tiles = tiles;
         if layers.has_art() {
-            self.sheets.push(Sheet::new(&layers, mapping));
+            self.sheets
+                .push(Sheet::new(&layers, mapping, &self.of_level, place_of_name));
         }
+    }
+
+    /// Whether a merged layer is there on this seed. A part of another is there only if a room or the level has it.
+    pub fn has_layer(&self, layer: usize) -> bool {
+        self.of_level.headings[layer].part_of.is_none()
+            || self
+                .sheets
+                .iter()
+                .any(|sheet| sheet.places.contains(&Some(layer)))
     }
 
     pub fn drawn_for(&self, cell: Cell) -> Option<DrawnFor<'_>> {
@@ -266,35 +273,48 @@ impl<'a> ArtRow<'a> {
         drawn
     }
 
-    /// For each cell of the strip, in the layer of this name.
-    pub fn shown(&self, name: &str) -> Vec<Option<Shown<'a>>> {
+    /// For each cell of the strip, in one merged layer. A layer and its parts have one stack to a cell between them.
+    pub fn shown(&self, layer: usize) -> Vec<Option<Shown<'a>>> {
+        let headings = &self.art.of_level.headings;
+        let family = headings[layer].family();
         let mut shown = vec![None; self.strip.width() as usize];
         let mut has_artist = vec![false; shown.len()];
         for &sheet in &self.sheets {
-            let layer = sheet.layers.tiles.named(name);
+            let placed = sheet.layers.tiles.iter().zip(&sheet.places);
+            let placed = placed.filter_map(|(layer, place)| Some((layer, (*place)?)));
+            let kin: Vec<_> = placed
+                .filter(|&(_, place)| headings[place].family() == family)
+                .collect();
             for (place, cell) in self.cells_of(sheet) {
                 let own = sheet.back.cell(cell);
                 let is_drawn = sheet.layers.drawn_for.kinds.get(own).is_some();
                 let is_taken = has_artist[place] || shown[place].is_some();
                 has_artist[place] |= is_drawn;
-                let Some((layer, stack)) = layer.and_then(|it| Some((it, it.cells.get(own)?)))
-                else {
-                    continue;
-                };
-                let origin = match (stack.is_touch_up, layer.heading.by_rule, is_drawn) {
-                    (false, true, _) => TileOrigin::Rule,
-                    (false, false, true) => TileOrigin::Artist,
-                    _ => TileOrigin::TouchUp,
-                };
-                if (origin == TileOrigin::TouchUp || !is_taken) && !self.art.hidden.contains(cell) {
-                    let flips = sheet.flips;
-                    shown[place] = Some(Shown {
-                        stack,
-                        flips,
-                        origin,
-                    });
+                for &(from, layer) in &kin {
+                    let Some(stack) = from.cells.get(own) else {
+                        continue;
+                    };
+                    let origin = match (stack.is_touch_up, from.heading.by_rule, is_drawn) {
+                        (false, true, _) => TileOrigin::Rule,
+                        (false, false, true) => TileOrigin::Artist,
+                        _ => TileOrigin::TouchUp,
+                    };
+                    let is_taken = is_taken || shown[place].is_some();
+                    if (origin == TileOrigin::TouchUp || !is_taken)
+                        && !self.art.hidden.contains(cell)
+                    {
+                        shown[place] = Some(Shown {
+                            layer,
+                            stack,
+                            flips: sheet.flips,
+                            origin,
+                        });
+                    }
                 }
             }
+        }
+        for own in &mut shown {
+            own.take_if(|own| own.layer != layer);
         }
         shown
     }

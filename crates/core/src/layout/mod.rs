@@ -18,6 +18,7 @@ mod generator;
 mod grower;
 mod growth;
 mod halls;
+mod headings;
 mod keys;
 mod label;
 mod link_door;

@@ -90,7 +90,7 @@ impl PlacedMarker {
             .listed
             .figure
             .as_ref()
-            .is_some_and(|figure| figure.hidden);
+            .is_some_and(|figure| figure.is_hidden());
         !is_hidden && (self.marker_type.is_some() || !self.listed.is_a_line())
     }
 

@@ -81,6 +81,16 @@ impl<'a> PlacedRoom<'a> {
         }
     }
 
+    /// What people are shown: its name, or for a hall what it is.
+    pub fn plain_name(&self) -> Cow<'a, str> {
+        let mut links = self.layout.links.iter();
+        match self.hall_start() {
+            None => self.name(),
+            Some(_) if links.any(|link| link.hall == Some(self.node())) => "a corridor".into(),
+            Some(_) => "a hall".into(),
+        }
+    }
+
     /// Its own tags, and then those of its prefab that it lacks.
     pub fn tags(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
         let own: &[Text] = self.notes().map_or(&[], |notes| &notes.tags);

@@ -69,16 +69,20 @@ impl Layout {
                 }
             }
         }
-        for heading in self.tile_layers() {
+        for (place, heading) in self.tile_layers().iter().enumerate() {
+            if !self.art.as_ref().is_some_and(|art| art.has_layer(place)) {
+                continue;
+            }
             let mut layer = TileLayer::from(heading.clone());
             let mut writer = RowWriter::on(&mut layer.cells);
             for row in &rows {
-                let shown = row.strip.cells().zip(row.shown(&heading.look.name));
+                let shown = row.strip.cells().zip(row.shown(place));
                 let codes = shown.map(|(cell, shown)| {
                     let Shown {
                         stack,
                         flips,
                         origin,
+                        ..
                     } = shown?;
                     let is_among_others = heading.by_rule || list.drawn_for.get(cell).is_some();
                     Some((
@@ -163,19 +167,20 @@ impl LaidArt {
     pub fn tiles_within(&self, area: Area) -> impl Iterator<Item = LaidTile> {
         let rows = self.rows(area);
         let row_count = rows.len();
-        let layers = 0..self.layers().len();
+        let layers = (0..self.layers().len()).filter(|&layer| self.has_layer(layer));
         let in_order = layers.flat_map(move |layer| (0..row_count).map(move |row| (layer, row)));
         in_order.flat_map(move |(layer, row)| self.tiles_of(&rows[row], layer))
     }
 
     fn tiles_of(&self, row: &ArtRow, layer: usize) -> Vec<LaidTile> {
         let mut tiles = Vec::new();
-        let shown = row.shown(&self.layers()[layer].look.name);
+        let shown = row.shown(layer);
         for (cell, shown) in row.strip.cells().zip(shown) {
             let Some(Shown {
                 stack,
                 flips,
                 origin,
+                ..
             }) = shown
             else {
                 continue;

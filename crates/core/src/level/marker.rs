@@ -260,7 +260,7 @@ impl Marker {
     pub(super) fn part_count(&self) -> usize {
         count_values(&self.props)
             + self.place.any().map_or(0, Any::part_count)
-            + self.figure.as_ref().map_or(0, |figure| figure.points.len())
+            + self.figure.as_ref().map_or(0, |figure| figure.part_count())
     }
 
     /// For a sentence: `key "brass"`, or `marker "lever"` and its own name.

@@ -3,13 +3,16 @@
 //! All of it is counted in cells from the top left of the marker's own cell, so it goes wherever the marker goes.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
+use super::font::Font;
 use super::limits;
-use super::syntax::{Fields, list};
-use super::tiles::Tile;
+use super::props::count_values;
+use super::syntax::{Fields, list, quoted_list};
+use super::tiles::{ObjectLayerLook, Tile};
 use super::values::Text;
 use crate::grid::{Area, Point, Size, Turn, tidied};
 use crate::store::quoted;
@@ -77,7 +80,17 @@ pub struct MarkerFigure {
     pub tile: Option<Tile>,
     /// The object layer that it came from, and that exports put it back on.
     pub layer: Option<Text>,
+    /// None is the usual look.
+    pub layer_look: Option<Arc<ObjectLayerLook>>,
     pub hidden: bool,
+    /// It makes a rectangle a text object.
+    pub font: Option<Arc<Font>>,
+    /// LDtk's pivot: the point of its box that its position gives, as shares of its width and height. All entities of a
+    /// class have one pivot, so it does not turn.
+    pub origin: Point,
+    /// The tags of its class in LDtk.
+    #[serde(deserialize_with = "limits::texts")]
+    pub tags: Vec<Text>,
 }
 
 // Validation refuses a rotation that is not a number.
@@ -124,6 +137,20 @@ impl MarkerFigure {
             points,
             ..Self::point(offset)
         }
+    }
+
+    /// Whether it or its layer is hidden.
+    pub fn is_hidden(&self) -> bool {
+        self.hidden || self.layer_look.as_ref().is_some_and(|look| look.hidden)
+    }
+
+    /// How many values it holds, for the limits.
+    pub fn part_count(&self) -> usize {
+        let of_layer = self
+            .layer_look
+            .as_ref()
+            .map_or(0, |look| count_values(&look.style.props));
+        self.points.len() + self.tags.len() + of_layer
     }
 
     /// What it is rotated about: the middle of a rectangle or an ellipse, and else its offset.
@@ -236,7 +263,10 @@ impl MarkerFigure {
 
     pub fn validate(&self) -> Result<(), String> {
         let word = self.shape.word();
-        for point in [&self.offset, &self.size].into_iter().chain(&self.points) {
+        for point in [&self.offset, &self.size, &self.origin]
+            .into_iter()
+            .chain(&self.points)
+        {
             point.check()?;
         }
         if !self.rotation.is_finite() || self.rotation.abs() > 360.0 {
@@ -259,7 +289,10 @@ impl MarkerFigure {
         if self.layer.as_ref().is_some_and(|layer| layer.is_empty()) {
             return Err("a layer's name is empty".to_owned());
         }
-        Ok(())
+        self.font.as_deref().map_or(Ok(()), Font::validate)?;
+        self.layer_look
+            .as_deref()
+            .map_or(Ok(()), ObjectLayerLook::validate)
     }
 }
 
@@ -274,7 +307,11 @@ impl fmt::Display for MarkerFigure {
             fields.add("tile", quoted(&tile.spelt("").to_string()))?;
         }
         fields.add_some("layer", self.layer.as_deref().map(quoted))?;
+        fields.add_some("layer_look", self.layer_look.as_ref())?;
         fields.add_if(self.hidden, "hidden", true)?;
+        fields.add_some("font", self.font.as_ref())?;
+        fields.add_if(self.origin != Point::ZERO, "origin", self.origin)?;
+        fields.add_if(!self.tags.is_empty(), "tags", quoted_list(&self.tags))?;
         fields.end()
     }
 }

@@ -19,6 +19,7 @@ mod fault;
 mod fields;
 mod file;
 mod following;
+mod font;
 mod graph;
 mod ground;
 mod ground_layer;
@@ -79,6 +80,7 @@ pub use depths::{Depths, MAX_DEPTH, PerDepth};
 pub use door::{DoorKind, DoorOdds, DoorOverride, DoorPlace};
 pub use fault::Fault;
 pub use file::LEVEL_VERSION;
+pub use font::Font;
 pub use graph::Graph;
 pub use ground::{Ground, GroundIndex, Patch};
 pub use ground_layer::GroundLayer;
@@ -112,13 +114,13 @@ pub use shape::{Amount, DrawnPrefab, Shape, ShapeKind};
 pub use source::{Digest, GivenPrefab, Source};
 pub use star::Star;
 pub use table::{Table, TableEntry};
-pub use tiles::anchor_of;
 pub use tiles::{
     DrawnFor, DrawnForLayer, Flips, LayerHeading, LayerLook, MAX_TILE_LAYERS, MAX_TILE_PX,
     MAX_TILES, StackedTile, Tile, TileLayer, TileLayers, TilePicture, TileSheet, TileStack,
     Tileset,
 };
 pub use tiles::{DrawnForRows, TileRows, read_exported_art, read_tilesets};
+pub use tiles::{LayerStyle, ObjectLayerLook, anchor_of};
 pub use touch_up::{RemovedMarker, TouchUp};
 pub use undo::Undo;
 pub use used::Used;

@@ -120,6 +120,9 @@ pub struct GivenPrefab {
     pub props: Props,
     #[serde(default, deserialize_with = "limits::items")]
     pub markers: Vec<Digest>,
+    /// The names of its tile layers that were hidden.
+    #[serde(default, deserialize_with = "limits::texts")]
+    pub hidden: Vec<Text>,
 }
 
 impl Source<GivenPrefab> {
@@ -131,6 +134,7 @@ impl Source<GivenPrefab> {
             + given.tags.len()
             + given.props.len()
             + given.markers.len()
+            + given.hidden.len()
     }
 }
 
@@ -143,6 +147,7 @@ impl Display for GivenPrefab {
         fields.add_if(!self.tags.is_empty(), "tags", quoted_list(&self.tags))?;
         fields.add_if(!self.props.is_empty(), "props", props(&self.props))?;
         fields.add_if(!self.markers.is_empty(), "markers", list(&self.markers))?;
+        fields.add_if(!self.hidden.is_empty(), "hidden", quoted_list(&self.hidden))?;
         fields.end()
     }
 }

@@ -115,6 +115,19 @@ impl<'a, 'f> Fields<'a, 'f> {
     }
 }
 
+/// Writes an item that has no required field, with those fields that have a value.
+pub fn write_given<const N: usize>(
+    f: &mut Formatter,
+    fields: [(&str, Option<String>); N],
+) -> fmt::Result {
+    let given = fields
+        .into_iter()
+        .filter_map(|(name, value)| Some(format!("{name}: {}", value?)));
+    f.write_str("(")?;
+    write_with_commas(f, given)?;
+    f.write_str(")")
+}
+
 fn write_with_commas(f: &mut Formatter, items: impl IntoIterator<Item: Display>) -> fmt::Result {
     for (index, item) in items.into_iter().enumerate() {
         if index > 0 {

@@ -9,6 +9,7 @@ use hedgerow_art::theme::{BUILT_IN, LoadedTileset, Theme};
 use hedgerow_art::tiling::Decorator;
 use hedgerow_core::grid::{Area, Cell, Size, Turn};
 use hedgerow_core::layout::Generated;
+use hedgerow_core::level::LayerLook;
 use hedgerow_core::level::{Kit, Level, Text, Tile, Tileset};
 use hedgerow_core::store::{self, Files};
 
@@ -70,8 +71,8 @@ pub struct TileBox {
     pub stamp: TileStamp,
     /// The layer that was last chosen. The level may no longer have it.
     pub layer: Option<Text>,
-    /// The layers that the canvas leaves out. This is no part of the level.
-    pub hidden: Vec<Text>,
+    /// The layers that the canvas shows although they are hidden, or the reverse. This is no part of the level.
+    pub switched: Vec<Text>,
     /// Whether a tile in a room or on its walls is a touch-up of that room. Else it stays on its cell of the map.
     pub follows_rooms: bool,
     pub(super) theme: Arc<Theme>,
@@ -86,7 +87,7 @@ impl Default for TileBox {
             shape: TileShape::default(),
             stamp: TileStamp::default(),
             layer: None,
-            hidden: Vec::new(),
+            switched: Vec::new(),
             follows_rooms: true,
             theme: Theme::built_in(0),
             listings: Arc::default(),
@@ -162,7 +163,12 @@ impl TileBox {
         }
     }
 
-    /// The tiles that cover the cells of an area, from the bottom up. The level may be newer than the layout.
+    /// Whether the canvas shows a layer while the Tile tool is in hand.
+    pub fn shows(&self, look: &LayerLook) -> bool {
+        look.hidden == self.switched.contains(&look.name)
+    }
+
+    /// The tiles that show on the cells of an area, from the bottom up. The level may be newer than the layout.
     pub fn seen(&self, level: &Level, generated: &Generated, area: Area) -> Vec<SeenTile> {
         let (layout, theme) = (&*generated.layout, &*self.theme);
         let area = area.intersection(layout.size().area());
@@ -175,7 +181,8 @@ impl TileBox {
         if !generated.has_tiles_of(level) {
             window.retile(layout, theme, generated.art_of(level).as_ref(), &[]);
         }
-        for layer in &window.drawing(theme).layers {
+        let layers = window.drawing(theme).layers;
+        for layer in layers.iter().filter(|layer| self.shows(&layer.look)) {
             layer.tiles(|drawn| {
                 let set = &theme.tilesets[usize::from(drawn.tile.set)];
                 let cells =

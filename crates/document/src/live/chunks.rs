@@ -37,15 +37,15 @@ pub struct Subject<'a> {
 pub struct NewTiles {
     art: Option<Arc<LaidArt>>,
     /// The names of the layers to leave out.
-    hidden: Vec<Text>,
+    switched: Vec<Text>,
 }
 
 impl NewTiles {
     /// Those of a level that may be newer than the layout. None if they would change nothing.
-    pub fn of(level: &Level, generated: &Generated, hidden: &[Text]) -> Option<Self> {
-        (!hidden.is_empty() || !generated.has_tiles_of(level)).then(|| Self {
+    pub fn of(level: &Level, generated: &Generated, switched: &[Text]) -> Option<Self> {
+        (!switched.is_empty() || !generated.has_tiles_of(level)).then(|| Self {
             art: generated.art_of(level),
-            hidden: hidden.to_vec(),
+            switched: switched.to_vec(),
         })
     }
 }
@@ -56,8 +56,8 @@ impl Subject<'_> {
         let mut window = match self.generated {
             Some((_, generated)) => {
                 let mut window = Window::of(&generated.layout, decorator, area, self.theme);
-                if let Some(NewTiles { art, hidden }) = self.tiles {
-                    window.retile(&generated.layout, self.theme, art.as_ref(), hidden);
+                if let Some(NewTiles { art, switched }) = self.tiles {
+                    window.retile(&generated.layout, self.theme, art.as_ref(), switched);
                 }
                 window.repaint(&generated.level.layers.paint, self.paint);
                 window.repaint_ground(

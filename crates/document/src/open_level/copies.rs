@@ -12,8 +12,7 @@ use hedgerow_art::rules::Rulebook;
 use hedgerow_art::theme;
 use hedgerow_core::level::Level;
 use hedgerow_core::store::{self, Files};
-use hedgerow_formats::room_files;
-use hedgerow_formats::sync::{self, Finding};
+use hedgerow_formats::sync::{self, Finding, Newcomer};
 
 /// Time for the artist's program to finish writing.
 const SETTLING: Duration = Duration::from_millis(120);
@@ -57,28 +56,22 @@ pub struct Look {
     pub before: Held,
     pub after: Held,
     pub findings: Vec<Finding>,
-    /// The maps that have come to lie beside its sources since the last look.
+    /// The maps that have come to lie beside its sources since the last look, and the projects that have gained a level.
     pub new_rooms: Vec<PathBuf>,
     /// Its sources, and the folders of its rooms.
     to_watch: Vec<PathBuf>,
-    /// All the maps in those folders that are not among its sources.
-    other_rooms: BTreeSet<PathBuf>,
+    /// All the rooms in those folders that it has no copy of.
+    other_rooms: BTreeSet<Newcomer>,
 }
 
 impl Look {
     fn take(files: &dyn Files, holder: Holder, before: Held) -> Self {
         let mut after = before.clone();
-        let mut folders = BTreeSet::new();
+        let (mut folders, mut other_rooms) = (BTreeSet::new(), BTreeSet::new());
         let (findings, mut to_watch) = match &mut after {
             Held::Level(level, folder) => {
-                let sources = level
-                    .definitions
-                    .prefabs
-                    .iter()
-                    .filter_map(|prefab| prefab.source.as_ref());
-                folders.extend(
-                    sources.map(|source| store::folder_of(&folder.join(&*source.file)).to_owned()),
-                );
+                folders = sync::room_folders(&level.definitions, folder);
+                other_rooms = sync::newcomers(files, &level.definitions, folder);
                 (
                     sync::sync_kit(files, level, folder),
                     sync::source_paths(&level.definitions, folder),
@@ -89,16 +82,6 @@ impl Look {
                 sync::theme_source_paths(book, folder),
             ),
         };
-        let inside =
-            |folder: &PathBuf| room_files(files, std::slice::from_ref(folder)).unwrap_or_default();
-        let mut other_rooms: BTreeSet<PathBuf> = folders
-            .iter()
-            .filter(|it| files.is_folder(it))
-            .flat_map(inside)
-            .collect();
-        for path in &to_watch {
-            other_rooms.remove(path);
-        }
         to_watch.extend(folders);
         Self {
             holder,
@@ -122,7 +105,7 @@ struct Followed {
     changes: u64,
     is_due: bool,
     /// None until it has been looked at.
-    other_rooms: Option<BTreeSet<PathBuf>>,
+    other_rooms: Option<BTreeSet<Newcomer>>,
 }
 
 #[derive(Default)]
@@ -219,7 +202,9 @@ impl Copies {
             own.is_due = own.watched != look.to_watch;
             own.watched = std::mem::take(&mut look.to_watch);
             if let Some(known) = own.other_rooms.replace(look.other_rooms.clone()) {
-                look.new_rooms = look.other_rooms.difference(&known).cloned().collect();
+                let new = look.other_rooms.difference(&known);
+                look.new_rooms = new.map(|room| room.file.clone()).collect();
+                look.new_rooms.dedup();
             }
         }
         looks

@@ -23,7 +23,7 @@ pub fn is_room_file(path: &Path) -> bool {
 }
 
 /// A dungeon that was exported beside its rooms is not one of them.
-fn is_our_export(files: &dyn Files, path: &Path) -> bool {
+pub fn is_our_export(files: &dyn Files, path: &Path) -> bool {
     const BEGINNING: u64 = 1 << 16;
     let signature = format!("\"{SIGNATURE}\"");
     store::read_beginning(files, path, BEGINNING).is_ok_and(|text| text.contains(&signature))
@@ -198,7 +198,7 @@ impl KitImport {
         let places = self.places();
         let has_art = places
             .iter()
-            .any(|&place| !prefabs[place].layers.tiles.is_empty());
+            .any(|&place| !prefabs[place].layers.tiles.are_all_hidden());
         let theme = named
             .or(self.needs.theme.take())
             .or(has_art.then_some(ThemeSource::Folder(usual)));

@@ -18,6 +18,11 @@ pub fn given(prefab: &Prefab) -> GivenPrefab {
             .get(cell)
             .map_or(PrefabCell::Nothing, |_| PrefabCell::Floor)
     };
+    let hidden = prefab
+        .layers
+        .tiles
+        .iter()
+        .filter(|layer| layer.heading.look.hidden);
     GivenPrefab {
         paint: prefab.paint.clone(),
         ground: PrefabPaint::from_fn(prefab.paint.size(), has_ground)
@@ -27,6 +32,7 @@ pub fn given(prefab: &Prefab) -> GivenPrefab {
         tags: prefab.tags.clone(),
         props: prefab.props.clone(),
         markers: prefab.markers.iter().map(digest_of).collect(),
+        hidden: hidden.map(|layer| layer.name().clone()).collect(),
     }
 }
 
@@ -249,10 +255,13 @@ impl Merge<'_> {
         let own = &self.own.layers;
         let size = prefab.paint.size();
         for layer in own.tiles.iter() {
+            // A room that shows none of its layers was drawn for no cell, and yet their tiles are the artist's.
+            let was_hidden = self.given.hidden.contains(layer.name());
+            let is_artists = |cell: Cell| was_hidden || own.drawn_for.get(cell).is_some();
             let stacks = layer
                 .cells
                 .cells()
-                .filter(|(cell, stack)| stack.is_touch_up || own.drawn_for.get(*cell).is_none());
+                .filter(|(cell, stack)| stack.is_touch_up || !is_artists(*cell));
             let stacks = stacks.map(|(cell, stack)| (moved(cell, self.own_to_fresh()), stack));
             let stacks: Vec<_> = stacks.filter(|(cell, _)| size.contains(*cell)).collect();
             let tiles = &mut prefab.layers.tiles;
@@ -264,9 +273,13 @@ impl Merge<'_> {
             };
             let new = &mut tiles.edit()[place];
             new.heading.look.over = layer.heading.look.over;
+            let is_hidden_there = new.heading.look.hidden;
+            if layer.heading.look.hidden != was_hidden {
+                new.heading.look.hidden = layer.heading.look.hidden;
+            }
             for (cell, stack) in stacks {
                 let mut stack = stack.clone();
-                stack.is_touch_up |= prefab.layers.drawn_for.get(cell).is_some();
+                stack.is_touch_up |= is_hidden_there || prefab.layers.drawn_for.get(cell).is_some();
                 new.cells.set(cell, Some(stack));
             }
         }

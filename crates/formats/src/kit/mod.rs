@@ -10,6 +10,6 @@ mod reading;
 mod tilesets;
 
 pub use adding::{Arrival, update_room};
-pub use importing::{KitImport, Needs, RoomReport, is_room_file, room_files};
+pub use importing::{KitImport, Needs, RoomReport, is_our_export, is_room_file, room_files};
 pub use reading::{FoundRoom, read_rooms, read_rooms_in};
 pub use tilesets::{Renumbering, replace_tileset};

@@ -106,10 +106,14 @@ fn room_of(
         room.prefab.source = Some(Arc::new(source));
         room
     });
+    let mut reading = reading.unwrap_or_else(|| format!("{}, a level", level.size()));
+    for loss in room.iter().flat_map(|room| &room.losses) {
+        reading += &format!("; {loss}");
+    }
     Ok(FoundRoom {
         key: key.map(Text::from),
         name,
-        reading: reading.unwrap_or_else(|| format!("{}, a level", level.size())),
+        reading,
         room,
     })
 }

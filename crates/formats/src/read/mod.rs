@@ -33,7 +33,7 @@ mod watabou;
 mod xml;
 
 pub use contents::{Contents, Offered, Value};
-pub use ldtk::read_rules as ldtk_rules;
+pub use ldtk::{level_names as ldtk_level_names, read_rules as ldtk_rules};
 pub use legend::number_ranges;
 pub use names::{is_named_like_a_door, is_named_like_walls};
 pub use reading::runs;

@@ -10,14 +10,30 @@ fn named<'a>(props: &'a Props, wanted: &str) -> Option<&'a Prop> {
     found.map(|(_, value)| value)
 }
 
+fn number_of(value: &Prop) -> Option<f64> {
+    match value {
+        Prop::Int(number) => Some(*number as f64),
+        Prop::Float(number) => Some(*number),
+        Prop::Text(text) => text
+            .trim()
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite()),
+        _ => None,
+    }
+}
+
 pub fn weight_of(props: &Props) -> Option<Weight> {
-    let number = match named(props, "weight")? {
-        Prop::Int(number) => *number as f64,
-        Prop::Float(number) => *number,
-        Prop::Text(text) => text.trim().parse().ok()?,
-        _ => return None,
-    };
-    Some(Weight::nearest(number))
+    number_of(named(props, "weight")?).map(Weight::nearest)
+}
+
+/// Tells of a weight that the prefab does not have as the map gives it, to within a hundredth.
+pub fn fault_of_weight(props: &Props) -> Option<String> {
+    let given = named(props, "weight")?;
+    let taken = weight_of(props).unwrap_or_default();
+    let is_near = |number: f64| (number - taken.number()).abs() <= number / 100.0;
+    (!number_of(given).is_some_and(is_near))
+        .then(|| format!("took its weight of {:.40} for {taken}", given.to_string()))
 }
 
 /// The values of every enum, and the words of `tags`, each once.

@@ -14,7 +14,8 @@ use hedgerow_core::level::{
     Definitions, Ground, Kit, LayerList, Level, Marker, MarkerKind, Paint, Prefab, PrefabCell,
     PrefabPaint, Props, Text,
 };
-use hedgerow_core::words::count;
+use hedgerow_core::store::quoted;
+use hedgerow_core::words::{count, listing};
 
 /// The blocking ground that lies under furniture. No rule names it, so rules see floor there.
 pub const OBSTACLE: &str = "obstacle";
@@ -31,6 +32,8 @@ pub struct Room {
     pub measures: Measures,
     /// How its sockets were told, as the end of a sentence.
     pub entrances: String,
+    /// What the prefab does not have of the map, each as a note for the import's line.
+    pub losses: Vec<String>,
 }
 
 impl Room {
@@ -49,6 +52,9 @@ impl Room {
         for (marker, doorway) in markers.iter_mut().zip(&ways.of_markers) {
             anchor(marker, doorway.as_ref(), &ways.changes);
         }
+
+        let mut losses = Vec::from_iter(properties::fault_of_weight(props));
+        losses.extend(cut_layers(level, &layers).filter(|_| has_art));
 
         let area = frame(&plan, &ways.changes, &layers);
         let mapping = Mapping::to_corner(area);
@@ -93,6 +99,7 @@ impl Room {
             prefab,
             measures: Measures::of(&plan, &ways.doorways, has_art),
             entrances: ways.phrase(),
+            losses,
         })
     }
 }
@@ -100,7 +107,7 @@ impl Room {
 /// The plan of the room in a level, and whether it has walls round it.
 fn surveyed(level: &Level, kit: &Kit) -> Result<(Plan, bool), String> {
     let mut plan = plan_of(level, kit);
-    let tiles = &level.layers.list.tiles;
+    let tiles = &level.layers.list.tiles.showing_cells();
     // What rules drew follows from the cells, and says nothing more of them.
     let is_drawn_by_hand = !tiles.is_empty() && !tiles.iter().any(|layer| layer.heading.by_rule);
     if is_drawn_by_hand {
@@ -112,7 +119,8 @@ fn surveyed(level: &Level, kit: &Kit) -> Result<(Plan, bool), String> {
         .iter()
         .find(|marker| marker.kind == MarkerKind::Start);
     let start = start.and_then(|marker| marker.place.cell());
-    let is_walled = outside::mark_by_walls(&mut plan, start, !tiles.is_empty());
+    let is_walled =
+        outside::mark_by_walls(&mut plan, start, !level.layers.list.tiles.are_all_hidden());
     if is_drawn_by_hand {
         furniture::mark_furniture(&mut plan, tiles, kit);
     }
@@ -236,7 +244,9 @@ fn move_anchor(marker: &mut Marker, to: Cell) {
 fn layers_of(level: &Level, plan: &Plan, changes: &Changes, has_art: bool) -> LayerList {
     let map = level.size().area();
     let mut layers = level.layers.list.clone();
-    let overhang: BTreeSet<Cell> = outside::overhang(plan, &layers.tiles).into_iter().collect();
+    let overhang: BTreeSet<Cell> = outside::overhang(plan, &layers.tiles.showing_cells())
+        .into_iter()
+        .collect();
     let is_margin = |cell: &Cell| plan.get(*cell) == Terrain::Outside && !overhang.contains(cell);
     let margin: Region = map.cells().filter(is_margin).collect();
     layers.clear(&margin, |_| true);
@@ -246,6 +256,9 @@ fn layers_of(level: &Level, plan: &Plan, changes: &Changes, has_art: bool) -> La
     if !has_art {
         layers.drawn_for = Default::default();
         layers.tiles = Default::default();
+        return layers;
+    }
+    if layers.tiles.are_all_hidden() {
         return layers;
     }
     for cell in overhang {
@@ -261,6 +274,14 @@ fn layers_of(level: &Level, plan: &Plan, changes: &Changes, has_art: bool) -> La
         layers.drawn_for.ground.set(cell, Some(&obstacle));
     }
     layers
+}
+
+/// Names the layers that have lost tiles with the margin.
+fn cut_layers(level: &Level, kept: &LayerList) -> Option<String> {
+    let both = level.layers.list.tiles.iter().zip(kept.tiles.iter());
+    let cut = both.filter(|(whole, kept)| whole.cells.cells().count() > kept.cells.cells().count());
+    let names = listing(cut.map(|(whole, _)| quoted(whole.name())));
+    (!names.is_empty()).then(|| format!("left out the tiles outside its walls in {names}"))
 }
 
 /// The part of the map, and of what lies round it, that the prefab has.

@@ -26,6 +26,8 @@ pub struct Finding {
     /// Its source, from the folder that the copy's paths lead from.
     pub file: Text,
     pub state: SourceState,
+    /// How a room that has changed was read, which names all that was left out of it.
+    pub reading: Option<String>,
 }
 
 impl Finding {
@@ -88,6 +90,7 @@ pub fn newer_tileset(
         subject,
         file: file.clone(),
         state,
+        reading: None,
     });
     fresh.ok()
 }

@@ -52,12 +52,12 @@ pub fn sync_kit(files: &dyn Files, kit: &mut Level, folder: &Path) -> Vec<Findin
         else {
             continue;
         };
-        let state = match reader.room_for(prefab, source) {
-            Ok(room) => match update_room(&reader.sources, kit, place, room) {
+        let (state, reading) = match reader.room_for(prefab, source) {
+            Ok((room, reading)) => match update_room(&reader.sources, kit, place, room) {
                 Arrival::Unchanged => continue,
-                Arrival::Added | Arrival::Updated => SourceState::Changed,
+                Arrival::Added | Arrival::Updated => (SourceState::Changed, Some(reading)),
             },
-            Err(state) => state,
+            Err(state) => (state, None),
         };
         let missing = source.paths().find(|name| reader.sources.is_missing(name));
         let file = missing
@@ -68,6 +68,7 @@ pub fn sync_kit(files: &dyn Files, kit: &mut Level, folder: &Path) -> Vec<Findin
             subject: format!("prefab {}", quoted(&prefab.id)),
             file,
             state,
+            reading,
         });
     }
     if *kit != before
@@ -97,7 +98,7 @@ impl RoomReader<'_> {
         &mut self,
         prefab: &Prefab,
         source: &Source<GivenPrefab>,
-    ) -> Result<Room, SourceState> {
+    ) -> Result<(Room, String), SourceState> {
         if self.sources.is_missing(&source.file) {
             return Err(SourceState::Missing);
         }
@@ -125,13 +126,13 @@ impl RoomReader<'_> {
         if lacks_a_part && parts.any(|name| self.sources.is_missing(name)) {
             return Err(SourceState::Missing);
         }
-        if room.prefab.layers.drawn_for.is_unused() && !prefab.layers.drawn_for.is_unused() {
+        if room.prefab.layers.tiles.is_empty() && !prefab.layers.drawn_for.is_unused() {
             return Err(unreadable(format!(
                 "{file} would lose its tiles; it was read as {}",
                 found.reading
             )));
         }
-        Ok(room)
+        Ok((room, found.reading))
     }
 
     fn find(&mut self, source: &Source<GivenPrefab>) -> Result<Option<FoundRoom>, String> {

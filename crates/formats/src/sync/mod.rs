@@ -5,10 +5,12 @@
 
 mod finding;
 mod kits;
+mod newcomers;
 mod stale;
 mod themes;
 
 pub use finding::{Finding, SourceState};
 pub use kits::{source_paths, sync_kit};
+pub use newcomers::{Newcomer, newcomers, room_folders};
 pub use stale::stale_copies;
 pub use themes::{sync_rules, sync_theme, theme_source_paths};

@@ -72,6 +72,7 @@ pub fn sync_rules(files: &dyn Files, book: &mut Rulebook, folder: &Path) -> Vec<
             Err(error) => Some(SourceState::Unreadable(error.to_string())),
         };
         findings.extend(state.map(|state| Finding {
+            reading: None,
             subject: "the theme".to_owned(),
             file: source.file.clone(),
             state,

@@ -27,7 +27,7 @@ const EXPECTED: [&str; 4] = [
     r##"(kind: Custom("lever"), name: "a <b>", place: At(1, 1), opens: "vault", figure: (shape: Point, offset: (0.5, 0.375), layer: "Things"), props: {"far": None, "hp": 5, "note": "two\nlines", "on": true, "side": (enum: "Side", value: "North"), "sound": (file: "a.ogg"), "speed": 1.5, "stats": (class: "Stats", members: {"level": 2}), "target": (marker: "2"), "tint": (colour: "#ff880080")})"##,
     r#"(kind: Custom("path"), id: "2", place: At(0, 0), figure: (shape: Path, offset: (0.25, 0.5), points: [(0, 0), (2, -0.5)], layer: "Things"))"#,
     r#"(kind: Custom(""), place: At(1, 2), figure: (shape: Rect, offset: (-0.5, -0.5), size: (2, 1), rotation: 90, layer: "Things", hidden: true))"#,
-    r#"(kind: Custom("sign"), place: At(3, 2), figure: (shape: Rect, offset: (6, -0.5), size: (1, 1), layer: "Things"), props: {"text": "Keep out"})"#,
+    r#"(kind: Custom("sign"), place: At(3, 2), figure: (shape: Rect, offset: (6, -0.5), size: (1, 1), layer: "Things", font: (size: 1)), props: {"text": "Keep out"})"#,
 ];
 
 #[test]
@@ -145,7 +145,7 @@ fn ldtk_entities_keep_their_boxes_and_fields() {
     assert_eq!(
         listed(&import("a.ldtkl", &project).0),
         [
-            r##"(kind: Custom("Mob"), place: At(1, 1), figure: (shape: Rect, offset: (0, -0.5), size: (1, 1.5), layer: "Things"), props: {"hp": 7, "loot": [(enum: "Item", value: "Gold")], "patrol": [(point: (1.5, 0.5)), (point: (-0.5, -0.5))], "target": (marker: "b"), "tint": (colour: "#ff8800")})"##,
+            r##"(kind: Custom("Mob"), place: At(1, 1), figure: (shape: Rect, offset: (0, -0.5), size: (1, 1.5), layer: "Things", origin: (0.5, 1)), props: {"hp": 7, "loot": [(enum: "Item", value: "Gold")], "patrol": [(point: (1.5, 0.5)), (point: (-0.5, -0.5))], "target": (marker: "b"), "tint": (colour: "#ff8800")})"##,
             r#"(kind: Custom("Door"), id: "b", place: At(0, 0), figure: (shape: Rect, size: (1, 1), layer: "Things"))"#,
         ]
     );

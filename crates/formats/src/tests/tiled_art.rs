@@ -182,11 +182,11 @@ fn a_faulty_tileset_is_refused_with_its_file_and_cause() {
 }
 
 #[test]
-fn a_map_keeps_its_visible_layers_in_either_notation_and_however_it_is_stored() {
+fn a_map_keeps_its_layers_in_either_notation_and_however_it_is_stored() {
     let studio = Studio::new();
     let (level, reading) = studio.import(XML_MAP, &Choices::default());
     assert!(
-        reading.contains("; kept the art of 2 tile layers;"),
+        reading.contains(r#"; kept the art of 3 tile layers; kept "Notes/Draft" hidden;"#),
         "{reading}"
     );
     let tiles = [
@@ -198,8 +198,10 @@ fn a_map_keeps_its_visible_layers_in_either_notation_and_however_it_is_stored() 
         "Floor (2, 1) cave:4d",
         "Top/Decor (1, 0) cave_2:0",
         "Top/Decor (2, 1) cave:5",
+        "Notes/Draft (1, 0) cave:1",
     ];
     assert_eq!(tile_sketch(&level.generate(0)), tiles);
+    assert!(level.layers.list.tiles[2].heading.look.hidden);
     let decor = &level.layers.list.tiles[1].heading;
     assert_eq!(
         (decor.look.offset, decor.look.opacity, decor.cell_px),
@@ -258,17 +260,21 @@ fn a_map_whose_art_cannot_be_kept_is_imported_without_it_and_says_why() {
             "offsetx=\"9999\"",
             "left out its art: tile layer \"Top/Decor\": its offset",
         ),
-        (own, &unused, "kept the art of 2 tile layers;"),
+        (own, &unused, "kept the art of 3 tile layers;"),
         (
             "0,7,0",
             "0,7,99",
             "but for 1 tile number that no tileset has;",
         ),
-        ("</map>", "<imagelayer/></map>", "but for 1 image layer;"),
         (
-            "name=\"Top\"",
-            "name=\"Top\" tintcolor=\"#ff0000\"",
-            "but for 1 tint;",
+            "</map>",
+            r#"<imagelayer name="Sky"><image source="gone.png"/></imagelayer></map>"#,
+            r#"but for image layer "Sky" (the picture "gone.png" is missing);"#,
+        ),
+        (
+            "name=\"Draft\"",
+            "name=\"Draft\" offsetx=\"9999\"",
+            r#"kept the art of 2 tile layers, but for hidden layer "Notes/Draft" ("#,
         ),
     ] {
         let (level, reading) = studio.import(&XML_MAP.replace(right, wrong), &Choices::default());
@@ -281,7 +287,7 @@ fn a_map_whose_art_cannot_be_kept_is_imported_without_it_and_says_why() {
     };
     let (_, reading) = studio.import(JSON_MAP, &walls_alone);
     assert!(
-        reading.contains("but for 2 tiles outside the layers with walls; took no wall from"),
+        reading.contains("but for 2 tiles outside the layers with walls; kept"),
         "{reading}"
     );
 }

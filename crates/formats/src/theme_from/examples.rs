@@ -71,11 +71,21 @@ impl Maps {
             ..ImportSource::new(files, &text, path, choices)
         })?;
         let contents = contents.into_inner();
-        let Opened::Foreign { level, reading, .. } = opened else {
+        let Opened::Foreign {
+            mut level, reading, ..
+        } = opened
+        else {
             return Err(
                 Error::new("this is not a Tiled map, so nothing can be learnt from it").into(),
             );
         };
+        let shown = level.layers.list.tiles.showing_cells();
+        let used = shown.tileset_names();
+        level
+            .definitions
+            .tilesets
+            .retain(|set| used.contains(&&set.name));
+        level.layers.list.tiles = shown;
         let Some(layer) = level.layers.list.tiles.first() else {
             let fault = contents
                 .art_fault

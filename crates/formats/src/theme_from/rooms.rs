@@ -11,7 +11,9 @@ use hedgerow_art::learn::{
 };
 use hedgerow_art::theme::{PictureReader, RuleTheme};
 use hedgerow_core::grid::Cell;
-use hedgerow_core::level::{Definitions, Layer, Paint, Prefab, PrefabCell, TileLayer, TileStack};
+use hedgerow_core::level::{
+    Definitions, Layer, Paint, Prefab, PrefabCell, TileLayer, TileLayers, TileStack,
+};
 use hedgerow_core::store::{Error, Files};
 use hedgerow_core::words::count;
 
@@ -22,7 +24,15 @@ pub fn kit_rooms(
     folder: &Path,
     base: usize,
 ) -> Result<MadeTheme, Error> {
-    let cell_px_of = |prefab: &Prefab| Some(prefab.layers.tiles.first()?.heading.cell_px);
+    let cell_px_of = |prefab: &Prefab| {
+        let mut layers = prefab.layers.tiles.iter();
+        Some(
+            layers
+                .find(|layer| layer.heading.look.shows_cells())?
+                .heading
+                .cell_px,
+        )
+    };
     let (cell_px, height) = kit
         .prefabs
         .iter()
@@ -44,10 +54,8 @@ pub fn kit_rooms(
             cells <= MAX_CELLS
         })
         .collect();
-    let names: BTreeSet<_> = rooms
-        .iter()
-        .flat_map(|room| room.layers.tiles.tileset_names())
-        .collect();
+    let shown = Vec::from_iter(rooms.iter().map(|room| room.layers.tiles.showing_cells()));
+    let names: BTreeSet<_> = shown.iter().flat_map(TileLayers::tileset_names).collect();
     let mut pictures = PictureReader::new(files);
     let used = kit
         .tilesets
@@ -123,6 +131,6 @@ fn example_of(prefab: &Prefab) -> Example {
     Example {
         size: area.size(),
         cells: area.size().area().cells().map(kind).collect(),
-        layers: layers.tiles.iter().map(layer).collect(),
+        layers: layers.tiles.showing_cells().iter().map(layer).collect(),
     }
 }

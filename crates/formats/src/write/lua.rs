@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use hedgerow_art::export::engine::{EngineMap, MapObjects, ObjectGroup, TileLayer};
+use hedgerow_art::export::engine::{EngineMap, LayerNotes, MapObjects, ObjectGroup, TileLayer};
 use hedgerow_art::export::streamed;
 use hedgerow_art::export::tiled::{self, FORMAT_VERSION, ObjectJson, TILED_VERSION, tmj};
+use hedgerow_core::level::Rgba;
 use hedgerow_core::store::Output;
 
 pub fn write(map: EngineMap, out: Output) -> io::Result<()> {
@@ -41,10 +42,10 @@ fn tile_layer(out: &mut impl Write, map: EngineMap, layer: TileLayer, id: usize)
     let (size, offset) = (map.size(), map.offset_of(layer));
     let head = json!({
         "type": "tilelayer", "id": id, "name": map.name_of(layer), "x": 0, "y": 0, "width": size.width,
-        "height": size.height, "visible": layer.is_visible(), "opacity": map.opacity_of(layer), "offsetx": offset.x,
-        "offsety": offset.y, "encoding": "lua", "properties": by_name(&json!(tiled::properties(map.facts_of(layer)))),
+        "height": size.height, "visible": map.is_visible(layer), "opacity": map.opacity_of(layer), "offsetx": offset.x,
+        "offsety": offset.y, "encoding": "lua",
     });
-    begin(out, &head, "data")?;
+    begin(out, &with_notes(head, &map.notes_of(layer)), "data")?;
     for band in map.bands_of(layer) {
         for row in band.chunks(size.width as usize) {
             row.iter().try_for_each(|gid| write!(out, "{gid},"))?;
@@ -62,10 +63,10 @@ fn object_layer<'a>(
     id: usize,
 ) -> io::Result<()> {
     let head = json!({
-        "type": "objectgroup", "id": id, "name": group.name, "draworder": "index", "visible": group.of.is_visible(),
-        "opacity": 1, "offsetx": 0, "offsety": 0, "properties": {},
+        "type": "objectgroup", "id": id, "name": group.name, "draworder": "index", "visible": group.is_visible(),
+        "opacity": group.opacity(), "offsetx": 0, "offsety": 0,
     });
-    begin(out, &head, "objects")?;
+    begin(out, &with_notes(head, &group.notes()), "objects")?;
     for (id, object) in (group.first + 1..).zip(all.in_group(group)) {
         let mut object = json!(ObjectJson { map, id, object });
         reshape_object(&mut object);
@@ -77,6 +78,26 @@ fn object_layer<'a>(
         writeln!(out, ",")?;
     }
     writeln!(out, "}}}},")
+}
+
+fn with_notes(mut head: Value, notes: &LayerNotes) -> Value {
+    add_settings(
+        &mut head,
+        by_name(&json!(tiled::properties(notes.settings()))),
+    );
+    head["properties"] = by_name(&json!(tiled::properties(notes.properties())));
+    head
+}
+
+/// Gives a layer or a text its settings. A colour among them is a list of red, green, blue and alpha.
+fn add_settings(owner: &mut Value, settings: Value) {
+    for (name, setting) in settings.as_object().into_iter().flatten() {
+        let colour = setting.as_str().filter(|_| name.ends_with("color"));
+        owner[name] = match colour.and_then(Rgba::parse) {
+            Some(Rgba([alpha, red, green, blue])) => json!([red, green, blue, alpha]),
+            None => setting.clone(),
+        };
+    }
 }
 
 /// A list of properties as one table. A reference is a table with the `id` of its object.
@@ -97,9 +118,11 @@ fn items(list: &mut Value) -> impl Iterator<Item = &mut Value> {
 }
 
 fn reshape_object(object: &mut Value) {
-    let mut shapes = ["polygon", "polyline", "ellipse", "point"].into_iter();
+    let mut shapes = ["polygon", "polyline", "ellipse", "point", "text"].into_iter();
     let shape = shapes.find(|shape| object.get(shape).is_some());
     object["shape"] = shape.unwrap_or("rectangle").into();
+    let text = object["text"].take();
+    add_settings(object, text);
     for flag in ["ellipse", "point"] {
         object[flag] = Value::Null;
     }

@@ -158,10 +158,11 @@ impl<'a, W: Write> Writer<'a, W> {
         self.layers += 1;
         write!(
             self.out,
-            r#" <layer id="{}" name="{}" {} visible="1""#,
+            r#" <layer id="{}" name="{}" {} visible="{}""#,
             self.layers,
             escaped(&self.map.name_of(layer)),
-            sized("", self.map.size())
+            sized("", self.map.size()),
+            u8::from(layer == TileLayer::CELLS || self.map.is_visible(layer))
         )?;
         let offset = self.map.offset_of(layer);
         if offset != Cell::default() {
@@ -176,11 +177,7 @@ impl<'a, W: Write> Writer<'a, W> {
         } else {
             self.map.opacity_of(layer)
         };
-        if opacity < 1.0 {
-            write!(self.out, r#" opacity="{opacity}""#)?;
-        }
-        writeln!(self.out, ">")?;
-        self.properties("  ", self.map.facts_of(layer))?;
+        tmx_objects::end_layer_head(&mut self.out, opacity, &self.map.notes_of(layer))?;
         if self.map.layout().size().cells() <= MOST_CELLS_AS_CSV {
             self.csv_data(layer)?;
         } else {

@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 
 use super::xml_text::escaped;
-use hedgerow_art::export::engine::{EngineMap, MapObjects, Object, ObjectGroup};
+use hedgerow_art::export::engine::{
+    EngineMap, LayerNotes, MapObjects, Object, ObjectGroup, Value, font_settings,
+};
 use hedgerow_art::export::tiled::{self, Notation, Property, PropertyValue, Shape};
 use hedgerow_core::grid::Point;
 
@@ -43,6 +45,32 @@ pub fn properties(out: &mut impl Write, indent: &str, all: &[Property]) -> io::R
     writeln!(out, "{indent}</properties>")
 }
 
+fn attributes(out: &mut impl Write, settings: Vec<(&str, Value)>) -> io::Result<()> {
+    for Property { name, value, .. } in tiled::properties(settings) {
+        let text = match value {
+            PropertyValue::Bool(holds) => u8::from(holds).to_string(),
+            PropertyValue::Int(number) => number.to_string(),
+            PropertyValue::Float(number) => number.to_string(),
+            PropertyValue::Color(text) => text,
+            PropertyValue::String(text) => text.into_owned(),
+            // No setting is of these types.
+            PropertyValue::File(_) | PropertyValue::Object(_) | PropertyValue::Class(_) => continue,
+        };
+        write!(out, r#" {name}="{}""#, escaped(&text))?;
+    }
+    Ok(())
+}
+
+/// Ends the opening tag of a layer of any kind, and writes its properties.
+pub fn end_layer_head(out: &mut impl Write, opacity: f64, notes: &LayerNotes) -> io::Result<()> {
+    if opacity < 1.0 {
+        write!(out, r#" opacity="{opacity}""#)?;
+    }
+    attributes(out, notes.settings())?;
+    writeln!(out, ">")?;
+    properties(out, "  ", &tiled::properties(notes.properties()))
+}
+
 pub fn group<'a>(
     out: &mut impl Write,
     map: EngineMap<'a>,
@@ -50,16 +78,18 @@ pub fn group<'a>(
     group: &ObjectGroup<'a>,
     id: usize,
 ) -> io::Result<()> {
-    writeln!(
+    write!(
         out,
-        r#" <objectgroup id="{id}" name="{}" visible="1"{} draworder="index">"#,
+        r#" <objectgroup id="{id}" name="{}" visible="{}" draworder="index""#,
         escaped(&group.name),
-        if group.of.is_visible() {
-            ""
-        } else {
-            r#" opacity="0""#
-        }
+        u8::from(!group.is_hidden_by_artist())
     )?;
+    let opacity = if group.of.is_visible() {
+        group.opacity()
+    } else {
+        0.0
+    };
+    end_layer_head(out, opacity, &group.notes())?;
     for (id, each) in (group.first + 1..).zip(all.in_group(group)) {
         object(out, map, &each, id)?;
     }
@@ -99,6 +129,12 @@ fn object(out: &mut impl Write, map: EngineMap, object: &Object, id: usize) -> i
     properties(out, "   ", &tiled::object_properties(object, Notation::Xml))?;
     match &placed.shape {
         Shape::Rectangle | Shape::Tile { .. } => Ok(()),
+        Shape::Text(font) => {
+            write!(out, "   <text")?;
+            attributes(out, font_settings(font))?;
+            let words = escaped(font.words.as_deref().unwrap_or_default());
+            writeln!(out, ">{words}</text>")
+        }
         Shape::Point => writeln!(out, "   <point/>"),
         Shape::Ellipse => writeln!(out, "   <ellipse/>"),
         Shape::Polygon(corners) => line(out, "polygon", corners),

@@ -48,7 +48,7 @@ impl Border {
 
     fn room_name(&self, cell: Cell) -> String {
         match self.generated().layout.room_at(cell) {
-            Some(room) => widgets::brief(&room.name()),
+            Some(room) => widgets::brief(&room.plain_name()),
             None => String::new(),
         }
     }

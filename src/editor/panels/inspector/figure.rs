@@ -6,6 +6,7 @@ use crate::editor::commands::{Command, ViewContext};
 use crate::editor::panels::props::aim_ui;
 use crate::editor::widgets::{self, field, icons};
 use hedgerow_core::grid::{Point, tidied};
+use hedgerow_core::level::ObjectLayerLook;
 use hedgerow_core::level::{Marker, MarkerFigure, MarkerShape};
 use hedgerow_core::words::{capitalised, count};
 use hedgerow_document::document::{Aim, Tool};
@@ -104,8 +105,22 @@ pub fn figure_ui(ui: &mut Ui, cx: &ViewContext, marker: &mut Marker) {
         {
             figure.rotation = tidied(figure.rotation);
         }
-        ui.checkbox(&mut figure.hidden, "Hidden")
-            .on_hover_text("Pictures and play leave it out, and exports say that it is hidden.");
+        let mut is_hidden = figure.is_hidden();
+        let tip = "Pictures and play leave it out, and exports say that it is hidden.";
+        if ui
+            .checkbox(&mut is_hidden, "Hidden")
+            .on_hover_text(tip)
+            .changed()
+        {
+            figure.hidden = is_hidden;
+            if let Some(look) = figure.layer_look.take() {
+                let shown = ObjectLayerLook {
+                    hidden: false,
+                    ..ObjectLayerLook::clone(&look)
+                };
+                figure.layer_look = shown.unless_plain();
+            }
+        }
     });
     if let Some(layer) = &figure.layer {
         field(
@@ -160,8 +175,12 @@ fn reshaped(old: Option<&MarkerFigure>, shape: MarkerShape) -> MarkerFigure {
         ),
     };
     MarkerFigure {
-        layer: old.and_then(|old| old.layer.clone()),
-        hidden: old.is_some_and(|old| old.hidden),
-        ..figure
+        shape,
+        offset: figure.offset,
+        size: figure.size,
+        points: figure.points,
+        rotation: 0.0,
+        tile: None,
+        ..old.cloned().unwrap_or_default()
     }
 }

@@ -1,6 +1,6 @@
 //! The form of what holds for the whole level.
 
-use egui::{Button, Ui};
+use egui::{Button, ComboBox, TextWrapMode, Ui};
 
 use crate::editor::commands::{Action, Command, LevelCommand, ViewContext};
 use crate::editor::panels::{kinds, theme_fit};
@@ -206,43 +206,57 @@ fn name_ui(ui: &mut Ui, cx: &ViewContext) {
 }
 
 fn theme_ui(ui: &mut Ui, cx: &ViewContext) {
-    let level = cx.level();
-    let mut theme = level.settings.looks.theme.clone();
-    let built_in = BUILT_IN.map(|theme| {
-        (
-            theme.name.into(),
-            capitalised(theme.name),
-            "A built-in theme.",
+    const ROOM_FOR_EDIT: f32 = 48.0;
+    let theme = &cx.level().settings.looks.theme;
+    let is_folder = matches!(cx.open.file.theme(cx.level()), ThemeSource::Folder(_));
+    let name = if is_folder {
+        widgets::brief(
+            theme
+                .trim_end_matches('/')
+                .rsplit('/')
+                .next()
+                .unwrap_or_default(),
         )
+    } else {
+        capitalised(theme)
+    };
+    let width = ui.available_width() - ROOM_FOR_EDIT;
+    let list = ComboBox::from_id_salt("theme")
+        .selected_text(name)
+        .width(width)
+        .truncate();
+    let shown = ui.scope(|ui| {
+        ui.set_max_width(width);
+        list.show_ui(ui, |ui| theme_menu_ui(ui, cx, is_folder))
     });
-    if widgets::choice(ui, &mut theme, built_in) {
-        change(cx, move |level| change_theme(level, theme));
+    shown.inner.response.accessible_name("Choose the theme");
+    cx.button_ui(ui, Command::Level(LevelCommand::EditTheme), "Edit");
+}
+
+fn theme_menu_ui(ui: &mut Ui, cx: &ViewContext, is_folder: bool) {
+    for theme in BUILT_IN {
+        let is_chosen = !is_folder && *cx.level().settings.looks.theme == *theme.name;
+        let row = ui.selectable_label(is_chosen, capitalised(theme.name));
+        if row.on_hover_text("A built-in theme.").clicked() {
+            change(cx, move |level| change_theme(level, theme.name.into()));
+        }
     }
-    ui.end_row();
-    let is_folder = matches!(cx.open.file.theme(level), ThemeSource::Folder(_));
-    let folder = ui
-        .add(Button::new("Folder…").selected(is_folder))
-        .on_hover_text("Use a theme of your own: choose its theme.ron.");
-    if folder.clicked() {
+    ui.separator();
+    let folder = ui.selectable_label(is_folder, "Folder…");
+    if folder
+        .on_hover_text("Use a theme of your own: choose its theme.ron.")
+        .clicked()
+    {
         cx.send(Action::ChooseTheme);
     }
-    cx.button_ui(ui, Command::Level(LevelCommand::NewTheme), "New…");
-    cx.button_ui(ui, Command::Level(LevelCommand::EditTheme), "Edit");
-    ui.end_row();
-    cx.button_ui(
-        ui,
-        Command::Level(LevelCommand::ThemeFromMap),
-        "From a map or project…",
-    );
-    ui.end_row();
-    cx.button_ui(
-        ui,
-        Command::Level(LevelCommand::TilesetTheme),
-        "From a tileset…",
-    );
-    if is_folder {
-        ui.end_row();
-        widgets::line(ui, widgets::brief(&level.settings.looks.theme));
+    for (command, label) in [
+        (LevelCommand::NewTheme, "New…"),
+        (LevelCommand::ThemeFromMap, "From a map or project…"),
+        (LevelCommand::TilesetTheme, "From a tileset…"),
+    ] {
+        let (command, row) = (Command::Level(command), Button::selectable(false, label));
+        let row = row.wrap_mode(TextWrapMode::Extend);
+        cx.bind(ui.add_enabled(cx.can(command), row), command);
     }
 }
 

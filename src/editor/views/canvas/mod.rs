@@ -189,14 +189,14 @@ impl Canvas {
         let derived = cx.derived();
         // Only the Tile tool has the list that tells which layers are hidden.
         let tools = cx.tools();
-        let hidden = if tools.tool == Tool::Tile {
-            &tools.tiles.hidden[..]
+        let switched = if tools.tool == Tool::Tile {
+            &tools.tiles.switched[..]
         } else {
             &[]
         };
         let tiles = derived
             .as_ref()
-            .and_then(|derived| NewTiles::of(level, &derived.report.generated, hidden));
+            .and_then(|derived| NewTiles::of(level, &derived.report.generated, switched));
         let subject = Subject {
             generated: derived
                 .as_ref()

@@ -3,10 +3,10 @@
 use super::marker_sheet::FigureTile;
 use super::user::UserLayers;
 use hedgerow_core::grid::{Cell, Point};
-use hedgerow_core::level::{Flips, MarkerFigure};
+use hedgerow_core::level::{Flips, Font, MarkerFigure, MarkerShape, Prop, Props};
 
 pub struct ExactFigure {
-    /// It is counted in pixels from the top left of the map, and has no tile and no layer of its own.
+    /// It is counted in pixels from the top left of the map, and has no tile and no layer of its own. Its font has its words.
     pub figure: MarkerFigure,
     /// None also where the map does not have the user's tilesets. Its flips are never diagonal.
     pub tile: Option<(FigureTile, Flips)>,
@@ -21,12 +21,23 @@ pub fn rounded(pixels: Point) -> Point {
 impl ExactFigure {
     pub(super) fn of(
         own: &MarkerFigure,
+        props: &Props,
         cell: Cell,
         cell_px: i32,
         user: Option<&UserLayers>,
     ) -> Self {
         let in_pixels = |cells: Point| rounded(cells.scaled(cell_px.into()));
+        let is_a_box = own.shape == MarkerShape::Rect && own.tile.is_none();
+        let words = props.get(Font::WORDS).and_then(Prop::as_text);
+        let font = own.font.as_ref().filter(|_| is_a_box).map(|font| Font {
+            words: font.words.clone().or(words.map(Into::into)),
+            size: font.size * f64::from(cell_px),
+            ..Font::clone(font)
+        });
         let mut figure = MarkerFigure {
+            font: font.map(Into::into),
+            origin: own.origin,
+            tags: own.tags.clone(),
             shape: own.shape,
             offset: in_pixels(own.offset + cell.into()),
             size: in_pixels(own.size),

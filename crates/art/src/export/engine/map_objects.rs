@@ -2,28 +2,15 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashMap;
-
 use super::EngineMap;
 use super::exact::{ExactFigure, rounded};
+use super::object_groups::{ObjectGroup, groups_of};
 use super::objects::{Object, ObjectFigure, ObjectLayer};
 use super::value::Value;
-use crate::export::{OBJECT_LAYERS, lines};
+use crate::export::lines;
 use hedgerow_core::grid::{Area, Cell, Size};
 use hedgerow_core::layout::{Door, LinkState, PlacedMarker, PlacedRoom, Referrer, Target, Targets};
 use hedgerow_core::level::{FieldValue, MarkerKind, Prop, Reference};
-
-/// One of our layers of objects, or one that an artist's objects came from.
-pub struct ObjectGroup<'a> {
-    pub of: ObjectLayer,
-    pub name: Cow<'a, str>,
-    /// The name that an artist gave it.
-    pub own_name: Option<&'a str>,
-    /// The number of its first object.
-    pub first: usize,
-    /// Places in the layout's list, from the back to the front.
-    markers: Vec<usize>,
-}
 
 pub struct MapObjects<'a> {
     map: EngineMap<'a>,
@@ -34,47 +21,6 @@ pub struct MapObjects<'a> {
     /// The number of the object of each room that has cells, and of each marker.
     room_numbers: Vec<usize>,
     marker_numbers: Vec<usize>,
-}
-
-fn groups_of(markers: &[PlacedMarker]) -> Vec<ObjectGroup<'_>> {
-    let group = |of, name| ObjectGroup {
-        of,
-        name,
-        own_name: None,
-        first: 0,
-        markers: Vec::new(),
-    };
-    let mut groups = Vec::from(ObjectLayer::ALL.map(|layer| group(layer, layer.name().into())));
-    let mut places =
-        FxHashMap::from_iter([(ObjectLayer::Markers.name(), ObjectLayer::Markers as usize)]);
-    for (place, marker) in markers.iter().enumerate() {
-        let own = marker
-            .listed
-            .figure
-            .as_ref()
-            .and_then(|figure| figure.layer.as_deref());
-        let found = own.map_or(ObjectLayer::Markers as usize, |own| {
-            *places.entry(own).or_insert_with(|| {
-                let name = if OBJECT_LAYERS.contains(&own) {
-                    format!("{own}_2").into()
-                } else {
-                    own.into()
-                };
-                groups.push(ObjectGroup {
-                    own_name: Some(own),
-                    ..group(ObjectLayer::Markers, name)
-                });
-                groups.len() - 1
-            })
-        });
-        groups[found].markers.push(place);
-    }
-    for group in &mut groups {
-        group
-            .markers
-            .sort_by_key(|&place| markers[place].area().bottom);
-    }
-    groups
 }
 
 impl<'a> MapObjects<'a> {
@@ -169,29 +115,13 @@ impl<'a> MapObjects<'a> {
     }
 
     fn value(&self, prop: &'a Prop, from: Referrer) -> Value<'a> {
-        match prop {
-            Prop::Text(text) => Value::text(text),
-            Prop::Bool(holds) => Value::Bool(*holds),
-            Prop::Int(number) => Value::Int(*number),
-            Prop::Float(number) => Value::Float(*number),
-            Prop::Colour(colour) => Value::Colour(*colour),
-            Prop::File(path) => Value::File(path),
-            Prop::Enum { of, value } => Value::Enum {
-                of,
-                value: Box::new(self.value(value, from)),
-            },
-            Prop::Class { of, members } => Value::Class {
-                of,
-                members: self.values(&**members, from),
-            },
-            Prop::List(items) => {
-                Value::Items(items.iter().map(|item| self.value(item, from)).collect())
-            }
+        Value::of(prop, &|prop| match prop {
             Prop::Point(point) => Value::Point(rounded(
                 (*point + from.origin.into()).scaled(self.map.cell_px().into()),
             )),
             Prop::Reference(reference) => self.followed(reference, from),
-        }
+            _ => Value::Object(None),
+        })
     }
 
     fn values<K: AsRef<str> + ?Sized + 'a>(
@@ -308,6 +238,7 @@ impl<'a> MapObjects<'a> {
                 facts.extend(marker.is_solid().then_some(("solid", Value::Bool(true))));
                 ObjectFigure::Exact(Box::new(ExactFigure::of(
                     figure,
+                    &listed.props,
                     marker.cell,
                     px,
                     self.map.user,

@@ -9,10 +9,12 @@ mod blended_tiles;
 mod exact;
 mod map_objects;
 mod marker_sheet;
+mod object_groups;
 mod objects;
 mod shared_table;
 mod shared_tiles;
 mod sheet;
+mod styles;
 mod tile_facts;
 mod tile_layer;
 mod user;
@@ -20,11 +22,13 @@ mod value;
 
 pub use blended_tiles::BlendedTiles;
 pub use exact::{ExactFigure, rounded};
-pub use map_objects::{MapObjects, ObjectGroup};
+pub use map_objects::MapObjects;
 pub use marker_sheet::{FigureTile, MarkerSheet, MarkerSlot};
+pub use object_groups::ObjectGroup;
 pub use objects::{Object, ObjectFigure, ObjectLayer};
 pub use shared_tiles::SharedTiles;
 pub use sheet::{Sheet, Tileset};
+pub use styles::{LayerNotes, font_settings};
 pub use tile_facts::DOOR_TILE_FACTS;
 pub use tile_layer::{Plane, TileLayer};
 pub use user::{
@@ -102,6 +106,10 @@ impl<'a> EngineMap<'a> {
 
     pub fn opacity_of(self, layer: TileLayer) -> f64 {
         self.user_layer(layer).map_or(1.0, |own| own.opacity)
+    }
+
+    pub fn is_visible(self, layer: TileLayer) -> bool {
+        layer.is_drawn() && !self.user_layer(layer).is_some_and(|own| own.is_hidden)
     }
 
     pub fn is_over(self, layer: TileLayer) -> bool {

@@ -10,7 +10,7 @@ pub const DOOR_TILE_FACTS: [&str; 5] = ["tile_layer", "tile_x", "tile_y", "shut_
 
 impl<'a> EngineMap<'a> {
     /// What is said of a layer.
-    pub fn facts_of(self, layer: TileLayer) -> Vec<(&'static str, Value<'a>)> {
+    pub(super) fn facts_of(self, layer: TileLayer) -> Vec<(&'static str, Value<'a>)> {
         let part_of = self
             .user_layer(layer)
             .and_then(|own| own.part_of.as_deref());

@@ -54,7 +54,8 @@ impl TileLayer {
         }
     }
 
-    pub fn is_visible(self) -> bool {
+    /// Whether it has art, which the layer of the cells has not.
+    pub fn is_drawn(self) -> bool {
         self.drawn.is_some()
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use hedgerow_core::grid::Point;
-use hedgerow_core::level::Rgba;
+use hedgerow_core::level::{Prop, Rgba};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value<'a> {
@@ -34,5 +34,28 @@ pub enum Value<'a> {
 impl<'a> Value<'a> {
     pub fn text(text: impl Into<Cow<'a, str>>) -> Self {
         Self::Text(text.into())
+    }
+
+    /// `placed` gives the value of a point or a reference, which depends on its owner.
+    pub fn of(prop: &'a Prop, placed: &dyn Fn(&Prop) -> Self) -> Self {
+        let inner = |prop: &'a Prop| Self::of(prop, placed);
+        match prop {
+            Prop::Text(text) => Self::text(text),
+            Prop::Bool(holds) => Self::Bool(*holds),
+            Prop::Int(number) => Self::Int(*number),
+            Prop::Float(number) => Self::Float(*number),
+            Prop::Colour(colour) => Self::Colour(*colour),
+            Prop::File(path) => Self::File(path),
+            Prop::Enum { of, value } => Self::Enum {
+                of,
+                value: Box::new(inner(value)),
+            },
+            Prop::Class { of, members } => Self::Class {
+                of,
+                members: Vec::from_iter(members.iter().map(|(name, it)| (&**name, inner(it)))),
+            },
+            Prop::List(items) => Self::Items(items.iter().map(inner).collect()),
+            Prop::Point(_) | Prop::Reference(_) => placed(prop),
+        }
     }
 }

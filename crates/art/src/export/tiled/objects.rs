@@ -1,8 +1,10 @@
 //! Where Tiled has an object, and what shape.
 
+use std::sync::Arc;
+
 use crate::export::engine::{EngineMap, ExactFigure, FigureTile, ObjectFigure, rounded};
 use hedgerow_core::grid::{Area, Cell, Point};
-use hedgerow_core::level::MarkerShape;
+use hedgerow_core::level::{Font, MarkerShape};
 
 /// In pixels. Points are measured from its position, which it is also rotated about.
 pub struct Placed {
@@ -20,6 +22,7 @@ pub enum Shape {
     Tile { gid: u32 },
     Polygon(Vec<Point>),
     Polyline(Vec<Point>),
+    Text(Arc<Font>),
 }
 
 pub fn first_marker_gid(map: EngineMap) -> u32 {
@@ -85,7 +88,7 @@ fn placed_exactly(map: EngineMap, ExactFigure { figure, tile }: &ExactFigure) ->
             }
         }
         (MarkerShape::Point, None) => Shape::Point,
-        (MarkerShape::Rect, None) => Shape::Rectangle,
+        (MarkerShape::Rect, None) => figure.font.clone().map_or(Shape::Rectangle, Shape::Text),
         (MarkerShape::Ellipse, None) => Shape::Ellipse,
         (MarkerShape::Polygon, None) => Shape::Polygon(figure.points.clone()),
         (MarkerShape::Path, None) => Shape::Polyline(figure.points.clone()),

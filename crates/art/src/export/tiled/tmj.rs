@@ -123,17 +123,24 @@ impl Serialize for LayerJson<'_, '_> {
         json.serialize_entry("id", &self.id)?;
         json.serialize_entry("x", &0)?;
         json.serialize_entry("y", &0)?;
-        match self.content {
-            Content::Tiles(layer) if map.opacity_of(layer) < 1.0 => {
-                json.serialize_entry("opacity", &map.opacity_of(layer))?
-            }
-            _ => json.serialize_entry("opacity", &1)?,
+        let (opacity, notes) = match self.content {
+            Content::Tiles(layer) => (map.opacity_of(layer), map.notes_of(layer)),
+            Content::Objects(_, group) => (group.opacity(), group.notes()),
+        };
+        if opacity < 1.0 {
+            json.serialize_entry("opacity", &opacity)?;
+        } else {
+            json.serialize_entry("opacity", &1)?;
         }
+        for setting in properties(notes.settings()) {
+            json.serialize_entry(&setting.name, &setting.value)?;
+        }
+        let own = properties(notes.properties());
         match self.content {
             Content::Tiles(layer) => {
                 json.serialize_entry("type", "tilelayer")?;
                 json.serialize_entry("name", &map.name_of(layer))?;
-                json.serialize_entry("visible", &layer.is_visible())?;
+                json.serialize_entry("visible", &map.is_visible(layer))?;
                 json.serialize_entry("width", &map.size().width)?;
                 json.serialize_entry("height", &map.size().height)?;
                 let offset = map.offset_of(layer);
@@ -141,9 +148,8 @@ impl Serialize for LayerJson<'_, '_> {
                     json.serialize_entry("offsetx", &offset.x)?;
                     json.serialize_entry("offsety", &offset.y)?;
                 }
-                let facts = map.facts_of(layer);
-                if !facts.is_empty() {
-                    json.serialize_entry("properties", &properties(facts))?;
+                if !own.is_empty() {
+                    json.serialize_entry("properties", &own)?;
                 }
                 json.serialize_entry("data", &Streamed(|| map.bands_of(layer).flatten()))?;
             }
@@ -154,8 +160,11 @@ impl Serialize for LayerJson<'_, '_> {
                 };
                 json.serialize_entry("type", "objectgroup")?;
                 json.serialize_entry("name", &group.name)?;
-                json.serialize_entry("visible", &group.of.is_visible())?;
+                json.serialize_entry("visible", &group.is_visible())?;
                 json.serialize_entry("draworder", "index")?;
+                if !own.is_empty() {
+                    json.serialize_entry("properties", &own)?;
+                }
                 json.serialize_entry("objects", &Streamed(objects))?;
             }
         }

@@ -5,8 +5,8 @@ use serde::{Serialize, Serializer};
 
 use super::hints::{Notation, object_properties};
 use super::objects::{Shape, placed};
-use super::properties::{Property, PropertyValue};
-use crate::export::engine::{EngineMap, Object};
+use super::properties::{Property, PropertyValue, properties};
+use crate::export::engine::{EngineMap, Object, Value, font_settings};
 use crate::export::streamed::Streamed;
 use hedgerow_core::grid::Point;
 
@@ -91,6 +91,14 @@ impl Serialize for ObjectJson<'_> {
             Shape::Rectangle => Ok(()),
             Shape::Point => json.serialize_entry("point", &true),
             Shape::Ellipse => json.serialize_entry("ellipse", &true),
+            Shape::Text(font) => {
+                let mut settings = font_settings(font);
+                settings.push((
+                    "text",
+                    Value::text(font.words.as_deref().unwrap_or_default().to_owned()),
+                ));
+                json.serialize_entry("text", &PropertyValue::Class(properties(settings)))
+            }
             Shape::Tile { gid } => json.serialize_entry("gid", gid),
             Shape::Polygon(points) => {
                 json.serialize_entry("polygon", &Streamed(|| points.iter().map(point)))

@@ -13,7 +13,7 @@ use crate::rules::neighbourhood::Neighbourhood;
 use crate::rules::pattern::Demand;
 use crate::rules::rule::{Checker, Noise, Outside, Rule};
 use crate::rules::validate::{Flaw, FlawPlace, MAX_LAYERS, MAX_RULES, MAX_TILESETS};
-use hedgerow_core::level::{Ground, LayerLook, Source, Text, Tile, Tileset};
+use hedgerow_core::level::{Ground, LayerLook, LayerStyle, Source, Text, Tile, Tileset};
 use hedgerow_core::store::{self, AtMost, Error, Notation, Version, quoted, unique_map, whole};
 
 /// The file beside `theme.ron` that holds a theme's rules.
@@ -59,6 +59,10 @@ struct LayerText {
     opacity: Option<f64>,
     #[serde(default)]
     over: bool,
+    #[serde(default)]
+    hidden: bool,
+    #[serde(default)]
+    style: LayerStyle,
     #[serde(default, deserialize_with = "whole")]
     seed: u32,
     yields_to: Option<Text>,
@@ -221,6 +225,8 @@ impl LayerText {
                 offset: self.offset,
                 opacity: self.opacity.unwrap_or(1.0),
                 over: self.over,
+                hidden: self.hidden,
+                style: self.style,
             },
             seed: self.seed,
             yields_to: self.yields_to,

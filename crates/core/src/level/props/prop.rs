@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::colour::Rgba;
 use crate::grid::Point;
 use crate::level::values::Text;
 use crate::store::quoted;
@@ -51,24 +52,6 @@ pub enum Reference {
     Room(Text),
     /// The room that the property's owner is in.
     OwnRoom,
-}
-
-/// Red, green, blue and alpha.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rgba(pub [u8; 4]);
-
-impl Rgba {
-    /// Reads `#rrggbb` or `#rrggbbaa`.
-    pub fn parse(text: &str) -> Option<Self> {
-        let digits = text.strip_prefix('#')?;
-        let is_hex = digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-        let number = u32::from_str_radix(digits, 16).ok().filter(|_| is_hex)?;
-        match digits.len() {
-            6 => Some(Self((number << 8 | 0xff).to_be_bytes())),
-            8 => Some(Self(number.to_be_bytes())),
-            _ => None,
-        }
-    }
 }
 
 impl From<&str> for Prop {

@@ -5,7 +5,8 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::prop::{Prop, Props, Reference, Rgba, too_deep};
+use super::colour::Rgba;
+use super::prop::{Prop, Props, Reference, too_deep};
 use crate::level::values::Text;
 use crate::store::bounded::{MAX_ITEMS, unique_map_with};
 use crate::store::quoted;

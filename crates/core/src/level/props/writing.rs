@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::prop::{Prop, Props, Reference, Rgba};
+use super::prop::{Prop, Props, Reference};
 use crate::level::syntax::{list, map};
 use crate::store::quoted;
 
@@ -42,17 +42,5 @@ impl Display for Reference {
             Reference::Room(id) => write!(f, "(room: {})", quoted(id)),
             Reference::OwnRoom => f.write_str("(room: \"\")"),
         }
-    }
-}
-
-/// `#rrggbb`, and then the alpha unless it is opaque.
-impl Display for Rgba {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let [red, green, blue, alpha] = self.0;
-        write!(f, "#{red:02x}{green:02x}{blue:02x}")?;
-        if alpha < u8::MAX {
-            write!(f, "{alpha:02x}")?;
-        }
-        Ok(())
     }
 }

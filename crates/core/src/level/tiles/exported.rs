@@ -14,11 +14,18 @@ impl Serialize for TileLayer {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let look = &self.heading.look;
         let usual = commonest_tileset(self).unwrap_or_default();
-        let mut layer = to.serialize_struct("TileLayer", 8)?;
+        let mut layer = to.serialize_struct("TileLayer", 11)?;
         layer.serialize_field("name", &look.name)?;
         layer.serialize_field("offset", &look.offset)?;
         layer.serialize_field("opacity", &look.opacity)?;
         layer.serialize_field("over", &look.over)?;
+        layer.serialize_field("hidden", &look.hidden)?;
+        if !look.style.is_plain() {
+            layer.serialize_field("style", &look.style)?;
+        }
+        if self.heading.part_of.is_some() {
+            layer.serialize_field("part_of", &self.heading.part_of)?;
+        }
         layer.serialize_field("by_rule", &self.heading.by_rule)?;
         layer.serialize_field("cell_px", &self.heading.cell_px)?;
         layer.serialize_field("tileset", usual)?;

@@ -11,6 +11,7 @@ use super::tileset::MAX_TILE_PX;
 use crate::grid::{Area, Cell, Mapping, Region, Size};
 use crate::level::cell_values::CellValues;
 use crate::level::layer::Layer;
+use crate::level::props::count_values;
 use crate::level::values::Text;
 use crate::store::quoted;
 
@@ -25,6 +26,15 @@ pub struct LayerHeading {
     pub cell_px: (u32, u32),
     /// Whether its tiles are only what rules once drew. A theme with rules for a layer of its name draws it instead.
     pub by_rule: bool,
+    /// The layer that it belongs with, if it holds the tiles of rooms that give that layer another look.
+    pub part_of: Option<Text>,
+}
+
+impl LayerHeading {
+    /// The name under which rules and other layers know its tiles.
+    pub fn family(&self) -> &Text {
+        self.part_of.as_ref().unwrap_or(&self.look.name)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +49,7 @@ impl TileLayer {
             look,
             cell_px,
             by_rule: false,
+            part_of: None,
         })
     }
 
@@ -63,11 +74,16 @@ impl TileLayer {
 
     /// How much memory it takes besides a number for each cell, as the limits count it.
     pub(in crate::level) fn part_count(&self) -> usize {
-        1 + self.cells.row_count() + self.tiles().count()
+        1 + count_values(&self.heading.look.style.props)
+            + self.cells.row_count()
+            + self.tiles().count()
     }
 
     fn validate(&self) -> Result<(), String> {
         self.heading.look.validate()?;
+        if self.heading.family().is_empty() {
+            return Err("the name of the layer that it is part of is empty".to_owned());
+        }
         let (width, height) = self.heading.cell_px;
         if width.min(height) == 0 || width.max(height) > MAX_TILE_PX {
             return Err(format!(
@@ -116,6 +132,16 @@ impl TileLayers {
 
     pub fn named(&self, name: &str) -> Option<&TileLayer> {
         Some(&self[self.place_of(name)?])
+    }
+
+    /// Those that [show their cells](LayerLook::shows_cells).
+    pub fn showing_cells(&self) -> Self {
+        let showing = self.iter().filter(|layer| layer.heading.look.shows_cells());
+        Vec::from_iter(showing.cloned()).into()
+    }
+
+    pub fn are_all_hidden(&self) -> bool {
+        self.iter().all(|layer| layer.heading.look.hidden)
     }
 
     /// The names of the tilesets of [`TileLayer::tiles`], each once.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::style::LayerStyle;
 use super::tileset::MAX_TILE_PX;
 use crate::level::syntax::{Fields, pair};
 use crate::level::values::Text;
@@ -15,6 +16,9 @@ pub struct LayerLook {
     pub opacity: f64,
     /// Whether it is drawn over the actors, as the tops of walls are.
     pub over: bool,
+    /// Whether pictures leave it out. Exports have it, and say that it is hidden.
+    pub hidden: bool,
+    pub style: LayerStyle,
 }
 
 // Validation refuses an opacity that is not a number.
@@ -27,7 +31,34 @@ impl LayerLook {
             offset: (0, 0),
             opacity: 1.0,
             over: false,
+            hidden: false,
+            style: LayerStyle::default(),
         }
+    }
+
+    /// Whether a tile would look and be exported the same in both, but for where it lies.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.opacity, self.hidden, &self.style) == (other.opacity, other.hidden, &other.style)
+    }
+
+    /// Whether its tiles show, each for its own cell, so that walls and rules can be told from them.
+    pub fn shows_cells(&self) -> bool {
+        !self.hidden && !self.style.picture
+    }
+
+    /// The look that most of some layers have, and of several such the first. A hidden one only wins if all are.
+    pub fn commonest<'a>(looks: impl IntoIterator<Item = &'a Self>) -> Option<&'a Self> {
+        let mut counts: Vec<(&Self, usize)> = Vec::new();
+        for look in looks {
+            let is_it =
+                |(own, _): &&mut (&Self, usize)| own.offset == look.offset && own.is_like(look);
+            match counts.iter_mut().find(is_it) {
+                Some((_, count)) => *count += 1,
+                None => counts.push((look, 1)),
+            }
+        }
+        let counts = counts.into_iter().rev();
+        Some(counts.max_by_key(|&(look, count)| (!look.hidden, count))?.0)
     }
 
     pub fn validate(&self) -> Result<(), String> {
@@ -43,13 +74,15 @@ impl LayerLook {
                 "its offset is past the limit of {MAX_TILE_PX} pixels"
             ));
         }
-        Ok(())
+        self.style.validate()
     }
 
     /// Adds the fields that follow its name.
     pub fn add_to(&self, fields: &mut Fields) -> fmt::Result {
         fields.add_if(self.offset != (0, 0), "offset", pair(self.offset))?;
         fields.add_if(self.opacity != 1.0, "opacity", self.opacity)?;
-        fields.add_if(self.over, "over", true)
+        fields.add_if(self.over, "over", true)?;
+        fields.add_if(self.hidden, "hidden", true)?;
+        fields.add_if(!self.style.is_plain(), "style", &self.style)
     }
 }

@@ -10,6 +10,7 @@ use serde::Deserialize;
 use super::layers::{LayerHeading, MAX_TILE_LAYERS, TileLayer, TileLayers};
 use super::look::LayerLook;
 use super::stack::TileStack;
+use super::style::LayerStyle;
 use crate::grid::{Cell, Size};
 use crate::level::cell_values::RowWriter;
 use crate::level::limits::{self, Budget};
@@ -36,7 +37,12 @@ struct LayerRows {
     #[serde(default)]
     over: bool,
     #[serde(default)]
+    hidden: bool,
+    #[serde(default)]
+    style: LayerStyle,
+    #[serde(default)]
     by_rule: bool,
+    part_of: Option<Text>,
     #[serde(deserialize_with = "whole")]
     cell_px: (u32, u32),
     /// Of the tiles that name none.
@@ -76,9 +82,12 @@ impl LayerRows {
                 offset: self.offset,
                 opacity: self.opacity,
                 over: self.over,
+                hidden: self.hidden,
+                style: self.style.clone(),
             },
             cell_px: self.cell_px,
             by_rule: self.by_rule,
+            part_of: self.part_of.clone(),
         });
         let mut writer = RowWriter::on(&mut layer.cells);
         for (row, y) in self.rows.iter().zip(0..) {
@@ -125,10 +134,12 @@ fn write_layer(f: &mut fmt::Formatter, layer: &TileLayer, depth: usize) -> fmt::
         look,
         cell_px,
         by_rule,
+        part_of,
     } = &layer.heading;
     let mut fields = Fields::begin(f, "name", quoted(&look.name))?;
     look.add_to(&mut fields)?;
     fields.add_if(*by_rule, "by_rule", true)?;
+    fields.add_some("part_of", part_of.as_deref().map(quoted))?;
     fields.add("cell_px", format_args!("{cell_px:?}"))?;
     let usual = commonest_tileset(layer);
     fields.add_some("tileset", usual.map(quoted))?;

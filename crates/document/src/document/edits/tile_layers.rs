@@ -48,7 +48,7 @@ fn drawn(level: &Level, kit: &Kit, theme: &Theme) -> Vec<SeenLayer> {
             LayerOwner::Theme
         } else if prefabs
             .iter()
-            .any(|prefab| prefab.layers.tiles.named(name).is_some())
+            .any(|prefab| prefab.layers.tiles.named(layer.heading.family()).is_some())
         {
             LayerOwner::Prefabs
         } else {
@@ -150,7 +150,7 @@ pub fn shift(level: &mut Level, theme: &Theme, name: &Text, by: isize) {
     }
 }
 
-/// Gives one of the level's own layers another name, offset, opacity or height, in its touch-ups too.
+/// Gives one of the level's own layers another name or look, in its touch-ups too.
 pub fn restyle(level: &mut Level, theme: &Theme, name: &Text, look: &LayerLook) {
     let order = seen(level, &Kit::of(level), theme);
     store(level, theme, &order, name);

@@ -72,7 +72,8 @@ impl TileSurface<'_> {
             layers.len() - 1
         });
         let layer = &mut layers.edit()[place];
-        let by_rule = layer.heading.by_rule;
+        // Without the mark, the next copy of an artist's hidden layer would take these tiles for the artist's.
+        let is_among_others = layer.heading.by_rule || layer.heading.look.hidden;
         let mut writer = RowWriter::on(&mut layer.cells);
         for run in region.strips() {
             writer.put(
@@ -80,7 +81,7 @@ impl TileSurface<'_> {
                 run.cells().map(&code_at),
                 |(place, is_among_art)| {
                     Some(TileStack {
-                        is_touch_up: by_rule || is_among_art,
+                        is_touch_up: is_among_others || is_among_art,
                         ..stacks[place].clone()
                     })
                 },

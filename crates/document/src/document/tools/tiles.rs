@@ -39,10 +39,7 @@ fn pick(tools: &mut Tools, context: &ToolContext, cell: Cell) -> ToolResult {
     let seen = context
         .generated
         .map(|generated| tiles.seen(context.level(), generated, Area::of(cell)));
-    let top = seen
-        .into_iter()
-        .flatten()
-        .rfind(|seen| !tiles.hidden.contains(&seen.layer));
+    let top = seen.into_iter().flatten().next_back();
     let top = top.ok_or_else(|| refusal("there is no tile here to pick"))?;
     tiles.stamp = TileStamp(vec![(top.tile, Cell::default())]);
     tiles.layer = Some(top.layer);
@@ -71,7 +68,7 @@ impl TileGesture {
         let layer = tiles
             .layer_among(&order)
             .ok_or_else(|| refusal("there is no layer"))?;
-        if tiles.hidden.contains(layer.name()) {
+        if !tiles.shows(&layer.heading.look) {
             return Err(refusal(format!(
                 "the layer {} is hidden",
                 quoted(layer.name())

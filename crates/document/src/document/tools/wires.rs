@@ -63,7 +63,7 @@ pub fn name_of(layout: &Layout, target: Target) -> String {
             .map_or("door".to_owned(), |it| it.to_string()),
         Target::Room(place) => layout
             .room(place)
-            .map(|room| room.name().into_owned())
+            .map(|room| room.plain_name().into_owned())
             .unwrap_or_default(),
     }
 }

@@ -1,6 +1,7 @@
 //! Keeps the tiles of an LDtk level, so that it looks as it did.
 //!
 //! Art never stands in the way of an import. If any of it cannot be read, all of it is left out, and the reading says why.
+//! The hidden layers and the background picture can be left out by themselves.
 
 use std::path::Path;
 
@@ -12,15 +13,17 @@ use super::layer::Layer;
 use super::level::ChosenLevel;
 use super::tilesets::UsedTilesets;
 use crate::read::reading::Reading;
+use crate::read::source::file_beside;
+use crate::read::tiled::{self, PictureLayer};
 use hedgerow_art::theme::PictureReader;
 use hedgerow_core::grid::{Area, Cell, Size};
 use hedgerow_core::level::{
-    DrawnForLayer, Flips, Level, MAX_TILE_LAYERS, RowWriter, StackedTile, Tile, TileLayer,
-    TileStack, Tileset,
+    DrawnForLayer, Flips, LayerLook, Level, MAX_TILE_LAYERS, RowWriter, StackedTile, Tile,
+    TileLayer, TileStack, Tileset,
 };
 use hedgerow_core::store::bounded::check_room;
-use hedgerow_core::store::{Error, Files};
-use hedgerow_core::words::count;
+use hedgerow_core::store::{Error, Files, quoted};
+use hedgerow_core::words::{count, listing};
 
 /// The most tiles that are kept of one level.
 const MAX_KEPT_TILES: usize = 4_000_000;
@@ -37,9 +40,30 @@ pub struct LevelArt<'a> {
 impl LevelArt<'_> {
     /// Gives a reading the level's tiles, if it has any. Returns whether it did.
     pub fn keep(&self, files: &dyn Files, reading: &mut Reading) -> bool {
-        match self.added_to(files, reading.level.clone()) {
-            Ok(None) => false,
-            Ok(Some(level)) => {
+        let mut losses = Vec::new();
+        let with_tiles = self
+            .added_to(files, reading.level.clone(), true)
+            .or_else(|error| {
+                let hidden = self
+                    .level
+                    .layers
+                    .iter()
+                    .filter(|it| !it.is_visible() && it.tileset_uid().is_some());
+                let names = listing(hidden.map(|layer| quoted(layer.name())));
+                if names.is_empty() {
+                    return Err(error);
+                }
+                losses.push(format!("the hidden {names} ({error})"));
+                self.added_to(files, reading.level.clone(), false)
+            });
+        match with_tiles.map(|level| self.finished(files, level, &mut losses)) {
+            Ok(level) if level.layers.list.tiles.is_empty() => {
+                if !losses.is_empty() {
+                    reading.note(format!("left out {}", listing(losses)));
+                }
+                false
+            }
+            Ok(level) => {
                 for tileset in level.definitions.tilesets.iter() {
                     let pictures = tileset.picture_paths();
                     reading
@@ -47,7 +71,8 @@ impl LevelArt<'_> {
                         .extend(pictures.map(|path| self.folder.join(&**path)));
                 }
                 let layers = count(level.layers.list.tiles.len(), "tile layer");
-                reading.note(format!("kept its art, in {layers}"));
+                let but = if losses.is_empty() { "" } else { ", but for " };
+                reading.note(format!("kept its art, in {layers}{but}{}", listing(losses)));
                 reading.level = level;
                 true
             }
@@ -58,12 +83,74 @@ impl LevelArt<'_> {
         }
     }
 
-    fn added_to(&self, files: &dyn Files, mut level: Level) -> Result<Option<Level>, Error> {
+    /// Adds the background picture, and says which cells all the art was drawn for.
+    fn finished(&self, files: &dyn Files, mut level: Level, losses: &mut Vec<String>) -> Level {
+        if let Some(file) = self.level.fields.bg_rel_path.as_ref() {
+            match self.with_picture(files, level.clone(), file) {
+                Ok(with_picture) => level = with_picture,
+                Err(error) => {
+                    losses.push(format!("its background picture {} ({error})", quoted(file)))
+                }
+            }
+        }
+        // Where nothing shows, the theme must go on drawing the cells.
+        if !level.layers.list.tiles.are_all_hidden() {
+            level.layers.list.drawn_for = DrawnForLayer {
+                background: self.level.background(),
+                ..DrawnForLayer::of(&level.layers.paint, level.layers.ground())
+            };
+        }
+        level
+    }
+
+    fn with_picture(
+        &self,
+        files: &dyn Files,
+        mut level: Level,
+        file: &str,
+    ) -> Result<Level, Error> {
+        let (fields, grid) = (&self.level.fields, &self.level.layers[self.level.grid]);
+        let place = fields.bg_place.as_ref();
+        let place = place.filter(|place| place.scale.iter().all(|scale| scale.0 == 1.0));
+        let place = place.ok_or_else(|| Error::new("it is scaled"))?;
+        let [x, y] = [0, 1].map(|axis| {
+            let corner =
+                place.top_left_px[axis].0 - place.crop_rect[axis].0 - grid.offset_px()[axis];
+            corner.round().clamp(-1e8, 1e8) as i32
+        });
+        let mut name = "Background".to_owned();
+        while level.layers.list.tiles.named(&name).is_some() {
+            name += "_picture";
+        }
+        let picture = PictureLayer {
+            look: LayerLook::new(name.into()),
+            file: file_beside(&self.folder.join(self.project), file),
+            corner: Cell::new(x, y),
+            repeats: [fields.bg_pos.as_deref() == Some("Repeat"); 2],
+            clear: None,
+            cell_px: (grid.cell_px() as u32, grid.cell_px() as u32),
+        };
+        // LDtk too cuts the picture off at the level's edge.
+        let (layer, _) = picture.cut_up(
+            &mut tiled::PictureReader::new(files, self.folder),
+            &mut level,
+        )?;
+        level.layers.list.tiles.edit().insert(0, layer);
+        level.validate().map_err(Error::new)?;
+        Ok(level)
+    }
+
+    fn added_to(
+        &self,
+        files: &dyn Files,
+        mut level: Level,
+        with_hidden: bool,
+    ) -> Result<Level, Error> {
         let mut tilesets = UsedTilesets::new(self.definitions, self.project);
         let mut layers = Vec::new();
         let mut tile_count = 0;
         for layer in self.level.lowest_first() {
-            if layer.is_visible()
+            if (layer.is_visible() || with_hidden)
                 && let Some(tileset) = tilesets.get(layer.tileset_uid())?
             {
                 check_room(layers.len(), MAX_TILE_LAYERS).map_err(Error::new)?;
@@ -71,20 +158,16 @@ impl LevelArt<'_> {
             }
         }
         if tile_count == 0 {
-            return Ok(None);
+            return Ok(level);
         }
         let mut reader = PictureReader::new(files);
         for tileset in &tilesets.tilesets {
             reader.load(tileset, self.folder, 1)?;
         }
         level.layers.list.tiles = layers.into();
-        level.layers.list.drawn_for = DrawnForLayer {
-            background: self.level.background(),
-            ..DrawnForLayer::of(&level.layers.paint, level.layers.ground())
-        };
         level.definitions.tilesets = tilesets.tilesets.into_iter().collect();
         level.validate().map_err(Error::new)?;
-        Ok(Some(level))
+        Ok(level)
     }
 
     fn read_layer(
@@ -116,8 +199,13 @@ impl LevelArt<'_> {
                 Ok(())
             })?;
         }
-        let mut kept = TileLayer::new(layer.look_on(grid), (cell_px, cell_px));
-        kept.heading.by_rule = layer.fields.kind != "Tiles";
+        let mut kept = TileLayer::new(
+            layer.look_on(grid, Some(self.definitions)),
+            (cell_px, cell_px),
+        );
+        kept.heading.look.hidden = !layer.is_visible();
+        // Rules would draw a hidden layer where it can be seen.
+        kept.heading.by_rule = layer.fields.kind != "Tiles" && layer.is_visible();
         let mut writer = RowWriter::on(&mut kept.cells);
         for y in stacks.map.rows() {
             let row = stacks.map.row(y).cells();

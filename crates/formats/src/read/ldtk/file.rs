@@ -31,6 +31,20 @@ pub struct ProjectPart<'a> {
     field_instances: Parts<'a>,
     #[serde(rename = "__bgColor")]
     pub background: Option<String>,
+    /// Its background picture, how that is fitted to it, and where it then lies.
+    pub bg_rel_path: Option<String>,
+    pub bg_pos: Option<String>,
+    #[serde(rename = "__bgPos")]
+    pub bg_place: Option<PicturePlace>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "a picture's place")]
+pub struct PicturePlace {
+    pub top_left_px: [Real; 2],
+    pub scale: [Real; 2],
+    /// The x, y, width and height of the part that shows.
+    pub crop_rect: [Real; 4],
 }
 
 #[derive(Deserialize)]

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::art_file::LayerDefinition;
+use super::art_file::{ArtDefinitions, LayerDefinition};
 use super::file::{Definitions, Entity, GridValue, LayerFields, SetCell, Tile};
 use crate::read::json::{Integer, Json, Part};
-use hedgerow_core::grid::Size;
-use hedgerow_core::level::{LayerLook, Text};
+use hedgerow_core::grid::{Size, tidied};
+use hedgerow_core::level::{LayerLook, LayerStyle, Text};
 use hedgerow_core::store::bounded::check_room;
 use hedgerow_core::store::{Error, MAX_ITEMS};
 use hedgerow_core::words::count;
@@ -119,10 +119,18 @@ impl<'a> Layer<'a> {
     }
 
     /// How it lies on the layer that gives the level its cells.
-    pub fn look_on(&self, grid: &Layer) -> LayerLook {
+    pub fn look_on(&self, grid: &Layer, definitions: Option<&ArtDefinitions>) -> LayerLook {
+        let mut style = LayerStyle::default();
+        if let Some(own) = definitions.and_then(|all| all.layer(self.fields.layer_def_uid.0)) {
+            // LDtk counts how far a layer lags behind the camera.
+            let lags = [own.parallax_factor_x, own.parallax_factor_y];
+            style.parallax = lags.map(|lag| tidied(1.0 - lag.0)).into();
+            style.parallax_scales = own.parallax_scaling && style.has_parallax();
+        }
         let [x, y] = [0, 1].map(|axis| (self.offset_px()[axis] - grid.offset_px()[axis]) as i32);
         LayerLook {
             offset: (x, y),
+            style,
             opacity: self.fields.opacity.map_or(1.0, |own| own.0.clamp(0.0, 1.0)),
             ..LayerLook::new(self.name().into())
         }

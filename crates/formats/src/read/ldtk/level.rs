@@ -45,8 +45,7 @@ impl<'a> ChosenLevel<'a> {
     /// Names the layers of which a reading has nothing.
     pub fn note_left_out(&self, has_art: bool, reading: &mut Reading) {
         let is_drawn = |layer: &Layer| {
-            layer.kind == LayerKind::Entities
-                || has_art && layer.is_visible() && layer.tileset_uid().is_some()
+            layer.kind == LayerKind::Entities || has_art && layer.tileset_uid().is_some()
         };
         let left_out = self
             .menu

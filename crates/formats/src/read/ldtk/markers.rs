@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use super::art_file::ArtDefinitions;
@@ -13,8 +14,10 @@ use super::tilesets::UsedTilesets;
 use crate::read::json::{Integer, Part, Real};
 use crate::read::objects::{MapObject, ObjectList};
 use hedgerow_core::grid::Point;
-use hedgerow_core::level::{Level, Marker, MarkerFigure, MarkerShape, Text, Tile};
-use hedgerow_core::store::{self, AtMost, Error, Files};
+use hedgerow_core::level::{
+    LayerLook, Level, Marker, MarkerFigure, MarkerShape, ObjectLayerLook, Text, Tile,
+};
+use hedgerow_core::store::{self, AtMost, Error, Files, quoted};
 
 #[derive(Deserialize)]
 #[serde(
@@ -33,6 +36,8 @@ struct EntityFields<'a> {
     pivot: [Real; 2],
     width: Option<Real>,
     height: Option<Real>,
+    #[serde(default, rename = "__tags")]
+    tags: AtMost<Text>,
     #[serde(rename = "__tile")]
     tile: Option<TileRect>,
     #[serde(default)]
@@ -88,7 +93,7 @@ impl<'a> EntityTiles<'a> {
     }
 
     /// Gives a level the tilesets of its markers' tiles. A marker whose picture is missing is still its rectangle.
-    pub fn add_to(&self, level: &mut Level) {
+    pub fn add_to(&self, level: &mut Level, losses: &mut Vec<String>) {
         for tileset in &self.tilesets.tilesets {
             let has_tile =
                 |marker: &Marker| marker.tile().is_some_and(|tile| tile.set == tileset.name);
@@ -107,6 +112,10 @@ impl<'a> EntityTiles<'a> {
                 level.definitions.tilesets.push(tileset.clone());
                 continue;
             }
+            let name = quoted(&tileset.name);
+            losses.push(format!(
+                "their tiles from the tileset {name}, whose picture is missing"
+            ));
             level.graph.markers.edit_where(has_tile, |marker| {
                 if let Some(figure) = &mut marker.figure {
                     figure.tile = None;
@@ -120,12 +129,14 @@ impl<'a> EntityTiles<'a> {
 /// of our own export.
 pub fn objects(
     level: &ChosenLevel,
+    definitions: Option<&ArtDefinitions>,
     mut tiles: Option<&mut EntityTiles>,
     own: Option<&OwnNames>,
 ) -> Result<ObjectList, Error> {
     let json = level.json;
     let grid = &level.layers[level.grid];
     let mut list = ObjectList::default();
+    let mut without_picture = FxHashSet::default();
     for layer in level.lowest_first() {
         let Some(entities) = layer
             .fields
@@ -143,6 +154,14 @@ pub fn objects(
         let place_of = |square: [f64; 2]| {
             in_cells(shift) + in_cells(square.map(|it| (it + 0.5) * layer.cell_px()))
         };
+        let LayerLook { opacity, style, .. } = layer.look_on(grid, definitions);
+        let look = ObjectLayerLook {
+            opacity,
+            hidden: !layer.is_visible(),
+            in_order: false,
+            style,
+        };
+        let look = look.unless_plain();
         for part in json.parse::<AtMost<Part>>(entities)?.0 {
             let entity: EntityFields = json.parse(part)?;
             if has_walls && level.wall_entities.contains(&entity.class) {
@@ -157,7 +176,9 @@ pub fn objects(
                 class: entity.class,
                 figure: MarkerFigure {
                     layer: Some(layer.name().into()).filter(|_| !layer.name().is_empty()),
-                    hidden: own.is_none() && !layer.is_visible(),
+                    layer_look: look.clone(),
+                    origin: Point::new(entity.pivot[0].0, entity.pivot[1].0),
+                    tags: entity.tags.0,
                     ..MarkerFigure::sized(MarkerShape::Rect, in_cells(corner), in_cells(size))
                 },
                 ..MapObject::default()
@@ -175,6 +196,13 @@ pub fn objects(
                 && (own.is_none() || object.facts.contains_key("flips"))
             {
                 object.figure.tile = tiles.tile_of(rect);
+                if object.figure.tile.is_none() && without_picture.insert(object.class.clone()) {
+                    let (class, [x, y]) = (quoted(&object.class), entity.px.map(|px| px.0));
+                    list.losses.push(format!(
+                        "the picture of {class}, first at ({x}, {y}) in layer {}, which is not one whole tile of a PNG",
+                        quoted(layer.name())
+                    ));
+                }
             }
             if let Some(own) = own {
                 own.finish(

@@ -47,6 +47,14 @@ pub fn read(source: ImportSource) -> Result<Vec<Reading>, Refusal> {
     Ok(readings)
 }
 
+/// What `--level` takes for each of a project's levels.
+pub fn level_names(source: ImportSource) -> Result<Vec<String>, Error> {
+    match Notation::Json.survey(source.text).fault {
+        Some(fault) => Err(fault),
+        None => Ok(Project::open(source)?.1),
+    }
+}
+
 /// A project's rules. Their paths lead from the folder of the file that was read.
 pub struct ProjectRules {
     pub book: Rulebook,

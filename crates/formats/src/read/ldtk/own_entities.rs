@@ -7,49 +7,14 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::fields::FieldInstance;
-use crate::read::objects::MapObject;
+use crate::read::objects::{MapObject, is_entity_fact};
+use crate::read::tiled;
 use hedgerow_art::export::property_names::OUR_PREFIX;
 use hedgerow_core::grid::Point;
 use hedgerow_core::level::{
-    Flips, MarkerFigure, MarkerKind, MarkerShape, Prop, Props, Reference, Text,
+    Flips, MarkerFigure, MarkerKind, MarkerShape, Prop, Props, Reference, Rgba, Text,
 };
 use hedgerow_core::store::AtMost;
-
-/// The fields that we give entities. Exports before format 3 gave no field a `doc`, so any other is a designer's.
-const OURS: &[&str] = &[
-    "name",
-    "prop_names",
-    "prop_values",
-    "room_id",
-    "shape",
-    "cells",
-    "suite",
-    "tags",
-    "links",
-    "prefab",
-    "kind",
-    "key",
-    "open",
-    "room_a",
-    "room_b",
-    "collides",
-    "cells_wide",
-    "has_frame",
-    "opens_from",
-    "solid",
-    "light",
-    "opens",
-    "points",
-    "points_px",
-    "rotation",
-    "hidden",
-    "flips",
-    "tile_layer",
-    "tile_x",
-    "tile_y",
-    "shut_tile",
-    "open_tile",
-];
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a definition")]
@@ -82,7 +47,12 @@ impl OwnNames {
     pub fn add_field(&self, object: &mut MapObject, field: &FieldInstance, value: Prop) {
         let ours = field.name.strip_prefix(OUR_PREFIX).unwrap_or(&field.name);
         match field.uid.and_then(|uid| self.0.get(&uid)) {
-            None if OURS.contains(&ours) => drop(object.facts.insert(ours.to_owned(), value)),
+            // Exports before format 3 gave no field a `doc`, so one that we do not know is a designer's.
+            None if is_entity_fact(ours) => {
+                object
+                    .facts
+                    .insert(ours.to_owned(), field.spelt_out().unwrap_or(value));
+            }
             // An entity has every field that any other of its class has.
             _ if matches!(&value, Prop::List(items) if items.is_empty()) => {}
             _ if value == Reference::Unset.into() || field.is_unset() => {}
@@ -223,4 +193,17 @@ fn reshape(object: &mut MapObject, shape: MarkerShape, cell_px: f64) {
         }
     }
     object.figure = figure;
+    if let Some(Prop::Class { members, .. }) = object.facts.remove("font") {
+        let setting = |name: &str| match members.get(name)? {
+            Prop::Text(text) => Some(text.clone()),
+            Prop::Colour(Rgba([red, green, blue, alpha])) => {
+                Some(format!("#{alpha:02x}{red:02x}{green:02x}{blue:02x}"))
+            }
+            other => Some(other.to_string()),
+        };
+        object.set_font(
+            tiled::font(&setting, &setting("text").unwrap_or_default()),
+            cell_px,
+        );
+    }
 }

@@ -149,19 +149,25 @@ impl<'p> Project<'p> {
             ..
         } = self.source;
         let project = self.file_name();
-        let art = art.iter().flatten().next().filter(|_| !choices.no_art);
+        let definitions = art.iter().flatten().next();
+        let art = definitions.filter(|_| !choices.no_art);
         let mut tiles =
             art.map(|art| EntityTiles::new(art, &project, files, store::folder_of(path)));
-        reading.keep_objects(|made| {
+        reading.keep_objects(|made, losses| {
             if level.is_ours {
                 let names = OwnNames::of(&self.definitions_as()?.unwrap_or_default());
-                objects::restore(made, markers::objects(level, tiles.as_mut(), Some(&names))?);
+                objects::restore(
+                    made,
+                    markers::objects(level, definitions, tiles.as_mut(), Some(&names))?,
+                );
             } else {
-                let found = markers::objects(level, tiles.as_mut(), None)?;
-                made.graph.markers.extend(found.into_markers(made.size()));
+                let found = markers::objects(level, definitions, tiles.as_mut(), None)?;
+                made.graph
+                    .markers
+                    .extend(found.into_markers(made.size(), losses));
             }
             if let Some(tiles) = &tiles {
-                tiles.add_to(made);
+                tiles.add_to(made, losses);
             }
             Ok(())
         });

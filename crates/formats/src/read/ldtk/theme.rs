@@ -116,7 +116,7 @@ impl LayerReader<'_> {
         let killer = definition.auto_tiles_killed_by_other_layer_uid;
         let killer = killer.and_then(|uid| self.definitions.layer(uid.0));
         Ok(Some(RuleLayer {
-            look: layer.look_on(self.grid),
+            look: layer.look_on(self.grid, Some(self.definitions)),
             seed: layer.fields.seed.0 as u32,
             yields_to: killer.map(|killer| killer.identifier.clone()),
             groups,

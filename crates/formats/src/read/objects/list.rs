@@ -3,13 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use crate::read::reading::Reading;
-use hedgerow_core::grid::{Cell, Size};
+use hedgerow_core::grid::{Cell, Size, tidied};
 use hedgerow_core::level::props::{count_values, edit_references, references};
 use hedgerow_core::level::{
-    Level, MAX_ITEMS, Marker, MarkerFigure, MarkerKind, Props, Reference, Text,
+    Font, Level, MAX_ITEMS, Marker, MarkerFigure, MarkerKind, Prop, Props, Reference, Text,
 };
-use hedgerow_core::store::Error;
-use hedgerow_core::words::count;
+use hedgerow_core::store::{Error, quoted};
+use hedgerow_core::words::{count, listing};
 
 /// Its figure and the points in its props are counted in cells from the top left of the map.
 #[derive(Clone, Default)]
@@ -25,6 +25,21 @@ pub struct MapObject {
 }
 
 impl MapObject {
+    /// Takes a font that is in pixels. Its words become a property, unless the object has another of that name.
+    pub fn set_font(&mut self, mut font: Font, cell_px: f64) {
+        font.size = tidied(font.size / cell_px);
+        let words = Prop::from(font.words.as_deref().unwrap_or_default());
+        if *self
+            .props
+            .entry(Font::WORDS.to_owned())
+            .or_insert(words.clone())
+            == words
+        {
+            font.words = None;
+        }
+        self.figure.font = Some(font.into());
+    }
+
     /// A marker with its figure. A text property called `opens` makes it that key.
     pub(super) fn into_marker(mut self, map: Size) -> Marker {
         let cell = map.area().nearest(self.figure.anchor().cell());
@@ -58,13 +73,15 @@ pub struct ObjectList {
     pub(super) objects: Vec<MapObject>,
     /// The objects, with their values and points. A template can repeat its own a million times.
     part_count: usize,
+    /// What the markers do not have of them, each with its place.
+    pub losses: Vec<String>,
 }
 
 impl ObjectList {
     const MOST_PARTS: usize = 4_000_000;
 
     pub fn add(&mut self, object: MapObject) -> Result<(), String> {
-        self.part_count += 1 + count_values(&object.props) + object.figure.points.len();
+        self.part_count += 1 + count_values(&object.props) + object.figure.part_count();
         if self.objects.len() == MAX_ITEMS {
             return Err("there are more objects than the limit of 1,000,000".to_owned());
         }
@@ -79,8 +96,9 @@ impl ObjectList {
     }
 
     /// The markers that an artist's objects are on a map of this size, in the order of the file. Only those that are
-    /// referred to have an id.
-    pub fn into_markers(self, map: Size) -> Vec<Marker> {
+    /// referred to have an id. What they do not have is added to `losses`.
+    pub fn into_markers(self, map: Size, losses: &mut Vec<String>) -> Vec<Marker> {
+        losses.extend(self.losses);
         let mut markers: Vec<Marker> = self
             .objects
             .into_iter()
@@ -93,11 +111,20 @@ impl ObjectList {
         let mut wanted = FxHashSet::default();
         for marker in &mut markers {
             // What lies in another level, or was taken for wall, is no marker here.
+            let mut is_lost = false;
             edit_references(&mut marker.props, |reference| {
                 if matches!(reference, Reference::Marker(id) if !known.contains(id)) {
                     *reference = Reference::Unset;
+                    is_lost = true;
                 }
             });
+            if is_lost {
+                let class = quoted(marker.kind.name().map_or("", |name| name));
+                let cell = marker.place.cell().unwrap_or_default();
+                losses.push(format!(
+                    "a reference of {class} on the cell {cell} to what is no object of this map"
+                ));
+            }
             for (_, reference) in references(&marker.props) {
                 if let Reference::Marker(id) = reference {
                     wanted.insert(id.clone());
@@ -113,16 +140,19 @@ impl ObjectList {
 
 impl Reading {
     /// Takes the level that `add` makes of its own. Objects never stand in the way of an import: if they cannot be read,
-    /// they are left out, and the reading says why.
-    pub fn keep_objects(&mut self, add: impl FnOnce(&mut Level) -> Result<(), Error>) {
+    /// they are left out, and the reading says why. `add` lists what it leaves out of those that it keeps.
+    pub fn keep_objects(
+        &mut self,
+        add: impl FnOnce(&mut Level, &mut Vec<String>) -> Result<(), Error>,
+    ) {
         let mut level = self.level.clone();
-        match add(&mut level).and_then(|()| level.validate().map_err(Error::new)) {
+        let mut losses = Vec::new();
+        match add(&mut level, &mut losses).and_then(|()| level.validate().map_err(Error::new)) {
             Ok(()) => {
                 if !level.graph.markers.is_empty() {
-                    self.note(format!(
-                        "kept {}",
-                        count(level.graph.markers.len(), "object")
-                    ));
+                    let kept = count(level.graph.markers.len(), "object");
+                    let but = if losses.is_empty() { "" } else { ", but for " };
+                    self.note(format!("kept {kept}{but}{}", listing(losses)));
                 }
                 self.level = level;
             }

@@ -5,42 +5,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::facts::{DOOR_FACTS, MARKER_FACTS, ROOM_FACTS};
 use super::list::{MapObject, ObjectList, take_text};
 use super::own_rooms::{self, whole};
-use hedgerow_art::export::engine::ObjectLayer;
+use hedgerow_art::export::engine::{DOOR_TILE_FACTS, ObjectLayer};
 use hedgerow_art::export::property_names::own_name;
 use hedgerow_core::grid::{Cell, Point};
 use hedgerow_core::level::props::{edit_references, move_points};
 use hedgerow_core::level::{Level, Marker, MarkerKind, Paint, Prop, Props, Reference, Spot, Text};
-
-/// What a Tiled map says of each kind of object among its props.
-const ROOM_FACTS: &[&str] = &[
-    "room_id", "shape", "cells", "suite", "tags", "links", "prefab", "turn",
-];
-const DOOR_FACTS: &[&str] = &[
-    "kind",
-    "open",
-    "room_a",
-    "room_b",
-    "collides",
-    "cells_wide",
-    "has_frame",
-    "opens_from",
-    "tile_layer",
-    "tile_x",
-    "tile_y",
-    "shut_tile",
-    "open_tile",
-];
-const MARKER_FACTS: &[&str] = &[
-    "kind",
-    "cell_x",
-    "cell_y",
-    "cells_wide",
-    "cells_high",
-    "solid",
-    "room_id",
-];
 
 impl MapObject {
     fn is_on(&self, layer: ObjectLayer) -> bool {
@@ -66,7 +38,7 @@ impl MapObject {
         if self.is_on(ObjectLayer::Rooms) {
             names.extend(ROOM_FACTS);
         } else if self.is_on(ObjectLayer::Doorways) {
-            names.extend(DOOR_FACTS);
+            names.extend(DOOR_FACTS.iter().chain(&DOOR_TILE_FACTS));
             names.extend(self.has_kind("locked").then_some("key"));
         } else if self.is_plain_marker() {
             names.extend(MARKER_FACTS);

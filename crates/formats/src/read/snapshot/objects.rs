@@ -8,7 +8,9 @@ use serde::Deserialize;
 use hedgerow_core::grid::Point;
 use hedgerow_core::layout::{Layout, Referrer};
 use hedgerow_core::level::props::{check_props, edit_references};
-use hedgerow_core::level::{Flips, MarkerFigure, MarkerShape, Props, Reference, Text, Tile};
+use hedgerow_core::level::{
+    Flips, Font, MarkerFigure, MarkerShape, ObjectLayerLook, Props, Reference, Text, Tile,
+};
 use hedgerow_core::store::{AtMost, quoted, whole};
 
 #[derive(Deserialize)]
@@ -22,6 +24,12 @@ pub struct FigureRow {
     tile: Option<TileRow>,
     layer: Option<Text>,
     hidden: bool,
+    layer_look: Option<Arc<ObjectLayerLook>>,
+    font: Option<Arc<Font>>,
+    #[serde(default)]
+    origin: Point,
+    #[serde(default)]
+    tags: AtMost<Text>,
 }
 
 #[derive(Deserialize)]
@@ -53,6 +61,10 @@ impl FigureRow {
             }),
             layer: self.layer,
             hidden: self.hidden,
+            layer_look: self.layer_look,
+            font: self.font,
+            origin: self.origin,
+            tags: self.tags.0,
         };
         figure.validate()?;
         Ok(Box::new(figure))

@@ -8,9 +8,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::data::Data;
-use super::map::{Block, Heading, Map, ObjectLayer, Objects, TileLayer, TilesetUse};
+use super::map::{Block, Heading, ImageLayer, Map, ObjectLayer, Objects, TileLayer, TilesetUse};
 use super::object::{Form, Object};
 use super::properties::as_text;
+use super::style;
 use super::tileset::{Mark, TileFacts, Tileset};
 use super::values::{Point, colour};
 use crate::read::json::{Integer, Json, Part, Parts, Real, items};
@@ -28,6 +29,10 @@ struct MapFields<'a> {
     tilewidth: Real,
     tileheight: Real,
     backgroundcolor: Option<Part<'a>>,
+    class: Option<Part<'a>>,
+    renderorder: Option<Part<'a>>,
+    parallaxoriginx: Real,
+    parallaxoriginy: Real,
     properties: Option<Part<'a>>,
     tilesets: Parts<'a>,
     layers: Parts<'a>,
@@ -45,7 +50,16 @@ struct LayerFields<'a> {
     offsety: Real,
     opacity: Option<Real>,
     visible: Option<Real>,
-    tintcolor: Option<IgnoredAny>,
+    tintcolor: Option<Part<'a>>,
+    color: Option<Part<'a>>,
+    parallaxx: Option<Part<'a>>,
+    parallaxy: Option<Part<'a>>,
+    mode: Option<Part<'a>>,
+    draworder: Option<Part<'a>>,
+    image: Option<Part<'a>>,
+    transparentcolor: Option<Part<'a>>,
+    repeatx: Real,
+    repeaty: Real,
     properties: Option<Part<'a>>,
     x: Integer,
     y: Integer,
@@ -97,6 +111,7 @@ struct ObjectFields<'a> {
     kind: Option<Part<'a>>,
     class: Option<Part<'a>>,
     visible: Option<Real>,
+    opacity: Option<Real>,
     properties: Option<Part<'a>>,
     x: Real,
     y: Real,
@@ -140,6 +155,9 @@ pub fn map_file(text: &str) -> Result<Map<'_>, Error> {
         .and_then(|part| colour(&part.to_text()));
     map.props = props(json, fields.properties)?;
     map.set_properties(as_text(&map.props));
+    map.class = text_of(fields.class);
+    map.render_order = text_of(fields.renderorder);
+    map.has_parallax_origin = [fields.parallaxoriginx.0, fields.parallaxoriginy.0] != [0.0; 2];
     map.check().map_err(Error::new)?;
     for &part in items(&fields.tilesets) {
         map.check_room().map_err(|cause| json.error(part, cause))?;
@@ -156,6 +174,25 @@ pub fn map_file(text: &str) -> Result<Map<'_>, Error> {
     }
     group(json, items(&fields.layers), &Heading::default(), &mut map)?;
     Ok(map)
+}
+
+fn text_of(part: Option<Part>) -> String {
+    part.map(Part::to_text).unwrap_or_default()
+}
+
+impl LayerFields<'_> {
+    fn setting(&self, name: &str) -> Option<String> {
+        let part = match name {
+            "class" => return self.class.clone(),
+            "tintcolor" => self.tintcolor,
+            "color" => self.color,
+            "parallaxx" => self.parallaxx,
+            "parallaxy" => self.parallaxy,
+            "mode" => self.mode,
+            _ => None,
+        };
+        part.map(Part::to_text)
+    }
 }
 
 pub fn tileset_file(text: &str) -> Result<Tileset, Error> {
@@ -205,15 +242,12 @@ fn object<'a>(json: Json<'a>, fields: ObjectFields<'a>) -> Result<Object, Error>
         let gid = fields.gid.filter(|gid| gid.0 != 0);
         gid.map(|Integer(gid)| Form::Tile { gid })
     };
-    let mut props = props(json, fields.properties)?;
+    let props = props(json, fields.properties)?;
+    let mut font = None;
     if let Some(text) = fields.text.filter(|text| text.is_object()) {
-        let words = json
-            .entries(text)?
-            .into_iter()
-            .find(|(name, _)| name == "text");
-        if let Some((name, words)) = words {
-            props.entry(name).or_insert(words.to_text().into());
-        }
+        let entries = json.entries(text)?;
+        let setting = |name: &str| Some(entries.iter().find(|(own, _)| own == name)?.1.to_text());
+        font = Some(style::font(&setting, &setting("text").unwrap_or_default()));
     }
     Ok(Object {
         position: [fields.x.0, fields.y.0],
@@ -231,6 +265,8 @@ fn object<'a>(json: Json<'a>, fields: ObjectFields<'a>) -> Result<Object, Error>
             .filter(|class| !class.is_empty()),
         is_hidden: fields.visible.map(|visible| visible.0 == 0.0),
         props,
+        font,
+        opacity: fields.opacity.map(|opacity| opacity.0),
         tileset: None,
     })
 }
@@ -327,24 +363,33 @@ fn group<'a>(
         map.check_room().map_err(|cause| json.error(part, cause))?;
         let fields: LayerFields = json.parse(part)?;
         let class = fields.class.as_deref().unwrap_or_default();
+        let props = props(json, fields.properties)?;
         let own = Heading {
             name: fields.name.clone().unwrap_or_default(),
             offset: [fields.offsetx.0, fields.offsety.0],
             opacity: fields.opacity.map_or(1.0, |opacity| opacity.0),
             is_hidden: fields.visible.is_some_and(|visible| visible.0 == 0.0),
-            has_tint: fields.tintcolor.is_some(),
-            is_marked_solid: Mark::of(class, &as_text(&props(json, fields.properties)?), false)
-                .is_some(),
+            style: style::layer_style(&|name| fields.setting(name)),
+            has_lost_props: false,
+            is_in_order: text_of(fields.draworder) == "index",
+            height: map.layer_count(),
+            is_marked_solid: Mark::of(class, &as_text(&props), false).is_some(),
         };
         let kind = fields.kind.as_deref().unwrap_or_default();
-        let heading = match kind {
+        let mut heading = match kind {
             "group" => outer.of_child_group(own),
             _ => outer.of_child(own),
         };
+        heading.add_props(props);
         match (kind, fields.objects) {
             ("group", _) => group(json, items(&fields.layers), &heading, map)?,
             ("tilelayer" | "", _) => tile_layer(json, part, &fields, heading, map)?,
-            ("imagelayer", _) => map.image_layer_count += usize::from(!heading.is_hidden),
+            ("imagelayer", _) => map.image_layers.push(ImageLayer {
+                heading,
+                file: text_of(fields.image),
+                clear: colour(&text_of(fields.transparentcolor)),
+                repeats: [fields.repeatx, fields.repeaty].map(|it| it.0 != 0.0),
+            }),
             ("objectgroup", Some(list)) => {
                 let mut object_count = 0;
                 json.each(list, |IgnoredAny| {

@@ -1,6 +1,7 @@
 //! A Tiled map, as both notations give it. Tiles and objects stay slices of the file until a layer is chosen.
 
 use super::data::Data;
+use super::style;
 use super::tileset::Tileset;
 use super::values::{Point, Property};
 use crate::read::json::Part;
@@ -8,7 +9,8 @@ use crate::read::names::is_named_like_collision;
 use crate::read::source::MAX_LAYERS;
 use hedgerow_art::export::SIGNATURE;
 use hedgerow_core::grid::Size;
-use hedgerow_core::level::{Colour, Props};
+use hedgerow_core::level::props::props;
+use hedgerow_core::level::{Colour, LayerStyle, Props};
 use hedgerow_core::store::{MAX_ITEMS, quoted};
 
 #[derive(Default)]
@@ -29,8 +31,12 @@ pub struct Map<'a> {
     pub tilesets: Vec<TilesetUse<'a>>,
     pub tile_layers: Vec<TileLayer<'a>>,
     pub object_layers: Vec<ObjectLayer<'a>>,
-    /// Of those that are visible.
-    pub image_layer_count: usize,
+    pub image_layers: Vec<ImageLayer>,
+    /// The names of the object layers that have properties and no object.
+    pub empty_layers: Vec<String>,
+    pub class: String,
+    pub render_order: String,
+    pub has_parallax_origin: bool,
     /// Of chunks and of marked tiles, in the whole file.
     item_count: usize,
 }
@@ -53,7 +59,13 @@ pub struct Heading {
     pub offset: Point,
     pub opacity: f64,
     pub is_hidden: bool,
-    pub has_tint: bool,
+    pub style: LayerStyle,
+    /// Whether it has properties that its style cannot hold.
+    pub has_lost_props: bool,
+    /// Whether its objects are drawn in their own order.
+    pub is_in_order: bool,
+    /// How many layers of any kind lie under it.
+    pub height: usize,
     /// Whether its class, a property or its group's name says that all in it is solid.
     pub is_marked_solid: bool,
 }
@@ -65,7 +77,10 @@ impl Default for Heading {
             offset: [0.0; 2],
             opacity: 1.0,
             is_hidden: false,
-            has_tint: false,
+            style: LayerStyle::default(),
+            has_lost_props: false,
+            is_in_order: false,
+            height: 0,
             is_marked_solid: false,
         }
     }
@@ -82,9 +97,35 @@ impl Heading {
             ],
             opacity: self.opacity * own.opacity,
             is_hidden: self.is_hidden || own.is_hidden,
-            has_tint: self.has_tint || own.has_tint,
+            style: style::within(&self.style, own.style),
+            has_lost_props: self.has_lost_props,
+            is_in_order: own.is_in_order,
+            height: own.height,
             is_marked_solid: self.is_marked_solid || own.is_marked_solid,
         }
+    }
+
+    /// Adds its own properties to those of its groups.
+    pub fn add_props(&mut self, mut own: Props) {
+        /// Each layer of a group and each object of a layer has a copy of them.
+        const MOST_BYTES: usize = 16 << 10;
+        let count = own.len();
+        own.retain(|_, value| LayerStyle::can_hold(value));
+        self.has_lost_props |= own.len() < count;
+        let all: Props = self.style.props.clone().into_iter().chain(own).collect();
+        if props(&all).to_string().len() > MOST_BYTES {
+            self.has_lost_props = true;
+        } else {
+            self.style.props = all;
+        }
+    }
+
+    /// What is lost of it, for the import's line.
+    pub fn loss(&self) -> Option<String> {
+        let name = quoted(&self.name);
+        self.has_lost_props.then(|| {
+            format!("those properties of layer {name} that refer to objects or pass 16 KiB")
+        })
     }
 
     /// Every layer of a group repeats its name, so that is kept short.
@@ -113,6 +154,15 @@ pub struct Block<'a> {
     pub origin: [i64; 2],
     pub size: [i64; 2],
     pub data: Data<'a>,
+}
+
+pub struct ImageLayer {
+    pub heading: Heading,
+    /// Its picture, from the map's folder.
+    pub file: String,
+    pub clear: Option<Colour>,
+    /// Across and down.
+    pub repeats: [bool; 2],
 }
 
 pub struct ObjectLayer<'a> {
@@ -170,9 +220,13 @@ impl<'a> Map<'a> {
         }
     }
 
+    pub fn layer_count(&self) -> usize {
+        self.tile_layers.len() + self.object_layers.len() + self.image_layers.len()
+    }
+
     /// Call this before reading a layer or a tileset.
     pub fn check_room(&self) -> Result<(), String> {
-        if self.tile_layers.len() + self.object_layers.len() == MAX_LAYERS {
+        if self.layer_count() == MAX_LAYERS {
             return Err("there are more layers than the limit of 10,000".to_owned());
         }
         if self.tilesets.len() == MAX_LAYERS {
@@ -194,6 +248,8 @@ impl<'a> Map<'a> {
     pub fn add_object_layer(&mut self, layer: ObjectLayer<'a>) {
         if layer.object_count > 0 {
             self.object_layers.push(layer);
+        } else if !layer.heading.style.props.is_empty() && self.empty_layers.len() < MAX_LAYERS {
+            self.empty_layers.push(layer.heading.name);
         }
     }
 

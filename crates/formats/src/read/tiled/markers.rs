@@ -1,5 +1,7 @@
 //! The objects of a map's object layers, on their way to being markers.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 
 use super::catalogue::Catalogue;
@@ -12,8 +14,11 @@ use crate::read::json::{Json, Part};
 use crate::read::objects::{MapObject, ObjectList};
 use hedgerow_art::export::tiled::remove_hints;
 use hedgerow_core::grid::{Cell, Point, tidied};
-use hedgerow_core::level::{Flips, Level, MarkerFigure, MarkerShape};
-use hedgerow_core::store::Error;
+use hedgerow_core::level::{
+    Flips, LayerStyle, Level, MarkerFigure, MarkerShape, ObjectLayerLook, Prop,
+};
+use hedgerow_core::store::{Error, quoted};
+use hedgerow_core::words::{count, listing};
 
 /// Reads the objects of the layers at some places in the menu. `origin` is the tile of Tiled's plane that is the top left
 /// of the map. The catalogue gives tile objects their tiles, and remembers the tilesets.
@@ -30,6 +35,12 @@ pub fn objects(
         let Some(layer) = layers.object_layer(place) else {
             continue;
         };
+        let (mut heading, mut has_pictures) = (layer.heading.clone(), false);
+        if map.is_signed {
+            as_it_came(&mut heading, cell_px(map)[0]);
+        }
+        let (look, mut without_picture) = (look_of(&heading, 1.0), Vec::new());
+        list.losses.extend(heading.loss());
         layers.each_object(place, |mut object| {
             let gid = match object.form {
                 Some(Form::Tile { gid }) => Some(gid as u32),
@@ -38,7 +49,18 @@ pub fn objects(
             if let Some(data) = gid.and_then(|gid| catalogue.data_of(gid & TILE_BITS)) {
                 inherit(&mut object, data)?;
             }
-            let mut figure = figure(&object, map, &layer.heading, catalogue);
+            let mut figure = figure(&object, map, &heading, catalogue);
+            figure.layer_look = match object.opacity {
+                Some(opacity) => look_of(&heading, opacity),
+                None => look.clone(),
+            };
+            let [x, y] = object.position;
+            if matches!(object.form, Some(Form::Capsule)) {
+                list.losses.push(format!(
+                    "the curves of the capsule at ({x}, {y}) in layer {}",
+                    quoted(&heading.name)
+                ));
+            }
             figure.offset = figure.offset - origin.into();
             let mut found = MapObject {
                 key: object
@@ -51,6 +73,9 @@ pub fn objects(
                 props: object.props,
                 ..MapObject::default()
             };
+            if let Some(font) = object.font {
+                found.set_font(font, cell_px(map)[1]);
+            }
             if map.is_signed {
                 properties::gather(&mut found.props, cell_px(map)[0]);
             }
@@ -62,11 +87,59 @@ pub fn objects(
                 // Without its picture, a tile object is still the rectangle that it filled.
                 let tile = catalogue.tile_of(gid & TILE_BITS).ok().flatten();
                 found.figure.tile = tile.map(|tile| tile.flipped(Flips::of_gid(gid)));
+                has_pictures |= found.figure.tile.is_some() && !found.figure.is_hidden();
+                without_picture.extend(found.figure.tile.is_none().then_some([x, y]));
             }
             list.add(found).map_err(Error::new)
         })?;
+        if let Some([x, y]) = without_picture.first() {
+            let (objects, name) = (
+                count(without_picture.len(), "object"),
+                quoted(&heading.name),
+            );
+            list.losses.push(format!(
+                "the tile of {objects} in layer {name}, first at ({x}, {y})"
+            ));
+        }
+        if has_pictures {
+            list.losses.extend(lost_order(map, &heading));
+        }
     }
     Ok(list)
+}
+
+/// An object with an opacity of its own lies on a layer that is so much fainter.
+fn look_of(layer: &Heading, opacity: f64) -> Option<Arc<ObjectLayerLook>> {
+    let look = ObjectLayerLook {
+        opacity: (layer.opacity * opacity).clamp(0.0, 1.0),
+        hidden: layer.is_hidden,
+        in_order: layer.is_in_order,
+        style: layer.style.clone(),
+    };
+    look.unless_plain()
+}
+
+/// Takes from a layer of our own export what the export gave it.
+fn as_it_came(layer: &mut Heading, cell_px: f64) {
+    layer.is_in_order = false;
+    if let Some(Prop::Text(first)) = layer.style.props.remove("part_of") {
+        layer.name = first;
+    }
+    properties::gather(&mut layer.style.props, cell_px);
+    layer
+        .style
+        .props
+        .retain(|_, value| LayerStyle::can_hold(value));
+}
+
+/// All objects are drawn over all tiles, unless a designer puts a layer over the actors.
+fn lost_order(map: &Map, objects: &Heading) -> Option<String> {
+    let of_tiles = map.tile_layers.iter().map(|layer| &layer.heading);
+    let all = of_tiles.chain(map.image_layers.iter().map(|layer| &layer.heading));
+    let above = all.filter(|layer| layer.height > objects.height && !layer.is_hidden);
+    let above = listing(above.map(|layer| quoted(&layer.name)));
+    let name = quoted(&objects.name);
+    (!above.is_empty()).then(|| format!("the place of layer {name} under {above}"))
 }
 
 /// Gives a level the tilesets that its markers' tiles are of, where it lacks them.
@@ -151,7 +224,7 @@ fn figure(object: &Object, map: &Map, layer: &Heading, catalogue: &Catalogue) ->
     MarkerFigure {
         rotation,
         layer: Some(layer.name.as_str().into()).filter(|_| !layer.name.is_empty()),
-        hidden: object.is_hidden.unwrap_or(false) || layer.is_hidden,
+        hidden: object.is_hidden.unwrap_or(false),
         ..figure
     }
 }

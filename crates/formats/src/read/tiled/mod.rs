@@ -1,5 +1,5 @@
 //! Tiled maps. Both notations give a [`Map`]. [`choice`] settles which layers hold the walls, and
-//! [`art`] keeps the tiles of those that are visible.
+//! [`art`] keeps their tiles.
 
 mod art;
 mod catalogue;
@@ -13,8 +13,10 @@ mod layers;
 mod map;
 mod markers;
 mod object;
+mod picture_layer;
 mod pictures;
 mod properties;
+mod style;
 mod tile_data;
 mod tiles;
 mod tileset;
@@ -25,7 +27,9 @@ mod xml;
 
 pub use data::TILE_BITS;
 pub use external::is_readable;
-pub use pictures::{SheetCut, open_tileset};
+pub use picture_layer::PictureLayer;
+pub use pictures::{PictureReader, SheetCut, open_tileset};
+pub use style::font;
 pub use wang::WangSets;
 
 use super::legend::{Legend, own_paint};
@@ -39,6 +43,7 @@ use external::Externals;
 use hedgerow_art::export::CELLS_LAYER;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::store::{Error, quoted};
+use hedgerow_core::words::listing;
 use layers::MapLayers;
 use map::Map;
 
@@ -64,7 +69,19 @@ fn read(source: ImportSource, mut map: Map) -> Result<Reading, Refusal> {
         .parts
         .extend(tilesets.map(|name| file_beside(source.path, name)));
     if !map.is_signed {
+        if !map.empty_layers.is_empty() {
+            let names = listing(map.empty_layers.iter().map(|name| quoted(name)));
+            reading.note(format!(
+                "left out the properties of {names}, where no object is"
+            ));
+        }
         reading.props = map.props;
+        if !map.class.is_empty() {
+            reading
+                .props
+                .entry("class".to_owned())
+                .or_insert(map.class.into());
+        }
     } else if let Some(name) = map.name {
         reading.level.settings.name = name.into();
     }
@@ -109,7 +126,7 @@ fn read_own(
     let places = layers
         .menu
         .all(|index| layers.object_layer(index).is_some());
-    reading.keep_objects(|level| {
+    reading.keep_objects(|level, _| {
         let found = markers::objects(&mut layers, &places, Cell::default(), &mut catalogue)?;
         objects::restore(level, found);
         markers::add_tilesets(level, &catalogue);

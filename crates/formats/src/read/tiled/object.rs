@@ -7,7 +7,7 @@ use super::map::Map;
 use super::values::Point;
 use crate::read::overlay::{centres_between, clipped};
 use hedgerow_core::grid::{Area, Size};
-use hedgerow_core::level::Props;
+use hedgerow_core::level::{Font, Props};
 
 /// As it is written. What is `None` may come from its template.
 #[derive(Clone, Default)]
@@ -24,8 +24,10 @@ pub struct Object {
     pub name: Option<String>,
     pub class: Option<String>,
     pub is_hidden: Option<bool>,
-    /// The words of a text are the property `text`.
     pub props: Props,
+    /// Of a text, with its words and in pixels.
+    pub font: Option<Font>,
+    pub opacity: Option<f64>,
     /// In a template, the first gid and the file of the tileset that its tile is of.
     pub tileset: Option<(i64, String)>,
 }
@@ -53,11 +55,13 @@ impl Object {
         self.rotation = self.rotation.or(template.rotation);
         self.name = self.name.take().or_else(|| template.name.clone());
         self.class = self.class.take().or_else(|| template.class.clone());
+        self.opacity = self.opacity.or(template.opacity);
         self.is_hidden = self.is_hidden.or(template.is_hidden);
         let own = std::mem::replace(&mut self.props, template.props.clone());
         self.props.extend(own);
         if self.form.is_none() {
             self.form.clone_from(&template.form);
+            self.font.clone_from(&template.font);
         }
     }
 

@@ -156,6 +156,12 @@ impl<'a> PictureReader<'a> {
         Some(picture)
     }
 
+    /// A picture, and its path as a tileset has it.
+    pub fn open(&mut self, file: &Path) -> Result<(Text, &Picture), Error> {
+        let path = self.path_of(file);
+        Ok((path.clone(), self.picture(&path)?))
+    }
+
     pub fn missing(&self, file: &Path) -> Error {
         Error::new(format!(
             "the picture {} is missing",

@@ -36,7 +36,7 @@ fn plain(kind: &str, of: Option<String>, text: String) -> Prop {
 }
 
 /// Tiled writes the alpha first.
-fn colour(text: &str) -> Option<Rgba> {
+pub fn colour(text: &str) -> Option<Rgba> {
     let Rgba(mut channels) = Rgba::parse(text)?;
     if text.len() == "#aarrggbb".len() {
         channels.rotate_left(1);

@@ -92,12 +92,12 @@ pub fn read(
     let places = layers
         .menu
         .all(|index| layers.object_layer(index).is_some());
-    reading.keep_objects(|level| {
+    reading.keep_objects(|level, losses| {
         let objects = markers::objects(layers, &places, area.origin(), &mut catalogue)?;
         level
             .graph
             .markers
-            .extend(objects.into_markers(level.size()));
+            .extend(objects.into_markers(level.size(), losses));
         markers::add_tilesets(level, &catalogue);
         Ok(())
     });

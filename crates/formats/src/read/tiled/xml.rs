@@ -1,9 +1,10 @@
 //! Tiled's XML: `.tmx` maps, `.tsx` tilesets and `.tx` templates.
 
 use super::data::{self, Data};
-use super::map::{Block, Heading, Map, ObjectLayer, Objects, TileLayer, TilesetUse};
+use super::map::{Block, Heading, ImageLayer, Map, ObjectLayer, Objects, TileLayer, TilesetUse};
 use super::object::{Form, Object};
 use super::properties::as_text;
+use super::style;
 use super::tileset::{Mark, TileFacts, Tileset};
 use super::values::{Point, Property, colour};
 use crate::read::spelling::number;
@@ -20,6 +21,10 @@ pub fn map_file(text: &str) -> Result<Map<'_>, Error> {
     map.size = integers(&root, ["width", "height"], [0, 0])?;
     map.tile_px = point(&root, ["tilewidth", "tileheight"])?;
     map.background = colour(&root.text("backgroundcolor")?);
+    map.class = root.text("class")?;
+    map.render_order = root.text("renderorder")?;
+    map.has_parallax_origin =
+        point(&root, ["parallaxoriginx", "parallaxoriginy"]).is_ok_and(|it| it != [0.0; 2]);
     group(&mut xml, &root, Heading::default(), &mut map)?;
     xml.close_file()?;
     Ok(map)
@@ -96,10 +101,12 @@ fn properties(xml: &mut Xml, list: &Element) -> Result<Vec<Property>, Error> {
     Ok(as_text(&super::properties::of_xml(xml, list)?))
 }
 
-/// Marks a layer's heading by a child of the layer, if that is its properties.
+/// Gives a layer's heading a child of the layer, if that is its properties.
 fn mark_layer(xml: &mut Xml, child: &Element, heading: &mut Heading) -> Result<(), Error> {
     if child.name() == "properties" {
-        heading.is_marked_solid |= Mark::of("", &properties(xml, child)?, false).is_some();
+        let props = super::properties::of_xml(xml, child)?;
+        heading.is_marked_solid |= Mark::of("", &as_text(&props), false).is_some();
+        heading.add_props(props);
     }
     Ok(())
 }
@@ -113,10 +120,16 @@ fn group<'a>(
 ) -> Result<(), Error> {
     while let Some(child) = xml.child(parent)? {
         let kind = child.name();
-        if ["layer", "objectgroup", "tileset"].contains(&kind) {
+        if ["layer", "objectgroup", "imagelayer", "tileset"].contains(&kind) {
             map.check_room().map_err(|cause| child.error(cause))?;
         }
-        let own_heading = |heading: &Heading| Ok::<_, Error>(heading.of_child(heading_of(&child)?));
+        let height = map.layer_count();
+        let own_heading = |heading: &Heading| {
+            Ok::<_, Error>(heading.of_child(Heading {
+                height,
+                ..heading_of(&child)?
+            }))
+        };
         match kind {
             "properties" if parent.name() == "map" => {
                 map.props = super::properties::of_xml(xml, &child)?;
@@ -133,7 +146,10 @@ fn group<'a>(
             "objectgroup" => {
                 map.add_object_layer(object_layer(xml, &child, own_heading(&heading)?)?)
             }
-            "imagelayer" => map.image_layer_count += usize::from(!own_heading(&heading)?.is_hidden),
+            "imagelayer" => {
+                map.image_layers
+                    .push(image_layer(xml, &child, own_heading(&heading)?)?)
+            }
             _ => mark_layer(xml, &child, &mut heading)?,
         }
     }
@@ -148,9 +164,35 @@ fn heading_of(element: &Element) -> Result<Heading, Error> {
         offset: point(element, ["offsetx", "offsety"])?,
         opacity: look("opacity").unwrap_or(1.0),
         is_hidden: look("visible") == Some(0.0),
-        has_tint: element.attribute("tintcolor")?.is_some(),
+        style: style::layer_style(&|name| element.attribute(name).ok().flatten()),
+        is_in_order: element.text("draworder")? == "index",
         is_marked_solid: Mark::of(&class(element)?, &[], false).is_some(),
+        ..Heading::default()
     })
+}
+
+fn image_layer(xml: &mut Xml, element: &Element, heading: Heading) -> Result<ImageLayer, Error> {
+    let repeats = |name| {
+        element
+            .real(name)
+            .ok()
+            .flatten()
+            .is_some_and(|it| it != 0.0)
+    };
+    let mut layer = ImageLayer {
+        heading,
+        file: String::new(),
+        clear: None,
+        repeats: ["repeatx", "repeaty"].map(repeats),
+    };
+    while let Some(child) = xml.child(element)? {
+        if child.name() == "image" {
+            layer.file = child.text("source")?;
+            layer.clear = colour(&child.text("trans")?);
+        }
+        mark_layer(xml, &child, &mut layer.heading)?;
+    }
+    Ok(layer)
 }
 
 fn tileset_use<'a>(xml: &mut Xml, element: &Element<'a>, map: &mut Map<'a>) -> Result<(), Error> {
@@ -230,7 +272,7 @@ fn object_layer<'a>(
 fn object(xml: &mut Xml, element: &Element) -> Result<Object, Error> {
     let mut form = element.integer("gid")?.map(|gid| Form::Tile { gid });
     let mut props = Props::new();
-    let mut words = None;
+    let mut font = None;
     while let Some(child) = xml.child(element)? {
         match child.name() {
             "ellipse" => form = Some(Form::Ellipse),
@@ -240,17 +282,18 @@ fn object(xml: &mut Xml, element: &Element) -> Result<Object, Error> {
             "point" => form = Some(Form::Point),
             "text" => {
                 form = Some(Form::Text);
-                let words: &mut String = words.get_or_insert_default();
+                let mut words = String::new();
                 while let Some(Content::Text(more)) = xml.content(&child)? {
-                    *words += &more;
+                    words += &more;
                 }
+                font = Some(style::font(
+                    &|name| child.attribute(name).ok().flatten(),
+                    &words,
+                ));
             }
             "properties" => props = super::properties::of_xml(xml, &child)?,
             _ => {}
         }
-    }
-    if let Some(words) = words {
-        props.entry("text".to_owned()).or_insert(words.into());
     }
     Ok(Object {
         position: point(element, ["x", "y"])?,
@@ -268,6 +311,8 @@ fn object(xml: &mut Xml, element: &Element) -> Result<Object, Error> {
             .flatten()
             .map(|visible| visible == 0.0),
         props,
+        font,
+        opacity: element.real("opacity").ok().flatten(),
         tileset: None,
     })
 }

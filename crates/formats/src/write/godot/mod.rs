@@ -5,6 +5,7 @@
 mod atlases;
 mod objects;
 mod scene;
+mod styles;
 mod tileset;
 mod values;
 
@@ -83,17 +84,13 @@ impl<'a, W: Write> Scene<'a, W> {
     /// A hidden layer still collides.
     fn tile_layer(&mut self, layer: TileLayer, tileset: &str) -> io::Result<()> {
         self.node(&self.map.name_of(layer), "TileMapLayer", ".", None)?;
-        let opacity = self.map.opacity_of(layer);
-        if opacity < 1.0 {
-            writeln!(self.out, "modulate = Color(1, 1, 1, {opacity})")?;
-        }
+        let notes = self.map.notes_of(layer);
+        self.modulate(self.map.opacity_of(layer), &notes)?;
         if self.map.is_over(layer) {
             writeln!(self.out, "z_index = 1")?;
         }
-        for (name, value) in self.map.facts_of(layer) {
-            self.meta(name, &value)?;
-        }
-        if !layer.is_visible() {
+        self.layer_metadata(&notes)?;
+        if !self.map.is_visible(layer) {
             writeln!(self.out, "visible = false")?;
         }
         let offset = self.map.offset_of(layer);

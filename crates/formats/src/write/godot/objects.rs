@@ -6,8 +6,8 @@ use std::io::{self, Write};
 
 use super::atlases;
 use super::scene::Scene;
-use super::values::{PathOf, points, quoted, variant};
-use crate::write::names::{UniqueNames, identifier, is_identifier};
+use super::values::{PathOf, points};
+use crate::write::names::{UniqueNames, identifier};
 use hedgerow_art::export::engine::{
     ExactFigure, MapObjects, MarkerSlot, Object, ObjectFigure, ObjectGroup, ObjectLayer, Value,
     rounded,
@@ -98,8 +98,11 @@ impl<'a, W: Write> Scene<'a, W> {
         for (group, layer) in objects.groups.iter().zip(&layers) {
             self.node(layer, "Node2D", ".", None)?;
             if group.of == ObjectLayer::Markers {
-                writeln!(self.out, "visible = {}", group.of.is_visible())?;
-                writeln!(self.out, "y_sort_enabled = true")?;
+                writeln!(self.out, "visible = {}", group.is_visible())?;
+                let is_sorted = !group.look.is_some_and(|look| look.in_order);
+                writeln!(self.out, "y_sort_enabled = {is_sorted}")?;
+                self.modulate(group.opacity(), &group.notes())?;
+                self.layer_metadata(&group.notes())?;
             }
             let mut names = UniqueNames::default();
             for (number, object) in (group.first..).zip(objects.in_group(group)) {
@@ -130,23 +133,10 @@ impl<'a, W: Write> Scene<'a, W> {
         Ok(())
     }
 
-    /// Godot takes only identifiers as names, so props with other names go into one dictionary.
     fn metadata(&mut self, object: &Object, path_of: PathOf) -> io::Result<()> {
-        const OTHERS: &str = "properties";
         self.meta("type", &Value::text(object.class))?;
         self.meta("name", &Value::Text(Cow::Borrowed(&object.name)))?;
-        let mut others = Vec::new();
-        for (name, value) in object.properties() {
-            if is_identifier(&name) {
-                writeln!(self.out, "metadata/{name} = {}", variant(&value, path_of))?;
-            } else {
-                others.push(format!("{}: {}", quoted(&name), variant(&value, path_of)));
-            }
-        }
-        if !others.is_empty() {
-            writeln!(self.out, "metadata/{OTHERS} = {{{}}}", others.join(", "))?;
-        }
-        Ok(())
+        self.all_meta(object.properties(), path_of)
     }
 
     fn children(&mut self, object: &Object, path: &str, position: Point) -> io::Result<()> {
@@ -189,6 +179,9 @@ impl<'a, W: Write> Scene<'a, W> {
                 flips.horizontal, flips.vertical
             )?;
             return self.region(region);
+        }
+        if let Some(font) = &figure.font {
+            self.label(parent, font, figure.size)?;
         }
         if !figure.shape.is_zone() {
             return Ok(());

@@ -1,9 +1,11 @@
 //! The scene that is being written, and the lines that all its nodes have.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::atlases::Atlases;
-use super::values::variant;
+use super::values::{PathOf, quoted, variant};
+use crate::write::names::is_identifier;
 use hedgerow_art::export::engine::{EngineMap, Value};
 use hedgerow_core::grid::Point;
 
@@ -36,6 +38,23 @@ impl<W: Write> Scene<'_, W> {
     pub fn position(&mut self, at: impl Into<Point>) -> io::Result<()> {
         let Point { x, y } = at.into();
         writeln!(self.out, "position = Vector2({x}, {y})")
+    }
+
+    /// Godot takes only identifiers as names, so props with other names go into one dictionary.
+    pub fn all_meta(&mut self, all: Vec<(Cow<str>, Value)>, path_of: PathOf) -> io::Result<()> {
+        const OTHERS: &str = "properties";
+        let mut others = Vec::new();
+        for (name, value) in all {
+            if is_identifier(&name) {
+                writeln!(self.out, "metadata/{name} = {}", variant(&value, path_of))?;
+            } else {
+                others.push(format!("{}: {}", quoted(&name), variant(&value, path_of)));
+            }
+        }
+        if !others.is_empty() {
+            writeln!(self.out, "metadata/{OTHERS} = {{{}}}", others.join(", "))?;
+        }
+        Ok(())
     }
 
     pub fn meta(&mut self, name: &str, value: &Value) -> io::Result<()> {

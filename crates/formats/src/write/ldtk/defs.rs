@@ -8,8 +8,9 @@ use super::owner::{Field, Owner, Source};
 use super::{nulls, tilesets};
 use crate::write::names::{UniqueNames, identifier};
 use hedgerow_art::export::CELLS_LAYER;
-use hedgerow_art::export::engine::{EngineMap, MapObjects, MarkerSlot, TileLayer};
+use hedgerow_art::export::engine::{EngineMap, MapObjects, MarkerSlot, ObjectLayer, TileLayer};
 use hedgerow_core::grid::{Area, Cell, Size};
+use hedgerow_core::level::LayerStyle;
 
 const VERSION: &str = "1.5.3";
 pub const BACKDROP: &str = "#40465B";
@@ -36,6 +37,8 @@ pub struct Layer {
     pub size: Size,
     pub offset: Cell,
     pub opacity: f64,
+    pub is_visible: bool,
+    pub style: LayerStyle,
     /// The uid and the picture of its tileset.
     pub tileset: Option<(usize, String)>,
 }
@@ -57,7 +60,7 @@ pub fn layers(map: EngineMap, owners: &Owners, objects: &MapObjects) -> Vec<Laye
     contents.push((CELLS_LAYER.to_owned(), Content::Cells));
     let first_of_tiles = contents.len();
     let (under, over) = map.under_and_over();
-    let drawn = under.iter().chain(&over).filter(|layer| layer.is_visible());
+    let drawn = under.iter().chain(&over).filter(|layer| layer.is_drawn());
     contents.extend(drawn.map(|&layer| (map.name_of(layer), Content::Tiles(layer))));
 
     let mut layers = Vec::new();
@@ -79,9 +82,19 @@ pub fn layers(map: EngineMap, owners: &Owners, objects: &MapObjects) -> Vec<Laye
             } else {
                 1.0
             },
+            is_visible: false,
+            style: LayerStyle::default(),
             tileset: None,
         };
+        if let Content::Entities(place) = content {
+            let group = &objects.groups[place];
+            layer.opacity = group.opacity();
+            layer.is_visible = group.of != ObjectLayer::Rooms && !group.is_hidden_by_artist();
+            layer.style = group.notes().style().cloned().unwrap_or_default();
+        }
         if let Content::Tiles(tiles) = content {
+            layer.is_visible = map.is_visible(tiles);
+            layer.style = map.notes_of(tiles).style().cloned().unwrap_or_default();
             layer.grid_px = map.sheet().tile_px;
             layer.size = map.size();
             layer.offset = map.offset_of(tiles);
@@ -127,15 +140,28 @@ impl Layer {
             Content::Cells => vec![value(1, "wall", "#C83C3C"), value(2, "tunnel", "#E6AA3C")],
             _ => Vec::new(),
         };
+        // LDtk counts how far a layer lags behind the camera.
+        let lag = |factor: f64| number((1e4 * (1.0 - factor)).round() / 1e4);
+        let style = &self.style;
         json!({
             "__type": self.kind(), "type": self.kind(), "identifier": self.identifier, "uid": self.uid,
             "doc": self.own_name, "gridSize": self.grid_px, "tilesetDefUid": self.tileset(), "intGridValues": values,
             "intGridValuesGroups": [], "autoRuleGroups": [], "requiredTags": [], "excludedTags": [], "uiFilterTags": [],
             "displayOpacity": self.opacity, "inactiveOpacity": 1, "guideGridWid": 0, "guideGridHei": 0, "pxOffsetX": self.offset.x,
-            "pxOffsetY": self.offset.y, "parallaxFactorX": 0, "parallaxFactorY": 0, "parallaxScaling": true,
+            "pxOffsetY": self.offset.y, "parallaxFactorX": lag(style.parallax.0), "parallaxFactorY": lag(style.parallax.1),
+            "parallaxScaling": style.parallax_scales || !style.has_parallax(),
             "tilePivotX": 0, "tilePivotY": 0, "hideInList": false, "hideFieldsWhenInactive": true,
             "canSelectWhenInactive": true, "renderInWorldView": true, "useAsyncRender": false,
         })
+    }
+}
+
+/// A whole number is written without a point, as LDtk writes it.
+pub fn number(number: f64) -> Value {
+    if number.fract() == 0.0 {
+        json!(number as i64)
+    } else {
+        json!(number)
     }
 }
 
@@ -197,7 +223,7 @@ pub fn entity_definition(owner: &Owner, owners: &Owners, cell_px: i32) -> Value 
         "identifier": owner.identifier, "doc": owner.class, "uid": owner.uid, "color": owner.color, "width": size.width * cell_px,
         "height": size.height * cell_px, "fieldDefs": field_definitions(owner, owners), "resizableX": is_resizable,
         "resizableY": is_resizable, "showName": owner.size.is_some(),
-        "pivotX": 0, "pivotY": 0, "tags": [], "nineSliceBorders": [], "renderMode": "Rectangle",
+        "pivotX": number(owner.pivot.x), "pivotY": number(owner.pivot.y), "tags": owner.tags, "nineSliceBorders": [], "renderMode": "Rectangle",
         "tileRenderMode": "FitInside", "tileOpacity": 1, "fillOpacity": 0.4, "lineOpacity": 1, "hollow": false,
         "keepAspectRatio": false, "maxCount": 0, "limitScope": "PerLevel", "limitBehavior": "MoveLastOne",
         "allowOutOfBounds": false, "exportToToc": false,

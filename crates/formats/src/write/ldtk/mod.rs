@@ -21,11 +21,11 @@ use defs::{Content, Layer};
 use entities::Owners;
 use fields::{EntityRef, FieldInstance, Speller, cell_of};
 use hedgerow_art::export::engine::{
-    EngineMap, MapObjects, MapTile, Object, ObjectFigure, ObjectLayer, TileLayer,
+    EngineMap, MapObjects, MapTile, Object, ObjectFigure, TileLayer,
 };
 use hedgerow_art::export::streamed::{self, Streamed};
 use hedgerow_core::chance::{Key, Purpose};
-use hedgerow_core::grid::{Area, Cell};
+use hedgerow_core::grid::{Area, Cell, Point};
 use hedgerow_core::store::Output;
 
 /// The uids below this are left to the project's own definitions.
@@ -170,12 +170,11 @@ impl<'a, 's> Writer<'a, 's> {
             Content::Cells => cells = layout.size().area(),
             Content::Tiles(layer) => tiles = Some(layer),
         }
-        let is_visible = cells.is_empty() && objects != Some(ObjectLayer::Rooms as usize);
         let head = json!({
             "__identifier": layer.identifier, "__type": layer.kind(), "layerDefUid": layer.uid,
             "levelId": defs::LEVEL_UID, "iid": iid(self.key.with(layer.uid as u64)), "__gridSize": layer.grid_px,
             "__cWid": layer.size.width, "__cHei": layer.size.height, "__tilesetDefUid": layer.tileset(),
-            "__tilesetRelPath": layer.tileset.as_ref().map(|(_, path)| path), "visible": is_visible,
+            "__tilesetRelPath": layer.tileset.as_ref().map(|(_, path)| path), "visible": layer.is_visible,
             "__opacity": layer.opacity,
             "__pxTotalOffsetX": layer.offset.x, "__pxTotalOffsetY": layer.offset.y,
             "pxOffsetX": 0, "pxOffsetY": 0, "seed": 0, "optionalRules": [], "autoLayerTiles": [],
@@ -219,7 +218,7 @@ impl<'a, 's> Writer<'a, 's> {
         let group = &self.objects.groups[group];
         let key = group
             .own_name
-            .map_or(self.key, |name| self.key.with_text(name));
+            .map_or(self.key, |_| self.key.with_text(&group.name));
         let mut counts = FxHashMap::<Cell, u64>::default();
         self.objects.in_group(group).map(move |object| {
             let pixels = object.figure.bounds();
@@ -265,12 +264,20 @@ impl<'a, 's> Writer<'a, 's> {
         let owner = self.owners.owner_of(object);
         let pixels = object.figure.bounds();
         let px = self.map.cell_px();
+        let (corner, size) = match &object.figure {
+            ObjectFigure::Exact(exact) if exact.figure.shape.has_size() => {
+                (exact.figure.offset, exact.figure.size)
+            }
+            _ => (pixels.origin().into(), pixels.size().into()),
+        };
+        let to_pivot = Point::new(owner.pivot.x * size.x, owner.pivot.y * size.y);
+        let position = (corner + to_pivot + Point::MIDDLE).cell();
         let (cell, tile) = match &object.figure {
             ObjectFigure::Exact(exact) => {
                 let tile = exact
                     .tile
                     .map(|(tile, _)| defs::rect_of(tilesets::uid_of(tile.set), tile.region));
-                (cell_of(pixels.origin().into(), px), tile)
+                (cell_of(position.into(), px), tile)
             }
             figure => {
                 let picture = if let ObjectFigure::Footprint { picture, .. } = figure {
@@ -279,15 +286,16 @@ impl<'a, 's> Writer<'a, 's> {
                     None
                 };
                 (
-                    Cell::new(pixels.left / px, pixels.top / px),
+                    Cell::new(position.x / px, position.y / px),
                     picture.map(defs::tile_rect),
                 )
             }
         };
         let head = json!({
             "__identifier": owner.identifier, "defUid": owner.uid, "iid": iid(key),
-            "__grid": cell, "px": pixels.origin(), "__worldX": pixels.left, "__worldY": pixels.top,
-            "width": pixels.width(), "height": pixels.height(), "__pivot": [0, 0], "__tags": [], "__tile": tile,
+            "__grid": cell, "px": position, "__worldX": position.x, "__worldY": position.y,
+            "width": pixels.width(), "height": pixels.height(), "__pivot": ([owner.pivot.x, owner.pivot.y].map(defs::number)),
+            "__tags": owner.tags, "__tile": tile,
             "__smartColor": owner.color,
         });
         let speller = Speller {

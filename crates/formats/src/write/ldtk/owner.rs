@@ -9,9 +9,12 @@ use rustc_hash::FxHashMap;
 
 use super::fields::{FieldInstance, FieldType, FieldValue, ItemType, Speller, cell_of, middle_of};
 use crate::write::names::{UniqueNames, identifier, is_identifier};
-use hedgerow_art::export::engine::{ExactFigure, MarkerSlot, Object, ObjectFigure, Value};
+use hedgerow_art::export::engine::{
+    ExactFigure, MarkerSlot, Object, ObjectFigure, Value, font_settings,
+};
 use hedgerow_art::export::property_names::{OUR_PREFIX, PREFIX};
-use hedgerow_core::grid::Size;
+use hedgerow_core::grid::{Point, Size};
+use hedgerow_core::level::Text;
 
 pub const NAME: &str = "name";
 pub const PROP_NAMES: &str = "prop_names";
@@ -44,6 +47,9 @@ pub struct Owner<'a> {
     /// In cells, or None if each has its own.
     pub size: Option<Size>,
     pub picture: Option<MarkerSlot>,
+    /// LDtk has these for a class, so they are those of the first of its objects that has any.
+    pub pivot: Point,
+    pub tags: Vec<Text>,
     /// Whether the text props of its plain objects go into the two lists.
     pub lists_text: bool,
     pub(super) places: FxHashMap<(Source<'a>, FieldType<'a>), usize>,
@@ -69,6 +75,15 @@ fn figure_facts<'a>(
         facts.push(("rotation", Value::Float(figure.rotation)));
     }
     facts.extend(figure.hidden.then_some(("hidden", Value::Bool(true))));
+    if let Some(font) = &figure.font {
+        let mut members = font_settings(font);
+        members.extend(
+            font.words
+                .iter()
+                .map(|words| ("text", Value::text(words.to_string()))),
+        );
+        facts.push(("font", Value::Class { of: "", members }));
+    }
     if let Some((_, flips)) = tile {
         let letters = [(flips.horizontal, "h"), (flips.vertical, "v")];
         let letters = letters
@@ -128,8 +143,14 @@ impl<'a> Owner<'a> {
                 self.add_field(Source::Own(name), FieldType::of(value, cell_px));
             }
         }
-        if object.is_exact() {
+        if let ObjectFigure::Exact(exact) = &object.figure {
             self.size = None;
+            if self.pivot == Point::ZERO {
+                self.pivot = exact.figure.origin;
+            }
+            if self.tags.is_empty() {
+                self.tags.clone_from(&exact.figure.tags);
+            }
         }
     }
 

@@ -14,8 +14,8 @@ use crate::scene::{Drawing, Layer, Window};
 use crate::theme::PLAYER_FIGURE;
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::layout::Door;
-use hedgerow_core::level::LayerLook;
 use hedgerow_core::level::Tile;
+use hedgerow_core::level::{LayerLook, LayerStyle, Text};
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Files, Progress};
 
@@ -51,6 +51,7 @@ pub struct UserLayers<'a> {
 pub(super) struct Family {
     pub(super) source: Source,
     pub(super) look: LayerLook,
+    pub(super) part_of: Option<Text>,
     pub(super) rounding: Rounding,
     pub(super) sublayers: BTreeSet<Sublayer>,
     pub(super) has_nudges: bool,
@@ -65,6 +66,8 @@ pub struct UserLayer {
     pub opacity: f64,
     /// Whether it lies over the actors.
     pub is_over: bool,
+    pub is_hidden: bool,
+    pub style: LayerStyle,
     /// The place of the tileset that it has in a format with one to a layer. None is our own sheet.
     pub tileset: Option<usize>,
     pub(super) family: usize,
@@ -137,12 +140,18 @@ impl<'a> UserLayers<'a> {
     fn list_families(&mut self) {
         let window = self.window(Area::of(Cell::default()));
         let drawing = window.drawing(&self.cutter.tilesets.theme);
-        let own = |name: &str, source| (source, LayerLook::new(name.into()));
+        let own = |name: &str, source| (source, LayerLook::new(name.into()), None);
         let sprites = |(name, layer)| own(name, Source::Sprites(layer));
         let tiles = |over: bool| {
             let layers = drawing.layers.iter().enumerate();
             let layers = layers.filter(move |(_, layer)| layer.look.over == over);
-            layers.map(|(index, layer)| (Source::Tiles(index), layer.look.clone()))
+            layers.map(|(index, layer)| {
+                (
+                    Source::Tiles(index),
+                    LayerLook::clone(&layer.look),
+                    layer.part_of.cloned(),
+                )
+            })
         };
         let mut all = vec![own("Backdrop", Source::Fill)];
         if self.cutter.tilesets.theme.draws_map_in_sprites() {
@@ -154,9 +163,10 @@ impl<'a> UserLayers<'a> {
         }
         all.extend(SPRITES_BETWEEN.map(sprites));
         all.extend(tiles(true));
-        let family = |(source, look)| Family {
+        let family = |(source, look, part_of)| Family {
             source,
             look,
+            part_of,
             rounding: Rounding::default(),
             sublayers: BTreeSet::new(),
             has_nudges: false,
