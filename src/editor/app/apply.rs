@@ -152,7 +152,7 @@ impl Editor {
         }
     }
 
-    fn edit(&mut self, label: &'static str, how: How, change: LevelChange) {
+    pub(super) fn edit(&mut self, label: &'static str, how: How, change: LevelChange) {
         let open = self.open_mut();
         let mut picked = None;
         let is_accepted = open.apply(label, how, |level, _| picked = change(level));

@@ -108,7 +108,7 @@ impl Editor {
         if self.open().tools().selection.is_empty() {
             self.delete_picked();
         } else if self.views().view == View::Graph {
-            let ids = self.open().view().rooms_in_hand();
+            let ids = self.open().view().nodes_in_hand();
             self.tools_mut().selection = Region::default();
             self.open_mut().edit("Delete rooms", |level| {
                 references::remove_rooms(level, |room| ids.contains(&room.id));
@@ -142,8 +142,11 @@ impl Editor {
             Picked::Marker(index) if index < open.level().graph.markers.len() => {
                 open.edit("Delete marker", |level| level.graph.markers.remove(index));
             }
-            Picked::Link(ends) => {
-                open.edit("Delete link", |level| links::remove(level, &ends));
+            Picked::Link(id) => {
+                open.edit("Delete link", |level| links::remove(level, &id));
+            }
+            Picked::Loop(index) if index < open.level().graph.loops.len() => {
+                open.edit("Delete loop", |level| level.graph.loops.remove(index));
             }
             Picked::Patch(index) if index < open.level().graph.patches.len() => {
                 open.edit("Delete patch", |level| level.graph.patches.remove(index));
@@ -156,7 +159,7 @@ impl Editor {
             Picked::Kit(_) => self.warn(
                 "This one comes from a kit that the level uses, and can only be deleted there.",
             ),
-            Picked::Marker(_) | Picked::Patch(_) | Picked::Nothing => {}
+            Picked::Loop(_) | Picked::Marker(_) | Picked::Patch(_) | Picked::Nothing => {}
         }
     }
 
@@ -296,11 +299,7 @@ impl Editor {
     }
 
     pub(super) fn reverse_link(&mut self) {
-        if let Picked::Link(ends) = self.open().tools().picked.clone() {
-            self.open_mut().edit("Reverse link", |level| {
-                links::change(level, &ends, links::reverse)
-            });
-        }
+        self.change_link("Reverse link", links::reverse);
     }
 
     pub(super) fn freeze_room(&mut self) {

@@ -34,6 +34,7 @@ impl Editor {
             Command::Seed(command) => self.run_seed(command),
             Command::Level(command) => self.run_level(command),
             Command::Room(command) => self.run_room(command),
+            Command::Plan(command) => self.run_plan(command),
             Command::Kit(command) => self.run_kit(command),
             Command::Theme(command) => self.run_theme(command),
             Command::Play(command) => self.run_play(command),

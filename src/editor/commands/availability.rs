@@ -51,6 +51,7 @@ impl ViewContext<'_> {
             Command::Level(LevelCommand::OpenNext) => self.level().settings.next.is_some(),
             Command::Level(LevelCommand::Bake) => self.is_fresh(),
             Command::Room(command) => self.can_change_rooms(command),
+            Command::Plan(command) => self.can_change_plan(command),
             Command::Kit(KitCommand::MakePrefab) => self.has_rooms_in_hand() && self.is_fresh(),
             Command::Kit(KitCommand::OpenPrefab) => self.picked_prefab().is_some(),
             Command::Kit(KitCommand::OpenSource) => self.picked_prefab().is_some_and(|id| {
@@ -126,7 +127,9 @@ impl ViewContext<'_> {
             RoomCommand::Keep => self.has_rooms_in_hand() && self.is_fresh(),
             RoomCommand::Float => self.has_rooms_in_hand(),
             RoomCommand::Add => self.facts.view.has_canvas(),
-            RoomCommand::ReverseLink => matches!(self.tools().picked, Picked::Link(_)),
+            RoomCommand::ReverseLink => self
+                .picked_link()
+                .is_some_and(|(_, link)| link.from.room().is_some()),
             RoomCommand::TidyGraph => {
                 let mut rooms = self.level().graph.rooms.iter();
                 self.facts.view == View::Graph && rooms.any(|room| room.graph_at.is_some())
@@ -195,6 +198,7 @@ impl ViewContext<'_> {
                 .open
                 .picked_room()
                 .is_some_and(|room| room.seed.is_some()),
+            Command::Plan(command) => self.is_on_in_plan(command),
             Command::Grow(TimelineMove::Toggle) => self.facts.is_growth_running,
             Command::Grow(TimelineMove::UntilCell) => self.facts.is_choosing_cell,
             _ => false,
@@ -217,6 +221,6 @@ fn is_for_prefabs(command: Command) -> bool {
             LevelCommand::NewTheme | LevelCommand::ThemeFromMap | LevelCommand::CopyReport,
         )
         | Command::Kit(KitCommand::MakePrefab | KitCommand::Use | KitCommand::ImportRooms) => false,
-        command => command.entry().group != Group::Room,
+        command => !matches!(command.entry().group, Group::Room | Group::Plan),
     }
 }

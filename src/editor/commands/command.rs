@@ -16,6 +16,7 @@ pub enum Command {
     Seed(SeedCommand),
     Level(LevelCommand),
     Room(RoomCommand),
+    Plan(PlanCommand),
     Kit(KitCommand),
     Theme(ThemeCommand),
     Play(PlayCommand),
@@ -137,6 +138,22 @@ pub enum RoomCommand {
     Add,
     ReverseLink,
     TidyGraph,
+}
+
+/// What each seed decides of the rooms and links.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlanCommand {
+    Row,
+    Copies,
+    Hang,
+    BringKey,
+    Sometimes,
+    Depths,
+    Earlier,
+    Later,
+    AddLoop,
+    ShowSeed,
+    Keep,
 }
 
 /// Prefabs, grounds and marker types.

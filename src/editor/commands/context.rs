@@ -54,6 +54,11 @@ impl<'a> ViewContext<'a> {
         self.open.drafted_prefab.is_some()
     }
 
+    /// The pattern that the level in view is a draft of.
+    pub fn pattern(&self) -> Option<&'a hedgerow_core::level::Pattern> {
+        None
+    }
+
     /// Whether the tab in view is a theme's.
     pub fn is_theme(&self) -> bool {
         self.open.open_theme.is_some()

@@ -43,6 +43,13 @@ impl ViewContext<'_> {
         self.bind(ui.add_enabled(self.can(command), button), command);
     }
 
+    /// A tick box for a command that is a switch.
+    pub fn switch_ui(&self, ui: &mut Ui, command: Command, label: &str) {
+        let mut is_on = self.is_on(command);
+        let switch = egui::Checkbox::new(&mut is_on, label);
+        self.bind(ui.add_enabled(self.can(command), switch), command);
+    }
+
     pub fn icon_ui(&self, ui: &mut Ui, command: Command, icon: Icon, side: f32) {
         let button = ui.add_enabled_ui(self.can(command), |ui| {
             widgets::icon_button(ui, icon, command.entry().label, side, self.is_on(command))

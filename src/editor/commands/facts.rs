@@ -11,6 +11,8 @@ use hedgerow_core::grid::Cell;
 pub struct ViewFacts {
     pub view: View,
     pub overlays: BTreeSet<Overlay>,
+    /// Whether the Graph view has this seed's graph in place of the plan.
+    pub shows_seeds_graph: bool,
     pub is_growth_running: bool,
     /// Whether the next click on the map chooses the cell that growth runs to.
     pub is_choosing_cell: bool,

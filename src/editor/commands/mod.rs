@@ -12,13 +12,14 @@ mod controls;
 mod facts;
 mod keys;
 mod names;
+mod plan;
 mod table;
 mod theme;
 
 pub use action::{Action, LevelChange};
 pub use command::{
     BrushCommand, Command, EditCommand, FileCommand, HelpCommand, InterfaceCommand, KitCommand,
-    LevelCommand, PlayCommand, RoomCommand, SeedCommand, ThemeCommand, ZoomCommand,
+    LevelCommand, PlanCommand, PlayCommand, RoomCommand, SeedCommand, ThemeCommand, ZoomCommand,
 };
 pub use context::ViewContext;
 pub use controls::{PanelSizes, tick_room};

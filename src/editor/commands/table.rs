@@ -2,8 +2,8 @@
 
 use super::{
     BrushCommand, Command, EditCommand, FileCommand, HelpCommand, InterfaceCommand, KitCommand,
-    LevelCommand, Overlay, PlayCommand, RoomCommand, SeedCommand, ThemeCommand, TimelineMove, View,
-    ZoomCommand,
+    LevelCommand, Overlay, PlanCommand, PlayCommand, RoomCommand, SeedCommand, ThemeCommand,
+    TimelineMove, View, ZoomCommand,
 };
 use crate::editor::preferences::Appearance;
 use hedgerow_core::grid::Side;
@@ -22,6 +22,7 @@ pub enum Group {
     Level,
     Theme,
     Room,
+    Plan,
     Kit,
     Growth,
     Play,
@@ -209,6 +210,19 @@ pub const TABLE: &[CommandRow] = table! {
         --[C::Room(RoomCommand::Add), "add_room", "Add a linked room", "A", "Add a floating room, linked to the picked one."]
         [C::Room(RoomCommand::ReverseLink), "reverse_link", "Reverse link", "", "Swap the ends of the picked link, and so the side of its door."]
         [C::Room(RoomCommand::TidyGraph), "tidy_graph", "Tidy the graph", "", "Let every node lay itself out. No room moves."]
+    }
+    Plan {
+        [C::Plan(PlanCommand::Row), "row", "Rooms in a row", "", "Let the picked room stand for several in a row. Links come to the first, and leave the last."]
+        [C::Plan(PlanCommand::Copies), "copies", "Copies of the room", "", "Let the picked room stand for several, each with its own copy of the link that leads to it."]
+        --[C::Plan(PlanCommand::Hang), "hang", "Hang on any room", "", "Let each seed choose where the picked link starts, or give the picked room such a link."]
+        [C::Plan(PlanCommand::BringKey), "bring_key", "Lock brings its key", "", "Let each seed put the key of the picked link where the player can fetch it in time."]
+        [C::Plan(PlanCommand::Earlier), "link_earlier", "Link comes earlier", "", "Give the picked link its turn before the one ahead of it."]
+        [C::Plan(PlanCommand::Later), "link_later", "Link comes later", "", "Give the picked link its turn after the next one."]
+        [C::Plan(PlanCommand::Sometimes), "link_chance", "Link on some seeds", "", "Let each seed decide whether the picked link is there."]
+        [C::Plan(PlanCommand::Depths), "some_depths", "Keep to some depths", "", "Leave the picked room, link or loop out of some floors of a run."]
+        --[C::Plan(PlanCommand::AddLoop), "add_loop", "Add a loop", "", "Let each seed join rooms that it has placed near each other."]
+        --[C::Plan(PlanCommand::ShowSeed), "seeds_graph", "Show this seed's graph", "Shift+G", "Switch between the plan and the rooms and links that this seed makes of it."]
+        [C::Plan(PlanCommand::Keep), "keep_plan", "Keep this plan", "", "List this seed's rooms and links in place of the plan. Its map stays as it is."]
     }
     Kit {
         [C::Kit(KitCommand::MakePrefab), "make_prefab", "Make prefab", "Ctrl+M", "Turn the selection or the picked room into a prefab, with its walls, ground and markers."]

@@ -58,6 +58,7 @@ pub fn is_for_themes(command: Command) -> bool {
         | Command::Help(_) => true,
         Command::Brush(_)
         | Command::Room(_)
+        | Command::Plan(_)
         | Command::Kit(_)
         | Command::Lock(_)
         | Command::Tool(_)

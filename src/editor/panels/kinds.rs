@@ -6,9 +6,7 @@ use egui::{TextEdit, Ui};
 
 use crate::editor::commands::{Action, Command, KitCommand, ViewContext};
 use crate::editor::widgets;
-use hedgerow_core::level::{
-    DoorKind, KITS, Kit, Level, Link, LinkFrom, MarkerKind, ShapeKind, Text,
-};
+use hedgerow_core::level::{DoorKind, KITS, Kit, Level, MarkerKind, ShapeKind, Text};
 use hedgerow_core::words::capitalised;
 use hedgerow_document::document::edits::kit::KitItem;
 
@@ -181,14 +179,6 @@ pub fn grounds(kit: &Kit, may_block: bool) -> impl Iterator<Item = (Text, String
         .iter()
         .filter(move |ground| may_block || !ground.blocks);
     offered.map(|ground| (ground.name.clone(), capitalised(&ground.name)))
-}
-
-/// What people call the room that a link starts from.
-pub fn from_label(level: &Level, link: &Link) -> String {
-    match &link.from {
-        LinkFrom::Room(id) => room_label(level, id).to_owned(),
-        LinkFrom::Any(any) => any.phrase(),
-    }
 }
 
 pub fn marker_tip(kind: &MarkerKind) -> &'static str {

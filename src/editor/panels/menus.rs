@@ -22,7 +22,7 @@ const MENUS: [(Group, &[Group]); 8] = [
         ],
     ),
     (Group::Level, &[Group::Theme]),
-    (Group::Room, &[]),
+    (Group::Room, &[Group::Plan]),
     (Group::Kit, &[]),
     (Group::Play, &[]),
     (Group::Help, &[]),

@@ -19,7 +19,7 @@ pub fn is_painted_by_hand(kind: ShapeKind) -> bool {
 /// The rows of the picked room's form that set its shape.
 pub fn form_ui(ui: &mut Ui, cx: &ViewContext, shape: &mut Shape, tags: &[Text]) {
     let tip = "How it gets its cells.";
-    let clicked = field(ui, "Shape", tip, |ui| kind_ui(ui, shape.kind()));
+    let clicked = field(ui, "Shape", tip, |ui| kind_ui(ui, cx, shape.kind()));
     if let Some(kind) = clicked
         && kind != shape.kind()
     {
@@ -34,6 +34,10 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, shape: &mut Shape, tags: &[Text]) 
                     "The kit has no prefab yet. Use Make prefab, or choose a kit in Settings.",
                 ),
             }
+        } else if kind == ShapeKind::Pattern {
+            if let Some((name, _)) = widgets::pattern_names(cx.kit()).into_iter().next() {
+                *shape = Shape::pattern(name);
+            }
         } else {
             *shape = shape.changed_to(kind, cx.level().size());
         }
@@ -42,8 +46,11 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, shape: &mut Shape, tags: &[Text]) 
 }
 
 /// Gives the kind that is clicked.
-fn kind_ui(ui: &mut Ui, kind: ShapeKind) -> Option<ShapeKind> {
-    let kinds = ShapeKind::ALL;
+fn kind_ui(ui: &mut Ui, cx: &ViewContext, kind: ShapeKind) -> Option<ShapeKind> {
+    let mut kinds = ShapeKind::ALL.to_vec();
+    if kind == ShapeKind::Pattern || !cx.kit().patterns().is_empty() {
+        kinds.push(ShapeKind::Pattern);
+    }
     let chosen = kinds.iter().position(|&offered| offered == kind);
     let label = |row: usize| capitalised(kinds[row].name());
     let row = widgets::list(ui, "Room shape", chosen, kinds.len(), label)?;
@@ -65,6 +72,15 @@ fn fields_ui(ui: &mut Ui, cx: &ViewContext, shape: &mut Shape) {
                 }
             },
         );
+    }
+    if let Some(name) = shape.pattern_name().cloned() {
+        let tip = "One pattern, or any with a tag, which each seed draws by weight.";
+        let offered = widgets::pattern_names(cx.kit());
+        if let Some(name) = field(ui, "Pattern", tip, |ui| {
+            widgets::named(ui, "Room's pattern", &name, &offered)
+        }) {
+            *shape = Shape::pattern(name);
+        }
     }
     if is_painted_by_hand(shape.kind()) {
         let tip = "The cells that it takes.";

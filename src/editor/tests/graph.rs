@@ -4,7 +4,7 @@ use egui::{Pos2, vec2};
 
 use super::rig::Rig;
 use hedgerow_core::level::DoorKind;
-use hedgerow_document::document::Picked;
+use hedgerow_document::document::{LinkId, Picked};
 use hedgerow_testing::blank;
 
 const CHAIN: &str = r#"rooms: [(id: "a", name: "Gate", shape: Rect(width: 6, height: 5)),
@@ -67,7 +67,7 @@ fn the_graph_and_the_map_pick_the_same_and_delete_removes_it() {
     rig.press_at(node(&rig, "Hall").lerp(node(&rig, "Crypt"), 0.5));
     assert_eq!(
         rig.open().tools().picked,
-        Picked::Link(["b".into(), "c".into()])
+        Picked::Link(LinkId::between("b", "c"))
     );
     rig.keys("Delete");
     assert_eq!(pairs(&rig), ["a>b"]);
@@ -155,7 +155,7 @@ fn a_broken_link_says_why_and_its_problem_picks_it() {
     rig.press(&why);
     assert_eq!(
         rig.open().tools().picked,
-        Picked::Link(["b".into(), "c".into()])
+        Picked::Link(LinkId::between("b", "c"))
     );
     assert!(rig.shows("This link"));
 }

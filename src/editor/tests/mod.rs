@@ -12,6 +12,7 @@ mod monkey;
 mod objects;
 mod painting;
 mod panels;
+mod plans;
 mod progression;
 mod recovery;
 mod rig;

@@ -111,6 +111,7 @@ impl Views {
         ViewFacts {
             view: self.view,
             overlays: self.overlays.shown().into_iter().collect(),
+            shows_seeds_graph: self.graph.shows_seed,
             is_growth_running: self.grow.is_running(),
             is_choosing_cell: self.grow.is_choosing,
             last_cell: self.canvas.last_cell(),

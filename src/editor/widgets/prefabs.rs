@@ -1,4 +1,4 @@
-//! Choosing a prefab or any with a tag, alone or among the other shapes.
+//! Choosing a prefab or a pattern, or any with a tag, alone or among the other shapes.
 
 use std::collections::BTreeSet;
 
@@ -26,6 +26,24 @@ pub fn prefab_names(kit: &Kit) -> Vec<(Text, String)> {
         .iter()
         .filter(|prefab| !tags.contains(&prefab.id));
     any.chain(ids.map(|prefab| (prefab.id.clone(), prefab.id.to_string())))
+        .collect()
+}
+
+/// The same for a room that stands for a pattern.
+pub fn pattern_names(kit: &Kit) -> Vec<(Text, String)> {
+    let tags = BTreeSet::from_iter(kit.patterns().iter().flat_map(|pattern| &pattern.tags));
+    let any = tags.iter().map(|&tag| {
+        (
+            tag.clone(),
+            format!("Any {tag} ({})", kit.patterns_named(tag).len()),
+        )
+    });
+    let ids = kit
+        .patterns()
+        .iter()
+        .map(|pattern| &pattern.id)
+        .filter(|id| !tags.contains(id));
+    any.chain(ids.map(|id| (id.clone(), id.to_string())))
         .collect()
 }
 

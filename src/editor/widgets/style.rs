@@ -17,6 +17,8 @@ pub const GOLD: Color32 = rgb(0xffd23f);
 pub const SKY: Color32 = rgb(0x5cc8ff);
 pub const MINT: Color32 = rgb(0x7df0b4);
 pub const ROSE: Color32 = rgb(0xff5470);
+/// What a seed could choose.
+pub const LILAC: Color32 = rgb(0xc39bff);
 pub const SCALES: [f32; 6] = [0.8, 1.0, 1.25, 1.5, 1.75, 2.0];
 
 /// The colour of what is well.
@@ -34,6 +36,15 @@ pub fn picked(ui: &Ui) -> Color32 {
         GOLD
     } else {
         rgb(0xa86a00)
+    }
+}
+
+/// What a seed chooses, off the map.
+pub fn chosen(ui: &Ui) -> Color32 {
+    if ui.visuals().dark_mode {
+        LILAC
+    } else {
+        rgb(0x6334b0)
     }
 }
 

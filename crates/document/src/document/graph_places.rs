@@ -7,8 +7,6 @@
 
 use std::collections::VecDeque;
 
-use hedgerow_core::level::{Level, MarkerKind, RoomIndex, RoomNames};
-
 pub type NodePlace = (i32, i32);
 
 pub const NODE_SIZE: (i32, i32) = (116, 46);
@@ -18,50 +16,45 @@ const LEAST_LOOSE_COLUMNS: i32 = 3;
 /// Past this many rooms, siblings stay in the order of their links, and nodes may overlap.
 const MOST_ROOMS_TO_TIDY: usize = 300;
 
-/// The rooms of each link.
-pub fn link_ends(level: &Level) -> Vec<[RoomIndex; 2]> {
-    let names = RoomNames::of(level);
-    let ends = level.graph.links.iter();
-    ends.filter_map(|link| {
-        Some([
-            names.by_id(link.from.room()?).ok()?,
-            names.by_id(&link.to).ok()?,
-        ])
-    })
-    .collect()
+/// What a node asks of its place.
+#[derive(Clone, Copy)]
+pub struct Wish {
+    pub dragged: Option<NodePlace>,
+    /// How far it lies under the node that it hangs from.
+    pub drop: i32,
 }
 
-/// The middle of each room's node.
-pub fn node_places(level: &Level) -> Vec<NodePlace> {
-    let links: Vec<[usize; 2]> = link_ends(level)
-        .into_iter()
-        .map(|ends| ends.map(RoomIndex::index))
-        .collect();
-    let mut forest = Forest::of(level, &links);
-    if level.graph.rooms.len() <= MOST_ROOMS_TO_TIDY {
-        forest.shorten(&links);
+/// The middle of each node. `links` has the places of their ends among the nodes.
+pub fn node_places(nodes: &[Wish], links: &[[usize; 2]], root: Option<usize>) -> Vec<NodePlace> {
+    let mut forest = Forest::of(nodes.len(), links, root);
+    if nodes.len() <= MOST_ROOMS_TO_TIDY {
+        forest.shorten(links);
     }
     let mut places = forest.places();
     let tidy = places.clone();
     for &room in &forest.order {
-        places[room] = match (level.graph.rooms[room].graph_at, forest.parents[room]) {
+        places[room] = match (nodes[room].dragged, forest.parents[room]) {
             (Some(dragged), _) => on_the_sheet(dragged),
             (None, Some(parent)) => (
                 places[parent].0 + tidy[room].0 - tidy[parent].0,
-                places[parent].1 + PITCH.1,
+                places[parent].1 + nodes[room].drop,
             ),
             (None, None) => tidy[room],
         };
     }
-    place_loose_rooms(level, &forest, &mut places);
-    if level.graph.rooms.len() <= MOST_ROOMS_TO_TIDY {
-        part_overlapping(level, &mut places);
+    place_loose_rooms(nodes, &forest, &mut places);
+    if nodes.len() <= MOST_ROOMS_TO_TIDY {
+        part_overlapping(nodes, &mut places);
     }
     places
 }
 
+pub fn overlap(one: NodePlace, other: NodePlace) -> bool {
+    (one.0 - other.0).abs() < NODE_SIZE.0 && (one.1 - other.1).abs() < NODE_SIZE.1
+}
+
 /// A file may hold any number, and sums of places must not overflow.
-fn on_the_sheet((x, y): NodePlace) -> NodePlace {
+pub fn on_the_sheet((x, y): NodePlace) -> NodePlace {
     const REACH: i32 = 1_000_000;
     (x.clamp(-REACH, REACH), y.clamp(-REACH, REACH))
 }
@@ -75,19 +68,12 @@ struct Forest {
 }
 
 impl Forest {
-    fn of(level: &Level, links: &[[usize; 2]]) -> Self {
-        let count = level.graph.rooms.len();
+    fn of(count: usize, links: &[[usize; 2]], start: Option<usize>) -> Self {
         let mut neighbours = vec![Vec::new(); count];
         for &[from, to] in links {
             neighbours[from].push(to);
             neighbours[to].push(from);
         }
-        let start = level
-            .graph
-            .markers
-            .iter()
-            .find(|marker| marker.kind == MarkerKind::Start);
-        let start = start.and_then(|marker| level.room_index(marker.place.room()?));
         let mut forest = Self {
             roots: Vec::new(),
             parents: vec![None; count],
@@ -96,7 +82,7 @@ impl Forest {
         };
         let mut is_seen = vec![false; count];
         let firsts = links.iter().map(|&[from, _]| from);
-        for root in start.map(RoomIndex::index).into_iter().chain(firsts) {
+        for root in start.into_iter().chain(firsts) {
             if is_seen[root] || neighbours[root].is_empty() {
                 continue;
             }
@@ -177,18 +163,18 @@ impl Forest {
     }
 }
 
-fn place_loose_rooms(level: &Level, forest: &Forest, places: &mut [NodePlace]) {
+fn place_loose_rooms(nodes: &[Wish], forest: &Forest, places: &mut [NodePlace]) {
     let linked = forest.order.iter().map(|&room| places[room]);
     let left = linked.clone().map(|(x, _)| x).min().unwrap_or(0);
     let top = linked.map(|(_, y)| y + PITCH.1).max().unwrap_or(0);
-    let loose = (level.graph.rooms.len() - forest.order.len()) as i32;
+    let loose = (nodes.len() - forest.order.len()) as i32;
     let columns = (loose / 2).isqrt().max(LEAST_LOOSE_COLUMNS);
     let mut laid = 0;
-    for (index, room) in level.graph.rooms.iter().enumerate() {
+    for (index, node) in nodes.iter().enumerate() {
         if forest.parents[index].is_some() || !forest.children[index].is_empty() {
             continue;
         }
-        if let Some(dragged) = room.graph_at {
+        if let Some(dragged) = node.dragged {
             places[index] = on_the_sheet(dragged);
         } else {
             let row_pitch = NODE_SIZE.1 + PITCH.0 - NODE_SIZE.0;
@@ -202,18 +188,14 @@ fn place_loose_rooms(level: &Level, forest: &Forest, places: &mut [NodePlace]) {
 }
 
 /// Moves each node that was not dragged to the right, until it covers no other.
-fn part_overlapping(level: &Level, places: &mut [NodePlace]) {
-    let rooms = level.graph.rooms.iter().enumerate();
-    let (dragged, free): (Vec<_>, Vec<_>) = rooms.partition(|(_, room)| room.graph_at.is_some());
-    let mut taken: Vec<NodePlace> = dragged.iter().map(|&(index, _)| places[index]).collect();
-    for (index, _) in free {
-        let (x, y) = &mut places[index];
-        while let Some(other) = taken
-            .iter()
-            .find(|other| (other.0 - *x).abs() < NODE_SIZE.0 && (other.1 - *y).abs() < NODE_SIZE.1)
-        {
-            *x = other.0 + PITCH.0;
+fn part_overlapping(nodes: &[Wish], places: &mut [NodePlace]) {
+    let (dragged, free): (Vec<_>, Vec<_>) =
+        (0..nodes.len()).partition(|&node| nodes[node].dragged.is_some());
+    let mut taken: Vec<NodePlace> = dragged.iter().map(|&node| places[node]).collect();
+    for node in free {
+        while let Some(other) = taken.iter().find(|&&other| overlap(other, places[node])) {
+            places[node].0 = other.0 + PITCH.0;
         }
-        taken.push(places[index]);
+        taken.push(places[node]);
     }
 }

@@ -5,6 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::edits::plan;
 use hedgerow_core::level::{Level, MarkerKind, RoomNames};
 use hedgerow_core::store::quoted;
 use hedgerow_core::words::{count, listing};
@@ -13,7 +14,9 @@ use hedgerow_core::words::{count, listing};
 pub fn losses(before: &Level, after: &Level) -> Option<String> {
     let cells_changed = before.layers.paint != after.layers.paint;
     if !cells_changed && after.graph.rooms.len() >= before.graph.rooms.len() {
-        if let Some(sentence) = others_kept(before, after) {
+        if let Some(sentence) =
+            others_kept(before, after).or_else(|| plan::consequences(before, after))
+        {
             return Some(sentence);
         }
         let has_lost_a_link = after.graph.links.len() < before.graph.links.len();

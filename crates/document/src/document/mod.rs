@@ -3,13 +3,16 @@
 //! A [`Document`] is a level with its history. [`edits`] are changes that keep a level's lists in
 //! agreement, and [`Tools`] turn the pointer into them. Nothing here knows a window or a file.
 
+pub mod choices;
 mod clip;
+pub mod diagram;
 mod dice;
 pub mod edits;
 mod figures;
 pub mod graph_places;
 mod history;
 mod layers;
+mod link_id;
 mod losses;
 mod material;
 mod picked;
@@ -26,6 +29,7 @@ pub use figures::{Figure, Mirror};
 pub use hedgerow_core::grid::{Region, Turn};
 pub use history::{Document, How};
 pub use layers::{EditLayer, EditLayers};
+pub use link_id::LinkId;
 pub use losses::losses;
 pub use material::Material;
 pub use picked::Picked;

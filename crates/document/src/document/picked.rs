@@ -3,7 +3,7 @@
 use hedgerow_core::level::{DoorPlace, Text};
 
 use super::edits::kit_item::KitItem;
-use super::edits::links::Ends;
+use super::link_id::LinkId;
 
 /// What the inspector shows.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,7 +12,9 @@ pub enum Picked {
     Nothing,
     Room(Text),
     Door(DoorPlace),
-    Link(Ends),
+    Link(LinkId),
+    /// An item of the level's `loops`.
+    Loop(usize),
     Marker(usize),
     Patch(usize),
     Kit(KitItem),

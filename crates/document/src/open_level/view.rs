@@ -63,6 +63,33 @@ impl<'a> LevelView<'a> {
         }
     }
 
+    /// The ids of the level's own rooms that are selected or picked. A row, copies or a pattern is in hand as a whole.
+    pub fn nodes_in_hand(&self) -> Vec<Text> {
+        if let Some(ids) = self.tools.selected_nodes() {
+            return ids.to_vec();
+        }
+        let Some(derived) = self
+            .live
+            .derived()
+            .filter(|_| !self.tools.selection.is_empty())
+        else {
+            return Vec::from_iter(self.picked_room().map(|room| room.id.clone()));
+        };
+        let generated = &derived.report.generated;
+        let mut rooms = rooms::within(generated, &self.tools.selection);
+        if let Some(expansion) = &generated.expansion {
+            rooms = rooms
+                .iter()
+                .map(|room| expansion.rooms[room.index()].outermost)
+                .collect();
+            rooms.dedup();
+        }
+        rooms
+            .into_iter()
+            .map(|room| generated.plan.graph.rooms[room].id.clone())
+            .collect()
+    }
+
     /// What the level is called on its tab.
     pub fn name(&self) -> String {
         if let Some(theme) = self.open_theme {

@@ -9,6 +9,7 @@ use hedgerow_core::analysis::{Notice, Report, Warning};
 use hedgerow_core::level::{Fault, Level};
 use hedgerow_core::store;
 use hedgerow_core::words::{capitalised, number};
+use hedgerow_document::document::LinkId;
 use hedgerow_document::document::Picked;
 use hedgerow_document::document::edits::kit::KitItem;
 use hedgerow_document::document::edits::{doors, links};
@@ -98,7 +99,8 @@ fn fault_ui(ui: &mut Ui, cx: &ViewContext, fault: &Fault, level: &Level) {
     }
     let picked = match (fault.field, fault.item) {
         ("rooms", Some(room)) => Picked::Room(level.graph.rooms[room].id.clone()),
-        ("links", Some(link)) => Picked::Link(links::ends(&level.graph.links[link])),
+        ("links", Some(link)) => Picked::Link(LinkId::of(&level.graph, link)),
+        ("loops", Some(item)) => Picked::Loop(item),
         ("doors", Some(door)) => Picked::Door(level.graph.doors[door].place.clone()),
         ("markers", Some(marker)) => Picked::Marker(marker),
         ("patches", Some(patch)) => Picked::Patch(patch),
@@ -153,7 +155,7 @@ fn culprit(warning: Warning, report: &Report) -> Picked {
     let level = report.level();
     match warning {
         Warning::ShortRoom(room) => Picked::Room(level.graph.rooms[room].id.clone()),
-        Warning::BrokenLink(link) => Picked::Link(links::ends(&level.graph.links[link])),
+        Warning::BrokenLink(link) => links::picked_by(&report.generated, link.index()),
         Warning::StaleDoor(door) => Picked::Door(level.graph.doors[door].place.clone()),
         Warning::LostMarker(lost) => {
             let lost = &report.generated.furniture.lost[lost];

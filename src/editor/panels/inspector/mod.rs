@@ -2,17 +2,20 @@
 //!
 //! An input works on a copy of its value. When that changes, it queues an edit of that value alone.
 
+mod any;
 mod door;
 mod drawn_marker;
 mod fields;
 mod figure;
 mod kit_item;
 mod link;
+mod loops;
 mod marker;
 mod marker_type;
 mod naming;
 mod patch;
 mod placing;
+mod repeats;
 mod room;
 mod settings;
 mod several_rooms;
@@ -24,7 +27,6 @@ use crate::editor::commands::ViewContext;
 use crate::editor::panels::tile_tool;
 use crate::editor::widgets;
 use hedgerow_document::document::edits::kit::KitItem;
-use hedgerow_document::document::edits::links;
 use hedgerow_document::document::{MapPoint, Picked, Tool};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -44,6 +46,8 @@ pub struct Inspector {
     pub wants_name: bool,
     sheet: widgets::SheetPicker,
     room_form: room::RoomForm,
+    /// Whether the rows that a link seldom needs are unfolded.
+    shows_more_of_links: bool,
     settings_form: settings::SettingsForm,
 }
 
@@ -83,6 +87,7 @@ impl Inspector {
             Picked::Room(_) => "This room",
             Picked::Door(_) => "This door",
             Picked::Link(_) => "This link",
+            Picked::Loop(_) => "This loop",
             Picked::Marker(_) => "This marker",
             Picked::Patch(_) => "This patch",
             Picked::Kit(KitItem::Prefab(_)) => "This prefab",
@@ -141,10 +146,14 @@ impl Inspector {
             && let Some(marker) = cx.level().graph.markers.get(index)
         {
             marker::form_ui(ui, cx, index, marker);
-        } else if let Picked::Link(ends) = picked
-            && let Some(index) = links::position(cx.level(), ends)
+        } else if let Picked::Link(id) = picked
+            && let Some(form) = link::LinkForm::of(cx, id)
         {
-            link::form_ui(ui, cx, index);
+            form.ui(ui, &mut self.shows_more_of_links);
+        } else if let &Picked::Loop(index) = picked
+            && let Some(item) = cx.level().graph.loops.get(index)
+        {
+            loops::form_ui(ui, cx, index, item);
         } else if let &Picked::Patch(index) = picked
             && let Some(patch) = cx.level().graph.patches.get(index)
         {

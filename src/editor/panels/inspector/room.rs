@@ -2,14 +2,15 @@
 
 use egui::{Button, Id, Ui};
 
-use crate::editor::commands::{Action, Command, KitCommand, RoomCommand, ViewContext};
+use super::repeats;
+use crate::editor::commands::{Action, Command, KitCommand, PlanCommand, RoomCommand, ViewContext};
 use crate::editor::panels::props::props_ui;
 use crate::editor::panels::{kinds, shape_form};
 use crate::editor::widgets::{self, field};
 use hedgerow_core::chance::Chance;
 use hedgerow_core::grid::{Area, Cell, Size, Turn};
-use hedgerow_core::level::{Amount, DoorKind, MarkerPlace, Patch, Room, Text, Within};
-use hedgerow_document::document::edits::{kit, links, references, rooms};
+use hedgerow_core::level::{Amount, DoorKind, Patch, Room, Shape, Text, Within};
+use hedgerow_document::document::edits::{kit, links, plan, references, rooms};
 use hedgerow_document::document::{How, Picked, Tool};
 
 /// How far from its origin a room may stray when it begins to float.
@@ -25,24 +26,32 @@ pub struct RoomForm {
 
 impl RoomForm {
     pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext, room: &Room) {
-        ui.horizontal(|ui| commands_ui(ui, cx));
+        let is_single = !room.stands_for_others();
+        if is_single {
+            ui.horizontal(|ui| commands_ui(ui, cx));
+        }
         let tip = "What people call it. Its id, and so its shape, stay.";
         field(ui, "Name", tip, |ui| name_ui(ui, cx, room));
         shape_ui(ui, cx, room);
+        repeats_ui(ui, cx, room);
         if room.shape.prefab_name().is_some() {
             field(ui, "Turn", "How the prefab lies.", |ui| {
                 turn_ui(ui, cx, room)
             });
         }
         let tip = "Where it starts. A room that floats draws its origin from the seed.";
-        field(ui, "Origin", tip, |ui| origin_ui(ui, cx, room));
+        if is_single {
+            field(ui, "Origin", tip, |ui| origin_ui(ui, cx, room));
+        }
         let tip = "Words that rules and your game know it by. Part them with commas.";
         field(ui, "Tags", tip, |ui| tags_ui(ui, cx, room));
         field(ui, "Ground", "What lies in it.", |ui| {
             ground_ui(ui, cx, room)
         });
         let tip = "One kind for all of its doors, on every seed.";
-        field(ui, "Gate", tip, |ui| gate_ui(ui, cx, room));
+        if room.shape.pattern_name().is_none() {
+            field(ui, "Gate", tip, |ui| gate_ui(ui, cx, room));
+        }
         let tip = "On the other seeds it is left out, and its links start from the room before it.";
         field(ui, "Optional", tip, |ui| chance_ui(ui, cx, room));
         if cx.level().graph.rooms.len() > 1 {
@@ -54,6 +63,9 @@ impl RoomForm {
             );
         }
         seed_ui(ui, cx, room);
+        if room.depths.if_limited().is_some() || self.shows_more {
+            depths_ui(ui, cx, room);
+        }
         if room.at.is_none() && (room.within.is_some() || self.shows_more) {
             let tip = "The rectangle that its origin is drawn from.";
             field(ui, "Within", tip, |ui| within_ui(ui, cx, room));
@@ -61,7 +73,7 @@ impl RoomForm {
         if widgets::fold(
             ui,
             "More",
-            "Its range, margin, id and properties.",
+            "Its depths, range, margin, id and properties.",
             &mut self.shows_more,
         ) {
             more_ui(ui, cx, room);
@@ -101,6 +113,25 @@ fn more_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
     );
     if props != room.props {
         change(cx, room, move |room| room.props = props);
+    }
+}
+
+fn repeats_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
+    let mut edited = room.clone();
+    repeats::rows_ui(ui, cx, &mut edited);
+    let numbers = (edited.row, edited.count, edited.per_depth);
+    if edited != *room {
+        change(cx, room, move |room| {
+            (room.row, room.count, room.per_depth) = numbers
+        });
+    }
+}
+
+fn depths_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
+    let mut depths = room.depths;
+    widgets::depths(ui, &mut depths);
+    if depths != room.depths {
+        change(cx, room, move |room| room.depths = depths);
     }
 }
 
@@ -157,11 +188,7 @@ fn ground_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
         change(cx, room, move |room| room.ground = ground);
     }
     if widgets::button(ui, "Patch", "Grow a pool or a patch of other ground in it.") {
-        let patch = Patch::new(
-            "water".into(),
-            MarkerPlace::In(room.id.clone()),
-            kit::PATCH_CELLS,
-        );
+        let patch = Patch::new("water".into(), plan::place_in(room), kit::PATCH_CELLS);
         cx.edit_and_pick("Add patch", How::Commit, move |level| {
             level.graph.patches.push(patch);
             Picked::Patch(level.graph.patches.len() - 1)
@@ -195,10 +222,11 @@ fn link_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
     if let Some(row) = widgets::list(ui, "Room to link to", None, others.len(), label) {
         let ends = [room.id.clone(), others[row].id.clone()];
         cx.edit_and_pick("Link rooms", How::Commit, move |level| {
-            links::add(level, ends.clone());
-            Picked::Link(ends)
+            Picked::Link(links::add(level, ends))
         });
     }
+    ui.end_row();
+    cx.button_ui(ui, Command::Plan(PlanCommand::Hang), "Hang it on any room");
 }
 
 /// Queues a change to a room, for if the level still has it.
@@ -236,9 +264,24 @@ fn shape_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
     {
         shape = shape.sized(across).unwrap_or(shape);
     }
-    if shape != room.shape {
+    if shape.pattern_name().is_some() && room.shape.pattern_name().is_none() {
+        become_a_pattern(cx, room, shape);
+    } else if shape != room.shape {
         change(cx, room, move |room| rooms::reshape(room, shape));
     }
+}
+
+fn become_a_pattern(cx: &ViewContext, room: &Room, shape: Shape) {
+    if let Some(refusal) = plan::why_single(room) {
+        return cx.warn(refusal);
+    }
+    let id = room.id.clone();
+    cx.edit("Change room", move |level| {
+        if let Some(mut room) = level.room(&id).cloned() {
+            rooms::reshape(&mut room, shape);
+            plan::put_room(level, room);
+        }
+    });
 }
 
 /// About how wide a linked room is on this seed. In another shape it needs as much wall for its links.

@@ -17,7 +17,7 @@ pub fn selected(cx: &ViewContext) -> Option<Vec<Room>> {
     if cx.tools().picked != Picked::Nothing || !Live::is_small(cx.level()) {
         return None;
     }
-    let ids = cx.open.rooms_in_hand();
+    let ids = cx.open.nodes_in_hand();
     let rooms = ids.iter().filter_map(|id| cx.level().room(id).cloned());
     Some(rooms.collect::<Vec<_>>()).filter(|rooms| rooms.len() > 1)
 }

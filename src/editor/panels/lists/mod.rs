@@ -96,7 +96,7 @@ impl Lists {
         self.scrolled_to = picked.clone();
         self.tab = match picked {
             Picked::Room(_) => ListTab::Rooms,
-            Picked::Link(_) => ListTab::Links,
+            Picked::Link(_) | Picked::Loop(_) => ListTab::Links,
             Picked::Door(_) => ListTab::Doors,
             Picked::Marker(_) | Picked::Patch(_) => ListTab::Markers,
             Picked::Kit(_) | Picked::Nothing => self.tab,

@@ -5,16 +5,16 @@
 use rustc_hash::FxHashMap;
 
 use crate::editor::panels::kinds::room_label;
-use crate::editor::widgets;
+use crate::editor::widgets::{self, plan_words};
 use hedgerow_core::chance::Chance;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::{Generated, LinkState};
 use hedgerow_core::level::{
-    Amount, DoorKind, DoorPlace, Level, LinkKind, MarkerKind, MarkerPlace, RoomIndex,
+    Amount, DoorKind, DoorPlace, Level, LinkFrom, LinkKind, MarkerKind, MarkerPlace, RoomIndex,
 };
-use hedgerow_core::words::{capitalised, number};
-use hedgerow_document::document::edits::touch_ups;
-use hedgerow_document::document::prefab_draft;
+use hedgerow_core::words::{capitalised, count, number};
+use hedgerow_document::document::edits::{links, touch_ups};
+use hedgerow_document::document::{LinkId, Picked, prefab_draft};
 
 /// The texts of a row's three columns.
 pub struct RowTexts {
@@ -82,35 +82,58 @@ pub fn door(level: &Level, generated: Option<&Generated>, row: usize) -> RowText
 }
 
 pub fn link(level: &Level, generated: Option<&Generated>, row: usize) -> RowTexts {
-    let link = &level.graph.links[row];
-    let generated =
-        generated.filter(|generated| generated.level.graph.links.get(row) == Some(link));
-    let placed = generated.and_then(|generated| generated.layout.links().get(row));
-    let state = placed.map(|placed| placed.state);
+    let graph = &level.graph;
+    let link = &graph.links[row];
+    let made = generated
+        .filter(|generated| generated.plan.graph.links.get(row) == Some(link))
+        .map(|generated| {
+            let made = links::made_of(generated, &Picked::Link(LinkId::of(graph, row)));
+            Vec::from_iter(made.into_iter().map(|link| &generated.layout.links()[link]))
+        });
+    let is_broken = made
+        .iter()
+        .flatten()
+        .any(|placed| placed.state == LinkState::Broken);
+    let from = match &link.from {
+        LinkFrom::Room(id) => room_label(level, id).to_owned(),
+        LinkFrom::Any(any) => capitalised(&plan_words::any_in_short(graph, any)),
+    };
     RowTexts {
-        name: format!(
-            "{} to {}",
-            crate::editor::panels::kinds::from_label(level, link),
-            room_label(level, &link.to)
-        ),
+        name: format!("{from} to {}", room_label(level, &link.to)),
         detail: match (link.by, &link.door) {
             (LinkKind::Tunnel, _) => "Tunnel".to_owned(),
             (LinkKind::Corridor, door) => {
-                let to = level.room_index(&link.to);
-                let gate = to.and_then(|room| level.graph.rooms[room].gate.as_ref());
+                let gate = level.room(&link.to).and_then(|room| room.gate.as_ref());
                 let door = door.as_ref().or(gate);
                 door.map(widgets::door_label).unwrap_or_default()
             }
         },
-        outcome: match state {
-            Some(LinkState::Broken) => "broken".to_owned(),
-            Some(LinkState::LeftOut) => "absent".to_owned(),
-            Some(LinkState::Made) | None => placed
-                .and_then(|placed| placed.length)
-                .map(number)
-                .unwrap_or_default(),
+        outcome: match made.as_deref() {
+            None => String::new(),
+            _ if is_broken => "broken".to_owned(),
+            Some([placed]) if placed.state == LinkState::Made => {
+                placed.length.map(number).unwrap_or_default()
+            }
+            Some([] | [_]) => "absent".to_owned(),
+            Some(several) => count(several.len(), "link"),
         },
-        is_wrong: state == Some(LinkState::Broken),
+        is_wrong: is_broken,
+    }
+}
+
+pub fn loops(level: &Level, generated: Option<&Generated>, index: usize) -> RowTexts {
+    let item = &level.graph.loops[index];
+    let [from, to] = [&item.from, &item.to].map(|end| plan_words::any_in_short(&level.graph, end));
+    let made = generated.map(|generated| links::made_of(generated, &Picked::Loop(index)).len());
+    RowTexts {
+        name: format!("Loop: {from} to {to}"),
+        detail: item
+            .door
+            .as_ref()
+            .map(widgets::door_label)
+            .unwrap_or_default(),
+        outcome: made.map(|made| count(made, "link")).unwrap_or_default(),
+        is_wrong: false,
     }
 }
 

@@ -58,7 +58,7 @@ impl ListTab {
             },
             ListTab::Links => Wording {
                 title: "Links",
-                tip: "Which room leads to which, on every seed.",
+                tip: "Which room leads to which, and then the loops. Drag a link to give it another turn.",
                 headings: ["Link", "Door", "Length"],
                 when_empty: "No links yet. Linked rooms are joined on every seed, wherever they land.",
                 add_first: "Link rooms",
@@ -83,7 +83,7 @@ impl ListTab {
     pub fn count(self, level: &Level) -> usize {
         match self {
             ListTab::Rooms => level.graph.rooms.len(),
-            ListTab::Links => level.graph.links.len(),
+            ListTab::Links => level.graph.links.len() + level.graph.loops.len(),
             ListTab::Doors => level.graph.doors.len(),
             ListTab::Markers => level.graph.markers.len() + level.graph.patches.len(),
         }

@@ -19,8 +19,8 @@ use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::Generated;
 use hedgerow_core::level::MarkerKind;
 use hedgerow_core::words::number;
-use hedgerow_document::document::edits::{doors, links};
-use hedgerow_document::document::{How, Picked, Tool};
+use hedgerow_document::document::edits::{doors, links, plan};
+use hedgerow_document::document::{How, LinkId, Picked, Tool};
 
 const ROW_HEIGHT: f32 = 20.0;
 /// How many points a dragged row scrolls in a second, for each point that it is into the edge.
@@ -96,7 +96,10 @@ impl Table<'_> {
         let level = self.cx.level();
         match (self.tab, self.marker_row(row)) {
             (ListTab::Rooms, _) => Picked::Room(level.graph.rooms[row].id.clone()),
-            (ListTab::Links, _) => Picked::Link(links::ends(&level.graph.links[row])),
+            (ListTab::Links, _) => match row.checked_sub(level.graph.links.len()) {
+                Some(index) => Picked::Loop(index),
+                None => Picked::Link(LinkId::of(&level.graph, row)),
+            },
             (ListTab::Doors, _) => Picked::Door(level.graph.doors[row].place.clone()),
             (ListTab::Markers, Some(&MarkerRow::Marker { index, .. })) => Picked::Marker(index),
             (ListTab::Markers, Some(&MarkerRow::Patch(index))) => Picked::Patch(index),
@@ -105,12 +108,12 @@ impl Table<'_> {
     }
 
     fn is_picked(&self, row: usize) -> bool {
-        match (self.item(row), &self.cx.tools().picked) {
-            (_, Picked::Nothing) => false,
-            (Picked::Link([from, to]), Picked::Link(ends)) => {
-                ends.contains(&from) && ends.contains(&to)
+        match &self.cx.tools().picked {
+            Picked::Nothing => false,
+            Picked::Link(id) => {
+                self.tab == ListTab::Links && id.position(&self.cx.level().graph) == Some(row)
             }
-            (item, picked) => item == *picked,
+            picked => self.item(row) == *picked,
         }
     }
 
@@ -171,6 +174,7 @@ impl Table<'_> {
         let texts = match item {
             Picked::Room(_) => rows::room(level, self.generated, place),
             Picked::Link(_) => rows::link(level, self.generated, place),
+            Picked::Loop(index) => rows::loops(level, self.generated, index),
             Picked::Door(_) => rows::door(level, self.generated, place),
             Picked::Marker(index) => rows::marker(level, self.generated, index),
             Picked::Patch(index) => rows::patch(level, index),
@@ -199,7 +203,7 @@ impl Table<'_> {
         row.col(|ui| cell_ui(ui, &texts.outcome, texts.is_wrong));
         let response = row.response();
         match item {
-            Picked::Room(_) => self.follow_drag(&response, place),
+            Picked::Room(_) | Picked::Link(_) => self.follow_drag(&response, place),
             Picked::Marker(index) => self.follow_drag(&response, index),
             _ => {}
         }
@@ -259,7 +263,10 @@ impl Table<'_> {
                 level.graph.markers.shift(from, to);
                 Picked::Marker(to)
             }),
-            ListTab::Links | ListTab::Doors => {}
+            ListTab::Links => cx.edit_and_pick("Reorder links", How::Commit, move |level| {
+                plan::shift_link(level, from, to)
+            }),
+            ListTab::Doors => {}
         }
     }
 }
@@ -315,11 +322,8 @@ fn place_of(item: &Picked, generated: &Generated) -> Option<Cell> {
             let drawn = markers.iter().find(|marker| marker.index == *index)?;
             Some(drawn.cell)
         }
-        Picked::Link(ends) => {
-            let placed = generated
-                .layout
-                .links()
-                .get(links::position(&generated.level, ends)?)?;
+        Picked::Link(_) | Picked::Loop(_) => {
+            let placed = &generated.layout.links()[*links::made_of(generated, item).first()?];
             placed
                 .cells
                 .first()

@@ -5,16 +5,19 @@ use egui::{Rect, StrokeKind, Vec2};
 use crate::editor::views::links;
 use crate::editor::views::markers::{self, MOST_MARKERS};
 use crate::editor::widgets::Pen;
-use crate::editor::widgets::style::{CHALK, GOLD, INK, ROSE};
+use crate::editor::widgets::style::{CHALK, GOLD, INK, LILAC, ROSE};
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::layout::{Generated, Node};
 use hedgerow_core::level::{DoorPlace, Level, MarkerFigure, Room, RoomIndex};
 use hedgerow_document::document::edits::{self, doors};
 use hedgerow_document::document::{
-    Grip, Handle, Picked, Region, Tool, Tools, figure_of, grips, handles,
+    Grip, Handle, Picked, Region, Tool, Tools, choices, figure_of, grips, handles,
 };
 
 pub fn paint(pen: &Pen, tools: &Tools, level: &Level, generated: Option<&Generated>) {
+    if let Some(generated) = generated {
+        paint_choices(pen, tools, level, generated);
+    }
     if let Some(placed) = generated.and_then(|generated| tools.picked_drawn(&generated.layout)) {
         return pen.frame(placed.area(), GOLD);
     }
@@ -33,19 +36,31 @@ pub fn paint(pen: &Pen, tools: &Tools, level: &Level, generated: Option<&Generat
             }
         }
         (Picked::Door(place), Some(generated)) => paint_door(pen, generated, place),
-        (Picked::Link(ends), Some(generated)) => {
-            if let Some(index) = edits::links::position(&generated.level, ends)
-                && let Some(link) = generated.layout.links().get(index)
-            {
-                links::paint_picked(pen, generated, link);
+        (Picked::Link(_) | Picked::Loop(_), Some(generated)) => {
+            for link in edits::links::made_of(generated, &tools.picked) {
+                links::paint_picked(pen, generated, &generated.layout.links()[link]);
             }
         }
         (&Picked::Marker(index), Some(generated)) => {
             paint_marker(pen, level, generated, index);
             paint_figure(pen, tools, figure_of(level, Some(generated), index));
         }
-        (Picked::Door(_) | Picked::Link(_) | Picked::Marker(_), None)
+        (Picked::Door(_) | Picked::Link(_) | Picked::Loop(_) | Picked::Marker(_), None)
         | (Picked::Patch(_) | Picked::Kit(_) | Picked::Nothing, _) => {}
+    }
+}
+
+/// Tints and outlines the rooms that the picked `Any` could choose.
+fn paint_choices(pen: &Pen, tools: &Tools, level: &Level, generated: &Generated) {
+    let Some(role) = tools.any_role.or_first_of(&level.graph, &tools.picked) else {
+        return;
+    };
+    for room in choices::could_choose(generated, &tools.picked, role) {
+        let cells = cells_in_view(pen, generated, room);
+        for strip in cells.strips() {
+            pen.fill(strip, LILAC.gamma_multiply(0.45));
+        }
+        pen.outline(&cells, LILAC);
     }
 }
 

@@ -111,8 +111,9 @@ pub fn paint(pen: &Pen, labels: &mut Labels, tools: &Tools, generated: &Generate
     };
     let picked_door = match &tools.picked {
         Picked::Door(place) => doors::edge_of(generated, place),
-        Picked::Link(ends) => {
-            links::position(&generated.level, ends).and_then(|link| layout.links().get(link)?.door)
+        picked @ Picked::Link(_) => {
+            let made = links::made_of(generated, picked);
+            made.first().and_then(|&link| layout.links()[link].door)
         }
         _ => None,
     };

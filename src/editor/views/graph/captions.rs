@@ -2,7 +2,7 @@
 
 use egui::{Align2, Pos2, vec2};
 
-use crate::editor::widgets::{self, Labels};
+use crate::editor::widgets::{self, Labels, plan_words};
 use hedgerow_core::level::{DoorKind, Link, LinkKind, Room};
 
 /// What an arrow says, in full and where space is short.
@@ -23,14 +23,29 @@ impl Caption {
         Self::new(if crosses { "Crosses" } else { "Not made" })
     }
 
-    /// None where the seed decides the door.
-    pub fn of_door(link: &Link, to: &Room) -> Option<Self> {
+    /// It is None for a link that is always there, and whose door the seed decides.
+    pub fn of_link(link: &Link, to: &Room, is_loop: bool) -> Option<Self> {
+        let parts = [
+            Self::of_door(link, to),
+            is_loop.then(|| Self::new("Loop")),
+            link.chance
+                .map(|chance| Self::new(&format!("{}%", f32::from(chance.0) / 10.0))),
+            plan_words::depths(link.depths).map(|depths| Self::new(&depths)),
+        ];
+        // Where space is short, only the first part is left.
+        parts.into_iter().flatten().reduce(|first, next| Self {
+            full: format!("{}, {}", first.full, next.full.to_lowercase()),
+            short: first.short,
+        })
+    }
+
+    fn of_door(link: &Link, to: &Room) -> Option<Self> {
         if link.by == LinkKind::Tunnel {
             return Some(Self::new("Tunnel"));
         }
         Some(match link.door.as_ref().or(to.gate.as_ref())? {
             DoorKind::Locked(key) => Self {
-                full: format!("Lock: {key}"),
+                full: format!("Lock: {}", plan_words::key(key)),
                 short: "Lock".to_owned(),
             },
             kind => Self::new(&widgets::door_label(kind)),

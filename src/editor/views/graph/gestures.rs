@@ -10,7 +10,7 @@ use super::drag::Drag;
 use super::nodes::NodeHandles;
 use super::picture::Scene;
 use super::{GraphPane, Naming, arrows};
-use crate::editor::commands::{Action, Command, RoomCommand, ViewContext};
+use crate::editor::commands::{Action, Command, PlanCommand, RoomCommand, ViewContext};
 use crate::editor::views::kit_drop;
 use crate::editor::widgets::{Camera, Labels, style};
 use hedgerow_core::level::{RoomIndex, Text};
@@ -27,7 +27,7 @@ impl GraphPane {
         scene: &Scene,
         sheet: &Response,
         handles: &[NodeHandles],
-        pointed_link: Option<usize>,
+        pointed_line: Option<Picked>,
     ) {
         let Some(pointer) = ui.ctx().pointer_latest_pos() else {
             self.drag = None;
@@ -46,16 +46,19 @@ impl GraphPane {
         {
             self.drag = Some(Drag::Band(press));
         }
-        let link = pointed_link.map(|link| links::ends(&cx.level().graph.links[link]));
-        match link {
-            Some(ends) if sheet.secondary_clicked() => {
-                cx.edit("Delete link", move |level| links::remove(level, &ends));
+        // A seed's graph is only there to be looked at and picked in.
+        let is_plan = !scene.picture.is_of_seed;
+        match pointed_line {
+            Some(Picked::Link(id)) if is_plan && sheet.secondary_clicked() => {
+                cx.edit("Delete link", move |level| links::remove(level, &id));
                 cx.send(Action::Say(
                     "The link is deleted. Undo brings it back.".to_owned(),
                 ));
             }
-            Some(ends) if sheet.clicked() => pick(cx, Picked::Link(ends)),
-            None if sheet.double_clicked() => self.add_room(cx, scene.place_at(pointer), None),
+            Some(picked) if sheet.clicked() => pick(cx, picked),
+            None if is_plan && sheet.double_clicked() => {
+                self.add_room(cx, scene.place_at(pointer), None)
+            }
             None if sheet.clicked() => pick(cx, Picked::Nothing),
             _ => {}
         }
@@ -63,7 +66,7 @@ impl GraphPane {
             self.drag = None;
         }
         self.follow_drag(ui, cx, scene, pointer);
-        if sheet.contains_pointer() {
+        if is_plan && sheet.contains_pointer() {
             self.follow_dragged_item(ui, cx, scene, pointer);
         }
     }
@@ -77,8 +80,13 @@ impl GraphPane {
         press: Pos2,
     ) {
         let room = node.room;
-        let id = &cx.level().graph.rooms[room].id;
-        if node.port.drag_started_by(PointerButton::Primary) {
+        let id = scene.listed_id(room);
+        let is_plan = !scene.picture.is_of_seed;
+        if node
+            .port
+            .as_ref()
+            .is_some_and(|port| port.drag_started_by(PointerButton::Primary))
+        {
             self.drag = Some(Drag::Link(room));
         } else if node.body.drag_started_by(PointerButton::Primary) {
             let grip = node.body.rect.center() - press;
@@ -87,7 +95,7 @@ impl GraphPane {
                 grip,
                 middle: None,
             });
-        } else if node.body.double_clicked() {
+        } else if is_plan && node.body.double_clicked() {
             self.begin_renaming(id);
         } else if node.body.secondary_clicked() {
             pick(cx, Picked::Room(id.clone()));
@@ -103,6 +111,16 @@ impl GraphPane {
             if ui.button("Add a linked room").clicked() {
                 cx.run(Command::Room(RoomCommand::Add));
             }
+            ui.separator();
+            for command in [
+                PlanCommand::Row,
+                PlanCommand::Copies,
+                PlanCommand::Hang,
+                PlanCommand::AddLoop,
+            ] {
+                cx.item_ui(ui, Command::Plan(command));
+            }
+            ui.separator();
             if ui.button("Delete this room").clicked() {
                 cx.send(Action::DeletePicked);
             }
@@ -110,6 +128,7 @@ impl GraphPane {
     }
 
     fn begin_renaming(&mut self, id: &Text) {
+        self.show_seed(false);
         self.naming = Some(Naming {
             id: id.clone(),
             is_new: false,
@@ -123,7 +142,11 @@ impl GraphPane {
         };
         let has_ended = !ui.input(|input| input.pointer.primary_down());
         match &mut drag {
-            Drag::Node { room, .. } | Drag::Link(room) if scene.node(*room).is_none() => return,
+            Drag::Node { room, .. } | Drag::Link(room)
+                if scene.picture.is_of_seed || scene.node(*room).is_none() =>
+            {
+                return;
+            }
             Drag::Node { room, grip, middle } => {
                 let target = scene.room_at(pointer, Some(*room));
                 *middle = target.is_none().then_some(pointer + *grip);
@@ -157,7 +180,7 @@ impl GraphPane {
                 );
                 if has_ended {
                     let rooms =
-                        (0..scene.nodes.len()).filter(|&room| band.intersects(scene.nodes[room]));
+                        (0..scene.rooms().len()).filter(|&room| band.intersects(scene.nodes[room]));
                     let rooms: Vec<RoomIndex> = rooms.map(RoomIndex::new).collect();
                     select(cx, scene, &rooms, ui.input(|input| input.modifiers.shift));
                 }
@@ -210,8 +233,7 @@ fn pick(cx: &ViewContext, picked: Picked) {
 fn link(cx: &ViewContext, from: RoomIndex, to: RoomIndex) {
     let ends = [from, to].map(|room| cx.level().graph.rooms[room].id.clone());
     cx.edit_and_pick("Link rooms", How::Commit, move |level| {
-        links::add(level, ends.clone());
-        Picked::Link(ends)
+        Picked::Link(links::add(level, ends))
     });
 }
 
@@ -225,24 +247,32 @@ fn move_node(cx: &ViewContext, room: RoomIndex, place: NodePlace) {
     });
 }
 
-/// Selects the cells that some rooms have on this seed.
+/// Selects some drawn rooms, and with them the cells that they have on this seed.
 fn select(cx: &ViewContext, scene: &Scene, rooms: &[RoomIndex], adds: bool) {
-    let Some(derived) = &scene.derived else {
+    let Some(generated) = scene.generated() else {
         return;
     };
-    let generated = &derived.report.generated;
-    let picked = cx
-        .open
-        .picked_room()
-        .and_then(|room| generated.level.room_index(&room.id));
-    let rooms = rooms.iter().copied().chain(picked.filter(|_| adds));
-    let cells: Region = rooms.flat_map(|room| generated.built_cells(room)).collect();
+    let mut ids = if adds {
+        cx.open.nodes_in_hand()
+    } else {
+        Vec::new()
+    };
+    for &room in rooms {
+        let id = scene.listed_id(room);
+        if !ids.contains(id) {
+            ids.push(id.clone());
+        }
+    }
+    let made = generated.level.indexed_rooms().map(|(room, _)| room);
+    let made = made.filter(|&room| ids.contains(scene.listed_id(scene.drawn_for(room))));
+    let cells: Region = made.flat_map(|room| generated.built_cells(room)).collect();
     cx.change_tools(move |tools| {
-        tools.selection = if adds {
+        let cells = if adds {
             tools.selection.with(&cells)
         } else {
             cells
         };
+        tools.select_nodes(ids, cells);
     });
     cx.send(Action::Pick(Picked::Nothing));
 }

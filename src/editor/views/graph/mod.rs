@@ -1,16 +1,19 @@
 //! The Graph view's pane: rooms as nodes and links as arrows, in step with the map beside it.
 //!
 //! What is picked and selected is the tools' own, so both sides show the same. A drag is shown
-//! here and becomes one edit when it ends.
+//! here and becomes one edit when it ends. The pane shows the plan, or else what this seed makes of it.
 
 mod arrows;
 mod camera;
 mod captions;
+mod choices;
 mod drag;
 mod gestures;
 mod header;
 mod nodes;
 mod picture;
+mod plates;
+mod sentences;
 
 use egui::{Align2, FontId, Panel, Sense, Ui};
 
@@ -25,6 +28,8 @@ use picture::{GraphPicture, MOST_NODES};
 
 #[derive(Default)]
 pub struct GraphPane {
+    /// Whether this seed's graph is wanted in place of the plan.
+    pub(super) shows_seed: bool,
     camera: GraphCamera,
     picture: Option<GraphPicture>,
     drag: Option<Drag>,
@@ -46,12 +51,20 @@ impl GraphPane {
         self.camera.fit();
     }
 
+    pub fn show_seed(&mut self, shows_seed: bool) {
+        if self.shows_seed != shows_seed {
+            self.shows_seed = shows_seed;
+            self.fit();
+        }
+    }
+
     pub(super) fn is_fitted(&self) -> bool {
         self.camera.is_fitted
     }
 
     /// Has a room's name typed as soon as its node is there.
     pub fn name_new_room(&mut self, id: Text) {
+        self.show_seed(false);
         self.naming = Some(Naming {
             id,
             is_new: true,
@@ -67,14 +80,15 @@ impl GraphPane {
             most: width - 160.0,
         };
         cx.resizable_ui(ui, Panel::left, "graph", sizes, |ui| {
-            ui.horizontal(|ui| header::ui(ui, cx));
+            header::ui(ui, cx);
             self.sheet_ui(ui, cx);
         });
     }
 
     fn sheet_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
         let old_bounds = self.picture.as_ref().and_then(GraphPicture::bounds);
-        let picture = GraphPicture::follow(self.picture.take(), cx.level());
+        self.shows_seed &= cx.has_a_plan();
+        let picture = GraphPicture::follow(self.picture.take(), cx, self.shows_seed);
         // An edit that lays the nodes out anew must not push any out of a view that had them all.
         if let (Some(old), Some(new)) = (old_bounds, picture.bounds())
             && self.camera.shows(old)
@@ -91,18 +105,20 @@ impl GraphPane {
         self.reveal_picked(cx, &picture);
 
         let scene = picture.scene(
+            &ui,
             cx,
             &self.camera,
             self.drag.as_ref().and_then(Drag::moved_node),
         );
-        let pointed_link = arrows::paint(&ui, cx, &scene, sheet.hover_pos());
+        let pointed_line = arrows::paint(&ui, cx, &scene, sheet.hover_pos());
         let handles = nodes::ui(&mut ui, cx, &scene);
-        self.follow_pointer(&ui, cx, &scene, &sheet, &handles, pointed_link);
+        choices::ui(&mut ui, cx, &scene);
+        self.follow_pointer(&ui, cx, &scene, &sheet, &handles, pointed_line);
         self.naming_ui(&mut ui, cx, &scene);
 
-        let note = match cx.level().graph.rooms.len() {
+        let note = match picture.diagram.nodes.len() {
             0 => Some("Double-click to add a room.".to_owned()),
-            1..=3 if cx.level().graph.links.is_empty() => {
+            2..=3 if !self.shows_seed && cx.level().graph.links.is_empty() => {
                 Some("Drag one room onto another to link them.".to_owned())
             }
             rooms if rooms > MOST_NODES => {
@@ -128,8 +144,8 @@ impl GraphPane {
         if self.revealed != *picked && self.drag.is_none() {
             self.revealed = picked.clone();
             if let Picked::Room(id) = picked
-                && let Some(room) = cx.level().room_index(id)
-                && let Some(node) = picture.node(room)
+                && let Some(room) = picture.level.room_index(id)
+                && let Some(node) = picture.node(room.index())
             {
                 self.camera
                     .keep_in_view(node, picture.bounds().unwrap_or(node));
@@ -138,7 +154,7 @@ impl GraphPane {
     }
 
     fn naming_ui(&mut self, ui: &mut Ui, cx: &ViewContext, scene: &picture::Scene) {
-        let Some(naming) = &mut self.naming else {
+        let Some(naming) = self.naming.as_mut().filter(|_| !scene.picture.is_of_seed) else {
             return;
         };
         let level = cx.level();

@@ -1,18 +1,16 @@
-//! The nodes of the graph. Each shows its room's name, shape, tags and keys.
+//! The nodes of the rooms. Each shows its room's name, shape, tags and keys.
 
-use egui::{
-    Align2, CursorIcon, FontId, Painter, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui,
-    Vec2, pos2, vec2,
-};
+use egui::{Align2, CursorIcon, FontId, Painter, Rect, Response, Sense, Ui, Vec2, pos2, vec2};
 
 use super::picture::Scene;
+use super::plates::{Plate, Standing};
 use crate::editor::commands::ViewContext;
 use crate::editor::views::markers;
-use crate::editor::widgets::{self, icons, style};
-use hedgerow_core::level::{Level, MarkerKind, Room, RoomIndex};
+use crate::editor::widgets::{self, icons, plan_words, style};
+use hedgerow_core::level::{Graph, MarkerKind, Room, RoomIndex};
 use hedgerow_core::words::capitalised;
-use hedgerow_document::document::Picked;
 use hedgerow_document::document::edits::rooms;
+use hedgerow_document::document::{Picked, choices};
 
 /// Below this zoom, a node has only its name.
 const LEAST_ZOOM_FOR_DETAILS: f32 = 0.62;
@@ -24,82 +22,122 @@ const PORT_SIDE: f32 = 14.0;
 pub struct NodeHandles {
     pub room: RoomIndex,
     pub body: Response,
-    /// The dot that a link is dragged out of.
-    pub port: Response,
+    /// The dot that a link is dragged out of. A seed's own rooms have none.
+    pub port: Option<Response>,
 }
 
 /// Draws the nodes that are in view.
 pub fn ui(ui: &mut Ui, cx: &ViewContext, scene: &Scene) -> Vec<NodeHandles> {
-    let level = cx.level();
-    let selected = match &scene.derived {
-        Some(derived) if !cx.tools().selection.is_empty() => {
-            rooms::within(&derived.report.generated, &cx.tools().selection)
-        }
-        _ => Vec::new(),
-    };
+    let standings = standings(cx, scene);
+    let is_of_seed = scene.picture.is_of_seed;
     let mut handles = Vec::new();
-    for ((index, room), &rect) in level.indexed_rooms().zip(&scene.nodes) {
+    for ((index, room), &rect) in scene.picture.level.indexed_rooms().zip(scene.rooms()) {
         let id = ui.scope_id().with(("node", &room.id));
         if !ui.clip_rect().expand(40.0).intersects(rect) && !ui.ctx().is_being_dragged(id) {
             continue;
         }
-        let mut body = ui.interact(rect, id, Sense::CLICK | Sense::DRAG);
+        let sense = if is_of_seed {
+            Sense::CLICK
+        } else {
+            Sense::CLICK | Sense::DRAG
+        };
+        let mut body = ui.interact(rect, id, sense);
         body.widget_info(|| {
             egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Node {}", room.label()))
         });
-        // On a small node the dot must leave the middle to be clicked.
-        let overlap = (rect.height() / 5.0).min(PORT_SIDE / 2.0);
-        let port_middle = rect.center_bottom() + vec2(0.0, PORT_SIDE / 2.0 - overlap);
-        let port_rect = Rect::from_center_size(port_middle, Vec2::splat(PORT_SIDE));
-        let port = ui
-            .interact(port_rect, id.with("port"), Sense::DRAG)
-            .on_hover_cursor(CursorIcon::Crosshair);
-        port.widget_info(|| {
-            egui::WidgetInfo::labeled(
-                egui::Role::Button,
-                true,
-                format!("Link from {}", room.label()),
-            )
-        });
-
+        let (zoom, standing) = (scene.camera.zoom, standings[index.index()]);
+        let hue = style::hue(scene.listed(index).index());
+        Plate {
+            room,
+            rect,
+            zoom,
+            hue,
+            standing,
+        }
+        .paint(ui);
         let node = Node {
             cx,
             room,
-            index,
             rect,
-            zoom: scene.camera.zoom,
-            landmarks: landmarks(level, room),
+            zoom,
+            is_of_seed,
+            landmarks: landmarks(scene.graph(), room),
         };
-        let is_picked = cx.tools().picked == Picked::Room(room.id.clone());
-        let is_absent = scene
-            .derived
-            .as_ref()
-            .is_some_and(|derived| derived.report.layout().placed(index).is_absent());
-        node.paint_plate(ui, is_picked, selected.contains(&index), is_absent);
         node.paint_contents(ui);
-        if is_picked || body.hovered() || port.hovered() {
-            let radius = if port.hovered() { 6.0 } else { 4.5 };
-            ui.painter()
-                .circle(port_rect.center(), radius, style::SKY, (1.0, style::INK));
-        }
+        let port = (!is_of_seed).then(|| port_ui(ui, &body, room, standing.is_picked));
         // A tooltip that is open would stay over a dialog.
         if !cx.facts.has_dialog {
-            body = body.on_hover_ui(|ui| node.tip_ui(ui, is_absent));
+            body = body.on_hover_ui(|ui| node.tip_ui(ui, standing));
         }
         handles.push(NodeHandles {
             room: index,
             body,
-            port: port
-                .on_hover_text("Drag to a room to link them, or to empty space for a new room."),
+            port,
         });
     }
     handles
 }
 
+fn port_ui(ui: &Ui, body: &Response, room: &Room, is_picked: bool) -> Response {
+    // On a small node the dot must leave the middle to be clicked.
+    let overlap = (body.rect.height() / 5.0).min(PORT_SIDE / 2.0);
+    let middle = body.rect.center_bottom() + vec2(0.0, PORT_SIDE / 2.0 - overlap);
+    let rect = Rect::from_center_size(middle, Vec2::splat(PORT_SIDE));
+    let port = ui
+        .interact(rect, body.id.with("port"), Sense::DRAG)
+        .on_hover_cursor(CursorIcon::Crosshair);
+    port.widget_info(|| {
+        egui::WidgetInfo::labeled(
+            egui::Role::Button,
+            true,
+            format!("Link from {}", room.label()),
+        )
+    });
+    if is_picked || body.hovered() || port.hovered() {
+        let radius = if port.hovered() { 6.0 } else { 4.5 };
+        ui.painter()
+            .circle(middle, radius, style::SKY, (1.0, style::INK));
+    }
+    port.on_hover_text("Drag to a room to link them, or to empty space for a new room.")
+}
+
+/// For each drawn room.
+fn standings(cx: &ViewContext, scene: &Scene) -> Vec<Standing> {
+    let tools = cx.tools();
+    let banded = tools.selected_nodes().unwrap_or_default();
+    let mut standings = Vec::from_iter((0..scene.graph().rooms.len()).map(|room| {
+        let id = scene.listed_id(RoomIndex::new(room));
+        Standing {
+            is_picked: matches!(&tools.picked, Picked::Room(picked) if picked == id),
+            is_selected: banded.contains(id),
+            is_absent: scene.generated().is_some(),
+            could_be_chosen: false,
+        }
+    }));
+    let Some(generated) = scene.generated() else {
+        return standings;
+    };
+    let drawn = |made: RoomIndex| scene.drawn_for(made).index();
+    for (room, _) in generated.level.indexed_rooms() {
+        standings[drawn(room)].is_absent &= generated.built(room).is_absent;
+    }
+    if banded.is_empty() && !tools.selection.is_empty() {
+        for room in rooms::within(generated, &tools.selection) {
+            standings[drawn(room)].is_selected = true;
+        }
+    }
+    if let Some(role) = tools.any_role.or_first_of(&cx.level().graph, &tools.picked) {
+        for room in choices::could_choose(generated, &tools.picked, role) {
+            standings[drawn(room)].could_be_chosen = true;
+        }
+    }
+    standings
+}
+
 /// The start, the exit and the keys that a room is given.
-fn landmarks<'a>(level: &'a Level, room: &Room) -> Vec<&'a MarkerKind> {
+fn landmarks<'a>(graph: &'a Graph, room: &Room) -> Vec<&'a MarkerKind> {
     const MOST_SEARCHED: usize = 2000;
-    let markers = level.graph.markers.iter().take(MOST_SEARCHED);
+    let markers = graph.markers.iter().take(MOST_SEARCHED);
     let own = markers.filter(|marker| marker.place.room() == Some(&room.id));
     own.filter(|marker| marker.is_essential())
         .map(|marker| &marker.kind)
@@ -109,52 +147,13 @@ fn landmarks<'a>(level: &'a Level, room: &Room) -> Vec<&'a MarkerKind> {
 struct Node<'a> {
     cx: &'a ViewContext<'a>,
     room: &'a Room,
-    index: RoomIndex,
     rect: Rect,
     zoom: f32,
+    is_of_seed: bool,
     landmarks: Vec<&'a MarkerKind>,
 }
 
 impl Node<'_> {
-    /// An optional room has a broken rim, and is hollow on a seed that leaves it out.
-    fn paint_plate(&self, ui: &Ui, is_picked: bool, is_selected: bool, is_absent: bool) {
-        let painter = ui.painter();
-        let visuals = ui.visuals();
-        let rect = self.rect;
-        let fill = if is_absent {
-            style::backdrop(ui)
-        } else if visuals.dark_mode {
-            visuals.widgets.inactive.bg_fill
-        } else {
-            visuals.extreme_bg_color
-        };
-        painter.rect_filled(rect, 4, fill);
-        let (stripe, _) = rect.split_left_right_at_x(rect.left() + 4.0);
-        painter.rect_filled(stripe, 2, style::hue(self.index.index()));
-        if self.room.chance.is_some() {
-            let corners = [
-                rect.left_top(),
-                rect.right_top(),
-                rect.right_bottom(),
-                rect.left_bottom(),
-            ];
-            painter.extend(Shape::dashed_line(
-                &corners,
-                Stroke::new(1.0, visuals.text_color()),
-                4.0,
-                3.0,
-            ));
-        }
-        if is_picked || is_selected {
-            let colour = if is_picked {
-                style::picked(ui)
-            } else {
-                style::SKY
-            };
-            painter.rect_stroke(rect, 4, (2.0, colour), StrokeKind::Outside);
-        }
-    }
-
     fn paint_contents(&self, ui: &Ui) {
         if self.zoom < LEAST_ZOOM_FOR_NAMES {
             return;
@@ -163,13 +162,7 @@ impl Node<'_> {
             self.rect.min + vec2(8.0, 2.0),
             self.rect.max - vec2(3.0, 2.0),
         );
-        let visuals = ui.visuals();
         self.paint_badges(ui.painter());
-        let line = |fraction: f32, text: &str, size: f32, colour| {
-            let middle = pos2(inside.center().x, egui::lerp(inside.y_range(), fraction));
-            let room = Rect::from_center_size(middle, inside.size());
-            widgets::paint_line(ui.painter(), room, Align2::LEFT_CENTER, text, size, colour);
-        };
         let name_size = (13.0 * self.zoom).round().max(10.0);
         if self.zoom < LEAST_ZOOM_FOR_DETAILS {
             let space = inside
@@ -178,27 +171,48 @@ impl Node<'_> {
             paint_short_name(ui, space, self.room.label(), name_size);
             return;
         }
+        let line = |fraction: f32| {
+            let middle = pos2(inside.center().x, egui::lerp(inside.y_range(), fraction));
+            Rect::from_center_size(middle, inside.size())
+        };
         let small = (10.5 * self.zoom).round().max(9.0);
+        let weak = ui.visuals().weak_text_color();
+        let paint_detail = |fraction: f32, text: &str| {
+            widgets::paint_line(
+                ui.painter(),
+                line(fraction),
+                Align2::LEFT_CENTER,
+                text,
+                small,
+                weak,
+            )
+        };
         let extras = self.extras();
         if extras.is_empty() || self.zoom < 0.8 {
-            line(
-                0.28,
-                self.room.label(),
-                name_size,
-                visuals.strong_text_color(),
-            );
-            let details = [self.shape_text(), extras].join("  ");
-            line(0.75, details.trim_end(), small, visuals.weak_text_color());
+            self.paint_title(ui, line(0.3), name_size);
+            paint_detail(0.75, [self.shape_text(), extras].join("  ").trim_end());
         } else {
-            line(
-                0.19,
-                self.room.label(),
-                name_size,
-                visuals.strong_text_color(),
-            );
-            line(0.54, &self.shape_text(), small, visuals.weak_text_color());
-            line(0.85, &extras, small, visuals.weak_text_color());
+            self.paint_title(ui, line(0.2), name_size);
+            paint_detail(0.54, &self.shape_text());
+            paint_detail(0.85, &extras);
         }
+    }
+
+    /// Its name, and at the right how many rooms it stands for.
+    fn paint_title(&self, ui: &Ui, mut space: Rect, size: f32) {
+        if let Some(amount) = self.room.count.or(self.room.row) {
+            let text = format!("×{}", plan_words::range(amount));
+            let at = space.right_center() - vec2(2.0, 0.0);
+            let taken = ui.painter().text(
+                at,
+                Align2::RIGHT_CENTER,
+                text,
+                FontId::proportional(size - 1.0),
+                ui.visuals().text_color(),
+            );
+            space.max.x = taken.left() - 2.0;
+        }
+        paint_short_name(ui, space, self.room.label(), size);
     }
 
     /// On the top edge, from the right: its landmarks, and a pin if it does not float.
@@ -225,10 +239,13 @@ impl Node<'_> {
     }
 
     fn shape_text(&self) -> String {
-        let text = match self.room.shape.prefab_name() {
-            Some(name) if self.cx.kit().named(name).len() > 1 => format!("Any {name}"),
-            Some(name) => format!("Prefab {name}"),
-            None => capitalised(self.room.shape.kind().name()),
+        let (shape, kit) = (&self.room.shape, self.cx.kit());
+        let text = match (shape.prefab_name(), shape.pattern_name()) {
+            (Some(name), _) if kit.named(name).len() > 1 => format!("Any {name}"),
+            (Some(name), _) => format!("Prefab {name}"),
+            (_, Some(name)) if kit.patterns_named(name).len() > 1 => format!("Any {name} pattern"),
+            (_, Some(name)) => format!("Pattern {name}"),
+            (None, None) => capitalised(shape.kind().name()),
         };
         match self.room.chance {
             Some(chance) => format!("{}% {text}", f32::from(chance.0) / 10.0),
@@ -236,30 +253,50 @@ impl Node<'_> {
         }
     }
 
-    /// Its keys and tags.
+    /// How it changes with depth, and its keys and tags.
     fn extras(&self) -> String {
-        let keys = self
-            .landmarks
-            .iter()
-            .filter_map(|kind| kind.name())
-            .map(|name| format!("{name} key"));
-        let tags = self.room.tags.iter().map(|tag| format!("#{tag}"));
-        keys.chain(tags).collect::<Vec<_>>().join(" ")
+        let room = self.room;
+        let per_depth = room
+            .per_depth
+            .if_any()
+            .map(|added| format!("{:+} a floor", f64::from(added)));
+        let of_plan = [per_depth, plan_words::depths(room.depths)]
+            .into_iter()
+            .flatten();
+        let keys = self.landmarks.iter().filter_map(|kind| kind.name());
+        let keys = keys.map(|name| format!("{} key", plan_words::key(name)));
+        let tags = room.tags.iter().map(|tag| format!("#{tag}"));
+        Vec::from_iter(of_plan.chain(keys).chain(tags)).join(" ")
     }
 
-    fn tip_ui(&self, ui: &mut Ui, is_absent: bool) {
-        ui.strong(widgets::brief(self.room.label()));
+    fn tip_ui(&self, ui: &mut Ui, standing: Standing) {
+        let room = self.room;
+        ui.strong(widgets::brief(room.label()));
         ui.label(format!(
             "{}  {}",
             self.shape_text(),
             widgets::brief(&self.extras())
         ));
-        if is_absent {
-            ui.label("This seed leaves it out.");
+        let sentences = [
+            room.count
+                .map(|count| format!("Each seed makes {} copies.", plan_words::range(count))),
+            room.row
+                .map(|row| format!("It is a row of {}.", plan_words::range(row))),
+            standing
+                .is_absent
+                .then(|| "This seed leaves it out.".to_owned()),
+            standing
+                .could_be_chosen
+                .then(|| "What is picked could choose it.".to_owned()),
+        ];
+        for sentence in sentences.into_iter().flatten() {
+            ui.label(sentence);
         }
-        ui.weak(
-            "Drag it onto a room to link them, or elsewhere to move it. Double-click to rename.",
-        );
+        ui.weak(if self.is_of_seed {
+            "Click to pick the room of the plan that it was made from."
+        } else {
+            "Drag it onto a room to link them, or elsewhere to move it. Double-click to rename."
+        });
     }
 }
 

@@ -38,8 +38,8 @@ pub fn add_loops(generator: &Generator, seed: u32, built: &mut BuiltRooms) -> Op
     let mut turns = Vec::new();
     for (index, item) in items {
         let key = Key::new(Purpose::Loop, seed).with_text(&format!("{} {}", item.from, item.to));
-        let rooms = |any: &Any| chooser.choose(any, None, key).unwrap_or_default();
-        turns.push((index, key, [rooms(&item.from), rooms(&item.to)]));
+        let ends = [&item.from, &item.to].map(|any| chooser.choose(any, None, key));
+        turns.push((index, key, ends));
     }
     let bounds = level
         .indexed_rooms()
@@ -52,7 +52,8 @@ pub fn add_loops(generator: &Generator, seed: u32, built: &mut BuiltRooms) -> Op
         built,
     };
     for (index, key, ends) in turns {
-        looper.dig_item(index, key, &ends);
+        looper.dig_item(index, key, &ends.clone().map(Result::unwrap_or_default));
+        looper.built.linking.loop_ends.push((index, ends));
     }
     let graph = looper.level.graph;
     (graph.links.len() > level.graph.links.len()).then(|| generator.of_graph(graph))

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use crate::layout::choosing::RoomChoice;
 use crate::layout::placing::{Broken, PlacementReason, PlacingEvent};
 use crate::level::{LinkIndex, PrefabIndex, RoomIndex};
 
@@ -26,6 +27,8 @@ pub struct Linking {
     pub steps: Range<usize>,
     /// For each link that was added as a loop, the place of its item in the level's `loops`. Those links come last.
     pub loops: Vec<usize>,
+    /// For each item of `loops` that is at this depth, its place and the rooms that its `from` and its `to` could choose.
+    pub loop_ends: Vec<(usize, [RoomChoice; 2])>,
     /// For each of `rooms`, whether it had any shape to choose from.
     pub(super) had_shapes: Vec<bool>,
 }

@@ -1,43 +1,53 @@
-//! Edits of links. A link is known by its two rooms, in either order.
+//! Edits of links, and the way from a seed's links back to those that the level lists.
 
 use rustc_hash::FxHashSet;
 
 use super::{Parts, doors};
+use crate::document::{LinkId, Picked};
 use hedgerow_core::grid::Cell;
-use hedgerow_core::layout::{Generated, LinkState};
-use hedgerow_core::level::{DoorKind, DoorPlace, Level, Link, LinkFrom, RoomNames, Text};
+use hedgerow_core::layout::{Generated, LinkSource, LinkState, Listed};
+use hedgerow_core::level::{
+    Any, DoorKind, DoorPlace, Level, Link, LinkFrom, Room, RoomNames, Text,
+};
 
-pub type Ends = [Text; 2];
-
-/// A link that starts from `Any` is known by its `to` alone, which stands at both ends.
-pub fn ends(link: &Link) -> Ends {
+/// The ids of its two rooms. A link that starts from `Any` room has its `to` twice.
+pub fn ends(link: &Link) -> [Text; 2] {
     [
         link.from.room().unwrap_or(&link.to).clone(),
         link.to.clone(),
     ]
 }
 
-pub fn position(level: &Level, [a, b]: &Ends) -> Option<usize> {
-    let joins = |link: &Link| {
-        let [from, to] = &ends(link);
-        (from == a && to == b) || (from == b && to == a)
-    };
-    level.graph.links.iter().position(joins)
-}
-
-/// The ids of the rooms that have a link.
+/// The ids of the rooms that a link names.
 pub fn linked_rooms(parts: &impl Parts) -> FxHashSet<Text> {
-    parts.graph().links.iter().flat_map(ends).collect()
+    parts
+        .graph()
+        .links
+        .iter()
+        .flat_map(Link::ids)
+        .cloned()
+        .collect()
 }
 
-/// Links two rooms, unless they are linked. The link takes over the door that was set between them.
-pub fn add(level: &mut Level, ends: Ends) {
-    if position(level, &ends).is_some() {
-        return;
+/// Links two rooms unless they are linked, and returns that link. It takes over the door that was set between them.
+pub fn add(level: &mut Level, [from, to]: [Text; 2]) -> LinkId {
+    let has = |id: &str, test: fn(&Room) -> bool| level.room(id).is_some_and(test);
+    // A row or a pattern is entered at one room and left at another, so a link back closes a ring.
+    let has_two_ends = has(&from, Room::stands_for_others) || has(&to, Room::stands_for_others);
+    let forwards = LinkId::between(from.clone(), to.clone());
+    let backwards = (!has_two_ends).then(|| LinkId::between(to.clone(), from.clone()));
+    let mut same = [forwards].into_iter().chain(backwards);
+    if let Some(id) = same.find(|id| id.position(&level.graph).is_some()) {
+        return id;
     }
-    let [from, to] = ends;
+    // An optional room is entered by exactly one link, and so is each copy of a room.
+    let takes_one_link = |id: &str| has(id, |room| room.chance.is_some() || room.count.is_some());
+    let is_entered = |id: &str| level.graph.links.iter().any(|link| *link.to == *id);
+    let is_reversed =
+        (takes_one_link(&to) && is_entered(&to)) || (takes_one_link(&from) && !is_entered(&from));
     let place = DoorPlace::Between(from.clone(), to.clone());
-    let mut link = Link::new(from, to);
+    let [from, to] = if is_reversed { [to, from] } else { [from, to] };
+    let mut link = Link::new(leaving(level, from), to);
     if let Some(door) = doors::find(level, &place)
         && door.kind != DoorKind::Sealed
     {
@@ -45,34 +55,49 @@ pub fn add(level: &mut Level, ends: Ends) {
         link.open = door.open;
     }
     doors::remove(level, &place);
-    // An optional room is entered by exactly one link.
-    let is_optional = |id: &str| level.room(id).is_some_and(|room| room.chance.is_some());
-    let is_entered = |id: &str| level.graph.links.iter().any(|link| *link.to == *id);
-    if (is_optional(&link.to) && is_entered(&link.to))
-        || link
-            .from
-            .room()
-            .is_some_and(|from| is_optional(from) && !is_entered(from))
-    {
-        reverse(&mut link);
-    }
     level.graph.links.push(link);
+    LinkId::of(&level.graph, level.graph.links.len() - 1)
 }
 
+/// Where a link starts that leaves a room. Of a room with copies, the seed chooses one.
+pub fn leaving(level: &Level, id: Text) -> LinkFrom {
+    match level.room(&id).and_then(|room| room.count) {
+        Some(_) => Any::named(id).into(),
+        None => id.into(),
+    }
+}
+
+/// Swaps its ends. One that starts from `Any` room stays as it is.
 pub fn reverse(link: &mut Link) {
     if let LinkFrom::Room(from) = &mut link.from {
         std::mem::swap(from, &mut link.to);
     }
 }
 
-pub fn change(level: &mut Level, ends: &Ends, change: impl FnOnce(&mut Link)) {
-    if let Some(index) = position(level, ends) {
-        change(level.graph.links.edit(index));
+/// Changes a link and drops what it can then no longer have. Returns it as it is known afterwards.
+pub fn change(level: &mut Level, id: &LinkId, change: impl FnOnce(&mut Link)) -> LinkId {
+    let Some(index) = id.position(&level.graph) else {
+        return id.clone();
+    };
+    let link = level.graph.links.edit(index);
+    change(link);
+    if !can_bring_a_key(link) {
+        link.key = None;
     }
+    if link.from.any().is_some() {
+        link.chance = None;
+        link.cells = None;
+    }
+    LinkId::of(&level.graph, index)
 }
 
-pub fn remove(level: &mut Level, ends: &Ends) {
-    if let Some(index) = position(level, ends) {
+/// Whether its door is a lock that is shut.
+pub fn can_bring_a_key(link: &Link) -> bool {
+    !link.open && matches!(link.door, Some(DoorKind::Locked(_) | DoorKind::SmallLock))
+}
+
+pub fn remove(level: &mut Level, id: &LinkId) {
+    if let Some(index) = id.position(&level.graph) {
         level.graph.links.remove(index);
         settle(level);
     }
@@ -128,10 +153,64 @@ pub fn settle(parts: &mut impl Parts) {
     );
 }
 
-/// The link whose corridor or tunnel has a cell on this seed.
-pub fn at(generated: &Generated, cell: Cell) -> Option<Ends> {
+/// The place among this seed's links of the one whose corridor or tunnel has a cell.
+pub fn at(generated: &Generated, cell: Cell) -> Option<usize> {
     let mut placed = generated.layout.links().iter();
-    let index =
-        placed.position(|link| link.state == LinkState::Made && link.cells.contains(&cell))?;
-    generated.level.graph.links.get(index).map(ends)
+    placed.position(|link| link.state == LinkState::Made && link.cells.contains(&cell))
+}
+
+/// What a link of a seed was made of, by its place in one of the level's own lists.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Link(usize),
+    Loop(usize),
+    /// It is inside this row or pattern.
+    Room(usize),
+}
+
+/// `link` is a place among this seed's links.
+pub fn origin(generated: &Generated, link: usize) -> Origin {
+    let loops = &generated.linking.loops;
+    if let Some(number) = link.checked_sub(generated.level.graph.links.len() - loops.len()) {
+        return Origin::Loop(loops[number]);
+    }
+    let Some(expansion) = &generated.expansion else {
+        return Origin::Link(link);
+    };
+    match expansion.links[link] {
+        LinkSource::Link(Listed {
+            pattern: None,
+            index,
+        }) => Origin::Link(index),
+        LinkSource::Link(_) | LinkSource::Row(_) => {
+            let [_, to] = generated.layout.links()[link].rooms;
+            Origin::Room(expansion.rooms[to.index()].outermost.index())
+        }
+    }
+}
+
+/// What a click on one of this seed's links picks: a link of the level, a loop, or the row or pattern that it is inside.
+pub fn picked_by(generated: &Generated, link: usize) -> Picked {
+    let listed = &generated.plan.graph;
+    match origin(generated, link) {
+        Origin::Link(index) => Picked::Link(LinkId::of(listed, index)),
+        Origin::Loop(index) => Picked::Loop(index),
+        Origin::Room(index) => Picked::Room(listed.rooms[index].id.clone()),
+    }
+}
+
+/// The places among this seed's links of those that a link or a loop has become.
+pub fn made_of(generated: &Generated, picked: &Picked) -> Vec<usize> {
+    let wanted = match picked {
+        Picked::Link(id) => id.position(&generated.plan.graph).map(Origin::Link),
+        &Picked::Loop(index) => Some(Origin::Loop(index)),
+        _ => None,
+    };
+    let Some(wanted) = wanted else {
+        return Vec::new();
+    };
+    let links = 0..generated.layout.links().len();
+    links
+        .filter(|&link| origin(generated, link) == wanted)
+        .collect()
 }

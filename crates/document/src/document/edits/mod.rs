@@ -14,6 +14,7 @@ pub mod markers;
 pub mod naming;
 pub mod needs;
 mod parts;
+pub mod plan;
 pub mod references;
 pub mod rooms;
 pub mod scatter;

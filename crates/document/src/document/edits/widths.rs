@@ -6,11 +6,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::links::{self, Ends};
+use super::links;
 use super::{references, rooms};
+use crate::document::LinkId;
 use hedgerow_core::grid::{Area, Cell};
-use hedgerow_core::layout::Generated;
-use hedgerow_core::level::{Connect, Level, Link, Paint, PaintMap, RoomIndex};
+use hedgerow_core::layout::{Generated, Generator};
+use hedgerow_core::level::{Connect, Level, Paint, PaintMap, RoomIndex, Text};
 use hedgerow_core::store::quoted;
 use hedgerow_core::words::{count, listing};
 
@@ -23,7 +24,8 @@ const MOST_SLACK: i32 = 4;
 pub struct Refit(Vec<KeptCorridor>);
 
 struct KeptCorridor {
-    ends: Ends,
+    id: LinkId,
+    ends: [Text; 2],
     old_cells: Vec<Cell>,
     old_width: u32,
     new_width: u32,
@@ -45,7 +47,7 @@ enum State {
 impl Refit {
     /// The two levels have the same rooms and links, and differ in widths.
     pub fn between(before: &Level, after: &Level) -> Self {
-        let pairs = before.graph.links.iter().zip(after.graph.links.iter());
+        let pairs = (0..before.graph.links.len()).zip(after.graph.links.iter());
         let changed =
             pairs.filter_map(|(old, new)| KeptCorridor::of(old, before, new.width_in(after)));
         let mut refit = Self(changed.collect());
@@ -66,7 +68,7 @@ impl Refit {
     /// Writes the corridors to a level that has the new widths.
     pub fn write_to(&self, level: &mut Level) {
         for corridor in &self.0 {
-            links::change(level, &corridor.ends, |link| match &corridor.state {
+            links::change(level, &corridor.id, |link| match &corridor.state {
                 State::Trying { .. } => link.cells = None,
                 State::Fitted(cells) => link.cells = Some(cells.clone()),
                 State::Waiting | State::Stuck => link.width = Some(corridor.old_width),
@@ -190,12 +192,12 @@ impl Refit {
     fn give_up_broken(&mut self, after: &Level) -> bool {
         let mut level = after.clone();
         self.write_to(&mut level);
-        let layout = level.generate(level.settings.seed);
+        let generated = Generator::new(&level).generate(level.settings.seed);
         let mut has_changed = false;
         for corridor in &mut self.0 {
-            let index = links::position(&level, &corridor.ends);
+            let index = corridor.id.position(&generated.level.graph);
             if corridor.state != State::Stuck
-                && index.is_some_and(|index| layout.links()[index].is_broken())
+                && index.is_some_and(|index| generated.layout.links()[index].is_broken())
             {
                 corridor.state = State::Stuck;
                 has_changed = true;
@@ -207,14 +209,16 @@ impl Refit {
 
 impl KeptCorridor {
     /// None for a link that is not kept, or whose width stays.
-    fn of(link: &Link, level: &Level, new_width: u32) -> Option<Self> {
+    fn of(index: usize, level: &Level, new_width: u32) -> Option<Self> {
+        let link = &level.graph.links[index];
         let old_width = link.width_in(level);
         let cells = link
             .cells
             .as_ref()
             .filter(|cells| !cells.is_empty() && old_width != new_width)?;
         Some(Self {
-            ends: links::ends(link),
+            id: LinkId::of(&level.graph, index),
+            ends: [link.from.room()?.clone(), link.to.clone()],
             old_cells: cells.clone(),
             old_width,
             new_width,
@@ -242,7 +246,7 @@ impl KeptCorridor {
 
     /// Its cells in a trial, if it was made there and stayed in its own lane.
     fn route_in(&self, trial: &Generated) -> Option<Vec<Cell>> {
-        let placed = &trial.layout.links()[links::position(&trial.level, &self.ends)?];
+        let placed = &trial.layout.links()[self.id.position(&trial.level.graph)?];
         let cells = placed.kept_cells();
         let lane = self.lane();
         (placed.is_made() && cells.iter().all(|cell| lane.contains(cell))).then_some(cells)

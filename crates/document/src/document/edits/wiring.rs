@@ -4,7 +4,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{doors, links};
+use super::doors;
 use crate::document::picked::Picked;
 use hedgerow_core::layout::{Door, DoorCause, Generated, Target};
 use hedgerow_core::level::{
@@ -27,8 +27,8 @@ pub fn props_of<'a>(level: &'a mut Level, owner: &Picked) -> Option<&'a mut Prop
             let index = level.room_index(id)?.index();
             &mut level.graph.rooms.edit(index).props
         }
-        Picked::Link(ends) => {
-            let index = links::position(level, ends)?;
+        Picked::Link(id) => {
+            let index = id.position(&level.graph)?;
             &mut level.graph.links.edit(index).props
         }
         Picked::Door(place) => {
@@ -40,7 +40,11 @@ pub fn props_of<'a>(level: &'a mut Level, owner: &Picked) -> Option<&'a mut Prop
                 .position(|door| door.place.unordered() == place)?;
             &mut level.graph.doors.edit(index).props
         }
-        Picked::Marker(_) | Picked::Patch(_) | Picked::Kit(_) | Picked::Nothing => return None,
+        Picked::Loop(_)
+        | Picked::Marker(_)
+        | Picked::Patch(_)
+        | Picked::Kit(_)
+        | Picked::Nothing => return None,
     })
 }
 

@@ -3,9 +3,10 @@
 use proptest::prelude::*;
 
 use super::rig::{Rig, region, spot};
+use crate::document::diagram::Diagram;
 use crate::document::edits::{links, references, rooms};
-use crate::document::graph_places::{NODE_SIZE, node_places};
-use crate::document::{Picked, Tool, Turn, losses};
+use crate::document::graph_places::NODE_SIZE;
+use crate::document::{LinkId, Picked, Tool, Turn, losses};
 use hedgerow_core::analysis::Kept;
 use hedgerow_core::level::{DoorKind, Level, RoomIndex};
 use hedgerow_testing::{blank, cases, random_linked_level};
@@ -48,7 +49,7 @@ fn floating_rooms_hold_still_until_the_link_is_let_go() {
     assert_eq!(rig.level().graph.links.len(), 2);
     rig.release();
     assert_eq!(pairs(rig.level()), ["a>b", "b>c", "a>c"]);
-    assert_eq!(rig.tools.picked, Picked::Link(["a".into(), "c".into()]));
+    assert_eq!(rig.tools.picked, Picked::Link(LinkId::between("a", "c")));
 }
 
 #[test]
@@ -160,7 +161,7 @@ proptest! {
     fn nodes_never_overlap_and_a_dragged_one_stays(seed: u32) {
         let mut level = random_linked_level(seed);
         level.graph.rooms.edit(0).graph_at = Some((130, 88));
-        let places = node_places(&level);
+        let places = Diagram::of_plan(&level.graph, &hedgerow_core::level::Kit::of(&level), None).places;
         prop_assert_eq!(places[0], (130, 88));
         for (index, a) in places.iter().enumerate() {
             for b in &places[..index] {

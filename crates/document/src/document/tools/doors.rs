@@ -51,7 +51,7 @@ pub fn begin(
     };
     if let Some(link) = doors::link_at(layout, edge) {
         // The link has the say on its own doors.
-        tools.picked = Picked::Link(links::ends(&generated.level.graph.links[link]));
+        tools.picked = links::picked_by(generated, link);
     } else if press.erase {
         context.commit("Remove door", |level| doors::erase(level, generated, edge))?;
     } else if let Some(door) = layout.door_at(edge) {

@@ -30,13 +30,13 @@ pub fn begin(
         .and_then(|id| context.level().room(&id).cloned());
     let at_door = super::nearest_border(layout, press.spot)
         .filter(|_| room.is_none() || press.erase)
-        .and_then(|edge| doors::link_at(layout, edge))
-        .map(|link| links::ends(&generated.level.graph.links[link]));
-    if let Some(ends) = links::at(generated, cell).or(at_door) {
-        if press.erase {
-            context.commit("Delete link", |level| links::remove(level, &ends))?;
-        } else {
-            tools.picked = Picked::Link(ends);
+        .and_then(|edge| doors::link_at(layout, edge));
+    if let Some(link) = links::at(generated, cell).or(at_door) {
+        match links::picked_by(generated, link) {
+            Picked::Link(id) if press.erase => {
+                context.commit("Delete link", |level| links::remove(level, &id))?;
+            }
+            picked => tools.picked = picked,
         }
         return Ok(None);
     }
@@ -107,9 +107,11 @@ impl LinkGesture {
         match self.target.clone() {
             LinkTarget::Nothing => {}
             LinkTarget::Room(to) => {
-                let ends = [from, to];
-                context.redraft("Link rooms", |level| links::add(level, ends.clone()))?;
-                tools.picked = Picked::Link(ends);
+                let mut picked = Picked::Nothing;
+                context.redraft("Link rooms", |level| {
+                    picked = Picked::Link(links::add(level, [from, to]))
+                })?;
+                tools.picked = picked;
             }
             LinkTarget::Empty(cell) => {
                 let level = context.document.settled();

@@ -2,6 +2,7 @@
 
 use super::gestures::{Aim, Gesture, LinkDrag, Pasting, Tracing};
 use super::{MapPoint, MarkerPlacing, Snap, Tool};
+use crate::document::choices::AnyRole;
 use crate::document::{Dice, EditLayers, Figure, Material, Mirror, Picked, Region, TileBox, signs};
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::{Layout, PlacedMarker};
@@ -39,9 +40,13 @@ pub struct Tools {
     /// Whether the whole map is one room, which has no use for rooms, links, doors or tunnels.
     pub is_one_room: bool,
     pub picked: Picked,
+    /// Which `Any` is looked at, where what is picked has two.
+    pub any_role: AnyRole,
     /// The one marker of a rule or a prefab that was last clicked.
     pub drawn: Option<PlacedMarker>,
     pub selection: Region,
+    /// The ids of the rooms that were last selected as nodes of the graph, with the selection that this gave.
+    nodes: (Vec<Text>, Region),
     /// The spot that "Why?" was asked of.
     pub asked: Option<MapPoint>,
     pub dice: Dice,
@@ -79,10 +84,12 @@ impl Tools {
             layers: EditLayers::default(),
             is_one_room: false,
             picked: Picked::Nothing,
+            any_role: AnyRole::default(),
             drawn: None,
             tiles: TileBox::default(),
             holds_other_rooms: false,
             selection: Region::default(),
+            nodes: Default::default(),
             asked: None,
             dice,
             last_point: None,
@@ -117,6 +124,17 @@ impl Tools {
             };
             self.picked == picked && layout.markers().contains(placed)
         })
+    }
+
+    pub fn select_nodes(&mut self, ids: Vec<Text>, cells: Region) {
+        self.selection = cells.clone();
+        self.nodes = (ids, cells);
+    }
+
+    /// The rooms whose nodes gave the selection, if any did. The cells cannot tell, since a seed may leave a room out.
+    pub fn selected_nodes(&self) -> Option<&[Text]> {
+        let (ids, cells) = &self.nodes;
+        (!cells.is_empty() && *cells == self.selection).then_some(ids)
     }
 
     pub fn is_pasting(&self) -> bool {

@@ -197,9 +197,12 @@ pub fn referrer_of(generated: &Generated, owner: &Picked) -> Referrer {
             .level
             .room_index(id)
             .map(|room| layout.placed(room).into()),
-        Picked::Door(_) | Picked::Link(_) | Picked::Patch(_) | Picked::Kit(_) | Picked::Nothing => {
-            None
-        }
+        Picked::Door(_)
+        | Picked::Link(_)
+        | Picked::Loop(_)
+        | Picked::Patch(_)
+        | Picked::Kit(_)
+        | Picked::Nothing => None,
     };
     found.unwrap_or_default()
 }
