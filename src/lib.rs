@@ -1,7 +1,8 @@
 //! Loads a Hedgerow level and grows any seed of it, exactly as the editor does.
 //!
 //! A game depends on this crate with `default-features = false`, which leaves out the editor, egui and SDL2.
-//! [`Level::generate`] gives a [`Layout`]. [`PreparedLevel`] also runs the checks, and gives the exports and the tiles.
+//! [`Level::generate`] gives a [`Layout`]. [`PreparedLevel`] also runs the checks, and gives the exports, the tiles and the
+//! deeper floors of a run.
 //!
 //! ```
 //! use hedgerow::{Cell, CellKind, Level};
@@ -30,7 +31,7 @@ pub use hedgerow_core::layout::CellKind;
 pub use hedgerow_core::store::Error;
 pub use library::{
     Door, DoorKind, FieldValue, Figure, FigureShape, FigureTile, Layout, Level, MarkerKind,
-    PlacedLink, PlacedMarker, PlacedRoom, PreparedLevel, Target, Value,
+    PlacedLink, PlacedMarker, PlacedRoom, PreparedFloor, PreparedLevel, Target, Value,
 };
 
 /// The `hedgerow` program. It is no part of the library's promise.

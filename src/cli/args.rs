@@ -6,7 +6,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::export::ExportArgs;
 use super::import::ImportArgs;
-use super::seed_args::Seeds;
+use super::seed_args::{FloorArgs, Seeds};
 use super::theme::ThemeCommand;
 use hedgerow_document::sweep::SeedRange;
 
@@ -36,7 +36,8 @@ pub enum Command {
     /// Generate a level and write it for an engine, a tool or the eye
     #[command(
         after_help = "Examples:\n  hedgerow export maze.ron -o maze.png --cell-px 16\n  \
-        hedgerow export maze.ron --format json -o -\n  hedgerow export maze.ron --seeds 0..20 -o 'out/level-{seed}.json'"
+        hedgerow export maze.ron --format json -o -\n  hedgerow export maze.ron --seeds 0..20 -o 'out/level-{seed}.json'\n  \
+        hedgerow export floor-1.ron --seeds 0..20 --run --passing -o 'out/{seed}/{depth}.tmj'"
     )]
     Export(ExportArgs),
     /// Make a level of another tool's file, or a kit of prefabs of many
@@ -51,13 +52,13 @@ pub enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
-    /// Write a level with all that it uses in one file
+    /// Write a level and the rest of its run, with all that they use, in one file
     #[command(
         after_help = "Examples:\n  hedgerow pack floor-1.ron -o run.zip\n  hedgerow pack floor-1.ron -o packed.ron"
     )]
     Pack {
         level: PathBuf,
-        /// A .zip, which also holds the art and the later floors; or a level file, or - for standard output
+        /// A .zip, which also holds the pictures; or a level file, or - for standard output
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
     },
@@ -81,7 +82,8 @@ pub enum Command {
     },
     /// Judge levels; fail on a wrong name, a stale copy, an unplayable seed or a failed check
     #[command(
-        after_help = "Examples:\n  hedgerow check maze.ron\n  hedgerow check levels/*.ron --seeds 0..1000 --strict"
+        after_help = "Examples:\n  hedgerow check maze.ron\n  hedgerow check levels/*.ron --seeds 0..1000 --strict\n  \
+        hedgerow check floor-1.ron --seeds 0..1000 --run"
     )]
     Check(CheckArgs),
     /// Print the metrics of a range of seeds as CSV
@@ -94,7 +96,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  hedgerow trace boss-key.ron --room vault")]
     Trace {
         level: PathBuf,
-        /// Only the steps of this room
+        /// Only the steps of this room, or of the rooms that answer to this name
         #[arg(long, value_name = "ID")]
         room: Option<String>,
         #[command(flatten)]
@@ -188,6 +190,9 @@ pub struct CheckArgs {
     /// Fail on a warning too
     #[arg(long)]
     pub strict: bool,
+    /// Check every floor of the run; a seed passes if all of its floors do
+    #[arg(long)]
+    pub run: bool,
     #[command(flatten)]
     pub seeds: Seeds,
 }
@@ -198,6 +203,8 @@ pub struct SeedsArgs {
     /// The seeds to measure, B left out
     #[arg(long = "seeds", value_name = "A..B")]
     pub range: SeedRange,
+    #[command(flatten)]
+    pub floor: FloorArgs,
     /// Keep only the seeds on which this holds, such as 'suites == 1'; can be repeated
     #[arg(long = "where", value_name = "COND")]
     pub conditions: Vec<String>,

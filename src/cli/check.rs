@@ -1,6 +1,7 @@
 //! `check`: the wrong names of some levels, and their flaws, warnings, hints and failed checks on one seed or a range.
 //!
-//! Findings are printed as they come. Over a range each is also counted under its subject, and a tally closes the report.
+//! With `--run`, that goes for every floor. Findings are printed as they come. Over a range each is also counted under
+//! its subject, and a tally closes the report.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -13,15 +14,17 @@ use indicatif::ProgressBar;
 use super::args::CheckArgs;
 use super::console::{self, say};
 use super::failure::{CommandResult, Failure};
-use super::files::{load, theme_of};
+use super::files::{floor_words, floors_of, load};
 use super::sync::advice;
+use super::tally::Tally;
 use crate::desktop::Disk;
-use hedgerow_core::analysis::{Checks, Report};
+use hedgerow_art::theme::ThemeSource;
+use hedgerow_core::analysis::{Checks, PreparedRun, Report};
 use hedgerow_core::condition::{Measure, Metric};
-use hedgerow_core::level::{Fault, Level};
+use hedgerow_core::level::{Fault, Run, RunFloor};
 use hedgerow_core::store::{self, Error, Notation};
-use hedgerow_core::words::{count, number};
-use hedgerow_document::sweep::{SeedRange, sweep};
+use hedgerow_core::words::count;
+use hedgerow_document::sweep::{SeedRange, sweep_run};
 use hedgerow_formats::sync::stale_copies;
 use hedgerow_formats::wrong_names;
 
@@ -29,8 +32,9 @@ pub fn check(args: &CheckArgs) -> CommandResult {
     let mut any_failed = false;
     let mut any_unread = false;
     for path in &args.levels {
-        match load(path, args.seeds) {
-            Ok(level) => any_failed |= !check_level(path, &level, args)?,
+        let level = load(path, args.seeds);
+        match level.and_then(|level| floors_of(level, path, args.seeds, args.run)) {
+            Ok(run) => any_failed |= !check_run(path, &run, args)?,
             Err(error) => {
                 say(format_args!("error: {error}"));
                 any_unread = true;
@@ -46,75 +50,38 @@ pub fn check(args: &CheckArgs) -> CommandResult {
     }
 }
 
-/// Returns whether the level passed.
-fn check_level(path: &Path, level: &Level, args: &CheckArgs) -> io::Result<bool> {
-    let range = args
-        .range
-        .unwrap_or(SeedRange::counted(level.settings.seed, 1));
-    let checks = Checks::of(level);
+/// Returns whether all of the floors passed.
+fn check_run(path: &Path, run: &Run, args: &CheckArgs) -> io::Result<bool> {
+    let first = &run.floors()[0].level;
+    let range = args.range.unwrap_or(SeedRange::counted(first.seed(), 1));
     let mut log = Log {
         path,
+        run,
+        is_whole_run: args.run,
         bar: console::bar(range.count()),
+        wrong_names: 0,
+        stale_copies: 0,
         subjects: BTreeMap::new(),
         failing: Tally::default(),
     };
-    let wrong_names = wrong_names(&Disk, level, store::folder_of(path));
-    for fault in located(path, &wrong_names) {
-        log.write(fault)?;
+    for floors in run.by_level() {
+        log.add_level(&floors[0])?;
     }
-    let theme = theme_of(&level.settings.looks.theme, path);
-    let mut stale_count = 0_usize;
-    for (holder, finding) in stale_copies(&Disk, level, store::folder_of(path), &theme) {
-        let severity = if finding.is_out_of_date() {
-            "stale copy"
-        } else {
-            "hint missing-source"
-        };
-        log.print(format_args!(
-            "{severity}: {}",
-            advice(holder.as_deref().unwrap_or(path), &finding)
-        ))?;
-        stale_count += usize::from(finding.is_out_of_date());
-    }
-    let swept = sweep(
-        level,
-        range,
-        |report| findings(&report, &checks, args),
-        |seed, (passes, findings)| match log.add(seed, passes, findings) {
+    let prepared = PreparedRun::of(run);
+    let look = |seed| {
+        let floors = prepared.floors().iter();
+        Vec::from_iter(floors.map(|floor| findings(&floor.report(seed), &floor.checks, args)))
+    };
+    let swept = sweep_run(&prepared, range, look, |seed, floors| {
+        match log.add_seed(seed, floors) {
             Ok(()) => ControlFlow::Continue(()),
             Err(error) => ControlFlow::Break(error),
-        },
-    );
+        }
+    });
     if let ControlFlow::Break(error) = swept {
         return Err(error);
     }
-
-    let seeds_passed = log.failing.count == 0;
-    let checks = count(checks.0.len(), "check");
-    if args.range.is_some() {
-        for (subject, tally) in &log.subjects {
-            log.print(format_args!("{subject} {}", tally.words(range)))?;
-        }
-    }
-    let mut reasons = Vec::new();
-    if !wrong_names.is_empty() {
-        reasons.push(format!("with {}", count(wrong_names.len(), "wrong name")));
-    }
-    if stale_count > 0 {
-        reasons.push(format!("with {} out of date", count(stale_count, "source")));
-    }
-    if !seeds_passed {
-        reasons.push(match args.range {
-            Some(_) => log.failing.words(range),
-            None => format!("on seed {}", level.settings.seed),
-        });
-    }
-    log.print(match args.range {
-        _ if !reasons.is_empty() => format!("FAILED {}", reasons.join(", and ")),
-        Some(_) => format!("ok: {checks} on {}", count(range.count(), "seed")),
-        None => format!("ok: {checks} on seed {}", level.settings.seed),
-    })?;
-    Ok(reasons.is_empty())
+    log.close(args.range)
 }
 
 /// Each fault with its file, and with its line if the file is a level's text.
@@ -190,27 +157,108 @@ fn findings(report: &Report, checks: &Checks, args: &CheckArgs) -> (bool, Vec<Fi
     (verdict.passes() && !fails_strictly, findings)
 }
 
-/// What has been found in one level so far.
+/// What has been found so far in one level, or in the run that it begins.
 struct Log<'a> {
     path: &'a Path,
+    run: &'a Run,
+    is_whole_run: bool,
     bar: ProgressBar,
+    wrong_names: usize,
+    stale_copies: usize,
     subjects: BTreeMap<String, Tally>,
     failing: Tally,
 }
 
 impl Log<'_> {
-    fn add(&mut self, seed: u32, passes: bool, findings: Vec<Finding>) -> io::Result<()> {
-        self.bar.inc(1);
-        if !passes {
-            self.failing.add(seed);
+    /// Reports what is wrong with a level on every seed.
+    fn add_level(&mut self, RunFloor { level, place }: &RunFloor) -> io::Result<()> {
+        let path = place.file.as_deref().unwrap_or(self.path);
+        let wrong_names = wrong_names(&Disk, level, &place.folder);
+        self.wrong_names += wrong_names.len();
+        for fault in located(path, &wrong_names) {
+            self.write(fault)?;
         }
-        for finding in findings {
-            self.subjects.entry(finding.subject).or_default().add(seed);
-            if let Some(line) = finding.line {
-                self.print(format_args!("seed {seed}: {line}"))?;
+        let theme = ThemeSource::named(&level.settings.looks.theme, &place.folder);
+        for (holder, finding) in stale_copies(&Disk, level, &place.folder, &theme) {
+            let severity = if finding.is_out_of_date() {
+                "stale copy"
+            } else {
+                "hint missing-source"
+            };
+            let advice = advice(holder.as_deref().unwrap_or(path), &finding);
+            self.write(format_args!("{}: {severity}: {advice}", path.display()))?;
+            self.stale_copies += usize::from(finding.is_out_of_date());
+        }
+        Ok(())
+    }
+
+    /// Takes, for each floor, whether it passes and what is said of it.
+    fn add_seed(&mut self, seed: u32, floors: Vec<(bool, Vec<Finding>)>) -> io::Result<()> {
+        self.bar.inc(1);
+        for (floor, (passes, findings)) in self.run.floors().iter().zip(floors) {
+            let depth = floor.level.depth();
+            let path = floor.place.file.as_deref().unwrap_or(self.path).display();
+            let counted_depth = self.is_whole_run.then_some(depth);
+            if !passes {
+                self.failing.add(seed);
+                self.failing.depths.extend(counted_depth);
+            }
+            for finding in findings {
+                let tally = self.subjects.entry(finding.subject).or_default();
+                tally.add(seed);
+                tally.depths.extend(counted_depth);
+                if let Some(line) = finding.line {
+                    let floor = floor_words(seed, depth, self.is_whole_run);
+                    self.write(format_args!("{path}: {floor}: {line}"))?;
+                }
             }
         }
         Ok(())
+    }
+
+    /// Prints the tallies of a range, and the verdict. Returns whether all passed.
+    fn close(&self, range: Option<SeedRange>) -> io::Result<bool> {
+        let first = &self.run.floors()[0].level;
+        let mut seeds = format!("seed {}", first.seed());
+        let mut failing = seeds.clone();
+        if let Some(range) = range {
+            for (subject, tally) in &self.subjects {
+                self.print(format_args!("{subject} on {}", tally.words(range)))?;
+            }
+            seeds = count(range.count(), "seed");
+            failing = self.failing.words(range);
+        }
+        let mut reasons = Vec::new();
+        if self.wrong_names > 0 {
+            reasons.push(format!("with {}", count(self.wrong_names, "wrong name")));
+        }
+        if self.stale_copies > 0 {
+            reasons.push(format!(
+                "with {} out of date",
+                count(self.stale_copies, "source")
+            ));
+        }
+        if self.failing.count > 0 {
+            reasons.push(format!("on {failing}"));
+        }
+        if !reasons.is_empty() {
+            self.print(format_args!("FAILED {}", reasons.join(", and ")))?;
+            return Ok(false);
+        }
+        let levels = self.run.by_level();
+        let checks: usize = levels.map(|floors| floors[0].level.checks.len()).sum();
+        let floors = match first.depth() {
+            _ if self.is_whole_run => {
+                format!(", through {}", count(self.run.floors().len(), "floor"))
+            }
+            1 => String::new(),
+            depth => format!(", at depth {depth}"),
+        };
+        self.print(format_args!(
+            "ok: {} on {seeds}{floors}",
+            count(checks, "check")
+        ))?;
+        Ok(true)
     }
 
     fn print(&self, line: impl Display) -> io::Result<()> {
@@ -224,42 +272,5 @@ impl Log<'_> {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             written => written,
         }
-    }
-}
-
-/// The seeds that something was found on.
-#[derive(Default)]
-struct Tally {
-    count: u64,
-    first: Vec<String>,
-    last: Option<u32>,
-}
-
-impl Tally {
-    const NAMED: usize = 10;
-
-    fn add(&mut self, seed: u32) {
-        if self.last == Some(seed) {
-            return;
-        }
-        self.last = Some(seed);
-        self.count += 1;
-        if self.first.len() < Self::NAMED {
-            self.first.push(seed.to_string());
-        }
-    }
-
-    fn words(&self, range: SeedRange) -> String {
-        let more = if self.count > Self::NAMED as u64 {
-            ", …"
-        } else {
-            ""
-        };
-        format!(
-            "on {} of {}: {}{more}",
-            number(self.count),
-            count(range.count(), "seed"),
-            self.first.join(", ")
-        )
     }
 }

@@ -1,4 +1,4 @@
-//! `export`: one seed of a level, or a file for each of a range, in any format.
+//! `export`: one seed of a level, or a file for each seed of a range and each floor of a run, in any format.
 
 use std::io::Write;
 use std::ops::ControlFlow;
@@ -9,18 +9,19 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::console::{self, say};
 use super::failure::{CommandResult, Failure, usage};
-use super::files::{is_standard_output, load_guarded, theme_of};
+use super::files::{floor_words, floors_of, is_standard_output, load_guarded, theme_of};
 use super::seed_args::Seeds;
 use super::sync::warn_of_stale_copies;
+use super::tally::Tally;
 use crate::desktop::Disk;
 use hedgerow_art::theme::ThemeSource;
-use hedgerow_core::analysis::Report;
-use hedgerow_core::snapshot::Snapshot;
-use hedgerow_core::store::{self, Error, Progress};
+use hedgerow_core::level::{Run, RunFloor};
+use hedgerow_core::store::{self, Error, Guard, Progress};
 use hedgerow_core::words::{count, listing};
-use hedgerow_document::sweep::{SeedRange, sweep};
+use hedgerow_document::sweep::{SeedRange, sweep_run};
 use hedgerow_formats::{
-    ExportFormat, ExportSettings, Exporter, SEED_MARK, TileMode, path_for_seed,
+    DEPTH_MARK, ExportFormat, ExportSettings, FloorExport, RunExporter, RunOrder, SEED_MARK,
+    TileMode,
 };
 
 const MOST_WARNINGS: usize = 20;
@@ -28,7 +29,7 @@ const MOST_WARNINGS: usize = 20;
 #[derive(Args)]
 pub struct ExportArgs {
     pub level: PathBuf,
-    /// The file to write, or - for standard output; {seed} in it stands for the seed
+    /// The file to write, or - for standard output; {seed} and {depth} in it stand for those
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// The format, where the extension does not say
@@ -55,6 +56,12 @@ pub struct ExportArgs {
     /// Write a file for each of these seeds, B left out
     #[arg(long = "seeds", value_name = "A..B", conflicts_with = "seed")]
     pub range: Option<SeedRange>,
+    /// Write a file for every floor of the run, each of which names the next
+    #[arg(long)]
+    pub run: bool,
+    /// Leave out the seeds that fail; with --run, a seed passes if all of its floors do
+    #[arg(long)]
+    pub passing: bool,
     #[command(flatten)]
     pub seeds: Seeds,
 }
@@ -91,63 +98,61 @@ pub fn export(args: &ExportArgs) -> CommandResult {
     let format = format_of(args)?;
     check_flags(args, format)?;
     let (level, guard) = load_guarded(&args.level, args.seeds)?;
-    let theme = match &args.theme {
-        Some(name) => ThemeSource::named(name, Path::new("")),
-        None => theme_of(&level.settings.looks.theme, &args.level),
+    let seed = level.seed();
+    let run = floors_of(level, &args.level, args.seeds, args.run)?;
+    let exporter = exporter_of(args, format, &run, guard)?;
+    let job = Job {
+        args,
+        run: &run,
+        exporter,
     };
-    if args.theme.is_some() {
+    match args.range {
+        Some(range) => job.write_range(range),
+        None => job.write_only(seed),
+    }
+}
+
+fn exporter_of(
+    args: &ExportArgs,
+    format: ExportFormat,
+    run: &Run,
+    guard: Guard,
+) -> Result<RunExporter, Error> {
+    let theme = args
+        .theme
+        .as_ref()
+        .map(|name| ThemeSource::named(name, Path::new("")));
+    if let Some(theme) = &theme {
         theme.load(&Disk)?;
     }
-    warn_of_stale_copies(&level, &args.level, &theme);
-    let settings = ExportSettings {
-        format,
-        cell_px: args.cell_px,
-        tiles: args.tiles.unwrap_or_default(),
-        markers: !args.no_markers,
-        expand: args.expand,
+    for floors in run.by_level().filter(|floors| !floors[0].place.is_packed) {
+        let RunFloor { level, place } = &floors[0];
+        let path = place.file.as_deref().unwrap_or(&args.level);
+        let own_theme = || theme_of(&level.settings.looks.theme, path);
+        warn_of_stale_copies(level, path, &theme.clone().unwrap_or_else(own_theme));
+    }
+    let order = RunOrder {
+        run,
+        is_whole: args.run,
+        settings: ExportSettings {
+            format,
+            cell_px: args.cell_px,
+            tiles: args.tiles.unwrap_or_default(),
+            markers: !args.no_markers,
+            expand: args.expand,
+        },
+        theme,
+        path: &args.output,
     };
-    let exporter = match Exporter::new(
-        &Disk,
-        &level,
-        settings,
-        &theme,
-        store::folder_of(&args.level),
-        guard,
-    ) {
+    let exporter = match RunExporter::new(&Disk, order, guard) {
         Ok(exporter) => exporter,
-        Err(error) if is_standard_output(&args.output) => return Err(error.into()),
-        Err(error) => return Err(error.in_file(&args.output).into()),
+        Err(error) if is_standard_output(&args.output) => return Err(error),
+        Err(error) => return Err(error.in_file(&args.output)),
     };
-    if let Some(note) = exporter.outside_note() {
+    for note in exporter.outside_notes() {
         say(format_args!("{}: {note}", args.output.display()));
     }
-    let write =
-        |snapshot: &Snapshot, progress: &Progress| write_one(&exporter, snapshot, args, progress);
-    let Some(range) = args.range else {
-        let snapshot = Snapshot::of(&Report::of(level.grown()));
-        let warnings = console::with_bar(|progress| write(&snapshot, progress))?;
-        for warning in warnings {
-            say(warning);
-        }
-        return Ok(());
-    };
-    let bar = console::bar(range.count());
-    let stopped = sweep(
-        &level,
-        range,
-        |report| write(&Snapshot::of(&report), &Progress::default()),
-        |_, written| match written {
-            Ok(warnings) => {
-                for warning in warnings {
-                    bar.suspend(|| say(warning));
-                }
-                bar.inc(1);
-                ControlFlow::Continue(())
-            }
-            Err(failure) => ControlFlow::Break(failure),
-        },
-    );
-    stopped.break_value().map_or(Ok(()), Err)
+    Ok(exporter)
 }
 
 fn format_of(args: &ExportArgs) -> Result<ExportFormat, Failure> {
@@ -190,45 +195,122 @@ fn check_flags(args: &ExportArgs, format: ExportFormat) -> CommandResult {
             "with --seeds, the output's name must hold {seed}, as in 'out/level-{seed}.json'",
         ));
     }
+    if args.run && !args.output.to_string_lossy().contains(DEPTH_MARK) {
+        return Err(usage(
+            "with --run, the output's name must hold {depth}, as in 'out/floor-{depth}.json'",
+        ));
+    }
     Ok(())
 }
 
-/// Returns the lines for standard error.
-fn write_one(
-    exporter: &Exporter,
-    snapshot: &Snapshot,
-    args: &ExportArgs,
-    progress: &Progress,
-) -> Result<Vec<String>, Failure> {
-    let path = path_for_seed(&args.output, snapshot.seed);
-    let losses = if is_standard_output(&path) {
-        let mut out = console::output();
-        let losses = exporter.to_stream(snapshot, &mut out, progress)??;
-        out.flush()?;
-        losses
-    } else {
-        let folder = store::folder_of(&path);
-        if args.range.is_some() {
-            store::create_folder(&Disk, folder)?;
+struct Job<'a> {
+    args: &'a ExportArgs,
+    run: &'a Run,
+    exporter: RunExporter,
+}
+
+impl Job<'_> {
+    fn write_only(&self, seed: u32) -> CommandResult {
+        let Some(lines) = console::with_bar(|progress| self.write_seed(seed, progress))? else {
+            let level = self.args.level.display();
+            say(format_args!(
+                "{level}: seed {seed} fails, so nothing is written; `hedgerow check` says why"
+            ));
+            return Err(Failure::Check);
+        };
+        lines.iter().for_each(say);
+        Ok(())
+    }
+
+    fn write_range(&self, range: SeedRange) -> CommandResult {
+        let bar = console::bar(range.count());
+        let mut left_out = Tally::default();
+        let write = |seed| self.write_seed(seed, &Progress::default());
+        let stopped = sweep_run(&self.exporter.run, range, write, |seed, written| {
+            match written {
+                Ok(Some(lines)) => lines.iter().for_each(|line| bar.suspend(|| say(line))),
+                Ok(None) => left_out.add(seed),
+                Err(failure) => return ControlFlow::Break(failure),
+            }
+            bar.inc(1);
+            ControlFlow::Continue(())
+        });
+        drop(bar);
+        if let ControlFlow::Break(failure) = stopped {
+            return Err(failure);
         }
-        exporter.to_file(snapshot, &path, progress)?
-    };
-    let input = args.level.display();
-    let mut lines = Vec::new();
-    for notice in snapshot.warnings.iter().take(MOST_WARNINGS) {
-        lines.push(format!(
-            "warning: {input}: seed {}: {}: {}",
-            snapshot.seed, notice.code, notice.message
+        if left_out.count == 0 {
+            return Ok(());
+        }
+        let level = self.args.level.display();
+        say(format_args!(
+            "{level}: left out for failing: {}",
+            left_out.words(range)
         ));
+        if left_out.count == range.count() {
+            return Err(Failure::Check);
+        }
+        Ok(())
     }
-    if snapshot.warnings.len() > MOST_WARNINGS {
-        let more = count(snapshot.warnings.len() - MOST_WARNINGS, "more warning");
-        lines.push(format!(
-            "warning: {input}: {more}; `hedgerow check` lists all"
-        ));
+
+    /// Returns the lines for standard error, or None if the seed is left out.
+    fn write_seed(&self, seed: u32, progress: &Progress) -> Result<Option<Vec<String>>, Failure> {
+        // The floors are grown again to be written, since those of a long run would not all fit in memory.
+        if self.args.passing && !self.exporter.run.passes(seed) {
+            return Ok(None);
+        }
+        let mut lines = Vec::new();
+        for export in self.exporter.floors(seed) {
+            let losses = self.write_floor(&export, progress)?;
+            lines.extend(self.warnings(&export));
+            let path = export.path.display();
+            lines.extend(losses.iter().map(|loss| format!("warning: {path}: {loss}")));
+        }
+        Ok(Some(lines))
     }
-    for loss in losses {
-        lines.push(format!("warning: {}: {loss}", path.display()));
+
+    /// Returns what the file does not hold.
+    fn write_floor(
+        &self,
+        export: &FloorExport,
+        progress: &Progress,
+    ) -> Result<Vec<String>, Failure> {
+        let FloorExport {
+            exporter,
+            snapshot,
+            path,
+            ..
+        } = export;
+        if is_standard_output(path) {
+            let mut out = console::output();
+            let losses = exporter.to_stream(snapshot, &mut out, progress)??;
+            out.flush()?;
+            return Ok(losses);
+        }
+        if self.args.range.is_some() || self.args.run {
+            store::create_folder(&Disk, store::folder_of(path))?;
+        }
+        Ok(exporter.to_file(snapshot, path, progress)?)
     }
-    Ok(lines)
+
+    fn warnings(&self, export: &FloorExport) -> Vec<String> {
+        let snapshot = &export.snapshot;
+        let file = self.run.floors()[export.floor].place.file.as_deref();
+        let input = file.unwrap_or(&self.args.level).display();
+        let floor = floor_words(snapshot.seed, snapshot.depth, self.args.run);
+        let mut lines = Vec::new();
+        for notice in snapshot.warnings.iter().take(MOST_WARNINGS) {
+            lines.push(format!(
+                "warning: {input}: {floor}: {}: {}",
+                notice.code, notice.message
+            ));
+        }
+        if snapshot.warnings.len() > MOST_WARNINGS {
+            let more = count(snapshot.warnings.len() - MOST_WARNINGS, "more warning");
+            lines.push(format!(
+                "warning: {input}: {more}; `hedgerow check` lists all"
+            ));
+        }
+        lines
+    }
 }

@@ -6,7 +6,7 @@ use super::console::say;
 use super::seed_args::Seeds;
 use crate::desktop::Disk;
 use hedgerow_art::theme::{Picture, ThemeSource};
-use hedgerow_core::level::Level;
+use hedgerow_core::level::{Level, Run, RunFloor};
 use hedgerow_core::store::{self, Error, Guard};
 use hedgerow_formats::{self as formats, Choices, Opened};
 
@@ -14,7 +14,7 @@ pub fn open(path: &Path, choices: &Choices) -> Result<Opened, Error> {
     formats::open(&Disk, path, choices).map_err(|refusal| refusal.error)
 }
 
-/// The level of an opened file, with the seeds that were asked for. An import says how it read the file.
+/// The level of an opened file, with the seeds and the depth that were asked for. An import says how it read the file.
 pub fn level_of(opened: Opened, path: &Path, seeds: Seeds) -> Result<Level, Error> {
     let (mut level, reading) = opened.into_level().map_err(|error| error.in_file(path))?;
     if let Some(reading) = reading {
@@ -22,7 +22,40 @@ pub fn level_of(opened: Opened, path: &Path, seeds: Seeds) -> Result<Level, Erro
     }
     level.settings.seed = seeds.seed.unwrap_or(level.settings.seed);
     level.settings.looks.decor.seed = seeds.decor_seed.unwrap_or(level.settings.looks.decor.seed);
+    if let Some(depth) = seeds.floor.depth {
+        level = level.at_depth(depth);
+        level
+            .check_depth()
+            .map_err(|fault| fault.in_file(&Disk, path))?;
+    }
     Ok(level)
+}
+
+/// The floors that a command takes: only that of the level, or those from there to the end of its run.
+pub fn floors_of(
+    level: Level,
+    path: &Path,
+    seeds: Seeds,
+    is_whole_run: bool,
+) -> Result<Run, Error> {
+    let first = RunFloor::first(&Disk, level, Some(path), store::folder_of(path));
+    if !is_whole_run {
+        return Ok(Run::of_only(first));
+    }
+    let mut run = Run::from_floor(&Disk, first)?;
+    if let Some(seed) = seeds.decor_seed {
+        run.set_decor_seed(seed);
+    }
+    Ok(run)
+}
+
+/// How a message names one floor of one seed. The depth goes without saying where there is only the first.
+pub fn floor_words(seed: u32, depth: u32, is_whole_run: bool) -> String {
+    if is_whole_run || depth > 1 {
+        format!("seed {seed}, depth {depth}")
+    } else {
+        format!("seed {seed}")
+    }
 }
 
 pub fn load(path: &Path, seeds: Seeds) -> Result<Level, Error> {

@@ -12,8 +12,8 @@ use super::seed_args::Seeds;
 use hedgerow_art::tiling;
 use hedgerow_core::analysis::Timeline;
 use hedgerow_core::grid::Cell;
-use hedgerow_core::layout::Generator;
-use hedgerow_core::level::RoomNames;
+use hedgerow_core::layout::{Generated, Generator};
+use hedgerow_core::level::{RoomIndex, RoomNames};
 use hedgerow_core::store::Error;
 
 #[derive(Serialize)]
@@ -28,21 +28,23 @@ struct Line<'a> {
 
 pub fn trace(path: &Path, room: Option<&str>, seeds: Seeds) -> CommandResult {
     let level = load(path, seeds)?;
-    let room = room
-        .map(|room| RoomNames::of(&level).by_id_or_name(room))
-        .transpose()
-        .map_err(|cause| Error::new(cause).in_file(path))?;
     let generated = Generator::new(&level).trace(level.settings.seed);
-    let numbers = match room {
-        Some(room) => generated.built(room).steps.clone(),
-        None => 0..generated.steps(),
-    };
+    let mut numbers = Vec::from_iter(std::iter::once(0..generated.steps()));
+    if let Some(name) = room {
+        let rooms =
+            rooms_called(&generated, name).map_err(|cause| Error::new(cause).in_file(path))?;
+        numbers = rooms
+            .iter()
+            .map(|&room| generated.built(room).steps.clone())
+            .collect();
+        numbers.sort_by_key(|steps| steps.start);
+    }
     let mut out = console::output();
-    for number in numbers {
+    for number in numbers.into_iter().flatten() {
         let step = generated.step(number);
         let line = Line {
             step: number,
-            room: &level.graph.rooms[step.room].id,
+            room: &generated.level.graph.rooms[step.room].id,
             cell: step.cell,
             from: step.from,
             probes: step.probes(),
@@ -52,6 +54,20 @@ pub fn trace(path: &Path, room: Option<&str>, seeds: Seeds) -> CommandResult {
         writeln!(out)?;
     }
     Ok(out.flush()?)
+}
+
+/// The seed's room of this id or name, or else all of its rooms that answer to it.
+fn rooms_called(generated: &Generated, name: &str) -> Result<Vec<RoomIndex>, String> {
+    let cause = match RoomNames::of(&generated.level).by_id_or_name(name) {
+        Ok(room) => return Ok(vec![room]),
+        Err(cause) => cause,
+    };
+    let rooms = Vec::from_iter(generated.rooms_answering(name));
+    // A row may have no rooms on this seed.
+    if rooms.is_empty() && generated.plan.room(name).is_none() {
+        return Err(cause);
+    }
+    Ok(rooms)
 }
 
 pub fn explain(path: &Path, cell: Cell, seeds: Seeds) -> CommandResult {

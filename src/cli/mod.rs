@@ -20,6 +20,7 @@ mod seeds;
 mod signals;
 mod solve;
 mod sync;
+mod tally;
 mod theme;
 
 use std::io::{self, Write};

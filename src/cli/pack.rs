@@ -1,4 +1,4 @@
-//! `pack`: writes a level with the definitions of its kits as its own, or a zip that also holds its art and later floors.
+//! `pack`: writes a run with the definitions of its kits as one level file, or as a zip that also holds its pictures.
 
 use std::path::Path;
 
@@ -31,8 +31,8 @@ pub fn pack(file: &Path, output: &Path) -> CommandResult {
         say(line);
         return Ok(());
     }
-    let (from, to) = (store::folder_of(file), store::folder_of(output));
-    let (packed, warnings) = pack_as_text(&Disk, &level, from, to);
+    let (packed, warnings) =
+        pack_as_text(&Disk, &level, (file, store::folder_of(output)), &mut guard);
     write_level(output, &guard, comments.write(&packed))?;
     for warning in warnings {
         say(format_args!("warning: {}: {warning}", output.display()));

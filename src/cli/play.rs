@@ -10,13 +10,12 @@ use super::console::has_display;
 use super::failure::{CommandResult, usage};
 use super::files::{level_of, open, write_picture};
 use crate::desktop::Disk;
-use crate::preview::{self, Backend, Floor, NoWindow, Sdl2, Session, WINDOW_SIZE, bake};
+use crate::preview::{self, Backend, Floor, NoWindow, Sdl2, Session, WINDOW_SIZE};
 use hedgerow_art::theme::Theme;
 use hedgerow_core::game::Input;
 use hedgerow_core::grid::Cell;
-use hedgerow_core::level::Level;
-use hedgerow_core::snapshot::Snapshot;
-use hedgerow_core::store::{Error, Guard};
+use hedgerow_core::level::RunFloor;
+use hedgerow_core::store::{self, Error, Guard};
 use hedgerow_formats::{Choices, Opened};
 
 pub fn play(args: &PlayArgs) -> CommandResult {
@@ -28,11 +27,10 @@ pub fn play(args: &PlayArgs) -> CommandResult {
     let opened = open(&args.file, &Choices::default())?;
     let mut guard = Guard::default();
     opened.protect(&Disk, &mut guard, &args.file);
-    let (snapshot, level) = load(args, opened)?;
-    let floor = Floor::of(&Disk, Arc::new(snapshot), level, &args.file)?;
-    let snapshot = floor.snapshot.clone();
+    let floor = load(args, opened)?;
     let has_next_seed = floor.level.is_some() && moves.is_none();
-    let session = Session::new(snapshot, args.start.map(Cell::from), has_next_seed)
+    let session = floor
+        .session(args.start.map(Cell::from), has_next_seed)
         .map_err(|error| error.in_file(&args.file))?;
     match moves {
         Some(moves) => play_moves(args, &guard, session, floor.theme, moves),
@@ -40,11 +38,12 @@ pub fn play(args: &PlayArgs) -> CommandResult {
     }
 }
 
-/// What is played, and the level that it grew from unless the file is an export.
-fn load(args: &PlayArgs, opened: Opened) -> Result<(Snapshot, Option<Level>), Error> {
+fn load(args: &PlayArgs, opened: Opened) -> Result<Floor, Error> {
     let Opened::Snapshot(mut snapshot) = opened else {
         let level = level_of(opened, &args.file, args.seeds)?;
-        return Ok((bake(&level, level.settings.seed)?, Some(level)));
+        let seed = level.seed();
+        let first = RunFloor::first(&Disk, level, Some(&args.file), store::folder_of(&args.file));
+        return Ok(Floor::grown(&Disk, first, seed)?.0);
     };
     if args.seeds.seed.is_some_and(|seed| seed != snapshot.seed) {
         let cause = format!(
@@ -53,10 +52,22 @@ fn load(args: &PlayArgs, opened: Opened) -> Result<(Snapshot, Option<Level>), Er
         );
         return Err(Error::new(cause).in_file(&args.file));
     }
+    if args
+        .seeds
+        .floor
+        .depth
+        .is_some_and(|depth| depth != snapshot.depth)
+    {
+        let cause = format!(
+            "an export holds only depth {}; play the level file for another",
+            snapshot.depth
+        );
+        return Err(Error::new(cause).in_file(&args.file));
+    }
     if let Some(decor_seed) = args.seeds.decor_seed {
         snapshot.looks.decor.seed = decor_seed;
     }
-    Ok((snapshot, None))
+    Floor::of_export(&Disk, snapshot, &args.file)
 }
 
 fn play_moves(

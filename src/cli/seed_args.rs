@@ -1,6 +1,8 @@
-//! The flags that choose a seed, which most commands have.
+//! The flags that choose a seed and a depth, which most commands have.
 
-use clap::Args;
+use clap::{Args, value_parser};
+
+use hedgerow_core::level::MAX_DEPTH;
 
 #[derive(Args, Clone, Copy, Default)]
 pub struct Seeds {
@@ -10,4 +12,13 @@ pub struct Seeds {
     /// Use this decor seed instead of the level's
     #[arg(long, value_name = "N")]
     pub decor_seed: Option<u32>,
+    #[command(flatten)]
+    pub floor: FloorArgs,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct FloorArgs {
+    /// Grow the level as the floor at this depth of a run [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    pub depth: Option<u32>,
 }

@@ -26,7 +26,13 @@ use hedgerow_document::sweep::{Ranking, sweep};
 use hedgerow_formats::{ContactSheet, thumbnail};
 
 pub fn seeds(args: &SeedsArgs) -> CommandResult {
-    let (level, guard) = load_guarded(&args.level, Seeds::default())?;
+    let (level, guard) = load_guarded(
+        &args.level,
+        Seeds {
+            floor: args.floor,
+            ..Seeds::default()
+        },
+    )?;
     let names = RoomNames::of(&level);
     let kit = Kit::of(&level);
     let spelling = Spelling::of(&level, &kit);

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use hedgerow_core::grid::Edge;
 use hedgerow_core::layout;
 
-use super::value::RoomProps;
+use super::room::RoomFacts;
 use super::{Door, PlacedLink, PlacedMarker, PlacedRoom};
 use crate::{Cell, CellKind};
 
@@ -18,7 +18,7 @@ pub struct Layout {
     doors: OnceLock<Vec<Door>>,
     markers: OnceLock<Vec<PlacedMarker>>,
     links: OnceLock<Vec<PlacedLink>>,
-    room_props: RoomProps,
+    room_facts: RoomFacts,
 }
 
 impl Layout {
@@ -28,7 +28,7 @@ impl Layout {
             doors: OnceLock::new(),
             markers: OnceLock::new(),
             links: OnceLock::new(),
-            room_props: RoomProps::default(),
+            room_facts: RoomFacts::default(),
         }
     }
 
@@ -74,21 +74,21 @@ impl Layout {
     pub fn room_at(&self, cell: Cell) -> Option<PlacedRoom<'_>> {
         self.inner
             .room_at(cell)
-            .map(|room| PlacedRoom(room, &self.room_props))
+            .map(|room| PlacedRoom(room, &self.room_facts))
     }
 
     /// Every listed room in list order, empty ones too, and then the halls in row order.
     pub fn rooms(&self) -> impl ExactSizeIterator<Item = PlacedRoom<'_>> {
         self.inner
             .rooms()
-            .map(|room| PlacedRoom(room, &self.room_props))
+            .map(|room| PlacedRoom(room, &self.room_facts))
     }
 
     /// The room at a place in [`Self::rooms`].
     pub fn room(&self, index: usize) -> Option<PlacedRoom<'_>> {
         self.inner
             .room(index)
-            .map(|room| PlacedRoom(room, &self.room_props))
+            .map(|room| PlacedRoom(room, &self.room_facts))
     }
 
     /// The doors, by their upper or left cell in row order.

@@ -47,6 +47,11 @@ impl PlacedLink {
         self.inner.hall()
     }
 
+    /// The width in cells that it is dug at.
+    pub fn width(&self) -> u32 {
+        self.inner.width
+    }
+
     /// The name that the level gives it.
     pub fn name(&self) -> Option<&str> {
         self.inner.naming.name().map(|name| &**name)

@@ -6,6 +6,7 @@
 mod disk;
 mod door;
 mod figure;
+mod floor;
 mod layout;
 mod level;
 mod link;
@@ -17,6 +18,7 @@ mod value;
 pub use disk::ReadOnlyDisk;
 pub use door::{Door, DoorKind};
 pub use figure::{Figure, FigureShape, FigureTile};
+pub use floor::PreparedFloor;
 pub use layout::Layout;
 pub use level::Level;
 pub use link::PlacedLink;

@@ -1,21 +1,22 @@
-//! What a game asks of a level beyond its layout: the checks, and the `json` and `tmj` exports.
+//! What a game asks of a level beyond its layout: the checks, the `json` and `tmj` exports, and the floors of its run.
 //!
 //! The bindings for other languages are thin wrappers of [`PreparedLevel`]. It calls what the command line calls, so
 //! the two cannot differ.
 
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
-use std::{fmt, io};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::floor::{LazyArt, PreparedFloor};
 use super::{Layout, Level, ReadOnlyDisk};
-use hedgerow_art::export::{GameArt, SnapshotFile};
-use hedgerow_core::analysis::{Checks, Report, SeedVerdict};
-use hedgerow_core::layout::Generator;
-use hedgerow_core::level;
-use hedgerow_core::snapshot::Snapshot;
-use hedgerow_core::store::{self, Error, Output, Progress};
+use hedgerow_core::analysis::MOST_PREPARED_CELLS;
+use hedgerow_core::level::{self, Run, RunFloor};
+use hedgerow_core::store::{self, Error};
 
 /// A level with all the work done that does not depend on the seed. Threads may share it.
+///
+/// It stands for the first floor of its run, and [`Self::floor`] gives the others.
 ///
 /// ```
 /// use hedgerow::{Level, PreparedLevel};
@@ -29,80 +30,73 @@ use hedgerow_core::store::{self, Error, Output, Progress};
 /// # Ok::<(), hedgerow::Error>(())
 /// ```
 pub struct PreparedLevel {
-    level: level::Level,
-    /// Where the paths to its theme and its markers' pictures lead from.
-    folder: PathBuf,
-    generator: Generator,
-    checks: Checks,
-    /// Made when tiles are first asked for.
-    art: OnceLock<GameArt>,
+    first: PreparedFloor,
+    start: RunFloor,
+    /// The later levels are read when one of them is first asked for.
+    run: OnceLock<Result<LoadedRun, Error>>,
+    /// The floors past the first that have been asked for, by depth.
+    deeper: Mutex<BTreeMap<u32, PreparedFloor>>,
 }
 
+/// The level and the art of each depth.
+type LoadedRun = Vec<(level::Level, Arc<LazyArt>)>;
+
 impl PreparedLevel {
-    /// If the level has art of its own, [`Self::tiles`] looks for it from the current folder.
-    pub fn new(Level(level): &Level) -> Self {
+    /// If the level has art of its own, [`Self::tiles`] looks for it from the current folder. So does [`Self::floor`]
+    /// for a `next` level that is not packed.
+    pub fn new(level: &Level) -> Self {
+        Self::lying_in(level, None, Path::new("."))
+    }
+
+    fn lying_in(Level(level): &Level, file: Option<&Path>, folder: &Path) -> Self {
         Self {
-            level: level.clone(),
-            folder: ".".into(),
-            generator: Generator::new(level),
-            checks: Checks::of(level),
-            art: OnceLock::new(),
+            first: PreparedFloor::new(level, LazyArt::new(folder)),
+            start: RunFloor::first(&ReadOnlyDisk, level.clone(), file, folder),
+            run: OnceLock::new(),
+            deeper: Mutex::default(),
         }
     }
 
-    /// Reads a level file. If it has art of its own, [`Self::tiles`] looks for it from that file's folder.
+    /// Reads a level file. Its own art and its `next` level are looked for from that file's folder.
     ///
     /// # Errors
     ///
     /// As [`Level::load`].
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = &store::level_at(&ReadOnlyDisk, path.as_ref())?;
-        Ok(Self {
-            folder: store::folder_of(path).to_owned(),
-            ..Self::new(&Level::load(path)?)
-        })
+        Ok(Self::lying_in(
+            &Level::load(path)?,
+            Some(path),
+            store::folder_of(path),
+        ))
     }
 
     /// The same as [`Level::generate`].
     pub fn generate(&self, seed: u32) -> Layout {
-        Layout::new(self.generator.generate(seed).layout)
+        self.first.generate(seed)
     }
 
     /// Every reason why a seed fails, as a sentence. A seed that passes has none.
     pub fn failures(&self, seed: u32) -> Vec<String> {
-        let report = self.report(seed);
-        let verdict = self.checks.verdict(&report);
-        let flaws = verdict
-            .flaws
-            .iter()
-            .map(|&flaw| report.notice(flaw).message);
-        let checks = verdict
-            .failed_checks
-            .iter()
-            .map(|&index| &self.level.checks[index]);
-        flaws
-            .chain(checks.map(|check| format!("The check {check} does not hold.")))
-            .collect()
+        self.first.failures(seed)
     }
 
     /// The level's checks that do not hold on a seed, as they are written. A seed can fail with none of them: see
     /// [`Self::failures`].
     pub fn failed_checks(&self, seed: u32) -> Vec<&str> {
-        let failed = self.verdict(seed).failed_checks.into_iter();
-        failed.map(|index| &*self.level.checks[index]).collect()
+        self.first.failed_checks(seed)
     }
 
     /// The first of some seeds that passes: no link is broken, no start, exit or key is left out, the exit is known to
     /// be in reach, and all of the level's checks hold.
     pub fn first_passing(&self, seeds: impl IntoIterator<Item = u32>) -> Option<u32> {
         let mut seeds = seeds.into_iter();
-        seeds.find(|&seed| self.verdict(seed).passes())
+        seeds.find(|&seed| self.first.passes(seed))
     }
 
     /// The text of a seed's `json` export.
     pub fn json(&self, seed: u32) -> String {
-        let snapshot = Snapshot::of(&self.report(seed));
-        text_of(|out| SnapshotFile::beside_level(&snapshot, &Progress::default()).write_json(out))
+        self.first.json(seed)
     }
 
     /// The text of a seed's `tmj` export, with shared tiles. Its pictures are the same for every seed: those
@@ -113,47 +107,128 @@ impl PreparedLevel {
     /// If the level names a theme's folder or a marker's picture that cannot be read. A level from `hedgerow pack`
     /// holds all that is needed of those, and no file is read for it.
     pub fn tiles(&self, seed: u32) -> Result<String, Error> {
-        let art = self.art()?;
-        let snapshot = Snapshot::of(&self.report(seed));
-        Ok(text_of(|out| art.write_tmj(&snapshot, out)))
+        self.first.tiles(seed)
     }
 
-    fn verdict(&self, seed: u32) -> SeedVerdict {
-        self.checks.verdict(&self.report(seed))
+    /// How many floors its run has: its own `floors`, and those of the levels after it.
+    ///
+    /// # Errors
+    ///
+    /// If a later level cannot be read, or the run is past a limit. A level from `hedgerow pack` holds its later levels.
+    pub fn floors(&self) -> Result<u32, Error> {
+        Ok(self.run()?.len() as u32)
     }
 
-    fn report(&self, seed: u32) -> Report {
-        Report::of(self.generator.generate(seed))
-    }
-
-    fn art(&self) -> Result<&GameArt, Error> {
-        if let Some(art) = self.art.get() {
-            return Ok(art);
+    /// The floor at a depth of its run, from 1. Past the end of the run, the last level goes on growing deeper.
+    ///
+    /// ```
+    /// use hedgerow::{Level, PreparedLevel};
+    ///
+    /// let level: Level = r#"(format: 3, size: (24, 24), floors: 3, checks: ["cells(den) >= 25"],
+    ///     rooms: [(id: "den", shape: Cave(cells: (20, 50)))])"#.parse()?;
+    /// let level = PreparedLevel::new(&level);
+    /// let seed = level.first_passing_run(0..1000)?.expect("half of the runs pass");
+    /// for depth in 1..=level.floors()? {
+    ///     assert!(level.floor(depth)?.failures(seed).is_empty());
+    /// }
+    /// # Ok::<(), hedgerow::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the depth is not from 1 to 1,000, or the level grows past a limit there. Past the level's own `floors`, also as
+    /// [`Self::floors`].
+    pub fn floor(&self, depth: u32) -> Result<PreparedFloor, Error> {
+        if depth == 1 {
+            return Ok(self.first.clone());
         }
-        let art = GameArt::new(&ReadOnlyDisk, &self.level, &self.folder).map_err(|error| {
-            if cfg!(target_family = "wasm") {
+        let deeper = || self.deeper.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(floor) = deeper().get(&depth) {
+            return Ok(floor.clone());
+        }
+        let (level, art) = self.level_serving(depth)?;
+        let level = level.at_depth(depth);
+        level.check_depth().map_err(Error::new)?;
+        let floor = PreparedFloor::new(&level, art.clone());
+        let mut deeper = deeper();
+        let kept = deeper
+            .values()
+            .map(|floor| floor.ready.level.size().cells());
+        if kept.sum::<usize>() < MOST_PREPARED_CELLS {
+            deeper.insert(depth, floor.clone());
+        }
+        Ok(floor)
+    }
+
+    /// The first of some seeds that passes on every floor of the run.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::floors`].
+    pub fn first_passing_run(
+        &self,
+        seeds: impl IntoIterator<Item = u32>,
+    ) -> Result<Option<u32>, Error> {
+        let floors = self.floors()?;
+        for seed in seeds {
+            let mut depth = 1;
+            while depth <= floors && self.floor(depth)?.passes(seed) {
+                depth += 1;
+            }
+            if depth > floors {
+                return Ok(Some(seed));
+            }
+        }
+        Ok(None)
+    }
+
+    fn level_serving(&self, depth: u32) -> Result<(&level::Level, &Arc<LazyArt>), Error> {
+        let own = &self.start.level;
+        if depth <= own.settings.floors.unwrap_or(1) {
+            return Ok((own, &self.first.art));
+        }
+        let run = self.run()?;
+        let (level, art) = &run[run.len().min(depth as usize) - 1];
+        Ok((level, art))
+    }
+
+    fn run(&self) -> Result<&LoadedRun, Error> {
+        let run = self.run.get_or_init(|| self.load_run());
+        run.as_ref().map_err(Error::clone)
+    }
+
+    fn load_run(&self) -> Result<LoadedRun, Error> {
+        let run = Run::from_floor(&ReadOnlyDisk, self.start.clone()).map_err(|error| {
+            let settings = &self.start.level.settings;
+            if self.start.place.file.is_none() && settings.next.is_some() && !settings.holds_next()
+            {
                 return Error::new(format!(
-                    "the level has art of its own, and WebAssembly can read no files; `hedgerow pack` puts what is needed into the level: {error}"
+                    "{error}; `hedgerow pack` puts the later levels into the first"
                 ));
             }
             error
         })?;
-        Ok(self.art.get_or_init(|| art))
+        let mut loaded = Vec::new();
+        for floors in run.by_level() {
+            let art = if loaded.is_empty() {
+                self.first.art.clone()
+            } else {
+                LazyArt::new(&floors[0].place.folder)
+            };
+            loaded.extend(
+                floors
+                    .iter()
+                    .map(|floor| (floor.level.clone(), art.clone())),
+            );
+        }
+        Ok(loaded)
     }
 }
 
 impl fmt::Debug for PreparedLevel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("PreparedLevel");
-        fields.field("name", &self.level.name());
+        fields.field("name", &self.start.level.name());
         fields.finish_non_exhaustive()
     }
-}
-
-fn text_of(write: impl FnOnce(Output) -> io::Result<()>) -> String {
-    let mut bytes = Vec::new();
-    if let Err(error) = write(&mut bytes) {
-        unreachable!("memory takes all, and nothing cancels: {error}");
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
 }

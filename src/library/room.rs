@@ -3,15 +3,23 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::OnceLock;
 
-use hedgerow_core::layout;
+use hedgerow_core::{analysis, layout};
 
 use super::Value;
 use super::value::{RoomProps, texts};
 
 /// A listed room or a hall of a layout.
 #[derive(Clone, Copy)]
-pub struct PlacedRoom<'a>(pub(super) layout::PlacedRoom<'a>, pub(super) &'a RoomProps);
+pub struct PlacedRoom<'a>(pub(super) layout::PlacedRoom<'a>, pub(super) &'a RoomFacts);
+
+/// What is worked out for all the rooms of a layout when one of them is first asked for it.
+#[derive(Clone, Default)]
+pub(super) struct RoomFacts {
+    props: RoomProps,
+    standings: OnceLock<Vec<layout::Standing>>,
+}
 
 impl<'a> PlacedRoom<'a> {
     /// Its place in [`Layout::rooms`](crate::Layout::rooms).
@@ -41,7 +49,36 @@ impl<'a> PlacedRoom<'a> {
 
     /// The properties of all other types, by name.
     pub fn typed_props(&self) -> &'a BTreeMap<String, Value> {
-        self.1.of(self.0)
+        self.1.props.of(self.0)
+    }
+
+    /// The id that it is listed under, in the level or in a pattern. A hall has none.
+    pub fn source(&self) -> Option<&'a str> {
+        self.0.source()
+    }
+
+    /// The id of the pattern that lists it.
+    pub fn pattern(&self) -> Option<&'a str> {
+        self.0.pattern()
+    }
+
+    /// The fewest links that lead to it from the start, before any loops. In a level without links, it is the fewest
+    /// listed rooms that are entered on the way. A hall has none, nor has a room that nothing leads to.
+    pub fn hops(&self) -> Option<u32> {
+        self.standing().hops
+    }
+
+    /// Whether it lies on a way of fewest [hops](Self::hops) from the start to the exit.
+    pub fn is_on_main_path(&self) -> bool {
+        self.standing().is_on_main_path
+    }
+
+    fn standing(&self) -> layout::Standing {
+        let standings = self
+            .1
+            .standings
+            .get_or_init(|| analysis::standings(self.0.layout()));
+        standings.get(self.index()).copied().unwrap_or_default()
     }
 
     /// How many cells it has.

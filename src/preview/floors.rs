@@ -1,23 +1,23 @@
-//! The games that follow one: another seed of its level, or the level that its exit leads to.
+//! The games that follow one: another seed of its level, or the floor that its exit leads to.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::session::{Control, Session};
 use hedgerow_art::scene;
 use hedgerow_art::theme::{Theme, ThemeSource};
 use hedgerow_core::analysis::Report;
+use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::Generator;
-use hedgerow_core::level::Level;
+use hedgerow_core::level::{Level, RunFloor, RunPlace, Settings};
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{self, Error, Files, Progress};
-use hedgerow_formats::through_export;
+use hedgerow_formats::{self as formats, Choices, Opened, through_export};
 
 /// What is being played.
 #[derive(Clone)]
 pub struct Floor {
-    /// What its paths are relative to.
-    pub folder: PathBuf,
+    pub place: RunPlace,
     /// Of a window that plays it.
     pub title: String,
     /// None for an export.
@@ -28,63 +28,112 @@ pub struct Floor {
 
 impl Floor {
     /// With its report, for a caller that has more to ask of it.
-    pub fn load(files: &dyn Files, path: &Path, seed: u32) -> Result<(Self, Report), Error> {
-        store::refuse_unless_plain(files, path)?;
-        let level = Level::load(files, path)?;
-        let report = Report::of(Generator::new(&level).generate(seed));
+    pub fn grown(files: &dyn Files, floor: RunFloor, seed: u32) -> Result<(Self, Report), Error> {
+        let report = Report::of(Generator::new(&floor.level).generate(seed));
         let snapshot = as_exported(&report, &Progress::default())?;
         Ok((
-            Self::of(files, Arc::new(snapshot), Some(level), path)?,
+            Self::of(files, snapshot, Some(floor.level), floor.place)?,
             report,
         ))
     }
 
-    pub fn of(
+    /// An export that play begins with.
+    pub fn of_export(files: &dyn Files, snapshot: Snapshot, file: &Path) -> Result<Self, Error> {
+        let place = RunPlace::first(
+            files,
+            &settings_of(&snapshot),
+            Some(file),
+            store::folder_of(file),
+        );
+        Self::of(files, snapshot, None, place)
+    }
+
+    fn of(
         files: &dyn Files,
-        snapshot: Arc<Snapshot>,
+        snapshot: Snapshot,
         level: Option<Level>,
-        path: &Path,
+        place: RunPlace,
     ) -> Result<Self, Error> {
-        let folder = store::folder_of(path);
-        let theme = ThemeSource::named(&snapshot.looks.theme, folder).load(files)?;
-        let name = if snapshot.name.is_empty() {
-            path.display().to_string()
-        } else {
-            snapshot.name.to_string()
+        let theme = ThemeSource::named(&snapshot.looks.theme, &place.folder).load(files)?;
+        let name = match &place.file {
+            Some(file) if snapshot.name.is_empty() => file.display().to_string(),
+            _ => snapshot.name.to_string(),
         };
         Ok(Self {
-            theme: scene::theme_for(files, &snapshot.layout, &theme, folder)?,
-            folder: folder.to_owned(),
+            theme: scene::theme_for(files, &snapshot.layout, &theme, &place.folder)?,
             title: format!("{} – Hedgerow", name.replace('\0', "")),
+            place,
             level,
-            snapshot,
+            snapshot: Arc::new(snapshot),
         })
+    }
+
+    /// Its level with its place in the run, unless it is an export.
+    pub fn in_run(&self) -> Option<RunFloor> {
+        Some(RunFloor {
+            level: self.level.clone()?,
+            place: self.place.clone(),
+        })
+    }
+
+    pub fn session(&self, start: Option<Cell>, has_seeds: bool) -> Result<Session, Error> {
+        let mut session = Session::new(self.snapshot.clone(), start, has_seeds)?;
+        session.leads_on = self.place.leads_on();
+        Ok(session)
     }
 
     /// Becomes the next floor or the next seed, as the control asks, and begins a game there.
     pub fn go_on(&mut self, files: &dyn Files, control: Control) -> Result<Session, Error> {
-        match (control, &self.snapshot.next, &self.level) {
-            (Control::NextFloor, Some(next), _) => {
-                (*self, _) = Self::load(files, &self.folder.join(&**next), self.snapshot.seed)?;
-            }
-            (_, _, Some(level)) => {
-                self.snapshot = Arc::new(bake(level, self.snapshot.seed.wrapping_add(1))?)
-            }
-            _ => return Err(Error::new("an export has only one seed")),
+        if control == Control::NextFloor {
+            *self = self.below(files)?;
+        } else {
+            let level = self
+                .level
+                .as_ref()
+                .ok_or_else(|| Error::new("an export has only one seed"))?;
+            let generated = Generator::new(level).generate(self.snapshot.seed.wrapping_add(1));
+            self.snapshot = Arc::new(as_exported(&Report::of(generated), &Progress::default())?);
         }
-        Session::new(self.snapshot.clone(), None, true)
+        self.session(None, self.level.is_some())
+    }
+
+    fn below(&self, files: &dyn Files) -> Result<Self, Error> {
+        let below = match self.in_run() {
+            Some(floor) => floor.below(files)?,
+            None => match self.next_export(files)? {
+                Some(export) => return Ok(export),
+                None => self.place.next_level(files)?,
+            },
+        };
+        let below = below.ok_or_else(|| Error::new("the run ends here"))?;
+        Ok(Self::grown(files, below, self.snapshot.seed)?.0)
+    }
+
+    /// The export of a run names the next export. Any other names a level.
+    fn next_export(&self, files: &dyn Files) -> Result<Option<Self>, Error> {
+        let Some(file) = self.place.next_file() else {
+            return Ok(None);
+        };
+        store::refuse_unless_plain(files, file)?;
+        let opened = formats::open(files, file, &Choices::default());
+        let Opened::Snapshot(snapshot) = opened.map_err(|refusal| refusal.error)? else {
+            return Ok(None);
+        };
+        let place = self.place.of_next(files, &settings_of(&snapshot))?;
+        Self::of(files, snapshot, None, place).map(Some)
     }
 }
 
-pub fn bake(level: &Level, seed: u32) -> Result<Snapshot, Error> {
-    let report = Report::of(Generator::new(level).generate(seed));
-    as_exported(&report, &Progress::default())
+/// What an export says of its place in a run.
+fn settings_of(snapshot: &Snapshot) -> Settings {
+    Settings {
+        depth: snapshot.depth,
+        next: snapshot.next.clone(),
+        ..Settings::default()
+    }
 }
 
 /// A seed is exported in memory and loaded again, so that what is played is what a game would get.
 pub fn as_exported(report: &Report, progress: &Progress) -> Result<Snapshot, Error> {
-    Ok(Snapshot {
-        next: report.level().settings.next.clone(),
-        ..through_export(&Snapshot::of(report), progress)?
-    })
+    through_export(&Snapshot::of(report), progress)
 }

@@ -5,7 +5,7 @@ use hedgerow_art::theme::{LETTER_HEIGHT, LETTER_WIDTH, Picture, Pixel};
 use hedgerow_core::game::Game;
 use hedgerow_core::grid::Edge;
 use hedgerow_core::layout::DoorRefusal;
-use hedgerow_core::level::MarkerKind;
+use hedgerow_core::level::{MarkerKind, plain_key};
 use hedgerow_core::words::{count, listing};
 
 const CAPTION_LETTERS: usize = 80;
@@ -56,7 +56,7 @@ impl Plate {
 pub fn plates(session: &Session) -> Vec<Plate> {
     let game = &session.game;
     let mut plates = vec![
-        Plate::small(status(game), (0, 0)),
+        Plate::small(status(session), (0, 0)),
         Plate::small(help(session.has_seeds), (50, 100)),
     ];
     if game.won {
@@ -65,7 +65,7 @@ pub fn plates(session: &Session) -> Vec<Plate> {
             count(game.turns, "turn")
         )));
     }
-    if game.won && game.snapshot.next.is_some() && session.caption().is_some() {
+    if game.won && session.leads_on && session.caption().is_some() {
         let advice = "An arrow key goes on to the next floor";
         plates.push(Plate::small(advice.to_owned(), (50, 34)));
     }
@@ -84,7 +84,8 @@ pub fn plates(session: &Session) -> Vec<Plate> {
     plates
 }
 
-fn status(game: &Game) -> String {
+fn status(session: &Session) -> String {
+    let game = &session.game;
     let small_keys = (game.small_keys > 0).then(|| format!("{} small", game.small_keys));
     let keys = if game.keys.is_empty() && small_keys.is_none() {
         "none".to_owned()
@@ -92,7 +93,7 @@ fn status(game: &Game) -> String {
         listing(
             small_keys
                 .into_iter()
-                .chain(game.keys.iter().map(|key| key.to_string())),
+                .chain(game.keys.iter().map(|key| plain_key(key).to_owned())),
         )
     };
     let turns = game.turns;
@@ -103,7 +104,11 @@ fn status(game: &Game) -> String {
         String::new()
     };
     let seed = game.snapshot.seed;
-    format!("Keys: {keys:.48}   Turns: {turns}   {rats}Seed: {seed}")
+    let depth = match game.snapshot.depth {
+        1 if !session.leads_on => String::new(),
+        depth => format!("   Depth: {depth}"),
+    };
+    format!("Keys: {keys:.48}   Turns: {turns}   {rats}Seed: {seed}{depth}")
 }
 
 fn help(has_seeds: bool) -> String {
@@ -118,7 +123,7 @@ fn refusal_ahead(game: &Game) -> Option<String> {
     let ahead = Edge::of(game.player.cell, game.player.facing);
     let door = game.layout().door_on(ahead)?;
     Some(match game.refusal(door, game.player.cell)? {
-        DoorRefusal::NeedsKey(key) => format!("Locked. It needs the key: {key:.48}"),
+        DoorRefusal::NeedsKey(key) => format!("Locked. It needs the key: {:.48}", plain_key(key)),
         DoorRefusal::NeedsSmallKey => "Locked. It needs a small key.".to_owned(),
         DoorRefusal::OneWay => "This door leads only the other way.".to_owned(),
         DoorRefusal::OpensFromBeyond => "It opens from the other side.".to_owned(),

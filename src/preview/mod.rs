@@ -21,16 +21,13 @@ mod walk;
 pub use backend::{Backend, Screen};
 pub use floors::{Floor, as_exported};
 pub use pads::Pads;
+#[cfg(not(target_family = "wasm"))]
+pub use sdl::{NoWindow, Sdl2, WINDOW_SIZE, play_in_window};
 pub use session::{Control, Session};
 #[cfg(any(test, target_family = "wasm"))]
 pub use software::Software;
 #[cfg(feature = "internals")]
 pub use walk::PreviewProbe;
-#[cfg(not(target_family = "wasm"))]
-pub use {
-    floors::bake,
-    sdl::{NoWindow, Sdl2, WINDOW_SIZE, play_in_window},
-};
 
 #[cfg(test)]
 mod tests;

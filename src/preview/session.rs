@@ -58,6 +58,8 @@ pub struct Session {
     pub game: Game,
     /// Whether the host can bring another seed.
     pub has_seeds: bool,
+    /// Whether the run has a floor below this one.
+    pub leads_on: bool,
     /// Whether only lights show the level in full. It begins so if the level has any.
     pub is_dark: bool,
     /// The game before its first turn.
@@ -114,6 +116,7 @@ impl Session {
             fresh: game.clone(),
             game,
             has_seeds,
+            leads_on: false,
             waiting: VecDeque::new(),
             held: Vec::new(),
             clock,
@@ -136,7 +139,7 @@ impl Session {
     /// Whether the host is to go on to the next level now. It is told once.
     pub fn asks_for_next_floor(&mut self) -> bool {
         let is_due = self.game.won
-            && self.game.snapshot.next.is_some()
+            && self.leads_on
             && self.demonstration.is_none()
             && self.clock.turn >= WIN_SECONDS;
         is_due && !std::mem::replace(&mut self.has_asked_for_next_floor, true)

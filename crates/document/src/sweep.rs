@@ -10,8 +10,7 @@ use std::str::FromStr;
 
 use rayon::prelude::*;
 
-use hedgerow_core::analysis::Report;
-use hedgerow_core::layout::Generator;
+use hedgerow_core::analysis::{PreparedRun, Report};
 use hedgerow_core::level::Level;
 
 /// How many cells may be growing at once.
@@ -81,23 +80,26 @@ impl fmt::Display for SeedRange {
 
 /// The seeds of a range that are still to be grown.
 pub struct Sweep {
-    generator: Generator,
     left: SeedRange,
-    /// How much memory one seed takes, in cells.
+    /// How much memory the largest floor of one seed takes, in cells.
     weight: usize,
+    floors: usize,
     /// How many seeds the last slice had.
     last_slice: usize,
 }
 
 impl Sweep {
-    pub fn new(level: &Level, range: SeedRange) -> Self {
-        // In cells, of which an item takes as much memory as some tens.
-        let items = level.graph.rooms.len() + level.graph.doors.len() + level.graph.markers.len();
-        let weight = level.size().cells() + 16 * items;
+    pub fn new(run: &PreparedRun, range: SeedRange) -> Self {
+        let weights = run.floors().iter().map(|floor| {
+            // In cells, of which an item takes as much memory as some tens.
+            let graph = &floor.level.graph;
+            let items = graph.rooms.len() + graph.doors.len() + graph.markers.len();
+            floor.level.size().cells() + 16 * items
+        });
         Self {
-            generator: Generator::new(level),
             left: range,
-            weight,
+            weight: weights.max().unwrap_or(1),
+            floors: run.floors().len().max(1),
             last_slice: 0,
         }
     }
@@ -106,14 +108,14 @@ impl Sweep {
         self.left.count() == 0
     }
 
-    /// Measures the next few seeds with `look`, and returns the results in seed order.
-    pub fn slice<T: Send>(&mut self, look: impl Fn(Report) -> T + Sync) -> Vec<(u32, T)> {
+    /// Has `look` grow and measure the next few seeds, and returns the results in seed order.
+    pub fn slice<T: Send>(&mut self, look: impl Fn(u32) -> T + Sync) -> Vec<(u32, T)> {
         // The largest levels grow a seed at a time, and cannot spare the memory that threads reserve.
         let is_vast = 2 * self.weight > MOST_WEIGHT_AT_ONCE;
         self.last_slice = if is_vast { 1 } else { self.next_slice() };
         let seeds: Vec<u32> = self.left.seeds().take(self.last_slice).collect();
         self.left = self.left.without_first(seeds.len() as u64);
-        let measure = |&seed: &u32| (seed, look(Report::of(self.generator.generate(seed))));
+        let measure = |&seed: &u32| (seed, look(seed));
         if is_vast {
             seeds.iter().map(measure).collect()
         } else {
@@ -127,7 +129,9 @@ impl Sweep {
         // few seeds, which bounds memory however many cores there are.
         let threads = rayon::current_num_threads();
         let in_memory = (MOST_WEIGHT_AT_ONCE / self.weight).min(threads);
-        let largest = ((1 << 19) * threads / self.weight).max(in_memory);
+        // The slices of a short run are as many seeds as those of one floor, or cores would often wait for the last seed.
+        let largest = (1 << 19) * threads / self.weight / self.floors.div_ceil(8);
+        let largest = largest.max(in_memory);
         // The first slices are small, so that the first results come at once however slow a seed is.
         (2 * self.last_slice)
             .max(threads)
@@ -141,9 +145,20 @@ pub fn sweep<T: Send, B>(
     level: &Level,
     range: SeedRange,
     look: impl Fn(Report) -> T + Sync,
+    take: impl FnMut(u32, T) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    let run = PreparedRun::of_levels([level]);
+    sweep_run(&run, range, |seed| look(run.floors()[0].report(seed)), take)
+}
+
+/// The same for the floors of a run, which `look` grows one after another.
+pub fn sweep_run<T: Send, B>(
+    run: &PreparedRun,
+    range: SeedRange,
+    look: impl Fn(u32) -> T + Sync,
     mut take: impl FnMut(u32, T) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    let mut sweep = Sweep::new(level, range);
+    let mut sweep = Sweep::new(run, range);
     while !sweep.is_over() {
         for (seed, result) in sweep.slice(&look) {
             take(seed, result)?;

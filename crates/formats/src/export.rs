@@ -21,9 +21,6 @@ use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{self, Error, FileKind, Files, Guard, MAX_BYTES, Output, Progress};
 use hedgerow_core::words::listing;
 
-/// What stands for the seed in the name of an export.
-pub const SEED_MARK: &str = "{seed}";
-
 pub struct Exporter {
     files: &'static dyn Files,
     format: ExportFormat,
@@ -259,14 +256,6 @@ impl Export<'_> {
             }
             _ => None,
         }
-    }
-}
-
-/// A path with a seed in the place of each [`SEED_MARK`].
-pub fn path_for_seed(path: &Path, seed: u32) -> PathBuf {
-    match path.to_str() {
-        Some(text) => text.replace(SEED_MARK, &seed.to_string()).into(),
-        None => path.to_owned(),
     }
 }
 

@@ -62,7 +62,9 @@ fn missing_tiles(
 }
 
 pub fn missing_next(files: &dyn Files, level: &Level, folder: &Path) -> Option<Fault> {
-    let cause = missing_file(files, level.settings.next.as_ref()?, folder)?;
+    let settings = &level.settings;
+    let next = settings.next.as_ref().filter(|_| !settings.holds_next())?;
+    let cause = missing_file(files, next, folder)?;
     Some(Fault {
         field: "next",
         item: None,

@@ -7,14 +7,16 @@ use super::current_tileset::{current_tileset, has_own_file};
 use super::sources;
 use hedgerow_art::rules::RULES_FILE;
 use hedgerow_art::theme::{self, ThemeSource};
-use hedgerow_core::level::{Comments, Kit, Level, Tileset};
+use hedgerow_core::level::{Comments, Kit, Level, List, Run, RunFloor, Tileset};
 use hedgerow_core::store::{self, Error, Files, Guard};
 
 /// The files of a zip, as they are gathered.
 #[derive(Default)]
 pub struct Pack {
-    /// The floors come first, since a zip opens as its first level.
-    floors: Vec<(String, Vec<u8>)>,
+    /// How many floors the run has.
+    floor_count: usize,
+    /// The levels come first, since a zip opens as its first level.
+    levels: Vec<(String, Vec<u8>)>,
     art: Vec<(String, Vec<u8>)>,
     /// The name in the zip of each floor, theme and picture, by its resolved path.
     names: BTreeMap<PathBuf, String>,
@@ -28,43 +30,42 @@ impl Pack {
     /// Packs the level that was read from `file` and every floor after it, and adds all that it reads to `guard`.
     pub fn of(
         files: &dyn Files,
-        mut level: Level,
-        mut comments: Comments,
+        level: Level,
+        comments: Comments,
         file: &Path,
         guard: &mut Guard,
     ) -> Result<Self, Error> {
-        let mut pack = Self::default();
-        let mut file = file.to_owned();
-        loop {
-            let (name, _) = pack.name_for(files, &file, "", ".ron");
-            let folder = store::folder_of(&file).to_owned();
-            sources::protect_sources(files, guard, &level, &folder);
-            let mut packed = pack.with_art(files, &level, &folder)?;
-            let mut next_to_pack = None;
-            if let Some(next) = &level.settings.next {
-                let path = folder.join(&**next);
-                let (name, is_new) = pack.name_for(files, &path, "", ".ron");
-                packed.settings.next = Some(name.into());
-                next_to_pack = is_new.then_some(path);
-            }
-            pack.floors
-                .push((name, comments.write(&packed).into_bytes()));
-
-            let Some(next) = next_to_pack else {
-                return Ok(pack);
+        let first = RunFloor::first(files, level.at_depth(1), Some(file), store::folder_of(file));
+        let run = Run::from_floor(files, first)?;
+        sources::protect_later_levels(files, guard, &run);
+        sources::protect_sources(files, guard, &level, store::folder_of(file));
+        let mut pack = Self {
+            floor_count: run.floors().len(),
+            ..Self::default()
+        };
+        let mut first_comments = Some(comments);
+        for floors in run.by_level() {
+            let RunFloor { level, place } = &floors[0];
+            let file = place.file.as_deref().unwrap_or(file);
+            let comments = match first_comments.take() {
+                Some(comments) => comments,
+                None if place.is_packed => Comments::default(),
+                None => Comments::of(&store::read_text(files, file)?),
             };
-            guard.protect([&next], "a later floor of the level");
-            let text = store::read_plain_file(files, &next).and_then(store::decode_text);
-            let text = text.map_err(|error| error.in_file(&next))?;
-            level =
-                Level::parse_at(files, &text, Some(&next)).map_err(|error| error.in_file(&next))?;
-            comments = Comments::of(&text);
-            file = next;
+            let (name, _) = pack.name_for(files, file, "", ".ron");
+            let mut packed = pack.with_art(files, level, &place.folder)?;
+            if let Some(next) = &level.settings.next {
+                let (name, _) = pack.name_for(files, &place.folder.join(&**next), "", ".ron");
+                packed.settings.next = Some(name.into());
+            }
+            pack.levels
+                .push((name, comments.write(&packed).into_bytes()));
         }
+        Ok(pack)
     }
 
     pub fn floor_count(&self) -> usize {
-        self.floors.len()
+        self.floor_count
     }
 
     pub fn outside_note(&self) -> Option<String> {
@@ -78,8 +79,8 @@ impl Pack {
 
     /// By their names, with the first floor first.
     pub fn into_files(mut self) -> Vec<(String, Vec<u8>)> {
-        self.floors.append(&mut self.art);
-        self.floors
+        self.levels.append(&mut self.art);
+        self.levels
     }
 
     pub fn into_zip(self) -> Result<Vec<u8>, Error> {
@@ -94,8 +95,9 @@ impl Pack {
         folder: &Path,
     ) -> Result<Level, Error> {
         let mut packed = level.packed();
-        // The zip has the art itself.
+        // The zip has the art and the later levels themselves.
         packed.settings.packed_art = None;
+        packed.settings.packed_run = List::default();
         let theme = ThemeSource::named(&level.settings.looks.theme, folder);
         if let ThemeSource::Folder(theme_folder) = &theme {
             packed.settings.looks.theme = self.add_theme(files, theme_folder)?.into();

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::Opened;
 use super::read;
 use hedgerow_art::theme::ThemeSource;
-use hedgerow_core::level::{Kit, Level, MarkerType, Tileset};
+use hedgerow_core::level::{Kit, Level, MarkerType, Run, Tileset};
 use hedgerow_core::store::{self, Error, Files, Guard, Output};
 use hedgerow_core::words::listing;
 
@@ -22,6 +22,15 @@ pub fn protect_sources(files: &dyn Files, guard: &mut Guard, level: &Level, fold
         if let Ok(kit) = text.and_then(|text| Level::parse_unresolved(&text)) {
             protect_art_of(files, guard, &kit, store::folder_of(file));
         }
+    }
+}
+
+/// Protects the levels of a run that come after its first, with all that they are made from.
+pub fn protect_later_levels(files: &dyn Files, guard: &mut Guard, run: &Run) {
+    for floors in run.by_level().skip(1) {
+        let place = &floors[0].place;
+        guard.protect(&place.file, "a later floor of the level");
+        protect_sources(files, guard, &floors[0].level, &place.folder);
     }
 }
 

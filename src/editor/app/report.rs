@@ -22,14 +22,18 @@ pub fn of(cx: &ViewContext, views: &Views) -> String {
 
 fn arguments(cx: &ViewContext, views: &Views, file: &str) -> String {
     let level = cx.level();
+    let floor = match level.depth() {
+        1 => file.to_owned(),
+        depth => format!("{file} --depth {depth}"),
+    };
     let seeded = format!(
-        "{file} --seed {} --decor-seed {}",
+        "{floor} --seed {} --decor-seed {}",
         level.settings.seed, level.settings.looks.decor.seed
     );
     let mut cell = cx.tools().asked.map(|spot| spot.cell());
     match (views.view, cx.open.live.newest_timeline()) {
         (View::Play, _) => return format!("play {seeded}{}", views.play.flags()),
-        (View::Seeds, _) => return views.seeds.command(file),
+        (View::Seeds, _) => return views.seeds.command(file, &floor),
         (View::Grow, Some(timeline)) => {
             let moment = timeline.moment(views.grow.position.min(timeline.end()));
             if let Moment::Take { number, .. } = moment {

@@ -153,6 +153,7 @@ impl Editor {
     fn run_seed(&mut self, command: SeedCommand) {
         let seed = self.open().level().settings.seed;
         let decor_seed = self.open().level().settings.looks.decor.seed;
+        let depth = self.open().level().depth();
         match command {
             SeedCommand::Roll => {
                 let rolled = self.tools_mut().dice.seed(seed);
@@ -167,6 +168,8 @@ impl Editor {
             SeedCommand::PreviousDecor => self.adopt_decor_seed(decor_seed - 1),
             SeedCommand::NextDecor => self.adopt_decor_seed(decor_seed + 1),
             SeedCommand::Star => self.toggle_star(seed),
+            SeedCommand::Shallower => self.open_mut().go_to_depth(depth - 1),
+            SeedCommand::Deeper => self.open_mut().go_to_depth(depth + 1),
         }
     }
 

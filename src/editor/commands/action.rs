@@ -44,6 +44,8 @@ pub enum Action {
     DeletePicked,
     AdoptSeed(u32),
     ToggleStar(u32),
+    /// Shows the floor at a depth.
+    GoToDepth(u32),
     Resize(Reframe),
     Scatter(Scatter),
     UseTheme(PathBuf),

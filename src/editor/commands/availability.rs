@@ -110,6 +110,10 @@ impl ViewContext<'_> {
             SeedCommand::Next => settings.seed < u32::MAX,
             SeedCommand::PreviousDecor => settings.looks.decor.seed > 0,
             SeedCommand::NextDecor => settings.looks.decor.seed < u32::MAX,
+            SeedCommand::Shallower => settings.depth > 1,
+            SeedCommand::Deeper => {
+                settings.depth < hedgerow_core::level::MAX_DEPTH && !self.is_draft()
+            }
             SeedCommand::Roll | SeedCommand::RollDecor | SeedCommand::Star => true,
         }
     }

@@ -108,6 +108,8 @@ pub enum SeedCommand {
     PreviousDecor,
     NextDecor,
     Star,
+    Shallower,
+    Deeper,
 }
 
 /// The level as a whole.

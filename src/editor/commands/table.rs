@@ -178,6 +178,8 @@ pub const TABLE: &[CommandRow] = table! {
         --[C::Seed(SeedCommand::RollDecor), "roll_decor", "Roll the decor seed", "Shift+N", "Draw new flowers and variants. No room moves."]
         [C::Seed(SeedCommand::PreviousDecor), "previous_decor", "Previous decor seed", "", "Go to the decor seed before this one."]
         [C::Seed(SeedCommand::NextDecor), "next_decor", "Next decor seed", "", "Go to the decor seed after this one."]
+        --[C::Seed(SeedCommand::Shallower), "floor_above", "Floor above", "PageUp", "Show this level one depth nearer the top of a run."]
+        [C::Seed(SeedCommand::Deeper), "floor_below", "Floor below", "PageDown", "Show this level one depth further down a run."]
         --[C::Level(LevelCommand::Settings), "settings", "Level settings", "", "Name, theme, kits, corridors, door odds and the next floor."]
         [C::Level(LevelCommand::OpenNext), "open_next", "Open the next floor", "", "Open the level that the exit leads to in a tab."]
         [C::Level(LevelCommand::Resize), "resize", "Resize…", "", "Add or take away cells on any side."]

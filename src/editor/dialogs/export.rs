@@ -1,4 +1,4 @@
-//! Chooses the format, the file and the seeds of an export.
+//! Chooses the format, the file, the seeds and the floors of an export.
 
 use std::path::Path;
 
@@ -14,7 +14,7 @@ use hedgerow_art::export::engine::UserTilesets;
 use hedgerow_core::words::{capitalised, number};
 use hedgerow_document::open_level::{Batch, ExportTarget};
 use hedgerow_document::shell::Access;
-use hedgerow_formats::{ExportFormat, SEED_MARK, TileMode};
+use hedgerow_formats::{DEPTH_MARK, ExportFormat, SEED_MARK, TileMode};
 
 /// Of the seeds and a format's options together.
 const MOST_ROWS: f32 = 4.0;
@@ -36,6 +36,8 @@ impl ExportAs {
                 tiles: TileMode::default(),
                 markers: true,
                 seeds: Batch::Shown,
+                run: false,
+                passing: false,
             }
         });
         Self {
@@ -143,7 +145,12 @@ impl ExportAs {
             ),
         ];
         let tip = "In the file's name, {seed} stands for the seed.";
-        let has_changed = field(ui, "Seeds", tip, |ui| widgets::choice(ui, seeds, options));
+        let has_changed = field(ui, "Seeds", tip, |ui| {
+            let has_changed = widgets::choice(ui, seeds, options);
+            ui.checkbox(&mut self.target.passing, "Only passing")
+                .on_hover_text("Leave out the seeds that are not playable or that break a check, on any floor that is exported.");
+            has_changed
+        });
         if let Batch::Range { first, count } = seeds {
             field(ui, "Range", "Its first seed, and how many it has.", |ui| {
                 widgets::number(ui, "First seed", first, 0..=u32::MAX);
@@ -153,22 +160,48 @@ impl ExportAs {
             });
         }
         if has_changed {
-            self.file.typed = match seeds {
-                Batch::Shown => self.file.typed.replace(&format!("-{SEED_MARK}"), ""),
-                Batch::Starred | Batch::Range { .. } => with_seed_mark(&self.file.typed),
-            };
+            self.set_mark(SEED_MARK, self.target.seeds != Batch::Shown);
         }
+    }
+
+    fn floors_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        let options = [
+            (
+                false,
+                format!("Depth {}", cx.level().depth()),
+                "The floor on the screen.",
+            ),
+            (
+                true,
+                "The whole run".to_owned(),
+                "A file for each floor, which names the next. Later levels are taken as they are saved.",
+            ),
+        ];
+        let tip = "In the file's name, {depth} stands for the depth.";
+        if field(ui, "Floors", tip, |ui| {
+            widgets::choice(ui, &mut self.target.run, options)
+        }) {
+            self.set_mark(DEPTH_MARK, self.target.run);
+        }
+    }
+
+    fn set_mark(&mut self, mark: &str, is_wanted: bool) {
+        self.file.typed = if is_wanted {
+            with_mark(&self.file.typed, mark)
+        } else {
+            self.file.typed.replace(&format!("-{mark}"), "")
+        };
     }
 }
 
 /// A name that tells the files of a batch apart: `keep.tmx` becomes `keep-{seed}.tmx`.
-fn with_seed_mark(path: &str) -> String {
-    if path.contains(SEED_MARK) {
+fn with_mark(path: &str, mark: &str) -> String {
+    if path.contains(mark) {
         return path.to_owned();
     }
     let ending = ExportFormat::of_path(Path::new(path)).map_or(0, |(_, length)| length);
     let (stem, ending) = path.split_at(path.floor_char_boundary(path.len().saturating_sub(ending)));
-    format!("{stem}-{SEED_MARK}{ending}")
+    format!("{stem}-{mark}{ending}")
 }
 
 impl Dialog for ExportAs {
@@ -190,6 +223,9 @@ impl Dialog for ExportAs {
         if let Some((format, _)) = ExportFormat::of_path(Path::new(&self.file.typed)) {
             self.set_format(format, cx);
         }
+        if cx.level().leads_to_more_floors() || self.target.run {
+            self.floors_ui(ui, cx);
+        }
         // Space for the most rows, or the dialog would move under the pointer when a format is clicked.
         ui.vertical(|ui| {
             let row = ui.spacing().interact_size.y + ui.spacing().item_spacing.y;
@@ -197,13 +233,6 @@ impl Dialog for ExportAs {
             self.seeds_ui(ui, cx);
             self.options_ui(ui, cx);
         });
-        if let Some(next) = &cx.level().settings.next {
-            let next = widgets::brief(next);
-            widgets::hint(
-                ui,
-                &format!("This is one floor. Export {next} from its own tab."),
-            );
-        }
         let has_seeds = self.target.seeds != Batch::Starred || !cx.level().stars.is_empty();
         buttons_ui(
             ui,
@@ -222,17 +251,24 @@ impl Dialog for ExportAs {
             ..self.target
         };
         if target.seeds != Batch::Shown {
-            target.path = with_seed_mark(&target.path);
+            target.path = with_mark(&target.path, SEED_MARK);
+        }
+        if target.run {
+            target.path = with_mark(&target.path, DEPTH_MARK);
         }
         let is_own = cx
             .open
             .export_target
             .is_some_and(|last| last.path == target.path);
-        let mut paths = target.files(cx.level()).into_iter().map(|(_, path)| path);
+        // The export itself tells of a run that cannot be read.
+        let run = target.floors(cx.files(), cx.level(), cx.open.file).ok();
+        let paths = run.iter().flat_map(|run| target.files(cx.level(), run));
+        let old = paths
+            .take(Batch::MOST as usize)
+            .find(|path| !is_own && cx.files().is_file(path));
         // The level's own art is refused whatever the answer, so nobody is asked about that.
         let guard = || cx.open.file.guard(cx.files(), cx.level());
-        if !is_own
-            && let Some(old) = paths.find(|path| cx.files().is_file(path))
+        if let Some(old) = old
             && guard().check(cx.files(), &old).is_ok()
         {
             let replace = Action::Export(target);

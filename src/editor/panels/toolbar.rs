@@ -1,13 +1,14 @@
-//! The bar at the top: the views, undo, the two seeds, the overlays and the layers.
+//! The bar at the top: the views, undo, the two seeds, the depth, the overlays and the layers.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Button, PopupCloseBehavior, Ui, vec2};
+use egui::{Button, Id, PopupCloseBehavior, Ui, vec2};
 
 use super::menus;
 use crate::editor::commands::{
-    Command, EditCommand, Group, Overlay, SeedCommand, View, ViewContext,
+    Action, Command, EditCommand, Group, Overlay, SeedCommand, View, ViewContext,
 };
 use crate::editor::widgets::{self, icons};
+use hedgerow_core::level::MAX_DEPTH;
 use hedgerow_document::document::EditLayer;
 
 const SIDE: f32 = 24.0;
@@ -27,6 +28,10 @@ pub fn bar_ui(ui: &mut Ui, cx: &ViewContext) {
         ui.spacing_mut().interact_size.x = 58.0;
         seed_ui(ui, cx);
         ui.add_space(GAP);
+        if shows_depth(ui, cx) {
+            depth_ui(ui, cx);
+            ui.add_space(GAP);
+        }
         decor_seed_ui(ui, cx);
         if cx.facts.view.has_canvas() {
             widgets::sides(ui, |ui| {
@@ -67,6 +72,44 @@ fn seed_ui(ui: &mut Ui, cx: &ViewContext) {
         icons::STAR
     };
     cx.icon_ui(ui, Command::Seed(SeedCommand::Star), star, SIDE);
+}
+
+/// The level's lists are searched once for each layout, and not on every frame.
+fn shows_depth(ui: &Ui, cx: &ViewContext) -> bool {
+    let level = cx.level();
+    if level.depth() > 1 || level.settings.floors > Some(1) {
+        return true;
+    }
+    let Some(derived) = cx.derived().filter(|_| !cx.is_draft()) else {
+        return false;
+    };
+    let id = Id::unique("is about depth");
+    match ui.data(|data| data.get_temp::<(u64, bool)>(id)) {
+        Some((serial, is_about_depth)) if serial == derived.serial => is_about_depth,
+        _ => {
+            let is_about_depth = level.is_about_depth(cx.kit());
+            ui.data_mut(|data| data.insert_temp(id, (derived.serial, is_about_depth)));
+            is_about_depth
+        }
+    }
+}
+
+fn depth_ui(ui: &mut Ui, cx: &ViewContext) {
+    let tip = "Which floor of a run is shown. The level's file does not hold this.";
+    ui.weak("Depth").on_hover_text(tip);
+    cx.icon_ui(
+        ui,
+        Command::Seed(SeedCommand::Shallower),
+        icons::PREVIOUS,
+        SIDE,
+    );
+    let usual_width = std::mem::replace(&mut ui.spacing_mut().interact_size.x, 28.0);
+    let mut depth = cx.level().depth();
+    if widgets::number(ui, "Depth", &mut depth, 1..=MAX_DEPTH) {
+        cx.send(Action::GoToDepth(depth));
+    }
+    ui.spacing_mut().interact_size.x = usual_width;
+    cx.icon_ui(ui, Command::Seed(SeedCommand::Deeper), icons::NEXT, SIDE);
 }
 
 fn decor_seed_ui(ui: &mut Ui, cx: &ViewContext) {

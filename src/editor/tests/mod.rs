@@ -17,6 +17,7 @@ mod progression;
 mod recovery;
 mod rig;
 mod rooms;
+mod runs;
 mod selecting;
 mod sharing;
 mod shell;

@@ -55,9 +55,7 @@ fn copy_link(rig: &mut Rig) -> String {
 fn a_link_brings_the_unsaved_level_with_its_seed_view_kit_art_and_floors() {
     let mut from = sender(8, true);
     from.drag(&[(1, 1), (5, 1)]);
-    from.editor_mut()
-        .open_mut()
-        .edit("Go deeper", |level| *level = level.at_depth(2));
+    from.keys("PageDown");
     from.keys("N + + F3");
     let address = copy_link(&mut from);
     assert!(address.starts_with("https://example.org/hedgerow/#level="));

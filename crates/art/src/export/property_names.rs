@@ -30,10 +30,13 @@ const RESERVED: &[&str] = &[
 /// Facts that only some objects of a layer have. A prop has one name on all of them.
 const OCCASIONAL_FACTS: [&str; 3] = ["room_id", "prefab", "turn"];
 
+/// Facts of a room whose names a designer's game may well know as its own props. There, it is the fact that gets a prefix.
+pub const YIELDING_FACTS: [&str; 5] = ["source", "pattern", "hops", "main_path", "link_widths"];
+
 /// What a user's property gets before a name that is taken.
 pub const PREFIX: &str = "prop_";
 
-/// What one of our fields gets in LDtk before a name that an artist's has taken.
+/// What one of our facts gets before a name that it gives up: to an artist's field in LDtk, or as a yielding fact.
 pub const OUR_PREFIX: &str = "hedgerow_";
 
 /// Whether loaders keep a name for themselves.

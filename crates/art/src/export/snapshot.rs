@@ -78,6 +78,7 @@ impl<'a> SnapshotFile<'a> {
             layout.rooms().map(|room| RoomRow {
                 room,
                 bounds: bounds[room.index()],
+                standing: self.snapshot.standing(room),
                 targets,
             })
         };
@@ -147,6 +148,7 @@ impl Serialize for SnapshotFile<'_> {
         file.serialize_field("width", &snapshot.layout.width())?;
         file.serialize_field("height", &snapshot.layout.height())?;
         file.serialize_field("seed", &snapshot.seed)?;
+        file.serialize_field("depth", &snapshot.depth)?;
         file.serialize_field("decor_seed", &snapshot.looks.decor.seed)?;
         file.serialize_field("theme", self.theme)?;
         file.serialize_field("flowers", &snapshot.looks.decor.flowers)?;

@@ -8,12 +8,15 @@ use serde::{Serialize, Serializer};
 use super::snapshot_props::{FigureRow, Owner};
 use super::streamed::Streamed;
 use hedgerow_core::grid::Area;
-use hedgerow_core::layout::{Door, Naming, PlacedLink, PlacedMarker, PlacedRoom, Targets};
+use hedgerow_core::layout::{
+    Door, Naming, PlacedLink, PlacedMarker, PlacedRoom, Standing, Targets,
+};
 use hedgerow_core::level::{Colour, Field, Ground, MarkerType, Prop};
 
 pub struct RoomRow<'a> {
     pub room: PlacedRoom<'a>,
     pub bounds: Area,
+    pub standing: Standing,
     pub targets: &'a Targets<'a>,
 }
 
@@ -35,6 +38,10 @@ impl Serialize for RoomRow<'_> {
         row.serialize_field("prefab", &prefab.map(|prefab| &prefab.id))?;
         row.serialize_field("turn", &prefab.map(|prefab| prefab.turn))?;
         row.serialize_field("origin", &prefab.map(|prefab| prefab.origin))?;
+        row.serialize_field("source", &room.source())?;
+        row.serialize_field("pattern", &room.pattern())?;
+        row.serialize_field("hops", &self.standing.hops)?;
+        row.serialize_field("main_path", &self.standing.is_on_main_path)?;
         row.end()
     }
 }
@@ -121,6 +128,7 @@ impl Serialize for LinkRow<'_> {
         row.serialize_field("broken", &link.is_broken())?;
         row.serialize_field("length", &link.length)?;
         row.serialize_field("hall", &link.hall)?;
+        row.serialize_field("width", &link.width)?;
         add_naming(&mut row, &link.naming, Owner::new(self.1, link))?;
         row.end()
     }

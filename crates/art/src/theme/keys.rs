@@ -5,6 +5,7 @@
 
 use super::Picture;
 use hedgerow_core::chance::Key;
+use hedgerow_core::level::plain_key;
 
 /// Each with the words that mean it.
 const COLOURS: [([u8; 3], &str); 10] = [
@@ -35,8 +36,9 @@ const SHAPES: [&str; 8] = [
 /// How many drawings are made of each of a theme's.
 pub(super) const KEY_COLOURS: usize = COLOURS.len();
 
-/// The variant of `named_key` and `named_lock` for a name.
+/// The variant of `named_key` and `named_lock` for a name. The keys of all copies of a pattern look alike.
 pub fn key_variant(name: &str) -> u8 {
+    let name = plain_key(name);
     let lower = name.to_lowercase();
     let words = lower.split(|letter: char| !letter.is_alphabetic());
     let hash = Key(0).with_text(name);

@@ -9,7 +9,7 @@ use crate::level::RoomIndex;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Heat {
     Floor,
-    /// Belonging to the listed room at this place.
+    /// Belonging to the room at this place in the plan's list, or to any room that the seed made of it.
     Room(RoomIndex),
     Door,
     Path,
@@ -29,7 +29,13 @@ impl Heat {
         let index = |cell: Cell| nodes.frame.index(cell) as u32;
         match self {
             Heat::Floor => matching(&|node| node != Node::WALL),
-            Heat::Room(room) => matching(&|node| node == room.into()),
+            Heat::Room(room) => match &report.generated.expansion {
+                Some(expansion) => matching(&|node| {
+                    let source = expansion.rooms.get(node.index());
+                    source.is_some_and(|source| source.outermost == room)
+                }),
+                None => matching(&|node| node == room.into()),
+            },
             Heat::Path => report.path.iter().flatten().copied().map(index).collect(),
             Heat::Marker(listed) => {
                 let markers = report.layout().markers().iter();

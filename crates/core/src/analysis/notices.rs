@@ -4,7 +4,7 @@ use super::progression::TooManyStates;
 use super::{Report, broken, choices, hemmed, lost, thick_walls};
 use crate::grid::{Cell, Sets};
 use crate::layout::{Door, Node};
-use crate::level::{Connect, DoorPlace};
+use crate::level::{Connect, DoorPlace, plain_key};
 use crate::store::quoted;
 use crate::words::count;
 
@@ -112,7 +112,7 @@ impl Report {
             causes.push(format!(
                 "the door at {} needs the key {}, which {}",
                 door.edge.cell,
-                quoted(key),
+                quoted(plain_key(key)),
                 self.whereabouts(key_cell)
             ));
             keys.push(key);

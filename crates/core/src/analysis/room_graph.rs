@@ -15,15 +15,24 @@ pub struct RoomGraph {
 
 impl RoomGraph {
     pub fn of(layout: &Layout) -> Self {
+        Self::new(layout, false)
+    }
+
+    /// The same with every way turned round, to measure towards a node.
+    pub fn backwards(layout: &Layout) -> Self {
+        Self::new(layout, true)
+    }
+
+    fn new(layout: &Layout, is_backwards: bool) -> Self {
         let mut starts = vec![0; layout.sizes.len() + 1];
-        for_each_way(layout, |from, _| starts[from.index()] += 1);
+        for_each_way(layout, is_backwards, |from, _| starts[from.index()] += 1);
         let mut total = 0;
         for start in &mut starts {
             total += *start;
             *start = total;
         }
         let mut ways = vec![(Node::WALL, None); total as usize];
-        for_each_way(layout, |from, way| {
+        for_each_way(layout, is_backwards, |from, way| {
             starts[from.index()] -= 1;
             ways[starts[from.index()] as usize] = way;
         });
@@ -57,10 +66,10 @@ impl RoomGraph {
     }
 }
 
-fn for_each_way(layout: &Layout, mut visit: impl FnMut(Node, Way)) {
+fn for_each_way(layout: &Layout, is_backwards: bool, mut visit: impl FnMut(Node, Way)) {
     for (index, door) in layout.indexed_doors() {
         for side in [0, 1] {
-            if door.admits_from(side) {
+            if door.admits_from(if is_backwards { 1 - side } else { side }) {
                 visit(door.rooms[side], (door.rooms[1 - side], Some(index)));
             }
         }

@@ -23,6 +23,16 @@ impl SeedVerdict {
     pub fn passes(&self) -> bool {
         self.flaws.is_empty() && self.failed_checks.is_empty()
     }
+
+    /// A few words for each reason why the seed fails on its level.
+    pub fn reasons(&self, level: &Level) -> impl Iterator<Item = String> {
+        let flaws = self.flaws.iter().map(|flaw| flaw.summary().to_owned());
+        let checks = self
+            .failed_checks
+            .iter()
+            .filter_map(move |&check| level.checks.get(check));
+        flaws.chain(checks.map(|check| format!("fails {check}")))
+    }
 }
 
 impl Checks {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::barrier::{Barrier, Caller};
 use super::{Naming, Node};
 use crate::grid::{Cell, Edge};
-use crate::level::{DoorKind, RoomIndex};
+use crate::level::{DoorKind, RoomIndex, plain_key};
 use crate::store::quoted;
 
 /// What decided a door's kind.
@@ -136,7 +136,7 @@ impl Door {
         let state = if self.open { "open " } else { "" };
         match &self.kind {
             DoorKind::Archway => "archway".to_owned(),
-            DoorKind::Locked(key) => format!("{state}locked door (key {})", quoted(key)),
+            DoorKind::Locked(key) => format!("{state}locked door (key {})", quoted(plain_key(key))),
             DoorKind::Secret => format!("{state}secret door"),
             DoorKind::OneWay => "one-way door".to_owned(),
             DoorKind::Shortcut => format!("{state}shortcut"),

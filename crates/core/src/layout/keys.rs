@@ -2,7 +2,7 @@
 
 use super::{Layout, PlacedMarker};
 use crate::grid::{Cell, Point};
-use crate::level::{MarkerKind, Text};
+use crate::level::{MarkerKind, Text, plain_key};
 use crate::store::quoted;
 
 /// A cell on which the player gets a key. One marker can have several.
@@ -23,7 +23,7 @@ impl KeySpot<'_> {
             _ => format!(
                 "{} that opens {}",
                 self.marker.listed.phrase(),
-                quoted(self.name)
+                quoted(plain_key(self.name))
             ),
         }
     }

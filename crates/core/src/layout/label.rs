@@ -1,7 +1,9 @@
 //! What a layout keeps of each listed room besides its cells.
 
+use std::sync::Arc;
+
 use crate::grid::Cell;
-use crate::level::{Props, Room, ShapeKind, Text};
+use crate::level::{Made, Props, Room, ShapeKind, Text};
 
 /// What a layout knows of a listed room on every seed.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,10 +15,11 @@ pub struct Label {
     pub(super) notes: Option<Box<Notes>>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Notes {
     pub tags: Vec<Text>,
     pub props: Props,
+    pub made: Option<Arc<Made>>,
 }
 
 impl Label {
@@ -26,6 +29,7 @@ impl Label {
             Box::new(Notes {
                 tags: tags.to_vec(),
                 props: props.clone(),
+                made: None,
             })
         });
         Self {
@@ -39,7 +43,15 @@ impl Label {
     pub fn of(room: &Room) -> Self {
         let id = room.id.clone();
         let name = room.label().clone();
-        Self::new(id, name, room.shape.kind(), &room.tags, &room.props)
+        Self::new(id, name, room.shape.kind(), &room.tags, &room.props).made_of(room.made.clone())
+    }
+
+    /// The same label for a room that a seed may have made of another.
+    pub fn made_of(mut self, made: Option<Arc<Made>>) -> Self {
+        if made.is_some() {
+            self.notes.get_or_insert_default().made = made;
+        }
+        self
     }
 }
 

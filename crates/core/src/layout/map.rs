@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::art::LaidArt;
 use super::{CellKind, Door, DoorIndex, Label, Node, PlacedLink, PlacedMarker, RoomDraw};
 use crate::grid::{Area, Cell, Edge, Grid, Sets, Size};
-use crate::level::{Ground, MarkerKind, MarkerType, RoomIndex};
+use crate::level::{Ground, Level, MarkerKind, MarkerType, RoomIndex};
 
 /// A level grown from one seed: cells, rooms, doors and markers.
 #[derive(Clone, Debug, PartialEq)]
@@ -232,9 +232,10 @@ impl Layout {
             .chain(self.tunnel_ways.iter().copied())
     }
 
-    /// Takes the links, and finds their halls.
-    pub(super) fn set_links(&mut self, mut links: Vec<PlacedLink>) {
-        for link in &mut links {
+    /// Takes what became of a level's links, and notes their widths and their halls.
+    pub(super) fn set_links(&mut self, mut links: Vec<PlacedLink>, level: &Level) {
+        for (link, listed) in links.iter_mut().zip(level.graph.links.iter()) {
+            link.width = listed.width_in(level);
             let node = link.cells.first().map(|&cell| self.node_at(cell));
             link.hall = node.filter(|node| node.index() < self.room_count());
         }

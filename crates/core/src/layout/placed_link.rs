@@ -12,6 +12,8 @@ pub struct PlacedLink {
     pub state: LinkState,
     /// The cells between the rooms on the shortest walk through it, if it was made.
     pub length: Option<u32>,
+    /// The width in cells that it is dug at.
+    pub width: u32,
     /// The hall that is the link's corridor. A tunnel has none, nor does a link between rooms that touch.
     pub hall: Option<Node>,
     /// The first edge of its own door.
@@ -67,6 +69,7 @@ impl PlacedLink {
             rooms,
             state,
             length: None,
+            width: 1,
             hall: None,
             door: None,
             asked_door: None,

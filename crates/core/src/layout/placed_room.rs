@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 use super::label::{Label, Notes, PlacedPrefab};
 use super::{Layout, Node};
 use crate::grid::Cell;
-use crate::level::{Prop, RoomIndex, ShapeKind, Text};
+use crate::level::{Made, Prop, RoomIndex, ShapeKind, Text};
 use crate::store::quoted;
 
 /// What exports write as the shape of a room that is not listed.
@@ -108,6 +109,21 @@ impl<'a> PlacedRoom<'a> {
             .map(|(name, value)| (name.as_str(), value))
             .collect();
         Vec::from_iter(all).into_iter()
+    }
+
+    /// Where it came from, if a seed made it.
+    pub fn made(&self) -> Option<&'a Arc<Made>> {
+        self.notes()?.made.as_ref()
+    }
+
+    /// The id that it is listed under, in the level or in a pattern. A hall has none.
+    pub fn source(&self) -> Option<&'a str> {
+        Some(self.made().map_or(&self.label()?.id, |made| &made.source))
+    }
+
+    /// The id of the pattern that lists it.
+    pub fn pattern(&self) -> Option<&'a str> {
+        self.made()?.pattern.as_deref()
     }
 
     /// The prefab that it is on this seed.

@@ -140,7 +140,7 @@ impl Generator {
         let marks = std::mem::take(&mut plot.marks);
         let (mut layout, flags) = plot.into_layout();
         unless_stopped()?;
-        layout.set_links(links);
+        layout.set_links(links, &self.level);
         let (borders, stale_doors) = doors::hang(self, seed, &connections, &mut layout);
 
         layout.set_definitions(

@@ -5,6 +5,7 @@
 
 use std::fmt;
 use std::fmt::Formatter;
+use std::path::Path;
 use std::sync::LazyLock;
 
 use serde::de::Error as _;
@@ -20,7 +21,7 @@ use super::{
 use crate::grid::Size;
 use crate::pause;
 use crate::store;
-use crate::store::{Error, Notation, Version, quoted, whole};
+use crate::store::{Error, Files, Notation, Version, quoted, whole};
 
 /// The version of the level file and of the exports that is written. Every earlier one is read.
 pub const LEVEL_VERSION: u32 = 3;
@@ -66,6 +67,14 @@ impl KitFile {
 
 fn without_mark(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
+}
+
+impl Fault {
+    /// The error of a level that was read from a file, which is read again to find the line.
+    pub fn in_file(self, files: &dyn Files, file: &Path) -> Error {
+        let text = store::read_plain_file(files, file).and_then(store::decode_text);
+        located(self, &text.unwrap_or_default()).in_file(file)
+    }
 }
 
 pub fn located(fault: Fault, text: &str) -> Error {

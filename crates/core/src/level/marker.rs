@@ -11,7 +11,7 @@ use super::props::{count_values, has_points, move_points, props, read_props};
 use super::syntax::Fields;
 use super::{
     Amount, Any, Depths, List, MarkerFigure, MarkerPlace, MarkerShape, MarkerType, PerDepth, Props,
-    Text, Tile, values,
+    Text, Tile, plain_key, values,
 };
 use crate::chance::Chance;
 use crate::grid::{Cell, Point, Size, Turn};
@@ -86,7 +86,7 @@ impl MarkerKind {
     /// For a sentence: `key "brass"`.
     pub fn phrase(&self) -> impl fmt::Display {
         fmt::from_fn(move |f| match self {
-            MarkerKind::Key(name) => write!(f, "key {}", quoted(name)),
+            MarkerKind::Key(name) => write!(f, "key {}", quoted(plain_key(name))),
             MarkerKind::Custom(name) => write!(f, "marker {}", quoted(name)),
             MarkerKind::Table(name) => write!(f, "table {}", quoted(name)),
             MarkerKind::SmallKey => f.write_str("small key"),
@@ -220,8 +220,16 @@ impl Marker {
 
     /// What people call it: its own name, or else that of its kind.
     pub fn label(&self) -> &str {
-        let names = self.name.iter().chain(self.kind.name());
-        let name = names.map(|name| &**name).find(|name| !name.is_empty());
+        let of_kind = match &self.kind {
+            MarkerKind::Key(key) => Some(plain_key(key)),
+            kind => kind.name().map(|name| &**name),
+        };
+        let name = self
+            .name
+            .as_deref()
+            .into_iter()
+            .chain(of_kind)
+            .find(|name| !name.is_empty());
         match (name, &self.figure) {
             (Some(name), _) => name,
             (None, Some(figure)) if self.kind.name().is_some() => figure.shape.word(),

@@ -1,6 +1,7 @@
 //! A pattern is a small plan, which a seed puts in the place of a room.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer};
 
@@ -131,6 +132,19 @@ pub struct Made {
     /// The ids and tags of the rooms and patterns that it is inside, and the name of each such copy, which has an `@`.
     #[serde(default, deserialize_with = "limits::texts")]
     pub inside: Vec<Text>,
+}
+
+impl Made {
+    /// What an export's `source` and `pattern` say of the room with an id. None if that is the level's own.
+    pub fn unless_listed(id: &str, source: Text, pattern: Option<Text>) -> Option<Arc<Self>> {
+        (*source != *id || pattern.is_some()).then(|| {
+            Arc::new(Self {
+                source,
+                pattern,
+                inside: Vec::new(),
+            })
+        })
+    }
 }
 
 impl fmt::Display for Made {

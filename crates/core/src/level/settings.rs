@@ -13,9 +13,13 @@ use serde::{Deserialize, Deserializer};
 use super::fault::check_width;
 use super::fields::{or, plain, read_fields};
 use super::packed_art::PackedArt;
-use super::syntax::{pair, quoted_list, write_field, write_field_if, write_some};
+use super::syntax::{
+    pair, quoted_list, write_field, write_field_if, write_list_if_any, write_some,
+};
 use super::undo::KeptWhole;
-use super::{DoorOdds, Fault, MAX_DEPTH, MAX_NESTING, MAX_WALL_THICKNESS, Text, limits};
+use super::{
+    DoorOdds, Fault, List, MAX_DEPTH, MAX_NESTING, MAX_WALL_THICKNESS, PackedLevel, Text, limits,
+};
 use crate::chance::{Chance, Key, Offset, Purpose};
 use crate::grid::{Size, Thickness};
 use crate::store::{quoted, read_optional_path, whole};
@@ -57,6 +61,8 @@ settings! {
         next: Option<Text> = None,
         /// Only a game reads this. Everything else draws with the theme's own files.
         packed_art: Option<Arc<PackedArt>> = None,
+        /// The levels after this one, in their order, if it is packed.
+        packed_run: List<PackedLevel> = List::default(),
     }
     rules {
         connect: Connect = Connect::Off,
@@ -100,6 +106,7 @@ read_fields!(Settings {
     "next" => next = read_optional_path,
     "uses" => uses = limits::paths,
     "packed_art" => packed_art = plain,
+    "packed_run" => packed_run = limits::definitions,
 });
 
 fn read_theme<'de, D: Deserializer<'de>>(from: D) -> Result<Text, D::Error> {
@@ -148,7 +155,8 @@ impl Settings {
         write_some(f, "floors", self.floors)?;
         write_some(f, "next", self.next.as_deref().map(quoted))?;
         write_field_if(f, !self.uses.is_empty(), "uses", quoted_list(&self.uses))?;
-        write_some(f, "packed_art", self.packed_art.as_ref())
+        write_some(f, "packed_art", self.packed_art.as_ref())?;
+        write_list_if_any(f, "packed_run", &self.packed_run)
     }
 
     /// The `wall_thickness` as generation takes it.

@@ -21,6 +21,7 @@ impl Snapshot {
         let mut level = Level::painted(paint);
         level.settings.name = self.name.clone();
         level.settings.seed = self.seed;
+        level.settings.depth = self.depth;
         level.settings.looks = self.looks.clone();
         level.settings.next = self.next.clone();
         level.definitions.grounds = defined_grounds(layout);
@@ -111,6 +112,7 @@ fn painted_rooms(layout: &Layout, settle: Settle) -> List<Room> {
     let painted = |(room, cells): (PlacedRoom, Vec<_>)| Room {
         name: (room.name() != room.id()).then(|| room.name().into()),
         chance: cells.is_empty().then_some(Chance(0)),
+        made: room.made().cloned(),
         tags: room.tags().map(Text::from).collect(),
         props: settle(
             room.props()

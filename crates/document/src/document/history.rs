@@ -3,6 +3,8 @@
 //! History is two stacks of steps, done and undone, and each step keeps only what differs. One
 //! more step may be *open*: a gesture or a slider is still shaping it, and it joins the history
 //! when it is finished. The level without it is the *settled* one.
+//!
+//! The level's depth says which floor is in view. No file holds it, so it is no part of history.
 
 use super::edits::touch_ups;
 use hedgerow_core::level::{Fault, Level, LevelChange, Rename, Renames, Undo, Used};
@@ -86,6 +88,7 @@ impl Document {
         };
         let mut level = before.clone();
         edit(&mut level);
+        level.settings.depth = before.depth();
         if level.settings.uses.is_empty() && level.needs_resolving() {
             level.used = Used::default();
         }
@@ -93,14 +96,25 @@ impl Document {
         if !level.is_as_valid_as(before) {
             touch_ups::prune(&mut level);
             if !level.has_only_other_tiles_than(before) {
-                level.validate()?;
+                validate_at_some_depth(&mut level)?;
             }
         }
+        self.settled.settings.depth = level.depth();
         self.level = level;
         self.open = Some(label);
         if how == How::Commit {
             self.finish();
         }
+        Ok(())
+    }
+
+    /// Shows the level at another depth, unless it grows past a limit there.
+    pub fn set_depth(&mut self, depth: u32) -> Result<(), Fault> {
+        self.finish();
+        let level = self.level.at_depth(depth);
+        level.check_depth()?;
+        self.settled = level.clone();
+        self.level = level;
         Ok(())
     }
 
@@ -172,7 +186,12 @@ impl Document {
 
     /// Goes to the far side of a step, and returns the step that leads back.
     fn cross(&mut self, mut step: Step) -> Step {
+        let depth = self.level.depth();
         self.level.swap(&mut step.change);
+        self.level.settings.depth = depth;
+        if depth > 1 && self.level.check_depth().is_err() {
+            self.level.settings.depth = 1;
+        }
         std::mem::swap(&mut step.revision, &mut self.revision);
         self.settled = self.level.clone();
         step
@@ -202,4 +221,15 @@ impl Document {
     pub fn is_unsaved(&self) -> bool {
         self.saved != Some(self.revision) || self.level != self.settled
     }
+}
+
+/// A level that passes a limit only at the depth in view is still a good file, and goes back to its first floor.
+fn validate_at_some_depth(level: &mut Level) -> Result<(), Fault> {
+    if level.depth() > 1 {
+        if level.validate().is_ok() {
+            return Ok(());
+        }
+        level.settings.depth = 1;
+    }
+    level.validate()
 }

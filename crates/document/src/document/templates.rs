@@ -76,6 +76,7 @@ impl Template {
         floor.settings.corridor_width = earlier.settings.corridor_width;
         floor.settings.wall_thickness = earlier.settings.wall_thickness;
         floor.settings.vary_prefabs = earlier.settings.vary_prefabs;
+        floor.settings.nesting = earlier.settings.nesting;
         // The template's own kit comes last, for the markers that it places.
         let own = std::mem::replace(&mut floor.settings.uses, earlier.settings.uses.clone());
         let lacking = own
@@ -95,6 +96,7 @@ impl Template {
         let mut level = Level::blank(size);
         level.settings.connect = Connect::Corridors;
         level.settings.seed = 1;
+        level.settings.floors = Some(1);
         match self {
             Template::Kit => return kit(),
             Template::Graph => return graph(size),
@@ -135,6 +137,7 @@ fn graph(size: Size) -> Level {
     let text = hedgerow_assets::GRAPH_TEMPLATE;
     let mut level: Level = text.parse().expect("the templates are tested");
     level.layers.paint = PaintMap::filled(size, Paint::Blank);
+    level.settings.floors.get_or_insert(1);
     level
 }
 

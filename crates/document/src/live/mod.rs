@@ -9,6 +9,7 @@ mod derived;
 mod edited_rules;
 mod latest;
 mod rule_uses;
+mod runs;
 mod survey;
 mod surveys;
 mod themes;
@@ -21,8 +22,10 @@ pub use derived::{Derived, Live};
 pub use edited_rules::{EditedRules, OpenRules};
 pub use latest::Latest;
 pub use rule_uses::{FoundGap, FoundGaps, GapSurvey, RuleUses, RuledMap, ThemeKey};
+pub use runs::{FloorFigures, LiveRun, LoadedRun, Profile, RunProfile};
 pub use surveys::{
-    CheckSurvey, FailingSeeds, FoundSeeds, HeatMap, HeatRequest, SeedRow, SeedSearch, Trial,
+    CheckSurvey, FailingSeeds, FoundSeeds, HeatMap, HeatRequest, OtherFloors, SeedRow, SeedSearch,
+    Trial,
 };
 pub use themes::Themes;
 pub use thumbnails::{Seeds, Thumbnails};

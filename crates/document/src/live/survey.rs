@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use super::{Job, Latest, Workers};
 use crate::sweep::{SeedRange, Sweep};
-use hedgerow_core::analysis::{Checks, Report};
-use hedgerow_core::level::Level;
+use hedgerow_core::analysis::{Checks, PreparedRun, ReadyFloor, Report};
+use hedgerow_core::level::{Level, LevelKey};
 use hedgerow_core::store::Schedule;
 
 const NEWS_EVERY: Duration = Duration::from_millis(120);
@@ -26,6 +26,21 @@ pub trait Survey: Clone + PartialEq + Send + Sync + 'static {
 
     /// What one seed adds to the findings. `checks` are the level's.
     fn look(&self, report: &Report, checks: &Checks) -> <Self::Findings as Findings>::Seen;
+
+    /// The other floors of the run, if the question is about them too.
+    fn other_floors(&self) -> &[LevelKey] {
+        &[]
+    }
+
+    /// What one seed adds once those floors have been looked at too. `seen` is what [`Self::look`] gave.
+    fn look_further(
+        &self,
+        seen: <Self::Findings as Findings>::Seen,
+        _seed: u32,
+        _others: &[ReadyFloor],
+    ) -> <Self::Findings as Findings>::Seen {
+        seen
+    }
 }
 
 /// The answer to a survey, from the seeds that have been tried so far.
@@ -51,32 +66,35 @@ impl<S: Survey> Latest<S, S::Findings> {
         }
         let mut so_far = self.get(&survey).cloned();
         let key = survey.clone();
-        let mut run = None;
+        let mut underway = None;
         self.start(workers, schedule, key, move |job: &Job<_>| {
             // Preparing a large level takes longer than a frame, so the first slice does it.
-            let run = run.get_or_insert_with(|| Run::new(&survey, so_far.take(), job));
-            run.slice(&survey, job)
+            let underway =
+                underway.get_or_insert_with(|| Underway::new(&survey, so_far.take(), job));
+            underway.slice(&survey, job)
         });
     }
 }
 
 /// A survey that is under way.
-struct Run<F> {
+struct Underway<F> {
     sweep: Sweep,
-    checks: Checks,
+    /// The survey's subject, and then its other floors.
+    floors: PreparedRun,
     /// The last slice takes them away.
     findings: Option<F>,
     last_news: Duration,
 }
 
-impl<F: Findings> Run<F> {
+impl<F: Findings> Underway<F> {
     fn new(survey: &impl Survey<Findings = F>, so_far: Option<F>, job: &Job<F>) -> Self {
         let (level, range) = survey.subject();
-        let checks = Checks::of(level);
-        let findings = so_far.unwrap_or_else(|| survey.no_findings(&checks));
+        let others = survey.other_floors().iter().map(|floor| &**floor);
+        let floors = PreparedRun::of_levels([level].into_iter().chain(others));
+        let findings = so_far.unwrap_or_else(|| survey.no_findings(&floors.floors()[0].checks));
         Self {
-            sweep: Sweep::new(level, range.without_first(findings.tried())),
-            checks,
+            sweep: Sweep::new(&floors, range.without_first(findings.tried())),
+            floors,
             findings: Some(findings),
             last_news: job.workers().now(),
         }
@@ -87,11 +105,15 @@ impl<F: Findings> Run<F> {
         survey: &impl Survey<Findings = F>,
         job: &Job<F>,
     ) -> ControlFlow<Option<F>> {
-        let Some(findings) = &mut self.findings else {
+        let (Some(findings), [subject, others @ ..]) = (&mut self.findings, self.floors.floors())
+        else {
             return Break(None);
         };
-        let checks = &self.checks;
-        for (seed, seen) in self.sweep.slice(|report| survey.look(&report, checks)) {
+        let look = |seed| {
+            let seen = survey.look(&subject.report(seed), &subject.checks);
+            survey.look_further(seen, seed, others)
+        };
+        for (seed, seen) in self.sweep.slice(look) {
             if !findings.is_full() {
                 findings.add(seed, seen);
             }

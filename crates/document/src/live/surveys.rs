@@ -1,8 +1,10 @@
 //! What the editor asks of many seeds: on which the level fails, which meet some conditions, and how often a cell counts.
 
+use std::sync::Arc;
+
 use super::survey::{Findings, Survey};
 use crate::sweep::SeedRange;
-use hedgerow_core::analysis::{Checks, Heat, Metrics, Report, SeedVerdict};
+use hedgerow_core::analysis::{Checks, GraphShape, Heat, Metrics, ReadyFloor, Report, SeedVerdict};
 use hedgerow_core::condition::{Condition, Measure};
 use hedgerow_core::grid::Grid;
 use hedgerow_core::level::{Level, LevelKey, RoomRef};
@@ -87,6 +89,15 @@ pub struct SeedSearch {
     pub only_failing: bool,
     /// What is measured besides the usual metrics.
     pub extras: Vec<Measure<RoomRef>>,
+    pub others: Arc<OtherFloors>,
+}
+
+/// The rest of the run, where whole runs are searched.
+#[derive(Debug, Default, PartialEq)]
+pub struct OtherFloors {
+    pub levels: Vec<LevelKey>,
+    /// For each of those, what must hold on it.
+    pub conditions: Vec<Vec<Condition<RoomRef>>>,
 }
 
 /// One seed's figures.
@@ -97,6 +108,16 @@ pub struct SeedRow {
     /// The values of the search's `extras`.
     pub extras: Vec<Option<u32>>,
     pub verdict: SeedVerdict,
+    /// The depth of the first other floor that fails, and why it does.
+    pub failure_elsewhere: Option<(u32, String)>,
+    /// None if it has no links.
+    pub graph: Option<GraphShape>,
+}
+
+impl SeedRow {
+    pub fn passes(&self) -> bool {
+        self.verdict.passes() && self.failure_elsewhere.is_none()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -132,7 +153,7 @@ impl Survey for SeedSearch {
             return None;
         }
         let verdict = checks.verdict(report);
-        if self.only_failing && verdict.passes() {
+        if self.only_failing && verdict.passes() && self.others.levels.is_empty() {
             return None;
         }
         Some(SeedRow {
@@ -144,7 +165,36 @@ impl Survey for SeedSearch {
                 .map(|measure| report.measure(measure))
                 .collect(),
             verdict,
+            failure_elsewhere: None,
+            graph: (!report.layout().links().is_empty()).then(|| GraphShape::of(report.layout())),
         })
+    }
+
+    fn other_floors(&self) -> &[LevelKey] {
+        &self.others.levels
+    }
+
+    fn look_further(
+        &self,
+        row: Option<SeedRow>,
+        seed: u32,
+        others: &[ReadyFloor],
+    ) -> Option<SeedRow> {
+        let mut row = row?;
+        for (floor, conditions) in others.iter().zip(&self.others.conditions) {
+            if conditions.is_empty() && !row.passes() {
+                continue;
+            }
+            let report = floor.report(seed);
+            if !conditions.iter().all(|wanted| report.satisfies(wanted)) {
+                return None;
+            }
+            if row.passes() {
+                let reason = floor.checks.verdict(&report).reasons(&floor.level).next();
+                row.failure_elsewhere = reason.map(|reason| (floor.level.depth(), reason));
+            }
+        }
+        (!self.only_failing || !row.passes()).then_some(row)
     }
 }
 

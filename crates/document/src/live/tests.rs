@@ -234,6 +234,7 @@ fn a_paused_survey_goes_on_where_it_was_and_a_restarted_one_begins_anew() {
         range: SeedRange::counted(7, 40 * rayon::current_num_threads() as u32),
         conditions: Vec::new(),
         only_failing: false,
+        others: Default::default(),
         extras: Vec::new(),
     };
     let mut found = Latest::default();

@@ -37,6 +37,13 @@ impl OpenLevel {
         self.report_fault(outcome)
     }
 
+    /// Shows the floor at another depth, which is no edit.
+    pub fn go_to_depth(&mut self, depth: u32) {
+        self.end_gesture();
+        let outcome = self.document.set_depth(depth);
+        self.report_fault(outcome);
+    }
+
     /// Lets the tool in hand work on the level and on the layout that is on screen.
     pub fn use_tool(
         &mut self,

@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::file::{LevelFile, rebased};
 use crate::sweep::SeedRange;
-use hedgerow_core::level::Level;
-use hedgerow_formats::{ExportFormat, ExportSettings, TileMode, path_for_seed};
+use hedgerow_core::level::{Level, Run};
+use hedgerow_core::store::{self, Error, Files};
+use hedgerow_formats::{ExportFormat, ExportSettings, TileMode, path_for_floor};
 
 /// How a level is exported. It is kept with the user and not in the level, so that no level can
 /// name a file to write.
@@ -22,6 +24,12 @@ pub struct ExportTarget {
     pub markers: bool,
     #[serde(default)]
     pub seeds: Batch,
+    /// Whether every floor of the run is written, and not just the one in view.
+    #[serde(default)]
+    pub run: bool,
+    /// Whether the seeds that fail are left out.
+    #[serde(default)]
+    pub passing: bool,
 }
 
 fn draws_markers() -> bool {
@@ -43,6 +51,7 @@ pub enum Batch {
 }
 
 impl Batch {
+    /// The most files of one export.
     pub const MOST: u32 = 100_000;
 
     pub fn seeds(self, level: &Level) -> Vec<u32> {
@@ -68,9 +77,29 @@ impl ExportTarget {
         }
     }
 
-    /// Each seed with its file.
-    pub fn files(&self, level: &Level) -> Vec<(u32, PathBuf)> {
-        let file = |seed| (seed, path_for_seed(Path::new(&self.path), seed));
-        self.seeds.seeds(level).into_iter().map(file).collect()
+    /// The floors that are written of each seed.
+    pub fn floors(&self, files: &dyn Files, level: &Level, file: &LevelFile) -> Result<Run, Error> {
+        if self.run {
+            return Run::from_floor(files, file.in_run(files, &level.at_depth(1)));
+        }
+        let mut floor = file.in_run(files, level);
+        if let Some(path) = &file.path {
+            // An export names the next floor as the level's file does.
+            let saved = rebased(files, level, &file.base, store::folder_of(path));
+            floor.level.settings.next = saved.settings.next;
+        }
+        Ok(Run::of_only(floor))
+    }
+
+    /// The files that it may write.
+    pub fn files<'a>(
+        &'a self,
+        level: &Level,
+        run: &'a Run,
+    ) -> impl Iterator<Item = PathBuf> + use<'a> {
+        self.seeds.seeds(level).into_iter().flat_map(move |seed| {
+            let depths = run.floors().iter().map(|floor| floor.level.depth());
+            depths.map(move |depth| path_for_floor(Path::new(&self.path), seed, depth))
+        })
     }
 }

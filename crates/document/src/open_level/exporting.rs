@@ -1,19 +1,16 @@
 //! Exporting what is on the screen, on a worker, and where it was last exported to.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::export_target::{Batch, ExportTarget};
-use super::file::{LevelFile, rebased};
+use super::file::LevelFile;
 use super::question::Event;
 use crate::live::{Task, Workers};
-use hedgerow_core::analysis::Report;
-use hedgerow_core::layout::Generator;
 use hedgerow_core::level::Level;
-use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{self, Error, Files, Progress};
 use hedgerow_core::words::{capitalised, count, listing, number};
-use hedgerow_formats::Exporter;
+use hedgerow_formats::{FloorExport, RunExporter, RunOrder};
 
 /// How many seeds or losses a message names.
 const MOST_TOLD: usize = 8;
@@ -22,7 +19,10 @@ const MOST_TOLD: usize = 8;
 struct Exported {
     written: Vec<PathBuf>,
     files_beside: usize,
-    outside_note: Option<String>,
+    is_of_runs: bool,
+    /// The seeds that fail, if only passing ones are wanted.
+    left_out: Vec<u32>,
+    outside_notes: Vec<String>,
     /// What the files do not hold. Each is told once, for the first few.
     losses: Vec<String>,
     /// The seeds that have warnings, and the first of those warnings.
@@ -40,66 +40,84 @@ impl Exported {
         file: &LevelFile,
         progress: &Progress,
     ) -> Result<(), Error> {
-        let exporter = Exporter::new(
-            files,
-            level,
-            target.settings(),
-            &file.theme(level),
-            &file.base,
-            file.guard(files, level),
-        )?;
-        self.outside_note = exporter.outside_note();
-        let generator = Generator::new(level);
-        let outputs = target.files(level);
-        let of_one_file = Progress::default();
-        for (seed, path) in &outputs {
-            let mut file_progress = progress;
-            if target.seeds != Batch::Shown {
-                let done = self.written.len();
-                progress.reach(done, outputs.len()).map_err(Error::new)?;
-                file_progress = &of_one_file;
-                let folder = store::folder_of(path);
-                store::create_folder(files, folder)?;
+        let run = target.floors(files, level, file)?;
+        let seeds = target.seeds.seeds(level);
+        let all = seeds.len() * run.floors().len();
+        if all > Batch::MOST as usize {
+            let (all, most) = (number(all), number(Batch::MOST));
+            return Err(Error::new(format!(
+                "that would be {all} files, and one export writes at most {most}"
+            )));
+        }
+        let order = RunOrder {
+            run: &run,
+            is_whole: target.run,
+            settings: target.settings(),
+            theme: None,
+            path: Path::new(&target.path),
+        };
+        let exporter = RunExporter::new(files, order, file.guard(files, level))?;
+        self.is_of_runs = target.run;
+        self.outside_notes = exporter.outside_notes();
+        let is_batch = target.run || target.seeds != Batch::Shown;
+        for (done, &seed) in seeds.iter().enumerate() {
+            let reach = |floor: usize| {
+                progress
+                    .reach(done * run.floors().len() + floor, all)
+                    .map_err(Error::new)
+            };
+            if target.passing && !exporter.run.passes(seed) {
+                self.left_out.push(seed);
+                reach(0)?;
+                continue;
             }
-            let snapshot = Snapshot::of(&Report::of(generator.generate(*seed)));
-            for loss in exporter.to_file(&snapshot, path, file_progress)? {
-                if self.losses.len() < MOST_TOLD && !self.losses.contains(&loss) {
-                    self.losses.push(loss);
+            for export in exporter.floors(seed) {
+                if is_batch {
+                    reach(export.floor)?;
+                    store::create_folder(files, store::folder_of(&export.path))?;
+                    self.write_floor(export, &Progress::default())?;
+                } else {
+                    self.write_floor(export, progress)?;
                 }
             }
-            if let Some(warning) = snapshot.warnings.first() {
-                self.warned_seeds.push(*seed);
-                self.first_warning
-                    .get_or_insert_with(|| warning.message.clone());
-            }
-            self.written.push(path.clone());
-            self.files_beside = exporter.files_beside(self.written.len());
+            self.files_beside = exporter.files_beside(done + 1 - self.left_out.len());
         }
+        Ok(())
+    }
+
+    fn write_floor(&mut self, export: FloorExport, progress: &Progress) -> Result<(), Error> {
+        let snapshot = &export.snapshot;
+        for loss in export.exporter.to_file(snapshot, &export.path, progress)? {
+            if self.losses.len() < MOST_TOLD && !self.losses.contains(&loss) {
+                self.losses.push(loss);
+            }
+        }
+        if let Some(warning) = snapshot.warnings.first() {
+            if self.warned_seeds.last() != Some(&snapshot.seed) {
+                self.warned_seeds.push(snapshot.seed);
+            }
+            self.first_warning
+                .get_or_insert_with(|| warning.message.clone());
+        }
+        self.written.push(export.path);
         Ok(())
     }
 
     /// A sentence for each thing that the user should look into.
     fn warnings(&self) -> Vec<String> {
         let mut warnings = self.losses.clone();
+        match &self.left_out[..] {
+            [] => {}
+            [seed] => warnings.push(format!("seed {seed} fails, and is left out")),
+            seeds => warnings.push(format!("seeds {} fail, and are left out", some_of(seeds))),
+        }
         if let Some(first) = &self.first_warning {
-            let mut seeds: Vec<String> = self
-                .warned_seeds
-                .iter()
-                .take(MOST_TOLD)
-                .map(u32::to_string)
-                .collect();
-            if self.warned_seeds.len() > MOST_TOLD {
-                seeds.push(format!(
-                    "{} more",
-                    number((self.warned_seeds.len() - MOST_TOLD) as u64)
-                ));
-            }
-            warnings.push(match &seeds[..] {
+            warnings.push(match &self.warned_seeds[..] {
                 [seed] => format!("seed {seed} has a warning: {first}"),
-                _ => format!("seeds {} have warnings, such as: {first}", listing(seeds)),
+                seeds => format!("seeds {} have warnings, such as: {first}", some_of(seeds)),
             });
         }
-        warnings.extend(self.outside_note.iter().map(|note| format!("it {note}")));
+        warnings.extend(self.outside_notes.iter().map(|note| format!("it {note}")));
         warnings
             .iter()
             .map(|warning| format!("{}.", capitalised(warning)))
@@ -112,7 +130,12 @@ impl Exported {
             [] => "nothing".to_owned(),
             [only] => only.display().to_string(),
             [first, rest @ ..] => {
-                format!("{} and {}", first.display(), count(rest.len(), "more seed"))
+                let noun = if self.is_of_runs {
+                    "more floor"
+                } else {
+                    "more seed"
+                };
+                format!("{} and {}", first.display(), count(rest.len(), noun))
             }
         };
         match self.files_beside {
@@ -160,13 +183,7 @@ impl Exporting {
             )));
         }
         let files = workers.files();
-        let mut level = level.clone();
-        if let Some(path) = &file.path {
-            // An export names the next floor as the level's file does.
-            level.settings.next = rebased(files, &level, &file.base, store::folder_of(path))
-                .settings
-                .next;
-        }
+        let level = level.clone();
         self.target = Some(target.clone());
         let announcement = self.announcement(file);
         let file = file.clone();
@@ -211,6 +228,15 @@ impl Exporting {
             task.wait(Duration::from_secs(3));
         }
     }
+}
+
+/// The first few of some seeds, for a sentence.
+fn some_of(seeds: &[u32]) -> String {
+    let mut told = Vec::from_iter(seeds.iter().take(MOST_TOLD).map(u32::to_string));
+    if seeds.len() > MOST_TOLD {
+        told.push(format!("{} more", number(seeds.len() - MOST_TOLD)));
+    }
+    listing(told)
 }
 
 fn failure(error: Error) -> Event {

@@ -53,10 +53,12 @@ impl Kits {
         &self.kit
     }
 
-    /// Makes the kit anew if the level's definitions, or those that it uses, have changed.
+    /// Makes the kit anew if the level's definitions, those that it uses, or its depth have changed.
     pub fn follow_definitions(&mut self, level: &Level) {
         let old = &self.made_of;
-        let is_same = level.definitions == old.definitions && level.used == old.used;
+        let is_same = level.definitions == old.definitions
+            && level.used == old.used
+            && level.depth() == old.depth();
         if !is_same {
             self.kit = Arc::new(Kit::of(level));
         }

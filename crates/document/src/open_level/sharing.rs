@@ -131,5 +131,6 @@ pub fn unpack_link(
     let mut loaded = LevelFile::open(files, &home.join(level), &Choices::default())
         .map_err(|refusal| refusal.error)?;
     loaded.level = loaded.level.at_depth(link.depth);
+    loaded.level.check_depth().map_err(Error::new)?;
     Ok((Box::new(loaded), link.view))
 }

@@ -10,8 +10,8 @@ use super::updates::NewRooms;
 use crate::document::edits::rooms;
 use crate::document::{Picked, Tools};
 use crate::live::{Live, Themes};
-use hedgerow_core::level::{Kit, Level, Room, Text};
-use hedgerow_core::store::Progress;
+use hedgerow_core::level::{Kit, Level, Room, RunFloor, Text};
+use hedgerow_core::store::{Files, Progress};
 
 /// An open level as it stands in one frame. It has what there is to show, and none of the history or of the parts that
 /// save, export, recover and close.
@@ -88,6 +88,11 @@ impl<'a> LevelView<'a> {
             .into_iter()
             .map(|room| generated.plan.graph.rooms[room].id.clone())
             .collect()
+    }
+
+    /// The level as the floor that a run begins with.
+    pub fn in_run(&self, files: &dyn Files) -> RunFloor {
+        self.file.in_run(files, self.level)
     }
 
     /// What the level is called on its tab.

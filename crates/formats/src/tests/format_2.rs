@@ -40,7 +40,7 @@ fn outcome(snapshot: &Snapshot) -> Value {
         export[field].take();
     }
     for room in export["rooms"].as_array_mut().unwrap() {
-        for field in ["shape", "prefab", "turn", "origin"] {
+        for field in ["shape", "prefab", "turn", "origin", "hops", "main_path"] {
             room[field].take();
         }
     }
@@ -63,7 +63,8 @@ fn the_export_holds_ground_wide_doors_tags_and_typed_fields() {
     assert_eq!(
         export["rooms"][0],
         json!({"id": "a", "name": "a", "shape": "painted", "cells": 15, "suite": 0, "tags": ["safe"],
-               "props": {"music": "calm"}, "bounds": [1, 1, 4, 4], "prefab": null, "turn": null, "origin": null})
+               "props": {"music": "calm"}, "bounds": [1, 1, 4, 4], "prefab": null, "turn": null, "origin": null,
+               "source": "a", "pattern": null, "hops": 0, "main_path": false})
     );
     assert_eq!(
         export["doors"],
@@ -129,6 +130,7 @@ fn an_export_that_contradicts_itself_is_refused() {
         ("/markers/0/room", json!(5), "there is no room 5"),
         ("/markers/1/props/oil", json!("much"), "a whole number"),
         ("/marker_types/0/crop", json!([0, 0, 0, 0]), "a crop needs"),
+        ("/depth", json!(0), "a depth runs from 1"),
         ("/links", link, "no listed room 7"),
     ] {
         let mut bad = good.clone();

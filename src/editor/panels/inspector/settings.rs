@@ -1,13 +1,15 @@
 //! The form of what holds for the whole level.
 
-use egui::{Button, ComboBox, TextWrapMode, Ui};
+use egui::{Button, Checkbox, ComboBox, TextWrapMode, Ui};
 
 use crate::editor::commands::{Action, Command, LevelCommand, ViewContext};
 use crate::editor::panels::{kinds, theme_fit};
 use crate::editor::widgets::{self, field, icons};
 use hedgerow_art::theme::{BUILT_IN, ThemeSource};
 use hedgerow_core::chance::Chance;
-use hedgerow_core::level::{Connect, DoorOdds, KITS, Level, MAX_WALL_THICKNESS, MAX_WIDTH, Text};
+use hedgerow_core::level::{
+    Connect, DoorOdds, KITS, Level, MAX_DEPTH, MAX_NESTING, MAX_WALL_THICKNESS, MAX_WIDTH, Text,
+};
 use hedgerow_core::words::{capitalised, count};
 use hedgerow_document::document::edits::walls;
 use hedgerow_document::document::edits::widths::Refit;
@@ -49,16 +51,18 @@ impl SettingsForm {
             odds_ui(ui, cx, "door", |odds| &mut odds.door);
             odds_ui(ui, cx, "secret", |odds| &mut odds.secret);
         });
+        let tip = "How many floors of a run this level serves, each one deeper than the last.";
+        field(ui, "Floors", tip, |ui| floors_ui(ui, cx));
         field(
             ui,
             "Next floor",
-            "The level that the exit leads to.",
+            "The level that the exit of its last floor leads to.",
             |ui| next_ui(ui, cx),
         );
         if widgets::fold(
             ui,
             "More",
-            "Flowers, the width of doors, and the offset.",
+            "Flowers, the width of doors, the offset, and how patterns nest.",
             &mut self.shows_more,
         ) {
             more_ui(ui, cx);
@@ -93,6 +97,38 @@ fn more_ui(ui: &mut Ui, cx: &ViewContext) {
     );
     let tip = "Added to each cell for its chance. Resizing adjusts it, so that what stays looks the same.";
     field(ui, "Offset", tip, |ui| offset_ui(ui, cx));
+    let tip = "How deep patterns may lie inside each other.";
+    field(ui, "Nesting", tip, |ui| {
+        let mut nesting = cx.level().settings.nesting;
+        if widgets::number(ui, "Nesting", &mut nesting, 1..=MAX_NESTING) {
+            change(cx, move |level| level.settings.nesting = nesting);
+        }
+        ui.weak("patterns deep");
+    });
+    let floors = cx.level().settings.floors;
+    let tip = "Mix the seed with the depth, so that no floor of a run repeats another. A level of several floors always does.";
+    field(ui, "By depth", tip, |ui| {
+        let mut mixes = floors.is_some();
+        let switch = ui.add_enabled(
+            floors <= Some(1),
+            Checkbox::new(&mut mixes, "Another map at each"),
+        );
+        if switch
+            .on_hover_text(tip)
+            .on_disabled_hover_text(tip)
+            .changed()
+        {
+            change(cx, move |level| level.settings.floors = mixes.then_some(1));
+        }
+    });
+}
+
+fn floors_ui(ui: &mut Ui, cx: &ViewContext) {
+    let mut floors = cx.level().settings.floors.unwrap_or(1);
+    if widgets::number(ui, "Floors", &mut floors, 1..=MAX_DEPTH) {
+        change(cx, move |level| level.settings.floors = Some(floors));
+    }
+    ui.weak("of a run");
 }
 
 fn kits_ui(ui: &mut Ui, cx: &ViewContext) {

@@ -7,6 +7,7 @@ use crate::editor::views::markers;
 use crate::editor::widgets::{Labels, Pen, doors_in};
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::Generated;
+use hedgerow_core::level::plain_key;
 use hedgerow_document::document::{Picked, Tool, Tools};
 
 impl Canvas {
@@ -83,7 +84,7 @@ fn tag_picked_marker(pen: &Pen, labels: &mut Labels, generated: &Generated, inde
 fn tag_locks(pen: &Pen, labels: &mut Labels, generated: &Generated) {
     for (_, door) in doors_in(&generated.layout, pen.cells_from(6.0)) {
         if let Some(key) = door.kind.key() {
-            labels.place_above(pen.rect(door.edge.cell), key);
+            labels.place_above(pen.rect(door.edge.cell), plain_key(key));
         }
     }
 }

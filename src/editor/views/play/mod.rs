@@ -1,9 +1,8 @@
 //! The Play view. The level is exported in memory and loaded again, so that what is played is what
-//! a game would get. A change to the level begins a new game. Later floors are played as they are saved.
+//! a game would get. A change to the level begins a new game. Later levels are played as they are saved.
 
 mod player;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{Key, Ui};
@@ -18,7 +17,7 @@ use crate::preview::{Control, Floor, Session, as_exported};
 use hedgerow_core::analysis::{Checks, Report};
 use hedgerow_core::game::Game;
 use hedgerow_core::grid::{Cell, Side};
-use hedgerow_core::level::{Level, LevelKey};
+use hedgerow_core::level::{Level, LevelKey, RunFloor};
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{Error, Files};
 use hedgerow_document::live::{Latest, Live};
@@ -57,7 +56,8 @@ struct LaterFloor {
 
 #[derive(Clone, PartialEq)]
 struct WantedFloor {
-    file: PathBuf,
+    /// The floor whose exit leads to it.
+    above: RunFloor,
     seed: u32,
     /// Whether it plays its shortest win by itself.
     is_solved: bool,
@@ -65,7 +65,9 @@ struct WantedFloor {
 
 impl WantedFloor {
     fn load(&self, files: &dyn Files) -> Result<(Floor, Option<Shown>), Error> {
-        let (floor, report) = Floor::load(files, &self.file, self.seed)?;
+        let below = self.above.below(files)?;
+        let below = below.ok_or_else(|| Error::new("the run ends here"))?;
+        let (floor, report) = Floor::grown(files, below, self.seed)?;
         let shown = self
             .is_solved
             .then(|| moves_of(Demonstration::ShortestWin, &report));
@@ -168,7 +170,7 @@ impl Play {
             return;
         }
         if let Err(error) = self.follow_later_floor(cx) {
-            cx.warn(format!("The next level cannot be played: {error}."));
+            cx.warn(format!("The next floor cannot be played: {error}."));
         }
         let has_keys = !cx.facts.has_dialog && !cx.facts.had_keyboard;
         let Some(player) = &mut self.player else {
@@ -222,7 +224,8 @@ impl Play {
         }
         let layout = &prepared.snapshot.layout;
         self.start = self.start.filter(|&start| layout.is_walkable(start));
-        let session = Session::new(prepared.snapshot.clone(), self.start, true)?;
+        let mut session = Session::new(prepared.snapshot.clone(), self.start, true)?;
+        session.leads_on = cx.open.in_run(cx.files()).place.leads_on();
         self.begin(cx, session, prepared.shown.clone());
         self.begun = Some(prepared);
         self.later = None;
@@ -245,19 +248,14 @@ impl Play {
         let Some(game) = self.player.as_ref().map(|player| &player.session.game) else {
             return;
         };
-        let Some(next) = &game.snapshot.next else {
-            return;
-        };
         let (first_game, playing) = match self.later.take() {
             Some(later) => (later.first_game, later.playing),
             None => (game.clone(), None),
         };
-        let folder = playing
-            .as_ref()
-            .map_or(&cx.open.file.base, |floor| &floor.folder);
+        let above = playing.as_ref().and_then(Floor::in_run);
         self.later = Some(LaterFloor {
             wanted: WantedFloor {
-                file: folder.join(&**next),
+                above: above.unwrap_or_else(|| cx.open.in_run(cx.files())),
                 seed: game.snapshot.seed,
                 is_solved: false,
             },
@@ -283,7 +281,7 @@ impl Play {
         };
         later.is_waiting = false;
         let (floor, shown) = loaded?;
-        let session = Session::new(floor.snapshot.clone(), None, true)?;
+        let session = floor.session(None, true)?;
         later.playing = Some(floor);
         self.begin(cx, session, shown);
         Ok(())

@@ -34,7 +34,7 @@ impl Card<'_> {
 
         let caption_top = response.rect.bottom() - CAPTION_HEIGHT;
         let (picture, caption) = response.rect.shrink(4.0).split_top_bottom_at_y(caption_top);
-        widgets::picture(ui, picture, self.texture, !self.row.verdict.passes());
+        widgets::picture(ui, picture, self.texture, !self.row.passes());
         self.paint_caption(ui, caption, level);
         let buttons = UiBuilder::new()
             .max_rect(caption.with_max_y(caption.top() + 24.0))
@@ -62,7 +62,7 @@ impl Card<'_> {
         );
         let (line, colour) = match self.failures(level).next() {
             Some(failure) => (failure, visuals.error_fg_color),
-            None => (self.figures(level), visuals.text_color()),
+            None => (self.figures(), visuals.text_color()),
         };
         let corner = caption.left_bottom() + vec2(2.0, 0.0);
         painter.text(
@@ -75,10 +75,10 @@ impl Card<'_> {
     }
 
     /// As many as fit, beginning with the one that the cards are sorted by.
-    fn figures(&self, level: &Level) -> String {
+    fn figures(&self) -> String {
         let find = |measure| self.columns.iter().find(|column| column.measure == measure);
-        // Links settle the rooms and doors, so those would say nothing.
-        let telling = if level.graph.links.is_empty() {
+        // Links that are the same on every seed settle the rooms and doors, so those would say nothing.
+        let telling = if self.row.graph.is_none() {
             [Metric::Path, Metric::Rooms, Metric::Doors].map(Measure::Level)
         } else {
             [
@@ -113,12 +113,10 @@ impl Card<'_> {
 
     /// A line for each reason why the seed fails.
     fn failures(&self, level: &Level) -> impl Iterator<Item = String> {
-        let verdict = &self.row.verdict;
-        let flaws = verdict.flaws.iter().map(|flaw| flaw.summary().to_owned());
-        let checks = (verdict.failed_checks.iter())
-            .filter_map(move |&check| level.checks.get(check))
-            .map(|check| format!("fails {}", widgets::brief(check)));
-        flaws.chain(checks)
+        let elsewhere = self.row.failure_elsewhere.iter();
+        let elsewhere = elsewhere.map(|(depth, reason)| format!("depth {depth}: {reason}"));
+        let reasons = self.row.verdict.reasons(level).chain(elsewhere);
+        reasons.map(|reason| widgets::brief(&reason))
     }
 
     fn buttons_ui(&self, ui: &mut Ui, cx: &ViewContext, compare: &mut Compare) {

@@ -1,8 +1,8 @@
-//! What seeds can be sorted and sifted by: the usual metrics, those of links and progression, and whatever else the
-//! search and the level's checks measure.
+//! What seeds can be sorted and sifted by: the usual metrics, those of links and progression, those of a plan, and whatever
+//! else the search and the level's checks measure.
 
-use hedgerow_core::condition::{Condition, ExtraMetric, Measure, Metric};
-use hedgerow_core::level::{Level, RoomNames, RoomRef};
+use hedgerow_core::condition::{Condition, ExtraMetric, Measure, Metric, NamedMetric};
+use hedgerow_core::level::{Kit, Level, RoomNames, RoomRef};
 use hedgerow_document::live::SeedRow;
 
 /// Each is measured on every seed that is found.
@@ -26,9 +26,9 @@ impl Column {
         }
     }
 
-    pub fn all(level: &Level, conditions: &[String]) -> Vec<Self> {
+    pub fn all(level: &Level, kit: &Kit, conditions: &[String]) -> Vec<Self> {
         let mut wanted = vec![ExtraMetric::Tour, ExtraMetric::Traps];
-        if !level.graph.links.is_empty() {
+        if !level.graph.links.is_empty() || level.graph.is_a_plan() {
             wanted.extend([ExtraMetric::BrokenLinks, ExtraMetric::LongestLink]);
         }
         let texts = conditions
@@ -37,7 +37,12 @@ impl Column {
         let asked = texts.filter_map(|text| Some(text.parse::<Condition>().ok()?.measure));
         let names = RoomNames::of(level);
         let mut columns = Vec::from(Metric::ALL.map(Self::usual));
-        for written in wanted.into_iter().map(Measure::Extra).chain(asked) {
+        for written in wanted
+            .into_iter()
+            .map(Measure::Extra)
+            .chain(asked)
+            .chain(of_plan(level, kit))
+        {
             let place = columns.len() - Metric::ALL.len();
             if let Ok(measure) = written.map_rooms(|room| names.reference(room))
                 && place < MOST_EXTRAS
@@ -82,4 +87,20 @@ impl Column {
             .find(|column| column.name == self.name)
             .cloned()
     }
+}
+
+/// How many rooms each row, set of copies or pattern comes to, and what is spent from each table.
+fn of_plan(level: &Level, kit: &Kit) -> Vec<Measure> {
+    let named = |metric, name: &str| Measure::Named(metric, name.to_owned());
+    let rooms = level
+        .graph
+        .rooms
+        .iter()
+        .filter(|room| room.stands_for_others());
+    let rooms = rooms.map(|room| named(NamedMetric::Rooms, &room.id));
+    let tables = kit
+        .listed_markers(&level.graph)
+        .filter_map(|marker| marker.kind.table());
+    let tables = tables.map(|table| named(NamedMetric::Spent, table));
+    tables.chain(rooms).collect()
 }

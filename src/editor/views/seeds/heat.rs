@@ -142,7 +142,11 @@ impl HeatView {
 }
 
 fn marker_label(marker: &Marker) -> String {
-    let name = marker.kind.name().map_or(marker.kind.word(), |name| name);
+    let name = marker
+        .kind
+        .name()
+        .or(marker.kind.table())
+        .map_or(marker.kind.word(), |name| name);
     widgets::brief(&match &marker.place {
         MarkerPlace::At(x, y) => format!("{name} at ({x}, {y})"),
         MarkerPlace::In(room) => format!("{name} in {room}"),

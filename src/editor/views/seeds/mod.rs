@@ -1,4 +1,4 @@
-//! The Seeds view: a gallery to search, seeds side by side, and heat maps.
+//! The Seeds view: a gallery to search, seeds side by side, heat maps, and the floors of a run.
 //!
 //! Other seeds are grown in the background, and only for the mode that is shown. On a large map
 //! that waits for the user's consent.
@@ -10,6 +10,7 @@ mod gallery;
 mod heat;
 mod histograms;
 mod query;
+mod run;
 mod stars;
 mod sweep;
 
@@ -20,7 +21,9 @@ use crate::editor::widgets::{self, Camera, style};
 use compare::Compare;
 use gallery::Gallery;
 use heat::HeatView;
+use hedgerow_document::live::LiveRun;
 use query::Query;
+use run::RunView;
 use sweep::RangeForm;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -29,6 +32,7 @@ enum Mode {
     Gallery,
     Compare,
     Heat,
+    Run,
 }
 
 #[derive(Default)]
@@ -36,12 +40,14 @@ pub struct SeedsView {
     /// Whether the user has asked for other seeds of a map that is slow to grow.
     pub has_consent: bool,
     mode: Mode,
-    /// The seeds that the gallery and the heat map try.
+    /// The seeds that the gallery, the heat map and the plot try.
     range: RangeForm,
     query: Query,
     gallery: Gallery,
     compare: Compare,
     heat: HeatView,
+    run: LiveRun,
+    floors: RunView,
 }
 
 /// Whether other seeds may be grown. For a large map it asks first.
@@ -58,10 +64,13 @@ pub fn consent_ui(ui: &mut Ui, cx: &ViewContext) -> bool {
 }
 
 impl SeedsView {
-    /// The arguments of `hedgerow` that list the gallery's seeds.
-    pub fn command(&self, file: &str) -> String {
+    /// The arguments of `hedgerow` that list the gallery's seeds. `floor` is the file with the depth in view.
+    pub fn command(&self, file: &str, floor: &str) -> String {
+        if self.mode == Mode::Run {
+            return format!("check {file} --seeds {} --run", self.range.seeds());
+        }
         self.query
-            .command(file, self.range.seeds(), &self.gallery.order)
+            .command((file, floor), self.range.seeds(), &self.gallery.order)
     }
 
     pub(super) fn advice(&self) -> &'static str {
@@ -73,6 +82,9 @@ impl SeedsView {
                 "Drag to pan all · Ctrl-wheel zooms · what differs is marked where a seed is mostly like A"
             }
             Mode::Heat => "Drag to pan · Ctrl-wheel zooms · point at a cell for its share",
+            Mode::Run => {
+                "Click a floor to go to its depth · double-click to open it · point at the plot for its figures"
+            }
         }
     }
 
@@ -81,6 +93,8 @@ impl SeedsView {
         self.query.pause();
         self.compare.rest();
         self.heat.rest();
+        self.floors.rest();
+        self.run.clear();
     }
 
     pub(super) fn rest(&mut self) {
@@ -117,6 +131,7 @@ impl SeedsView {
             Mode::Gallery => self.gallery.grid_ui(ui, cx, &self.query, &mut self.compare),
             Mode::Compare => self.compare.panes_ui(ui, cx, camera),
             Mode::Heat => self.heat.map_ui(ui, cx, camera, self.range.seeds()),
+            Mode::Run => self.floors.floors_ui(ui, cx),
         });
     }
 
@@ -138,7 +153,13 @@ impl SeedsView {
                 "What happens to each cell over many seeds.",
             ),
         ];
-        if widgets::tabs(ui, &mut self.mode, tabs) {
+        let run = (
+            Mode::Run,
+            "Run".to_owned(),
+            "The floors of this seed side by side, with a metric plotted by depth.",
+        );
+        let run = (cx.level().leads_to_more_floors() || self.mode == Mode::Run).then_some(run);
+        if widgets::tabs(ui, &mut self.mode, tabs.into_iter().chain(run)) {
             self.end_sweeps();
         }
         widgets::sides(ui, |ui| {
@@ -147,7 +168,7 @@ impl SeedsView {
             match self.mode {
                 Mode::Gallery => self.gallery.order_ui(ui, self.query.columns()),
                 Mode::Compare => self.compare.buttons_ui(ui, cx),
-                Mode::Heat => {}
+                Mode::Heat | Mode::Run => {}
             }
         });
     }
@@ -155,9 +176,10 @@ impl SeedsView {
     fn form_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             match self.mode {
-                Mode::Gallery => self.query.form_ui(ui, cx, &mut self.range),
+                Mode::Gallery => self.query.form_ui(ui, cx, &mut self.range, &mut self.run),
                 Mode::Compare => self.compare.table_ui(ui, cx),
                 Mode::Heat => self.heat.form_ui(ui, cx, &mut self.range),
+                Mode::Run => self.floors.form_ui(ui, cx, &mut self.range, &mut self.run),
             }
             ui.separator();
             stars::list_ui(ui, cx);

@@ -4,10 +4,12 @@
 //! histograms, only sift what has been found.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use egui::{RichText, Ui};
 
 use super::column::Column;
+use super::run::run_of;
 use super::sweep::{RangeForm, progress_ui};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, ConditionField, icons, shell_word};
@@ -16,7 +18,9 @@ use hedgerow_core::condition::Condition;
 use hedgerow_core::level::{Level, LevelKey, RoomNames, RoomRef};
 use hedgerow_core::store::Schedule;
 use hedgerow_core::words::{count, number};
-use hedgerow_document::live::{FoundSeeds, Latest, SeedRow, SeedSearch};
+use hedgerow_document::live::{
+    FoundSeeds, Latest, LiveRun, LoadedRun, OtherFloors, SeedRow, SeedSearch,
+};
 use hedgerow_document::sweep::SeedRange;
 
 /// The values of a metric that a histogram's bar stands for.
@@ -79,6 +83,10 @@ pub struct Query {
     columns: Vec<Column>,
     resolved_for: Option<Level>,
     only_failing: bool,
+    whole_runs: bool,
+    /// The rest of the run with the conditions on it, and the run that this was made for.
+    others: Arc<OtherFloors>,
+    others_for: Option<Arc<LoadedRun>>,
     typed: ConditionField,
     /// At most one for each metric.
     bands: Vec<Band>,
@@ -128,10 +136,13 @@ impl Query {
         }
     }
 
-    /// The arguments of `hedgerow` that list the same seeds.
-    pub fn command(&self, file: &str, seeds: SeedRange, order: &Order) -> String {
+    /// The arguments of `hedgerow` that list the same seeds. `floor` is the file with the depth in view.
+    pub fn command(&self, (file, floor): (&str, &str), seeds: SeedRange, order: &Order) -> String {
+        if self.others_for.is_some() {
+            return format!("check {file} --seeds {seeds} --run");
+        }
         if self.only_failing {
-            return format!("check {file} --seeds {seeds}");
+            return format!("check {floor} --seeds {seeds}");
         }
         let mut conditions = self.conditions.clone();
         for band in &self.bands {
@@ -140,7 +151,7 @@ impl Query {
                 conditions.push(format!("{} <= {}", band.column.name, values.end()));
             }
         }
-        let mut command = format!("seeds {file} --seeds {seeds}");
+        let mut command = format!("seeds {floor} --seeds {seeds}");
         for condition in conditions {
             command += &format!(" --where {}", shell_word(&condition));
         }
@@ -160,14 +171,34 @@ impl Query {
         command
     }
 
-    pub fn form_ui(&mut self, ui: &mut Ui, cx: &ViewContext, range: &mut RangeForm) {
+    pub fn form_ui(
+        &mut self,
+        ui: &mut Ui,
+        cx: &ViewContext,
+        range: &mut RangeForm,
+        run: &mut LiveRun,
+    ) {
         widgets::caption(ui, "Search");
         range.ui(ui);
         self.conditions_ui(ui, cx.level());
         self.bands.retain(|band| !chip_ui(ui, &band.text()));
         ui.checkbox(&mut self.only_failing, "Only seeds that fail")
             .on_hover_text("Keep the seeds that are not playable, or that break a check.");
-        self.follow_level(cx, range.seeds());
+        let has_floors = cx.level().leads_to_more_floors();
+        if has_floors {
+            let tip = "A seed passes if all of its floors do, and the conditions must hold on each. The pictures and figures are those of the depth in view.";
+            ui.checkbox(&mut self.whole_runs, "Whole runs")
+                .on_hover_text(tip);
+        }
+        let mut loaded = None;
+        if has_floors && self.whole_runs {
+            loaded = run_of(ui, cx, run);
+            if loaded.is_none() {
+                self.search = None;
+                return self.pause();
+            }
+        }
+        self.follow_level(cx, range.seeds(), loaded);
         self.tally_ui(ui, range.seeds());
     }
 
@@ -188,10 +219,18 @@ impl Query {
         }
     }
 
-    fn follow_level(&mut self, cx: &ViewContext, range: SeedRange) {
+    fn follow_level(&mut self, cx: &ViewContext, range: SeedRange, run: Option<Arc<LoadedRun>>) {
         let level = cx.level();
-        if self.resolved_for.as_ref() != Some(level) {
+        let is_stale = self.resolved_for.as_ref() != Some(level);
+        if is_stale {
             self.resolve_conditions(cx);
+        }
+        if is_stale || run.as_ref().map(Arc::as_ptr) != self.others_for.as_ref().map(Arc::as_ptr) {
+            let others = run
+                .as_ref()
+                .map(|run| self.other_floors(run, level.depth()));
+            self.others = Arc::new(others.unwrap_or_default());
+            self.others_for = run;
         }
         let extras = self.columns.iter().filter(|column| column.extra.is_some());
         let search = SeedSearch {
@@ -199,11 +238,34 @@ impl Query {
             range,
             conditions: self.resolved.clone(),
             only_failing: self.only_failing,
+            others: self.others.clone(),
             extras: extras.map(|column| column.measure.clone()).collect(),
         };
         self.found
             .want_survey(cx.workers(), Schedule::NOW, search.clone());
         self.search = Some(search);
+    }
+
+    /// All of a run but the floor in view. A later level is not held to a condition on a room that it lacks.
+    fn other_floors(&self, loaded: &LoadedRun, depth: u32) -> OtherFloors {
+        let conditions = loaded.for_each_floor(|level| {
+            let names = RoomNames::of(level);
+            Vec::from_iter(
+                self.conditions
+                    .iter()
+                    .filter_map(|text| names.condition(text).ok()),
+            )
+        });
+        let mut others = OtherFloors::default();
+        for (place, (floor, conditions)) in loaded.run.floors().iter().zip(conditions).enumerate() {
+            if !loaded.is_own(place) || floor.level.depth() != depth {
+                others
+                    .levels
+                    .push(LevelKey::on_any_seed_and_decor(&floor.level));
+                others.conditions.push(conditions);
+            }
+        }
+        others
     }
 
     /// A condition on a room or a marker that the level does not have is taken off the list.
@@ -225,7 +287,7 @@ impl Query {
                 Err(cause) => cx.warn(format!("The search cannot ask for {text}: {cause}.")),
             }
         }
-        self.columns = Column::all(cx.level(), &self.conditions);
+        self.columns = Column::all(cx.level(), cx.kit(), &self.conditions);
         for band in std::mem::take(&mut self.bands) {
             let column = band.column.among(&self.columns);
             self.bands
@@ -238,9 +300,25 @@ impl Query {
         let tried = self.result().map_or(0, |found| found.tried);
         let matching = self.sifted().count();
         ui.label(format!("{} of {}", number(matching), count(tried, "seed")));
-        let failing = self.sifted().filter(|row| !row.verdict.passes()).count();
+        let mut graphs = Vec::from_iter(self.sifted().filter_map(|row| row.graph));
+        graphs.sort_unstable();
+        graphs.dedup();
+        if !graphs.is_empty() {
+            let text = match graphs.len() {
+                1 => "All have the same graph".to_owned(),
+                graphs => format!("{} different graphs", number(graphs)),
+            };
+            let tip = "Two graphs are the same if their rooms are linked alike from the start, whatever the rooms and doors are.";
+            ui.label(text).on_hover_text(tip);
+        }
+        let failing = self.sifted().filter(|row| !row.passes()).count();
         if failing > 0 {
-            let text = format!("The level fails on {} of them", number(failing));
+            let what = if self.others_for.is_some() {
+                "run"
+            } else {
+                "level"
+            };
+            let text = format!("The {what} fails on {} of them", number(failing));
             ui.colored_label(ui.visuals().warn_fg_color, text);
         }
         if self.rows().len() >= SeedSearch::MOST_FOUND {

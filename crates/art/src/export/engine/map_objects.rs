@@ -164,15 +164,26 @@ impl<'a> MapObjects<'a> {
         for link in layout.links() {
             if link.state == LinkState::Made {
                 let [from, to] = link.rooms.map(|room| room.index());
-                linked[from].push(self.room_id(to));
-                linked[to].push(self.room_id(from));
+                linked[from].push((self.room_id(to), link.width));
+                linked[to].push((self.room_id(from), link.width));
             }
         }
         let rooms = layout.rooms().zip(lines::first_cells(layout)).zip(linked);
         rooms.filter_map(move |((room, first), linked)| Some(self.room(room, first?, linked)))
     }
 
-    fn room(&self, room: PlacedRoom<'a>, first: Cell, linked: Vec<Cow<'a, str>>) -> Object<'a> {
+    /// `linked` has the id of each room that it is linked to, with the width of that link.
+    fn room(
+        &self,
+        room: PlacedRoom<'a>,
+        first: Cell,
+        linked: Vec<(Cow<'a, str>, u32)>,
+    ) -> Object<'a> {
+        let (linked, widths): (Vec<_>, Vec<_>) = linked
+            .into_iter()
+            .map(|(id, width)| (id, Cow::from(width.to_string())))
+            .unzip();
+        let standing = self.map.snapshot.standing(room);
         let mut facts = vec![
             ("room_id", Value::Text(room.id())),
             ("shape", Value::text(room.shape_name())),
@@ -180,6 +191,11 @@ impl<'a> MapObjects<'a> {
             ("suite", Value::Int(room.suite().unwrap_or(0).into())),
             ("tags", Value::List(room.tags().map(Cow::from).collect())),
             ("links", Value::List(linked)),
+            ("link_widths", Value::List(widths)),
+            ("source", Value::text(room.source().unwrap_or_default())),
+            ("pattern", Value::text(room.pattern().unwrap_or_default())),
+            ("hops", Value::Int(standing.hops.map_or(-1, i64::from))),
+            ("main_path", Value::Bool(standing.is_on_main_path)),
         ];
         if let Some(prefab) = room.prefab() {
             facts.push(("prefab", Value::text(&*prefab.id)));

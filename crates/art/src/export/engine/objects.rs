@@ -7,7 +7,9 @@ use super::exact::ExactFigure;
 use super::value::Value;
 use super::{EngineMap, MarkerSlot};
 use crate::export::SIGNATURE;
-use crate::export::property_names::{PREFIX, is_occasional_fact, is_reserved};
+use crate::export::property_names::{
+    OUR_PREFIX, PREFIX, YIELDING_FACTS, is_occasional_fact, is_reserved,
+};
 use hedgerow_core::grid::{Area, Cell, Point};
 use hedgerow_core::layout::PlacedMarker;
 use hedgerow_core::level::LEVEL_VERSION;
@@ -120,7 +122,7 @@ impl<'a> Object<'a> {
         };
         let facts = self.facts.iter().filter(|(name, _)| !gives_way(name));
         let mut all: Vec<(Cow<str>, Value)> = facts
-            .map(|(name, value)| ((*name).into(), value.clone()))
+            .map(|(name, value)| (name_of_fact(name, &names), value.clone()))
             .collect();
         let fact_count = all.len();
         for (name, value) in own {
@@ -144,6 +146,14 @@ impl<'a> Object<'a> {
     }
 }
 
+/// `taken` has the names of the object's own fields and props.
+fn name_of_fact<'a>(fact: &'static str, taken: &BTreeSet<Cow<str>>) -> Cow<'a, str> {
+    if YIELDING_FACTS.contains(&fact) && taken.contains(fact) {
+        return format!("{OUR_PREFIX}{fact}").into();
+    }
+    fact.into()
+}
+
 impl<'a> EngineMap<'a> {
     /// What is said of the map as a whole. Seeds are text, since other programs' integers have 32 bits and a sign.
     pub fn facts(self) -> Facts<'a> {
@@ -161,6 +171,7 @@ impl<'a> EngineMap<'a> {
                 Value::Int(self.sheet().tiles_per_cell.into()),
             ),
         ];
+        facts.push(("depth", Value::Int(snapshot.depth.into())));
         if let Some(next) = &snapshot.next {
             facts.push(("next", Value::text(&**next)));
         }

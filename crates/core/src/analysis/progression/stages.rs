@@ -7,7 +7,7 @@ use crate::analysis::Report;
 use crate::analysis::reach::Reach;
 use crate::analysis::room_graph::RoomGraph;
 use crate::layout::{Door, Node};
-use crate::level::Text;
+use crate::level::{Text, plain_key};
 use crate::store::quoted;
 use crate::words::{capitalised, count, listing};
 
@@ -95,7 +95,10 @@ impl Stages {
 
 impl Needs<'_> {
     fn name(&self, has_untried_keys: bool) -> String {
-        let keys = self.keys.iter().map(|key| format!("key {}", quoted(key)));
+        let keys = self
+            .keys
+            .iter()
+            .map(|key| format!("key {}", quoted(plain_key(key))));
         let small_keys = (self.small_keys > 0).then(|| count(self.small_keys, "small key"));
         match (self.count, listing(keys.chain(small_keys))) {
             (0, _) => "Nothing".to_owned(),

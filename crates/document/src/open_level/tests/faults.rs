@@ -1,5 +1,7 @@
 //! The ways in which work could be lost, one at a time.
 
+use std::path::Path;
+
 use super::super::file::Fingerprint;
 use super::*;
 
@@ -145,9 +147,14 @@ fn a_target_that_was_stored_before_it_had_tiles_and_seeds_takes_their_defaults()
     assert_eq!(target.tiles, hedgerow_formats::TileMode::Shared);
     assert!(target.markers);
     let mut level = hedgerow_testing::keep();
+    assert!(!target.run && !target.passing);
+    let run = target
+        .floors(FILES, &level, &LevelFile::untitled(FILES))
+        .unwrap();
+    assert_eq!(target.seeds.seeds(&level), [level.settings.seed]);
     assert_eq!(
-        target.files(&level),
-        [(level.settings.seed, "a.tmx".into())]
+        Vec::from_iter(target.files(&level, &run)),
+        [Path::new("a.tmx")]
     );
 
     let note = String::new();
@@ -159,7 +166,10 @@ fn a_target_that_was_stored_before_it_had_tiles_and_seeds_takes_their_defaults()
         seeds: crate::open_level::Batch::Starred,
         ..target
     };
-    assert_eq!(starred.files(&level), [(77, "a-77.tmx".into())]);
+    assert_eq!(
+        Vec::from_iter(starred.files(&level, &run)),
+        [Path::new("a-77.tmx")]
+    );
 }
 
 #[test]

@@ -145,6 +145,8 @@ impl Rig {
             tiles: Default::default(),
             markers: false,
             seeds: Default::default(),
+            run: false,
+            passing: false,
         }
     }
 

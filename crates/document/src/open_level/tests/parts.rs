@@ -94,6 +94,8 @@ fn exporting_remembers_only_a_target_that_it_has_started_on() {
         tiles: Default::default(),
         markers: false,
         seeds,
+        run: false,
+        passing: false,
     };
     let mut exporting = Exporting::default();
     let refusal = exporting.start(&workers, &level, &file, target(Batch::Starred));

@@ -187,7 +187,9 @@ impl<V: Default> Workspace<V> {
     }
 
     fn show_empty_placeholder(&mut self) {
-        self.show_placeholder(Level::blank(Size::new(40, 28)));
+        let mut level = Level::blank(Size::new(40, 28));
+        level.settings.floors = Some(1);
+        self.show_placeholder(level);
     }
 
     fn add(&mut self, mut document: Document, file: LevelFile, recovery: Recovery) {

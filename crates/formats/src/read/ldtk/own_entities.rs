@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::fields::FieldInstance;
 use crate::read::objects::{MapObject, is_entity_fact};
 use crate::read::tiled;
-use hedgerow_art::export::property_names::OUR_PREFIX;
+use hedgerow_art::export::property_names::{OUR_PREFIX, YIELDING_FACTS};
 use hedgerow_core::grid::Point;
 use hedgerow_core::level::{
     Flips, MarkerFigure, MarkerKind, MarkerShape, Prop, Props, Reference, Rgba, Text,
@@ -46,9 +46,10 @@ impl OwnNames {
 
     pub fn add_field(&self, object: &mut MapObject, field: &FieldInstance, value: Prop) {
         let ours = field.name.strip_prefix(OUR_PREFIX).unwrap_or(&field.name);
+        let is_of_room = object.facts.contains_key("suite") && YIELDING_FACTS.contains(&ours);
         match field.uid.and_then(|uid| self.0.get(&uid)) {
             // Exports before format 3 gave no field a `doc`, so one that we do not know is a designer's.
-            None if is_entity_fact(ours) => {
+            None if is_entity_fact(ours) || is_of_room => {
                 object
                     .facts
                     .insert(ours.to_owned(), field.spelt_out().unwrap_or(value));

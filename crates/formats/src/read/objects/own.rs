@@ -9,7 +9,7 @@ use super::facts::{DOOR_FACTS, MARKER_FACTS, ROOM_FACTS};
 use super::list::{MapObject, ObjectList, take_text};
 use super::own_rooms::{self, whole};
 use hedgerow_art::export::engine::{DOOR_TILE_FACTS, ObjectLayer};
-use hedgerow_art::export::property_names::own_name;
+use hedgerow_art::export::property_names::{OUR_PREFIX, YIELDING_FACTS, own_name};
 use hedgerow_core::grid::{Cell, Point};
 use hedgerow_core::level::props::{edit_references, move_points};
 use hedgerow_core::level::{Level, Marker, MarkerKind, Paint, Prop, Props, Reference, Spot, Text};
@@ -37,6 +37,7 @@ impl MapObject {
         let mut names = Vec::new();
         if self.is_on(ObjectLayer::Rooms) {
             names.extend(ROOM_FACTS);
+            self.part_yielding_facts();
         } else if self.is_on(ObjectLayer::Doorways) {
             names.extend(DOOR_FACTS.iter().chain(&DOOR_TILE_FACTS));
             names.extend(self.has_kind("locked").then_some("key"));
@@ -55,13 +56,37 @@ impl MapObject {
         self.facts.extend(
             take_text(&mut self.props, "opens").map(|key| ("opens".to_owned(), (*key).into())),
         );
-        let is_ours = |name: &str| names.contains(&name) || self.facts.contains_key(name);
+        let is_ours = |name: &str| {
+            names.contains(&name)
+                || (self.facts.contains_key(name) && !YIELDING_FACTS.contains(&name))
+        };
         let mut props = Props::new();
         for (name, value) in std::mem::take(&mut self.props) {
             let own = own_name(&name, is_ours).filter(|own| !props.contains_key(*own));
             props.insert(own.unwrap_or(&name).to_owned(), value);
         }
         self.props = props;
+    }
+
+    /// Format 2 had none of them, so there a prop of such a name is the designer's.
+    fn part_yielding_facts(&mut self) {
+        let written = YIELDING_FACTS.map(|fact| {
+            let names = [format!("{OUR_PREFIX}{fact}"), fact.to_owned()];
+            names.into_iter().find(|name| self.props.contains_key(name))
+        });
+        if written.contains(&None) {
+            return;
+        }
+        for (fact, name) in YIELDING_FACTS
+            .into_iter()
+            .zip(written.into_iter().flatten())
+        {
+            self.facts.extend(
+                self.props
+                    .remove(&name)
+                    .map(|value| (fact.to_owned(), value)),
+            );
+        }
     }
 
     fn kind(&mut self, is_plain: bool) -> MarkerKind {

@@ -9,7 +9,7 @@ use super::list::MapObject;
 use hedgerow_core::grid::{Area, Cell, Edge, Grid, Point, Side};
 use hedgerow_core::layout::{Door, HALL, Label, Layout, Naming, Node, Plot, flag, middle_of};
 use hedgerow_core::level::{
-    DoorKind, Level, MAX_WIDTH, Paint, Prop, Props, Reference, ShapeKind, Text,
+    DoorKind, Level, MAX_WIDTH, Made, Paint, Prop, Props, Reference, ShapeKind, Text,
 };
 use hedgerow_core::snapshot::restore_rooms;
 
@@ -111,6 +111,16 @@ fn label(id: &str, room: &MapObject) -> Label {
         ShapeKind::Painted,
         &tags,
         &room.props,
+    )
+    .made_of(made(id, &room.facts))
+}
+
+fn made(id: &str, facts: &Props) -> Option<Arc<Made>> {
+    let given = |name| text(facts, name).filter(|text| !text.is_empty());
+    Made::unless_listed(
+        id,
+        given("source")?.into(),
+        given("pattern").map(Text::from),
     )
 }
 

@@ -22,8 +22,8 @@ use hedgerow_core::layout::{
     CellKind, Door, HALL, Label, Layout, Node, PlacedMarker, Plot, Referrer, flag,
 };
 use hedgerow_core::level::{
-    Decor, Fault, Ground, GroundIndex, KitFile, LEVEL_VERSION, List, Looks, MarkerType, RoomIndex,
-    Text,
+    Decor, Fault, Ground, GroundIndex, KitFile, LEVEL_VERSION, List, Looks, MAX_DEPTH, MarkerType,
+    RoomIndex, Text,
 };
 use hedgerow_core::level::{
     DrawnForRows, Level, TileRows, Tileset, read_exported_art, read_tilesets,
@@ -51,6 +51,8 @@ struct File {
     height: i64,
     #[serde(deserialize_with = "whole")]
     seed: u32,
+    #[serde(default, deserialize_with = "whole")]
+    depth: Option<u32>,
     #[serde(deserialize_with = "whole")]
     decor_seed: u32,
     #[serde(deserialize_with = "read_path")]
@@ -146,6 +148,11 @@ impl File {
     fn into_snapshot(mut self) -> Result<Snapshot, Fault> {
         let size =
             Size::checked(self.width, self.height).map_err(|cause| fault("width", None, cause))?;
+        let depth = self.depth.unwrap_or(1);
+        if !(1..=MAX_DEPTH).contains(&depth) {
+            let cause = format!("a depth runs from 1 to 1,000, and this is {depth}");
+            return Err(fault("depth", None, cause));
+        }
         let places = self.follow_references()?;
         let mut layout = self.plot(size)?.into_layout().0;
         layout.set_doors(self.doors(&layout)?);
@@ -155,6 +162,8 @@ impl File {
         self.take_art(&mut layout)?;
         layout.markers = self.take_markers(&layout)?;
         places.give_ids(&mut layout);
+        let listed = self.rooms.0.iter().take(layout.listed_count());
+        let standings = listed.map(RoomRow::standing).collect();
         let looks = Looks {
             theme: self.theme,
             decor: Decor {
@@ -166,6 +175,8 @@ impl File {
         Ok(Snapshot {
             name: self.name,
             seed: self.seed,
+            depth,
+            standings,
             looks,
             next: self.next,
             layout: Arc::new(layout),

@@ -12,11 +12,11 @@ use super::objects::{FigureRow, Places};
 use hedgerow_core::grid::{Cell, Edge, Point, Size};
 use hedgerow_core::layout::{
     CellKind, Door, Label, Layout, LinkState, Naming, Node, PlacedLink, PlacedMarker, PlacedPrefab,
-    Referrer, middle_of,
+    Referrer, Standing, middle_of,
 };
 use hedgerow_core::level::props::read_props;
 use hedgerow_core::level::{
-    DoorKind, MAX_WIDTH, Marker, MarkerKind, MarkerType, Props, RoomIndex, ShapeKind, Text,
+    DoorKind, MAX_WIDTH, Made, Marker, MarkerKind, MarkerType, Props, RoomIndex, ShapeKind, Text,
 };
 use hedgerow_core::store::{AtMost, quoted, whole};
 
@@ -41,6 +41,12 @@ pub struct RoomRow {
     turn: Option<u8>,
     #[serde(default, deserialize_with = "whole")]
     origin: Option<Cell>,
+    source: Option<Text>,
+    pattern: Option<Text>,
+    #[serde(default, deserialize_with = "whole")]
+    hops: Option<u32>,
+    #[serde(default)]
+    main_path: bool,
 }
 
 impl RoomRow {
@@ -50,7 +56,18 @@ impl RoomRow {
         let shape = shape.ok_or_else(|| format!("there is no shape {}", quoted(&self.shape)))?;
         let id = self.id.clone();
         let name = self.name.clone();
-        Ok(Label::new(id, name, *shape, &self.tags.0, &self.props))
+        Ok(Label::new(id, name, *shape, &self.tags.0, &self.props).made_of(self.made()))
+    }
+
+    fn made(&self) -> Option<Arc<Made>> {
+        Made::unless_listed(&self.id, self.source.clone()?, self.pattern.clone())
+    }
+
+    pub fn standing(&self) -> Standing {
+        Standing {
+            hops: self.hops,
+            is_on_main_path: self.main_path,
+        }
     }
 
     pub fn prefab(&self) -> Option<PlacedPrefab> {
@@ -238,6 +255,8 @@ pub struct LinkRow {
     length: Option<u32>,
     #[serde(default, deserialize_with = "whole")]
     hall: Option<usize>,
+    #[serde(default = "one", deserialize_with = "whole")]
+    width: u32,
     name: Option<Text>,
     #[serde(default, deserialize_with = "read_props")]
     pub props: Props,
@@ -249,6 +268,9 @@ impl LinkRow {
         if last >= layout.listed_count() {
             return Err(format!("there is no listed room {last}"));
         }
+        if !(1..=MAX_WIDTH).contains(&self.width) {
+            return Err(format!("a link's `width` runs from 1 to {MAX_WIDTH}"));
+        }
         let state = match (self.made, self.broken) {
             (true, true) => return Err("it cannot be both made and broken".to_owned()),
             (true, false) => LinkState::Made,
@@ -257,6 +279,7 @@ impl LinkRow {
         };
         Ok(PlacedLink {
             length: self.length,
+            width: self.width,
             naming: Naming::new(self.name.as_ref(), &self.props),
             hall: room(self.hall, layout)?,
             ..PlacedLink::new([self.from, self.to].map(RoomIndex::new), state)

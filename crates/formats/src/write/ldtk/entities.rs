@@ -34,6 +34,11 @@ const ROOM: Fields = &[
     ("tags", TEXTS),
     ("links", TEXTS),
     ("prefab", TEXT),
+    ("link_widths", TEXTS),
+    ("source", TEXT),
+    ("pattern", TEXT),
+    ("hops", INT),
+    ("main_path", BOOL),
 ];
 const DOOR: Fields = &[
     ("kind", TEXT),

@@ -12,7 +12,7 @@ use crate::write::names::{UniqueNames, identifier, is_identifier};
 use hedgerow_art::export::engine::{
     ExactFigure, MarkerSlot, Object, ObjectFigure, Value, font_settings,
 };
-use hedgerow_art::export::property_names::{OUR_PREFIX, PREFIX};
+use hedgerow_art::export::property_names::{OUR_PREFIX, PREFIX, YIELDING_FACTS};
 use hedgerow_core::grid::{Point, Size};
 use hedgerow_core::level::Text;
 
@@ -168,7 +168,10 @@ impl<'a> Owner<'a> {
         let mut names = UniqueNames::default();
         let is_artists = self.class.is_some() && !self.lists_text;
         let mut fields: Vec<&mut Field> = self.fields.iter_mut().collect();
-        fields.sort_by_key(|field| matches!(field.source, Source::Own(_)) != is_artists);
+        fields.sort_by_key(|field| match field.source {
+            Source::Ours(name) => (YIELDING_FACTS.contains(&name), is_artists),
+            Source::Own(_) => (false, !is_artists),
+        });
         for field in fields {
             let name = match field.source {
                 Source::Ours(name) if names.has(name) => format!("{OUR_PREFIX}{name}"),
