@@ -37,6 +37,8 @@ pub const FIRST_DUNGEON: ThemeFiles = theme_in!("first-release/dungeon");
 
 pub const GARDEN_KIT: &str = include_str!("kits/garden.ron");
 pub const DUNGEON_KIT: &str = include_str!("kits/dungeon.ron");
+/// The patterns that both kits have.
+pub const CYCLES: &str = include_str!("patterns/cycles.ron");
 pub const GRAPH_TEMPLATE: &str = include_str!("templates/graph.ron");
 /// A PNG file.
 pub const ICON: &[u8] = include_bytes!("icon.png");

@@ -12,13 +12,19 @@ pub fn is_kit(name: &str) -> bool {
 }
 
 pub fn kit(name: &str) -> Option<&'static KitFile> {
-    static GARDEN: LazyLock<KitFile> = LazyLock::new(|| parse(hedgerow_assets::GARDEN_KIT));
-    static DUNGEON: LazyLock<KitFile> = LazyLock::new(|| parse(hedgerow_assets::DUNGEON_KIT));
+    static GARDEN: LazyLock<KitFile> = LazyLock::new(|| with_cycles(hedgerow_assets::GARDEN_KIT));
+    static DUNGEON: LazyLock<KitFile> = LazyLock::new(|| with_cycles(hedgerow_assets::DUNGEON_KIT));
     match name {
         "garden" => Some(&GARDEN),
         "dungeon" => Some(&DUNGEON),
         _ => None,
     }
+}
+
+fn with_cycles(text: &str) -> KitFile {
+    let mut kit = parse(text);
+    kit.definitions.patterns = parse(hedgerow_assets::CYCLES).definitions.patterns;
+    kit
 }
 
 fn parse(text: &str) -> KitFile {
