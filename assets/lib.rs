@@ -40,5 +40,8 @@ pub const DUNGEON_KIT: &str = include_str!("kits/dungeon.ron");
 /// The patterns that both kits have.
 pub const CYCLES: &str = include_str!("patterns/cycles.ron");
 pub const GRAPH_TEMPLATE: &str = include_str!("templates/graph.ron");
+pub const DEAD_ENDS_TEMPLATE: &str = include_str!("templates/dead-ends.ron");
+pub const RING_TEMPLATE: &str = include_str!("templates/ring.ron");
+pub const CYCLES_TEMPLATE: &str = include_str!("templates/cycles.ron");
 /// A PNG file.
 pub const ICON: &[u8] = include_bytes!("icon.png");

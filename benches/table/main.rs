@@ -14,6 +14,7 @@ mod layout;
 mod learning;
 mod levels;
 mod peers;
+mod plans;
 mod preview;
 mod progression;
 mod refusals;
@@ -38,6 +39,7 @@ const GROUPS: &[Group] = &[
     ("kits", kits::rows),
     ("rooms", rooms::rows),
     ("graphs", graphs::rows),
+    ("plans", plans::rows),
     ("seeds", seeds::rows),
     ("peers", peers::rows),
     ("progression", progression::rows),

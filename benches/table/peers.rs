@@ -1,11 +1,13 @@
 //! Three kinds of 64×56 map, beside the `mapgen` crate in this process and `rot-js` under Node.
+//!
+//! Each is made bare, and then playable: with a start, an exit, and no floor that is cut off from them.
 
 use std::hint::black_box;
 use std::path::Path;
 
 use hedgerow_core::level::Level;
 use mapgen::{
-    AreaStartingPosition, CellularAutomata, CullUnreachable, MapBuilder, MazeBuilder,
+    AreaStartingPosition, CellularAutomata, CullUnreachable, DistantExit, MapBuilder, MazeBuilder,
     NearestCorridors, NoiseGenerator, SimpleRooms, XStart, YStart,
 };
 use mapgen_rand::SeedableRng;
@@ -27,6 +29,31 @@ struct Work {
     level_fields: String,
     mapgen: MapBuilder,
     rot_kind: &'static str,
+    /// Whether `mapgen` has a start already, and nothing cut off from it.
+    is_culled: bool,
+    /// The ids of the rooms that get the start and the exit.
+    ends: [&'static str; 2],
+    is_playable: bool,
+}
+
+impl Work {
+    fn playable(mut self) -> Self {
+        if !self.is_culled {
+            self.mapgen
+                .with(AreaStartingPosition::new(XStart::CENTER, YStart::CENTER));
+            self.mapgen.with(CullUnreachable::new());
+        }
+        self.mapgen.with(DistantExit::new());
+        let [start, exit] = self.ends;
+        let markers = format!(
+            r#"markers: [(kind: Start, place: In("{start}")), (kind: Exit, place: In("{exit}"))],"#
+        );
+        Self {
+            level_fields: markers + &self.level_fields,
+            is_playable: true,
+            ..self
+        }
+    }
 }
 
 fn rooms() -> Work {
@@ -41,6 +68,9 @@ fn rooms() -> Work {
         level_fields: levels::list("rooms", (0..ROOMS).map(room)) + "connect: Corridors",
         mapgen,
         rot_kind: "rooms",
+        is_culled: false,
+        ends: ["r0", "r1"],
+        is_playable: false,
     }
 }
 
@@ -55,6 +85,9 @@ fn cave() -> Work {
         level_fields: one_room("Cavern(width: 62, height: 54)"),
         mapgen,
         rot_kind: "cave",
+        is_culled: true,
+        ends: ["a", "a"],
+        is_playable: false,
     }
 }
 
@@ -66,6 +99,9 @@ fn maze() -> Work {
         level_fields: one_room("Maze(width: 63, height: 55)"),
         mapgen,
         rot_kind: "maze",
+        is_culled: false,
+        ends: ["a", "a"],
+        is_playable: false,
     }
 }
 
@@ -78,7 +114,8 @@ fn one_room(shape: &str) -> String {
 
 pub fn rows(bench: &mut Bench) -> Outcome {
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("node/rot.mjs");
-    for mut work in [rooms(), cave(), maze()] {
+    let bare = || [rooms(), cave(), maze()];
+    for mut work in bare().into_iter().chain(bare().map(Work::playable)) {
         let level: Level = levels::file(WIDTH, HEIGHT, &work.level_fields).parse()?;
         let ours = best_of(RUNS, || {
             for seed in 0..SEEDS {
@@ -92,13 +129,14 @@ pub fn rows(bench: &mut Bench) -> Outcome {
             }
         });
         let mut node = bench.command("node", "");
-        node.arg(&script).arg(work.rot_kind);
+        let finish = if work.is_playable { "playable" } else { "bare" };
+        node.arg(&script).args([work.rot_kind, finish]);
         let rot = run_for_number(node.args([SEEDS.to_string(), RUNS.to_string()]))?;
 
         let is_fastest = ours <= mapgen.min(rot);
         let [ours, mapgen, rot] = [ours, mapgen, rot].map(|all| time(all / f64::from(SEEDS)));
         bench.row(
-            format!("{}, 64×56", work.title),
+            format!("{}, 64×56, {finish}", work.title),
             "As fast as both peers",
             format!("{ours}; `mapgen` {mapgen}; `rot-js` {rot}"),
             is_fastest,

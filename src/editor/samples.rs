@@ -13,6 +13,9 @@ macro_rules! samples {
 samples! {
     "manor" "The manor grounds"
     "stronghold" "The stronghold"
+    "dead-ends" "Dead ends"
+    "cycles" "Cycles"
+    "ring" "The ring"
     "citadel" "The citadel"
     "undercroft" "The undercroft"
     "water-garden" "The water garden"

@@ -34,10 +34,10 @@ pub struct NewLevel {
 }
 
 fn example(ctx: &egui::Context, template: Template) -> TextureHandle {
-    let size = if template == Template::Graph {
-        Size::new(64, 48)
-    } else {
-        Size::new(33, 25)
+    let size = match template {
+        Template::Graph => Size::new(64, 48),
+        Template::DeadEnds | Template::Ring | Template::Cycles => Size::new(104, 78),
+        _ => Size::new(33, 25),
     };
     let mut level = template.level(size, &mut Dice::keyed(3));
     if let Some(prefab) = level.definitions.prefabs.get(0) {

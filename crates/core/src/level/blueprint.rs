@@ -2,7 +2,7 @@
 
 use crate::grid::{Area, Cell, Grid, Pieces, Side, Size, Turn};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
     Nothing,
     Floor,

@@ -3,6 +3,7 @@
 use super::edits::scatter::Scatter;
 use super::edits::{cells, frame, markers};
 use super::{Dice, prefab_draft};
+use hedgerow_assets::{CYCLES_TEMPLATE, DEAD_ENDS_TEMPLATE, GRAPH_TEMPLATE, RING_TEMPLATE};
 use hedgerow_core::chance::Chance;
 use hedgerow_core::condition::{Condition, Measure};
 use hedgerow_core::grid::{Cell, Size};
@@ -12,11 +13,15 @@ use hedgerow_core::level::{
 use hedgerow_core::store::NoFiles;
 
 const GRAPH_SIZE: Size = Size::new(96, 72);
+const PLAN_SIZE: Size = Size::new(150, 120);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Template {
     Empty,
     Graph,
+    DeadEnds,
+    Ring,
+    Cycles,
     Caves,
     Roguelike,
     Maze,
@@ -24,9 +29,12 @@ pub enum Template {
 }
 
 impl Template {
-    pub const ALL: [Template; 6] = [
+    pub const ALL: [Template; 9] = [
         Template::Empty,
         Template::Graph,
+        Template::DeadEnds,
+        Template::Ring,
+        Template::Cycles,
         Template::Caves,
         Template::Roguelike,
         Template::Maze,
@@ -37,6 +45,9 @@ impl Template {
         match self {
             Template::Empty => "Empty",
             Template::Graph => "Dungeon from a graph",
+            Template::DeadEnds => "A run of five floors",
+            Template::Ring => "A ring with side rooms",
+            Template::Cycles => "Cycles",
             Template::Kit => "Kit",
             Template::Caves => "Caves",
             Template::Roguelike => "Roguelike rooms",
@@ -53,6 +64,15 @@ impl Template {
             Template::Kit => {
                 "No map: prefabs, grounds and marker types for several levels to share."
             }
+            Template::DeadEnds => {
+                "A tree of fights that grows with depth. Every seed finds other dead ends for the boss and the shop."
+            }
+            Template::Ring => {
+                "A ring with the stairs halfway round. Side rooms and locked stores hang elsewhere on every seed."
+            }
+            Template::Cycles => {
+                "Two patterns in a row, which each seed draws from the kit's locks, shortcuts and rings."
+            }
             Template::Caves => "Caves that float, so every seed lays them out anew.",
             Template::Roguelike => "Rectangles kept apart, joined by corridors with a few loops.",
             Template::Maze => "A lattice that each seed digs into another maze.",
@@ -64,6 +84,7 @@ impl Template {
         match self {
             Template::Kit => None,
             Template::Graph => Some(GRAPH_SIZE),
+            Template::DeadEnds | Template::Ring | Template::Cycles => Some(PLAN_SIZE),
             _ => Some(Size::new(40, 28)),
         }
     }
@@ -71,7 +92,7 @@ impl Template {
     /// A dungeon from a graph, with the theme, kits, corridors and walls of another floor, and those of its checks that
     /// suit any.
     pub fn floor_after(earlier: &Level) -> Level {
-        let mut floor = graph(GRAPH_SIZE);
+        let mut floor = of_text(GRAPH_TEMPLATE, GRAPH_SIZE);
         floor.settings.looks.theme = earlier.settings.looks.theme.clone();
         floor.settings.corridor_width = earlier.settings.corridor_width;
         floor.settings.wall_thickness = earlier.settings.wall_thickness;
@@ -99,7 +120,10 @@ impl Template {
         level.settings.floors = Some(1);
         match self {
             Template::Kit => return kit(),
-            Template::Graph => return graph(size),
+            Template::Graph => return of_text(GRAPH_TEMPLATE, size),
+            Template::DeadEnds => return of_text(DEAD_ENDS_TEMPLATE, size),
+            Template::Ring => return of_text(RING_TEMPLATE, size),
+            Template::Cycles => return of_text(CYCLES_TEMPLATE, size),
             Template::Empty => {}
             Template::Caves => caves(&mut level, dice),
             Template::Roguelike => roguelike(&mut level, dice),
@@ -133,8 +157,7 @@ fn kit() -> Level {
     kit
 }
 
-fn graph(size: Size) -> Level {
-    let text = hedgerow_assets::GRAPH_TEMPLATE;
+fn of_text(text: &str, size: Size) -> Level {
     let mut level: Level = text.parse().expect("the templates are tested");
     level.layers.paint = PaintMap::filled(size, Paint::Blank);
     level.settings.floors.get_or_insert(1);

@@ -1,12 +1,14 @@
 //! Chooses the few prefabs of a name that are offered to placing as the shapes of one linked room.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use super::figures;
 use crate::chance::Key;
 use crate::grid::{Cell, Thickness};
 use crate::layout::placing::{RoomFigure, ShapeChoice, Turns};
-use crate::level::{Kit, PrefabCell, PrefabIndex, Room, UsedPrefabs};
+use crate::level::{Blueprint, Kit, Part, PrefabCell, PrefabIndex, Room, UsedPrefabs};
 
 /// If a name has more prefabs than this, only a shortlist is drawn from them, so that a large kit costs no more time
 /// than a small one.
@@ -16,16 +18,25 @@ const SHORTLIST: usize = 4;
 /// After this many draws, a shortlist makes do with what it has. If it has nothing, each prefab is tried in turn.
 const DRAWS: usize = 64;
 
+/// So many variants of prefabs with cells of chance are remembered, if they have no more cells than the next number.
+/// That holds all of a built-in kit's, and saves a sixth of the time of `check` on its plans.
+const KEPT_VARIANTS: usize = 256;
+const LARGEST_KEPT_VARIANT: usize = 1024;
+
 /// The figures of a kit's prefabs. A prefab that leaves nothing to chance has one figure for all rooms and seeds, which
 /// is made when it is first asked for.
 pub struct PrefabFigures {
     shared: Vec<OnceLock<SharedFigure>>,
+    variants: Mutex<FxHashMap<Variant, Arc<RoomFigure>>>,
     thickness: Thickness,
     opens_stacked_sockets: bool,
 }
 
+/// A prefab, and what chance has made of its cells.
+type Variant = (PrefabIndex, Vec<Part>);
+
 enum SharedFigure {
-    /// The prefab has cells that chance decides, so each room needs a figure of its own.
+    /// The prefab has cells that chance decides, so each variant needs a figure of its own.
     Varies,
     /// The one figure of the prefab, or None if the prefab has no floor.
     Same(Option<Arc<RoomFigure>>),
@@ -35,6 +46,7 @@ impl PrefabFigures {
     pub fn for_kit(kit: &Kit, thickness: Thickness, opens_stacked_sockets: bool) -> Self {
         Self {
             shared: kit.prefabs().iter().map(|_| OnceLock::new()).collect(),
+            variants: Mutex::default(),
             thickness,
             opens_stacked_sockets,
         }
@@ -42,23 +54,40 @@ impl PrefabFigures {
 
     /// The figure of a prefab as the room with this key has it, or None if the prefab has no floor.
     pub fn get(&self, kit: &Kit, prefab: PrefabIndex, room: Key) -> Option<Arc<RoomFigure>> {
-        let make = || {
-            let figure = figures::of_blueprint(&kit.blueprint(prefab, room))?;
-            Some(Arc::new(
-                figure.with_walls(self.thickness, self.opens_stacked_sockets),
-            ))
-        };
         let shared = self.shared[prefab.index()].get_or_init(|| {
             if kit.prefab(prefab).paint.cells().any(PrefabCell::varies) {
                 SharedFigure::Varies
             } else {
-                SharedFigure::Same(make())
+                SharedFigure::Same(self.make(&kit.blueprint(prefab, room)))
             }
         });
         match shared {
-            SharedFigure::Varies => make(),
+            SharedFigure::Varies => self.of_variant(prefab, &kit.blueprint(prefab, room)),
             SharedFigure::Same(figure) => figure.clone(),
         }
+    }
+
+    fn of_variant(&self, prefab: PrefabIndex, blueprint: &Blueprint) -> Option<Arc<RoomFigure>> {
+        if blueprint.parts().len() > LARGEST_KEPT_VARIANT {
+            return self.make(blueprint);
+        }
+        let variant = (prefab, blueprint.parts().to_vec());
+        let mut variants = self.variants.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(figure) = variants.get(&variant) {
+            return Some(figure.clone());
+        }
+        let figure = self.make(blueprint)?;
+        if variants.len() < KEPT_VARIANTS {
+            variants.insert(variant, figure.clone());
+        }
+        Some(figure)
+    }
+
+    fn make(&self, blueprint: &Blueprint) -> Option<Arc<RoomFigure>> {
+        let figure = figures::of_blueprint(blueprint)?;
+        Some(Arc::new(
+            figure.with_walls(self.thickness, self.opens_stacked_sockets),
+        ))
     }
 }
 

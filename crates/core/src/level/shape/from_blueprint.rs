@@ -85,9 +85,14 @@ impl Builder for BlueprintBuilder {
         }
         let (runs, asked) = footprint::largest_piece(site, strips);
         let frame = site.frame;
+        let is_whole =
+            runs.iter().map(|run| run.indices().len()).sum::<usize>() == self.strokes.len();
         let index_in_piece = |cell: Cell| {
             let cell = cell.moved(origin.x, origin.y);
             let index = frame.size.contains(cell).then(|| frame.index(cell))?;
+            if is_whole {
+                return Some(index);
+            }
             let run = runs.get(runs.partition_point(|run| run.end as usize <= index))?;
             run.indices().contains(&index).then_some(index)
         };

@@ -78,25 +78,29 @@ fn carve(size: Size, stream: &mut Stream) -> BlueprintBuilder {
     let mut junction = |side: i32| 1 + 2 * stream.below(side as usize / 2) as i32;
     let first = Cell::new(junction(size.width), junction(size.height));
     parts[area.position(first)] = Part::Floor;
-    let mut strokes = vec![Stroke {
+    let mut strokes = Vec::with_capacity(size.cells() / 2);
+    strokes.push(Stroke {
         cell: first,
         from: None,
-    }];
+    });
     let mut way = vec![first];
     while let Some(&here) = way.last() {
-        let mut open = Vec::from(Side::ALL);
-        open.retain(|&side| {
+        let is_unseen = |side: Side| {
             let next = here.step(side).step(side);
             area.contains(next) && parts[area.position(next)] == Part::Wall
-        });
-        if open.is_empty() {
+        };
+        let mut mask = 0;
+        for side in Side::ALL {
+            mask |= u8::from(is_unseen(side)) * side.bit();
+        }
+        if mask == 0 {
             way.pop();
             continue;
         }
-        let side = *stream.pick(&open);
+        let drawn = stream.below(mask.count_ones() as usize);
+        let side = Side::in_mask(mask).nth(drawn).unwrap_or(Side::Up);
         let gap = here.step(side);
         let next = gap.step(side);
-        let mask = open.iter().map(|side| side.bit()).sum();
         for (cell, from) in [(gap, (here, mask)), (next, (gap, side.bit()))] {
             parts[area.position(cell)] = Part::Floor;
             strokes.push(Stroke {
