@@ -430,3 +430,17 @@ fn sync_names_the_maps_and_levels_that_are_not_in_the_kit() {
     assert_eq!(prefabs(&rig, "kit.ron").len(), 4);
     assert!(!synced(&rig, "kit.ron").contains("hint"));
 }
+
+#[test]
+fn an_empty_item_of_an_array_keeps_its_place() {
+    let rig = rig();
+    let mut project = rig.json("rooms/room-entities.ldtk");
+    project["levels"][0]["layerInstances"][0]["entityInstances"][0]["fieldInstances"] =
+        json!([{"__identifier": "slots", "__type": "Array<Int>", "__value": [3, null, 5]}]);
+    rig.write("a.ldtk", project.to_string());
+    rig.ok("hedgerow import a.ldtk -o a.ron && hedgerow export a.ron -o a.json");
+    assert_eq!(
+        rig.json("a.json")["markers"][0]["props"]["slots"],
+        json!([3, null, 5])
+    );
+}

@@ -13,9 +13,26 @@ use hedgerow_core::store::AtMost;
 pub struct ArtDefinitions {
     pub layers: AtMost<LayerDefinition, MAX_LAYERS>,
     pub tilesets: AtMost<TilesetDefinition, MAX_LAYERS>,
+    pub entities: AtMost<EntityDefinition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "an entity")]
+pub struct EntityDefinition {
+    pub uid: Integer,
+    /// How its tile is fitted to an entity of another size.
+    pub tile_render_mode: Option<String>,
 }
 
 impl ArtDefinitions {
+    pub fn tile_render_mode(&self, entity: i64) -> Option<&str> {
+        let mut entities = self.entities.0.iter();
+        entities
+            .find(|it| it.uid.0 == entity)?
+            .tile_render_mode
+            .as_deref()
+    }
+
     pub fn layer(&self, uid: i64) -> Option<&LayerDefinition> {
         self.layers.0.iter().find(|layer| layer.uid.0 == uid)
     }

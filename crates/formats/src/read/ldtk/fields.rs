@@ -54,7 +54,9 @@ impl<'a> FieldInstance<'a> {
         let mut items = Vec::new();
         if let Some(list) = self.value {
             for item in json.parse::<AtMost<Option<Part>>>(list)?.0 {
-                items.extend(one(json, item_kind, item, place_of)?);
+                // An empty item keeps its place, since a game may count on the places of those after it.
+                items
+                    .push(one(json, item_kind, item, place_of)?.unwrap_or(Reference::Unset.into()));
             }
         }
         Ok(Some(Prop::List(items)))

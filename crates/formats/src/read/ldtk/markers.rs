@@ -54,6 +54,18 @@ struct TileRect {
     h: Integer,
 }
 
+impl TileRect {
+    /// Whether LDtk stretches it over all of an entity of this size, as a marker's tile is.
+    fn fills(&self, [width, height]: [f64; 2], mode: Option<&str>) -> bool {
+        let [own_width, own_height] = [self.w.0 as f64, self.h.0 as f64];
+        match mode.unwrap_or("FitInside") {
+            "Stretch" => true,
+            "FitInside" | "Cover" => own_width * height == own_height * width,
+            _ => [own_width, own_height] == [width, height],
+        }
+    }
+}
+
 /// Gives entities their tiles, and remembers the tilesets.
 pub struct EntityTiles<'a> {
     tilesets: UsedTilesets<'a>,
@@ -196,10 +208,20 @@ pub fn objects(
                 && (own.is_none() || object.facts.contains_key("flips"))
             {
                 object.figure.tile = tiles.tile_of(rect);
-                if object.figure.tile.is_none() && without_picture.insert(object.class.clone()) {
+                let mode = definitions.and_then(|all| all.tile_render_mode(entity.def_uid?));
+                let loss = match object.figure.tile {
+                    None => Some(("picture", "is not one whole tile of a PNG")),
+                    Some(_) if !rect.fills(size, mode) => {
+                        Some(("fit of the picture", "is stretched over the entity"))
+                    }
+                    Some(_) => None,
+                };
+                if let Some((what, why)) = loss
+                    && without_picture.insert(object.class.clone())
+                {
                     let (class, [x, y]) = (quoted(&object.class), entity.px.map(|px| px.0));
                     list.losses.push(format!(
-                        "the picture of {class}, first at ({x}, {y}) in layer {}, which is not one whole tile of a PNG",
+                        "the {what} of {class}, first at ({x}, {y}) in layer {}, which {why}",
                         quoted(layer.name())
                     ));
                 }
