@@ -7,6 +7,7 @@ use clap::Args;
 use super::console::say;
 use super::failure::CommandResult;
 use crate::desktop::Disk;
+use hedgerow_core::store::Error;
 use hedgerow_formats::Choices;
 use hedgerow_formats::theme_from::{self, MadeTheme};
 
@@ -49,19 +50,19 @@ impl RuleArgs {
         }
     }
 
-    pub fn new_of_maps(&self, folder: &Path, maps: &[PathBuf], base: usize) -> CommandResult {
+    pub fn learn(&self, maps: &[PathBuf], base: usize) -> Result<MadeTheme, Error> {
         let without = self.without.as_deref().unwrap_or_default();
         let made = theme_from::tiled_maps(&Disk, maps, &self.choices(), without, base);
-        write(&made.map_err(|refusal| refusal.error)?, folder)
+        made.map_err(|refusal| refusal.error)
     }
 
     pub fn new_of_project(&self, folder: &Path, project: &Path, base: usize) -> CommandResult {
         let made = theme_from::ldtk_project(&Disk, project, &self.choices(), base);
-        write(&made.map_err(|refusal| refusal.error)?, folder)
+        write_made(&made.map_err(|refusal| refusal.error)?, folder)
     }
 }
 
-fn write(made: &MadeTheme, folder: &Path) -> CommandResult {
+pub fn write_made(made: &MadeTheme, folder: &Path) -> CommandResult {
     made.write(&Disk, folder)?;
     say(format_args!("{}: {}", folder.display(), made.reading));
     Ok(())

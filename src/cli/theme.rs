@@ -1,5 +1,6 @@
 //! `theme new` and `theme add`: a theme to paint over, or one of the user's own tileset.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
@@ -7,12 +8,12 @@ use clap::{Args, Subcommand};
 
 use super::console::say;
 use super::failure::{CommandResult, usage};
-use super::rule_theme::RuleArgs;
+use super::rule_theme::{RuleArgs, write_made};
 use crate::desktop::Disk;
 use hedgerow_art::theme::{self, BUILT_IN, Block, Picture, Placing, Role, Starter, TileLayout};
 use hedgerow_core::store::{Error, quoted};
-use hedgerow_core::words::{count, listing};
-use hedgerow_formats::{TilesetFile, theme_from};
+use hedgerow_core::words::listing;
+use hedgerow_formats::{CutTerrain, TerrainSets, TilesetFile, theme_from};
 
 #[derive(Subcommand)]
 pub enum ThemeCommand {
@@ -25,8 +26,8 @@ pub enum ThemeCommand {
     New {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
-        /// Tiled maps to learn from, an LDtk project with rules, or a tileset: a PNG sheet, or a Tiled .tsx with a
-        /// terrain set
+        /// Tiled maps to learn from, an LDtk project with rules, or a tileset: a PNG sheet, or a file of
+        /// Tiled's or Godot's with terrains
         #[arg(long, value_name = "FILE", num_args = 1..)]
         from: Vec<PathBuf>,
         #[command(flatten)]
@@ -44,7 +45,7 @@ pub enum ThemeCommand {
     Add {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
-        /// A tileset: a PNG sheet, or a Tiled .tsx with a terrain set
+        /// A tileset: a PNG sheet, or a file of Tiled's or Godot's with terrains
         #[arg(long, value_name = "FILE")]
         from: PathBuf,
         #[command(flatten)]
@@ -66,7 +67,7 @@ pub struct BlockArgs {
     /// Which block of a whole RPG Maker A2 sheet, from 1 in reading order
     #[arg(long, value_name = "N", requires = "from", conflicts_with_all = ["tile_px", "at"])]
     block: Option<u32>,
-    /// The terrain of a Tiled tileset: a colour, a set, or Set/Colour [default: the first]
+    /// The terrain of a file of Tiled's or Godot's: a colour, a set, or Set/Colour [default: the first]
     #[arg(long, value_name = "NAME", requires = "from", conflicts_with_all = ["layout", "tile_px", "at", "block"])]
     terrain: Option<String>,
     /// What the terrain is: walls (the default), floor, or the name of a ground
@@ -99,37 +100,52 @@ impl BlockArgs {
         allows_it && (self.block.is_some() || theme::is_a2_sheet(sheet))
     }
 
-    /// The block, and what it was taken for.
-    fn find_in(&self, tileset: TilesetFile) -> Result<(Block, String), Error> {
-        let TilesetFile {
-            mut sheet,
-            wang_sets,
-        } = tileset;
-        if let Some(sets) = wang_sets {
-            if self.layout.is_some()
-                || self.tile_px.is_some()
-                || self.at.is_some()
-                || self.block.is_some()
-            {
-                return Err(Error::new(
-                    "a Tiled tileset says where its tiles are, so only --terrain and --as apply to it",
-                ));
-            }
-            let terrain = self
-                .terrain
-                .as_deref()
-                .map_or(Ok(0), |name| sets.find(name))?;
-            let mut names = sets.names();
-            let mut origin = format!("the terrain {}", quoted(&names.remove(terrain)));
-            if self.terrain.is_none() && !names.is_empty() {
-                let others = listing(names.iter().map(|name| quoted(name)));
-                origin += &format!(" (the first; --terrain also takes {others})");
-            }
-            return Ok((sets.block(sheet, terrain)?, origin));
+    /// The terrain, and what it was taken for. `theme` has the blocks that it is to go with.
+    fn find_in(
+        &self,
+        tileset: TilesetFile,
+        theme: &BTreeMap<Role, Block>,
+    ) -> Result<(CutTerrain, String), Error> {
+        match tileset {
+            TilesetFile::Picture(sheet) => self.find_on(sheet),
+            TilesetFile::Terrains(sets) => self.find_among(&sets, theme),
         }
+    }
+
+    fn find_among(
+        &self,
+        sets: &TerrainSets,
+        theme: &BTreeMap<Role, Block>,
+    ) -> Result<(CutTerrain, String), Error> {
+        if self.layout.is_some() || self.tile_px.or(self.block).is_some() || self.at.is_some() {
+            return Err(Error::new(
+                "this file says where its tiles are, so only --terrain and --as apply to it",
+            ));
+        }
+        let terrain = self
+            .terrain
+            .as_deref()
+            .map_or(Ok(0), |name| sets.find(name))?;
+        let mut names = sets.names();
+        let origin = format!("the terrain {}", quoted(&names.remove(terrain)));
+        let mut others = String::new();
+        if self.terrain.is_none() && !names.is_empty() {
+            let names = listing(names.iter().map(|name| quoted(name)));
+            others = format!(" (the first; --terrain also takes {names})");
+        }
+        match sets.cut(terrain, &self.role(), theme) {
+            Ok(cut) => Ok((cut, origin + &others)),
+            Err(error) if others.is_empty() => Err(error),
+            Err(error) => Err(Error::new(format!(
+                "{origin}{others} cannot be taken: {error}"
+            ))),
+        }
+    }
+
+    fn find_on(&self, mut sheet: Picture) -> Result<(CutTerrain, String), Error> {
         if self.terrain.is_some() {
             return Err(Error::new(
-                "this is a picture, and --terrain is for a Tiled tileset",
+                "this is a picture, and --terrain is for a file of Tiled's or Godot's",
             ));
         }
         if self.means_a2(&sheet) {
@@ -141,7 +157,8 @@ impl BlockArgs {
         let placing = Placing::settle(&sheet, layout, self.tile_px, self.at)?;
         let (x, y) = placing.at;
         let origin = format!("{} at {x},{y}", placing.layout.name);
-        Ok((Block::of_layout(sheet, placing)?, origin))
+        let block = Block::of_layout(sheet, placing)?;
+        Ok((CutTerrain::of_block(&self.role(), block), origin))
     }
 }
 
@@ -159,13 +176,20 @@ pub fn run(command: &ThemeCommand) -> CommandResult {
                 .position(|theme| theme.name == base)
                 .unwrap_or(0);
             match &from[..] {
+                [map]
+                    if theme_from::is_tiled_map(map)
+                        && !rules.is_given()
+                        && !rules.leaves_out_tiles() =>
+                {
+                    new_of_map(folder, from, (rules, block), base)
+                }
                 [first, ..] if theme_from::is_tiled_map(first) => {
                     if block.is_given() {
                         return Err(usage(
-                            "a map says where its tiles are, so only --layer, --walls and --without apply to it",
+                            "--terrain and --as take a terrain of one map, and --layer, --walls and --without are for learning from maps",
                         ));
                     }
-                    rules.new_of_maps(folder, from, base)
+                    write_made(&rules.learn(from, base)?, folder)
                 }
                 [_, _, ..] => Err(usage(
                     "--from takes several files only if they are Tiled maps",
@@ -204,11 +228,13 @@ pub fn run(command: &ThemeCommand) -> CommandResult {
                     "say what the block is with --as: walls, floor, or the name of a ground",
                 ));
             }
-            let (block, origin) = args
-                .find_in(TilesetFile::open(&Disk, from)?)
+            let tileset = TilesetFile::open(&Disk, from)?;
+            let (mut cut, origin) = args
+                .find_in(tileset, &theme::read_blocks(&Disk, folder)?)
                 .map_err(|error| error.in_file(from))?;
-            let notes = theme::add_terrain(&Disk, folder, &args.role(), &block)?;
-            tell(folder, &args.role(), &block, &origin, notes);
+            cut.notes
+                .extend(theme::add_terrains(&Disk, folder, &cut.blocks)?);
+            tell(folder, &args.role(), &cut, &origin);
             Ok(())
         }
     }
@@ -224,36 +250,63 @@ fn new_to_paint_over(folder: &Path, starter: &Starter) -> CommandResult {
     Ok(())
 }
 
+/// A map is learnt from. Its terrains are taken instead if a flag asks for one, or if it has nothing else to teach.
+fn new_of_map(
+    folder: &Path,
+    maps: &[PathBuf],
+    (rules, block): (&RuleArgs, &BlockArgs),
+    base: usize,
+) -> CommandResult {
+    let map = &maps[0];
+    if block.is_given() {
+        return new_of_tileset(folder, map, block, base);
+    }
+    let learnt = rules.learn(maps, base);
+    let Ok(TilesetFile::Terrains(sets)) = TilesetFile::open(&Disk, map) else {
+        return write_made(&learnt?, folder);
+    };
+    match learnt {
+        Ok(made) => {
+            write_made(&made, folder)?;
+            let names = sets.names();
+            let names = listing(names.iter().map(|name| quoted(name)));
+            say(format_args!(
+                "{}: its terrains were not used; --terrain takes {names}",
+                map.display()
+            ));
+            Ok(())
+        }
+        Err(error) => {
+            say(format_args!(
+                "warning: nothing was learnt, so a terrain is taken: {error}"
+            ));
+            new_of_tileset(folder, map, block, base)
+        }
+    }
+}
+
 fn new_of_tileset(folder: &Path, from: &Path, args: &BlockArgs, base: usize) -> CommandResult {
     let tileset = TilesetFile::open(&Disk, from)?;
     let role = args.role();
     // RPG Maker's walls are quarters, as a theme's own are.
-    if role == Role::Walls
-        && tileset.wang_sets.is_none()
+    if let TilesetFile::Picture(sheet) = &tileset
+        && role == Role::Walls
         && args.terrain.is_none()
-        && args.means_a2(&tileset.sheet)
+        && args.means_a2(sheet)
     {
         let autotile = Some((from, args.block));
         return new_to_paint_over(folder, &Starter { base, autotile });
     }
-    let (block, origin) = args.find_in(tileset).map_err(|error| error.in_file(from))?;
-    theme::write_theme_of(&Disk, folder, base, &role, &block)?;
-    tell(folder, &role, &block, &origin, Vec::new());
+    let found = args.find_in(tileset, &BTreeMap::new());
+    let (cut, origin) = found.map_err(|error| error.in_file(from))?;
+    theme::write_theme_of(&Disk, folder, base, &role, cut.block())?;
+    tell(folder, &role, &cut, &origin);
     Ok(())
 }
 
-fn tell(folder: &Path, role: &Role, block: &Block, origin: &str, mut notes: Vec<String>) {
-    if block.lacking_count() > 0 {
-        notes.insert(
-            0,
-            format!(
-                "put together {} that it lacks",
-                count(block.lacking_count(), "tile")
-            ),
-        );
-    }
-    let notes: String = notes.iter().map(|note| format!("; {note}")).collect();
-    let px = block.tile_px;
+fn tell(folder: &Path, role: &Role, cut: &CutTerrain, origin: &str) {
+    let notes: String = cut.notes.iter().map(|note| format!("; {note}")).collect();
+    let px = cut.block().tile_px;
     say(format_args!(
         "{}: took {origin}, in tiles of {px} pixels, as {role}{notes}",
         folder.display()

@@ -32,6 +32,7 @@ mod samples;
 mod sources;
 mod sweeps;
 mod sync;
+mod terrains;
 mod tilesets;
 mod verdict;
 mod window;

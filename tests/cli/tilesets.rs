@@ -16,7 +16,7 @@ const NEIGHBOURS: [(i32, i32); 8] = [
 ];
 
 /// A sheet on which each pixel's red and green are its place.
-fn write_sheet(rig: &Rig, name: &str, width: u8, height: u8) {
+pub fn write_sheet(rig: &Rig, name: &str, width: u8, height: u8) {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width.into(), height.into());
     encoder.set_color(png::ColorType::Rgb);

@@ -39,7 +39,7 @@ pub use pack::Pack;
 pub use pack_text::pack_as_text;
 pub use read::is_tileset_or_template;
 pub use read::through_export;
-pub use read::{Contents, Offered, SheetCut, Value, open_tileset};
+pub use read::{Contents, CutTerrain, Offered, SheetCut, TerrainSets, Value, open_tileset};
 pub use run_export::{DEPTH_MARK, FloorExport, RunExporter, RunOrder, SEED_MARK, path_for_floor};
 pub use source_files::choices_of;
 pub use sources::{protect_sources, refuse_level_file, write_derived};

@@ -231,6 +231,14 @@ impl TileArt {
         progress: &Progress,
     ) -> Vec<String> {
         let mut losses = self.notes.clone();
+        if let Sheets::Blended { theme, .. } = &self.sheets
+            && !theme.terrains.animations.is_empty()
+        {
+            losses.push(
+                "the theme's animated tiles stand still in baked tiles; --tiles shared keeps them"
+                    .to_owned(),
+            );
+        }
         losses.extend(tiles.layers.user.iter().flat_map(|user| user.losses()));
         losses.extend(
             tiles

@@ -86,3 +86,32 @@ fn a_new_theme_follows_its_sheet_and_outlasts_a_half_written_one() {
         ("level-theme", serial)
     );
 }
+
+#[test]
+fn terrains_of_a_godot_tileset_are_picked_by_name_and_added_to_the_theme() {
+    let mut rig = Rig::blank("");
+    let mut sheet = Vec::new();
+    let picture = hedgerow_art::theme::Picture::from_fn(16, 12, |x, y| [x as u8, y as u8, 0, 255]);
+    picture.write_png(&mut sheet).unwrap();
+    rig.write("a.png", &sheet);
+    rig.write(
+        "a.tres",
+        include_str!("../../../.fuzz/seeds/godot/four.tres"),
+    );
+    rig.command("New theme from a tileset");
+    rig.enter("The tileset", r".\a.tres");
+    rig.until_shown("Kept the animation of 1 tile");
+    rig.press("Use it");
+    rig.until(|rig| rig.open().themes().theme.terrains.walls.is_some());
+    rig.command("New theme from a tileset");
+    rig.enter("The tileset", "a.tres");
+    rig.until_shown("Kept the animation of 1 tile");
+    rig.choose("Terrain", "Lawn");
+    rig.press("Floor");
+    rig.press("Add to the theme in use");
+    rig.until_shown("plain tiles fill whole cells");
+    rig.until_idle();
+    rig.press("Use it");
+    rig.until(|rig| rig.open().themes().theme.terrains.floor.is_some());
+    assert!(rig.open().themes().theme.terrains.walls.is_some());
+}

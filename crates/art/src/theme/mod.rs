@@ -45,8 +45,8 @@ pub use source::ThemeSource;
 pub use sprite::Sprite;
 pub use starter::{Starter, a2_block, is_a2_sheet, write_starter};
 pub use terrain::{
-    Block, Joins, LoneTile, Placing, Role, SheetTile, TileLayout, add_terrain, new_theme_of,
-    write_theme_of,
+    Block, Joins, LoneTile, MAX_FRAMES, Placing, Role, SheetFrame, SheetTile, TileLayout,
+    add_terrains, new_theme_of, read_blocks, write_theme_of,
 };
 pub use terrain::{Terrain, Terrains, mask_of};
 pub use thing::Thing;

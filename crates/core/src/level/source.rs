@@ -59,6 +59,7 @@ impl<'de> Deserialize<'de> for Digest {
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Source<G> {
+    #[serde(deserialize_with = "crate::store::read_path")]
     pub file: Text,
     /// Which of the file's levels it is.
     pub level: Option<Text>,
@@ -71,7 +72,7 @@ pub struct Source<G> {
     #[serde(default)]
     pub no_art: bool,
     /// The other files that were read with it, such as tilesets and templates, but no pictures.
-    #[serde(default, deserialize_with = "limits::texts")]
+    #[serde(default, deserialize_with = "limits::paths")]
     pub parts: Vec<Text>,
     /// Of the file and its parts.
     #[serde(default)]

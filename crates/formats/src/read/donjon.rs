@@ -15,6 +15,7 @@ use super::table::fields;
 use hedgerow_core::grid::{Area, Cell, Side};
 use hedgerow_core::level::{DoorKind, MarkerKind};
 use hedgerow_core::store::{Error, quoted};
+use hedgerow_core::words::count;
 
 enum Tile {
     Floor,
@@ -23,6 +24,9 @@ enum Tile {
 }
 
 fn tile(code: &str) -> Option<Tile> {
+    if code.bytes().any(|letter| letter.is_ascii_lowercase()) {
+        return tile(&code.to_ascii_uppercase());
+    }
     let (kind, side) = match code.as_bytes() {
         b"F" | b"SUU" | b"SDD" => return Some(Tile::Floor),
         b"SU" => return Some(Tile::Stairs(MarkerKind::Start)),
@@ -80,9 +84,13 @@ pub fn read_table(source: ImportSource, rows: &[Row], delimiter: char) -> Result
     let last_caption = above
         .iter()
         .rposition(|row| row.text.contains(char::is_lowercase));
-    let (captions, rows) = rows.split_at(last_caption.map_or(0, |last| last + 1));
+    // Rows of rock that lie above every caption are the map's own.
+    let is_rock = |row: &&&Row| row.text.chars().all(|letter| letter == delimiter);
+    let margin = last_caption.map_or(0, |_| above.iter().take_while(is_rock).count());
+    let (captions, rows) =
+        rows[margin..].split_at(last_caption.map_or(0, |last| last + 1 - margin));
     let spacing = 1 + usize::from(is_double_spaced(rows));
-    let y_of = |row: &Row| (row.line - rows[0].line) / spacing;
+    let y_of = |row: &Row| margin + (row.line - rows[0].line) / spacing;
     let widths = rows
         .iter()
         .map(|row| row.text.matches(delimiter).count() + 1);
@@ -105,6 +113,14 @@ pub fn read_table(source: ImportSource, rows: &[Row], delimiter: char) -> Result
     }
     let mut reading = Reading::new(source, dungeon.paint(), "donjon, wall = empty fields");
     dungeon.furnish(&mut reading.level)?;
+    // An editor that trims lines leaves nothing of a row of rock, so a blank line is taken for one.
+    let blank_count = height.saturating_sub(margin + rows.len());
+    if blank_count > 0 {
+        reading.note(format!(
+            "assumed rock for {}",
+            count(blank_count, "blank line")
+        ));
+    }
     Ok(reading.without(captions))
 }
 

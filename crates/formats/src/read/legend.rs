@@ -47,7 +47,11 @@ impl Picks {
 
     fn has(&self, value: Option<i64>, name: &str) -> bool {
         let has_value = |value| self.ranges.iter().any(|range| range.contains(&value));
-        value.is_some_and(has_value) || self.names.iter().any(|own| own.eq_ignore_ascii_case(name))
+        value.is_some_and(has_value)
+            || self
+                .names
+                .iter()
+                .any(|own| own.eq_ignore_ascii_case(name.trim()))
     }
 
     /// A word of `self` that `other` names too, at least in part.

@@ -1,5 +1,7 @@
 //! What the names of layers, values and properties say about walking. Games spell them in many ways.
 
+use hedgerow_art::export::CELLS_LAYER;
+
 /// The words of the last part of a name, in lower case: `top/isSolid_2` gives `is` and `solid`.
 fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
@@ -81,6 +83,11 @@ pub fn is_named_like_obstacles(name: &str) -> bool {
     ];
     let says_so = is_named_like_walls(name) || holds(name, &stems) && !is_denial(name);
     says_so && !holds(name, &trimmings)
+}
+
+/// Whether a layer is the one in which our own export keeps its cells. LDtk may change the case of every name.
+pub fn is_our_cells(name: &str) -> bool {
+    name.trim().eq_ignore_ascii_case(CELLS_LAYER)
 }
 
 pub fn is_named_like_floor(name: &str) -> bool {

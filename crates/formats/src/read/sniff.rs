@@ -24,7 +24,7 @@ pub fn notation(source: ImportSource) -> Result<Option<Syntax>, Error> {
         return Err(Error::new("the file is empty"));
     }
     if text.starts_with(GODOT) {
-        let cause = "this is a file of Godot's, which cannot be imported; the json export can";
+        let cause = "this is a file of Godot's, which cannot be imported; the json export can, and `hedgerow theme new --from` takes its terrains";
         return Err(Error::new(cause));
     }
     if text.starts_with(LUA) {

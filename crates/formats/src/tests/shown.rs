@@ -1,4 +1,4 @@
-//! Where a map's solid things lie: offsets, large tiles, objects among others, and fences.
+//! Where a map's solid things lie: offsets, large tiles, objects among others, fences, and untidy files.
 
 use proptest::prelude::*;
 
@@ -148,6 +148,26 @@ fn all_that_the_file_calls_collision_counts_together() {
         ],
     );
     reads("a.tmx", &tmx(3, 1, &shapes), "#..");
+}
+
+#[test]
+fn a_donjon_map_loses_no_row_to_a_caption_or_to_small_letters() {
+    reads(
+        "a.txt",
+        "\t\t\n# Saved today\nf\tf\t\nF\t\tF\n",
+        "###/..#/.#.",
+    );
+    says(
+        "a.txt",
+        "F\tF\nF\tF\n\nF\tF\n",
+        "assumed rock for 1 blank line",
+    );
+}
+
+#[test]
+fn our_own_cells_are_known_after_ldtk_has_changed_the_case_of_their_name() {
+    let level = include_str!("../../../../.fuzz/seeds/ldtk/ours.ldtkl");
+    reads("a.ldtkl", &level.replace("Cells", "CELLS"), ".#=");
 }
 
 /// The edges between floor cells that cannot be stepped over.

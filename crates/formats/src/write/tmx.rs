@@ -133,7 +133,7 @@ impl<'a, W: Write> Writer<'a, W> {
         for tile in &tileset.tiles {
             let class = escaped(tile.class);
             write!(self.out, r#"  <tile id="{}" type="{class}""#, tile.id)?;
-            if tile.facts.is_empty() {
+            if tile.facts.is_empty() && tile.animation.is_empty() {
                 writeln!(self.out, "/>")?;
                 continue;
             }
@@ -145,6 +145,7 @@ impl<'a, W: Write> Writer<'a, W> {
                 let group = r#"objectgroup id="0" name="" draworder="index""#;
                 writeln!(self.out, "   <{group}>{shape}</objectgroup>")?;
             }
+            super::tmx_tileset::animation(&mut self.out, &tile.animation)?;
             writeln!(self.out, "  </tile>")?;
         }
         writeln!(self.out, " </tileset>")

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::Value;
 
 use super::xml_text::escaped;
-use hedgerow_art::export::engine::{MapTileset, TileData, TileProperty, TileShape};
+use hedgerow_art::export::engine::{Frame, MapTileset, TileData, TileProperty, TileShape};
 use hedgerow_art::export::tiled::image_path;
 use hedgerow_core::level::TilePicture;
 
@@ -86,18 +86,19 @@ fn tile(out: &mut impl Write, data: &TileData, picture: Option<&TilePicture>) ->
         }
         write!(out, "</objectgroup>")?;
     }
-    if !data.animation.is_empty() {
-        write!(out, "<animation>")?;
-        for frame in &data.animation {
-            write!(
-                out,
-                r#"<frame tileid="{}" duration="{}"/>"#,
-                frame.tileid, frame.duration
-            )?;
-        }
-        write!(out, "</animation>")?;
-    }
+    animation(out, &data.animation)?;
     writeln!(out, "</tile>")
+}
+
+pub fn animation(out: &mut impl Write, frames: &[Frame]) -> io::Result<()> {
+    if frames.is_empty() {
+        return Ok(());
+    }
+    write!(out, "<animation>")?;
+    for Frame { tileid, duration } in frames {
+        write!(out, r#"<frame tileid="{tileid}" duration="{duration}"/>"#)?;
+    }
+    write!(out, "</animation>")
 }
 
 fn shape(out: &mut impl Write, shape: &TileShape) -> io::Result<()> {

@@ -71,5 +71,5 @@ macro_rules! targets {
 
 targets!(
     level, link, condition, theme, terrains, rules, ldtk_rules, example, snapshot, tiled, tileset,
-    ldtk, moving_ai, matrix, text, dungeon
+    godot, ldtk, moving_ai, matrix, text, dungeon
 );

@@ -3,13 +3,14 @@
 //! Any input may be refused, but none may panic, and what is accepted must work: it is saved, grown, exported and played.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use hedgerow_art::rules::Rulebook;
 use hedgerow_art::scene::{Layer, Tiles, Window};
-use hedgerow_art::theme::{self, LoadedTileset, Picture, Theme};
+use hedgerow_art::theme::{self, LoadedTileset, Picture, Role, Theme};
 use hedgerow_art::tiling::Decorator;
 use hedgerow_core::analysis::{Checks, Report};
 use hedgerow_core::condition::Condition;
@@ -17,10 +18,11 @@ use hedgerow_core::game::{Game, Input};
 use hedgerow_core::level::Level;
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{self, FileKind, Files, OpenFile, Progress};
-use hedgerow_formats::{self as formats, Choices, Link, Opened, Refusal};
+use hedgerow_formats::{self as formats, Choices, Link, Opened, Refusal, TilesetFile};
 
 /// A larger map is only read, so that the time goes to many inputs rather than to a few vast ones.
 const MOST_CELLS: usize = 64 * 64;
+static SMALL_GARDEN: LazyLock<Arc<Theme>> = LazyLock::new(|| Theme::built_in(0).resized(4));
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 
 pub fn level(bytes: &[u8]) -> bool {
@@ -64,7 +66,6 @@ pub fn theme(bytes: &[u8]) -> bool {
 
 /// The input is a `terrains.ron` with its sheet straight after it.
 pub fn terrains(bytes: &[u8]) -> bool {
-    static SMALL_GARDEN: LazyLock<Arc<Theme>> = LazyLock::new(|| Theme::built_in(0).resized(4));
     let (terrains, sheet) = split_at_picture(bytes);
     let mut theme = Theme::clone(&SMALL_GARDEN);
     let outcome = theme::dress_from_bytes(&mut theme, &terrains, sheet);
@@ -139,7 +140,35 @@ pub fn tileset(bytes: &[u8]) -> bool {
     {
         assert_eq!(store::from_ron(&tileset.to_string()), Ok(tileset));
     }
-    store::decode_text(bytes.to_vec()).is_ok_and(|text| formats::is_tileset_or_template(&text))
+    try_terrain(bytes)
+        | store::decode_text(bytes.to_vec())
+            .is_ok_and(|text| formats::is_tileset_or_template(&text))
+}
+
+/// A `TileSet` in a resource or in a scene.
+pub fn godot(bytes: &[u8]) -> bool {
+    try_terrain(bytes)
+}
+
+/// Makes a floor of one of a file's terrains, and then walls of the next that go with it.
+fn try_terrain(bytes: &[u8]) -> bool {
+    let Ok(TilesetFile::Terrains(sets)) =
+        TilesetFile::open(&ArtFolder(bytes), Path::new("set.tsx"))
+    else {
+        return false;
+    };
+    let (mut blocks, count) = (BTreeMap::new(), sets.names().len());
+    for (terrain, role) in (bytes.len()..).zip([Role::Floor, Role::Walls]) {
+        if let Ok(cut) = sets.cut(terrain % count, &role, &blocks) {
+            assert_eq!(cut.block().check(), Ok(()));
+            blocks.extend(cut.blocks);
+        }
+    }
+    let mut theme = Theme::clone(&SMALL_GARDEN);
+    for (role, block) in &blocks {
+        theme.set_terrain(role, block);
+    }
+    !blocks.is_empty()
 }
 
 pub fn ldtk(bytes: &[u8]) -> bool {

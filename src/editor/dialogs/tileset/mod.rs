@@ -6,10 +6,11 @@
 mod settings;
 mod sheet;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use egui::{Context, Sense, TextureHandle, Ui, vec2};
+use egui::{Context, Sense, TextureHandle, Ui, Vec2, vec2};
 
 use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
 use super::new_theme::base_theme_ui;
@@ -18,12 +19,12 @@ use super::path_field::PathField;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
 use hedgerow_art::scene::Tiles;
-use hedgerow_art::theme::{self, BUILT_IN, Block, Role, Theme, ThemeSource};
+use hedgerow_art::theme::{self, BUILT_IN, Picture, Role, Theme, ThemeSource};
 use hedgerow_core::store::{Error, Files};
 use hedgerow_core::words::capitalised;
 use hedgerow_document::live::Latest;
 use hedgerow_document::shell::Access;
-use hedgerow_formats::{TilesetFile, thumbnail};
+use hedgerow_formats::{CutTerrain, TilesetFile, thumbnail};
 use settings::TilesetSettings;
 
 pub struct TilesetTheme {
@@ -44,25 +45,44 @@ pub struct TilesetTheme {
 #[derive(Clone)]
 struct Opened {
     tileset: Arc<TilesetFile>,
+    /// The file itself, if it is a picture.
+    sheet: Option<ShownSheet>,
+}
+
+#[derive(Clone)]
+struct ShownSheet {
     texture: TextureHandle,
+    /// In the pixels of the picture itself.
+    size: Vec2,
 }
 
 struct Preview {
-    block: Block,
+    cut: CutTerrain,
     texture: TextureHandle,
+    /// The picture that the terrain lies on, in a file that may have several.
+    sheet: Option<ShownSheet>,
 }
 
 impl Opened {
     fn read(files: &dyn Files, ctx: &Context, path: &Path) -> Result<Self, Error> {
+        let tileset = Arc::new(TilesetFile::open(files, path)?);
+        let sheet = match &*tileset {
+            TilesetFile::Picture(sheet) => Some(ShownSheet::of(ctx, sheet)),
+            TilesetFile::Terrains(_) => None,
+        };
+        Ok(Self { tileset, sheet })
+    }
+}
+
+impl ShownSheet {
+    fn of(ctx: &Context, sheet: &Picture) -> Self {
         const LARGEST_TEXTURE: u32 = 2048;
-        let tileset = TilesetFile::open(files, path)?;
-        let sheet = &tileset.sheet;
         let step = sheet.width.max(sheet.height).div_ceil(LARGEST_TEXTURE);
         let shown = sheet.resized(sheet.width.div_ceil(step), sheet.height.div_ceil(step));
-        Ok(Self {
+        Self {
             texture: widgets::upload(ctx, None, widgets::image(&shown)),
-            tileset: Arc::new(tileset),
-        })
+            size: vec2(sheet.width as f32, sheet.height as f32),
+        }
     }
 }
 
@@ -121,18 +141,35 @@ impl TilesetTheme {
         let ctx = ctx.clone();
         let level = cx.level().clone();
         let theme_in_use = cx.theme().clone();
+        let (files, folder) = (cx.files(), self.theme_in_use.clone());
         let draw = move |settings: &TilesetSettings| {
-            let block = settings.block(&tileset)?;
-            let theme = if settings.adds_to_theme {
-                let mut theme = Theme::clone(&theme_in_use);
-                theme.set_terrain(&settings.role, &block);
-                theme
-            } else {
-                theme::new_theme_of(settings.base, &settings.role, &block)?
+            let (cut, theme) = match folder.as_ref().filter(|_| settings.adds_to_theme) {
+                Some(folder) => {
+                    let cut = settings.cut(&tileset, &theme::read_blocks(files, folder)?)?;
+                    let mut theme = Theme::clone(&theme_in_use);
+                    for (role, block) in &cut.blocks {
+                        theme.set_terrain(role, block);
+                    }
+                    (cut, theme)
+                }
+                None => {
+                    let cut = settings.cut(&tileset, &BTreeMap::new())?;
+                    let theme = theme::new_theme_of(settings.base, &settings.role, cut.block())?;
+                    (cut, theme)
+                }
             };
             let picture = thumbnail(&level.grown(), &mut Tiles::new(Arc::new(theme)), 1280);
             let texture = widgets::upload(&ctx, None, widgets::image(&picture));
-            Ok(Preview { block, texture })
+            let sheet = match &*tileset {
+                TilesetFile::Terrains(sets) => sets.picture_of(settings.terrain),
+                TilesetFile::Picture(_) => None,
+            };
+            let sheet = sheet.map(|sheet| ShownSheet::of(&ctx, sheet));
+            Ok(Preview {
+                cut,
+                texture,
+                sheet,
+            })
         };
         self.preview
             .want(cx.workers(), settings, move |settings, _| {
@@ -146,12 +183,12 @@ impl TilesetTheme {
             return false;
         };
         let tileset = &opened.tileset;
-        let is_picture = tileset.wang_sets.is_none();
-        if is_picture {
+        let is_picture = opened.sheet.is_some();
+        if let TilesetFile::Picture(sheet) = &**tileset {
             let mut layout = settings.placing.layout;
             sheet::layouts_ui(ui, &mut layout);
             if layout != settings.placing.layout {
-                settings.choose_layout(layout, tileset);
+                settings.choose_layout(layout, sheet);
             }
         }
         ui.horizontal(|ui| {
@@ -164,24 +201,25 @@ impl TilesetTheme {
             (ui.available_width() - ui.spacing().item_spacing.x) / 2.0,
             height,
         );
+        let preview = self
+            .preview
+            .newest()
+            .and_then(|(_, preview)| preview.as_ref().ok());
         ui.horizontal_top(|ui| {
-            let sheet_px = vec2(tileset.sheet.width as f32, tileset.sheet.height as f32);
-            sheet::sheet_ui(
-                ui,
-                room,
-                &opened.texture,
-                sheet_px,
-                is_picture.then_some(&mut settings.placing),
-            );
+            if let Some(shown) = opened.sheet.as_ref().or_else(|| preview?.sheet.as_ref()) {
+                let placing = is_picture.then_some(&mut settings.placing);
+                sheet::sheet_ui(ui, room, &shown.texture, shown.size, placing);
+            } else {
+                let (rect, _) = ui.allocate_exact_size(room, Sense::hover());
+                widgets::picture(ui, rect, None, false);
+            }
             let (rect, _) = ui.allocate_exact_size(room, Sense::hover());
-            let preview = self
-                .preview
-                .newest()
-                .and_then(|(_, preview)| preview.as_ref().ok());
             widgets::picture(ui, rect, preview.map(|preview| &preview.texture), false);
         });
         let dragged_to = settings.placing;
-        settings.keep_on_sheet(tileset);
+        if let TilesetFile::Picture(sheet) = &**tileset {
+            settings.keep_on_sheet(sheet);
+        }
         if settings.placing != dragged_to {
             ui.ctx().request_discard("the block was off the sheet");
         }
@@ -210,6 +248,9 @@ impl TilesetTheme {
         self.want_preview(ui.ctx(), cx, settings.clone(), tileset.clone());
         match self.preview.newest() {
             Some((_, Err(error))) => fault_ui(ui, error),
+            Some((_, Ok(preview))) if !is_picture && !preview.cut.notes.is_empty() => {
+                widgets::hint(ui, sentences(&preview.cut.notes).trim());
+            }
             _ => widgets::hint(ui, advice(&settings, is_picture)),
         }
         matches!(self.preview.get(&settings), Some(Ok(_)))
@@ -224,15 +265,21 @@ impl TilesetTheme {
     }
 
     fn write(&mut self, files: &dyn Files, folder: &Path) -> Result<(), Error> {
-        if let Some((settings, Ok(Preview { block, .. }))) = self.preview.newest() {
+        if let Some((settings, Ok(Preview { cut, .. }))) = self.preview.newest() {
             if settings.adds_to_theme {
-                self.notes = theme::add_terrain(files, folder, &settings.role, block)?;
+                self.notes = theme::add_terrains(files, folder, &cut.blocks)?;
             } else {
-                theme::write_theme_of(files, folder, settings.base, &settings.role, block)?;
+                theme::write_theme_of(files, folder, settings.base, &settings.role, cut.block())?;
             }
         }
         Ok(())
     }
+}
+
+/// Each note as a sentence, with a space before it.
+fn sentences(notes: &[String]) -> String {
+    let sentence = |note: &String| format!(" {}.", capitalised(note));
+    notes.iter().map(sentence).collect()
 }
 
 fn advice(settings: &TilesetSettings, is_picture: bool) -> &'static str {
@@ -259,7 +306,7 @@ impl Dialog for TilesetTheme {
         field(
             ui,
             "Tileset",
-            "A PNG sheet, or a Tiled .tsx with a terrain set.",
+            "A PNG sheet, or a file of Tiled's or Godot's that has terrains.",
             |ui| {
                 self.file.ui(ui, cx, "The tileset", Access::Read);
             },
@@ -270,7 +317,7 @@ impl Dialog for TilesetTheme {
             Some(Err(error)) => fault_ui(ui, error),
             None => widgets::hint(
                 ui,
-                "Choose a PNG sheet, or a Tiled .tsx with a terrain set.",
+                "Choose a PNG sheet, a Tiled tileset or map with a terrain set, or a Godot TileSet with terrains.",
             ),
         }
         if let Some(fault) = &self.fault {
@@ -290,15 +337,19 @@ impl Dialog for TilesetTheme {
 
     fn accept(self: Box<Self>, cx: &ViewContext, _: usize) -> Next {
         let folder = self.destination(cx)?;
-        let mut news = format!(
+        let news = format!(
             "The tiles are now in {}, and the map follows when you save them there.",
             folder.display()
         );
-        for note in &self.notes {
-            news += &format!(" {}.", capitalised(note));
-        }
         cx.send(Action::UseTheme(folder));
-        cx.send(Action::Say(news));
+        cx.send(Action::Say(news + &sentences(&self.notes)));
         None
+    }
+
+    fn take_dropped(&mut self, files: &[PathBuf]) -> bool {
+        if let [file] = files {
+            self.file = PathField::new(file);
+        }
+        files.len() == 1
     }
 }

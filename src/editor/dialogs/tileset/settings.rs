@@ -1,22 +1,23 @@
 //! What the user has said about a tileset, and the form in which they say it.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use egui::Ui;
 
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets;
-use hedgerow_art::theme::{Block, Placing, Role, TileLayout};
+use hedgerow_art::theme::{Block, Picture, Placing, Role, TileLayout};
 use hedgerow_core::level::Kit;
 use hedgerow_core::store::Error;
-use hedgerow_formats::TilesetFile;
+use hedgerow_formats::{CutTerrain, TilesetFile};
 
 #[derive(Clone, PartialEq)]
 pub struct TilesetSettings {
     pub path: PathBuf,
     /// For a picture.
     pub placing: Placing,
-    /// For a Tiled tileset.
+    /// For a file that says where its terrains are.
     pub terrain: usize,
     pub role: Role,
     pub adds_to_theme: bool,
@@ -32,9 +33,13 @@ impl TilesetSettings {
             tile_px: 16,
             at: (0, 0),
         };
+        let likeliest = match tileset {
+            TilesetFile::Picture(sheet) => Placing::likeliest(sheet),
+            TilesetFile::Terrains(_) => None,
+        };
         Self {
             path,
-            placing: Placing::likeliest(&tileset.sheet).unwrap_or(otherwise),
+            placing: likeliest.unwrap_or(otherwise),
             terrain: 0,
             role: Role::Walls,
             adds_to_theme: false,
@@ -43,8 +48,8 @@ impl TilesetSettings {
     }
 
     /// A block that the user has not moved or sized goes where the new layout usually is.
-    pub fn choose_layout(&mut self, layout: TileLayout, tileset: &TilesetFile) {
-        let usual = |layout| Placing::settle(&tileset.sheet, Some(layout), None, None).ok();
+    pub fn choose_layout(&mut self, layout: TileLayout, sheet: &Picture) {
+        let usual = |layout| Placing::settle(sheet, Some(layout), None, None).ok();
         let is_untouched = usual(self.placing.layout) == Some(self.placing);
         match usual(layout).filter(|_| is_untouched) {
             Some(placing) => self.placing = placing,
@@ -52,28 +57,34 @@ impl TilesetSettings {
         }
     }
 
-    pub fn block(&self, tileset: &TilesetFile) -> Result<Block, Error> {
-        match &tileset.wang_sets {
-            Some(sets) => sets.block(tileset.sheet.clone(), self.terrain),
-            None => Block::of_layout(tileset.sheet.clone(), self.placing),
+    /// `theme` has the blocks that it is to go with.
+    pub fn cut(
+        &self,
+        tileset: &TilesetFile,
+        theme: &BTreeMap<Role, Block>,
+    ) -> Result<CutTerrain, Error> {
+        match tileset {
+            TilesetFile::Terrains(sets) => sets.cut(self.terrain, &self.role, theme),
+            TilesetFile::Picture(sheet) => {
+                let block = Block::of_layout(sheet.clone(), self.placing)?;
+                Ok(CutTerrain::of_block(&self.role, block))
+            }
         }
     }
 
-    pub fn keep_on_sheet(&mut self, tileset: &TilesetFile) {
+    pub fn keep_on_sheet(&mut self, sheet: &Picture) {
         let Placing {
             layout,
             tile_px,
             at,
         } = &mut self.placing;
         let (columns, rows) = layout.size();
-        at.0 =
-            at.0.min((tileset.sheet.width / *tile_px).saturating_sub(columns));
-        at.1 =
-            at.1.min((tileset.sheet.height / *tile_px).saturating_sub(rows));
+        at.0 = at.0.min((sheet.width / *tile_px).saturating_sub(columns));
+        at.1 = at.1.min((sheet.height / *tile_px).saturating_sub(rows));
     }
 
     pub fn block_ui(&mut self, ui: &mut Ui, tileset: &TilesetFile) {
-        if let Some(sets) = &tileset.wang_sets {
+        if let TilesetFile::Terrains(sets) = tileset {
             let names = sets.names();
             ui.label("Terrain");
             if let Some(row) =

@@ -45,6 +45,7 @@ impl BlendedTiles {
                 columns: 1,
                 drawn_count: 0,
                 grounds: BTreeMap::new(),
+                animations: BTreeMap::new(),
             },
             tiles: RefCell::new(tiles),
             used: Vec::new(),

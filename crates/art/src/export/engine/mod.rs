@@ -7,6 +7,7 @@
 
 mod blended_tiles;
 mod exact;
+mod frame;
 mod map_objects;
 mod marker_sheet;
 mod object_groups;
@@ -22,6 +23,7 @@ mod value;
 
 pub use blended_tiles::BlendedTiles;
 pub use exact::{ExactFigure, rounded};
+pub use frame::Frame;
 pub use map_objects::MapObjects;
 pub use marker_sheet::{FigureTile, MarkerSheet, MarkerSlot};
 pub use object_groups::ObjectGroup;

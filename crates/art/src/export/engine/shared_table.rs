@@ -41,6 +41,13 @@ enum Recipe {
         top: u32,
         under: u32,
     },
+    /// One frame of an animated tile.
+    Frame {
+        of: u32,
+        index: usize,
+    },
+    /// What fills a row that has no room for the next animation.
+    Blank,
 }
 
 pub struct Table {
@@ -96,6 +103,57 @@ impl Table {
         self.numbers.get(&Recipe::Background(colour)).copied()
     }
 
+    /// Adds the frames of every tile that shows an animated drawing, and gives them with their milliseconds by that tile's
+    /// number. Godot plays only frames that follow each other from one column on, so none wraps but from a row's start.
+    pub fn add_animations(&mut self, columns: usize) -> BTreeMap<u32, Vec<(u32, u32)>> {
+        let (theme, mut animations) = (self.theme.clone(), BTreeMap::new());
+        if theme.terrains.animations.is_empty() {
+            return animations;
+        }
+        for number in (Sheet::FIRST_DRAWN..).take(self.count()) {
+            let Some(frames) = self
+                .animated_drawing(number)
+                .map(|drawing| &theme.terrains.animations[&drawing])
+            else {
+                continue;
+            };
+            let column = (Sheet::FIRST_DRAWN as usize - 1 + self.count()) % columns;
+            if column > 0 && column + frames.len() > columns {
+                self.recipes.extend(vec![Recipe::Blank; columns - column]);
+            }
+            let first = Sheet::FIRST_DRAWN + self.count() as u32;
+            self.recipes
+                .extend((0..frames.len()).map(|index| Recipe::Frame { of: number, index }));
+            if let Some(name) = self.ground_names.get(&number).cloned() {
+                self.ground_names.insert(first, name);
+            }
+            animations.insert(
+                number,
+                (first..).zip(frames.iter().map(|&(_, ms)| ms)).collect(),
+            );
+        }
+        animations
+    }
+
+    fn recipe(&self, number: u32) -> Recipe {
+        self.recipes[(number - Sheet::FIRST_DRAWN) as usize]
+    }
+
+    fn animated_drawing(&self, number: u32) -> Option<usize> {
+        match self.recipe(number) {
+            Recipe::Drawing(drawing, _) => self
+                .theme
+                .terrains
+                .animations
+                .contains_key(&drawing)
+                .then_some(drawing),
+            Recipe::Over { top, under } => self
+                .animated_drawing(top)
+                .or_else(|| self.animated_drawing(under)),
+            _ => None,
+        }
+    }
+
     pub fn count(&self) -> usize {
         self.recipes.len()
     }
@@ -115,20 +173,34 @@ impl Table {
 
     /// At the theme's own size.
     pub fn picture(&self, number: u32) -> Picture {
+        self.picture_in(number, None)
+    }
+
+    /// With its animated drawing in one of its frames, if one is given.
+    fn picture_in(&self, number: u32, frame: Option<usize>) -> Picture {
         let quarter = self.theme.quarter_px();
         let px = if self.is_whole { 2 * quarter } else { quarter };
         let mut tile = Picture::filled(px, px, [0; 4]);
-        match self.recipes[(number - Sheet::FIRST_DRAWN) as usize] {
+        match self.recipe(number) {
+            Recipe::Blank => {}
+            Recipe::Frame { of, index } => tile = self.picture_in(of, Some(index)),
             Recipe::Fill => tile.pixels.fill(self.theme.fill),
             Recipe::Background((red, green, blue)) => tile.pixels.fill([red, green, blue, u8::MAX]),
             Recipe::Drawing(drawing, (column, row)) => {
                 let step = quarter as i32;
-                tile.draw(&self.theme.drawings[drawing], -column * step, -row * step);
+                let frames = self.theme.terrains.animations.get(&drawing);
+                let shown = frame.and_then(|frame| frames?.get(frame));
+                let shown = shown.map(|(picture, _)| picture.resized(2 * quarter, 2 * quarter));
+                tile.draw(
+                    shown.as_ref().unwrap_or(&self.theme.drawings[drawing]),
+                    -column * step,
+                    -row * step,
+                );
             }
             Recipe::Ground(piece, colour) => tile.draw(&plain_ground(piece, colour, quarter), 0, 0),
             Recipe::Over { top, under } => {
-                tile = self.picture(under);
-                tile.draw(&self.picture(top), 0, 0);
+                tile = self.picture_in(under, frame);
+                tile.draw(&self.picture_in(top, frame), 0, 0);
             }
         }
         tile

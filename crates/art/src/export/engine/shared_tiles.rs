@@ -71,6 +71,7 @@ impl SharedTiles {
             let colour = u32::from_be_bytes([0, red, green, blue]);
             additions = Some(additions.unwrap_or(Key(0)).with(colour.into()));
         }
+        let animations = table.add_animations(columns as usize);
         let tiles_per_cell = if table.is_whole { 1 } else { 2 };
         // Beside the user's tilesets, one of which may well have the theme's name, the sheet only fills their gaps.
         let (name, content) = if has_user_tiles {
@@ -86,6 +87,7 @@ impl SharedTiles {
             columns,
             drawn_count: table.count(),
             grounds: table.ground_names.clone(),
+            animations,
         };
         sheet.check_size()?;
         Ok(Self { sheet, table })

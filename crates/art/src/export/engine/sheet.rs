@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::frame::Frame;
 use super::{Plane, TileLayer};
 use crate::export::{MAX_CELL_PX, MAX_PIXELS};
 use crate::scene::Layer;
@@ -72,6 +73,8 @@ pub struct Sheet {
     pub drawn_count: usize,
     /// The tiles that draw a ground, by number, with its name.
     pub grounds: BTreeMap<u32, Text>,
+    /// The tiles that are animated, by number, with the number and the milliseconds of each frame.
+    pub animations: BTreeMap<u32, Vec<(u32, u32)>>,
 }
 
 impl Sheet {
@@ -104,6 +107,17 @@ impl Sheet {
     /// The kinds of cell that have a tile, with its number.
     pub fn kinds() -> [(u32, CellKind); 2] {
         Self::KINDS.map(|kind| (kind as u32, kind))
+    }
+
+    /// A tile's animation as Tiled has it, which counts tiles from 0.
+    pub fn frames_of(&self, number: u32) -> Vec<Frame> {
+        let frames = self.animations.get(&number).into_iter().flatten();
+        frames
+            .map(|&(frame, duration)| Frame {
+                tileid: frame - 1,
+                duration,
+            })
+            .collect()
     }
 
     /// The number of the last tile.

@@ -8,13 +8,14 @@ mod tmj_objects;
 mod tmj_tileset;
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 pub use hints::{Notation, object_properties, remove_hints};
 pub use objects::{Placed, Shape, placed};
 pub use properties::{Property, PropertyValue, properties};
 pub use tmj_objects::ObjectJson;
 
-use super::engine::{EngineMap, MapObjects, Sheet, Value};
+use super::engine::{EngineMap, Frame, MapObjects, Sheet, Value};
 use hedgerow_core::grid::Size;
 use hedgerow_core::layout::CellKind;
 use objects::first_marker_gid;
@@ -39,6 +40,7 @@ pub struct TiledTile<'a> {
     pub facts: Vec<(&'static str, Value<'static>)>,
     /// Whether it has a collision shape, which is all of it.
     pub has_shape: bool,
+    pub animation: Vec<Frame>,
 }
 
 impl TiledTileset<'_> {
@@ -72,14 +74,16 @@ pub fn tilesets(map: EngineMap<'_>) -> Vec<TiledTileset<'_>> {
             class: kind.name(),
             facts,
             has_shape: is_wall,
+            animation: Vec::new(),
         });
     }
-    for (number, ground) in &sheet.grounds {
+    for &number in BTreeSet::from_iter(sheet.grounds.keys().chain(sheet.animations.keys())) {
         tiles.push(TiledTile {
             id: number - 1,
-            class: ground,
+            class: sheet.grounds.get(&number).map_or("", |ground| ground),
             facts: Vec::new(),
             has_shape: false,
+            animation: sheet.frames_of(number),
         });
     }
     let mut tilesets = vec![TiledTileset {

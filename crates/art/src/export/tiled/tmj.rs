@@ -91,6 +91,9 @@ fn tile(tile: &TiledTile, size: Size) -> serde_json::Value {
     if !tile.facts.is_empty() {
         json["properties"] = json!(properties(tile.facts.clone()));
     }
+    if !tile.animation.is_empty() {
+        json["animation"] = json!(tile.animation);
+    }
     if tile.has_shape {
         let shape = json!({
             "id": 1, "name": "", "type": "", "visible": true, "rotation": 0,

@@ -1,6 +1,6 @@
 //! Cuts a block into a theme's drawings.
 
-use super::{Block, Choice, Joins, Role, Terrain};
+use super::{Block, Choice, Joins, Role, SheetTile, Terrain};
 use crate::theme::{GROUND_PIECES, GroundArt, Picture, Sprite, Theme, Variants};
 use crate::tiling::{Quarter, WallRule};
 
@@ -10,15 +10,18 @@ fn quarter_of(tile: &Picture, quarter: Quarter) -> Picture {
     tile.cropped(column as u32 * side, row as u32 * side, side, side)
 }
 
-/// A tile that the block lacks, of the quarters that fit best.
-fn put_together(block: &Block, mask: u8, cell_px: u32) -> Picture {
+/// A tile of the block for each quarter of a tile that is drawn, if the block has one that will do.
+type Sources<'a> = [Option<&'a SheetTile>; 4];
+
+/// The tile that has each quarter from its source, as it stands still or in one of its frames.
+fn put_together(block: &Block, sources: Sources, frame: Option<usize>, cell_px: u32) -> Picture {
     let mut picture = Picture::filled(cell_px, cell_px, [0; 4]);
-    for quarter in Quarter::ALL {
-        if let Some(tile) = block.nearest(mask, quarter) {
-            let part = quarter_of(
-                &block.picture_at(tile.at).resized(cell_px, cell_px),
-                quarter,
-            );
+    for (quarter, source) in Quarter::ALL.into_iter().zip(sources) {
+        if let Some(tile) = source {
+            let frames = block.frames_of(tile);
+            let shown = frame.and_then(|frame| frames.iter().cycle().nth(frame));
+            let whole = block.picture_at(shown.map_or(tile.at, |frame| frame.at));
+            let part = quarter_of(&whole.resized(cell_px, cell_px), quarter);
             let (column, row) = quarter.position();
             picture.draw(&part, column * part.width as i32, row * part.width as i32);
         }
@@ -49,6 +52,31 @@ impl Theme {
         self.drawings.len() - 1
     }
 
+    fn animate(&mut self, drawing: usize, frames: Vec<(Picture, u32)>) {
+        if frames.len() > 1 {
+            self.terrains.animations.insert(drawing, frames);
+        }
+    }
+
+    /// A tile that the block lacks, of the quarters that fit best. It moves in time with the one that has most frames.
+    fn add_lacking(&mut self, block: &Block, mask: u8) -> usize {
+        let px = self.cell_px;
+        let sources = Quarter::ALL.map(|quarter| block.nearest(mask, quarter));
+        let drawing = self.add_drawing(put_together(block, sources, None, px));
+        let timings = sources
+            .into_iter()
+            .flatten()
+            .map(|tile| block.frames_of(tile));
+        let timing = timings
+            .max_by_key(|frames| frames.len())
+            .unwrap_or_default();
+        let frames = timing.iter().enumerate();
+        let frames =
+            frames.map(|(index, frame)| (put_together(block, sources, Some(index), px), frame.ms));
+        self.animate(drawing, frames.collect());
+        drawing
+    }
+
     fn cut_terrain(&mut self, block: &Block) -> Terrain {
         let px = self.cell_px;
         let mut terrain = Terrain {
@@ -57,7 +85,13 @@ impl Theme {
             bare: Choice::default(),
         };
         for tile in &block.tiles {
-            let drawing = self.add_drawing(block.picture_at(tile.at).resized(px, px));
+            let cut = |at| block.picture_at(at).resized(px, px);
+            let drawing = self.add_drawing(cut(tile.at));
+            let frames = block.frames_of(tile).iter();
+            self.animate(
+                drawing,
+                frames.map(|frame| (cut(frame.at), frame.ms)).collect(),
+            );
             let choice = match tile.mask {
                 Some(0) if block.joins == Joins::Corners => &mut terrain.bare,
                 Some(mask) => &mut terrain.tiles[usize::from(mask)],
@@ -68,9 +102,7 @@ impl Theme {
         for mask in block.joins.masks() {
             let choice = &mut terrain.tiles[usize::from(mask)];
             if choice.0.is_empty() && (mask != 0 || block.joins != Joins::Corners) {
-                choice
-                    .0
-                    .push((self.add_drawing(put_together(block, mask, px)), 1));
+                choice.0.push((self.add_lacking(block, mask), 1));
             }
         }
         let is_clear = |&(drawing, _): &(usize, u32)| {

@@ -7,16 +7,17 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use super::{Block, Joins, Role, SheetTile};
+use super::block::MAX_TILES;
+use super::{Block, Joins, MAX_FRAMES, Role, SheetFrame, SheetTile};
 use crate::theme::{Picture, Theme};
 use hedgerow_core::store::{
     self, AtMost, Error, Files, MAX_BYTES, Notation, Version, quoted, read_path, unique_map, whole,
 };
 
 pub const TERRAINS_FILE: &str = "terrains.ron";
-pub const TERRAINS_VERSION: u32 = 1;
+/// The newest version of the file, which added animations.
+pub const TERRAINS_VERSION: u32 = 2;
 const MAX_TERRAINS: usize = 1000;
-pub const MAX_TILES: usize = 10_000;
 
 #[derive(Deserialize)]
 #[serde(rename = "Terrains", deny_unknown_fields)]
@@ -41,6 +42,17 @@ pub struct ListedTerrain {
     #[serde(default, deserialize_with = "whole")]
     pub backdrop: Option<(u8, u8, u8)>,
     pub tiles: AtMost<SheetTile, MAX_TILES>,
+    #[serde(default)]
+    pub animations: AtMost<ListedAnimation, MAX_TILES>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ListedAnimation {
+    /// The place of its tile.
+    #[serde(deserialize_with = "whole")]
+    pub at: (u32, u32),
+    pub frames: AtMost<SheetFrame, MAX_FRAMES>,
 }
 
 impl ListedTerrain {
@@ -51,6 +63,9 @@ impl ListedTerrain {
             joins: self.joins,
             tiles: self.tiles.0,
             backdrop: self.backdrop,
+            animations: (self.animations.0.into_iter())
+                .map(|own| (own.at, own.frames.0))
+                .collect(),
         }
     }
 }
@@ -101,6 +116,31 @@ pub fn dress(
         theme.set_terrain(&Role::named(&role), &block);
     }
     Ok(())
+}
+
+/// The blocks of the theme in a folder, as far as its sheets fit in the limit of one file together.
+pub fn read_blocks(files: &dyn Files, folder: &Path) -> Result<BTreeMap<Role, Block>, Error> {
+    let Some(text) = read_text(files, folder)? else {
+        return Ok(BTreeMap::new());
+    };
+    let in_file = |error: Error| error.in_file(&folder.join(TERRAINS_FILE));
+    let mut entries = Vec::from_iter(parse(&text).map_err(in_file)?);
+    entries.sort_by_key(|(role, _)| Role::named(role));
+    let (mut blocks, mut bytes) = (BTreeMap::new(), 0);
+    for (role, entry) in entries {
+        let path = folder.join(&entry.sheet);
+        let sheet = Picture::from_png(&store::read_plain_file(files, &path)?);
+        let block = entry.into_block(sheet.map_err(|error| error.in_file(&path))?);
+        bytes += block.sheet.bytes().len() as u64;
+        if bytes > MAX_BYTES {
+            break;
+        }
+        // A block that is wrong is told of when the theme is loaded.
+        if block.check().is_ok() {
+            blocks.insert(Role::named(&role), block);
+        }
+    }
+    Ok(blocks)
 }
 
 /// The files that a folder's terrains are read from, or would be.

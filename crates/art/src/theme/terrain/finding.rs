@@ -1,5 +1,7 @@
 //! Finds a block on a user's sheet by its layout, and settles which of its tiles are bare.
 
+use std::collections::BTreeMap;
+
 use super::backdrop::Backdrop;
 use super::block::check_tile_px;
 use super::layouts::Placing;
@@ -51,6 +53,7 @@ impl Block {
             joins: layout.joins,
             tiles,
             backdrop: None,
+            animations: BTreeMap::new(),
         }
         .finished(&spare, layout.lone_tile())
     }
@@ -87,6 +90,7 @@ impl Block {
             joins: Joins::Blob,
             tiles,
             backdrop: None,
+            animations: BTreeMap::new(),
         }
     }
 
@@ -110,6 +114,8 @@ impl Block {
             return Err(Error::new("the block's tiles are all transparent"));
         }
         tiles.extend(clear.iter().filter(may_be_clear));
+        self.animations
+            .retain(|&at, _| tiles.iter().any(|tile| tile.at == at));
         self.tiles = tiles;
         let backdrop = Backdrop::of(&self);
         for index in 0..self.tiles.len() {

@@ -17,13 +17,15 @@ mod write;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-pub use block::{Block, SheetTile};
+pub use block::{Block, MAX_FRAMES, SheetFrame, SheetTile};
+pub use file::read_blocks;
 pub(super) use file::{TERRAINS_FILE, dress, read_text};
 pub(super) use file::{paths, sheets};
 pub use layouts::{LoneTile, Placing, TileLayout, a2_place};
 pub use mask::{Joins, mask_of};
-pub use write::{add_terrain, new_theme_of, write_theme_of};
+pub use write::{add_terrains, new_theme_of, write_theme_of};
 
+use super::picture::Picture;
 use hedgerow_core::store::quoted;
 
 /// What a terrain is drawn as.
@@ -119,6 +121,8 @@ pub struct Terrains {
     pub walls: Option<Terrain>,
     pub floor: Option<Terrain>,
     pub grounds: BTreeMap<String, Terrain>,
+    /// The frames of the tiles that are animated, each with its milliseconds, by the tile's place in the theme's drawings.
+    pub animations: BTreeMap<usize, Vec<(Picture, u32)>>,
 }
 
 impl Terrains {

@@ -4,7 +4,8 @@ use std::fmt::Write;
 use std::path::Path;
 
 use super::file::{
-    ListedTerrain, ListedTerrains, MAX_TILES, TERRAINS_FILE, TERRAINS_VERSION, parse, read_text,
+    ListedAnimation, ListedTerrain, ListedTerrains, TERRAINS_FILE, TERRAINS_VERSION, parse,
+    read_text,
 };
 use super::{Block, Role, SheetTile};
 use crate::theme::{BUILT_IN, Picture, THEME_FILE, Theme, file};
@@ -12,18 +13,29 @@ use hedgerow_core::store::{self, AtMost, Error, Files, Guard, MAX_BYTES, quoted}
 
 impl ListedTerrain {
     fn of(block: &Block, sheet: String) -> Self {
+        let animations = block
+            .animations
+            .iter()
+            .map(|(&at, frames)| ListedAnimation {
+                at,
+                frames: AtMost(frames.clone()),
+            });
         Self {
             sheet,
             tile_px: block.tile_px,
             joins: block.joins,
             backdrop: block.backdrop,
             tiles: AtMost(block.tiles.clone()),
+            animations: AtMost(animations.collect()),
         }
     }
 }
 
 fn to_text(entries: &ListedTerrains) -> String {
-    let mut text = format!("Terrains(\n    format: {TERRAINS_VERSION},\n    terrains: {{\n");
+    // Without animations, a game that was built with an earlier release can read it too.
+    let is_still = entries.values().all(|entry| entry.animations.0.is_empty());
+    let version = if is_still { 1 } else { TERRAINS_VERSION };
+    let mut text = format!("Terrains(\n    format: {version},\n    terrains: {{\n");
     for (role, entry) in entries {
         let _ = writeln!(text, "        {}: (", quoted(role));
         let _ = writeln!(text, "            sheet: {},", quoted(&entry.sheet));
@@ -44,7 +56,20 @@ fn to_text(entries: &ListedTerrains) -> String {
             };
             let _ = writeln!(text, "                ({mask}at: {:?}{weight}),", tile.at);
         }
-        text += "            ],\n        ),\n";
+        text += "            ],\n";
+        if !entry.animations.0.is_empty() {
+            text += "            animations: [\n";
+            for ListedAnimation { at, frames } in &entry.animations.0 {
+                let frames = frames
+                    .0
+                    .iter()
+                    .map(|own| format!("(at: {:?}, ms: {})", own.at, own.ms));
+                let frames = Vec::from_iter(frames).join(", ");
+                let _ = writeln!(text, "                (at: {at:?}, frames: [{frames}]),");
+            }
+            text += "            ],\n";
+        }
+        text += "        ),\n";
     }
     text + "    },\n)\n"
 }
@@ -83,7 +108,6 @@ pub fn write_theme_of(
             return Err(Error::new(cause).in_file(&path));
         }
     }
-    check_count(block)?;
     store::create_folder(files, folder)?;
     let sheet = write_sheet(files, folder, block)?;
     let entries = ListedTerrains::from([(
@@ -104,21 +128,22 @@ pub fn write_theme_of(
     )
 }
 
-/// Puts a block into a theme. Gives what the user should know of what that did.
-pub fn add_terrain(
+/// Puts blocks into a theme. Gives what the user should know of what that did.
+pub fn add_terrains(
     files: &dyn Files,
     folder: &Path,
-    role: &Role,
-    block: &Block,
+    blocks: &[(Role, Block)],
 ) -> Result<Vec<String>, Error> {
     let theme = file::load(files, folder)?;
-    check_count(block)?;
+    let more_bytes = blocks
+        .iter()
+        .map(|(_, block)| block.bytes_at(theme.cell_px));
     let drawn_bytes: usize = theme
         .drawings
         .iter()
         .map(|drawing| drawing.bytes().len())
         .sum();
-    if drawn_bytes as u64 + block.bytes_at(theme.cell_px) > MAX_BYTES {
+    if drawn_bytes as u64 + more_bytes.sum::<u64>() > MAX_BYTES {
         return Err(Error::new(
             "with this block, the drawings add up to more than the limit of 256 MiB",
         )
@@ -131,8 +156,11 @@ pub fn add_terrain(
         .transpose()?
         .unwrap_or_default();
     let is_edited = old_text.is_some_and(|text| text != to_text(&entries));
-    let entry = ListedTerrain::of(block, write_sheet(files, folder, block)?);
-    let is_replaced = entries.insert(role.name().to_owned(), entry).is_some();
+    let mut is_replaced = false;
+    for (role, block) in blocks {
+        let entry = ListedTerrain::of(block, write_sheet(files, folder, block)?);
+        is_replaced |= entries.insert(role.name().to_owned(), entry).is_some();
+    }
     let path = folder.join(TERRAINS_FILE);
     let text = to_text(&entries);
     parse(&text).map_err(|error| error.in_file(&path))?;
@@ -147,22 +175,15 @@ pub fn add_terrain(
             backup.display()
         ));
     }
-    if !theme.cell_px.is_multiple_of(block.tile_px) {
+    if let Some((_, block)) = blocks.first()
+        && !theme.cell_px.is_multiple_of(block.tile_px)
+    {
         notes.push(format!(
             "its tiles of {} pixels are scaled to the theme's {}",
             block.tile_px, theme.cell_px
         ));
     }
     Ok(notes)
-}
-
-fn check_count(block: &Block) -> Result<(), Error> {
-    if block.tiles.len() > MAX_TILES {
-        return Err(Error::new(
-            "the terrain has more tiles than the limit of 10,000",
-        ));
-    }
-    Ok(())
 }
 
 /// Gives the name of a picture in the folder that holds the block's sheet. No picture is ever written over.

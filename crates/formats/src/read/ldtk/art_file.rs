@@ -59,7 +59,7 @@ pub struct TilesetDefinition {
 #[serde(default, rename_all = "camelCase", expecting = "a tag")]
 pub struct EnumTag {
     pub enum_value_id: String,
-    pub tile_ids: AtMost<u32>,
+    pub tile_ids: AtMost<Integer>,
 }
 
 #[derive(Default, Deserialize)]

@@ -7,9 +7,9 @@ use crate::read::legend::Legend;
 use crate::read::menu::Menu;
 use crate::read::names::{
     is_named_like_collision, is_named_like_floor, is_named_like_obstacles, is_named_like_walls,
+    is_our_cells,
 };
 use crate::{Flag, Refusal};
-use hedgerow_art::export::CELLS_LAYER;
 use hedgerow_core::level::Text;
 use hedgerow_core::store::{Error, quoted};
 use hedgerow_core::words::listing;
@@ -43,7 +43,7 @@ impl LayerChooser<'_> {
         let tells_of_walking =
             |name: &Text| is_named_like_obstacles(name) || is_named_like_floor(name);
         let likely = only_grid(&|_| true)
-            .or_else(|| only_grid(&|layer| is_signed && layer.name() == CELLS_LAYER))
+            .or_else(|| only_grid(&|layer| is_signed && is_our_cells(layer.name())))
             .or_else(|| only_grid(&|layer| is_named_like_collision(layer.name())))
             .or_else(|| only_grid(&|layer| is_named_like_walls(layer.name())))
             .or_else(|| only_grid(&|layer| layer.value_names.values().any(tells_of_walking)))
@@ -86,7 +86,7 @@ impl LayerChooser<'_> {
         }
         let defined: BTreeSet<&Text> = self.definitions.entity_names().collect();
         for (flag, name) in wanted {
-            let is_it = |own: &Text| own.eq_ignore_ascii_case(name);
+            let is_it = |own: &Text| own.trim().eq_ignore_ascii_case(name);
             let mut holders: Vec<usize> = (0..layers.len())
                 .filter(|&index| known[index].iter().any(is_it))
                 .collect();

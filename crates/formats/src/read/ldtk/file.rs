@@ -122,7 +122,7 @@ impl<'a> ProjectPart<'a> {
             let field: Field = json.parse(part)?;
             if field
                 .name
-                .is_some_and(|name| names.contains(&name.as_str()))
+                .is_some_and(|name| names.iter().any(|own| own.eq_ignore_ascii_case(&name)))
             {
                 return Ok(field.value.map(Part::to_text));
             }

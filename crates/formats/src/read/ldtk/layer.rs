@@ -56,9 +56,9 @@ impl<'a> Layer<'a> {
         makes_wall: impl Fn(&str) -> bool,
     ) -> Result<Self, Error> {
         let fields: LayerFields = json.parse(place)?;
-        let kind = match fields.kind.as_str() {
-            "IntGrid" => LayerKind::IntGrid,
-            "Entities" => LayerKind::Entities,
+        let kind = match &*fields.kind.trim().to_ascii_lowercase() {
+            "intgrid" => LayerKind::IntGrid,
+            "entities" => LayerKind::Entities,
             _ => LayerKind::Tiles,
         };
         let values = match kind {
@@ -72,7 +72,7 @@ impl<'a> Layer<'a> {
         let tags = definitions.tile_tags(fields.tileset_uid).iter();
         for tag in tags.filter(|tag| kind == LayerKind::Tiles && makes_wall(&tag.enum_value_id)) {
             let name = Text::from(tag.enum_value_id.as_str());
-            value_names.extend(tag.tile_ids.0.iter().map(|&id| (id.into(), name.clone())));
+            value_names.extend(tag.tile_ids.0.iter().map(|id| (id.0, name.clone())));
         }
         Ok(Self {
             json,

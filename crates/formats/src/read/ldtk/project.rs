@@ -14,11 +14,12 @@ use crate::read::json::{Json, Part};
 use crate::read::legend::Legend;
 use crate::read::menu::Menu;
 use crate::read::names::is_named_like_obstacles;
+use crate::read::names::is_our_cells;
 use crate::read::objects;
 use crate::read::reading::Reading;
 use crate::read::source::{ImportSource, file_beside};
 use crate::{Flag, Refusal};
-use hedgerow_art::export::{CELLS_LAYER, SIGNATURE};
+use hedgerow_art::export::SIGNATURE;
 use hedgerow_core::store::{self, Error, Files, Notation, quoted};
 use serde::de::DeserializeOwned;
 use std::path::{Path, PathBuf};
@@ -234,7 +235,7 @@ impl<'p> Project<'p> {
         let chosen = chosen?;
         let chosen_layers: Vec<&Layer> = chosen.iter().map(|&index| &layers[index]).collect();
         let is_ours =
-            is_signed && matches!(chosen_layers[..], [layer] if layer.name() == CELLS_LAYER);
+            is_signed && matches!(chosen_layers[..], [layer] if is_our_cells(layer.name()));
         // The finest layer of values or tiles gives the grid.
         let coarseness = |&index: &usize| {
             (

@@ -84,7 +84,7 @@ fn convert(definition: &TilesetDefinition, project: &str) -> Option<Tileset> {
 fn tile_data(definition: &TilesetDefinition) -> Vec<Text> {
     let mut properties = BTreeMap::<u32, Vec<Value>>::new();
     for tag in &definition.enum_tags.0 {
-        for &id in &tag.tile_ids.0 {
+        for id in tag.tile_ids.0.iter().filter_map(|id| id.0.try_into().ok()) {
             let property = json!({"name": tag.enum_value_id, "type": "bool", "value": true});
             properties.entry(id).or_default().push(property);
         }

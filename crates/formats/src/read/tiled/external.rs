@@ -110,15 +110,18 @@ impl<'a> Externals<'a> {
     }
 
     pub fn note(&self) -> Option<String> {
+        Some(self.missing()? + ", and may say more about what is solid")
+    }
+
+    /// `the tileset "a.tsx" is missing`
+    pub fn missing(&self) -> Option<String> {
         let verb = match self.missing.len() {
             0 => return None,
             1 => "is",
             _ => "are",
         };
         let files = listing(&self.missing);
-        Some(format!(
-            "the {files} {verb} missing, and may say more about what is solid"
-        ))
+        Some(format!("the {files} {verb} missing"))
     }
 }
 
@@ -142,13 +145,5 @@ fn parse_template(text: &str) -> Result<Object, Error> {
 
 /// Whether a text is a tileset or a template that a map could refer to.
 pub fn is_readable(text: &str) -> bool {
-    let has_terrain = super::WangSets::parse(text).is_ok_and(|sets| {
-        let sheet =
-            hedgerow_art::theme::Picture::from_fn(40, 40, |x, y| [x as u8, y as u8, 0, 255]);
-        let block = sets.block(sheet, text.len() % sets.names().len());
-        block.is_ok_and(|block| {
-            hedgerow_art::theme::new_theme_of(0, &hedgerow_art::theme::Role::Floor, &block).is_ok()
-        })
-    });
-    has_terrain | parse_tileset(text).is_ok() | parse_template(text).is_ok()
+    parse_tileset(text).is_ok() | parse_template(text).is_ok()
 }

@@ -17,7 +17,7 @@ use super::values::{Point, colour};
 use crate::read::json::{Integer, Json, Part, Parts, Real, items};
 use crate::read::spelling::whole_number;
 use hedgerow_core::level::Props;
-use hedgerow_core::store::{AtMost, Error, Notation};
+use hedgerow_core::store::{AtMost, Error, Notation, quoted};
 
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"), expecting = "a map")]
@@ -376,6 +376,7 @@ fn group<'a>(
             is_marked_solid: Mark::of(class, &as_text(&props), false).is_some(),
         };
         let kind = fields.kind.as_deref().unwrap_or_default();
+        let kind = &*kind.trim().to_ascii_lowercase();
         let mut heading = match kind {
             "group" => outer.of_child_group(own),
             _ => outer.of_child(own),
@@ -402,7 +403,13 @@ fn group<'a>(
                     objects: Objects::Json(list),
                 });
             }
-            _ => {}
+            ("objectgroup", None) => {}
+            _ => {
+                return Err(json.error(
+                    part,
+                    format!("no layer of Tiled's has the type {}", quoted(kind)),
+                ));
+            }
         }
     }
     Ok(())

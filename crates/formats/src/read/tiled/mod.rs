@@ -23,6 +23,7 @@ mod tileset;
 mod values;
 mod walls;
 mod wang;
+mod wang_file;
 mod xml;
 
 pub use data::TILE_BITS;
@@ -30,9 +31,10 @@ pub use external::is_readable;
 pub use picture_layer::PictureLayer;
 pub use pictures::{PictureReader, SheetCut, open_tileset};
 pub use style::font;
-pub use wang::WangSets;
+pub use wang::terrain_sets;
 
 use super::legend::{Legend, own_paint};
+use super::names::is_our_cells;
 use super::objects;
 use super::reading::Reading;
 use super::source::{ImportSource, file_beside};
@@ -94,7 +96,7 @@ fn own_cells(source: ImportSource, map: &Map) -> Result<Option<usize>, Refusal> 
         return Ok(None);
     }
     let menu = layers::menu(map);
-    let cells = menu.only(|index| menu.key(index) == CELLS_LAYER);
+    let cells = menu.only(|index| is_our_cells(menu.key(index)));
     let wanted = menu.find_all(&source.choices.layers)?;
     let is_wanted = |&cells: &usize| wanted.is_empty() || wanted == [cells];
     Ok(cells

@@ -1,386 +1,265 @@
-//! The terrains of a Tiled tileset: its Wang sets, and the corner terrains of versions before 1.5.
-//!
-//! A set may have many colours. A terrain is one of them, with the tiles in which it meets the colour that it meets most.
+//! The terrains of a Tiled tileset, or of all the tilesets of a map.
 
-use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use super::description::Description;
+use super::external::Externals;
+use super::wang_file::{WangFile, WangSet};
+use super::{json, xml};
+use crate::read::json::{Integer, Real};
 use crate::read::source::file_beside;
-use crate::read::xml::{Element, Xml};
-use hedgerow_art::theme::{Block, Joins, LoneTile, Picture, SheetTile};
-use hedgerow_core::store::bounded::check_room;
-use hedgerow_core::store::{self, Error, Files, MAX_ITEMS, quoted};
-use hedgerow_core::words::listing;
+use crate::read::terrains::{
+    Look, MAX_SET_TILES, MAX_SETS, Pictures, Place, Set, SetTile, TerrainSets, weight_of,
+};
+use crate::read::xml::Xml;
+use hedgerow_art::theme::{Joins, MAX_FRAMES};
+use hedgerow_core::level::Flips;
+use hedgerow_core::store::{AtMost, Error, Files, Notation, quoted};
 
-const MAX_COLOURS: usize = 254;
-const MAX_SETS: usize = 1000;
-
-/// A colour for each side and corner, clockwise from the top. They count from 1, and 0 is none.
-type WangId = [u8; 8];
-
-#[derive(Default)]
-struct Set {
-    name: String,
-    /// `corner`, `edge` or `mixed`. Old versions do not say.
-    kind: String,
-    colours: Vec<String>,
-    tiles: Vec<(u32, WangId)>,
-}
-
-/// A `.tsx` file.
-#[derive(Default)]
-pub struct WangSets {
-    tile_px: u32,
-    margin: u32,
-    spacing: u32,
-    columns: Option<u32>,
-    image: Option<String>,
-    /// The colour that stands for transparent.
-    key: Option<[u8; 3]>,
-    weights: BTreeMap<u32, u32>,
-    sets: Vec<Set>,
-}
-
-fn count_of(element: &Element, name: &str) -> Result<Option<u32>, Error> {
-    let Some(value) = element.integer(name)? else {
-        return Ok(None);
+/// Takes a tileset or a map, in either notation.
+pub fn terrain_sets(files: &dyn Files, text: &str, path: &Path) -> Result<TerrainSets, Error> {
+    let mut found = Found {
+        files,
+        sets: Vec::new(),
+        pictures: Pictures::default(),
     };
-    let unfit = |_| element.error(format!("{name} cannot be {value}"));
-    u32::try_from(value).map(Some).map_err(unfit)
-}
-
-fn wang_id(text: &str) -> Option<WangId> {
-    if let Some(digits) = text.strip_prefix("0x") {
-        let packed = u32::from_str_radix(digits, 16).ok()?;
-        return Some(std::array::from_fn(|place| {
-            (packed >> (4 * place) & 15) as u8
-        }));
-    }
-    let colours: Option<Vec<u8>> = text
-        .split(',')
-        .map(|colour| colour.trim().parse::<u8>().ok())
-        .collect();
-    colours?.try_into().ok()
-}
-
-/// Four corners in reading order, which count from 0 and may be left empty.
-fn old_corners(text: &str) -> Option<WangId> {
-    let colour = |text: &str| match text.trim() {
-        "" => Some(0),
-        number => number.parse::<u8>().ok()?.checked_add(1),
-    };
-    let colours: Option<Vec<u8>> = text.split(',').take(5).map(colour).collect();
-    let [north_west, north_east, south_west, south_east] = colours?.try_into().ok()?;
-    Some([0, north_east, 0, south_east, 0, south_west, 0, north_west])
-}
-
-impl Set {
-    fn read(xml: &mut Xml, element: &Element) -> Result<Self, Error> {
-        let mut set = Set {
-            name: element.text("name")?,
-            kind: element.text("type")?,
-            ..Set::default()
-        };
-        while let Some(child) = xml.child(element)? {
-            match child.name() {
-                "wangcolor" | "wangcornercolor" | "wangedgecolor" | "terrain" => {
-                    check_room(set.colours.len(), MAX_COLOURS)
-                        .map_err(|cause| child.error(cause))?;
-                    set.colours.push(child.text("name")?);
-                }
-                "wangtile" => {
-                    let is_turned = ["hflip", "vflip", "dflip"]
-                        .into_iter()
-                        .any(|flip| child.integer(flip) == Ok(Some(1)));
-                    if !is_turned {
-                        set.add(
-                            &child,
-                            count_of(&child, "tileid")?,
-                            wang_id(&child.text("wangid")?),
-                        )?;
-                    }
-                }
-                _ => {}
-            }
+    let is_json = text.trim_start().starts_with('{');
+    let is_map = if is_json {
+        let survey = Notation::Json.survey(text);
+        if let Some(fault) = survey.fault {
+            return Err(fault);
         }
-        Ok(set)
-    }
-
-    fn add(
-        &mut self,
-        element: &Element,
-        tile: Option<u32>,
-        colours: Option<WangId>,
-    ) -> Result<(), Error> {
-        check_room(self.tiles.len(), MAX_ITEMS).map_err(|cause| element.error(cause))?;
-        let unread = || element.error("this tile has no id, or its colours cannot be read");
-        self.tiles.push(tile.zip(colours).ok_or_else(unread)?);
-        Ok(())
-    }
-
-    fn joins(&self) -> Joins {
-        let uses = |first: usize| {
-            self.tiles
-                .iter()
-                .any(|(_, id)| id.iter().skip(first).step_by(2).any(|&colour| colour != 0))
-        };
-        match self.kind.as_str() {
-            "corner" => Joins::Corners,
-            "edge" => Joins::Sides,
-            "mixed" if uses(0) => Joins::Blob,
-            _ if !uses(0) => Joins::Corners,
-            _ if !uses(1) => Joins::Sides,
-            _ => Joins::Blob,
-        }
-    }
-
-    /// A tile's colours at the places that this kind of set looks at.
-    fn counted_colours(&self, id: &WangId) -> Vec<u8> {
-        let counted = self.joins().full();
-        let places = (0..8).filter(|place| counted >> place & 1 == 1);
-        places.map(|place| id[place]).collect()
-    }
-
-    /// The colour that most often shares a tile with this one and no third. The lowest wins a tie.
-    fn partner_of(&self, colour: u8) -> u8 {
-        let mut meetings = [0_usize; 256];
-        for (_, id) in &self.tiles {
-            let mut others = self.counted_colours(id);
-            others.retain(|&other| other != colour);
-            if let [other, rest @ ..] = &others[..]
-                && id.contains(&colour)
-                && rest.iter().all(|more| more == other)
-            {
-                meetings[usize::from(*other)] += 1;
-            }
-        }
-        (0..=u8::MAX)
-            .rev()
-            .max_by_key(|&other| meetings[usize::from(other)])
-            .unwrap_or(0)
-    }
-
-    /// The colour that this one is only the background of: the set has all of that one's blob, and not of its own.
-    fn foreground_of(&self, colour: u8) -> Option<u8> {
-        let is_whole = |colour: u8| {
-            let mut has = [false; 256];
-            for (_, mask) in self.masks(colour) {
-                has[usize::from(mask)] = true;
-            }
-            Joins::Blob
-                .masks()
-                .into_iter()
-                .all(|mask| has[usize::from(mask)])
-        };
-        let partner = self.partner_of(colour);
-        let is_behind =
-            self.joins() == Joins::Blob && partner != 0 && is_whole(partner) && !is_whole(colour);
-        is_behind.then_some(partner)
-    }
-
-    /// The id and mask of each tile of a colour, and of the tiles that are all of the colour that it meets.
-    fn masks(&self, colour: u8) -> Vec<(u32, u8)> {
-        let joins = self.joins();
-        let pair = [colour, self.partner_of(colour)];
-        let mut found = Vec::new();
-        for (tile, id) in &self.tiles {
-            let colours = self.counted_colours(id);
-            if colours.iter().all(|own| pair.contains(own)) {
-                let mut mask = 0_u8;
-                for (place, &own) in id.iter().enumerate() {
-                    mask |= u8::from(own == colour) << place;
-                }
-                found.push((*tile, mask & joins.full()));
-            }
-        }
-        // A tile with a corner that no blob has stands in only where there is no true one.
-        let mut is_true = [false; 256];
-        for &(_, mask) in &found {
-            is_true[usize::from(mask)] = true;
-        }
-        let mut masks = Vec::new();
-        for (tile, mask) in found {
-            let reduced = joins.reduced(mask);
-            if reduced == mask || !is_true[usize::from(reduced)] {
-                masks.push((tile, reduced));
-            }
-        }
-        masks
-    }
-}
-
-impl WangSets {
-    pub fn parse(text: &str) -> Result<Self, Error> {
-        let (mut xml, root) = Xml::open_file(text, "tileset", "a Tiled tileset")?;
-        let mut file = Self {
-            tile_px: count_of(&root, "tilewidth")?.unwrap_or(0),
-            margin: count_of(&root, "margin")?.unwrap_or(0),
-            spacing: count_of(&root, "spacing")?.unwrap_or(0),
-            columns: count_of(&root, "columns")?.filter(|&columns| columns > 0),
-            ..Self::default()
-        };
-        let height = count_of(&root, "tileheight")?.unwrap_or(0);
-        if height != file.tile_px || height == 0 {
-            return Err(root.error(format!(
-                "its tiles are {}×{height}, and a theme's are square",
-                file.tile_px
-            )));
-        }
-        let mut old = Set::default();
-        while let Some(child) = xml.child(&root)? {
-            match child.name() {
-                "image" => file.read_image(&child)?,
-                "terraintypes" => old.colours = Set::read(&mut xml, &child)?.colours,
-                "tile" => file.read_tile(&child, &mut old)?,
-                "wangsets" => {
-                    while let Some(set) = xml.child(&child)? {
-                        check_room(file.sets.len(), MAX_SETS).map_err(|cause| set.error(cause))?;
-                        file.sets.push(Set::read(&mut xml, &set)?);
-                    }
-                }
-                _ => {}
-            }
-        }
-        xml.close_file()?;
-        old.name = "Terrains".to_owned();
-        file.sets.push(old);
-        file.sets
-            .retain(|set| !set.colours.is_empty() && !set.tiles.is_empty());
-        if file.sets.is_empty() {
+        if survey.has("jsonVersion") || survey.has("layerInstances") {
             return Err(Error::new(
-                "this tileset has no terrain set; pass its picture with --layout",
+                "this is an LDtk file, which has rules and no terrains; a new theme can be made of those",
             ));
         }
-        Ok(file)
+        survey.has("layers")
+    } else {
+        Xml::open(text, text)?.1.name() == "map"
+    };
+    if !is_map {
+        found.add(text, None, path)?;
+        let cause = "this Tiled tileset has no terrain set; give it one in Tiled, or take its picture with a layout";
+        return TerrainSets::of(found.sets, found.pictures).ok_or_else(|| Error::new(cause));
     }
+    let map = if is_json {
+        json::map_file(text)?
+    } else {
+        xml::map_file(text)?
+    };
+    map.check().map_err(Error::new)?;
+    let mut externals = Externals::beside(files, path);
+    for used in &map.tilesets {
+        let Some(name) = &used.file else {
+            found.add(text, Some(used.place), path)?;
+            continue;
+        };
+        if let Some(text) = externals.read("tileset", name, |text| Ok(text.to_owned()))? {
+            let home = file_beside(path, name);
+            found
+                .add(&text, None, &home)
+                .map_err(|error| error.in_file(&home))?;
+        }
+    }
+    TerrainSets::of(found.sets, found.pictures).ok_or_else(|| {
+        let missing = externals.missing().map(|note| format!(", and {note}"));
+        Error::new(format!(
+            "no tileset of this Tiled map has a terrain set{}",
+            missing.unwrap_or_default()
+        ))
+    })
+}
 
-    fn read_image(&mut self, image: &Element) -> Result<(), Error> {
-        self.image = image.attribute("source")?;
-        if let Ok(colour) = u32::from_str_radix(image.text("trans")?.trim_start_matches('#'), 16) {
-            let [_, red, green, blue] = colour.to_be_bytes();
-            self.key = Some([red, green, blue]);
+struct Found<'a> {
+    files: &'a dyn Files,
+    sets: Vec<Set>,
+    pictures: Pictures,
+}
+
+/// What terrains need of the data that a [`Description`] keeps of a tile.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct TileFields {
+    probability: Option<Real>,
+    animation: AtMost<FrameFields, MAX_FRAMES>,
+}
+
+#[derive(Deserialize)]
+struct FrameFields {
+    tileid: Integer,
+    duration: Integer,
+}
+
+impl Found<'_> {
+    /// Adds the sets of the tileset at a place in a file, or of the one that is the whole file.
+    fn add(&mut self, file: &str, place: Option<&str>, home: &Path) -> Result<(), Error> {
+        let describe = || {
+            place.map_or_else(
+                || Description::of_file(file),
+                |at| Description::at(file, at),
+            )
+        };
+        let wang = WangFile::at(file, place.unwrap_or(file.trim_start()))?;
+        if wang.sets.is_empty() && place.is_some() {
+            return Ok(());
+        }
+        let description = describe()?;
+        let mut known = FxHashMap::<u32, SetTile>::default();
+        for own in &wang.sets {
+            let tile_count = self.sets.iter().map(|set| set.tiles.len()).sum::<usize>();
+            if self.sets.len() == MAX_SETS || tile_count + own.tiles.len() > MAX_SET_TILES {
+                return Err(Error::new(
+                    "there are more terrain sets than the limit of 1,000, or more than 100,000 tiles in them",
+                ));
+            }
+            let mut tiles = Vec::new();
+            for &(id, flips, colours) in &own.tiles {
+                let tile = match known.get(&id) {
+                    Some(tile) => tile.clone(),
+                    None => self.tile(&description, &wang, id, home)?,
+                };
+                known.insert(id, tile.clone());
+                let look = Look { flips, ..tile.look };
+                tiles.push(SetTile {
+                    look,
+                    colours,
+                    ..tile
+                });
+            }
+            let is_taken = self.sets.iter().any(|set| set.name == own.name);
+            self.sets.push(Set {
+                name: match is_taken {
+                    true => format!("{} of {}", own.name, description.name),
+                    false => own.name.clone(),
+                },
+                joins: joins_of(own),
+                colours: own.colours.clone(),
+                tiles,
+                turns: turns_of(wang.transformations),
+            });
         }
         Ok(())
     }
 
-    fn read_tile(&mut self, tile: &Element, old: &mut Set) -> Result<(), Error> {
-        let id = count_of(tile, "id")?;
-        if let (Some(id), Some(odds)) = (id, tile.real("probability")?) {
-            check_room(self.weights.len(), MAX_ITEMS).map_err(|cause| tile.error(cause))?;
-            self.weights.insert(
-                id,
-                (odds * f64::from(SheetTile::USUAL_WEIGHT)).round() as u32,
-            );
-        }
-        match tile.attribute("terrain")? {
-            Some(corners) => old.add(tile, id, old_corners(&corners)),
-            None => Ok(()),
-        }
-    }
-
-    /// Each terrain's set and colour.
-    fn terrains(&self) -> Vec<(&Set, u8)> {
-        let mut terrains = Vec::new();
-        for set in &self.sets {
-            terrains.extend((1..=set.colours.len() as u8).map(|colour| (set, colour)));
-        }
-        terrains
-    }
-
-    /// Each as `Set/Colour`.
-    pub fn names(&self) -> Vec<String> {
-        self.terrains()
-            .into_iter()
-            .map(|(set, colour)| format!("{}/{}", set.name, colour_name(set, colour)))
-            .collect()
-    }
-
-    /// The place among [`Self::names`] of the first terrain that a colour, a set or both name.
-    pub fn find(&self, wanted: &str) -> Result<usize, Error> {
-        let names = self.names();
-        let terrains = self.terrains();
-        let is_wanted = |name: &str| name.eq_ignore_ascii_case(wanted);
-        let by_colour = || {
-            terrains
-                .iter()
-                .position(|&(set, colour)| is_wanted(&colour_name(set, colour)))
-        };
-        let by_set = || terrains.iter().position(|(set, _)| is_wanted(&set.name));
-        let found = names.iter().position(|name| is_wanted(name));
-        found.or_else(by_colour).or_else(by_set).ok_or_else(|| {
-            let all = listing(names.iter().map(|name| quoted(name)));
+    /// A tile without its colours.
+    fn tile(
+        &mut self,
+        description: &Description,
+        wang: &WangFile,
+        id: u32,
+        home: &Path,
+    ) -> Result<SetTile, Error> {
+        let data = description.tiles.get(&id).map_or("{}", |text| text);
+        let fields: TileFields = serde_json::from_str(data).map_err(|_| {
             Error::new(format!(
-                "no terrain is called {}; it has {all}",
-                quoted(wanted)
+                "the tile {id} of {} has odds or frames that cannot be read, or more frames than the limit of 256", quoted(&description.name)
             ))
+        })?;
+        let mut place_of = |id| self.place(description, wang.columns, id, home);
+        let mut frames = Vec::new();
+        for frame in fields.animation.0 {
+            frames.push((
+                place_of(length(frame.tileid.0))?,
+                length(frame.duration.0.max(1)),
+            ));
+        }
+        Ok(SetTile {
+            look: Look::plain(place_of(id)?),
+            frames: Arc::from(frames),
+            weight: weight_of(fields.probability.map_or(1.0, |odds| odds.0)),
+            colours: [0; 8],
+            middle: None,
         })
     }
 
-    /// The picture that the tileset at `path` names.
-    pub fn sheet(&self, files: &dyn Files, path: &Path) -> Result<Picture, Error> {
-        let Some(image) = &self.image else {
-            return Err(Error::new(
-                "this tileset is a collection of pictures, and a theme needs one sheet",
-            ));
+    fn place(
+        &mut self,
+        description: &Description,
+        columns: Option<u32>,
+        id: u32,
+        home: &Path,
+    ) -> Result<Place, Error> {
+        let mut read = |name| {
+            self.pictures
+                .add(self.files, file_beside(home, name), description.clear)
         };
-        let path = file_beside(path, image);
-        let sheet =
-            store::read_plain_file(files, &path).and_then(|bytes| Picture::from_png(&bytes));
-        let mut sheet = sheet.map_err(|error| error.in_file(&path))?;
-        for pixel in &mut sheet.pixels {
-            if self.key.is_some_and(|key| pixel[..3] == key) {
-                *pixel = [0; 4];
-            }
-        }
-        Ok(sheet)
-    }
-
-    /// Takes a place among [`Self::names`].
-    pub fn block(&self, sheet: Picture, terrain: usize) -> Result<Block, Error> {
-        let Some(&(set, colour)) = self.terrains().get(terrain) else {
-            return Err(Error::new("the tileset has no such terrain"));
+        let Some(sheet) = &description.sheet else {
+            let lacking = || {
+                Error::new(format!(
+                    "the tile {id} of {} has no picture",
+                    quoted(&description.name)
+                ))
+            };
+            let own = description.pictures.get(&id).ok_or_else(lacking)?;
+            let picture = read(&own.file)?;
+            let whole = self.pictures.size(picture);
+            let [x, y, width, height] = own.part.map(|px| px.map(length));
+            return Ok(Place {
+                picture,
+                at: (x.unwrap_or(0), y.unwrap_or(0)),
+                size: (width.unwrap_or(whole.0), height.unwrap_or(whole.1)),
+            });
         };
-        if let Some(other) = set.foreground_of(colour) {
-            let [own, other] = [colour, other].map(|colour| colour_name(set, colour));
-            return Err(Error::new(format!(
-                "{} is only what lies round {other} in this set; choose {other}, as the floor to have walls of {0}, \
-                 or as the walls to have a floor of it",
-                quoted(&own),
-                other = quoted(&other)
-            )));
-        }
-        let stride = self.tile_px.saturating_add(self.spacing);
-        let across = sheet
-            .width
-            .saturating_sub(self.margin)
-            .saturating_add(self.spacing)
-            / stride;
-        let columns = self.columns.unwrap_or(across.max(1));
-        let pixel = |tiles: u32| tiles.saturating_mul(stride).saturating_add(self.margin);
-        let tile_of = |(id, mask): (u32, u8)| SheetTile {
-            mask: Some(mask),
-            at: (pixel(id % columns), pixel(id / columns)),
-            weight: self
-                .weights
-                .get(&id)
-                .copied()
-                .unwrap_or(SheetTile::USUAL_WEIGHT),
-        };
-        let tiles = set.masks(colour).into_iter().map(tile_of).collect();
-        Block {
-            sheet,
-            tile_px: self.tile_px,
-            joins: set.joins(),
-            tiles,
-            backdrop: None,
-        }
-        .finished(&[], LoneTile::MayBeBare)
+        let picture = read(sheet)?;
+        let [width, height] = description.tile_px.map(length);
+        let (margin, spacing) = (length(description.margin), length(description.spacing));
+        let stride = |side: u32| side.saturating_add(spacing).max(1);
+        let room = self.pictures.size(picture).0.saturating_sub(margin);
+        let columns = columns.filter(|&columns| columns > 0);
+        let columns = columns
+            .unwrap_or(room.saturating_add(spacing) / stride(width))
+            .max(1);
+        let pixel = |tiles: u32, side| tiles.saturating_mul(stride(side)).saturating_add(margin);
+        Ok(Place {
+            picture,
+            at: (pixel(id % columns, width), pixel(id / columns, height)),
+            size: (width, height),
+        })
     }
 }
 
-fn colour_name(set: &Set, colour: u8) -> String {
-    match set.colours[usize::from(colour) - 1].as_str() {
-        "" => colour.to_string(),
-        name => name.to_owned(),
+/// A number that cannot be a length becomes one that is on no picture.
+fn length(number: i64) -> u32 {
+    number.try_into().unwrap_or(u32::MAX)
+}
+
+fn joins_of(set: &WangSet) -> Joins {
+    let uses = |first: usize| {
+        let mut tiles = set.tiles.iter();
+        tiles.any(|(.., colours)| {
+            colours
+                .iter()
+                .skip(first)
+                .step_by(2)
+                .any(|&colour| colour != 0)
+        })
+    };
+    match set.kind.as_str() {
+        "corner" => Joins::Corners,
+        "edge" => Joins::Sides,
+        "mixed" if uses(0) => Joins::Blob,
+        _ if !uses(0) => Joins::Corners,
+        _ if !uses(1) => Joins::Sides,
+        _ => Joins::Blob,
     }
+}
+
+/// A rotation is an even number of flips, and with one flip besides, every way can be reached.
+fn turns_of([across, down, rotates]: [bool; 3]) -> Vec<Flips> {
+    let all = (1..8_u8).map(|bits| {
+        (
+            bits,
+            Flips::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0),
+        )
+    });
+    let allowed = all.filter(|&(bits, flips)| match rotates {
+        true => across || down || bits.count_ones() == 2,
+        false => !flips.diagonal && (across || !flips.horizontal) && (down || !flips.vertical),
+    });
+    allowed.map(|(_, flips)| flips).collect()
 }

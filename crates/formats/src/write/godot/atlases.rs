@@ -81,7 +81,15 @@ impl<'a> Atlases<'a> {
     /// A tile's source, its column and row there, and its alternative.
     pub fn record(&self, map: EngineMap, number: u32) -> [i32; 4] {
         let Some((place, id)) = map.user.and_then(|user| user.find(number)) else {
-            let Cell { x, y } = map.sheet().place_of(number);
+            // An animated tile is known by its first frame.
+            let first_frame = map
+                .sheet()
+                .animations
+                .get(&number)
+                .and_then(|frames| frames.first());
+            let Cell { x, y } = map
+                .sheet()
+                .place_of(first_frame.map_or(number, |&(frame, _)| frame));
             return [OWN_SOURCE as i32, x, y, 0];
         };
         let (source, Cell { x, y }) = match self.animations.get(&(place, id)) {

@@ -1,5 +1,6 @@
 //! A sheet as a Godot `TileSet`, in a file of its own or inside a scene.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use super::atlases::{Atlases, OWN_SOURCE};
@@ -45,7 +46,25 @@ pub fn sections(
     )?;
     writeln!(out, "texture = ExtResource(\"tiles\")")?;
     writeln!(out, "texture_region_size = {size}")?;
-    for number in 1..=sheet.count() {
+    // Only the first frame of an animation is a tile, and Godot must know of the others before it makes that.
+    let mut later_frames = BTreeSet::new();
+    for frames in sheet.animations.values() {
+        let Cell { x, y } = sheet.place_of(frames[0].0);
+        writeln!(
+            out,
+            "{x}:{y}/animation_columns = {}",
+            frames.len().min(sheet.columns as usize)
+        )?;
+        for (index, &(_, ms)) in frames.iter().enumerate() {
+            let seconds = f64::from(ms.max(1)) / 1000.0;
+            writeln!(
+                out,
+                "{x}:{y}/animation_frame_{index}/duration = {seconds:?}"
+            )?;
+        }
+        later_frames.extend(frames[1..].iter().map(|&(number, _)| number));
+    }
+    for number in (1..=sheet.count()).filter(|number| !later_frames.contains(number)) {
         writeln!(out, "{} = 0", tile(number))?;
     }
     // A tile's polygon is measured from its centre.

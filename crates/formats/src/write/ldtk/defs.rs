@@ -249,7 +249,7 @@ fn tileset(identifier: &str, uid: usize, file: &str, size: Size, px: i32) -> Val
 pub fn definitions(map: EngineMap, owners: &Owners, layers: &[Layer]) -> Value {
     let sheet = map.sheet();
     let markers = map.marker_sheet;
-    let tilesets = [
+    let mut tilesets = [
         tileset(
             "Hedgerow",
             TILESET_UID,
@@ -265,6 +265,7 @@ pub fn definitions(map: EngineMap, owners: &Owners, layers: &[Layer]) -> Value {
             map.cell_px(),
         ),
     ];
+    tilesets[0]["customData"] = tilesets::animations(sheet);
     let layers: Vec<Value> = layers
         .iter()
         .map(|layer| nulls::with(nulls::LAYER, layer.definition()))

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::nulls;
 use crate::write::names::{UniqueNames, identifier};
-use hedgerow_art::export::engine::{EngineMap, MapTileset, TileData};
+use hedgerow_art::export::engine::{EngineMap, MapTileset, Sheet, TileData};
 use hedgerow_core::level::{Flips, TileSheet, Tileset};
 
 /// It follows those of our two sheets. Godot's importer takes a tileset's uid for the id of an atlas, which has 16 bits.
@@ -66,6 +66,15 @@ pub fn definitions(map: EngineMap, mut names: UniqueNames) -> (Vec<Value>, Vec<V
         tilesets.push(nulls::with(nulls::TILESET, definition));
     }
     (tilesets, enums)
+}
+
+/// LDtk has no animations, so those of our own sheet are its tiles' custom data, as those of the user's tiles are.
+pub fn animations(sheet: &Sheet) -> Value {
+    let custom = |&number: &u32| {
+        let data = json!({"id": number - 1, "animation": sheet.frames_of(number)});
+        json!({"tileId": number - 1, "data": data.to_string()})
+    };
+    sheet.animations.keys().map(custom).collect()
 }
 
 /// The ids of the tiles for which each property is true.

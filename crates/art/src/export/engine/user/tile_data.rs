@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::export::engine::frame::Frame;
 use hedgerow_core::level::Tileset;
 
 /// It is read from, and written as, an item of `tiles` in Tiled's JSON.
@@ -40,13 +41,6 @@ pub struct TileProperty {
 
 fn string() -> String {
     "string".to_owned()
-}
-
-#[derive(Clone, Deserialize, Serialize)]
-pub struct Frame {
-    pub tileid: u32,
-    /// In milliseconds.
-    pub duration: u32,
 }
 
 #[derive(Clone, Deserialize)]
